@@ -1,0 +1,6 @@
+//! A declarative language for logic mazes and grid puzzles, and its solver.
+#![allow(dead_code, unused_imports)]
+
+mod diagnostic;
+
+mod model;

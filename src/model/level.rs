@@ -1,0 +1,109 @@
+//! One checked level: rules, a board, what stands on it, and what counts as winning.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use smallvec::SmallVec;
+
+use super::board::Board;
+use super::geometry::{Cell, Dir};
+use super::rules::{Expr, Rules};
+use super::set::{Set, Value};
+use super::state::Place;
+use super::symbol::Symbol;
+use super::walk::Node;
+use crate::diagnostic::Span;
+
+/// An index into `Level::bodies`.
+pub type BodyId = usize;
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub name: String,
+    pub span: Span,
+    pub rules: Arc<Rules>,
+    pub board: Board,
+    /// The single pieces, indexed like `Rules::pieces`, and then the groups' other members.
+    pub bodies: Vec<Body>,
+    /// Indexed like `Rules::vars`.
+    pub vars: Vec<Variable>,
+    /// The player's forced first step.
+    pub leaving: Option<(Dir, Span)>,
+    pub goal: Goal,
+    pub expected: Expected,
+}
+
+/// A single piece, or one member of a group.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub group: Option<usize>,
+    /// The symbol that it was drawn with.
+    pub name: Symbol,
+    pub solid: bool,
+    /// Offsets from its first cell, in reading order, so the first is `(0, 0)`.
+    pub shape: SmallVec<[Cell; 1]>,
+    /// With `leaving`, the heading is that direction.
+    pub start: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// Its values or, if `start` is a set, the members that it may have.
+    pub domain: Set,
+    pub start: Value,
+}
+
+#[derive(Clone, Debug)]
+pub enum Goal {
+    Condition(Expr),
+    /// A cell or a set of cells, where the player must stand.
+    Arrive(Expr),
+    /// Each cell must be covered by a piece that was drawn with the symbol.
+    Picture(Vec<(Cell, Symbol)>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Expected {
+    /// A cost of `None` is `expect unsolvable`.
+    pub cost: Option<(Option<u64>, Span)>,
+    pub solutions: Option<(BigUint, Span)>,
+}
+
+impl Level {
+    pub fn player(&self) -> Option<BodyId> {
+        (!self.rules.pieces.is_empty()).then_some(0)
+    }
+
+    /// The name of a single piece.
+    pub fn piece_name(&self, body: BodyId) -> Option<&str> {
+        self.rules.pieces.get(body).map(|name| name.text.as_str())
+    }
+
+    pub fn members(&self, group: usize) -> impl Iterator<Item = BodyId> + '_ {
+        (0..self.bodies.len()).filter(move |&body| self.bodies[body].group == Some(group))
+    }
+
+    /// Visits every node of the rules and of the goal.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Node<'a>)) {
+        self.rules.walk(visit);
+        if let Goal::Condition(expr) | Goal::Arrive(expr) = &self.goal {
+            Node::Expr(expr).walk(visit);
+        }
+    }
+}
+
+impl Body {
+    /// The cells that it covers when its first is `at`.
+    pub fn cells(&self, at: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.shape.iter().map(move |&offset| at + offset)
+    }
+
+    pub fn width(&self) -> i64 {
+        let cols = || self.shape.iter().map(|offset| offset.col);
+        cols().max().unwrap_or(0) - cols().min().unwrap_or(0) + 1
+    }
+
+    pub fn height(&self) -> i64 {
+        self.shape.last().map_or(1, |offset| offset.row + 1)
+    }
+}

@@ -1,0 +1,25 @@
+//! The words that every stage shares: geometry, values, boards, typed rules, states and routes.
+
+mod board;
+mod geometry;
+mod level;
+mod route;
+mod rules;
+mod set;
+mod state;
+mod symbol;
+mod tile;
+mod value;
+mod walk;
+
+pub use board::{Board, TileMap};
+pub use geometry::{Cell, Dir, Sides, Turn};
+pub use level::{Body, BodyId, Expected, Goal, Level, Variable};
+pub use route::{Move, Route, Taken};
+pub use rules::*;
+pub use set::{Set, Value};
+pub use state::{Place, State};
+pub use symbol::Symbol;
+pub use tile::{Tile, Traits, TurnList};
+pub use value::{Scalar, Type};
+pub use walk::Node;

@@ -1,0 +1,45 @@
+//! Moves, and sequences of them.
+
+use smallvec::SmallVec;
+
+use super::geometry::Cell;
+use super::value::Scalar;
+
+/// A choice that can be made in some state.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// The first step of `start ... leaving`.
+    Leave,
+    /// An index into `Rules::moves`, and a value for each parameter.
+    Rule(usize, SmallVec<[Scalar; 3]>),
+}
+
+/// A move together with the way it is written where it was made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Taken {
+    pub choice: Move,
+    /// `walk(E)`, `slide((3, 1), E, 2)`.
+    pub text: String,
+}
+
+/// Moves that the evaluator has made one after another. Stays small at a million moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Route {
+    pub cost: u64,
+    /// Each different move, once.
+    pub distinct: Vec<Taken>,
+    /// Indexes into `distinct`.
+    pub steps: Vec<u32>,
+    /// The player's row and column at the start and after each move. Empty without a player.
+    pub path: Vec<[u32; 2]>,
+}
+
+impl Route {
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = &Taken> {
+        self.steps.iter().map(|&step| &self.distinct[step as usize])
+    }
+
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.path.iter().map(|&[row, col]| Cell::new(row.into(), col.into()))
+    }
+}

@@ -1,0 +1,67 @@
+//! What one cell of a board is like.
+
+use super::geometry::{Dir, Sides, Turn};
+use super::set::Value;
+use super::symbol::Symbol;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile {
+    pub symbol: Symbol,
+    pub wall: bool,
+    pub doors: Sides,
+    pub turns: TurnList,
+    /// An index into `Board::traits`.
+    pub traits: u32,
+}
+
+/// A tile's tags and attributes, both indexed like `Rules::tags`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Traits {
+    /// True for every attribute that the tile has, too.
+    pub tags: Vec<bool>,
+    pub attributes: Vec<Option<Value>>,
+}
+
+impl Traits {
+    #[inline]
+    pub fn has(&self, tag: usize) -> bool {
+        self.tags.get(tag) == Some(&true)
+    }
+
+    #[inline]
+    pub fn attribute(&self, tag: usize) -> Option<&Value> {
+        self.attributes.get(tag)?.as_ref()
+    }
+}
+
+/// For each heading on arrival, the turns by which a piece may leave: four bits a heading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TurnList(u16);
+
+impl TurnList {
+    pub const NONE: TurnList = TurnList(0);
+    pub const EVERY: TurnList = TurnList(u16::MAX);
+
+    pub fn with(self, heading: Dir, turn: Turn) -> TurnList {
+        debug_assert!(!heading.is_diagonal());
+        TurnList(self.0 | 1 << (2 * heading as u8 + turn.quarters()))
+    }
+
+    /// The sides by which a piece may leave. No turn leads from a diagonal heading to a side.
+    #[inline]
+    pub fn exits(self, heading: Dir) -> Sides {
+        if heading.is_diagonal() {
+            return if self == TurnList::EVERY { Sides::ALL } else { Sides::NONE };
+        }
+        Sides::from_bits((self.0 >> (2 * heading as u8)) as u8).rotated(heading as u8 / 2)
+    }
+
+    pub fn allows(self, heading: Dir, turn: Turn) -> bool {
+        self.exits(heading).has(heading.turned(turn))
+    }
+
+    #[inline]
+    pub fn rotated(self, quarters: u8) -> TurnList {
+        TurnList(self.0.rotate_left(4 * u32::from(quarters)))
+    }
+}

@@ -1,0 +1,104 @@
+//! Visits every statement and expression of typed rules.
+
+use super::rules::{Block, Domain, Expr, ExprKind, Rules, Stmt, StmtKind};
+
+#[derive(Clone, Copy)]
+pub enum Node<'a> {
+    Stmt(&'a Stmt),
+    Expr(&'a Expr),
+    Domain(&'a Domain),
+}
+
+impl<'a> Node<'a> {
+    /// Visits this node and all that is written inside it. Calls are not followed.
+    pub fn walk(self, visit: &mut impl FnMut(Node<'a>)) {
+        visit(self);
+        self.children(&mut |child| child.walk(visit));
+    }
+
+    pub fn children(self, visit: &mut dyn FnMut(Node<'a>)) {
+        match self {
+            Node::Domain(Domain::Members(_)) => {}
+            Node::Domain(Domain::Values(set)) => visit(Node::Expr(set)),
+            Node::Stmt(stmt) => stmt_children(stmt, visit),
+            Node::Expr(expr) => expr_children(expr, visit),
+        }
+    }
+}
+
+fn stmt_children<'a>(stmt: &'a Stmt, visit: &mut dyn FnMut(Node<'a>)) {
+    use StmtKind::*;
+    let block = |block: &'a Block| block.iter().map(Node::Stmt);
+    match &stmt.kind {
+        Step { piece, dir: value } | Jump { piece, to: value } | Face { piece, dir: value } => {
+            [piece, value].into_iter().map(Node::Expr).for_each(visit)
+        }
+        Rotate { cells, .. } => cells.iter().map(Node::Expr).for_each(visit),
+        Assign { value, .. } | Include { member: value, .. } | Require(value) | Let(value) => {
+            visit(Node::Expr(value))
+        }
+        If { condition, then, otherwise } => {
+            visit(Node::Expr(condition));
+            block(then).chain(block(otherwise)).for_each(visit)
+        }
+        For { domain, filter, body } => {
+            visit(Node::Domain(domain));
+            filter.iter().map(Node::Expr).chain(block(body)).for_each(visit)
+        }
+        Repeat { times: head, body } | While { condition: head, body } => {
+            visit(Node::Expr(head));
+            block(body).for_each(visit)
+        }
+        Break => {}
+        Call { args, .. } => args.iter().map(Node::Expr).for_each(visit),
+    }
+}
+
+fn expr_children<'a>(expr: &'a Expr, visit: &mut dyn FnMut(Node<'a>)) {
+    use ExprKind::*;
+    match &expr.kind {
+        Constant(_) | Local(_) | Var(_) | Piece(_) | Rows | Cols | Tag(_) | Walls | OpenCells
+        | Covered(_) => {}
+        Call { args: parts, .. } | SetOf(parts) => parts.iter().map(Node::Expr).for_each(visit),
+        Unary(_, a)
+        | Field(_, a)
+        | CellsOf(a)
+        | PlacesOf(a)
+        | SymbolAt(a)
+        | Attribute { cell: a, .. }
+        | Reach(a)
+        | Size(a) => visit(Node::Expr(a)),
+        Binary(_, a, b)
+        | And(a, b)
+        | Or(a, b)
+        | CanStep { piece: a, dir: b }
+        | Range(a, b)
+        | Union(a, b)
+        | Difference(a, b)
+        | In { member: a, set: b }
+        | SameSet(a, b) => [a, b].into_iter().for_each(|part| visit(Node::Expr(part))),
+        If { condition, then, otherwise } => {
+            [condition, then, otherwise].into_iter().for_each(|part| visit(Node::Expr(part)))
+        }
+        Quantify { domain, condition, .. } => {
+            visit(Node::Domain(domain));
+            visit(Node::Expr(condition))
+        }
+    }
+}
+
+impl Rules {
+    /// Visits every node of every declaration, once, whether or not a move uses it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Node<'a>)) {
+        let costs = self.moves.iter().filter_map(|rule| rule.cost.as_ref());
+        let exprs = self.defs.iter().map(|def| &def.body).chain(costs).chain(&self.lose);
+        let blocks = (self.actions.iter().map(|action| &action.body))
+            .chain(self.moves.iter().map(|rule| &rule.body))
+            .chain(&self.after);
+        let params = self.moves.iter().flat_map(|rule| &rule.params);
+        (exprs.map(Node::Expr))
+            .chain(blocks.flatten().map(Node::Stmt))
+            .chain(params.map(Node::Domain))
+            .for_each(|node| node.walk(visit));
+    }
+}
