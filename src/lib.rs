@@ -4,3 +4,4 @@
 mod diagnostic;
 
 mod model;
+mod syntax;

@@ -1,0 +1,409 @@
+//! The syntax tree: what was written and where, with no name resolved.
+//!
+//! Whatever could not be read is kept as a `Broken` or `Error` node. Its diagnostic has been
+//! given already, so later stages stay silent about it and about what it might have declared.
+//! No tree is deeper than `syntax::MAX_DEPTH` allows, so walks may recurse.
+
+use crate::diagnostic::Span;
+use crate::model::{Dir, Turn};
+
+#[derive(Clone, Debug, Default)]
+pub struct File {
+    pub decls: Vec<Decl>,
+}
+
+/// A name, or the text between the quotes of a title or symbol. Composed (NFC) and unescaped,
+/// except that a path is left as written. The span includes the quotes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Word {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Decl {
+    pub kind: DeclKind,
+    pub span: Span,
+    /// The word that opens the declaration.
+    pub keyword: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum DeclKind {
+    Title(Word),
+    Use(Word),
+    Tile {
+        symbols: Vec<TileSymbols>,
+        props: Vec<Prop>,
+    },
+    Piece(Piece),
+    Pieces(Pieces),
+    /// Without a domain, only the start value of an outer variable changes.
+    Var {
+        name: Word,
+        domain: Option<Type>,
+        value: Expr,
+    },
+    Enum {
+        name: Word,
+        members: Vec<Word>,
+    },
+    Def {
+        name: Word,
+        params: Vec<Param>,
+        body: Expr,
+    },
+    Action {
+        name: Word,
+        params: Vec<Param>,
+        body: Block,
+    },
+    Move {
+        name: Word,
+        params: Vec<Param>,
+        cost: Option<Expr>,
+        body: Block,
+    },
+    After(Block),
+    Goal(Expr),
+    GoalGrid(Picture),
+    Lose(Expr),
+    Start(Start),
+    Grid(Grid),
+    At {
+        cells: Vec<Expr>,
+        props: Vec<Prop>,
+    },
+    Expect(Expect),
+    /// Never holds a `Title`, `Use` or `Level`: the parser reports those.
+    Level {
+        name: Word,
+        decls: Vec<Decl>,
+    },
+    Broken(Broken),
+}
+
+/// What is known of a declaration that could not be read.
+#[derive(Clone, Debug)]
+pub struct Broken {
+    /// What it was, or was most likely meant to be; `None` if it might be anything.
+    pub kind: Option<DeclKeyword>,
+    /// The name that it declares, if its kind has one and it was legible.
+    pub name: Option<Word>,
+    /// Every name in its text: it may declare (tags, enum members) or use any of them.
+    pub words: Vec<Word>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DeclKeyword {
+    Maze,
+    Use,
+    Tile,
+    Piece,
+    Pieces,
+    Var,
+    Enum,
+    Def,
+    Action,
+    Move,
+    After,
+    Goal,
+    Lose,
+    Start,
+    Grid,
+    At,
+    Expect,
+    Level,
+}
+
+#[derive(Clone, Debug)]
+pub enum TileSymbols {
+    One(Word),
+    Range(Word, Word),
+    Other(Span),
+}
+
+#[derive(Clone, Debug)]
+pub struct Prop {
+    pub kind: PropKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum PropKind {
+    Wall,
+    /// Empty for `doors none`. May hold a diagonal or a repeat.
+    Doors(Vec<Spanned<Dir>>),
+    /// Empty for `turns none`.
+    Turns(Vec<TurnList>),
+    Is(Vec<Word>),
+    /// `NAME = EXPR`
+    Attribute {
+        name: Word,
+        value: Expr,
+    },
+    /// `NAME: TYPE`
+    Required {
+        name: Word,
+        ty: Type,
+    },
+    Holds {
+        name: Word,
+        facing: Option<Expr>,
+    },
+    /// Every name in the text of a property that could not be read.
+    Broken(Vec<Word>),
+}
+
+#[derive(Clone, Debug)]
+pub struct TurnList {
+    /// `None` for `any`.
+    pub heading: Spanned<Option<Dir>>,
+    /// Empty for `N: none`.
+    pub turns: Vec<Spanned<Turn>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub name: Word,
+    pub group: Option<Word>,
+    pub solid: bool,
+    pub joined: bool,
+    pub facing: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pieces {
+    pub name: Word,
+    pub solid: bool,
+    pub joined: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Start {
+    pub piece: Option<Word>,
+    pub cell: Expr,
+    pub heading: Option<StartHeading>,
+}
+
+#[derive(Clone, Debug)]
+pub enum StartHeading {
+    Facing(Expr),
+    Leaving(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub enum Grid {
+    Picture(Picture),
+    /// `grid ROWS x COLS of '.'`
+    Filled {
+        rows: Expr,
+        cols: Expr,
+        symbol: Word,
+    },
+}
+
+/// Text between `"""` fences, not yet cut into rows or cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Picture {
+    pub form: PictureForm,
+    /// The whole lines between the fences, each with its `\n` and its indentation. May be empty.
+    pub body: Span,
+    /// The blanks before the closing fence.
+    pub indent: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureForm {
+    Characters,
+    Words,
+    Walls,
+}
+
+#[derive(Clone, Debug)]
+pub enum Expect {
+    Cost(Spanned<u64>),
+    /// Decimal digits, of any length.
+    Solutions(Word),
+    Unsolvable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub name: Word,
+    pub ty: Type,
+}
+
+/// A type or a domain. `int`, `dir`, `piece` and the like are `ExprKind::Name`s.
+#[derive(Clone, Debug)]
+pub struct Type {
+    /// Whether `set of` stands before `base`.
+    pub set_of: bool,
+    pub base: Expr,
+    pub span: Span,
+}
+
+pub type Block = Vec<Stmt>;
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum StmtKind {
+    Step {
+        piece: Word,
+        dir: Expr,
+    },
+    /// `cells` is `None` for `all`.
+    Rotate {
+        cells: Option<Expr>,
+        by: Rotation,
+    },
+    /// `target = value`, or `target.field = value`.
+    Assign {
+        target: Word,
+        field: Option<Word>,
+        op: AssignOp,
+        value: Expr,
+    },
+    Require(Expr),
+    Let {
+        name: Word,
+        value: Expr,
+    },
+    /// An `else if` is an `otherwise` of one `If`.
+    If {
+        condition: Expr,
+        then: Block,
+        otherwise: Option<Block>,
+    },
+    For {
+        name: Word,
+        domain: Expr,
+        filter: Option<Expr>,
+        body: Block,
+    },
+    Repeat {
+        times: Expr,
+        body: Block,
+    },
+    While {
+        condition: Expr,
+        body: Block,
+    },
+    Break,
+    Call {
+        name: Word,
+        args: Vec<Expr>,
+    },
+    /// Every name in the text of a statement that could not be read: it may bind or use any.
+    Broken(Vec<Word>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rotation {
+    Clockwise,
+    Counterclockwise,
+    Half,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AssignOp {
+    Set,
+    Add,
+    Subtract,
+}
+
+/// Brackets that only group leave no node: they widen the span of what they hold.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Int(i64),
+    Bool(bool),
+    Dir(Dir),
+    Turn(Turn),
+    Symbol(String),
+    Name(String),
+    Cell(Box<Expr>, Box<Expr>),
+    Set(Vec<Expr>),
+    Field(Box<Expr>, Word),
+    /// A `def` or a built-in function, `count(SET)` included.
+    Call {
+        name: Word,
+        args: Vec<Expr>,
+    },
+    Quantified(Box<Quantified>),
+    Unary(UnaryOp, Box<Expr>),
+    Binary(Spanned<BinaryOp>, Box<Expr>, Box<Expr>),
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Error,
+}
+
+/// `any(name in domain: condition)` and its kin.
+#[derive(Clone, Debug)]
+pub struct Quantified {
+    pub quantifier: Quantifier,
+    pub name: Word,
+    pub domain: Expr,
+    pub condition: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantifier {
+    Any,
+    All,
+    Count,
+    First,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Negate,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    In,
+    NotIn,
+    Is,
+    Range,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+/// `NAME=EXPR`, as given to `--set`.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: Word,
+    pub value: Expr,
+}
