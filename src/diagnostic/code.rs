@@ -17,31 +17,64 @@ macro_rules! codes {
 
 codes! {
     // Text and syntax.
+    BadEncoding = "bad-encoding",
+    Misplaced = "misplaced",
+    OddCharacter = "odd-character",
+    ReservedName = "reserved-name",
     Syntax = "syntax",
+    TooDeep = "too-deep",
+    TooLarge = "too-large",
+    Unclosed = "unclosed",
 
     // Names and types.
+    Duplicate = "duplicate",
+    NotAssignable = "not-assignable",
+    NotConstant = "not-constant",
+    PieceAlias = "piece-alias",
+    Recursion = "recursion",
+    UnknownField = "unknown-field",
     UnknownName = "unknown-name",
+    WrongArguments = "wrong-arguments",
+    WrongType = "wrong-type",
 
     // Boards and levels.
+    BadGrid = "bad-grid",
+    BadProperty = "bad-property",
+    BadStart = "bad-start",
+    MissingGoal = "missing-goal",
+    MissingGrid = "missing-grid",
+    MissingStart = "missing-start",
+    OffBoard = "off-board",
+    OutsideDomain = "outside-domain",
+    RaggedRow = "ragged-row",
     UnknownSymbol = "unknown-symbol",
 
     // Warnings.
+    BlindSign = "blind-sign",
+    IdleMove = "idle-move",
+    IdleRotate = "idle-rotate",
+    TrailingBlanks = "trailing-blanks",
+    UnreachableGoal = "unreachable-goal",
     Unused = "unused",
 
-    // Judges' input, grid collections and files.
+    // Files, judges' input and grid collections.
+    AmbiguousLine = "ambiguous-line",
+    BadJudgeInput = "bad-judge-input",
     UnreadableFile = "unreadable-file",
+    UseCycle = "use-cycle",
 
     // Found while moves run.
     BadCost = "bad-cost",
     DiagonalStep = "diagonal-step",
     DivisionByZero = "division-by-zero",
     EndlessLoop = "endless-loop",
+    FailedExpect = "failed-expect",
     MissingAttribute = "missing-attribute",
     NoHeading = "no-heading",
     NoValue = "no-value",
     NotANumber = "not-a-number",
     Overflow = "overflow",
     RefusedMove = "refused-move",
-    SetTooLarge = "set-too-large",
     TooManyMoves = "too-many-moves",
+    UnknownMove = "unknown-move",
 }

@@ -2,11 +2,14 @@
 
 mod code;
 mod source;
-mod suggest;
+mod wording;
 
 pub use code::Code;
 pub use source::{FileId, Source, Sources, Span};
-pub use suggest::closest;
+pub use wording::{closest, counted, either, grouped};
+
+/// A stage stops once it has found more errors than this.
+pub const MAX_ERRORS: usize = 100;
 
 /// Whether a diagnostic stops a level from running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -210,7 +210,7 @@ pub enum Grid {
 }
 
 /// Text between `"""` fences, not yet cut into rows or cells.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub form: PictureForm,
     /// The whole lines between the fences, each with its `\n` and its indentation. May be empty.

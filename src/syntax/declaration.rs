@@ -1,0 +1,142 @@
+//! Builds declarations.
+
+use pest::iterators::Pair;
+
+use super::ast::*;
+use super::grammar::{Parts, Rule, declaration_keyword, first_part};
+use super::lexeme;
+use super::reader::Reader;
+use crate::diagnostic::{Code, Diagnostic};
+
+impl<'t> Reader<'t> {
+    pub fn declaration(&mut self, in_level: bool) -> Decl {
+        let start = self.at;
+        let word = lexeme::at(self.text, start);
+        let keyword = self.span(start..start + word.len());
+        let broken = |kind| DeclKind::Broken(Broken { kind, name: None, words: Vec::new() });
+        let mut kind = match self.item(Rule::declaration) {
+            Ok(pair) => self.declaration_kind(first_part(pair)).unwrap_or(broken(declaration_keyword(word))),
+            Err(failure) => DeclKind::Broken(self.recover(&failure)),
+        };
+        if in_level && matches!(kind, DeclKind::Title(_) | DeclKind::Use(_) | DeclKind::Level { .. }) {
+            self.diagnostics.push(
+                Diagnostic::error(Code::Misplaced, keyword, format!("`{word}` cannot stand inside a level"))
+                    .help("move it out, past the level's `}`"),
+            );
+            kind = broken(declaration_keyword(word));
+        }
+        if self.has_given_up() {
+            kind = broken(None);
+        }
+        Decl { kind, span: self.span_from(start), keyword }
+    }
+
+    /// `None` if an error was reported.
+    fn declaration_kind(&mut self, pair: Pair<'t, Rule>) -> Option<DeclKind> {
+        let rule = pair.as_rule();
+        let mut parts = Parts::of(pair);
+        Some(match rule {
+            Rule::title => DeclKind::Title(self.word(parts.one(Rule::string))),
+            Rule::use_file => {
+                let path = parts.one(Rule::string);
+                let text = path.as_str().trim_matches('"').to_owned();
+                DeclKind::Use(Word { text, span: self.span_of(&path) })
+            }
+            Rule::level => {
+                let name = self.word(parts.one(Rule::string));
+                let decls = self.block(|reader| reader.declaration(true));
+                self.finish_item();
+                DeclKind::Level { name, decls }
+            }
+            Rule::tile => DeclKind::Tile {
+                symbols: parts.all(Rule::symbols).map(|pair| self.symbols(pair)).collect(),
+                props: self.properties(parts),
+            },
+            Rule::at => DeclKind::At {
+                cells: parts.all(Rule::sum).map(|cell| self.expr(cell)).collect(),
+                props: self.properties(parts),
+            },
+            Rule::after => DeclKind::After(self.statements()),
+            Rule::lose => DeclKind::Lose(self.expr(parts.one(Rule::expr))),
+            Rule::goal => match parts.maybe(Rule::picture) {
+                Some(picture) => DeclKind::GoalGrid(self.picture(picture)?),
+                None => DeclKind::Goal(self.expr(parts.one(Rule::expr))),
+            },
+            Rule::grid => DeclKind::Grid(match parts.maybe(Rule::picture) {
+                Some(picture) => Grid::Picture(self.picture(picture)?),
+                None => Grid::Filled {
+                    rows: self.expr(parts.one(Rule::expr)),
+                    cols: self.expr(parts.one(Rule::expr)),
+                    symbol: self.word(parts.one(Rule::symbol)),
+                },
+            }),
+            Rule::start => DeclKind::Start(Start {
+                piece: parts.maybe(Rule::name).map(|name| self.word(name)),
+                cell: self.expr(parts.one(Rule::expr)),
+                heading: (self.facing(&mut parts, Rule::facing).map(StartHeading::Facing))
+                    .or_else(|| self.facing(&mut parts, Rule::leaving).map(StartHeading::Leaving)),
+            }),
+            Rule::expect => DeclKind::Expect(self.expectation(parts)?),
+            _ => self.named_declaration(rule, parts),
+        })
+    }
+
+    fn named_declaration(&mut self, rule: Rule, mut parts: Parts<'t>) -> DeclKind {
+        let name = self.word(parts.one(Rule::name));
+        let (solid, joined) = (parts.has(Rule::k_solid), parts.has(Rule::k_joined));
+        let params = parts.maybe(Rule::params).map_or(Vec::new(), |params| self.params(params));
+        match rule {
+            Rule::piece => {
+                let group = parts.maybe(Rule::name).map(|group| self.word(group));
+                let facing = self.facing(&mut parts, Rule::facing);
+                DeclKind::Piece(Piece { name, group, solid, joined, facing })
+            }
+            Rule::pieces => DeclKind::Pieces(Pieces { name, solid, joined }),
+            Rule::var => DeclKind::Var {
+                name,
+                domain: parts.maybe(Rule::domain).map(|pair| self.ty(Parts::of(pair), Rule::expr)),
+                value: self.expr(parts.one(Rule::expr)),
+            },
+            Rule::enumeration => {
+                let members = parts.all(Rule::name).map(|member| self.word(member)).collect();
+                DeclKind::Enum { name, members }
+            }
+            Rule::def => DeclKind::Def { name, params, body: self.expr(parts.one(Rule::expr)) },
+            Rule::action => DeclKind::Action { name, params, body: self.statements() },
+            _ => {
+                let cost = parts.maybe(Rule::expr).map(|cost| self.expr(cost));
+                DeclKind::Move { name, params, cost, body: self.statements() }
+            }
+        }
+    }
+
+    fn params(&mut self, pair: Pair<'t, Rule>) -> Vec<Param> {
+        (Parts::of(pair).all(Rule::param).map(Parts::of))
+            .map(|mut parts| Param {
+                name: self.word(parts.one(Rule::name)),
+                ty: self.ty(parts, Rule::inner),
+            })
+            .collect()
+    }
+
+    fn symbols(&self, pair: Pair<'t, Rule>) -> TileSymbols {
+        let span = self.span_of(&pair);
+        let mut ends = Parts::of(pair).all(Rule::symbol).map(|symbol| self.word(symbol));
+        match (ends.next(), ends.next()) {
+            (Some(first), Some(last)) => TileSymbols::Range(first, last),
+            (Some(only), None) => TileSymbols::One(only),
+            _ => TileSymbols::Other(span),
+        }
+    }
+
+    fn expectation(&mut self, mut parts: Parts<'t>) -> Option<Expect> {
+        let is_cost = parts.has(Rule::k_cost);
+        Some(match parts.maybe(Rule::int) {
+            None => Expect::Unsolvable,
+            Some(cost) if is_cost => {
+                Expect::Cost(Spanned { value: self.int(&cost)? as u64, span: self.span_of(&cost) })
+            }
+            Some(count) => Expect::Solutions(self.word(count)),
+        })
+    }
+}

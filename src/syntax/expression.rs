@@ -1,0 +1,212 @@
+//! Builds expressions, giving the operators their precedence.
+
+use std::sync::LazyLock;
+
+use pest::iterators::Pair;
+use pest::pratt_parser::{Assoc, Op, PrattParser};
+
+use super::MAX_DEPTH;
+use super::ast::{BinaryOp, Expr, ExprKind, Quantified, Quantifier, Spanned, Type, UnaryOp, Word};
+use super::grammar::{Parts, Rule};
+use super::reader::Reader;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::model::{Dir, Turn};
+
+/// From loosest to tightest.
+static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
+    let infix = |rule| Op::infix(rule, Assoc::Left);
+    PrattParser::new()
+        .op(Op::prefix(Rule::conditional))
+        .op(infix(Rule::k_or))
+        .op(infix(Rule::k_and))
+        .op(Op::prefix(Rule::k_not))
+        .op(infix(Rule::comparison) | infix(Rule::k_in) | infix(Rule::not_in) | infix(Rule::k_is))
+        .op(infix(Rule::range))
+        .op(infix(Rule::plus))
+        .op(infix(Rule::product))
+        .op(Op::prefix(Rule::negate))
+        .op(Op::postfix(Rule::field))
+});
+
+/// One level of an expression, with its operands and operators still unread.
+enum Shape<'t> {
+    Primary(Pair<'t, Rule>),
+    Prefix(Pair<'t, Rule>, Box<Shape<'t>>),
+    Field(Box<Shape<'t>>, Pair<'t, Rule>),
+    Infix(Box<Shape<'t>>, Pair<'t, Rule>, Box<Shape<'t>>),
+}
+
+impl<'t> Reader<'t> {
+    pub fn expr(&mut self, pair: Pair<'t, Rule>) -> Expr {
+        let span = self.span_of(&pair);
+        let parts = pair.into_inner().filter(|part| part.as_rule() != Rule::comment);
+        // No tree is deeper than it has operators, and this bound keeps the walks below short.
+        if parts.clone().nth(4 * MAX_DEPTH).is_some() {
+            return self.too_deep_expr(span);
+        }
+        let shape = PRECEDENCE
+            .map_primary(Shape::Primary)
+            .map_prefix(|op, operand| Shape::Prefix(op, Box::new(operand)))
+            .map_postfix(|operand, op| Shape::Field(Box::new(operand), op))
+            .map_infix(|left, op, right| Shape::Infix(Box::new(left), op, Box::new(right)))
+            .parse(parts);
+        self.shaped(shape, span)
+    }
+
+    /// A `param` or a `domain`, from its type on.
+    pub fn ty(&mut self, mut parts: Parts<'t>, base: Rule) -> Type {
+        let set = parts.maybe(Rule::k_set).map(|set| self.span_of(&set));
+        let base = self.expr(parts.one(base));
+        Type { set_of: set.is_some(), span: set.unwrap_or(base.span).to(base.span), base }
+    }
+
+    pub fn call(&mut self, pair: Pair<'t, Rule>) -> (Word, Vec<Expr>) {
+        let mut parts = Parts::of(pair);
+        (self.word(parts.one(Rule::callee)), self.inner_exprs(&parts))
+    }
+
+    fn inner_exprs(&mut self, parts: &Parts<'t>) -> Vec<Expr> {
+        parts.all(Rule::inner).map(|part| self.expr(part)).collect()
+    }
+
+    fn too_deep_expr(&mut self, span: Span) -> Expr {
+        let item_start = self.item_start as u32;
+        let said = |last: &Diagnostic| last.code == Code::TooDeep && last.label.span.start >= item_start;
+        if !self.diagnostics.last().is_some_and(said) {
+            self.too_deep(span);
+        }
+        Expr { kind: ExprKind::Error, span }
+    }
+
+    fn shaped(&mut self, shape: Shape<'t>, whole: Span) -> Expr {
+        if self.depth >= MAX_DEPTH {
+            return self.too_deep_expr(whole);
+        }
+        self.depth += 1;
+        let expr = match shape {
+            Shape::Primary(pair) => self.primary(pair),
+            Shape::Prefix(op, operand) => {
+                let operand = self.shaped(*operand, whole);
+                self.prefixed(op, operand)
+            }
+            Shape::Field(of, field) => {
+                let of = self.shaped(*of, whole);
+                let name = self.word(Parts::of(field).one(Rule::name));
+                Expr { span: of.span.to(name.span), kind: ExprKind::Field(Box::new(of), name) }
+            }
+            Shape::Infix(left, op, right) => {
+                let chained = matches!(&*left, Shape::Infix(_, first, _) if compares(first));
+                let (left, right) = (self.shaped(*left, whole), self.shaped(*right, whole));
+                self.infixed(left, &op, right, chained && compares(&op))
+            }
+        };
+        self.depth -= 1;
+        expr
+    }
+
+    fn prefixed(&mut self, op: Pair<'t, Rule>, operand: Expr) -> Expr {
+        let (span, operand) = (self.span_of(&op).to(operand.span), Box::new(operand));
+        let kind = match op.as_rule() {
+            Rule::negate => ExprKind::Unary(UnaryOp::Negate, operand),
+            Rule::k_not => ExprKind::Unary(UnaryOp::Not, operand),
+            _ => {
+                let mut parts = Parts::of(op);
+                let condition = Box::new(self.expr(parts.one(Rule::inner)));
+                let then = Box::new(self.expr(parts.one(Rule::inner)));
+                ExprKind::If { condition, then, otherwise: operand }
+            }
+        };
+        Expr { kind, span }
+    }
+
+    fn infixed(&mut self, left: Expr, op: &Pair<Rule>, right: Expr, chained: bool) -> Expr {
+        let span = left.span.to(right.span);
+        let op = Spanned { value: binary_op(op), span: self.span_of(op) };
+        if chained {
+            self.diagnostics.push(
+                Diagnostic::error(Code::Syntax, op.span, "comparisons do not chain")
+                    .label("a second comparison")
+                    .help("join two with `and`, as in `1 < n and n < 5`"),
+            );
+            return Expr { kind: ExprKind::Error, span };
+        }
+        Expr { kind: ExprKind::Binary(op, Box::new(left), Box::new(right)), span }
+    }
+
+    fn primary(&mut self, pair: Pair<'t, Rule>) -> Expr {
+        let (span, text) = (self.span_of(&pair), pair.as_str());
+        let kind = match pair.as_rule() {
+            Rule::int => self.int(&pair).map_or(ExprKind::Error, ExprKind::Int),
+            Rule::truth => ExprKind::Bool(text == "true"),
+            Rule::dir => Dir::from_name(text).map_or(ExprKind::Error, ExprKind::Dir),
+            Rule::turn => Turn::from_name(text).map_or(ExprKind::Error, ExprKind::Turn),
+            Rule::symbol => ExprKind::Symbol(self.word(pair).text),
+            Rule::name => ExprKind::Name(self.word(pair).text),
+            Rule::set => ExprKind::Set(self.inner_exprs(&Parts::of(pair))),
+            Rule::quantified => ExprKind::Quantified(Box::new(self.quantified(Parts::of(pair)))),
+            Rule::call => {
+                let (name, args) = self.call(pair);
+                ExprKind::Call { name, args }
+            }
+            _ => {
+                let mut parts = Parts::of(pair);
+                let first = self.expr(parts.one(Rule::inner));
+                match parts.maybe(Rule::inner) {
+                    Some(col) => ExprKind::Cell(Box::new(first), Box::new(self.expr(col))),
+                    None => first.kind,
+                }
+            }
+        };
+        Expr { kind, span }
+    }
+
+    fn quantified(&mut self, mut parts: Parts<'t>) -> Quantified {
+        Quantified {
+            quantifier: match parts.one(Rule::quantifier).as_str() {
+                "any" => Quantifier::Any,
+                "all" => Quantifier::All,
+                "count" => Quantifier::Count,
+                _ => Quantifier::First,
+            },
+            name: self.word(parts.one(Rule::name)),
+            domain: self.expr(parts.one(Rule::inner)),
+            condition: self.expr(parts.one(Rule::inner)),
+        }
+    }
+
+    /// `None` if an error was reported.
+    pub fn int(&mut self, pair: &Pair<Rule>) -> Option<i64> {
+        let number = pair.as_str().parse().ok();
+        if number.is_none() {
+            let error = Diagnostic::error(Code::Overflow, self.span_of(pair), "this number is too large");
+            self.diagnostics.push(error.help(format!("the largest is {}", i64::MAX)));
+        }
+        number
+    }
+}
+
+fn compares(op: &Pair<Rule>) -> bool {
+    matches!(op.as_rule(), Rule::comparison | Rule::k_in | Rule::not_in | Rule::k_is)
+}
+
+fn binary_op(op: &Pair<Rule>) -> BinaryOp {
+    match op.as_str() {
+        "or" => BinaryOp::Or,
+        "and" => BinaryOp::And,
+        "==" => BinaryOp::Equal,
+        "!=" => BinaryOp::NotEqual,
+        "<" => BinaryOp::Less,
+        "<=" => BinaryOp::LessOrEqual,
+        ">" => BinaryOp::Greater,
+        ">=" => BinaryOp::GreaterOrEqual,
+        "in" => BinaryOp::In,
+        "is" => BinaryOp::Is,
+        ".." => BinaryOp::Range,
+        "+" => BinaryOp::Add,
+        "-" => BinaryOp::Subtract,
+        "*" => BinaryOp::Multiply,
+        "/" => BinaryOp::Divide,
+        "%" => BinaryOp::Remainder,
+        _ => BinaryOp::NotIn,
+    }
+}

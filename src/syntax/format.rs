@@ -1,0 +1,128 @@
+//! The canonical layout. It changes blanks, indentation and blank lines, and keeps line breaks.
+
+use super::ast::Picture;
+use super::lexeme::FENCE;
+use super::reader::tokens;
+use super::token::{Token, TokenKind};
+use crate::diagnostic::{Diagnostic, FileId, Sources};
+
+const INDENT: &str = "    ";
+
+/// The formatted text, or the file's syntax errors.
+pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>> {
+    let (tokens, errors) = tokens(sources, file);
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let text = sources.get(file).text.as_str();
+    let mut page = Page { text, out: String::with_capacity(text.len()), open: Vec::new(), indent: 0, item_indent: 0 };
+    let mut previous: Option<&Token> = None;
+    for (index, token) in tokens.iter().enumerate() {
+        let rest = &tokens[index + 1..];
+        if token.kind == TokenKind::Semicolon && !page.separates(previous, token, rest.first()) {
+            continue;
+        }
+        let gap_start = index.checked_sub(1).map_or(0, |before| tokens[before].span.end as usize);
+        let last_end = previous.map_or(0, |previous| previous.span.end as usize);
+        let line_ends = page.line_ends(gap_start, token).max(page.line_ends(last_end, token).min(1));
+        match previous {
+            Some(previous) if line_ends == 0 => page.out.push_str(gap(previous.kind, token.kind)),
+            Some(previous) => page.new_line(previous, token, rest, line_ends > 1),
+            None => {}
+        }
+        page.write(token);
+        previous = Some(token);
+    }
+    if previous.is_some() {
+        page.out.push('\n');
+    }
+    Ok(page.out)
+}
+
+struct Page<'t> {
+    text: &'t str,
+    out: String,
+    /// For each bracket that is open, the indentation of its line and of its item.
+    open: Vec<(usize, usize)>,
+    /// Of the current line, in steps.
+    indent: usize,
+    item_indent: usize,
+}
+
+impl Page<'_> {
+    fn line_ends(&self, from: usize, token: &Token) -> usize {
+        self.text[from..token.span.start as usize].matches('\n').count()
+    }
+
+    /// Whether a `;` stands between two items of one line.
+    fn separates(&self, previous: Option<&Token>, semicolon: &Token, next: Option<&Token>) -> bool {
+        let follows_item = previous.is_some_and(|previous| {
+            previous.kind != TokenKind::OpenBlock && self.line_ends(previous.span.end as usize, semicolon) == 0
+        });
+        follows_item && next.is_some_and(|next| next.starts_item && self.line_ends(semicolon.span.end as usize, next) == 0)
+    }
+
+    fn new_line(&mut self, previous: &Token, token: &Token, rest: &[Token], blank_line: bool) {
+        let closes = |token: &Token| matches!(token.kind, TokenKind::Close | TokenKind::CloseBlock);
+        let blank_line = blank_line && previous.kind != TokenKind::OpenBlock && !closes(token);
+        self.out.push_str(if blank_line { "\n\n" } else { "\n" });
+
+        let inside = self.open.last().map_or(0, |(indent, _)| indent + 1);
+        // A comment is indented like what it stands above.
+        let is_code = |token: &&Token| !matches!(token.kind, TokenKind::Comment | TokenKind::Semicolon);
+        let code = std::iter::once(token).chain(rest.iter().take(1000)).find(is_code);
+        self.indent = match code {
+            _ if closes(token) => inside - 1,
+            Some(code) if !code.starts_item && !closes(code) => inside.max(self.item_indent + 1),
+            _ => inside,
+        };
+        self.out.extend(std::iter::repeat_n(INDENT, self.indent));
+    }
+
+    fn write(&mut self, token: &Token) {
+        let written = &self.text[token.span.bytes()];
+        if token.starts_item {
+            self.item_indent = self.indent;
+        }
+        match token.kind {
+            TokenKind::Picture(picture) => return self.picture(written, picture),
+            TokenKind::Open | TokenKind::OpenArguments => self.open.push((self.indent, self.item_indent)),
+            TokenKind::OpenBlock => self.open.push((self.item_indent, self.item_indent)),
+            TokenKind::Close | TokenKind::CloseBlock => {
+                self.item_indent = self.open.pop().map_or(0, |(_, item_indent)| item_indent);
+            }
+            _ => {}
+        }
+        self.out.push_str(written.trim_end_matches([' ', '\t']));
+    }
+
+    fn picture(&mut self, written: &str, picture: Picture) {
+        let comment = written.lines().next().unwrap_or_default()[FENCE.len()..].trim();
+        self.out.push_str(format!("{FENCE} {comment}").trim_end());
+        self.out.push('\n');
+        let (old, rows) = (&self.text[picture.indent.bytes()], &self.text[picture.body.bytes()]);
+        let rows = rows.lines().map(|row| row.trim_end_matches([' ', '\t']));
+        // Rows to the left of their fence stay put: only the tiles tell what their blanks mean.
+        let movable = rows.clone().all(|row| row.is_empty() || row.starts_with(old));
+        let new = if movable { INDENT.repeat(self.item_indent + 1) } else { old.to_owned() };
+        for row in rows {
+            match row.strip_prefix(old).filter(|_| !row.is_empty()) {
+                Some(cells) => self.out.extend([&new, cells, "\n"]),
+                None => self.out.extend([row, "\n"]),
+            }
+        }
+        self.out.extend([&new, FENCE]);
+    }
+}
+
+/// What stands between two tokens on one line.
+fn gap(left: TokenKind, right: TokenKind) -> &'static str {
+    use TokenKind::*;
+    match (left, right) {
+        (_, Comment) => "  ",
+        (Link, Link) => " ",
+        (Open | OpenArguments | Link | Negate, _) => "",
+        (_, OpenArguments | Close | Link | Separator | Semicolon) => "",
+        _ => " ",
+    }
+}
