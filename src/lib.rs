@@ -3,5 +3,6 @@
 
 mod diagnostic;
 
+mod eval;
 mod model;
 mod syntax;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::geometry::{Cell, Dir, Sides};
+use super::geometry::Cell;
 use super::tile::{Tile, Traits};
 
 /// A cell's *index* counts from 0 in reading order.
@@ -14,8 +14,6 @@ pub struct Board {
     pub tiles: Vec<Tile>,
     pub traits: Arc<[Traits]>,
     pub map: TileMap,
-    /// By cell index, and marked on both cells that share the wall. Empty if there are none.
-    pub thin_walls: Vec<Sides>,
 }
 
 /// Each cell's place in `Board::tiles`: one byte a cell for as long as that is enough.
@@ -96,8 +94,14 @@ impl Board {
         self.tile(cell).is_some_and(|tile| self.traits_of(tile).has(tag))
     }
 
-    #[inline]
-    pub fn has_thin_wall(&self, index: usize, side: Dir) -> bool {
-        self.thin_walls.get(index).is_some_and(|sides| sides.has(side))
+    /// After how many quarter turns a tile is the same again: 1, 2 or 4.
+    pub fn period(&self, tile: &Tile) -> u8 {
+        let same_after = |quarters| {
+            let mut attributes = self.traits_of(tile).attributes.iter().flatten();
+            (tile.wall
+                || tile.doors.rotated(quarters) == tile.doors && tile.turns.rotated(quarters) == tile.turns)
+                && attributes.all(|value| value.rotated(quarters) == *value)
+        };
+        [1, 2].into_iter().find(|&quarters| same_after(quarters)).unwrap_or(4)
     }
 }

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::geometry::Cell;
 use super::value::Scalar;
 
-/// A choice that can be made in some state.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A choice that can be made in some state. The order is the tie-break's, except for pieces.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Move {
     /// The first step of `start ... leaving`.
     Leave,
@@ -15,7 +15,7 @@ pub enum Move {
 }
 
 /// A move together with the way it is written where it was made.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Taken {
     pub choice: Move,
     /// `walk(E)`, `slide((3, 1), E, 2)`.

@@ -10,8 +10,18 @@ pub struct Tile {
     pub wall: bool,
     pub doors: Sides,
     pub turns: TurnList,
+    /// Marked on both cells that share the wall. They never turn.
+    pub thin_walls: Sides,
     /// An index into `Board::traits`.
     pub traits: u32,
+}
+
+impl Tile {
+    /// Whether a piece may cross `side`, either way, once the tile has turned by `quarters`.
+    #[inline]
+    pub fn is_open(&self, side: Dir, quarters: u8) -> bool {
+        !self.wall && self.doors.rotated(quarters).has(side) && !self.thin_walls.has(side)
+    }
 }
 
 /// A tile's tags and attributes, both indexed like `Rules::tags`.

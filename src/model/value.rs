@@ -16,11 +16,35 @@ pub enum Type {
     Piece,
     /// Sets do not nest.
     Set(Box<Type>),
+    /// The type of no value at all: of the members of `{}`, and of what failed to check.
+    /// It fits wherever a type is wanted.
+    Never,
 }
 
 impl Type {
     pub fn is_set(&self) -> bool {
         matches!(self, Type::Set(_))
+    }
+
+    pub fn set_of(member: Type) -> Type {
+        Type::Set(Box::new(member))
+    }
+
+    /// The type of a set's members; any other type itself.
+    pub fn member(&self) -> &Type {
+        match self {
+            Type::Set(member) => member,
+            other => other,
+        }
+    }
+
+    /// The type that values of both have, if there is one.
+    pub fn join(&self, other: &Type) -> Option<Type> {
+        match (self, other) {
+            (Type::Never, known) | (known, Type::Never) => Some(known.clone()),
+            (Type::Set(a), Type::Set(b)) => a.join(b).map(Type::set_of),
+            _ => (self == other).then(|| self.clone()),
+        }
     }
 }
 

@@ -1,0 +1,23 @@
+//! The plain evaluator of typed rules. It is the language's meaning: every fast path is held
+//! against it, and it replays every solution.
+
+mod expression;
+mod machine;
+mod motion;
+mod moves;
+mod notation;
+mod operator;
+mod replay;
+mod rotors;
+mod sets;
+mod statement;
+mod stop;
+mod world;
+
+pub use machine::{Machine, Reading};
+pub use moves::MAX_CHOICES;
+pub use notation::write_move;
+pub use operator::{binary, symbol_range, unary};
+pub use replay::Replay;
+pub use stop::{Fault, Stop, Why};
+pub use world::World;

@@ -1,0 +1,64 @@
+//! Makes moves one after another, and keeps the route that they form.
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use super::machine::Machine;
+use super::notation::write_move;
+use super::stop::{Fault, Stop};
+use super::world::World;
+use crate::model::{Cell, Move, Route, Scalar, State, Taken};
+
+pub struct Replay<'w, 'l> {
+    pub machine: Machine<'w, 'l>,
+    pub state: State,
+    pub route: Route,
+    /// A move's text depends on where the pieces among its parameters stand.
+    distinct: HashMap<(Move, SmallVec<[Cell; 1]>), u32>,
+}
+
+impl<'w, 'l> Replay<'w, 'l> {
+    pub fn new(world: &'w World<'l>) -> Self {
+        let mut replay =
+            Self { machine: Machine::new(world), state: world.start(), route: Route::default(), distinct: HashMap::default() };
+        replay.note_place();
+        replay
+    }
+
+    /// If the move stops, it is still the route's last, and `state` is of no further use.
+    pub fn make(&mut self, choice: &Move) -> Result<(), Stop> {
+        let step = self.number(choice);
+        self.route.steps.push(step);
+        let cost = self.machine.make(choice, &mut self.state)?;
+        self.route.cost = self.route.cost.checked_add(cost).ok_or_else(|| match choice {
+            Move::Rule(rule, _) => Fault::Overflow.at(self.machine.level.rules.moves[*rule].name.span),
+            Move::Leave => unreachable!("the first move's cost fits"),
+        })?;
+        self.note_place();
+        Ok(())
+    }
+
+    fn number(&mut self, choice: &Move) -> u32 {
+        let args = if let Move::Rule(_, args) = choice { &args[..] } else { &[] };
+        let places = args.iter().filter_map(|arg| match arg {
+            Scalar::Piece(body) => Some(self.state.places[*body].cell),
+            _ => None,
+        });
+        let distinct = &mut self.route.distinct;
+        match self.route.steps.last() {
+            Some(&last) if distinct[last as usize].choice == *choice && places.clone().next().is_none() => last,
+            _ => *self.distinct.entry((choice.clone(), places.collect())).or_insert_with(|| {
+                let text = write_move(self.machine.level, &self.state, choice);
+                distinct.push(Taken { choice: choice.clone(), text });
+                distinct.len() as u32 - 1
+            }),
+        }
+    }
+
+    fn note_place(&mut self) {
+        if let Some(player) = self.machine.level.player() {
+            let cell = self.state.places[player].cell;
+            self.route.path.push([cell.row as u32, cell.col as u32]);
+        }
+    }
+}
