@@ -21,6 +21,10 @@ impl Span {
         Self { end: last.end, ..self }
     }
 
+    pub fn contains(self, inner: Span) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+
     pub fn bytes(self) -> std::ops::Range<usize> {
         self.start as usize..self.end as usize
     }

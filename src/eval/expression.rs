@@ -38,7 +38,9 @@ impl Machine<'_, '_> {
                 value
             }
             ExprKind::Unary(op, a) => unary(*op, self.scalar(a, state)?).map_err(at)?,
-            ExprKind::Binary(op, a, b) => binary(*op, self.scalar(a, state)?, self.scalar(b, state)?).map_err(at)?,
+            ExprKind::Binary(op, a, b) => {
+                binary(*op, self.scalar(a, state)?, self.scalar(b, state)?).map_err(at)?
+            }
             ExprKind::And(a, b) => Scalar::Bool(self.holds(a, state)? && self.holds(b, state)?),
             ExprKind::Or(a, b) => Scalar::Bool(self.holds(a, state)? || self.holds(b, state)?),
             ExprKind::If { condition, then, otherwise } => {
@@ -54,22 +56,30 @@ impl Machine<'_, '_> {
                 let symbol = self.look(cell, state, |tile, _| tile.symbol);
                 Scalar::Symbol(symbol.ok_or(Why::OffBoard(cell).at(expr.span))?)
             }
-            ExprKind::Attribute { tag, cell } => match self.attribute(*tag, cell, expr.span, state)? {
-                Value::Scalar(value) => value,
-                Value::Set(_) => unreachable!("the checker promised a scalar"),
-            },
+            ExprKind::Attribute { tag, cell } => {
+                match self.attribute(*tag, cell, expr.span, state)? {
+                    Value::Scalar(value) => value,
+                    Value::Set(_) => unreachable!("the checker promised a scalar"),
+                }
+            }
             ExprKind::CanStep { piece, dir } => {
-                let (body, dir) = (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
-                Scalar::Bool(!dir.is_diagonal() && self.try_step(body, state.places[body], dir, state).is_ok())
+                let (body, dir) =
+                    (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
+                Scalar::Bool(
+                    !dir.is_diagonal()
+                        && self.try_step(body, state.places[body], dir, state).is_ok(),
+                )
             }
             ExprKind::In { member, set } => {
                 let member = self.scalar(member, state)?;
                 Scalar::Bool(self.contains(set, member, state)?)
             }
-            ExprKind::SameSet(a, b) => Scalar::Bool(self.listed(a, state)? == self.listed(b, state)?),
-            ExprKind::Size(set) => {
-                Scalar::Int(self.listed(set, state)?.len().try_into().map_err(|_| at(Fault::Overflow))?)
+            ExprKind::SameSet(a, b) => {
+                Scalar::Bool(self.listed(a, state)? == self.listed(b, state)?)
             }
+            ExprKind::Size(set) => Scalar::Int(
+                self.listed(set, state)?.len().try_into().map_err(|_| at(Fault::Overflow))?,
+            ),
             ExprKind::Quantify { quantifier, domain, condition } => {
                 self.quantify(*quantifier, domain, condition, expr.span, state)?
             }
@@ -88,10 +98,20 @@ impl Machine<'_, '_> {
         })
     }
 
-    pub(super) fn attribute(&mut self, tag: usize, cell: &Expr, span: Span, state: &State) -> Result<Value, Stop> {
+    pub(super) fn attribute(
+        &mut self,
+        tag: usize,
+        cell: &Expr,
+        span: Span,
+        state: &State,
+    ) -> Result<Value, Stop> {
         let (cell, board) = (self.scalar(cell, state)?.cell(), &self.level.board);
         let seen = self.look(cell, state, |tile, quarters| {
-            board.traits_of(tile).attribute(tag).map(|value| value.rotated(quarters)).ok_or(tile.wall)
+            board
+                .traits_of(tile)
+                .attribute(tag)
+                .map(|value| value.rotated(quarters))
+                .ok_or(tile.wall)
         });
         match seen {
             Some(Ok(value)) => Ok(value),
@@ -101,7 +121,14 @@ impl Machine<'_, '_> {
         }
     }
 
-    fn quantify(&mut self, quantifier: Quantifier, domain: &Domain, condition: &Expr, span: Span, state: &State) -> Result<Scalar, Stop> {
+    fn quantify(
+        &mut self,
+        quantifier: Quantifier,
+        domain: &Domain,
+        condition: &Expr,
+        span: Span,
+        state: &State,
+    ) -> Result<Scalar, Stop> {
         let mut count = 0;
         for member in self.domain(domain, state)?.iter() {
             self.count_round(span)?;
@@ -110,7 +137,9 @@ impl Machine<'_, '_> {
             self.locals.pop();
             match (quantifier, fits) {
                 (Quantifier::First, true) => return Ok(member),
-                (Quantifier::Any, true) | (Quantifier::All, false) => return Ok(Scalar::Bool(fits)),
+                (Quantifier::Any, true) | (Quantifier::All, false) => {
+                    return Ok(Scalar::Bool(fits));
+                }
                 _ => count += i64::from(fits),
             }
         }

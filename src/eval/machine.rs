@@ -41,7 +41,12 @@ impl<'w, 'l> Machine<'w, 'l> {
     }
 
     /// The value of an expression that stands outside any move.
-    pub fn constant(&mut self, expr: &Expr, state: &State, locals: &[Scalar]) -> Result<Value, Stop> {
+    pub fn constant(
+        &mut self,
+        expr: &Expr,
+        state: &State,
+        locals: &[Scalar],
+    ) -> Result<Value, Stop> {
         self.begin(locals);
         match self.local(expr, state) {
             Ok(Local::Scalar(scalar)) => Ok(Value::Scalar(scalar)),
@@ -87,9 +92,16 @@ impl<'w, 'l> Machine<'w, 'l> {
     /// Asks something of a cell's tile and of its angle. `None` off the board.
     /// All that a move learns of the board, it learns here.
     #[inline]
-    pub(super) fn look<T: PartialEq>(&mut self, cell: Cell, state: &State, view: impl Fn(&'l Tile, u8) -> T) -> Option<T> {
+    pub(super) fn look<T: PartialEq>(
+        &mut self,
+        cell: Cell,
+        state: &State,
+        view: impl Fn(&'l Tile, u8) -> T,
+    ) -> Option<T> {
         let board = &self.level.board;
-        let seen = board.index(cell).map(|index| view(board.tile_at(index), self.world.quarters(state, index)));
+        let seen = board
+            .index(cell)
+            .map(|index| view(board.tile_at(index), self.world.quarters(state, index)));
         if self.readings.is_some() {
             self.note(cell, state, &seen, &view);
         }
@@ -97,12 +109,21 @@ impl<'w, 'l> Machine<'w, 'l> {
     }
 
     #[cold]
-    fn note<T: PartialEq>(&mut self, cell: Cell, state: &State, seen: &Option<T>, view: &dyn Fn(&'l Tile, u8) -> T) {
+    fn note<T: PartialEq>(
+        &mut self,
+        cell: Cell,
+        state: &State,
+        seen: &Option<T>,
+        view: &dyn Fn(&'l Tile, u8) -> T,
+    ) {
         let tiles = &self.level.board.tiles;
-        let quarters = |tile| self.world.rotors.of_tile(tile).map_or(0, |rotor| state.rotors[rotor]);
+        let quarters =
+            |tile| self.world.rotors.of_tile(tile).map_or(0, |rotor| state.rotors[rotor]);
         let alike = seen.as_ref().map(|seen| {
             let mut alike = FixedBitSet::with_capacity(tiles.len());
-            alike.extend((0..tiles.len()).filter(|&tile| view(&tiles[tile], quarters(tile)) == *seen));
+            alike.extend(
+                (0..tiles.len()).filter(|&tile| view(&tiles[tile], quarters(tile)) == *seen),
+            );
             alike
         });
         self.readings.get_or_insert_default().push(Reading { cell, alike });

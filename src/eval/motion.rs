@@ -9,10 +9,18 @@ use crate::model::{BodyId, Cell, Dir, Place, State, Tile};
 impl Machine<'_, '_> {
     /// Whether a piece could step from a place. With no heading, turn lists do not bind it.
     #[inline]
-    pub(super) fn try_step(&mut self, body: BodyId, from: Place, dir: Dir, state: &State) -> Result<(), Why> {
+    pub(super) fn try_step(
+        &mut self,
+        body: BodyId,
+        from: Place,
+        dir: Dir,
+        state: &State,
+    ) -> Result<(), Why> {
         let may_leave = |tile: &Tile, quarters| {
             tile.is_open(dir, quarters)
-                && from.heading.is_none_or(|heading| tile.turns.rotated(quarters).exits(heading).has(dir))
+                && from
+                    .heading
+                    .is_none_or(|heading| tile.turns.rotated(quarters).exits(heading).has(dir))
         };
         let may_enter = |tile: &Tile, quarters| tile.is_open(dir.opposite(), quarters);
         for cell in self.level.bodies[body].cells(from.cell) {
@@ -59,7 +67,11 @@ impl Machine<'_, '_> {
     #[inline]
     fn try_sharing(&self, body: BodyId, cell: Cell, state: &State) -> Result<(), Why> {
         let blocks = |&&other: &&BodyId| other != body && self.world.covers(state, other, cell);
-        self.world.solids.iter().find(blocks).map_or(Ok(()), |&other| Err(Why::Blocked(cell, other)))
+        self.world
+            .solids
+            .iter()
+            .find(blocks)
+            .map_or(Ok(()), |&other| Err(Why::Blocked(cell, other)))
     }
 
     #[inline]
@@ -69,7 +81,9 @@ impl Machine<'_, '_> {
         match heading {
             _ if tile.wall => Why::Wall(cell),
             _ if tile.thin_walls.has(side) => Why::ThinWall(cell, side),
-            Some(heading) if tile.is_open(side, self.world.quarters(state, index)) => Why::Turn(cell, heading, side),
+            Some(heading) if tile.is_open(side, self.world.quarters(state, index)) => {
+                Why::Turn(cell, heading, side)
+            }
             _ => Why::NoDoor(cell, side),
         }
     }

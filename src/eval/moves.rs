@@ -18,11 +18,19 @@ impl Machine<'_, '_> {
             return Ok(());
         }
         let mut allowance = MAX_CHOICES;
-        (0..self.level.rules.moves.len())
-            .try_for_each(|rule| self.choose(rule, &mut SmallVec::new(), state, choices, &mut allowance))
+        (0..self.level.rules.moves.len()).try_for_each(|rule| {
+            self.choose(rule, &mut SmallVec::new(), state, choices, &mut allowance)
+        })
     }
 
-    fn choose(&mut self, rule: usize, args: &mut SmallVec<[Scalar; 3]>, state: &State, choices: &mut Vec<Move>, allowance: &mut u64) -> Result<(), Stop> {
+    fn choose(
+        &mut self,
+        rule: usize,
+        args: &mut SmallVec<[Scalar; 3]>,
+        state: &State,
+        choices: &mut Vec<Move>,
+        allowance: &mut u64,
+    ) -> Result<(), Stop> {
         let declared = &self.level.rules.moves[rule];
         let Some(domain) = declared.params.get(args.len()) else {
             choices.push(Move::Rule(rule, args.clone()));
@@ -33,7 +41,9 @@ impl Machine<'_, '_> {
             Ok(members) => members,
             Err(stop) => return if stop.is_fault() { Err(stop) } else { Ok(()) },
         };
-        *allowance = allowance.checked_sub(members.len()).ok_or(Fault::TooManyMoves.at(declared.name.span))?;
+        *allowance = allowance
+            .checked_sub(members.len())
+            .ok_or(Fault::TooManyMoves.at(declared.name.span))?;
         for member in members.iter() {
             args.push(member);
             self.choose(rule, args, state, choices, allowance)?;

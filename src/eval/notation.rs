@@ -5,7 +5,9 @@ use crate::model::{Domain, Level, Move, Scalar, State};
 /// `state` is the one in which the move is made.
 pub fn write_move(level: &Level, state: &State, choice: &Move) -> String {
     let (rule, args) = match choice {
-        Move::Leave => return format!("leave({})", level.leaving.map_or("", |(dir, _)| dir.name())),
+        Move::Leave => {
+            return format!("leave({})", level.leaving.map_or("", |(dir, _)| dir.name()));
+        }
         Move::Rule(rule, args) => (&level.rules.moves[*rule], args),
     };
     if args.is_empty() {

@@ -63,7 +63,9 @@ fn by_parts(a: Scalar, b: Scalar, op: fn(i64, i64) -> Option<i64>) -> Result<Sca
         (Scalar::Int(a), Scalar::Int(b)) => op(a, b).map(Scalar::Int),
         _ => {
             let (a, b) = (spread(a), spread(b));
-            op(a.row, b.row).zip(op(a.col, b.col)).map(|(row, col)| Scalar::Cell(Cell::new(row, col)))
+            op(a.row, b.row)
+                .zip(op(a.col, b.col))
+                .map(|(row, col)| Scalar::Cell(Cell::new(row, col)))
         }
     }
     .ok_or(Fault::Overflow)
@@ -81,7 +83,9 @@ mod tests {
     #[test]
     fn division_rounds_down_and_the_remainder_takes_the_divisors_sign() {
         let int = |op, a, b| binary(op, Scalar::Int(a), Scalar::Int(b)).map(Scalar::int);
-        for (a, b, quotient, remainder) in [(7, 2, 3, 1), (-7, 2, -4, 1), (7, -2, -4, -1), (-7, -2, 3, -1)] {
+        for (a, b, quotient, remainder) in
+            [(7, 2, 3, 1), (-7, 2, -4, 1), (7, -2, -4, -1), (-7, -2, 3, -1)]
+        {
             assert_eq!(int(Binary::Divide, a, b), Ok(quotient));
             assert_eq!(int(Binary::Remainder, a, b), Ok(remainder));
         }

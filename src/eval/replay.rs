@@ -19,8 +19,12 @@ pub struct Replay<'w, 'l> {
 
 impl<'w, 'l> Replay<'w, 'l> {
     pub fn new(world: &'w World<'l>) -> Self {
-        let mut replay =
-            Self { machine: Machine::new(world), state: world.start(), route: Route::default(), distinct: HashMap::default() };
+        let mut replay = Self {
+            machine: Machine::new(world),
+            state: world.start(),
+            route: Route::default(),
+            distinct: HashMap::default(),
+        };
         replay.note_place();
         replay
     }
@@ -31,7 +35,9 @@ impl<'w, 'l> Replay<'w, 'l> {
         self.route.steps.push(step);
         let cost = self.machine.make(choice, &mut self.state)?;
         self.route.cost = self.route.cost.checked_add(cost).ok_or_else(|| match choice {
-            Move::Rule(rule, _) => Fault::Overflow.at(self.machine.level.rules.moves[*rule].name.span),
+            Move::Rule(rule, _) => {
+                Fault::Overflow.at(self.machine.level.rules.moves[*rule].name.span)
+            }
             Move::Leave => unreachable!("the first move's cost fits"),
         })?;
         self.note_place();
@@ -46,7 +52,11 @@ impl<'w, 'l> Replay<'w, 'l> {
         });
         let distinct = &mut self.route.distinct;
         match self.route.steps.last() {
-            Some(&last) if distinct[last as usize].choice == *choice && places.clone().next().is_none() => last,
+            Some(&last)
+                if distinct[last as usize].choice == *choice && places.clone().next().is_none() =>
+            {
+                last
+            }
             _ => *self.distinct.entry((choice.clone(), places.collect())).or_insert_with(|| {
                 let text = write_move(self.machine.level, &self.state, choice);
                 distinct.push(Taken { choice: choice.clone(), text });

@@ -25,7 +25,9 @@ impl Rotors {
     pub(super) fn new<'l>(level: &'l Level, machine: &mut Machine<'_, 'l>, start: &State) -> Self {
         let (mut turns_all, mut targets) = (false, Vec::new());
         level.walk(&mut |node| match node {
-            Node::Stmt(Stmt { kind: StmtKind::Rotate { cells: Some(cells), .. }, .. }) => targets.push(cells),
+            Node::Stmt(Stmt { kind: StmtKind::Rotate { cells: Some(cells), .. }, .. }) => {
+                targets.push(cells)
+            }
             Node::Stmt(Stmt { kind: StmtKind::Rotate { cells: None, .. }, .. }) => turns_all = true,
             _ => {}
         });
@@ -37,15 +39,23 @@ impl Rotors {
         let mut classes = Classes { turns_all, ..Classes::default() };
         if targets.iter().all(|target| names_tiles(target)) {
             let map = (board.tiles.iter().zip(&periods))
-                .map(|(tile, &period)| classes.rotor(period, targets.iter().map(|target| has_tile(board, target, tile)).collect()))
+                .map(|(tile, &period)| {
+                    classes.rotor(
+                        period,
+                        targets.iter().map(|target| has_tile(board, target, tile)).collect(),
+                    )
+                })
                 .collect();
             return Self { periods: classes.periods, map: Map::ByTile(map) };
         }
         let fixed: Option<Vec<_>> = (targets.iter())
-            .map(|target| level.rules.is_fixed(target).then(|| machine.cells(target, start).ok()).flatten())
+            .map(|target| {
+                level.rules.is_fixed(target).then(|| machine.cells(target, start).ok()).flatten()
+            })
             .collect();
         let rotor = |(index, cell)| match (&fixed, periods[board.map.get(index)]) {
-            (Some(sets), period) => classes.rotor(period, sets.iter().map(|set| set.contains(Scalar::Cell(cell))).collect()),
+            (Some(sets), period) => classes
+                .rotor(period, sets.iter().map(|set| set.contains(Scalar::Cell(cell))).collect()),
             (None, period) => (period > 1).then(|| classes.add(period)),
         };
         let map = board.cells().enumerate().map(rotor).collect();
@@ -77,7 +87,8 @@ impl Rotors {
 
     /// The rotors that a `rotate` of whole kinds of tile turns. Only if `follow_tiles`.
     pub fn turned_by(&self, board: &Board, target: &Expr) -> Vec<usize> {
-        let tiles = (0..board.tiles.len()).filter(|&tile| has_tile(board, target, &board.tiles[tile]));
+        let tiles =
+            (0..board.tiles.len()).filter(|&tile| has_tile(board, target, &board.tiles[tile]));
         tiles.filter_map(|tile| self.of_tile(tile)).collect()
     }
 
@@ -100,7 +111,8 @@ impl Classes {
         if period == 1 || !(self.turns_all || membership.contains(&true)) {
             return None;
         }
-        let rotor = self.by_membership.get(&membership).copied().unwrap_or_else(|| self.add(period));
+        let rotor =
+            self.by_membership.get(&membership).copied().unwrap_or_else(|| self.add(period));
         self.by_membership.insert(membership, rotor);
         self.periods[rotor as usize] = period.max(self.periods[rotor as usize]);
         Some(rotor)

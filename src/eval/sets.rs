@@ -52,7 +52,8 @@ impl Machine<'_, '_> {
                 return self.listed(set, state).map(Members::Values);
             }
             Domain::Values(set) => {
-                let bodies: SmallVec<_> = self.listed(set, state)?.iter().map(Scalar::piece).collect();
+                let bodies: SmallVec<_> =
+                    self.listed(set, state)?.iter().map(Scalar::piece).collect();
                 let singles = bodies.partition_point(|&body| body < self.level.rules.pieces.len());
                 (bodies, singles)
             }
@@ -81,9 +82,14 @@ impl Machine<'_, '_> {
             ExprKind::Tag(tag) => return Ok(LazySet::Tag(*tag)),
             ExprKind::Walls => return Ok(LazySet::Walls),
             ExprKind::OpenCells => return Ok(LazySet::Open),
-            ExprKind::Union(a, b) => return Ok(LazySet::Union(Rc::new((self.set(a, state)?, self.set(b, state)?)))),
+            ExprKind::Union(a, b) => {
+                return Ok(LazySet::Union(Rc::new((self.set(a, state)?, self.set(b, state)?))));
+            }
             ExprKind::Difference(a, b) => {
-                return Ok(LazySet::Difference(Rc::new((self.set(a, state)?, self.set(b, state)?))));
+                return Ok(LazySet::Difference(Rc::new((
+                    self.set(a, state)?,
+                    self.set(b, state)?,
+                ))));
             }
             ExprKind::Local(index) => match &self.locals[self.frame + index] {
                 Local::Set(set) => return Ok(set.clone()),
@@ -106,28 +112,45 @@ impl Machine<'_, '_> {
                 let body = self.scalar(piece, state)?.piece();
                 cells(&mut self.level.bodies[body].cells(state.places[body].cell))
             }
-            ExprKind::PlacesOf(pieces) => {
-                cells(&mut self.listed(pieces, state)?.iter().map(|piece| state.places[piece.piece()].cell))
-            }
+            ExprKind::PlacesOf(pieces) => cells(
+                &mut self
+                    .listed(pieces, state)?
+                    .iter()
+                    .map(|piece| state.places[piece.piece()].cell),
+            ),
             ExprKind::Reach(piece) => {
                 let body = self.scalar(piece, state)?.piece();
                 cells(&mut self.reach(body, state).into_iter())
             }
-            ExprKind::Attribute { tag, cell } => match self.attribute(*tag, cell, expr.span, state)? {
-                Value::Set(set) => set,
-                Value::Scalar(_) => unreachable!("the checker promised a set"),
-            },
-            ExprKind::SetOf(members) => members.iter().map(|member| self.scalar(member, state)).collect::<Result<_, _>>()?,
-            ExprKind::Range(first, last) => match (self.scalar(first, state)?, self.scalar(last, state)?) {
-                (Scalar::Int(first), Scalar::Int(last)) => Set::ints(first, last),
-                (first, last) => symbol_range(first.symbol(), last.symbol()).map_err(|fault| fault.at(expr.span))?,
-            },
+            ExprKind::Attribute { tag, cell } => {
+                match self.attribute(*tag, cell, expr.span, state)? {
+                    Value::Set(set) => set,
+                    Value::Scalar(_) => unreachable!("the checker promised a set"),
+                }
+            }
+            ExprKind::SetOf(members) => {
+                members.iter().map(|member| self.scalar(member, state)).collect::<Result<_, _>>()?
+            }
+            ExprKind::Range(first, last) => {
+                match (self.scalar(first, state)?, self.scalar(last, state)?) {
+                    (Scalar::Int(first), Scalar::Int(last)) => Set::ints(first, last),
+                    (first, last) => symbol_range(first.symbol(), last.symbol())
+                        .map_err(|fault| fault.at(expr.span))?,
+                }
+            }
             // Only what has no value at all can stand here, and working it out stops the move.
-            _ => return self.scalar(expr, state).map(|_| unreachable!("the checker promised a set")),
+            _ => {
+                return self.scalar(expr, state).map(|_| unreachable!("the checker promised a set"));
+            }
         }))
     }
 
-    pub(super) fn contains(&mut self, set: &Expr, member: Scalar, state: &State) -> Result<bool, Stop> {
+    pub(super) fn contains(
+        &mut self,
+        set: &Expr,
+        member: Scalar,
+        state: &State,
+    ) -> Result<bool, Stop> {
         Ok(match &set.kind {
             ExprKind::Constant(Value::Set(set)) => set.contains(member),
             ExprKind::Var(var) => self.world.has(state, *var, member),
@@ -143,21 +166,27 @@ impl Machine<'_, '_> {
 
     fn has(&mut self, set: &LazySet, member: Scalar, state: &State) -> bool {
         let board = &self.level.board;
-        let mut is = |test: &dyn Fn(&Tile) -> bool| self.look(member.cell(), state, |tile, _| test(tile));
+        let mut is =
+            |test: &dyn Fn(&Tile) -> bool| self.look(member.cell(), state, |tile, _| test(tile));
         match set {
             LazySet::Listed(set) => set.contains(member),
             LazySet::Tag(tag) => is(&|tile| board.traits_of(tile).has(*tag)).unwrap_or(false),
             LazySet::Walls => is(&|tile| tile.wall).unwrap_or(true),
             LazySet::Open => is(&|tile| !tile.wall).unwrap_or(false),
-            LazySet::Union(both) => self.has(&both.0, member, state) || self.has(&both.1, member, state),
-            LazySet::Difference(both) => self.has(&both.0, member, state) && !self.has(&both.1, member, state),
+            LazySet::Union(both) => {
+                self.has(&both.0, member, state) || self.has(&both.1, member, state)
+            }
+            LazySet::Difference(both) => {
+                self.has(&both.0, member, state) && !self.has(&both.1, member, state)
+            }
         }
     }
 
     pub(super) fn list(&self, set: LazySet, span: Span) -> Result<Set, Stop> {
         let board = &self.level.board;
         let cells = |test: &dyn Fn(&Tile) -> bool| {
-            let fitting = board.cells().enumerate().filter(|(index, _)| test(board.tile_at(*index)));
+            let fitting =
+                board.cells().enumerate().filter(|(index, _)| test(board.tile_at(*index)));
             fitting.map(|(_, cell)| Scalar::Cell(cell)).collect()
         };
         let short = |set: &LazySet| match self.list(set.clone(), span)? {

@@ -30,22 +30,27 @@ impl Machine<'_, '_> {
         let unless = |fits: bool, why: Why| if fits { Ok(()) } else { Err(why.at(span)) };
         match &stmt.kind {
             StmtKind::Step { piece, dir } => {
-                let (body, dir) = (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
+                let (body, dir) =
+                    (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
                 unless(!dir.is_diagonal(), Why::Fault(Fault::DiagonalStep(dir)))?;
                 let from = state.places[body];
                 self.try_step(body, from, dir, state).map_err(|why| why.at(span))?;
                 state.places[body] = Place { cell: from.cell + dir.offset(), heading: Some(dir) };
             }
             StmtKind::Jump { piece, to } => {
-                let (body, to) = (self.scalar(piece, state)?.piece(), self.scalar(to, state)?.cell());
+                let (body, to) =
+                    (self.scalar(piece, state)?.piece(), self.scalar(to, state)?.cell());
                 self.try_jump(body, to, state).map_err(|why| why.at(span))?;
                 state.places[body].cell = to;
             }
             StmtKind::Face { piece, dir } => {
-                let (body, dir) = (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
+                let (body, dir) =
+                    (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
                 state.places[body].heading = Some(dir);
             }
-            StmtKind::Rotate { cells, quarters } => self.rotate(cells.as_ref(), *quarters, span, state)?,
+            StmtKind::Rotate { cells, quarters } => {
+                self.rotate(cells.as_ref(), *quarters, span, state)?
+            }
             StmtKind::Assign { var, value } => {
                 let value = match self.local(value, state)? {
                     Local::Scalar(scalar) => Value::Scalar(scalar),
@@ -55,7 +60,10 @@ impl Machine<'_, '_> {
             }
             StmtKind::Include { var, member, present } => {
                 let member = self.scalar(member, state)?;
-                unless(self.world.include(state, *var, member, *present), Why::OutsideDomain(*var))?;
+                unless(
+                    self.world.include(state, *var, member, *present),
+                    Why::OutsideDomain(*var),
+                )?;
             }
             StmtKind::Require(condition) => unless(self.holds(condition, state)?, Why::Required)?,
             StmtKind::Let(value) => {
@@ -72,7 +80,9 @@ impl Machine<'_, '_> {
                 self.block(&self.level.rules.actions[*action].body, state)?;
                 self.leave_frame(caller);
             }
-            StmtKind::For { .. } | StmtKind::Repeat { .. } | StmtKind::While { .. } => self.repetition(stmt, state)?,
+            StmtKind::For { .. } | StmtKind::Repeat { .. } | StmtKind::While { .. } => {
+                self.repetition(stmt, state)?
+            }
         }
         Ok(Flow::Next)
     }
@@ -87,7 +97,9 @@ impl Machine<'_, '_> {
                 for member in self.domain(domain, state)?.iter() {
                     self.locals.push(Local::Scalar(member));
                     let going = match filter {
-                        Some(filter) if !self.holds(filter, state)? => self.count_round(stmt.span).map(|()| true)?,
+                        Some(filter) if !self.holds(filter, state)? => {
+                            self.count_round(stmt.span).map(|()| true)?
+                        }
                         _ => goes_on(self, body, state)?,
                     };
                     self.locals.pop();
@@ -102,13 +114,21 @@ impl Machine<'_, '_> {
                     left -= 1;
                 }
             }
-            StmtKind::While { condition, body } => while self.holds(condition, state)? && goes_on(self, body, state)? {},
+            StmtKind::While { condition, body } => {
+                while self.holds(condition, state)? && goes_on(self, body, state)? {}
+            }
             _ => unreachable!("only loops are passed here"),
         }
         Ok(())
     }
 
-    fn rotate(&mut self, cells: Option<&Expr>, quarters: u8, span: Span, state: &mut State) -> Result<(), Stop> {
+    fn rotate(
+        &mut self,
+        cells: Option<&Expr>,
+        quarters: u8,
+        span: Span,
+        state: &mut State,
+    ) -> Result<(), Stop> {
         let (board, rotors) = (&self.level.board, &self.world.rotors);
         let turn = |state: &mut State, rotor: usize| {
             state.rotors[rotor] = (state.rotors[rotor] + quarters) % rotors.periods[rotor];

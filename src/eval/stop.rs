@@ -83,7 +83,9 @@ impl Stop {
             Why::NoDoor(cell, side) => format!("no door on the {side} side of {cell}"),
             Why::ThinWall(cell, side) => format!("a thin wall on the {side} side of {cell}"),
             Why::Turn(cell, heading, side) => {
-                format!("the turn list of {cell} does not let a piece heading {heading} leave {side}")
+                format!(
+                    "the turn list of {cell} does not let a piece heading {heading} leave {side}"
+                )
             }
             Why::Blocked(cell, body) => match level.piece_name(body) {
                 Some(name) => format!("`{name}` is in the way at {cell}"),
@@ -91,7 +93,9 @@ impl Stop {
             },
             Why::NothingFits => "`first` finds nothing".into(),
             Why::OutsideDomain(var) => format!("`{}` would leave its domain", rules.vars[var].text),
-            Why::WallLacks(cell, tag) => format!("the wall at {cell} has no `{}`", rules.tags[tag].text),
+            Why::WallLacks(cell, tag) => {
+                format!("the wall at {cell} has no `{}`", rules.tags[tag].text)
+            }
             Why::Lost => "it would lose".into(),
             Why::Fault(_) => self.diagnostic(level).message,
         }
@@ -107,9 +111,11 @@ impl Stop {
                 let help = format!("test `... in {name}` first, or give every tile a `{name}`");
                 (Code::MissingAttribute, format!("the cell {cell} has no `{name}`"), help)
             }
-            Fault::DivisionByZero => {
-                (Code::DivisionByZero, "division by zero".into(), "test that the divisor is not 0 first".into())
-            }
+            Fault::DivisionByZero => (
+                Code::DivisionByZero,
+                "division by zero".into(),
+                "test that the divisor is not 0 first".into(),
+            ),
             Fault::Overflow => (
                 Code::Overflow,
                 "this result does not fit in 64 bits".into(),
@@ -127,7 +133,10 @@ impl Stop {
             ),
             Fault::NotOneCharacter(symbol) => (
                 Code::NoValue,
-                format!("a range cannot end at {}, which is more than one character", symbol.quoted()),
+                format!(
+                    "a range cannot end at {}, which is more than one character",
+                    symbol.quoted()
+                ),
                 "list the symbols in braces: `{'9', '10', '11'}`".into(),
             ),
             Fault::DiagonalStep(dir) => (
@@ -153,7 +162,8 @@ impl Stop {
             Fault::TooManyMoves => (
                 Code::TooManyMoves,
                 format!("there are more than {} moves from one state", grouped(MAX_CHOICES)),
-                "give the parameters smaller domains, or split the move into several in a row".into(),
+                "give the parameters smaller domains, or split the move into several in a row"
+                    .into(),
             ),
             Fault::NothingFits => (
                 Code::NoValue,

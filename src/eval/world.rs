@@ -62,7 +62,9 @@ impl<'l> World<'l> {
         let domain = &self.level.vars[var].domain;
         let ranks = state.vars[self.words(var)].iter().zip(0..).flat_map(|(&word, index)| {
             let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|rest| *rest != 0).map(move |rest| index * 64 + u64::from(rest.trailing_zeros()))
+            rests
+                .take_while(|rest| *rest != 0)
+                .map(move |rest| index * 64 + u64::from(rest.trailing_zeros()))
         });
         ranks.map(|rank| domain.nth(rank)).collect()
     }

@@ -32,6 +32,20 @@ impl TileMap {
         }
     }
 
+    pub fn push(&mut self, tile: usize) {
+        let index = match self {
+            TileMap::Narrow(tiles) => {
+                tiles.push(0);
+                tiles.len() - 1
+            }
+            TileMap::Wide(tiles) => {
+                tiles.push(0);
+                tiles.len() - 1
+            }
+        };
+        self.set(index, tile);
+    }
+
     pub fn set(&mut self, index: usize, tile: usize) {
         match (&mut *self, u8::try_from(tile)) {
             (TileMap::Narrow(tiles), Ok(tile)) => tiles[index] = tile,
@@ -99,7 +113,8 @@ impl Board {
         let same_after = |quarters| {
             let mut attributes = self.traits_of(tile).attributes.iter().flatten();
             (tile.wall
-                || tile.doors.rotated(quarters) == tile.doors && tile.turns.rotated(quarters) == tile.turns)
+                || tile.doors.rotated(quarters) == tile.doors
+                    && tile.turns.rotated(quarters) == tile.turns)
                 && attributes.all(|value| value.rotated(quarters) == *value)
         };
         [1, 2].into_iter().find(|&quarters| same_after(quarters)).unwrap_or(4)

@@ -11,6 +11,7 @@ use super::rules::{Expr, Rules};
 use super::set::{Set, Value};
 use super::state::Place;
 use super::symbol::Symbol;
+use super::usage::Usage;
 use super::walk::Node;
 use crate::diagnostic::Span;
 
@@ -31,6 +32,7 @@ pub struct Level {
     pub leaving: Option<(Dir, Span)>,
     pub goal: Goal,
     pub expected: Expected,
+    pub usage: Usage,
 }
 
 /// A single piece, or one member of a group.

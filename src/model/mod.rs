@@ -1,6 +1,7 @@
 //! The words that every stage shares: geometry, values, boards, typed rules, states and routes.
 
 mod board;
+mod drawing;
 mod geometry;
 mod level;
 mod route;
@@ -9,10 +10,12 @@ mod set;
 mod state;
 mod symbol;
 mod tile;
+mod usage;
 mod value;
 mod walk;
 
 pub use board::{Board, TileMap};
+pub use drawing::{Drawing, Pen};
 pub use geometry::{Cell, Dir, Sides, Turn};
 pub use level::{Body, BodyId, Expected, Goal, Level, Variable};
 pub use route::{Move, Route, Taken};
@@ -21,5 +24,6 @@ pub use set::{Set, Value};
 pub use state::{Place, State};
 pub use symbol::Symbol;
 pub use tile::{Tile, Traits, TurnList};
+pub use usage::{Owner, Usage, Use};
 pub use value::{Scalar, Type};
 pub use walk::Node;

@@ -42,6 +42,11 @@ impl Symbol {
         }))
     }
 
+    /// The code point of a single character. Each longer symbol has its own, higher, number.
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
     pub fn as_char(self) -> Option<char> {
         char::from_u32(self.0)
     }

@@ -98,7 +98,9 @@ impl Rules {
         let mut search = |node| found = found.or_else(|| self.find(node, test));
         node.children(&mut search);
         match node {
-            Node::Expr(Expr { kind: ExprKind::Call { def, .. }, .. }) => search(Node::Expr(&self.defs[*def].body)),
+            Node::Expr(Expr { kind: ExprKind::Call { def, .. }, .. }) => {
+                search(Node::Expr(&self.defs[*def].body))
+            }
             Node::Stmt(Stmt { kind: StmtKind::Call { action, .. }, .. }) => {
                 self.actions[*action].body.iter().map(Node::Stmt).for_each(search)
             }
@@ -116,7 +118,8 @@ impl Rules {
                 || matches!(node, Node::Expr(Expr { kind: Attribute { .. }, ty, .. }) if *ty.member() == Type::Dir)
         };
         let mut has_local = false;
-        Node::Expr(expr).walk(&mut |node| has_local |= matches!(node, Node::Expr(Expr { kind: Local(_), .. })));
+        Node::Expr(expr)
+            .walk(&mut |node| has_local |= matches!(node, Node::Expr(Expr { kind: Local(_), .. })));
         !has_local && self.find(Node::Expr(expr), &reads_state).is_none()
     }
 

@@ -15,13 +15,21 @@ impl<'t> Reader<'t> {
         let keyword = self.span(start..start + word.len());
         let broken = |kind| DeclKind::Broken(Broken { kind, name: None, words: Vec::new() });
         let mut kind = match self.item(Rule::declaration) {
-            Ok(pair) => self.declaration_kind(first_part(pair)).unwrap_or(broken(declaration_keyword(word))),
+            Ok(pair) => {
+                self.declaration_kind(first_part(pair)).unwrap_or(broken(declaration_keyword(word)))
+            }
             Err(failure) => DeclKind::Broken(self.recover(&failure)),
         };
-        if in_level && matches!(kind, DeclKind::Title(_) | DeclKind::Use(_) | DeclKind::Level { .. }) {
+        if in_level
+            && matches!(kind, DeclKind::Title(_) | DeclKind::Use(_) | DeclKind::Level { .. })
+        {
             self.diagnostics.push(
-                Diagnostic::error(Code::Misplaced, keyword, format!("`{word}` cannot stand inside a level"))
-                    .help("move it out, past the level's `}`"),
+                Diagnostic::error(
+                    Code::Misplaced,
+                    keyword,
+                    format!("`{word}` cannot stand inside a level"),
+                )
+                .help("move it out, past the level's `}`"),
             );
             kind = broken(declaration_keyword(word));
         }

@@ -71,7 +71,8 @@ impl<'t> Reader<'t> {
 
     fn too_deep_expr(&mut self, span: Span) -> Expr {
         let item_start = self.item_start as u32;
-        let said = |last: &Diagnostic| last.code == Code::TooDeep && last.label.span.start >= item_start;
+        let said =
+            |last: &Diagnostic| last.code == Code::TooDeep && last.label.span.start >= item_start;
         if !self.diagnostics.last().is_some_and(said) {
             self.too_deep(span);
         }
@@ -178,7 +179,8 @@ impl<'t> Reader<'t> {
     pub fn int(&mut self, pair: &Pair<Rule>) -> Option<i64> {
         let number = pair.as_str().parse().ok();
         if number.is_none() {
-            let error = Diagnostic::error(Code::Overflow, self.span_of(pair), "this number is too large");
+            let error =
+                Diagnostic::error(Code::Overflow, self.span_of(pair), "this number is too large");
             self.diagnostics.push(error.help(format!("the largest is {}", i64::MAX)));
         }
         number

@@ -15,7 +15,13 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
         return Err(errors);
     }
     let text = sources.get(file).text.as_str();
-    let mut page = Page { text, out: String::with_capacity(text.len()), open: Vec::new(), indent: 0, item_indent: 0 };
+    let mut page = Page {
+        text,
+        out: String::with_capacity(text.len()),
+        open: Vec::new(),
+        indent: 0,
+        item_indent: 0,
+    };
     let mut previous: Option<&Token> = None;
     for (index, token) in tokens.iter().enumerate() {
         let rest = &tokens[index + 1..];
@@ -24,7 +30,8 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
         }
         let gap_start = index.checked_sub(1).map_or(0, |before| tokens[before].span.end as usize);
         let last_end = previous.map_or(0, |previous| previous.span.end as usize);
-        let line_ends = page.line_ends(gap_start, token).max(page.line_ends(last_end, token).min(1));
+        let line_ends =
+            page.line_ends(gap_start, token).max(page.line_ends(last_end, token).min(1));
         match previous {
             Some(previous) if line_ends == 0 => page.out.push_str(gap(previous.kind, token.kind)),
             Some(previous) => page.new_line(previous, token, rest, line_ends > 1),
@@ -57,9 +64,13 @@ impl Page<'_> {
     /// Whether a `;` stands between two items of one line.
     fn separates(&self, previous: Option<&Token>, semicolon: &Token, next: Option<&Token>) -> bool {
         let follows_item = previous.is_some_and(|previous| {
-            previous.kind != TokenKind::OpenBlock && self.line_ends(previous.span.end as usize, semicolon) == 0
+            previous.kind != TokenKind::OpenBlock
+                && self.line_ends(previous.span.end as usize, semicolon) == 0
         });
-        follows_item && next.is_some_and(|next| next.starts_item && self.line_ends(semicolon.span.end as usize, next) == 0)
+        follows_item
+            && next.is_some_and(|next| {
+                next.starts_item && self.line_ends(semicolon.span.end as usize, next) == 0
+            })
     }
 
     fn new_line(&mut self, previous: &Token, token: &Token, rest: &[Token], blank_line: bool) {
@@ -69,7 +80,8 @@ impl Page<'_> {
 
         let inside = self.open.last().map_or(0, |(indent, _)| indent + 1);
         // A comment is indented like what it stands above.
-        let is_code = |token: &&Token| !matches!(token.kind, TokenKind::Comment | TokenKind::Semicolon);
+        let is_code =
+            |token: &&Token| !matches!(token.kind, TokenKind::Comment | TokenKind::Semicolon);
         let code = std::iter::once(token).chain(rest.iter().take(1000)).find(is_code);
         self.indent = match code {
             _ if closes(token) => inside - 1,
@@ -86,7 +98,9 @@ impl Page<'_> {
         }
         match token.kind {
             TokenKind::Picture(picture) => return self.picture(written, picture),
-            TokenKind::Open | TokenKind::OpenArguments => self.open.push((self.indent, self.item_indent)),
+            TokenKind::Open | TokenKind::OpenArguments => {
+                self.open.push((self.indent, self.item_indent))
+            }
             TokenKind::OpenBlock => self.open.push((self.item_indent, self.item_indent)),
             TokenKind::Close | TokenKind::CloseBlock => {
                 self.item_indent = self.open.pop().map_or(0, |(_, item_indent)| item_indent);

@@ -29,7 +29,9 @@ impl Failure {
     pub fn new(item: Rule, start: usize, error: &Error<Rule>) -> Self {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         let cause = match &error.variant {
-            ErrorVariant::ParsingError { positives, .. } => Cause::Mismatch(start + at, positives.clone()),
+            ErrorVariant::ParsingError { positives, .. } => {
+                Cause::Mismatch(start + at, positives.clone())
+            }
             // pest stops by itself before its stack runs out.
             ErrorVariant::CustomError { .. } => Cause::TooDeep,
         };
@@ -53,8 +55,12 @@ impl Reader<'_> {
         let (at, expected) = match &failure.cause {
             Cause::Mismatch(at, expected) => (lexeme::skip_blanks(self.text, *at), expected),
             Cause::TooDeep => {
-                return Diagnostic::error(Code::TooDeep, head, format!("this is nested more than {MAX_DEPTH} deep"))
-                    .help("name a part of it with `def`");
+                return Diagnostic::error(
+                    Code::TooDeep,
+                    head,
+                    format!("this is nested more than {MAX_DEPTH} deep"),
+                )
+                .help("name a part of it with `def`");
             }
             Cause::TooLong => {
                 let message = format!("this goes on for more than {} KiB", MAX_ITEM_BYTES >> 10);
@@ -63,11 +69,19 @@ impl Reader<'_> {
             }
         };
         let written = &self.text[..end.max(failure.start)];
-        let lexemes: Vec<_> = lexeme::scan(written, failure.start).filter(|(_, l)| *l != "\n").collect();
+        let lexemes: Vec<_> =
+            lexeme::scan(written, failure.start).filter(|(_, l)| *l != "\n").collect();
         let index = lexemes.partition_point(|(start, lexeme)| start + lexeme.len() <= at);
         let on_line_end = matches!(lexeme::at(self.text, at).get(..1), None | Some("\n"))
             || self.text[at..].starts_with("//");
-        let spot = Spot { file: self.file, item: failure.item, lexemes: &lexemes, index, on_line_end, expected };
+        let spot = Spot {
+            file: self.file,
+            item: failure.item,
+            lexemes: &lexemes,
+            index,
+            on_line_end,
+            expected,
+        };
         (habit::recognise(&spot).or_else(|| unclosed_bracket(&spot)))
             .unwrap_or_else(|| mismatch(&spot))
     }
@@ -85,7 +99,10 @@ fn unclosed_bracket(spot: &Spot) -> Option<Diagnostic> {
     let index = open.pop().filter(|_| spot.index == spot.lexemes.len())?;
     let (opening, closing) = if spot.lexemes[index].1 == "(" { ('(', ')') } else { ('{', '}') };
     let message = format!("this `{opening}` is never closed");
-    Some(Diagnostic::error(Code::Unclosed, spot.span_of(index), message).help(format!("add a `{closing}`")))
+    Some(
+        Diagnostic::error(Code::Unclosed, spot.span_of(index), message)
+            .help(format!("add a `{closing}`")),
+    )
 }
 
 fn mismatch(spot: &Spot) -> Diagnostic {
@@ -99,7 +116,8 @@ fn mismatch(spot: &Spot) -> Diagnostic {
             .help(form);
     }
     let found = spot.found();
-    let error = Diagnostic::error(Code::Syntax, spot.span(), format!("expected {wanted}, found `{found}`"));
+    let error =
+        Diagnostic::error(Code::Syntax, spot.span(), format!("expected {wanted}, found `{found}`"));
     let words: Vec<String> = spot.expected.iter().flat_map(|rule| words_of(*rule)).collect();
     if let Some(word) = closest(found, words.iter().map(String::as_str)) {
         return error.did_you_mean(word);
@@ -107,12 +125,15 @@ fn mismatch(spot: &Spot) -> Diagnostic {
     // A misspelt keyword that was read as a name: `door E W`, `stepp p d`.
     let starts: &[&str] = match spot.item {
         Rule::statement if spot.index == 1 => &STATEMENT_WORDS,
-        _ if spot.expects(Rule::colon) && spot.expects(Rule::assign) && spot.in_properties() => &PROPERTY_WORDS,
+        _ if spot.expects(Rule::colon) && spot.expects(Rule::assign) && spot.in_properties() => {
+            &PROPERTY_WORDS
+        }
         _ => return error.help(form),
     };
     let (word, span) = (spot.before(), spot.span_of(spot.index - 1));
     let what = if spot.item == Rule::statement { "statement" } else { "property" };
-    let error = Diagnostic::error(Code::Syntax, span, format!("there is no {what} called `{word}`"));
+    let error =
+        Diagnostic::error(Code::Syntax, span, format!("there is no {what} called `{word}`"));
     match closest(word, starts.iter().copied()) {
         Some(meant) => error.did_you_mean(meant),
         None => error.help(form),
@@ -122,14 +143,18 @@ fn mismatch(spot: &Spot) -> Diagnostic {
 /// The exact words that a rule starts with.
 fn words_of(rule: Rule) -> Vec<String> {
     let words: &[&str] = match rule {
-        Rule::declaration => return DECLARATION_WORDS.iter().map(|(word, _)| word.to_string()).collect(),
+        Rule::declaration => {
+            return DECLARATION_WORDS.iter().map(|(word, _)| word.to_string()).collect();
+        }
         Rule::statement => &STATEMENT_WORDS,
         Rule::property => &PROPERTY_WORDS,
         Rule::rotation => &["clockwise", "counterclockwise", "half"],
         Rule::symbols => &["other"],
         Rule::turn_list => &["any"],
         Rule::picture => &["words", "walls"],
-        _ => return format!("{rule:?}").strip_prefix("k_").map(str::to_owned).into_iter().collect(),
+        _ => {
+            return format!("{rule:?}").strip_prefix("k_").map(str::to_owned).into_iter().collect();
+        }
     };
     words.iter().map(|word| word.to_string()).collect()
 }
@@ -138,19 +163,25 @@ fn wanted(expected: &[Rule]) -> Vec<String> {
     use Rule::*;
     let has = |rule| expected.contains(&rule);
     // An operator could go on almost anywhere, so naming it would seldom help.
-    let (after_value, wants_value) = (has(plus), has(negate) || has(expr) || has(inner) || has(sum));
+    let (after_value, wants_value) =
+        (has(plus), has(negate) || has(expr) || has(inner) || has(sum));
     let mut phrases: Vec<String> = Vec::new();
     for &rule in expected {
         let phrase = match rule {
             k_and | k_or | k_in | k_is | k_not | range | dot if after_value => continue,
-            plus | product | comparison | not_in | field | comment | conditional | callee => continue,
+            plus | product | comparison | not_in | field | comment | conditional | callee => {
+                continue;
+            }
             declaration => "a declaration",
             statement => "a statement",
             property => "a property",
             domain | k_set => "a type",
             _ if wants_value && has(k_set) => continue,
-            expr | inner | sum | negate | brackets | set | truth | quantified | call | quantifier => "a value",
-            int | name | symbol | dir | turn | open | open_set | k_not | k_if if wants_value => "a value",
+            expr | inner | sum | negate | brackets | set | truth | quantified | call
+            | quantifier => "a value",
+            int | name | symbol | dir | turn | open | open_set | k_not | k_if if wants_value => {
+                "a value"
+            }
             int => "a number",
             name | param => "a name",
             symbol | symbols => "a symbol in single quotes",
@@ -182,7 +213,8 @@ fn wanted(expected: &[Rule]) -> Vec<String> {
 
 /// A model of the item that the user was writing.
 fn form_of(spot: &Spot) -> String {
-    let last_property = spot.lexemes[..spot.index].iter().rev().find(|(_, l)| PROPERTY_WORDS.contains(l));
+    let last_property =
+        spot.lexemes[..spot.index].iter().rev().find(|(_, l)| PROPERTY_WORDS.contains(l));
     let keyword = match last_property {
         Some((_, property)) if spot.in_properties() => property,
         _ if spot.in_properties() && spot.index > 2 => "",
@@ -207,13 +239,19 @@ fn form_of(spot: &Spot) -> String {
         (Rule::declaration, "goal") => "goal (3, 3)` or `goal hero in exit",
         (Rule::declaration, "lose") => "lose hero in pit",
         (Rule::declaration, "start") => "start (1, 1)` or `start hero at (1, 1) facing N",
-        (Rule::declaration, "grid") => "grid 3 x 4 of '.'`, or draw the rows between two lines of `\"\"\"",
-        (Rule::declaration, "expect") => "expect cost 12`, `expect solutions 1` or `expect unsolvable",
+        (Rule::declaration, "grid") => {
+            "grid 3 x 4 of '.'`, or draw the rows between two lines of `\"\"\""
+        }
+        (Rule::declaration, "expect") => {
+            "expect cost 12`, `expect solutions 1` or `expect unsolvable"
+        }
         (_, "doors") if spot.in_properties() => "doors N E` or `doors none",
         (_, "turns") if spot.in_properties() => "turns N: L F, E: R` or `turns any: F",
         (_, "is") if spot.in_properties() => "is ice, slow",
         (_, "holds") if spot.in_properties() => "holds hero facing N",
-        _ if spot.in_properties() => "wall`, `doors N S`, `turns any: F`, `is ice`, `holds hero` or `depth = 3",
+        _ if spot.in_properties() => {
+            "wall`, `doors N S`, `turns any: F`, `is ice`, `holds hero` or `depth = 3"
+        }
         (Rule::declaration, _) => {
             return "a line here starts with a word such as `tile`, `piece`, `move`, `grid` or `goal`".into();
         }

@@ -40,9 +40,9 @@ impl<'t> Reader<'t> {
         let kind = match rule {
             Rule::wall => PropKind::Wall,
             Rule::doors => PropKind::Doors(self.named(&parts, Rule::dir, Dir::from_name)),
-            Rule::turns => {
-                PropKind::Turns(parts.all(Rule::turn_list).map(|list| self.turn_list(list)).collect())
-            }
+            Rule::turns => PropKind::Turns(
+                parts.all(Rule::turn_list).map(|list| self.turn_list(list)).collect(),
+            ),
             Rule::tags => PropKind::Is(parts.all(Rule::name).map(|name| self.word(name)).collect()),
             Rule::attribute => PropKind::Attribute {
                 name: self.word(parts.one(Rule::name)),
@@ -63,14 +63,19 @@ impl<'t> Reader<'t> {
     fn turn_list(&self, pair: Pair<'t, Rule>) -> TurnList {
         let heading = first_part(pair.clone());
         TurnList {
-            heading: Spanned { value: Dir::from_name(heading.as_str()), span: self.span_of(&heading) },
+            heading: Spanned {
+                value: Dir::from_name(heading.as_str()),
+                span: self.span_of(&heading),
+            },
             turns: self.named(&Parts::of(pair), Rule::turn, Turn::from_name),
         }
     }
 
     fn named<T>(&self, parts: &Parts, rule: Rule, read: fn(&str) -> Option<T>) -> Vec<Spanned<T>> {
         (parts.all(rule))
-            .filter_map(|part| Some(Spanned { value: read(part.as_str())?, span: self.span_of(&part) }))
+            .filter_map(|part| {
+                Some(Spanned { value: read(part.as_str())?, span: self.span_of(&part) })
+            })
             .collect()
     }
 }

@@ -39,7 +39,11 @@ pub fn parse_setting(sources: &Sources, file: FileId) -> Result<Setting, Vec<Dia
     };
     let name = reader.word(parts.one(Rule::name));
     let value = reader.expr(parts.one(Rule::expr));
-    if reader.diagnostics.is_empty() { Ok(Setting { name, value }) } else { Err(reader.diagnostics) }
+    if reader.diagnostics.is_empty() {
+        Ok(Setting { name, value })
+    } else {
+        Err(reader.diagnostics)
+    }
 }
 
 pub struct Reader<'t> {

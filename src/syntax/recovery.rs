@@ -9,7 +9,8 @@ use crate::diagnostic::closest;
 
 /// Lexemes after which a line goes on.
 const GOES_ON: [&str; 17] = [
-    ",", "=", "+", "-", "*", "/", "%", "==", "!=", "<", ">", "and", "or", "&&", "||", "then", "else",
+    ",", "=", "+", "-", "*", "/", "%", "==", "!=", "<", ">", "and", "or", "&&", "||", "then",
+    "else",
 ];
 
 impl Reader<'_> {
@@ -85,13 +86,18 @@ impl Reader<'_> {
         let mut lexemes = lexeme::scan(text, start).peekable();
         while let Some((at, lexeme)) = lexemes.next() {
             match lexeme {
-                "\n" if previous == "{" && braces == 1 && may_have_block => return Some((end, true)),
+                "\n" if previous == "{" && braces == 1 && may_have_block => {
+                    return Some((end, true));
+                }
                 "\n" => {
                     while lexemes.next_if(|(_, lexeme)| *lexeme == "\n").is_some() {}
                     let Some(&(next_at, next)) = lexemes.peek() else { break };
                     let next_indent = indent_at(text, next_at);
                     let belongs = match next {
-                        "}" => braces > 0 && next_indent >= indent || self.is_spare_brace(next_indent, indent),
+                        "}" => {
+                            braces > 0 && next_indent >= indent
+                                || self.is_spare_brace(next_indent, indent)
+                        }
                         "{" | ")" | "then" | "else" | "and" | "or" => true,
                         _ if next.starts_with(lexeme::FENCE) => true,
                         _ if next_indent > indent => true,

@@ -19,7 +19,9 @@ impl<'t> Reader<'t> {
     pub fn statement(&mut self) -> Stmt {
         let start = self.at;
         match self.item(Rule::statement) {
-            Ok(pair) => Stmt { span: self.head_span(start), kind: self.statement_kind(first_part(pair)) },
+            Ok(pair) => {
+                Stmt { span: self.head_span(start), kind: self.statement_kind(first_part(pair)) }
+            }
             Err(failure) => {
                 let broken = self.recover(&failure);
                 Stmt { kind: StmtKind::Broken(broken.words), span: self.span_from(start) }
@@ -65,9 +67,10 @@ impl<'t> Reader<'t> {
                 filter: parts.maybe(Rule::expr).map(|filter| self.expr(filter)),
                 body: self.statements(),
             },
-            Rule::repeat => {
-                StmtKind::Repeat { times: self.expr(parts.one(Rule::expr)), body: self.statements() }
-            }
+            Rule::repeat => StmtKind::Repeat {
+                times: self.expr(parts.one(Rule::expr)),
+                body: self.statements(),
+            },
             Rule::while_loop => StmtKind::While {
                 condition: self.expr(parts.one(Rule::expr)),
                 body: self.statements(),
@@ -120,7 +123,10 @@ impl<'t> Reader<'t> {
             }
             Err(failure) => {
                 let broken = self.recover(&failure.starting_at(start));
-                Some(vec![Stmt { kind: StmtKind::Broken(broken.words), span: self.span_from(start) }])
+                Some(vec![Stmt {
+                    kind: StmtKind::Broken(broken.words),
+                    span: self.span_from(start),
+                }])
             }
         }
     }

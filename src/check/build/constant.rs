@@ -1,0 +1,83 @@
+//! Works out the expressions that have one value for the whole level.
+
+use super::site::Site;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Machine, World};
+use crate::model::{Domain, Expr, ExprKind, Node, Scalar, Type, Value};
+
+/// How much of the level exists so far. Each stage includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Known {
+    Nothing,
+    Size,
+    Tags,
+    Attributes,
+    Pieces,
+    /// Never, while a level is built.
+    Variables,
+}
+
+pub fn needs(node: Node) -> (Known, &'static str) {
+    use ExprKind::*;
+    match node {
+        Node::Domain(Domain::Members(_)) | Node::Expr(Expr { kind: Piece(_) | Covered(_), .. }) => {
+            (Known::Pieces, "a piece")
+        }
+        Node::Expr(expr) => match expr.kind {
+            Rows | Cols => (Known::Size, "the board's size"),
+            Tag(_) | Walls | OpenCells | SymbolAt(_) => (Known::Tags, "the board"),
+            Attribute { .. } => (Known::Attributes, "an attribute"),
+            Var(_) => (Known::Variables, "a variable"),
+            _ => (Known::Nothing, ""),
+        },
+        _ => (Known::Nothing, ""),
+    }
+}
+
+impl Site<'_> {
+    /// `what` names the expression in an error. `None` if it has no value.
+    pub fn constant(
+        &mut self,
+        expr: &Expr,
+        locals: &[Scalar],
+        known: Known,
+        what: &str,
+    ) -> Option<Value> {
+        if let (ExprKind::Constant(value), false) = (&expr.kind, expr.ty == Type::Never) {
+            return Some(value.clone());
+        }
+        let rules = &self.blueprint.rules;
+        if let Some(early) = rules.find(Node::Expr(expr), &|node| needs(node).0 > known) {
+            let mut error = Diagnostic::error(
+                Code::NotConstant,
+                expr.span,
+                format!("{what} cannot depend on {}", needs(early).1),
+            );
+            if let Node::Expr(part) = early {
+                error = if expr.span.contains(part.span) {
+                    error
+                } else {
+                    error.related(part.span, "it is read here")
+                };
+            }
+            self.report(
+                error.help("write the value itself, or name it with a `def` that both can use"),
+            );
+            return None;
+        }
+        let has_error = |node: Node| matches!(node, Node::Expr(Expr { ty: Type::Never, .. }));
+        if self.findings.failed && rules.find(Node::Expr(expr), &has_error).is_some() {
+            return None;
+        }
+        let world = World::without_rotation(&self.level);
+        let value = Machine::new(&world).constant(expr, &world.start(), locals);
+        value.map_err(|stop| self.findings.report(stop.diagnostic(&self.level))).ok()
+    }
+
+    pub fn scalar(&mut self, expr: &Expr, known: Known, what: &str) -> Option<Scalar> {
+        match self.constant(expr, &[], known, what)? {
+            Value::Scalar(value) => Some(value),
+            Value::Set(_) => None,
+        }
+    }
+}

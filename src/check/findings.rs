@@ -1,0 +1,132 @@
+//! Collects what the checks find. Each level is checked whole, so the same thing may turn up often.
+
+use foldhash::{HashMap, HashSet};
+
+use super::Detail;
+use super::program::Program;
+use crate::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Span};
+
+pub struct Findings {
+    /// Whether the level being checked must not run.
+    pub failed: bool,
+    /// Whether suspicions are worth raising.
+    pub lints: bool,
+    pub detail: Detail,
+    /// While a board is built: its level, and that level's name.
+    pub within: Option<(Span, Span)>,
+    root: FileId,
+    errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+    said: HashSet<(Span, Code)>,
+    /// Warnings that stand unless some level clears them.
+    suspects: HashMap<Span, Option<Diagnostic>>,
+    mentions: HashMap<Span, Mention>,
+}
+
+/// A name in the text, and what it means.
+pub struct Mention {
+    pub span: Span,
+    pub declared: Span,
+    /// For example "variable `fuel`: a number".
+    pub about: String,
+}
+
+impl Findings {
+    pub fn new(program: &Program, detail: Detail) -> Self {
+        let mut findings =
+            Self { lints: program.is_as_written(), detail, root: program.root, ..Self::silent() };
+        program.diagnostics.iter().cloned().for_each(|found| findings.report(found));
+        findings
+    }
+
+    pub fn silent() -> Self {
+        Self {
+            failed: false,
+            lints: false,
+            detail: Detail::Running,
+            within: None,
+            root: FileId::default(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            said: HashSet::default(),
+            suspects: HashMap::default(),
+            mentions: HashMap::default(),
+        }
+    }
+
+    pub fn report(&mut self, mut found: Diagnostic) {
+        self.failed |= found.is_error();
+        if let Some((_, name)) = self.within.filter(|(level, _)| !level.contains(found.label.span))
+        {
+            found = found.related(name, "in this level");
+        }
+        let list = if found.is_error() { &mut self.errors } else { &mut self.warnings };
+        if list.len() <= MAX_ERRORS && self.said.insert((found.label.span, found.code)) {
+            list.push(found);
+        }
+    }
+
+    pub fn has_had_enough(&self) -> bool {
+        self.errors.len() > MAX_ERRORS
+    }
+
+    pub fn wants_warnings(&self) -> bool {
+        self.lints && self.warnings.len() <= MAX_ERRORS
+    }
+
+    /// A used file is not scolded: its other users may need what this one does not.
+    pub fn suspect(&mut self, span: Span, warning: impl FnOnce() -> Diagnostic) {
+        if self.lints && span.file == self.root {
+            self.suspects.entry(span).or_insert_with(|| Some(warning()));
+        }
+    }
+
+    pub fn clear(&mut self, span: Span) {
+        if self.lints {
+            self.suspects.insert(span, None);
+        }
+    }
+
+    pub fn mention(&mut self, span: Span, declared: Span, about: impl FnOnce() -> String) {
+        if self.detail == Detail::Editing {
+            self.mentions.entry(span).or_insert_with(|| Mention { span, declared, about: about() });
+        }
+    }
+
+    pub fn finish(mut self) -> (Vec<Diagnostic>, Vec<Mention>) {
+        // After an error, what seems unused is most likely used by the broken part.
+        if self.lints && self.errors.is_empty() {
+            self.warnings.extend(self.suspects.into_values().flatten());
+        }
+        for (list, kind) in [(&mut self.errors, "errors"), (&mut self.warnings, "warnings")] {
+            list.sort_by_key(|found| found.label.span);
+            list.truncate(MAX_ERRORS + 1);
+            if let Some(last) = list.get_mut(MAX_ERRORS) {
+                let more = Diagnostic::error(
+                    Code::TooLarge,
+                    last.label.span,
+                    format!("there are more than {MAX_ERRORS} {kind}"),
+                );
+                *last = Diagnostic { severity: last.severity, ..more }
+                    .label("the list stops here")
+                    .help("mend those above, and check again");
+            }
+        }
+        self.errors.append(&mut self.warnings);
+        let mut mentions: Vec<_> = self.mentions.into_values().collect();
+        mentions.sort_by_key(|mention| mention.span);
+        (self.errors, mentions)
+    }
+}
+
+/// Two things of which there may be only one.
+pub fn clash(message: String, first: Span, second: Span) -> Diagnostic {
+    let (first, second) = if first.file == second.file {
+        (first.min(second), first.max(second))
+    } else {
+        (first, second)
+    };
+    Diagnostic::error(Code::Duplicate, second, message)
+        .label("again here")
+        .related(first, "first here")
+}

@@ -1,0 +1,79 @@
+//! Warnings about rules that are legal, but surely a slip.
+
+use super::blueprint::Blueprint;
+use super::findings::Findings;
+use super::palette::{Property, PropertyKind};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Expr, ExprKind, Node, Stmt, StmtKind, Type};
+
+pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
+    if !findings.lints || findings.failed {
+        return;
+    }
+    let rules = &*blueprint.rules;
+    let changes_state = |node: Node| {
+        use StmtKind::*;
+        matches!(
+            node,
+            Node::Stmt(Stmt {
+                kind: Step { .. }
+                    | Jump { .. }
+                    | Face { .. }
+                    | Rotate { .. }
+                    | Assign { .. }
+                    | Include { .. },
+                ..
+            })
+        )
+    };
+    for rule in &rules.moves {
+        let (name, span) = (&rule.name.text, rule.name.span);
+        match !rules.after.is_empty() || rule.body.iter().any(|stmt| rules.find(Node::Stmt(stmt), &changes_state).is_some()) {
+            true => findings.clear(span),
+            false => findings.suspect(span, || {
+                Diagnostic::warning(Code::IdleMove, span, format!("the move `{name}` changes nothing, so no solution uses it"))
+                    .help("give it a statement such as `step`, or remove it; waiting needs an `after` block")
+            }),
+        }
+    }
+    rules.walk(&mut |node| {
+        let Node::Stmt(Stmt { kind: StmtKind::Rotate { cells, quarters }, span }) = node else {
+            return;
+        };
+        match may_change(blueprint, cells.as_ref(), *quarters) {
+            true => findings.clear(*span),
+            false => findings.suspect(*span, || {
+                Diagnostic::warning(Code::IdleRotate, *span, "this `rotate` changes nothing")
+                    .label("every tile that it turns looks the same afterwards")
+                    .help("give a tile some `doors` or `turns` that differ from side to side")
+            }),
+        }
+    });
+}
+
+/// Judged by the tiles that are declared, not by those that are drawn: other boards may follow.
+fn may_change(blueprint: &Blueprint, cells: Option<&Expr>, quarters: u8) -> bool {
+    let changes = |prop: &Property| match &prop.kind {
+        PropertyKind::Doors(doors) => doors.rotated(quarters) != *doors,
+        PropertyKind::Turns(turns, _) => turns.rotated(quarters) != *turns,
+        PropertyKind::Attribute(_, value) => {
+            value.as_ref().is_none_or(|value| *value.ty.member() == Type::Dir)
+        }
+        _ => false,
+    };
+    let tag = match cells {
+        Some(Expr { kind: ExprKind::Tag(tag), .. }) => Some(*tag),
+        _ => None,
+    };
+    let is_target = |prop: &Property| matches!(prop.kind, PropertyKind::Tag(given) | PropertyKind::Attribute(given, _) if Some(given) == tag);
+    let mut by_at = blueprint.ats.iter().flat_map(|at| &at.props);
+    let anywhere = tag.is_none() || by_at.clone().any(is_target);
+    let palette = &blueprint.palette;
+    let mut symbols =
+        palette.lines.iter().flat_map(|line| &line.symbols).map(|range| *range.start());
+    let has = |symbol, test: &dyn Fn(&Property) -> bool| {
+        palette.properties(symbol).into_iter().flatten().any(test)
+    };
+    by_at.any(changes)
+        || symbols.any(|symbol| has(symbol, &changes) && (anywhere || has(symbol, &is_target)))
+}

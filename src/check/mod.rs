@@ -1,0 +1,127 @@
+//! From syntax trees to levels that cannot be ill-formed.
+//!
+//! `program` follows `use`; `gather` settles what overrides what; `typing` resolves names and
+//! types into a `Blueprint`; `build` lays a blueprint over a drawing to give a `Level`.
+
+mod blueprint;
+mod build;
+mod findings;
+mod gather;
+mod grid;
+mod lint;
+mod palette;
+mod program;
+mod tags;
+mod thin_walls;
+mod typing;
+
+pub use blueprint::Blueprint;
+pub use findings::Mention;
+pub use grid::GridText;
+pub use program::{Files, NoFiles, Opened, Program};
+
+use crate::diagnostic::{Code, Diagnostic, Sources, Span, grouped};
+use crate::model::{Drawing, Level};
+use findings::Findings;
+use gather::Gathered;
+use program::LevelText;
+use tags::TagTable;
+
+/// Over all levels of a file, which are in memory together.
+const MAX_CELLS_IN_ALL: usize = 1 << 28;
+
+pub struct Checked {
+    pub title: Option<String>,
+    /// Empty for a set of rules.
+    pub levels: Vec<CheckedLevel>,
+    /// In order of place, errors first.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Only for `Detail::Editing`.
+    pub mentions: Vec<Mention>,
+}
+
+pub struct CheckedLevel {
+    pub name: String,
+    /// The whole declaration.
+    pub span: Span,
+    /// `None` if an error touches it.
+    pub level: Option<Level>,
+    /// Only for `Detail::Editing`.
+    pub draft: Option<Box<Draft>>,
+}
+
+/// What a level was made from.
+pub struct Draft {
+    pub blueprint: Blueprint,
+    pub drawing: Drawing,
+    pub text: Option<GridText>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Running,
+    /// Also keeps what an editor or a generator needs.
+    Editing,
+}
+
+pub fn check(sources: &Sources, program: &Program, detail: Detail) -> Checked {
+    let mut findings = Findings::new(program, detail);
+    let tags = TagTable::new(program);
+    let texts = program.levels(sources);
+    if texts.is_empty() {
+        let gathered = Gathered::new(program, &[], &mut findings);
+        typing::blueprint(&gathered, &tags, &mut findings);
+        findings.lints &= !gathered.moves.is_empty();
+    }
+    let mut allowance = MAX_CELLS_IN_ALL;
+    let levels = texts
+        .iter()
+        .map(|text| check_level(sources, program, text, &tags, &mut allowance, &mut findings))
+        .collect();
+    let (diagnostics, mentions) = findings.finish();
+    Checked { title: program.title(), levels, diagnostics, mentions }
+}
+
+fn check_level(
+    sources: &Sources,
+    program: &Program,
+    text: &LevelText,
+    tags: &TagTable,
+    allowance: &mut usize,
+    findings: &mut Findings,
+) -> CheckedLevel {
+    let mut checked =
+        CheckedLevel { name: text.name.clone(), span: text.span, level: None, draft: None };
+    if findings.has_had_enough() || *allowance == 0 {
+        return checked;
+    }
+    findings.failed = program.has_syntax_error_in(text);
+    let gathered = Gathered::new(program, text.decls, findings);
+    let mut blueprint = typing::blueprint(&gathered, tags, findings);
+    (blueprint.name, blueprint.span) = (text.name.clone(), text.name_span);
+
+    findings.within = Some((text.span, text.name_span));
+    if let Some((drawing, grid_text)) = blueprint.draw(sources, findings) {
+        *allowance = allowance.saturating_sub(drawing.rows * drawing.cols);
+        if *allowance == 0 {
+            let message =
+                format!("the levels up to here have {} cells or more", grouped(MAX_CELLS_IN_ALL));
+            findings.report(
+                Diagnostic::error(Code::TooLarge, text.name_span, message).help("split the file"),
+            );
+        }
+        let kept = (findings.detail == Detail::Editing).then(|| drawing.clone());
+        checked.level =
+            build::level(&blueprint, drawing, Some((sources, grid_text.as_ref())), findings);
+        checked.draft = kept.map(|drawing| Box::new(Draft { blueprint, drawing, text: grid_text }));
+    }
+    findings.within = None;
+    checked
+}
+
+impl Blueprint {
+    /// The level that these rules make of another drawing, unless that has errors.
+    pub fn build(&self, drawing: Drawing) -> Option<Level> {
+        build::level(self, drawing, None, &mut Findings::silent())
+    }
+}

@@ -1,0 +1,142 @@
+//! What each symbol means: the typed `tile` lines of one level.
+
+use std::ops::RangeInclusive;
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use crate::diagnostic::Span;
+use crate::model::{Dir, Expr, Owner, Sides, Symbol, TurnList};
+
+#[derive(Default)]
+pub struct Palette {
+    /// The outermost first.
+    pub lines: Vec<TileLine>,
+    /// The lines that name each single symbol, so that only ranges need a search.
+    singles: HashMap<u32, SmallVec<[usize; 2]>>,
+    ranges: Vec<(RangeInclusive<u32>, usize)>,
+}
+
+pub struct TileLine {
+    /// Ranges of `Symbol::number`s.
+    pub symbols: Vec<RangeInclusive<u32>>,
+    pub props: Vec<Property>,
+    pub rank: isize,
+}
+
+/// Stands for `other` among the numbers of symbols.
+pub const OTHER: u32 = u32::MAX;
+
+pub struct Property {
+    pub kind: PropertyKind,
+    pub span: Span,
+}
+
+pub enum PropertyKind {
+    Wall,
+    Doors(Sides),
+    /// Also the side by which each turn of a named heading leaves, and where it is written.
+    Turns(TurnList, Vec<(Dir, Span)>),
+    Tag(usize),
+    /// `Local(0)` is the cell's symbol. With no value, `at` must give one.
+    Attribute(usize, Option<Expr>),
+    Holds(Owner, Option<Expr>),
+}
+
+/// Of two properties in one slot, only one can hold.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Slot {
+    Wall,
+    Doors,
+    Turns,
+    Attribute(usize),
+}
+
+impl Property {
+    pub fn slot(&self) -> Option<Slot> {
+        match self.kind {
+            PropertyKind::Wall => Some(Slot::Wall),
+            PropertyKind::Doors(_) => Some(Slot::Doors),
+            PropertyKind::Turns(..) => Some(Slot::Turns),
+            PropertyKind::Attribute(tag, _) => Some(Slot::Attribute(tag)),
+            PropertyKind::Tag(_) | PropertyKind::Holds(..) => None,
+        }
+    }
+}
+
+impl Palette {
+    pub fn new(mut lines: Vec<TileLine>) -> Self {
+        lines.sort_by_key(|line| line.rank);
+        let mut palette = Self::default();
+        for (index, line) in lines.iter().enumerate() {
+            for range in &line.symbols {
+                match range.start() == range.end() {
+                    true => palette.singles.entry(*range.start()).or_default().push(index),
+                    false => palette.ranges.push((range.clone(), index)),
+                }
+            }
+        }
+        Self { lines, ..palette }
+    }
+
+    fn lines_of(&self, number: u32) -> SmallVec<[usize; 2]> {
+        let mut lines = self.singles.get(&number).cloned().unwrap_or_default();
+        lines.extend(
+            self.ranges.iter().filter(|(range, _)| range.contains(&number)).map(|(_, line)| *line),
+        );
+        lines.sort_unstable();
+        lines.dedup();
+        lines
+    }
+
+    pub fn names(&self, symbol: Symbol) -> bool {
+        !self.lines_of(symbol.number()).is_empty()
+    }
+
+    /// The properties of a symbol's number, the outermost first. `None` if no tile covers it.
+    pub fn properties(&self, number: u32) -> Option<impl Iterator<Item = &Property>> {
+        let lines = [number, OTHER]
+            .into_iter()
+            .map(|number| self.lines_of(number))
+            .find(|lines| !lines.is_empty())?;
+        Some(lines.into_iter().flat_map(|line| &self.lines[line].props))
+    }
+
+    /// A pair of properties for each place where two lines of one rank fill a symbol's slot.
+    pub fn clashes(&self) -> Vec<(Slot, Span, Span)> {
+        let mut claims = Vec::new();
+        for line in &self.lines {
+            for prop in &line.props {
+                let Some(slot) = prop.slot() else { continue };
+                claims.extend(
+                    line.symbols
+                        .iter()
+                        .map(|range| ((line.rank, slot), *range.start(), *range.end(), prop.span)),
+                );
+            }
+        }
+        claims.sort();
+        let mut clashes = Vec::new();
+        for claims in claims.chunk_by(|a, b| a.0 == b.0) {
+            let mut widest = claims[0];
+            for &claim in &claims[1..] {
+                if claim.1 <= widest.2 && claim.3 != widest.3 {
+                    clashes.push((claim.0.1, widest.3, claim.3));
+                }
+                widest = std::cmp::max_by_key(widest, claim, |claim| claim.2);
+            }
+        }
+        clashes
+    }
+}
+
+impl Slot {
+    pub fn name(self, rules: &crate::model::Rules) -> &str {
+        match self {
+            Slot::Wall => "wall",
+            Slot::Doors => "doors",
+            Slot::Turns => "turns",
+            Slot::Attribute(tag) => &rules.tags[tag].text,
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! A file together with all that it uses.
+
+use foldhash::HashMap;
+
+use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
+use crate::model::Symbol;
+use crate::syntax::ast::{Decl, DeclKind, File, Grid, PictureForm, Setting, TileSymbols, Word};
+use crate::syntax::{decode, parse};
+
+const MAX_USE_DEPTH: usize = 64;
+
+/// Where used files come from.
+pub trait Files {
+    /// Opens `path`, as written in the file named `from`. The error is a clause for the user.
+    fn open(&mut self, from: &str, path: &str) -> Result<Opened, String>;
+
+    /// What `Opened::identity` would be for the file of this name.
+    fn identity(&self, name: &str) -> String {
+        name.to_owned()
+    }
+}
+
+pub struct Opened {
+    pub name: String,
+    /// Equal for any two paths to one file.
+    pub identity: String,
+    pub bytes: Vec<u8>,
+}
+
+/// For text that has no folder.
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn open(&mut self, _: &str, _: &str) -> Result<Opened, String> {
+        Err("this text is not in a folder".into())
+    }
+}
+
+pub struct Program {
+    pub root: FileId,
+    /// The root first.
+    units: Vec<Unit>,
+    /// Every declaration outside a level, as a unit and an index, with used files in place.
+    outline: Vec<(usize, usize)>,
+    /// The levels of `--grids`.
+    other_levels: Option<Vec<Decl>>,
+    pub(super) settings: Vec<Setting>,
+    /// From reading and parsing.
+    pub(super) diagnostics: Vec<Diagnostic>,
+    /// A used file could not be read, so anything may be missing.
+    pub(super) is_partial: bool,
+}
+
+struct Unit {
+    tree: File,
+    uses: Vec<usize>,
+    /// The length of the longest chain of `use` that leads here.
+    depth: usize,
+}
+
+/// A declaration, and how far in it stands: of two, the higher rank wins.
+#[derive(Clone, Copy)]
+pub(super) struct Ranked<'a> {
+    pub decl: &'a Decl,
+    pub rank: isize,
+}
+
+pub(super) struct LevelText<'a> {
+    pub name: String,
+    pub name_span: Span,
+    pub span: Span,
+    pub decls: &'a [Decl],
+}
+
+struct Loader<'a> {
+    sources: &'a mut Sources,
+    files: &'a mut dyn Files,
+    /// By identity. `None` while that file is still being loaded.
+    loaded: HashMap<String, Option<usize>>,
+    finished: Vec<usize>,
+}
+
+impl Program {
+    pub fn load(sources: &mut Sources, root: FileId, files: &mut dyn Files) -> Program {
+        let mut program = Program {
+            root,
+            units: Vec::new(),
+            outline: Vec::new(),
+            other_levels: None,
+            settings: Vec::new(),
+            diagnostics: Vec::new(),
+            is_partial: false,
+        };
+        let loaded = HashMap::from_iter([(files.identity(&sources.get(root).name), None)]);
+        let mut loader = Loader { sources, files, loaded, finished: Vec::new() };
+        program.add_unit(root, 0, &mut loader);
+        for &unit in loader.finished.iter().rev() {
+            for used in program.units[unit].uses.clone() {
+                program.units[used].depth =
+                    program.units[used].depth.max(program.units[unit].depth + 1);
+            }
+        }
+        program
+    }
+
+    fn add_unit(&mut self, file: FileId, depth: usize, loader: &mut Loader) -> usize {
+        let (tree, errors) = parse(loader.sources, file);
+        self.diagnostics.extend(errors);
+        let unit = self.units.len();
+        self.units.push(Unit { tree, uses: Vec::new(), depth });
+        for index in 0..self.units[unit].tree.decls.len() {
+            match &self.units[unit].tree.decls[index].kind {
+                DeclKind::Use(path) => match self.follow(&path.clone(), depth + 1, loader) {
+                    Ok(used) => self.units[unit].uses.push(used),
+                    Err(error) => {
+                        self.is_partial = true;
+                        self.diagnostics.push(*error);
+                    }
+                },
+                DeclKind::Level { .. } => {}
+                DeclKind::Title(_) | DeclKind::Expect(_) if unit > 0 => {}
+                _ => self.outline.push((unit, index)),
+            }
+        }
+        loader.finished.push(unit);
+        unit
+    }
+
+    fn follow(
+        &mut self,
+        path: &Word,
+        depth: usize,
+        loader: &mut Loader,
+    ) -> Result<usize, Box<Diagnostic>> {
+        let error = |code, message: String, help: &str| {
+            Box::new(Diagnostic::error(code, path.span, message).help(help))
+        };
+        let from = &loader.sources.get(path.span.file).name;
+        let opened = loader.files.open(from, &path.text).map_err(|cause| {
+            let help = "check the name; the path counts from the folder of this file";
+            error(Code::UnreadableFile, format!("cannot read `{}`: {cause}", path.text), help)
+        })?;
+        match loader.loaded.get(&opened.identity) {
+            Some(Some(unit)) => return Ok(*unit),
+            Some(None) => {
+                let help = "move what both need into a third file, and use that from each";
+                return Err(error(
+                    Code::UseCycle,
+                    format!("`{}` uses this file in turn", path.text),
+                    help,
+                ));
+            }
+            None if depth > MAX_USE_DEPTH => {
+                let message = format!("files use each other more than {MAX_USE_DEPTH} deep");
+                return Err(error(Code::TooDeep, message, "use the files side by side instead"));
+            }
+            None => {}
+        }
+        let file = decode(loader.sources, opened.name, opened.bytes)?;
+        loader.loaded.insert(opened.identity.clone(), None);
+        let unit = self.add_unit(file, depth, loader);
+        loader.loaded.insert(opened.identity, Some(unit));
+        Ok(unit)
+    }
+
+    /// Puts other levels in place of the file's own. `errors` are those found in reading them.
+    pub fn replace_levels(&mut self, levels: Vec<Decl>, errors: Vec<Diagnostic>) {
+        self.other_levels = Some(levels);
+        self.diagnostics.extend(errors);
+    }
+
+    pub fn set(&mut self, setting: Setting) {
+        self.settings.retain(|earlier| earlier.name.text != setting.name.text);
+        self.settings.push(setting);
+    }
+
+    /// Whether the file is run as written, so that its `expect` lines and warnings apply.
+    pub(super) fn is_as_written(&self) -> bool {
+        self.other_levels.is_none() && self.settings.is_empty()
+    }
+
+    /// The declarations outside any level.
+    pub(super) fn outline(&self) -> impl Iterator<Item = Ranked<'_>> {
+        self.outline.iter().map(|&(unit, index)| {
+            let unit = &self.units[unit];
+            Ranked { decl: &unit.tree.decls[index], rank: -(unit.depth as isize) }
+        })
+    }
+
+    /// The root file's own declarations.
+    pub fn decls(&self) -> &[Decl] {
+        &self.units[0].tree.decls
+    }
+
+    /// The declarations of each level that the root file has itself.
+    pub(super) fn own_levels(&self) -> impl Iterator<Item = &[Decl]> {
+        self.decls().iter().filter_map(|decl| match &decl.kind {
+            DeclKind::Level { decls, .. } => Some(&decls[..]),
+            _ => None,
+        })
+    }
+
+    pub(super) fn title(&self) -> Option<String> {
+        self.decls().iter().find_map(|decl| match &decl.kind {
+            DeclKind::Title(title) => Some(title.text.clone()),
+            _ => None,
+        })
+    }
+
+    pub(super) fn levels(&self, sources: &Sources) -> Vec<LevelText<'_>> {
+        let levels: Vec<_> = (self.other_levels.as_deref().unwrap_or(self.decls()).iter())
+            .filter_map(|decl| match &decl.kind {
+                DeclKind::Level { name, decls } => Some(LevelText {
+                    name: name.text.clone(),
+                    name_span: name.span,
+                    span: decl.span,
+                    decls,
+                }),
+                _ => None,
+            })
+            .collect();
+        let grids = self.outline().filter(|outer| matches!(outer.decl.kind, DeclKind::Grid(_)));
+        match grids.max_by_key(|grid| grid.rank) {
+            Some(grid) if levels.is_empty() && self.other_levels.is_none() => {
+                let span = Span::new(self.root, 0..sources.get(self.root).text.len());
+                let name = self.title().unwrap_or_else(|| "1".into());
+                vec![LevelText { name, name_span: grid.decl.keyword, span, decls: &[] }]
+            }
+            _ => levels,
+        }
+    }
+
+    /// Whether reading found an error in this level, or outside all levels.
+    pub(super) fn has_syntax_error_in(&self, level: &LevelText) -> bool {
+        let in_some_level = |span: Span| {
+            let decls = if span.file == self.root {
+                self.decls()
+            } else {
+                self.other_levels.as_deref().unwrap_or_default()
+            };
+            let before = decls.partition_point(|decl| decl.span.start <= span.start);
+            decls[..before].last().is_some_and(|decl| {
+                matches!(decl.kind, DeclKind::Level { .. }) && decl.span.contains(span)
+            })
+        };
+        let mut errors =
+            self.diagnostics.iter().filter(|found| found.is_error()).map(|error| error.label.span);
+        errors.any(|span| level.span.contains(span) || !in_some_level(span))
+    }
+
+    /// The form of the first grid that is drawn.
+    pub fn picture_form(&self) -> PictureForm {
+        let used = self.units[1..].iter().flat_map(|unit| &unit.tree.decls);
+        let mut decls = self.decls().iter().chain(used).flat_map(|decl| match &decl.kind {
+            DeclKind::Level { decls, .. } => decls,
+            _ => std::slice::from_ref(decl),
+        });
+        let form = decls.find_map(|decl| match &decl.kind {
+            DeclKind::Grid(Grid::Picture(picture)) => Some(picture.form),
+            _ => None,
+        });
+        form.unwrap_or(PictureForm::Characters)
+    }
+
+    /// The symbols that the tiles outside any level name, as ranges, and whether there is `other`.
+    pub fn alphabet(&self) -> (Vec<std::ops::RangeInclusive<u32>>, bool) {
+        let (mut ranges, mut has_other) = (Vec::new(), false);
+        let number = |word: &Word| Symbol::new(&word.text).number();
+        for outer in self.outline() {
+            let DeclKind::Tile { symbols, .. } = &outer.decl.kind else { continue };
+            for symbols in symbols {
+                match symbols {
+                    TileSymbols::One(only) => ranges.push(number(only)..=number(only)),
+                    TileSymbols::Range(first, last) => ranges.push(number(first)..=number(last)),
+                    TileSymbols::Other(_) => has_other = true,
+                }
+            }
+        }
+        (ranges, has_other)
+    }
+
+    /// The declarations of the used files, outermost first, each with how deep its file is used.
+    pub fn used_decls(&self) -> impl Iterator<Item = (&Decl, usize)> {
+        self.outline()
+            .filter(|outer| outer.rank < 0)
+            .map(|outer| (outer.decl, outer.rank.unsigned_abs()))
+    }
+}

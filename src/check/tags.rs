@@ -1,0 +1,66 @@
+//! The tags and attributes of a whole file: one named anywhere exists in every level.
+
+use std::cell::OnceCell;
+
+use foldhash::HashMap;
+
+use super::program::Program;
+use crate::diagnostic::Span;
+use crate::model::Type;
+use crate::syntax::ast::{Decl, DeclKind, Prop, PropKind, Word};
+
+pub struct TagTable<'a> {
+    pub program: &'a Program,
+    pub tags: Vec<Tag<'a>>,
+    pub numbers: HashMap<&'a str, usize>,
+    /// Filled when first needed, by `typing::attribute`.
+    pub types: OnceCell<Vec<Option<FileType>>>,
+}
+
+pub struct Tag<'a> {
+    /// Where it is first named.
+    pub name: &'a Word,
+    pub is_attribute: bool,
+}
+
+/// An attribute's type in words that hold in every level, and where it comes from.
+#[derive(Clone)]
+pub struct FileType {
+    pub ty: Type,
+    /// Enums are numbered level by level.
+    pub enum_name: Option<String>,
+    pub span: Span,
+}
+
+pub fn props_of(decl: &Decl) -> &[Prop] {
+    match &decl.kind {
+        DeclKind::Tile { props, .. } | DeclKind::At { props, .. } => props,
+        _ => &[],
+    }
+}
+
+impl<'a> TagTable<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        let mut table =
+            Self { program, tags: Vec::new(), numbers: HashMap::default(), types: OnceCell::new() };
+        let decls = program.outline().map(|outer| outer.decl).chain(program.own_levels().flatten());
+        for prop in decls.flat_map(props_of) {
+            match &prop.kind {
+                PropKind::Is(names) => names.iter().for_each(|name| table.add(name, false)),
+                PropKind::Attribute { name, .. } | PropKind::Required { name, .. } => {
+                    table.add(name, true)
+                }
+                _ => {}
+            }
+        }
+        table
+    }
+
+    fn add(&mut self, name: &'a Word, is_attribute: bool) {
+        let number = *self.numbers.entry(&name.text).or_insert_with(|| {
+            self.tags.push(Tag { name, is_attribute });
+            self.tags.len() - 1
+        });
+        self.tags[number].is_attribute |= is_attribute;
+    }
+}

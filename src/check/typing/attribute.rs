@@ -1,0 +1,102 @@
+//! Gives each attribute its one type.
+
+use super::mismatch::placed;
+use super::scope::{Local, Progress, Typer};
+use crate::check::findings::Findings;
+use crate::check::gather::Gathered;
+use crate::check::tags::{FileType, TagTable, props_of};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::model::{Expr, Type};
+use crate::syntax::ast::{self, Prop, PropKind};
+
+impl<'a> Typer<'a> {
+    /// `Never` if no cell of this level can have a value.
+    pub fn attribute_type(&mut self, tag: usize) -> Type {
+        if let Progress::Waiting = self.attributes[tag].1 {
+            self.attributes[tag].1 = Progress::Running;
+            let elsewhere = self.type_in_file(tag);
+            self.attributes[tag].1 =
+                Progress::Done(self.type_here(tag, elsewhere).map_or(Type::Never, |(ty, _)| ty));
+        }
+        match &self.attributes[tag].1 {
+            Progress::Done(ty) => ty.clone(),
+            _ => Type::Never,
+        }
+    }
+
+    /// The value of an attribute, in which `symbol` is the first local.
+    pub fn attribute_value(&mut self, value: &'a ast::Expr) -> Expr {
+        self.in_new_frame(|typer| {
+            typer.frame.locals.push(Local { name: "symbol", span: value.span, ty: Type::Symbol });
+            placed(typer.expr(value))
+        })
+    }
+
+    /// Joins what is `known` with each value and type that this level gives the attribute.
+    fn type_here(&mut self, tag: usize, mut known: Option<(Type, Span)>) -> Option<(Type, Span)> {
+        for index in 0..self.attributes[tag].0.len() {
+            let prop: &Prop = self.attributes[tag].0[index];
+            let (ty, span) = match &prop.kind {
+                PropKind::Attribute { value, .. } => (self.attribute_value(value).ty, value.span),
+                PropKind::Required { ty, .. } => (self.in_new_frame(|typer| typer.ty(ty)), ty.span),
+                _ => continue,
+            };
+            let (so_far, source) = known.get_or_insert((Type::Never, span));
+            match so_far.join(&ty) {
+                Some(joined) if joined != *so_far => (*so_far, *source) = (joined, span),
+                Some(_) => {}
+                None => {
+                    let (here, there) = (self.describe(&ty), self.describe(so_far));
+                    let message =
+                        format!("the attribute `{}` has two types", self.rules.tags[tag].text);
+                    let error = Diagnostic::error(Code::WrongType, span, message)
+                        .label(here)
+                        .related(*source, there);
+                    self.report(error.help("give all its values one type, or use two attributes"));
+                }
+            }
+        }
+        known
+    }
+
+    /// What the file's levels say of the attribute, if it makes sense in this one.
+    fn type_in_file(&mut self, tag: usize) -> Option<(Type, Span)> {
+        let FileType { ty, enum_name, span } =
+            self.tags.types.get_or_init(|| survey(self.tags))[tag].clone()?;
+        let Some(name) = enum_name else { return Some((ty, span)) };
+        let member =
+            Type::Enum(self.rules.enums.iter().position(|declared| declared.name.text == name)?);
+        Some((if ty.is_set() { Type::set_of(member) } else { member }, span))
+    }
+}
+
+/// Types the attributes level by level, quietly. The first full answer for each stands.
+fn survey(tags: &TagTable) -> Vec<Option<FileType>> {
+    let mut types: Vec<Option<FileType>> = vec![None; tags.tags.len()];
+    let blank = TagTable { types: types.clone().into(), ..TagTable::new(tags.program) };
+    let gives_values = |decls: &&[ast::Decl]| {
+        decls
+            .iter()
+            .flat_map(props_of)
+            .any(|prop| matches!(prop.kind, PropKind::Attribute { .. } | PropKind::Required { .. }))
+    };
+    for level in std::iter::once(&[][..]).chain(tags.program.own_levels().filter(gives_values)) {
+        let mut findings = Findings::silent();
+        let gathered = Gathered::new(tags.program, level, &mut findings);
+        let mut typer = Typer::new(&gathered, &blank, &mut findings);
+        for (tag, known) in types.iter_mut().enumerate() {
+            if known.as_ref().is_some_and(|known| *known.ty.member() != Type::Never) {
+                continue;
+            }
+            if let Some((ty, span)) = typer.type_here(tag, None) {
+                let enum_name = if let Type::Enum(number) = ty.member() {
+                    Some(typer.rules.enums[*number].name.text.clone())
+                } else {
+                    None
+                };
+                *known = Some(FileType { ty, enum_name, span });
+            }
+        }
+    }
+    types
+}

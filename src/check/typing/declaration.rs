@@ -1,0 +1,247 @@
+//! Types each declaration of a level, and puts the blueprint together.
+
+use std::sync::Arc;
+
+use super::mismatch::placed;
+use super::scope::{Global, Progress, Typer, poison};
+use crate::check::blueprint::{
+    AtLine, Blueprint, Excused, GoalLine, GridLine, PieceKind, StartLine,
+};
+use crate::check::findings::clash;
+use crate::check::palette::{Palette, TileLine};
+use crate::check::program::Ranked;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::model::{Expr, Goal, Node, Owner, Symbol, Type};
+use crate::syntax::ast::{self, Decl, DeclKeyword, DeclKind, Expect, Grid, StartHeading};
+
+impl<'a> Typer<'a> {
+    pub fn blueprint(mut self) -> Blueprint {
+        let (gathered, mut blueprint) = (self.gathered, Blueprint::default());
+        (0..self.defs.len()).for_each(|def| self.type_def(def));
+        (0..self.actions.len()).for_each(|action| self.type_action(action));
+        for var in 0..self.vars.len() {
+            self.var_type(var, Span::default());
+        }
+        self.rules.moves = gathered.moves.iter().filter_map(|decl| self.move_rule(decl)).collect();
+        self.piece_kinds(&mut blueprint);
+        let mut tiles = Vec::new();
+        gathered.rest.iter().for_each(|ranked| self.additive(*ranked, &mut tiles, &mut blueprint));
+        gathered.singles.iter().for_each(|decl| self.single(decl, &mut blueprint));
+        self.clear_pieces_in_play(&blueprint);
+
+        blueprint.palette = Palette::new(tiles);
+        for (slot, first, second) in blueprint.palette.clashes() {
+            let error = clash(
+                format!("`{}` is set twice for one symbol", slot.name(&self.rules)),
+                first,
+                second,
+            );
+            self.report(error.help("say it all in one of them, and remove the other"));
+        }
+        blueprint.ats.sort_by_key(|at| at.rank);
+        let may_hold = |kind| gathered.gaps.may_hold(kind);
+        blueprint.excused = Excused {
+            tile: may_hold(DeclKeyword::Tile),
+            at: may_hold(DeclKeyword::At),
+            start: self.lost_a_start
+                || [DeclKeyword::Start, DeclKeyword::Tile, DeclKeyword::At]
+                    .into_iter()
+                    .any(may_hold),
+            grid: may_hold(DeclKeyword::Grid),
+            goal: may_hold(DeclKeyword::Goal),
+        };
+        blueprint.vars = self
+            .vars
+            .into_iter()
+            .filter_map(|(_, var)| if let Progress::Done(line) = var { Some(line) } else { None })
+            .collect();
+        Blueprint { rules: Arc::new(self.rules), ..blueprint }
+    }
+
+    fn piece_kinds(&mut self, blueprint: &mut Blueprint) {
+        for decl in &self.gathered.named {
+            if let DeclKind::Pieces(group) = &decl.kind {
+                blueprint.groups.push(PieceKind {
+                    solid: group.solid,
+                    joined: group.joined,
+                    ..PieceKind::default()
+                });
+            }
+        }
+        for decl in &self.gathered.named {
+            let DeclKind::Piece(piece) = &decl.kind else { continue };
+            let group = piece.group.as_ref().and_then(|word| match self.global(&word.text) {
+                Some((Global::Group(group), _)) => Some(group),
+                _ if self.is_excused(&word.text) => None,
+                Some(_) => {
+                    let error = Diagnostic::error(
+                        Code::WrongType,
+                        word.span,
+                        format!("`{}` is not a group", word.text),
+                    );
+                    self.report(error.help("name something declared with `pieces`"));
+                    None
+                }
+                None => {
+                    self.unknown(
+                        &word.text,
+                        word.span,
+                        &[],
+                        format!("declare the group: `pieces {}`", word.text),
+                    );
+                    None
+                }
+            });
+            let shared = group.map(|group| blueprint.groups[group].clone()).unwrap_or_default();
+            blueprint.pieces.push(PieceKind {
+                group,
+                solid: piece.solid || shared.solid,
+                joined: piece.joined || shared.joined,
+                facing: piece.facing.as_ref().map(|dir| self.typed(dir, &Type::Dir)),
+            });
+        }
+    }
+
+    /// A piece plays a part without being named if it is in the way, or in a goal picture.
+    fn clear_pieces_in_play(&mut self, blueprint: &Blueprint) {
+        let pictured = matches!(blueprint.goal, Some(GoalLine::Picture(..)));
+        for (kind, name) in blueprint
+            .pieces
+            .iter()
+            .zip(&self.rules.pieces)
+            .chain(blueprint.groups.iter().zip(&self.rules.groups))
+        {
+            if pictured || kind.solid || kind.group.is_some() {
+                self.findings.clear(name.span);
+            }
+        }
+    }
+
+    fn additive(
+        &mut self,
+        Ranked { decl, rank }: Ranked<'a>,
+        tiles: &mut Vec<TileLine>,
+        blueprint: &mut Blueprint,
+    ) {
+        match &decl.kind {
+            DeclKind::Tile { symbols, props } => {
+                let symbols = symbols.iter().filter_map(|symbols| self.symbols(symbols)).collect();
+                tiles.push(TileLine { symbols, props: self.properties(props), rank });
+            }
+            DeclKind::At { cells, props } => {
+                let cells = cells.iter().map(|cell| self.typed(cell, &Type::Cell)).collect();
+                blueprint.ats.push(AtLine { cells, props: self.properties(props), rank });
+            }
+            DeclKind::Start(start) => blueprint.starts.extend(self.start(start, decl.span, rank)),
+            DeclKind::After(block) => {
+                let block = self.in_new_frame(|typer| typer.block(block));
+                if self.fits(decl.keyword, block.iter().map(Node::Stmt)) {
+                    self.rules.after.push(block);
+                }
+            }
+            DeclKind::Lose(condition) => {
+                let condition = self.typed(condition, &Type::Bool);
+                let condition = self.bounded(condition);
+                self.rules.lose.push(condition);
+            }
+            _ => {}
+        }
+    }
+
+    fn bounded(&mut self, expr: Expr) -> Expr {
+        if self.fits(expr.span, [Node::Expr(&expr)]) { expr } else { poison(expr.span) }
+    }
+
+    fn start(&mut self, start: &'a ast::Start, span: Span, rank: isize) -> Option<StartLine> {
+        let cell = self.typed(&start.cell, &Type::Cell);
+        let (heading, leaves) = match &start.heading {
+            Some(StartHeading::Facing(dir)) => (Some(self.typed(dir, &Type::Dir)), false),
+            Some(StartHeading::Leaving(dir)) => (Some(self.side(dir)), true),
+            None => (None, false),
+        };
+        let owner = match &start.piece {
+            Some(name) => self.owner(name)?,
+            None => self.player(span)?,
+        };
+        if leaves && owner != Owner::Single(0) {
+            let error =
+                Diagnostic::error(Code::BadStart, span, "only the player can start `leaving`");
+            self.report(error.help("write `facing`; the player is the first `piece` declared"));
+        }
+        Some(StartLine { owner, cell, heading, leaves, rank, span })
+    }
+
+    fn player(&mut self, needed_at: Span) -> Option<Owner> {
+        if !self.rules.pieces.is_empty() {
+            return Some(Owner::Single(0));
+        }
+        self.findings.failed = true;
+        if !self.gathered.gaps.may_hold(DeclKeyword::Piece)
+            && !std::mem::replace(&mut self.lost_a_start, true)
+        {
+            let error = Diagnostic::error(
+                Code::MissingStart,
+                needed_at,
+                "this is about the player, but no piece is declared",
+            );
+            self.report(error.help("declare one, as in `piece hero`; the first is the player"));
+        }
+        None
+    }
+
+    fn single(&mut self, decl: &'a Decl, blueprint: &mut Blueprint) {
+        let expected = &mut blueprint.expected;
+        match &decl.kind {
+            DeclKind::Goal(goal) => blueprint.goal = Some(GoalLine::Rule(self.goal(goal))),
+            DeclKind::GoalGrid(picture) => {
+                blueprint.goal = Some(GoalLine::Picture(*picture, decl.keyword))
+            }
+            DeclKind::Grid(Grid::Picture(picture)) => {
+                blueprint.grid = Some(GridLine::Picture(*picture, decl.keyword))
+            }
+            DeclKind::Grid(Grid::Filled { rows, cols, symbol }) => {
+                let (rows, cols) = (self.typed(rows, &Type::Int), self.typed(cols, &Type::Int));
+                blueprint.grid = Some(GridLine::Filled {
+                    rows,
+                    cols,
+                    symbol: Symbol::new(&symbol.text),
+                    span: symbol.span,
+                });
+            }
+            DeclKind::Expect(Expect::Cost(cost)) => {
+                expected.cost = Some((Some(cost.value), decl.span))
+            }
+            DeclKind::Expect(Expect::Unsolvable) => expected.cost = Some((None, decl.span)),
+            DeclKind::Expect(Expect::Solutions(count)) => {
+                expected.solutions = count.text.parse().ok().map(|count| (count, decl.span))
+            }
+            _ => {}
+        }
+    }
+
+    fn goal(&mut self, written: &'a ast::Expr) -> Goal {
+        let goal = placed(self.expr(written));
+        let goal = self.bounded(goal);
+        match (&goal.ty, goal.ty.member()) {
+            (Type::Bool | Type::Never, _) => Goal::Condition(goal),
+            (_, Type::Cell | Type::Never) if self.player(goal.span).is_some() => {
+                self.findings.clear(self.rules.pieces[0].span);
+                Goal::Arrive(goal)
+            }
+            (_, Type::Cell | Type::Never) => Goal::Condition(poison(goal.span)),
+            (ty, _) => {
+                let help = match ty {
+                    Type::Symbol => "tag that tile, `tile 'X' is exit`, and write `goal exit`",
+                    _ => "write it like `goal (3, 3)`, `goal exit` or `goal score == 10`",
+                };
+                let message = format!(
+                    "a goal is a condition, a cell or a set of cells, and this is {}",
+                    self.describe(ty)
+                );
+                Goal::Condition(
+                    self.fail(Diagnostic::error(Code::WrongType, goal.span, message).help(help)),
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Fits a value to the type that is wanted, or says why it does not fit.
+
+use super::scope::Typer;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Expr, ExprKind, Field, Scalar, Turn, Type, Value};
+use crate::syntax::ast;
+
+/// A piece as the cell where it stands, and a set of pieces as those cells. All else unchanged.
+pub fn placed(expr: Expr) -> Expr {
+    let span = expr.span;
+    match (&expr.ty, expr.ty.member()) {
+        (Type::Piece, _) => {
+            Expr { kind: ExprKind::Field(Field::Cell, Box::new(expr)), ty: Type::Cell, span }
+        }
+        (_, Type::Piece) => {
+            Expr { kind: ExprKind::PlacesOf(Box::new(expr)), ty: Type::set_of(Type::Cell), span }
+        }
+        _ => expr,
+    }
+}
+
+impl<'a> Typer<'a> {
+    pub fn typed(&mut self, expr: &'a ast::Expr, wanted: &Type) -> Expr {
+        let expr = self.expr(expr);
+        self.fit(expr, wanted)
+    }
+
+    pub fn fit(&mut self, expr: Expr, wanted: &Type) -> Expr {
+        let found = expr.ty.clone();
+        let expr = if *wanted.member() == Type::Cell { placed(expr) } else { expr };
+        if expr.ty.join(wanted).is_some() {
+            return expr;
+        }
+        let (wanted_words, found_words) = (self.describe(wanted), self.describe(&found));
+        let help = match (wanted, &found) {
+            (Type::Bool, Type::Int) => "compare it with something, as in `... > 0`".into(),
+            (Type::Bool, Type::Set(_)) => {
+                "ask whether something is in it, as in `hero in ...`".into()
+            }
+            (Type::Bool, _) => "compare it with something, as in `... == ...`".into(),
+            (Type::Int, Type::Bool) => "write `if ... then 1 else 0`".into(),
+            (Type::Int, Type::Symbol) => "read a digit with `int(...)`".into(),
+            (Type::Int, Type::Cell | Type::Piece) => "take its `.row` or its `.col`".into(),
+            (Type::Int, Type::Set(_)) => "take its size with `count(...)`".into(),
+            (Type::Dir, Type::Turn) => match expr.kind {
+                ExprKind::Constant(Value::Scalar(Scalar::Turn(Turn::L | Turn::R))) => {
+                    "left and right on the board are `W` and `E`; to turn, write `hero.heading + L`"
+                        .into()
+                }
+                _ => "add the turn to a direction, as in `hero.heading + t`".into(),
+            },
+            (Type::Dir, _) => "the directions are `N`, `E`, `S` and `W`".into(),
+            (Type::Cell, Type::Dir) => "add the direction to a cell, as in `hero + N`".into(),
+            (Type::Cell, Type::Symbol) => {
+                "tag that tile, as in `tile 'X' is exit`; or read a cell's `.symbol`".into()
+            }
+            (Type::Cell | Type::Piece, Type::Set(_)) => {
+                "pick one with `first(x in ...: ...)`, or go through them with `for`".into()
+            }
+            (Type::Cell, _) => "a cell is written `(row, column)`".into(),
+            (Type::Piece, _) => {
+                "name something declared with `piece`, or a member of a group".into()
+            }
+            (Type::Set(_), found) if !found.is_set() => "put it in braces: `{...}`".into(),
+            _ => format!("write {wanted_words} here"),
+        };
+        let message = format!("expected {wanted_words}, found {found_words}");
+        self.fail(
+            Diagnostic::error(Code::WrongType, expr.span, message)
+                .label(format!("this is {found_words}"))
+                .help(help),
+        )
+    }
+
+    /// Brings values that stand side by side to one type: pieces become cells beside cells.
+    pub fn unify(&mut self, exprs: Vec<Expr>) -> (Vec<Expr>, Type) {
+        let has_cells = exprs.iter().any(|expr| *expr.ty.member() == Type::Cell);
+        let mut common = Type::Never;
+        let mut fitted = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            let expr = self.fit(if has_cells { placed(expr) } else { expr }, &common);
+            common = common.join(&expr.ty).unwrap_or(common);
+            fitted.push(expr);
+        }
+        (fitted, common)
+    }
+
+    pub fn describe(&self, ty: &Type) -> String {
+        let noun = |ty: &Type| match ty {
+            Type::Int => "number".into(),
+            Type::Bool => "condition".into(),
+            Type::Dir => "direction".into(),
+            Type::Turn => "turn".into(),
+            Type::Cell => "cell".into(),
+            Type::Symbol => "symbol".into(),
+            Type::Piece => "piece".into(),
+            Type::Enum(number) => format!("`{}` value", self.rules.enums[*number].name.text),
+            Type::Set(_) | Type::Never => "value".to_owned(),
+        };
+        match ty {
+            Type::Set(member) if **member == Type::Never => "a set".into(),
+            Type::Set(member) => format!("a set of {}s", noun(member)),
+            _ => format!("a {}", noun(ty)),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Names and types: the declarations of one level to a `Blueprint`.
+
+mod attribute;
+mod call;
+mod declaration;
+mod domain;
+mod expression;
+mod mismatch;
+mod operator;
+mod property;
+mod routine;
+mod scope;
+mod statement;
+
+use super::blueprint::Blueprint;
+use super::findings::Findings;
+use super::gather::Gathered;
+use super::lint;
+use super::tags::TagTable;
+use scope::Typer;
+
+pub fn blueprint<'a>(
+    gathered: &'a Gathered<'a>,
+    tags: &'a TagTable<'a>,
+    findings: &'a mut Findings,
+) -> Blueprint {
+    let blueprint = Typer::new(gathered, tags, findings).blueprint();
+    lint::rules(&blueprint, findings);
+    blueprint
+}

@@ -1,0 +1,227 @@
+//! Types operators, making each conversion explicit.
+
+use super::mismatch::placed;
+use super::scope::{Typer, constant};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::eval;
+use crate::model::{Binary, Expr, ExprKind, Scalar, Set, Type, Unary, Value};
+use crate::syntax::ast::{self, BinaryOp, Spanned, UnaryOp};
+
+/// Longer ranges of symbols are listed only if a move needs them.
+const MAX_FOLDED_SYMBOLS: u32 = 4096;
+
+pub fn value_of(expr: &Expr) -> Option<Scalar> {
+    match expr.kind {
+        ExprKind::Constant(Value::Scalar(value)) if expr.ty != Type::Never => Some(value),
+        _ => None,
+    }
+}
+
+/// Works out what is constant, unless that is an error: it may never be reached.
+pub fn unary(op: Unary, a: Expr, ty: Type, span: Span) -> Expr {
+    match value_of(&a).and_then(|a| eval::unary(op, a).ok()) {
+        Some(value) => constant(value, ty, span),
+        None => Expr { kind: ExprKind::Unary(op, Box::new(a)), ty, span },
+    }
+}
+
+pub fn binary(op: Binary, a: Expr, b: Expr, ty: Type, span: Span) -> Expr {
+    match value_of(&a).zip(value_of(&b)).and_then(|(a, b)| eval::binary(op, a, b).ok()) {
+        Some(value) => constant(value, ty, span),
+        None => Expr { kind: ExprKind::Binary(op, Box::new(a), Box::new(b)), ty, span },
+    }
+}
+
+/// A piece or a direction, as a cell to reckon with.
+fn as_offset(expr: Expr) -> Expr {
+    let span = expr.span;
+    if expr.ty == Type::Dir { unary(Unary::Offset, expr, Type::Cell, span) } else { placed(expr) }
+}
+
+impl<'a> Typer<'a> {
+    pub fn unary(&mut self, op: UnaryOp, operand: &'a ast::Expr, span: Span) -> Expr {
+        let operand = self.expr(operand);
+        match (op, &operand.ty) {
+            (UnaryOp::Not, _) => {
+                unary(Unary::Not, self.fit(operand, &Type::Bool), Type::Bool, span)
+            }
+            (_, Type::Never) => operand,
+            (_, Type::Cell) => unary(Unary::Negate, operand, Type::Cell, span),
+            (_, Type::Dir) => {
+                let error =
+                    Diagnostic::error(Code::WrongType, span, "a direction cannot be negated");
+                self.fail(error.help("the opposite of `d` is `d + B`"))
+            }
+            _ => unary(Unary::Negate, self.fit(operand, &Type::Int), Type::Int, span),
+        }
+    }
+
+    pub fn binary(&mut self, op: Spanned<BinaryOp>, left: Expr, right: Expr, span: Span) -> Expr {
+        use BinaryOp::*;
+        let condition = |kind| Expr { kind, ty: Type::Bool, span };
+        if matches!(op.value, And | Or) {
+            let (left, right) =
+                (Box::new(self.fit(left, &Type::Bool)), Box::new(self.fit(right, &Type::Bool)));
+            return condition(if op.value == And {
+                ExprKind::And(left, right)
+            } else {
+                ExprKind::Or(left, right)
+            });
+        }
+        // Such an operand has no value, so working it out is all that this can ever do.
+        if left.ty == Type::Never || right.ty == Type::Never {
+            return if left.ty == Type::Never { left } else { right };
+        }
+        let types = (left.ty.clone(), right.ty.clone());
+        let spans = (left.span, right.span);
+        let typed = match op.value {
+            Equal | NotEqual => equal(placed(left), placed(right), span),
+            Less | GreaterOrEqual => ordered(Binary::Less, left, right, span),
+            Greater | LessOrEqual => ordered(Binary::Greater, left, right, span),
+            In | NotIn => membership(placed(left), placed(right), span),
+            Is => (types == (Type::Piece, Type::Piece))
+                .then(|| binary(Binary::Equal, left, right, Type::Bool, span)),
+            Range => range(left, right, span),
+            Add | Subtract if left.ty.is_set() => combined(op.value, left, right, span),
+            _ => arithmetic(op.value, left, right, span),
+        };
+        match typed {
+            Some(typed) if matches!(op.value, NotEqual | GreaterOrEqual | LessOrEqual | NotIn) => {
+                unary(Unary::Not, typed, Type::Bool, span)
+            }
+            Some(typed) => typed,
+            None => self.misapplied(op, types, spans),
+        }
+    }
+
+    fn misapplied(
+        &mut self,
+        op: Spanned<BinaryOp>,
+        (left, right): (Type, Type),
+        spans: (Span, Span),
+    ) -> Expr {
+        use BinaryOp::*;
+        let is_place = |ty: &Type| matches!(ty, Type::Cell | Type::Piece);
+        let (a, b) = (self.describe(&left), self.describe(&right));
+        let message = match op.value {
+            Add => format!("cannot add {b} to {a}"),
+            Subtract => format!("cannot subtract {b} from {a}"),
+            Multiply => format!("cannot multiply {a} by {b}"),
+            Divide | Remainder => format!("cannot divide {a} by {b}"),
+            In | NotIn => format!("cannot look for {a} in {b}"),
+            Range => format!("cannot make a range from {a} to {b}"),
+            Is => format!("`is` compares two pieces, not {a} and {b}"),
+            _ => format!("cannot compare {a} with {b}"),
+        };
+        let help = match op.value {
+            Equal | NotEqual | Is if right.is_set() && !left.is_set() => {
+                "to ask whether it is one of them, write `in`"
+            }
+            Equal | NotEqual | In | NotIn if is_place(&left) && *right.member() == Type::Symbol => {
+                "read the cell's `.symbol`"
+            }
+            Equal | NotEqual => "both sides must have the same type",
+            Is => "compare other values with `==`",
+            In | NotIn if !right.is_set() => {
+                "the right side must be a set; compare single values with `==`"
+            }
+            In | NotIn => "the set must hold values of the left side's type",
+            Range => "a range is of numbers, `1..6`, or of symbols, `'a'..'z'`",
+            Add | Subtract if left.is_set() && !right.is_set() => {
+                "put the member in braces: `{...}`"
+            }
+            Add | Subtract if left.is_set() => "both sets must hold the same type",
+            Add if left == Type::Turn && right == Type::Dir => "write the direction first: `d + t`",
+            Add if is_place(&left) && right == Type::Turn => {
+                "turn a direction first, as in `hero + (hero.heading + t)`"
+            }
+            Add | Subtract if is_place(&left) => {
+                "move a cell by a direction or an offset: `c + E`, `c + E * 2`, `c + (1, 2)`"
+            }
+            Add | Subtract if left == Type::Dir => {
+                "a direction takes `+` and a turn: `F`, `L`, `R` or `B`"
+            }
+            _ if is_place(&left) || is_place(&right) => "use the cell's `.row` or `.col`",
+            _ if left == Type::Symbol || right == Type::Symbol => "read a digit with `int(...)`",
+            _ => "this operator works on numbers",
+        };
+        self.fail(
+            Diagnostic::error(Code::WrongType, op.span, message)
+                .related(spans.0, a)
+                .related(spans.1, b)
+                .help(help),
+        )
+    }
+}
+
+fn equal(left: Expr, right: Expr, span: Span) -> Option<Expr> {
+    Some(match left.ty.join(&right.ty)?.is_set() {
+        true => {
+            Expr { kind: ExprKind::SameSet(Box::new(left), Box::new(right)), ty: Type::Bool, span }
+        }
+        false => binary(Binary::Equal, left, right, Type::Bool, span),
+    })
+}
+
+fn ordered(op: Binary, left: Expr, right: Expr, span: Span) -> Option<Expr> {
+    matches!(left.ty.join(&right.ty)?, Type::Int | Type::Symbol | Type::Enum(_))
+        .then(|| binary(op, left, right, Type::Bool, span))
+}
+
+fn membership(member: Expr, set: Expr, span: Span) -> Option<Expr> {
+    let fits = !member.ty.is_set() && set.ty.is_set() && set.ty.member().join(&member.ty).is_some();
+    fits.then(|| Expr {
+        kind: ExprKind::In { member: Box::new(member), set: Box::new(set) },
+        ty: Type::Bool,
+        span,
+    })
+}
+
+fn range(first: Expr, last: Expr, span: Span) -> Option<Expr> {
+    let member = first.ty.join(&last.ty).filter(|ty| matches!(ty, Type::Int | Type::Symbol))?;
+    let set = match value_of(&first).zip(value_of(&last)) {
+        Some((Scalar::Int(first), Scalar::Int(last))) => Some(Set::ints(first, last)),
+        Some((Scalar::Symbol(first), Scalar::Symbol(last)))
+            if first.number().abs_diff(last.number()) < MAX_FOLDED_SYMBOLS =>
+        {
+            eval::symbol_range(first, last).ok()
+        }
+        _ => None,
+    };
+    let kind = set.map_or(ExprKind::Range(Box::new(first), Box::new(last)), |set| {
+        ExprKind::Constant(Value::Set(set))
+    });
+    Some(Expr { kind, ty: Type::set_of(member), span })
+}
+
+fn combined(op: BinaryOp, left: Expr, right: Expr, span: Span) -> Option<Expr> {
+    let (left, right) = if left.ty.join(&right.ty).is_some() {
+        (left, right)
+    } else {
+        (placed(left), placed(right))
+    };
+    let ty = left.ty.join(&right.ty)?;
+    let combine = if op == BinaryOp::Add { ExprKind::Union } else { ExprKind::Difference };
+    Some(Expr { kind: combine(Box::new(left), Box::new(right)), ty, span })
+}
+
+fn arithmetic(op: BinaryOp, left: Expr, right: Expr, span: Span) -> Option<Expr> {
+    use Type::{Cell, Dir, Int, Piece, Turn};
+    let op = match op {
+        BinaryOp::Add => Binary::Add,
+        BinaryOp::Subtract => Binary::Subtract,
+        BinaryOp::Multiply => Binary::Multiply,
+        BinaryOp::Divide => Binary::Divide,
+        _ => Binary::Remainder,
+    };
+    Some(match (op, &left.ty, &right.ty) {
+        (_, Int, Int) => binary(op, left, right, Int, span),
+        (Binary::Add, Dir, Turn) => binary(Binary::Turned, left, right, Dir, span),
+        (Binary::Add | Binary::Subtract, Cell | Piece, Cell | Piece | Dir)
+        | (Binary::Multiply, Cell | Piece | Dir, Int)
+        | (Binary::Multiply, Int, Cell | Piece | Dir) => {
+            binary(op, as_offset(left), as_offset(right), Cell, span)
+        }
+        _ => return None,
+    })
+}

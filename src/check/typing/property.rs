@@ -1,0 +1,207 @@
+//! Types `tile` lines and the properties of tiles and cells.
+
+use std::ops::RangeInclusive;
+
+use super::expression::FIELDS;
+use super::scope::{Global, Typer, article};
+use crate::check::findings::clash;
+use crate::check::palette::{OTHER, Property, PropertyKind};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::model::{Dir, Owner, Sides, Symbol, TurnList, Type};
+use crate::syntax::ast::{self, Prop, PropKind, Spanned, TileSymbols, Word};
+
+impl<'a> Typer<'a> {
+    pub fn symbols(&mut self, written: &TileSymbols) -> Option<RangeInclusive<u32>> {
+        let (first, last) = match written {
+            TileSymbols::Other(_) => return Some(OTHER..=OTHER),
+            TileSymbols::One(only) => (only, only),
+            TileSymbols::Range(first, last) => (first, last),
+        };
+        let (low, high) = (Symbol::new(&first.text), Symbol::new(&last.text));
+        let error =
+            |message: &str| Diagnostic::error(Code::BadProperty, first.span.to(last.span), message);
+        if low != high && (low.as_char().is_none() || high.as_char().is_none()) {
+            self.report(
+                error("a range of symbols goes from one character to another")
+                    .help("list longer symbols one by one: `'9', '10', '11'`"),
+            );
+        } else if low > high {
+            let turned = format!("{}..{}", high.quoted(), low.quoted());
+            self.report(
+                error("this range of symbols is empty")
+                    .help(format!("write `{turned}`"))
+                    .fix(turned),
+            );
+            return Some(high.number()..=low.number());
+        }
+        Some(low.number()..=high.number().max(low.number()))
+    }
+
+    pub fn properties(&mut self, props: &'a [Prop]) -> Vec<Property> {
+        let mut typed = Vec::with_capacity(props.len());
+        for prop in props {
+            let kind = match &prop.kind {
+                PropKind::Wall => PropertyKind::Wall,
+                PropKind::Doors(sides) => PropertyKind::Doors(self.sides(sides, "door")),
+                PropKind::Turns(lists) => self.turns(lists),
+                PropKind::Is(names) => {
+                    typed.extend(names.iter().map(|name| Property {
+                        kind: PropertyKind::Tag(self.tag(name)),
+                        span: name.span,
+                    }));
+                    continue;
+                }
+                PropKind::Attribute { name, value } => PropertyKind::Attribute(
+                    self.attribute(name, prop.span),
+                    Some(self.attribute_value(value)),
+                ),
+                PropKind::Required { name, .. } => {
+                    PropertyKind::Attribute(self.attribute(name, prop.span), None)
+                }
+                PropKind::Holds { name, facing } => {
+                    let facing = facing.as_ref().map(|dir| self.typed(dir, &Type::Dir));
+                    let Some(owner) = self.owner(name) else { continue };
+                    PropertyKind::Holds(owner, facing)
+                }
+                PropKind::Broken(_) => continue,
+            };
+            typed.push(Property { kind, span: prop.span });
+        }
+        typed
+    }
+
+    fn tag(&mut self, name: &Word) -> usize {
+        let tag = self.tags.numbers[name.text.as_str()];
+        self.findings
+            .mention(name.span, self.tags.tags[tag].name.span, || format!("tag `{}`", name.text));
+        tag
+    }
+
+    fn attribute(&mut self, name: &Word, span: Span) -> usize {
+        let (tag, text) = (self.tag(name), name.text.as_str());
+        if FIELDS.contains(&text) {
+            let error = Diagnostic::error(
+                Code::ReservedName,
+                name.span,
+                format!("`{text}` is a built-in field, so it cannot name an attribute"),
+            );
+            self.report(error.help(format!("choose another name, such as `my_{text}`")));
+        } else if matches!(text, "doors" | "turns" | "holds")
+            && self.attribute_type(tag) != Type::Int
+        {
+            self.findings.suspect(span, || {
+                Diagnostic::warning(
+                    Code::BadProperty,
+                    span,
+                    format!("this makes an attribute called `{text}`, and sets no property"),
+                )
+                .help(format!("the property has no `=` or `:`, as in `doors N S`"))
+            });
+        }
+        if *self.attribute_type(tag).member() == Type::Piece {
+            self.report(
+                Diagnostic::error(Code::WrongType, span, "an attribute cannot hold a piece")
+                    .help("hold a `cell` or a `symbol`"),
+            );
+        }
+        tag
+    }
+
+    /// The piece or group that a `holds` or a `start` places.
+    pub fn owner(&mut self, word: &Word) -> Option<Owner> {
+        let name = word.text.as_str();
+        let Some((global, declared)) = self.global(name) else {
+            self.unknown(
+                name,
+                word.span,
+                &[],
+                format!("declare it: `piece {name}` for one, or `pieces {name}` for a group"),
+            );
+            self.lost_a_start = true;
+            return None;
+        };
+        self.findings.mention(word.span, declared, || format!("{} `{name}`", global.kind()));
+        match global {
+            Global::Piece(piece) => Some(Owner::Single(piece)),
+            Global::Group(group) => Some(Owner::Group(group)),
+            _ => {
+                let error = Diagnostic::error(
+                    Code::WrongType,
+                    word.span,
+                    format!("`{name}` is {}, not a piece", article(global.kind())),
+                );
+                self.report(
+                    error
+                        .related(declared, "declared here")
+                        .help("name something declared with `piece` or `pieces`"),
+                );
+                self.lost_a_start = true;
+                None
+            }
+        }
+    }
+
+    /// Each may be named once, and none may be a diagonal.
+    fn sides(&mut self, sides: &[Spanned<Dir>], noun: &str) -> Sides {
+        let mut seen = Sides::NONE;
+        for side in sides {
+            if side.value.is_diagonal() {
+                let letters = side.value.name().split_at(1);
+                let error = Diagnostic::error(
+                    Code::BadProperty,
+                    side.span,
+                    format!("a {noun} is `N`, `E`, `S` or `W`, not `{}`", side.value),
+                );
+                self.report(
+                    error.help(format!("for both, name `{}` and `{}` apart", letters.0, letters.1)),
+                );
+            } else if let Some(first) = sides
+                .iter()
+                .find(|first| first.value == side.value)
+                .filter(|_| seen.has(side.value))
+            {
+                self.report(
+                    clash(
+                        format!("the {noun} `{}` is named twice", side.value),
+                        first.span,
+                        side.span,
+                    )
+                    .help("name it once"),
+                );
+            } else {
+                seen = seen.with(side.value);
+            }
+        }
+        seen
+    }
+
+    fn turns(&mut self, lists: &[ast::TurnList]) -> PropertyKind {
+        let named: smallvec::SmallVec<[_; 4]> = lists
+            .iter()
+            .filter_map(|list| {
+                Some(Spanned { value: list.heading.value?, span: list.heading.span })
+            })
+            .collect();
+        let named = self.sides(&named, "heading");
+        let mut others = lists.iter().filter(|list| list.heading.value.is_none());
+        if let (Some(first), Some(second)) = (others.next(), others.next()) {
+            self.report(
+                clash("`any` is named twice".into(), first.heading.span, second.heading.span)
+                    .help("name it once"),
+            );
+        }
+        let (mut turns, mut exits) = (TurnList::NONE, Vec::new());
+        for list in lists {
+            let headings = Dir::SIDES.into_iter().filter(|&side| {
+                list.heading.value.map_or(!named.has(side), |heading| heading == side)
+            });
+            for (heading, turn) in
+                headings.flat_map(|heading| list.turns.iter().map(move |turn| (heading, turn)))
+            {
+                turns = turns.with(heading, turn.value);
+                exits.extend(list.heading.value.map(|_| (heading.turned(turn.value), turn.span)));
+            }
+        }
+        PropertyKind::Turns(turns, exits)
+    }
+}
