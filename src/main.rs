@@ -1,1 +1,5 @@
-fn main() {}
+//! The `maze` command.
+
+fn main() -> std::process::ExitCode {
+    mazelang::run_command_line()
+}

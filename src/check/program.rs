@@ -232,20 +232,18 @@ impl Program {
 
     /// Whether reading found an error in this level, or outside all levels.
     pub(super) fn has_syntax_error_in(&self, level: &LevelText) -> bool {
-        let in_some_level = |span: Span| {
-            let decls = if span.file == self.root {
-                self.decls()
-            } else {
-                self.other_levels.as_deref().unwrap_or_default()
-            };
-            let before = decls.partition_point(|decl| decl.span.start <= span.start);
-            decls[..before].last().is_some_and(|decl| {
-                matches!(decl.kind, DeclKind::Level { .. }) && decl.span.contains(span)
-            })
-        };
         let mut errors =
             self.diagnostics.iter().filter(|found| found.is_error()).map(|error| error.label.span);
-        errors.any(|span| level.span.contains(span) || !in_some_level(span))
+        errors.any(|span| level.span.contains(span) || !self.is_in_some_level(span))
+    }
+
+    pub fn is_in_some_level(&self, span: Span) -> bool {
+        let others = self.other_levels.as_deref().unwrap_or_default();
+        let decls = if span.file == self.root { self.decls() } else { others };
+        let before = decls.partition_point(|decl| decl.span.start <= span.start);
+        decls[..before].last().is_some_and(|decl| {
+            matches!(decl.kind, DeclKind::Level { .. }) && decl.span.contains(span)
+        })
     }
 
     /// The form of the first grid that is drawn.

@@ -27,6 +27,8 @@ pub struct Diagnostic {
     pub label: Label,
     /// Other places that take part, such as the first half of a clash.
     pub related: Vec<Label>,
+    /// How a search came upon it.
+    pub note: Option<String>,
     pub help: Option<String>,
     /// An edit that an editor may offer.
     pub fix: Option<Fix>,
@@ -52,6 +54,7 @@ impl Diagnostic {
             message: message.into(),
             label: Label { span, text: String::new() },
             related: Vec::new(),
+            note: None,
             help: None,
             fix: None,
         }
@@ -68,6 +71,11 @@ impl Diagnostic {
 
     pub fn related(mut self, span: Span, text: impl Into<String>) -> Self {
         self.related.push(Label { span, text: text.into() });
+        self
+    }
+
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.note = Some(text.into());
         self
     }
 

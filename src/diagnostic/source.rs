@@ -38,6 +38,22 @@ pub struct Source {
     pub text: String,
 }
 
+impl Source {
+    /// The bytes of the line that holds an offset, without its line end.
+    pub fn line_around(&self, offset: usize) -> std::ops::Range<usize> {
+        let (before, after) = self.text.as_bytes().split_at(offset);
+        let start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        start..offset + memchr::memchr(b'\n', after).unwrap_or(after.len())
+    }
+
+    /// Both count from 1, and the column counts characters.
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let start = self.line_around(offset).start;
+        let lines = memchr::memchr_iter(b'\n', &self.text.as_bytes()[..start]).count();
+        (lines + 1, self.text[start..offset].chars().count() + 1)
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Sources(Vec<Source>);
 

@@ -2,6 +2,7 @@
 //! against it, and it replays every solution.
 
 mod expression;
+mod landmarks;
 mod machine;
 mod motion;
 mod moves;

@@ -18,15 +18,20 @@ pub struct Replay<'w, 'l> {
 }
 
 impl<'w, 'l> Replay<'w, 'l> {
-    pub fn new(world: &'w World<'l>) -> Self {
+    pub fn new(world: &'w World<'l>, state: State) -> Self {
         let mut replay = Self {
             machine: Machine::new(world),
-            state: world.start(),
+            state,
             route: Route::default(),
             distinct: HashMap::default(),
         };
         replay.note_place();
         replay
+    }
+
+    pub fn reserve(&mut self, moves: usize) {
+        self.route.steps.reserve(moves);
+        self.route.path.reserve(moves);
     }
 
     /// If the move stops, it is still the route's last, and `state` is of no further use.

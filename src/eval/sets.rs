@@ -140,7 +140,9 @@ impl Machine<'_, '_> {
             }
             // Only what has no value at all can stand here, and working it out stops the move.
             _ => {
-                return self.scalar(expr, state).map(|_| unreachable!("the checker promised a set"));
+                return self
+                    .scalar(expr, state)
+                    .map(|_| unreachable!("the checker promised a set"));
             }
         }))
     }

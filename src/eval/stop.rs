@@ -63,6 +63,13 @@ impl Stop {
         matches!(self.why, Why::Fault(_))
     }
 
+    /// Whether this attempt at a move seems to have got further than another.
+    pub fn is_later_than(&self, other: &Stop) -> bool {
+        let progress =
+            |stop: &Stop| (stop.why == Why::Lost, stop.span, !matches!(stop.why, Why::OffBoard(_)));
+        progress(self) > progress(other)
+    }
+
     /// For `goal`, `lose` and constants, which must have a value.
     pub fn into_fault(self) -> Stop {
         match self.why {

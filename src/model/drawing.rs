@@ -76,6 +76,11 @@ impl Pen {
         row.iter().for_each(|&byte| self.put(char::from(byte).into()));
     }
 
+    /// Those met so far.
+    pub fn symbols(&self) -> &[Symbol] {
+        &self.drawing.symbols
+    }
+
     pub fn finish(self) -> Drawing {
         self.drawing
     }

@@ -34,9 +34,22 @@ pub struct Route {
     pub path: Vec<[u32; 2]>,
 }
 
+impl Taken {
+    /// `walk(E)`, `walk(E) x5`.
+    pub fn repeated(&self, count: usize) -> String {
+        if count == 1 { self.text.clone() } else { format!("{} x{count}", self.text) }
+    }
+}
+
 impl Route {
     pub fn moves(&self) -> impl ExactSizeIterator<Item = &Taken> {
         self.steps.iter().map(|&step| &self.distinct[step as usize])
+    }
+
+    /// Each run of one same move, and its length.
+    pub fn runs(&self) -> impl Iterator<Item = (&Taken, usize)> {
+        let runs = self.steps.chunk_by(|a, b| a == b);
+        runs.map(|run| (&self.distinct[run[0] as usize], run.len()))
     }
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {

@@ -57,6 +57,14 @@ impl TurnList {
         TurnList(self.0 | 1 << (2 * heading as u8 + turn.quarters()))
     }
 
+    pub fn union(self, other: TurnList) -> TurnList {
+        TurnList(self.0 | other.0)
+    }
+
+    pub fn toggled(self, heading: Dir, turn: Turn) -> TurnList {
+        TurnList(self.0 ^ TurnList::NONE.with(heading, turn).0)
+    }
+
     /// The sides by which a piece may leave. No turn leads from a diagonal heading to a side.
     #[inline]
     pub fn exits(self, heading: Dir) -> Sides {
@@ -73,5 +81,18 @@ impl TurnList {
     #[inline]
     pub fn rotated(self, quarters: u8) -> TurnList {
         TurnList(self.0.rotate_left(4 * u32::from(quarters)))
+    }
+}
+
+/// As it is written after `turns`.
+impl std::fmt::Display for TurnList {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let list = |heading: Dir| {
+            let turns = Turn::ALL.into_iter().filter(|&turn| self.allows(heading, turn));
+            let turns: Vec<&str> = turns.map(Turn::name).collect();
+            (!turns.is_empty()).then(|| format!("{heading}: {}", turns.join(" ")))
+        };
+        let lists: Vec<String> = Dir::SIDES.into_iter().filter_map(list).collect();
+        if lists.is_empty() { f.write_str("none") } else { f.write_str(&lists.join(", ")) }
     }
 }

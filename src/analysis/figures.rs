@@ -1,0 +1,131 @@
+//! What a designer wants to know about a level.
+
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+use foldhash::{HashMap, HashSet};
+
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::eval::{Replay, World};
+use crate::model::{Cell, Route};
+use crate::search::{Limits, Stopped};
+use crate::solve::{Answer, Explored, Outcome, Request, Stats, explore, solve};
+
+pub struct Analysis {
+    pub outcome: Outcome,
+    pub stats: Stats,
+    /// The limit that left some figure unknown.
+    pub stopped: Option<Stopped>,
+    pub survey: Option<Survey>,
+    /// Each move's name, and how the level fares without it.
+    pub needs: Vec<(String, Outcome)>,
+}
+
+/// The figures that need every reachable state.
+#[derive(Default)]
+pub struct Survey {
+    pub states: usize,
+    /// Reachable states from which the goal cannot be reached.
+    pub traps: usize,
+    pub way_into_trap: Option<Route>,
+    /// The solution's moves before its first decision.
+    pub forced_moves: usize,
+    /// States on the solution with more than one way on to a state that it has not been in.
+    pub decisions: usize,
+    pub revisited: Vec<Cell>,
+    pub unreached: Vec<Cell>,
+    /// An error in a state that is too far to affect the best solution.
+    pub warning: Option<Diagnostic>,
+}
+
+/// `list` is how many best solutions to list.
+pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
+    let Answer { outcome, stats } =
+        solve(world, Request { count: true, list, ..Request::ROUTE }, limits);
+    let mut analysis = Analysis { outcome, stats, stopped: None, survey: None, needs: Vec::new() };
+    let route = match &analysis.outcome {
+        Outcome::Solved(solution) => Some(&solution.route),
+        Outcome::Unsolvable(_) => None,
+        Outcome::Stopped(stopped) => return Analysis { stopped: Some(*stopped), ..analysis },
+        Outcome::Error(_) => return analysis,
+    };
+    match explore(world, limits) {
+        Ok(explored) => analysis.survey = Some(survey(world, explored.as_ref(), route)),
+        Err(stopped) => return Analysis { stopped: Some(stopped), ..analysis },
+    }
+    for (index, rule) in world.level.rules.moves.iter().enumerate().filter(|_| route.is_some()) {
+        let mut lesser = world.level.clone();
+        Arc::make_mut(&mut lesser.rules).moves.remove(index);
+        let without = solve(&World::new(&lesser), Request::COST, limits).outcome;
+        if let Outcome::Stopped(stopped) = without {
+            analysis.stopped = Some(Stopped { ruled_out: None, ..stopped });
+        }
+        analysis.needs.push((rule.name.text.clone(), without));
+    }
+    analysis
+}
+
+fn survey(world: &World, explored: Option<&Explored>, route: Option<&Route>) -> Survey {
+    let (level, board) = (world.level, &world.level.board);
+    let walkers = level.player().map_or(0..level.bodies.len(), |player| player..player + 1);
+    let mut reached = FixedBitSet::with_capacity(board.area());
+    let nodes = explored
+        .into_iter()
+        .flat_map(|explored| explored.atlas.nodes().map(|node| explored.atlas.state(node)));
+    for state in nodes.chain([world.start()]) {
+        let cells =
+            walkers.clone().flat_map(|body| level.bodies[body].cells(state.places[body].cell));
+        reached.extend(cells.filter_map(|cell| board.index(cell)));
+    }
+    let unreached = reached
+        .zeroes()
+        .filter(|&index| !board.tile_at(index).wall)
+        .map(|index| board.cell(index))
+        .collect();
+    let Some(explored @ Explored { atlas, .. }) = explored else {
+        return Survey { states: 1, traps: 1, unreached, ..Survey::default() };
+    };
+    let is_decision = route.map_or(Vec::new(), |route| decisions(world, explored, route));
+    let warning = atlas.fault().map(|stop| {
+        let note =
+            "this happens only beyond the best solution; `analyze` takes such a move as refused";
+        Diagnostic { severity: Severity::Warning, ..stop.diagnostic(level) }.note(note)
+    });
+    Survey {
+        states: atlas.nodes().len(),
+        traps: atlas.nodes().filter(|&node| !atlas.can_win(node)).count(),
+        way_into_trap: explored.route_to_nearest(|node| !atlas.can_win(node)),
+        forced_moves: is_decision.iter().take_while(|&&is_decision| !is_decision).count(),
+        decisions: is_decision.iter().filter(|&&is_decision| is_decision).count(),
+        revisited: route.map_or(Vec::new(), revisited),
+        unreached,
+        warning,
+    }
+}
+
+/// For each move of a route, whether another would have led somewhere new.
+fn decisions(world: &World, Explored { atlas, .. }: &Explored, route: &Route) -> Vec<bool> {
+    let (mut replay, mut passed) = (Replay::new(world, world.start()), HashSet::default());
+    let is_decision = |taken: &crate::model::Taken| {
+        let here = replay.state.clone();
+        passed.extend((!here.leaving).then(|| atlas.node_of(&here)).flatten());
+        let successors = replay.machine.successors(&here).unwrap_or_default();
+        let onward = successors.iter().filter_map(|(_, _, next)| atlas.node_of(next));
+        let onward: HashSet<_> = onward.filter(|node| !passed.contains(node)).collect();
+        _ = replay.make(&taken.choice);
+        onward.len() > 1
+    };
+    route.moves().map(is_decision).collect()
+}
+
+/// Standing still is no new visit.
+fn revisited(route: &Route) -> Vec<Cell> {
+    let (mut stays, mut visits) =
+        (route.cells().collect::<Vec<_>>(), HashMap::<Cell, u32>::default());
+    stays.dedup();
+    stays.into_iter().for_each(|cell| *visits.entry(cell).or_default() += 1);
+    let mut cells: Vec<Cell> =
+        visits.into_iter().filter(|&(_, count)| count > 1).map(|(cell, _)| cell).collect();
+    cells.sort();
+    cells
+}

@@ -1,0 +1,145 @@
+//! Reads moves as `solve` prints them: as a list, within its whole report, or as JSON.
+
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span, grouped};
+
+const MOST_MOVES: u64 = 100_000_000;
+
+/// One move, made `count` times in a row.
+pub struct Written {
+    /// As `compact` gives it.
+    pub text: String,
+    pub count: u64,
+    pub span: Span,
+}
+
+/// Each character, with whether it stands between the quotes of a symbol or is one of them.
+fn quoted(text: &str) -> impl Iterator<Item = (usize, char, bool)> {
+    let (mut is_open, mut is_escaped) = (false, false);
+    text.char_indices().map(move |(at, char)| {
+        let was_open = is_open;
+        is_open ^= char == '\'' && !is_escaped;
+        is_escaped = is_open && char == '\\' && !is_escaped;
+        (at, char, was_open || is_open)
+    })
+}
+
+/// Without the blanks that do not matter.
+pub fn compact(text: &str) -> String {
+    let kept = quoted(text).filter(|&(_, char, is_quoted)| is_quoted || !char.is_whitespace());
+    let text: String = kept.map(|(_, char, _)| char).nfc().collect();
+    text.strip_suffix("()").map_or(text.clone(), Into::into)
+}
+
+fn json_values(text: &str) -> Option<Vec<Value>> {
+    let values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
+    text.trim_start().starts_with(['{', '[']).then(|| values.collect::<Result<_, _>>().ok())?
+}
+
+/// The first level that a report of `solve` names.
+pub fn named_level(text: &str) -> Option<String> {
+    match json_values(text) {
+        Some(values) => {
+            values.iter().find_map(|value| Some(value.get("level")?.as_str()?.to_owned()))
+        }
+        None => Some(
+            text.lines()
+                .find_map(|line| line.strip_prefix("level \""))?
+                .rsplit_once("\":")?
+                .0
+                .into(),
+        ),
+    }
+}
+
+/// Of a report on several levels, the part on `level` is read.
+pub fn read_moves(
+    sources: &mut Sources,
+    file: FileId,
+    level: &str,
+) -> Result<Vec<Written>, Box<Diagnostic>> {
+    let source = sources.get(file);
+    let (text, name) = (&source.text, source.name.clone());
+    let whole = Span::new(file, 0..text.len());
+    let missing = |message: &str| {
+        Diagnostic::error(Code::UnknownMove, whole, message)
+            .help("give what `maze solve` prints for a level that it solves")
+    };
+    let span = if text.trim_start().starts_with(['{', '[']) {
+        let values = json_values(text).ok_or_else(|| missing("this is not valid JSON"))?;
+        let records = || values.iter().filter(|value| value.get("moves").is_some());
+        let record = records().find(|record| record["level"] == level).or(records().next());
+        let moves =
+            record.map(|record| &record["moves"]).or(values.first()).and_then(Value::as_array);
+        let moves: Option<Vec<&str>> =
+            moves.and_then(|moves| moves.iter().map(Value::as_str).collect());
+        let list = moves.ok_or_else(|| missing("this JSON has no list of moves"))?.join(" ");
+        let length = list.len();
+        Span::new(sources.add(name, list), 0..length)
+    } else if text.starts_with("level \"") {
+        let from = text.find(&format!("level \"{level}\":")).unwrap_or(0);
+        let report =
+            &text[from..from + text[from..].find("\nlevel \"").unwrap_or(text.len() - from)];
+        let start =
+            report.find("\n  moves:\n").map_or(report.len(), |at| at + "\n  moves:\n".len());
+        Span::new(
+            file,
+            from + start
+                ..from + report[start..].find("\n\n").map_or(report.len(), |end| start + end),
+        )
+    } else {
+        whole
+    };
+    read_list(sources.text(span), span)
+}
+
+fn read_list(text: &str, whole: Span) -> Result<Vec<Written>, Box<Diagnostic>> {
+    let (mut moves, mut at, mut total): (Vec<Written>, _, u64) = (Vec::new(), 0, 0);
+    loop {
+        let rest = text[at..]
+            .trim_start_matches(|char: char| char.is_whitespace() || char == ',' || char == ';');
+        at = text.len() - rest.len();
+        if rest.is_empty() {
+            return Ok(moves);
+        } else if rest.starts_with("//") {
+            at += rest.find('\n').unwrap_or(rest.len());
+            continue;
+        }
+        let word = &rest[..word_length(rest)];
+        let span = Span::new(
+            whole.file,
+            whole.start as usize + at..whole.start as usize + at + word.len(),
+        );
+        at += word.len();
+        let count = word.strip_prefix(['x', '×']).filter(|digits| {
+            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+        });
+        match (count, moves.last_mut()) {
+            (Some(digits), Some(last)) if last.count == 1 => {
+                last.count = digits.parse().unwrap_or(u64::MAX)
+            }
+            _ => moves.push(Written { text: compact(word), count: 1, span }),
+        }
+        total = total.saturating_add(moves.last().map_or(0, |last| last.count));
+        if total > MOST_MOVES {
+            let error = Diagnostic::error(
+                Code::TooLarge,
+                span,
+                format!("this makes more than {} moves", grouped(MOST_MOVES)),
+            );
+            return Err(Box::new(error.help("check the count")));
+        }
+    }
+}
+
+/// Up to a blank or a comma outside all brackets.
+fn word_length(text: &str) -> usize {
+    let mut depth = 0;
+    let end = quoted(text).skip(1).filter(|&(_, _, is_quoted)| !is_quoted).find(|&(_, char, _)| {
+        depth += i32::from(char == '(') - i32::from(char == ')');
+        char == '\n' || depth <= 0 && (char.is_whitespace() || char == ',' || char == ';')
+    });
+    end.map_or(text.len(), |(at, ..)| at)
+}

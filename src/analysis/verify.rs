@@ -1,0 +1,161 @@
+//! Replays written moves with the plain evaluator.
+
+use super::move_list::{Written, compact};
+use crate::diagnostic::{Code, Diagnostic, closest, either, grouped};
+use crate::eval::{Machine, Stop, World, write_move};
+use crate::model::{Move, State};
+use crate::search::Limits;
+use crate::solve::{Outcome, Request, solve};
+
+const MOST_SUGGESTIONS: usize = 6;
+/// The most states that one list of moves may be followed into at once.
+const MOST_READINGS: usize = 10_000;
+
+pub struct Verified {
+    pub verdict: Verdict,
+    /// After the moves that could be made.
+    pub state: State,
+    pub moves: u64,
+    pub cost: u64,
+}
+
+pub enum Verdict {
+    /// With the best that can be done.
+    Wins(Outcome),
+    FallsShort,
+    Fails(Box<Diagnostic>),
+}
+
+impl Verified {
+    /// `None` if the moves win but the best is not known.
+    pub fn is_best(&self) -> Option<bool> {
+        match &self.verdict {
+            Verdict::Wins(Outcome::Solved(best)) => {
+                Some((best.cost, best.route.steps.len() as u64) == (self.cost, self.moves))
+            }
+            Verdict::Wins(_) => None,
+            _ => Some(false),
+        }
+    }
+}
+
+/// Members on one cell are written alike, so the moves may have several readings, each with its cost.
+type Readings = Vec<(u64, State)>;
+
+pub fn verify(world: &World, written: &[Written], limits: &Limits) -> Verified {
+    let (mut machine, mut readings, mut moves) = (Machine::new(world), vec![(0, world.start())], 0);
+    let mut each = written.iter().flat_map(|written| (0..written.count).map(move |_| written));
+    let failure =
+        each.find_map(|written| match advance(&mut machine, &readings, written, moves + 1) {
+            Ok(next) => {
+                (readings, moves) = (next, moves + 1);
+                None
+            }
+            Err(error) => Some(error),
+        });
+    let ends: Vec<_> = readings.iter().map(|(_, state)| machine.is_goal(state)).collect();
+    let winner = ends.iter().position(|end| *end == Ok(true));
+    let verdict = match (failure, winner, ends[0]) {
+        (Some(error), ..) => Verdict::Fails(error),
+        (_, Some(_), _) => Verdict::Wins(solve(world, Request::ROUTE, limits).outcome),
+        (_, _, Err(stop)) => Verdict::Fails(stop.diagnostic(world.level).into()),
+        _ => Verdict::FallsShort,
+    };
+    let (cost, state) = readings.swap_remove(winner.unwrap_or(0));
+    Verified { verdict, state, moves, cost }
+}
+
+/// The cheapest reading comes first.
+fn advance(
+    machine: &mut Machine,
+    readings: &Readings,
+    written: &Written,
+    number: u64,
+) -> Result<Readings, Box<Diagnostic>> {
+    let (level, mut next, mut choices) = (machine.level, Readings::new(), Vec::new());
+    let (mut refusal, mut has_ended) = (None, false);
+    let at_fault = |stop: Stop| {
+        Box::new(
+            stop.diagnostic(level).related(written.span, format!("at move {}", grouped(number))),
+        )
+    };
+    for (cost, state) in readings {
+        if machine.is_goal(state).map_err(at_fault)? {
+            has_ended = true;
+            continue;
+        }
+        machine.choices(state, &mut choices).map_err(at_fault)?;
+        for choice in choices
+            .iter()
+            .filter(|choice| is_written(machine, state, choice, &written.text))
+            .collect::<Vec<_>>()
+        {
+            let mut after = state.clone();
+            match machine.make(choice, &mut after) {
+                Ok(more) => next.push((cost.saturating_add(more), after)),
+                Err(stop) if stop.is_fault() => return Err(at_fault(stop)),
+                Err(stop) => refusal = Some(stop),
+            }
+        }
+    }
+    next.sort_by_key(|(cost, _)| *cost);
+    if next.len() > 1 {
+        let mut seen = foldhash::HashSet::default();
+        next.retain(|(_, state)| seen.len() < MOST_READINGS && seen.insert(state.clone()));
+    }
+    Err(Box::new(match refusal {
+        _ if !next.is_empty() => return Ok(next),
+        Some(stop) => (stop.diagnostic(level).label("refused here"))
+            .related(written.span, format!("move {}", grouped(number)))
+            .help("`maze play` lists the moves that each state allows"),
+        None if has_ended => {
+            Diagnostic::error(Code::RefusedMove, written.span, "the goal is met before this move")
+                .help("a solution ends at the first state that meets the goal; leave out the rest")
+        }
+        None => unknown(machine, &readings[0].1, &choices, written),
+    }))
+}
+
+fn is_written(machine: &Machine, state: &State, choice: &Move, text: &str) -> bool {
+    let name = if let Move::Rule(rule, _) = choice {
+        &machine.level.rules.moves[*rule].name.text
+    } else {
+        "leave"
+    };
+    text.starts_with(name) && compact(&write_move(machine.level, state, choice)) == text
+}
+
+fn unknown(
+    machine: &mut Machine,
+    state: &State,
+    choices: &[Move],
+    written: &Written,
+) -> Diagnostic {
+    let level = machine.level;
+    let error = |message: String| Diagnostic::error(Code::UnknownMove, written.span, message);
+    let name = written.text.split('(').next().unwrap_or_default();
+    let names = || level.rules.moves.iter().map(|rule| rule.name.text.as_str());
+    if name.starts_with("...") {
+        return error("this list has been shortened".into())
+            .help("give the output of `maze solve --json`, which has every move");
+    } else if !state.leaving && !names().any(|known| known == name) {
+        let error = error(format!("there is no move called `{name}`"));
+        return match closest(name, names()) {
+            Some(meant) => error.help(format!("did you mean `{meant}`?")),
+            None => {
+                error.help(format!("write {}", either(names().map(|name| format!("`{name}`")))))
+            }
+        };
+    }
+    let legal = choices.iter().filter(|choice| machine.make(choice, &mut state.clone()).is_ok());
+    let legal = legal
+        .map(|choice| write_move(level, state, choice))
+        .filter(|text| state.leaving || text.starts_with(name));
+    let legal: Vec<String> = legal.take(MOST_SUGGESTIONS).map(|text| format!("`{text}`")).collect();
+    error(format!("`{}` is not a move that can be tried here", written.text)).help(
+        match legal.is_empty() {
+            true => format!("no `{name}` is possible in this state"),
+            false => format!("from here, there is {}", either(legal)),
+        },
+    )
+}

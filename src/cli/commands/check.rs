@@ -1,0 +1,27 @@
+//! `maze check`.
+
+use crate::check::Detail;
+use crate::cli::args::Check;
+use crate::cli::console::{Console, Done};
+use crate::cli::input::{expand, load};
+use crate::diagnostic::counted;
+
+pub fn run(args: &Check, console: &mut Console) -> Done {
+    console.is_json = args.output.json;
+    let files = expand(&args.paths, console)?;
+    let (mut levels, mut errors, mut warnings) = (0, usize::from(console.has_failed), 0);
+    for file in &files {
+        let loaded = load(file, &args.selection, Detail::Running, console)?;
+        errors += loaded.as_ref().map_or(1, |loaded| loaded.errors);
+        warnings += loaded.as_ref().map_or(0, |loaded| loaded.warnings);
+        levels += loaded.map_or(0, |loaded| loaded.levels.len());
+    }
+    console.has_failed |= args.deny_warnings && warnings > 0;
+    if console.is_json {
+        return Ok(());
+    }
+    let [files, levels, errors, warnings] =
+        [(files.len(), "file"), (levels, "level"), (errors, "error"), (warnings, "warning")]
+            .map(|(count, noun)| counted(count, noun));
+    console.print(format!("checked {files} with {levels}: {errors}, {warnings}\n"))
+}

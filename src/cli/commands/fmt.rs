@@ -1,0 +1,57 @@
+//! `maze fmt`.
+
+use std::path::Path;
+
+use crate::cli::args::Fmt;
+use crate::cli::console::{Console, Done};
+use crate::cli::input::{expand, is_stdin, name_of, read_bytes};
+use crate::diagnostic::{Code, Sources};
+use crate::disk;
+use crate::render::clean;
+use crate::render::json::Record;
+use crate::syntax::{SavedAs, decode, format};
+
+pub fn run(args: &Fmt, console: &mut Console) -> Done {
+    console.is_json = args.output.json;
+    expand(&args.paths, console)?.iter().try_for_each(|path| format_file(path, args.check, console))
+}
+
+fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done {
+    let Some(old) = read_bytes(path, console)? else { return Ok(()) };
+    let (name, mut sources) = (name_of(path), Sources::default());
+    let text = match decode(&mut sources, &name, old.clone())
+        .map_err(|error| vec![error])
+        .and_then(|file| format(&sources, file))
+    {
+        Ok(text) => text,
+        Err(errors) => return errors.iter().try_for_each(|error| console.report(error, &sources)),
+    };
+    let new = SavedAs::detect(&old).encode(&text);
+    let record = Record::new("format").with("file", &name).with("changed", new != old);
+    console.has_failed |= only_checks && new != old;
+    if is_stdin(path) && !only_checks {
+        return if console.is_json {
+            console.record(record.with("text", text))
+        } else {
+            console.print(new)
+        };
+    } else if let Some(Err(error)) = (new != old && !only_checks).then(|| disk::replace(path, &new))
+    {
+        let message = format!("cannot write `{name}`: {}", disk::cause(&error));
+        return console.report_file(
+            Code::UnreadableFile,
+            &name,
+            &message,
+            "the file is as it was; check its permissions and its folder's",
+        );
+    }
+    match (console.is_json, new != old) {
+        (true, _) => console.record(record),
+        (_, true) => console.print(format!(
+            "{} {}\n",
+            if only_checks { "would format" } else { "formatted" },
+            clean(&name)
+        )),
+        _ => Ok(()),
+    }
+}

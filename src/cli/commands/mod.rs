@@ -1,0 +1,35 @@
+//! One file for each command.
+
+mod analyze;
+mod check;
+mod example;
+mod fmt;
+mod judge;
+mod solve;
+mod test;
+mod verify;
+
+use clap::CommandFactory;
+
+use super::args::{Cli, Command};
+use super::console::{Console, Done};
+
+pub fn run(command: Command, console: &mut Console) -> Done {
+    match command {
+        Command::Check(args) => check::run(&args, console),
+        Command::Solve(args) => solve::run(&args, console),
+        Command::Test(args) => test::run(&args, console),
+        Command::Analyze(args) => analyze::run(&args, console),
+        Command::Verify(args) => verify::run(&args, console),
+        Command::Fmt(args) => fmt::run(&args, console),
+        Command::Judge(args) => judge::run(&args, console),
+        Command::Import(args) => judge::import(&args, console),
+        Command::Example { name, output } => example::run(name.as_deref(), output, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "maze", &mut script);
+            console.print(script)
+        }
+        _ => unimplemented!(),
+    }
+}

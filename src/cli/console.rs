@@ -1,0 +1,148 @@
+//! Standard output, standard error and the exit code.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::process::ExitCode;
+
+use clap::ColorChoice;
+use indicatif::ProgressBar;
+
+use crate::diagnostic::{Code, Diagnostic, Sources};
+use crate::render::json::{self, Record};
+use crate::render::{self, Ink, Style, clean};
+use crate::solve::Outcome;
+
+/// What ends a command early.
+pub enum Abort {
+    /// The message has not been shown yet.
+    Usage(String),
+    Output(io::Error),
+}
+
+pub type Done = Result<(), Abort>;
+
+impl From<io::Error> for Abort {
+    fn from(error: io::Error) -> Self {
+        Abort::Output(error)
+    }
+}
+
+pub struct Console {
+    out: BufWriter<StdoutLock<'static>>,
+    pub is_json: bool,
+    /// For results, and for diagnostics.
+    pub style: Style,
+    error_style: Style,
+    /// Hidden while anything else is written.
+    pub progress: Option<ProgressBar>,
+    pub has_failed: bool,
+    pub met_limit: bool,
+    has_section: bool,
+}
+
+impl Console {
+    pub fn new(choice: ColorChoice) -> Self {
+        let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let style = |is_terminal: bool| Style {
+            has_colour: choice == ColorChoice::Always
+                || choice == ColorChoice::Auto && is_wanted && is_terminal,
+        };
+        Self {
+            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            is_json: false,
+            style: style(io::stdout().is_terminal()),
+            error_style: style(io::stderr().is_terminal()),
+            progress: None,
+            has_failed: false,
+            met_limit: false,
+            has_section: false,
+        }
+    }
+
+    pub fn print(&mut self, text: impl AsRef<[u8]>) -> Done {
+        let out = &mut self.out;
+        Ok(match &self.progress {
+            Some(progress) => {
+                progress.suspend(|| out.write_all(text.as_ref()).and_then(|()| out.flush()))
+            }
+            None => out.write_all(text.as_ref()),
+        }?)
+    }
+
+    /// Prints the report on one level, apart from the one before it.
+    pub fn section(&mut self, text: impl AsRef<[u8]>) -> Done {
+        if std::mem::replace(&mut self.has_section, true) && !self.is_json {
+            self.print("\n")?;
+        }
+        self.print(text)
+    }
+
+    pub fn record(&mut self, record: Record) -> Done {
+        self.print(record.into_line())
+    }
+
+    pub fn flush(&mut self) -> Done {
+        Ok(self.out.flush()?)
+    }
+
+    /// Writes to standard error, after what has been printed so far.
+    pub fn remark(&mut self, text: &str) -> Done {
+        self.flush()?;
+        // With standard error gone there is nowhere left to complain.
+        let write = || _ = io::stderr().write_all(text.as_bytes());
+        self.progress.as_ref().map_or_else(write, |progress| progress.suspend(write));
+        Ok(())
+    }
+
+    pub fn report(&mut self, found: &Diagnostic, sources: &Sources) -> Done {
+        self.has_failed |= found.is_error();
+        match self.is_json {
+            true => self.record(json::diagnostic(found, sources)),
+            false => {
+                self.remark(&(render::diagnostic::render(found, sources, self.error_style) + "\n"))
+            }
+        }
+    }
+
+    /// Reports an error that concerns a whole file.
+    pub fn report_file(&mut self, code: Code, file: &str, message: &str, help: &str) -> Done {
+        self.has_failed = true;
+        if self.is_json {
+            let mut sources = Sources::default();
+            let span = crate::diagnostic::Span::new(sources.add(file, String::new()), 0..0);
+            return self.record(json::diagnostic(
+                &Diagnostic::error(code, span, message).help(help),
+                &sources,
+            ));
+        }
+        let head = self.error_style.paint(Ink::Bad, format_args!("error[{}]", code.name()));
+        let lead = self.error_style.paint(Ink::Route, "help:");
+        self.remark(&format!("{head}: {}\n  {lead} {}\n", clean(message), clean(help)))
+    }
+
+    /// Notes how a search ended, and reports its error if it had one.
+    pub fn note(&mut self, outcome: &Outcome, sources: &Sources) -> Done {
+        self.met_limit |= matches!(outcome, Outcome::Stopped(_));
+        if let Outcome::Error(error) = outcome { self.report(error, sources) } else { Ok(()) }
+    }
+
+    pub fn finish(mut self, ending: Done) -> ExitCode {
+        self.progress.take().inspect(|progress| progress.finish_and_clear());
+        let (message, code) = match ending.and_then(|()| self.flush()) {
+            Err(Abort::Usage(message)) => (message, 2),
+            Err(Abort::Output(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
+                (format!("cannot write the output: {error}"), 1)
+            }
+            _ if self.has_failed => return ExitCode::from(1),
+            _ => return ExitCode::from(if self.met_limit { 3 } else { 0 }),
+        };
+        _ = self.out.flush();
+        _ = writeln!(
+            io::stderr(),
+            "{}: {}",
+            self.error_style.paint(Ink::Bad, "error"),
+            clean(&message)
+        );
+        ExitCode::from(code)
+    }
+}

@@ -1,0 +1,99 @@
+//! Reading and replacing files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::check::{Files, Opened};
+use crate::syntax::MAX_FILE_BYTES;
+
+/// Used files, as they are on disk.
+pub struct Disk;
+
+impl Files for Disk {
+    fn open(&mut self, from: &str, path: &str) -> Result<Opened, String> {
+        let path = beside(from, path);
+        // A device or a pipe may never end, or never begin.
+        let bytes = match fs::metadata(&path) {
+            Ok(found) if !found.is_file() && !found.is_dir() => {
+                return Err("it is not an ordinary file".into());
+            }
+            _ => read(&path).map_err(|error| cause(&error))?,
+        };
+        let name = path.to_string_lossy().into_owned();
+        Ok(Opened { identity: self.identity(&name), name, bytes })
+    }
+
+    fn identity(&self, name: &str) -> String {
+        fs::canonicalize(name)
+            .map_or_else(|_| name.into(), |path| path.to_string_lossy().into_owned())
+    }
+}
+
+/// Where a path leads that is written in the file named `from`.
+pub fn beside(from: &str, path: &str) -> PathBuf {
+    Path::new(from).parent().unwrap_or(Path::new("")).join(path)
+}
+
+/// Stops one byte past the limit on a file's size, which is enough for `decode` to refuse it.
+pub fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+    let most = MAX_FILE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(expected.min(most) as usize);
+    reader.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_all(&file, file.metadata()?.len())
+}
+
+/// A clause for the user.
+pub fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        io::ErrorKind::PermissionDenied => "permission is denied".into(),
+        _ => error.to_string().to_lowercase(),
+    }
+}
+
+/// Writes a whole file or nothing. Keeps its permissions, and follows a symbolic link.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let Some(old) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {
+        return fs::write(path, bytes);
+    };
+    if old.permissions().readonly() {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let target = fs::canonicalize(path)?;
+    let mut new = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+    new.write_all(bytes)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, and only root needs to.
+        _ = fchown(new.as_file(), Some(old.uid()), Some(old.gid()));
+    }
+    new.as_file().set_permissions(old.permissions())?;
+    new.as_file().sync_all()?;
+    new.persist(target).map(drop).map_err(|failure| failure.error)
+}
+
+/// The `.maze` files in a folder and below it, in order. Hidden folders and links to folders are
+/// passed over.
+pub fn maze_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
+    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in
+        entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+    {
+        if entry.file_type()?.is_dir() {
+            maze_files(&entry.path(), found)?;
+        } else if entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("maze"))
+        {
+            found.push(entry.path());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! The end of a move: the lanes where it was not refused each give a successor.
+
+use smallvec::SmallVec;
+
+use super::op::Term;
+use super::run::Numbers;
+use crate::graph::layout::{Field, sort_fields};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Emit {
+    pub when: Term,
+    pub cost: Term,
+    pub changes: SmallVec<[(Field, Term); 2]>,
+    /// The fields of each class that may have lost its order.
+    pub unsorted: Vec<Vec<Field>>,
+}
+
+/// What the states of a batch lead to. The buffers only grow; `len` says how much is in use.
+#[derive(Default)]
+pub struct Successors {
+    pub len: usize,
+    pub words: Vec<u64>,
+    /// The lane of the state that each comes from.
+    pub lanes: Vec<u8>,
+    pub costs: Vec<u64>,
+}
+
+impl Successors {
+    #[inline(always)]
+    fn make_room(&mut self, more: usize, width: usize) {
+        if self.len + more > self.lanes.len() {
+            let room = 2 * self.len + more;
+            self.words.resize(room * width, 0);
+            self.lanes.resize(room, 0);
+            self.costs.resize(room, 0);
+        }
+    }
+
+    /// Adds one, and returns its words, all zero.
+    #[inline]
+    pub fn push(&mut self, lane: usize, cost: u64, width: usize) -> &mut [u64] {
+        self.make_room(1, width);
+        (self.lanes[self.len], self.costs[self.len]) = (lane as u8, cost);
+        self.len += 1;
+        let words = &mut self.words[(self.len - 1) * width..][..width];
+        match words {
+            [only] => *only = 0,
+            _ => words.fill(0),
+        }
+        words
+    }
+
+    pub fn remove_lanes(&mut self, lanes: u64, width: usize) {
+        let all = std::mem::take(&mut self.len);
+        for index in 0..all {
+            if lanes >> self.lanes[index] & 1 == 0 {
+                self.words.copy_within(index * width..(index + 1) * width, self.len * width);
+                (self.lanes[self.len], self.costs[self.len]) =
+                    (self.lanes[index], self.costs[index]);
+                self.len += 1;
+            }
+        }
+    }
+}
+
+impl Emit {
+    #[inline(always)]
+    pub(super) fn run(
+        &self,
+        mut when: u64,
+        numbers: &Numbers,
+        states: &[u64],
+        width: usize,
+        out: &mut Successors,
+    ) {
+        let (start, count) = (out.len, when.count_ones() as usize);
+        out.make_room(count, width);
+        out.len += count;
+        let lanes = &mut out.lanes[start..][..count];
+        let words = &mut out.words[start * width..][..count * width];
+        let costs = &mut out.costs[start..][..count];
+        let cost = numbers.operand(self.cost);
+        for ((lane, words), paid) in lanes.iter_mut().zip(words.chunks_exact_mut(width)).zip(costs)
+        {
+            let index = when.trailing_zeros() as usize;
+            when &= when - 1;
+            (*lane, *paid) = (index as u8, cost.at(index) as u64);
+            words.copy_from_slice(&states[index * width..][..width]);
+        }
+        for &(field, value) in &self.changes {
+            let value = numbers.operand(value);
+            for (&lane, words) in lanes.iter().zip(words.chunks_exact_mut(width)) {
+                field.set(words, value.at(lane.into()) as u64);
+            }
+        }
+        for fields in &self.unsorted {
+            words.chunks_exact_mut(width).for_each(|words| sort_fields(fields, words));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The moves and the goal test of packed states: by the kernel where it can, else by the
+//! plain evaluator.
+
+use crate::eval::{Machine, Stop, World};
+use crate::graph::kernel::{Kernel, LANES, Registers, Successors};
+use crate::graph::layout::Layout;
+use crate::graph::ones;
+use crate::model::{ExprKind, Move, Scalar, State, Value};
+
+/// How many states the plain evaluator takes at a time, and how many fast states each is worth.
+const PLAIN_BATCH: usize = 16;
+const PLAIN_EFFORT: u64 = 64;
+
+pub struct Expander<'w, 'l> {
+    pub layout: Layout,
+    /// Whether a move with an error counts as refused, instead of ending the search.
+    pub(super) is_tolerant: bool,
+    /// The first error that was passed over.
+    pub(super) tolerated: Option<Stop>,
+    pub(super) effort: u64,
+    kernel: Option<(Kernel, Box<Registers>)>,
+    machine: Machine<'w, 'l>,
+    state: State,
+    next: State,
+    choices: Vec<Move>,
+}
+
+impl<'w, 'l> Expander<'w, 'l> {
+    pub fn new(
+        world: &'w World<'l>,
+        start: &State,
+        layout: Layout,
+        kernel: Option<Kernel>,
+    ) -> Self {
+        Self {
+            layout,
+            is_tolerant: false,
+            tolerated: None,
+            effort: 0,
+            kernel: kernel.map(|kernel| {
+                let registers = Box::new(Registers::new(&kernel));
+                (kernel, registers)
+            }),
+            machine: Machine::new(world),
+            state: start.clone(),
+            next: State::default(),
+            choices: Vec::new(),
+        }
+    }
+
+    pub fn is_compiled(&self) -> bool {
+        self.kernel.is_some()
+    }
+
+    pub(super) fn batch_size(&self) -> usize {
+        if self.is_compiled() { LANES } else { PLAIN_BATCH }
+    }
+
+    pub(super) fn has_free_moves(&self) -> bool {
+        let costs = self.machine.level.rules.moves.iter().filter_map(|rule| rule.cost.as_ref());
+        match &self.kernel {
+            Some((kernel, _)) => kernel.has_free_moves,
+            None => !(costs.into_iter()).all(|cost| {
+                matches!(cost.kind, ExprKind::Constant(Value::Scalar(Scalar::Int(1..))))
+            }),
+        }
+    }
+
+    /// A state of this level, to unpack into.
+    pub(super) fn template(&self) -> State {
+        self.state.clone()
+    }
+
+    /// The lanes that meet the goal, and those where testing it is an error.
+    pub(super) fn goals(&mut self, states: &[u64]) -> (u64, u64) {
+        let width = self.layout.words;
+        let (sure, doubt) = match &mut self.kernel {
+            Some((kernel, registers)) => registers.run(
+                &kernel.goal,
+                &kernel.tiles,
+                (states, width),
+                &mut Successors::default(),
+            ),
+            None => (0, u64::MAX >> (LANES - states.len() / width)),
+        };
+        let (mut goals, mut faults) = (sure & !doubt, 0);
+        for lane in ones(doubt) {
+            self.layout.unpack(&states[lane * width..][..width], &mut self.state);
+            match self.machine.is_goal(&self.state) {
+                Ok(is_goal) => goals |= u64::from(is_goal) << lane,
+                Err(stop) => faults |= u64::from(self.is_fatal(stop)) << lane,
+            }
+        }
+        (goals, faults)
+    }
+
+    /// Fails with the first lane that has an error.
+    pub(super) fn expand(&mut self, states: &[u64], out: &mut Successors) -> Result<(), usize> {
+        let width = self.layout.words;
+        out.len = 0;
+        let doubt = match &mut self.kernel {
+            Some((kernel, registers)) => {
+                self.effort += LANES as u64;
+                registers.run(&kernel.moves, &kernel.tiles, (states, width), out).1
+            }
+            None => u64::MAX >> (LANES - states.len() / width),
+        };
+        if doubt != 0 {
+            out.remove_lanes(doubt, width);
+        }
+        for lane in ones(doubt) {
+            self.effort += PLAIN_EFFORT;
+            self.layout.unpack(&states[lane * width..][..width], &mut self.state);
+            if self
+                .machine
+                .choices(&self.state, &mut self.choices)
+                .is_err_and(|stop| self.is_fatal(stop))
+            {
+                return Err(lane);
+            }
+            for choice in 0..self.choices.len() {
+                self.next.clone_from(&self.state);
+                match self.machine.make(&self.choices[choice], &mut self.next) {
+                    Ok(cost) => self.layout.pack(&self.next, out.push(lane, cost, width)),
+                    Err(stop) if stop.is_fault() && self.is_fatal(stop) => return Err(lane),
+                    Err(_) => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_fatal(&mut self, fault: Stop) -> bool {
+        self.tolerated.get_or_insert(fault);
+        !self.is_tolerant
+    }
+}

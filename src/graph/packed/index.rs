@@ -1,0 +1,175 @@
+//! Gives each packed state a number.
+
+use super::Node;
+use crate::graph::processor::prefetch;
+
+/// Past this many slots a table doubles; a smaller one grows faster, to be rebuilt less often.
+const LARGE_TABLE: usize = 1 << 20;
+/// How far ahead a rebuild prefetches.
+const LOOKAHEAD: usize = 16;
+/// A slot holds a node in fewer than 32 bits, and at most half of the slots are used.
+const MAX_NODES: usize = 1 << 30;
+
+pub enum Index {
+    /// A state is its own number.
+    Direct {
+        bits: u32,
+    },
+    Hashed(Hashed),
+}
+
+/// Whole states are compared, never hashes alone, so "unsolvable" is a proof.
+pub struct Hashed {
+    width: usize,
+    /// In order of discovery.
+    states: Vec<u64>,
+    /// Zero, or one more than a node. The bits that a node does not need hold some of its hash.
+    slots: Vec<u32>,
+    hashes: Vec<u64>,
+}
+
+#[inline(always)]
+fn hash(words: &[u64]) -> u64 {
+    words.iter().fold(0, |hash, word| {
+        let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        (product >> 64) as u64 ^ product as u64
+    })
+}
+
+impl Index {
+    pub fn hashed(width: usize) -> Self {
+        Index::Hashed(Hashed {
+            width,
+            states: Vec::new(),
+            slots: vec![0; 1 << 12],
+            hashes: Vec::new(),
+        })
+    }
+
+    /// One more than the greatest node.
+    pub fn bound(&self) -> usize {
+        match self {
+            Index::Direct { bits } => 1 << bits,
+            Index::Hashed(table) => table.states.len() / table.width,
+        }
+    }
+
+    /// Appends the words of some nodes.
+    #[inline]
+    pub fn read(&self, nodes: impl Iterator<Item = Node>, words: &mut Vec<u64>) {
+        match self {
+            Index::Direct { .. } => words.extend(nodes.map(u64::from)),
+            Index::Hashed(Hashed { width: 1, states, .. }) => {
+                words.extend(nodes.map(|node| states[node as usize]))
+            }
+            Index::Hashed(Hashed { width, states, .. }) => {
+                nodes.for_each(|node| words.extend(&states[node as usize * width..][..*width]))
+            }
+        }
+    }
+
+    /// Numbers some states, new or not.
+    #[inline]
+    pub fn intern(&mut self, words: &[u64], nodes: &mut Vec<Node>) {
+        nodes.clear();
+        match self {
+            Index::Direct { .. } => nodes.extend(words.iter().map(|&word| word as Node)),
+            Index::Hashed(table) => match table.width {
+                1 => table.intern(words, 1, nodes),
+                2 => table.intern(words, 2, nodes),
+                width => table.intern(words, width, nodes),
+            },
+        }
+    }
+
+    pub fn find(&self, words: &[u64]) -> Option<Node> {
+        match self {
+            Index::Direct { .. } => Some(words[0] as Node),
+            Index::Hashed(table) => table.probe(words, hash(words)).ok(),
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        match self {
+            Index::Direct { .. } => 0,
+            Index::Hashed(_) if self.bound() > MAX_NODES => u64::MAX / 2,
+            Index::Hashed(Hashed { states, slots, .. }) => {
+                let is_about_to_double = self.bound() > slots.len() / 32 * 15;
+                (size_of_val(&states[..])
+                    + (size_of_val(&slots[..]) << u8::from(is_about_to_double)))
+                    as u64
+            }
+        }
+    }
+}
+
+impl Hashed {
+    #[inline(always)]
+    fn intern(&mut self, words: &[u64], width: usize, nodes: &mut Vec<Node>) {
+        while (self.states.len() + words.len()) / width * 2 > self.slots.len() {
+            self.grow();
+        }
+        let mut hashes = std::mem::take(&mut self.hashes);
+        hashes.clear();
+        hashes.extend(words.chunks_exact(width).map(|words| {
+            let hash = hash(words);
+            prefetch(&self.slots, self.home(hash));
+            hash
+        }));
+        nodes.extend(words.chunks_exact(width).zip(&hashes).map(|(words, &hash)| {
+            self.probe(words, hash).unwrap_or_else(|slot| {
+                let node = (self.states.len() / width) as Node;
+                self.slots[slot] = self.tag(hash) | (node + 1);
+                self.states.extend_from_slice(words);
+                node
+            })
+        }));
+        self.hashes = hashes;
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & (self.slots.len() - 1)
+    }
+
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        hash as u32 & !((self.slots.len() - 1) as u32)
+    }
+
+    /// The state's node, or else the empty slot where it belongs.
+    #[inline(always)]
+    fn probe(&self, words: &[u64], hash: u64) -> Result<Node, usize> {
+        let (last, tag, mut slot) = (self.slots.len() - 1, self.tag(hash), self.home(hash));
+        while self.slots[slot] != 0 {
+            let untagged = (self.slots[slot] ^ tag) as usize;
+            if untagged <= last
+                && self.states[(untagged - 1) * words.len()..][..words.len()] == *words
+            {
+                return Ok(untagged as Node - 1);
+            }
+            slot = (slot + 1) & last;
+        }
+        Err(slot)
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let size = self.slots.len() * if self.slots.len() < LARGE_TABLE { 4 } else { 2 };
+        // The old table goes first, as the new one is rebuilt from the states alone.
+        self.slots = Vec::new();
+        self.slots = vec![0; size];
+        let mut ahead = self.states.chunks_exact(self.width).skip(LOOKAHEAD);
+        for (words, entry) in self.states.chunks_exact(self.width).zip(1..) {
+            if let Some(later) = ahead.next() {
+                prefetch(&self.slots, self.home(hash(later)));
+            }
+            let hash = hash(words);
+            let mut slot = self.home(hash);
+            while self.slots[slot] != 0 {
+                slot = (slot + 1) & (size - 1);
+            }
+            self.slots[slot] = self.tag(hash) | entry;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The best routes to some states: found by a sweep backwards over the tight edges.
+
+use foldhash::HashMap;
+use num_bigint::BigUint;
+
+use super::marks::Marks;
+use super::{Edge, Node, Packed};
+use crate::eval::{Machine, Replay};
+use crate::model::{Move, State};
+
+pub struct Routes<'p, 'w, 'l> {
+    graph: &'p Packed<'w, 'l>,
+    /// The edges of the best routes, sorted.
+    edges: Vec<Edge>,
+}
+
+impl<'w, 'l> Packed<'w, 'l> {
+    /// Visits the edges of the best routes to `targets`, each before any that leads to its start.
+    fn sweep(&self, targets: &[Node], mut visit: impl FnMut(Edge)) {
+        let mut marked = Marks::new(self.index.bound());
+        targets.iter().for_each(|&target| _ = marked.mark(target));
+        for &edge in self.tight[1..].iter().rev() {
+            if marked.has(edge.to) {
+                marked.mark(edge.from);
+                visit(edge);
+            }
+        }
+    }
+
+    /// The targets must have one cost and one number of moves.
+    pub(super) fn routes_to(&self, targets: &[Node]) -> Routes<'_, 'w, 'l> {
+        let mut edges = Vec::new();
+        self.sweep(targets, |edge| edges.push(edge));
+        edges.sort_unstable();
+        Routes { graph: self, edges }
+    }
+
+    pub fn best_routes(&self) -> Routes<'_, 'w, 'l> {
+        self.routes_to(&self.targets)
+    }
+
+    pub fn count_best_routes(&self) -> BigUint {
+        let mut onward: HashMap<Node, BigUint> =
+            self.targets.iter().map(|&target| (target, 1u8.into())).collect();
+        // Edges to one state may lie apart, so a count is dropped only after the last of them.
+        let (mut edges, mut uses) = (Vec::new(), HashMap::<Node, u32>::default());
+        self.sweep(&self.targets, |edge| {
+            edges.push(edge);
+            *uses.entry(edge.to).or_default() += 1;
+        });
+        for edge in edges {
+            let left = uses.entry(edge.to).and_modify(|left| *left -= 1).or_default();
+            let ways =
+                if *left == 0 { onward.remove(&edge.to) } else { onward.get(&edge.to).cloned() };
+            *onward.entry(edge.from).or_default() += ways.unwrap_or_default();
+        }
+        onward.remove(&self.tight[0].to).unwrap_or_default()
+    }
+}
+
+impl Routes<'_, '_, '_> {
+    pub fn follow_first(&self, replay: &mut Replay) {
+        while let Some(choice) = self.next_moves(&mut replay.machine, &replay.state, 1).pop() {
+            replay.make(&choice).expect("the evaluator has just made this move");
+        }
+    }
+
+    /// The first `wanted` moves that keep to a best route, in the order of the tie-break.
+    /// The evaluator finds them from the true state, in which every piece is still itself.
+    pub fn next_moves(&self, machine: &mut Machine, state: &State, wanted: usize) -> Vec<Move> {
+        let Some(from) = self.graph.node_of(state) else { return Vec::new() };
+        let edges = &self.edges[self.edges.partition_point(|edge| edge.from < from)..];
+        let edges = &edges[..edges.partition_point(|edge| edge.from == from)];
+        let mut choices = Vec::new();
+        if edges.is_empty() || machine.choices(state, &mut choices).is_err() {
+            return Vec::new();
+        }
+        let has_costs = machine.level.rules.moves.iter().any(|rule| rule.cost.is_some());
+        let mut next = State::default();
+        let candidates = choices.into_iter().filter_map(|choice| {
+            next.clone_from(state);
+            let cost = machine.make(&choice, &mut next).ok()?;
+            let to = self.graph.node_of(&next)?;
+            edges.binary_search(&Edge { from, to }).is_ok().then_some((choice, cost, to))
+        });
+        let found: Vec<_> = candidates.take(if has_costs { usize::MAX } else { wanted }).collect();
+        // Of two moves between the same states, only the cheaper is tight.
+        let mut least = HashMap::default();
+        for &(_, cost, to) in &found {
+            least.entry(to).and_modify(|least| *least = cost.min(*least)).or_insert(cost);
+        }
+        let tight = found.into_iter().filter(|(_, cost, to)| least[to] == *cost);
+        tight.map(|(choice, ..)| choice).take(wanted).collect()
+    }
+}

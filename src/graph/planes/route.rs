@@ -1,0 +1,67 @@
+//! The first best route through the kept layers. The slots' pending words serve as marks.
+
+use super::Planes;
+use super::wiring::{is_empty, zip};
+use crate::eval::Replay;
+
+impl<const L: usize> Planes<L> {
+    /// Narrows each layer to the states on a best route, last layer first, and marks them.
+    #[inline(always)]
+    pub(super) fn mark_best_routes(&mut self) {
+        let mut end = self.items.len();
+        for start in self.layers.iter().rev().map(|&start| start as usize) {
+            for entry in start..end {
+                let item = self.items[entry] as usize;
+                let mut onward = [0; L];
+                if end == self.items.len() {
+                    onward = self.goals(entry);
+                }
+                // Only later layers are marked so far, and no move skips a layer.
+                let (bundle, gates) = self.wiring.of(item);
+                for flows in [&bundle.inner, &bundle.outer] {
+                    for flow in flows {
+                        let leaving = flow.admit(gates, self.words[entry]);
+                        if !is_empty(leaving) {
+                            let marked =
+                                self.slots[item.wrapping_add_signed(flow.distance)].pending;
+                            let good = zip(leaving, flow.backwards(marked), |a, b| a & b);
+                            onward = zip(onward, good, |a, b| a | b);
+                        }
+                    }
+                }
+                self.words[entry] = onward;
+            }
+            for entry in start..end {
+                let marks = &mut self.slots[self.items[entry] as usize].pending;
+                *marks = zip(*marks, self.words[entry], |a, b| a | b);
+            }
+            end = start;
+        }
+    }
+
+    pub(super) fn follow_marks(&mut self, replay: &mut Replay) {
+        let blocks = self.chart.blocks;
+        let (mut cell, mut mode) = (self.chart.start, 0);
+        replay.reserve(self.layers.len());
+        for layer in self.layers.windows(2) {
+            // With this layer and all before it unmarked, a marked successor is in the next.
+            for entry in layer[0] as usize..layer[1] as usize {
+                let marks = &mut self.slots[self.items[entry] as usize].pending;
+                *marks = zip(*marks, self.words[entry], |marks, here| marks & !here);
+            }
+            let (block, bit) = blocks.locate(cell);
+            let mut possible =
+                self.chart.modes[mode].cases.iter().filter(|case| case.cells[block] & bit != 0);
+            let best = possible.find(|case| {
+                let (block, bit) = blocks.locate(cell + case.offset);
+                let (item, lane) = self.wiring.place(block, case.to);
+                self.slots[item].pending[lane] & bit != 0
+            });
+            let case = best.expect("a marked state has a marked successor");
+            if replay.make(&case.choice).is_err() {
+                return;
+            }
+            (cell, mode) = (cell + case.offset, case.to);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The cases of all modes, regrouped so that one instruction serves several modes at once.
+//!
+//! Modes are put side by side in *bundles* of `L`. An *item* is one bundle of one block.
+
+use std::array::from_fn;
+
+use super::Mode;
+use super::blocks::Blocks;
+use crate::model::Cell;
+
+/// A word for each mode of a bundle.
+pub type Words<const L: usize> = [u64; L];
+
+pub struct Wiring<const L: usize> {
+    /// An item's number is its block's, shifted left by this, plus its bundle's.
+    pub shift: u32,
+    pub bundles: Vec<Bundle<L>>,
+}
+
+pub struct Bundle<const L: usize> {
+    /// For each block, `gate_count` sets of cells.
+    gates: Vec<Words<L>>,
+    gate_count: usize,
+    /// The flows that stay within an item.
+    pub inner: Vec<Flow>,
+    pub outer: Vec<Flow>,
+}
+
+/// Takes the states that pass a gate into one item.
+#[derive(Clone, Copy)]
+pub struct Flow {
+    gate: usize,
+    cells: u64,
+    rotation: u32,
+    /// By how many places each word moves along its bundle.
+    turn: usize,
+    /// How many items further on they land.
+    pub distance: isize,
+}
+
+#[inline(always)]
+pub fn is_empty<const L: usize>(words: Words<L>) -> bool {
+    words.iter().fold(0, |any, word| any | word) == 0
+}
+
+#[inline(always)]
+pub fn zip<const L: usize>(a: Words<L>, b: Words<L>, op: impl Fn(u64, u64) -> u64) -> Words<L> {
+    from_fn(|lane| op(a[lane], b[lane]))
+}
+
+#[inline(always)]
+fn turned<const L: usize>(words: Words<L>, turn: usize) -> Words<L> {
+    let by = |turn: usize| from_fn(|lane| words[(lane + 4 - turn) % L]);
+    // Each arm is one shuffle.
+    match turn % L {
+        0 => words,
+        1 => by(1),
+        2 => by(2),
+        _ => by(3),
+    }
+}
+
+impl Flow {
+    /// The states of an item that take this flow.
+    #[inline(always)]
+    pub fn admit<const L: usize>(&self, gates: &[Words<L>], words: Words<L>) -> Words<L> {
+        zip(words, gates[self.gate], |word, gate| word & gate & self.cells)
+    }
+
+    #[inline(always)]
+    pub fn forwards<const L: usize>(&self, words: Words<L>) -> Words<L> {
+        turned(words.map(|word| word.rotate_left(self.rotation)), self.turn)
+    }
+
+    #[inline(always)]
+    pub fn backwards<const L: usize>(&self, words: Words<L>) -> Words<L> {
+        turned(words.map(|word| word.rotate_right(self.rotation)), L - self.turn)
+    }
+}
+
+impl<const L: usize> Wiring<L> {
+    pub fn new(blocks: Blocks, modes: &[Mode]) -> Self {
+        let shift = modes.len().div_ceil(L).next_power_of_two().trailing_zeros();
+        let bundles = modes.chunks(L).enumerate();
+        Self {
+            shift,
+            bundles: bundles.map(|(own, modes)| Bundle::new(blocks, shift, own, modes)).collect(),
+        }
+    }
+
+    /// The item and the lane of a mode in a block.
+    #[inline(always)]
+    pub fn place(&self, block: usize, mode: usize) -> (usize, usize) {
+        (block << self.shift | (mode / L), mode % L)
+    }
+
+    #[inline(always)]
+    pub fn of(&self, item: usize) -> (&Bundle<L>, &[Words<L>]) {
+        let bundle = &self.bundles[item & ((1 << self.shift) - 1)];
+        (bundle, &bundle.gates[(item >> self.shift) * bundle.gate_count..][..bundle.gate_count])
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bundles.iter().map(|bundle| size_of_val(&bundle.gates[..])).sum()
+    }
+}
+
+impl<const L: usize> Bundle<L> {
+    fn new(blocks: Blocks, shift: u32, own: usize, modes: &[Mode]) -> Self {
+        // Cases share a gate if they have one offset, one bundle to go to, and one turn.
+        let mut kinds: Vec<(Cell, usize, usize)> = Vec::new();
+        let mut planes = Vec::new();
+        for (lane, mode) in modes.iter().enumerate() {
+            for case in &mode.cases {
+                let kind = (case.offset, case.to / L, (case.to + L - lane) % L);
+                let gate = kinds.iter().position(|&known| known == kind).unwrap_or_else(|| {
+                    kinds.push(kind);
+                    kinds.len() - 1
+                });
+                planes.push((gate, lane, &case.cells[..]));
+            }
+        }
+        let mut gates = vec![[0; L]; blocks.len * kinds.len()];
+        for (block, gates) in gates.chunks_exact_mut(kinds.len().max(1)).enumerate() {
+            planes.iter().for_each(|&(gate, lane, cells)| gates[gate][lane] |= cells[block]);
+        }
+        let flows = kinds.iter().enumerate().flat_map(|(gate, &(offset, to, turn))| {
+            blocks.parts(offset).into_iter().map(move |part| {
+                let distance = (part.distance << shift) + to as isize - own as isize;
+                Flow { gate, cells: part.cells, rotation: part.rotation, turn, distance }
+            })
+        });
+        let (inner, outer) = flows.partition(|flow| flow.distance == 0);
+        Self { gates, gate_count: kinds.len(), inner, outer }
+    }
+}

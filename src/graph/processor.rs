@@ -1,0 +1,33 @@
+//! What a particular processor offers. All of the library's `unsafe` code is here.
+
+/// Runs `work` compiled for 256-bit vectors, if this processor has them.
+/// Only what is inlined into `work` gains.
+#[inline(always)]
+pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi2,popcnt")]
+        fn wide<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        use std::arch::is_x86_feature_detected as has;
+        if has!("avx2") && has!("bmi2") && has!("popcnt") {
+            // SAFETY: the features that `wide` needs were detected just above.
+            return unsafe { wide(work) };
+        }
+    }
+    work()
+}
+
+/// Starts to fetch an item into the cache, so that many misses overlap.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: a prefetch is a hint, which reads nothing and cannot fault at any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast()) }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (items, index);
+}

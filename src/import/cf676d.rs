@@ -1,0 +1,109 @@
+//! Codeforces 676D, "Theseus and labyrinth": a size, a grid, a start and a goal.
+
+use super::JudgeRules;
+use super::scanner::{Read, Scanner, Word, bad};
+use crate::diagnostic::{FileId, Sources, Span, counted, grouped};
+use crate::model::{Board, Cell, Drawing, Level, Pen};
+
+pub const NAME: &str = "labyrinth";
+
+pub struct Labyrinth<'t> {
+    rules: JudgeRules,
+    rows: Vec<&'t str>,
+    drawing: Drawing,
+    start: Cell,
+    goal: Cell,
+}
+
+pub fn read(sources: &Sources, file: FileId) -> Read<Labyrinth<'_>> {
+    let (rules, mut scanner) =
+        (JudgeRules::of("theseus"), Scanner::new(&sources.get(file).text, file));
+    let height = scanner.number("the number of rows", Board::MAX_CELLS)?;
+    let width = scanner.number("the number of columns", Board::MAX_CELLS / height)?;
+    let (mut pen, mut rows) = (Pen::new(height, width), Vec::new());
+    for number in 1..=height {
+        let (row, known) = (scanner.line(), pen.symbols().len());
+        let is_sound = row.text.len() == width && row.text.is_ascii() && {
+            pen.put_ascii(row.text.as_bytes());
+            pen.symbols()[known..].iter().all(|&symbol| rules.blueprint.has_tile(symbol))
+        };
+        if !is_sound {
+            return Err(bad_row(&rules, row, number, (height, width)));
+        }
+        rows.push(row.text);
+    }
+    let mut cell = |what: &str| -> Read<Cell> {
+        let row = scanner.number(&format!("the row of the {what}"), height)?;
+        Ok(Cell::new(
+            row as i64,
+            scanner.number(&format!("the column of the {what}"), width)? as i64,
+        ))
+    };
+    let (start, goal) = (cell("start")?, cell("goal")?);
+    match scanner.word() {
+        Word { text: "", .. } => Ok(Labyrinth { rules, rows, drawing: pen.finish(), start, goal }),
+        extra => Err(bad(
+            extra.span,
+            "the input goes on after the goal",
+            "an input holds one labyrinth; remove the rest",
+        )),
+    }
+}
+
+fn bad_row(
+    rules: &JudgeRules,
+    row: Word,
+    number: usize,
+    (height, width): (usize, usize),
+) -> Box<crate::diagnostic::Diagnostic> {
+    let size =
+        format!("the first line promises {} of {}", counted(height, "row"), counted(width, "cell"));
+    let is_tile = |char: char| rules.blueprint.has_tile(char.into());
+    match row.text.char_indices().find(|&(_, char)| !is_tile(char)) {
+        _ if row.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') => {
+            bad(row.span, format!("row {} is missing", grouped(number)), size)
+        }
+        Some((at, char)) => {
+            let start = row.span.start as usize + at;
+            let tiles: Vec<String> =
+                ('!'..='~').filter(|&char| is_tile(char)).map(String::from).collect();
+            let shown = if char.is_ascii_graphic() {
+                format!("`{char}`")
+            } else {
+                format!("U+{:04X}", char as u32)
+            };
+            let span = Span::new(row.span.file, start..start + char.len_utf8());
+            let error = bad(
+                span,
+                format!("{shown} is not a kind of block"),
+                format!("the blocks are {}", tiles.join(" ")),
+            );
+            Box::new(error.label(format!("row {number}, column {}", at + 1)))
+        }
+        None => bad(
+            row.span,
+            format!("row {} has {}", grouped(number), counted(row.text.len(), "cell")),
+            size,
+        ),
+    }
+}
+
+impl Labyrinth<'_> {
+    pub fn into_level(mut self) -> Level {
+        let blueprint = self.rules.blueprint.between(self.start, None, self.goal);
+        blueprint
+            .build(self.drawing)
+            .expect("every symbol is a tile, and both cells are on the board")
+    }
+
+    /// As a `.maze` file.
+    pub fn to_source(&self) -> String {
+        let mut text = format!("{}\nlevel \"{NAME}\" {{\n    grid \"\"\"\n", self.rules.text);
+        self.rows.iter().for_each(|row| text.extend(["        ", row, "\n"]));
+        text + &format!("        \"\"\"\n    start {}\n    goal {}\n}}\n", self.start, self.goal)
+    }
+}
+
+pub fn write_answer(cost: Option<u64>) -> String {
+    cost.map_or("-1\n".into(), |cost| format!("{cost}\n"))
+}

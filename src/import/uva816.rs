@@ -1,0 +1,182 @@
+//! UVa 816, "Abbott's Revenge": named mazes of signs, each ended by `0`.
+
+use super::JudgeRules;
+use super::scanner::{Read, Scanner, Word, bad};
+use crate::diagnostic::{FileId, Sources, Span};
+use crate::model::{
+    Board, Cell, Dir, Drawing, ExprKind, Goal, Level, Route, Scalar, Tile, TileMap, Turn, TurnList,
+    Value,
+};
+
+const JUDGES_SIZE: i64 = 9;
+const MOST_SIZE: usize = Board::MAX_CELLS.isqrt();
+const CELLS_TO_A_LINE: usize = 10;
+
+pub struct Mazes<'t> {
+    rules: &'static str,
+    /// Every maze is this level, with a board, a start and a goal of its own.
+    template: Level,
+    pub mazes: Vec<Maze<'t>>,
+}
+
+pub struct Maze<'t> {
+    pub name: &'t str,
+    size: i64,
+    start: Cell,
+    heading: Dir,
+    goal: Cell,
+    /// In reading order, each cell once.
+    signs: Vec<([u16; 2], TurnList)>,
+}
+
+pub fn read(sources: &Sources, file: FileId) -> Read<Mazes<'_>> {
+    let (mut scanner, mut mazes) = (Scanner::new(&sources.get(file).text, file), Vec::new());
+    loop {
+        match scanner.line() {
+            Word { text: "" | "END", .. } => break,
+            name => mazes.push(
+                read_maze(&mut scanner, name)
+                    .map_err(|error| error.related(name.span, "in this maze"))?,
+            ),
+        }
+    }
+    let (mut rules, corner) = (JudgeRules::of("abbott"), Cell::new(1, 1));
+    let template = rules.blueprint.between(corner, Some(Dir::S), corner).build(Drawing::filled(
+        2,
+        1,
+        '.'.into(),
+    ));
+    Ok(Mazes { rules: rules.text, template: template.expect("the example has a tile `.`"), mazes })
+}
+
+fn read_maze<'t>(scanner: &mut Scanner<'t>, name: Word<'t>) -> Read<Maze<'t>> {
+    let cell = |scanner: &mut Scanner, [row, col]: [&str; 2]| -> Read<Cell> {
+        Ok(Cell::new(
+            scanner.number(row, MOST_SIZE)? as i64,
+            scanner.number(col, MOST_SIZE)? as i64,
+        ))
+    };
+    let start = cell(scanner, ["the row of the start", "the column of the start"])?;
+    let word = scanner.word();
+    let heading = (Dir::from_name(word.text).filter(|dir| !dir.is_diagonal()))
+        .ok_or_else(|| word.unexpected("the first heading", "write N, E, S or W, as a capital"))?;
+    let goal = cell(scanner, ["the row of the goal", "the column of the goal"])?;
+    let mut signs = Vec::new();
+    loop {
+        let row = scanner.word();
+        if row.text == "0" {
+            break;
+        } else if !row.text.starts_with(|char: char| char.is_ascii_digit() || char == '-') {
+            return Err(row.unexpected(
+                "a row or the closing `0`",
+                "end each maze with a line that holds `0`",
+            ));
+        }
+        let cell =
+            [row.number("a row", MOST_SIZE)? as u16, scanner.number("a column", MOST_SIZE)? as u16];
+        signs.push((cell, read_signs(scanner)?));
+    }
+    signs.sort_by_key(|&(cell, _)| cell);
+    signs.dedup_by(|later, first| {
+        later.0 == first.0 && {
+            first.1 = first.1.union(later.1);
+            true
+        }
+    });
+    let named = signs.iter().flat_map(|(cell, _)| cell.map(i64::from));
+    let size = named.chain([start.row, start.col, goal.row, goal.col]).fold(JUDGES_SIZE, i64::max);
+    Ok(Maze { name: name.text, size, start, heading, goal, signs })
+}
+
+fn read_signs(scanner: &mut Scanner) -> Read<TurnList> {
+    let mut turns = TurnList::NONE;
+    loop {
+        let word = scanner.word();
+        let heading = match word.text.as_bytes() {
+            b"*" => return Ok(turns),
+            [b'N', ..] => Dir::N,
+            [b'E', ..] => Dir::E,
+            [b'S', ..] => Dir::S,
+            [b'W', ..] => Dir::W,
+            _ => {
+                let help = "a sign is a heading and its turns in capitals, such as `WLF`; end each cell's signs with `*`";
+                return Err(word.unexpected("a sign or the closing `*`", help));
+            }
+        };
+        for (at, letter) in word.text.char_indices().skip(1) {
+            let turn = match letter {
+                'F' => Turn::F,
+                'L' => Turn::L,
+                'R' => Turn::R,
+                '*' if at + 1 == word.text.len() => return Ok(turns),
+                _ => {
+                    let start = word.span.start as usize + at;
+                    let span = Span::new(word.span.file, start..start + letter.len_utf8());
+                    return Err(bad(
+                        span,
+                        format!("`{letter}` is not a turn"),
+                        "write F, L or R, and put an ordinary blank between two signs",
+                    ));
+                }
+            };
+            turns = turns.with(heading, turn);
+        }
+    }
+}
+
+fn cell_of([row, col]: [u16; 2]) -> Cell {
+    Cell::new(row.into(), col.into())
+}
+
+impl Mazes<'_> {
+    pub fn level(&self, maze: &Maze) -> Level {
+        let (mut level, size) = (self.template.clone(), maze.size as usize);
+        let (board, blank) = (&mut level.board, self.template.board.tiles[0]);
+        (board.rows, board.cols, board.map) = (size, size, TileMap::Narrow(vec![0; size * size]));
+        board.tiles.reserve(maze.signs.len());
+        for &([row, col], turns) in &maze.signs {
+            board.map.set(usize::from(row - 1) * size + usize::from(col - 1), board.tiles.len());
+            board.tiles.push(Tile { turns, ..blank });
+        }
+        level.bodies[0].start.cell = maze.start;
+        level.bodies[0].start.heading = Some(maze.heading);
+        level.leaving = Some((maze.heading, level.span));
+        if let Goal::Arrive(goal) = &mut level.goal {
+            goal.kind = ExprKind::Constant(Value::Scalar(Scalar::Cell(maze.goal)));
+        }
+        level
+    }
+
+    /// As a `.maze` file.
+    pub fn to_source(&self) -> String {
+        let mut text = self.rules.to_owned();
+        for Maze { name, size, start, heading, goal, signs } in &self.mazes {
+            let name = name.replace('"', "'").replace(char::is_control, " ");
+            text += &format!("\nlevel \"{name}\" {{\n    grid {size} x {size} of '.'\n");
+            text += &format!("    start {start} leaving {heading}\n    goal {goal}\n");
+            for &(cell, turns) in signs.iter().filter(|(_, turns)| *turns != TurnList::NONE) {
+                text += &format!("    at {} turns {turns}\n", cell_of(cell));
+            }
+            text += "}\n";
+        }
+        text
+    }
+}
+
+/// What follows a maze's name.
+pub fn write_answer(route: Option<&Route>, out: &mut String) {
+    let Some(route) = route else { return out.push_str("  No Solution Possible\n") };
+    for line in route.path.chunks(CELLS_TO_A_LINE) {
+        out.push(' ');
+        for &[row, col] in line {
+            out.extend([
+                " (",
+                itoa::Buffer::new().format(row),
+                ",",
+                itoa::Buffer::new().format(col),
+                ")",
+            ]);
+        }
+        out.push('\n');
+    }
+}

@@ -1,0 +1,86 @@
+//! Finds a level's modes and cases, for bit planes, with no second evaluator: the plain one runs
+//! on one cell, and every cell where it would have seen the same tiles behaves alike.
+
+mod goal;
+mod relative;
+mod tracer;
+
+use std::rc::Rc;
+
+use super::classes::heading_matters;
+use crate::eval::World;
+use crate::graph::planes::{Case, Chart, Mode, SIDE};
+use crate::model::{Cell, Place, State};
+use tracer::Tracer;
+
+/// With more, a block has too few states in each mode for planes to gain.
+const MOST_MODES: usize = 64;
+const MOST_CASES_IN_A_MODE: usize = 32;
+/// Over all cases, in words.
+const MOST_MEMORY: usize = 1 << 24;
+
+pub fn chart(world: &World, start: &State) -> Option<Chart> {
+    let level = world.level;
+    let is_one_cell = matches!(&level.bodies[..], [only] if only.shape.len() == 1);
+    if !(is_one_cell && world.rotors.follow_tiles() && relative::moves_are_relative(world)) {
+        return None;
+    }
+    let keeps_heading = heading_matters(level, 0);
+    let mode_of = |mut state: State| {
+        let heading = state.places[0].heading.filter(|_| keeps_heading);
+        state.places[0] = Place { cell: Cell::default(), heading };
+        state
+    };
+    let mut tracer = Tracer::new(world);
+    let (mut samples, mut modes, mut move_cost) = (vec![mode_of(start.clone())], Vec::new(), None);
+    let mut words = 0;
+    while let Some(sample) = samples.get(modes.len()).cloned() {
+        let mut cases = Vec::new();
+        let offers = tracer.partition(&sample, tracer.open.clone(), |machine, state| {
+            let mut choices = Vec::new();
+            machine.choices(state, &mut choices).ok()?;
+            (choices.len() <= 4 * MOST_CASES_IN_A_MODE).then_some(Some(choices))
+        })?;
+        for (cells, choice) in offers
+            .iter()
+            .flat_map(|(cells, choices)| choices.iter().map(move |choice| (cells, choice)))
+        {
+            let outcomes = tracer.partition(&sample, Rc::clone(cells), |machine, state| {
+                let mut next = state.clone();
+                match machine.make(choice, &mut next) {
+                    Ok(cost) => {
+                        Some(Some((cost, next.places[0].cell - state.places[0].cell, next)))
+                    }
+                    Err(stop) => (!stop.is_fault()).then_some(None),
+                }
+            })?;
+            for (cells, (cost, offset, next)) in outcomes {
+                let next = mode_of(next);
+                let to = samples.iter().position(|known| *known == next).unwrap_or_else(|| {
+                    samples.push(next);
+                    samples.len() - 1
+                });
+                words += cells.len();
+                let is_regular = cost > 0
+                    && cost == *move_cost.get_or_insert(cost)
+                    && offset.row.abs().max(offset.col.abs()) <= SIDE;
+                if !is_regular
+                    || samples.len() > MOST_MODES
+                    || cases.len() == MOST_CASES_IN_A_MODE
+                    || words > MOST_MEMORY
+                {
+                    return None;
+                }
+                cases.push(Case { choice: choice.clone(), cells, offset, to });
+            }
+        }
+        let goal = goal::plane(&mut tracer, &sample)?;
+        modes.push(Mode { sample, cases, goal });
+    }
+    Some(Chart {
+        blocks: tracer.blocks,
+        modes,
+        start: start.places[0].cell,
+        move_cost: move_cost.unwrap_or(1),
+    })
+}

@@ -1,0 +1,250 @@
+//! A board as text. Cells stand apart, so that thin walls and the route fit between them and
+//! the picture needs no colour.
+
+use fixedbitset::FixedBitSet;
+use foldhash::HashMap;
+use unicode_width::UnicodeWidthStr;
+
+use super::looks::Looks;
+use super::style::{Ink, Style, clean};
+use crate::eval::World;
+use crate::model::{Board, BodyId, Cell, Dir, Route, Sides, State};
+
+/// The largest board that is drawn cell by cell, and the size of the sketch of a larger one.
+const MOST_COLS: usize = 64;
+const MOST_ROWS: usize = 100;
+const SKETCH_COLS: usize = 64;
+/// A wider board has narrow gaps between its cells.
+const MOST_ROOMY_COLS: usize = 24;
+
+const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
+const POSTS: [&str; 16] =
+    [" ", "╵", "╶", "└", "╷", "│", "┌", "├", "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"];
+
+#[derive(Clone, Copy)]
+pub struct Scene<'s> {
+    pub world: &'s World<'s>,
+    pub state: &'s State,
+    pub route: Option<&'s Route>,
+    /// By cell index. These cells are bracketed.
+    pub reached: Option<&'s FixedBitSet>,
+    pub goals: &'s [Cell],
+    /// Whether the player is shown by brackets round its cell, and not drawn over it.
+    pub brackets_player: bool,
+    pub chosen: Option<BodyId>,
+    /// The top left cell and the size of the part to show, in cells. All of it if `None`.
+    pub window: Option<(Cell, Cell)>,
+}
+
+/// Rows and columns of a lattice: cell `(r, c)` is at `(2r, 2c)`, with gaps and corners between.
+type Spot = Cell;
+
+#[derive(Clone, Default)]
+struct Mark {
+    text: String,
+    ink: Ink,
+    brackets: Option<([&'static str; 2], Ink)>,
+}
+
+impl<'s> Scene<'s> {
+    pub fn new(world: &'s World<'s>, state: &'s State) -> Self {
+        Self {
+            world,
+            state,
+            route: None,
+            reached: None,
+            goals: &[],
+            brackets_player: true,
+            chosen: None,
+            window: None,
+        }
+    }
+
+    pub fn is_sketch(&self) -> bool {
+        let board = &self.world.level.board;
+        self.window.is_none() && (board.cols > MOST_COLS || board.rows > MOST_ROWS)
+    }
+
+    /// The lines of the picture, all of one width, and that width.
+    pub fn draw(&self, style: Style) -> (Vec<String>, usize) {
+        if self.is_sketch() {
+            return self.sketch(style);
+        }
+        let board = &self.world.level.board;
+        let (corner, size) = self
+            .window
+            .unwrap_or((Cell::new(1, 1), Cell::new(board.rows as i64, board.cols as i64)));
+        let mut marks = self.cell_marks(corner, size);
+        let is_walled = board.tiles.iter().any(|tile| tile.thin_walls != Sides::NONE);
+        if let Some(route) = self.route {
+            mark_route(route, &mut marks);
+        }
+        let has_gaps = is_walled || marks.keys().any(|spot| spot.row % 2 == 1);
+        let symbols = marks.values().map(|mark| mark.text.width()).max().unwrap_or(1).max(1);
+        let is_roomy = is_walled || marks.keys().any(|spot| spot.col % 2 == 1);
+        let is_roomy = is_roomy && (size.col as usize <= MOST_ROOMY_COLS || is_walled);
+        let has_brackets = is_roomy
+            || size.col as usize <= 2 * MOST_ROOMY_COLS && self.route.is_none()
+            || size.col as usize <= MOST_ROOMY_COLS;
+        let width = symbols + 2 * usize::from(has_brackets);
+        let has_gutters = is_roomy || !has_brackets;
+
+        let rim = i64::from(is_walled);
+        let span = |first: i64, count: i64| 2 * first - rim..=2 * (first + count - 1) + rim;
+        let cols = || span(corner.col, size.col).filter(|col| has_gutters || col % 2 == 0);
+        let line = |row| {
+            let spot = |col| {
+                let (spot, room) = (Spot::new(row, col), if col % 2 == 0 { width } else { 1 });
+                match (marks.get(&spot), thin_wall(board, spot)) {
+                    (Some(mark), _) => mark.paint(room, has_brackets, style),
+                    (None, wall) => wall.repeat(room),
+                }
+            };
+            cols().map(spot).collect()
+        };
+        let lines =
+            span(corner.row, size.row).filter(|row| has_gaps || row % 2 == 0).map(line).collect();
+        (lines, cols().map(|col| if col % 2 == 0 { width } else { 1 }).sum())
+    }
+
+    fn cell_marks(&self, corner: Cell, size: Cell) -> HashMap<Spot, Mark> {
+        let (level, mut looks, mut marks) =
+            (self.world.level, Looks::new(self.world), HashMap::default());
+        let cells = (0..size.row)
+            .flat_map(|row| (0..size.col).map(move |col| corner + Cell::new(row, col)));
+        for (cell, index) in cells.filter_map(|cell| Some((cell, level.board.index(cell)?))) {
+            let text = clean(&looks.floor(self.state, index).to_string()).into_owned();
+            let ink = if level.board.tile_at(index).wall { Ink::Faint } else { Ink::Plain };
+            let brackets = self
+                .reached
+                .filter(|reached| reached.contains(index))
+                .map(|_| (["(", ")"], Ink::Route));
+            marks.insert(cell + cell, Mark { text, ink, brackets });
+        }
+        for goal in self.goals {
+            marks
+                .entry(*goal + *goal)
+                .and_modify(|mark| mark.brackets = Some((["{", "}"], Ink::Good)));
+        }
+        for (id, (body, place)) in level.bodies.iter().zip(&self.state.places).enumerate().rev() {
+            let is_bracketed =
+                self.brackets_player && level.player() == Some(id) || self.chosen == Some(id);
+            for cell in body.cells(place.cell) {
+                let Some(mark) = marks.get_mut(&(cell + cell)) else { continue };
+                if looks.is_holder(body.name) || !(is_bracketed && level.player() == Some(id)) {
+                    mark.text = clean(&looks.piece(id, cell).to_string()).into_owned();
+                }
+                mark.ink = if self.chosen == Some(id) { Ink::Chosen } else { Ink::Strong };
+                mark.brackets = is_bracketed.then_some((["[", "]"], Ink::Notice)).or(mark.brackets);
+            }
+        }
+        marks
+    }
+
+    /// Each character stands for a patch of cells.
+    fn sketch(&self, style: Style) -> (Vec<String>, usize) {
+        let board = &self.world.level.board;
+        let across = board.cols.div_ceil(SKETCH_COLS);
+        let down = board.rows.div_ceil(SKETCH_COLS / 2).max((2 * across).min(board.rows));
+        let (rows, cols) = (board.rows.div_ceil(down), board.cols.div_ceil(across));
+        let mut patches = vec![("·", Ink::Faint); rows * cols];
+        let mut put = |cell: Cell, patch| {
+            patches[(cell.row as usize - 1) / down * cols + (cell.col as usize - 1) / across] =
+                patch
+        };
+        self.reached
+            .iter()
+            .flat_map(|reached| reached.ones())
+            .for_each(|index| put(board.cell(index), ("█", Ink::Route)));
+        self.route
+            .iter()
+            .flat_map(|route| route.cells())
+            .for_each(|cell| put(cell, ("█", Ink::Route)));
+        self.goals.iter().for_each(|&goal| put(goal, ("G", Ink::Good)));
+        self.world
+            .level
+            .player()
+            .into_iter()
+            .for_each(|player| put(self.state.places[player].cell, ("S", Ink::Notice)));
+        let line =
+            |row: &[(&str, Ink)]| row.iter().map(|&(text, ink)| style.paint(ink, text)).collect();
+        (patches.chunks(cols).map(line).collect(), cols)
+    }
+}
+
+impl Mark {
+    fn paint(&self, room: usize, has_brackets: bool, style: Style) -> String {
+        let (text, brackets) =
+            (style.paint(self.ink, &self.text), self.brackets.filter(|_| has_brackets && room > 2));
+        let spare = room.saturating_sub(self.text.width() + 2 * usize::from(brackets.is_some()));
+        let (left, right) = (" ".repeat(spare / 2), " ".repeat(spare - spare / 2));
+        match brackets {
+            Some(([open, close], ink)) => {
+                format!("{}{left}{text}{right}{}", style.paint(ink, open), style.paint(ink, close))
+            }
+            None => format!("{left}{text}{right}"),
+        }
+    }
+}
+
+/// An arrow in each gap that a straight move crosses, and brackets where a longer move ends.
+fn mark_route(route: &Route, marks: &mut HashMap<Spot, Mark>) {
+    let mut arrows: HashMap<Spot, [bool; 8]> = HashMap::default();
+    for (from, to) in route.cells().zip(route.cells().skip(1)) {
+        let by = to - from;
+        let (unit, length) =
+            (Cell::new(by.row.signum(), by.col.signum()), by.row.abs().max(by.col.abs()));
+        let dir = Dir::COMPASS.into_iter().find(|dir| {
+            dir.offset() == unit && by == Cell::new(unit.row * length, unit.col * length)
+        });
+        let gaps = std::iter::successors(Some(from + from + unit), |&gap| Some(gap + unit + unit));
+        for (gap, dir) in gaps.take(length as usize).zip(dir.iter().cycle()) {
+            arrows.entry(gap).or_default()[*dir as usize] = true;
+        }
+        if let Some(mark) = marks.get_mut(&(to + to)) {
+            mark.ink = Ink::Route;
+            mark.brackets = mark.brackets.or((length > 1).then_some((["(", ")"], Ink::Route)));
+        }
+    }
+    for (gap, dirs) in arrows {
+        let mut used = (0..8).filter(|&dir| dirs[dir]);
+        let text = match (used.next(), used.next()) {
+            (Some(only), None) => ARROWS[only],
+            (Some(0), _) => "↕",
+            (Some(2), _) => "↔",
+            _ => "╳",
+        };
+        marks.insert(gap, Mark { text: text.into(), ink: Ink::Route, brackets: None });
+    }
+}
+
+fn thin_wall(board: &Board, spot: Spot) -> &'static str {
+    let has_wall = |gap: Spot| {
+        Dir::SIDES.into_iter().any(|side| {
+            let beside = gap - side.offset();
+            let tile = board.tile(Cell::new(beside.row / 2, beside.col / 2));
+            beside.row % 2 == 0
+                && beside.col % 2 == 0
+                && tile.is_some_and(|tile| tile.thin_walls.has(side))
+        })
+    };
+    match (spot.row % 2, spot.col % 2) {
+        (1, 1) => {
+            POSTS[usize::from(
+                Dir::SIDES
+                    .into_iter()
+                    .filter(|side| has_wall(spot + side.offset()))
+                    .collect::<Sides>()
+                    .bits(),
+            )]
+        }
+        (1, _) if has_wall(spot) => "─",
+        (_, 1) if has_wall(spot) => "│",
+        _ => " ",
+    }
+}
+
+/// Indented, with no trailing blanks.
+pub fn indented(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
+}

@@ -1,0 +1,131 @@
+//! What a cell and a piece look like in a state. The author drew only the start, where a piece
+//! hides its cell's floor and no tile has turned.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::eval::World;
+use crate::model::{BodyId, Cell, Goal, Level, Sides, State, Symbol, Tile, TurnList, Use};
+
+/// For each set of doors, with N as bit 0.
+const DOOR_SHAPES: [char; 16] =
+    ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+
+pub struct Looks<'w> {
+    world: &'w World<'w>,
+    /// The symbols that stand for pieces wherever they are drawn.
+    holders: HashSet<Symbol>,
+    /// By tile and angle.
+    floors: HashMap<(usize, u8), Symbol>,
+}
+
+impl<'w> Looks<'w> {
+    pub fn new(world: &'w World<'w>) -> Self {
+        let (level, board) = (world.level, &world.level.board);
+        let mut holders: HashSet<Symbol> = level.bodies.iter().map(|body| body.name).collect();
+        let covered: HashSet<Cell> =
+            level.bodies.iter().flat_map(|body| body.cells(body.start.cell)).collect();
+        for (index, cell) in board.cells().enumerate() {
+            let tile = board.tile_at(index);
+            let says_more = tile.doors != Sides::ALL
+                || board.traits_of(tile).attributes.iter().any(Option::is_some);
+            if !holders.is_empty()
+                && holders.contains(&tile.symbol)
+                && (says_more || !covered.contains(&cell))
+            {
+                holders.remove(&tile.symbol);
+            }
+        }
+        Self { world, holders, floors: HashMap::default() }
+    }
+
+    pub fn is_holder(&self, symbol: Symbol) -> bool {
+        self.holders.contains(&symbol)
+    }
+
+    /// Whether `tile`, turned, behaves as `other` does.
+    fn is_like(&self, tile: &Tile, quarters: u8, other: &Tile) -> bool {
+        let [own, others] = [tile, other].map(|tile| self.world.level.board.traits_of(tile));
+        (tile.wall, tile.doors.rotated(quarters), tile.turns.rotated(quarters))
+            == (other.wall, other.doors, other.turns)
+            && (0..self.world.level.rules.tags.len()).all(|tag| {
+                own.has(tag) == others.has(tag)
+                    && own.attribute(tag).map(|value| value.rotated(quarters)).as_ref()
+                        == others.attribute(tag)
+            })
+    }
+
+    /// A cell without its pieces.
+    pub fn floor(&mut self, state: &State, index: usize) -> Symbol {
+        let board = &self.world.level.board;
+        let (tile, quarters) = (board.tile_at(index), self.world.quarters(state, index));
+        if quarters == 0 && !self.is_holder(tile.symbol) {
+            return tile.symbol;
+        } else if let Some(&known) = self.floors.get(&(board.map.get(index), quarters)) {
+            return known;
+        }
+        let alike = board
+            .tiles
+            .iter()
+            .find(|other| !self.is_holder(other.symbol) && self.is_like(tile, quarters, other));
+        let symbol = alike.map_or_else(|| self.stand_in(tile, quarters), |tile| tile.symbol);
+        self.floors.insert((board.map.get(index), quarters), symbol);
+        symbol
+    }
+
+    fn stand_in(&self, tile: &Tile, quarters: u8) -> Symbol {
+        match tile {
+            _ if tile.doors != Sides::ALL => {
+                DOOR_SHAPES[usize::from(tile.doors.rotated(quarters).bits())].into()
+            }
+            _ if tile.turns != TurnList::EVERY && !self.is_holder(tile.symbol) => tile.symbol,
+            _ if self.world.level.board.traits_of(tile).tags.contains(&true) => '∘'.into(),
+            _ => '·'.into(),
+        }
+    }
+
+    /// A piece's own symbol; or, where that only says what it stands on, as Sokoban's `$` and `*`
+    /// do, the one for what it stands on now.
+    pub fn piece(&self, id: BodyId, at: Cell) -> Symbol {
+        let level = self.world.level;
+        let body = &level.bodies[id];
+        if !self.is_holder(body.name) {
+            let name = level
+                .piece_name(id)
+                .or(body.group.map(|group| level.rules.groups[group].text.as_str()));
+            let initial =
+                name.and_then(|name| name.chars().next()).filter(|_| level.player() != Some(id));
+            return initial.map_or('@', |initial| initial.to_ascii_uppercase()).into();
+        } else if has_own_name(level, id) {
+            return body.name;
+        }
+        let stands_alike = |other: &&crate::model::Body| {
+            let tiles = level.board.tile(other.start.cell).zip(level.board.tile(at));
+            other.group.is_some()
+                && other.group == body.group
+                && tiles.is_some_and(|(a, b)| self.is_like(a, 0, b))
+        };
+        let members = level.bodies[level.rules.pieces.len()..].iter();
+        [body].into_iter().chain(members).find(stands_alike).map_or(body.name, |other| other.name)
+    }
+}
+
+fn has_own_name(level: &Level, id: BodyId) -> bool {
+    let body = &level.bodies[id];
+    level.piece_name(id).is_some()
+        || body.shape.len() > 1
+        || body.name.as_char().is_none_or(|char| !char.is_ascii_punctuation())
+        || level.usage.find(level, id, Use::ReadName).is_some()
+        || matches!(level.goal, Goal::Picture(_))
+}
+
+/// "car B", "theseus".
+pub fn piece_label(level: &Level, id: BodyId) -> String {
+    let body = &level.bodies[id];
+    let Some(group) = body.group.map(|group| level.rules.groups[group].text.as_str()) else {
+        return level.piece_name(id).unwrap_or_default().into();
+    };
+    let hisses = ["xes", "ches", "shes", "sses"].iter().any(|ending| group.ends_with(ending));
+    let singular =
+        group.strip_suffix(if hisses { "es" } else { "s" }).filter(|_| !group.ends_with("ies"));
+    format!("{} {}", singular.unwrap_or(group), body.name)
+}

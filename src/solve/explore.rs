@@ -1,0 +1,39 @@
+//! The same search, run on past the goal until every reachable state is known.
+
+use super::{Engine, leave};
+use crate::eval::{Replay, World};
+use crate::graph::{Atlas, Node, Packed};
+use crate::lower;
+use crate::model::Route;
+use crate::search::{Limits, Stopped, search};
+
+pub struct Explored<'w, 'l> {
+    world: &'w World<'l>,
+    /// It starts after the step of `start ... leaving`, if there is one.
+    pub atlas: Atlas<'w, 'l>,
+}
+
+/// `None` if the step of `start ... leaving` fails, so that there is no graph.
+pub fn explore<'w, 'l>(
+    world: &'w World<'l>,
+    limits: &Limits,
+) -> Result<Option<Explored<'w, 'l>>, Stopped> {
+    let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
+    limits.run(|meter| {
+        let mut graph = Packed::surveying(lower::expander(world, &state, Engine::Fastest), &state);
+        match search(&mut graph, meter) {
+            Ok(_) => Ok(Some(Explored { world, atlas: graph.into_atlas() })),
+            // This search does not end at a solution, so it has ruled none out.
+            Err(limit) => Err(Stopped { ruled_out: None, ..meter.stopped(limit) }),
+        }
+    })
+}
+
+impl Explored<'_, '_> {
+    /// The first of the best routes to the nearest node that passes a test.
+    pub fn route_to_nearest(&self, test: impl Fn(Node) -> bool) -> Option<Route> {
+        let mut replay = leave(self.world, &self.world.start()).ok()?;
+        self.atlas.routes_to_nearest(test)?.follow_first(&mut replay);
+        Some(replay.route)
+    }
+}

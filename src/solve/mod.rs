@@ -1,0 +1,237 @@
+//! A level to its answer: lowers it, runs the search, and has the evaluator replay the route.
+
+mod dead_end;
+mod explore;
+mod fault;
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+pub use dead_end::{DeadEnd, Impossible};
+pub use explore::{Explored, explore};
+pub use fault::fault_after;
+
+pub use crate::lower::Engine;
+
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Replay, World};
+use crate::graph::planes::Planes;
+use crate::graph::{Graph, Packed, Routes, with_wide_vectors};
+use crate::lower;
+use crate::model::{Move, Route, State};
+use crate::search::{Limits, Meter, Stopped, Verdict, search};
+
+/// What is wanted besides the best cost.
+#[derive(Clone, Copy, Default)]
+pub struct Request {
+    pub route: bool,
+    /// The number of best solutions.
+    pub count: bool,
+    /// How many best solutions to list.
+    pub list: usize,
+    /// Why there is no solution.
+    pub explanation: bool,
+    pub engine: Engine,
+}
+
+pub struct Answer {
+    pub outcome: Outcome,
+    pub stats: Stats,
+}
+
+pub enum Outcome {
+    Solved(Solution),
+    Unsolvable(Option<Box<DeadEnd>>),
+    Stopped(Stopped),
+    Error(Box<Diagnostic>),
+}
+
+/// Each part but the cost is empty unless it was requested.
+#[derive(Default)]
+pub struct Solution {
+    pub cost: u64,
+    pub route: Route,
+    pub count: BigUint,
+    pub listed: Vec<Route>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Stats {
+    pub storage: Storage,
+    pub states: u64,
+    pub bytes: u64,
+    pub time: Duration,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Storage {
+    /// The level was decided before any search.
+    #[default]
+    None,
+    Packed {
+        bits: u64,
+        is_compiled: bool,
+    },
+    Planes {
+        modes: usize,
+    },
+}
+
+impl Request {
+    pub const COST: Request = Request {
+        route: false,
+        count: false,
+        list: 0,
+        explanation: false,
+        engine: Engine::Fastest,
+    };
+    pub const ROUTE: Request = Request { route: true, ..Request::COST };
+}
+
+impl Outcome {
+    pub fn status(&self) -> &'static str {
+        match self {
+            Outcome::Solved(_) => "solved",
+            Outcome::Unsolvable(_) => "unsolvable",
+            Outcome::Stopped(_) => "limit",
+            Outcome::Error(_) => "error",
+        }
+    }
+
+    pub fn route(&self) -> Option<&Route> {
+        if let Outcome::Solved(solution) = self { Some(&solution.route) } else { None }
+    }
+
+    pub fn cost(&self) -> Option<u64> {
+        if let Outcome::Solved(solution) = self { Some(solution.cost) } else { None }
+    }
+}
+
+pub fn solve(world: &World, request: Request, limits: &Limits) -> Answer {
+    solve_from(world, &world.start(), request, limits)
+}
+
+/// The best way on from any state.
+pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits) -> Answer {
+    limits.run(|meter| {
+        let mut stats = Stats::default();
+        let outcome = match leave(world, from) {
+            Ok(replay) => {
+                meter.head_start = replay.route.cost;
+                Run { world, from, request, meter, stats: &mut stats }.lower(replay)
+            }
+            Err(outcome) => *outcome,
+        };
+        Answer { outcome, stats: Stats { states: meter.states, time: meter.elapsed(), ..stats } }
+    })
+}
+
+/// Makes the step of `start ... leaving`, so that no graph need know of it.
+fn leave<'w, 'l>(world: &'w World<'l>, from: &State) -> Result<Replay<'w, 'l>, Box<Outcome>> {
+    let mut replay = Replay::new(world, from.clone());
+    match from.leaving.then(|| replay.make(&Move::Leave)) {
+        Some(Err(stop)) if stop.is_fault() => {
+            Err(Outcome::Error(fault_after(world.level, stop, &replay.route).into()).into())
+        }
+        Some(Err(stop)) => {
+            Err(Outcome::Unsolvable(Some(DeadEnd::at_the_door(world, stop).into())).into())
+        }
+        _ => Ok(replay),
+    }
+}
+
+struct Run<'r, 'm> {
+    world: &'r World<'r>,
+    from: &'r State,
+    request: Request,
+    meter: &'r mut Meter<'m>,
+    stats: &'r mut Stats,
+}
+
+impl Run<'_, '_> {
+    fn lower(mut self, replay: Replay) -> Outcome {
+        let (world, request) = (self.world, self.request);
+        let needs_edges = request.count || request.list > 0;
+        if let Some(chart) =
+            (!needs_edges).then(|| lower::chart(world, &replay.state, request.engine)).flatten()
+        {
+            self.stats.storage = Storage::Planes { modes: chart.modes.len() };
+            return match chart.modes.len() {
+                1 => self.search(&mut Planes::<1>::new(chart, request.route), replay),
+                _ => self.search(&mut Planes::<4>::new(chart, request.route), replay),
+            };
+        }
+        let expander = lower::expander(world, &replay.state, request.engine);
+        self.stats.storage =
+            Storage::Packed { bits: expander.layout.bits, is_compiled: expander.is_compiled() };
+        let is_dense = lower::is_dense(world, &expander.layout);
+        let mut graph = Packed::new(expander, &replay.state, is_dense);
+        let mut outcome = self.search(&mut graph, replay);
+        if let Outcome::Solved(solution) = &mut outcome {
+            if request.count {
+                solution.count = graph.count_best_routes();
+            }
+            if request.list > 0 {
+                solution.listed = self.list(&graph.best_routes());
+            }
+        }
+        outcome
+    }
+
+    fn search(&mut self, graph: &mut impl Graph, mut replay: Replay) -> Outcome {
+        let verdict = with_wide_vectors(
+            #[inline(always)]
+            || search(graph, self.meter),
+        );
+        self.stats.bytes = graph.bytes();
+        let cost = match verdict {
+            Ok(Verdict::Won(cost)) => cost.saturating_add(replay.route.cost),
+            Err(limit) => return Outcome::Stopped(self.meter.stopped(limit)),
+            Ok(Verdict::Exhausted) => {
+                let explain = || DeadEnd::survey(self.world, graph, self.meter).into();
+                return Outcome::Unsolvable(self.request.explanation.then(explain));
+            }
+            Ok(Verdict::Fault) => {
+                graph.retrace(&mut replay);
+                return Outcome::Error(fault::find(replay).into());
+            }
+        };
+        if cost == u64::MAX {
+            return Outcome::Error(fault::too_dear(self.world.level).into());
+        } else if !self.request.route {
+            return Outcome::Solved(Solution { cost, ..Solution::default() });
+        }
+        graph.retrace(&mut replay);
+        assert!(
+            replay.route.cost == cost && replay.machine.is_goal(&replay.state) == Ok(true),
+            "the evaluator must agree with the search"
+        );
+        Outcome::Solved(Solution { cost, route: replay.route, ..Solution::default() })
+    }
+
+    /// The first best routes, in the order of the tie-break.
+    fn list(&self, routes: &Routes) -> Vec<Route> {
+        let mut listed = Vec::new();
+        // For each move of the route at hand, the choices that have not been listed, last first.
+        let mut forks: Vec<Vec<Move>> = Vec::new();
+        while let Some(mut replay) =
+            leave(self.world, self.from).ok().filter(|_| listed.len() < self.request.list)
+        {
+            for depth in 0.. {
+                if depth == forks.len() {
+                    let onward = routes.next_moves(&mut replay.machine, &replay.state, usize::MAX);
+                    forks.push(onward.into_iter().rev().collect());
+                }
+                if forks[depth].last().is_none_or(|choice| replay.make(choice).is_err()) {
+                    break;
+                }
+            }
+            listed.push(replay.route);
+            while forks.pop_if(|choices| choices.len() <= 1).is_some() {}
+            let Some(choices) = forks.last_mut() else { break };
+            choices.pop();
+        }
+        listed
+    }
+}
