@@ -50,7 +50,7 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
         Outcome::Error(_) => return analysis,
     };
     match explore(world, limits) {
-        Ok(explored) => analysis.survey = Some(survey(world, explored.as_ref(), route)),
+        Ok(explored) => analysis.survey = Some(survey(world, explored, route)),
         Err(stopped) => return Analysis { stopped: Some(stopped), ..analysis },
     }
     for (index, rule) in world.level.rules.moves.iter().enumerate().filter(|_| route.is_some()) {
@@ -65,12 +65,12 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
     analysis
 }
 
-fn survey(world: &World, explored: Option<&Explored>, route: Option<&Route>) -> Survey {
+fn survey(world: &World, mut explored: Option<Explored>, route: Option<&Route>) -> Survey {
     let (level, board) = (world.level, &world.level.board);
     let walkers = level.player().map_or(0..level.bodies.len(), |player| player..player + 1);
     let mut reached = FixedBitSet::with_capacity(board.area());
-    let nodes = explored
-        .into_iter()
+    let way_into_trap = explored.as_mut().and_then(Explored::route_into_trap);
+ let nodes = explored.iter()
         .flat_map(|explored| explored.atlas.nodes().map(|node| explored.atlas.state(node)));
     for state in nodes.chain([world.start()]) {
         let cells =
@@ -82,7 +82,7 @@ fn survey(world: &World, explored: Option<&Explored>, route: Option<&Route>) -> 
         .filter(|&index| !board.tile_at(index).wall)
         .map(|index| board.cell(index))
         .collect();
-    let Some(explored @ Explored { atlas, .. }) = explored else {
+    let Some(explored @ Explored { atlas, .. }) = &explored else {
         return Survey { states: 1, traps: 1, unreached, ..Survey::default() };
     };
     let is_decision = route.map_or(Vec::new(), |route| decisions(world, explored, route));
@@ -94,7 +94,7 @@ fn survey(world: &World, explored: Option<&Explored>, route: Option<&Route>) -> 
     Survey {
         states: atlas.nodes().len(),
         traps: atlas.nodes().filter(|&node| !atlas.can_win(node)).count(),
-        way_into_trap: explored.route_to_nearest(|node| !atlas.can_win(node)),
+        way_into_trap,
         forced_moves: is_decision.iter().take_while(|&&is_decision| !is_decision).count(),
         decisions: is_decision.iter().filter(|&&is_decision| is_decision).count(),
         revisited: route.map_or(Vec::new(), revisited),

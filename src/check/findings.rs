@@ -87,6 +87,11 @@ impl Findings {
         }
     }
 
+    /// Clears what another check has cleared.
+    pub fn clear_as(&mut self, other: Findings) {
+        self.suspects.extend(other.suspects.into_iter().filter(|(_, warning)| warning.is_none()));
+    }
+
     pub fn mention(&mut self, span: Span, declared: Span, about: impl FnOnce() -> String) {
         if self.detail == Detail::Editing {
             self.mentions.entry(span).or_insert_with(|| Mention { span, declared, about: about() });

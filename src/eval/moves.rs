@@ -33,7 +33,7 @@ impl Machine<'_, '_> {
     ) -> Result<(), Stop> {
         let declared = &self.level.rules.moves[rule];
         let Some(domain) = declared.params.get(args.len()) else {
-            choices.push(Move::Rule(rule, args.clone()));
+            choices.push(Move::Rule(rule, SmallVec::from_slice(args)));
             return Ok(());
         };
         self.begin(args);

@@ -1,8 +1,10 @@
 //! What the evaluator works out once for a level: where each part of a `State` lives.
 
+use std::cmp::Ordering;
+
 use super::machine::Machine;
 use super::rotors::Rotors;
-use crate::model::{BodyId, Cell, Level, Scalar, Set, State, Value};
+use crate::model::{BodyId, Cell, Domain, Level, Move, Scalar, Set, State, Value};
 
 pub struct World<'l> {
     pub level: &'l Level,
@@ -121,10 +123,25 @@ impl<'l> World<'l> {
 
     /// Puts pieces in the order of a domain: by where they stand, and on one cell by what they are.
     pub fn sort_members(&self, state: &State, members: &mut [BodyId]) {
-        let named = self.level.rules.pieces.len();
-        members.sort_by_key(|&id| {
-            let (body, place) = (&self.level.bodies[id], state.places[id]);
-            (place.cell, id.min(named), &body.shape, body.name, place.heading)
+        members.sort_by_key(|&id| self.member_key(state, id));
+    }
+
+    fn member_key(&self, state: &State, id: BodyId) -> impl Ord + use<'l> {
+        let (body, place) = (&self.level.bodies[id], state.places[id]);
+        (place.cell, id.min(self.level.rules.pieces.len()), &body.shape, body.name, place.heading, id)
+    }
+
+    /// The order in which `Machine::choices` would list two moves.
+    pub fn order_of_moves(&self, state: &State, a: &Move, b: &Move) -> Ordering {
+        let (Move::Rule(rule, first), Move::Rule(other, second)) = (a, b) else { return a.cmp(b) };
+        let singles = self.level.rules.pieces.len();
+        let pairs = first.iter().zip(second).zip(&self.level.rules.moves[*rule].params);
+        let mut orders = pairs.map(|((a, b), domain)| match (*a, *b) {
+            (Scalar::Piece(a), Scalar::Piece(b)) if a.min(b) >= singles || matches!(domain, Domain::Members(_)) => {
+                self.member_key(state, a).cmp(&self.member_key(state, b))
+            }
+            _ => a.cmp(b),
         });
+        rule.cmp(other).then_with(|| orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal))
     }
 }

@@ -10,7 +10,7 @@ use miette::{
 };
 
 use super::style::{Ink, Style, clean, defused};
-use crate::diagnostic::{Diagnostic, Label, Sources};
+use crate::diagnostic::{Diagnostic, Label, Sources, Span};
 
 /// In characters: the longest line that is shown whole, and what is kept of a longer one.
 const WHOLE_LINE: usize = 140;
@@ -86,7 +86,10 @@ impl Excerpt {
         let mut labels: Vec<(&Label, bool)> =
             found.related.iter().map(|label| (label, false)).collect();
         labels.push((&found.label, true));
-        labels.sort_by_key(|(label, _)| (label.span.file != found.label.span.file, label.span));
+        // The place of the error comes first, with whatever is on the lines next to it.
+        let line = |span: Span| sources.get(span.file).line_and_column(span.start as usize).0;
+        let is_far = |span: Span| span.file != found.label.span.file || line(span).abs_diff(line(found.label.span)) > 1;
+        labels.sort_by_cached_key(|(label, _)| (is_far(label.span), label.span));
         let mut excerpt = Self::default();
         labels.into_iter().for_each(|(label, is_primary)| excerpt.add(label, is_primary, sources));
         excerpt

@@ -2,7 +2,7 @@
 
 use super::{Engine, leave};
 use crate::eval::{Replay, World};
-use crate::graph::{Atlas, Node, Packed};
+use crate::graph::{Atlas, Packed};
 use crate::lower;
 use crate::model::Route;
 use crate::search::{Limits, Stopped, search};
@@ -30,10 +30,10 @@ pub fn explore<'w, 'l>(
 }
 
 impl Explored<'_, '_> {
-    /// The first of the best routes to the nearest node that passes a test.
-    pub fn route_to_nearest(&self, test: impl Fn(Node) -> bool) -> Option<Route> {
+    /// The first of the best routes to the nearest state from which the goal cannot be reached.
+    pub fn route_into_trap(&mut self) -> Option<Route> {
         let mut replay = leave(self.world, &self.world.start()).ok()?;
-        self.atlas.routes_to_nearest(test)?.follow_first(&mut replay);
+        self.atlas.routes_to_nearest_trap()?.follow_first(&mut replay);
         Some(replay.route)
     }
 }

@@ -173,7 +173,7 @@ impl Run<'_, '_> {
                 solution.count = graph.count_best_routes();
             }
             if request.list > 0 {
-                solution.listed = self.list(&graph.best_routes());
+                solution.listed = self.list(&mut graph.best_routes());
             }
         }
         outcome
@@ -211,7 +211,7 @@ impl Run<'_, '_> {
     }
 
     /// The first best routes, in the order of the tie-break.
-    fn list(&self, routes: &Routes) -> Vec<Route> {
+    fn list(&self, routes: &mut Routes) -> Vec<Route> {
         let mut listed = Vec::new();
         // For each move of the route at hand, the choices that have not been listed, last first.
         let mut forks: Vec<Vec<Move>> = Vec::new();

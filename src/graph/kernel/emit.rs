@@ -5,9 +5,12 @@ use smallvec::SmallVec;
 use super::op::Term;
 use super::run::Numbers;
 use crate::graph::layout::{Field, sort_fields};
+use crate::model::Move;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Emit {
+    /// Its pieces are those of the unpacked state.
+    pub choice: Move,
     pub when: Term,
     pub cost: Term,
     pub changes: SmallVec<[(Field, Term); 2]>,

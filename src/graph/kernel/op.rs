@@ -39,6 +39,8 @@ pub enum Op {
         log_width: u32,
         least: i64,
     },
+    /// A lookup in a table of up to eight shifted copies of one pattern: a byte for each shift.
+    Shifted { index: Term, first: i64, shifts: u64, pattern: i64 },
     /// A test in a table that fits one word.
     TestBit {
         index: Term,
@@ -150,7 +152,7 @@ impl Op {
             Op::Lookup(a, _)
             | Op::Test(a, _)
             | Op::Extract { index: a, .. }
-            | Op::TestBit { index: a, .. }
+            | Op::Shifted { index: a, .. } | Op::TestBit { index: a, .. }
             | Op::Tile(a)
             | Op::FloodWord(a, _) => [a].into_iter().for_each(visit),
             Op::Arith(_, a, b) | Op::Compare(_, a, b) | Op::Gate(_, a, b) => {

@@ -5,7 +5,7 @@ use super::flood::FLOOD_WORDS;
 use super::op::{Arith, Compare, Op, Table, Term};
 use super::{Kernel, LANES, Routine};
 use crate::graph::processor::with_wide_vectors;
-use crate::model::TileMap;
+use crate::model::{Move, TileMap};
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -94,8 +94,9 @@ fn flag<const USED: usize>(holds: impl Fn(usize) -> bool) -> u64 {
 
 /// Clamps the index, as lanes whose move was refused may hold anything.
 #[inline(always)]
-fn entry<T: Copy + Into<i64>>(entries: &[T], index: i64) -> i64 {
-    entries.get(index as usize).or(entries.last()).map_or(0, |&entry| entry.into())
+fn lookup<T: Copy + Into<i64>>(entries: &[T], first: i64) -> impl Fn(i64) -> i64 {
+    let last = entries.len().checked_sub(1).expect("no table is empty");
+    move |index| entries[(index.wrapping_sub(first) as usize).min(last)].into()
 }
 
 impl Registers {
@@ -120,13 +121,22 @@ impl Registers {
         with_wide_vectors(
             #[inline(always)]
             || match count {
-                ..=16 => self.run_lanes::<16>(routine, tiles, (states, width), out),
+                1 => self.run_lanes::<1>(routine, tiles, (states, width), out),
+                2..=16 => self.run_lanes::<16>(routine, tiles, (states, width), out),
                 17..=32 => self.run_lanes::<32>(routine, tiles, (states, width), out),
                 _ => self.run_lanes::<LANES>(routine, tiles, (states, width), out),
             },
         );
         let used = u64::MAX >> (LANES - count);
         (read(&self.flags, routine.result) & used, read(&self.flags, routine.doubt) & used)
+    }
+
+    /// After a run on one state: the move that gave each of its successors.
+    pub fn moves_made<'r>(&self, routine: &'r Routine) -> impl Iterator<Item = &'r Move> {
+        routine.code.iter().filter_map(|(_, op)| match op {
+            Op::Emit(emit) if read(&self.flags, emit.when) & 1 == 1 => Some(&emit.choice),
+            _ => None,
+        })
     }
 
     #[inline(always)]
@@ -150,8 +160,8 @@ impl Registers {
                         by_lane!(all, [a b] flag::<USED>(|lane| op.apply(a(lane), b(lane)))))
                 }
                 Op::Test(index, Table { first, entries }) => {
-                    self.flags[to] = by_lane!(all, [index]
-                        flag::<USED>(|lane| entry(entries, index(lane).wrapping_sub(*first)) != 0))
+                    let entry = lookup(entries, *first);
+                    self.flags[to] = by_lane!(all, [index] flag::<USED>(|lane| entry(index(lane)) != 0))
                 }
                 Op::TestBit { index, first, entries } => {
                     self.flags[to] = by_lane!(all, [index]
@@ -224,8 +234,10 @@ fn compute<const USED: usize>(
                 a(lane) & chosen | b(lane) & !chosen
             }))
         }
-        Op::Lookup(index, Table { first, entries }) => by_lane!(numbers, [index]
-            fill::<USED>(out, |lane| entry(entries, index(lane).wrapping_sub(*first)))),
+        Op::Lookup(index, Table { first, entries }) => look_up::<USED, _>(out, numbers.operand(*index), entries, *first),
+        Op::Shifted { index, first, shifts, pattern } => by_lane!(numbers, [index] fill::<USED>(out, |lane| {
+            pattern << (shifts >> (index(lane).wrapping_sub(*first) << 3 & 63) & 63)
+        })),
         Op::Extract { index, first, entries, log_width, least } => {
             let mask = u64::MAX >> (64 - (1 << log_width));
             by_lane!(numbers, [index] fill::<USED>(out, |lane| {
@@ -233,10 +245,19 @@ fn compute<const USED: usize>(
                 least.wrapping_add((entries >> (shift & 63) & mask) as i64)
             }))
         }
-        Op::Tile(at) => by_lane!(numbers, [at] match tiles {
-            TileMap::Narrow(tiles) => fill::<USED>(out, |lane| entry(tiles, at(lane))),
-            TileMap::Wide(tiles) => fill::<USED>(out, |lane| entry(tiles, at(lane))),
-        }),
+        Op::Tile(at) => match tiles {
+            TileMap::Narrow(tiles) => look_up::<USED, _>(out, numbers.operand(*at), tiles, 0),
+            TileMap::Wide(tiles) => look_up::<USED, _>(out, numbers.operand(*at), tiles, 0),
+        },
         _ => unreachable!("`run_lanes` runs the other instructions"),
+    }
+}
+
+#[inline(always)]
+fn look_up<const USED: usize, T: Copy + Into<i64>>(out: &mut Lanes, index: Operand, entries: &[T], first: i64) {
+    let entry = lookup(entries, first);
+    match index {
+        Operand::Lanes(indexes) => fill::<USED>(out, |lane| entry(indexes[lane])),
+        Operand::Same(index) => out.0.fill(entry(index)),
     }
 }

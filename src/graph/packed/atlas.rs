@@ -101,9 +101,9 @@ impl<'w, 'l> Atlas<'w, 'l> {
         self.graph.expander.tolerated
     }
 
-    /// The best routes to the nearest of the nodes that pass a test, if any does.
-    pub fn routes_to_nearest(&self, test: impl Fn(Node) -> bool) -> Option<Routes<'_, 'w, 'l>> {
-        let passing = || self.nodes().filter(|&node| test(node));
+    /// The best routes to the nearest states from which the goal cannot be reached.
+    pub fn routes_to_nearest_trap(&mut self) -> Option<Routes<'_, 'w, 'l>> {
+        let passing = || self.nodes().filter(|&node| !self.can_win(node));
         let nearest = passing().map(|node| self.keys[node as usize]).min()?;
         let targets: Vec<Node> =
             passing().filter(|&node| self.keys[node as usize] == nearest).collect();

@@ -36,12 +36,36 @@ fn hash(words: &[u64]) -> u64 {
     })
 }
 
+#[inline(always)]
+fn home(slots: &[u32], hash: u64) -> usize {
+    (hash >> 32) as usize & (slots.len() - 1)
+}
+
+#[inline(always)]
+fn tag(slots: &[u32], hash: u64) -> u32 {
+    hash as u32 & !((slots.len() - 1) as u32)
+}
+
+/// The state's node, or else the empty slot where it belongs.
+#[inline(always)]
+fn probe(slots: &[u32], states: &[u64], words: &[u64], hash: u64) -> Result<Node, usize> {
+    let (last, tag, mut slot) = (slots.len() - 1, tag(slots, hash), home(slots, hash));
+    while slots[slot] != 0 {
+        let untagged = (slots[slot] ^ tag) as usize;
+        if untagged <= last && states[(untagged - 1) * words.len()..][..words.len()] == *words {
+            return Ok(untagged as Node - 1);
+        }
+        slot = (slot + 1) & last;
+    }
+    Err(slot)
+}
+
 impl Index {
     pub fn hashed(width: usize) -> Self {
         Index::Hashed(Hashed {
             width,
             states: Vec::new(),
-            slots: vec![0; 1 << 12],
+            slots: vec![0; 1 << 14],
             hashes: Vec::new(),
         })
     }
@@ -71,9 +95,11 @@ impl Index {
     /// Numbers some states, new or not.
     #[inline]
     pub fn intern(&mut self, words: &[u64], nodes: &mut Vec<Node>) {
-        nodes.clear();
         match self {
-            Index::Direct { .. } => nodes.extend(words.iter().map(|&word| word as Node)),
+            Index::Direct { .. } => {
+                nodes.clear();
+                nodes.extend(words.iter().map(|&word| word as Node))
+            }
             Index::Hashed(table) => match table.width {
                 1 => table.intern(words, 1, nodes),
                 2 => table.intern(words, 2, nodes),
@@ -85,7 +111,7 @@ impl Index {
     pub fn find(&self, words: &[u64]) -> Option<Node> {
         match self {
             Index::Direct { .. } => Some(words[0] as Node),
-            Index::Hashed(table) => table.probe(words, hash(words)).ok(),
+            Index::Hashed(table) => probe(&table.slots, &table.states, words, hash(words)).ok(),
         }
     }
 
@@ -109,48 +135,24 @@ impl Hashed {
         while (self.states.len() + words.len()) / width * 2 > self.slots.len() {
             self.grow();
         }
-        let mut hashes = std::mem::take(&mut self.hashes);
-        hashes.clear();
-        hashes.extend(words.chunks_exact(width).map(|words| {
-            let hash = hash(words);
-            prefetch(&self.slots, self.home(hash));
-            hash
-        }));
-        nodes.extend(words.chunks_exact(width).zip(&hashes).map(|(words, &hash)| {
-            self.probe(words, hash).unwrap_or_else(|slot| {
-                let node = (self.states.len() / width) as Node;
-                self.slots[slot] = self.tag(hash) | (node + 1);
-                self.states.extend_from_slice(words);
-                node
-            })
-        }));
-        self.hashes = hashes;
-    }
-
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & (self.slots.len() - 1)
-    }
-
-    #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & !((self.slots.len() - 1) as u32)
-    }
-
-    /// The state's node, or else the empty slot where it belongs.
-    #[inline(always)]
-    fn probe(&self, words: &[u64], hash: u64) -> Result<Node, usize> {
-        let (last, tag, mut slot) = (self.slots.len() - 1, self.tag(hash), self.home(hash));
-        while self.slots[slot] != 0 {
-            let untagged = (self.slots[slot] ^ tag) as usize;
-            if untagged <= last
-                && self.states[(untagged - 1) * words.len()..][..words.len()] == *words
-            {
-                return Ok(untagged as Node - 1);
-            }
-            slot = (slot + 1) & last;
+        let Hashed { states, slots, hashes, .. } = self;
+        hashes.resize(words.len() / width, 0);
+        for (slot, words) in hashes.iter_mut().zip(words.chunks_exact(width)) {
+            *slot = hash(words);
+            prefetch(slots, home(slots, *slot));
         }
-        Err(slot)
+        nodes.resize(hashes.len(), 0);
+        for ((node, words), &hash) in nodes.iter_mut().zip(words.chunks_exact(width)).zip(&*hashes) {
+            *node = match probe(slots, states, words, hash) {
+                Ok(known) => known,
+                Err(slot) => {
+                    states.extend(words.iter().copied());
+                    let count = (states.len() / width) as Node;
+                    slots[slot] = tag(slots, hash) | count;
+                    count - 1
+                }
+            };
+        }
     }
 
     #[cold]
@@ -159,17 +161,17 @@ impl Hashed {
         // The old table goes first, as the new one is rebuilt from the states alone.
         self.slots = Vec::new();
         self.slots = vec![0; size];
-        let mut ahead = self.states.chunks_exact(self.width).skip(LOOKAHEAD);
+        let (slots, mut ahead) = (&mut self.slots[..], self.states.chunks_exact(self.width).skip(LOOKAHEAD));
         for (words, entry) in self.states.chunks_exact(self.width).zip(1..) {
             if let Some(later) = ahead.next() {
-                prefetch(&self.slots, self.home(hash(later)));
+                prefetch(slots, home(slots, hash(later)));
             }
             let hash = hash(words);
-            let mut slot = self.home(hash);
-            while self.slots[slot] != 0 {
+            let mut slot = home(slots, hash);
+            while slots[slot] != 0 {
                 slot = (slot + 1) & (size - 1);
             }
-            self.slots[slot] = self.tag(hash) | entry;
+            slots[slot] = tag(slots, hash) | entry;
         }
     }
 }

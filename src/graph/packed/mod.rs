@@ -212,7 +212,7 @@ impl Graph for Packed<'_, '_> {
     }
 
     fn retrace(&mut self, replay: &mut Replay) {
-        self.routes_to(&self.targets).follow_first(replay);
+        self.best_routes().follow_first(replay);
     }
 
     fn visit_states(&self, visit: &mut dyn FnMut(&State) -> bool) {

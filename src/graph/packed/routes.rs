@@ -9,7 +9,7 @@ use crate::eval::{Machine, Replay};
 use crate::model::{Move, State};
 
 pub struct Routes<'p, 'w, 'l> {
-    graph: &'p Packed<'w, 'l>,
+    graph: &'p mut Packed<'w, 'l>,
     /// The edges of the best routes, sorted.
     edges: Vec<Edge>,
 }
@@ -28,15 +28,15 @@ impl<'w, 'l> Packed<'w, 'l> {
     }
 
     /// The targets must have one cost and one number of moves.
-    pub(super) fn routes_to(&self, targets: &[Node]) -> Routes<'_, 'w, 'l> {
+    pub(super) fn routes_to(&mut self, targets: &[Node]) -> Routes<'_, 'w, 'l> {
         let mut edges = Vec::new();
         self.sweep(targets, |edge| edges.push(edge));
         edges.sort_unstable();
         Routes { graph: self, edges }
     }
 
-    pub fn best_routes(&self) -> Routes<'_, 'w, 'l> {
-        self.routes_to(&self.targets)
+    pub fn best_routes(&mut self) -> Routes<'_, 'w, 'l> {
+        self.routes_to(&self.targets.clone())
     }
 
     pub fn count_best_routes(&self) -> BigUint {
@@ -59,7 +59,7 @@ impl<'w, 'l> Packed<'w, 'l> {
 }
 
 impl Routes<'_, '_, '_> {
-    pub fn follow_first(&self, replay: &mut Replay) {
+    pub fn follow_first(&mut self, replay: &mut Replay) {
         while let Some(choice) = self.next_moves(&mut replay.machine, &replay.state, 1).pop() {
             replay.make(&choice).expect("the evaluator has just made this move");
         }
@@ -67,23 +67,28 @@ impl Routes<'_, '_, '_> {
 
     /// The first `wanted` moves that keep to a best route, in the order of the tie-break.
     /// The evaluator finds them from the true state, in which every piece is still itself.
-    pub fn next_moves(&self, machine: &mut Machine, state: &State, wanted: usize) -> Vec<Move> {
+    pub fn next_moves(&mut self, machine: &mut Machine, state: &State, wanted: usize) -> Vec<Move> {
         let Some(from) = self.graph.node_of(state) else { return Vec::new() };
         let edges = &self.edges[self.edges.partition_point(|edge| edge.from < from)..];
         let edges = &edges[..edges.partition_point(|edge| edge.from == from)];
-        let mut choices = Vec::new();
-        if edges.is_empty() || machine.choices(state, &mut choices).is_err() {
+        if edges.is_empty() {
             return Vec::new();
         }
+        let is_tight = |to| edges.binary_search(&Edge { from, to }).is_ok();
+        let Packed { expander, index, successors, .. } = &mut *self.graph;
+        let choices = expander.candidates(state, successors, |words| index.find(words).is_some_and(is_tight));
         let has_costs = machine.level.rules.moves.iter().any(|rule| rule.cost.is_some());
         let mut next = State::default();
         let candidates = choices.into_iter().filter_map(|choice| {
             next.clone_from(state);
             let cost = machine.make(&choice, &mut next).ok()?;
             let to = self.graph.node_of(&next)?;
-            edges.binary_search(&Edge { from, to }).is_ok().then_some((choice, cost, to))
+            is_tight(to).then_some((choice, cost, to))
         });
-        let found: Vec<_> = candidates.take(if has_costs { usize::MAX } else { wanted }).collect();
+        if !has_costs {
+            return candidates.map(|(choice, ..)| choice).take(wanted).collect();
+        }
+        let found: Vec<_> = candidates.collect();
         // Of two moves between the same states, only the cheaper is tight.
         let mut least = HashMap::default();
         for &(_, cost, to) in &found {

@@ -49,6 +49,11 @@ impl Blocks {
         Cell::new(row as i64 * 8 + i64::from(bit / 8) + 1, col as i64 * 8 + i64::from(bit % 8) + 1)
     }
 
+    /// A block of the board, and the eight that touch it.
+    pub fn around(self, block: usize) -> impl Iterator<Item = usize> {
+        [block - self.stride, block, block + self.stride].into_iter().flat_map(|middle| middle - 1..=middle + 1)
+    }
+
     /// The cells whose tile passes a test.
     pub fn select(self, board: &Board, test: impl Fn(usize) -> bool) -> Plane {
         let mut passes: Vec<u8> = (0..board.tiles.len()).map(|tile| test(tile).into()).collect();

@@ -17,6 +17,9 @@ use crate::eval::Replay;
 use crate::model::{Cell, Move, State};
 use wiring::{Wiring, Words, is_empty, zip};
 
+/// The most items in a layer that follows a few corridors.
+const NARROW: usize = 8;
+
 /// A level's rules, as sets of cells.
 pub struct Chart {
     pub blocks: Blocks,
@@ -44,7 +47,7 @@ pub struct Case {
 
 /// Both in one cache line, as they are used together.
 #[derive(Clone, Copy)]
-#[repr(align(16))]
+#[repr(align(64))]
 struct Slot<const L: usize> {
     seen: Words<L>,
     pending: Words<L>,
@@ -55,8 +58,9 @@ pub struct Planes<const L: usize> {
     chart: Chart,
     wiring: Wiring<L>,
     slots: Vec<Slot<L>>,
-    /// The items that have pending states.
+    /// The first `pending_count` are the items that have pending states.
     pending: Vec<u32>,
+    pending_count: usize,
     /// The items of the current layer, and their states; after those of every earlier layer if
     /// a route is wanted.
     items: Vec<u32>,
@@ -85,11 +89,13 @@ impl<const L: usize> Planes<L> {
         let (block, bit) = chart.blocks.locate(chart.start);
         let (item, lane) = wiring.place(block, 0);
         slots[item].pending[lane] = bit;
+        let mut pending = vec![0; slots.len() + 1];
+        pending[0] = item as u32;
         Self {
             chart,
             wiring,
             slots,
-            pending: vec![item as u32],
+            pending, pending_count: 1,
             items: Vec::new(),
             words: Vec::new(),
             layers: Vec::new(),
@@ -124,7 +130,7 @@ impl<const L: usize> Planes<L> {
 impl<const L: usize> Graph for Planes<L> {
     #[inline(always)]
     fn next_layer(&mut self) -> Option<Layer> {
-        if self.pending.is_empty() {
+        if self.pending_count == 0 {
             return None;
         }
         if self.keeps_layers {
@@ -135,7 +141,7 @@ impl<const L: usize> Graph for Planes<L> {
         }
         let mut states = 0;
         (self.may_meet_goal, self.is_expanded) = (false, false);
-        for &item in &self.pending {
+        for &item in &self.pending[..std::mem::take(&mut self.pending_count)] {
             let slot = &mut self.slots[item as usize];
             let words = std::mem::replace(&mut slot.pending, [0; L]);
             slot.seen = zip(slot.seen, words, |seen, new| seen | new);
@@ -144,7 +150,7 @@ impl<const L: usize> Graph for Planes<L> {
             self.items.push(item);
             self.words.push(words);
         }
-        self.pending.clear();
+        
         self.depth += 1;
         let cost = (self.depth - 1).saturating_mul(self.chart.move_cost);
         Some(Layer { cost, states, is_last_of_cost: true })
@@ -163,16 +169,15 @@ impl<const L: usize> Graph for Planes<L> {
             return Expansion::Done;
         }
         let layer = self.layer();
-        let (slots, pending) = (&mut self.slots[..], &mut self.pending);
+        // In a wide layer the processor cannot guess which flows are empty, so it is not asked to.
+        let is_wide = layer.len() > NARROW;
+        let (slots, pending, mut count) = (&mut self.slots[..], &mut self.pending[..], 0);
         let mut deliver = |item: usize, words: Words<L>| {
             let slot = &mut slots[item];
             let new = zip(words, slot.seen, |word, seen| word & !seen);
-            if !is_empty(new) {
-                if is_empty(slot.pending) {
-                    pending.push(item as u32);
-                }
-                slot.pending = zip(slot.pending, new, |old, new| old | new);
-            }
+            pending[count] = item as u32;
+            count += usize::from(is_empty(slot.pending) & !is_empty(new));
+            slot.pending = zip(slot.pending, new, |old, new| old | new);
         };
         for (&item, &words) in self.items[layer.clone()].iter().zip(&self.words[layer.clone()]) {
             let (bundle, gates) = self.wiring.of(item as usize);
@@ -183,7 +188,7 @@ impl<const L: usize> Graph for Planes<L> {
             deliver(item as usize, within);
             for flow in &bundle.outer {
                 let leaving = flow.admit(gates, words);
-                if !is_empty(leaving) {
+                if is_wide || !is_empty(leaving) {
                     deliver(
                         (item as usize).wrapping_add_signed(flow.distance),
                         flow.forwards(leaving),
@@ -191,7 +196,8 @@ impl<const L: usize> Graph for Planes<L> {
                 }
             }
         }
-        Expansion::Some(layer.len() as u64)
+        self.pending_count = count;
+ Expansion::Some(layer.len() as u64)
     }
 
     fn bytes(&self) -> u64 {

@@ -8,13 +8,16 @@ impl<const L: usize> Planes<L> {
     /// Narrows each layer to the states on a best route, last layer first, and marks them.
     #[inline(always)]
     pub(super) fn mark_best_routes(&mut self) {
-        let mut end = self.items.len();
+        let (mut end, blocks) = (self.items.len(), self.chart.blocks);
+        // Most blocks are far from every best route.
+        let (mut is_near_marks, mut has_marks) = (vec![false; blocks.len], vec![false; blocks.len]);
         for start in self.layers.iter().rev().map(|&start| start as usize) {
             for entry in start..end {
                 let item = self.items[entry] as usize;
-                let mut onward = [0; L];
-                if end == self.items.len() {
-                    onward = self.goals(entry);
+                let mut onward = if end == self.items.len() { self.goals(entry) } else { [0; L] };
+                if !is_near_marks[item >> self.wiring.shift] {
+                    self.words[entry] = onward;
+                    continue;
                 }
                 // Only later layers are marked so far, and no move skips a layer.
                 let (bundle, gates) = self.wiring.of(item);
@@ -31,9 +34,13 @@ impl<const L: usize> Planes<L> {
                 }
                 self.words[entry] = onward;
             }
-            for entry in start..end {
-                let marks = &mut self.slots[self.items[entry] as usize].pending;
+            for entry in (start..end).filter(|&entry| !is_empty(self.words[entry])) {
+                let item = self.items[entry] as usize;
+                let (marks, block) = (&mut self.slots[item].pending, item >> self.wiring.shift);
                 *marks = zip(*marks, self.words[entry], |a, b| a | b);
+                if !std::mem::replace(&mut has_marks[block], true) {
+                    blocks.around(block).for_each(|block| is_near_marks[block] = true);
+                }
             }
             end = start;
         }

@@ -35,7 +35,9 @@ pub struct Compiler<'c> {
     pub class_numbers: Vec<usize>,
     /// A bit for each padded cell that a solid piece can cover, if one word is enough.
     pub cell_bits: Option<Vec<i64>>,
+    /// Unrolled loops ask the same things often: where a step leads, and what a place covers.
     pub steps: HashMap<Stride, Stepped>,
+    pub covers: HashMap<(usize, Term), Term>,
     pub reads_tiles: bool,
     pub mobility: Mobility,
     pub has_free_moves: bool,
@@ -76,7 +78,7 @@ impl<'c> Compiler<'c> {
             symbols: Vec::new(),
             class_numbers,
             cell_bits: super::motion::cell_bits(world.level, layout),
-            steps: HashMap::default(),
+            steps: HashMap::default(), covers: HashMap::default(),
             reads_tiles: false,
             mobility: Mobility::none(world.level),
             has_free_moves: false,
@@ -88,7 +90,7 @@ impl<'c> Compiler<'c> {
     /// Builds a fresh circuit, and returns its result.
     pub fn trace(&mut self, build: fn(&mut Self) -> Alive<Term>) -> Option<Term> {
         (self.circuit, self.doubt) = (Circuit::default(), Term::FALSE);
-        self.steps.clear();
+        self.steps.clear(); self.covers.clear();
         self.load();
         let result = build(self).unwrap_or(Term::FALSE);
         (!self.circuit.has_failed).then_some(result)

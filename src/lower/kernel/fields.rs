@@ -9,7 +9,7 @@ use super::compiler::{Compiler, Path};
 use super::interval;
 use crate::graph::kernel::{Arith, Emit, Op, Term};
 use crate::graph::layout::Field;
-use crate::model::{BodyId, Dir, Value};
+use crate::model::{BodyId, Dir, Move, Value};
 
 pub const OCCUPIED: usize = 0;
 pub const NO_HEADING: i64 = -1;
@@ -87,7 +87,7 @@ impl Compiler<'_> {
     }
 
     /// The lanes of this path each give a successor.
-    pub fn emit(&mut self, cost: Term) {
+    pub fn emit(&mut self, choice: Move, cost: Term) {
         let (layout, mut changes, mut unsorted) = (self.layout, SmallVec::new(), Vec::new());
         for class in &layout.classes {
             let known = changes.len();
@@ -116,8 +116,7 @@ impl Compiler<'_> {
                 changes.push((field, self.path.state[slot]));
             }
         }
-        self.circuit.add_effect(Op::Emit(Box::new(Emit {
-            when: self.path.live,
+        self.circuit.add_effect(Op::Emit(Box::new(Emit { choice, when: self.path.live,
             cost,
             changes,
             unsorted,

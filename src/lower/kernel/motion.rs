@@ -41,6 +41,12 @@ pub struct Mover {
 
 pub fn cell_bits(level: &Level, layout: &Layout) -> Option<Vec<i64>> {
     let mut bits = vec![0; layout.classes.first()?.places.as_ref().map(|_| layout.padded.len)?];
+    // If every cell has a bit, in order, a piece's bits are the same pattern wherever it is.
+    if level.board.area() < 64 {
+        let numbers = level.board.cells().map(|cell| layout.padded.number(cell));
+        numbers.zip(0..).for_each(|(number, bit)| bits[number as usize] = 1 << bit);
+        return Some(bits);
+    }
     let mut unused = (0..63).map(|bit| 1 << bit);
     for class in layout.classes.iter().filter(|class| level.bodies[class.bodies[0]].solid) {
         for &offset in &level.bodies[class.bodies[0]].shape {
@@ -76,6 +82,10 @@ impl Compiler<'_> {
     }
 
     pub fn movers(&mut self, piece: &[(Term, BodyId)]) -> SmallVec<[Mover; 1]> {
+        if let [only @ (_, body)] = *piece {
+            let (candidates, place) = (Candidates::from_buf([only]), self.path.state[place_slot(body)]);
+            return SmallVec::from_buf([Mover { candidates, lanes: Term::TRUE, body, place }]);
+        }
         let mut sorted = Candidates::from_slice(piece);
         sorted.sort_by_key(|&(_, body)| self.class_numbers[body]);
         let classes: SmallVec<[_; 1]> =
@@ -121,13 +131,18 @@ impl Compiler<'_> {
 
     /// The bits of the cells that a piece covers at a place. Only if there are `cell_bits`.
     fn bits(&mut self, body: BodyId, place: Term) -> Term {
+        let key = (self.class_numbers[body], place);
+        if let Some(&known) = self.covers.get(&key) {
+            return known;
+        }
         let (class, shape, padded) =
             (self.class_of(body), &self.level.bodies[body].shape, self.layout.padded);
         let bits = self.cell_bits.as_deref().unwrap_or_default();
         let covered = |number| {
             shape.iter().map(|&offset| bits[(number + padded.number(offset)) as usize]).sum()
         };
-        self.circuit.map(place, |place| listed(class, place).map_or(NOWHERE_BIT, covered))
+        let bits = self.circuit.map(place, |place| listed(class, place).map_or(NOWHERE_BIT, covered));
+        *self.covers.entry(key).or_insert(bits)
     }
 
     pub fn occupied(&mut self, state: &[Term]) -> Term {

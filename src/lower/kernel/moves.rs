@@ -1,28 +1,34 @@
 //! Symbolic whole moves, and the goal.
 
 use super::compiler::{Alive, Compiler};
-use super::value::{Point, Val};
+use super::value::{Point, Val, decode};
 use crate::graph::kernel::Term;
-use crate::model::{Goal, MoveRule, Type};
+use crate::model::{Cell, Domain, Goal, Move, MoveRule, Scalar, Type};
 
 impl Compiler<'_> {
     /// Emits every move. There is no other result.
     pub fn moves(&mut self) -> Alive<Term> {
-        for rule in &self.level.rules.moves {
+        for rule in 0..self.level.rules.moves.len() {
             self.attempt(rule, &mut Vec::new(), Term::TRUE);
         }
         Ok(Term::FALSE)
     }
 
     /// Emits a move for each choice of the parameters after `args`, in these lanes.
-    fn attempt(&mut self, rule: &MoveRule, args: &mut Vec<Val>, live: Term) {
+    fn attempt(&mut self, number: usize, args: &mut Vec<Val>, live: Term) {
+ let rule = &self.level.rules.moves[number];
         self.path.live = live;
         self.path.state.clone_from(&self.loaded);
         self.locals.clone_from(args);
         self.frame = 0;
         let Some(domain) = rule.params.get(args.len()) else {
             // A move that is refused in every lane emits nothing.
-            return self.make(rule).unwrap_or(());
+            if let Ok(cost) = self.make(rule) {
+                let args = args.iter().zip(&rule.params).map(|(arg, domain)| self.known(arg, domain));
+                self.emit(Move::Rule(number, args.collect()), cost);
+            }
+            return;
+        
         };
         let Ok(members) = self.members(domain) else { return };
         let live = self.path.live;
@@ -34,13 +40,25 @@ impl Compiler<'_> {
                 && !(self.is_surveying && is_repeat)
             {
                 args.push(member);
-                self.attempt(rule, args, lanes);
+                self.attempt(number, args, lanes);
                 args.pop();
             }
         }
     }
 
-    fn make(&mut self, rule: &MoveRule) -> Alive<()> {
+    /// The members of a domain are constants.
+    fn known(&self, member: &Val, domain: &Domain) -> Scalar {
+        let number = |term| self.circuit.interval(term).0;
+        match (member, domain) {
+            (Val::Piece(piece), _) => Scalar::Piece(piece[0].1),
+            (Val::Point(cell), _) => Scalar::Cell(Cell::new(number(cell.row), number(cell.col))),
+            (_, Domain::Values(set)) => decode(&self.symbols, set.ty.member(), number(member.term())),
+            (_, Domain::Members(_)) => unreachable!("a group has only pieces"),
+        }
+    }
+
+    /// Returns the cost.
+    fn make(&mut self, rule: &MoveRule) -> Alive<Term> {
         let rules = &*self.level.rules;
         let cost =
             rule.cost.as_ref().map_or(Ok(Term::Const(1)), |cost| Ok(self.value(cost)?.term()))?;
@@ -55,8 +73,7 @@ impl Compiler<'_> {
             let goes_on = self.circuit.not(loses);
             self.narrow(goes_on)?;
         }
-        self.emit(cost);
-        Ok(())
+        Ok(cost)
     }
 
     pub fn goal(&mut self) -> Alive<Term> {

@@ -71,7 +71,7 @@ fn cheapest(op: Op) -> Op {
             let (least, most) = interval::spanning(entries.iter().copied());
             let width = (u64::BITS - most.abs_diff(least).leading_zeros()).next_power_of_two();
             if entries.len() * width as usize > 64 {
-                return op;
+                return as_shifts(index, first, entries).unwrap_or(op);
             }
             let entries =
                 entries.iter().rfold(0, |bits, &entry| bits << width | entry.abs_diff(least));
@@ -79,4 +79,13 @@ fn cheapest(op: Op) -> Op {
         }
         _ => op,
     }
+}
+
+/// The cells that a piece covers are one pattern at each of its places.
+fn as_shifts(index: Term, first: i64, entries: &[i64]) -> Option<Op> {
+    let pattern = entries.iter().map(|entry| entry >> (entry.trailing_zeros() % 64)).max()?;
+    let shift = |entry: &i64| u64::from(entry.trailing_zeros() % 64);
+    let shifts = entries.iter().rfold(0, |shifts, entry| shifts << 8 | shift(entry));
+    (entries.len() <= 8 && entries.iter().all(|entry| pattern << shift(entry) == *entry))
+        .then_some(Op::Shifted { index, first, shifts, pattern })
 }
