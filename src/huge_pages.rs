@@ -45,3 +45,17 @@ unsafe impl GlobalAlloc for HugePages {
         unsafe { System.dealloc(block, layout) }
     }
 }
+
+/// Puts buffers of middling size on huge pages too: a large block is taken from the heap, advised
+/// and given back, for them to share.
+pub fn prepare_heap() {
+    #[cfg(target_env = "gnu")]
+    {
+        // SAFETY: this only tunes `malloc`, which checks the value.
+        let tune = |setting, pages: usize| unsafe { libc::mallopt(setting, (pages * HUGE_PAGE) as i32) };
+        tune(libc::M_TRIM_THRESHOLD, 16);
+        tune(libc::M_MMAP_THRESHOLD, 12);
+        std::hint::black_box(Vec::<u8>::with_capacity(10 * HUGE_PAGE));
+        tune(libc::M_MMAP_THRESHOLD, 2);
+    }
+}

@@ -4,5 +4,7 @@
 mod huge_pages;
 
 fn main() -> std::process::ExitCode {
+    #[cfg(target_os = "linux")]
+    huge_pages::prepare_heap();
     mazelang::run_command_line()
 }

@@ -55,12 +55,14 @@ pub fn bits_for(greatest: u64) -> u32 {
 impl Field {
     #[inline(always)]
     pub fn get(self, words: &[u64]) -> u64 {
-        words[self.word as usize] >> self.shift & self.mask
+        let word = if let [only] = words { only } else { &words[self.word as usize] };
+ word >> self.shift & self.mask
     }
 
     #[inline(always)]
     pub fn set(self, words: &mut [u64], value: u64) {
-        let word = &mut words[self.word as usize];
+        // Saying so lets the compiler keep a state of one word in a register.
+        let word = if let [only] = words { only } else { &mut words[self.word as usize] };
         *word = *word & !(self.mask << self.shift) | value << self.shift;
     }
 }

@@ -55,6 +55,12 @@ pub fn confine(
     for class in classes {
         let mut parts: Vec<(Bodies, Vec<u32>)> = Vec::new();
         for &body in class {
+            // Members move alike, so one that starts among another's places has no others.
+            let at = padded.number(start.places[body].cell) as u32;
+            if let Some((bodies, _)) = parts.iter_mut().find(|(_, places)| places.binary_search(&at).is_ok()) {
+                bodies.push(body);
+                continue;
+            }
             let mut part = (
                 Bodies::from_slice(&[body]),
                 range(level, body, start.places[body].cell, mobility),

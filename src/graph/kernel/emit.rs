@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::op::Term;
-use super::run::Numbers;
+use super::run::{Column, Numbers};
 use crate::graph::layout::{Field, sort_fields};
 use crate::model::Move;
 
@@ -68,36 +68,50 @@ impl Successors {
 
 impl Emit {
     #[inline(always)]
-    pub(super) fn run(
-        &self,
-        mut when: u64,
-        numbers: &Numbers,
-        states: &[u64],
-        width: usize,
-        out: &mut Successors,
-    ) {
+    pub(super) fn run(&self, when: u64, numbers: &Numbers, states: &[u64], width: usize, out: &mut Successors) {
         let (start, count) = (out.len, when.count_ones() as usize);
         out.make_room(count, width);
         out.len += count;
         let lanes = &mut out.lanes[start..][..count];
         let words = &mut out.words[start * width..][..count * width];
-        let costs = &mut out.costs[start..][..count];
-        let cost = numbers.operand(self.cost);
-        for ((lane, words), paid) in lanes.iter_mut().zip(words.chunks_exact_mut(width)).zip(costs)
-        {
-            let index = when.trailing_zeros() as usize;
-            when &= when - 1;
-            (*lane, *paid) = (index as u8, cost.at(index) as u64);
-            words.copy_from_slice(&states[index * width..][..width]);
+        let places = lanes.iter_mut().zip(words.chunks_exact_mut(width)).zip(&mut out.costs[start..][..count]);
+        let cost = numbers.column(&self.cost);
+        // Each loop ends in a wrong guess, so the commonest moves make do with one.
+        let (first, rest) = self.changes.split_at(self.changes.len().min(2));
+        let change = |index: usize| (first[index].0, numbers.column(&first[index].1));
+        match first.len() {
+            0 => copy(places, when, states, cost, []),
+            1 => copy(places, when, states, cost, [change(0)]),
+            _ => copy(places, when, states, cost, [change(0), change(1)]),
         }
-        for &(field, value) in &self.changes {
-            let value = numbers.operand(value);
+        for (field, value) in rest {
+            let value = numbers.column(value);
             for (&lane, words) in lanes.iter().zip(words.chunks_exact_mut(width)) {
-                field.set(words, value.at(lane.into()) as u64);
+                field.set(words, value.at(lane.into()));
             }
         }
         for fields in &self.unsorted {
             words.chunks_exact_mut(width).for_each(|words| sort_fields(fields, words));
+        }
+    }
+}
+
+/// Copies the state of each lane of `when` to the next place, with some changes.
+#[inline(always)]
+fn copy<'o, const CHANGES: usize>(
+    places: impl Iterator<Item = ((&'o mut u8, &'o mut [u64]), &'o mut u64)>,
+    mut when: u64,
+    states: &[u64],
+    cost: Column,
+    changes: [(Field, Column); CHANGES],
+) {
+    for ((from, words), paid) in places {
+        let lane = when.trailing_zeros() as usize;
+        when &= when - 1;
+        (*from, *paid) = (lane as u8, cost.at(lane));
+        words.copy_from_slice(&states[lane * words.len()..][..words.len()]);
+        for (field, value) in changes {
+            field.set(words, value.at(lane));
         }
     }
 }

@@ -8,7 +8,7 @@ mod run;
 
 pub use emit::{Emit, Successors};
 pub use flood::{FLOOD_WORDS, Flood};
-pub use op::{Arith, Compare, Gate, Op, Table, Term};
+pub use op::{Arith, Compare, Gate, Op, SmallTable, Table, Term};
 pub use run::Registers;
 
 use crate::model::TileMap;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::emit::Emit;
 use super::flood::Flood;
-use crate::graph::layout::Field;
+use crate::graph::layout::{Field, bits_for};
 
 /// An operand. A constant flag is 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,16 +31,10 @@ pub enum Op {
     Lookup(Term, Table),
     /// A lookup that gives a flag.
     Test(Term, Table),
-    /// A lookup in a table that fits one word: entries of `1 << log_width` bits, plus `least`.
-    Extract {
-        index: Term,
-        first: i64,
-        entries: u64,
-        log_width: u32,
-        least: i64,
-    },
-    /// A lookup in a table of up to eight shifted copies of one pattern: a byte for each shift.
-    Shifted { index: Term, first: i64, shifts: u64, pattern: i64 },
+    /// This number plus an entry.
+    Extract(SmallTable, i64),
+    /// This pattern, shifted left by an entry.
+    Shifted(SmallTable, i64),
     /// A test in a table that fits one word.
     TestBit {
         index: Term,
@@ -60,6 +54,30 @@ pub struct Table {
     /// The index of the first entry.
     pub first: i64,
     pub entries: Rc<[i64]>,
+}
+
+/// A lookup in a table that fits one word, which vector instructions can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SmallTable {
+    pub index: Term,
+    first: i32,
+    log_width: u32,
+    entries: u64,
+}
+
+impl SmallTable {
+    pub fn new(index: Term, first: i64, entries: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + Clone) -> Option<Self> {
+        let width = bits_for(entries.clone().max()?).next_power_of_two();
+        let first = first.try_into().ok().filter(|_| entries.len() * width as usize <= 64)?;
+        let entries = entries.rfold(0, |bits: u64, entry| bits.unbounded_shl(width) | entry);
+        Some(Self { index, first, log_width: width.trailing_zeros(), entries })
+    }
+
+    #[inline(always)]
+    pub(super) fn lookup(self) -> impl Fn(i64) -> i64 {
+        let mask = u64::MAX >> (64 - (1 << self.log_width));
+        move |index| (self.entries >> (index.wrapping_sub(self.first.into()) << self.log_width & 63) & mask) as i64
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -151,8 +169,8 @@ impl Op {
             Op::Field(_) => {}
             Op::Lookup(a, _)
             | Op::Test(a, _)
-            | Op::Extract { index: a, .. }
-            | Op::Shifted { index: a, .. } | Op::TestBit { index: a, .. }
+            | Op::Extract(SmallTable { index: a, .. }, _)
+            | Op::Shifted(SmallTable { index: a, .. }, _) | Op::TestBit { index: a, .. }
             | Op::Tile(a)
             | Op::FloodWord(a, _) => [a].into_iter().for_each(visit),
             Op::Arith(_, a, b) | Op::Compare(_, a, b) | Op::Gate(_, a, b) => {

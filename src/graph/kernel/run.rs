@@ -24,14 +24,14 @@ pub(super) struct Numbers<'r> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Operand<'r> {
+enum Operand<'r> {
     Lanes(&'r [i64; LANES]),
     Same(i64),
 }
 
 impl<'r> Numbers<'r> {
     #[inline(always)]
-    pub fn operand(&self, term: Term) -> Operand<'r> {
+    fn operand(&self, term: Term) -> Operand<'r> {
         match term {
             Term::Const(value) => Operand::Same(value),
             Term::Node(register) => match (register as usize).checked_sub(self.below.len()) {
@@ -42,13 +42,27 @@ impl<'r> Numbers<'r> {
     }
 }
 
-impl Operand<'_> {
+/// An operand that is read a lane at a time, with no branch on its kind.
+#[derive(Clone, Copy)]
+pub(super) struct Column<'r> {
+    lanes: &'r [i64; LANES],
+    constant: i64,
+}
+
+impl<'r> Numbers<'r> {
     #[inline(always)]
-    pub fn at(self, lane: usize) -> i64 {
-        match self {
-            Operand::Lanes(lanes) => lanes[lane % LANES],
-            Operand::Same(value) => value,
+    pub fn column(&self, term: &Term) -> Column<'r> {
+        match self.operand(*term) {
+            Operand::Lanes(lanes) => Column { lanes, constant: 0 },
+            Operand::Same(constant) => Column { lanes: &[0; LANES], constant },
         }
+    }
+}
+
+impl Column<'_> {
+    #[inline(always)]
+    pub fn at(self, lane: usize) -> u64 {
+        (self.lanes[lane % LANES] | self.constant) as u64
     }
 }
 
@@ -121,8 +135,7 @@ impl Registers {
         with_wide_vectors(
             #[inline(always)]
             || match count {
-                1 => self.run_lanes::<1>(routine, tiles, (states, width), out),
-                2..=16 => self.run_lanes::<16>(routine, tiles, (states, width), out),
+                ..=16 => self.run_lanes::<16>(routine, tiles, (states, width), out),
                 17..=32 => self.run_lanes::<32>(routine, tiles, (states, width), out),
                 _ => self.run_lanes::<LANES>(routine, tiles, (states, width), out),
             },
@@ -175,7 +188,7 @@ impl Registers {
                 },
                 Op::Flood(flood) => {
                     for lane in 0..states.len() / width {
-                        let at = |term| all.operand(term).at(lane) as u64;
+                        let at = |term| all.column(&term).at(lane);
                         let reached = flood.fill(at(flood.from) as usize, flood.blocked.map(at));
                         for (lanes, word) in self.flooded.iter_mut().zip(reached) {
                             lanes.0[lane] = word as i64;
@@ -235,15 +248,13 @@ fn compute<const USED: usize>(
             }))
         }
         Op::Lookup(index, Table { first, entries }) => look_up::<USED, _>(out, numbers.operand(*index), entries, *first),
-        Op::Shifted { index, first, shifts, pattern } => by_lane!(numbers, [index] fill::<USED>(out, |lane| {
-            pattern << (shifts >> (index(lane).wrapping_sub(*first) << 3 & 63) & 63)
-        })),
-        Op::Extract { index, first, entries, log_width, least } => {
-            let mask = u64::MAX >> (64 - (1 << log_width));
-            by_lane!(numbers, [index] fill::<USED>(out, |lane| {
-                let shift = index(lane).wrapping_sub(*first) << log_width;
-                least.wrapping_add((entries >> (shift & 63) & mask) as i64)
-            }))
+        Op::Extract(small, least) => {
+            let (index, entry) = (&small.index, small.lookup());
+            by_lane!(numbers, [index] fill::<USED>(out, |lane| least.wrapping_add(entry(index(lane)))))
+        }
+        Op::Shifted(small, pattern) => {
+            let (index, entry) = (&small.index, small.lookup());
+            by_lane!(numbers, [index] fill::<USED>(out, |lane| pattern << (entry(index(lane)) & 63)))
         }
         Op::Tile(at) => match tiles {
             TileMap::Narrow(tiles) => look_up::<USED, _>(out, numbers.operand(*at), tiles, 0),

@@ -1,6 +1,7 @@
 //! Gives each packed state a number.
 
 use super::Node;
+use crate::graph::ones;
 use crate::graph::processor::prefetch;
 
 /// Past this many slots a table doubles; a smaller one grows faster, to be rebuilt less often.
@@ -142,16 +143,29 @@ impl Hashed {
             prefetch(slots, home(slots, *slot));
         }
         nodes.resize(hashes.len(), 0);
-        for ((node, words), &hash) in nodes.iter_mut().zip(words.chunks_exact(width)).zip(&*hashes) {
-            *node = match probe(slots, states, words, hash) {
-                Ok(known) => known,
-                Err(slot) => {
-                    states.extend(words.iter().copied());
-                    let count = (states.len() / width) as Node;
-                    slots[slot] = tag(slots, hash) | count;
-                    count - 1
-                }
-            };
+        let last = slots.len() - 1;
+        for (first, chunk) in (0..).step_by(64).zip(hashes.chunks(64)) {
+            // Most known states are in their first slot. Finding those takes no branch.
+            let mut others = 0;
+            for (index, &hash) in (first..).zip(chunk) {
+                let untagged = (slots[home(slots, hash)] ^ tag(slots, hash)) as usize;
+                let node = std::hint::select_unpredictable(untagged.wrapping_sub(1) < last, untagged.wrapping_sub(1), 0);
+                let is_found = states.get(node * width..(node + 1) * width) == Some(&words[index * width..][..width]);
+                nodes[index] = node as Node;
+                others |= u64::from(!is_found) << (index - first);
+            }
+            for index in ones(others).map(|index| first + index) {
+                let (words, hash) = (&words[index * width..][..width], hashes[index]);
+                nodes[index] = match probe(slots, states, words, hash) {
+                    Ok(known) => known,
+                    Err(slot) => {
+                        states.extend(words.iter().copied());
+                        let count = (states.len() / width) as Node;
+                        slots[slot] = tag(slots, hash) | count;
+                        count - 1
+                    }
+                };
+            }
         }
     }
 

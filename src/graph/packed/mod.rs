@@ -52,23 +52,19 @@ pub struct Packed<'w, 'l> {
     survey: Option<atlas::Survey>,
     words: Vec<u64>,
     nodes: Vec<Node>,
-    unsettled: Vec<u32>,
     successors: Successors,
 }
 
-/// Appends the items that pass a test, with no branch for the processor to guess.
+/// Tests 64 items, and then visits those that passed. Tests that miss the cache then overlap, and
+/// the processor has no branch to guess for each.
 #[inline(always)]
-fn extend_where<T: Copy + Default>(
-    out: &mut Vec<T>,
-    items: impl ExactSizeIterator<Item = (T, bool)>,
-) {
-    let mut len = out.len();
-    out.resize(len + items.len(), T::default());
-    for (item, passes) in items {
-        out[len] = item;
-        len += usize::from(passes);
+fn for_each_where<T>(items: &[T], mut test: impl FnMut(&T) -> bool, mut visit: impl FnMut(usize, &T)) {
+    for (number, chunk) in items.chunks(64).enumerate() {
+        let passed = chunk.iter().rfold(0, |passed, item| 2 * passed + u64::from(test(item)));
+        for index in ones(passed) {
+            visit(number * 64 + index, &chunk[index]);
+        }
     }
-    out.truncate(len);
 }
 
 impl<'w, 'l> Packed<'w, 'l> {
@@ -98,7 +94,7 @@ impl<'w, 'l> Packed<'w, 'l> {
             survey: None,
             words,
             nodes,
-            unsettled: Vec::new(),
+            
             successors: Successors::default(),
         }
     }
@@ -131,15 +127,11 @@ impl Graph for Packed<'_, '_> {
         self.layer.clear();
         for arrivals in wave.chunk_by(|a, b| a.moves == b.moves) {
             let (known, moves) = (self.tight.len(), arrivals[0].moves);
-            let edges = arrivals
-                .iter()
-                .map(|&Arrival { from, to, .. }| (Edge { from, to }, !self.settled.has(to)));
-            extend_where(&mut self.tight, edges);
-            let ends = self.tight[known..].iter().map(|edge| edge.to);
-            extend_where(
-                &mut self.layer,
-                ends.map(|node| (Reached { node, moves }, self.settled.mark(node))),
-            );
+            let keep = |_, &Arrival { from, to, .. }: &Arrival| self.tight.push(Edge { from, to });
+            for_each_where(arrivals, |arrival| !self.settled.has(arrival.to), keep);
+            let settle = |_, edge: &Edge| self.layer.push(Reached { node: edge.to, moves });
+            for_each_where(&self.tight[known..], |edge| self.settled.mark(edge.to), settle);
+        
         }
         self.queue.recycle(wave);
         let is_last_of_cost = !self.queue.has_free_moves();
@@ -188,17 +180,10 @@ impl Graph for Packed<'_, '_> {
             let edge = |(&to, &lane)| Edge { from: batch[usize::from(lane)].node, to };
             survey.edges.extend(self.nodes.iter().zip(&out.lanes).map(edge));
         }
-        self.unsettled.clear();
-        let nodes = self.nodes.iter().enumerate();
-        extend_where(
-            &mut self.unsettled,
-            nodes.map(|(index, &node)| (index as u32, !self.settled.has(node))),
-        );
-        for index in self.unsettled.iter().map(|&index| index as usize) {
+        for_each_where(&self.nodes, |&node| !self.settled.has(node), |index, &to| {
             let from = batch[usize::from(out.lanes[index])];
-            let arrival = Arrival { to: self.nodes[index], from: from.node, moves: from.moves + 1 };
-            self.queue.push(out.costs[index], arrival);
-        }
+            self.queue.push(out.costs[index], Arrival { to, from: from.node, moves: from.moves + 1 });
+        });
         Expansion::Some(std::mem::take(&mut self.expander.effort) + out.len as u64)
     }
 

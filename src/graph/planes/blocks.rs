@@ -21,8 +21,8 @@ pub struct Blocks {
 #[derive(Clone, Copy)]
 pub struct Part {
     pub cells: u64,
-    /// How far left their bits rotate.
-    pub rotation: u32,
+    /// How far left their bits shift; negative for right.
+    pub shift: i32,
     /// How many blocks further on they land.
     pub distance: isize,
 }
@@ -92,9 +92,9 @@ impl Blocks {
             let row: u64 = lines(offset.col, right).map(|col| 1 << col).sum();
             let cells: u64 = lines(offset.row, down).map(|line| row << (line * SIDE)).sum();
             if cells != 0 {
-                let rotation = ((offset.row - right) * SIDE + offset.col).rem_euclid(64) as u32;
+                let shift = ((offset.row - down * SIDE) * SIDE + offset.col - right * SIDE) as i32;
                 let distance = (down * self.stride as i64 + right) as isize;
-                parts.push(Part { cells, rotation, distance });
+                parts.push(Part { cells, shift, distance });
             }
         }
         parts
@@ -103,10 +103,10 @@ impl Blocks {
     /// The cells from which `offset` leads into `plane`.
     pub fn pull(self, plane: &[u64], offset: Cell) -> Plane {
         let mut pulled = self.empty();
-        for Part { cells, rotation, distance } in self.parts(offset) {
+        for Part { cells, shift, distance } in self.parts(offset) {
             let (from, to) = ((-distance).max(0) as usize, distance.max(0) as usize);
             for (word, there) in pulled[from..].iter_mut().zip(&plane[to..]) {
-                *word |= there.rotate_right(rotation) & cells;
+                *word |= there.rotate_right(shift.rem_euclid(64) as u32) & cells;
             }
         }
         pulled

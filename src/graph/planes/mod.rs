@@ -12,13 +12,15 @@ use std::rc::Rc;
 pub use blocks::{Blocks, Plane, SIDE};
 
 use super::processor::with_wide_vectors;
-use super::{Expansion, Graph, Layer};
+use super::{Expansion, Graph, Layer, ones};
 use crate::eval::Replay;
 use crate::model::{Cell, Move, State};
-use wiring::{Wiring, Words, is_empty, zip};
+use wiring::{Wiring, Words, is_empty, turns, zip};
 
 /// The most items in a layer that follows a few corridors.
 const NARROW: usize = 8;
+/// How many items ahead the gates are prefetched.
+const LOOKAHEAD: usize = 4;
 
 /// A level's rules, as sets of cells.
 pub struct Chart {
@@ -58,9 +60,10 @@ pub struct Planes<const L: usize> {
     chart: Chart,
     wiring: Wiring<L>,
     slots: Vec<Slot<L>>,
-    /// The first `pending_count` are the items that have pending states.
+    /// The items that have pending states.
     pending: Vec<u32>,
-    pending_count: usize,
+    /// The same as a bit for each item, while a wide layer is expanded.
+    touched: Vec<u64>,
     /// The items of the current layer, and their states; after those of every earlier layer if
     /// a route is wanted.
     items: Vec<u32>,
@@ -89,13 +92,12 @@ impl<const L: usize> Planes<L> {
         let (block, bit) = chart.blocks.locate(chart.start);
         let (item, lane) = wiring.place(block, 0);
         slots[item].pending[lane] = bit;
-        let mut pending = vec![0; slots.len() + 1];
-        pending[0] = item as u32;
+        let touched = vec![0; slots.len().div_ceil(64)];
         Self {
             chart,
             wiring,
             slots,
-            pending, pending_count: 1,
+            pending: vec![item as u32], touched,
             items: Vec::new(),
             words: Vec::new(),
             layers: Vec::new(),
@@ -116,6 +118,46 @@ impl<const L: usize> Planes<L> {
         self.layers.last().map_or(0, |&start| start as usize)..self.items.len()
     }
 
+    /// Sends the layer along every flow. In a narrow layer most flows are empty, and are skipped.
+    /// In a wide one the processor could not guess which, so nothing depends on a branch.
+    #[inline(always)]
+    fn advance<const IS_WIDE: bool>(&mut self) {
+        let (items, words) = (&self.items[self.layer()], &self.words[self.layer()]);
+        let (slots, touched) = (&mut self.slots[..], &mut self.touched[..]);
+        let mut deliver = |item: usize, words: Words<L>| {
+            let slot = &mut slots[item];
+            let new = zip(words, slot.seen, |word, seen| word & !seen);
+            if IS_WIDE {
+                touched[item / 64] |= u64::from(!is_empty(new)) << (item % 64);
+            } else if !is_empty(new) && is_empty(slot.pending) {
+                self.pending.push(item as u32);
+            }
+            slot.pending = zip(slot.pending, new, |old, new| old | new);
+        };
+        for (index, (&item, &words)) in items.iter().zip(words).enumerate() {
+            if let Some(&later) = items.get(index + LOOKAHEAD).filter(|_| IS_WIDE) {
+                self.wiring.prefetch(later as usize);
+            }
+            let ((bundle, gates), turns) = (self.wiring.of(item as usize), turns(words));
+            let mut within = [0; L];
+            for flow in &bundle.inner {
+                within = zip(within, flow.forwards(flow.admit(gates, &turns)), |a, b| a | b);
+            }
+            deliver(item as usize, within);
+            for flow in &bundle.outer {
+                let leaving = flow.admit(gates, &turns);
+                if IS_WIDE || !is_empty(leaving) {
+                    deliver((item as usize).wrapping_add_signed(flow.distance), flow.forwards(leaving));
+                }
+            }
+        }
+        for (index, word) in touched.iter_mut().enumerate().take_while(|_| IS_WIDE) {
+            for bit in ones(std::mem::take(word)) {
+                self.pending.push((index * 64 + bit) as u32);
+            }
+        }
+    }
+
     /// The goal states among those of an entry of `items`.
     fn goals(&self, entry: usize) -> Words<L> {
         let item = self.items[entry] as usize;
@@ -130,7 +172,7 @@ impl<const L: usize> Planes<L> {
 impl<const L: usize> Graph for Planes<L> {
     #[inline(always)]
     fn next_layer(&mut self) -> Option<Layer> {
-        if self.pending_count == 0 {
+        if self.pending.is_empty() {
             return None;
         }
         if self.keeps_layers {
@@ -141,7 +183,7 @@ impl<const L: usize> Graph for Planes<L> {
         }
         let mut states = 0;
         (self.may_meet_goal, self.is_expanded) = (false, false);
-        for &item in &self.pending[..std::mem::take(&mut self.pending_count)] {
+        for &item in &self.pending {
             let slot = &mut self.slots[item as usize];
             let words = std::mem::replace(&mut slot.pending, [0; L]);
             slot.seen = zip(slot.seen, words, |seen, new| seen | new);
@@ -151,7 +193,8 @@ impl<const L: usize> Graph for Planes<L> {
             self.words.push(words);
         }
         
-        self.depth += 1;
+        self.pending.clear();
+ self.depth += 1;
         let cost = (self.depth - 1).saturating_mul(self.chart.move_cost);
         Some(Layer { cost, states, is_last_of_cost: true })
     }
@@ -169,35 +212,11 @@ impl<const L: usize> Graph for Planes<L> {
             return Expansion::Done;
         }
         let layer = self.layer();
-        // In a wide layer the processor cannot guess which flows are empty, so it is not asked to.
-        let is_wide = layer.len() > NARROW;
-        let (slots, pending, mut count) = (&mut self.slots[..], &mut self.pending[..], 0);
-        let mut deliver = |item: usize, words: Words<L>| {
-            let slot = &mut slots[item];
-            let new = zip(words, slot.seen, |word, seen| word & !seen);
-            pending[count] = item as u32;
-            count += usize::from(is_empty(slot.pending) & !is_empty(new));
-            slot.pending = zip(slot.pending, new, |old, new| old | new);
-        };
-        for (&item, &words) in self.items[layer.clone()].iter().zip(&self.words[layer.clone()]) {
-            let (bundle, gates) = self.wiring.of(item as usize);
-            let mut within = [0; L];
-            for flow in &bundle.inner {
-                within = zip(within, flow.forwards(flow.admit(gates, words)), |a, b| a | b);
-            }
-            deliver(item as usize, within);
-            for flow in &bundle.outer {
-                let leaving = flow.admit(gates, words);
-                if is_wide || !is_empty(leaving) {
-                    deliver(
-                        (item as usize).wrapping_add_signed(flow.distance),
-                        flow.forwards(leaving),
-                    );
-                }
-            }
+        match layer.len() > NARROW.max(self.touched.len() / 16) {
+            true => self.advance::<true>(),
+            false => self.advance::<false>(),
         }
-        self.pending_count = count;
- Expansion::Some(layer.len() as u64)
+        Expansion::Some(layer.len() as u64)
     }
 
     fn bytes(&self) -> u64 {
@@ -219,7 +238,7 @@ impl<const L: usize> Graph for Planes<L> {
             let mut state = mode.sample.clone();
             for block in 0..self.chart.blocks.len {
                 let (item, lane) = self.wiring.place(block, number);
-                for bit in super::ones(self.slots[item].seen[lane]) {
+                for bit in ones(self.slots[item].seen[lane]) {
                     state.places[0].cell = self.chart.blocks.cell(block, bit as u32);
                     if !visit(&state) {
                         return;

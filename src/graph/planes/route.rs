@@ -1,7 +1,7 @@
 //! The first best route through the kept layers. The slots' pending words serve as marks.
 
 use super::Planes;
-use super::wiring::{is_empty, zip};
+use super::wiring::{is_empty, turns, zip};
 use crate::eval::Replay;
 
 impl<const L: usize> Planes<L> {
@@ -20,15 +20,15 @@ impl<const L: usize> Planes<L> {
                     continue;
                 }
                 // Only later layers are marked so far, and no move skips a layer.
-                let (bundle, gates) = self.wiring.of(item);
+                let ((bundle, gates), turns) = (self.wiring.of(item), turns(self.words[entry]));
                 for flows in [&bundle.inner, &bundle.outer] {
                     for flow in flows {
-                        let leaving = flow.admit(gates, self.words[entry]);
+                        let leaving = flow.admit(gates, &turns);
                         if !is_empty(leaving) {
                             let marked =
                                 self.slots[item.wrapping_add_signed(flow.distance)].pending;
-                            let good = zip(leaving, flow.backwards(marked), |a, b| a & b);
-                            onward = zip(onward, good, |a, b| a | b);
+                            onward = zip(onward, flow.backwards(leaving, marked), |a, b| a | b);
+
                         }
                     }
                 }

@@ -6,6 +6,7 @@ use std::array::from_fn;
 
 use super::Mode;
 use super::blocks::Blocks;
+use crate::graph::processor::prefetch;
 use crate::model::Cell;
 
 /// A word for each mode of a bundle.
@@ -18,7 +19,7 @@ pub struct Wiring<const L: usize> {
 }
 
 pub struct Bundle<const L: usize> {
-    /// For each block, `gate_count` sets of cells.
+    /// For each block, `gate_count` sets of cells, each in the lane of the mode that it leads to.
     gates: Vec<Words<L>>,
     gate_count: usize,
     /// The flows that stay within an item.
@@ -31,7 +32,9 @@ pub struct Bundle<const L: usize> {
 pub struct Flow {
     gate: usize,
     cells: u64,
-    rotation: u32,
+    /// How far their bits shift. One of the two is zero.
+    left: u32,
+    right: u32,
     /// By how many places each word moves along its bundle.
     turn: usize,
     /// How many items further on they land.
@@ -50,31 +53,33 @@ pub fn zip<const L: usize>(a: Words<L>, b: Words<L>, op: impl Fn(u64, u64) -> u6
 
 #[inline(always)]
 fn turned<const L: usize>(words: Words<L>, turn: usize) -> Words<L> {
-    let by = |turn: usize| from_fn(|lane| words[(lane + 4 - turn) % L]);
-    // Each arm is one shuffle.
-    match turn % L {
-        0 => words,
-        1 => by(1),
-        2 => by(2),
-        _ => by(3),
-    }
+    from_fn(|lane| words[(lane + 4 - turn) % L])
+}
+
+/// An item's states, after each turn that a flow can give them.
+#[inline(always)]
+pub fn turns<const L: usize>(words: Words<L>) -> [Words<L>; 4] {
+    [words, turned(words, 1), turned(words, 2), turned(words, 3)]
 }
 
 impl Flow {
-    /// The states of an item that take this flow.
+    /// The states of an item that take this flow, each in the lane that it goes to.
     #[inline(always)]
-    pub fn admit<const L: usize>(&self, gates: &[Words<L>], words: Words<L>) -> Words<L> {
-        zip(words, gates[self.gate], |word, gate| word & gate & self.cells)
+    pub fn admit<const L: usize>(&self, gates: &[Words<L>], turns: &[Words<L>; 4]) -> Words<L> {
+        zip(turns[self.turn % 4], gates[self.gate], |word, gate| word & gate & self.cells)
     }
 
+    /// Where admitted states land.
     #[inline(always)]
-    pub fn forwards<const L: usize>(&self, words: Words<L>) -> Words<L> {
-        turned(words.map(|word| word.rotate_left(self.rotation)), self.turn)
+    pub fn forwards<const L: usize>(&self, admitted: Words<L>) -> Words<L> {
+                admitted.map(|word| word << (self.left % 64) >> (self.right % 64))
     }
 
+    /// Those admitted states that land on `marked`, back in their own lanes.
     #[inline(always)]
-    pub fn backwards<const L: usize>(&self, words: Words<L>) -> Words<L> {
-        turned(words.map(|word| word.rotate_right(self.rotation)), L - self.turn)
+    pub fn backwards<const L: usize>(&self, admitted: Words<L>, marked: Words<L>) -> Words<L> {
+        let good = zip(admitted, marked, |word, marked| word & marked << (self.right % 64) >> (self.left % 64));
+        turns(good)[(4 - self.turn) % 4]
     }
 }
 
@@ -100,6 +105,12 @@ impl<const L: usize> Wiring<L> {
         (bundle, &bundle.gates[(item >> self.shift) * bundle.gate_count..][..bundle.gate_count])
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, item: usize) {
+        let gates = self.of(item).1;
+        (0..gates.len()).step_by(8 / L).for_each(|gate| prefetch(gates, gate));
+    }
+
     pub fn bytes(&self) -> usize {
         self.bundles.iter().map(|bundle| size_of_val(&bundle.gates[..])).sum()
     }
@@ -117,7 +128,7 @@ impl<const L: usize> Bundle<L> {
                     kinds.push(kind);
                     kinds.len() - 1
                 });
-                planes.push((gate, lane, &case.cells[..]));
+                planes.push((gate, case.to % L, &case.cells[..]));
             }
         }
         let mut gates = vec![[0; L]; blocks.len * kinds.len()];
@@ -127,7 +138,8 @@ impl<const L: usize> Bundle<L> {
         let flows = kinds.iter().enumerate().flat_map(|(gate, &(offset, to, turn))| {
             blocks.parts(offset).into_iter().map(move |part| {
                 let distance = (part.distance << shift) + to as isize - own as isize;
-                Flow { gate, cells: part.cells, rotation: part.rotation, turn, distance }
+                let (left, right) = (part.shift.max(0) as u32, (-part.shift).max(0) as u32);
+ Flow { gate, cells: part.cells, left, right, turn, distance }
             })
         });
         let (inner, outer) = flows.partition(|flow| flow.distance == 0);

@@ -14,6 +14,7 @@ const FEW: u64 = crate::lower::places::MOST_LISTED as u64 + 1;
 const LONGEST_TABLE: u64 = 1 << 22;
 const MOST_ENTRIES: u64 = 1 << 25;
 const MOST_NODES: usize = 50_000;
+const USUAL_NODES: usize = 800;
 
 #[derive(Default)]
 pub struct Circuit {
@@ -34,6 +35,14 @@ enum View<'c> {
 }
 
 impl Circuit {
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.intervals.clear();
+        self.known.clear();
+        self.nodes.reserve(USUAL_NODES);
+        self.known.reserve(USUAL_NODES);
+    }
+
     pub fn add(&mut self, op: Op, interval: Interval) -> Term {
         self.has_failed |= self.nodes.len() > MOST_NODES;
         if interval.0 == interval.1 {
@@ -129,7 +138,9 @@ impl Circuit {
     }
 
     fn tabulate(&mut self, term: Term, is_flag: bool, mut value: impl FnMut(i64) -> i64) -> Term {
-        if let Some(folded) = self.fold([term], is_flag, |[x]| value(x)) {
+        if let Term::Const(known) = term {
+            return Term::Const(value(known));
+        } else if let Some(folded) = self.fold([term], is_flag, |[x]| value(x)) {
             return folded;
         }
         let (first, last) = self.interval(term);
@@ -150,6 +161,9 @@ impl Circuit {
 
     pub fn arith(&mut self, op: Arith, a: Term, b: Term) -> Term {
         use Arith::*;
+        if let Some(rest) = self.without_xor(op, a, b).or(self.without_xor(op, b, a)) {
+            return rest;
+        }
         let Some(interval) = interval::of(op, self.interval(a), self.interval(b)) else {
             return self.fail();
         };
@@ -160,9 +174,6 @@ impl Circuit {
             | (Multiply | Divide, Term::Const(1)) => return a,
             (Multiply | And, Term::ZERO) => return Term::ZERO,
             _ => {}
-        }
-        if let Some(rest) = self.without_xor(op, a, b).or(self.without_xor(op, b, a)) {
-            return rest;
         }
         (self.fold([a, b], false, |[a, b]| op.apply(a, b)))
             .unwrap_or_else(|| self.add(Op::Arith(op, a, b), interval))

@@ -47,6 +47,5 @@ pub fn survey(world: &World, layout: &Layout) -> Option<Mobility> {
     let mut compiler = (layout.words <= MOST_WORDS).then(|| Compiler::new(world, layout))?;
     compiler.is_surveying = true;
     compiler.trace(Compiler::moves)?;
-    compiler.trace(Compiler::goal)?;
     Some(compiler.mobility)
 }

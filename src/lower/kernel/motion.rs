@@ -7,12 +7,7 @@ use super::fields::{NO_HEADING, OCCUPIED, heading_slot, place_slot};
 use super::value::{Candidates, Point, Val, lanes_of};
 use crate::graph::kernel::{Arith, Compare, Term};
 use crate::graph::layout::{Class, Layout};
-use crate::lower::classes::has_turn_lists;
 use crate::model::{BodyId, Dir, Level, Sides, Tile};
-
-/// Set in `OCCUPIED` and in the bits of a place where no piece can be, so that one test
-/// serves for walls and for other pieces.
-const NOWHERE_BIT: i64 = i64::MIN;
 
 /// All that a step's legality depends on, other pieces apart.
 #[derive(PartialEq, Eq, Hash)]
@@ -63,6 +58,11 @@ fn listed(class: &Class, place: i64) -> Option<i64> {
     class.places.as_ref()?.get(place as usize).map(|&number| number.into())
 }
 
+/// A cell that is none of the places gives one past the last.
+fn rank_among(places: &[u32], number: i64) -> i64 {
+    places.binary_search(&(number as u32)).unwrap_or(places.len()) as i64
+}
+
 impl Compiler<'_> {
     /// The padded number of a place of this piece's class.
     pub fn number_of(&mut self, body: BodyId, place: Term) -> Term {
@@ -73,11 +73,10 @@ impl Compiler<'_> {
         }
     }
 
-    /// If places are listed, a cell that is none of them gives one past the last.
     fn place_of(&mut self, body: BodyId, number: Term) -> Term {
         let Some(places) = &self.class_of(body).places else { return number };
         self.circuit.map(number, |number| {
-            places.binary_search(&(number as u32)).unwrap_or(places.len()) as i64
+            rank_among(places, number)
         })
     }
 
@@ -141,13 +140,21 @@ impl Compiler<'_> {
         let covered = |number| {
             shape.iter().map(|&offset| bits[(number + padded.number(offset)) as usize]).sum()
         };
-        let bits = self.circuit.map(place, |place| listed(class, place).map_or(NOWHERE_BIT, covered));
+        let pattern: i64 = listed(class, 0).map_or(1, covered);
+        let nowhere = pattern >> (pattern.trailing_zeros() % 64) << self.spare_bit() | 1 << self.spare_bit();
+        let bits = self.circuit.map(place, |place| listed(class, place).map_or(nowhere, covered));
         *self.covers.entry(key).or_insert(bits)
+    }
+
+    /// The first bit that no cell has. From here up, `OCCUPIED` is all set, and a piece that is
+    /// nowhere lies there, so one test serves for walls and for other pieces.
+    fn spare_bit(&self) -> usize {
+        self.level.board.area().min(63)
     }
 
     pub fn occupied(&mut self, state: &[Term]) -> Term {
         let solids = if self.cell_bits.is_some() { &self.world.solids[..] } else { &[] };
-        solids.iter().fold(Term::Const(NOWHERE_BIT), |occupied, &body| {
+        solids.iter().fold(Term::Const(-1 << self.spare_bit()), |occupied, &body| {
             let bits = self.bits(body, state[place_slot(body)]);
             self.circuit.arith(Arith::Xor, occupied, bits)
         })
@@ -213,7 +220,7 @@ impl Compiler<'_> {
     /// Where a step leads, and whether the board lets it. `dir` is taken not to be diagonal.
     fn stride(&mut self, mover: &Mover, dir: Term) -> Stepped {
         let (body, heading) = (mover.body, self.read(&mover.candidates, heading_slot));
-        let is_bound = heading != Term::Const(NO_HEADING) && has_turn_lists(self.level);
+        let is_bound = heading != Term::Const(NO_HEADING) && self.has_turn_lists;
         let key = Stride {
             class: self.class_numbers[body],
             from: mover.place,
@@ -232,19 +239,21 @@ impl Compiler<'_> {
             padded.number(side_of(dir).offset())
         });
         self.note_sides(body, sides);
+        let class = self.class_of(body);
+        if let (Some(places), Term::Const(offset), false) = (&class.places, offset, self.has_doors || is_bound) {
+            let to = self.circuit.map(mover.place, |place| rank_among(places, listed(class, place).unwrap_or(0) + offset));
+            return *self.steps.entry(key).or_insert(Stepped { to, has_way: Term::TRUE });
+        }
         let from = self.number_of(body, mover.place);
         let to = self.circuit.arith(Arith::Add, from, offset);
 
-        let is_plain =
-            |tile: &Tile| tile.wall || tile.doors == Sides::ALL && tile.thin_walls == Sides::NONE;
-        let has_doors = !self.level.board.tiles.iter().all(is_plain);
         let side = self.circuit.map(dir, |dir| side_of(dir) as i64 / 2);
         let mut has_way = Term::TRUE;
         for &cell in &self.level.bodies[body].shape {
             let [from, to] =
                 [from, to].map(|at| self.circuit.arith_by(Arith::Add, at, padded.number(cell)));
             let mut tests: SmallVec<[Term; 3]> = SmallVec::new();
-            if has_doors {
+            if self.has_doors {
                 let exits = self.look_turned(from, |tile, quarters| open_sides(tile, quarters, 0));
                 let entries = self.look_turned(to, |tile, quarters| open_sides(tile, quarters, 2));
                 tests.extend([exits, entries].map(|sides| self.circuit.has_bit(sides, side)));

@@ -1,8 +1,7 @@
 //! From a circuit to a routine: drops what nothing uses, picks the cheapest form of each table,
 //! and reuses registers so that they stay in the cache.
 
-use super::interval;
-use crate::graph::kernel::{Arith, Op, Routine, Table, Term};
+use crate::graph::kernel::{Arith, Op, Routine, SmallTable, Table, Term};
 
 pub fn schedule(mut nodes: Vec<Op>, result: Term, doubt: Term) -> Routine {
     let end = nodes.len();
@@ -68,24 +67,21 @@ fn cheapest(op: Op) -> Op {
             if entries.windows(2).all(|pair| pair[1] == pair[0].wrapping_add(1)) {
                 return Op::Arith(Arith::Add, index, Term::Const(lead));
             }
-            let (least, most) = interval::spanning(entries.iter().copied());
-            let width = (u64::BITS - most.abs_diff(least).leading_zeros()).next_power_of_two();
-            if entries.len() * width as usize > 64 {
-                return as_shifts(index, first, entries).unwrap_or(op);
-            }
-            let entries =
-                entries.iter().rfold(0, |bits, &entry| bits << width | entry.abs_diff(least));
-            Op::Extract { index, first, entries, log_width: width.trailing_zeros(), least }
+            as_offsets(index, first, entries).or_else(|| as_shifts(index, first, entries)).unwrap_or(op)
         }
         _ => op,
     }
 }
 
+fn as_offsets(index: Term, first: i64, entries: &[i64]) -> Option<Op> {
+    let least = *entries.iter().min()?;
+    Some(Op::Extract(SmallTable::new(index, first, entries.iter().map(|entry| entry.abs_diff(least)))?, least))
+}
+
 /// The cells that a piece covers are one pattern at each of its places.
 fn as_shifts(index: Term, first: i64, entries: &[i64]) -> Option<Op> {
-    let pattern = entries.iter().map(|entry| entry >> (entry.trailing_zeros() % 64)).max()?;
     let shift = |entry: &i64| u64::from(entry.trailing_zeros() % 64);
-    let shifts = entries.iter().rfold(0, |shifts, entry| shifts << 8 | shift(entry));
-    (entries.len() <= 8 && entries.iter().all(|entry| pattern << shift(entry) == *entry))
-        .then_some(Op::Shifted { index, first, shifts, pattern })
+    let pattern = entries.iter().map(|entry| entry >> shift(entry)).max()?;
+    let shifts = SmallTable::new(index, first, entries.iter().map(shift))?;
+    entries.iter().all(|entry| pattern << shift(entry) == *entry).then_some(Op::Shifted(shifts, pattern))
 }
