@@ -25,6 +25,13 @@ impl Files for Disk {
     }
 
     fn identity(&self, name: &str) -> String {
+        Self::identity_of(name)
+    }
+}
+
+impl Disk {
+    /// The same for any two paths to one file.
+    pub fn identity_of(name: &str) -> String {
         fs::canonicalize(name)
             .map_or_else(|_| name.into(), |path| path.to_string_lossy().into_owned())
     }

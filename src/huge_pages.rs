@@ -52,7 +52,8 @@ pub fn prepare_heap() {
     #[cfg(target_env = "gnu")]
     {
         // SAFETY: this only tunes `malloc`, which checks the value.
-        let tune = |setting, pages: usize| unsafe { libc::mallopt(setting, (pages * HUGE_PAGE) as i32) };
+        let tune =
+            |setting, pages: usize| unsafe { libc::mallopt(setting, (pages * HUGE_PAGE) as i32) };
         tune(libc::M_TRIM_THRESHOLD, 16);
         tune(libc::M_MMAP_THRESHOLD, 12);
         std::hint::black_box(Vec::<u8>::with_capacity(10 * HUGE_PAGE));

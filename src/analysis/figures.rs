@@ -70,7 +70,8 @@ fn survey(world: &World, mut explored: Option<Explored>, route: Option<&Route>) 
     let walkers = level.player().map_or(0..level.bodies.len(), |player| player..player + 1);
     let mut reached = FixedBitSet::with_capacity(board.area());
     let way_into_trap = explored.as_mut().and_then(Explored::route_into_trap);
- let nodes = explored.iter()
+    let nodes = explored
+        .iter()
         .flat_map(|explored| explored.atlas.nodes().map(|node| explored.atlas.state(node)));
     for state in nodes.chain([world.start()]) {
         let cells =

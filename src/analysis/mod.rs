@@ -1,11 +1,16 @@
 //! Questions asked of a level: its traps and decisions, whether moves win, and how to improve it.
 
+mod controls;
 mod expectations;
 mod figures;
+mod game;
+pub mod generate;
 mod move_list;
 mod verify;
 
+pub use controls::{Control, controls};
 pub use expectations::unmet_expectations;
 pub use figures::{Analysis, Survey, analyze};
-pub use move_list::{Written, named_level, read_moves};
+pub use game::{Exit, Game, MOST_MOVES, MOST_STATES, Position, Refusal};
+pub use move_list::{named_level, read_moves};
 pub use verify::{Verdict, Verified, verify};

@@ -103,9 +103,4 @@ impl Blueprint {
     pub fn has_tile(&self, symbol: Symbol) -> bool {
         self.palette.properties(symbol.number()).is_some()
     }
-
-    /// Whether a `tile` line names the symbol itself, as `other` does not.
-    pub fn names(&self, symbol: Symbol) -> bool {
-        self.palette.names(symbol)
-    }
 }

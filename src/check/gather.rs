@@ -87,6 +87,11 @@ fn key_of(decl: &Decl) -> Option<Key<'_>> {
     }
 }
 
+/// Whether one declaration, standing further in, would replace another whole.
+pub fn replaces(inner: &Decl, outer: &Decl) -> bool {
+    key_of(inner).is_some_and(|key| key_of(outer) == Some(key))
+}
+
 impl<'a> Gathered<'a> {
     pub fn new(program: &'a Program, level: &'a [Decl], findings: &mut Findings) -> Self {
         let mut gathered = Gathered::default();

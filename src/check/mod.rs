@@ -17,8 +17,10 @@ mod typing;
 
 pub use blueprint::Blueprint;
 pub use findings::Mention;
+pub use gather::replaces;
 pub use grid::GridText;
 pub use program::{Files, NoFiles, Opened, Program};
+pub use typing::FUNCTIONS;
 
 use crate::diagnostic::{Code, Diagnostic, Sources, Span, grouped};
 use crate::model::{Drawing, Level};
@@ -30,6 +32,7 @@ use tags::TagTable;
 /// Over all levels of a file, which are in memory together.
 const MAX_CELLS_IN_ALL: usize = 1 << 28;
 
+#[derive(Default)]
 pub struct Checked {
     pub title: Option<String>,
     /// Empty for a set of rules.

@@ -48,7 +48,7 @@ pub struct Program {
     /// From reading and parsing.
     pub(super) diagnostics: Vec<Diagnostic>,
     /// A used file could not be read, so anything may be missing.
-    pub(super) is_partial: bool,
+    pub is_partial: bool,
 }
 
 struct Unit {
@@ -190,6 +190,13 @@ impl Program {
     /// The root file's own declarations.
     pub fn decls(&self) -> &[Decl] {
         &self.units[0].tree.decls
+    }
+
+    /// The paths of the root file's `use` lines.
+    pub fn uses(&self) -> impl Iterator<Item = &Word> {
+        self.decls()
+            .iter()
+            .filter_map(|decl| if let DeclKind::Use(path) = &decl.kind { Some(path) } else { None })
     }
 
     /// The declarations of each level that the root file has itself.

@@ -212,6 +212,8 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     pub tries: u64,
     #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
     pub budget: Budget,
 }
 

@@ -1,6 +1,6 @@
 //! Standard output, standard error and the exit code.
 
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
 
 use clap::ColorChoice;
@@ -27,7 +27,7 @@ impl From<io::Error> for Abort {
 }
 
 pub struct Console {
-    out: BufWriter<StdoutLock<'static>>,
+    out: BufWriter<Stdout>,
     pub is_json: bool,
     /// For results, and for diagnostics.
     pub style: Style,
@@ -48,7 +48,7 @@ impl Console {
                 || choice == ColorChoice::Auto && is_wanted && is_terminal,
         };
         Self {
-            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
             is_json: false,
             style: style(io::stdout().is_terminal()),
             error_style: style(io::stderr().is_terminal()),

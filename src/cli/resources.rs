@@ -62,10 +62,6 @@ impl Resources {
         resources
     }
 
-    pub fn is_interrupted(&self) -> bool {
-        self.limits.interrupt.as_ref().is_some_and(|interrupt| interrupt.load(Relaxed))
-    }
-
     /// Works on several items at once, and takes the results in order. After Ctrl-C, items that
     /// have not begun are left out.
     pub fn each<'i, T: Sync, R: Send>(
@@ -83,7 +79,7 @@ impl Resources {
         in_order(
             items,
             threads,
-            |item| (!self.is_interrupted()).then(|| work(item)),
+            |item| (!self.limits.is_interrupted()).then(|| work(item)),
             |item, result| {
                 console.met_limit |= result.is_none();
                 let taken = result

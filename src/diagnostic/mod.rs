@@ -5,7 +5,7 @@ mod source;
 mod wording;
 
 pub use code::Code;
-pub use source::{FileId, Source, Sources, Span};
+pub use source::{FileId, Sources, Span};
 pub use wording::{closest, counted, either, grouped};
 
 /// A stage stops once it has found more errors than this.

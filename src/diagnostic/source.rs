@@ -67,6 +67,10 @@ impl Sources {
         &self.0[file.0 as usize]
     }
 
+    pub fn names(&self) -> impl Iterator<Item = (FileId, &str)> {
+        self.0.iter().zip(0..).map(|(source, number)| (FileId(number), source.name.as_str()))
+    }
+
     pub fn text(&self, span: Span) -> &str {
         &self.get(span.file).text[span.bytes()]
     }

@@ -20,5 +20,5 @@ pub use moves::MAX_CHOICES;
 pub use notation::write_move;
 pub use operator::{binary, symbol_range, unary};
 pub use replay::Replay;
-pub use stop::{Fault, Stop, Why};
+pub use stop::{Fault, Stop};
 pub use world::World;

@@ -128,7 +128,14 @@ impl<'l> World<'l> {
 
     fn member_key(&self, state: &State, id: BodyId) -> impl Ord + use<'l> {
         let (body, place) = (&self.level.bodies[id], state.places[id]);
-        (place.cell, id.min(self.level.rules.pieces.len()), &body.shape, body.name, place.heading, id)
+        (
+            place.cell,
+            id.min(self.level.rules.pieces.len()),
+            &body.shape,
+            body.name,
+            place.heading,
+            id,
+        )
     }
 
     /// The order in which `Machine::choices` would list two moves.
@@ -137,7 +144,9 @@ impl<'l> World<'l> {
         let singles = self.level.rules.pieces.len();
         let pairs = first.iter().zip(second).zip(&self.level.rules.moves[*rule].params);
         let mut orders = pairs.map(|((a, b), domain)| match (*a, *b) {
-            (Scalar::Piece(a), Scalar::Piece(b)) if a.min(b) >= singles || matches!(domain, Domain::Members(_)) => {
+            (Scalar::Piece(a), Scalar::Piece(b))
+                if a.min(b) >= singles || matches!(domain, Domain::Members(_)) =>
+            {
                 self.member_key(state, a).cmp(&self.member_key(state, b))
             }
             _ => a.cmp(b),

@@ -56,7 +56,7 @@ impl Field {
     #[inline(always)]
     pub fn get(self, words: &[u64]) -> u64 {
         let word = if let [only] = words { only } else { &words[self.word as usize] };
- word >> self.shift & self.mask
+        word >> self.shift & self.mask
     }
 
     #[inline(always)]

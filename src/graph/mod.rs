@@ -6,7 +6,7 @@ mod packed;
 pub mod planes;
 mod processor;
 
-pub use packed::{Atlas, Expander, Node, Packed, Routes};
+pub use packed::{Atlas, Expander, Packed, Routes};
 pub use processor::with_wide_vectors;
 
 use crate::eval::Replay;
@@ -26,7 +26,10 @@ pub trait Graph {
 
     /// The memory that it holds, or will hold before it can be asked again.
     fn bytes(&self) -> u64;
+}
 
+/// What a level's graph can tell once its search has ended.
+pub trait Searched: Graph {
     /// Makes the moves of the first best route to where the search ended: a goal or an error.
     fn retrace(&mut self, replay: &mut Replay);
 

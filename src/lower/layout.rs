@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::classes::{Bodies, heading_matters};
+use super::classes::Bodies;
 use crate::eval::World;
 use crate::graph::layout::{CHUNK_BITS, Class, Field, Layout, Padded, ROTORS_PER_CHUNK, bits_for};
 use crate::model::{Dir, Level, State, Use, Value};
@@ -65,7 +65,7 @@ pub fn build(
 }
 
 fn headings(level: &Level, start: &State, bodies: &Bodies) -> SmallVec<[Option<Dir>; 9]> {
-    if !heading_matters(level, bodies[0]) {
+    if !level.heading_matters(bodies[0]) {
         return SmallVec::new();
     }
     let uses = |how| level.usage.find(level, bodies[0], how).is_some();

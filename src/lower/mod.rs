@@ -14,33 +14,33 @@ use crate::graph::planes::Chart;
 use crate::model::State;
 use places::Mobility;
 
-/// Smaller boards are searched before their planes would be ready.
-const LEAST_AREA_FOR_PLANES: usize = 48 * 48;
-/// With states of no more bits than this, compiling takes longer than it saves.
-const MOST_BITS_FOR_PLAIN: u64 = 10;
+/// When a faster way to run a level is worth setting up. Tests change these to force each way.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    /// Smaller boards are searched before their planes would be ready.
+    pub area_for_planes: usize,
+    /// With states of fewer bits, compiling takes longer than it saves.
+    pub bits_for_kernel: u64,
+}
 
-/// Which of the ways to run a level to prefer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Engine {
-    #[default]
-    Fastest,
-    Plain,
-    Kernel,
-    Planes,
+impl Thresholds {
+    pub const USUAL: Thresholds = Thresholds { area_for_planes: 48 * 48, bits_for_kernel: 11 };
 }
 
 /// The level as bit planes, if its rules allow that and it pays.
-pub fn chart(world: &World, start: &State, engine: Engine) -> Option<Chart> {
-    let is_large = world.level.board.area() >= LEAST_AREA_FOR_PLANES;
-    (engine == Engine::Planes || engine == Engine::Fastest && is_large)
-        .then(|| planes::chart(world, start))?
+pub fn chart(world: &World, start: &State, thresholds: Thresholds) -> Option<Chart> {
+    (world.level.board.area() >= thresholds.area_for_planes).then(|| planes::chart(world, start))?
 }
 
 /// The level as packed states.
-pub fn expander<'w, 'l>(world: &'w World<'l>, start: &State, engine: Engine) -> Expander<'w, 'l> {
+pub fn expander<'w, 'l>(
+    world: &'w World<'l>,
+    start: &State,
+    thresholds: Thresholds,
+) -> Expander<'w, 'l> {
     let classes = classes::interchangeable(world.level);
     let plain = layout::build(world, start, classes.iter().map(|bodies| (bodies.clone(), None)));
-    if engine == Engine::Plain || engine == Engine::Fastest && plain.bits <= MOST_BITS_FOR_PLAIN {
+    if plain.bits < thresholds.bits_for_kernel {
         return Expander::new(world, start, plain, None);
     }
     let lay_out = |mobility: &Mobility| {

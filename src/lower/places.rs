@@ -57,7 +57,9 @@ pub fn confine(
         for &body in class {
             // Members move alike, so one that starts among another's places has no others.
             let at = padded.number(start.places[body].cell) as u32;
-            if let Some((bodies, _)) = parts.iter_mut().find(|(_, places)| places.binary_search(&at).is_ok()) {
+            if let Some((bodies, _)) =
+                parts.iter_mut().find(|(_, places)| places.binary_search(&at).is_ok())
+            {
                 bodies.push(body);
                 continue;
             }

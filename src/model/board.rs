@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::geometry::Cell;
-use super::tile::{Tile, Traits};
+use super::geometry::{Cell, Sides};
+use super::tile::{Tile, Traits, TurnList};
 
 /// A cell's *index* counts from 0 in reading order.
 #[derive(Clone, Debug)]
@@ -103,9 +103,17 @@ impl Board {
         self.tile(cell).is_none_or(|tile| tile.wall)
     }
 
-    #[inline]
-    pub fn has_tag(&self, cell: Cell, tag: usize) -> bool {
-        self.tile(cell).is_some_and(|tile| self.traits_of(tile).has(tag))
+    pub fn has_turn_lists(&self) -> bool {
+        self.tiles.iter().any(|tile| !tile.wall && tile.turns != TurnList::EVERY)
+    }
+
+    pub fn has_thin_walls(&self) -> bool {
+        self.tiles.iter().any(|tile| tile.thin_walls != Sides::NONE)
+    }
+
+    /// Whether some open tile lacks a door.
+    pub fn has_doors(&self) -> bool {
+        self.tiles.iter().any(|tile| !tile.wall && tile.doors != Sides::ALL)
     }
 
     /// After how many quarter turns a tile is the same again: 1, 2 or 4.

@@ -68,6 +68,14 @@ impl Dir {
         Cell::new(ROWS[self as usize], COLS[self as usize])
     }
 
+    /// The direction of an offset that lies on a row, a column or a diagonal.
+    pub fn along(offset: Cell) -> Option<Dir> {
+        let is_straight =
+            offset.row == 0 || offset.col == 0 || offset.row.abs() == offset.col.abs();
+        let unit = Cell::new(offset.row.signum(), offset.col.signum());
+        Self::COMPASS.into_iter().find(|dir| is_straight && dir.offset() == unit)
+    }
+
     pub fn is_diagonal(self) -> bool {
         self as u8 % 2 == 1
     }

@@ -11,7 +11,7 @@ use super::rules::{Expr, Rules};
 use super::set::{Set, Value};
 use super::state::Place;
 use super::symbol::Symbol;
-use super::usage::Usage;
+use super::usage::{Usage, Use};
 use super::walk::Node;
 use crate::diagnostic::Span;
 
@@ -83,6 +83,13 @@ impl Level {
 
     pub fn members(&self, group: usize) -> impl Iterator<Item = BodyId> + '_ {
         (0..self.bodies.len()).filter(move |&body| self.bodies[body].group == Some(group))
+    }
+
+    /// Whether any rule can observe a piece's heading.
+    pub fn heading_matters(&self, body: BodyId) -> bool {
+        let uses = |how| self.usage.find(self, body, how).is_some();
+        uses(Use::ReadHeading)
+            || (uses(Use::Step) || uses(Use::TryStep)) && self.board.has_turn_lists()
     }
 
     /// Visits every node of the rules and of the goal.

@@ -38,7 +38,8 @@ impl Move {
     /// The same move, with other pieces among its parameters.
     pub fn with_pieces(&self, replace: impl Fn(usize) -> usize) -> Move {
         let Move::Rule(rule, args) = self else { return Move::Leave };
-        let replaced = |&arg| if let Scalar::Piece(body) = arg { Scalar::Piece(replace(body)) } else { arg };
+        let replaced =
+            |&arg| if let Scalar::Piece(body) = arg { Scalar::Piece(replace(body)) } else { arg };
         Move::Rule(*rule, args.iter().map(replaced).collect())
     }
 }

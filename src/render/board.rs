@@ -17,7 +17,7 @@ const SKETCH_COLS: usize = 64;
 /// A wider board has narrow gaps between its cells.
 const MOST_ROOMY_COLS: usize = 24;
 
-const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
+pub const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
 const POSTS: [&str; 16] =
     [" ", "╵", "╶", "└", "╷", "│", "┌", "├", "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"];
 
@@ -75,7 +75,7 @@ impl<'s> Scene<'s> {
             .window
             .unwrap_or((Cell::new(1, 1), Cell::new(board.rows as i64, board.cols as i64)));
         let mut marks = self.cell_marks(corner, size);
-        let is_walled = board.tiles.iter().any(|tile| tile.thin_walls != Sides::NONE);
+        let is_walled = board.has_thin_walls();
         if let Some(route) = self.route {
             mark_route(route, &mut marks);
         }
@@ -194,9 +194,7 @@ fn mark_route(route: &Route, marks: &mut HashMap<Spot, Mark>) {
         let by = to - from;
         let (unit, length) =
             (Cell::new(by.row.signum(), by.col.signum()), by.row.abs().max(by.col.abs()));
-        let dir = Dir::COMPASS.into_iter().find(|dir| {
-            dir.offset() == unit && by == Cell::new(unit.row * length, unit.col * length)
-        });
+        let dir = Dir::along(by);
         let gaps = std::iter::successors(Some(from + from + unit), |&gap| Some(gap + unit + unit));
         for (gap, dir) in gaps.take(length as usize).zip(dir.iter().cycle()) {
             arrows.entry(gap).or_default()[*dir as usize] = true;

@@ -88,7 +88,9 @@ impl Excerpt {
         labels.push((&found.label, true));
         // The place of the error comes first, with whatever is on the lines next to it.
         let line = |span: Span| sources.get(span.file).line_and_column(span.start as usize).0;
-        let is_far = |span: Span| span.file != found.label.span.file || line(span).abs_diff(line(found.label.span)) > 1;
+        let is_far = |span: Span| {
+            span.file != found.label.span.file || line(span).abs_diff(line(found.label.span)) > 1
+        };
         labels.sort_by_cached_key(|(label, _)| (is_far(label.span), label.span));
         let mut excerpt = Self::default();
         labels.into_iter().for_each(|(label, is_primary)| excerpt.add(label, is_primary, sources));

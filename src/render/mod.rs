@@ -4,9 +4,14 @@ pub mod analysis;
 pub mod answer;
 pub mod board;
 pub mod diagnostic;
+pub mod dot;
+pub mod html;
 pub mod json;
 mod looks;
-mod moves;
+pub mod moves;
 mod style;
+pub mod svg;
+pub mod variables;
 
-pub use style::{Ink, Style, clean};
+pub use looks::piece_label;
+pub use style::{Ink, Style, clean, wrap};

@@ -94,6 +94,10 @@ impl MemoryPool {
 }
 
 impl Limits {
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.as_ref().is_some_and(|interrupt| interrupt.load(Relaxed))
+    }
+
     /// Runs a search. If other searches took the memory that it needed, it runs again alone, so
     /// that no answer depends on the number of threads.
     pub fn run<T>(&self, mut attempt: impl FnMut(&mut Meter) -> T) -> T {
@@ -163,7 +167,7 @@ impl<'l> Meter<'l> {
 
     fn check(&mut self, bytes: u64) -> Result<(), Limit> {
         self.effort = 0;
-        let Limits { time, memory, interrupt, progress, .. } = self.limits;
+        let Limits { time, memory, progress, .. } = self.limits;
         if let Some(progress) = progress {
             progress.states.store(self.states, Relaxed);
             progress.cost.store(self.ruled_out.unwrap_or(0), Relaxed);
@@ -178,7 +182,7 @@ impl<'l> Meter<'l> {
                 return Err(Limit::Memory);
             }
         }
-        if interrupt.as_ref().is_some_and(|interrupt| interrupt.load(Relaxed)) {
+        if self.limits.is_interrupted() {
             return Err(Limit::Interrupt);
         }
         if time.is_some_and(|time| self.elapsed() > time) { Err(Limit::Time) } else { Ok(()) }

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use crate::eval::{Machine, Stop, World, write_move};
-use crate::graph::Graph;
+use crate::graph::Searched;
 use crate::model::{Cell, Move, State};
 use crate::search::Meter;
 
@@ -37,7 +37,7 @@ impl DeadEnd {
         }
     }
 
-    pub(super) fn survey(world: &World, graph: &impl Graph, meter: &mut Meter) -> Self {
+    pub(super) fn survey(world: &World, graph: &impl Searched, meter: &mut Meter) -> Self {
         let (level, board) = (world.level, &world.level.board);
         let mut reached = FixedBitSet::with_capacity(board.area());
         let mut suspects = Suspects::new(world);

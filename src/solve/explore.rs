@@ -1,9 +1,9 @@
 //! The same search, run on past the goal until every reachable state is known.
 
-use super::{Engine, leave};
+use super::leave;
 use crate::eval::{Replay, World};
 use crate::graph::{Atlas, Packed};
-use crate::lower;
+use crate::lower::{self, Thresholds};
 use crate::model::Route;
 use crate::search::{Limits, Stopped, search};
 
@@ -20,7 +20,8 @@ pub fn explore<'w, 'l>(
 ) -> Result<Option<Explored<'w, 'l>>, Stopped> {
     let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
     limits.run(|meter| {
-        let mut graph = Packed::surveying(lower::expander(world, &state, Engine::Fastest), &state);
+        let mut graph =
+            Packed::surveying(lower::expander(world, &state, Thresholds::USUAL), &state);
         match search(&mut graph, meter) {
             Ok(_) => Ok(Some(Explored { world, atlas: graph.into_atlas() })),
             // This search does not end at a solution, so it has ruled none out.

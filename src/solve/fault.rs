@@ -19,10 +19,10 @@ pub fn find(mut replay: Replay) -> Diagnostic {
         });
         replay.make(faulty?).err()
     });
-    fault_after(level, stop.expect("the evaluator must agree with the search"), &replay.route)
+    after(level, stop.expect("the evaluator must agree with the search"), &replay.route)
 }
 
-pub fn fault_after(level: &Level, stop: Stop, route: &Route) -> Diagnostic {
+pub fn after(level: &Level, stop: Stop, route: &Route) -> Diagnostic {
     let runs: Vec<String> = route.runs().map(|(taken, count)| taken.repeated(count)).collect();
     let when = match runs.len().checked_sub(MOST_RUNS) {
         _ if runs.is_empty() => "at the start".into(),

@@ -3,6 +3,8 @@
 mod dead_end;
 mod explore;
 mod fault;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -10,20 +12,17 @@ use num_bigint::BigUint;
 
 pub use dead_end::{DeadEnd, Impossible};
 pub use explore::{Explored, explore};
-pub use fault::fault_after;
-
-pub use crate::lower::Engine;
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Replay, World};
 use crate::graph::planes::Planes;
-use crate::graph::{Graph, Packed, Routes, with_wide_vectors};
-use crate::lower;
+use crate::graph::{Packed, Routes, Searched, with_wide_vectors};
+use crate::lower::{self, Thresholds};
 use crate::model::{Move, Route, State};
 use crate::search::{Limits, Meter, Stopped, Verdict, search};
 
 /// What is wanted besides the best cost.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Request {
     pub route: bool,
     /// The number of best solutions.
@@ -32,7 +31,7 @@ pub struct Request {
     pub list: usize,
     /// Why there is no solution.
     pub explanation: bool,
-    pub engine: Engine,
+    pub thresholds: Thresholds,
 }
 
 pub struct Answer {
@@ -84,7 +83,7 @@ impl Request {
         count: false,
         list: 0,
         explanation: false,
-        engine: Engine::Fastest,
+        thresholds: Thresholds::USUAL,
     };
     pub const ROUTE: Request = Request { route: true, ..Request::COST };
 }
@@ -132,7 +131,7 @@ fn leave<'w, 'l>(world: &'w World<'l>, from: &State) -> Result<Replay<'w, 'l>, B
     let mut replay = Replay::new(world, from.clone());
     match from.leaving.then(|| replay.make(&Move::Leave)) {
         Some(Err(stop)) if stop.is_fault() => {
-            Err(Outcome::Error(fault_after(world.level, stop, &replay.route).into()).into())
+            Err(Outcome::Error(fault::after(world.level, stop, &replay.route).into()).into())
         }
         Some(Err(stop)) => {
             Err(Outcome::Unsolvable(Some(DeadEnd::at_the_door(world, stop).into())).into())
@@ -154,7 +153,7 @@ impl Run<'_, '_> {
         let (world, request) = (self.world, self.request);
         let needs_edges = request.count || request.list > 0;
         if let Some(chart) =
-            (!needs_edges).then(|| lower::chart(world, &replay.state, request.engine)).flatten()
+            (!needs_edges).then(|| lower::chart(world, &replay.state, request.thresholds)).flatten()
         {
             self.stats.storage = Storage::Planes { modes: chart.modes.len() };
             return match chart.modes.len() {
@@ -162,7 +161,7 @@ impl Run<'_, '_> {
                 _ => self.search(&mut Planes::<4>::new(chart, request.route), replay),
             };
         }
-        let expander = lower::expander(world, &replay.state, request.engine);
+        let expander = lower::expander(world, &replay.state, request.thresholds);
         self.stats.storage =
             Storage::Packed { bits: expander.layout.bits, is_compiled: expander.is_compiled() };
         let is_dense = lower::is_dense(world, &expander.layout);
@@ -179,7 +178,7 @@ impl Run<'_, '_> {
         outcome
     }
 
-    fn search(&mut self, graph: &mut impl Graph, mut replay: Replay) -> Outcome {
+    fn search(&mut self, graph: &mut impl Searched, mut replay: Replay) -> Outcome {
         let verdict = with_wide_vectors(
             #[inline(always)]
             || search(graph, self.meter),

@@ -12,6 +12,8 @@ mod routine;
 mod scope;
 mod statement;
 
+pub use call::FUNCTIONS;
+
 use super::blueprint::Blueprint;
 use super::findings::Findings;
 use super::gather::Gathered;

@@ -2,9 +2,13 @@
 
 mod analyze;
 mod check;
+mod draw;
 mod example;
+mod explain;
 mod fmt;
+mod generate;
 mod judge;
+mod play;
 mod solve;
 mod test;
 mod verify;
@@ -30,6 +34,17 @@ pub fn run(command: Command, console: &mut Console) -> Done {
             clap_complete::generate(shell, &mut Cli::command(), "maze", &mut script);
             console.print(script)
         }
-        _ => unimplemented!(),
+        Command::Draw(args) => draw::run(&args, console),
+        Command::Play(args) => play::run(&args, console),
+        Command::Generate(args) => generate::run(&args, console),
+        Command::Explain { code } => explain::run(code.as_deref(), console),
+        Command::Lsp { .. } => {
+            let served = crate::lsp::serve();
+            console.has_failed = !matches!(served, Ok(true));
+            served.map_or_else(
+                |error| console.remark(&format!("error: the language server stopped: {error}\n")),
+                |_| Ok(()),
+            )
+        }
     }
 }

@@ -17,7 +17,7 @@ pub fn run(args: &Test, console: &mut Console) -> Done {
     let (resources, style) = (Resources::new(&args.budget, console), console.style);
     let (mut passed, mut failed, mut stopped) = (0, usize::from(console.has_failed), 0);
     for path in &files {
-        if resources.is_interrupted() {
+        if resources.limits.is_interrupted() {
             console.met_limit = true;
             break;
         }

@@ -68,13 +68,23 @@ impl Successors {
 
 impl Emit {
     #[inline(always)]
-    pub(super) fn run(&self, when: u64, numbers: &Numbers, states: &[u64], width: usize, out: &mut Successors) {
+    pub(super) fn run(
+        &self,
+        when: u64,
+        numbers: &Numbers,
+        states: &[u64],
+        width: usize,
+        out: &mut Successors,
+    ) {
         let (start, count) = (out.len, when.count_ones() as usize);
         out.make_room(count, width);
         out.len += count;
         let lanes = &mut out.lanes[start..][..count];
         let words = &mut out.words[start * width..][..count * width];
-        let places = lanes.iter_mut().zip(words.chunks_exact_mut(width)).zip(&mut out.costs[start..][..count]);
+        let places = lanes
+            .iter_mut()
+            .zip(words.chunks_exact_mut(width))
+            .zip(&mut out.costs[start..][..count]);
         let cost = numbers.column(&self.cost);
         // Each loop ends in a wrong guess, so the commonest moves make do with one.
         let (first, rest) = self.changes.split_at(self.changes.len().min(2));

@@ -66,7 +66,11 @@ pub struct SmallTable {
 }
 
 impl SmallTable {
-    pub fn new(index: Term, first: i64, entries: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + Clone) -> Option<Self> {
+    pub fn new(
+        index: Term,
+        first: i64,
+        entries: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + Clone,
+    ) -> Option<Self> {
         let width = bits_for(entries.clone().max()?).next_power_of_two();
         let first = first.try_into().ok().filter(|_| entries.len() * width as usize <= 64)?;
         let entries = entries.rfold(0, |bits: u64, entry| bits.unbounded_shl(width) | entry);
@@ -76,7 +80,10 @@ impl SmallTable {
     #[inline(always)]
     pub(super) fn lookup(self) -> impl Fn(i64) -> i64 {
         let mask = u64::MAX >> (64 - (1 << self.log_width));
-        move |index| (self.entries >> (index.wrapping_sub(self.first.into()) << self.log_width & 63) & mask) as i64
+        move |index| {
+            (self.entries >> (index.wrapping_sub(self.first.into()) << self.log_width & 63) & mask)
+                as i64
+        }
     }
 }
 
@@ -170,7 +177,8 @@ impl Op {
             Op::Lookup(a, _)
             | Op::Test(a, _)
             | Op::Extract(SmallTable { index: a, .. }, _)
-            | Op::Shifted(SmallTable { index: a, .. }, _) | Op::TestBit { index: a, .. }
+            | Op::Shifted(SmallTable { index: a, .. }, _)
+            | Op::TestBit { index: a, .. }
             | Op::Tile(a)
             | Op::FloodWord(a, _) => [a].into_iter().for_each(visit),
             Op::Arith(_, a, b) | Op::Compare(_, a, b) | Op::Gate(_, a, b) => {

@@ -174,7 +174,8 @@ impl Registers {
                 }
                 Op::Test(index, Table { first, entries }) => {
                     let entry = lookup(entries, *first);
-                    self.flags[to] = by_lane!(all, [index] flag::<USED>(|lane| entry(index(lane)) != 0))
+                    self.flags[to] =
+                        by_lane!(all, [index] flag::<USED>(|lane| entry(index(lane)) != 0))
                 }
                 Op::TestBit { index, first, entries } => {
                     self.flags[to] = by_lane!(all, [index]
@@ -247,7 +248,9 @@ fn compute<const USED: usize>(
                 a(lane) & chosen | b(lane) & !chosen
             }))
         }
-        Op::Lookup(index, Table { first, entries }) => look_up::<USED, _>(out, numbers.operand(*index), entries, *first),
+        Op::Lookup(index, Table { first, entries }) => {
+            look_up::<USED, _>(out, numbers.operand(*index), entries, *first)
+        }
         Op::Extract(small, least) => {
             let (index, entry) = (&small.index, small.lookup());
             by_lane!(numbers, [index] fill::<USED>(out, |lane| least.wrapping_add(entry(index(lane)))))
@@ -265,7 +268,12 @@ fn compute<const USED: usize>(
 }
 
 #[inline(always)]
-fn look_up<const USED: usize, T: Copy + Into<i64>>(out: &mut Lanes, index: Operand, entries: &[T], first: i64) {
+fn look_up<const USED: usize, T: Copy + Into<i64>>(
+    out: &mut Lanes,
+    index: Operand,
+    entries: &[T],
+    first: i64,
+) {
     let entry = lookup(entries, first);
     match index {
         Operand::Lanes(indexes) => fill::<USED>(out, |lane| entry(indexes[lane])),

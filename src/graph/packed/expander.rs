@@ -5,7 +5,7 @@ use crate::eval::{Machine, Stop, World};
 use crate::graph::kernel::{Kernel, LANES, Registers, Successors};
 use crate::graph::layout::Layout;
 use crate::graph::ones;
-use crate::model::{ExprKind, Move, Scalar, State, Value};
+use crate::model::{Domain, ExprKind, Move, Scalar, State, Value};
 
 /// How many states the plain evaluator takes at a time, and how many fast states each is worth.
 const PLAIN_BATCH: usize = 16;
@@ -23,6 +23,8 @@ pub struct Expander<'w, 'l> {
     state: State,
     next: State,
     choices: Vec<Move>,
+    /// Whether `choices` holds for every state.
+    has_fixed_choices: bool,
 }
 
 impl<'w, 'l> Expander<'w, 'l> {
@@ -32,6 +34,12 @@ impl<'w, 'l> Expander<'w, 'l> {
         layout: Layout,
         kernel: Option<Kernel>,
     ) -> Self {
+        let (mut machine, mut choices, rules) =
+            (Machine::new(world), Vec::new(), &world.level.rules);
+        let is_fixed =
+            |domain: &Domain| matches!(domain, Domain::Values(set) if rules.is_fixed(set));
+        let has_fixed_choices = rules.moves.iter().all(|rule| rule.params.iter().all(is_fixed))
+            && machine.choices(start, &mut choices).is_ok();
         Self {
             layout,
             is_tolerant: false,
@@ -41,10 +49,11 @@ impl<'w, 'l> Expander<'w, 'l> {
                 let registers = Box::new(Registers::new(&kernel));
                 (kernel, registers)
             }),
-            machine: Machine::new(world),
+            machine,
             state: start.clone(),
             next: State::default(),
-            choices: Vec::new(),
+            choices,
+            has_fixed_choices,
         }
     }
 
@@ -111,10 +120,11 @@ impl<'w, 'l> Expander<'w, 'l> {
         for lane in ones(doubt) {
             self.effort += PLAIN_EFFORT;
             self.layout.unpack(&states[lane * width..][..width], &mut self.state);
-            if self
-                .machine
-                .choices(&self.state, &mut self.choices)
-                .is_err_and(|stop| self.is_fatal(stop))
+            if !self.has_fixed_choices
+                && self
+                    .machine
+                    .choices(&self.state, &mut self.choices)
+                    .is_err_and(|stop| self.is_fatal(stop))
             {
                 return Err(lane);
             }
@@ -132,7 +142,12 @@ impl<'w, 'l> Expander<'w, 'l> {
 
     /// The moves of a true state, in the order of the tie-break, less those that the kernel
     /// shows to be refused or to lead to an unwanted state.
-    pub(super) fn candidates(&mut self, state: &State, out: &mut Successors, is_wanted: impl Fn(&[u64]) -> bool) -> Vec<Move> {
+    pub(super) fn candidates(
+        &mut self,
+        state: &State,
+        out: &mut Successors,
+        is_wanted: impl Fn(&[u64]) -> bool,
+    ) -> Vec<Move> {
         let (width, mut choices) = (self.layout.words, Vec::new());
         if let Some((kernel, registers)) = &mut self.kernel {
             let mut words = vec![0; width];
@@ -142,7 +157,8 @@ impl<'w, 'l> Expander<'w, 'l> {
                 let made = registers.moves_made(&kernel.moves).zip(out.words.chunks_exact(width));
                 let originals = self.layout.originals(state);
                 let wanted = made.filter(|(_, words)| is_wanted(words));
-                choices.extend(wanted.map(|(choice, _)| choice.with_pieces(|body| originals[body])));
+                choices
+                    .extend(wanted.map(|(choice, _)| choice.with_pieces(|body| originals[body])));
                 choices.sort_by(|a, b| self.machine.world.order_of_moves(state, a, b));
                 return choices;
             }

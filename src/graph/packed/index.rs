@@ -149,8 +149,13 @@ impl Hashed {
             let mut others = 0;
             for (index, &hash) in (first..).zip(chunk) {
                 let untagged = (slots[home(slots, hash)] ^ tag(slots, hash)) as usize;
-                let node = std::hint::select_unpredictable(untagged.wrapping_sub(1) < last, untagged.wrapping_sub(1), 0);
-                let is_found = states.get(node * width..(node + 1) * width) == Some(&words[index * width..][..width]);
+                let node = std::hint::select_unpredictable(
+                    untagged.wrapping_sub(1) < last,
+                    untagged.wrapping_sub(1),
+                    0,
+                );
+                let is_found = states.get(node * width..(node + 1) * width)
+                    == Some(&words[index * width..][..width]);
                 nodes[index] = node as Node;
                 others |= u64::from(!is_found) << (index - first);
             }
@@ -175,7 +180,8 @@ impl Hashed {
         // The old table goes first, as the new one is rebuilt from the states alone.
         self.slots = Vec::new();
         self.slots = vec![0; size];
-        let (slots, mut ahead) = (&mut self.slots[..], self.states.chunks_exact(self.width).skip(LOOKAHEAD));
+        let (slots, mut ahead) =
+            (&mut self.slots[..], self.states.chunks_exact(self.width).skip(LOOKAHEAD));
         for (words, entry) in self.states.chunks_exact(self.width).zip(1..) {
             if let Some(later) = ahead.next() {
                 prefetch(slots, home(slots, hash(later)));

@@ -12,7 +12,7 @@ pub use expander::Expander;
 pub use routes::Routes;
 
 use super::kernel::Successors;
-use super::{Expansion, Graph, Layer, ones};
+use super::{Expansion, Graph, Layer, Searched, ones};
 use crate::eval::Replay;
 use crate::model::State;
 use index::Index;
@@ -58,7 +58,11 @@ pub struct Packed<'w, 'l> {
 /// Tests 64 items, and then visits those that passed. Tests that miss the cache then overlap, and
 /// the processor has no branch to guess for each.
 #[inline(always)]
-fn for_each_where<T>(items: &[T], mut test: impl FnMut(&T) -> bool, mut visit: impl FnMut(usize, &T)) {
+fn for_each_where<T>(
+    items: &[T],
+    mut test: impl FnMut(&T) -> bool,
+    mut visit: impl FnMut(usize, &T),
+) {
     for (number, chunk) in items.chunks(64).enumerate() {
         let passed = chunk.iter().rfold(0, |passed, item| 2 * passed + u64::from(test(item)));
         for index in ones(passed) {
@@ -94,7 +98,7 @@ impl<'w, 'l> Packed<'w, 'l> {
             survey: None,
             words,
             nodes,
-            
+
             successors: Successors::default(),
         }
     }
@@ -131,7 +135,6 @@ impl Graph for Packed<'_, '_> {
             for_each_where(arrivals, |arrival| !self.settled.has(arrival.to), keep);
             let settle = |_, edge: &Edge| self.layer.push(Reached { node: edge.to, moves });
             for_each_where(&self.tight[known..], |edge| self.settled.mark(edge.to), settle);
-        
         }
         self.queue.recycle(wave);
         let is_last_of_cost = !self.queue.has_free_moves();
@@ -180,10 +183,15 @@ impl Graph for Packed<'_, '_> {
             let edge = |(&to, &lane)| Edge { from: batch[usize::from(lane)].node, to };
             survey.edges.extend(self.nodes.iter().zip(&out.lanes).map(edge));
         }
-        for_each_where(&self.nodes, |&node| !self.settled.has(node), |index, &to| {
-            let from = batch[usize::from(out.lanes[index])];
-            self.queue.push(out.costs[index], Arrival { to, from: from.node, moves: from.moves + 1 });
-        });
+        for_each_where(
+            &self.nodes,
+            |&node| !self.settled.has(node),
+            |index, &to| {
+                let from = batch[usize::from(out.lanes[index])];
+                self.queue
+                    .push(out.costs[index], Arrival { to, from: from.node, moves: from.moves + 1 });
+            },
+        );
         Expansion::Some(std::mem::take(&mut self.expander.effort) + out.len as u64)
     }
 
@@ -195,7 +203,9 @@ impl Graph for Packed<'_, '_> {
         (lists as u64 + 2 * self.settled.bytes() + self.index.bytes() + self.queue.bytes())
             + self.survey.as_ref().map_or(0, atlas::Survey::bytes)
     }
+}
 
+impl Searched for Packed<'_, '_> {
     fn retrace(&mut self, replay: &mut Replay) {
         self.best_routes().follow_first(replay);
     }

@@ -76,7 +76,8 @@ impl Routes<'_, '_, '_> {
         }
         let is_tight = |to| edges.binary_search(&Edge { from, to }).is_ok();
         let Packed { expander, index, successors, .. } = &mut *self.graph;
-        let choices = expander.candidates(state, successors, |words| index.find(words).is_some_and(is_tight));
+        let choices =
+            expander.candidates(state, successors, |words| index.find(words).is_some_and(is_tight));
         let has_costs = machine.level.rules.moves.iter().any(|rule| rule.cost.is_some());
         let mut next = State::default();
         let candidates = choices.into_iter().filter_map(|choice| {

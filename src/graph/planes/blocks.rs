@@ -51,7 +51,9 @@ impl Blocks {
 
     /// A block of the board, and the eight that touch it.
     pub fn around(self, block: usize) -> impl Iterator<Item = usize> {
-        [block - self.stride, block, block + self.stride].into_iter().flat_map(|middle| middle - 1..=middle + 1)
+        [block - self.stride, block, block + self.stride]
+            .into_iter()
+            .flat_map(|middle| middle - 1..=middle + 1)
     }
 
     /// The cells whose tile passes a test.

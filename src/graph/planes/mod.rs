@@ -12,7 +12,7 @@ use std::rc::Rc;
 pub use blocks::{Blocks, Plane, SIDE};
 
 use super::processor::with_wide_vectors;
-use super::{Expansion, Graph, Layer, ones};
+use super::{Expansion, Graph, Layer, Searched, ones};
 use crate::eval::Replay;
 use crate::model::{Cell, Move, State};
 use wiring::{Wiring, Words, is_empty, turns, zip};
@@ -97,7 +97,8 @@ impl<const L: usize> Planes<L> {
             chart,
             wiring,
             slots,
-            pending: vec![item as u32], touched,
+            pending: vec![item as u32],
+            touched,
             items: Vec::new(),
             words: Vec::new(),
             layers: Vec::new(),
@@ -107,10 +108,6 @@ impl<const L: usize> Planes<L> {
             is_expanded: false,
             depth: 0,
         }
-    }
-
-    pub fn mode_count(&self) -> usize {
-        self.chart.modes.len()
     }
 
     #[inline(always)]
@@ -147,7 +144,10 @@ impl<const L: usize> Planes<L> {
             for flow in &bundle.outer {
                 let leaving = flow.admit(gates, &turns);
                 if IS_WIDE || !is_empty(leaving) {
-                    deliver((item as usize).wrapping_add_signed(flow.distance), flow.forwards(leaving));
+                    deliver(
+                        (item as usize).wrapping_add_signed(flow.distance),
+                        flow.forwards(leaving),
+                    );
                 }
             }
         }
@@ -192,9 +192,9 @@ impl<const L: usize> Graph for Planes<L> {
             self.items.push(item);
             self.words.push(words);
         }
-        
+
         self.pending.clear();
- self.depth += 1;
+        self.depth += 1;
         let cost = (self.depth - 1).saturating_mul(self.chart.move_cost);
         Some(Layer { cost, states, is_last_of_cost: true })
     }
@@ -224,7 +224,9 @@ impl<const L: usize> Graph for Planes<L> {
         let fixed = 2 * self.wiring.bytes() + size_of_val(&self.slots[..]);
         (fixed + size_of_val(&self.words[..]) + 4 * (self.items.len() + self.layers.len())) as u64
     }
+}
 
+impl<const L: usize> Searched for Planes<L> {
     fn retrace(&mut self, replay: &mut Replay) {
         with_wide_vectors(
             #[inline(always)]

@@ -28,7 +28,6 @@ impl<const L: usize> Planes<L> {
                             let marked =
                                 self.slots[item.wrapping_add_signed(flow.distance)].pending;
                             onward = zip(onward, flow.backwards(leaving, marked), |a, b| a | b);
-
                         }
                     }
                 }

@@ -72,13 +72,15 @@ impl Flow {
     /// Where admitted states land.
     #[inline(always)]
     pub fn forwards<const L: usize>(&self, admitted: Words<L>) -> Words<L> {
-                admitted.map(|word| word << (self.left % 64) >> (self.right % 64))
+        admitted.map(|word| word << (self.left % 64) >> (self.right % 64))
     }
 
     /// Those admitted states that land on `marked`, back in their own lanes.
     #[inline(always)]
     pub fn backwards<const L: usize>(&self, admitted: Words<L>, marked: Words<L>) -> Words<L> {
-        let good = zip(admitted, marked, |word, marked| word & marked << (self.right % 64) >> (self.left % 64));
+        let good = zip(admitted, marked, |word, marked| {
+            word & marked << (self.right % 64) >> (self.left % 64)
+        });
         turns(good)[(4 - self.turn) % 4]
     }
 }
@@ -139,7 +141,7 @@ impl<const L: usize> Bundle<L> {
             blocks.parts(offset).into_iter().map(move |part| {
                 let distance = (part.distance << shift) + to as isize - own as isize;
                 let (left, right) = (part.shift.max(0) as u32, (-part.shift).max(0) as u32);
- Flow { gate, cells: part.cells, left, right, turn, distance }
+                Flow { gate, cells: part.cells, left, right, turn, distance }
             })
         });
         let (inner, outer) = flows.partition(|flow| flow.distance == 0);

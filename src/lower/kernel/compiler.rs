@@ -9,9 +9,8 @@ use super::value::Val;
 use crate::eval::World;
 use crate::graph::kernel::{Routine, Term};
 use crate::graph::layout::{Class, Layout};
-use crate::lower::classes::has_turn_lists;
 use crate::lower::places::Mobility;
-use crate::model::{BodyId, Level, Sides, Symbol, Tile};
+use crate::model::{BodyId, Level, Symbol};
 
 /// Rounds of all unrolled loops together.
 const MOST_ROUNDS: u32 = 200_000;
@@ -41,7 +40,9 @@ pub struct Compiler<'c> {
     pub steps: HashMap<Stride, Stepped>,
     pub covers: HashMap<(usize, Term), Term>,
     /// Whether anything but a wall can stop a step.
- pub has_doors: bool, pub has_turn_lists: bool, pub reads_tiles: bool,
+    pub has_doors: bool,
+    pub has_turn_lists: bool,
+    pub reads_tiles: bool,
     pub mobility: Mobility,
     pub has_free_moves: bool,
     pub is_surveying: bool,
@@ -62,8 +63,7 @@ pub type Alive<T> = Result<T, Dead>;
 
 impl<'c> Compiler<'c> {
     pub fn new(world: &'c World<'c>, layout: &'c Layout) -> Self {
-        let is_plain = |tile: &Tile| tile.wall || tile.doors == Sides::ALL && tile.thin_walls == Sides::NONE;
- let mut class_numbers = vec![0; world.level.bodies.len()];
+        let mut class_numbers = vec![0; world.level.bodies.len()];
         for (number, class) in layout.classes.iter().enumerate() {
             class.bodies.iter().for_each(|&body| class_numbers[body] = number);
         }
@@ -82,8 +82,11 @@ impl<'c> Compiler<'c> {
             symbols: Vec::new(),
             class_numbers,
             cell_bits: super::motion::cell_bits(world.level, layout),
-            steps: HashMap::with_capacity_and_hasher(USUAL_STEPS, Default::default()), covers: HashMap::with_capacity_and_hasher(USUAL_STEPS, Default::default()),
-            has_doors: !world.level.board.tiles.iter().all(is_plain), has_turn_lists: has_turn_lists(world.level), reads_tiles: false,
+            steps: HashMap::with_capacity_and_hasher(USUAL_STEPS, Default::default()),
+            covers: HashMap::with_capacity_and_hasher(USUAL_STEPS, Default::default()),
+            has_doors: world.level.board.has_doors() || world.level.board.has_thin_walls(),
+            has_turn_lists: world.level.board.has_turn_lists(),
+            reads_tiles: false,
             mobility: Mobility::none(world.level),
             has_free_moves: false,
             is_surveying: false,
@@ -94,8 +97,9 @@ impl<'c> Compiler<'c> {
     /// Builds a fresh circuit, and returns its result.
     pub fn trace(&mut self, build: fn(&mut Self) -> Alive<Term>) -> Option<Term> {
         self.circuit.clear();
- self.doubt = Term::FALSE;
-        self.steps.clear(); self.covers.clear();
+        self.doubt = Term::FALSE;
+        self.steps.clear();
+        self.covers.clear();
         self.load();
         let result = build(self).unwrap_or(Term::FALSE);
         (!self.circuit.has_failed).then_some(result)

@@ -116,7 +116,9 @@ impl Compiler<'_> {
                 changes.push((field, self.path.state[slot]));
             }
         }
-        self.circuit.add_effect(Op::Emit(Box::new(Emit { choice, when: self.path.live,
+        self.circuit.add_effect(Op::Emit(Box::new(Emit {
+            choice,
+            when: self.path.live,
             cost,
             changes,
             unsorted,

@@ -75,14 +75,13 @@ impl Compiler<'_> {
 
     fn place_of(&mut self, body: BodyId, number: Term) -> Term {
         let Some(places) = &self.class_of(body).places else { return number };
-        self.circuit.map(number, |number| {
-            rank_among(places, number)
-        })
+        self.circuit.map(number, |number| rank_among(places, number))
     }
 
     pub fn movers(&mut self, piece: &[(Term, BodyId)]) -> SmallVec<[Mover; 1]> {
         if let [only @ (_, body)] = *piece {
-            let (candidates, place) = (Candidates::from_buf([only]), self.path.state[place_slot(body)]);
+            let (candidates, place) =
+                (Candidates::from_buf([only]), self.path.state[place_slot(body)]);
             return SmallVec::from_buf([Mover { candidates, lanes: Term::TRUE, body, place }]);
         }
         let mut sorted = Candidates::from_slice(piece);
@@ -141,7 +140,8 @@ impl Compiler<'_> {
             shape.iter().map(|&offset| bits[(number + padded.number(offset)) as usize]).sum()
         };
         let pattern: i64 = listed(class, 0).map_or(1, covered);
-        let nowhere = pattern >> (pattern.trailing_zeros() % 64) << self.spare_bit() | 1 << self.spare_bit();
+        let nowhere =
+            pattern >> (pattern.trailing_zeros() % 64) << self.spare_bit() | 1 << self.spare_bit();
         let bits = self.circuit.map(place, |place| listed(class, place).map_or(nowhere, covered));
         *self.covers.entry(key).or_insert(bits)
     }
@@ -240,8 +240,12 @@ impl Compiler<'_> {
         });
         self.note_sides(body, sides);
         let class = self.class_of(body);
-        if let (Some(places), Term::Const(offset), false) = (&class.places, offset, self.has_doors || is_bound) {
-            let to = self.circuit.map(mover.place, |place| rank_among(places, listed(class, place).unwrap_or(0) + offset));
+        if let (Some(places), Term::Const(offset), false) =
+            (&class.places, offset, self.has_doors || is_bound)
+        {
+            let to = self.circuit.map(mover.place, |place| {
+                rank_among(places, listed(class, place).unwrap_or(0) + offset)
+            });
             return *self.steps.entry(key).or_insert(Stepped { to, has_way: Term::TRUE });
         }
         let from = self.number_of(body, mover.place);

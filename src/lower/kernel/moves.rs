@@ -16,7 +16,7 @@ impl Compiler<'_> {
 
     /// Emits a move for each choice of the parameters after `args`, in these lanes.
     fn attempt(&mut self, number: usize, args: &mut Vec<Val>, live: Term) {
- let rule = &self.level.rules.moves[number];
+        let rule = &self.level.rules.moves[number];
         self.path.live = live;
         self.path.state.clone_from(&self.loaded);
         self.locals.clone_from(args);
@@ -24,11 +24,11 @@ impl Compiler<'_> {
         let Some(domain) = rule.params.get(args.len()) else {
             // A move that is refused in every lane emits nothing.
             if let Ok(cost) = self.make(rule) {
-                let args = args.iter().zip(&rule.params).map(|(arg, domain)| self.known(arg, domain));
+                let args =
+                    args.iter().zip(&rule.params).map(|(arg, domain)| self.known(arg, domain));
                 self.emit(Move::Rule(number, args.collect()), cost);
             }
             return;
-        
         };
         let Ok(members) = self.members(domain) else { return };
         let live = self.path.live;
@@ -52,7 +52,9 @@ impl Compiler<'_> {
         match (member, domain) {
             (Val::Piece(piece), _) => Scalar::Piece(piece[0].1),
             (Val::Point(cell), _) => Scalar::Cell(Cell::new(number(cell.row), number(cell.col))),
-            (_, Domain::Values(set)) => decode(&self.symbols, set.ty.member(), number(member.term())),
+            (_, Domain::Values(set)) => {
+                decode(&self.symbols, set.ty.member(), number(member.term()))
+            }
             (_, Domain::Members(_)) => unreachable!("a group has only pieces"),
         }
     }

@@ -67,7 +67,9 @@ fn cheapest(op: Op) -> Op {
             if entries.windows(2).all(|pair| pair[1] == pair[0].wrapping_add(1)) {
                 return Op::Arith(Arith::Add, index, Term::Const(lead));
             }
-            as_offsets(index, first, entries).or_else(|| as_shifts(index, first, entries)).unwrap_or(op)
+            as_offsets(index, first, entries)
+                .or_else(|| as_shifts(index, first, entries))
+                .unwrap_or(op)
         }
         _ => op,
     }
@@ -75,7 +77,10 @@ fn cheapest(op: Op) -> Op {
 
 fn as_offsets(index: Term, first: i64, entries: &[i64]) -> Option<Op> {
     let least = *entries.iter().min()?;
-    Some(Op::Extract(SmallTable::new(index, first, entries.iter().map(|entry| entry.abs_diff(least)))?, least))
+    Some(Op::Extract(
+        SmallTable::new(index, first, entries.iter().map(|entry| entry.abs_diff(least)))?,
+        least,
+    ))
 }
 
 /// The cells that a piece covers are one pattern at each of its places.
@@ -83,5 +88,8 @@ fn as_shifts(index: Term, first: i64, entries: &[i64]) -> Option<Op> {
     let shift = |entry: &i64| u64::from(entry.trailing_zeros() % 64);
     let pattern = entries.iter().map(|entry| entry >> shift(entry)).max()?;
     let shifts = SmallTable::new(index, first, entries.iter().map(shift))?;
-    entries.iter().all(|entry| pattern << shift(entry) == *entry).then_some(Op::Shifted(shifts, pattern))
+    entries
+        .iter()
+        .all(|entry| pattern << shift(entry) == *entry)
+        .then_some(Op::Shifted(shifts, pattern))
 }

@@ -7,7 +7,6 @@ mod tracer;
 
 use std::rc::Rc;
 
-use super::classes::heading_matters;
 use crate::eval::World;
 use crate::graph::planes::{Case, Chart, Mode, SIDE};
 use crate::model::{Cell, Place, State};
@@ -25,7 +24,7 @@ pub fn chart(world: &World, start: &State) -> Option<Chart> {
     if !(is_one_cell && world.rotors.follow_tiles() && relative::moves_are_relative(world)) {
         return None;
     }
-    let keeps_heading = heading_matters(level, 0);
+    let keeps_heading = level.heading_matters(0);
     let mode_of = |mut state: State| {
         let heading = state.places[0].heading.filter(|_| keeps_heading);
         state.places[0] = Place { cell: Cell::default(), heading };

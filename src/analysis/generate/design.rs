@@ -1,0 +1,173 @@
+//! What may be changed in a level, and the small changes that are tried.
+
+use fastrand::Rng;
+
+use crate::check::Draft;
+use crate::model::{Cell, Dir, Drawing, Level, Sides, Symbol, Tile, TileMap, Turn, TurnList};
+
+const TURNS: [Turn; 3] = [Turn::F, Turn::L, Turn::R];
+/// One change of symbols in this many swaps two cells, which can move a piece or a goal.
+const SWAP_ODDS: u32 = 6;
+/// One try in this many makes a further change, to get past a level that no single one improves.
+const FURTHER_ODDS: u32 = 4;
+
+#[derive(Default)]
+pub struct Variety {
+    pub symbols: Vec<Symbol>,
+    pub turns: bool,
+    pub walls: bool,
+}
+
+#[derive(Clone)]
+pub struct Design {
+    pub drawing: Drawing,
+    /// Each cell's turn list, if they may change.
+    pub signs: Vec<TurnList>,
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    Symbol(usize),
+    Sign(usize, Dir, Turn),
+    /// The cell, its side, and the cell on that side.
+    Wall(usize, Dir, usize),
+}
+
+pub struct Workshop<'d> {
+    draft: &'d Draft,
+    first: Design,
+    /// The numbers in the drawing of the symbols to choose among.
+    palette: Vec<usize>,
+    cells: Vec<usize>,
+    changes: Vec<Change>,
+}
+
+impl<'d> Workshop<'d> {
+    /// `None` if nothing can change.
+    pub fn new(draft: &'d Draft, level: &Level, variety: &Variety) -> Option<Self> {
+        let (board, mut drawing) = (&level.board, draft.drawing.clone());
+        let mut number = |symbol: &Symbol| {
+            drawing.symbols.iter().position(|known| known == symbol).unwrap_or_else(|| {
+                drawing.symbols.push(*symbol);
+                drawing.symbols.len() - 1
+            })
+        };
+        let palette: Vec<usize> = variety.symbols.iter().map(&mut number).collect();
+        let mut cells: Vec<usize> =
+            (0..board.area()).filter(|&cell| palette.contains(&drawing.map.get(cell))).collect();
+        if cells.is_empty() && !palette.is_empty() {
+            // None of the symbols is drawn yet, so they may replace the commonest one.
+            let count = |&symbol: &usize| {
+                (0..board.area()).filter(|&cell| drawing.map.get(cell) == symbol).count()
+            };
+            let commonest = (0..drawing.symbols.len()).max_by_key(count)?;
+            cells.extend((0..board.area()).filter(|&cell| drawing.map.get(cell) == commonest));
+        }
+        let mut changes: Vec<Change> = cells.iter().map(|&cell| Change::Symbol(cell)).collect();
+        let mut signs = Vec::new();
+        for (index, cell) in board.cells().enumerate() {
+            let neighbour = |side: Dir| board.index(cell + side.offset());
+            if variety.walls {
+                changes.extend(
+                    [Dir::E, Dir::S]
+                        .into_iter()
+                        .filter_map(|side| Some(Change::Wall(index, side, neighbour(side)?))),
+                );
+            }
+            if variety.turns {
+                let mut list = TurnList::NONE;
+                for (heading, turn) in sensible_turns(level, cell) {
+                    changes.push(Change::Sign(index, heading, turn));
+                    if board.tile_at(index).turns.allows(heading, turn) {
+                        list = list.with(heading, turn);
+                    }
+                }
+                signs.push(list);
+            }
+        }
+        if variety.walls && drawing.thin_walls.is_empty() {
+            let rim = |cell: Cell| {
+                Dir::SIDES
+                    .into_iter()
+                    .filter(|side| board.index(cell + side.offset()).is_none())
+                    .collect()
+            };
+            drawing.thin_walls = board.cells().map(rim).collect();
+        }
+        (!changes.is_empty()).then_some(Self {
+            draft,
+            first: Design { drawing, signs },
+            palette,
+            cells,
+            changes,
+        })
+    }
+
+    pub(super) fn first(&self) -> Design {
+        self.first.clone()
+    }
+
+    pub(super) fn changed(&self, design: &Design, rng: &mut Rng) -> Design {
+        // Indexes are drawn as `u32`, so that a seed means the same on every machine.
+        let any = |rng: &mut Rng, count: usize| rng.u32(..count as u32) as usize;
+        let mut design = design.clone();
+        let (Drawing { map, thin_walls, .. }, signs) = (&mut design.drawing, &mut design.signs);
+        loop {
+            match self.changes[any(rng, self.changes.len())] {
+                Change::Symbol(cell) if rng.u32(..SWAP_ODDS) == 0 => {
+                    let other = self.cells[any(rng, self.cells.len())];
+                    let (own, others) = (map.get(cell), map.get(other));
+                    map.set(cell, others);
+                    map.set(other, own);
+                }
+                Change::Symbol(cell) => map.set(cell, self.palette[any(rng, self.palette.len())]),
+                Change::Sign(cell, heading, turn) => {
+                    signs[cell] = signs[cell].toggled(heading, turn)
+                }
+                Change::Wall(cell, side, beyond) => {
+                    for (cell, side) in [(cell, side), (beyond, side.opposite())] {
+                        thin_walls[cell] = Sides::from_bits(
+                            thin_walls[cell].bits() ^ Sides::NONE.with(side).bits(),
+                        );
+                    }
+                }
+            }
+            if rng.u32(..FURTHER_ODDS) > 0 {
+                return design;
+            }
+        }
+    }
+
+    /// `None` if the design has an error, such as two starts.
+    pub(super) fn build(&self, design: &Design) -> Option<Level> {
+        let mut level = self.draft.blueprint.build(design.drawing.clone())?;
+        if !design.signs.is_empty() {
+            let (board, mut map) = (&mut level.board, TileMap::Narrow(Vec::new()));
+            let signed = |(cell, &turns): (usize, &TurnList)| {
+                map.push(cell);
+                Tile { turns, ..*board.tile_at(cell) }
+            };
+            board.tiles = design.signs.iter().enumerate().map(signed).collect();
+            board.map = map;
+        }
+        Some(level)
+    }
+}
+
+/// The turns at a cell that come from somewhere and lead somewhere.
+fn sensible_turns(level: &Level, cell: Cell) -> impl Iterator<Item = (Dir, Turn)> {
+    let leads =
+        move |side: Dir| !level.board.is_wall(cell) && !level.board.is_wall(cell + side.offset());
+    let starts = move |heading| {
+        level
+            .bodies
+            .iter()
+            .any(|body| body.start.cell == cell && body.start.heading == Some(heading))
+    };
+    let headings = Dir::SIDES.into_iter().filter(move |&heading| {
+        leads(heading.opposite()) || level.leaving.is_none() && starts(heading)
+    });
+    headings
+        .flat_map(|heading| TURNS.map(|turn| (heading, turn)))
+        .filter(move |&(heading, turn)| leads(heading.turned(turn)))
+}

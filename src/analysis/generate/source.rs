@@ -1,0 +1,147 @@
+//! A generated level as a complete file: the author's rules as written, and a new board.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Design;
+use crate::check::{CheckedLevel, Program, replaces};
+use crate::diagnostic::{Sources, Span};
+use crate::model::{Dir, Drawing, Symbol};
+use crate::solve::Solution;
+use crate::syntax::ast::{Decl, DeclKind, PictureForm, PropKind};
+
+/// If `stands_alone`, used files are written in. That can fail to check, where two of them set one
+/// property of a tile.
+pub fn write_source(
+    sources: &Sources,
+    program: &Program,
+    level: &CheckedLevel,
+    (design, solution): &(Design, Solution),
+    stands_alone: bool,
+) -> String {
+    let own = program.decls().iter().find_map(|decl| match &decl.kind {
+        DeclKind::Level { decls, .. } if decl.span == level.span => Some(&decls[..]),
+        _ => None,
+    });
+    let mut used: Vec<(&Decl, usize)> = program.used_decls().filter(|_| stands_alone).collect();
+    let moves_in = !used.is_empty();
+    let mut outer: Vec<&Decl> = Vec::new();
+    let mut inner: Vec<&Decl> = Vec::new();
+    // With used files written in, the file's own declarations go into the level to still win.
+    for decl in program.decls() {
+        match decl.kind {
+            DeclKind::Level { .. } | DeclKind::Expect(_) | DeclKind::Grid(_) => {}
+            DeclKind::Use(_) if stands_alone => {}
+            DeclKind::Title(_) => outer.push(decl),
+            DeclKind::At { .. } | DeclKind::Start(_) if own.is_none() => inner.push(decl),
+            _ if moves_in => inner.push(decl),
+            _ => outer.push(decl),
+        }
+    }
+    let all_used = used.clone();
+    used.retain(|&(decl, depth)| {
+        !all_used.iter().any(|&(other, nearer)| nearer < depth && replaces(other, decl))
+    });
+    outer.extend(
+        used.iter().map(|&(decl, _)| decl).filter(|decl| !matches!(decl.kind, DeclKind::Grid(_))),
+    );
+    inner.retain(|decl| !own.unwrap_or_default().iter().any(|other| replaces(other, decl)));
+    inner.extend(
+        own.unwrap_or_default()
+            .iter()
+            .filter(|decl| !matches!(decl.kind, DeclKind::Expect(_) | DeclKind::Grid(_))),
+    );
+
+    let mut text: String = outer.iter().map(|decl| with_comments(sources, decl.span)).collect();
+    let form = level.draft.as_ref().and_then(|draft| Some(draft.text.as_ref()?.form));
+    text += &format!("\nlevel \"{}\" {{\n{}", level.name, grid(&design.drawing, form));
+    for decl in inner {
+        text += &match &decl.kind {
+            DeclKind::At { .. } if !design.signs.is_empty() => without_turns(sources, decl),
+            _ => with_comments(sources, decl.span),
+        };
+    }
+    for (index, turns) in design.signs.iter().enumerate() {
+        text += &format!(
+            "at ({}, {}) turns {turns}\n",
+            index / design.drawing.cols + 1,
+            index % design.drawing.cols + 1
+        );
+    }
+    text + &format!("expect cost {}\nexpect solutions {}\n}}\n", solution.cost, solution.count)
+}
+
+/// A declaration on lines of its own, with the comments and the blank line that go with it.
+fn with_comments(sources: &Sources, span: Span) -> String {
+    let source = sources.get(span.file);
+    let (text, line) = (&source.text, source.line_around(span.start as usize));
+    let is_first = text[line.start..span.start as usize].trim().is_empty();
+    let above = text[..line.start]
+        .lines()
+        .rev()
+        .take_while(|line| is_first && (line.trim().is_empty() || line.trim().starts_with("//")));
+    let mut lines: Vec<&str> = above.collect();
+    lines.reverse();
+    let rest = &text[span.end as usize..source.line_around(span.end as usize).end];
+    let whole =
+        format!("{}{}", sources.text(span), if rest.trim().starts_with("//") { rest } else { "" });
+    lines.push(&whole);
+    lines.join("\n") + "\n"
+}
+
+fn without_turns(sources: &Sources, decl: &Decl) -> String {
+    let DeclKind::At { cells, props } = &decl.kind else { return String::new() };
+    let cells: Vec<&str> = cells.iter().map(|cell| sources.text(cell.span)).collect();
+    let kept = props.iter().filter(|prop| !matches!(prop.kind, PropKind::Turns(_)));
+    kept.map(|prop| format!("at {} {}\n", cells.join(", "), sources.text(prop.span))).collect()
+}
+
+fn grid(drawing: &Drawing, form: Option<PictureForm>) -> String {
+    let texts: Vec<String> =
+        (0..drawing.rows * drawing.cols).map(|cell| drawing.symbol_at(cell).to_string()).collect();
+    let width = texts.iter().map(|text| text.width()).max().unwrap_or(1);
+    let padded = |text: &String| format!("{text}{}", " ".repeat(width - text.width()));
+    let rows = texts.chunks(drawing.cols);
+    let last_column_is_blank =
+        rows.clone().all(|row| row[drawing.cols - 1] == Symbol::BLANK.to_string());
+    let (word, lines): (_, Vec<String>) = match form {
+        _ if !drawing.thin_walls.is_empty() => {
+            ("walls ", walled(drawing, &texts.iter().map(padded).collect::<Vec<_>>(), width))
+        }
+        None | Some(PictureForm::Characters)
+            if texts.iter().all(|text| *text == texts[0])
+                && (form.is_none() || last_column_is_blank) =>
+        {
+            return format!(
+                "grid {} x {} of {}\n",
+                drawing.rows,
+                drawing.cols,
+                drawing.symbol_at(0).quoted()
+            );
+        }
+        Some(PictureForm::Words) => (
+            "words ",
+            rows.map(|row| row.iter().map(padded).collect::<Vec<_>>().join(" ")).collect(),
+        ),
+        _ => ("", rows.map(|row| row.concat()).collect()),
+    };
+    let lines: String =
+        lines.iter().map(|line| format!("        {line}").trim_end().to_owned() + "\n").collect();
+    format!("grid {word}\"\"\"\n{lines}        \"\"\"\n")
+}
+
+fn walled(drawing: &Drawing, texts: &[String], width: usize) -> Vec<String> {
+    let has = |cell: usize, side| drawing.thin_walls[cell].has(side);
+    let cells = |row: usize| row * drawing.cols..(row + 1) * drawing.cols;
+    let edges = |row, side| {
+        let edge = |cell| if has(cell, side) { "-" } else { " " }.repeat(width + 2) + "+";
+        "+".to_owned() + &cells(row).map(edge).collect::<String>()
+    };
+    let bar = |cell, side| if has(cell, side) { "|" } else { " " };
+    let mut lines = vec![edges(0, Dir::N)];
+    for row in 0..drawing.rows {
+        let line: String =
+            cells(row).map(|cell| format!(" {} {}", texts[cell], bar(cell, Dir::E))).collect();
+        lines.extend([format!("{}{line}", bar(cells(row).start, Dir::W)), edges(row, Dir::S)]);
+    }
+    lines
+}

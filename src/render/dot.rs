@@ -1,0 +1,77 @@
+//! The state graph, for Graphviz.
+
+use super::looks::piece_label;
+use super::style::clean;
+use super::variables;
+use crate::analysis::Game;
+use crate::eval::World;
+use crate::model::State;
+
+/// Graphviz refuses much longer strings.
+const LONGEST_LINE: usize = 200;
+const MOST_LINES: usize = 16;
+
+/// Graphviz reads entities and backslashes even between quotes.
+fn quoted(lines: &[String]) -> String {
+    let escaped = |line: &String| {
+        let line: String = clean(line).chars().take(LONGEST_LINE).collect();
+        line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    };
+    format!("\"{}\"", lines.iter().take(MOST_LINES).map(escaped).collect::<Vec<_>>().join("\\n"))
+}
+
+/// With `marks_solution`, the first best route is bold.
+pub fn graph(world: &World, game: &Game, marks_solution: bool) -> String {
+    let name = quoted(std::slice::from_ref(&world.level.name));
+    let mut text = format!(
+        "digraph {name} {{\n  label={name};\n  labelloc=t;\n  node [shape=box, style=rounded];\n"
+    );
+    let mut best = vec![None; game.positions.len()];
+    let mut at = 0;
+    while let Some(exit) = game.hint(&game.positions[at]).filter(|_| marks_solution) {
+        best[at] = Some(exit);
+        at = game.positions[at].exits[exit].to;
+    }
+    for (index, position) in game.positions.iter().enumerate() {
+        let look = match position {
+            _ if position.is_goal => ", peripheries=2, color=\"#009e73\"",
+            _ if index == 0 => ", penwidth=3, color=\"#0072b2\"",
+            _ if position.to_go.is_none() => ", style=\"rounded,dashed\"",
+            _ => "",
+        };
+        text +=
+            &format!("  s{index} [label={}{look}];\n", quoted(&describe(world, &position.state)));
+        for (number, exit) in position.exits.iter().enumerate() {
+            let mut label = vec![exit.control.text.clone()];
+            label.extend((exit.control.cost != 1).then(|| format!("cost {}", exit.control.cost)));
+            let look =
+                if best[index] == Some(number) { ", penwidth=3, color=\"#d55e00\"" } else { "" };
+            text += &format!("  s{index} -> s{} [label={}{look}];\n", exit.to, quoted(&label));
+        }
+    }
+    text + "}\n"
+}
+
+fn describe(world: &World, state: &State) -> Vec<String> {
+    let level = world.level;
+    let place = |body: usize| {
+        format!(
+            "{}{}",
+            state.places[body].cell,
+            state.places[body].heading.map_or(String::new(), |dir| format!(" {dir}"))
+        )
+    };
+    let singles = level.rules.pieces.len();
+    let mut lines: Vec<String> =
+        (0..singles).map(|body| format!("{} {}", piece_label(level, body), place(body))).collect();
+    for (group, name) in level.rules.groups.iter().enumerate() {
+        let places: Vec<String> =
+            level.members(group).filter(|&body| body >= singles).map(place).collect();
+        lines.push(format!("{} {}", name.text, places.join(" ")));
+    }
+    lines.push(variables::written(world, state));
+    let angles: Vec<String> = state.rotors.iter().map(u8::to_string).collect();
+    lines.extend((!angles.is_empty()).then(|| format!("turned {}", angles.join(""))));
+    lines.retain(|line| !line.is_empty());
+    lines
+}

@@ -1,0 +1,166 @@
+//! Pictures for print. The colours are Okabe and Ito's, which colour-blind readers can tell apart,
+//! and none carries a meaning that a shape or a label does not.
+
+mod floor;
+mod pieces;
+mod route;
+mod signs;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::style::clean;
+use super::variables::marked_cells;
+use crate::diagnostic::counted;
+use crate::eval::{Replay, World};
+use crate::model::{Cell, Route, State};
+
+/// A larger board makes a file that no viewer opens.
+pub const MOST_CELLS: usize = 1 << 20;
+
+/// The side of a cell.
+const CELL: i64 = 60;
+const MARGIN: i64 = 24;
+const LINE: i64 = 24;
+/// The room for a character of a caption.
+const LETTER: i64 = 9;
+const LEAST_WIDTH: i64 = 420;
+const MOST_CAPTION_RUNS: usize = 120;
+
+const INK: &str = "#24292f";
+const BLUE: &str = "#0072b2";
+const ORANGE: &str = "#e69f00";
+const GREEN: &str = "#009e73";
+const VERMILION: &str = "#d55e00";
+const PURPLE: &str = "#cc79a7";
+const FONT: &str = "font-family=\"'DejaVu Sans', Verdana, sans-serif\"";
+
+/// One level's part of a picture.
+pub struct Panel {
+    markup: String,
+    width: i64,
+    height: i64,
+}
+
+/// A user's text as the content of an element or of a quoted attribute.
+pub fn escaped(text: &str) -> String {
+    clean(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+fn centre(cell: Cell) -> (i64, i64) {
+    (cell.col * CELL - CELL / 2, cell.row * CELL - CELL / 2)
+}
+
+/// Text centred on a point, shrunk to fit a cell.
+fn label(text: &str, (x, y): (i64, i64), size: i64, colour: &str) -> String {
+    let size = size.min(80 / text.width().max(1) as i64).max(4);
+    let y = y + size * 36 / 100;
+    format!(
+        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{colour}\" text-anchor=\"middle\">{}</text>",
+        escaped(text)
+    )
+}
+
+/// The board in a state, with its top left corner at the origin. `id` must be unique in the file.
+fn board(world: &World, state: &State, route: Option<&Route>, id: &str) -> String {
+    let marks: String = marked_cells(world, state).into_iter().map(floor::hatch).collect();
+    let route = route.map_or(String::new(), |route| route::draw(world, route));
+    format!(
+        "{}<g class=\"marks\">{marks}</g>\n{}{route}",
+        floor::draw(world, state, id),
+        pieces::draw(world, state)
+    )
+}
+
+/// The start of a level, for a page whose script moves the pieces and turns the tiles.
+pub fn playable(world: &World, id: &str) -> String {
+    let (rows, cols) = (world.level.board.rows as i64, world.level.board.cols as i64);
+    let view = format!("-6 -6 {} {}", cols * CELL + 12, rows * CELL + 12);
+    let board = board(world, &world.start(), None, id);
+    format!(
+        "<svg viewBox=\"{view}\" data-cell=\"{CELL}\" {FONT} role=\"img\" aria-label=\"The board\">{board}</svg>"
+    )
+}
+
+/// `number` must be different for each panel of a picture.
+pub fn panel(world: &World, route: Option<&Route>, remark: &str, number: usize) -> Panel {
+    let (level, start) = (world.level, world.start());
+    let (board_width, board_height) =
+        (level.board.cols as i64 * CELL, level.board.rows as i64 * CELL);
+    let mut boards = vec![board(world, &start, route, &format!("b{number}"))];
+    if let Some(route) = route
+        .filter(|route| !route.steps.is_empty() && level.bodies.len() > level.player().iter().len())
+    {
+        let mut replay = Replay::new(world, start);
+        route.moves().for_each(|taken| _ = replay.make(&taken.choice));
+        boards.push(board(world, &replay.state, None, &format!("e{number}")));
+    }
+    let boards_width = boards.len() as i64 * (board_width + CELL) - CELL;
+    let title = format!("{}{}{remark}", level.name, if remark.is_empty() { "" } else { ": " });
+    let legend = floor::legend(world);
+    let least = if route.is_some() || !legend.is_empty() { LEAST_WIDTH } else { 0 };
+    let width = boards_width.max(least).max(title.width().min(80) as i64 * 11);
+    let mut markup = format!(
+        "<text y=\"16\" font-size=\"18\" font-weight=\"bold\" fill=\"{INK}\">{}</text>\n",
+        escaped(&title)
+    );
+    for (board, place) in boards.iter().zip(0..) {
+        markup += &format!(
+            "<g transform=\"translate({} {})\">\n{board}</g>\n",
+            place * (board_width + CELL),
+            LINE + 10
+        );
+    }
+    if boards.len() > 1 {
+        markup += &label("⇒", (board_width + CELL / 2, LINE + 10 + board_height / 2), 28, INK);
+    }
+    let mut height = LINE + 16 + board_height;
+    let captions = [
+        legend,
+        route.map_or(Vec::new(), |route| route::legend(world, route)),
+        route.map_or(Vec::new(), move_list),
+    ];
+    for words in captions.iter().filter(|words| !words.is_empty()) {
+        for line in
+            super::style::wrap(words.iter().map(String::as_str), "", (width / LETTER) as usize)
+                .lines()
+        {
+            height += LINE;
+            markup += &format!(
+                "<text y=\"{height}\" font-size=\"15\" fill=\"#57606a\" xml:space=\"preserve\">{}</text>\n",
+                escaped(line)
+            );
+        }
+    }
+    Panel { markup, width, height }
+}
+
+fn move_list(route: &Route) -> Vec<String> {
+    let mut runs: Vec<String> = route
+        .runs()
+        .take(MOST_CAPTION_RUNS + 1)
+        .map(|(taken, count)| taken.repeated(count))
+        .collect();
+    if let Some(last) = runs.get_mut(MOST_CAPTION_RUNS) {
+        *last = format!("... {} in all", counted(route.steps.len(), "move"));
+    }
+    runs
+}
+
+/// The panels, one below another.
+pub fn picture(title: &str, panels: &[Panel]) -> String {
+    let width = panels.iter().map(|panel| panel.width).max().unwrap_or(0) + 2 * MARGIN;
+    let (mut body, mut height) = (String::new(), MARGIN);
+    for panel in panels {
+        body += &format!("<g transform=\"translate({MARGIN} {height})\">\n{}</g>\n", panel.markup);
+        height += panel.height + MARGIN;
+    }
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" {FONT}>\n\
+         <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
+        escaped(title)
+    )
+}

@@ -1,0 +1,57 @@
+//! Turn lists as curved arrows. Traffic keeps to the right, so no two arrows coincide.
+
+use super::{BLUE, GREEN, PURPLE, VERMILION};
+use crate::eval::World;
+use crate::model::{Cell, Dir, Sides, Tile, Turn, TurnList};
+
+/// By heading on arrival.
+const COLOURS: [&str; 4] = [BLUE, VERMILION, GREEN, PURPLE];
+
+/// The sides of a cell that lead anywhere, if it has a turn list. A tile that turns may use any.
+pub fn ways(world: &World, cell: Cell, turns_round: bool) -> Sides {
+    let board = &world.level.board;
+    let Some(tile) = board.tile(cell).filter(|tile| !tile.wall && tile.turns != TurnList::EVERY)
+    else {
+        return Sides::NONE;
+    };
+    let leads = |side: &Dir| {
+        turns_round || !tile.thin_walls.has(*side) && !board.is_wall(cell + side.offset())
+    };
+    tile.doors.iter().filter(leads).collect()
+}
+
+fn possible(ways: Sides) -> impl Iterator<Item = (Dir, Turn)> {
+    let turns = ways.iter().flat_map(|entry| Turn::ALL.map(|turn| (entry.opposite(), turn)));
+    turns.filter(move |&(heading, turn)| ways.has(heading.turned(turn)))
+}
+
+/// A list that forbids only turning back is left undrawn: every corridor would be full of arrows.
+pub fn restricts(tile: &Tile, ways: Sides) -> bool {
+    possible(ways).any(|(heading, turn)| turn != Turn::B && !tile.turns.allows(heading, turn))
+}
+
+/// Centred on the origin.
+pub fn draw(tile: &Tile, ways: Sides) -> String {
+    let allowed = possible(ways)
+        .filter(|&(heading, turn)| restricts(tile, ways) && tile.turns.allows(heading, turn));
+    let arrows: String = allowed.map(|(heading, turn)| arrow(heading, turn)).collect();
+    match arrows.is_empty() && restricts(tile, ways) {
+        true => "<path d=\"M-5-5L5 5M5-5L-5 5\" stroke=\"#8c959f\" stroke-width=\"2\"/>".into(),
+        false => arrows,
+    }
+}
+
+/// Drawn for a piece that heads N, and then turned.
+fn arrow(heading: Dir, turn: Turn) -> String {
+    let (line, head) = match turn {
+        Turn::F => ("M7 28V-15", "M7-23l4.5 9h-9z"),
+        Turn::R => ("M7 28V15Q7 7 15 7", "M23 7l-9 4.5v-9z"),
+        Turn::L => ("M7 28V12Q7-7-15-7", "M-23-7l9 4.5v-9z"),
+        Turn::B => ("M7 28V17A7 7 0 0 0-7 17", "M-7 25l4.5-9h-9z"),
+    };
+    let (colour, angle) = (COLOURS[heading as usize / 2], 45 * heading as u32);
+    format!(
+        "<g transform=\"rotate({angle})\"><path d=\"{line}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"2.2\"/>\
+         <path d=\"{head}\" fill=\"{colour}\"/></g>"
+    )
+}
