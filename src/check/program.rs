@@ -277,7 +277,7 @@ impl Program {
                 match symbols {
                     TileSymbols::One(only) => ranges.push(number(only)..=number(only)),
                     TileSymbols::Range(first, last) => ranges.push(number(first)..=number(last)),
-                    TileSymbols::Other(_) => has_other = true,
+                    TileSymbols::Other => has_other = true,
                 }
             }
         }

@@ -88,8 +88,6 @@ pub enum DeclKind {
 pub struct Broken {
     /// What it was, or was most likely meant to be; `None` if it might be anything.
     pub kind: Option<DeclKeyword>,
-    /// The name that it declares, if its kind has one and it was legible.
-    pub name: Option<Word>,
     /// Every name in its text: it may declare (tags, enum members) or use any of them.
     pub words: Vec<Word>,
 }
@@ -120,7 +118,7 @@ pub enum DeclKeyword {
 pub enum TileSymbols {
     One(Word),
     Range(Word, Word),
-    Other(Span),
+    Other,
 }
 
 #[derive(Clone, Debug)]

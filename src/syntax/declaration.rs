@@ -13,7 +13,7 @@ impl<'t> Reader<'t> {
         let start = self.at;
         let word = lexeme::at(self.text, start);
         let keyword = self.span(start..start + word.len());
-        let broken = |kind| DeclKind::Broken(Broken { kind, name: None, words: Vec::new() });
+        let broken = |kind| DeclKind::Broken(Broken { kind, words: Vec::new() });
         let mut kind = match self.item(Rule::declaration) {
             Ok(pair) => {
                 self.declaration_kind(first_part(pair)).unwrap_or(broken(declaration_keyword(word)))
@@ -133,7 +133,7 @@ impl<'t> Reader<'t> {
         match (ends.next(), ends.next()) {
             (Some(first), Some(last)) => TileSymbols::Range(first, last),
             (Some(only), None) => TileSymbols::One(only),
-            _ => TileSymbols::Other(span),
+            _ => TileSymbols::Other,
         }
     }
 

@@ -20,7 +20,7 @@ impl Reader<'_> {
         let Some((end, opens_block)) = self.item_end(failure) else {
             self.diagnostics.push(self.describe(&Failure::too_long(failure.item, start), start));
             self.give_up();
-            return Broken { kind: None, name: None, words: Vec::new() };
+            return Broken { kind: None, words: Vec::new() };
         };
         self.diagnostics.push(self.describe(failure, end));
         self.at = end;
@@ -36,7 +36,7 @@ impl Reader<'_> {
             .collect();
         let is_aside = ["#", "/*", "--", "%", "}"].contains(&first);
         let kind = if is_aside { Some(DeclKeyword::Maze) } else { kind };
-        Broken { kind, name: words.get(1).cloned(), words }
+        Broken { kind, words }
     }
 
     /// Looks for more mistakes in the block of an item whose head is broken.

@@ -13,7 +13,7 @@ use crate::syntax::ast::{self, Prop, PropKind, Spanned, TileSymbols, Word};
 impl<'a> Typer<'a> {
     pub fn symbols(&mut self, written: &TileSymbols) -> Option<RangeInclusive<u32>> {
         let (first, last) = match written {
-            TileSymbols::Other(_) => return Some(OTHER..=OTHER),
+            TileSymbols::Other => return Some(OTHER..=OTHER),
             TileSymbols::One(only) => (only, only),
             TileSymbols::Range(first, last) => (first, last),
         };

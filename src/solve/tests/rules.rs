@@ -4,6 +4,7 @@ use super::oracle::{Oracle, Truth};
 use super::random_rules::{Cast, program};
 use super::*;
 use crate::analysis::analyze;
+use crate::model::{Cell, Goal};
 use crate::solve::{Outcome, Storage};
 
 const LISTED: usize = 3;
@@ -40,17 +41,22 @@ fn check_packed_states(cast: Cast) {
     let (mut solved, mut compiled) = (0, 0);
     let tested = for_each_level(cast, 600, |world, oracle, case| {
         let truth = oracle.truth(LISTED);
-        let states = [PLAIN, KERNEL].map(|thresholds| {
+        for thresholds in [PLAIN, KERNEL] {
             let Answer { outcome, stats } =
                 run(world, thresholds, Request { count: true, list: LISTED, ..Request::ROUTE });
             assert_eq!(truth_of(&outcome), truth, "{thresholds:?}, {case}");
             assert_eq!(outcome.route().map(texts), first_of(&truth), "{thresholds:?}, {case}");
             compiled +=
                 usize::from(matches!(stats.storage, Storage::Packed { is_compiled: true, .. }));
-            stats.states
+            }
+        // A kernel that errs off the best route still shows in the whole graph.
+        let endless = Level { goal: Goal::Picture(vec![(Cell::new(1, 1), '?'.into())]), ..world.level.clone() };
+        let [plain, kernel] = [PLAIN, KERNEL].map(|thresholds| {
+            let limits = Limits { states: Some(5000), ..Limits::default() };
+            let Answer { outcome, stats } = solve(&World::new(&endless), Request { thresholds, ..Request::COST }, &limits);
+            matches!(outcome, Outcome::Unsolvable(_)).then_some(stats.states)
         });
-        // A kernel that errs off the best route still reaches other states.
-        assert!(states[0] == states[1] || truth == Truth::Error, "{states:?} states, {case}");
+        assert_eq!(plain, kernel, "{case}");
         solved += usize::from(first_of(&truth).is_some());
     });
     assert!(
@@ -95,7 +101,7 @@ fn planes_agree_wherever_they_take_the_rules() {
 fn analyze_agrees_with_brute_force() {
     let mut with_traps = 0;
     for cast in [Cast::Alone, Cast::Crowd] {
-        for_each_level(cast, 250, |world, oracle, case| {
+        for_each_level(cast, 500, |world, oracle, case| {
             let (level, found) = (world.level, analyze(world, LISTED, &Limits::default()));
             assert_eq!(truth_of(&found.outcome), oracle.truth(LISTED), "{case}");
             let Some(survey) = found.survey.filter(|_| !oracle.has_fault()) else { return };
