@@ -29,6 +29,8 @@ mod cli;
 mod diagnostic;
 mod disk;
 mod eval;
+#[cfg(test)]
+mod fuzz;
 mod graph;
 mod import;
 mod lower;

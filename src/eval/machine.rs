@@ -91,7 +91,7 @@ impl<'w, 'l> Machine<'w, 'l> {
 
     /// Asks something of a cell's tile and of its angle. `None` off the board.
     /// All that a move learns of the board, it learns here.
-    #[inline]
+    #[inline(always)]
     pub(super) fn look<T: PartialEq>(
         &mut self,
         cell: Cell,

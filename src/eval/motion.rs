@@ -8,7 +8,7 @@ use crate::model::{BodyId, Cell, Dir, Place, State, Tile};
 
 impl Machine<'_, '_> {
     /// Whether a piece could step from a place. With no heading, turn lists do not bind it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_step(
         &mut self,
         body: BodyId,

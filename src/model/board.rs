@@ -17,7 +17,7 @@ pub struct Board {
 }
 
 /// Each cell's place in `Board::tiles`: one byte a cell for as long as that is enough.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum TileMap {
     Narrow(Vec<u8>),
     Wide(Vec<u32>),

@@ -6,7 +6,7 @@ use super::board::TileMap;
 use super::geometry::Sides;
 use super::symbol::Symbol;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
     pub rows: usize,
     pub cols: usize,

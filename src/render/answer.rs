@@ -1,10 +1,11 @@
 //! What `solve` says about a level.
 
 use super::board::{Scene, indented};
+use super::looks::{is_walk, telling_end};
 use super::moves;
 use super::style::{Ink, Style, clean};
 use crate::diagnostic::{Sources, counted, grouped};
-use crate::eval::{Replay, World};
+use crate::eval::World;
 use crate::model::{Cell, Level, Route, Tile, TurnList};
 use crate::search::{Limit, Stopped};
 use crate::solve::{DeadEnd, Impossible, Outcome, Stats, Storage};
@@ -71,20 +72,14 @@ pub fn advice(stopped: &Stopped) -> String {
 /// The start with the route on it; and the end too, if other pieces have moved.
 pub fn picture(world: &World, route: Option<&Route>, style: Style) -> String {
     let (level, start) = (world.level, world.start());
-    let mut goals = world.goal_cells();
-    if let Some(end) = route.and_then(|route| route.cells().last()) {
-        goals = vec![end];
-    }
-    let scene = Scene { route, goals: &goals, ..Scene::new(world, &start) };
+    let walk = route.filter(|_| is_walk(level));
+    let goals = walk.and_then(|route| route.cells().last()).map_or_else(|| world.goal_cells(), |end| vec![end]);
+    let scene = Scene { goals: &goals, ..Scene::new(world, &start) };
+    let scene = walk.map_or(scene, |route| scene.with_route(route));
     let (mut lines, width) = scene.draw(style);
-    let mut legend = legend(&scene, "a stop", route.is_some_and(has_long_move));
-    if let Some(route) =
-        route.filter(|_| !scene.is_sketch() && level.bodies.len() > level.player().iter().len())
-    {
-        let mut replay = Replay::new(world, start.clone());
-        route.moves().for_each(|taken| _ = replay.make(&taken.choice));
-        let (end, end_width) =
-            Scene { brackets_player: false, ..Scene::new(world, &replay.state) }.draw(style);
+    let mut legend = legend(&scene, "a stop", walk.is_some_and(has_long_move));
+    if let Some(end) = route.filter(|_| !scene.is_sketch()).and_then(|route| telling_end(world, route)) {
+        let (end, end_width) = Scene { brackets_player: false, gaps: scene.gaps, ..Scene::new(world, &end) }.draw(style);
         if width + end_width + 8 > WIDTH {
             lines.push(String::new());
             lines.extend(end);

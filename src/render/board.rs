@@ -26,6 +26,10 @@ pub struct Scene<'s> {
     pub world: &'s World<'s>,
     pub state: &'s State,
     pub route: Option<&'s Route>,
+    /// Whether there is room for arrows between rows, and between columns.
+    pub gaps: (bool, bool),
+    /// Whether tiles that turn are drawn as their doors, and not as their symbols.
+    pub shows_doors: bool,
     /// By cell index. These cells are bracketed.
     pub reached: Option<&'s FixedBitSet>,
     pub goals: &'s [Cell],
@@ -51,13 +55,18 @@ impl<'s> Scene<'s> {
         Self {
             world,
             state,
-            route: None,
+            route: None, gaps: (false, false), shows_doors: false,
             reached: None,
             goals: &[],
             brackets_player: true,
             chosen: None,
             window: None,
         }
+    }
+
+    pub fn with_route(self, route: &'s Route) -> Self {
+        let changes = |line: usize| route.path.windows(2).any(|ends| ends[0][line] != ends[1][line]);
+        Self { route: Some(route), gaps: (changes(0), changes(1)), ..self }
     }
 
     pub fn is_sketch(&self) -> bool {
@@ -79,13 +88,11 @@ impl<'s> Scene<'s> {
         if let Some(route) = self.route {
             mark_route(route, &mut marks);
         }
-        let has_gaps = is_walled || marks.keys().any(|spot| spot.row % 2 == 1);
-        let symbols = marks.values().map(|mark| mark.text.width()).max().unwrap_or(1).max(1);
-        let is_roomy = is_walled || marks.keys().any(|spot| spot.col % 2 == 1);
-        let is_roomy = is_roomy && (size.col as usize <= MOST_ROOMY_COLS || is_walled);
-        let has_brackets = is_roomy
-            || size.col as usize <= 2 * MOST_ROOMY_COLS && self.route.is_none()
-            || size.col as usize <= MOST_ROOMY_COLS;
+        let has_gaps = is_walled || self.gaps.0;
+let symbols = marks.values().map(|mark| mark.text.width()).max().unwrap_or(1).max(1);
+        let is_narrow = size.col as usize <= MOST_ROOMY_COLS;
+        let is_roomy = is_walled || self.gaps.1 && is_narrow;
+        let has_brackets = is_roomy || is_narrow || !self.gaps.1 && size.col as usize <= 2 * MOST_ROOMY_COLS;
         let width = symbols + 2 * usize::from(has_brackets);
         let has_gutters = is_roomy || !has_brackets;
 
@@ -113,7 +120,8 @@ impl<'s> Scene<'s> {
         let cells = (0..size.row)
             .flat_map(|row| (0..size.col).map(move |col| corner + Cell::new(row, col)));
         for (cell, index) in cells.filter_map(|cell| Some((cell, level.board.index(cell)?))) {
-            let text = clean(&looks.floor(self.state, index).to_string()).into_owned();
+            let doors = self.shows_doors.then(|| looks.doors(self.state, index)).flatten();
+            let text = clean(&doors.unwrap_or_else(|| looks.floor(self.state, index)).to_string()).into_owned();
             let ink = if level.board.tile_at(index).wall { Ink::Faint } else { Ink::Plain };
             let brackets = self
                 .reached

@@ -3,12 +3,12 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::eval::World;
-use crate::model::{BodyId, Cell, Goal, Level, Sides, State, Symbol, Tile, TurnList, Use};
+use crate::eval::{Replay, World};
+use crate::model::{BodyId, Cell, Goal, Level, Route, Sides, State, Symbol, Tile, TurnList, Use};
 
 /// For each set of doors, with N as bit 0.
 const DOOR_SHAPES: [char; 16] =
-    ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+    ['·', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 
 pub struct Looks<'w> {
     world: &'w World<'w>,
@@ -72,6 +72,16 @@ impl<'w> Looks<'w> {
         symbol
     }
 
+    /// The shape of a cell's doors, on a board where doors turn. A tagged tile with every door
+    /// keeps its symbol.
+    pub fn doors(&self, state: &State, index: usize) -> Option<Symbol> {
+        let board = &self.world.level.board;
+        let tile = board.tile_at(index);
+        let is_told_by_doors = tile.doors != Sides::ALL || !board.traits_of(tile).tags.contains(&true);
+        let shape = DOOR_SHAPES[usize::from(tile.doors.rotated(self.world.quarters(state, index)).bits())];
+        (!state.rotors.is_empty() && !tile.wall && is_told_by_doors && board.has_doors()).then(|| shape.into())
+    }
+
     fn stand_in(&self, tile: &Tile, quarters: u8) -> Symbol {
         match tile {
             _ if tile.doors != Sides::ALL => {
@@ -128,4 +138,19 @@ pub fn piece_label(level: &Level, id: BodyId) -> String {
     let singular =
         group.strip_suffix(if hisses { "es" } else { "s" }).filter(|_| !group.ends_with("ies"));
     format!("{} {}", singular.unwrap_or(group), body.name)
+}
+
+/// Whether a route is worth drawing. One of a joined piece would only hide the board.
+pub fn is_walk(level: &Level) -> bool {
+    level.player().is_some_and(|player| level.bodies[player].shape.len() == 1)
+}
+
+/// The state at the end of a route, if there is more to see there than where the player is.
+pub fn telling_end(world: &World, route: &Route) -> Option<State> {
+    let is_telling = !route.steps.is_empty() && (world.level.bodies.len() > 1 || !is_walk(world.level));
+    is_telling.then(|| {
+        let mut replay = Replay::new(world, world.start());
+        route.moves().for_each(|taken| _ = replay.make(&taken.choice));
+        replay.state
+    })
 }

@@ -128,7 +128,6 @@ impl<'t> Reader<'t> {
     }
 
     fn symbols(&self, pair: Pair<'t, Rule>) -> TileSymbols {
-        let span = self.span_of(&pair);
         let mut ends = Parts::of(pair).all(Rule::symbol).map(|symbol| self.word(symbol));
         match (ends.next(), ends.next()) {
             (Some(first), Some(last)) => TileSymbols::Range(first, last),

@@ -18,7 +18,7 @@ pub struct Variety {
     pub walls: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Design {
     pub drawing: Drawing,
     /// Each cell's turn list, if they may change.

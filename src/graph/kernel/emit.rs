@@ -10,7 +10,7 @@ use crate::model::Move;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Emit {
     /// Its pieces are those of the unpacked state.
-    pub choice: Move,
+    pub choice: Box<Move>,
     pub when: Term,
     pub cost: Term,
     pub changes: SmallVec<[(Field, Term); 2]>,
@@ -119,6 +119,13 @@ fn copy<'o, const CHANGES: usize>(
         let lane = when.trailing_zeros() as usize;
         when &= when - 1;
         (*from, *paid) = (lane as u8, cost.at(lane));
+        if let [only] = words {
+            // The state stays in a register.
+            let mut word = [states[lane]];
+            changes.iter().for_each(|(field, value)| field.set(&mut word, value.at(lane)));
+            *only = word[0];
+            continue;
+        }
         words.copy_from_slice(&states[lane * words.len()..][..words.len()]);
         for (field, value) in changes {
             field.set(words, value.at(lane));

@@ -147,7 +147,7 @@ impl Registers {
     /// After a run on one state: the move that gave each of its successors.
     pub fn moves_made<'r>(&self, routine: &'r Routine) -> impl Iterator<Item = &'r Move> {
         routine.code.iter().filter_map(|(_, op)| match op {
-            Op::Emit(emit) if read(&self.flags, emit.when) & 1 == 1 => Some(&emit.choice),
+            Op::Emit(emit) if read(&self.flags, emit.when) & 1 == 1 => Some(&*emit.choice),
             _ => None,
         })
     }

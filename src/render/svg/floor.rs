@@ -1,6 +1,6 @@
 //! Everything of a board but its pieces: tiles, doors, thin walls and the goal.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{CELL, GREEN, INK, VERMILION, centre, label, signs};
 use crate::eval::World;
@@ -13,7 +13,7 @@ const WALL: &str = "#3d444d";
 const STONE: &str = "#b7bfc8";
 const RULE: &str = "#d0d7de";
 /// Pale forms of the palette, for tags.
-const TINTS: [&str; 5] = ["#fbefc9", "#d9edf9", "#f6dfeb", "#d5f0e5", "#fbe0cd"];
+const TINTS: [(&str, &str); 5] = [("#fbefc9", "yellow"), ("#d9edf9", "blue"), ("#f6dfeb", "pink"), ("#d5f0e5", "green"), ("#fbe0cd", "orange")];
 
 pub fn draw(world: &World, state: &State, id: &str) -> String {
     let (level, board, looks) = (world.level, &world.level.board, Looks::new(world));
@@ -61,7 +61,7 @@ fn is_telling(level: &Level, tile: &Tile) -> bool {
 }
 
 /// Tiles that differ in their tags differ in tint, unless every open tile has that tag.
-fn tint(level: &Level, tile: &Tile) -> &'static str {
+fn tinting_tag(level: &Level, tile: &Tile) -> Option<usize> {
     let board = &level.board;
     let is_rare = |&tag: &usize| {
         board.tiles.iter().any(|other| !other.wall && !board.traits_of(other).has(tag))
@@ -73,7 +73,12 @@ fn tint(level: &Level, tile: &Tile) -> &'static str {
     (0..level.rules.tags.len())
         .filter(is_flag)
         .find(is_rare)
-        .map_or("#fff", |tag| TINTS[tag % TINTS.len()])
+}
+
+fn tint(level: &Level, tile: &Tile) -> &'static str {
+    // A floor among gaps must stand out from the paper.
+    let has_gaps = level.board.tiles.iter().any(|tile| tile.wall && tile.symbol == Symbol::BLANK) && !level.board.has_doors();
+    tinting_tag(level, tile).map_or(if has_gaps { "#eaeef2" } else { "#fff" }, |tag| TINTS[tag % TINTS.len()].0)
 }
 
 /// Centred on the origin. A tile with doors is a block with passages.
@@ -152,7 +157,7 @@ pub fn hatch(cell: Cell) -> String {
 pub fn legend(world: &World) -> Vec<String> {
     let (level, looks, targets) = (world.level, Looks::new(world), world.target_cells());
     let board = &level.board;
-    let mut entries = Vec::new();
+    let (mut entries, mut keys) = (Vec::new(), HashSet::default());
     for (tag, name) in level.rules.tags.iter().enumerate() {
         let has_it = |tile: &&Tile| {
             board.traits_of(tile).has(tag)
@@ -164,12 +169,14 @@ pub fn legend(world: &World) -> Vec<String> {
         symbols.sort();
         symbols.dedup();
         symbols.truncate(12);
-        entries.extend(
-            (!symbols.is_empty()).then(|| format!("{}: {}  ", symbols.join(" "), name.text)),
-        );
+        let is_tinted = |tile: &Tile| tile.doors != Sides::ALL && tinting_tag(level, tile) == Some(tag);
+        let key = if board.tiles.iter().any(is_tinted) { TINTS[tag % TINTS.len()].1.into() } else { symbols.join(" ") };
+        if !key.is_empty() && keys.insert(key.clone()) {
+            entries.push(format!("{key}: {}  ", name.text));
+        }
     }
-    entries
-        .extend(cell_sets(level).map(|var| format!("hatched: {}  ", level.rules.vars[var].text)));
+    let hatched = cell_sets(level).filter(|&var| !world.set(&world.start(), var).is_empty());
+    entries.extend(hatched.map(|var| format!("hatched: {}  ", level.rules.vars[var].text)));
     entries.extend((!targets.is_empty()).then(|| "ring: goal  ".into()));
     if let Goal::Picture(wanted) = &level.goal {
         let rows = wanted.chunk_by(|a, b| a.0.row == b.0.row).take(8);

@@ -8,10 +8,11 @@ mod signs;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::looks::{is_walk, telling_end};
 use super::style::clean;
 use super::variables::marked_cells;
 use crate::diagnostic::counted;
-use crate::eval::{Replay, World};
+use crate::eval::World;
 use crate::model::{Cell, Route, State};
 
 /// A larger board makes a file that no viewer opens.
@@ -22,8 +23,9 @@ const CELL: i64 = 60;
 const MARGIN: i64 = 24;
 const LINE: i64 = 24;
 /// The room for a character of a caption.
-const LETTER: i64 = 9;
+const LETTER: i64 = 8;
 const LEAST_WIDTH: i64 = 420;
+const MOST_COLS_IN_A_PAIR: usize = 32;
 const MOST_CAPTION_RUNS: usize = 120;
 
 const INK: &str = "#24292f";
@@ -65,21 +67,26 @@ fn label(text: &str, (x, y): (i64, i64), size: i64, colour: &str) -> String {
 }
 
 /// The board in a state, with its top left corner at the origin. `id` must be unique in the file.
-fn board(world: &World, state: &State, route: Option<&Route>, id: &str) -> String {
+fn board(world: &World, state: &State, id: &str) -> String {
     let marks: String = marked_cells(world, state).into_iter().map(floor::hatch).collect();
-    let route = route.map_or(String::new(), |route| route::draw(world, route));
-    format!(
-        "{}<g class=\"marks\">{marks}</g>\n{}{route}",
-        floor::draw(world, state, id),
-        pieces::draw(world, state)
-    )
+    format!("{}<g class=\"marks\">{marks}</g>\n{}", floor::draw(world, state, id), pieces::draw(world, state))
+}
+
+/// As in a puzzle book: the puzzle, and beside it the answer, whose route hides nothing that
+/// cannot be read on the left.
+fn boards(world: &World, route: Option<&Route>, number: usize) -> Vec<String> {
+    let puzzle = board(world, &world.start(), &format!("b{number}"));
+    let Some(route) = route.filter(|route| !route.steps.is_empty()) else { return vec![puzzle] };
+    let end = board(world, &telling_end(world, route).unwrap_or_else(|| world.start()), &format!("e{number}"));
+    let answer = if is_walk(world.level) { format!("<g opacity=\".45\">{end}</g>\n{}", route::draw(world, route)) } else { end };
+    if world.level.board.cols > MOST_COLS_IN_A_PAIR { vec![answer] } else { vec![puzzle, answer] }
 }
 
 /// The start of a level, for a page whose script moves the pieces and turns the tiles.
 pub fn playable(world: &World, id: &str) -> String {
     let (rows, cols) = (world.level.board.rows as i64, world.level.board.cols as i64);
     let view = format!("-6 -6 {} {}", cols * CELL + 12, rows * CELL + 12);
-    let board = board(world, &world.start(), None, id);
+    let board = board(world, &world.start(), id);
     format!(
         "<svg viewBox=\"{view}\" data-cell=\"{CELL}\" {FONT} role=\"img\" aria-label=\"The board\">{board}</svg>"
     )
@@ -87,17 +94,10 @@ pub fn playable(world: &World, id: &str) -> String {
 
 /// `number` must be different for each panel of a picture.
 pub fn panel(world: &World, route: Option<&Route>, remark: &str, number: usize) -> Panel {
-    let (level, start) = (world.level, world.start());
-    let (board_width, board_height) =
-        (level.board.cols as i64 * CELL, level.board.rows as i64 * CELL);
-    let mut boards = vec![board(world, &start, route, &format!("b{number}"))];
-    if let Some(route) = route
-        .filter(|route| !route.steps.is_empty() && level.bodies.len() > level.player().iter().len())
-    {
-        let mut replay = Replay::new(world, start);
-        route.moves().for_each(|taken| _ = replay.make(&taken.choice));
-        boards.push(board(world, &replay.state, None, &format!("e{number}")));
-    }
+    let (level, boards) = (world.level, boards(world, route, number));
+    // Signs have fine detail.
+    let scale = if level.board.has_turn_lists() { 1.5 } else { 1.0 };
+    let [board_width, board_height] = [level.board.cols, level.board.rows].map(|cells| (cells as f64 * CELL as f64 * scale) as i64);
     let boards_width = boards.len() as i64 * (board_width + CELL) - CELL;
     let title = format!("{}{}{remark}", level.name, if remark.is_empty() { "" } else { ": " });
     let legend = floor::legend(world);
@@ -109,7 +109,7 @@ pub fn panel(world: &World, route: Option<&Route>, remark: &str, number: usize) 
     );
     for (board, place) in boards.iter().zip(0..) {
         markup += &format!(
-            "<g transform=\"translate({} {})\">\n{board}</g>\n",
+            "<g transform=\"translate({} {}) scale({scale})\">\n{board}</g>\n",
             place * (board_width + CELL),
             LINE + 10
         );

@@ -47,7 +47,8 @@ pub fn draw(world: &World, state: &State) -> String {
 
 /// A rounded square on each cell, and bridges between neighbours.
 fn blocks(body: &Body, fill: &str) -> String {
-    const REACH: i64 = 23;
+    // One cell leaves room for a goal's ring round it.
+ let reach = if body.shape.len() == 1 { 18 } else { 24 };
     let has = |cell: Cell| body.shape.binary_search(&cell).is_ok();
     let block = |&cell: &Cell| {
         let (right, down) = (has(cell + Dir::E.offset()), has(cell + Dir::S.offset()));
@@ -57,10 +58,10 @@ fn blocks(body: &Body, fill: &str) -> String {
             .filter(|size| size.0);
         let rect = |(_, wide, tall): (bool, i64, i64)| {
             let (x, y, width, height) = (
-                cell.col * CELL - REACH,
-                cell.row * CELL - REACH,
-                2 * REACH + wide * CELL,
-                2 * REACH + tall * CELL,
+                cell.col * CELL - reach,
+                cell.row * CELL - reach,
+                2 * reach + wide * CELL,
+                2 * reach + tall * CELL,
             );
             format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"8\"/>")
         };

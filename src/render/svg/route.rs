@@ -1,15 +1,17 @@
-//! The player's route. Each visit to a cell has a lane of its own, and a later stretch bridges an
-//! earlier one, so the line can be followed where it crosses itself.
+//! The player's route. Straight runs that would overlap get lanes of their own, and a later one
+//! bridges an earlier one, so the line can be followed where it crosses itself.
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 
 use super::{INK, centre, label};
 use crate::eval::World;
-use crate::model::{Cell, Move, Route, Scalar, Taken, Use};
+use crate::model::{Cell, Dir, Move, Route, Scalar, Taken, Use};
 
 /// How far apart the lanes of a cell are, at most, and how far the outermost are.
 const LANE: f64 = 11.0;
-const ALL_LANES: f64 = 30.0;
+const OUTERMOST: f64 = 22.0;
+
+type Point = (f64, f64);
 
 /// A stay on one cell, and the moves that were made during it without walking.
 struct Stay<'r> {
@@ -34,27 +36,50 @@ fn initial(taken: &Taken) -> String {
     taken.text.chars().take(1).collect()
 }
 
+/// For each move between two stays, how far its lane is from the middle of its row or column.
+fn lanes(stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Vec<Point> {
+    let side = |ends: &[Stay]| Dir::along(ends[1].cell - ends[0].cell).filter(|dir| !dir.is_diagonal() && !is_jump(ends[1].cell - ends[0].cell));
+    let moves: Vec<&[Stay]> = stays.windows(2).collect();
+    let (mut taken, mut lanes) = (HashSet::default(), Vec::new());
+    for run in moves.chunk_by(|a, b| side(a) == side(b)) {
+        let (first, last) = (run[0][0].cell, run[run.len() - 1][1].cell);
+        let lane = side(run[0]).map_or((0, 0), |dir| {
+            let is_level = dir.offset().row == 0;
+            let cells = || std::iter::successors(Some(first), |&cell| (cell != last).then(|| cell + dir.offset()));
+            // 0, 1, -1, 2, -2, ...
+            let mut choices = (1..).map(|turn: i64| turn / 2 * if turn % 2 == 0 { 1 } else { -1 });
+            let lane = choices.find(|&lane| cells().all(|cell| !taken.contains(&(cell, is_level, lane)))).unwrap_or(0);
+            taken.extend(cells().map(|cell| (cell, is_level, lane)));
+            if is_level { (0, lane) } else { (lane, 0) }
+        });
+        lanes.extend(std::iter::repeat_n(lane, run.len()));
+    }
+    let widest = lanes.iter().map(|(x, y)| (x + y).abs()).max().unwrap_or(0).max(1);
+    let width = LANE.min(OUTERMOST / widest as f64);
+    lanes.into_iter().map(|(x, y)| (x as f64 * width, y as f64 * width)).collect()
+}
+
 pub fn draw(world: &World, route: &Route) -> String {
-    let (stays, mut visits) = (stays(route), HashMap::<Cell, (f64, f64)>::default());
-    stays.iter().for_each(|stay| visits.entry(stay.cell).or_default().1 += 1.0);
-    let point = |stay: &Stay| {
-        let ((done, all), (x, y)) = (visits.entry(stay.cell).or_default(), centre(stay.cell));
-        let shift = (*done - (*all - 1.0) / 2.0) * LANE.min(ALL_LANES / *all);
-        *done += 1.0;
-        (x as f64 + shift, y as f64 + shift)
+    let (stays, jumps) = (stays(route), world.level.usage.find(world.level, 0, Use::Jump).is_some());
+    let is_jump = |by: Cell| jumps && by.row.abs() + by.col.abs() > 1;
+    let lanes = lanes(&stays, is_jump);
+    // Where the route arrives in a cell and where it leaves: one point, unless it turns back.
+    let ends = |index: usize| {
+        let [before, after] = [index.wrapping_sub(1), index].map(|index| lanes.get(index).copied());
+        let ((x, y), (before, after)) = (centre(stays[index].cell), (before.or(after).unwrap_or_default(), after.or(before).unwrap_or_default()));
+        let bends = |(a, b): (&Stay, &Stay)| a.cell.row != b.cell.row && a.cell.col != b.cell.col;
+        let is_corner = stays.get(index.wrapping_sub(1)).zip(stays.get(index + 1)).is_some_and(bends);
+        let lanes = if is_corner { [(before.0 + after.0, before.1 + after.1); 2] } else { [before, after] };
+        lanes.map(|lane| (x as f64 + lane.0, y as f64 + lane.1))
     };
-    let points: Vec<(f64, f64)> = stays.iter().map(point).collect();
-    let jumps = world
-        .level
-        .player()
-        .is_some_and(|player| world.level.usage.find(world.level, player, Use::Jump).is_some());
     let mut markup = String::from("<g fill=\"none\" stroke-width=\"3\">\n");
-    for (ends, cells) in points.windows(2).zip(stays.windows(2)) {
-        let by = cells[1].cell - cells[0].cell;
-        markup += &stretch(ends[0], ends[1], jumps && by.row.abs() + by.col.abs() > 1);
+    for (index, cells) in stays.windows(2).enumerate() {
+        let [arrival, departure] = ends(index);
+        markup += &stretch(arrival, departure, ends(index + 1)[0], is_jump(cells[1].cell - cells[0].cell));
     }
     markup += "</g>\n";
-    for (index, (stay, &(x, y))) in stays.iter().zip(&points).enumerate() {
+    for (index, stay) in stays.iter().enumerate() {
+        let (x, y) = ends(index)[0];
         markup += &match &stay.idle[..] {
             [] => format!(
                 "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{}\" fill=\"{INK}\"/>\n",
@@ -67,7 +92,7 @@ pub fn draw(world: &World, route: &Route) -> String {
                     format!("{}{}", initial(first), rest.len() + 1)
                 };
                 let disc = format!(
-                    "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"8\" fill=\"#f0e442\" stroke=\"{INK}\"/>"
+                    "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"9\" fill=\"#f0e442\" stroke=\"{INK}\"/>"
                 );
                 disc + &label(&text, (x.round() as i64, y.round() as i64), 10, INK) + "\n"
             }
@@ -77,13 +102,14 @@ pub fn draw(world: &World, route: &Route) -> String {
 }
 
 /// One move, with an arrowhead half way. A jump bows to its left.
-fn stretch((x0, y0): (f64, f64), (x1, y1): (f64, f64), is_jump: bool) -> String {
+fn stretch(arrival: Point, (x0, y0): Point, (x1, y1): Point, is_jump: bool) -> String {
     let (dx, dy) = (x1 - x0, y1 - y0);
     let (length, bow) = ((dx * dx + dy * dy).sqrt(), if is_jump { 0.16 } else { 0.0 });
     let (ux, uy) = (dx / length, dy / length);
     let (bend_x, bend_y) = (x0 + dx / 2.0 + dy * bow, y0 + dy / 2.0 - dx * bow);
     let (x, y) = (x0 + dx / 2.0 + dy * bow / 2.0, y0 + dy / 2.0 - dx * bow / 2.0);
-    let line = format!("M{x0:.1} {y0:.1}Q{bend_x:.1} {bend_y:.1} {x1:.1} {y1:.1}");
+    let turn = if arrival == (x0, y0) { String::new() } else { format!("{:.1} {:.1}L", arrival.0, arrival.1) };
+    let line = format!("M{turn}{x0:.1} {y0:.1}Q{bend_x:.1} {bend_y:.1} {x1:.1} {y1:.1}");
     let corner = |along: f64, across: f64| {
         format!("{:.1} {:.1}", x + ux * along - uy * across, y + uy * along + ux * across)
     };

@@ -34,7 +34,7 @@ pub fn lines(
     let scene = Scene {
         goals: &goals,
         reached: Some(&marked),
-        chosen: session.chosen,
+        chosen: session.chosen, shows_doors: true,
         window,
         ..Scene::new(world, state)
     };

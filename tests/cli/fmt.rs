@@ -1,0 +1,41 @@
+//! `fmt`. The fuzz test checks that it keeps the meaning, and that twice is the same as once.
+
+use crate::harness::*;
+
+const ROUGH: &str = "tile  '.',' '   // floor\n\n\n\nmove go( d:dir ){step p d;require p.row>1}\nlevel \"a\" {\ngrid \"\"\"\n  . .\n   ..\n  \"\"\"\n}";
+const TIDY: &str = "tile '.', ' '  // floor\n\nmove go(d: dir) { step p d; require p.row > 1 }\nlevel \"a\" {\n    grid \"\"\"\n        . .\n         ..\n        \"\"\"\n}\n";
+
+#[test]
+fn the_examples_are_formatted() {
+    maze(&["fmt", "--check", "examples"]).exits(0);
+}
+
+#[test]
+fn it_keeps_comments_cells_and_line_ends() {
+    assert_eq!(maze_with(&["fmt", "-"], ROUGH).exits(0).out, TIDY);
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    assert_eq!(maze_with(&["fmt", "-"], windows(ROUGH)).exits(0).out, windows(TIDY));
+}
+
+#[test]
+fn check_and_a_syntax_error_leave_the_file_alone() {
+    let folder = Folder::new();
+    let (rough, broken) = (folder.write("a.maze", ROUGH), folder.write("b.maze", "move  go {"));
+    maze(&["fmt", "--check", &rough]).exits(1).prints("would format");
+    maze(&["fmt", &broken]).exits(1).complains("error[unclosed]");
+    assert_eq!((read(rough).as_str(), read(broken).as_str()), (ROUGH, "move  go {"));
+}
+
+#[cfg(unix)]
+#[test]
+fn it_writes_through_a_link_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::new();
+    let (target, link) = (folder.write("a.maze", ROUGH), folder.path("link.maze"));
+    std::fs::set_permissions(&target, std::fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&target, &link).unwrap();
+    maze(&["fmt", &link]).exits(0);
+    assert_eq!(read(&target), TIDY);
+    assert!(std::fs::symlink_metadata(&link).unwrap().is_symlink());
+    assert_eq!(std::fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+}

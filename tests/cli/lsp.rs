@@ -1,0 +1,139 @@
+//! The language server, over standard input and output.
+
+use std::io::BufReader;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+const URI: &str = "file:///a%20b.maze";
+const TEXT: &str = "tile '🧱' wall\ntile '┼' is cross\npiece hero\nmove walk(d: dir) { step hero d }\n\
+    level \"🧱\" {\n    grid \"\"\"\n        🧱┼┼\n        \"\"\"\n    start (1, 2)\n    goal hero in cross and hero.col == 3\n}\n";
+
+struct Client {
+    server: Child,
+    output: BufReader<ChildStdout>,
+    requests: i32,
+}
+
+impl Client {
+    fn start(capabilities: Value) -> Self {
+        let mut server = Command::new(MAZE).arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut client = Self { output: BufReader::new(server.stdout.take().unwrap()), server, requests: 0 };
+        client.ask("initialize", json!({ "capabilities": capabilities }));
+        client.tell("initialized", json!({}));
+        client
+    }
+
+    fn send(&mut self, message: Message) {
+        message.write(self.server.stdin.as_mut().unwrap()).unwrap();
+    }
+
+    fn tell(&mut self, method: &str, params: Value) {
+        self.send(Notification::new(method.into(), params).into());
+    }
+
+    fn wait_for(&mut self, test: impl Fn(&Value) -> bool) -> Value {
+        std::iter::repeat_with(|| json!(Message::read(&mut self.output).unwrap().unwrap())).find(test).unwrap()
+    }
+
+    fn begin(&mut self, method: &str, params: Value) -> i32 {
+        self.requests += 1;
+        self.send(Request::new(self.requests.into(), method.into(), params).into());
+        self.requests
+    }
+
+    fn ask(&mut self, method: &str, params: Value) -> Value {
+        let id = self.begin(method, params);
+        self.wait_for(|message| message["id"] == id)["result"].take()
+    }
+
+    fn at(&mut self, method: &str, line: u32, character: u32) -> Value {
+        let params = json!({ "textDocument": { "uri": URI }, "position": { "line": line, "character": character }, "range": range(0, 0, 99, 0) });
+        self.ask(&format!("textDocument/{method}"), params)
+    }
+
+    fn open(&mut self, uri: &str, text: &str) {
+        self.tell("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "languageId": "maze", "version": 1, "text": text } }));
+    }
+
+    fn change(&mut self, uri: &str, range: Value, text: &str) {
+        self.tell("textDocument/didChange", json!({ "textDocument": { "uri": uri, "version": 2 }, "contentChanges": [{ "range": range, "text": text }] }));
+    }
+
+    fn diagnostics(&mut self, uri: &str) -> Value {
+        self.wait_for(|message| message["params"]["uri"] == uri)["params"]["diagnostics"].take()
+    }
+
+    fn stop(mut self) {
+        self.ask("shutdown", Value::Null);
+        self.tell("exit", Value::Null);
+        assert_eq!(self.server.wait().unwrap().code(), Some(0));
+    }
+}
+
+fn range(line: u32, character: u32, end_line: u32, end_character: u32) -> Value {
+    json!({ "start": { "line": line, "character": character }, "end": { "line": end_line, "character": end_character } })
+}
+
+#[test]
+fn a_typo_is_reported_while_typing_and_has_a_quick_fix() {
+    let mut client = Client::start(json!({}));
+    client.open(URI, &TEXT.replace('\n', "\r\n"));
+    assert_eq!(client.diagnostics(URI), json!([]));
+    client.change(URI, range(3, 27, 3, 29), "or");
+    assert_eq!(client.diagnostics(URI)[0]["code"], "unknown-name");
+    assert_eq!(client.at("codeAction", 0, 0)[0]["edit"]["changes"][URI], json!([{ "range": range(3, 25, 3, 29), "newText": "hero" }]));
+    client.stop();
+}
+
+#[test]
+fn positions_follow_the_agreed_encoding() {
+    for (encoding, column, width) in [("utf-16", 10, 1), ("utf-8", 12, 3), ("utf-32", 9, 1)] {
+        let mut client = Client::start(json!({ "general": { "positionEncodings": [encoding] } }));
+        client.open(URI, TEXT);
+        let hover = client.at("hover", 6, column);
+        assert_eq!(hover["range"], range(6, column, 6, column + width));
+        assert_eq!(hover["contents"]["value"], "(1, 2): row 1, column 2\ntile '┼'\ndoors N E S W\nis cross\nholds hero");
+        client.stop();
+    }
+}
+
+#[test]
+fn names_are_found_completed_and_coloured_and_the_file_is_formatted() {
+    let mut client = Client::start(json!({}));
+    client.open(URI, &TEXT.replace("piece hero", "piece  hero"));
+    assert_eq!(client.at("definition", 3, 26)["range"], range(2, 7, 2, 11));
+    let mut offers = |line, column, name: &str| client.at("completion", line, column).as_array().unwrap().iter().any(|item| item["label"] == name);
+    assert!(offers(3, 30, "d") && offers(9, 9, "cross") && offers(9, 32, "col") && !offers(9, 9, "d") && !offers(9, 32, "move"));
+    assert_eq!(client.at("semanticTokens/full", 0, 0)["data"].as_array().unwrap()[..15], [0, 0, 4, 0, 0, 0, 5, 4, 5, 0, 0, 5, 4, 0, 0]);
+    assert_eq!(client.at("formatting", 0, 0)[0]["newText"], TEXT);
+    assert_eq!(client.at("inlayHint", 0, 0), json!([{ "position": { "line": 4, "character": 10 }, "label": "best cost 1", "paddingLeft": true }]));
+    assert_eq!(client.at("codeLens", 0, 0)[0]["command"]["title"], "best cost 1");
+    client.stop();
+}
+
+#[test]
+fn a_search_does_not_hold_up_other_requests() {
+    let mut client = Client::start(json!({}));
+    client.open(URI, crate::limits::HUGE);
+    let [slow, quick] = ["codeLens", "formatting"].map(|method| client.begin(&format!("textDocument/{method}"), json!({ "textDocument": { "uri": URI } })));
+    assert_eq!(client.wait_for(|message| message["id"].is_number())["id"], quick);
+    assert!(client.wait_for(|message| message["id"] == slow).to_string().contains("search stopped"));
+    client.stop();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_used_file_is_checked_on_disk_and_then_in_its_buffer() {
+    let (folder, mut client) = (Folder::new(), Client::start(json!({})));
+    let rules = std::fs::canonicalize(folder.write("rules.maze", "def n = m")).unwrap();
+    let [rules, main] = [rules.clone(), rules.with_file_name("main.maze")].map(|path| format!("file://{}", path.display()));
+    client.open(&main, "use \"rules.maze\"");
+    assert_eq!(client.diagnostics(&rules)[0]["range"], range(0, 8, 0, 9));
+    client.open(&rules, "def n = 1");
+    assert_eq!(client.diagnostics(&main), json!([]));
+    client.stop();
+}

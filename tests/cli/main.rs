@@ -1,0 +1,20 @@
+//! The `maze` command, run as a user runs it. One file for each feature.
+
+mod analyze;
+mod api;
+mod check;
+#[cfg(unix)]
+mod docs;
+mod draw;
+mod fmt;
+mod generate;
+mod grids;
+mod harness;
+mod judge;
+mod limits;
+mod lsp;
+mod saved_files;
+mod solve;
+#[cfg(unix)]
+mod terminal;
+mod verify;

@@ -1,0 +1,111 @@
+//! What needs a real pseudo-terminal: `play`, progress and Ctrl-C.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::harness::*;
+
+/// Only a hung program waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const LEAVES_SCREEN: &str = "\x1b[?1049l";
+
+struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    unread: Vec<u8>,
+    modes: String,
+}
+
+impl Terminal {
+    fn run(args: &[&str]) -> Self {
+        let pair = native_pty_system().openpty(PtySize { rows: 30, cols: 100, ..PtySize::default() }).unwrap();
+        let (mut command, modes) = (CommandBuilder::new(MAZE), format!("{:?}", pair.master.get_termios()));
+        command.args(args.iter().chain(&["--color", "never"]));
+        command.env("TERM", "xterm");
+        command.cwd(ROOT);
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while reader.read(&mut buffer).is_ok_and(|count| count > 0 && sender.send(buffer[..count].to_vec()).is_ok()) {}
+        });
+        let (child, keys) = (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
+        Self { master: pair.master, child, keys, output, unread: Vec::new(), modes }
+    }
+
+    /// Types some keys, and reads on until `text` has been shown.
+    #[track_caller]
+    fn press(&mut self, keys: &str, text: &str) -> String {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        loop {
+            if let Some(at) = self.unread.windows(text.len()).position(|bytes| bytes == text.as_bytes()) {
+                return String::from_utf8_lossy(self.unread.drain(..at + text.len()).as_slice()).into();
+            }
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.unread.extend(bytes),
+                Err(_) => panic!("no {text:?} in {:?}", String::from_utf8_lossy(&self.unread)),
+            }
+        }
+    }
+
+    #[track_caller]
+    fn ends_restored(mut self, code: u32) {
+        assert_eq!(self.child.wait().unwrap().exit_code(), code);
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes);
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+    }
+}
+
+#[test]
+fn a_level_is_played_to_a_win_with_arrows_undo_and_a_hint() {
+    let mut game = Terminal::run(&["play", "examples/theseus.maze", "--level", "1"]);
+    game.press("", "0 moves");
+    game.press("\x1b[A", "No move goes N");
+    game.press("  ", "2 moves");
+    game.press("u", "1 move,");
+    game.press("r", "0 moves");
+    game.press("h", "Hint: press");
+    game.press("\r  \x1b[B", "You win in 4 moves at cost 4, the best there is");
+    game.press("q", LEAVES_SCREEN);
+    game.press("", "press x3 walk(S)");
+    game.ends_restored(0);
+}
+
+#[test]
+fn a_lost_game_is_noticed_unless_that_is_switched_off() {
+    let mut game = Terminal::run(&["play", "examples/sokoban.maze"]);
+    game.press("", "0 moves");
+    game.press("\x1b[C\x1b[A", "You can no longer win");
+    assert!(!game.press("w", "is off").contains("no longer"));
+    game.press("\x03", LEAVES_SCREEN);
+    game.ends_restored(0);
+}
+
+#[test]
+fn tab_chooses_a_piece_and_a_signal_restores_the_terminal() {
+    let mut game = Terminal::run(&["play", "examples/rush-hour.maze"]);
+    game.press("", "chosen: car C");
+    game.press("\t", "chosen: car");
+    std::process::Command::new("sh").args(["-c", &format!("kill {}", game.child.process_id().unwrap())]).status().unwrap();
+    game.press("", LEAVES_SCREEN);
+    game.ends_restored(0);
+}
+
+#[test]
+fn a_long_search_shows_progress_and_ctrl_c_reports_how_far_it_got() {
+    let folder = Folder::new();
+    let mut search = Terminal::run(&["solve", &folder.write("a.maze", crate::limits::HUGE)]);
+    search.press("", "searching: ");
+    search.press("\x03", "interrupted: no solution costs");
+    search.ends_restored(3);
+    assert_eq!(maze(&["solve", &folder.path("a.maze"), "--timeout", "0.8"]).exits(3).err, "");
+}
