@@ -20,23 +20,76 @@ use crate::syntax::{decode, format};
 
 const QUICK_ROUNDS: u64 = 3000;
 const SCRAPS: [&str; 44] = [
-    "{", "}", "(", ")", "\"", "\"\"\"", "'", "\n", ";", ",", "..", ".", "=", "-", "*", "//", " ", "\t", "\r", "\0", "\u{1b}", "\u{a0}", "é", "e\u{301}",
-    "👩‍🚀", "┼", "0", "-1", "9223372036854775807", "{}", "wall", " in ", " not ", " is ", "set of ", "if ", " else ", "level \"x\" {", "grid walls ", "grid words ",
-    "first(x in {}: true)", "(0, 0)", "'12'", " joined",
+    "{",
+    "}",
+    "(",
+    ")",
+    "\"",
+    "\"\"\"",
+    "'",
+    "\n",
+    ";",
+    ",",
+    "..",
+    ".",
+    "=",
+    "-",
+    "*",
+    "//",
+    " ",
+    "\t",
+    "\r",
+    "\0",
+    "\u{1b}",
+    "\u{a0}",
+    "é",
+    "e\u{301}",
+    "👩‍🚀",
+    "┼",
+    "0",
+    "-1",
+    "9223372036854775807",
+    "{}",
+    "wall",
+    " in ",
+    " not ",
+    " is ",
+    "set of ",
+    "if ",
+    " else ",
+    "level \"x\" {",
+    "grid walls ",
+    "grid words ",
+    "first(x in {}: true)",
+    "(0, 0)",
+    "'12'",
+    " joined",
 ];
 
 type Target = fn(&mut Sources, FileId);
 
 fn corpus() -> Vec<(Target, Vec<String>)> {
     let read_all = |folder: &str, ending: &str| {
-        let mut paths: Vec<_> = std::fs::read_dir(format!("{}/tests/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap().map(|entry| entry.unwrap().path()).collect();
+        let mut paths: Vec<_> =
+            std::fs::read_dir(format!("{}/tests/{folder}", env!("CARGO_MANIFEST_DIR")))
+                .unwrap()
+                .map(|entry| entry.unwrap().path())
+                .collect();
         paths.sort();
         paths.retain(|path| path.extension().is_some_and(|own| own == ending));
         paths.into_iter().map(|path| std::fs::read_to_string(path).unwrap()).collect::<Vec<_>>()
     };
     let examples: Vec<String> = EXAMPLES.iter().map(|example| example.text.into()).collect();
-    let grids = ["; 1\n####\n#@$.#\n#####\nTitle: a\n\nLevel 2\n###\n#+$#\n", "AA..B.\n....B.\n\nx\nAA.\n...", "+-+-+\n|T M|\n+-+ +\n|X  |\n+-+-+\n"];
-    let moves = ["press x3 walk(S) // done", "{\"level\":\"a\",\"moves\":[\"walk(E)\"]}", "level \"two rows\": cost\n  moves:\n    press, pick('\\'')\n"];
+    let grids = [
+        "; 1\n####\n#@$.#\n#####\nTitle: a\n\nLevel 2\n###\n#+$#\n",
+        "AA..B.\n....B.\n\nx\nAA.\n...",
+        "+-+-+\n|T M|\n+-+ +\n|X  |\n+-+-+\n",
+    ];
+    let moves = [
+        "press x3 walk(S) // done",
+        "{\"level\":\"a\",\"moves\":[\"walk(E)\"]}",
+        "level \"two rows\": cost\n  moves:\n    press, pick('\\'')\n",
+    ];
     vec![
         (maze_file, examples.clone()),
         (maze_file, [examples, read_all("conformance/invalid", "maze")].concat()),
@@ -48,7 +101,11 @@ fn corpus() -> Vec<(Target, Vec<String>)> {
 }
 
 fn mutated(texts: &[String], rng: &mut Rng) -> Vec<u8> {
-    let words = |rng: &mut Rng| -> Vec<&str> { texts[rng.usize(..texts.len())].split_inclusive(|char: char| !char.is_alphanumeric()).collect() };
+    let words = |rng: &mut Rng| -> Vec<&str> {
+        texts[rng.usize(..texts.len())]
+            .split_inclusive(|char: char| !char.is_alphanumeric())
+            .collect()
+    };
     let mut parts = words(rng);
     for _ in 0..rng.usize(1..4) {
         let (donor, at) = (words(rng), rng.usize(..=parts.len()));
@@ -59,12 +116,22 @@ fn mutated(texts: &[String], rng: &mut Rng) -> Vec<u8> {
             2 => drop(parts.splice(at..at, donor[from..].iter().copied().take(rng.usize(..30)))),
             // A whole line, or a word for a word, often leaves the file legal.
             3 => {
-                let line = donor[from..].split_inclusive(|part| part.ends_with('\n')).nth(1).unwrap_or_default();
-                let start = parts[..at].iter().rposition(|part| part.ends_with('\n')).map_or(0, |last| last + 1);
+                let line = donor[from..]
+                    .split_inclusive(|part| part.ends_with('\n'))
+                    .nth(1)
+                    .unwrap_or_default();
+                let start = parts[..at]
+                    .iter()
+                    .rposition(|part| part.ends_with('\n'))
+                    .map_or(0, |last| last + 1);
                 drop(parts.splice(start..start, line.iter().copied()))
             }
             _ if at < parts.len() => {
-                let alike: Vec<&str> = parts.iter().copied().filter(|part| part.chars().last() == parts[at].chars().last()).collect();
+                let alike: Vec<&str> = parts
+                    .iter()
+                    .copied()
+                    .filter(|part| part.chars().last() == parts[at].chars().last())
+                    .collect();
                 parts[at] = alike[rng.usize(..alike.len())];
             }
             _ => parts.truncate(rng.usize(..=parts.len())),
@@ -79,19 +146,29 @@ fn mutated(texts: &[String], rng: &mut Rng) -> Vec<u8> {
 
 fn show(found: &Diagnostic, sources: &Sources) {
     let text = diagnostic::render(found, sources, Style::default());
-    assert!(text.contains("╭─[") && !text.contains(|char: char| char.is_control() && char != '\n'), "{text}");
-    serde_json::from_slice::<serde_json::Value>(&json::diagnostic(found, sources).into_line()).unwrap();
+    assert!(
+        text.contains("╭─[") && !text.contains(|char: char| char.is_control() && char != '\n'),
+        "{text}"
+    );
+    serde_json::from_slice::<serde_json::Value>(&json::diagnostic(found, sources).into_line())
+        .unwrap();
 }
 
 /// Each level's status and cost, where a short search can tell.
 fn run(sources: &Sources, program: &Program) -> Vec<Option<(&'static str, Option<u64>)>> {
     let Checked { levels, diagnostics, .. } = check(sources, program, Detail::Editing);
     diagnostics.iter().for_each(|found| show(found, sources));
-    assert!(levels.iter().all(|checked| checked.level.is_some()) || diagnostics.iter().any(Diagnostic::is_error), "a level failed in silence");
-    let limits = Limits { states: Some(200), time: Some(Duration::from_secs(2)), ..Limits::default() };
+    assert!(
+        levels.iter().all(|checked| checked.level.is_some())
+            || diagnostics.iter().any(Diagnostic::is_error),
+        "a level failed in silence"
+    );
+    let limits =
+        Limits { states: Some(200), time: Some(Duration::from_secs(2)), ..Limits::default() };
     let answer = |level: &crate::model::Level| {
         let world = World::new(level);
-        let outcome = solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits).outcome;
+        let outcome =
+            solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits).outcome;
         answer::outcome(&world, &outcome, sources, Style::default());
         svg::panel(&world, outcome.route(), "", 0);
         if let Outcome::Error(error) = &outcome {
@@ -99,7 +176,10 @@ fn run(sources: &Sources, program: &Program) -> Vec<Option<(&'static str, Option
         }
         (outcome.status(), outcome.cost())
     };
-    levels.iter().map(|checked| checked.level.as_ref().filter(|level| level.board.area() < 5000).map(answer)).collect()
+    levels
+        .iter()
+        .map(|checked| checked.level.as_ref().filter(|level| level.board.area() < 5000).map(answer))
+        .collect()
 }
 
 fn load(sources: &mut Sources, text: &str) -> Program {
@@ -112,7 +192,11 @@ fn maze_file(sources: &mut Sources, file: FileId) {
     let answers = run(sources, &program);
     if let Ok(tidy) = format(sources, file) {
         let again = load(sources, &tidy);
-        assert_eq!(format(sources, again.root).as_ref(), Ok(&tidy), "formatting twice changes the text");
+        assert_eq!(
+            format(sources, again.root).as_ref(),
+            Ok(&tidy),
+            "formatting twice changes the text"
+        );
         assert_eq!(run(sources, &again), answers, "formatting changes the meaning");
     }
 }
@@ -123,7 +207,13 @@ fn judge_input(sources: &mut Sources, file: FileId) {
         match imported {
             Ok(text) => {
                 let program = load(sources, &text);
-                assert!(!check(sources, &program, Detail::Running).diagnostics.iter().any(Diagnostic::is_error), "{text}");
+                assert!(
+                    !check(sources, &program, Detail::Running)
+                        .diagnostics
+                        .iter()
+                        .any(Diagnostic::is_error),
+                    "{text}"
+                );
             }
             Err(error) => show(&error, sources),
         }
@@ -151,9 +241,12 @@ fn move_list(sources: &mut Sources, file: FileId) {
 #[test]
 fn mutated_files_never_cause_a_panic() {
     let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().unwrap());
-    let (seconds, mut rng) = (setting("MAZE_FUZZ_SECONDS"), Rng::with_seed(setting("MAZE_FUZZ_SEED").unwrap_or(1)));
+    let (seconds, mut rng) =
+        (setting("MAZE_FUZZ_SECONDS"), Rng::with_seed(setting("MAZE_FUZZ_SEED").unwrap_or(1)));
     let (corpus, started, mut failures) = (corpus(), Instant::now(), Vec::new());
-    let rounds = (0..).take_while(|&round| seconds.map_or(round < QUICK_ROUNDS, |seconds| started.elapsed().as_secs() < seconds));
+    let rounds = (0..).take_while(|&round| {
+        seconds.map_or(round < QUICK_ROUNDS, |seconds| started.elapsed().as_secs() < seconds)
+    });
     let count = rounds.map(|round| {
         let (target, texts) = &corpus[rng.usize(..corpus.len())];
         let (bytes, mut sources) = (mutated(texts, &mut rng), Sources::default());

@@ -134,7 +134,10 @@ impl Machine<'_, '_> {
             state.rotors[rotor] = (state.rotors[rotor] + quarters) % rotors.periods[rotor];
         };
         let mut turned = match cells {
-            None => return Ok((0..rotors.periods.len()).for_each(|rotor| turn(state, rotor))),
+            None => {
+                (0..rotors.periods.len()).for_each(|rotor| turn(state, rotor));
+                return Ok(());
+            }
             Some(cells) if rotors.knows(cells) => rotors.turned_by(board, cells),
             Some(cells) => {
                 let mut turned = Vec::new();

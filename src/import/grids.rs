@@ -269,7 +269,7 @@ fn assemble(lines: &[Line], form: PictureForm) -> (Vec<Decl>, Vec<Diagnostic>) {
                     })),
                     false => DeclKind::Broken(Broken {
                         kind: Some(DeclKeyword::Grid),
-                        
+
                         words: Vec::new(),
                     }),
                 };

@@ -114,6 +114,10 @@ pub fn verification(world: &World, verified: &Verified, style: Style) -> String 
     if matches!(verified.verdict, Verdict::Wins(_)) {
         return head;
     }
-    let scene = Scene { goals: &world.goal_cells(), shows_doors: true, ..Scene::new(world, &verified.state) };
+    let scene = Scene {
+        goals: &world.goal_cells(),
+        shows_doors: true,
+        ..Scene::new(world, &verified.state)
+    };
     format!("{head}\n{}\n", indented(&scene.draw(style).0))
 }

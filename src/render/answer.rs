@@ -73,13 +73,19 @@ pub fn advice(stopped: &Stopped) -> String {
 pub fn picture(world: &World, route: Option<&Route>, style: Style) -> String {
     let (level, start) = (world.level, world.start());
     let walk = route.filter(|_| is_walk(level));
-    let goals = walk.and_then(|route| route.cells().last()).map_or_else(|| world.goal_cells(), |end| vec![end]);
+    let goals = walk
+        .and_then(|route| route.cells().last())
+        .map_or_else(|| world.goal_cells(), |end| vec![end]);
     let scene = Scene { goals: &goals, ..Scene::new(world, &start) };
     let scene = walk.map_or(scene, |route| scene.with_route(route));
     let (mut lines, width) = scene.draw(style);
     let mut legend = legend(&scene, "a stop", walk.is_some_and(has_long_move));
-    if let Some(end) = route.filter(|_| !scene.is_sketch()).and_then(|route| telling_end(world, route)) {
-        let (end, end_width) = Scene { brackets_player: false, gaps: scene.gaps, ..Scene::new(world, &end) }.draw(style);
+    if let Some(end) =
+        route.filter(|_| !scene.is_sketch()).and_then(|route| telling_end(world, route))
+    {
+        let (end, end_width) =
+            Scene { brackets_player: false, gaps: scene.gaps, ..Scene::new(world, &end) }
+                .draw(style);
         if width + end_width + 8 > WIDTH {
             lines.push(String::new());
             lines.extend(end);

@@ -55,7 +55,9 @@ impl<'s> Scene<'s> {
         Self {
             world,
             state,
-            route: None, gaps: (false, false), shows_doors: false,
+            route: None,
+            gaps: (false, false),
+            shows_doors: false,
             reached: None,
             goals: &[],
             brackets_player: true,
@@ -65,7 +67,8 @@ impl<'s> Scene<'s> {
     }
 
     pub fn with_route(self, route: &'s Route) -> Self {
-        let changes = |line: usize| route.path.windows(2).any(|ends| ends[0][line] != ends[1][line]);
+        let changes =
+            |line: usize| route.path.windows(2).any(|ends| ends[0][line] != ends[1][line]);
         Self { route: Some(route), gaps: (changes(0), changes(1)), ..self }
     }
 
@@ -89,10 +92,11 @@ impl<'s> Scene<'s> {
             mark_route(route, &mut marks);
         }
         let has_gaps = is_walled || self.gaps.0;
-let symbols = marks.values().map(|mark| mark.text.width()).max().unwrap_or(1).max(1);
+        let symbols = marks.values().map(|mark| mark.text.width()).max().unwrap_or(1).max(1);
         let is_narrow = size.col as usize <= MOST_ROOMY_COLS;
         let is_roomy = is_walled || self.gaps.1 && is_narrow;
-        let has_brackets = is_roomy || is_narrow || !self.gaps.1 && size.col as usize <= 2 * MOST_ROOMY_COLS;
+        let has_brackets =
+            is_roomy || is_narrow || !self.gaps.1 && size.col as usize <= 2 * MOST_ROOMY_COLS;
         let width = symbols + 2 * usize::from(has_brackets);
         let has_gutters = is_roomy || !has_brackets;
 
@@ -121,7 +125,8 @@ let symbols = marks.values().map(|mark| mark.text.width()).max().unwrap_or(1).ma
             .flat_map(|row| (0..size.col).map(move |col| corner + Cell::new(row, col)));
         for (cell, index) in cells.filter_map(|cell| Some((cell, level.board.index(cell)?))) {
             let doors = self.shows_doors.then(|| looks.doors(self.state, index)).flatten();
-            let text = clean(&doors.unwrap_or_else(|| looks.floor(self.state, index)).to_string()).into_owned();
+            let text = clean(&doors.unwrap_or_else(|| looks.floor(self.state, index)).to_string())
+                .into_owned();
             let ink = if level.board.tile_at(index).wall { Ink::Faint } else { Ink::Plain };
             let brackets = self
                 .reached

@@ -77,9 +77,12 @@ impl<'w> Looks<'w> {
     pub fn doors(&self, state: &State, index: usize) -> Option<Symbol> {
         let board = &self.world.level.board;
         let tile = board.tile_at(index);
-        let is_told_by_doors = tile.doors != Sides::ALL || !board.traits_of(tile).tags.contains(&true);
-        let shape = DOOR_SHAPES[usize::from(tile.doors.rotated(self.world.quarters(state, index)).bits())];
-        (!state.rotors.is_empty() && !tile.wall && is_told_by_doors && board.has_doors()).then(|| shape.into())
+        let is_told_by_doors =
+            tile.doors != Sides::ALL || !board.traits_of(tile).tags.contains(&true);
+        let shape =
+            DOOR_SHAPES[usize::from(tile.doors.rotated(self.world.quarters(state, index)).bits())];
+        (!state.rotors.is_empty() && !tile.wall && is_told_by_doors && board.has_doors())
+            .then(|| shape.into())
     }
 
     fn stand_in(&self, tile: &Tile, quarters: u8) -> Symbol {
@@ -147,7 +150,8 @@ pub fn is_walk(level: &Level) -> bool {
 
 /// The state at the end of a route, if there is more to see there than where the player is.
 pub fn telling_end(world: &World, route: &Route) -> Option<State> {
-    let is_telling = !route.steps.is_empty() && (world.level.bodies.len() > 1 || !is_walk(world.level));
+    let is_telling =
+        !route.steps.is_empty() && (world.level.bodies.len() > 1 || !is_walk(world.level));
     is_telling.then(|| {
         let mut replay = Replay::new(world, world.start());
         route.moves().for_each(|taken| _ = replay.make(&taken.choice));

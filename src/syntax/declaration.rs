@@ -1,9 +1,10 @@
 //! Builds declarations.
 
+use pest::Parser;
 use pest::iterators::Pair;
 
 use super::ast::*;
-use super::grammar::{Parts, Rule, declaration_keyword, first_part};
+use super::grammar::{Grammar, Parts, Rule, declaration_keyword, first_part};
 use super::lexeme;
 use super::reader::Reader;
 use crate::diagnostic::{Code, Diagnostic};
@@ -18,7 +19,10 @@ impl<'t> Reader<'t> {
             Ok(pair) => {
                 self.declaration_kind(first_part(pair)).unwrap_or(broken(declaration_keyword(word)))
             }
-            Err(failure) => DeclKind::Broken(self.recover(&failure)),
+            Err(failure) => {
+                let broken = self.recover(&failure);
+                self.salvage_tile(start, broken)
+            }
         };
         if in_level
             && matches!(kind, DeclKind::Title(_) | DeclKind::Use(_) | DeclKind::Level { .. })
@@ -37,6 +41,26 @@ impl<'t> Reader<'t> {
             kind = broken(None);
         }
         Decl { kind, span: self.span_from(start), keyword }
+    }
+
+    /// Keeps the symbols of a `tile` whose mistake comes after them, so that a grid's other
+    /// symbols are still checked.
+    fn salvage_tile(&mut self, start: usize, broken: Broken) -> DeclKind {
+        let written = &self.text[start..self.at.min(self.text.len())];
+        let head = Grammar::parse(Rule::tile_head, written).ok().and_then(|mut pairs| pairs.next());
+        let Some(head) = head.filter(|head| {
+            let rest = written[head.as_span().end()..].trim_start();
+            (rest.starts_with('{') || lexeme::is_name(rest))
+                && !rest.contains(['\'', '"'])
+                && !self.has_given_up()
+        }) else {
+            return DeclKind::Broken(broken);
+        };
+        self.item_start = start;
+        let symbols = Parts::of(head).all(Rule::symbols).map(|pair| self.symbols(pair)).collect();
+        let props =
+            vec![Prop { kind: PropKind::Broken(broken.words), span: self.span_from(start) }];
+        DeclKind::Tile { symbols, props }
     }
 
     /// `None` if an error was reported.

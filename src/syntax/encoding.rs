@@ -18,6 +18,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 const END_OF_FILE: char = '\u{1a}';
 
 /// Adds a file's text to `sources`. If it is not text, the error points into what was legible.
+#[expect(clippy::result_large_err, reason = "it is returned once a file")]
 pub fn decode(
     sources: &mut Sources,
     name: impl Into<String>,

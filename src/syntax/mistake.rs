@@ -72,8 +72,8 @@ impl Reader<'_> {
         let lexemes: Vec<_> =
             lexeme::scan(written, failure.start).filter(|(_, l)| *l != "\n").collect();
         let index = lexemes.partition_point(|(start, lexeme)| start + lexeme.len() <= at);
-        let on_line_end = matches!(lexeme::at(self.text, at).get(..1), None | Some("\n"))
-            || self.text[at..].starts_with("//");
+        let rest = &self.text[at..];
+        let on_line_end = rest.is_empty() || rest.starts_with('\n') || rest.starts_with("//");
         let spot = Spot {
             file: self.file,
             item: failure.item,

@@ -12,18 +12,26 @@ fn a_solution_can_be_played_move_by_move() {
     let (mut state, mut cost) = (level.start(), 0);
     for text in best.moves() {
         assert!(!state.is_goal().unwrap());
-        let next = state.moves().unwrap().into_iter().find(|next| next.to_string() == text).unwrap();
+        let next =
+            state.moves().unwrap().into_iter().find(|next| next.to_string() == text).unwrap();
         cost += next.cost();
         state = next.make();
     }
-    assert_eq!((state.is_goal().unwrap(), state.player(), cost, best.cost()), (true, Some((3, 3)), 14, 14));
+    assert_eq!(
+        (state.is_goal().unwrap(), state.player(), cost, best.cost()),
+        (true, Some((3, 3)), 14, 14)
+    );
 }
 
 #[test]
 fn errors_and_limits_are_values() {
     let puzzle = Puzzle::parse("a.maze", "piece hero\nmove go { step heor E }");
     let found = &puzzle.diagnostics()[0];
-    assert_eq!((found.code(), found.file(), found.position(), found.help()), ("unknown-name", "a.maze", (2, 16), Some("did you mean `hero`?")));
-    let outcome = Puzzle::parse("b.maze", crate::limits::HUGE).levels()[0].solve(Limits::default().max_states(10));
+    assert_eq!(
+        (found.code(), found.file(), found.position(), found.help()),
+        ("unknown-name", "a.maze", (2, 16), Some("did you mean `hero`?"))
+    );
+    let outcome = Puzzle::parse("b.maze", crate::limits::HUGE).levels()[0]
+        .solve(Limits::default().max_states(10));
     assert!(matches!(outcome, Outcome::Stopped(stopped) if stopped.limit == Limit::States));
 }

@@ -25,13 +25,19 @@ fn each_invalid_program_has_one_error_on_its_marked_line_with_a_hint() {
     for path in files("tests/conformance/invalid", "maze") {
         let text = read(&path);
         let line = match text.split_once("// error on line ") {
-            Some((_, rest)) => rest.split(|char: char| !char.is_ascii_digit()).next().unwrap().parse().unwrap(),
+            Some((_, rest)) => {
+                rest.split(|char: char| !char.is_ascii_digit()).next().unwrap().parse().unwrap()
+            }
             None => text.lines().position(|line| line.contains("// error here")).unwrap() + 1,
         };
         let command = if text.contains("at run time") { "solve" } else { "check" };
-        let mut errors = maze(&[command, "--json", path.to_str().unwrap()]).exits(1).records("diagnostic");
+        let mut errors =
+            maze(&[command, "--json", path.to_str().unwrap()]).exits(1).records("diagnostic");
         errors.retain(|found| found["severity"] == "error");
-        assert!(errors.len() == 1 && errors[0]["line"] == line && errors[0]["help"].is_string(), "{path:?}: {errors:?}");
+        assert!(
+            errors.len() == 1 && errors[0]["line"] == line && errors[0]["help"].is_string(),
+            "{path:?}: {errors:?}"
+        );
     }
 }
 
@@ -41,7 +47,10 @@ fn one_run_reports_every_mistake_once() {
     let run = maze_with(&["check", "--json", "-"], text).exits(1);
     assert_eq!(run.column("diagnostic", "line"), json!([1, 2, 3, 4, 6, 6, 8]));
     let symbol = &run.records("diagnostic")[5];
-    assert_eq!((&symbol["code"], &symbol["column"], &symbol["end_column"]), (&json!("unknown-symbol"), &json!(3), &json!(4)));
+    assert_eq!(
+        (&symbol["code"], &symbol["column"], &symbol["end_column"]),
+        (&json!("unknown-symbol"), &json!(3), &json!(4))
+    );
 }
 
 #[test]
@@ -53,21 +62,36 @@ fn a_warning_fails_only_when_denied() {
 
 #[test]
 fn an_error_at_run_time_shows_the_moves_that_lead_there() {
-    let text = format!("{WALKER}after {{ require 1 / (3 - p.col) < 9 }}\ngrid 1 x 4 of '.'; start (1, 1); goal (1, 4)");
-    maze_with(&["solve", "-"], text).exits(1).complains("error[division-by-zero]").complains("walk(E) x2");
+    let text = format!(
+        "{WALKER}after {{ require 1 / (3 - p.col) < 9 }}\ngrid 1 x 4 of '.'; start (1, 1); goal (1, 4)"
+    );
+    maze_with(&["solve", "-"], text)
+        .exits(1)
+        .complains("error[division-by-zero]")
+        .complains("walk(E) x2");
 }
 
 #[test]
 fn a_failed_expectation_says_what_was_found() {
-    let text = format!("{WALKER}grid 2 x 2 of '.'; start (1, 1); goal (2, 2)\nexpect cost 3\nexpect solutions 1");
-    maze_with(&["test", "-"], text).exits(1).complains("`expect cost 2`").complains("has 2 best solutions");
+    let text = format!(
+        "{WALKER}grid 2 x 2 of '.'; start (1, 1); goal (2, 2)\nexpect cost 3\nexpect solutions 1"
+    );
+    maze_with(&["test", "-"], text)
+        .exits(1)
+        .complains("`expect cost 2`")
+        .complains("has 2 best solutions");
 }
 
 #[test]
 fn what_cannot_be_read_is_an_error_and_wrong_usage_is_another() {
     maze(&["check", "no-such.maze"]).exits(1).complains("cannot read `no-such.maze`");
-    assert_eq!(maze(&["solve", "--json", "no-such.maze"]).exits(1).column("diagnostic", "code"), json!(["unreadable-file"]));
+    assert_eq!(
+        maze(&["solve", "--json", "no-such.maze"]).exits(1).column("diagnostic", "code"),
+        json!(["unreadable-file"])
+    );
     maze(&["solve"]).exits(2);
-    maze(&["solve", "examples/theseus.maze", "--level", "two rose"]).exits(2).complains("did you mean \"two rows\"?");
+    maze(&["solve", "examples/theseus.maze", "--level", "two rose"])
+        .exits(2)
+        .complains("did you mean \"two rows\"?");
     maze(&["completions", "bash"]).exits(0).prints("--max-states");
 }

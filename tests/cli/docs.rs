@@ -16,8 +16,19 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 
 /// Standard error is mixed into the output, as on a terminal.
 fn shell(script: &str, folder: &Folder) -> String {
-    let path = format!("{}:{}", Path::new(MAZE).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    run(Command::new("sh").args(["-c", &format!("exec 2>&1\n{script}")]).env("PATH", path).current_dir(&folder.0), b"").out
+    let path = format!(
+        "{}:{}",
+        Path::new(MAZE).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    run(
+        Command::new("sh")
+            .args(["-c", &format!("exec 2>&1\n{script}")])
+            .env("PATH", path)
+            .current_dir(&folder.0),
+        b"",
+    )
+    .out
 }
 
 /// A block marked `maze` must pass `maze test` with no warning, unless it is also marked `wrong`.
@@ -31,14 +42,26 @@ fn every_block_runs_as_shown() {
         for (info, block) in blocks(&text) {
             let words: Vec<&str> = info.split(' ').collect();
             if words[0] == "maze" {
-                let path = folder.write(words.iter().find(|word| word.ends_with(".maze")).unwrap_or(&"a.maze"), format!("{block}\n"));
+                let path = folder.write(
+                    words.iter().find(|word| word.ends_with(".maze")).unwrap_or(&"a.maze"),
+                    format!("{block}\n"),
+                );
                 let is_wrong = words.contains(&"wrong");
-                assert!(maze(&["test", &path]).exits(is_wrong.into()).err.is_empty() != is_wrong, "{page:?}:\n{block}");
+                assert!(
+                    maze(&["test", &path]).exits(is_wrong.into()).err.is_empty() != is_wrong,
+                    "{page:?}:\n{block}"
+                );
                 checked += 1;
             }
-            for session in format!("\n{block}").split("\n$ ").skip(1).filter(|_| words[0] == "console") {
+            for session in
+                format!("\n{block}").split("\n$ ").skip(1).filter(|_| words[0] == "console")
+            {
                 let (command, wanted) = session.split_once('\n').unwrap_or((session, ""));
-                assert_eq!(shell(command, &folder).trim_end(), wanted.trim_end(), "{page:?}: {command}");
+                assert_eq!(
+                    shell(command, &folder).trim_end(),
+                    wanted.trim_end(),
+                    "{page:?}: {command}"
+                );
             }
         }
     }
@@ -51,7 +74,8 @@ fn each_codes_wrong_example_raises_it_and_the_mended_one_does_not() {
     assert_eq!(listed.lines().count(), manual.matches("\n## ").count());
     for code in listed.lines().map(|line| line.split(' ').next().unwrap()) {
         maze(&["explain", code]).exits(0).prints("Mended:");
-        let entry = manual.split("\n## ").find(|entry| entry.starts_with(&format!("{code}\n"))).unwrap();
+        let entry =
+            manual.split("\n## ").find(|entry| entry.starts_with(&format!("{code}\n"))).unwrap();
         let [wrong, mended] = [0, 1].map(|index| {
             let (folder, (kind, text)) = (Folder::new(), blocks(entry)[index]);
             folder.write("a.maze", text);
@@ -59,8 +83,12 @@ fn each_codes_wrong_example_raises_it_and_the_mended_one_does_not() {
         });
         assert!(wrong.contains(&format!("[{code}]")), "{code} is not raised:\n{wrong}");
         // A level that is cut down to the point may have no way to its goal.
-        let others = mended.replace("error[failed-expect]", if code == "failed-expect" { "error[" } else { "" });
-        assert!(!others.contains(&format!("[{code}]")) && !others.contains("error["), "{code} is not mended:\n{mended}");
+        let others = mended
+            .replace("error[failed-expect]", if code == "failed-expect" { "error[" } else { "" });
+        assert!(
+            !others.contains(&format!("[{code}]")) && !others.contains("error["),
+            "{code} is not mended:\n{mended}"
+        );
     }
 }
 
@@ -68,7 +96,12 @@ fn each_codes_wrong_example_raises_it_and_the_mended_one_does_not() {
 fn every_link_leads_to_a_file() {
     for page in pages() {
         let text = read(&page);
-        for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()).filter(|link| !link.contains(':')) {
+        for link in text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap())
+            .filter(|link| !link.contains(':'))
+        {
             assert!(page.with_file_name(link).exists() || link.is_empty(), "{page:?}: {link}");
         }
     }

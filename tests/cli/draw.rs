@@ -9,7 +9,10 @@ fn the_gallery_is_current() {
     for path in files("examples", "maze") {
         let (name, path) = (path.file_stem().unwrap().to_str().unwrap(), path.to_str().unwrap());
         let last = read(path).matches("\nlevel \"").count().to_string();
-        let (picture, drawn) = (format!("docs/gallery/{name}.svg"), maze(&["draw", path, "--level", &last, "--solution", "--format", "svg"]).exits(0).out);
+        let (picture, drawn) = (
+            format!("docs/gallery/{name}.svg"),
+            maze(&["draw", path, "--level", &last, "--solution", "--format", "svg"]).exits(0).out,
+        );
         if std::env::var_os("MAZE_BLESS").is_some() {
             std::fs::write(format!("{ROOT}/{picture}"), &drawn).unwrap();
         }
@@ -26,7 +29,14 @@ fn titles_and_symbols_stay_text() {
     let picture = draw("svg").prints("&lt;/script&gt;&lt;b&gt;").prints(">&amp;</text>").out;
     assert!(!picture.contains("<script") && !picture.contains("<b>"));
     let page = draw("html").out;
-    assert_eq!((page.matches("</script>").count(), page.matches("<b>").count(), page.matches("\"use strict\"").count()), (2, 0, 1));
+    assert_eq!(
+        (
+            page.matches("</script>").count(),
+            page.matches("<b>").count(),
+            page.matches("\"use strict\"").count()
+        ),
+        (2, 0, 1)
+    );
     draw("dot").prints(r#"digraph "</script><b>%%script%%\\N" {"#);
 }
 
@@ -34,7 +44,9 @@ fn titles_and_symbols_stay_text() {
 fn the_format_follows_the_files_ending_and_no_input_is_overwritten() {
     let folder = Folder::new();
     let source = folder.write("a.maze", read("examples/keys.maze"));
-    for (name, start) in [("a.svg", "<svg "), ("a.HTML", "<!DOCTYPE"), ("a.dot", "digraph"), ("a.txt", "level")] {
+    for (name, start) in
+        [("a.svg", "<svg "), ("a.HTML", "<!DOCTYPE"), ("a.dot", "digraph"), ("a.txt", "level")]
+    {
         maze(&["draw", &source, "-o", &folder.path(name)]).exits(0);
         assert!(read(folder.path(name)).starts_with(start));
     }
@@ -45,6 +57,8 @@ fn the_format_follows_the_files_ending_and_no_input_is_overwritten() {
 
 #[test]
 fn a_page_refuses_a_level_that_is_too_large() {
-    let run = maze_with(&["draw", "-", "--format", "html"], crate::limits::HUGE).exits(3).complains("100,000 states");
+    let run = maze_with(&["draw", "-", "--format", "html"], crate::limits::HUGE)
+        .exits(3)
+        .complains("100,000 states");
     assert_eq!(run.out, "");
 }

@@ -26,25 +26,35 @@ const DOORS: &str = "+-|^>v<URDL*";
 fn symbols_signs_and_walls_can_each_vary() {
     let cost = |run| judged(run)["cost"].as_u64().unwrap();
     assert!(cost(generate("theseus", OPEN, &["--vary", DOORS])) >= 25);
-    assert!(cost(generate("abbott", "grid 4 x 4 of '.'; start (4, 1) leaving N; goal (4, 4)", &["--vary", "turns"])) >= 15);
+    assert!(
+        cost(generate(
+            "abbott",
+            "grid 4 x 4 of '.'; start (4, 1) leaving N; goal (4, 4)",
+            &["--vary", "turns"]
+        )) >= 15
+    );
     assert!(cost(generate("theseus", OPEN, &["--vary", "walls"])) >= 12);
 }
 
 #[test]
 fn it_aims_at_a_cost_and_can_forbid_traps() {
     let level = "grid 4 x 4 of '.'; start (4, 1) leaving N; goal (4, 4)";
-    let analysis = judged(generate("abbott", level, &["--vary", "turns", "--cost", "11", "--no-traps"]));
+    let analysis =
+        judged(generate("abbott", level, &["--vary", "turns", "--cost", "11", "--no-traps"]));
     assert_eq!((analysis["cost"].as_u64(), analysis["traps"].as_u64()), (Some(11), Some(0)));
 }
 
 #[test]
 fn the_seed_decides_the_level() {
-    let [first, again, other] = ["5", "5", "6"].map(|seed| generate("theseus", OPEN, &["--vary", DOORS, "--seed", seed]).out);
+    let [first, again, other] = ["5", "5", "6"]
+        .map(|seed| generate("theseus", OPEN, &["--vary", DOORS, "--seed", seed]).out);
     assert!(first == again && first != other);
 }
 
 #[test]
 fn an_unknown_symbol_and_a_hopeless_search_are_told() {
     generate("theseus", OPEN, &["--vary", "+x"]).exits(2).complains("'x'");
-    generate("theseus", "grid 2 x 2 of '*'; start (1, 1); goal (2, 2)", &["--vary", "*"]).exits(1).complains("found no solvable level");
+    generate("theseus", "grid 2 x 2 of '*'; start (1, 1); goal (2, 2)", &["--vary", "*"])
+        .exits(1)
+        .complains("found no solvable level");
 }

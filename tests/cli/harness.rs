@@ -28,7 +28,12 @@ pub fn maze_with(args: &[&str], input: impl AsRef<[u8]>) -> Run {
 }
 
 pub fn run(command: &mut Command, input: &[u8]) -> Run {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_vec());
     // The command may end without reading all of it.
     std::thread::spawn(move || stdin.write_all(&input));
@@ -89,8 +94,10 @@ impl Folder {
 
 /// The files with this ending in a folder of the package, in order. There must be some.
 pub fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<PathBuf> = entries.filter(|path| path.extension().is_some_and(|own| own == ending)).collect();
+    let entries =
+        std::fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<PathBuf> =
+        entries.filter(|path| path.extension().is_some_and(|own| own == ending)).collect();
     paths.sort();
     assert!(!paths.is_empty(), "no .{ending} file in {folder}");
     paths

@@ -13,7 +13,11 @@ fn every_answer_is_the_judges_byte_for_byte_and_survives_import() {
             let source = maze(&["import", format, path]).exits(0).out;
             maze_with(&["fmt", "--check", "-"], &source).exits(0);
             let solved = maze_with(&["solve", "--json", "-"], &source).exits(0).records("result");
-            assert_eq!(solved, maze(&["judge", "--json", format, path]).records("result"), "{path}");
+            assert_eq!(
+                solved,
+                maze(&["judge", "--json", format, path]).records("result"),
+                "{path}"
+            );
         }
     }
 }
@@ -30,17 +34,25 @@ fn bad_input_is_pointed_at_and_never_answered() {
         ("uva816", "A\n1 1 E 1 2\nEND\n", "`END` cannot be a row or the closing `0`", (3, 1)),
         ("uva816", "A\n1 1 e 1 2\n0\n", "`e` cannot be the first heading", (2, 5)),
         ("uva816", "A\n1 1 E 1 2\n1 2 EX *\n0\n", "`X` is not a turn", (3, 6)),
-        ("uva816", "A\n1 1 E 1 2\n0\nB\n0 1 E 1 2\n0\n", "`0` cannot be the row of the start", (5, 1)),
+        (
+            "uva816",
+            "A\n1 1 E 1 2\n0\nB\n0 1 E 1 2\n0\n",
+            "`0` cannot be the row of the start",
+            (5, 1),
+        ),
     ];
     for (format, input, message, (line, column)) in cases {
         assert_eq!(maze_with(&["judge", format], input).exits(1).complains(message).out, "");
-        let found = &maze_with(&["import", format, "--json"], input).exits(1).records("diagnostic")[0];
+        let found =
+            &maze_with(&["import", format, "--json"], input).exits(1).records("diagnostic")[0];
         assert_eq!((&found["line"], &found["column"]), (&json!(line), &json!(column)), "{input}");
     }
 }
 
 #[test]
 fn a_limit_is_not_an_answer() {
-    let run = maze_with(&["judge", "cf676d", "--max-states", "1"], "1 4\n++++\n1 1\n1 4\n").exits(3).complains("state limit");
+    let run = maze_with(&["judge", "cf676d", "--max-states", "1"], "1 4\n++++\n1 1\n1 4\n")
+        .exits(3)
+        .complains("state limit");
     assert_eq!(run.out, "");
 }

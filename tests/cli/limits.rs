@@ -10,11 +10,21 @@ pub const HUGE: &str = "tile '.'\ntile other holds tiles\npieces tiles solid\nmo
 
 #[test]
 fn each_limit_is_reported_as_a_limit() {
-    for (flag, value, name) in [("--max-states", "1000", "states"), ("--max-memory", "2M", "memory"), ("--timeout", "0.05", "time")] {
-        let record = &maze_with(&["solve", "--json", "-", flag, value], HUGE).exits(3).records("result")[0];
-        assert_eq!((&record["status"], &record["cost"], &record["limit"]), (&json!("limit"), &json!(null), &json!(name)));
+    for (flag, value, name) in [
+        ("--max-states", "1000", "states"),
+        ("--max-memory", "2M", "memory"),
+        ("--timeout", "0.05", "time"),
+    ] {
+        let record =
+            &maze_with(&["solve", "--json", "-", flag, value], HUGE).exits(3).records("result")[0];
+        assert_eq!(
+            (&record["status"], &record["cost"], &record["limit"]),
+            (&json!("limit"), &json!(null), &json!(name))
+        );
     }
-    maze_with(&["solve", "-", "--max-states", "1000"], HUGE).exits(3).prints("no solution costs 9 or less; 1,806 states seen");
+    maze_with(&["solve", "-", "--max-states", "1000"], HUGE)
+        .exits(3)
+        .prints("no solution costs 9 or less; 1,806 states seen");
     for command in ["test", "analyze"] {
         maze_with(&[command, "-", "--max-states", "1000"], HUGE).exits(3);
     }
@@ -22,14 +32,21 @@ fn each_limit_is_reported_as_a_limit() {
 
 #[test]
 fn an_error_outranks_a_limit() {
-    maze_with(&["solve", "-", "--max-states", "9"], format!("{HUGE}level \"a\" {{ }}\nlevel \"b\" {{ goal 1 }}")).exits(1).prints("state limit");
+    maze_with(
+        &["solve", "-", "--max-states", "9"],
+        format!("{HUGE}level \"a\" {{ }}\nlevel \"b\" {{ goal 1 }}"),
+    )
+    .exits(1)
+    .prints("state limit");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn the_default_memory_limit_follows_the_process_limit() {
     let mut shell = std::process::Command::new("sh");
-    run(shell.args(["-c", "ulimit -v 300000; exec \"$0\" solve -", MAZE]), HUGE.as_bytes()).exits(3).prints("memory limit");
+    run(shell.args(["-c", "ulimit -v 300000; exec \"$0\" solve -", MAZE]), HUGE.as_bytes())
+        .exits(3)
+        .prints("memory limit");
 }
 
 #[test]
@@ -38,23 +55,35 @@ fn absurd_input_gets_a_short_diagnostic() {
     let doubling: String = (0..60).map(|n| format!("def d{} = d{n} + d{n}\n", n + 1)).collect();
     let cases: [(Vec<u8>, &str); 8] = [
         ("tile '.'; goal true; grid 999999999 x 999999999 of '.'".into(), "too-large"),
-        (format!("{board}move m(n: 1..1000000000000) {{ repeat n {{ step p E }} }}").into(), "too-many-moves"),
+        (
+            format!("{board}move m(n: 1..1000000000000) {{ repeat n {{ step p E }} }}").into(),
+            "too-many-moves",
+        ),
         (format!("def a = {}1{}", "(".repeat(100_000), ")".repeat(100_000)).into(), "too-deep"),
         (format!("def a = 1{}", " + 1".repeat(2_500_000)).into(), "too-"),
         ("x".repeat(10_000_000).into(), "error["),
         ("def = 1\n".repeat(100_000).into(), "more than 100 errors"),
         (format!("{board}def d0 = p.row\n{doubling}lose d60 < 0").into(), "too-large"),
-        ((0..100_000u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8).collect(), "bad-encoding"),
+        (
+            (0..100_000u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8).collect(),
+            "bad-encoding",
+        ),
     ];
     for (bytes, wanted) in cases {
         let run = maze_with(&["solve", "-"], bytes).exits(1).complains(wanted);
-        assert!(run.err.lines().all(|line| line.chars().count() < 400) && run.err.lines().count() < 1000, "{wanted}");
+        assert!(
+            run.err.lines().all(|line| line.chars().count() < 400)
+                && run.err.lines().count() < 1000,
+            "{wanted}"
+        );
     }
 }
 
 #[test]
 fn the_deepest_legal_nesting_runs() {
     let chain: String = (0..95).map(|n| format!("def d{} = abs(d{n} + 1) - 1\n", n + 1)).collect();
-    let text = format!("{WALKER}def d0 = p.row\n{chain}lose d95 < 0\nlevel \"a\" {{ }}\nlevel \"b\" {{ }}\ngrid 40 x 40 of '.'; start (1, 1); goal (1, 2)");
+    let text = format!(
+        "{WALKER}def d0 = p.row\n{chain}lose d95 < 0\nlevel \"a\" {{ }}\nlevel \"b\" {{ }}\ngrid 40 x 40 of '.'; start (1, 1); goal (1, 2)"
+    );
     maze_with(&["solve", "-", "--threads", "2"], text).exits(0);
 }

@@ -20,8 +20,14 @@ struct Client {
 
 impl Client {
     fn start(capabilities: Value) -> Self {
-        let mut server = Command::new(MAZE).arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut client = Self { output: BufReader::new(server.stdout.take().unwrap()), server, requests: 0 };
+        let mut server = Command::new(MAZE)
+            .arg("lsp")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut client =
+            Self { output: BufReader::new(server.stdout.take().unwrap()), server, requests: 0 };
         client.ask("initialize", json!({ "capabilities": capabilities }));
         client.tell("initialized", json!({}));
         client
@@ -36,7 +42,9 @@ impl Client {
     }
 
     fn wait_for(&mut self, test: impl Fn(&Value) -> bool) -> Value {
-        std::iter::repeat_with(|| json!(Message::read(&mut self.output).unwrap().unwrap())).find(test).unwrap()
+        std::iter::repeat_with(|| json!(Message::read(&mut self.output).unwrap().unwrap()))
+            .find(test)
+            .unwrap()
     }
 
     fn begin(&mut self, method: &str, params: Value) -> i32 {
@@ -85,7 +93,10 @@ fn a_typo_is_reported_while_typing_and_has_a_quick_fix() {
     assert_eq!(client.diagnostics(URI), json!([]));
     client.change(URI, range(3, 27, 3, 29), "or");
     assert_eq!(client.diagnostics(URI)[0]["code"], "unknown-name");
-    assert_eq!(client.at("codeAction", 0, 0)[0]["edit"]["changes"][URI], json!([{ "range": range(3, 25, 3, 29), "newText": "hero" }]));
+    assert_eq!(
+        client.at("codeAction", 0, 0)[0]["edit"]["changes"][URI],
+        json!([{ "range": range(3, 25, 3, 29), "newText": "hero" }])
+    );
     client.stop();
 }
 
@@ -96,7 +107,10 @@ fn positions_follow_the_agreed_encoding() {
         client.open(URI, TEXT);
         let hover = client.at("hover", 6, column);
         assert_eq!(hover["range"], range(6, column, 6, column + width));
-        assert_eq!(hover["contents"]["value"], "(1, 2): row 1, column 2\ntile '┼'\ndoors N E S W\nis cross\nholds hero");
+        assert_eq!(
+            hover["contents"]["value"],
+            "(1, 2): row 1, column 2\ntile '┼'\ndoors N E S W\nis cross\nholds hero"
+        );
         client.stop();
     }
 }
@@ -106,11 +120,30 @@ fn names_are_found_completed_and_coloured_and_the_file_is_formatted() {
     let mut client = Client::start(json!({}));
     client.open(URI, &TEXT.replace("piece hero", "piece  hero"));
     assert_eq!(client.at("definition", 3, 26)["range"], range(2, 7, 2, 11));
-    let mut offers = |line, column, name: &str| client.at("completion", line, column).as_array().unwrap().iter().any(|item| item["label"] == name);
-    assert!(offers(3, 30, "d") && offers(9, 9, "cross") && offers(9, 32, "col") && !offers(9, 9, "d") && !offers(9, 32, "move"));
-    assert_eq!(client.at("semanticTokens/full", 0, 0)["data"].as_array().unwrap()[..15], [0, 0, 4, 0, 0, 0, 5, 4, 5, 0, 0, 5, 4, 0, 0]);
+    let mut offers = |line, column, name: &str| {
+        client
+            .at("completion", line, column)
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|item| item["label"] == name)
+    };
+    assert!(
+        offers(3, 30, "d")
+            && offers(9, 9, "cross")
+            && offers(9, 32, "col")
+            && !offers(9, 9, "d")
+            && !offers(9, 32, "move")
+    );
+    assert_eq!(
+        client.at("semanticTokens/full", 0, 0)["data"].as_array().unwrap()[..15],
+        [0, 0, 4, 0, 0, 0, 5, 4, 5, 0, 0, 5, 4, 0, 0]
+    );
     assert_eq!(client.at("formatting", 0, 0)[0]["newText"], TEXT);
-    assert_eq!(client.at("inlayHint", 0, 0), json!([{ "position": { "line": 4, "character": 10 }, "label": "best cost 1", "paddingLeft": true }]));
+    assert_eq!(
+        client.at("inlayHint", 0, 0),
+        json!([{ "position": { "line": 4, "character": 10 }, "label": "best cost 1", "paddingLeft": true }])
+    );
     assert_eq!(client.at("codeLens", 0, 0)[0]["command"]["title"], "best cost 1");
     client.stop();
 }
@@ -119,9 +152,13 @@ fn names_are_found_completed_and_coloured_and_the_file_is_formatted() {
 fn a_search_does_not_hold_up_other_requests() {
     let mut client = Client::start(json!({}));
     client.open(URI, crate::limits::HUGE);
-    let [slow, quick] = ["codeLens", "formatting"].map(|method| client.begin(&format!("textDocument/{method}"), json!({ "textDocument": { "uri": URI } })));
+    let [slow, quick] = ["codeLens", "formatting"].map(|method| {
+        client.begin(&format!("textDocument/{method}"), json!({ "textDocument": { "uri": URI } }))
+    });
     assert_eq!(client.wait_for(|message| message["id"].is_number())["id"], quick);
-    assert!(client.wait_for(|message| message["id"] == slow).to_string().contains("search stopped"));
+    assert!(
+        client.wait_for(|message| message["id"] == slow).to_string().contains("search stopped")
+    );
     client.stop();
 }
 
@@ -130,7 +167,8 @@ fn a_search_does_not_hold_up_other_requests() {
 fn a_used_file_is_checked_on_disk_and_then_in_its_buffer() {
     let (folder, mut client) = (Folder::new(), Client::start(json!({})));
     let rules = std::fs::canonicalize(folder.write("rules.maze", "def n = m")).unwrap();
-    let [rules, main] = [rules.clone(), rules.with_file_name("main.maze")].map(|path| format!("file://{}", path.display()));
+    let [rules, main] = [rules.clone(), rules.with_file_name("main.maze")]
+        .map(|path| format!("file://{}", path.display()));
     client.open(&main, "use \"rules.maze\"");
     assert_eq!(client.diagnostics(&rules)[0]["range"], range(0, 8, 0, 9));
     client.open(&rules, "def n = 1");

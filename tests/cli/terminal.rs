@@ -23,17 +23,25 @@ struct Terminal {
 
 impl Terminal {
     fn run(args: &[&str]) -> Self {
-        let pair = native_pty_system().openpty(PtySize { rows: 30, cols: 100, ..PtySize::default() }).unwrap();
-        let (mut command, modes) = (CommandBuilder::new(MAZE), format!("{:?}", pair.master.get_termios()));
+        let pair = native_pty_system()
+            .openpty(PtySize { rows: 30, cols: 100, ..PtySize::default() })
+            .unwrap();
+        let (mut command, modes) =
+            (CommandBuilder::new(MAZE), format!("{:?}", pair.master.get_termios()));
         command.args(args.iter().chain(&["--color", "never"]));
         command.env("TERM", "xterm");
         command.cwd(ROOT);
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
-            while reader.read(&mut buffer).is_ok_and(|count| count > 0 && sender.send(buffer[..count].to_vec()).is_ok()) {}
+            while reader
+                .read(&mut buffer)
+                .is_ok_and(|count| count > 0 && sender.send(buffer[..count].to_vec()).is_ok())
+            {
+            }
         });
-        let (child, keys) = (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
+        let (child, keys) =
+            (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
         Self { master: pair.master, child, keys, output, unread: Vec::new(), modes }
     }
 
@@ -42,8 +50,11 @@ impl Terminal {
     fn press(&mut self, keys: &str, text: &str) -> String {
         self.keys.write_all(keys.as_bytes()).unwrap();
         loop {
-            if let Some(at) = self.unread.windows(text.len()).position(|bytes| bytes == text.as_bytes()) {
-                return String::from_utf8_lossy(self.unread.drain(..at + text.len()).as_slice()).into();
+            if let Some(at) =
+                self.unread.windows(text.len()).position(|bytes| bytes == text.as_bytes())
+            {
+                return String::from_utf8_lossy(self.unread.drain(..at + text.len()).as_slice())
+                    .into();
             }
             match self.output.recv_timeout(PATIENCE) {
                 Ok(bytes) => self.unread.extend(bytes),
@@ -95,7 +106,10 @@ fn tab_chooses_a_piece_and_a_signal_restores_the_terminal() {
     let mut game = Terminal::run(&["play", "examples/rush-hour.maze"]);
     game.press("", "chosen: car C");
     game.press("\t", "chosen: car");
-    std::process::Command::new("sh").args(["-c", &format!("kill {}", game.child.process_id().unwrap())]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill {}", game.child.process_id().unwrap())])
+        .status()
+        .unwrap();
     game.press("", LEAVES_SCREEN);
     game.ends_restored(0);
 }

@@ -27,7 +27,12 @@ fn it_tells_a_win_from_the_best_and_from_no_win() {
 
 #[test]
 fn a_refused_move_shows_the_board_and_the_statement() {
-    verify("press walk(S)").exits(1).prints("[╹]").complains("no door on the S side of (1, 1)").complains("step theseus d").complains("move 2");
+    verify("press walk(S)")
+        .exits(1)
+        .prints("[╹]")
+        .complains("no door on the S side of (1, 1)")
+        .complains("step theseus d")
+        .complains("move 2");
     verify("pres").exits(1).complains("did you mean `press`?");
     verify("press x3 walk(Q)").exits(1).complains("there is `walk(S)`");
 }

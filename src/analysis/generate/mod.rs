@@ -73,7 +73,7 @@ pub fn generate(workshop: &Workshop, aim: &Aim, limits: &Limits, tally: &Tally) 
         let candidate =
             if attempt == 0 { current.clone() } else { workshop.changed(&current, &mut rng) };
         let is_new = attempt == 0 || candidate != current;
- let Some(level) = is_new.then(|| workshop.build(&candidate)).flatten() else { continue };
+        let Some(level) = is_new.then(|| workshop.build(&candidate)).flatten() else { continue };
         let (judged, solution) = match judge(&level, aim, limits) {
             Ok(Some(verdict)) => verdict,
             Ok(None) => continue,

@@ -95,7 +95,7 @@ impl<'a> Typer<'a> {
                     span,
                     format!("this makes an attribute called `{text}`, and sets no property"),
                 )
-                .help(format!("the property has no `=` or `:`, as in `doors N S`"))
+                .help("the property has no `=` or `:`, as in `doors N S`")
             });
         }
         if *self.attribute_type(tag).member() == Type::Piece {

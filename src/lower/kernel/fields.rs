@@ -116,7 +116,8 @@ impl Compiler<'_> {
                 changes.push((field, self.path.state[slot]));
             }
         }
-        self.circuit.add_effect(Op::Emit(Box::new(Emit { choice: Box::new(choice),
+        self.circuit.add_effect(Op::Emit(Box::new(Emit {
+            choice: Box::new(choice),
             when: self.path.live,
             cost,
             changes,

@@ -13,7 +13,13 @@ const WALL: &str = "#3d444d";
 const STONE: &str = "#b7bfc8";
 const RULE: &str = "#d0d7de";
 /// Pale forms of the palette, for tags.
-const TINTS: [(&str, &str); 5] = [("#fbefc9", "yellow"), ("#d9edf9", "blue"), ("#f6dfeb", "pink"), ("#d5f0e5", "green"), ("#fbe0cd", "orange")];
+const TINTS: [(&str, &str); 5] = [
+    ("#fbefc9", "yellow"),
+    ("#d9edf9", "blue"),
+    ("#f6dfeb", "pink"),
+    ("#d5f0e5", "green"),
+    ("#fbe0cd", "orange"),
+];
 
 pub fn draw(world: &World, state: &State, id: &str) -> String {
     let (level, board, looks) = (world.level, &world.level.board, Looks::new(world));
@@ -70,15 +76,15 @@ fn tinting_tag(level: &Level, tile: &Tile) -> Option<usize> {
         board.traits_of(tile).has(tag)
             && !matches!(board.traits_of(tile).attribute(tag), Some(Value::Scalar(_)))
     };
-    (0..level.rules.tags.len())
-        .filter(is_flag)
-        .find(is_rare)
+    (0..level.rules.tags.len()).filter(is_flag).find(is_rare)
 }
 
 fn tint(level: &Level, tile: &Tile) -> &'static str {
     // A floor among gaps must stand out from the paper.
-    let has_gaps = level.board.tiles.iter().any(|tile| tile.wall && tile.symbol == Symbol::BLANK) && !level.board.has_doors();
-    tinting_tag(level, tile).map_or(if has_gaps { "#eaeef2" } else { "#fff" }, |tag| TINTS[tag % TINTS.len()].0)
+    let has_gaps = level.board.tiles.iter().any(|tile| tile.wall && tile.symbol == Symbol::BLANK)
+        && !level.board.has_doors();
+    tinting_tag(level, tile)
+        .map_or(if has_gaps { "#eaeef2" } else { "#fff" }, |tag| TINTS[tag % TINTS.len()].0)
 }
 
 /// Centred on the origin. A tile with doors is a block with passages.
@@ -169,8 +175,13 @@ pub fn legend(world: &World) -> Vec<String> {
         symbols.sort();
         symbols.dedup();
         symbols.truncate(12);
-        let is_tinted = |tile: &Tile| tile.doors != Sides::ALL && tinting_tag(level, tile) == Some(tag);
-        let key = if board.tiles.iter().any(is_tinted) { TINTS[tag % TINTS.len()].1.into() } else { symbols.join(" ") };
+        let is_tinted =
+            |tile: &Tile| tile.doors != Sides::ALL && tinting_tag(level, tile) == Some(tag);
+        let key = if board.tiles.iter().any(is_tinted) {
+            TINTS[tag % TINTS.len()].1.into()
+        } else {
+            symbols.join(" ")
+        };
         if !key.is_empty() && keys.insert(key.clone()) {
             entries.push(format!("{key}: {}  ", name.text));
         }

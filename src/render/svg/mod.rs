@@ -69,7 +69,11 @@ fn label(text: &str, (x, y): (i64, i64), size: i64, colour: &str) -> String {
 /// The board in a state, with its top left corner at the origin. `id` must be unique in the file.
 fn board(world: &World, state: &State, id: &str) -> String {
     let marks: String = marked_cells(world, state).into_iter().map(floor::hatch).collect();
-    format!("{}<g class=\"marks\">{marks}</g>\n{}", floor::draw(world, state, id), pieces::draw(world, state))
+    format!(
+        "{}<g class=\"marks\">{marks}</g>\n{}",
+        floor::draw(world, state, id),
+        pieces::draw(world, state)
+    )
 }
 
 /// As in a puzzle book: the puzzle, and beside it the answer, whose route hides nothing that
@@ -77,8 +81,16 @@ fn board(world: &World, state: &State, id: &str) -> String {
 fn boards(world: &World, route: Option<&Route>, number: usize) -> Vec<String> {
     let puzzle = board(world, &world.start(), &format!("b{number}"));
     let Some(route) = route.filter(|route| !route.steps.is_empty()) else { return vec![puzzle] };
-    let end = board(world, &telling_end(world, route).unwrap_or_else(|| world.start()), &format!("e{number}"));
-    let answer = if is_walk(world.level) { format!("<g opacity=\".45\">{end}</g>\n{}", route::draw(world, route)) } else { end };
+    let end = board(
+        world,
+        &telling_end(world, route).unwrap_or_else(|| world.start()),
+        &format!("e{number}"),
+    );
+    let answer = if is_walk(world.level) {
+        format!("<g opacity=\".45\">{end}</g>\n{}", route::draw(world, route))
+    } else {
+        end
+    };
     if world.level.board.cols > MOST_COLS_IN_A_PAIR { vec![answer] } else { vec![puzzle, answer] }
 }
 
@@ -97,7 +109,8 @@ pub fn panel(world: &World, route: Option<&Route>, remark: &str, number: usize) 
     let (level, boards) = (world.level, boards(world, route, number));
     // Signs have fine detail.
     let scale = if level.board.has_turn_lists() { 1.5 } else { 1.0 };
-    let [board_width, board_height] = [level.board.cols, level.board.rows].map(|cells| (cells as f64 * CELL as f64 * scale) as i64);
+    let [board_width, board_height] = [level.board.cols, level.board.rows]
+        .map(|cells| (cells as f64 * CELL as f64 * scale) as i64);
     let boards_width = boards.len() as i64 * (board_width + CELL) - CELL;
     let title = format!("{}{}{remark}", level.name, if remark.is_empty() { "" } else { ": " });
     let legend = floor::legend(world);

@@ -48,7 +48,7 @@ pub fn draw(world: &World, state: &State) -> String {
 /// A rounded square on each cell, and bridges between neighbours.
 fn blocks(body: &Body, fill: &str) -> String {
     // One cell leaves room for a goal's ring round it.
- let reach = if body.shape.len() == 1 { 18 } else { 24 };
+    let reach = if body.shape.len() == 1 { 18 } else { 24 };
     let has = |cell: Cell| body.shape.binary_search(&cell).is_ok();
     let block = |&cell: &Cell| {
         let (right, down) = (has(cell + Dir::E.offset()), has(cell + Dir::S.offset()));

@@ -38,17 +38,26 @@ fn initial(taken: &Taken) -> String {
 
 /// For each move between two stays, how far its lane is from the middle of its row or column.
 fn lanes(stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Vec<Point> {
-    let side = |ends: &[Stay]| Dir::along(ends[1].cell - ends[0].cell).filter(|dir| !dir.is_diagonal() && !is_jump(ends[1].cell - ends[0].cell));
+    let side = |ends: &[Stay]| {
+        Dir::along(ends[1].cell - ends[0].cell)
+            .filter(|dir| !dir.is_diagonal() && !is_jump(ends[1].cell - ends[0].cell))
+    };
     let moves: Vec<&[Stay]> = stays.windows(2).collect();
     let (mut taken, mut lanes) = (HashSet::default(), Vec::new());
     for run in moves.chunk_by(|a, b| side(a) == side(b)) {
         let (first, last) = (run[0][0].cell, run[run.len() - 1][1].cell);
         let lane = side(run[0]).map_or((0, 0), |dir| {
             let is_level = dir.offset().row == 0;
-            let cells = || std::iter::successors(Some(first), |&cell| (cell != last).then(|| cell + dir.offset()));
+            let cells = || {
+                std::iter::successors(Some(first), |&cell| {
+                    (cell != last).then(|| cell + dir.offset())
+                })
+            };
             // 0, 1, -1, 2, -2, ...
             let mut choices = (1..).map(|turn: i64| turn / 2 * if turn % 2 == 0 { 1 } else { -1 });
-            let lane = choices.find(|&lane| cells().all(|cell| !taken.contains(&(cell, is_level, lane)))).unwrap_or(0);
+            let lane = choices
+                .find(|&lane| cells().all(|cell| !taken.contains(&(cell, is_level, lane))))
+                .unwrap_or(0);
             taken.extend(cells().map(|cell| (cell, is_level, lane)));
             if is_level { (0, lane) } else { (lane, 0) }
         });
@@ -60,22 +69,33 @@ fn lanes(stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Vec<Point> {
 }
 
 pub fn draw(world: &World, route: &Route) -> String {
-    let (stays, jumps) = (stays(route), world.level.usage.find(world.level, 0, Use::Jump).is_some());
+    let (stays, jumps) =
+        (stays(route), world.level.usage.find(world.level, 0, Use::Jump).is_some());
     let is_jump = |by: Cell| jumps && by.row.abs() + by.col.abs() > 1;
     let lanes = lanes(&stays, is_jump);
     // Where the route arrives in a cell and where it leaves: one point, unless it turns back.
     let ends = |index: usize| {
         let [before, after] = [index.wrapping_sub(1), index].map(|index| lanes.get(index).copied());
-        let ((x, y), (before, after)) = (centre(stays[index].cell), (before.or(after).unwrap_or_default(), after.or(before).unwrap_or_default()));
+        let ((x, y), (before, after)) = (
+            centre(stays[index].cell),
+            (before.or(after).unwrap_or_default(), after.or(before).unwrap_or_default()),
+        );
         let bends = |(a, b): (&Stay, &Stay)| a.cell.row != b.cell.row && a.cell.col != b.cell.col;
-        let is_corner = stays.get(index.wrapping_sub(1)).zip(stays.get(index + 1)).is_some_and(bends);
-        let lanes = if is_corner { [(before.0 + after.0, before.1 + after.1); 2] } else { [before, after] };
+        let is_corner =
+            stays.get(index.wrapping_sub(1)).zip(stays.get(index + 1)).is_some_and(bends);
+        let lanes =
+            if is_corner { [(before.0 + after.0, before.1 + after.1); 2] } else { [before, after] };
         lanes.map(|lane| (x as f64 + lane.0, y as f64 + lane.1))
     };
     let mut markup = String::from("<g fill=\"none\" stroke-width=\"3\">\n");
     for (index, cells) in stays.windows(2).enumerate() {
         let [arrival, departure] = ends(index);
-        markup += &stretch(arrival, departure, ends(index + 1)[0], is_jump(cells[1].cell - cells[0].cell));
+        markup += &stretch(
+            arrival,
+            departure,
+            ends(index + 1)[0],
+            is_jump(cells[1].cell - cells[0].cell),
+        );
     }
     markup += "</g>\n";
     for (index, stay) in stays.iter().enumerate() {
@@ -108,7 +128,11 @@ fn stretch(arrival: Point, (x0, y0): Point, (x1, y1): Point, is_jump: bool) -> S
     let (ux, uy) = (dx / length, dy / length);
     let (bend_x, bend_y) = (x0 + dx / 2.0 + dy * bow, y0 + dy / 2.0 - dx * bow);
     let (x, y) = (x0 + dx / 2.0 + dy * bow / 2.0, y0 + dy / 2.0 - dx * bow / 2.0);
-    let turn = if arrival == (x0, y0) { String::new() } else { format!("{:.1} {:.1}L", arrival.0, arrival.1) };
+    let turn = if arrival == (x0, y0) {
+        String::new()
+    } else {
+        format!("{:.1} {:.1}L", arrival.0, arrival.1)
+    };
     let line = format!("M{turn}{x0:.1} {y0:.1}Q{bend_x:.1} {bend_y:.1} {x1:.1} {y1:.1}");
     let corner = |along: f64, across: f64| {
         format!("{:.1} {:.1}", x + ux * along - uy * across, y + uy * along + ux * across)

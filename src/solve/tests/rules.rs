@@ -48,12 +48,16 @@ fn check_packed_states(cast: Cast) {
             assert_eq!(outcome.route().map(texts), first_of(&truth), "{thresholds:?}, {case}");
             compiled +=
                 usize::from(matches!(stats.storage, Storage::Packed { is_compiled: true, .. }));
-            }
+        }
         // A kernel that errs off the best route still shows in the whole graph.
-        let endless = Level { goal: Goal::Picture(vec![(Cell::new(1, 1), '?'.into())]), ..world.level.clone() };
+        let endless = Level {
+            goal: Goal::Picture(vec![(Cell::new(1, 1), '?'.into())]),
+            ..world.level.clone()
+        };
         let [plain, kernel] = [PLAIN, KERNEL].map(|thresholds| {
             let limits = Limits { states: Some(5000), ..Limits::default() };
-            let Answer { outcome, stats } = solve(&World::new(&endless), Request { thresholds, ..Request::COST }, &limits);
+            let Answer { outcome, stats } =
+                solve(&World::new(&endless), Request { thresholds, ..Request::COST }, &limits);
             matches!(outcome, Outcome::Unsolvable(_)).then_some(stats.states)
         });
         assert_eq!(plain, kernel, "{case}");

@@ -34,7 +34,8 @@ pub fn lines(
     let scene = Scene {
         goals: &goals,
         reached: Some(&marked),
-        chosen: session.chosen, shows_doors: true,
+        chosen: session.chosen,
+        shows_doors: true,
         window,
         ..Scene::new(world, state)
     };
