@@ -1,0 +1,82 @@
+//! Rotating doors, from corner to corner of a square board.
+
+use std::collections::VecDeque;
+
+use crate::{Workload, neighbour, source};
+
+pub struct Labyrinth {
+    size: usize,
+    symbols: Vec<u8>,
+    /// A bit for each side, clockwise from north.
+    doors: Vec<u8>,
+}
+
+impl Labyrinth {
+    pub fn random(size: usize, among: &[u8]) -> Self {
+        let mut rng = fastrand::Rng::with_seed(1);
+        Self::new(size, (0..size * size).map(|_| among[rng.usize(..among.len())]).collect())
+    }
+
+    /// One winding way, so that each layer of the search has very few states.
+    pub fn corridor(size: usize) -> Self {
+        let is_open = |row: usize, col: usize| match row % 4 {
+            1 => col == size - 1,
+            3 => col == 0 || row == size - 1,
+            _ => true,
+        };
+        let symbol = |cell| if is_open(cell / size, cell % size) { b'+' } else { b'*' };
+        Self::new(size, (0..size * size).map(symbol).collect())
+    }
+
+    fn new(size: usize, symbols: Vec<u8>) -> Self {
+        const BY_DOORS: &[u8; 16] = b"*^>?v|?L<?-D?RU+";
+        let doors_of = |symbol| BY_DOORS.iter().position(|known| known == symbol).unwrap() as u8;
+        Self { size, doors: symbols.iter().map(doors_of).collect(), symbols }
+    }
+
+    fn successors(&self, (cell, turns): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+        let has_door =
+            move |cell: usize, dir: usize| self.doors[cell] >> ((dir + 4 - turns) % 4) & 1 == 1;
+        let walk = move |dir| {
+            let next = neighbour(cell, dir, (self.size, self.size))?;
+            (has_door(cell, dir) && has_door(next, dir + 2)).then_some((next, turns))
+        };
+        (0..4).filter_map(walk).chain([(cell, (turns + 1) % 4)])
+    }
+}
+
+impl Workload for Labyrinth {
+    fn source(&self) -> String {
+        source(
+            include_str!("../../examples/theseus.maze"),
+            &self.symbols,
+            self.size,
+            "start (1, 1); goal (rows, cols)",
+        )
+    }
+
+    fn by_hand(&self) -> Option<u64> {
+        let mut seen = vec![0u8; self.doors.len()];
+        let mut queue = VecDeque::from([(0u32, 0u32)]);
+        seen[0] = 1;
+        while let Some((state, cost)) = queue.pop_front() {
+            let (cell, turns) = (state as usize / 4, state as usize % 4);
+            if cell == self.doors.len() - 1 {
+                return Some(cost.into());
+            }
+            self.successors((cell, turns)).for_each(|(cell, turns)| {
+                if seen[cell] & 1 << turns == 0 {
+                    seen[cell] |= 1 << turns;
+                    queue.push_back(((4 * cell + turns) as u32, cost + 1));
+                }
+            });
+        }
+        None
+    }
+
+    fn by_pathfinding(&self) -> Option<u64> {
+        let is_goal = |&(cell, _): &(usize, usize)| cell == self.doors.len() - 1;
+        let route = pathfinding::prelude::bfs(&(0, 0), |&state| self.successors(state), is_goal)?;
+        Some(route.len() as u64 - 1)
+    }
+}
