@@ -10,7 +10,7 @@ use crate::check::{CheckedLevel, Detail, Program, check};
 use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span, closest, counted};
 use crate::disk::{self, Disk};
 use crate::import::{example, read_grids};
-use crate::syntax::{decode, parse_setting};
+use crate::syntax::{composed, decode, parse_setting};
 
 /// `None` after an error, which has been reported.
 pub type Maybe<T> = Result<Option<T>, Abort>;
@@ -182,7 +182,8 @@ pub fn find_level(levels: &[CheckedLevel], wanted: &str) -> Result<usize, String
             .filter(|number| (1..=levels.len()).contains(number))
             .map(|number| number - 1)
     };
-    levels.iter().position(|level| level.name == wanted).or_else(by_number).ok_or_else(|| {
+    let name = composed(&wanted);
+    levels.iter().position(|level| level.name == name).or_else(by_number).ok_or_else(|| {
         let names = || levels.iter().map(|level| level.name.as_str());
         let hint = match closest(&wanted, names()) {
             Some(meant) => format!("did you mean \"{meant}\"?"),

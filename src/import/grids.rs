@@ -8,6 +8,7 @@ use crate::check::Program;
 use crate::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Sources, Span};
 use crate::model::Symbol;
 use crate::syntax::ast::{Broken, Decl, DeclKeyword, DeclKind, Grid, Picture, PictureForm, Word};
+use crate::syntax::composed;
 
 const NOTE_KEYS: [&str; 8] =
     ["title", "name", "author", "comment", "date", "copyright", "collection", "solution"];
@@ -198,6 +199,7 @@ fn settle(lines: &mut [Line], alphabet: &Alphabet, has_tall_grid: bool) {
             // The checker will point at the very cell.
             _ if is_mostly_tiles
                 && lines.len() > 1
+                && !(index == 0 && line.has_stray_blank)
                 && (fits_grid || !is_rectangle || !has_rows) =>
             {
                 Kind::Row
@@ -233,7 +235,7 @@ fn assemble(lines: &[Line], form: PictureForm) -> (Vec<Decl>, Vec<Diagnostic>) {
     for (index, run) in runs.iter().enumerate() {
         let (first, body) = (&run[0], run[0].span.to(run[run.len() - 1].span));
         let head = Span { end: first.span.start + first.text.len() as u32, ..first.span };
-        let word = |text: &str| Word { text: text.into(), span: head };
+        let word = |text: &str| Word { text: composed(text), span: head };
         match (first.kind, levels.last_mut().map(|level| &mut level.kind)) {
             (Kind::Blank, _) => follows_grid = false,
             (Kind::TitleNote(title), Some(DeclKind::Level { name, .. })) if follows_grid => {
@@ -269,7 +271,6 @@ fn assemble(lines: &[Line], form: PictureForm) -> (Vec<Decl>, Vec<Diagnostic>) {
                     })),
                     false => DeclKind::Broken(Broken {
                         kind: Some(DeclKeyword::Grid),
-
                         words: Vec::new(),
                     }),
                 };

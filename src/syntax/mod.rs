@@ -20,7 +20,7 @@ pub use encoding::{MAX_FILE_BYTES, SavedAs, decode};
 pub use format::format;
 pub use grammar::{DECLARATION_WORDS, OTHER_WORDS, PROPERTY_WORDS, STATEMENT_WORDS};
 pub use habit::spelt_out;
-pub use reader::{parse, parse_setting, tokens};
+pub use reader::{composed, parse, parse_setting, tokens};
 pub use token::TokenKind;
 
 /// How deep brackets, blocks and chains of operators may nest.
