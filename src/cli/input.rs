@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::args::Selection;
 use super::console::{Abort, Console};
 use crate::check::{CheckedLevel, Detail, Program, check};
@@ -174,7 +172,7 @@ fn concerns(found: &Diagnostic, level: &CheckedLevel, program: &Program) -> bool
 }
 
 pub fn find_level(levels: &[CheckedLevel], wanted: &str) -> Result<usize, String> {
-    let wanted: String = wanted.nfc().collect();
+    let wanted = composed(wanted);
     let by_number = || {
         wanted
             .parse::<usize>()
@@ -182,8 +180,7 @@ pub fn find_level(levels: &[CheckedLevel], wanted: &str) -> Result<usize, String
             .filter(|number| (1..=levels.len()).contains(number))
             .map(|number| number - 1)
     };
-    let name = composed(&wanted);
-    levels.iter().position(|level| level.name == name).or_else(by_number).ok_or_else(|| {
+    levels.iter().position(|level| level.name == wanted).or_else(by_number).ok_or_else(|| {
         let names = || levels.iter().map(|level| level.name.as_str());
         let hint = match closest(&wanted, names()) {
             Some(meant) => format!("did you mean \"{meant}\"?"),

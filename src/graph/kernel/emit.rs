@@ -16,6 +16,8 @@ pub struct Emit {
     pub changes: SmallVec<[(Field, Term); 2]>,
     /// The fields of each class that may have lost its order.
     pub unsorted: Vec<Vec<Field>>,
+    /// How many of the next instructions have no effect if no lane makes this move.
+    pub dependents: u8,
 }
 
 /// What the states of a batch lead to. The buffers only grow; `len` says how much is in use.

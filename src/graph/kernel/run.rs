@@ -146,9 +146,17 @@ impl Registers {
 
     /// After a run on one state: the move that gave each of its successors.
     pub fn moves_made<'r>(&self, routine: &'r Routine) -> impl Iterator<Item = &'r Move> {
-        routine.code.iter().filter_map(|(_, op)| match op {
-            Op::Emit(emit) if read(&self.flags, emit.when) & 1 == 1 => Some(&*emit.choice),
-            _ => None,
+        let mut code = routine.code.iter();
+        std::iter::from_fn(move || {
+            loop {
+                match &code.next()?.1 {
+                    Op::Emit(emit) if read(&self.flags, emit.when) & 1 == 1 => {
+                        return Some(&*emit.choice);
+                    }
+                    Op::Emit(emit) => code = code.as_slice()[emit.dependents.into()..].iter(),
+                    _ => {}
+                }
+            }
         })
     }
 
@@ -161,7 +169,8 @@ impl Registers {
         out: &mut Successors,
     ) {
         let used = u64::MAX >> (LANES - states.len() / width);
-        for (to, op) in &routine.code {
+        let mut code = routine.code.iter();
+        while let Some((to, op)) = code.next() {
             let to = *to as usize;
             let all = Numbers { below: &self.numbers, above: &[] };
             match op {
@@ -182,7 +191,7 @@ impl Registers {
                         flag::<USED>(|lane| entries >> (index(lane).wrapping_sub(*first) & 63) & 1 != 0))
                 }
                 Op::Emit(emit) => match (read(&self.flags, emit.when) & used, width) {
-                    (0, _) => {}
+                    (0, _) => code = code.as_slice()[emit.dependents.into()..].iter(),
                     (when, 1) => emit.run(when, &all, states, 1, out),
                     (when, 2) => emit.run(when, &all, states, 2, out),
                     (when, _) => emit.run(when, &all, states, width, out),

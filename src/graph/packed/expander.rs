@@ -18,6 +18,7 @@ pub struct Expander<'w, 'l> {
     /// The first error that was passed over.
     pub(super) tolerated: Option<Stop>,
     pub(super) effort: u64,
+    pub(super) has_unit_costs: bool,
     kernel: Option<(Kernel, Box<Registers>)>,
     machine: Machine<'w, 'l>,
     state: State,
@@ -45,6 +46,7 @@ impl<'w, 'l> Expander<'w, 'l> {
             is_tolerant: false,
             tolerated: None,
             effort: 0,
+            has_unit_costs: rules.moves.iter().all(|rule| rule.cost.is_none()),
             kernel: kernel.map(|kernel| {
                 let registers = Box::new(Registers::new(&kernel));
                 (kernel, registers)

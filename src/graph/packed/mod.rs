@@ -4,6 +4,7 @@ mod atlas;
 mod expander;
 mod index;
 mod marks;
+mod prune;
 mod queue;
 mod routes;
 
@@ -42,9 +43,11 @@ pub struct Packed<'w, 'l> {
     layer: Vec<Reached>,
     cost: u64,
     expanded: usize,
-    /// Every edge on a best route to some state, in the order in which those states were settled.
+    /// The edges on best routes, in the order in which those states were settled.
     /// The first leads from the start to itself.
     tight: Vec<Edge>,
+    /// How many of those there may be before the ones that lead nowhere are dropped.
+    prune_at: usize,
     /// Where the search ended.
     targets: Vec<Node>,
     is_at_fault: bool,
@@ -87,6 +90,7 @@ impl<'w, 'l> Packed<'w, 'l> {
         Self {
             expander,
             settled: Marks::new(index.bound()),
+            prune_at: prune::first_at(index.bound()),
             index,
             queue,
             layer: Vec::new(),
@@ -98,7 +102,6 @@ impl<'w, 'l> Packed<'w, 'l> {
             survey: None,
             words,
             nodes,
-
             successors: Successors::default(),
         }
     }
@@ -126,7 +129,10 @@ impl<'w, 'l> Packed<'w, 'l> {
 
 impl Graph for Packed<'_, '_> {
     fn next_layer(&mut self) -> Option<Layer> {
-        let (cost, wave) = self.queue.pop()?;
+        if self.tight.len() >= self.prune_at && self.survey.is_none() {
+            self.prune();
+        }
+        let (cost, wave) = self.queue.pop(|node| !self.settled.has(node))?;
         (self.cost, self.expanded) = (cost, 0);
         self.layer.clear();
         for arrivals in wave.chunk_by(|a, b| a.moves == b.moves) {
@@ -183,15 +189,19 @@ impl Graph for Packed<'_, '_> {
             let edge = |(&to, &lane)| Edge { from: batch[usize::from(lane)].node, to };
             survey.edges.extend(self.nodes.iter().zip(&out.lanes).map(edge));
         }
-        for_each_where(
-            &self.nodes,
-            |&node| !self.settled.has(node),
-            |index, &to| {
-                let from = batch[usize::from(out.lanes[index])];
-                self.queue
-                    .push(out.costs[index], Arrival { to, from: from.node, moves: from.moves + 1 });
-            },
-        );
+        let is_open = |&node: &Node| !self.settled.has(node);
+        let arrival = |index: usize, to| {
+            let from = batch[usize::from(out.lanes[index])];
+            Arrival { to, from: from.node, moves: from.moves + 1 }
+        };
+        if self.expander.has_unit_costs {
+            let wave = self.queue.next_wave();
+            for_each_where(&self.nodes, is_open, |index, &to| wave.push(arrival(index, to)));
+        } else {
+            for_each_where(&self.nodes, is_open, |index, &to| {
+                self.queue.push(out.costs[index], arrival(index, to))
+            });
+        }
         Expansion::Some(std::mem::take(&mut self.expander.effort) + out.len as u64)
     }
 

@@ -122,6 +122,7 @@ impl Compiler<'_> {
             cost,
             changes,
             unsorted,
+            dependents: 0,
         })));
     }
 }

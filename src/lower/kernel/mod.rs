@@ -15,6 +15,7 @@ mod moves;
 mod reach;
 mod schedule;
 mod sets;
+mod skips;
 mod statement;
 mod value;
 mod variables;

@@ -1,6 +1,7 @@
 //! From a circuit to a routine: drops what nothing uses, picks the cheapest form of each table,
 //! and reuses registers so that they stay in the cache.
 
+use super::skips::mark_skips;
 use crate::graph::kernel::{Arith, Op, Routine, SmallTable, Table, Term};
 
 pub fn schedule(mut nodes: Vec<Op>, result: Term, doubt: Term) -> Routine {
@@ -21,6 +22,8 @@ pub fn schedule(mut nodes: Vec<Op>, result: Term, doubt: Term) -> Routine {
             });
         }
     }
+
+    mark_skips(&mut nodes, &last_use);
 
     let mut routine =
         Routine { code: Vec::with_capacity(end), numbers: 0, flags: 0, result, doubt };

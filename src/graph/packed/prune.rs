@@ -1,0 +1,34 @@
+//! Drops the edges that lead to no pending state, since no solution can use them. In a long search
+//! with a narrow front that is nearly all of them.
+
+use super::Packed;
+use super::marks::Marks;
+
+/// Tests prune often, so that small graphs show any mistake.
+const FEWEST_EDGES: usize = if cfg!(test) { 8 } else { 1 << 19 };
+
+/// How many edges repay a fresh set of marks for this many nodes.
+pub fn first_at(bound: usize) -> usize {
+    if cfg!(test) { FEWEST_EDGES } else { FEWEST_EDGES.max(bound / 64) }
+}
+
+impl Packed<'_, '_> {
+    pub(super) fn prune(&mut self) {
+        let mut useful = Marks::new(self.index.bound());
+        self.queue.arrivals().for_each(|arrival| _ = useful.mark(arrival.from));
+        let (all, mut first_kept) = (self.tight.len(), self.tight.len());
+        for index in (0..all).rev() {
+            let edge = self.tight[index];
+            if useful.has(edge.to) || index == 0 {
+                useful.mark(edge.from);
+                first_kept -= 1;
+                self.tight[first_kept] = edge;
+            }
+        }
+        self.tight.drain(..first_kept);
+        // A front that keeps many of its edges will go on doing so.
+        let kept = self.tight.len();
+        self.prune_at =
+            first_at(self.index.bound()) + if 4 * kept > all { 32 * kept } else { 4 * kept };
+    }
+}
