@@ -61,6 +61,32 @@ fn probe(slots: &[u32], states: &[u64], words: &[u64], hash: u64) -> Result<Node
     Err(slot)
 }
 
+/// Most known states are in their first slot, and finding those takes no branch.
+/// Takes up to 64 states, and returns a bit for each that was not found.
+#[inline(always)]
+fn find_at_home(
+    slots: &[u32],
+    states: &[u64],
+    hashes: &[u64],
+    (words, width): (&[u64], usize),
+    nodes: &mut [Node],
+) -> u64 {
+    let (Some(_), Some(newest)) = (slots.last(), (states.len() / width).checked_sub(1)) else {
+        return u64::MAX >> (64 - hashes.len());
+    };
+    let (words, nodes) = (&words[..hashes.len() * width], &mut nodes[..hashes.len()]);
+    let mut others = 0;
+    for (index, &hash) in hashes.iter().enumerate() {
+        // An empty slot or a wrong tag gives the newest state, which is in the cache.
+        let entry = slots[home(slots, hash)] ^ tag(slots, hash);
+        let node = (entry.wrapping_sub(1) as usize).min(newest);
+        nodes[index] = node as Node;
+        let differs = |word| states[node * width + word] ^ words[index * width + word];
+        others = 2 * others + u64::from((0..width).fold(0, |any, word| any | differs(word)) != 0);
+    }
+    others.reverse_bits() >> (64 - hashes.len())
+}
+
 impl Index {
     pub fn hashed(width: usize) -> Self {
         Index::Hashed(Hashed {
@@ -136,30 +162,16 @@ impl Hashed {
         while (self.states.len() + words.len()) / width * 2 > self.slots.len() {
             self.grow();
         }
-        let Hashed { states, slots, hashes, .. } = self;
+        let (states, slots, hashes) = (&mut self.states, &mut self.slots[..], &mut self.hashes);
         hashes.resize(words.len() / width, 0);
         for (slot, words) in hashes.iter_mut().zip(words.chunks_exact(width)) {
             *slot = hash(words);
             prefetch(slots, home(slots, *slot));
         }
         nodes.resize(hashes.len(), 0);
-        let last = slots.len() - 1;
-        for (first, chunk) in (0..).step_by(64).zip(hashes.chunks(64)) {
-            // Most known states are in their first slot. Finding those takes no branch.
-            let mut others = 0;
-            for (index, &hash) in (first..).zip(chunk) {
-                let untagged = (slots[home(slots, hash)] ^ tag(slots, hash)) as usize;
-                let node = std::hint::select_unpredictable(
-                    untagged.wrapping_sub(1) < last,
-                    untagged.wrapping_sub(1),
-                    0,
-                );
-                let is_found = states.get(node * width..(node + 1) * width)
-                    == Some(&words[index * width..][..width]);
-                nodes[index] = node as Node;
-                others |= u64::from(!is_found) << (index - first);
-            }
-            for index in ones(others).map(|index| first + index) {
+        let chunks = hashes.chunks(64).zip(words.chunks(64 * width)).zip(nodes.chunks_mut(64));
+        for ((hashes, words), nodes) in chunks {
+            for index in ones(find_at_home(slots, states, hashes, (words, width), nodes)) {
                 let (words, hash) = (&words[index * width..][..width], hashes[index]);
                 nodes[index] = match probe(slots, states, words, hash) {
                     Ok(known) => known,
