@@ -52,7 +52,10 @@ pub fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
-    read_all(&file, file.metadata()?.len())
+    match file.metadata()?.len() {
+        size if size > MAX_FILE_BYTES as u64 => Err(io::ErrorKind::FileTooLarge.into()),
+        size => read_all(&file, size),
+    }
 }
 
 /// A clause for the user.
@@ -60,6 +63,7 @@ pub fn cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".into(),
         io::ErrorKind::IsADirectory => "it is a folder".into(),
+        io::ErrorKind::FileTooLarge => format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20),
         io::ErrorKind::PermissionDenied => "permission is denied".into(),
         _ => error.to_string().to_lowercase(),
     }

@@ -30,6 +30,10 @@ pub fn controls(machine: &mut Machine, state: &State) -> (Vec<Control>, Option<S
         let piece = args
             .iter()
             .find_map(|arg| if let Scalar::Piece(body) = arg { Some(*body) } else { None });
+        // A piece that can only stay where it is should not be offered.
+        if piece.is_some() && next == *state {
+            continue;
+        }
         let named =
             args.iter().find_map(|arg| if let Scalar::Dir(dir) = arg { Some(*dir) } else { None });
         let ends =

@@ -6,6 +6,9 @@ use super::Detail;
 use super::program::Program;
 use crate::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Span};
 
+/// How many names may be compared for "did you mean", in one run.
+const MOST_COMPARISONS: usize = 200_000;
+
 pub struct Findings {
     /// Whether the level being checked must not run.
     pub failed: bool,
@@ -21,6 +24,7 @@ pub struct Findings {
     /// Warnings that stand unless some level clears them.
     suspects: HashMap<Span, Option<Diagnostic>>,
     mentions: HashMap<Span, Mention>,
+    comparisons: usize,
 }
 
 /// A name in the text, and what it means.
@@ -51,6 +55,7 @@ impl Findings {
             said: HashSet::default(),
             suspects: HashMap::default(),
             mentions: HashMap::default(),
+            comparisons: 0,
         }
     }
 
@@ -66,8 +71,18 @@ impl Findings {
         }
     }
 
+    pub fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
     pub fn has_had_enough(&self) -> bool {
         self.errors.len() > MAX_ERRORS
+    }
+
+    /// Candidates for "did you mean": all of them, or none once a huge file has had its share.
+    pub fn candidates<I: ExactSizeIterator>(&mut self, names: I) -> std::iter::Take<I> {
+        self.comparisons += names.len();
+        names.take(if self.comparisons <= MOST_COMPARISONS { usize::MAX } else { 0 })
     }
 
     pub fn wants_warnings(&self) -> bool {
@@ -76,7 +91,7 @@ impl Findings {
 
     /// A used file is not scolded: its other users may need what this one does not.
     pub fn suspect(&mut self, span: Span, warning: impl FnOnce() -> Diagnostic) {
-        if self.lints && span.file == self.root {
+        if self.lints && span.file == self.root && !self.has_errors() {
             self.suspects.entry(span).or_insert_with(|| Some(warning()));
         }
     }
@@ -100,7 +115,7 @@ impl Findings {
 
     pub fn finish(mut self) -> (Vec<Diagnostic>, Vec<Mention>) {
         // After an error, what seems unused is most likely used by the broken part.
-        if self.lints && self.errors.is_empty() {
+        if self.lints && !self.has_errors() {
             self.warnings.extend(self.suspects.into_values().flatten());
         }
         for (list, kind) in [(&mut self.errors, "errors"), (&mut self.warnings, "warnings")] {

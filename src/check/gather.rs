@@ -163,7 +163,7 @@ impl<'a> Gathered<'a> {
             None if self.gaps.may_declare(&name.text) => findings.failed = true,
             None => {
                 self.gaps.words.insert(&name.text);
-                let vars = winners.keys().filter_map(|key| {
+                let vars = findings.candidates(winners.keys()).filter_map(|key| {
                     if let Key::Named("variable", var) = key { Some(*var) } else { None }
                 });
                 let error = Diagnostic::error(

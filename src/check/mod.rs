@@ -76,17 +76,17 @@ pub fn check(sources: &Sources, program: &Program, detail: Detail) -> Checked {
         typing::blueprint(&gathered, &tags, &mut findings);
         findings.lints &= !gathered.moves.is_empty();
     }
-    if !texts.is_empty() && findings.lints {
-        // What a level overrides still serves other boards, and so does whatever that uses.
-        let mut trial = Findings::new(program, Detail::Running);
-        typing::blueprint(&Gathered::new(program, &[], &mut trial), &tags, &mut trial);
-        findings.clear_as(trial);
-    }
     let mut allowance = MAX_CELLS_IN_ALL;
     let levels = texts
         .iter()
         .map(|text| check_level(sources, program, text, &tags, &mut allowance, &mut findings))
         .collect();
+    if !texts.is_empty() && findings.lints && !findings.has_errors() {
+        // What a level overrides still serves other boards, and so does whatever that uses.
+        let mut trial = Findings::new(program, Detail::Running);
+        typing::blueprint(&Gathered::new(program, &[], &mut trial), &tags, &mut trial);
+        findings.clear_as(trial);
+    }
     let (diagnostics, mentions) = findings.finish();
     Checked { title: program.title(), levels, diagnostics, mentions }
 }

@@ -41,7 +41,9 @@ pub fn read_bytes(path: &Path, console: &mut Console) -> Maybe<Vec<u8>> {
         Err(error) => error,
     };
     let (name, stem) = (name_of(path), path.file_stem().unwrap_or_default().to_string_lossy());
+    let is_too_large = error.kind() == std::io::ErrorKind::FileTooLarge;
     let help = match example(&stem) {
+        _ if is_too_large => "split it into several files".into(),
         _ if path.is_dir() => "name one file in it".into(),
         Some(_) if !path.exists() => {
             format!("for the bundled example, run `maze example {stem} > {stem}.maze`")
@@ -49,7 +51,7 @@ pub fn read_bytes(path: &Path, console: &mut Console) -> Maybe<Vec<u8>> {
         _ => "check the path".into(),
     };
     console.report_file(
-        Code::UnreadableFile,
+        if is_too_large { Code::TooLarge } else { Code::UnreadableFile },
         &name,
         &format!("cannot read `{name}`: {}", disk::cause(&error)),
         &help,

@@ -6,12 +6,11 @@ use super::moves;
 use super::style::{Ink, Style, clean};
 use crate::diagnostic::{Sources, counted, grouped};
 use crate::eval::World;
-use crate::model::{Cell, Level, Route, Tile, TurnList};
+use crate::model::{Cell, Route};
 use crate::search::{Limit, Stopped};
 use crate::solve::{DeadEnd, Impossible, Outcome, Stats, Storage};
 
 const WIDTH: usize = 100;
-const MOST_SIGNS: usize = 400;
 
 pub fn heading(name: &str, rest: &str, style: Style) -> String {
     let name = style.paint(Ink::Strong, format_args!("level \"{}\"", clean(name)));
@@ -101,23 +100,6 @@ pub fn picture(world: &World, route: Option<&Route>, style: Style) -> String {
         format!("\n  {}\n", style.paint(Ink::Faint, legend.trim()))
     };
     indented(&lines) + &legend
-}
-
-/// The turn lists that a picture in text cannot show: those that the symbols do not decide.
-pub fn signs(level: &Level) -> String {
-    let board = &level.board;
-    if board.area() > MOST_SIGNS {
-        return String::new();
-    }
-    let varies = |tile: &Tile| {
-        board.tiles.iter().any(|other| other.symbol == tile.symbol && other.turns != tile.turns)
-    };
-    let signed = board.cells().filter_map(|cell| {
-        Some((cell, board.tile(cell).filter(|tile| tile.turns != TurnList::NONE && varies(tile))?))
-    });
-    let lines: String =
-        signed.map(|(cell, tile)| format!("  at {cell} turns {}\n", tile.turns)).collect();
-    if lines.is_empty() { lines } else { format!("\n{lines}") }
 }
 
 fn has_long_move(route: &Route) -> bool {

@@ -9,6 +9,7 @@ pub mod html;
 pub mod json;
 mod looks;
 pub mod moves;
+pub mod signs;
 mod style;
 pub mod svg;
 pub mod variables;

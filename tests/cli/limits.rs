@@ -53,7 +53,7 @@ fn the_default_memory_limit_follows_the_process_limit() {
 fn absurd_input_gets_a_short_diagnostic() {
     let board = format!("{WALKER}grid 1 x 2 of '.'; start (1, 1); goal (1, 2)\n");
     let doubling: String = (0..60).map(|n| format!("def d{} = d{n} + d{n}\n", n + 1)).collect();
-    let cases: [(Vec<u8>, &str); 8] = [
+    let cases: [(Vec<u8>, &str); 9] = [
         ("tile '.'; goal true; grid 999999999 x 999999999 of '.'".into(), "too-large"),
         (
             format!("{board}move m(n: 1..1000000000000) {{ repeat n {{ step p E }} }}").into(),
@@ -63,6 +63,10 @@ fn absurd_input_gets_a_short_diagnostic() {
         (format!("def a = 1{}", " + 1".repeat(2_500_000)).into(), "too-"),
         ("x".repeat(10_000_000).into(), "error["),
         ("def = 1\n".repeat(100_000).into(), "more than 100 errors"),
+        (
+            (0..100_000).map(|n| format!("def a{n} = b{n}\n")).collect::<String>().into(),
+            "more than 100 errors",
+        ),
         (format!("{board}def d0 = p.row\n{doubling}lose d60 < 0").into(), "too-large"),
         (
             (0..100_000u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8).collect(),

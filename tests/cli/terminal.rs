@@ -123,3 +123,25 @@ fn a_long_search_shows_progress_and_ctrl_c_reports_how_far_it_got() {
     search.ends_restored(3);
     assert_eq!(maze(&["solve", &folder.path("a.maze"), "--timeout", "0.8"]).exits(3).err, "");
 }
+
+#[test]
+fn closing_the_terminal_ends_the_game() {
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(MAZE);
+    command.args(["play", &format!("{ROOT}/examples/keys.maze")]);
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    // `q quit` is the last thing shown before the game waits for a key.
+    let screen = std::io::BufReader::new(pair.master.try_clone_reader().unwrap());
+    assert!(std::io::BufRead::split(screen, b'q').nth(1).is_some());
+    drop(pair);
+    let mut killer = child.clone_killer();
+    let (sender, ended) = channel();
+    std::thread::spawn(move || sender.send(child.wait()));
+    assert!(ended.recv_timeout(PATIENCE).inspect_err(|_| _ = killer.kill()).is_ok());
+}
+
+#[test]
+fn a_game_shows_the_signs_and_offers_no_piece_that_cannot_move() {
+    Terminal::run(&["play", "examples/abbott.maze"]).press("", "at (2, 1) turns N: F, S: L, W: R");
+    Terminal::run(&["play", "examples/klotski.maze"]).press("", "chosen: block H");
+}

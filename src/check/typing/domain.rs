@@ -94,7 +94,10 @@ impl<'a> Typer<'a> {
             }
             _ if self.is_excused(name) => return Type::Never,
             (_, global) => {
-                let enums = self.rules.enums.iter().map(|declared| declared.name.text.as_str());
+                let enums = self
+                    .findings
+                    .candidates(self.rules.enums.iter())
+                    .map(|declared| declared.name.text.as_str());
                 let meant = match (name, global) {
                     ("compass" | "direction", _) => Some("dir"),
                     ("number" | "integer", _) => Some("int"),

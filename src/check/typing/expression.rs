@@ -12,7 +12,9 @@ pub const FIELDS: [&str; 9] =
 
 impl<'a> Typer<'a> {
     pub fn expr(&mut self, expr: &'a ast::Expr) -> Expr {
-        if self.depth > MAX_EXPANDED_DEPTH {
+        if self.findings.has_had_enough() {
+            return poison(expr.span);
+        } else if self.depth > MAX_EXPANDED_DEPTH {
             return self.too_deep(expr.span);
         }
         self.depth += 1;
@@ -163,8 +165,11 @@ impl<'a> Typer<'a> {
         if self.is_excused(name) {
             return poison(field.span);
         }
-        let attributes =
-            self.tags.tags.iter().filter(|tag| tag.is_attribute).map(|tag| tag.name.text.as_str());
+        let attributes = self
+            .findings
+            .candidates(self.tags.tags.iter())
+            .filter(|tag| tag.is_attribute)
+            .map(|tag| tag.name.text.as_str());
         let meant = match name {
             "x" | "column" => Some("col"),
             "y" => Some("row"),

@@ -271,7 +271,7 @@ impl<'a> Typer<'a> {
         if self.is_excused(name) {
             return poison(span);
         }
-        let mut known: Vec<&str> = self.globals.keys().copied().collect();
+        let mut known: Vec<&str> = self.findings.candidates(self.globals.keys()).copied().collect();
         known.sort_unstable();
         let known = self
             .frame

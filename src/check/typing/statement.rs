@@ -167,16 +167,18 @@ impl<'a> Typer<'a> {
             return None;
         }
         let is_move = self
-            .gathered
-            .moves
-            .iter()
+            .findings
+            .candidates(self.gathered.moves.iter())
             .any(|decl| name_of(decl).is_some_and(|word| word.text == name));
         let error = Diagnostic::error(
             Code::UnknownName,
             callee.span,
             format!("no action is called `{name}`"),
         );
-        let actions = self.rules.actions.iter().map(|action| action.name.text.as_str());
+        let actions = self
+            .findings
+            .candidates(self.rules.actions.iter())
+            .map(|action| action.name.text.as_str());
         let error = match closest(name, actions) {
             _ if is_move => error.help("a move cannot run another; put what they share in an `action`"),
             _ if self.globals.contains_key(name) || super::call::FUNCTIONS.contains(&name) => {

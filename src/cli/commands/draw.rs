@@ -9,7 +9,7 @@ use crate::cli::resources::Resources;
 use crate::diagnostic::{Code, Diagnostic, grouped};
 use crate::disk::{self, Disk};
 use crate::eval::World;
-use crate::render::{Style, answer, dot, html, svg};
+use crate::render::{Style, answer, dot, html, signs, svg};
 use crate::search::Limits;
 use crate::solve::{Outcome, Request, solve};
 
@@ -128,7 +128,7 @@ impl Artist<'_> {
                 answer::heading(&level.name, &remark(style), style)
                     + "\n"
                     + &answer::picture(world, route, style)
-                    + &answer::signs(level),
+                    + &signs::paragraph(world),
             ),
         }))
     }

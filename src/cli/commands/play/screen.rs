@@ -4,7 +4,7 @@ use super::session::{PAGE, Session};
 use crate::diagnostic::{counted, grouped};
 use crate::model::Cell;
 use crate::render::board::{ARROWS, Scene, indented};
-use crate::render::{Ink, Style, answer, clean, moves, piece_label, variables, wrap};
+use crate::render::{Ink, Style, answer, clean, moves, piece_label, signs, variables, wrap};
 
 /// The lines that the board must leave for everything else.
 const OTHER_LINES: usize = 12;
@@ -81,8 +81,25 @@ pub fn lines(
         ]
     };
     let keys = fill(&keys.iter().map(|key| format!("{key}  ")).collect::<Vec<_>>());
+    let room = size.1.saturating_sub(text.lines().count() + keys.lines().count() + 1);
+    text.extend(nearest_signs(session, room));
     let keys = keys.lines().map(|line| style.paint(Ink::Faint, line));
     text.lines().map(String::from).chain([String::new()]).chain(keys).collect()
+}
+
+/// As many as there is room for, in reading order.
+fn nearest_signs(session: &Session, room: usize) -> impl Iterator<Item = String> {
+    let (mut signs, here) = (signs::lines(session.world, session.state()), focus(session));
+    signs.sort_by_key(|(cell, _)| (cell.row - here.row).abs() + (cell.col - here.col).abs());
+    signs.truncate(room);
+    signs.sort();
+    signs.into_iter().map(|(_, line)| line)
+}
+
+/// Where the piece that moves stands.
+fn focus(session: &Session) -> Cell {
+    let piece = session.chosen.or(session.world.level.player());
+    piece.map_or(Cell::new(1, 1), |piece| session.state().places[piece].cell)
 }
 
 fn menu(session: &Session) -> Vec<String> {
@@ -99,14 +116,11 @@ fn menu(session: &Session) -> Vec<String> {
 
 /// As much of the board as fits, round the piece that moves.
 fn window(session: &Session, (cols, rows): (usize, usize)) -> (Cell, Cell) {
-    let (level, board) = (session.world.level, &session.world.level.board);
+    let board = &session.world.level.board;
     let is_walled = usize::from(board.has_thin_walls());
     let rows = (rows.saturating_sub(OTHER_LINES) / (1 + is_walled)).max(5).min(board.rows) as i64;
     let cols = (cols.saturating_sub(4) / (3 + is_walled)).clamp(5, 48).min(board.cols) as i64;
-    let focus = session
-        .chosen
-        .or(level.player())
-        .map_or(Cell::new(1, 1), |piece| session.state().places[piece].cell);
+    let focus = focus(session);
     let first =
         |middle: i64, shown: i64, all: usize| (middle - shown / 2).clamp(1, all as i64 - shown + 1);
     (

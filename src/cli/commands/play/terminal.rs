@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyEvent, KeyEventKind};
@@ -15,6 +16,7 @@ const POLL: Duration = Duration::from_millis(100);
 pub struct Terminal {
     /// Set by a signal that would otherwise end the program at once.
     pub must_end: Arc<AtomicBool>,
+    events: Receiver<io::Result<Event>>,
 }
 
 pub enum Input {
@@ -49,7 +51,12 @@ impl Terminal {
             report(panic);
         }));
         terminal::enable_raw_mode()?;
-        let this = Self { must_end };
+        // On a thread of its own, as crossterm never returns from a terminal that has been closed.
+        let (sender, events) = mpsc::sync_channel(0);
+        let reader =
+            std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {});
+        let this = Self { must_end, events };
+        reader?;
         execute!(
             io::stdout(),
             terminal::EnterAlternateScreen,
@@ -79,11 +86,13 @@ impl Terminal {
 
     pub fn read(&mut self) -> io::Result<Input> {
         while !self.must_end.load(Relaxed) {
-            match event::poll(POLL)?.then(event::read).transpose()? {
-                Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
+            match self.events.recv_timeout(POLL) {
+                Ok(Ok(Event::Key(key))) if key.kind != KeyEventKind::Release => {
                     return Ok(Input::Key(key));
                 }
-                Some(Event::Resize(..)) => return Ok(Input::Resize),
+                Ok(Ok(Event::Resize(..))) => return Ok(Input::Resize),
+                Ok(Err(error)) => return Err(error),
+                Err(RecvTimeoutError::Disconnected) => break,
                 _ => {}
             }
         }
