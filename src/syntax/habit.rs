@@ -57,7 +57,7 @@ impl Spot<'_> {
 }
 
 pub fn recognise(spot: &Spot) -> Option<Diagnostic> {
-    [odd_character, misplaced, quoting, operator, direction, reserved_word, layout]
+    [odd_character, misplaced, call, quoting, operator, direction, reserved_word, layout]
         .iter()
         .find_map(|habit| habit(spot))
 }
@@ -162,10 +162,30 @@ fn misplaced(spot: &Spot) -> Option<Diagnostic> {
         (Rule::statement, "elif" | "elseif" | "elsif") => {
             error(format!("there is no `{word}`")).help("write `else if`").fix("else if")
         }
+        (Rule::statement, "return" | "continue") if spot.lexeme(1) != "=" => {
+            error(format!("there is no `{word}`"))
+                .help("put the rest in an `if`, or refuse the move with `require`")
+        }
         (Rule::statement, "else") => error("this `else` follows no `if`".into())
             .help("it must come right after the `}` of an `if`"),
         _ => return None,
     })
+}
+
+/// `step(hero, d)` and `hero.step(d)`.
+fn call(spot: &Spot) -> Option<Diagnostic> {
+    let index = if spot.lexeme(1) == "." { 2 } else { 0 };
+    let model = match spot.lexeme(index) {
+        _ if spot.item != Rule::statement || spot.lexeme(index + 1) != "(" => return None,
+        "step" => "step hero N",
+        "rotate" if index == 2 || spot.lexeme(2) == "all" => "rotate all clockwise",
+        _ => return None,
+    };
+    let message = format!("`{}` is a statement, not a function", spot.lexeme(index));
+    Some(
+        Diagnostic::error(Code::Syntax, spot.span_of(index), message)
+            .help(format!("write it like `{model}`")),
+    )
 }
 
 fn quoting(spot: &Spot) -> Option<Diagnostic> {
@@ -181,8 +201,8 @@ fn quoting(spot: &Spot) -> Option<Diagnostic> {
             Diagnostic::error(Code::Unclosed, spot.span(), "this quote is never closed").help(help)
         }
         '"' if found.starts_with(lexeme::FENCE) => return None,
-        '"' if spot.lexeme(0) == "grid" && spot.index <= 2 => spot
-            .error("a grid is drawn between two lines of three quotes")
+        '"' | '\'' if spot.lexeme(0) == "grid" && spot.index <= 2 => spot
+            .error("a grid is drawn between two lines of three double quotes")
             .help("write `\"\"\"` before the first row and after the last"),
         '"' if wants_symbol || wants_value => {
             spot.instead("a symbol is written in single quotes", &format!("'{inside}'"))
@@ -375,6 +395,16 @@ fn layout(spot: &Spot) -> Option<Diagnostic> {
         {
             spot.error("the `(` of a call touches its name")
                 .help(format!("write `{}(`", spot.before()))
+        }
+        _ if spot.in_properties()
+            && spot.expects(Rule::assign)
+            && matches!(found, "" | "}" | ";")
+            && closest(spot.before(), PROPERTY_WORDS).is_none()
+            && !is_property(spot.before()) =>
+        {
+            let (word, span) = (spot.before(), spot.span_of(spot.index - 1));
+            Diagnostic::error(Code::Syntax, span, format!("there is no property called `{word}`"))
+                .help(format!("for a tag, write `is {word}`; for a piece, `holds {word}`"))
         }
         _ if spot.in_properties()
             && spot.expects(Rule::end)

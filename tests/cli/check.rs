@@ -95,3 +95,18 @@ fn what_cannot_be_read_is_an_error_and_wrong_usage_is_another() {
         .complains("did you mean \"two rows\"?");
     maze(&["completions", "bash"]).exits(0).prints("--max-states");
 }
+
+#[test]
+fn a_habit_from_another_language_gets_its_own_hint() {
+    for (text, hint) in [
+        ("move m { step(p, N) }", "`step` is a statement, not a function"),
+        ("move m { p.step(N) }", "`step` is a statement, not a function"),
+        ("move m { return }", "refuse the move with `require`"),
+        ("tile 'k' key", "for a tag, write `is key`"),
+        ("tile 'k' walll", "did you mean `wall`?"),
+        ("grid '''\n    ..\n    '''", "three double quotes"),
+    ] {
+        let run = maze_with(&["check", "-"], format!("{WALKER}{text}\n")).exits(1).complains(hint);
+        assert_eq!(run.err.matches("error[").count(), 1, "{}", run.err);
+    }
+}
