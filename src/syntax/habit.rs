@@ -57,7 +57,7 @@ impl Spot<'_> {
 }
 
 pub fn recognise(spot: &Spot) -> Option<Diagnostic> {
-    [odd_character, misplaced, call, quoting, operator, direction, reserved_word, layout]
+    [odd_character, misplaced, call, quoting, operator, direction, reserved_word, lone_word, layout]
         .iter()
         .find_map(|habit| habit(spot))
 }
@@ -368,6 +368,32 @@ fn reserved_word(spot: &Spot) -> Option<Diagnostic> {
     )
 }
 
+/// A name that stands alone, where a property or a statement should.
+fn lone_word(spot: &Spot) -> Option<Diagnostic> {
+    let word = spot.before();
+    let (what, words, help): (_, &[&str], _) = match spot.item {
+        _ if !spot.expects(Rule::assign) || !matches!(spot.found(), "" | "}" | ";") => return None,
+        Rule::statement if spot.index == 1 => {
+            ("statement", &STATEMENT_WORDS, format!("to run an action, write `{word}()`"))
+        }
+        _ if spot.in_properties() && spot.expects(Rule::colon) => (
+            "property",
+            &PROPERTY_WORDS,
+            format!("for a tag, write `is {word}`; for a piece, `holds {word}`"),
+        ),
+        _ => return None,
+    };
+    let error = Diagnostic::error(
+        Code::Syntax,
+        spot.span_of(spot.index - 1),
+        format!("there is no {what} called `{word}`"),
+    );
+    (!words.contains(&word)).then(|| match closest(word, words.iter().copied()) {
+        Some(meant) => error.did_you_mean(meant),
+        None => error.help(help),
+    })
+}
+
 fn layout(spot: &Spot) -> Option<Diagnostic> {
     let found = spot.found();
     let is_property = |word| PROPERTY_WORDS.contains(&word);
@@ -395,16 +421,6 @@ fn layout(spot: &Spot) -> Option<Diagnostic> {
         {
             spot.error("the `(` of a call touches its name")
                 .help(format!("write `{}(`", spot.before()))
-        }
-        _ if spot.in_properties()
-            && spot.expects(Rule::assign)
-            && matches!(found, "" | "}" | ";")
-            && closest(spot.before(), PROPERTY_WORDS).is_none()
-            && !is_property(spot.before()) =>
-        {
-            let (word, span) = (spot.before(), spot.span_of(spot.index - 1));
-            Diagnostic::error(Code::Syntax, span, format!("there is no property called `{word}`"))
-                .help(format!("for a tag, write `is {word}`; for a piece, `holds {word}`"))
         }
         _ if spot.in_properties()
             && spot.expects(Rule::end)

@@ -102,6 +102,8 @@ fn a_habit_from_another_language_gets_its_own_hint() {
         ("move m { step(p, N) }", "`step` is a statement, not a function"),
         ("move m { p.step(N) }", "`step` is a statement, not a function"),
         ("move m { return }", "refuse the move with `require`"),
+        ("move m { while true { burn } }", "to run an action, write `burn()`"),
+        ("move m { while true { braek } }", "did you mean `break`?"),
         ("tile 'k' key", "for a tag, write `is key`"),
         ("tile 'k' walll", "did you mean `wall`?"),
         ("grid '''\n    ..\n    '''", "three double quotes"),
