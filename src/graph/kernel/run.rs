@@ -135,7 +135,8 @@ impl Registers {
         with_wide_vectors(
             #[inline(always)]
             || match count {
-                ..=16 => self.run_lanes::<16>(routine, tiles, (states, width), out),
+                ..=4 => self.run_lanes::<4>(routine, tiles, (states, width), out),
+                5..=16 => self.run_lanes::<16>(routine, tiles, (states, width), out),
                 17..=32 => self.run_lanes::<32>(routine, tiles, (states, width), out),
                 _ => self.run_lanes::<LANES>(routine, tiles, (states, width), out),
             },

@@ -142,32 +142,28 @@ impl<'w, 'l> Expander<'w, 'l> {
         Ok(())
     }
 
-    /// The moves of a true state, in the order of the tie-break, less those that the kernel
-    /// shows to be refused or to lead to an unwanted state.
-    pub(super) fn candidates(
+    /// The moves of a true state that lead to a wanted one, in the order of the tie-break.
+    /// `None` if the kernel cannot tell.
+    pub(super) fn wanted_moves(
         &mut self,
         state: &State,
         out: &mut Successors,
         is_wanted: impl Fn(&[u64]) -> bool,
-    ) -> Vec<Move> {
-        let (width, mut choices) = (self.layout.words, Vec::new());
-        if let Some((kernel, registers)) = &mut self.kernel {
-            let mut words = vec![0; width];
-            self.layout.pack(state, &mut words);
-            out.len = 0;
-            if registers.run(&kernel.moves, &kernel.tiles, (&words, width), out).1 == 0 {
-                let made = registers.moves_made(&kernel.moves).zip(out.words.chunks_exact(width));
-                let originals = self.layout.originals(state);
-                let wanted = made.filter(|(_, words)| is_wanted(words));
-                choices
-                    .extend(wanted.map(|(choice, _)| choice.with_pieces(|body| originals[body])));
-                choices.sort_by(|a, b| self.machine.world.order_of_moves(state, a, b));
-                return choices;
-            }
+    ) -> Option<Vec<Move>> {
+        let (width, (kernel, registers)) = (self.layout.words, self.kernel.as_mut()?);
+        let mut words = vec![0; width];
+        self.layout.pack(state, &mut words);
+        out.len = 0;
+        if registers.run(&kernel.moves, &kernel.tiles, (&words, width), out).1 != 0 {
+            return None;
         }
-        // The search has expanded this state, so it has no error that counts.
-        _ = self.machine.choices(state, &mut choices);
-        choices
+        let made = registers.moves_made(&kernel.moves).zip(out.words.chunks_exact(width));
+        let originals = self.layout.originals(state);
+        let wanted = made.filter(|(_, words)| is_wanted(words));
+        let mut choices: Vec<Move> =
+            wanted.map(|(choice, _)| choice.with_pieces(|body| originals[body])).collect();
+        choices.sort_by(|a, b| self.machine.world.order_of_moves(state, a, b));
+        Some(choices)
     }
 
     fn is_fatal(&mut self, fault: Stop) -> bool {

@@ -61,8 +61,22 @@ fn probe(slots: &[u32], states: &[u64], words: &[u64], hash: u64) -> Result<Node
     Err(slot)
 }
 
+#[inline(always)]
+fn insert(slots: &mut [u32], states: &mut Vec<u64>, words: &[u64], hash: u64) -> Node {
+    match probe(slots, states, words, hash) {
+        Ok(known) => known,
+        Err(slot) => {
+            states.extend(words.iter().copied());
+            let count = (states.len() / words.len()) as Node;
+            slots[slot] = tag(slots, hash) | count;
+            count - 1
+        }
+    }
+}
+
 /// Most known states are in their first slot, and finding those takes no branch.
-/// Takes up to 64 states, and returns a bit for each that was not found.
+/// Takes up to 64 states. Returns a bit for each whose slot is empty, and for each other one that
+/// was not found.
 #[inline(always)]
 fn find_at_home(
     slots: &[u32],
@@ -70,21 +84,23 @@ fn find_at_home(
     hashes: &[u64],
     (words, width): (&[u64], usize),
     nodes: &mut [Node],
-) -> u64 {
+) -> (u64, u64) {
     let (Some(_), Some(newest)) = (slots.last(), (states.len() / width).checked_sub(1)) else {
-        return u64::MAX >> (64 - hashes.len());
+        return (0, u64::MAX >> (64 - hashes.len()));
     };
     let (words, nodes) = (&words[..hashes.len() * width], &mut nodes[..hashes.len()]);
-    let mut others = 0;
+    let (mut empty, mut missing) = (0, 0);
     for (index, &hash) in hashes.iter().enumerate() {
         // An empty slot or a wrong tag gives the newest state, which is in the cache.
-        let entry = slots[home(slots, hash)] ^ tag(slots, hash);
-        let node = (entry.wrapping_sub(1) as usize).min(newest);
+        let entry = slots[home(slots, hash)];
+        let node = ((entry ^ tag(slots, hash)).wrapping_sub(1) as usize).min(newest);
+        empty = 2 * empty + u64::from(entry == 0);
         nodes[index] = node as Node;
         let differs = |word| states[node * width + word] ^ words[index * width + word];
-        others = 2 * others + u64::from((0..width).fold(0, |any, word| any | differs(word)) != 0);
+        missing = 2 * missing + u64::from((0..width).fold(0, |any, word| any | differs(word)) != 0);
     }
-    others.reverse_bits() >> (64 - hashes.len())
+    let in_order = |bits: u64| bits.reverse_bits() >> (64 - hashes.len());
+    (in_order(empty), in_order(missing & !empty))
 }
 
 impl Index {
@@ -171,17 +187,15 @@ impl Hashed {
         nodes.resize(hashes.len(), 0);
         let chunks = hashes.chunks(64).zip(words.chunks(64 * width)).zip(nodes.chunks_mut(64));
         for ((hashes, words), nodes) in chunks {
-            for index in ones(find_at_home(slots, states, hashes, (words, width), nodes)) {
-                let (words, hash) = (&words[index * width..][..width], hashes[index]);
-                nodes[index] = match probe(slots, states, words, hash) {
-                    Ok(known) => known,
-                    Err(slot) => {
-                        states.extend(words.iter().copied());
-                        let count = (states.len() / width) as Node;
-                        slots[slot] = tag(slots, hash) | count;
-                        count - 1
-                    }
-                };
+            let (empty, others) = find_at_home(slots, states, hashes, (words, width), nodes);
+            // Two loops, since each one's branches are then easy to guess.
+            for index in ones(empty) {
+                nodes[index] =
+                    insert(slots, states, &words[index * width..][..width], hashes[index]);
+            }
+            for index in ones(others) {
+                nodes[index] =
+                    insert(slots, states, &words[index * width..][..width], hashes[index]);
             }
         }
     }

@@ -137,8 +137,14 @@ impl Graph for Packed<'_, '_> {
         self.layer.clear();
         for arrivals in wave.chunk_by(|a, b| a.moves == b.moves) {
             let (known, moves) = (self.tight.len(), arrivals[0].moves);
-            let keep = |_, &Arrival { from, to, .. }: &Arrival| self.tight.push(Edge { from, to });
-            for_each_where(arrivals, |arrival| !self.settled.has(arrival.to), keep);
+            let edge = |&Arrival { from, to, .. }: &Arrival| Edge { from, to };
+            if self.expander.has_unit_costs {
+                // No state has been settled since these were queued.
+                self.tight.extend(arrivals.iter().map(edge));
+            } else {
+                let keep = |_, arrival: &Arrival| self.tight.push(edge(arrival));
+                for_each_where(arrivals, |arrival| !self.settled.has(arrival.to), keep);
+            }
             let settle = |_, edge: &Edge| self.layer.push(Reached { node: edge.to, moves });
             for_each_where(&self.tight[known..], |edge| self.settled.mark(edge.to), settle);
         }

@@ -61,12 +61,12 @@ impl<'w, 'l> Packed<'w, 'l> {
 impl Routes<'_, '_, '_> {
     pub fn follow_first(&mut self, replay: &mut Replay) {
         while let Some(choice) = self.next_moves(&mut replay.machine, &replay.state, 1).pop() {
-            replay.make(&choice).expect("the evaluator has just made this move");
+            replay.make(&choice).expect("the evaluator must agree with the search");
         }
     }
 
     /// The first `wanted` moves that keep to a best route, in the order of the tie-break.
-    /// The evaluator finds them from the true state, in which every piece is still itself.
+    /// They are found from the true state, in which every piece is still itself.
     pub fn next_moves(&mut self, machine: &mut Machine, state: &State, wanted: usize) -> Vec<Move> {
         let Some(from) = self.graph.node_of(state) else { return Vec::new() };
         let edges = &self.edges[self.edges.partition_point(|edge| edge.from < from)..];
@@ -76,9 +76,15 @@ impl Routes<'_, '_, '_> {
         }
         let is_tight = |to| edges.binary_search(&Edge { from, to }).is_ok();
         let Packed { expander, index, successors, .. } = &mut *self.graph;
-        let choices =
-            expander.candidates(state, successors, |words| index.find(words).is_some_and(is_tight));
-        let has_costs = machine.level.rules.moves.iter().any(|rule| rule.cost.is_some());
+        let has_costs = !expander.has_unit_costs;
+        let is_wanted = |words: &[u64]| index.find(words).is_some_and(is_tight);
+        let mut choices = Vec::new();
+        match expander.wanted_moves(state, successors, is_wanted) {
+            Some(known) if !has_costs => return known.into_iter().take(wanted).collect(),
+            Some(known) => choices = known,
+            // The search has expanded this state, so it has no error that counts.
+            None => _ = machine.choices(state, &mut choices),
+        }
         let mut next = State::default();
         let candidates = choices.into_iter().filter_map(|choice| {
             next.clone_from(state);
