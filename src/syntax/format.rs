@@ -1,10 +1,13 @@
-//! The canonical layout. It changes blanks, indentation and blank lines, and keeps line breaks.
+//! The canonical layout. It changes blanks, indentation, blank lines and where braces stand, and
+//! keeps other line breaks.
+
+use foldhash::HashSet;
 
 use super::ast::Picture;
 use super::lexeme::FENCE;
 use super::reader::tokens;
 use super::token::{Token, TokenKind};
-use crate::diagnostic::{Diagnostic, FileId, Sources};
+use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 
 const INDENT: &str = "    ";
 
@@ -22,7 +25,7 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
         indent: 0,
         item_indent: 0,
     };
-    let mut previous: Option<&Token> = None;
+    let (mut previous, tall): (Option<&Token>, _) = (None, tall_braces(text, &tokens));
     for (index, token) in tokens.iter().enumerate() {
         let rest = &tokens[index + 1..];
         if token.kind == TokenKind::Semicolon && !page.separates(previous, token, rest.first()) {
@@ -32,8 +35,14 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
         let last_end = previous.map_or(0, |previous| previous.span.end as usize);
         let line_ends =
             page.line_ends(gap_start, token).max(page.line_ends(last_end, token).min(1));
+        let is_tall = |brace: &Token, kind| brace.kind == kind && tall.contains(&brace.span);
+        let must_break = is_tall(token, TokenKind::CloseBlock)
+            || token.kind != TokenKind::Comment
+                && previous.is_some_and(|previous| is_tall(previous, TokenKind::OpenBlock));
         match previous {
-            Some(previous) if line_ends == 0 => page.out.push_str(gap(previous.kind, token.kind)),
+            Some(previous) if line_ends == 0 && !must_break => {
+                page.out.push_str(gap(previous.kind, token.kind))
+            }
             Some(previous) => page.new_line(previous, token, rest, line_ends > 1),
             None => {}
         }
@@ -44,6 +53,21 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
         page.out.push('\n');
     }
     Ok(page.out)
+}
+
+/// The braces of blocks that have more than one line.
+fn tall_braces(text: &str, tokens: &[Token]) -> HashSet<Span> {
+    let (mut open, mut tall) = (Vec::new(), HashSet::default());
+    for token in tokens {
+        if token.kind == TokenKind::OpenBlock {
+            open.push(token.span);
+        } else if let Some(first) = open.pop_if(|_| token.kind == TokenKind::CloseBlock)
+            && text[first.to(token.span).bytes()].contains('\n')
+        {
+            tall.extend([first, token.span]);
+        }
+    }
+    tall
 }
 
 struct Page<'t> {

@@ -39,3 +39,10 @@ fn it_writes_through_a_link_and_keeps_permissions() {
     assert!(std::fs::symlink_metadata(&link).unwrap().is_symlink());
     assert_eq!(std::fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_block_of_several_lines_has_its_braces_outside_them() {
+    let formatted =
+        maze_with(&["fmt", "-"], "move go { step p N\nif true { step p E } }").exits(0).out;
+    assert_eq!(formatted, "move go {\n    step p N\n    if true { step p E }\n}\n");
+}
