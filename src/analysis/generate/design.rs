@@ -138,9 +138,16 @@ impl<'d> Workshop<'d> {
         }
     }
 
+    /// A last column of blanks cannot be drawn, as blanks at a row's end never widen a board.
+    fn can_be_drawn(&self, drawing: &Drawing) -> bool {
+        let ends_row = |row| drawing.symbol_at(row * drawing.cols - 1) != Symbol::BLANK;
+        self.cells.is_empty() || !drawing.thin_walls.is_empty() || (1..=drawing.rows).any(ends_row)
+    }
+
     /// `None` if the design has an error, such as two starts.
     pub(super) fn build(&self, design: &Design) -> Option<Level> {
-        let mut level = self.draft.blueprint.build(design.drawing.clone())?;
+        let drawing = self.can_be_drawn(&design.drawing).then(|| design.drawing.clone())?;
+        let mut level = self.draft.blueprint.build(drawing)?;
         if !design.signs.is_empty() {
             let (board, mut map) = (&mut level.board, TileMap::Narrow(Vec::new()));
             let signed = |(cell, &turns): (usize, &TurnList)| {

@@ -52,15 +52,19 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
     let Generated { best, limit } = generate(&workshop, &aim, &resources.limits, &tally);
     console.met_limit |= limit.is_some();
     let done = format!("in {} tries", grouped(tally.tries.load(Relaxed)));
-    let Some((text, solution)) =
-        best.as_ref().and_then(|best| Some((proved_source(&loaded, best, args)?, &best.1)))
-    else {
+    let Some(best @ (_, solution)) = &best else {
         console.has_failed |= limit.is_none();
         let wanted = if args.no_traps { "solvable level without traps" } else { "solvable level" };
         let cause = limit.map_or("let more vary, or raise `--tries`".into(), |limit| {
             format!("the {} limit stopped it", limit.name())
         });
         return console.remark(&format!("found no {wanted} {done}; {cause}\n"));
+    };
+    let Some(text) = proved_source(&loaded, best, args) else {
+        console.has_failed = true;
+        return console.remark(
+            "the best level found changes its meaning when written out; try another `--seed`\n",
+        );
     };
     match console.is_json {
         true => console.record(
@@ -107,16 +111,23 @@ fn variety(words: &[String], draft: &Draft) -> Result<Variety, Abort> {
 
 /// The formatted file, once it has been read back and solved to the same answer.
 fn proved_source(loaded: &Loaded, best: &(Design, Solution), args: &Generate) -> Option<String> {
-    [true, false].into_iter().find_map(|stands_alone| {
-        let mut sources = Sources::default();
-        let rough = write_source(&loaded.sources, &loaded.program, &loaded.levels[0], best, stands_alone);
+    let read_back = |stands_alone| {
+        let (mut sources, original) = (Sources::default(), &loaded.levels[0]);
+        let rough = write_source(&loaded.sources, &loaded.program, original, best, stands_alone);
         let rough = sources.add("", rough);
         let text = format(&sources, rough).ok()?;
         let file = sources.add(name_of(&args.file), text.clone());
         let program = Program::load(&mut sources, file, &mut Disk);
         let checked = check(&sources, &program, Detail::Running);
-        let level = checked.levels.first()?.level.as_ref().filter(|_| !checked.diagnostics.iter().any(Diagnostic::is_error))?;
-        let outcome = solve(&World::new(level), Request { count: true, ..Request::COST }, &Limits::default()).outcome;
-        matches!(outcome, Outcome::Solved(again) if (again.cost, &again.count) == (best.1.cost, &best.1.count)).then_some(text)
-    })
+        let is_sound = !checked.diagnostics.iter().any(Diagnostic::is_error);
+        let level = checked.levels.first()?.level.as_ref().filter(|_| is_sound)?;
+        let request = Request { count: true, ..Request::COST };
+        match solve(&World::new(level), request, &Limits::default()).outcome {
+            Outcome::Solved(again) => {
+                (again.cost == best.1.cost && again.count == best.1.count).then_some(text)
+            }
+            _ => None,
+        }
+    };
+    read_back(true).or_else(|| read_back(false))
 }
