@@ -28,11 +28,15 @@ pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
     };
     for rule in &rules.moves {
         let (name, span) = (&rule.name.text, rule.name.span);
-        match !rules.after.is_empty() || rule.body.iter().any(|stmt| rules.find(Node::Stmt(stmt), &changes_state).is_some()) {
+        let acts = |stmt| rules.find(Node::Stmt(stmt), &changes_state).is_some();
+        match !rules.after.is_empty() || rule.body.iter().any(acts) {
             true => findings.clear(span),
             false => findings.suspect(span, || {
-                Diagnostic::warning(Code::IdleMove, span, format!("the move `{name}` changes nothing, so no solution uses it"))
-                    .help("give it a statement such as `step`, or remove it; waiting needs an `after` block")
+                let message = format!("the move `{name}` changes nothing, so no solution uses it");
+                Diagnostic::warning(Code::IdleMove, span, message).help(
+                    "give it a statement such as `step`, or remove it; \
+                     waiting needs an `after` block",
+                )
             }),
         }
     }
@@ -65,7 +69,10 @@ fn may_change(blueprint: &Blueprint, cells: Option<&Expr>, quarters: u8) -> bool
         Some(Expr { kind: ExprKind::Tag(tag), .. }) => Some(*tag),
         _ => None,
     };
-    let is_target = |prop: &Property| matches!(prop.kind, PropertyKind::Tag(given) | PropertyKind::Attribute(given, _) if Some(given) == tag);
+    let is_target = |prop: &Property| match prop.kind {
+        PropertyKind::Tag(given) | PropertyKind::Attribute(given, _) => Some(given) == tag,
+        _ => false,
+    };
     let mut by_at = blueprint.ats.iter().flat_map(|at| &at.props);
     let anywhere = tag.is_none() || by_at.clone().any(is_target);
     let palette = &blueprint.palette;

@@ -159,7 +159,10 @@ pub fn analysis(level: &str, analysis: &Analysis) -> Record {
     let solution = if let Outcome::Solved(solution) = outcome { Some(solution) } else { None };
     let none = matches!(outcome, Outcome::Unsolvable(_)).then(|| "0".to_owned());
     let survey = survey.as_ref();
-    let needs = needs.iter().map(|(name, without)| json!({ "move": name, "status": without.status(), "cost": without.cost() }));
+    let needs = needs.iter().map(|(name, without)| {
+        let (status, cost) = (without.status(), without.cost());
+        json!({ "move": name, "status": status, "cost": cost })
+    });
     record
         .with("solutions", solution.map(|solution| solution.count.to_string()).or(none))
         .with("states", survey.map(|survey| survey.states))

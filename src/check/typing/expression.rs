@@ -80,8 +80,14 @@ impl<'a> Typer<'a> {
                 "cols" => Expr { kind: ExprKind::Cols, ty: Type::Int, span },
                 "wall" => cells(ExprKind::Walls),
                 _ => self.built_in_domain(name, span).unwrap_or_else(|| {
-                    let others = [&BUILT_IN_VALUES[..], &["dir", "compass", "turn", "bool", "cell"]].concat();
-                    self.unknown(name, span, &others, format!("declare it: `piece {name}`, `var {name}: ...`, `def {name} = ...` or `tile 'x' is {name}`"))
+                    let others =
+                        [&BUILT_IN_VALUES[..], &["dir", "compass", "turn", "bool", "cell"]]
+                            .concat();
+                    let help = format!(
+                        "declare it: `piece {name}`, `var {name}: ...`, `def {name} = ...` \
+                         or `tile 'x' is {name}`"
+                    );
+                    self.unknown(name, span, &others, help)
                 }),
             };
         };

@@ -26,9 +26,9 @@ impl Packed<'_, '_> {
             }
         }
         self.tight.drain(..first_kept);
-        // A front that keeps many of its edges will go on doing so.
+        // A front that keeps many of its edges will go on doing so, and is pruned less often.
         let kept = self.tight.len();
-        self.prune_at =
-            first_at(self.index.bound()) + if 4 * kept > all { 32 * kept } else { 4 * kept };
+        let patience = if 4 * kept > all { 32 } else { 4 };
+        self.prune_at = first_at(self.index.bound()) + patience * kept;
     }
 }

@@ -32,7 +32,10 @@ fn holding(tracer: &mut Tracer, mode: &State, condition: &Expr) -> Option<Plane>
                 .fold(tracer.blocks.empty(), |all, (cells, ())| combine(all, cells, |a, b| a | b)),
         );
     }
-    let is_player = |cell: &Expr| matches!(&cell.kind, ExprKind::Field(Field::Cell, piece) if matches!(piece.kind, ExprKind::Piece(_)));
+    let is_player = |cell: &Expr| match &cell.kind {
+        ExprKind::Field(Field::Cell, piece) => matches!(piece.kind, ExprKind::Piece(_)),
+        _ => false,
+    };
     match &condition.kind {
         ExprKind::And(a, b) => {
             Some(combine(holding(tracer, mode, a)?, &holding(tracer, mode, b)?, |a, b| a & b))

@@ -59,7 +59,14 @@ pub fn level(world: &World, game: &Game, number: usize) -> String {
     let pieces: Vec<String> =
         (0..game.originals.len()).map(|body| piece_label(world.level, body)).collect();
     let picture = svg::playable(world, &format!("b{number}"));
-    let head = json!({ "name": world.level.name, "picture": picture, "pieces": pieces, "order": game.originals, "texts": texts }).to_string();
+    let head = json!({
+        "name": world.level.name,
+        "picture": picture,
+        "pieces": pieces,
+        "order": game.originals,
+        "texts": texts,
+    })
+    .to_string();
     format!("{},\"states\":[{}]}}", &head[..head.len() - 1], states.join(","))
 }
 
