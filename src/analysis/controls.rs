@@ -46,7 +46,7 @@ pub fn controls(machine: &mut Machine, state: &State) -> (Vec<Control>, Option<S
             piece,
             dir: named.or(Dir::along(by)),
             landing: ends.filter(|(from, to)| from != to).map(|(_, to)| to),
-            length: by.row.unsigned_abs() + by.col.unsigned_abs(),
+            length: by.length(),
             next,
         });
     }

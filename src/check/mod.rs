@@ -20,7 +20,7 @@ pub use findings::Mention;
 pub use gather::replaces;
 pub use grid::GridText;
 pub use program::{Files, NoFiles, Opened, Program};
-pub use typing::FUNCTIONS;
+pub use typing::{FIELDS, FUNCTIONS};
 
 use crate::diagnostic::{Code, Diagnostic, Sources, Span, grouped};
 use crate::model::{Drawing, Level};

@@ -173,7 +173,7 @@ fn concerns(found: &Diagnostic, level: &CheckedLevel, program: &Program) -> bool
         || !spans.any(|span| program.is_in_some_level(span))
 }
 
-pub fn find_level(levels: &[CheckedLevel], wanted: &str) -> Result<usize, String> {
+fn find_level(levels: &[CheckedLevel], wanted: &str) -> Result<usize, String> {
     let wanted = composed(wanted);
     let by_number = || {
         wanted

@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-/// As much as a main thread has: rules nest deeply.
-const STACK_BYTES: usize = 8 << 20;
+use crate::solve::STACK_BYTES;
 
 /// Stops at the first error of `take`.
 pub fn in_order<'i, T: Sync, R: Send, E>(

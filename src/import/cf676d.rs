@@ -1,6 +1,6 @@
 //! Codeforces 676D, "Theseus and labyrinth": a size, a grid, a start and a goal.
 
-use super::JudgeRules;
+use super::judge_rules::JudgeRules;
 use super::scanner::{Read, Scanner, Word, bad};
 use crate::diagnostic::{FileId, Sources, Span, counted, grouped};
 use crate::model::{Board, Cell, Drawing, Level, Pen};

@@ -9,4 +9,3 @@ pub mod uva816;
 
 pub use examples::{EXAMPLES, Example, example};
 pub use grids::read_grids;
-pub use judge_rules::JudgeRules;

@@ -1,6 +1,6 @@
 //! UVa 816, "Abbott's Revenge": named mazes of signs, each ended by `0`.
 
-use super::JudgeRules;
+use super::judge_rules::JudgeRules;
 use super::scanner::{Read, Scanner, Word, bad};
 use crate::diagnostic::{FileId, Sources, Span};
 use crate::model::{

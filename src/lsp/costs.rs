@@ -14,12 +14,11 @@ use crate::diagnostic::grouped;
 use crate::eval::World;
 use crate::render::{Style, answer};
 use crate::search::{Limits, MemoryPool};
-use crate::solve::{Outcome, Request, solve};
+use crate::solve::{Outcome, Request, STACK_BYTES, solve};
 
 const TIME_FOR_A_LEVEL: Duration = Duration::from_secs(1);
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(5);
 const MEMORY: u64 = 256 << 20;
-const STACK_BYTES: usize = 8 << 20;
 
 /// Belongs to one version of a file. Dropping it stops its searches.
 #[derive(Default)]

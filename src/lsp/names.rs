@@ -3,14 +3,12 @@
 use lsp_types::{CompletionItem, CompletionItemKind as Kind, CompletionOptions, Location};
 
 use super::document::Document;
-use crate::check::{FUNCTIONS, Mention};
+use crate::check::{FIELDS, FUNCTIONS, Mention};
 use crate::diagnostic::Span;
 use crate::disk::{self, Disk};
 use crate::model::{Dir, Turn};
 use crate::syntax::{DECLARATION_WORDS, OTHER_WORDS, PROPERTY_WORDS, STATEMENT_WORDS};
 
-const FIELDS: [&str; 9] =
-    ["row", "col", "symbol", "cell", "cells", "heading", "name", "width", "height"];
 const FURTHER_WORDS: [&str; 19] = [
     "solid",
     "joined",

@@ -10,6 +10,11 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Of an offset: its rows plus its columns.
+    pub fn length(self) -> u64 {
+        self.row.unsigned_abs() + self.col.unsigned_abs()
+    }
+
     pub const fn new(row: i64, col: i64) -> Self {
         Self { row, col }
     }

@@ -6,7 +6,7 @@ use super::moves;
 use super::style::{Ink, Style, clean};
 use crate::diagnostic::{Sources, counted, grouped};
 use crate::eval::World;
-use crate::model::{Cell, Route};
+use crate::model::Route;
 use crate::search::{Limit, Stopped};
 use crate::solve::{DeadEnd, Impossible, Outcome, Stats, Storage};
 
@@ -155,7 +155,7 @@ fn dead_end(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> St
         }
         Some((cell, goal)) => format!(
             "  The nearest it comes to the goal at {goal} is {cell}, {} away.\n",
-            counted(distance(cell, goal), "cell")
+            counted((goal - cell).length(), "cell")
         ),
         None => "  No state that can be reached meets the goal.\n".into(),
     };
@@ -177,10 +177,6 @@ fn dead_end(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> St
         );
     }
     text
-}
-
-fn distance(a: Cell, b: Cell) -> u64 {
-    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
 }
 
 pub fn stats(stats: &Stats, style: Style) -> String {

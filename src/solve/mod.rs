@@ -21,6 +21,9 @@ use crate::lower::{self, Thresholds};
 use crate::model::{Move, Route, State};
 use crate::search::{Limits, Meter, Stopped, Verdict, search};
 
+/// For a thread that solves: as much as a main thread has, since rules nest deeply.
+pub const STACK_BYTES: usize = 8 << 20;
+
 /// What is wanted besides the best cost.
 #[derive(Clone, Copy)]
 pub struct Request {

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 
 use crate::check::Draft;
-use crate::model::{Cell, Dir, Drawing, Level, Sides, Symbol, Tile, TileMap, Turn, TurnList};
+use crate::model::{
+    Cell, Dir, Drawing, Level, Sides, Symbol, Tile, TileMap, Turn, TurnList, number_in,
+};
 
 const TURNS: [Turn; 3] = [Turn::F, Turn::L, Turn::R];
 /// One change of symbols in this many swaps two cells, which can move a piece or a goal.
@@ -46,13 +48,8 @@ impl<'d> Workshop<'d> {
     /// `None` if nothing can change.
     pub fn new(draft: &'d Draft, level: &Level, variety: &Variety) -> Option<Self> {
         let (board, mut drawing) = (&level.board, draft.drawing.clone());
-        let mut number = |symbol: &Symbol| {
-            drawing.symbols.iter().position(|known| known == symbol).unwrap_or_else(|| {
-                drawing.symbols.push(*symbol);
-                drawing.symbols.len() - 1
-            })
-        };
-        let palette: Vec<usize> = variety.symbols.iter().map(&mut number).collect();
+        let number = |&symbol: &Symbol| number_in(&mut drawing.symbols, symbol);
+        let palette: Vec<usize> = variety.symbols.iter().map(number).collect();
         let mut cells: Vec<usize> =
             (0..board.area()).filter(|&cell| palette.contains(&drawing.map.get(cell))).collect();
         if cells.is_empty() && !palette.is_empty() {

@@ -13,6 +13,7 @@ mod scope;
 mod statement;
 
 pub use call::FUNCTIONS;
+pub use expression::FIELDS;
 
 use super::blueprint::Blueprint;
 use super::findings::Findings;

@@ -4,12 +4,10 @@
 use super::Packed;
 use super::marks::Marks;
 
-/// Tests prune often, so that small graphs show any mistake.
-const FEWEST_EDGES: usize = if cfg!(test) { 8 } else { 1 << 19 };
-
-/// How many edges repay a fresh set of marks for this many nodes.
+/// How many edges repay a fresh set of marks for this many nodes. Tests prune often, so that
+/// small graphs show any mistake.
 pub fn first_at(bound: usize) -> usize {
-    if cfg!(test) { FEWEST_EDGES } else { FEWEST_EDGES.max(bound / 64) }
+    if cfg!(test) { 8 } else { (bound / 64).max(1 << 19) }
 }
 
 impl Packed<'_, '_> {

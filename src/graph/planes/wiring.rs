@@ -7,7 +7,7 @@ use std::array::from_fn;
 use super::Mode;
 use super::blocks::Blocks;
 use crate::graph::processor::prefetch;
-use crate::model::Cell;
+use crate::model::{Cell, number_in};
 
 /// A word for each mode of a bundle.
 pub type Words<const L: usize> = [u64; L];
@@ -126,10 +126,7 @@ impl<const L: usize> Bundle<L> {
         for (lane, mode) in modes.iter().enumerate() {
             for case in &mode.cases {
                 let kind = (case.offset, case.to / L, (case.to + L - lane) % L);
-                let gate = kinds.iter().position(|&known| known == kind).unwrap_or_else(|| {
-                    kinds.push(kind);
-                    kinds.len() - 1
-                });
+                let gate = number_in(&mut kinds, kind);
                 planes.push((gate, case.to % L, &case.cells[..]));
             }
         }

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 use super::compiler::Compiler;
 use super::sets::Shape;
 use crate::graph::kernel::{Arith, Term};
-use crate::model::{BodyId, Cell, Dir, Scalar, Symbol, Turn, Type};
+use crate::model::{BodyId, Cell, Dir, Scalar, Symbol, Turn, Type, number_in};
 
 #[derive(Clone)]
 pub enum Val {
@@ -67,10 +67,7 @@ impl Val {
 }
 
 pub fn symbol_number(symbols: &mut Vec<Symbol>, symbol: Symbol) -> i64 {
-    symbols.iter().position(|&known| known == symbol).unwrap_or_else(|| {
-        symbols.push(symbol);
-        symbols.len() - 1
-    }) as i64
+    number_in(symbols, symbol) as i64
 }
 
 /// The value that a number stands for. One that cannot occur gives some value of the type.

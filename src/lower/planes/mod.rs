@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use crate::eval::World;
 use crate::graph::planes::{Case, Chart, Mode, SIDE};
-use crate::model::{Cell, Place, State};
+use crate::model::{Cell, Place, State, number_in};
 use tracer::Tracer;
 
 /// With more, a block has too few states in each mode for planes to gain.
@@ -54,11 +54,7 @@ pub fn chart(world: &World, start: &State) -> Option<Chart> {
                 }
             })?;
             for (cells, (cost, offset, next)) in outcomes {
-                let next = mode_of(next);
-                let to = samples.iter().position(|known| *known == next).unwrap_or_else(|| {
-                    samples.push(next);
-                    samples.len() - 1
-                });
+                let to = number_in(&mut samples, mode_of(next));
                 words += cells.len();
                 let is_regular = cost > 0
                     && cost == *move_cost.get_or_insert(cost)

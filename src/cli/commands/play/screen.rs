@@ -90,7 +90,7 @@ pub fn lines(
 /// As many as there is room for, in reading order.
 fn nearest_signs(session: &Session, room: usize) -> impl Iterator<Item = String> {
     let (mut signs, here) = (signs::lines(session.world, session.state()), focus(session));
-    signs.sort_by_key(|(cell, _)| (cell.row - here.row).abs() + (cell.col - here.col).abs());
+    signs.sort_by_key(|(cell, _)| (*cell - here).length());
     signs.truncate(room);
     signs.sort();
     signs.into_iter().map(|(_, line)| line)
