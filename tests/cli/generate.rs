@@ -61,12 +61,22 @@ fn an_unknown_symbol_and_a_hopeless_search_are_told() {
 
 #[test]
 fn a_board_does_not_lose_its_last_column_to_blanks() {
-    let text = "tile ' '; tile '#' wall; piece p; move walk(d: dir) { step p d }\ngrid \"\"\"\n  #\n  #\n  #\n\"\"\"\nstart (1, 1); goal (3, 1); at (2, 1), (2, 2) wall";
-    let widened = text.replace("  #", "   #");
+    let text = "tile ' ', '.'; tile '#' wall; piece p; move walk(d: dir) { step p d }\ngrid \"\"\"\n. #\n  #\n  #\n\"\"\"\nstart (1, 1); goal (3, 1); at (2, 1), (2, 2) wall";
+    let widened = text.replace(" #\n", "  #\n");
     maze_with(&["generate", "-", "--vary", " #", "--tries", "500"], text)
         .exits(1)
         .complains("no solvable level");
     maze_with(&["generate", "-", "--vary", " #", "--tries", "500"], widened)
         .exits(0)
         .prints("expect cost 6");
+}
+
+#[test]
+fn a_board_of_nothing_but_blanks_is_a_candidate() {
+    let text = "tile ' '; tile '#' wall; piece p; move walk(d: dir) { step p d }\n\
+        grid 1 x 3 of ' '; start (1, 1); goal (1, 3)";
+    maze_with(&["generate", "-", "--vary", " #", "--tries", "50"], text)
+        .exits(0)
+        .prints("grid 1 x 3 of ' '")
+        .prints("expect cost 2");
 }

@@ -135,15 +135,9 @@ impl<'d> Workshop<'d> {
         }
     }
 
-    /// A last column of blanks cannot be drawn, as blanks at a row's end never widen a board.
-    fn can_be_drawn(&self, drawing: &Drawing) -> bool {
-        let ends_row = |row| drawing.symbol_at(row * drawing.cols - 1) != Symbol::BLANK;
-        self.cells.is_empty() || !drawing.thin_walls.is_empty() || (1..=drawing.rows).any(ends_row)
-    }
-
     /// `None` if the design has an error, such as two starts.
     pub(super) fn build(&self, design: &Design) -> Option<Level> {
-        let drawing = self.can_be_drawn(&design.drawing).then(|| design.drawing.clone())?;
+        let drawing = can_be_written(&design.drawing).then(|| design.drawing.clone())?;
         let mut level = self.draft.blueprint.build(drawing)?;
         if !design.signs.is_empty() {
             let (board, mut map) = (&mut level.board, TileMap::Narrow(Vec::new()));
@@ -156,6 +150,15 @@ impl<'d> Workshop<'d> {
         }
         Some(level)
     }
+}
+
+/// Blanks at a row's end never widen a board, so a last column of them needs a picture of walls,
+/// or a board of nothing else.
+fn can_be_written(drawing: &Drawing) -> bool {
+    let is_blank = |cell| drawing.symbol_at(cell) == Symbol::BLANK;
+    !drawing.thin_walls.is_empty()
+        || !(1..=drawing.rows).all(|row| is_blank(row * drawing.cols - 1))
+        || (0..drawing.rows * drawing.cols).all(is_blank)
 }
 
 /// The turns at a cell that come from somewhere and lead somewhere.

@@ -101,15 +101,13 @@ fn grid(drawing: &Drawing, form: Option<PictureForm>) -> String {
     let width = texts.iter().map(|text| text.width()).max().unwrap_or(1);
     let padded = |text: &String| format!("{text}{}", " ".repeat(width - text.width()));
     let rows = texts.chunks(drawing.cols);
-    let last_column_is_blank =
-        rows.clone().all(|row| row[drawing.cols - 1] == Symbol::BLANK.to_string());
     let (word, lines): (_, Vec<String>) = match form {
         _ if !drawing.thin_walls.is_empty() => {
             ("walls ", walled(drawing, &texts.iter().map(padded).collect::<Vec<_>>(), width))
         }
         None | Some(PictureForm::Characters)
             if texts.iter().all(|text| *text == texts[0])
-                && (form.is_none() || last_column_is_blank) =>
+                && (form.is_none() || drawing.symbol_at(0) == Symbol::BLANK) =>
         {
             return format!(
                 "grid {} x {} of {}\n",
