@@ -13,7 +13,7 @@ use crate::check::Checked;
 use crate::diagnostic::grouped;
 use crate::eval::World;
 use crate::render::{Style, answer};
-use crate::search::{Limits, MemoryPool};
+use crate::search::{Limits, MemoryPool, Stopped};
 use crate::solve::{Outcome, Request, STACK_BYTES, solve};
 
 const TIME_FOR_A_LEVEL: Duration = Duration::from_secs(1);
@@ -90,10 +90,9 @@ fn search_all(checked: &Checked, is_outdated: &Arc<AtomicBool>) -> Vec<Option<St
     };
     let label = |level| match solve(&World::new(level), Request::COST, &limits).outcome {
         Outcome::Solved(solution) => format!("best cost {}", grouped(solution.cost)),
-        Outcome::Stopped(stopped) => format!(
-            "no solution up to cost {}; search stopped",
-            grouped(stopped.ruled_out.unwrap_or(0))
-        ),
+        Outcome::Stopped(Stopped { ruled_out: Some(cost), .. }) => {
+            format!("no solution up to cost {}; search stopped", grouped(cost))
+        }
         Outcome::Error(error) => format!("error: {}", error.message),
         other => answer::summary(Some(&other), Style::default()),
     };
