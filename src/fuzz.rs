@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, FileId, Sources};
 use crate::eval::World;
 use crate::import::{EXAMPLES, cf676d, example, read_grids, uva816};
 use crate::render::{Style, answer, diagnostic, json, svg};
-use crate::search::Limits;
+use crate::search::{Limits, Timer};
 use crate::solve::{Outcome, Request, solve};
 use crate::syntax::{decode, format};
 
@@ -163,8 +163,8 @@ fn run(sources: &Sources, program: &Program) -> Vec<Option<(&'static str, Option
             || diagnostics.iter().any(Diagnostic::is_error),
         "a level failed in silence"
     );
-    let limits =
-        Limits { states: Some(200), time: Some(Duration::from_secs(2)), ..Limits::default() };
+    let timer = Timer::new(crate::clock::now, Some(Duration::from_secs(2)));
+    let limits = Limits { states: Some(200), timer, ..Limits::default() };
     let answer = |level: &crate::model::Level| {
         let world = World::new(level);
         let outcome =

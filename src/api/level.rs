@@ -8,7 +8,7 @@ use super::{Diagnostic, State};
 use crate::diagnostic::Sources;
 use crate::eval::World;
 use crate::model::{self, Route};
-use crate::search::{self, MemoryPool, Stopped};
+use crate::search::{self, MemoryPool, Stopped, Timer};
 use crate::solve::{self, Request};
 
 /// One level of a [`Puzzle`](super::Puzzle).
@@ -53,7 +53,7 @@ impl Level {
     pub fn solve(&self, limits: Limits) -> Outcome {
         let limits = search::Limits {
             states: limits.states,
-            time: limits.time,
+            timer: Timer::new(crate::clock::now, limits.time),
             memory: limits.bytes.map(MemoryPool::new),
             ..Default::default()
         };

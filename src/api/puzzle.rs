@@ -4,10 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Diagnostic, Level};
-use crate::check::{Checked, Detail, Files, NoFiles, Program, check};
-use crate::diagnostic::Sources;
+use crate::check::{Detail, Files, NoFiles};
 use crate::disk::{self, Disk};
-use crate::syntax::decode;
+use crate::load::{Input, Loaded, load};
 
 /// A checked `.maze` file: its levels, and whatever is wrong with it.
 #[derive(Debug)]
@@ -23,23 +22,17 @@ impl Puzzle {
     ///
     /// Only if the file itself cannot be read. Mistakes in it are [`Puzzle::diagnostics`].
     pub fn load(path: impl AsRef<Path>) -> std::io::Result<Puzzle> {
-        Ok(Self::check(&path.as_ref().to_string_lossy(), disk::read(path.as_ref())?, &mut Disk))
+        let input = Input::new(path.as_ref().to_string_lossy(), disk::read(path.as_ref())?);
+        Ok(Self::new(input, &mut Disk))
     }
 
     /// Checks a text, which diagnostics will call `name`. It reads no file, so `use` is an error.
     pub fn parse(name: &str, text: &str) -> Puzzle {
-        Self::check(name, text.into(), &mut NoFiles)
+        Self::new(Input::new(name, text), &mut NoFiles)
     }
 
-    fn check(name: &str, bytes: Vec<u8>, files: &mut dyn Files) -> Puzzle {
-        let mut sources = Sources::default();
-        let checked = match decode(&mut sources, name, bytes) {
-            Ok(root) => {
-                let program = Program::load(&mut sources, root, files);
-                check(&sources, &program, Detail::Running)
-            }
-            Err(error) => Checked { diagnostics: vec![error], ..Checked::default() },
-        };
+    fn new(input: Input, files: &mut dyn Files) -> Puzzle {
+        let Loaded { sources, checked, .. } = load(input, files, Detail::Running);
         let sources = Arc::new(sources);
         let levels = checked.levels.into_iter().filter_map(|checked| checked.level);
         Puzzle {

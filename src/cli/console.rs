@@ -104,6 +104,10 @@ impl Console {
         }
     }
 
+    pub fn report_all(&mut self, all: &[Diagnostic], sources: &Sources) -> Done {
+        all.iter().try_for_each(|found| self.report(found, sources))
+    }
+
     /// Reports an error that concerns a whole file.
     pub fn report_file(&mut self, code: Code, file: &str, message: &str, help: &str) -> Done {
         self.has_failed = true;

@@ -4,20 +4,22 @@ use std::path::{Path, PathBuf};
 
 use super::args::Selection;
 use super::console::{Abort, Console};
-use crate::check::{CheckedLevel, Detail, Program, check};
+use crate::check::{CheckedLevel, Detail, Program};
 use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span, closest, counted};
 use crate::disk::{self, Disk};
-use crate::import::{example, read_grids};
-use crate::syntax::{composed, decode, parse_setting};
+use crate::import::example;
+use crate::load::{Input, Loaded, Overrides, load_with};
+use crate::syntax::{composed, decode};
 
 /// `None` after an error, which has been reported.
 pub type Maybe<T> = Result<Option<T>, Abort>;
 
-pub struct Loaded {
+/// A checked file whose diagnostics have been reported, cut down to the levels that were asked for.
+pub struct Selected {
     pub sources: Sources,
+    pub root: FileId,
     pub program: Program,
     pub title: Option<String>,
-    /// Those that were selected.
     pub levels: Vec<CheckedLevel>,
     pub errors: usize,
     pub warnings: usize,
@@ -31,13 +33,13 @@ pub fn name_of(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".into() } else { path.to_string_lossy().into_owned() }
 }
 
-pub fn read_bytes(path: &Path, console: &mut Console) -> Maybe<Vec<u8>> {
-    let error = match if is_stdin(path) {
-        disk::read_all(std::io::stdin().lock(), 1 << 20)
-    } else {
-        disk::read(path)
-    } {
-        Ok(bytes) => return Ok(Some(bytes)),
+pub fn read(path: &Path, console: &mut Console) -> Maybe<Input> {
+    let bytes = match is_stdin(path) {
+        true => disk::read_all(std::io::stdin().lock(), 1 << 20),
+        false => disk::read(path),
+    };
+    let error = match bytes {
+        Ok(bytes) => return Ok(Some(Input::new(name_of(path), bytes))),
         Err(error) => error,
     };
     let (name, stem) = (name_of(path), path.file_stem().unwrap_or_default().to_string_lossy());
@@ -60,8 +62,8 @@ pub fn read_bytes(path: &Path, console: &mut Console) -> Maybe<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path, sources: &mut Sources, console: &mut Console) -> Maybe<FileId> {
-    let Some(bytes) = read_bytes(path, console)? else { return Ok(None) };
-    match decode(sources, name_of(path), bytes) {
+    let Some(Input { name, bytes }) = read(path, console)? else { return Ok(None) };
+    match decode(sources, name, bytes) {
         Ok(file) => Ok(Some(file)),
         Err(error) => console.report(&error, sources).map(|()| None),
     }
@@ -92,33 +94,22 @@ pub fn load(
     selection: &Selection,
     detail: Detail,
     console: &mut Console,
-) -> Maybe<Loaded> {
+) -> Maybe<Selected> {
     if is_stdin(path) && selection.grids.as_deref().is_some_and(is_stdin) {
         return Err(Abort::Usage(
             "the rules and `--grids` cannot both come from standard input".into(),
         ));
     }
-    let mut sources = Sources::default();
-    let Some(root) = read_text(path, &mut sources, console)? else { return Ok(None) };
-    let mut program = Program::load(&mut sources, root, &mut Disk);
-    for text in &selection.set {
-        let file = sources.add("--set", text.clone());
-        match parse_setting(&sources, file) {
-            Ok(setting) => program.set(setting),
-            Err(errors) => {
-                return errors
-                    .iter()
-                    .try_for_each(|error| console.report(error, &sources))
-                    .map(|()| None);
-            }
-        }
+    let Some(input) = read(path, console)? else { return Ok(None) };
+    let mut overrides = Overrides { settings: &selection.set, grids: None };
+    if let Some(path) = &selection.grids {
+        let Some(grids) = read(path, console)? else { return Ok(None) };
+        overrides.grids = Some(grids);
     }
-    if let Some(grids) = &selection.grids {
-        let Some(file) = read_text(grids, &mut sources, console)? else { return Ok(None) };
-        let (levels, errors) = read_grids(&sources, file, &program);
-        program.replace_levels(levels, errors);
-    }
-    let checked = check(&sources, &program, detail);
+    let Loaded { sources, root, program, checked } = load_with(input, overrides, &mut Disk, detail);
+    let Some(program) = program else {
+        return console.report_all(&checked.diagnostics, &sources).map(|()| None);
+    };
     let (mut levels, mut diagnostics) = (checked.levels, checked.diagnostics);
     match selection.level.as_ref().map(|wanted| find_level(&levels, wanted)) {
         Some(Ok(index)) => {
@@ -131,11 +122,12 @@ pub fn load(
         Some(Err(_)) => levels.clear(),
         None => {}
     }
-    diagnostics.iter().try_for_each(|found| console.report(found, &sources))?;
+    console.report_all(&diagnostics, &sources)?;
     let errors = diagnostics.iter().filter(|found| found.is_error()).count();
     console.has_failed |= levels.iter().any(|level| level.level.is_none());
-    Ok(Some(Loaded {
+    Ok(Some(Selected {
         sources,
+        root,
         program,
         title: checked.title,
         levels,
@@ -150,14 +142,14 @@ pub fn load_levels(
     selection: &Selection,
     detail: Detail,
     console: &mut Console,
-) -> Maybe<Loaded> {
+) -> Maybe<Selected> {
     let Some(loaded) = load(path, selection, detail, console)? else { return Ok(None) };
     if loaded.levels.is_empty() && loaded.errors == 0 {
         let help =
             "add a `level` with a `grid`, or give boards for these rules with `--grids FILE`";
         let error = Diagnostic::error(
             Code::MissingGrid,
-            Span::new(loaded.program.root, 0..0),
+            Span::new(loaded.root, 0..0),
             "this file has no level",
         );
         console.report(&error.help(help), &loaded.sources)?;

@@ -14,43 +14,46 @@ use super::args::Budget;
 use super::console::{Console, Done};
 use super::machine::default_memory_limit;
 use super::parallel::in_order;
+use crate::clock;
 use crate::diagnostic::{counted, grouped};
-use crate::search::{Limits, MemoryPool, Progress};
+use crate::search::{Limits, MemoryPool, Progress, Timer};
 
 /// Work that ends sooner shows no progress.
 const A_MOMENT: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
 
+/// What the searches of one command share.
 pub struct Resources {
     pub limits: Limits,
+    /// Stops every search once it is set.
+    interrupt: Arc<AtomicBool>,
     threads: Option<NonZeroUsize>,
 }
 
 impl Resources {
     /// With neither progress nor a handler for Ctrl-C.
     pub fn quiet(budget: &Budget) -> Self {
-        let memory = Some(MemoryPool::new(budget.max_memory.unwrap_or_else(default_memory_limit)));
-        Self {
-            limits: Limits {
-                states: budget.max_states,
-                time: budget.timeout,
-                memory,
-                ..Limits::default()
-            },
-            threads: budget.threads,
-        }
+        let interrupt = Arc::new(AtomicBool::new(false));
+        let limits = Limits {
+            states: budget.max_states,
+            timer: Timer::new(clock::now, budget.timeout),
+            memory: Some(MemoryPool::new(budget.max_memory.unwrap_or_else(default_memory_limit))),
+            interrupt: Some(interrupt.clone()),
+            progress: None,
+        };
+        Self { limits, interrupt, threads: budget.threads }
     }
 
     /// From now on a first Ctrl-C stops the searches, and a second one the program.
     pub fn interruptible(budget: &Budget) -> Self {
-        let (mut resources, interrupt) = (Self::quiet(budget), Arc::new(AtomicBool::new(false)));
+        let resources = Self::quiet(budget);
         // If there can be no handler, Ctrl-C keeps its usual meaning.
-        _ = signal_hook::flag::register_conditional_default(SIGINT, interrupt.clone());
-        _ = signal_hook::flag::register(SIGINT, interrupt.clone());
-        resources.limits.interrupt = Some(interrupt);
+        _ = signal_hook::flag::register_conditional_default(SIGINT, resources.interrupt.clone());
+        _ = signal_hook::flag::register(SIGINT, resources.interrupt.clone());
         resources
     }
 
+    /// Also shows the searches' progress.
     pub fn new(budget: &Budget, console: &mut Console) -> Self {
         let (mut resources, progress) =
             (Self::interruptible(budget), Arc::new(Progress::default()));
@@ -85,8 +88,8 @@ impl Resources {
                 let taken = result
                     .map_or(Ok(()), |result| take(console, item, result))
                     .and_then(|()| console.flush());
-                if let (Err(_), Some(interrupt)) = (&taken, &self.limits.interrupt) {
-                    interrupt.store(true, Relaxed);
+                if taken.is_err() {
+                    self.interrupt.store(true, Relaxed);
                 }
                 taken
             },

@@ -13,7 +13,7 @@ use crate::check::Checked;
 use crate::diagnostic::grouped;
 use crate::eval::World;
 use crate::render::{Style, answer};
-use crate::search::{Limits, MemoryPool, Stopped};
+use crate::search::{Limits, MemoryPool, Stopped, Timer};
 use crate::solve::{Outcome, Request, STACK_BYTES, solve};
 
 const TIME_FOR_A_LEVEL: Duration = Duration::from_secs(1);
@@ -83,7 +83,7 @@ pub fn answer_later(
 fn search_all(checked: &Checked, is_outdated: &Arc<AtomicBool>) -> Vec<Option<String>> {
     let (started, memory) = (Instant::now(), Some(MemoryPool::new(MEMORY)));
     let limits = Limits {
-        time: Some(TIME_FOR_A_LEVEL),
+        timer: Timer::new(crate::clock::now, Some(TIME_FOR_A_LEVEL)),
         memory,
         interrupt: Some(is_outdated.clone()),
         ..Limits::default()

@@ -4,27 +4,41 @@ use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, PoisonError, RwLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::timer::{Stopwatch, Timer};
 use crate::diagnostic::{counted, grouped};
 
 /// The effort between two looks at the clock and at memory.
-const STINT: u64 = 2048;
+const EFFORT_BETWEEN_CHECKS: u64 = 2048;
 
+/// What one search may use, and how the outside watches and stops it. The default has no limit.
 #[derive(Clone, Default)]
 pub struct Limits {
     pub states: Option<u64>,
-    pub time: Option<Duration>,
+    pub timer: Timer,
     pub memory: Option<Arc<MemoryPool>>,
-    /// Stops the search once it is set.
-    pub interrupt: Option<Arc<AtomicBool>>,
+    pub interrupt: Option<Arc<dyn Interrupt>>,
     pub progress: Option<Arc<Progress>>,
+}
+
+/// Asked every so often whether the work should stop. A host without threads cannot set a flag
+/// while a search runs, but it can answer a question.
+pub trait Interrupt: Send + Sync {
+    fn is_raised(&self) -> bool;
+}
+
+impl Interrupt for AtomicBool {
+    fn is_raised(&self) -> bool {
+        self.load(Relaxed)
+    }
 }
 
 /// One allowance for all the searches that run side by side.
 pub struct MemoryPool {
     bytes: u64,
     used: AtomicU64,
+    /// Searches share this lock, until one needs the whole allowance.
     turns: RwLock<()>,
 }
 
@@ -95,7 +109,15 @@ impl MemoryPool {
 
 impl Limits {
     pub fn is_interrupted(&self) -> bool {
-        self.interrupt.as_ref().is_some_and(|interrupt| interrupt.load(Relaxed))
+        self.interrupt.as_ref().is_some_and(|interrupt| interrupt.is_raised())
+    }
+
+    /// Why work that began with this stopwatch must end now, whatever its size.
+    pub fn reason_to_stop(&self, stopwatch: &Stopwatch) -> Option<Limit> {
+        if self.is_interrupted() {
+            return Some(Limit::Interrupt);
+        }
+        stopwatch.has_run_out().then_some(Limit::Time)
     }
 
     /// Runs a search. If other searches took the memory that it needed, it runs again alone, so
@@ -119,7 +141,7 @@ impl Limits {
 pub struct Meter<'l> {
     limits: &'l Limits,
     most_states: u64,
-    started: Instant,
+    stopwatch: Stopwatch,
     pub states: u64,
     /// The cost of the moves that were made before the search starts.
     pub head_start: u64,
@@ -134,7 +156,7 @@ impl<'l> Meter<'l> {
         Self {
             limits,
             most_states: limits.states.unwrap_or(u64::MAX),
-            started: Instant::now(),
+            stopwatch: limits.timer.start(),
             states: 0,
             head_start: 0,
             ruled_out: None,
@@ -145,7 +167,7 @@ impl<'l> Meter<'l> {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.stopwatch.elapsed()
     }
 
     #[inline(always)]
@@ -159,15 +181,16 @@ impl<'l> Meter<'l> {
         if self.states > self.most_states { Err(Limit::States) } else { Ok(()) }
     }
 
+    /// Notes some work, and now and then checks the limits, with the bytes that are held.
     #[inline(always)]
     pub fn spend(&mut self, effort: u64, bytes: impl FnOnce() -> u64) -> Result<(), Limit> {
         self.effort += effort;
-        if self.effort < STINT { Ok(()) } else { self.check(bytes()) }
+        if self.effort < EFFORT_BETWEEN_CHECKS { Ok(()) } else { self.check(bytes()) }
     }
 
     fn check(&mut self, bytes: u64) -> Result<(), Limit> {
         self.effort = 0;
-        let Limits { time, memory, progress, .. } = self.limits;
+        let Limits { memory, progress, .. } = self.limits;
         if let Some(progress) = progress {
             progress.states.store(self.states, Relaxed);
             progress.cost.store(self.ruled_out.unwrap_or(0), Relaxed);
@@ -182,10 +205,7 @@ impl<'l> Meter<'l> {
                 return Err(Limit::Memory);
             }
         }
-        if self.limits.is_interrupted() {
-            return Err(Limit::Interrupt);
-        }
-        if time.is_some_and(|time| self.elapsed() > time) { Err(Limit::Time) } else { Ok(()) }
+        self.limits.reason_to_stop(&self.stopwatch).map_or(Ok(()), Err)
     }
 
     pub fn stopped(&self, limit: Limit) -> Stopped {
@@ -199,5 +219,40 @@ impl Drop for Meter<'_> {
         if let Some(pool) = self.limits.memory.as_ref().filter(|_| self.bytes > 0) {
             pool.used.fetch_sub(self.bytes, Relaxed);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many checks pass before one fails, and why that one does.
+    fn first_failure(limits: &Limits) -> Option<(usize, Limit)> {
+        limits.run(|meter| {
+            (0..100)
+                .find_map(|passed| Some((passed, meter.spend(EFFORT_BETWEEN_CHECKS, || 0).err()?)))
+        })
+    }
+
+    #[test]
+    fn time_is_told_by_the_clock_that_is_given() {
+        static HOURS: AtomicU64 = AtomicU64::new(7);
+        let an_hour_a_look = || Duration::from_secs(3600 * HOURS.fetch_add(1, Relaxed));
+        let timer = Timer::new(an_hour_a_look, Some(Duration::from_secs(3 * 3600)));
+        assert_eq!(first_failure(&Limits { timer, ..Limits::default() }), Some((3, Limit::Time)));
+        assert_eq!(first_failure(&Limits::default()), None);
+    }
+
+    #[test]
+    fn a_host_can_interrupt_without_a_second_thread() {
+        struct AtTheThirdAsking(AtomicU64);
+        impl Interrupt for AtTheThirdAsking {
+            fn is_raised(&self) -> bool {
+                self.0.fetch_add(1, Relaxed) == 2
+            }
+        }
+        let interrupt = Arc::new(AtTheThirdAsking(AtomicU64::new(0)));
+        let limits = Limits { interrupt: Some(interrupt), ..Limits::default() };
+        assert_eq!(first_failure(&limits), Some((2, Limit::Interrupt)));
     }
 }

@@ -2,8 +2,10 @@
 //! It knows states, costs and limits, and nothing of tiles, doors or turns.
 
 mod limits;
+mod timer;
 
 pub use limits::{Limit, Limits, MemoryPool, Meter, Progress, Stopped};
+pub use timer::Timer;
 
 use crate::graph::{Expansion, Graph};
 

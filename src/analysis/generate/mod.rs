@@ -60,14 +60,14 @@ enum Merit {
 
 /// `limits` hold for each search; their time also for all of them together.
 pub fn generate(workshop: &Workshop, aim: &Aim, limits: &Limits, tally: &Tally) -> Generated {
-    let (mut rng, started) = (Rng::with_seed(aim.seed), std::time::Instant::now());
+    let (mut rng, stopwatch) = (Rng::with_seed(aim.seed), limits.timer.start());
     let (mut best, mut limit): (Option<(Design, Solution)>, _) = (None, None);
     let (mut current, mut merit, mut scale) =
         (workshop.first(), Merit::Unsolvable { states: 0 }, 1.0);
     for attempt in 0..=aim.tries {
         tally.tries.store(attempt, Relaxed);
-        if limits.is_interrupted() || limits.time.is_some_and(|time| started.elapsed() > time) {
-            limit = Some(if limits.is_interrupted() { Limit::Interrupt } else { Limit::Time });
+        if let Some(reason) = limits.reason_to_stop(&stopwatch) {
+            limit = Some(reason);
             break;
         }
         let candidate =

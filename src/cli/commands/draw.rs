@@ -4,7 +4,7 @@ use crate::analysis::{Game, MOST_MOVES, MOST_STATES, Refusal};
 use crate::check::Detail;
 use crate::cli::args::{Draw, Format};
 use crate::cli::console::{Abort, Console, Done};
-use crate::cli::input::{Loaded, is_stdin, load_levels, name_of};
+use crate::cli::input::{Selected, is_stdin, load_levels, name_of};
 use crate::cli::resources::Resources;
 use crate::diagnostic::{Code, Diagnostic, grouped};
 use crate::disk::{self, Disk};
@@ -86,7 +86,7 @@ fn format_of(args: &Draw) -> Result<Format, Abort> {
 
 struct Artist<'a> {
     world: &'a World<'a>,
-    loaded: &'a Loaded,
+    loaded: &'a Selected,
     limits: &'a Limits,
     format: Format,
     solves: bool,

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use crate::cli::args::Fmt;
 use crate::cli::console::{Console, Done};
-use crate::cli::input::{expand, is_stdin, name_of, read_bytes};
+use crate::cli::input::{expand, is_stdin, read};
 use crate::diagnostic::{Code, Sources};
 use crate::disk;
+use crate::load::Input;
 use crate::render::clean;
 use crate::render::json::Record;
 use crate::syntax::{SavedAs, decode, format};
@@ -17,14 +18,14 @@ pub fn run(args: &Fmt, console: &mut Console) -> Done {
 }
 
 fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done {
-    let Some(old) = read_bytes(path, console)? else { return Ok(()) };
-    let (name, mut sources) = (name_of(path), Sources::default());
+    let Some(Input { name, bytes: old }) = read(path, console)? else { return Ok(()) };
+    let mut sources = Sources::default();
     let text = match decode(&mut sources, &name, old.clone())
         .map_err(|error| vec![error])
         .and_then(|file| format(&sources, file))
     {
         Ok(text) => text,
-        Err(errors) => return errors.iter().try_for_each(|error| console.report(error, &sources)),
+        Err(errors) => return console.report_all(&errors, &sources),
     };
     let new = SavedAs::detect(&old).encode(&text);
     let record = Record::new("format").with("file", &name).with("changed", new != old);

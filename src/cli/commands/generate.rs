@@ -8,14 +8,15 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::analysis::generate::{
     Aim, Design, Generated, Tally, Variety, Workshop, generate, write_source,
 };
-use crate::check::{Detail, Draft, Program, check};
+use crate::check::{Detail, Draft};
 use crate::cli::args::{Generate, Selection};
 use crate::cli::console::{Abort, Console, Done};
-use crate::cli::input::{Loaded, load_levels, name_of};
+use crate::cli::input::{Selected, load_levels, name_of};
 use crate::cli::resources::{Resources, show_progress};
 use crate::diagnostic::{Diagnostic, Sources, counted, grouped};
 use crate::disk::Disk;
 use crate::eval::World;
+use crate::load::{Input, load};
 use crate::model::Symbol;
 use crate::render::json::Record;
 use crate::search::Limits;
@@ -110,15 +111,14 @@ fn variety(words: &[String], draft: &Draft) -> Result<Variety, Abort> {
 }
 
 /// The formatted file, once it has been read back and solved to the same answer.
-fn proved_source(loaded: &Loaded, best: &(Design, Solution), args: &Generate) -> Option<String> {
+fn proved_source(loaded: &Selected, best: &(Design, Solution), args: &Generate) -> Option<String> {
     let read_back = |stands_alone| {
         let (mut sources, original) = (Sources::default(), &loaded.levels[0]);
         let rough = write_source(&loaded.sources, &loaded.program, original, best, stands_alone);
         let rough = sources.add("", rough);
         let text = format(&sources, rough).ok()?;
-        let file = sources.add(name_of(&args.file), text.clone());
-        let program = Program::load(&mut sources, file, &mut Disk);
-        let checked = check(&sources, &program, Detail::Running);
+        let input = Input::new(name_of(&args.file), text.as_str());
+        let checked = load(input, &mut Disk, Detail::Running).checked;
         let is_sound = !checked.diagnostics.iter().any(Diagnostic::is_error);
         let level = checked.levels.first()?.level.as_ref().filter(|_| is_sound)?;
         let request = Request { count: true, ..Request::COST };

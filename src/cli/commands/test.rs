@@ -46,7 +46,7 @@ pub fn run(args: &Test, console: &mut Console) -> Done {
                     .zip(outcome)
                     .map_or(Vec::new(), |(level, outcome)| unmet_expectations(level, outcome));
                 outcome.iter().try_for_each(|outcome| console.note(outcome, &loaded.sources))?;
-                unmet.iter().try_for_each(|error| console.report(error, &loaded.sources))?;
+                console.report_all(&unmet, &loaded.sources)?;
                 let (tally, ink, verdict) = match outcome {
                     Some(Outcome::Stopped(_)) => (&mut stopped, Ink::Notice, "limit"),
                     Some(Outcome::Solved(_) | Outcome::Unsolvable(_)) if unmet.is_empty() => {

@@ -7,7 +7,7 @@ use crate::analysis::{Verdict, named_level, read_moves, verify};
 use crate::check::Detail;
 use crate::cli::args::Verify;
 use crate::cli::console::{Abort, Console, Done};
-use crate::cli::input::{Loaded, is_stdin, load_levels, read_text};
+use crate::cli::input::{Selected, is_stdin, load_levels, read_text};
 use crate::cli::resources::Resources;
 use crate::eval::World;
 use crate::render::{analysis, json};
@@ -21,7 +21,7 @@ pub fn run(args: &Verify, console: &mut Console) -> Done {
         return Err(Abort::Usage("give the moves, as in `--moves \"walk(E) press\"`".into()));
     }
     let loaded = load_levels(&args.file, &args.selection, Detail::Running, console)?;
-    let Some(Loaded { mut sources, levels, .. }) = loaded else { return Ok(()) };
+    let Some(Selected { mut sources, levels, .. }) = loaded else { return Ok(()) };
     let file = match given {
         Some(moves) => Some(sources.add("--moves", moves.replace('\r', ""))),
         None => read_text(Path::new("-"), &mut sources, console)?,

@@ -60,7 +60,7 @@ pub fn run(args: &Play, console: &mut Console) -> Done {
     }
     drop(terminal);
     console.print(wins)?;
-    faults.iter().try_for_each(|fault| console.report(fault, &loaded.sources))
+    console.report_all(&faults, &loaded.sources)
 }
 
 fn play(

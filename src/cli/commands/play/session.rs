@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use crate::analysis::{Control, controls};
+use crate::clock;
 use crate::diagnostic::{Diagnostic, grouped};
 use crate::eval::{Machine, Replay, World};
 use crate::model::{BodyId, Dir, Move, Route, State};
-use crate::search::Limits;
+use crate::search::{Limits, Timer};
 use crate::solve::{Outcome, Request, solve_from};
 
 /// How many moves have a number at once.
@@ -99,8 +100,8 @@ impl<'w> Session<'w> {
     }
 
     fn search(&self, from: &State, request: Request, time: Duration) -> Outcome {
-        solve_from(self.world, from, request, &Limits { time: Some(time), ..self.limits.clone() })
-            .outcome
+        let timer = Timer::new(clock::now, Some(time));
+        solve_from(self.world, from, request, &Limits { timer, ..self.limits.clone() }).outcome
     }
 
     fn arrive(&mut self, choice: Option<Move>, state: State, cost: u64) {
@@ -197,29 +198,28 @@ impl<'w> Session<'w> {
     }
 
     pub fn hint(&mut self) {
-        self.message =
-            match self.search(self.state(), Request::ROUTE, self.limits.time.unwrap_or(PATIENCE)) {
-                Outcome::Solved(solution) => {
-                    let Some(first) = solution.route.moves().next() else { return };
-                    let control =
-                        self.controls.iter().find(|control| control.choice == first.choice);
-                    (self.chosen, self.hinted) = (
-                        control.and_then(|control| control.piece).or(self.chosen),
-                        Some(first.choice.clone()),
-                    );
-                    format!(
-                        "Hint: {} (Enter makes it). The goal is at cost {} from here.",
-                        first.text,
-                        grouped(solution.cost)
-                    )
-                }
-                Outcome::Unsolvable(_) => "No hint: the goal cannot be reached from here.".into(),
-                Outcome::Stopped(stopped) => format!("No hint: {stopped}."),
-                Outcome::Error(error) => format!(
-                    "No hint, for an error in the rules: {}.",
-                    self.fault.insert(*error).message
-                ),
-            };
+        let time = self.limits.timer.timeout().unwrap_or(PATIENCE);
+        self.message = match self.search(self.state(), Request::ROUTE, time) {
+            Outcome::Solved(solution) => {
+                let Some(first) = solution.route.moves().next() else { return };
+                let control = self.controls.iter().find(|control| control.choice == first.choice);
+                (self.chosen, self.hinted) = (
+                    control.and_then(|control| control.piece).or(self.chosen),
+                    Some(first.choice.clone()),
+                );
+                format!(
+                    "Hint: {} (Enter makes it). The goal is at cost {} from here.",
+                    first.text,
+                    grouped(solution.cost)
+                )
+            }
+            Outcome::Unsolvable(_) => "No hint: the goal cannot be reached from here.".into(),
+            Outcome::Stopped(stopped) => format!("No hint: {stopped}."),
+            Outcome::Error(error) => format!(
+                "No hint, for an error in the rules: {}.",
+                self.fault.insert(*error).message
+            ),
+        };
     }
 
     pub fn take_hint(&mut self) {
