@@ -3,20 +3,20 @@
 
 use foldhash::HashSet;
 
-use super::ast::Picture;
 use super::lexeme::FENCE;
-use super::reader::tokens;
 use super::token::{Token, TokenKind};
+use super::{Parsed, parse_lossless};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 
 const INDENT: &str = "    ";
 
 /// The formatted text, or the file's syntax errors.
 pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>> {
-    let (tokens, errors) = tokens(sources, file);
-    if !errors.is_empty() {
-        return Err(errors);
+    let Parsed { mut tokens, diagnostics, .. } = parse_lossless(sources, file);
+    if !diagnostics.is_empty() {
+        return Err(diagnostics);
     }
+    tokens.retain(|token| token.kind != TokenKind::Blank);
     let text = sources.get(file).text.as_str();
     let mut page = Page {
         text,
@@ -121,7 +121,7 @@ impl Page<'_> {
             self.item_indent = self.indent;
         }
         match token.kind {
-            TokenKind::Picture(picture) => return self.picture(written, picture),
+            TokenKind::Grid => return self.grid(written),
             TokenKind::Open | TokenKind::OpenArguments => {
                 self.open.push((self.indent, self.item_indent))
             }
@@ -134,11 +134,13 @@ impl Page<'_> {
         self.out.push_str(written.trim_end_matches([' ', '\t']));
     }
 
-    fn picture(&mut self, written: &str, picture: Picture) {
-        let comment = written.lines().next().unwrap_or_default()[FENCE.len()..].trim();
-        self.out.push_str(format!("{FENCE} {comment}").trim_end());
+    fn grid(&mut self, written: &str) {
+        let fenced = &written[FENCE.len()..written.len() - FENCE.len()];
+        let (comment, rest) = fenced.split_once('\n').unwrap_or_default();
+        let rows = rest.trim_end_matches([' ', '\t']);
+        let old = &rest[rows.len()..];
+        self.out.push_str(format!("{FENCE} {}", comment.trim()).trim_end());
         self.out.push('\n');
-        let (old, rows) = (&self.text[picture.indent.bytes()], &self.text[picture.body.bytes()]);
         let rows = rows.lines().map(|row| row.trim_end_matches([' ', '\t']));
         // Rows to the left of their fence stay put: only the tiles tell what their blanks mean.
         let movable = rows.clone().all(|row| row.is_empty() || row.starts_with(old));
@@ -158,9 +160,9 @@ fn gap(left: TokenKind, right: TokenKind) -> &'static str {
     use TokenKind::*;
     match (left, right) {
         (_, Comment) => "  ",
-        (Link, Link) => " ",
-        (Open | OpenArguments | Link | Negate, _) => "",
-        (_, OpenArguments | Close | Link | Separator | Semicolon) => "",
+        (Dot | Range, Dot | Range) => " ",
+        (Open | OpenArguments | Dot | Range | Negate, _) => "",
+        (_, OpenArguments | Close | Dot | Range | Separator | Semicolon) => "",
         _ => " ",
     }
 }

@@ -1,5 +1,7 @@
 //! The generated parser, and the means to read what it matched.
 
+use std::sync::LazyLock;
+
 use pest::iterators::{Pair, Pairs};
 
 use super::ast::DeclKeyword;
@@ -34,6 +36,17 @@ pub const STATEMENT_WORDS: [&str; 9] =
 /// Reserved words that start no statement.
 pub const OTHER_WORDS: [&str; 9] =
     ["true", "false", "then", "else", "and", "or", "not", "in", "where"];
+
+/// Every keyword of the grammar, reserved or not, sorted.
+pub fn keywords() -> &'static [String] {
+    static KEYWORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let spelling = |rule: &Rule| format!("{rule:?}").strip_prefix("k_").map(str::to_owned);
+        let mut words: Vec<String> = Rule::all_rules().iter().filter_map(spelling).collect();
+        words.sort();
+        words
+    });
+    &KEYWORDS
+}
 
 pub fn declaration_keyword(word: &str) -> Option<DeclKeyword> {
     DECLARATION_WORDS.iter().find(|(text, _)| *text == word).map(|(_, keyword)| *keyword)

@@ -7,6 +7,7 @@ mod expression;
 mod format;
 mod grammar;
 mod habit;
+mod legacy;
 mod lexeme;
 mod mistake;
 mod picture;
@@ -14,14 +15,14 @@ mod property;
 mod reader;
 mod recovery;
 mod statement;
-mod token;
+pub mod token;
 
 pub use encoding::{MAX_FILE_BYTES, SavedAs, decode};
 pub use format::format;
-pub use grammar::{DECLARATION_WORDS, OTHER_WORDS, PROPERTY_WORDS, STATEMENT_WORDS};
+pub use grammar::keywords;
 pub use habit::spelt_out;
-pub use reader::{composed, parse, parse_setting, tokens};
-pub use token::TokenKind;
+pub use legacy::*;
+pub use reader::{Parsed, composed, parse, parse_lossless, parse_setting};
 
 /// How deep brackets, blocks and chains of operators may nest.
 pub const MAX_DEPTH: usize = 200;

@@ -45,7 +45,7 @@ impl Reader<'_> {
                 let last_line = lexeme::line_start(text, close);
                 let body = self.span(first_line_end + 1..last_line);
                 let picture = Picture { form, body, indent: self.span(last_line..close) };
-                self.record(TokenKind::Picture(picture), open..self.at);
+                self.record(TokenKind::Grid, open..self.at);
                 self.finish_item();
                 return Some(picture);
             }

@@ -23,11 +23,26 @@ pub fn parse(sources: &Sources, file: FileId) -> (File, Vec<Diagnostic>) {
     (reader.file(), reader.diagnostics)
 }
 
-/// The tokens of every item that could be read.
-pub fn tokens(sources: &Sources, file: FileId) -> (Vec<Token>, Vec<Diagnostic>) {
+/// A file with nothing left out, whatever mistakes it has.
+pub struct Parsed {
+    pub ast: File,
+    pub diagnostics: Vec<Diagnostic>,
+    /// In order. Every byte of the file is in exactly one.
+    pub tokens: Vec<Token>,
+}
+
+/// As `parse`, and keeps the tokens too.
+pub fn parse_lossless(sources: &Sources, file: FileId) -> Parsed {
     let mut reader = Reader { tokens: Some(Vec::new()), ..Reader::new(sources, file) };
-    reader.file();
-    (reader.tokens.unwrap_or_default(), reader.diagnostics)
+    let ast = reader.file();
+    let (mut tokens, mut at) = (Vec::new(), 0);
+    for token in reader.tokens.take().unwrap_or_default() {
+        reader.loose_tokens(at..token.span.start as usize, &mut tokens);
+        at = token.span.end as usize;
+        tokens.push(token);
+    }
+    reader.loose_tokens(at..reader.text.len(), &mut tokens);
+    Parsed { ast, diagnostics: reader.diagnostics, tokens }
 }
 
 /// Reads a source whose whole text is `NAME=EXPR`.
@@ -218,6 +233,28 @@ impl<'t> Reader<'t> {
         }
     }
 
+    /// The tokens of blanks, and of text that the grammar refused.
+    fn loose_tokens(&self, bytes: Range<usize>, tokens: &mut Vec<Token>) {
+        let (text, mut at) = (&self.text[..bytes.end], bytes.start);
+        while at < text.len() {
+            let written = lexeme::at(text, at);
+            let mut end = at + written.len();
+            let kind = match written {
+                " " | "\t" | "\n" => {
+                    end = text.len() - text[at..].trim_start_matches([' ', '\t', '\n']).len();
+                    TokenKind::Blank
+                }
+                lexeme::FENCE => {
+                    end = lexeme::rows_end(text, end).resume_at();
+                    TokenKind::Grid
+                }
+                _ => spelt_kind(written),
+            };
+            tokens.push(Token { kind, span: self.span(at..end), starts_item: false });
+            at = end;
+        }
+    }
+
     fn record_item(&mut self, item: &Pair<Rule>) {
         for pair in item.clone().into_inner().flatten() {
             let span = self.span_of(&pair);
@@ -264,4 +301,40 @@ fn unescaped(text: &str) -> String {
     let mut chars = text.chars();
     std::iter::from_fn(|| chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) }))
         .collect()
+}
+
+fn spelt_kind(written: &str) -> TokenKind {
+    use Rule::*;
+    let rules = [
+        comment,
+        dir,
+        turn,
+        truth,
+        int,
+        symbol,
+        string,
+        assign,
+        add_assign,
+        subtract_assign,
+        plus,
+        product,
+        comparison,
+        dot,
+        range,
+        comma,
+        colon,
+        open,
+        close,
+        block,
+        close_enum,
+        name,
+    ];
+    let mut matches =
+        rules.into_iter().filter_map(|rule| Grammar::parse(rule, written).ok()?.next());
+    match matches.find(|pair| pair.as_str() == written).and_then(|pair| token::kind_of(&pair)) {
+        None | Some(TokenKind::Name) if super::keywords().iter().any(|word| word == written) => {
+            TokenKind::Keyword
+        }
+        kind => kind.unwrap_or(TokenKind::Stray),
+    }
 }

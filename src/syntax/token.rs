@@ -2,11 +2,10 @@
 
 use pest::iterators::Pair;
 
-use super::ast::Picture;
 use super::grammar::Rule;
 use crate::diagnostic::Span;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
     pub kind: TokenKind,
     pub span: Span,
@@ -14,21 +13,27 @@ pub struct Token {
     pub starts_item: bool,
 }
 
+/// In text that the grammar refused, a token's kind goes by its spelling alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
+    /// Blanks, tabs and line ends.
+    Blank,
+    Comment,
     Keyword,
     Name,
     Number,
-    /// A title, a path or a symbol.
-    Quoted,
     /// A direction, a turn, `true` or `false`.
     Constant,
-    Comment,
+    /// A title or a path.
+    String,
+    Symbol,
+    /// From one fence to the other.
+    Grid,
     /// Written between blanks.
     Operator,
-    /// `.` and `..`, which touch both neighbours.
-    Link,
     Negate,
+    Dot,
+    Range,
     /// `,` and `:`.
     Separator,
     Semicolon,
@@ -40,8 +45,8 @@ pub enum TokenKind {
     /// The `{` of a block or an enum.
     OpenBlock,
     CloseBlock,
-    /// From one fence to the other.
-    Picture(Picture),
+    /// No token of the language, such as `&&` or a lone quote.
+    Stray,
 }
 
 /// `None` for a rule that has parts, or no text of its own.
@@ -51,11 +56,13 @@ pub fn kind_of(pair: &Pair<Rule>) -> Option<TokenKind> {
         end | EOI | fence => return None,
         name | callee | quantifier => TokenKind::Name,
         int => TokenKind::Number,
-        symbol | string => TokenKind::Quoted,
+        symbol => TokenKind::Symbol,
+        string => TokenKind::String,
         dir | turn | truth => TokenKind::Constant,
         comment => TokenKind::Comment,
         assign | add_assign | subtract_assign | plus | product | comparison => TokenKind::Operator,
-        dot | range => TokenKind::Link,
+        dot => TokenKind::Dot,
+        range => TokenKind::Range,
         negate => TokenKind::Negate,
         comma | colon => TokenKind::Separator,
         open | open_set => TokenKind::Open,
