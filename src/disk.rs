@@ -1,7 +1,7 @@
-//! Reading and replacing files.
+//! Reading files from the operating system, for front ends to hand to the core.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::check::{Files, Opened};
@@ -50,6 +50,7 @@ pub fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Refuses a file that is too large without reading it.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     match file.metadata()?.len() {
@@ -58,7 +59,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-/// A clause for the user.
+/// Why a file could not be read or written, as a clause for the user.
 pub fn cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".into(),
@@ -67,44 +68,4 @@ pub fn cause(error: &io::Error) -> String {
         io::ErrorKind::PermissionDenied => "permission is denied".into(),
         _ => error.to_string().to_lowercase(),
     }
-}
-
-/// Writes a whole file or nothing. Keeps its permissions, and follows a symbolic link.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let Some(old) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {
-        return fs::write(path, bytes);
-    };
-    if old.permissions().readonly() {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    let target = fs::canonicalize(path)?;
-    let mut new = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    new.write_all(bytes)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, and only root needs to.
-        _ = fchown(new.as_file(), Some(old.uid()), Some(old.gid()));
-    }
-    new.as_file().set_permissions(old.permissions())?;
-    new.as_file().sync_all()?;
-    new.persist(target).map(drop).map_err(|failure| failure.error)
-}
-
-/// The `.maze` files in a folder and below it, in order. Hidden folders and links to folders are
-/// passed over.
-pub fn maze_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in
-        entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-    {
-        if entry.file_type()?.is_dir() {
-            maze_files(&entry.path(), found)?;
-        } else if entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("maze"))
-        {
-            found.push(entry.path());
-        }
-    }
-    Ok(())
 }

@@ -20,29 +20,54 @@
 //! let Outcome::Solved(best) = puzzle.levels()[0].solve(Limits::default()) else { panic!() };
 //! assert_eq!(best.moves().collect::<Vec<_>>(), ["walk(E)", "walk(S)"]);
 //! ```
+//!
+//! # Features
+//!
+//! All are on by default. With none, the crate asks nothing of an operating system.
+//!
+//! - `system`: `Puzzle::load` and `Limits::timeout`, which need files and a clock.
+//! - `cli`: the `maze` command.
+//! - `lsp`: its language server, `maze lsp`.
 #![warn(missing_docs)]
+// Much of the core is private and serves only front ends, so only the full build can tell what is
+// unused.
+#![cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)
+)]
 
+// The core. `clippy.toml` keeps files, clocks, threads and printing out of it.
 mod analysis;
 mod api;
 mod check;
-mod cli;
-mod clock;
 mod diagnostic;
-mod disk;
 mod eval;
-#[cfg(test)]
-mod fuzz;
 mod graph;
 mod import;
 mod load;
 mod lower;
-mod lsp;
 mod model;
 mod render;
 mod search;
 mod solve;
 mod syntax;
 
-pub use api::{Diagnostic, Level, Limits, Move, Outcome, Puzzle, Solution, State};
-pub use cli::run_command_line;
-pub use search::{Limit, Stopped};
+// What talks to the operating system.
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod cli;
+#[cfg(any(feature = "system", test))]
+#[allow(clippy::disallowed_types)]
+mod clock;
+#[cfg(feature = "system")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod disk;
+#[cfg(feature = "lsp")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod lsp;
+
+#[cfg(test)]
+mod fuzz;
+
+pub use api::*;

@@ -2,27 +2,19 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::{Diagnostic, State};
+use super::diagnostic::Diagnostic;
+use super::limits::{Limits, Stopped};
+use super::state::State;
 use crate::diagnostic::Sources;
 use crate::eval::World;
 use crate::model::{self, Route};
-use crate::search::{self, MemoryPool, Stopped, Timer};
 use crate::solve::{self, Request};
 
 /// One level of a [`Puzzle`](super::Puzzle).
 pub struct Level {
     pub(super) level: model::Level,
     pub(super) sources: Arc<Sources>,
-}
-
-/// Bounds on one search. The default has none.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
-    states: Option<u64>,
-    bytes: Option<u64>,
-    time: Option<Duration>,
 }
 
 /// How a search ended.
@@ -51,12 +43,7 @@ impl Level {
 
     /// Searches for the best solution.
     pub fn solve(&self, limits: Limits) -> Outcome {
-        let limits = search::Limits {
-            states: limits.states,
-            timer: Timer::new(crate::clock::now, limits.time),
-            memory: limits.bytes.map(MemoryPool::new),
-            ..Default::default()
-        };
+        let limits = limits.for_search();
         match solve::solve(&World::new(&self.level), Request::ROUTE, &limits).outcome {
             solve::Outcome::Solved(solution) => Outcome::Solved(Solution(solution.route)),
             solve::Outcome::Unsolvable(_) => Outcome::Unsolvable,
@@ -67,33 +54,13 @@ impl Level {
 
     /// The state before any move.
     pub fn start(&self) -> State<'_> {
-        State::start(self)
+        State::start(&self.level, &self.sources)
     }
 }
 
 impl fmt::Debug for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_tuple("Level").field(&self.name()).finish()
-    }
-}
-
-impl Limits {
-    /// Stops once more states than this have been seen.
-    #[must_use]
-    pub fn max_states(self, states: u64) -> Self {
-        Self { states: Some(states), ..self }
-    }
-
-    /// Stops once the search holds about this many bytes.
-    #[must_use]
-    pub fn max_memory(self, bytes: u64) -> Self {
-        Self { bytes: Some(bytes), ..self }
-    }
-
-    /// Stops after this long.
-    #[must_use]
-    pub fn timeout(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
     }
 }
 

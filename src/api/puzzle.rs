@@ -1,11 +1,10 @@
 //! A checked file.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::{Diagnostic, Level};
+use super::diagnostic::Diagnostic;
+use super::level::Level;
 use crate::check::{Detail, Files, NoFiles};
-use crate::disk::{self, Disk};
 use crate::load::{Input, Loaded, load};
 
 /// A checked `.maze` file: its levels, and whatever is wrong with it.
@@ -16,12 +15,16 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Reads and checks a file, and the files that it uses.
+    /// Reads and checks a file, and the files that it uses. Needs the feature `system`.
     ///
     /// # Errors
     ///
     /// Only if the file itself cannot be read. Mistakes in it are [`Puzzle::diagnostics`].
-    pub fn load(path: impl AsRef<Path>) -> std::io::Result<Puzzle> {
+    #[cfg(feature = "system")]
+    #[allow(clippy::disallowed_types, reason = "this is the library's one way to the disk")]
+    pub fn load(path: impl AsRef<std::path::Path>) -> std::io::Result<Puzzle> {
+        use crate::disk::{self, Disk};
+
         let input = Input::new(path.as_ref().to_string_lossy(), disk::read(path.as_ref())?);
         Ok(Self::new(input, &mut Disk))
     }

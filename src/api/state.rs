@@ -3,14 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Diagnostic, Level};
+use super::diagnostic::Diagnostic;
+use crate::diagnostic::Sources;
 use crate::eval::{Machine, Stop, World, write_move};
 use crate::model;
 
 /// Where everything stands in a level. `Display` draws the board.
 #[derive(Clone)]
 pub struct State<'level> {
-    level: &'level Level,
+    sources: &'level Arc<Sources>,
     world: Arc<World<'level>>,
     state: model::State,
 }
@@ -24,13 +25,13 @@ pub struct Move<'level> {
 }
 
 impl<'level> State<'level> {
-    pub(super) fn start(level: &'level Level) -> Self {
-        let world = World::new(&level.level);
-        Self { level, state: world.start(), world: Arc::new(world) }
+    pub(super) fn start(level: &'level model::Level, sources: &'level Arc<Sources>) -> Self {
+        let world = World::new(level);
+        Self { sources, state: world.start(), world: Arc::new(world) }
     }
 
     fn error(&self, stop: Stop) -> Diagnostic {
-        Diagnostic::new(stop.diagnostic(&self.level.level), &self.level.sources)
+        Diagnostic::new(stop.diagnostic(self.world.level), self.sources)
     }
 
     /// The moves that are not refused here, in the order that breaks ties between solutions.
@@ -42,8 +43,8 @@ impl<'level> State<'level> {
         let successors =
             Machine::new(&self.world).successors(&self.state).map_err(|stop| self.error(stop))?;
         let describe = |(choice, cost, state)| {
-            let next = State { level: self.level, world: self.world.clone(), state };
-            Move { text: write_move(&self.level.level, &self.state, &choice), cost, next }
+            let next = State { sources: self.sources, world: self.world.clone(), state };
+            Move { text: write_move(self.world.level, &self.state, &choice), cost, next }
         };
         Ok(successors.into_iter().map(describe).collect())
     }
@@ -59,7 +60,7 @@ impl<'level> State<'level> {
 
     /// The player's row and column, both from 1, if the level has a player.
     pub fn player(&self) -> Option<(usize, usize)> {
-        let cell = self.state.places[self.level.level.player()?].cell;
+        let cell = self.state.places[self.world.level.player()?].cell;
         Some((cell.row as usize, cell.col as usize))
     }
 }

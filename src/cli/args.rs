@@ -59,6 +59,7 @@ pub enum Command {
         code: Option<String>,
     },
     /// Run the language server on standard input and output
+    #[cfg(feature = "lsp")]
     Lsp {
         /// Accepted because editors pass it; there is no other transport
         #[arg(long, hide = true)]

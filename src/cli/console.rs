@@ -1,8 +1,9 @@
 //! Standard output, standard error and the exit code.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, Stderr, Stdout, Write};
 use std::process::ExitCode;
 
+use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::ProgressBar;
 
@@ -18,6 +19,7 @@ pub enum Abort {
     Output(io::Error),
 }
 
+/// How a command, or a step of one, ends.
 pub type Done = Result<(), Abort>;
 
 impl From<io::Error> for Abort {
@@ -26,10 +28,12 @@ impl From<io::Error> for Abort {
     }
 }
 
+/// Where a command writes, and what its exit code will be.
 pub struct Console {
-    out: BufWriter<Stdout>,
+    out: BufWriter<AutoStream<Stdout>>,
+    errors: AutoStream<Stderr>,
     pub is_json: bool,
-    /// For results, and for diagnostics.
+    /// For standard output.
     pub style: Style,
     error_style: Style,
     /// Hidden while anything else is written.
@@ -41,17 +45,20 @@ pub struct Console {
 
 impl Console {
     pub fn new(choice: ColorChoice) -> Self {
-        let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        let style = |is_terminal: bool| Style {
-            has_colour: choice == ColorChoice::Always
-                || choice == ColorChoice::Auto && is_wanted && is_terminal,
+        let style = |automatic| Style {
+            has_colour: match choice {
+                ColorChoice::Auto => automatic != anstream::ColorChoice::Never,
+                _ => choice == ColorChoice::Always,
+            },
         };
+        // Text is painted only where colour is wanted, so the streams must strip nothing: what
+        // `fmt` prints is the user's own bytes.
         Self {
-            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            out: BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout())),
+            errors: AutoStream::always(io::stderr()),
             is_json: false,
-            style: style(io::stdout().is_terminal()),
-            error_style: style(io::stderr().is_terminal()),
+            style: style(AutoStream::choice(&io::stdout())),
+            error_style: style(AutoStream::choice(&io::stderr())),
             progress: None,
             has_failed: false,
             met_limit: false,
@@ -89,8 +96,11 @@ impl Console {
     pub fn remark(&mut self, text: &str) -> Done {
         self.flush()?;
         // With standard error gone there is nowhere left to complain.
-        let write = || _ = io::stderr().write_all(text.as_bytes());
-        self.progress.as_ref().map_or_else(write, |progress| progress.suspend(write));
+        let mut write = || _ = self.errors.write_all(text.as_bytes());
+        match &self.progress {
+            Some(progress) => progress.suspend(write),
+            None => write(),
+        }
         Ok(())
     }
 
@@ -142,7 +152,7 @@ impl Console {
         };
         _ = self.out.flush();
         _ = writeln!(
-            io::stderr(),
+            self.errors,
             "{}: {}",
             self.error_style.paint(Ink::Bad, "error"),
             clean(&message)

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::Selection;
 use super::console::{Abort, Console};
+use super::files::find_mazes;
 use crate::check::{CheckedLevel, Detail, Program};
 use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span, closest, counted};
 use crate::disk::{self, Disk};
@@ -74,7 +75,7 @@ pub fn expand(paths: &[PathBuf], console: &mut Console) -> Result<Vec<PathBuf>, 
     let mut files = Vec::new();
     for path in paths {
         let (known, name) = (files.len(), name_of(path));
-        let problem = match path.is_dir().then(|| disk::maze_files(path, &mut files)) {
+        let problem = match path.is_dir().then(|| find_mazes(path, &mut files)) {
             Some(Err(error)) => format!("cannot read `{name}`: {}", disk::cause(&error)),
             Some(Ok(())) if files.len() == known => format!("there is no .maze file in `{name}`"),
             Some(Ok(())) => continue,

@@ -1,10 +1,11 @@
-//! The command line. All I/O lives here and in `lsp`.
+//! The command line: the front end that has the files, the terminal, signals and threads.
 
 mod args;
 mod commands;
 mod console;
+mod files;
 mod input;
-mod machine;
+mod memory;
 mod parallel;
 mod resources;
 

@@ -12,7 +12,7 @@ use signal_hook::consts::SIGINT;
 
 use super::args::Budget;
 use super::console::{Console, Done};
-use super::machine::default_memory_limit;
+use super::memory::default_memory_limit;
 use super::parallel::in_order;
 use crate::clock;
 use crate::diagnostic::{counted, grouped};

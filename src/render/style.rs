@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
+use anstyle::AnsiColor;
+use unicode_width::UnicodeWidthStr;
+
 /// Whether to use colour.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
     pub has_colour: bool,
 }
 
-/// Colour only ever repeats what the text says.
+/// What a piece of text is, which decides its colour. Colour only ever repeats what the text says.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Ink {
     #[default]
@@ -24,18 +27,24 @@ pub enum Ink {
 
 impl Style {
     pub fn paint(self, ink: Ink, text: impl std::fmt::Display) -> String {
-        let code = match ink {
-            _ if !self.has_colour => return text.to_string(),
-            Ink::Plain => return text.to_string(),
-            Ink::Faint => "2",
-            Ink::Strong => "1",
-            Ink::Good => "1;32",
-            Ink::Bad => "1;31",
-            Ink::Notice => "1;33",
-            Ink::Route => "1;36",
-            Ink::Chosen => "1;7",
-        };
-        format!("\x1b[{code}m{text}\x1b[0m")
+        let look = if self.has_colour { ink.look() } else { anstyle::Style::new() };
+        format!("{look}{text}{look:#}")
+    }
+}
+
+impl Ink {
+    fn look(self) -> anstyle::Style {
+        let plain = anstyle::Style::new();
+        match self {
+            Ink::Plain => plain,
+            Ink::Faint => plain.dimmed(),
+            Ink::Strong => plain.bold(),
+            Ink::Good => AnsiColor::Green.on_default().bold(),
+            Ink::Bad => AnsiColor::Red.on_default().bold(),
+            Ink::Notice => AnsiColor::Yellow.on_default().bold(),
+            Ink::Route => AnsiColor::Cyan.on_default().bold(),
+            Ink::Chosen => plain.bold().invert(),
+        }
     }
 }
 
@@ -64,7 +73,6 @@ pub fn clean(text: &str) -> Cow<'_, str> {
 
 /// Fills lines up to `width` columns, each after `indent`.
 pub fn wrap<'w>(words: impl IntoIterator<Item = &'w str>, indent: &str, width: usize) -> String {
-    use unicode_width::UnicodeWidthStr;
     let (mut text, mut used) = (String::new(), 0);
     for word in words {
         if used > 0 && used + 1 + word.width() > width {

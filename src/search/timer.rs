@@ -6,7 +6,7 @@ use std::time::Duration;
 pub type Clock = fn() -> Duration;
 
 /// A clock, and how long some work may take by it. By default no time passes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Timer {
     clock: Clock,
     timeout: Option<Duration>,

@@ -76,7 +76,12 @@ fn the_output_is_the_same_on_any_number_of_threads() {
 #[test]
 fn colour_is_only_on_request_in_a_pipe() {
     assert!(!maze(&["solve", "examples/keys.maze"]).out.contains('\x1b'));
-    maze(&["solve", "examples/keys.maze", "--color", "always"]).prints("\x1b[1;32mcost 34");
+    maze(&["solve", "examples/keys.maze", "--color", "always"]).prints("\x1b[1m\x1b[32mcost 34");
+    let mut forced = std::process::Command::new(MAZE);
+    forced.args(["solve", "-"]).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+    let keys = read("examples/keys.maze");
+    run(&mut forced, keys.as_bytes()).prints("\x1b[32mcost 34");
+    assert!(!run(forced.env("NO_COLOR", "1"), keys.as_bytes()).out.contains('\x1b'));
 }
 
 #[test]

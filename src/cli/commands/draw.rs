@@ -4,6 +4,7 @@ use crate::analysis::{Game, MOST_MOVES, MOST_STATES, Refusal};
 use crate::check::Detail;
 use crate::cli::args::{Draw, Format};
 use crate::cli::console::{Abort, Console, Done};
+use crate::cli::files;
 use crate::cli::input::{Selected, is_stdin, load_levels, name_of};
 use crate::cli::resources::Resources;
 use crate::diagnostic::{Code, Diagnostic, grouped};
@@ -60,7 +61,7 @@ pub fn run(args: &Draw, console: &mut Console) -> Done {
         Format::Text | Format::Dot => texts.join("\n"),
     };
     let Some(out) = out else { return console.print(whole) };
-    disk::replace(out, whole.as_bytes()).or_else(|error| {
+    files::replace(out, whole.as_bytes()).or_else(|error| {
         let message = format!("cannot write `{}`: {}", name_of(out), disk::cause(&error));
         console.report_file(Code::UnreadableFile, &name_of(out), &message, "check the path")
     })

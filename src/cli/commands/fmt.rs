@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::cli::args::Fmt;
 use crate::cli::console::{Console, Done};
+use crate::cli::files;
 use crate::cli::input::{expand, is_stdin, read};
 use crate::diagnostic::{Code, Sources};
 use crate::disk;
@@ -36,7 +37,8 @@ fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done {
         } else {
             console.print(new)
         };
-    } else if let Some(Err(error)) = (new != old && !only_checks).then(|| disk::replace(path, &new))
+    } else if let Some(Err(error)) =
+        (new != old && !only_checks).then(|| files::replace(path, &new))
     {
         let message = format!("cannot write `{name}`: {}", disk::cause(&error));
         return console.report_file(

@@ -38,6 +38,7 @@ pub fn run(command: Command, console: &mut Console) -> Done {
         Command::Play(args) => play::run(&args, console),
         Command::Generate(args) => generate::run(&args, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
+        #[cfg(feature = "lsp")]
         Command::Lsp { .. } => {
             let served = crate::lsp::serve();
             console.has_failed = !matches!(served, Ok(true));
