@@ -40,6 +40,7 @@
 // The core. `clippy.toml` keeps files, clocks, threads and printing out of it.
 mod analysis;
 mod api;
+mod bits;
 mod check;
 mod diagnostic;
 mod eval;
@@ -52,6 +53,9 @@ mod render;
 mod search;
 mod solve;
 mod syntax;
+mod task;
+#[cfg(test)]
+mod testing;
 
 // What talks to the operating system.
 #[cfg(feature = "cli")]

@@ -36,8 +36,7 @@ pub fn controls(machine: &mut Machine, state: &State) -> (Vec<Control>, Option<S
         }
         let named =
             args.iter().find_map(|arg| if let Scalar::Dir(dir) = arg { Some(*dir) } else { None });
-        let ends =
-            piece.or(level.player()).map(|body| (state.places[body].cell, next.places[body].cell));
+        let ends = piece.or(level.player()).map(|body| (state.cell(body), next.cell(body)));
         let by = ends.map_or(Cell::default(), |(from, to)| to - from);
         controls.push(Control {
             text: write_move(level, state, &choice),

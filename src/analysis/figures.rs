@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::eval::{Replay, World};
-use crate::model::{Cell, Route};
+use crate::model::{Cell, Route, State, Taken};
 use crate::search::{Limits, Stopped};
 use crate::solve::{Answer, Explored, Outcome, Request, Stats, explore, solve};
 
@@ -70,31 +70,29 @@ fn survey(world: &World, mut explored: Option<Explored>, route: Option<&Route>) 
     let walkers = level.player().map_or(0..level.bodies.len(), |player| player..player + 1);
     let mut reached = FixedBitSet::with_capacity(board.area());
     let way_into_trap = explored.as_mut().and_then(Explored::route_into_trap);
-    let nodes = explored
-        .iter()
-        .flat_map(|explored| explored.atlas.nodes().map(|node| explored.atlas.state(node)));
-    for state in nodes.chain([world.start()]) {
-        let cells =
-            walkers.clone().flat_map(|body| level.bodies[body].cells(state.places[body].cell));
+    let mut note = |state: &State| {
+        let cells = walkers.clone().flat_map(|body| level.bodies[body].cells(state.cell(body)));
         reached.extend(cells.filter_map(|cell| board.index(cell)));
-    }
+    };
+    note(&world.start());
+    explored.iter().for_each(|explored| explored.graph.visit_states(&mut note));
     let unreached = reached
         .zeroes()
         .filter(|&index| !board.tile_at(index).wall)
         .map(|index| board.cell(index))
         .collect();
-    let Some(explored @ Explored { atlas, .. }) = &explored else {
+    let Some(explored @ Explored { graph, .. }) = &explored else {
         return Survey { states: 1, traps: 1, unreached, ..Survey::default() };
     };
     let is_decision = route.map_or(Vec::new(), |route| decisions(world, explored, route));
-    let warning = atlas.fault().map(|stop| {
+    let warning = graph.fault().map(|stop| {
         let note =
             "this happens only beyond the best solution; `analyze` takes such a move as refused";
         Diagnostic { severity: Severity::Warning, ..stop.diagnostic(level) }.note(note)
     });
     Survey {
-        states: atlas.nodes().len(),
-        traps: atlas.nodes().filter(|&node| !atlas.can_win(node)).count(),
+        states: graph.count_states(),
+        traps: graph.count_traps(),
         way_into_trap,
         forced_moves: is_decision.iter().take_while(|&&is_decision| !is_decision).count(),
         decisions: is_decision.iter().filter(|&&is_decision| is_decision).count(),
@@ -105,14 +103,14 @@ fn survey(world: &World, mut explored: Option<Explored>, route: Option<&Route>) 
 }
 
 /// For each move of a route, whether another would have led somewhere new.
-fn decisions(world: &World, Explored { atlas, .. }: &Explored, route: &Route) -> Vec<bool> {
+fn decisions(world: &World, Explored { graph, .. }: &Explored, route: &Route) -> Vec<bool> {
     let (mut replay, mut passed) = (Replay::new(world, world.start()), HashSet::default());
-    let is_decision = |taken: &crate::model::Taken| {
+    let is_decision = |taken: &Taken| {
         let here = replay.state.clone();
-        passed.extend((!here.leaving).then(|| atlas.node_of(&here)).flatten());
+        passed.extend((!here.leaving).then(|| graph.id_of(&here)).flatten());
         let successors = replay.machine.successors(&here).unwrap_or_default();
-        let onward = successors.iter().filter_map(|(_, _, next)| atlas.node_of(next));
-        let onward: HashSet<_> = onward.filter(|node| !passed.contains(node)).collect();
+        let onward = successors.iter().filter_map(|(_, _, next)| graph.id_of(next));
+        let onward: HashSet<_> = onward.filter(|id| !passed.contains(id)).collect();
         _ = replay.make(&taken.choice);
         onward.len() > 1
     };

@@ -1,12 +1,9 @@
 //! A level's whole state graph, written out for a page or a diagram that has no interpreter.
 
-use std::collections::BTreeMap;
-
 use super::controls::{Control, controls};
 use crate::eval::{Machine, World};
-use crate::graph::{Expansion, Graph, Layer};
 use crate::model::{BodyId, State};
-use crate::search::{Limit, Limits, Stopped, search};
+use crate::search::{Frontier, Limit, Limits, Listed, StateId, Stopped, search};
 use crate::solve::explore;
 
 /// A larger graph makes a page too slow to load.
@@ -53,25 +50,30 @@ impl Game {
             )?;
         let (start, mut machine) = (world.start(), Machine::new(world));
         let position = |state, is_goal| Position { state, is_goal, exits: Vec::new(), to_go: None };
-        let mut game = Game { originals: (0..start.places.len()).collect(), positions: Vec::new() };
+        let mut game = Game {
+            originals: start.pieces().map(|(body, _)| body).collect(),
+            positions: Vec::new(),
+        };
         // The step of `start ... leaving` comes before the graph.
         game.positions.extend(start.leaving.then(|| position(start.clone(), false)));
-        let (Some(atlas), first) = (explored.map(|explored| explored.atlas), game.positions.len())
+        let (Some(graph), first) = (explored.map(|explored| explored.graph), game.positions.len())
         else {
             return Ok(game);
         };
         if !start.leaving {
-            game.originals = atlas.layout().originals(&start);
+            game.originals = graph.originals(&start);
         }
-        game.positions
-            .extend(atlas.nodes().map(|node| position(atlas.state(node), atlas.is_goal(node))));
+        graph.visit_states(|state| {
+            let id = (game.positions.len() - first) as StateId;
+            game.positions.push(position(state.clone(), graph.is_goal(id)));
+        });
         let mut moves = 0;
         for position in game.positions.iter_mut().filter(|position| !position.is_goal) {
             let exit = |mut control: Control| {
                 let next = std::mem::take(&mut control.next);
                 Some(Exit {
-                    to: first + atlas.node_of(&next)? as usize,
-                    originals: atlas.layout().originals(&next),
+                    to: first + graph.id_of(&next)? as usize,
+                    originals: graph.originals(&next),
                     control,
                 })
             };
@@ -82,8 +84,7 @@ impl Game {
                 return Err(Refusal::TooLarge);
             }
         }
-        let mut backwards = Backwards::new(&mut game.positions);
-        _ = Limits::default().run(|meter| search(&mut backwards, meter));
+        measure_to_go(&mut game.positions);
         Ok(game)
     }
 
@@ -100,51 +101,18 @@ impl Game {
     }
 }
 
-/// The graph with its edges reversed, so that a search from the goals fills in `to_go`.
-struct Backwards<'g> {
-    positions: &'g mut [Position],
-    /// For each position, where it can be entered from, and at what cost.
-    entries: Vec<Vec<(usize, u64)>>,
-    pending: BTreeMap<(u64, u32), Vec<usize>>,
-    layer: Vec<usize>,
-}
-
-impl<'g> Backwards<'g> {
-    fn new(positions: &'g mut [Position]) -> Self {
-        let mut entries = vec![Vec::new(); positions.len()];
-        for (from, position) in positions.iter().enumerate() {
-            position.exits.iter().for_each(|exit| entries[exit.to].push((from, exit.control.cost)));
-        }
-        let goals = (0..positions.len()).filter(|&index| positions[index].is_goal).collect();
-        Self { positions, entries, pending: BTreeMap::from([((0, 0), goals)]), layer: Vec::new() }
-    }
-}
-
-impl Graph for Backwards<'_> {
-    fn next_layer(&mut self) -> Option<Layer> {
-        let (key, mut layer) = self.pending.pop_first()?;
-        layer.retain(|&index| {
-            self.positions[index].to_go.is_none()
-                && self.positions[index].to_go.replace(key).is_none()
-        });
-        self.layer = layer;
-        Some(Layer { cost: key.0, states: self.layer.len() as u64, is_last_of_cost: false })
-    }
-
-    fn take_goals(&mut self) -> bool {
-        false
-    }
-
-    fn expand(&mut self) -> Expansion {
-        let Some(index) = self.layer.pop() else { return Expansion::Done };
-        let (cost, moves) = self.positions[index].to_go.unwrap_or_default();
-        for &(from, more) in &self.entries[index] {
-            self.pending.entry((cost.saturating_add(more), moves + 1)).or_default().push(from);
-        }
-        Expansion::Some(1)
-    }
-
-    fn bytes(&self) -> u64 {
-        size_of_val(self.positions) as u64
+/// Searches the graph with its edges reversed, from a new start that leads freely to every goal.
+fn measure_to_go(positions: &mut [Position]) {
+    let id = |position: usize| position as StateId + 1;
+    let edges = positions.iter().enumerate().flat_map(|(index, position)| {
+        let back =
+            position.exits.iter().map(move |exit| (id(exit.to), id(index), exit.control.cost));
+        back.chain(position.is_goal.then_some((0, id(index), 0)))
+    });
+    let mut frontier = Frontier::exploring(Listed::new(positions.len() + 1, edges, Vec::new()));
+    _ = Limits::default().run(|meter| search(&mut frontier, meter));
+    let (_, found) = frontier.into_exploration();
+    for (index, position) in positions.iter_mut().enumerate() {
+        position.to_go = found.distance(id(index)).map(|far| (far.cost, far.moves - 1));
     }
 }

@@ -11,24 +11,9 @@ pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
         return;
     }
     let rules = &*blueprint.rules;
-    let changes_state = |node: Node| {
-        use StmtKind::*;
-        matches!(
-            node,
-            Node::Stmt(Stmt {
-                kind: Step { .. }
-                    | Jump { .. }
-                    | Face { .. }
-                    | Rotate { .. }
-                    | Assign { .. }
-                    | Include { .. },
-                ..
-            })
-        )
-    };
     for rule in &rules.moves {
         let (name, span) = (&rule.name.text, rule.name.span);
-        let acts = |stmt| rules.find(Node::Stmt(stmt), &changes_state).is_some();
+        let acts = |stmt| rules.find(Node::Stmt(stmt), &|node| node.writes_state()).is_some();
         match !rules.after.is_empty() || rule.body.iter().any(acts) {
             true => findings.clear(span),
             false => findings.suspect(span, || {

@@ -1,6 +1,7 @@
 //! Expressions whose value is not a set.
 
-use super::machine::{Local, Machine};
+use super::local::Local;
+use super::machine::Machine;
 use super::operator::{binary, unary};
 use super::stop::{Fault, Stop, Why};
 use crate::diagnostic::Span;
@@ -25,6 +26,7 @@ impl Machine<'_, '_> {
         Ok(self.scalar(condition, state)?.bool())
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn compound(&mut self, expr: &Expr, state: &State) -> Result<Scalar, Stop> {
         let at = |fault: Fault| fault.at(expr.span);
         Ok(match &expr.kind {
@@ -67,7 +69,7 @@ impl Machine<'_, '_> {
                     (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
                 Scalar::Bool(
                     !dir.is_diagonal()
-                        && self.try_step(body, state.places[body], dir, state).is_ok(),
+                        && self.try_step(body, state.place(body), dir, state).is_ok(),
                 )
             }
             ExprKind::In { member, set } => {
@@ -83,12 +85,25 @@ impl Machine<'_, '_> {
             ExprKind::Quantify { quantifier, domain, condition } => {
                 self.quantify(*quantifier, domain, condition, expr.span, state)?
             }
-            _ => unreachable!("the checker promised a scalar"),
+            ExprKind::Constant(_) | ExprKind::Piece(_) | ExprKind::Local(_) => {
+                unreachable!("`scalar` takes the leaves")
+            }
+            ExprKind::Tag(_)
+            | ExprKind::Walls
+            | ExprKind::OpenCells
+            | ExprKind::Covered(_)
+            | ExprKind::CellsOf(_)
+            | ExprKind::PlacesOf(_)
+            | ExprKind::Reach(_)
+            | ExprKind::SetOf(_)
+            | ExprKind::Range(..)
+            | ExprKind::Union(..)
+            | ExprKind::Difference(..) => unreachable!("the checker promised a scalar"),
         })
     }
 
     fn field(&self, field: Field, body: BodyId, state: &State) -> Result<Scalar, Fault> {
-        let (place, body) = (state.places[body], &self.level.bodies[body]);
+        let (place, body) = (state.place(body), &self.level.bodies[body]);
         Ok(match field {
             Field::Cell => Scalar::Cell(place.cell),
             Field::Heading => Scalar::Dir(place.heading.ok_or(Fault::NoHeading)?),

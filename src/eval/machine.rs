@@ -2,15 +2,13 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::sets::LazySet;
-use super::stop::{Fault, Stop};
+use super::local::Local;
+use super::stop::{Fault, MAX_ROUNDS, Stop};
 use super::world::World;
 use crate::diagnostic::Span;
 use crate::model::{Cell, Expr, Level, Scalar, State, Tile, Value};
 
-/// Rounds of all loops and quantifiers together, in one move.
-pub const MAX_ROUNDS: u64 = 10_000_000;
-
+/// Runs rules on plain states. One serves any number of moves, on one thread.
 pub struct Machine<'w, 'l> {
     pub world: &'w World<'l>,
     pub level: &'l Level,
@@ -20,12 +18,6 @@ pub struct Machine<'w, 'l> {
     rounds: u64,
     /// If present, collects every look at the board. Needs rotors that follow tiles.
     pub readings: Option<Vec<Reading>>,
-}
-
-#[derive(Clone)]
-pub(super) enum Local {
-    Scalar(Scalar),
-    Set(LazySet),
 }
 
 /// One look at a cell.

@@ -3,6 +3,7 @@
 
 mod expression;
 mod landmarks;
+mod local;
 mod machine;
 mod motion;
 mod moves;
@@ -13,12 +14,12 @@ mod rotors;
 mod sets;
 mod statement;
 mod stop;
+mod variables;
 mod world;
 
 pub use machine::{Machine, Reading};
-pub use moves::MAX_CHOICES;
 pub use notation::write_move;
 pub use operator::{binary, symbol_range, unary};
 pub use replay::Replay;
-pub use stop::{Fault, Stop};
+pub use stop::{Fault, MAX_CHOICES, Stop};
 pub use world::World;

@@ -48,7 +48,7 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn reach(&mut self, body: BodyId, state: &State) -> Vec<Cell> {
-        let mut reached = vec![state.places[body].cell];
+        let mut reached = vec![state.cell(body)];
         let mut seen: HashSet<Cell> = reached.iter().copied().collect();
         let mut next = 0;
         while let Some(&cell) = reached.get(next) {

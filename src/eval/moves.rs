@@ -3,11 +3,8 @@
 use smallvec::SmallVec;
 
 use super::machine::Machine;
-use super::stop::{Fault, Stop, Why};
+use super::stop::{Fault, MAX_CHOICES, Stop, Why};
 use crate::model::{Goal, Move, Place, Scalar, State};
-
-/// Choices of parameters, over all moves, in one state.
-pub const MAX_CHOICES: u64 = 1_000_000;
 
 impl Machine<'_, '_> {
     /// Every move that may be tried in a state, in the order of the tie-break.
@@ -67,13 +64,13 @@ impl Machine<'_, '_> {
                     }
                     None => 1,
                 };
-                self.block(&rule.body, state)?;
+                _ = self.block(&rule.body, state)?;
                 cost
             }
         };
         self.locals.clear();
         for block in &rules.after {
-            self.block(block, state)?;
+            _ = self.block(block, state)?;
         }
         for condition in &rules.lose {
             if self.holds(condition, state).map_err(Stop::into_fault)? {
@@ -85,10 +82,10 @@ impl Machine<'_, '_> {
 
     fn leave(&mut self, state: &mut State) -> Result<(), Stop> {
         let (dir, span) = self.level.leaving.expect("only such a level offers this move");
-        let from = Place { heading: None, ..state.places[0] };
+        let from = Place { heading: None, ..state.place(0) };
         self.begin(&[]);
         self.try_step(0, from, dir, state).map_err(|why| why.at(span))?;
-        state.places[0] = Place { cell: from.cell + dir.offset(), heading: Some(dir) };
+        state.put(0, Place { cell: from.cell + dir.offset(), heading: Some(dir) });
         state.leaving = false;
         Ok(())
     }
@@ -113,7 +110,7 @@ impl Machine<'_, '_> {
             return Ok(false);
         }
         self.begin(&[]);
-        let player = || Scalar::Cell(state.places[0].cell);
+        let player = || Scalar::Cell(state.cell(0));
         match &self.level.goal {
             Goal::Condition(condition) => self.holds(condition, state),
             Goal::Arrive(cells) if cells.ty.is_set() => self.contains(cells, player(), state),

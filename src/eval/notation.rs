@@ -16,7 +16,7 @@ pub fn write_move(level: &Level, state: &State, choice: &Move) -> String {
     let written = args.iter().zip(&rule.params).map(|(&arg, domain)| match (arg, domain) {
         (Scalar::Piece(body), _) => match (level.piece_name(body), domain) {
             (Some(name), Domain::Values(_)) => name.to_owned(),
-            _ => state.places[body].cell.to_string(),
+            _ => state.cell(body).to_string(),
         },
         _ => level.rules.write(arg),
     });

@@ -52,7 +52,7 @@ impl<'w, 'l> Replay<'w, 'l> {
     fn number(&mut self, choice: &Move) -> u32 {
         let args = if let Move::Rule(_, args) = choice { &args[..] } else { &[] };
         let places = args.iter().filter_map(|arg| match arg {
-            Scalar::Piece(body) => Some(self.state.places[*body].cell),
+            Scalar::Piece(body) => Some(self.state.cell(*body)),
             _ => None,
         });
         let distinct = &mut self.route.distinct;
@@ -72,7 +72,7 @@ impl<'w, 'l> Replay<'w, 'l> {
 
     fn note_place(&mut self) {
         if let Some(player) = self.machine.level.player() {
-            let cell = self.state.places[player].cell;
+            let cell = self.state.cell(player);
             self.route.path.push([cell.row as u32, cell.col as u32]);
         }
     }

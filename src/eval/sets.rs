@@ -4,23 +4,12 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::machine::{Local, Machine};
+use super::local::{LazySet, Local};
+use super::machine::Machine;
 use super::operator::symbol_range;
 use super::stop::{Fault, Stop};
 use crate::diagnostic::Span;
 use crate::model::{BodyId, Cell, Domain, Expr, ExprKind, Scalar, Set, State, Tile, Type, Value};
-
-/// A set that is listed only if it must be. `in` needs no list, which keeps a tag cheap on a huge
-/// board, and lets `wall` hold everything off the board.
-#[derive(Clone)]
-pub(super) enum LazySet {
-    Listed(Set),
-    Tag(usize),
-    Walls,
-    Open,
-    Union(Rc<(LazySet, LazySet)>),
-    Difference(Rc<(LazySet, LazySet)>),
-}
 
 /// The members of a domain, in its order.
 pub(super) enum Members {
@@ -75,9 +64,10 @@ impl Machine<'_, '_> {
         self.list(set, expr.span)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn set(&mut self, expr: &Expr, state: &State) -> Result<LazySet, Stop> {
         let cells = |cells: &mut dyn Iterator<Item = Cell>| cells.map(Scalar::Cell).collect();
-        let covered = |body: BodyId| self.level.bodies[body].cells(state.places[body].cell);
+        let covered = |body: BodyId| self.level.bodies[body].cells(state.cell(body));
         Ok(LazySet::Listed(match &expr.kind {
             ExprKind::Tag(tag) => return Ok(LazySet::Tag(*tag)),
             ExprKind::Walls => return Ok(LazySet::Walls),
@@ -110,13 +100,10 @@ impl Machine<'_, '_> {
             ExprKind::Covered(group) => cells(&mut self.level.members(*group).flat_map(covered)),
             ExprKind::CellsOf(piece) => {
                 let body = self.scalar(piece, state)?.piece();
-                cells(&mut self.level.bodies[body].cells(state.places[body].cell))
+                cells(&mut self.level.bodies[body].cells(state.cell(body)))
             }
             ExprKind::PlacesOf(pieces) => cells(
-                &mut self
-                    .listed(pieces, state)?
-                    .iter()
-                    .map(|piece| state.places[piece.piece()].cell),
+                &mut self.listed(pieces, state)?.iter().map(|piece| state.cell(piece.piece())),
             ),
             ExprKind::Reach(piece) => {
                 let body = self.scalar(piece, state)?.piece();
@@ -139,7 +126,21 @@ impl Machine<'_, '_> {
                 }
             }
             // Only what has no value at all can stand here, and working it out stops the move.
-            _ => {
+            ExprKind::Constant(Value::Scalar(_))
+            | ExprKind::Piece(_)
+            | ExprKind::Rows
+            | ExprKind::Cols
+            | ExprKind::Unary(..)
+            | ExprKind::Binary(..)
+            | ExprKind::And(..)
+            | ExprKind::Or(..)
+            | ExprKind::Field(..)
+            | ExprKind::SymbolAt(_)
+            | ExprKind::CanStep { .. }
+            | ExprKind::In { .. }
+            | ExprKind::SameSet(..)
+            | ExprKind::Size(_)
+            | ExprKind::Quantify { .. } => {
                 return self
                     .scalar(expr, state)
                     .map(|_| unreachable!("the checker promised a set"));

@@ -1,23 +1,25 @@
 //! Statements.
 
-use super::machine::{Local, Machine};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::local::Local;
+use super::machine::Machine;
 use super::stop::{Fault, Stop, Why};
 use crate::diagnostic::Span;
 use crate::model::{Block, Expr, Place, State, Stmt, StmtKind, Value};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Flow {
-    Next,
-    Break,
-}
-
 impl Machine<'_, '_> {
+    /// Breaks if a `break` has left the loop around it.
     #[inline]
-    pub(super) fn block(&mut self, block: &Block, state: &mut State) -> Result<Flow, Stop> {
-        let (outer, mut flow) = (self.locals.len(), Flow::Next);
+    pub(super) fn block(
+        &mut self,
+        block: &Block,
+        state: &mut State,
+    ) -> Result<ControlFlow<()>, Stop> {
+        let (outer, mut flow) = (self.locals.len(), Continue(()));
         for stmt in block {
             flow = self.statement(stmt, state)?;
-            if flow == Flow::Break {
+            if flow.is_break() {
                 break;
             }
         }
@@ -25,7 +27,7 @@ impl Machine<'_, '_> {
         Ok(flow)
     }
 
-    fn statement(&mut self, stmt: &Stmt, state: &mut State) -> Result<Flow, Stop> {
+    fn statement(&mut self, stmt: &Stmt, state: &mut State) -> Result<ControlFlow<()>, Stop> {
         let span = stmt.span;
         let unless = |fits: bool, why: Why| if fits { Ok(()) } else { Err(why.at(span)) };
         match &stmt.kind {
@@ -33,20 +35,20 @@ impl Machine<'_, '_> {
                 let (body, dir) =
                     (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
                 unless(!dir.is_diagonal(), Why::Fault(Fault::DiagonalStep(dir)))?;
-                let from = state.places[body];
+                let from = state.place(body);
                 self.try_step(body, from, dir, state).map_err(|why| why.at(span))?;
-                state.places[body] = Place { cell: from.cell + dir.offset(), heading: Some(dir) };
+                state.put(body, Place { cell: from.cell + dir.offset(), heading: Some(dir) });
             }
             StmtKind::Jump { piece, to } => {
                 let (body, to) =
                     (self.scalar(piece, state)?.piece(), self.scalar(to, state)?.cell());
                 self.try_jump(body, to, state).map_err(|why| why.at(span))?;
-                state.places[body].cell = to;
+                state.move_to(body, to);
             }
             StmtKind::Face { piece, dir } => {
                 let (body, dir) =
                     (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
-                state.places[body].heading = Some(dir);
+                state.put(body, Place { heading: Some(dir), ..state.place(body) });
             }
             StmtKind::Rotate { cells, quarters } => {
                 self.rotate(cells.as_ref(), *quarters, span, state)?
@@ -74,23 +76,23 @@ impl Machine<'_, '_> {
                 let chosen = if self.holds(condition, state)? { then } else { otherwise };
                 return self.block(chosen, state);
             }
-            StmtKind::Break => return Ok(Flow::Break),
+            StmtKind::Break => return Ok(Break(())),
             StmtKind::Call { action, args } => {
                 let caller = self.enter_frame(args, state)?;
-                self.block(&self.level.rules.actions[*action].body, state)?;
+                _ = self.block(&self.level.rules.actions[*action].body, state)?;
                 self.leave_frame(caller);
             }
             StmtKind::For { .. } | StmtKind::Repeat { .. } | StmtKind::While { .. } => {
                 self.repetition(stmt, state)?
             }
         }
-        Ok(Flow::Next)
+        Ok(Continue(()))
     }
 
     fn repetition(&mut self, stmt: &Stmt, state: &mut State) -> Result<(), Stop> {
         let goes_on = |machine: &mut Self, body, state: &mut State| {
             machine.count_round(stmt.span)?;
-            Ok(machine.block(body, state)? == Flow::Next)
+            Ok(machine.block(body, state)?.is_continue())
         };
         match &stmt.kind {
             StmtKind::For { domain, filter, body } => {

@@ -1,16 +1,22 @@
 //! Why a move did not happen: it was refused, or the rules are at fault.
 
-use super::machine::MAX_ROUNDS;
-use super::moves::MAX_CHOICES;
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::model::{BodyId, Cell, Dir, Level, Set, Symbol};
 
+/// Rounds of all loops and quantifiers together, in one move.
+pub const MAX_ROUNDS: u64 = 10_000_000;
+
+/// Choices of parameters, over all moves, in one state.
+pub const MAX_CHOICES: u64 = 1_000_000;
+
+/// Where a move ended early, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stop {
     pub span: Span,
     pub why: Why,
 }
 
+/// All but `Fault` only refuse the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
     Required,
@@ -28,6 +34,7 @@ pub enum Why {
     Fault(Fault),
 }
 
+/// An error in the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     MissingAttribute(Cell, usize),

@@ -22,7 +22,7 @@ pub fn interchangeable(level: &Level) -> Vec<Bodies> {
     for (id, body) in level.bodies.iter().enumerate().skip(singles) {
         // Members on one cell take their turns by name, which shows if they differ in other ways.
         let orders_others = !body.solid && (!pictured.is_empty() || level.heading_matters(id));
-        let name_matters = level.usage.find(level, id, Use::ReadName).is_some()
+        let name_matters = level.use_of(id, Use::ReadName).is_some()
             || pictured.contains(&body.name)
             || orders_others;
         let kind = (body.group, &body.shape, name_matters.then_some(body.name));

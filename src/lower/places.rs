@@ -1,8 +1,8 @@
 //! Where each piece can ever be. Fewer places take fewer bits, and make smaller tables.
 
 use super::classes::Bodies;
-use crate::graph::layout::Padded;
 use crate::model::{Body, BodyId, Cell, Dir, Level, Sides, State, Use};
+use crate::task::Padded;
 
 /// On a board with more padded cells than this, a place is simply the cell's number.
 pub const MOST_LISTED: usize = 1200;
@@ -22,7 +22,7 @@ impl Mobility {
     }
 
     pub fn from_usage(level: &Level) -> Self {
-        let jumps = |body| level.usage.find(level, body, Use::Jump).is_some();
+        let jumps = |body| level.use_of(body, Use::Jump).is_some();
         let count = level.bodies.len();
         Self {
             sides: vec![Sides::ALL; count],
@@ -56,17 +56,15 @@ pub fn confine(
         let mut parts: Vec<(Bodies, Vec<u32>)> = Vec::new();
         for &body in class {
             // Members move alike, so one that starts among another's places has no others.
-            let at = padded.number(start.places[body].cell) as u32;
+            let at = padded.number(start.cell(body)) as u32;
             if let Some((bodies, _)) =
                 parts.iter_mut().find(|(_, places)| places.binary_search(&at).is_ok())
             {
                 bodies.push(body);
                 continue;
             }
-            let mut part = (
-                Bodies::from_slice(&[body]),
-                range(level, body, start.places[body].cell, mobility),
-            );
+            let mut part =
+                (Bodies::from_slice(&[body]), range(level, body, start.cell(body), mobility));
             let meets = |(_, places): &mut (Bodies, Vec<u32>)| {
                 mobility.needs_order
                     || places.iter().any(|place| part.1.binary_search(place).is_ok())

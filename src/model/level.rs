@@ -6,17 +6,15 @@ use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 use super::board::Board;
+use super::effects::Use;
 use super::geometry::{Cell, Dir};
 use super::rules::{Expr, Rules};
 use super::set::{Set, Value};
-use super::state::Place;
+use super::state::{BodyId, Place};
 use super::symbol::Symbol;
-use super::usage::{Usage, Use};
+use super::usage::{Owner, Usage};
 use super::walk::Node;
 use crate::diagnostic::Span;
-
-/// An index into `Level::bodies`.
-pub type BodyId = usize;
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -85,9 +83,15 @@ impl Level {
         (0..self.bodies.len()).filter(move |&body| self.bodies[body].group == Some(group))
     }
 
+    /// The first place where the rules may use a piece in this way.
+    pub fn use_of(&self, body: BodyId, how: Use) -> Option<Span> {
+        self.usage
+            .find(&[Some(Owner::Single(body)), self.bodies[body].group.map(Owner::Group)], how)
+    }
+
     /// Whether any rule can observe a piece's heading.
     pub fn heading_matters(&self, body: BodyId) -> bool {
-        let uses = |how| self.usage.find(self, body, how).is_some();
+        let uses = |how| self.use_of(body, how).is_some();
         uses(Use::ReadHeading)
             || (uses(Use::Step) || uses(Use::TryStep)) && self.board.has_turn_lists()
     }
@@ -95,8 +99,15 @@ impl Level {
     /// Visits every node of the rules and of the goal.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Node<'a>)) {
         self.rules.walk(visit);
-        if let Goal::Condition(expr) | Goal::Arrive(expr) = &self.goal {
-            Node::Expr(expr).walk(visit);
+        self.goal.expr().into_iter().for_each(|expr| Node::Expr(expr).walk(visit));
+    }
+}
+
+impl Goal {
+    pub fn expr(&self) -> Option<&Expr> {
+        match self {
+            Goal::Condition(expr) | Goal::Arrive(expr) => Some(expr),
+            Goal::Picture(_) => None,
         }
     }
 }

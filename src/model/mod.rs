@@ -2,6 +2,7 @@
 
 mod board;
 mod drawing;
+mod effects;
 mod geometry;
 mod level;
 mod numbering;
@@ -17,15 +18,16 @@ mod walk;
 
 pub use board::{Board, TileMap};
 pub use drawing::{Drawing, Pen};
+pub use effects::{Part, Use};
 pub use geometry::{Cell, Dir, Sides, Turn};
-pub use level::{Body, BodyId, Expected, Goal, Level, Variable};
+pub use level::{Body, Expected, Goal, Level, Variable};
 pub use numbering::number_in;
 pub use route::{Move, Route, Taken};
 pub use rules::*;
 pub use set::{Set, Value};
-pub use state::{Place, State};
+pub use state::{BodyId, Place, State, VarSlot};
 pub use symbol::Symbol;
 pub use tile::{Tile, Traits, TurnList};
-pub use usage::{Owner, Usage, Use};
+pub use usage::{Owner, Usage};
 pub use value::{Scalar, Type};
 pub use walk::Node;

@@ -2,23 +2,94 @@
 
 use super::geometry::{Cell, Dir};
 
-/// Only the evaluator of the same level can read `vars` and `rotors`.
+/// An index into `Level::bodies`.
+pub type BodyId = usize;
+
+/// Finite slots of three types: a place for each piece, some words for each variable, and a small
+/// number for each set of cells that can change. The level's `World` says what their values mean.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
-    /// Indexed like `Level::bodies`.
     pub places: Vec<Place>,
-    /// A scalar is its rank in its domain; a set is a bit for each rank.
-    pub vars: Vec<u64>,
-    /// Clockwise quarters, for each set of cells that always turn together.
+    vars: Vec<u64>,
     pub rotors: Vec<u8>,
     /// The step of `start ... leaving` is still to be made.
     pub leaving: bool,
+}
+
+/// Which words of a state are one variable's.
+#[derive(Clone, Copy, Default)]
+pub struct VarSlot {
+    start: usize,
+    end: usize,
+}
+
+impl VarSlot {
+    /// The slot after this one.
+    pub fn followed_by(self, words: usize) -> VarSlot {
+        VarSlot { start: self.end, end: self.end + words }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     pub cell: Cell,
     pub heading: Option<Dir>,
+}
+
+impl State {
+    /// With every slot zero, but for the places. `vars` are all the variables' slots, in order.
+    pub fn new(places: Vec<Place>, vars: &[VarSlot], tile_slots: usize, leaving: bool) -> State {
+        let vars = vec![0; vars.last().map_or(0, |last| last.end)];
+        State { places, vars, rotors: vec![0; tile_slots], leaving }
+    }
+
+    /// The pieces that are on the board.
+    pub fn pieces(&self) -> impl Iterator<Item = (BodyId, Place)> {
+        self.places.iter().copied().enumerate()
+    }
+
+    /// Of a piece that is on the board.
+    #[inline]
+    pub fn place(&self, body: BodyId) -> Place {
+        self.places[body]
+    }
+
+    /// The first cell of a piece that is on the board.
+    #[inline]
+    pub fn cell(&self, body: BodyId) -> Cell {
+        self.place(body).cell
+    }
+
+    #[inline]
+    pub fn put(&mut self, body: BodyId, place: Place) {
+        self.places[body] = place;
+    }
+
+    /// Keeps the heading.
+    #[inline]
+    pub fn move_to(&mut self, body: BodyId, cell: Cell) {
+        self.put(body, Place { cell, ..self.place(body) });
+    }
+
+    #[inline]
+    pub fn var(&self, slot: VarSlot) -> &[u64] {
+        &self.vars[slot.start..slot.end]
+    }
+
+    #[inline]
+    pub fn var_mut(&mut self, slot: VarSlot) -> &mut [u64] {
+        &mut self.vars[slot.start..slot.end]
+    }
+
+    #[inline]
+    pub fn tile_slots(&self) -> &[u8] {
+        &self.rotors
+    }
+
+    #[inline]
+    pub fn tile_slots_mut(&mut self) -> &mut [u8] {
+        &mut self.rotors
+    }
 }
 
 impl Clone for State {

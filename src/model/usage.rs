@@ -1,94 +1,82 @@
 //! What the rules may do with each piece, followed through locals, defs and actions.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use smallvec::{SmallVec, smallvec};
 
-use super::level::{BodyId, Goal, Level};
-use super::rules::{Domain, Expr, ExprKind, Field, Quantifier, Rules, Stmt, StmtKind};
+use super::effects::Use;
+use super::rules::{Domain, Expr, ExprKind, Rules, Stmt, StmtKind};
 use super::value::Type;
 use super::walk::Node;
 use crate::diagnostic::Span;
 
+/// An index into `Rules::pieces` or `Rules::groups`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Owner {
     Single(usize),
     Group(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
-    ReadHeading,
-    ReadName,
-    /// `can_step`.
-    TryStep,
-    Step,
-    Jump,
-    Face,
-}
-
 /// Each different use, with the first place that has it.
 #[derive(Clone, Debug, Default)]
 pub struct Usage(SmallVec<[(Owner, Use, Span); 4]>);
 
+/// The pieces that a value may be, or have as members.
 type Owners = SmallVec<[Owner; 2]>;
 
 impl Usage {
-    pub fn of(rules: &Rules, goal: &Goal) -> Usage {
-        let mut tracer = Tracer { rules, locals: Vec::new(), usage: Usage::default() };
+    /// `goal` is the goal's expression, if it has one.
+    pub fn of(rules: &Rules, goal: Option<&Expr>) -> Usage {
+        let mut follower = Follower { rules, locals: SmallVec::new(), usage: Usage::default() };
         for rule in &rules.moves {
-            for domain in &rule.params {
-                let owners = tracer.node(Node::Domain(domain));
-                tracer.locals.push(owners);
-            }
-            rule.cost.iter().for_each(|cost| drop(tracer.expr(cost)));
-            tracer.block(&rule.body);
-            tracer.locals.clear();
+            rule.params.iter().for_each(|domain| follower.bind(Node::Domain(domain)));
+            rule.cost.iter().for_each(|cost| drop(follower.follow(Node::Expr(cost))));
+            follower.block(&rule.body);
+            follower.locals.clear();
         }
-        rules.after.iter().for_each(|block| tracer.block(block));
-        rules.lose.iter().for_each(|condition| drop(tracer.expr(condition)));
-        if let Goal::Condition(expr) | Goal::Arrive(expr) = goal {
-            tracer.expr(expr);
-        }
-        tracer.usage
+        rules.after.iter().for_each(|block| follower.block(block));
+        rules.lose.iter().chain(goal).for_each(|expr| drop(follower.follow(Node::Expr(expr))));
+        follower.usage
     }
 
-    /// Where the rules may use a piece in this way.
-    pub fn find(&self, level: &Level, body: BodyId, wanted: Use) -> Option<Span> {
-        let owns = |owner| {
-            owner == Owner::Single(body)
-                || level.bodies[body].group.map(Owner::Group) == Some(owner)
-        };
-        self.0
-            .iter()
-            .find(|&&(owner, how, _)| how == wanted && owns(owner))
-            .map(|&(_, _, span)| span)
+    /// The first place where the rules may use any of these in this way.
+    pub fn find(&self, owners: &[Option<Owner>], wanted: Use) -> Option<Span> {
+        let mut uses = self.0.iter().filter(|(owner, ..)| owners.contains(&Some(*owner)));
+        uses.find(|(_, how, _)| *how == wanted).map(|&(.., span)| span)
+    }
+
+    fn note(&mut self, owner: Owner, how: Use, span: Span) {
+        if self.find(&[Some(owner)], how).is_none() {
+            self.0.push((owner, how, span));
+        }
     }
 }
 
-struct Tracer<'r> {
+struct Follower<'r> {
     rules: &'r Rules,
-    /// The pieces that each local of the running def, action or move may be.
-    locals: Vec<Owners>,
+    /// For each local of the running def, action or move.
+    locals: SmallVec<[Owners; 4]>,
     usage: Usage,
 }
 
-impl Tracer<'_> {
-    fn note(&mut self, piece: &Expr, how: Use, span: Span) {
-        for owner in self.expr(piece) {
-            if !self.usage.0.iter().any(|known| (known.0, known.1) == (owner, how)) {
-                self.usage.0.push((owner, how, span));
-            }
-        }
-    }
-
-    fn node(&mut self, node: Node) -> Owners {
+impl Follower<'_> {
+    fn follow(&mut self, node: Node) -> Owners {
         match node {
             Node::Domain(Domain::Members(group)) => smallvec![Owner::Group(*group)],
-            Node::Domain(Domain::Values(expr)) | Node::Expr(expr) => self.expr(expr),
+            Node::Domain(Domain::Values(expr)) | Node::Expr(expr) => {
+                let owners = self.expression(expr);
+                if *expr.ty.member() == Type::Piece { owners } else { Owners::new() }
+            }
             Node::Stmt(stmt) => {
                 self.statement(stmt);
                 Owners::new()
             }
         }
+    }
+
+    /// Makes a node's value the next local.
+    fn bind(&mut self, node: Node) {
+        let owners = self.follow(node);
+        self.locals.push(owners);
     }
 
     fn block(&mut self, block: &[Stmt]) {
@@ -97,83 +85,102 @@ impl Tracer<'_> {
         self.locals.truncate(outer);
     }
 
-    fn called<T>(&mut self, args: &[Expr], body: impl FnOnce(&mut Self) -> T) -> T {
-        let args = args.iter().map(|arg| self.expr(arg)).collect();
-        let caller = std::mem::replace(&mut self.locals, args);
-        let result = body(self);
-        self.locals = caller;
-        result
+    /// For a node that binds no local. Its value may be any piece that its operands, or else
+    /// what it calls, may be.
+    fn by_effects(&mut self, node: Node, span: Span) -> Owners {
+        let (effects, mut operands) = (node.effects(), SmallVec::new());
+        node.children(&mut |child| {
+            let owners = self.follow(child);
+            if let (Some((piece, how)), Node::Expr(operand)) = (effects.piece, child)
+                && std::ptr::eq(piece, operand)
+            {
+                owners.iter().for_each(|&owner| self.usage.note(owner, how, span));
+            }
+            operands.push(owners);
+        });
+        if let Some(callee) = effects.calls {
+            let caller = std::mem::replace(&mut self.locals, std::mem::take(&mut operands));
+            self.rules.visit_callee(callee, &mut |part| operands.push(self.follow(part)));
+            self.locals = caller;
+        }
+        let mut owners = Owners::new();
+        operands.into_iter().flatten().for_each(|owner| {
+            owners.extend((!owners.contains(&owner)).then_some(owner));
+        });
+        owners
     }
 
     fn statement(&mut self, stmt: &Stmt) {
-        let mut moved = |piece, how, value| {
-            self.note(piece, how, stmt.span);
-            self.expr(value);
-        };
+        use StmtKind::*;
         match &stmt.kind {
-            StmtKind::Step { piece, dir } => moved(piece, Use::Step, dir),
-            StmtKind::Jump { piece, to } => moved(piece, Use::Jump, to),
-            StmtKind::Face { piece, dir } => moved(piece, Use::Face, dir),
-            StmtKind::Let(value) => {
-                let owners = self.expr(value);
-                self.locals.push(owners);
-            }
-            StmtKind::If { condition, then, otherwise } => {
-                self.expr(condition);
+            Let(value) => self.bind(Node::Expr(value)),
+            If { condition, then, otherwise } => {
+                self.expression(condition);
                 self.block(then);
                 self.block(otherwise);
             }
-            StmtKind::For { domain, filter, body } => {
-                let owners = self.node(Node::Domain(domain));
-                self.locals.push(owners);
-                filter.iter().for_each(|filter| drop(self.expr(filter)));
+            For { domain, filter, body } => {
+                self.bind(Node::Domain(domain));
+                filter.iter().for_each(|filter| drop(self.expression(filter)));
                 self.block(body);
                 self.locals.pop();
             }
-            StmtKind::Repeat { times: head, body } | StmtKind::While { condition: head, body } => {
-                self.expr(head);
+            Repeat { times: head, body } | While { condition: head, body } => {
+                self.expression(head);
                 self.block(body);
             }
-            StmtKind::Call { action, args } => {
-                self.called(args, |tracer| tracer.block(&tracer.rules.actions[*action].body))
+            Step { .. }
+            | Jump { .. }
+            | Face { .. }
+            | Rotate { .. }
+            | Assign { .. }
+            | Include { .. }
+            | Require(_)
+            | Break
+            | Call { .. } => {
+                self.by_effects(Node::Stmt(stmt), stmt.span);
             }
-            _ => Node::Stmt(stmt).children(&mut |child| drop(self.node(child))),
         }
     }
 
-    fn expr(&mut self, expr: &Expr) -> Owners {
-        let mut owners = Owners::new();
+    fn expression(&mut self, expr: &Expr) -> Owners {
+        use ExprKind::*;
         match &expr.kind {
-            ExprKind::Piece(piece) => owners.push(Owner::Single(*piece)),
-            ExprKind::Local(index) => owners.clone_from(&self.locals[*index]),
-            ExprKind::Call { def, args } => {
-                owners = self.called(args, |tracer| tracer.expr(&tracer.rules.defs[*def].body))
+            Piece(piece) => smallvec![Owner::Single(*piece)],
+            Local(index) => self.locals[*index].clone(),
+            Quantify { domain, condition, .. } => {
+                self.bind(Node::Domain(domain));
+                self.expression(condition);
+                self.locals.pop().unwrap_or_default()
             }
-            ExprKind::Field(Field::Heading, piece) => self.note(piece, Use::ReadHeading, expr.span),
-            ExprKind::Field(Field::Name, piece) => self.note(piece, Use::ReadName, expr.span),
-            ExprKind::CanStep { piece, dir } => {
-                self.note(piece, Use::TryStep, expr.span);
-                self.expr(dir);
-            }
-            ExprKind::Quantify { quantifier, domain, condition } => {
-                let members = self.node(Node::Domain(domain));
-                self.locals.push(members);
-                self.expr(condition);
-                owners.extend(
-                    self.locals
-                        .pop()
-                        .filter(|_| *quantifier == Quantifier::First)
-                        .unwrap_or_default(),
-                );
-            }
-            _ => Node::Expr(expr).children(&mut |child| {
-                for owner in self.node(child) {
-                    if *expr.ty.member() == Type::Piece && !owners.contains(&owner) {
-                        owners.push(owner);
-                    }
-                }
-            }),
+            Constant(_)
+            | Var(_)
+            | Rows
+            | Cols
+            | Tag(_)
+            | Walls
+            | OpenCells
+            | Covered(_)
+            | Call { .. }
+            | Unary(..)
+            | Binary(..)
+            | And(..)
+            | Or(..)
+            | If { .. }
+            | Field(..)
+            | CellsOf(_)
+            | PlacesOf(_)
+            | SymbolAt(_)
+            | Attribute { .. }
+            | CanStep { .. }
+            | Reach(_)
+            | SetOf(_)
+            | Range(..)
+            | Union(..)
+            | Difference(..)
+            | In { .. }
+            | SameSet(..)
+            | Size(_) => self.by_effects(Node::Expr(expr), expr.span),
         }
-        owners
     }
 }

@@ -1,8 +1,9 @@
 //! Visits every statement and expression of typed rules.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use super::rules::{Block, Domain, Expr, ExprKind, Rules, Stmt, StmtKind};
-use super::value::Type;
 
+/// Any part of a rule.
 #[derive(Clone, Copy)]
 pub enum Node<'a> {
     Stmt(&'a Stmt),
@@ -17,6 +18,7 @@ impl<'a> Node<'a> {
         self.children(&mut |child| child.walk(visit));
     }
 
+    /// In the order in which they are worked out.
     pub fn children(self, visit: &mut dyn FnMut(Node<'a>)) {
         match self {
             Node::Domain(Domain::Members(_)) => {}
@@ -89,40 +91,6 @@ fn expr_children<'a>(expr: &'a Expr, visit: &mut dyn FnMut(Node<'a>)) {
 }
 
 impl Rules {
-    /// The first node that passes `test`, in `node` or in the defs and actions that it calls.
-    pub fn find<'a>(&'a self, node: Node<'a>, test: &impl Fn(Node) -> bool) -> Option<Node<'a>> {
-        if test(node) {
-            return Some(node);
-        }
-        let mut found = None;
-        let mut search = |node| found = found.or_else(|| self.find(node, test));
-        node.children(&mut search);
-        match node {
-            Node::Expr(Expr { kind: ExprKind::Call { def, .. }, .. }) => {
-                search(Node::Expr(&self.defs[*def].body))
-            }
-            Node::Stmt(Stmt { kind: StmtKind::Call { action, .. }, .. }) => {
-                self.actions[*action].body.iter().map(Node::Stmt).for_each(search)
-            }
-            _ => {}
-        }
-        found
-    }
-
-    /// Whether an expression has the same value wherever and whenever it is read.
-    pub fn is_fixed(&self, expr: &Expr) -> bool {
-        use ExprKind::*;
-        let reads_state = |node: Node| {
-            matches!(node, Node::Domain(Domain::Members(_)))
-                || matches!(node, Node::Expr(Expr { kind: Var(_) | Piece(_) | Covered(_), .. }))
-                || matches!(node, Node::Expr(Expr { kind: Attribute { .. }, ty, .. }) if *ty.member() == Type::Dir)
-        };
-        let mut has_local = false;
-        Node::Expr(expr)
-            .walk(&mut |node| has_local |= matches!(node, Node::Expr(Expr { kind: Local(_), .. })));
-        !has_local && self.find(Node::Expr(expr), &reads_state).is_none()
-    }
-
     /// Visits every node of every declaration, once, whether or not a move uses it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Node<'a>)) {
         let costs = self.moves.iter().filter_map(|rule| rule.cost.as_ref());

@@ -127,7 +127,7 @@ fn has_own_name(level: &Level, id: BodyId) -> bool {
     level.piece_name(id).is_some()
         || body.shape.len() > 1
         || body.name.as_char().is_none_or(|char| !char.is_ascii_punctuation())
-        || level.usage.find(level, id, Use::ReadName).is_some()
+        || level.use_of(id, Use::ReadName).is_some()
         || matches!(level.goal, Goal::Picture(_))
 }
 

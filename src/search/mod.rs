@@ -1,45 +1,27 @@
 //! The one search: breadth first, and cheapest first where moves differ in cost.
 //! It knows states, costs and limits, and nothing of tiles, doors or turns.
+//!
+//! `layers` has the loop. `frontier` forms the layers of any `StateSpace`, and with them holds the
+//! tie-break and the rule for which goals and errors count.
 
+mod exploration;
+mod frontier;
+mod layers;
 mod limits;
+mod listed;
+mod marks;
+mod queue;
+mod space;
+#[cfg(test)]
+mod tests;
+mod tight;
 mod timer;
 
+pub use exploration::Exploration;
+pub use frontier::Frontier;
+pub use layers::{Expansion, Layer, Layers, Verdict, search};
 pub use limits::{Limit, Limits, MemoryPool, Meter, Progress, Stopped};
+pub use listed::Listed;
+pub use space::{Costs, GoalTest, StateId, StateSpace, Steps};
+pub use tight::BestEdges;
 pub use timer::Timer;
-
-use crate::graph::{Expansion, Graph};
-
-pub enum Verdict {
-    /// The least cost of a solution.
-    Won(u64),
-    /// Every reachable state has been seen.
-    Exhausted,
-    /// The rules have an error in a state that counts.
-    Fault,
-}
-
-#[inline(always)]
-pub fn search(graph: &mut impl Graph, meter: &mut Meter) -> Result<Verdict, Limit> {
-    while let Some(layer) = graph.next_layer() {
-        meter.count(layer.states);
-        let has_won = graph.take_goals();
-        if !has_won {
-            meter.rule_out(if layer.is_last_of_cost {
-                Some(layer.cost)
-            } else {
-                layer.cost.checked_sub(1)
-            })?;
-        }
-        loop {
-            match graph.expand() {
-                Expansion::Some(effort) => meter.spend(effort, || graph.bytes())?,
-                Expansion::Done => break,
-                Expansion::Fault => return Ok(Verdict::Fault),
-            }
-        }
-        if has_won {
-            return Ok(Verdict::Won(layer.cost));
-        }
-    }
-    Ok(Verdict::Exhausted)
-}

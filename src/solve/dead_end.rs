@@ -28,7 +28,7 @@ impl DeadEnd {
     pub(super) fn at_the_door(world: &World, stop: Stop) -> Self {
         let (level, start) = (world.level, world.start());
         let mut reached = FixedBitSet::with_capacity(level.board.area());
-        reached.extend(level.board.index(start.places[0].cell));
+        reached.extend(level.board.index(start.cell(0)));
         let refusal = Some((write_move(level, &start, &Move::Leave), stop));
         Self {
             reached,
@@ -42,13 +42,11 @@ impl DeadEnd {
         let mut reached = FixedBitSet::with_capacity(board.area());
         let mut suspects = Suspects::new(world);
         graph.visit_states(&mut |state| {
-            reached
-                .extend(level.player().and_then(|player| board.index(state.places[player].cell)));
+            reached.extend(level.player().and_then(|player| board.index(state.cell(player))));
             // A limit leaves the moves unjudged; the level is still proved unsolvable.
             if suspects.left > 0 && meter.spend(suspects.try_in(state), || graph.bytes()).is_err() {
                 suspects = Suspects { impossible: Vec::new(), left: 0, ..Suspects::new(world) };
             }
-            true
         });
         reached
             .extend(level.player().and_then(|player| board.index(level.bodies[player].start.cell)));

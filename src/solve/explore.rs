@@ -2,15 +2,15 @@
 
 use super::leave;
 use crate::eval::{Replay, World};
-use crate::graph::{Atlas, Packed};
+use crate::graph::{Expander, WholeGraph};
 use crate::lower::{self, Thresholds};
 use crate::model::Route;
-use crate::search::{Limits, Stopped, search};
+use crate::search::{Limits, Stopped};
 
 pub struct Explored<'w, 'l> {
     world: &'w World<'l>,
     /// It starts after the step of `start ... leaving`, if there is one.
-    pub atlas: Atlas<'w, 'l>,
+    pub graph: WholeGraph<'w, 'l>,
 }
 
 /// `None` if the step of `start ... leaving` fails, so that there is no graph.
@@ -20,10 +20,9 @@ pub fn explore<'w, 'l>(
 ) -> Result<Option<Explored<'w, 'l>>, Stopped> {
     let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
     limits.run(|meter| {
-        let mut graph =
-            Packed::surveying(lower::expander(world, &state, Thresholds::USUAL), &state);
-        match search(&mut graph, meter) {
-            Ok(_) => Ok(Some(Explored { world, atlas: graph.into_atlas() })),
+        let rules = lower::compile(world, &state, Thresholds::USUAL);
+        match WholeGraph::explore(Expander::new(world, rules, &state), &state, meter) {
+            Ok(graph) => Ok(Some(Explored { world, graph })),
             // This search does not end at a solution, so it has ruled none out.
             Err(limit) => Err(Stopped { ruled_out: None, ..meter.stopped(limit) }),
         }
@@ -34,7 +33,7 @@ impl Explored<'_, '_> {
     /// The first of the best routes to the nearest state from which the goal cannot be reached.
     pub fn route_into_trap(&mut self) -> Option<Route> {
         let mut replay = leave(self.world, &self.world.start()).ok()?;
-        self.atlas.routes_to_nearest_trap()?.follow_first(&mut replay);
+        self.graph.routes_to_nearest_trap()?.follow_first(&mut replay);
         Some(replay.route)
     }
 }

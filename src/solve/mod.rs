@@ -16,10 +16,10 @@ pub use explore::{Explored, explore};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Replay, World};
 use crate::graph::planes::Planes;
-use crate::graph::{Packed, Routes, Searched, with_wide_vectors};
+use crate::graph::{Expander, Packed, Routes, Searched, with_wide_vectors};
 use crate::lower::{self, Thresholds};
 use crate::model::{Move, Route, State};
-use crate::search::{Limits, Meter, Stopped, Verdict, search};
+use crate::search::{Frontier, Limits, Meter, Stopped, Verdict, search};
 
 /// For a thread that solves: as much as a main thread has, since rules nest deeply.
 pub const STACK_BYTES: usize = 8 << 20;
@@ -155,27 +155,28 @@ impl Run<'_, '_> {
     fn lower(mut self, replay: Replay) -> Outcome {
         let (world, request) = (self.world, self.request);
         let needs_edges = request.count || request.list > 0;
-        if let Some(chart) =
-            (!needs_edges).then(|| lower::chart(world, &replay.state, request.thresholds)).flatten()
+        if !needs_edges && let Some(rules) = lower::planes(world, &replay.state, request.thresholds)
         {
-            self.stats.storage = Storage::Planes { modes: chart.modes.len() };
-            return match chart.modes.len() {
-                1 => self.search(&mut Planes::<1>::new(chart, request.route), replay),
-                _ => self.search(&mut Planes::<4>::new(chart, request.route), replay),
+            self.stats.storage = Storage::Planes { modes: rules.modes.len() };
+            return match rules.modes.len() {
+                1 => self.search(&mut Planes::<1>::new(rules, request.route), replay),
+                _ => self.search(&mut Planes::<4>::new(rules, request.route), replay),
             };
         }
-        let expander = lower::expander(world, &replay.state, request.thresholds);
+        let rules = lower::compile(world, &replay.state, request.thresholds);
         self.stats.storage =
-            Storage::Packed { bits: expander.layout.bits, is_compiled: expander.is_compiled() };
-        let is_dense = lower::is_dense(world, &expander.layout);
-        let mut graph = Packed::new(expander, &replay.state, is_dense);
+            Storage::Packed { bits: rules.layout.bits, is_compiled: rules.kernel.is_some() };
+        let is_dense = lower::is_dense(world, &rules.layout);
+        let expander = Expander::new(world, rules, &replay.state);
+        let mut graph = Frontier::new(Packed::new(expander, &replay.state, is_dense));
         let mut outcome = self.search(&mut graph, replay);
         if let Outcome::Solved(solution) = &mut outcome {
             if request.count {
                 solution.count = graph.count_best_routes();
             }
             if request.list > 0 {
-                solution.listed = self.list(&mut graph.best_routes());
+                solution.listed =
+                    self.list(&mut Routes::along(graph.best_edges(), &mut graph.space));
             }
         }
         outcome

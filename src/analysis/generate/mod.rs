@@ -127,9 +127,7 @@ fn judge(
         .transpose()
         .map_err(|stopped| stopped.limit)?;
     let trap_share = explored.flatten().map_or(0.0, |explored| {
-        let atlas = &explored.atlas;
-        atlas.nodes().filter(|&node| !atlas.can_win(node)).count() as f64
-            / atlas.nodes().len() as f64
+        explored.graph.count_traps() as f64 / explored.graph.count_states() as f64
     });
     let doublings = u32::try_from(&solution.count)
         .map_or(solution.count.bits() as f64, |count| f64::from(count).log2());

@@ -31,7 +31,7 @@ impl Site<'_> {
                     ),
             ),
         }
-        self.level.usage = Usage::of(&self.level.rules, &self.level.goal);
+        self.level.usage = Usage::of(&self.level.rules, self.level.goal.expr());
         self.check_headings();
     }
 
@@ -127,10 +127,8 @@ impl Site<'_> {
         for (id, body) in
             level.bodies.iter().enumerate().filter(|(_, body)| body.start.heading.is_none())
         {
-            let Some(span) = level
-                .usage
-                .find(level, id, Use::ReadHeading)
-                .filter(|_| !self.blueprint.excused.start)
+            let Some(span) =
+                level.use_of(id, Use::ReadHeading).filter(|_| !self.blueprint.excused.start)
             else {
                 continue;
             };

@@ -2,20 +2,19 @@
 
 use smallvec::SmallVec;
 
-use super::op::Term;
-use super::run::{Column, Numbers};
-use crate::graph::layout::{Field, sort_fields};
+use super::operand::{Column, Numbers};
 use crate::model::Move;
+use crate::task::{BitField, Term, sort_fields};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// An operator of the task, as an instruction.
 pub struct Emit {
     /// Its pieces are those of the unpacked state.
-    pub choice: Box<Move>,
+    pub choice: Move,
     pub when: Term,
     pub cost: Term,
-    pub changes: SmallVec<[(Field, Term); 2]>,
+    pub changes: SmallVec<[(BitField, Term); 2]>,
     /// The fields of each class that may have lost its order.
-    pub unsorted: Vec<Vec<Field>>,
+    pub unsorted: Vec<Vec<BitField>>,
     /// How many of the next instructions have no effect if no lane makes this move.
     pub dependents: u8,
 }
@@ -115,7 +114,7 @@ fn copy<'o, const CHANGES: usize>(
     mut when: u64,
     states: &[u64],
     cost: Column,
-    changes: [(Field, Column); CHANGES],
+    changes: [(BitField, Column); CHANGES],
 ) {
     for ((from, words), paid) in places {
         let lane = when.trailing_zeros() as usize;

@@ -1,47 +1,31 @@
 //! `reach`: the places that a piece can walk to, as a bit for each rank.
 
-use std::rc::Rc;
+use crate::task::{FLOOD_WORDS, Places};
 
-use super::op::Term;
-
-pub const FLOOD_WORDS: usize = 4;
-type Places = [u64; FLOOD_WORDS];
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Flood {
-    pub from: Term,
-    /// The places where another piece is in the way.
-    pub blocked: [Term; FLOOD_WORDS],
-    /// For each place, those one step away.
-    pub neighbours: Rc<[Places]>,
+#[inline(always)]
+pub fn flood(neighbours: &[Places], from: usize, blocked: Places) -> Places {
+    match neighbours.len() <= 64 {
+        true => flood_words::<1>(neighbours, from, blocked),
+        false => flood_words::<FLOOD_WORDS>(neighbours, from, blocked),
+    }
 }
 
-impl Flood {
-    #[inline(always)]
-    pub(super) fn fill(&self, from: usize, blocked: Places) -> Places {
-        match self.neighbours.len() <= 64 {
-            true => self.fill_words::<1>(from, blocked),
-            false => self.fill_words::<FLOOD_WORDS>(from, blocked),
+#[inline(always)]
+fn flood_words<const WORDS: usize>(neighbours: &[Places], from: usize, blocked: Places) -> Places {
+    let mut reached = Places::default();
+    if from >= neighbours.len() {
+        return reached;
+    }
+    reached[from / 64] = 1 << (from % 64);
+    let mut waiting = reached;
+    while let Some(word) = (0..WORDS).find(|&word| waiting[word] != 0) {
+        let around = neighbours[word * 64 + waiting[word].trailing_zeros() as usize];
+        waiting[word] &= waiting[word] - 1;
+        for word in 0..WORDS {
+            let new = around[word] & !(reached[word] | blocked[word]);
+            reached[word] |= new;
+            waiting[word] |= new;
         }
     }
-
-    #[inline(always)]
-    fn fill_words<const WORDS: usize>(&self, from: usize, blocked: Places) -> Places {
-        let mut reached = Places::default();
-        if from >= self.neighbours.len() {
-            return reached;
-        }
-        reached[from / 64] = 1 << (from % 64);
-        let mut waiting = reached;
-        while let Some(word) = (0..WORDS).find(|&word| waiting[word] != 0) {
-            let around = self.neighbours[word * 64 + waiting[word].trailing_zeros() as usize];
-            waiting[word] &= waiting[word] - 1;
-            for word in 0..WORDS {
-                let new = around[word] & !(reached[word] | blocked[word]);
-                reached[word] |= new;
-                waiting[word] |= new;
-            }
-        }
-        reached
-    }
+    reached
 }

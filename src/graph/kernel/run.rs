@@ -1,69 +1,24 @@
 //! Runs a routine on a batch. Each instruction is a short loop that the compiler vectorises.
 
 use super::emit::Successors;
-use super::flood::FLOOD_WORDS;
-use super::op::{Arith, Compare, Op, Table, Term};
-use super::{Kernel, LANES, Routine};
+use super::flood::flood;
+use super::instruction::{Compute, Instruction, Kernel, Routine};
+use super::operand::{LANES, Lanes, Numbers, Operand};
 use crate::graph::processor::with_wide_vectors;
 use crate::model::{Move, TileMap};
+use crate::task::{Arith, Compare, FLOOD_WORDS, Table, Term};
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Lanes([i64; LANES]);
+/// A routine's `result` and `fallback`, as a bit for each lane.
+pub struct Ran {
+    pub result: u64,
+    pub fallback: u64,
+}
 
+/// The scratch space of one thread that runs a kernel.
 pub struct Registers {
     numbers: Vec<Lanes>,
     flags: Vec<u64>,
     flooded: [Lanes; FLOOD_WORDS],
-}
-
-/// The number registers, but for the one that is being written.
-pub(super) struct Numbers<'r> {
-    below: &'r [Lanes],
-    above: &'r [Lanes],
-}
-
-#[derive(Clone, Copy)]
-enum Operand<'r> {
-    Lanes(&'r [i64; LANES]),
-    Same(i64),
-}
-
-impl<'r> Numbers<'r> {
-    #[inline(always)]
-    fn operand(&self, term: Term) -> Operand<'r> {
-        match term {
-            Term::Const(value) => Operand::Same(value),
-            Term::Node(register) => match (register as usize).checked_sub(self.below.len()) {
-                None => Operand::Lanes(&self.below[register as usize].0),
-                Some(past) => Operand::Lanes(&self.above[past - 1].0),
-            },
-        }
-    }
-}
-
-/// An operand that is read a lane at a time, with no branch on its kind.
-#[derive(Clone, Copy)]
-pub(super) struct Column<'r> {
-    lanes: &'r [i64; LANES],
-    constant: i64,
-}
-
-impl<'r> Numbers<'r> {
-    #[inline(always)]
-    pub fn column(&self, term: &Term) -> Column<'r> {
-        match self.operand(*term) {
-            Operand::Lanes(lanes) => Column { lanes, constant: 0 },
-            Operand::Same(constant) => Column { lanes: &[0; LANES], constant },
-        }
-    }
-}
-
-impl Column<'_> {
-    #[inline(always)]
-    pub fn at(self, lane: usize) -> u64 {
-        (self.lanes[lane % LANES] | self.constant) as u64
-    }
 }
 
 /// Binds each operand to a function of the lane, in a copy of `$body` for each kind of operand.
@@ -123,26 +78,26 @@ impl Registers {
         }
     }
 
-    /// Runs on the states in `states`, of `width` words each. Returns the result and the doubt.
+    /// Runs on the states in `states`, of `width` words each.
     pub fn run(
         &mut self,
         routine: &Routine,
-        tiles: &TileMap,
         (states, width): (&[u64], usize),
         out: &mut Successors,
-    ) -> (u64, u64) {
+    ) -> Ran {
         let count = states.len() / width;
         with_wide_vectors(
             #[inline(always)]
             || match count {
-                ..=4 => self.run_lanes::<4>(routine, tiles, (states, width), out),
-                5..=16 => self.run_lanes::<16>(routine, tiles, (states, width), out),
-                17..=32 => self.run_lanes::<32>(routine, tiles, (states, width), out),
-                _ => self.run_lanes::<LANES>(routine, tiles, (states, width), out),
+                ..=4 => self.run_lanes::<4>(routine, (states, width), out),
+                5..=16 => self.run_lanes::<16>(routine, (states, width), out),
+                17..=32 => self.run_lanes::<32>(routine, (states, width), out),
+                _ => self.run_lanes::<LANES>(routine, (states, width), out),
             },
         );
         let used = u64::MAX >> (LANES - count);
-        (read(&self.flags, routine.result) & used, read(&self.flags, routine.doubt) & used)
+        let lanes = |flag| read(&self.flags, flag) & used;
+        Ran { result: lanes(routine.result), fallback: lanes(routine.fallback) }
     }
 
     /// After a run on one state: the move that gave each of its successors.
@@ -151,10 +106,12 @@ impl Registers {
         std::iter::from_fn(move || {
             loop {
                 match &code.next()?.1 {
-                    Op::Emit(emit) if read(&self.flags, emit.when) & 1 == 1 => {
-                        return Some(&*emit.choice);
+                    Instruction::Emit(emit) if read(&self.flags, emit.when) & 1 == 1 => {
+                        return Some(&emit.choice);
                     }
-                    Op::Emit(emit) => code = code.as_slice()[emit.dependents.into()..].iter(),
+                    Instruction::Emit(emit) => {
+                        code = code.as_slice()[emit.dependents.into()..].iter()
+                    }
                     _ => {}
                 }
             }
@@ -165,7 +122,6 @@ impl Registers {
     fn run_lanes<const USED: usize>(
         &mut self,
         routine: &Routine,
-        tiles: &TileMap,
         (states, width): (&[u64], usize),
         out: &mut Successors,
     ) {
@@ -175,43 +131,44 @@ impl Registers {
             let to = *to as usize;
             let all = Numbers { below: &self.numbers, above: &[] };
             match op {
-                Op::Gate(gate, a, b) => {
+                Instruction::Gate(gate, a, b) => {
                     self.flags[to] = gate.apply(read(&self.flags, *a), read(&self.flags, *b))
                 }
-                Op::Compare(op, a, b) => {
+                Instruction::Compare(op, a, b) => {
                     self.flags[to] = by_variant!(op: Compare [Equal Less Disjoint]
                         by_lane!(all, [a b] flag::<USED>(|lane| op.apply(a(lane), b(lane)))))
                 }
-                Op::Test(index, Table { first, entries }) => {
+                Instruction::Test(index, Table { first, entries }) => {
                     let entry = lookup(entries, *first);
                     self.flags[to] =
                         by_lane!(all, [index] flag::<USED>(|lane| entry(index(lane)) != 0))
                 }
-                Op::TestBit { index, first, entries } => {
+                Instruction::TestBit { index, first, entries } => {
                     self.flags[to] = by_lane!(all, [index]
                         flag::<USED>(|lane| entries >> (index(lane).wrapping_sub(*first) & 63) & 1 != 0))
                 }
-                Op::Emit(emit) => match (read(&self.flags, emit.when) & used, width) {
+                Instruction::Emit(emit) => match (read(&self.flags, emit.when) & used, width) {
                     (0, _) => code = code.as_slice()[emit.dependents.into()..].iter(),
                     (when, 1) => emit.run(when, &all, states, 1, out),
                     (when, 2) => emit.run(when, &all, states, 2, out),
                     (when, _) => emit.run(when, &all, states, width, out),
                 },
-                Op::Flood(flood) => {
+                Instruction::Flood(op) => {
                     for lane in 0..states.len() / width {
                         let at = |term| all.column(&term).at(lane);
-                        let reached = flood.fill(at(flood.from) as usize, flood.blocked.map(at));
+                        let reached =
+                            flood(&op.neighbours, at(op.from) as usize, op.blocked.map(at));
                         for (lanes, word) in self.flooded.iter_mut().zip(reached) {
                             lanes.0[lane] = word as i64;
                         }
                     }
                 }
-                Op::FloodWord(_, word) => self.numbers[to] = self.flooded[*word],
-                _ => {
+                Instruction::FloodWord(word) => self.numbers[to] = self.flooded[*word],
+                Instruction::Compute(op) => {
                     let (below, rest) = self.numbers.split_at_mut(to);
                     let Some((out, above)) = rest.split_first_mut() else { continue };
                     let numbers = Numbers { below, above };
-                    compute::<USED>(op, &numbers, &self.flags, tiles, (states, width), out);
+                    compute::<USED>(op, &numbers, &self.flags, (states, width), out);
                 }
             }
         }
@@ -222,58 +179,55 @@ impl Registers {
 fn read(flags: &[u64], term: Term) -> u64 {
     match term {
         Term::Const(truth) => (truth as u64).wrapping_neg(),
-        Term::Node(register) => flags[register as usize],
+        Term::Wire(register) => flags[register as usize],
     }
 }
 
-/// The instructions that give a number.
 #[inline(always)]
 fn compute<const USED: usize>(
-    op: &Op,
+    op: &Compute,
     numbers: &Numbers,
     flags: &[u64],
-    tiles: &TileMap,
     (states, width): (&[u64], usize),
     out: &mut Lanes,
 ) {
     match op {
-        Op::Field(field) if width == 1 => {
+        Compute::Read(field) if width == 1 => {
             for (out, word) in out.0.iter_mut().zip(states) {
                 *out = (word >> field.shift & field.mask) as i64;
             }
         }
-        Op::Field(field) => {
+        Compute::Read(field) => {
             for (out, words) in out.0.iter_mut().zip(states.chunks_exact(width)) {
                 *out = field.get(words) as i64;
             }
         }
-        Op::Arith(op, a, b) => by_variant!(
+        Compute::Arith(op, a, b) => by_variant!(
             op: Arith [Add Subtract Multiply Divide Remainder Min Max And Or Xor ShiftLeft ShiftRight CountCommon]
             by_lane!(numbers, [a b] fill::<USED>(out, |lane| op.apply(a(lane), b(lane))))
         ),
-        Op::Select(when, a, b) => {
+        Compute::Select(when, a, b) => {
             let when = read(flags, *when);
             by_lane!(numbers, [a b] fill::<USED>(out, |lane| {
                 let chosen = i64::from(when & 1 << lane != 0).wrapping_neg();
                 a(lane) & chosen | b(lane) & !chosen
             }))
         }
-        Op::Lookup(index, Table { first, entries }) => {
+        Compute::Lookup(index, Table { first, entries }) => {
             look_up::<USED, _>(out, numbers.operand(*index), entries, *first)
         }
-        Op::Extract(small, least) => {
+        Compute::Extract(small, least) => {
             let (index, entry) = (&small.index, small.lookup());
             by_lane!(numbers, [index] fill::<USED>(out, |lane| least.wrapping_add(entry(index(lane)))))
         }
-        Op::Shifted(small, pattern) => {
+        Compute::Shifted(small, pattern) => {
             let (index, entry) = (&small.index, small.lookup());
             by_lane!(numbers, [index] fill::<USED>(out, |lane| pattern << (entry(index(lane)) & 63)))
         }
-        Op::Tile(at) => match tiles {
+        Compute::Tile(at, tiles) => match &**tiles {
             TileMap::Narrow(tiles) => look_up::<USED, _>(out, numbers.operand(*at), tiles, 0),
             TileMap::Wide(tiles) => look_up::<USED, _>(out, numbers.operand(*at), tiles, 0),
         },
-        _ => unreachable!("`run_lanes` runs the other instructions"),
     }
 }
 

@@ -1,80 +1,69 @@
 //! The moves and the goal test of packed states: by the kernel where it can, else by the
 //! plain evaluator.
 
+use std::sync::Arc;
+
+use crate::bits::ones;
 use crate::eval::{Machine, Stop, World};
-use crate::graph::kernel::{Kernel, LANES, Registers, Successors};
-use crate::graph::layout::Layout;
-use crate::graph::ones;
-use crate::model::{Domain, ExprKind, Move, Scalar, State, Value};
+use crate::graph::kernel::{Kernel, LANES, Ran, Registers, Routine, Successors};
+use crate::model::{Move, State};
+use crate::search::{Costs, GoalTest};
+use crate::task::Layout;
 
 /// How many states the plain evaluator takes at a time, and how many fast states each is worth.
 const PLAIN_BATCH: usize = 16;
 const PLAIN_EFFORT: u64 = 64;
 
+/// All that is worked out once for a level. It never changes, so threads can share it.
+pub struct Compiled {
+    pub layout: Arc<Layout>,
+    /// Without one, the plain evaluator takes every state.
+    pub kernel: Option<Kernel>,
+    pub costs: Costs,
+    /// The moves to try, if they are the same in every state.
+    pub choices: Option<Vec<Move>>,
+}
+
+/// Compiled rules, and the scratch space that one thread needs to run them.
 pub struct Expander<'w, 'l> {
-    pub layout: Layout,
+    rules: Arc<Compiled>,
     /// Whether a move with an error counts as refused, instead of ending the search.
     pub(super) is_tolerant: bool,
     /// The first error that was passed over.
     pub(super) tolerated: Option<Stop>,
-    pub(super) effort: u64,
-    pub(super) has_unit_costs: bool,
-    kernel: Option<(Kernel, Box<Registers>)>,
+    registers: Option<Box<Registers>>,
     machine: Machine<'w, 'l>,
     state: State,
     next: State,
     choices: Vec<Move>,
-    /// Whether `choices` holds for every state.
-    has_fixed_choices: bool,
 }
 
 impl<'w, 'l> Expander<'w, 'l> {
-    pub fn new(
-        world: &'w World<'l>,
-        start: &State,
-        layout: Layout,
-        kernel: Option<Kernel>,
-    ) -> Self {
-        let (mut machine, mut choices, rules) =
-            (Machine::new(world), Vec::new(), &world.level.rules);
-        let is_fixed =
-            |domain: &Domain| matches!(domain, Domain::Values(set) if rules.is_fixed(set));
-        let has_fixed_choices = rules.moves.iter().all(|rule| rule.params.iter().all(is_fixed))
-            && machine.choices(start, &mut choices).is_ok();
+    pub fn new(world: &'w World<'l>, rules: Arc<Compiled>, start: &State) -> Self {
         Self {
-            layout,
             is_tolerant: false,
             tolerated: None,
-            effort: 0,
-            has_unit_costs: rules.moves.iter().all(|rule| rule.cost.is_none()),
-            kernel: kernel.map(|kernel| {
-                let registers = Box::new(Registers::new(&kernel));
-                (kernel, registers)
-            }),
-            machine,
+            registers: rules.kernel.as_ref().map(|kernel| Box::new(Registers::new(kernel))),
+            machine: Machine::new(world),
             state: start.clone(),
             next: State::default(),
-            choices,
-            has_fixed_choices,
+            choices: rules.choices.clone().unwrap_or_default(),
+            rules,
         }
     }
 
-    pub fn is_compiled(&self) -> bool {
-        self.kernel.is_some()
+    #[inline]
+    pub(super) fn layout(&self) -> &Layout {
+        &self.rules.layout
+    }
+
+    #[inline]
+    pub(super) fn costs(&self) -> Costs {
+        self.rules.costs
     }
 
     pub(super) fn batch_size(&self) -> usize {
-        if self.is_compiled() { LANES } else { PLAIN_BATCH }
-    }
-
-    pub(super) fn has_free_moves(&self) -> bool {
-        let costs = self.machine.level.rules.moves.iter().filter_map(|rule| rule.cost.as_ref());
-        match &self.kernel {
-            Some((kernel, _)) => kernel.has_free_moves,
-            None => !(costs.into_iter()).all(|cost| {
-                matches!(cost.kind, ExprKind::Constant(Value::Scalar(Scalar::Int(1..))))
-            }),
-        }
+        if self.rules.kernel.is_some() { LANES } else { PLAIN_BATCH }
     }
 
     /// A state of this level, to unpack into.
@@ -82,64 +71,67 @@ impl<'w, 'l> Expander<'w, 'l> {
         self.state.clone()
     }
 
-    /// The lanes that meet the goal, and those where testing it is an error.
-    pub(super) fn goals(&mut self, states: &[u64]) -> (u64, u64) {
-        let width = self.layout.words;
-        let (sure, doubt) = match &mut self.kernel {
-            Some((kernel, registers)) => registers.run(
-                &kernel.goal,
-                &kernel.tiles,
-                (states, width),
-                &mut Successors::default(),
-            ),
-            None => (0, u64::MAX >> (LANES - states.len() / width)),
-        };
-        let (mut goals, mut faults) = (sure & !doubt, 0);
-        for lane in ones(doubt) {
-            self.layout.unpack(&states[lane * width..][..width], &mut self.state);
-            match self.machine.is_goal(&self.state) {
-                Ok(is_goal) => goals |= u64::from(is_goal) << lane,
-                Err(stop) => faults |= u64::from(self.is_fatal(stop)) << lane,
-            }
+    /// Runs one routine of the kernel. Without a kernel, every lane falls back.
+    #[inline]
+    fn run(
+        &mut self,
+        routine: fn(&Kernel) -> &Routine,
+        states: &[u64],
+        out: &mut Successors,
+    ) -> Ran {
+        let width = self.layout().words;
+        match self.rules.kernel.as_ref().zip(self.registers.as_mut()) {
+            Some((kernel, registers)) => registers.run(routine(kernel), (states, width), out),
+            None => Ran { result: 0, fallback: u64::MAX >> (LANES - states.len() / width) },
         }
-        (goals, faults)
     }
 
-    /// Fails with the first lane that has an error.
-    pub(super) fn expand(&mut self, states: &[u64], out: &mut Successors) -> Result<(), usize> {
-        let width = self.layout.words;
-        out.len = 0;
-        let doubt = match &mut self.kernel {
-            Some((kernel, registers)) => {
-                self.effort += LANES as u64;
-                registers.run(&kernel.moves, &kernel.tiles, (states, width), out).1
+    fn unpack(&mut self, states: &[u64], lane: usize) {
+        let layout = &self.rules.layout;
+        layout.unpack(&states[lane * layout.words..][..layout.words], &mut self.state);
+    }
+
+    pub(super) fn test_goals(&mut self, states: &[u64]) -> GoalTest {
+        let Ran { result, fallback } =
+            self.run(|kernel| &kernel.goal, states, &mut Successors::default());
+        let mut test = GoalTest { met: result & !fallback, faulty: 0 };
+        for lane in ones(fallback) {
+            self.unpack(states, lane);
+            match self.machine.is_goal(&self.state) {
+                Ok(is_goal) => test.met |= u64::from(is_goal) << lane,
+                Err(stop) => test.faulty |= u64::from(self.is_fatal(stop)) << lane,
             }
-            None => u64::MAX >> (LANES - states.len() / width),
-        };
-        if doubt != 0 {
-            out.remove_lanes(doubt, width);
         }
-        for lane in ones(doubt) {
-            self.effort += PLAIN_EFFORT;
-            self.layout.unpack(&states[lane * width..][..width], &mut self.state);
-            if !self.has_fixed_choices
-                && self
-                    .machine
-                    .choices(&self.state, &mut self.choices)
-                    .is_err_and(|stop| self.is_fatal(stop))
+        test
+    }
+
+    /// Returns the effort, or fails with the first lane that has an error.
+    pub(super) fn expand(&mut self, states: &[u64], out: &mut Successors) -> Result<u64, usize> {
+        let width = self.layout().words;
+        out.len = 0;
+        let Ran { fallback, .. } = self.run(|kernel| &kernel.moves, states, out);
+        if fallback != 0 {
+            out.remove_lanes(fallback, width);
+        }
+        for lane in ones(fallback) {
+            self.unpack(states, lane);
+            if self.rules.choices.is_none()
+                && let Err(stop) = self.machine.choices(&self.state, &mut self.choices)
+                && self.is_fatal(stop)
             {
                 return Err(lane);
             }
             for choice in 0..self.choices.len() {
                 self.next.clone_from(&self.state);
                 match self.machine.make(&self.choices[choice], &mut self.next) {
-                    Ok(cost) => self.layout.pack(&self.next, out.push(lane, cost, width)),
+                    Ok(cost) => self.rules.layout.pack(&self.next, out.push(lane, cost, width)),
                     Err(stop) if stop.is_fault() && self.is_fatal(stop) => return Err(lane),
                     Err(_) => {}
                 }
             }
         }
-        Ok(())
+        let compiled = if self.rules.kernel.is_some() { LANES as u64 } else { 0 };
+        Ok(compiled + PLAIN_EFFORT * u64::from(fallback.count_ones()))
     }
 
     /// The moves of a true state that lead to a wanted one, in the order of the tie-break.
@@ -150,15 +142,16 @@ impl<'w, 'l> Expander<'w, 'l> {
         out: &mut Successors,
         is_wanted: impl Fn(&[u64]) -> bool,
     ) -> Option<Vec<Move>> {
-        let (width, (kernel, registers)) = (self.layout.words, self.kernel.as_mut()?);
+        let (kernel, registers) = self.rules.kernel.as_ref().zip(self.registers.as_mut())?;
+        let (layout, width) = (&self.rules.layout, self.rules.layout.words);
         let mut words = vec![0; width];
-        self.layout.pack(state, &mut words);
+        layout.pack(state, &mut words);
         out.len = 0;
-        if registers.run(&kernel.moves, &kernel.tiles, (&words, width), out).1 != 0 {
+        if registers.run(&kernel.moves, (&words, width), out).fallback != 0 {
             return None;
         }
         let made = registers.moves_made(&kernel.moves).zip(out.words.chunks_exact(width));
-        let originals = self.layout.originals(state);
+        let originals = layout.originals(state);
         let wanted = made.filter(|(_, words)| is_wanted(words));
         let mut choices: Vec<Move> =
             wanted.map(|(choice, _)| choice.with_pieces(|body| originals[body])).collect();

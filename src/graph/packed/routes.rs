@@ -1,64 +1,34 @@
-//! The best routes to some states: found by a sweep backwards over the tight edges.
+//! From the edges of the best routes back to moves, in the order of the tie-break.
 
 use foldhash::HashMap;
-use num_bigint::BigUint;
 
-use super::marks::Marks;
-use super::{Edge, Node, Packed};
+use super::space::Packed;
 use crate::eval::{Machine, Replay};
+use crate::graph::searched::Searched;
 use crate::model::{Move, State};
+use crate::search::{BestEdges, Costs, Frontier};
 
+/// The best routes to some states.
 pub struct Routes<'p, 'w, 'l> {
     graph: &'p mut Packed<'w, 'l>,
-    /// The edges of the best routes, sorted.
-    edges: Vec<Edge>,
+    edges: BestEdges,
 }
 
-impl<'w, 'l> Packed<'w, 'l> {
-    /// Visits the edges of the best routes to `targets`, each before any that leads to its start.
-    fn sweep(&self, targets: &[Node], mut visit: impl FnMut(Edge)) {
-        let mut marked = Marks::new(self.index.bound());
-        targets.iter().for_each(|&target| _ = marked.mark(target));
-        for &edge in self.tight[1..].iter().rev() {
-            if marked.has(edge.to) {
-                marked.mark(edge.from);
-                visit(edge);
-            }
-        }
+impl Searched for Frontier<Packed<'_, '_>> {
+    fn retrace(&mut self, replay: &mut Replay) {
+        Routes::along(self.best_edges(), &mut self.space).follow_first(replay);
     }
 
-    /// The targets must have one cost and one number of moves.
-    pub(super) fn routes_to(&mut self, targets: &[Node]) -> Routes<'_, 'w, 'l> {
-        let mut edges = Vec::new();
-        self.sweep(targets, |edge| edges.push(edge));
-        edges.sort_unstable();
-        Routes { graph: self, edges }
-    }
-
-    pub fn best_routes(&mut self) -> Routes<'_, 'w, 'l> {
-        self.routes_to(&self.targets.clone())
-    }
-
-    pub fn count_best_routes(&self) -> BigUint {
-        let mut onward: HashMap<Node, BigUint> =
-            self.targets.iter().map(|&target| (target, 1u8.into())).collect();
-        // Edges to one state may lie apart, so a count is dropped only after the last of them.
-        let (mut edges, mut uses) = (Vec::new(), HashMap::<Node, u32>::default());
-        self.sweep(&self.targets, |edge| {
-            edges.push(edge);
-            *uses.entry(edge.to).or_default() += 1;
-        });
-        for edge in edges {
-            let left = uses.entry(edge.to).and_modify(|left| *left -= 1).or_default();
-            let ways =
-                if *left == 0 { onward.remove(&edge.to) } else { onward.get(&edge.to).cloned() };
-            *onward.entry(edge.from).or_default() += ways.unwrap_or_default();
-        }
-        onward.remove(&self.tight[0].to).unwrap_or_default()
+    fn visit_states(&self, visit: &mut dyn FnMut(&State)) {
+        self.space.unpack(self.settled(), visit);
     }
 }
 
-impl Routes<'_, '_, '_> {
+impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
+    pub fn along(edges: BestEdges, graph: &'p mut Packed<'w, 'l>) -> Self {
+        Self { graph, edges }
+    }
+
     pub fn follow_first(&mut self, replay: &mut Replay) {
         while let Some(choice) = self.next_moves(&mut replay.machine, &replay.state, 1).pop() {
             replay.make(&choice).expect("the evaluator must agree with the search");
@@ -68,16 +38,13 @@ impl Routes<'_, '_, '_> {
     /// The first `wanted` moves that keep to a best route, in the order of the tie-break.
     /// They are found from the true state, in which every piece is still itself.
     pub fn next_moves(&mut self, machine: &mut Machine, state: &State, wanted: usize) -> Vec<Move> {
-        let Some(from) = self.graph.node_of(state) else { return Vec::new() };
-        let edges = &self.edges[self.edges.partition_point(|edge| edge.from < from)..];
-        let edges = &edges[..edges.partition_point(|edge| edge.from == from)];
-        if edges.is_empty() {
+        let Some(is_tight) = self.graph.id_of(state).and_then(|from| self.edges.leaving(from))
+        else {
             return Vec::new();
-        }
-        let is_tight = |to| edges.binary_search(&Edge { from, to }).is_ok();
+        };
         let Packed { expander, index, successors, .. } = &mut *self.graph;
-        let has_costs = !expander.has_unit_costs;
-        let is_wanted = |words: &[u64]| index.find(words).is_some_and(is_tight);
+        let has_costs = expander.costs() != Costs::AllOne;
+        let is_wanted = |words: &[u64]| index.find(words).is_some_and(&is_tight);
         let mut choices = Vec::new();
         match expander.wanted_moves(state, successors, is_wanted) {
             Some(known) if !has_costs => return known.into_iter().take(wanted).collect(),
@@ -89,7 +56,7 @@ impl Routes<'_, '_, '_> {
         let candidates = choices.into_iter().filter_map(|choice| {
             next.clone_from(state);
             let cost = machine.make(&choice, &mut next).ok()?;
-            let to = self.graph.node_of(&next)?;
+            let to = self.graph.id_of(&next)?;
             is_tight(to).then_some((choice, cost, to))
         });
         if !has_costs {

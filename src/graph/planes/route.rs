@@ -1,14 +1,41 @@
-//! The first best route through the kept layers. The slots' pending words serve as marks.
+//! The first best route through the kept layers. The items' pending words serve as marks.
 
-use super::Planes;
+use super::wavefront::Planes;
 use super::wiring::{is_empty, turns, zip};
+use crate::bits::ones;
 use crate::eval::Replay;
+use crate::graph::processor::with_wide_vectors;
+use crate::graph::searched::Searched;
+use crate::model::State;
+
+impl<const L: usize> Searched for Planes<L> {
+    fn retrace(&mut self, replay: &mut Replay) {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.mark_best_routes(),
+        );
+        self.follow_marks(replay);
+    }
+
+    fn visit_states(&self, visit: &mut dyn FnMut(&State)) {
+        for (number, mode) in self.rules.modes.iter().enumerate() {
+            let mut state = mode.sample.clone();
+            for block in 0..self.rules.blocks.len {
+                let (item, lane) = self.wiring.place(block, number);
+                for bit in ones(self.states[item].seen[lane]) {
+                    state.move_to(0, self.rules.blocks.cell(block, bit as u32));
+                    visit(&state);
+                }
+            }
+        }
+    }
+}
 
 impl<const L: usize> Planes<L> {
     /// Narrows each layer to the states on a best route, last layer first, and marks them.
     #[inline(always)]
-    pub(super) fn mark_best_routes(&mut self) {
-        let (mut end, blocks) = (self.items.len(), self.chart.blocks);
+    fn mark_best_routes(&mut self) {
+        let (mut end, blocks) = (self.items.len(), self.rules.blocks);
         // Most blocks are far from every best route.
         let (mut is_near_marks, mut has_marks) = (vec![false; blocks.len], vec![false; blocks.len]);
         for start in self.layers.iter().rev().map(|&start| start as usize) {
@@ -21,13 +48,13 @@ impl<const L: usize> Planes<L> {
                 }
                 // Only later layers are marked so far, and no move skips a layer.
                 let ((bundle, gates), turns) = (self.wiring.of(item), turns(self.words[entry]));
-                for flows in [&bundle.inner, &bundle.outer] {
-                    for flow in flows {
-                        let leaving = flow.admit(gates, &turns);
+                for transfers in [&bundle.inner, &bundle.outer] {
+                    for transfer in transfers {
+                        let leaving = transfer.admit(gates, &turns);
                         if !is_empty(leaving) {
                             let marked =
-                                self.slots[item.wrapping_add_signed(flow.distance)].pending;
-                            onward = zip(onward, flow.backwards(leaving, marked), |a, b| a | b);
+                                self.states[item.wrapping_add_signed(transfer.distance)].pending;
+                            onward = zip(onward, transfer.backwards(leaving, marked), |a, b| a | b);
                         }
                     }
                 }
@@ -35,7 +62,7 @@ impl<const L: usize> Planes<L> {
             }
             for entry in (start..end).filter(|&entry| !is_empty(self.words[entry])) {
                 let item = self.items[entry] as usize;
-                let (marks, block) = (&mut self.slots[item].pending, item >> self.wiring.shift);
+                let (marks, block) = (&mut self.states[item].pending, item >> self.wiring.shift);
                 *marks = zip(*marks, self.words[entry], |a, b| a | b);
                 if !std::mem::replace(&mut has_marks[block], true) {
                     blocks.around(block).for_each(|block| is_near_marks[block] = true);
@@ -45,23 +72,23 @@ impl<const L: usize> Planes<L> {
         }
     }
 
-    pub(super) fn follow_marks(&mut self, replay: &mut Replay) {
-        let blocks = self.chart.blocks;
-        let (mut cell, mut mode) = (self.chart.start, 0);
+    fn follow_marks(&mut self, replay: &mut Replay) {
+        let blocks = self.rules.blocks;
+        let (mut cell, mut mode) = (self.rules.start, 0);
         replay.reserve(self.layers.len());
         for layer in self.layers.windows(2) {
             // With this layer and all before it unmarked, a marked successor is in the next.
             for entry in layer[0] as usize..layer[1] as usize {
-                let marks = &mut self.slots[self.items[entry] as usize].pending;
+                let marks = &mut self.states[self.items[entry] as usize].pending;
                 *marks = zip(*marks, self.words[entry], |marks, here| marks & !here);
             }
             let (block, bit) = blocks.locate(cell);
             let mut possible =
-                self.chart.modes[mode].cases.iter().filter(|case| case.cells[block] & bit != 0);
+                self.rules.modes[mode].cases.iter().filter(|case| case.cells[block] & bit != 0);
             let best = possible.find(|case| {
                 let (block, bit) = blocks.locate(cell + case.offset);
                 let (item, lane) = self.wiring.place(block, case.to);
-                self.slots[item].pending[lane] & bit != 0
+                self.states[item].pending[lane] & bit != 0
             });
             let case = best.expect("a marked state has a marked successor");
             if replay.make(&case.choice).is_err() {

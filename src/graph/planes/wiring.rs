@@ -4,8 +4,8 @@
 
 use std::array::from_fn;
 
-use super::Mode;
 use super::blocks::Blocks;
+use super::rules::Mode;
 use crate::graph::processor::prefetch;
 use crate::model::{Cell, number_in};
 
@@ -22,14 +22,14 @@ pub struct Bundle<const L: usize> {
     /// For each block, `gate_count` sets of cells, each in the lane of the mode that it leads to.
     gates: Vec<Words<L>>,
     gate_count: usize,
-    /// The flows that stay within an item.
-    pub inner: Vec<Flow>,
-    pub outer: Vec<Flow>,
+    /// The transfers that stay within an item.
+    pub inner: Vec<Transfer>,
+    pub outer: Vec<Transfer>,
 }
 
 /// Takes the states that pass a gate into one item.
 #[derive(Clone, Copy)]
-pub struct Flow {
+pub struct Transfer {
     gate: usize,
     cells: u64,
     /// How far their bits shift. One of the two is zero.
@@ -56,14 +56,14 @@ fn turned<const L: usize>(words: Words<L>, turn: usize) -> Words<L> {
     from_fn(|lane| words[(lane + 4 - turn) % L])
 }
 
-/// An item's states, after each turn that a flow can give them.
+/// An item's states, after each turn that a transfer can give them.
 #[inline(always)]
 pub fn turns<const L: usize>(words: Words<L>) -> [Words<L>; 4] {
     [words, turned(words, 1), turned(words, 2), turned(words, 3)]
 }
 
-impl Flow {
-    /// The states of an item that take this flow, each in the lane that it goes to.
+impl Transfer {
+    /// The states of an item that take this transfer, each in the lane that it goes to.
     #[inline(always)]
     pub fn admit<const L: usize>(&self, gates: &[Words<L>], turns: &[Words<L>; 4]) -> Words<L> {
         zip(turns[self.turn % 4], gates[self.gate], |word, gate| word & gate & self.cells)
@@ -134,14 +134,14 @@ impl<const L: usize> Bundle<L> {
         for (block, gates) in gates.chunks_exact_mut(kinds.len().max(1)).enumerate() {
             planes.iter().for_each(|&(gate, lane, cells)| gates[gate][lane] |= cells[block]);
         }
-        let flows = kinds.iter().enumerate().flat_map(|(gate, &(offset, to, turn))| {
+        let transfers = kinds.iter().enumerate().flat_map(|(gate, &(offset, to, turn))| {
             blocks.parts(offset).into_iter().map(move |part| {
                 let distance = (part.distance << shift) + to as isize - own as isize;
                 let (left, right) = (part.shift.max(0) as u32, (-part.shift).max(0) as u32);
-                Flow { gate, cells: part.cells, left, right, turn, distance }
+                Transfer { gate, cells: part.cells, left, right, turn, distance }
             })
         });
-        let (inner, outer) = flows.partition(|flow| flow.distance == 0);
+        let (inner, outer) = transfers.partition(|transfer| transfer.distance == 0);
         Self { gates, gate_count: kinds.len(), inner, outer }
     }
 }

@@ -1,98 +1,119 @@
-//! From a circuit to a routine: drops what nothing uses, picks the cheapest form of each table,
-//! and reuses registers so that they stay in the cache.
+//! Gives each step of a routine its instruction and its register. Registers are reused, so that
+//! they stay in the cache.
 
-use super::skips::mark_skips;
-use crate::graph::kernel::{Arith, Op, Routine, SmallTable, Table, Term};
+use super::order::{Order, Step};
+use super::skips::dependents;
+use super::tables;
+use crate::graph::kernel::{Compute, Emit, Instruction, Routine};
+use crate::task::{Flood, Holds, Layout, Op, Operator, Task, Term};
 
-pub fn schedule(mut nodes: Vec<Op>, result: Term, doubt: Term) -> Routine {
-    let end = nodes.len();
-    let mut last_use: Vec<Option<usize>> = vec![None; end];
-    for term in [result, doubt] {
-        if let Term::Node(node) = term {
-            last_use[node as usize] = Some(end);
-        }
-    }
-    for (index, op) in nodes.iter_mut().enumerate().rev() {
-        if last_use[index].is_some() || matches!(op, Op::Emit(_)) {
-            last_use[index].get_or_insert(index);
-            op.for_each_operand(|term| {
-                if let Term::Node(node) = term {
-                    last_use[*node as usize].get_or_insert(index);
-                }
-            });
-        }
-    }
-
-    mark_skips(&mut nodes, &last_use);
-
-    let mut routine =
-        Routine { code: Vec::with_capacity(end), numbers: 0, flags: 0, result, doubt };
-    let (mut registers, mut free) = (vec![0; end], Vec::new());
-    let mut holds_number = vec![false; end];
-    for (index, mut op) in
-        nodes.into_iter().enumerate().filter(|(index, _)| last_use[*index].is_some())
-    {
-        holds_number[index] = !op.gives_flag() && !matches!(op, Op::Emit(_) | Op::Flood(_));
-        let count = if holds_number[index] { &mut routine.numbers } else { &mut routine.flags };
-        // The result's register is taken before any operand's is freed, so they never coincide.
-        registers[index] = holds_number[index].then(|| free.pop()).flatten().unwrap_or_else(|| {
-            *count += 1;
-            *count as u32 - 1
-        });
-        op.for_each_operand(|term| {
-            if let Term::Node(node) = *term {
-                let node = node as usize;
-                *term = Term::Node(registers[node]);
-                if last_use[node] == Some(index) && std::mem::take(&mut holds_number[node]) {
-                    free.push(registers[node]);
-                }
+pub fn schedule(task: &Task, operators: &[Operator], result: Term, fallback: Term) -> Routine {
+    let order = Order::new(task, operators, [result, fallback]);
+    let (mut code, mut registers) = (Vec::with_capacity(order.steps.len()), Allocator::new(task));
+    for (place, &step) in order.steps.iter().enumerate() {
+        let is_spent = |wire: &usize| order.last_use[*wire] == place;
+        match step {
+            Step::Op(wire) => {
+                let op = &task.circuit[wire];
+                // The result's register is taken before any operand's is freed, so they differ.
+                code.push((registers.take(wire, op), instruction(task, op, &registers)));
+                registers.free(op.operands().filter_map(Term::wire).filter(is_spent));
             }
-        });
-        routine.code.push((registers[index], cheapest(op)));
-    }
-    for term in [&mut routine.result, &mut routine.doubt] {
-        if let Term::Node(node) = term {
-            *node = registers[*node as usize];
-        }
-    }
-    routine
-}
-
-/// A lookup in memory takes a lane at a time; arithmetic takes several.
-fn cheapest(op: Op) -> Op {
-    match op {
-        Op::Test(index, Table { first, entries }) if entries.len() <= 64 => {
-            let entries = entries.iter().rfold(0, |bits, &entry| bits << 1 | entry as u64);
-            Op::TestBit { index, first, entries }
-        }
-        Op::Lookup(index, Table { first, ref entries }) => {
-            let lead = entries[0].wrapping_sub(first);
-            if entries.windows(2).all(|pair| pair[1] == pair[0].wrapping_add(1)) {
-                return Op::Arith(Arith::Add, index, Term::Const(lead));
+            Step::Operator(operator) => {
+                let dependents = dependents(task, &order, place, operator.when);
+                let emit = emit(&task.layout, operator, dependents, &registers);
+                code.push((0, Instruction::Emit(Box::new(emit))));
+                registers.free(operator.operands().filter_map(Term::wire).filter(is_spent));
             }
-            as_offsets(index, first, entries)
-                .or_else(|| as_shifts(index, first, entries))
-                .unwrap_or(op)
         }
-        _ => op,
+    }
+    Routine {
+        code,
+        numbers: registers.numbers as usize,
+        flags: registers.flags as usize,
+        result: registers.of(result),
+        fallback: registers.of(fallback),
     }
 }
 
-fn as_offsets(index: Term, first: i64, entries: &[i64]) -> Option<Op> {
-    let least = *entries.iter().min()?;
-    Some(Op::Extract(
-        SmallTable::new(index, first, entries.iter().map(|entry| entry.abs_diff(least)))?,
-        least,
-    ))
+/// A flag is one word, so only the registers of numbers are worth reusing.
+struct Allocator {
+    by_wire: Vec<u32>,
+    holds_number: Vec<bool>,
+    spare: Vec<u32>,
+    numbers: u32,
+    flags: u32,
 }
 
-/// The cells that a piece covers are one pattern at each of its places.
-fn as_shifts(index: Term, first: i64, entries: &[i64]) -> Option<Op> {
-    let shift = |entry: &i64| u64::from(entry.trailing_zeros() % 64);
-    let pattern = entries.iter().map(|entry| entry >> shift(entry)).max()?;
-    let shifts = SmallTable::new(index, first, entries.iter().map(shift))?;
-    entries
-        .iter()
-        .all(|entry| pattern << shift(entry) == *entry)
-        .then_some(Op::Shifted(shifts, pattern))
+impl Allocator {
+    fn new(task: &Task) -> Self {
+        let (by_wire, holds_number) =
+            (vec![0; task.circuit.len()], vec![false; task.circuit.len()]);
+        Self { by_wire, holds_number, spare: Vec::new(), numbers: 0, flags: 0 }
+    }
+
+    fn take(&mut self, wire: usize, op: &Op) -> u32 {
+        let is_number = !op.gives_flag() && !matches!(op, Op::Flood(_));
+        let count = if is_number { &mut self.numbers } else { &mut self.flags };
+        let reused = if is_number { self.spare.pop() } else { None };
+        self.holds_number[wire] = is_number;
+        self.by_wire[wire] = reused.unwrap_or_else(|| std::mem::replace(count, *count + 1));
+        self.by_wire[wire]
+    }
+
+    fn free(&mut self, wires: impl Iterator<Item = usize>) {
+        for wire in wires {
+            if std::mem::take(&mut self.holds_number[wire]) {
+                self.spare.push(self.by_wire[wire]);
+            }
+        }
+    }
+
+    fn of(&self, term: Term) -> Term {
+        term.wire().map_or(term, |wire| Term::Wire(self.by_wire[wire]))
+    }
+}
+
+fn instruction(task: &Task, op: &Op, registers: &Allocator) -> Instruction {
+    let at = |term: &Term| registers.of(*term);
+    Instruction::Compute(match op {
+        Op::Read(slot) => Compute::Read(task.layout.slots[*slot].field),
+        Op::Arith(op, a, b) => Compute::Arith(*op, at(a), at(b)),
+        Op::Select(when, a, b) => Compute::Select(at(when), at(a), at(b)),
+        Op::Lookup(index, table) => tables::lookup(at(index), table),
+        Op::Tile(cell) => Compute::Tile(at(cell), task.tiles.clone()),
+        Op::Compare(op, a, b) => return Instruction::Compare(*op, at(a), at(b)),
+        Op::Gate(gate, a, b) => return Instruction::Gate(*gate, at(a), at(b)),
+        Op::Test(index, table) => return tables::test(at(index), table),
+        Op::FloodWord(_, word) => return Instruction::FloodWord(*word),
+        Op::Flood(flood) => {
+            return Instruction::Flood(Box::new(Flood {
+                from: at(&flood.from),
+                blocked: flood.blocked.each_ref().map(at),
+                neighbours: flood.neighbours.clone(),
+            }));
+        }
+    })
+}
+
+fn emit(layout: &Layout, operator: &Operator, dependents: u8, registers: &Allocator) -> Emit {
+    let class_moved = |&(slot, _): &(usize, Term)| match layout.slots[slot].holds {
+        Holds::Piece(body) => Some(&layout.class_of(body).slots).filter(|slots| slots.len() > 1),
+        Holds::Variable { .. } | Holds::Rotors { .. } => None,
+    };
+    let mut unsorted: Vec<_> = operator.effects.iter().filter_map(class_moved).cloned().collect();
+    unsorted.dedup();
+    let field = |slot: usize| layout.slots[slot].field;
+    Emit {
+        choice: operator.choice.clone(),
+        when: registers.of(operator.when),
+        cost: registers.of(operator.cost),
+        changes: operator
+            .effects
+            .iter()
+            .map(|&(slot, to)| (field(slot), registers.of(to)))
+            .collect(),
+        unsorted: unsorted.into_iter().map(|slots| slots.map(field).collect()).collect(),
+        dependents,
+    }
 }

@@ -2,15 +2,15 @@
 //! on one cell, and every cell where it would have seen the same tiles behaves alike.
 
 mod goal;
+mod partition;
 mod relative;
-mod tracer;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::eval::World;
-use crate::graph::planes::{Case, Chart, Mode, SIDE};
+use crate::graph::planes::{Case, Mode, PlaneRules, SIDE};
 use crate::model::{Cell, Place, State, number_in};
-use tracer::Tracer;
+use partition::Partitioner;
 
 /// With more, a block has too few states in each mode for planes to gain.
 const MOST_MODES: usize = 64;
@@ -18,7 +18,8 @@ const MOST_CASES_IN_A_MODE: usize = 32;
 /// Over all cases, in words.
 const MOST_MEMORY: usize = 1 << 24;
 
-pub fn chart(world: &World, start: &State) -> Option<Chart> {
+/// `None` if the rules do not qualify, or would need too many modes or cases.
+pub fn derive(world: &World, start: &State) -> Option<PlaneRules> {
     let level = world.level;
     let is_one_cell = matches!(&level.bodies[..], [only] if only.shape.len() == 1);
     if !(is_one_cell && world.rotors.follow_tiles() && relative::moves_are_relative(world)) {
@@ -26,33 +27,33 @@ pub fn chart(world: &World, start: &State) -> Option<Chart> {
     }
     let keeps_heading = level.heading_matters(0);
     let mode_of = |mut state: State| {
-        let heading = state.places[0].heading.filter(|_| keeps_heading);
-        state.places[0] = Place { cell: Cell::default(), heading };
+        let heading = state.place(0).heading.filter(|_| keeps_heading);
+        state.put(0, Place { cell: Cell::default(), heading });
         state
     };
-    let mut tracer = Tracer::new(world);
+    let mut partitioner = Partitioner::new(world);
     let (mut samples, mut modes, mut move_cost) = (vec![mode_of(start.clone())], Vec::new(), None);
     let mut words = 0;
     while let Some(sample) = samples.get(modes.len()).cloned() {
         let mut cases = Vec::new();
-        let offers = tracer.partition(&sample, tracer.open.clone(), |machine, state| {
-            let mut choices = Vec::new();
-            machine.choices(state, &mut choices).ok()?;
-            (choices.len() <= 4 * MOST_CASES_IN_A_MODE).then_some(Some(choices))
-        })?;
+        let offers =
+            partitioner.partition(&sample, partitioner.open.clone(), |machine, state| {
+                let mut choices = Vec::new();
+                machine.choices(state, &mut choices).ok()?;
+                (choices.len() <= 4 * MOST_CASES_IN_A_MODE).then_some(Some(choices))
+            })?;
         for (cells, choice) in offers
             .iter()
             .flat_map(|(cells, choices)| choices.iter().map(move |choice| (cells, choice)))
         {
-            let outcomes = tracer.partition(&sample, Rc::clone(cells), |machine, state| {
-                let mut next = state.clone();
-                match machine.make(choice, &mut next) {
-                    Ok(cost) => {
-                        Some(Some((cost, next.places[0].cell - state.places[0].cell, next)))
+            let outcomes =
+                partitioner.partition(&sample, Arc::clone(cells), |machine, state| {
+                    let mut next = state.clone();
+                    match machine.make(choice, &mut next) {
+                        Ok(cost) => Some(Some((cost, next.cell(0) - state.cell(0), next))),
+                        Err(stop) => (!stop.is_fault()).then_some(None),
                     }
-                    Err(stop) => (!stop.is_fault()).then_some(None),
-                }
-            })?;
+                })?;
             for (cells, (cost, offset, next)) in outcomes {
                 let to = number_in(&mut samples, mode_of(next));
                 words += cells.len();
@@ -69,13 +70,13 @@ pub fn chart(world: &World, start: &State) -> Option<Chart> {
                 cases.push(Case { choice: choice.clone(), cells, offset, to });
             }
         }
-        let goal = goal::plane(&mut tracer, &sample)?;
+        let goal = goal::plane(&mut partitioner, &sample)?;
         modes.push(Mode { sample, cases, goal });
     }
-    Some(Chart {
-        blocks: tracer.blocks,
+    Some(PlaneRules {
+        blocks: partitioner.blocks,
         modes,
-        start: start.places[0].cell,
+        start: start.cell(0),
         move_cost: move_cost.unwrap_or(1),
     })
 }

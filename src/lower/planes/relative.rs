@@ -1,9 +1,11 @@
 //! Proves that rules use the piece's position only to look at cells near it, and to go to them.
 //! Such rules do the same on any two cells with the same surroundings.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use crate::eval::World;
 use crate::model::{Binary, Domain, Expr, ExprKind, Field, Node, Stmt, StmtKind};
 
+/// How a value depends on where the piece is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dependence {
     /// The same wherever the piece is, given the same surroundings.
@@ -96,7 +98,13 @@ impl Prover<'_> {
             StmtKind::Call { action, args } => {
                 self.called(args, |prover| prover.block(&world.level.rules.actions[*action].body))
             }
-            _ => self.all_free(Node::Stmt(stmt)),
+            // A step looks only at the cells beside the piece.
+            StmtKind::Step { .. }
+            | StmtKind::Face { .. }
+            | StmtKind::Assign { .. }
+            | StmtKind::Include { .. }
+            | StmtKind::Require(_)
+            | StmtKind::Break => self.all_free(Node::Stmt(stmt)),
         }
     }
 
@@ -135,7 +143,22 @@ impl Prover<'_> {
                 self.expect(condition, Free)?;
                 self.locals.pop()
             }
-            _ => self.all_free(Node::Expr(expr)).map(|()| Free),
+            Field(
+                self::Field::Heading | self::Field::Name | self::Field::Width | self::Field::Height,
+                _,
+            )
+            | Constant(_)
+            | Var(_)
+            | Piece(_)
+            | Rows
+            | Cols
+            | Unary(..)
+            | And(..)
+            | Or(..)
+            | CanStep { .. }
+            | SetOf(_)
+            | Range(..)
+            | SameSet(..) => self.all_free(Node::Expr(expr)).map(|()| Free),
         }
     }
 

@@ -69,8 +69,7 @@ fn lanes(stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Vec<Point> {
 }
 
 pub fn draw(world: &World, route: &Route) -> String {
-    let (stays, jumps) =
-        (stays(route), world.level.usage.find(world.level, 0, Use::Jump).is_some());
+    let (stays, jumps) = (stays(route), world.level.use_of(0, Use::Jump).is_some());
     let is_jump = |by: Cell| jumps && by.length() > 1;
     let lanes = lanes(&stays, is_jump);
     // Where the route arrives in a cell and where it leaves: one point, unless it turns back.

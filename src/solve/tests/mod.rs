@@ -6,12 +6,11 @@ mod random_rules;
 mod rules;
 
 use super::{Answer, Request, solve};
-use crate::check::{Detail, NoFiles, Program, check};
-use crate::diagnostic::Sources;
 use crate::eval::World;
 use crate::lower::Thresholds;
 use crate::model::{Level, Route};
 use crate::search::Limits;
+use crate::testing::level_of;
 
 const PLAIN: Thresholds = Thresholds { area_for_planes: usize::MAX, bits_for_kernel: u64::MAX };
 const KERNEL: Thresholds = Thresholds { area_for_planes: usize::MAX, bits_for_kernel: 0 };
@@ -20,14 +19,6 @@ const PLANES: Thresholds = Thresholds { area_for_planes: 0, bits_for_kernel: 0 }
 /// The number of cases, times `MAZE_TEST_SCALE` if that is set.
 fn cases(usual: u64) -> std::ops::Range<u64> {
     0..usual * std::env::var("MAZE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
-}
-
-/// `None` if the text has an error.
-fn level_of(text: &str) -> Option<Level> {
-    let mut sources = Sources::default();
-    let file = sources.add("test.maze", text.into());
-    let program = Program::load(&mut sources, file, &mut NoFiles);
-    check(&sources, &program, Detail::Running).levels.pop()?.level
 }
 
 fn run(world: &World, thresholds: Thresholds, request: Request) -> Answer {

@@ -9,7 +9,7 @@ const MOST_STATES: usize = 4000;
 
 type Key = (u64, u64);
 
-struct Node {
+struct Vertex {
     state: State,
     key: Key,
     is_goal: bool,
@@ -18,7 +18,7 @@ struct Node {
     edges: Vec<(String, u64, usize)>,
 }
 
-pub struct Oracle(Vec<Node>);
+pub struct Oracle(Vec<Vertex>);
 
 #[derive(Debug, PartialEq)]
 pub enum Truth {
@@ -30,47 +30,47 @@ pub enum Truth {
 impl Oracle {
     /// `None` if there are too many states.
     pub fn new(world: &World) -> Option<Oracle> {
-        let node = |state| Node {
+        let vertex = |state| Vertex {
             state,
             key: (u64::MAX, 0),
             is_goal: false,
             is_faulty: false,
             edges: Vec::new(),
         };
-        let (mut nodes, mut machine) =
-            (vec![Node { key: (0, 0), ..node(world.start()) }], Machine::new(world));
+        let (mut vertices, mut machine) =
+            (vec![Vertex { key: (0, 0), ..vertex(world.start()) }], Machine::new(world));
         let (mut numbers, mut open) =
             (HashMap::from([(world.start(), 0)]), BTreeSet::from([((0, 0), 0)]));
         while let Some((key, at)) = open.pop_first() {
-            if key != nodes[at].key {
+            if key != vertices[at].key {
                 continue;
             }
-            let state = nodes[at].state.clone();
-            nodes[at].is_goal = machine.is_goal(&state) == Ok(true);
+            let state = vertices[at].state.clone();
+            vertices[at].is_goal = machine.is_goal(&state) == Ok(true);
             let successors = machine
                 .is_goal(&state)
                 .and_then(|ends| if ends { Ok(Vec::new()) } else { machine.successors(&state) });
-            nodes[at].is_faulty = successors.is_err();
+            vertices[at].is_faulty = successors.is_err();
             for (choice, cost, next) in successors.unwrap_or_default() {
                 let to = *numbers.entry(next).or_insert_with_key(|next| {
-                    nodes.push(node(next.clone()));
-                    nodes.len() - 1
+                    vertices.push(vertex(next.clone()));
+                    vertices.len() - 1
                 });
-                nodes[at].edges.push((write_move(world.level, &state, &choice), cost, to));
-                if (key.0 + cost, key.1 + 1) < nodes[to].key {
-                    nodes[to].key = (key.0 + cost, key.1 + 1);
-                    open.insert((nodes[to].key, to));
+                vertices[at].edges.push((write_move(world.level, &state, &choice), cost, to));
+                if (key.0 + cost, key.1 + 1) < vertices[to].key {
+                    vertices[to].key = (key.0 + cost, key.1 + 1);
+                    open.insert((vertices[to].key, to));
                 }
             }
-            if nodes.len() > MOST_STATES {
+            if vertices.len() > MOST_STATES {
                 return None;
             }
         }
-        Some(Oracle(nodes))
+        Some(Oracle(vertices))
     }
 
     pub fn has_fault(&self) -> bool {
-        self.0.iter().any(|node| node.is_faulty)
+        self.0.iter().any(|vertex| vertex.is_faulty)
     }
 
     fn least_key(&self, test: impl Fn(usize) -> bool) -> Option<Key> {
@@ -128,7 +128,7 @@ impl Oracle {
 
     /// How many states cannot reach the goal, and the first best way to one.
     pub fn traps(&self) -> (usize, Option<Vec<String>>) {
-        let mut can_win: Vec<bool> = self.0.iter().map(|node| node.is_goal).collect();
+        let mut can_win: Vec<bool> = self.0.iter().map(|vertex| vertex.is_goal).collect();
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
             for at in (0..self.0.len()).rev() {
@@ -150,6 +150,6 @@ impl Oracle {
     }
 
     pub fn player_cells(&self) -> BTreeSet<crate::model::Cell> {
-        self.0.iter().map(|node| node.state.places[0].cell).collect()
+        self.0.iter().map(|vertex| vertex.state.cell(0)).collect()
     }
 }

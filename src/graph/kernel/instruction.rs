@@ -1,0 +1,85 @@
+//! The code of a kernel. Most instructions are a task's ops, with registers for wires.
+
+use std::sync::Arc;
+
+use super::emit::Emit;
+use crate::bits::bits_for;
+use crate::model::TileMap;
+use crate::task::{Arith, BitField, Compare, Flood, Gate, Table, Term};
+
+pub struct Kernel {
+    pub moves: Routine,
+    pub goal: Routine,
+}
+
+pub struct Routine {
+    /// Each instruction, after the register that it writes.
+    pub code: Vec<(u32, Instruction)>,
+    /// How many registers of each kind it uses.
+    pub numbers: usize,
+    pub flags: usize,
+    pub result: Term,
+    /// The lanes that the code cannot answer for. The plain evaluator takes those.
+    pub fallback: Term,
+}
+
+pub enum Instruction {
+    Compute(Compute),
+    Compare(Compare, Term, Term),
+    Gate(Gate, Term, Term),
+    Test(Term, Table),
+    /// A test in a table that fits one word.
+    TestBit {
+        index: Term,
+        first: i64,
+        entries: u64,
+    },
+    /// Floods every lane. The `FloodWord`s right after it read the result.
+    Flood(Box<Flood>),
+    FloodWord(usize),
+    Emit(Box<Emit>),
+}
+
+/// The instructions that work out a number in each lane.
+pub enum Compute {
+    Read(BitField),
+    Arith(Arith, Term, Term),
+    Select(Term, Term, Term),
+    Lookup(Term, Table),
+    /// This number plus an entry.
+    Extract(SmallTable, i64),
+    /// This pattern, shifted left by an entry.
+    Shifted(SmallTable, i64),
+    Tile(Term, Arc<TileMap>),
+}
+
+/// A lookup in a table that fits one word, which vector instructions can do.
+#[derive(Clone, Copy)]
+pub struct SmallTable {
+    pub index: Term,
+    first: i32,
+    log_width: u32,
+    entries: u64,
+}
+
+impl SmallTable {
+    pub fn new(
+        index: Term,
+        first: i64,
+        entries: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + Clone,
+    ) -> Option<Self> {
+        let width = bits_for(entries.clone().max()?).next_power_of_two();
+        let first = first.try_into().ok().filter(|_| entries.len() * width as usize <= 64)?;
+        let entries = entries.rfold(0, |bits: u64, entry| bits.unbounded_shl(width) | entry);
+        Some(Self { index, first, log_width: width.trailing_zeros(), entries })
+    }
+
+    #[inline(always)]
+    pub(super) fn lookup(self) -> impl Fn(i64) -> i64 {
+        let mask = u64::MAX >> (64 - (1 << self.log_width));
+        move |index| {
+            (self.entries >> (index.wrapping_sub(self.first.into()) << self.log_width & 63) & mask)
+                as i64
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The terms of a symbolic state, and how they come from a task's slots and go back to them.
+//!
+//! In order: the cells that solid pieces cover; each piece's place and heading; then one term for
+//! each other slot. A place is a rank in its class's list, or else a padded number.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::interval;
+use super::translator::Translator;
+use crate::model::{BodyId, Dir, Move};
+use crate::task::{Arith, Class, Op, Operator, SlotId, Term};
+
+pub const OCCUPIED: usize = 0;
+pub const NO_HEADING: i64 = -1;
+
+pub fn place_term(body: BodyId) -> usize {
+    1 + 2 * body
+}
+
+pub fn heading_term(body: BodyId) -> usize {
+    2 + 2 * body
+}
+
+fn heading_number(heading: Option<Dir>) -> i64 {
+    heading.map_or(NO_HEADING, |dir| dir as i64)
+}
+
+impl Translator<'_> {
+    /// The terms of some slots that are not pieces'.
+    fn terms(&self, slots: &Range<SlotId>) -> Range<usize> {
+        let first = place_term(self.level.bodies.len());
+        first + slots.start..first + slots.end
+    }
+
+    pub fn var_terms(&self, var: usize) -> Range<usize> {
+        self.terms(&self.layout.vars[var])
+    }
+
+    pub fn rotor_terms(&self) -> Range<usize> {
+        self.terms(&self.layout.rotors)
+    }
+
+    fn read_slot(&mut self, slot: SlotId) -> Term {
+        let greatest = i64::try_from(self.layout.slots[slot].greatest);
+        self.circuit.add(Op::Read(slot), greatest.map_or(interval::ANY, |greatest| (0, greatest)))
+    }
+
+    /// Reads the state before the move.
+    pub fn load(&mut self) {
+        let layout = self.layout;
+        let mut state = vec![Term::ZERO; place_term(self.level.bodies.len())];
+        for class in &layout.classes {
+            let (bits, last) = (class.heading_bits(), class.headings.len().saturating_sub(1));
+            let heading =
+                |rank: i64| class.headings.get(last.min(rank as usize)).copied().flatten();
+            for (&body, slot) in class.bodies.iter().zip(class.slots.clone()) {
+                let key = self.read_slot(slot);
+                state[place_term(body)] =
+                    self.circuit.arith_by(Arith::ShiftRight, key, bits.into());
+                let rank = self.circuit.arith_by(Arith::And, key, (1 << bits) - 1);
+                state[heading_term(body)] =
+                    self.circuit.map(rank, |rank| heading_number(heading(rank)));
+            }
+        }
+        state.extend(layout.plain_slots().map(|slot| self.read_slot(slot)));
+        state[OCCUPIED] = self.occupy(&state);
+        self.loaded = state;
+    }
+
+    /// Starts a path in these lanes, from the state before the move.
+    pub fn begin(&mut self, live: Term) {
+        self.path.live = live;
+        self.path.state.clone_from(&self.loaded);
+        self.locals.clear();
+        self.frame = 0;
+    }
+
+    fn differs(&self, term: usize) -> bool {
+        self.path.state[term] != self.loaded[term]
+    }
+
+    pub fn has_changed(&self, body: BodyId) -> bool {
+        self.differs(place_term(body)) || self.differs(heading_term(body))
+    }
+
+    /// Ends a move: this path's lanes are its guard, and what has changed is its effects.
+    pub fn add_operator(&mut self, choice: Move, cost: Term) {
+        let (layout, mut effects) = (self.layout, SmallVec::new());
+        for class in &layout.classes {
+            for (&body, slot) in class.bodies.iter().zip(class.slots.clone()) {
+                if self.has_changed(body) {
+                    effects.push((slot, self.piece_slot(class, body)));
+                }
+            }
+        }
+        let others = layout.plain_slots().zip(self.terms(&layout.plain_slots()));
+        let changed = others.filter(|&(_, term)| self.differs(term));
+        effects.extend(changed.map(|(slot, term)| (slot, self.path.state[term])));
+        let (when, ready_at) = (self.path.live, self.circuit.count_operator());
+        self.found.operators.push(Operator { choice, when, cost, effects, ready_at });
+    }
+
+    fn piece_slot(&mut self, class: &Class, body: BodyId) -> Term {
+        let rank_of =
+            |number| class.headings.iter().position(|&heading| heading_number(heading) == number);
+        let (place, heading) =
+            (self.path.state[place_term(body)], self.path.state[heading_term(body)]);
+        let heading = self.circuit.map(heading, |number| rank_of(number).unwrap_or(0) as i64);
+        let place = self.circuit.arith_by(Arith::ShiftLeft, place, class.heading_bits().into());
+        self.circuit.arith(Arith::Or, place, heading)
+    }
+}

@@ -1,0 +1,126 @@
+//! Symbolic values.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use crate::model::{BodyId, Cell, Dir, Scalar, Set, Symbol, Turn, Type, number_in};
+use crate::task::Term;
+
+/// What the evaluator's `Value` is in each lane.
+#[derive(Clone)]
+pub enum Val {
+    /// A number; or a direction, turn, symbol or enum value, by its number.
+    Number(Term),
+    Flag(Term),
+    Point(Point),
+    Piece(Candidates),
+    Set(Rc<SetVal>),
+}
+
+/// The pieces that a value may be, each with the lanes where it is that one.
+pub type Candidates = SmallVec<[(Term, BodyId); 1]>;
+
+/// A cell, as an offset from a cell on the board or from `(0, 0)`.
+#[derive(Clone, Copy)]
+pub struct Point {
+    /// A padded number.
+    pub base: Option<Term>,
+    pub row: Term,
+    pub col: Term,
+}
+
+/// The candidates of a piece that are of one class.
+pub struct Mover {
+    pub candidates: Candidates,
+    pub lanes: Term,
+    /// Any one of them.
+    pub body: BodyId,
+    pub place: Term,
+}
+
+/// A set, as the way in which it was made. It is listed only if it must be.
+pub enum SetVal {
+    Known(Set),
+    Tag(usize),
+    Walls,
+    Open,
+    /// A domain, and a bit for each rank.
+    Bits(Set, Vec<Term>),
+    /// A piece, and a bit for each of its places.
+    Reached(BodyId, Vec<Term>),
+    /// Values, each with the lanes where it is a member.
+    Few(Vec<(Term, Val)>),
+    /// Numbers, both ends included.
+    Range(Term, Term),
+    /// An index into a list.
+    OneOf(Term, Vec<Set>),
+    Union(Rc<SetVal>, Rc<SetVal>),
+    Difference(Rc<SetVal>, Rc<SetVal>),
+    /// The first where the flag is set, else the second.
+    Either(Term, Rc<SetVal>, Rc<SetVal>),
+}
+
+impl From<SetVal> for Val {
+    fn from(set: SetVal) -> Val {
+        Val::Set(Rc::new(set))
+    }
+}
+
+impl Point {
+    pub fn at(base: Term) -> Self {
+        Self { base: Some(base), row: Term::ZERO, col: Term::ZERO }
+    }
+
+    pub fn fixed(cell: Cell) -> Self {
+        Self { base: None, row: Term::Const(cell.row), col: Term::Const(cell.col) }
+    }
+}
+
+/// The checker has proved each value's type, so these cannot meet another variant.
+impl Val {
+    pub fn term(&self) -> Term {
+        match self {
+            Val::Number(term) | Val::Flag(term) => *term,
+            _ => unreachable!("the checker promised a simple value"),
+        }
+    }
+
+    pub fn point(&self) -> Point {
+        let Val::Point(point) = self else { unreachable!("the checker promised a cell") };
+        *point
+    }
+
+    pub fn piece(self) -> Candidates {
+        let Val::Piece(piece) = self else { unreachable!("the checker promised a piece") };
+        piece
+    }
+
+    pub fn set(self) -> Rc<SetVal> {
+        let Val::Set(set) = self else { unreachable!("the checker promised a set") };
+        set
+    }
+}
+
+pub fn symbol_number(symbols: &mut Vec<Symbol>, symbol: Symbol) -> i64 {
+    number_in(symbols, symbol) as i64
+}
+
+/// The value that a number stands for. One that cannot occur gives some value of the type.
+pub fn decode(symbols: &[Symbol], ty: &Type, number: i64) -> Scalar {
+    match ty {
+        Type::Bool => Scalar::Bool(number != 0),
+        Type::Dir => Scalar::Dir(Dir::COMPASS[number as usize % 8]),
+        Type::Turn => Scalar::Turn(Turn::ALL[number as usize % 4]),
+        Type::Symbol => {
+            Scalar::Symbol(symbols.get(number as usize).copied().unwrap_or(Symbol::BLANK))
+        }
+        Type::Enum(kind) => Scalar::Enum(*kind as u32, number as u32),
+        _ => Scalar::Int(number),
+    }
+}
+
+/// The lanes where a piece is this one.
+pub fn lanes_of(piece: &[(Term, BodyId)], body: BodyId) -> Term {
+    piece.iter().find(|candidate| candidate.1 == body).map_or(Term::FALSE, |candidate| candidate.0)
+}

@@ -1,0 +1,183 @@
+//! Symbolic variables. A scalar is its rank in its domain; a set is chunks of a bit for each rank.
+
+use std::rc::Rc;
+
+use super::interval;
+use super::sets::MOST_MEMBERS;
+use super::translator::{Reachable, Translator};
+use super::value::{Point, SetVal, Val, decode};
+use crate::model::{Scalar, Set, Type, Value};
+use crate::task::CHUNK_BITS;
+use crate::task::{Arith, Compare, Term};
+
+/// Up to this many members are compared one by one, where a table would be large.
+const FEW_MEMBERS: u64 = 16;
+
+impl Translator<'_> {
+    pub fn variable(&mut self, var: usize) -> Reachable<Val> {
+        let (declared, padded) = (&self.level.vars[var], self.layout.padded);
+        let (domain, chunks) = (&declared.domain, &self.path.state[self.var_terms(var)]);
+        if let Value::Set(_) = declared.start {
+            return Ok(Val::Set(Rc::new(SetVal::Bits(domain.clone(), chunks.to_vec()))));
+        }
+        let rank = chunks[0];
+        if let Some((low, _)) = domain.as_ints() {
+            return Ok(Val::Number(self.circuit.arith_by(Arith::Add, rank, low)));
+        }
+        if domain.len() > MOST_MEMBERS {
+            return self.give_up();
+        }
+        let values: Vec<Scalar> = domain.iter().collect();
+        if values.iter().all(
+            |value| matches!(value, Scalar::Cell(cell) if self.level.board.index(*cell).is_some()),
+        ) {
+            let numbers: Vec<_> =
+                values.iter().map(|cell| Scalar::Int(padded.number(cell.cell()))).collect();
+            return Ok(Val::Point(Point::at(self.pick(rank, &numbers).term())));
+        }
+        Ok(self.pick(rank, &values))
+    }
+
+    /// A value's rank in a set, or -1.
+    pub fn rank(&mut self, set: &Set, value: &Val, ty: &Type) -> Term {
+        let number = |rank: Option<u64>| rank.map_or(-1, |rank| rank as i64);
+        let board = &self.level.board;
+        match (value, set.as_ints()) {
+            (Val::Number(value), Some((low, high))) => {
+                let fits = self.circuit.between(*value, Term::Const(low), Term::Const(high));
+                let rank = self.circuit.arith_by(Arith::Subtract, *value, low);
+                let rank = self.circuit.arith_by(Arith::Min, rank, high.saturating_sub(low));
+                let rank = self.circuit.arith_by(Arith::Max, rank, 0);
+                return self.circuit.select(fits, rank, Term::Const(-1));
+            }
+            (Val::Number(value), _)
+                if interval::len(self.circuit.interval(*value)) <= MOST_MEMBERS =>
+            {
+                return self
+                    .circuit
+                    .map(*value, |value| number(set.rank(decode(&self.symbols, ty, value))));
+            }
+            (Val::Point(Point { base: None, row: Term::Const(row), col: Term::Const(col) }), _) => {
+                return Term::Const(number(
+                    set.rank(Scalar::Cell(crate::model::Cell::new(*row, *col))),
+                ));
+            }
+            (Val::Point(cell), _)
+                if set.iter().all(|member| board.index(member.cell()).is_some()) =>
+            {
+                let (at, padded) = (self.padded_number(*cell), self.layout.padded);
+                if self.circuit.is_foldable(at) || set.len() > FEW_MEMBERS {
+                    return self
+                        .circuit
+                        .map(at, |at| number(set.rank(Scalar::Cell(padded.cell(at)))));
+                }
+            }
+            _ => {}
+        }
+        if set.len() > MOST_MEMBERS {
+            return self.circuit.fail();
+        }
+        set.iter().zip(0..).fold(Term::Const(-1), |rank, (member, index)| {
+            let member = self.constant(member);
+            let is_it = self.equal(value, &member);
+            self.circuit.select(is_it, Term::Const(index), rank)
+        })
+    }
+
+    /// The bit of a rank in one of several words of `width` bits. Zero if it is in another.
+    fn bit_of(&mut self, word: usize, width: u32, rank: Term) -> Term {
+        let within = |rank: i64| rank.div_euclid(width.into()) == word as i64;
+        self.circuit.map(rank, |rank| if within(rank) { 1 << (rank % i64::from(width)) } else { 0 })
+    }
+
+    pub fn has_rank(&mut self, words: &[Term], width: u32, rank: Term) -> Term {
+        let mut lacks = Term::TRUE;
+        for (word, &bits) in words.iter().enumerate() {
+            let bit = self.bit_of(word, width, rank);
+            let not_here = self.circuit.compare(Compare::Disjoint, bits, bit);
+            lacks = self.circuit.and(lacks, not_here);
+        }
+        self.circuit.not(lacks)
+    }
+
+    pub fn assign(&mut self, var: usize, value: Val, ty: &Type) -> Reachable<()> {
+        let (domain, terms) = (&self.level.vars[var].domain, self.var_terms(var));
+        let Val::Set(set) = value else {
+            let rank = self.rank(domain, &value, ty);
+            let fits = self.circuit.less(Term::Const(-1), rank);
+            self.path.state[terms.start] = rank;
+            return self.require(fits);
+        };
+        if let Some(chunks) = self.as_chunks(&set, domain) {
+            self.path.state[terms].copy_from_slice(&chunks);
+            return Ok(());
+        }
+        let members = self.listing(&set, ty.member())?;
+        self.path.state[terms].fill(Term::ZERO);
+        for (lanes, member) in members {
+            self.only_where(lanes, |this| this.include(var, &member, ty.member(), true))?;
+        }
+        Ok(())
+    }
+
+    pub fn include(
+        &mut self,
+        var: usize,
+        member: &Val,
+        ty: &Type,
+        is_present: bool,
+    ) -> Reachable<()> {
+        let rank = self.rank(&self.level.vars[var].domain, member, ty);
+        for (chunk, term) in self.var_terms(var).enumerate() {
+            let (bits, bit) = (self.path.state[term], self.bit_of(chunk, CHUNK_BITS, rank));
+            self.path.state[term] = match is_present {
+                true => self.circuit.arith(Arith::Or, bits, bit),
+                false => self.without(bits, bit),
+            };
+        }
+        let fits = self.circuit.less(Term::Const(-1), rank);
+        self.require(if is_present { fits } else { Term::TRUE })
+    }
+
+    fn without(&mut self, bits: Term, unwanted: Term) -> Term {
+        let wanted = self.circuit.arith_by(Arith::Xor, unwanted, (1 << CHUNK_BITS) - 1);
+        self.circuit.arith(Arith::And, bits, wanted)
+    }
+
+    /// A set as the chunks of a variable with this domain, if it surely fits and that is easy.
+    pub fn as_chunks(&mut self, set: &SetVal, domain: &Set) -> Option<Vec<Term>> {
+        let count = domain.len().div_ceil(CHUNK_BITS.into()) as usize;
+        let known = |set: &Set| {
+            let mut chunks = vec![0; count];
+            for member in set.iter() {
+                let rank = domain.rank(member)?;
+                chunks[(rank / u64::from(CHUNK_BITS)) as usize] |=
+                    1 << (rank % u64::from(CHUNK_BITS));
+            }
+            Some(chunks)
+        };
+        Some(match set {
+            SetVal::Bits(own, chunks) if own == domain => chunks.clone(),
+            SetVal::Known(set) => known(set)?.into_iter().map(Term::Const).collect(),
+            SetVal::OneOf(index, sets) => {
+                let all = sets.iter().map(known).collect::<Option<Vec<_>>>()?;
+                let chunk = |chunk: usize| {
+                    self.circuit.map(*index, |index| {
+                        all.get(index as usize).map_or(0, |chunks| chunks[chunk])
+                    })
+                };
+                (0..count).map(chunk).collect()
+            }
+            SetVal::Union(a, b) | SetVal::Difference(a, b) | SetVal::Either(_, a, b) => {
+                let pairs = self.as_chunks(a, domain)?.into_iter().zip(self.as_chunks(b, domain)?);
+                let combine = |(a, b)| match set {
+                    SetVal::Union(..) => self.circuit.arith(Arith::Or, a, b),
+                    SetVal::Either(flag, ..) => self.circuit.select(*flag, a, b),
+                    _ => self.without(a, b),
+                };
+                pairs.map(combine).collect()
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! An edge is *tight* if it lies on a best route to the state that it enters. The best routes to
+//! any state are found by one sweep backwards over those edges.
+
+use foldhash::HashMap;
+use num_bigint::BigUint;
+
+use super::marks::Marks;
+use super::space::{Edge, StateId};
+
+pub struct TightEdges {
+    /// In the order in which the states that they enter were settled.
+    /// The first leads from the start to itself.
+    pub edges: Vec<Edge>,
+    /// How many there may be before the ones that lead nowhere are dropped.
+    prune_at: usize,
+}
+
+/// The edges of the best routes to some states, sorted.
+pub struct BestEdges(Vec<Edge>);
+
+/// How many edges repay a fresh set of marks for this many states. Tests prune often, so that
+/// small graphs show any mistake.
+fn worth_pruning(bound: usize) -> usize {
+    if cfg!(test) { 8 } else { (bound / 64).max(1 << 19) }
+}
+
+impl TightEdges {
+    /// Here and below, `bound` is more than the number of any state.
+    pub fn new(bound: usize) -> Self {
+        Self { edges: Vec::new(), prune_at: worth_pruning(bound) }
+    }
+
+    pub fn is_due_for_pruning(&self) -> bool {
+        self.edges.len() >= self.prune_at
+    }
+
+    /// Drops the edges that lead to none of the states from which the search goes on, since no
+    /// solution can use them. In a long search with a narrow front that is nearly all of them.
+    pub fn prune(&mut self, sources: impl Iterator<Item = StateId>, bound: usize) {
+        let mut useful = Marks::of(sources, bound);
+        let (all, mut first_kept) = (self.edges.len(), self.edges.len());
+        for index in (0..all).rev() {
+            let edge = self.edges[index];
+            if useful.has(edge.to) || index == 0 {
+                useful.mark(edge.from);
+                first_kept -= 1;
+                self.edges[first_kept] = edge;
+            }
+        }
+        self.edges.drain(..first_kept);
+        // A front that keeps many of its edges will go on doing so, and is pruned less often.
+        let kept = self.edges.len();
+        let patience = if 4 * kept > all { 32 } else { 4 };
+        self.prune_at = worth_pruning(bound) + patience * kept;
+    }
+
+    /// The edges of the best routes to `ends`, each before any that leads to its start.
+    fn sweep(&self, ends: &[StateId], bound: usize) -> Vec<Edge> {
+        let (mut marked, mut found) = (Marks::of(ends.iter().copied(), bound), Vec::new());
+        for &edge in self.edges[1..].iter().rev() {
+            if marked.has(edge.to) {
+                marked.mark(edge.from);
+                found.push(edge);
+            }
+        }
+        found
+    }
+
+    /// The ends must all be at one distance.
+    pub fn leading_to(&self, ends: &[StateId], bound: usize) -> BestEdges {
+        let mut edges = self.sweep(ends, bound);
+        edges.sort_unstable();
+        BestEdges(edges)
+    }
+
+    pub fn count_routes_to(&self, ends: &[StateId], bound: usize) -> BigUint {
+        let mut onward: HashMap<StateId, BigUint> =
+            ends.iter().map(|&end| (end, 1u8.into())).collect();
+        // Edges to one state may lie apart, so a count is dropped only after the last of them.
+        let (edges, mut uses) = (self.sweep(ends, bound), HashMap::<StateId, u32>::default());
+        edges.iter().for_each(|edge| *uses.entry(edge.to).or_default() += 1);
+        for edge in edges {
+            let left = uses.entry(edge.to).and_modify(|left| *left -= 1).or_default();
+            let ways =
+                if *left == 0 { onward.remove(&edge.to) } else { onward.get(&edge.to).cloned() };
+            *onward.entry(edge.from).or_default() += ways.unwrap_or_default();
+        }
+        onward.remove(&self.edges[0].to).unwrap_or_default()
+    }
+}
+
+impl BestEdges {
+    /// Tells whether a best route goes from one state straight to another.
+    /// `None` if no best route goes on from there.
+    pub fn leaving(&self, from: StateId) -> Option<impl Fn(StateId) -> bool> {
+        let edges = &self.0[self.0.partition_point(|edge| edge.from < from)..];
+        let edges = &edges[..edges.partition_point(|edge| edge.from == from)];
+        (!edges.is_empty()).then_some(move |to| edges.binary_search(&Edge { from, to }).is_ok())
+    }
+}

@@ -1,0 +1,16 @@
+//! A *task* is one level's rules with nothing of the language left in them: a state is some finite
+//! slots, and each move is an operator with a guard, a cost and effects on those slots.
+//!
+//! It is plain data. `lower::translate` makes one, and `lower::kernel` turns one into code.
+
+mod layout;
+mod op;
+mod operator;
+#[cfg(test)]
+mod print;
+
+pub use layout::{
+    BitField, CHUNK_BITS, Class, Holds, Layout, Padded, ROTORS_PER_CHUNK, Slot, SlotId, sort_fields,
+};
+pub use op::{Arith, Compare, FLOOD_WORDS, Flood, Gate, Op, Places, Table, Term};
+pub use operator::{Operator, Task};
