@@ -57,8 +57,10 @@ pub fn run(command: &str, folder: &Path) -> Complaint {
         .stdin(Stdio::null())
         .output()
         .unwrap();
+    let text = String::from_utf8(output.stderr).unwrap();
+    assert!(command.contains("--color") || !text.contains('\x1b'), "a raw escape in {text:?}");
     Complaint {
-        text: String::from_utf8(output.stderr).unwrap().replace('\x1b', "␛"),
+        text: text.replace('\x1b', "␛"),
         exit_code: output.status.code().expect("no signal ends the command"),
     }
 }
