@@ -1,7 +1,5 @@
 //! What a designer wants to know about a level.
 
-use std::sync::Arc;
-
 use fixedbitset::FixedBitSet;
 use foldhash::{HashMap, HashSet};
 
@@ -54,8 +52,7 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
         Err(stopped) => return Analysis { stopped: Some(stopped), ..analysis },
     }
     for (index, rule) in world.level.rules.moves.iter().enumerate().filter(|_| route.is_some()) {
-        let mut lesser = world.level.clone();
-        Arc::make_mut(&mut lesser.rules).moves.remove(index);
+        let lesser = world.level.without_move(index);
         let without = solve(&World::new(&lesser), Request::COST, limits).outcome;
         if let Outcome::Stopped(stopped) = without {
             analysis.stopped = Some(Stopped { ruled_out: None, ..stopped });

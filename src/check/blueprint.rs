@@ -9,6 +9,7 @@ use crate::model::{
 };
 use crate::syntax::ast::Picture;
 
+/// What `typing` makes of a level, and `build` lays over a drawing.
 #[derive(Default)]
 pub struct Blueprint {
     pub(super) name: String,
@@ -40,6 +41,7 @@ pub(super) struct Excused {
     pub goal: bool,
 }
 
+/// What a `piece` or `pieces` line says of its pieces.
 #[derive(Clone, Default)]
 pub(super) struct PieceKind {
     pub group: Option<usize>,
@@ -48,6 +50,7 @@ pub(super) struct PieceKind {
     pub facing: Option<Expr>,
 }
 
+/// A `var` line. Its expressions may read the board, so `build` works them out.
 #[derive(Clone)]
 pub(super) struct VarLine {
     /// A set: the variable's values or, if `start` is a set, its members.
@@ -55,12 +58,14 @@ pub(super) struct VarLine {
     pub start: Expr,
 }
 
+/// An `at` line. Of two that set one property of a cell, the higher `rank` wins.
 pub(super) struct AtLine {
     pub cells: Vec<Expr>,
     pub props: Vec<Property>,
     pub rank: isize,
 }
 
+/// A `start` line. Of two for a single piece, the higher `rank` wins.
 pub(super) struct StartLine {
     pub owner: Owner,
     pub cell: Expr,
@@ -70,36 +75,45 @@ pub(super) struct StartLine {
     pub span: Span,
 }
 
+/// A `grid` line. A picture's span is its keyword; a filled grid's is its symbol.
 pub(super) enum GridLine {
     Picture(Picture, Span),
     Filled { rows: Expr, cols: Expr, symbol: Symbol, span: Span },
 }
 
+/// A `goal` line. A picture's span is its keyword.
 pub(super) enum GoalLine {
     Rule(Goal),
     Picture(Picture, Span),
 }
 
-impl Blueprint {
-    /// The same rules and tiles, for a player that goes from `start` to `goal`.
-    pub fn between(&mut self, start: Cell, leaving: Option<Dir>, goal: Cell) -> &Self {
-        let span = self.span;
+/// A start and a goal for the player, as a judge's input gives them.
+#[derive(Clone, Copy)]
+pub struct Trip {
+    pub start: Cell,
+    /// The forced first step.
+    pub leaving: Option<Dir>,
+    pub goal: Cell,
+}
+
+impl Trip {
+    /// As the lines of a level would say it.
+    pub(super) fn lines(self, span: Span) -> (StartLine, GoalLine) {
         let constant =
             |value, ty| Expr { kind: ExprKind::Constant(Value::Scalar(value)), ty, span };
-        self.starts = vec![StartLine {
+        let start = StartLine {
             owner: Owner::Single(0),
-            cell: constant(Scalar::Cell(start), Type::Cell),
-            heading: leaving.map(|dir| constant(Scalar::Dir(dir), Type::Dir)),
-            leaves: leaving.is_some(),
+            cell: constant(Scalar::Cell(self.start), Type::Cell),
+            heading: self.leaving.map(|dir| constant(Scalar::Dir(dir), Type::Dir)),
+            leaves: self.leaving.is_some(),
             rank: 0,
             span,
-        }];
-        self.goal = Some(GoalLine::Rule(Goal::Arrive(constant(Scalar::Cell(goal), Type::Cell))));
-        self.expected = Expected::default();
-        self.ats.clear();
-        self
+        };
+        (start, GoalLine::Rule(Goal::Arrive(constant(Scalar::Cell(self.goal), Type::Cell))))
     }
+}
 
+impl Blueprint {
     pub fn has_tile(&self, symbol: Symbol) -> bool {
         self.palette.properties(symbol.number()).is_some()
     }

@@ -12,10 +12,9 @@ mod lint;
 mod palette;
 mod program;
 mod tags;
-mod thin_walls;
 mod typing;
 
-pub use blueprint::Blueprint;
+pub use blueprint::{Blueprint, Trip};
 pub use findings::Mention;
 pub use gather::replaces;
 pub use grid::GridText;

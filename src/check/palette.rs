@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::diagnostic::Span;
 use crate::model::{Dir, Expr, Owner, Sides, Symbol, TurnList};
 
+/// The `tile` lines, indexed by symbol.
 #[derive(Default)]
 pub struct Palette {
     /// The outermost first.
@@ -17,6 +18,7 @@ pub struct Palette {
     ranges: Vec<(RangeInclusive<u32>, usize)>,
 }
 
+/// One `tile` declaration. Of two that set one property, the higher `rank` wins.
 pub struct TileLine {
     /// Ranges of `Symbol::number`s.
     pub symbols: Vec<RangeInclusive<u32>>,
@@ -27,6 +29,7 @@ pub struct TileLine {
 /// Stands for `other` among the numbers of symbols.
 pub const OTHER: u32 = u32::MAX;
 
+/// One property of a `tile` or an `at`, typed.
 pub struct Property {
     pub kind: PropertyKind,
     pub span: Span,
@@ -42,6 +45,9 @@ pub enum PropertyKind {
     Attribute(usize, Option<Expr>),
     Holds(Owner, Option<Expr>),
 }
+
+/// All the properties that a cell is given, the outermost first.
+pub type Properties<'a> = SmallVec<[&'a Property; 4]>;
 
 /// Of two properties in one slot, only one can hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -62,6 +68,16 @@ impl Property {
             PropertyKind::Tag(_) | PropertyKind::Holds(..) => None,
         }
     }
+}
+
+/// The properties that nothing further in replaces.
+pub fn winning<'p, 'a>(props: &'p [&'a Property]) -> impl Iterator<Item = &'a Property> + 'p {
+    let is_last = |index: usize| {
+        props[index]
+            .slot()
+            .is_none_or(|slot| props[index + 1..].iter().all(|later| later.slot() != Some(slot)))
+    };
+    (0..props.len()).filter(move |&index| is_last(index)).map(|index| props[index])
 }
 
 impl Palette {
@@ -89,6 +105,7 @@ impl Palette {
         lines
     }
 
+    /// Whether a `tile` names the symbol itself, and not only by `other`.
     pub fn names(&self, symbol: Symbol) -> bool {
         !self.lines_of(symbol.number()).is_empty()
     }

@@ -2,11 +2,14 @@
 
 use super::judge_rules::JudgeRules;
 use super::scanner::{Read, Scanner, Word, bad};
-use crate::diagnostic::{FileId, Sources, Span, counted, grouped};
+use crate::check::Trip;
+use crate::diagnostic::{Diagnostic, FileId, Sources, Span, counted, grouped};
 use crate::model::{Board, Cell, Drawing, Level, Pen};
 
+/// What the level is called: the input gives it no name.
 pub const NAME: &str = "labyrinth";
 
+/// One whole input.
 pub struct Labyrinth<'t> {
     rules: JudgeRules,
     rows: Vec<&'t str>,
@@ -55,7 +58,7 @@ fn bad_row(
     row: Word,
     number: usize,
     (height, width): (usize, usize),
-) -> Box<crate::diagnostic::Diagnostic> {
+) -> Box<Diagnostic> {
     let size =
         format!("the first line promises {} of {}", counted(height, "row"), counted(width, "cell"));
     let is_tile = |char: char| rules.blueprint.has_tile(char.into());
@@ -89,11 +92,10 @@ fn bad_row(
 }
 
 impl Labyrinth<'_> {
-    pub fn into_level(mut self) -> Level {
-        let blueprint = self.rules.blueprint.between(self.start, None, self.goal);
-        blueprint
-            .build(self.drawing)
-            .expect("every symbol is a tile, and both cells are on the board")
+    pub fn into_level(self) -> Level {
+        let trip = Trip { start: self.start, leaving: None, goal: self.goal };
+        let level = self.rules.blueprint.build_trip(self.drawing, std::iter::empty(), trip);
+        level.expect("every symbol is a tile, and both cells are on the board")
     }
 
     /// As a `.maze` file.

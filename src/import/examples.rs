@@ -1,5 +1,6 @@
 //! The puzzles that come with the program.
 
+/// A file of `examples/`, compiled in.
 pub struct Example {
     pub name: &'static str,
     /// The feature of the language that it shows.

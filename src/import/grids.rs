@@ -13,6 +13,7 @@ use crate::syntax::composed;
 const NOTE_KEYS: [&str; 8] =
     ["title", "name", "author", "comment", "date", "copyright", "collection", "solution"];
 
+/// What a line of the collection is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind<'t> {
     Blank,
@@ -25,6 +26,7 @@ enum Kind<'t> {
     Unclear,
 }
 
+/// A line, with the measures by which a row is told from prose.
 struct Line<'t> {
     text: &'t str,
     span: Span,
@@ -38,6 +40,7 @@ struct Line<'t> {
     has_stray_blank: bool,
 }
 
+/// The symbols that the rules have tiles for, and the form that their grids are drawn in.
 struct Alphabet {
     form: PictureForm,
     ranges: Vec<std::ops::RangeInclusive<u32>>,

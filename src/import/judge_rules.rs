@@ -3,6 +3,7 @@
 use crate::check::{Blueprint, Detail, NoFiles, Program, check};
 use crate::diagnostic::Sources;
 
+/// A bundled example's rules, both checked and as text.
 pub struct JudgeRules {
     pub blueprint: Blueprint,
     /// The example up to its first level.

@@ -2,8 +2,10 @@
 
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, grouped};
 
+/// Reading stops at the first error, since what follows it has no sure meaning.
 pub type Read<T> = Result<T, Box<Diagnostic>>;
 
+/// A word or a line of the input, and its place.
 #[derive(Clone, Copy)]
 pub struct Word<'t> {
     /// Empty at the end of the input.
@@ -11,6 +13,7 @@ pub struct Word<'t> {
     pub span: Span,
 }
 
+/// An input, and how far it has been read.
 #[derive(Clone)]
 pub struct Scanner<'t> {
     text: &'t str,

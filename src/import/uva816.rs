@@ -2,23 +2,22 @@
 
 use super::judge_rules::JudgeRules;
 use super::scanner::{Read, Scanner, Word, bad};
+use crate::check::Trip;
 use crate::diagnostic::{FileId, Sources, Span};
-use crate::model::{
-    Board, Cell, Dir, Drawing, ExprKind, Goal, Level, Route, Scalar, Tile, TileMap, Turn, TurnList,
-    Value,
-};
+use crate::model::{Board, Cell, Dir, Drawing, Level, Route, Turn, TurnList};
 
+/// The side of every board in the judge's own tests. Ours grow to fit.
 const JUDGES_SIZE: i64 = 9;
 const MOST_SIZE: usize = Board::MAX_CELLS.isqrt();
 const CELLS_TO_A_LINE: usize = 10;
 
+/// One whole input.
 pub struct Mazes<'t> {
-    rules: &'static str,
-    /// Every maze is this level, with a board, a start and a goal of its own.
-    template: Level,
+    rules: JudgeRules,
     pub mazes: Vec<Maze<'t>>,
 }
 
+/// One maze, kept small: an input may have very many.
 pub struct Maze<'t> {
     pub name: &'t str,
     size: i64,
@@ -40,13 +39,7 @@ pub fn read(sources: &Sources, file: FileId) -> Read<Mazes<'_>> {
             ),
         }
     }
-    let (mut rules, corner) = (JudgeRules::of("abbott"), Cell::new(1, 1));
-    let template = rules.blueprint.between(corner, Some(Dir::S), corner).build(Drawing::filled(
-        2,
-        1,
-        '.'.into(),
-    ));
-    Ok(Mazes { rules: rules.text, template: template.expect("the example has a tile `.`"), mazes })
+    Ok(Mazes { rules: JudgeRules::of("abbott"), mazes })
 }
 
 fn read_maze<'t>(scanner: &mut Scanner<'t>, name: Word<'t>) -> Read<Maze<'t>> {
@@ -130,26 +123,16 @@ fn cell_of([row, col]: [u16; 2]) -> Cell {
 
 impl Mazes<'_> {
     pub fn level(&self, maze: &Maze) -> Level {
-        let (mut level, size) = (self.template.clone(), maze.size as usize);
-        let (board, blank) = (&mut level.board, self.template.board.tiles[0]);
-        (board.rows, board.cols, board.map) = (size, size, TileMap::Narrow(vec![0; size * size]));
-        board.tiles.reserve(maze.signs.len());
-        for &([row, col], turns) in &maze.signs {
-            board.map.set(usize::from(row - 1) * size + usize::from(col - 1), board.tiles.len());
-            board.tiles.push(Tile { turns, ..blank });
-        }
-        level.bodies[0].start.cell = maze.start;
-        level.bodies[0].start.heading = Some(maze.heading);
-        level.leaving = Some((maze.heading, level.span));
-        if let Goal::Arrive(goal) = &mut level.goal {
-            goal.kind = ExprKind::Constant(Value::Scalar(Scalar::Cell(maze.goal)));
-        }
-        level
+        let drawing = Drawing::filled(maze.size as usize, maze.size as usize, '.'.into());
+        let signs = maze.signs.iter().map(|&(cell, turns)| (cell_of(cell), turns));
+        let trip = Trip { start: maze.start, leaving: Some(maze.heading), goal: maze.goal };
+        let level = self.rules.blueprint.build_trip(drawing, signs, trip);
+        level.expect("`.` is a tile, and the board has room for every cell that is named")
     }
 
     /// As a `.maze` file.
     pub fn to_source(&self) -> String {
-        let mut text = self.rules.to_owned();
+        let mut text = self.rules.text.to_owned();
         for Maze { name, size, start, heading, goal, signs } in &self.mazes {
             let name = name.replace('"', "'").replace(char::is_control, " ");
             text += &format!("\nlevel \"{name}\" {{\n    grid {size} x {size} of '.'\n");

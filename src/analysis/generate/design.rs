@@ -3,9 +3,7 @@
 use fastrand::Rng;
 
 use crate::check::Draft;
-use crate::model::{
-    Cell, Dir, Drawing, Level, Sides, Symbol, Tile, TileMap, Turn, TurnList, number_in,
-};
+use crate::model::{Cell, Dir, Drawing, Level, Sides, Symbol, Turn, TurnList, number_in};
 
 const TURNS: [Turn; 3] = [Turn::F, Turn::L, Turn::R];
 /// One change of symbols in this many swaps two cells, which can move a piece or a goal.
@@ -13,6 +11,7 @@ const SWAP_ODDS: u32 = 6;
 /// One try in this many makes a further change, to get past a level that no single one improves.
 const FURTHER_ODDS: u32 = 4;
 
+/// What the user lets change: the `--vary` options.
 #[derive(Default)]
 pub struct Variety {
     pub symbols: Vec<Symbol>,
@@ -20,6 +19,7 @@ pub struct Variety {
     pub walls: bool,
 }
 
+/// One candidate: all of a level that may change.
 #[derive(Clone, PartialEq)]
 pub struct Design {
     pub drawing: Drawing,
@@ -27,6 +27,16 @@ pub struct Design {
     pub signs: Vec<TurnList>,
 }
 
+impl Design {
+    pub(super) fn signed_cells(&self) -> impl Iterator<Item = (Cell, TurnList)> {
+        let cols = self.drawing.cols as i64;
+        (0..)
+            .zip(&self.signs)
+            .map(move |(index, &turns)| (Cell::new(index / cols + 1, index % cols + 1), turns))
+    }
+}
+
+/// One thing that a try may alter. Cells are given by index.
 #[derive(Clone, Copy)]
 enum Change {
     Symbol(usize),
@@ -35,11 +45,13 @@ enum Change {
     Wall(usize, Dir, usize),
 }
 
+/// Makes candidates from one level by small changes, and levels from candidates.
 pub struct Workshop<'d> {
     draft: &'d Draft,
     first: Design,
     /// The numbers in the drawing of the symbols to choose among.
     palette: Vec<usize>,
+    /// Those whose symbol may change.
     cells: Vec<usize>,
     changes: Vec<Change>,
 }
@@ -138,17 +150,10 @@ impl<'d> Workshop<'d> {
     /// `None` if the design has an error, such as two starts.
     pub(super) fn build(&self, design: &Design) -> Option<Level> {
         let drawing = can_be_written(&design.drawing).then(|| design.drawing.clone())?;
-        let mut level = self.draft.blueprint.build(drawing)?;
-        if !design.signs.is_empty() {
-            let (board, mut map) = (&mut level.board, TileMap::Narrow(Vec::new()));
-            let signed = |(cell, &turns): (usize, &TurnList)| {
-                map.push(cell);
-                Tile { turns, ..*board.tile_at(cell) }
-            };
-            board.tiles = design.signs.iter().enumerate().map(signed).collect();
-            board.map = map;
+        if design.signs.is_empty() {
+            return self.draft.blueprint.build(drawing);
         }
-        Some(level)
+        self.draft.blueprint.build_with_signs(drawing, design.signed_cells())
     }
 }
 

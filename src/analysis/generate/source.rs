@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Design;
+use super::design::Design;
 use crate::check::{CheckedLevel, Program, replaces};
 use crate::diagnostic::{Sources, Span};
 use crate::model::{Dir, Drawing, Symbol};
@@ -60,12 +60,8 @@ pub fn write_source(
             _ => with_comments(sources, decl.span),
         };
     }
-    for (index, turns) in design.signs.iter().enumerate() {
-        text += &format!(
-            "at ({}, {}) turns {turns}\n",
-            index / design.drawing.cols + 1,
-            index % design.drawing.cols + 1
-        );
+    for (cell, turns) in design.signed_cells() {
+        text += &format!("at {cell} turns {turns}\n");
     }
     text + &format!("expect cost {}\nexpect solutions {}\n}}\n", solution.cost, solution.count)
 }

@@ -1,6 +1,6 @@
 //! Works out the expressions that have one value for the whole level.
 
-use super::site::Site;
+use super::builder::LevelBuilder;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Machine, World};
 use crate::model::{Domain, Expr, ExprKind, Node, Scalar, Type, Value};
@@ -34,7 +34,7 @@ pub fn needs(node: Node) -> (Known, &'static str) {
     }
 }
 
-impl Site<'_> {
+impl LevelBuilder<'_> {
     /// `what` names the expression in an error. `None` if it has no value.
     pub fn constant(
         &mut self,

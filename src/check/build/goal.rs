@@ -1,7 +1,7 @@
 //! Sets the goal, and checks what needs both the rules and the pieces.
 
+use super::builder::LevelBuilder;
 use super::constant::Known;
-use super::site::Site;
 use crate::check::blueprint::GoalLine;
 use crate::check::grid;
 use crate::check::palette::PropertyKind;
@@ -9,9 +9,9 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::model::{Cell, Expr, ExprKind, Goal, Symbol, Type, Usage, Use};
 use crate::syntax::ast::Picture;
 
-impl Site<'_> {
+impl LevelBuilder<'_> {
     pub fn set_goal(&mut self, pieces_are_placed: bool) {
-        match &self.blueprint.goal {
+        match self.goal {
             Some(GoalLine::Rule(goal)) => {
                 if let Goal::Arrive(cells) = goal {
                     self.check_destination(cells);

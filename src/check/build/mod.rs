@@ -1,19 +1,28 @@
 //! Lays a blueprint over a drawing: the board, the pieces on it, the variables and the goal.
+//!
+//! Every `Level` is made here, whether it comes from a file, a judge's input or the generator.
 
+mod at_lines;
 mod board;
+mod builder;
 mod constant;
+mod drawing;
 mod goal;
+mod holdings;
+mod lint;
 mod pieces;
-mod site;
+mod symbols;
 mod variables;
 
-use super::blueprint::{Blueprint, GridLine};
+use std::sync::Arc;
+
+use super::blueprint::{Blueprint, Trip};
 use super::findings::Findings;
-use super::grid::{self, GridText};
-use crate::diagnostic::{Code, Diagnostic, Sources};
-use crate::model::{Board, Drawing, Level, Symbol};
-use constant::Known;
-use site::Site;
+use super::grid::GridText;
+use crate::diagnostic::Sources;
+use crate::model::{Cell, Drawing, Expected, Level, TurnList};
+use builder::LevelBuilder;
+use holdings::Held;
 
 /// `text` is where the drawing is written, if anywhere. `None` if the level has an error.
 pub fn level(
@@ -22,61 +31,62 @@ pub fn level(
     text: Option<(&Sources, Option<&GridText>)>,
     findings: &mut Findings,
 ) -> Option<Level> {
-    let mut site = Site::new(blueprint, text, findings);
-    let held = site.lay_board(drawing);
-    let placed = site.place_pieces(&held);
-    site.set_variables(placed);
-    site.set_goal(placed);
-    (!site.findings.failed).then_some(site.level)
+    let mut builder = LevelBuilder::new(blueprint, text, findings);
+    let held = builder.lay_board(drawing);
+    finish(builder, &held)
+}
+
+/// The steps that need the whole board.
+fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[Held<'a>]) -> Option<Level> {
+    let pieces_are_placed = builder.place_pieces(held);
+    builder.set_variables(pieces_are_placed);
+    builder.set_goal(pieces_are_placed);
+    (!builder.findings.failed).then_some(builder.level)
 }
 
 impl Blueprint {
-    /// The level's own grid.
-    pub(super) fn draw(
+    /// Like `build`, with other turn lists on some cells.
+    pub fn build_with_signs(
         &self,
-        sources: &Sources,
-        findings: &mut Findings,
-    ) -> Option<(Drawing, Option<GridText>)> {
-        match &self.grid {
-            Some(GridLine::Picture(picture, head)) => {
-                let read = grid::read(
-                    sources,
-                    *picture,
-                    *head,
-                    self.palette.names(Symbol::BLANK),
-                    findings,
-                );
-                read.map(|(drawing, text)| (drawing, Some(text)))
-            }
-            Some(GridLine::Filled { rows, cols, symbol, .. }) => {
-                let mut site = Site::new(self, None, findings);
-                let [height, width] =
-                    [rows, cols].map(|size| site.scalar(size, Known::Nothing, "a grid's size"));
-                let (height, width, span) = (height?.int(), width?.int(), rows.span.to(cols.span));
-                findings.report(match height.checked_mul(width) {
-                    _ if height < 1 || width < 1 => {
-                        Diagnostic::error(Code::BadGrid, span, "this grid has no cells")
-                            .help("give it at least 1 row and 1 column")
-                    }
-                    Some(area) if area <= Board::MAX_CELLS as i64 => {
-                        return Some((
-                            Drawing::filled(height as usize, width as usize, *symbol),
-                            None,
-                        ));
-                    }
-                    _ => grid::too_large(height, width, span),
-                });
-                None
-            }
-            None if self.excused.grid => None,
-            None => {
-                let help = "draw one between two lines of `\"\"\"`, or write `grid 3 x 3 of '.'`";
-                findings.report(
-                    Diagnostic::error(Code::MissingGrid, self.span, "this level has no grid")
-                        .help(help),
-                );
-                None
-            }
-        }
+        drawing: Drawing,
+        signs: impl Iterator<Item = (Cell, TurnList)>,
+    ) -> Option<Level> {
+        let mut findings = Findings::silent();
+        let mut builder = LevelBuilder::new(self, None, &mut findings);
+        let held = builder.lay_board(drawing);
+        builder.post_signs(signs);
+        builder.merge_tiles();
+        finish(builder, &held)
+    }
+
+    /// A level that takes only the rules and tiles from here: `trip` and `signs` stand in place of
+    /// the `start`, `goal`, `at` and `expect` lines. `None` if it has errors.
+    pub fn build_trip(
+        &self,
+        drawing: Drawing,
+        signs: impl Iterator<Item = (Cell, TurnList)>,
+        trip: Trip,
+    ) -> Option<Level> {
+        let ((start, goal), mut findings) = (trip.lines(self.span), Findings::silent());
+        let mut builder = LevelBuilder {
+            ats: &[],
+            starts: &[start],
+            goal: Some(&goal),
+            ..LevelBuilder::new(self, None, &mut findings)
+        };
+        builder.level.expected = Expected::default();
+        let held = builder.lay_board(drawing);
+        builder.post_signs(signs);
+        finish(builder, &held)
+    }
+}
+
+impl Level {
+    /// The same level with one move fewer, which needs no new check. `usage` stays as it is: to
+    /// know of more uses than there are is safe.
+    pub fn without_move(&self, index: usize) -> Level {
+        let mut lesser = self.clone();
+        Arc::make_mut(&mut lesser.rules).moves.remove(index);
+        lesser
     }
 }

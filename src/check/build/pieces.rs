@@ -2,16 +2,14 @@
 
 use foldhash::HashMap;
 
-use super::board::Held;
+use super::builder::LevelBuilder;
 use super::constant::Known;
-use super::site::Site;
+use super::holdings::{Held, MAX_PIECE_CELLS};
 use crate::check::blueprint::{PieceKind, StartLine};
 use crate::check::findings::clash;
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
+use crate::eval::Fault;
 use crate::model::{Body, Cell, Expr, Owner, Place, Symbol};
-
-/// The cells that all pieces of a level may cover between them.
-pub const MAX_PIECE_CELLS: usize = 100_000;
 
 /// One piece, as the text places it.
 struct Placing<'a> {
@@ -23,7 +21,7 @@ struct Placing<'a> {
     line: Option<&'a StartLine>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> LevelBuilder<'a> {
     /// False if some piece has no place, so that nothing can be read of the pieces.
     pub fn place_pieces(&mut self, held: &[Held<'a>]) -> bool {
         if let Some(last) = held.get(MAX_PIECE_CELLS) {
@@ -85,7 +83,7 @@ impl<'a> Site<'a> {
                 None => placings.push(Placing { owner, cells: vec![cell], facing, line: None }),
             }
         }
-        for line in &self.blueprint.starts {
+        for line in self.starts {
             let cell =
                 self.scalar(&line.cell, Known::Attributes, "a start").map(|cell| cell.cell());
             placings.push(Placing {
@@ -204,9 +202,7 @@ impl<'a> Site<'a> {
         };
         if let Some((line, dir)) = placing.line.filter(|line| line.leaves).zip(heading) {
             if dir.is_diagonal() {
-                self.report(
-                    crate::eval::Fault::DiagonalStep(dir).at(line.span).diagnostic(&self.level),
-                );
+                self.report(Fault::DiagonalStep(dir).at(line.span).diagnostic(&self.level));
             }
             self.level.leaving = Some((dir, line.span));
         }

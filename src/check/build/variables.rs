@@ -1,12 +1,12 @@
 //! Gives each variable its domain and its start value.
 
+use super::builder::LevelBuilder;
 use super::constant::Known;
-use super::site::Site;
 use crate::check::blueprint::VarLine;
 use crate::diagnostic::{Code, Diagnostic, grouped};
 use crate::model::{ExprKind, Name, Set, Value, Variable};
 
-impl Site<'_> {
+impl LevelBuilder<'_> {
     pub fn set_variables(&mut self, pieces_are_placed: bool) {
         let lines = self.blueprint.vars.iter().zip(&self.blueprint.rules.vars);
         let is_plain = |line: &VarLine| {

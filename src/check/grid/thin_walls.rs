@@ -1,10 +1,9 @@
 //! Reads a `+--+--+` picture: lines of edges and lines of cells in turn.
 
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
-
-use super::findings::Findings;
-use super::grid::{BLANKS, GridText, invisible, part, too_large};
+use super::cells::{BLANKS, invisible, marks};
+use super::size::too_large;
+use super::text::{GridText, part};
+use crate::check::findings::Findings;
 use crate::diagnostic::{Code, Diagnostic, Sources, Span};
 use crate::model::{Board, Dir, Drawing, Pen, Sides, Symbol};
 use crate::syntax::ast::{Picture, PictureForm};
@@ -132,39 +131,4 @@ fn draw<'t>(lines: &[&'t str], posts: &[usize]) -> Result<Drawing, Flaw<'t>> {
         symbols.into_iter().for_each(|symbol| pen.put(symbol));
     }
     Ok(Drawing { thin_walls: walls, ..pen.finish() })
-}
-
-/// Each character of a line, with its column. Columns count characters, unless the line was
-/// lined up by eye around wide ones.
-fn columns<'t>(line: &'t str, posts: &[usize]) -> impl Iterator<Item = (usize, &'t str)> + use<'t> {
-    let ends_on_post = |length: usize| posts.binary_search(&length.wrapping_sub(1)).is_ok();
-    let by_eye = !line.is_ascii()
-        && ends_on_post(line.width())
-        && !ends_on_post(line.graphemes(true).count());
-    line.graphemes(true).scan(0, move |column, mark| {
-        let here = *column;
-        *column += if by_eye { mark.width() } else { 1 };
-        Some((here, mark))
-    })
-}
-
-fn marks<'t>(line: &'t str, posts: &[usize]) -> impl Iterator<Item = (usize, &'t str)> + use<'t> {
-    columns(line, posts)
-        .skip_while(|(_, mark)| matches!(*mark, " " | "\t"))
-        .filter(|(_, mark)| *mark != " ")
-}
-
-/// The symbol of each cell in a line of cells, or else its first blank.
-pub fn cells<'t>(line: &'t str, posts: &[usize]) -> Vec<&'t str> {
-    let mut cells: Vec<&str> = Vec::new();
-    for (column, mark) in columns(line, posts) {
-        match posts.binary_search(&column) {
-            Err(after) if after == cells.len() + 1 && after < posts.len() => cells.push(mark),
-            Err(after) if after == cells.len() && after > 0 && mark != " " => {
-                cells[after - 1] = mark
-            }
-            _ => {}
-        }
-    }
-    cells
 }

@@ -1,22 +1,29 @@
-//! A level while it is being built.
+//! A level while it is being built. The other files of this folder are its steps.
 
 use std::sync::Arc;
 
-use crate::check::blueprint::{Blueprint, GridLine};
+use crate::check::blueprint::{AtLine, Blueprint, GoalLine, GridLine, StartLine};
 use crate::check::findings::Findings;
 use crate::check::grid::GridText;
 use crate::diagnostic::{Code, Diagnostic, Sources, Span};
 use crate::model::{Board, Cell, Goal, Level, TileMap, Usage};
 
-pub struct Site<'a> {
+/// Holds a level that is not yet whole, and what it is made from.
+pub struct LevelBuilder<'a> {
     pub blueprint: &'a Blueprint,
+    /// The blueprint's own, unless a `Trip` takes their place.
+    pub ats: &'a [AtLine],
+    pub starts: &'a [StartLine],
+    pub goal: Option<&'a GoalLine>,
     pub findings: &'a mut Findings,
+    /// `None` for a drawing that comes from no file.
     pub sources: Option<&'a Sources>,
+    /// `None` also for a grid that is filled, not drawn.
     pub text: Option<&'a GridText>,
     pub level: Level,
 }
 
-impl<'a> Site<'a> {
+impl<'a> LevelBuilder<'a> {
     pub fn new(
         blueprint: &'a Blueprint,
         text: Option<(&'a Sources, Option<&'a GridText>)>,
@@ -42,6 +49,9 @@ impl<'a> Site<'a> {
         };
         Self {
             blueprint,
+            ats: &blueprint.ats,
+            starts: &blueprint.starts,
+            goal: blueprint.goal.as_ref(),
             findings,
             sources: text.map(|text| text.0),
             text: text.and_then(|text| text.1),
