@@ -1,62 +1,59 @@
 //! Builds declarations.
 
-use pest::Parser;
 use pest::iterators::Pair;
 
 use super::ast::*;
-use super::grammar::{Grammar, Parts, Rule, declaration_keyword, first_part};
-use super::lexeme;
-use super::reader::Reader;
+use super::grammar::{Parts, Rule, first_part, matched};
+use super::loose;
+use super::reader::{Ahead, Reader};
+use super::vocabulary::declaration_keyword;
 use crate::diagnostic::{Code, Diagnostic};
 
 impl<'t> Reader<'t> {
-    pub fn declaration(&mut self, in_level: bool) -> Decl {
+    pub fn declaration(&mut self, ahead: Ahead<'t>) -> Decl {
         let start = self.at;
-        let word = lexeme::at(self.text, start);
-        let keyword = self.span(start..start + word.len());
-        let broken = |kind| DeclKind::Broken(Broken { kind, words: Vec::new() });
-        let mut kind = match self.item(Rule::declaration) {
+        let (word, mut kind) = match self.take(Rule::declaration, ahead).map(first_part) {
             Ok(pair) => {
-                self.declaration_kind(first_part(pair)).unwrap_or(broken(declaration_keyword(word)))
+                let word = first_part(pair.clone()).as_str();
+                (word, self.declaration_kind(pair).unwrap_or_else(|| broken(word)))
             }
             Err(failure) => {
                 let broken = self.recover(&failure);
-                self.salvage_tile(start, broken)
+                (loose::at(self.text, start).text, self.salvage_tile(start, broken))
             }
         };
-        if in_level
-            && matches!(kind, DeclKind::Title(_) | DeclKind::Use(_) | DeclKind::Level { .. })
-        {
-            self.diagnostics.push(
-                Diagnostic::error(
-                    Code::Misplaced,
-                    keyword,
-                    format!("`{word}` cannot stand inside a level"),
-                )
-                .help("move it out, past the level's `}`"),
-            );
-            kind = broken(declaration_keyword(word));
-        }
         if self.has_given_up() {
-            kind = broken(None);
+            kind = DeclKind::Broken(Broken { kind: None, words: Vec::new() });
         }
-        Decl { kind, span: self.span_from(start), keyword }
+        Decl { kind, span: self.span_from(start), keyword: self.span(start..start + word.len()) }
+    }
+
+    pub fn declaration_in_level(&mut self, ahead: Ahead<'t>) -> Decl {
+        let mut decl = self.declaration(ahead);
+        if matches!(decl.kind, DeclKind::Title(_) | DeclKind::Use(_) | DeclKind::Level { .. }) {
+            let word = &self.text[decl.keyword.bytes()];
+            let message = format!("`{word}` cannot stand inside a level");
+            self.diagnostics.push(
+                Diagnostic::error(Code::Misplaced, decl.keyword, message)
+                    .help("move it out, past the level's `}`"),
+            );
+            decl.kind = broken(word);
+        }
+        decl
     }
 
     /// Keeps the symbols of a `tile` whose mistake comes after them, so that a grid's other
     /// symbols are still checked.
     fn salvage_tile(&mut self, start: usize, broken: Broken) -> DeclKind {
         let written = &self.text[start..self.at.min(self.text.len())];
-        let head = Grammar::parse(Rule::tile_head, written).ok().and_then(|mut pairs| pairs.next());
-        let Some(head) = head.filter(|head| {
+        let Some(head) = matched(Rule::tile_head, written).filter(|head| {
             let rest = written[head.as_span().end()..].trim_start();
-            (rest.starts_with('{') || lexeme::is_name(rest))
+            (rest.starts_with('{') || loose::starts_with_word(rest))
                 && !rest.contains(['\'', '"'])
                 && !self.has_given_up()
         }) else {
             return DeclKind::Broken(broken);
         };
-        self.item_start = start;
         let symbols = Parts::of(head).all(Rule::symbols).map(|pair| self.symbols(pair)).collect();
         let props =
             vec![Prop { kind: PropKind::Broken(broken.words), span: self.span_from(start) }];
@@ -76,8 +73,9 @@ impl<'t> Reader<'t> {
             }
             Rule::level => {
                 let name = self.word(parts.one(Rule::string));
-                let decls = self.block(|reader| reader.declaration(true));
-                self.finish_item();
+                let block = parts.one(Rule::declaration_block);
+                let decls = self.block(block, Rule::declarations, Self::declaration_in_level);
+                self.finish_item(parts.following());
                 DeclKind::Level { name, decls }
             }
             Rule::tile => DeclKind::Tile {
@@ -88,7 +86,7 @@ impl<'t> Reader<'t> {
                 cells: parts.all(Rule::sum).map(|cell| self.expr(cell)).collect(),
                 props: self.properties(parts),
             },
-            Rule::after => DeclKind::After(self.statements()),
+            Rule::after => DeclKind::After(self.body(parts)),
             Rule::lose => DeclKind::Lose(self.expr(parts.one(Rule::expr))),
             Rule::goal => match parts.maybe(Rule::picture) {
                 Some(picture) => DeclKind::GoalGrid(self.picture(picture)?),
@@ -134,10 +132,10 @@ impl<'t> Reader<'t> {
                 DeclKind::Enum { name, members }
             }
             Rule::def => DeclKind::Def { name, params, body: self.expr(parts.one(Rule::expr)) },
-            Rule::action => DeclKind::Action { name, params, body: self.statements() },
+            Rule::action => DeclKind::Action { name, params, body: self.body(parts) },
             _ => {
                 let cost = parts.maybe(Rule::expr).map(|cost| self.expr(cost));
-                DeclKind::Move { name, params, cost, body: self.statements() }
+                DeclKind::Move { name, params, cost, body: self.body(parts) }
             }
         }
     }
@@ -170,4 +168,9 @@ impl<'t> Reader<'t> {
             Some(count) => Expect::Solutions(self.word(count)),
         })
     }
+}
+
+/// A declaration that opens with `keyword`, and of which nothing more is known.
+fn broken(keyword: &str) -> DeclKind {
+    DeclKind::Broken(Broken { kind: declaration_keyword(keyword), words: Vec::new() })
 }

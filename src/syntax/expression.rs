@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::MAX_DEPTH;
 use super::ast::{BinaryOp, Expr, ExprKind, Quantified, Quantifier, Spanned, Type, UnaryOp, Word};
 use super::grammar::{Parts, Rule};
+use super::limits::MAX_DEPTH;
 use super::reader::Reader;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::model::{Dir, Turn};
@@ -28,29 +28,37 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         .op(Op::postfix(Rule::field))
 });
 
-/// One level of an expression, with its operands and operators still unread.
-enum Shape<'t> {
+/// The parts of an expression, grouped by precedence but still unread.
+enum Grouped<'t> {
     Primary(Pair<'t, Rule>),
-    Prefix(Pair<'t, Rule>, Box<Shape<'t>>),
-    Field(Box<Shape<'t>>, Pair<'t, Rule>),
-    Infix(Box<Shape<'t>>, Pair<'t, Rule>, Box<Shape<'t>>),
+    Prefix(Pair<'t, Rule>, Box<Grouped<'t>>),
+    Field(Box<Grouped<'t>>, Pair<'t, Rule>),
+    Infix(Box<Grouped<'t>>, Pair<'t, Rule>, Box<Grouped<'t>>),
 }
 
 impl<'t> Reader<'t> {
     pub fn expr(&mut self, pair: Pair<'t, Rule>) -> Expr {
-        let span = self.span_of(&pair);
-        let parts = pair.into_inner().filter(|part| part.as_rule() != Rule::comment);
+        self.flat_expr(self.span_of(&pair), pair.into_inner())
+    }
+
+    /// Operands and operators, in the order in which they were written.
+    fn flat_expr(
+        &mut self,
+        span: Span,
+        parts: impl Iterator<Item = Pair<'t, Rule>> + Clone,
+    ) -> Expr {
+        let parts = parts.filter(|part| part.as_rule() != Rule::comment);
         // No tree is deeper than it has operators, and this bound keeps the walks below short.
         if parts.clone().nth(4 * MAX_DEPTH).is_some() {
             return self.too_deep_expr(span);
         }
-        let shape = PRECEDENCE
-            .map_primary(Shape::Primary)
-            .map_prefix(|op, operand| Shape::Prefix(op, Box::new(operand)))
-            .map_postfix(|operand, op| Shape::Field(Box::new(operand), op))
-            .map_infix(|left, op, right| Shape::Infix(Box::new(left), op, Box::new(right)))
+        let grouped = PRECEDENCE
+            .map_primary(Grouped::Primary)
+            .map_prefix(|op, operand| Grouped::Prefix(op, Box::new(operand)))
+            .map_postfix(|operand, op| Grouped::Field(Box::new(operand), op))
+            .map_infix(|left, op, right| Grouped::Infix(Box::new(left), op, Box::new(right)))
             .parse(parts);
-        self.shaped(shape, span)
+        self.grouped(grouped, span)
     }
 
     /// A `param` or a `domain`, from its type on.
@@ -79,25 +87,25 @@ impl<'t> Reader<'t> {
         Expr { kind: ExprKind::Error, span }
     }
 
-    fn shaped(&mut self, shape: Shape<'t>, whole: Span) -> Expr {
+    fn grouped(&mut self, grouped: Grouped<'t>, whole: Span) -> Expr {
         if self.depth >= MAX_DEPTH {
             return self.too_deep_expr(whole);
         }
         self.depth += 1;
-        let expr = match shape {
-            Shape::Primary(pair) => self.primary(pair),
-            Shape::Prefix(op, operand) => {
-                let operand = self.shaped(*operand, whole);
+        let expr = match grouped {
+            Grouped::Primary(pair) => self.primary(pair),
+            Grouped::Prefix(op, operand) => {
+                let operand = self.grouped(*operand, whole);
                 self.prefixed(op, operand)
             }
-            Shape::Field(of, field) => {
-                let of = self.shaped(*of, whole);
+            Grouped::Field(of, field) => {
+                let of = self.grouped(*of, whole);
                 let name = self.word(Parts::of(field).one(Rule::name));
                 Expr { span: of.span.to(name.span), kind: ExprKind::Field(Box::new(of), name) }
             }
-            Shape::Infix(left, op, right) => {
-                let chained = matches!(&*left, Shape::Infix(_, first, _) if compares(first));
-                let (left, right) = (self.shaped(*left, whole), self.shaped(*right, whole));
+            Grouped::Infix(left, op, right) => {
+                let chained = matches!(&*left, Grouped::Infix(_, first, _) if compares(first));
+                let (left, right) = (self.grouped(*left, whole), self.grouped(*right, whole));
                 self.infixed(left, &op, right, chained && compares(&op))
             }
         };
@@ -144,7 +152,12 @@ impl<'t> Reader<'t> {
             Rule::symbol => ExprKind::Symbol(self.word(pair).text),
             Rule::name => ExprKind::Name(self.word(pair).text),
             Rule::set => ExprKind::Set(self.inner_exprs(&Parts::of(pair))),
-            Rule::quantified => ExprKind::Quantified(Box::new(self.quantified(Parts::of(pair)))),
+            Rule::quantified => match Parts::of(pair) {
+                parts if parts.has(Rule::colon) => {
+                    ExprKind::Quantified(Box::new(self.quantified(parts)))
+                }
+                parts => self.call_like_quantifier(parts),
+            },
             Rule::call => {
                 let (name, args) = self.call(pair);
                 ExprKind::Call { name, args }
@@ -173,6 +186,18 @@ impl<'t> Reader<'t> {
             domain: self.expr(parts.one(Rule::inner)),
             condition: self.expr(parts.one(Rule::inner)),
         }
+    }
+
+    /// `any(p in exits)`, whose first argument the grammar took for a name and its domain.
+    fn call_like_quantifier(&mut self, mut parts: Parts<'t>) -> ExprKind {
+        let name = self.word(parts.one(Rule::quantifier));
+        let [member, is_in, rest] =
+            [Rule::name, Rule::k_in, Rule::inner].map(|rule| parts.one(rule));
+        let span = self.span_of(&member).to(self.span_of(&rest));
+        let mut args =
+            vec![self.flat_expr(span, [member, is_in].into_iter().chain(rest.into_inner()))];
+        args.extend(self.inner_exprs(&parts));
+        ExprKind::Call { name, args }
     }
 
     /// `None` if an error was reported.

@@ -3,9 +3,9 @@
 
 use foldhash::HashSet;
 
-use super::lexeme::FENCE;
+use super::grammar::FENCE;
+use super::parse::{Parsed, parse_lossless};
 use super::token::{Token, TokenKind};
-use super::{Parsed, parse_lossless};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 
 const INDENT: &str = "    ";
@@ -70,6 +70,7 @@ fn tall_braces(text: &str, tokens: &[Token]) -> HashSet<Span> {
     tall
 }
 
+/// The formatted text so far, and where its next line would start.
 struct Page<'t> {
     text: &'t str,
     out: String,

@@ -1,55 +1,26 @@
 //! The generated parser, and the means to read what it matched.
 
-use std::sync::LazyLock;
+use std::ops::Range;
 
+use pest::Parser;
 use pest::iterators::{Pair, Pairs};
-
-use super::ast::DeclKeyword;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/maze.pest"]
 pub struct Grammar;
 
-pub const DECLARATION_WORDS: [(&str, DeclKeyword); 18] = [
-    ("maze", DeclKeyword::Maze),
-    ("use", DeclKeyword::Use),
-    ("tile", DeclKeyword::Tile),
-    ("piece", DeclKeyword::Piece),
-    ("pieces", DeclKeyword::Pieces),
-    ("var", DeclKeyword::Var),
-    ("enum", DeclKeyword::Enum),
-    ("def", DeclKeyword::Def),
-    ("action", DeclKeyword::Action),
-    ("move", DeclKeyword::Move),
-    ("after", DeclKeyword::After),
-    ("goal", DeclKeyword::Goal),
-    ("lose", DeclKeyword::Lose),
-    ("start", DeclKeyword::Start),
-    ("grid", DeclKeyword::Grid),
-    ("at", DeclKeyword::At),
-    ("expect", DeclKeyword::Expect),
-    ("level", DeclKeyword::Level),
-];
-pub const PROPERTY_WORDS: [&str; 5] = ["wall", "doors", "turns", "is", "holds"];
-pub const STATEMENT_WORDS: [&str; 9] =
-    ["step", "rotate", "require", "let", "if", "for", "repeat", "while", "break"];
-/// Reserved words that start no statement.
-pub const OTHER_WORDS: [&str; 9] =
-    ["true", "false", "then", "else", "and", "or", "not", "in", "where"];
+/// The grammar's `fence`.
+pub const FENCE: &str = "\"\"\"";
 
-/// Every keyword of the grammar, reserved or not, sorted.
-pub fn keywords() -> &'static [String] {
-    static KEYWORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let spelling = |rule: &Rule| format!("{rule:?}").strip_prefix("k_").map(str::to_owned);
-        let mut words: Vec<String> = Rule::all_rules().iter().filter_map(spelling).collect();
-        words.sort();
-        words
-    });
-    &KEYWORDS
+/// What `rule` matches at the start of `text`.
+pub fn matched(rule: Rule, text: &str) -> Option<Pair<'_, Rule>> {
+    Grammar::parse(rule, text).ok()?.next()
 }
 
-pub fn declaration_keyword(word: &str) -> Option<DeclKeyword> {
-    DECLARATION_WORDS.iter().find(|(text, _)| *text == word).map(|(_, keyword)| *keyword)
+/// Where a slice of `text` lies in it. A pair's own offsets count from where its match began.
+pub fn bytes_in(text: &str, slice: &str) -> Range<usize> {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    start..start + slice.len()
 }
 
 /// The parts of one match, for taking them out by rule, from left to right.
@@ -58,6 +29,11 @@ pub struct Parts<'t>(Pairs<'t, Rule>);
 impl<'t> Parts<'t> {
     pub fn of(pair: Pair<'t, Rule>) -> Self {
         Self(pair.into_inner())
+    }
+
+    /// The next part, of whatever rule.
+    pub fn following(&mut self) -> Option<Pair<'t, Rule>> {
+        self.0.next()
     }
 
     /// The next part of this rule, if there is one. Those before it are passed over.

@@ -3,7 +3,13 @@
 use super::{parse_lossless, token};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 
-pub use super::grammar::{DECLARATION_WORDS, OTHER_WORDS, PROPERTY_WORDS, STATEMENT_WORDS};
+pub const DECLARATION_WORDS: [(&str, &str); 18] =
+    *super::vocabulary::DECLARATIONS.first_chunk().unwrap();
+pub const PROPERTY_WORDS: [&str; 5] = ["wall", "doors", "turns", "is", "holds"];
+pub const STATEMENT_WORDS: [&str; 9] =
+    ["step", "rotate", "require", "let", "if", "for", "repeat", "while", "break"];
+pub const OTHER_WORDS: [&str; 9] =
+    ["true", "false", "then", "else", "and", "or", "not", "in", "where"];
 
 pub struct Token {
     pub kind: TokenKind,

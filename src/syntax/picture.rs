@@ -1,56 +1,56 @@
-//! Finds the rows between the fences of a grid. What they mean depends on the tiles.
+//! Builds the picture of a grid. What its rows mean depends on the tiles.
 
 use pest::iterators::Pair;
 
 use super::ast::{Picture, PictureForm};
-use super::grammar::{Rule, first_part};
-use super::lexeme::{self, FENCE, RowsEnd};
+use super::grammar::{Parts, Rule, first_part, matched};
+use super::lines::{line_end, skip_blanks};
 use super::reader::Reader;
-use super::token::TokenKind;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Span};
 
-impl Reader<'_> {
-    /// Reads on from the opening fence. `None` if an error was reported.
-    pub fn picture(&mut self, pair: Pair<Rule>) -> Option<Picture> {
-        let form = match first_part(pair).as_rule() {
+impl<'t> Reader<'t> {
+    /// `None` if an error was reported.
+    pub fn picture(&mut self, pair: Pair<'t, Rule>) -> Option<Picture> {
+        let form = match first_part(pair.clone()).as_rule() {
             Rule::k_words => PictureForm::Words,
             Rule::k_walls => PictureForm::Walls,
             _ => PictureForm::Characters,
         };
-        let (text, open) = (self.text, self.at - FENCE.len());
-        let after_fence = lexeme::skip_blanks(text, self.at);
-        let first_line_end = lexeme::line_end(text, open);
-        let end = lexeme::rows_end(text, self.at);
-        self.at = end.resume_at();
+        let mut parts = Parts::of(pair);
+        let open = self.span_of(&parts.one(Rule::fence));
+        self.at = open.end as usize;
+        let Ok(rows) = self.take(Rule::rows, parts.following()) else {
+            let error = self.pass_broken_rows(open);
+            self.diagnostics.push(error);
+            return None;
+        };
+        let mut rows = Parts::of(rows);
+        let body = self.span(self.bytes_of(&rows.one(Rule::body)));
+        let indent = self.span(self.bytes_of(&rows.one(Rule::indent)));
+        self.finish_item(parts.following());
+        Some(Picture { form, body, indent })
+    }
 
-        let stray = &text[after_fence..first_line_end];
-        let error = match end {
-            _ if !stray.is_empty() && !stray.starts_with("//") => {
-                let span = self.span(after_fence..first_line_end);
-                Diagnostic::error(Code::Syntax, span, "a grid's rows start on the next line")
-                    .help("put each row on a line of its own, and each `\"\"\"` too")
-            }
-            RowsEnd::FenceAfterRow(close) => {
-                let span = self.span(close..self.at);
-                Diagnostic::error(Code::Syntax, span, "the closing `\"\"\"` shares a row's line")
+    /// Steps over a grid whose fences are wrong, and says how.
+    fn pass_broken_rows(&mut self, open: Span) -> Diagnostic {
+        let rows = matched(Rule::broken_rows, &self.text[self.at..]);
+        self.at += rows.as_ref().map_or(0, |rows| rows.as_str().len());
+        let after_fence = skip_blanks(self.text, open.end as usize);
+        let beside = after_fence..line_end(self.text, after_fence);
+        if !beside.is_empty() && !self.text[beside.clone()].starts_with("//") {
+            let message = "a grid's rows start on the next line";
+            return Diagnostic::error(Code::Syntax, self.span(beside), message)
+                .help("put each row on a line of its own, and each `\"\"\"` too");
+        }
+        match rows.and_then(|rows| Parts::of(rows).maybe(Rule::fence)) {
+            Some(close) => {
+                let message = "the closing `\"\"\"` shares a row's line";
+                Diagnostic::error(Code::Syntax, self.span_of(&close), message)
                     .help("move it to a line of its own, indented like the rows")
             }
-            RowsEnd::Missing(_) => {
-                let span = self.span(open..open + FENCE.len());
-                Diagnostic::error(Code::Unclosed, span, "this grid is never closed")
-                    .label("the grid starts here")
-                    .help("add a line with `\"\"\"` after the last row")
-            }
-            RowsEnd::Fence(close) => {
-                let last_line = lexeme::line_start(text, close);
-                let body = self.span(first_line_end + 1..last_line);
-                let picture = Picture { form, body, indent: self.span(last_line..close) };
-                self.record(TokenKind::Grid, open..self.at);
-                self.finish_item();
-                return Some(picture);
-            }
-        };
-        self.diagnostics.push(error);
-        None
+            None => Diagnostic::error(Code::Unclosed, open, "this grid is never closed")
+                .label("the grid starts here")
+                .help("add a line with `\"\"\"` after the last row"),
+        }
     }
 }

@@ -4,23 +4,23 @@ use pest::iterators::Pair;
 
 use super::ast::{Expr, Prop, PropKind, Spanned, TurnList};
 use super::grammar::{Parts, Rule, first_part};
-use super::reader::Reader;
+use super::reader::{Ahead, Reader};
 use crate::model::{Dir, Turn};
 
 impl<'t> Reader<'t> {
     /// What ends a `tile` or an `at`: nothing, one property, or a block of them.
     pub fn properties(&mut self, mut parts: Parts<'t>) -> Vec<Prop> {
-        if !parts.has(Rule::block) {
+        let Some(block) = parts.maybe(Rule::property_block) else {
             return parts.maybe(Rule::property).map(|pair| self.prop(pair)).into_iter().collect();
-        }
-        let props = self.block(Self::property);
-        self.finish_item();
+        };
+        let props = self.block(block, Rule::properties, Self::property);
+        self.finish_item(parts.following());
         props
     }
 
-    pub fn property(&mut self) -> Prop {
+    pub fn property(&mut self, ahead: Ahead<'t>) -> Prop {
         let start = self.at;
-        match self.item(Rule::property) {
+        match self.take(Rule::property, ahead) {
             Ok(pair) => self.prop(pair),
             Err(failure) => {
                 let broken = self.recover(&failure);

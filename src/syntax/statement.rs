@@ -2,37 +2,44 @@
 
 use pest::iterators::Pair;
 
-use super::MAX_DEPTH;
 use super::ast::{AssignOp, Block, Rotation, Stmt, StmtKind};
 use super::grammar::{Parts, Rule, first_part};
-use super::lexeme;
-use super::reader::Reader;
+use super::limits::MAX_DEPTH;
+use super::loose::else_ahead;
+use super::reader::{Ahead, Reader};
+use super::window::Failure;
+use crate::diagnostic::Span;
 
 impl<'t> Reader<'t> {
-    /// The statements of a block whose `{` was just passed, where that block ends its item.
-    pub fn statements(&mut self) -> Block {
-        let block = self.block(Self::statement);
-        self.finish_item();
+    /// The block of statements that ends an item.
+    pub fn body(&mut self, mut parts: Parts<'t>) -> Block {
+        let block = self.statements(&mut parts);
+        self.finish_item(parts.following());
         block
     }
 
-    pub fn statement(&mut self) -> Stmt {
-        let start = self.at;
-        match self.item(Rule::statement) {
-            Ok(pair) => {
-                Stmt { span: self.head_span(start), kind: self.statement_kind(first_part(pair)) }
-            }
-            Err(failure) => {
-                let broken = self.recover(&failure);
-                Stmt { kind: StmtKind::Broken(broken.words), span: self.span_from(start) }
-            }
+    fn statements(&mut self, parts: &mut Parts<'t>) -> Block {
+        self.block(parts.one(Rule::statement_block), Rule::statements, Self::statement)
+    }
+
+    pub fn statement(&mut self, ahead: Ahead<'t>) -> Stmt {
+        match self.take(Rule::statement, ahead).map(first_part) {
+            Ok(pair) => Stmt { span: self.head_span(&pair), kind: self.statement_kind(pair) },
+            Err(failure) => self.broken_statement(&failure),
         }
     }
 
-    /// What has been read since `start`, without the `{` of a block.
-    fn head_span(&self, start: usize) -> crate::diagnostic::Span {
-        let head = self.text[start..self.at].trim_end_matches('{').trim_end();
-        self.span(start..start + head.len())
+    fn broken_statement(&mut self, failure: &Failure) -> Stmt {
+        let broken = self.recover(failure);
+        Stmt { kind: StmtKind::Broken(broken.words), span: self.span_from(failure.start) }
+    }
+
+    /// A statement without its blocks.
+    fn head_span(&self, statement: &Pair<'t, Rule>) -> Span {
+        let whole = self.bytes_of(statement);
+        let block = Parts::of(statement.clone()).maybe(Rule::statement_block);
+        let end = block.map_or(whole.end, |block| self.bytes_of(&block).start);
+        self.span(whole.start..self.text[..end].trim_end().len())
     }
 
     fn statement_kind(&mut self, pair: Pair<'t, Rule>) -> StmtKind {
@@ -58,22 +65,21 @@ impl<'t> Reader<'t> {
             },
             Rule::branch => StmtKind::If {
                 condition: self.expr(parts.one(Rule::expr)),
-                then: self.block(Self::statement),
-                otherwise: self.otherwise(),
+                then: self.statements(&mut parts),
+                otherwise: self.otherwise(parts.following()),
             },
             Rule::for_loop => StmtKind::For {
                 name: self.word(parts.one(Rule::name)),
                 domain: self.expr(parts.one(Rule::expr)),
                 filter: parts.maybe(Rule::expr).map(|filter| self.expr(filter)),
-                body: self.statements(),
+                body: self.body(parts),
             },
-            Rule::repeat => StmtKind::Repeat {
-                times: self.expr(parts.one(Rule::expr)),
-                body: self.statements(),
-            },
+            Rule::repeat => {
+                StmtKind::Repeat { times: self.expr(parts.one(Rule::expr)), body: self.body(parts) }
+            }
             Rule::while_loop => StmtKind::While {
                 condition: self.expr(parts.one(Rule::expr)),
-                body: self.statements(),
+                body: self.body(parts),
             },
             Rule::stop => StmtKind::Break,
             Rule::invocation => {
@@ -98,36 +104,33 @@ impl<'t> Reader<'t> {
     }
 
     /// The `else` after the block of an `if`, if there is one.
-    fn otherwise(&mut self) -> Option<Block> {
+    fn otherwise(&mut self, ahead: Ahead<'t>) -> Option<Block> {
         if self.has_given_up() {
             return None;
         }
-        let next = lexeme::scan(self.text, self.at).find(|(_, lexeme)| *lexeme != "\n");
-        let Some((start, "else")) = next else {
-            self.finish_item();
+        // A match also lacks an `else` that is broken, or past the end of its window.
+        let Some(start) = else_ahead(self.text, self.at) else {
+            self.finish_item(ahead);
             return None;
         };
-        self.at = lexeme::skip_blanks(self.text, self.at);
-        match self.item(Rule::otherwise).map(|pair| Parts::of(pair).has(Rule::block)) {
-            Ok(true) => Some(self.statements()),
-            Ok(false) if self.depth >= MAX_DEPTH => {
-                self.too_deep(self.span_from(start));
-                self.give_up();
-                None
-            }
-            Ok(false) => {
-                self.depth += 1;
-                let branch = self.statement();
-                self.depth -= 1;
-                Some(vec![branch])
-            }
+        let mut parts = match self.take(Rule::otherwise, ahead) {
+            Ok(pair) => Parts::of(pair),
             Err(failure) => {
-                let broken = self.recover(&failure.starting_at(start));
-                Some(vec![Stmt {
-                    kind: StmtKind::Broken(broken.words),
-                    span: self.span_from(start),
-                }])
+                return Some(vec![self.broken_statement(&Failure { start, ..failure })]);
             }
+        };
+        let Some(else_if) = parts.maybe(Rule::else_if) else {
+            return Some(self.body(parts));
+        };
+        self.at = self.bytes_of(&else_if).start;
+        if self.depth >= MAX_DEPTH {
+            self.too_deep(self.span_from(start));
+            self.give_up();
+            return None;
         }
+        self.depth += 1;
+        let branch = self.statement(Some(first_part(else_if)));
+        self.depth -= 1;
+        Some(vec![branch])
     }
 }
