@@ -45,6 +45,7 @@ mod check;
 mod diagnostic;
 mod eval;
 mod graph;
+mod ide;
 mod import;
 mod load;
 mod lower;

@@ -2,13 +2,25 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Detail;
+use super::mention::{Mention, Referent};
 use super::program::Program;
 use crate::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Span};
 
 /// How many names may be compared for "did you mean", in one run.
 const MOST_COMPARISONS: usize = 200_000;
 
+/// How much a check keeps besides the levels and the diagnostics.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Running,
+    /// Also keeps what an editor or a generator needs.
+    Editing,
+}
+
+/// All that one check of a file has found so far.
+///
+/// A warning such as "nothing uses this" is true only if it is true in every level. So a level
+/// either `suspect`s a place or `clear`s it, and the suspects that none has cleared are reported.
 pub struct Findings {
     /// Whether the level being checked must not run.
     pub failed: bool,
@@ -20,19 +32,12 @@ pub struct Findings {
     root: FileId,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
+    /// What has been reported, so that each level does not say it again.
     said: HashSet<(Span, Code)>,
-    /// Warnings that stand unless some level clears them.
+    /// `None` once it has been cleared.
     suspects: HashMap<Span, Option<Diagnostic>>,
     mentions: HashMap<Span, Mention>,
     comparisons: usize,
-}
-
-/// A name in the text, and what it means.
-pub struct Mention {
-    pub span: Span,
-    pub declared: Span,
-    /// For example "variable `fuel`: a number".
-    pub about: String,
 }
 
 impl Findings {
@@ -43,6 +48,7 @@ impl Findings {
         findings
     }
 
+    /// For a check whose diagnostics nobody will read.
     pub fn silent() -> Self {
         Self {
             failed: false,
@@ -96,6 +102,7 @@ impl Findings {
         }
     }
 
+    /// No warning about this place will be given, whichever level suspects it.
     pub fn clear(&mut self, span: Span) {
         if self.lints {
             self.suspects.insert(span, None);
@@ -107,9 +114,10 @@ impl Findings {
         self.suspects.extend(other.suspects.into_iter().filter(|(_, warning)| warning.is_none()));
     }
 
-    pub fn mention(&mut self, span: Span, declared: Span, about: impl FnOnce() -> String) {
+    /// What is first said of a name stands.
+    pub fn mention(&mut self, span: Span, referent: impl FnOnce() -> Referent) {
         if self.detail == Detail::Editing {
-            self.mentions.entry(span).or_insert_with(|| Mention { span, declared, about: about() });
+            self.mentions.entry(span).or_insert_with(|| Mention { span, referent: referent() });
         }
     }
 

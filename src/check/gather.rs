@@ -3,10 +3,13 @@
 use foldhash::{HashMap, HashSet};
 
 use super::findings::{Findings, clash};
+use super::mention::NameKind;
 use super::program::{Program, Ranked};
+use super::tags::props_of;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
-use crate::syntax::ast::{Decl, DeclKeyword, DeclKind, Expect, Expr, Word};
+use crate::syntax::ast::{self, Decl, DeclKeyword, DeclKind, Expr, PropKind, Word};
 
+/// One level's declarations, sorted by how they are typed.
 #[derive(Default)]
 pub struct Gathered<'a> {
     /// Pieces, groups, variables, enums, defs and actions, in order.
@@ -15,17 +18,19 @@ pub struct Gathered<'a> {
     /// What replaces a variable's start value or, from `--set`, a def's body.
     pub values: HashMap<&'a str, &'a Expr>,
     /// The goal, the grid and the `expect` lines that won.
-    pub singles: Vec<&'a Decl>,
+    pub singles: Vec<Ranked<'a>>,
     /// What adds up, or is settled later: `tile`, `at`, `start`, `after` and `lose`, in order.
-    pub rest: Vec<Ranked<'a>>,
+    pub additive: Vec<Ranked<'a>>,
     pub gaps: Gaps<'a>,
 }
 
 /// What the declarations that could not be read may have held.
 #[derive(Default)]
 pub struct Gaps<'a> {
+    /// `None` is a declaration that may have been of any kind.
     kinds: HashSet<Option<DeclKeyword>>,
     words: HashSet<&'a str>,
+    /// A whole file is missing, and with it anything at all.
     lost_file: bool,
 }
 
@@ -48,42 +53,57 @@ impl<'a> Gaps<'a> {
 /// Two declarations with one key cannot both hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key<'a> {
-    Named(&'static str, &'a str),
+    Named(NameKind, &'a str),
+    /// `var NAME = EXPR`, without a domain.
     StartValue(&'a str),
-    Single(&'static str),
+    Single(Single),
 }
 
-pub fn name_of(decl: &Decl) -> Option<&Word> {
+/// What a level has at most one of.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Single {
+    Title,
+    Goal,
+    Grid,
+    ExpectedCost,
+    ExpectedSolutions,
+}
+
+/// The name that a declaration is known by, if it has one.
+pub fn declared_name(decl: &Decl) -> Option<(NameKind, &Word)> {
+    Some(match &decl.kind {
+        DeclKind::Piece(piece) => (NameKind::Piece, &piece.name),
+        DeclKind::Pieces(group) => (NameKind::Group, &group.name),
+        DeclKind::Var { name, .. } => (NameKind::Variable, name),
+        DeclKind::Enum { name, .. } => (NameKind::Enum, name),
+        DeclKind::Def { name, .. } => (NameKind::Def, name),
+        DeclKind::Action { name, .. } => (NameKind::Action, name),
+        DeclKind::Move { name, .. } => (NameKind::Move, name),
+        _ => return None,
+    })
+}
+
+/// `None` for a declaration that adds up, and replaces none.
+fn key_of(decl: &Decl) -> Option<Key<'_>> {
     use DeclKind::*;
     match &decl.kind {
-        Var { name, .. }
-        | Enum { name, .. }
-        | Def { name, .. }
-        | Action { name, .. }
-        | Move { name, .. } => Some(name),
-        Piece(piece) => Some(&piece.name),
-        Pieces(pieces) => Some(&pieces.name),
-        _ => None,
-    }
-}
-
-fn key_of(decl: &Decl) -> Option<Key<'_>> {
-    let named = |kind| name_of(decl).map(|name| Key::Named(kind, &name.text));
-    match &decl.kind {
-        DeclKind::Var { name, domain: None, .. } => Some(Key::StartValue(&name.text)),
-        DeclKind::Var { .. } => named("variable"),
-        DeclKind::Piece(_) => named("piece"),
-        DeclKind::Pieces(_) => named("group"),
-        DeclKind::Enum { .. } => named("enum"),
-        DeclKind::Def { .. } => named("def"),
-        DeclKind::Action { .. } => named("action"),
-        DeclKind::Move { .. } => named("move"),
-        DeclKind::Title(_) => Some(Key::Single("title")),
-        DeclKind::Goal(_) | DeclKind::GoalGrid(_) => Some(Key::Single("goal")),
-        DeclKind::Grid(_) => Some(Key::Single("grid")),
-        DeclKind::Expect(Expect::Solutions(_)) => Some(Key::Single("expected number of solutions")),
-        DeclKind::Expect(_) => Some(Key::Single("expected cost")),
-        _ => None,
+        Var { name, domain: None, .. } => Some(Key::StartValue(&name.text)),
+        Piece(_)
+        | Pieces(_)
+        | Var { .. }
+        | Enum { .. }
+        | Def { .. }
+        | Action { .. }
+        | Move { .. } => declared_name(decl).map(|(kind, name)| Key::Named(kind, &name.text)),
+        Title(_) => Some(Key::Single(Single::Title)),
+        Goal(_) | GoalGrid(_) => Some(Key::Single(Single::Goal)),
+        Grid(_) => Some(Key::Single(Single::Grid)),
+        Expect(ast::Expect::Solutions(_)) => Some(Key::Single(Single::ExpectedSolutions)),
+        Expect(ast::Expect::Cost(_) | ast::Expect::Unsolvable) => {
+            Some(Key::Single(Single::ExpectedCost))
+        }
+        Tile { .. } | At { .. } | Start(_) | After(_) | Lose(_) => None,
+        Use(_) | Level { .. } | Broken(_) => None,
     }
 }
 
@@ -102,7 +122,7 @@ impl<'a> Gathered<'a> {
                 (DeclKind::Expect(_), _) if !program.is_as_written() => {}
                 (DeclKind::Broken(broken), _) => gathered.gaps.add(broken.kind, &broken.words),
                 (_, Some(key)) => keyed.push((keyed.len(), key, ranked)),
-                (_, None) => gathered.rest.push(ranked),
+                (_, None) => gathered.additive.push(ranked),
             }
         }
         gathered.note_broken_properties();
@@ -123,9 +143,9 @@ impl<'a> Gathered<'a> {
         in_order.sort_by_key(|(order, ..)| *order);
         for (_, key, ranked) in in_order {
             match key {
-                Key::Named("move", _) => gathered.moves.push(ranked.decl),
+                Key::Named(NameKind::Move, _) => gathered.moves.push(ranked.decl),
                 Key::Named(..) => gathered.named.push(ranked.decl),
-                Key::Single(_) => gathered.singles.push(ranked.decl),
+                Key::Single(_) => gathered.singles.push(ranked),
                 Key::StartValue(_) => gathered.start_value(ranked, &winners, findings),
             }
         }
@@ -134,19 +154,14 @@ impl<'a> Gathered<'a> {
     }
 
     fn note_broken_properties(&mut self) {
-        for ranked in &self.rest {
-            let (DeclKind::Tile { props, .. } | DeclKind::At { props, .. }) = &ranked.decl.kind
-            else {
-                continue;
-            };
-            for prop in props {
-                if let crate::syntax::ast::PropKind::Broken(words) = &prop.kind {
-                    self.gaps.add(Some(DeclKeyword::At), words);
-                }
+        for prop in self.additive.iter().flat_map(|ranked| props_of(ranked.decl)) {
+            if let PropKind::Broken(words) = &prop.kind {
+                self.gaps.add(Some(DeclKeyword::At), words);
             }
         }
     }
 
+    /// Settles a `var NAME = EXPR` against the variable that it is for.
     fn start_value(
         &mut self,
         ranked: Ranked<'a>,
@@ -154,7 +169,7 @@ impl<'a> Gathered<'a> {
         findings: &mut Findings,
     ) {
         let DeclKind::Var { name, value, .. } = &ranked.decl.kind else { return };
-        match winners.get(&Key::Named("variable", &name.text)) {
+        match winners.get(&Key::Named(NameKind::Variable, &name.text)) {
             Some((_, var)) if var.rank < ranked.rank => drop(self.values.insert(&name.text, value)),
             Some((_, var)) if var.rank == ranked.rank => {
                 findings.report(repeated(Key::StartValue(&name.text), var.decl, ranked.decl));
@@ -164,7 +179,7 @@ impl<'a> Gathered<'a> {
             None => {
                 self.gaps.words.insert(&name.text);
                 let vars = findings.candidates(winners.keys()).filter_map(|key| {
-                    if let Key::Named("variable", var) = key { Some(*var) } else { None }
+                    if let Key::Named(NameKind::Variable, var) = key { Some(*var) } else { None }
                 });
                 let error = Diagnostic::error(
                     Code::UnknownName,
@@ -210,21 +225,25 @@ impl<'a> Gathered<'a> {
 }
 
 fn repeated(key: Key, first: &Decl, second: &Decl) -> Diagnostic {
-    let place = |decl: &Decl| -> Span { name_of(decl).map_or(decl.keyword, |name| name.span) };
+    let place =
+        |decl: &Decl| -> Span { declared_name(decl).map_or(decl.keyword, |(_, name)| name.span) };
+    let given_twice = |what| (format!("the {what} is given twice"), "remove one");
     let (message, help) = match key {
         Key::Named(kind, name) => {
-            (format!("the {kind} `{name}` is declared twice"), "rename one, or remove it")
+            (format!("the {} `{name}` is declared twice", kind.noun()), "rename one, or remove it")
         }
         Key::StartValue(name) => {
             (format!("`{name}` is given two start values"), "remove one; a level may give its own")
         }
-        Key::Single("goal") => {
+        Key::Single(Single::Goal) => {
             ("there are two goals".into(), "join them into one with `and` or `or`")
         }
-        Key::Single("grid") => {
+        Key::Single(Single::Grid) => {
             ("there are two grids".into(), "put each in a `level \"Name\" { ... }` of its own")
         }
-        Key::Single(what) => (format!("the {what} is given twice"), "remove one"),
+        Key::Single(Single::Title) => given_twice("title"),
+        Key::Single(Single::ExpectedCost) => given_twice("expected cost"),
+        Key::Single(Single::ExpectedSolutions) => given_twice("expected number of solutions"),
     };
     clash(message, place(first), place(second)).help(help)
 }

@@ -40,6 +40,20 @@ pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
     });
 }
 
+fn changes_state(node: Node) -> bool {
+    use StmtKind::*;
+    let Node::Stmt(stmt) = node else { return false };
+    match stmt.kind {
+        Step { .. } | Jump { .. } | Face { .. } | Rotate { .. } => true,
+        Assign { .. } | Include { .. } => true,
+        Require(_) | Let(_) | Break => false,
+        // What these hold or call is visited in its turn.
+        If { .. } | For { .. } | Repeat { .. } | While { .. } | Call { .. } => false,
+    }
+}
+
+/// Whether a `rotate` may make some tile different.
+///
 /// Judged by the tiles that are declared, not by those that are drawn: other boards may follow.
 fn may_change(blueprint: &Blueprint, cells: Option<&Expr>, quarters: u8) -> bool {
     let changes = |prop: &Property| match &prop.kind {
@@ -48,7 +62,7 @@ fn may_change(blueprint: &Blueprint, cells: Option<&Expr>, quarters: u8) -> bool
         PropertyKind::Attribute(_, value) => {
             value.as_ref().is_none_or(|value| *value.ty.member() == Type::Dir)
         }
-        _ => false,
+        PropertyKind::Wall | PropertyKind::Tag(_) | PropertyKind::Holds(..) => false,
     };
     let tag = match cells {
         Some(Expr { kind: ExprKind::Tag(tag), .. }) => Some(*tag),

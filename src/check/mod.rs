@@ -2,24 +2,28 @@
 //!
 //! `program` follows `use`; `gather` settles what overrides what; `typing` resolves names and
 //! types into a `Blueprint`; `build` lays a blueprint over a drawing to give a `Level`.
+//! Each reports to `findings`. `builtin` is the table of the names that need no declaration.
 
 mod blueprint;
 mod build;
+mod builtin;
 mod findings;
 mod gather;
 mod grid;
 mod lint;
+mod mention;
 mod palette;
 mod program;
 mod tags;
 mod typing;
 
 pub use blueprint::{Blueprint, Trip};
-pub use findings::Mention;
+pub use builtin::{BuiltIn, Role};
+pub use findings::Detail;
 pub use gather::replaces;
 pub use grid::GridText;
+pub use mention::{Mention, NameKind, Referent, type_in_words};
 pub use program::{Files, NoFiles, Opened, Program};
-pub use typing::{FIELDS, FUNCTIONS};
 
 use crate::diagnostic::{Code, Diagnostic, Sources, Span, grouped};
 use crate::model::{Drawing, Level};
@@ -31,6 +35,7 @@ use tags::TagTable;
 /// Over all levels of a file, which are in memory together.
 const MAX_CELLS_IN_ALL: usize = 1 << 28;
 
+/// All that a check makes of a file.
 #[derive(Default)]
 pub struct Checked {
     pub title: Option<String>,
@@ -38,7 +43,7 @@ pub struct Checked {
     pub levels: Vec<CheckedLevel>,
     /// In order of place, errors first.
     pub diagnostics: Vec<Diagnostic>,
-    /// Only for `Detail::Editing`.
+    /// In order of place. Only for `Detail::Editing`.
     pub mentions: Vec<Mention>,
 }
 
@@ -57,13 +62,6 @@ pub struct Draft {
     pub blueprint: Blueprint,
     pub drawing: Drawing,
     pub text: Option<GridText>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Running,
-    /// Also keeps what an editor or a generator needs.
-    Editing,
 }
 
 pub fn check(sources: &Sources, program: &Program, detail: Detail) -> Checked {

@@ -20,6 +20,7 @@ pub trait Files {
     }
 }
 
+/// A used file, not yet decoded.
 pub struct Opened {
     pub name: String,
     /// Equal for any two paths to one file.
@@ -36,6 +37,7 @@ impl Files for NoFiles {
     }
 }
 
+/// The syntax trees of a file and of those that it uses, and what the command line changes in them.
 pub struct Program {
     pub root: FileId,
     /// The root first.
@@ -51,9 +53,12 @@ pub struct Program {
     pub is_partial: bool,
 }
 
+/// One file of a program.
 struct Unit {
+    file: FileId,
     tree: File,
-    uses: Vec<usize>,
+    /// For each `use` that could be followed: its path, and the unit that it leads to.
+    uses: Vec<(Span, usize)>,
     /// The length of the longest chain of `use` that leads here.
     depth: usize,
 }
@@ -65,6 +70,7 @@ pub(super) struct Ranked<'a> {
     pub rank: isize,
 }
 
+/// A level as it is written, before anything is checked.
 pub(super) struct LevelText<'a> {
     pub name: String,
     pub name_span: Span,
@@ -72,11 +78,13 @@ pub(super) struct LevelText<'a> {
     pub decls: &'a [Decl],
 }
 
+/// What is needed only while `use` is being followed.
 struct Loader<'a> {
     sources: &'a mut Sources,
     files: &'a mut dyn Files,
     /// By identity. `None` while that file is still being loaded.
     loaded: HashMap<String, Option<usize>>,
+    /// Units, each after all that it uses.
     finished: Vec<usize>,
 }
 
@@ -95,7 +103,7 @@ impl Program {
         let mut loader = Loader { sources, files, loaded, finished: Vec::new() };
         program.add_unit(root, 0, &mut loader);
         for &unit in loader.finished.iter().rev() {
-            for used in program.units[unit].uses.clone() {
+            for (_, used) in program.units[unit].uses.clone() {
                 program.units[used].depth =
                     program.units[used].depth.max(program.units[unit].depth + 1);
             }
@@ -107,16 +115,19 @@ impl Program {
         let (tree, errors) = parse(loader.sources, file);
         self.diagnostics.extend(errors);
         let unit = self.units.len();
-        self.units.push(Unit { tree, uses: Vec::new(), depth });
+        self.units.push(Unit { file, tree, uses: Vec::new(), depth });
         for index in 0..self.units[unit].tree.decls.len() {
             match &self.units[unit].tree.decls[index].kind {
-                DeclKind::Use(path) => match self.follow(&path.clone(), depth + 1, loader) {
-                    Ok(used) => self.units[unit].uses.push(used),
-                    Err(error) => {
-                        self.is_partial = true;
-                        self.diagnostics.push(*error);
+                DeclKind::Use(path) => {
+                    let path = path.clone();
+                    match self.follow(&path, depth + 1, loader) {
+                        Ok(used) => self.units[unit].uses.push((path.span, used)),
+                        Err(error) => {
+                            self.is_partial = true;
+                            self.diagnostics.push(*error);
+                        }
                     }
-                },
+                }
                 DeclKind::Level { .. } => {}
                 DeclKind::Title(_) | DeclKind::Expect(_) if unit > 0 => {}
                 _ => self.outline.push((unit, index)),
@@ -197,6 +208,12 @@ impl Program {
         self.decls()
             .iter()
             .filter_map(|decl| if let DeclKind::Use(path) = &decl.kind { Some(path) } else { None })
+    }
+
+    /// The file that a `use` of the root file leads to, if its path is at this place.
+    pub fn file_used_at(&self, place: Span) -> Option<FileId> {
+        let (_, used) = self.units[0].uses.iter().find(|(path, _)| path.contains(place))?;
+        Some(self.units[*used].file)
     }
 
     /// The declarations of each level that the root file has itself.

@@ -4,17 +4,19 @@ use std::cell::OnceCell;
 
 use foldhash::HashMap;
 
+use super::mention::NameKind;
 use super::program::Program;
 use crate::diagnostic::Span;
 use crate::model::Type;
 use crate::syntax::ast::{Decl, DeclKind, Prop, PropKind, Word};
 
+/// Numbers the tags as `Rules::tags` does.
 pub struct TagTable<'a> {
     pub program: &'a Program,
     pub tags: Vec<Tag<'a>>,
     pub numbers: HashMap<&'a str, usize>,
     /// Filled when first needed, by `typing::attribute`.
-    pub types: OnceCell<Vec<Option<FileType>>>,
+    pub types: OnceCell<Vec<Option<AttributeType>>>,
 }
 
 pub struct Tag<'a> {
@@ -23,15 +25,22 @@ pub struct Tag<'a> {
     pub is_attribute: bool,
 }
 
+impl Tag<'_> {
+    pub fn kind(&self) -> NameKind {
+        if self.is_attribute { NameKind::Attribute } else { NameKind::Tag }
+    }
+}
+
 /// An attribute's type in words that hold in every level, and where it comes from.
 #[derive(Clone)]
-pub struct FileType {
+pub struct AttributeType {
     pub ty: Type,
     /// Enums are numbered level by level.
     pub enum_name: Option<String>,
     pub span: Span,
 }
 
+/// The properties that a declaration gives to cells.
 pub fn props_of(decl: &Decl) -> &[Prop] {
     match &decl.kind {
         DeclKind::Tile { props, .. } | DeclKind::At { props, .. } => props,
@@ -50,7 +59,11 @@ impl<'a> TagTable<'a> {
                 PropKind::Attribute { name, .. } | PropKind::Required { name, .. } => {
                     table.add(name, true)
                 }
-                _ => {}
+                PropKind::Wall
+                | PropKind::Doors(_)
+                | PropKind::Turns(_)
+                | PropKind::Holds { .. }
+                | PropKind::Broken(_) => {}
             }
         }
         table

@@ -2,104 +2,100 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lsp_server::{ErrorCode, RequestId, Response};
 use lsp_types::Range;
 use serde_json::{Value, json};
 
-use super::document::Document;
-use crate::check::Checked;
-use crate::diagnostic::grouped;
-use crate::eval::World;
-use crate::render::{Style, answer};
-use crate::search::{Limits, MemoryPool, Stopped, Timer};
-use crate::solve::{Outcome, Request, STACK_BYTES, solve};
+use super::positions::Lines;
+use crate::clock;
+use crate::ide::{self, CostHint, Document};
+use crate::search::{Limits, MemoryPool, Timer};
+use crate::solve::STACK_BYTES;
 
 const TIME_FOR_A_LEVEL: Duration = Duration::from_secs(1);
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(5);
 const MEMORY: u64 = 256 << 20;
 
+/// How the client shows the costs.
+#[derive(Clone, Copy)]
+pub enum Form {
+    InlayHints,
+    CodeLenses,
+}
+
 /// Belongs to one version of a file. Dropping it stops its searches.
-#[derive(Default)]
-pub struct Costs {
-    labels: Arc<OnceLock<Vec<Option<String>>>>,
+pub struct Costs(Arc<Searches>);
+
+/// What the threads share. The first to need the hints finds them, and the others wait.
+struct Searches {
+    document: Arc<Document>,
+    lines: Arc<Lines>,
+    hints: OnceLock<Vec<CostHint>>,
     is_outdated: Arc<AtomicBool>,
+}
+
+impl Costs {
+    pub fn new(document: Arc<Document>, lines: Arc<Lines>) -> Self {
+        let (hints, is_outdated) = Default::default();
+        Self(Arc::new(Searches { document, lines, hints, is_outdated }))
+    }
+
+    /// Answers a request for the costs on the lines that are `shown`, or on all.
+    pub fn answer_later(
+        &self,
+        id: RequestId,
+        form: Form,
+        shown: Option<Range>,
+        send: impl FnOnce(Response) + Send + 'static,
+    ) {
+        let searches = self.0.clone();
+        let work = move || {
+            let items = searches.items(form, shown);
+            send(if searches.is_outdated.load(Relaxed) {
+                let message = "the file has changed".into();
+                Response::new_err(id, ErrorCode::ContentModified as i32, message)
+            } else {
+                Response::new_ok(id, items)
+            })
+        };
+        // Without a thread there are no costs, and everything else still works.
+        _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    }
 }
 
 impl Drop for Costs {
     fn drop(&mut self) {
-        self.is_outdated.store(true, Relaxed);
+        self.0.is_outdated.store(true, Relaxed);
     }
 }
 
-/// Answers a request for inlay hints, or for code lenses.
-pub fn answer_later(
-    document: &Document,
-    id: RequestId,
-    as_lenses: bool,
-    shown: Option<Range>,
-    send: impl FnOnce(Response) + Send + 'static,
-) {
-    let (checked, labels, is_outdated) = (
-        document.checked.clone(),
-        document.costs.labels.clone(),
-        document.costs.is_outdated.clone(),
-    );
-    let lines = document.lines(document.root);
-    let spans = checked.levels.iter().map(|level| {
-        level.level.as_ref().map(|level| level.span).filter(|span| span.file == document.root)
-    });
-    let is_shown = |name: &Range| {
-        shown.is_none_or(|shown| (shown.start.line..=shown.end.line).contains(&name.end.line))
-    };
-    let names: Vec<Option<Range>> =
-        spans.map(|span| span.map(|span| lines.range(span)).filter(is_shown)).collect();
-    let work = move || {
-        let labels = labels.get_or_init(|| search_all(&checked, &is_outdated));
-        let item = |(name, label): (&Option<Range>, &Option<String>)| {
-            let (name, label) = name.zip(label.as_ref())?;
-            Some(match as_lenses {
-                true => json!({ "range": name, "command": { "title": label, "command": "" } }),
-                false => json!({ "position": name.end, "label": label, "paddingLeft": true }),
+impl Searches {
+    fn run(&self) -> Vec<CostHint> {
+        let limits = Limits {
+            timer: Timer::new(clock::now, Some(TIME_FOR_A_LEVEL)),
+            memory: Some(MemoryPool::new(MEMORY)),
+            interrupt: Some(self.is_outdated.clone()),
+            ..Limits::default()
+        };
+        ide::cost_hints(&self.document, &limits, Timer::new(clock::now, Some(TIME_FOR_A_FILE)))
+    }
+
+    fn items(&self, form: Form, shown: Option<Range>) -> Vec<Value> {
+        let item = |CostHint { span, text }: &CostHint| {
+            let name = self.lines.range(*span);
+            let is_shown =
+                |shown: Range| (shown.start.line..=shown.end.line).contains(&name.end.line);
+            shown.is_none_or(is_shown).then(|| match form {
+                Form::InlayHints => {
+                    json!({ "position": name.end, "label": text, "paddingLeft": true })
+                }
+                Form::CodeLenses => {
+                    json!({ "range": name, "command": { "title": text, "command": "" } })
+                }
             })
         };
-        send(match is_outdated.load(Relaxed) {
-            true => Response::new_err(
-                id,
-                ErrorCode::ContentModified as i32,
-                "the file has changed".into(),
-            ),
-            false => Response::new_ok(
-                id,
-                names.iter().zip(labels).filter_map(item).collect::<Vec<Value>>(),
-            ),
-        })
-    };
-    // Without a thread there are no costs, and everything else still works.
-    _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
-}
-
-fn search_all(checked: &Checked, is_outdated: &Arc<AtomicBool>) -> Vec<Option<String>> {
-    let (started, memory) = (Instant::now(), Some(MemoryPool::new(MEMORY)));
-    let limits = Limits {
-        timer: Timer::new(crate::clock::now, Some(TIME_FOR_A_LEVEL)),
-        memory,
-        interrupt: Some(is_outdated.clone()),
-        ..Limits::default()
-    };
-    let label = |level| match solve(&World::new(level), Request::COST, &limits).outcome {
-        Outcome::Solved(solution) => format!("best cost {}", grouped(solution.cost)),
-        Outcome::Stopped(Stopped { ruled_out: Some(cost), .. }) => {
-            format!("no solution up to cost {}; search stopped", grouped(cost))
-        }
-        Outcome::Error(error) => format!("error: {}", error.message),
-        other => answer::summary(Some(&other), Style::default()),
-    };
-    let has_time = || started.elapsed() < TIME_FOR_A_FILE && !limits.is_interrupted();
-    checked
-        .levels
-        .iter()
-        .map(|checked| checked.level.as_ref().filter(|_| has_time()).map(label))
-        .collect()
+        self.hints.get_or_init(|| self.run()).iter().filter_map(item).collect()
+    }
 }

@@ -1,24 +1,22 @@
 //! The language server, on standard input and output.
+//!
+//! `ide` has the answers. This folder speaks the protocol, and brings the files, threads and clock.
 
+mod analysis;
+mod buffers;
 mod costs;
-mod document;
-mod hover;
-mod names;
 mod positions;
+mod requests;
 mod server;
 mod tokens;
 mod uri;
-
-use std::error::Error;
 
 use lsp_server::{Connection, Message};
 use lsp_types::{InitializeParams, OneOf, ServerCapabilities, TextDocumentSyncKind};
 use serde_json::json;
 
 use positions::Encoding;
-use server::Server;
-
-type Failure = Box<dyn Error + Send + Sync>;
+use server::{Failure, Server};
 
 /// Returns once the client has gone: `true` if it asked for a shutdown first.
 pub fn serve() -> Result<bool, Failure> {
@@ -35,7 +33,7 @@ pub fn serve() -> Result<bool, Failure> {
         text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
         hover_provider: Some(true.into()),
         definition_provider: Some(OneOf::Left(true)),
-        completion_provider: Some(names::completion_options()),
+        completion_provider: Some(requests::completion_options()),
         code_action_provider: Some(true.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         semantic_tokens_provider: Some(tokens::options().into()),

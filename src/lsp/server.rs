@@ -1,27 +1,33 @@
 //! Keeps the open files, and hands each request to the code that answers it.
 
+use std::error::Error;
+
 use lsp_server::{Connection, ErrorCode, Notification, Request, Response};
 use lsp_types::notification::{self as notice, Notification as _};
 use lsp_types::request::{self as ask, Request as _};
 use lsp_types::{
-    CodeAction, CodeActionKind, Diagnostic, DidChangeTextDocumentParams,
-    DidCloseTextDocumentParams, DidOpenTextDocumentParams, Position, PublishDiagnosticsParams,
-    Range, TextDocumentIdentifier, TextEdit, Uri, WorkspaceEdit,
+    Diagnostic, DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
+    Position, PublishDiagnosticsParams, Range, TextDocumentIdentifier, Uri,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::document::{Buffer, Document};
-use super::positions::{Encoding, Lines};
-use super::{Failure, costs, hover, names, tokens};
-use crate::syntax::{SavedAs, format};
+use super::analysis::Analysis;
+use super::buffers::Buffer;
+use super::costs::Form;
+use super::positions::Encoding;
+use super::{requests, tokens};
+
+/// The connection has broken.
+pub type Failure = Box<dyn Error + Send + Sync>;
 
 pub struct Server<'c> {
     connection: &'c Connection,
     encoding: Encoding,
     buffers: Vec<Buffer>,
     /// Indexed like `buffers`. `None` until it has been checked again.
-    documents: Vec<Option<Document>>,
+    analyses: Vec<Option<Analysis>>,
+    /// The diagnostics that the client is showing, for each file that has any.
     published: Vec<(Uri, Vec<Diagnostic>)>,
     /// The files that have changed since their diagnostics were sent.
     changed: Vec<Uri>,
@@ -43,7 +49,7 @@ impl<'c> Server<'c> {
             connection,
             encoding,
             buffers: Vec::new(),
-            documents: Vec::new(),
+            analyses: Vec::new(),
             published: Vec::new(),
             changed: Vec::new(),
         }
@@ -68,12 +74,9 @@ impl<'c> Server<'c> {
             _ => None,
         };
         let Some(uri) = uri else { return };
-        // A file that could not be read may be the one that has just appeared.
-        let is_stale = |document: &mut Document| {
-            document.reads(&uri)
-                || document.program.as_ref().is_some_and(|program| program.is_partial)
-        };
-        self.documents.iter_mut().for_each(|document| drop(document.take_if(is_stale)));
+        for analysis in &mut self.analyses {
+            analysis.take_if(|analysis| analysis.depends_on(&uri));
+        }
         self.changed.push(uri);
     }
 
@@ -84,29 +87,22 @@ impl<'c> Server<'c> {
             params.text_document.version,
         );
         self.buffers.push(Buffer { uri: uri.clone(), text, version });
-        self.documents.push(None);
+        self.analyses.push(None);
         uri
     }
 
     fn close(&mut self, uri: Uri) -> Uri {
         if let Some(index) = self.find(&uri) {
             self.buffers.remove(index);
-            self.documents.remove(index);
+            self.analyses.remove(index);
         }
         uri
     }
 
     fn change(&mut self, params: DidChangeTextDocumentParams) -> Option<Uri> {
         let index = self.find(&params.text_document.uri)?;
-        let buffer = &mut self.buffers[index];
-        for change in params.content_changes {
-            let lines = Lines::new(&buffer.text, self.encoding);
-            let (start, end) = change.range.map_or((0, buffer.text.len()), |range| {
-                (lines.offset(range.start), lines.offset(range.end))
-            });
-            buffer.text.replace_range(start..end.max(start), &change.text);
-        }
-        buffer.version = params.text_document.version;
+        self.buffers[index].edit(params.content_changes, self.encoding);
+        self.buffers[index].version = params.text_document.version;
         Some(params.text_document.uri)
     }
 
@@ -115,27 +111,11 @@ impl<'c> Server<'c> {
         if self.changed.is_empty() {
             return Ok(());
         }
-        let known = self.changed.iter().chain(self.published.iter().map(|(uri, _)| uri));
-        let mut now: Vec<(Uri, Vec<Diagnostic>)> = Vec::new();
-        let mut add = |uri: Uri, found: Option<Diagnostic>| match now
-            .iter_mut()
-            .find(|(known, _)| *known == uri)
-        {
-            Some((_, list)) => list.extend(
-                found.filter(|found| !list.contains(found)).into_iter().collect::<Vec<_>>(),
-            ),
-            None => now.push((uri, found.into_iter().collect())),
+        let now = self.check();
+        let is_news = |entry: &&(Uri, Vec<Diagnostic>)| {
+            self.changed.contains(&entry.0) || !self.published.contains(entry)
         };
-        known.for_each(|uri| add(uri.clone(), None));
-        for (buffer, document) in self.buffers.iter().zip(&mut self.documents) {
-            let document =
-                document.get_or_insert_with(|| Document::new(buffer, &self.buffers, self.encoding));
-            document.diagnostics().into_iter().for_each(|(uri, found)| add(uri, Some(found)));
-        }
-        for (uri, list) in now
-            .iter()
-            .filter(|entry| self.changed.contains(&entry.0) || !self.published.contains(entry))
-        {
+        for (uri, list) in now.iter().filter(is_news) {
             let params = PublishDiagnosticsParams::new(
                 uri.clone(),
                 list.clone(),
@@ -145,19 +125,37 @@ impl<'c> Server<'c> {
                 Notification::new(notice::PublishDiagnostics::METHOD.into(), params).into(),
             )?;
         }
-        now.retain(|(_, list)| !list.is_empty());
-        (self.published, self.changed) = (now, Vec::new());
+        self.published = now.into_iter().filter(|(_, list)| !list.is_empty()).collect();
+        self.changed.clear();
         Ok(())
+    }
+
+    /// The diagnostics of each file that has any, had any, or has changed.
+    fn check(&mut self) -> Vec<(Uri, Vec<Diagnostic>)> {
+        let mut by_file = Vec::new();
+        for uri in self.changed.iter().chain(self.published.iter().map(|(uri, _)| uri)) {
+            list_for(&mut by_file, uri);
+        }
+        for (buffer, analysis) in self.buffers.iter().zip(&mut self.analyses) {
+            let analysis =
+                analysis.get_or_insert_with(|| Analysis::new(buffer, &self.buffers, self.encoding));
+            for (uri, found) in requests::diagnostics(analysis) {
+                // Two open files may use the same third.
+                let list = list_for(&mut by_file, &uri);
+                if !list.contains(&found) {
+                    list.push(found);
+                }
+            }
+        }
+        by_file
     }
 
     pub fn answer(&mut self, Request { id, method, params }: Request) -> Result<(), Failure> {
         self.refresh()?;
-        let refuse = |code: ErrorCode, message: String| {
-            Ok(self
-                .connection
-                .sender
-                .send(Response::new_err(id.clone(), code as i32, message).into())?)
-        };
+        let send = |response: Response| Ok(self.connection.sender.send(response.into())?);
+        let reply = |result: Value| send(Response::new_ok(id.clone(), result));
+        let refuse =
+            |code: ErrorCode, message| send(Response::new_err(id.clone(), code as i32, message));
         let unknown =
             || refuse(ErrorCode::MethodNotFound, format!("there is no method `{method}`"));
         let Params { text_document, position, range } = match serde_json::from_value(params) {
@@ -169,79 +167,36 @@ impl<'c> Server<'c> {
         };
         let open = self
             .find(&text_document.uri)
-            .and_then(|index| Some((&self.buffers[index], self.documents[index].as_ref()?)));
-        let result = match (method.as_str(), open) {
-            (_, None) => Value::Null,
-            (ask::HoverRequest::METHOD, Some((_, document))) => {
-                json!(hover::hover(document, document.place(position)))
-            }
-            (ask::GotoDefinition::METHOD, Some((_, document))) => {
-                json!(names::definition(document, document.place(position)))
-            }
-            (ask::Completion::METHOD, Some((_, document))) => {
-                json!(names::completions(document, document.place(position)))
-            }
-            (ask::SemanticTokensFullRequest::METHOD, Some((_, document))) => {
-                json!(tokens::semantic_tokens(document))
-            }
-            (ask::CodeActionRequest::METHOD, Some((_, document))) => {
-                json!(quick_fixes(document, range.unwrap_or_default()))
-            }
-            (ask::Formatting::METHOD, Some((buffer, document))) => {
-                json!(self.formatting(buffer, document))
-            }
-            (ask::InlayHintRequest::METHOD | ask::CodeLensRequest::METHOD, Some((_, document))) => {
-                let sender = self.connection.sender.clone();
-                // The client may have gone by the time that the searches end.
-                costs::answer_later(
-                    document,
-                    id,
-                    method == ask::CodeLensRequest::METHOD,
-                    range,
-                    move |response| _ = sender.send(response.into()),
-                );
-                return Ok(());
-            }
-            _ => return unknown(),
+            .and_then(|index| Some((&self.buffers[index], self.analyses[index].as_ref()?)));
+        let Some((buffer, analysis)) = open else { return reply(Value::Null) };
+        let costs = |form| {
+            let sender = self.connection.sender.clone();
+            // The client may have gone by the time that the searches end.
+            let send = move |response: Response| _ = sender.send(response.into());
+            analysis.costs.answer_later(id.clone(), form, range, send);
+            Ok(())
         };
-        Ok(self.connection.sender.send(Response::new_ok(id, result).into())?)
-    }
-
-    /// `None` for a file with syntax errors.
-    fn formatting(&self, buffer: &Buffer, document: &Document) -> Option<Vec<TextEdit>> {
-        document.program.as_ref()?;
-        let text = format(&document.sources, document.root).ok()?;
-        let text = String::from_utf8(SavedAs::detect(buffer.text.as_bytes()).encode(&text)).ok()?;
-        let whole = Range::new(
-            Position::default(),
-            Lines::new(&buffer.text, self.encoding).position(buffer.text.len()),
-        );
-        Some((text != buffer.text).then(|| TextEdit::new(whole, text)).into_iter().collect())
+        reply(match method.as_str() {
+            ask::HoverRequest::METHOD => json!(requests::hover(analysis, position)),
+            ask::GotoDefinition::METHOD => json!(requests::definition(analysis, position)),
+            ask::Completion::METHOD => json!(requests::completions(analysis, position)),
+            ask::SemanticTokensFullRequest::METHOD => json!(tokens::semantic_tokens(analysis)),
+            ask::CodeActionRequest::METHOD => {
+                json!(requests::quick_fixes(analysis, range.unwrap_or_default()))
+            }
+            ask::Formatting::METHOD => json!(requests::formatting(analysis, buffer, self.encoding)),
+            ask::InlayHintRequest::METHOD => return costs(Form::InlayHints),
+            ask::CodeLensRequest::METHOD => return costs(Form::CodeLenses),
+            _ => return unknown(),
+        })
     }
 }
 
-fn quick_fixes(document: &Document, range: Range) -> Vec<CodeAction> {
-    let fix = |found: &crate::diagnostic::Diagnostic| {
-        let (fix, (uri, diagnostic)) = found
-            .fix
-            .as_ref()
-            .filter(|fix| fix.span.file == document.root)
-            .zip(document.convert(found))?;
-        let edit = TextEdit::new(document.location(fix.span)?.range, fix.replacement.clone());
-        (diagnostic.range.start.line <= range.end.line
-            && range.start.line <= diagnostic.range.end.line)
-            .then(|| CodeAction {
-                title: if fix.replacement.is_empty() {
-                    "Remove this".into()
-                } else {
-                    format!("Write `{}`", fix.replacement)
-                },
-                kind: Some(CodeActionKind::QUICKFIX),
-                diagnostics: Some(vec![diagnostic]),
-                edit: Some(WorkspaceEdit::new([(uri, vec![edit])].into())),
-                is_preferred: Some(true),
-                ..CodeAction::default()
-            })
-    };
-    document.checked.diagnostics.iter().filter_map(fix).collect()
+/// A file's list, begun if it has none.
+fn list_for<'l, T>(by_file: &'l mut Vec<(Uri, Vec<T>)>, uri: &Uri) -> &'l mut Vec<T> {
+    let index = by_file.iter().position(|(known, _)| known == uri).unwrap_or_else(|| {
+        by_file.push((uri.clone(), Vec::new()));
+        by_file.len() - 1
+    });
+    &mut by_file[index].1
 }

@@ -12,6 +12,7 @@ pub mod moves;
 pub mod signs;
 mod style;
 pub mod svg;
+pub mod value;
 pub mod variables;
 
 pub use looks::piece_label;

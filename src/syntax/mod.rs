@@ -11,7 +11,6 @@ mod encoding;
 mod expression;
 mod format;
 mod grammar;
-mod legacy;
 mod limits;
 mod lines;
 mod list;
@@ -31,7 +30,6 @@ mod window;
 
 pub use encoding::{MAX_FILE_BYTES, SavedAs, decode};
 pub use format::format;
-pub use legacy::*;
 pub use mistake::spelt_out;
 pub use parse::{Parsed, parse, parse_lossless, parse_setting};
 pub use reader::composed;

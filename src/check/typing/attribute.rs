@@ -1,10 +1,10 @@
 //! Gives each attribute its one type.
 
-use super::mismatch::placed;
-use super::scope::{Local, Progress, Typer};
+use super::node::placed;
+use super::typer::{Local, Stage, Typer};
 use crate::check::findings::Findings;
 use crate::check::gather::Gathered;
-use crate::check::tags::{FileType, TagTable, props_of};
+use crate::check::tags::{AttributeType, TagTable, props_of};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::model::{Expr, Type};
 use crate::syntax::ast::{self, Prop, PropKind};
@@ -12,14 +12,14 @@ use crate::syntax::ast::{self, Prop, PropKind};
 impl<'a> Typer<'a> {
     /// `Never` if no cell of this level can have a value.
     pub fn attribute_type(&mut self, tag: usize) -> Type {
-        if let Progress::Waiting = self.attributes[tag].1 {
-            self.attributes[tag].1 = Progress::Running;
+        if let Stage::Waiting = self.attributes[tag].stage {
+            self.attributes[tag].stage = Stage::Running;
             let elsewhere = self.type_in_file(tag);
-            self.attributes[tag].1 =
-                Progress::Done(self.type_here(tag, elsewhere).map_or(Type::Never, |(ty, _)| ty));
+            self.attributes[tag].stage =
+                Stage::Done(self.type_here(tag, elsewhere).map_or(Type::Never, |(ty, _)| ty));
         }
-        match &self.attributes[tag].1 {
-            Progress::Done(ty) => ty.clone(),
+        match &self.attributes[tag].stage {
+            Stage::Done(ty) => ty.clone(),
             _ => Type::Never,
         }
     }
@@ -34,8 +34,8 @@ impl<'a> Typer<'a> {
 
     /// Joins what is `known` with each value and type that this level gives the attribute.
     fn type_here(&mut self, tag: usize, mut known: Option<(Type, Span)>) -> Option<(Type, Span)> {
-        for index in 0..self.attributes[tag].0.len() {
-            let prop: &Prop = self.attributes[tag].0[index];
+        for index in 0..self.attributes[tag].written.len() {
+            let prop: &Prop = self.attributes[tag].written[index];
             let (ty, span) = match &prop.kind {
                 PropKind::Attribute { value, .. } => (self.attribute_value(value).ty, value.span),
                 PropKind::Required { ty, .. } => (self.in_new_frame(|typer| typer.ty(ty)), ty.span),
@@ -61,7 +61,7 @@ impl<'a> Typer<'a> {
 
     /// What the file's levels say of the attribute, if it makes sense in this one.
     fn type_in_file(&mut self, tag: usize) -> Option<(Type, Span)> {
-        let FileType { ty, enum_name, span } =
+        let AttributeType { ty, enum_name, span } =
             self.tags.types.get_or_init(|| survey(self.tags))[tag].clone()?;
         let Some(name) = enum_name else { return Some((ty, span)) };
         let member =
@@ -71,8 +71,8 @@ impl<'a> Typer<'a> {
 }
 
 /// Types the attributes level by level, quietly. The first full answer for each stands.
-fn survey(tags: &TagTable) -> Vec<Option<FileType>> {
-    let mut types: Vec<Option<FileType>> = vec![None; tags.tags.len()];
+fn survey(tags: &TagTable) -> Vec<Option<AttributeType>> {
+    let mut types: Vec<Option<AttributeType>> = vec![None; tags.tags.len()];
     let blank = TagTable { types: types.clone().into(), ..TagTable::new(tags.program) };
     let gives_values = |decls: &&[ast::Decl]| {
         decls
@@ -94,7 +94,7 @@ fn survey(tags: &TagTable) -> Vec<Option<FileType>> {
                 } else {
                     None
                 };
-                *known = Some(FileType { ty, enum_name, span });
+                *known = Some(AttributeType { ty, enum_name, span });
             }
         }
     }

@@ -1,29 +1,29 @@
 //! Types calls of built-in functions, and the arguments of any call.
 
-use super::operator::{binary, unary};
-use super::scope::{Global, Typer, article, poison};
+use super::node::{applied, poison};
+use super::typer::{Global, Typer};
+use crate::check::builtin::{BuiltIn, Role};
+use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, counted};
-use crate::model::{Binary, Expr, ExprKind, Type, Unary};
+use crate::model::{Expr, Type};
 use crate::syntax::ast::{self, Word};
-
-pub const FUNCTIONS: [&str; 14] = [
-    "abs", "sign", "min", "max", "distance", "int", "lower", "upper", "can_step", "reach", "count",
-    "any", "all", "first",
-];
 
 impl<'a> Typer<'a> {
     pub fn call(&mut self, callee: &Word, args: &'a [ast::Expr], span: Span) -> Expr {
         let name = callee.text.as_str();
-        match self.globals.get(name).copied() {
-            Some((Global::Def(def), declared)) => {
-                let call = self.call_def(def, args, span);
-                self.refer(callee.span, declared, "def", name, Some(&call.ty));
-                call
-            }
-            _ if FUNCTIONS.contains(&name) => self.built_in(callee, args, span),
+        let global = self.globals.get(name).copied();
+        if let Some((Global::Def(def), declared)) = global {
+            let call = self.call_def(def, args, span);
+            self.refer(callee.span, NameKind::Def, declared, Some(&call.ty));
+            return call;
+        }
+        if let Some(built_in) = self.built_in(Role::CALLED, name, callee.span) {
+            return self.call_built_in(built_in, args, span);
+        }
+        match global {
             Some((global, declared)) => {
                 let message =
-                    format!("`{name}` is {}, and cannot be called", article(global.kind()));
+                    format!("`{name}` is {}, and cannot be called", global.kind().with_article());
                 let error = Diagnostic::error(Code::WrongArguments, callee.span, message)
                     .related(declared, "declared here");
                 self.fail(error.help(match global {
@@ -36,7 +36,7 @@ impl<'a> Typer<'a> {
                 self.unknown(
                     name,
                     callee.span,
-                    &FUNCTIONS,
+                    Role::CALLED,
                     format!("declare it, as in `def {name}(n: int) = ...`"),
                 )
             }
@@ -71,53 +71,24 @@ impl<'a> Typer<'a> {
         None
     }
 
-    fn built_in(&mut self, callee: &Word, args: &'a [ast::Expr], span: Span) -> Expr {
-        use Type::{Bool, Cell, Dir, Int, Piece, Symbol};
-        let name = callee.text.as_str();
-        if let ("count", [set]) = (name, args) {
-            let set = self.expr(set);
-            if set.ty != Bool {
-                let set = self.fit(set, &Type::set_of(Type::Never));
-                return Expr { kind: ExprKind::Size(Box::new(set)), ty: Int, span };
+    fn call_built_in(&mut self, built_in: &BuiltIn, args: &'a [ast::Expr], span: Span) -> Expr {
+        let BuiltIn { name, params, .. } = built_in;
+        if BuiltIn::find(&[Role::Quantifier], name).is_none() {
+            let args = self.arguments(name, args, params, span, None);
+            return args.map_or(poison(span), |args| applied(built_in, args, span));
+        }
+        // `count` is a function too. Any other call of it was most likely meant as the quantifier.
+        if built_in.role == Role::Function && args.len() == params.len() {
+            let args: Vec<Expr> = args.iter().map(|arg| self.expr(arg)).collect();
+            if args.iter().all(|arg| arg.ty != Type::Bool) {
+                let args = args.into_iter().zip(params).map(|(arg, ty)| self.fit(arg, ty));
+                return applied(built_in, args, span);
             }
         }
-        let params: &[Type] = match name {
-            "abs" | "sign" => &[Int],
-            "min" | "max" => &[Int, Int],
-            "distance" => &[Cell, Cell],
-            "int" | "lower" | "upper" => &[Symbol],
-            "can_step" => &[Piece, Dir],
-            "reach" => &[Piece],
-            _ => {
-                let error = Diagnostic::error(
-                    Code::WrongArguments,
-                    span,
-                    format!("`{name}` takes a name, a domain and a condition"),
-                );
-                return self
-                    .fail(error.help(format!("write it like `{name}(b in boxes: b in target)`")));
-            }
-        };
-        let Some(args) = self.arguments(name, args, params, span, None) else {
-            return poison(span);
-        };
-        let mut args = args.into_iter();
-        let mut next = || args.next().expect("the arguments were counted");
-        match name {
-            "abs" => unary(Unary::Abs, next(), Int, span),
-            "sign" => unary(Unary::Sign, next(), Int, span),
-            "int" => unary(Unary::Number, next(), Int, span),
-            "lower" => unary(Unary::Lower, next(), Symbol, span),
-            "upper" => unary(Unary::Upper, next(), Symbol, span),
-            "min" => binary(Binary::Min, next(), next(), Int, span),
-            "max" => binary(Binary::Max, next(), next(), Int, span),
-            "distance" => binary(Binary::Distance, next(), next(), Int, span),
-            "can_step" => Expr {
-                kind: ExprKind::CanStep { piece: Box::new(next()), dir: Box::new(next()) },
-                ty: Bool,
-                span,
-            },
-            _ => Expr { kind: ExprKind::Reach(Box::new(next())), ty: Type::set_of(Cell), span },
-        }
+        let message = format!("`{name}` takes a name, a domain and a condition");
+        self.fail(
+            Diagnostic::error(Code::WrongArguments, span, message)
+                .help(format!("write it like `{name}(b in boxes: b in target)`")),
+        )
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::mismatch::placed;
-use super::scope::{Global, Progress, Typer, poison};
+use super::node::{placed, poison};
+use super::typer::{Global, Stage, Typer};
 use crate::check::blueprint::{
     AtLine, Blueprint, Excused, GoalLine, GridLine, PieceKind, StartLine,
 };
@@ -12,7 +12,7 @@ use crate::check::palette::{Palette, TileLine};
 use crate::check::program::Ranked;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::model::{Expr, Goal, Node, Owner, Symbol, Type};
-use crate::syntax::ast::{self, Decl, DeclKeyword, DeclKind, Expect, Grid, StartHeading};
+use crate::syntax::ast::{self, DeclKeyword, DeclKind, Expect, Grid, StartHeading};
 
 impl<'a> Typer<'a> {
     pub fn blueprint(mut self) -> Blueprint {
@@ -25,8 +25,9 @@ impl<'a> Typer<'a> {
         self.rules.moves = gathered.moves.iter().filter_map(|decl| self.move_rule(decl)).collect();
         self.piece_kinds(&mut blueprint);
         let mut tiles = Vec::new();
-        gathered.rest.iter().for_each(|ranked| self.additive(*ranked, &mut tiles, &mut blueprint));
-        gathered.singles.iter().for_each(|decl| self.single(decl, &mut blueprint));
+        for ranked in gathered.additive.iter().chain(&gathered.singles) {
+            self.unnamed(*ranked, &mut tiles, &mut blueprint);
+        }
         self.clear_pieces_in_play(&blueprint);
 
         blueprint.palette = Palette::new(tiles);
@@ -53,7 +54,7 @@ impl<'a> Typer<'a> {
         blueprint.vars = self
             .vars
             .into_iter()
-            .filter_map(|(_, var)| if let Progress::Done(line) = var { Some(line) } else { None })
+            .filter_map(|var| if let Stage::Done(line) = var.stage { Some(line) } else { None })
             .collect();
         Blueprint { rules: Arc::new(self.rules), ..blueprint }
     }
@@ -117,7 +118,8 @@ impl<'a> Typer<'a> {
         }
     }
 
-    fn additive(
+    /// Types a declaration that has no name, and puts it in its place.
+    fn unnamed(
         &mut self,
         Ranked { decl, rank }: Ranked<'a>,
         tiles: &mut Vec<TileLine>,
@@ -135,7 +137,7 @@ impl<'a> Typer<'a> {
             DeclKind::Start(start) => blueprint.starts.extend(self.start(start, decl.span, rank)),
             DeclKind::After(block) => {
                 let block = self.in_new_frame(|typer| typer.block(block));
-                if self.fits(decl.keyword, block.iter().map(Node::Stmt)) {
+                if self.is_within_bounds(decl.keyword, block.iter().map(Node::Stmt)) {
                     self.rules.after.push(block);
                 }
             }
@@ -144,19 +146,58 @@ impl<'a> Typer<'a> {
                 let condition = self.bounded(condition);
                 self.rules.lose.push(condition);
             }
-            _ => {}
+            DeclKind::Goal(goal) => blueprint.goal = Some(GoalLine::Rule(self.goal(goal))),
+            DeclKind::GoalGrid(picture) => {
+                blueprint.goal = Some(GoalLine::Picture(*picture, decl.keyword))
+            }
+            DeclKind::Grid(Grid::Picture(picture)) => {
+                blueprint.grid = Some(GridLine::Picture(*picture, decl.keyword))
+            }
+            DeclKind::Grid(Grid::Filled { rows, cols, symbol }) => {
+                let (rows, cols) = (self.typed(rows, &Type::Int), self.typed(cols, &Type::Int));
+                blueprint.grid = Some(GridLine::Filled {
+                    rows,
+                    cols,
+                    symbol: Symbol::new(&symbol.text),
+                    span: symbol.span,
+                });
+            }
+            DeclKind::Expect(Expect::Cost(cost)) => {
+                blueprint.expected.cost = Some((Some(cost.value), decl.span))
+            }
+            DeclKind::Expect(Expect::Unsolvable) => {
+                blueprint.expected.cost = Some((None, decl.span))
+            }
+            DeclKind::Expect(Expect::Solutions(count)) => {
+                blueprint.expected.solutions =
+                    count.text.parse().ok().map(|count| (count, decl.span))
+            }
+            // These are typed by name.
+            DeclKind::Piece(_)
+            | DeclKind::Pieces(_)
+            | DeclKind::Var { .. }
+            | DeclKind::Enum { .. }
+            | DeclKind::Def { .. }
+            | DeclKind::Action { .. }
+            | DeclKind::Move { .. } => {}
+            // These hold no rules of their own.
+            DeclKind::Title(_)
+            | DeclKind::Use(_)
+            | DeclKind::Level { .. }
+            | DeclKind::Broken(_) => {}
         }
     }
 
+    /// The expression, unless it is too large to keep.
     fn bounded(&mut self, expr: Expr) -> Expr {
-        if self.fits(expr.span, [Node::Expr(&expr)]) { expr } else { poison(expr.span) }
+        if self.is_within_bounds(expr.span, [Node::Expr(&expr)]) { expr } else { poison(expr.span) }
     }
 
     fn start(&mut self, start: &'a ast::Start, span: Span, rank: isize) -> Option<StartLine> {
         let cell = self.typed(&start.cell, &Type::Cell);
         let (heading, leaves) = match &start.heading {
             Some(StartHeading::Facing(dir)) => (Some(self.typed(dir, &Type::Dir)), false),
-            Some(StartHeading::Leaving(dir)) => (Some(self.side(dir)), true),
+            Some(StartHeading::Leaving(dir)) => (Some(self.step_direction(dir)), true),
             None => (None, false),
         };
         let owner = match &start.piece {
@@ -187,36 +228,6 @@ impl<'a> Typer<'a> {
             self.report(error.help("declare one, as in `piece hero`; the first is the player"));
         }
         None
-    }
-
-    fn single(&mut self, decl: &'a Decl, blueprint: &mut Blueprint) {
-        let expected = &mut blueprint.expected;
-        match &decl.kind {
-            DeclKind::Goal(goal) => blueprint.goal = Some(GoalLine::Rule(self.goal(goal))),
-            DeclKind::GoalGrid(picture) => {
-                blueprint.goal = Some(GoalLine::Picture(*picture, decl.keyword))
-            }
-            DeclKind::Grid(Grid::Picture(picture)) => {
-                blueprint.grid = Some(GridLine::Picture(*picture, decl.keyword))
-            }
-            DeclKind::Grid(Grid::Filled { rows, cols, symbol }) => {
-                let (rows, cols) = (self.typed(rows, &Type::Int), self.typed(cols, &Type::Int));
-                blueprint.grid = Some(GridLine::Filled {
-                    rows,
-                    cols,
-                    symbol: Symbol::new(&symbol.text),
-                    span: symbol.span,
-                });
-            }
-            DeclKind::Expect(Expect::Cost(cost)) => {
-                expected.cost = Some((Some(cost.value), decl.span))
-            }
-            DeclKind::Expect(Expect::Unsolvable) => expected.cost = Some((None, decl.span)),
-            DeclKind::Expect(Expect::Solutions(count)) => {
-                expected.solutions = count.text.parse().ok().map(|count| (count, decl.span))
-            }
-            _ => {}
-        }
     }
 
     fn goal(&mut self, written: &'a ast::Expr) -> Goal {

@@ -1,35 +1,15 @@
 //! Types what stands after a `:` or an `in`: domains, types and variables.
 
-use super::scope::{Global, Progress, Typer, poison};
+use super::node::{applied, poison};
+use super::typer::{Global, Stage, Typer};
 use crate::check::blueprint::VarLine;
+use crate::check::builtin::{BuiltIn, Role};
+use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
-use crate::model::{Dir, Domain, Expr, ExprKind, Scalar, Set, Turn, Type, Value};
+use crate::model::{Domain, Expr, ExprKind, Type};
 use crate::syntax::ast::{self, DeclKind};
 
-const TYPES: [(&str, Type); 7] = [
-    ("int", Type::Int),
-    ("bool", Type::Bool),
-    ("dir", Type::Dir),
-    ("turn", Type::Turn),
-    ("cell", Type::Cell),
-    ("symbol", Type::Symbol),
-    ("piece", Type::Piece),
-];
-
 impl<'a> Typer<'a> {
-    pub fn built_in_domain(&self, name: &str, span: Span) -> Option<Expr> {
-        let set = |members: Set, ty| (ExprKind::Constant(Value::Set(members)), ty);
-        let (kind, member) = match name {
-            "dir" => set(Dir::SIDES.into_iter().map(Scalar::Dir).collect(), Type::Dir),
-            "compass" => set(Dir::COMPASS.into_iter().map(Scalar::Dir).collect(), Type::Dir),
-            "turn" => set(Turn::ALL.into_iter().map(Scalar::Turn).collect(), Type::Turn),
-            "bool" => set([false, true].into_iter().map(Scalar::Bool).collect(), Type::Bool),
-            "cell" => (ExprKind::OpenCells, Type::Cell),
-            _ => return None,
-        };
-        Some(Expr { kind, ty: Type::set_of(member), span })
-    }
-
     /// A domain, and the type of its members.
     pub fn domain(&mut self, written: &'a ast::Expr) -> (Domain, Type) {
         let span = written.span;
@@ -38,26 +18,21 @@ impl<'a> Typer<'a> {
         };
         let set = match &written.kind {
             ast::ExprKind::Name(name) => {
-                match (self.built_in_domain(name, span), self.global(name)) {
-                    (Some(built_in), _) => built_in,
-                    (_, Some((Global::Group(group), declared))) => {
-                        self.refer(span, declared, "group", name, None);
+                let ty = BuiltIn::find(&[Role::Type], name).filter(|_| self.local(name).is_none());
+                match (self.built_in(&[Role::Domain], name, span), self.global(name), ty) {
+                    (Some(built_in), ..) => applied(built_in, [], span),
+                    (_, Some((Global::Group(group), declared)), _) => {
+                        self.refer(span, NameKind::Group, declared, None);
                         return (Domain::Members(group), Type::Piece);
                     }
-                    (_, None)
-                        if self.local(name).is_none()
-                            && matches!(name.as_str(), "int" | "symbol" | "piece") =>
-                    {
-                        let model = match name.as_str() {
-                            "int" => "give a range, such as `0..9`",
-                            "symbol" => "give a range, such as `'a'..'z'`",
+                    (_, None, Some(ty)) => self.fail(not_a_domain(
+                        &format!("`{name}` is a type, and here its values must be listed"),
+                        match ty.result {
+                            Type::Int => "give a range, such as `0..9`",
+                            Type::Symbol => "give a range, such as `'a'..'z'`",
                             _ => "name a group, or list pieces in braces: `{red, blue}`",
-                        };
-                        self.fail(not_a_domain(
-                            &format!("`{name}` is a type, and here its values must be listed"),
-                            model,
-                        ))
-                    }
+                        },
+                    )),
                     _ => self.expr(written),
                 }
             }
@@ -86,14 +61,15 @@ impl<'a> Typer<'a> {
             ast::ExprKind::Name(name) => (name.as_str(), written.base.span),
             _ => ("", written.base.span),
         };
-        let base = match (TYPES.iter().find(|(text, _)| *text == name), self.global(name)) {
-            (Some((_, ty)), _) => ty.clone(),
+        let base = match (self.built_in(&[Role::Type], name, span), self.global(name)) {
+            (Some(built_in), _) => built_in.result.clone(),
             (_, Some((Global::Enum(number), declared))) => {
-                self.refer(span, declared, "enum", name, None);
+                self.refer(span, NameKind::Enum, declared, None);
                 Type::Enum(number)
             }
             _ if self.is_excused(name) => return Type::Never,
             (_, global) => {
+                let types = BuiltIn::names(&[Role::Type]);
                 let enums = self
                     .findings
                     .candidates(self.rules.enums.iter())
@@ -103,12 +79,15 @@ impl<'a> Typer<'a> {
                     ("number" | "integer", _) => Some("int"),
                     (_, Some((Global::Group(_) | Global::Piece(_), _))) => Some("piece"),
                     (_, Some((Global::Tag(_), _))) => Some("cell"),
-                    _ => closest(name, TYPES.iter().map(|(text, _)| *text).chain(enums)),
+                    _ => closest(name, types.iter().copied().chain(enums)),
                 };
                 let error = Diagnostic::error(Code::WrongType, span, "expected a type");
                 let error = match meant {
                     Some(meant) => error.did_you_mean(meant),
-                    None => error.help("write `int`, `bool`, `dir`, `turn`, `cell`, `symbol`, `piece`, an enum's name, or `set of` one of them"),
+                    None => error.help(format!(
+                        "write `{}`, an enum's name, or `set of` one of them",
+                        types.join("`, `")
+                    )),
                 };
                 self.report(error);
                 return Type::Never;
@@ -119,12 +98,12 @@ impl<'a> Typer<'a> {
 
     /// `used_at` is where the variable is read.
     pub fn var_type(&mut self, var: usize, used_at: Span) -> Type {
-        if let Progress::Waiting = self.vars[var].1 {
-            self.vars[var].1 = Progress::Running;
-            self.vars[var].1 = Progress::Done(self.in_new_frame(|typer| typer.var_line(var)));
+        if let Stage::Waiting = self.vars[var].stage {
+            self.vars[var].stage = Stage::Running;
+            self.vars[var].stage = Stage::Done(self.in_new_frame(|typer| typer.var_line(var)));
         }
-        match &self.vars[var].1 {
-            Progress::Done(line) => line.start.ty.clone(),
+        match &self.vars[var].stage {
+            Stage::Done(line) => line.start.ty.clone(),
             _ => {
                 let error = Diagnostic::error(
                     Code::NotConstant,
@@ -137,7 +116,8 @@ impl<'a> Typer<'a> {
     }
 
     fn var_line(&mut self, var: usize) -> VarLine {
-        let DeclKind::Var { name, domain: Some(written), value } = &self.vars[var].0.kind else {
+        let DeclKind::Var { name, domain: Some(written), value } = &self.vars[var].written.kind
+        else {
             unreachable!("only variables with a domain are numbered")
         };
         let (domain, member) = match self.domain(&written.base) {

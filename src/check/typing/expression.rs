@@ -1,14 +1,12 @@
 //! Types literals, names, fields and quantifiers.
 
-use super::mismatch::placed;
-use super::routine::MAX_EXPANDED_DEPTH;
-use super::scope::{BUILT_IN_VALUES, Global, Typer, constant, poison};
+use super::node::{applied, binary, constant, poison, value_of};
+use super::typer::{Global, MAX_EXPANDED_DEPTH, Typer};
+use crate::check::builtin::{BuiltIn, Role};
+use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
-use crate::model::{Binary, Expr, ExprKind, Field, Quantifier, Scalar, Symbol, Type, Unary, Value};
+use crate::model::{Binary, Expr, ExprKind, Quantifier, Scalar, Symbol, Type, Value};
 use crate::syntax::ast::{self, Word};
-
-pub const FIELDS: [&str; 9] =
-    ["row", "col", "symbol", "cell", "cells", "heading", "name", "width", "height"];
 
 impl<'a> Typer<'a> {
     pub fn expr(&mut self, expr: &'a ast::Expr) -> Expr {
@@ -37,7 +35,7 @@ impl<'a> Typer<'a> {
             Written::Name(name) => self.name(name, span),
             Written::Cell(row, col) => {
                 let (row, col) = (self.typed(row, &Type::Int), self.typed(col, &Type::Int));
-                super::operator::binary(Binary::MakeCell, row, col, Type::Cell, span)
+                binary(Binary::MakeCell, row, col, Type::Cell, span)
             }
             Written::Set(members) => self.set_literal(members, span),
             Written::Field(of, field) => {
@@ -71,25 +69,18 @@ impl<'a> Typer<'a> {
         if let Some(index) = self.local(name) {
             let (ty, declared) =
                 (self.frame.locals[index].ty.clone(), self.frame.locals[index].span);
-            self.refer(span, declared, "", name, Some(&ty));
+            self.refer(span, NameKind::Local, declared, Some(&ty));
             return Expr { kind: ExprKind::Local(index), ty, span };
         }
         let Some((global, declared)) = self.global(name) else {
-            return match name {
-                "rows" => Expr { kind: ExprKind::Rows, ty: Type::Int, span },
-                "cols" => Expr { kind: ExprKind::Cols, ty: Type::Int, span },
-                "wall" => cells(ExprKind::Walls),
-                _ => self.built_in_domain(name, span).unwrap_or_else(|| {
-                    let others =
-                        [&BUILT_IN_VALUES[..], &["dir", "compass", "turn", "bool", "cell"]]
-                            .concat();
-                    let help = format!(
-                        "declare it: `piece {name}`, `var {name}: ...`, `def {name} = ...` \
-                         or `tile 'x' is {name}`"
-                    );
-                    self.unknown(name, span, &others, help)
-                }),
-            };
+            if let Some(built_in) = self.built_in(Role::BARE, name, span) {
+                return applied(built_in, [], span);
+            }
+            let help = format!(
+                "declare it: `piece {name}`, `var {name}: ...`, `def {name} = ...` \
+                 or `tile 'x' is {name}`"
+            );
+            return self.unknown(name, span, Role::BARE, help);
         };
         let expr = match global {
             Global::Piece(piece) => Expr { kind: ExprKind::Piece(piece), ty: Type::Piece, span },
@@ -114,7 +105,7 @@ impl<'a> Typer<'a> {
                 }
             }
         };
-        self.refer(span, declared, global.kind(), name, Some(&expr.ty));
+        self.refer(span, global.kind(), declared, Some(&expr.ty));
         expr
     }
 
@@ -126,7 +117,7 @@ impl<'a> Typer<'a> {
                 .fail(error.help("join sets with `+`; a range such as `1..6` needs no braces"));
         }
         let (members, ty) = self.unify(members);
-        let constants = members.iter().map(super::operator::value_of).collect::<Option<_>>();
+        let constants = members.iter().map(value_of).collect::<Option<_>>();
         let kind =
             constants.map_or(ExprKind::SetOf(members), |set| ExprKind::Constant(Value::Set(set)));
         Expr { kind, ty: Type::set_of(ty), span }
@@ -138,32 +129,19 @@ impl<'a> Typer<'a> {
             self.tags.numbers.get(name).copied().filter(|&tag| self.tags.tags[tag].is_attribute);
         if let Some(tag) = attribute {
             self.findings.clear(self.tags.tags[tag].name.span);
-        } else if !FIELDS.contains(&name) {
-            return self.unknown_field(field);
         }
-        let of_piece = matches!(name, "cell" | "cells" | "heading" | "name" | "width" | "height");
-        let of = self.fit(of, if of_piece { &Type::Piece } else { &Type::Cell });
-        if of.ty == Type::Never {
-            return of;
+        if let Some(built_in) = self.built_in(&[Role::Field], name, field.span) {
+            let of = self.fit(of, &built_in.params[0]);
+            return if of.ty == Type::Never { of } else { applied(built_in, [of], span) };
         }
-        let of = Box::new(of);
-        let (kind, ty) = match (name, attribute) {
-            ("row", _) => (ExprKind::Unary(Unary::Row, of), Type::Int),
-            ("col", _) => (ExprKind::Unary(Unary::Col, of), Type::Int),
-            ("symbol", _) => (ExprKind::SymbolAt(of), Type::Symbol),
-            ("cell", _) => return Expr { span, ..placed(*of) },
-            ("cells", _) => (ExprKind::CellsOf(of), Type::set_of(Type::Cell)),
-            ("heading", _) => (ExprKind::Field(Field::Heading, of), Type::Dir),
-            ("name", _) => (ExprKind::Field(Field::Name, of), Type::Symbol),
-            ("width", _) => (ExprKind::Field(Field::Width, of), Type::Int),
-            ("height", _) | (_, None) => (ExprKind::Field(Field::Height, of), Type::Int),
-            (_, Some(tag)) => {
-                let ty = self.attribute_type(tag);
-                self.refer(field.span, self.tags.tags[tag].name.span, "attribute", name, Some(&ty));
-                (ExprKind::Attribute { tag, cell: of }, ty)
-            }
-        };
-        Expr { kind, ty, span }
+        let Some(tag) = attribute else { return self.unknown_field(field) };
+        let cell = self.fit(of, &Type::Cell);
+        if cell.ty == Type::Never {
+            return cell;
+        }
+        let ty = self.attribute_type(tag);
+        self.mention(field.span, NameKind::Attribute, self.tags.tags[tag].name.span, Some(&ty));
+        Expr { kind: ExprKind::Attribute { tag, cell: Box::new(cell) }, ty, span }
     }
 
     fn unknown_field(&mut self, field: &Word) -> Expr {
@@ -171,6 +149,7 @@ impl<'a> Typer<'a> {
         if self.is_excused(name) {
             return poison(field.span);
         }
+        let fields = BuiltIn::names(&[Role::Field]);
         let attributes = self
             .findings
             .candidates(self.tags.tags.iter())
@@ -181,7 +160,7 @@ impl<'a> Typer<'a> {
             "y" => Some("row"),
             "dir" | "direction" | "facing" => Some("heading"),
             "pos" | "position" => Some("cell"),
-            _ => closest(name, FIELDS.into_iter().chain(attributes)),
+            _ => closest(name, fields.iter().copied().chain(attributes)),
         };
         let error = Diagnostic::error(
             Code::UnknownField,
@@ -195,7 +174,7 @@ impl<'a> Typer<'a> {
             Some(meant) => error.did_you_mean(meant),
             None => error.help(format!(
                 "give tiles that attribute, as in `tile 'x' {name} = 1`; the fields are `{}`",
-                FIELDS.join("`, `")
+                fields.join("`, `")
             )),
         })
     }
@@ -205,11 +184,15 @@ impl<'a> Typer<'a> {
         self.bind(&written.name, member.clone());
         let condition = Box::new(self.typed(&written.condition, &Type::Bool));
         self.frame.locals.pop();
-        let (quantifier, ty) = match written.quantifier {
-            ast::Quantifier::Any => (Quantifier::Any, Type::Bool),
-            ast::Quantifier::All => (Quantifier::All, Type::Bool),
-            ast::Quantifier::Count => (Quantifier::Count, Type::Int),
-            ast::Quantifier::First => (Quantifier::First, member),
+        let quantifier = match written.quantifier {
+            ast::Quantifier::Any => Quantifier::Any,
+            ast::Quantifier::All => Quantifier::All,
+            ast::Quantifier::Count => Quantifier::Count,
+            ast::Quantifier::First => Quantifier::First,
+        };
+        let ty = match &BuiltIn::of_quantifier(quantifier).result {
+            Type::Never => member,
+            result => result.clone(),
         };
         Expr {
             kind: ExprKind::Quantify { quantifier, domain: Box::new(domain), condition },

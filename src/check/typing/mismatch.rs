@@ -1,25 +1,13 @@
 //! Fits a value to the type that is wanted, or says why it does not fit.
 
-use super::scope::Typer;
+use super::node::placed;
+use super::typer::Typer;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Expr, ExprKind, Field, Scalar, Turn, Type, Value};
+use crate::model::{Expr, ExprKind, Scalar, Turn, Type, Value};
 use crate::syntax::ast;
 
-/// A piece as the cell where it stands, and a set of pieces as those cells. All else unchanged.
-pub fn placed(expr: Expr) -> Expr {
-    let span = expr.span;
-    match (&expr.ty, expr.ty.member()) {
-        (Type::Piece, _) => {
-            Expr { kind: ExprKind::Field(Field::Cell, Box::new(expr)), ty: Type::Cell, span }
-        }
-        (_, Type::Piece) => {
-            Expr { kind: ExprKind::PlacesOf(Box::new(expr)), ty: Type::set_of(Type::Cell), span }
-        }
-        _ => expr,
-    }
-}
-
 impl<'a> Typer<'a> {
+    /// Types an expression, and fits it to what is wanted.
     pub fn typed(&mut self, expr: &'a ast::Expr, wanted: &Type) -> Expr {
         let expr = self.expr(expr);
         self.fit(expr, wanted)
@@ -83,24 +71,5 @@ impl<'a> Typer<'a> {
             fitted.push(expr);
         }
         (fitted, common)
-    }
-
-    pub fn describe(&self, ty: &Type) -> String {
-        let noun = |ty: &Type| match ty {
-            Type::Int => "number".into(),
-            Type::Bool => "condition".into(),
-            Type::Dir => "direction".into(),
-            Type::Turn => "turn".into(),
-            Type::Cell => "cell".into(),
-            Type::Symbol => "symbol".into(),
-            Type::Piece => "piece".into(),
-            Type::Enum(number) => format!("`{}` value", self.rules.enums[*number].name.text),
-            Type::Set(_) | Type::Never => "value".to_owned(),
-        };
-        match ty {
-            Type::Set(member) if **member == Type::Never => "a set".into(),
-            Type::Set(member) => format!("a set of {}s", noun(member)),
-            _ => format!("a {}", noun(ty)),
-        }
     }
 }

@@ -6,21 +6,20 @@ mod declaration;
 mod domain;
 mod expression;
 mod mismatch;
+mod node;
 mod operator;
 mod property;
 mod routine;
 mod scope;
 mod statement;
-
-pub use call::FUNCTIONS;
-pub use expression::FIELDS;
+mod typer;
 
 use super::blueprint::Blueprint;
 use super::findings::Findings;
 use super::gather::Gathered;
 use super::lint;
 use super::tags::TagTable;
-use scope::Typer;
+use typer::Typer;
 
 pub fn blueprint<'a>(
     gathered: &'a Gathered<'a>,

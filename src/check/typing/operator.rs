@@ -1,7 +1,7 @@
 //! Types operators, making each conversion explicit.
 
-use super::mismatch::placed;
-use super::scope::{Typer, constant};
+use super::node::{binary, placed, unary, value_of};
+use super::typer::Typer;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::eval;
 use crate::model::{Binary, Expr, ExprKind, Scalar, Set, Type, Unary, Value};
@@ -9,28 +9,6 @@ use crate::syntax::ast::{self, BinaryOp, Spanned, UnaryOp};
 
 /// Longer ranges of symbols are listed only if a move needs them.
 const MAX_FOLDED_SYMBOLS: u32 = 4096;
-
-pub fn value_of(expr: &Expr) -> Option<Scalar> {
-    match expr.kind {
-        ExprKind::Constant(Value::Scalar(value)) if expr.ty != Type::Never => Some(value),
-        _ => None,
-    }
-}
-
-/// Works out what is constant, unless that is an error: it may never be reached.
-pub fn unary(op: Unary, a: Expr, ty: Type, span: Span) -> Expr {
-    match value_of(&a).and_then(|a| eval::unary(op, a).ok()) {
-        Some(value) => constant(value, ty, span),
-        None => Expr { kind: ExprKind::Unary(op, Box::new(a)), ty, span },
-    }
-}
-
-pub fn binary(op: Binary, a: Expr, b: Expr, ty: Type, span: Span) -> Expr {
-    match value_of(&a).zip(value_of(&b)).and_then(|(a, b)| eval::binary(op, a, b).ok()) {
-        Some(value) => constant(value, ty, span),
-        None => Expr { kind: ExprKind::Binary(op, Box::new(a), Box::new(b)), ty, span },
-    }
-}
 
 /// A piece or a direction, as a cell to reckon with.
 fn as_offset(expr: Expr) -> Expr {
@@ -45,14 +23,16 @@ impl<'a> Typer<'a> {
             (UnaryOp::Not, _) => {
                 unary(Unary::Not, self.fit(operand, &Type::Bool), Type::Bool, span)
             }
-            (_, Type::Never) => operand,
-            (_, Type::Cell) => unary(Unary::Negate, operand, Type::Cell, span),
-            (_, Type::Dir) => {
+            (UnaryOp::Negate, Type::Never) => operand,
+            (UnaryOp::Negate, Type::Cell) => unary(Unary::Negate, operand, Type::Cell, span),
+            (UnaryOp::Negate, Type::Dir) => {
                 let error =
                     Diagnostic::error(Code::WrongType, span, "a direction cannot be negated");
                 self.fail(error.help("the opposite of `d` is `d + B`"))
             }
-            _ => unary(Unary::Negate, self.fit(operand, &Type::Int), Type::Int, span),
+            (UnaryOp::Negate, _) => {
+                unary(Unary::Negate, self.fit(operand, &Type::Int), Type::Int, span)
+            }
         }
     }
 
@@ -83,7 +63,12 @@ impl<'a> Typer<'a> {
                 .then(|| binary(Binary::Equal, left, right, Type::Bool, span)),
             Range => range(left, right, span),
             Add | Subtract if left.ty.is_set() => combined(op.value, left, right, span),
-            _ => arithmetic(op.value, left, right, span),
+            Add => arithmetic(Binary::Add, left, right, span),
+            Subtract => arithmetic(Binary::Subtract, left, right, span),
+            Multiply => arithmetic(Binary::Multiply, left, right, span),
+            Divide => arithmetic(Binary::Divide, left, right, span),
+            Remainder => arithmetic(Binary::Remainder, left, right, span),
+            And | Or => unreachable!("these were typed above"),
         };
         match typed {
             Some(typed) if matches!(op.value, NotEqual | GreaterOrEqual | LessOrEqual | NotIn) => {
@@ -94,6 +79,7 @@ impl<'a> Typer<'a> {
         }
     }
 
+    /// Reports an operator that does not take operands of these types.
     fn misapplied(
         &mut self,
         op: Spanned<BinaryOp>,
@@ -194,6 +180,7 @@ fn range(first: Expr, last: Expr, span: Span) -> Option<Expr> {
     Some(Expr { kind, ty: Type::set_of(member), span })
 }
 
+/// The union or the difference of two sets.
 fn combined(op: BinaryOp, left: Expr, right: Expr, span: Span) -> Option<Expr> {
     let (left, right) = if left.ty.join(&right.ty).is_some() {
         (left, right)
@@ -205,15 +192,8 @@ fn combined(op: BinaryOp, left: Expr, right: Expr, span: Span) -> Option<Expr> {
     Some(Expr { kind: combine(Box::new(left), Box::new(right)), ty, span })
 }
 
-fn arithmetic(op: BinaryOp, left: Expr, right: Expr, span: Span) -> Option<Expr> {
+fn arithmetic(op: Binary, left: Expr, right: Expr, span: Span) -> Option<Expr> {
     use Type::{Cell, Dir, Int, Piece, Turn};
-    let op = match op {
-        BinaryOp::Add => Binary::Add,
-        BinaryOp::Subtract => Binary::Subtract,
-        BinaryOp::Multiply => Binary::Multiply,
-        BinaryOp::Divide => Binary::Divide,
-        _ => Binary::Remainder,
-    };
     Some(match (op, &left.ty, &right.ty) {
         (_, Int, Int) => binary(op, left, right, Int, span),
         (Binary::Add, Dir, Turn) => binary(Binary::Turned, left, right, Dir, span),

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::expression::FIELDS;
-use super::scope::{Global, Typer, article};
+use super::typer::{Global, Typer};
+use crate::check::builtin::{BuiltIn, Role};
 use crate::check::findings::clash;
 use crate::check::palette::{OTHER, Property, PropertyKind};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -72,14 +72,14 @@ impl<'a> Typer<'a> {
 
     fn tag(&mut self, name: &Word) -> usize {
         let tag = self.tags.numbers[name.text.as_str()];
-        self.findings
-            .mention(name.span, self.tags.tags[tag].name.span, || format!("tag `{}`", name.text));
+        let first = &self.tags.tags[tag];
+        self.mention(name.span, first.kind(), first.name.span, None);
         tag
     }
 
     fn attribute(&mut self, name: &Word, span: Span) -> usize {
         let (tag, text) = (self.tag(name), name.text.as_str());
-        if FIELDS.contains(&text) {
+        if BuiltIn::find(&[Role::Field], text).is_some() {
             let error = Diagnostic::error(
                 Code::ReservedName,
                 name.span,
@@ -120,7 +120,7 @@ impl<'a> Typer<'a> {
             self.lost_a_start = true;
             return None;
         };
-        self.findings.mention(word.span, declared, || format!("{} `{name}`", global.kind()));
+        self.mention(word.span, global.kind(), declared, None);
         match global {
             Global::Piece(piece) => Some(Owner::Single(piece)),
             Global::Group(group) => Some(Owner::Group(group)),
@@ -128,7 +128,7 @@ impl<'a> Typer<'a> {
                 let error = Diagnostic::error(
                     Code::WrongType,
                     word.span,
-                    format!("`{name}` is {}, not a piece", article(global.kind())),
+                    format!("`{name}` is {}, not a piece", global.kind().with_article()),
                 );
                 self.report(
                     error

@@ -1,8 +1,10 @@
 //! Types defs, actions and moves, and bounds how far calls may expand.
 
-use super::operator::value_of;
-use super::scope::{Progress, Typer, name, poison};
+use super::node::{poison, value_of};
+use super::scope::name;
+use super::typer::{Extent, MAX_EXPANDED_DEPTH, OnDemand, Signature, Stage, Typer};
 use crate::check::findings::clash;
+use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::eval::MAX_CHOICES;
 use crate::model::{
@@ -10,28 +12,14 @@ use crate::model::{
 };
 use crate::syntax::ast::{self, Decl, DeclKind, Param};
 
-/// With every call written out: how many expressions and statements, and how deep.
+/// How many expressions and statements a rule may have, with every call written out.
 const MAX_EXPANDED_SIZE: u64 = 1_000_000;
-pub const MAX_EXPANDED_DEPTH: usize = 400;
-
-#[derive(Clone)]
-pub struct Signature {
-    params: Vec<Type>,
-    result: Type,
-    extent: Extent,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Extent {
-    size: u64,
-    depth: usize,
-}
 
 impl<'a> Typer<'a> {
     pub fn call_def(&mut self, def: usize, args: &'a [ast::Expr], span: Span) -> Expr {
         self.type_def(def);
-        let (progress, declared) = (self.defs[def].1.clone(), self.rules.defs[def].name.clone());
-        match self.call_arguments(progress, &declared, args, span) {
+        let (stage, declared) = (self.defs[def].stage.clone(), self.rules.defs[def].name.clone());
+        match self.call_arguments(stage, &declared, args, span) {
             Some((args, ty)) => Expr { kind: ExprKind::Call { def, args }, ty, span },
             None => poison(span),
         }
@@ -44,20 +32,20 @@ impl<'a> Typer<'a> {
         span: Span,
     ) -> Option<StmtKind> {
         self.type_action(action);
-        let (progress, declared) =
-            (self.actions[action].1.clone(), self.rules.actions[action].name.clone());
-        self.call_arguments(progress, &declared, args, span)
+        let (stage, declared) =
+            (self.actions[action].stage.clone(), self.rules.actions[action].name.clone());
+        self.call_arguments(stage, &declared, args, span)
             .map(|(args, _)| StmtKind::Call { action, args })
     }
 
     fn call_arguments(
         &mut self,
-        callee: Progress<Signature>,
+        callee: Stage<Signature>,
         declared: &Name,
         args: &'a [ast::Expr],
         span: Span,
     ) -> Option<(Vec<Expr>, Type)> {
-        let Progress::Done(signature) = callee else {
+        let Stage::Done(signature) = callee else {
             self.report(
                 Diagnostic::error(Code::Recursion, span, format!("`{}` uses itself", declared.text))
                     .label("used again here")
@@ -72,34 +60,28 @@ impl<'a> Typer<'a> {
     }
 
     pub fn type_def(&mut self, def: usize) {
-        let (Decl { kind: DeclKind::Def { name, params, body }, .. }, Progress::Waiting) =
-            self.defs[def]
-        else {
-            return;
-        };
-        self.defs[def].1 = Progress::Running;
+        let OnDemand { written, stage: Stage::Waiting } = self.defs[def] else { return };
+        let DeclKind::Def { name, params, body } = &written.kind else { return };
+        self.defs[def].stage = Stage::Running;
         let body = self.gathered.values.get(name.text.as_str()).copied().unwrap_or(body);
         let (params, body) =
             self.in_new_frame(|typer| (typer.typed_params(params), typer.expr(body)));
-        let (extent, body) = match self.within_bounds(name.span, [Node::Expr(&body)]) {
+        let (extent, body) = match self.measure(name.span, [Node::Expr(&body)]) {
             Some(extent) => (extent, body),
             None => (Extent::default(), poison(body.span)),
         };
-        self.defs[def].1 = Progress::Done(Signature { params, result: body.ty.clone(), extent });
+        self.defs[def].stage = Stage::Done(Signature { params, result: body.ty.clone(), extent });
         self.rules.defs[def].body = body;
     }
 
     pub fn type_action(&mut self, action: usize) {
-        let (Decl { kind: DeclKind::Action { name, params, body }, .. }, Progress::Waiting) =
-            self.actions[action]
-        else {
-            return;
-        };
-        self.actions[action].1 = Progress::Running;
+        let OnDemand { written, stage: Stage::Waiting } = self.actions[action] else { return };
+        let DeclKind::Action { name, params, body } = &written.kind else { return };
+        self.actions[action].stage = Stage::Running;
         let (params, body) =
             self.in_new_frame(|typer| (typer.typed_params(params), typer.block(body)));
-        let extent = self.within_bounds(name.span, body.iter().map(Node::Stmt));
-        self.actions[action].1 = Progress::Done(Signature {
+        let extent = self.measure(name.span, body.iter().map(Node::Stmt));
+        self.actions[action].stage = Stage::Done(Signature {
             params,
             result: Type::Never,
             extent: extent.unwrap_or_default(),
@@ -129,7 +111,7 @@ impl<'a> Typer<'a> {
 
     pub fn move_rule(&mut self, decl: &'a Decl) -> Option<MoveRule> {
         let DeclKind::Move { name: word, params, cost, body } = &decl.kind else { return None };
-        self.findings.mention(word.span, word.span, || format!("move `{}`", word.text));
+        self.mention(word.span, NameKind::Move, word.span, None);
         if let Some(extra) = params.get(MAX_EXPANDED_DEPTH) {
             self.too_deep(extra.name.span);
             return None;
@@ -141,7 +123,7 @@ impl<'a> Typer<'a> {
             body: typer.block(body),
         });
         let parts = rule.params.iter().map(Node::Domain).chain(rule.cost.iter().map(Node::Expr));
-        self.within_bounds(word.span, parts.chain(rule.body.iter().map(Node::Stmt)))?;
+        self.measure(word.span, parts.chain(rule.body.iter().map(Node::Stmt)))?;
 
         if let Some((Scalar::Int(cost @ ..0), span)) =
             rule.cost.as_ref().and_then(|cost| Some((value_of(cost)?, cost.span)))
@@ -190,11 +172,16 @@ impl<'a> Typer<'a> {
     }
 
     /// Whether something may be kept: later stages walk it with its calls written out.
-    pub fn fits<'n>(&mut self, span: Span, nodes: impl IntoIterator<Item = Node<'n>>) -> bool {
-        self.within_bounds(span, nodes).is_some()
+    pub fn is_within_bounds<'n>(
+        &mut self,
+        span: Span,
+        nodes: impl IntoIterator<Item = Node<'n>>,
+    ) -> bool {
+        self.measure(span, nodes).is_some()
     }
 
-    fn within_bounds<'n>(
+    /// `None`, with an error, if it is too deep or too large.
+    fn measure<'n>(
         &mut self,
         span: Span,
         nodes: impl IntoIterator<Item = Node<'n>>,
@@ -220,31 +207,17 @@ impl<'a> Typer<'a> {
         let mut extent = Extent::default();
         node.children(&mut |child| extent.add(self.extent(child)));
         let callee = match node {
-            Node::Expr(Expr { kind: ExprKind::Call { def, .. }, .. }) => Some(&self.defs[*def].1),
+            Node::Expr(Expr { kind: ExprKind::Call { def, .. }, .. }) => {
+                Some(&self.defs[*def].stage)
+            }
             Node::Stmt(Stmt { kind: StmtKind::Call { action, .. }, .. }) => {
-                Some(&self.actions[*action].1)
+                Some(&self.actions[*action].stage)
             }
             _ => None,
         };
-        if let Some(Progress::Done(signature)) = callee {
+        if let Some(Stage::Done(signature)) = callee {
             extent.add(signature.extent);
         }
         Extent { size: extent.size + 1, depth: extent.depth + 1 }
-    }
-
-    pub fn too_deep(&mut self, span: Span) -> Expr {
-        let message = format!(
-            "with its calls written out, this is nested more than {MAX_EXPANDED_DEPTH} deep"
-        );
-        self.fail(
-            Diagnostic::error(Code::TooDeep, span, message)
-                .help("shorten the chain of defs and actions that use each other"),
-        )
-    }
-}
-
-impl Extent {
-    fn add(&mut self, other: Extent) {
-        *self = Extent { size: self.size + other.size, depth: self.depth.max(other.depth) };
     }
 }

@@ -1,10 +1,10 @@
 //! Types statements.
 
-use super::mismatch::placed;
-use super::operator::value_of;
-use super::routine::MAX_EXPANDED_DEPTH;
-use super::scope::{Global, Typer, article, poison};
-use crate::check::gather::name_of;
+use super::node::{placed, poison, value_of};
+use super::typer::{Global, MAX_EXPANDED_DEPTH, Typer};
+use crate::check::builtin::{BuiltIn, Role};
+use crate::check::gather::declared_name;
+use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::model::{Block, Expr, ExprKind, Field, Scalar, Stmt, StmtKind, Type};
 use crate::syntax::ast::{self, AssignOp, BinaryOp, Rotation, Spanned, Word};
@@ -38,7 +38,7 @@ impl<'a> Typer<'a> {
         use ast::StmtKind as Written;
         Some(match &stmt.kind {
             Written::Step { piece, dir } => {
-                StmtKind::Step { piece: self.mover(piece), dir: self.side(dir) }
+                StmtKind::Step { piece: self.moved_piece(piece), dir: self.step_direction(dir) }
             }
             Written::Rotate { cells, by } => StmtKind::Rotate {
                 cells: cells.as_ref().map(|cells| self.cells(cells)),
@@ -95,7 +95,8 @@ impl<'a> Typer<'a> {
         })
     }
 
-    fn mover(&mut self, word: &Word) -> Expr {
+    /// The one piece that a statement moves or turns.
+    fn moved_piece(&mut self, word: &Word) -> Expr {
         if let Some((Global::Group(_), declared)) = self.global(&word.text) {
             let name = &word.text;
             let error = Diagnostic::error(
@@ -112,8 +113,8 @@ impl<'a> Typer<'a> {
         self.fit(piece, &Type::Piece)
     }
 
-    /// A direction to step in.
-    pub fn side(&mut self, dir: &'a ast::Expr) -> Expr {
+    /// A direction that is not known to be a diagonal.
+    pub fn step_direction(&mut self, dir: &'a ast::Expr) -> Expr {
         let dir = self.typed(dir, &Type::Dir);
         match value_of(&dir) {
             Some(Scalar::Dir(diagonal)) if diagonal.is_diagonal() => self.fail(
@@ -159,7 +160,7 @@ impl<'a> Typer<'a> {
     fn invocation(&mut self, callee: &Word, args: &'a [ast::Expr], span: Span) -> Option<StmtKind> {
         let name = callee.text.as_str();
         if let Some(&action) = self.action_numbers.get(name) {
-            self.refer(callee.span, self.rules.actions[action].name.span, "action", name, None);
+            self.refer(callee.span, NameKind::Action, self.rules.actions[action].name.span, None);
             return self.call_action(action, args, span);
         }
         args.iter().for_each(|arg| drop(self.expr(arg)));
@@ -169,7 +170,7 @@ impl<'a> Typer<'a> {
         let is_move = self
             .findings
             .candidates(self.gathered.moves.iter())
-            .any(|decl| name_of(decl).is_some_and(|word| word.text == name));
+            .any(|decl| declared_name(decl).is_some_and(|(_, word)| word.text == name));
         let error = Diagnostic::error(
             Code::UnknownName,
             callee.span,
@@ -179,11 +180,16 @@ impl<'a> Typer<'a> {
             .findings
             .candidates(self.rules.actions.iter())
             .map(|action| action.name.text.as_str());
+        let is_value =
+            self.globals.contains_key(name) || BuiltIn::find(Role::CALLED, name).is_some();
         let error = match closest(name, actions) {
-            _ if is_move => error.help("a move cannot run another; put what they share in an `action`"),
-            _ if self.globals.contains_key(name) || super::call::FUNCTIONS.contains(&name) => {
-                error.help("this is a value, not a statement; to insist on a condition, write `require` before it")
+            _ if is_move => {
+                error.help("a move cannot run another; put what they share in an `action`")
             }
+            _ if is_value => error.help(
+                "this is a value, not a statement; \
+                 to insist on a condition, write `require` before it",
+            ),
             Some(meant) => error.did_you_mean(meant),
             None => error.help(format!("declare it: `action {name} {{ ... }}`")),
         };
@@ -201,7 +207,7 @@ impl<'a> Typer<'a> {
     ) -> Option<StmtKind> {
         let is_group = matches!(self.global(&target.text), Some((Global::Group(_), _)));
         let place = if field.is_some() || is_group {
-            self.mover(target)
+            self.moved_piece(target)
         } else {
             self.name(&target.text, target.span)
         };
@@ -264,22 +270,21 @@ impl<'a> Typer<'a> {
 
     fn not_assignable(&mut self, target: &Word) -> Expr {
         let name = &target.text;
-        let (kind, declared) = match (self.local(name), self.global(name)) {
-            (Some(index), _) => ("local", Some(self.frame.locals[index].span)),
-            (_, Some((global, declared))) => (global.kind(), Some(declared)),
-            _ => ("built-in value", None),
+        let declared = match self.local(name) {
+            Some(index) => Some((NameKind::Local, self.frame.locals[index].span)),
+            None => self.global(name).map(|(global, at)| (global.kind(), at)),
         };
-        let mut error = Diagnostic::error(
-            Code::NotAssignable,
-            target.span,
-            format!("`{name}` is {}, and cannot be assigned", article(kind)),
-        );
-        error.related.extend(
-            declared.map(|span| crate::diagnostic::Label { span, text: "declared here".into() }),
-        );
-        self.report(error.help(match kind {
-            "local" => format!("write `let {name} = ...` for a new value, or keep it in a `var`"),
-            "tag" => {
+        let noun = declared.map_or("a built-in value".into(), |(kind, _)| kind.with_article());
+        let message = format!("`{name}` is {noun}, and cannot be assigned");
+        let mut error = Diagnostic::error(Code::NotAssignable, target.span, message);
+        if let Some((_, at)) = declared {
+            error = error.related(at, "declared here");
+        }
+        self.report(error.help(match declared {
+            Some((NameKind::Local, _)) => {
+                format!("write `let {name} = ...` for a new value, or keep it in a `var`")
+            }
+            Some((NameKind::Tag, _)) => {
                 format!("keep cells that change in a variable: `var left: set of cell = {name}`")
             }
             _ => "only variables and pieces change; declare one with `var`".into(),

@@ -1,0 +1,84 @@
+//! Each level's best cost, to be shown beside its name.
+
+use super::document::Document;
+use crate::diagnostic::{Span, grouped};
+use crate::eval::World;
+use crate::model::Level;
+use crate::render::{Style, answer};
+use crate::search::{Limits, Stopped, Timer};
+use crate::solve::{Outcome, Request, solve};
+
+pub struct CostHint {
+    /// The level's name or, if the file is one level, the word `grid`.
+    pub span: Span,
+    pub text: String,
+}
+
+/// Searches the levels in order, each within `limits`. None is begun once `in_all` has run out.
+pub fn cost_hints(document: &Document, limits: &Limits, in_all: Timer) -> Vec<CostHint> {
+    let stopwatch = in_all.start();
+    let levels = document.checked.levels.iter().filter_map(|checked| checked.level.as_ref());
+    levels
+        .filter(|level| level.span.file == document.root)
+        .take_while(|_| limits.reason_to_stop(&stopwatch).is_none())
+        .map(|level| CostHint { span: level.span, text: best_cost(level, limits) })
+        .collect()
+}
+
+fn best_cost(level: &Level, limits: &Limits) -> String {
+    match solve(&World::new(level), Request::COST, limits).outcome {
+        Outcome::Solved(solution) => format!("best cost {}", grouped(solution.cost)),
+        Outcome::Stopped(Stopped { ruled_out: Some(cost), .. }) => {
+            format!("no solution up to cost {}; search stopped", grouped(cost))
+        }
+        Outcome::Error(error) => format!("error: {}", error.message),
+        other => answer::summary(Some(&other), Style::default()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+
+    const LEVELS: &str = "
+        tile '.'
+        grid 1 x 1 of '.'
+        var n: 0..50 = 0
+        move count { n += 1 }
+        level \"near\" { goal n == 2 }
+        level \"broken\" { goal m }
+        level \"never\" { goal n < 0 }
+        level \"faulty\" { goal 1 / (n - 1) == 5 }
+    ";
+
+    fn hints(limits: Limits) -> Vec<String> {
+        let document = Document::of(LEVELS);
+        let hints = cost_hints(&document, &limits, Timer::default());
+        hints
+            .iter()
+            .map(|hint| format!("{} {}", document.sources.text(hint.span), hint.text))
+            .collect()
+    }
+
+    #[test]
+    fn each_level_that_can_run_gets_its_outcome() {
+        let hints = hints(Limits::default());
+        assert_eq!(hints[..2], ["\"near\" best cost 2", "\"never\" unsolvable"]);
+        assert!(hints[2].starts_with("\"faulty\" error: "), "{hints:?}");
+    }
+
+    #[test]
+    fn a_stopped_search_says_what_it_ruled_out() {
+        let hint = &hints(Limits { states: Some(10), ..Limits::default() })[1];
+        assert!(hint.starts_with("\"never\" no solution up to cost "), "{hint}");
+    }
+
+    #[test]
+    fn no_search_begins_after_an_interrupt() {
+        let interrupt = Arc::new(AtomicBool::new(true));
+        assert!(hints(Limits { interrupt: Some(interrupt), ..Limits::default() }).is_empty());
+    }
+}

@@ -1,0 +1,104 @@
+//! One version of a file that is being edited, checked together with what it uses.
+
+use crate::check::{Checked, Detail, Files, Program, Referent};
+use crate::diagnostic::{FileId, Sources, Span};
+use crate::load::{Input, Loaded, load};
+use crate::syntax::token::{Token, TokenKind};
+use crate::syntax::{format, parse_lossless};
+
+/// Offsets and spans count bytes of the decoded text in `sources`, whose line ends are all `\n`.
+pub struct Document {
+    pub sources: Sources,
+    /// The file that is being edited.
+    pub root: FileId,
+    /// `None` if the file is not text.
+    pub(super) program: Option<Program>,
+    pub(super) checked: Checked,
+    /// Of the root file. Every byte is in exactly one.
+    pub(super) tokens: Vec<Token>,
+}
+
+impl Document {
+    pub fn new(input: Input, files: &mut dyn Files) -> Self {
+        let Loaded { sources, root, program, checked } = load(input, files, Detail::Editing);
+        let tokens = parse_lossless(&sources, root).tokens;
+        Self { sources, root, program, checked, tokens }
+    }
+
+    /// Whether a used file could not be read, so that any new file may change this document.
+    pub fn lacks_a_file(&self) -> bool {
+        self.program.as_ref().is_some_and(|program| program.is_partial)
+    }
+
+    /// The text in its canonical layout. `None` if it has syntax errors.
+    pub fn formatted(&self) -> Option<String> {
+        self.program.as_ref()?;
+        format(&self.sources, self.root).ok()
+    }
+
+    /// The empty span of a cursor.
+    pub(super) fn place(&self, offset: usize) -> Span {
+        Span::new(self.root, offset..offset)
+    }
+
+    /// The name that the cursor is in, or touches.
+    pub(super) fn name_at(&self, offset: usize) -> Option<Span> {
+        let near = self.tokens_before(offset + 1).iter().rev().take(2);
+        let mut names = near.filter(|token| token.kind == TokenKind::Name).map(|token| token.span);
+        names.find(|name| name.contains(self.place(offset)))
+    }
+
+    /// The tokens that start before the cursor.
+    pub(super) fn tokens_before(&self, offset: usize) -> &[Token] {
+        &self.tokens[..self.tokens.partition_point(|token| (token.span.start as usize) < offset)]
+    }
+
+    /// `None` also where the checker did not look: in what is broken or overridden.
+    pub(super) fn referent(&self, name: Span) -> Option<&Referent> {
+        let mentions = &self.checked.mentions;
+        let up_to_name = mentions.partition_point(|mention| {
+            (mention.span.file, mention.span.start) <= (name.file, name.start)
+        });
+        // A mention's span takes in any brackets that group the name.
+        let mention =
+            mentions[..up_to_name].last().filter(|mention| mention.span.contains(name))?;
+        Some(&mention.referent)
+    }
+
+    /// Whether a `(` touches this name.
+    pub(super) fn is_called(&self, name: Span) -> bool {
+        self.sources.get(name.file).text[name.end as usize..].starts_with('(')
+    }
+}
+
+#[cfg(test)]
+impl Document {
+    /// The `$` in the text stands for the cursor.
+    pub(super) fn with_cursor(marked: &str) -> (Self, usize) {
+        (Self::of(&marked.replacen('$', "", 1)), marked.find('$').unwrap())
+    }
+
+    /// Any file that the text uses is `def shared = oops`.
+    pub(super) fn of(text: &str) -> Self {
+        use crate::check::Opened;
+        struct OneFile;
+        impl Files for OneFile {
+            fn open(&mut self, _: &str, path: &str) -> Result<Opened, String> {
+                let bytes = b"def shared = oops".into();
+                Ok(Opened { name: path.into(), identity: path.into(), bytes })
+            }
+        }
+        Self::new(Input::new("test.maze", text), &mut OneFile)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_file_without_syntax_errors_is_formatted() {
+        assert_eq!(Document::of("def  a=unknown").formatted().unwrap(), "def a = unknown\n");
+        assert_eq!(Document::of("def  a=").formatted(), None);
+    }
+}

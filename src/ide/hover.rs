@@ -1,0 +1,126 @@
+//! What a name means, and what a cell of a grid is like.
+
+use super::description::describe;
+use super::document::Document;
+use crate::check::{BuiltIn, Referent, Role};
+use crate::diagnostic::Span;
+use crate::model::{Cell, Level, Sides, TurnList};
+use crate::render::{piece_label, value};
+
+pub struct Hover {
+    /// The name or the cell that it is about.
+    pub span: Span,
+    /// Plain text, perhaps of several lines.
+    pub text: String,
+}
+
+pub fn hover(document: &Document, offset: usize) -> Option<Hover> {
+    cell(document, offset).or_else(|| name(document, offset))
+}
+
+fn name(document: &Document, offset: usize) -> Option<Hover> {
+    let span = document.name_at(offset)?;
+    let name = document.sources.text(span);
+    // The grammar knows a quantifier by its spelling, so the checker has no name to look up.
+    let quantifier = BuiltIn::find(&[Role::Quantifier], name).filter(|_| document.is_called(span));
+    let quantifier = quantifier.map(Referent::BuiltIn);
+    let referent = document.referent(span).or(quantifier.as_ref())?;
+    Some(Hover { span, text: describe(name, referent) })
+}
+
+fn cell(document: &Document, offset: usize) -> Option<Hover> {
+    document.checked.levels.iter().find_map(|checked| {
+        let text = checked.draft.as_ref()?.text.as_ref()?;
+        let row = text.row_at(document.place(offset))?;
+        let cells = text.cells(&document.sources, row);
+        let col = cells.iter().position(|cell| cell.bytes().contains(&offset))?;
+        let cell = Cell::new(row as i64 + 1, col as i64 + 1);
+        let mut lines = vec![format!("{cell}: row {}, column {}", cell.row, cell.col)];
+        lines.extend(checked.level.iter().flat_map(|level| properties(level, cell)));
+        Some(Hover { span: cells[col], text: lines.join("\n") })
+    })
+}
+
+/// A line for each, much as a `tile` would declare it.
+fn properties(level: &Level, cell: Cell) -> Vec<String> {
+    let Some(tile) = level.board.tile(cell) else { return Vec::new() };
+    let (rules, traits) = (&level.rules, level.board.traits_of(tile));
+    let mut lines = vec![
+        format!("tile {}", tile.symbol.quoted()),
+        if tile.wall { "wall".into() } else { format!("doors {}", listed(tile.doors)) },
+    ];
+    if tile.turns != TurnList::EVERY {
+        lines.push(format!("turns {}", tile.turns));
+    }
+    if tile.thin_walls != Sides::NONE {
+        lines.push(format!("thin walls {}", listed(tile.thin_walls)));
+    }
+    for (tag, name) in rules.tags.iter().enumerate().filter(|(tag, _)| traits.has(*tag)) {
+        lines.push(match traits.attribute(tag) {
+            None => format!("is {}", name.text),
+            Some(attribute) => value::named(rules, &name.text, attribute),
+        });
+    }
+    for (id, body) in level.bodies.iter().enumerate() {
+        if body.cells(body.start.cell).any(|covered| covered == cell) {
+            lines.push(format!("holds {}", piece_label(level, id)));
+        }
+    }
+    lines
+}
+
+fn listed(sides: Sides) -> String {
+    let names: Vec<_> = sides.iter().map(|side| side.name()).collect();
+    if names.is_empty() { "none".into() } else { names.join(" ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn said(marked: &str) -> Option<String> {
+        let (document, offset) = Document::with_cursor(marked);
+        hover(&document, offset).map(|hover| hover.text)
+    }
+
+    #[test]
+    fn a_declared_name_shows_its_kind_and_type() {
+        for (marked, expected) in [
+            ("var fuel: 0..9 = 0\ngoal fu$el > 1", "variable `fuel`: a number"),
+            ("var fuel: 0..9 = 0\ngoal (fuel$) > 1", "variable `fuel`: a number"),
+            ("move go($d: dir) {}", "`d`: a direction"),
+            ("move $go {}", "move `go`"),
+            ("enum Key { red }\ndef k = $red", "enum value `red`: a `Key` value"),
+            ("tile 'x' n = 1\ndef k = (1, 1).$n", "attribute `n`: a number"),
+        ] {
+            assert_eq!(said(marked).as_deref(), Some(expected));
+        }
+        assert_eq!(said("def a = $1"), None);
+    }
+
+    #[test]
+    fn a_built_in_shows_its_types_and_help_unless_it_is_hidden() {
+        let min = "function `min(a number, a number)`: a number\nThe lesser of two numbers.";
+        assert_eq!(said("def a = $min(1, 2)").unwrap(), min);
+        for (marked, start) in [
+            ("def min(a: int) = a\ndef b = $min(1)", "def `min`"),
+            ("def a = $count({1})", "function `count(a set)`"),
+            ("def a = $count(d in dir: true)", "quantifier `count("),
+            ("def a = ($any(d in dir: true))", "quantifier `any("),
+            ("def a = (1, 1).$row", "field `row` of a cell: a number"),
+            ("def a(c: $cell) = 1", "type `cell`"),
+            ("move a(c: $cell) {}", "domain `cell`: a set of cells"),
+        ] {
+            assert!(said(marked).unwrap().starts_with(start), "{marked}");
+        }
+    }
+
+    #[test]
+    fn a_cell_shows_where_it_is_and_its_properties() {
+        let text = "tile 'a' { doors none; ways = {N, E}; all = 1..99; holds p }\ntile '.'\n\
+            piece p\ngoal (1, 1)\ngrid \"\"\"\n.$a\n\"\"\"";
+        let expected = "(1, 2): row 1, column 2\ntile 'a'\ndoors none\n\
+            ways = {N, E}\nall has 99 members\nholds p";
+        assert_eq!(said(text).unwrap(), expected);
+    }
+}

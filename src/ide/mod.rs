@@ -1,0 +1,21 @@
+//! What an editor asks about a file, answered in our own types: byte offsets, spans and enums.
+//!
+//! Nothing here knows of a protocol, a disk, a thread or a clock, so any front end can call it.
+//! One makes a [`Document`] for each version of the text, and passes it to the functions here.
+
+mod completion;
+mod costs;
+mod definition;
+mod description;
+mod diagnostics;
+mod document;
+mod highlight;
+mod hover;
+
+pub use completion::{CompletionKind, completions};
+pub use costs::{CostHint, cost_hints};
+pub use definition::definition;
+pub use diagnostics::{QuickFix, diagnostics, quick_fixes};
+pub use document::Document;
+pub use highlight::{HighlightKind, highlights};
+pub use hover::hover;
