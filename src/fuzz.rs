@@ -150,7 +150,7 @@ fn show(found: &Diagnostic, sources: &Sources) {
         text.contains("╭─[") && !text.contains(|char: char| char.is_control() && char != '\n'),
         "{text}"
     );
-    serde_json::from_slice::<serde_json::Value>(&json::diagnostic(found, sources).into_line())
+    serde_json::from_slice::<serde_json::Value>(&json::line(&json::diagnostic(found, sources)))
         .unwrap();
 }
 

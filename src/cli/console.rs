@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::ProgressBar;
+use serde::Serialize;
 
-use crate::diagnostic::{Code, Diagnostic, Sources};
-use crate::render::json::{self, Record};
-use crate::render::{self, Ink, Style, clean};
+use crate::diagnostic::{Code, Diagnostic, Sources, Span};
+use crate::render::{Ink, Style, clean, diagnostic, json};
 use crate::solve::Outcome;
 
 /// What ends a command early.
@@ -84,8 +84,8 @@ impl Console {
         self.print(text)
     }
 
-    pub fn record(&mut self, record: Record) -> Done {
-        self.print(record.into_line())
+    pub fn record(&mut self, record: impl Serialize) -> Done {
+        self.print(json::line(&record))
     }
 
     pub fn flush(&mut self) -> Done {
@@ -108,9 +108,7 @@ impl Console {
         self.has_failed |= found.is_error();
         match self.is_json {
             true => self.record(json::diagnostic(found, sources)),
-            false => {
-                self.remark(&(render::diagnostic::render(found, sources, self.error_style) + "\n"))
-            }
+            false => self.remark(&(diagnostic::render(found, sources, self.error_style) + "\n")),
         }
     }
 
@@ -123,15 +121,13 @@ impl Console {
         self.has_failed = true;
         if self.is_json {
             let mut sources = Sources::default();
-            let span = crate::diagnostic::Span::new(sources.add(file, String::new()), 0..0);
+            let span = Span::new(sources.add(file, String::new()), 0..0);
             return self.record(json::diagnostic(
                 &Diagnostic::error(code, span, message).help(help),
                 &sources,
             ));
         }
-        let head = self.error_style.paint(Ink::Bad, format_args!("error[{}]", code.name()));
-        let lead = self.error_style.paint(Ink::Route, "help:");
-        self.remark(&format!("{head}: {}\n  {lead} {}\n", clean(message), clean(help)))
+        self.remark(&diagnostic::without_excerpt(code, message, help, self.error_style))
     }
 
     /// Notes how a search ended, and reports its error if it had one.

@@ -183,7 +183,7 @@ pub fn stats(stats: &Stats, style: Style) -> String {
     let storage = match stats.storage {
         Storage::None => "no search".into(),
         Storage::Planes { modes } => {
-            format!("bit planes in {}, 1 bit a state", counted(modes, "mode"))
+            format!("bit planes in {}", counted(modes, "mode"))
         }
         Storage::Packed { bits, is_compiled } => {
             format!(

@@ -21,6 +21,7 @@ pub const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", 
 const POSTS: [&str; 16] =
     [" ", "╵", "╶", "└", "╷", "│", "┌", "├", "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"];
 
+/// A state to draw, and what to show on top of it.
 #[derive(Clone, Copy)]
 pub struct Scene<'s> {
     pub world: &'s World<'s>,
@@ -43,6 +44,7 @@ pub struct Scene<'s> {
 /// Rows and columns of a lattice: cell `(r, c)` is at `(2r, 2c)`, with gaps and corners between.
 type Spot = Cell;
 
+/// What is written at one spot.
 #[derive(Clone, Default)]
 struct Mark {
     text: String,

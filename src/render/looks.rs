@@ -10,6 +10,7 @@ use crate::model::{BodyId, Cell, Goal, Level, Route, Sides, State, Symbol, Tile,
 const DOOR_SHAPES: [char; 16] =
     ['·', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 
+/// Chooses the symbol that shows a cell's floor, whatever stood on it at the start.
 pub struct Looks<'w> {
     world: &'w World<'w>,
     /// The symbols that stand for pieces wherever they are drawn.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::{memchr, memchr2};
 
 use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
@@ -11,8 +12,8 @@ pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// How many bytes are looked at to recognise UTF-16 that has no byte order mark.
 const SAMPLE_BYTES: usize = 1024;
-/// How much text is kept after a bad byte, to show it in its line.
-const CONTEXT_BYTES: usize = 200;
+/// How many characters are kept after a bad byte, to show it in its line.
+const CONTEXT: usize = 200;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Ctrl-Z, with which some Windows tools end a file.
 const END_OF_FILE: char = '\u{1a}';
@@ -31,7 +32,7 @@ pub fn decode(
             let start = text.len();
             text.push(char::REPLACEMENT_CHARACTER);
             let bad = start..text.len();
-            text.extend(after.chars().take_while(|c| !matches!(c, '\n' | '\r' | '\0')));
+            text.push_str(&after);
             Err(cause.diagnostic(Span::new(sources.add(name, text), bad)))
         }
     }
@@ -40,7 +41,7 @@ pub fn decode(
 /// How a file was saved, so that new text can be saved in the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SavedAs {
-    encoding: Encoding,
+    encoding: &'static Encoding,
     byte_order_mark: bool,
     line_end: &'static str,
 }
@@ -48,15 +49,14 @@ pub struct SavedAs {
 impl SavedAs {
     /// A file of mixed line ends is taken to have those of its first line.
     pub fn detect(bytes: &[u8]) -> Self {
-        let encoding = Encoding::detect(bytes);
-        let text = encoding.decode_lossy(bytes);
+        let (text, encoding, _) = unmarked_encoding(bytes).decode(bytes);
         let line_end = match memchr2(b'\n', b'\r', text.as_bytes()).map(|at| &text[at..]) {
             Some(rest) if rest.starts_with('\n') => "\n",
             Some(rest) if rest.trim_start_matches('\r').starts_with('\n') => "\r\n",
             Some(_) => "\r",
             None => "\n",
         };
-        Self { encoding, byte_order_mark: text.starts_with(BYTE_ORDER_MARK), line_end }
+        Self { encoding, byte_order_mark: Encoding::for_bom(bytes).is_some(), line_end }
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {
@@ -64,55 +64,28 @@ impl SavedAs {
         if self.byte_order_mark {
             text.insert(0, BYTE_ORDER_MARK);
         }
-        match self.encoding {
-            Encoding::Utf8 => text.into_bytes(),
-            Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        // encoding_rs reads UTF-16, but does not write it.
+        if self.encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            text.into_bytes()
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-}
-
-impl Encoding {
-    fn detect(bytes: &[u8]) -> Self {
-        let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-        match sample {
-            [0xff, 0xfe, ..] => Self::Utf16Le,
-            [0xfe, 0xff, ..] => Self::Utf16Be,
-            _ if !sample.contains(&0) => Self::Utf8,
-            _ => [Self::Utf16Be, Self::Utf16Le]
-                .into_iter()
-                .filter_map(|order| Some((order.likeness_to_text(sample)?, order)))
-                .max_by_key(|(likeness, _)| *likeness)
-                .map_or(Self::Utf8, |(_, order)| order),
-        }
-    }
-
-    /// The line ends and ASCII characters of `sample`, or `None` if it reads as no text at all.
-    fn likeness_to_text(self, sample: &[u8]) -> Option<(usize, usize)> {
-        let count = |wanted: fn(&u16) -> bool| self.units(sample).filter(wanted).count();
-        let controls = count(|unit| *unit < 0x20 && !matches!(unit, 0x09..=0x0d | 0x1a));
-        let line_ends = count(|unit| matches!(unit, 0x0a | 0x0d));
-        let ascii = count(|unit| *unit < 0x80);
-        (controls == 0 && (line_ends > 1 || ascii * 4 > sample.len())).then_some((line_ends, ascii))
-    }
-
-    fn units(self, bytes: &[u8]) -> impl Iterator<Item = u16> {
-        let unit = if self == Self::Utf16Be { u16::from_be_bytes } else { u16::from_le_bytes };
-        bytes.as_chunks().0.iter().copied().map(unit)
-    }
-
-    fn decode_lossy(self, bytes: &[u8]) -> Cow<'_, str> {
-        match self {
-            Self::Utf8 => String::from_utf8_lossy(bytes),
-            _ => String::from_utf16_lossy(&self.units(bytes).collect::<Vec<_>>()).into(),
-        }
+/// What holds unless a byte order mark says otherwise. UTF-16 shows in the zero that it puts beside
+/// each ASCII character. A line end tells the order best, as `─` has a zero on its other side.
+fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
+    let (units, _) = bytes[..bytes.len().min(SAMPLE_BYTES)].as_chunks::<2>();
+    let ascii = || units.iter().filter(|unit| unit.contains(&0));
+    let line_ends = || ascii().filter(|unit| unit.contains(&b'\n') || unit.contains(&b'\r'));
+    let is_utf16 = line_ends().count() > 1 || ascii().count() > units.len() / 2;
+    match line_ends().chain(ascii()).next().filter(|_| is_utf16 && !units.contains(&[0, 0])) {
+        Some([0, _]) => UTF_16BE,
+        Some(_) => UTF_16LE,
+        None => UTF_8,
     }
 }
 
@@ -129,11 +102,13 @@ impl Illegible {
     }
 }
 
+/// Why a file cannot be read as text.
 enum Cause {
     TooLarge,
     Binary,
     Utf32,
     BrokenUtf16,
+    /// With the first byte that is not UTF-8.
     Legacy(u8),
 }
 
@@ -161,50 +136,44 @@ impl Cause {
     }
 }
 
-fn to_text(bytes: Vec<u8>) -> Result<String, Illegible> {
+fn to_text(mut bytes: Vec<u8>) -> Result<String, Illegible> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Illegible::after(String::new(), Cause::TooLarge));
     }
     if bytes.starts_with(&[0xff, 0xfe, 0, 0]) || bytes.starts_with(&[0, 0, 0xfe, 0xff]) {
         return Err(Illegible::after(String::new(), Cause::Utf32));
     }
-    let mut text = match Encoding::detect(&bytes) {
-        Encoding::Utf8 => String::from_utf8(bytes).map_err(|error| not_utf8(&error))?,
-        order => from_utf16(&bytes, order)?,
+    if bytes.len() % 2 == 1 {
+        // Tools add this as a single byte even to UTF-16.
+        bytes.pop_if(|last| char::from(*last) == END_OF_FILE);
+    }
+    let (text, encoding, is_damaged) = unmarked_encoding(&bytes).decode(&bytes);
+    if is_damaged || memchr(0, text.as_bytes()).is_some() {
+        return Err(first_fault(&text, encoding, &bytes));
+    }
+    Ok(match text {
+        Cow::Owned(text) => text,
+        // A file may be large, so its bytes become the text without a copy.
+        Cow::Borrowed(_) => String::from_utf8(bytes).expect("only valid UTF-8 is borrowed"),
+    })
+}
+
+/// `text` has U+FFFD wherever `bytes` could not be decoded.
+fn first_fault(text: &str, encoding: &'static Encoding, bytes: &[u8]) -> Illegible {
+    let valid = Encoding::utf8_valid_up_to(bytes);
+    let mark = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+    let damage = match encoding == UTF_8 {
+        true => valid - mark,
+        false => text.find(char::REPLACEMENT_CHARACTER).unwrap_or(text.len()),
     };
-    match memchr(0, text.as_bytes()) {
-        None => Ok(text),
-        Some(at) => {
-            text.truncate(at);
-            Err(Illegible::after(text, Cause::Binary))
+    match text.find('\0') {
+        Some(zero) => Illegible::after(text[..zero.min(damage)].into(), Cause::Binary),
+        None if encoding != UTF_8 => Illegible::after(text[..damage].into(), Cause::BrokenUtf16),
+        None => {
+            let rest = text[damage..].chars().skip(1).take(CONTEXT);
+            let after = rest.take_while(|char| !matches!(char, '\n' | '\r')).collect();
+            Illegible { before: text[..damage].into(), after, cause: Cause::Legacy(bytes[valid]) }
         }
-    }
-}
-
-fn not_utf8(error: &std::string::FromUtf8Error) -> Illegible {
-    let (bytes, valid) = (error.as_bytes(), error.utf8_error().valid_up_to());
-    let lossy = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    if let Some(zero) = memchr(0, bytes) {
-        return Illegible::after(lossy(&bytes[..valid.min(zero)]), Cause::Binary);
-    }
-    Illegible {
-        before: lossy(&bytes[..valid]),
-        after: lossy(&bytes[valid + 1..bytes.len().min(valid + CONTEXT_BYTES)]),
-        cause: Cause::Legacy(bytes[valid]),
-    }
-}
-
-fn from_utf16(bytes: &[u8], order: Encoding) -> Result<String, Illegible> {
-    let mut text = String::with_capacity(bytes.len() / 2);
-    for character in char::decode_utf16(order.units(bytes)) {
-        match character {
-            Ok(character) => text.push(character),
-            Err(_) => return Err(Illegible::after(text, Cause::BrokenUtf16)),
-        }
-    }
-    match bytes.as_chunks::<2>().1 {
-        [] | [0x1a] => Ok(text),
-        _ => Err(Illegible::after(text, Cause::BrokenUtf16)),
     }
 }
 
@@ -248,11 +217,12 @@ mod tests {
 
     #[test]
     fn every_way_of_saving_reads_alike_and_is_recognised() {
-        for encoding in [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be] {
+        for encoding in [UTF_8, UTF_16LE, UTF_16BE] {
             for byte_order_mark in [false, true] {
                 for line_end in ["\n", "\r\n", "\r"] {
                     let saved = SavedAs { encoding, byte_order_mark, line_end };
-                    for text in [TEXT, "┌──────┐\n└──────┘\n"] {
+                    for text in [TEXT, "┌──────┐\n└──────┘\n", "é walk(E)\n"]
+                    {
                         let bytes = saved.encode(text);
                         assert_eq!(decoded(&bytes).as_deref(), Ok(text), "{saved:?}");
                         assert_eq!(SavedAs::detect(&bytes), saved);
@@ -265,11 +235,18 @@ mod tests {
     #[test]
     fn leftovers_of_old_tools_are_dropped() {
         assert_eq!(decoded(b"a\r\r\nb\r\n\x1a").as_deref(), Ok("a\nb\n"));
+        assert_eq!(decoded(b"\xff\xfea\0\n\0\x1a").as_deref(), Ok("a\n"));
     }
 
     #[test]
     fn what_is_not_text_is_named_at_its_place() {
-        let cases: [(&[u8], &str, &str); 6] = [
+        let cases: [(&[u8], &str, &str); 8] = [
+            (
+                b"\xef\xbb\xbf\xef\xbf\xbd \xe9",
+                "this file is not saved as UTF-8",
+                "\u{fffd} \u{fffd}",
+            ),
+            (b"a = 1\nb = 22\n\0", "this is a binary file, not text", "a = 1\nb = 22\n\u{fffd}"),
             (b"a\r\ncaf\xe9 noir\n", "this file is not saved as UTF-8", "a\ncaf\u{fffd}"),
             (b"\x7fELF\x02\0\0\0\0", "this is a binary file, not text", "\x7fELF\x02\u{fffd}"),
             (b"\x89PNG\r\n\0\0\0\0", "this is a binary file, not text", "\u{fffd}"),

@@ -25,7 +25,7 @@ pub fn run(args: &Analyze, console: &mut Console) -> Done {
     resources.each(&loaded.levels, console, work, |console, checked, found| {
         let Some((level, found)) = checked.level.as_ref().zip(found) else {
             return match console.is_json {
-                true => console.record(json::result("analysis", &checked.name, None)),
+                true => console.record(json::analysis(&checked.name, None, None)),
                 false => console.section(answer::heading(
                     &checked.name,
                     &answer::summary(None, style),
@@ -40,7 +40,7 @@ pub fn run(args: &Analyze, console: &mut Console) -> Done {
         }
         let stats = args.stats.then_some(&found.stats);
         match console.is_json {
-            true => console.record(json::analysis(&level.name, &found).with_stats(stats)),
+            true => console.record(json::analysis(&level.name, Some(&found), stats)),
             false => console.section(
                 analysis::analysis(level, &found, style)
                     + &stats.map_or(String::new(), |stats| answer::stats(stats, style)),

@@ -14,9 +14,11 @@ use crate::render::{Style, answer, dot, html, signs, svg};
 use crate::search::Limits;
 use crate::solve::{Outcome, Request, solve};
 
+/// What one level adds to the output.
 enum Part {
     Text(String),
-    Panel(svg::Panel),
+    Svg(svg::Panel),
+    Html(html::Panel),
 }
 
 pub fn run(args: &Draw, console: &mut Console) -> Done {
@@ -36,7 +38,7 @@ pub fn run(args: &Draw, console: &mut Console) -> Done {
     }
     let resources = Resources::new(&args.budget, console);
     let style = if out.is_some() { Style::default() } else { console.style };
-    let (mut texts, mut panels) = (Vec::new(), Vec::new());
+    let (mut texts, mut pictures, mut games) = (Vec::new(), Vec::new(), Vec::new());
     for (number, level) in
         loaded.levels.iter().filter_map(|checked| checked.level.as_ref()).enumerate()
     {
@@ -49,15 +51,16 @@ pub fn run(args: &Draw, console: &mut Console) -> Done {
         };
         match artist.draw(number, style, console)? {
             Some(Part::Text(text)) => texts.push(text),
-            Some(Part::Panel(panel)) => panels.push(panel),
+            Some(Part::Svg(panel)) => pictures.push(panel),
+            Some(Part::Html(panel)) => games.push(panel),
             None => {}
         }
     }
     let title = loaded.title.as_deref().unwrap_or("Maze");
     let whole = match format {
-        _ if texts.is_empty() && panels.is_empty() => return Ok(()),
-        Format::Svg => svg::picture(title, &panels),
-        Format::Html => html::page(title, &texts),
+        _ if texts.is_empty() && pictures.is_empty() && games.is_empty() => return Ok(()),
+        Format::Svg => svg::picture(title, &pictures),
+        Format::Html => html::page(title, &games),
         Format::Text | Format::Dot => texts.join("\n"),
     };
     let Some(out) = out else { return console.print(whole) };
@@ -85,6 +88,7 @@ fn format_of(args: &Draw) -> Result<Format, Abort> {
     }
 }
 
+/// Draws one level in one format.
 struct Artist<'a> {
     world: &'a World<'a>,
     loaded: &'a Selected,
@@ -113,7 +117,7 @@ impl Artist<'_> {
                 .map(|()| None);
         } else if matches!(self.format, Format::Html | Format::Dot) {
             return Ok(self.game(console)?.map(|game| match self.format {
-                Format::Html => Part::Text(html::level(world, &game, number)),
+                Format::Html => Part::Html(html::panel(world, &game, number)),
                 _ => Part::Text(dot::graph(world, &game, self.solves)),
             }));
         }
@@ -124,7 +128,7 @@ impl Artist<'_> {
             outcome.as_ref().map_or(String::new(), |outcome| answer::summary(Some(outcome), style))
         };
         Ok(Some(match self.format {
-            Format::Svg => Part::Panel(svg::panel(world, route, &remark(Style::default()), number)),
+            Format::Svg => Part::Svg(svg::panel(world, route, &remark(Style::default()), number)),
             _ => Part::Text(
                 answer::heading(&level.name, &remark(style), style)
                     + "\n"

@@ -4,20 +4,18 @@ use crate::cli::args::Output;
 use crate::cli::console::{Abort, Console, Done};
 use crate::diagnostic::closest;
 use crate::import::{EXAMPLES, Example, example};
-use crate::render::json::Record;
+use crate::render::json;
 
 pub fn run(name: Option<&str>, output: Output, console: &mut Console) -> Done {
-    let record = |example: &Example| {
-        Record::new("example").with("name", example.name).with("shows", example.shows)
-    };
+    let record = |&Example { name, shows, .. }: &Example, text| json::Example { name, shows, text };
     let Some(name) = name else {
         return EXAMPLES.iter().try_for_each(|example| match output.json {
-            true => console.record(record(example)),
+            true => console.record(record(example, None)),
             false => console.print(format!("{:16}{}\n", example.name, example.shows)),
         });
     };
     match example(name.strip_suffix(".maze").unwrap_or(name)) {
-        Some(example) if output.json => console.record(record(example).with("text", example.text)),
+        Some(example) if output.json => console.record(record(example, Some(example.text))),
         Some(example) => console.print(example.text),
         None => {
             let meant = closest(name, EXAMPLES.iter().map(|example| example.name));

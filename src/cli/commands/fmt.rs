@@ -9,8 +9,7 @@ use crate::cli::input::{expand, is_stdin, read};
 use crate::diagnostic::{Code, Sources};
 use crate::disk;
 use crate::load::Input;
-use crate::render::clean;
-use crate::render::json::Record;
+use crate::render::{clean, json};
 use crate::syntax::{SavedAs, decode, format};
 
 pub fn run(args: &Fmt, console: &mut Console) -> Done {
@@ -29,17 +28,16 @@ fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done {
         Err(errors) => return console.report_all(&errors, &sources),
     };
     let new = SavedAs::detect(&old).encode(&text);
-    let record = Record::new("format").with("file", &name).with("changed", new != old);
-    console.has_failed |= only_checks && new != old;
+    let changed = new != old;
+    let record = json::Formatted { file: &name, changed, text: None };
+    console.has_failed |= only_checks && changed;
     if is_stdin(path) && !only_checks {
         return if console.is_json {
-            console.record(record.with("text", text))
+            console.record(json::Formatted { text: Some(&text), ..record })
         } else {
             console.print(new)
         };
-    } else if let Some(Err(error)) =
-        (new != old && !only_checks).then(|| files::replace(path, &new))
-    {
+    } else if let Some(Err(error)) = (changed && !only_checks).then(|| files::replace(path, &new)) {
         let message = format!("cannot write `{name}`: {}", disk::cause(&error));
         return console.report_file(
             Code::UnreadableFile,
@@ -48,7 +46,7 @@ fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done {
             "the file is as it was; check its permissions and its folder's",
         );
     }
-    match (console.is_json, new != old) {
+    match (console.is_json, changed) {
         (true, _) => console.record(record),
         (_, true) => console.print(format!(
             "{} {}\n",

@@ -18,7 +18,7 @@ use crate::disk::Disk;
 use crate::eval::World;
 use crate::load::{Input, load};
 use crate::model::Symbol;
-use crate::render::json::Record;
+use crate::render::json;
 use crate::search::Limits;
 use crate::solve::{Outcome, Request, Solution, solve};
 use crate::syntax::ast::PictureForm;
@@ -68,12 +68,7 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
         );
     };
     match console.is_json {
-        true => console.record(
-            Record::new("source")
-                .with("text", text)
-                .with("cost", solution.cost)
-                .with("solutions", solution.count.to_string()),
-        )?,
+        true => console.record(json::source(&text, Some(solution)))?,
         false => console.print(text)?,
     }
     let miss = args

@@ -7,8 +7,7 @@ use crate::cli::resources::Resources;
 use crate::diagnostic::Sources;
 use crate::eval::World;
 use crate::import::{cf676d, uva816};
-use crate::render::json::{self, Record};
-use crate::render::{Style, answer, clean};
+use crate::render::{Style, answer, clean, json};
 use crate::solve::{Answer, Outcome, Request, solve};
 
 /// Mazes are handed to threads in batches, as one takes only microseconds.
@@ -57,8 +56,7 @@ fn print(name: &str, answer: &Answer, text: &str, args: &Judge, console: &mut Co
     let is_decided = matches!(outcome, Outcome::Solved(_) | Outcome::Unsolvable(_));
     console.met_limit |= !is_decided;
     if console.is_json {
-        return console
-            .record(json::solution(name, Some(outcome)).with_stats(args.stats.then_some(stats)));
+        return console.record(json::solution(name, Some(outcome), args.stats.then_some(stats)));
     } else if args.stats {
         console.remark(&answer::stats(stats, Style::default()))?;
     }
@@ -81,7 +79,7 @@ pub fn import(args: &JudgeInput, console: &mut Console) -> Done {
         JudgeFormat::Uva816 => uva816::read(&sources, file).map(|mazes| mazes.to_source()),
     };
     match text {
-        Ok(text) if console.is_json => console.record(Record::new("source").with("text", text)),
+        Ok(text) if console.is_json => console.record(json::source(&text, None)),
         Ok(text) => console.print(text),
         Err(error) => console.report(&error, &sources),
     }

@@ -22,9 +22,7 @@ pub fn run(args: &Solve, console: &mut Console) -> Done {
         let outcome = answer.as_ref().map(|answer| &answer.outcome);
         let stats = answer.as_ref().map(|answer| &answer.stats).filter(|_| args.stats);
         let report = match world.as_ref().zip(outcome) {
-            _ if args.output.json => {
-                json::solution(&checked.name, outcome).with_stats(stats).into_line()
-            }
+            _ if args.output.json => json::line(&json::solution(&checked.name, outcome, stats)),
             Some((world, outcome)) => {
                 let stats = stats
                     .map_or(String::new(), |stats| format!("\n{}", answer::stats(stats, style)));

@@ -56,10 +56,14 @@ pub fn run(args: &Test, console: &mut Console) -> Done {
                 };
                 *tally += 1;
                 if console.is_json {
-                    let record =
-                        json::result("test", &checked.name, outcome).with("file", name_of(path));
-                    return console
-                        .record(record.with("passed", verdict == "ok").with_stats(stats));
+                    let (file, has_passed) = (name_of(path), verdict == "ok");
+                    return console.record(json::test(
+                        &file,
+                        &checked.name,
+                        outcome,
+                        has_passed,
+                        stats,
+                    ));
                 }
                 let heading = answer::heading(
                     &checked.name,

@@ -2,7 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{CELL, GREEN, INK, VERMILION, centre, label, signs};
+use super::canvas::{CELL, GREEN, INK, VERMILION, centre, label};
+use super::signs;
 use crate::eval::World;
 use crate::model::{Cell, Dir, Goal, Level, Sides, State, Symbol, Tile, Value};
 use crate::render::looks::Looks;

@@ -1,6 +1,6 @@
-//! Pictures for print. The colours are Okabe and Ito's, which colour-blind readers can tell apart,
-//! and none carries a meaning that a shape or a label does not.
+//! Pictures for print: a panel for each level, with its boards and captions.
 
+mod canvas;
 mod floor;
 mod pieces;
 mod route;
@@ -8,18 +8,18 @@ mod signs;
 
 use unicode_width::UnicodeWidthStr;
 
+pub use canvas::escaped;
+
 use super::looks::{is_walk, telling_end};
-use super::style::clean;
 use super::variables::marked_cells;
 use crate::diagnostic::counted;
 use crate::eval::World;
-use crate::model::{Cell, Route, State};
+use crate::model::{Route, State};
+use canvas::{CELL, INK, label};
 
 /// A larger board makes a file that no viewer opens.
 pub const MOST_CELLS: usize = 1 << 20;
 
-/// The side of a cell.
-const CELL: i64 = 60;
 const MARGIN: i64 = 24;
 const LINE: i64 = 24;
 /// The room for a character of a caption.
@@ -28,12 +28,6 @@ const LEAST_WIDTH: i64 = 420;
 const MOST_COLS_IN_A_PAIR: usize = 32;
 const MOST_CAPTION_RUNS: usize = 120;
 
-const INK: &str = "#24292f";
-const BLUE: &str = "#0072b2";
-const ORANGE: &str = "#e69f00";
-const GREEN: &str = "#009e73";
-const VERMILION: &str = "#d55e00";
-const PURPLE: &str = "#cc79a7";
 const FONT: &str = "font-family=\"'DejaVu Sans', Verdana, sans-serif\"";
 
 /// One level's part of a picture.
@@ -41,29 +35,6 @@ pub struct Panel {
     markup: String,
     width: i64,
     height: i64,
-}
-
-/// A user's text as the content of an element or of a quoted attribute.
-pub fn escaped(text: &str) -> String {
-    clean(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
-
-fn centre(cell: Cell) -> (i64, i64) {
-    (cell.col * CELL - CELL / 2, cell.row * CELL - CELL / 2)
-}
-
-/// Text centred on a point, shrunk to fit a cell.
-fn label(text: &str, (x, y): (i64, i64), size: i64, colour: &str) -> String {
-    let size = size.min(80 / text.width().max(1) as i64).max(4);
-    let y = y + size * 36 / 100;
-    format!(
-        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{colour}\" text-anchor=\"middle\">{}</text>",
-        escaped(text)
-    )
 }
 
 /// The board in a state, with its top left corner at the origin. `id` must be unique in the file.

@@ -1,6 +1,6 @@
 //! Pieces. The player is blue; a single piece is round, and a member of a group is square.
 
-use super::{BLUE, CELL, INK, ORANGE, PURPLE, centre, label};
+use super::canvas::{BLUE, CELL, INK, ORANGE, PURPLE, centre, label};
 use crate::eval::World;
 use crate::model::{Body, BodyId, Cell, Dir, State};
 use crate::render::looks::Looks;

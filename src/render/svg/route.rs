@@ -3,7 +3,7 @@
 
 use foldhash::HashSet;
 
-use super::{INK, centre, label};
+use super::canvas::{INK, centre, label};
 use crate::eval::World;
 use crate::model::{Cell, Dir, Move, Route, Scalar, Taken, Use};
 

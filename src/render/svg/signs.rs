@@ -1,6 +1,6 @@
 //! Turn lists as curved arrows. Traffic keeps to the right, so no two arrows coincide.
 
-use super::{BLUE, GREEN, PURPLE, VERMILION};
+use super::canvas::{BLUE, GREEN, PURPLE, VERMILION};
 use crate::eval::World;
 use crate::model::{Cell, Dir, Sides, Tile, Turn, TurnList};
 

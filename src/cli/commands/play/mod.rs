@@ -17,8 +17,9 @@ use crate::eval::World;
 use crate::model::Dir;
 use crate::search::Limits;
 use session::Session;
-use terminal::{Input, Terminal};
+use terminal::{Happening, Terminal};
 
+/// Where the player goes from a level.
 enum Ending {
     Next,
     Previous,
@@ -72,9 +73,9 @@ fn play(
     loop {
         terminal.show(&screen::lines(session, place, terminal.size(), console.style))?;
         let KeyEvent { code, modifiers, .. } = match terminal.read()? {
-            Input::Key(key) => key,
-            Input::Resize => continue,
-            Input::End => return Ok(Ending::Quit),
+            Happening::Key(key) => key,
+            Happening::Resize => continue,
+            Happening::End => return Ok(Ending::Quit),
         };
         match code {
             KeyCode::Char('c' | 'd') if modifiers.contains(KeyModifiers::CONTROL) => {

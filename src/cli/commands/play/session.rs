@@ -13,14 +13,15 @@ use crate::solve::{Outcome, Request, solve_from};
 /// How many moves have a number at once.
 pub const PAGE: usize = 9;
 /// How long a search may take after a move, and for a hint unless `--timeout` is given.
-const GLANCE: Duration = Duration::from_millis(200);
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIME_AFTER_A_MOVE: Duration = Duration::from_millis(200);
+const TIME_FOR_A_HINT: Duration = Duration::from_secs(5);
 
+/// A game on one level. It knows nothing of the terminal.
 pub struct Session<'w> {
     pub world: &'w World<'w>,
     limits: &'w Limits,
     /// The start, and the state after each move.
-    history: Vec<Turn>,
+    history: Vec<Step>,
     controls: Vec<Control>,
     pub chosen: Option<BodyId>,
     pub page: usize,
@@ -34,7 +35,8 @@ pub struct Session<'w> {
     pub best: Option<u64>,
 }
 
-struct Turn {
+/// A state of the game, and the move that led to it.
+struct Step {
     choice: Option<Move>,
     state: State,
     cost: u64,
@@ -62,7 +64,7 @@ impl<'w> Session<'w> {
         session
     }
 
-    fn now(&self) -> &Turn {
+    fn now(&self) -> &Step {
         &self.history[self.history.len() - 1]
     }
 
@@ -87,7 +89,7 @@ impl<'w> Session<'w> {
         let mut replay = Replay::new(self.world, self.world.start());
         self.history
             .iter()
-            .flat_map(|turn| &turn.choice)
+            .flat_map(|step| &step.choice)
             .for_each(|choice| _ = replay.make(choice));
         replay.route
     }
@@ -107,11 +109,11 @@ impl<'w> Session<'w> {
     fn arrive(&mut self, choice: Option<Move>, state: State, cost: u64) {
         let is_goal = Machine::new(self.world).is_goal(&state) == Ok(true);
         let is_lost = self.history.last().is_some_and(|before| before.is_lost);
-        self.history.push(Turn { choice, state, cost, is_goal, is_lost });
+        self.history.push(Step { choice, state, cost, is_goal, is_lost });
         if is_goal {
-            self.best = self
-                .best
-                .or_else(|| self.search(&self.world.start(), Request::COST, 5 * GLANCE).cost());
+            self.best = self.best.or_else(|| {
+                self.search(&self.world.start(), Request::COST, 5 * TIME_AFTER_A_MOVE).cost()
+            });
         }
         self.refresh();
     }
@@ -136,8 +138,10 @@ impl<'w> Session<'w> {
             self.chosen = self.controls.iter().find_map(|control| control.piece);
         }
         if self.warns && !self.is_too_deep && !self.now().is_lost {
-            let (outcome, last) =
-                (self.search(self.state(), Request::COST, GLANCE), self.history.len() - 1);
+            let (outcome, last) = (
+                self.search(self.state(), Request::COST, TIME_AFTER_A_MOVE),
+                self.history.len() - 1,
+            );
             self.history[last].is_lost = matches!(outcome, Outcome::Unsolvable(_))
                 || self.controls.is_empty() && !self.has_won();
             self.is_too_deep = matches!(outcome, Outcome::Stopped(_));
@@ -198,7 +202,7 @@ impl<'w> Session<'w> {
     }
 
     pub fn hint(&mut self) {
-        let time = self.limits.timer.timeout().unwrap_or(PATIENCE);
+        let time = self.limits.timer.timeout().unwrap_or(TIME_FOR_A_HINT);
         self.message = match self.search(self.state(), Request::ROUTE, time) {
             Outcome::Solved(solution) => {
                 let Some(first) = solution.route.moves().next() else { return };

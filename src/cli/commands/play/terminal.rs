@@ -13,13 +13,15 @@ use crossterm::{cursor, execute, queue};
 /// How soon a signal is noticed.
 const POLL: Duration = Duration::from_millis(100);
 
+/// The whole screen and the keyboard, until it is dropped.
 pub struct Terminal {
     /// Set by a signal that would otherwise end the program at once.
     pub must_end: Arc<AtomicBool>,
     events: Receiver<io::Result<Event>>,
 }
 
-pub enum Input {
+/// What the game must react to.
+pub enum Happening {
     Key(KeyEvent),
     Resize,
     End,
@@ -84,19 +86,19 @@ impl Terminal {
         io::stdout().write_all(&frame).and_then(|()| io::stdout().flush())
     }
 
-    pub fn read(&mut self) -> io::Result<Input> {
+    pub fn read(&mut self) -> io::Result<Happening> {
         while !self.must_end.load(Relaxed) {
             match self.events.recv_timeout(POLL) {
                 Ok(Ok(Event::Key(key))) if key.kind != KeyEventKind::Release => {
-                    return Ok(Input::Key(key));
+                    return Ok(Happening::Key(key));
                 }
-                Ok(Ok(Event::Resize(..))) => return Ok(Input::Resize),
+                Ok(Ok(Event::Resize(..))) => return Ok(Happening::Resize),
                 Ok(Err(error)) => return Err(error),
                 Err(RecvTimeoutError::Disconnected) => break,
                 _ => {}
             }
         }
-        Ok(Input::End)
+        Ok(Happening::End)
     }
 }
 
