@@ -156,7 +156,7 @@ fn show(found: &Diagnostic, sources: &Sources) {
 
 /// Each level's status and cost, where a short search can tell.
 fn run(sources: &Sources, program: &Program) -> Vec<Option<(&'static str, Option<u64>)>> {
-    let Checked { levels, diagnostics, .. } = check(sources, program, Detail::Editing);
+    let Checked { levels, diagnostics, .. } = check(sources, program);
     diagnostics.iter().for_each(|found| show(found, sources));
     assert!(
         levels.iter().all(|checked| checked.level.is_some())
@@ -178,17 +178,19 @@ fn run(sources: &Sources, program: &Program) -> Vec<Option<(&'static str, Option
     };
     levels
         .iter()
-        .map(|checked| checked.level.as_ref().filter(|level| level.board.area() < 5000).map(answer))
+        .map(|checked| {
+            checked.level.as_ref().filter(|level| level.board.topology.area() < 5000).map(answer)
+        })
         .collect()
 }
 
 fn load(sources: &mut Sources, text: &str) -> Program {
     let file = sources.add("other.maze", text.into());
-    Program::load(sources, file, &mut NoFiles)
+    Program::load(sources, file, &mut NoFiles, Detail::Editing)
 }
 
 fn maze_file(sources: &mut Sources, file: FileId) {
-    let program = Program::load(sources, file, &mut NoFiles);
+    let program = Program::load(sources, file, &mut NoFiles, Detail::Editing);
     let answers = run(sources, &program);
     if let Ok(tidy) = format(sources, file) {
         let again = load(sources, &tidy);
@@ -208,10 +210,7 @@ fn judge_input(sources: &mut Sources, file: FileId) {
             Ok(text) => {
                 let program = load(sources, &text);
                 assert!(
-                    !check(sources, &program, Detail::Running)
-                        .diagnostics
-                        .iter()
-                        .any(Diagnostic::is_error),
+                    !check(sources, &program).diagnostics.iter().any(Diagnostic::is_error),
                     "{text}"
                 );
             }
@@ -231,7 +230,7 @@ fn grid_collection(sources: &mut Sources, file: FileId) {
 
 fn move_list(sources: &mut Sources, file: FileId) {
     let program = load(sources, example("number-maze").unwrap().text);
-    let level = check(sources, &program, Detail::Running).levels.remove(0).level.unwrap();
+    let level = check(sources, &program).levels.remove(0).level.unwrap();
     match read_moves(sources, file, "two rows") {
         Ok(moves) => drop(verify(&World::new(&level), &moves, &Limits::default())),
         Err(error) => show(&error, sources),

@@ -51,11 +51,11 @@ pub fn load_with(
 ) -> Loaded {
     let mut sources = Sources::default();
     let (root, program) = match decode(&mut sources, input.name, input.bytes) {
-        Ok(root) => (root, read_program(&mut sources, root, overrides, files)),
+        Ok(root) => (root, read_program(&mut sources, root, overrides, files, detail)),
         Err(error) => (error.label.span.file, Err(vec![error])),
     };
     let (checked, program) = match program {
-        Ok(program) => (check(&sources, &program, detail), Some(program)),
+        Ok(program) => (check(&sources, &program), Some(program)),
         Err(diagnostics) => (Checked { diagnostics, ..Checked::default() }, None),
     };
     Loaded { sources, root, program, checked }
@@ -66,8 +66,9 @@ fn read_program(
     root: FileId,
     overrides: Overrides,
     files: &mut dyn Files,
+    detail: Detail,
 ) -> Result<Program, Vec<Diagnostic>> {
-    let mut program = Program::load(sources, root, files);
+    let mut program = Program::load(sources, root, files, detail);
     for text in overrides.settings {
         let file = sources.add("--set", text.clone());
         program.set(parse_setting(sources, file)?);

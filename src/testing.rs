@@ -8,6 +8,6 @@ use crate::model::Level;
 pub fn level_of(text: &str) -> Option<Level> {
     let mut sources = Sources::default();
     let file = sources.add("test.maze", text.into());
-    let program = Program::load(&mut sources, file, &mut NoFiles);
-    check(&sources, &program, Detail::Running).levels.pop()?.level
+    let program = Program::load(&mut sources, file, &mut NoFiles, Detail::Running);
+    check(&sources, &program).levels.pop()?.level
 }

@@ -37,15 +37,15 @@ pub fn controls(machine: &mut Machine, state: &State) -> (Vec<Control>, Option<S
         let named =
             args.iter().find_map(|arg| if let Scalar::Dir(dir) = arg { Some(*dir) } else { None });
         let ends = piece.or(level.player()).map(|body| (state.cell(body), next.cell(body)));
-        let by = ends.map_or(Cell::default(), |(from, to)| to - from);
+        let ((from, to), lattice) = (ends.unwrap_or_default(), level.board.lattice());
         controls.push(Control {
             text: write_move(level, state, &choice),
             choice,
             cost,
             piece,
-            dir: named.or(Dir::along(by)),
+            dir: named.or(lattice.along(to - from)),
             landing: ends.filter(|(from, to)| from != to).map(|(_, to)| to),
-            length: by.length(),
+            length: lattice.distance(from, to),
             next,
         });
     }

@@ -65,18 +65,18 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
 fn survey(world: &World, mut explored: Option<Explored>, route: Option<&Route>) -> Survey {
     let (level, board) = (world.level, &world.level.board);
     let walkers = level.player().map_or(0..level.bodies.len(), |player| player..player + 1);
-    let mut reached = FixedBitSet::with_capacity(board.area());
+    let mut reached = FixedBitSet::with_capacity(board.topology.area());
     let way_into_trap = explored.as_mut().and_then(Explored::route_into_trap);
     let mut note = |state: &State| {
         let cells = walkers.clone().flat_map(|body| level.bodies[body].cells(state.cell(body)));
-        reached.extend(cells.filter_map(|cell| board.index(cell)));
+        reached.extend(cells.filter_map(|cell| board.topology.index(cell)));
     };
     note(&world.start());
     explored.iter().for_each(|explored| explored.graph.visit_states(&mut note));
     let unreached = reached
         .zeroes()
         .filter(|&index| !board.tile_at(index).wall)
-        .map(|index| board.cell(index))
+        .map(|index| board.topology.cell(index))
         .collect();
     let Some(explored @ Explored { graph, .. }) = &explored else {
         return Survey { states: 1, traps: 1, unreached, ..Survey::default() };

@@ -60,7 +60,7 @@ impl<'level> State<'level> {
 
     /// The player's row and column, both from 1, if the level has a player.
     pub fn player(&self) -> Option<(usize, usize)> {
-        let cell = self.state.places[self.world.level.player()?].cell;
+        let cell = self.state.cell(self.world.level.player()?);
         Some((cell.row as usize, cell.col as usize))
     }
 }

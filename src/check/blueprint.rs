@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::palette::{Palette, Property};
 use crate::diagnostic::Span;
 use crate::model::{
-    Cell, Dir, Expected, Expr, ExprKind, Goal, Owner, Rules, Scalar, Symbol, Type, Value,
+    Cell, Dir, Expected, Expr, ExprKind, Goal, Owner, Rules, Scalar, Symbol, Type, Value, VarKind,
 };
 use crate::syntax::ast::Picture;
 
@@ -53,7 +53,8 @@ pub(super) struct PieceKind {
 /// A `var` line. Its expressions may read the board, so `build` works them out.
 #[derive(Clone)]
 pub(super) struct VarLine {
-    /// A set: the variable's values or, if `start` is a set, its members.
+    pub kind: VarKind,
+    /// A set: the variable's values, or its members.
     pub domain: Expr,
     pub start: Expr,
 }

@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use crate::model::{
-    Binary, Dir, Expr, ExprKind, Field, Quantifier, Scalar, Turn, Type, Unary, Value,
+    Binary, Expr, ExprKind, Field, Lattice, Quantifier, Scalar, Type, Unary, Value,
 };
 
 pub struct BuiltIn {
@@ -46,7 +46,7 @@ pub enum Meaning {
     /// A function of scalars, which is worked out at once if they are constant.
     Unary(Unary),
     Binary(Binary),
-    Leaf(fn() -> ExprKind),
+    Leaf(fn(Lattice) -> ExprKind),
     OfOne(fn(Box<Expr>) -> ExprKind),
     OfTwo(fn(Box<Expr>, Box<Expr>) -> ExprKind),
     Quantifier(Quantifier),
@@ -113,17 +113,19 @@ static TABLE: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         field("height", Piece, Int, |piece| ExprKind::Field(Field::Height, piece),
             "How many rows the piece spans."),
 
-        value("rows", Int, || ExprKind::Rows, "How many rows the board has."),
-        value("cols", Int, || ExprKind::Cols, "How many columns the board has."),
-        value("wall", set(Cell), || ExprKind::Walls,
+        value("rows", Int, |_| ExprKind::Rows, "How many rows the board has."),
+        value("cols", Int, |_| ExprKind::Cols, "How many columns the board has."),
+        value("wall", set(Cell), |_| ExprKind::Walls,
             "The wall cells. For `in`, everything off the board is one too."),
 
-        domain("dir", Type::Dir, || constants(Dir::SIDES.map(Scalar::Dir)), "N, E, S and W."),
-        domain("compass", Type::Dir, || constants(Dir::COMPASS.map(Scalar::Dir)),
+        domain("dir", Type::Dir, |lattice| constants(lattice.directions().iter().map(Scalar::Dir)),
+            "N, E, S and W."),
+        domain("compass", Type::Dir, |lattice| constants(lattice.compass().iter().map(Scalar::Dir)),
             "All eight directions, clockwise from N."),
-        domain("turn", Type::Turn, || constants(Turn::ALL.map(Scalar::Turn)), "F, L, R and B."),
-        domain("bool", Bool, || constants([false, true].map(Scalar::Bool)), "False and true."),
-        domain("cell", Cell, || ExprKind::OpenCells,
+        domain("turn", Type::Turn, |lattice| constants(lattice.turns().map(Scalar::Turn)),
+            "F, L, R and B."),
+        domain("bool", Bool, |_| constants([false, true].map(Scalar::Bool)), "False and true."),
+        domain("cell", Cell, |_| ExprKind::OpenCells,
             "Every cell that is not a wall, in reading order."),
 
         type_name("int", Int, "A whole number of 64 bits."),
@@ -150,11 +152,11 @@ fn field(name: Text, of: Type, ty: Type, node: fn(Box<Expr>) -> ExprKind, help: 
     BuiltIn { role: Role::Field, ..function(name, &[of], ty, Meaning::OfOne(node), help) }
 }
 
-fn value(name: Text, ty: Type, node: fn() -> ExprKind, help: Text) -> BuiltIn {
+fn value(name: Text, ty: Type, node: fn(Lattice) -> ExprKind, help: Text) -> BuiltIn {
     BuiltIn { role: Role::Value, ..function(name, &[], ty, Meaning::Leaf(node), help) }
 }
 
-fn domain(name: Text, member: Type, node: fn() -> ExprKind, help: Text) -> BuiltIn {
+fn domain(name: Text, member: Type, node: fn(Lattice) -> ExprKind, help: Text) -> BuiltIn {
     BuiltIn { role: Role::Domain, ..value(name, Type::set_of(member), node, help) }
 }
 

@@ -3,19 +3,11 @@
 use foldhash::{HashMap, HashSet};
 
 use super::mention::{Mention, Referent};
-use super::program::Program;
+use super::program::{Detail, Program};
 use crate::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Span};
 
 /// How many names may be compared for "did you mean", in one run.
 const MOST_COMPARISONS: usize = 200_000;
-
-/// How much a check keeps besides the levels and the diagnostics.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Running,
-    /// Also keeps what an editor or a generator needs.
-    Editing,
-}
 
 /// All that one check of a file has found so far.
 ///

@@ -4,7 +4,7 @@ use super::blueprint::Blueprint;
 use super::findings::Findings;
 use super::palette::{Property, PropertyKind};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Expr, ExprKind, Node, Stmt, StmtKind, Type};
+use crate::model::{Expr, ExprKind, Node, Stmt, StmtKind, Turn, Type};
 
 pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
     if !findings.lints || findings.failed {
@@ -26,10 +26,10 @@ pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
         }
     }
     rules.walk(&mut |node| {
-        let Node::Stmt(Stmt { kind: StmtKind::Rotate { cells, quarters }, span }) = node else {
+        let Node::Stmt(Stmt { kind: StmtKind::Rotate { cells, by }, span }) = node else {
             return;
         };
-        match may_change(blueprint, cells.as_ref(), *quarters) {
+        match may_change(blueprint, cells.as_ref(), *by) {
             true => findings.clear(*span),
             false => findings.suspect(*span, || {
                 Diagnostic::warning(Code::IdleRotate, *span, "this `rotate` changes nothing")
@@ -40,25 +40,15 @@ pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
     });
 }
 
-fn changes_state(node: Node) -> bool {
-    use StmtKind::*;
-    let Node::Stmt(stmt) = node else { return false };
-    match stmt.kind {
-        Step { .. } | Jump { .. } | Face { .. } | Rotate { .. } => true,
-        Assign { .. } | Include { .. } => true,
-        Require(_) | Let(_) | Break => false,
-        // What these hold or call is visited in its turn.
-        If { .. } | For { .. } | Repeat { .. } | While { .. } | Call { .. } => false,
-    }
-}
-
 /// Whether a `rotate` may make some tile different.
 ///
 /// Judged by the tiles that are declared, not by those that are drawn: other boards may follow.
-fn may_change(blueprint: &Blueprint, cells: Option<&Expr>, quarters: u8) -> bool {
+fn may_change(blueprint: &Blueprint, cells: Option<&Expr>, by: Turn) -> bool {
+    let lattice = blueprint.rules.lattice;
+    let angle = lattice.angle(by);
     let changes = |prop: &Property| match &prop.kind {
-        PropertyKind::Doors(doors) => doors.rotated(quarters) != *doors,
-        PropertyKind::Turns(turns, _) => turns.rotated(quarters) != *turns,
+        PropertyKind::Doors(doors) => lattice.rotated_sides(*doors, angle) != *doors,
+        PropertyKind::Turns(turns, _) => lattice.rotated_turns(*turns, angle) != *turns,
         PropertyKind::Attribute(_, value) => {
             value.as_ref().is_none_or(|value| *value.ty.member() == Type::Dir)
         }

@@ -19,11 +19,10 @@ mod typing;
 
 pub use blueprint::{Blueprint, Trip};
 pub use builtin::{BuiltIn, Role};
-pub use findings::Detail;
 pub use gather::replaces;
 pub use grid::GridText;
 pub use mention::{Mention, NameKind, Referent, type_in_words};
-pub use program::{Files, NoFiles, Opened, Program};
+pub use program::{Detail, Files, NoFiles, Opened, Program};
 
 use crate::diagnostic::{Code, Diagnostic, Sources, Span, grouped};
 use crate::model::{Drawing, Level};
@@ -64,8 +63,8 @@ pub struct Draft {
     pub text: Option<GridText>,
 }
 
-pub fn check(sources: &Sources, program: &Program, detail: Detail) -> Checked {
-    let mut findings = Findings::new(program, detail);
+pub fn check(sources: &Sources, program: &Program) -> Checked {
+    let mut findings = Findings::new(program, program.detail);
     let tags = TagTable::new(program);
     let texts = program.levels(sources);
     if texts.is_empty() {

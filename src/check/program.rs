@@ -5,7 +5,8 @@ use foldhash::HashMap;
 use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
 use crate::model::Symbol;
 use crate::syntax::ast::{Decl, DeclKind, File, Grid, PictureForm, Setting, TileSymbols, Word};
-use crate::syntax::{decode, parse};
+use crate::syntax::token::Token;
+use crate::syntax::{Parsed, decode, parse, parse_lossless};
 
 const MAX_USE_DEPTH: usize = 64;
 
@@ -37,9 +38,20 @@ impl Files for NoFiles {
     }
 }
 
+/// How much loading and checking keep besides the levels and the diagnostics.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Running,
+    /// Also keeps what an editor or a generator needs.
+    Editing,
+}
+
 /// The syntax trees of a file and of those that it uses, and what the command line changes in them.
 pub struct Program {
     pub root: FileId,
+    pub(super) detail: Detail,
+    /// Every byte of the root file, with `Detail::Editing`.
+    pub tokens: Vec<Token>,
     /// The root first.
     units: Vec<Unit>,
     /// Every declaration outside a level, as a unit and an index, with used files in place.
@@ -89,9 +101,16 @@ struct Loader<'a> {
 }
 
 impl Program {
-    pub fn load(sources: &mut Sources, root: FileId, files: &mut dyn Files) -> Program {
+    pub fn load(
+        sources: &mut Sources,
+        root: FileId,
+        files: &mut dyn Files,
+        detail: Detail,
+    ) -> Program {
         let mut program = Program {
             root,
+            detail,
+            tokens: Vec::new(),
             units: Vec::new(),
             outline: Vec::new(),
             other_levels: None,
@@ -112,7 +131,13 @@ impl Program {
     }
 
     fn add_unit(&mut self, file: FileId, depth: usize, loader: &mut Loader) -> usize {
-        let (tree, errors) = parse(loader.sources, file);
+        let (tree, errors) = if file == self.root && self.detail == Detail::Editing {
+            let Parsed { ast, diagnostics, tokens } = parse_lossless(loader.sources, file);
+            self.tokens = tokens;
+            (ast, diagnostics)
+        } else {
+            parse(loader.sources, file)
+        };
         self.diagnostics.extend(errors);
         let unit = self.units.len();
         self.units.push(Unit { file, tree, uses: Vec::new(), depth });

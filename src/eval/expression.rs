@@ -28,20 +28,23 @@ impl Machine<'_, '_> {
 
     #[deny(clippy::wildcard_enum_match_arm)]
     fn compound(&mut self, expr: &Expr, state: &State) -> Result<Scalar, Stop> {
-        let at = |fault: Fault| fault.at(expr.span);
+        let (topology, at) = (&self.level.board.topology, |fault: Fault| fault.at(expr.span));
         Ok(match &expr.kind {
             ExprKind::Var(var) => self.world.scalar(state, *var),
-            ExprKind::Rows => Scalar::Int(self.level.board.rows as i64),
-            ExprKind::Cols => Scalar::Int(self.level.board.cols as i64),
+            ExprKind::Rows => Scalar::Int(topology.rows as i64),
+            ExprKind::Cols => Scalar::Int(topology.cols as i64),
             ExprKind::Call { def, args } => {
                 let caller = self.enter_frame(args, state)?;
                 let value = self.scalar(&self.level.rules.defs[*def].body, state)?;
                 self.leave_frame(caller);
                 value
             }
-            ExprKind::Unary(op, a) => unary(*op, self.scalar(a, state)?).map_err(at)?,
+            ExprKind::Unary(op, a) => {
+                unary(topology.lattice, *op, self.scalar(a, state)?).map_err(at)?
+            }
             ExprKind::Binary(op, a, b) => {
-                binary(*op, self.scalar(a, state)?, self.scalar(b, state)?).map_err(at)?
+                binary(topology.lattice, *op, self.scalar(a, state)?, self.scalar(b, state)?)
+                    .map_err(at)?
             }
             ExprKind::And(a, b) => Scalar::Bool(self.holds(a, state)? && self.holds(b, state)?),
             ExprKind::Or(a, b) => Scalar::Bool(self.holds(a, state)? || self.holds(b, state)?),
@@ -55,7 +58,7 @@ impl Machine<'_, '_> {
             }
             ExprKind::SymbolAt(cell) => {
                 let cell = self.scalar(cell, state)?.cell();
-                let symbol = self.look(cell, state, |tile, _| tile.symbol);
+                let symbol = self.look(cell, state, |here| here.tile.symbol);
                 Scalar::Symbol(symbol.ok_or(Why::OffBoard(cell).at(expr.span))?)
             }
             ExprKind::Attribute { tag, cell } => {
@@ -68,7 +71,7 @@ impl Machine<'_, '_> {
                 let (body, dir) =
                     (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
                 Scalar::Bool(
-                    !dir.is_diagonal()
+                    topology.lattice.directions().has(dir)
                         && self.try_step(body, state.place(body), dir, state).is_ok(),
                 )
             }
@@ -120,14 +123,8 @@ impl Machine<'_, '_> {
         span: Span,
         state: &State,
     ) -> Result<Value, Stop> {
-        let (cell, board) = (self.scalar(cell, state)?.cell(), &self.level.board);
-        let seen = self.look(cell, state, |tile, quarters| {
-            board
-                .traits_of(tile)
-                .attribute(tag)
-                .map(|value| value.rotated(quarters))
-                .ok_or(tile.wall)
-        });
+        let cell = self.scalar(cell, state)?.cell();
+        let seen = self.look(cell, state, |here| here.attribute(tag).ok_or(here.tile.wall));
         match seen {
             Some(Ok(value)) => Ok(value),
             Some(Err(true)) => Err(Why::WallLacks(cell, tag).at(span)),

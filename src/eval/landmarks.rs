@@ -29,7 +29,7 @@ impl World<'_> {
             Ok(Value::Set(cells)) => cells.iter().collect(),
             Err(_) => Vec::new(),
         });
-        cells.map(Scalar::cell).filter(|&cell| self.level.board.index(cell).is_some()).collect()
+        cells.map(Scalar::cell).filter(|&cell| self.level.board.topology.contains(cell)).collect()
     }
 
     fn collect_named<'e>(

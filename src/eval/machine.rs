@@ -6,7 +6,7 @@ use super::local::Local;
 use super::stop::{Fault, MAX_ROUNDS, Stop};
 use super::world::World;
 use crate::diagnostic::Span;
-use crate::model::{Cell, Expr, Level, Scalar, State, Tile, Value};
+use crate::model::{Cell, Expr, Level, Oriented, Scalar, State, Value};
 
 /// Runs rules on plain states. One serves any number of moves, on one thread.
 pub struct Machine<'w, 'l> {
@@ -81,19 +81,16 @@ impl<'w, 'l> Machine<'w, 'l> {
         if self.rounds > MAX_ROUNDS { Err(Fault::EndlessLoop.at(span)) } else { Ok(()) }
     }
 
-    /// Asks something of a cell's tile and of its angle. `None` off the board.
+    /// Asks something of a cell's tile as it now stands. `None` off the board.
     /// All that a move learns of the board, it learns here.
     #[inline(always)]
     pub(super) fn look<T: PartialEq>(
         &mut self,
         cell: Cell,
         state: &State,
-        view: impl Fn(&'l Tile, u8) -> T,
+        view: impl Fn(Oriented<'l>) -> T,
     ) -> Option<T> {
-        let board = &self.level.board;
-        let seen = board
-            .index(cell)
-            .map(|index| view(board.tile_at(index), self.world.quarters(state, index)));
+        let seen = self.world.tile(state, cell).map(&view);
         if self.readings.is_some() {
             self.note(cell, state, &seen, &view);
         }
@@ -106,16 +103,13 @@ impl<'w, 'l> Machine<'w, 'l> {
         cell: Cell,
         state: &State,
         seen: &Option<T>,
-        view: &dyn Fn(&'l Tile, u8) -> T,
+        view: &dyn Fn(Oriented<'l>) -> T,
     ) {
-        let tiles = &self.level.board.tiles;
-        let quarters =
-            |tile| self.world.rotors.of_tile(tile).map_or(0, |rotor| state.rotors[rotor]);
+        let count = self.level.board.tiles.len();
         let alike = seen.as_ref().map(|seen| {
-            let mut alike = FixedBitSet::with_capacity(tiles.len());
-            alike.extend(
-                (0..tiles.len()).filter(|&tile| view(&tiles[tile], quarters(tile)) == *seen),
-            );
+            let mut alike = FixedBitSet::with_capacity(count);
+            let of_kind = |tile| self.world.oriented(state, tile, self.world.rotors.of_tile(tile));
+            alike.extend((0..count).filter(|&tile| view(of_kind(tile)) == *seen));
             alike
         });
         self.readings.get_or_insert_default().push(Reading { cell, alike });

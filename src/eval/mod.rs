@@ -2,6 +2,7 @@
 //! against it, and it replays every solution.
 
 mod expression;
+mod find_rotors;
 mod landmarks;
 mod local;
 mod machine;

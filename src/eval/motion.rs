@@ -4,10 +4,10 @@ use foldhash::HashSet;
 
 use super::machine::Machine;
 use super::stop::Why;
-use crate::model::{BodyId, Cell, Dir, Place, State, Tile};
+use crate::model::{BodyId, Cell, Dir, Place, State};
 
 impl Machine<'_, '_> {
-    /// Whether a piece could step from a place. With no heading, turn lists do not bind it.
+    /// Where a piece would be after a step from a place, if it may go.
     #[inline(always)]
     pub(super) fn try_step(
         &mut self,
@@ -15,30 +15,24 @@ impl Machine<'_, '_> {
         from: Place,
         dir: Dir,
         state: &State,
-    ) -> Result<(), Why> {
-        let may_leave = |tile: &Tile, quarters| {
-            tile.is_open(dir, quarters)
-                && from
-                    .heading
-                    .is_none_or(|heading| tile.turns.rotated(quarters).exits(heading).has(dir))
-        };
-        let may_enter = |tile: &Tile, quarters| tile.is_open(dir.opposite(), quarters);
+    ) -> Result<Place, Why> {
+        let topology = &self.level.board.topology;
         for cell in self.level.bodies[body].cells(from.cell) {
-            let to = cell + dir.offset();
-            if self.look(cell, state, may_leave) != Some(true) {
+            let to = topology.neighbour(cell, dir);
+            if self.look(cell, state, |here| here.lets_leave(from.heading, dir)) != Some(true) {
                 return Err(self.why_shut(cell, dir, from.heading, state));
             }
-            if self.look(to, state, may_enter) != Some(true) {
-                return Err(self.why_shut(to, dir.opposite(), None, state));
+            if self.look(to, state, |there| there.lets_enter(dir)) != Some(true) {
+                return Err(self.why_shut(to, topology.lattice.opposite(dir), None, state));
             }
             self.try_sharing(body, to, state)?;
         }
-        Ok(())
+        Ok(Place { cell: topology.neighbour(from.cell, dir), heading: Some(dir) })
     }
 
     pub(super) fn try_jump(&mut self, body: BodyId, to: Cell, state: &State) -> Result<(), Why> {
         for cell in self.level.bodies[body].cells(to) {
-            match self.look(cell, state, |tile, _| tile.wall) {
+            match self.look(cell, state, |there| there.tile.wall) {
                 None => return Err(Why::OffBoard(cell)),
                 Some(true) => return Err(Why::Wall(cell)),
                 Some(false) => self.try_sharing(body, cell, state)?,
@@ -53,8 +47,8 @@ impl Machine<'_, '_> {
         let mut next = 0;
         while let Some(&cell) = reached.get(next) {
             next += 1;
-            for dir in Dir::SIDES {
-                let (from, to) = (Place { cell, heading: None }, cell + dir.offset());
+            let from = Place { cell, heading: None };
+            for (dir, to) in self.level.board.topology.neighbours(cell) {
                 if !seen.contains(&to) && self.try_step(body, from, dir, state).is_ok() {
                     seen.insert(to);
                     reached.push(to);
@@ -76,14 +70,11 @@ impl Machine<'_, '_> {
 
     #[inline]
     fn why_shut(&self, cell: Cell, side: Dir, heading: Option<Dir>, state: &State) -> Why {
-        let Some(index) = self.level.board.index(cell) else { return Why::OffBoard(cell) };
-        let tile = self.level.board.tile_at(index);
+        let Some(here) = self.world.tile(state, cell) else { return Why::OffBoard(cell) };
         match heading {
-            _ if tile.wall => Why::Wall(cell),
-            _ if tile.thin_walls.has(side) => Why::ThinWall(cell, side),
-            Some(heading) if tile.is_open(side, self.world.quarters(state, index)) => {
-                Why::Turn(cell, heading, side)
-            }
+            _ if here.tile.wall => Why::Wall(cell),
+            _ if here.tile.thin_walls.has(side) => Why::ThinWall(cell, side),
+            Some(heading) if here.is_open(side) => Why::Turn(cell, heading, side),
             _ => Why::NoDoor(cell, side),
         }
     }

@@ -84,8 +84,7 @@ impl Machine<'_, '_> {
         let (dir, span) = self.level.leaving.expect("only such a level offers this move");
         let from = Place { heading: None, ..state.place(0) };
         self.begin(&[]);
-        self.try_step(0, from, dir, state).map_err(|why| why.at(span))?;
-        state.put(0, Place { cell: from.cell + dir.offset(), heading: Some(dir) });
+        state.put(0, self.try_step(0, from, dir, state).map_err(|why| why.at(span))?);
         state.leaving = false;
         Ok(())
     }

@@ -1,18 +1,18 @@
 //! The functions of scalars, which read no state.
 
 use super::stop::Fault;
-use crate::model::{Binary, Cell, Scalar, Set, Symbol, Unary};
+use crate::model::{Binary, Cell, Lattice, Scalar, Set, Symbol, Unary};
 
 #[inline]
-pub fn unary(op: Unary, a: Scalar) -> Result<Scalar, Fault> {
+pub fn unary(lattice: Lattice, op: Unary, a: Scalar) -> Result<Scalar, Fault> {
     Ok(match op {
         Unary::Not => Scalar::Bool(!a.bool()),
-        Unary::Negate => return binary(Binary::Multiply, a, Scalar::Int(-1)),
+        Unary::Negate => return binary(lattice, Binary::Multiply, a, Scalar::Int(-1)),
         Unary::Abs => Scalar::Int(a.int().checked_abs().ok_or(Fault::Overflow)?),
         Unary::Sign => Scalar::Int(a.int().signum()),
         Unary::Row => Scalar::Int(a.cell().row),
         Unary::Col => Scalar::Int(a.cell().col),
-        Unary::Offset => Scalar::Cell(a.dir().offset()),
+        Unary::Offset => Scalar::Cell(lattice.offset(a.dir())),
         Unary::Number => {
             Scalar::Int(a.symbol().to_string().parse().map_err(|_| Fault::NotANumber(a.symbol()))?)
         }
@@ -22,7 +22,7 @@ pub fn unary(op: Unary, a: Scalar) -> Result<Scalar, Fault> {
 }
 
 #[inline]
-pub fn binary(op: Binary, a: Scalar, b: Scalar) -> Result<Scalar, Fault> {
+pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scalar, Fault> {
     Ok(match op {
         Binary::Add => by_parts(a, b, i64::checked_add)?,
         Binary::Subtract => by_parts(a, b, i64::checked_sub)?,
@@ -40,12 +40,11 @@ pub fn binary(op: Binary, a: Scalar, b: Scalar) -> Result<Scalar, Fault> {
         Binary::Min => a.min(b),
         Binary::Max => a.max(b),
         Binary::Distance => {
-            let (a, b) = (a.cell(), b.cell());
-            let distance = a.row.abs_diff(b.row).saturating_add(a.col.abs_diff(b.col));
+            let distance = lattice.distance(a.cell(), b.cell());
             Scalar::Int(distance.try_into().map_err(|_| Fault::Overflow)?)
         }
         Binary::MakeCell => Scalar::Cell(Cell::new(a.int(), b.int())),
-        Binary::Turned => Scalar::Dir(a.dir().turned(b.turn())),
+        Binary::Turned => Scalar::Dir(lattice.turned(a.dir(), b.turn())),
         Binary::Equal => Scalar::Bool(a == b),
         Binary::Less => Scalar::Bool(a < b),
         Binary::Greater => Scalar::Bool(a > b),
@@ -82,7 +81,8 @@ mod tests {
 
     #[test]
     fn division_rounds_down_and_the_remainder_takes_the_divisors_sign() {
-        let int = |op, a, b| binary(op, Scalar::Int(a), Scalar::Int(b)).map(Scalar::int);
+        let int =
+            |op, a, b| binary(Lattice::Square, op, Scalar::Int(a), Scalar::Int(b)).map(Scalar::int);
         for (a, b, quotient, remainder) in
             [(7, 2, 3, 1), (-7, 2, -4, 1), (7, -2, -4, -1), (-7, -2, 3, -1)]
         {

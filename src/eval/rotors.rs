@@ -1,20 +1,18 @@
-//! A *rotor* is a set of cells that always turn together. A state holds one angle for each.
+//! A *rotor* is a set of cells that always turn together. Each has one tile slot in a state,
+//! which holds its angle.
 
-use foldhash::HashMap;
-
-use super::machine::Machine;
-use crate::model::{Board, Expr, ExprKind, Level, Node, Scalar, State, Stmt, StmtKind, Tile};
+use crate::model::{Angle, Board, Expr, ExprKind, State, Tile};
 
 #[derive(Default)]
 pub struct Rotors {
-    /// After how many quarters each rotor is the same again: 2 or 4.
-    pub periods: Vec<u8>,
-    map: Map,
+    /// The angle after which each rotor is the same again.
+    pub periods: Vec<Angle>,
+    pub(super) map: Map,
 }
 
 /// Cells that never turn, or that turning does not change, have no rotor.
 #[derive(Default)]
-enum Map {
+pub(super) enum Map {
     #[default]
     None,
     ByTile(Vec<Option<u32>>),
@@ -22,46 +20,6 @@ enum Map {
 }
 
 impl Rotors {
-    pub(super) fn new<'l>(level: &'l Level, machine: &mut Machine<'_, 'l>, start: &State) -> Self {
-        let (mut turns_all, mut targets) = (false, Vec::new());
-        level.walk(&mut |node| match node {
-            Node::Stmt(Stmt { kind: StmtKind::Rotate { cells: Some(cells), .. }, .. }) => {
-                targets.push(cells)
-            }
-            Node::Stmt(Stmt { kind: StmtKind::Rotate { cells: None, .. }, .. }) => turns_all = true,
-            _ => {}
-        });
-        if !turns_all && targets.is_empty() {
-            return Self::default();
-        }
-        let board = &level.board;
-        let periods: Vec<u8> = board.tiles.iter().map(|tile| board.period(tile)).collect();
-        let mut classes = Classes { turns_all, ..Classes::default() };
-        if targets.iter().all(|target| names_tiles(target)) {
-            let map = (board.tiles.iter().zip(&periods))
-                .map(|(tile, &period)| {
-                    classes.rotor(
-                        period,
-                        targets.iter().map(|target| has_tile(board, target, tile)).collect(),
-                    )
-                })
-                .collect();
-            return Self { periods: classes.periods, map: Map::ByTile(map) };
-        }
-        let fixed: Option<Vec<_>> = (targets.iter())
-            .map(|target| {
-                level.rules.is_fixed(target).then(|| machine.cells(target, start).ok()).flatten()
-            })
-            .collect();
-        let rotor = |(index, cell)| match (&fixed, periods[board.map.get(index)]) {
-            (Some(sets), period) => classes
-                .rotor(period, sets.iter().map(|set| set.contains(Scalar::Cell(cell))).collect()),
-            (None, period) => (period > 1).then(|| classes.add(period)),
-        };
-        let map = board.cells().enumerate().map(rotor).collect();
-        Self { periods: classes.periods, map: Map::ByCell(map) }
-    }
-
     #[inline]
     pub fn of_cell(&self, board: &Board, index: usize) -> Option<usize> {
         match &self.map {
@@ -70,6 +28,12 @@ impl Rotors {
             Map::ByCell(rotors) => rotors[index],
         }
         .map(|rotor| rotor as usize)
+    }
+
+    #[inline]
+    pub(super) fn turn(&self, state: &mut State, rotor: usize, by: Angle) {
+        let angle = &mut state.tile_slots_mut()[rotor];
+        *angle = (*angle + by) % self.periods[rotor];
     }
 
     /// Whether cells with the same tile always turn together.
@@ -98,41 +62,15 @@ impl Rotors {
     }
 }
 
-/// Gives one rotor to all cells that are in the same targets.
-#[derive(Default)]
-struct Classes {
-    turns_all: bool,
-    by_membership: HashMap<Vec<bool>, u32>,
-    periods: Vec<u8>,
-}
-
-impl Classes {
-    fn rotor(&mut self, period: u8, membership: Vec<bool>) -> Option<u32> {
-        if period == 1 || !(self.turns_all || membership.contains(&true)) {
-            return None;
-        }
-        let rotor =
-            self.by_membership.get(&membership).copied().unwrap_or_else(|| self.add(period));
-        self.by_membership.insert(membership, rotor);
-        self.periods[rotor as usize] = period.max(self.periods[rotor as usize]);
-        Some(rotor)
-    }
-
-    fn add(&mut self, period: u8) -> u32 {
-        self.periods.push(period);
-        self.periods.len() as u32 - 1
-    }
-}
-
 /// Whether a set of cells is made of tags alone.
-fn names_tiles(target: &Expr) -> bool {
+pub(super) fn names_tiles(target: &Expr) -> bool {
     match &target.kind {
         ExprKind::Union(a, b) | ExprKind::Difference(a, b) => names_tiles(a) && names_tiles(b),
         kind => matches!(kind, ExprKind::Tag(_)),
     }
 }
 
-fn has_tile(board: &Board, target: &Expr, tile: &Tile) -> bool {
+pub(super) fn has_tile(board: &Board, target: &Expr, tile: &Tile) -> bool {
     match &target.kind {
         ExprKind::Union(a, b) => has_tile(board, a, tile) || has_tile(board, b, tile),
         ExprKind::Difference(a, b) => has_tile(board, a, tile) && !has_tile(board, b, tile),

@@ -170,7 +170,7 @@ impl Machine<'_, '_> {
     fn has(&mut self, set: &LazySet, member: Scalar, state: &State) -> bool {
         let board = &self.level.board;
         let mut is =
-            |test: &dyn Fn(&Tile) -> bool| self.look(member.cell(), state, |tile, _| test(tile));
+            |test: &dyn Fn(&Tile) -> bool| self.look(member.cell(), state, |here| test(here.tile));
         match set {
             LazySet::Listed(set) => set.contains(member),
             LazySet::Tag(tag) => is(&|tile| board.traits_of(tile).has(*tag)).unwrap_or(false),
@@ -189,7 +189,7 @@ impl Machine<'_, '_> {
         let board = &self.level.board;
         let cells = |test: &dyn Fn(&Tile) -> bool| {
             let fitting =
-                board.cells().enumerate().filter(|(index, _)| test(board.tile_at(*index)));
+                board.topology.cells().enumerate().filter(|(index, _)| test(board.tile_at(*index)));
             fitting.map(|(_, cell)| Scalar::Cell(cell)).collect()
         };
         let short = |set: &LazySet| match self.list(set.clone(), span)? {

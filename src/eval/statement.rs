@@ -6,7 +6,7 @@ use super::local::Local;
 use super::machine::Machine;
 use super::stop::{Fault, Stop, Why};
 use crate::diagnostic::Span;
-use crate::model::{Block, Expr, Place, State, Stmt, StmtKind, Value};
+use crate::model::{Angle, Block, Expr, Place, State, Stmt, StmtKind, Value};
 
 impl Machine<'_, '_> {
     /// Breaks if a `break` has left the loop around it.
@@ -28,16 +28,15 @@ impl Machine<'_, '_> {
     }
 
     fn statement(&mut self, stmt: &Stmt, state: &mut State) -> Result<ControlFlow<()>, Stop> {
-        let span = stmt.span;
+        let (span, lattice) = (stmt.span, self.level.board.lattice());
         let unless = |fits: bool, why: Why| if fits { Ok(()) } else { Err(why.at(span)) };
         match &stmt.kind {
             StmtKind::Step { piece, dir } => {
                 let (body, dir) =
                     (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
-                unless(!dir.is_diagonal(), Why::Fault(Fault::DiagonalStep(dir)))?;
-                let from = state.place(body);
-                self.try_step(body, from, dir, state).map_err(|why| why.at(span))?;
-                state.put(body, Place { cell: from.cell + dir.offset(), heading: Some(dir) });
+                unless(lattice.directions().has(dir), Why::Fault(Fault::DiagonalStep(dir)))?;
+                let to = self.try_step(body, state.place(body), dir, state);
+                state.put(body, to.map_err(|why| why.at(span))?);
             }
             StmtKind::Jump { piece, to } => {
                 let (body, to) =
@@ -50,8 +49,8 @@ impl Machine<'_, '_> {
                     (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
                 state.put(body, Place { heading: Some(dir), ..state.place(body) });
             }
-            StmtKind::Rotate { cells, quarters } => {
-                self.rotate(cells.as_ref(), *quarters, span, state)?
+            StmtKind::Rotate { cells, by } => {
+                self.rotate(cells.as_ref(), lattice.angle(*by), span, state)?
             }
             StmtKind::Assign { var, value } => {
                 let value = match self.local(value, state)? {
@@ -127,24 +126,21 @@ impl Machine<'_, '_> {
     fn rotate(
         &mut self,
         cells: Option<&Expr>,
-        quarters: u8,
+        by: Angle,
         span: Span,
         state: &mut State,
     ) -> Result<(), Stop> {
         let (board, rotors) = (&self.level.board, &self.world.rotors);
-        let turn = |state: &mut State, rotor: usize| {
-            state.rotors[rotor] = (state.rotors[rotor] + quarters) % rotors.periods[rotor];
-        };
         let mut turned = match cells {
             None => {
-                (0..rotors.periods.len()).for_each(|rotor| turn(state, rotor));
+                (0..rotors.periods.len()).for_each(|rotor| rotors.turn(state, rotor, by));
                 return Ok(());
             }
             Some(cells) if rotors.knows(cells) => rotors.turned_by(board, cells),
             Some(cells) => {
                 let mut turned = Vec::new();
                 for cell in self.cells(cells, state)?.iter().map(|cell| cell.cell()) {
-                    let index = board.index(cell).ok_or(Why::OffBoard(cell).at(span))?;
+                    let index = board.topology.index(cell).ok_or(Why::OffBoard(cell).at(span))?;
                     turned.extend(rotors.of_cell(board, index));
                 }
                 turned
@@ -152,7 +148,7 @@ impl Machine<'_, '_> {
         };
         turned.sort_unstable();
         turned.dedup();
-        turned.into_iter().for_each(|rotor| turn(state, rotor));
+        turned.into_iter().for_each(|rotor| rotors.turn(state, rotor, by));
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::world::World;
 use crate::bits::ones;
-use crate::model::{Scalar, Set, State, Value};
+use crate::model::{Scalar, Set, State, Value, VarKind};
 
 impl World<'_> {
     #[inline]
@@ -17,9 +17,9 @@ impl World<'_> {
     }
 
     pub fn value(&self, state: &State, var: usize) -> Value {
-        match self.level.vars[var].start {
-            Value::Scalar(_) => Value::Scalar(self.scalar(state, var)),
-            Value::Set(_) => Value::Set(self.set(state, var)),
+        match self.level.vars[var].kind {
+            VarKind::Scalar => Value::Scalar(self.scalar(state, var)),
+            VarKind::Set => Value::Set(self.set(state, var)),
         }
     }
 

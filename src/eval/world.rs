@@ -1,32 +1,28 @@
-//! What the evaluator works out once for a level: where each part of a `State` lives.
+//! What the evaluator works out once for a level: what each slot of a `State` means.
 
 use std::cmp::Ordering;
 
-use super::machine::Machine;
 use super::rotors::Rotors;
-use crate::model::{BodyId, Cell, Domain, Level, Move, Scalar, State, Value, VarSlot, Variable};
+use crate::model::{
+    BodyId, Cell, Domain, Level, Move, Oriented, Scalar, State, VarKind, VarSlot, Variable,
+};
 
 pub struct World<'l> {
     pub level: &'l Level,
     pub rotors: Rotors,
+    /// The pieces that keep others off their cells.
     pub solids: Vec<BodyId>,
     vars: Vec<VarSlot>,
 }
 
 impl<'l> World<'l> {
-    pub fn new(level: &'l Level) -> Self {
-        let still = Self::without_rotation(level);
-        let rotors = Rotors::new(level, &mut Machine::new(&still), &still.start());
-        Self { rotors, ..still }
-    }
-
     /// Enough to evaluate constants, also while the level is still being built.
     pub fn without_rotation(level: &'l Level) -> Self {
         let mut slot = VarSlot::default();
         let next_slot = |var: &Variable| {
-            slot = slot.followed_by(match var.start {
-                Value::Scalar(_) => 1,
-                Value::Set(_) => var.domain.len().div_ceil(64) as usize,
+            slot = slot.followed_by(match var.kind {
+                VarKind::Scalar => 1,
+                VarKind::Set => var.domain.len().div_ceil(64) as usize,
             });
             slot
         };
@@ -51,10 +47,23 @@ impl<'l> World<'l> {
         self.vars[var]
     }
 
-    /// By how many quarters the cell of this index has turned.
+    /// A cell's tile as it stands in a state. `None` off the board.
     #[inline]
-    pub fn quarters(&self, state: &State, index: usize) -> u8 {
-        self.rotors.of_cell(&self.level.board, index).map_or(0, |rotor| state.rotors[rotor])
+    pub fn tile(&self, state: &State, cell: Cell) -> Option<Oriented<'l>> {
+        self.level.board.topology.index(cell).map(|index| self.tile_at(state, index))
+    }
+
+    #[inline]
+    pub fn tile_at(&self, state: &State, index: usize) -> Oriented<'l> {
+        let board = &self.level.board;
+        self.oriented(state, board.map.get(index), self.rotors.of_cell(board, index))
+    }
+
+    /// What a tile of the board has become, by the value of its cell's slot, if that has one.
+    #[inline]
+    pub(super) fn oriented(&self, state: &State, tile: usize, slot: Option<usize>) -> Oriented<'l> {
+        let board = &self.level.board;
+        board.oriented(&board.tiles[tile], slot.map_or(0, |slot| state.tile_slots()[slot]))
     }
 
     pub fn covers(&self, state: &State, body: BodyId, cell: Cell) -> bool {

@@ -93,7 +93,7 @@ fn built_in() -> impl Iterator<Item = Completion> {
 /// The words of the grammar.
 fn fixed() -> impl Iterator<Item = Completion> {
     let offer = |word: &str, kind| Completion { word: word.into(), kind, description: None };
-    let constants = Dir::COMPASS.map(Dir::name).into_iter().chain(Turn::ALL.map(Turn::name));
+    let constants = Dir::ALL.map(Dir::name).into_iter().chain(Turn::ALL.map(Turn::name));
     let keywords = keywords().iter().map(move |word| offer(word, CompletionKind::Keyword));
     keywords.chain(constants.map(move |word| offer(word, CompletionKind::Constant)))
 }

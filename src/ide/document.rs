@@ -3,8 +3,8 @@
 use crate::check::{Checked, Detail, Files, Program, Referent};
 use crate::diagnostic::{FileId, Sources, Span};
 use crate::load::{Input, Loaded, load};
+use crate::syntax::format;
 use crate::syntax::token::{Token, TokenKind};
-use crate::syntax::{format, parse_lossless};
 
 /// Offsets and spans count bytes of the decoded text in `sources`, whose line ends are all `\n`.
 pub struct Document {
@@ -14,15 +14,17 @@ pub struct Document {
     /// `None` if the file is not text.
     pub(super) program: Option<Program>,
     pub(super) checked: Checked,
-    /// Of the root file. Every byte is in exactly one.
-    pub(super) tokens: Vec<Token>,
 }
 
 impl Document {
     pub fn new(input: Input, files: &mut dyn Files) -> Self {
         let Loaded { sources, root, program, checked } = load(input, files, Detail::Editing);
-        let tokens = parse_lossless(&sources, root).tokens;
-        Self { sources, root, program, checked, tokens }
+        Self { sources, root, program, checked }
+    }
+
+    /// Of the root file. Every byte is in exactly one.
+    pub(super) fn tokens(&self) -> &[Token] {
+        self.program.as_ref().map_or(&[], |program| &program.tokens)
     }
 
     /// Whether a used file could not be read, so that any new file may change this document.
@@ -50,7 +52,8 @@ impl Document {
 
     /// The tokens that start before the cursor.
     pub(super) fn tokens_before(&self, offset: usize) -> &[Token] {
-        &self.tokens[..self.tokens.partition_point(|token| (token.span.start as usize) < offset)]
+        &self.tokens()
+            [..self.tokens().partition_point(|token| (token.span.start as usize) < offset)]
     }
 
     /// `None` also where the checker did not look: in what is broken or overridden.

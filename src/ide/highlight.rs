@@ -30,7 +30,7 @@ pub enum HighlightKind {
 /// In order, and without overlaps. Blanks and punctuation get none.
 pub fn highlights(document: &Document) -> impl Iterator<Item = Highlight> {
     use TokenKind::*;
-    document.tokens.iter().filter_map(|token| {
+    document.tokens().iter().filter_map(|token| {
         let kind = match token.kind {
             Keyword => HighlightKind::Keyword,
             Name => kind_of_name(document, token.span),

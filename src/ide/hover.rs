@@ -4,7 +4,7 @@ use super::description::describe;
 use super::document::Document;
 use crate::check::{BuiltIn, Referent, Role};
 use crate::diagnostic::Span;
-use crate::model::{Cell, Level, Sides, TurnList};
+use crate::model::{Cell, Level, Sides};
 use crate::render::{piece_label, value};
 
 pub struct Hover {
@@ -49,7 +49,7 @@ fn properties(level: &Level, cell: Cell) -> Vec<String> {
         format!("tile {}", tile.symbol.quoted()),
         if tile.wall { "wall".into() } else { format!("doors {}", listed(tile.doors)) },
     ];
-    if tile.turns != TurnList::EVERY {
+    if level.board.limits_turns(tile) {
         lines.push(format!("turns {}", tile.turns));
     }
     if tile.thin_walls != Sides::NONE {

@@ -18,8 +18,8 @@ impl JudgeRules {
     fn load(name: &str) -> Option<Self> {
         let (example, mut sources) = (super::example(name)?, Sources::default());
         let file = sources.add(name, example.text.into());
-        let program = Program::load(&mut sources, file, &mut NoFiles);
-        let first = check(&sources, &program, Detail::Editing).levels.into_iter().next()?;
+        let program = Program::load(&mut sources, file, &mut NoFiles, Detail::Editing);
+        let first = check(&sources, &program).levels.into_iter().next()?;
         // A comment on the first level is no part of the rules.
         let end = example.text[..first.span.start as usize].rfind("\n\n")?;
         Some(Self { blueprint: first.draft?.blueprint, text: &example.text[..=end] })

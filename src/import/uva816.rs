@@ -4,7 +4,7 @@ use super::judge_rules::JudgeRules;
 use super::scanner::{Read, Scanner, Word, bad};
 use crate::check::Trip;
 use crate::diagnostic::{FileId, Sources, Span};
-use crate::model::{Board, Cell, Dir, Drawing, Level, Route, Turn, TurnList};
+use crate::model::{Board, Cell, Dir, Drawing, Lattice, Level, Route, Turn, TurnList};
 
 /// The side of every board in the judge's own tests. Ours grow to fit.
 const JUDGES_SIZE: i64 = 9;
@@ -51,7 +51,7 @@ fn read_maze<'t>(scanner: &mut Scanner<'t>, name: Word<'t>) -> Read<Maze<'t>> {
     };
     let start = cell(scanner, ["the row of the start", "the column of the start"])?;
     let word = scanner.word();
-    let heading = (Dir::from_name(word.text).filter(|dir| !dir.is_diagonal()))
+    let heading = (Dir::from_name(word.text).filter(|&dir| Lattice::Square.directions().has(dir)))
         .ok_or_else(|| word.unexpected("the first heading", "write N, E, S or W, as a capital"))?;
     let goal = cell(scanner, ["the row of the goal", "the column of the goal"])?;
     let mut signs = Vec::new();

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::classes::Bodies;
 use crate::bits::bits_for;
 use crate::eval::World;
-use crate::model::{Dir, Level, State, Use, Value, Variable};
+use crate::model::{Dir, Level, State, Use, VarKind, Variable};
 use crate::task::{
     BitField, CHUNK_BITS, Class, Holds, Layout, Padded, ROTORS_PER_CHUNK, Slot, SlotId,
 };
@@ -58,9 +58,9 @@ pub fn build(
         let size = declared.domain.len();
         let holds = |first| Holds::Variable { at: world.var_slot(var), first };
         let chunk = |first: u64| (holds(first), all_ones((size - first).min(CHUNK_BITS.into())));
-        match declared.start {
-            Value::Scalar(_) => allotter.allot([(holds(0), size - 1)]),
-            Value::Set(_) => allotter.allot((0..size).step_by(CHUNK_BITS as usize).map(chunk)),
+        match declared.kind {
+            VarKind::Scalar => allotter.allot([(holds(0), size - 1)]),
+            VarKind::Set => allotter.allot((0..size).step_by(CHUNK_BITS as usize).map(chunk)),
         }
     };
     let vars = level.vars.iter().enumerate().map(variable).collect();
@@ -90,10 +90,11 @@ fn headings(level: &Level, start: &State, bodies: &Bodies) -> SmallVec<[Option<D
         return SmallVec::new();
     }
     let uses = |how| level.use_of(bodies[0], how).is_some();
+    let lattice = level.board.lattice();
     let (faces, steps) = (uses(Use::Face), uses(Use::Step));
     let is_possible = |&heading: &Option<Dir>| {
-        heading.is_some_and(|dir| faces || steps && !dir.is_diagonal())
+        heading.is_some_and(|dir| faces || steps && lattice.directions().has(dir))
             || bodies.iter().any(|&body| start.place(body).heading == heading)
     };
-    [None].into_iter().chain(Dir::COMPASS.map(Some)).filter(is_possible).collect()
+    [None].into_iter().chain(lattice.compass().iter().map(Some)).filter(is_possible).collect()
 }

@@ -35,7 +35,7 @@ impl Thresholds {
 
 /// The level as bit planes, if its rules allow that and it pays.
 pub fn planes(world: &World, start: &State, thresholds: Thresholds) -> Option<PlaneRules> {
-    (world.level.board.area() >= thresholds.area_for_planes)
+    (world.level.board.topology.area() >= thresholds.area_for_planes)
         .then(|| planes::derive(world, start))?
 }
 
@@ -99,6 +99,6 @@ fn fixed_choices(world: &World, start: &State) -> Option<Vec<Move>> {
 
 /// Whether a bit for every state that the layout can express is cheaper than a hash table.
 pub fn is_dense(world: &World, layout: &Layout) -> bool {
-    let few_per_cell = || 1 << layout.bits <= 64 * world.level.board.area();
+    let few_per_cell = || 1 << layout.bits <= 64 * world.level.board.topology.area();
     layout.bits <= 22 || layout.bits <= 31 && few_per_cell()
 }

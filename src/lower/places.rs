@@ -1,7 +1,7 @@
 //! Where each piece can ever be. Fewer places take fewer bits, and make smaller tables.
 
 use super::classes::Bodies;
-use crate::model::{Body, BodyId, Cell, Dir, Level, Sides, State, Use};
+use crate::model::{Body, BodyId, Cell, Level, Sides, State, Use};
 use crate::task::Padded;
 
 /// On a board with more padded cells than this, a place is simply the cell's number.
@@ -25,7 +25,7 @@ impl Mobility {
         let jumps = |body| level.use_of(body, Use::Jump).is_some();
         let count = level.bodies.len();
         Self {
-            sides: vec![Sides::ALL; count],
+            sides: vec![level.board.lattice().directions(); count],
             jumps: (0..count).map(jumps).collect(),
             needs_order: true,
         }
@@ -89,13 +89,13 @@ fn range(level: &Level, id: BodyId, start: Cell, mobility: &Mobility) -> Vec<u32
     let fits = |body: &Body, at: Cell| !body.cells(at).any(|cell| board.is_wall(cell));
     let (body, number) = (&level.bodies[id], |cell| padded.number(cell) as u32);
     if mobility.jumps[id] {
-        return board.cells().filter(|&cell| fits(body, cell)).map(number).collect();
+        return board.topology.cells().filter(|&cell| fits(body, cell)).map(number).collect();
     }
     let mut is_reached = vec![false; padded.len];
     is_reached[number(start) as usize] = true;
     let mut waiting = vec![start];
     while let Some(from) = waiting.pop() {
-        for to in mobility.sides[id].iter().map(|side| from + Dir::offset(side)) {
+        for to in mobility.sides[id].iter().map(|side| board.topology.neighbour(from, side)) {
             if !is_reached[number(to) as usize] && fits(body, to) {
                 is_reached[number(to) as usize] = true;
                 waiting.push(to);

@@ -1,15 +1,15 @@
-//! The part of a level that no move changes.
+//! The cells of a level, and the tile that each has at the start.
 
 use std::sync::Arc;
 
 use super::geometry::{Cell, Sides};
-use super::tile::{Tile, Traits, TurnList};
+use super::lattice::Lattice;
+use super::tile::{Tile, Traits};
+use super::topology::Topology;
 
-/// A cell's *index* counts from 0 in reading order.
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub rows: usize,
-    pub cols: usize,
+    pub topology: Topology,
     /// Cells that are alike should share a tile, but need not.
     pub tiles: Vec<Tile>,
     pub traits: Arc<[Traits]>,
@@ -61,25 +61,9 @@ impl TileMap {
 impl Board {
     pub const MAX_CELLS: usize = 1 << 25;
 
-    pub fn area(&self) -> usize {
-        self.rows * self.cols
-    }
-
-    /// `None` off the board.
     #[inline]
-    pub fn index(&self, cell: Cell) -> Option<usize> {
-        let (row, col) = (cell.row.wrapping_sub(1) as usize, cell.col.wrapping_sub(1) as usize);
-        (row < self.rows && col < self.cols).then(|| row * self.cols + col)
-    }
-
-    pub fn cell(&self, index: usize) -> Cell {
-        Cell::new((index / self.cols + 1) as i64, (index % self.cols + 1) as i64)
-    }
-
-    /// Every cell, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let cols = self.cols as i64;
-        (1..=self.rows as i64).flat_map(move |row| (1..=cols).map(move |col| Cell::new(row, col)))
+    pub fn lattice(&self) -> Lattice {
+        self.topology.lattice
     }
 
     #[inline]
@@ -89,7 +73,7 @@ impl Board {
 
     #[inline]
     pub fn tile(&self, cell: Cell) -> Option<&Tile> {
-        self.index(cell).map(|index| self.tile_at(index))
+        self.topology.index(cell).map(|index| self.tile_at(index))
     }
 
     #[inline]
@@ -103,8 +87,16 @@ impl Board {
         self.tile(cell).is_none_or(|tile| tile.wall)
     }
 
+    pub fn limits_turns(&self, tile: &Tile) -> bool {
+        tile.turns != self.lattice().every_turn()
+    }
+
+    pub fn lacks_a_door(&self, tile: &Tile) -> bool {
+        tile.doors != self.lattice().directions()
+    }
+
     pub fn has_turn_lists(&self) -> bool {
-        self.tiles.iter().any(|tile| !tile.wall && tile.turns != TurnList::EVERY)
+        self.tiles.iter().any(|tile| !tile.wall && self.limits_turns(tile))
     }
 
     pub fn has_thin_walls(&self) -> bool {
@@ -113,18 +105,6 @@ impl Board {
 
     /// Whether some open tile lacks a door.
     pub fn has_doors(&self) -> bool {
-        self.tiles.iter().any(|tile| !tile.wall && tile.doors != Sides::ALL)
-    }
-
-    /// After how many quarter turns a tile is the same again: 1, 2 or 4.
-    pub fn period(&self, tile: &Tile) -> u8 {
-        let same_after = |quarters| {
-            let mut attributes = self.traits_of(tile).attributes.iter().flatten();
-            (tile.wall
-                || tile.doors.rotated(quarters) == tile.doors
-                    && tile.turns.rotated(quarters) == tile.turns)
-                && attributes.all(|value| value.rotated(quarters) == *value)
-        };
-        [1, 2].into_iter().find(|&quarters| same_after(quarters)).unwrap_or(4)
+        self.tiles.iter().any(|tile| !tile.wall && self.lacks_a_door(tile))
     }
 }

@@ -1,6 +1,8 @@
-//! Cells, directions and turns.
+//! Cells, directions and turns, as names. How they relate is up to the `Lattice`.
 
 use std::fmt;
+
+use crate::bits::ones;
 
 /// A place or an offset. `(1, 1)` is the top left of the board; the order is reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -10,11 +12,6 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// Of an offset: its rows plus its columns.
-    pub fn length(self) -> u64 {
-        self.row.unsigned_abs() + self.col.unsigned_abs()
-    }
-
     pub const fn new(row: i64, col: i64) -> Self {
         Self { row, col }
     }
@@ -55,47 +52,15 @@ pub enum Dir {
 }
 
 impl Dir {
-    pub const SIDES: [Dir; 4] = [Dir::N, Dir::E, Dir::S, Dir::W];
-    pub const COMPASS: [Dir; 8] =
-        [Dir::N, Dir::NE, Dir::E, Dir::SE, Dir::S, Dir::SW, Dir::W, Dir::NW];
+    /// Every direction that any board has.
+    pub const ALL: [Dir; 8] = [Dir::N, Dir::NE, Dir::E, Dir::SE, Dir::S, Dir::SW, Dir::W, Dir::NW];
 
     pub fn from_name(name: &str) -> Option<Dir> {
-        Self::COMPASS.into_iter().find(|dir| dir.name() == name)
+        Self::ALL.into_iter().find(|dir| dir.name() == name)
     }
 
     pub fn name(self) -> &'static str {
         ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
-    }
-
-    pub fn offset(self) -> Cell {
-        const ROWS: [i64; 8] = [-1, -1, 0, 1, 1, 1, 0, -1];
-        const COLS: [i64; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
-        Cell::new(ROWS[self as usize], COLS[self as usize])
-    }
-
-    /// The direction of an offset that lies on a row, a column or a diagonal.
-    pub fn along(offset: Cell) -> Option<Dir> {
-        let is_straight =
-            offset.row == 0 || offset.col == 0 || offset.row.abs() == offset.col.abs();
-        let unit = Cell::new(offset.row.signum(), offset.col.signum());
-        Self::COMPASS.into_iter().find(|dir| is_straight && dir.offset() == unit)
-    }
-
-    pub fn is_diagonal(self) -> bool {
-        self as u8 % 2 == 1
-    }
-
-    /// Turned clockwise by this many quarters.
-    pub fn rotated(self, quarters: u8) -> Dir {
-        Self::COMPASS[(self as usize + 2 * quarters as usize) % 8]
-    }
-
-    pub fn turned(self, turn: Turn) -> Dir {
-        self.rotated(turn.quarters())
-    }
-
-    pub fn opposite(self) -> Dir {
-        self.rotated(2)
     }
 }
 
@@ -105,6 +70,7 @@ impl fmt::Display for Dir {
     }
 }
 
+/// Forward, left, right or back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Turn {
     F,
@@ -114,6 +80,7 @@ pub enum Turn {
 }
 
 impl Turn {
+    /// Every turn that any board has.
     pub const ALL: [Turn; 4] = [Turn::F, Turn::L, Turn::R, Turn::B];
 
     pub fn from_name(name: &str) -> Option<Turn> {
@@ -123,11 +90,6 @@ impl Turn {
     pub fn name(self) -> &'static str {
         ["F", "L", "R", "B"][self as usize]
     }
-
-    /// The same turn in clockwise quarters.
-    pub fn quarters(self) -> u8 {
-        [0, 3, 1, 2][self as usize]
-    }
 }
 
 impl fmt::Display for Turn {
@@ -136,37 +98,45 @@ impl fmt::Display for Turn {
     }
 }
 
-/// Some of a cell's four sides: N, E, S and W are bits 0 to 3.
+/// A set of directions, such as the sides of a cell that have a door.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sides(u8);
 
 impl Sides {
     pub const NONE: Sides = Sides(0);
-    pub const ALL: Sides = Sides(15);
 
-    pub fn from_bits(bits: u8) -> Sides {
-        Sides(bits & 15)
+    pub const fn of(sides: &[Dir]) -> Sides {
+        match sides {
+            [] => Sides::NONE,
+            [first, rest @ ..] => Sides::of(rest).with(*first),
+        }
     }
 
+    /// A bit for each member, at its place in `Dir::ALL`.
     pub fn bits(self) -> u8 {
         self.0
     }
 
-    pub fn with(self, side: Dir) -> Sides {
-        debug_assert!(!side.is_diagonal());
-        Sides(self.0 | 1 << (side as u8 / 2))
+    pub const fn with(self, side: Dir) -> Sides {
+        Sides(self.0 | 1 << side as u8)
     }
 
+    pub fn toggled(self, side: Dir) -> Sides {
+        Sides(self.0 ^ 1 << side as u8)
+    }
+
+    pub fn union(self, other: Sides) -> Sides {
+        Sides(self.0 | other.0)
+    }
+
+    #[inline]
     pub fn has(self, side: Dir) -> bool {
-        !side.is_diagonal() && self.0 >> (side as u8 / 2) & 1 == 1
+        self.0 >> side as u8 & 1 == 1
     }
 
-    pub fn rotated(self, quarters: u8) -> Sides {
-        Sides::from_bits((self.0 * 17) >> (4 - quarters % 4))
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Dir> {
-        Dir::SIDES.into_iter().filter(move |side| self.has(*side))
+    /// In the order of `Dir::ALL`.
+    pub fn iter(self) -> impl Iterator<Item = Dir> + Clone {
+        ones(self.0.into()).map(|side| Dir::ALL[side])
     }
 }
 

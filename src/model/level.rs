@@ -1,5 +1,6 @@
 //! One checked level: rules, a board, what stands on it, and what counts as winning.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -16,8 +17,22 @@ use super::usage::{Owner, Usage};
 use super::walk::Node;
 use crate::diagnostic::Span;
 
+/// A level that `check` has passed. Its parts can be read, but neither assigned nor put together
+/// anew: `clippy.toml` forbids the two functions that could, and only the builder is excused.
 #[derive(Clone, Debug)]
-pub struct Level {
+pub struct Level(LevelParts);
+
+impl Deref for Level {
+    type Target = LevelParts;
+
+    #[inline]
+    fn deref(&self) -> &LevelParts {
+        &self.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct LevelParts {
     pub name: String,
     pub span: Span,
     pub rules: Arc<Rules>,
@@ -48,9 +63,18 @@ pub struct Body {
 
 #[derive(Clone, Debug)]
 pub struct Variable {
-    /// Its values or, if `start` is a set, the members that it may have.
+    pub kind: VarKind,
     pub domain: Set,
     pub start: Value,
+}
+
+/// What a variable holds of its domain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VarKind {
+    /// One value.
+    Scalar,
+    /// Any number of different values.
+    Set,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +94,22 @@ pub struct Expected {
 }
 
 impl Level {
+    pub fn unchecked(parts: LevelParts) -> Self {
+        Self(parts)
+    }
+
+    pub fn parts_mut(&mut self) -> &mut LevelParts {
+        &mut self.0
+    }
+
+    /// The same level with one move fewer, which needs no new check. `usage` stays as it is: to
+    /// know of more uses than there are is safe.
+    pub fn without_move(&self, index: usize) -> Level {
+        let mut lesser = self.clone();
+        Arc::make_mut(&mut lesser.0.rules).moves.remove(index);
+        lesser
+    }
+
     pub fn player(&self) -> Option<BodyId> {
         (!self.rules.pieces.is_empty()).then_some(0)
     }

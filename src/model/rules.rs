@@ -5,13 +5,15 @@
 //! and quantifiers each push one more, until their block or condition ends. `Local(n)` is the
 //! nth from the bottom of the def, action, move, `after`, `goal` or `lose` that holds it.
 
-use super::geometry::Dir;
+use super::geometry::{Dir, Turn};
+use super::lattice::Lattice;
 use super::set::Value;
 use super::value::{Scalar, Type};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
+    pub lattice: Lattice,
     /// Single pieces, in order of declaration. The first is the player.
     pub pieces: Vec<Name>,
     pub groups: Vec<Name>,
@@ -94,10 +96,10 @@ pub enum StmtKind {
         piece: Expr,
         dir: Expr,
     },
-    /// `cells` is a cell or a set of cells, or `None` for `all`. `quarters` is 1, 2 or 3.
+    /// `cells` is a cell or a set of cells, or `None` for `all`.
     Rotate {
         cells: Option<Expr>,
-        quarters: u8,
+        by: Turn,
     },
     /// `+=` and `-=` are written out too, except for one member of a set.
     Assign {

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::lattice::{Angle, Lattice};
 use super::value::Scalar;
 
+/// What an expression gives.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Scalar(Scalar),
@@ -12,9 +14,9 @@ pub enum Value {
 
 impl Value {
     /// As an attribute reads once its tile has turned: only directions change.
-    pub fn rotated(&self, quarters: u8) -> Value {
+    pub fn rotated(&self, lattice: Lattice, angle: Angle) -> Value {
         let rotate = |scalar| match scalar {
-            Scalar::Dir(dir) => Scalar::Dir(dir.rotated(quarters)),
+            Scalar::Dir(dir) => Scalar::Dir(lattice.rotated(dir, angle)),
             other => other,
         };
         match self {

@@ -9,9 +9,9 @@ pub type BodyId = usize;
 /// number for each set of cells that can change. The level's `World` says what their values mean.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
-    pub places: Vec<Place>,
+    places: Vec<Place>,
     vars: Vec<u64>,
-    pub rotors: Vec<u8>,
+    tiles: Vec<u8>,
     /// The step of `start ... leaving` is still to be made.
     pub leaving: bool,
 }
@@ -40,11 +40,11 @@ impl State {
     /// With every slot zero, but for the places. `vars` are all the variables' slots, in order.
     pub fn new(places: Vec<Place>, vars: &[VarSlot], tile_slots: usize, leaving: bool) -> State {
         let vars = vec![0; vars.last().map_or(0, |last| last.end)];
-        State { places, vars, rotors: vec![0; tile_slots], leaving }
+        State { places, vars, tiles: vec![0; tile_slots], leaving }
     }
 
     /// The pieces that are on the board.
-    pub fn pieces(&self) -> impl Iterator<Item = (BodyId, Place)> {
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = (BodyId, Place)> {
         self.places.iter().copied().enumerate()
     }
 
@@ -83,12 +83,12 @@ impl State {
 
     #[inline]
     pub fn tile_slots(&self) -> &[u8] {
-        &self.rotors
+        &self.tiles
     }
 
     #[inline]
     pub fn tile_slots_mut(&mut self) -> &mut [u8] {
-        &mut self.rotors
+        &mut self.tiles
     }
 }
 
@@ -104,7 +104,7 @@ impl Clone for State {
     fn clone_from(&mut self, source: &State) {
         self.places.clone_from(&source.places);
         self.vars.clone_from(&source.vars);
-        self.rotors.clone_from(&source.rotors);
+        self.tiles.clone_from(&source.tiles);
         self.leaving = source.leaving;
     }
 }

@@ -121,7 +121,7 @@ fn legend(scene: &Scene, round_brackets: &str, has_round_brackets: bool) -> Stri
         };
         return format!(
             "a sketch of {} x {} cells   S start   G goal{marked}",
-            level.board.rows, level.board.cols
+            level.board.topology.rows, level.board.topology.cols
         );
     }
     parts.extend(level.player().map(|_| "[ ] start".to_owned()));
@@ -138,8 +138,9 @@ fn dead_end(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> St
     let scene = Scene { reached: Some(&why.reached), goals: &goals, ..Scene::new(world, &start) };
     let mut text = indented(&scene.draw(style).0) + "\n";
     if let Some(player) = level.piece_name(0) {
-        let open =
-            (0..level.board.area()).filter(|&index| !level.board.tile_at(index).wall).count();
+        let open = (0..level.board.topology.area())
+            .filter(|&index| !level.board.tile_at(index).wall)
+            .count();
         let reached = why.reached.count_ones(..);
         text +=
             &format!("  {}\n\n", style.paint(Ink::Faint, legend(&scene, "reached", reached > 1)));
@@ -155,7 +156,7 @@ fn dead_end(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> St
         }
         Some((cell, goal)) => format!(
             "  The nearest it comes to the goal at {goal} is {cell}, {} away.\n",
-            counted((goal - cell).length(), "cell")
+            counted(world.level.board.lattice().distance(goal, cell), "cell")
         ),
         None => "  No state that can be reached meets the goal.\n".into(),
     };
@@ -182,8 +183,8 @@ fn dead_end(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> St
 pub fn stats(stats: &Stats, style: Style) -> String {
     let storage = match stats.storage {
         Storage::None => "no search".into(),
-        Storage::Planes { modes } => {
-            format!("bit planes in {}", counted(modes, "mode"))
+        Storage::Planes { bits, modes } => {
+            format!("bit planes in {}, {} a state", counted(modes, "mode"), counted(bits, "bit"))
         }
         Storage::Packed { bits, is_compiled } => {
             format!(

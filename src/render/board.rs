@@ -5,10 +5,11 @@ use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 use unicode_width::UnicodeWidthStr;
 
+use super::box_drawing;
 use super::looks::Looks;
 use super::style::{Ink, Style, clean};
 use crate::eval::World;
-use crate::model::{Board, BodyId, Cell, Dir, Route, Sides, State};
+use crate::model::{Board, BodyId, Cell, Lattice, Route, State};
 
 /// The largest board that is drawn cell by cell, and the size of the sketch of a larger one.
 const MOST_COLS: usize = 64;
@@ -18,8 +19,6 @@ const SKETCH_COLS: usize = 64;
 const MOST_ROOMY_COLS: usize = 24;
 
 pub const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
-const POSTS: [&str; 16] =
-    [" ", "╵", "╶", "└", "╷", "│", "┌", "├", "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"];
 
 /// A state to draw, and what to show on top of it.
 #[derive(Clone, Copy)]
@@ -41,7 +40,7 @@ pub struct Scene<'s> {
     pub window: Option<(Cell, Cell)>,
 }
 
-/// Rows and columns of a lattice: cell `(r, c)` is at `(2r, 2c)`, with gaps and corners between.
+/// Rows and columns of the picture: cell `(r, c)` is at `(2r, 2c)`, with gaps and corners between.
 type Spot = Cell;
 
 /// What is written at one spot.
@@ -76,7 +75,8 @@ impl<'s> Scene<'s> {
 
     pub fn is_sketch(&self) -> bool {
         let board = &self.world.level.board;
-        self.window.is_none() && (board.cols > MOST_COLS || board.rows > MOST_ROWS)
+        self.window.is_none()
+            && (board.topology.cols > MOST_COLS || board.topology.rows > MOST_ROWS)
     }
 
     /// The lines of the picture, all of one width, and that width.
@@ -85,13 +85,14 @@ impl<'s> Scene<'s> {
             return self.sketch(style);
         }
         let board = &self.world.level.board;
-        let (corner, size) = self
-            .window
-            .unwrap_or((Cell::new(1, 1), Cell::new(board.rows as i64, board.cols as i64)));
+        let (corner, size) = self.window.unwrap_or((
+            Cell::new(1, 1),
+            Cell::new(board.topology.rows as i64, board.topology.cols as i64),
+        ));
         let mut marks = self.cell_marks(corner, size);
         let is_walled = board.has_thin_walls();
         if let Some(route) = self.route {
-            mark_route(route, &mut marks);
+            mark_route(board.lattice(), route, &mut marks);
         }
         let has_gaps = is_walled || self.gaps.0;
         let symbols = marks.values().map(|mark| mark.text.width()).max().unwrap_or(1).max(1);
@@ -125,7 +126,9 @@ impl<'s> Scene<'s> {
             (self.world.level, Looks::new(self.world), HashMap::default());
         let cells = (0..size.row)
             .flat_map(|row| (0..size.col).map(move |col| corner + Cell::new(row, col)));
-        for (cell, index) in cells.filter_map(|cell| Some((cell, level.board.index(cell)?))) {
+        for (cell, index) in
+            cells.filter_map(|cell| Some((cell, level.board.topology.index(cell)?)))
+        {
             let doors = self.shows_doors.then(|| looks.doors(self.state, index)).flatten();
             let text = clean(&doors.unwrap_or_else(|| looks.floor(self.state, index)).to_string())
                 .into_owned();
@@ -141,7 +144,8 @@ impl<'s> Scene<'s> {
                 .entry(*goal + *goal)
                 .and_modify(|mark| mark.brackets = Some((["{", "}"], Ink::Good)));
         }
-        for (id, (body, place)) in level.bodies.iter().zip(&self.state.places).enumerate().rev() {
+        for (id, place) in self.state.pieces().rev() {
+            let body = &level.bodies[id];
             let is_bracketed =
                 self.brackets_player && level.player() == Some(id) || self.chosen == Some(id);
             for cell in body.cells(place.cell) {
@@ -159,9 +163,14 @@ impl<'s> Scene<'s> {
     /// Each character stands for a patch of cells.
     fn sketch(&self, style: Style) -> (Vec<String>, usize) {
         let board = &self.world.level.board;
-        let across = board.cols.div_ceil(SKETCH_COLS);
-        let down = board.rows.div_ceil(SKETCH_COLS / 2).max((2 * across).min(board.rows));
-        let (rows, cols) = (board.rows.div_ceil(down), board.cols.div_ceil(across));
+        let across = board.topology.cols.div_ceil(SKETCH_COLS);
+        let down = board
+            .topology
+            .rows
+            .div_ceil(SKETCH_COLS / 2)
+            .max((2 * across).min(board.topology.rows));
+        let (rows, cols) =
+            (board.topology.rows.div_ceil(down), board.topology.cols.div_ceil(across));
         let mut patches = vec![("·", Ink::Faint); rows * cols];
         let mut put = |cell: Cell, patch| {
             patches[(cell.row as usize - 1) / down * cols + (cell.col as usize - 1) / across] =
@@ -170,7 +179,7 @@ impl<'s> Scene<'s> {
         self.reached
             .iter()
             .flat_map(|reached| reached.ones())
-            .for_each(|index| put(board.cell(index), ("█", Ink::Route)));
+            .for_each(|index| put(board.topology.cell(index), ("█", Ink::Route)));
         self.route
             .iter()
             .flat_map(|route| route.cells())
@@ -180,7 +189,7 @@ impl<'s> Scene<'s> {
             .level
             .player()
             .into_iter()
-            .for_each(|player| put(self.state.places[player].cell, ("S", Ink::Notice)));
+            .for_each(|player| put(self.state.cell(player), ("S", Ink::Notice)));
         let line =
             |row: &[(&str, Ink)]| row.iter().map(|&(text, ink)| style.paint(ink, text)).collect();
         (patches.chunks(cols).map(line).collect(), cols)
@@ -203,13 +212,14 @@ impl Mark {
 }
 
 /// An arrow in each gap that a straight move crosses, and brackets where a longer move ends.
-fn mark_route(route: &Route, marks: &mut HashMap<Spot, Mark>) {
+fn mark_route(lattice: Lattice, route: &Route, marks: &mut HashMap<Spot, Mark>) {
+    let Lattice::Square = lattice;
     let mut arrows: HashMap<Spot, [bool; 8]> = HashMap::default();
     for (from, to) in route.cells().zip(route.cells().skip(1)) {
         let by = to - from;
         let (unit, length) =
             (Cell::new(by.row.signum(), by.col.signum()), by.row.abs().max(by.col.abs()));
-        let dir = Dir::along(by);
+        let dir = lattice.along(by);
         let gaps = std::iter::successors(Some(from + from + unit), |&gap| Some(gap + unit + unit));
         for (gap, dir) in gaps.take(length as usize).zip(dir.iter().cycle()) {
             arrows.entry(gap).or_default()[*dir as usize] = true;
@@ -232,9 +242,10 @@ fn mark_route(route: &Route, marks: &mut HashMap<Spot, Mark>) {
 }
 
 fn thin_wall(board: &Board, spot: Spot) -> &'static str {
+    let lattice = board.lattice();
     let has_wall = |gap: Spot| {
-        Dir::SIDES.into_iter().any(|side| {
-            let beside = gap - side.offset();
+        lattice.directions().iter().any(|side| {
+            let beside = gap - lattice.offset(side);
             let tile = board.tile(Cell::new(beside.row / 2, beside.col / 2));
             beside.row % 2 == 0
                 && beside.col % 2 == 0
@@ -243,13 +254,9 @@ fn thin_wall(board: &Board, spot: Spot) -> &'static str {
     };
     match (spot.row % 2, spot.col % 2) {
         (1, 1) => {
-            POSTS[usize::from(
-                Dir::SIDES
-                    .into_iter()
-                    .filter(|side| has_wall(spot + side.offset()))
-                    .collect::<Sides>()
-                    .bits(),
-            )]
+            let walls =
+                lattice.directions().iter().filter(|&side| has_wall(spot + lattice.offset(side)));
+            box_drawing::post(lattice, walls.collect())
         }
         (1, _) if has_wall(spot) => "─",
         (_, 1) if has_wall(spot) => "│",

@@ -57,8 +57,8 @@ fn describe(world: &World, state: &State) -> Vec<String> {
     let place = |body: usize| {
         format!(
             "{}{}",
-            state.places[body].cell,
-            state.places[body].heading.map_or(String::new(), |dir| format!(" {dir}"))
+            state.cell(body),
+            state.place(body).heading.map_or(String::new(), |dir| format!(" {dir}"))
         )
     };
     let singles = level.rules.pieces.len();
@@ -70,7 +70,7 @@ fn describe(world: &World, state: &State) -> Vec<String> {
         lines.push(format!("{} {}", name.text, places.join(" ")));
     }
     lines.push(variables::written(world, state));
-    let angles: Vec<String> = state.rotors.iter().map(u8::to_string).collect();
+    let angles: Vec<String> = state.tile_slots().iter().map(u8::to_string).collect();
     lines.extend((!angles.is_empty()).then(|| format!("turned {}", angles.join(""))));
     lines.retain(|line| !line.is_empty());
     lines

@@ -3,12 +3,9 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::box_drawing;
 use crate::eval::{Replay, World};
-use crate::model::{BodyId, Cell, Goal, Level, Route, Sides, State, Symbol, Tile, TurnList, Use};
-
-/// For each set of doors, with N as bit 0.
-const DOOR_SHAPES: [char; 16] =
-    ['·', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
+use crate::model::{Angle, BodyId, Cell, Goal, Level, Oriented, Route, State, Symbol, Tile, Use};
 
 /// Chooses the symbol that shows a cell's floor, whatever stood on it at the start.
 pub struct Looks<'w> {
@@ -16,7 +13,7 @@ pub struct Looks<'w> {
     /// The symbols that stand for pieces wherever they are drawn.
     holders: HashSet<Symbol>,
     /// By tile and angle.
-    floors: HashMap<(usize, u8), Symbol>,
+    floors: HashMap<(usize, Angle), Symbol>,
 }
 
 impl<'w> Looks<'w> {
@@ -25,9 +22,9 @@ impl<'w> Looks<'w> {
         let mut holders: HashSet<Symbol> = level.bodies.iter().map(|body| body.name).collect();
         let covered: HashSet<Cell> =
             level.bodies.iter().flat_map(|body| body.cells(body.start.cell)).collect();
-        for (index, cell) in board.cells().enumerate() {
+        for (index, cell) in board.topology.cells().enumerate() {
             let tile = board.tile_at(index);
-            let says_more = tile.doors != Sides::ALL
+            let says_more = board.lacks_a_door(tile)
                 || board.traits_of(tile).attributes.iter().any(Option::is_some);
             if !holders.is_empty()
                 && holders.contains(&tile.symbol)
@@ -43,56 +40,55 @@ impl<'w> Looks<'w> {
         self.holders.contains(&symbol)
     }
 
-    /// Whether `tile`, turned, behaves as `other` does.
-    fn is_like(&self, tile: &Tile, quarters: u8, other: &Tile) -> bool {
-        let [own, others] = [tile, other].map(|tile| self.world.level.board.traits_of(tile));
-        (tile.wall, tile.doors.rotated(quarters), tile.turns.rotated(quarters))
+    /// Whether a tile, as it stands, behaves as `other` does.
+    fn is_like(&self, standing: Oriented, other: &Tile) -> bool {
+        let [own, others] =
+            [standing.tile, other].map(|tile| self.world.level.board.traits_of(tile));
+        (standing.tile.wall, standing.doors(), standing.turns())
             == (other.wall, other.doors, other.turns)
             && (0..self.world.level.rules.tags.len()).all(|tag| {
                 own.has(tag) == others.has(tag)
-                    && own.attribute(tag).map(|value| value.rotated(quarters)).as_ref()
-                        == others.attribute(tag)
+                    && standing.attribute(tag).as_ref() == others.attribute(tag)
             })
     }
 
     /// A cell without its pieces.
     pub fn floor(&mut self, state: &State, index: usize) -> Symbol {
-        let board = &self.world.level.board;
-        let (tile, quarters) = (board.tile_at(index), self.world.quarters(state, index));
-        if quarters == 0 && !self.is_holder(tile.symbol) {
-            return tile.symbol;
-        } else if let Some(&known) = self.floors.get(&(board.map.get(index), quarters)) {
+        let (board, standing) = (&self.world.level.board, self.world.tile_at(state, index));
+        let key = (board.map.get(index), standing.angle);
+        if standing.angle == 0 && !self.is_holder(standing.tile.symbol) {
+            return standing.tile.symbol;
+        } else if let Some(&known) = self.floors.get(&key) {
             return known;
         }
         let alike = board
             .tiles
             .iter()
-            .find(|other| !self.is_holder(other.symbol) && self.is_like(tile, quarters, other));
-        let symbol = alike.map_or_else(|| self.stand_in(tile, quarters), |tile| tile.symbol);
-        self.floors.insert((board.map.get(index), quarters), symbol);
+            .find(|other| !self.is_holder(other.symbol) && self.is_like(standing, other));
+        let symbol = alike.map_or_else(|| self.stand_in(standing), |tile| tile.symbol);
+        self.floors.insert(key, symbol);
         symbol
     }
 
     /// The shape of a cell's doors, on a board where doors turn. A tagged tile with every door
     /// keeps its symbol.
     pub fn doors(&self, state: &State, index: usize) -> Option<Symbol> {
-        let board = &self.world.level.board;
-        let tile = board.tile_at(index);
+        let (board, standing) = (&self.world.level.board, self.world.tile_at(state, index));
+        let tile = standing.tile;
         let is_told_by_doors =
-            tile.doors != Sides::ALL || !board.traits_of(tile).tags.contains(&true);
-        let shape =
-            DOOR_SHAPES[usize::from(tile.doors.rotated(self.world.quarters(state, index)).bits())];
-        (!state.rotors.is_empty() && !tile.wall && is_told_by_doors && board.has_doors())
-            .then(|| shape.into())
+            board.lacks_a_door(tile) || !board.traits_of(tile).tags.contains(&true);
+        (!state.tile_slots().is_empty() && !tile.wall && is_told_by_doors && board.has_doors())
+            .then(|| box_drawing::doors(board.lattice(), standing.doors()).into())
     }
 
-    fn stand_in(&self, tile: &Tile, quarters: u8) -> Symbol {
-        match tile {
-            _ if tile.doors != Sides::ALL => {
-                DOOR_SHAPES[usize::from(tile.doors.rotated(quarters).bits())].into()
+    fn stand_in(&self, standing: Oriented) -> Symbol {
+        let board = &self.world.level.board;
+        match standing.tile {
+            tile if board.lacks_a_door(tile) => {
+                box_drawing::doors(board.lattice(), standing.doors()).into()
             }
-            _ if tile.turns != TurnList::EVERY && !self.is_holder(tile.symbol) => tile.symbol,
-            _ if self.world.level.board.traits_of(tile).tags.contains(&true) => '∘'.into(),
+            tile if board.limits_turns(tile) && !self.is_holder(tile.symbol) => tile.symbol,
+            tile if board.traits_of(tile).tags.contains(&true) => '∘'.into(),
             _ => '·'.into(),
         }
     }
@@ -116,7 +112,7 @@ impl<'w> Looks<'w> {
             let tiles = level.board.tile(other.start.cell).zip(level.board.tile(at));
             other.group.is_some()
                 && other.group == body.group
-                && tiles.is_some_and(|(a, b)| self.is_like(a, 0, b))
+                && tiles.is_some_and(|(a, b)| self.is_like(level.board.oriented(a, 0), b))
         };
         let members = level.bodies[level.rules.pieces.len()..].iter();
         [body].into_iter().chain(members).find(stands_alike).map_or(body.name, |other| other.name)

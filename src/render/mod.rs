@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod answer;
 pub mod board;
+mod box_drawing;
 pub mod diagnostic;
 pub mod dot;
 pub mod html;

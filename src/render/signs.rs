@@ -12,11 +12,15 @@ pub fn lines(world: &World, state: &State) -> Vec<(Cell, String)> {
         board.tiles.iter().any(|other| other.symbol == tile.symbol && other.turns != tile.turns)
     };
     let line = |cell| {
-        let tile = board.tile(cell).filter(|tile| tile.turns != TurnList::NONE && varies(tile))?;
-        let turns = tile.turns.rotated(world.quarters(state, board.index(cell)?));
-        Some((cell, format!("  at {cell} turns {turns}\n")))
+        let standing = world.tile(state, cell)?;
+        (standing.tile.turns != TurnList::NONE && varies(standing.tile))
+            .then(|| (cell, format!("  at {cell} turns {}\n", standing.turns())))
     };
-    if board.area() > MOST_CELLS { Vec::new() } else { board.cells().filter_map(line).collect() }
+    if board.topology.area() > MOST_CELLS {
+        Vec::new()
+    } else {
+        board.topology.cells().filter_map(line).collect()
+    }
 }
 
 /// All of them at the start, after a blank line.

@@ -16,7 +16,7 @@ pub fn cell_sets(level: &Level) -> impl Iterator<Item = usize> {
 pub fn marked_cells(world: &World, state: &State) -> Vec<Cell> {
     let sets = cell_sets(world.level)
         .flat_map(|var| world.set(state, var).iter().map(Scalar::cell).collect::<Vec<_>>());
-    sets.filter(|&cell| world.level.board.index(cell).is_some()).collect()
+    sets.filter(|&cell| world.level.board.topology.index(cell).is_some()).collect()
 }
 
 /// `fuel = 3, ring = {'a'}`.

@@ -27,8 +27,8 @@ impl DeadEnd {
     /// The step of `start ... leaving` was refused.
     pub(super) fn at_the_door(world: &World, stop: Stop) -> Self {
         let (level, start) = (world.level, world.start());
-        let mut reached = FixedBitSet::with_capacity(level.board.area());
-        reached.extend(level.board.index(start.cell(0)));
+        let mut reached = FixedBitSet::with_capacity(level.board.topology.area());
+        reached.extend(level.board.topology.index(start.cell(0)));
         let refusal = Some((write_move(level, &start, &Move::Leave), stop));
         Self {
             reached,
@@ -39,17 +39,19 @@ impl DeadEnd {
 
     pub(super) fn survey(world: &World, graph: &impl Searched, meter: &mut Meter) -> Self {
         let (level, board) = (world.level, &world.level.board);
-        let mut reached = FixedBitSet::with_capacity(board.area());
+        let mut reached = FixedBitSet::with_capacity(board.topology.area());
         let mut suspects = Suspects::new(world);
         graph.visit_states(&mut |state| {
-            reached.extend(level.player().and_then(|player| board.index(state.cell(player))));
+            reached
+                .extend(level.player().and_then(|player| board.topology.index(state.cell(player))));
             // A limit leaves the moves unjudged; the level is still proved unsolvable.
             if suspects.left > 0 && meter.spend(suspects.try_in(state), || graph.bytes()).is_err() {
                 suspects = Suspects { impossible: Vec::new(), left: 0, ..Suspects::new(world) };
             }
         });
-        reached
-            .extend(level.player().and_then(|player| board.index(level.bodies[player].start.cell)));
+        reached.extend(
+            level.player().and_then(|player| board.topology.index(level.bodies[player].start.cell)),
+        );
         let nearest = nearest(world, &reached);
         Self { reached, nearest, impossible: suspects.impossible.into_iter().flatten().collect() }
     }
@@ -58,15 +60,17 @@ impl DeadEnd {
 /// Spreads from all goal cells at once, ignoring walls, until it meets a reached cell.
 fn nearest(world: &World, reached: &FixedBitSet) -> Option<(Cell, Cell)> {
     let board = &world.level.board;
-    let mut seen = FixedBitSet::with_capacity(board.area());
+    let mut seen = FixedBitSet::with_capacity(board.topology.area());
     let mut waiting: std::collections::VecDeque<_> =
         world.goal_cells().into_iter().map(|goal| (goal, goal)).collect();
     while let Some((cell, goal)) = waiting.pop_front() {
-        let Some(index) = board.index(cell).filter(|&index| !seen.put(index)) else { continue };
+        let Some(index) = board.topology.index(cell).filter(|&index| !seen.put(index)) else {
+            continue;
+        };
         if reached.contains(index) {
             return Some((cell, goal));
         }
-        waiting.extend(crate::model::Dir::SIDES.map(|side| (cell + side.offset(), goal)));
+        waiting.extend(board.topology.neighbours(cell).map(|(_, next)| (next, goal)));
     }
     None
 }

@@ -15,7 +15,7 @@ pub use explore::{Explored, explore};
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Replay, World};
-use crate::graph::planes::Planes;
+use crate::graph::planes::{PlaneRules, Planes};
 use crate::graph::{Expander, Packed, Routes, Searched, with_wide_vectors};
 use crate::lower::{self, Thresholds};
 use crate::model::{Move, Route, State};
@@ -76,6 +76,7 @@ pub enum Storage {
         is_compiled: bool,
     },
     Planes {
+        bits: u64,
         modes: usize,
     },
 }
@@ -157,10 +158,9 @@ impl Run<'_, '_> {
         let needs_edges = request.count || request.list > 0;
         if !needs_edges && let Some(rules) = lower::planes(world, &replay.state, request.thresholds)
         {
-            self.stats.storage = Storage::Planes { modes: rules.modes.len() };
             return match rules.modes.len() {
-                1 => self.search(&mut Planes::<1>::new(rules, request.route), replay),
-                _ => self.search(&mut Planes::<4>::new(rules, request.route), replay),
+                1 => self.search_planes::<1>(rules, replay),
+                _ => self.search_planes::<4>(rules, replay),
             };
         }
         let rules = lower::compile(world, &replay.state, request.thresholds);
@@ -180,6 +180,13 @@ impl Run<'_, '_> {
             }
         }
         outcome
+    }
+
+    fn search_planes<const L: usize>(&mut self, rules: PlaneRules, replay: Replay) -> Outcome {
+        let modes = rules.modes.len();
+        let mut planes = Planes::<L>::new(rules, self.request.route);
+        self.stats.storage = Storage::Planes { bits: planes.bits_a_state(), modes };
+        self.search(&mut planes, replay)
     }
 
     fn search(&mut self, graph: &mut impl Searched, mut replay: Replay) -> Outcome {

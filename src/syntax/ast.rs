@@ -264,7 +264,8 @@ pub enum StmtKind {
     /// `cells` is `None` for `all`.
     Rotate {
         cells: Option<Expr>,
-        by: Rotation,
+        /// `clockwise` is `R`.
+        by: Turn,
     },
     /// `target = value`, or `target.field = value`.
     Assign {
@@ -305,13 +306,6 @@ pub enum StmtKind {
     },
     /// Every name in the text of a statement that could not be read: it may bind or use any.
     Broken(Vec<Word>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rotation {
-    Clockwise,
-    Counterclockwise,
-    Half,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

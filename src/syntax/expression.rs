@@ -78,12 +78,7 @@ impl<'t> Reader<'t> {
     }
 
     fn too_deep_expr(&mut self, span: Span) -> Expr {
-        let item_start = self.item_start as u32;
-        let said =
-            |last: &Diagnostic| last.code == Code::TooDeep && last.label.span.start >= item_start;
-        if !self.diagnostics.last().is_some_and(said) {
-            self.too_deep(span);
-        }
+        self.too_deep(span);
         Expr { kind: ExprKind::Error, span }
     }
 

@@ -93,7 +93,14 @@ impl<'t> Reader<'t> {
         self.surplus_braces.get_or_insert_with(|| loose::surplus_braces(self.text))
     }
 
+    /// Says so once for an item.
     pub fn too_deep(&mut self, span: Span) {
+        let is_about_item = |said: &Diagnostic| {
+            said.code == Code::TooDeep && said.label.span.start as usize >= self.item_start
+        };
+        if self.diagnostics.last().is_some_and(is_about_item) {
+            return;
+        }
         let message = format!("this is nested more than {MAX_DEPTH} deep");
         let help = "name a part of it with `def` or `action`";
         self.diagnostics.push(Diagnostic::error(Code::TooDeep, span, message).help(help));

@@ -2,13 +2,14 @@
 
 use pest::iterators::Pair;
 
-use super::ast::{AssignOp, Block, Rotation, Stmt, StmtKind};
+use super::ast::{AssignOp, Block, Stmt, StmtKind};
 use super::grammar::{Parts, Rule, first_part};
 use super::limits::MAX_DEPTH;
 use super::loose::else_ahead;
 use super::reader::{Ahead, Reader};
 use super::window::Failure;
 use crate::diagnostic::Span;
+use crate::model::Turn;
 
 impl<'t> Reader<'t> {
     /// The block of statements that ends an item.
@@ -53,9 +54,9 @@ impl<'t> Reader<'t> {
             Rule::rotate => StmtKind::Rotate {
                 cells: parts.maybe(Rule::expr).map(|cells| self.expr(cells)),
                 by: match parts.one(Rule::rotation).as_str() {
-                    "clockwise" => Rotation::Clockwise,
-                    "half" => Rotation::Half,
-                    _ => Rotation::Counterclockwise,
+                    "clockwise" => Turn::R,
+                    "half" => Turn::B,
+                    _ => Turn::L,
                 },
             },
             Rule::require => StmtKind::Require(self.expr(parts.one(Rule::expr))),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use crate::bits::bits_for;
-use crate::model::{Board, BodyId, Cell, Dir, Place, State, VarSlot};
+use crate::model::{Board, BodyId, Cell, Dir, Lattice, Place, State, Topology, VarSlot};
 
 /// Set variables and rotors are cut into slots of this many bits.
 pub const CHUNK_BITS: u32 = 32;
@@ -89,7 +89,8 @@ impl BitField {
 
 impl Padded {
     pub fn new(board: &Board) -> Self {
-        Self { stride: board.cols as i64 + 1, len: (board.rows + 2) * (board.cols + 1) + 1 }
+        let Topology { lattice: Lattice::Square, rows, cols } = board.topology;
+        Self { stride: cols as i64 + 1, len: (rows + 2) * (cols + 1) + 1 }
     }
 
     #[inline]

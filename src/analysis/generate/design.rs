@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::check::Draft;
-use crate::model::{Cell, Dir, Drawing, Level, Sides, Symbol, Turn, TurnList, number_in};
+use crate::model::{Cell, Dir, Drawing, Lattice, Level, Symbol, Turn, TurnList, number_in};
 
 const TURNS: [Turn; 3] = [Turn::F, Turn::L, Turn::R];
 /// One change of symbols in this many swaps two cells, which can move a piece or a goal.
@@ -48,6 +48,7 @@ enum Change {
 /// Makes candidates from one level by small changes, and levels from candidates.
 pub struct Workshop<'d> {
     draft: &'d Draft,
+    lattice: Lattice,
     first: Design,
     /// The numbers in the drawing of the symbols to choose among.
     palette: Vec<usize>,
@@ -62,20 +63,23 @@ impl<'d> Workshop<'d> {
         let (board, mut drawing) = (&level.board, draft.drawing.clone());
         let number = |&symbol: &Symbol| number_in(&mut drawing.symbols, symbol);
         let palette: Vec<usize> = variety.symbols.iter().map(number).collect();
-        let mut cells: Vec<usize> =
-            (0..board.area()).filter(|&cell| palette.contains(&drawing.map.get(cell))).collect();
+        let mut cells: Vec<usize> = (0..board.topology.area())
+            .filter(|&cell| palette.contains(&drawing.map.get(cell)))
+            .collect();
         if cells.is_empty() && !palette.is_empty() {
             // None of the symbols is drawn yet, so they may replace the commonest one.
             let count = |&symbol: &usize| {
-                (0..board.area()).filter(|&cell| drawing.map.get(cell) == symbol).count()
+                (0..board.topology.area()).filter(|&cell| drawing.map.get(cell) == symbol).count()
             };
             let commonest = (0..drawing.symbols.len()).max_by_key(count)?;
-            cells.extend((0..board.area()).filter(|&cell| drawing.map.get(cell) == commonest));
+            cells.extend(
+                (0..board.topology.area()).filter(|&cell| drawing.map.get(cell) == commonest),
+            );
         }
         let mut changes: Vec<Change> = cells.iter().map(|&cell| Change::Symbol(cell)).collect();
         let mut signs = Vec::new();
-        for (index, cell) in board.cells().enumerate() {
-            let neighbour = |side: Dir| board.index(cell + side.offset());
+        for (index, cell) in board.topology.cells().enumerate() {
+            let neighbour = |side: Dir| board.topology.index(board.topology.neighbour(cell, side));
             if variety.walls {
                 changes.extend(
                     [Dir::E, Dir::S]
@@ -96,15 +100,17 @@ impl<'d> Workshop<'d> {
         }
         if variety.walls && drawing.thin_walls.is_empty() {
             let rim = |cell: Cell| {
-                Dir::SIDES
-                    .into_iter()
-                    .filter(|side| board.index(cell + side.offset()).is_none())
-                    .collect()
+                let outside = board
+                    .topology
+                    .neighbours(cell)
+                    .filter(|(_, beyond)| !board.topology.contains(*beyond));
+                outside.map(|(side, _)| side).collect()
             };
-            drawing.thin_walls = board.cells().map(rim).collect();
+            drawing.thin_walls = board.topology.cells().map(rim).collect();
         }
         (!changes.is_empty()).then_some(Self {
             draft,
+            lattice: board.lattice(),
             first: Design { drawing, signs },
             palette,
             cells,
@@ -134,10 +140,8 @@ impl<'d> Workshop<'d> {
                     signs[cell] = signs[cell].toggled(heading, turn)
                 }
                 Change::Wall(cell, side, beyond) => {
-                    for (cell, side) in [(cell, side), (beyond, side.opposite())] {
-                        thin_walls[cell] = Sides::from_bits(
-                            thin_walls[cell].bits() ^ Sides::NONE.with(side).bits(),
-                        );
+                    for (cell, side) in [(cell, side), (beyond, self.lattice.opposite(side))] {
+                        thin_walls[cell] = thin_walls[cell].toggled(side);
                     }
                 }
             }
@@ -168,18 +172,19 @@ fn can_be_written(drawing: &Drawing) -> bool {
 
 /// The turns at a cell that come from somewhere and lead somewhere.
 fn sensible_turns(level: &Level, cell: Cell) -> impl Iterator<Item = (Dir, Turn)> {
+    let (board, lattice) = (&level.board, level.board.lattice());
     let leads =
-        move |side: Dir| !level.board.is_wall(cell) && !level.board.is_wall(cell + side.offset());
+        move |side| !board.is_wall(cell) && !board.is_wall(board.topology.neighbour(cell, side));
     let starts = move |heading| {
         level
             .bodies
             .iter()
             .any(|body| body.start.cell == cell && body.start.heading == Some(heading))
     };
-    let headings = Dir::SIDES.into_iter().filter(move |&heading| {
-        leads(heading.opposite()) || level.leaving.is_none() && starts(heading)
+    let headings = lattice.directions().iter().filter(move |&heading| {
+        leads(lattice.opposite(heading)) || level.leaving.is_none() && starts(heading)
     });
     headings
         .flat_map(|heading| TURNS.map(|turn| (heading, turn)))
-        .filter(move |&(heading, turn)| leads(heading.turned(turn)))
+        .filter(move |&(heading, turn)| leads(lattice.turned(heading, turn)))
 }

@@ -7,7 +7,9 @@ use super::builder::LevelBuilder;
 use super::constant::{Known, needs};
 use super::holdings::Held;
 use crate::check::palette::{Properties, Property, PropertyKind, winning};
-use crate::model::{Cell, Drawing, Node, Scalar, Sides, Symbol, Tile, TileMap, Traits, TurnList};
+use crate::model::{
+    Cell, Drawing, Node, Scalar, Sides, Symbol, Tile, TileMap, Topology, Traits, TurnList,
+};
 
 /// Cells that are alike: all that is needed to make their tile.
 struct Kind<'a> {
@@ -19,7 +21,8 @@ struct Kind<'a> {
 impl<'a> LevelBuilder<'a> {
     /// Returns what the cells hold, which is placed once the board is whole.
     pub fn lay_board(&mut self, drawing: Drawing) -> Vec<Held<'a>> {
-        (self.level.board.rows, self.level.board.cols) = (drawing.rows, drawing.cols);
+        let lattice = self.blueprint.rules.lattice;
+        self.parts().board.topology = Topology { lattice, rows: drawing.rows, cols: drawing.cols };
         let mut kinds: Vec<Kind> = (drawing.symbols.iter())
             .map(|&symbol| Kind {
                 symbol,
@@ -28,7 +31,7 @@ impl<'a> LevelBuilder<'a> {
             })
             .collect();
         let singled_out = self.at_lines();
-        self.level.board.map = refine(&mut kinds, drawing.map, &drawing.thin_walls, &singled_out);
+        self.parts().board.map = refine(&mut kinds, drawing.map, &drawing.thin_walls, &singled_out);
         let has_spare_tiles = kinds.len() > drawing.symbols.len();
 
         // An attribute that reads the board needs every tile's tags first.
@@ -47,10 +50,10 @@ impl<'a> LevelBuilder<'a> {
 
     /// Replaces the turn lists of single cells, each of which gets a tile of its own.
     pub fn post_signs(&mut self, signs: impl Iterator<Item = (Cell, TurnList)>) {
-        self.level.board.tiles.reserve(signs.size_hint().0);
+        self.parts().board.tiles.reserve(signs.size_hint().0);
         for (cell, turns) in signs {
             let Some(index) = self.on_board(cell, self.blueprint.span) else { continue };
-            let board = &mut self.level.board;
+            let board = &mut self.parts().board;
             board.tiles.push(Tile { turns, ..*board.tile_at(index) });
             board.map.set(index, board.tiles.len() - 1);
         }
@@ -63,15 +66,15 @@ impl<'a> LevelBuilder<'a> {
 
     /// One tile for each kind. Attributes are left without values unless `with_values`.
     fn make_tiles(&mut self, kinds: &[Kind], with_values: bool) {
-        let tag_count = self.blueprint.rules.tags.len();
+        let (tag_count, lattice) = (self.blueprint.rules.tags.len(), self.blueprint.rules.lattice);
         let mut numbers: HashMap<Traits, u32> = HashMap::default();
         let mut tiles = Vec::with_capacity(kinds.len());
         for &Kind { symbol, thin_walls, ref props } in kinds {
             let mut tile = Tile {
                 symbol,
                 wall: false,
-                doors: Sides::ALL,
-                turns: TurnList::EVERY,
+                doors: lattice.directions(),
+                turns: lattice.every_turn(),
                 thin_walls,
                 traits: 0,
             };
@@ -103,17 +106,17 @@ impl<'a> LevelBuilder<'a> {
         }
         let mut traits: Vec<_> = numbers.into_iter().collect();
         traits.sort_by_key(|(_, number)| *number);
-        self.level.board.traits = traits.into_iter().map(|(traits, _)| traits).collect();
-        self.level.board.tiles = tiles;
+        self.parts().board.traits = traits.into_iter().map(|(traits, _)| traits).collect();
+        self.parts().board.tiles = tiles;
     }
 
     /// Leaves each different tile once, and only those that some cell has.
     pub fn merge_tiles(&mut self) {
-        let board = &mut self.level.board;
+        let board = &mut self.parts().board;
         let (mut numbers, mut tiles) = (HashMap::default(), Vec::new());
         let mut renumbered = vec![None; board.tiles.len()];
-        let mut map = TileMap::Narrow(Vec::with_capacity(board.area()));
-        for old in (0..board.area()).map(|index| board.map.get(index)) {
+        let mut map = TileMap::Narrow(Vec::with_capacity(board.topology.area()));
+        for old in (0..board.topology.area()).map(|index| board.map.get(index)) {
             map.push(*renumbered[old].get_or_insert_with(|| {
                 *numbers.entry(board.tiles[old]).or_insert_with(|| {
                     tiles.push(board.tiles[old]);

@@ -6,7 +6,7 @@ use crate::check::blueprint::{AtLine, Blueprint, GoalLine, GridLine, StartLine};
 use crate::check::findings::Findings;
 use crate::check::grid::GridText;
 use crate::diagnostic::{Code, Diagnostic, Sources, Span};
-use crate::model::{Board, Cell, Goal, Level, TileMap, Usage};
+use crate::model::{Board, Cell, Goal, Level, LevelParts, TileMap, Topology, Usage};
 
 /// Holds a level that is not yet whole, and what it is made from.
 pub struct LevelBuilder<'a> {
@@ -29,13 +29,12 @@ impl<'a> LevelBuilder<'a> {
         text: Option<(&'a Sources, Option<&'a GridText>)>,
         findings: &'a mut Findings,
     ) -> Self {
-        let level = Level {
+        let parts = LevelParts {
             name: blueprint.name.clone(),
             span: blueprint.span,
             rules: blueprint.rules.clone(),
             board: Board {
-                rows: 0,
-                cols: 0,
+                topology: Topology { lattice: blueprint.rules.lattice, rows: 0, cols: 0 },
                 tiles: Vec::new(),
                 traits: Arc::default(),
                 map: TileMap::Narrow(Vec::new()),
@@ -55,8 +54,14 @@ impl<'a> LevelBuilder<'a> {
             findings,
             sources: text.map(|text| text.0),
             text: text.and_then(|text| text.1),
-            level,
+            #[expect(clippy::disallowed_methods, reason = "it is handed out only if it passes")]
+            level: Level::unchecked(parts),
         }
+    }
+
+    #[expect(clippy::disallowed_methods, reason = "it is handed out only if it passes")]
+    pub fn parts(&mut self) -> &mut LevelParts {
+        self.level.parts_mut()
     }
 
     pub fn report(&mut self, found: Diagnostic) {
@@ -77,11 +82,11 @@ impl<'a> LevelBuilder<'a> {
     /// The cell's index, or an error if it has none.
     pub fn on_board(&mut self, cell: Cell, span: Span) -> Option<usize> {
         let board = &self.level.board;
-        let index = board.index(cell);
+        let index = board.topology.index(cell);
         if index.is_none() {
-            let last = Cell::new(board.rows as i64, board.cols as i64);
+            let last = Cell::new(board.topology.rows as i64, board.topology.cols as i64);
             let swapped = Cell::new(cell.col, cell.row);
-            let help = match board.index(swapped) {
+            let help = match board.topology.index(swapped) {
                 Some(_) => format!(
                     "a cell is `(row, column)`, and the last is {last}; did you mean `{swapped}`?"
                 ),

@@ -3,7 +3,7 @@
 use super::builder::LevelBuilder;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Machine, World};
-use crate::model::{Domain, Expr, ExprKind, Node, Scalar, Type, Value};
+use crate::model::{Expr, ExprKind, Node, Part, Scalar, Type, Value};
 
 /// How much of the level exists so far. Each stage includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,21 +17,21 @@ pub enum Known {
     Variables,
 }
 
+/// The last stage that a node reads, and that in words.
 pub fn needs(node: Node) -> (Known, &'static str) {
-    use ExprKind::*;
-    match node {
-        Node::Domain(Domain::Members(_)) | Node::Expr(Expr { kind: Piece(_) | Covered(_), .. }) => {
-            (Known::Pieces, "a piece")
-        }
-        Node::Expr(expr) => match expr.kind {
-            Rows | Cols => (Known::Size, "the board's size"),
-            Tag(_) | Walls | OpenCells | SymbolAt(_) => (Known::Tags, "the board"),
-            Attribute { .. } => (Known::Attributes, "an attribute"),
-            Var(_) => (Known::Variables, "a variable"),
-            _ => (Known::Nothing, ""),
-        },
-        _ => (Known::Nothing, ""),
-    }
+    let stage = |part: &Part| match part {
+        Part::Size => (Known::Size, "the board's size"),
+        Part::Tiles => (Known::Tags, "the board"),
+        Part::Attributes => (Known::Attributes, "an attribute"),
+        Part::Pieces => (Known::Pieces, "a piece"),
+        Part::Variables => (Known::Variables, "a variable"),
+        // No tile has turned at the start, and locals are bound inside the expression.
+        Part::Angles | Part::Locals => (Known::Nothing, ""),
+    };
+    let effects = node.effects();
+    // A node about a piece leaves the blame to the operand that names the piece.
+    let reads = if effects.piece.is_some() { &[] } else { effects.reads };
+    reads.iter().map(stage).max().unwrap_or((Known::Nothing, ""))
 }
 
 impl LevelBuilder<'_> {

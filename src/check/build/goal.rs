@@ -16,10 +16,10 @@ impl LevelBuilder<'_> {
                 if let Goal::Arrive(cells) = goal {
                     self.check_destination(cells);
                 }
-                self.level.goal = goal.clone();
+                self.parts().goal = goal.clone();
             }
             Some(GoalLine::Picture(picture, head)) => {
-                self.level.goal = Goal::Picture(
+                self.parts().goal = Goal::Picture(
                     self.picture(*picture, *head, pieces_are_placed).unwrap_or_default(),
                 )
             }
@@ -31,7 +31,7 @@ impl LevelBuilder<'_> {
                     ),
             ),
         }
-        self.level.usage = Usage::of(&self.level.rules, self.level.goal.expr());
+        self.parts().usage = Usage::of(&self.level.rules, self.level.goal.expr());
         self.check_headings();
     }
 
@@ -78,7 +78,7 @@ impl LevelBuilder<'_> {
         let Some(sources) = self.sources else { return self.blueprint.pictured.get().cloned() };
         let blank_is_cell = self.blueprint.palette.names(Symbol::BLANK);
         let (drawing, text) = grid::read(sources, picture, head, blank_is_cell, self.findings)?;
-        let (rows, cols) = (self.level.board.rows, self.level.board.cols);
+        let (rows, cols) = (self.level.board.topology.rows, self.level.board.topology.cols);
         if drawing.rows != rows || drawing.cols > cols || drawing.cols < cols && !blank_is_cell {
             let message = format!(
                 "this picture is {} x {}, but the board is {rows} x {cols}",

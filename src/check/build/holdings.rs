@@ -30,7 +30,7 @@ impl<'a> LevelBuilder<'a> {
         if notable.iter().all(|props| props.is_empty()) {
             return held;
         }
-        for (index, cell) in self.level.board.cells().enumerate() {
+        for (index, cell) in self.level.board.topology.cells().enumerate() {
             for &Property { ref kind, span } in
                 notable[self.level.board.map.get(index)].iter().copied()
             {

@@ -4,26 +4,28 @@ use super::at_lines::SingledOut;
 use super::builder::LevelBuilder;
 use crate::check::palette::PropertyKind;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Node, Stmt, StmtKind, Symbol};
+use crate::model::{Part, Symbol};
 use crate::syntax::ast::PictureForm;
 
 impl LevelBuilder<'_> {
     /// A sign that leads nowhere is no slip if tiles rotate.
     pub fn lint_signs(&mut self, singled_out: &SingledOut) {
-        let mut rotates = false;
-        self.blueprint.rules.walk(&mut |node| {
-            rotates |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::Rotate { .. }, .. }))
-        });
+        let (topology, mut rotates) = (self.level.board.topology, false);
+        self.blueprint
+            .rules
+            .walk(&mut |node| rotates |= node.effects().writes.contains(&Part::Angles));
         for (&index, props) in singled_out.iter().filter(|_| !rotates) {
-            let cell = self.level.board.cell(index);
+            let cell = topology.cell(index);
             let last_list = props.iter().rev().find_map(|(prop, _)| {
                 if let PropertyKind::Turns(_, exits) = &prop.kind { Some(exits) } else { None }
             });
             for &(side, span) in last_list.into_iter().flatten() {
-                let place = match self.level.board.tile(cell + side.offset()) {
+                let place = match self.level.board.tile(topology.neighbour(cell, side)) {
                     _ if !self.findings.wants_warnings() => return,
                     None => "off the board",
-                    Some(tile) if tile.wall || tile.thin_walls.has(side.opposite()) => {
+                    Some(tile)
+                        if tile.wall || tile.thin_walls.has(topology.lattice.opposite(side)) =>
+                    {
                         "into a wall"
                     }
                     Some(_) => continue,
@@ -55,7 +57,8 @@ impl LevelBuilder<'_> {
             .into_iter()
             .flatten()
             .any(|prop| matches!(prop.kind, PropertyKind::Wall));
-        let mut last_column = (1..=board.rows).map(|row| board.tile_at(row * board.cols - 1));
+        let mut last_column =
+            (1..=board.topology.rows).map(|row| board.tile_at(row * board.topology.cols - 1));
         if !blank_is_wall && last_column.any(|tile| !tile.wall && tile.symbol != Symbol::BLANK) {
             self.report(
                 Diagnostic::warning(

@@ -14,8 +14,6 @@ mod pieces;
 mod symbols;
 mod variables;
 
-use std::sync::Arc;
-
 use super::blueprint::{Blueprint, Trip};
 use super::findings::Findings;
 use super::grid::GridText;
@@ -74,19 +72,9 @@ impl Blueprint {
             goal: Some(&goal),
             ..LevelBuilder::new(self, None, &mut findings)
         };
-        builder.level.expected = Expected::default();
+        builder.parts().expected = Expected::default();
         let held = builder.lay_board(drawing);
         builder.post_signs(signs);
         finish(builder, &held)
-    }
-}
-
-impl Level {
-    /// The same level with one move fewer, which needs no new check. `usage` stays as it is: to
-    /// know of more uses than there are is safe.
-    pub fn without_move(&self, index: usize) -> Level {
-        let mut lesser = self.clone();
-        Arc::make_mut(&mut lesser.rules).moves.remove(index);
-        lesser
     }
 }

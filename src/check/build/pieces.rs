@@ -54,7 +54,7 @@ impl<'a> LevelBuilder<'a> {
         }
         self.findings.failed |= !all_placed;
         if all_placed {
-            self.level.bodies = bodies;
+            self.parts().bodies = bodies;
         }
         all_placed
     }
@@ -201,10 +201,10 @@ impl<'a> LevelBuilder<'a> {
             None => None,
         };
         if let Some((line, dir)) = placing.line.filter(|line| line.leaves).zip(heading) {
-            if dir.is_diagonal() {
+            if !self.level.board.lattice().directions().has(dir) {
                 self.report(Fault::DiagonalStep(dir).at(line.span).diagnostic(&self.level));
             }
-            self.level.leaving = Some((dir, line.span));
+            self.parts().leaving = Some((dir, line.span));
         }
         Some(Body {
             group: if let Owner::Group(group) = placing.owner { Some(group) } else { kind.group },

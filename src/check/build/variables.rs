@@ -17,7 +17,7 @@ impl LevelBuilder<'_> {
         let vars = lines
             .filter(|(line, _)| pieces_are_placed || is_plain(line))
             .filter_map(|(line, name)| self.variable(line, name));
-        self.level.vars = vars.collect();
+        self.parts().vars = vars.collect();
     }
 
     fn variable(&mut self, line: &VarLine, name: &Name) -> Option<Variable> {
@@ -37,7 +37,7 @@ impl LevelBuilder<'_> {
             }
             Value::Set(members) => members.iter().find(|member| !domain.contains(*member)),
         };
-        let Some(value) = outside else { return Some(Variable { domain, start }) };
+        let Some(value) = outside else { return Some(Variable { kind: line.kind, domain, start }) };
         let message = format!(
             "{} is outside the domain of `{}`",
             self.blueprint.rules.write(value),

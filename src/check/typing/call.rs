@@ -72,17 +72,17 @@ impl<'a> Typer<'a> {
     }
 
     fn call_built_in(&mut self, built_in: &BuiltIn, args: &'a [ast::Expr], span: Span) -> Expr {
-        let BuiltIn { name, params, .. } = built_in;
+        let (BuiltIn { name, params, .. }, lattice) = (built_in, self.rules.lattice);
         if BuiltIn::find(&[Role::Quantifier], name).is_none() {
             let args = self.arguments(name, args, params, span, None);
-            return args.map_or(poison(span), |args| applied(built_in, args, span));
+            return args.map_or(poison(span), |args| applied(lattice, built_in, args, span));
         }
         // `count` is a function too. Any other call of it was most likely meant as the quantifier.
         if built_in.role == Role::Function && args.len() == params.len() {
             let args: Vec<Expr> = args.iter().map(|arg| self.expr(arg)).collect();
             if args.iter().all(|arg| arg.ty != Type::Bool) {
                 let args = args.into_iter().zip(params).map(|(arg, ty)| self.fit(arg, ty));
-                return applied(built_in, args, span);
+                return applied(lattice, built_in, args, span);
             }
         }
         let message = format!("`{name}` takes a name, a domain and a condition");

@@ -6,7 +6,7 @@ use crate::check::blueprint::VarLine;
 use crate::check::builtin::{BuiltIn, Role};
 use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
-use crate::model::{Domain, Expr, ExprKind, Type};
+use crate::model::{Domain, Expr, ExprKind, Type, VarKind};
 use crate::syntax::ast::{self, DeclKind};
 
 impl<'a> Typer<'a> {
@@ -20,7 +20,7 @@ impl<'a> Typer<'a> {
             ast::ExprKind::Name(name) => {
                 let ty = BuiltIn::find(&[Role::Type], name).filter(|_| self.local(name).is_none());
                 match (self.built_in(&[Role::Domain], name, span), self.global(name), ty) {
-                    (Some(built_in), ..) => applied(built_in, [], span),
+                    (Some(built_in), ..) => applied(self.rules.lattice, built_in, [], span),
                     (_, Some((Global::Group(group), declared)), _) => {
                         self.refer(span, NameKind::Group, declared, None);
                         return (Domain::Members(group), Type::Piece);
@@ -142,6 +142,7 @@ impl<'a> Typer<'a> {
             }
             _ => Expr { ty, ..start },
         };
-        VarLine { domain, start }
+        let kind = if written.set_of { VarKind::Set } else { VarKind::Scalar };
+        VarLine { kind, domain, start }
     }
 }

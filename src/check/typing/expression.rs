@@ -35,7 +35,7 @@ impl<'a> Typer<'a> {
             Written::Name(name) => self.name(name, span),
             Written::Cell(row, col) => {
                 let (row, col) = (self.typed(row, &Type::Int), self.typed(col, &Type::Int));
-                binary(Binary::MakeCell, row, col, Type::Cell, span)
+                binary(self.rules.lattice, Binary::MakeCell, row, col, Type::Cell, span)
             }
             Written::Set(members) => self.set_literal(members, span),
             Written::Field(of, field) => {
@@ -74,7 +74,7 @@ impl<'a> Typer<'a> {
         }
         let Some((global, declared)) = self.global(name) else {
             if let Some(built_in) = self.built_in(Role::BARE, name, span) {
-                return applied(built_in, [], span);
+                return applied(self.rules.lattice, built_in, [], span);
             }
             let help = format!(
                 "declare it: `piece {name}`, `var {name}: ...`, `def {name} = ...` \
@@ -132,7 +132,11 @@ impl<'a> Typer<'a> {
         }
         if let Some(built_in) = self.built_in(&[Role::Field], name, field.span) {
             let of = self.fit(of, &built_in.params[0]);
-            return if of.ty == Type::Never { of } else { applied(built_in, [of], span) };
+            return if of.ty == Type::Never {
+                of
+            } else {
+                applied(self.rules.lattice, built_in, [of], span)
+            };
         }
         let Some(tag) = attribute else { return self.unknown_field(field) };
         let cell = self.fit(of, &Type::Cell);

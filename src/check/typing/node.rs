@@ -3,7 +3,7 @@
 use crate::check::builtin::{BuiltIn, Meaning};
 use crate::diagnostic::Span;
 use crate::eval;
-use crate::model::{Binary, Expr, ExprKind, Field, Scalar, Type, Unary, Value};
+use crate::model::{Binary, Expr, ExprKind, Field, Lattice, Scalar, Type, Unary, Value};
 
 pub fn constant(value: Scalar, ty: Type, span: Span) -> Expr {
     Expr { kind: ExprKind::Constant(Value::Scalar(value)), ty, span }
@@ -22,15 +22,15 @@ pub fn value_of(expr: &Expr) -> Option<Scalar> {
 }
 
 /// Works out what is constant, unless that is an error: it may never be reached.
-pub fn unary(op: Unary, a: Expr, ty: Type, span: Span) -> Expr {
-    match value_of(&a).and_then(|a| eval::unary(op, a).ok()) {
+pub fn unary(lattice: Lattice, op: Unary, a: Expr, ty: Type, span: Span) -> Expr {
+    match value_of(&a).and_then(|a| eval::unary(lattice, op, a).ok()) {
         Some(value) => constant(value, ty, span),
         None => Expr { kind: ExprKind::Unary(op, Box::new(a)), ty, span },
     }
 }
 
-pub fn binary(op: Binary, a: Expr, b: Expr, ty: Type, span: Span) -> Expr {
-    match value_of(&a).zip(value_of(&b)).and_then(|(a, b)| eval::binary(op, a, b).ok()) {
+pub fn binary(lattice: Lattice, op: Binary, a: Expr, b: Expr, ty: Type, span: Span) -> Expr {
+    match value_of(&a).zip(value_of(&b)).and_then(|(a, b)| eval::binary(lattice, op, a, b).ok()) {
         Some(value) => constant(value, ty, span),
         None => Expr { kind: ExprKind::Binary(op, Box::new(a), Box::new(b)), ty, span },
     }
@@ -51,14 +51,19 @@ pub fn placed(expr: Expr) -> Expr {
 }
 
 /// A built-in with its arguments, which already fit its parameters.
-pub fn applied(built_in: &BuiltIn, args: impl IntoIterator<Item = Expr>, span: Span) -> Expr {
+pub fn applied(
+    lattice: Lattice,
+    built_in: &BuiltIn,
+    args: impl IntoIterator<Item = Expr>,
+    span: Span,
+) -> Expr {
     let mut args = args.into_iter();
     let mut next = || args.next().expect("the arguments were counted");
     let ty = built_in.result.clone();
     let kind = match built_in.meaning {
-        Meaning::Unary(op) => return unary(op, next(), ty, span),
-        Meaning::Binary(op) => return binary(op, next(), next(), ty, span),
-        Meaning::Leaf(node) => node(),
+        Meaning::Unary(op) => return unary(lattice, op, next(), ty, span),
+        Meaning::Binary(op) => return binary(lattice, op, next(), next(), ty, span),
+        Meaning::Leaf(node) => node(lattice),
         Meaning::OfOne(node) => node(next().into()),
         Meaning::OfTwo(node) => node(next().into(), next().into()),
         Meaning::Quantifier(_) | Meaning::Type => unreachable!("these have syntax of their own"),

@@ -4,40 +4,47 @@ use super::node::{binary, placed, unary, value_of};
 use super::typer::Typer;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::eval;
-use crate::model::{Binary, Expr, ExprKind, Scalar, Set, Type, Unary, Value};
+use crate::model::{Binary, Expr, ExprKind, Lattice, Scalar, Set, Type, Unary, Value};
 use crate::syntax::ast::{self, BinaryOp, Spanned, UnaryOp};
 
 /// Longer ranges of symbols are listed only if a move needs them.
 const MAX_FOLDED_SYMBOLS: u32 = 4096;
 
 /// A piece or a direction, as a cell to reckon with.
-fn as_offset(expr: Expr) -> Expr {
+fn as_offset(lattice: Lattice, expr: Expr) -> Expr {
     let span = expr.span;
-    if expr.ty == Type::Dir { unary(Unary::Offset, expr, Type::Cell, span) } else { placed(expr) }
+    if expr.ty == Type::Dir {
+        unary(lattice, Unary::Offset, expr, Type::Cell, span)
+    } else {
+        placed(expr)
+    }
 }
 
 impl<'a> Typer<'a> {
     pub fn unary(&mut self, op: UnaryOp, operand: &'a ast::Expr, span: Span) -> Expr {
-        let operand = self.expr(operand);
+        let (lattice, operand) = (self.rules.lattice, self.expr(operand));
         match (op, &operand.ty) {
             (UnaryOp::Not, _) => {
-                unary(Unary::Not, self.fit(operand, &Type::Bool), Type::Bool, span)
+                unary(lattice, Unary::Not, self.fit(operand, &Type::Bool), Type::Bool, span)
             }
             (UnaryOp::Negate, Type::Never) => operand,
-            (UnaryOp::Negate, Type::Cell) => unary(Unary::Negate, operand, Type::Cell, span),
+            (UnaryOp::Negate, Type::Cell) => {
+                unary(lattice, Unary::Negate, operand, Type::Cell, span)
+            }
             (UnaryOp::Negate, Type::Dir) => {
                 let error =
                     Diagnostic::error(Code::WrongType, span, "a direction cannot be negated");
                 self.fail(error.help("the opposite of `d` is `d + B`"))
             }
             (UnaryOp::Negate, _) => {
-                unary(Unary::Negate, self.fit(operand, &Type::Int), Type::Int, span)
+                unary(lattice, Unary::Negate, self.fit(operand, &Type::Int), Type::Int, span)
             }
         }
     }
 
     pub fn binary(&mut self, op: Spanned<BinaryOp>, left: Expr, right: Expr, span: Span) -> Expr {
         use BinaryOp::*;
+        let lattice = self.rules.lattice;
         let condition = |kind| Expr { kind, ty: Type::Bool, span };
         if matches!(op.value, And | Or) {
             let (left, right) =
@@ -55,24 +62,24 @@ impl<'a> Typer<'a> {
         let types = (left.ty.clone(), right.ty.clone());
         let spans = (left.span, right.span);
         let typed = match op.value {
-            Equal | NotEqual => equal(placed(left), placed(right), span),
-            Less | GreaterOrEqual => ordered(Binary::Less, left, right, span),
-            Greater | LessOrEqual => ordered(Binary::Greater, left, right, span),
+            Equal | NotEqual => equal(lattice, placed(left), placed(right), span),
+            Less | GreaterOrEqual => ordered(lattice, Binary::Less, left, right, span),
+            Greater | LessOrEqual => ordered(lattice, Binary::Greater, left, right, span),
             In | NotIn => membership(placed(left), placed(right), span),
             Is => (types == (Type::Piece, Type::Piece))
-                .then(|| binary(Binary::Equal, left, right, Type::Bool, span)),
+                .then(|| binary(lattice, Binary::Equal, left, right, Type::Bool, span)),
             Range => range(left, right, span),
             Add | Subtract if left.ty.is_set() => combined(op.value, left, right, span),
-            Add => arithmetic(Binary::Add, left, right, span),
-            Subtract => arithmetic(Binary::Subtract, left, right, span),
-            Multiply => arithmetic(Binary::Multiply, left, right, span),
-            Divide => arithmetic(Binary::Divide, left, right, span),
-            Remainder => arithmetic(Binary::Remainder, left, right, span),
+            Add => arithmetic(lattice, Binary::Add, left, right, span),
+            Subtract => arithmetic(lattice, Binary::Subtract, left, right, span),
+            Multiply => arithmetic(lattice, Binary::Multiply, left, right, span),
+            Divide => arithmetic(lattice, Binary::Divide, left, right, span),
+            Remainder => arithmetic(lattice, Binary::Remainder, left, right, span),
             And | Or => unreachable!("these were typed above"),
         };
         match typed {
             Some(typed) if matches!(op.value, NotEqual | GreaterOrEqual | LessOrEqual | NotIn) => {
-                unary(Unary::Not, typed, Type::Bool, span)
+                unary(lattice, Unary::Not, typed, Type::Bool, span)
             }
             Some(typed) => typed,
             None => self.misapplied(op, types, spans),
@@ -140,18 +147,18 @@ impl<'a> Typer<'a> {
     }
 }
 
-fn equal(left: Expr, right: Expr, span: Span) -> Option<Expr> {
+fn equal(lattice: Lattice, left: Expr, right: Expr, span: Span) -> Option<Expr> {
     Some(match left.ty.join(&right.ty)?.is_set() {
         true => {
             Expr { kind: ExprKind::SameSet(Box::new(left), Box::new(right)), ty: Type::Bool, span }
         }
-        false => binary(Binary::Equal, left, right, Type::Bool, span),
+        false => binary(lattice, Binary::Equal, left, right, Type::Bool, span),
     })
 }
 
-fn ordered(op: Binary, left: Expr, right: Expr, span: Span) -> Option<Expr> {
+fn ordered(lattice: Lattice, op: Binary, left: Expr, right: Expr, span: Span) -> Option<Expr> {
     matches!(left.ty.join(&right.ty)?, Type::Int | Type::Symbol | Type::Enum(_))
-        .then(|| binary(op, left, right, Type::Bool, span))
+        .then(|| binary(lattice, op, left, right, Type::Bool, span))
 }
 
 fn membership(member: Expr, set: Expr, span: Span) -> Option<Expr> {
@@ -192,15 +199,15 @@ fn combined(op: BinaryOp, left: Expr, right: Expr, span: Span) -> Option<Expr> {
     Some(Expr { kind: combine(Box::new(left), Box::new(right)), ty, span })
 }
 
-fn arithmetic(op: Binary, left: Expr, right: Expr, span: Span) -> Option<Expr> {
+fn arithmetic(lattice: Lattice, op: Binary, left: Expr, right: Expr, span: Span) -> Option<Expr> {
     use Type::{Cell, Dir, Int, Piece, Turn};
     Some(match (op, &left.ty, &right.ty) {
-        (_, Int, Int) => binary(op, left, right, Int, span),
-        (Binary::Add, Dir, Turn) => binary(Binary::Turned, left, right, Dir, span),
+        (_, Int, Int) => binary(lattice, op, left, right, Int, span),
+        (Binary::Add, Dir, Turn) => binary(lattice, Binary::Turned, left, right, Dir, span),
         (Binary::Add | Binary::Subtract, Cell | Piece, Cell | Piece | Dir)
         | (Binary::Multiply, Cell | Piece | Dir, Int)
         | (Binary::Multiply, Int, Cell | Piece | Dir) => {
-            binary(op, as_offset(left), as_offset(right), Cell, span)
+            binary(lattice, op, as_offset(lattice, left), as_offset(lattice, right), Cell, span)
         }
         _ => return None,
     })

@@ -145,7 +145,7 @@ impl<'a> Typer<'a> {
     fn sides(&mut self, sides: &[Spanned<Dir>], noun: &str) -> Sides {
         let mut seen = Sides::NONE;
         for side in sides {
-            if side.value.is_diagonal() {
+            if !self.rules.lattice.directions().has(side.value) {
                 let letters = side.value.name().split_at(1);
                 let error = Diagnostic::error(
                     Code::BadProperty,
@@ -190,16 +190,19 @@ impl<'a> Typer<'a> {
                     .help("name it once"),
             );
         }
+        let lattice = self.rules.lattice;
         let (mut turns, mut exits) = (TurnList::NONE, Vec::new());
         for list in lists {
-            let headings = Dir::SIDES.into_iter().filter(|&side| {
+            let headings = lattice.directions().iter().filter(|&side| {
                 list.heading.value.map_or(!named.has(side), |heading| heading == side)
             });
             for (heading, turn) in
                 headings.flat_map(|heading| list.turns.iter().map(move |turn| (heading, turn)))
             {
                 turns = turns.with(heading, turn.value);
-                exits.extend(list.heading.value.map(|_| (heading.turned(turn.value), turn.span)));
+                exits.extend(
+                    list.heading.value.map(|_| (lattice.turned(heading, turn.value), turn.span)),
+                );
             }
         }
         PropertyKind::Turns(turns, exits)

@@ -7,7 +7,7 @@ use crate::check::gather::declared_name;
 use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::model::{Block, Expr, ExprKind, Field, Scalar, Stmt, StmtKind, Type};
-use crate::syntax::ast::{self, AssignOp, BinaryOp, Rotation, Spanned, Word};
+use crate::syntax::ast::{self, AssignOp, BinaryOp, Spanned, Word};
 
 impl<'a> Typer<'a> {
     pub fn block(&mut self, block: &'a ast::Block) -> Block {
@@ -40,14 +40,9 @@ impl<'a> Typer<'a> {
             Written::Step { piece, dir } => {
                 StmtKind::Step { piece: self.moved_piece(piece), dir: self.step_direction(dir) }
             }
-            Written::Rotate { cells, by } => StmtKind::Rotate {
-                cells: cells.as_ref().map(|cells| self.cells(cells)),
-                quarters: match by {
-                    Rotation::Clockwise => 1,
-                    Rotation::Half => 2,
-                    Rotation::Counterclockwise => 3,
-                },
-            },
+            Written::Rotate { cells, by } => {
+                StmtKind::Rotate { cells: cells.as_ref().map(|cells| self.cells(cells)), by: *by }
+            }
             Written::Assign { target, field, op, value } => {
                 self.assignment(target, field.as_ref(), *op, value, stmt.span)?
             }
@@ -117,14 +112,15 @@ impl<'a> Typer<'a> {
     pub fn step_direction(&mut self, dir: &'a ast::Expr) -> Expr {
         let dir = self.typed(dir, &Type::Dir);
         match value_of(&dir) {
-            Some(Scalar::Dir(diagonal)) if diagonal.is_diagonal() => self.fail(
-                Diagnostic::error(
-                    Code::DiagonalStep,
-                    dir.span,
-                    format!("a step goes N, E, S or W, and this one goes {diagonal}"),
-                )
-                .help(format!("take two steps, or jump with `hero = hero + {diagonal}`")),
-            ),
+            Some(Scalar::Dir(diagonal)) if !self.rules.lattice.directions().has(diagonal) => self
+                .fail(
+                    Diagnostic::error(
+                        Code::DiagonalStep,
+                        dir.span,
+                        format!("a step goes N, E, S or W, and this one goes {diagonal}"),
+                    )
+                    .help(format!("take two steps, or jump with `hero = hero + {diagonal}`")),
+                ),
             _ => dir,
         }
     }

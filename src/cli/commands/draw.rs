@@ -105,7 +105,8 @@ impl Artist<'_> {
         console: &mut Console,
     ) -> Result<Option<Part>, Abort> {
         let (world, level, sources) = (self.world, self.world.level, &self.loaded.sources);
-        if matches!(self.format, Format::Svg | Format::Html) && level.board.area() > svg::MOST_CELLS
+        if matches!(self.format, Format::Svg | Format::Html)
+            && level.board.topology.area() > svg::MOST_CELLS
         {
             let error = Diagnostic::error(
                 Code::TooLarge,

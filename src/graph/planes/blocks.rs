@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::model::{Board, Cell, TileMap};
+use crate::model::{Board, Cell, Lattice, TileMap, Topology};
 
 /// No offset may be longer than a block's side, which is the width of the border.
 pub const SIDE: i64 = 8;
@@ -29,8 +29,9 @@ pub struct Part {
 
 impl Blocks {
     pub fn new(board: &Board) -> Self {
-        let stride = board.cols.div_ceil(8) + 1;
-        Self { stride, len: (board.rows.div_ceil(8) + 2) * stride + 1 }
+        let Topology { lattice: Lattice::Square, rows, cols } = board.topology;
+        let stride = cols.div_ceil(8) + 1;
+        Self { stride, len: (rows.div_ceil(8) + 2) * stride + 1 }
     }
 
     pub fn empty(self) -> Plane {
@@ -63,9 +64,11 @@ impl Blocks {
         match &board.map {
             TileMap::Narrow(map) => {
                 let passes = &passes[..256];
-                self.gather(map, board.cols, |tile| passes[usize::from(tile)])
+                self.gather(map, board.topology.cols, |tile| passes[usize::from(tile)])
             }
-            TileMap::Wide(map) => self.gather(map, board.cols, |tile| passes[tile as usize]),
+            TileMap::Wide(map) => {
+                self.gather(map, board.topology.cols, |tile| passes[tile as usize])
+            }
         }
     }
 

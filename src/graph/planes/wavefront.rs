@@ -74,6 +74,12 @@ impl<const L: usize> Planes<L> {
         }
     }
 
+    /// What the tables of states take for each cell in each mode, whether it is reached or not.
+    pub fn bits_a_state(&self) -> u64 {
+        let states = self.rules.blocks.len * self.rules.modes.len() * u64::BITS as usize;
+        (8 * size_of_val(&self.states[..])).div_ceil(states) as u64
+    }
+
     #[inline(always)]
     fn layer(&self) -> std::ops::Range<usize> {
         self.layers.last().map_or(0, |&start| start as usize)..self.items.len()

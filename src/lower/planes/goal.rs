@@ -70,7 +70,7 @@ fn listed(partitioner: &mut Partitioner, mode: &State, cells: &Expr) -> Option<P
         Value::Set(cells) => cells,
     };
     let mut plane = partitioner.blocks.empty();
-    for cell in cells.iter().map(Scalar::cell).filter(|&cell| level.board.index(cell).is_some()) {
+    for cell in cells.iter().map(Scalar::cell).filter(|&cell| level.board.topology.contains(cell)) {
         let (block, bit) = partitioner.blocks.locate(cell);
         plane[block] |= bit;
     }

@@ -2,7 +2,7 @@
 
 use super::translator::{Reachable, Translator, Unreachable};
 use super::value::{Point, SetVal, Val};
-use crate::model::{Cell, Scalar, Tile, TileMap, Value};
+use crate::model::{Angle, Cell, Lattice, Oriented, Scalar, Tile, TileMap, Value};
 use crate::task::ROTORS_PER_CHUNK;
 use crate::task::{Arith, Op, Term};
 
@@ -28,7 +28,7 @@ impl<'c> Translator<'c> {
         match point {
             Point { base: Some(_), row, col } => row == Term::ZERO && col == Term::ZERO,
             Point { row: Term::Const(row), col: Term::Const(col), .. } => {
-                self.level.board.index(Cell::new(row, col)).is_some()
+                self.level.board.topology.index(Cell::new(row, col)).is_some()
             }
             _ => false,
         }
@@ -48,8 +48,8 @@ impl<'c> Translator<'c> {
         };
         let point = Point {
             base: None,
-            row: clamp(point.row, board.rows),
-            col: clamp(point.col, board.cols),
+            row: clamp(point.row, board.topology.rows),
+            col: clamp(point.col, board.topology.cols),
         };
         self.linear(point)
     }
@@ -62,7 +62,7 @@ impl<'c> Translator<'c> {
     /// The board's index of a padded number.
     pub fn indexer(&self) -> impl Fn(i64) -> Option<usize> + use<'c> {
         let (board, padded) = (&self.level.board, self.layout.padded);
-        move |number| board.index(padded.cell(number))
+        move |number| board.topology.index(padded.cell(number))
     }
 
     /// Past the last tile, off the board.
@@ -92,10 +92,13 @@ impl<'c> Translator<'c> {
         let board = &self.level.board;
         match (&board.map, u8::try_from(board.tiles.len())) {
             _ if !self.circuit.reads_tiles() => TileMap::Narrow(Vec::new()),
-            (TileMap::Narrow(map), Ok(border)) => TileMap::Narrow(pad(map, board.cols, border)),
+            (TileMap::Narrow(map), Ok(border)) => {
+                TileMap::Narrow(pad(map, board.topology.cols, border))
+            }
             (map, _) => {
-                let wide: Vec<u32> = (0..board.area()).map(|index| map.get(index) as u32).collect();
-                TileMap::Wide(pad(&wide, board.cols, board.tiles.len() as u32))
+                let wide: Vec<u32> =
+                    (0..board.topology.area()).map(|index| map.get(index) as u32).collect();
+                TileMap::Wide(pad(&wide, board.topology.cols, board.tiles.len() as u32))
             }
         }
     }
@@ -113,7 +116,7 @@ impl<'c> Translator<'c> {
     }
 
     /// Asks something of a cell's tile, whatever its angle. `None` is off the board.
-    pub fn look(&mut self, at: Term, mut view: impl FnMut(Option<&'c Tile>) -> i64) -> Term {
+    fn look(&mut self, at: Term, mut view: impl FnMut(Option<&'c Tile>) -> i64) -> Term {
         let (tiles, tile) = (&self.level.board.tiles, self.tile(at));
         self.circuit.map(tile, |tile| view(tiles.get(tile as usize)))
     }
@@ -123,12 +126,15 @@ impl<'c> Translator<'c> {
         self.circuit.test(tile, |tile| test(tiles.get(tile as usize)))
     }
 
-    /// Asks something of a cell's tile and of its angle.
+    /// Asks something of a cell's tile as it now stands.
     pub fn look_turned(
         &mut self,
         at: Term,
-        mut view: impl FnMut(Option<&'c Tile>, u8) -> i64,
+        mut view: impl FnMut(Option<Oriented<'c>>) -> i64,
     ) -> Term {
+        let board = &self.level.board;
+        let mut view =
+            |tile: Option<&'c Tile>, angle| view(tile.map(|tile| board.oriented(tile, angle)));
         if self.layout.rotors.is_empty() {
             return self.look(at, |tile| view(tile, 0));
         }
@@ -175,9 +181,9 @@ impl<'c> Translator<'c> {
         self.require_or_fall_back(has_or_is_wall)?;
         let mut values: Vec<Value> = Vec::new();
         let mut numbers = foldhash::HashMap::default();
-        let index = self.look_turned(at, |tile, quarters| {
-            tile.and_then(of).map_or(0, |value| {
-                *numbers.entry(value.rotated(quarters)).or_insert_with_key(|value| {
+        let index = self.look_turned(at, |here| {
+            here.and_then(|here| here.attribute(tag)).map_or(0, |value| {
+                *numbers.entry(value).or_insert_with_key(|value| {
                     values.push(value.clone());
                     values.len() as i64 - 1
                 })
@@ -198,19 +204,20 @@ impl<'c> Translator<'c> {
     }
 
     /// Turns the rotors of some cells, each in the lanes of its flag.
-    pub fn rotate_cells(&mut self, cells: &[(Term, Term)], quarters: u8) {
+    pub fn rotate_cells(&mut self, cells: &[(Term, Term)], angle: Angle) {
         let rotors: Vec<_> = cells.iter().map(|&(lanes, at)| (lanes, self.rotor(at))).collect();
-        self.rotate(&rotors, quarters);
+        self.rotate(&rotors, angle);
     }
 
     /// Adds to two-bit angles side by side, with no carry from one into the next.
-    pub fn rotate(&mut self, rotors: &[(Term, Term)], quarters: u8) {
+    pub fn rotate(&mut self, rotors: &[(Term, Term)], angle: Angle) {
+        let Lattice::Square = self.lattice();
         let periods = self.world.rotors.periods.chunks(ROTORS_PER_CHUNK);
         for ((chunk, term), periods) in self.rotor_terms().enumerate().zip(periods) {
             let (circuit, angles) = (&mut self.circuit, self.path.state[term]);
             let by = rotors.iter().fold(Term::ZERO, |by, &(lanes, rotor)| {
                 let turn = circuit.map(rotor, |rotor| {
-                    shift_in(chunk, rotor).map_or(0, |shift| i64::from(quarters) << shift)
+                    shift_in(chunk, rotor).map_or(0, |shift| i64::from(angle) << shift)
                 });
                 let turn = circuit.select(lanes, turn, Term::ZERO);
                 circuit.arith(Arith::Or, by, turn)

@@ -1,6 +1,6 @@
 //! Symbolic domains and quantifiers. The order of a group's members depends on the state.
 
-use super::state::{NO_HEADING, heading_term};
+use super::state::{HEADINGS, NO_HEADING, heading_term};
 use super::translator::{Reachable, Translator, Unreachable};
 use super::value::{Candidates, Val};
 use crate::model::{BodyId, Domain, Expr, Quantifier, Scalar, Type};
@@ -67,10 +67,10 @@ impl Translator<'_> {
             let cell = self.cell_of(&[(Term::TRUE, body)]);
             let at = self.padded_number(cell);
             let heading = self.path.state[heading_term(body)];
-            let tie = self
-                .circuit
-                .map(heading, |heading| (rank as i64 * 9 + heading - NO_HEADING) * count + index);
-            let major = self.circuit.arith_by(Arith::Multiply, at, 9 * count * count);
+            let tie = self.circuit.map(heading, |heading| {
+                (rank as i64 * HEADINGS + heading - NO_HEADING) * count + index
+            });
+            let major = self.circuit.arith_by(Arith::Multiply, at, HEADINGS * count * count);
             self.circuit.arith(Arith::Add, major, tie)
         };
         bodies.iter().zip(ranks).zip(0..).map(key).collect()

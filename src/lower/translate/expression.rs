@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::state::{NO_HEADING, heading_term};
 use super::translator::{Reachable, Translator, Unreachable};
-use super::value::{Point, SetVal, Val, decode, symbol_number};
+use super::value::{Point, SetVal, Val, decode, dir_of, symbol_number, turn_of};
 use crate::eval::unary;
-use crate::model::{Binary, Dir, Expr, ExprKind, Field, Scalar, Turn, Type, Unary, Value};
+use crate::model::{Binary, Dir, Expr, ExprKind, Field, Lattice, Scalar, Turn, Type, Unary, Value};
 use crate::task::{Arith, Term};
 
 impl Translator<'_> {
@@ -27,8 +27,8 @@ impl Translator<'_> {
             ExprKind::Piece(body) => self.constant(Scalar::Piece(*body)),
             ExprKind::Local(index) => self.locals[self.frame + index].clone(),
             ExprKind::Var(var) => self.variable(*var)?,
-            ExprKind::Rows => Val::Number(Term::Const(level.board.rows as i64)),
-            ExprKind::Cols => Val::Number(Term::Const(level.board.cols as i64)),
+            ExprKind::Rows => Val::Number(Term::Const(level.board.topology.rows as i64)),
+            ExprKind::Cols => Val::Number(Term::Const(level.board.topology.cols as i64)),
             ExprKind::Call { def, args } => {
                 self.call(args, |this| this.value(&level.rules.defs[*def].body))?
             }
@@ -164,13 +164,16 @@ impl Translator<'_> {
     }
 
     fn unary(&mut self, op: Unary, a: Val) -> Reachable<Val> {
+        let lattice = self.lattice();
         Ok(Val::Number(match op {
             Unary::Not => return Ok(Val::Flag(self.circuit.not(a.term()))),
             Unary::Negate => {
                 return Ok(self.by_parts(Arith::Multiply, a, Val::Number(Term::Const(-1))));
             }
             Unary::Offset => {
-                return Ok(self.pick(a.term(), &Dir::COMPASS.map(|dir| Scalar::Cell(dir.offset()))));
+                return Ok(
+                    self.pick(a.term(), &Dir::ALL.map(|dir| Scalar::Cell(lattice.offset(dir))))
+                );
             }
             Unary::Abs => self.abs(a.term()),
             Unary::Sign => {
@@ -180,12 +183,12 @@ impl Translator<'_> {
             Unary::Row => self.absolute(a.point()).row,
             Unary::Col => self.absolute(a.point()).col,
             Unary::Number | Unary::Lower | Unary::Upper => {
-                let has_value = self
-                    .circuit
-                    .test(a.term(), |a| unary(op, decode(&self.symbols, &Type::Symbol, a)).is_ok());
+                let has_value = self.circuit.test(a.term(), |a| {
+                    unary(lattice, op, decode(&self.symbols, &Type::Symbol, a)).is_ok()
+                });
                 self.require_or_fall_back(has_value)?;
                 self.circuit.map(a.term(), |a| {
-                    match unary(op, decode(&self.symbols, &Type::Symbol, a)) {
+                    match unary(lattice, op, decode(&self.symbols, &Type::Symbol, a)) {
                         Ok(Scalar::Symbol(symbol)) => symbol_number(&mut self.symbols, symbol),
                         other => other.map_or(0, Scalar::int),
                     }
@@ -213,6 +216,7 @@ impl Translator<'_> {
             Binary::Max if *ty == Type::Int => self.by_parts(Arith::Max, a, b),
             Binary::Min | Binary::Max => return self.give_up(),
             Binary::Distance => {
+                let Lattice::Square = self.lattice();
                 let gap = self.by_parts(Arith::Subtract, a, b).point();
                 let gap = self.absolute(gap);
                 let (rows, cols) = (self.abs(gap.row), self.abs(gap.col));
@@ -220,11 +224,11 @@ impl Translator<'_> {
             }
             Binary::MakeCell => Val::Point(Point { base: None, row: a.term(), col: b.term() }),
             Binary::Turned => {
-                let by = self
-                    .circuit
-                    .map(b.term(), |turn| 2 * i64::from(Turn::ALL[turn as usize % 4].quarters()));
-                let sum = self.circuit.arith(Arith::Add, a.term(), by);
-                Val::Number(self.circuit.arith_by(Arith::And, sum, 7))
+                let (lattice, turns) = (self.lattice(), Turn::ALL.len() as i64);
+                let row = self.circuit.arith_by(Arith::Multiply, a.term(), turns);
+                let both = self.circuit.arith(Arith::Add, row, b.term());
+                let turned = |both| lattice.turned(dir_of(both / turns), turn_of(both)) as i64;
+                Val::Number(self.circuit.map(both, turned))
             }
             Binary::Equal => Val::Flag(self.equal(&a, &b)),
             Binary::Less => Val::Flag(self.less(a, b, ty)?),

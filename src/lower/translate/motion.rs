@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::state::{NO_HEADING, heading_term, place_term};
 use super::translator::{Reachable, StepKey, Stepped, Translator};
-use super::value::{Candidates, Mover, Point, Val};
-use crate::model::{BodyId, Dir, Sides, Tile};
+use super::value::{Candidates, Mover, Point, Val, dir_of};
+use crate::model::{BodyId, Dir, Oriented, Sides};
 use crate::task::{Arith, Term};
 
 /// A cell that is none of the places gives one past the last.
@@ -13,7 +13,7 @@ fn rank_among(places: &[u32], number: i64) -> i64 {
     places.binary_search(&(number as u32)).unwrap_or(places.len()) as i64
 }
 
-impl Translator<'_> {
+impl<'c> Translator<'c> {
     /// The padded number of a place of this piece's class.
     pub fn number_of(&mut self, body: BodyId, place: Term) -> Term {
         let class = self.class_of(body);
@@ -81,12 +81,11 @@ impl Translator<'_> {
     /// Notes that the pieces of a class may go, or try to go, by these sides.
     pub fn note_sides(&mut self, body: BodyId, sides: Sides) {
         for &body in &self.class_of(body).bodies {
-            self.found.mobility.sides[body] =
-                Sides::from_bits(self.found.mobility.sides[body].bits() | sides.bits());
+            self.found.mobility.sides[body] = self.found.mobility.sides[body].union(sides);
         }
     }
 
-    /// Where a step leads, and whether the board lets it. `dir` is taken not to be diagonal.
+    /// What it gives is of no use in lanes that fail `is_direction`.
     fn stepped(&mut self, mover: &Mover, dir: Term) -> Stepped {
         let (body, heading) = (mover.body, self.read(&mover.candidates, heading_term));
         let is_bound = heading != Term::Const(NO_HEADING) && self.motion.has_turn_lists;
@@ -100,50 +99,76 @@ impl Translator<'_> {
         if let Some(&known) = self.motion.steps.get(&key) {
             return known;
         }
-        let side_of = |dir: i64| Dir::SIDES[dir as usize % 8 / 2];
-        let mut sides = Sides::NONE;
-        let padded = self.layout.padded;
+        let stepped = self.work_out_step(mover, Some(heading).filter(|_| is_bound), dir);
+        *self.motion.steps.entry(key).or_insert(stepped)
+    }
+
+    /// `heading` is given if turn lists may bind the piece.
+    fn work_out_step(&mut self, mover: &Mover, heading: Option<Term>, dir: Term) -> Stepped {
+        let (body, class, padded) = (mover.body, self.class_of(mover.body), self.layout.padded);
+        let (lattice, mut sides) = (self.lattice(), Sides::NONE);
         let offset = self.circuit.map(dir, |dir| {
-            sides = sides.with(side_of(dir));
-            padded.number(side_of(dir).offset())
+            let side = Some(dir_of(dir)).filter(|&dir| lattice.directions().has(dir));
+            sides = side.into_iter().fold(sides, Sides::with);
+            side.map_or(0, |side| padded.number(lattice.offset(side)))
         });
         self.note_sides(body, sides);
-        let class = self.class_of(body);
-        if let (Some(places), Term::Const(offset), false) =
-            (&class.places, offset, self.motion.has_doors || is_bound)
+        // Listed places have no walls, so if nothing else can stop a step, it is one table.
+        if let (Some(places), Term::Const(offset), None, false) =
+            (&class.places, offset, heading, self.motion.has_doors)
         {
             let to = self.circuit.map(mover.place, |place| {
                 rank_among(places, class.listed(place).unwrap_or(0) + offset)
             });
-            return *self.motion.steps.entry(key).or_insert(Stepped { to, has_way: Term::TRUE });
+            return Stepped { to, has_way: Term::TRUE };
         }
         let from = self.number_of(body, mover.place);
         let to = self.circuit.arith(Arith::Add, from, offset);
-
-        let side = self.circuit.map(dir, |dir| side_of(dir) as i64 / 2);
         let mut has_way = Term::TRUE;
         for &cell in &self.level.bodies[body].shape {
             let [from, to] =
                 [from, to].map(|at| self.circuit.arith_by(Arith::Add, at, padded.number(cell)));
             let mut tests: SmallVec<[Term; 3]> = SmallVec::new();
             if self.motion.has_doors {
-                let exits = self.look_turned(from, |tile, quarters| open_sides(tile, quarters, 0));
-                let entries = self.look_turned(to, |tile, quarters| open_sides(tile, quarters, 2));
-                tests.extend([exits, entries].map(|sides| self.circuit.has_bit(sides, side)));
-            } else if self.class_of(body).places.is_none() {
+                tests.push(self.tile_lets(from, dir, |here, dir| here.lets_leave(None, dir)));
+                tests.push(self.tile_lets(to, dir, Oriented::lets_enter));
+            } else if class.places.is_none() {
                 tests.push(self.tile_is(to, |tile| tile.is_some_and(|tile| !tile.wall)));
             }
-            if is_bound {
-                let lists = self.look_turned(from, exits_by_heading);
-                let list = self.circuit.map(heading, |heading| 4 * (heading - NO_HEADING));
-                let entry = self.circuit.arith(Arith::Add, list, side);
-                tests.push(self.circuit.has_bit(lists, entry));
-            }
+            tests.extend(heading.map(|heading| self.lets_turn(from, heading, dir)));
             has_way = tests.into_iter().fold(has_way, |all, test| self.circuit.and(all, test));
         }
-        let stepped = Stepped { to: self.place_of(body, to), has_way };
-        self.motion.steps.insert(key, stepped);
-        stepped
+        Stepped { to: self.place_of(body, to), has_way }
+    }
+
+    /// Whether the tile at a padded number passes a test, for a direction.
+    fn tile_lets(&mut self, at: Term, dir: Term, test: fn(Oriented<'c>, Dir) -> bool) -> Term {
+        let all = self.lattice().directions();
+        let sides = self
+            .look_turned(at, |here| passing(all, |dir| here.is_some_and(|here| test(here, dir))));
+        self.circuit.has_bit(sides, dir)
+    }
+
+    /// Tabulates a byte for each heading: the directions in which a piece may leave.
+    fn lets_turn(&mut self, at: Term, heading: Term, dir: Term) -> Term {
+        let all = self.lattice().directions();
+        let lists = self.look_turned(at, |here| {
+            let exits = |heading| {
+                passing(all, |dir| here.is_some_and(|here| here.lets_leave(Some(heading), dir)))
+            };
+            Dir::ALL.into_iter().rfold(0, |bytes, heading| bytes << 8 | exits(heading))
+        });
+        let list = self.circuit.map(heading, |heading| 8 * heading.max(0));
+        let entry = self.circuit.arith(Arith::Add, list, dir);
+        let is_listed = self.circuit.has_bit(lists, entry);
+        let is_free = self.circuit.equal(heading, Term::Const(NO_HEADING));
+        self.circuit.or(is_listed, is_free)
+    }
+
+    /// Whether a step may go in this direction at all.
+    fn is_direction(&mut self, dir: Term) -> Term {
+        let directions = self.lattice().directions();
+        self.circuit.test(dir, |dir| directions.has(dir_of(dir)))
     }
 
     fn try_step(&mut self, mover: &Mover, dir: Term) -> (Term, Term) {
@@ -158,13 +183,13 @@ impl Translator<'_> {
             let (_, is_legal) = self.try_step(&mover, dir);
             can = self.circuit.select_flag(mover.lanes, is_legal, can);
         }
-        let is_straight = self.circuit.test(dir, |dir| dir % 2 == 0);
-        self.circuit.and(can, is_straight)
+        let is_direction = self.is_direction(dir);
+        self.circuit.and(can, is_direction)
     }
 
     pub fn step(&mut self, piece: &[(Term, BodyId)], dir: Term) -> Reachable<()> {
-        let is_straight = self.circuit.test(dir, |dir| dir % 2 == 0);
-        self.require_or_fall_back(is_straight)?;
+        let is_direction = self.is_direction(dir);
+        self.require_or_fall_back(is_direction)?;
         self.relocate(piece, |this, mover| this.try_step(mover, dir))?;
         self.face(piece, dir);
         Ok(())
@@ -209,15 +234,7 @@ impl Translator<'_> {
     }
 }
 
-/// A bit for each side that is open, once the sides are turned by `by` more quarters.
-fn open_sides(tile: Option<&Tile>, quarters: u8, by: u8) -> i64 {
-    let is_open = |side: &Dir| tile.is_some_and(|tile| tile.is_open(side.rotated(by), quarters));
-    Dir::SIDES.into_iter().filter(is_open).collect::<Sides>().bits().into()
-}
-
-/// Four bits for no heading, and then four for each heading: the sides by which a piece may leave.
-fn exits_by_heading(tile: Option<&Tile>, quarters: u8) -> i64 {
-    let exits = |heading| tile.map_or(0, |tile| tile.turns.rotated(quarters).exits(heading).bits());
-    Dir::COMPASS.into_iter().rfold(0, |bits, heading| bits << 4 | i64::from(exits(heading))) << 4
-        | 15
+/// A bit for each of some directions that passes a test.
+fn passing(all: Sides, test: impl Fn(Dir) -> bool) -> i64 {
+    all.iter().filter(|&dir| test(dir)).collect::<Sides>().bits().into()
 }

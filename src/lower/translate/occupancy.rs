@@ -12,8 +12,8 @@ use crate::task::{Arith, Compare, Layout, Term};
 fn cell_bits(level: &Level, layout: &Layout) -> Option<Vec<i64>> {
     let mut bits = vec![0; layout.classes.first()?.places.as_ref().map(|_| layout.padded.len)?];
     // If every cell has a bit, in order, a piece's bits are the same pattern wherever it is.
-    if level.board.area() < 64 {
-        let numbers = level.board.cells().map(|cell| layout.padded.number(cell));
+    if level.board.topology.area() < 64 {
+        let numbers = level.board.topology.cells().map(|cell| layout.padded.number(cell));
         numbers.zip(0..).for_each(|(number, bit)| bits[number as usize] = 1 << bit);
         return Some(bits);
     }
@@ -52,7 +52,7 @@ impl Translator<'_> {
     /// The first bit that no cell has. From here up, `OCCUPIED` is all set, and a piece that is
     /// nowhere lies there, so one test serves for walls and for other pieces.
     fn spare_bit(&self) -> usize {
-        self.level.board.area().min(63)
+        self.level.board.topology.area().min(63)
     }
 
     /// Gives the cells their bits, and returns those that are covered in a state.

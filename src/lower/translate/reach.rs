@@ -6,7 +6,7 @@ use super::interval;
 use super::state::place_term;
 use super::translator::{Reachable, Translator};
 use super::value::{Mover, Point, SetVal, lanes_of};
-use crate::model::{BodyId, Cell, Dir, Sides};
+use crate::model::{BodyId, Cell};
 use crate::task::{Arith, FLOOD_WORDS, Flood, Op, Term};
 
 impl Translator<'_> {
@@ -30,7 +30,7 @@ impl Translator<'_> {
         if places.is_empty() || places.len() > 64 * FLOOD_WORDS || !self.layout.rotors.is_empty() {
             return self.give_up();
         }
-        self.note_sides(mover.body, Sides::ALL);
+        self.note_sides(mover.body, board.lattice().directions());
         let as_bits = |cells: &mut dyn Iterator<Item = Cell>| {
             let mut bits = [0u64; FLOOD_WORDS];
             cells
@@ -38,14 +38,15 @@ impl Translator<'_> {
                 .for_each(|rank| bits[rank / 64] |= 1 << (rank % 64));
             bits
         };
-        let is_open = |cell, side| board.tile(cell).is_some_and(|tile| tile.is_open(side, 0));
+        let drawn = |cell| board.tile(cell).map(|tile| board.oriented(tile, 0));
+        let may_step = |cell, dir| {
+            drawn(cell).is_some_and(|here| here.lets_leave(None, dir))
+                && drawn(board.topology.neighbour(cell, dir))
+                    .is_some_and(|there| there.lets_enter(dir))
+        };
         let around = |&from: &Cell| {
-            let has_way = |side: &Dir| {
-                body.cells(from).all(|cell| {
-                    is_open(cell, *side) && is_open(cell + side.offset(), side.opposite())
-                })
-            };
-            as_bits(&mut Dir::SIDES.into_iter().filter(has_way).map(|side| from + side.offset()))
+            let has_way = |&(dir, _): &_| body.cells(from).all(|cell| may_step(cell, dir));
+            as_bits(&mut board.topology.neighbours(from).filter(has_way).map(|(_, to)| to))
         };
         let neighbours = places.iter().map(around).collect();
 

@@ -124,7 +124,11 @@ impl Translator<'_> {
             SetVal::Known(set) | SetVal::Bits(set, _) => add(&mut set.iter()),
             SetVal::Tag(_) | SetVal::Walls | SetVal::Open => {
                 let (board, has_tile) = (&self.level.board, has_tile(&self.level.board, set));
-                add(&mut board.cells().filter(|&cell| has_tile(board.tile(cell))).map(Scalar::Cell))
+                add(&mut board
+                    .topology
+                    .cells()
+                    .filter(|&cell| has_tile(board.tile(cell)))
+                    .map(Scalar::Cell))
             }
             SetVal::Reached(body, _) => {
                 add(&mut self.place_cells(*body).into_iter().map(Scalar::Cell))

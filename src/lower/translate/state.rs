@@ -14,6 +14,8 @@ use crate::task::{Arith, Class, Op, Operator, SlotId, Term};
 
 pub const OCCUPIED: usize = 0;
 pub const NO_HEADING: i64 = -1;
+/// How many values the term of a heading can have.
+pub const HEADINGS: i64 = Dir::ALL.len() as i64 + 1;
 
 pub fn place_term(body: BodyId) -> usize {
     1 + 2 * body

@@ -2,7 +2,7 @@
 
 use super::translator::{Reachable, Translator};
 use super::value::Val;
-use crate::model::{Block, Expr, Stmt, StmtKind, Type};
+use crate::model::{Angle, Block, Expr, Stmt, StmtKind, Topology, Type};
 use crate::task::Term;
 
 /// The most rounds of a loop that are unrolled, when its length depends on the state.
@@ -31,7 +31,9 @@ impl Translator<'_> {
                 self.face(&piece, dir);
                 Ok(())
             }
-            StmtKind::Rotate { cells, quarters } => self.rotation(cells.as_ref(), *quarters),
+            StmtKind::Rotate { cells, by } => {
+                self.rotation(cells.as_ref(), self.lattice().angle(*by))
+            }
             StmtKind::Assign { var, value } => {
                 let assigned = self.value(value)?;
                 self.assign(*var, assigned, &value.ty)
@@ -70,7 +72,8 @@ impl Translator<'_> {
             }
             StmtKind::While { condition, body } => {
                 // A slide is no longer than the board, and most loops are slides.
-                let most = self.level.board.rows.max(self.level.board.cols).clamp(8, MOST_UNROLLED);
+                let Topology { rows, cols, .. } = self.level.board.topology;
+                let most = rows.max(cols).clamp(8, MOST_UNROLLED);
                 self.unroll(most, body, |this, _| this.flag(condition))
             }
         }
@@ -112,7 +115,7 @@ impl Translator<'_> {
         })
     }
 
-    fn rotation(&mut self, cells: Option<&Expr>, quarters: u8) -> Reachable<()> {
+    fn rotation(&mut self, cells: Option<&Expr>, by: Angle) -> Reachable<()> {
         let rotors = &self.world.rotors;
         let known: Vec<usize> = match cells {
             None => (0..rotors.periods.len()).collect(),
@@ -129,13 +132,13 @@ impl Translator<'_> {
                             .map(|at| (lanes, at)),
                     );
                 }
-                self.rotate_cells(&turned, quarters);
+                self.rotate_cells(&turned, by);
                 return Ok(());
             }
         };
         let known: Vec<_> =
             known.into_iter().map(|rotor| (Term::TRUE, Term::Const(rotor as i64))).collect();
-        self.rotate(&known, quarters);
+        self.rotate(&known, by);
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use super::circuit::Circuit;
 use super::value::Val;
 use crate::eval::World;
 use crate::lower::places::Mobility;
-use crate::model::{BodyId, Level, Symbol};
+use crate::model::{BodyId, Lattice, Level, Symbol};
 use crate::task::{Class, Layout, Operator, Term};
 
 /// Rounds of all unrolled loops together.
@@ -115,6 +115,10 @@ impl<'c> Translator<'c> {
             },
             rounds: 0,
         }
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.level.board.lattice()
     }
 
     pub fn class_of(&self, body: BodyId) -> &'c Class {

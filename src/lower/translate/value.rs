@@ -106,12 +106,20 @@ pub fn symbol_number(symbols: &mut Vec<Symbol>, symbol: Symbol) -> i64 {
     number_in(symbols, symbol) as i64
 }
 
+pub fn dir_of(number: i64) -> Dir {
+    Dir::ALL[number as usize % Dir::ALL.len()]
+}
+
+pub fn turn_of(number: i64) -> Turn {
+    Turn::ALL[number as usize % Turn::ALL.len()]
+}
+
 /// The value that a number stands for. One that cannot occur gives some value of the type.
 pub fn decode(symbols: &[Symbol], ty: &Type, number: i64) -> Scalar {
     match ty {
         Type::Bool => Scalar::Bool(number != 0),
-        Type::Dir => Scalar::Dir(Dir::COMPASS[number as usize % 8]),
-        Type::Turn => Scalar::Turn(Turn::ALL[number as usize % 4]),
+        Type::Dir => Scalar::Dir(dir_of(number)),
+        Type::Turn => Scalar::Turn(turn_of(number)),
         Type::Symbol => {
             Scalar::Symbol(symbols.get(number as usize).copied().unwrap_or(Symbol::BLANK))
         }

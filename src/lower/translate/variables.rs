@@ -1,12 +1,10 @@
 //! Symbolic variables. A scalar is its rank in its domain; a set is chunks of a bit for each rank.
 
-use std::rc::Rc;
-
 use super::interval;
 use super::sets::MOST_MEMBERS;
 use super::translator::{Reachable, Translator};
 use super::value::{Point, SetVal, Val, decode};
-use crate::model::{Scalar, Set, Type, Value};
+use crate::model::{Cell, Scalar, Set, Type, VarKind};
 use crate::task::CHUNK_BITS;
 use crate::task::{Arith, Compare, Term};
 
@@ -17,10 +15,10 @@ impl Translator<'_> {
     pub fn variable(&mut self, var: usize) -> Reachable<Val> {
         let (declared, padded) = (&self.level.vars[var], self.layout.padded);
         let (domain, chunks) = (&declared.domain, &self.path.state[self.var_terms(var)]);
-        if let Value::Set(_) = declared.start {
-            return Ok(Val::Set(Rc::new(SetVal::Bits(domain.clone(), chunks.to_vec()))));
-        }
-        let rank = chunks[0];
+        let rank = match declared.kind {
+            VarKind::Scalar => chunks[0],
+            VarKind::Set => return Ok(SetVal::Bits(domain.clone(), chunks.to_vec()).into()),
+        };
         if let Some((low, _)) = domain.as_ints() {
             return Ok(Val::Number(self.circuit.arith_by(Arith::Add, rank, low)));
         }
@@ -29,7 +27,7 @@ impl Translator<'_> {
         }
         let values: Vec<Scalar> = domain.iter().collect();
         if values.iter().all(
-            |value| matches!(value, Scalar::Cell(cell) if self.level.board.index(*cell).is_some()),
+            |value| matches!(value, Scalar::Cell(cell) if self.level.board.topology.contains(*cell)),
         ) {
             let numbers: Vec<_> =
                 values.iter().map(|cell| Scalar::Int(padded.number(cell.cell()))).collect();
@@ -58,12 +56,10 @@ impl Translator<'_> {
                     .map(*value, |value| number(set.rank(decode(&self.symbols, ty, value))));
             }
             (Val::Point(Point { base: None, row: Term::Const(row), col: Term::Const(col) }), _) => {
-                return Term::Const(number(
-                    set.rank(Scalar::Cell(crate::model::Cell::new(*row, *col))),
-                ));
+                return Term::Const(number(set.rank(Scalar::Cell(Cell::new(*row, *col)))));
             }
             (Val::Point(cell), _)
-                if set.iter().all(|member| board.index(member.cell()).is_some()) =>
+                if set.iter().all(|member| board.topology.index(member.cell()).is_some()) =>
             {
                 let (at, padded) = (self.padded_number(*cell), self.layout.padded);
                 if self.circuit.is_foldable(at) || set.len() > FEW_MEMBERS {

@@ -88,10 +88,10 @@ impl<'a> State<'a> {
     fn new(world: &World, game: &Game, position: &'a Position, texts: &mut Texts) -> Self {
         let Position { state, is_goal, exits, to_go } = position;
         let exits = exits.iter().map(|exit| Exit::new(exit, texts)).collect();
-        let places = state.places.iter();
+        let places = state.pieces().map(|(_, place)| place);
         Self(
             places.map(|at| (at.cell.row, at.cell.col, at.heading.map(|dir| dir as u8))).collect(),
-            &state.rotors,
+            state.tile_slots(),
             variables::marked_cells(world, state).into_iter().map(row_and_column).collect(),
             texts.index(variables::written(world, state)),
             *is_goal,

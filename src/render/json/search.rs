@@ -47,7 +47,7 @@ impl Stop {
 /// What `--stats` adds.
 #[derive(Serialize)]
 struct Effort {
-    /// Only packed states have a width.
+    /// `None` if no search was needed.
     bits: Option<u64>,
     bytes: u64,
     seconds: f64,
@@ -60,7 +60,7 @@ impl Effort {
         let (storage, bits) = match storage {
             Storage::None => ("none", None),
             Storage::Packed { bits, .. } => ("packed", Some(bits)),
-            Storage::Planes { .. } => ("planes", None),
+            Storage::Planes { bits, .. } => ("planes", Some(bits)),
         };
         Self { bits, bytes, seconds: time.as_secs_f64(), states, storage }
     }

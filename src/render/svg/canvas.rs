@@ -5,7 +5,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::Cell;
+use crate::model::{Cell, Level};
 use crate::render::style::clean;
 
 /// The side of a cell.
@@ -27,8 +27,8 @@ pub fn escaped(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-pub fn centre(cell: Cell) -> (i64, i64) {
-    (cell.col * CELL - CELL / 2, cell.row * CELL - CELL / 2)
+pub fn centre(level: &Level, cell: Cell) -> (i64, i64) {
+    level.board.topology.centre(cell, CELL)
 }
 
 /// Text centred on a point, shrunk to fit a cell.

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::canvas::{CELL, GREEN, INK, VERMILION, centre, label};
 use super::signs;
 use crate::eval::World;
-use crate::model::{Cell, Dir, Goal, Level, Sides, State, Symbol, Tile, Value};
+use crate::model::{Cell, Dir, Goal, Lattice, Level, Sides, State, Symbol, Tile, Value};
 use crate::render::looks::Looks;
 use crate::render::variables::cell_sets;
 
@@ -24,26 +24,26 @@ const TINTS: [(&str, &str); 5] = [
 
 pub fn draw(world: &World, state: &State, id: &str) -> String {
     let (level, board, looks) = (world.level, &world.level.board, Looks::new(world));
-    let has_doors = board.has_doors();
+    let (has_doors, lattice) = (board.has_doors(), board.lattice());
     let (mut defs, mut cells, mut kinds) = (String::new(), String::new(), HashMap::default());
-    for (index, cell) in board.cells().enumerate() {
+    for (index, cell) in board.topology.cells().enumerate() {
         let (tile, rotor) = (board.tile_at(index), world.rotors.of_cell(board, index));
         let (ways, count) = (signs::ways(world, cell, rotor.is_some()), kinds.len());
         let kind = *kinds.entry((board.map.get(index), ways)).or_insert_with(|| {
-            let shapes = shapes(level, tile, has_doors) + &signs::draw(tile, ways);
+            let shapes = shapes(level, tile, has_doors) + &signs::draw(lattice, tile, ways);
             defs += &format!("<g id=\"{id}-{count}\">{shapes}</g>\n");
             count
         });
-        let (x, y) = centre(cell);
+        let (x, y) = centre(level, cell);
         cells += &match rotor {
             Some(rotor) => format!(
                 "<g transform=\"translate({x} {y})\"><use href=\"#{id}-{kind}\" data-rotor=\"{rotor}\" transform=\"rotate({})\"/></g>\n",
-                90 * u32::from(state.rotors[rotor])
+                360 / u32::from(lattice.full_angle()) * u32::from(state.tile_slots()[rotor])
             ),
             None => format!("<use href=\"#{id}-{kind}\" x=\"{x}\" y=\"{y}\"/>\n"),
         };
         if is_telling(level, tile) && !looks.is_holder(tile.symbol) {
-            let is_crowded = ways != Sides::NONE && signs::restricts(tile, ways);
+            let is_crowded = ways != Sides::NONE && signs::restricts(lattice, tile, ways);
             let (place, size) = if is_crowded { ((x - 21, y - 21), 13) } else { ((x, y), 24) };
             cells +=
                 &label(&tile.symbol.to_string(), place, size, if tile.wall { "#fff" } else { INK });
@@ -61,7 +61,7 @@ pub fn draw(world: &World, state: &State, id: &str) -> String {
 fn is_telling(level: &Level, tile: &Tile) -> bool {
     let traits = level.board.traits_of(tile);
     let is_drawn =
-        tile.doors != Sides::ALL || tile.symbol == Symbol::BLANK || tile.symbol == '.'.into();
+        level.board.lacks_a_door(tile) || tile.symbol == Symbol::BLANK || tile.symbol == '.'.into();
     !is_drawn
         && (traits.tags.contains(&true)
             || tile.symbol.to_string().chars().all(char::is_alphanumeric) && !tile.wall)
@@ -90,6 +90,7 @@ fn tint(level: &Level, tile: &Tile) -> &'static str {
 
 /// Centred on the origin. A tile with doors is a block with passages.
 fn shapes(level: &Level, tile: &Tile, has_doors: bool) -> String {
+    let Lattice::Square = level.board.lattice();
     let square = |fill: &str, stroke: &str| {
         format!(
             "<rect x=\"-{HALF}\" y=\"-{HALF}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"{fill}\" stroke=\"{stroke}\"/>"
@@ -101,7 +102,8 @@ fn shapes(level: &Level, tile: &Tile, has_doors: bool) -> String {
         _ if !has_doors => square(tint(level, tile), RULE),
         _ => {
             let arm = |side: Dir| {
-                format!("M0 0L{} {}", side.offset().col * HALF, side.offset().row * HALF)
+                let offset = level.board.lattice().offset(side);
+                format!("M0 0L{} {}", offset.col * HALF, offset.row * HALF)
             };
             let (arms, floor): (String, _) =
                 (tile.doors.iter().map(arm).collect(), tint(level, tile));
@@ -117,9 +119,10 @@ fn shapes(level: &Level, tile: &Tile, has_doors: bool) -> String {
 
 fn thin_walls(level: &Level) -> String {
     let (board, mut path) = (&level.board, String::new());
-    for (index, cell) in board.cells().enumerate() {
+    for (index, cell) in board.topology.cells().enumerate() {
         let is_own = |side: &Dir| {
-            matches!(side, Dir::N | Dir::W) || board.index(cell + side.offset()).is_none()
+            matches!(side, Dir::N | Dir::W)
+                || !board.topology.contains(board.topology.neighbour(cell, *side))
         };
         for side in board.tile_at(index).thin_walls.iter().filter(is_own) {
             let (x, y) = (
@@ -143,7 +146,7 @@ fn thin_walls(level: &Level) -> String {
 
 fn goals(world: &World) -> String {
     let ring = |cell: Cell| {
-        let (x, y) = centre(cell);
+        let (x, y) = centre(world.level, cell);
         format!(
             "<circle cx=\"{x}\" cy=\"{y}\" r=\"25\" fill=\"none\" stroke=\"{GREEN}\" stroke-width=\"4\"/>\n"
         )
@@ -151,8 +154,8 @@ fn goals(world: &World) -> String {
     world.target_cells().into_iter().map(ring).collect()
 }
 
-pub fn hatch(cell: Cell) -> String {
-    let (x, y) = centre(cell);
+pub fn hatch(level: &Level, cell: Cell) -> String {
+    let (x, y) = centre(level, cell);
     format!(
         "<rect x=\"{}\" y=\"{}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"url(#hatch)\"/>",
         x - HALF,
@@ -177,7 +180,7 @@ pub fn legend(world: &World) -> Vec<String> {
         symbols.dedup();
         symbols.truncate(12);
         let is_tinted =
-            |tile: &Tile| tile.doors != Sides::ALL && tinting_tag(level, tile) == Some(tag);
+            |tile: &Tile| level.board.lacks_a_door(tile) && tinting_tag(level, tile) == Some(tag);
         let key = if board.tiles.iter().any(is_tinted) {
             TINTS[tag % TINTS.len()].1.into()
         } else {

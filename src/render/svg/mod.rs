@@ -39,7 +39,10 @@ pub struct Panel {
 
 /// The board in a state, with its top left corner at the origin. `id` must be unique in the file.
 fn board(world: &World, state: &State, id: &str) -> String {
-    let marks: String = marked_cells(world, state).into_iter().map(floor::hatch).collect();
+    let marks: String = marked_cells(world, state)
+        .into_iter()
+        .map(|cell| floor::hatch(world.level, cell))
+        .collect();
     format!(
         "{}<g class=\"marks\">{marks}</g>\n{}",
         floor::draw(world, state, id),
@@ -62,12 +65,17 @@ fn boards(world: &World, route: Option<&Route>, number: usize) -> Vec<String> {
     } else {
         end
     };
-    if world.level.board.cols > MOST_COLS_IN_A_PAIR { vec![answer] } else { vec![puzzle, answer] }
+    if world.level.board.topology.cols > MOST_COLS_IN_A_PAIR {
+        vec![answer]
+    } else {
+        vec![puzzle, answer]
+    }
 }
 
 /// The start of a level, for a page whose script moves the pieces and turns the tiles.
 pub fn playable(world: &World, id: &str) -> String {
-    let (rows, cols) = (world.level.board.rows as i64, world.level.board.cols as i64);
+    let (rows, cols) =
+        (world.level.board.topology.rows as i64, world.level.board.topology.cols as i64);
     let view = format!("-6 -6 {} {}", cols * CELL + 12, rows * CELL + 12);
     let board = board(world, &world.start(), id);
     format!(
@@ -80,7 +88,7 @@ pub fn panel(world: &World, route: Option<&Route>, remark: &str, number: usize) 
     let (level, boards) = (world.level, boards(world, route, number));
     // Signs have fine detail.
     let scale = if level.board.has_turn_lists() { 1.5 } else { 1.0 };
-    let [board_width, board_height] = [level.board.cols, level.board.rows]
+    let [board_width, board_height] = [level.board.topology.cols, level.board.topology.rows]
         .map(|cells| (cells as f64 * CELL as f64 * scale) as i64);
     let boards_width = boards.len() as i64 * (board_width + CELL) - CELL;
     let title = format!("{}{}{remark}", level.name, if remark.is_empty() { "" } else { ": " });

@@ -2,14 +2,14 @@
 
 use super::canvas::{BLUE, CELL, INK, ORANGE, PURPLE, centre, label};
 use crate::eval::World;
-use crate::model::{Body, BodyId, Cell, Dir, State};
+use crate::model::{Body, BodyId, Cell, Dir, Lattice, State};
 use crate::render::looks::Looks;
 
 pub fn draw(world: &World, state: &State) -> String {
     let (level, looks) = (world.level, Looks::new(world));
     let has_signs = level.board.has_turn_lists();
     let piece = |id: BodyId| {
-        let (body, place) = (&level.bodies[id], state.places[id]);
+        let (body, place) = (&level.bodies[id], state.place(id));
         let (fill, ink) = match level.player() {
             Some(player) if player == id => (BLUE, "#fff"),
             _ if body.group.is_none() => (PURPLE, INK),
@@ -27,7 +27,7 @@ pub fn draw(world: &World, state: &State) -> String {
             (1, None) => {
                 format!("<circle r=\"18\" fill=\"{fill}\" stroke=\"#fff\" stroke-width=\"2\"/>")
             }
-            _ => blocks(body, fill),
+            _ => blocks(level.board.lattice(), body, fill),
         };
         if looks.is_holder(body.name) && !(is_small && body.group.is_none()) {
             markup += &label(&looks.piece(id, place.cell).to_string(), (0, 0), 21, ink);
@@ -39,20 +39,22 @@ pub fn draw(world: &World, state: &State) -> String {
             markup +=
                 &format!("<path class=\"nose\" d=\"M0-28l8 11h-16z\" fill=\"{INK}\" {turned}/>");
         }
-        let (x, y) = centre(place.cell);
+        let (x, y) = centre(level, place.cell);
         format!("<g data-piece=\"{id}\" transform=\"translate({x} {y})\">{markup}</g>\n")
     };
     (0..level.bodies.len()).rev().map(piece).collect()
 }
 
 /// A rounded square on each cell, and bridges between neighbours.
-fn blocks(body: &Body, fill: &str) -> String {
+fn blocks(lattice: Lattice, body: &Body, fill: &str) -> String {
+    let Lattice::Square = lattice;
     // One cell leaves room for a goal's ring round it.
     let reach = if body.shape.len() == 1 { 18 } else { 24 };
     let has = |cell: Cell| body.shape.binary_search(&cell).is_ok();
     let block = |&cell: &Cell| {
-        let (right, down) = (has(cell + Dir::E.offset()), has(cell + Dir::S.offset()));
-        let is_full = right && down && has(cell + Dir::SE.offset());
+        let (right, down) =
+            (has(cell + lattice.offset(Dir::E)), has(cell + lattice.offset(Dir::S)));
+        let is_full = right && down && has(cell + lattice.offset(Dir::SE));
         let sizes = [(true, 0, 0), (right, 1, 0), (down, 0, 1), (is_full, 1, 1)]
             .into_iter()
             .filter(|size| size.0);

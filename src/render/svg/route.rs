@@ -5,7 +5,7 @@ use foldhash::HashSet;
 
 use super::canvas::{INK, centre, label};
 use crate::eval::World;
-use crate::model::{Cell, Dir, Move, Route, Scalar, Taken, Use};
+use crate::model::{Cell, Lattice, Move, Route, Scalar, Taken, Use};
 
 /// How far apart the lanes of a cell are, at most, and how far the outermost are.
 const LANE: f64 = 11.0;
@@ -37,20 +37,22 @@ fn initial(taken: &Taken) -> String {
 }
 
 /// For each move between two stays, how far its lane is from the middle of its row or column.
-fn lanes(stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Vec<Point> {
+fn lanes(lattice: Lattice, stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Vec<Point> {
+    let Lattice::Square = lattice;
     let side = |ends: &[Stay]| {
-        Dir::along(ends[1].cell - ends[0].cell)
-            .filter(|dir| !dir.is_diagonal() && !is_jump(ends[1].cell - ends[0].cell))
+        lattice
+            .along(ends[1].cell - ends[0].cell)
+            .filter(|&dir| lattice.directions().has(dir) && !is_jump(ends[1].cell - ends[0].cell))
     };
     let moves: Vec<&[Stay]> = stays.windows(2).collect();
     let (mut taken, mut lanes) = (HashSet::default(), Vec::new());
     for run in moves.chunk_by(|a, b| side(a) == side(b)) {
         let (first, last) = (run[0][0].cell, run[run.len() - 1][1].cell);
         let lane = side(run[0]).map_or((0, 0), |dir| {
-            let is_level = dir.offset().row == 0;
+            let is_level = lattice.offset(dir).row == 0;
             let cells = || {
                 std::iter::successors(Some(first), |&cell| {
-                    (cell != last).then(|| cell + dir.offset())
+                    (cell != last).then(|| cell + lattice.offset(dir))
                 })
             };
             // 0, 1, -1, 2, -2, ...
@@ -70,13 +72,14 @@ fn lanes(stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Vec<Point> {
 
 pub fn draw(world: &World, route: &Route) -> String {
     let (stays, jumps) = (stays(route), world.level.use_of(0, Use::Jump).is_some());
-    let is_jump = |by: Cell| jumps && by.length() > 1;
-    let lanes = lanes(&stays, is_jump);
+    let lattice = world.level.board.lattice();
+    let is_jump = |by: Cell| jumps && lattice.distance(Cell::default(), by) > 1;
+    let lanes = lanes(lattice, &stays, is_jump);
     // Where the route arrives in a cell and where it leaves: one point, unless it turns back.
     let ends = |index: usize| {
         let [before, after] = [index.wrapping_sub(1), index].map(|index| lanes.get(index).copied());
         let ((x, y), (before, after)) = (
-            centre(stays[index].cell),
+            centre(world.level, stays[index].cell),
             (before.or(after).unwrap_or_default(), after.or(before).unwrap_or_default()),
         );
         let bends = |(a, b): (&Stay, &Stay)| a.cell.row != b.cell.row && a.cell.col != b.cell.col;

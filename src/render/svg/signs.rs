@@ -2,7 +2,7 @@
 
 use super::canvas::{BLUE, GREEN, PURPLE, VERMILION};
 use crate::eval::World;
-use crate::model::{Cell, Dir, Sides, Tile, Turn, TurnList};
+use crate::model::{Cell, Dir, Lattice, Sides, Tile, Turn};
 
 /// By heading on arrival.
 const COLOURS: [&str; 4] = [BLUE, VERMILION, GREEN, PURPLE];
@@ -10,32 +10,36 @@ const COLOURS: [&str; 4] = [BLUE, VERMILION, GREEN, PURPLE];
 /// The sides of a cell that lead anywhere, if it has a turn list. A tile that turns may use any.
 pub fn ways(world: &World, cell: Cell, turns_round: bool) -> Sides {
     let board = &world.level.board;
-    let Some(tile) = board.tile(cell).filter(|tile| !tile.wall && tile.turns != TurnList::EVERY)
-    else {
+    let Some(tile) = board.tile(cell).filter(|tile| !tile.wall && board.limits_turns(tile)) else {
         return Sides::NONE;
     };
     let leads = |side: &Dir| {
-        turns_round || !tile.thin_walls.has(*side) && !board.is_wall(cell + side.offset())
+        turns_round
+            || !tile.thin_walls.has(*side) && !board.is_wall(board.topology.neighbour(cell, *side))
     };
     tile.doors.iter().filter(leads).collect()
 }
 
-fn possible(ways: Sides) -> impl Iterator<Item = (Dir, Turn)> {
-    let turns = ways.iter().flat_map(|entry| Turn::ALL.map(|turn| (entry.opposite(), turn)));
-    turns.filter(move |&(heading, turn)| ways.has(heading.turned(turn)))
+fn possible(lattice: Lattice, ways: Sides) -> impl Iterator<Item = (Dir, Turn)> {
+    let turns =
+        ways.iter().flat_map(move |entry| Turn::ALL.map(|turn| (lattice.opposite(entry), turn)));
+    turns.filter(move |&(heading, turn)| ways.has(lattice.turned(heading, turn)))
 }
 
 /// A list that forbids only turning back is left undrawn: every corridor would be full of arrows.
-pub fn restricts(tile: &Tile, ways: Sides) -> bool {
-    possible(ways).any(|(heading, turn)| turn != Turn::B && !tile.turns.allows(heading, turn))
+pub fn restricts(lattice: Lattice, tile: &Tile, ways: Sides) -> bool {
+    possible(lattice, ways)
+        .any(|(heading, turn)| turn != Turn::B && !tile.turns.allows(heading, turn))
 }
 
 /// Centred on the origin.
-pub fn draw(tile: &Tile, ways: Sides) -> String {
-    let allowed = possible(ways)
-        .filter(|&(heading, turn)| restricts(tile, ways) && tile.turns.allows(heading, turn));
+pub fn draw(lattice: Lattice, tile: &Tile, ways: Sides) -> String {
+    let Lattice::Square = lattice;
+    let allowed = possible(lattice, ways).filter(|&(heading, turn)| {
+        restricts(lattice, tile, ways) && tile.turns.allows(heading, turn)
+    });
     let arrows: String = allowed.map(|(heading, turn)| arrow(heading, turn)).collect();
-    match arrows.is_empty() && restricts(tile, ways) {
+    match arrows.is_empty() && restricts(lattice, tile, ways) {
         true => "<path d=\"M-5-5L5 5M5-5L-5 5\" stroke=\"#8c959f\" stroke-width=\"2\"/>".into(),
         false => arrows,
     }

@@ -4,7 +4,7 @@ use super::oracle::{Oracle, Truth};
 use super::random_rules::{Cast, program};
 use super::*;
 use crate::analysis::analyze;
-use crate::model::{Cell, Goal};
+use crate::model::{Cell, Goal, LevelParts};
 use crate::solve::{Outcome, Storage};
 
 const LISTED: usize = 3;
@@ -50,10 +50,11 @@ fn check_packed_states(cast: Cast) {
                 usize::from(matches!(stats.storage, Storage::Packed { is_compiled: true, .. }));
         }
         // A kernel that errs off the best route still shows in the whole graph.
-        let endless = Level {
+        #[expect(clippy::disallowed_methods, reason = "no file may have a goal that nothing meets")]
+        let endless = Level::unchecked(LevelParts {
             goal: Goal::Picture(vec![(Cell::new(1, 1), '?'.into())]),
-            ..world.level.clone()
-        };
+            ..LevelParts::clone(world.level)
+        });
         let [plain, kernel] = [PLAIN, KERNEL].map(|thresholds| {
             let limits = Limits { states: Some(5000), ..Limits::default() };
             let Answer { outcome, stats } =
@@ -126,12 +127,12 @@ fn analyze_agrees_with_brute_force() {
             let reached = oracle.player_cells();
             let unreached = level
                 .board
+                .topology
                 .cells()
                 .filter(|cell| !level.board.is_wall(*cell) && !reached.contains(cell));
             assert_eq!(survey.unreached, unreached.collect::<Vec<_>>(), "{case}");
             for (index, (_, without)) in found.needs.iter().enumerate() {
-                let mut lesser = level.clone();
-                std::sync::Arc::make_mut(&mut lesser.rules).moves.remove(index);
+                let lesser = level.without_move(index);
                 let truth = Oracle::new(&World::new(&lesser)).unwrap().truth(0);
                 assert_eq!(
                     without.cost(),

@@ -53,7 +53,7 @@ fn the_reference_lists_the_reserved_words() {
     let (_, list) = page.split_once("These are reserved: `").unwrap();
     let listed: BTreeSet<_> = list.split('`').next().unwrap().split_whitespace().collect();
     let mut reserved = keywords_that(is_reserved);
-    reserved.extend(Dir::COMPASS.map(Dir::name).into_iter().chain(Turn::ALL.map(Turn::name)));
+    reserved.extend(Dir::ALL.map(Dir::name).into_iter().chain(Turn::ALL.map(Turn::name)));
     assert_eq!(listed, reserved);
 }
 

@@ -24,11 +24,11 @@ pub fn lines(
         style,
     );
 
-    let mut marked = fixedbitset::FixedBitSet::with_capacity(world.level.board.area());
+    let mut marked = fixedbitset::FixedBitSet::with_capacity(world.level.board.topology.area());
     marked.extend(
         variables::marked_cells(world, state)
             .into_iter()
-            .filter_map(|cell| world.level.board.index(cell)),
+            .filter_map(|cell| world.level.board.topology.index(cell)),
     );
     let (goals, window) = (world.target_cells(), Some(window(session, size)));
     let scene = Scene {
@@ -44,7 +44,7 @@ pub fn lines(
     let heading = world
         .level
         .player()
-        .and_then(|player| state.places[player].heading)
+        .and_then(|player| state.place(player).heading)
         .filter(|_| world.level.heading_matters(0));
     let chosen = session.chosen.map(|piece| format!("chosen: {}", piece_label(world.level, piece)));
     let facts = [
@@ -90,7 +90,8 @@ pub fn lines(
 /// As many as there is room for, in reading order.
 fn nearest_signs(session: &Session, room: usize) -> impl Iterator<Item = String> {
     let (mut signs, here) = (signs::lines(session.world, session.state()), focus(session));
-    signs.sort_by_key(|(cell, _)| (*cell - here).length());
+    let lattice = session.world.level.board.lattice();
+    signs.sort_by_key(|(cell, _)| lattice.distance(*cell, here));
     signs.truncate(room);
     signs.sort();
     signs.into_iter().map(|(_, line)| line)
@@ -99,7 +100,7 @@ fn nearest_signs(session: &Session, room: usize) -> impl Iterator<Item = String>
 /// Where the piece that moves stands.
 fn focus(session: &Session) -> Cell {
     let piece = session.chosen.or(session.world.level.player());
-    piece.map_or(Cell::new(1, 1), |piece| session.state().places[piece].cell)
+    piece.map_or(Cell::new(1, 1), |piece| session.state().cell(piece))
 }
 
 fn menu(session: &Session) -> Vec<String> {
@@ -118,13 +119,18 @@ fn menu(session: &Session) -> Vec<String> {
 fn window(session: &Session, (cols, rows): (usize, usize)) -> (Cell, Cell) {
     let board = &session.world.level.board;
     let is_walled = usize::from(board.has_thin_walls());
-    let rows = (rows.saturating_sub(OTHER_LINES) / (1 + is_walled)).max(5).min(board.rows) as i64;
-    let cols = (cols.saturating_sub(4) / (3 + is_walled)).clamp(5, 48).min(board.cols) as i64;
+    let rows =
+        (rows.saturating_sub(OTHER_LINES) / (1 + is_walled)).max(5).min(board.topology.rows) as i64;
+    let cols =
+        (cols.saturating_sub(4) / (3 + is_walled)).clamp(5, 48).min(board.topology.cols) as i64;
     let focus = focus(session);
     let first =
         |middle: i64, shown: i64, all: usize| (middle - shown / 2).clamp(1, all as i64 - shown + 1);
     (
-        Cell::new(first(focus.row, rows, board.rows), first(focus.col, cols, board.cols)),
+        Cell::new(
+            first(focus.row, rows, board.topology.rows),
+            first(focus.col, cols, board.topology.cols),
+        ),
         Cell::new(rows, cols),
     )
 }

@@ -186,7 +186,7 @@ impl<'w> Session<'w> {
     pub fn choose_next(&mut self, forwards: bool) {
         let mut pieces: Vec<BodyId> =
             self.controls.iter().filter_map(|control| control.piece).collect();
-        pieces.sort_by_key(|&piece| (self.state().places[piece].cell, piece));
+        pieces.sort_by_key(|&piece| (self.state().cell(piece), piece));
         pieces.dedup();
         if let Some(at) = pieces.iter().position(|&piece| Some(piece) == self.chosen) {
             (self.chosen, self.page) = (

@@ -1,0 +1,80 @@
+//! A tile as it stands in some state. Whether a step is legal is said here and nowhere else: the
+//! evaluator asks it of each step, and the fast paths make tables of the answers.
+
+use super::board::Board;
+use super::geometry::{Dir, Sides};
+use super::lattice::{Angle, Lattice};
+use super::set::Value;
+use super::tile::Tile;
+use super::turn_list::TurnList;
+
+#[derive(Clone, Copy)]
+pub struct Oriented<'b> {
+    board: &'b Board,
+    pub tile: &'b Tile,
+    pub angle: Angle,
+}
+
+impl Board {
+    #[inline]
+    pub fn oriented<'b>(&'b self, tile: &'b Tile, angle: Angle) -> Oriented<'b> {
+        Oriented { board: self, tile, angle }
+    }
+
+    /// The least angle above 0 after which a tile is the same again.
+    pub fn period(&self, tile: &Tile) -> Angle {
+        let is_same = |angle| {
+            let turned = self.oriented(tile, angle);
+            let mut attributes = self.traits_of(tile).attributes.iter().flatten();
+            (tile.wall || turned.doors() == tile.doors && turned.turns() == tile.turns)
+                && attributes.all(|value| value.rotated(self.lattice(), angle) == *value)
+        };
+        let full = self.lattice().full_angle();
+        (1..full).find(|&angle| is_same(angle)).unwrap_or(full)
+    }
+}
+
+impl Oriented<'_> {
+    #[inline]
+    fn lattice(self) -> Lattice {
+        self.board.lattice()
+    }
+
+    pub fn doors(self) -> Sides {
+        self.lattice().rotated_sides(self.tile.doors, self.angle)
+    }
+
+    pub fn turns(self) -> TurnList {
+        self.lattice().rotated_turns(self.tile.turns, self.angle)
+    }
+
+    #[inline]
+    pub fn attribute(self, tag: usize) -> Option<Value> {
+        let drawn = self.board.traits_of(self.tile).attribute(tag)?;
+        Some(drawn.rotated(self.lattice(), self.angle))
+    }
+
+    /// Whether a piece may cross a side, either way.
+    #[inline]
+    pub fn is_open(self, side: Dir) -> bool {
+        let Tile { wall, doors, thin_walls, .. } = *self.tile;
+        !wall && doors.has(self.lattice().unrotated(side, self.angle)) && !thin_walls.has(side)
+    }
+
+    /// Whether a piece may step out of here. With no heading, the turn list does not bind it.
+    #[inline]
+    pub fn lets_leave(self, heading: Option<Dir>, dir: Dir) -> bool {
+        let (lattice, turns) = (self.lattice(), self.tile.turns);
+        let may_turn = |heading| {
+            let listed_under = lattice.unrotated(heading, self.angle);
+            lattice.turn_between(heading, dir).is_some_and(|turn| turns.allows(listed_under, turn))
+        };
+        self.is_open(dir) && (turns == lattice.every_turn() || heading.is_none_or(may_turn))
+    }
+
+    /// Whether a step that goes this way may end here.
+    #[inline]
+    pub fn lets_enter(self, dir: Dir) -> bool {
+        self.is_open(self.lattice().opposite(dir))
+    }
+}
