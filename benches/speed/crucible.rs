@@ -1,6 +1,6 @@
 //! Moves of different costs: pay for each cell entered, and go at most three cells straight.
 
-use crate::{Workload, neighbour, source};
+use crate::{Workload, boards, neighbour, source};
 
 pub struct City {
     size: usize,
@@ -13,8 +13,7 @@ const START: State = (0, 1, 0);
 
 impl City {
     pub fn random(size: usize) -> Self {
-        let mut rng = fastrand::Rng::with_seed(1);
-        Self { size, digits: (0..size * size).map(|_| rng.u8(b'1'..=b'9')).collect() }
+        Self { size, digits: boards::random(size, b"123456789") }
     }
 
     fn successors(&self, (cell, heading, run): State) -> impl Iterator<Item = (State, usize)> {

@@ -12,23 +12,7 @@ pub struct Labyrinth {
 }
 
 impl Labyrinth {
-    pub fn random(size: usize, among: &[u8]) -> Self {
-        let mut rng = fastrand::Rng::with_seed(1);
-        Self::new(size, (0..size * size).map(|_| among[rng.usize(..among.len())]).collect())
-    }
-
-    /// One winding way, so that each layer of the search has very few states.
-    pub fn corridor(size: usize) -> Self {
-        let is_open = |row: usize, col: usize| match row % 4 {
-            1 => col == size - 1,
-            3 => col == 0 || row == size - 1,
-            _ => true,
-        };
-        let symbol = |cell| if is_open(cell / size, cell % size) { b'+' } else { b'*' };
-        Self::new(size, (0..size * size).map(symbol).collect())
-    }
-
-    fn new(size: usize, symbols: Vec<u8>) -> Self {
+    pub fn new(size: usize, symbols: Vec<u8>) -> Self {
         const BY_DOORS: &[u8; 16] = b"*^>?v|?L<?-D?RU+";
         let doors_of = |symbol| BY_DOORS.iter().position(|known| known == symbol).unwrap() as u8;
         Self { size, doors: symbols.iter().map(doors_of).collect(), symbols }

@@ -2,6 +2,8 @@
 //!
 //! `maze` starts from the text of a file and ends with the route. The peers start from a ready grid.
 
+#[path = "../boards/mod.rs"]
+mod boards;
 mod crucible;
 mod labyrinth;
 mod tiles;
@@ -21,9 +23,9 @@ trait Workload {
 
 fn main() {
     let workloads: [(&str, &dyn Workload); 5] = [
-        ("doors, open", &labyrinth::Labyrinth::random(1000, b"+")),
-        ("doors, mixed", &labyrinth::Labyrinth::random(1000, b"+-|^>v<URDL")),
-        ("doors, corridor", &labyrinth::Labyrinth::corridor(1000)),
+        ("doors, open", &labyrinth::Labyrinth::new(1000, boards::random(1000, b"+"))),
+        ("doors, mixed", &labyrinth::Labyrinth::new(1000, boards::random(1000, b"+-|^>v<URDL"))),
+        ("doors, corridor", &labyrinth::Labyrinth::new(1000, boards::corridor(1000))),
         ("crucible", &crucible::City::random(500)),
         ("sliding tiles", &tiles::Tiles(*b"97531.8642")),
     ];
@@ -62,8 +64,7 @@ fn by_maze(source: &str) -> Option<u64> {
 /// An example's rules, with one level of these cells in place of its own.
 fn source(example: &str, cells: &[u8], cols: usize, more: &str) -> String {
     let rules = example.split("\nlevel ").next().unwrap_or(example);
-    let rows: Vec<_> = cells.chunks(cols).map(String::from_utf8_lossy).collect();
-    format!("{rules}\ngrid \"\"\"\n{}\n\"\"\"\n{more}\n", rows.join("\n"))
+    format!("{rules}\ngrid \"\"\"\n{}\n\"\"\"\n{more}\n", boards::drawn(cells, cols))
 }
 
 /// The cell beside this one, on a board of the given size. Directions count clockwise from north.
