@@ -48,12 +48,12 @@ impl<'l> World<'l> {
     }
 
     /// A cell's tile as it stands in a state. `None` off the board.
-    #[inline]
+    #[inline(always)]
     pub fn tile(&self, state: &State, cell: Cell) -> Option<Oriented<'l>> {
         self.level.board.topology.index(cell).map(|index| self.tile_at(state, index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tile_at(&self, state: &State, index: usize) -> Oriented<'l> {
         let board = &self.level.board;
         self.oriented(state, board.map.get(index), self.rotors.of_cell(board, index))

@@ -21,11 +21,10 @@ struct Facts {
     directions: Sides,
     /// The domain `compass`.
     compass: Sides,
-    /// For each of `Dir::ALL`: its rows and columns, and what it is after the least rotation.
+    /// For each of `Dir::ALL`: its rows and columns.
     offsets: [(i64, i64); Dir::ALL.len()],
-    clockwise: [Dir; Dir::ALL.len()],
-    /// The turn of each angle, from 0.
-    turns: &'static [Turn],
+    /// For each angle from 0: its turn, and what it makes of each of `Dir::ALL`.
+    rotations: &'static [(Turn, [Dir; Dir::ALL.len()])],
     every_turn: TurnList,
 }
 
@@ -35,8 +34,12 @@ const SQUARE: Facts = {
         directions: Sides::of(&[N, E, S, W]),
         compass: Sides::of(&Dir::ALL),
         offsets: [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)],
-        clockwise: [E, SE, S, SW, W, NW, N, NE],
-        turns: &[Turn::F, Turn::R, Turn::B, Turn::L],
+        rotations: &[
+            (Turn::F, [N, NE, E, SE, S, SW, W, NW]),
+            (Turn::R, [E, SE, S, SW, W, NW, N, NE]),
+            (Turn::B, [S, SW, W, NW, N, NE, E, SE]),
+            (Turn::L, [W, NW, N, NE, E, SE, S, SW]),
+        ],
         every_turn: TurnList::of(&[N, E, S, W], &Turn::ALL),
     }
 };
@@ -61,7 +64,7 @@ impl Lattice {
 
     /// In the order of their angles.
     pub fn turns(self) -> impl Iterator<Item = Turn> + Clone {
-        self.facts().turns.iter().copied()
+        self.facts().rotations.iter().map(|&(turn, _)| turn)
     }
 
     /// The turn list of a tile that has none.
@@ -97,7 +100,7 @@ impl Lattice {
     /// The angle of a whole revolution.
     #[inline]
     pub fn full_angle(self) -> Angle {
-        self.facts().turns.len() as Angle
+        self.facts().rotations.len() as Angle
     }
 
     #[inline]
@@ -107,13 +110,13 @@ impl Lattice {
 
     #[inline]
     pub fn rotated(self, dir: Dir, angle: Angle) -> Dir {
-        (0..angle).fold(dir, |dir, _| self.facts().clockwise[dir as usize])
+        self.facts().rotations[usize::from(angle % self.full_angle())].1[dir as usize]
     }
 
     /// The direction that `rotated` takes to this one.
     #[inline]
     pub fn unrotated(self, dir: Dir, angle: Angle) -> Dir {
-        self.rotated(dir, (self.full_angle() - angle) % self.full_angle())
+        self.rotated(dir, self.full_angle() - angle)
     }
 
     pub fn rotated_sides(self, sides: Sides, angle: Angle) -> Sides {
@@ -137,7 +140,8 @@ impl Lattice {
     /// `None` if no turn leads from one to the other, as from a diagonal to a side.
     #[inline]
     pub fn turn_between(self, from: Dir, to: Dir) -> Option<Turn> {
-        self.turns().find(|&turn| self.turned(from, turn) == to)
+        let mut rotations = self.facts().rotations.iter();
+        rotations.find(|(_, rotated)| rotated[from as usize] == to).map(|&(turn, _)| turn)
     }
 }
 
@@ -153,7 +157,10 @@ mod tests {
             assert_eq!(offset + lattice.offset(lattice.opposite(dir)), origin);
             assert_eq!(lattice.along(offset + offset + offset), Some(dir));
             assert_eq!(lattice.distance(origin, offset) == 1, lattice.directions().has(dir));
-            assert_eq!(lattice.rotated(dir, lattice.full_angle()), dir);
+            for angle in 0..lattice.full_angle() {
+                let once_more = lattice.rotated(lattice.rotated(dir, angle), 1);
+                assert_eq!(lattice.rotated(dir, angle + 1), once_more);
+            }
             for turn in lattice.turns() {
                 let turned = lattice.turned(dir, turn);
                 assert_eq!(lattice.turn_between(dir, turned), Some(turn));
