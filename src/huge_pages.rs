@@ -1,7 +1,8 @@
 //! The binary's allocator: the system's, with huge pages asked for under large buffers.
 //!
 //! A search fills memory quickly and probes it at random, so it otherwise spends much of its time
-//! on page faults and address translation. `docs/performance.md` has the measurement.
+//! on page faults and address translation. `docs/performance.md` has the measurement, and why
+//! this is not `mimalloc`.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 

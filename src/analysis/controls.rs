@@ -3,6 +3,7 @@
 use crate::eval::{Machine, Stop, write_move};
 use crate::model::{BodyId, Cell, Dir, Move, Scalar, State};
 
+/// A move that can be made now, and how a player would ask for it.
 pub struct Control {
     pub choice: Move,
     pub text: String,

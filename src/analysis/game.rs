@@ -17,6 +17,7 @@ pub struct Game {
     pub originals: Vec<BodyId>,
 }
 
+/// One state of a game, and the moves out of it.
 pub struct Position {
     pub state: State,
     pub is_goal: bool,
@@ -25,6 +26,7 @@ pub struct Position {
     pub to_go: Option<(u64, u32)>,
 }
 
+/// A move, and the number of the position that it leads to.
 pub struct Exit {
     pub control: Control,
     pub to: usize,
@@ -32,6 +34,7 @@ pub struct Exit {
     pub originals: Vec<BodyId>,
 }
 
+/// Why a level cannot be made into a game.
 pub enum Refusal {
     TooLarge,
     Stopped(Stopped),

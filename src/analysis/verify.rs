@@ -11,6 +11,7 @@ const MOST_SUGGESTIONS: usize = 6;
 /// The most states that one list of moves may be followed into at once.
 const MOST_READINGS: usize = 10_000;
 
+/// What came of making a player's moves.
 pub struct Verified {
     pub verdict: Verdict,
     /// After the moves that could be made.
@@ -19,6 +20,7 @@ pub struct Verified {
     pub cost: u64,
 }
 
+/// Whether the moves win, stop short of the goal, or break a rule.
 pub enum Verdict {
     /// With the best that can be done.
     Wins(Outcome),

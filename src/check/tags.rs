@@ -19,6 +19,7 @@ pub struct TagTable<'a> {
     pub types: OnceCell<Vec<Option<AttributeType>>>,
 }
 
+/// A name that `is` or an attribute gives to tiles.
 pub struct Tag<'a> {
     /// Where it is first named.
     pub name: &'a Word,

@@ -34,12 +34,14 @@ pub struct Diagnostic {
     pub fix: Option<Fix>,
 }
 
+/// A place, and what is written under it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Label {
     pub span: Span,
     pub text: String,
 }
 
+/// An edit that would mend what was found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fix {
     pub span: Span,

@@ -1,11 +1,11 @@
-//! Finds a level's rotors from its `rotate` statements, which completes its `World`.
+//! Finds a level's rotors from the statements that turn tiles, which completes its `World`.
 
 use foldhash::HashMap;
 
 use super::machine::Machine;
 use super::rotors::{Map, Rotors, has_tile, names_tiles};
 use super::world::World;
-use crate::model::{Angle, Level, Node, Scalar, State, Stmt, StmtKind};
+use crate::model::{Angle, Level, Part, Scalar, State};
 
 impl<'l> World<'l> {
     pub fn new(level: &'l Level) -> Self {
@@ -18,12 +18,11 @@ impl<'l> World<'l> {
 fn find(machine: &mut Machine, start: &State) -> Rotors {
     let level = machine.level;
     let (mut turns_all, mut targets) = (false, Vec::new());
-    level.walk(&mut |node| match node {
-        Node::Stmt(Stmt { kind: StmtKind::Rotate { cells: Some(cells), .. }, .. }) => {
-            targets.push(cells)
+    level.walk(&mut |node| {
+        if node.writes(Part::Angles) {
+            turns_all |= node.effects().cells.is_none();
+            targets.extend(node.effects().cells);
         }
-        Node::Stmt(Stmt { kind: StmtKind::Rotate { cells: None, .. }, .. }) => turns_all = true,
-        _ => {}
     });
     if !turns_all && targets.is_empty() {
         return Rotors::default();

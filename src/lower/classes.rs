@@ -5,6 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::model::{BodyId, Goal, Level, Use};
 
+/// The pieces of one class.
 pub type Bodies = SmallVec<[BodyId; 2]>;
 
 /// Every piece, in sets of interchangeable ones.

@@ -1,4 +1,6 @@
 //! `file:` URIs to the names of files, and back.
+//!
+//! The `url` crate would leave `[` and `|` in a path as they are, and `Uri` refuses those.
 
 use lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
@@ -22,4 +24,15 @@ pub fn uri_of(name: &str) -> Option<Uri> {
         name.into()
     };
     format!("file://{}", utf8_percent_encode(&path, RESERVED)).parse().ok()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_has_a_uri_that_leads_back_to_it() {
+        let name = "/a/[old]/x|y é #1%.maze";
+        assert_eq!(name_of(&uri_of(name).unwrap()), name);
+    }
 }

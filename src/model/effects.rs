@@ -43,6 +43,8 @@ pub struct Effects<'a> {
     pub writes: &'static [Part],
     /// The operand that gives the piece or pieces that it is about.
     pub piece: Option<(&'a Expr, Use)>,
+    /// The operand that gives the cells whose tiles it writes. Without one, it writes them all.
+    pub cells: Option<&'a Expr>,
     pub calls: Option<Callee>,
 }
 
@@ -98,6 +100,10 @@ impl<'a> Node<'a> {
         self.effects().reads.contains(&part)
     }
 
+    pub fn writes(self, part: Part) -> bool {
+        self.effects().writes.contains(&part)
+    }
+
     pub fn reads_state(self) -> bool {
         self.effects().reads.iter().any(|part| part.is_state())
     }
@@ -115,7 +121,9 @@ fn of_statement(stmt: &Stmt) -> Effects<'_> {
         Step { piece, .. } => reading(WAY).writing(&[Pieces]).using(piece, Use::Step),
         Jump { piece, .. } => reading(&[Pieces, Tiles]).writing(&[Pieces]).using(piece, Use::Jump),
         Face { piece, .. } => reading(&[]).writing(&[Pieces]).using(piece, Use::Face),
-        Rotate { .. } => reading(&[Size, Angles]).writing(&[Angles]),
+        Rotate { cells, .. } => {
+            Effects { cells: cells.as_ref(), ..reading(&[Size, Angles]).writing(&[Angles]) }
+        }
         Assign { .. } => reading(&[]).writing(&[Variables]),
         Include { .. } => reading(&[Variables]).writing(&[Variables]),
         Call { action, .. } => Effects::calling(Callee::Action(*action)),

@@ -16,6 +16,7 @@ pub enum Lattice {
 /// A number of the lattice's least rotations, clockwise: quarters, on a square board.
 pub type Angle = u8;
 
+/// All that tells one lattice from another, as tables.
 struct Facts {
     /// The domain `dir`: the ways that a step may go.
     directions: Sides,

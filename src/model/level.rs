@@ -31,6 +31,7 @@ impl Deref for Level {
     }
 }
 
+/// What a `Level` is made of.
 #[derive(Clone, Debug)]
 pub struct LevelParts {
     pub name: String,
@@ -86,6 +87,7 @@ pub enum Goal {
     Picture(Vec<(Cell, Symbol)>),
 }
 
+/// A level's `expect` lines.
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
     /// A cost of `None` is `expect unsolvable`.

@@ -255,6 +255,7 @@ pub enum Binary {
     Greater,
 }
 
+/// What a piece has after a dot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Cell,

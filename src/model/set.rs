@@ -33,6 +33,7 @@ impl Value {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Set(Members);
 
+/// How a set is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Members {
     None,

@@ -30,6 +30,7 @@ impl VarSlot {
     }
 }
 
+/// A piece's first cell, and the way that it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     pub cell: Cell,

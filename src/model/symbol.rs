@@ -13,6 +13,7 @@ pub struct Symbol(u32);
 
 const FIRST_WORD: u32 = char::MAX as u32 + 1;
 
+/// The symbols of several characters, each with the number that stands for it.
 #[derive(Default)]
 struct Words {
     texts: Vec<Arc<str>>,

@@ -51,6 +51,7 @@ impl Usage {
     }
 }
 
+/// Walks the rules, knowing which pieces each local may be.
 struct Follower<'r> {
     rules: &'r Rules,
     /// For each local of the running def, action or move.

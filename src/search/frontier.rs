@@ -30,6 +30,7 @@ pub struct Frontier<S> {
     journal: Option<Journal>,
 }
 
+/// A state that waits in the queue, and the number of moves that led to it.
 #[derive(Clone, Copy)]
 struct Reached {
     state: StateId,

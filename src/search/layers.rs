@@ -26,6 +26,7 @@ pub struct Layer {
     pub is_last_of_cost: bool,
 }
 
+/// What came of asking a layer to expand some more.
 pub enum Expansion {
     /// Some states were expanded, with about this much effort, counted in fast states.
     Some(u64),

@@ -75,6 +75,7 @@ fn nearest(world: &World, reached: &FixedBitSet) -> Option<(Cell, Cell)> {
     None
 }
 
+/// The moves that no state seen so far has allowed.
 struct Suspects<'w, 'l> {
     machine: Machine<'w, 'l>,
     /// By rule; `None` once that move has been made.

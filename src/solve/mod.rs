@@ -66,6 +66,7 @@ pub struct Stats {
     pub time: Duration,
 }
 
+/// How the states were kept, for `--stats`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Storage {
     /// The level was decided before any search.
@@ -144,6 +145,7 @@ fn leave<'w, 'l>(world: &'w World<'l>, from: &State) -> Result<Replay<'w, 'l>, B
     }
 }
 
+/// One search, from lowering to the replay of its route.
 struct Run<'r, 'm> {
     world: &'r World<'r>,
     from: &'r State,

@@ -92,6 +92,7 @@ pub struct Broken {
     pub words: Vec<Word>,
 }
 
+/// What kind of declaration a broken one was meant to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DeclKeyword {
     Maze,

@@ -36,6 +36,7 @@ pub struct Slot {
     pub field: BitField,
 }
 
+/// What a slot's number stands for.
 #[derive(Clone, Copy)]
 pub enum Holds {
     /// The rank of its place, and below that the rank of its heading.

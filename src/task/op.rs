@@ -23,6 +23,7 @@ impl Term {
     }
 }
 
+/// What one wire of the circuit carries.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
     /// The value of a slot before the move.
@@ -65,6 +66,7 @@ pub struct Flood {
     pub neighbours: Arc<[Places]>,
 }
 
+/// From two numbers to a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arith {
     Add,
@@ -83,6 +85,7 @@ pub enum Arith {
     CountCommon,
 }
 
+/// From two numbers to a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Compare {
     Equal,
@@ -91,6 +94,7 @@ pub enum Compare {
     Disjoint,
 }
 
+/// From two flags to a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Gate {
     And,

@@ -23,6 +23,7 @@ const COLDEST: f64 = 0.008;
 const AMBIGUITY_PENALTY: f64 = 0.04;
 const TRAP_PENALTY: f64 = 1.0;
 
+/// What kind of level is wanted, and how long to look for it.
 pub struct Aim {
     /// `None` for as high as can be.
     pub cost: Option<u64>,
@@ -45,6 +46,7 @@ pub struct Generated {
     pub limit: Option<Limit>,
 }
 
+/// How good a candidate is.
 #[derive(Clone, Copy)]
 enum Merit {
     /// The more states, the nearer to being solvable.

@@ -44,6 +44,7 @@ pub struct OnDemand<Written, Typed> {
     pub stage: Stage<Typed>,
 }
 
+/// How far the typing of one declaration has got.
 #[derive(Clone)]
 pub enum Stage<T> {
     Waiting,
@@ -117,6 +118,7 @@ pub struct Frame<'a> {
     pub unread: Vec<&'a str>,
 }
 
+/// A parameter, or a name that `let`, `for` or a quantifier binds.
 pub struct Local<'a> {
     pub name: &'a str,
     pub span: Span,

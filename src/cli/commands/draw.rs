@@ -15,7 +15,7 @@ use crate::search::Limits;
 use crate::solve::{Outcome, Request, solve};
 
 /// What one level adds to the output.
-enum Part {
+enum Drawn {
     Text(String),
     Svg(svg::Panel),
     Html(html::Panel),
@@ -50,9 +50,9 @@ pub fn run(args: &Draw, console: &mut Console) -> Done {
             solves: args.solution,
         };
         match artist.draw(number, style, console)? {
-            Some(Part::Text(text)) => texts.push(text),
-            Some(Part::Svg(panel)) => pictures.push(panel),
-            Some(Part::Html(panel)) => games.push(panel),
+            Some(Drawn::Text(text)) => texts.push(text),
+            Some(Drawn::Svg(panel)) => pictures.push(panel),
+            Some(Drawn::Html(panel)) => games.push(panel),
             None => {}
         }
     }
@@ -103,7 +103,7 @@ impl Artist<'_> {
         number: usize,
         style: Style,
         console: &mut Console,
-    ) -> Result<Option<Part>, Abort> {
+    ) -> Result<Option<Drawn>, Abort> {
         let (world, level, sources) = (self.world, self.world.level, &self.loaded.sources);
         if matches!(self.format, Format::Svg | Format::Html)
             && level.board.topology.area() > svg::MOST_CELLS
@@ -118,8 +118,8 @@ impl Artist<'_> {
                 .map(|()| None);
         } else if matches!(self.format, Format::Html | Format::Dot) {
             return Ok(self.game(console)?.map(|game| match self.format {
-                Format::Html => Part::Html(html::panel(world, &game, number)),
-                _ => Part::Text(dot::graph(world, &game, self.solves)),
+                Format::Html => Drawn::Html(html::panel(world, &game, number)),
+                _ => Drawn::Text(dot::graph(world, &game, self.solves)),
             }));
         }
         let outcome = self.solves.then(|| solve(world, Request::ROUTE, self.limits).outcome);
@@ -129,8 +129,8 @@ impl Artist<'_> {
             outcome.as_ref().map_or(String::new(), |outcome| answer::summary(Some(outcome), style))
         };
         Ok(Some(match self.format {
-            Format::Svg => Part::Svg(svg::panel(world, route, &remark(Style::default()), number)),
-            _ => Part::Text(
+            Format::Svg => Drawn::Svg(svg::panel(world, route, &remark(Style::default()), number)),
+            _ => Drawn::Text(
                 answer::heading(&level.name, &remark(style), style)
                     + "\n"
                     + &answer::picture(world, route, style)

@@ -7,11 +7,13 @@ use crate::bits::bits_for;
 use crate::model::TileMap;
 use crate::task::{Arith, BitField, Compare, Flood, Gate, Table, Term};
 
+/// The code for a state's moves, and the code that tells a goal.
 pub struct Kernel {
     pub moves: Routine,
     pub goal: Routine,
 }
 
+/// Straight-line code, run once for each batch.
 pub struct Routine {
     /// Each instruction, after the register that it writes.
     pub code: Vec<(u32, Instruction)>,
@@ -23,6 +25,7 @@ pub struct Routine {
     pub fallback: Term,
 }
 
+/// One step of a routine, on every lane at once.
 pub enum Instruction {
     Compute(Compute),
     Compare(Compare, Term, Term),

@@ -16,6 +16,7 @@ pub struct Numbers<'r> {
     pub above: &'r [Lanes],
 }
 
+/// A number in each lane: those of a register, or one constant.
 #[derive(Clone, Copy)]
 pub enum Operand<'r> {
     Lanes(&'r [i64; LANES]),

@@ -19,7 +19,7 @@ pub struct Blocks {
 
 /// The cells of a block that some offset takes into one same block.
 #[derive(Clone, Copy)]
-pub struct Part {
+pub struct Crossing {
     pub cells: u64,
     /// How far left their bits shift; negative for right.
     pub shift: i32,
@@ -88,27 +88,27 @@ impl Blocks {
         plane
     }
 
-    pub fn parts(self, offset: Cell) -> SmallVec<[Part; 4]> {
+    pub fn crossings(self, offset: Cell) -> SmallVec<[Crossing; 4]> {
         let lines = |by: i64, block: i64| {
             (0..SIDE).filter(move |line| (line + by).div_euclid(SIDE) == block)
         };
-        let mut parts = SmallVec::new();
+        let mut crossings = SmallVec::new();
         for (down, right) in (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right))) {
             let row: u64 = lines(offset.col, right).map(|col| 1 << col).sum();
             let cells: u64 = lines(offset.row, down).map(|line| row << (line * SIDE)).sum();
             if cells != 0 {
                 let shift = ((offset.row - down * SIDE) * SIDE + offset.col - right * SIDE) as i32;
                 let distance = (down * self.stride as i64 + right) as isize;
-                parts.push(Part { cells, shift, distance });
+                crossings.push(Crossing { cells, shift, distance });
             }
         }
-        parts
+        crossings
     }
 
     /// The cells from which `offset` leads into `plane`.
     pub fn pull(self, plane: &[u64], offset: Cell) -> Plane {
         let mut pulled = self.empty();
-        for Part { cells, shift, distance } in self.parts(offset) {
+        for Crossing { cells, shift, distance } in self.crossings(offset) {
             let (from, to) = ((-distance).max(0) as usize, distance.max(0) as usize);
             for (word, there) in pulled[from..].iter_mut().zip(&plane[to..]) {
                 *word |= there.rotate_right(shift.rem_euclid(64) as u32) & cells;

@@ -12,12 +12,14 @@ use crate::model::{Cell, number_in};
 /// A word for each mode of a bundle.
 pub type Words<const L: usize> = [u64; L];
 
+/// Every way in which states flow from one item to another.
 pub struct Wiring<const L: usize> {
     /// An item's number is its block's, shifted left by this, plus its bundle's.
     pub shift: u32,
     pub bundles: Vec<Bundle<L>>,
 }
 
+/// The transfers out of `L` modes, and the cells that each admits.
 pub struct Bundle<const L: usize> {
     /// For each block, `gate_count` sets of cells, each in the lane of the mode that it leads to.
     gates: Vec<Words<L>>,
@@ -135,7 +137,7 @@ impl<const L: usize> Bundle<L> {
             planes.iter().for_each(|&(gate, lane, cells)| gates[gate][lane] |= cells[block]);
         }
         let transfers = kinds.iter().enumerate().flat_map(|(gate, &(offset, to, turn))| {
-            blocks.parts(offset).into_iter().map(move |part| {
+            blocks.crossings(offset).into_iter().map(move |part| {
                 let distance = (part.distance << shift) + to as isize - own as isize;
                 let (left, right) = (part.shift.max(0) as u32, (-part.shift).max(0) as u32);
                 Transfer { gate, cells: part.cells, left, right, turn, distance }

@@ -13,6 +13,7 @@ use crate::model::{Cell, State};
 const MOST_RUNS: usize = 4096;
 const MOST_SIGHTS: usize = 256;
 
+/// Runs the evaluator on one cell, and finds the others that would show it the same tiles.
 pub struct Partitioner<'w, 'l> {
     pub machine: Machine<'w, 'l>,
     pub blocks: Blocks,

@@ -37,6 +37,7 @@ pub fn dependence(world: &World, expr: &Expr) -> Option<Dependence> {
     Prover { world, locals: Vec::new() }.expr(expr)
 }
 
+/// Follows how each value depends on the piece's position.
 struct Prover<'w> {
     world: &'w World<'w>,
     locals: Vec<Dependence>,
