@@ -1,10 +1,12 @@
-// Reads grids of digits 1-9, the cost of entering each cell (blank lines between them, `;` starts a name).
+// Reads grids of digits 1-9, the cost of entering each cell.
 // Prints for each the least cost from top left to bottom right, at most 3 steps straight and no reversing, or -1.
 #include <climits>
 #include <cstdint>
-#include <iostream>
 #include <string>
 #include <vector>
+
+#include "grids.h"
+
 using namespace std;
 
 // A state is 16 * cell + 4 * heading + the length of the run so far: the same graph as examples/crucible.maze describes.
@@ -41,15 +43,4 @@ int solve(const vector<string>& grid) {
     return -1;
 }
 
-int main() {
-    ios::sync_with_stdio(false);
-    vector<string> grid;
-    for (string line; getline(cin, line) || !grid.empty(); line.clear()) {
-        if (!line.empty() && line[0] != ';') {
-            grid.push_back(line);
-        } else if (!grid.empty()) {
-            cout << solve(grid) << '\n';
-            grid.clear();
-        }
-    }
-}
+int main() { answer_each_grid(solve); }

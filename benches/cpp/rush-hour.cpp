@@ -1,9 +1,11 @@
-// Reads 6x6 Rush Hour boards (`.` empty, `#` wall, capitals cars; blank lines between them, `;` starts a name).
+// Reads 6x6 Rush Hour boards (`.` empty, `#` wall, capitals cars).
 // Prints for each the fewest slides that bring car A to the right edge, or -1.
 #include <cstdint>
-#include <iostream>
 #include <string>
 #include <vector>
+
+#include "grids.h"
+
 using namespace std;
 using u64 = uint64_t;
 
@@ -63,15 +65,4 @@ int solve(const vector<string>& grid) {
     return -1;
 }
 
-int main() {
-    ios::sync_with_stdio(false);
-    vector<string> grid;
-    for (string line; getline(cin, line) || !grid.empty(); line.clear()) {
-        if (!line.empty() && line[0] != ';') {
-            grid.push_back(line);
-        } else if (!grid.empty()) {
-            cout << solve(grid) << '\n';
-            grid.clear();
-        }
-    }
-}
+int main() { answer_each_grid(solve); }

@@ -1,9 +1,11 @@
-// Reads sliding-tile boards of up to 16 cells (tiles 1-9 and a-f, `.` the gap; blank lines between, `;` starts a name).
+// Reads sliding-tile boards of up to 16 cells (tiles 1-9 and a-f, `.` the gap).
 // Prints for each the fewest moves to reading order with the gap last, or -1.
 #include <cstdint>
-#include <iostream>
 #include <string>
 #include <vector>
+
+#include "grids.h"
+
 using namespace std;
 using u64 = uint64_t;
 
@@ -49,15 +51,4 @@ int solve(const vector<string>& grid) {
     return -1;
 }
 
-int main() {
-    ios::sync_with_stdio(false);
-    vector<string> grid;
-    for (string line; getline(cin, line) || !grid.empty(); line.clear()) {
-        if (!line.empty() && line[0] != ';') {
-            grid.push_back(line);
-        } else if (!grid.empty()) {
-            cout << solve(grid) << '\n';
-            grid.clear();
-        }
-    }
-}
+int main() { answer_each_grid(solve); }

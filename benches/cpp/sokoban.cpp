@@ -1,13 +1,15 @@
-// Reads Sokoban levels in XSB symbols (blank lines between them, `;` starts a name; up to 248 floor cells).
+// Reads Sokoban levels in XSB symbols (up to 248 floor cells).
 // Prints the fewest moves for each, or -1.
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <iostream>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "grids.h"
+
 using namespace std;
 using u64 = uint64_t;
 
@@ -83,14 +85,4 @@ int solve(vector<string>& grid) {
     return (floor.size() <= 56 ? bfs<1> : floor.size() <= 120 ? bfs<2> : bfs<4>)(floor, next);
 }
 
-int main() {
-    vector<string> grid;
-    for (string line; getline(cin, line) || !grid.empty(); line.clear()) {
-        if (!line.empty() && line[0] != ';') {
-            grid.push_back(line);
-        } else if (!grid.empty()) {
-            cout << solve(grid) << '\n';
-            grid.clear();
-        }
-    }
-}
+int main() { answer_each_grid(solve); }
