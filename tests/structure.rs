@@ -39,7 +39,7 @@ fn spelt_out(line: &str) -> String {
 
 /// The modules that one names, outside its tests and its `pub use` lines.
 fn imports(from: &Module, all: &BTreeMap<Module, String>) -> Vec<Module> {
-    let code = all[from].split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code = all[from].split("\nmod tests {").next().unwrap();
     let is_import =
         |line: &&str| !["//", "pub use", "pub(in "].iter().any(|start| line.starts_with(start));
     let lines: Vec<_> =
