@@ -4,9 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::palette::{Palette, Property};
 use crate::diagnostic::Span;
-use crate::model::{
-    Cell, Dir, Expected, Expr, ExprKind, Goal, Owner, Rules, Scalar, Symbol, Type, Value, VarKind,
-};
+use crate::model::{Cell, Dir, Expected, Expr, Goal, Owner, Rules, Scalar, Symbol, Type, VarKind};
 use crate::syntax::ast::Picture;
 
 /// What `typing` makes of a level, and `build` lays over a drawing.
@@ -100,8 +98,7 @@ pub struct Trip {
 impl Trip {
     /// As the lines of a level would say it.
     pub(super) fn lines(self, span: Span) -> (StartLine, GoalLine) {
-        let constant =
-            |value, ty| Expr { kind: ExprKind::Constant(Value::Scalar(value)), ty, span };
+        let constant = |value, ty| Expr::constant(value, ty, span);
         let start = StartLine {
             owner: Owner::Single(0),
             cell: constant(Scalar::Cell(self.start), Type::Cell),

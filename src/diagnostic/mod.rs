@@ -2,6 +2,7 @@
 
 mod code;
 mod source;
+pub mod text;
 mod wording;
 
 pub use code::Code;

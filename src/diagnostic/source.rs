@@ -1,5 +1,7 @@
 //! The texts that diagnostics point into.
 
+use super::text::{line_end, line_start};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
 
@@ -41,9 +43,7 @@ pub struct Source {
 impl Source {
     /// The bytes of the line that holds an offset, without its line end.
     pub fn line_around(&self, offset: usize) -> std::ops::Range<usize> {
-        let (before, after) = self.text.as_bytes().split_at(offset);
-        let start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
-        start..offset + memchr::memchr(b'\n', after).unwrap_or(after.len())
+        line_start(&self.text, offset)..line_end(&self.text, offset)
     }
 
     /// Both count from 1, and the column counts characters.

@@ -18,7 +18,7 @@ use super::walk::Node;
 use crate::diagnostic::Span;
 
 /// A level that `check` has passed. Its parts can be read, but neither assigned nor put together
-/// anew: `clippy.toml` forbids the two functions that could, and only the builder is excused.
+/// anew: `clippy.toml` forbids the core the two functions that could, but for the builder.
 #[derive(Clone, Debug)]
 pub struct Level(LevelParts);
 

@@ -147,6 +147,12 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    pub fn constant(value: Scalar, ty: Type, span: Span) -> Expr {
+        Expr { kind: ExprKind::Constant(Value::Scalar(value)), ty, span }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     Constant(Value),

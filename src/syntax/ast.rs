@@ -5,7 +5,7 @@
 //! No tree is deeper than `limits::MAX_DEPTH` allows, so walks may recurse.
 
 use crate::diagnostic::Span;
-use crate::model::{Dir, Turn};
+use crate::model::{Dir, Quantifier, Turn};
 
 #[derive(Clone, Debug, Default)]
 pub struct File {
@@ -357,14 +357,6 @@ pub struct Quantified {
     pub name: Word,
     pub domain: Expr,
     pub condition: Expr,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quantifier {
-    Any,
-    All,
-    Count,
-    First,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::ast::{BinaryOp, Expr, ExprKind, Quantified, Quantifier, Spanned, Type, UnaryOp, Word};
+use super::ast::{BinaryOp, Expr, ExprKind, Quantified, Spanned, Type, UnaryOp, Word};
 use super::grammar::{Parts, Rule};
 use super::limits::MAX_DEPTH;
 use super::reader::Reader;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::model::{Dir, Turn};
+use crate::model::{Dir, Quantifier, Turn};
 
 /// From loosest to tightest.
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {

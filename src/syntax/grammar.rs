@@ -1,7 +1,5 @@
 //! The generated parser, and the means to read what it matched.
 
-use std::ops::Range;
-
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 
@@ -15,12 +13,6 @@ pub const FENCE: &str = "\"\"\"";
 /// What `rule` matches at the start of `text`.
 pub fn matched(rule: Rule, text: &str) -> Option<Pair<'_, Rule>> {
     Grammar::parse(rule, text).ok()?.next()
-}
-
-/// Where a slice of `text` lies in it. A pair's own offsets count from where its match began.
-pub fn bytes_in(text: &str, slice: &str) -> Range<usize> {
-    let start = slice.as_ptr().addr() - text.as_ptr().addr();
-    start..start + slice.len()
 }
 
 /// The parts of one match, for taking them out by rule, from left to right.

@@ -1,17 +1,9 @@
 //! Lines and their indentation, which hint at what a broken file was meant to be.
 
-use memchr::{memchr, memrchr};
+use crate::diagnostic::text::{line_end, line_start};
 
 pub fn skip_blanks(text: &str, at: usize) -> usize {
     at + text.as_bytes()[at..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
-}
-
-fn line_start(text: &str, at: usize) -> usize {
-    memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |newline| newline + 1)
-}
-
-pub fn line_end(text: &str, at: usize) -> usize {
-    memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
 }
 
 pub fn line_at(text: &str, at: usize) -> &str {

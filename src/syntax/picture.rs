@@ -4,8 +4,9 @@ use pest::iterators::Pair;
 
 use super::ast::{Picture, PictureForm};
 use super::grammar::{Parts, Rule, first_part, matched};
-use super::lines::{line_end, skip_blanks};
+use super::lines::skip_blanks;
 use super::reader::Reader;
+use crate::diagnostic::text::line_end;
 use crate::diagnostic::{Code, Diagnostic, Span};
 
 impl<'t> Reader<'t> {

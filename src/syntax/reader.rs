@@ -10,12 +10,13 @@ use pest::iterators::Pair;
 use unicode_normalization::UnicodeNormalization;
 
 use super::ast::Word;
-use super::grammar::{Rule, bytes_in};
+use super::grammar::Rule;
 use super::limits::MAX_DEPTH;
 use super::lines::skip_blanks;
 use super::loose;
 use super::token::{self, Token};
 use super::window::{self, Failure};
+use crate::diagnostic::text::bytes_in;
 use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
 
 /// What an earlier match holds for the reader's place, if it got that far.
@@ -115,6 +116,7 @@ impl<'t> Reader<'t> {
         self.at == usize::MAX
     }
 
+    /// A pair's own offsets count from where its match began, and these from the file's start.
     pub fn bytes_of(&self, pair: &Pair<Rule>) -> Range<usize> {
         bytes_in(self.text, pair.as_str())
     }

@@ -6,13 +6,14 @@
 use super::ast::{Broken, DeclKeyword, Word};
 use super::grammar::Rule;
 use super::limits::MAX_ITEM_BYTES;
-use super::lines::{indent_at, line_at, line_end, starts_line};
+use super::lines::{indent_at, line_at, starts_line};
 use super::list::List;
 use super::loose;
 use super::mistake::describe;
 use super::reader::{Reader, composed};
 use super::vocabulary::{DECLARATIONS, declaration_keyword, words};
 use super::window::{Cause, Failure};
+use crate::diagnostic::text::line_end;
 use crate::diagnostic::{Code, Diagnostic, closest};
 
 /// Tokens after which a line goes on.

@@ -7,8 +7,9 @@ use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::{Pair, Pairs};
 
-use super::grammar::{Grammar, Rule, bytes_in};
+use super::grammar::{Grammar, Rule};
 use super::limits::MAX_ITEM_BYTES;
+use crate::diagnostic::text::bytes_in;
 
 /// The window for a list of items. Most files fit in one.
 pub const LIST_BYTES: usize = 4 << 10;

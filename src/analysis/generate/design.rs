@@ -24,16 +24,7 @@ pub struct Variety {
 pub struct Design {
     pub drawing: Drawing,
     /// Each cell's turn list, if they may change.
-    pub signs: Vec<TurnList>,
-}
-
-impl Design {
-    pub(super) fn signed_cells(&self) -> impl Iterator<Item = (Cell, TurnList)> {
-        let cols = self.drawing.cols as i64;
-        (0..)
-            .zip(&self.signs)
-            .map(move |(index, &turns)| (Cell::new(index / cols + 1, index % cols + 1), turns))
-    }
+    pub signs: Vec<(Cell, TurnList)>,
 }
 
 /// One thing that a try may alter. Cells are given by index.
@@ -95,7 +86,7 @@ impl<'d> Workshop<'d> {
                         list = list.with(heading, turn);
                     }
                 }
-                signs.push(list);
+                signs.push((cell, list));
             }
         }
         if variety.walls && drawing.thin_walls.is_empty() {
@@ -137,7 +128,7 @@ impl<'d> Workshop<'d> {
                 }
                 Change::Symbol(cell) => map.set(cell, self.palette[any(rng, self.palette.len())]),
                 Change::Sign(cell, heading, turn) => {
-                    signs[cell] = signs[cell].toggled(heading, turn)
+                    signs[cell].1 = signs[cell].1.toggled(heading, turn)
                 }
                 Change::Wall(cell, side, beyond) => {
                     for (cell, side) in [(cell, side), (beyond, self.lattice.opposite(side))] {
@@ -157,7 +148,7 @@ impl<'d> Workshop<'d> {
         if design.signs.is_empty() {
             return self.draft.blueprint.build(drawing);
         }
-        self.draft.blueprint.build_with_signs(drawing, design.signed_cells())
+        self.draft.blueprint.build_with_signs(drawing, design.signs.iter().copied())
     }
 }
 

@@ -60,7 +60,7 @@ pub fn write_source(
             _ => with_comments(sources, decl.span),
         };
     }
-    for (cell, turns) in design.signed_cells() {
+    for (cell, turns) in &design.signs {
         text += &format!("at {cell} turns {turns}\n");
     }
     text + &format!("expect cost {}\nexpect solutions {}\n}}\n", solution.cost, solution.count)

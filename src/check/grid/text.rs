@@ -1,6 +1,7 @@
 //! Finds a cell of a board in the text that draws it, for diagnostics and editors.
 
 use super::cells::{between_posts, cut};
+use crate::diagnostic::text::bytes_in;
 use crate::diagnostic::{Sources, Span};
 use crate::syntax::ast::PictureForm;
 
@@ -46,6 +47,6 @@ impl GridText {
 
 /// The span of `inner`, which is a slice of `text`, whose span is `whole`.
 pub fn part(whole: Span, text: &str, inner: &str) -> Span {
-    let start = whole.start as usize + (inner.as_ptr().addr() - text.as_ptr().addr());
+    let start = whole.start as usize + bytes_in(text, inner).start;
     Span::new(whole.file, start..start + inner.len())
 }

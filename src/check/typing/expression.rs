@@ -1,11 +1,11 @@
 //! Types literals, names, fields and quantifiers.
 
-use super::node::{applied, binary, constant, poison, value_of};
+use super::node::{applied, binary, poison, value_of};
 use super::typer::{Global, MAX_EXPANDED_DEPTH, Typer};
 use crate::check::builtin::{BuiltIn, Role};
 use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
-use crate::model::{Binary, Expr, ExprKind, Quantifier, Scalar, Symbol, Type, Value};
+use crate::model::{Binary, Expr, ExprKind, Scalar, Symbol, Type, Value};
 use crate::syntax::ast::{self, Word};
 
 impl<'a> Typer<'a> {
@@ -25,12 +25,12 @@ impl<'a> Typer<'a> {
         use ast::ExprKind as Written;
         let span = expr.span;
         match &expr.kind {
-            Written::Int(number) => constant(Scalar::Int(*number), Type::Int, span),
-            Written::Bool(truth) => constant(Scalar::Bool(*truth), Type::Bool, span),
-            Written::Dir(dir) => constant(Scalar::Dir(*dir), Type::Dir, span),
-            Written::Turn(turn) => constant(Scalar::Turn(*turn), Type::Turn, span),
+            Written::Int(number) => Expr::constant(Scalar::Int(*number), Type::Int, span),
+            Written::Bool(truth) => Expr::constant(Scalar::Bool(*truth), Type::Bool, span),
+            Written::Dir(dir) => Expr::constant(Scalar::Dir(*dir), Type::Dir, span),
+            Written::Turn(turn) => Expr::constant(Scalar::Turn(*turn), Type::Turn, span),
             Written::Symbol(text) => {
-                constant(Scalar::Symbol(Symbol::new(text)), Type::Symbol, span)
+                Expr::constant(Scalar::Symbol(Symbol::new(text)), Type::Symbol, span)
             }
             Written::Name(name) => self.name(name, span),
             Written::Cell(row, col) => {
@@ -93,7 +93,7 @@ impl<'a> Typer<'a> {
             Global::Def(def) => self.call_def(def, &[], span),
             Global::EnumValue(number, value) => {
                 self.findings.clear(self.rules.enums[number].name.span);
-                constant(Scalar::Enum(number as u32, value as u32), Type::Enum(number), span)
+                Expr::constant(Scalar::Enum(number as u32, value as u32), Type::Enum(number), span)
             }
             Global::Enum(number) => {
                 let values = (0..self.rules.enums[number].values.len())
@@ -188,12 +188,7 @@ impl<'a> Typer<'a> {
         self.bind(&written.name, member.clone());
         let condition = Box::new(self.typed(&written.condition, &Type::Bool));
         self.frame.locals.pop();
-        let quantifier = match written.quantifier {
-            ast::Quantifier::Any => Quantifier::Any,
-            ast::Quantifier::All => Quantifier::All,
-            ast::Quantifier::Count => Quantifier::Count,
-            ast::Quantifier::First => Quantifier::First,
-        };
+        let quantifier = written.quantifier;
         let ty = match &BuiltIn::of_quantifier(quantifier).result {
             Type::Never => member,
             result => result.clone(),

@@ -5,13 +5,9 @@ use crate::diagnostic::Span;
 use crate::eval;
 use crate::model::{Binary, Expr, ExprKind, Field, Lattice, Scalar, Type, Unary, Value};
 
-pub fn constant(value: Scalar, ty: Type, span: Span) -> Expr {
-    Expr { kind: ExprKind::Constant(Value::Scalar(value)), ty, span }
-}
-
 /// Stands for what failed to check, and fits anywhere.
 pub fn poison(span: Span) -> Expr {
-    constant(Scalar::Bool(false), Type::Never, span)
+    Expr::constant(Scalar::Bool(false), Type::Never, span)
 }
 
 pub fn value_of(expr: &Expr) -> Option<Scalar> {
@@ -24,14 +20,14 @@ pub fn value_of(expr: &Expr) -> Option<Scalar> {
 /// Works out what is constant, unless that is an error: it may never be reached.
 pub fn unary(lattice: Lattice, op: Unary, a: Expr, ty: Type, span: Span) -> Expr {
     match value_of(&a).and_then(|a| eval::unary(lattice, op, a).ok()) {
-        Some(value) => constant(value, ty, span),
+        Some(value) => Expr::constant(value, ty, span),
         None => Expr { kind: ExprKind::Unary(op, Box::new(a)), ty, span },
     }
 }
 
 pub fn binary(lattice: Lattice, op: Binary, a: Expr, b: Expr, ty: Type, span: Span) -> Expr {
     match value_of(&a).zip(value_of(&b)).and_then(|(a, b)| eval::binary(lattice, op, a, b).ok()) {
-        Some(value) => constant(value, ty, span),
+        Some(value) => Expr::constant(value, ty, span),
         None => Expr { kind: ExprKind::Binary(op, Box::new(a), Box::new(b)), ty, span },
     }
 }

@@ -28,7 +28,7 @@ impl<'c> Translator<'c> {
         match point {
             Point { base: Some(_), row, col } => row == Term::ZERO && col == Term::ZERO,
             Point { row: Term::Const(row), col: Term::Const(col), .. } => {
-                self.level.board.topology.index(Cell::new(row, col)).is_some()
+                self.level.board.topology.contains(Cell::new(row, col))
             }
             _ => false,
         }

@@ -59,7 +59,7 @@ impl Translator<'_> {
                 return Term::Const(number(set.rank(Scalar::Cell(Cell::new(*row, *col)))));
             }
             (Val::Point(cell), _)
-                if set.iter().all(|member| board.topology.index(member.cell()).is_some()) =>
+                if set.iter().all(|member| board.topology.contains(member.cell())) =>
             {
                 let (at, padded) = (self.padded_number(*cell), self.layout.padded);
                 if self.circuit.is_foldable(at) || set.len() > FEW_MEMBERS {

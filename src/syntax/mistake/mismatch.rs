@@ -51,14 +51,7 @@ pub fn mismatch(spot: &Spot) -> Diagnostic {
         }
         _ => return error.help(form),
     };
-    let (word, span) = (spot.before(), spot.span_of(spot.index - 1));
-    let what = if spot.item == Rule::statement { "statement" } else { "property" };
-    let error =
-        Diagnostic::error(Code::Syntax, span, format!("there is no {what} called `{word}`"));
-    match closest(word, words(openers)) {
-        Some(meant) => error.did_you_mean(meant),
-        None => error.help(form),
-    }
+    spot.unknown_opener(openers, form)
 }
 
 /// The exact words that a rule starts with.

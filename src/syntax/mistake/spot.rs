@@ -1,8 +1,9 @@
 //! The place where the grammar stopped, as the tokens around it.
 
-use crate::diagnostic::{Code, Diagnostic, FileId, Span};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span, closest};
 use crate::syntax::grammar::Rule;
 use crate::syntax::loose::LooseToken;
+use crate::syntax::vocabulary::{Openers, words};
 
 /// Where in a broken item the grammar stopped.
 pub struct Spot<'a> {
@@ -52,6 +53,17 @@ impl Spot<'_> {
     /// An error at the token that did not fit.
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(Code::Syntax, self.span(), message)
+    }
+
+    /// The word before was read as a name, and most likely meant to open a statement or a property.
+    pub fn unknown_opener(&self, openers: Openers, help: String) -> Diagnostic {
+        let what = if self.item == Rule::statement { "statement" } else { "property" };
+        let message = format!("there is no {what} called `{}`", self.before());
+        let error = Diagnostic::error(Code::Syntax, self.span_of(self.index - 1), message);
+        match closest(self.before(), words(openers)) {
+            Some(meant) => error.did_you_mean(meant),
+            None => error.help(help),
+        }
     }
 
     /// As `error`, with what to write in its place.

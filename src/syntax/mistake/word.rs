@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::model::{Dir, Turn};
 use crate::syntax::grammar::Rule;
 use crate::syntax::loose::starts_with_word;
-use crate::syntax::vocabulary::{PROPERTIES, STATEMENTS, is_reserved, opens, words};
+use crate::syntax::vocabulary::{PROPERTIES, STATEMENTS, is_reserved, opens};
 
 /// The direction or turn that a word such as `north`, `up` or `e` stands for.
 pub fn spelt_out(word: &str) -> Option<&'static str> {
@@ -103,25 +103,15 @@ pub fn reserved_word(spot: &Spot) -> Option<Diagnostic> {
 /// A name that stands alone, where a property or a statement should.
 pub fn lone_word(spot: &Spot) -> Option<Diagnostic> {
     let word = spot.before();
-    let (what, openers, help) = match spot.item {
+    let (openers, help) = match spot.item {
         _ if !spot.expects(Rule::assign) || !matches!(spot.found(), "" | "}" | ";") => return None,
         Rule::statement if spot.index == 1 => {
-            ("statement", STATEMENTS, format!("to run an action, write `{word}()`"))
+            (STATEMENTS, format!("to run an action, write `{word}()`"))
         }
-        _ if spot.in_properties() && spot.expects(Rule::colon) => (
-            "property",
-            PROPERTIES,
-            format!("for a tag, write `is {word}`; for a piece, `holds {word}`"),
-        ),
+        _ if spot.in_properties() && spot.expects(Rule::colon) => {
+            (PROPERTIES, format!("for a tag, write `is {word}`; for a piece, `holds {word}`"))
+        }
         _ => return None,
     };
-    let error = Diagnostic::error(
-        Code::Syntax,
-        spot.span_of(spot.index - 1),
-        format!("there is no {what} called `{word}`"),
-    );
-    (!opens(openers, word)).then(|| match closest(word, words(openers)) {
-        Some(meant) => error.did_you_mean(meant),
-        None => error.help(help),
-    })
+    (!opens(openers, word)).then(|| spot.unknown_opener(openers, help))
 }

@@ -1,0 +1,20 @@
+//! Places in a text, as byte offsets.
+
+use std::ops::Range;
+
+use memchr::{memchr, memrchr};
+
+/// Where a slice of `text` lies in it.
+pub fn bytes_in(text: &str, slice: &str) -> Range<usize> {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    start..start + slice.len()
+}
+
+pub fn line_start(text: &str, at: usize) -> usize {
+    memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |newline| newline + 1)
+}
+
+/// Before its `\n`.
+pub fn line_end(text: &str, at: usize) -> usize {
+    memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
+}
