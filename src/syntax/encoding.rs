@@ -76,16 +76,17 @@ impl SavedAs {
 }
 
 /// What holds unless a byte order mark says otherwise. UTF-16 shows in the zero that it puts beside
-/// each ASCII character. A line end tells the order best, as `─` has a zero on its other side.
+/// each ASCII character. Line ends tell the order best, as `─` has a zero on its other side.
 fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     let (units, _) = bytes[..bytes.len().min(SAMPLE_BYTES)].as_chunks::<2>();
-    let ascii = || units.iter().filter(|unit| unit.contains(&0));
-    let line_ends = || ascii().filter(|unit| unit.contains(&b'\n') || unit.contains(&b'\r'));
-    let is_utf16 = line_ends().count() > 1 || ascii().count() > units.len() / 2;
-    match line_ends().chain(ascii()).next().filter(|_| is_utf16 && !units.contains(&[0, 0])) {
-        Some([0, _]) => UTF_16BE,
-        Some(_) => UTF_16LE,
-        None => UTF_8,
+    let evidence = |zero: usize| {
+        let ascii = units.iter().filter(|unit| unit[zero] == 0 && unit[1 - zero].is_ascii());
+        (ascii.clone().filter(|unit| b"\n\r".contains(&unit[1 - zero])).count(), ascii.count())
+    };
+    match [(evidence(0), UTF_16BE), (evidence(1), UTF_16LE)].into_iter().max_by_key(|side| side.0) {
+        _ if units.contains(&[0, 0]) => UTF_8,
+        Some(((line_ends, ascii), order)) if line_ends > 1 || ascii > units.len() / 2 => order,
+        _ => UTF_8,
     }
 }
 
@@ -221,7 +222,7 @@ mod tests {
             for byte_order_mark in [false, true] {
                 for line_end in ["\n", "\r\n", "\r"] {
                     let saved = SavedAs { encoding, byte_order_mark, line_end };
-                    for text in [TEXT, "┌──────┐\n└──────┘\n", "é walk(E)\n"]
+                    for text in [TEXT, "┌──────┐\n└──────┘\n", "é walk(E)\n", "// \u{d00}\na\n"]
                     {
                         let bytes = saved.encode(text);
                         assert_eq!(decoded(&bytes).as_deref(), Ok(text), "{saved:?}");
