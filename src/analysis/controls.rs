@@ -30,23 +30,25 @@ pub fn controls(machine: &mut Machine, state: &State) -> (Vec<Control>, Option<S
         let args = if let Move::Rule(_, args) = &choice { &args[..] } else { &[] };
         let piece = args
             .iter()
-            .find_map(|arg| if let Scalar::Piece(body) = arg { Some(*body) } else { None });
+            .find_map(|arg| if let Scalar::Piece(body, _) = arg { Some(*body) } else { None });
         // A piece that can only stay where it is should not be offered.
         if piece.is_some() && next == *state {
             continue;
         }
         let named =
             args.iter().find_map(|arg| if let Scalar::Dir(dir) = arg { Some(*dir) } else { None });
-        let ends = piece.or(level.player()).map(|body| (state.cell(body), next.cell(body)));
-        let ((from, to), lattice) = (ends.unwrap_or_default(), level.board.lattice());
+        let ends = piece
+            .or(level.player())
+            .and_then(|body| Some((state.cell(body), next.find(body)?.cell)));
+        let ((from, to), topology) = (ends.unwrap_or_default(), level.board.topology);
         controls.push(Control {
             text: write_move(level, state, &choice),
             choice,
             cost,
             piece,
-            dir: named.or(lattice.along(to - from)),
+            dir: named.or(topology.lattice.along(topology.between(from, to))),
             landing: ends.filter(|(from, to)| from != to).map(|(_, to)| to),
-            length: lattice.distance(from, to),
+            length: topology.distance(from, to),
             next,
         });
     }

@@ -68,15 +68,16 @@ fn survey(world: &World, mut explored: Option<Explored>, route: Option<&Route>) 
     let mut reached = FixedBitSet::with_capacity(board.topology.area());
     let way_into_trap = explored.as_mut().and_then(Explored::route_into_trap);
     let mut note = |state: &State| {
-        let cells = walkers.clone().flat_map(|body| level.bodies[body].cells(state.cell(body)));
+        let placed = state.pieces().filter(|(body, _)| walkers.contains(body));
+        let cells = placed.flat_map(|(body, place)| level.cells_of(body, place.cell));
         reached.extend(cells.filter_map(|cell| board.topology.index(cell)));
     };
     note(&world.start());
     explored.iter().for_each(|explored| explored.graph.visit_states(&mut note));
     let unreached = reached
         .zeroes()
-        .filter(|&index| !board.tile_at(index).wall)
         .map(|index| board.topology.cell(index))
+        .filter(|&cell| !board.is_wall(cell))
         .collect();
     let Some(explored @ Explored { graph, .. }) = &explored else {
         return Survey { states: 1, traps: 1, unreached, ..Survey::default() };

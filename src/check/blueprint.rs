@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::palette::{Palette, Property};
 use crate::diagnostic::Span;
-use crate::model::{Cell, Dir, Expected, Expr, Goal, Owner, Rules, Scalar, Symbol, Type, VarKind};
+use crate::model::{
+    Cell, Dir, Expected, Expr, Goal, GoalPicture, Owner, Rules, Scalar, Symbol, Type,
+};
 use crate::syntax::ast::Picture;
 
 /// What `typing` makes of a level, and `build` lays over a drawing.
@@ -21,10 +23,11 @@ pub struct Blueprint {
     /// The outermost first.
     pub(super) ats: Vec<AtLine>,
     pub(super) starts: Vec<StartLine>,
+    pub(super) links: Vec<LinkLine>,
     pub(super) grid: Option<GridLine>,
     pub(super) goal: Option<GoalLine>,
     /// What the goal picture asks for, kept for drawings that come without text.
-    pub(super) pictured: OnceLock<Vec<(Cell, Symbol)>>,
+    pub(super) pictured: OnceLock<GoalPicture>,
     pub(super) expected: Expected,
     pub(super) excused: Excused,
 }
@@ -46,15 +49,26 @@ pub(super) struct PieceKind {
     pub solid: bool,
     pub joined: bool,
     pub facing: Option<Expr>,
+    pub limit: Option<Expr>,
 }
 
 /// A `var` line. Its expressions may read the board, so `build` works them out.
 #[derive(Clone)]
 pub(super) struct VarLine {
-    pub kind: VarKind,
-    /// A set: the variable's values, or its members.
+    /// A set or a list: the variable's values, or its members.
     pub domain: Expr,
+    pub limit: Option<Expr>,
+    /// Has the variable's type.
     pub start: Expr,
+    pub is_hidden: bool,
+}
+
+/// A `link` line.
+pub(super) struct LinkLine {
+    /// The start and the end of each link, in order. An end is a cell or a symbol.
+    pub ends: Vec<[Expr; 2]>,
+    /// Each after its index in `Rules::tags`.
+    pub attributes: Vec<(usize, Expr)>,
 }
 
 /// An `at` line. Of two that set one property of a cell, the higher `rank` wins.
@@ -77,7 +91,7 @@ pub(super) struct StartLine {
 /// A `grid` line. A picture's span is its keyword; a filled grid's is its symbol.
 pub(super) enum GridLine {
     Picture(Picture, Span),
-    Filled { rows: Expr, cols: Expr, symbol: Symbol, span: Span },
+    Filled { sizes: Vec<Expr>, symbol: Symbol, span: Span },
 }
 
 /// A `goal` line. A picture's span is its keyword.

@@ -7,7 +7,8 @@
 use std::sync::LazyLock;
 
 use crate::model::{
-    Binary, Expr, ExprKind, Field, Lattice, Quantifier, Scalar, Type, Unary, Value,
+    Binary, Dir, Expr, ExprKind, Field, Lattice, LinkField, ListOp, Quantifier, Scalar, TileSet,
+    Turn, Type, Unary, Value,
 };
 
 pub struct BuiltIn {
@@ -15,12 +16,38 @@ pub struct BuiltIn {
     pub name: &'static str,
     /// A field has one parameter: what stands before the dot.
     pub params: Vec<Type>,
-    /// For the name of a type, that type. `Never` stands for any type and, as the result of a
-    /// quantifier, for that of its domain's members.
+    /// For the name of a type, that type. `Never` stands for any type and, in a result, for that of
+    /// the first argument, or of its members.
     pub result: Type,
     pub meaning: Meaning,
     /// What an editor says of it.
     pub help: &'static str,
+    /// Whether any declaration or local of its name hides it, whatever its role.
+    pub yields: bool,
+    pub needs: Option<Need>,
+}
+
+/// What a board must be like for a name to mean something.
+#[derive(Clone, Copy)]
+pub enum Need {
+    Floors,
+    Hex,
+}
+
+impl Need {
+    pub fn is_met(self, lattice: Lattice) -> bool {
+        match self {
+            Need::Floors => lattice.has_floors,
+            Need::Hex => lattice.is_hex(),
+        }
+    }
+
+    pub fn declaration(self) -> &'static str {
+        match self {
+            Need::Floors => "board floors",
+            Need::Hex => "board hex",
+        }
+    }
 }
 
 /// Where a built-in name may stand. One name may have several roles, as `cell` does.
@@ -50,6 +77,8 @@ pub enum Meaning {
     OfOne(fn(Box<Expr>) -> ExprKind),
     OfTwo(fn(Box<Expr>, Box<Expr>) -> ExprKind),
     Quantifier(Quantifier),
+    /// `next`, whose node depends on the type of its argument.
+    Next,
     /// The name of a type, which is no expression.
     Type,
 }
@@ -58,8 +87,8 @@ pub enum Meaning {
 #[rustfmt::skip]
 static TABLE: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
     use Meaning::{OfOne, OfTwo};
-    use Type::{Bool, Cell, Int, Never, Piece, Symbol};
-    let set = Type::set_of;
+    use Type::{Bool, Cell, Int, Link, Never, Piece, Symbol};
+    let (set, list) = (Type::set_of, Type::list_of);
     vec![
         function("abs", &[Int], Int, Meaning::Unary(Unary::Abs),
             "The number without its sign."),
@@ -70,9 +99,11 @@ static TABLE: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         function("max", &[Int, Int], Int, Meaning::Binary(Binary::Max),
             "The greater of two numbers."),
         function("distance", &[Cell, Cell], Int, Meaning::Binary(Binary::Distance),
-            "How many rows plus columns two cells are apart."),
+            "The fewest steps from one cell to the other, on an empty board."),
         function("int", &[Symbol], Int, Meaning::Unary(Unary::Number),
             "The number that a symbol spells: `int('12')` is 12."),
+        function("symbol", &[Int], Symbol, Meaning::Unary(Unary::Spelling),
+            "The symbol that spells a number: `symbol(12)` is `'12'`.").yielding(),
         function("lower", &[Symbol], Symbol, Meaning::Unary(Unary::Lower),
             "The symbol in lower case."),
         function("upper", &[Symbol], Symbol, Meaning::Unary(Unary::Upper),
@@ -83,7 +114,17 @@ static TABLE: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         function("reach", &[Piece], set(Cell), OfOne(ExprKind::Reach),
             "The cells that the piece could get to by steps while all else stands still."),
         function("count", &[set(Never)], Int, OfOne(ExprKind::Size),
-            "How many members the set has."),
+            "How many members the set or list has."),
+        function("first", &[set(Never)], Never, OfOne(first_of),
+            "The first member of the set or list; refuses the move if there is none."),
+        function("reverse", &[list(Never)], list(Never),
+            OfOne(|list| ExprKind::List(ListOp::Reverse, vec![*list])),
+            "The list, from its last value to its first.").yielding(),
+        function("next", &[Never], Never, Meaning::Next,
+            "The following value of an enum, or point of the compass; after the last, the first.")
+            .yielding(),
+        function("links", &[Cell], set(Link), OfOne(|cell| ExprKind::Links(Some(cell))),
+            "The links that leave the cell.").yielding(),
 
         quantifier("any", Bool, Quantifier::Any,
             "Whether the condition holds for some member of the domain."),
@@ -93,13 +134,20 @@ static TABLE: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
             "For how many members of the domain the condition holds."),
         quantifier("first", Never, Quantifier::First,
             "The first member that fits; refuses the move if none does."),
+        quantifier("sum", Int, Quantifier::Sum, "The sum of a number over the domain."),
+        quantifier("min", Int, Quantifier::Min,
+            "The least of a number over the domain; refuses the move if that is empty."),
+        quantifier("max", Int, Quantifier::Max,
+            "The greatest of a number over the domain; refuses the move if that is empty."),
 
+        field("floor", Cell, Int, |cell| ExprKind::Unary(Unary::Floor, cell),
+            "The cell's floor, counted from 1 at the bottom.").needing(Need::Floors),
         field("row", Cell, Int, |cell| ExprKind::Unary(Unary::Row, cell),
             "The cell's row, counted from 1 at the top."),
         field("col", Cell, Int, |cell| ExprKind::Unary(Unary::Col, cell),
             "The cell's column, counted from 1 at the left."),
         field("symbol", Cell, Symbol, ExprKind::SymbolAt,
-            "The symbol that the cell is drawn with."),
+            "The symbol of the cell's tile. Assigning it gives the cell another tile."),
         field("cell", Piece, Cell, |piece| ExprKind::Field(Field::Cell, piece),
             "Where the piece stands; for a joined piece, its first cell in reading order."),
         field("cells", Piece, set(Cell), ExprKind::CellsOf,
@@ -112,36 +160,53 @@ static TABLE: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
             "How many columns the piece spans."),
         field("height", Piece, Int, |piece| ExprKind::Field(Field::Height, piece),
             "How many rows the piece spans."),
+        field("from", Link, Cell, |link| ExprKind::LinkField(LinkField::From, link),
+            "The cell where the link starts.").yielding(),
+        field("to", Link, Cell, |link| ExprKind::LinkField(LinkField::To, link),
+            "The cell where the link ends.").yielding(),
 
         value("rows", Int, |_| ExprKind::Rows, "How many rows the board has."),
         value("cols", Int, |_| ExprKind::Cols, "How many columns the board has."),
-        value("wall", set(Cell), |_| ExprKind::Walls,
+        value("wall", set(Cell), |_| ExprKind::Tiles(TileSet::Walls),
             "The wall cells. For `in`, everything off the board is one too."),
+        value("floors", Int, |_| ExprKind::Floors, "How many floors the board has.")
+            .needing(Need::Floors),
+        value("links", set(Link), |_| ExprKind::Links(None), "Every link.").yielding(),
+        value("U", Type::Dir, |_| constant(Scalar::Dir(Dir::U)), "Up a floor.")
+            .needing(Need::Floors),
+        value("D", Type::Dir, |_| constant(Scalar::Dir(Dir::D)), "Down a floor.")
+            .needing(Need::Floors),
+        value("LL", Type::Turn, |_| constant(Scalar::Turn(Turn::LL)), "A third of a turn left.")
+            .needing(Need::Hex),
+        value("RR", Type::Turn, |_| constant(Scalar::Turn(Turn::RR)), "A third of a turn right.")
+            .needing(Need::Hex),
 
         domain("dir", Type::Dir, |lattice| constants(lattice.directions().iter().map(Scalar::Dir)),
-            "N, E, S and W."),
+            "The ways that a step may go: N, E, S and W on a square board."),
         domain("compass", Type::Dir, |lattice| constants(lattice.compass().iter().map(Scalar::Dir)),
-            "All eight directions, clockwise from N."),
+            "The eight points of the compass, or the six of a hex board, clockwise."),
         domain("turn", Type::Turn, |lattice| constants(lattice.turns().map(Scalar::Turn)),
-            "F, L, R and B."),
+            "F, L, R and B; on a hex board also LL and RR."),
         domain("bool", Bool, |_| constants([false, true].map(Scalar::Bool)), "False and true."),
-        domain("cell", Cell, |_| ExprKind::OpenCells,
+        domain("cell", Cell, |_| ExprKind::Tiles(TileSet::Open),
             "Every cell that is not a wall, in reading order."),
 
         type_name("int", Int, "A whole number of 64 bits."),
         type_name("bool", Bool, "True or false."),
-        type_name("dir", Type::Dir, "One of the eight directions."),
+        type_name("dir", Type::Dir, "A direction."),
         type_name("turn", Type::Turn, "Forward, left, right or back."),
         type_name("cell", Cell, "A row and a column; also an offset. It may lie off the board."),
         type_name("symbol", Symbol, "What a cell is drawn with, such as `'a'`."),
         type_name("piece", Piece, "A piece, or a member of a group."),
+        type_name("link", Link, "What a `link` line puts between two cells.").yielding(),
     ]
 });
 
 type Text = &'static str;
 
 fn function(name: Text, params: &[Type], result: Type, meaning: Meaning, help: Text) -> BuiltIn {
-    BuiltIn { role: Role::Function, name, params: params.into(), result, meaning, help }
+    let (role, params) = (Role::Function, params.into());
+    BuiltIn { role, name, params, result, meaning, help, yields: false, needs: None }
 }
 
 fn quantifier(name: Text, ty: Type, which: Quantifier, help: Text) -> BuiltIn {
@@ -168,7 +233,27 @@ fn constants(members: impl IntoIterator<Item = Scalar>) -> ExprKind {
     ExprKind::Constant(Value::Set(members.into_iter().collect()))
 }
 
+fn constant(value: Scalar) -> ExprKind {
+    ExprKind::Constant(Value::Scalar(value))
+}
+
+/// `first(xs)` is `first(x in xs: true)`.
+#[expect(clippy::boxed_local, reason = "it is a `Meaning::OfOne`")]
+fn first_of(members: Box<Expr>) -> ExprKind {
+    let body = Box::new(Expr::constant(Scalar::Bool(true), Type::Bool, members.span));
+    let domain = Box::new(crate::model::Domain::Values(*members));
+    ExprKind::Quantify { quantifier: Quantifier::First, domain, body }
+}
+
 impl BuiltIn {
+    fn yielding(self) -> Self {
+        Self { yields: true, ..self }
+    }
+
+    fn needing(self, need: Need) -> Self {
+        Self { needs: Some(need), ..self.yielding() }
+    }
+
     pub fn all() -> impl Iterator<Item = &'static BuiltIn> {
         TABLE.iter()
     }
@@ -219,7 +304,7 @@ mod tests {
     }
 
     fn is_word(code: &&str) -> bool {
-        code.chars().all(|char| char.is_ascii_lowercase() || char == '_')
+        code.chars().all(|char| char.is_ascii_alphabetic() || char == '_')
     }
 
     #[test]
@@ -258,7 +343,7 @@ mod tests {
             assert!(std::ptr::eq(BuiltIn::find(&[row.role], row.name).unwrap(), row));
             let operands = match row.meaning {
                 Meaning::Leaf(_) | Meaning::Quantifier(_) | Meaning::Type => 0,
-                Meaning::Unary(_) | Meaning::OfOne(_) => 1,
+                Meaning::Unary(_) | Meaning::OfOne(_) | Meaning::Next => 1,
                 Meaning::Binary(_) | Meaning::OfTwo(_) => 2,
             };
             assert_eq!(operands, row.params.len(), "{}", row.name);

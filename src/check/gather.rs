@@ -17,11 +17,14 @@ pub struct Gathered<'a> {
     pub moves: Vec<&'a Decl>,
     /// What replaces a variable's start value or, from `--set`, a def's body.
     pub values: HashMap<&'a str, &'a Expr>,
-    /// The goal, the grid and the `expect` lines that won.
+    /// The board, the goal, the grid and the `expect` lines that won.
     pub singles: Vec<Ranked<'a>>,
-    /// What adds up, or is settled later: `tile`, `at`, `start`, `after` and `lose`, in order.
+    /// What adds up, or is settled later: `tile`, `at`, `start`, `link`, `look`, `after` and
+    /// `lose`, in order.
     pub additive: Vec<Ranked<'a>>,
     pub gaps: Gaps<'a>,
+    /// Whether these are a set of rules, and no level.
+    pub are_rules_only: bool,
 }
 
 /// What the declarations that could not be read may have held.
@@ -37,6 +40,11 @@ pub struct Gaps<'a> {
 impl<'a> Gaps<'a> {
     pub fn may_hold(&self, kind: DeclKeyword) -> bool {
         self.lost_file || self.kinds.contains(&None) || self.kinds.contains(&Some(kind))
+    }
+
+    /// Whether nothing can be told of the board's shape.
+    pub fn hide_the_board(&self) -> bool {
+        self.kinds.contains(&Some(DeclKeyword::Board))
     }
 
     pub fn may_declare(&self, name: &str) -> bool {
@@ -63,6 +71,8 @@ enum Key<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Single {
     Title,
+    About,
+    Board,
     Goal,
     Grid,
     ExpectedCost,
@@ -98,11 +108,15 @@ fn key_of(decl: &Decl) -> Option<Key<'_>> {
         Title(_) => Some(Key::Single(Single::Title)),
         Goal(_) | GoalGrid(_) => Some(Key::Single(Single::Goal)),
         Grid(_) => Some(Key::Single(Single::Grid)),
+        Board(_) => Some(Key::Single(Single::Board)),
+        About => Some(Key::Single(Single::About)),
         Expect(ast::Expect::Solutions(_)) => Some(Key::Single(Single::ExpectedSolutions)),
         Expect(ast::Expect::Cost(_) | ast::Expect::Unsolvable) => {
             Some(Key::Single(Single::ExpectedCost))
         }
-        Tile { .. } | At { .. } | Start(_) | After(_) | Lose(_) => None,
+        Tile { .. } | At { .. } | Start(_) | After(_) | Lose { .. } | Link { .. } | Look { .. } => {
+            None
+        }
         Use(_) | Level { .. } | Broken(_) => None,
     }
 }
@@ -242,6 +256,11 @@ fn repeated(key: Key, first: &Decl, second: &Decl) -> Diagnostic {
             ("there are two grids".into(), "put each in a `level \"Name\" { ... }` of its own")
         }
         Key::Single(Single::Title) => given_twice("title"),
+        Key::Single(Single::About) => ("there are two `about` texts".into(), "join them into one"),
+        Key::Single(Single::Board) => (
+            "the board is declared twice".into(),
+            "give all its options in one line: `board diagonal wrap`",
+        ),
         Key::Single(Single::ExpectedCost) => given_twice("expected cost"),
         Key::Single(Single::ExpectedSolutions) => given_twice("expected number of solutions"),
     };

@@ -1,10 +1,10 @@
 //! Warnings about rules that are legal, but surely a slip.
 
-use super::blueprint::Blueprint;
+use super::blueprint::{Blueprint, GoalLine};
 use super::findings::Findings;
 use super::palette::{Property, PropertyKind};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Expr, ExprKind, Node, Stmt, StmtKind, Turn, Type};
+use crate::model::{Expr, ExprKind, Goal, Node, Stmt, StmtKind, TileSet, Turn, Type};
 
 pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
     if !findings.lints || findings.failed {
@@ -26,7 +26,7 @@ pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
         }
     }
     rules.walk(&mut |node| {
-        let Node::Stmt(Stmt { kind: StmtKind::Rotate { cells, by }, span }) = node else {
+        let Node::Stmt(Stmt { kind: StmtKind::Rotate { cells, by }, span, .. }) = node else {
             return;
         };
         match may_change(blueprint, cells.as_ref(), *by) {
@@ -38,6 +38,19 @@ pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
             }),
         }
     });
+}
+
+/// A goal that needs no board, in a file that waits for one.
+pub fn set_of_rules(blueprint: &Blueprint, findings: &mut Findings) {
+    let Some(GoalLine::Rule(Goal::Condition(goal))) = &blueprint.goal else { return };
+    let has_pieces = !(blueprint.pieces.is_empty() && blueprint.groups.is_empty());
+    if blueprint.palette.lines.is_empty() && !has_pieces {
+        findings.suspect(goal.span, || {
+            let message = "this file has a goal but no grid, so it has no level to solve";
+            Diagnostic::warning(Code::MissingGrid, goal.span, message)
+                .help("if the puzzle has no board, declare `board none`")
+        });
+    }
 }
 
 /// Whether a `rotate` may make some tile different.
@@ -55,7 +68,7 @@ fn may_change(blueprint: &Blueprint, cells: Option<&Expr>, by: Turn) -> bool {
         PropertyKind::Wall | PropertyKind::Tag(_) | PropertyKind::Holds(..) => false,
     };
     let tag = match cells {
-        Some(Expr { kind: ExprKind::Tag(tag), .. }) => Some(*tag),
+        Some(Expr { kind: ExprKind::Tiles(TileSet::Tag(tag)), .. }) => Some(*tag),
         _ => None,
     };
     let is_target = |prop: &Property| match prop.kind {

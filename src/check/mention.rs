@@ -34,7 +34,7 @@ pub enum NameKind {
     Move,
     Tag,
     Attribute,
-    /// A parameter, or what `let`, `for` or a quantifier binds.
+    /// A parameter, or what `let`, `var`, `for` or a quantifier binds.
     Local,
 }
 
@@ -73,11 +73,14 @@ pub fn type_in_words(ty: &Type, enums: &[Enum]) -> String {
         Type::Symbol => "symbol".into(),
         Type::Piece => "piece".into(),
         Type::Enum(number) => format!("`{}` value", enums[*number].name.text),
-        Type::Set(_) | Type::Never => "value".to_owned(),
+        Type::Link => "link".into(),
+        Type::Set(_) | Type::List(_) | Type::Never => "value".to_owned(),
     };
     match ty {
         Type::Set(member) if **member == Type::Never => "a set".into(),
         Type::Set(member) => format!("a set of {}s", noun(member)),
+        Type::List(member) if **member == Type::Never => "a list".into(),
+        Type::List(member) => format!("a list of {}s", noun(member)),
         _ => format!("a {}", noun(ty)),
     }
 }

@@ -5,8 +5,10 @@
 //! Each reports to `findings`. `builtin` is the table of the names that need no declaration.
 
 mod blueprint;
+mod board_line;
 mod build;
 mod builtin;
+mod false_keyword;
 mod findings;
 mod gather;
 mod grid;
@@ -68,9 +70,11 @@ pub fn check(sources: &Sources, program: &Program) -> Checked {
     let tags = TagTable::new(program);
     let texts = program.levels(sources);
     if texts.is_empty() {
-        let gathered = Gathered::new(program, &[], &mut findings);
-        typing::blueprint(&gathered, &tags, &mut findings);
+        let gathered =
+            Gathered { are_rules_only: true, ..Gathered::new(program, &[], &mut findings) };
+        let blueprint = typing::blueprint(&gathered, &tags, &mut findings);
         findings.lints &= !gathered.moves.is_empty();
+        lint::set_of_rules(&blueprint, &mut findings);
     }
     let mut allowance = MAX_CELLS_IN_ALL;
     let levels = texts
@@ -107,7 +111,7 @@ fn check_level(
 
     findings.within = Some((text.span, text.name_span));
     if let Some((drawing, grid_text)) = blueprint.draw(sources, findings) {
-        *allowance = allowance.saturating_sub(drawing.rows * drawing.cols);
+        *allowance = allowance.saturating_sub(drawing.area());
         if *allowance == 0 {
             let message =
                 format!("the levels up to here have {} cells or more", grouped(MAX_CELLS_IN_ALL));

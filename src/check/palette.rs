@@ -58,7 +58,17 @@ pub enum Slot {
     Attribute(usize),
 }
 
+impl TileLine {
+    fn named(&self) -> impl Iterator<Item = Symbol> {
+        self.symbols.iter().cloned().flatten().filter_map(Symbol::numbered)
+    }
+}
+
 impl Property {
+    pub fn is_holds(&self) -> bool {
+        matches!(self.kind, PropertyKind::Holds(..))
+    }
+
     pub fn slot(&self) -> Option<Slot> {
         match self.kind {
             PropertyKind::Wall => Some(Slot::Wall),
@@ -110,6 +120,21 @@ impl Palette {
         !self.lines_of(symbol.number()).is_empty()
     }
 
+    /// The symbols that tiles name, perhaps more than once.
+    pub fn named(&self) -> impl Iterator<Item = Symbol> {
+        self.lines.iter().flat_map(TileLine::named)
+    }
+
+    /// The least symbol that a tile names, and that holds a group.
+    pub fn least_holder(&self, group: usize) -> Option<Symbol> {
+        let holds = |prop: &Property| matches!(prop.kind, PropertyKind::Holds(Owner::Group(own), _) if own == group);
+        self.lines
+            .iter()
+            .filter(|line| line.props.iter().any(holds))
+            .flat_map(TileLine::named)
+            .min()
+    }
+
     /// The properties of a symbol's number, the outermost first. `None` if no tile covers it.
     pub fn properties(&self, number: u32) -> Option<impl Iterator<Item = &Property>> {
         let lines = [number, OTHER]
@@ -132,19 +157,28 @@ impl Palette {
                 );
             }
         }
-        claims.sort();
-        let mut clashes = Vec::new();
-        for claims in claims.chunk_by(|a, b| a.0 == b.0) {
-            let mut widest = claims[0];
-            for &claim in &claims[1..] {
-                if claim.1 <= widest.2 && claim.3 != widest.3 {
-                    clashes.push((claim.0.1, widest.3, claim.3));
-                }
-                widest = std::cmp::max_by_key(widest, claim, |claim| claim.2);
-            }
-        }
-        clashes
+        overlaps(claims)
+            .into_iter()
+            .map(|((_, slot), first, second)| (slot, first, second))
+            .collect()
     }
+}
+
+/// Each claim is what it is for, both ends of a range, and where it is made. Gives a pair of places
+/// wherever two for the same thing overlap.
+pub fn overlaps<K: Copy + Ord>(mut claims: Vec<(K, u32, u32, Span)>) -> Vec<(K, Span, Span)> {
+    claims.sort();
+    let mut clashes = Vec::new();
+    for claims in claims.chunk_by(|a, b| a.0 == b.0) {
+        let mut widest = claims[0];
+        for &claim in &claims[1..] {
+            if claim.1 <= widest.2 && claim.3 != widest.3 {
+                clashes.push((claim.0, widest.3, claim.3));
+            }
+            widest = std::cmp::max_by_key(widest, claim, |claim| claim.2);
+        }
+    }
+    clashes
 }
 
 impl Slot {

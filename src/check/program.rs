@@ -2,8 +2,10 @@
 
 use foldhash::HashMap;
 
+use super::board_line::BoardLine;
+use super::false_keyword;
 use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
-use crate::model::Symbol;
+use crate::model::{Lattice, Symbol};
 use crate::syntax::ast::{Decl, DeclKind, File, Grid, PictureForm, Setting, TileSymbols, Word};
 use crate::syntax::token::Token;
 use crate::syntax::{Parsed, decode, parse, parse_lossless};
@@ -127,6 +129,8 @@ impl Program {
                     program.units[used].depth.max(program.units[unit].depth + 1);
             }
         }
+        let decls = program.units.iter().flat_map(|unit| &unit.tree.decls);
+        false_keyword::withdraw(decls, sources, &mut program.diagnostics);
         program
     }
 
@@ -268,15 +272,32 @@ impl Program {
                 _ => None,
             })
             .collect();
-        let grids = self.outline().filter(|outer| matches!(outer.decl.kind, DeclKind::Grid(_)));
-        match grids.max_by_key(|grid| grid.rank) {
-            Some(grid) if levels.is_empty() && self.other_levels.is_none() => {
+        let goal =
+            || self.innermost(|kind| matches!(kind, DeclKind::Goal(_) | DeclKind::GoalGrid(_)));
+        let grid = self.innermost(|kind| matches!(kind, DeclKind::Grid(_)));
+        match grid.or_else(|| goal().filter(|_| self.board_line().is_none)) {
+            Some(decl) if levels.is_empty() && self.other_levels.is_none() => {
                 let span = Span::new(self.root, 0..sources.get(self.root).text.len());
                 let name = self.title().unwrap_or_else(|| "1".into());
-                vec![LevelText { name, name_span: grid.decl.keyword, span, decls: &[] }]
+                vec![LevelText { name, name_span: decl.keyword, span, decls: &[] }]
             }
             _ => levels,
         }
+    }
+
+    /// Of the declarations of some kind outside any level, the one that wins.
+    fn innermost(&self, is_of_kind: fn(&DeclKind) -> bool) -> Option<&Decl> {
+        let decls = self.outline().filter(|outer| is_of_kind(&outer.decl.kind));
+        decls.max_by_key(|outer| outer.rank).map(|outer| outer.decl)
+    }
+
+    fn board_line(&self) -> BoardLine {
+        BoardLine::of(self.innermost(|kind| matches!(kind, DeclKind::Board(_)))).0
+    }
+
+    /// That of a level which declares no board of its own.
+    pub fn lattice(&self) -> Lattice {
+        self.board_line().lattice
     }
 
     /// Whether reading found an error in this level, or outside all levels.

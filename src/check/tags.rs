@@ -15,15 +15,18 @@ pub struct TagTable<'a> {
     pub program: &'a Program,
     pub tags: Vec<Tag<'a>>,
     pub numbers: HashMap<&'a str, usize>,
+    /// The attributes of links have a namespace of their own.
+    pub link_numbers: HashMap<&'a str, usize>,
     /// Filled when first needed, by `typing::attribute`.
     pub types: OnceCell<Vec<Option<AttributeType>>>,
 }
 
-/// A name that `is` or an attribute gives to tiles.
+/// A name that `is` or an attribute gives to tiles, or an attribute to links.
 pub struct Tag<'a> {
     /// Where it is first named.
     pub name: &'a Word,
     pub is_attribute: bool,
+    pub is_of_links: bool,
 }
 
 impl Tag<'_> {
@@ -41,24 +44,34 @@ pub struct AttributeType {
     pub span: Span,
 }
 
-/// The properties that a declaration gives to cells.
+/// The properties that a declaration gives to cells or to links.
 pub fn props_of(decl: &Decl) -> &[Prop] {
     match &decl.kind {
-        DeclKind::Tile { props, .. } | DeclKind::At { props, .. } => props,
+        DeclKind::Tile { props, .. }
+        | DeclKind::At { props, .. }
+        | DeclKind::Link { props, .. } => props,
         _ => &[],
     }
 }
 
+/// Each with whether it is given to links.
+pub fn owned_props(decl: &Decl) -> impl Iterator<Item = (&Prop, bool)> {
+    props_of(decl).iter().map(|prop| (prop, matches!(decl.kind, DeclKind::Link { .. })))
+}
+
 impl<'a> TagTable<'a> {
     pub fn new(program: &'a Program) -> Self {
+        let (numbers, link_numbers) = Default::default();
         let mut table =
-            Self { program, tags: Vec::new(), numbers: HashMap::default(), types: OnceCell::new() };
+            Self { program, tags: Vec::new(), numbers, link_numbers, types: OnceCell::new() };
         let decls = program.outline().map(|outer| outer.decl).chain(program.own_levels().flatten());
-        for prop in decls.flat_map(props_of) {
+        for (prop, of_links) in decls.flat_map(owned_props) {
             match &prop.kind {
-                PropKind::Is(names) => names.iter().for_each(|name| table.add(name, false)),
+                PropKind::Is(names) => {
+                    names.iter().for_each(|name| table.add(name, false, of_links))
+                }
                 PropKind::Attribute { name, .. } | PropKind::Required { name, .. } => {
-                    table.add(name, true)
+                    table.add(name, true, of_links)
                 }
                 PropKind::Wall
                 | PropKind::Doors(_)
@@ -70,9 +83,14 @@ impl<'a> TagTable<'a> {
         table
     }
 
-    fn add(&mut self, name: &'a Word, is_attribute: bool) {
-        let number = *self.numbers.entry(&name.text).or_insert_with(|| {
-            self.tags.push(Tag { name, is_attribute });
+    pub fn number(&self, name: &Word, is_of_links: bool) -> usize {
+        (if is_of_links { &self.link_numbers } else { &self.numbers })[name.text.as_str()]
+    }
+
+    fn add(&mut self, name: &'a Word, is_attribute: bool, is_of_links: bool) {
+        let numbers = if is_of_links { &mut self.link_numbers } else { &mut self.numbers };
+        let number = *numbers.entry(&name.text).or_insert_with(|| {
+            self.tags.push(Tag { name, is_attribute, is_of_links });
             self.tags.len() - 1
         });
         self.tags[number].is_attribute |= is_attribute;

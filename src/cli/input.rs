@@ -146,8 +146,8 @@ pub fn load_levels(
 ) -> Maybe<Selected> {
     let Some(loaded) = load(path, selection, detail, console)? else { return Ok(None) };
     if loaded.levels.is_empty() && loaded.errors == 0 {
-        let help =
-            "add a `level` with a `grid`, or give boards for these rules with `--grids FILE`";
+        let help = "add a `grid`, or give boards for these rules with `--grids FILE`; \
+                    a puzzle with no board needs `board none` and a `goal`";
         let error = Diagnostic::error(
             Code::MissingGrid,
             Span::new(loaded.root, 0..0),

@@ -38,24 +38,31 @@ codes! {
     WrongType = "wrong-type",
 
     // Boards and levels.
-    BadGrid = "bad-grid",
+    BadBoard = "bad-board",
+BadGrid = "bad-grid",
+BadLink = "bad-link",
+BadLook = "bad-look",
     BadProperty = "bad-property",
     BadStart = "bad-start",
     MissingGoal = "missing-goal",
     MissingGrid = "missing-grid",
-    MissingStart = "missing-start",
+    MissingLimit = "missing-limit",
+MissingStart = "missing-start",
     OffBoard = "off-board",
     OutsideDomain = "outside-domain",
     RaggedRow = "ragged-row",
     UnknownSymbol = "unknown-symbol",
 
     // Warnings.
-    BlindSign = "blind-sign",
+    AlwaysFalse = "always-false",
+BlankLine = "blank-line",
+BlindSign = "blind-sign",
     IdleMove = "idle-move",
     IdleRotate = "idle-rotate",
     TrailingBlanks = "trailing-blanks",
     UnreachableGoal = "unreachable-goal",
     Unused = "unused",
+WrappedDifference = "wrapped-difference",
 
     // Files, judges' input and grid collections.
     AmbiguousLine = "ambiguous-line",
@@ -65,6 +72,9 @@ codes! {
 
     // Found while moves run.
     BadCost = "bad-cost",
+BadHeading = "bad-heading",
+BadIndex = "bad-index",
+BadRemove = "bad-remove",
     DiagonalStep = "diagonal-step",
     DivisionByZero = "division-by-zero",
     EndlessLoop = "endless-loop",

@@ -1,11 +1,12 @@
-//! Expressions whose value is not a set.
+//! Expressions whose value is neither a set nor a list.
 
+use super::fault::Fault;
 use super::local::Local;
 use super::machine::Machine;
 use super::operator::{binary, unary};
-use super::stop::{Fault, Stop, Why};
+use super::stop::{Stop, Why};
 use crate::diagnostic::Span;
-use crate::model::{BodyId, Domain, Expr, ExprKind, Field, Quantifier, Scalar, State, Value};
+use crate::model::{Block, BodyId, Expr, ExprKind, Field, LinkField, Scalar, State, Value};
 
 impl Machine<'_, '_> {
     /// The leaves are handled here, so that most operands cost no call.
@@ -13,10 +14,10 @@ impl Machine<'_, '_> {
     pub(super) fn scalar(&mut self, expr: &Expr, state: &State) -> Result<Scalar, Stop> {
         match &expr.kind {
             ExprKind::Constant(Value::Scalar(value)) => Ok(*value),
-            ExprKind::Piece(body) => Ok(Scalar::Piece(*body)),
+            ExprKind::Piece(body) => Ok(Scalar::Piece(*body, 0)),
             ExprKind::Local(index) => match self.locals[self.frame + index] {
                 Local::Scalar(value) => Ok(value),
-                Local::Set(_) => unreachable!("the checker promised a scalar"),
+                _ => unreachable!("the checker promised a scalar"),
             },
             _ => self.compound(expr, state),
         }
@@ -33,11 +34,15 @@ impl Machine<'_, '_> {
             ExprKind::Var(var) => self.world.scalar(state, *var),
             ExprKind::Rows => Scalar::Int(topology.rows as i64),
             ExprKind::Cols => Scalar::Int(topology.cols as i64),
-            ExprKind::Call { def, args } => {
-                let caller = self.enter_frame(args, state)?;
-                let value = self.scalar(&self.level.rules.defs[*def].body, state)?;
-                self.leave_frame(caller);
-                value
+            ExprKind::Floors => Scalar::Int(topology.floors as i64),
+            ExprKind::Call { def, args } => self.call(*def, args, state, Self::scalar)?,
+            ExprKind::Do { body, result } => self.run_def(body, result, state, Self::scalar)?,
+            ExprKind::Reduce(how, cell) => {
+                Scalar::Cell(topology.reduced(self.scalar(cell, state)?.cell(), *how))
+            }
+            ExprKind::List(op, operands) => self.read_list(*op, operands, expr, state)?,
+            ExprKind::LinkField(field, link) => {
+                only(self.link_field(*field, link, expr.span, state)?)
             }
             ExprKind::Unary(op, a) => {
                 unary(topology.lattice, *op, self.scalar(a, state)?).map_err(at)?
@@ -53,7 +58,7 @@ impl Machine<'_, '_> {
                 self.scalar(chosen, state)?
             }
             ExprKind::Field(field, piece) => {
-                let body = self.scalar(piece, state)?.piece();
+                let body = self.body(piece, state)?;
                 self.field(*field, body, state).map_err(at)?
             }
             ExprKind::SymbolAt(cell) => {
@@ -62,14 +67,10 @@ impl Machine<'_, '_> {
                 Scalar::Symbol(symbol.ok_or(Why::OffBoard(cell).at(expr.span))?)
             }
             ExprKind::Attribute { tag, cell } => {
-                match self.attribute(*tag, cell, expr.span, state)? {
-                    Value::Scalar(value) => value,
-                    Value::Set(_) => unreachable!("the checker promised a scalar"),
-                }
+                only(self.attribute(*tag, cell, expr.span, state)?)
             }
             ExprKind::CanStep { piece, dir } => {
-                let (body, dir) =
-                    (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
+                let (body, dir) = (self.body(piece, state)?, self.scalar(dir, state)?.dir());
                 Scalar::Bool(
                     topology.lattice.directions().has(dir)
                         && self.try_step(body, state.place(body), dir, state).is_ok(),
@@ -82,18 +83,21 @@ impl Machine<'_, '_> {
             ExprKind::SameSet(a, b) => {
                 Scalar::Bool(self.listed(a, state)? == self.listed(b, state)?)
             }
+            ExprKind::Size(list) if list.ty.is_list() => {
+                Scalar::Int(self.list(list, state)?.len() as i64)
+            }
             ExprKind::Size(set) => Scalar::Int(
                 self.listed(set, state)?.len().try_into().map_err(|_| at(Fault::Overflow))?,
             ),
-            ExprKind::Quantify { quantifier, domain, condition } => {
-                self.quantify(*quantifier, domain, condition, expr.span, state)?
+            ExprKind::Quantify { quantifier, domain, body } => {
+                self.quantify(*quantifier, domain, body, expr.span, state)?
             }
             ExprKind::Constant(_) | ExprKind::Piece(_) | ExprKind::Local(_) => {
                 unreachable!("`scalar` takes the leaves")
             }
-            ExprKind::Tag(_)
-            | ExprKind::Walls
-            | ExprKind::OpenCells
+            ExprKind::Tiles(_)
+            | ExprKind::Collect { .. }
+            | ExprKind::Links(_)
             | ExprKind::Covered(_)
             | ExprKind::CellsOf(_)
             | ExprKind::PlacesOf(_)
@@ -133,32 +137,54 @@ impl Machine<'_, '_> {
         }
     }
 
-    fn quantify(
+    pub(super) fn link_field(
         &mut self,
-        quantifier: Quantifier,
-        domain: &Domain,
-        condition: &Expr,
+        field: LinkField,
+        link: &Expr,
         span: Span,
         state: &State,
-    ) -> Result<Scalar, Stop> {
-        let mut count = 0;
-        for member in self.domain(domain, state)?.iter() {
-            self.count_round(span)?;
-            self.locals.push(Local::Scalar(member));
-            let fits = self.holds(condition, state)?;
-            self.locals.pop();
-            match (quantifier, fits) {
-                (Quantifier::First, true) => return Ok(member),
-                (Quantifier::Any, true) | (Quantifier::All, false) => {
-                    return Ok(Scalar::Bool(fits));
-                }
-                _ => count += i64::from(fits),
+    ) -> Result<Value, Stop> {
+        let number = self.scalar(link, state)?.link();
+        let link = &self.level.links.all[number];
+        match field {
+            LinkField::From => Ok(Value::Scalar(Scalar::Cell(link.from))),
+            LinkField::To => Ok(Value::Scalar(Scalar::Cell(link.to))),
+            LinkField::Attribute(tag) => {
+                link.attribute(tag).cloned().ok_or(Fault::LinkLacks(number, tag).at(span))
             }
         }
-        match quantifier {
-            Quantifier::First => Err(Why::NothingFits.at(span)),
-            Quantifier::Count => Ok(Scalar::Int(count)),
-            _ => Ok(Scalar::Bool(quantifier == Quantifier::All)),
-        }
     }
+
+    /// Has `work_out` give the value of a def.
+    #[inline]
+    pub(super) fn call<T>(
+        &mut self,
+        def: usize,
+        args: &[Expr],
+        state: &State,
+        work_out: impl FnOnce(&mut Self, &Expr, &State) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let caller = self.enter_frame(args, state)?;
+        let value = work_out(self, &self.level.rules.defs[def].body, state)?;
+        self.leave_frame(caller);
+        Ok(value)
+    }
+
+    /// Runs the statements of a def, whose locals go with its frame.
+    pub(super) fn run_def<T>(
+        &mut self,
+        body: &Block,
+        result: &Expr,
+        state: &State,
+        work_out: impl FnOnce(&mut Self, &Expr, &State) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        // They change nothing, but statements are run on a state that they could change.
+        _ = self.statements(body, &mut state.clone())?;
+        work_out(self, result, state)
+    }
+}
+
+fn only(value: Value) -> Scalar {
+    let Value::Scalar(scalar) = value else { unreachable!("the checker promised a scalar") };
+    scalar
 }

@@ -2,7 +2,7 @@
 
 use super::machine::Machine;
 use super::world::World;
-use crate::model::{Binary, Cell, Expr, ExprKind, Field, Goal, Quantifier, Scalar, Value};
+use crate::model::{Binary, Cell, Expr, ExprKind, Field, Goal, Quantifier, Scalar};
 
 impl World<'_> {
     /// The cells where the goal wants the player, if it names any.
@@ -23,13 +23,10 @@ impl World<'_> {
             Goal::Picture(_) => {}
         }
         let (mut machine, start) = (Machine::new(self), self.start());
-        let fixed = named.into_iter().filter(|cells| self.level.rules.is_fixed(cells));
-        let cells = fixed.flat_map(|cells| match machine.constant(cells, &start, &[]) {
-            Ok(Value::Scalar(cell)) => vec![cell],
-            Ok(Value::Set(cells)) => cells.iter().collect(),
-            Err(_) => Vec::new(),
-        });
-        cells.map(Scalar::cell).filter(|&cell| self.level.board.topology.contains(cell)).collect()
+        let fixed = named.into_iter().filter(|cells| self.level.rules.is_fixed_by_drawing(cells));
+        let values = fixed.filter_map(|cells| machine.constant(cells, &start, &[]).ok());
+        let cells = values.flat_map(|value| value.members().collect::<Vec<_>>());
+        cells.map(Scalar::cell).filter(|&cell| self.level.board.contains(cell)).collect()
     }
 
     fn collect_named<'e>(
@@ -46,9 +43,9 @@ impl World<'_> {
             ExprKind::Call { def, .. } => {
                 self.collect_named(&self.level.rules.defs[*def].body, is_wanted, named)
             }
-            ExprKind::Quantify {
-                quantifier: Quantifier::All | Quantifier::Any, condition, ..
-            } => self.collect_named(condition, is_wanted, named),
+            ExprKind::Quantify { quantifier: Quantifier::All | Quantifier::Any, body, .. } => {
+                self.collect_named(body, is_wanted, named)
+            }
             ExprKind::In { member: piece, set: cells }
             | ExprKind::Binary(Binary::Equal, piece, cells)
             | ExprKind::Binary(Binary::Equal, cells, piece)

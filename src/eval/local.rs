@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::model::{Scalar, Set};
+use crate::model::{List, Scalar, Set, State, TileSet};
 
 #[derive(Clone)]
 pub(super) enum Local {
     Scalar(Scalar),
     Set(LazySet),
+    List(List),
 }
 
 /// A set that is listed only if it must be. `in` needs no list, which keeps a tag cheap on a huge
@@ -15,9 +16,25 @@ pub(super) enum Local {
 #[derive(Clone)]
 pub(super) enum LazySet {
     Listed(Set),
-    Tag(usize),
-    Walls,
-    Open,
+    Tiles(TileSet),
+    /// Everything off the board. As a list it is empty.
+    Outside,
+    /// A set of the tiles that some earlier state had.
+    AsOf(Rc<(LazySet, State)>),
     Union(Rc<(LazySet, LazySet)>),
     Difference(Rc<(LazySet, LazySet)>),
+}
+
+impl LazySet {
+    /// Whether it has the cells that are far off the board.
+    pub fn has_outside(&self) -> bool {
+        match self {
+            LazySet::Listed(_) => false,
+            LazySet::Tiles(set) => *set == TileSet::Walls,
+            LazySet::Outside => true,
+            LazySet::AsOf(then) => then.0.has_outside(),
+            LazySet::Union(both) => both.0.has_outside() || both.1.has_outside(),
+            LazySet::Difference(both) => both.0.has_outside() && !both.1.has_outside(),
+        }
+    }
 }

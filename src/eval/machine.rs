@@ -2,11 +2,15 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::fault::{Fault, MAX_ROUNDS};
 use super::local::Local;
-use super::stop::{Fault, MAX_ROUNDS, Stop};
+use super::stop::Stop;
 use super::world::World;
 use crate::diagnostic::Span;
-use crate::model::{Cell, Expr, Level, Oriented, Scalar, State, Value};
+use crate::model::{Cell, Dir, Expr, Level, Oriented, Scalar, State, Type, Value};
+
+/// How many values may be copied into a new set or list for the price of one round.
+const VALUES_IN_A_ROUND: u64 = 32;
 
 /// Runs rules on plain states. One serves any number of moves, on one thread.
 pub struct Machine<'w, 'l> {
@@ -16,8 +20,21 @@ pub struct Machine<'w, 'l> {
     /// Where the locals of the running def, action or move start.
     pub(super) frame: usize,
     rounds: u64,
-    /// If present, collects every look at the board. Needs rotors that follow tiles.
+    /// How often the running move has added each piece. Empty until it adds one.
+    pub(super) generations: Vec<u32>,
+    /// If present, collects every look at the board. Needs a tiling that follows tiles.
     pub readings: Option<Vec<Reading>>,
+    /// If present, collects every step and jump of the player.
+    pub trail: Option<Vec<Leg>>,
+}
+
+/// One step or jump.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub from: Cell,
+    pub to: Cell,
+    /// `None` for a jump.
+    pub step: Option<Dir>,
 }
 
 /// One look at a cell.
@@ -29,7 +46,8 @@ pub struct Reading {
 
 impl<'w, 'l> Machine<'w, 'l> {
     pub fn new(world: &'w World<'l>) -> Self {
-        Self { world, level: world.level, locals: Vec::new(), frame: 0, rounds: 0, readings: None }
+        let (level, locals, generations) = (world.level, Vec::new(), Vec::new());
+        Self { world, level, locals, frame: 0, rounds: 0, generations, readings: None, trail: None }
     }
 
     /// The value of an expression that stands outside any move.
@@ -40,10 +58,14 @@ impl<'w, 'l> Machine<'w, 'l> {
         locals: &[Scalar],
     ) -> Result<Value, Stop> {
         self.begin(locals);
-        match self.local(expr, state) {
-            Ok(Local::Scalar(scalar)) => Ok(Value::Scalar(scalar)),
-            Ok(Local::Set(set)) => self.list(set, expr.span).map(Value::Set),
-            Err(stop) => Err(stop.into_fault()),
+        self.value(expr, state).map_err(Stop::into_fault)
+    }
+
+    pub(super) fn value(&mut self, expr: &Expr, state: &State) -> Result<Value, Stop> {
+        match self.local(expr, state)? {
+            Local::Scalar(scalar) => Ok(Value::Scalar(scalar)),
+            Local::Set(set) => self.list_set(&set, expr.span, state).map(Value::Set),
+            Local::List(list) => Ok(Value::List(list)),
         }
     }
 
@@ -51,13 +73,15 @@ impl<'w, 'l> Machine<'w, 'l> {
     pub(super) fn begin(&mut self, locals: &[Scalar]) {
         self.locals.clear();
         self.locals.extend(locals.iter().copied().map(Local::Scalar));
+        self.generations.clear();
         (self.frame, self.rounds) = (0, 0);
     }
 
     pub(super) fn local(&mut self, expr: &Expr, state: &State) -> Result<Local, Stop> {
-        match expr.ty.is_set() {
-            true => self.set(expr, state).map(Local::Set),
-            false => self.scalar(expr, state).map(Local::Scalar),
+        match expr.ty {
+            Type::Set(_) => self.set(expr, state).map(Local::Set),
+            Type::List(_) => self.list(expr, state).map(Local::List),
+            _ => self.scalar(expr, state).map(Local::Scalar),
         }
     }
 
@@ -77,7 +101,17 @@ impl<'w, 'l> Machine<'w, 'l> {
     }
 
     pub(super) fn count_round(&mut self, span: Span) -> Result<(), Stop> {
-        self.rounds += 1;
+        self.count_rounds(1, span)
+    }
+
+    /// Without this, a loop that makes a list ever longer would take hours to be called endless.
+    pub(super) fn count_copy(&mut self, values: u64, span: Span) -> Result<(), Stop> {
+        self.count_rounds(values / VALUES_IN_A_ROUND, span)
+    }
+
+    #[inline]
+    fn count_rounds(&mut self, rounds: u64, span: Span) -> Result<(), Stop> {
+        self.rounds += rounds;
         if self.rounds > MAX_ROUNDS { Err(Fault::EndlessLoop.at(span)) } else { Ok(()) }
     }
 
@@ -108,8 +142,11 @@ impl<'w, 'l> Machine<'w, 'l> {
         let count = self.level.board.tiles.len();
         let alike = seen.as_ref().map(|seen| {
             let mut alike = FixedBitSet::with_capacity(count);
-            let of_kind = |tile| self.world.oriented(state, tile, self.world.rotors.of_tile(tile));
-            alike.extend((0..count).filter(|&tile| view(of_kind(tile)) == *seen));
+            let looks_alike = |&kind: &usize| {
+                let standing = self.world.of_kind(state, kind);
+                !standing.tile.is_gap && view(standing) == *seen
+            };
+            alike.extend((0..count).filter(looks_alike));
             alike
         });
         self.readings.get_or_insert_default().push(Reading { cell, alike });

@@ -1,26 +1,34 @@
 //! The plain evaluator of typed rules. It is the language's meaning: every fast path is held
 //! against it, and it replays every solution.
 
+mod changes;
+mod domain;
 mod expression;
-mod find_rotors;
+mod fault;
+mod find_tiling;
 mod landmarks;
+mod lists;
 mod local;
 mod machine;
+mod members;
 mod motion;
 mod moves;
 mod notation;
 mod operator;
 mod replay;
-mod rotors;
 mod sets;
 mod statement;
 mod stop;
+mod tiles;
+mod tiling;
 mod variables;
 mod world;
 
-pub use machine::{Machine, Reading};
+pub use fault::{Fault, MAX_CHOICES, named_removal, vertical_heading};
+pub use machine::{Leg, Machine, Reading};
 pub use notation::write_move;
 pub use operator::{binary, symbol_range, unary};
 pub use replay::Replay;
-pub use stop::{Fault, MAX_CHOICES, Stop};
+pub use stop::Stop;
+pub use tiling::Face;
 pub use world::World;

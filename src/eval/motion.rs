@@ -2,9 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::machine::Machine;
+use super::machine::{Leg, Machine};
 use super::stop::Why;
-use crate::model::{BodyId, Cell, Dir, Place, State};
+use crate::model::{BodyId, Cell, Dir, Owner, Place, State};
 
 impl Machine<'_, '_> {
     /// Where a piece would be after a step from a place, if it may go.
@@ -16,8 +16,21 @@ impl Machine<'_, '_> {
         dir: Dir,
         state: &State,
     ) -> Result<Place, Why> {
+        self.try_step_with(&[body], body, from, dir, state)
+    }
+
+    /// As `try_step`, while some pieces, this one among them, all step at once.
+    #[inline(always)]
+    fn try_step_with(
+        &mut self,
+        moving: &[BodyId],
+        body: BodyId,
+        from: Place,
+        dir: Dir,
+        state: &State,
+    ) -> Result<Place, Why> {
         let topology = &self.level.board.topology;
-        for cell in self.level.bodies[body].cells(from.cell) {
+        for cell in self.level.cells_of(body, from.cell) {
             let to = topology.neighbour(cell, dir);
             if self.look(cell, state, |here| here.lets_leave(from.heading, dir)) != Some(true) {
                 return Err(self.why_shut(cell, dir, from.heading, state));
@@ -25,17 +38,63 @@ impl Machine<'_, '_> {
             if self.look(to, state, |there| there.lets_enter(dir)) != Some(true) {
                 return Err(self.why_shut(to, topology.lattice.opposite(dir), None, state));
             }
-            self.try_sharing(body, to, state)?;
+            self.try_sharing(moving, to, state)?;
         }
-        Ok(Place { cell: topology.neighbour(from.cell, dir), heading: Some(dir) })
+        let heading = if dir.is_vertical() { state.place(body).heading } else { Some(dir) };
+        Ok(Place { cell: topology.neighbour(from.cell, dir), heading })
+    }
+
+    /// Steps a piece, with all of `pushed` that are in its way or in theirs.
+    pub(super) fn push(
+        &mut self,
+        body: BodyId,
+        dir: Dir,
+        pushed: &[Owner],
+        state: &mut State,
+    ) -> Result<(), Why> {
+        let (level, mut moving, mut next) = (self.level, vec![body], 0);
+        while let Some(&pusher) = moving.get(next) {
+            next += 1;
+            for cell in
+                level.cells_of(pusher, level.board.topology.neighbour(state.cell(pusher), dir))
+            {
+                for other in pushed.iter().flat_map(|&owner| level.owned_by(owner)) {
+                    if self.world.covers(state, other, cell) && !moving.contains(&other) {
+                        moving.push(other);
+                    }
+                }
+            }
+        }
+        let step =
+            |&body: &BodyId| self.try_step_with(&moving, body, state.place(body), dir, state);
+        let places = moving.iter().map(step).collect::<Result<Vec<_>, _>>()?;
+        moving.iter().zip(places).for_each(|(&body, to)| self.relocate(body, to, Some(dir), state));
+        Ok(())
+    }
+
+    /// Carries out a step or a jump that is legal.
+    #[inline]
+    pub(super) fn relocate(
+        &mut self,
+        body: BodyId,
+        to: Place,
+        step: Option<Dir>,
+        state: &mut State,
+    ) {
+        if let Some(trail) = &mut self.trail
+            && self.level.player() == Some(body)
+        {
+            trail.push(Leg { from: state.cell(body), to: to.cell, step });
+        }
+        state.put(body, to);
     }
 
     pub(super) fn try_jump(&mut self, body: BodyId, to: Cell, state: &State) -> Result<(), Why> {
-        for cell in self.level.bodies[body].cells(to) {
+        for cell in self.level.cells_of(body, to) {
             match self.look(cell, state, |there| there.tile.wall) {
                 None => return Err(Why::OffBoard(cell)),
                 Some(true) => return Err(Why::Wall(cell)),
-                Some(false) => self.try_sharing(body, cell, state)?,
+                Some(false) => self.try_sharing(&[body], cell, state)?,
             }
         }
         Ok(())
@@ -59,8 +118,9 @@ impl Machine<'_, '_> {
     }
 
     #[inline]
-    fn try_sharing(&self, body: BodyId, cell: Cell, state: &State) -> Result<(), Why> {
-        let blocks = |&&other: &&BodyId| other != body && self.world.covers(state, other, cell);
+    fn try_sharing(&self, moving: &[BodyId], cell: Cell, state: &State) -> Result<(), Why> {
+        let blocks =
+            |&&other: &&BodyId| self.world.covers(state, other, cell) && !moving.contains(&other);
         self.world
             .solids
             .iter()

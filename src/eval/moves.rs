@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::fault::{Fault, MAX_CHOICES};
 use super::machine::Machine;
-use super::stop::{Fault, MAX_CHOICES, Stop, Why};
-use crate::model::{Goal, Move, Place, Scalar, State};
+use super::stop::{Stop, Why};
+use crate::model::{Goal, GoalPicture, Lose, Move, Place, Scalar, State};
 
 impl Machine<'_, '_> {
     /// Every move that may be tried in a state, in the order of the tie-break.
@@ -72,9 +73,9 @@ impl Machine<'_, '_> {
         for block in &rules.after {
             _ = self.block(block, state)?;
         }
-        for condition in &rules.lose {
+        for Lose { condition, because } in &rules.lose {
             if self.holds(condition, state).map_err(Stop::into_fault)? {
-                return Err(Why::Lost.at(condition.span));
+                return Err(Why::Lost.at(condition.span).because(*because));
             }
         }
         Ok(cost)
@@ -84,7 +85,8 @@ impl Machine<'_, '_> {
         let (dir, span) = self.level.leaving.expect("only such a level offers this move");
         let from = Place { heading: None, ..state.place(0) };
         self.begin(&[]);
-        state.put(0, self.try_step(0, from, dir, state).map_err(|why| why.at(span))?);
+        let to = self.try_step(0, from, dir, state).map_err(|why| why.at(span))?;
+        self.relocate(0, to, Some(dir), state);
         state.leaving = false;
         Ok(())
     }
@@ -114,11 +116,21 @@ impl Machine<'_, '_> {
             Goal::Condition(condition) => self.holds(condition, state),
             Goal::Arrive(cells) if cells.ty.is_set() => self.contains(cells, player(), state),
             Goal::Arrive(cell) => self.scalar(cell, state).map(|cell| cell == player()),
-            Goal::Picture(wanted) => Ok(wanted.iter().all(|&(cell, name)| {
-                let mut bodies = self.level.bodies.iter().enumerate();
-                bodies.any(|(id, body)| body.name == name && self.world.covers(state, id, cell))
-            })),
+            Goal::Picture(wanted) => Ok(self.shows(wanted, state)),
         }
         .map_err(Stop::into_fault)
+    }
+
+    fn shows(&self, wanted: &GoalPicture, state: &State) -> bool {
+        let is_covered = |&(cell, name)| {
+            let mut bodies = self.level.bodies.iter().enumerate();
+            bodies.any(|(id, body)| body.name == name && self.world.covers(state, id, cell))
+        };
+        let has_symbol = |&(cell, symbol)| {
+            self.world
+                .tile(state, cell)
+                .is_some_and(|here| here.tile.symbol == symbol || here.tile.holds)
+        };
+        wanted.pieces.iter().all(is_covered) && wanted.tiles.iter().all(has_symbol)
     }
 }

@@ -14,11 +14,11 @@ pub fn write_move(level: &Level, state: &State, choice: &Move) -> String {
         return rule.name.text.clone();
     }
     let written = args.iter().zip(&rule.params).map(|(&arg, domain)| match (arg, domain) {
-        (Scalar::Piece(body), _) => match (level.piece_name(body), domain) {
+        (Scalar::Piece(body, _), _) => match (level.piece_name(body), domain) {
             (Some(name), Domain::Values(_)) => name.to_owned(),
             _ => state.cell(body).to_string(),
         },
-        _ => level.rules.write(arg),
+        _ => level.write(arg),
     });
     format!("{}({})", rule.name.text, written.collect::<Vec<_>>().join(", "))
 }

@@ -1,6 +1,6 @@
 //! The functions of scalars, which read no state.
 
-use super::stop::Fault;
+use super::fault::Fault;
 use crate::model::{Binary, Cell, Lattice, Scalar, Set, Symbol, Unary};
 
 #[inline]
@@ -10,12 +10,19 @@ pub fn unary(lattice: Lattice, op: Unary, a: Scalar) -> Result<Scalar, Fault> {
         Unary::Negate => return binary(lattice, Binary::Multiply, a, Scalar::Int(-1)),
         Unary::Abs => Scalar::Int(a.int().checked_abs().ok_or(Fault::Overflow)?),
         Unary::Sign => Scalar::Int(a.int().signum()),
+        Unary::Floor => Scalar::Int(a.cell().floor),
         Unary::Row => Scalar::Int(a.cell().row),
         Unary::Col => Scalar::Int(a.cell().col),
         Unary::Offset => Scalar::Cell(lattice.offset(a.dir())),
         Unary::Number => {
             Scalar::Int(a.symbol().to_string().parse().map_err(|_| Fault::NotANumber(a.symbol()))?)
         }
+        Unary::Spelling => Scalar::Symbol(Symbol::new(&a.int().to_string())),
+        Unary::NextDir => Scalar::Dir(lattice.next(a.dir()).ok_or(Fault::NoNext(a.dir()))?),
+        Unary::NextValue(count) => match a {
+            Scalar::Enum(kind, value) => Scalar::Enum(kind, (value + 1) % count),
+            _ => unreachable!("the checker promised an enum's value"),
+        },
         Unary::Lower => Scalar::Symbol(Symbol::new(&a.symbol().to_string().to_lowercase())),
         Unary::Upper => Scalar::Symbol(Symbol::new(&a.symbol().to_string().to_uppercase())),
     })
@@ -44,6 +51,7 @@ pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scal
             Scalar::Int(distance.try_into().map_err(|_| Fault::Overflow)?)
         }
         Binary::MakeCell => Scalar::Cell(Cell::new(a.int(), b.int())),
+        Binary::OnFloor => Scalar::Cell(b.cell().on_floor(a.int())),
         Binary::Turned => Scalar::Dir(lattice.turned(a.dir(), b.turn())),
         Binary::Equal => Scalar::Bool(a == b),
         Binary::Less => Scalar::Bool(a < b),
@@ -51,20 +59,19 @@ pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scal
     })
 }
 
-/// Of two numbers, or of rows and of columns. Beside a cell, a number stands for both.
+/// Of two numbers, or of each part of two cells. Beside a cell, a number stands for every part.
 #[inline]
 fn by_parts(a: Scalar, b: Scalar, op: fn(i64, i64) -> Option<i64>) -> Result<Scalar, Fault> {
     let spread = |value| match value {
-        Scalar::Int(number) => Cell::new(number, number),
+        Scalar::Int(number) => Cell::new(number, number).on_floor(number),
         cell => cell.cell(),
     };
     match (a, b) {
         (Scalar::Int(a), Scalar::Int(b)) => op(a, b).map(Scalar::Int),
         _ => {
             let (a, b) = (spread(a), spread(b));
-            op(a.row, b.row)
-                .zip(op(a.col, b.col))
-                .map(|(row, col)| Scalar::Cell(Cell::new(row, col)))
+            let parts = op(a.floor, b.floor).zip(op(a.row, b.row)).zip(op(a.col, b.col));
+            parts.map(|((floor, row), col)| Scalar::Cell(Cell { floor, row, col }))
         }
     }
     .ok_or(Fault::Overflow)
@@ -82,7 +89,7 @@ mod tests {
     #[test]
     fn division_rounds_down_and_the_remainder_takes_the_divisors_sign() {
         let int =
-            |op, a, b| binary(Lattice::Square, op, Scalar::Int(a), Scalar::Int(b)).map(Scalar::int);
+            |op, a, b| binary(Lattice::SQUARE, op, Scalar::Int(a), Scalar::Int(b)).map(Scalar::int);
         for (a, b, quotient, remainder) in
             [(7, 2, 3, 1), (-7, 2, -4, 1), (7, -2, -4, -1), (-7, -2, 3, -1)]
         {

@@ -3,9 +3,10 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
+use super::fault::Fault;
 use super::machine::Machine;
 use super::notation::write_move;
-use super::stop::{Fault, Stop};
+use super::stop::Stop;
 use super::world::World;
 use crate::model::{Cell, Move, Route, Scalar, State, Taken};
 
@@ -52,7 +53,7 @@ impl<'w, 'l> Replay<'w, 'l> {
     fn number(&mut self, choice: &Move) -> u32 {
         let args = if let Move::Rule(_, args) = choice { &args[..] } else { &[] };
         let places = args.iter().filter_map(|arg| match arg {
-            Scalar::Piece(body) => Some(self.state.cell(*body)),
+            Scalar::Piece(body, _) => Some(self.state.cell(*body)),
             _ => None,
         });
         let distinct = &mut self.route.distinct;
@@ -73,7 +74,7 @@ impl<'w, 'l> Replay<'w, 'l> {
     fn note_place(&mut self) {
         if let Some(player) = self.machine.level.player() {
             let cell = self.state.cell(player);
-            self.route.path.push([cell.row as u32, cell.col as u32]);
+            self.route.path.push([cell.floor, cell.row, cell.col].map(|line| line as u32));
         }
     }
 }

@@ -1,56 +1,16 @@
-//! Expressions whose value is a set, and domains.
+//! Expressions whose value is a set.
 
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
+use super::fault::Fault;
 use super::local::{LazySet, Local};
 use super::machine::Machine;
 use super::operator::symbol_range;
-use super::stop::{Fault, Stop};
+use super::stop::Stop;
 use crate::diagnostic::Span;
-use crate::model::{BodyId, Cell, Domain, Expr, ExprKind, Scalar, Set, State, Tile, Type, Value};
-
-/// The members of a domain, in its order.
-pub(super) enum Members {
-    Values(Set),
-    Pieces(SmallVec<[BodyId; 8]>),
-}
-
-impl Members {
-    pub fn len(&self) -> u64 {
-        match self {
-            Members::Values(set) => set.len(),
-            Members::Pieces(bodies) => bodies.len() as u64,
-        }
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Scalar> + '_ {
-        (0..self.len()).map(|rank| match self {
-            Members::Values(set) => set.nth(rank),
-            Members::Pieces(bodies) => Scalar::Piece(bodies[rank as usize]),
-        })
-    }
-}
+use crate::model::{BodyId, Cell, Expr, ExprKind, ListOp, Scalar, Set, State, Type, Value};
 
 impl Machine<'_, '_> {
-    pub(super) fn domain(&mut self, domain: &Domain, state: &State) -> Result<Members, Stop> {
-        let (mut bodies, singles): (SmallVec<_>, _) = match domain {
-            Domain::Members(group) => (self.level.members(*group).collect(), 0),
-            Domain::Values(set) if *set.ty.member() != Type::Piece => {
-                return self.listed(set, state).map(Members::Values);
-            }
-            Domain::Values(set) => {
-                let bodies: SmallVec<_> =
-                    self.listed(set, state)?.iter().map(Scalar::piece).collect();
-                let singles = bodies.partition_point(|&body| body < self.level.rules.pieces.len());
-                (bodies, singles)
-            }
-        };
-        self.world.sort_members(state, &mut bodies[singles..]);
-        Ok(Members::Pieces(bodies))
-    }
-
     /// One cell or a set of cells, as a set.
     pub(super) fn cells(&mut self, expr: &Expr, state: &State) -> Result<Set, Stop> {
         match expr.ty.is_set() {
@@ -59,19 +19,32 @@ impl Machine<'_, '_> {
         }
     }
 
+    /// Without the pieces that have been removed since the set was made.
     pub(super) fn listed(&mut self, expr: &Expr, state: &State) -> Result<Set, Stop> {
         let set = self.set(expr, state)?;
-        self.list(set, expr.span)
+        let set = self.list_set(&set, expr.span, state)?;
+        Ok(match expr.ty.member() {
+            Type::Piece => set.iter().filter(|&piece| self.is_present(piece, state)).collect(),
+            _ => set,
+        })
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn set(&mut self, expr: &Expr, state: &State) -> Result<LazySet, Stop> {
+        let level = self.level;
         let cells = |cells: &mut dyn Iterator<Item = Cell>| cells.map(Scalar::Cell).collect();
-        let covered = |body: BodyId| self.level.bodies[body].cells(state.cell(body));
+        let covered = |body: BodyId| {
+            state.find(body).into_iter().flat_map(move |at| level.cells_of(body, at.cell))
+        };
+        let whole = |value| {
+            if let Value::Set(set) = value {
+                set
+            } else {
+                unreachable!("the checker promised a set")
+            }
+        };
         Ok(LazySet::Listed(match &expr.kind {
-            ExprKind::Tag(tag) => return Ok(LazySet::Tag(*tag)),
-            ExprKind::Walls => return Ok(LazySet::Walls),
-            ExprKind::OpenCells => return Ok(LazySet::Open),
+            ExprKind::Tiles(set) => return Ok(LazySet::Tiles(*set)),
             ExprKind::Union(a, b) => {
                 return Ok(LazySet::Union(Rc::new((self.set(a, state)?, self.set(b, state)?))));
             }
@@ -83,40 +56,42 @@ impl Machine<'_, '_> {
             }
             ExprKind::Local(index) => match &self.locals[self.frame + index] {
                 Local::Set(set) => return Ok(set.clone()),
-                Local::Scalar(_) => unreachable!("the checker promised a set"),
+                Local::Scalar(_) | Local::List(_) => unreachable!("the checker promised a set"),
             },
-            ExprKind::Call { def, args } => {
-                let caller = self.enter_frame(args, state)?;
-                let set = self.set(&self.level.rules.defs[*def].body, state)?;
-                self.leave_frame(caller);
-                return Ok(set);
-            }
+            ExprKind::Call { def, args } => return self.call(*def, args, state, Self::set),
+            ExprKind::Do { body, result } => return self.run_def(body, result, state, Self::set),
             ExprKind::If { condition, then, otherwise } => {
                 let chosen = if self.holds(condition, state)? { then } else { otherwise };
                 return self.set(chosen, state);
             }
             ExprKind::Constant(Value::Set(set)) => set.clone(),
             ExprKind::Var(var) => self.world.set(state, *var),
-            ExprKind::Covered(group) => cells(&mut self.level.members(*group).flat_map(covered)),
-            ExprKind::CellsOf(piece) => {
-                let body = self.scalar(piece, state)?.piece();
-                cells(&mut self.level.bodies[body].cells(state.cell(body)))
-            }
+            ExprKind::Covered(group) => cells(&mut level.members(*group).flat_map(covered)),
+            ExprKind::CellsOf(piece) => cells(&mut covered(self.body(piece, state)?)),
             ExprKind::PlacesOf(pieces) => cells(
                 &mut self.listed(pieces, state)?.iter().map(|piece| state.cell(piece.piece())),
             ),
             ExprKind::Reach(piece) => {
-                let body = self.scalar(piece, state)?.piece();
+                let body = self.body(piece, state)?;
                 cells(&mut self.reach(body, state).into_iter())
             }
             ExprKind::Attribute { tag, cell } => {
-                match self.attribute(*tag, cell, expr.span, state)? {
-                    Value::Set(set) => set,
-                    Value::Scalar(_) => unreachable!("the checker promised a set"),
-                }
+                whole(self.attribute(*tag, cell, expr.span, state)?)
             }
-            ExprKind::SetOf(members) => {
-                members.iter().map(|member| self.scalar(member, state)).collect::<Result<_, _>>()?
+            ExprKind::LinkField(field, link) => {
+                whole(self.link_field(*field, link, expr.span, state)?)
+            }
+            ExprKind::Links(None) => level.links.as_set(),
+            ExprKind::Links(Some(cell)) => level.links.leaving(self.scalar(cell, state)?.cell()),
+            ExprKind::SetOf(members) => members
+                .iter()
+                .map(|member| self.present(member, state))
+                .collect::<Result<_, _>>()?,
+            ExprKind::Collect { domain, filter, value } => {
+                self.collect((domain, filter.as_deref(), value), expr, state)?.into_iter().collect()
+            }
+            ExprKind::List(ListOp::Distinct, list) => {
+                self.list(&list[0], state)?.iter().copied().collect()
             }
             ExprKind::Range(first, last) => {
                 match (self.scalar(first, state)?, self.scalar(last, state)?) {
@@ -126,10 +101,12 @@ impl Machine<'_, '_> {
                 }
             }
             // Only what has no value at all can stand here, and working it out stops the move.
-            ExprKind::Constant(Value::Scalar(_))
+            ExprKind::Constant(Value::Scalar(_) | Value::List(_))
             | ExprKind::Piece(_)
             | ExprKind::Rows
             | ExprKind::Cols
+            | ExprKind::Floors
+            | ExprKind::Reduce(..)
             | ExprKind::Unary(..)
             | ExprKind::Binary(..)
             | ExprKind::And(..)
@@ -140,6 +117,7 @@ impl Machine<'_, '_> {
             | ExprKind::In { .. }
             | ExprKind::SameSet(..)
             | ExprKind::Size(_)
+            | ExprKind::List(..)
             | ExprKind::Quantify { .. } => {
                 return self
                     .scalar(expr, state)
@@ -148,6 +126,7 @@ impl Machine<'_, '_> {
         }))
     }
 
+    /// Of a set or a list.
     pub(super) fn contains(
         &mut self,
         set: &Expr,
@@ -155,6 +134,7 @@ impl Machine<'_, '_> {
         state: &State,
     ) -> Result<bool, Stop> {
         Ok(match &set.kind {
+            _ if set.ty.is_list() => self.list(set, state)?.contains(&member),
             ExprKind::Constant(Value::Set(set)) => set.contains(member),
             ExprKind::Var(var) => self.world.has(state, *var, member),
             ExprKind::Covered(group) => {
@@ -169,13 +149,13 @@ impl Machine<'_, '_> {
 
     fn has(&mut self, set: &LazySet, member: Scalar, state: &State) -> bool {
         let board = &self.level.board;
-        let mut is =
-            |test: &dyn Fn(&Tile) -> bool| self.look(member.cell(), state, |here| test(here.tile));
         match set {
             LazySet::Listed(set) => set.contains(member),
-            LazySet::Tag(tag) => is(&|tile| board.traits_of(tile).has(*tag)).unwrap_or(false),
-            LazySet::Walls => is(&|tile| tile.wall).unwrap_or(true),
-            LazySet::Open => is(&|tile| !tile.wall).unwrap_or(false),
+            LazySet::Tiles(set) => self
+                .look(member.cell(), state, |here| board.is_in(*set, Some(here.tile)))
+                .unwrap_or_else(|| board.is_in(*set, None)),
+            LazySet::Outside => self.look(member.cell(), state, drop).is_none(),
+            LazySet::AsOf(then) => self.has(&then.0, member, &then.1),
             LazySet::Union(both) => {
                 self.has(&both.0, member, state) || self.has(&both.1, member, state)
             }
@@ -185,27 +165,55 @@ impl Machine<'_, '_> {
         }
     }
 
-    pub(super) fn list(&self, set: LazySet, span: Span) -> Result<Set, Stop> {
+    pub(super) fn list_set(&self, set: &LazySet, span: Span, state: &State) -> Result<Set, Stop> {
         let board = &self.level.board;
-        let cells = |test: &dyn Fn(&Tile) -> bool| {
-            let fitting =
-                board.topology.cells().enumerate().filter(|(index, _)| test(board.tile_at(*index)));
-            fitting.map(|(_, cell)| Scalar::Cell(cell)).collect()
-        };
-        let short = |set: &LazySet| match self.list(set.clone(), span)? {
+        let short = |set: &LazySet| match self.list_set(set, span, state)? {
             set if set.len() > Set::MAX_LISTED => Err(Fault::SetTooLarge.at(span)),
             set => Ok(set),
         };
         Ok(match set {
-            LazySet::Listed(set) => set,
-            LazySet::Tag(tag) => cells(&|tile| board.traits_of(tile).has(tag)),
-            LazySet::Walls => cells(&|tile| tile.wall),
-            LazySet::Open => cells(&|tile| !tile.wall),
+            LazySet::Listed(set) => set.clone(),
+            LazySet::Tiles(set) => {
+                let is_in = |&(index, _): &_| {
+                    board.is_in(*set, Some(self.world.tile_at(state, index).tile))
+                };
+                board.cells().filter(is_in).map(|(_, cell)| Scalar::Cell(cell)).collect()
+            }
+            LazySet::Outside => Set::EMPTY,
+            LazySet::AsOf(then) => self.list_set(&then.0, span, &then.1)?,
             LazySet::Union(both) => short(&both.0)?.iter().chain(short(&both.1)?.iter()).collect(),
             LazySet::Difference(both) => {
-                let without = self.list(both.1.clone(), span)?;
+                let without = self.list_set(&both.1, span, state)?;
                 short(&both.0)?.iter().filter(|member| !without.contains(*member)).collect()
             }
         })
+    }
+
+    /// A value that is to be kept in a local, and must not follow the board from now on.
+    #[inline]
+    pub(super) fn kept(&self, value: Local, state: &State) -> Local {
+        match value {
+            Local::Set(set)
+                if self.level.rules.assigns_symbols && !matches!(set, LazySet::Listed(_)) =>
+            {
+                Local::Set(LazySet::AsOf(Rc::new((set, state.clone()))))
+            }
+            value => value,
+        }
+    }
+
+    /// A value for a local that can be assigned. A set is listed, or a loop would nest it ever deeper.
+    pub(super) fn settled(&mut self, expr: &Expr, state: &State) -> Result<Local, Stop> {
+        let set = match self.local(expr, state)? {
+            Local::Set(set) if !matches!(set, LazySet::Listed(_)) => set,
+            value => return Ok(value),
+        };
+        let listed = self.list_set(&set, expr.span, state)?;
+        self.count_copy(listed.len(), expr.span)?;
+        let listed = LazySet::Listed(listed);
+        Ok(Local::Set(match set.has_outside() {
+            true => LazySet::Union(Rc::new((listed, LazySet::Outside))),
+            false => listed,
+        }))
     }
 }

@@ -2,82 +2,107 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::fault::Fault;
 use super::local::Local;
 use super::machine::Machine;
-use super::stop::{Fault, Stop, Why};
-use crate::diagnostic::Span;
-use crate::model::{Angle, Block, Expr, Place, State, Stmt, StmtKind, Value};
+use super::stop::{Stop, Why};
+use crate::model::{Block, Dir, Expr, Place, State, Stmt, StmtKind};
+
+/// Breaks if a `break` has left the loop around it.
+type Ran = Result<ControlFlow<()>, Stop>;
 
 impl Machine<'_, '_> {
-    /// Breaks if a `break` has left the loop around it.
     #[inline]
-    pub(super) fn block(
-        &mut self,
-        block: &Block,
-        state: &mut State,
-    ) -> Result<ControlFlow<()>, Stop> {
-        let (outer, mut flow) = (self.locals.len(), Continue(()));
-        for stmt in block {
-            flow = self.statement(stmt, state)?;
-            if flow.is_break() {
-                break;
-            }
-        }
+    pub(super) fn block(&mut self, block: &Block, state: &mut State) -> Ran {
+        let outer = self.locals.len();
+        let flow = self.statements(block, state)?;
         self.locals.truncate(outer);
         Ok(flow)
     }
 
-    fn statement(&mut self, stmt: &Stmt, state: &mut State) -> Result<ControlFlow<()>, Stop> {
-        let (span, lattice) = (stmt.span, self.level.board.lattice());
-        let unless = |fits: bool, why: Why| if fits { Ok(()) } else { Err(why.at(span)) };
+    /// Leaves their locals bound.
+    #[inline]
+    pub(super) fn statements(&mut self, block: &Block, state: &mut State) -> Ran {
+        for stmt in block {
+            if self.statement(stmt, state).map_err(|stop| stop.because(stmt.because))?.is_break() {
+                return Ok(Break(()));
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    fn statement(&mut self, stmt: &Stmt, state: &mut State) -> Ran {
+        let (lattice, here) = (self.level.board.lattice(), |why: Why| why.at(stmt.span));
         match &stmt.kind {
-            StmtKind::Step { piece, dir } => {
-                let (body, dir) =
-                    (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
-                unless(lattice.directions().has(dir), Why::Fault(Fault::DiagonalStep(dir)))?;
-                let to = self.try_step(body, state.place(body), dir, state);
-                state.put(body, to.map_err(|why| why.at(span))?);
+            StmtKind::Step { piece, dir, pushing } => {
+                let (body, dir) = (self.body(piece, state)?, self.scalar(dir, state)?.dir());
+                if !lattice.directions().has(dir) {
+                    return Err(Fault::DiagonalStep(dir).at(stmt.span));
+                } else if pushing.is_empty() {
+                    let to = self.try_step(body, state.place(body), dir, state).map_err(here)?;
+                    self.relocate(body, to, Some(dir), state);
+                } else {
+                    self.push(body, dir, pushing, state).map_err(here)?;
+                }
             }
             StmtKind::Jump { piece, to } => {
-                let (body, to) =
-                    (self.scalar(piece, state)?.piece(), self.scalar(to, state)?.cell());
-                self.try_jump(body, to, state).map_err(|why| why.at(span))?;
-                state.move_to(body, to);
+                let (body, cell) = (self.body(piece, state)?, self.scalar(to, state)?.cell());
+                self.try_jump(body, cell, state).map_err(here)?;
+                self.relocate(body, Place { cell, ..state.place(body) }, None, state);
             }
             StmtKind::Face { piece, dir } => {
-                let (body, dir) =
-                    (self.scalar(piece, state)?.piece(), self.scalar(dir, state)?.dir());
+                let (body, dir) = (self.body(piece, state)?, self.heading(dir, state)?);
                 state.put(body, Place { heading: Some(dir), ..state.place(body) });
             }
             StmtKind::Rotate { cells, by } => {
-                self.rotate(cells.as_ref(), lattice.angle(*by), span, state)?
+                self.rotate(cells.as_ref(), lattice.angle(*by), stmt.span, state)?
+            }
+            StmtKind::SetSymbol { cell, symbol } => {
+                let (cell, symbol) =
+                    (self.scalar(cell, state)?.cell(), self.scalar(symbol, state)?.symbol());
+                self.set_symbol(cell, symbol, state).map_err(here)?
+            }
+            StmtKind::Swap(a, b) => {
+                let (a, b) = (self.scalar(a, state)?.cell(), self.scalar(b, state)?.cell());
+                self.swap(a, b, state).map_err(here)?
+            }
+            StmtKind::Remove(piece) => self.remove(piece, state)?,
+            StmtKind::Add { group, cell, facing } => {
+                let cell = self.scalar(cell, state)?.cell();
+                let heading = facing.as_ref().map(|dir| self.heading(dir, state)).transpose()?;
+                self.add(*group, Place { cell, heading }, state).map_err(here)?
             }
             StmtKind::Assign { var, value } => {
-                let value = match self.local(value, state)? {
-                    Local::Scalar(scalar) => Value::Scalar(scalar),
-                    Local::Set(set) => Value::Set(self.list(set, value.span)?),
-                };
-                unless(self.world.store(state, *var, &value), Why::OutsideDomain(*var))?;
+                let value = self.value(value, state)?;
+                self.world.store(state, *var, &value).map_err(here)?
             }
             StmtKind::Include { var, member, present } => {
                 let member = self.scalar(member, state)?;
-                unless(
-                    self.world.include(state, *var, member, *present),
-                    Why::OutsideDomain(*var),
-                )?;
+                self.world.include(state, *var, member, *present).map_err(here)?
             }
-            StmtKind::Require(condition) => unless(self.holds(condition, state)?, Why::Required)?,
-            StmtKind::Let(value) => {
+            StmtKind::Require(condition) if self.holds(condition, state)? => {}
+            StmtKind::Require(_) => return Err(here(Why::Required)),
+            StmtKind::Let(value) | StmtKind::Declare(value) => {
                 let value = self.local(value, state)?;
-                self.locals.push(value);
+                self.locals.push(self.kept(value, state));
+            }
+            StmtKind::SetLocal { local, value } => {
+                let value = self.settled(value, state)?;
+                self.locals[self.frame + local] = value;
             }
             StmtKind::If { condition, then, otherwise } => {
                 let chosen = if self.holds(condition, state)? { then } else { otherwise };
                 return self.block(chosen, state);
             }
+            StmtKind::Try { body, otherwise } => return self.attempt(body, otherwise, state),
             StmtKind::Break => return Ok(Break(())),
             StmtKind::Call { action, args } => {
                 let caller = self.enter_frame(args, state)?;
+                if self.level.rules.assigns_symbols {
+                    for arg in self.frame..self.locals.len() {
+                        self.locals[arg] = self.kept(self.locals[arg].clone(), state);
+                    }
+                }
                 _ = self.block(&self.level.rules.actions[*action].body, state)?;
                 self.leave_frame(caller);
             }
@@ -88,6 +113,27 @@ impl Machine<'_, '_> {
         Ok(Continue(()))
     }
 
+    fn heading(&mut self, expr: &Expr, state: &State) -> Result<Dir, Stop> {
+        match self.scalar(expr, state)?.dir() {
+            dir if dir.is_vertical() => Err(Fault::VerticalHeading(dir).at(expr.span)),
+            dir => Ok(dir),
+        }
+    }
+
+    #[inline(never)]
+    fn attempt(&mut self, body: &Block, otherwise: &Block, state: &mut State) -> Ran {
+        let before = (state.clone(), self.locals.clone(), self.frame, self.generations.clone());
+        let legs = self.trail.as_ref().map_or(0, Vec::len);
+        match self.block(body, state) {
+            Err(stop) if !stop.is_fault() => {
+                (*state, self.locals, self.frame, self.generations) = before;
+                self.trail.iter_mut().for_each(|trail| trail.truncate(legs));
+                self.block(otherwise, state)
+            }
+            ran => ran,
+        }
+    }
+
     fn repetition(&mut self, stmt: &Stmt, state: &mut State) -> Result<(), Stop> {
         let goes_on = |machine: &mut Self, body, state: &mut State| {
             machine.count_round(stmt.span)?;
@@ -96,6 +142,9 @@ impl Machine<'_, '_> {
         match &stmt.kind {
             StmtKind::For { domain, filter, body } => {
                 for member in self.domain(domain, state)?.iter() {
+                    if !self.is_present(member, state) {
+                        continue;
+                    }
                     self.locals.push(Local::Scalar(member));
                     let going = match filter {
                         Some(filter) if !self.holds(filter, state)? => {
@@ -120,35 +169,6 @@ impl Machine<'_, '_> {
             }
             _ => unreachable!("only loops are passed here"),
         }
-        Ok(())
-    }
-
-    fn rotate(
-        &mut self,
-        cells: Option<&Expr>,
-        by: Angle,
-        span: Span,
-        state: &mut State,
-    ) -> Result<(), Stop> {
-        let (board, rotors) = (&self.level.board, &self.world.rotors);
-        let mut turned = match cells {
-            None => {
-                (0..rotors.periods.len()).for_each(|rotor| rotors.turn(state, rotor, by));
-                return Ok(());
-            }
-            Some(cells) if rotors.knows(cells) => rotors.turned_by(board, cells),
-            Some(cells) => {
-                let mut turned = Vec::new();
-                for cell in self.cells(cells, state)?.iter().map(|cell| cell.cell()) {
-                    let index = board.topology.index(cell).ok_or(Why::OffBoard(cell).at(span))?;
-                    turned.extend(rotors.of_cell(board, index));
-                }
-                turned
-            }
-        };
-        turned.sort_unstable();
-        turned.dedup();
-        turned.into_iter().for_each(|rotor| rotors.turn(state, rotor, by));
         Ok(())
     }
 }

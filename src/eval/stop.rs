@@ -1,19 +1,16 @@
 //! Why a move did not happen: it was refused, or the rules are at fault.
 
-use crate::diagnostic::{Code, Diagnostic, Span, grouped};
-use crate::model::{BodyId, Cell, Dir, Level, Set, Symbol};
-
-/// Rounds of all loops and quantifiers together, in one move.
-pub const MAX_ROUNDS: u64 = 10_000_000;
-
-/// Choices of parameters, over all moves, in one state.
-pub const MAX_CHOICES: u64 = 1_000_000;
+use super::fault::Fault;
+use crate::diagnostic::{Code, Diagnostic, Span, counted};
+use crate::model::{BodyId, Cell, Dir, Level, Reason, Scalar, Symbol};
 
 /// Where a move ended early, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stop {
     pub span: Span,
     pub why: Why,
+    /// What the innermost `because` says.
+    because: Option<Reason>,
 }
 
 /// All but `Fault` only refuse the move.
@@ -27,30 +24,21 @@ pub enum Why {
     /// The cell, the heading on arrival, and the side.
     Turn(Cell, Dir, Dir),
     Blocked(Cell, BodyId),
+    /// The wall that a cell would get, under a piece.
+    WallUnder(Cell, Symbol),
     NothingFits,
-    OutsideDomain(usize),
+    /// Of `min` and `max`.
+    NoMembers,
+    /// The variable, and the value that its domain lacks.
+    OutsideDomain(usize, Scalar),
+    /// A variable would get more values than this.
+    PastLimit(usize, usize),
+    /// The place, and the length of the list.
+    OutOfRange(i64, usize),
+    GroupIsFull(usize),
     WallLacks(Cell, usize),
     Lost,
     Fault(Fault),
-}
-
-/// An error in the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    MissingAttribute(Cell, usize),
-    DivisionByZero,
-    Overflow,
-    NegativeCost(i64),
-    NotANumber(Symbol),
-    NotOneCharacter(Symbol),
-    DiagonalStep(Dir),
-    NoHeading,
-    EndlessLoop,
-    SetTooLarge,
-    TooManyMoves,
-    /// What would refuse a move, where there is no move to refuse.
-    NothingFits,
-    OffBoard(Cell),
 }
 
 impl Fault {
@@ -61,13 +49,29 @@ impl Fault {
 
 impl Why {
     pub fn at(self, span: Span) -> Stop {
-        Stop { span, why: self }
+        Stop { span, why: self, because: None }
     }
 }
 
 impl Stop {
     pub fn is_fault(&self) -> bool {
         matches!(self.why, Why::Fault(_))
+    }
+
+    /// Whether the text of the rules does not show that this could refuse a move: a domain, an
+    /// index or a search came up short, and no `because` says that the author knows.
+    pub fn is_unforeseen(&self) -> bool {
+        use Why::*;
+        self.because.is_none()
+            && matches!(
+                self.why,
+                OutsideDomain(..) | PastLimit(..) | OutOfRange(..) | NothingFits | NoMembers
+            )
+    }
+
+    #[inline]
+    pub(super) fn because(self, reason: Option<Reason>) -> Stop {
+        Stop { because: self.because.or(reason), ..self }
     }
 
     /// Whether this attempt at a move seems to have got further than another.
@@ -79,18 +83,26 @@ impl Stop {
 
     /// For `goal`, `lose` and constants, which must have a value.
     pub fn into_fault(self) -> Stop {
-        match self.why {
-            Why::NothingFits => Fault::NothingFits.at(self.span),
-            Why::OffBoard(cell) => Fault::OffBoard(cell).at(self.span),
-            Why::WallLacks(cell, tag) => Fault::MissingAttribute(cell, tag).at(self.span),
-            _ => self,
-        }
+        let fault = match self.why {
+            Why::Fault(fault) => fault,
+            Why::NothingFits => Fault::NothingFits,
+            Why::NoMembers => Fault::NoMembers,
+            Why::OffBoard(cell) => Fault::OffBoard(cell),
+            Why::OutOfRange(place, length) => Fault::OutOfRange(place, length),
+            Why::WallLacks(cell, tag) => Fault::MissingAttribute(cell, tag),
+            _ => Fault::Refusal,
+        };
+        fault.at(self.span)
     }
 
-    /// The cause, as a clause: "no door on the W side of (2, 3)".
+    /// The cause, as a clause: "no door on the W side of (2, 3)", or the text of a `because`.
     pub fn reason(&self, level: &Level) -> String {
         let rules = &level.rules;
+        if let Some(reason) = self.because.filter(|_| !self.is_fault()) {
+            return rules.reasons[reason as usize].trim_end_matches('.').into();
+        }
         match self.why {
+            Why::Fault(fault) => fault.diagnostic(level, self.span).message,
             Why::Required => "this condition does not hold".into(),
             Why::Wall(cell) => format!("{cell} is a wall"),
             Why::OffBoard(cell) => format!("{cell} is off the board"),
@@ -105,91 +117,39 @@ impl Stop {
                 Some(name) => format!("`{name}` is in the way at {cell}"),
                 None => format!("{} is in the way at {cell}", level.bodies[body].name.quoted()),
             },
+            Why::WallUnder(cell, symbol) => {
+                format!("a piece is on {cell}, and {} is a wall", symbol.quoted())
+            }
             Why::NothingFits => "`first` finds nothing".into(),
-            Why::OutsideDomain(var) => format!("`{}` would leave its domain", rules.vars[var].text),
+            Why::NoMembers => "this domain is empty".into(),
+            Why::OutsideDomain(var, value) => {
+                let what = match value {
+                    Scalar::Cell(cell) if !level.board.contains(cell) => "is off the board",
+                    Scalar::Cell(cell) if level.board.is_wall(cell) => "is a wall",
+                    _ => "is not in it",
+                };
+                format!(
+                    "`{}` would leave its domain: {} {what}",
+                    rules.vars[var].text,
+                    level.write(value)
+                )
+            }
+            Why::PastLimit(var, limit) => {
+                format!("`{}` has room for only {}", rules.vars[var].text, counted(limit, "value"))
+            }
+            Why::OutOfRange(place, length) => format!("a list of {length} has no place {place}"),
+            Why::GroupIsFull(group) => format!("`{}` is at its limit", rules.groups[group].text),
             Why::WallLacks(cell, tag) => {
                 format!("the wall at {cell} has no `{}`", rules.tags[tag].text)
             }
             Why::Lost => "it would lose".into(),
-            Why::Fault(_) => self.diagnostic(level).message,
         }
     }
 
     pub fn diagnostic(&self, level: &Level) -> Diagnostic {
-        let Why::Fault(fault) = self.why else {
-            return Diagnostic::error(Code::RefusedMove, self.span, self.reason(level));
-        };
-        let (code, message, help): (_, String, String) = match fault {
-            Fault::MissingAttribute(cell, tag) => {
-                let name = &level.rules.tags[tag].text;
-                let help = format!("test `... in {name}` first, or give every tile a `{name}`");
-                (Code::MissingAttribute, format!("the cell {cell} has no `{name}`"), help)
-            }
-            Fault::DivisionByZero => (
-                Code::DivisionByZero,
-                "division by zero".into(),
-                "test that the divisor is not 0 first".into(),
-            ),
-            Fault::Overflow => (
-                Code::Overflow,
-                "this result does not fit in 64 bits".into(),
-                "keep the numbers smaller, for example with `%`".into(),
-            ),
-            Fault::NegativeCost(cost) => (
-                Code::BadCost,
-                format!("this cost is {cost}, and a cost cannot be negative"),
-                "write `max(0, ...)`, or raise every cost".into(),
-            ),
-            Fault::NotANumber(symbol) => (
-                Code::NotANumber,
-                format!("{} is not a number", symbol.quoted()),
-                "test the symbol first, as in `s in '0'..'9'`".into(),
-            ),
-            Fault::NotOneCharacter(symbol) => (
-                Code::NoValue,
-                format!(
-                    "a range cannot end at {}, which is more than one character",
-                    symbol.quoted()
-                ),
-                "list the symbols in braces: `{'9', '10', '11'}`".into(),
-            ),
-            Fault::DiagonalStep(dir) => (
-                Code::DiagonalStep,
-                format!("a step goes N, E, S or W, and this one goes {dir}"),
-                "use the domain `dir`, or jump diagonally with `hero = hero + d`".into(),
-            ),
-            Fault::NoHeading => (
-                Code::NoHeading,
-                "this piece has no heading yet".into(),
-                "give it one at the start, with `facing N`".into(),
-            ),
-            Fault::EndlessLoop => (
-                Code::EndlessLoop,
-                format!("one move has looped more than {} times", grouped(MAX_ROUNDS)),
-                "make sure that each round changes what the loop tests, or `break`".into(),
-            ),
-            Fault::SetTooLarge => (
-                Code::TooLarge,
-                format!("this set has more than {} members", grouped(Set::MAX_LISTED)),
-                "use a smaller range".into(),
-            ),
-            Fault::TooManyMoves => (
-                Code::TooManyMoves,
-                format!("there are more than {} moves from one state", grouped(MAX_CHOICES)),
-                "give the parameters smaller domains, or split the move into several in a row"
-                    .into(),
-            ),
-            Fault::NothingFits => (
-                Code::NoValue,
-                "`first` finds nothing, and a value is needed here".into(),
-                "test with `any(...)` first".into(),
-            ),
-            Fault::OffBoard(cell) => (
-                Code::NoValue,
-                format!("{cell} is off the board, and a value is needed here"),
-                "test `... not in wall` first".into(),
-            ),
-        };
-        Diagnostic::error(code, self.span, message).help(help)
+        match self.why {
+            Why::Fault(fault) => fault.diagnostic(level, self.span),
+            _ => Diagnostic::error(Code::RefusedMove, self.span, self.reason(level)),
+        }
     }
 }

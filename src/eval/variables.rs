@@ -1,8 +1,10 @@
-//! Variables in a state. A scalar is its rank in its domain; a set is a bit for each rank.
+//! Variables in a state. A scalar is its rank in its domain; a set is a bit for each rank; a list
+//! is how much longer it is than its shortest, and then the rank of each value.
 
+use super::stop::Why;
 use super::world::World;
 use crate::bits::ones;
-use crate::model::{Scalar, Set, State, Value, VarKind};
+use crate::model::{List, Scalar, Set, State, Value, VarKind};
 
 impl World<'_> {
     #[inline]
@@ -16,10 +18,22 @@ impl World<'_> {
         ranks.map(|rank| self.level.vars[var].domain.nth(rank as u64)).collect()
     }
 
+    pub fn list(&self, state: &State, var: usize) -> List {
+        let (declared, words) = (&self.level.vars[var], state.var(self.var_slot(var)));
+        let VarKind::List { shortest, .. } = declared.kind else {
+            unreachable!("the checker promised a list")
+        };
+        words[1..][..shortest + words[0] as usize]
+            .iter()
+            .map(|&rank| declared.domain.nth(rank))
+            .collect()
+    }
+
     pub fn value(&self, state: &State, var: usize) -> Value {
         match self.level.vars[var].kind {
             VarKind::Scalar => Value::Scalar(self.scalar(state, var)),
             VarKind::Set => Value::Set(self.set(state, var)),
+            VarKind::List { .. } => Value::List(self.list(state, var)),
         }
     }
 
@@ -28,29 +42,45 @@ impl World<'_> {
             .is_some_and(|(word, bit)| state.var(self.var_slot(var))[word] & bit != 0)
     }
 
-    /// False if the value is outside the variable's domain.
-    pub fn store(&self, state: &mut State, var: usize, value: &Value) -> bool {
-        match value {
-            Value::Scalar(scalar) => {
-                let rank = self.level.vars[var].domain.rank(*scalar);
-                rank.map(|rank| state.var_mut(self.var_slot(var))[0] = rank).is_some()
+    pub(super) fn store(&self, state: &mut State, var: usize, value: &Value) -> Result<(), Why> {
+        let (declared, words) = (&self.level.vars[var], state.var_mut(self.var_slot(var)));
+        let rank = |value| declared.domain.rank(value).ok_or(Why::OutsideDomain(var, value));
+        match (value, declared.kind) {
+            (Value::Scalar(scalar), _) => words[0] = rank(*scalar)?,
+            (Value::List(list), VarKind::List { shortest, longest }) => {
+                if list.len() > longest {
+                    return Err(Why::PastLimit(var, longest));
+                }
+                words.fill(0);
+                words[0] = (list.len() - shortest) as u64;
+                for (word, &value) in words[1..].iter_mut().zip(list.iter()) {
+                    *word = rank(value)?;
+                }
             }
-            Value::Set(set) => {
-                state.var_mut(self.var_slot(var)).fill(0);
-                set.iter().all(|member| self.include(state, var, member, true))
+            (set, _) => {
+                words.fill(0);
+                set.members().try_for_each(|member| self.include(state, var, member, true))?;
             }
         }
+        Ok(())
     }
 
-    /// Adds a member to a set variable, or takes it out. False if it may not be added.
-    pub fn include(&self, state: &mut State, var: usize, member: Scalar, present: bool) -> bool {
+    /// Adds a member to a set variable, or takes it out.
+    pub(super) fn include(
+        &self,
+        state: &mut State,
+        var: usize,
+        member: Scalar,
+        present: bool,
+    ) -> Result<(), Why> {
         let words = state.var_mut(self.var_slot(var));
         match self.bit(var, member) {
             Some((word, bit)) if present => words[word] |= bit,
             Some((word, bit)) => words[word] &= !bit,
-            None => return !present,
+            None if present => return Err(Why::OutsideDomain(var, member)),
+            None => {}
         }
-        true
+        Ok(())
     }
 
     fn bit(&self, var: usize, member: Scalar) -> Option<(usize, u64)> {

@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use super::rotors::Rotors;
+use super::tiling::Tiling;
 use crate::model::{
     BodyId, Cell, Domain, Level, Move, Oriented, Scalar, State, VarKind, VarSlot, Variable,
 };
 
 pub struct World<'l> {
     pub level: &'l Level,
-    pub rotors: Rotors,
+    pub tiling: Tiling,
     /// The pieces that keep others off their cells.
     pub solids: Vec<BodyId>,
     vars: Vec<VarSlot>,
@@ -17,27 +17,29 @@ pub struct World<'l> {
 
 impl<'l> World<'l> {
     /// Enough to evaluate constants, also while the level is still being built.
-    pub fn without_rotation(level: &'l Level) -> Self {
+    pub fn as_drawn(level: &'l Level) -> Self {
         let mut slot = VarSlot::default();
         let next_slot = |var: &Variable| {
             slot = slot.followed_by(match var.kind {
                 VarKind::Scalar => 1,
                 VarKind::Set => var.domain.len().div_ceil(64) as usize,
+                VarKind::List { longest, .. } => 1 + longest,
             });
             slot
         };
         let vars = level.vars.iter().map(next_slot).collect();
         let solids = (0..level.bodies.len()).filter(|&body| level.bodies[body].solid).collect();
-        Self { level, rotors: Rotors::default(), solids, vars }
+        Self { level, tiling: Tiling::default(), solids, vars }
     }
 
     pub fn start(&self) -> State {
         let places = self.level.bodies.iter().map(|body| body.start).collect();
         let leaving = self.level.leaving.is_some();
-        let mut state = State::new(places, &self.vars, self.rotors.periods.len(), leaving);
+        let tiles = self.tiling.slots.iter().map(|slot| slot.start).collect();
+        let mut state = State::new(places, &self.vars, tiles, leaving);
         for (index, var) in self.level.vars.iter().enumerate() {
             let fits = self.store(&mut state, index, &var.start);
-            debug_assert!(fits, "the checker keeps start values inside their domains");
+            debug_assert!(fits.is_ok(), "the checker keeps start values inside their domains");
         }
         state
     }
@@ -50,32 +52,43 @@ impl<'l> World<'l> {
     /// A cell's tile as it stands in a state. `None` off the board.
     #[inline(always)]
     pub fn tile(&self, state: &State, cell: Cell) -> Option<Oriented<'l>> {
-        self.level.board.topology.index(cell).map(|index| self.tile_at(state, index))
+        self.level.board.index(cell).map(|index| self.tile_at(state, index))
     }
 
     #[inline(always)]
     pub fn tile_at(&self, state: &State, index: usize) -> Oriented<'l> {
         let board = &self.level.board;
-        self.oriented(state, board.map.get(index), self.rotors.of_cell(board, index))
+        match self.tiling.slots.is_empty() {
+            true => board.oriented(board.tile_at(index), 0),
+            false => self.of_kind(state, self.tiling.map(board).get(index)),
+        }
     }
 
-    /// What a tile of the board has become, by the value of its cell's slot, if that has one.
     #[inline]
-    pub(super) fn oriented(&self, state: &State, tile: usize, slot: Option<usize>) -> Oriented<'l> {
+    pub(super) fn of_kind(&self, state: &State, kind: usize) -> Oriented<'l> {
+        let (board, face) = (&self.level.board, self.tiling.face(state, kind));
+        board.oriented(&board.tiles[face.tile as usize], face.angle)
+    }
+
+    /// Whether a cell is on the board, and no wall in some state.
+    pub fn may_be_open(&self, cell: Cell) -> bool {
         let board = &self.level.board;
-        board.oriented(&board.tiles[tile], slot.map_or(0, |slot| state.tile_slots()[slot]))
+        let faces = |index| self.tiling.run(&self.tiling.kind_at(board, index).faces);
+        board.index(cell).is_some_and(|index| {
+            faces(index).iter().any(|face| !board.tiles[face.tile as usize].wall)
+        })
     }
 
+    /// False of a piece that is not on the board.
+    #[inline]
     pub fn covers(&self, state: &State, body: BodyId, cell: Cell) -> bool {
-        self.level.bodies[body].cells(state.cell(body)).any(|covered| covered == cell)
+        state
+            .find(body)
+            .is_some_and(|place| self.level.cells_of(body, place.cell).any(|own| own == cell))
     }
 
-    /// Puts pieces in the order of a domain: by where they stand, and on one cell by what they are.
-    pub fn sort_members(&self, state: &State, members: &mut [BodyId]) {
-        members.sort_by_key(|&id| self.member_key(state, id));
-    }
-
-    fn member_key(&self, state: &State, id: BodyId) -> impl Ord + use<'l> {
+    /// Gives pieces the order of a domain: by where they stand, and on one cell by what they are.
+    pub(super) fn member_key(&self, state: &State, id: BodyId) -> impl Ord + use<'l> {
         let (body, place) = (&self.level.bodies[id], state.place(id));
         (
             place.cell,
@@ -93,7 +106,7 @@ impl<'l> World<'l> {
         let singles = self.level.rules.pieces.len();
         let pairs = first.iter().zip(second).zip(&self.level.rules.moves[*rule].params);
         let mut orders = pairs.map(|((a, b), domain)| match (*a, *b) {
-            (Scalar::Piece(a), Scalar::Piece(b))
+            (Scalar::Piece(a, _), Scalar::Piece(b, _))
                 if a.min(b) >= singles || matches!(domain, Domain::Members(_)) =>
             {
                 self.member_key(state, a).cmp(&self.member_key(state, b))

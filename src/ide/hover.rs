@@ -58,11 +58,11 @@ fn properties(level: &Level, cell: Cell) -> Vec<String> {
     for (tag, name) in rules.tags.iter().enumerate().filter(|(tag, _)| traits.has(*tag)) {
         lines.push(match traits.attribute(tag) {
             None => format!("is {}", name.text),
-            Some(attribute) => value::named(rules, &name.text, attribute),
+            Some(attribute) => value::named(level, &name.text, attribute),
         });
     }
-    for (id, body) in level.bodies.iter().enumerate() {
-        if body.cells(body.start.cell).any(|covered| covered == cell) {
+    for id in 0..level.bodies.len() {
+        if level.start_cells(id).any(|covered| covered == cell) {
             lines.push(format!("holds {}", piece_label(level, id)));
         }
     }

@@ -23,7 +23,7 @@ pub fn read(sources: &Sources, file: FileId) -> Read<Labyrinth<'_>> {
         (JudgeRules::of("theseus"), Scanner::new(&sources.get(file).text, file));
     let height = scanner.number("the number of rows", Board::MAX_CELLS)?;
     let width = scanner.number("the number of columns", Board::MAX_CELLS / height)?;
-    let (mut pen, mut rows) = (Pen::new(height, width), Vec::new());
+    let (mut pen, mut rows) = (Pen::new([1, height, width]), Vec::new());
     for number in 1..=height {
         let (row, known) = (scanner.line(), pen.symbols().len());
         let is_sound = row.text.len() == width && row.text.is_ascii() && {

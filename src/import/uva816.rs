@@ -51,7 +51,7 @@ fn read_maze<'t>(scanner: &mut Scanner<'t>, name: Word<'t>) -> Read<Maze<'t>> {
     };
     let start = cell(scanner, ["the row of the start", "the column of the start"])?;
     let word = scanner.word();
-    let heading = (Dir::from_name(word.text).filter(|&dir| Lattice::Square.directions().has(dir)))
+    let heading = (Dir::from_name(word.text).filter(|&dir| Lattice::SQUARE.directions().has(dir)))
         .ok_or_else(|| word.unexpected("the first heading", "write N, E, S or W, as a capital"))?;
     let goal = cell(scanner, ["the row of the goal", "the column of the goal"])?;
     let mut signs = Vec::new();
@@ -123,7 +123,7 @@ fn cell_of([row, col]: [u16; 2]) -> Cell {
 
 impl Mazes<'_> {
     pub fn level(&self, maze: &Maze) -> Level {
-        let drawing = Drawing::filled(maze.size as usize, maze.size as usize, '.'.into());
+        let drawing = Drawing::filled([1, maze.size as usize, maze.size as usize], '.'.into());
         let signs = maze.signs.iter().map(|&(cell, turns)| (cell_of(cell), turns));
         let trip = Trip { start: maze.start, leaving: Some(maze.heading), goal: maze.goal };
         let level = self.rules.blueprint.build_trip(drawing, signs, trip);
@@ -151,7 +151,7 @@ pub fn write_answer(route: Option<&Route>, out: &mut String) {
     let Some(route) = route else { return out.push_str("  No Solution Possible\n") };
     for line in route.path.chunks(CELLS_TO_A_LINE) {
         out.push(' ');
-        for &[row, col] in line {
+        for &[_, row, col] in line {
             out.extend([
                 " (",
                 itoa::Buffer::new().format(row),

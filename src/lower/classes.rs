@@ -16,7 +16,7 @@ pub fn interchangeable(level: &Level) -> Vec<Bodies> {
         return classes;
     }
     let pictured: HashSet<_> = match &level.goal {
-        Goal::Picture(wanted) => wanted.iter().map(|&(_, name)| name).collect(),
+        Goal::Picture(wanted) => wanted.pieces.iter().map(|&(_, name)| name).collect(),
         _ => HashSet::default(),
     };
     let mut numbers = HashMap::default();
@@ -26,7 +26,7 @@ pub fn interchangeable(level: &Level) -> Vec<Bodies> {
         let name_matters = level.use_of(id, Use::ReadName).is_some()
             || pictured.contains(&body.name)
             || orders_others;
-        let kind = (body.group, &body.shape, name_matters.then_some(body.name));
+        let kind = (body.group, &body.shape, name_matters.then_some(body.name), body.is_addable);
         let number = *numbers.entry(kind).or_insert_with(|| {
             classes.push(Bodies::new());
             classes.len() - 1

@@ -8,9 +8,7 @@ use super::classes::Bodies;
 use crate::bits::bits_for;
 use crate::eval::World;
 use crate::model::{Dir, Level, State, Use, VarKind, Variable};
-use crate::task::{
-    BitField, CHUNK_BITS, Class, Holds, Layout, Padded, ROTORS_PER_CHUNK, Slot, SlotId,
-};
+use crate::task::{BitField, CHUNK_BITS, Class, Holds, Layout, Padded, Slot, SlotId, TileField};
 
 /// Lays slots one after another, none across two words.
 #[derive(Default)]
@@ -29,6 +27,28 @@ impl Allotter {
             self.slots.push(Slot { holds, greatest, field });
         }
         first..self.slots.len()
+    }
+
+    /// Packs tile slots of these sizes into chunks.
+    fn allot_tiles(
+        &mut self,
+        sizes: impl Iterator<Item = usize>,
+    ) -> (Range<SlotId>, Vec<TileField>) {
+        let (mut fields, mut chunks) = (Vec::new(), Vec::<(Range<usize>, u32)>::new());
+        for (slot, size) in sizes.enumerate() {
+            let bits = bits_for(size as u64 - 1);
+            if chunks.last().is_none_or(|(_, used)| used + bits > CHUNK_BITS) {
+                chunks.push((slot..slot, 0));
+            }
+            let chunk = chunks.len() - 1;
+            let (slots, used) = &mut chunks[chunk];
+            fields.push(TileField { chunk, shift: *used, mask: all_ones(bits.into()) as u16 });
+            (slots.end, *used) = (slot + 1, *used + bits);
+        }
+        let slot = |(slots, bits): (Range<usize>, u32)| {
+            (Holds::Tiles { first: slots.start, end: slots.end }, all_ones(bits.into()))
+        };
+        (self.allot(chunks.into_iter().map(slot)), fields)
     }
 
     fn field(&mut self, bits: u32) -> BitField {
@@ -61,28 +81,35 @@ pub fn build(
         match declared.kind {
             VarKind::Scalar => allotter.allot([(holds(0), size - 1)]),
             VarKind::Set => allotter.allot((0..size).step_by(CHUNK_BITS as usize).map(chunk)),
+            VarKind::List { shortest, longest } => {
+                let values =
+                    (1..=longest as u64).map(|place| (holds(64 * place), size.saturating_sub(1)));
+                allotter.allot([(holds(0), (longest - shortest) as u64)].into_iter().chain(values))
+            }
         }
     };
     let vars = level.vars.iter().enumerate().map(variable).collect();
-    let count = world.rotors.periods.len();
-    let rotors = allotter.allot((0..count).step_by(ROTORS_PER_CHUNK).map(|first| {
-        (Holds::Rotors { first }, all_ones(2 * (count - first).min(ROTORS_PER_CHUNK) as u64))
-    }));
+    let (tiles, tile_fields) =
+        allotter.allot_tiles(world.tiling.slots.iter().map(|slot| slot.faces.len()));
     // Places come last, in the highest bits, so that states on nearby cells have nearby numbers.
-    let (padded, mut class_numbers) = (Padded::new(&level.board), vec![0; level.bodies.len()]);
+    let (padded, mut class_numbers) =
+        (Padded::new(level.board.topology), vec![0; level.bodies.len()]);
     let class = |(number, (bodies, places)): (usize, (Bodies, Option<Vec<u32>>))| {
         bodies.iter().for_each(|&body| class_numbers[body] = number);
-        let last_place = places.as_ref().map_or(padded.len, Vec::len) as u64 - 1;
+        let count = places.as_ref().map_or(padded.len, Vec::len) as u64;
+        let absent = level.may_be_absent(bodies[0]).then_some(count);
+        let last_place = absent.unwrap_or_else(|| count - 1);
         let headings = headings(level, start, &bodies);
         let last_heading = headings.len().saturating_sub(1) as u64;
         let greatest = last_place << bits_for(last_heading) | last_heading;
         let slots = allotter.allot(bodies.iter().map(|&body| (Holds::Piece(body), greatest)));
-        Class { bodies, places, headings, slots }
+        Class { bodies, places, absent, headings, slots }
     };
     let classes = classes.into_iter().enumerate().map(class).collect();
     let Allotter { slots, word, used } = allotter;
     let bits = u64::from(word) * 64 + u64::from(used);
-    Layout { slots, vars, rotors, classes, class_numbers, padded, words: word as usize + 1, bits }
+    let words = word as usize + 1;
+    Layout { slots, vars, tiles, tile_fields, classes, class_numbers, padded, words, bits }
 }
 
 fn headings(level: &Level, start: &State, bodies: &Bodies) -> SmallVec<[Option<Dir>; 9]> {
@@ -91,10 +118,13 @@ fn headings(level: &Level, start: &State, bodies: &Bodies) -> SmallVec<[Option<D
     }
     let uses = |how| level.use_of(bodies[0], how).is_some();
     let lattice = level.board.lattice();
-    let (faces, steps) = (uses(Use::Face), uses(Use::Step));
+    let (faces, steps, is_added) = (uses(Use::Face), uses(Use::Step), uses(Use::Add));
     let is_possible = |&heading: &Option<Dir>| {
         heading.is_some_and(|dir| faces || steps && lattice.directions().has(dir))
-            || bodies.iter().any(|&body| start.place(body).heading == heading)
+            || bodies
+                .iter()
+                .any(|&body| start.find(body).is_some_and(|place| place.heading == heading))
+            || is_added
     };
     [None].into_iter().chain(lattice.compass().iter().map(Some)).filter(is_possible).collect()
 }

@@ -61,7 +61,7 @@ fn task(world: &World, start: &State, thresholds: Thresholds) -> Result<Task, Ar
         return Err(Arc::new(plain));
     }
     let lay_out = |mobility: &Mobility| {
-        let classes = places::confine(world.level, start, &classes, mobility);
+        let classes = places::confine(world, start, &classes, mobility);
         Arc::new(layout::build(world, start, classes))
     };
     let loose = lay_out(&Mobility::from_usage(world.level));

@@ -1,7 +1,8 @@
 //! Where each piece can ever be. Fewer places take fewer bits, and make smaller tables.
 
 use super::classes::Bodies;
-use crate::model::{Body, BodyId, Cell, Level, Sides, State, Use};
+use crate::eval::World;
+use crate::model::{BodyId, Cell, Level, Sides, State, Use};
 use crate::task::Padded;
 
 /// On a board with more padded cells than this, a place is simply the cell's number.
@@ -22,7 +23,7 @@ impl Mobility {
     }
 
     pub fn from_usage(level: &Level) -> Self {
-        let jumps = |body| level.use_of(body, Use::Jump).is_some();
+        let jumps = |body| level.use_of(body, Use::Jump).is_some() || level.bodies[body].is_addable;
         let count = level.bodies.len();
         Self {
             sides: vec![level.board.lattice().directions(); count],
@@ -42,12 +43,12 @@ impl Mobility {
 
 /// Gives each class its places. Members that can never meet are put in separate classes.
 pub fn confine(
-    level: &Level,
+    world: &World,
     start: &State,
     classes: &[Bodies],
     mobility: &Mobility,
 ) -> Vec<(Bodies, Option<Vec<u32>>)> {
-    let padded = Padded::new(&level.board);
+    let (level, padded) = (world.level, Padded::new(world.level.board.topology));
     if padded.len > MOST_LISTED {
         return classes.iter().map(|bodies| (bodies.clone(), None)).collect();
     }
@@ -56,15 +57,15 @@ pub fn confine(
         let mut parts: Vec<(Bodies, Vec<u32>)> = Vec::new();
         for &body in class {
             // Members move alike, so one that starts among another's places has no others.
-            let at = padded.number(start.cell(body)) as u32;
-            if let Some((bodies, _)) =
-                parts.iter_mut().find(|(_, places)| places.binary_search(&at).is_ok())
-            {
+            let from = start.find(body).or(level.bodies[body].start).map(|place| place.cell);
+            let has = |places: &[u32]| {
+                from.is_none_or(|at| places.binary_search(&(padded.number(at) as u32)).is_ok())
+            };
+            if let Some((bodies, _)) = parts.iter_mut().find(|(_, places)| has(places)) {
                 bodies.push(body);
                 continue;
             }
-            let mut part =
-                (Bodies::from_slice(&[body]), range(level, body, start.cell(body), mobility));
+            let mut part = (Bodies::from_slice(&[body]), range(world, body, from, mobility));
             let meets = |(_, places): &mut (Bodies, Vec<u32>)| {
                 mobility.needs_order
                     || places.iter().any(|place| part.1.binary_search(place).is_ok())
@@ -83,20 +84,22 @@ pub fn confine(
     confined
 }
 
-/// The padded numbers of a piece's places, ascending. Only walls count, since doors may turn.
-fn range(level: &Level, id: BodyId, start: Cell, mobility: &Mobility) -> Vec<u32> {
-    let (board, padded) = (&level.board, Padded::new(&level.board));
-    let fits = |body: &Body, at: Cell| !body.cells(at).any(|cell| board.is_wall(cell));
-    let (body, number) = (&level.bodies[id], |cell| padded.number(cell) as u32);
-    if mobility.jumps[id] {
-        return board.topology.cells().filter(|&cell| fits(body, cell)).map(number).collect();
-    }
+/// The padded numbers of a piece's places, ascending. Only walls that never open count, since doors
+/// may turn.
+fn range(world: &World, id: BodyId, start: Option<Cell>, mobility: &Mobility) -> Vec<u32> {
+    let (level, board) = (world.level, &world.level.board);
+    let fits = |at: Cell| level.cells_of(id, at).all(|cell| world.may_be_open(cell));
+    let padded = Padded::new(board.topology);
+    let number = |cell| padded.number(cell) as u32;
+    let Some(start) = start.filter(|_| !mobility.jumps[id]) else {
+        return board.topology.cells().filter(|&cell| fits(cell)).map(number).collect();
+    };
     let mut is_reached = vec![false; padded.len];
     is_reached[number(start) as usize] = true;
     let mut waiting = vec![start];
     while let Some(from) = waiting.pop() {
         for to in mobility.sides[id].iter().map(|side| board.topology.neighbour(from, side)) {
-            if !is_reached[number(to) as usize] && fits(body, to) {
+            if !is_reached[number(to) as usize] && fits(to) {
                 is_reached[number(to) as usize] = true;
                 waiting.push(to);
             }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::geometry::{Cell, Sides};
 use super::lattice::Lattice;
-use super::tile::{Tile, Traits};
+use super::symbol::Symbol;
+use super::tile::{Tile, TileSet, Traits};
 use super::topology::Topology;
 
 #[derive(Clone, Debug)]
@@ -14,6 +15,10 @@ pub struct Board {
     pub tiles: Vec<Tile>,
     pub traits: Arc<[Traits]>,
     pub map: TileMap,
+    /// Empty unless the rules assign symbols; then, in order, all that a cell can be given.
+    /// `tiles` is then in rows of one for each, and a cell keeps to its row: the tiles of a row
+    /// share their thin walls and what `at` gave them.
+    pub alphabet: Vec<Symbol>,
 }
 
 /// Each cell's place in `Board::tiles`: one byte a cell for as long as that is enough.
@@ -71,9 +76,55 @@ impl Board {
         &self.tiles[self.map.get(index)]
     }
 
+    /// `None` off the board.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let is_gap = |&index: &usize| self.lattice().is_hex() && self.tile_at(index).is_gap;
+        self.topology.index(cell).filter(|index| !is_gap(index))
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.index(cell).is_some()
+    }
+
+    /// Each cell of the board after its index, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, Cell)> {
+        self.topology.cells().enumerate().filter(|&(index, _)| !self.tile_at(index).is_gap)
+    }
+
     #[inline]
     pub fn tile(&self, cell: Cell) -> Option<&Tile> {
-        self.topology.index(cell).map(|index| self.tile_at(index))
+        self.index(cell).map(|index| self.tile_at(index))
+    }
+
+    /// A symbol's place in the alphabet.
+    pub fn letter(&self, symbol: Symbol) -> Option<usize> {
+        self.alphabet.binary_search(&symbol).ok()
+    }
+
+    pub fn letter_of(&self, tile: usize) -> usize {
+        tile % self.alphabet.len()
+    }
+
+    /// The tile that a cell has in place of `tile`, once it is given another letter.
+    pub fn with_letter(&self, tile: usize, letter: usize) -> usize {
+        tile - self.letter_of(tile) + letter
+    }
+
+    /// An attribute that a tile has no value for, so that no cell may be given that tile.
+    pub fn unfilled_attribute(&self, tile: &Tile) -> Option<usize> {
+        self.traits_of(tile).unfilled
+    }
+
+    /// Whether a set has the cells of this tile. `None` is off the board.
+    #[inline]
+    pub fn is_in(&self, set: TileSet, tile: Option<&Tile>) -> bool {
+        match set {
+            TileSet::Tag(tag) => tile.is_some_and(|tile| self.traits_of(tile).has(tag)),
+            TileSet::Walls => tile.is_none_or(|tile| tile.wall),
+            TileSet::Open => tile.is_some_and(|tile| !tile.wall),
+        }
     }
 
     #[inline]

@@ -8,6 +8,8 @@ use super::symbol::Symbol;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
+    pub floors: usize,
+    /// Of each floor.
     pub rows: usize,
     pub cols: usize,
     /// Each symbol once.
@@ -19,14 +21,19 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn filled(rows: usize, cols: usize, symbol: Symbol) -> Self {
+    pub fn filled([floors, rows, cols]: [usize; 3], symbol: Symbol) -> Self {
         Self {
+            floors,
             rows,
             cols,
             symbols: vec![symbol],
-            map: TileMap::Narrow(vec![0; rows * cols]),
+            map: TileMap::Narrow(vec![0; floors * rows * cols]),
             thin_walls: Vec::new(),
         }
+    }
+
+    pub fn area(&self) -> usize {
+        self.floors * self.rows * self.cols
     }
 
     pub fn symbol_at(&self, index: usize) -> Symbol {
@@ -45,9 +52,10 @@ pub struct Pen {
 const UNMET: u8 = u8::MAX;
 
 impl Pen {
-    pub fn new(rows: usize, cols: usize) -> Self {
-        let map = TileMap::Narrow(Vec::with_capacity(rows * cols));
-        let drawing = Drawing { rows, cols, symbols: Vec::new(), map, thin_walls: Vec::new() };
+    pub fn new([floors, rows, cols]: [usize; 3]) -> Self {
+        let map = TileMap::Narrow(Vec::with_capacity(floors * rows * cols));
+        let (symbols, thin_walls) = (Vec::new(), Vec::new());
+        let drawing = Drawing { floors, rows, cols, symbols, map, thin_walls };
         Self { drawing, numbers: HashMap::default(), ascii: [UNMET; 256] }
     }
 

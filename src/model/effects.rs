@@ -2,18 +2,19 @@
 //! summary, and a new kind of node does not compile until it has a line here.
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use super::rules::{Domain, Expr, ExprKind, Field, Rules, Stmt, StmtKind};
+use super::rules::{Domain, Expr, ExprKind, Field, Owner, Rules, Stmt, StmtKind};
 use super::value::Type;
 use super::walk::Node;
 
 /// Something outside a node that it can read or write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
-    /// How many rows and columns there are.
+    /// How many floors, rows and columns there are.
     Size,
     /// Tiles' symbols, walls, doors, turn lists and tags.
     Tiles,
     Attributes,
+    Links,
     /// How far tiles have turned.
     Angles,
     /// Which pieces there are, where they stand and which way they head.
@@ -34,6 +35,8 @@ pub enum Use {
     Step,
     Jump,
     Face,
+    Remove,
+    Add,
 }
 
 /// What one node does by itself: without its operands, and without what it calls.
@@ -43,7 +46,11 @@ pub struct Effects<'a> {
     pub writes: &'static [Part],
     /// The operand that gives the piece or pieces that it is about.
     pub piece: Option<(&'a Expr, Use)>,
-    /// The operand that gives the cells whose tiles it writes. Without one, it writes them all.
+    /// The pieces that a step may push.
+    pub pushed: &'a [Owner],
+    /// The group that it adds a member to.
+    pub grown: Option<usize>,
+    /// The operand that gives the cells whose tiles it turns. Without one, it turns them all.
     pub cells: Option<&'a Expr>,
     pub calls: Option<Callee>,
 }
@@ -59,11 +66,11 @@ pub enum Callee {
 const WAY: &[Part] = &[Part::Pieces, Part::Tiles, Part::Angles];
 
 impl Part {
-    /// Whether a move can change it.
+    /// Whether a move can change it, even in rules that assign no symbol.
     pub fn is_state(self) -> bool {
         match self {
             Part::Angles | Part::Pieces | Part::Variables => true,
-            Part::Size | Part::Tiles | Part::Attributes | Part::Locals => false,
+            Part::Size | Part::Tiles | Part::Attributes | Part::Links | Part::Locals => false,
         }
     }
 }
@@ -93,6 +100,8 @@ impl<'a> Node<'a> {
             Node::Expr(expr) => of_expression(expr),
             Node::Domain(Domain::Members(_)) => Effects::reading(&[Part::Pieces]),
             Node::Domain(Domain::Values(_)) => Effects::default(),
+            // Pieces are ordered by where they stand, but whatever gives a piece reads them.
+            Node::Domain(Domain::Toward(_)) => Effects::default(),
         }
     }
 
@@ -109,7 +118,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn writes_state(self) -> bool {
-        self.effects().writes.iter().any(|part| part.is_state())
+        self.effects().writes.iter().any(|&part| part != Part::Locals)
     }
 }
 
@@ -118,7 +127,16 @@ fn of_statement(stmt: &Stmt) -> Effects<'_> {
     use StmtKind::*;
     let reading = Effects::reading;
     match &stmt.kind {
-        Step { piece, .. } => reading(WAY).writing(&[Pieces]).using(piece, Use::Step),
+        Step { piece, pushing, .. } => {
+            Effects { pushed: pushing, ..reading(WAY).writing(&[Pieces]).using(piece, Use::Step) }
+        }
+        Remove(piece) => reading(&[]).writing(&[Pieces]).using(piece, Use::Remove),
+        Add { group, .. } => {
+            Effects { grown: Some(*group), ..reading(&[Pieces, Tiles]).writing(&[Pieces]) }
+        }
+        // The angles that come with the new tiles are no turn of their own.
+        SetSymbol { .. } | Swap(..) => reading(WAY).writing(&[Tiles, Attributes]),
+        SetLocal { .. } => reading(&[]).writing(&[Locals]),
         Jump { piece, .. } => reading(&[Pieces, Tiles]).writing(&[Pieces]).using(piece, Use::Jump),
         Face { piece, .. } => reading(&[]).writing(&[Pieces]).using(piece, Use::Face),
         Rotate { cells, .. } => {
@@ -127,9 +145,15 @@ fn of_statement(stmt: &Stmt) -> Effects<'_> {
         Assign { .. } => reading(&[]).writing(&[Variables]),
         Include { .. } => reading(&[Variables]).writing(&[Variables]),
         Call { action, .. } => Effects::calling(Callee::Action(*action)),
-        Require(_) | Let(_) | If { .. } | For { .. } | Repeat { .. } | While { .. } | Break => {
-            Effects::default()
-        }
+        Require(_)
+        | Let(_)
+        | Declare(_)
+        | Try { .. }
+        | If { .. }
+        | For { .. }
+        | Repeat { .. }
+        | While { .. }
+        | Break => Effects::default(),
     }
 }
 
@@ -140,8 +164,9 @@ fn of_expression(expr: &Expr) -> Effects<'_> {
     match &expr.kind {
         Local(_) => reading(&[Part::Locals]),
         Var(_) => reading(&[Part::Variables]),
-        Rows | Cols => reading(&[Part::Size]),
-        Tag(_) | Walls | OpenCells | SymbolAt(_) => reading(&[Part::Tiles]),
+        Rows | Cols | Floors | Reduce(..) => reading(&[Part::Size]),
+        Links(_) | LinkField(..) => reading(&[Part::Links]),
+        Tiles(_) | SymbolAt(_) => reading(&[Part::Tiles]),
         Attribute { .. } if *expr.ty.member() == Type::Dir => {
             reading(&[Part::Attributes, Part::Angles])
         }
@@ -168,6 +193,9 @@ fn of_expression(expr: &Expr) -> Effects<'_> {
         | In { .. }
         | SameSet(..)
         | Size(_)
+        | Do { .. }
+        | Collect { .. }
+        | List(..)
         | Quantify { .. } => Effects::default(),
     }
 }
@@ -199,6 +227,13 @@ impl Rules {
 
     /// Whether an expression has the same value wherever and whenever it is read.
     pub fn is_fixed(&self, expr: &Expr) -> bool {
+        let reads_tiles = |node: Node| node.reads(Part::Tiles) || node.reads(Part::Attributes);
+        self.is_fixed_by_drawing(expr)
+            && !(self.assigns_symbols && self.find(Node::Expr(expr), &reads_tiles).is_some())
+    }
+
+    /// Whether it would be fixed if no symbol were ever assigned.
+    pub fn is_fixed_by_drawing(&self, expr: &Expr) -> bool {
         let mut has_local = false;
         Node::Expr(expr).walk(&mut |node| has_local |= node.reads(Part::Locals));
         !has_local && self.find(Node::Expr(expr), &|node| node.reads_state()).is_none()

@@ -7,13 +7,25 @@ use crate::bits::ones;
 /// A place or an offset. `(1, 1)` is the top left of the board; the order is reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell {
+    /// Floors count from 1. A board without them is all at 0.
+    pub floor: i64,
     pub row: i64,
     pub col: i64,
 }
 
 impl Cell {
     pub const fn new(row: i64, col: i64) -> Self {
-        Self { row, col }
+        Self { floor: 0, row, col }
+    }
+
+    pub const fn on_floor(self, floor: i64) -> Self {
+        Self { floor, ..self }
+    }
+
+    /// How far it lies along an offset.
+    pub fn dot(self, offset: Cell) -> i128 {
+        let times = |a, b| i128::from(a) * i128::from(b);
+        times(self.floor, offset.floor) + times(self.row, offset.row) + times(self.col, offset.col)
     }
 }
 
@@ -22,6 +34,7 @@ impl std::ops::Add for Cell {
     type Output = Cell;
     fn add(self, offset: Cell) -> Cell {
         Cell::new(self.row.saturating_add(offset.row), self.col.saturating_add(offset.col))
+            .on_floor(self.floor.saturating_add(offset.floor))
     }
 }
 
@@ -29,16 +42,20 @@ impl std::ops::Sub for Cell {
     type Output = Cell;
     fn sub(self, offset: Cell) -> Cell {
         Cell::new(self.row.saturating_sub(offset.row), self.col.saturating_sub(offset.col))
+            .on_floor(self.floor.saturating_sub(offset.floor))
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "({}, {})", self.row, self.col)
+        match self.floor {
+            0 => write!(f, "({}, {})", self.row, self.col),
+            floor => write!(f, "({floor}, {}, {})", self.row, self.col),
+        }
     }
 }
 
-/// A point of the compass, clockwise from N.
+/// A point of the compass, clockwise from N; or up or down a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Dir {
     N,
@@ -49,18 +66,31 @@ pub enum Dir {
     SW,
     W,
     NW,
+    U,
+    D,
 }
 
 impl Dir {
     /// Every direction that any board has.
-    pub const ALL: [Dir; 8] = [Dir::N, Dir::NE, Dir::E, Dir::SE, Dir::S, Dir::SW, Dir::W, Dir::NW];
+    pub const ALL: [Dir; 10] = {
+        use Dir::*;
+        [N, NE, E, SE, S, SW, W, NW, U, D]
+    };
+
+    /// Those that a piece can face.
+    pub const HEADINGS: [Dir; 8] = *Self::ALL.first_chunk().unwrap();
+
+    #[inline]
+    pub fn is_vertical(self) -> bool {
+        self >= Dir::U
+    }
 
     pub fn from_name(name: &str) -> Option<Dir> {
         Self::ALL.into_iter().find(|dir| dir.name() == name)
     }
 
     pub fn name(self) -> &'static str {
-        ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
+        ["N", "NE", "E", "SE", "S", "SW", "W", "NW", "U", "D"][self as usize]
     }
 }
 
@@ -70,25 +100,28 @@ impl fmt::Display for Dir {
     }
 }
 
-/// Forward, left, right or back.
+/// Forward, left, right or back; or, among hexagons, sharply left or right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[expect(clippy::upper_case_acronyms, reason = "they are spelt as in the language")]
 pub enum Turn {
     F,
     L,
     R,
     B,
+    LL,
+    RR,
 }
 
 impl Turn {
     /// Every turn that any board has.
-    pub const ALL: [Turn; 4] = [Turn::F, Turn::L, Turn::R, Turn::B];
+    pub const ALL: [Turn; 6] = [Turn::F, Turn::L, Turn::R, Turn::B, Turn::LL, Turn::RR];
 
     pub fn from_name(name: &str) -> Option<Turn> {
         Self::ALL.into_iter().find(|turn| turn.name() == name)
     }
 
     pub fn name(self) -> &'static str {
-        ["F", "L", "R", "B"][self as usize]
+        ["F", "L", "R", "B", "LL", "RR"][self as usize]
     }
 }
 
@@ -100,7 +133,7 @@ impl fmt::Display for Turn {
 
 /// A set of directions, such as the sides of a cell that have a door.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Sides(u8);
+pub struct Sides(u16);
 
 impl Sides {
     pub const NONE: Sides = Sides(0);
@@ -113,7 +146,7 @@ impl Sides {
     }
 
     /// A bit for each member, at its place in `Dir::ALL`.
-    pub fn bits(self) -> u8 {
+    pub fn bits(self) -> u16 {
         self.0
     }
 
@@ -125,7 +158,7 @@ impl Sides {
         Sides(self.0 ^ 1 << side as u8)
     }
 
-    pub fn union(self, other: Sides) -> Sides {
+    pub const fn union(self, other: Sides) -> Sides {
         Sides(self.0 | other.0)
     }
 

@@ -1,66 +1,129 @@
 //! The shape of a board's cells: which directions there are, where each leads, and how they turn.
 //! Rules are typed for a lattice before any board is known.
-//!
-//! Code that holds only for square cells says `let Lattice::Square = ...`, so that it stops
-//! compiling when another shape is added.
 
 use super::geometry::{Cell, Dir, Sides, Turn};
 use super::turn_list::TurnList;
+use crate::diagnostic::either;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Lattice {
-    #[default]
-    Square,
+pub struct Lattice {
+    pub pattern: Pattern,
+    pub has_floors: bool,
 }
 
-/// A number of the lattice's least rotations, clockwise: quarters, on a square board.
+/// How the cells of one floor meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pattern {
+    #[default]
+    Square,
+    /// Squares that also meet at their corners.
+    Diagonal,
+    /// Staggered rows, with a cell in every second column.
+    Hex,
+}
+
+/// A number of the lattice's least rotations, clockwise: quarters, or sixths among hexagons.
 pub type Angle = u8;
 
-/// All that tells one lattice from another, as tables.
+/// All that tells one pattern from another, as tables.
 struct Facts {
-    /// The domain `dir`: the ways that a step may go.
-    directions: Sides,
+    /// The ways that a step may go within a floor.
+    headings: Sides,
     /// The domain `compass`.
     compass: Sides,
-    /// For each of `Dir::ALL`: its rows and columns.
-    offsets: [(i64, i64); Dir::ALL.len()],
+    /// How many columns apart two neighbours in a row are.
+    pitch: i64,
     /// For each angle from 0: its turn, and what it makes of each of `Dir::ALL`.
     rotations: &'static [(Turn, [Dir; Dir::ALL.len()])],
     every_turn: TurnList,
 }
 
+const QUARTERS: [Turn; 4] = [Turn::F, Turn::L, Turn::R, Turn::B];
+
 const SQUARE: Facts = {
     use Dir::*;
     Facts {
-        directions: Sides::of(&[N, E, S, W]),
-        compass: Sides::of(&Dir::ALL),
-        offsets: [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)],
+        headings: Sides::of(&[N, E, S, W]),
+        compass: Sides::of(&Dir::HEADINGS),
+        pitch: 1,
         rotations: &[
-            (Turn::F, [N, NE, E, SE, S, SW, W, NW]),
-            (Turn::R, [E, SE, S, SW, W, NW, N, NE]),
-            (Turn::B, [S, SW, W, NW, N, NE, E, SE]),
-            (Turn::L, [W, NW, N, NE, E, SE, S, SW]),
+            (Turn::F, [N, NE, E, SE, S, SW, W, NW, U, D]),
+            (Turn::R, [E, SE, S, SW, W, NW, N, NE, U, D]),
+            (Turn::B, [S, SW, W, NW, N, NE, E, SE, U, D]),
+            (Turn::L, [W, NW, N, NE, E, SE, S, SW, U, D]),
         ],
-        every_turn: TurnList::of(&[N, E, S, W], &Turn::ALL),
+        every_turn: TurnList::of(&[N, E, S, W], &QUARTERS),
+    }
+};
+
+const DIAGONAL: Facts = Facts {
+    headings: SQUARE.compass,
+    every_turn: TurnList::of(&Dir::HEADINGS, &QUARTERS).with_eighths(),
+    ..SQUARE
+};
+
+const HEX: Facts = {
+    use Dir::*;
+    let sides = [NE, E, SE, SW, W, NW];
+    Facts {
+        headings: Sides::of(&sides),
+        compass: Sides::of(&sides),
+        pitch: 2,
+        rotations: &[
+            (Turn::F, [N, NE, E, SE, S, SW, W, NW, U, D]),
+            (Turn::R, [N, E, SE, SW, S, W, NW, NE, U, D]),
+            (Turn::RR, [N, SE, SW, W, S, NW, NE, E, U, D]),
+            (Turn::B, [N, SW, W, NW, S, NE, E, SE, U, D]),
+            (Turn::LL, [N, W, NW, NE, S, E, SE, SW, U, D]),
+            (Turn::L, [N, NW, NE, E, S, SE, SW, W, U, D]),
+        ],
+        every_turn: TurnList::of(&sides, &Turn::ALL),
     }
 };
 
 impl Lattice {
+    pub const SQUARE: Lattice = Lattice { pattern: Pattern::Square, has_floors: false };
+
     #[inline(always)]
     fn facts(self) -> &'static Facts {
-        match self {
-            Lattice::Square => &SQUARE,
+        match self.pattern {
+            Pattern::Square => &SQUARE,
+            Pattern::Diagonal => &DIAGONAL,
+            Pattern::Hex => &HEX,
         }
+    }
+
+    #[inline]
+    pub fn is_hex(self) -> bool {
+        self.pattern == Pattern::Hex
     }
 
     /// The ways that a step may go. A tile has a door on each, unless it says otherwise.
     #[inline]
     pub fn directions(self) -> Sides {
-        self.facts().directions
+        const VERTICAL: Sides = Sides::of(&[Dir::U, Dir::D]);
+        self.headings().union(if self.has_floors { VERTICAL } else { Sides::NONE })
+    }
+
+    /// "N, E, S or W".
+    pub fn directions_in_words(self) -> String {
+        either(self.directions().iter().map(|dir| dir.to_string()))
+    }
+
+    /// The directions that stay on a floor.
+    #[inline]
+    pub fn headings(self) -> Sides {
+        self.facts().headings
     }
 
     pub fn compass(self) -> Sides {
         self.facts().compass
+    }
+
+    /// The point of the compass after this one, if it is one.
+    pub fn next(self, dir: Dir) -> Option<Dir> {
+        let mut round = self.compass().iter().chain(self.compass().iter().take(1));
+        round.find(|&other| other == dir).and_then(|_| round.next())
     }
 
     /// In the order of their angles.
@@ -74,28 +137,41 @@ impl Lattice {
         self.facts().every_turn
     }
 
+    /// How many columns apart two neighbours in a row are.
+    #[inline]
+    pub fn pitch(self) -> i64 {
+        self.facts().pitch
+    }
+
     #[inline]
     pub fn offset(self, dir: Dir) -> Cell {
-        let (row, col) = self.facts().offsets[dir as usize];
-        Cell::new(row, col)
+        const ROWS: [i8; 10] = [-1, -1, 0, 1, 1, 1, 0, -1, 0, 0];
+        const COLS: [i8; 10] = [0, 1, 1, 1, 0, -1, -1, -1, 0, 0];
+        const FLOORS: [i8; 10] = [0, 0, 0, 0, 0, 0, 0, 0, 1, -1];
+        let [floor, row, col] = [FLOORS, ROWS, COLS].map(|part| i64::from(part[dir as usize]));
+        Cell { floor, row, col: if row == 0 { col * self.pitch() } else { col } }
     }
 
-    /// The point of the compass of which an offset is a multiple.
+    /// The direction of which an offset is a multiple.
     pub fn along(self, offset: Cell) -> Option<Dir> {
+        let signs = |cell: Cell| [cell.floor, cell.row, cell.col].map(i64::signum);
         let is_along = |&dir: &Dir| {
             let unit = self.offset(dir);
-            (unit.row.signum(), unit.col.signum()) == (offset.row.signum(), offset.col.signum())
-                && unit.row * offset.col == unit.col * offset.row
+            signs(unit) == signs(offset) && unit.row * offset.col == unit.col * offset.row
         };
-        self.compass().iter().find(is_along)
+        self.compass().union(self.directions()).iter().find(is_along)
     }
 
-    /// The fewest steps on an empty board. Saturates.
+    /// The fewest steps on an empty board whose edges are not joined. Saturates.
     #[inline]
     pub fn distance(self, a: Cell, b: Cell) -> u64 {
-        match self {
-            Lattice::Square => a.row.abs_diff(b.row).saturating_add(a.col.abs_diff(b.col)),
-        }
+        let (rows, cols) = (a.row.abs_diff(b.row), a.col.abs_diff(b.col));
+        let on_a_floor = match self.pattern {
+            Pattern::Square => rows.saturating_add(cols),
+            Pattern::Diagonal => rows.max(cols),
+            Pattern::Hex => rows.saturating_add(cols.saturating_sub(rows).div_ceil(2)),
+        };
+        on_a_floor.saturating_add(a.floor.abs_diff(b.floor))
     }
 
     /// The angle of a whole revolution.
@@ -104,14 +180,22 @@ impl Lattice {
         self.facts().rotations.len() as Angle
     }
 
+    /// The least angle that is a multiple of two periods.
+    pub fn common_period(self, a: Angle, b: Angle) -> Angle {
+        let full = self.full_angle();
+        (1..full).find(|angle| angle % a == 0 && angle % b == 0).unwrap_or(full)
+    }
+
     #[inline]
     pub fn angle(self, turn: Turn) -> Angle {
         self.turns().take_while(|&other| other != turn).count() as Angle
     }
 
+    /// `angle` is at most a whole revolution.
     #[inline]
     pub fn rotated(self, dir: Dir, angle: Angle) -> Dir {
-        self.facts().rotations[usize::from(angle % self.full_angle())].1[dir as usize]
+        let rotation = self.facts().rotations.get(usize::from(angle));
+        rotation.map_or(dir, |(_, rotated)| rotated[dir as usize])
     }
 
     /// The direction that `rotated` takes to this one.
@@ -130,7 +214,11 @@ impl Lattice {
 
     #[inline]
     pub fn turned(self, dir: Dir, turn: Turn) -> Dir {
-        self.rotated(dir, self.angle(turn))
+        match (dir, turn) {
+            (Dir::U, Turn::B) => Dir::D,
+            (Dir::D, Turn::B) => Dir::U,
+            _ => self.rotated(dir, self.angle(turn)),
+        }
     }
 
     #[inline]
@@ -152,29 +240,31 @@ mod tests {
 
     #[test]
     fn the_facts_of_a_lattice_agree_with_each_other() {
-        let (lattice, origin) = (Lattice::Square, Cell::default());
-        for dir in lattice.compass().iter() {
-            let offset = lattice.offset(dir);
-            assert_eq!(offset + lattice.offset(lattice.opposite(dir)), origin);
-            assert_eq!(lattice.along(offset + offset + offset), Some(dir));
-            assert_eq!(lattice.distance(origin, offset) == 1, lattice.directions().has(dir));
-            for angle in 0..lattice.full_angle() {
-                let once_more = lattice.rotated(lattice.rotated(dir, angle), 1);
-                assert_eq!(lattice.rotated(dir, angle + 1), once_more);
+        for pattern in [Pattern::Square, Pattern::Diagonal, Pattern::Hex] {
+            let (lattice, origin) = (Lattice { pattern, has_floors: true }, Cell::default());
+            for dir in lattice.compass().union(lattice.directions()).iter() {
+                let offset = lattice.offset(dir);
+                assert_eq!(offset + lattice.offset(lattice.opposite(dir)), origin);
+                assert_eq!(lattice.along(offset + offset + offset), Some(dir));
+                assert_eq!(lattice.distance(origin, offset) == 1, lattice.directions().has(dir));
+                for angle in 0..lattice.full_angle() {
+                    let once_more = lattice.rotated(lattice.rotated(dir, angle), 1);
+                    assert_eq!(lattice.rotated(dir, angle + 1), once_more);
+                }
+                for turn in lattice.turns().filter(|_| !dir.is_vertical()) {
+                    let turned = lattice.turned(dir, turn);
+                    assert_eq!(lattice.turn_between(dir, turned), Some(turn));
+                    assert_eq!(lattice.unrotated(turned, lattice.angle(turn)), dir);
+                    assert_eq!(lattice.every_turn().allows(dir, turn), lattice.headings().has(dir));
+                }
             }
-            for turn in lattice.turns() {
-                let turned = lattice.turned(dir, turn);
-                assert_eq!(lattice.turn_between(dir, turned), Some(turn));
-                assert_eq!(lattice.unrotated(turned, lattice.angle(turn)), dir);
-                assert_eq!(lattice.every_turn().allows(dir, turn), lattice.directions().has(dir));
-            }
+            assert_eq!(lattice.rotated_turns(lattice.every_turn(), 1), lattice.every_turn());
         }
-        assert_eq!(lattice.rotated_turns(lattice.every_turn(), 1), lattice.every_turn());
     }
 
     #[test]
     fn on_a_square_board_right_is_clockwise_and_a_knight_goes_along_nothing() {
-        let square = Lattice::Square;
+        let square = Lattice::SQUARE;
         assert_eq!(square.turned(Dir::N, Turn::R), Dir::E);
         assert_eq!(square.offset(Dir::E), Cell::new(0, 1));
         assert_eq!(square.turn_between(Dir::NE, Dir::E), None);

@@ -9,11 +9,13 @@ use smallvec::SmallVec;
 use super::board::Board;
 use super::effects::Use;
 use super::geometry::{Cell, Dir};
-use super::rules::{Expr, Rules};
+use super::link::Links;
+use super::rules::{Expr, Owner, Rules};
 use super::set::{Set, Value};
 use super::state::{BodyId, Place};
 use super::symbol::Symbol;
-use super::usage::{Owner, Usage};
+use super::usage::Usage;
+use super::value::Scalar;
 use super::walk::Node;
 use crate::diagnostic::Span;
 
@@ -40,6 +42,9 @@ pub struct LevelParts {
     pub board: Board,
     /// The single pieces, indexed like `Rules::pieces`, and then the groups' other members.
     pub bodies: Vec<Body>,
+    /// Indexed like `Rules::groups`: the most members that each may have.
+    pub limits: Vec<Option<usize>>,
+    pub links: Links,
     /// Indexed like `Rules::vars`.
     pub vars: Vec<Variable>,
     /// The player's forced first step.
@@ -58,8 +63,10 @@ pub struct Body {
     pub solid: bool,
     /// Offsets from its first cell, in reading order, so the first is `(0, 0)`.
     pub shape: SmallVec<[Cell; 1]>,
-    /// With `leaving`, the heading is that direction.
-    pub start: Place,
+    /// With `leaving`, the heading is that direction. `None` for a member that only `add` places.
+    pub start: Option<Place>,
+    /// Whether it is just like a new member of its group, so that `add` may place it.
+    pub is_addable: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +74,8 @@ pub struct Variable {
     pub kind: VarKind,
     pub domain: Set,
     pub start: Value,
+    /// Whether a `look` keeps it from being listed.
+    pub is_hidden: bool,
 }
 
 /// What a variable holds of its domain.
@@ -76,6 +85,8 @@ pub enum VarKind {
     Scalar,
     /// Any number of different values.
     Set,
+    /// From `shortest` to `longest` values, in order.
+    List { shortest: usize, longest: usize },
 }
 
 #[derive(Clone, Debug)]
@@ -83,8 +94,16 @@ pub enum Goal {
     Condition(Expr),
     /// A cell or a set of cells, where the player must stand.
     Arrive(Expr),
-    /// Each cell must be covered by a piece that was drawn with the symbol.
-    Picture(Vec<(Cell, Symbol)>),
+    Picture(GoalPicture),
+}
+
+/// What a `goal grid` demands of some cells.
+#[derive(Clone, Debug, Default)]
+pub struct GoalPicture {
+    /// Each must be covered by a piece that was drawn with the symbol.
+    pub pieces: Vec<(Cell, Symbol)>,
+    /// Each must have the symbol, or else one that holds something.
+    pub tiles: Vec<(Cell, Symbol)>,
 }
 
 /// A level's `expect` lines.
@@ -125,6 +144,48 @@ impl Level {
         (0..self.bodies.len()).filter(move |&body| self.bodies[body].group == Some(group))
     }
 
+    /// A single piece, or the members of a group.
+    pub fn owned_by(&self, owner: Owner) -> impl Iterator<Item = BodyId> + '_ {
+        (0..self.bodies.len()).filter(move |&body| match owner {
+            Owner::Single(single) => body == single,
+            Owner::Group(group) => self.bodies[body].group == Some(group),
+        })
+    }
+
+    /// The cells that a piece covers when its first is `at`.
+    #[inline]
+    pub fn cells_of(&self, body: BodyId, at: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.bodies[body].shape.iter().map(move |&offset| self.board.topology.shifted(at, offset))
+    }
+
+    /// The cells that a piece covers at the start.
+    pub fn start_cells(&self, body: BodyId) -> impl Iterator<Item = Cell> + '_ {
+        self.bodies[body].start.into_iter().flat_map(move |start| self.cells_of(body, start.cell))
+    }
+
+    /// Whether some state may lack a piece.
+    pub fn may_be_absent(&self, body: BodyId) -> bool {
+        self.bodies[body].is_addable
+            || self.piece_name(body).is_none() && self.use_of(body, Use::Remove).is_some()
+    }
+
+    /// A value as a program or a move would write it. A piece has no text without a state.
+    pub fn write(&self, value: Scalar) -> String {
+        match value {
+            Scalar::Int(number) => number.to_string(),
+            Scalar::Bool(truth) => truth.to_string(),
+            Scalar::Dir(dir) => dir.name().into(),
+            Scalar::Turn(turn) => turn.name().into(),
+            Scalar::Cell(cell) => cell.to_string(),
+            Scalar::Symbol(symbol) => symbol.quoted(),
+            Scalar::Enum(kind, value) => {
+                self.rules.enums[kind as usize].values[value as usize].clone()
+            }
+            Scalar::Piece(..) => "a piece".into(),
+            Scalar::Link(link) => self.links.all[link].text.clone(),
+        }
+    }
+
     /// The first place where the rules may use a piece in this way.
     pub fn use_of(&self, body: BodyId, how: Use) -> Option<Span> {
         self.usage
@@ -155,17 +216,16 @@ impl Goal {
 }
 
 impl Body {
-    /// The cells that it covers when its first is `at`.
-    pub fn cells(&self, at: Cell) -> impl Iterator<Item = Cell> + '_ {
-        self.shape.iter().map(move |&offset| at + offset)
-    }
-
     pub fn width(&self) -> i64 {
-        let cols = || self.shape.iter().map(|offset| offset.col);
-        cols().max().unwrap_or(0) - cols().min().unwrap_or(0) + 1
+        self.extent(|offset| offset.col)
     }
 
     pub fn height(&self) -> i64 {
-        self.shape.last().map_or(1, |offset| offset.row + 1)
+        self.extent(|offset| offset.row)
+    }
+
+    fn extent(&self, line: fn(&Cell) -> i64) -> i64 {
+        let lines = || self.shape.iter().map(line);
+        lines().max().unwrap_or(0) - lines().min().unwrap_or(0) + 1
     }
 }

@@ -69,7 +69,8 @@ impl Oriented<'_> {
             let listed_under = lattice.unrotated(heading, self.angle);
             lattice.turn_between(heading, dir).is_some_and(|turn| turns.allows(listed_under, turn))
         };
-        self.is_open(dir) && (turns == lattice.every_turn() || heading.is_none_or(may_turn))
+        let is_free = turns == lattice.every_turn() || dir.is_vertical();
+        self.is_open(dir) && (is_free || heading.is_none_or(may_turn))
     }
 
     /// Whether a step that goes this way may end here.

@@ -30,16 +30,18 @@ pub struct Route {
     pub distinct: Vec<Taken>,
     /// Indexes into `distinct`.
     pub steps: Vec<u32>,
-    /// The player's row and column at the start and after each move. Empty without a player.
-    pub path: Vec<[u32; 2]>,
+    /// The player's floor, row and column at the start and after each move. Empty without a player.
+    pub path: Vec<[u32; 3]>,
 }
 
 impl Move {
     /// The same move, with other pieces among its parameters.
     pub fn with_pieces(&self, replace: impl Fn(usize) -> usize) -> Move {
         let Move::Rule(rule, args) = self else { return Move::Leave };
-        let replaced =
-            |&arg| if let Scalar::Piece(body) = arg { Scalar::Piece(replace(body)) } else { arg };
+        let replaced = |&arg| match arg {
+            Scalar::Piece(body, _) => Scalar::Piece(replace(body), 0),
+            _ => arg,
+        };
         Move::Rule(*rule, args.iter().map(replaced).collect())
     }
 }
@@ -63,6 +65,8 @@ impl Route {
     }
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.path.iter().map(|&[row, col]| Cell::new(row.into(), col.into()))
+        self.path
+            .iter()
+            .map(|&[floor, row, col]| Cell::new(row.into(), col.into()).on_floor(floor.into()))
     }
 }

@@ -1,23 +1,31 @@
 //! Typed rules. Every name is an index, every conversion is explicit, and no board is known yet,
 //! so levels that declare no rules of their own share one `Rules`.
 //!
-//! Locals form a stack. A def, action or move starts with its parameters, in order; `let`, `for`
-//! and quantifiers each push one more, until their block or condition ends. `Local(n)` is the
-//! nth from the bottom of the def, action, move, `after`, `goal` or `lose` that holds it.
+//! Locals form a stack. A def, action or move starts with its parameters, in order; `let`, `var`,
+//! `for`, quantifiers and comprehensions each push one more, until their block or condition ends.
+//! `Local(n)` is the nth from the bottom of the def, action, move, `after`, `goal` or `lose` that
+//! holds it.
 
-use super::geometry::{Dir, Turn};
+use super::geometry::Turn;
 use super::lattice::Lattice;
 use super::set::Value;
+use super::tile::TileSet;
+use super::topology::{Reduction, Wrap};
 use super::value::{Scalar, Type};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub lattice: Lattice,
+    pub wrap: Wrap,
+    /// `board none`.
+    pub is_boardless: bool,
+    /// Whether any statement assigns a cell's symbol, or swaps tiles.
+    pub assigns_symbols: bool,
     /// Single pieces, in order of declaration. The first is the player.
     pub pieces: Vec<Name>,
     pub groups: Vec<Name>,
-    /// Tags and attributes.
+    /// Tags and attributes, those of links too.
     pub tags: Vec<Name>,
     pub enums: Vec<Enum>,
     pub vars: Vec<Name>,
@@ -26,7 +34,25 @@ pub struct Rules {
     pub moves: Vec<MoveRule>,
     /// Each `after` block, in order.
     pub after: Vec<Block>,
-    pub lose: Vec<Expr>,
+    pub lose: Vec<Lose>,
+    /// The texts of `because`.
+    pub reasons: Vec<String>,
+}
+
+/// An index into `Rules::reasons`.
+pub type Reason = u32;
+
+#[derive(Clone, Debug)]
+pub struct Lose {
+    pub condition: Expr,
+    pub because: Option<Reason>,
+}
+
+/// An index into `Rules::pieces` or `Rules::groups`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Single(usize),
+    Group(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -68,8 +94,10 @@ pub struct MoveRule {
 pub enum Domain {
     /// The members of a group.
     Members(usize),
-    /// A set. `dir`, `compass`, `turn`, `bool` and enums are constant sets.
+    /// A set or a list. `dir`, `compass`, `turn`, `bool` and enums are constant sets.
     Values(Expr),
+    /// Another domain, of cells or pieces, with the furthest in a direction first.
+    Toward(Box<(Domain, Expr)>),
 }
 
 pub type Block = Vec<Stmt>;
@@ -78,6 +106,7 @@ pub type Block = Vec<Stmt>;
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
+    pub because: Option<Reason>,
 }
 
 #[derive(Clone, Debug)]
@@ -85,6 +114,7 @@ pub enum StmtKind {
     Step {
         piece: Expr,
         dir: Expr,
+        pushing: Vec<Owner>,
     },
     /// `p += E` is written out as a jump to `p.cell + E`.
     Jump {
@@ -101,7 +131,18 @@ pub enum StmtKind {
         cells: Option<Expr>,
         by: Turn,
     },
-    /// `+=` and `-=` are written out too, except for one member of a set.
+    SetSymbol {
+        cell: Expr,
+        symbol: Expr,
+    },
+    Swap(Expr, Expr),
+    Remove(Expr),
+    Add {
+        group: usize,
+        cell: Expr,
+        facing: Option<Expr>,
+    },
+    /// `+=`, `-=` and `xs[i] =` are written out too, except for one member of a set.
     Assign {
         var: usize,
         value: Expr,
@@ -114,6 +155,16 @@ pub enum StmtKind {
     },
     Require(Expr),
     Let(Expr),
+    /// A local that can be assigned.
+    Declare(Expr),
+    SetLocal {
+        local: usize,
+        value: Expr,
+    },
+    Try {
+        body: Block,
+        otherwise: Block,
+    },
     If {
         condition: Expr,
         then: Block,
@@ -162,17 +213,21 @@ pub enum ExprKind {
     Piece(usize),
     Rows,
     Cols,
-    /// The cells that carry a tag or attribute.
-    Tag(usize),
-    Walls,
-    /// The domain `cell`.
-    OpenCells,
+    Floors,
+    Tiles(TileSet),
     /// The cells that a group covers.
     Covered(usize),
     Call {
         def: usize,
         args: Vec<Expr>,
     },
+    /// The body of a def with statements. `result` sees the locals that they have bound.
+    Do {
+        body: Block,
+        result: Box<Expr>,
+    },
+    /// Stands round whatever makes a cell, on a board whose edges are joined.
+    Reduce(Reduction, Box<Expr>),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<Expr>, Box<Expr>),
     And(Box<Expr>, Box<Expr>),
@@ -205,39 +260,87 @@ pub enum ExprKind {
     Range(Box<Expr>, Box<Expr>),
     Union(Box<Expr>, Box<Expr>),
     Difference(Box<Expr>, Box<Expr>),
+    /// Of a set or a list, as `Size` is.
     In {
         member: Box<Expr>,
         set: Box<Expr>,
     },
     SameSet(Box<Expr>, Box<Expr>),
     Size(Box<Expr>),
+    /// `body` is a number for `Sum`, `Min` and `Max`, and otherwise a condition.
     Quantify {
         quantifier: Quantifier,
         domain: Box<Domain>,
-        condition: Box<Expr>,
+        body: Box<Expr>,
     },
+    /// A comprehension. Its type says whether of a set or of a list.
+    Collect {
+        domain: Box<Domain>,
+        filter: Option<Box<Expr>>,
+        value: Box<Expr>,
+    },
+    List(ListOp, Vec<Expr>),
+    /// All links, or those that leave a cell.
+    Links(Option<Box<Expr>>),
+    LinkField(LinkField, Box<Expr>),
+}
+
+/// What is done with lists, and what its operands are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListOp {
+    /// `[a, b]`: any number of values.
+    Of,
+    /// `xs + ys`.
+    Join,
+    /// `xs == ys`.
+    Same,
+    /// `reverse(xs)`.
+    Reverse,
+    /// The set of a list's values.
+    Distinct,
+    /// `xs[i]`.
+    Index,
+    /// `xs[a..b]`.
+    Slice,
+    /// What `xs[i] = v` makes of `xs`.
+    Replace,
+}
+
+/// What a link has after a dot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LinkField {
+    From,
+    To,
+    Attribute(usize),
 }
 
 /// A function of one scalar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Unary {
     Not,
     /// Of a number or a cell.
     Negate,
     Abs,
     Sign,
+    Floor,
     Row,
     Col,
     /// A direction as an offset: `c + d` is `Add(c, Offset(d))`.
     Offset,
     /// `int(symbol)`.
     Number,
+    /// `symbol(number)`.
+    Spelling,
     Lower,
     Upper,
+    /// `next(d)`.
+    NextDir,
+    /// `next(x)`, of an enum with this many values.
+    NextValue(u32),
 }
 
 /// A function of two scalars. `a != b` is `Not(Equal(a, b))` and `a >= b` is `Not(Less(a, b))`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Binary {
     /// Of two numbers or two cells.
     Add,
@@ -252,6 +355,8 @@ pub enum Binary {
     Distance,
     /// `(row, col)`.
     MakeCell,
+    /// Of a floor and a cell.
+    OnFloor,
     /// `dir + turn`.
     Turned,
     /// Of any one type. Of two pieces it is `is`; `==` compares their `Field::Cell`.
@@ -262,7 +367,7 @@ pub enum Binary {
 }
 
 /// What a piece has after a dot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
     Cell,
     Heading,
@@ -277,20 +382,14 @@ pub enum Quantifier {
     All,
     Count,
     First,
+    Sum,
+    Min,
+    Max,
 }
 
-impl Rules {
-    /// A value as a program would write it. A piece has no text without a level.
-    pub fn write(&self, value: Scalar) -> String {
-        match value {
-            Scalar::Int(number) => number.to_string(),
-            Scalar::Bool(truth) => truth.to_string(),
-            Scalar::Dir(dir) => Dir::name(dir).into(),
-            Scalar::Turn(turn) => turn.name().into(),
-            Scalar::Cell(cell) => cell.to_string(),
-            Scalar::Symbol(symbol) => symbol.quoted(),
-            Scalar::Enum(kind, value) => self.enums[kind as usize].values[value as usize].clone(),
-            Scalar::Piece(_) => "a piece".into(),
-        }
+impl Quantifier {
+    /// Whether its body is a number, and not a condition.
+    pub fn is_of_numbers(self) -> bool {
+        matches!(self, Quantifier::Sum | Quantifier::Min | Quantifier::Max)
     }
 }

@@ -10,7 +10,10 @@ use super::value::Scalar;
 pub enum Value {
     Scalar(Scalar),
     Set(Set),
+    List(List),
 }
+
+pub type List = Arc<[Scalar]>;
 
 impl Value {
     /// As an attribute reads once its tile has turned: only directions change.
@@ -24,8 +27,18 @@ impl Value {
             Value::Set(set) if matches!(set.iter().next(), Some(Scalar::Dir(_))) => {
                 Value::Set(set.iter().map(rotate).collect())
             }
-            Value::Set(_) => self.clone(),
+            Value::Set(_) | Value::List(_) => self.clone(),
         }
+    }
+
+    /// The members of a set or a list; of any other value, itself.
+    pub fn members(&self) -> impl Iterator<Item = Scalar> + '_ {
+        let (set, list) = match self {
+            Value::Scalar(only) => (None, std::slice::from_ref(only)),
+            Value::Set(set) => (Some(set), &[][..]),
+            Value::List(list) => (None, &list[..]),
+        };
+        set.into_iter().flat_map(Set::iter).chain(list.iter().copied())
     }
 }
 

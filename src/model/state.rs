@@ -9,9 +9,10 @@ pub type BodyId = usize;
 /// number for each set of cells that can change. The level's `World` says what their values mean.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
-    places: Vec<Place>,
+    /// `None` for a piece that has been removed, or is not yet added.
+    places: Vec<Option<Place>>,
     vars: Vec<u64>,
-    tiles: Vec<u8>,
+    tiles: Vec<u16>,
     /// The step of `start ... leaving` is still to be made.
     pub leaving: bool,
 }
@@ -38,21 +39,32 @@ pub struct Place {
 }
 
 impl State {
-    /// With every slot zero, but for the places. `vars` are all the variables' slots, in order.
-    pub fn new(places: Vec<Place>, vars: &[VarSlot], tile_slots: usize, leaving: bool) -> State {
+    /// With every variable zero. `vars` are all their slots, in order.
+    pub fn new(
+        places: Vec<Option<Place>>,
+        vars: &[VarSlot],
+        tiles: Vec<u16>,
+        leaving: bool,
+    ) -> State {
         let vars = vec![0; vars.last().map_or(0, |last| last.end)];
-        State { places, vars, tiles: vec![0; tile_slots], leaving }
+        State { places, vars, tiles, leaving }
     }
 
     /// The pieces that are on the board.
     pub fn pieces(&self) -> impl DoubleEndedIterator<Item = (BodyId, Place)> {
-        self.places.iter().copied().enumerate()
+        self.places.iter().enumerate().filter_map(|(body, place)| Some((body, (*place)?)))
+    }
+
+    /// `None` if the piece is not on the board.
+    #[inline]
+    pub fn find(&self, body: BodyId) -> Option<Place> {
+        self.places[body]
     }
 
     /// Of a piece that is on the board.
     #[inline]
     pub fn place(&self, body: BodyId) -> Place {
-        self.places[body]
+        self.places[body].expect("only pieces on the board are asked about")
     }
 
     /// The first cell of a piece that is on the board.
@@ -62,8 +74,8 @@ impl State {
     }
 
     #[inline]
-    pub fn put(&mut self, body: BodyId, place: Place) {
-        self.places[body] = place;
+    pub fn put(&mut self, body: BodyId, place: impl Into<Option<Place>>) {
+        self.places[body] = place.into();
     }
 
     /// Keeps the heading.
@@ -83,12 +95,12 @@ impl State {
     }
 
     #[inline]
-    pub fn tile_slots(&self) -> &[u8] {
+    pub fn tile_slots(&self) -> &[u16] {
         &self.tiles
     }
 
     #[inline]
-    pub fn tile_slots_mut(&mut self) -> &mut [u8] {
+    pub fn tile_slots_mut(&mut self) -> &mut [u16] {
         &mut self.tiles
     }
 }

@@ -48,6 +48,13 @@ impl Symbol {
         self.0
     }
 
+    /// The symbol that has this `number`, if any does.
+    pub fn numbered(number: u32) -> Option<Symbol> {
+        let words = || WORDS.read().unwrap_or_else(PoisonError::into_inner).texts.len() as u32;
+        let is_word = || number.checked_sub(FIRST_WORD).is_some_and(|word| word < words());
+        (char::from_u32(number).is_some() || is_word()).then_some(Symbol(number))
+    }
+
     pub fn as_char(self) -> Option<char> {
         char::from_u32(self.0)
     }

@@ -9,6 +9,10 @@ use super::turn_list::TurnList;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
     pub symbol: Symbol,
+    /// A blank among hexagons. It is off the board, and a wall too.
+    pub is_gap: bool,
+    /// Whether its symbol `holds` something.
+    pub holds: bool,
     pub wall: bool,
     pub doors: Sides,
     pub turns: TurnList,
@@ -18,12 +22,25 @@ pub struct Tile {
     pub traits: u32,
 }
 
+/// The sets of cells that are made of tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TileSet {
+    /// The cells that carry a tag or attribute.
+    Tag(usize),
+    /// For `in`, everything off the board is one too.
+    Walls,
+    /// The domain `cell`.
+    Open,
+}
+
 /// A tile's tags and attributes, both indexed like `Rules::tags`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Traits {
     /// True for every attribute that the tile has, too.
     pub tags: Vec<bool>,
     pub attributes: Vec<Option<Value>>,
+    /// An attribute that is owed, or whose value could not be worked out.
+    pub unfilled: Option<usize>,
 }
 
 impl Traits {

@@ -29,6 +29,11 @@ impl TurnList {
         TurnList(self.0 | Self::bit(heading, turn))
     }
 
+    /// Sets a bit that no written list has, since none allows an eighth of a turn.
+    pub const fn with_eighths(self) -> TurnList {
+        TurnList(self.0 | u64::from_le_bytes([1 << 7; 8]))
+    }
+
     pub fn union(self, other: TurnList) -> TurnList {
         TurnList(self.0 | other.0)
     }
@@ -44,7 +49,7 @@ impl TurnList {
 
     /// The same lists, each under another heading.
     pub fn map_headings(self, new: impl Fn(Dir) -> Dir) -> TurnList {
-        let lists = Dir::ALL.into_iter().zip(self.0.to_le_bytes());
+        let lists = Dir::HEADINGS.into_iter().zip(self.0.to_le_bytes());
         TurnList(lists.map(|(heading, turns)| u64::from(turns) << (8 * new(heading) as u8)).sum())
     }
 }
@@ -57,7 +62,7 @@ impl fmt::Display for TurnList {
             let turns: Vec<&str> = turns.map(Turn::name).collect();
             (!turns.is_empty()).then(|| format!("{heading}: {}", turns.join(" ")))
         };
-        let lists: Vec<String> = Dir::ALL.into_iter().filter_map(list).collect();
+        let lists: Vec<String> = Dir::HEADINGS.into_iter().filter_map(list).collect();
         if lists.is_empty() { f.write_str("none") } else { f.write_str(&lists.join(", ")) }
     }
 }

@@ -4,17 +4,10 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::effects::Use;
-use super::rules::{Domain, Expr, ExprKind, Rules, Stmt, StmtKind};
+use super::rules::{Domain, Expr, ExprKind, Owner, Rules, Stmt, StmtKind};
 use super::value::Type;
 use super::walk::Node;
 use crate::diagnostic::Span;
-
-/// An index into `Rules::pieces` or `Rules::groups`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Owner {
-    Single(usize),
-    Group(usize),
-}
 
 /// Each different use, with the first place that has it.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +27,8 @@ impl Usage {
             follower.locals.clear();
         }
         rules.after.iter().for_each(|block| follower.block(block));
-        rules.lose.iter().chain(goal).for_each(|expr| drop(follower.follow(Node::Expr(expr))));
+        let conditions = rules.lose.iter().map(|lose| &lose.condition).chain(goal);
+        conditions.for_each(|expr| drop(follower.follow(Node::Expr(expr))));
         follower.usage
     }
 
@@ -63,6 +57,11 @@ impl Follower<'_> {
     fn follow(&mut self, node: Node) -> Owners {
         match node {
             Node::Domain(Domain::Members(group)) => smallvec![Owner::Group(*group)],
+            Node::Domain(Domain::Toward(parts)) => {
+                let owners = self.follow(Node::Domain(&parts.0));
+                self.expression(&parts.1);
+                owners
+            }
             Node::Domain(Domain::Values(expr)) | Node::Expr(expr) => {
                 let owners = self.expression(expr);
                 if *expr.ty.member() == Type::Piece { owners } else { Owners::new() }
@@ -99,6 +98,11 @@ impl Follower<'_> {
             }
             operands.push(owners);
         });
+        effects.pushed.iter().for_each(|&owner| self.usage.note(owner, Use::Step, span));
+        effects
+            .grown
+            .into_iter()
+            .for_each(|group| self.usage.note(Owner::Group(group), Use::Add, span));
         if let Some(callee) = effects.calls {
             let caller = std::mem::replace(&mut self.locals, std::mem::take(&mut operands));
             self.rules.visit_callee(callee, &mut |part| operands.push(self.follow(part)));
@@ -114,7 +118,11 @@ impl Follower<'_> {
     fn statement(&mut self, stmt: &Stmt) {
         use StmtKind::*;
         match &stmt.kind {
-            Let(value) => self.bind(Node::Expr(value)),
+            Let(value) | Declare(value) => self.bind(Node::Expr(value)),
+            Try { body, otherwise } => {
+                self.block(body);
+                self.block(otherwise);
+            }
             If { condition, then, otherwise } => {
                 self.expression(condition);
                 self.block(then);
@@ -134,6 +142,11 @@ impl Follower<'_> {
             | Jump { .. }
             | Face { .. }
             | Rotate { .. }
+            | SetSymbol { .. }
+            | Swap(..)
+            | Remove(_)
+            | Add { .. }
+            | SetLocal { .. }
             | Assign { .. }
             | Include { .. }
             | Require(_)
@@ -149,18 +162,35 @@ impl Follower<'_> {
         match &expr.kind {
             Piece(piece) => smallvec![Owner::Single(*piece)],
             Local(index) => self.locals[*index].clone(),
-            Quantify { domain, condition, .. } => {
+            Quantify { domain, body, .. } => {
                 self.bind(Node::Domain(domain));
-                self.expression(condition);
+                self.expression(body);
                 self.locals.pop().unwrap_or_default()
+            }
+            // It holds the cells of any pieces.
+            Collect { domain, filter, value } => {
+                self.bind(Node::Domain(domain));
+                filter.iter().chain([value]).for_each(|part| drop(self.expression(part)));
+                self.locals.pop();
+                Owners::new()
+            }
+            Do { body, result } => {
+                let outer = self.locals.len();
+                body.iter().for_each(|stmt| self.statement(stmt));
+                let owners = self.expression(result);
+                self.locals.truncate(outer);
+                owners
             }
             Constant(_)
             | Var(_)
             | Rows
             | Cols
-            | Tag(_)
-            | Walls
-            | OpenCells
+            | Floors
+            | Tiles(_)
+            | Reduce(..)
+            | List(..)
+            | Links(_)
+            | LinkField(..)
             | Covered(_)
             | Call { .. }
             | Unary(..)

@@ -23,6 +23,9 @@ impl<'a> Node<'a> {
         match self {
             Node::Domain(Domain::Members(_)) => {}
             Node::Domain(Domain::Values(set)) => visit(Node::Expr(set)),
+            Node::Domain(Domain::Toward(parts)) => {
+                [Node::Domain(&parts.0), Node::Expr(&parts.1)].into_iter().for_each(visit)
+            }
             Node::Stmt(stmt) => stmt_children(stmt, visit),
             Node::Expr(expr) => expr_children(expr, visit),
         }
@@ -33,13 +36,23 @@ fn stmt_children<'a>(stmt: &'a Stmt, visit: &mut dyn FnMut(Node<'a>)) {
     use StmtKind::*;
     let block = |block: &'a Block| block.iter().map(Node::Stmt);
     match &stmt.kind {
-        Step { piece, dir: value } | Jump { piece, to: value } | Face { piece, dir: value } => {
-            [piece, value].into_iter().map(Node::Expr).for_each(visit)
-        }
+        Step { piece: a, dir: b, .. }
+        | Jump { piece: a, to: b }
+        | Face { piece: a, dir: b }
+        | SetSymbol { cell: a, symbol: b }
+        | Swap(a, b) => [a, b].into_iter().map(Node::Expr).for_each(visit),
         Rotate { cells, .. } => cells.iter().map(Node::Expr).for_each(visit),
-        Assign { value, .. } | Include { member: value, .. } | Require(value) | Let(value) => {
-            visit(Node::Expr(value))
+        Add { cell, facing, .. } => {
+            [cell].into_iter().chain(facing).map(Node::Expr).for_each(visit)
         }
+        Assign { value, .. }
+        | Include { member: value, .. }
+        | SetLocal { value, .. }
+        | Remove(value)
+        | Require(value)
+        | Let(value)
+        | Declare(value) => visit(Node::Expr(value)),
+        Try { body, otherwise } => block(body).chain(block(otherwise)).for_each(visit),
         If { condition, then, otherwise } => {
             visit(Node::Expr(condition));
             block(then).chain(block(otherwise)).for_each(visit)
@@ -60,10 +73,18 @@ fn stmt_children<'a>(stmt: &'a Stmt, visit: &mut dyn FnMut(Node<'a>)) {
 fn expr_children<'a>(expr: &'a Expr, visit: &mut dyn FnMut(Node<'a>)) {
     use ExprKind::*;
     match &expr.kind {
-        Constant(_) | Local(_) | Var(_) | Piece(_) | Rows | Cols | Tag(_) | Walls | OpenCells
+        Constant(_) | Local(_) | Var(_) | Piece(_) | Rows | Cols | Floors | Tiles(_)
         | Covered(_) => {}
-        Call { args: parts, .. } | SetOf(parts) => parts.iter().map(Node::Expr).for_each(visit),
+        Call { args: parts, .. } | SetOf(parts) | List(_, parts) => {
+            parts.iter().map(Node::Expr).for_each(visit)
+        }
+        Do { body, result } => {
+            body.iter().map(Node::Stmt).chain([Node::Expr(result)]).for_each(visit)
+        }
+        Links(from) => from.iter().for_each(|cell| visit(Node::Expr(cell))),
         Unary(_, a)
+        | Reduce(_, a)
+        | LinkField(_, a)
         | Field(_, a)
         | CellsOf(a)
         | PlacesOf(a)
@@ -83,9 +104,13 @@ fn expr_children<'a>(expr: &'a Expr, visit: &mut dyn FnMut(Node<'a>)) {
         If { condition, then, otherwise } => {
             [condition, then, otherwise].into_iter().for_each(|part| visit(Node::Expr(part)))
         }
-        Quantify { domain, condition, .. } => {
+        Quantify { domain, body, .. } => {
             visit(Node::Domain(domain));
-            visit(Node::Expr(condition))
+            visit(Node::Expr(body))
+        }
+        Collect { domain, filter, value } => {
+            visit(Node::Domain(domain));
+            filter.iter().chain([value]).for_each(|part| visit(Node::Expr(part)))
         }
     }
 }
@@ -94,7 +119,8 @@ impl Rules {
     /// Visits every node of every declaration, once, whether or not a move uses it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Node<'a>)) {
         let costs = self.moves.iter().filter_map(|rule| rule.cost.as_ref());
-        let exprs = self.defs.iter().map(|def| &def.body).chain(costs).chain(&self.lose);
+        let losses = self.lose.iter().map(|lose| &lose.condition);
+        let exprs = self.defs.iter().map(|def| &def.body).chain(costs).chain(losses);
         let blocks = (self.actions.iter().map(|action| &action.body))
             .chain(self.moves.iter().map(|rule| &rule.body))
             .chain(&self.after);

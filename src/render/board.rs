@@ -148,7 +148,7 @@ impl<'s> Scene<'s> {
             let body = &level.bodies[id];
             let is_bracketed =
                 self.brackets_player && level.player() == Some(id) || self.chosen == Some(id);
-            for cell in body.cells(place.cell) {
+            for cell in level.cells_of(id, place.cell) {
                 let Some(mark) = marks.get_mut(&(cell + cell)) else { continue };
                 if looks.is_holder(body.name) || !(is_bracketed && level.player() == Some(id)) {
                     mark.text = clean(&looks.piece(id, cell).to_string()).into_owned();
@@ -213,7 +213,6 @@ impl Mark {
 
 /// An arrow in each gap that a straight move crosses, and brackets where a longer move ends.
 fn mark_route(lattice: Lattice, route: &Route, marks: &mut HashMap<Spot, Mark>) {
-    let Lattice::Square = lattice;
     let mut arrows: HashMap<Spot, [bool; 8]> = HashMap::default();
     for (from, to) in route.cells().zip(route.cells().skip(1)) {
         let by = to - from;

@@ -19,7 +19,6 @@ pub fn post(lattice: Lattice, walls: Sides) -> &'static str {
 }
 
 fn number(lattice: Lattice, sides: Sides) -> usize {
-    let Lattice::Square = lattice;
     let bits = lattice.directions().iter().enumerate();
     bits.map(|(bit, side)| usize::from(sides.has(side)) << bit).sum()
 }

@@ -70,7 +70,7 @@ fn describe(world: &World, state: &State) -> Vec<String> {
         lines.push(format!("{} {}", name.text, places.join(" ")));
     }
     lines.push(variables::written(world, state));
-    let angles: Vec<String> = state.tile_slots().iter().map(u8::to_string).collect();
+    let angles: Vec<String> = state.tile_slots().iter().map(u16::to_string).collect();
     lines.extend((!angles.is_empty()).then(|| format!("turned {}", angles.join(""))));
     lines.retain(|line| !line.is_empty());
     lines

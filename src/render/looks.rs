@@ -21,7 +21,7 @@ impl<'w> Looks<'w> {
         let (level, board) = (world.level, &world.level.board);
         let mut holders: HashSet<Symbol> = level.bodies.iter().map(|body| body.name).collect();
         let covered: HashSet<Cell> =
-            level.bodies.iter().flat_map(|body| body.cells(body.start.cell)).collect();
+            (0..level.bodies.len()).flat_map(|body| level.start_cells(body)).collect();
         for (index, cell) in board.topology.cells().enumerate() {
             let tile = board.tile_at(index);
             let says_more = board.lacks_a_door(tile)
@@ -109,7 +109,10 @@ impl<'w> Looks<'w> {
             return body.name;
         }
         let stands_alike = |other: &&crate::model::Body| {
-            let tiles = level.board.tile(other.start.cell).zip(level.board.tile(at));
+            let tiles = other
+                .start
+                .and_then(|start| level.board.tile(start.cell))
+                .zip(level.board.tile(at));
             other.group.is_some()
                 && other.group == body.group
                 && tiles.is_some_and(|(a, b)| self.is_like(level.board.oriented(a, 0), b))

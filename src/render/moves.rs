@@ -50,7 +50,9 @@ fn lines(level: &Level, runs: &[(&Taken, usize)], indent: &str, style: Style) ->
 pub fn members(level: &Level, choice: &Move) -> String {
     let Move::Rule(_, args) = choice else { return String::new() };
     let label = |arg: &Scalar| match *arg {
-        Scalar::Piece(body) if level.bodies[body].group.is_some() => Some(piece_label(level, body)),
+        Scalar::Piece(body, _) if level.bodies[body].group.is_some() => {
+            Some(piece_label(level, body))
+        }
         _ => None,
     };
     args.iter().filter_map(label).collect::<Vec<_>>().join(", ")

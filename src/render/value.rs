@@ -1,19 +1,20 @@
 //! A named value on one short line, for a status line or an editor's hover.
 
-use crate::model::{Rules, Value};
+use crate::model::{Level, Value};
 
-const MOST_MEMBERS: usize = 12;
+const MOST_SET_MEMBERS: usize = 12;
+const MOST_LIST_MEMBERS: usize = 32;
 
-/// `fuel = 3`, `ring = {'a', 'b'}`, or `lit has 40 members`.
-pub fn named(rules: &Rules, name: &str, value: &Value) -> String {
-    match value {
-        Value::Scalar(value) => format!("{name} = {}", rules.write(*value)),
-        Value::Set(set) if set.len() as usize > MOST_MEMBERS => {
-            format!("{name} has {} members", set.len())
-        }
-        Value::Set(set) => {
-            let members: Vec<String> = set.iter().map(|member| rules.write(member)).collect();
-            format!("{name} = {{{}}}", members.join(", "))
-        }
+/// `fuel = 3`, `ring = {'a', 'b'}`, `jug = [8, 0, 0]`, or `lit has 40 members`.
+pub fn named(level: &Level, name: &str, value: &Value) -> String {
+    let (count, most, [open, close]) = match value {
+        Value::Scalar(value) => return format!("{name} = {}", level.write(*value)),
+        Value::Set(set) => (set.len() as usize, MOST_SET_MEMBERS, ['{', '}']),
+        Value::List(list) => (list.len(), MOST_LIST_MEMBERS, ['[', ']']),
+    };
+    if count > most {
+        return format!("{name} has {count} members");
     }
+    let members: Vec<String> = value.members().map(|member| level.write(member)).collect();
+    format!("{name} = {open}{}{close}", members.join(", "))
 }

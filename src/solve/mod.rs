@@ -3,6 +3,7 @@
 mod dead_end;
 mod explore;
 mod fault;
+mod refusals;
 #[cfg(test)]
 mod tests;
 
@@ -10,8 +11,9 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-pub use dead_end::{DeadEnd, Impossible};
+pub use dead_end::DeadEnd;
 pub use explore::{Explored, explore};
+pub use refusals::{Impossible, Refusal};
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Replay, World};

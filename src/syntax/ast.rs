@@ -5,7 +5,7 @@
 //! No tree is deeper than `limits::MAX_DEPTH` allows, so walks may recurse.
 
 use crate::diagnostic::Span;
-use crate::model::{Dir, Quantifier, Turn};
+use crate::model::{Dir, Pattern, Quantifier, Turn, Wrap};
 
 #[derive(Clone, Debug, Default)]
 pub struct File {
@@ -42,6 +42,7 @@ pub enum DeclKind {
     Var {
         name: Word,
         domain: Option<Type>,
+        limit: Option<Box<Expr>>,
         value: Expr,
     },
     Enum {
@@ -51,6 +52,7 @@ pub enum DeclKind {
     Def {
         name: Word,
         params: Vec<Param>,
+        /// `ExprKind::Do`, if it has statements.
         body: Expr,
     },
     Action {
@@ -67,8 +69,21 @@ pub enum DeclKind {
     After(Block),
     Goal(Expr),
     GoalGrid(Picture),
-    Lose(Expr),
+    Lose {
+        condition: Expr,
+        because: Option<Word>,
+    },
     Start(Start),
+    Board(Vec<Spanned<BoardOption>>),
+    Link {
+        chains: Vec<Chain>,
+        props: Vec<Prop>,
+    },
+    Look {
+        targets: Vec<LookTarget>,
+        props: Vec<Spanned<LookProp>>,
+    },
+    About,
     Grid(Grid),
     At {
         cells: Vec<Expr>,
@@ -113,6 +128,42 @@ pub enum DeclKeyword {
     At,
     Expect,
     Level,
+    Board,
+    Link,
+    Look,
+    About,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardOption {
+    Pattern(Pattern),
+    Floors,
+    Wrap(Wrap),
+    None,
+}
+
+/// `a -> b <-> c`. Each end is a symbol, or an expression in brackets.
+#[derive(Clone, Debug)]
+pub struct Chain {
+    pub ends: Vec<Expr>,
+    /// For each two ends in a row, whether the arrow between them also points back.
+    pub goes_back: Vec<bool>,
+}
+
+#[derive(Clone, Debug)]
+pub enum LookTarget {
+    Symbols(TileSymbols),
+    Name(Word),
+}
+
+#[derive(Clone, Debug)]
+pub enum LookProp {
+    Colour(Word),
+    Label,
+    Shape(Word),
+    Hidden,
+    /// One that could not be read.
+    Broken,
 }
 
 #[derive(Clone, Debug)]
@@ -163,6 +214,12 @@ pub struct TurnList {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Collection {
+    Set,
+    List,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spanned<T> {
     pub value: T,
     pub span: Span,
@@ -182,6 +239,7 @@ pub struct Pieces {
     pub name: Word,
     pub solid: bool,
     pub joined: bool,
+    pub limit: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]
@@ -200,10 +258,9 @@ pub enum StartHeading {
 #[derive(Clone, Debug)]
 pub enum Grid {
     Picture(Picture),
-    /// `grid ROWS x COLS of '.'`
+    /// `grid ROWS x COLS of '.'`, perhaps with the floors before the rows.
     Filled {
-        rows: Expr,
-        cols: Expr,
+        sizes: Vec<Expr>,
         symbol: Word,
     },
 }
@@ -242,8 +299,8 @@ pub struct Param {
 /// A type or a domain. `int`, `dir`, `piece` and the like are `ExprKind::Name`s.
 #[derive(Clone, Debug)]
 pub struct Type {
-    /// Whether `set of` stands before `base`.
-    pub set_of: bool,
+    /// `set of` or `list of`, if that stands before `base`.
+    pub of: Option<Collection>,
     pub base: Expr,
     pub span: Span,
 }
@@ -254,13 +311,22 @@ pub type Block = Vec<Stmt>;
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
+    pub because: Option<Word>,
 }
 
 #[derive(Clone, Debug)]
 pub enum StmtKind {
     Step {
-        piece: Word,
+        piece: Expr,
         dir: Expr,
+        pushing: Vec<Word>,
+    },
+    Swap(Expr, Expr),
+    Remove(Expr),
+    Add {
+        group: Word,
+        cell: Expr,
+        facing: Option<Expr>,
     },
     /// `cells` is `None` for `all`.
     Rotate {
@@ -268,10 +334,9 @@ pub enum StmtKind {
         /// `clockwise` is `R`.
         by: Turn,
     },
-    /// `target = value`, or `target.field = value`.
+    /// `target` is a name, a field or an index.
     Assign {
-        target: Word,
-        field: Option<Word>,
+        target: Expr,
         op: AssignOp,
         value: Expr,
     },
@@ -280,6 +345,16 @@ pub enum StmtKind {
         name: Word,
         value: Expr,
     },
+    Var {
+        name: Word,
+        ty: Option<Box<Type>>,
+        value: Expr,
+    },
+    Return(Expr),
+    Try {
+        body: Block,
+        otherwise: Option<Block>,
+    },
     /// An `else if` is an `otherwise` of one `If`.
     If {
         condition: Expr,
@@ -287,9 +362,7 @@ pub enum StmtKind {
         otherwise: Option<Block>,
     },
     For {
-        name: Word,
-        domain: Expr,
-        filter: Option<Expr>,
+        each: Box<Each>,
         body: Block,
     },
     Repeat {
@@ -307,6 +380,15 @@ pub enum StmtKind {
     },
     /// Every name in the text of a statement that could not be read: it may bind or use any.
     Broken(Vec<Word>),
+}
+
+/// `for name in domain toward dir where filter`, of a loop or a comprehension.
+#[derive(Clone, Debug)]
+pub struct Each {
+    pub name: Word,
+    pub domain: Expr,
+    pub toward: Option<Expr>,
+    pub filter: Option<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -331,8 +413,14 @@ pub enum ExprKind {
     Turn(Turn),
     Symbol(String),
     Name(String),
-    Cell(Box<Expr>, Box<Expr>),
-    Set(Vec<Expr>),
+    /// Two numbers, or three with the floor first.
+    Cell(Vec<Expr>),
+    Members(Collection, Vec<Expr>),
+    Comprehension(Collection, Box<Expr>, Box<Each>),
+    /// A slice, if the index is a range.
+    Index(Box<Expr>, Box<Expr>),
+    /// The statements of a `def`.
+    Do(Block),
     Field(Box<Expr>, Word),
     /// A `def` or a built-in function, `count(SET)` included.
     Call {
@@ -350,13 +438,13 @@ pub enum ExprKind {
     Error,
 }
 
-/// `any(name in domain: condition)` and its kin.
+/// `any(name in domain: body)` and its kin.
 #[derive(Clone, Debug)]
 pub struct Quantified {
     pub quantifier: Quantifier,
     pub name: Word,
     pub domain: Expr,
-    pub condition: Expr,
+    pub body: Expr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use super::loose;
 use super::reader::{Ahead, Reader};
 use super::vocabulary::declaration_keyword;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Pattern, Wrap};
 
 impl<'t> Reader<'t> {
     pub fn declaration(&mut self, ahead: Ahead<'t>) -> Decl {
@@ -87,7 +88,27 @@ impl<'t> Reader<'t> {
                 props: self.properties(parts),
             },
             Rule::after => DeclKind::After(self.body(parts)),
-            Rule::lose => DeclKind::Lose(self.expr(parts.one(Rule::expr))),
+            Rule::lose => DeclKind::Lose {
+                condition: self.expr(parts.one(Rule::expr)),
+                because: self.because(parts),
+            },
+            Rule::board => DeclKind::Board(
+                parts.all(Rule::board_option).map(|pair| self.board_option(pair)).collect(),
+            ),
+            Rule::link => DeclKind::Link {
+                chains: parts.all(Rule::chain).map(|pair| self.chain(pair)).collect(),
+                props: self.properties(parts),
+            },
+            Rule::look => DeclKind::Look {
+                targets: parts.all(Rule::target).map(|pair| self.look_target(pair)).collect(),
+                props: self.look_properties(parts),
+            },
+            Rule::about => {
+                if parts.has(Rule::fence) {
+                    self.fenced(parts, "text")?;
+                }
+                DeclKind::About
+            }
             Rule::goal => match parts.maybe(Rule::picture) {
                 Some(picture) => DeclKind::GoalGrid(self.picture(picture)?),
                 None => DeclKind::Goal(self.expr(parts.one(Rule::expr))),
@@ -95,16 +116,15 @@ impl<'t> Reader<'t> {
             Rule::grid => DeclKind::Grid(match parts.maybe(Rule::picture) {
                 Some(picture) => Grid::Picture(self.picture(picture)?),
                 None => Grid::Filled {
-                    rows: self.expr(parts.one(Rule::expr)),
-                    cols: self.expr(parts.one(Rule::expr)),
+                    sizes: parts.all(Rule::expr).map(|size| self.expr(size)).collect(),
                     symbol: self.word(parts.one(Rule::symbol)),
                 },
             }),
             Rule::start => DeclKind::Start(Start {
                 piece: parts.maybe(Rule::name).map(|name| self.word(name)),
                 cell: self.expr(parts.one(Rule::expr)),
-                heading: (self.facing(&mut parts, Rule::facing).map(StartHeading::Facing))
-                    .or_else(|| self.facing(&mut parts, Rule::leaving).map(StartHeading::Leaving)),
+                heading: (self.clause(&mut parts, Rule::facing).map(StartHeading::Facing))
+                    .or_else(|| self.clause(&mut parts, Rule::leaving).map(StartHeading::Leaving)),
             }),
             Rule::expect => DeclKind::Expect(self.expectation(parts)?),
             _ => self.named_declaration(rule, parts),
@@ -118,18 +138,26 @@ impl<'t> Reader<'t> {
         match rule {
             Rule::piece => {
                 let group = parts.maybe(Rule::name).map(|group| self.word(group));
-                let facing = self.facing(&mut parts, Rule::facing);
+                let facing = self.clause(&mut parts, Rule::facing);
                 DeclKind::Piece(Piece { name, group, solid, joined, facing })
             }
-            Rule::pieces => DeclKind::Pieces(Pieces { name, solid, joined }),
+            Rule::pieces => {
+                let limit = self.clause(&mut parts, Rule::limit);
+                DeclKind::Pieces(Pieces { name, solid, joined, limit })
+            }
             Rule::var => DeclKind::Var {
                 name,
                 domain: parts.maybe(Rule::domain).map(|pair| self.ty(Parts::of(pair), Rule::expr)),
+                limit: self.clause(&mut parts, Rule::limit).map(Box::new),
                 value: self.expr(parts.one(Rule::expr)),
             },
             Rule::enumeration => {
                 let members = parts.all(Rule::name).map(|member| self.word(member)).collect();
                 DeclKind::Enum { name, members }
+            }
+            Rule::def if parts.has(Rule::statement_block) => {
+                let body = Expr { kind: ExprKind::Do(self.body(parts)), span: name.span };
+                DeclKind::Def { name, params, body }
             }
             Rule::def => DeclKind::Def { name, params, body: self.expr(parts.one(Rule::expr)) },
             Rule::action => DeclKind::Action { name, params, body: self.body(parts) },
@@ -155,6 +183,37 @@ impl<'t> Reader<'t> {
             (Some(first), Some(last)) => TileSymbols::Range(first, last),
             (Some(only), None) => TileSymbols::One(only),
             _ => TileSymbols::Other,
+        }
+    }
+
+    fn look_target(&self, pair: Pair<'t, Rule>) -> LookTarget {
+        match Parts::of(pair.clone()).maybe(Rule::name) {
+            Some(name) => LookTarget::Name(self.word(name)),
+            None => LookTarget::Symbols(self.symbols(pair)),
+        }
+    }
+
+    fn board_option(&self, pair: Pair<'t, Rule>) -> Spanned<BoardOption> {
+        let (span, parts) = (self.span_of(&pair), Parts::of(pair.clone()));
+        let value = match first_part(pair).as_rule() {
+            Rule::k_square => BoardOption::Pattern(Pattern::Square),
+            Rule::k_diagonal => BoardOption::Pattern(Pattern::Diagonal),
+            Rule::k_hex => BoardOption::Pattern(Pattern::Hex),
+            Rule::k_floors => BoardOption::Floors,
+            Rule::k_wrap => BoardOption::Wrap(Wrap {
+                across: !parts.has(Rule::k_down),
+                down: !parts.has(Rule::k_across),
+            }),
+            _ => BoardOption::None,
+        };
+        Spanned { value, span }
+    }
+
+    fn chain(&mut self, pair: Pair<'t, Rule>) -> Chain {
+        let parts = Parts::of(pair);
+        Chain {
+            ends: parts.all(Rule::link_end).map(|end| self.expr(end)).collect(),
+            goes_back: parts.all(Rule::arrow).map(|arrow| arrow.as_str() == "<->").collect(),
         }
     }
 

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::ast::{BinaryOp, Expr, ExprKind, Quantified, Spanned, Type, UnaryOp, Word};
+use super::ast::{
+    BinaryOp, Collection, Each, Expr, ExprKind, Quantified, Spanned, Type, UnaryOp, Word,
+};
 use super::grammar::{Parts, Rule};
 use super::limits::MAX_DEPTH;
 use super::reader::Reader;
@@ -25,20 +27,25 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         .op(infix(Rule::plus))
         .op(infix(Rule::product))
         .op(Op::prefix(Rule::negate))
-        .op(Op::postfix(Rule::field))
+        .op(Op::postfix(Rule::field) | Op::postfix(Rule::index))
 });
 
 /// The parts of an expression, grouped by precedence but still unread.
 enum Grouped<'t> {
     Primary(Pair<'t, Rule>),
     Prefix(Pair<'t, Rule>, Box<Grouped<'t>>),
-    Field(Box<Grouped<'t>>, Pair<'t, Rule>),
+    Postfix(Box<Grouped<'t>>, Pair<'t, Rule>),
     Infix(Box<Grouped<'t>>, Pair<'t, Rule>, Box<Grouped<'t>>),
 }
 
 impl<'t> Reader<'t> {
     pub fn expr(&mut self, pair: Pair<'t, Rule>) -> Expr {
         self.flat_expr(self.span_of(&pair), pair.into_inner())
+    }
+
+    /// The expression of a part such as `facing N`, if there is one.
+    pub fn clause(&mut self, parts: &mut Parts<'t>, rule: Rule) -> Option<Expr> {
+        parts.maybe(rule).map(|pair| self.expr(Parts::of(pair).one(Rule::expr)))
     }
 
     /// Operands and operators, in the order in which they were written.
@@ -55,7 +62,7 @@ impl<'t> Reader<'t> {
         let grouped = PRECEDENCE
             .map_primary(Grouped::Primary)
             .map_prefix(|op, operand| Grouped::Prefix(op, Box::new(operand)))
-            .map_postfix(|operand, op| Grouped::Field(Box::new(operand), op))
+            .map_postfix(|operand, op| Grouped::Postfix(Box::new(operand), op))
             .map_infix(|left, op, right| Grouped::Infix(Box::new(left), op, Box::new(right)))
             .parse(parts);
         self.grouped(grouped, span)
@@ -63,9 +70,12 @@ impl<'t> Reader<'t> {
 
     /// A `param` or a `domain`, from its type on.
     pub fn ty(&mut self, mut parts: Parts<'t>, base: Rule) -> Type {
-        let set = parts.maybe(Rule::k_set).map(|set| self.span_of(&set));
+        let word = [(Rule::k_set, Collection::Set), (Rule::k_list, Collection::List)]
+            .into_iter()
+            .find_map(|(rule, of)| Some((of, self.span_of(&parts.maybe(rule)?))));
         let base = self.expr(parts.one(base));
-        Type { set_of: set.is_some(), span: set.unwrap_or(base.span).to(base.span), base }
+        let span = word.map_or(base.span, |(_, word)| word.to(base.span));
+        Type { of: word.map(|(of, _)| of), span, base }
     }
 
     pub fn call(&mut self, pair: Pair<'t, Rule>) -> (Word, Vec<Expr>) {
@@ -93,10 +103,9 @@ impl<'t> Reader<'t> {
                 let operand = self.grouped(*operand, whole);
                 self.prefixed(op, operand)
             }
-            Grouped::Field(of, field) => {
+            Grouped::Postfix(of, op) => {
                 let of = self.grouped(*of, whole);
-                let name = self.word(Parts::of(field).one(Rule::name));
-                Expr { span: of.span.to(name.span), kind: ExprKind::Field(Box::new(of), name) }
+                self.postfixed(of, op)
             }
             Grouped::Infix(left, op, right) => {
                 let chained = matches!(&*left, Grouped::Infix(_, first, _) if compares(first));
@@ -123,6 +132,30 @@ impl<'t> Reader<'t> {
         Expr { kind, span }
     }
 
+    fn postfixed(&mut self, of: Expr, op: Pair<'t, Rule>) -> Expr {
+        let (op_span, rule) = (self.span_of(&op), op.as_rule());
+        let (span, mut parts) = (of.span.to(op_span), Parts::of(op));
+        if rule == Rule::field {
+            return Expr {
+                kind: ExprKind::Field(Box::new(of), self.word(parts.one(Rule::name))),
+                span,
+            };
+        }
+        if of.span.end < op_span.start {
+            self.diagnostics.push(
+                Diagnostic::error(
+                    Code::Syntax,
+                    op_span,
+                    "the `[` of an index touches what it follows",
+                )
+                .help("take out the blank, as in `xs[1]`; join two lists with `+`"),
+            );
+            return Expr { kind: ExprKind::Error, span };
+        }
+        let index = self.expr(parts.one(Rule::inner));
+        Expr { kind: ExprKind::Index(Box::new(of), Box::new(index)), span }
+    }
+
     fn infixed(&mut self, left: Expr, op: &Pair<Rule>, right: Expr, chained: bool) -> Expr {
         let span = left.span.to(right.span);
         let op = Spanned { value: binary_op(op), span: self.span_of(op) };
@@ -137,7 +170,7 @@ impl<'t> Reader<'t> {
         Expr { kind: ExprKind::Binary(op, Box::new(left), Box::new(right)), span }
     }
 
-    fn primary(&mut self, pair: Pair<'t, Rule>) -> Expr {
+    pub fn primary(&mut self, pair: Pair<'t, Rule>) -> Expr {
         let (span, text) = (self.span_of(&pair), pair.as_str());
         let kind = match pair.as_rule() {
             Rule::int => self.int(&pair).map_or(ExprKind::Error, ExprKind::Int),
@@ -146,7 +179,8 @@ impl<'t> Reader<'t> {
             Rule::turn => Turn::from_name(text).map_or(ExprKind::Error, ExprKind::Turn),
             Rule::symbol => ExprKind::Symbol(self.word(pair).text),
             Rule::name => ExprKind::Name(self.word(pair).text),
-            Rule::set => ExprKind::Set(self.inner_exprs(&Parts::of(pair))),
+            Rule::set => self.collection(Collection::Set, Parts::of(pair)),
+            Rule::list => self.collection(Collection::List, Parts::of(pair)),
             Rule::quantified => match Parts::of(pair) {
                 parts if parts.has(Rule::colon) => {
                     ExprKind::Quantified(Box::new(self.quantified(parts)))
@@ -157,16 +191,27 @@ impl<'t> Reader<'t> {
                 let (name, args) = self.call(pair);
                 ExprKind::Call { name, args }
             }
-            _ => {
-                let mut parts = Parts::of(pair);
-                let first = self.expr(parts.one(Rule::inner));
-                match parts.maybe(Rule::inner) {
-                    Some(col) => ExprKind::Cell(Box::new(first), Box::new(self.expr(col))),
-                    None => first.kind,
-                }
-            }
+            _ => match <[Expr; 1]>::try_from(self.inner_exprs(&Parts::of(pair))) {
+                Ok([grouped]) => grouped.kind,
+                Err(numbers) => ExprKind::Cell(numbers),
+            },
         };
         Expr { kind, span }
+    }
+
+    fn collection(&mut self, collection: Collection, mut parts: Parts<'t>) -> ExprKind {
+        if !parts.has(Rule::each) {
+            return ExprKind::Members(collection, self.inner_exprs(&parts));
+        }
+        let value = self.expr(parts.one(Rule::inner));
+        let mut parts = Parts::of(parts.one(Rule::each));
+        let each = Each {
+            name: self.word(parts.one(Rule::name)),
+            domain: self.expr(parts.one(Rule::inner)),
+            toward: parts.maybe(Rule::k_toward).map(|_| self.expr(parts.one(Rule::inner))),
+            filter: parts.maybe(Rule::inner).map(|filter| self.expr(filter)),
+        };
+        ExprKind::Comprehension(collection, Box::new(value), Box::new(each))
     }
 
     fn quantified(&mut self, mut parts: Parts<'t>) -> Quantified {
@@ -175,11 +220,14 @@ impl<'t> Reader<'t> {
                 "any" => Quantifier::Any,
                 "all" => Quantifier::All,
                 "count" => Quantifier::Count,
+                "sum" => Quantifier::Sum,
+                "min" => Quantifier::Min,
+                "max" => Quantifier::Max,
                 _ => Quantifier::First,
             },
             name: self.word(parts.one(Rule::name)),
             domain: self.expr(parts.one(Rule::inner)),
-            condition: self.expr(parts.one(Rule::inner)),
+            body: self.expr(parts.one(Rule::inner)),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::diagnostic::MAX_ERRORS;
 
 /// A list that is being read.
 pub struct List<'t> {
-    /// `declarations`, `statements` or `properties`.
+    /// `declarations`, `statements`, `properties` or `looks`.
     rule: Rule,
     /// Its gaps and items, as far as they have been matched.
     matched: Option<Pairs<'t, Rule>>,

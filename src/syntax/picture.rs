@@ -1,4 +1,4 @@
-//! Builds the picture of a grid. What its rows mean depends on the tiles.
+//! Reads what stands between two fences. What a grid's rows mean depends on the tiles.
 
 use pest::iterators::Pair;
 
@@ -17,11 +17,16 @@ impl<'t> Reader<'t> {
             Rule::k_walls => PictureForm::Walls,
             _ => PictureForm::Characters,
         };
-        let mut parts = Parts::of(pair);
+        let [body, indent] = self.fenced(Parts::of(pair), "grid")?;
+        Some(Picture { form, body, indent })
+    }
+
+    /// The lines of a "grid" or a "text", and the blanks before its closing fence.
+    pub fn fenced(&mut self, mut parts: Parts<'t>, noun: &str) -> Option<[Span; 2]> {
         let open = self.span_of(&parts.one(Rule::fence));
         self.at = open.end as usize;
         let Ok(rows) = self.take(Rule::rows, parts.following()) else {
-            let error = self.pass_broken_rows(open);
+            let error = self.pass_broken_rows(open, noun);
             self.diagnostics.push(error);
             return None;
         };
@@ -29,17 +34,17 @@ impl<'t> Reader<'t> {
         let body = self.span(self.bytes_of(&rows.one(Rule::body)));
         let indent = self.span(self.bytes_of(&rows.one(Rule::indent)));
         self.finish_item(parts.following());
-        Some(Picture { form, body, indent })
+        Some([body, indent])
     }
 
     /// Steps over a grid whose fences are wrong, and says how.
-    fn pass_broken_rows(&mut self, open: Span) -> Diagnostic {
+    fn pass_broken_rows(&mut self, open: Span, noun: &str) -> Diagnostic {
         let rows = matched(Rule::broken_rows, &self.text[self.at..]);
         self.at += rows.as_ref().map_or(0, |rows| rows.as_str().len());
         let after_fence = skip_blanks(self.text, open.end as usize);
         let beside = after_fence..line_end(self.text, after_fence);
         if !beside.is_empty() && !self.text[beside.clone()].starts_with("//") {
-            let message = "a grid's rows start on the next line";
+            let message = format!("a {noun}'s rows start on the next line");
             return Diagnostic::error(Code::Syntax, self.span(beside), message)
                 .help("put each row on a line of its own, and each `\"\"\"` too");
         }
@@ -49,8 +54,8 @@ impl<'t> Reader<'t> {
                 Diagnostic::error(Code::Syntax, self.span_of(&close), message)
                     .help("move it to a line of its own, indented like the rows")
             }
-            None => Diagnostic::error(Code::Unclosed, open, "this grid is never closed")
-                .label("the grid starts here")
+            None => Diagnostic::error(Code::Unclosed, open, format!("this {noun} is never closed"))
+                .label(format!("the {noun} starts here"))
                 .help("add a line with `\"\"\"` after the last row"),
         }
     }

@@ -1,14 +1,14 @@
-//! Builds the properties of tiles and cells.
+//! Builds the properties of tiles, cells, links and looks.
 
 use pest::iterators::Pair;
 
-use super::ast::{Expr, Prop, PropKind, Spanned, TurnList};
+use super::ast::{LookProp, Prop, PropKind, Spanned, TurnList};
 use super::grammar::{Parts, Rule, first_part};
 use super::reader::{Ahead, Reader};
 use crate::model::{Dir, Turn};
 
 impl<'t> Reader<'t> {
-    /// What ends a `tile` or an `at`: nothing, one property, or a block of them.
+    /// What ends a `tile`, an `at` or a `link`: nothing, one property, or a block of them.
     pub fn properties(&mut self, mut parts: Parts<'t>) -> Vec<Prop> {
         let Some(block) = parts.maybe(Rule::property_block) else {
             return parts.maybe(Rule::property).map(|pair| self.prop(pair)).into_iter().collect();
@@ -29,8 +29,36 @@ impl<'t> Reader<'t> {
         }
     }
 
-    pub fn facing(&mut self, parts: &mut Parts<'t>, rule: Rule) -> Option<Expr> {
-        parts.maybe(rule).map(|pair| self.expr(Parts::of(pair).one(Rule::expr)))
+    /// What ends a `look`: one property, or a block of them.
+    pub fn look_properties(&mut self, mut parts: Parts<'t>) -> Vec<Spanned<LookProp>> {
+        let Some(block) = parts.maybe(Rule::look_block) else {
+            return vec![self.look_prop(parts.one(Rule::look_property))];
+        };
+        let props = self.block(block, Rule::looks, Self::look_property);
+        self.finish_item(parts.following());
+        props
+    }
+
+    pub fn look_property(&mut self, ahead: Ahead<'t>) -> Spanned<LookProp> {
+        let start = self.at;
+        match self.take(Rule::look_property, ahead) {
+            Ok(pair) => self.look_prop(pair),
+            Err(failure) => {
+                self.recover(&failure);
+                Spanned { value: LookProp::Broken, span: self.span_from(start) }
+            }
+        }
+    }
+
+    fn look_prop(&self, pair: Pair<'t, Rule>) -> Spanned<LookProp> {
+        let (span, mut parts) = (self.span_of(&pair), Parts::of(pair.clone()));
+        let value = match first_part(pair).as_rule() {
+            Rule::k_hidden => LookProp::Hidden,
+            Rule::k_label => LookProp::Label,
+            Rule::k_shape => LookProp::Shape(self.word(parts.one(Rule::name))),
+            _ => LookProp::Colour(self.word(parts.one(Rule::string))),
+        };
+        Spanned { value, span }
     }
 
     fn prop(&mut self, pair: Pair<'t, Rule>) -> Prop {
@@ -39,7 +67,7 @@ impl<'t> Reader<'t> {
         let mut parts = Parts::of(pair);
         let kind = match rule {
             Rule::wall => PropKind::Wall,
-            Rule::doors => PropKind::Doors(self.named(&parts, Rule::dir, Dir::from_name)),
+            Rule::doors => PropKind::Doors(self.named(parts, Dir::from_name)),
             Rule::turns => PropKind::Turns(
                 parts.all(Rule::turn_list).map(|list| self.turn_list(list)).collect(),
             ),
@@ -54,7 +82,7 @@ impl<'t> Reader<'t> {
             },
             _ => PropKind::Holds {
                 name: self.word(parts.one(Rule::name)),
-                facing: self.facing(&mut parts, Rule::facing),
+                facing: self.clause(&mut parts, Rule::facing),
             },
         };
         Prop { kind, span }
@@ -67,12 +95,13 @@ impl<'t> Reader<'t> {
                 value: Dir::from_name(heading.as_str()),
                 span: self.span_of(&heading),
             },
-            turns: self.named(&Parts::of(pair), Rule::turn, Turn::from_name),
+            turns: self.named(Parts::of(pair), Turn::from_name),
         }
     }
 
-    fn named<T>(&self, parts: &Parts, rule: Rule, read: fn(&str) -> Option<T>) -> Vec<Spanned<T>> {
-        (parts.all(rule))
+    /// The parts that `read` knows the names of.
+    fn named<T>(&self, mut parts: Parts, read: fn(&str) -> Option<T>) -> Vec<Spanned<T>> {
+        std::iter::from_fn(|| parts.following())
             .filter_map(|part| {
                 Some(Spanned { value: read(part.as_str())?, span: self.span_of(&part) })
             })

@@ -54,7 +54,10 @@ impl Reader<'_> {
             Some(DeclKeyword::Level) => {
                 self.rest_of_block(List::unmatched(Rule::declarations), Self::declaration_in_level);
             }
-            Some(DeclKeyword::Tile | DeclKeyword::At) => {
+            Some(DeclKeyword::Look) => {
+                self.rest_of_block(List::unmatched(Rule::looks), Self::look_property);
+            }
+            Some(DeclKeyword::Tile | DeclKeyword::At | DeclKeyword::Link) => {
                 self.rest_of_block(List::unmatched(Rule::properties), Self::property);
             }
             _ => drop(self.rest_of_block(List::unmatched(Rule::statements), Self::statement)),
@@ -87,9 +90,9 @@ impl Reader<'_> {
             "}" if item == Rule::declaration => return Some((start + 1, false)),
             _ => {}
         }
-        let may_have_block = match item {
+        let mut may_have_block = match item {
             Rule::declaration => intended_declaration(first).is_some_and(has_block),
-            rule => rule != Rule::property,
+            rule => !matches!(rule, Rule::property | Rule::look_property),
         };
         let indent = indent_at(text, start);
         let (mut braces, mut previous, mut end) = (0, "", start);
@@ -97,6 +100,7 @@ impl Reader<'_> {
         let mut tokens = loose::scan(text, start).peekable();
         while let Some(token) = tokens.next() {
             match token.text {
+                "=" if first == "def" && braces == 0 => may_have_block = false,
                 "\n" if previous == "{" && braces == 1 && may_have_block => {
                     return Some((end, true));
                 }
@@ -109,7 +113,7 @@ impl Reader<'_> {
                             braces > 0 && next_indent >= indent
                                 || self.is_spare_brace(next_indent, indent)
                         }
-                        "{" | ")" | "then" | "else" | "and" | "or" => true,
+                        "{" | ")" | "]" | "then" | "else" | "and" | "or" => true,
                         _ if next.rule == Rule::loose_grid || next_indent > indent => true,
                         word => GOES_ON.contains(&previous) && declaration_keyword(word).is_none(),
                     };
@@ -181,5 +185,5 @@ fn intended_declaration(word: &str) -> Option<DeclKeyword> {
 
 fn has_block(kind: DeclKeyword) -> bool {
     use DeclKeyword::*;
-    matches!(kind, Level | Tile | At | Move | Action | After)
+    matches!(kind, Level | Tile | At | Link | Look | Move | Action | After | Def)
 }

@@ -2,7 +2,7 @@
 
 use pest::iterators::Pair;
 
-use super::ast::{AssignOp, Block, Stmt, StmtKind};
+use super::ast::{AssignOp, Block, Each, Stmt, StmtKind, Word};
 use super::grammar::{Parts, Rule, first_part};
 use super::limits::MAX_DEPTH;
 use super::loose::else_ahead;
@@ -25,21 +25,32 @@ impl<'t> Reader<'t> {
 
     pub fn statement(&mut self, ahead: Ahead<'t>) -> Stmt {
         match self.take(Rule::statement, ahead).map(first_part) {
-            Ok(pair) => Stmt { span: self.head_span(&pair), kind: self.statement_kind(pair) },
+            Ok(pair) => Stmt {
+                span: self.head_span(&pair),
+                because: self.because(Parts::of(pair.clone())),
+                kind: self.statement_kind(pair),
+            },
             Err(failure) => self.broken_statement(&failure),
         }
     }
 
-    fn broken_statement(&mut self, failure: &Failure) -> Stmt {
-        let broken = self.recover(failure);
-        Stmt { kind: StmtKind::Broken(broken.words), span: self.span_from(failure.start) }
+    pub fn because(&self, mut parts: Parts<'t>) -> Option<Word> {
+        parts.maybe(Rule::because).map(|pair| self.word(Parts::of(pair).one(Rule::string)))
     }
 
-    /// A statement without its blocks.
+    fn broken_statement(&mut self, failure: &Failure) -> Stmt {
+        let broken = self.recover(failure);
+        let span = self.span_from(failure.start);
+        Stmt { kind: StmtKind::Broken(broken.words), span, because: None }
+    }
+
+    /// A statement without its blocks or its `because`.
     fn head_span(&self, statement: &Pair<'t, Rule>) -> Span {
         let whole = self.bytes_of(statement);
-        let block = Parts::of(statement.clone()).maybe(Rule::statement_block);
-        let end = block.map_or(whole.end, |block| self.bytes_of(&block).start);
+        let is_rest =
+            |part: &Pair<Rule>| matches!(part.as_rule(), Rule::statement_block | Rule::because);
+        let rest = statement.clone().into_inner().find(is_rest);
+        let end = rest.map_or(whole.end, |rest| self.bytes_of(&rest).start);
         self.span(whole.start..self.text[..end].trim_end().len())
     }
 
@@ -47,9 +58,25 @@ impl<'t> Reader<'t> {
         let rule = pair.as_rule();
         let mut parts = Parts::of(pair);
         match rule {
-            Rule::step => StmtKind::Step {
-                piece: self.word(parts.one(Rule::name)),
-                dir: self.expr(parts.one(Rule::expr)),
+            Rule::step => self.step(parts),
+            Rule::swap => {
+                StmtKind::Swap(self.expr(parts.one(Rule::expr)), self.expr(parts.one(Rule::expr)))
+            }
+            Rule::remove => StmtKind::Remove(self.expr(parts.one(Rule::expr))),
+            Rule::add => StmtKind::Add {
+                group: self.word(parts.one(Rule::name)),
+                cell: self.expr(parts.one(Rule::expr)),
+                facing: self.clause(&mut parts, Rule::facing),
+            },
+            Rule::local => StmtKind::Var {
+                name: self.word(parts.one(Rule::name)),
+                ty: parts.maybe(Rule::domain).map(|ty| self.ty(Parts::of(ty), Rule::expr).into()),
+                value: self.expr(parts.one(Rule::expr)),
+            },
+            Rule::result => StmtKind::Return(self.expr(parts.one(Rule::expr))),
+            Rule::attempt => StmtKind::Try {
+                body: self.statements(&mut parts),
+                otherwise: self.otherwise(parts.following()),
             },
             Rule::rotate => StmtKind::Rotate {
                 cells: parts.maybe(Rule::expr).map(|cells| self.expr(cells)),
@@ -70,9 +97,12 @@ impl<'t> Reader<'t> {
                 otherwise: self.otherwise(parts.following()),
             },
             Rule::for_loop => StmtKind::For {
-                name: self.word(parts.one(Rule::name)),
-                domain: self.expr(parts.one(Rule::expr)),
-                filter: parts.maybe(Rule::expr).map(|filter| self.expr(filter)),
+                each: Box::new(Each {
+                    name: self.word(parts.one(Rule::name)),
+                    domain: self.expr(parts.one(Rule::expr)),
+                    toward: self.clause(&mut parts, Rule::toward),
+                    filter: parts.maybe(Rule::expr).map(|filter| self.expr(filter)),
+                }),
                 body: self.body(parts),
             },
             Rule::repeat => {
@@ -91,10 +121,17 @@ impl<'t> Reader<'t> {
         }
     }
 
+    fn step(&mut self, mut parts: Parts<'t>) -> StmtKind {
+        parts.one(Rule::k_step);
+        let piece = self.primary(parts.following().expect("the grammar requires a piece"));
+        let dir = self.expr(parts.one(Rule::expr));
+        let pushed = parts.all(Rule::pushing).flat_map(|names| Parts::of(names).all(Rule::name));
+        StmtKind::Step { piece, dir, pushing: pushed.map(|name| self.word(name)).collect() }
+    }
+
     fn assignment(&mut self, mut parts: Parts<'t>) -> StmtKind {
         StmtKind::Assign {
-            target: self.word(parts.one(Rule::name)),
-            field: parts.maybe(Rule::field).map(|dot| self.word(Parts::of(dot).one(Rule::name))),
+            target: self.expr(parts.one(Rule::place)),
             op: match (parts.has(Rule::add_assign), parts.has(Rule::subtract_assign)) {
                 (true, _) => AssignOp::Add,
                 (_, true) => AssignOp::Subtract,
@@ -104,7 +141,7 @@ impl<'t> Reader<'t> {
         }
     }
 
-    /// The `else` after the block of an `if`, if there is one.
+    /// The `else` after the block of an `if` or a `try`, if there is one.
     fn otherwise(&mut self, ahead: Ahead<'t>) -> Option<Block> {
         if self.has_given_up() {
             return None;

@@ -40,9 +40,9 @@ pub enum TokenKind {
     /// `,` and `:`.
     Separator,
     Semicolon,
-    /// `(`, or the `{` of a set.
+    /// `(`, or the `{` of a set, or the `[` of a list.
     Open,
-    /// The `(` that touches a name.
+    /// The `(` or `[` that touches what it follows.
     OpenArguments,
     Close,
     /// The `{` of a block or an enum.
@@ -66,17 +66,19 @@ fn kind_of_rule(rule: Rule) -> Option<TokenKind> {
         symbol | loose_symbol => TokenKind::Symbol,
         string => TokenKind::String,
         loose_grid => TokenKind::Grid,
-        dir | turn | truth | constant => TokenKind::Constant,
+        dir | vertical | turn | sharp_turn | truth | constant => TokenKind::Constant,
         comment => TokenKind::Comment,
-        assign | add_assign | subtract_assign | plus | product | comparison => TokenKind::Operator,
+        assign | add_assign | subtract_assign | plus | product | comparison | arrow => {
+            TokenKind::Operator
+        }
         dot => TokenKind::Dot,
         range => TokenKind::Range,
         negate => TokenKind::Negate,
         comma | colon => TokenKind::Separator,
         semicolon => TokenKind::Semicolon,
-        open | open_set => TokenKind::Open,
-        open_args => TokenKind::OpenArguments,
-        close | close_set => TokenKind::Close,
+        open | open_set | open_list => TokenKind::Open,
+        open_args | open_index => TokenKind::OpenArguments,
+        close | close_set | close_list => TokenKind::Close,
         open_block | open_enum => TokenKind::OpenBlock,
         close_block | close_enum => TokenKind::CloseBlock,
         _ => return None,

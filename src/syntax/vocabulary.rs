@@ -20,6 +20,12 @@ pub const STATEMENTS: Openers = &[
     ("repeat", "`repeat 2 { ... }`"),
     ("while", "`while can_step(hero, d) { ... }`"),
     ("break", ANY_STATEMENT),
+    ("var", "`var total = 0` or `var seen: set of cell = {}`"),
+    ("try", "`try { ... } else { ... }`"),
+    ("swap", "`swap hero, hero + E`"),
+    ("remove", "`remove box`"),
+    ("add", "`add crumbs at hero facing N`"),
+    ("return", "`return total`"),
 ];
 
 pub const ANY_PROPERTY: &str =
@@ -32,13 +38,22 @@ pub const PROPERTIES: Openers = &[
     ("holds", "`holds hero facing N`"),
 ];
 
+pub const ANY_LOOK: &str = "`color \"teal\"`, `label \"A\"`, `shape disc` or `hidden`";
+pub const LOOKS: Openers = &[
+    ("color", "`color \"teal\"` or `color \"#c60\"`"),
+    ("colour", "`colour \"teal\"` or `colour \"#c60\"`"),
+    ("label", "`label \"A\"`"),
+    ("shape", "`shape disc`"),
+    ("hidden", ANY_LOOK),
+];
+
 pub const DECLARATIONS: Openers = &[
     ("maze", "`maze \"Title\"`"),
     ("use", "`use \"rules.maze\"`"),
     ("tile", "`tile '#' wall` or `tile 'a', 'b' { is key; doors N S }`"),
     ("piece", "`piece hero` or `piece red in cars solid facing N`"),
-    ("pieces", "`pieces boxes solid`"),
-    ("var", "`var fuel: 0..9 = 9`"),
+    ("pieces", "`pieces boxes solid` or `pieces crumbs limit 5`"),
+    ("var", "`var fuel: 0..9 = 9` or `var jug: list of 0..8 = [8, 0, 0]`"),
     ("enum", "`enum colour { red, green }`"),
     ("def", "`def double(n: int) = n * 2`"),
     ("action", "`action burn(n: int) { fuel -= n }`"),
@@ -51,6 +66,10 @@ pub const DECLARATIONS: Openers = &[
     ("at", "`at (1, 2) doors N S`"),
     ("expect", "`expect cost 12`, `expect solutions 1` or `expect unsolvable`"),
     ("level", "`level \"Name\" { ... }`"),
+    ("board", "`board hex`, `board diagonal wrap`, `board floors` or `board none`"),
+    ("link", "`link 'a' -> 'b'` or `link (1, 1) <-> (3, 4) fare = 2`"),
+    ("look", "`look hero color \"teal\"` or `look 'o' { shape disc; label \"\" }`"),
+    ("about", "`about \"Reach the flag.\"`, or put the text between two lines of `\"\"\"`"),
 ];
 
 pub fn words(openers: Openers) -> impl Iterator<Item = &'static str> {
@@ -85,6 +104,10 @@ pub fn declaration_keyword(word: &str) -> Option<DeclKeyword> {
         "at" => DeclKeyword::At,
         "expect" => DeclKeyword::Expect,
         "level" => DeclKeyword::Level,
+        "board" => DeclKeyword::Board,
+        "link" => DeclKeyword::Link,
+        "look" => DeclKeyword::Look,
+        "about" => DeclKeyword::About,
         _ => return None,
     })
 }

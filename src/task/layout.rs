@@ -5,22 +5,24 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::padded::Padded;
 use crate::bits::bits_for;
-use crate::model::{Board, BodyId, Cell, Dir, Lattice, Place, State, Topology, VarSlot};
+use crate::model::{BodyId, Dir, Place, State, VarSlot};
 
-/// Set variables and rotors are cut into slots of this many bits.
+/// Set variables and tiles are cut into slots of up to this many bits.
 pub const CHUNK_BITS: u32 = 32;
-pub const ROTORS_PER_CHUNK: usize = CHUNK_BITS as usize / 2;
 
 /// An index into `Layout::slots`.
 pub type SlotId = usize;
 
 pub struct Layout {
-    /// The variables', then the rotors', then the pieces'.
+    /// The variables', then the tiles', then the pieces'.
     pub slots: Vec<Slot>,
     /// Each variable's slots.
     pub vars: Vec<Range<SlotId>>,
-    pub rotors: Range<SlotId>,
+    pub tiles: Range<SlotId>,
+    /// One for each tile slot of a state.
+    pub tile_fields: Vec<TileField>,
     pub classes: Vec<Class>,
     /// For each piece, an index into `classes`.
     pub class_numbers: Vec<usize>,
@@ -41,17 +43,18 @@ pub struct Slot {
 pub enum Holds {
     /// The rank of its place, and below that the rank of its heading.
     Piece(BodyId),
-    /// The rank of a scalar's value; or a bit for each rank of a set's domain, from `first`.
+    /// Some bits of a variable's words, from `first`.
     Variable { at: VarSlot, first: u64 },
-    /// Two bits for each rotor, from `first`.
-    Rotors { first: usize },
+    /// Some of a state's tile slots, side by side.
+    Tiles { first: usize, end: usize },
 }
 
-/// Numbers the cells in reading order, with a border, so that a step is an addition.
+/// Where one of a state's tile slots lies among `Layout::tiles`.
 #[derive(Clone, Copy)]
-pub struct Padded {
-    pub stride: i64,
-    pub len: usize,
+pub struct TileField {
+    pub chunk: usize,
+    pub shift: u32,
+    pub mask: u16,
 }
 
 /// Pieces that are interchangeable. Their slots are kept sorted.
@@ -59,6 +62,8 @@ pub struct Class {
     pub bodies: SmallVec<[BodyId; 2]>,
     /// The padded numbers of the cells where they can be, ascending; `None` for any cell.
     pub places: Option<Vec<u32>>,
+    /// The rank past all places, if they can be off the board.
+    pub absent: Option<u64>,
     /// The headings that they can have, ascending. Empty if no rule can observe one.
     pub headings: SmallVec<[Option<Dir>; 9]>,
     /// One for each piece.
@@ -88,24 +93,6 @@ impl BitField {
     }
 }
 
-impl Padded {
-    pub fn new(board: &Board) -> Self {
-        let Topology { lattice: Lattice::Square, rows, cols } = board.topology;
-        Self { stride: cols as i64 + 1, len: (rows + 2) * (cols + 1) + 1 }
-    }
-
-    #[inline]
-    pub fn number(self, cell: Cell) -> i64 {
-        cell.row * self.stride + cell.col
-    }
-
-    #[inline]
-    pub fn cell(self, number: i64) -> Cell {
-        let (number, stride) = (number as i32, self.stride as i32);
-        Cell::new((number / stride).into(), (number % stride).into())
-    }
-}
-
 impl Class {
     /// The padded number of the place of this rank, if places are listed and there is one.
     pub fn listed(&self, rank: i64) -> Option<i64> {
@@ -118,7 +105,8 @@ impl Class {
     }
 
     #[inline]
-    fn key(&self, padded: Padded, place: Place) -> u64 {
+    fn key(&self, padded: &Padded, place: Option<Place>) -> u64 {
+        let Some(place) = place else { return self.absent.unwrap_or(0) << self.heading_bits() };
         let number = padded.number(place.cell) as u32;
         let rank = match &self.places {
             Some(places) => places.partition_point(|&other| other < number) as u64,
@@ -129,11 +117,11 @@ impl Class {
     }
 
     #[inline]
-    fn place(&self, padded: Padded, key: u64) -> Place {
-        let rank = key >> self.heading_bits();
+    fn place(&self, padded: &Padded, key: u64) -> Option<Place> {
+        let rank = Some(key >> self.heading_bits()).filter(|&rank| Some(rank) != self.absent)?;
         let number = self.places.as_ref().map_or(rank, |places| places[rank as usize].into());
         let heading = self.headings.get((key - (rank << self.heading_bits())) as usize);
-        Place { cell: padded.cell(number as i64), heading: heading.copied().flatten() }
+        Some(Place { cell: padded.cell(number as i64), heading: heading.copied().flatten() })
     }
 }
 
@@ -157,7 +145,7 @@ impl Layout {
 
     /// The slots that are not pieces'.
     pub fn plain_slots(&self) -> Range<SlotId> {
-        0..self.rotors.end
+        0..self.tiles.end
     }
 
     /// `words` must be all zero.
@@ -165,13 +153,13 @@ impl Layout {
     pub fn pack(&self, state: &State, words: &mut [u64]) {
         for &Slot { holds, field, .. } in &self.slots {
             let value = match holds {
-                Holds::Piece(body) => self.class_of(body).key(self.padded, state.place(body)),
+                Holds::Piece(body) => self.class_of(body).key(&self.padded, state.find(body)),
                 Holds::Variable { at, first } => {
                     state.var(at)[first as usize / 64] >> (first % 64) & field.mask
                 }
-                Holds::Rotors { first } => (state.tile_slots()[first..].iter())
-                    .take(ROTORS_PER_CHUNK)
-                    .rfold(0, |bits, &angle| bits << 2 | u64::from(angle)),
+                Holds::Tiles { first, end } => (first..end)
+                    .map(|slot| u64::from(state.tile_slots()[slot]) << self.tile_fields[slot].shift)
+                    .sum(),
             };
             field.set(words, value);
         }
@@ -191,15 +179,19 @@ impl Layout {
             let value = field.get(words);
             match holds {
                 Holds::Piece(body) => {
-                    state.put(body, self.class_of(body).place(self.padded, value))
+                    state.put(body, self.class_of(body).place(&self.padded, value))
                 }
                 Holds::Variable { at, first } => {
                     let word = &mut state.var_mut(at)[first as usize / 64];
                     *word = *word & !(field.mask << (first % 64)) | value << (first % 64);
                 }
-                Holds::Rotors { first } => {
-                    let angles = state.tile_slots_mut()[first..].iter_mut().take(ROTORS_PER_CHUNK);
-                    angles.zip(0..).for_each(|(angle, i)| *angle = (value >> (2 * i) & 3) as u8);
+                Holds::Tiles { first, end } => {
+                    let ranks = state.tile_slots_mut()[first..end]
+                        .iter_mut()
+                        .zip(&self.tile_fields[first..]);
+                    ranks.for_each(|(rank, field)| {
+                        *rank = (value >> field.shift) as u16 & field.mask
+                    });
                 }
             }
         }
@@ -210,7 +202,7 @@ impl Layout {
         let mut originals = vec![0; self.class_numbers.len()];
         for class in &self.classes {
             let mut sorted = class.bodies.clone();
-            sorted.sort_by_key(|&body| class.key(self.padded, state.place(body)));
+            sorted.sort_by_key(|&body| class.key(&self.padded, state.find(body)));
             class.bodies.iter().zip(sorted).for_each(|(&body, was)| originals[body] = was);
         }
         originals

@@ -6,11 +6,13 @@
 mod layout;
 mod op;
 mod operator;
+mod padded;
 #[cfg(test)]
 mod print;
 
 pub use layout::{
-    BitField, CHUNK_BITS, Class, Holds, Layout, Padded, ROTORS_PER_CHUNK, Slot, SlotId, sort_fields,
+    BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField, sort_fields,
 };
 pub use op::{Arith, Compare, FLOOD_WORDS, Flood, Gate, Op, Places, Table, Term};
 pub use operator::{Operator, Task};
+pub use padded::Padded;

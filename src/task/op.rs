@@ -36,7 +36,7 @@ pub enum Op {
     Lookup(Term, Table),
     /// A lookup that gives a flag.
     Test(Term, Table),
-    /// The tile at a padded number.
+    /// The kind of tile at a padded number.
     Tile(Term),
     /// Its result is read by the `FloodWord`s right after it.
     Flood(Box<Flood>),
@@ -62,8 +62,12 @@ pub struct Flood {
     pub from: Term,
     /// The places where another piece is in the way.
     pub blocked: [Term; FLOOD_WORDS],
-    /// For each place, those one step away.
+    /// For each place, those that one step always leads to.
     pub neighbours: Arc<[Places]>,
+    /// The steps that only some states allow, each from one place to another.
+    pub gated: Arc<[(u8, u8)]>,
+    /// A bit for each of those, set if it is allowed.
+    pub gates: Vec<Term>,
 }
 
 /// From two numbers to a number.
@@ -154,17 +158,18 @@ impl Op {
     }
 
     pub fn operands(&self) -> impl Iterator<Item = Term> {
-        let (first, rest): ([Option<Term>; 3], &[Term]) = match *self {
-            Op::Read(_) => ([None; 3], &[]),
+        let (first, flood) = match *self {
+            Op::Read(_) => ([None; 3], None),
             Op::Lookup(a, _) | Op::Test(a, _) | Op::Tile(a) | Op::FloodWord(a, _) => {
-                ([Some(a), None, None], &[])
+                ([Some(a), None, None], None)
             }
             Op::Arith(_, a, b) | Op::Compare(_, a, b) | Op::Gate(_, a, b) => {
-                ([Some(a), Some(b), None], &[])
+                ([Some(a), Some(b), None], None)
             }
-            Op::Select(a, b, c) => ([Some(a), Some(b), Some(c)], &[]),
-            Op::Flood(ref flood) => ([Some(flood.from), None, None], &flood.blocked),
+            Op::Select(a, b, c) => ([Some(a), Some(b), Some(c)], None),
+            Op::Flood(ref flood) => ([Some(flood.from), None, None], Some(flood)),
         };
-        first.into_iter().flatten().chain(rest.iter().copied())
+        let [blocked, gates] = flood.map_or([&[][..]; 2], |flood| [&flood.blocked, &flood.gates]);
+        first.into_iter().flatten().chain(blocked.iter().chain(gates).copied())
     }
 }

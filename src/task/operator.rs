@@ -20,7 +20,7 @@ pub struct Task {
     pub goal: Term,
     /// Likewise for the goal.
     pub goal_fallback: Term,
-    /// What `Op::Tile` reads, by padded number. The border has a tile past the board's last.
+    /// What `Op::Tile` reads, by padded number. The border has a kind past the last.
     pub tiles: Arc<TileMap>,
     /// Whether a move may cost nothing, in a state that falls back too.
     pub has_free_moves: bool,

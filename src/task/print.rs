@@ -70,7 +70,7 @@ impl Task {
                 let name = &level.rules.vars[var].text;
                 if first == 0 { name.clone() } else { format!("{name}#{first}") }
             }
-            Holds::Rotors { first } => format!("tiles#{first}"),
+            Holds::Tiles { first, .. } => format!("tiles#{first}"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::check::Draft;
-use crate::model::{Cell, Dir, Drawing, Lattice, Level, Symbol, Turn, TurnList, number_in};
+use crate::model::{Cell, Dir, Drawing, Lattice, Level, Place, Symbol, Turn, TurnList, number_in};
 
 const TURNS: [Turn; 3] = [Turn::F, Turn::L, Turn::R];
 /// One change of symbols in this many swaps two cells, which can move a piece or a goal.
@@ -91,10 +91,8 @@ impl<'d> Workshop<'d> {
         }
         if variety.walls && drawing.thin_walls.is_empty() {
             let rim = |cell: Cell| {
-                let outside = board
-                    .topology
-                    .neighbours(cell)
-                    .filter(|(_, beyond)| !board.topology.contains(*beyond));
+                let outside =
+                    board.topology.neighbours(cell).filter(|(_, beyond)| !board.contains(*beyond));
                 outside.map(|(side, _)| side).collect()
             };
             drawing.thin_walls = board.topology.cells().map(rim).collect();
@@ -167,12 +165,9 @@ fn sensible_turns(level: &Level, cell: Cell) -> impl Iterator<Item = (Dir, Turn)
     let leads =
         move |side| !board.is_wall(cell) && !board.is_wall(board.topology.neighbour(cell, side));
     let starts = move |heading| {
-        level
-            .bodies
-            .iter()
-            .any(|body| body.start.cell == cell && body.start.heading == Some(heading))
+        level.bodies.iter().any(|body| body.start == Some(Place { cell, heading: Some(heading) }))
     };
-    let headings = lattice.directions().iter().filter(move |&heading| {
+    let headings = lattice.headings().iter().filter(move |&heading| {
         leads(lattice.opposite(heading)) || level.leaving.is_none() && starts(heading)
     });
     headings

@@ -6,46 +6,48 @@ use super::at_lines::SingledOut;
 use super::builder::LevelBuilder;
 use super::constant::{Known, needs};
 use super::holdings::Held;
-use crate::check::palette::{Properties, Property, PropertyKind, winning};
-use crate::model::{
-    Cell, Drawing, Node, Scalar, Sides, Symbol, Tile, TileMap, Topology, Traits, TurnList,
-};
-
-/// Cells that are alike: all that is needed to make their tile.
-struct Kind<'a> {
-    symbol: Symbol,
-    thin_walls: Sides,
-    props: Properties<'a>,
-}
+use super::tiles::Kind;
+use crate::check::palette::{Properties, Property, PropertyKind};
+use crate::model::{Cell, Drawing, Node, Sides, Symbol, Tile, TileMap, Topology, TurnList};
 
 impl<'a> LevelBuilder<'a> {
     /// Returns what the cells hold, which is placed once the board is whole.
     pub fn lay_board(&mut self, drawing: Drawing) -> Vec<Held<'a>> {
-        let lattice = self.blueprint.rules.lattice;
-        self.parts().board.topology = Topology { lattice, rows: drawing.rows, cols: drawing.cols };
-        let mut kinds: Vec<Kind> = (drawing.symbols.iter())
-            .map(|&symbol| Kind {
-                symbol,
-                thin_walls: Sides::NONE,
-                props: self.props_of(symbol, &drawing, None),
-            })
-            .collect();
+        let (Drawing { floors, rows, cols, .. }, board) = (&drawing, &mut self.parts().board);
+        board.topology = Topology { floors: *floors, rows: *rows, cols: *cols, ..board.topology };
+        let mut kinds: Vec<Kind> =
+            drawing.symbols.iter().map(|&symbol| self.plain_kind(symbol, &drawing)).collect();
+        self.parts().board.map = drawing.map;
+        // `at` must know the gaps between hexagons.
+        if self.level.board.lattice().is_hex() {
+            self.make_tiles(&kinds, false);
+        }
         let singled_out = self.at_lines();
-        self.parts().board.map = refine(&mut kinds, drawing.map, &drawing.thin_walls, &singled_out);
+        refine(&mut kinds, &mut self.parts().board.map, &drawing.thin_walls, &singled_out);
         let has_spare_tiles = kinds.len() > drawing.symbols.len();
 
         // An attribute that reads the board needs every tile's tags first.
-        if kinds.iter().flat_map(|kind| &kind.props).any(|prop| self.reads_board(prop)) {
+        if kinds.iter().flat_map(Kind::props).any(|prop| self.reads_board(prop)) {
             self.make_tiles(&kinds, false);
         }
         self.make_tiles(&kinds, true);
-        let held = self.holdings(kinds.into_iter().map(|kind| kind.props));
+        let held = self.holdings(kinds.iter().map(Kind::props));
         self.lint_signs(&singled_out);
         self.lint_trailing_blanks();
-        if has_spare_tiles {
+        if self.blueprint.rules.assigns_symbols {
+            self.add_undrawn_tiles(&kinds, &drawing.symbols);
+        } else if has_spare_tiles {
             self.merge_tiles();
         }
         held
+    }
+
+    fn plain_kind(&mut self, symbol: Symbol, drawing: &Drawing) -> Kind<'a> {
+        let is_gap = symbol == Symbol::BLANK && self.level.board.lattice().is_hex();
+        let of_symbol =
+            if is_gap { Properties::new() } else { self.props_of(symbol, drawing, None) };
+        let (thin_walls, of_at) = (Sides::NONE, Properties::new());
+        Kind { symbol, drawn: symbol, is_gap, thin_walls, of_symbol, of_at }
     }
 
     /// Replaces the turn lists of single cells, each of which gets a tile of its own.
@@ -54,60 +56,18 @@ impl<'a> LevelBuilder<'a> {
         for (cell, turns) in signs {
             let Some(index) = self.on_board(cell, self.blueprint.span) else { continue };
             let board = &mut self.parts().board;
-            board.tiles.push(Tile { turns, ..*board.tile_at(index) });
-            board.map.set(index, board.tiles.len() - 1);
+            // With an alphabet, the cell needs a whole row of tiles.
+            let (tile, letters) = (board.map.get(index), board.alphabet.len().max(1));
+            board.map.set(index, board.tiles.len() + tile % letters);
+            for old in (tile - tile % letters..).take(letters) {
+                board.tiles.push(Tile { turns, ..board.tiles[old] });
+            }
         }
     }
 
     fn reads_board(&self, prop: &Property) -> bool {
         let PropertyKind::Attribute(_, Some(value)) = &prop.kind else { return false };
         self.blueprint.rules.find(Node::Expr(value), &|node| needs(node).0 == Known::Tags).is_some()
-    }
-
-    /// One tile for each kind. Attributes are left without values unless `with_values`.
-    fn make_tiles(&mut self, kinds: &[Kind], with_values: bool) {
-        let (tag_count, lattice) = (self.blueprint.rules.tags.len(), self.blueprint.rules.lattice);
-        let mut numbers: HashMap<Traits, u32> = HashMap::default();
-        let mut tiles = Vec::with_capacity(kinds.len());
-        for &Kind { symbol, thin_walls, ref props } in kinds {
-            let mut tile = Tile {
-                symbol,
-                wall: false,
-                doors: lattice.directions(),
-                turns: lattice.every_turn(),
-                thin_walls,
-                traits: 0,
-            };
-            let mut traits =
-                Traits { tags: vec![false; tag_count], attributes: vec![None; tag_count] };
-            for prop in winning(props) {
-                match &prop.kind {
-                    PropertyKind::Wall => tile.wall = true,
-                    PropertyKind::Doors(doors) => tile.doors = *doors,
-                    PropertyKind::Turns(turns, _) => tile.turns = *turns,
-                    PropertyKind::Tag(tag) => traits.tags[*tag] = true,
-                    PropertyKind::Attribute(tag, value) => {
-                        traits.tags[*tag] = true;
-                        let value = value.as_ref().filter(|_| with_values);
-                        traits.attributes[*tag] = value.and_then(|value| {
-                            self.constant(
-                                value,
-                                &[Scalar::Symbol(symbol)],
-                                Known::Tags,
-                                "an attribute",
-                            )
-                        });
-                    }
-                    PropertyKind::Holds(..) => {}
-                }
-            }
-            let next = numbers.len() as u32;
-            tiles.push(Tile { traits: *numbers.entry(traits).or_insert(next), ..tile });
-        }
-        let mut traits: Vec<_> = numbers.into_iter().collect();
-        traits.sort_by_key(|(_, number)| *number);
-        self.parts().board.traits = traits.into_iter().map(|(traits, _)| traits).collect();
-        self.parts().board.tiles = tiles;
     }
 
     /// Leaves each different tile once, and only those that some cell has.
@@ -129,28 +89,24 @@ impl<'a> LevelBuilder<'a> {
 }
 
 /// From a kind for each symbol, makes more for cells with thin walls or `at` lines.
-/// Returns the kind of each cell.
 fn refine<'a>(
     kinds: &mut Vec<Kind<'a>>,
-    mut map: TileMap,
+    map: &mut TileMap,
     thin_walls: &[Sides],
     singled_out: &SingledOut<'a>,
-) -> TileMap {
+) {
     let mut walled: HashMap<(usize, Sides), usize> = HashMap::default();
     for (index, &thin_walls) in thin_walls.iter().enumerate() {
         let plain = map.get(index);
         let kind = *walled.entry((plain, thin_walls)).or_insert_with(|| {
-            kinds.push(Kind { thin_walls, props: kinds[plain].props.clone(), ..kinds[plain] });
+            kinds.push(Kind { thin_walls, ..kinds[plain].clone() });
             kinds.len() - 1
         });
         map.set(index, kind);
     }
     for (&index, props) in singled_out {
-        let plain = &kinds[map.get(index)];
-        let props =
-            plain.props.iter().copied().chain(props.iter().map(|(prop, _)| *prop)).collect();
-        kinds.push(Kind { props, ..*plain });
+        let of_at = props.iter().map(|(prop, _)| *prop).collect();
+        kinds.push(Kind { of_at, ..kinds[map.get(index)].clone() });
         map.set(index, kinds.len() - 1);
     }
-    map
 }

@@ -6,7 +6,9 @@ use crate::check::blueprint::{AtLine, Blueprint, GoalLine, GridLine, StartLine};
 use crate::check::findings::Findings;
 use crate::check::grid::GridText;
 use crate::diagnostic::{Code, Diagnostic, Sources, Span};
-use crate::model::{Board, Cell, Goal, Level, LevelParts, TileMap, Topology, Usage};
+use crate::model::{
+    Board, Cell, Goal, GoalPicture, Level, LevelParts, Links, TileMap, Topology, Usage,
+};
 
 /// Holds a level that is not yet whole, and what it is made from.
 pub struct LevelBuilder<'a> {
@@ -29,20 +31,24 @@ impl<'a> LevelBuilder<'a> {
         text: Option<(&'a Sources, Option<&'a GridText>)>,
         findings: &'a mut Findings,
     ) -> Self {
+        let (lattice, wrap) = (blueprint.rules.lattice, blueprint.rules.wrap);
         let parts = LevelParts {
             name: blueprint.name.clone(),
             span: blueprint.span,
             rules: blueprint.rules.clone(),
             board: Board {
-                topology: Topology { lattice: blueprint.rules.lattice, rows: 0, cols: 0 },
+                topology: Topology { lattice, wrap, floors: 1, rows: 0, cols: 0 },
+                alphabet: Vec::new(),
                 tiles: Vec::new(),
                 traits: Arc::default(),
                 map: TileMap::Narrow(Vec::new()),
             },
             bodies: Vec::new(),
+            limits: Vec::new(),
+            links: Links::default(),
             vars: Vec::new(),
             leaving: None,
-            goal: Goal::Picture(Vec::new()),
+            goal: Goal::Picture(GoalPicture::default()),
             expected: blueprint.expected.clone(),
             usage: Usage::default(),
         };
@@ -71,34 +77,45 @@ impl<'a> LevelBuilder<'a> {
     /// Where a cell is drawn.
     pub fn span_of(&self, cell: Cell) -> Span {
         match (self.sources.zip(self.text), &self.blueprint.grid) {
-            (Some((sources, text)), _) => {
-                text.span_of(sources, cell.row as usize - 1, cell.col as usize - 1)
-            }
+            (Some((sources, text)), _) => self.span_in(sources, text, cell),
             (_, Some(GridLine::Filled { span, .. })) => *span,
             _ => self.blueprint.span,
         }
     }
 
+    /// Where a cell is drawn in a picture of the board's size.
+    pub fn span_in(&self, sources: &Sources, text: &GridText, cell: Cell) -> Span {
+        let topology = self.level.board.topology;
+        let index = topology.index(cell).unwrap_or(0);
+        text.span_of(sources, index / topology.cols, index % topology.cols)
+    }
+
     /// The cell's index, or an error if it has none.
     pub fn on_board(&mut self, cell: Cell, span: Span) -> Option<usize> {
-        let board = &self.level.board;
-        let index = board.topology.index(cell);
+        let index = self.level.board.index(cell);
         if index.is_none() {
-            let last = Cell::new(board.topology.rows as i64, board.topology.cols as i64);
-            let swapped = Cell::new(cell.col, cell.row);
-            let help = match board.topology.index(swapped) {
-                Some(_) => format!(
-                    "a cell is `(row, column)`, and the last is {last}; did you mean `{swapped}`?"
-                ),
-                None => {
-                    format!("cells count from (1, 1) at the top left to {last} at the bottom right")
-                }
-            };
-            self.report(
-                Diagnostic::error(Code::OffBoard, span, format!("{cell} is off the board"))
-                    .help(help),
-            );
+            let error = Diagnostic::error(Code::OffBoard, span, format!("{cell} is off the board"));
+            self.report(error.help(how_cells_count(&self.level.board, cell)));
         }
         index
+    }
+}
+
+/// For someone who has written a cell that the board lacks.
+fn how_cells_count(board: &Board, cell: Cell) -> String {
+    let (last, swapped) = (board.topology.last(), Cell { row: cell.col, col: cell.row, ..cell });
+    if board.lattice().has_floors && cell.floor == 0 {
+        format!(
+            "with floors, a cell is `(floor, row, column)`; on the lowest, write `{}`",
+            cell.on_floor(1)
+        )
+    } else if board.topology.index(cell).is_some() {
+        "that is a blank between hexagons; a cell's column is that of its character".into()
+    } else if board.lattice().has_floors {
+        format!("a cell is `(floor, row, column)`, from (1, 1, 1) to {last}")
+    } else if board.contains(swapped) {
+        format!("a cell is `(row, column)`, and the last is {last}; did you mean `{swapped}`?")
+    } else {
+        format!("cells count from (1, 1) at the top left to {last} at the bottom right")
     }
 }

@@ -12,6 +12,7 @@ pub enum Known {
     Size,
     Tags,
     Attributes,
+    Links,
     Pieces,
     /// Never, while a level is built.
     Variables,
@@ -23,6 +24,7 @@ pub fn needs(node: Node) -> (Known, &'static str) {
         Part::Size => (Known::Size, "the board's size"),
         Part::Tiles => (Known::Tags, "the board"),
         Part::Attributes => (Known::Attributes, "an attribute"),
+        Part::Links => (Known::Links, "a link"),
         Part::Pieces => (Known::Pieces, "a piece"),
         Part::Variables => (Known::Variables, "a variable"),
         // No tile has turned at the start, and locals are bound inside the expression.
@@ -69,7 +71,7 @@ impl LevelBuilder<'_> {
         if self.findings.failed && rules.find(Node::Expr(expr), &has_error).is_some() {
             return None;
         }
-        let world = World::without_rotation(&self.level);
+        let world = World::as_drawn(&self.level);
         let value = Machine::new(&world).constant(expr, &world.start(), locals);
         value.map_err(|stop| self.findings.report(stop.diagnostic(&self.level))).ok()
     }
@@ -77,7 +79,7 @@ impl LevelBuilder<'_> {
     pub fn scalar(&mut self, expr: &Expr, known: Known, what: &str) -> Option<Scalar> {
         match self.constant(expr, &[], known, what)? {
             Value::Scalar(value) => Some(value),
-            Value::Set(_) => None,
+            Value::Set(_) | Value::List(_) => None,
         }
     }
 }

@@ -5,8 +5,9 @@ use super::constant::Known;
 use crate::check::blueprint::{Blueprint, GridLine};
 use crate::check::findings::Findings;
 use crate::check::grid::{self, GridText};
-use crate::diagnostic::{Code, Diagnostic, Sources};
-use crate::model::{Board, Drawing, Expr, Symbol};
+use crate::diagnostic::{Code, Diagnostic, Sources, Span};
+use crate::model::{Board, Drawing, Expr, Scalar, Symbol};
+use crate::syntax::ast::Picture;
 
 impl Blueprint {
     /// The level's own grid, and where it is written if it is a picture.
@@ -16,19 +17,26 @@ impl Blueprint {
         findings: &mut Findings,
     ) -> Option<(Drawing, Option<GridText>)> {
         match &self.grid {
+            _ if self.rules.is_boardless => {
+                let nothing = Drawing::filled([1, 0, 0], Symbol::BLANK);
+                Some((Drawing { symbols: Vec::new(), ..nothing }, None))
+            }
             Some(GridLine::Picture(picture, head)) => {
-                let blank_is_cell = self.palette.names(Symbol::BLANK);
-                let (drawing, text) =
-                    grid::read(sources, *picture, *head, blank_is_cell, findings)?;
+                let (drawing, text) = self.read_picture(sources, (*picture, *head), findings)?;
                 Some((drawing, Some(text)))
             }
-            Some(GridLine::Filled { rows, cols, symbol, .. }) => {
-                let (rows, cols) = LevelBuilder::new(self, None, findings).size(rows, cols)?;
-                Some((Drawing::filled(rows, cols, *symbol), None))
+            Some(GridLine::Filled { sizes, symbol, .. }) => {
+                let sizes = LevelBuilder::new(self, None, findings).size(sizes)?;
+                Some((Drawing::filled(sizes, *symbol), None))
             }
             None if self.excused.grid => None,
             None => {
-                let help = "draw one between two lines of `\"\"\"`, or write `grid 3 x 3 of '.'`";
+                let help = match self.palette.lines.is_empty() && self.pieces.is_empty() {
+                    true => {
+                        "draw one between two lines of `\"\"\"`; if it has no board, declare `board none`"
+                    }
+                    false => "draw one between two lines of `\"\"\"`, or write `grid 3 x 3 of '.'`",
+                };
                 findings.report(
                     Diagnostic::error(Code::MissingGrid, self.span, "this level has no grid")
                         .help(help),
@@ -37,24 +45,45 @@ impl Blueprint {
             }
         }
     }
+
+    pub(super) fn read_picture(
+        &self,
+        sources: &Sources,
+        picture: (Picture, Span),
+        findings: &mut Findings,
+    ) -> Option<(Drawing, GridText)> {
+        grid::read(
+            sources,
+            picture,
+            (self.rules.lattice, self.palette.names(Symbol::BLANK)),
+            findings,
+        )
+    }
 }
 
 impl LevelBuilder<'_> {
-    /// The rows and columns of `grid ROWS x COLS`.
-    fn size(&mut self, rows: &Expr, cols: &Expr) -> Option<(usize, usize)> {
-        let span = rows.span.to(cols.span);
-        let [rows, cols] =
-            [rows, cols].map(|size| self.scalar(size, Known::Nothing, "a grid's size"));
-        let (rows, cols) = (rows?.int(), cols?.int());
-        if rows < 1 || cols < 1 {
-            let error = Diagnostic::error(Code::BadGrid, span, "this grid has no cells");
-            self.report(error.help("give it at least 1 row and 1 column"));
-            None
-        } else if rows.saturating_mul(cols) > Board::MAX_CELLS as i64 {
-            self.report(grid::too_large(rows, cols, span));
-            None
-        } else {
-            Some((rows as usize, cols as usize))
-        }
+    /// The floors, rows and columns of `grid ... x ... of`.
+    fn size(&mut self, written: &[Expr]) -> Option<[usize; 3]> {
+        let (span, lattice) =
+            (written[0].span.to(written.last()?.span), self.blueprint.rules.lattice);
+        let size = |size| self.scalar(size, Known::Nothing, "a grid's size").map(Scalar::int);
+        let sizes: Vec<Option<i64>> = written.iter().map(size).collect();
+        let sizes: Vec<i64> = sizes.into_iter().collect::<Option<_>>()?;
+        let error = |message| Diagnostic::error(Code::BadGrid, span, message);
+        self.report(match sizes[..] {
+            _ if lattice.is_hex() => grid::not_drawn(span),
+            [_, _, _] if !lattice.has_floors => {
+                error("this grid has floors, but the board has none").help("declare `board floors`")
+            }
+            _ if sizes.iter().any(|&size| size < 1) => {
+                error("this grid has no cells").help("give it at least 1 row and 1 column")
+            }
+            _ if sizes.iter().copied().fold(1, i64::saturating_mul) > Board::MAX_CELLS as i64 => {
+                grid::too_large(&sizes, span)
+            }
+            [floors, rows, cols] => return Some([floors, rows, cols].map(|size| size as usize)),
+            _ => return Some([1, sizes[0] as usize, sizes[1] as usize]),
+        });
+        None
     }
 }

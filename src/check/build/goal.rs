@@ -3,13 +3,15 @@
 use super::builder::LevelBuilder;
 use super::constant::Known;
 use crate::check::blueprint::GoalLine;
-use crate::check::grid;
-use crate::check::palette::PropertyKind;
-use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::model::{Cell, Expr, ExprKind, Goal, Symbol, Type, Usage, Use};
-use crate::syntax::ast::Picture;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Expr, ExprKind, Goal, TileSet, Type, Usage, Use};
 
 impl LevelBuilder<'_> {
+    pub fn find_usage(&mut self) {
+        let goal = if let Some(GoalLine::Rule(goal)) = self.goal { goal.expr() } else { None };
+        self.parts().usage = Usage::of(&self.level.rules, goal);
+    }
+
     pub fn set_goal(&mut self, pieces_are_placed: bool) {
         match self.goal {
             Some(GoalLine::Rule(goal)) => {
@@ -19,9 +21,8 @@ impl LevelBuilder<'_> {
                 self.parts().goal = goal.clone();
             }
             Some(GoalLine::Picture(picture, head)) => {
-                self.parts().goal = Goal::Picture(
-                    self.picture(*picture, *head, pieces_are_placed).unwrap_or_default(),
-                )
+                let wanted = self.goal_picture((*picture, *head), pieces_are_placed);
+                self.parts().goal = Goal::Picture(wanted.unwrap_or_default())
             }
             None if self.blueprint.excused.goal => self.findings.failed = true,
             None => self.report(
@@ -31,7 +32,7 @@ impl LevelBuilder<'_> {
                     ),
             ),
         }
-        self.parts().usage = Usage::of(&self.level.rules, self.level.goal.expr());
+
         self.check_headings();
     }
 
@@ -40,7 +41,7 @@ impl LevelBuilder<'_> {
             Diagnostic::warning(Code::UnreachableGoal, cells.span, message).help(help)
         };
         let board = &self.level.board;
-        if let ExprKind::Tag(tag) = cells.kind {
+        if let ExprKind::Tiles(TileSet::Tag(tag)) = cells.kind {
             if !self.findings.failed
                 && !board.tiles.iter().any(|tile| !tile.wall && board.traits_of(tile).has(tag))
             {
@@ -54,12 +55,12 @@ impl LevelBuilder<'_> {
                 ));
             }
         } else if cells.ty == Type::Cell && self.level.rules.is_fixed(cells) {
-            let Some(cell) =
-                self.scalar(cells, Known::Attributes, "the goal").map(|cell| cell.cell())
+            let Some(cell) = self.scalar(cells, Known::Links, "the goal").map(|cell| cell.cell())
             else {
                 return;
             };
-            if self.on_board(cell, cells.span).is_some() && self.level.board.is_wall(cell) {
+            let stays_a_wall = self.level.board.is_wall(cell) && !self.level.rules.assigns_symbols;
+            if self.on_board(cell, cells.span).is_some() && stays_a_wall {
                 let found = warning(
                     format!("the goal {cell} is a wall"),
                     "choose an open cell; cells are `(row, column)`, counted from 1",
@@ -69,64 +70,10 @@ impl LevelBuilder<'_> {
         }
     }
 
-    fn picture(
-        &mut self,
-        picture: Picture,
-        head: Span,
-        pieces_are_placed: bool,
-    ) -> Option<Vec<(Cell, Symbol)>> {
-        let Some(sources) = self.sources else { return self.blueprint.pictured.get().cloned() };
-        let blank_is_cell = self.blueprint.palette.names(Symbol::BLANK);
-        let (drawing, text) = grid::read(sources, picture, head, blank_is_cell, self.findings)?;
-        let (rows, cols) = (self.level.board.topology.rows, self.level.board.topology.cols);
-        if drawing.rows != rows || drawing.cols > cols || drawing.cols < cols && !blank_is_cell {
-            let message = format!(
-                "this picture is {} x {}, but the board is {rows} x {cols}",
-                drawing.rows, drawing.cols
-            );
-            self.report(
-                Diagnostic::error(Code::BadGrid, head, message)
-                    .help("draw the whole board as it should end"),
-            );
-            return None;
-        }
-        let holds: Vec<bool> = (drawing.symbols.iter())
-            .map(|&symbol| {
-                self.props_of(symbol, &drawing, Some(&text))
-                    .iter()
-                    .any(|prop| matches!(prop.kind, PropertyKind::Holds(..)))
-            })
-            .collect();
-        let wanted: Vec<(Cell, Symbol)> = (0..rows * drawing.cols)
-            .filter(|&index| holds[drawing.map.get(index)])
-            .map(|index| {
-                (
-                    Cell::new((index / drawing.cols + 1) as i64, (index % drawing.cols + 1) as i64),
-                    drawing.symbol_at(index),
-                )
-            })
-            .collect();
-        let names: foldhash::HashSet<Symbol> =
-            self.level.bodies.iter().map(|body| body.name).collect();
-        if let Some(&(cell, symbol)) =
-            wanted.iter().find(|(_, symbol)| pieces_are_placed && !names.contains(symbol))
-        {
-            let span = text.span_of(sources, cell.row as usize - 1, cell.col as usize - 1);
-            let message =
-                format!("no piece is drawn with `{symbol}`, so the goal cannot be reached");
-            self.report(
-                Diagnostic::warning(Code::UnreachableGoal, span, message)
-                    .help("use the symbols that the grid draws its pieces with"),
-            );
-        }
-        Some(self.blueprint.pictured.get_or_init(|| wanted).clone())
-    }
-
     fn check_headings(&mut self) {
         let level = &self.level;
-        for (id, body) in
-            level.bodies.iter().enumerate().filter(|(_, body)| body.start.heading.is_none())
-        {
+        for (id, body) in level.bodies.iter().enumerate() {
+            let Some(start) = body.start.filter(|start| start.heading.is_none()) else { continue };
             let Some(span) =
                 level.use_of(id, Use::ReadHeading).filter(|_| !self.blueprint.excused.start)
             else {
@@ -140,7 +87,7 @@ impl LevelBuilder<'_> {
                     ),
                 ),
                 None => (
-                    format!("the piece on {}", body.start.cell),
+                    format!("the piece on {}", start.cell),
                     "add `facing N` after its `holds` or its `start`".into(),
                 ),
             };

@@ -8,10 +8,12 @@ use crate::model::{Part, Symbol};
 use crate::syntax::ast::PictureForm;
 
 impl LevelBuilder<'_> {
-    /// A sign that leads nowhere is no slip if tiles rotate.
+    /// A sign that leads nowhere is no slip if tiles rotate or change.
     pub fn lint_signs(&mut self, singled_out: &SingledOut) {
         let (topology, mut rotates) = (self.level.board.topology, false);
-        self.blueprint.rules.walk(&mut |node| rotates |= node.writes(Part::Angles));
+        self.blueprint
+            .rules
+            .walk(&mut |node| rotates |= node.writes(Part::Angles) || node.writes(Part::Tiles));
         for (&index, props) in singled_out.iter().filter(|_| !rotates) {
             let cell = topology.cell(index);
             let last_list = props.iter().rev().find_map(|(prop, _)| {

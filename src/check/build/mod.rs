@@ -2,16 +2,21 @@
 //!
 //! Every `Level` is made here, whether it comes from a file, a judge's input or the generator.
 
+mod alphabet;
 mod at_lines;
 mod board;
 mod builder;
 mod constant;
 mod drawing;
 mod goal;
+mod goal_picture;
 mod holdings;
+mod links;
 mod lint;
 mod pieces;
+mod spares;
 mod symbols;
+mod tiles;
 mod variables;
 
 use super::blueprint::{Blueprint, Trip};
@@ -36,8 +41,13 @@ pub fn level(
 
 /// The steps that need the whole board.
 fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[Held<'a>]) -> Option<Level> {
+    builder.lay_links();
     let pieces_are_placed = builder.place_pieces(held);
     builder.set_variables(pieces_are_placed);
+    builder.find_usage();
+    if pieces_are_placed {
+        builder.limit_groups();
+    }
     builder.set_goal(pieces_are_placed);
     (!builder.findings.failed).then_some(builder.level)
 }
@@ -53,7 +63,9 @@ impl Blueprint {
         let mut builder = LevelBuilder::new(self, None, &mut findings);
         let held = builder.lay_board(drawing);
         builder.post_signs(signs);
-        builder.merge_tiles();
+        if !self.rules.assigns_symbols {
+            builder.merge_tiles();
+        }
         finish(builder, &held)
     }
 

@@ -84,8 +84,7 @@ impl<'a> LevelBuilder<'a> {
             }
         }
         for line in self.starts {
-            let cell =
-                self.scalar(&line.cell, Known::Attributes, "a start").map(|cell| cell.cell());
+            let cell = self.scalar(&line.cell, Known::Links, "a start").map(|cell| cell.cell());
             placings.push(Placing {
                 owner: line.owner,
                 cells: Vec::from_iter(cell),
@@ -196,7 +195,13 @@ impl<'a> LevelBuilder<'a> {
         }
         let heading = match placing.facing.or(kind.facing.as_ref()) {
             Some(facing) => {
-                Some(self.scalar(facing, Known::Attributes, "a heading at the start")?.dir())
+                let dir = self.scalar(facing, Known::Links, "a heading at the start")?.dir();
+                if dir.is_vertical() {
+                    self.report(
+                        Fault::VerticalHeading(dir).at(facing.span).diagnostic(&self.level),
+                    );
+                }
+                Some(dir)
             }
             None => None,
         };
@@ -211,7 +216,8 @@ impl<'a> LevelBuilder<'a> {
             name: self.level.board.tile(first)?.symbol,
             solid: kind.solid,
             shape: placing.cells.iter().map(|&cell| cell - first).collect(),
-            start: Place { cell: first, heading },
+            start: Some(Place { cell: first, heading }),
+            is_addable: false,
         })
     }
 }

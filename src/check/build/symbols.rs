@@ -25,19 +25,25 @@ impl<'a> LevelBuilder<'a> {
                 self.findings.failed = true
             }
             _ => {
-                let Some(index) = (0..drawing.rows * drawing.cols)
-                    .find(|&index| drawing.symbol_at(index) == symbol)
+                let Some(index) =
+                    (0..drawing.area()).find(|&index| drawing.symbol_at(index) == symbol)
                 else {
                     return Properties::new();
                 };
                 let (row, col) = (index / drawing.cols, index % drawing.cols);
                 let span = match self.sources.zip(text) {
                     Some((sources, text)) => text.span_of(sources, row, col),
-                    None => self.span_of(Cell::new(1, 1)),
+                    None => self.span_of(Cell::default()),
                 };
                 let error = self.unknown_symbol(symbol, odd, span);
                 self.report(if text.is_some() {
-                    error.label(format!("row {}, column {} of this grid", row + 1, col + 1))
+                    let (floor, row) = (row / drawing.rows + 1, row % drawing.rows + 1);
+                    let whole = if drawing.floors > 1 {
+                        format!("floor {floor}")
+                    } else {
+                        "this grid".into()
+                    };
+                    error.label(format!("row {row}, column {} of {whole}", col + 1))
                 } else {
                     error
                 });

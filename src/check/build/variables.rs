@@ -3,29 +3,62 @@
 use super::builder::LevelBuilder;
 use super::constant::Known;
 use crate::check::blueprint::VarLine;
-use crate::diagnostic::{Code, Diagnostic, grouped};
-use crate::model::{ExprKind, Name, Set, Value, Variable};
+use crate::diagnostic::{Code, Diagnostic, counted, grouped};
+use crate::model::{
+    Expr, ExprKind, ListOp, Name, Node, Rules, Set, Stmt, StmtKind, Value, VarKind, Variable,
+};
+
+/// The most values that a list variable may have room for.
+const MAX_LIST_LIMIT: i64 = 1 << 16;
 
 impl LevelBuilder<'_> {
     pub fn set_variables(&mut self, pieces_are_placed: bool) {
         let lines = self.blueprint.vars.iter().zip(&self.blueprint.rules.vars);
         let is_plain = |line: &VarLine| {
             [&line.domain, &line.start]
-                .iter()
+                .into_iter()
+                .chain(&line.limit)
                 .all(|expr| matches!(expr.kind, ExprKind::Constant(_)))
         };
-        let vars = lines
-            .filter(|(line, _)| pieces_are_placed || is_plain(line))
-            .filter_map(|(line, name)| self.variable(line, name));
+        let vars = (lines.enumerate())
+            .filter(|(_, (line, _))| pieces_are_placed || is_plain(line))
+            .filter_map(|(var, (line, name))| self.variable(var, line, name));
         self.parts().vars = vars.collect();
     }
 
-    fn variable(&mut self, line: &VarLine, name: &Name) -> Option<Variable> {
+    fn list_kind(&mut self, var: usize, line: &VarLine, length: usize) -> Option<VarKind> {
+        let (limit, span) = match &line.limit {
+            Some(limit) => (self.scalar(limit, Known::Pieces, "a limit")?.int(), limit.span),
+            None => (length as i64, line.start.span),
+        };
+        self.report(if limit > MAX_LIST_LIMIT {
+            let message =
+                format!("a list may have room for {} values at most", grouped(MAX_LIST_LIMIT));
+            Diagnostic::error(Code::TooLarge, span, message).help("make it shorter")
+        } else if limit < length as i64 {
+            let message =
+                format!("this list has {}, but its limit is {limit}", counted(length, "value"));
+            Diagnostic::error(Code::OutsideDomain, line.start.span, message)
+                .related(span, "the limit")
+                .help("start with fewer values, or raise the limit")
+        } else if keeps_length(&self.blueprint.rules, var) {
+            return Some(VarKind::List { shortest: length, longest: length });
+        } else {
+            return Some(VarKind::List { shortest: 0, longest: limit as usize });
+        });
+        None
+    }
+
+    fn variable(&mut self, var: usize, line: &VarLine, name: &Name) -> Option<Variable> {
         let domain = self.constant(&line.domain, &[], Known::Pieces, "a variable's domain");
         let start = self.constant(&line.start, &[], Known::Pieces, "a variable's start value")?;
-        let Value::Set(domain) = domain? else { return None };
-        let outside = match &start {
-            Value::Scalar(value) => Some(*value).filter(|value| !domain.contains(*value)),
+        let domain = match domain? {
+            Value::Set(set) => set,
+            list => list.members().collect(),
+        };
+        let kind = match &start {
+            Value::Scalar(_) => VarKind::Scalar,
+            Value::List(values) => self.list_kind(var, line, values.len())?,
             Value::Set(_) if domain.len() > Set::MAX_LISTED => {
                 let message =
                     format!("a set may be of {} values at most", grouped(Set::MAX_LISTED));
@@ -35,14 +68,13 @@ impl LevelBuilder<'_> {
                 );
                 return None;
             }
-            Value::Set(members) => members.iter().find(|member| !domain.contains(*member)),
+            Value::Set(_) => VarKind::Set,
         };
-        let Some(value) = outside else { return Some(Variable { kind: line.kind, domain, start }) };
-        let message = format!(
-            "{} is outside the domain of `{}`",
-            self.blueprint.rules.write(value),
-            name.text
-        );
+        let Some(value) = start.members().find(|member| !domain.contains(*member)) else {
+            return Some(Variable { kind, domain, start, is_hidden: line.is_hidden });
+        };
+        let message =
+            format!("{} is outside the domain of `{}`", self.level.write(value), name.text);
         let about = match domain.as_ints() {
             Some((low, high)) => format!("from {low} to {high}"),
             None if domain.is_empty() => "this is empty".into(),
@@ -57,4 +89,21 @@ impl LevelBuilder<'_> {
         );
         None
     }
+}
+
+/// Whether a list is only ever given the same number of values, so that no state need say how many.
+fn keeps_length(rules: &Rules, var: usize) -> bool {
+    fn is_as_long(value: &Expr, var: usize) -> bool {
+        match &value.kind {
+            ExprKind::List(ListOp::Replace | ListOp::Reverse, parts) => is_as_long(&parts[0], var),
+            kind => matches!(kind, ExprKind::Var(own) if *own == var),
+        }
+    }
+    let mut keeps = true;
+    rules.walk(&mut |node| {
+        if let Node::Stmt(Stmt { kind: StmtKind::Assign { var: own, value }, .. }) = node {
+            keeps &= *own != var || is_as_long(value, var);
+        }
+    });
+    keeps
 }

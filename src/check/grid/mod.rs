@@ -1,8 +1,10 @@
 //! Reads the text between a grid's fences into a `Drawing`: symbols that have no meaning yet.
 
 mod cells;
+mod floors;
 mod rows;
 mod size;
+mod staggered;
 mod text;
 mod thin_walls;
 
@@ -12,32 +14,63 @@ pub use text::GridText;
 
 use super::findings::Findings;
 use crate::diagnostic::{Code, Diagnostic, Sources, Span};
-use crate::model::{Board, Drawing};
+use crate::model::{Board, Drawing, Lattice, Pattern};
 use crate::syntax::ast::{Picture, PictureForm};
+use rows::Blanks;
 
 /// `blank_is_cell` if a tile names `' '`. `head` is the declaration's keyword.
 pub fn read(
     sources: &Sources,
-    picture: Picture,
-    head: Span,
-    blank_is_cell: bool,
+    (picture, head): (Picture, Span),
+    (lattice, blank_is_cell): (Lattice, bool),
     findings: &mut Findings,
 ) -> Option<(Drawing, GridText)> {
     let body = sources.text(picture.body);
-    if body.trim().is_empty() {
-        let help = "draw at least one row between the fences, or write `grid 3 x 3 of '.'`";
-        findings
-            .report(Diagnostic::error(Code::BadGrid, head, "this grid has no cells").help(help));
+    if let Some(error) = unreadable(body, picture.form, lattice.pattern, head) {
+        findings.report(error);
         return None;
     }
-    if body.len() > Board::MAX_CELLS && body.lines().nth(Board::MAX_CELLS).is_some() {
-        findings.report(too_large(body.lines().count(), 1, head));
-        return None;
-    }
-    match picture.form {
-        PictureForm::Walls => thin_walls::read(sources, picture, head, findings),
-        PictureForm::Characters | PictureForm::Words => {
-            rows::read(sources, picture, head, blank_is_cell, findings)
+    let blanks = match blank_is_cell {
+        _ if lattice.is_hex() => Blanks::AreGaps { margin: staggered::margin(body) },
+        true => Blanks::AreCells,
+        false => Blanks::AreIgnored,
+    };
+    let floor = |body, findings: &mut Findings| match picture.form {
+        PictureForm::Walls => {
+            thin_walls::read(sources, Picture { body, ..picture }, head, findings)
         }
+        _ => rows::read(sources, Picture { body, ..picture }, head, blanks, findings),
+    };
+    let (drawing, text) = if lattice.has_floors {
+        let parts = floors::paragraphs(sources, picture.body).into_iter();
+        let parts = parts.map(|part| floor(part, findings)).collect::<Option<_>>()?;
+        floors::stack(parts, blanks != Blanks::AreIgnored, head, findings)?
+    } else {
+        floors::lint_fused(sources, picture, blanks == Blanks::AreCells, findings);
+        floor(picture.body, findings)?
+    };
+    if let Some(error) =
+        lattice.is_hex().then(|| staggered::flaw(sources, &drawing, &text)).flatten()
+    {
+        findings.report(error);
+        return None;
     }
+    Some((drawing, text))
 }
+
+fn unreadable(body: &str, form: PictureForm, pattern: Pattern, head: Span) -> Option<Diagnostic> {
+    let error = |message| Diagnostic::error(Code::BadGrid, head, message);
+    Some(match (pattern, form) {
+        _ if body.trim().is_empty() => error("this grid has no cells")
+            .help("draw at least one row between the fences, or write `grid 3 x 3 of '.'`"),
+        _ if body.len() > Board::MAX_CELLS && body.lines().nth(Board::MAX_CELLS).is_some() => {
+            too_large(&[body.lines().count(), 1], head)
+        }
+        (Pattern::Hex, PictureForm::Words | PictureForm::Walls) => staggered::not_drawn(head),
+        (Pattern::Diagonal, PictureForm::Walls) => error("a diagonal board has no thin walls")
+            .help("draw a plain `grid`, and shut single sides with `doors`"),
+        _ => return None,
+    })
+}
+
+pub use staggered::not_drawn;

@@ -10,17 +10,36 @@ use crate::diagnostic::{Code, Diagnostic, Sources, Span, counted, grouped};
 use crate::model::{Board, Drawing, Pen, Symbol};
 use crate::syntax::ast::{Picture, PictureForm};
 
+/// What the blanks in and around a row are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blanks {
+    AreIgnored,
+    /// A tile names `' '`.
+    AreCells,
+    /// On a hex board, whose first column comes after `margin` of them.
+    AreGaps {
+        margin: usize,
+    },
+}
+
 pub fn read(
     sources: &Sources,
     picture: Picture,
     head: Span,
-    blank_is_cell: bool,
+    blanks: Blanks,
     findings: &mut Findings,
 ) -> Option<(Drawing, GridText)> {
     let (body, form) = (sources.text(picture.body), picture.form);
-    let rows = match blank_is_cell && form == PictureForm::Characters {
-        true => dedented(sources, picture, findings)?,
-        false => body
+    let blank_is_cell = blanks == Blanks::AreCells;
+    let rows = match blanks {
+        Blanks::AreCells if form == PictureForm::Characters => {
+            dedented(sources, picture, findings)?
+        }
+        Blanks::AreGaps { margin } => {
+            let rows = body.lines().filter_map(|row| row.trim_end_matches(BLANKS).get(margin..));
+            rows.filter(|row| !row.is_empty()).collect()
+        }
+        _ => body
             .lines()
             .map(|row| row.trim_matches(BLANKS))
             .filter(|row| blank_is_cell || !row.is_empty())
@@ -38,16 +57,16 @@ pub fn read(
         posts: Vec::new(),
         trailing_blanks: None,
     };
-    if !blank_is_cell && widths.iter().any(|&width| width != cols) {
+    if blanks == Blanks::AreIgnored && widths.iter().any(|&width| width != cols) {
         report_ragged(sources, &text, &widths, findings);
         return None;
     }
     if rows.len() * cols > Board::MAX_CELLS {
-        findings.report(too_large(rows.len(), cols, head));
+        findings.report(too_large(&[rows.len(), cols], head));
         return None;
     }
 
-    let mut pen = Pen::new(rows.len(), cols);
+    let mut pen = Pen::new([1, rows.len(), cols]);
     for ((row, &width), span) in rows.iter().zip(&widths).zip(&text.rows) {
         match is_plain(row) {
             true => pen.put_ascii(row.as_bytes()),

@@ -3,9 +3,9 @@
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::model::Board;
 
-pub fn too_large(rows: impl ToString, cols: impl ToString, span: Span) -> Diagnostic {
-    let message =
-        format!("a board of {} x {} cells is too large", rows.to_string(), cols.to_string());
+pub fn too_large(sizes: &[impl ToString], span: Span) -> Diagnostic {
+    let sizes: Vec<String> = sizes.iter().map(ToString::to_string).collect();
+    let message = format!("a board of {} cells is too large", sizes.join(" x "));
     Diagnostic::error(Code::TooLarge, span, message)
         .help(format!("a board may have {} cells", grouped(Board::MAX_CELLS)))
 }

@@ -1,5 +1,7 @@
 //! Finds a cell of a board in the text that draws it, for diagnostics and editors.
 
+use std::sync::Arc;
+
 use super::cells::{between_posts, cut};
 use crate::diagnostic::text::bytes_in;
 use crate::diagnostic::{Sources, Span};
@@ -8,10 +10,10 @@ use crate::syntax::ast::PictureForm;
 /// Where the cells of a drawing are written.
 pub struct GridText {
     pub form: PictureForm,
-    /// The text of each row of cells.
+    /// The text of each row of cells, floor by floor.
     pub(super) rows: Vec<Span>,
-    /// The columns of the `+` marks, in a picture of walls.
-    pub(super) posts: Vec<usize>,
+    /// For each row of a picture of walls, the columns of the `+` marks.
+    pub(super) posts: Vec<Arc<[usize]>>,
     /// Blanks that would have made the board wider, had they counted.
     pub trailing_blanks: Option<Span>,
 }
@@ -21,7 +23,7 @@ impl GridText {
     pub fn cells(&self, sources: &Sources, row: usize) -> Vec<Span> {
         let (span, text) = (self.rows[row], sources.text(self.rows[row]));
         match self.form {
-            PictureForm::Walls => between_posts(text, &self.posts)
+            PictureForm::Walls => between_posts(text, &self.posts[row])
                 .into_iter()
                 .map(|cell| part(span, text, cell))
                 .collect(),

@@ -34,11 +34,12 @@ pub fn read(
     });
     let outcome = match outcome {
         Ok((lines, posts)) if lines.len() / 2 * (posts.len() - 1) > Board::MAX_CELLS => {
-            findings.report(too_large(lines.len() / 2, posts.len() - 1, head));
+            findings.report(too_large(&[lines.len() / 2, posts.len() - 1], head));
             return None;
         }
         Ok((lines, posts)) => draw(&lines, &posts).map(|drawing| {
             let rows = lines.iter().skip(1).step_by(2).map(|line| span(line)).collect();
+            let posts = vec![posts.into(); drawing.rows];
             (drawing, GridText { form: PictureForm::Walls, rows, posts, trailing_blanks: None })
         }),
         Err(flaw) => Err(flaw),
@@ -76,7 +77,7 @@ fn lines<'t>(body: &'t str, indent: &str) -> Result<Vec<&'t str>, Flaw<'t>> {
 
 fn draw<'t>(lines: &[&'t str], posts: &[usize]) -> Result<Drawing, Flaw<'t>> {
     let (rows, cols) = (lines.len() / 2, posts.len() - 1);
-    let (mut pen, mut walls) = (Pen::new(rows, cols), vec![Sides::NONE; rows * cols]);
+    let (mut pen, mut walls) = (Pen::new([1, rows, cols]), vec![Sides::NONE; rows * cols]);
     let mut build = |row: usize, col: usize, side: Dir| {
         if row < rows && col < cols {
             walls[row * cols + col] = walls[row * cols + col].with(side);

@@ -24,12 +24,28 @@ impl<'a> Typer<'a> {
         }
     }
 
-    /// The value of an attribute, in which `symbol` is the first local.
-    pub fn attribute_value(&mut self, value: &'a ast::Expr) -> Expr {
+    /// The value of an attribute. In that of a cell, `symbol` is the first local.
+    pub fn attribute_value(&mut self, tag: usize, value: &'a ast::Expr) -> Expr {
         self.in_new_frame(|typer| {
-            typer.frame.locals.push(Local { name: "symbol", span: value.span, ty: Type::Symbol });
+            if !typer.tags.tags[tag].is_of_links {
+                typer.frame.is_attribute = true;
+                typer.frame.locals.push(Local::new("symbol", value.span, Type::Symbol));
+            }
             placed(typer.expr(value))
         })
+    }
+
+    /// Reports an attribute of a type that none may have.
+    pub fn check_attribute_type(&mut self, tag: usize, span: Span) {
+        let (what, help) = match self.attribute_type(tag) {
+            Type::List(_) => {
+                ("a list", "name the list with `def`, and give the attribute a place in it")
+            }
+            ty if *ty.member() == Type::Piece => ("a piece", "hold a `cell` or a `symbol`"),
+            _ => return,
+        };
+        let message = format!("an attribute cannot hold {what}");
+        self.report(Diagnostic::error(Code::WrongType, span, message).help(help));
     }
 
     /// Joins what is `known` with each value and type that this level gives the attribute.
@@ -37,7 +53,9 @@ impl<'a> Typer<'a> {
         for index in 0..self.attributes[tag].written.len() {
             let prop: &Prop = self.attributes[tag].written[index];
             let (ty, span) = match &prop.kind {
-                PropKind::Attribute { value, .. } => (self.attribute_value(value).ty, value.span),
+                PropKind::Attribute { value, .. } => {
+                    (self.attribute_value(tag, value).ty, value.span)
+                }
                 PropKind::Required { ty, .. } => (self.in_new_frame(|typer| typer.ty(ty)), ty.span),
                 _ => continue,
             };
@@ -66,7 +84,7 @@ impl<'a> Typer<'a> {
         let Some(name) = enum_name else { return Some((ty, span)) };
         let member =
             Type::Enum(self.rules.enums.iter().position(|declared| declared.name.text == name)?);
-        Some((if ty.is_set() { Type::set_of(member) } else { member }, span))
+        Some((ty.with_member(member), span))
     }
 }
 

@@ -1,11 +1,12 @@
 //! Types calls of built-in functions, and the arguments of any call.
 
-use super::node::{applied, poison};
+use super::board::unreduced;
+use super::node::{applied, binary, placed, poison, unary, value_of};
 use super::typer::{Global, Typer};
-use crate::check::builtin::{BuiltIn, Role};
+use crate::check::builtin::{BuiltIn, Meaning, Role};
 use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, counted};
-use crate::model::{Expr, Type};
+use crate::model::{Binary, Cell, Expr, ExprKind, Reduction, Scalar, Type, Unary};
 use crate::syntax::ast::{self, Word};
 
 impl<'a> Typer<'a> {
@@ -17,17 +18,26 @@ impl<'a> Typer<'a> {
             self.refer(callee.span, NameKind::Def, declared, Some(&call.ty));
             return call;
         }
-        if let Some(built_in) = self.built_in(Role::CALLED, name, callee.span) {
+        // In an attribute's value, `symbol` hides nothing.
+        let local = self.local(name).filter(|&index| index > 0 || !self.frame.is_attribute);
+        let declared = (local.map(|index| (NameKind::Local, self.frame.locals[index].span)))
+            .or(global.map(|(global, at)| (global.kind(), at)));
+        let is_hidden = |built_in: &BuiltIn| built_in.yields && declared.is_some();
+        if !BuiltIn::find(Role::CALLED, name).is_some_and(is_hidden)
+            && let Some(built_in) = self.built_in(Role::CALLED, name, callee.span)
+        {
             return self.call_built_in(built_in, args, span);
         }
-        match global {
-            Some((global, declared)) => {
-                let message =
-                    format!("`{name}` is {}, and cannot be called", global.kind().with_article());
+        match declared {
+            Some((kind, declared)) => {
+                let message = format!("`{name}` is {}, and cannot be called", kind.with_article());
                 let error = Diagnostic::error(Code::WrongArguments, callee.span, message)
                     .related(declared, "declared here");
-                self.fail(error.help(match global {
-                    Global::Tag(_) => format!("write `... in {name}` to test a cell"),
+                self.fail(error.help(match kind {
+                    _ if BuiltIn::find(Role::CALLED, name).is_some() => {
+                        format!("it hides the built-in `{name}`; give it another name")
+                    }
+                    NameKind::Tag => format!("write `... in {name}` to test a cell"),
                     _ => "leave out the brackets, or put a blank before them".into(),
                 }))
             }
@@ -72,17 +82,20 @@ impl<'a> Typer<'a> {
     }
 
     fn call_built_in(&mut self, built_in: &BuiltIn, args: &'a [ast::Expr], span: Span) -> Expr {
-        let (BuiltIn { name, params, .. }, lattice) = (built_in, self.rules.lattice);
-        if BuiltIn::find(&[Role::Quantifier], name).is_none() {
+        let BuiltIn { name, params, .. } = built_in;
+        // `count` and `first` are functions too, of a set or a list.
+        let takes_members = matches!(&params[..], [only] if *only == Type::set_of(Type::Never));
+        if built_in.role == Role::Function && !takes_members {
             let args = self.arguments(name, args, params, span, None);
-            return args.map_or(poison(span), |args| applied(lattice, built_in, args, span));
+            return args.map_or(poison(span), |args| self.apply(built_in, args, span));
         }
-        // `count` is a function too. Any other call of it was most likely meant as the quantifier.
-        if built_in.role == Role::Function && args.len() == params.len() {
-            let args: Vec<Expr> = args.iter().map(|arg| self.expr(arg)).collect();
-            if args.iter().all(|arg| arg.ty != Type::Bool) {
-                let args = args.into_iter().zip(params).map(|(arg, ty)| self.fit(arg, ty));
-                return applied(lattice, built_in, args, span);
+        // Any other call of those was most likely meant as the quantifier.
+        if let ([members], true) = (args, takes_members) {
+            let members = self.expr(members);
+            if members.ty != Type::Bool {
+                let members =
+                    if members.ty.is_list() { members } else { self.fit(members, &params[0]) };
+                return self.apply(built_in, vec![members], span);
             }
         }
         let message = format!("`{name}` takes a name, a domain and a condition");
@@ -90,5 +103,56 @@ impl<'a> Typer<'a> {
             Diagnostic::error(Code::WrongArguments, span, message)
                 .help(format!("write it like `{name}(b in boxes: b in target)`")),
         )
+    }
+
+    /// With arguments that fit its parameters.
+    fn apply(&mut self, built_in: &BuiltIn, mut args: Vec<Expr>, span: Span) -> Expr {
+        let lattice = self.rules.lattice;
+        match built_in.meaning {
+            Meaning::Next => return self.next(args.remove(0), span),
+            Meaning::Binary(Binary::Distance) if self.rules.wrap.joins_edges() => {
+                let (to, from) =
+                    (unreduced(placed(args.remove(1))), unreduced(placed(args.remove(0))));
+                let way = binary(lattice, Binary::Subtract, to, from, Type::Cell, span);
+                let origin = Expr::constant(Scalar::Cell(Cell::default()), Type::Cell, span);
+                args = vec![origin, self.reduced(way, Reduction::Shortest)];
+            }
+            _ => {}
+        }
+        let call = applied(lattice, built_in, args, span);
+        if let ExprKind::CanStep { dir, .. } = &call.kind {
+            self.lint_can_step(dir, span);
+        }
+        call
+    }
+
+    fn next(&mut self, value: Expr, span: Span) -> Expr {
+        let op = match value.ty {
+            Type::Never => return value,
+            Type::Dir => Unary::NextDir,
+            Type::Enum(number) => Unary::NextValue(self.rules.enums[number].values.len() as u32),
+            _ => {
+                let found = self.describe(&value.ty);
+                let message =
+                    format!("`next` takes a direction or an enum's value, and this is {found}");
+                let error = Diagnostic::error(Code::WrongType, value.span, message);
+                return self.fail(error.help("for a number that goes round, write `(n + 1) % 4`"));
+            }
+        };
+        let ty = value.ty.clone();
+        unary(self.rules.lattice, op, value, ty, span)
+    }
+
+    fn lint_can_step(&mut self, dir: &Expr, span: Span) {
+        let lattice = self.rules.lattice;
+        match value_of(dir) {
+        Some(Scalar::Dir(dir)) if !lattice.directions().has(dir) => self.findings.suspect(span, || {
+            let message = format!("a step goes {}, so this is always false", lattice.directions_in_words());
+            Diagnostic::warning(Code::AlwaysFalse, span, message).help(format!(
+                "for diagonal steps, declare `board diagonal`; for a jump, test `hero + {dir} not in wall`"
+            ))
+        }),
+        _ => self.findings.clear(span),
+    }
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::node::{placed, poison};
 use super::typer::{Global, Stage, Typer};
 use crate::check::blueprint::{
-    AtLine, Blueprint, Excused, GoalLine, GridLine, PieceKind, StartLine,
+    AtLine, Blueprint, Excused, GoalLine, GridLine, PieceKind, StartLine, VarLine,
 };
 use crate::check::findings::clash;
 use crate::check::palette::{Palette, TileLine};
 use crate::check::program::Ranked;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::model::{Expr, Goal, Node, Owner, Symbol, Type};
+use crate::model::{Expr, ExprKind, Goal, Lose, Node, Owner, Symbol, TileSet, Type};
 use crate::syntax::ast::{self, DeclKeyword, DeclKind, Expect, Grid, StartHeading};
 
 impl<'a> Typer<'a> {
@@ -39,7 +39,11 @@ impl<'a> Typer<'a> {
             );
             self.report(error.help("say it all in one of them, and remove the other"));
         }
+        self.looks(&blueprint.palette);
         blueprint.ats.sort_by_key(|at| at.rank);
+        if gathered.gaps.hide_the_board() {
+            blueprint.grid = None;
+        }
         let may_hold = |kind| gathered.gaps.may_hold(kind);
         blueprint.excused = Excused {
             tile: may_hold(DeclKeyword::Tile),
@@ -48,13 +52,14 @@ impl<'a> Typer<'a> {
                 || [DeclKeyword::Start, DeclKeyword::Tile, DeclKeyword::At]
                     .into_iter()
                     .any(may_hold),
-            grid: may_hold(DeclKeyword::Grid),
+            grid: may_hold(DeclKeyword::Grid) || gathered.gaps.hide_the_board(),
             goal: may_hold(DeclKeyword::Goal),
         };
         blueprint.vars = self
             .vars
             .into_iter()
             .filter_map(|var| if let Stage::Done(line) = var.stage { Some(line) } else { None })
+            .map(|line| with_walls(line, self.rules.assigns_symbols))
             .collect();
         Blueprint { rules: Arc::new(self.rules), ..blueprint }
     }
@@ -62,7 +67,9 @@ impl<'a> Typer<'a> {
     fn piece_kinds(&mut self, blueprint: &mut Blueprint) {
         for decl in &self.gathered.named {
             if let DeclKind::Pieces(group) = &decl.kind {
+                let limit = group.limit.as_ref().map(|limit| self.typed(limit, &Type::Int));
                 blueprint.groups.push(PieceKind {
+                    limit,
                     solid: group.solid,
                     joined: group.joined,
                     ..PieceKind::default()
@@ -99,6 +106,7 @@ impl<'a> Typer<'a> {
                 solid: piece.solid || shared.solid,
                 joined: piece.joined || shared.joined,
                 facing: piece.facing.as_ref().map(|dir| self.typed(dir, &Type::Dir)),
+                limit: None,
             });
         }
     }
@@ -131,7 +139,7 @@ impl<'a> Typer<'a> {
                 tiles.push(TileLine { symbols, props: self.properties(props), rank });
             }
             DeclKind::At { cells, props } => {
-                let cells = cells.iter().map(|cell| self.typed(cell, &Type::Cell)).collect();
+                let cells = cells.iter().map(|cell| self.named_cell(cell)).collect();
                 blueprint.ats.push(AtLine { cells, props: self.properties(props), rank });
             }
             DeclKind::Start(start) => blueprint.starts.extend(self.start(start, decl.span, rank)),
@@ -141,11 +149,13 @@ impl<'a> Typer<'a> {
                     self.rules.after.push(block);
                 }
             }
-            DeclKind::Lose(condition) => {
+            DeclKind::Lose { condition, because } => {
                 let condition = self.typed(condition, &Type::Bool);
-                let condition = self.bounded(condition);
-                self.rules.lose.push(condition);
+                let lose =
+                    Lose { condition: self.bounded(condition), because: self.reason(because) };
+                self.rules.lose.push(lose);
             }
+            DeclKind::Link { chains, props } => blueprint.links.push(self.link_line(chains, props)),
             DeclKind::Goal(goal) => blueprint.goal = Some(GoalLine::Rule(self.goal(goal))),
             DeclKind::GoalGrid(picture) => {
                 blueprint.goal = Some(GoalLine::Picture(*picture, decl.keyword))
@@ -153,11 +163,9 @@ impl<'a> Typer<'a> {
             DeclKind::Grid(Grid::Picture(picture)) => {
                 blueprint.grid = Some(GridLine::Picture(*picture, decl.keyword))
             }
-            DeclKind::Grid(Grid::Filled { rows, cols, symbol }) => {
-                let (rows, cols) = (self.typed(rows, &Type::Int), self.typed(cols, &Type::Int));
+            DeclKind::Grid(Grid::Filled { sizes, symbol }) => {
                 blueprint.grid = Some(GridLine::Filled {
-                    rows,
-                    cols,
+                    sizes: sizes.iter().map(|size| self.typed(size, &Type::Int)).collect(),
                     symbol: Symbol::new(&symbol.text),
                     span: symbol.span,
                 });
@@ -180,8 +188,11 @@ impl<'a> Typer<'a> {
             | DeclKind::Def { .. }
             | DeclKind::Action { .. }
             | DeclKind::Move { .. } => {}
+            // These are read before and after the rest.
+            DeclKind::Board(_) | DeclKind::Look { .. } => {}
             // These hold no rules of their own.
             DeclKind::Title(_)
+            | DeclKind::About
             | DeclKind::Use(_)
             | DeclKind::Level { .. }
             | DeclKind::Broken(_) => {}
@@ -193,8 +204,13 @@ impl<'a> Typer<'a> {
         if self.is_within_bounds(expr.span, [Node::Expr(&expr)]) { expr } else { poison(expr.span) }
     }
 
+    fn named_cell(&mut self, written: &'a ast::Expr) -> Expr {
+        let cell = self.singled_out(written);
+        self.fit(cell, &Type::Cell)
+    }
+
     fn start(&mut self, start: &'a ast::Start, span: Span, rank: isize) -> Option<StartLine> {
-        let cell = self.typed(&start.cell, &Type::Cell);
+        let cell = self.named_cell(&start.cell);
         let (heading, leaves) = match &start.heading {
             Some(StartHeading::Facing(dir)) => (Some(self.typed(dir, &Type::Dir)), false),
             Some(StartHeading::Leaving(dir)) => (Some(self.step_direction(dir)), true),
@@ -231,10 +247,11 @@ impl<'a> Typer<'a> {
     }
 
     fn goal(&mut self, written: &'a ast::Expr) -> Goal {
-        let goal = placed(self.expr(written));
+        let goal = placed(self.singled_out(written));
         let goal = self.bounded(goal);
         match (&goal.ty, goal.ty.member()) {
             (Type::Bool | Type::Never, _) => Goal::Condition(goal),
+            (Type::List(_), _) => Goal::Condition(self.fit(goal, &Type::Bool)),
             (_, Type::Cell | Type::Never) if self.player(goal.span).is_some() => {
                 self.findings.clear(self.rules.pieces[0].span);
                 Goal::Arrive(goal)
@@ -255,4 +272,15 @@ impl<'a> Typer<'a> {
             }
         }
     }
+}
+
+/// The domain `cell` has walls too in a list, and wherever a wall may open.
+fn with_walls(mut line: VarLine, assigns_symbols: bool) -> VarLine {
+    if matches!(line.domain.kind, ExprKind::Tiles(TileSet::Open))
+        && (assigns_symbols || line.start.ty.is_list())
+    {
+        let walls = Expr { kind: ExprKind::Tiles(TileSet::Walls), ..line.domain.clone() };
+        line.domain.kind = ExprKind::Union(Box::new(line.domain.clone()), Box::new(walls));
+    }
+    line
 }

@@ -1,13 +1,14 @@
 //! Types what stands after a `:` or an `in`: domains, types and variables.
 
+use super::collection::collection_type;
 use super::node::{applied, poison};
 use super::typer::{Global, Stage, Typer};
 use crate::check::blueprint::VarLine;
 use crate::check::builtin::{BuiltIn, Role};
 use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
-use crate::model::{Domain, Expr, ExprKind, Type, VarKind};
-use crate::syntax::ast::{self, DeclKind};
+use crate::model::{Domain, Expr, ExprKind, Type};
+use crate::syntax::ast::{self, Collection, DeclKind};
 
 impl<'a> Typer<'a> {
     /// A domain, and the type of its members.
@@ -30,19 +31,22 @@ impl<'a> Typer<'a> {
                         match ty.result {
                             Type::Int => "give a range, such as `0..9`",
                             Type::Symbol => "give a range, such as `'a'..'z'`",
+                            Type::Link => {
+                                "write `links`, or `links(c)` for those that leave a cell"
+                            }
                             _ => "name a group, or list pieces in braces: `{red, blue}`",
                         },
                     )),
                     _ => self.expr(written),
                 }
             }
-            ast::ExprKind::Set(members) if members.is_empty() => {
+            ast::ExprKind::Members(Collection::Set, members) if members.is_empty() => {
                 self.fail(not_a_domain("a bare `{}` cannot be a domain", "list at least one value"))
             }
             _ => self.expr(written),
         };
         let set = match set.ty {
-            Type::Set(_) | Type::Never => set,
+            Type::Set(_) | Type::List(_) | Type::Never => set,
             _ => {
                 let message = format!("expected a domain, found {}", self.describe(&set.ty));
                 self.fail(not_a_domain(
@@ -55,13 +59,17 @@ impl<'a> Typer<'a> {
         (Domain::Values(set), member)
     }
 
-    /// The type of a parameter of a def or action, or of an attribute.
+    /// The type of a parameter of a def or action, of a local or of an attribute.
     pub fn ty(&mut self, written: &ast::Type) -> Type {
         let (name, span) = match &written.base.kind {
             ast::ExprKind::Name(name) => (name.as_str(), written.base.span),
             _ => ("", written.base.span),
         };
-        let base = match (self.built_in(&[Role::Type], name, span), self.global(name)) {
+        let global = self.global(name);
+        let is_hidden =
+            global.is_some() && BuiltIn::find(&[Role::Type], name).is_some_and(|ty| ty.yields);
+        let built_in = if is_hidden { None } else { self.built_in(&[Role::Type], name, span) };
+        let base = match (built_in, global) {
             (Some(built_in), _) => built_in.result.clone(),
             (_, Some((Global::Enum(number), declared))) => {
                 self.refer(span, NameKind::Enum, declared, None);
@@ -77,6 +85,7 @@ impl<'a> Typer<'a> {
                 let meant = match (name, global) {
                     ("compass" | "direction", _) => Some("dir"),
                     ("number" | "integer", _) => Some("int"),
+                    ("links", None) => Some("link"),
                     (_, Some((Global::Group(_) | Global::Piece(_), _))) => Some("piece"),
                     (_, Some((Global::Tag(_), _))) => Some("cell"),
                     _ => closest(name, types.iter().copied().chain(enums)),
@@ -84,8 +93,13 @@ impl<'a> Typer<'a> {
                 let error = Diagnostic::error(Code::WrongType, span, "expected a type");
                 let error = match meant {
                     Some(meant) => error.did_you_mean(meant),
+                    None if name.is_empty()
+                        && matches!(written.base.kind, ast::ExprKind::Binary(..)) =>
+                    {
+                        error.help("this has a type and no domain: write `int` or `symbol`")
+                    }
                     None => error.help(format!(
-                        "write `{}`, an enum's name, or `set of` one of them",
+                        "write `{}`, an enum's name, or `set of` or `list of` one of them",
                         types.join("`, `")
                     )),
                 };
@@ -93,7 +107,12 @@ impl<'a> Typer<'a> {
                 return Type::Never;
             }
         };
-        if written.set_of { Type::set_of(base) } else { base }
+        if written.of == Some(Collection::List) && base == Type::Piece {
+            let error =
+                Diagnostic::error(Code::WrongType, written.span, "a list cannot hold a piece");
+            return self.fail(error.help("write `list of cell`")).ty;
+        }
+        collection_type(written.of, base)
     }
 
     /// `used_at` is where the variable is read.
@@ -116,7 +135,8 @@ impl<'a> Typer<'a> {
     }
 
     fn var_line(&mut self, var: usize) -> VarLine {
-        let DeclKind::Var { name, domain: Some(written), value } = &self.vars[var].written.kind
+        let DeclKind::Var { name, domain: Some(written), limit, value } =
+            &self.vars[var].written.kind
         else {
             unreachable!("only variables with a domain are numbered")
         };
@@ -132,7 +152,14 @@ impl<'a> Typer<'a> {
                 (poison(written.span), Type::Never)
             }
         };
-        let ty = if written.set_of { Type::set_of(member) } else { member };
+        let ty = collection_type(written.of, member);
+        let limit = limit.as_ref().map(|limit| self.typed(limit, &Type::Int));
+        if let Some(limit) = limit.as_ref().filter(|_| !ty.is_list()) {
+            let error = Diagnostic::error(Code::WrongType, limit.span, "only a list has a limit");
+            self.report(
+                error.help("write `list of ...`; or bound a set with `require count(...) <= ...`"),
+            );
+        }
         let start =
             self.typed(self.gathered.values.get(name.text.as_str()).copied().unwrap_or(value), &ty);
         // The start value carries the variable's type, also when it is `{}` or has an error.
@@ -142,7 +169,6 @@ impl<'a> Typer<'a> {
             }
             _ => Expr { ty, ..start },
         };
-        let kind = if written.set_of { VarKind::Set } else { VarKind::Scalar };
-        VarLine { kind, domain, start }
+        VarLine { domain, limit, start, is_hidden: false }
     }
 }

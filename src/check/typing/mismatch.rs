@@ -22,14 +22,14 @@ impl<'a> Typer<'a> {
         let (wanted_words, found_words) = (self.describe(wanted), self.describe(&found));
         let help = match (wanted, &found) {
             (Type::Bool, Type::Int) => "compare it with something, as in `... > 0`".into(),
-            (Type::Bool, Type::Set(_)) => {
+            (Type::Bool, Type::Set(_) | Type::List(_)) => {
                 "ask whether something is in it, as in `hero in ...`".into()
             }
             (Type::Bool, _) => "compare it with something, as in `... == ...`".into(),
             (Type::Int, Type::Bool) => "write `if ... then 1 else 0`".into(),
             (Type::Int, Type::Symbol) => "read a digit with `int(...)`".into(),
             (Type::Int, Type::Cell | Type::Piece) => "take its `.row` or its `.col`".into(),
-            (Type::Int, Type::Set(_)) => "take its size with `count(...)`".into(),
+            (Type::Int, Type::Set(_) | Type::List(_)) => "take its size with `count(...)`".into(),
             (Type::Dir, Type::Turn) => match expr.kind {
                 ExprKind::Constant(Value::Scalar(Scalar::Turn(Turn::L | Turn::R))) => {
                     "left and right on the board are `W` and `E`; to turn, write `hero.heading + L`"
@@ -37,7 +37,24 @@ impl<'a> Typer<'a> {
                 }
                 _ => "add the turn to a direction, as in `hero.heading + t`".into(),
             },
+            (Type::Dir, _) if self.rules.lattice.is_hex() => {
+                "the directions are `NE`, `E`, `SE`, `SW`, `W` and `NW`".into()
+            }
             (Type::Dir, _) => "the directions are `N`, `E`, `S` and `W`".into(),
+            (Type::Cell, Type::Link) => "take its `.from` or its `.to`".into(),
+            (Type::Symbol, Type::Int) => "spell a number with `symbol(...)`".into(),
+            (Type::List(_), Type::Set(_)) => {
+                "a list is written `[1, 2]`, or `[x for x in ...]`".into()
+            }
+            (Type::Set(_), Type::List(_)) => {
+                "a set is written `{1, 2}`, or `{x for x in ...}`".into()
+            }
+            (Type::List(member), found) if !found.is_list() && **member != Type::Never => {
+                "put it in square brackets: `[...]`".into()
+            }
+            (wanted, Type::List(member)) if **member == *wanted => {
+                "pick one by its place: `xs[1]`".into()
+            }
             (Type::Cell, Type::Dir) => "add the direction to a cell, as in `hero + N`".into(),
             (Type::Cell, Type::Symbol) => {
                 "tag that tile, as in `tile 'X' is exit`; or read a cell's `.symbol`".into()

@@ -1,11 +1,18 @@
 //! Names and types: the declarations of one level to a `Blueprint`.
 
+mod assignment;
 mod attribute;
+mod board;
 mod call;
+mod collection;
 mod declaration;
 mod domain;
 mod expression;
+mod field;
+mod link;
+mod look;
 mod mismatch;
+mod motion;
 mod node;
 mod operator;
 mod property;

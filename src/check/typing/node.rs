@@ -53,16 +53,21 @@ pub fn applied(
     args: impl IntoIterator<Item = Expr>,
     span: Span,
 ) -> Expr {
-    let mut args = args.into_iter();
+    let mut args = args.into_iter().peekable();
+    let ty = match (built_in.result.member(), args.peek()) {
+        (Type::Never, Some(first)) => built_in.result.with_member(first.ty.member().clone()),
+        _ => built_in.result.clone(),
+    };
     let mut next = || args.next().expect("the arguments were counted");
-    let ty = built_in.result.clone();
     let kind = match built_in.meaning {
         Meaning::Unary(op) => return unary(lattice, op, next(), ty, span),
         Meaning::Binary(op) => return binary(lattice, op, next(), next(), ty, span),
         Meaning::Leaf(node) => node(lattice),
         Meaning::OfOne(node) => node(next().into()),
         Meaning::OfTwo(node) => node(next().into(), next().into()),
-        Meaning::Quantifier(_) | Meaning::Type => unreachable!("these have syntax of their own"),
+        Meaning::Quantifier(_) | Meaning::Next | Meaning::Type => {
+            unreachable!("these are typed apart")
+        }
     };
     Expr { kind, ty, span }
 }

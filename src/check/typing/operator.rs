@@ -1,10 +1,14 @@
 //! Types operators, making each conversion explicit.
 
+use super::board::unreduced;
+use super::collection::list_op;
 use super::node::{binary, placed, unary, value_of};
 use super::typer::Typer;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::eval;
-use crate::model::{Binary, Expr, ExprKind, Lattice, Scalar, Set, Type, Unary, Value};
+use crate::model::{
+    Binary, Expr, ExprKind, Lattice, ListOp, Reduction, Scalar, Set, Type, Unary, Value,
+};
 use crate::syntax::ast::{self, BinaryOp, Spanned, UnaryOp};
 
 /// Longer ranges of symbols are listed only if a move needs them.
@@ -28,9 +32,10 @@ impl<'a> Typer<'a> {
                 unary(lattice, Unary::Not, self.fit(operand, &Type::Bool), Type::Bool, span)
             }
             (UnaryOp::Negate, Type::Never) => operand,
-            (UnaryOp::Negate, Type::Cell) => {
-                unary(lattice, Unary::Negate, operand, Type::Cell, span)
-            }
+            (UnaryOp::Negate, Type::Cell) => self.reduced(
+                unary(lattice, Unary::Negate, operand, Type::Cell, span),
+                Reduction::OntoBoard,
+            ),
             (UnaryOp::Negate, Type::Dir) => {
                 let error =
                     Diagnostic::error(Code::WrongType, span, "a direction cannot be negated");
@@ -70,6 +75,8 @@ impl<'a> Typer<'a> {
                 .then(|| binary(lattice, Binary::Equal, left, right, Type::Bool, span)),
             Range => range(left, right, span),
             Add | Subtract if left.ty.is_set() => combined(op.value, left, right, span),
+            Add if left.ty.is_list() => (left.ty.join(&right.ty))
+                .map(|ty| list_op(ListOp::Join, vec![left, right], ty, span)),
             Add => arithmetic(lattice, Binary::Add, left, right, span),
             Subtract => arithmetic(lattice, Binary::Subtract, left, right, span),
             Multiply => arithmetic(lattice, Binary::Multiply, left, right, span),
@@ -81,7 +88,7 @@ impl<'a> Typer<'a> {
             Some(typed) if matches!(op.value, NotEqual | GreaterOrEqual | LessOrEqual | NotIn) => {
                 unary(lattice, Unary::Not, typed, Type::Bool, span)
             }
-            Some(typed) => typed,
+            Some(typed) => self.reduced(typed, Reduction::OntoBoard),
             None => self.misapplied(op, types, spans),
         }
     }
@@ -107,7 +114,24 @@ impl<'a> Typer<'a> {
             _ => format!("cannot compare {a} with {b}"),
         };
         let help = match op.value {
-            Equal | NotEqual | Is if right.is_set() && !left.is_set() => {
+            Equal | NotEqual
+                if left.is_collection()
+                    && right.is_collection()
+                    && left.is_list() != right.is_list() =>
+            {
+                "a list is written `[1, 2]` and a set `{1, 2}`; both sides must be the same"
+            }
+            Add if left.is_list() && !right.is_collection() => {
+                "put the value in square brackets: `xs + [...]`"
+            }
+            Add if right.is_list() && !left.is_collection() => {
+                "put the value in square brackets: `[...] + xs`"
+            }
+            Add if left.is_list() => "both must be lists of the same type",
+            Subtract if left.is_list() => {
+                "keep what should stay: `xs[2..count(xs)]`, or `[x for x in xs where ...]`"
+            }
+            Equal | NotEqual | Is if right.is_collection() && !left.is_collection() => {
                 "to ask whether it is one of them, write `in`"
             }
             Equal | NotEqual | In | NotIn if is_place(&left) && *right.member() == Type::Symbol => {
@@ -115,7 +139,7 @@ impl<'a> Typer<'a> {
             }
             Equal | NotEqual => "both sides must have the same type",
             Is => "compare other values with `==`",
-            In | NotIn if !right.is_set() => {
+            In | NotIn if !right.is_collection() => {
                 "the right side must be a set; compare single values with `==`"
             }
             In | NotIn => "the set must hold values of the left side's type",
@@ -148,11 +172,12 @@ impl<'a> Typer<'a> {
 }
 
 fn equal(lattice: Lattice, left: Expr, right: Expr, span: Span) -> Option<Expr> {
-    Some(match left.ty.join(&right.ty)?.is_set() {
-        true => {
+    Some(match left.ty.join(&right.ty)? {
+        Type::List(_) => list_op(ListOp::Same, vec![left, right], Type::Bool, span),
+        Type::Set(_) => {
             Expr { kind: ExprKind::SameSet(Box::new(left), Box::new(right)), ty: Type::Bool, span }
         }
-        false => binary(lattice, Binary::Equal, left, right, Type::Bool, span),
+        _ => binary(lattice, Binary::Equal, left, right, Type::Bool, span),
     })
 }
 
@@ -162,7 +187,9 @@ fn ordered(lattice: Lattice, op: Binary, left: Expr, right: Expr, span: Span) ->
 }
 
 fn membership(member: Expr, set: Expr, span: Span) -> Option<Expr> {
-    let fits = !member.ty.is_set() && set.ty.is_set() && set.ty.member().join(&member.ty).is_some();
+    let fits = !member.ty.is_collection()
+        && set.ty.is_collection()
+        && set.ty.member().join(&member.ty).is_some();
     fits.then(|| Expr {
         kind: ExprKind::In { member: Box::new(member), set: Box::new(set) },
         ty: Type::Bool,
@@ -204,8 +231,12 @@ fn arithmetic(lattice: Lattice, op: Binary, left: Expr, right: Expr, span: Span)
     Some(match (op, &left.ty, &right.ty) {
         (_, Int, Int) => binary(lattice, op, left, right, Int, span),
         (Binary::Add, Dir, Turn) => binary(lattice, Binary::Turned, left, right, Dir, span),
-        (Binary::Add | Binary::Subtract, Cell | Piece, Cell | Piece | Dir)
-        | (Binary::Multiply, Cell | Piece | Dir, Int)
+        // Reducing the sum reduces its parts.
+        (Binary::Add | Binary::Subtract, Cell | Piece, Cell | Piece | Dir) => {
+            let [left, right] = [left, right].map(|part| unreduced(as_offset(lattice, part)));
+            binary(lattice, op, left, right, Cell, span)
+        }
+        (Binary::Multiply, Cell | Piece | Dir, Int)
         | (Binary::Multiply, Int, Cell | Piece | Dir) => {
             binary(lattice, op, as_offset(lattice, left), as_offset(lattice, right), Cell, span)
         }

@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::typer::{Global, Typer};
-use crate::check::builtin::{BuiltIn, Role};
+use crate::check::builtin::{BuiltIn, Need, Role};
 use crate::check::findings::clash;
 use crate::check::palette::{OTHER, Property, PropertyKind};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::model::{Dir, Owner, Sides, Symbol, TurnList, Type};
+use crate::eval::vertical_heading;
+use crate::model::{Dir, Owner, Sides, Symbol, Turn, TurnList, Type};
 use crate::syntax::ast::{self, Prop, PropKind, Spanned, TileSymbols, Word};
 
 impl<'a> Typer<'a> {
@@ -51,10 +52,10 @@ impl<'a> Typer<'a> {
                     }));
                     continue;
                 }
-                PropKind::Attribute { name, value } => PropertyKind::Attribute(
-                    self.attribute(name, prop.span),
-                    Some(self.attribute_value(value)),
-                ),
+                PropKind::Attribute { name, value } => {
+                    let tag = self.attribute(name, prop.span);
+                    PropertyKind::Attribute(tag, Some(self.attribute_value(tag, value)))
+                }
                 PropKind::Required { name, .. } => {
                     PropertyKind::Attribute(self.attribute(name, prop.span), None)
                 }
@@ -79,7 +80,7 @@ impl<'a> Typer<'a> {
 
     fn attribute(&mut self, name: &Word, span: Span) -> usize {
         let (tag, text) = (self.tag(name), name.text.as_str());
-        if BuiltIn::find(&[Role::Field], text).is_some() {
+        if BuiltIn::find(&[Role::Field], text).is_some_and(|field| !field.yields) {
             let error = Diagnostic::error(
                 Code::ReservedName,
                 name.span,
@@ -98,12 +99,7 @@ impl<'a> Typer<'a> {
                 .help("the property has no `=` or `:`, as in `doors N S`")
             });
         }
-        if *self.attribute_type(tag).member() == Type::Piece {
-            self.report(
-                Diagnostic::error(Code::WrongType, span, "an attribute cannot hold a piece")
-                    .help("hold a `cell` or a `symbol`"),
-            );
-        }
+        self.check_attribute_type(tag, span);
         tag
     }
 
@@ -141,11 +137,19 @@ impl<'a> Typer<'a> {
         }
     }
 
-    /// Each may be named once, and none may be a diagonal.
+    /// Each may be named once, and must be one of the board's.
     fn sides(&mut self, sides: &[Spanned<Dir>], noun: &str) -> Sides {
         let mut seen = Sides::NONE;
         for side in sides {
-            if !self.rules.lattice.directions().has(side.value) {
+            let is_known = match side.value.is_vertical() {
+                true => self.require(Need::Floors, &format!("`{}`", side.value), side.span),
+                false => self.has_point(side.value, side.span),
+            };
+            if !is_known {
+                continue;
+            } else if side.value.is_vertical() && noun == "heading" {
+                self.report(vertical_heading(side.value, side.span));
+            } else if !self.rules.lattice.directions().has(side.value) {
                 let letters = side.value.name().split_at(1);
                 let error = Diagnostic::error(
                     Code::BadProperty,
@@ -153,7 +157,7 @@ impl<'a> Typer<'a> {
                     format!("a {noun} is `N`, `E`, `S` or `W`, not `{}`", side.value),
                 );
                 self.report(
-                    error.help(format!("for both, name `{}` and `{}` apart", letters.0, letters.1)),
+                    error.help(format!("for both, name `{}` and `{}` apart; for diagonal steps, declare `board diagonal`", letters.0, letters.1)),
                 );
             } else if let Some(first) = sides
                 .iter()
@@ -193,7 +197,10 @@ impl<'a> Typer<'a> {
         let lattice = self.rules.lattice;
         let (mut turns, mut exits) = (TurnList::NONE, Vec::new());
         for list in lists {
-            let headings = lattice.directions().iter().filter(|&side| {
+            for turn in list.turns.iter().filter(|turn| turn.value >= Turn::LL) {
+                self.require(Need::Hex, &format!("`{}`", turn.value), turn.span);
+            }
+            let headings = lattice.headings().iter().filter(|&side| {
                 list.heading.value.map_or(!named.has(side), |heading| heading == side)
             });
             for (heading, turn) in

@@ -1,5 +1,6 @@
 //! Types defs, actions and moves, and bounds how far calls may expand.
 
+use super::collection::list_op;
 use super::node::{poison, value_of};
 use super::scope::name;
 use super::typer::{Extent, MAX_EXPANDED_DEPTH, OnDemand, Signature, Stage, Typer};
@@ -8,7 +9,7 @@ use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::eval::MAX_CHOICES;
 use crate::model::{
-    Domain, Expr, ExprKind, MoveRule, Name, Node, Scalar, Stmt, StmtKind, Type, Value,
+    Domain, Expr, ExprKind, ListOp, MoveRule, Name, Node, Scalar, Stmt, StmtKind, Type, Value,
 };
 use crate::syntax::ast::{self, Decl, DeclKind, Param};
 
@@ -72,6 +73,32 @@ impl<'a> Typer<'a> {
         };
         self.defs[def].stage = Stage::Done(Signature { params, result: body.ty.clone(), extent });
         self.rules.defs[def].body = body;
+    }
+
+    /// The statements of a def, the last of which is its `return`. `span` is the def's name.
+    pub fn def_block(&mut self, block: &'a ast::Block, span: Span) -> Expr {
+        let (outer, is_return) = (self.frame.locals.len(), |stmt: &&ast::Stmt| {
+            matches!(stmt.kind, ast::StmtKind::Return(_))
+        });
+        self.frame.is_def = true;
+        let last = block.last().filter(is_return);
+        let mut body = self.statements(&block[..block.len() - usize::from(last.is_some())]);
+        let result = match last {
+        Some(ast::Stmt { kind: ast::StmtKind::Return(value), span, because }) => {
+            // As one more local, the result can have a `because` like any statement.
+            let value = self.expr(value);
+            let result = Expr { kind: ExprKind::Local(self.frame.locals.len()), ty: value.ty.clone(), span: *span };
+            body.push(Stmt { kind: StmtKind::Let(value), span: *span, because: self.reason(because) });
+            result
+        }
+        _ if self.findings.failed => poison(span),
+        _ => self.fail(
+            Diagnostic::error(Code::NoValue, span, "this `def` does not end with `return`")
+                .help("end it with `return VALUE`; for statements that change the state, declare an `action`"),
+        ),
+    };
+        self.frame.locals.truncate(outer);
+        Expr { ty: result.ty.clone(), kind: ExprKind::Do { body, result: Box::new(result) }, span }
     }
 
     pub fn type_action(&mut self, action: usize) {
@@ -157,18 +184,21 @@ impl<'a> Typer<'a> {
 
     fn move_param(&mut self, param: &'a Param) -> Domain {
         let (domain, member) = self.domain(&param.ty.base);
-        if param.ty.set_of {
-            let error = Diagnostic::error(
-                Code::WrongType,
-                param.ty.span,
-                "a move's parameter cannot be a set",
-            );
+        if param.ty.of.is_some() {
+            let message = "a move's parameter cannot be a set or a list";
+            let error = Diagnostic::error(Code::WrongType, param.ty.span, message);
             self.report(
                 error.help("choose one member in each move, and collect them in a variable"),
             );
         }
-        self.bind_param(param, if param.ty.set_of { Type::Never } else { member });
-        domain
+        self.bind_param(param, if param.ty.of.is_some() { Type::Never } else { member.clone() });
+        match domain {
+            Domain::Values(list) if list.ty.is_list() => {
+                let span = list.span;
+                Domain::Values(list_op(ListOp::Distinct, vec![list], Type::set_of(member), span))
+            }
+            domain => domain,
+        }
     }
 
     /// Whether something may be kept: later stages walk it with its calls written out.

@@ -8,8 +8,8 @@ use crate::check::builtin::{BuiltIn, Role};
 use crate::check::findings::{Findings, clash};
 use crate::check::gather::{Gathered, declared_name};
 use crate::check::mention::{NameKind, Referent, type_in_words};
-use crate::check::tags::{TagTable, props_of};
-use crate::diagnostic::{Code, Diagnostic, Span, closest};
+use crate::check::tags::{TagTable, owned_props};
+use crate::diagnostic::{Code, Diagnostic, Severity, Span, closest};
 use crate::model::{Action, Def, Enum, Expr, Name, Rules, Type};
 use crate::syntax::ast::{Decl, DeclKind, PropKind, Word};
 use crate::syntax::spelt_out;
@@ -40,14 +40,19 @@ impl<'a> Typer<'a> {
             depth: 0,
             lost_a_start: false,
         };
+        typer.read_board_line();
         for (number, tag) in tags.tags.iter().enumerate() {
             typer.rules.tags.push(name(tag.name));
             typer.mention(tag.name.span, tag.kind(), tag.name.span, None);
-            typer.declare(tag.name, Global::Tag(number));
+            match tag.is_of_links {
+                true => typer.expect_use(tag.name, "attribute"),
+                false => typer.declare(tag.name, Global::Tag(number)),
+            }
         }
-        for prop in gathered.additive.iter().flat_map(|ranked| props_of(ranked.decl)) {
+        for (prop, of_links) in gathered.additive.iter().flat_map(|ranked| owned_props(ranked.decl))
+        {
             if let PropKind::Attribute { name, .. } | PropKind::Required { name, .. } = &prop.kind {
-                typer.attributes[tags.numbers[name.text.as_str()]].written.push(prop);
+                typer.attributes[tags.number(name, of_links)].written.push(prop);
             }
         }
         gathered.named.iter().for_each(|decl| typer.declare_named(decl));
@@ -96,7 +101,7 @@ impl<'a> Typer<'a> {
 
     fn declare(&mut self, word: &'a Word, global: Global) {
         let text = word.text.as_str();
-        if BuiltIn::find(&[Role::Value], text).is_some() {
+        if BuiltIn::find(&[Role::Value], text).is_some_and(|built_in| !built_in.yields) {
             let help = if text == "wall" && matches!(global, Global::Tag(_)) {
                 "to make a wall, write `tile '#' wall`"
             } else {
@@ -151,7 +156,7 @@ impl<'a> Typer<'a> {
     /// Brings a local into sight.
     pub fn bind(&mut self, word: &'a Word, ty: Type) {
         self.mention(word.span, NameKind::Local, word.span, Some(&ty));
-        self.frame.locals.push(Local { name: &word.text, span: word.span, ty });
+        self.frame.locals.push(Local::new(&word.text, word.span, ty));
     }
 
     pub fn local(&self, name: &str) -> Option<usize> {
@@ -179,6 +184,9 @@ impl<'a> Typer<'a> {
     pub fn built_in(&mut self, roles: &[Role], name: &str, span: Span) -> Option<&'static BuiltIn> {
         let built_in = BuiltIn::find(roles, name)?;
         self.findings.mention(span, || Referent::BuiltIn(built_in));
+        if let Some(need) = built_in.needs {
+            self.require(need, &format!("`{name}`"), span);
+        }
         Some(built_in)
     }
 
@@ -196,15 +204,23 @@ impl<'a> Typer<'a> {
         }
         let mut known: Vec<&str> = self.findings.candidates(self.globals.keys()).copied().collect();
         known.sort_unstable();
+        let lattice = self.rules.lattice;
+        let is_offered = |built_in: &&BuiltIn| {
+            roles.contains(&built_in.role) && built_in.needs.is_none_or(|need| need.is_met(lattice))
+        };
         let known = self
             .frame
             .locals
             .iter()
             .map(|local| local.name)
             .chain(known)
-            .chain(BuiltIn::names(roles));
+            .chain(BuiltIn::all().filter(is_offered).map(|built_in| built_in.name));
         let compass = ["north", "east", "south", "west", "true", "false"];
-        let meant = spelt_out(name)
+        let vertical = [("up", "U"), ("down", "D")]
+            .into_iter()
+            .find(|(word, _)| lattice.has_floors && word.eq_ignore_ascii_case(name));
+        let meant = (vertical.map(|(_, dir)| dir))
+            .or_else(|| spelt_out(name))
             .or_else(|| closest(name, known))
             .or_else(|| spelt_out(closest(name, compass)?));
         let error =
@@ -215,6 +231,12 @@ impl<'a> Typer<'a> {
                 error.help(format!("`{name}` is an action; run it as a statement, `{name}()`"))
             }
             Some(meant) => error.did_you_mean(meant),
+            // With no grid, all that a level can bring to its rules is declarations.
+            None if self.gathered.are_rules_only && self.rules.is_boardless => {
+                let help =
+                    format!("each file that uses these rules must declare it: `def {name} = ...`");
+                Diagnostic { severity: Severity::Warning, ..error.help(help) }
+            }
             None => error.help(help),
         };
         self.fail(error)

@@ -1,29 +1,36 @@
 //! Types statements.
 
-use super::node::{placed, poison, value_of};
-use super::typer::{Global, MAX_EXPANDED_DEPTH, Typer};
+use super::typer::{MAX_EXPANDED_DEPTH, Typer};
 use crate::check::builtin::{BuiltIn, Role};
 use crate::check::gather::declared_name;
 use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
-use crate::model::{Block, Expr, ExprKind, Field, Scalar, Stmt, StmtKind, Type};
-use crate::syntax::ast::{self, AssignOp, BinaryOp, Spanned, Word};
+use crate::model::{Block, Expr, ExprKind, Node, Reason, Stmt, StmtKind, Type};
+use crate::syntax::ast::{self, Word};
 
 impl<'a> Typer<'a> {
-    pub fn block(&mut self, block: &'a ast::Block) -> Block {
+    pub fn block(&mut self, block: &'a [ast::Stmt]) -> Block {
+        let outer = self.frame.locals.len();
+        let typed = self.statements(block);
+        self.frame.locals.truncate(outer);
+        typed
+    }
+
+    /// Leaves their locals in sight.
+    pub fn statements(&mut self, block: &'a [ast::Stmt]) -> Block {
         if let (true, Some(first)) = (self.depth > MAX_EXPANDED_DEPTH, block.first()) {
             self.too_deep(first.span);
             return Vec::new();
         }
-        let outer = self.frame.locals.len();
         self.depth += 1;
-        let typed = block
-            .iter()
-            .filter_map(|stmt| Some(Stmt { kind: self.statement(stmt)?, span: stmt.span }))
-            .collect();
+        let typed = block.iter().filter_map(|stmt| self.statement(stmt)).collect();
         self.depth -= 1;
-        self.frame.locals.truncate(outer);
         typed
+    }
+
+    pub fn reason(&mut self, because: &Option<Word>) -> Option<Reason> {
+        self.rules.reasons.push(because.as_ref()?.text.clone());
+        Some(self.rules.reasons.len() as Reason - 1)
     }
 
     fn loop_body(&mut self, body: &'a ast::Block) -> Block {
@@ -34,17 +41,52 @@ impl<'a> Typer<'a> {
     }
 
     /// `None` if it has an error.
-    fn statement(&mut self, stmt: &'a ast::Stmt) -> Option<StmtKind> {
+    fn statement(&mut self, written: &'a ast::Stmt) -> Option<Stmt> {
+        let (kind, span) = (self.statement_kind(written)?, written.span);
+        let stmt = Stmt { kind, span, because: self.reason(&written.because) };
+        let acts = Node::Stmt(&stmt).writes_state() || matches!(stmt.kind, StmtKind::Call { .. });
+        if self.frame.is_def && acts {
+            self.report(
+            Diagnostic::error(Code::Misplaced, span, "a `def` cannot change the state").help(
+                "work on a local, as in `var c = hero.cell` and `c += d`; or put this in an `action`",
+            ),
+        );
+            return None;
+        }
+        Some(stmt)
+    }
+
+    fn statement_kind(&mut self, stmt: &'a ast::Stmt) -> Option<StmtKind> {
         use ast::StmtKind as Written;
         Some(match &stmt.kind {
-            Written::Step { piece, dir } => {
-                StmtKind::Step { piece: self.moved_piece(piece), dir: self.step_direction(dir) }
+            Written::Step { piece, dir, pushing } => self.step(piece, dir, pushing),
+            Written::Swap(a, b) => {
+                self.rules.assigns_symbols = true;
+                StmtKind::Swap(self.typed(a, &Type::Cell), self.typed(b, &Type::Cell))
+            }
+            Written::Remove(piece) => self.removal(piece),
+            Written::Add { group, cell, facing } => {
+                self.addition((group, stmt.span), cell, facing.as_ref())?
             }
             Written::Rotate { cells, by } => {
                 StmtKind::Rotate { cells: cells.as_ref().map(|cells| self.cells(cells)), by: *by }
             }
-            Written::Assign { target, field, op, value } => {
-                self.assignment(target, field.as_ref(), *op, value, stmt.span)?
+            Written::Assign { target, op, value } => {
+                self.assignment((target, *op, value), stmt.span)?
+            }
+            Written::Var { name, ty, value } => self.local_var(name, ty.as_deref(), value),
+            Written::Try { body, otherwise } => StmtKind::Try {
+                body: self.block(body),
+                otherwise: self.block(otherwise.as_deref().unwrap_or_default()),
+            },
+            Written::Return(value) => {
+                self.expr(value);
+                let message = "`return` stands only at the very end of a `def`";
+                self.report(Diagnostic::error(Code::Misplaced, stmt.span, message).help(match self.frame.is_def {
+        true => "keep the result in a `var`, leave a loop with `break`, and return it last",
+        false => "put the rest in an `if`, or refuse the move with `require`",
+    }));
+                return None;
             }
             Written::Require(condition) => StmtKind::Require(self.typed(condition, &Type::Bool)),
             Written::Let { name, value } => self.binding(name, value),
@@ -53,10 +95,8 @@ impl<'a> Typer<'a> {
                 then: self.block(then),
                 otherwise: otherwise.as_ref().map_or(Vec::new(), |block| self.block(block)),
             },
-            Written::For { name, domain, filter, body } => {
-                let (domain, member) = self.domain(domain);
-                self.bind(name, member);
-                let filter = filter.as_ref().map(|filter| self.typed(filter, &Type::Bool));
+            Written::For { each, body } => {
+                let (domain, filter) = self.each(each);
                 let body = self.loop_body(body);
                 self.frame.locals.pop();
                 StmtKind::For { domain, filter, body }
@@ -90,41 +130,6 @@ impl<'a> Typer<'a> {
         })
     }
 
-    /// The one piece that a statement moves or turns.
-    fn moved_piece(&mut self, word: &Word) -> Expr {
-        if let Some((Global::Group(_), declared)) = self.global(&word.text) {
-            let name = &word.text;
-            let error = Diagnostic::error(
-                Code::WrongType,
-                word.span,
-                format!("`{name}` is a group, and only one piece can move at a time"),
-            );
-            let help = format!(
-                "choose a member with a parameter, `move go(m: {name})`, or move each: `for m in {name} {{ ... }}`"
-            );
-            return self.fail(error.related(declared, "declared here").help(help));
-        }
-        let piece = self.name(&word.text, word.span);
-        self.fit(piece, &Type::Piece)
-    }
-
-    /// A direction that is not known to be a diagonal.
-    pub fn step_direction(&mut self, dir: &'a ast::Expr) -> Expr {
-        let dir = self.typed(dir, &Type::Dir);
-        match value_of(&dir) {
-            Some(Scalar::Dir(diagonal)) if !self.rules.lattice.directions().has(diagonal) => self
-                .fail(
-                    Diagnostic::error(
-                        Code::DiagonalStep,
-                        dir.span,
-                        format!("a step goes N, E, S or W, and this one goes {diagonal}"),
-                    )
-                    .help(format!("take two steps, or jump with `hero = hero + {diagonal}`")),
-                ),
-            _ => dir,
-        }
-    }
-
     /// One cell, or a set of cells.
     fn cells(&mut self, cells: &'a ast::Expr) -> Expr {
         let cells = self.expr(cells);
@@ -148,7 +153,13 @@ impl<'a> Typer<'a> {
                 .fix(format!("{piece}.cell")),
             );
         }
+        let is_difference = self.is_difference(&value);
         self.bind(name, value.ty.clone());
+        self.frame
+            .locals
+            .last_mut()
+            .into_iter()
+            .for_each(|local| local.is_difference = is_difference);
         self.expect_use(name, "local");
         StmtKind::Let(value)
     }
@@ -191,100 +202,5 @@ impl<'a> Typer<'a> {
         };
         self.report(error);
         None
-    }
-
-    fn assignment(
-        &mut self,
-        target: &Word,
-        field: Option<&Word>,
-        op: AssignOp,
-        value: &'a ast::Expr,
-        span: Span,
-    ) -> Option<StmtKind> {
-        let is_group = matches!(self.global(&target.text), Some((Global::Group(_), _)));
-        let place = if field.is_some() || is_group {
-            self.moved_piece(target)
-        } else {
-            self.name(&target.text, target.span)
-        };
-        let value = self.expr(value);
-        let updated = |typer: &mut Self, old: Expr, value: Expr| {
-            let (ty, between) =
-                (old.ty.clone(), Span { start: old.span.end, end: value.span.start, ..span });
-            let new = match op {
-                AssignOp::Set => value,
-                AssignOp::Add => {
-                    typer.binary(Spanned { value: BinaryOp::Add, span: between }, old, value, span)
-                }
-                AssignOp::Subtract => typer.binary(
-                    Spanned { value: BinaryOp::Subtract, span: between },
-                    old,
-                    value,
-                    span,
-                ),
-            };
-            typer.fit(new, &ty)
-        };
-        Some(match (&place.kind, &place.ty, field) {
-            // A member of `{}`, or an error: reading it is all that can happen.
-            (_, Type::Never, _) => StmtKind::Require(place),
-            (_, _, Some(field)) if field.text == "heading" => {
-                let kind = ExprKind::Field(Field::Heading, Box::new(place.clone()));
-                let old = Expr { kind, ty: Type::Dir, span: target.span.to(field.span) };
-                StmtKind::Face { piece: place, dir: updated(self, old, value) }
-            }
-            (_, _, Some(field)) => {
-                let error = Diagnostic::error(
-                    Code::NotAssignable,
-                    field.span,
-                    format!("`{}` cannot be assigned", field.text),
-                );
-                self.report(error.help(format!(
-                    "only `.heading` can; to move the piece, write `{} = (row, column)`",
-                    target.text
-                )));
-                return None;
-            }
-            (_, Type::Piece, _) => {
-                StmtKind::Jump { to: updated(self, placed(place.clone()), value), piece: place }
-            }
-            (&ExprKind::Var(var), Type::Set(member), _)
-                if op != AssignOp::Set && !value.ty.is_set() =>
-            {
-                StmtKind::Include {
-                    var,
-                    member: self.fit(value, member),
-                    present: op == AssignOp::Add,
-                }
-            }
-            (&ExprKind::Var(var), ..) => {
-                StmtKind::Assign { var, value: updated(self, place, value) }
-            }
-            _ => StmtKind::Require(self.not_assignable(target)),
-        })
-    }
-
-    fn not_assignable(&mut self, target: &Word) -> Expr {
-        let name = &target.text;
-        let declared = match self.local(name) {
-            Some(index) => Some((NameKind::Local, self.frame.locals[index].span)),
-            None => self.global(name).map(|(global, at)| (global.kind(), at)),
-        };
-        let noun = declared.map_or("a built-in value".into(), |(kind, _)| kind.with_article());
-        let message = format!("`{name}` is {noun}, and cannot be assigned");
-        let mut error = Diagnostic::error(Code::NotAssignable, target.span, message);
-        if let Some((_, at)) = declared {
-            error = error.related(at, "declared here");
-        }
-        self.report(error.help(match declared {
-            Some((NameKind::Local, _)) => {
-                format!("write `let {name} = ...` for a new value, or keep it in a `var`")
-            }
-            Some((NameKind::Tag, _)) => {
-                format!("keep cells that change in a variable: `var left: set of cell = {name}`")
-            }
-            _ => "only variables and pieces change; declare one with `var`".into(),
-        }));
-        poison(target.span)
     }
 }

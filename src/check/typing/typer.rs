@@ -114,15 +114,28 @@ pub struct Frame<'a> {
     pub locals: Vec<Local<'a>>,
     /// How many loops enclose the statement being typed.
     pub loops: usize,
+    /// Whether its statements are a def's, which may not change the state.
+    pub is_def: bool,
+    /// Whether it is an attribute's value, whose first local is `symbol`.
+    pub is_attribute: bool,
     /// The names in statements that could not be read, any of which may be a local.
     pub unread: Vec<&'a str>,
 }
 
-/// A parameter, or a name that `let`, `for` or a quantifier binds.
+/// A parameter, or a name that `let`, `var`, `for` or a quantifier binds.
 pub struct Local<'a> {
     pub name: &'a str,
     pub span: Span,
     pub ty: Type,
+    pub can_be_assigned: bool,
+    /// Whether it is the difference of two cells.
+    pub is_difference: bool,
+}
+
+impl<'a> Local<'a> {
+    pub fn new(name: &'a str, span: Span, ty: Type) -> Self {
+        Self { name, span, ty, can_be_assigned: false, is_difference: false }
+    }
 }
 
 impl Typer<'_> {

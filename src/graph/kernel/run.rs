@@ -6,7 +6,7 @@ use super::instruction::{Compute, Instruction, Kernel, Routine};
 use super::operand::{LANES, Lanes, Numbers, Operand};
 use crate::graph::processor::with_wide_vectors;
 use crate::model::{Move, TileMap};
-use crate::task::{Arith, Compare, FLOOD_WORDS, Table, Term};
+use crate::task::{Arith, Compare, FLOOD_WORDS, Places, Table, Term};
 
 /// A routine's `result` and `fallback`, as a bit for each lane.
 pub struct Ran {
@@ -19,6 +19,7 @@ pub struct Registers {
     numbers: Vec<Lanes>,
     flags: Vec<u64>,
     flooded: [Lanes; FLOOD_WORDS],
+    opened: Vec<Places>,
 }
 
 /// Binds each operand to a function of the lane, in a copy of `$body` for each kind of operand.
@@ -75,6 +76,7 @@ impl Registers {
             numbers: vec![zero; kernel.moves.numbers.max(kernel.goal.numbers)],
             flags: vec![0; kernel.moves.flags.max(kernel.goal.flags)],
             flooded: [zero; FLOOD_WORDS],
+            opened: Vec::new(),
         }
     }
 
@@ -156,8 +158,7 @@ impl Registers {
                 Instruction::Flood(op) => {
                     for lane in 0..states.len() / width {
                         let at = |term| all.column(&term).at(lane);
-                        let reached =
-                            flood(&op.neighbours, at(op.from) as usize, op.blocked.map(at));
+                        let reached = flood(op, at, &mut self.opened);
                         for (lanes, word) in self.flooded.iter_mut().zip(reached) {
                             lanes.0[lane] = word as i64;
                         }

@@ -9,6 +9,6 @@ mod rules;
 mod wavefront;
 mod wiring;
 
-pub use blocks::{Blocks, Plane, SIDE};
+pub use blocks::{Blocks, Plane};
 pub use rules::{Case, Mode, PlaneRules};
 pub use wavefront::Planes;

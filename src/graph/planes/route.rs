@@ -36,6 +36,7 @@ impl<const L: usize> Planes<L> {
     #[inline(always)]
     fn mark_best_routes(&mut self) {
         let (mut end, blocks) = (self.items.len(), self.rules.blocks);
+        let distances = self.wiring.block_distances();
         // Most blocks are far from every best route.
         let (mut is_near_marks, mut has_marks) = (vec![false; blocks.len], vec![false; blocks.len]);
         for start in self.layers.iter().rev().map(|&start| start as usize) {
@@ -48,7 +49,7 @@ impl<const L: usize> Planes<L> {
                 }
                 // Only later layers are marked so far, and no move skips a layer.
                 let ((bundle, gates), turns) = (self.wiring.of(item), turns(self.words[entry]));
-                for transfers in [&bundle.inner, &bundle.outer] {
+                for transfers in [&bundle.inner, &bundle.outer, &bundle.far] {
                     for transfer in transfers {
                         let leaving = transfer.admit(gates, &turns);
                         if !is_empty(leaving) {
@@ -65,7 +66,11 @@ impl<const L: usize> Planes<L> {
                 let (marks, block) = (&mut self.states[item].pending, item >> self.wiring.shift);
                 *marks = zip(*marks, self.words[entry], |a, b| a | b);
                 if !std::mem::replace(&mut has_marks[block], true) {
-                    blocks.around(block).for_each(|block| is_near_marks[block] = true);
+                    let sources =
+                        distances.iter().map(|distance| block.wrapping_add_signed(-distance));
+                    sources
+                        .filter(|&source| source < blocks.len)
+                        .for_each(|source| is_near_marks[source] = true);
                 }
             }
             end = start;

@@ -121,6 +121,15 @@ impl<const L: usize> Planes<L> {
                     );
                 }
             }
+            for transfer in &bundle.far {
+                let leaving = transfer.admit(gates, &turns);
+                if !is_empty(leaving) {
+                    deliver(
+                        (item as usize).wrapping_add_signed(transfer.distance),
+                        transfer.forwards(leaving),
+                    );
+                }
+            }
         }
         for (index, word) in touched.iter_mut().enumerate().take_while(|_| IS_WIDE) {
             for bit in ones(std::mem::take(word)) {

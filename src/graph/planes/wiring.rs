@@ -27,6 +27,9 @@ pub struct Bundle<const L: usize> {
     /// The transfers that stay within an item.
     pub inner: Vec<Transfer>,
     pub outer: Vec<Transfer>,
+    /// Those to another floor or across a joined edge. From where they admit no state, they may
+    /// lead outside all blocks.
+    pub far: Vec<Transfer>,
 }
 
 /// Takes the states that pass a gate into one item.
@@ -115,6 +118,18 @@ impl<const L: usize> Wiring<L> {
         (0..gates.len()).step_by(8 / L).for_each(|gate| prefetch(gates, gate));
     }
 
+    /// Each number of blocks by which some transfer goes on, and 0.
+    pub fn block_distances(&self) -> Vec<isize> {
+        let mut distances = vec![0];
+        for (own, bundle) in self.bundles.iter().enumerate() {
+            let transfers = bundle.outer.iter().chain(&bundle.far);
+            transfers.for_each(|transfer| {
+                _ = number_in(&mut distances, (own as isize + transfer.distance) >> self.shift)
+            });
+        }
+        distances
+    }
+
     pub fn bytes(&self) -> usize {
         self.bundles.iter().map(|bundle| size_of_val(&bundle.gates[..])).sum()
     }
@@ -140,10 +155,17 @@ impl<const L: usize> Bundle<L> {
             blocks.crossings(offset).into_iter().map(move |part| {
                 let distance = (part.distance << shift) + to as isize - own as isize;
                 let (left, right) = (part.shift.max(0) as u32, (-part.shift).max(0) as u32);
-                Transfer { gate, cells: part.cells, left, right, turn, distance }
+                (Transfer { gate, cells: part.cells, left, right, turn, distance }, offset)
             })
         });
-        let (inner, outer) = transfers.partition(|transfer| transfer.distance == 0);
-        Self { gates, gate_count: kinds.len(), inner, outer }
+        let (mut inner, mut outer, mut far) = (Vec::new(), Vec::new(), Vec::new());
+        for (transfer, offset) in transfers {
+            match Blocks::stays_inside(offset) {
+                true if transfer.distance == 0 => inner.push(transfer),
+                true => outer.push(transfer),
+                false => far.push(transfer),
+            }
+        }
+        Self { gates, gate_count: kinds.len(), inner, outer, far }
     }
 }

@@ -91,6 +91,8 @@ fn instruction(task: &Task, op: &Op, registers: &Allocator) -> Instruction {
                 from: at(&flood.from),
                 blocked: flood.blocked.each_ref().map(at),
                 neighbours: flood.neighbours.clone(),
+                gated: flood.gated.clone(),
+                gates: flood.gates.iter().map(at).collect(),
             }));
         }
     })
@@ -99,7 +101,7 @@ fn instruction(task: &Task, op: &Op, registers: &Allocator) -> Instruction {
 fn emit(layout: &Layout, operator: &Operator, dependents: u8, registers: &Allocator) -> Emit {
     let class_moved = |&(slot, _): &(usize, Term)| match layout.slots[slot].holds {
         Holds::Piece(body) => Some(&layout.class_of(body).slots).filter(|slots| slots.len() > 1),
-        Holds::Variable { .. } | Holds::Rotors { .. } => None,
+        Holds::Variable { .. } | Holds::Tiles { .. } => None,
     };
     let mut unsorted: Vec<_> = operator.effects.iter().filter_map(class_moved).cloned().collect();
     unsorted.dedup();

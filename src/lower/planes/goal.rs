@@ -65,12 +65,9 @@ fn listed(partitioner: &mut Partitioner, mode: &State, cells: &Expr) -> Option<P
     if level.rules.find(Node::Expr(cells), &|node| node.reads(Part::Pieces)).is_some() {
         return None;
     }
-    let cells = match partitioner.machine.constant(cells, mode, &[]).ok()? {
-        Value::Scalar(cell) => [cell].into_iter().collect(),
-        Value::Set(cells) => cells,
-    };
+    let cells = partitioner.machine.constant(cells, mode, &[]).ok()?;
     let mut plane = partitioner.blocks.empty();
-    for cell in cells.iter().map(Scalar::cell).filter(|&cell| level.board.topology.contains(cell)) {
+    for cell in cells.members().map(Scalar::cell).filter(|&cell| level.board.contains(cell)) {
         let (block, bit) = partitioner.blocks.locate(cell);
         plane[block] |= bit;
     }

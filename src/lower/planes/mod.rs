@@ -8,7 +8,7 @@ mod relative;
 use std::sync::Arc;
 
 use crate::eval::World;
-use crate::graph::planes::{Case, Mode, PlaneRules, SIDE};
+use crate::graph::planes::{Blocks, Case, Mode, PlaneRules};
 use crate::model::{Cell, Place, State, number_in};
 use partition::Partitioner;
 
@@ -20,9 +20,9 @@ const MOST_MEMORY: usize = 1 << 24;
 
 /// `None` if the rules do not qualify, or would need too many modes or cases.
 pub fn derive(world: &World, start: &State) -> Option<PlaneRules> {
-    let level = world.level;
+    let (level, topology) = (world.level, world.level.board.topology);
     let is_one_cell = matches!(&level.bodies[..], [only] if only.shape.len() == 1);
-    if !(is_one_cell && world.rotors.follow_tiles() && relative::moves_are_relative(world)) {
+    if !(is_one_cell && world.tiling.follows_tiles() && relative::moves_are_relative(world)) {
         return None;
     }
     let keeps_heading = level.heading_matters(0);
@@ -35,7 +35,7 @@ pub fn derive(world: &World, start: &State) -> Option<PlaneRules> {
     let (mut samples, mut modes, mut move_cost) = (vec![mode_of(start.clone())], Vec::new(), None);
     let mut words = 0;
     while let Some(sample) = samples.get(modes.len()).cloned() {
-        let mut cases = Vec::new();
+        let (mut cases, mut outcome_count) = (Vec::new(), 0);
         let offers =
             partitioner.partition(&sample, partitioner.open.clone(), |machine, state| {
                 let mut choices = Vec::new();
@@ -50,24 +50,28 @@ pub fn derive(world: &World, start: &State) -> Option<PlaneRules> {
                 partitioner.partition(&sample, Arc::clone(cells), |machine, state| {
                     let mut next = state.clone();
                     match machine.make(choice, &mut next) {
-                        Ok(cost) => Some(Some((cost, next.cell(0) - state.cell(0), next))),
+                        Ok(cost) => {
+                            Some(Some((cost, topology.between(state.cell(0), next.cell(0)), next)))
+                        }
                         Err(stop) => (!stop.is_fault()).then_some(None),
                     }
                 })?;
             for (cells, (cost, offset, next)) in outcomes {
                 let to = number_in(&mut samples, mode_of(next));
-                words += cells.len();
-                let is_regular = cost > 0
-                    && cost == *move_cost.get_or_insert(cost)
-                    && offset.row.abs().max(offset.col.abs()) <= SIDE;
-                if !is_regular
-                    || samples.len() > MOST_MODES
-                    || cases.len() == MOST_CASES_IN_A_MODE
-                    || words > MOST_MEMORY
+                let is_regular =
+                    cost > 0 && cost == *move_cost.get_or_insert(cost) && Blocks::is_near(offset);
+                outcome_count += 1;
+                if !is_regular || samples.len() > MOST_MODES || outcome_count > MOST_CASES_IN_A_MODE
                 {
                     return None;
                 }
-                cases.push(Case { choice: choice.clone(), cells, offset, to });
+                for (offset, cells) in partitioner.blocks.unwrapped(cells, offset) {
+                    words += cells.len();
+                    cases.push(Case { choice: choice.clone(), cells, offset, to });
+                }
+                if words > MOST_MEMORY {
+                    return None;
+                }
             }
         }
         let goal = goal::plane(&mut partitioner, &sample)?;

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 
 use crate::eval::{Machine, Reading, World};
-use crate::graph::planes::{Blocks, Plane, SIDE};
+use crate::graph::planes::{Blocks, Plane};
 use crate::model::{Cell, State};
 
 /// Runs of the evaluator, and different things that it may look at, before planes are given up.
@@ -27,7 +27,7 @@ pub struct Partitioner<'w, 'l> {
 impl<'w, 'l> Partitioner<'w, 'l> {
     pub fn new(world: &'w World<'l>) -> Self {
         let (machine, tiles) = (Machine::new(world), &world.level.board.tiles);
-        let blocks = Blocks::new(&world.level.board);
+        let blocks = Blocks::new(world.level.board.topology);
         let mut partitioner =
             Self { machine, blocks, open: Arc::default(), sights: HashMap::default(), runs: 0 };
         let mut open = FixedBitSet::with_capacity(tiles.len());
@@ -37,8 +37,9 @@ impl<'w, 'l> Partitioner<'w, 'l> {
     }
 
     fn every_tile(&self) -> FixedBitSet {
-        let mut tiles = FixedBitSet::with_capacity(self.machine.level.board.tiles.len());
-        tiles.insert_range(..);
+        let all = &self.machine.level.board.tiles;
+        let mut tiles = FixedBitSet::with_capacity(all.len());
+        tiles.extend((0..all.len()).filter(|&tile| !all[tile].is_gap));
         tiles
     }
 
@@ -47,8 +48,7 @@ impl<'w, 'l> Partitioner<'w, 'l> {
         if let Some(known) = self.sights.get(&key) {
             return Arc::clone(known);
         }
-        let mut others = key.0.clone();
-        others.toggle_range(..);
+        let others = &self.every_tile() ^ &key.0;
         let plane = if offset != Cell::default() {
             self.blocks.pull(&self.sight(key.0.clone(), Cell::default()), offset)
         } else if let Some(rest) = self.sights.get(&(others, offset)).cloned() {
@@ -86,9 +86,11 @@ impl<'w, 'l> Partitioner<'w, 'l> {
             }
             alike.clone_from(&left);
             for Reading { cell, alike: tiles } in readings {
-                let offset = cell - here;
-                let is_far = offset.row.saturating_abs().max(offset.col.saturating_abs()) > SIDE;
-                if is_far || self.runs > MOST_RUNS || self.sights.len() > MOST_SIGHTS {
+                let offset = self.machine.level.board.topology.between(here, cell);
+                if !Blocks::is_near(offset)
+                    || self.runs > MOST_RUNS
+                    || self.sights.len() > MOST_SIGHTS
+                {
                     return None;
                 }
                 let flip = if tiles.is_some() { 0 } else { u64::MAX };

@@ -29,7 +29,7 @@ pub fn moves_are_relative(world: &World) -> bool {
     });
     moves
         && rules.after.iter().all(|block| prover().block(block).is_some())
-        && rules.lose.iter().all(|condition| prover().expr(condition) == Some(Free))
+        && rules.lose.iter().all(|lose| prover().expr(&lose.condition) == Some(Free))
 }
 
 /// `None` if an expression may depend on the position in any other way.
@@ -49,11 +49,15 @@ impl Prover<'_> {
     }
 
     fn bind(&mut self, domain: &Domain) -> Option<()> {
-        if let Domain::Values(set) = domain {
-            self.expect(set, Free)?;
+        self.is_free(domain).map(|()| self.locals.push(Free))
+    }
+
+    fn is_free(&mut self, domain: &Domain) -> Option<()> {
+        match domain {
+            Domain::Members(_) => Some(()),
+            Domain::Values(set) => self.expect(set, Free),
+            Domain::Toward(parts) => self.is_free(&parts.0).and(self.expect(&parts.1, Free)),
         }
-        self.locals.push(Free);
-        Some(())
     }
 
     fn called<T>(&mut self, args: &[Expr], body: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
@@ -81,9 +85,22 @@ impl Prover<'_> {
         match &stmt.kind {
             StmtKind::Jump { piece, to } => self.expect(piece, Free).and(self.expect(to, Near)),
             StmtKind::Rotate { cells, .. } => {
-                cells.iter().all(|cells| world.rotors.knows(cells)).then_some(())
+                cells.iter().all(|cells| world.tiling.knows(cells)).then_some(())
             }
-            StmtKind::Let(value) => self.expr(value).map(|dependence| self.locals.push(dependence)),
+            StmtKind::SetSymbol { .. }
+            | StmtKind::Swap(..)
+            | StmtKind::Remove(_)
+            | StmtKind::Add { .. } => None,
+            StmtKind::SetLocal { local, value } => {
+                // An assignment lists a set, and then no look at it would be noted.
+                Some(self.locals[*local])
+                    .filter(|&kept| kept != Tiles)
+                    .and_then(|kept| self.expect(value, kept))
+            }
+            StmtKind::Try { body, otherwise } => self.block(body).and(self.block(otherwise)),
+            StmtKind::Let(value) | StmtKind::Declare(value) => {
+                self.expr(value).map(|dependence| self.locals.push(dependence))
+            }
             StmtKind::If { condition, then, otherwise } => {
                 self.expect(condition, Free).and(self.block(then)).and(self.block(otherwise))
             }
@@ -114,7 +131,13 @@ impl Prover<'_> {
         let rules = &self.world.level.rules;
         match &expr.kind {
             Local(index) => Some(self.locals[*index]),
-            Tag(_) | Walls | OpenCells => Some(Tiles),
+            ExprKind::Tiles(_) => Some(Dependence::Tiles),
+            Reduce(_, cell) => self.expr(cell),
+            // Its locals go with the prover of its call.
+            Do { body, result } => body
+                .iter()
+                .try_for_each(|stmt| self.statement(stmt))
+                .and_then(|()| self.expr(result)),
             Covered(_) | CellsOf(_) | PlacesOf(_) | Reach(_) => None,
             Field(self::Field::Cell, piece) => self.expect(piece, Free).map(|()| Near),
             Call { def, args } => self.called(args, |prover| prover.expr(&rules.defs[*def].body)),
@@ -130,18 +153,24 @@ impl Prover<'_> {
                 | (_, Free, Free) => Some(Free),
                 _ => None,
             },
-            In { member, set } => {
-                matches!((self.expr(member)?, self.expr(set)?), (Near, Tiles) | (Free, Free))
-                    .then_some(Free)
-            }
+            In { member, set } => matches!(
+                (self.expr(member)?, self.expr(set)?),
+                (Near, Dependence::Tiles) | (Free, Free)
+            )
+            .then_some(Free),
             Union(a, b) | Difference(a, b) => self.alike(a, b),
             If { condition, then, otherwise } => {
                 self.expect(condition, Free).and(self.alike(then, otherwise))
             }
             Size(set) => self.expr(set).map(|_| Free),
-            Quantify { domain, condition, .. } => {
+            Quantify { domain, body, .. } => {
                 self.bind(domain)?;
-                self.expect(condition, Free)?;
+                self.expect(body, Free)?;
+                self.locals.pop()
+            }
+            Collect { domain, filter, value } => {
+                self.bind(domain)?;
+                filter.iter().chain([value]).try_for_each(|part| self.expect(part, Free))?;
                 self.locals.pop()
             }
             Field(
@@ -153,6 +182,10 @@ impl Prover<'_> {
             | Piece(_)
             | Rows
             | Cols
+            | Floors
+            | List(..)
+            | Links(_)
+            | LinkField(..)
             | Unary(..)
             | And(..)
             | Or(..)

@@ -84,6 +84,22 @@ impl Circuit {
         }
     }
 
+    /// In order, all that a number with few values can be, and perhaps more.
+    pub fn values(&self, term: Term) -> Vec<i64> {
+        let Some((_, View::Table(entries))) = self.view(term) else {
+            let (low, high) = self.interval(term);
+            return (low..=high).collect();
+        };
+        let mut values = entries.to_vec();
+        values.sort_unstable();
+        values.dedup();
+        values
+    }
+
+    pub fn op(&self, term: Term) -> Option<&Op> {
+        term.wire().map(|wire| &self.ops[wire])
+    }
+
     /// Whether a term is a function of one number with few values.
     pub fn is_foldable(&self, term: Term) -> bool {
         self.view(term).is_some()
@@ -147,7 +163,12 @@ impl Circuit {
         }
     }
 
-    fn tabulate(&mut self, term: Term, is_flag: bool, mut value: impl FnMut(i64) -> i64) -> Term {
+    pub fn tabulate(
+        &mut self,
+        term: Term,
+        is_flag: bool,
+        mut value: impl FnMut(i64) -> i64,
+    ) -> Term {
         if let Term::Const(known) = term {
             return Term::Const(value(known));
         } else if let Some(folded) = self.fold([term], is_flag, |[x]| value(x)) {
@@ -183,6 +204,11 @@ impl Circuit {
             (Add | Subtract | Or | Xor | ShiftLeft | ShiftRight, Term::ZERO)
             | (Multiply | Divide, Term::Const(1)) => return a,
             (Multiply | And, Term::ZERO) => return Term::ZERO,
+            (Xor, Term::Const(more)) => {
+                if let Some(&Op::Arith(Xor, inner, Term::Const(bits))) = self.op(a) {
+                    return self.arith_by(Xor, inner, bits ^ more);
+                }
+            }
             _ => {}
         }
         (self.fold([a, b], false, |[a, b]| op.apply(a, b)))
@@ -298,6 +324,26 @@ impl Circuit {
         }
         let (a, b) = (self.and(a, when), self.and_not(b, when));
         self.or(a, b)
+    }
+
+    /// In each lane, how many of some flags are set.
+    pub fn count(&mut self, flags: impl IntoIterator<Item = Term>) -> Term {
+        flags.into_iter().fold(Term::ZERO, |count, flag| {
+            let one = self.number(flag);
+            self.arith(Arith::Add, count, one)
+        })
+    }
+
+    pub fn abs(&mut self, number: Term) -> Term {
+        let negated = self.arith(Arith::Subtract, Term::ZERO, number);
+        self.arith(Arith::Max, number, negated)
+    }
+
+    /// The nearest number within both ends.
+    pub fn clamp(&mut self, number: Term, low: i64, high: i64) -> Term {
+        let (least, greatest) = self.interval(number);
+        let number = if least < low { self.arith_by(Arith::Max, number, low) } else { number };
+        if greatest > high { self.arith_by(Arith::Min, number, high) } else { number }
     }
 
     /// 1 where the flag is set, else 0.

@@ -1,129 +1,58 @@
-//! Symbolic domains and quantifiers. The order of a group's members depends on the state.
+//! Symbolic domains, and the quantifiers and comprehensions that go through them.
 
-use super::state::{HEADINGS, NO_HEADING, heading_term};
-use super::translator::{Reachable, Translator, Unreachable};
-use super::value::{Candidates, Val};
-use crate::model::{BodyId, Domain, Expr, Quantifier, Scalar, Type};
+use super::translator::{Reachable, Translator};
+use super::value::{Members, SetVal, Val};
+use crate::model::{Domain, Expr, Quantifier, Scalar};
 use crate::task::{Arith, Term};
-
-/// The most members that are put in order by comparing each with each.
-const MOST_SORTED: usize = 16;
-
-/// Values, each with the lanes where it is in the domain.
-pub type Members = Vec<(Term, Val)>;
-
-fn body_of(member: &Val) -> Option<BodyId> {
-    if let Val::Piece(piece) = member { Some(piece[0].1) } else { None }
-}
 
 impl Translator<'_> {
     /// In domain order, unless they are pieces.
     pub fn members(&mut self, domain: &Domain) -> Reachable<Members> {
         match domain {
-            Domain::Members(group) => Ok(self
-                .level
-                .members(*group)
-                .map(|body| (Term::TRUE, self.constant(Scalar::Piece(body))))
-                .collect()),
-            Domain::Values(set) => {
-                let members = self.set(set)?;
-                self.listing(&members, set.ty.member())
+            Domain::Members(group) => {
+                let bodies = self.level.members(*group);
+                let member = |body| (self.is_placed(body), self.constant(Scalar::Piece(body, 0)));
+                Ok(bodies.map(member).collect())
             }
+            Domain::Values(values) => match self.value(values)? {
+                Val::List(list) => Ok(list.members()),
+                set => self.listing(&set.set(), values.ty.member()),
+            },
+            Domain::Toward(_) => self.members_in_order(domain),
         }
     }
 
-    /// Whether `members` gave domain order even so.
-    fn is_in_order(&self, domain: &Domain, members: &Members) -> bool {
-        let mut bodies = members.iter().filter_map(|(_, member)| body_of(member));
-        let Some(first) = bodies.clone().next().filter(|_| members.len() > 1) else { return true };
-        let is_as_packed = |body| {
-            self.layout.class_numbers[body] == self.layout.class_numbers[first]
-                && !self.has_changed(body)
-        };
-        matches!(domain, Domain::Values(_))
-            && bodies.clone().all(|body| body < self.level.rules.pieces.len())
-            || bodies.all(is_as_packed)
-    }
-
-    /// Numbers, all different, that put pieces in domain order.
-    fn order_keys(&mut self, domain: &Domain, members: &Members) -> Vec<Term> {
-        let bodies: Vec<BodyId> =
-            members.iter().filter_map(|(_, member)| body_of(member)).collect();
-        let (level, count) = (self.level, bodies.len() as i64);
-        let named = level.rules.pieces.len();
-        let kind = |body: BodyId| {
-            // Names that a class has merged cannot be observed, and must not order its members.
-            let model = &level.bodies[self.class_of(body).bodies[0]];
-            (body.min(named), &model.shape, model.name)
-        };
-        let ranks: Vec<_> = bodies
-            .iter()
-            .map(|&body| bodies.iter().filter(|&&other| kind(other) < kind(body)).count())
-            .collect();
-        let key = |((&body, rank), index): ((&BodyId, usize), i64)| {
-            if body < named && matches!(domain, Domain::Values(_)) {
-                return Term::Const(index - count);
-            }
-            let cell = self.cell_of(&[(Term::TRUE, body)]);
-            let at = self.padded_number(cell);
-            let heading = self.path.state[heading_term(body)];
-            let tie = self.circuit.map(heading, |heading| {
-                (rank as i64 * HEADINGS + heading - NO_HEADING) * count + index
-            });
-            let major = self.circuit.arith_by(Arith::Multiply, at, HEADINGS * count * count);
-            self.circuit.arith(Arith::Add, major, tie)
-        };
-        bodies.iter().zip(ranks).zip(0..).map(key).collect()
-    }
-
-    pub fn members_in_order(&mut self, domain: &Domain) -> Reachable<Members> {
-        let members = self.members(domain)?;
-        self.found.mobility.needs_order |= members.len() > 1 && body_of(&members[0].1).is_some();
-        if self.is_in_order(domain, &members) {
-            return Ok(members);
-        } else if members.len() > MOST_SORTED {
-            return self.give_up();
-        }
-        let (keys, circuit) = (self.order_keys(domain, &members), &mut self.circuit);
-        let rank = |&key: &Term| {
-            keys.iter().fold(Term::ZERO, |rank, &other| {
-                let is_before = circuit.less(other, key);
-                let one = circuit.number(is_before);
-                circuit.arith(Arith::Add, rank, one)
-            })
-        };
-        let ranks: Vec<Term> = keys.iter().map(rank).collect();
-        let nth = |turn: usize| {
-            let (mut present, mut piece) = (Term::TRUE, Candidates::new());
-            for ((lanes, member), &rank) in members.iter().zip(&ranks) {
-                let is_next = circuit.equal(rank, Term::Const(turn as i64));
-                present = circuit.select_flag(is_next, *lanes, present);
-                piece.extend(body_of(member).map(|body| (is_next, body)));
-            }
-            (present, Val::Piece(piece))
-        };
-        Ok((0..members.len()).map(nth).collect())
+    /// What an expression gives for a member, in the lanes where that is tried.
+    fn of_member(&mut self, member: &Val, lanes: Term, body: &Expr) -> Reachable<Option<Val>> {
+        self.count_round()?;
+        self.only_where(lanes, |this| this.with(member.clone(), |this| this.value(body)))
     }
 
     /// Whether a condition holds of a member, in the lanes where it is tried.
     pub fn fits(&mut self, member: &Val, lanes: Term, condition: &Expr) -> Reachable<Term> {
-        self.count_round()?;
-        let holds = self.only_where(lanes, |this| {
-            this.locals.push(member.clone());
-            let holds = this.flag(condition);
-            this.locals.pop();
-            holds
-        })?;
-        Ok(self.circuit.and(lanes, holds.unwrap_or(Term::FALSE)))
+        let holds = self.of_member(member, lanes, condition)?;
+        Ok(self.circuit.and(lanes, holds.map_or(Term::FALSE, |holds| holds.term())))
+    }
+
+    /// Out of order, a refusal may be one that the true order would never have met.
+    fn in_order_or_strictly<T>(
+        &mut self,
+        is_in_order: bool,
+        work: impl FnOnce(&mut Self) -> Reachable<T>,
+    ) -> Reachable<T> {
+        if is_in_order { work(self) } else { self.strictly(work) }
     }
 
     pub fn quantify(
         &mut self,
         quantifier: Quantifier,
         domain: &Domain,
-        condition: &Expr,
-        ty: &Type,
+        body: &Expr,
     ) -> Reachable<Val> {
+        if quantifier.is_of_numbers() {
+            let numbers = self.values_of((domain, None, body), false)?;
+            return self.fold_numbers(quantifier, numbers).map(Val::Number);
+        }
         let members = self.members(domain)?;
         let is_in_order = self.is_in_order(domain, &members);
         // Where the walk through the domain ends, and for `count`, the members that fit.
@@ -132,11 +61,8 @@ impl Translator<'_> {
             let stops_early = is_in_order && quantifier != Quantifier::Count;
             let tried =
                 if stops_early { self.circuit.and_not(*present, decided) } else { *present };
-            // Out of order, a refusal may be one that the true order would never have met.
-            let fits = match is_in_order {
-                true => self.fits(member, tried, condition)?,
-                false => self.strictly(|this| this.fits(member, tried, condition))?,
-            };
+            let fits =
+                self.in_order_or_strictly(is_in_order, |this| this.fits(member, tried, body))?;
             let hit = if quantifier == Quantifier::All {
                 self.circuit.and_not(tried, fits)
             } else {
@@ -148,32 +74,66 @@ impl Translator<'_> {
         Ok(match quantifier {
             Quantifier::Any => Val::Flag(decided),
             Quantifier::All => Val::Flag(self.circuit.not(decided)),
-            Quantifier::Count => Val::Number(hits.into_iter().fold(Term::ZERO, |count, hit| {
-                let one = self.circuit.number(hit);
-                self.circuit.arith(Arith::Add, count, one)
-            })),
             Quantifier::First => {
                 self.require(decided)?;
                 if !is_in_order {
                     self.keep_first(&mut hits, domain, &members);
                 }
-                let found = hits.into_iter().zip(members).filter(|(hit, _)| *hit != Term::FALSE);
-                let found = found.map(|(hit, (_, member))| (hit, member));
-                match ty {
-                    Type::Piece => Val::Piece(
-                        found.filter_map(|(hit, member)| Some((hit, body_of(&member)?))).collect(),
-                    ),
-                    _ => {
-                        found
-                            .reduce(|(_, rest), (hit, member)| {
-                                (hit, self.either(hit, member, rest))
-                            })
-                            .ok_or(Unreachable)?
-                            .1
-                    }
-                }
+                self.one_member(&hits, &members)?
             }
+            _ => Val::Number(self.circuit.count(hits)),
         })
+    }
+
+    fn fold_numbers(&mut self, quantifier: Quantifier, numbers: Members) -> Reachable<Term> {
+        let ends = || numbers.iter().map(|(_, number)| self.circuit.interval(number.term()));
+        // With a value for the lanes that lack a member, which changes no result.
+        let (op, idle) = match quantifier {
+            Quantifier::Min => (Arith::Min, ends().map(|ends| ends.1).max()),
+            Quantifier::Max => (Arith::Max, ends().map(|ends| ends.0).min()),
+            _ => (Arith::Add, None),
+        };
+        let idle = Term::Const(idle.unwrap_or(0));
+        let (mut result, mut has_any) = (idle, Term::FALSE);
+        for (lanes, number) in numbers {
+            let number = self.circuit.select(lanes, number.term(), idle);
+            (result, has_any) =
+                (self.circuit.arith(op, result, number), self.circuit.or(has_any, lanes));
+        }
+        self.require(if op == Arith::Add { Term::TRUE } else { has_any }).map(|()| result)
+    }
+
+    pub fn collect(
+        &mut self,
+        parts: (&Domain, Option<&Expr>, &Expr),
+        is_list: bool,
+    ) -> Reachable<Val> {
+        let values = self.values_of(parts, is_list)?;
+        Ok(if is_list { self.list_of(values) } else { SetVal::Few(values).into() })
+    }
+
+    /// What an expression gives for each member that passes a filter.
+    fn values_of(
+        &mut self,
+        (domain, filter, value): (&Domain, Option<&Expr>, &Expr),
+        needs_order: bool,
+    ) -> Reachable<Members> {
+        let members =
+            if needs_order { self.members_in_order(domain)? } else { self.members(domain)? };
+        let is_in_order = needs_order || self.is_in_order(domain, &members);
+        let mut values = Members::new();
+        for (present, member) in members {
+            self.in_order_or_strictly(is_in_order, |this| {
+                let lanes =
+                    filter.map_or(Ok(present), |filter| this.fits(&member, present, filter))?;
+                if lanes != Term::FALSE {
+                    values
+                        .extend(this.of_member(&member, lanes, value)?.map(|value| (lanes, value)));
+                }
+                Ok(())
+            })?;
+        }
+        Ok(values)
     }
 
     /// Leaves each lane set only for the piece that comes first in domain order.

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use super::board::Numbered;
+use super::interval;
+use super::sets::MOST_MEMBERS;
 use super::state::{NO_HEADING, heading_term};
-use super::translator::{Reachable, Translator, Unreachable};
-use super::value::{Point, SetVal, Val, decode, dir_of, symbol_number, turn_of};
+use super::translator::{Local, Reachable, Translator, Unreachable};
+use super::value::{Point, SetVal, Val, decode, dir_of, turn_of};
 use crate::eval::unary;
-use crate::model::{Binary, Dir, Expr, ExprKind, Field, Lattice, Scalar, Turn, Type, Unary, Value};
+use crate::model::{Binary, Expr, ExprKind, Field, LinkField, Scalar, Turn, Type, Unary, Value};
 use crate::task::{Arith, Term};
 
 impl Translator<'_> {
@@ -24,17 +27,31 @@ impl Translator<'_> {
         Ok(match &expr.kind {
             ExprKind::Constant(Value::Scalar(scalar)) => self.constant(*scalar),
             ExprKind::Constant(Value::Set(set)) => SetVal::Known(set.clone()).into(),
-            ExprKind::Piece(body) => self.constant(Scalar::Piece(*body)),
-            ExprKind::Local(index) => self.locals[self.frame + index].clone(),
+            ExprKind::Constant(Value::List(list)) => {
+                let members =
+                    list.iter().map(|&value| (Term::TRUE, self.constant(value))).collect();
+                self.list_of(members)
+            }
+            ExprKind::Piece(body) => self.constant(Scalar::Piece(*body, 0)),
+            ExprKind::Local(index) => self.local(*index),
             ExprKind::Var(var) => self.variable(*var)?,
             ExprKind::Rows => Val::Number(Term::Const(level.board.topology.rows as i64)),
             ExprKind::Cols => Val::Number(Term::Const(level.board.topology.cols as i64)),
             ExprKind::Call { def, args } => {
                 self.call(args, |this| this.value(&level.rules.defs[*def].body))?
             }
-            ExprKind::Unary(op, a) => {
-                let a = self.value(a)?;
-                self.unary(*op, a)?
+            ExprKind::Floors => Val::Number(Term::Const(level.board.topology.floors as i64)),
+            // Its locals go with the frame of its call.
+            ExprKind::Do { body, result } => {
+                self.statements(body).and_then(|()| self.value(result))?
+            }
+            ExprKind::Reduce(how, cell) => {
+                let cell = self.value(cell)?.point();
+                Val::Point(self.reduced(cell, *how))
+            }
+            ExprKind::Unary(op, operand) => {
+                let a = self.value(operand)?;
+                self.unary(*op, a, &operand.ty)?
             }
             ExprKind::Binary(op, left, right) => {
                 let (a, b) = (self.value(left)?, self.value(right)?);
@@ -68,15 +85,18 @@ impl Translator<'_> {
                 self.attribute(*tag, cell)?
             }
             ExprKind::CanStep { piece, dir } => {
-                let (piece, dir) = (self.value(piece)?.piece(), self.value(dir)?.term());
+                let (piece, dir) = (self.piece(piece)?, self.value(dir)?.term());
                 Val::Flag(self.can_step(&piece, dir))
             }
             ExprKind::Reach(piece) => {
-                let piece = self.value(piece)?.piece();
+                let piece = self.piece(piece)?;
                 Val::Set(self.reach(&piece)?)
             }
             ExprKind::In { member, set } => {
-                let (value, set) = (self.value(member)?, self.set(set)?);
+                let (value, set) = match (self.value(member)?, self.value(set)?) {
+                    (value, Val::List(list)) => (value, Rc::new(SetVal::Few(list.members()))),
+                    (value, set) => (value, set.set()),
+                };
                 Val::Flag(self.contains(&set, &value, &member.ty))
             }
             ExprKind::SameSet(a, b) => {
@@ -84,16 +104,24 @@ impl Translator<'_> {
                 let (a, b) = (self.set(a)?, self.set(b)?);
                 Val::Flag(self.are_same(a, b, ty.member())?)
             }
-            ExprKind::Size(set) => {
-                let members = self.set(set)?;
-                Val::Number(self.size(&members, set.ty.member())?)
+            ExprKind::Size(set) => Val::Number(match self.value(set)? {
+                Val::List(list) => list.len,
+                members => self.size(&members.set(), set.ty.member())?,
+            }),
+            ExprKind::Quantify { quantifier, domain, body } => {
+                self.quantify(*quantifier, domain, body)?
             }
-            ExprKind::Quantify { quantifier, domain, condition } => {
-                self.quantify(*quantifier, domain, condition, &expr.ty)?
+            ExprKind::Collect { domain, filter, value } => {
+                self.collect((domain, filter.as_deref(), value), expr.ty.is_list())?
             }
-            ExprKind::Tag(tag) => SetVal::Tag(*tag).into(),
-            ExprKind::Walls => SetVal::Walls.into(),
-            ExprKind::OpenCells => SetVal::Open.into(),
+            ExprKind::List(op, operands) => self.list_op(*op, operands)?,
+            ExprKind::Links(None) => SetVal::Known(level.links.as_set()).into(),
+            ExprKind::Links(Some(cell)) => {
+                let cell = self.value(cell)?.point();
+                SetVal::Leaving(self.padded_number(cell)).into()
+            }
+            ExprKind::LinkField(field, link) => self.link_field(*field, link)?,
+            ExprKind::Tiles(set) => SetVal::Tiles(*set, self.chunks()).into(),
             ExprKind::Union(a, b) => SetVal::Union(self.set(a)?, self.set(b)?).into(),
             ExprKind::Difference(a, b) => SetVal::Difference(self.set(a)?, self.set(b)?).into(),
             ExprKind::Covered(group) => {
@@ -102,7 +130,7 @@ impl Translator<'_> {
                 self.covered(&members).into()
             }
             ExprKind::CellsOf(piece) => {
-                let piece = self.value(piece)?.piece();
+                let piece = self.piece(piece)?;
                 self.covered(&piece).into()
             }
             ExprKind::PlacesOf(pieces) => {
@@ -110,7 +138,7 @@ impl Translator<'_> {
                 self.places_of(&pieces)?.into()
             }
             ExprKind::SetOf(members) => {
-                let members = members.iter().map(|member| Ok((Term::TRUE, self.value(member)?)));
+                let members = members.iter().map(|member| Ok((Term::TRUE, self.present(member)?)));
                 SetVal::Few(members.collect::<Reachable<_>>()?).into()
             }
             ExprKind::Range(first, last) => {
@@ -128,16 +156,33 @@ impl Translator<'_> {
     ) -> Reachable<T> {
         self.count_round()?;
         let args = args.iter().map(|arg| self.value(arg)).collect::<Reachable<Vec<_>>>()?;
-        let caller = std::mem::replace(&mut self.frame, self.locals.len());
-        self.locals.extend(args);
+        let caller = self.scope();
+        self.frame = self.locals.len();
+        self.locals.extend(args.into_iter().map(Local::Fixed));
         let result = body(self);
-        self.locals.truncate(self.frame);
-        self.frame = caller;
+        self.return_to(caller);
         result
     }
 
+    fn link_field(&mut self, field: LinkField, link: &Expr) -> Reachable<Val> {
+        let (link, links) = (self.value(link)?.term(), &self.level.links.all);
+        let of = |link: i64| {
+            let link = links.get(link as usize)?;
+            match field {
+                LinkField::From => Some(Value::Scalar(Scalar::Cell(link.from))),
+                LinkField::To => Some(Value::Scalar(Scalar::Cell(link.to))),
+                LinkField::Attribute(tag) => link.attribute(tag).cloned(),
+            }
+        };
+        let has_it = self.circuit.test(link, |link| of(link).is_some());
+        self.require_or_fall_back(has_it)?;
+        let mut values = Numbered::default();
+        let index = self.circuit.map(link, |link| values.number(of(link)));
+        self.one_of(index, values)
+    }
+
     fn piece_field(&mut self, field: Field, piece: &Expr) -> Reachable<Val> {
-        let (piece, bodies) = (self.value(piece)?.piece(), &self.level.bodies);
+        let (piece, bodies) = (self.piece(piece)?, &self.level.bodies);
         Ok(match field {
             Field::Cell => Val::Point(self.cell_of(&piece)),
             Field::Heading => {
@@ -158,43 +203,48 @@ impl Translator<'_> {
         })
     }
 
-    fn abs(&mut self, number: Term) -> Term {
-        let negated = self.circuit.arith(Arith::Subtract, Term::ZERO, number);
-        self.circuit.arith(Arith::Max, number, negated)
-    }
-
-    fn unary(&mut self, op: Unary, a: Val) -> Reachable<Val> {
-        let lattice = self.lattice();
+    /// `ty` is that of the operand.
+    fn unary(&mut self, op: Unary, a: Val, ty: &Type) -> Reachable<Val> {
         Ok(Val::Number(match op {
             Unary::Not => return Ok(Val::Flag(self.circuit.not(a.term()))),
             Unary::Negate => {
                 return Ok(self.by_parts(Arith::Multiply, a, Val::Number(Term::Const(-1))));
             }
-            Unary::Offset => {
-                return Ok(
-                    self.pick(a.term(), &Dir::ALL.map(|dir| Scalar::Cell(lattice.offset(dir))))
-                );
-            }
-            Unary::Abs => self.abs(a.term()),
+            Unary::Offset => return Ok(Val::Point(self.offset(a.term()))),
+            Unary::Abs => self.circuit.abs(a.term()),
+            Unary::Floor => self.absolute(a.point()).floor,
             Unary::Sign => {
                 let capped = self.circuit.arith_by(Arith::Min, a.term(), 1);
                 self.circuit.arith_by(Arith::Max, capped, -1)
             }
             Unary::Row => self.absolute(a.point()).row,
             Unary::Col => self.absolute(a.point()).col,
-            Unary::Number | Unary::Lower | Unary::Upper => {
-                let has_value = self.circuit.test(a.term(), |a| {
-                    unary(lattice, op, decode(&self.symbols, &Type::Symbol, a)).is_ok()
-                });
-                self.require_or_fall_back(has_value)?;
-                self.circuit.map(a.term(), |a| {
-                    match unary(lattice, op, decode(&self.symbols, &Type::Symbol, a)) {
-                        Ok(Scalar::Symbol(symbol)) => symbol_number(&mut self.symbols, symbol),
-                        other => other.map_or(0, Scalar::int),
-                    }
-                })
-            }
+            Unary::Number
+            | Unary::Spelling
+            | Unary::Lower
+            | Unary::Upper
+            | Unary::NextDir
+            | Unary::NextValue(_) => self.as_the_evaluator_does(op, a.term(), ty)?,
         }))
+    }
+
+    /// A table of a function, for an operand that has few values.
+    fn as_the_evaluator_does(&mut self, op: Unary, a: Term, ty: &Type) -> Reachable<Term> {
+        if op == Unary::Spelling && interval::len(self.circuit.interval(a)) > MOST_MEMBERS {
+            return self.give_up();
+        }
+        let (lattice, operands) = (self.lattice(), self.circuit.values(a));
+        let result = |&a: &i64| {
+            Some(self.constant(unary(lattice, op, decode(&self.symbols, ty, a)).ok()?).term())
+        };
+        let results: Vec<Option<Term>> = operands.iter().map(result).collect();
+        let result = |a| results[operands.binary_search(&a).ok()?];
+        let has_value = self.circuit.test(a, |a| result(a).is_some());
+        self.require_or_fall_back(has_value)?;
+        let any = results.iter().flatten().next().copied();
+        Ok(self
+            .circuit
+            .map(a, |a| if let Some(Term::Const(value)) = result(a).or(any) { value } else { 0 }))
     }
 
     fn binary(&mut self, op: Binary, a: Val, b: Val, ty: &Type) -> Reachable<Val> {
@@ -215,14 +265,9 @@ impl Translator<'_> {
             Binary::Min if *ty == Type::Int => self.by_parts(Arith::Min, a, b),
             Binary::Max if *ty == Type::Int => self.by_parts(Arith::Max, a, b),
             Binary::Min | Binary::Max => return self.give_up(),
-            Binary::Distance => {
-                let Lattice::Square = self.lattice();
-                let gap = self.by_parts(Arith::Subtract, a, b).point();
-                let gap = self.absolute(gap);
-                let (rows, cols) = (self.abs(gap.row), self.abs(gap.col));
-                Val::Number(self.circuit.arith(Arith::Add, rows, cols))
-            }
-            Binary::MakeCell => Val::Point(Point { base: None, row: a.term(), col: b.term() }),
+            Binary::Distance => Val::Number(self.distance(a, b)),
+            Binary::MakeCell => Val::Point(Point::of([Term::ZERO, a.term(), b.term()])),
+            Binary::OnFloor => Val::Point(Point { floor: a.term(), ..self.absolute(b.point()) }),
             Binary::Turned => {
                 let (lattice, turns) = (self.lattice(), Turn::ALL.len() as i64);
                 let row = self.circuit.arith_by(Arith::Multiply, a.term(), turns);

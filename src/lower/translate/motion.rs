@@ -5,12 +5,13 @@ use smallvec::SmallVec;
 use super::state::{NO_HEADING, heading_term, place_term};
 use super::translator::{Reachable, StepKey, Stepped, Translator};
 use super::value::{Candidates, Mover, Point, Val, dir_of};
-use crate::model::{BodyId, Dir, Oriented, Sides};
-use crate::task::{Arith, Term};
+use crate::model::{BodyId, Dir, Oriented, Reduction, Sides};
+use crate::task::{Arith, Class, Term};
 
-/// A cell that is none of the places gives one past the last.
-fn rank_among(places: &[u32], number: i64) -> i64 {
-    places.binary_search(&(number as u32)).unwrap_or(places.len()) as i64
+/// A cell that is none of a class's places gives a rank past all that its slots can hold.
+fn rank_among(class: &Class, places: &[u32], number: i64) -> i64 {
+    let nowhere = places.len() + usize::from(class.absent.is_some());
+    places.binary_search(&(number as u32)).unwrap_or(nowhere) as i64
 }
 
 impl<'c> Translator<'c> {
@@ -23,9 +24,15 @@ impl<'c> Translator<'c> {
         }
     }
 
+    /// The padded number of a piece's first cell.
+    pub fn first_number(&mut self, body: BodyId) -> Term {
+        self.number_of(body, self.path.state[place_term(body)])
+    }
+
     fn place_of(&mut self, body: BodyId, number: Term) -> Term {
-        let Some(places) = &self.class_of(body).places else { return number };
-        self.circuit.map(number, |number| rank_among(places, number))
+        let class = self.class_of(body);
+        let Some(places) = &class.places else { return number };
+        self.circuit.map(number, |number| rank_among(class, places, number))
     }
 
     pub fn movers(&mut self, piece: &[(Term, BodyId)]) -> SmallVec<[Mover; 1]> {
@@ -69,6 +76,14 @@ impl<'c> Translator<'c> {
         self.write(&observed.copied().collect::<Candidates>(), heading_term, dir);
     }
 
+    /// Gives a piece the heading that a step leaves it with.
+    pub fn head(&mut self, piece: &[(Term, BodyId)], dir: Term) {
+        let is_vertical = self.circuit.test(dir, |dir| dir_of(dir).is_vertical());
+        let kept = if is_vertical == Term::FALSE { dir } else { self.read(piece, heading_term) };
+        let heading = self.circuit.select(is_vertical, kept, dir);
+        self.face(piece, heading);
+    }
+
     pub fn cell_of(&mut self, piece: &[(Term, BodyId)]) -> Point {
         let mut at = None;
         for mover in self.movers(piece) {
@@ -86,7 +101,7 @@ impl<'c> Translator<'c> {
     }
 
     /// What it gives is of no use in lanes that fail `is_direction`.
-    fn stepped(&mut self, mover: &Mover, dir: Term) -> Stepped {
+    pub fn stepped(&mut self, mover: &Mover, dir: Term) -> Stepped {
         let (body, heading) = (mover.body, self.read(&mover.candidates, heading_term));
         let is_bound = heading != Term::Const(NO_HEADING) && self.motion.has_turn_lists;
         let key = StepKey {
@@ -94,7 +109,7 @@ impl<'c> Translator<'c> {
             from: mover.place,
             heading: if is_bound { heading } else { Term::ZERO },
             dir,
-            rotors: self.path.state[self.rotor_terms()].into(),
+            tiles: self.chunks(),
         };
         if let Some(&known) = self.motion.steps.get(&key) {
             return known;
@@ -104,30 +119,26 @@ impl<'c> Translator<'c> {
     }
 
     /// `heading` is given if turn lists may bind the piece.
-    fn work_out_step(&mut self, mover: &Mover, heading: Option<Term>, dir: Term) -> Stepped {
-        let (body, class, padded) = (mover.body, self.class_of(mover.body), self.layout.padded);
-        let (lattice, mut sides) = (self.lattice(), Sides::NONE);
-        let offset = self.circuit.map(dir, |dir| {
-            let side = Some(dir_of(dir)).filter(|&dir| lattice.directions().has(dir));
-            sides = side.into_iter().fold(sides, Sides::with);
-            side.map_or(0, |side| padded.number(lattice.offset(side)))
-        });
-        self.note_sides(body, sides);
+    pub fn work_out_step(&mut self, mover: &Mover, heading: Option<Term>, dir: Term) -> Stepped {
+        let (body, class, padded) = (mover.body, self.class_of(mover.body), &self.layout.padded);
+        let (lattice, ways) = (self.lattice(), self.circuit.values(dir));
+        let sides = ways.into_iter().map(dir_of).filter(|&side| lattice.directions().has(side));
+        self.note_sides(body, sides.collect());
         // Listed places have no walls, so if nothing else can stop a step, it is one table.
-        if let (Some(places), Term::Const(offset), None, false) =
-            (&class.places, offset, heading, self.motion.has_doors)
+        if let (Some(places), Term::Const(dir), None, false) =
+            (&class.places, dir, heading, self.motion.has_doors)
         {
-            let to = self.circuit.map(mover.place, |place| {
-                rank_among(places, class.listed(place).unwrap_or(0) + offset)
-            });
-            return Stepped { to, has_way: Term::TRUE };
+            let offset = lattice.offset(dir_of(dir));
+            let to = |place| {
+                rank_among(class, places, padded.shifted(class.listed(place).unwrap_or(0), offset))
+            };
+            return Stepped { to: self.circuit.map(mover.place, to), has_way: Term::TRUE };
         }
-        let from = self.number_of(body, mover.place);
-        let to = self.circuit.arith(Arith::Add, from, offset);
-        let mut has_way = Term::TRUE;
+        let (from, offset) = (self.number_of(body, mover.place), self.offset(dir));
+        let (to, mut has_way) = (self.shifted(from, offset), Term::TRUE);
         for &cell in &self.level.bodies[body].shape {
-            let [from, to] =
-                [from, to].map(|at| self.circuit.arith_by(Arith::Add, at, padded.number(cell)));
+            let from = self.shifted(from, Point::fixed(cell));
+            let to = self.shifted(from, offset);
             let mut tests: SmallVec<[Term; 3]> = SmallVec::new();
             if self.motion.has_doors {
                 tests.push(self.tile_lets(from, dir, |here, dir| here.lets_leave(None, dir)));
@@ -144,29 +155,31 @@ impl<'c> Translator<'c> {
     /// Whether the tile at a padded number passes a test, for a direction.
     fn tile_lets(&mut self, at: Term, dir: Term, test: fn(Oriented<'c>, Dir) -> bool) -> Term {
         let all = self.lattice().directions();
-        let sides = self
-            .look_turned(at, |here| passing(all, |dir| here.is_some_and(|here| test(here, dir))));
+        let sides =
+            self.look(at, |here| passing(all, |dir| here.is_some_and(|here| test(here, dir))));
         self.circuit.has_bit(sides, dir)
     }
 
     /// Tabulates a byte for each heading: the directions in which a piece may leave.
     fn lets_turn(&mut self, at: Term, heading: Term, dir: Term) -> Term {
-        let all = self.lattice().directions();
-        let lists = self.look_turned(at, |here| {
+        let all = self.lattice().headings();
+        let lists = self.look(at, |here| {
             let exits = |heading| {
                 passing(all, |dir| here.is_some_and(|here| here.lets_leave(Some(heading), dir)))
             };
-            Dir::ALL.into_iter().rfold(0, |bytes, heading| bytes << 8 | exits(heading))
+            Dir::HEADINGS.into_iter().rfold(0, |bytes, heading| bytes << 8 | exits(heading))
         });
         let list = self.circuit.map(heading, |heading| 8 * heading.max(0));
         let entry = self.circuit.arith(Arith::Add, list, dir);
         let is_listed = self.circuit.has_bit(lists, entry);
-        let is_free = self.circuit.equal(heading, Term::Const(NO_HEADING));
+        let lacks_heading = self.circuit.equal(heading, Term::Const(NO_HEADING));
+        let is_vertical = self.circuit.test(dir, |dir| dir_of(dir).is_vertical());
+        let is_free = self.circuit.or(lacks_heading, is_vertical);
         self.circuit.or(is_listed, is_free)
     }
 
     /// Whether a step may go in this direction at all.
-    fn is_direction(&mut self, dir: Term) -> Term {
+    pub fn is_direction(&mut self, dir: Term) -> Term {
         let directions = self.lattice().directions();
         self.circuit.test(dir, |dir| directions.has(dir_of(dir)))
     }
@@ -188,10 +201,8 @@ impl<'c> Translator<'c> {
     }
 
     pub fn step(&mut self, piece: &[(Term, BodyId)], dir: Term) -> Reachable<()> {
-        let is_direction = self.is_direction(dir);
-        self.require_or_fall_back(is_direction)?;
         self.relocate(piece, |this, mover| this.try_step(mover, dir))?;
-        self.face(piece, dir);
+        self.head(piece, dir);
         Ok(())
     }
 
@@ -200,12 +211,17 @@ impl<'c> Translator<'c> {
             let class = this.class_of(mover.body);
             class.bodies.iter().for_each(|&body| this.found.mobility.jumps[body] = true);
             let mut fits = Term::TRUE;
-            for &offset in
-                this.level.bodies[mover.body].shape.iter().filter(|_| class.places.is_none())
-            {
-                let cell =
-                    this.by_parts(Arith::Add, Val::Point(to), Val::Point(Point::fixed(offset)));
-                let at = this.padded_number(cell.point());
+            let may_meet_walls = class.places.is_none() || this.motion.has_changing_walls;
+            for &offset in this.level.bodies[mover.body].shape.iter().filter(|_| may_meet_walls) {
+                let cell = this
+                    .by_parts(Arith::Add, Val::Point(to), Val::Point(Point::fixed(offset)))
+                    .point();
+                let cell = if this.level.rules.wrap.joins_edges() {
+                    this.reduced(cell, Reduction::OntoBoard)
+                } else {
+                    cell
+                };
+                let at = this.padded_number(cell);
                 let is_open = this.tile_is(at, |tile| tile.is_some_and(|tile| !tile.wall));
                 fits = this.circuit.and(fits, is_open);
             }

@@ -1,8 +1,8 @@
 //! Symbolic whole moves, and the goal.
 
-use super::translator::{Reachable, Translator};
+use super::translator::{Local, Reachable, Translator};
 use super::value::{Point, Val, decode};
-use crate::model::{Cell, Domain, Goal, Move, MoveRule, Scalar, Type};
+use crate::model::{Domain, Goal, GoalPicture, Move, MoveRule, Scalar, Type};
 use crate::task::Term;
 
 impl Translator<'_> {
@@ -17,7 +17,7 @@ impl Translator<'_> {
     fn attempt(&mut self, number: usize, args: &mut Vec<Val>, live: Term, is_surveying: bool) {
         let rule = &self.level.rules.moves[number];
         self.begin(live);
-        self.locals.extend_from_slice(args);
+        self.locals.extend(args.iter().cloned().map(Local::Fixed));
         let Some(domain) = rule.params.get(args.len()) else {
             // A move that is refused in every lane has no operator.
             if let Ok(cost) = self.make(rule) {
@@ -30,7 +30,7 @@ impl Translator<'_> {
         let Ok(members) = self.members(domain) else { return };
         let live = self.path.live;
         for (present, member) in members {
-            let is_repeat = matches!(&member, Val::Piece(piece) if self.class_of(piece[0].1).bodies[0] != piece[0].1);
+            let is_repeat = matches!(&member, Val::Piece(piece, _) if self.class_of(piece[0].1).bodies[0] != piece[0].1);
             let lanes = self.circuit.and(live, present);
             if self.count_round().is_ok() && lanes != Term::FALSE && !(is_surveying && is_repeat) {
                 args.push(member);
@@ -44,12 +44,14 @@ impl Translator<'_> {
     fn known(&self, member: &Val, domain: &Domain) -> Scalar {
         let number = |term| self.circuit.interval(term).0;
         match (member, domain) {
-            (Val::Piece(piece), _) => Scalar::Piece(piece[0].1),
-            (Val::Point(cell), _) => Scalar::Cell(Cell::new(number(cell.row), number(cell.col))),
+            (Val::Piece(piece, _), _) => Scalar::Piece(piece[0].1, 0),
+            (Val::Point(cell), _) => Scalar::Cell(cell.known().unwrap_or_default()),
             (_, Domain::Values(set)) => {
                 decode(&self.symbols, set.ty.member(), number(member.term()))
             }
-            (_, Domain::Members(_)) => unreachable!("a group has only pieces"),
+            (_, Domain::Members(_) | Domain::Toward(_)) => {
+                unreachable!("these have only pieces and cells")
+            }
         }
     }
 
@@ -64,8 +66,8 @@ impl Translator<'_> {
         self.block(&rule.body)?;
         self.locals.clear();
         rules.after.iter().try_for_each(|block| self.block(block))?;
-        for condition in &rules.lose {
-            let loses = self.strictly(|this| this.flag(condition))?;
+        for lose in &rules.lose {
+            let loses = self.strictly(|this| this.flag(&lose.condition))?;
             let goes_on = self.circuit.not(loses);
             self.narrow(goes_on)?;
         }
@@ -84,15 +86,26 @@ impl Translator<'_> {
                     cell => this.equal(&player, &cell),
                 })
             }
-            Goal::Picture(wanted) => wanted.iter().try_fold(Term::TRUE, |all, &(cell, name)| {
-                this.count_round()?;
-                let drawn = (0..level.bodies.len()).filter(|&body| level.bodies[body].name == name);
-                let covered =
-                    this.covered(&drawn.map(|body| (Term::TRUE, body)).collect::<Vec<_>>());
-                let is_covered =
-                    this.contains(&covered, &Val::Point(Point::fixed(cell)), &Type::Cell);
-                Ok(this.circuit.and(all, is_covered))
-            }),
+            Goal::Picture(wanted) => this.shows(wanted),
         })
+    }
+
+    fn shows(&mut self, wanted: &GoalPicture) -> Reachable<Term> {
+        let (bodies, mut shows) = (&self.level.bodies, Term::TRUE);
+        for &(cell, name) in &wanted.pieces {
+            self.count_round()?;
+            let drawn = (0..bodies.len()).filter(|&body| bodies[body].name == name);
+            let covered = self.covered(&drawn.map(|body| (Term::TRUE, body)).collect::<Vec<_>>());
+            let is_covered = self.contains(&covered, &Val::Point(Point::fixed(cell)), &Type::Cell);
+            shows = self.circuit.and(shows, is_covered);
+        }
+        for &(cell, symbol) in &wanted.tiles {
+            self.count_round()?;
+            let at = Term::Const(self.layout.padded.number(cell));
+            let has_it = self
+                .tile_is(at, |tile| tile.is_some_and(|tile| tile.symbol == symbol || tile.holds));
+            shows = self.circuit.and(shows, has_it);
+        }
+        Ok(shows)
     }
 }

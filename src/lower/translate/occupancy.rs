@@ -5,7 +5,7 @@
 
 use super::state::{OCCUPIED, place_term};
 use super::translator::Translator;
-use super::value::{Mover, lanes_of};
+use super::value::{Mover, Point, lanes_of};
 use crate::model::{BodyId, Level};
 use crate::task::{Arith, Compare, Layout, Term};
 
@@ -21,7 +21,7 @@ fn cell_bits(level: &Level, layout: &Layout) -> Option<Vec<i64>> {
     for class in layout.classes.iter().filter(|class| level.bodies[class.bodies[0]].solid) {
         for &offset in &level.bodies[class.bodies[0]].shape {
             for &place in class.places.as_ref()? {
-                let cell = &mut bits[(i64::from(place) + layout.padded.number(offset)) as usize];
+                let cell = &mut bits[layout.padded.shifted(place.into(), offset) as usize];
                 *cell = if *cell == 0 { unused.next()? } else { *cell };
             }
         }
@@ -37,15 +37,17 @@ impl Translator<'_> {
             return known;
         }
         let (class, shape, padded) =
-            (self.class_of(body), &self.level.bodies[body].shape, self.layout.padded);
+            (self.class_of(body), &self.level.bodies[body].shape, &self.layout.padded);
         let bits = self.motion.cell_bits.as_deref().unwrap_or_default();
         let covered = |number| {
-            shape.iter().map(|&offset| bits[(number + padded.number(offset)) as usize]).sum()
+            shape.iter().map(|&offset| bits[padded.shifted(number, offset) as usize]).sum()
         };
         let pattern: i64 = class.listed(0).map_or(1, covered);
         let nowhere =
             pattern >> (pattern.trailing_zeros() % 64) << self.spare_bit() | 1 << self.spare_bit();
-        let bits = self.circuit.map(place, |place| class.listed(place).map_or(nowhere, covered));
+        let unlisted = |place| if class.absent == Some(place as u64) { 0 } else { nowhere };
+        let bits =
+            self.circuit.map(place, |place| class.listed(place).map_or(unlisted(place), covered));
         *self.motion.covers.entry(key).or_insert(bits)
     }
 
@@ -76,34 +78,49 @@ impl Translator<'_> {
 
     /// Whether a place is one where the piece can be, and no other solid piece is in the way.
     pub fn has_room(&mut self, mover: &Mover, to: Term) -> Term {
-        let (bodies, padded) = (&self.level.bodies, self.layout.padded);
-        let mut has_room = match &self.class_of(mover.body).places {
-            Some(places) if to == Term::Const(places.len() as i64) => return Term::FALSE,
-            Some(_) if self.motion.cell_bits.is_some() && !self.world.solids.is_empty() => {
-                let others = self.toggled(self.path.state[OCCUPIED], mover.body, mover.place);
-                let bits = self.bits(mover.body, to);
-                return self.circuit.compare(Compare::Disjoint, others, bits);
-            }
-            Some(places) => self.circuit.less(to, Term::Const(places.len() as i64)),
-            None => Term::TRUE,
-        };
-        let at = self.number_of(mover.body, to);
+        let places = self.class_of(mover.body).places.as_ref();
+        if places.is_some_and(|places| matches!(to, Term::Const(to) if to >= places.len() as i64)) {
+            return Term::FALSE;
+        } else if places.is_some()
+            && self.motion.cell_bits.is_some()
+            && !self.world.solids.is_empty()
+        {
+            let others = self.toggled(self.path.state[OCCUPIED], mover.body, mover.place);
+            let bits = self.bits(mover.body, to);
+            return self.circuit.compare(Compare::Disjoint, others, bits);
+        }
+        let (mut has_room, at) = (self.is_place(mover.body, to), self.number_of(mover.body, to));
         for &other in &self.world.solids {
-            let there = self.number_of(other, self.path.state[place_term(other)]);
-            let gaps = bodies[other].shape.iter().flat_map(|&theirs| {
-                bodies[mover.body].shape.iter().map(move |&mine| padded.number(theirs - mine))
-            });
-            for gap in gaps {
+            let overlaps = self.overlaps(mover.body, at, other);
+            let blocks = self.circuit.and_not(overlaps, lanes_of(&mover.candidates, other));
+            has_room = self.circuit.and_not(has_room, blocks);
+        }
+        has_room
+    }
+
+    /// Whether a rank is one of a class's places, if those are listed.
+    pub fn is_place(&mut self, body: BodyId, rank: Term) -> Term {
+        let places = self.class_of(body).places.as_ref();
+        places
+            .map_or(Term::TRUE, |places| self.circuit.less(rank, Term::Const(places.len() as i64)))
+    }
+
+    /// Whether a piece, with its first cell at a padded number, would share a cell with another.
+    pub fn overlaps(&mut self, body: BodyId, at: Term, other: BodyId) -> Term {
+        let (bodies, there, mut overlaps) =
+            (&self.level.bodies, self.first_number(other), Term::FALSE);
+        for &theirs in &bodies[other].shape {
+            for &own in &bodies[body].shape {
                 if self.count_round().is_err() {
                     return Term::FALSE;
                 }
-                let touching = self.circuit.arith_by(Arith::Add, there, gap);
-                let overlaps = self.circuit.equal(at, touching);
-                let blocks = self.circuit.and_not(overlaps, lanes_of(&mover.candidates, other));
-                has_room = self.circuit.and_not(has_room, blocks);
+                let touching = self.shifted(there, Point::fixed(theirs - own));
+                let touches = self.circuit.equal(at, touching);
+                overlaps = self.circuit.or(overlaps, touches);
             }
         }
-        has_room
+        let is_placed = self.is_placed(other);
+        self.circuit.and(overlaps, is_placed)
     }
 
     pub fn put(&mut self, mover: &Mover, to: Term) {

@@ -45,19 +45,16 @@ impl Translator<'_> {
             Term::TRUE => return work(self).map(Some),
             _ => {}
         }
-        let (before, locals, frame) = (self.path.clone(), self.locals.len(), self.frame);
+        let (before, scope) = (self.path.clone(), self.scope());
         let entered = self.narrow(flag).map(|()| self.path.live);
         let result = entered.and_then(|entered| Ok((entered, work(self)?)));
-        self.locals.truncate(locals);
-        self.frame = frame;
+        self.return_to(scope);
         let Ok((entered, value)) = result else {
             self.path = before;
             let others = self.circuit.not(flag);
             return self.narrow(others).map(|()| None);
         };
-        for (now, &was) in self.path.state.iter_mut().zip(&before.state) {
-            *now = self.circuit.select(flag, *now, was);
-        }
+        self.merge(&before, flag, true);
         self.path.live = if self.path.live == entered {
             before.live
         } else {
@@ -81,13 +78,16 @@ impl Translator<'_> {
                 (None, Some(otherwise(self)?))
             });
         }
-        let before = self.path.state.clone();
+        let before = self.path.clone();
         let first = self.only_where(flag, then)?;
         // The second arm starts from the state as it was, which keeps its terms simple.
-        let after_first = std::mem::replace(&mut self.path.state, before.clone());
+        let restart = Path { live: self.path.live, ..before.clone() };
+        let after_first = std::mem::replace(&mut self.path, restart);
         let others = self.circuit.not(flag);
         let second = self.only_where(others, otherwise)?;
-        for ((now, was), first) in self.path.state.iter_mut().zip(before).zip(after_first) {
+        for ((now, was), first) in
+            self.path.state.iter_mut().zip(before.state).zip(after_first.state)
+        {
             *now = if *now == was {
                 first
             } else if first == was {
@@ -96,26 +96,70 @@ impl Translator<'_> {
                 self.circuit.select(flag, first, *now)
             };
         }
+        for (index, (was, first)) in before.locals.into_iter().zip(after_first.locals).enumerate() {
+            self.path.locals[index] = match self.path.locals[index].clone() {
+                now if now.is(&was) => first,
+                now if first.is(&was) => now,
+                now => self.either(flag, first, now),
+            };
+        }
         if first.is_none() && second.is_none() { Err(Unreachable) } else { Ok((first, second)) }
+    }
+
+    /// Chooses by a flag between this path's state and locals, and another's.
+    fn merge(&mut self, other: &Path, flag: Term, is_own_where_set: bool) {
+        for (own, &theirs) in self.path.state.iter_mut().zip(&other.state) {
+            let (a, b) = if is_own_where_set { (*own, theirs) } else { (theirs, *own) };
+            *own = self.circuit.select(flag, a, b);
+        }
+        for (index, theirs) in other.locals.iter().take(self.path.locals.len()).cloned().enumerate()
+        {
+            let own = self.path.locals[index].clone();
+            let (a, b) = if is_own_where_set { (own, theirs) } else { (theirs, own) };
+            self.path.locals[index] = self.either(flag, a, b);
+        }
+    }
+
+    /// Takes in a path whose lanes are all different from this one's.
+    fn join(&mut self, other: &Path) {
+        self.merge(other, other.live, false);
+        self.path.live = self.circuit.or(self.path.live, other.live);
+    }
+
+    /// Runs `otherwise`, from the state as it is now, in the lanes that `body` refuses.
+    pub fn try_first(
+        &mut self,
+        body: impl FnOnce(&mut Self) -> Reachable<()>,
+        otherwise: impl FnOnce(&mut Self) -> Reachable<()>,
+    ) -> Reachable<()> {
+        let (before, exits, was_strict) =
+            (self.path.clone(), self.exits.len(), std::mem::take(&mut self.is_strict));
+        let is_through = body(self).is_ok();
+        self.is_strict = was_strict;
+        let through = Some(std::mem::replace(&mut self.path, before)).filter(|_| is_through);
+        let kept = through
+            .iter()
+            .chain(&self.exits[exits..])
+            .fold(Term::FALSE, |any, path| self.circuit.or(any, path.live));
+        let refused = self.circuit.not(kept);
+        match (through, self.narrow(refused).and_then(|()| otherwise(self))) {
+            (Some(through), Ok(())) => self.join(&through),
+            (Some(through), Err(Unreachable)) => self.path = through,
+            (None, result) => return result,
+        }
+        Ok(())
     }
 
     /// Runs the rounds of a loop, and then joins every path that left it.
     pub fn looping(&mut self, rounds: impl FnOnce(&mut Self) -> Reachable<()>) -> Reachable<()> {
-        let (outer, locals, frame) =
-            (std::mem::take(&mut self.exits), self.locals.len(), self.frame);
+        let (outer, scope) = (std::mem::take(&mut self.exits), self.scope());
         let finished = rounds(self);
-        self.locals.truncate(locals);
-        self.frame = frame;
         let mut exits = std::mem::replace(&mut self.exits, outer);
         if finished.is_err() {
             self.path = exits.pop().ok_or(Unreachable)?;
         }
-        for exit in exits.into_iter().rev() {
-            for (now, left) in self.path.state.iter_mut().zip(exit.state) {
-                *now = self.circuit.select(exit.live, left, *now);
-            }
-            self.path.live = self.circuit.or(self.path.live, exit.live);
-        }
+        self.return_to(scope);
+        exits.iter().rev().for_each(|exit| self.join(exit));
         Ok(())
     }
 
@@ -123,7 +167,7 @@ impl Translator<'_> {
     pub fn loop_on(&mut self, flag: Term) -> Reachable<()> {
         let live = self.circuit.and_not(self.path.live, flag);
         if live != Term::FALSE {
-            self.exits.push(Path { live, state: self.path.state.clone() });
+            self.exits.push(Path { live, ..self.path.clone() });
         }
         self.narrow(flag)
     }

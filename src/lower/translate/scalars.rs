@@ -7,7 +7,7 @@ use smallvec::smallvec;
 use super::translator::Translator;
 use super::value::{Point, SetVal, Val, lanes_of, symbol_number};
 use crate::model::{BodyId, Scalar};
-use crate::task::{Arith, Term};
+use crate::task::Term;
 
 impl Translator<'_> {
     pub fn constant(&mut self, scalar: Scalar) -> Val {
@@ -17,14 +17,21 @@ impl Translator<'_> {
             Scalar::Turn(turn) => turn as i64,
             Scalar::Symbol(symbol) => symbol_number(&mut self.symbols, symbol),
             Scalar::Enum(_, value) => value.into(),
+            Scalar::Link(link) => link as i64,
             Scalar::Bool(truth) => return Val::Flag(Term::Const(truth.into())),
             Scalar::Cell(cell) => return Val::Point(Point::fixed(cell)),
-            Scalar::Piece(body) => return Val::Piece(smallvec![(Term::TRUE, body)]),
+            // The piece that this body is now.
+            Scalar::Piece(body, _) => {
+                return Val::Piece(smallvec![(Term::TRUE, body)], self.generation(body));
+            }
         }))
     }
 
     /// The value at an index into a list, which is not empty and holds no pieces.
     pub fn pick(&mut self, index: Term, values: &[Scalar]) -> Val {
+        if let Term::Const(index) = index {
+            return self.constant(values[index.clamp(0, values.len() as i64 - 1) as usize]);
+        }
         let values: Vec<Val> = values.iter().map(|&value| self.constant(value)).collect();
         let at = |index: i64| &values[index.clamp(0, values.len() as i64 - 1) as usize];
         let known = |term| if let Term::Const(value) = term { value } else { 0 };
@@ -32,11 +39,10 @@ impl Translator<'_> {
             Val::Flag(_) => {
                 Val::Flag(self.circuit.test(index, |index| at(index).term() == Term::TRUE))
             }
-            Val::Point(_) => Val::Point(Point {
-                base: None,
-                row: self.circuit.map(index, |index| known(at(index).point().row)),
-                col: self.circuit.map(index, |index| known(at(index).point().col)),
-            }),
+            Val::Point(_) => Val::Point(Point::of([0, 1, 2].map(|part| match part {
+                0 if !self.lattice().has_floors => Term::ZERO,
+                _ => self.circuit.map(index, |index| known(at(index).point().parts()[part])),
+            }))),
             _ => Val::Number(self.circuit.map(index, |index| known(at(index).term()))),
         }
     }
@@ -44,28 +50,38 @@ impl Translator<'_> {
     /// `a` where the flag is set, else `b`.
     pub fn either(&mut self, flag: Term, a: Val, b: Val) -> Val {
         match (a, b) {
+            (a, b) if flag == Term::TRUE || a.is(&b) => a,
+            (_, b) if flag == Term::FALSE => b,
+            (Val::List(a), Val::List(b)) => self.either_list(flag, &a, &b),
             (Val::Number(a), Val::Number(b)) => Val::Number(self.circuit.select(flag, a, b)),
             (Val::Flag(a), Val::Flag(b)) => Val::Flag(self.circuit.select_flag(flag, a, b)),
             (Val::Point(mut a), Val::Point(mut b)) => {
                 if a.base.is_some() != b.base.is_some() {
                     (a, b) = (self.absolute(a), self.absolute(b));
                 }
+                let base = a.base.zip(b.base).map(|(a, b)| self.circuit.select(flag, a, b));
                 Val::Point(Point {
-                    base: a.base.zip(b.base).map(|(a, b)| self.circuit.select(flag, a, b)),
-                    row: self.circuit.select(flag, a.row, b.row),
-                    col: self.circuit.select(flag, a.col, b.col),
+                    base,
+                    ..self.zip_parts(a, b, |this, a, b| this.circuit.select(flag, a, b))
                 })
             }
-            (Val::Piece(a), Val::Piece(b)) => {
+            (Val::Piece(a, of_a), Val::Piece(b, of_b)) => {
+                let generation = self.circuit.select(flag, of_a, of_b);
                 let mut bodies: Vec<BodyId> = a.iter().chain(&b).map(|&(_, body)| body).collect();
                 bodies.sort_unstable();
                 bodies.dedup();
                 let lanes = |body| {
                     (self.circuit.select_flag(flag, lanes_of(&a, body), lanes_of(&b, body)), body)
                 };
-                Val::Piece(bodies.into_iter().map(lanes).collect())
+                Val::Piece(bodies.into_iter().map(lanes).collect(), generation)
             }
-            (a, b) => Val::Set(Rc::new(SetVal::Either(flag, a.set(), b.set()))),
+            (a, b) => {
+                let (a, b) = (a.set(), b.set());
+                Val::Set(Rc::new(match (&*a, &*b) {
+                    (SetVal::Few(a), SetVal::Few(b)) => SetVal::Few(self.either_few(flag, a, b)),
+                    _ => SetVal::Either(flag, a, b),
+                }))
+            }
         }
     }
 
@@ -95,34 +111,20 @@ impl Translator<'_> {
             }
             (Val::Point(a), Val::Point(b)) => {
                 let (a, b) = (self.absolute(*a), self.absolute(*b));
-                let (rows, cols) =
-                    (self.circuit.equal(a.row, b.row), self.circuit.equal(a.col, b.col));
-                self.circuit.and(rows, cols)
+                a.parts().into_iter().zip(b.parts()).fold(Term::TRUE, |all, (a, b)| {
+                    let is_equal = self.circuit.equal(a, b);
+                    self.circuit.and(all, is_equal)
+                })
             }
-            (Val::Piece(a), Val::Piece(b)) => a.iter().fold(Term::FALSE, |same, &(lanes, body)| {
-                let both = self.circuit.and(lanes, lanes_of(b, body));
-                self.circuit.or(same, both)
-            }),
+            (Val::Piece(a, of_a), Val::Piece(b, of_b)) => {
+                let is_one_body = a.iter().fold(Term::FALSE, |same, &(lanes, body)| {
+                    let both = self.circuit.and(lanes, lanes_of(b, body));
+                    self.circuit.or(same, both)
+                });
+                let is_one_life = self.circuit.equal(*of_a, *of_b);
+                self.circuit.and(is_one_body, is_one_life)
+            }
             _ => self.circuit.equal(a.term(), b.term()),
         }
-    }
-
-    /// Of two numbers, or of rows and of columns. Beside a cell, a number stands for both.
-    pub fn by_parts(&mut self, op: Arith, a: Val, b: Val) -> Val {
-        let spread = |value| match value {
-            Val::Number(number) => Point { base: None, row: number, col: number },
-            cell => cell.point(),
-        };
-        if let (Val::Number(a), Val::Number(b)) = (&a, &b) {
-            return Val::Number(self.circuit.arith(op, *a, *b));
-        }
-        let (a, b) = match (op, spread(a), spread(b)) {
-            (Arith::Add, a @ Point { base: None, .. }, b) => (a, b),
-            (Arith::Add | Arith::Subtract, a, b) => (a, self.absolute(b)),
-            (_, a, b) => (self.absolute(a), self.absolute(b)),
-        };
-        let (row, col) =
-            (self.circuit.arith(op, a.row, b.row), self.circuit.arith(op, a.col, b.col));
-        Val::Point(Point { base: a.base.or(b.base), row, col })
     }
 }

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::interval;
 use super::translator::{Reachable, Translator};
-use super::value::{Point, SetVal, Val, decode};
+use super::value::{Members, Point, SetVal, Val, decode};
 use crate::eval::symbol_range;
-use crate::model::{Board, BodyId, Cell, Scalar, Set, Tile, Type};
+use crate::model::{BodyId, Cell, Scalar, Set, TileSet, Type};
 use crate::task::CHUNK_BITS;
 use crate::task::{Arith, Term};
 
@@ -31,11 +31,13 @@ impl Translator<'_> {
     pub fn covered(&mut self, pieces: &[(Term, BodyId)]) -> SetVal {
         let mut cells = Vec::new();
         for &(lanes, body) in pieces {
-            let first = self.cell_of(&[(Term::TRUE, body)]);
+            let (first, is_placed) = (self.first_number(body), self.is_placed(body));
+            let lanes = self.circuit.and(lanes, is_placed);
             for &offset in &self.level.bodies[body].shape {
-                let by = self.layout.padded.number(offset);
-                let base = first.base.map(|base| self.circuit.arith_by(Arith::Add, base, by));
-                cells.push((lanes, Val::Point(Point { base, ..first })));
+                cells.push((
+                    lanes,
+                    Val::Point(Point::at(self.shifted(first, Point::fixed(offset)))),
+                ));
             }
         }
         SetVal::Few(cells)
@@ -60,16 +62,28 @@ impl Translator<'_> {
     }
 
     /// When a set `is_listed`, `wall` has only the cells on the board.
-    fn is_member(&mut self, set: &SetVal, member: &Val, ty: &Type, is_listed: bool) -> Term {
+    pub fn is_member(&mut self, set: &SetVal, member: &Val, ty: &Type, is_listed: bool) -> Term {
         if self.count_round().is_err() {
             return Term::FALSE;
         }
         match set {
             SetVal::Known(set) => self.is_in(set, member, ty),
-            SetVal::Tag(_) | SetVal::Walls | SetVal::Open => {
-                let (at, has_tile) =
-                    (self.padded_number(member.point()), has_tile(&self.level.board, set));
-                self.tile_is(at, |tile| has_tile(tile) && !(is_listed && tile.is_none()))
+            SetVal::Tiles(set, chunks) => {
+                let (at, board) = (self.padded_number(member.point()), &self.level.board);
+                self.tile_was((chunks, at), |tile| {
+                    board.is_in(*set, tile) && !(is_listed && tile.is_none())
+                })
+            }
+            SetVal::Outside => {
+                let at = self.padded_number(member.point());
+                self.tile_is(at, |tile| tile.is_none() && !is_listed)
+            }
+            SetVal::Leaving(at) => {
+                let (links, padded) = (&self.level.links.all, &self.layout.padded);
+                let from =
+                    |link| links.get(link as usize).map_or(-1, |link| padded.number(link.from));
+                let from = self.circuit.map(member.term(), from);
+                self.circuit.equal(from, *at)
             }
             SetVal::Bits(domain, chunks) => {
                 let rank = self.rank(domain, member, ty);
@@ -122,14 +136,9 @@ impl Translator<'_> {
         };
         match set {
             SetVal::Known(set) | SetVal::Bits(set, _) => add(&mut set.iter()),
-            SetVal::Tag(_) | SetVal::Walls | SetVal::Open => {
-                let (board, has_tile) = (&self.level.board, has_tile(&self.level.board, set));
-                add(&mut board
-                    .topology
-                    .cells()
-                    .filter(|&cell| has_tile(board.tile(cell)))
-                    .map(Scalar::Cell))
-            }
+            SetVal::Tiles(set, _) => add(&mut self.cells_that_may_be_in(*set)),
+            SetVal::Outside => {}
+            SetVal::Leaving(_) => add(&mut (0..self.level.links.all.len()).map(Scalar::Link)),
             SetVal::Reached(body, _) => {
                 add(&mut self.place_cells(*body).into_iter().map(Scalar::Cell))
             }
@@ -138,7 +147,10 @@ impl Translator<'_> {
                 .map(Scalar::Int)),
             SetVal::OneOf(_, sets) => add(&mut sets.iter().flat_map(Set::iter)),
             SetVal::Few(values) => {
-                values.iter().for_each(|(_, value)| add(&mut self.possible(value, ty)))
+                for (_, value) in values {
+                    all.extend(self.possible(value, ty).take(MOST_MEMBERS as usize + 1));
+                    self.keep_few(all)?;
+                }
             }
             SetVal::Difference(a, _) => self.candidates(a, ty, all)?,
             SetVal::Union(a, b) | SetVal::Either(_, a, b) => {
@@ -146,7 +158,24 @@ impl Translator<'_> {
                 self.candidates(b, ty, all)?
             }
         }
+        self.keep_few(all)
+    }
+
+    fn keep_few(&mut self, all: &mut Vec<Scalar>) -> Reachable<()> {
+        if all.len() as u64 > MOST_MEMBERS {
+            all.sort();
+            all.dedup();
+        }
         if all.len() as u64 > MOST_MEMBERS { self.give_up() } else { Ok(()) }
+    }
+
+    fn cells_that_may_be_in(&self, set: TileSet) -> impl Iterator<Item = Scalar> {
+        let (board, tiling) = (&self.level.board, &self.world.tiling);
+        let may_be_in = move |&(index, _): &(usize, Cell)| {
+            let faces = tiling.run(&tiling.kind_at(board, index).faces);
+            faces.iter().any(|face| board.is_in(set, Some(&board.tiles[face.tile as usize])))
+        };
+        board.cells().filter(may_be_in).map(|(_, cell)| Scalar::Cell(cell))
     }
 
     /// Every value that a symbolic one may have, and maybe more.
@@ -157,14 +186,18 @@ impl Translator<'_> {
     ) -> Box<dyn Iterator<Item = Scalar> + 'a> {
         let values = |(low, high): interval::Interval| low..=high;
         match value {
-            Val::Piece(piece) => Box::new(piece.iter().map(|&(_, body)| Scalar::Piece(body))),
+            Val::Piece(piece, _) => Box::new(piece.iter().map(|&(_, body)| Scalar::Piece(body, 0))),
             Val::Point(cell) => {
-                let cell = self.absolute(*cell);
-                let (rows, cols) =
-                    (self.circuit.interval(cell.row), self.circuit.interval(cell.col));
-                Box::new(values(rows).flat_map(move |row| {
-                    values(cols).map(move |col| Scalar::Cell(Cell::new(row, col)))
-                }))
+                let [floors, rows, cols] =
+                    self.absolute(*cell).parts().map(|part| self.circuit.interval(part));
+                let row_of = move |floor, row| {
+                    values(cols).map(move |col| Scalar::Cell(Cell { floor, row, col }))
+                };
+                Box::new(
+                    values(floors).flat_map(move |floor| {
+                        values(rows).flat_map(move |row| row_of(floor, row))
+                    }),
+                )
             }
             _ => Box::new(
                 values(self.circuit.interval(value.term()))
@@ -174,16 +207,20 @@ impl Translator<'_> {
     }
 
     /// What a set may have, in domain order, each with the lanes where it does.
-    pub fn listing(&mut self, set: &SetVal, ty: &Type) -> Reachable<Vec<(Term, Val)>> {
+    pub fn listing(&mut self, set: &SetVal, ty: &Type) -> Reachable<Members> {
         let mut candidates = Vec::new();
         self.candidates(set, ty, &mut candidates)?;
         candidates.sort();
         candidates.dedup();
-        let is_sure =
-            matches!(set, SetVal::Known(_) | SetVal::Tag(_) | SetVal::Walls | SetVal::Open);
+        let is_sure = match set {
+            SetVal::Tiles(..) => !self.level.rules.assigns_symbols,
+            _ => matches!(set, SetVal::Known(_)),
+        };
         let member = |candidate| {
             let member = self.constant(candidate);
-            (if is_sure { Term::TRUE } else { self.is_member(set, &member, ty, true) }, member)
+            let lanes = if is_sure { Term::TRUE } else { self.is_member(set, &member, ty, true) };
+            let is_present = self.is_present(&member);
+            (self.circuit.and(lanes, is_present), member)
         };
         Ok(candidates.into_iter().map(member).filter(|(lanes, _)| *lanes != Term::FALSE).collect())
     }
@@ -226,15 +263,5 @@ impl Translator<'_> {
         );
         let odd = self.listing(&odd, ty)?;
         Ok(odd.into_iter().fold(Term::TRUE, |all, (lanes, _)| self.circuit.and_not(all, lanes)))
-    }
-}
-
-/// Whether a tile is in a set that is made of tiles. `None` is off the board.
-fn has_tile<'b>(board: &'b Board, set: &SetVal) -> impl Fn(Option<&Tile>) -> bool + use<'b> {
-    let tag = if let SetVal::Tag(tag) = set { Some(*tag) } else { None };
-    let wants_walls = matches!(set, SetVal::Walls);
-    move |tile| match tag {
-        Some(tag) => tile.is_some_and(|tile| board.traits_of(tile).has(tag)),
-        None => tile.is_none_or(|tile| tile.wall) == wants_walls,
     }
 }

@@ -1,7 +1,8 @@
 //! The terms of a symbolic state, and how they come from a task's slots and go back to them.
 //!
 //! In order: the cells that solid pieces cover; each piece's place and heading; then one term for
-//! each other slot. A place is a rank in its class's list, or else a padded number.
+//! each other slot; and, if members can be added, how often the move has added each. A place is
+//! a rank in its class's list, or else a padded number.
 
 use std::ops::Range;
 
@@ -40,8 +41,12 @@ impl Translator<'_> {
         self.terms(&self.layout.vars[var])
     }
 
-    pub fn rotor_terms(&self) -> Range<usize> {
-        self.terms(&self.layout.rotors)
+    pub fn tile_terms(&self) -> Range<usize> {
+        self.terms(&self.layout.tiles)
+    }
+
+    pub fn generation_term(&self, body: BodyId) -> usize {
+        self.tile_terms().end + body
     }
 
     fn read_slot(&mut self, slot: SlotId) -> Term {
@@ -67,6 +72,9 @@ impl Translator<'_> {
             }
         }
         state.extend(layout.plain_slots().map(|slot| self.read_slot(slot)));
+        if self.level.bodies.iter().any(|body| body.is_addable) {
+            state.resize(state.len() + self.level.bodies.len(), Term::ZERO);
+        }
         state[OCCUPIED] = self.occupy(&state);
         self.loaded = state;
     }
@@ -76,6 +84,7 @@ impl Translator<'_> {
         self.path.live = live;
         self.path.state.clone_from(&self.loaded);
         self.locals.clear();
+        self.path.locals.clear();
         self.frame = 0;
     }
 

@@ -1,8 +1,8 @@
 //! Symbolic statements.
 
-use super::translator::{Reachable, Translator};
-use super::value::Val;
-use crate::model::{Angle, Block, Expr, Stmt, StmtKind, Topology, Type};
+use super::translator::{Local, Reachable, Translator};
+use super::value::{Val, dir_of};
+use crate::model::{Block, Expr, Node, Stmt, StmtKind, Topology, Type};
 use crate::task::Term;
 
 /// The most rounds of a loop that are unrolled, when its length depends on the state.
@@ -10,29 +10,53 @@ const MOST_UNROLLED: usize = 64;
 
 impl Translator<'_> {
     pub fn block(&mut self, block: &Block) -> Reachable<()> {
-        let outer = self.locals.len();
-        let result = block.iter().try_for_each(|stmt| self.statement(stmt));
-        self.locals.truncate(outer);
+        let outer = self.scope();
+        let result = self.statements(block);
+        self.return_to(outer);
         result
+    }
+
+    /// Leaves their locals bound.
+    pub fn statements(&mut self, block: &Block) -> Reachable<()> {
+        block.iter().try_for_each(|stmt| self.statement(stmt))
     }
 
     fn statement(&mut self, stmt: &Stmt) -> Reachable<()> {
         match &stmt.kind {
-            StmtKind::Step { piece, dir } => {
-                let (piece, dir) = (self.value(piece)?.piece(), self.value(dir)?.term());
-                self.step(&piece, dir)
+            StmtKind::Step { piece, dir, pushing } => {
+                let (piece, dir) = (self.piece(piece)?, self.value(dir)?.term());
+                let is_direction = self.is_direction(dir);
+                self.require_or_fall_back(is_direction)?;
+                if pushing.is_empty() {
+                    self.step(&piece, dir)
+                } else {
+                    self.push(&piece, dir, pushing)
+                }
             }
             StmtKind::Jump { piece, to } => {
-                let (piece, to) = (self.value(piece)?.piece(), self.value(to)?.point());
+                let (piece, to) = (self.piece(piece)?, self.value(to)?.point());
                 self.jump(&piece, to)
             }
             StmtKind::Face { piece, dir } => {
-                let (piece, dir) = (self.value(piece)?.piece(), self.value(dir)?.term());
-                self.face(&piece, dir);
-                Ok(())
+                let piece = self.piece(piece)?;
+                self.heading(dir).map(|dir| self.face(&piece, dir))
             }
             StmtKind::Rotate { cells, by } => {
-                self.rotation(cells.as_ref(), self.lattice().angle(*by))
+                self.rotate(cells.as_ref(), self.lattice().angle(*by))
+            }
+            StmtKind::SetSymbol { cell, symbol } => {
+                let (cell, symbol) = (self.value(cell)?.point(), self.value(symbol)?.term());
+                self.set_symbol(cell, symbol)
+            }
+            StmtKind::Swap(a, b) => {
+                let (a, b) = (self.value(a)?.point(), self.value(b)?.point());
+                self.swap(a, b)
+            }
+            StmtKind::Remove(piece) => self.piece(piece).and_then(|piece| self.remove(&piece)),
+            StmtKind::Add { group, cell, facing } => {
+                let cell = self.value(cell)?.point();
+                let heading = facing.as_ref().map(|dir| self.heading(dir)).transpose()?;
+                self.add(*group, cell, heading)
             }
             StmtKind::Assign { var, value } => {
                 let assigned = self.value(value)?;
@@ -45,7 +69,14 @@ impl Translator<'_> {
             StmtKind::Require(condition) => {
                 self.flag(condition).and_then(|flag| self.require(flag))
             }
-            StmtKind::Let(value) => self.value(value).map(|value| self.locals.push(value)),
+            StmtKind::Let(value) => {
+                self.value(value).map(|value| self.locals.push(Local::Fixed(value)))
+            }
+            StmtKind::Declare(value) => self.value(value).map(|value| self.declare(value)),
+            StmtKind::SetLocal { local, value } => self.set_local(*local, value),
+            StmtKind::Try { body, otherwise } => {
+                self.try_first(|this| this.block(body), |this| this.block(otherwise))
+            }
             StmtKind::If { condition, then, otherwise } => {
                 let flag = self.flag(condition)?;
                 self.branch(flag, |this| this.block(then), |this| this.block(otherwise)).map(drop)
@@ -71,12 +102,26 @@ impl Translator<'_> {
                 })
             }
             StmtKind::While { condition, body } => {
-                // A slide is no longer than the board, and most loops are slides.
-                let Topology { rows, cols, .. } = self.level.board.topology;
-                let most = rows.max(cols).clamp(8, MOST_UNROLLED);
-                self.unroll(most, body, |this, _| this.flag(condition))
+                self.unroll(self.likely_rounds(stmt), body, |this, _| this.flag(condition))
             }
         }
+    }
+
+    fn heading(&mut self, dir: &Expr) -> Reachable<Term> {
+        let dir = self.value(dir)?.term();
+        let is_heading = self.circuit.test(dir, |dir| !dir_of(dir).is_vertical());
+        self.require_or_fall_back(is_heading).map(|()| dir)
+    }
+
+    /// Most loops are slides, which are no longer than the board. One that keeps a direction of its
+    /// own can wind over all of it.
+    fn likely_rounds(&self, whole: &Stmt) -> usize {
+        let mut winds = false;
+        Node::Stmt(whole).walk(&mut |node| {
+        winds |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::SetLocal { value, .. }, .. }) if value.ty == Type::Dir)
+    });
+        let topology @ Topology { floors, rows, cols, .. } = self.level.board.topology;
+        (if winds { topology.area() } else { floors.max(rows).max(cols) }).clamp(8, MOST_UNROLLED)
     }
 
     fn take_turn(
@@ -87,11 +132,10 @@ impl Translator<'_> {
         body: &Block,
     ) -> Reachable<()> {
         self.count_round()?;
+        let is_still_here = self.is_present(&member);
+        let present = self.circuit.and(present, is_still_here);
         let lanes = filter.map_or(Ok(present), |filter| self.fits(&member, present, filter))?;
-        self.locals.push(member);
-        self.only_where(lanes, |this| this.block(body))?;
-        self.locals.pop();
-        Ok(())
+        self.only_where(lanes, |this| this.with(member, |this| this.block(body))).map(drop)
     }
 
     /// Lanes that still go on after `most` rounds are left to the plain evaluator.
@@ -113,32 +157,5 @@ impl Translator<'_> {
                 }
             })
         })
-    }
-
-    fn rotation(&mut self, cells: Option<&Expr>, by: Angle) -> Reachable<()> {
-        let rotors = &self.world.rotors;
-        let known: Vec<usize> = match cells {
-            None => (0..rotors.periods.len()).collect(),
-            Some(cells) if rotors.knows(cells) => rotors.turned_by(&self.level.board, cells),
-            Some(cells) => {
-                let members = match self.value(cells)? {
-                    Val::Set(set) => self.listing(&set, &Type::Cell)?,
-                    cell => vec![(Term::TRUE, cell)],
-                };
-                let mut turned = Vec::new();
-                for (lanes, cell) in members {
-                    turned.extend(
-                        self.only_where(lanes, |this| this.on_board(cell.point()))?
-                            .map(|at| (lanes, at)),
-                    );
-                }
-                self.rotate_cells(&turned, by);
-                return Ok(());
-            }
-        };
-        let known: Vec<_> =
-            known.into_iter().map(|rotor| (Term::TRUE, Term::Const(rotor as i64))).collect();
-        self.rotate(&known, by);
-        Ok(())
     }
 }

@@ -1,17 +1,16 @@
 //! The translator's working memory.
 
 use foldhash::HashMap;
-use smallvec::SmallVec;
 
 use super::circuit::Circuit;
-use super::value::Val;
-use crate::eval::World;
+use super::value::{Chunks, Val};
+use crate::eval::{Face, World};
 use crate::lower::places::Mobility;
 use crate::model::{BodyId, Lattice, Level, Symbol};
 use crate::task::{Class, Layout, Operator, Term};
 
 /// Rounds of all unrolled loops together.
-const MOST_ROUNDS: u32 = 200_000;
+const MOST_ROUNDS: usize = 1_000_000;
 const USUAL_STEPS: usize = 200;
 
 pub struct Translator<'c> {
@@ -29,13 +28,14 @@ pub struct Translator<'c> {
     pub fallback: Term,
     /// Whether what would refuse a move falls back instead.
     pub is_strict: bool,
-    pub locals: Vec<Val>,
+    pub locals: Vec<Local>,
     /// Where the locals of the running def, action or move start.
     pub frame: usize,
     /// A symbol's number in the circuit is its place here.
     pub symbols: Vec<Symbol>,
     pub motion: Motion,
-    rounds: u32,
+    pub tile_writes: TileWrites,
+    rounds: usize,
 }
 
 /// What the translation has yielded so far, besides its circuit.
@@ -50,6 +50,32 @@ pub struct Found {
 pub struct Path {
     pub live: Term,
     pub state: Vec<Term>,
+    /// The values of the locals that can be assigned.
+    pub locals: Vec<Val>,
+}
+
+#[derive(Clone)]
+pub enum Local {
+    Fixed(Val),
+    /// An index into `Path::locals`.
+    Assignable(usize),
+}
+
+/// How many locals there are, and whose they are: what a block or a call must leave as it was.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    locals: usize,
+    assignable: usize,
+    frame: usize,
+}
+
+/// What is known of the chunks of tile slots that the rules have written to.
+#[derive(Default)]
+pub struct TileWrites {
+    /// For a chunk: the one that it was made of, and the slot that then got a value.
+    pub made_of: HashMap<Term, (Term, usize, Term)>,
+    /// For a chunk and a slot: the earliest chunk that has the same in that slot.
+    pub origins: HashMap<(Term, usize), Term>,
 }
 
 /// No lane gets any further on this path.
@@ -60,9 +86,12 @@ pub type Reachable<T> = Result<T, Unreachable>;
 
 /// What is known about steps. Unrolled loops ask the same things often.
 pub struct Motion {
-    /// Whether anything but a wall can stop a step.
+    /// Whether anything but a wall that never opens can stop a step.
     pub has_doors: bool,
     pub has_turn_lists: bool,
+    pub has_changing_walls: bool,
+    /// Whether any piece can be off the board.
+    pub has_absences: bool,
     pub steps: HashMap<StepKey, Stepped>,
     /// A bit for each padded cell that a solid piece can cover, if one word is enough.
     pub cell_bits: Option<Vec<i64>>,
@@ -77,7 +106,7 @@ pub struct StepKey {
     pub from: Term,
     pub heading: Term,
     pub dir: Term,
-    pub rotors: SmallVec<[Term; 1]>,
+    pub tiles: Chunks,
 }
 
 /// Where a step leads, and whether the board lets it.
@@ -92,6 +121,10 @@ impl<'c> Translator<'c> {
     pub fn new(world: &'c World<'c>, layout: &'c Layout) -> Self {
         let (level, board) = (world.level, &world.level.board);
         let mobility = Mobility::none(level);
+        let is_wall = |face: &Face| board.tiles[face.tile as usize].wall;
+        let has_changing_walls = (world.tiling.slots.iter()).any(|slot| {
+            world.tiling.run(&slot.faces).windows(2).any(|two| is_wall(&two[0]) != is_wall(&two[1]))
+        });
         Self {
             world,
             level,
@@ -99,7 +132,7 @@ impl<'c> Translator<'c> {
             circuit: Circuit::new(),
             found: Found { operators: Vec::new(), mobility, has_free_moves: false },
             loaded: Vec::new(),
-            path: Path { live: Term::TRUE, state: Vec::new() },
+            path: Path { live: Term::TRUE, state: Vec::new(), locals: Vec::new() },
             exits: Vec::new(),
             fallback: Term::FALSE,
             is_strict: false,
@@ -107,12 +140,15 @@ impl<'c> Translator<'c> {
             frame: 0,
             symbols: Vec::new(),
             motion: Motion {
-                has_doors: board.has_doors() || board.has_thin_walls(),
+                has_doors: board.has_doors() || board.has_thin_walls() || has_changing_walls,
+                has_changing_walls,
+                has_absences: layout.classes.iter().any(|class| class.absent.is_some()),
                 has_turn_lists: board.has_turn_lists(),
                 steps: HashMap::with_capacity_and_hasher(USUAL_STEPS, Default::default()),
                 cell_bits: None,
                 covers: HashMap::with_capacity_and_hasher(USUAL_STEPS, Default::default()),
             },
+            tile_writes: TileWrites::default(),
             rounds: 0,
         }
     }
@@ -125,6 +161,25 @@ impl<'c> Translator<'c> {
         self.layout.class_of(body)
     }
 
+    pub fn scope(&self) -> Scope {
+        Scope { locals: self.locals.len(), assignable: self.path.locals.len(), frame: self.frame }
+    }
+
+    pub fn return_to(&mut self, scope: Scope) {
+        self.locals.truncate(scope.locals);
+        self.path.locals.truncate(scope.assignable);
+        self.frame = scope.frame;
+    }
+
+    /// Does some work with one more local.
+    pub fn with<T>(&mut self, local: Val, work: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.scope();
+        self.locals.push(Local::Fixed(local));
+        let result = work(self);
+        self.return_to(scope);
+        result
+    }
+
     /// The rules get no task.
     pub fn give_up<T>(&mut self) -> Reachable<T> {
         self.circuit.fail();
@@ -132,7 +187,11 @@ impl<'c> Translator<'c> {
     }
 
     pub fn count_round(&mut self) -> Reachable<()> {
-        self.rounds += 1;
+        self.count_rounds(1)
+    }
+
+    pub fn count_rounds(&mut self, rounds: usize) -> Reachable<()> {
+        self.rounds += rounds;
         if self.rounds > MOST_ROUNDS || self.circuit.has_failed { self.give_up() } else { Ok(()) }
     }
 }

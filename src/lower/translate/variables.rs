@@ -1,10 +1,11 @@
-//! Symbolic variables. A scalar is its rank in its domain; a set is chunks of a bit for each rank.
+//! Symbolic variables. A scalar is its rank in its domain; a set is chunks of a bit for each rank;
+//! a list is how much longer it is than its shortest, and then the rank of each value.
 
 use super::interval;
 use super::sets::MOST_MEMBERS;
 use super::translator::{Reachable, Translator};
-use super::value::{Point, SetVal, Val, decode};
-use crate::model::{Cell, Scalar, Set, Type, VarKind};
+use super::value::{Entry, ListVal, Point, SetVal, Val, decode};
+use crate::model::{Scalar, Set, Type, VarKind};
 use crate::task::CHUNK_BITS;
 use crate::task::{Arith, Compare, Term};
 
@@ -13,12 +14,29 @@ const FEW_MEMBERS: u64 = 16;
 
 impl Translator<'_> {
     pub fn variable(&mut self, var: usize) -> Reachable<Val> {
-        let (declared, padded) = (&self.level.vars[var], self.layout.padded);
-        let (domain, chunks) = (&declared.domain, &self.path.state[self.var_terms(var)]);
-        let rank = match declared.kind {
-            VarKind::Scalar => chunks[0],
-            VarKind::Set => return Ok(SetVal::Bits(domain.clone(), chunks.to_vec()).into()),
+        let (declared, terms) =
+            (&self.level.vars[var], self.path.state[self.var_terms(var)].to_vec());
+        let shortest = match declared.kind {
+            VarKind::Scalar => return self.of_rank(&declared.domain, terms[0]),
+            VarKind::Set => return Ok(SetVal::Bits(declared.domain.clone(), terms).into()),
+            VarKind::List { shortest, .. } => shortest,
         };
+        let len = self.circuit.arith_by(Arith::Add, terms[0], shortest as i64);
+        let entry = |(&rank, place): (&Term, i64)| {
+            let present = self.circuit.less(Term::Const(place - 1), len);
+            Ok(Entry {
+                present,
+                place: Term::Const(place),
+                value: self.of_rank(&declared.domain, rank)?,
+            })
+        };
+        let ranks = terms[1..].iter().zip(1..).filter(|_| !declared.domain.is_empty());
+        let entries = ranks.map(entry).collect::<Reachable<_>>()?;
+        self.count_rounds(terms.len()).map(|()| ListVal { entries, len }.into())
+    }
+
+    fn of_rank(&mut self, domain: &Set, rank: Term) -> Reachable<Val> {
+        let padded = &self.layout.padded;
         if let Some((low, _)) = domain.as_ints() {
             return Ok(Val::Number(self.circuit.arith_by(Arith::Add, rank, low)));
         }
@@ -26,9 +44,10 @@ impl Translator<'_> {
             return self.give_up();
         }
         let values: Vec<Scalar> = domain.iter().collect();
-        if values.iter().all(
-            |value| matches!(value, Scalar::Cell(cell) if self.level.board.topology.contains(*cell)),
-        ) {
+        if values
+            .iter()
+            .all(|value| matches!(value, Scalar::Cell(cell) if self.level.board.contains(*cell)))
+        {
             let numbers: Vec<_> =
                 values.iter().map(|cell| Scalar::Int(padded.number(cell.cell()))).collect();
             return Ok(Val::Point(Point::at(self.pick(rank, &numbers).term())));
@@ -55,13 +74,13 @@ impl Translator<'_> {
                     .circuit
                     .map(*value, |value| number(set.rank(decode(&self.symbols, ty, value))));
             }
-            (Val::Point(Point { base: None, row: Term::Const(row), col: Term::Const(col) }), _) => {
-                return Term::Const(number(set.rank(Scalar::Cell(Cell::new(*row, *col)))));
+            (Val::Point(cell), _) if cell.known().is_some() => {
+                return Term::Const(number(
+                    cell.known().and_then(|cell| set.rank(Scalar::Cell(cell))),
+                ));
             }
-            (Val::Point(cell), _)
-                if set.iter().all(|member| board.topology.contains(member.cell())) =>
-            {
-                let (at, padded) = (self.padded_number(*cell), self.layout.padded);
+            (Val::Point(cell), _) if set.iter().all(|member| board.contains(member.cell())) => {
+                let (at, padded) = (self.padded_number(*cell), &self.layout.padded);
                 if self.circuit.is_foldable(at) || set.len() > FEW_MEMBERS {
                     return self
                         .circuit
@@ -98,6 +117,9 @@ impl Translator<'_> {
 
     pub fn assign(&mut self, var: usize, value: Val, ty: &Type) -> Reachable<()> {
         let (domain, terms) = (&self.level.vars[var].domain, self.var_terms(var));
+        if let Val::List(list) = &value {
+            return self.assign_list(var, list, ty.member());
+        }
         let Val::Set(set) = value else {
             let rank = self.rank(domain, &value, ty);
             let fits = self.circuit.less(Term::Const(-1), rank);
@@ -113,6 +135,35 @@ impl Translator<'_> {
         for (lanes, member) in members {
             self.only_where(lanes, |this| this.include(var, &member, ty.member(), true))?;
         }
+        Ok(())
+    }
+
+    fn assign_list(&mut self, var: usize, list: &ListVal, ty: &Type) -> Reachable<()> {
+        let declared = &self.level.vars[var];
+        let VarKind::List { shortest, longest } = declared.kind else {
+            unreachable!("the checker promised a list")
+        };
+        let (shortest, longest) = (shortest as i64, longest as i64);
+        let fits = self.circuit.less(list.len, Term::Const(longest + 1));
+        self.require(fits)?;
+        let len = self.circuit.clamp(list.len, shortest, longest);
+        let mut terms = vec![Term::ZERO; 1 + longest as usize];
+        terms[0] = self.circuit.arith_by(Arith::Subtract, len, shortest);
+        for entry in &list.entries {
+            let rank = self.rank(&declared.domain, &entry.value, ty);
+            let is_outside = self.circuit.less(rank, Term::ZERO);
+            let is_outside = self.circuit.and(is_outside, entry.present);
+            let fits = self.circuit.not(is_outside);
+            self.require(fits)?;
+            let (first, last) = self.circuit.interval(entry.place);
+            for place in first.max(1)..=last.min(longest) {
+                self.count_round()?;
+                let is_here = self.is_at(entry, Term::Const(place));
+                terms[place as usize] = self.circuit.select(is_here, rank, terms[place as usize]);
+            }
+        }
+        let places = self.var_terms(var);
+        self.path.state[places].copy_from_slice(&terms);
         Ok(())
     }
 

@@ -28,7 +28,7 @@ struct State<'a>(
     /// Each piece's row, column and heading.
     Vec<(i64, i64, Option<u8>)>,
     /// The angles of the tiles that turn.
-    &'a [u8],
+    &'a [u16],
     /// The cells that some set holds.
     Vec<[i64; 2]>,
     /// The text of the variables.

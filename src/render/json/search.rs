@@ -79,13 +79,34 @@ impl Serialize for Moves<'_> {
     }
 }
 
+/// `[row, column]`, or `[floor, row, column]` on a board of floors.
+struct Numbers(Cell);
+
+impl Serialize for Numbers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Cell { floor: 0, row, col } => [row, col].serialize(serializer),
+            Cell { floor, row, col } => [floor, row, col].serialize(serializer),
+        }
+    }
+}
+
+/// The player's cells along a route; an empty list if there is no route.
+struct Path<'a>(Option<&'a Route>);
+
+impl Serialize for Path<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.into_iter().flat_map(Route::cells).map(Numbers))
+    }
+}
+
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "result")]
 struct SolutionRecord<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,
     moves: Moves<'a>,
-    path: &'a [[u32; 2]],
+    path: Path<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Effort>,
 }
@@ -99,7 +120,7 @@ pub fn solution<'a>(
     SolutionRecord {
         summary: Summary::new(level, outcome),
         moves: Moves(route),
-        path: route.map_or(&[], |route| &route.path),
+        path: Path(route),
         stats: stats.map(Effort::new),
     }
 }
@@ -146,8 +167,8 @@ struct Figures<'a> {
     trap_moves: Option<Moves<'a>>,
     forced_moves: Option<usize>,
     decisions: Option<usize>,
-    revisited: Option<Vec<[i64; 2]>>,
-    unreached: Option<Vec<[i64; 2]>>,
+    revisited: Option<Vec<Numbers>>,
+    unreached: Option<Vec<Numbers>>,
     without: Vec<Without<'a>>,
     moves: Moves<'a>,
     all: Vec<Moves<'a>>,
@@ -169,7 +190,7 @@ impl<'a> Figures<'a> {
             Outcome::Stopped(_) | Outcome::Error(_) => (None, &[][..]),
         };
         let moves = |route| Moves(Some(route));
-        let cells = |cells: &[Cell]| cells.iter().map(|cell| [cell.row, cell.col]).collect();
+        let cells = |cells: &[Cell]| cells.iter().copied().map(Numbers).collect();
         let without = needs.iter().map(|(name, outcome)| Without {
             cost: outcome.cost(),
             r#move: name,

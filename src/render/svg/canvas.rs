@@ -27,8 +27,8 @@ pub fn escaped(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-pub fn centre(level: &Level, cell: Cell) -> (i64, i64) {
-    level.board.topology.centre(cell, CELL)
+pub fn centre(_level: &Level, cell: Cell) -> (i64, i64) {
+    (cell.col * CELL - CELL / 2, cell.row * CELL - CELL / 2)
 }
 
 /// Text centred on a point, shrunk to fit a cell.

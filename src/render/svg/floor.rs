@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::canvas::{CELL, GREEN, INK, VERMILION, centre, label};
 use super::signs;
 use crate::eval::World;
-use crate::model::{Cell, Dir, Goal, Lattice, Level, Sides, State, Symbol, Tile, Value};
+use crate::model::{Cell, Dir, Goal, Level, Sides, State, Symbol, Tile, Value};
 use crate::render::looks::Looks;
 use crate::render::variables::cell_sets;
 
@@ -27,7 +27,10 @@ pub fn draw(world: &World, state: &State, id: &str) -> String {
     let (has_doors, lattice) = (board.has_doors(), board.lattice());
     let (mut defs, mut cells, mut kinds) = (String::new(), String::new(), HashMap::default());
     for (index, cell) in board.topology.cells().enumerate() {
-        let (tile, rotor) = (board.tile_at(index), world.rotors.of_cell(board, index));
+        let (tile, rotor) = (
+            board.tile_at(index),
+            world.tiling.kind_at(board, index).slot.map(|slot| slot as usize),
+        );
         let (ways, count) = (signs::ways(world, cell, rotor.is_some()), kinds.len());
         let kind = *kinds.entry((board.map.get(index), ways)).or_insert_with(|| {
             let shapes = shapes(level, tile, has_doors) + &signs::draw(lattice, tile, ways);
@@ -90,7 +93,6 @@ fn tint(level: &Level, tile: &Tile) -> &'static str {
 
 /// Centred on the origin. A tile with doors is a block with passages.
 fn shapes(level: &Level, tile: &Tile, has_doors: bool) -> String {
-    let Lattice::Square = level.board.lattice();
     let square = |fill: &str, stroke: &str| {
         format!(
             "<rect x=\"-{HALF}\" y=\"-{HALF}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"{fill}\" stroke=\"{stroke}\"/>"
@@ -122,7 +124,7 @@ fn thin_walls(level: &Level) -> String {
     for (index, cell) in board.topology.cells().enumerate() {
         let is_own = |side: &Dir| {
             matches!(side, Dir::N | Dir::W)
-                || !board.topology.contains(board.topology.neighbour(cell, *side))
+                || !board.contains(board.topology.neighbour(cell, *side))
         };
         for side in board.tile_at(index).thin_walls.iter().filter(is_own) {
             let (x, y) = (
@@ -190,11 +192,12 @@ pub fn legend(world: &World) -> Vec<String> {
             entries.push(format!("{key}: {}  ", name.text));
         }
     }
-    let hatched = cell_sets(level).filter(|&var| !world.set(&world.start(), var).is_empty());
+    let hatched =
+        cell_sets(level).filter(|&var| world.value(&world.start(), var).members().next().is_some());
     entries.extend(hatched.map(|var| format!("hatched: {}  ", level.rules.vars[var].text)));
     entries.extend((!targets.is_empty()).then(|| "ring: goal  ".into()));
     if let Goal::Picture(wanted) = &level.goal {
-        let rows = wanted.chunk_by(|a, b| a.0.row == b.0.row).take(8);
+        let rows = wanted.pieces.chunk_by(|a, b| a.0.row == b.0.row).take(8);
         let rows: Vec<String> = rows
             .map(|row| row.iter().take(16).map(|(_, symbol)| symbol.to_string()).collect())
             .collect();

@@ -47,7 +47,6 @@ pub fn draw(world: &World, state: &State) -> String {
 
 /// A rounded square on each cell, and bridges between neighbours.
 fn blocks(lattice: Lattice, body: &Body, fill: &str) -> String {
-    let Lattice::Square = lattice;
     // One cell leaves room for a goal's ring round it.
     let reach = if body.shape.len() == 1 { 18 } else { 24 };
     let has = |cell: Cell| body.shape.binary_search(&cell).is_ok();

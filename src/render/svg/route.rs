@@ -20,7 +20,7 @@ struct Stay<'r> {
 }
 
 fn stays(route: &Route) -> Vec<Stay<'_>> {
-    let moves_a_piece = |choice: &Move| matches!(choice, Move::Rule(_, args) if args.iter().any(|arg| matches!(arg, Scalar::Piece(_))));
+    let moves_a_piece = |choice: &Move| matches!(choice, Move::Rule(_, args) if args.iter().any(|arg| matches!(arg, Scalar::Piece(..))));
     let mut stays: Vec<Stay> =
         route.cells().take(1).map(|cell| Stay { cell, idle: Vec::new() }).collect();
     for (taken, cell) in route.moves().zip(route.cells().skip(1)) {
@@ -38,7 +38,6 @@ fn initial(taken: &Taken) -> String {
 
 /// For each move between two stays, how far its lane is from the middle of its row or column.
 fn lanes(lattice: Lattice, stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Vec<Point> {
-    let Lattice::Square = lattice;
     let side = |ends: &[Stay]| {
         lattice
             .along(ends[1].cell - ends[0].cell)

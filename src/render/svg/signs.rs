@@ -34,7 +34,6 @@ pub fn restricts(lattice: Lattice, tile: &Tile, ways: Sides) -> bool {
 
 /// Centred on the origin.
 pub fn draw(lattice: Lattice, tile: &Tile, ways: Sides) -> String {
-    let Lattice::Square = lattice;
     let allowed = possible(lattice, ways).filter(|&(heading, turn)| {
         restricts(lattice, tile, ways) && tile.turns.allows(heading, turn)
     });
@@ -49,8 +48,8 @@ pub fn draw(lattice: Lattice, tile: &Tile, ways: Sides) -> String {
 fn arrow(heading: Dir, turn: Turn) -> String {
     let (line, head) = match turn {
         Turn::F => ("M7 28V-15", "M7-23l4.5 9h-9z"),
-        Turn::R => ("M7 28V15Q7 7 15 7", "M23 7l-9 4.5v-9z"),
-        Turn::L => ("M7 28V12Q7-7-15-7", "M-23-7l9 4.5v-9z"),
+        Turn::R | Turn::RR => ("M7 28V15Q7 7 15 7", "M23 7l-9 4.5v-9z"),
+        Turn::L | Turn::LL => ("M7 28V12Q7-7-15-7", "M-23-7l9 4.5v-9z"),
         Turn::B => ("M7 28V17A7 7 0 0 0-7 17", "M-7 25l4.5-9h-9z"),
     };
     let (colour, angle) = (COLOURS[heading as usize / 2], 45 * heading as u32);

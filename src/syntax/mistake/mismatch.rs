@@ -4,21 +4,25 @@ use super::spot::Spot;
 use crate::diagnostic::{Code, Diagnostic, closest, either};
 use crate::syntax::grammar::Rule;
 use crate::syntax::vocabulary::{
-    ANY_PROPERTY, ANY_STATEMENT, DECLARATIONS, PROPERTIES, STATEMENTS, example, opens, spelling,
-    words,
+    ANY_LOOK, ANY_PROPERTY, ANY_STATEMENT, DECLARATIONS, LOOKS, PROPERTIES, STATEMENTS, example,
+    opens, spelling, words,
 };
 
 pub fn unclosed_bracket(spot: &Spot) -> Option<Diagnostic> {
     let mut open = Vec::new();
     for (index, token) in spot.tokens.iter().enumerate() {
         match token.text {
-            "(" | "{" => open.push(index),
-            ")" | "}" => drop(open.pop()),
+            "(" | "{" | "[" => open.push(index),
+            ")" | "}" | "]" => drop(open.pop()),
             _ => {}
         }
     }
     let index = open.pop().filter(|_| spot.index == spot.tokens.len())?;
-    let (opening, closing) = if spot.text(index) == "(" { ('(', ')') } else { ('{', '}') };
+    let (opening, closing) = match spot.text(index) {
+        "(" => ('(', ')'),
+        "[" => ('[', ']'),
+        _ => ('{', '}'),
+    };
     let message = format!("this `{opening}` is never closed");
     Some(
         Diagnostic::error(Code::Unclosed, spot.span_of(index), message)
@@ -60,6 +64,12 @@ fn words_of(rule: Rule) -> Vec<String> {
         Rule::declaration => words(DECLARATIONS).collect(),
         Rule::statement => words(STATEMENTS).collect(),
         Rule::property => words(PROPERTIES).collect(),
+        Rule::look_property => words(LOOKS).collect(),
+        Rule::board_option => vec!["square", "diagonal", "hex", "floors", "wrap", "none"],
+        Rule::because => vec!["because"],
+        Rule::pushing => vec!["pushing"],
+        Rule::toward => vec!["toward"],
+        Rule::limit => vec!["limit"],
         Rule::rotation => vec!["clockwise", "counterclockwise", "half"],
         Rule::symbols => vec!["other"],
         Rule::turn_list => vec!["any"],
@@ -80,16 +90,24 @@ fn wanted(expected: &[Rule]) -> Vec<String> {
     for &rule in expected {
         let phrase = match rule {
             k_and | k_or | k_in | k_is | k_not | range | dot if after_value => continue,
+            // So could these, at the end of many items.
+            because | pushing | toward | limit | each | index | open_index | k_list | vertical
+            | sharp_turn => continue,
             plus | product | comparison | not_in | field | comment | conditional | callee => {
                 continue;
             }
             declaration => "a declaration",
             statement => "a statement",
-            property => "a property",
+            property | look_property => "a property",
+            board_option => "`square`, `diagonal`, `hex`, `floors`, `wrap` or `none`",
+            target => "a symbol or a name",
+            chain | link_end => "a symbol or a cell",
+            arrow => "`->` or `<->`",
+            close_list => "`]`",
             domain | k_set => "a type",
             _ if wants_value && has(k_set) => continue,
-            expr | inner | sum | negate | brackets | set | truth | quantified | call
-            | quantifier => "a value",
+            expr | inner | sum | negate | brackets | set | list | open_list | truth
+            | quantified | call | quantifier => "a value",
             int | name | symbol | dir | turn | open | open_set | k_not | k_if if wants_value => {
                 "a value"
             }
@@ -129,6 +147,7 @@ fn form_of(spot: &Spot) -> String {
         Rule::end => return "start a new line here, or write `;`".into(),
         Rule::setting => Some("`--set most=10`"),
         _ if spot.in_properties() => Some(property_form(spot)),
+        Rule::look_property => example(LOOKS, first).or(Some(ANY_LOOK)),
         Rule::declaration => example(DECLARATIONS, first),
         _ if first == "else" => example(STATEMENTS, "if"),
         _ => example(STATEMENTS, first).or(Some(ANY_STATEMENT)),

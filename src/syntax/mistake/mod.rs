@@ -1,6 +1,7 @@
 //! Puts a failure of the grammar into the user's words.
 
 mod character;
+mod guess;
 mod mismatch;
 mod operator;
 mod placement;
@@ -20,6 +21,7 @@ use spot::Spot;
 /// The mistakes that have a message of their own. The first that fits is reported.
 const KNOWN: &[fn(&Spot) -> Option<Diagnostic>] = &[
     character::odd_character,
+    guess::of_a_feature,
     placement::misplaced,
     placement::call,
     character::quoting,

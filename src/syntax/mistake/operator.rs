@@ -48,12 +48,7 @@ pub fn foreign(spot: &Spot) -> Option<Diagnostic> {
                 spot.error("there is no `?` operator").help("write `if COND then A else B`"),
             );
         }
-        "[" => {
-            return Some(
-                spot.error("square brackets mean nothing here")
-                    .help("write a cell as `(1, 2)`, and a set as `{1, 2}`"),
-            );
-        }
+
         "#" if !spot.on_line_end && spot.expects(Rule::end) => {
             return Some(
                 spot.error("`#` does not start a comment")

@@ -22,7 +22,7 @@ pub fn misplaced(spot: &Spot) -> Option<Diagnostic> {
                 .help("name a value with `def`, or declare part of the state with `var`")
                 .fix("def")
         }
-        (Rule::declaration, _) if opens(STATEMENTS, word) => error(format!(
+        (Rule::declaration, _) if opens(STATEMENTS, word) && !is_declaration => error(format!(
             "`{word}` is a statement, and cannot stand outside a move"
         ))
         .help(format!("put it in a `move`, `action` or `after` block: `move go {{ {word} ... }}`")),
@@ -37,7 +37,7 @@ pub fn misplaced(spot: &Spot) -> Option<Diagnostic> {
                 "write `def {word} = ...`, or `var {word}: 0..9 = ...` if moves change it"
             ))
         }
-        (Rule::statement, "var" | "def") if spot.index == 1 => {
+        (Rule::statement, "def") if spot.index == 1 => {
             error(format!("`{word}` cannot stand inside a block"))
                 .help("name a local value with `let`, or move this line out of the block")
         }
@@ -48,6 +48,7 @@ pub fn misplaced(spot: &Spot) -> Option<Diagnostic> {
                 .help("write `step`, as in `step hero N`")
                 .fix("step")
         }
+        (Rule::statement, "var") => return None,
         (Rule::statement | Rule::property, _) if is_declaration && spot.index == 1 => {
             error(format!("`{word}` cannot stand inside a block"))
                 .help("move it out, past the block's `}`")
@@ -55,12 +56,21 @@ pub fn misplaced(spot: &Spot) -> Option<Diagnostic> {
         (Rule::statement, "elif" | "elseif" | "elsif") => {
             error(format!("there is no `{word}`")).help("write `else if`").fix("else if")
         }
-        (Rule::statement, "return" | "continue") if spot.text(1) != "=" => {
-            error(format!("there is no `{word}`"))
+        (Rule::statement, "return") if matches!(spot.text(1), "" | "}") => {
+            error("`return` gives the value of a `def`, and leaves no move".into())
                 .help("put the rest in an `if`, or refuse the move with `require`")
         }
+        (Rule::statement, "continue") if spot.text(1) != "=" => {
+            error("there is no `continue`".into())
+                .help("put the rest in an `if`, or refuse the move with `require`")
+        }
+        (Rule::statement, "catch" | "except") if spot.index == 1 => {
+            error(format!("there is no `{word}`"))
+                .help("write `try { ... } else { ... }`")
+                .fix("else")
+        }
         (Rule::statement, "else") => error("this `else` follows no `if`".into())
-            .help("it must come right after the `}` of an `if`"),
+            .help("it must come right after the `}` of an `if` or a `try`"),
         _ => return None,
     })
 }

@@ -50,6 +50,10 @@ impl Spot<'_> {
             || self.item == Rule::declaration && matches!(self.text(0), "tile" | "at")
     }
 
+    pub fn in_looks(&self) -> bool {
+        self.item == Rule::look_property || self.item == Rule::declaration && self.text(0) == "look"
+    }
+
     /// An error at the token that did not fit.
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(Code::Syntax, self.span(), message)

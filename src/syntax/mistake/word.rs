@@ -3,7 +3,7 @@
 use super::spot::Spot;
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::model::{Dir, Turn};
-use crate::syntax::grammar::Rule;
+use crate::syntax::grammar::{Rule, matched};
 use crate::syntax::loose::starts_with_word;
 use crate::syntax::vocabulary::{PROPERTIES, STATEMENTS, is_reserved, opens};
 
@@ -26,9 +26,10 @@ pub fn spelt_out(word: &str) -> Option<&'static str> {
         "TRUE" | "YES" => "true",
         "FALSE" | "NO" => "false",
         _ => {
-            return Dir::from_name(&upper)
-                .map(Dir::name)
-                .or(Turn::from_name(&upper).map(Turn::name));
+            let name =
+                Dir::from_name(&upper).map(Dir::name).or(Turn::from_name(&upper).map(Turn::name));
+            // `U`, `D`, `LL` and `RR` are names, which most boards lack.
+            return name.filter(|name| matched(Rule::constant, name).is_some());
         }
     })
 }

@@ -1,0 +1,96 @@
+//! Guesses at a feature that the language has under another form.
+
+use super::spot::Spot;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::grammar::Rule;
+
+const BOARD_WORDS: [&str; 7] = ["hex", "hexagonal", "diagonal", "floors", "wrap", "torus", "none"];
+const LOOK_WORDS: [&str; 4] = ["color", "colour", "label", "shape"];
+
+pub fn of_a_feature(spot: &Spot) -> Option<Diagnostic> {
+    let (first, found) = (spot.text(0), spot.found());
+    let at = |index, message: &str| Diagnostic::error(Code::Syntax, spot.span_of(index), message);
+    let position = |text: &str| spot.tokens.iter().position(|token| token.text == text);
+    let is_declaration = spot.item == Rule::declaration;
+    let has_arrow = position("->").is_some() && spot.tokens.iter().all(|token| token.text != "=");
+    Some(match found {
+        _ if first == "grid" && spot.index <= 2 && BOARD_WORDS.contains(&spot.text(1)) => {
+            let option = match spot.text(1) {
+                "hexagonal" => "hex",
+                "torus" => "wrap",
+                option => option,
+            };
+            at(1, "the shape of a board has a line of its own")
+                .help(format!("write `board {option}`, and draw it with a plain `grid \"\"\"`"))
+        }
+        "[" if first == "var" && (spot.index == 2 || spot.expects(Rule::assign)) => {
+            spot.error("there are no arrays of variables").help(format!(
+                "use a list: `var {0}: list of 0..9 = [0, 0, 0]`, whose first is `{0}[1]`",
+                spot.text(1)
+            ))
+        }
+        "of" if matches!(spot.before(), "map" | "dict" | "table" | "array") => {
+            at(spot.index - 1, &format!("there is no `{} of`", spot.before())).help(
+                "to keep a value on each cell, assign its tile: `c.symbol = symbol(n)`; \
+                 for a row of values, write `list of 0..9`",
+            )
+        }
+        "of" if matches!(spot.before(), "set" | "list") => {
+            at(spot.index - 1, "sets and lists do not nest")
+                .help("keep one list for each row, or draw the table as a grid and assign its tiles")
+        }
+        "^=" | "|=" | "&=" => spot.error(format!("there is no `{found}`")).help(match found {
+            "^=" => format!("to toggle the members of `s`, write `{first} = ({first} - s) + (s - {first})`"),
+            "|=" => "write `+=` to add to a set, or use `or`".into(),
+            _ => format!("to keep only the members of `s`, write `{first} -= {first} - s`"),
+        }),
+        "if" | "when" | "unless" if spot.in_properties() && spot.index > 0 => {
+            spot.error("a property cannot depend on the state").help(
+                "declare a tile for each case, and switch with `c.symbol = 'a'`; \
+                 or refuse the move with `require`",
+            )
+        }
+        _ if spot.in_properties() && found.starts_with('"') => {
+let word = look_word(spot)?;
+            at(word, &format!("`{}` is a matter of looks, not of a tile", spot.text(word)))
+                .help(format!("write it on a line of its own: `look 'x' {} {found}`", spot.text(word)))
+        }
+        "=" | ":" if LOOK_WORDS.contains(&spot.before()) && spot.in_looks() => {
+            spot.error(format!("a look has no `{found}`"))
+                .help(format!("write `{} {}`", spot.before(), spot.text(spot.index + 1)))
+                .fix("")
+        }
+        _ if is_declaration && spot.index == 0 && has_arrow => {
+            at(0, &format!("there is no declaration called `{first}`"))
+                .help("join cells with `link`: `link 'a' -> 'b'`, or `link (1, 1) <-> (2, 3)`")
+        }
+        _ if is_declaration && first == "link" && spot.expects(Rule::link_end) => {
+            spot.error("a link's end is a symbol or a cell")
+                .help("write `link 'a' -> 'b'` for symbols that are drawn once, or `link (1, 1) -> (2, 3)`")
+        }
+        ":" | "|" | "where" | "if" => {
+let open = filtered_members(spot)?;
+            let (name, close) = (spot.text(open + 1), if spot.text(open) == "{" { '}' } else { ']' });
+            spot.error("to pick members by a condition, write `for` and `where`")
+                .help(format!("write `{}{name} for {name} in ... where ...{close}`", spot.text(open)))
+        }
+        _ => return None,
+    })
+}
+
+/// The word of a look, just before the text that did not fit.
+fn look_word(spot: &Spot) -> Option<usize> {
+    (spot.index.saturating_sub(2)..spot.index).find(|&index| LOOK_WORDS.contains(&spot.text(index)))
+}
+
+/// The bracket of `{x in ...` or `[x for ...`, if the mistake is directly inside one.
+fn filtered_members(spot: &Spot) -> Option<usize> {
+    let mut depth = 0;
+    let open = (0..spot.index).rfind(|&index| {
+        let text = spot.text(index);
+        depth +=
+            i32::from(matches!(text, "(" | "{" | "[")) - i32::from(matches!(text, ")" | "}" | "]"));
+        depth > 0
+    })?;
+    (spot.text(open) != "(" && matches!(spot.text(open + 2), "in" | "for")).then_some(open)
+}
