@@ -19,7 +19,7 @@ use crate::solve::{Outcome, Request, solve};
 use crate::syntax::{decode, format};
 
 const QUICK_ROUNDS: u64 = 3000;
-const SCRAPS: [&str; 44] = [
+const SCRAPS: [&str; 52] = [
     "{",
     "}",
     "(",
@@ -64,6 +64,14 @@ const SCRAPS: [&str; 44] = [
     "(0, 0)",
     "'12'",
     " joined",
+    "[",
+    "]",
+    "list of ",
+    "board hex\n",
+    "board floors wrap\n",
+    "board none\n",
+    " -> ",
+    "try ",
 ];
 
 type Target = fn(&mut Sources, FileId);

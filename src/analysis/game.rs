@@ -53,10 +53,8 @@ impl Game {
             )?;
         let (start, mut machine) = (world.start(), Machine::new(world));
         let position = |state, is_goal| Position { state, is_goal, exits: Vec::new(), to_go: None };
-        let mut game = Game {
-            originals: start.pieces().map(|(body, _)| body).collect(),
-            positions: Vec::new(),
-        };
+        let mut game =
+            Game { originals: (0..world.level.bodies.len()).collect(), positions: Vec::new() };
         // The step of `start ... leaving` comes before the graph.
         game.positions.extend(start.leaving.then(|| position(start.clone(), false)));
         let (Some(graph), first) = (explored.map(|explored| explored.graph), game.positions.len())

@@ -8,7 +8,8 @@ use crate::diagnostic::Sources;
 use crate::eval::{Machine, Stop, World, write_move};
 use crate::model;
 
-/// Where everything stands in a level. `Display` draws the board.
+/// Where everything stands in a level. `Display` draws the board, or lists the variables if there
+/// is none.
 #[derive(Clone)]
 pub struct State<'level> {
     sources: &'level Arc<Sources>,
@@ -62,6 +63,12 @@ impl<'level> State<'level> {
     pub fn player(&self) -> Option<(usize, usize)> {
         let cell = self.state.cell(self.world.level.player()?);
         Some((cell.row as usize, cell.col as usize))
+    }
+
+    /// The player's floor, from 1, if the level has a player and its board has floors.
+    pub fn player_floor(&self) -> Option<usize> {
+        let cell = self.state.cell(self.world.level.player()?);
+        self.world.level.board.lattice().has_floors.then_some(cell.floor as usize)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::palette::{Palette, Property};
 use crate::diagnostic::Span;
 use crate::model::{
-    Cell, Dir, Expected, Expr, Goal, GoalPicture, Owner, Rules, Scalar, Symbol, Type,
+    Cell, Dir, Expected, Expr, Goal, GoalPicture, Lattice, Owner, Rules, Scalar, Symbol, Type,
 };
 use crate::syntax::ast::Picture;
 
@@ -126,6 +126,10 @@ impl Trip {
 }
 
 impl Blueprint {
+    pub fn lattice(&self) -> Lattice {
+        self.rules.lattice
+    }
+
     pub fn has_tile(&self, symbol: Symbol) -> bool {
         self.palette.properties(symbol.number()).is_some()
     }

@@ -20,7 +20,7 @@ mod tags;
 mod typing;
 
 pub use blueprint::{Blueprint, Trip};
-pub use builtin::{BuiltIn, Role};
+pub use builtin::{BuiltIn, Meaning, Role};
 pub use gather::replaces;
 pub use grid::GridText;
 pub use mention::{Mention, NameKind, Referent, type_in_words};

@@ -21,6 +21,8 @@ mod statement;
 mod stop;
 mod tiles;
 mod tiling;
+#[cfg(test)]
+mod unabridged;
 mod variables;
 mod world;
 

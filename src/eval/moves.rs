@@ -3,11 +3,18 @@
 use smallvec::SmallVec;
 
 use super::fault::{Fault, MAX_CHOICES};
-use super::machine::Machine;
+use super::machine::{Leg, Machine};
 use super::stop::{Stop, Why};
 use crate::model::{Goal, GoalPicture, Lose, Move, Place, Scalar, State};
 
 impl Machine<'_, '_> {
+    /// Makes a move that is known to be possible, and gives the player's steps and jumps in it.
+    pub fn legs(&mut self, choice: &Move, state: &mut State) -> Vec<Leg> {
+        self.trail = Some(Vec::new());
+        _ = self.make(choice, state);
+        self.trail.take().unwrap_or_default()
+    }
+
     /// Every move that may be tried in a state, in the order of the tie-break.
     pub fn choices(&mut self, state: &State, choices: &mut Vec<Move>) -> Result<(), Stop> {
         choices.clear();

@@ -1,7 +1,7 @@
 //! What hover and completion say of a name.
 
-use crate::check::{BuiltIn, NameKind, Referent, Role, type_in_words};
-use crate::model::Type;
+use crate::check::{BuiltIn, Meaning, NameKind, Referent, Role, type_in_words};
+use crate::model::{Quantifier, Type};
 
 /// For example "variable `fuel`: a number".
 pub fn describe(name: &str, referent: &Referent) -> String {
@@ -23,7 +23,12 @@ fn signature(built_in: &BuiltIn) -> String {
     let (name, result) = (built_in.name, words(&built_in.result));
     match built_in.role {
         Role::Function => format!("function `{name}({params})`: {result}"),
-        Role::Quantifier => format!("quantifier `{name}(x in DOMAIN: COND)`: {result}"),
+        Role::Quantifier => {
+            use Quantifier::{Max, Min, Sum};
+            let adds_up = matches!(built_in.meaning, Meaning::Quantifier(Sum | Min | Max));
+            let body = if adds_up { "NUMBER" } else { "COND" };
+            format!("quantifier `{name}(x in DOMAIN: {body})`: {result}")
+        }
         Role::Field => format!("field `{name}` of {params}: {result}"),
         Role::Value => format!("built-in value `{name}`: {result}"),
         Role::Domain => format!("domain `{name}`: {result}"),

@@ -4,7 +4,7 @@ use super::description::describe;
 use super::document::Document;
 use crate::check::{BuiltIn, Referent, Role};
 use crate::diagnostic::Span;
-use crate::model::{Cell, Level, Sides};
+use crate::model::{Cell, Level, Sides, Symbol};
 use crate::render::{piece_label, value};
 
 pub struct Hover {
@@ -30,12 +30,21 @@ fn name(document: &Document, offset: usize) -> Option<Hover> {
 
 fn cell(document: &Document, offset: usize) -> Option<Hover> {
     document.checked.levels.iter().find_map(|checked| {
-        let text = checked.draft.as_ref()?.text.as_ref()?;
+        let draft = checked.draft.as_ref()?;
+        let (text, rows) = (draft.text.as_ref()?, draft.drawing.rows);
         let row = text.row_at(document.place(offset))?;
         let cells = text.cells(&document.sources, row);
         let col = cells.iter().position(|cell| cell.bytes().contains(&offset))?;
-        let cell = Cell::new(row as i64 + 1, col as i64 + 1);
-        let mut lines = vec![format!("{cell}: row {}, column {}", cell.row, cell.col)];
+        let lattice = draft.blueprint.lattice();
+        if lattice.is_hex()
+            && draft.drawing.symbol_at(row * draft.drawing.cols + col) == Symbol::BLANK
+        {
+            return None;
+        }
+        let floor = if lattice.has_floors { (row / rows) as i64 + 1 } else { 0 };
+        let cell = Cell::new((row % rows) as i64 + 1, col as i64 + 1).on_floor(floor);
+        let floor = if lattice.has_floors { format!("floor {floor}, ") } else { String::new() };
+        let mut lines = vec![format!("{cell}: {floor}row {}, column {}", cell.row, cell.col)];
         lines.extend(checked.level.iter().flat_map(|level| properties(level, cell)));
         Some(Hover { span: cells[col], text: lines.join("\n") })
     })
@@ -66,6 +75,8 @@ fn properties(level: &Level, cell: Cell) -> Vec<String> {
             lines.push(format!("holds {}", piece_label(level, id)));
         }
     }
+    let links = level.links.all.iter().filter(|link| link.from == cell);
+    lines.extend(links.map(|link| format!("link {}", link.text)));
     lines
 }
 
@@ -122,5 +133,20 @@ mod tests {
         let expected = "(1, 2): row 1, column 2\ntile 'a'\ndoors none\n\
             ways = {N, E}\nall has 99 members\nholds p";
         assert_eq!(said(text).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_cell_of_any_board_is_named_as_a_program_writes_it() {
+        let said = |board, rows| {
+            let rules = "tile '.', 'a'; var n: bool = true; goal n; link 'a' -> 'a'";
+            said(&format!("board {board}\n{rules}\ngrid \"\"\"\n{rows}\n\"\"\""))
+        };
+        let on_floors = said("floors", "..\n..\n\n.$a\n..").unwrap();
+        assert!(on_floors.starts_with("(2, 1, 2): floor 2, row 1, column 2\ntile 'a'"));
+        assert!(on_floors.ends_with("doors N E S W U D\nlink 'a' -> 'a'"), "{on_floors}");
+        assert!(
+            said("hex", "   . .\n  . $a").unwrap().starts_with("(2, 3): row 2, column 3\ntile 'a'")
+        );
+        assert_eq!(said("hex", "   . .\n  .$ a"), None);
     }
 }

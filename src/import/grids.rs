@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::check::Program;
 use crate::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Sources, Span};
-use crate::model::Symbol;
+use crate::model::{Lattice, Symbol};
 use crate::syntax::ast::{Broken, Decl, DeclKeyword, DeclKind, Grid, Picture, PictureForm, Word};
 use crate::syntax::composed;
 
@@ -40,9 +40,16 @@ struct Line<'t> {
     has_stray_blank: bool,
 }
 
+impl Line<'_> {
+    fn is_drawn(&self) -> bool {
+        matches!(self.kind, Kind::Row | Kind::Unclear)
+    }
+}
+
 /// The symbols that the rules have tiles for, and the form that their grids are drawn in.
 struct Alphabet {
     form: PictureForm,
+    lattice: Lattice,
     ranges: Vec<std::ops::RangeInclusive<u32>>,
     has_other: bool,
     ascii: [bool; 128],
@@ -64,14 +71,13 @@ pub fn read_grids(
         .collect();
     hide_comment_blocks(&mut lines);
     let has_tall_grid = lines.windows(2).any(|pair| pair.iter().all(|line| line.kind == Kind::Row));
-    let is_prose = |line: &Line| !matches!(line.kind, Kind::Row | Kind::Unclear);
-    for paragraph in lines.split_mut(is_prose) {
+    for paragraph in lines.split_mut(|line| !line.is_drawn()) {
         match alphabet.form {
             PictureForm::Walls => settle_walls(paragraph),
             _ => settle(paragraph, &alphabet, has_tall_grid),
         }
     }
-    let (levels, mut errors) = assemble(&lines, alphabet.form);
+    let (levels, mut errors) = assemble(&lines, &alphabet);
     if levels.is_empty() {
         let error = Diagnostic::error(
             Code::MissingGrid,
@@ -88,11 +94,11 @@ impl Alphabet {
         let (ranges, has_other) = program.alphabet();
         let ascii =
             std::array::from_fn(|code| ranges.iter().any(|range| range.contains(&(code as u32))));
-        Self { form: program.picture_form(), ranges, has_other, ascii }
+        Self { form: program.picture_form(), lattice: program.lattice(), ranges, has_other, ascii }
     }
 
-    fn names_blank(&self) -> bool {
-        self.ascii[usize::from(b' ')]
+    fn allows_blanks(&self) -> bool {
+        self.ascii[usize::from(b' ')] || self.lattice.is_hex()
     }
 
     fn knows(&self, cell: &str) -> bool {
@@ -137,8 +143,9 @@ impl Alphabet {
             });
         let is_framed_by_tiles =
             [cells.clone().next(), cells.clone().next_back()] == [Some(Some(true)); 2];
-        let has_stray_blank = visible < width && !self.names_blank();
+        let has_stray_blank = visible < width && !self.allows_blanks();
         let is_all_tiles = known == visible && !has_stray_blank;
+        let is_staggered = !(self.lattice.is_hex() && self.has_other) || 2 * visible <= width + 1;
         let note = text.split_once(':').filter(|(key, _)| {
             key.trim().chars().all(|char| char.is_alphabetic() || " -".contains(char))
         });
@@ -154,7 +161,7 @@ impl Alphabet {
             {
                 Kind::Note
             }
-            _ if is_all_tiles => Kind::Row,
+            _ if is_all_tiles && is_staggered => Kind::Row,
             _ => Kind::Unclear,
         };
         Line { text, span, kind, width, visible, known, is_framed_by_tiles, has_stray_blank }
@@ -176,7 +183,7 @@ fn hide_comment_blocks(lines: &mut [Line]) {
 
 /// Decides what each line is, among lines that follow one another.
 fn settle(lines: &mut [Line], alphabet: &Alphabet, has_tall_grid: bool) {
-    let is_rectangle = !alphabet.names_blank() || alphabet.form == PictureForm::Words;
+    let is_rectangle = !alphabet.allows_blanks() || alphabet.form == PictureForm::Words;
     let has_rows = lines.iter().any(|line| line.kind == Kind::Row);
     for index in 0..lines.len() {
         let line = &lines[index];
@@ -189,7 +196,8 @@ fn settle(lines: &mut [Line], alphabet: &Alphabet, has_tall_grid: bool) {
         let is_mostly_tiles = 2 * line.known > line.visible;
         let is_prose = match has_rows {
             _ if alphabet.has_other => {
-                line.has_stray_blank && line.text.split_whitespace().any(|word| word.len() > 2)
+                (line.has_stray_blank || alphabet.lattice.is_hex())
+                    && line.text.split_whitespace().any(|word| word.len() > 2)
             }
             true => 4 * line.known <= line.visible && !line.is_framed_by_tiles,
             false => !is_mostly_tiles,
@@ -230,11 +238,28 @@ fn settle_walls(lines: &mut [Line]) {
     }
 }
 
-fn assemble(lines: &[Line], form: PictureForm) -> (Vec<Decl>, Vec<Diagnostic>) {
+/// The lines of each grid together, and every other line alone. One blank line parts two floors.
+fn runs<'l, 't>(lines: &'l [Line<'t>], has_floors: bool) -> Vec<&'l [Line<'t>]> {
+    let (mut runs, mut rest) = (Vec::new(), lines);
+    while let [first, ..] = rest {
+        let goes_on = |length: &usize| match &rest[*length..] {
+            [next, ..] if next.is_drawn() => true,
+            [gap, next, ..] => has_floors && gap.kind == Kind::Blank && next.is_drawn(),
+            _ => false,
+        };
+        let more = (1..).take_while(|length| first.is_drawn() && goes_on(length)).count();
+        runs.extend(rest.split_off(..=more));
+    }
+    runs
+}
+
+fn assemble(
+    lines: &[Line],
+    &Alphabet { form, lattice, .. }: &Alphabet,
+) -> (Vec<Decl>, Vec<Diagnostic>) {
     let (mut levels, mut errors): (Vec<Decl>, _) = (Vec::new(), Vec::new());
     let (mut next_name, mut follows_grid) = (None, false);
-    let is_drawn = |line: &Line| matches!(line.kind, Kind::Row | Kind::Unclear);
-    let runs: Vec<&[Line]> = lines.chunk_by(|a, b| is_drawn(a) && is_drawn(b)).collect();
+    let runs = runs(lines, lattice.has_floors);
     for (index, run) in runs.iter().enumerate() {
         let (first, body) = (&run[0], run[0].span.to(run[run.len() - 1].span));
         let head = Span { end: first.span.start + first.text.len() as u32, ..first.span };
@@ -249,7 +274,7 @@ fn assemble(lines: &[Line], form: PictureForm) -> (Vec<Decl>, Vec<Diagnostic>) {
             (Kind::Title(title), _) => {
                 // Prose does not replace a name that was marked as one.
                 let is_marked = first.text.trim_start().starts_with(';');
-                let leads_grid = runs.get(index + 1).is_some_and(|next| is_drawn(&next[0]));
+                let leads_grid = runs.get(index + 1).is_some_and(|next| next[0].is_drawn());
                 if is_marked
                     || next_name.as_ref().is_none_or(|(_, was_marked)| {
                         !was_marked || leads_grid && runs[index - 1][0].kind == Kind::Blank

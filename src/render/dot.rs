@@ -1,11 +1,11 @@
 //! The state graph, for Graphviz.
 
-use super::looks::piece_label;
+use super::looks::{Looks, piece_label};
 use super::style::clean;
 use super::variables;
 use crate::analysis::Game;
 use crate::eval::World;
-use crate::model::State;
+use crate::model::{Place, State};
 
 /// Graphviz refuses much longer strings.
 const LONGEST_LINE: usize = 200;
@@ -27,7 +27,7 @@ pub fn graph(world: &World, game: &Game, marks_solution: bool) -> String {
         "digraph {name} {{\n  label={name};\n  labelloc=t;\n  node [shape=box, style=rounded];\n"
     );
     let mut best = vec![None; game.positions.len()];
-    let mut at = 0;
+    let (mut at, mut looks) = (0, Looks::new(world));
     while let Some(exit) = game.hint(&game.positions[at]).filter(|_| marks_solution) {
         best[at] = Some(exit);
         at = game.positions[at].exits[exit].to;
@@ -39,8 +39,10 @@ pub fn graph(world: &World, game: &Game, marks_solution: bool) -> String {
             _ if position.to_go.is_none() => ", style=\"rounded,dashed\"",
             _ => "",
         };
-        text +=
-            &format!("  s{index} [label={}{look}];\n", quoted(&describe(world, &position.state)));
+        text += &format!(
+            "  s{index} [label={}{look}];\n",
+            quoted(&describe(world, &mut looks, &position.state))
+        );
         for (number, exit) in position.exits.iter().enumerate() {
             let mut label = vec![exit.control.text.clone()];
             label.extend((exit.control.cost != 1).then(|| format!("cost {}", exit.control.cost)));
@@ -52,26 +54,35 @@ pub fn graph(world: &World, game: &Game, marks_solution: bool) -> String {
     text + "}\n"
 }
 
-fn describe(world: &World, state: &State) -> Vec<String> {
+fn describe(world: &World, looks: &mut Looks, state: &State) -> Vec<String> {
     let level = world.level;
     let place = |body: usize| {
-        format!(
-            "{}{}",
-            state.cell(body),
-            state.place(body).heading.map_or(String::new(), |dir| format!(" {dir}"))
-        )
+        let Place { cell, heading } = state.find(body)?;
+        Some(format!("{cell}{}", heading.map_or(String::new(), |dir| format!(" {dir}"))))
     };
     let singles = level.rules.pieces.len();
-    let mut lines: Vec<String> =
-        (0..singles).map(|body| format!("{} {}", piece_label(level, body), place(body))).collect();
+    let single = |body| Some(format!("{} {}", piece_label(level, body), place(body)?));
+    let mut lines: Vec<String> = (0..singles).filter_map(single).collect();
     for (group, name) in level.rules.groups.iter().enumerate() {
         let places: Vec<String> =
-            level.members(group).filter(|&body| body >= singles).map(place).collect();
+            level.members(group).filter(|&body| body >= singles).filter_map(place).collect();
         lines.push(format!("{} {}", name.text, places.join(" ")));
     }
     lines.push(variables::written(world, state));
-    let angles: Vec<String> = state.tile_slots().iter().map(u16::to_string).collect();
-    lines.extend((!angles.is_empty()).then(|| format!("turned {}", angles.join(""))));
+    lines.extend(tiles(world, looks, state));
     lines.retain(|line| !line.is_empty());
     lines
+}
+
+/// Those that can change, in reading order.
+fn tiles(world: &World, looks: &mut Looks, state: &State) -> Option<String> {
+    let board = &world.level.board;
+    if world.level.rules.assigns_symbols {
+        let indexes = board.cells().map(|(index, _)| index);
+        let changing = indexes.filter(|&index| world.tiling.kind_at(board, index).slot.is_some());
+        let symbols: Vec<String> = changing.map(|index| looks.floor_text(state, index)).collect();
+        return (!symbols.is_empty()).then(|| format!("tiles {}", symbols.join(" ")));
+    }
+    let angles: Vec<String> = state.tile_slots().iter().map(u16::to_string).collect();
+    (!angles.is_empty()).then(|| format!("turned {}", angles.join("")))
 }

@@ -7,13 +7,16 @@ use super::box_drawing;
 use crate::eval::{Replay, World};
 use crate::model::{Angle, BodyId, Cell, Goal, Level, Oriented, Route, State, Symbol, Tile, Use};
 
+/// By angle: after a symbol, how far its tile has turned.
+const TURNED: [&str; 6] = ["", "¹", "²", "³", "⁴", "⁵"];
+
 /// Chooses the symbol that shows a cell's floor, whatever stood on it at the start.
 pub struct Looks<'w> {
     world: &'w World<'w>,
     /// The symbols that stand for pieces wherever they are drawn.
     holders: HashSet<Symbol>,
     /// By tile and angle.
-    floors: HashMap<(usize, Angle), Symbol>,
+    floors: HashMap<(Tile, Angle), Symbol>,
 }
 
 impl<'w> Looks<'w> {
@@ -22,7 +25,7 @@ impl<'w> Looks<'w> {
         let mut holders: HashSet<Symbol> = level.bodies.iter().map(|body| body.name).collect();
         let covered: HashSet<Cell> =
             (0..level.bodies.len()).flat_map(|body| level.start_cells(body)).collect();
-        for (index, cell) in board.topology.cells().enumerate() {
+        for (index, cell) in board.cells() {
             let tile = board.tile_at(index);
             let says_more = board.lacks_a_door(tile)
                 || board.traits_of(tile).attributes.iter().any(Option::is_some);
@@ -55,37 +58,48 @@ impl<'w> Looks<'w> {
     /// A cell without its pieces.
     pub fn floor(&mut self, state: &State, index: usize) -> Symbol {
         let (board, standing) = (&self.world.level.board, self.world.tile_at(state, index));
-        let key = (board.map.get(index), standing.angle);
+        let key = (*standing.tile, standing.angle);
         if standing.angle == 0 && !self.is_holder(standing.tile.symbol) {
             return standing.tile.symbol;
         } else if let Some(&known) = self.floors.get(&key) {
             return known;
         }
-        let alike = board
-            .tiles
-            .iter()
-            .find(|other| !self.is_holder(other.symbol) && self.is_like(standing, other));
+        // An alphabet has tiles that are drawn nowhere, and so hold no piece of this level.
+        let is_bare = |tile: &&Tile| {
+            !(tile.is_gap
+                || self.is_holder(tile.symbol)
+                || tile.holds && !board.alphabet.is_empty())
+        };
+        let alike = board.tiles.iter().filter(is_bare).find(|other| self.is_like(standing, other));
         let symbol = alike.map_or_else(|| self.stand_in(standing), |tile| tile.symbol);
         self.floors.insert(key, symbol);
         symbol
     }
 
+    /// As `floor`, with a raised number where no symbol shows how its doors have turned.
+    pub fn floor_text(&mut self, state: &State, index: usize) -> String {
+        let (symbol, standing) = (self.floor(state, index), self.world.tile_at(state, index));
+        let is_unshown = symbol == standing.tile.symbol && standing.doors() != standing.tile.doors;
+        format!("{symbol}{}", TURNED[if is_unshown { usize::from(standing.angle) } else { 0 }])
+    }
+
     /// The shape of a cell's doors, on a board where doors turn. A tagged tile with every door
     /// keeps its symbol.
-    pub fn doors(&self, state: &State, index: usize) -> Option<Symbol> {
+    pub fn doors(&self, state: &State, index: usize) -> Option<char> {
         let (board, standing) = (&self.world.level.board, self.world.tile_at(state, index));
         let tile = standing.tile;
         let is_told_by_doors =
             board.lacks_a_door(tile) || !board.traits_of(tile).tags.contains(&true);
         (!state.tile_slots().is_empty() && !tile.wall && is_told_by_doors && board.has_doors())
-            .then(|| box_drawing::doors(board.lattice(), standing.doors()).into())
+            .then(|| box_drawing::doors(board.lattice(), standing.doors()))?
     }
 
     fn stand_in(&self, standing: Oriented) -> Symbol {
         let board = &self.world.level.board;
         match standing.tile {
             tile if board.lacks_a_door(tile) => {
-                box_drawing::doors(board.lattice(), standing.doors()).into()
+                let own = if self.is_holder(tile.symbol) { '·'.into() } else { tile.symbol };
+                box_drawing::doors(board.lattice(), standing.doors()).map_or(own, Symbol::from)
             }
             tile if board.limits_turns(tile) && !self.is_holder(tile.symbol) => tile.symbol,
             tile if board.traits_of(tile).tags.contains(&true) => '∘'.into(),
@@ -150,11 +164,13 @@ pub fn is_walk(level: &Level) -> bool {
 
 /// The state at the end of a route, if there is more to see there than where the player is.
 pub fn telling_end(world: &World, route: &Route) -> Option<State> {
-    let is_telling =
-        !route.steps.is_empty() && (world.level.bodies.len() > 1 || !is_walk(world.level));
-    is_telling.then(|| {
-        let mut replay = Replay::new(world, world.start());
-        route.moves().for_each(|taken| _ = replay.make(&taken.choice));
-        replay.state
-    })
+    let level = world.level;
+    let changes_more = level.bodies.len() > 1 || !is_walk(level) || level.rules.assigns_symbols;
+    (!route.steps.is_empty() && changes_more).then(|| end_of(world, route))
+}
+
+pub fn end_of(world: &World, route: &Route) -> State {
+    let mut replay = Replay::new(world, world.start());
+    route.moves().for_each(|taken| _ = replay.make(&taken.choice));
+    replay.state
 }

@@ -11,7 +11,7 @@ pub fn lines(world: &World, state: &State) -> Vec<(Cell, String)> {
     let varies = |tile: &Tile| {
         board.tiles.iter().any(|other| other.symbol == tile.symbol && other.turns != tile.turns)
     };
-    let line = |cell| {
+    let line = |(_, cell)| {
         let standing = world.tile(state, cell)?;
         (standing.tile.turns != TurnList::NONE && varies(standing.tile))
             .then(|| (cell, format!("  at {cell} turns {}\n", standing.turns())))
@@ -19,7 +19,7 @@ pub fn lines(world: &World, state: &State) -> Vec<(Cell, String)> {
     if board.topology.area() > MOST_CELLS {
         Vec::new()
     } else {
-        board.topology.cells().filter_map(line).collect()
+        board.cells().filter_map(line).collect()
     }
 }
 

@@ -1,5 +1,7 @@
 //! The variables of a state, for a player to see.
 
+use fixedbitset::FixedBitSet;
+
 use super::value;
 use crate::eval::World;
 use crate::model::{Cell, Level, Scalar, State, VarKind};
@@ -17,10 +19,20 @@ pub fn cell_sets(level: &Level) -> impl Iterator<Item = usize> {
     })
 }
 
+pub fn lists(level: &Level) -> impl Iterator<Item = usize> {
+    shown(level).filter(|&var| matches!(level.vars[var].kind, VarKind::List { .. }))
+}
+
 pub fn marked_cells(world: &World, state: &State) -> Vec<Cell> {
     let sets = cell_sets(world.level)
         .flat_map(|var| world.value(state, var).members().map(Scalar::cell).collect::<Vec<_>>());
     sets.filter(|&cell| world.level.board.contains(cell)).collect()
+}
+
+/// The marked cells, by index.
+pub fn marked_indexes(world: &World, state: &State) -> FixedBitSet {
+    let board = &world.level.board;
+    marked_cells(world, state).into_iter().filter_map(|cell| board.index(cell)).collect()
 }
 
 /// `fuel = 3, ring = {'a'}`.

@@ -95,6 +95,26 @@ test("hints choose the cars of Rush Hour; undo and restart go back", () =>
     assert.match(await page.textContent("#status"), /^0 moves/);
   }));
 
+for (const name of ["holes", "hex-slide", "tower", "torus", "transit", "labyrinth", "snakebird", "jugs"]) {
+  test(`hints win ${name}`, () =>
+    play(example(name), async (page) => {
+      const { moves, cost } = best(example(name), "1");
+      for (let move = 0; move < moves.length; move++) {
+        await page.keyboard.press("h");
+        await page.$eval(".hinted", (button) => button.click());
+      }
+      await assertWon(page, cost);
+    }));
+}
+
+test("a filled hole is shown as filled, and its box is gone", () =>
+  play(example("holes"), async (page) => {
+    const shown = (text) => page.locator(`#board text:text-is("${text}"):visible`).count();
+    assert.deepEqual([await shown("O"), await shown("$")], [2, 2]);
+    for (const move of best(example("holes"), "1").moves) await page.keyboard.press(ARROWS[move.at(-2)]);
+    assert.deepEqual([await shown("O"), await shown("$")], [0, 0]);
+  }));
+
 test("titles and symbols stay text", () => {
   const title = "</script><img src=x onerror=alert(1)>&amp;";
   const source = `maze "${title}"\ntile '<' is odd\npiece p\nmove go { step p E }\ngrid 1 x 2 of '<'\nstart (1, 1)\ngoal p in odd and p.col == 2`;

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod api;
+mod boards;
 mod check;
 #[cfg(unix)]
 mod docs;

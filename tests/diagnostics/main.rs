@@ -21,7 +21,7 @@ macro_rules! stages {
     )*};
 }
 
-stages!(encoding, habits, syntax, names, types, boards, warnings);
+stages!(encoding, habits, syntax, names, types, boards, shapes, changes, warnings);
 stages!(faults, verify, imports, files, rendering);
 #[cfg(unix)]
 stages!(devices);

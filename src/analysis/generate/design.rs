@@ -5,7 +5,6 @@ use fastrand::Rng;
 use crate::check::Draft;
 use crate::model::{Cell, Dir, Drawing, Lattice, Level, Place, Symbol, Turn, TurnList, number_in};
 
-const TURNS: [Turn; 3] = [Turn::F, Turn::L, Turn::R];
 /// One change of symbols in this many swaps two cells, which can move a piece or a goal.
 const SWAP_ODDS: u32 = 6;
 /// One try in this many makes a further change, to get past a level that no single one improves.
@@ -31,6 +30,7 @@ pub struct Design {
 #[derive(Clone, Copy)]
 enum Change {
     Symbol(usize),
+    /// This one has a place in `Design::signs`.
     Sign(usize, Dir, Turn),
     /// The cell, its side, and the cell on that side.
     Wall(usize, Dir, usize),
@@ -54,22 +54,20 @@ impl<'d> Workshop<'d> {
         let (board, mut drawing) = (&level.board, draft.drawing.clone());
         let number = |&symbol: &Symbol| number_in(&mut drawing.symbols, symbol);
         let palette: Vec<usize> = variety.symbols.iter().map(number).collect();
-        let mut cells: Vec<usize> = (0..board.topology.area())
-            .filter(|&cell| palette.contains(&drawing.map.get(cell)))
-            .collect();
+        let drawn_as = |symbols: &[usize]| -> Vec<usize> {
+            let indexes = board.cells().map(|(index, _)| index);
+            indexes.filter(|&index| symbols.contains(&drawing.map.get(index))).collect()
+        };
+        let mut cells = drawn_as(&palette);
         if cells.is_empty() && !palette.is_empty() {
             // None of the symbols is drawn yet, so they may replace the commonest one.
-            let count = |&symbol: &usize| {
-                (0..board.topology.area()).filter(|&cell| drawing.map.get(cell) == symbol).count()
-            };
-            let commonest = (0..drawing.symbols.len()).max_by_key(count)?;
-            cells.extend(
-                (0..board.topology.area()).filter(|&cell| drawing.map.get(cell) == commonest),
-            );
+            cells = (0..drawing.symbols.len())
+                .map(|symbol| drawn_as(&[symbol]))
+                .max_by_key(Vec::len)?;
         }
         let mut changes: Vec<Change> = cells.iter().map(|&cell| Change::Symbol(cell)).collect();
         let mut signs = Vec::new();
-        for (index, cell) in board.topology.cells().enumerate() {
+        for (index, cell) in board.cells() {
             let neighbour = |side: Dir| board.topology.index(board.topology.neighbour(cell, side));
             if variety.walls {
                 changes.extend(
@@ -81,7 +79,7 @@ impl<'d> Workshop<'d> {
             if variety.turns {
                 let mut list = TurnList::NONE;
                 for (heading, turn) in sensible_turns(level, cell) {
-                    changes.push(Change::Sign(index, heading, turn));
+                    changes.push(Change::Sign(signs.len(), heading, turn));
                     if board.tile_at(index).turns.allows(heading, turn) {
                         list = list.with(heading, turn);
                     }
@@ -93,7 +91,7 @@ impl<'d> Workshop<'d> {
             let rim = |cell: Cell| {
                 let outside =
                     board.topology.neighbours(cell).filter(|(_, beyond)| !board.contains(*beyond));
-                outside.map(|(side, _)| side).collect()
+                outside.map(|(side, _)| side).filter(|side| !side.is_vertical()).collect()
             };
             drawing.thin_walls = board.topology.cells().map(rim).collect();
         }
@@ -125,8 +123,8 @@ impl<'d> Workshop<'d> {
                     map.set(other, own);
                 }
                 Change::Symbol(cell) => map.set(cell, self.palette[any(rng, self.palette.len())]),
-                Change::Sign(cell, heading, turn) => {
-                    signs[cell].1 = signs[cell].1.toggled(heading, turn)
+                Change::Sign(sign, heading, turn) => {
+                    signs[sign].1 = signs[sign].1.toggled(heading, turn)
                 }
                 Change::Wall(cell, side, beyond) => {
                     for (cell, side) in [(cell, side), (beyond, self.lattice.opposite(side))] {
@@ -142,7 +140,8 @@ impl<'d> Workshop<'d> {
 
     /// `None` if the design has an error, such as two starts.
     pub(super) fn build(&self, design: &Design) -> Option<Level> {
-        let drawing = can_be_written(&design.drawing).then(|| design.drawing.clone())?;
+        let drawing =
+            can_be_written(&design.drawing, self.lattice).then(|| design.drawing.clone())?;
         if design.signs.is_empty() {
             return self.draft.blueprint.build(drawing);
         }
@@ -151,12 +150,17 @@ impl<'d> Workshop<'d> {
 }
 
 /// Blanks at a row's end never widen a board, so a last column of them needs a picture of walls,
-/// or a board of nothing else.
-fn can_be_written(drawing: &Drawing) -> bool {
+/// or a board of nothing else. Among floors, a blank row would part them.
+fn can_be_written(drawing: &Drawing, lattice: Lattice) -> bool {
     let is_blank = |cell| drawing.symbol_at(cell) == Symbol::BLANK;
+    let rows =
+        || (0..drawing.area()).step_by(drawing.cols).map(|first| first..first + drawing.cols);
+    let keeps_width = !rows().all(|row| is_blank(row.end - 1));
+    let keeps_floors =
+        !lattice.has_floors || lattice.is_hex() || !rows().any(|mut row| row.all(is_blank));
     !drawing.thin_walls.is_empty()
-        || !(1..=drawing.rows).all(|row| is_blank(row * drawing.cols - 1))
-        || (0..drawing.rows * drawing.cols).all(is_blank)
+        || keeps_width && keeps_floors
+        || (0..drawing.area()).all(is_blank)
 }
 
 /// The turns at a cell that come from somewhere and lead somewhere.
@@ -171,6 +175,9 @@ fn sensible_turns(level: &Level, cell: Cell) -> impl Iterator<Item = (Dir, Turn)
         leads(lattice.opposite(heading)) || level.leaving.is_none() && starts(heading)
     });
     headings
-        .flat_map(|heading| TURNS.map(|turn| (heading, turn)))
+        .flat_map(|heading| Turn::ALL.map(|turn| (heading, turn)))
+        .filter(move |&(heading, turn)| {
+            turn != Turn::B && lattice.every_turn().allows(heading, turn)
+        })
         .filter(move |&(heading, turn)| leads(lattice.turned(heading, turn)))
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::design::Design;
 use crate::check::{CheckedLevel, Program, replaces};
 use crate::diagnostic::{Sources, Span};
-use crate::model::{Dir, Drawing, Symbol};
+use crate::model::{Dir, Drawing, Sides, Symbol};
 use crate::solve::Solution;
 use crate::syntax::ast::{Decl, DeclKind, PictureForm, PropKind};
 
@@ -52,8 +52,9 @@ pub fn write_source(
     );
 
     let mut text: String = outer.iter().map(|decl| with_comments(sources, decl.span)).collect();
+    let has_floors = level.level.as_ref().is_some_and(|level| level.board.lattice().has_floors);
     let form = level.draft.as_ref().and_then(|draft| Some(draft.text.as_ref()?.form));
-    text += &format!("\nlevel \"{}\" {{\n{}", level.name, grid(&design.drawing, form));
+    text += &format!("\nlevel \"{}\" {{\n{}", level.name, grid(&design.drawing, form, has_floors));
     for decl in inner {
         text += &match &decl.kind {
             DeclKind::At { .. } if !design.signs.is_empty() => without_turns(sources, decl),
@@ -91,48 +92,52 @@ fn without_turns(sources: &Sources, decl: &Decl) -> String {
     kept.map(|prop| format!("at {} {}\n", cells.join(", "), sources.text(prop.span))).collect()
 }
 
-fn grid(drawing: &Drawing, form: Option<PictureForm>) -> String {
-    let texts: Vec<String> =
-        (0..drawing.rows * drawing.cols).map(|cell| drawing.symbol_at(cell).to_string()).collect();
+fn grid(drawing: &Drawing, form: Option<PictureForm>, has_floors: bool) -> String {
+    let &Drawing { floors, rows, cols, .. } = drawing;
+    let mut texts: Vec<String> =
+        (0..drawing.area()).map(|cell| drawing.symbol_at(cell).to_string()).collect();
+    let (is_walled, is_words) = (!drawing.thin_walls.is_empty(), form == Some(PictureForm::Words));
+    let is_filled = texts.iter().all(|text| *text == texts[0])
+        && (form.is_none() || drawing.symbol_at(0) == Symbol::BLANK);
+    if is_filled && !is_walled {
+        let floors = if has_floors { format!("{floors} x ") } else { String::new() };
+        return format!("grid {floors}{rows} x {cols} of {}\n", drawing.symbol_at(0).quoted());
+    }
     let width = texts.iter().map(|text| text.width()).max().unwrap_or(1);
-    let padded = |text: &String| format!("{text}{}", " ".repeat(width - text.width()));
-    let rows = texts.chunks(drawing.cols);
-    let (word, lines): (_, Vec<String>) = match form {
-        _ if !drawing.thin_walls.is_empty() => {
-            ("walls ", walled(drawing, &texts.iter().map(padded).collect::<Vec<_>>(), width))
-        }
-        None | Some(PictureForm::Characters)
-            if texts.iter().all(|text| *text == texts[0])
-                && (form.is_none() || drawing.symbol_at(0) == Symbol::BLANK) =>
-        {
-            return format!(
-                "grid {} x {} of {}\n",
-                drawing.rows,
-                drawing.cols,
-                drawing.symbol_at(0).quoted()
-            );
-        }
-        Some(PictureForm::Words) => (
-            "words ",
-            rows.map(|row| row.iter().map(padded).collect::<Vec<_>>().join(" ")).collect(),
-        ),
-        _ => ("", rows.map(|row| row.concat()).collect()),
+    if is_walled || is_words {
+        texts.iter_mut().for_each(|text| *text += &" ".repeat(width - text.width()));
+    }
+    let floor = |floor: usize| -> String {
+        let cells = floor * rows * cols..(floor + 1) * rows * cols;
+        let lines = match is_walled {
+            true => walled(&texts[cells.clone()], &drawing.thin_walls[cells], cols),
+            false => texts[cells]
+                .chunks(cols)
+                .map(|row| row.join(if is_words { " " } else { "" }))
+                .collect(),
+        };
+        lines.iter().map(|line| format!("        {line}").trim_end().to_owned() + "\n").collect()
     };
-    let lines: String =
-        lines.iter().map(|line| format!("        {line}").trim_end().to_owned() + "\n").collect();
-    format!("grid {word}\"\"\"\n{lines}        \"\"\"\n")
+    let word = match (is_walled, is_words) {
+        (true, _) => "walls ",
+        (false, true) => "words ",
+        (false, false) => "",
+    };
+    let floors: Vec<String> = (0..floors).map(floor).collect();
+    format!("grid {word}\"\"\"\n{}        \"\"\"\n", floors.join("\n"))
 }
 
-fn walled(drawing: &Drawing, texts: &[String], width: usize) -> Vec<String> {
-    let has = |cell: usize, side| drawing.thin_walls[cell].has(side);
-    let cells = |row: usize| row * drawing.cols..(row + 1) * drawing.cols;
+/// One floor. Its texts have one width.
+fn walled(texts: &[String], walls: &[Sides], cols: usize) -> Vec<String> {
+    let (has, width) = (|cell: usize, side| walls[cell].has(side), texts[0].width());
+    let cells = |row: usize| row * cols..(row + 1) * cols;
     let edges = |row, side| {
         let edge = |cell| if has(cell, side) { "-" } else { " " }.repeat(width + 2) + "+";
         "+".to_owned() + &cells(row).map(edge).collect::<String>()
     };
     let bar = |cell, side| if has(cell, side) { "|" } else { " " };
     let mut lines = vec![edges(0, Dir::N)];
-    for row in 0..drawing.rows {
+    for row in 0..texts.len() / cols {
         let line: String =
             cells(row).map(|cell| format!(" {} {}", texts[cell], bar(cell, Dir::E))).collect();
         lines.extend([format!("{}{line}", bar(cells(row).start, Dir::W)), edges(row, Dir::S)]);

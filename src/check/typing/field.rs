@@ -64,6 +64,7 @@ impl Typer<'_> {
             .map(|tag| tag.name.text.as_str());
         let meant = match name {
             "x" | "column" if !is_link => Some("col"),
+            "tile" if !is_link => Some("symbol"),
             "y" if !is_link => Some("row"),
             "dir" | "direction" | "facing" if !is_link => Some("heading"),
             "pos" | "position" if !is_link => Some("cell"),
@@ -78,6 +79,9 @@ impl Typer<'_> {
             }
             _ if matches!(name, "length" | "len" | "size" | "count") => {
                 error.help("for how many members a set or a list has, write `count(...)`")
+            }
+            _ if name == "wall" && !is_link => {
+                error.help("test it with `c in wall`; to build one, write `c.symbol = '#'`")
             }
             Some(meant) => error.did_you_mean(meant),
             None if is_link => error.help(format!(

@@ -220,6 +220,7 @@ impl<'a> Typer<'a> {
             .into_iter()
             .find(|(word, _)| lattice.has_floors && word.eq_ignore_ascii_case(name));
         let meant = (vertical.map(|(_, dir)| dir))
+            .or_else(|| matches!(name, "len" | "length").then_some("count"))
             .or_else(|| spelt_out(name))
             .or_else(|| closest(name, known))
             .or_else(|| spelt_out(closest(name, compass)?));

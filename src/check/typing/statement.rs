@@ -193,6 +193,9 @@ impl<'a> Typer<'a> {
             _ if is_move => {
                 error.help("a move cannot run another; put what they share in an `action`")
             }
+            _ if matches!(name, "swap" | "remove") => {
+                error.help(format!("`{name}` is a statement; write it without the brackets"))
+            }
             _ if is_value => error.help(
                 "this is a value, not a statement; \
                  to insist on a condition, write `require` before it",

@@ -133,7 +133,7 @@ impl Artist<'_> {
             _ => Drawn::Text(
                 answer::heading(&level.name, &remark(style), style)
                     + "\n"
-                    + &answer::picture(world, route, style)
+                    + &crate::render::picture::picture(world, route, style)
                     + &signs::paragraph(world),
             ),
         }))

@@ -7,12 +7,11 @@ use crate::import::{EXAMPLES, Example, example};
 use crate::render::json;
 
 pub fn run(name: Option<&str>, output: Output, console: &mut Console) -> Done {
-    let record = |&Example { name, shows, .. }: &Example, text| json::Example { name, shows, text };
     let Some(name) = name else {
-        return EXAMPLES.iter().try_for_each(|example| match output.json {
-            true => console.record(record(example, None)),
-            false => console.print(format!("{:16}{}\n", example.name, example.shows)),
-        });
+        return match output.json {
+            true => EXAMPLES.iter().try_for_each(|example| console.record(record(example, None))),
+            false => console.print(listing()),
+        };
     };
     match example(name.strip_suffix(".maze").unwrap_or(name)) {
         Some(example) if output.json => console.record(record(example, Some(example.text))),
@@ -25,4 +24,22 @@ pub fn run(name: Option<&str>, output: Output, console: &mut Console) -> Done {
             Err(Abort::Usage(format!("there is no example `{name}`; {hint}")))
         }
     }
+}
+
+fn record<'e>(
+    &Example { name, family, shows, .. }: &'e Example,
+    text: Option<&'e str>,
+) -> json::Example<'e> {
+    json::Example { name, family, shows, text }
+}
+
+fn listing() -> String {
+    let family = |examples: &[Example]| {
+        let lines =
+            examples.iter().map(|example| format!("  {:16}{}\n", example.name, example.shows));
+        format!("{}\n{}", examples[0].family, lines.collect::<String>())
+    };
+    let families: Vec<String> =
+        EXAMPLES.chunk_by(|a, b| a.family == b.family).map(family).collect();
+    families.join("\n")
 }

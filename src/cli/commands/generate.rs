@@ -17,7 +17,7 @@ use crate::diagnostic::{Diagnostic, Sources, counted, grouped};
 use crate::disk::Disk;
 use crate::eval::World;
 use crate::load::{Input, load};
-use crate::model::Symbol;
+use crate::model::{Lattice, Pattern, Symbol};
 use crate::render::json;
 use crate::search::Limits;
 use crate::solve::{Outcome, Request, Solution, solve};
@@ -31,12 +31,16 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
         return Ok(());
     };
     let checked = &loaded.levels[0];
+    if checked.level.as_ref().is_some_and(|level| level.rules.is_boardless) {
+        return Err(Abort::Usage("`generate` varies a board, and this level has none".into()));
+    }
     let Some((level, draft)) = checked.level.as_ref().zip(checked.draft.as_deref()) else {
         return Ok(());
     };
-    let workshop = Workshop::new(draft, level, &variety(&args.vary, draft)?).ok_or_else(|| {
-        Abort::Usage("`--vary` leaves nothing on this board that can change".into())
-    })?;
+    let workshop = Workshop::new(draft, level, &variety(&args.vary, draft, level.board.lattice())?)
+        .ok_or_else(|| {
+            Abort::Usage("`--vary` leaves nothing on this board that can change".into())
+        })?;
     let (resources, tally, tries) =
         (Resources::interruptible(&args.budget), Arc::new(Tally::default()), args.tries);
     let watched = tally.clone();
@@ -82,17 +86,23 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
     ))
 }
 
-fn variety(words: &[String], draft: &Draft) -> Result<Variety, Abort> {
+fn variety(words: &[String], draft: &Draft, lattice: Lattice) -> Result<Variety, Abort> {
     let mut variety = Variety::default();
     let is_words = draft.text.as_ref().is_some_and(|text| text.form == PictureForm::Words);
     for word in words {
         match word.as_str() {
             "turns" => variety.turns = true,
+            "walls" if lattice.pattern != Pattern::Square => {
+                let message = "`--vary walls` needs a square board: no other has thin walls";
+                return Err(Abort::Usage(message.into()));
+            }
             "walls" => variety.walls = true,
             _ if is_words => variety.symbols.extend(word.split_whitespace().map(Symbol::new)),
             _ => variety.symbols.extend(word.graphemes(true).map(Symbol::new)),
         }
     }
+    // A blank among hexagons is off the board.
+    variety.symbols.retain(|&symbol| !(lattice.is_hex() && symbol == Symbol::BLANK));
     let is_known = |&symbol: &Symbol| {
         draft.blueprint.has_tile(symbol) || draft.drawing.symbols.contains(&symbol)
     };

@@ -8,10 +8,11 @@ use serde::Serialize;
 
 use crate::analysis::{self, Game, Position};
 use crate::eval::World;
-use crate::model::{BodyId, Cell};
+use crate::model::BodyId;
 use crate::render::looks::piece_label;
 use crate::render::style::clean;
-use crate::render::{svg, variables};
+use crate::render::svg::{self, Plan, Point};
+use crate::render::variables;
 
 #[derive(Serialize)]
 pub struct Level<'a> {
@@ -25,12 +26,12 @@ pub struct Level<'a> {
 
 #[derive(Serialize)]
 struct State<'a>(
-    /// Each piece's row, column and heading.
-    Vec<(i64, i64, Option<u8>)>,
-    /// The angles of the tiles that turn.
+    /// For each piece, where its parts are and its bearing. One that is off the board has no parts.
+    Vec<(Vec<Point>, Option<i64>)>,
+    /// The slots of the tiles that change.
     &'a [u16],
     /// The cells that some set holds.
-    Vec<[i64; 2]>,
+    Vec<Point>,
     /// The text of the variables.
     usize,
     /// Whether it meets the goal.
@@ -57,7 +58,7 @@ struct Exit<'a>(
     /// Its length in cells.
     u64,
     /// Where the piece lands.
-    Option<[i64; 2]>,
+    Option<Point>,
     /// Which piece here each piece of the next state was, if their order changes.
     Option<&'a [BodyId]>,
 );
@@ -87,12 +88,20 @@ impl<'a> Level<'a> {
 impl<'a> State<'a> {
     fn new(world: &World, game: &Game, position: &'a Position, texts: &mut Texts) -> Self {
         let Position { state, is_goal, exits, to_go } = position;
-        let exits = exits.iter().map(|exit| Exit::new(exit, texts)).collect();
-        let places = state.pieces().map(|(_, place)| place);
+        let (level, plan) = (world.level, Plan(world.level.board.topology));
+        let exits = exits.iter().map(|exit| Exit::new(plan, exit, texts)).collect();
+        let place = |body: BodyId| {
+            let at = state.find(body)?;
+            let bearing = at.heading.map(|dir| svg::bearing(level.board.lattice(), dir));
+            Some((svg::anchors(level, body, at.cell), bearing))
+        };
         Self(
-            places.map(|at| (at.cell.row, at.cell.col, at.heading.map(|dir| dir as u8))).collect(),
+            (0..level.bodies.len()).map(|body| place(body).unwrap_or_default()).collect(),
             state.tile_slots(),
-            variables::marked_cells(world, state).into_iter().map(row_and_column).collect(),
+            variables::marked_cells(world, state)
+                .into_iter()
+                .map(|cell| plan.centre(cell))
+                .collect(),
             texts.index(variables::written(world, state)),
             *is_goal,
             to_go.map(|(cost, _)| cost),
@@ -104,6 +113,7 @@ impl<'a> State<'a> {
 
 impl<'a> Exit<'a> {
     fn new(
+        plan: Plan,
         analysis::Exit { control, to, originals }: &'a analysis::Exit,
         texts: &mut Texts,
     ) -> Self {
@@ -115,7 +125,7 @@ impl<'a> Exit<'a> {
             control.piece,
             control.dir.map(|dir| dir as u8),
             control.length,
-            control.landing.map(row_and_column),
+            control.landing.map(|cell| plan.centre(cell)),
             is_reordered.then_some(originals),
         )
     }
@@ -128,8 +138,4 @@ impl Texts {
             self.in_order.len() - 1
         })
     }
-}
-
-fn row_and_column(cell: Cell) -> [i64; 2] {
-    [cell.row, cell.col]
 }

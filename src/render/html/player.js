@@ -1,17 +1,17 @@
 // Plays levels by walking their state graphs. It knows no rule.
 "use strict";
 
-/** @typedef {[row: number, col: number]} Cell */
+/** @typedef {[x: number, y: number]} Point */
 /**
- * `piece` must be chosen first; `dir` counts eighths clockwise from north; `order` says which
- * piece here each piece of the next state was.
+ * `piece` must be chosen first; `dir` counts eighths clockwise from north, then up and down;
+ * `order` says which piece here each piece of the next state was.
  * @typedef {[text: number, to: number, cost: number, piece: number | null, dir: number | null,
- *   length: number, landing: Cell | null, order: number[] | null]} Exit
+ *   length: number, landing: Point | null, order: number[] | null]} Exit
  */
 /**
  * `toGo` is null if the goal cannot be reached, and `hint` is an index into `exits`.
- * @typedef {[places: [row: number, col: number, heading: number | null][], rotors: number[],
- *   marks: Cell[], variables: number, isGoal: boolean, toGo: number | null, hint: number | null,
+ * @typedef {[places: [parts: Point[], bearing: number | null][], tiles: number[],
+ *   marks: Point[], variables: number, isGoal: boolean, toGo: number | null, hint: number | null,
  *   exits: Exit[]]} State
  */
 /** @typedef {{name: string, picture: string, pieces: string[], order: number[], texts: string[], states: State[]}} Level */
@@ -19,7 +19,7 @@
 
 const SWIPE_PIXELS = 24;
 /** @type {Record<string, number>} */
-const DIRECTIONS = { ArrowUp: 0, PageUp: 1, ArrowRight: 2, PageDown: 3, ArrowDown: 4, End: 5, ArrowLeft: 6, Home: 7 };
+const DIRECTIONS = { ArrowUp: 0, PageUp: 1, ArrowRight: 2, PageDown: 3, ArrowDown: 4, End: 5, ArrowLeft: 6, Home: 7, "<": 8, ">": 9 };
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -40,7 +40,8 @@ let press = null;
 
 const now = () => steps[steps.length - 1];
 const exits = () => level.states[now().state][7];
-const cellSize = () => Number(drawn("svg")[0].dataset.cell);
+/** @param {"cell" | "angles"} name */
+const measure = (name) => Number(drawn("svg")[0].dataset[name]);
 /** @param {Exit} exit */
 const pieceOf = ([, , , piece]) => (piece === null ? null : now().order[piece]);
 const offered = () => exits().filter((exit) => [null, chosen].includes(pieceOf(exit)));
@@ -92,26 +93,43 @@ function go(dir) {
   make(offered().filter((exit) => exit[4] === dir).sort((a, b) => a[5] - b[5])[0]);
 }
 
-function show() {
-  const [places, rotors, marks, variables] = level.states[now().state];
-  const size = cellSize();
-  places.forEach(([row, col, heading], index) => {
-    const [piece] = drawn(`[data-piece="${now().order[index]}"]`);
-    piece.style.transform = `translate(${(col - 0.5) * size}px, ${(row - 0.5) * size}px)`;
-    piece.classList.toggle("chosen", now().order[index] === chosen);
-    piece.querySelector(".nose")?.setAttribute("visibility", heading === null ? "hidden" : "visible");
-    piece.querySelector(".nose")?.setAttribute("transform", `rotate(${45 * (heading ?? 0)})`);
+/** @param {State[0]} places */
+function showPieces(places) {
+  places.forEach(([parts, bearing], index) => {
+    // The first part is drawn last.
+    drawn(`[data-piece="${now().order[index]}"]`).reverse().forEach((part, number) => {
+      part.style.display = parts.length === 0 ? "none" : "";
+      if (parts.length > 0) part.style.transform = `translate(${parts[number][0]}px, ${parts[number][1]}px)`;
+      part.classList.toggle("chosen", now().order[index] === chosen);
+      part.querySelector(".nose")?.setAttribute("display", bearing === null ? "none" : "inline");
+      part.querySelector(".nose")?.setAttribute("transform", `rotate(${bearing ?? 0})`);
+    });
   });
-  for (const tile of drawn("[data-rotor]")) {
+}
+
+/** @param {State[1]} slots */
+function showTiles(slots) {
+  for (const tile of drawn("[data-slot]")) {
+    const [angle, full] = [slots[Number(tile.dataset.slot)] - Number(tile.dataset.rank), measure("angles")];
+    const isShown = angle >= 0 && angle < Number(tile.dataset.period);
+    const rotor = /** @type {SVGElement | null} */ (tile.querySelector(".rotor"));
+    tile.style.display = isShown ? "" : "none";
+    if (!isShown || !rotor) continue;
     // The shortest way round, so that a fourth quarter does not spin back by three.
-    const was = Number(tile.dataset.quarters ?? 0);
-    const quarters = was + ((((rotors[Number(tile.dataset.rotor)] - was + 1) % 4) + 4) % 4) - 1;
-    tile.dataset.quarters = String(quarters);
-    tile.style.transform = `rotate(${90 * quarters}deg)`;
+    const was = Number(rotor.dataset.angle ?? 0);
+    const turned = was + ((((angle - was + 1) % full) + full) % full) - 1;
+    rotor.dataset.angle = String(turned);
+    rotor.style.transform = `rotate(${(360 / full) * turned}deg)`;
   }
-  const hatch = (/** @type {Cell} */ [row, col]) =>
-    `<rect x="${(col - 1) * size}" y="${(row - 1) * size}" width="${size}" height="${size}" fill="url(#hatch)"/>`;
-  drawn(".marks")[0].innerHTML = marks.map(hatch).join("");
+}
+
+function show() {
+  const [places, slots, marks, variables] = level.states[now().state];
+  showPieces(places);
+  showTiles(slots);
+  for (const layer of drawn(".marks")) {
+    layer.innerHTML = marks.map(([x, y]) => `<use href="${layer.dataset.mark}" x="${x}" y="${y}"/>`).join("");
+  }
   const count = steps.length - 1;
   const parts = [`${count} ${count === 1 ? "move" : "moves"}`, `cost ${now().cost}`, level.texts[variables], level.pieces[chosen]];
   element("status").textContent = parts.filter(Boolean).join(" · ");
@@ -151,8 +169,9 @@ function gesture(down, up) {
   } else if (!isChoice) {
     const screen = /** @type {SVGSVGElement} */ (drawn("svg")[0]).getScreenCTM();
     const point = new DOMPoint(up.clientX, up.clientY).matrixTransform(screen?.inverse());
-    const [row, col] = [point.y, point.x].map((length) => Math.ceil(length / cellSize()));
-    const landing = offered().find(([, , , , , , cell]) => cell?.[0] === row && cell[1] === col);
+    /** @param {Exit} exit */
+    const miss = ([, , , , , , at]) => (at ? Math.hypot(at[0] - point.x, at[1] - point.y) : Infinity);
+    const [landing] = offered().filter((exit) => miss(exit) < 0.6 * measure("cell")).sort((a, b) => miss(a) - miss(b));
     make(landing ?? (touched == null ? undefined : offered().find((exit) => exit[4] === null)));
   }
 }

@@ -18,6 +18,7 @@ use crate::solve::Solution;
 pub struct Example<'a> {
     pub name: &'a str,
     pub shows: &'a str,
+    pub family: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<&'a str>,
 }

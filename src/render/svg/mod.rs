@@ -1,21 +1,27 @@
 //! Pictures for print: a panel for each level, with its boards and captions.
 
 mod canvas;
-mod floor;
+mod legend;
+mod overlay;
 mod pieces;
+mod plan;
 mod route;
 mod signs;
+mod tiles;
 
 use unicode_width::UnicodeWidthStr;
 
 pub use canvas::escaped;
+pub use pieces::anchors;
+pub use plan::{Plan, Point, bearing};
 
 use super::looks::{is_walk, telling_end};
-use super::variables::marked_cells;
+use super::picture::unpictured;
 use crate::diagnostic::counted;
 use crate::eval::World;
 use crate::model::{Route, State};
-use canvas::{CELL, INK, label};
+use canvas::{GREY, INK, label};
+use plan::CELL;
 
 /// A larger board makes a file that no viewer opens.
 pub const MOST_CELLS: usize = 1 << 20;
@@ -25,7 +31,7 @@ const LINE: i64 = 24;
 /// The room for a character of a caption.
 const LETTER: i64 = 8;
 const LEAST_WIDTH: i64 = 420;
-const MOST_COLS_IN_A_PAIR: usize = 32;
+const MOST_COLS_IN_A_PAIR: i64 = 32;
 const MOST_CAPTION_RUNS: usize = 120;
 
 const FONT: &str = "font-family=\"'DejaVu Sans', Verdana, sans-serif\"";
@@ -39,20 +45,17 @@ pub struct Panel {
 
 /// The board in a state, with its top left corner at the origin. `id` must be unique in the file.
 fn board(world: &World, state: &State, id: &str) -> String {
-    let marks: String = marked_cells(world, state)
-        .into_iter()
-        .map(|cell| floor::hatch(world.level, cell))
-        .collect();
-    format!(
-        "{}<g class=\"marks\">{marks}</g>\n{}",
-        floor::draw(world, state, id),
-        pieces::draw(world, state)
-    )
+    tiles::draw(world, Some(state), id)
+        + &overlay::draw(world, state, id)
+        + &pieces::draw(world, state, false)
 }
 
 /// As in a puzzle book: the puzzle, and beside it the answer, whose route hides nothing that
 /// cannot be read on the left.
 fn boards(world: &World, route: Option<&Route>, number: usize) -> Vec<String> {
+    if world.level.rules.is_boardless {
+        return Vec::new();
+    }
     let puzzle = board(world, &world.start(), &format!("b{number}"));
     let Some(route) = route.filter(|route| !route.steps.is_empty()) else { return vec![puzzle] };
     let end = board(
@@ -65,21 +68,27 @@ fn boards(world: &World, route: Option<&Route>, number: usize) -> Vec<String> {
     } else {
         end
     };
-    if world.level.board.topology.cols > MOST_COLS_IN_A_PAIR {
+    if Plan(world.level.board.topology).size().0 > MOST_COLS_IN_A_PAIR * CELL {
         vec![answer]
     } else {
         vec![puzzle, answer]
     }
 }
 
-/// The start of a level, for a page whose script moves the pieces and turns the tiles.
+/// The start of a level, for a page whose script moves the pieces and changes the tiles.
 pub fn playable(world: &World, id: &str) -> String {
-    let (rows, cols) =
-        (world.level.board.topology.rows as i64, world.level.board.topology.cols as i64);
-    let view = format!("-6 -6 {} {}", cols * CELL + 12, rows * CELL + 12);
-    let board = board(world, &world.start(), id);
+    if world.level.rules.is_boardless {
+        return String::new();
+    }
+    let (topology, start) = (world.level.board.topology, world.start());
+    let ((width, height), angles) = (Plan(topology).size(), topology.lattice.full_angle());
+    let board = tiles::draw(world, None, id)
+        + &overlay::draw(world, &start, id)
+        + &pieces::draw(world, &start, true);
     format!(
-        "<svg viewBox=\"{view}\" data-cell=\"{CELL}\" {FONT} role=\"img\" aria-label=\"The board\">{board}</svg>"
+        "<svg viewBox=\"-6 -6 {} {}\" data-cell=\"{CELL}\" data-angles=\"{angles}\" {FONT} role=\"img\" aria-label=\"The board\">{board}</svg>",
+        width + 12,
+        height + 12
     )
 }
 
@@ -88,12 +97,18 @@ pub fn panel(world: &World, route: Option<&Route>, remark: &str, number: usize) 
     let (level, boards) = (world.level, boards(world, route, number));
     // Signs have fine detail.
     let scale = if level.board.has_turn_lists() { 1.5 } else { 1.0 };
-    let [board_width, board_height] = [level.board.topology.cols, level.board.topology.rows]
-        .map(|cells| (cells as f64 * CELL as f64 * scale) as i64);
+    let size = if boards.is_empty() { (0, 0) } else { Plan(level.board.topology).size() };
+    let [board_width, board_height] = [size.0, size.1].map(|length| (length as f64 * scale) as i64);
     let boards_width = boards.len() as i64 * (board_width + CELL) - CELL;
     let title = format!("{}{}{remark}", level.name, if remark.is_empty() { "" } else { ": " });
-    let legend = floor::legend(world);
-    let least = if route.is_some() || !legend.is_empty() { LEAST_WIDTH } else { 0 };
+    let mut captions = vec![legend::entries(world)];
+    let words = |line: &String| line.split_whitespace().map(String::from).collect();
+    captions.extend(unpictured(world, route).iter().map(words));
+    captions.extend(
+        route.into_iter().flat_map(|route| [route::legend(world, route), move_list(route)]),
+    );
+    captions.retain(|words| !words.is_empty());
+    let least = if route.is_some() || !captions.is_empty() { LEAST_WIDTH } else { 0 };
     let width = boards_width.max(least).max(title.width().min(80) as i64 * 11);
     let mut markup = format!(
         "<text y=\"16\" font-size=\"18\" font-weight=\"bold\" fill=\"{INK}\">{}</text>\n",
@@ -110,19 +125,14 @@ pub fn panel(world: &World, route: Option<&Route>, remark: &str, number: usize) 
         markup += &label("⇒", (board_width + CELL / 2, LINE + 10 + board_height / 2), 28, INK);
     }
     let mut height = LINE + 16 + board_height;
-    let captions = [
-        legend,
-        route.map_or(Vec::new(), |route| route::legend(world, route)),
-        route.map_or(Vec::new(), move_list),
-    ];
-    for words in captions.iter().filter(|words| !words.is_empty()) {
+    for words in &captions {
         for line in
             super::style::wrap(words.iter().map(String::as_str), "", (width / LETTER) as usize)
                 .lines()
         {
             height += LINE;
             markup += &format!(
-                "<text y=\"{height}\" font-size=\"15\" fill=\"#57606a\" xml:space=\"preserve\">{}</text>\n",
+                "<text y=\"{height}\" font-size=\"15\" fill=\"{GREY}\" xml:space=\"preserve\">{}</text>\n",
                 escaped(line)
             );
         }

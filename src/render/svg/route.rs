@@ -3,9 +3,10 @@
 
 use foldhash::HashSet;
 
-use super::canvas::{INK, centre, label};
-use crate::eval::World;
-use crate::model::{Cell, Lattice, Move, Route, Scalar, Taken, Use};
+use super::canvas::{INK, arrow, label};
+use super::plan::Plan;
+use crate::eval::{Leg, Machine, World};
+use crate::model::{Cell, Lattice, Move, Route, Scalar, Taken};
 
 /// How far apart the lanes of a cell are, at most, and how far the outermost are.
 const LANE: f64 = 11.0;
@@ -17,6 +18,15 @@ type Point = (f64, f64);
 struct Stay<'r> {
     cell: Cell,
     idle: Vec<&'r Taken>,
+}
+
+/// How a move gets from one stay to the next.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Walk,
+    Jump,
+    /// Over joined edges, or to another floor.
+    Unseen,
 }
 
 fn stays(route: &Route) -> Vec<Stay<'_>> {
@@ -32,22 +42,41 @@ fn stays(route: &Route) -> Vec<Stay<'_>> {
     stays
 }
 
+/// For each move between two stays.
+fn ways(world: &World, route: &Route) -> Vec<Way> {
+    let (lattice, mut machine, mut state) =
+        (world.level.board.lattice(), Machine::new(world), world.start());
+    let is_unseen = |leg: &Leg| {
+        leg.from.floor != leg.to.floor
+            || leg.step.is_some_and(|dir| leg.from + lattice.offset(dir) != leg.to)
+    };
+    let way = |(taken, (from, to)): (&Taken, (Cell, Cell))| {
+        let legs = machine.legs(&taken.choice, &mut state);
+        let jumps = legs.iter().any(|leg| leg.step.is_none()) && lattice.distance(from, to) > 1;
+        (from != to).then(|| match jumps {
+            _ if legs.iter().any(is_unseen) => Way::Unseen,
+            true => Way::Jump,
+            false => Way::Walk,
+        })
+    };
+    route.moves().zip(route.cells().zip(route.cells().skip(1))).filter_map(way).collect()
+}
+
 fn initial(taken: &Taken) -> String {
     taken.text.chars().take(1).collect()
 }
 
 /// For each move between two stays, how far its lane is from the middle of its row or column.
-fn lanes(lattice: Lattice, stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Vec<Point> {
-    let side = |ends: &[Stay]| {
-        lattice
-            .along(ends[1].cell - ends[0].cell)
-            .filter(|&dir| lattice.directions().has(dir) && !is_jump(ends[1].cell - ends[0].cell))
+fn lanes(lattice: Lattice, stays: &[Stay], ways: &[Way]) -> Vec<Point> {
+    let side = |&(ends, &way): &(&[Stay], &Way)| {
+        let along = lattice.along(ends[1].cell - ends[0].cell);
+        along.filter(|&dir| lattice.headings().has(dir) && way == Way::Walk)
     };
-    let moves: Vec<&[Stay]> = stays.windows(2).collect();
+    let moves: Vec<(&[Stay], &Way)> = stays.windows(2).zip(ways).collect();
     let (mut taken, mut lanes) = (HashSet::default(), Vec::new());
     for run in moves.chunk_by(|a, b| side(a) == side(b)) {
-        let (first, last) = (run[0][0].cell, run[run.len() - 1][1].cell);
-        let lane = side(run[0]).map_or((0, 0), |dir| {
+        let (first, last) = (run[0].0[0].cell, run[run.len() - 1].0[1].cell);
+        let lane = side(&run[0]).map_or((0, 0), |dir| {
             let is_level = lattice.offset(dir).row == 0;
             let cells = || {
                 std::iter::successors(Some(first), |&cell| {
@@ -70,15 +99,13 @@ fn lanes(lattice: Lattice, stays: &[Stay], is_jump: impl Fn(Cell) -> bool) -> Ve
 }
 
 pub fn draw(world: &World, route: &Route) -> String {
-    let (stays, jumps) = (stays(route), world.level.use_of(0, Use::Jump).is_some());
-    let lattice = world.level.board.lattice();
-    let is_jump = |by: Cell| jumps && lattice.distance(Cell::default(), by) > 1;
-    let lanes = lanes(lattice, &stays, is_jump);
+    let (stays, ways, topology) = (stays(route), ways(world, route), world.level.board.topology);
+    let lanes = lanes(topology.lattice, &stays, &ways);
     // Where the route arrives in a cell and where it leaves: one point, unless it turns back.
     let ends = |index: usize| {
         let [before, after] = [index.wrapping_sub(1), index].map(|index| lanes.get(index).copied());
         let ((x, y), (before, after)) = (
-            centre(world.level, stays[index].cell),
+            Plan(topology).centre(stays[index].cell),
             (before.or(after).unwrap_or_default(), after.or(before).unwrap_or_default()),
         );
         let bends = |(a, b): (&Stay, &Stay)| a.cell.row != b.cell.row && a.cell.col != b.cell.col;
@@ -89,14 +116,9 @@ pub fn draw(world: &World, route: &Route) -> String {
         lanes.map(|lane| (x as f64 + lane.0, y as f64 + lane.1))
     };
     let mut markup = String::from("<g fill=\"none\" stroke-width=\"3\">\n");
-    for (index, cells) in stays.windows(2).enumerate() {
+    for (index, &way) in ways.iter().enumerate() {
         let [arrival, departure] = ends(index);
-        markup += &stretch(
-            arrival,
-            departure,
-            ends(index + 1)[0],
-            is_jump(cells[1].cell - cells[0].cell),
-        );
+        markup += &stretch(arrival, departure, ends(index + 1)[0], way);
     }
     markup += "</g>\n";
     for (index, stay) in stays.iter().enumerate() {
@@ -122,28 +144,18 @@ pub fn draw(world: &World, route: &Route) -> String {
     markup
 }
 
-/// One move, with an arrowhead half way. A jump bows to its left.
-fn stretch(arrival: Point, (x0, y0): Point, (x1, y1): Point, is_jump: bool) -> String {
-    let (dx, dy) = (x1 - x0, y1 - y0);
-    let (length, bow) = ((dx * dx + dy * dy).sqrt(), if is_jump { 0.16 } else { 0.0 });
-    let (ux, uy) = (dx / length, dy / length);
-    let (bend_x, bend_y) = (x0 + dx / 2.0 + dy * bow, y0 + dy / 2.0 - dx * bow);
-    let (x, y) = (x0 + dx / 2.0 + dy * bow / 2.0, y0 + dy / 2.0 - dx * bow / 2.0);
-    let turn = if arrival == (x0, y0) {
-        String::new()
-    } else {
-        format!("{:.1} {:.1}L", arrival.0, arrival.1)
-    };
-    let line = format!("M{turn}{x0:.1} {y0:.1}Q{bend_x:.1} {bend_y:.1} {x1:.1} {y1:.1}");
-    let corner = |along: f64, across: f64| {
-        format!("{:.1} {:.1}", x + ux * along - uy * across, y + uy * along + ux * across)
+/// One move. Only a walk is straight.
+fn stretch(arrival: Point, from: Point, to: Point, way: Way) -> String {
+    let [mut line, head] = arrow(from, to, if way == Way::Walk { 0.0 } else { 0.16 });
+    if arrival != from {
+        line.replace_range(..1, &format!("M{:.1} {:.1}L", arrival.0, arrival.1));
+    }
+    let (dashes, bridge) = match way {
+        Way::Unseen => (" stroke-width=\"1.5\" stroke-dasharray=\"5 5\"", String::new()),
+        _ => ("", format!("<path d=\"{line}\" stroke=\"#fff\" stroke-width=\"6\"/>")),
     };
     format!(
-        "<path d=\"{line}\" stroke=\"#fff\" stroke-width=\"6\"/><path d=\"{line}\" stroke=\"{INK}\"/>\
-         <path d=\"M{}L{}L{}z\" fill=\"{INK}\"/>\n",
-        corner(6.0, 0.0),
-        corner(-5.0, 5.0),
-        corner(-5.0, -5.0)
+        "{bridge}<path d=\"{line}\" stroke=\"{INK}\"{dashes}/><path d=\"{head}\" fill=\"{INK}\"/>\n"
     )
 }
 
@@ -159,5 +171,7 @@ pub fn legend(world: &World, route: &Route) -> Vec<String> {
         stays(route).iter().filter_map(|stay| stay.idle.first().copied()).map(name).collect();
     entries.sort();
     entries.dedup();
+    let is_dashed = ways(world, route).contains(&Way::Unseen);
+    entries.extend(is_dashed.then(|| "dashed: over an edge, or to another floor  ".into()));
     entries
 }

@@ -1,9 +1,17 @@
 //! Seeded property tests: every way to run a level must give the answer of a naive search.
 
+mod analysis;
 mod boards;
+mod features;
+mod grammar;
+mod lockstep;
 mod oracle;
+mod packed;
+mod planes;
 mod random_rules;
-mod rules;
+mod shapes;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Answer, Request, solve};
 use crate::eval::World;
@@ -19,6 +27,48 @@ const PLANES: Thresholds = Thresholds { area_for_planes: 0, bits_for_kernel: 0 }
 /// The number of cases, times `MAZE_TEST_SCALE` if that is set.
 fn cases(usual: u64) -> std::ops::Range<u64> {
     0..usual * std::env::var("MAZE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}
+
+/// Tests a program's level, if it is well formed, and shows the program if that fails.
+fn with_level<T>(seed: u64, text: &str, test: impl FnOnce(&Level) -> T) -> Option<T> {
+    let result = catch_unwind(AssertUnwindSafe(|| level_of(text).map(|level| test(&level))));
+    //TMP
+    if let Ok(dir) = std::env::var("RR_DUMP") {
+        let kind = match &result {
+            Err(_) => "fail",
+            Ok(None) => "bad",
+            _ => return result.unwrap(),
+        };
+        let name = format!("{dir}/{kind}-{}-{seed}.maze", text.len());
+        if kind == "fail" {
+            eprintln!("FAILED {name}");
+        } else {
+            let mut sources = crate::diagnostic::Sources::default();
+            let file = sources.add("test.maze", text.into());
+            let program = crate::check::Program::load(
+                &mut sources,
+                file,
+                &mut crate::check::NoFiles,
+                crate::check::Detail::Running,
+            );
+            for d in crate::check::check(&sources, &program)
+                .diagnostics
+                .iter()
+                .filter(|d| d.is_error())
+                .take(1)
+            {
+                eprintln!(
+                    "BAD {} :: {} :: {name}",
+                    d.message,
+                    sources.text(d.label.span).replace('\n', " ")
+                );
+            }
+        }
+        std::fs::write(name, text).unwrap();
+        return None;
+    }
+    //END
+    result.unwrap_or_else(|_| panic!("with seed {seed}:\n{text}"))
 }
 
 fn run(world: &World, thresholds: Thresholds, request: Request) -> Answer {

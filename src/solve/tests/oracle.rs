@@ -1,11 +1,11 @@
-//! The language's definition of an answer, by brute force over the plain evaluator's own states.
+//! The language's definition of an answer, by brute force over unabridged states.
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::texts;
 use crate::eval::{Machine, World, write_move};
-use crate::model::State;
-
-const MOST_STATES: usize = 4000;
+use crate::model::{Level, State};
+use crate::solve::Outcome;
 
 type Key = (u64, u64);
 
@@ -29,7 +29,8 @@ pub enum Truth {
 
 impl Oracle {
     /// `None` if there are too many states.
-    pub fn new(world: &World) -> Option<Oracle> {
+    pub fn new(level: &Level, most_states: usize) -> Option<Oracle> {
+        let world = &World::unabridged(level);
         let vertex = |state| Vertex {
             state,
             key: (u64::MAX, 0),
@@ -62,7 +63,7 @@ impl Oracle {
                     open.insert((vertices[to].key, to));
                 }
             }
-            if vertices.len() > MOST_STATES {
+            if vertices.len() > most_states {
                 return None;
             }
         }
@@ -151,5 +152,24 @@ impl Oracle {
 
     pub fn player_cells(&self) -> BTreeSet<crate::model::Cell> {
         self.0.iter().map(|vertex| vertex.state.cell(0)).collect()
+    }
+}
+
+impl Truth {
+    pub fn of(outcome: &Outcome) -> Truth {
+        match outcome {
+            Outcome::Solved(best) => Truth::Solved {
+                cost: best.cost,
+                count: (&best.count).try_into().unwrap(),
+                first: best.listed.iter().map(texts).collect(),
+            },
+            Outcome::Unsolvable(_) => Truth::Unsolvable,
+            Outcome::Error(_) => Truth::Error,
+            Outcome::Stopped(_) => panic!("there is no limit"),
+        }
+    }
+
+    pub fn first(&self) -> Option<Vec<String>> {
+        if let Truth::Solved { first, .. } = self { first.first().cloned() } else { None }
     }
 }

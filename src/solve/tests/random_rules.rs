@@ -1,6 +1,9 @@
-//! Random programs, from a grammar in which `<name>` stands for any of that name's choices.
+//! Writes random programs from the grammar, for any shape of board.
 
 use fastrand::Rng;
+
+use super::grammar::{DECLARATIONS, FEATURES, GRAMMAR, PICTURED_GOAL, TILES, WORDS_OF_THE_BOARD};
+use super::shapes::{Pattern, Shape, Size};
 
 /// What a program has besides its player.
 #[derive(Clone, Copy, PartialEq)]
@@ -11,101 +14,69 @@ pub enum Cast {
     Crowd,
 }
 
-/// Each name's choices are parted by ` | `. The first has no `<name>` of its own kind, and ends
-/// the recursion. One that starts with `@` uses a position, and one with `&` needs other pieces.
-const GRAMMAR: &[(&str, &str)] = &[
-    (
-        "int",
-        "n | 1 | 2 | 0 | -3 | n | (<int> + <int>) | (<int> - <int>) | (<int> * <int>) | (<int> / 2) | (<int> % 3) | (<int> / (n + 1)) \
-        | (<int> % (n - 5)) | (7 / <int>) | abs(<int>) | sign(<int>) | min(<int>, <int>) | max(<int>, <int>) | count(ring) | count(mark) | rows \
-        | (if <bool> then <int> else <int>) | (if p in weight then p.weight else 0) | <near>.weight | twice(<int>) | count(d in dir: can_step(p, d)) \
-        | count('a'..<near>.symbol) | first(i in 0..<int>: i > 0) | count(<ints>) | distance(<near>, <near>) | @<cell>.row | @<cell>.col \
-        | @distance(<cell>, <cell>) | @count(<cells>) | &<piece>.width | &count(m in g: <member>) | int('7')",
-    ),
-    ("ints", "(0..<int>) | {<int>, <int>} | (1..3) | (<ints> + <ints>) | (<ints> - {n})"),
-    (
-        "bool",
-        "flag | true | (n > 1) | (<int> < <int>) | (<int> == <int>) | (<int> >= <int>) | (not <bool>) | (<bool> and <bool>) | (<bool> or <bool>) \
-        | (<bool> == <bool>) | can_step(p, <dir>) | (<near> in mark) | (<near> in wall) | (<near> not in mark + wall) | (<dir> == <dir>) \
-        | (<dir> in <dirs>) | (<sym> in ring) | (<sym> < <sym>) | (<sym> == 'a') | (ring == {}) | (<int> in <ints>) | (mood == calm) | (mood < wild) \
-        | any(d in <dirs>: p + d in mark) | all(d in dir: (p + d).symbol != 'b') | (<dirs> == <dirs>) | (if <bool> then <bool> else <bool>) \
-        | @(<cell> == <cell>) | @(<cell> in <cells>) | @(<cells> == <cells>) | @any(c in <cells>: c.row == 1) | &(<piece> is <piece>) \
-        | &any(m in g: <member>) | &all(m in g: <member>) | &can_step(<piece>, <dir>) | &(<piece>.name == 'x')",
-    ),
-    (
-        "member",
-        "m in mark | m.row == p.row | m == p + <dir> | can_step(m, <dir>) | m.col > <int> | m.name == 'y' | (m + N).symbol == '.' | true",
-    ),
-    (
-        "dir",
-        "E | N | S | W | way | way | (<dir> + <turn>) | (if <bool> then <dir> else <dir>) | (if p in flow then p.flow else S) | <heading> \
-        | first(d in dir: can_step(p, d))",
-    ),
-    ("turn", "R | L | B | (if <bool> then F else L)"),
-    (
-        "dirs",
-        "{N, E} | {<dir>, <dir>} | (if p in exits then p.exits else {S, W}) | (<dirs> + {<dir>}) | (<dirs> - <dirs>)",
-    ),
-    (
-        "sym",
-        "'a' | p.symbol | <near>.symbol | lower(<sym>) | upper(<sym>) | (if <bool> then 'b' else <sym>)",
-    ),
-    (
-        "near",
-        "p.cell | (p + <dir>) | (p - <dir>) | (p + NE) | (p + <dir> * 2) | (p + (n, -1)) | (if <bool> then <near> else <near>)",
-    ),
-    (
-        "cell",
-        "<near> | (2, 2) | (<int>, <int>) | spot | (<cell> + <dir>) | (<cell> - (1, 0)) | (<cell> * 2 - p) | first(c in <cells>: c != p) \
-        | (if <bool> then <cell> else <cell>) | &<piece>.cell",
-    ),
-    (
-        "cells",
-        "mark | trail | {<cell>, <cell>} | (<cells> + <cells>) | (<cells> - <cells>) | reach(p) | wall | (if <bool> then <cells> else <cells>) \
-        | &g | &<piece>.cells | &reach(<piece>)",
-    ),
-    ("piece", "p | q | first(m in g: <member>) | (if <bool> then <piece> else <piece>)"),
-    (
-        "stmt",
-        "step p <dir> | require <bool> | n = <int> | n = (n + 1) % 4 | flag = <bool> | way = <dir> | way += R | mood = wild | p = <near> \
-        | p.heading = <dir> | ring += lower(<sym>) | ring -= <sym> | ring = ring + {'a'} - {<sym>} | rotate all clockwise | rotate mark half \
-        | if <bool> { <stmt> } | if <bool> { <stmt>; <stmt> } else { <stmt> } | repeat <int> { <stmt> } | repeat 2 { <stmt>; if <bool> { break } } \
-        | while can_step(p, way) { step p way; if <bool> { break } } | while n < 3 { n += 1; if <bool> { flag = not flag } } | shove(<dir>) \
-        | for d in <dirs> where <bool> { step p d } | for i in <ints> { if <bool> { break }; n = abs(n + i) % 4 } \
-        | if true { let k = <int>; <stmt>; n = abs(k) % 4 } | @p = <cell> | @spot = <cell> | @trail += <cell> | @trail -= <cells> | @trail = <cells> \
-        | @rotate <near> counterclockwise | @rotate {p.cell, spot} clockwise | &step q <dir> | &q = <cell> | &if can_step(q, way) { step q way } \
-        | &for m in g where <member> { step m <dir> } | &for m in g { if can_step(m, way) { step m way } } | &for m in g { n = (2 * n + m.row) % 4 } \
-        | &if true { let m = <piece>; step m <dir> } | &if true { let m = first(m in g: <member>); m = <cell> } | &for m in {p, q} { step m way }",
-    ),
-    (
-        "move",
-        "(d: dir) <cost> { step p d; <stmt> } | <cost> { <stmt>; <stmt> } | <cost> { <stmt> } | (d: <dirs>, i: 1..2) <cost> { repeat i { step p d } } \
-        | (d: compass) <cost> { require <bool>; p = p + d } | (b: bool, t: {L, R}) <cost> { flag = b; way += t } | (s: ring) { ring -= s; <stmt> } \
-        | @(c: <cells>) <cost> { p = c } | &(m: g, d: dir) <cost> { step m d } | &(m: g, d: dir) { while can_step(m, d) { step m d } } \
-        | &(m: g, c: reach(m)) <cost> { m = c } | &(m: {q, p}, d: <dirs>) { step m d; <stmt> } | &(m: g) { step m (if m.width > 1 then E else S) } \
-        | &(d: dir) { let m = first(m in g: m == p + d); step m d; step p d }",
-    ),
-    ("cost", " |  |  | @cost 0 | @cost 3 | @cost n | @cost abs(<int>) | @cost 70 * (n + 1)"),
-    (
-        "extra",
-        " |  |  | after { <stmt> } | after { if <bool> { <stmt> } } | lose n == 3 and <bool>",
-    ),
-    (
-        "goal",
-        "(rows, cols) | (rows, cols) | p == (rows, cols) and <bool> | p in mark and n == 2 | not (p == (1, 1) or n < 2) | @p.row == rows \
-        | &any(m in g: m.row == 1) and p.col > 1 | &q == (1, 2) | &(1, 1) in g",
-    ),
-];
+const MARKS: [char; 9] = ['@', '&', '~', '*', '?', '^', '%', '!', '='];
 
 struct Writer {
     rng: Rng,
-    cast: Cast,
-    has_heading: bool,
+    shape: Shape,
+    size: Size,
+    /// The marks of the choices that this program may have.
+    marks: String,
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|char: char| !char.is_ascii_alphabetic())
+}
+
+fn choices(all: &str) -> impl Iterator<Item = &str> {
+    all.split('|').map(str::trim)
+}
+
+fn marks_of(choice: &str) -> &str {
+    &choice[..choice.len() - choice.trim_start_matches(MARKS).len()]
+}
+
+/// Those that a shape can have, as indexes into `FEATURES`.
+pub fn features_of(shape: Shape) -> Vec<usize> {
+    let fits = |choice| shape.pattern != Pattern::None || !needs_a_board(choice);
+    (0..FEATURES.len()).filter(|&feature| choices(FEATURES[feature].1).any(fits)).collect()
+}
+
+fn needs_a_board(choice: &str) -> bool {
+    marks_of(choice).contains(['@', '&', '~', '*', '?'])
+        || words(choice).any(|word| WORDS_OF_THE_BOARD.contains(&word) || word == "last")
 }
 
 impl Writer {
-    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
-        choices[self.rng.usize(..choices.len())]
+    fn new(seed: u64, shape: Shape, cast: Cast) -> Writer {
+        let mut rng = Rng::with_seed(seed);
+        let (rows, cols) = match (cast, rng.u8(..16)) {
+            (Cast::Crowd, 0) => (2, 33),
+            // Past some size, a place is no longer a rank in a list.
+            (_, 1) => (2, 400),
+            (Cast::Relative, _) => (rng.usize(1..12), rng.usize(2..12)),
+            _ if shape.has_floors => (rng.usize(1..3), rng.usize(2..4)),
+            _ => (rng.usize(2..4), rng.usize(2..5)),
+        };
+        let floors = if shape.has_floors { rng.usize(2..4) } else { 1 };
+        let is_small = cols < 400;
+        let marks = [
+            ('@', cast != Cast::Relative),
+            ('&', cast == Cast::Crowd),
+            ('~', cast != Cast::Relative && is_small && rng.u8(..3) == 0),
+            ('*', cast == Cast::Crowd && rng.u8(..3) == 0),
+            ('?', rng.bool()),
+            ('^', shape.has_floors),
+            ('%', shape.pattern == Pattern::Hex),
+            ('!', rng.u8(..4) == 0),
+            ('=', true),
+        ];
+        let marks = marks.into_iter().filter(|mark| mark.1).map(|mark| mark.0).collect();
+        Writer { rng, shape, size: Size([floors, rows, cols]), marks }
+    }
+
+    fn has(&self, mark: char) -> bool {
+        self.marks.contains(mark)
     }
 
     fn expand(&mut self, template: &str, depth: u32) -> String {
@@ -113,12 +84,10 @@ impl Writer {
         let mut rest = template;
         while let Some((before, after)) = rest.split_once('<') {
             text += before;
-            match after
-                .split_once('>')
-                .filter(|(name, _)| name.bytes().all(|byte| byte.is_ascii_lowercase()))
-            {
+            let is_name = |name: &str| !name.is_empty() && words(name).next() == Some(name);
+            match after.split_once('>').filter(|(name, _)| is_name(name)) {
                 Some((name, after)) => {
-                    text += &self.choose(name, depth);
+                    text += &self.named(name, depth);
                     rest = after;
                 }
                 None => {
@@ -130,77 +99,142 @@ impl Writer {
         text + rest
     }
 
-    fn choose(&mut self, name: &str, depth: u32) -> String {
-        if name == "heading" {
-            return if self.has_heading { "p.heading" } else { "way" }.into();
+    fn named(&mut self, name: &str, depth: u32) -> String {
+        let (shape, size) = (self.shape, self.size);
+        match (name, shape.pattern) {
+            ("first", _) => shape.cell(size, 0),
+            ("last", _) => shape.cell(size, size.area() - 1),
+            ("place", _) => shape.cell(size, self.rng.usize(..size.area())),
+            ("floor", _) if shape.has_floors => self.choose("1, | n, ", depth),
+            ("floor", _) => String::new(),
+            ("side", Pattern::Square | Pattern::None) => self.choose("E | S | W | N", 0),
+            ("side", _) => self.choose("E | SE | SW | W | NW | NE", 0),
+            _ => self.choose(GRAMMAR.iter().find(|rule| rule.0 == name).unwrap().1, depth),
         }
-        let all =
-            GRAMMAR.iter().find(|(known, _)| *known == name).unwrap().1.split('|').map(str::trim);
-        let fits = |choice: &&str| match choice.chars().next() {
-            Some('&') => self.cast == Cast::Crowd,
-            Some('@') => self.cast != Cast::Relative,
-            _ => true,
-        };
-        let choices: Vec<&str> = all.filter(fits).collect();
-        let choice = if depth > 2 + self.rng.u32(..3) { choices[0] } else { self.pick(&choices) };
-        self.expand(choice.trim_start_matches(['@', '&']), depth + 1)
     }
 
-    fn grid(&mut self, rows: usize, cols: usize) -> String {
-        let floors = [&[".", ".", ".", "a", "B", "#"][..], &[".", ".", "a", "b", "-", "/", "#"]]
-            [self.rng.usize(..2)];
-        let mut cells: Vec<&str> = (0..rows * cols).map(|_| self.pick(floors)).collect();
-        (cells[0], cells[rows * cols - 1]) = (".", ".");
-        if self.cast == Cast::Crowd {
-            for symbol in ["x", "x", "y", "z"].into_iter().take(self.rng.usize(1..5)) {
-                cells[self.rng.usize(2..rows * cols)] = symbol;
-            }
-            cells[1] = "Q";
+    fn choose(&mut self, all: &str, depth: u32) -> String {
+        let fits = |choice: &&str| {
+            marks_of(choice).chars().all(|mark| self.has(mark))
+                && !(self.shape.pattern == Pattern::None && needs_a_board(choice))
+        };
+        let fitting: Vec<&str> = choices(all).filter(fits).collect();
+        let is_deep = depth > 2 + self.rng.u32(..3);
+        match if is_deep { fitting.first() } else { self.rng.choice(&fitting) } {
+            Some(choice) => self.expand(choice.trim_start_matches(MARKS), depth + 1),
+            None => self.named("stmt", depth),
         }
-        cells.chunks(cols).map(|row| row.concat() + "\n").collect()
+    }
+
+    fn moves(&mut self, featured: &[usize]) -> String {
+        let mut text = self.choose(
+            "| move walk(d: dir) { step p d } | move walk(d: dir) { step p d } | move walk(d: {E, S}) { step p d }",
+            0,
+        );
+        for feature in featured {
+            text += &format!("\nmove feature{feature} {}", self.choose(FEATURES[*feature].1, 1));
+        }
+        for number in 0..self.rng.u8(1..if featured.is_empty() { 4 } else { 2 }) {
+            text += &format!("\nmove m{number} {}", self.named("move", 0));
+        }
+        text + &self.expand("\n<extra>\n", 0)
+    }
+
+    fn symbols(&mut self) -> Vec<char> {
+        let (stock, area) = (["...aB#", "..ab-/#"][self.rng.usize(..2)], self.size.area());
+        let mut cells: Vec<char> = (0..area)
+            .map(|_| self.rng.choice(stock.as_bytes()).map_or('.', |&byte| byte.into()))
+            .collect();
+        (cells[0], cells[area - 1]) = ('.', '.');
+        if self.has('&') {
+            for symbol in "xxyz".chars().take(self.rng.usize(1..5)) {
+                cells[self.rng.usize(2..area)] = symbol;
+            }
+            cells[1] = 'Q';
+        }
+        cells
+    }
+
+    /// The tiles, the pieces and the grid.
+    fn board(&mut self) -> String {
+        let symbols = self.symbols();
+        let mut text = TILES.to_owned()
+            + &self.choose("piece p | piece p solid", 0)
+            + &self.expand("\nstart <first> ", 0);
+        let facing = if self.has('?') { "facing S" } else { "" };
+        if self.has('?') {
+            text += &self.choose("facing E | facing <side> | leaving E", 0);
+        }
+        if self.has('&') {
+            let members = symbols.iter().filter(|symbol| "Qxyz".contains(**symbol)).count();
+            let limit = format!("limit {}", members + self.rng.usize(..2));
+            let [q, q_solid, g_solid, joined] =
+                ["| in g", "| solid", "| solid", "| | joined"].map(|all| self.choose(all, 0));
+            text += &format!(
+                "\npiece q {q} {q_solid} {facing}\npieces g {g_solid} {joined} {limit}\n\
+                 tile 'Q' holds q\ntile 'x'..'z' holds g {facing}"
+            );
+        }
+        let at =
+            self.choose("| | @at <place> flow = S | at <place> doors E N | at <place> is mark", 0);
+        text + &format!("\n{at}\ngrid {}\n", self.shape.picture(self.size, &symbols))
+    }
+
+    fn pictured_goal(&mut self) -> String {
+        let mut symbols = vec!['?'; self.size.area()];
+        let place = self.rng.usize(..symbols.len());
+        symbols[place] = 'a';
+        if self.has('&') && self.rng.u8(..4) == 0 {
+            symbols[1] = 'Q';
+        }
+        format!("grid {}", self.shape.picture(self.size, &symbols))
+    }
+
+    fn program(mut self, featured: &[usize]) -> String {
+        let mut text = self.moves(featured);
+        // Rules that change much have too many states for brute force, unless moves run out.
+        if (self.has('~') || self.has('*') || !featured.is_empty()) && self.rng.bool() {
+            text += "var fuel: 0..3 = 3\nafter { fuel -= 1 }\n";
+        }
+        let is_pictured = featured.iter().any(|&feature| FEATURES[feature].0 == PICTURED_GOAL);
+        let goal = if is_pictured { self.pictured_goal() } else { self.named("goal", 0) };
+        text += &format!("goal {goal}\n");
+        self.marks.retain(|mark| mark != '=');
+        for (name, declaration) in DECLARATIONS {
+            if words(&text).any(|word| word == *name) {
+                text += &(self.choose(declaration, 2) + "\n");
+            }
+        }
+        if self.shape.pattern != Pattern::None {
+            text += &self.board();
+        }
+        if self.shape.pattern == Pattern::Hex {
+            text = without_north_and_south(&text);
+        }
+        format!("{}\n{text}", self.shape.declaration())
     }
 }
 
-pub fn program(seed: u64, cast: Cast) -> String {
-    let mut rng = Rng::with_seed(seed);
-    let (rows, cols) = match (cast, rng.u8(..8)) {
-        (Cast::Crowd, 0) => (2, 33),
-        (Cast::Crowd, _) => (rng.usize(2..4), rng.usize(2..5)),
-        // Past some size, a place is no longer a rank in a list.
-        (_, 0) => (2, 400),
-        (Cast::Relative, _) => (rng.usize(1..12), rng.usize(2..12)),
-        _ => (rng.usize(2..5), rng.usize(2..5)),
+fn without_north_and_south(text: &str) -> String {
+    let parts = text.split_inclusive(|char: char| !char.is_ascii_alphabetic());
+    let part = |part: &str| match words(part).next() {
+        Some("N") => part.replace('N', "NW"),
+        Some("S") => part.replace('S', "SE"),
+        _ => part.to_owned(),
     };
-    let mut writer = Writer { has_heading: rng.bool(), rng, cast };
-    let mut text = String::from(
-        "tile '.'\ntile '#' wall\ntile 'a', 'B' { is mark; weight = 2 }\ntile 'b' { flow = E; exits = {N, E}; weight = -1 }\n\
-         tile '-' doors E W S\ntile '/' turns N: R F, E: L, any: F L B\nenum Mood { calm, wild }\n\
-         var n: 0..3 = 0\nvar flag: bool = false\nvar way: dir = E\nvar mood: Mood = calm\nvar ring: set of 'a'..'c' = {'c'}\n\
-         def twice(i: int) = 2 * i\naction shove(d: dir) { if can_step(p, d) { step p d } }\n",
-    );
-    let [solid, also_solid, group_solid] = [(); 3].map(|()| writer.pick(&["", "solid"]));
-    text += &format!(
-        "piece p {solid}\nstart (1, 1) {}\n",
-        if writer.has_heading { writer.pick(&["facing E", "facing S", "leaving E"]) } else { "" }
-    );
-    if cast != Cast::Relative {
-        text += "var spot: cell = (1, 1)\nvar trail: set of cell = {}\n";
-    }
-    if cast == Cast::Crowd {
-        let (joined, membership) = (writer.pick(&["", "", "joined"]), writer.pick(&["", "in g"]));
-        text += &format!(
-            "piece q {membership} {also_solid}\npieces g {group_solid} {joined}\ntile 'Q' holds q\ntile 'x'..'z' holds g\n"
-        );
-    }
-    text += writer.pick(&[
-        "move walk(d: dir) { step p d }\n",
-        "move walk(d: {E, S}) { step p d }\n",
-        "",
-    ]);
-    for number in 0..writer.rng.u8(1..4) {
-        let rest = writer.choose("move", 0);
-        text += &format!("move m{number}{}{rest}\n", if rest.starts_with('(') { "" } else { " " });
-    }
-    text + &writer.expand("<extra>\ngoal <goal>\n", 0)
-        + &format!("grid \"\"\"\n{}\"\"\"\n", writer.grid(rows, cols))
+    parts.map(part).collect()
+}
+
+pub fn program(seed: u64, shape: Shape, cast: Cast) -> String {
+    Writer::new(seed, shape, cast).program(&[])
+}
+
+/// A program with a move named `feature7` for the feature of index 7, and so on.
+pub fn program_with(seed: u64, shape: Shape, featured: &[usize]) -> String {
+    let first_choices = featured.iter().filter_map(|&feature| choices(FEATURES[feature].1).next());
+    let needed: String = first_choices.map(marks_of).collect();
+    let is_crowd = needed.contains(['&', '*']) || seed % 4 == 0;
+    let mut writer = Writer::new(seed, shape, if is_crowd { Cast::Crowd } else { Cast::Alone });
+    writer.marks += &needed;
+    writer.program(featured)
 }

@@ -4,8 +4,34 @@ use super::spot::Spot;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::grammar::Rule;
 
-const BOARD_WORDS: [&str; 7] = ["hex", "hexagonal", "diagonal", "floors", "wrap", "torus", "none"];
 const LOOK_WORDS: [&str; 4] = ["color", "colour", "label", "shape"];
+
+/// The option of `board` that a word stands for.
+fn board_option(word: &str) -> Option<&str> {
+    match word {
+        "hex" | "diagonal" | "floors" | "wrap" | "none" => Some(word),
+        "hexagon" | "hexagons" | "hexagonal" => Some("hex"),
+        "torus" | "toroidal" | "wraparound" => Some("wrap"),
+        "3d" | "3D" | "layers" | "levels" => Some("floors"),
+        _ => None,
+    }
+}
+
+pub fn of_a_board(spot: &Spot) -> Option<Diagnostic> {
+    if spot.expects(Rule::board_option) {
+        let option = board_option(spot.found())?;
+        return Some(spot.instead(format!("no board is called `{}`", spot.found()), option));
+    }
+    let index = usize::from(spot.text(0) == "grid");
+    let option = board_option(spot.text(index))
+        .filter(|_| spot.item == Rule::declaration && spot.index <= 2 * index)
+        .filter(|_| spot.text(index + 1) != "=")?;
+    let message = "the shape of a board has a line of its own";
+    Some(
+        Diagnostic::error(Code::Syntax, spot.span_of(index), message)
+            .help(format!("write `board {option}`, and draw it with a plain `grid \"\"\"`")),
+    )
+}
 
 pub fn of_a_feature(spot: &Spot) -> Option<Diagnostic> {
     let (first, found) = (spot.text(0), spot.found());
@@ -14,15 +40,23 @@ pub fn of_a_feature(spot: &Spot) -> Option<Diagnostic> {
     let is_declaration = spot.item == Rule::declaration;
     let has_arrow = position("->").is_some() && spot.tokens.iter().all(|token| token.text != "=");
     Some(match found {
-        _ if first == "grid" && spot.index <= 2 && BOARD_WORDS.contains(&spot.text(1)) => {
-            let option = match spot.text(1) {
-                "hexagonal" => "hex",
-                "torus" => "wrap",
-                option => option,
-            };
-            at(1, "the shape of a board has a line of its own")
-                .help(format!("write `board {option}`, and draw it with a plain `grid \"\"\"`"))
+        "catch" | "except" => spot.instead(format!("there is no `{found}`"), "else"),
+        "(" if spot.index > 2 && spot.text(spot.index - 2) == "." => {
+            let list = spot.text(spot.index - 3);
+            at(spot.index - 1, "values have no methods").help(format!(
+                "write `{list} += v` to add a value, `count({list})` for how many there are, \
+                 and `{list}[2..count({list})]` for all but the first"
+            ))
         }
+        "]" if spot.before() == ".." => spot
+            .error("a slice names both of its ends")
+            .help("for the rest of a list, write `xs[2..count(xs)]`"),
+        "^" if spot.expects(Rule::plus) => spot.error("there is no `^`").help(
+            "for what just one of two sets has, write `(a - b) + (b - a)`; for conditions, `a != b`",
+        ),
+        "=" if first == "(" && spot.before() == ")" && spot.item == Rule::statement => spot
+            .error("a cell cannot be assigned")
+            .help("to give it another tile, write `(1, 1).symbol = '#'`"),
         "[" if first == "var" && (spot.index == 2 || spot.expects(Rule::assign)) => {
             spot.error("there are no arrays of variables").help(format!(
                 "use a list: `var {0}: list of 0..9 = [0, 0, 0]`, whose first is `{0}[1]`",
@@ -52,8 +86,9 @@ pub fn of_a_feature(spot: &Spot) -> Option<Diagnostic> {
         }
         _ if spot.in_properties() && found.starts_with('"') => {
 let word = look_word(spot)?;
+            let target = if first == "tile" && spot.text(1) != "other" { spot.text(1) } else { "'x'" };
             at(word, &format!("`{}` is a matter of looks, not of a tile", spot.text(word)))
-                .help(format!("write it on a line of its own: `look 'x' {} {found}`", spot.text(word)))
+                .help(format!("write it on a line of its own: `look {target} {} {found}`", spot.text(word)))
         }
         "=" | ":" if LOOK_WORDS.contains(&spot.before()) && spot.in_looks() => {
             spot.error(format!("a look has no `{found}`"))
@@ -67,6 +102,12 @@ let word = look_word(spot)?;
         _ if is_declaration && first == "link" && spot.expects(Rule::link_end) => {
             spot.error("a link's end is a symbol or a cell")
                 .help("write `link 'a' -> 'b'` for symbols that are drawn once, or `link (1, 1) -> (2, 3)`")
+        }
+        ":" if spot.expects(Rule::close_list) && filtered_members(spot).is_none() => {
+            spot.error("a slice is a range").help("write `xs[1..2]`, which has both ends").fix("..")
+        }
+        "|" if spot.text(spot.index + 2) == "in" && spot.text(spot.index.wrapping_sub(2)) == "{" => {
+            spot.instead("a set is built with `for`, not `|`", "for")
         }
         ":" | "|" | "where" | "if" => {
 let open = filtered_members(spot)?;

@@ -21,6 +21,7 @@ use spot::Spot;
 /// The mistakes that have a message of their own. The first that fits is reported.
 const KNOWN: &[fn(&Spot) -> Option<Diagnostic>] = &[
     character::odd_character,
+    guess::of_a_board,
     guess::of_a_feature,
     placement::misplaced,
     placement::call,

@@ -53,7 +53,8 @@ fn the_reference_lists_the_reserved_words() {
     let (_, list) = page.split_once("These are reserved: `").unwrap();
     let listed: BTreeSet<_> = list.split('`').next().unwrap().split_whitespace().collect();
     let mut reserved = keywords_that(is_reserved);
-    reserved.extend(Dir::ALL.map(Dir::name).into_iter().chain(Turn::ALL.map(Turn::name)));
+    let constants = Dir::ALL.map(Dir::name).into_iter().chain(Turn::ALL.map(Turn::name));
+    reserved.extend(constants.filter(|word| matched(Rule::name, word).is_none()));
     assert_eq!(listed, reserved);
 }
 
@@ -62,7 +63,10 @@ fn vs_code_colours_the_keywords_and_no_other_words() {
     let grammar = read("editors/vscode/syntaxes/maze.tmLanguage.json");
     let grammar: serde_json::Value = serde_json::from_str(&grammar).unwrap();
     let coloured: BTreeSet<&str> = (grammar["patterns"].as_array().unwrap().iter())
-        .filter_map(|pattern| pattern["match"].as_str())
+        .flat_map(|pattern| {
+            [&pattern["match"], &pattern["begin"], &pattern["patterns"][0]["match"]]
+        })
+        .filter_map(|regex| regex.as_str())
         .flat_map(|regex| regex.split(['(', '|', ')']))
         .filter(|choice| !choice.is_empty() && choice.bytes().all(|byte| byte.is_ascii_lowercase()))
         .collect();

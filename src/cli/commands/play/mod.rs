@@ -93,6 +93,8 @@ fn play(
             KeyCode::PageDown => session.go(Dir::SE),
             KeyCode::End => session.go(Dir::SW),
             KeyCode::Home => session.go(Dir::NW),
+            KeyCode::Char('<') => session.go(Dir::U),
+            KeyCode::Char('>') => session.go(Dir::D),
             KeyCode::Char(' ') => session.act(),
             KeyCode::Char(digit @ '1'..='9') => session.pick(digit as usize - '1' as usize),
             KeyCode::Char('m') => session.turn_page(),

@@ -2,12 +2,14 @@
 
 use super::session::{PAGE, Session};
 use crate::diagnostic::{counted, grouped};
-use crate::model::Cell;
-use crate::render::board::{ARROWS, Scene, indented};
+use crate::model::{Cell, Dir};
+use crate::render::board::{ARROWS, FLOOR_GAP, Scene, WIDTH, indented};
 use crate::render::{Ink, Style, answer, clean, moves, piece_label, signs, variables, wrap};
 
 /// The lines that the board must leave for everything else.
 const OTHER_LINES: usize = 12;
+/// The room that a floor's label may need.
+const LABEL_WIDTH: usize = 9;
 
 /// `place` is the level's number and how many there are; `size` is the terminal's columns and rows.
 pub fn lines(
@@ -24,22 +26,19 @@ pub fn lines(
         style,
     );
 
-    let mut marked = fixedbitset::FixedBitSet::with_capacity(world.level.board.topology.area());
-    marked.extend(
-        variables::marked_cells(world, state)
-            .into_iter()
-            .filter_map(|cell| world.level.board.topology.index(cell)),
-    );
-    let (goals, window) = (world.target_cells(), Some(window(session, size)));
-    let scene = Scene {
-        goals: &goals,
-        reached: Some(&marked),
-        chosen: session.chosen,
-        shows_doors: true,
-        window,
-        ..Scene::new(world, state)
-    };
-    text += &format!("\n{}\n", indented(&scene.draw(style).0));
+    if !world.level.rules.is_boardless {
+        let (marked, goals) = (variables::marked_indexes(world, state), world.target_cells());
+        let scene = Scene {
+            goals: &goals,
+            reached: Some(&marked),
+            chosen: session.chosen,
+            shows_doors: true,
+            window: Some(window(session, size)),
+            ..Scene::new(world, state)
+        };
+        text += &format!("\n{}", indented(&scene.draw(style).0));
+    }
+    text += "\n";
 
     let heading = world
         .level
@@ -62,13 +61,15 @@ pub fn lines(
             verdict(session, style),
             moves::list(world.level, &session.route(), "    ", style)
         );
-        &["Enter go on", "u undo", "r restart", "q quit"][..]
+        vec!["Enter go on", "u undo", "r restart", "q quit"]
     } else {
         text += &fill(&menu(session));
         let notice = session.is_warned().then(|| style.paint(Ink::Bad, "You can no longer win. "));
         text += &format!("  {}{}\n", notice.unwrap_or_default(), clean(&session.message));
-        &[
-            "arrows move",
+        let lattice = world.level.board.lattice();
+        let slanting = lattice.headings().has(Dir::NE).then_some("Home PgUp End PgDn ↖ ↗ ↙ ↘");
+        let vertical = lattice.has_floors.then_some("< > up, down");
+        let others = [
             "1-9 pick",
             "Space act",
             "Tab piece",
@@ -78,7 +79,8 @@ pub fn lines(
             "w notice",
             "n/p level",
             "q quit",
-        ]
+        ];
+        [Some("arrows move"), slanting, vertical].into_iter().flatten().chain(others).collect()
     };
     let keys = fill(&keys.iter().map(|key| format!("{key}  ")).collect::<Vec<_>>());
     let room = size.1.saturating_sub(text.lines().count() + keys.lines().count() + 1);
@@ -90,8 +92,8 @@ pub fn lines(
 /// As many as there is room for, in reading order.
 fn nearest_signs(session: &Session, room: usize) -> impl Iterator<Item = String> {
     let (mut signs, here) = (signs::lines(session.world, session.state()), focus(session));
-    let lattice = session.world.level.board.lattice();
-    signs.sort_by_key(|(cell, _)| lattice.distance(*cell, here));
+    let topology = session.world.level.board.topology;
+    signs.sort_by_key(|(cell, _)| topology.distance(*cell, here));
     signs.truncate(room);
     signs.sort();
     signs.into_iter().map(|(_, line)| line)
@@ -117,22 +119,23 @@ fn menu(session: &Session) -> Vec<String> {
 
 /// As much of the board as fits, round the piece that moves.
 fn window(session: &Session, (cols, rows): (usize, usize)) -> (Cell, Cell) {
-    let board = &session.world.level.board;
-    let is_walled = usize::from(board.has_thin_walls());
-    let rows =
-        (rows.saturating_sub(OTHER_LINES) / (1 + is_walled)).max(5).min(board.topology.rows) as i64;
-    let cols =
-        (cols.saturating_sub(4) / (3 + is_walled)).clamp(5, 48).min(board.topology.cols) as i64;
-    let focus = focus(session);
-    let first =
-        |middle: i64, shown: i64, all: usize| (middle - shown / 2).clamp(1, all as i64 - shown + 1);
-    (
-        Cell::new(
-            first(focus.row, rows, board.topology.rows),
-            first(focus.col, cols, board.topology.cols),
-        ),
-        Cell::new(rows, cols),
-    )
+    let (board, focus) = (&session.world.level.board, focus(session));
+    let (topology, is_walled) = (board.topology, usize::from(board.has_thin_walls()));
+    let lines = rows.saturating_sub(OTHER_LINES + usize::from(topology.lattice.has_floors));
+    let room = cols.saturating_sub(4);
+    let col_width = if topology.lattice.is_hex() { 2 } else { 3 + is_walled };
+    let rows = (lines / (1 + is_walled)).max(5).min(topology.rows);
+    let cols = (room / col_width).clamp(5, 48).min(topology.cols);
+    let floor_width = (cols * col_width + 1).max(LABEL_WIDTH) + FLOOR_GAP;
+    let floors = (room.min(WIDTH) / floor_width).clamp(1, topology.floors);
+    let around = |middle: i64, shown: usize, all: usize, least: i64| {
+        let first = (middle - shown as i64 / 2).clamp(least, least + (all - shown) as i64);
+        [first, first + shown as i64 - 1]
+    };
+    let floor = around(focus.floor, floors, topology.floors, topology.lowest_floor());
+    let row = around(focus.row, rows, topology.rows, 1);
+    let col = around(focus.col, cols, topology.cols, 1);
+    [0, 1].map(|end| Cell { floor: floor[end], row: row[end], col: col[end] }).into()
 }
 
 fn verdict(session: &Session, style: Style) -> String {

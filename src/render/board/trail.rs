@@ -1,0 +1,166 @@
+//! The player's route as arrows in the gaps between cells.
+
+use std::cell::OnceCell;
+
+use foldhash::{HashMap, HashSet};
+
+use super::mark::{Mark, Spot, spot};
+use crate::eval::{Leg, Machine, World};
+use crate::model::{Cell, Dir, Route, Sides, State, Tile};
+use crate::render::style::Ink;
+
+/// By `Dir`.
+pub const ARROWS: [&str; 10] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖", "▲", "▼"];
+
+pub struct Trail<'s> {
+    world: &'s World<'s>,
+    pub route: &'s Route,
+    /// A sketch needs none, and its route may have a million moves.
+    traces: OnceCell<Traces>,
+}
+
+/// Where a picture must leave room for arrows.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Room {
+    pub between_rows: bool,
+    pub between_cols: bool,
+    pub above_and_below: bool,
+    pub beside: bool,
+}
+
+#[derive(Default)]
+struct Traces {
+    /// The ways in which each gap is crossed.
+    arrows: HashMap<Spot, Sides>,
+    /// The ways in which each cell is left for another floor.
+    stairs: HashMap<Cell, Sides>,
+    /// Where moves end.
+    ends: HashSet<Cell>,
+    /// The ends of moves that are not just one arrow.
+    stops: HashSet<Cell>,
+    room: Room,
+}
+
+impl<'s> Trail<'s> {
+    pub fn new(world: &'s World<'s>, route: &'s Route) -> Self {
+        Self { world, route, traces: OnceCell::new() }
+    }
+
+    pub fn has_stops(&self) -> bool {
+        !self.traces().stops.is_empty()
+    }
+
+    pub fn has_stairs(&self) -> bool {
+        !self.traces().stairs.is_empty()
+    }
+
+    pub(super) fn room(&self) -> Room {
+        self.traces().room
+    }
+
+    pub(super) fn mark(&self, marks: &mut HashMap<Spot, Mark>) {
+        let Traces { arrows, stairs, ends, stops, .. } = self.traces();
+        for end in ends {
+            let Some(mark) = marks.get_mut(&spot(*end)) else { continue };
+            mark.ink = Ink::Route;
+            mark.brackets =
+                mark.brackets.or(stops.contains(end).then_some((["(", ")"], Ink::Route)));
+        }
+        for (&cell, &ways) in stairs {
+            marks.entry(spot(cell)).and_modify(|mark| mark.text += arrow(ways));
+        }
+        for (&gap, &ways) in arrows {
+            marks.insert(gap, Mark { text: arrow(ways).into(), ink: Ink::Route, brackets: None });
+        }
+    }
+
+    fn traces(&self) -> &Traces {
+        self.traces.get_or_init(|| {
+            let (mut machine, mut state) = (Machine::new(self.world), self.world.start());
+            let mut traces = Traces::default();
+            for taken in self.route.moves() {
+                let before = state.clone();
+                traces.add_move(self.world, &before, &machine.legs(&taken.choice, &mut state));
+            }
+            traces
+        })
+    }
+}
+
+impl Traces {
+    fn add_move(&mut self, world: &World, before: &State, legs: &[Leg]) {
+        let (mut steps, mut has_leapt) = (0, false);
+        for leg in legs.iter().filter(|leg| leg.step.is_some() || leg.from != leg.to) {
+            let Some((dir, cells)) = as_walk(world, before, leg) else {
+                has_leapt = true;
+                continue;
+            };
+            steps += cells.len();
+            cells.into_iter().for_each(|cell| self.add_step(world, cell, dir));
+        }
+        let Some(last) = legs.last() else { return };
+        self.room.between_rows |= legs[0].from.row != last.to.row;
+        self.room.between_cols |= legs[0].from.col != last.to.col;
+        self.ends.insert(last.to);
+        self.stops.extend((has_leapt || steps > 1).then_some(last.to));
+    }
+
+    /// A step over joined edges leaves by one rim and comes in by the other.
+    fn add_step(&mut self, world: &World, from: Cell, dir: Dir) {
+        let topology = world.level.board.topology;
+        let add = |ways: &mut Sides| *ways = ways.with(dir);
+        if dir.is_vertical() {
+            return add(self.stairs.entry(from).or_insert(Sides::NONE));
+        }
+        let (to, offset) = (topology.neighbour(from, dir), topology.lattice.offset(dir));
+        let (out, back) = (spot(from) + offset, spot(to) - offset);
+        add(self.arrows.entry(out).or_insert(Sides::NONE));
+        add(self.arrows.entry(back).or_insert(Sides::NONE));
+        self.room.between_rows |= offset.row != 0;
+        self.room.between_cols |= offset.col != 0;
+        self.room.above_and_below |= out.row != back.row;
+        self.room.beside |= out.col != back.col;
+    }
+}
+
+/// The direction of a leg, and the cells that it leaves. A jump has them only if a straight walk
+/// could take its place.
+fn as_walk(world: &World, state: &State, leg: &Leg) -> Option<(Dir, Vec<Cell>)> {
+    if let Some(dir) = leg.step {
+        return Some((dir, vec![leg.from]));
+    }
+    let topology = world.level.board.topology;
+    let dir = topology.lattice.along(topology.between(leg.from, leg.to))?;
+    let cells: Vec<Cell> = std::iter::successors(Some(leg.from), |&cell| {
+        Some(topology.neighbour(cell, dir)).filter(|&next| next != leg.to)
+    })
+    .collect();
+    // Where no step goes diagonally, a corner is open only if all the sides are.
+    let is_roomy =
+        |tile: &Tile| !world.level.board.lacks_a_door(tile) && tile.thin_walls == Sides::NONE;
+    let has_side = |cell: Cell, side: Dir| {
+        world.tile(state, cell).is_some_and(|standing| {
+            !standing.tile.wall
+                && !standing.tile.thin_walls.has(side)
+                && (standing.doors().has(side) || is_roomy(standing.tile))
+        })
+    };
+    let is_open = |&cell: &Cell| {
+        has_side(cell, dir)
+            && has_side(topology.neighbour(cell, dir), topology.lattice.opposite(dir))
+    };
+    cells.iter().all(is_open).then_some((dir, cells))
+}
+
+fn arrow(ways: Sides) -> &'static str {
+    let mut ways = ways.iter();
+    match (ways.next(), ways.next(), ways.next()) {
+        (Some(only), None, _) => ARROWS[only as usize],
+        (Some(Dir::N), ..) => "↕",
+        (Some(Dir::E), ..) => "↔",
+        (Some(Dir::NE), Some(Dir::SW), None) => "⤢",
+        (Some(Dir::SE), Some(Dir::NW), None) => "⤡",
+        (Some(Dir::U), ..) => "◆",
+        _ => "╳",
+    }
+}

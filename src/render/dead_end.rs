@@ -1,0 +1,62 @@
+//! Why a level is unsolvable.
+
+use super::board::{Scene, indented};
+use super::picture::legend;
+use super::style::{Ink, Style, clean};
+use crate::diagnostic::{Sources, counted, grouped};
+use crate::eval::World;
+use crate::model::Level;
+use crate::solve::{DeadEnd, Impossible, Refusal};
+
+pub fn explanation(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> String {
+    let (level, start, goals) = (world.level, world.start(), world.goal_cells());
+    let scene = Scene { reached: Some(&why.reached), goals: &goals, ..Scene::new(world, &start) };
+    let mut text = indented(&scene.draw(style).0) + "\n";
+    if let Some(player) = level.piece_name(0) {
+        let open = level.board.topology.cells().filter(|&cell| world.may_be_open(cell)).count();
+        let reached = why.reached.count_ones(..);
+        let brackets = (reached > 1 || scene.is_sketch()).then_some("reached");
+        text += &format!("  {}\n\n", style.paint(Ink::Faint, legend(&scene, brackets)));
+        text += &format!(
+            "  `{player}` reaches {} of {}.\n",
+            grouped(reached),
+            counted(open, "open cell")
+        );
+    }
+    text += &match why.nearest {
+        Some((cell, goal)) if cell == goal => {
+            format!("  It gets to {goal}, but never while the whole goal holds.\n")
+        }
+        Some((cell, goal)) => format!(
+            "  The nearest it comes to the goal at {goal} is {cell}, {} away.\n",
+            counted(level.board.topology.distance(goal, cell), "cell")
+        ),
+        None => "  No state that can be reached meets the goal.\n".into(),
+    };
+    for Impossible { name, refusal } in &why.impossible {
+        text += &format!("  `{name}` is never possible");
+        text += &match refusal {
+            Some(refusal) => format!(". {}", refused(level, refusal, sources, style)),
+            None => ": its parameters never have a value.\n".into(),
+        };
+    }
+    for refusal in &why.unforeseen {
+        text += &format!("  Perhaps not meant: {}", refused(level, refusal, sources, style));
+    }
+    text
+}
+
+/// The rest of a line, and under it the statement that refuses.
+fn refused(level: &Level, (attempt, stop): &Refusal, sources: &Sources, style: Style) -> String {
+    let source = sources.get(stop.span.file);
+    let statement = sources.text(stop.span).lines().next().unwrap_or_default();
+    let line = source.line_and_column(stop.span.start as usize).0;
+    let reason = stop.reason(level);
+    let full_stop = if reason.ends_with(['.', '!', '?', '"']) { "" } else { "." };
+    format!(
+        "{}\n    {} {}\n",
+        clean(&format!("`{attempt}` is refused: {reason}{full_stop}")),
+        style.paint(Ink::Faint, format_args!("{}:{line}:", clean(&source.name))),
+        clean(statement)
+    )
+}

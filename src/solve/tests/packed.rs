@@ -1,0 +1,68 @@
+//! Random rules: the search of packed states, with and without a kernel, against brute force.
+
+use super::oracle::{Oracle, Truth};
+use super::random_rules::{Cast, program};
+use super::shapes::Shape;
+use super::*;
+use crate::model::{Cell, Goal, GoalPicture, LevelParts};
+use crate::solve::Outcome;
+
+const LISTED: usize = 3;
+const MOST_STATES: usize = 1500;
+
+/// Returns whether the level has a solution.
+pub fn hold_against(oracle: &Oracle, world: &World) -> bool {
+    let truth = oracle.truth(LISTED);
+    for thresholds in [PLAIN, KERNEL] {
+        let request = Request { count: true, list: LISTED, ..Request::ROUTE };
+        let Answer { outcome, .. } = run(world, thresholds, request);
+        assert_eq!(Truth::of(&outcome), truth, "{thresholds:?}");
+        assert_eq!(outcome.route().map(texts), truth.first(), "{thresholds:?}");
+    }
+    truth.first().is_some()
+}
+
+/// A kernel that errs off the best route still shows in the whole graph.
+fn assert_same_graph(level: &Level) {
+    let goal = GoalPicture { pieces: vec![(Cell::new(1, 1), '?'.into())], tiles: Vec::new() };
+    #[expect(clippy::disallowed_methods, reason = "no file may have a goal that nothing meets")]
+    let endless =
+        Level::unchecked(LevelParts { goal: Goal::Picture(goal), ..LevelParts::clone(level) });
+    let [plain, kernel] = [PLAIN, KERNEL].map(|thresholds| {
+        let limits = Limits { states: Some(2 * MOST_STATES as u64), ..Limits::default() };
+        let Answer { outcome, stats } =
+            solve(&World::new(&endless), Request { thresholds, ..Request::COST }, &limits);
+        matches!(outcome, Outcome::Unsolvable(_)).then_some(stats.states)
+    });
+    assert_eq!(plain, kernel);
+}
+
+fn check_packed_states(cast: Cast) {
+    let (mut compiled, mut searched, mut solved) = (0, 0, 0);
+    let seeds = cases(400);
+    for seed in seeds.clone() {
+        with_level(seed, &program(seed, Shape::for_seed(seed), cast), |level| {
+            let world = World::new(level);
+            compiled += u64::from(lockstep::walk(&world).is_some());
+            let Some(oracle) = Oracle::new(level, MOST_STATES) else { return };
+            solved += u64::from(hold_against(&oracle, &world));
+            assert_same_graph(level);
+            searched += 1;
+        });
+    }
+    eprintln!("TALLY {compiled} compiled, {searched} searched, {solved} solved");
+    assert!(
+        compiled * 4 > seeds.end * 3 && searched * 2 > seeds.end && solved * 4 > searched,
+        "{compiled} compiled, {searched} searched, {solved} solved"
+    );
+}
+
+#[test]
+fn packed_states_agree_on_rules_for_one_piece() {
+    check_packed_states(Cast::Alone);
+}
+
+#[test]
+fn packed_states_agree_on_rules_for_many_pieces() {
+    check_packed_states(Cast::Crowd);
+}
