@@ -46,6 +46,8 @@ use translator::Translator;
 
 /// Wider states are mostly copying, which a kernel does no faster.
 const MOST_WORDS: usize = 32;
+/// How far loops are unrolled: less, if the rules would otherwise take too many ops.
+const MOST_UNROLLED: [usize; 2] = [64, 4];
 
 /// The task, and how it moves the pieces.
 pub fn task(world: &World, layout: &Arc<Layout>) -> Option<(Task, Mobility)> {
@@ -77,8 +79,15 @@ fn through_moves<'t>(
     layout: &'t Layout,
     is_surveying: bool,
 ) -> Option<Translator<'t>> {
-    let mut translator = (layout.words <= MOST_WORDS).then(|| Translator::new(world, layout))?;
-    translator.load();
-    translator.moves(is_surveying);
-    (!translator.circuit.has_failed).then_some(translator)
+    for most_unrolled in MOST_UNROLLED.into_iter().filter(|_| layout.words <= MOST_WORDS) {
+        let mut translator = Translator::new(world, layout, most_unrolled);
+        translator.load();
+        translator.moves(is_surveying);
+        if !translator.circuit.has_failed {
+            return Some(translator);
+        } else if !translator.has_cut_a_loop {
+            break;
+        }
+    }
+    None
 }

@@ -5,9 +5,6 @@ use super::value::{Val, dir_of};
 use crate::model::{Block, Expr, Node, Stmt, StmtKind, Topology, Type};
 use crate::task::Term;
 
-/// The most rounds of a loop that are unrolled, when its length depends on the state.
-const MOST_UNROLLED: usize = 64;
-
 impl Translator<'_> {
     pub fn block(&mut self, block: &Block) -> Reachable<()> {
         let outer = self.scope();
@@ -96,7 +93,7 @@ impl Translator<'_> {
             }
             StmtKind::Repeat { times, body } => {
                 let times = self.value(times)?.term();
-                let most = if let Term::Const(_) = times { usize::MAX } else { MOST_UNROLLED };
+                let most = if let Term::Const(_) = times { usize::MAX } else { self.most_unrolled };
                 self.unroll(most, body, |this, round| {
                     Ok(this.circuit.less(Term::Const(round as i64), times))
                 })
@@ -121,7 +118,8 @@ impl Translator<'_> {
         winds |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::SetLocal { value, .. }, .. }) if value.ty == Type::Dir)
     });
         let topology @ Topology { floors, rows, cols, .. } = self.level.board.topology;
-        (if winds { topology.area() } else { floors.max(rows).max(cols) }).clamp(8, MOST_UNROLLED)
+        let likely = if winds { topology.area() } else { floors.max(rows).max(cols) };
+        likely.max(8).min(self.most_unrolled)
     }
 
     fn take_turn(
@@ -151,6 +149,7 @@ impl Translator<'_> {
                 let flag = goes_on(this, round)?;
                 this.loop_on(flag)?;
                 if round == most {
+                    this.has_cut_a_loop = true;
                     this.require_or_fall_back(Term::FALSE)
                 } else {
                     this.block(body)

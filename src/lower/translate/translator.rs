@@ -35,6 +35,9 @@ pub struct Translator<'c> {
     pub symbols: Vec<Symbol>,
     pub motion: Motion,
     pub tile_writes: TileWrites,
+    /// The most rounds of a loop that are unrolled, when its length depends on the state.
+    pub most_unrolled: usize,
+    pub has_cut_a_loop: bool,
     rounds: usize,
 }
 
@@ -118,7 +121,7 @@ pub struct Stepped {
 
 impl<'c> Translator<'c> {
     /// `load` comes next.
-    pub fn new(world: &'c World<'c>, layout: &'c Layout) -> Self {
+    pub fn new(world: &'c World<'c>, layout: &'c Layout, most_unrolled: usize) -> Self {
         let (level, board) = (world.level, &world.level.board);
         let mobility = Mobility::none(level);
         let is_wall = |face: &Face| board.tiles[face.tile as usize].wall;
@@ -149,6 +152,8 @@ impl<'c> Translator<'c> {
                 covers: HashMap::with_capacity_and_hasher(USUAL_STEPS, Default::default()),
             },
             tile_writes: TileWrites::default(),
+            most_unrolled,
+            has_cut_a_loop: false,
             rounds: 0,
         }
     }

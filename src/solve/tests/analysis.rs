@@ -55,6 +55,5 @@ fn analyze_agrees_with_brute_force() {
             });
         }
     }
-    eprintln!("TALLY traps {with_traps}");
     assert!(with_traps > 20, "only {with_traps} solvable levels had traps");
 }

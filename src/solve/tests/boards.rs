@@ -194,7 +194,6 @@ fn both_storages_agree_with_a_naive_search_on_the_exact_moves() {
             assert!(tested.is_some(), "seed {seed} has an error:\n{text}");
             solved += u64::from(wanted.is_some());
         }
-        eprintln!("TALLY boards {solved} {on_planes} {}", shape.declaration());
         assert!(
             solved * 2 >= rounds.end && on_planes == rounds.end,
             "{solved} solved and {on_planes} on planes with {}",

@@ -62,7 +62,6 @@ fn check_every_feature(is_wanted: impl Fn(Shape) -> bool) {
                 tally.try_program(rng.u64(..), shape, featured);
             }
         }
-        eprintln!("TALLY {} {tally:?}", shape.declaration());
         let is_often =
             |&feature: &usize| tally.features.get(FEATURES[feature].0) >= Some(&cases(FLOOR).end);
         let is_enough =

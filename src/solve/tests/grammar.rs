@@ -277,7 +277,7 @@ pub const FEATURES: &[(&str, &str)] = &[
     ),
     (
         "pushing",
-        "&(d: dir) { require p + d in g; step p d pushing g, q } | &(m: g, d: dir) { require m + d in g + {p.cell}; step m d pushing g, p }",
+        "&(d: dir) { require p + d in g + {q.cell}; step p d pushing g, q } | &(m: g, d: dir) { require m + d in g + {p.cell, q.cell}; step m d pushing g, p, q }",
     ),
     ("var", "{ <assignable> }"),
     ("def with statements", "={ n = tally(<int>) % 4 } | ={ n = count(sifted(<list>)) % 4 }"),

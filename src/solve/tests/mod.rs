@@ -32,42 +32,7 @@ fn cases(usual: u64) -> std::ops::Range<u64> {
 /// Tests a program's level, if it is well formed, and shows the program if that fails.
 fn with_level<T>(seed: u64, text: &str, test: impl FnOnce(&Level) -> T) -> Option<T> {
     let result = catch_unwind(AssertUnwindSafe(|| level_of(text).map(|level| test(&level))));
-    //TMP
-    if let Ok(dir) = std::env::var("RR_DUMP") {
-        let kind = match &result {
-            Err(_) => "fail",
-            Ok(None) => "bad",
-            _ => return result.unwrap(),
-        };
-        let name = format!("{dir}/{kind}-{}-{seed}.maze", text.len());
-        if kind == "fail" {
-            eprintln!("FAILED {name}");
-        } else {
-            let mut sources = crate::diagnostic::Sources::default();
-            let file = sources.add("test.maze", text.into());
-            let program = crate::check::Program::load(
-                &mut sources,
-                file,
-                &mut crate::check::NoFiles,
-                crate::check::Detail::Running,
-            );
-            for d in crate::check::check(&sources, &program)
-                .diagnostics
-                .iter()
-                .filter(|d| d.is_error())
-                .take(1)
-            {
-                eprintln!(
-                    "BAD {} :: {} :: {name}",
-                    d.message,
-                    sources.text(d.label.span).replace('\n', " ")
-                );
-            }
-        }
-        std::fs::write(name, text).unwrap();
-        return None;
-    }
-    //END
+
     result.unwrap_or_else(|_| panic!("with seed {seed}:\n{text}"))
 }
 

@@ -50,7 +50,6 @@ fn check_packed_states(cast: Cast) {
             searched += 1;
         });
     }
-    eprintln!("TALLY {compiled} compiled, {searched} searched, {solved} solved");
     assert!(
         compiled * 4 > seeds.end * 3 && searched * 2 > seeds.end && solved * 4 > searched,
         "{compiled} compiled, {searched} searched, {solved} solved"

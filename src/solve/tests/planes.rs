@@ -36,7 +36,6 @@ fn planes_agree_wherever_they_take_the_rules() {
             with_level(seed, &program(seed, shape, cast), hold_planes) == Some(true)
         };
         let on_planes = cases(ROUNDS).filter(is_on_planes).count() as u64;
-        eprintln!("TALLY planes {on_planes} {}", shape.declaration());
         assert!(
             on_planes >= cases(FLOOR).end,
             "{on_planes} on planes with {}",
