@@ -1,4 +1,4 @@
-//! Square boards that both benchmarks run, as their symbols in reading order.
+//! Square boards that the benchmarks run, as their symbols in reading order.
 
 /// The same on every run.
 pub fn random(size: usize, among: &[u8]) -> Vec<u8> {

@@ -1,6 +1,5 @@
 //! What the options of a `board` line add up to.
 
-use super::findings::clash;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Lattice, Pattern, Wrap};
 use crate::syntax::ast::{BoardOption, Decl, DeclKind, Spanned};
@@ -37,7 +36,7 @@ impl BoardLine {
 
 fn conflict(first: &Spanned<BoardOption>, second: &Spanned<BoardOption>) -> Option<Diagnostic> {
     use BoardOption::{Floors, None as NoBoard, Pattern as Of, Wrap};
-    let twice = |message: &str| clash(message.into(), first.span, second.span);
+    let twice = |message: &str| Diagnostic::clash(message.into(), first.span, second.span);
     let odd = |message| Diagnostic::error(Code::BadBoard, first.span.to(second.span), message);
     Some(match (first.value, second.value) {
         (NoBoard, _) | (_, NoBoard) => {

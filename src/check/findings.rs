@@ -138,15 +138,3 @@ impl Findings {
         (self.errors, mentions)
     }
 }
-
-/// Two things of which there may be only one.
-pub fn clash(message: String, first: Span, second: Span) -> Diagnostic {
-    let (first, second) = if first.file == second.file {
-        (first.min(second), first.max(second))
-    } else {
-        (first, second)
-    };
-    Diagnostic::error(Code::Duplicate, second, message)
-        .label("again here")
-        .related(first, "first here")
-}

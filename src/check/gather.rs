@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::findings::{Findings, clash};
+use super::findings::Findings;
 use super::mention::NameKind;
 use super::program::{Program, Ranked};
 use super::tags::props_of;
@@ -264,5 +264,5 @@ fn repeated(key: Key, first: &Decl, second: &Decl) -> Diagnostic {
         Key::Single(Single::ExpectedCost) => given_twice("expected cost"),
         Key::Single(Single::ExpectedSolutions) => given_twice("expected number of solutions"),
     };
-    clash(message, place(first), place(second)).help(help)
+    Diagnostic::clash(message, place(first), place(second)).help(help)
 }

@@ -67,6 +67,18 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(code, span, message) }
     }
 
+    /// Two things of which there may be only one.
+    pub fn clash(message: String, first: Span, second: Span) -> Self {
+        let (first, second) = if first.file == second.file {
+            (first.min(second), first.max(second))
+        } else {
+            (first, second)
+        };
+        Self::error(Code::Duplicate, second, message)
+            .label("again here")
+            .related(first, "first here")
+    }
+
     pub fn label(mut self, text: impl Into<String>) -> Self {
         self.label.text = text.into();
         self

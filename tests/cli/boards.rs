@@ -18,7 +18,7 @@ fn solved(text: &str) -> Run {
 #[test]
 fn hexagons_are_staggered() {
     solved(&walker("hex", " S #\n# . X"))
-        .prints("    [S]  #\n       ↘\n   #   . →{X}\n")
+        .prints("    [S]  #\n      ↘\n   #   . →{X}\n")
         .prints("walk(SE) walk(E)");
 }
 

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::builder::LevelBuilder;
 use super::constant::Known;
-use crate::check::findings::clash;
 use crate::check::palette::Property;
+use crate::diagnostic::Diagnostic;
 use crate::model::Scalar;
 
 /// By cell index: the properties that `at` lines give the cell, each with its line's rank.
@@ -34,7 +34,9 @@ impl<'a> LevelBuilder<'a> {
                             let name = slot.name(&self.blueprint.rules);
                             let message = format!("`{name}` is set twice for {cell}");
                             let help = "say it all in one of them, and remove the other";
-                            self.report(clash(message, other.span, prop.span).help(help));
+                            self.report(
+                                Diagnostic::clash(message, other.span, prop.span).help(help),
+                            );
                         }
                     }
                 }

@@ -6,7 +6,6 @@ use super::builder::LevelBuilder;
 use super::constant::Known;
 use super::holdings::{Held, MAX_PIECE_CELLS};
 use crate::check::blueprint::{PieceKind, StartLine};
-use crate::check::findings::clash;
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::eval::Fault;
 use crate::model::{Body, Cell, Expr, Owner, Place, Symbol};
@@ -137,7 +136,7 @@ impl<'a> LevelBuilder<'a> {
                 ),
             };
             self.report(
-                clash(
+                Diagnostic::clash(
                     format!("`{}` starts in two places", name.text),
                     self.place_span(first, 0),
                     self.place_span(second, 0),

@@ -7,7 +7,6 @@ use super::typer::{Global, Stage, Typer};
 use crate::check::blueprint::{
     AtLine, Blueprint, Excused, GoalLine, GridLine, PieceKind, StartLine, VarLine,
 };
-use crate::check::findings::clash;
 use crate::check::palette::{Palette, TileLine};
 use crate::check::program::Ranked;
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -32,7 +31,7 @@ impl<'a> Typer<'a> {
 
         blueprint.palette = Palette::new(tiles);
         for (slot, first, second) in blueprint.palette.clashes() {
-            let error = clash(
+            let error = Diagnostic::clash(
                 format!("`{}` is set twice for one symbol", slot.name(&self.rules)),
                 first,
                 second,

@@ -2,7 +2,6 @@
 
 use super::typer::Typer;
 use crate::check::blueprint::LinkLine;
-use crate::check::findings::clash;
 use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Expr, Type};
@@ -22,7 +21,7 @@ impl<'a> Typer<'a> {
             let Some((tag, value)) = self.link_attribute(prop) else { continue };
             if let Some((_, first)) = line.attributes.iter().find(|(other, _)| *other == tag) {
                 let message = format!("`{}` is set twice", self.rules.tags[tag].text);
-                self.report(clash(message, first.span, value.span).help("remove one"));
+                self.report(Diagnostic::clash(message, first.span, value.span).help("remove one"));
             }
             line.attributes.push((tag, value));
         }

@@ -3,7 +3,6 @@
 use csscolorparser::NAMED_COLORS;
 
 use super::typer::{Global, Stage, Typer};
-use crate::check::findings::clash;
 use crate::check::palette::{Palette, overlaps};
 use crate::check::program::Ranked;
 use crate::diagnostic::{Code, Diagnostic, Span, closest, either};
@@ -42,7 +41,8 @@ impl Typer<'_> {
             }
         }
         for ((_, name, _), first, second) in overlaps(claims) {
-            let error = clash(format!("`{name}` is set twice for one thing"), first, second);
+            let error =
+                Diagnostic::clash(format!("`{name}` is set twice for one thing"), first, second);
             self.report(error.help("remove one; a level may give its own"));
         }
     }

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use super::typer::{Global, Typer};
 use crate::check::builtin::{BuiltIn, Need, Role};
-use crate::check::findings::clash;
 use crate::check::palette::{OTHER, Property, PropertyKind};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::eval::vertical_heading;
@@ -165,7 +164,7 @@ impl<'a> Typer<'a> {
                 .filter(|_| seen.has(side.value))
             {
                 self.report(
-                    clash(
+                    Diagnostic::clash(
                         format!("the {noun} `{}` is named twice", side.value),
                         first.span,
                         side.span,
@@ -190,8 +189,12 @@ impl<'a> Typer<'a> {
         let mut others = lists.iter().filter(|list| list.heading.value.is_none());
         if let (Some(first), Some(second)) = (others.next(), others.next()) {
             self.report(
-                clash("`any` is named twice".into(), first.heading.span, second.heading.span)
-                    .help("name it once"),
+                Diagnostic::clash(
+                    "`any` is named twice".into(),
+                    first.heading.span,
+                    second.heading.span,
+                )
+                .help("name it once"),
             );
         }
         let lattice = self.rules.lattice;

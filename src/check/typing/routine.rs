@@ -4,7 +4,6 @@ use super::collection::list_op;
 use super::node::{poison, value_of};
 use super::scope::name;
 use super::typer::{Extent, MAX_EXPANDED_DEPTH, OnDemand, Signature, Stage, Typer};
-use crate::check::findings::clash;
 use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::eval::MAX_CHOICES;
@@ -125,7 +124,7 @@ impl<'a> Typer<'a> {
     fn bind_param(&mut self, param: &'a Param, ty: Type) {
         let name = &param.name;
         if let Some(earlier) = self.local(&name.text) {
-            let error = clash(
+            let error = Diagnostic::clash(
                 format!("two parameters are called `{}`", name.text),
                 self.frame.locals[earlier].span,
                 name.span,

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::node::poison;
 use super::typer::{Frame, Global, Local, OnDemand, Typer};
 use crate::check::builtin::{BuiltIn, Role};
-use crate::check::findings::{Findings, clash};
+use crate::check::findings::Findings;
 use crate::check::gather::{Gathered, declared_name};
 use crate::check::mention::{NameKind, Referent, type_in_words};
 use crate::check::tags::{TagTable, owned_props};
@@ -118,7 +118,7 @@ impl<'a> Typer<'a> {
                 earlier.kind().with_article(),
                 global.kind().with_article()
             );
-            self.report(clash(message, span, word.span).help("rename one of them"));
+            self.report(Diagnostic::clash(message, span, word.span).help("rename one of them"));
             self.globals.remove(text);
             self.frame.unread.push(text);
         }

@@ -32,7 +32,6 @@ fn cases(usual: u64) -> std::ops::Range<u64> {
 /// Tests a program's level, if it is well formed, and shows the program if that fails.
 fn with_level<T>(seed: u64, text: &str, test: impl FnOnce(&Level) -> T) -> Option<T> {
     let result = catch_unwind(AssertUnwindSafe(|| level_of(text).map(|level| test(&level))));
-
     result.unwrap_or_else(|_| panic!("with seed {seed}:\n{text}"))
 }
 
