@@ -113,5 +113,5 @@ accessors! {
     cell: Cell -> Cell,
     symbol: Symbol -> Symbol,
     piece: Piece -> usize,
-link: Link -> usize,
+    link: Link -> usize,
 }

@@ -85,7 +85,7 @@ pub fn of_a_feature(spot: &Spot) -> Option<Diagnostic> {
             )
         }
         _ if spot.in_properties() && found.starts_with('"') => {
-let word = look_word(spot)?;
+            let word = look_word(spot)?;
             let target = if first == "tile" && spot.text(1) != "other" { spot.text(1) } else { "'x'" };
             at(word, &format!("`{}` is a matter of looks, not of a tile", spot.text(word)))
                 .help(format!("write it on a line of its own: `look {target} {} {found}`", spot.text(word)))
@@ -109,8 +109,11 @@ let word = look_word(spot)?;
         "|" if spot.text(spot.index + 2) == "in" && spot.text(spot.index.wrapping_sub(2)) == "{" => {
             spot.instead("a set is built with `for`, not `|`", "for")
         }
+        "where" | "if" | "when" if first == "move" && filtered_members(spot).is_none() => spot
+            .error("a move has no condition of its own")
+            .help("begin its block with `require ...`"),
         ":" | "|" | "where" | "if" => {
-let open = filtered_members(spot)?;
+            let open = filtered_members(spot)?;
             let (name, close) = (spot.text(open + 1), if spot.text(open) == "{" { '}' } else { ']' });
             spot.error("to pick members by a condition, write `for` and `where`")
                 .help(format!("write `{}{name} for {name} in ... where ...{close}`", spot.text(open)))
