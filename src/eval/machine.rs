@@ -72,7 +72,9 @@ impl<'w, 'l> Machine<'w, 'l> {
     #[inline]
     pub(super) fn begin(&mut self, locals: &[Scalar]) {
         self.locals.clear();
-        self.locals.extend(locals.iter().copied().map(Local::Scalar));
+        for &local in locals {
+            self.locals.push(Local::Scalar(local));
+        }
         self.generations.clear();
         (self.frame, self.rounds) = (0, 0);
     }

@@ -73,7 +73,7 @@ impl Machine<'_, '_> {
     }
 
     /// Carries out a step or a jump that is legal.
-    #[inline]
+    #[inline(always)]
     pub(super) fn relocate(
         &mut self,
         body: BodyId,
@@ -117,15 +117,14 @@ impl Machine<'_, '_> {
         reached
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_sharing(&self, moving: &[BodyId], cell: Cell, state: &State) -> Result<(), Why> {
-        let blocks =
-            |&&other: &&BodyId| self.world.covers(state, other, cell) && !moving.contains(&other);
-        self.world
-            .solids
-            .iter()
-            .find(blocks)
-            .map_or(Ok(()), |&other| Err(Why::Blocked(cell, other)))
+        for &other in &self.world.solids {
+            if self.world.covers(state, other, cell) && !moving.contains(&other) {
+                return Err(Why::Blocked(cell, other));
+            }
+        }
+        Ok(())
     }
 
     #[inline]

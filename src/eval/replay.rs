@@ -73,8 +73,7 @@ impl<'w, 'l> Replay<'w, 'l> {
 
     fn note_place(&mut self) {
         if let Some(player) = self.machine.level.player() {
-            let cell = self.state.cell(player);
-            self.route.path.push([cell.floor, cell.row, cell.col].map(|line| line as u32));
+            self.route.path.push(self.state.cell(player).on_board());
         }
     }
 }

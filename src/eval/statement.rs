@@ -24,8 +24,10 @@ impl Machine<'_, '_> {
     #[inline]
     pub(super) fn statements(&mut self, block: &Block, state: &mut State) -> Ran {
         for stmt in block {
-            if self.statement(stmt, state).map_err(|stop| stop.because(stmt.because))?.is_break() {
-                return Ok(Break(()));
+            match self.statement(stmt, state) {
+                Ok(Continue(())) => {}
+                Ok(Break(())) => return Ok(Break(())),
+                Err(stop) => return Err(stop.because(stmt.because)),
             }
         }
         Ok(Continue(()))

@@ -82,9 +82,7 @@ impl<'l> World<'l> {
     /// False of a piece that is not on the board.
     #[inline]
     pub fn covers(&self, state: &State, body: BodyId, cell: Cell) -> bool {
-        state
-            .find(body)
-            .is_some_and(|place| self.level.cells_of(body, place.cell).any(|own| own == cell))
+        state.find(body).is_some_and(|place| self.level.covers(body, place.cell, cell))
     }
 
     /// Gives pieces the order of a domain: by where they stand, and on one cell by what they are.

@@ -29,7 +29,7 @@ pub enum TileMap {
 }
 
 impl TileMap {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> usize {
         match self {
             TileMap::Narrow(tiles) => tiles[index].into(),
@@ -77,10 +77,10 @@ impl Board {
     }
 
     /// `None` off the board.
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, cell: Cell) -> Option<usize> {
-        let is_gap = |&index: &usize| self.lattice().is_hex() && self.tile_at(index).is_gap;
-        self.topology.index(cell).filter(|index| !is_gap(index))
+        let index = self.topology.index(cell)?;
+        (!(self.lattice().is_hex() && self.tile_at(index).is_gap)).then_some(index)
     }
 
     #[inline]

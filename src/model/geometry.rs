@@ -22,6 +22,12 @@ impl Cell {
         Self { floor, ..self }
     }
 
+    /// Its floor, row and column, which are small if it is on a board.
+    #[inline]
+    pub fn on_board(self) -> [u32; 3] {
+        [self.floor as u32, self.row as u32, self.col as u32]
+    }
+
     /// How far it lies along an offset.
     pub fn dot(self, offset: Cell) -> i128 {
         let times = |a, b| i128::from(a) * i128::from(b);
@@ -32,6 +38,7 @@ impl Cell {
 /// For cells near a board. Arithmetic that a user wrote is checked by the evaluator instead.
 impl std::ops::Add for Cell {
     type Output = Cell;
+    #[inline]
     fn add(self, offset: Cell) -> Cell {
         Cell::new(self.row.saturating_add(offset.row), self.col.saturating_add(offset.col))
             .on_floor(self.floor.saturating_add(offset.floor))

@@ -201,7 +201,7 @@ impl Lattice {
     /// The direction that `rotated` takes to this one.
     #[inline]
     pub fn unrotated(self, dir: Dir, angle: Angle) -> Dir {
-        self.rotated(dir, self.full_angle() - angle)
+        if angle == 0 { dir } else { self.rotated(dir, self.full_angle() - angle) }
     }
 
     pub fn rotated_sides(self, sides: Sides, angle: Angle) -> Sides {
@@ -212,11 +212,12 @@ impl Lattice {
         turns.map_headings(|heading| self.rotated(heading, angle))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn turned(self, dir: Dir, turn: Turn) -> Dir {
         match (dir, turn) {
             (Dir::U, Turn::B) => Dir::D,
             (Dir::D, Turn::B) => Dir::U,
+            (_, Turn::B) => self.rotated(dir, self.full_angle() / 2),
             _ => self.rotated(dir, self.angle(turn)),
         }
     }

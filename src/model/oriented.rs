@@ -62,15 +62,17 @@ impl Oriented<'_> {
     }
 
     /// Whether a piece may step out of here. With no heading, the turn list does not bind it.
-    #[inline]
+    #[inline(always)]
     pub fn lets_leave(self, heading: Option<Dir>, dir: Dir) -> bool {
-        let (lattice, turns) = (self.lattice(), self.tile.turns);
-        let may_turn = |heading| {
-            let listed_under = lattice.unrotated(heading, self.angle);
-            lattice.turn_between(heading, dir).is_some_and(|turn| turns.allows(listed_under, turn))
-        };
-        let is_free = turns == lattice.every_turn() || dir.is_vertical();
-        self.is_open(dir) && (is_free || heading.is_none_or(may_turn))
+        let is_free = self.tile.turns == self.lattice().every_turn() || dir.is_vertical();
+        self.is_open(dir) && (is_free || heading.is_none_or(|heading| self.lets_turn(heading, dir)))
+    }
+
+    #[inline(never)]
+    fn lets_turn(self, heading: Dir, dir: Dir) -> bool {
+        let listed_under = self.lattice().unrotated(heading, self.angle);
+        let turn = self.lattice().turn_between(heading, dir);
+        turn.is_some_and(|turn| self.tile.turns.allows(listed_under, turn))
     }
 
     /// Whether a step that goes this way may end here.

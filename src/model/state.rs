@@ -62,7 +62,7 @@ impl State {
     }
 
     /// Of a piece that is on the board.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, body: BodyId) -> Place {
         self.places[body].expect("only pieces on the board are asked about")
     }

@@ -95,7 +95,8 @@ impl Topology {
             .flat_map(move |floor| (1..=rows).flat_map(move |row| row_of(floor, row)))
     }
 
-    pub fn reduced(self, cell: Cell, reduction: Reduction) -> Cell {
+    #[inline(never)]
+    pub fn reduced(&self, cell: Cell, reduction: Reduction) -> Cell {
         let along = |is_joined: bool, line: i64, count: usize| {
             if !is_joined || count == 0 {
                 return line;
@@ -111,8 +112,8 @@ impl Topology {
     }
 
     /// Where an offset leads, which may be off the board.
-    #[inline]
-    pub fn shifted(self, cell: Cell, offset: Cell) -> Cell {
+    #[inline(always)]
+    pub fn shifted(&self, cell: Cell, offset: Cell) -> Cell {
         match self.wrap.joins_edges() {
             true => self.reduced(cell + offset, Reduction::OntoBoard),
             false => cell + offset,
@@ -120,8 +121,8 @@ impl Topology {
     }
 
     /// Where a step leads, which may be off the board.
-    #[inline]
-    pub fn neighbour(self, cell: Cell, dir: Dir) -> Cell {
+    #[inline(always)]
+    pub fn neighbour(&self, cell: Cell, dir: Dir) -> Cell {
         self.shifted(cell, self.lattice.offset(dir))
     }
 

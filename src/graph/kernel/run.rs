@@ -6,7 +6,7 @@ use super::instruction::{Compute, Instruction, Kernel, Routine};
 use super::operand::{LANES, Lanes, Numbers, Operand};
 use crate::graph::processor::with_wide_vectors;
 use crate::model::{Move, TileMap};
-use crate::task::{Arith, Compare, FLOOD_WORDS, Places, Table, Term};
+use crate::task::{Arith, Compare, FLOOD_WORDS, Flood, Places, Table, Term};
 
 /// A routine's `result` and `fallback`, as a bit for each lane.
 pub struct Ran {
@@ -155,15 +155,7 @@ impl Registers {
                     (when, 2) => emit.run(when, &all, states, 2, out),
                     (when, _) => emit.run(when, &all, states, width, out),
                 },
-                Instruction::Flood(op) => {
-                    for lane in 0..states.len() / width {
-                        let at = |term| all.column(&term).at(lane);
-                        let reached = flood(op, at, &mut self.opened);
-                        for (lanes, word) in self.flooded.iter_mut().zip(reached) {
-                            lanes.0[lane] = word as i64;
-                        }
-                    }
-                }
+                Instruction::Flood(op) => self.flood_lanes(op, states.len() / width),
                 Instruction::FloodWord(word) => self.numbers[to] = self.flooded[*word],
                 Instruction::Compute(op) => {
                     let (below, rest) = self.numbers.split_at_mut(to);
@@ -173,6 +165,23 @@ impl Registers {
                 }
             }
         }
+    }
+
+    /// Out of line, so that the loop over instructions keeps its registers.
+    #[inline(never)]
+    fn flood_lanes(&mut self, op: &Flood, count: usize) {
+        let all = Numbers { below: &self.numbers, above: &[] };
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                for lane in 0..count {
+                    let reached = flood(op, |term| all.column(&term).at(lane), &mut self.opened);
+                    for (lanes, word) in self.flooded.iter_mut().zip(reached) {
+                        lanes.0[lane] = word as i64;
+                    }
+                }
+            },
+        )
     }
 }
 

@@ -80,13 +80,14 @@ impl Serialize for Moves<'_> {
 }
 
 /// `[row, column]`, or `[floor, row, column]` on a board of floors.
-struct Numbers(Cell);
+struct Numbers([u32; 3]);
 
 impl Serialize for Numbers {
+    #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            Cell { floor: 0, row, col } => [row, col].serialize(serializer),
-            Cell { floor, row, col } => [floor, row, col].serialize(serializer),
+            [0, row, col] => [row, col].serialize(serializer),
+            all => all.serialize(serializer),
         }
     }
 }
@@ -96,7 +97,8 @@ struct Path<'a>(Option<&'a Route>);
 
 impl Serialize for Path<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.into_iter().flat_map(Route::cells).map(Numbers))
+        serializer
+            .collect_seq(self.0.map_or(&[][..], |route| &route.path).iter().copied().map(Numbers))
     }
 }
 
@@ -190,7 +192,7 @@ impl<'a> Figures<'a> {
             Outcome::Stopped(_) | Outcome::Error(_) => (None, &[][..]),
         };
         let moves = |route| Moves(Some(route));
-        let cells = |cells: &[Cell]| cells.iter().copied().map(Numbers).collect();
+        let cells = |cells: &[Cell]| cells.iter().map(|cell| Numbers(cell.on_board())).collect();
         let without = needs.iter().map(|(name, outcome)| Without {
             cost: outcome.cost(),
             r#move: name,
