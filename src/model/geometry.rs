@@ -109,7 +109,6 @@ impl fmt::Display for Dir {
 
 /// Forward, left, right or back; or, among hexagons, sharply left or right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[expect(clippy::upper_case_acronyms, reason = "they are spelt as in the language")]
 pub enum Turn {
     F,
     L,

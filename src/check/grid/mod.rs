@@ -31,9 +31,9 @@ pub fn read(
         return None;
     }
     let blanks = match blank_is_cell {
-        _ if lattice.is_hex() => Blanks::AreGaps { margin: staggered::margin(body) },
-        true => Blanks::AreCells,
-        false => Blanks::AreIgnored,
+        _ if lattice.is_hex() => Blanks::Gaps { margin: staggered::margin(body) },
+        true => Blanks::Cells,
+        false => Blanks::Ignored,
     };
     let floor = |body, findings: &mut Findings| match picture.form {
         PictureForm::Walls => {
@@ -44,9 +44,9 @@ pub fn read(
     let (drawing, text) = if lattice.has_floors {
         let parts = floors::paragraphs(sources, picture.body).into_iter();
         let parts = parts.map(|part| floor(part, findings)).collect::<Option<_>>()?;
-        floors::stack(parts, blanks != Blanks::AreIgnored, head, findings)?
+        floors::stack(parts, blanks != Blanks::Ignored, head, findings)?
     } else {
-        floors::lint_fused(sources, picture, blanks == Blanks::AreCells, findings);
+        floors::lint_fused(sources, picture, blanks == Blanks::Cells, findings);
         floor(picture.body, findings)?
     };
     if let Some(error) =

@@ -13,11 +13,11 @@ use crate::syntax::ast::{Picture, PictureForm};
 /// What the blanks in and around a row are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blanks {
-    AreIgnored,
+    Ignored,
     /// A tile names `' '`.
-    AreCells,
+    Cells,
     /// On a hex board, whose first column comes after `margin` of them.
-    AreGaps {
+    Gaps {
         margin: usize,
     },
 }
@@ -30,12 +30,10 @@ pub fn read(
     findings: &mut Findings,
 ) -> Option<(Drawing, GridText)> {
     let (body, form) = (sources.text(picture.body), picture.form);
-    let blank_is_cell = blanks == Blanks::AreCells;
+    let blank_is_cell = blanks == Blanks::Cells;
     let rows = match blanks {
-        Blanks::AreCells if form == PictureForm::Characters => {
-            dedented(sources, picture, findings)?
-        }
-        Blanks::AreGaps { margin } => {
+        Blanks::Cells if form == PictureForm::Characters => dedented(sources, picture, findings)?,
+        Blanks::Gaps { margin } => {
             let rows = body.lines().filter_map(|row| row.trim_end_matches(BLANKS).get(margin..));
             rows.filter(|row| !row.is_empty()).collect()
         }
@@ -57,7 +55,7 @@ pub fn read(
         posts: Vec::new(),
         trailing_blanks: None,
     };
-    if blanks == Blanks::AreIgnored && widths.iter().any(|&width| width != cols) {
+    if blanks == Blanks::Ignored && widths.iter().any(|&width| width != cols) {
         report_ragged(sources, &text, &widths, findings);
         return None;
     }

@@ -19,10 +19,7 @@ impl Typer<'_> {
         if let Some(tag) = attribute {
             self.findings.clear(tags.tags[tag].name.span);
         }
-        let applies = |built_in: &BuiltIn| match attribute {
-            Some(_) if is_link || built_in.yields => false,
-            _ => true,
-        };
+        let applies = |built_in: &BuiltIn| attribute.is_none() || !(is_link || built_in.yields);
         if BuiltIn::find(&[Role::Field], name).is_some_and(applies)
             && let Some(built_in) = self.built_in(&[Role::Field], name, field.span)
         {

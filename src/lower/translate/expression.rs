@@ -104,10 +104,14 @@ impl Translator<'_> {
                 let (a, b) = (self.set(a)?, self.set(b)?);
                 Val::Flag(self.are_same(a, b, ty.member())?)
             }
-            ExprKind::Size(set) => Val::Number(match self.value(set)? {
-                Val::List(list) => list.len,
-                members => self.size(&members.set(), set.ty.member())?,
-            }),
+            ExprKind::Size(set) => {
+                let members = self.value(set)?;
+                Val::Number(if let Val::List(list) = members {
+                    list.len
+                } else {
+                    self.size(&members.set(), set.ty.member())?
+                })
+            }
             ExprKind::Quantify { quantifier, domain, body } => {
                 self.quantify(*quantifier, domain, body)?
             }

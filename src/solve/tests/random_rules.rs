@@ -233,7 +233,7 @@ pub fn program(seed: u64, shape: Shape, cast: Cast) -> String {
 pub fn program_with(seed: u64, shape: Shape, featured: &[usize]) -> String {
     let first_choices = featured.iter().filter_map(|&feature| choices(FEATURES[feature].1).next());
     let needed: String = first_choices.map(marks_of).collect();
-    let is_crowd = needed.contains(['&', '*']) || seed % 4 == 0;
+    let is_crowd = needed.contains(['&', '*']) || seed.is_multiple_of(4);
     let mut writer = Writer::new(seed, shape, if is_crowd { Cast::Crowd } else { Cast::Alone });
     writer.marks += &needed;
     writer.program(featured)
