@@ -95,7 +95,7 @@ test("hints choose the cars of Rush Hour; undo and restart go back", () =>
     assert.match(await page.textContent("#status"), /^0 moves/);
   }));
 
-for (const name of ["holes", "hex-slide", "tower", "torus", "transit", "labyrinth", "snakebird", "jugs"]) {
+for (const name of ["holes", "hex-slide", "tower", "torus", "transit", "lights-out", "merge", "snakebird", "jugs"]) {
   test(`hints win ${name}`, () =>
     play(example(name), async (page) => {
       const { moves, cost } = best(example(name), "1");
