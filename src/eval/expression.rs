@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::operator::{binary, unary};
 use super::stop::{Stop, Why};
 use crate::diagnostic::Span;
-use crate::model::{Block, BodyId, Expr, ExprKind, Field, LinkField, Scalar, State, Value};
+use crate::model::{Binary, Block, Expr, ExprKind, Field, LinkField, Scalar, State, Value};
 
 impl Machine<'_, '_> {
     /// The leaves are handled here, so that most operands cost no call.
@@ -19,8 +19,26 @@ impl Machine<'_, '_> {
                 Local::Scalar(value) => Ok(value),
                 _ => unreachable!("the checker promised a scalar"),
             },
+            ExprKind::Binary(op, a, b) => self.operate(*op, (a, b), expr.span, state),
             _ => self.compound(expr, state),
         }
+    }
+
+    /// Apart from `compound`, whose large frame would cost more than most operations.
+    #[inline(never)]
+    fn operate(
+        &mut self,
+        op: Binary,
+        (a, b): (&Expr, &Expr),
+        span: Span,
+        state: &State,
+    ) -> Result<Scalar, Stop> {
+        let a = match &a.kind {
+            ExprKind::Field(field, piece) => self.field(*field, piece, a.span, state)?,
+            _ => self.scalar(a, state)?,
+        };
+        binary(self.level.board.lattice(), op, a, self.scalar(b, state)?)
+            .map_err(|fault| fault.at(span))
     }
 
     pub(super) fn holds(&mut self, condition: &Expr, state: &State) -> Result<bool, Stop> {
@@ -47,20 +65,13 @@ impl Machine<'_, '_> {
             ExprKind::Unary(op, a) => {
                 unary(topology.lattice, *op, self.scalar(a, state)?).map_err(at)?
             }
-            ExprKind::Binary(op, a, b) => {
-                binary(topology.lattice, *op, self.scalar(a, state)?, self.scalar(b, state)?)
-                    .map_err(at)?
-            }
             ExprKind::And(a, b) => Scalar::Bool(self.holds(a, state)? && self.holds(b, state)?),
             ExprKind::Or(a, b) => Scalar::Bool(self.holds(a, state)? || self.holds(b, state)?),
             ExprKind::If { condition, then, otherwise } => {
                 let chosen = if self.holds(condition, state)? { then } else { otherwise };
                 self.scalar(chosen, state)?
             }
-            ExprKind::Field(field, piece) => {
-                let body = self.body(piece, state)?;
-                self.field(*field, body, state).map_err(at)?
-            }
+            ExprKind::Field(field, piece) => self.field(*field, piece, expr.span, state)?,
             ExprKind::SymbolAt(cell) => {
                 let cell = self.scalar(cell, state)?.cell();
                 let symbol = self.look(cell, state, |here| here.tile.symbol);
@@ -92,8 +103,11 @@ impl Machine<'_, '_> {
             ExprKind::Quantify { quantifier, domain, body } => {
                 self.quantify(*quantifier, domain, body, expr.span, state)?
             }
-            ExprKind::Constant(_) | ExprKind::Piece(_) | ExprKind::Local(_) => {
-                unreachable!("`scalar` takes the leaves")
+            ExprKind::Constant(_)
+            | ExprKind::Piece(_)
+            | ExprKind::Local(_)
+            | ExprKind::Binary(..) => {
+                unreachable!("`scalar` takes these")
             }
             ExprKind::Tiles(_)
             | ExprKind::Collect { .. }
@@ -109,11 +123,19 @@ impl Machine<'_, '_> {
         })
     }
 
-    fn field(&self, field: Field, body: BodyId, state: &State) -> Result<Scalar, Fault> {
+    #[inline(always)]
+    fn field(
+        &mut self,
+        field: Field,
+        piece: &Expr,
+        span: Span,
+        state: &State,
+    ) -> Result<Scalar, Stop> {
+        let body = self.body(piece, state)?;
         let (place, body) = (state.place(body), &self.level.bodies[body]);
         Ok(match field {
             Field::Cell => Scalar::Cell(place.cell),
-            Field::Heading => Scalar::Dir(place.heading.ok_or(Fault::NoHeading)?),
+            Field::Heading => Scalar::Dir(place.heading.ok_or_else(|| Fault::NoHeading.at(span))?),
             Field::Name => Scalar::Symbol(body.name),
             Field::Width => Scalar::Int(body.width()),
             Field::Height => Scalar::Int(body.height()),

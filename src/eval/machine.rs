@@ -126,7 +126,11 @@ impl<'w, 'l> Machine<'w, 'l> {
         state: &State,
         view: impl Fn(Oriented<'l>) -> T,
     ) -> Option<T> {
-        let seen = self.world.tile(state, cell).map(&view);
+        #[expect(clippy::manual_map, reason = "`map` would keep the view from being inlined")]
+        let seen = match self.world.tile(state, cell) {
+            Some(tile) => Some(view(tile)),
+            None => None,
+        };
         if self.readings.is_some() {
             self.note(cell, state, &seen, &view);
         }

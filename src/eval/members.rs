@@ -3,7 +3,7 @@
 use super::fault::Fault;
 use super::machine::Machine;
 use super::stop::{Stop, Why};
-use crate::model::{BodyId, Expr, Place, Scalar, State};
+use crate::model::{BodyId, Expr, ExprKind, Place, Scalar, State};
 
 impl Machine<'_, '_> {
     /// How often the running move has added a body.
@@ -28,7 +28,11 @@ impl Machine<'_, '_> {
 
     #[inline(always)]
     pub(super) fn body(&mut self, piece: &Expr, state: &State) -> Result<BodyId, Stop> {
-        Ok(self.present(piece, state)?.piece())
+        match piece.kind {
+            // The commonest case by far, and one that is never added again.
+            ExprKind::Piece(body) if state.find(body).is_some() => Ok(body),
+            _ => Ok(self.present(piece, state)?.piece()),
+        }
     }
 
     pub(super) fn remove(&mut self, piece: &Expr, state: &mut State) -> Result<(), Stop> {

@@ -32,7 +32,13 @@ impl Machine<'_, '_> {
         let topology = &self.level.board.topology;
         for cell in self.level.cells_of(body, from.cell) {
             let to = topology.neighbour(cell, dir);
-            if self.look(cell, state, |here| here.lets_leave(from.heading, dir)) != Some(true) {
+            let lets_leave = self.look(
+                cell,
+                state,
+                #[inline(always)]
+                |here| here.lets_leave(from.heading, dir),
+            );
+            if lets_leave != Some(true) {
                 return Err(self.why_shut(cell, dir, from.heading, state));
             }
             if self.look(to, state, |there| there.lets_enter(dir)) != Some(true) {

@@ -28,7 +28,7 @@ pub fn unary(lattice: Lattice, op: Unary, a: Scalar) -> Result<Scalar, Fault> {
     })
 }
 
-#[inline]
+#[inline(always)]
 pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scalar, Fault> {
     Ok(match op {
         Binary::Add => by_parts(a, b, i64::checked_add)?,
@@ -61,7 +61,7 @@ pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scal
 
 /// Of two numbers, or of each part of two cells. Beside a cell, a number stands for every part.
 #[inline]
-fn by_parts(a: Scalar, b: Scalar, op: fn(i64, i64) -> Option<i64>) -> Result<Scalar, Fault> {
+fn by_parts(a: Scalar, b: Scalar, op: impl Fn(i64, i64) -> Option<i64>) -> Result<Scalar, Fault> {
     let spread = |value| match value {
         Scalar::Int(number) => Cell::new(number, number).on_floor(number),
         cell => cell.cell(),

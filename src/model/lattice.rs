@@ -81,16 +81,60 @@ const HEX: Facts = {
     }
 };
 
+/// What follows from the facts, worked out beforehand since every step asks for it.
+struct Lookups {
+    /// By turn and direction.
+    turned: [[Dir; Dir::ALL.len()]; Turn::ALL.len()],
+    /// By two directions.
+    between: [[Option<Turn>; Dir::ALL.len()]; Dir::ALL.len()],
+    offsets: [Cell; Dir::ALL.len()],
+}
+
+/// In the order of `Pattern`.
+static FACTS: [Facts; 3] = [SQUARE, DIAGONAL, HEX];
+static LOOKUPS: [Lookups; 3] = [Lookups::of(&SQUARE), Lookups::of(&DIAGONAL), Lookups::of(&HEX)];
+
+impl Lookups {
+    const fn of(facts: &Facts) -> Lookups {
+        const ROWS: [i64; 10] = [-1, -1, 0, 1, 1, 1, 0, -1, 0, 0];
+        const COLS: [i64; 10] = [0, 1, 1, 1, 0, -1, -1, -1, 0, 0];
+        const FLOORS: [i64; 10] = [0, 0, 0, 0, 0, 0, 0, 0, 1, -1];
+        let mut lookups = Lookups {
+            turned: [Dir::ALL; Turn::ALL.len()],
+            between: [[None; Dir::ALL.len()]; Dir::ALL.len()],
+            offsets: [Cell::new(0, 0); Dir::ALL.len()],
+        };
+        let mut dir = 0;
+        while dir < Dir::ALL.len() {
+            let col = if ROWS[dir] == 0 { COLS[dir] * facts.pitch } else { COLS[dir] };
+            lookups.offsets[dir] = Cell::new(ROWS[dir], col).on_floor(FLOORS[dir]);
+            // Backwards, so that the least angle stands.
+            let mut angle = facts.rotations.len();
+            while angle > 0 {
+                angle -= 1;
+                let (turn, rotated) = facts.rotations[angle];
+                lookups.turned[turn as usize][dir] = rotated[dir];
+                lookups.between[dir][rotated[dir] as usize] = Some(turn);
+            }
+            dir += 1;
+        }
+        lookups.turned[Turn::B as usize][Dir::U as usize] = Dir::D;
+        lookups.turned[Turn::B as usize][Dir::D as usize] = Dir::U;
+        lookups
+    }
+}
+
 impl Lattice {
     pub const SQUARE: Lattice = Lattice { pattern: Pattern::Square, has_floors: false };
 
     #[inline(always)]
     fn facts(self) -> &'static Facts {
-        match self.pattern {
-            Pattern::Square => &SQUARE,
-            Pattern::Diagonal => &DIAGONAL,
-            Pattern::Hex => &HEX,
-        }
+        &FACTS[self.pattern as usize]
+    }
+
+    #[inline(always)]
+    fn lookups(self) -> &'static Lookups {
+        &LOOKUPS[self.pattern as usize]
     }
 
     #[inline]
@@ -145,11 +189,7 @@ impl Lattice {
 
     #[inline]
     pub fn offset(self, dir: Dir) -> Cell {
-        const ROWS: [i8; 10] = [-1, -1, 0, 1, 1, 1, 0, -1, 0, 0];
-        const COLS: [i8; 10] = [0, 1, 1, 1, 0, -1, -1, -1, 0, 0];
-        const FLOORS: [i8; 10] = [0, 0, 0, 0, 0, 0, 0, 0, 1, -1];
-        let [floor, row, col] = [FLOORS, ROWS, COLS].map(|part| i64::from(part[dir as usize]));
-        Cell { floor, row, col: if row == 0 { col * self.pitch() } else { col } }
+        self.lookups().offsets[dir as usize]
     }
 
     /// The direction of which an offset is a multiple.
@@ -214,12 +254,7 @@ impl Lattice {
 
     #[inline(always)]
     pub fn turned(self, dir: Dir, turn: Turn) -> Dir {
-        match (dir, turn) {
-            (Dir::U, Turn::B) => Dir::D,
-            (Dir::D, Turn::B) => Dir::U,
-            (_, Turn::B) => self.rotated(dir, self.full_angle() / 2),
-            _ => self.rotated(dir, self.angle(turn)),
-        }
+        self.lookups().turned[turn as usize][dir as usize]
     }
 
     #[inline]
@@ -230,8 +265,7 @@ impl Lattice {
     /// `None` if no turn leads from one to the other, as from a diagonal to a side.
     #[inline]
     pub fn turn_between(self, from: Dir, to: Dir) -> Option<Turn> {
-        let mut rotations = self.facts().rotations.iter();
-        rotations.find(|(_, rotated)| rotated[from as usize] == to).map(|&(turn, _)| turn)
+        self.lookups().between[from as usize][to as usize]
     }
 }
 

@@ -68,7 +68,7 @@ impl Oriented<'_> {
         self.is_open(dir) && (is_free || heading.is_none_or(|heading| self.lets_turn(heading, dir)))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn lets_turn(self, heading: Dir, dir: Dir) -> bool {
         let listed_under = self.lattice().unrotated(heading, self.angle);
         let turn = self.lattice().turn_between(heading, dir);
