@@ -33,12 +33,18 @@ impl Machine<'_, '_> {
         span: Span,
         state: &State,
     ) -> Result<Scalar, Stop> {
-        let a = match &a.kind {
-            ExprKind::Field(field, piece) => self.field(*field, piece, a.span, state)?,
-            _ => self.scalar(a, state)?,
-        };
-        binary(self.level.board.lattice(), op, a, self.scalar(b, state)?)
-            .map_err(|fault| fault.at(span))
+        let (a, b) = (self.operand(a, state)?, self.operand(b, state)?);
+        binary(self.level.board.lattice(), op, a, b).map_err(|fault| fault.at(span))
+    }
+
+    /// As `scalar`, with no call for a piece's field either. `scalar` itself cannot inline that,
+    /// since a field holds an expression.
+    #[inline(always)]
+    fn operand(&mut self, expr: &Expr, state: &State) -> Result<Scalar, Stop> {
+        match &expr.kind {
+            ExprKind::Field(field, piece) => self.field(*field, piece, expr.span, state),
+            _ => self.scalar(expr, state),
+        }
     }
 
     pub(super) fn holds(&mut self, condition: &Expr, state: &State) -> Result<bool, Stop> {

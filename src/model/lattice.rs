@@ -81,8 +81,9 @@ const HEX: Facts = {
     }
 };
 
-/// What follows from the facts, worked out beforehand since every step asks for it.
+/// The facts and what follows from them, worked out beforehand since every step asks for it.
 struct Lookups {
+    facts: Facts,
     /// By turn and direction.
     turned: [[Dir; Dir::ALL.len()]; Turn::ALL.len()],
     /// By two directions.
@@ -90,29 +91,27 @@ struct Lookups {
     offsets: [Cell; Dir::ALL.len()],
 }
 
-/// In the order of `Pattern`.
-static FACTS: [Facts; 3] = [SQUARE, DIAGONAL, HEX];
-static LOOKUPS: [Lookups; 3] = [Lookups::of(&SQUARE), Lookups::of(&DIAGONAL), Lookups::of(&HEX)];
-
 impl Lookups {
-    const fn of(facts: &Facts) -> Lookups {
+    const fn of(facts: Facts) -> Lookups {
+        let Facts { pitch, rotations, .. } = facts;
         const ROWS: [i64; 10] = [-1, -1, 0, 1, 1, 1, 0, -1, 0, 0];
         const COLS: [i64; 10] = [0, 1, 1, 1, 0, -1, -1, -1, 0, 0];
         const FLOORS: [i64; 10] = [0, 0, 0, 0, 0, 0, 0, 0, 1, -1];
         let mut lookups = Lookups {
+            facts,
             turned: [Dir::ALL; Turn::ALL.len()],
             between: [[None; Dir::ALL.len()]; Dir::ALL.len()],
             offsets: [Cell::new(0, 0); Dir::ALL.len()],
         };
         let mut dir = 0;
         while dir < Dir::ALL.len() {
-            let col = if ROWS[dir] == 0 { COLS[dir] * facts.pitch } else { COLS[dir] };
+            let col = if ROWS[dir] == 0 { COLS[dir] * pitch } else { COLS[dir] };
             lookups.offsets[dir] = Cell::new(ROWS[dir], col).on_floor(FLOORS[dir]);
             // Backwards, so that the least angle stands.
-            let mut angle = facts.rotations.len();
+            let mut angle = rotations.len();
             while angle > 0 {
                 angle -= 1;
-                let (turn, rotated) = facts.rotations[angle];
+                let (turn, rotated) = rotations[angle];
                 lookups.turned[turn as usize][dir] = rotated[dir];
                 lookups.between[dir][rotated[dir] as usize] = Some(turn);
             }
@@ -129,12 +128,16 @@ impl Lattice {
 
     #[inline(always)]
     fn facts(self) -> &'static Facts {
-        &FACTS[self.pattern as usize]
+        &self.lookups().facts
     }
 
     #[inline(always)]
     fn lookups(self) -> &'static Lookups {
-        &LOOKUPS[self.pattern as usize]
+        match self.pattern {
+            Pattern::Square => const { &Lookups::of(SQUARE) },
+            Pattern::Diagonal => const { &Lookups::of(DIAGONAL) },
+            Pattern::Hex => const { &Lookups::of(HEX) },
+        }
     }
 
     #[inline]

@@ -161,12 +161,10 @@ impl Level {
     /// Whether a cell is among `cells_of`.
     #[inline(always)]
     pub fn covers(&self, body: BodyId, at: Cell, cell: Cell) -> bool {
-        if self.board.topology.wrap.joins_edges() {
-            return self.cells_of(body, at).any(|own| own == cell);
+        match self.board.topology.wrap.joins_edges() {
+            true => self.cells_of(body, at).any(|own| own == cell),
+            false => self.bodies[body].shape.contains(&(cell - at)),
         }
-        // Wrapping is safe here: no shape has an offset that only an overflow could give.
-        let offset = Cell::new(cell.row.wrapping_sub(at.row), cell.col.wrapping_sub(at.col));
-        self.bodies[body].shape.contains(&offset.on_floor(cell.floor.wrapping_sub(at.floor)))
     }
 
     /// The cells that a piece covers at the start.
