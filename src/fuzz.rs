@@ -3,6 +3,7 @@
 //! `cargo test` runs a short seeded round. For a long one:
 //! `MAZE_FUZZ_SECONDS=600 MAZE_FUZZ_SEED=7 cargo test --lib fuzz -- --nocapture`
 
+use std::num::NonZeroUsize;
 use std::panic::catch_unwind;
 use std::time::{Duration, Instant};
 
@@ -12,7 +13,7 @@ use crate::analysis::{read_moves, verify};
 use crate::check::{Checked, Detail, NoFiles, Program, check};
 use crate::diagnostic::{Diagnostic, FileId, Sources};
 use crate::eval::World;
-use crate::import::{EXAMPLES, cf676d, example, read_grids, uva816};
+use crate::import::{EXAMPLES, cf676d, example, read_collection, uva816};
 use crate::render::{Style, answer, diagnostic, json, svg};
 use crate::search::{Limits, Timer};
 use crate::solve::{Outcome, Request, solve};
@@ -91,10 +92,15 @@ fn corpus() -> Vec<(Target, Vec<String>)> {
     let grids = [
         "; 1\n####\n#@$.#\n#####\nTitle: a\n\nLevel 2\n###\n#+$#\n",
         "AA..B.\n....B.\n\nx\nAA.\n...",
-        "+-+-+\n|T M|\n+-+ +\n|X  |\n+-+-+\n",
+        "+-+-+\n|T M|\n+-+ +\n|X  |\n+-+-+\n\n┌───┬───┐\n│ T   X │\n└───────┘\n\n _ _\n|T X|\n|_|M|\n",
+        ":: a\n\nOne\n\n5#|#pb.#|2(2#)#\n\nSolution\n2(R)\n\u{feff}\t###\n\t#+$#\n; é",
+        "<?xml version='1.0'?><S><Level Id='é'><L>###</L><L/><L>#@$.&#35;</L></Level></S>",
+        "[\"AA.\", \"..\\u00e9\"]\n[[[1, 2], [0, 13]], [[\"A\", \".\"]]]",
+        "2\n2 2\n1 2\n0 3\n2\n12\n03\n0 0\n02 ooooooooBoooAABoooooBooooooooooooooo 14",
     ];
     let moves = [
         "press x3 walk(S) // done",
+        "2(rD) 3u, l",
         "{\"level\":\"a\",\"moves\":[\"walk(E)\"]}",
         "level \"two rows\": cost\n  moves:\n    press, pick('\\'')\n",
     ];
@@ -177,7 +183,7 @@ fn run(sources: &Sources, program: &Program) -> Vec<Option<(&'static str, Option
         let world = World::new(level);
         let outcome =
             solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits).outcome;
-        answer::outcome(&world, &outcome, sources, Style::default());
+        answer::outcome(&world, (&outcome, None), sources, Style::default());
         svg::panel(&world, outcome.route(), "", 0);
         if let Outcome::Error(error) = &outcome {
             show(error, sources);
@@ -228,10 +234,11 @@ fn judge_input(sources: &mut Sources, file: FileId) {
 }
 
 fn grid_collection(sources: &mut Sources, file: FileId) {
-    for rules in ["sokoban", "rush-hour", "minotaur", "klotski"] {
+    let rules = ["sokoban", "rush-hour", "minotaur", "sliding-tiles"].map(|name| (name, None));
+    for (rules, width) in rules.into_iter().chain([("rush-hour", NonZeroUsize::new(6))]) {
         let mut program = load(sources, example(rules).unwrap().text);
-        let (levels, errors) = read_grids(sources, file, &program);
-        program.replace_levels(levels, errors);
+        let levels = read_collection(sources, (file, None), width, &program);
+        program.replace_levels(levels);
         run(sources, &program);
     }
 }
@@ -239,7 +246,7 @@ fn grid_collection(sources: &mut Sources, file: FileId) {
 fn move_list(sources: &mut Sources, file: FileId) {
     let program = load(sources, example("number-maze").unwrap().text);
     let level = check(sources, &program).levels.remove(0).level.unwrap();
-    match read_moves(sources, file, "two rows") {
+    match read_moves(sources, file, &level) {
         Ok(moves) => drop(verify(&World::new(&level), &moves, &Limits::default())),
         Err(error) => show(&error, sources),
     }

@@ -2,10 +2,12 @@
 //!
 //! A front end brings the bytes, and a [`Files`] that opens whatever the file uses.
 
+use std::num::NonZeroUsize;
+
 use crate::check::{Checked, Detail, Files, Program, check};
 use crate::diagnostic::{Diagnostic, FileId, Sources};
-use crate::import::read_grids;
-use crate::syntax::{decode, parse_setting};
+use crate::import::read_collection;
+use crate::syntax::{decode, decode_leniently, parse_setting};
 
 /// A file as it was saved, and the name that diagnostics will call it.
 pub struct Input {
@@ -20,6 +22,8 @@ pub struct Overrides<'a> {
     pub settings: &'a [String],
     /// A collection of grids, in place of the file's own levels.
     pub grids: Option<Input>,
+    /// That of the grids, if each is written on one line.
+    pub width: Option<NonZeroUsize>,
 }
 
 /// A checked file. Whatever went wrong on the way is among `checked.diagnostics`.
@@ -74,9 +78,9 @@ fn read_program(
         program.set(parse_setting(sources, file)?);
     }
     if let Some(Input { name, bytes }) = overrides.grids {
-        let file = decode(sources, name, bytes).map_err(|error| vec![error])?;
-        let (levels, errors) = read_grids(sources, file, &program);
-        program.replace_levels(levels, errors);
+        let decoded = decode_leniently(sources, name, bytes).map_err(|error| vec![error])?;
+        let levels = read_collection(sources, decoded, overrides.width, &program);
+        program.replace_levels(levels);
     }
     Ok(program)
 }

@@ -1,18 +1,26 @@
-//! Reads moves as `solve` prints them: as a list, within its whole report, or as JSON.
+//! Reads moves as `solve` prints them: as a list or as letters, within its whole report, or as JSON.
 
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
+use super::letters::{COMPASS, LURD, Letter};
 use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span, grouped};
+use crate::import::run_length::{self, Run};
+use crate::model::Level;
 
 const MOST_MOVES: u64 = 100_000_000;
 
 /// One move, made `count` times in a row.
 pub struct Written {
-    /// As `compact` gives it.
-    pub text: String,
+    pub spelling: Spelling,
     pub count: u64,
     pub span: Span,
+}
+
+pub enum Spelling {
+    /// As `compact` gives it.
+    Name(String),
+    Letter(Letter),
 }
 
 /// Each character, with whether it stands between the quotes of a symbol or is one of them.
@@ -58,9 +66,9 @@ pub fn named_level(text: &str) -> Option<String> {
 pub fn read_moves(
     sources: &mut Sources,
     file: FileId,
-    level: &str,
+    played: &Level,
 ) -> Result<Vec<Written>, Box<Diagnostic>> {
-    let source = sources.get(file);
+    let (source, level) = (sources.get(file), played.name.as_str());
     let (text, name) = (&source.text, source.name.clone());
     let whole = Span::new(file, 0..text.len());
     let missing = |message: &str| {
@@ -92,14 +100,51 @@ pub fn read_moves(
     } else {
         whole
     };
-    read_list(sources.text(span), span)
+    read_letters(sources.text(span), span, played)
+        .unwrap_or_else(|| read_list(sources.text(span), span))
+}
+
+/// `None` unless the text is letters of one alphabet, perhaps with counts, and names no move.
+fn read_letters(
+    text: &str,
+    whole: Span,
+    level: &Level,
+) -> Option<Result<Vec<Written>, Box<Diagnostic>>> {
+    let is_name = |word| level.rules.moves.iter().any(|rule| rule.name.text == word);
+    let letters = || text.chars().filter(|&char| !is_gap(char) && !run_length::is_markup(char));
+    // `U` and `D` are in both alphabets.
+    let alphabets = if level.rules.lattice.has_floors { [COMPASS, LURD] } else { [LURD, COMPASS] };
+    let mut fitting = alphabets.into_iter();
+    let alphabet = fitting.find(|all| letters().all(|char| Letter::read(char, all).is_some()))?;
+    if letters().next().is_none() || text.split(|char| is_gap(char) || char == '(').any(is_name) {
+        return None;
+    }
+    let span = |bytes: std::ops::Range<usize>| {
+        Span::new(whole.file, whole.start as usize + bytes.start..whole.start as usize + bytes.end)
+    };
+    let written = |Run { char, count, written }| {
+        let spelling = Spelling::Letter(Letter::read(char, alphabet)?);
+        Some(Written { spelling, count: count as u64, span: span(written) })
+    };
+    Some(match run_length::expand(text, MOST_MOVES as usize) {
+        Ok(runs) if runs.iter().any(|run| run.count > 1 && is_gap(run.char)) => return None,
+        Ok(runs) => Ok(runs.into_iter().filter_map(written).collect()),
+        Err(flaw) => Err(Box::new(
+            Diagnostic::error(Code::UnknownMove, span(flaw.written), flaw.message).help(
+                "a count stands before a letter or a bracketed group, as in `3r` and `2(uL)`",
+            ),
+        )),
+    })
+}
+
+fn is_gap(char: char) -> bool {
+    char.is_whitespace() || char == ',' || char == ';'
 }
 
 fn read_list(text: &str, whole: Span) -> Result<Vec<Written>, Box<Diagnostic>> {
     let (mut moves, mut at, mut total): (Vec<Written>, _, u64) = (Vec::new(), 0, 0);
     loop {
-        let rest = text[at..]
-            .trim_start_matches(|char: char| char.is_whitespace() || char == ',' || char == ';');
+        let rest = text[at..].trim_start_matches(is_gap);
         at = text.len() - rest.len();
         if rest.is_empty() {
             return Ok(moves);
@@ -120,7 +165,7 @@ fn read_list(text: &str, whole: Span) -> Result<Vec<Written>, Box<Diagnostic>> {
             (Some(digits), Some(last)) if last.count == 1 => {
                 last.count = digits.parse().unwrap_or(u64::MAX)
             }
-            _ => moves.push(Written { text: compact(word), count: 1, span }),
+            _ => moves.push(Written { spelling: Spelling::Name(compact(word)), count: 1, span }),
         }
         total = total.saturating_add(moves.last().map_or(0, |last| last.count));
         if total > MOST_MOVES {
@@ -139,7 +184,7 @@ fn word_length(text: &str) -> usize {
     let mut depth = 0;
     let end = quoted(text).skip(1).filter(|&(_, _, is_quoted)| !is_quoted).find(|&(_, char, _)| {
         depth += i32::from(char == '(') - i32::from(char == ')');
-        char == '\n' || depth <= 0 && (char.is_whitespace() || char == ',' || char == ';')
+        char == '\n' || depth <= 0 && is_gap(char)
     });
     end.map_or(text.len(), |(at, ..)| at)
 }

@@ -1,7 +1,9 @@
 //! Replays written moves with the plain evaluator.
 
-use super::move_list::{Written, compact};
-use crate::diagnostic::{Code, Diagnostic, closest, either, grouped};
+use super::controls::Control;
+use super::letters::{Letter, in_words};
+use super::move_list::{Spelling, Written, compact};
+use crate::diagnostic::{Code, Diagnostic, Span, closest, either, grouped};
 use crate::eval::{Machine, Stop, World, write_move};
 use crate::model::{Move, State};
 use crate::search::Limits;
@@ -86,10 +88,19 @@ fn advance(
             has_ended = true;
             continue;
         }
+        let text = match &written.spelling {
+            Spelling::Name(text) => text,
+            Spelling::Letter(letter) => {
+                let meanings = letter.meanings(machine, state).map_err(at_fault)?;
+                let meant = only_meaning(meanings, *letter, written.span, number)?;
+                next.push((cost.saturating_add(meant.cost), meant.next));
+                continue;
+            }
+        };
         machine.choices(state, &mut choices).map_err(at_fault)?;
         for choice in choices
             .iter()
-            .filter(|choice| is_written(machine, state, choice, &written.text))
+            .filter(|choice| is_written(machine, state, choice, text))
             .collect::<Vec<_>>()
         {
             let mut after = state.clone();
@@ -105,17 +116,41 @@ fn advance(
         let mut seen = foldhash::HashSet::default();
         next.retain(|(_, state)| seen.len() < MOST_READINGS && seen.insert(state.clone()));
     }
-    Err(Box::new(match refusal {
+    Err(Box::new(match (refusal, &written.spelling) {
         _ if !next.is_empty() => return Ok(next),
-        Some(stop) => (stop.diagnostic(level).label("refused here"))
+        (Some(stop), _) => (stop.diagnostic(level).label("refused here"))
             .related(written.span, format!("move {}", grouped(number)))
             .help("`maze play` lists the moves that each state allows"),
-        None if has_ended => {
-            Diagnostic::error(Code::RefusedMove, written.span, "the goal is met before this move")
-                .help("a solution ends at the first state that meets the goal; leave out the rest")
+        (None, Spelling::Name(text)) if !has_ended => {
+            unknown(machine, &readings[0].1, &choices, (text, written.span))
         }
-        None => unknown(machine, &readings[0].1, &choices, written),
+        _ => Diagnostic::error(Code::RefusedMove, written.span, "the goal is met before this move")
+            .help("a solution ends at the first state that meets the goal; leave out the rest"),
     }))
+}
+
+fn only_meaning(
+    mut meanings: Vec<Control>,
+    letter: Letter,
+    span: Span,
+    number: u64,
+) -> Result<Control, Box<Diagnostic>> {
+    let error = match meanings.len() {
+        1 => return Ok(meanings.remove(0)),
+        0 => Diagnostic::error(
+            Code::RefusedMove,
+            span,
+            format!("no move to {} is possible here", letter.dir),
+        )
+        .help("`maze play` lists the moves that each state allows"),
+        _ => Diagnostic::error(
+            Code::UnknownMove,
+            span,
+            format!("this could be {}", in_words(&meanings)),
+        )
+        .help("write the moves by their names, as `maze solve` does"),
+    };
+    Err(Box::new(error.label(format!("move {}", grouped(number)))))
 }
 
 fn is_written(machine: &Machine, state: &State, choice: &Move, text: &str) -> bool {
@@ -131,11 +166,11 @@ fn unknown(
     machine: &mut Machine,
     state: &State,
     choices: &[Move],
-    written: &Written,
+    (written, span): (&str, Span),
 ) -> Diagnostic {
     let level = machine.level;
-    let error = |message: String| Diagnostic::error(Code::UnknownMove, written.span, message);
-    let name = written.text.split('(').next().unwrap_or_default();
+    let error = |message: String| Diagnostic::error(Code::UnknownMove, span, message);
+    let name = written.split('(').next().unwrap_or_default();
     let names = || level.rules.moves.iter().map(|rule| rule.name.text.as_str());
     if name.starts_with("...") {
         return error("this list has been shortened".into())
@@ -154,7 +189,7 @@ fn unknown(
         .map(|choice| write_move(level, state, choice))
         .filter(|text| state.leaving || text.starts_with(name));
     let legal: Vec<String> = legal.take(MOST_SUGGESTIONS).map(|text| format!("`{text}`")).collect();
-    error(format!("`{}` is not a move that can be tried here", written.text)).help(
+    error(format!("`{written}` is not a move that can be tried here")).help(
         match legal.is_empty() {
             true => format!("no `{name}` is possible in this state"),
             false => format!("from here, there is {}", either(legal)),

@@ -1,10 +1,12 @@
 //! Collects what the checks find. Each level is checked whole, so the same thing may turn up often.
 
+use std::sync::Arc;
+
 use foldhash::{HashMap, HashSet};
 
 use super::mention::{Mention, Referent};
 use super::program::{Detail, Program};
-use crate::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Span};
+use crate::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Origins, Span};
 
 /// How many names may be compared for "did you mean", in one run.
 const MOST_COMPARISONS: usize = 200_000;
@@ -22,6 +24,7 @@ pub struct Findings {
     /// While a board is built: its level, and that level's name.
     pub within: Option<(Span, Span)>,
     root: FileId,
+    origins: Arc<Origins>,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
     /// What has been reported, so that each level does not say it again.
@@ -34,8 +37,9 @@ pub struct Findings {
 
 impl Findings {
     pub fn new(program: &Program, detail: Detail) -> Self {
-        let mut findings =
-            Self { lints: program.is_as_written(), detail, root: program.root, ..Self::silent() };
+        let (lints, root, origins) =
+            (program.is_as_written(), program.root, program.origins.clone());
+        let mut findings = Self { lints, detail, root, origins, ..Self::silent() };
         program.diagnostics.iter().cloned().for_each(|found| findings.report(found));
         findings
     }
@@ -48,6 +52,7 @@ impl Findings {
             detail: Detail::Running,
             within: None,
             root: FileId::default(),
+            origins: Arc::default(),
             errors: Vec::new(),
             warnings: Vec::new(),
             said: HashSet::default(),
@@ -59,6 +64,8 @@ impl Findings {
 
     pub fn report(&mut self, mut found: Diagnostic) {
         self.failed |= found.is_error();
+        let labels = found.related.iter_mut().chain([&mut found.label]);
+        labels.for_each(|label| label.span = self.origins.of(label.span));
         if let Some((_, name)) = self.within.filter(|(level, _)| !level.contains(found.label.span))
         {
             found = found.related(name, "in this level");

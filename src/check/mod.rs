@@ -22,9 +22,9 @@ mod typing;
 pub use blueprint::{Blueprint, Trip};
 pub use builtin::{BuiltIn, Meaning, Role};
 pub use gather::replaces;
-pub use grid::GridText;
+pub use grid::{GridText, cut, is_line_of_walls};
 pub use mention::{Mention, NameKind, Referent, type_in_words};
-pub use program::{Detail, Files, NoFiles, Opened, Program};
+pub use program::{Detail, Files, NoFiles, Opened, OtherLevels, Program};
 
 use crate::diagnostic::{Code, Diagnostic, Sources, Span, grouped};
 use crate::model::{Drawing, Level};
@@ -76,7 +76,7 @@ pub fn check(sources: &Sources, program: &Program) -> Checked {
         findings.lints &= !gathered.moves.is_empty();
         lint::set_of_rules(&blueprint, &mut findings);
     }
-    let mut allowance = MAX_CELLS_IN_ALL;
+    let mut allowance = Some(MAX_CELLS_IN_ALL);
     let levels = texts
         .iter()
         .map(|text| check_level(sources, program, text, &tags, &mut allowance, &mut findings))
@@ -96,14 +96,12 @@ fn check_level(
     program: &Program,
     text: &LevelText,
     tags: &TagTable,
-    allowance: &mut usize,
+    allowance: &mut Option<usize>,
     findings: &mut Findings,
 ) -> CheckedLevel {
     let mut checked =
         CheckedLevel { name: text.name.clone(), span: text.span, level: None, draft: None };
-    if findings.has_had_enough() || *allowance == 0 {
-        return checked;
-    }
+    let Some(left) = allowance.filter(|_| !findings.has_had_enough()) else { return checked };
     findings.failed = program.has_syntax_error_in(text);
     let gathered = Gathered::new(program, text.decls, findings);
     let mut blueprint = typing::blueprint(&gathered, tags, findings);
@@ -111,10 +109,10 @@ fn check_level(
 
     findings.within = Some((text.span, text.name_span));
     if let Some((drawing, grid_text)) = blueprint.draw(sources, findings) {
-        *allowance = allowance.saturating_sub(drawing.area());
-        if *allowance == 0 {
+        *allowance = left.checked_sub(drawing.area());
+        if allowance.is_none() {
             let message =
-                format!("the levels up to here have {} cells or more", grouped(MAX_CELLS_IN_ALL));
+                format!("the levels up to here have more than {} cells", grouped(MAX_CELLS_IN_ALL));
             findings.report(
                 Diagnostic::error(Code::TooLarge, text.name_span, message).help("split the file"),
             );

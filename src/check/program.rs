@@ -1,12 +1,14 @@
 //! A file together with all that it uses.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use super::board_line::BoardLine;
 use super::false_keyword;
-use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
+use crate::diagnostic::{Code, Diagnostic, FileId, Origins, Sources, Span};
 use crate::model::{Lattice, Symbol};
-use crate::syntax::ast::{Decl, DeclKind, File, Grid, PictureForm, Setting, TileSymbols, Word};
+use crate::syntax::ast::{Decl, DeclKind, File, Grid, Picture, Setting, TileSymbols, Word};
 use crate::syntax::token::Token;
 use crate::syntax::{Parsed, decode, parse, parse_lossless};
 
@@ -48,6 +50,14 @@ pub enum Detail {
     Editing,
 }
 
+/// Levels from a file in another format.
+pub struct OtherLevels {
+    pub levels: Vec<Decl>,
+    /// Their grids are drawn in a text of their own, which nobody should be shown.
+    pub origins: Origins,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
 /// The syntax trees of a file and of those that it uses, and what the command line changes in them.
 pub struct Program {
     pub root: FileId,
@@ -60,6 +70,7 @@ pub struct Program {
     outline: Vec<(usize, usize)>,
     /// The levels of `--grids`.
     other_levels: Option<Vec<Decl>>,
+    pub(super) origins: Arc<Origins>,
     pub(super) settings: Vec<Setting>,
     /// From reading and parsing.
     pub(super) diagnostics: Vec<Diagnostic>,
@@ -116,6 +127,7 @@ impl Program {
             units: Vec::new(),
             outline: Vec::new(),
             other_levels: None,
+            origins: Arc::default(),
             settings: Vec::new(),
             diagnostics: Vec::new(),
             is_partial: false,
@@ -203,10 +215,10 @@ impl Program {
         Ok(unit)
     }
 
-    /// Puts other levels in place of the file's own. `errors` are those found in reading them.
-    pub fn replace_levels(&mut self, levels: Vec<Decl>, errors: Vec<Diagnostic>) {
-        self.other_levels = Some(levels);
-        self.diagnostics.extend(errors);
+    /// Puts other levels in place of the file's own.
+    pub fn replace_levels(&mut self, OtherLevels { levels, origins, diagnostics }: OtherLevels) {
+        (self.other_levels, self.origins) = (Some(levels), Arc::new(origins));
+        self.diagnostics.extend(diagnostics);
     }
 
     pub fn set(&mut self, setting: Setting) {
@@ -316,18 +328,17 @@ impl Program {
         })
     }
 
-    /// The form of the first grid that is drawn.
-    pub fn picture_form(&self) -> PictureForm {
+    /// The grids that are drawn, the root file's first.
+    pub fn pictures(&self) -> impl Iterator<Item = Picture> {
         let used = self.units[1..].iter().flat_map(|unit| &unit.tree.decls);
-        let mut decls = self.decls().iter().chain(used).flat_map(|decl| match &decl.kind {
+        let decls = self.decls().iter().chain(used).flat_map(|decl| match &decl.kind {
             DeclKind::Level { decls, .. } => decls,
             _ => std::slice::from_ref(decl),
         });
-        let form = decls.find_map(|decl| match &decl.kind {
-            DeclKind::Grid(Grid::Picture(picture)) => Some(picture.form),
+        decls.filter_map(|decl| match &decl.kind {
+            DeclKind::Grid(Grid::Picture(picture)) => Some(*picture),
             _ => None,
-        });
-        form.unwrap_or(PictureForm::Characters)
+        })
     }
 
     /// The symbols that the tiles outside any level name, as ranges, and whether there is `other`.

@@ -90,6 +90,9 @@ pub struct Check {
 pub struct Solve {
     /// A .maze file
     pub file: PathBuf,
+    /// How to write the moves
+    #[arg(long, default_value = "names")]
+    pub notation: Notation,
     /// Say what the search did: storage, bits a state, states, time and memory
     #[arg(long)]
     pub stats: bool,
@@ -99,6 +102,14 @@ pub struct Solve {
     pub selection: Selection,
     #[command(flatten)]
     pub budget: Budget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Notation {
+    /// As the rules name them: `walk(E) push(E)`
+    Names,
+    /// A letter for each direction, which is a capital if another piece moves too: `rR`
+    Lurd,
 }
 
 #[derive(Args)]
@@ -139,7 +150,7 @@ pub struct Analyze {
 pub struct Verify {
     /// A .maze file
     pub file: PathBuf,
-    /// The moves as `solve` prints them, as text or JSON [default: standard input]
+    /// The moves as `solve` prints them, as text or JSON; or letters, `lurd` or `NESW` [default: standard input]
     #[arg(long)]
     pub moves: Option<String>,
     #[command(flatten)]
@@ -273,9 +284,12 @@ pub struct Selection {
     /// Only this level; a name wins over a number, and numbers count from 1
     #[arg(long, value_name = "NAME|NUMBER")]
     pub level: Option<String>,
-    /// Take the levels from a file of plain-text grids, such as a Sokoban collection
+    /// Take the levels from a file of boards: plain text, a judge's input, .sok, .xsb, .slc or JSON
     #[arg(long, value_name = "FILE")]
     pub grids: Option<PathBuf>,
+    /// Each line of `--grids` holds a whole board, which is this many cells wide
+    #[arg(long, value_name = "N", requires = "grids")]
+    pub width: Option<NonZeroUsize>,
     /// Replace a `def`, or a `var`'s start value, in every level; repeatable
     #[arg(long, value_name = "NAME=EXPR", value_parser = setting)]
     pub set: Vec<String>,

@@ -102,7 +102,7 @@ pub fn load(
         ));
     }
     let Some(input) = read(path, console)? else { return Ok(None) };
-    let mut overrides = Overrides { settings: &selection.set, grids: None };
+    let mut overrides = Overrides { settings: &selection.set, grids: None, width: selection.width };
     if let Some(path) = &selection.grids {
         let Some(grids) = read(path, console)? else { return Ok(None) };
         overrides.grids = Some(grids);

@@ -67,6 +67,8 @@ codes! {
     // Files, judges' input and grid collections.
     AmbiguousLine = "ambiguous-line",
     BadJudgeInput = "bad-judge-input",
+    NoLetters = "no-letters",
+    OneLineGrid = "one-line-grid",
     UnreadableFile = "unreadable-file",
     UseCycle = "use-cycle",
 

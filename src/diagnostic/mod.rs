@@ -1,11 +1,13 @@
 //! What is wrong, and where. Stages return diagnostics as data; one place renders them.
 
 mod code;
+mod origins;
 mod source;
 pub mod text;
 mod wording;
 
 pub use code::Code;
+pub use origins::Origins;
 pub use source::{FileId, Sources, Span};
 pub use wording::{closest, counted, either, grouped};
 

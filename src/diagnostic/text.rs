@@ -18,3 +18,9 @@ pub fn line_start(text: &str, at: usize) -> usize {
 pub fn line_end(text: &str, at: usize) -> usize {
     memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
 }
+
+/// The character that holds a byte, or nothing at the end of the text.
+pub fn char_at(text: &str, at: usize) -> &str {
+    let found = text.char_indices().find(|(start, char)| at < start + char.len_utf8());
+    found.map_or(&text[text.len()..], |(start, char)| &text[start..start + char.len_utf8()])
+}

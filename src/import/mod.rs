@@ -1,11 +1,12 @@
 //! Other people's formats to levels, with diagnostics that point into their text.
 
 pub mod cf676d;
+mod collection;
 mod examples;
-mod grids;
 mod judge_rules;
+pub mod run_length;
 mod scanner;
 pub mod uva816;
 
+pub use collection::read_collection;
 pub use examples::{EXAMPLES, Example, example};
-pub use grids::read_grids;

@@ -25,7 +25,13 @@ pub fn summary(outcome: Option<&Outcome>, style: Style) -> String {
     }
 }
 
-pub fn outcome(world: &World, outcome: &Outcome, sources: &Sources, style: Style) -> String {
+/// `letters` stand in place of the list of moves.
+pub fn outcome(
+    world: &World,
+    (outcome, letters): (&Outcome, Option<&str>),
+    sources: &Sources,
+    style: Style,
+) -> String {
     let (name, summary) = (&world.level.name, summary(Some(outcome), style));
     match outcome {
         Outcome::Solved(solution) if solution.route.steps.is_empty() => {
@@ -40,11 +46,11 @@ pub fn outcome(world: &World, outcome: &Outcome, sources: &Sources, style: Style
                 &format!("{summary}, in {}", counted(route.steps.len(), "move")),
                 style,
             );
-            format!(
-                "{head}\n{}\n  moves:\n{}",
-                picture(world, Some(route), style),
-                moves::solution(world, route, "    ", style)
-            )
+            let moves = match letters {
+                Some(letters) => format!("    {letters}\n"),
+                None => moves::solution(world, route, "    ", style),
+            };
+            format!("{head}\n{}\n  moves:\n{moves}", picture(world, Some(route), style))
         }
         Outcome::Unsolvable(Some(why)) => {
             heading(name, &summary, style)

@@ -5,15 +5,13 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::{memchr, memchr2};
 
-use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
+use crate::diagnostic::{Code, Diagnostic, FileId, Severity, Sources, Span};
 
 /// The most that one input may hold. Readers need take only one byte more.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// How many bytes are looked at to recognise UTF-16 that has no byte order mark.
 const SAMPLE_BYTES: usize = 1024;
-/// How many characters are kept after a bad byte, to show it in its line.
-const CONTEXT: usize = 200;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Ctrl-Z, with which some Windows tools end a file.
 const END_OF_FILE: char = '\u{1a}';
@@ -25,16 +23,31 @@ pub fn decode(
     name: impl Into<String>,
     bytes: Vec<u8>,
 ) -> Result<FileId, Diagnostic> {
-    match to_text(bytes) {
-        Ok(text) => Ok(sources.add(name, tidy(text))),
-        Err(Illegible { before, after, cause }) => {
-            let mut text = tidy(before);
-            let start = text.len();
-            text.push(char::REPLACEMENT_CHARACTER);
-            let bad = start..text.len();
-            text.push_str(&after);
-            Err(cause.diagnostic(Span::new(sources.add(name, text), bad)))
-        }
+    match decode_leniently(sources, name, bytes)? {
+        (file, None) => Ok(file),
+        (_, Some(damage)) => Err(Diagnostic { severity: Severity::Error, ..damage }),
+    }
+}
+
+/// As `decode`, but bytes that are not UTF-8 become U+FFFD, with a warning about the first.
+#[expect(clippy::result_large_err, reason = "it is returned once a file")]
+pub fn decode_leniently(
+    sources: &mut Sources,
+    name: impl Into<String>,
+    bytes: Vec<u8>,
+) -> Result<(FileId, Option<Diagnostic>), Diagnostic> {
+    let Illegible { before, after, cause } = match to_text(bytes) {
+        Ok(text) => return Ok((sources.add(name, tidy(text)), None)),
+        Err(illegible) => illegible,
+    };
+    let before = tidy(before);
+    let bad = before.len()..before.len() + char::REPLACEMENT_CHARACTER.len_utf8();
+    let file = sources.add(name, before + &tidy(format!("{}{after}", char::REPLACEMENT_CHARACTER)));
+    let (is_legible, found) =
+        (matches!(cause, Cause::Legacy(_)), cause.diagnostic(Span::new(file, bad)));
+    match is_legible {
+        true => Ok((file, Some(Diagnostic { severity: Severity::Warning, ..found }))),
+        false => Err(found),
     }
 }
 
@@ -171,8 +184,7 @@ fn first_fault(text: &str, encoding: &'static Encoding, bytes: &[u8]) -> Illegib
         Some(zero) => Illegible::after(text[..zero.min(damage)].into(), Cause::Binary),
         None if encoding != UTF_8 => Illegible::after(text[..damage].into(), Cause::BrokenUtf16),
         None => {
-            let rest = text[damage..].chars().skip(1).take(CONTEXT);
-            let after = rest.take_while(|char| !matches!(char, '\n' | '\r')).collect();
+            let after = text[damage + char::REPLACEMENT_CHARACTER.len_utf8()..].into();
             Illegible { before: text[..damage].into(), after, cause: Cause::Legacy(bytes[valid]) }
         }
     }

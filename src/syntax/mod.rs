@@ -28,7 +28,7 @@ pub mod token;
 mod vocabulary;
 mod window;
 
-pub use encoding::{MAX_FILE_BYTES, SavedAs, decode};
+pub use encoding::{MAX_FILE_BYTES, SavedAs, decode, decode_leniently};
 pub use format::format;
 pub use mistake::spelt_out;
 pub use parse::{Parsed, parse, parse_lossless, parse_setting};

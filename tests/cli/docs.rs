@@ -32,8 +32,8 @@ fn shell(script: &str, folder: &Folder) -> String {
 }
 
 /// A block marked `maze` must pass `maze test` with no warning, unless it is also marked `wrong`.
-/// It is saved under the name that follows, for the `console` blocks after it, whose output must
-/// be as shown.
+/// Any block is saved under the name that follows, for the `console` blocks after it, whose output
+/// must be as shown.
 #[test]
 fn every_block_runs_as_shown() {
     let mut checked = 0;
@@ -41,11 +41,9 @@ fn every_block_runs_as_shown() {
         let (text, folder) = (read(page), Folder::new());
         for (info, block) in blocks(&text) {
             let words: Vec<&str> = info.split(' ').collect();
+            let name = words.iter().find(|word| word.contains('.')).unwrap_or(&"a.maze");
+            let path = folder.write(name, format!("{block}\n"));
             if words[0] == "maze" {
-                let path = folder.write(
-                    words.iter().find(|word| word.ends_with(".maze")).unwrap_or(&"a.maze"),
-                    format!("{block}\n"),
-                );
                 let is_wrong = words.contains(&"wrong");
                 assert!(
                     maze(&["test", &path]).exits(is_wrong.into()).err.is_empty() != is_wrong,

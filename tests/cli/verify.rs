@@ -36,3 +36,29 @@ fn a_refused_move_shows_the_board_and_the_statement() {
     verify("pres").exits(1).complains("did you mean `press`?");
     verify("press x3 walk(Q)").exits(1).complains("there is `walk(S)`");
 }
+
+#[test]
+fn letters_are_read_wherever_each_picks_one_move() {
+    let printed =
+        maze(&["solve", "--json", "--notation", "lurd", "examples/sokoban.maze"]).exits(0);
+    let letters = printed.records("result")[0]["lurd"].as_str().unwrap().to_owned();
+    assert_eq!((letters.len(), letters.matches(char::is_uppercase).count()), (12, 3), "{letters}");
+    let compass = [("l", "W"), ("u", "N"), ("r", "E"), ("d", "S")]
+        .iter()
+        .fold(letters.to_lowercase(), |text, (from, to)| text.replace(from, to));
+    let report =
+        maze(&["solve", "--notation", "lurd", "examples/sokoban.maze"]).prints(&letters).out;
+    for moves in [&letters, &letters.to_uppercase(), &compass, &report] {
+        maze(&["verify", "examples/sokoban.maze", "--moves", moves]).exits(0).prints("the best");
+    }
+    let verify = |rules, moves| maze(&["verify", rules, "--moves", moves]).exits(1);
+    verify("examples/sokoban.maze", "2(u)u").prints("move 3 cannot").complains("no move to N");
+    verify("examples/rush-hour.maze", "l").complains("this could be `slide(");
+}
+
+#[test]
+fn moves_that_letters_cannot_tell_apart_are_written_by_name() {
+    let solve = |rules| maze(&["solve", "--notation", "lurd", rules]).exits(0);
+    solve("examples/theseus.maze").prints("press x3").complains("does not go left");
+    solve("examples/rush-hour.maze").prints("slide(").complains("which could be");
+}

@@ -1,6 +1,7 @@
 //! Parts a picture into floors at its blank lines, and stacks their drawings.
 
-use super::cells::BLANKS;
+use super::cells::{BLANKS, marks};
+use super::posts::is_level;
 use super::size::too_large;
 use super::text::{GridText, part};
 use crate::check::findings::Findings;
@@ -91,7 +92,10 @@ pub fn lint_fused(
     }
     // In a picture of walls a blank line is a row with no walls, unless the picture closes there.
     let is_shut = |line: Option<&str>| {
-        line.is_some_and(|line| line.trim().starts_with("+-") && !line.trim().contains(' '))
+        line.is_some_and(|line| {
+            let mut marks = marks(line, &[]).map(|(_, mark)| mark);
+            marks.nth(1).is_some_and(is_level) && !line.trim().contains(' ')
+        })
     };
     let looks_parted = |pair: &&[Span]| match picture.form {
         PictureForm::Walls => {

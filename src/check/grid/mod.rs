@@ -2,13 +2,15 @@
 
 mod cells;
 mod floors;
+mod posts;
 mod rows;
 mod size;
 mod staggered;
 mod text;
 mod thin_walls;
 
-pub use cells::invisible;
+pub use cells::{cut, invisible};
+pub use posts::is_line_of_walls;
 pub use size::too_large;
 pub use text::GridText;
 

@@ -12,7 +12,7 @@ pub struct GridText {
     pub form: PictureForm,
     /// The text of each row of cells, floor by floor.
     pub(super) rows: Vec<Span>,
-    /// For each row of a picture of walls, the columns of the `+` marks.
+    /// For each row of a picture of walls, the columns of its posts.
     pub(super) posts: Vec<Arc<[usize]>>,
     /// Blanks that would have made the board wider, had they counted.
     pub trailing_blanks: Option<Span>,

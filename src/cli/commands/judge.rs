@@ -56,7 +56,11 @@ fn print(name: &str, answer: &Answer, text: &str, args: &Judge, console: &mut Co
     let is_decided = matches!(outcome, Outcome::Solved(_) | Outcome::Unsolvable(_));
     console.met_limit |= !is_decided;
     if console.is_json {
-        return console.record(json::solution(name, Some(outcome), args.stats.then_some(stats)));
+        return console.record(json::solution(
+            name,
+            (Some(outcome), None),
+            args.stats.then_some(stats),
+        ));
     } else if args.stats {
         console.remark(&answer::stats(stats, Style::default()))?;
     }

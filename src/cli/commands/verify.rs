@@ -31,7 +31,7 @@ pub fn run(args: &Verify, console: &mut Console) -> Done {
     let checked =
         levels.iter().find(|level| Some(&level.name) == named.as_ref()).unwrap_or(&levels[0]);
     let Some(level) = &checked.level else { return Ok(()) };
-    let written = match read_moves(&mut sources, file, &level.name) {
+    let written = match read_moves(&mut sources, file, level) {
         Ok(written) => written,
         Err(error) => return console.report(&error, &sources),
     };

@@ -108,6 +108,8 @@ struct SolutionRecord<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,
     moves: Moves<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lurd: Option<&'a str>,
     path: Path<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Effort>,
@@ -115,13 +117,14 @@ struct SolutionRecord<'a> {
 
 pub fn solution<'a>(
     level: &'a str,
-    outcome: Option<&'a Outcome>,
+    (outcome, lurd): (Option<&'a Outcome>, Option<&'a str>),
     stats: Option<&Stats>,
 ) -> impl Serialize {
     let route = outcome.and_then(Outcome::route);
     SolutionRecord {
         summary: Summary::new(level, outcome),
         moves: Moves(route),
+        lurd,
         path: Path(route),
         stats: stats.map(Effort::new),
     }

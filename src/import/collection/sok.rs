@@ -1,0 +1,145 @@
+//! Sokoban's `.sok` format, of which `.xsb` is the boards and little else.
+
+use super::alphabet::Alphabet;
+use super::lines::{self, Kind, Line};
+use super::names;
+use super::squares::{self, BOXES, FLOOR, PUSHERS, WALL};
+use super::transcript::Transcript;
+use crate::import::run_length;
+use crate::syntax::ast::PictureForm;
+
+const COMMENT: &str = "::";
+/// Steps, pushes, and the marks for jumps, a change of pusher and the current position.
+const MOVES: &str = "lurdLURD[]{}* ";
+
+/// Whether a text opens with a comment of this format, or with a whole board of it.
+pub fn opens(text: &str, alphabet: &Alphabet) -> bool {
+    let lines = || lines::split(text).skip_while(|line| line.is_empty());
+    let may_be_row = |line: &&str| line.contains(WALL) && line.chars().all(is_in_row);
+    let first_board = || lines().skip_while(|line| !may_be_row(line)).take_while(may_be_row);
+    let has = |kinds: [&str; 2]| {
+        first_board().any(|row| row.contains(|char| kinds.iter().any(|kind| kind.contains(char))))
+    };
+    let has_tiles = ['#', '@', '$', '.'].into_iter().all(|square| alphabet.names(square));
+    let is_commented = || lines().next().is_some_and(|first| first.starts_with(COMMENT));
+    alphabet.is_flat()
+        && has_tiles
+        && (is_commented() || has(PUSHERS) && has(BOXES) && first_board().all(is_walled))
+}
+
+pub fn read(text: &str, alphabet: &Alphabet, out: &mut Transcript) {
+    let mut lines: Vec<Line> = (lines::split(text))
+        .filter(|text| !text.trim_start().starts_with(COMMENT))
+        .map(|text| Line { text, kind: kind_alone(text, alphabet) })
+        .collect();
+    lines::hide_comment_blocks(&mut lines);
+    lines.split_mut(|line| !line.is_drawn()).for_each(|run| settle_rows(run, alphabet));
+    let blocks = lines.split(|line| line.kind == Kind::Blank || is_moves(line.text));
+    blocks.for_each(|block| lines::warn_of_lost_grid(block, alphabet, out));
+    let boards = lines::boards(&lines, false);
+    let ends = [0].into_iter().chain(boards.iter().map(|board| board.end));
+    for (end, board) in ends.zip(&boards) {
+        keep_title(&mut lines[end..board.start], end == 0);
+    }
+    for (board, name) in boards.iter().zip(names::of(&lines, &boards, out)) {
+        let rows = &lines[board.clone()];
+        let margin = rows.iter().map(|row| row.text.len() - row.text.trim_start().len()).min();
+        for row in rows {
+            let text = row.text.get(margin.unwrap_or(0)..).unwrap_or(row.text);
+            if row.kind == Kind::Unclear {
+                let stranger = text.matches(|char| !is_square(char, alphabet)).next();
+                lines::report_unclear(text, stranger, "start and end it with a wall", out);
+            } else {
+                squares::write_rows(text, text, alphabet, out);
+            }
+        }
+        let published = out.stretch(rows[0].text, rows[rows.len() - 1].text);
+        out.end_board(name, PictureForm::Characters, published);
+    }
+}
+
+fn is_in_row(char: char) -> bool {
+    squares::is_notation(char) || char == '\t'
+}
+
+fn is_square(char: char, alphabet: &Alphabet) -> bool {
+    is_in_row(char) || alphabet.names(char)
+}
+
+/// Whether the first and the last square that is not floor is a wall, or a box on a goal.
+fn is_walled(text: &str) -> bool {
+    let is_empty =
+        |char| FLOOR.contains(char) || run_length::is_markup(char) || "|\t".contains(char);
+    let is_firm = |char| WALL.contains(char) || BOXES[1].contains(char);
+    let squares = text.trim_matches(is_empty);
+    squares.starts_with(is_firm) && squares.ends_with(is_firm)
+}
+
+/// `Unclear` is for a line that its neighbours must decide.
+fn kind_alone<'t>(text: &'t str, alphabet: &Alphabet) -> Kind<'t> {
+    let visible = || text.chars().filter(|char| !char.is_whitespace());
+    let squares = visible().filter(|&char| is_square(char, alphabet)).count();
+    let is_all_squares = squares == visible().count();
+    // `#1` and `12` are titles.
+    let ends_in_count = text.ends_with(|char: char| char.is_ascii_digit() && !alphabet.names(char));
+    let has_walls = text.matches(WALL).count() > 1;
+    match lines::marked(text) {
+        Some(kind) => kind,
+        None if ends_in_count && !has_walls => Kind::Prose,
+        None if is_all_squares && is_walled(text) && text.contains(WALL) => Kind::Row,
+        None if is_all_squares
+            || has_walls && (is_walled(text) || 2 * squares > visible().count()) =>
+        {
+            Kind::Unclear
+        }
+        None if lines::is_rule(text) => Kind::Note,
+        None => Kind::Prose,
+    }
+}
+
+/// Decides what each line is, among drawn lines that follow one another.
+fn settle_rows(run: &mut [Line], alphabet: &Alphabet) {
+    let (count, has_rows) = (run.len(), run.iter().any(|line| line.kind == Kind::Row));
+    let is_lettered =
+        |line: &Line| line.kind == Kind::Row && line.text.contains(char::is_alphabetic);
+    let has_lettered_rows = run.iter().any(is_lettered);
+    for (index, line) in run.iter_mut().enumerate() {
+        let (text, is_outermost) = (line.text, index == 0 || index + 1 == count);
+        let is_floor = text.trim().chars().all(|char| FLOOR.contains(char));
+        let is_all_squares = text.chars().all(|char| is_square(char, alphabet));
+        let has_letters = text.contains(char::is_alphabetic);
+        line.kind = match line.kind {
+            // An empty row is written with `-` or `_`, and only inside a board.
+            _ if is_floor && is_outermost || count == 1 && lines::is_rule(text) => Kind::Note,
+            Kind::Row => Kind::Row,
+            // `B` is a box on a goal, but not on a board that spells those `*`.
+            _ if is_outermost && has_letters && !has_lettered_rows && !text.contains(WALL) => {
+                Kind::Prose
+            }
+            // The checker will point at a symbol that no tile names.
+            _ if has_rows && (is_walled(text) || !is_outermost) => Kind::Row,
+            _ if is_all_squares && !has_letters => Kind::Row,
+            _ if count == 1 && is_all_squares && !text.contains(WALL) => Kind::Prose,
+            _ => Kind::Unclear,
+        };
+    }
+}
+
+fn is_moves(text: &str) -> bool {
+    text.chars().all(|char| MOVES.contains(char) || run_length::is_markup(char))
+        && text.contains(char::is_alphabetic)
+}
+
+/// Of the text before a board, only the last line is a title: if it stands alone, and is not moves.
+fn keep_title(gap: &mut [Line], is_first: bool) {
+    let title = gap.iter().rposition(|line| line.kind != Kind::Blank).filter(|&last| {
+        let stands_alone = last == 0 || gap[last - 1].kind == Kind::Blank;
+        let follows_rule = last > 0 && lines::is_rule(gap[last - 1].text);
+        (stands_alone || follows_rule) && (is_first || !is_moves(gap[last].text))
+    });
+    for (index, line) in gap.iter_mut().enumerate() {
+        if line.kind == Kind::Prose && Some(index) != title {
+            line.kind = Kind::Note;
+        }
+    }
+}
