@@ -8,11 +8,16 @@ use crate::check::{Files, Opened};
 use crate::syntax::MAX_FILE_BYTES;
 
 /// Used files, as they are on disk.
-pub struct Disk;
+///
+/// The core knows a file by its name, which is text. A path need not be, so this keeps them all.
+pub struct Disk {
+    /// Each file that has been opened, the first being the one that uses the others.
+    pub paths: Vec<PathBuf>,
+}
 
 impl Files for Disk {
     fn open(&mut self, from: &str, path: &str) -> Result<Opened, String> {
-        let path = beside(from, path);
+        let path = self.locate(from, path);
         // A device or a pipe may never end, or never begin.
         let bytes = match fs::metadata(&path) {
             Ok(found) if !found.is_file() && !found.is_dir() => {
@@ -20,26 +25,45 @@ impl Files for Disk {
             }
             _ => read(&path).map_err(|error| cause(&error))?,
         };
-        let name = path.to_string_lossy().into_owned();
-        Ok(Opened { identity: self.identity(&name), name, bytes })
+        Ok(self.opened(path, bytes))
     }
 
     fn identity(&self, name: &str) -> String {
-        Self::identity_of(name)
+        real_path(self.path_of(name)).to_string_lossy().into_owned()
     }
 }
 
 impl Disk {
-    /// The same for any two paths to one file.
-    pub fn identity_of(name: &str) -> String {
-        fs::canonicalize(name)
-            .map_or_else(|_| name.into(), |path| path.to_string_lossy().into_owned())
+    pub fn new(root: &Path) -> Self {
+        Self { paths: vec![root.into()] }
+    }
+
+    pub fn path_of<'a>(&'a self, name: &'a str) -> &'a Path {
+        let known = self.paths.iter().find(|path| path.to_string_lossy() == name);
+        known.map_or(Path::new(name), PathBuf::as_path)
+    }
+
+    /// Where a path leads that is written in the file named `from`. If that is a symbolic link, it
+    /// counts from the link's folder, or else from its target's.
+    pub fn locate(&self, from: &str, path: &str) -> PathBuf {
+        let (from, beside) = (self.path_of(from), |file: &Path| file.with_file_name("").join(path));
+        let by_target = || Some(beside(&real_path(from))).filter(|path| path.exists());
+        let by_name = beside(from);
+        if by_name.exists() { by_name } else { by_target().unwrap_or(by_name) }
+    }
+
+    /// Notes a file's path, for the files that it uses in turn.
+    pub fn opened(&mut self, path: PathBuf, bytes: Vec<u8>) -> Opened {
+        let name = path.to_string_lossy().into_owned();
+        self.paths.push(path);
+        Opened { identity: self.identity(&name), name, bytes }
     }
 }
 
-/// Where a path leads that is written in the file named `from`.
-pub fn beside(from: &str, path: &str) -> PathBuf {
-    Path::new(from).parent().unwrap_or(Path::new("")).join(path)
+/// The same for any two paths to one file, or to where it would be saved.
+pub fn real_path(path: &Path) -> PathBuf {
+    let unsaved = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(path).ok().or_else(unsaved).unwrap_or_else(|| path.into())
 }
 
 /// Stops one byte past the limit on a file's size, which is enough for `decode` to refuse it.
@@ -59,7 +83,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-/// Why a file could not be read or written, as a clause for the user.
+/// Why a file could not be read, as a clause for the user.
 pub fn cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".into(),

@@ -14,8 +14,8 @@ use crate::check::{Checked, Detail, NoFiles, Program, check};
 use crate::diagnostic::{Diagnostic, FileId, Sources};
 use crate::eval::World;
 use crate::import::{EXAMPLES, cf676d, example, read_collection, uva816};
+use crate::limits::{Limits, Timer};
 use crate::render::{Style, answer, diagnostic, json, svg};
-use crate::search::{Limits, Timer};
 use crate::solve::{Outcome, Request, solve};
 use crate::syntax::{decode, format};
 
@@ -178,7 +178,7 @@ fn run(sources: &Sources, program: &Program) -> Vec<Option<(&'static str, Option
         "a level failed in silence"
     );
     let timer = Timer::new(crate::clock::now, Some(Duration::from_secs(2)));
-    let limits = Limits { states: Some(200), timer, ..Limits::default() };
+    let limits = Limits { states: Some(200), ..Limits::default() }.timed(timer);
     let answer = |level: &crate::model::Level| {
         let world = World::new(level);
         let outcome =

@@ -47,6 +47,7 @@ mod eval;
 mod graph;
 mod ide;
 mod import;
+mod limits;
 mod load;
 mod lower;
 mod model;

@@ -4,7 +4,7 @@
 
 use std::num::NonZeroUsize;
 
-use crate::check::{Checked, Detail, Files, Program, check};
+use crate::check::{Checked, Detail, Files, Program, check_with};
 use crate::diagnostic::{Diagnostic, FileId, Sources};
 use crate::import::read_collection;
 use crate::syntax::{decode, decode_leniently, parse_setting};
@@ -24,6 +24,8 @@ pub struct Overrides<'a> {
     pub grids: Option<Input>,
     /// That of the grids, if each is written on one line.
     pub width: Option<NonZeroUsize>,
+    /// Called whenever a level has been checked.
+    pub after_level: Option<&'a mut dyn FnMut()>,
 }
 
 /// A checked file. Whatever went wrong on the way is among `checked.diagnostics`.
@@ -49,17 +51,18 @@ pub fn load(input: Input, files: &mut dyn Files, detail: Detail) -> Loaded {
 
 pub fn load_with(
     input: Input,
-    overrides: Overrides,
+    mut overrides: Overrides,
     files: &mut dyn Files,
     detail: Detail,
 ) -> Loaded {
-    let mut sources = Sources::default();
+    let (mut sources, mut after_level) = (Sources::default(), overrides.after_level.take());
+    let after_level = || after_level.iter_mut().for_each(|call| call());
     let (root, program) = match decode(&mut sources, input.name, input.bytes) {
         Ok(root) => (root, read_program(&mut sources, root, overrides, files, detail)),
         Err(error) => (error.label.span.file, Err(vec![error])),
     };
     let (checked, program) = match program {
-        Ok(program) => (check(&sources, &program), Some(program)),
+        Ok(program) => (check_with(&sources, &program, after_level), Some(program)),
         Err(diagnostics) => (Checked { diagnostics, ..Checked::default() }, None),
     };
     Loaded { sources, root, program, checked }

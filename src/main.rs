@@ -1,10 +1,8 @@
 //! The `maze` command.
 
-#[cfg(target_os = "linux")]
-mod huge_pages;
+#[global_allocator]
+static ALLOCATOR: mazelang::Allocator = mazelang::Allocator;
 
 fn main() -> std::process::ExitCode {
-    #[cfg(target_os = "linux")]
-    huge_pages::prepare_heap();
     mazelang::run_command_line()
 }

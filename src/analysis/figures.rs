@@ -5,8 +5,8 @@ use foldhash::{HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::eval::{Replay, World};
+use crate::limits::{Limits, Stopped};
 use crate::model::{Cell, Route, State, Taken};
-use crate::search::{Limits, Stopped};
 use crate::solve::{Answer, Explored, Outcome, Request, Stats, explore, solve};
 
 pub struct Analysis {
@@ -36,16 +36,22 @@ pub struct Survey {
     pub warning: Option<Diagnostic>,
 }
 
+/// With no figures yet but those of the best solutions.
+impl From<Answer> for Analysis {
+    fn from(Answer { outcome, stats }: Answer) -> Self {
+        let stopped = if let Outcome::Stopped(stopped) = outcome { Some(stopped) } else { None };
+        Self { outcome, stats, stopped, survey: None, needs: Vec::new() }
+    }
+}
+
 /// `list` is how many best solutions to list.
 pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
-    let Answer { outcome, stats } =
-        solve(world, Request { count: true, list, ..Request::ROUTE }, limits);
-    let mut analysis = Analysis { outcome, stats, stopped: None, survey: None, needs: Vec::new() };
+    let request = Request { count: true, list, ..Request::ROUTE };
+    let mut analysis = Analysis::from(solve(world, request, limits));
     let route = match &analysis.outcome {
         Outcome::Solved(solution) => Some(&solution.route),
         Outcome::Unsolvable(_) => None,
-        Outcome::Stopped(stopped) => return Analysis { stopped: Some(*stopped), ..analysis },
-        Outcome::Error(_) => return analysis,
+        Outcome::Stopped(_) | Outcome::Error(_) => return analysis,
     };
     match explore(world, limits) {
         Ok(explored) => analysis.survey = Some(survey(world, explored, route)),
@@ -58,6 +64,9 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
             analysis.stopped = Some(Stopped { ruled_out: None, ..stopped });
         }
         analysis.needs.push((rule.name.text.clone(), without));
+        if analysis.stopped.is_some() && limits.look().is_err() {
+            break;
+        }
     }
     analysis
 }

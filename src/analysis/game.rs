@@ -2,8 +2,9 @@
 
 use super::controls::{Control, controls};
 use crate::eval::{Machine, World};
+use crate::limits::{Limit, Limits, Stopped};
 use crate::model::{BodyId, State};
-use crate::search::{Frontier, Limit, Limits, Listed, StateId, Stopped, search};
+use crate::search::{Frontier, Listed, Meter, StateId, search};
 use crate::solve::explore;
 
 /// A larger graph makes a page too slow to load.
@@ -44,13 +45,11 @@ impl Game {
     pub fn new(world: &World, limits: &Limits) -> Result<Game, Refusal> {
         let is_our_limit = limits.states.is_none_or(|states| states >= MOST_STATES);
         let states = if is_our_limit { Some(MOST_STATES) } else { limits.states };
-        let explored =
-            explore(world, &Limits { states, ..limits.clone() }).map_err(
-                |stopped| match stopped.limit {
-                    Limit::States if is_our_limit => Refusal::TooLarge,
-                    _ => Refusal::Stopped(stopped),
-                },
-            )?;
+        let limits = &Limits { states, ..limits.clone() };
+        let explored = explore(world, limits).map_err(|stopped| match stopped.limit {
+            Limit::States if is_our_limit => Refusal::TooLarge,
+            _ => Refusal::Stopped(stopped),
+        })?;
         let (start, mut machine) = (world.start(), Machine::new(world));
         let position = |state, is_goal| Position { state, is_goal, exits: Vec::new(), to_go: None };
         let mut game =
@@ -80,6 +79,7 @@ impl Game {
             };
             position.exits =
                 controls(&mut machine, &position.state).0.into_iter().filter_map(exit).collect();
+            limits.look().map_err(|limit| Refusal::Stopped(limits.watch.stopped(limit)))?;
             moves += position.exits.len();
             if moves > MOST_MOVES {
                 return Err(Refusal::TooLarge);
@@ -111,7 +111,7 @@ fn measure_to_go(positions: &mut [Position]) {
         back.chain(position.is_goal.then_some((0, id(index), 0)))
     });
     let mut frontier = Frontier::exploring(Listed::new(positions.len() + 1, edges, Vec::new()));
-    _ = Limits::default().run(|meter| search(&mut frontier, meter));
+    _ = search(&mut frontier, &mut Meter::new(&Limits::default()));
     let (_, found) = frontier.into_exploration();
     for (index, position) in positions.iter_mut().enumerate() {
         position.to_go = found.distance(id(index)).map(|far| (far.cost, far.moves - 1));

@@ -5,8 +5,8 @@ use super::letters::{Letter, in_words};
 use super::move_list::{Spelling, Written, compact};
 use crate::diagnostic::{Code, Diagnostic, Span, closest, either, grouped};
 use crate::eval::{Machine, Stop, World, write_move};
+use crate::limits::{Limit, Limits};
 use crate::model::{Move, State};
-use crate::search::Limits;
 use crate::solve::{Outcome, Request, solve};
 
 const MOST_SUGGESTIONS: usize = 6;
@@ -46,17 +46,20 @@ impl Verified {
 /// Members on one cell are written alike, so the moves may have several readings, each with its cost.
 type Readings = Vec<(u64, State)>;
 
-pub fn verify(world: &World, written: &[Written], limits: &Limits) -> Verified {
+/// Fails if a limit comes before the last move.
+pub fn verify(world: &World, written: &[Written], limits: &Limits) -> Result<Verified, Limit> {
     let (mut machine, mut readings, mut moves) = (Machine::new(world), vec![(0, world.start())], 0);
-    let mut each = written.iter().flat_map(|written| (0..written.count).map(move |_| written));
-    let failure =
-        each.find_map(|written| match advance(&mut machine, &readings, written, moves + 1) {
-            Ok(next) => {
-                (readings, moves) = (next, moves + 1);
-                None
+    let mut failure = None;
+    for written in written.iter().flat_map(|written| (0..written.count).map(move |_| written)) {
+        limits.look()?;
+        match advance(&mut machine, &readings, written, moves + 1) {
+            Ok(next) => (readings, moves) = (next, moves + 1),
+            Err(error) => {
+                failure = Some(error);
+                break;
             }
-            Err(error) => Some(error),
-        });
+        }
+    }
     let ends: Vec<_> = readings.iter().map(|(_, state)| machine.is_goal(state)).collect();
     let winner = ends.iter().position(|end| *end == Ok(true));
     let verdict = match (failure, winner, ends[0]) {
@@ -66,7 +69,7 @@ pub fn verify(world: &World, written: &[Written], limits: &Limits) -> Verified {
         _ => Verdict::FallsShort,
     };
     let (cost, state) = readings.swap_remove(winner.unwrap_or(0));
-    Verified { verdict, state, moves, cost }
+    Ok(Verified { verdict, state, moves, cost })
 }
 
 /// The cheapest reading comes first.

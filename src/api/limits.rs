@@ -1,7 +1,7 @@
 //! Bounds on a search.
 
-use crate::search::{self, MemoryPool, Timer};
-pub use crate::search::{Limit, Stopped};
+use crate::limits::{self, MemoryPool, Timer};
+pub use crate::limits::{Limit, Stopped};
 
 /// Bounds on one search. The default has none.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,8 +31,8 @@ impl Limits {
         Self { timer: Timer::new(crate::clock::now, Some(time)), ..self }
     }
 
-    pub(super) fn for_search(self) -> search::Limits {
+    pub(super) fn for_search(self) -> limits::Limits {
         let memory = self.bytes.map(MemoryPool::new);
-        search::Limits { states: self.states, timer: self.timer, memory, ..Default::default() }
+        limits::Limits { states: self.states, memory, ..Default::default() }.timed(self.timer)
     }
 }

@@ -13,4 +13,4 @@ pub use puzzle::Puzzle;
 pub use state::{Move, State};
 
 #[cfg(feature = "cli")]
-pub use crate::cli::run_command_line;
+pub use crate::cli::{Allocator, run_command_line};

@@ -26,7 +26,7 @@ impl Puzzle {
         use crate::disk::{self, Disk};
 
         let input = Input::new(path.as_ref().to_string_lossy(), disk::read(path.as_ref())?);
-        Ok(Self::new(input, &mut Disk))
+        Ok(Self::new(input, &mut Disk::new(path.as_ref())))
     }
 
     /// Checks a text, which diagnostics will call `name`. It reads no file, so `use` is an error.

@@ -66,6 +66,10 @@ pub struct Draft {
 }
 
 pub fn check(sources: &Sources, program: &Program) -> Checked {
+    check_with(sources, program, || ())
+}
+
+pub fn check_with(sources: &Sources, program: &Program, mut after_level: impl FnMut()) -> Checked {
     let mut findings = Findings::new(program, program.detail);
     let tags = TagTable::new(program);
     let texts = program.levels(sources);
@@ -80,6 +84,7 @@ pub fn check(sources: &Sources, program: &Program) -> Checked {
     let levels = texts
         .iter()
         .map(|text| check_level(sources, program, text, &tags, &mut allowance, &mut findings))
+        .inspect(|_| after_level())
         .collect();
     if !texts.is_empty() && findings.lints && !findings.has_errors() {
         // What a level overrides still serves other boards, and so does whatever that uses.

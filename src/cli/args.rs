@@ -9,7 +9,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 const AFTER_HELP: &str = "\
 A FILE of `-` is standard input. To begin: maze example theseus | maze solve -
 
-Exit codes: 0 done, 1 errors in the input or a failed check, 2 wrong usage, 3 a limit stopped a search.";
+Exit codes: 0 done, 1 errors in the input or a failed check, 2 wrong usage, 3 a limit stopped the work.";
 
 /// Checks, solves, draws and plays logic mazes and grid puzzles
 #[derive(Parser)]
@@ -45,7 +45,7 @@ pub enum Command {
     /// Read a judge's input, and print that judge's output
     Judge(Judge),
     /// Print a judge's input as a .maze file
-    Import(JudgeInput),
+    Import(Import),
     /// List the bundled examples, or print one
     Example {
         /// The example to print
@@ -84,6 +84,8 @@ pub struct Check {
     pub output: Output,
     #[command(flatten)]
     pub selection: Selection,
+    #[command(flatten)]
+    pub allowance: Allowance,
 }
 
 #[derive(Args)]
@@ -239,6 +241,16 @@ pub struct Fmt {
     pub check: bool,
     #[command(flatten)]
     pub output: Output,
+    #[command(flatten)]
+    pub allowance: Allowance,
+}
+
+#[derive(Args)]
+pub struct Import {
+    #[command(flatten)]
+    pub input: JudgeInput,
+    #[command(flatten)]
+    pub allowance: Allowance,
 }
 
 #[derive(Args)]
@@ -278,7 +290,7 @@ pub struct Output {
     pub json: bool,
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Levels")]
 pub struct Selection {
     /// Only this level; a name wins over a number, and numbers count from 1
@@ -296,17 +308,24 @@ pub struct Selection {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Limits on each search")]
-pub struct Budget {
-    /// Stop after this many states
-    #[arg(long, value_name = "N", value_parser = count)]
-    pub max_states: Option<u64>,
+#[command(next_help_heading = "Limits")]
+pub struct Allowance {
     /// Stop at this much memory, such as 500M or 2G [default: most of what is free]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub max_memory: Option<u64>,
-    /// Stop after this long
+    /// Stop each level after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Budget {
+    /// Stop a search after this many states
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub max_states: Option<u64>,
+    #[command(flatten)]
+    pub allowance: Allowance,
     /// How many levels to search at once [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,

@@ -1,16 +1,22 @@
 //! Standard output, standard error and the exit code.
 
-use std::io::{self, BufWriter, Stderr, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stderr, Stdout, Write};
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::diagnostic::{Code, Diagnostic, Sources, Span};
-use crate::render::{Ink, Style, clean, diagnostic, json};
+use crate::limits::Limit;
+use crate::render::{Ink, Style, answer, clean, diagnostic, json};
 use crate::solve::Outcome;
+
+/// Work that ends sooner shows no progress.
+const A_MOMENT: Duration = Duration::from_millis(500);
+const REFRESH: Duration = Duration::from_millis(100);
 
 /// What ends a command early.
 pub enum Abort {
@@ -37,7 +43,10 @@ pub struct Console {
     pub style: Style,
     error_style: Style,
     /// Hidden while anything else is written.
-    pub progress: Option<ProgressBar>,
+    progress: Option<ProgressBar>,
+    /// When the command began, and how long after that its progress is next shown.
+    began: Instant,
+    progress_due: Duration,
     pub has_failed: bool,
     pub met_limit: bool,
     has_section: bool,
@@ -60,6 +69,8 @@ impl Console {
             style: style(AutoStream::choice(&io::stdout())),
             error_style: style(AutoStream::choice(&io::stderr())),
             progress: None,
+            began: Instant::now(),
+            progress_due: A_MOMENT,
             has_failed: false,
             met_limit: false,
             has_section: false,
@@ -128,6 +139,39 @@ impl Console {
             ));
         }
         self.remark(&diagnostic::without_excerpt(code, message, help, self.error_style))
+    }
+
+    /// Says that a limit ended the work on a whole file.
+    pub fn report_stop(&mut self, file: &str, limit: Limit) -> Done {
+        self.met_limit = true;
+        match self.is_json {
+            true => self.record(json::Stopped { file, limit: limit.name() }),
+            false => self.remark(&format!(
+                "{}: {}\n{}",
+                clean(file),
+                limit.clause(),
+                answer::advice(limit)
+            )),
+        }
+    }
+
+    /// Keeps a line on standard error up to date, if that is a terminal.
+    pub fn show_progress(&mut self, describe: impl FnOnce() -> Option<String>) {
+        let elapsed = self.began.elapsed();
+        if elapsed < self.progress_due {
+            return;
+        }
+        self.progress_due = elapsed + REFRESH;
+        if let Some(line) = describe().filter(|_| io::stderr().is_terminal()) {
+            let style = ProgressStyle::with_template("{msg}");
+            let new = || {
+                ProgressBar::no_length()
+                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+            };
+            self.progress
+                .get_or_insert_with(new)
+                .set_message(format!("{line} ({} s)", elapsed.as_secs()));
+        }
     }
 
     /// Notes how a search ended, and reports its error if it had one.

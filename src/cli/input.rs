@@ -1,24 +1,27 @@
-//! From paths and options to checked levels.
+//! From a path and options to checked levels, and a job for each.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::args::Selection;
-use super::console::{Abort, Console};
-use super::files::find_mazes;
+use super::console::{Abort, Console, Done};
+use super::reading::{Reading, Unread, is_stdin, read, study};
+use super::resources::Resources;
 use crate::check::{CheckedLevel, Detail, Program};
 use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span, closest, counted};
-use crate::disk::{self, Disk};
-use crate::import::example;
-use crate::load::{Input, Loaded, Overrides, load_with};
-use crate::syntax::{composed, decode};
-
-/// `None` after an error, which has been reported.
-pub type Maybe<T> = Result<Option<T>, Abort>;
+use crate::disk::Disk;
+use crate::eval::World;
+use crate::limits::{Limits, Stopped};
+use crate::load::{Loaded, Overrides, load_with};
+use crate::syntax::composed;
 
 /// A checked file whose diagnostics have been reported, cut down to the levels that were asked for.
 pub struct Selected {
     pub sources: Sources,
     pub root: FileId,
+    /// Its own, and those of the files that it uses.
+    pub paths: Vec<PathBuf>,
     pub program: Program,
     pub title: Option<String>,
     pub levels: Vec<CheckedLevel>,
@@ -26,93 +29,52 @@ pub struct Selected {
     pub warnings: usize,
 }
 
-pub fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-pub fn name_of(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".into() } else { path.to_string_lossy().into_owned() }
-}
-
-pub fn read(path: &Path, console: &mut Console) -> Maybe<Input> {
-    let bytes = match is_stdin(path) {
-        true => disk::read_all(std::io::stdin().lock(), 1 << 20),
-        false => disk::read(path),
-    };
-    let error = match bytes {
-        Ok(bytes) => return Ok(Some(Input::new(name_of(path), bytes))),
-        Err(error) => error,
-    };
-    let (name, stem) = (name_of(path), path.file_stem().unwrap_or_default().to_string_lossy());
-    let is_too_large = error.kind() == std::io::ErrorKind::FileTooLarge;
-    let help = match example(&stem) {
-        _ if is_too_large => "split it into several files".into(),
-        _ if path.is_dir() => "name one file in it".into(),
-        Some(_) if !path.exists() => {
-            format!("for the bundled example, run `maze example {stem} > {stem}.maze`")
-        }
-        _ => "check the path".into(),
-    };
-    console.report_file(
-        if is_too_large { Code::TooLarge } else { Code::UnreadableFile },
-        &name,
-        &format!("cannot read `{name}`: {}", disk::cause(&error)),
-        &help,
-    )?;
-    Ok(None)
-}
-
-pub fn read_text(path: &Path, sources: &mut Sources, console: &mut Console) -> Maybe<FileId> {
-    let Some(Input { name, bytes }) = read(path, console)? else { return Ok(None) };
-    match decode(sources, name, bytes) {
-        Ok(file) => Ok(Some(file)),
-        Err(error) => console.report(&error, sources).map(|()| None),
-    }
-}
-
-/// Files as they are given, and for a folder the `.maze` files in it.
-pub fn expand(paths: &[PathBuf], console: &mut Console) -> Result<Vec<PathBuf>, Abort> {
-    let mut files = Vec::new();
-    for path in paths {
-        let (known, name) = (files.len(), name_of(path));
-        let problem = match path.is_dir().then(|| find_mazes(path, &mut files)) {
-            Some(Err(error)) => format!("cannot read `{name}`: {}", disk::cause(&error)),
-            Some(Ok(())) if files.len() == known => format!("there is no .maze file in `{name}`"),
-            Some(Ok(())) => continue,
-            None => {
-                files.push(path.clone());
-                continue;
-            }
-        };
-        console.report_file(Code::UnreadableFile, &name, &problem, "check the path")?;
-    }
-    Ok(files)
-}
-
 /// Reads and checks a file, and reports what is wrong with the selected levels.
 pub fn load(
     path: &Path,
     selection: &Selection,
     detail: Detail,
-    console: &mut Console,
-) -> Maybe<Selected> {
+    (resources, console): (&Resources, &mut Console),
+) -> Reading<Selected> {
     if is_stdin(path) && selection.grids.as_deref().is_some_and(is_stdin) {
         return Err(Abort::Usage(
             "the rules and `--grids` cannot both come from standard input".into(),
         ));
     }
-    let Some(input) = read(path, console)? else { return Ok(None) };
-    let mut overrides = Overrides { settings: &selection.set, grids: None, width: selection.width };
-    if let Some(path) = &selection.grids {
-        let Some(grids) = read(path, console)? else { return Ok(None) };
-        overrides.grids = Some(grids);
+    let Selection { grids, width, set, .. } = selection.clone();
+    let studied = study(path, (resources, console), move |path, limits| {
+        let (input, watch) = (read(path, limits)?, &limits.watch);
+        let grids = grids.map(|path| read(&path, limits)).transpose()?;
+        // The time limit is for each level, so each is checked on a clock of its own.
+        let (mut spent, mut count) = (Duration::ZERO, 0);
+        let mut after_level = || {
+            (spent, count) = (spent + watch.elapsed(), count + 1);
+            watch.set(Duration::ZERO);
+        };
+        let overrides =
+            Overrides { settings: &set, grids, width, after_level: Some(&mut after_level) };
+        let mut disk = Disk::new(path);
+        let loaded = load_with(input, overrides, &mut disk, detail);
+        watch.set(spent / count.max(1));
+        Ok((loaded, disk.paths))
+    });
+    match studied? {
+        Ok(loaded) => select(loaded, selection.level.as_deref(), console),
+        Err(unread) => Ok(Err(unread)),
     }
-    let Loaded { sources, root, program, checked } = load_with(input, overrides, &mut Disk, detail);
+}
+
+fn select(
+    (loaded, paths): (Loaded, Vec<PathBuf>),
+    wanted: Option<&str>,
+    console: &mut Console,
+) -> Reading<Selected> {
+    let Loaded { sources, root, program, checked } = loaded;
     let Some(program) = program else {
-        return console.report_all(&checked.diagnostics, &sources).map(|()| None);
+        return console.report_all(&checked.diagnostics, &sources).map(|()| Err(Unread::Failed));
     };
     let (mut levels, mut diagnostics) = (checked.levels, checked.diagnostics);
-    match selection.level.as_ref().map(|wanted| find_level(&levels, wanted)) {
+    match wanted.map(|wanted| find_level(&levels, wanted)) {
         Some(Ok(index)) => {
             levels = vec![levels.swap_remove(index)];
             diagnostics.retain(|found| concerns(found, &levels[0], &program));
@@ -126,25 +88,18 @@ pub fn load(
     console.report_all(&diagnostics, &sources)?;
     let errors = diagnostics.iter().filter(|found| found.is_error()).count();
     console.has_failed |= levels.iter().any(|level| level.level.is_none());
-    Ok(Some(Selected {
-        sources,
-        root,
-        program,
-        title: checked.title,
-        levels,
-        errors,
-        warnings: diagnostics.len() - errors,
-    }))
+    let (title, warnings) = (checked.title, diagnostics.len() - errors);
+    Ok(Ok(Selected { sources, root, paths, program, title, levels, errors, warnings }))
 }
 
-/// Like `load`, for a command that needs at least one level.
+/// Like `load`, for a command that needs at least one level. `None` once the reason is reported.
 pub fn load_levels(
     path: &Path,
     selection: &Selection,
     detail: Detail,
-    console: &mut Console,
-) -> Maybe<Selected> {
-    let Some(loaded) = load(path, selection, detail, console)? else { return Ok(None) };
+    (resources, console): (&Resources, &mut Console),
+) -> Result<Option<Selected>, Abort> {
+    let Ok(loaded) = load(path, selection, detail, (resources, console))? else { return Ok(None) };
     if loaded.levels.is_empty() && loaded.errors == 0 {
         let help = "add a `grid`, or give boards for these rules with `--grids FILE`; \
                     a puzzle with no board needs `board none` and a `goal`";
@@ -156,6 +111,28 @@ pub fn load_levels(
         console.report(&error.help(help), &loaded.sources)?;
     }
     Ok((!loaded.levels.is_empty()).then_some(loaded))
+}
+
+impl Selected {
+    /// Runs a job for each level. In place of a result, `take` may be told why a job was
+    /// given up, or nothing for a level that has errors.
+    pub fn each_level<R: Send + 'static>(
+        self: &Arc<Self>,
+        (resources, console): (&Resources, &mut Console),
+        work: impl Fn(&Self, usize, &World, &Limits) -> R + Send + Sync + 'static,
+        mut take: impl FnMut(&mut Console, &CheckedLevel, Result<R, Option<Stopped>>) -> Done,
+    ) -> Done {
+        let loaded = self.clone();
+        let job = move |number: usize, limits: &Limits| {
+            let world = World::new(loaded.levels[number].level.as_ref()?);
+            Some(work(&loaded, number, &world, limits))
+        };
+        resources.each(self.levels.len(), console, job, |console, number, result| {
+            console.met_limit |= result.is_err();
+            let result = result.map_err(Some).and_then(|done| done.ok_or(None));
+            take(console, &self.levels[number], result)
+        })
+    }
 }
 
 /// False for what lies within some other level.

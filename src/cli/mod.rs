@@ -5,13 +5,14 @@ mod commands;
 mod console;
 mod files;
 mod input;
-mod memory;
-mod parallel;
+mod reading;
 mod resources;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+pub use resources::Allocator;
 
 use args::Cli;
 use console::Console;

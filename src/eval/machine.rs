@@ -7,6 +7,7 @@ use super::local::Local;
 use super::stop::Stop;
 use super::world::World;
 use crate::diagnostic::Span;
+use crate::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits};
 use crate::model::{Cell, Dir, Expr, Level, Oriented, Scalar, State, Type, Value};
 
 /// How many values may be copied into a new set or list for the price of one round.
@@ -20,6 +21,9 @@ pub struct Machine<'w, 'l> {
     /// Where the locals of the running def, action or move start.
     pub(super) frame: usize,
     rounds: u64,
+    limits: Option<&'w Limits>,
+    /// Since the last look at the limits. It stays high once one has been met.
+    pub(super) effort: std::cell::Cell<u64>,
     /// How often the running move has added each piece. Empty until it adds one.
     pub(super) generations: Vec<u32>,
     /// If present, collects every look at the board. Needs a tiling that follows tiles.
@@ -46,8 +50,40 @@ pub struct Reading {
 
 impl<'w, 'l> Machine<'w, 'l> {
     pub fn new(world: &'w World<'l>) -> Self {
-        let (level, locals, generations) = (world.level, Vec::new(), Vec::new());
-        Self { world, level, locals, frame: 0, rounds: 0, generations, readings: None, trail: None }
+        Self {
+            world,
+            level: world.level,
+            locals: Vec::new(),
+            frame: 0,
+            rounds: 0,
+            limits: None,
+            effort: 0.into(),
+            generations: Vec::new(),
+            readings: None,
+            trail: None,
+        }
+    }
+
+    /// Once a limit is met, its loops end as endless. So ask `heed_limits` before trusting a fault.
+    pub fn within(world: &'w World<'l>, limits: &'w Limits) -> Self {
+        Self { limits: Some(limits), ..Self::new(world) }
+    }
+
+    /// Notes some work, and now and then looks at the limits.
+    #[inline]
+    pub fn heed_limits(&self, effort: usize) -> Result<(), Limit> {
+        self.toil(effort);
+        if self.effort.get() < EFFORT_BETWEEN_LOOKS { Ok(()) } else { self.look_at_limits() }
+    }
+
+    #[inline]
+    pub(super) fn toil(&self, effort: usize) {
+        self.effort.set(self.effort.get() + effort as u64);
+    }
+
+    #[cold]
+    fn look_at_limits(&self) -> Result<(), Limit> {
+        self.limits.map_or(Ok(()), Limits::look).map(|()| self.effort.set(0))
     }
 
     /// The value of an expression that stands outside any move.
@@ -114,7 +150,10 @@ impl<'w, 'l> Machine<'w, 'l> {
     #[inline]
     fn count_rounds(&mut self, rounds: u64, span: Span) -> Result<(), Stop> {
         self.rounds += rounds;
-        if self.rounds > MAX_ROUNDS { Err(Fault::EndlessLoop.at(span)) } else { Ok(()) }
+        match self.rounds > MAX_ROUNDS || self.heed_limits(rounds as usize).is_err() {
+            true => Err(Fault::EndlessLoop.at(span)),
+            false => Ok(()),
+        }
     }
 
     /// Asks something of a cell's tile as it now stands. `None` off the board.

@@ -73,7 +73,9 @@ impl Machine<'_, '_> {
             ),
             ExprKind::Reach(piece) => {
                 let body = self.body(piece, state)?;
-                cells(&mut self.reach(body, state).into_iter())
+                let reached = self.reach(body, state);
+                self.toil(reached.len());
+                cells(&mut reached.into_iter())
             }
             ExprKind::Attribute { tag, cell } => {
                 whole(self.attribute(*tag, cell, expr.span, state)?)
@@ -177,6 +179,7 @@ impl Machine<'_, '_> {
                 let is_in = |&(index, _): &_| {
                     board.is_in(*set, Some(self.world.tile_at(state, index).tile))
                 };
+                self.toil(board.topology.area());
                 board.cells().filter(is_in).map(|(_, cell)| Scalar::Cell(cell)).collect()
             }
             LazySet::Outside => Set::EMPTY,

@@ -3,9 +3,9 @@
 use super::document::Document;
 use crate::diagnostic::{Span, grouped};
 use crate::eval::World;
+use crate::limits::{Limits, Stopped, Timer};
 use crate::model::Level;
 use crate::render::{Style, answer};
-use crate::search::{Limits, Stopped, Timer};
 use crate::solve::{Outcome, Request, solve};
 
 pub struct CostHint {
@@ -14,14 +14,13 @@ pub struct CostHint {
     pub text: String,
 }
 
-/// Searches the levels in order, each within `limits`. None is begun once `in_all` has run out.
-pub fn cost_hints(document: &Document, limits: &Limits, in_all: Timer) -> Vec<CostHint> {
-    let stopwatch = in_all.start();
+/// Searches the levels in order, each within its own time. None is begun once `limits` are met.
+pub fn cost_hints(document: &Document, limits: &Limits, each: Timer) -> Vec<CostHint> {
     let levels = document.checked.levels.iter().filter_map(|checked| checked.level.as_ref());
     levels
         .filter(|level| level.span.file == document.root)
-        .take_while(|_| limits.reason_to_stop(&stopwatch).is_none())
-        .map(|level| CostHint { span: level.span, text: best_cost(level, limits) })
+        .take_while(|_| limits.look().is_ok())
+        .map(|level| CostHint { span: level.span, text: best_cost(level, &limits.timed(each)) })
         .collect()
 }
 

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::graph::{Expander, Packed};
-use crate::search::{Frontier, Limits, Verdict, search};
+use crate::limits::Limits;
+use crate::search::{Frontier, Meter, Verdict, search};
 use crate::testing::level_of;
 
 const ALWAYS: Thresholds = Thresholds { area_for_planes: 0, bits_for_kernel: 0 };
@@ -50,9 +51,9 @@ fn threads_share_compiled_rules() {
     let rules = compile(&world, &start, ALWAYS);
     assert!(rules.kernel.is_some());
     let solve = || {
-        let packed = Packed::new(Expander::new(&world, rules.clone(), &start), &start, false);
-        let mut frontier = Frontier::new(packed);
-        limits.run(|meter| search(&mut frontier, meter))
+        let packed =
+            Packed::new(Expander::new(&world, rules.clone(), &start, &limits), &start, false);
+        search(&mut Frontier::new(packed), &mut Meter::new(&limits))
     };
     let verdicts = std::thread::scope(|scope| {
         [scope.spawn(solve), scope.spawn(solve)].map(|thread| thread.join().unwrap())

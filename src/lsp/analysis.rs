@@ -1,16 +1,18 @@
 //! One checked version of an open file, with the means to turn its spans into locations.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use lsp_types::{Location, Uri};
+use lsp_types::Range;
+use serde::Serialize;
 
-use super::buffers::{Buffer, Buffers};
+use super::buffers::{Buffer, Buffers, Stamped};
 use super::costs::Costs;
 use super::positions::{Encoding, Lines};
-use super::uri::{name_of, uri_of};
+use super::uri::Uri;
 use crate::diagnostic::{FileId, Span};
-use crate::disk::Disk;
+use crate::disk::real_path;
 use crate::ide::Document;
 use crate::load::Input;
 
@@ -19,31 +21,45 @@ pub struct Analysis {
     pub costs: Costs,
     /// Each file that was read.
     files: HashMap<FileId, (Uri, Arc<Lines>)>,
+    /// The real paths of those that it uses.
+    used: Vec<PathBuf>,
+    stamps: Vec<Stamped>,
+}
+
+#[derive(Serialize)]
+pub struct Location {
+    pub uri: Uri,
+    pub range: Range,
 }
 
 impl Analysis {
     pub fn new(buffer: &Buffer, all: &[Buffer], encoding: Encoding) -> Self {
-        let mut buffers = Buffers(all);
-        let input = Input::new(name_of(&buffer.uri), buffer.text.as_str());
+        let path = buffer.uri.path();
+        let mut buffers = Buffers::new(&path, all);
+        let input = Input::new(path.to_string_lossy(), buffer.text.as_str());
         let document = Arc::new(Document::new(input, &mut buffers));
         let locate = |(file, name): (FileId, &str)| {
-            let open = if file == document.root { Some(buffer) } else { buffers.find(name) };
-            let uri = match open {
-                Some(open) => open.uri.clone(),
-                None => uri_of(&Disk::identity_of(name))?,
-            };
-            Some((file, (uri, Arc::new(Lines::new(&document.sources.get(file).text, encoding)))))
+            let path = buffers.disk.path_of(name);
+            let open = if file == document.root { Some(buffer) } else { buffers.find(path) };
+            let uri = open.map_or_else(|| Uri::of(&real_path(path)), |open| open.uri.clone());
+            let (text, shown) =
+                (&document.sources.get(file).text, open.map_or("", |open| &open.text));
+            (file, (uri, Arc::new(Lines::of_decoded(text, shown, encoding))))
         };
-        let files: HashMap<_, _> = document.sources.names().filter_map(locate).collect();
+        let files: HashMap<_, _> = document.sources.names().map(locate).collect();
         let costs = Costs::new(document.clone(), files[&document.root].1.clone());
-        Self { document, costs, files }
+        let used = buffers.disk.paths[1..].iter().map(|path| real_path(path)).collect();
+        Self { document, costs, files, used, stamps: buffers.stamps }
     }
 
-    /// Whether it must be made again when this file changes. A file that could not be read may be
-    /// the one that has just appeared.
-    pub fn depends_on(&self, uri: &Uri) -> bool {
-        self.document.lacks_a_file()
-            || self.files.values().any(|(read, _)| name_of(read) == name_of(uri))
+    /// Whether it must be made again when another file changes, whose real path this is. A file
+    /// that could not be read may be the one that has just appeared.
+    pub fn uses(&self, path: &Path) -> bool {
+        self.document.lacks_a_file() || self.used.iter().any(|used| used == path)
+    }
+
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.stamps.iter().any(Stamped::has_changed)
     }
 
     /// Those of the open file itself.
@@ -53,6 +69,6 @@ impl Analysis {
 
     pub fn location(&self, span: Span) -> Option<Location> {
         let (uri, lines) = self.files.get(&span.file)?;
-        Some(Location::new(uri.clone(), lines.range(span)))
+        Some(Location { uri: uri.clone(), range: lines.range(span) })
     }
 }

@@ -1,16 +1,23 @@
 //! The open files, which stand in for what is on disk.
 
-use lsp_types::{TextDocumentContentChangeEvent, Uri};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use lsp_types::TextDocumentContentChangeEvent;
 
 use super::positions::{Encoding, Lines};
-use super::uri::name_of;
+use super::uri::Uri;
 use crate::check::{Files, Opened};
-use crate::disk::{self, Disk};
+use crate::disk::{Disk, real_path};
 
 /// The text of an open file, as the editor has it.
+#[derive(serde::Deserialize)]
 pub struct Buffer {
     pub uri: Uri,
+    /// Only a message that opens the file has it.
+    #[serde(default)]
     pub text: String,
+    #[serde(default)]
     pub version: i32,
 }
 
@@ -26,30 +33,53 @@ impl Buffer {
     }
 }
 
+/// The time and the size of a file on disk, if it is there.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let found = std::fs::metadata(path).ok()?;
+    Some((found.modified().ok()?, found.len()))
+}
+
+/// A file that was wanted from disk, as it was then.
+pub struct Stamped(PathBuf, Stamp);
+
+impl Stamped {
+    pub fn has_changed(&self) -> bool {
+        stamp(&self.0) != self.1
+    }
+}
+
 /// An open file is read from its buffer, saved or not.
-pub struct Buffers<'b>(pub &'b [Buffer]);
+pub struct Buffers<'b> {
+    all: &'b [Buffer],
+    pub disk: Disk,
+    pub stamps: Vec<Stamped>,
+}
 
 impl<'b> Buffers<'b> {
-    pub fn find(&self, name: &str) -> Option<&'b Buffer> {
-        let identity = Disk::identity_of(name);
-        self.0.iter().find(|buffer| Disk::identity_of(&name_of(&buffer.uri)) == identity)
+    pub fn new(root: &Path, all: &'b [Buffer]) -> Self {
+        Self { all, disk: Disk::new(root), stamps: Vec::new() }
+    }
+
+    pub fn find(&self, path: &Path) -> Option<&'b Buffer> {
+        let real = real_path(path);
+        self.all.iter().find(|buffer| buffer.uri.is_file() && real_path(&buffer.uri.path()) == real)
     }
 }
 
 impl Files for Buffers<'_> {
     fn open(&mut self, from: &str, path: &str) -> Result<Opened, String> {
-        let name = disk::beside(from, path).to_string_lossy().into_owned();
-        match self.find(&name) {
-            Some(buffer) => Ok(Opened {
-                identity: self.identity(&name),
-                name,
-                bytes: buffer.text.clone().into_bytes(),
-            }),
-            None => Disk.open(from, path),
+        let located = self.disk.locate(from, path);
+        if let Some(buffer) = self.find(&located) {
+            return Ok(self.disk.opened(located, buffer.text.clone().into_bytes()));
         }
+        let stamp = stamp(&located);
+        self.stamps.push(Stamped(located, stamp));
+        self.disk.open(from, path)
     }
 
     fn identity(&self, name: &str) -> String {
-        Disk::identity_of(name)
+        self.disk.identity(name)
     }
 }

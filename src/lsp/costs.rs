@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::positions::Lines;
 use crate::clock;
 use crate::ide::{self, CostHint, Document};
-use crate::search::{Limits, MemoryPool, Timer};
+use crate::limits::{Limits, MemoryPool, Timer};
 use crate::solve::STACK_BYTES;
 
 const TIME_FOR_A_LEVEL: Duration = Duration::from_secs(1);
@@ -74,12 +74,16 @@ impl Drop for Costs {
 impl Searches {
     fn run(&self) -> Vec<CostHint> {
         let limits = Limits {
-            timer: Timer::new(clock::now, Some(TIME_FOR_A_LEVEL)),
             memory: Some(MemoryPool::new(MEMORY)),
             interrupt: Some(self.is_outdated.clone()),
             ..Limits::default()
         };
-        ide::cost_hints(&self.document, &limits, Timer::new(clock::now, Some(TIME_FOR_A_FILE)))
+        let timer = |time| Timer::new(clock::now, Some(time));
+        ide::cost_hints(
+            &self.document,
+            &limits.timed(timer(TIME_FOR_A_FILE)),
+            timer(TIME_FOR_A_LEVEL),
+        )
     }
 
     fn items(&self, form: Form, shown: Option<Range>) -> Vec<Value> {

@@ -4,67 +4,89 @@
 
 mod analysis;
 mod buffers;
+mod client;
 mod costs;
 mod positions;
 mod requests;
 mod server;
 mod tokens;
+mod transport;
 mod uri;
+mod workspace;
 
-use lsp_server::{Connection, Message};
-use lsp_types::{InitializeParams, OneOf, ServerCapabilities, TextDocumentSyncKind};
+use std::io;
+use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
+use std::time::Duration;
+
+use lsp_server::{ErrorCode, Message, Request, Response};
+use lsp_types::notification::{Exit, Notification as _};
+use lsp_types::request::{Initialize, Request as _, Shutdown};
 use serde_json::json;
 
-use positions::Encoding;
-use server::{Failure, Server};
+use client::Client;
+use server::Server;
+use transport::send;
+
+/// How often used files are looked at, since not every editor says when they change.
+const WATCH_INTERVAL: Duration = Duration::from_millis(500);
+
+/// Where the server is in its life.
+enum Stage {
+    New,
+    Serving(Server),
+    ShutDown,
+}
 
 /// Returns once the client has gone: `true` if it asked for a shutdown first.
-pub fn serve() -> Result<bool, Failure> {
-    let (connection, threads) = Connection::stdio();
-    let (id, params) = connection.initialize_start()?;
-    let client =
-        serde_json::from_value::<InitializeParams>(params).unwrap_or_default().capabilities;
-    let encoding = Encoding::preferred(
-        client.general.and_then(|general| general.position_encodings).unwrap_or_default(),
-    );
-    let has_inlay_hints = client.text_document.is_some_and(|text| text.inlay_hint.is_some());
-    let capabilities = ServerCapabilities {
-        position_encoding: Some(encoding.kind()),
-        text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
-        hover_provider: Some(true.into()),
-        definition_provider: Some(OneOf::Left(true)),
-        completion_provider: Some(requests::completion_options()),
-        code_action_provider: Some(true.into()),
-        document_formatting_provider: Some(OneOf::Left(true)),
-        semantic_tokens_provider: Some(tokens::options().into()),
-        inlay_hint_provider: Some(OneOf::Left(true)),
-        // The best cost is shown one way or the other, and not twice.
-        code_lens_provider: (!has_inlay_hints)
-            .then_some(lsp_types::CodeLensOptions { resolve_provider: None }),
-        ..ServerCapabilities::default()
-    };
-    let about = json!({ "name": "maze", "version": env!("CARGO_PKG_VERSION") });
-    connection
-        .initialize_finish(id, json!({ "capabilities": capabilities, "serverInfo": about }))?;
-
-    let (mut server, mut was_shut_down) = (Server::new(&connection, encoding), false);
-    for message in &connection.receiver {
-        match message {
-            Message::Request(request) if connection.handle_shutdown(&request)? => {
-                was_shut_down = true;
-                break;
-            }
-            Message::Request(request) => server.answer(request)?,
-            Message::Notification(notification) => server.take(notification),
-            Message::Response(_) => {}
-        }
+pub fn serve() -> io::Result<bool> {
+    let (inbox, mut stage) = (transport::inbox()?, Stage::New);
+    loop {
         // While keystrokes are still queued, checking would only delay them.
-        if connection.receiver.is_empty() {
-            server.refresh()?;
+        let message = match (inbox.try_recv(), &mut stage) {
+            (Ok(message), _) => Ok(message),
+            (Err(TryRecvError::Empty), Stage::Serving(server)) => {
+                server.refresh()?;
+                inbox.recv_timeout(WATCH_INTERVAL)
+            }
+            _ => inbox.recv().map_err(RecvTimeoutError::from),
+        };
+        let message = match message {
+            Ok(message) => message?,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
+        match (message, &mut stage) {
+            (Message::Notification(notice), _) if notice.method == Exit::METHOD => break,
+            (Message::Notification(notice), Stage::Serving(server)) => server.take(notice)?,
+            (Message::Request(request), _) => stage.answer(request)?,
+            _ => {}
         }
     }
-    drop(server);
-    drop(connection);
-    threads.join()?;
-    Ok(was_shut_down)
+    Ok(matches!(stage, Stage::ShutDown))
+}
+
+impl Stage {
+    fn answer(&mut self, request: Request) -> io::Result<()> {
+        let id = request.id.clone();
+        let refuse = |code: ErrorCode, message: &str| {
+            send(Response::new_err(id.clone(), code as i32, message.into()))
+        };
+        match (&mut *self, request.method.as_str()) {
+            (Stage::New, Initialize::METHOD) => {
+                let client = Client::new(&request.params["capabilities"]);
+                let about = json!({ "name": "maze", "version": env!("CARGO_PKG_VERSION") });
+                let result = json!({ "capabilities": client.offer(), "serverInfo": about });
+                *self = Stage::Serving(Server::new(client));
+                send(Response::new_ok(id, result))
+            }
+            (Stage::New, _) => refuse(ErrorCode::ServerNotInitialized, "send `initialize` first"),
+            (Stage::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server has shut down"),
+            (_, Initialize::METHOD) => refuse(ErrorCode::InvalidRequest, "the server has begun"),
+            (_, Shutdown::METHOD) => {
+                *self = Stage::ShutDown;
+                send(Response::new_ok(id, ()))
+            }
+            (Stage::Serving(server), _) => server.answer(request),
+        }
+    }
 }

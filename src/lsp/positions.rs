@@ -45,13 +45,25 @@ pub struct Lines {
     text: String,
     index: LineIndex,
     encoding: Encoding,
+    /// The bytes at its start that offsets do not count.
+    skipped: TextSize,
 }
 
 impl Lines {
     pub fn new(text: &str, encoding: Encoding) -> Self {
         // The protocol ends a line at a lone CR too, and the index does not. No byte moves here.
         let index = LineIndex::new(&text.replace("\r\n", " \n").replace('\r', "\n"));
-        Self { text: text.into(), index, encoding }
+        Self { text: text.into(), index, encoding, skipped: 0.into() }
+    }
+
+    /// For offsets in `decoded`, which lacks any byte order mark that the editor has in `shown`.
+    pub fn of_decoded(decoded: &str, shown: &str, encoding: Encoding) -> Self {
+        let marks = &shown[..shown.len() - shown.trim_start_matches('\u{feff}').len()];
+        Self { skipped: TextSize::of(marks), ..Self::new(&format!("{marks}{decoded}"), encoding) }
+    }
+
+    fn bytes(&self, span: Span) -> TextRange {
+        TextRange::new(span.start.into(), span.end.into()) + self.skipped
     }
 
     fn position(&self, offset: TextSize) -> Position {
@@ -65,7 +77,7 @@ impl Lines {
     }
 
     pub fn range(&self, span: Span) -> Range {
-        Range::new(self.position(span.start.into()), self.position(span.end.into()))
+        self.between(self.bytes(span))
     }
 
     pub fn whole(&self) -> Range {
@@ -74,13 +86,17 @@ impl Lines {
 
     /// The part of a span on each line where it has any, without the line end.
     pub fn ranges_by_line(&self, span: Span) -> impl Iterator<Item = Range> {
-        let parts = self.index.lines(TextRange::new(span.start.into(), span.end.into()));
+        let parts = self.index.lines(self.bytes(span));
         let parts = parts.map(|part| TextRange::at(part.start(), TextSize::of(self.visible(part))));
         parts.filter(|part| !part.is_empty()).map(|part| self.between(part))
     }
 
     /// A position past the end of its line means that end, and one inside a character its start.
-    pub fn offset(&self, Position { line, character: col }: Position) -> usize {
+    pub fn offset(&self, position: Position) -> usize {
+        self.offset_in_text(position).saturating_sub(self.skipped.into())
+    }
+
+    fn offset_in_text(&self, Position { line, character: col }: Position) -> usize {
         let Some(bytes) = self.index.line(line) else { return self.text.len() };
         let wide = self
             .encoding

@@ -1,16 +1,20 @@
 //! The answers of `ide`, in the protocol's types.
 
-use lsp_types::{
-    CodeAction, CodeActionKind, CompletionItem, CompletionItemKind, CompletionOptions,
-    DiagnosticRelatedInformation, DiagnosticSeverity, Hover, HoverContents, Location,
-    MarkupContent, MarkupKind, NumberOrString, Position, Range, TextEdit, Uri, WorkspaceEdit,
-};
+use std::collections::HashMap;
 
-use super::analysis::Analysis;
+use lsp_types::{
+    CodeActionKind, CompletionItem, CompletionItemKind, DiagnosticSeverity, Hover, HoverContents,
+    MarkupContent, MarkupKind, Position, Range, TextEdit,
+};
+use serde_json::{Value, json};
+
+use super::analysis::{Analysis, Location};
 use super::buffers::Buffer;
+use super::client::{APPLY_EDIT, Fixes};
 use super::positions::{Encoding, Lines};
+use super::uri::Uri;
 use crate::check::Role;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::ide::{self, CompletionKind, QuickFix};
 use crate::render::diagnostic::shortened;
 use crate::syntax::SavedAs;
@@ -26,10 +30,6 @@ pub fn hover(analysis: &Analysis, position: Position) -> Option<Hover> {
 
 pub fn definition(analysis: &Analysis, position: Position) -> Option<Location> {
     analysis.location(ide::definition(&analysis.document, analysis.lines().offset(position))?)
-}
-
-pub fn completion_options() -> CompletionOptions {
-    CompletionOptions { trigger_characters: Some(vec![".".into()]), ..CompletionOptions::default() }
 }
 
 pub fn completions(analysis: &Analysis, position: Position) -> Vec<CompletionItem> {
@@ -68,48 +68,59 @@ pub fn formatting(
     Some(vec![TextEdit::new(Lines::new(&buffer.text, encoding).whole(), text)])
 }
 
-/// Those for the diagnostics on these lines.
-pub fn quick_fixes(analysis: &Analysis, asked: Range) -> Vec<CodeAction> {
+/// Those for the diagnostics on these lines, if `only` is empty or takes in quick fixes.
+pub fn quick_fixes(
+    analysis: &Analysis,
+    asked: Range,
+    only: &[CodeActionKind],
+    form: Fixes,
+) -> Vec<Value> {
     let action = |QuickFix { title, edit, mends }| {
-        let (uri, diagnostic) = converted(analysis, mends)?;
-        let Range { start, end } = diagnostic.range;
+        let Location { uri, range: Range { start, end } } = analysis.location(mends.label.span)?;
         let edit = TextEdit::new(analysis.lines().range(edit.span), edit.replacement.clone());
-        (start.line <= asked.end.line && asked.start.line <= end.line).then(|| CodeAction {
-            title,
-            kind: Some(CodeActionKind::QUICKFIX),
-            diagnostics: Some(vec![diagnostic]),
-            edit: Some(WorkspaceEdit::new([(uri, vec![edit])].into())),
-            is_preferred: Some(true),
-            ..CodeAction::default()
+        let edit = json!({ "changes": HashMap::from([(uri, [edit])]) });
+        (start.line <= asked.end.line && asked.start.line <= end.line).then(|| match form {
+            Fixes::Edits => json!({
+                "title": title,
+                "kind": CodeActionKind::QUICKFIX,
+                "diagnostics": [converted(analysis, mends).map(|(_, diagnostic)| diagnostic)],
+                "edit": edit,
+                "isPreferred": true,
+            }),
+            _ => json!({ "title": title, "command": APPLY_EDIT, "arguments": [edit] }),
         })
     };
-    ide::quick_fixes(&analysis.document).filter_map(action).collect()
+    let is_wanted =
+        [CodeActionKind::QUICKFIX, CodeActionKind::EMPTY].iter().any(|kind| only.contains(kind));
+    let is_offered = form != Fixes::Never && (only.is_empty() || is_wanted);
+    ide::quick_fixes(&analysis.document).filter(|_| is_offered).filter_map(action).collect()
 }
 
 /// Each with its file.
-pub fn diagnostics(analysis: &Analysis) -> Vec<(Uri, lsp_types::Diagnostic)> {
-    let all = ide::diagnostics(&analysis.document);
+pub fn diagnostics(analysis: &Analysis, buffer: &Buffer) -> Vec<(Uri, Value)> {
+    let mut all = ide::diagnostics(&analysis.document);
+    // What such a text uses may be where this server cannot look.
+    all.retain(|found| buffer.uri.is_file() || found.code != Code::UnreadableFile);
     all.iter().filter_map(|found| converted(analysis, found)).collect()
 }
 
-fn converted(analysis: &Analysis, found: &Diagnostic) -> Option<(Uri, lsp_types::Diagnostic)> {
+fn converted(analysis: &Analysis, found: &Diagnostic) -> Option<(Uri, Value)> {
     let Location { uri, range } = analysis.location(found.label.span)?;
     let related = found.related.iter().filter_map(|label| {
-        let location = analysis.location(label.span)?;
-        Some(DiagnosticRelatedInformation { location, message: label.text.clone() })
+        Some(json!({ "location": analysis.location(label.span)?, "message": label.text }))
     });
     let help = found.help.as_ref().map(|help| format!("\nhelp: {}", shortened(help)));
-    let converted = lsp_types::Diagnostic {
-        range,
-        severity: Some(match found.severity {
-            Severity::Error => DiagnosticSeverity::ERROR,
-            Severity::Warning => DiagnosticSeverity::WARNING,
-        }),
-        code: Some(NumberOrString::String(found.code.name().into())),
-        source: Some("maze".into()),
-        message: shortened(&found.message) + &help.unwrap_or_default(),
-        related_information: Some(related.collect()),
-        ..Default::default()
+    let severity = match found.severity {
+        Severity::Error => DiagnosticSeverity::ERROR,
+        Severity::Warning => DiagnosticSeverity::WARNING,
     };
+    let converted = json!({
+        "range": range,
+        "severity": severity,
+        "code": found.code.name(),
+        "source": "maze",
+        "message": shortened(&found.message) + &help.unwrap_or_default(),
+        "relatedInformation": related.collect::<Vec<_>>(),
+    });
     Some((uri, converted))
 }

@@ -1,179 +1,133 @@
-//! Keeps the open files, and hands each request to the code that answers it.
+//! Hands each message to the code that deals with it, and sends what comes of that.
 
-use std::error::Error;
+use std::io;
 
-use lsp_server::{Connection, ErrorCode, Notification, Request, Response};
+use lsp_server::{ErrorCode, Notification, Request, Response};
 use lsp_types::notification::{self as notice, Notification as _};
 use lsp_types::request::{self as ask, Request as _};
-use lsp_types::{
-    Diagnostic, DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    Position, PublishDiagnosticsParams, Range, TextDocumentIdentifier, Uri,
-};
+use lsp_types::{CodeActionKind, Position, Range, TextDocumentContentChangeEvent};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::analysis::Analysis;
 use super::buffers::Buffer;
+use super::client::{APPLY_EDIT, Client};
 use super::costs::Form;
-use super::positions::Encoding;
+use super::transport::send;
+use super::uri::Uri;
+use super::workspace::Workspace;
 use super::{requests, tokens};
 
-/// The connection has broken.
-pub type Failure = Box<dyn Error + Send + Sync>;
-
-pub struct Server<'c> {
-    connection: &'c Connection,
-    encoding: Encoding,
-    buffers: Vec<Buffer>,
-    /// Indexed like `buffers`. `None` until it has been checked again.
-    analyses: Vec<Option<Analysis>>,
-    /// The diagnostics that the client is showing, for each file that has any.
-    published: Vec<(Uri, Vec<Diagnostic>)>,
-    /// The files that have changed since their diagnostics were sent.
-    changed: Vec<Uri>,
+pub struct Server {
+    client: Client,
+    workspace: Workspace,
+    /// How many requests it has made itself. It needs none of the answers.
+    asked: i32,
 }
 
-/// All that any of the requests here needs.
+/// All that any message about a document needs.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Params {
-    text_document: TextDocumentIdentifier,
+    text_document: Buffer,
+    #[serde(default)]
+    content_changes: Vec<TextDocumentContentChangeEvent>,
     #[serde(default)]
     position: Position,
     range: Option<Range>,
+    context: Option<Context>,
 }
 
-impl<'c> Server<'c> {
-    pub fn new(connection: &'c Connection, encoding: Encoding) -> Self {
-        Self {
-            connection,
-            encoding,
-            buffers: Vec::new(),
-            analyses: Vec::new(),
-            published: Vec::new(),
-            changed: Vec::new(),
-        }
+#[derive(Deserialize)]
+struct Context {
+    only: Option<Vec<CodeActionKind>>,
+}
+
+impl Server {
+    pub fn new(client: Client) -> Self {
+        Self { workspace: Workspace::new(client.encoding), client, asked: 0 }
     }
 
-    fn find(&self, uri: &Uri) -> Option<usize> {
-        self.buffers.iter().position(|buffer| buffer.uri == *uri)
+    fn ask(&mut self, method: &str, params: Value) -> io::Result<()> {
+        self.asked += 1;
+        send(Request::new(format!("maze-{}", self.asked).into(), method.into(), params))
     }
 
     /// A notification that cannot be read has nobody to tell, and is passed over.
-    pub fn take(&mut self, Notification { method, params }: Notification) {
-        let uri = match method.as_str() {
-            notice::DidOpenTextDocument::METHOD => {
-                serde_json::from_value(params).ok().map(|params| self.open(params))
+    pub fn take(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+        match (method.as_str(), Params::deserialize(&params)) {
+            (notice::Initialized::METHOD, _) if self.client.can_watch_files => {
+                let registration = json!({
+                    "id": "used files",
+                    "method": notice::DidChangeWatchedFiles::METHOD,
+                    "registerOptions": { "watchers": [{ "globPattern": "**/*.maze" }] },
+                });
+                self.ask(
+                    ask::RegisterCapability::METHOD,
+                    json!({ "registrations": [registration] }),
+                )?;
             }
-            notice::DidChangeTextDocument::METHOD => {
-                serde_json::from_value(params).ok().and_then(|params| self.change(params))
+            (notice::DidChangeWatchedFiles::METHOD, _) => {
+                let changes = params["changes"].as_array().into_iter().flatten();
+                let uris = changes.filter_map(|change| Uri::deserialize(&change["uri"]).ok());
+                uris.for_each(|uri| self.workspace.forget_users_of(&uri));
             }
-            notice::DidCloseTextDocument::METHOD => serde_json::from_value(params)
-                .ok()
-                .map(|params: DidCloseTextDocumentParams| self.close(params.text_document.uri)),
-            _ => None,
-        };
-        let Some(uri) = uri else { return };
-        for analysis in &mut self.analyses {
-            analysis.take_if(|analysis| analysis.depends_on(&uri));
+            (notice::DidOpenTextDocument::METHOD, Ok(params)) => {
+                self.workspace.open(params.text_document)
+            }
+            (
+                notice::DidChangeTextDocument::METHOD,
+                Ok(Params { text_document, content_changes, .. }),
+            ) => self.workspace.edit(&text_document.uri, text_document.version, content_changes),
+            (notice::DidCloseTextDocument::METHOD, Ok(params)) => {
+                self.workspace.close(&params.text_document.uri)
+            }
+            _ => {}
         }
-        self.changed.push(uri);
-    }
-
-    fn open(&mut self, params: DidOpenTextDocumentParams) -> Uri {
-        let (uri, text, version) = (
-            self.close(params.text_document.uri),
-            params.text_document.text,
-            params.text_document.version,
-        );
-        self.buffers.push(Buffer { uri: uri.clone(), text, version });
-        self.analyses.push(None);
-        uri
-    }
-
-    fn close(&mut self, uri: Uri) -> Uri {
-        if let Some(index) = self.find(&uri) {
-            self.buffers.remove(index);
-            self.analyses.remove(index);
-        }
-        uri
-    }
-
-    fn change(&mut self, params: DidChangeTextDocumentParams) -> Option<Uri> {
-        let index = self.find(&params.text_document.uri)?;
-        self.buffers[index].edit(params.content_changes, self.encoding);
-        self.buffers[index].version = params.text_document.version;
-        Some(params.text_document.uri)
-    }
-
-    /// Checks what has changed, and sends the diagnostics that have.
-    pub fn refresh(&mut self) -> Result<(), Failure> {
-        if self.changed.is_empty() {
-            return Ok(());
-        }
-        let now = self.check();
-        let is_news = |entry: &&(Uri, Vec<Diagnostic>)| {
-            self.changed.contains(&entry.0) || !self.published.contains(entry)
-        };
-        for (uri, list) in now.iter().filter(is_news) {
-            let params = PublishDiagnosticsParams::new(
-                uri.clone(),
-                list.clone(),
-                self.find(uri).map(|index| self.buffers[index].version),
-            );
-            self.connection.sender.send(
-                Notification::new(notice::PublishDiagnostics::METHOD.into(), params).into(),
-            )?;
-        }
-        self.published = now.into_iter().filter(|(_, list)| !list.is_empty()).collect();
-        self.changed.clear();
         Ok(())
     }
 
-    /// The diagnostics of each file that has any, had any, or has changed.
-    fn check(&mut self) -> Vec<(Uri, Vec<Diagnostic>)> {
-        let mut by_file = Vec::new();
-        for uri in self.changed.iter().chain(self.published.iter().map(|(uri, _)| uri)) {
-            list_for(&mut by_file, uri);
+    /// Checks what has changed, and tells the client.
+    pub fn refresh(&mut self) -> io::Result<()> {
+        for params in self.workspace.refresh() {
+            send(Notification::new(notice::PublishDiagnostics::METHOD.into(), params))?;
         }
-        for (buffer, analysis) in self.buffers.iter().zip(&mut self.analyses) {
-            let analysis =
-                analysis.get_or_insert_with(|| Analysis::new(buffer, &self.buffers, self.encoding));
-            for (uri, found) in requests::diagnostics(analysis) {
-                // Two open files may use the same third.
-                let list = list_for(&mut by_file, &uri);
-                if !list.contains(&found) {
-                    list.push(found);
-                }
-            }
-        }
-        by_file
+        let is_due = std::mem::take(&mut self.workspace.has_stale_costs);
+        self.client
+            .refresh_costs
+            .filter(|_| is_due)
+            .map_or(Ok(()), |method| self.ask(method, Value::Null))
     }
 
-    pub fn answer(&mut self, Request { id, method, params }: Request) -> Result<(), Failure> {
+    pub fn answer(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         self.refresh()?;
-        let send = |response: Response| Ok(self.connection.sender.send(response.into())?);
         let reply = |result: Value| send(Response::new_ok(id.clone(), result));
         let refuse =
             |code: ErrorCode, message| send(Response::new_err(id.clone(), code as i32, message));
         let unknown =
             || refuse(ErrorCode::MethodNotFound, format!("there is no method `{method}`"));
-        let Params { text_document, position, range } = match serde_json::from_value(params) {
-            Ok(params) => params,
-            Err(error) if method.starts_with("textDocument/") => {
-                return refuse(ErrorCode::InvalidParams, error.to_string());
-            }
-            Err(_) => return unknown(),
+        let Params { text_document, position, range, context, .. } =
+            match Params::deserialize(&params) {
+                Ok(params) => params,
+                Err(_)
+                    if method == ask::ExecuteCommand::METHOD && params["command"] == APPLY_EDIT =>
+                {
+                    self.ask(
+                        ask::ApplyWorkspaceEdit::METHOD,
+                        json!({ "edit": params["arguments"][0] }),
+                    )?;
+                    return reply(Value::Null);
+                }
+                Err(error) if method.starts_with("textDocument/") => {
+                    return refuse(ErrorCode::InvalidParams, error.to_string());
+                }
+                Err(_) => return unknown(),
+            };
+        let Some((buffer, analysis)) = self.workspace.get(&text_document.uri) else {
+            return reply(Value::Null);
         };
-        let open = self
-            .find(&text_document.uri)
-            .and_then(|index| Some((&self.buffers[index], self.analyses[index].as_ref()?)));
-        let Some((buffer, analysis)) = open else { return reply(Value::Null) };
         let costs = |form| {
-            let sender = self.connection.sender.clone();
             // The client may have gone by the time that the searches end.
-            let send = move |response: Response| _ = sender.send(response.into());
-            analysis.costs.answer_later(id.clone(), form, range, send);
+            analysis.costs.answer_later(id.clone(), form, range, |response| _ = send(response));
             Ok(())
         };
         reply(match method.as_str() {
@@ -182,21 +136,20 @@ impl<'c> Server<'c> {
             ask::Completion::METHOD => json!(requests::completions(analysis, position)),
             ask::SemanticTokensFullRequest::METHOD => json!(tokens::semantic_tokens(analysis)),
             ask::CodeActionRequest::METHOD => {
-                json!(requests::quick_fixes(analysis, range.unwrap_or_default()))
+                let only = context.and_then(|context| context.only).unwrap_or_default();
+                json!(requests::quick_fixes(
+                    analysis,
+                    range.unwrap_or_default(),
+                    &only,
+                    self.client.fixes
+                ))
             }
-            ask::Formatting::METHOD => json!(requests::formatting(analysis, buffer, self.encoding)),
+            ask::Formatting::METHOD => {
+                json!(requests::formatting(analysis, buffer, self.client.encoding))
+            }
             ask::InlayHintRequest::METHOD => return costs(Form::InlayHints),
             ask::CodeLensRequest::METHOD => return costs(Form::CodeLenses),
             _ => return unknown(),
         })
     }
-}
-
-/// A file's list, begun if it has none.
-fn list_for<'l, T>(by_file: &'l mut Vec<(Uri, Vec<T>)>, uri: &Uri) -> &'l mut Vec<T> {
-    let index = by_file.iter().position(|(known, _)| known == uri).unwrap_or_else(|| {
-        by_file.push((uri.clone(), Vec::new()));
-        by_file.len() - 1
-    });
-    &mut by_file[index].1
 }

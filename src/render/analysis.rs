@@ -60,9 +60,9 @@ pub fn analysis(level: &Level, analysis: &Analysis, style: Style) -> String {
         text += &row(&format!("without `{name}`"), &effect);
     }
     match (&analysis.outcome, &analysis.stopped) {
-        (Outcome::Stopped(stopped), _) => text + &advice(stopped),
+        (Outcome::Stopped(stopped), _) => text + &advice(stopped.limit),
         (_, Some(stopped)) => {
-            text + &row("the rest", &style.paint(Ink::Notice, stopped)) + &advice(stopped)
+            text + &row("the rest", &style.paint(Ink::Notice, stopped)) + &advice(stopped.limit)
         }
         _ => text,
     }

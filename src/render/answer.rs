@@ -5,7 +5,7 @@ use super::style::{Ink, Style, clean};
 use super::{dead_end, moves};
 use crate::diagnostic::{Sources, counted, grouped};
 use crate::eval::World;
-use crate::search::{Limit, Stopped};
+use crate::limits::{Limit, Stopped};
 use crate::solve::{Outcome, Stats, Storage};
 
 pub fn heading(name: &str, rest: &str, style: Style) -> String {
@@ -57,13 +57,19 @@ pub fn outcome(
                 + "\n"
                 + &dead_end::explanation(world, why, sources, style)
         }
-        Outcome::Stopped(stopped) => heading(name, &summary, style) + &advice(stopped),
+        Outcome::Stopped(stopped) => brief(name, Some(*stopped), style),
         _ => heading(name, &summary, style),
     }
 }
 
-pub fn advice(stopped: &Stopped) -> String {
-    let flag = match stopped.limit {
+/// For a level that a limit stopped, or else that has errors.
+pub fn brief(name: &str, stopped: Option<Stopped>, style: Style) -> String {
+    let heading = heading(name, &summary(stopped.map(Outcome::Stopped).as_ref(), style), style);
+    heading + &stopped.map_or(String::new(), |stopped| advice(stopped.limit))
+}
+
+pub fn advice(limit: Limit) -> String {
+    let flag = match limit {
         Limit::States => "--max-states",
         Limit::Memory => "--max-memory",
         Limit::Time => "--timeout",

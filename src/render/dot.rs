@@ -20,12 +20,30 @@ fn quoted(lines: &[String]) -> String {
     format!("\"{}\"", lines.iter().take(MOST_LINES).map(escaped).collect::<Vec<_>>().join("\\n"))
 }
 
-/// With `marks_solution`, the first best route is bold.
-pub fn graph(world: &World, game: &Game, marks_solution: bool) -> String {
-    let name = quoted(std::slice::from_ref(&world.level.name));
-    let mut text = format!(
-        "digraph {name} {{\n  label={name};\n  labelloc=t;\n  node [shape=box, style=rounded];\n"
-    );
+/// One level's states and moves.
+pub struct Panel {
+    name: String,
+    body: String,
+}
+
+/// One graph, since Graphviz would write a file for each, one after the other.
+pub fn graph(title: &str, panels: &[Panel]) -> String {
+    let cluster = |(number, Panel { name, body }): (usize, &Panel)| {
+        format!("subgraph cluster_{number} {{\n  label={name};\n{body}}}\n")
+    };
+    let (name, body) = match panels {
+        [only] => (only.name.clone(), only.body.clone()),
+        _ => (quoted(&[title.into()]), panels.iter().enumerate().map(cluster).collect()),
+    };
+    format!(
+        "digraph {name} {{\n  label={name};\n  labelloc=t;\n  node [shape=box, style=rounded];\n{body}}}\n"
+    )
+}
+
+/// With `marks_solution`, the first best route is bold. `number` keeps levels' states apart.
+pub fn panel(world: &World, game: &Game, marks_solution: bool, number: usize) -> Panel {
+    let node = if number == 0 { "s".into() } else { format!("level{}_s", number + 1) };
+    let mut text = String::new();
     let mut best = vec![None; game.positions.len()];
     let (mut at, mut looks) = (0, Looks::new(world));
     while let Some(exit) = game.hint(&game.positions[at]).filter(|_| marks_solution) {
@@ -40,7 +58,7 @@ pub fn graph(world: &World, game: &Game, marks_solution: bool) -> String {
             _ => "",
         };
         text += &format!(
-            "  s{index} [label={}{look}];\n",
+            "  {node}{index} [label={}{look}];\n",
             quoted(&describe(world, &mut looks, &position.state))
         );
         for (number, exit) in position.exits.iter().enumerate() {
@@ -48,10 +66,14 @@ pub fn graph(world: &World, game: &Game, marks_solution: bool) -> String {
             label.extend((exit.control.cost != 1).then(|| format!("cost {}", exit.control.cost)));
             let look =
                 if best[index] == Some(number) { ", penwidth=3, color=\"#d55e00\"" } else { "" };
-            text += &format!("  s{index} -> s{} [label={}{look}];\n", exit.to, quoted(&label));
+            text += &format!(
+                "  {node}{index} -> {node}{} [label={}{look}];\n",
+                exit.to,
+                quoted(&label)
+            );
         }
     }
-    text + "}\n"
+    Panel { name: quoted(std::slice::from_ref(&world.level.name)), body: text }
 }
 
 fn describe(world: &World, looks: &mut Looks, state: &State) -> Vec<String> {

@@ -8,10 +8,12 @@ use num_bigint::BigUint;
 use super::exploration::{Exploration, Journal};
 use super::layers::{Expansion, Layer, Layers};
 use super::marks::Marks;
+use super::meter::Meter;
 use super::queue::{Arrival, Queue};
-use super::space::{Costs, Distance, Edge, StateId, StateSpace};
+use super::space::{Costs, Distance, Edge, Halt, StateId, StateSpace};
 use super::tight::{BestEdges, TightEdges};
 use crate::bits::{for_each_where, ones};
+use crate::limits::Limit;
 
 pub struct Frontier<S> {
     pub space: S,
@@ -75,8 +77,10 @@ impl<S: StateSpace> Frontier<S> {
         self.tight.leading_to(&self.ends, self.space.bound())
     }
 
-    pub fn count_best_routes(&self) -> BigUint {
-        self.tight.count_routes_to(&self.ends, self.space.bound())
+    pub fn count_best_routes(&self, meter: &mut Meter) -> Result<BigUint, Limit> {
+        let held = self.bytes();
+        let mut spend = |effort, bytes| meter.spend(effort, || held + bytes);
+        self.tight.count_routes_to(&self.ends, self.space.bound(), &mut spend)
     }
 
     fn fail_at(&mut self, state: StateId) {
@@ -85,14 +89,14 @@ impl<S: StateSpace> Frontier<S> {
     }
 
     /// The places of the layer's goals, and its first state in which the goal is an error.
-    fn find_goals(&mut self) -> (Vec<usize>, Option<Reached>) {
+    fn find_goals(&mut self) -> Result<(Vec<usize>, Option<Reached>), Limit> {
         let (mut goals, mut faulty, size) = (Vec::new(), None, self.space.batch_size());
         for (number, batch) in self.layer.chunks(size).enumerate() {
-            let test = self.space.test_goals(batch.iter().map(|reached| reached.state));
+            let test = self.space.test_goals(batch.iter().map(|reached| reached.state))?;
             goals.extend(ones(test.met).map(|lane| number * size + lane));
             faulty = faulty.or(ones(test.faulty).next().map(|lane| batch[lane]));
         }
-        (goals, faulty)
+        Ok((goals, faulty))
     }
 }
 
@@ -125,8 +129,8 @@ impl<S: StateSpace> Layers for Frontier<S> {
         Some(Layer { cost, states: self.layer.len() as u64, is_last_of_cost })
     }
 
-    fn take_goals(&mut self) -> bool {
-        let (goals, faulty) = self.find_goals();
+    fn take_goals(&mut self) -> Result<bool, Limit> {
+        let (goals, faulty) = self.find_goals()?;
         if let Some(journal) = &mut self.journal {
             for &Reached { state, moves } in &self.layer {
                 journal.settle(state, Distance { cost: self.cost, moves });
@@ -134,7 +138,7 @@ impl<S: StateSpace> Layers for Frontier<S> {
             goals.iter().for_each(|&goal| journal.add_goal(self.layer[goal].state));
             // A solution ends at the goal, so nothing lies beyond one.
             self.layer.retain(|reached| !journal.is_goal(reached.state));
-            return false;
+            return Ok(false);
         }
         // Only the goals with the fewest moves are best, and only errors before those count.
         let fewest = goals.first().map_or(u32::MAX, |&goal| self.layer[goal].moves);
@@ -144,7 +148,7 @@ impl<S: StateSpace> Layers for Frontier<S> {
         if let Some(faulty) = faulty.filter(|faulty| faulty.moves < fewest) {
             self.fail_at(faulty.state);
         }
-        !goals.is_empty()
+        Ok(!goals.is_empty())
     }
 
     fn expand(&mut self) -> Expansion {
@@ -159,7 +163,8 @@ impl<S: StateSpace> Layers for Frontier<S> {
         self.expanded += batch.len();
         let steps = match self.space.expand(batch.iter().map(|reached| reached.state)) {
             Ok(steps) => steps,
-            Err(lane) => {
+            Err(Halt::Stopped(limit)) => return Expansion::Stopped(limit),
+            Err(Halt::Fault(lane)) => {
                 self.fail_at(batch[lane].state);
                 return Expansion::Fault;
             }

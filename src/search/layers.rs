@@ -1,6 +1,7 @@
 //! The loop of the search: take the cheapest layer of states, look for a goal, expand it.
 
-use super::limits::{Limit, Meter};
+use super::meter::Meter;
+use crate::limits::Limit;
 
 /// A graph that is discovered cheapest first, one layer of states at a time.
 pub trait Layers {
@@ -9,7 +10,7 @@ pub trait Layers {
 
     /// Whether the layer ends the search. If so, the states that remain to be expanded are those
     /// reached in fewer moves than the goal, whose errors still count.
-    fn take_goals(&mut self) -> bool;
+    fn take_goals(&mut self) -> Result<bool, Limit>;
 
     /// Expands some more of the layer: little enough that limits are noticed in time.
     fn expand(&mut self) -> Expansion;
@@ -33,6 +34,8 @@ pub enum Expansion {
     Done,
     /// The rules have an error in some state.
     Fault,
+    /// Even one batch is too much.
+    Stopped(Limit),
 }
 
 /// What a search has proved.
@@ -50,7 +53,7 @@ pub enum Verdict {
 pub fn search(graph: &mut impl Layers, meter: &mut Meter) -> Result<Verdict, Limit> {
     while let Some(layer) = graph.next_layer() {
         meter.count(layer.states);
-        let has_won = graph.take_goals();
+        let has_won = graph.take_goals()?;
         if !has_won {
             meter.rule_out(if layer.is_last_of_cost {
                 Some(layer.cost)
@@ -63,6 +66,7 @@ pub fn search(graph: &mut impl Layers, meter: &mut Meter) -> Result<Verdict, Lim
                 Expansion::Some(effort) => meter.spend(effort, || graph.bytes())?,
                 Expansion::Done => break,
                 Expansion::Fault => return Ok(Verdict::Fault),
+                Expansion::Stopped(limit) => return Err(limit),
             }
         }
         if has_won {

@@ -1,6 +1,7 @@
 //! A state space whose edges are all known beforehand.
 
-use super::space::{Costs, GoalTest, StateId, StateSpace, Steps};
+use super::space::{Costs, GoalTest, Halt, StateId, StateSpace, Steps};
+use crate::limits::Limit;
 
 /// State 0 is the start.
 pub struct Listed {
@@ -46,11 +47,11 @@ impl StateSpace for Listed {
         1
     }
 
-    fn test_goals(&mut self, mut batch: impl Iterator<Item = StateId>) -> GoalTest {
-        GoalTest { met: batch.any(|state| self.goals.contains(&state)).into(), faulty: 0 }
+    fn test_goals(&mut self, mut batch: impl Iterator<Item = StateId>) -> Result<GoalTest, Limit> {
+        Ok(GoalTest { met: batch.any(|state| self.goals.contains(&state)).into(), faulty: 0 })
     }
 
-    fn expand(&mut self, mut batch: impl Iterator<Item = StateId>) -> Result<Steps<'_>, usize> {
+    fn expand(&mut self, mut batch: impl Iterator<Item = StateId>) -> Result<Steps<'_>, Halt> {
         let (to, cost) = &self.edges[batch.next().expect("no batch is empty") as usize];
         let from_lane = &self.zeros[..to.len()];
         Ok(Steps { from_lane, to, cost, bound: self.edges.len(), effort: 1 })

@@ -7,21 +7,19 @@
 mod exploration;
 mod frontier;
 mod layers;
-mod limits;
 mod listed;
 mod marks;
+mod meter;
 mod queue;
 mod space;
 #[cfg(test)]
 mod tests;
 mod tight;
-mod timer;
 
 pub use exploration::Exploration;
 pub use frontier::Frontier;
 pub use layers::{Expansion, Layer, Layers, Verdict, search};
-pub use limits::{Limit, Limits, MemoryPool, Meter, Progress, Stopped};
 pub use listed::Listed;
-pub use space::{Costs, GoalTest, StateId, StateSpace, Steps};
+pub use meter::Meter;
+pub use space::{Costs, GoalTest, Halt, StateId, StateSpace, Steps};
 pub use tight::BestEdges;
-pub use timer::Timer;

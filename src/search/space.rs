@@ -1,5 +1,7 @@
 //! All that the search asks of a puzzle: numbered states, and what each leads to.
 
+use crate::limits::Limit;
+
 /// A state's number in its `StateSpace`.
 pub type StateId = u32;
 
@@ -15,13 +17,19 @@ pub trait StateSpace {
 
     fn batch_size(&self) -> usize;
 
-    fn test_goals(&mut self, batch: impl Iterator<Item = StateId>) -> GoalTest;
+    fn test_goals(&mut self, batch: impl Iterator<Item = StateId>) -> Result<GoalTest, Limit>;
 
-    /// Fails with the first lane in which the rules have an error.
-    fn expand(&mut self, batch: impl Iterator<Item = StateId>) -> Result<Steps<'_>, usize>;
+    fn expand(&mut self, batch: impl Iterator<Item = StateId>) -> Result<Steps<'_>, Halt>;
 
     /// The memory that it holds, or will hold after one more batch.
     fn bytes(&self) -> u64;
+}
+
+/// Why a batch was not expanded.
+pub enum Halt {
+    /// With the first lane in which the rules have an error.
+    Fault(usize),
+    Stopped(Limit),
 }
 
 /// What is known of all moves' costs. The more that is, the simpler the queue can be.

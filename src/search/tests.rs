@@ -2,11 +2,12 @@
 
 use super::space::Distance;
 use super::*;
+use crate::limits::Limits;
 
 type Edges<'e> = &'e [(StateId, StateId, u64)];
 
 fn run(mut frontier: Frontier<Listed>) -> (Verdict, Frontier<Listed>) {
-    (Limits::default().run(|meter| search(&mut frontier, meter)).unwrap(), frontier)
+    (search(&mut frontier, &mut Meter::new(&Limits::default())).unwrap(), frontier)
 }
 
 fn graph(edges: Edges, goals: &[StateId]) -> Listed {
@@ -18,7 +19,8 @@ fn best(edges: Edges, goals: &[StateId]) -> (Verdict, u32, Vec<StateId>) {
     let (verdict, frontier) = run(Frontier::new(graph(edges, goals)));
     let best = frontier.best_edges();
     let firsts = (0..8).filter(|&to| best.leaving(0).is_some_and(|leads_to| leads_to(to)));
-    (verdict, frontier.count_best_routes().try_into().unwrap(), firsts.collect())
+    let count = frontier.count_best_routes(&mut Meter::new(&Limits::default())).unwrap();
+    (verdict, count.try_into().unwrap(), firsts.collect())
 }
 
 #[test]

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::marks::Marks;
 use super::space::{Edge, StateId};
+use crate::limits::Limit;
 
 pub struct TightEdges {
     /// In the order in which the states that they enter were settled.
@@ -73,19 +74,28 @@ impl TightEdges {
         BestEdges(edges)
     }
 
-    pub fn count_routes_to(&self, ends: &[StateId], bound: usize) -> BigUint {
+    /// `spend` is told of each effort, and of the bytes that counting then holds.
+    pub fn count_routes_to(
+        &self,
+        ends: &[StateId],
+        bound: usize,
+        spend: &mut dyn FnMut(u64, u64) -> Result<(), Limit>,
+    ) -> Result<BigUint, Limit> {
         let mut onward: HashMap<StateId, BigUint> =
             ends.iter().map(|&end| (end, 1u8.into())).collect();
         // Edges to one state may lie apart, so a count is dropped only after the last of them.
-        let (edges, mut uses) = (self.sweep(ends, bound), HashMap::<StateId, u32>::default());
-        edges.iter().for_each(|edge| *uses.entry(edge.to).or_default() += 1);
-        for edge in edges {
-            let left = uses.entry(edge.to).and_modify(|left| *left -= 1).or_default();
+        let (edges, mut seen) = (self.sweep(ends, bound), Marks::new(bound));
+        let last_first: Vec<bool> = edges.iter().rev().map(|edge| seen.mark(edge.to)).collect();
+        for (edge, &is_last) in edges.iter().zip(last_first.iter().rev()) {
             let ways =
-                if *left == 0 { onward.remove(&edge.to) } else { onward.get(&edge.to).cloned() };
-            *onward.entry(edge.from).or_default() += ways.unwrap_or_default();
+                if is_last { onward.remove(&edge.to) } else { onward.get(&edge.to).cloned() };
+            let ways = ways.unwrap_or_default();
+            // The counts at hand are about as long as this one.
+            let each = size_of::<(StateId, BigUint)>() as u64 + ways.bits() / 8;
+            spend(each / 32, size_of_val(&edges[..]) as u64 + each * onward.len() as u64)?;
+            *onward.entry(edge.from).or_default() += ways;
         }
-        onward.remove(&self.edges[0].to).unwrap_or_default()
+        Ok(onward.remove(&self.edges[0].to).unwrap_or_default())
     }
 }
 

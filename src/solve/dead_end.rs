@@ -5,8 +5,8 @@ use fixedbitset::FixedBitSet;
 use super::refusals::{Impossible, Refusal, Refusals};
 use crate::eval::{Stop, World, write_move};
 use crate::graph::Searched;
+use crate::limits::Limits;
 use crate::model::{Cell, Move};
-use crate::search::Meter;
 
 pub struct DeadEnd {
     /// By cell index: where the player has stood.
@@ -33,18 +33,16 @@ impl DeadEnd {
         }
     }
 
-    pub(super) fn survey(world: &World, graph: &impl Searched, meter: &mut Meter) -> Self {
+    pub(super) fn survey(world: &World, graph: &impl Searched, limits: &Limits) -> Self {
         let (level, board) = (world.level, &world.level.board);
         let mut reached = FixedBitSet::with_capacity(board.topology.area());
-        let mut refusals = Refusals::new(world);
+        let mut refusals = Refusals::new(world, limits);
         graph.visit_states(&mut |state| {
             reached
                 .extend(level.player().and_then(|player| board.topology.index(state.cell(player))));
             // A limit leaves the moves unjudged; the level is still proved unsolvable.
-            if refusals.wants_more()
-                && meter.spend(refusals.try_in(state), || graph.bytes()).is_err()
-            {
-                refusals.give_up();
+            if refusals.wants_more() {
+                refusals.try_in(state);
             }
         });
         reached.extend(

@@ -3,9 +3,10 @@
 use super::leave;
 use crate::eval::{Replay, World};
 use crate::graph::{Expander, WholeGraph};
+use crate::limits::{Limits, Stopped};
 use crate::lower::{self, Thresholds};
 use crate::model::Route;
-use crate::search::{Limits, Stopped};
+use crate::search::Meter;
 
 pub struct Explored<'w, 'l> {
     world: &'w World<'l>,
@@ -16,17 +17,15 @@ pub struct Explored<'w, 'l> {
 /// `None` if the step of `start ... leaving` fails, so that there is no graph.
 pub fn explore<'w, 'l>(
     world: &'w World<'l>,
-    limits: &Limits,
+    limits: &'w Limits,
 ) -> Result<Option<Explored<'w, 'l>>, Stopped> {
     let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
-    limits.run(|meter| {
-        let rules = lower::compile(world, &state, Thresholds::USUAL);
-        match WholeGraph::explore(Expander::new(world, rules, &state), &state, meter) {
-            Ok(graph) => Ok(Some(Explored { world, graph })),
-            // This search does not end at a solution, so it has ruled none out.
-            Err(limit) => Err(Stopped { ruled_out: None, ..meter.stopped(limit) }),
-        }
-    })
+    let (rules, mut meter) = (lower::compile(world, &state, Thresholds::USUAL), Meter::new(limits));
+    match WholeGraph::explore(Expander::new(world, rules, &state, limits), &state, &mut meter) {
+        Ok(graph) => Ok(Some(Explored { world, graph })),
+        // This search does not end at a solution, so it has ruled none out.
+        Err(limit) => Err(Stopped { ruled_out: None, ..meter.stopped(limit) }),
+    }
 }
 
 impl Explored<'_, '_> {

@@ -19,12 +19,16 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::{Replay, World};
 use crate::graph::planes::{PlaneRules, Planes};
 use crate::graph::{Expander, Packed, Routes, Searched, with_wide_vectors};
+use crate::limits::{Limit, Limits, Stopped};
 use crate::lower::{self, Thresholds};
 use crate::model::{Move, Route, State};
-use crate::search::{Frontier, Limits, Meter, Stopped, Verdict, search};
+use crate::search::{Frontier, Layers, Meter, Verdict, search};
 
 /// For a thread that solves: as much as a main thread has, since rules nest deeply.
 pub const STACK_BYTES: usize = 8 << 20;
+
+/// What a move of a listed route takes, with its cell and when it is written out.
+const BYTES_A_LISTED_MOVE: u64 = 48;
 
 /// What is wanted besides the best cost.
 #[derive(Clone, Copy)]
@@ -95,6 +99,13 @@ impl Request {
     pub const ROUTE: Request = Request { route: true, ..Request::COST };
 }
 
+impl From<Stopped> for Answer {
+    fn from(stopped: Stopped) -> Self {
+        let stats = Stats { states: stopped.states, ..Stats::default() };
+        Self { outcome: Outcome::Stopped(stopped), stats }
+    }
+}
+
 impl Outcome {
     pub fn status(&self) -> &'static str {
         match self {
@@ -120,17 +131,16 @@ pub fn solve(world: &World, request: Request, limits: &Limits) -> Answer {
 
 /// The best way on from any state.
 pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits) -> Answer {
-    limits.run(|meter| {
-        let mut stats = Stats::default();
-        let outcome = match leave(world, from) {
-            Ok(replay) => {
-                meter.head_start = replay.route.cost;
-                Run { world, from, request, meter, stats: &mut stats }.lower(replay)
-            }
-            Err(outcome) => *outcome,
-        };
-        Answer { outcome, stats: Stats { states: meter.states, time: meter.elapsed(), ..stats } }
-    })
+    let (meter, mut stats) = (&mut Meter::new(limits), Stats::default());
+    let outcome = match leave(world, from) {
+        Ok(replay) => {
+            meter.head_start = replay.route.cost;
+            let outcome = Run { world, from, request, meter, stats: &mut stats }.lower(replay);
+            outcome.unwrap_or_else(|limit| Outcome::Stopped(meter.stopped(limit)))
+        }
+        Err(outcome) => *outcome,
+    };
+    Answer { outcome, stats: Stats { states: meter.states, time: meter.elapsed(), ..stats } }
 }
 
 /// Makes the step of `start ... leaving`, so that no graph need know of it.
@@ -157,7 +167,7 @@ struct Run<'r, 'm> {
 }
 
 impl Run<'_, '_> {
-    fn lower(mut self, replay: Replay) -> Outcome {
+    fn lower(mut self, replay: Replay) -> Result<Outcome, Limit> {
         let (world, request) = (self.world, self.request);
         let needs_edges = request.count || request.list > 0;
         if !needs_edges && let Some(rules) = lower::planes(world, &replay.state, request.thresholds)
@@ -171,61 +181,65 @@ impl Run<'_, '_> {
         self.stats.storage =
             Storage::Packed { bits: rules.layout.bits, is_compiled: rules.kernel.is_some() };
         let is_dense = lower::is_dense(world, &rules.layout);
-        let expander = Expander::new(world, rules, &replay.state);
+        let expander = Expander::new(world, rules, &replay.state, self.meter.limits);
         let mut graph = Frontier::new(Packed::new(expander, &replay.state, is_dense));
-        let mut outcome = self.search(&mut graph, replay);
+        let mut outcome = self.search(&mut graph, replay)?;
         if let Outcome::Solved(solution) = &mut outcome {
             if request.count {
-                solution.count = graph.count_best_routes();
+                solution.count = graph.count_best_routes(self.meter)?;
             }
             if request.list > 0 {
-                solution.listed =
-                    self.list(&mut Routes::along(graph.best_edges(), &mut graph.space));
+                let held = graph.bytes();
+                let mut routes = Routes::along(graph.best_edges(), &mut graph.space);
+                solution.listed = self.list(&mut routes, held)?;
             }
         }
-        outcome
+        Ok(outcome)
     }
 
-    fn search_planes<const L: usize>(&mut self, rules: PlaneRules, replay: Replay) -> Outcome {
+    fn search_planes<const L: usize>(
+        &mut self,
+        rules: PlaneRules,
+        replay: Replay,
+    ) -> Result<Outcome, Limit> {
         let modes = rules.modes.len();
         let mut planes = Planes::<L>::new(rules, self.request.route);
         self.stats.storage = Storage::Planes { bits: planes.bits_a_state(), modes };
         self.search(&mut planes, replay)
     }
 
-    fn search(&mut self, graph: &mut impl Searched, mut replay: Replay) -> Outcome {
+    fn search(&mut self, graph: &mut impl Searched, mut replay: Replay) -> Result<Outcome, Limit> {
         let verdict = with_wide_vectors(
             #[inline(always)]
             || search(graph, self.meter),
         );
         self.stats.bytes = graph.bytes();
-        let cost = match verdict {
-            Ok(Verdict::Won(cost)) => cost.saturating_add(replay.route.cost),
-            Err(limit) => return Outcome::Stopped(self.meter.stopped(limit)),
-            Ok(Verdict::Exhausted) => {
-                let explain = || DeadEnd::survey(self.world, graph, self.meter).into();
-                return Outcome::Unsolvable(self.request.explanation.then(explain));
+        let cost = match verdict? {
+            Verdict::Won(cost) => cost.saturating_add(replay.route.cost),
+            Verdict::Exhausted => {
+                let explain = || DeadEnd::survey(self.world, graph, self.meter.limits).into();
+                return Ok(Outcome::Unsolvable(self.request.explanation.then(explain)));
             }
-            Ok(Verdict::Fault) => {
+            Verdict::Fault => {
                 graph.retrace(&mut replay);
-                return Outcome::Error(fault::find(replay).into());
+                return Ok(Outcome::Error(fault::find(replay).into()));
             }
         };
         if cost == u64::MAX {
-            return Outcome::Error(fault::too_dear(self.world.level).into());
+            return Ok(Outcome::Error(fault::too_dear(self.world.level).into()));
         } else if !self.request.route {
-            return Outcome::Solved(Solution { cost, ..Solution::default() });
+            return Ok(Outcome::Solved(Solution { cost, ..Solution::default() }));
         }
         graph.retrace(&mut replay);
         assert!(
             replay.route.cost == cost && replay.machine.is_goal(&replay.state) == Ok(true),
             "the evaluator must agree with the search"
         );
-        Outcome::Solved(Solution { cost, route: replay.route, ..Solution::default() })
+        Ok(Outcome::Solved(Solution { cost, route: replay.route, ..Solution::default() }))
     }
 
-    /// The first best routes, in the order of the tie-break.
-    fn list(&self, routes: &mut Routes) -> Vec<Route> {
+    /// The first best routes, in the order of the tie-break. The graph takes `held` bytes.
+    fn list(&mut self, routes: &mut Routes, mut held: u64) -> Result<Vec<Route>, Limit> {
         let mut listed = Vec::new();
         // For each move of the route at hand, the choices that have not been listed, last first.
         let mut forks: Vec<Vec<Move>> = Vec::new();
@@ -241,11 +255,14 @@ impl Run<'_, '_> {
                     break;
                 }
             }
+            held += BYTES_A_LISTED_MOVE
+                * (replay.route.steps.len() + replay.route.distinct.len()) as u64;
+            self.meter.check(held)?;
             listed.push(replay.route);
             while forks.pop_if(|choices| choices.len() <= 1).is_some() {}
             let Some(choices) = forks.last_mut() else { break };
             choices.pop();
         }
-        listed
+        Ok(listed)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::eval::{Machine, Stop, World, write_move};
+use crate::limits::{Limit, Limits};
 use crate::model::{Move, State};
 
 /// Once every move has been made, only this many more attempts look for unforeseen refusals.
@@ -31,13 +32,13 @@ pub(super) struct Refusals<'w, 'l> {
 }
 
 impl<'w, 'l> Refusals<'w, 'l> {
-    pub fn new(world: &'w World<'l>) -> Self {
+    pub fn new(world: &'w World<'l>, limits: &'w Limits) -> Self {
         let rules = world.level.rules.moves.iter();
         let impossible: Vec<_> = rules
             .map(|rule| Some(Impossible { name: rule.name.text.clone(), refusal: None }))
             .collect();
         Self {
-            machine: Machine::new(world),
+            machine: Machine::within(world, limits),
             unmade: impossible.len(),
             impossible,
             unforeseen: Vec::new(),
@@ -52,13 +53,18 @@ impl<'w, 'l> Refusals<'w, 'l> {
     }
 
     /// A limit leaves it open whether a move is possible.
-    pub fn give_up(&mut self) {
+    fn give_up(&mut self) {
         self.impossible.fill_with(|| None);
         (self.unmade, self.spare_attempts) = (0, 0);
     }
 
-    /// Returns the effort.
-    pub fn try_in(&mut self, state: &State) -> u64 {
+    pub fn try_in(&mut self, state: &State) {
+        if self.try_each(state).is_err() {
+            self.give_up();
+        }
+    }
+
+    fn try_each(&mut self, state: &State) -> Result<(), Limit> {
         // The search has shown that no state has an error.
         _ = self.machine.choices(state, &mut self.choices);
         let level = self.machine.level;
@@ -68,7 +74,9 @@ impl<'w, 'l> Refusals<'w, 'l> {
                 continue;
             }
             self.next.clone_from(state);
-            let Err(stop) = self.machine.make(choice, &mut self.next) else {
+            let made = self.machine.make(choice, &mut self.next);
+            self.machine.heed_limits(1)?;
+            let Err(stop) = made else {
                 self.unmade -= usize::from(self.impossible[rule].take().is_some());
                 continue;
             };
@@ -85,7 +93,7 @@ impl<'w, 'l> Refusals<'w, 'l> {
             }
         }
         self.spare_attempts = self.spare_attempts.saturating_sub(self.choices.len() + 1);
-        self.choices.len() as u64 + 1
+        self.machine.heed_limits(1)
     }
 
     /// The moves that were never made, and the unforeseen refusals that those do not show.

@@ -2,7 +2,7 @@
 //!
 //! Whatever could not be read is kept as a `Broken` or `Error` node. Its diagnostic has been
 //! given already, so later stages stay silent about it and about what it might have declared.
-//! No tree is deeper than `limits::MAX_DEPTH` allows, so walks may recurse.
+//! No tree is deeper than `limits` allow, so walks may recurse.
 
 use crate::diagnostic::Span;
 use crate::model::{Dir, Pattern, Quantifier, Turn, Wrap};

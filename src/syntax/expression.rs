@@ -9,7 +9,7 @@ use super::ast::{
     BinaryOp, Collection, Each, Expr, ExprKind, Quantified, Spanned, Type, UnaryOp, Word,
 };
 use super::grammar::{Parts, Rule};
-use super::limits::MAX_DEPTH;
+use super::limits::{MAX_CHAIN, MAX_DEPTH};
 use super::reader::Reader;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::model::{Dir, Quantifier, Turn};
@@ -56,8 +56,11 @@ impl<'t> Reader<'t> {
     ) -> Expr {
         let parts = parts.filter(|part| part.as_rule() != Rule::comment);
         // No tree is deeper than it has operators, and this bound keeps the walks below short.
-        if parts.clone().nth(4 * MAX_DEPTH).is_some() {
-            return self.too_deep_expr(span);
+        if self.depth > MAX_DEPTH {
+            self.too_deep(span);
+            return Expr { kind: ExprKind::Error, span };
+        } else if parts.clone().nth(8 * MAX_CHAIN).is_some() {
+            return self.too_long_chain(span);
         }
         let grouped = PRECEDENCE
             .map_primary(Grouped::Primary)
@@ -87,16 +90,18 @@ impl<'t> Reader<'t> {
         parts.all(Rule::inner).map(|part| self.expr(part)).collect()
     }
 
-    fn too_deep_expr(&mut self, span: Span) -> Expr {
-        self.too_deep(span);
+    fn too_long_chain(&mut self, span: Span) -> Expr {
+        self.too_much(span, format!("this has more than {MAX_CHAIN} operators in a row"));
         Expr { kind: ExprKind::Error, span }
     }
 
     fn grouped(&mut self, grouped: Grouped<'t>, whole: Span) -> Expr {
-        if self.depth >= MAX_DEPTH {
-            return self.too_deep_expr(whole);
+        // What a primary holds stands in brackets.
+        let (brackets, operators) = if let Grouped::Primary(_) = grouped { (1, 0) } else { (0, 1) };
+        if self.chain + operators > MAX_CHAIN {
+            return self.too_long_chain(whole);
         }
-        self.depth += 1;
+        (self.depth, self.chain) = (self.depth + brackets, self.chain + operators);
         let expr = match grouped {
             Grouped::Primary(pair) => self.primary(pair),
             Grouped::Prefix(op, operand) => {
@@ -113,7 +118,7 @@ impl<'t> Reader<'t> {
                 self.infixed(left, &op, right, chained && compares(&op))
             }
         };
-        self.depth -= 1;
+        (self.depth, self.chain) = (self.depth - brackets, self.chain - operators);
         expr
     }
 

@@ -29,8 +29,9 @@ pub struct Reader<'t> {
     pub at: usize,
     /// Where the item that was last taken starts.
     pub item_start: usize,
-    /// How many blocks and expressions enclose what is being read.
+    /// How many blocks and brackets enclose what is being read, and how many operators work on it.
     pub depth: usize,
+    pub chain: usize,
     pub diagnostics: Vec<Diagnostic>,
     /// The tokens so far, if they are wanted.
     pub tokens: Option<Vec<Token>>,
@@ -48,6 +49,7 @@ impl<'t> Reader<'t> {
             at: 0,
             item_start: 0,
             depth: 0,
+            chain: 0,
             diagnostics: Vec::new(),
             tokens: None,
             list_bytes: window::LIST_BYTES,
@@ -94,15 +96,18 @@ impl<'t> Reader<'t> {
         self.surplus_braces.get_or_insert_with(|| loose::surplus_braces(self.text))
     }
 
-    /// Says so once for an item.
     pub fn too_deep(&mut self, span: Span) {
+        self.too_much(span, format!("this is nested more than {MAX_DEPTH} deep"));
+    }
+
+    /// Says so once for an item.
+    pub fn too_much(&mut self, span: Span, message: String) {
         let is_about_item = |said: &Diagnostic| {
             said.code == Code::TooDeep && said.label.span.start as usize >= self.item_start
         };
         if self.diagnostics.last().is_some_and(is_about_item) {
             return;
         }
-        let message = format!("this is nested more than {MAX_DEPTH} deep");
         let help = "name a part of it with `def` or `action`";
         self.diagnostics.push(Diagnostic::error(Code::TooDeep, span, message).help(help));
     }

@@ -112,3 +112,14 @@ fn a_habit_from_another_language_gets_its_own_hint() {
         assert_eq!(run.err.matches("error[").count(), 1, "{}", run.err);
     }
 }
+
+#[test]
+fn can_step_is_doubted_if_no_value_of_its_direction_is_the_boards() {
+    let check = |domain: &str| {
+        let slide = format!("move slide(d: {domain}) {{ while can_step(p, d) {{ p += d }} }}");
+        let text = format!("{WALKER}{slide}\ngrid 2 x 2 of '.'; start (1, 1); goal (2, 2)");
+        maze_with(&["check", "--json", "-"], text).exits(0).column("diagnostic", "code")
+    };
+    assert_eq!(check("{SE, NW}"), serde_json::json!(["always-false"]));
+    assert_eq!(check("{SE, S}"), serde_json::json!([]));
+}

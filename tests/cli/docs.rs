@@ -1,7 +1,6 @@
 //! Runs what the README and the manual show.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use crate::harness::*;
 
@@ -15,20 +14,8 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 }
 
 /// Standard error is mixed into the output, as on a terminal.
-fn shell(script: &str, folder: &Folder) -> String {
-    let path = format!(
-        "{}:{}",
-        Path::new(MAZE).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    run(
-        Command::new("sh")
-            .args(["-c", &format!("exec 2>&1\n{script}")])
-            .env("PATH", path)
-            .current_dir(&folder.0),
-        b"",
-    )
-    .out
+fn shown(script: &str, folder: &Folder) -> String {
+    shell(&format!("exec 2>&1\n{script}"), folder).out
 }
 
 /// A block marked `maze` must pass `maze test` with no warning, unless it is also marked `wrong`.
@@ -56,7 +43,7 @@ fn every_block_runs_as_shown() {
             {
                 let (command, wanted) = session.split_once('\n').unwrap_or((session, ""));
                 assert_eq!(
-                    shell(command, &folder).trim_end(),
+                    shown(command, &folder).trim_end(),
                     wanted.trim_end(),
                     "{page:?}: {command}"
                 );
@@ -77,7 +64,7 @@ fn each_codes_wrong_example_raises_it_and_the_mended_one_does_not() {
         let [wrong, mended] = [0, 1].map(|index| {
             let (folder, (kind, text)) = (Folder::new(), blocks(entry)[index]);
             folder.write("a.maze", text);
-            shell(if kind == "maze" { "maze test a.maze" } else { text }, &folder)
+            shown(if kind == "maze" { "maze test a.maze" } else { text }, &folder)
         });
         assert!(wrong.contains(&format!("[{code}]")), "{code} is not raised:\n{wrong}");
         // A level that is cut down to the point may have no way to its goal.

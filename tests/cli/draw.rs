@@ -56,6 +56,22 @@ fn the_format_follows_the_files_ending_and_no_input_is_overwritten() {
 }
 
 #[test]
+fn several_levels_make_one_graph() {
+    let graph = maze(&["draw", "examples/theseus.maze", "--format", "dot"]).exits(0).out;
+    let states: Vec<_> = graph
+        .lines()
+        .filter(|line| !line.contains("->"))
+        .filter_map(|line| line.split_once(" [label"))
+        .collect();
+    let names: std::collections::HashSet<_> = states.iter().map(|(name, _)| name).collect();
+    assert_eq!((graph.matches("digraph").count(), names.len()), (1, states.len()));
+    assert_eq!(
+        graph.matches("subgraph").count(),
+        read("examples/theseus.maze").matches("\nlevel ").count()
+    );
+}
+
+#[test]
 fn a_page_refuses_a_level_that_is_too_large() {
     let run = maze_with(&["draw", "-", "--format", "html"], crate::limits::HUGE)
         .exits(3)

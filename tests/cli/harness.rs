@@ -27,6 +27,14 @@ pub fn maze_with(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     run(Command::new(MAZE).args(args).current_dir(ROOT), input.as_ref())
 }
 
+/// Runs a script in a folder, with the binary as `maze`.
+#[cfg(unix)]
+pub fn shell(script: &str, folder: &Folder) -> Run {
+    let beside = Path::new(MAZE).parent().unwrap().display();
+    let path = format!("{beside}:{}", std::env::var("PATH").unwrap());
+    run(Command::new("sh").args(["-c", script]).env("PATH", path).current_dir(&folder.0), b"")
+}
+
 pub fn run(command: &mut Command, input: &[u8]) -> Run {
     let mut child = command
         .stdin(Stdio::piped())

@@ -43,10 +43,43 @@ fn an_error_outranks_a_limit() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_default_memory_limit_follows_the_process_limit() {
-    let mut shell = std::process::Command::new("sh");
-    run(shell.args(["-c", "ulimit -v 300000; exec \"$0\" solve -", MAZE]), HUGE.as_bytes())
-        .exits(3)
-        .prints("memory limit");
+    let folder = Folder::new();
+    folder.write("a.maze", HUGE);
+    for flag in ["-v", "-d"] {
+        shell(&format!("ulimit {flag} 300000; exec maze solve a.maze"), &folder)
+            .exits(3)
+            .prints("memory limit: no solution costs");
+    }
+}
+
+#[test]
+fn a_limit_accepts_its_very_value() {
+    let board = format!("{WALKER}grid 1 x 2 of '.'; start (1, 1); goal (1, 2)\n");
+    let solve = |rule: String| maze_with(&["solve", "-"], format!("{board}{rule}"));
+    for open in ["(", "abs(", "(1 + "] {
+        let nested = |count| format!("lose {}p.row{} < 0", open.repeat(count), ")".repeat(count));
+        solve(nested(200)).exits(0);
+        solve(nested(201)).exits(1).complains("nested more than 200");
+    }
+    let blocks = |count: usize| {
+        format!(
+            "after {}{}",
+            "{ if p.row > 0 ".repeat(count - 1),
+            "{ require true }".to_owned() + &" }".repeat(count - 1)
+        )
+    };
+    solve(blocks(200)).exits(0);
+    solve(blocks(201)).exits(1).complains("nested more than 200");
+    let sum = |terms: usize| format!("lose {}p.row < 0", "p.col + ".repeat(terms - 1));
+    solve(sum(390)).exits(0);
+    assert!(!solve(sum(500)).exits(1).complains("operators in a row").err.contains("nested"));
+
+    let levels: String =
+        (0..8).map(|n| format!("level \"{n}\" {{ grid 4096 x 8192 of '.' }}\n")).collect();
+    maze_with(&["check", "-"], format!("{board}{levels}")).exits(0);
+    maze_with(&["check", "-"], format!("{board}{levels}level \"one more\" {{ }}"))
+        .exits(1)
+        .complains("268,435,456");
 }
 
 #[test]

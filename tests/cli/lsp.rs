@@ -1,6 +1,6 @@
 //! The language server, over standard input and output.
 
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use lsp_server::{Message, Notification, Request};
@@ -20,6 +20,10 @@ struct Client {
 
 impl Client {
     fn start(capabilities: Value) -> Self {
+        Self::start_in("file:///", capabilities)
+    }
+
+    fn start_in(folder: &str, capabilities: Value) -> Self {
         let mut server = Command::new(MAZE)
             .arg("lsp")
             .stdin(Stdio::piped())
@@ -28,7 +32,7 @@ impl Client {
             .unwrap();
         let mut client =
             Self { output: BufReader::new(server.stdout.take().unwrap()), server, requests: 0 };
-        client.ask("initialize", json!({ "capabilities": capabilities }));
+        client.ask("initialize", json!({ "rootUri": folder, "capabilities": capabilities }));
         client.tell("initialized", json!({}));
         client
     }
@@ -75,6 +79,11 @@ impl Client {
         self.wait_for(|message| message["params"]["uri"] == uri)["params"]["diagnostics"].take()
     }
 
+    fn labels(&mut self, uri: &str) -> Value {
+        self.ask("textDocument/inlayHint", json!({ "textDocument": { "uri": uri } }))[0]["label"]
+            .take()
+    }
+
     fn stop(mut self) {
         self.ask("shutdown", Value::Null);
         self.tell("exit", Value::Null);
@@ -86,9 +95,13 @@ fn range(line: u32, character: u32, end_line: u32, end_character: u32) -> Value 
     json!({ "start": { "line": line, "character": character }, "end": { "line": end_line, "character": end_character } })
 }
 
+fn with_literal_actions() -> Value {
+    json!({ "textDocument": { "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } } } } })
+}
+
 #[test]
 fn a_typo_is_reported_while_typing_and_has_a_quick_fix() {
-    let mut client = Client::start(json!({}));
+    let mut client = Client::start(with_literal_actions());
     client.open(URI, &TEXT.replace('\n', "\r\n"));
     assert_eq!(client.diagnostics(URI), json!([]));
     client.change(URI, range(3, 27, 3, 29), "or");
@@ -173,5 +186,111 @@ fn a_used_file_is_checked_on_disk_and_then_in_its_buffer() {
     assert_eq!(client.diagnostics(&rules)[0]["range"], range(0, 8, 0, 9));
     client.open(&rules, "def n = 1");
     assert_eq!(client.diagnostics(&main), json!([]));
+    client.stop();
+}
+
+#[cfg(unix)]
+#[test]
+fn costs_are_refreshed_when_a_used_file_changes_under_any_name() {
+    let folder = Folder::new();
+    let rules = |cost| format!("{}def fee = {cost}\n", WALKER.replace("dir)", "dir) cost fee"));
+    std::fs::create_dir(folder.path("real")).unwrap();
+    std::os::unix::fs::symlink(folder.path("real"), folder.path("link")).unwrap();
+    folder.write("real/rules.maze", rules(1));
+    let [main, used] =
+        ["real/main", "link/rules"].map(|name| format!("file://{}.maze", folder.path(name)));
+    let mut client = Client::start(json!({
+        "textDocument": { "inlayHint": {} },
+        "workspace": { "inlayHint": { "refreshSupport": true }, "didChangeWatchedFiles": { "dynamicRegistration": true } },
+    }));
+    let watching = client.wait_for(|message| message["method"] == "client/registerCapability");
+    assert_eq!(watching["params"]["registrations"][0]["method"], "workspace/didChangeWatchedFiles");
+    client.open(&main, "use \"rules.maze\"\ngrid 1 x 2 of '.'; start (1, 1); goal (1, 2)");
+    assert_eq!(client.labels(&main), "best cost 1");
+    let refreshed = |client: &mut Client| {
+        client.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
+        client.labels(&main)
+    };
+    // No editor tells of this change.
+    std::fs::rename(folder.write("new", rules(20)), folder.path("real/rules.maze")).unwrap();
+    assert_eq!(refreshed(&mut client), "best cost 20");
+    client.tell(
+        "workspace/didChangeWatchedFiles",
+        json!({ "changes": [{ "uri": used, "type": 2 }] }),
+    );
+    assert_eq!(refreshed(&mut client), "best cost 20");
+    client.open(&used, &rules(3));
+    assert_eq!(refreshed(&mut client), "best cost 3");
+    client.change(&used, range(4, 10, 4, 11), "4");
+    assert_eq!(refreshed(&mut client), "best cost 4");
+    client.stop();
+}
+
+#[test]
+fn a_uri_is_taken_as_the_editor_writes_it() {
+    let mut client =
+        Client::start_in("file:///[old]", json!({ "general": { "positionEncodings": ["utf-8"] } }));
+    let (odd, version) = ("file:///[old]/a|b.maze", "git:/nowhere/a.maze?%7B%7D");
+    client.open(odd, "def é = '🧱' == m");
+    assert_eq!(client.diagnostics(odd)[0]["range"], range(0, 19, 0, 20));
+    client.open(version, "use \"rules.maze\"\nlose fee > 1");
+    assert_eq!(client.diagnostics(version), json!([]));
+    client.stop();
+}
+
+#[test]
+fn queued_keystrokes_are_checked_together() {
+    let mut client = Client::start(json!({}));
+    let text: String = (0..20_000).map(|n| format!("def a{n} = {n}\n")).collect();
+    client.open(URI, &text);
+    (0..100).for_each(|_| client.change(URI, range(0, 0, 0, 0), " "));
+    let id = client.begin("shutdown", Value::Null);
+    let others = std::iter::repeat_with(|| client.wait_for(|_| true))
+        .take_while(|message| message["id"] != id);
+    assert!(others.count() < 50);
+}
+
+#[test]
+fn a_lone_surrogate_and_a_byte_order_mark_shift_nothing() {
+    let mut client = Client::start(with_literal_actions());
+    let body = r#"{"jsonrpc":"2.0","method":"textDocument/didOpen","params":{"textDocument":
+        {"uri":"file:///a%20b.maze","version":1,"text":"\ufeffmaze \"\ud83e\"; def n = abss(1)"}}}"#;
+    let input = client.server.stdin.as_mut().unwrap();
+    write!(input, "Content-Length: 1\r\n\r\n{{Content-Length: {}\r\n\r\n{body}", body.len())
+        .unwrap();
+    assert_eq!(client.diagnostics(URI)[0]["range"], range(0, 19, 0, 23));
+    assert_eq!(
+        client.at("codeAction", 0, 0)[0]["edit"]["changes"][URI][0]["range"],
+        range(0, 19, 0, 23)
+    );
+    client.change(URI, range(0, 22, 0, 23), "");
+    assert_eq!(client.at("hover", 0, 19)["range"], range(0, 19, 0, 22));
+    client.stop();
+}
+
+#[test]
+fn quick_fixes_take_the_form_and_the_kind_that_are_asked_for() {
+    let fixes = |capabilities, only: Value| {
+        let mut client = Client::start(capabilities);
+        client.open(URI, "def n = abss(1)");
+        let params = json!({ "textDocument": { "uri": URI }, "range": range(0, 0, 1, 0), "context": { "only": only } });
+        (client.ask("textDocument/codeAction", params), client)
+    };
+    assert_eq!(fixes(with_literal_actions(), json!(["quickfix"])).0[0]["kind"], "quickfix");
+    assert_eq!(fixes(with_literal_actions(), json!(["source.fixAll"])).0, json!([]));
+    assert_eq!(fixes(json!({}), Value::Null).0, json!([]));
+    let (commands, mut client) = fixes(json!({ "workspace": { "applyEdit": true } }), Value::Null);
+    client.begin("workspace/executeCommand", commands[0].clone());
+    let applied = client.wait_for(|message| message["method"] == "workspace/applyEdit");
+    assert_eq!(applied["params"]["edit"]["changes"][URI][0]["newText"], "abs");
+    client.stop();
+}
+
+#[test]
+fn a_request_after_shutdown_is_invalid() {
+    let mut client = Client::start(json!({}));
+    client.ask("shutdown", Value::Null);
+    let id = client.begin("textDocument/hover", json!({}));
+    assert_eq!(client.wait_for(|message| message["id"] == id)["error"]["code"], -32600);
     client.stop();
 }

@@ -7,6 +7,8 @@ mod check;
 #[cfg(unix)]
 mod docs;
 mod draw;
+#[cfg(target_os = "linux")]
+mod file_system;
 mod fmt;
 mod generate;
 mod grids;
@@ -14,6 +16,8 @@ mod harness;
 mod judge;
 mod limits;
 mod lsp;
+#[cfg(target_os = "linux")]
+mod phases;
 mod saved_files;
 mod solve;
 #[cfg(unix)]

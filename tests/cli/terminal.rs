@@ -23,12 +23,16 @@ struct Terminal {
 
 impl Terminal {
     fn run(args: &[&str]) -> Self {
+        Self::start(MAZE, &[args, &["--color", "never"]].concat())
+    }
+
+    fn start(program: &str, args: &[&str]) -> Self {
         let pair = native_pty_system()
             .openpty(PtySize { rows: 30, cols: 100, ..PtySize::default() })
             .unwrap();
         let (mut command, modes) =
-            (CommandBuilder::new(MAZE), format!("{:?}", pair.master.get_termios()));
-        command.args(args.iter().chain(&["--color", "never"]));
+            (CommandBuilder::new(program), format!("{:?}", pair.master.get_termios()));
+        command.args(args);
         command.env("TERM", "xterm");
         command.cwd(ROOT);
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
@@ -122,6 +126,29 @@ fn a_long_search_shows_progress_and_ctrl_c_reports_how_far_it_got() {
     search.press("\x03", "interrupted: no solution costs");
     search.ends_restored(3);
     assert_eq!(maze(&["solve", &folder.path("a.maze"), "--timeout", "0.8"]).exits(3).err, "");
+}
+
+#[test]
+fn ctrl_c_stops_a_hint_and_then_the_game() {
+    let folder = Folder::new();
+    let file = folder.write("a.maze", crate::limits::HUGE);
+    let mut game = Terminal::run(&["play", &file, "--no-notice", "--timeout", "1000"]);
+    game.press("", "0 moves");
+    game.press("h", "Looking for a hint");
+    game.press("\x03", "No hint: interrupted");
+    game.press("1", "1 move,");
+    game.press("\x03", LEAVES_SCREEN);
+    game.ends_restored(0);
+}
+
+#[test]
+fn piped_rules_can_be_played() {
+    let script = "\"$0\" example keys | \"$0\" play - --color never";
+    let mut game = Terminal::start("sh", &["-c", script, MAZE]);
+    game.press("", "0 moves");
+    game.press("\x1b[C", "1 move,");
+    game.press("q", LEAVES_SCREEN);
+    game.ends_restored(0);
 }
 
 #[test]

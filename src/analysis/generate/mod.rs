@@ -11,8 +11,8 @@ pub use design::{Design, Variety, Workshop};
 pub use source::write_source;
 
 use crate::eval::World;
+use crate::limits::{Limit, Limits};
 use crate::model::Level;
-use crate::search::{Limit, Limits};
 use crate::solve::{Outcome, Request, Solution, explore, solve};
 
 /// The temperature at the first and at the last try, as shares of the best cost so far.
@@ -39,13 +39,6 @@ pub struct Tally {
     pub best_cost: AtomicU64,
 }
 
-pub struct Generated {
-    /// `None` if no candidate could be solved, or none was free of forbidden traps.
-    pub best: Option<(Design, Solution)>,
-    /// What ended the work early, or left the first level unjudged.
-    pub limit: Option<Limit>,
-}
-
 /// How good a candidate is.
 #[derive(Clone, Copy)]
 enum Merit {
@@ -60,17 +53,22 @@ enum Merit {
     },
 }
 
-/// `limits` hold for each search; their time also for all of them together.
-pub fn generate(workshop: &Workshop, aim: &Aim, limits: &Limits, tally: &Tally) -> Generated {
-    let (mut rng, stopwatch) = (Rng::with_seed(aim.seed), limits.timer.start());
+/// Gives `keep` each level that is the best so far, since a limit may leave no time at the end.
+/// Returns what ended the work early, or left the first level unjudged.
+pub fn generate(
+    workshop: &Workshop,
+    aim: &Aim,
+    (limits, tally): (&Limits, &Tally),
+    mut keep: impl FnMut(&(Design, Solution)),
+) -> Option<Limit> {
+    let mut rng = Rng::with_seed(aim.seed);
     let (mut best, mut limit): (Option<(Design, Solution)>, _) = (None, None);
     let (mut current, mut merit, mut scale) =
         (workshop.first(), Merit::Unsolvable { states: 0 }, 1.0);
     for attempt in 0..=aim.tries {
         tally.tries.store(attempt, Relaxed);
-        if let Some(reason) = limits.reason_to_stop(&stopwatch) {
-            limit = Some(reason);
-            break;
+        if let Err(reason) = limits.look() {
+            return Some(reason);
         }
         let candidate =
             if attempt == 0 { current.clone() } else { workshop.changed(&current, &mut rng) };
@@ -89,7 +87,8 @@ pub fn generate(workshop: &Workshop, aim: &Aim, limits: &Limits, tally: &Tally) 
         {
             tally.best_cost.store(solution.cost, Relaxed);
             let is_perfect = solution.count == 1u8.into() && aim.cost == Some(solution.cost);
-            (best, limit) = (Some((candidate.clone(), solution)), None);
+            keep(best.insert((candidate.clone(), solution)));
+            limit = None;
             if is_perfect {
                 break;
             }
@@ -104,7 +103,7 @@ pub fn generate(workshop: &Workshop, aim: &Aim, limits: &Limits, tally: &Tally) 
             (current, merit) = (candidate, judged);
         }
     }
-    Generated { best, limit }
+    limits.look().err().or(limit)
 }
 
 /// The merit, and the solution if the level would do. `None` if its rules have an error.

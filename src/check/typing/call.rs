@@ -6,7 +6,7 @@ use super::typer::{Global, Typer};
 use crate::check::builtin::{BuiltIn, Meaning, Role};
 use crate::check::mention::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span, counted};
-use crate::model::{Binary, Cell, Expr, ExprKind, Reduction, Scalar, Type, Unary};
+use crate::model::{Binary, Cell, Expr, ExprKind, Reduction, Scalar, Set, Type, Unary};
 use crate::syntax::ast::{self, Word};
 
 impl<'a> Typer<'a> {
@@ -145,14 +145,22 @@ impl<'a> Typer<'a> {
 
     fn lint_can_step(&mut self, dir: &Expr, span: Span) {
         let lattice = self.rules.lattice;
-        match value_of(dir) {
-        Some(Scalar::Dir(dir)) if !lattice.directions().has(dir) => self.findings.suspect(span, || {
-            let message = format!("a step goes {}, so this is always false", lattice.directions_in_words());
-            Diagnostic::warning(Code::AlwaysFalse, span, message).help(format!(
-                "for diagonal steps, declare `board diagonal`; for a jump, test `hero + {dir} not in wall`"
-            ))
-        }),
-        _ => self.findings.clear(span),
-    }
+        let ways: Vec<Scalar> = match dir.kind {
+            ExprKind::Local(local) => {
+                self.frame.locals[local].values.iter().flat_map(Set::iter).collect()
+            }
+            _ => value_of(dir).into_iter().collect(),
+        };
+        let is_foreign =
+            |way: &Scalar| matches!(*way, Scalar::Dir(way) if !lattice.directions().has(way));
+        let Some(&Scalar::Dir(way)) = ways.first().filter(|_| ways.iter().all(is_foreign)) else {
+            return self.findings.clear(span);
+        };
+        self.findings.suspect(span, || {
+            let ways = lattice.directions_in_words();
+            let help = format!("for diagonal steps, declare `board diagonal`; for a jump, test `hero + {way} not in wall`");
+            let message = format!("a step goes {ways}, so this is always false");
+            Diagnostic::warning(Code::AlwaysFalse, span, message).help(help)
+        });
     }
 }

@@ -79,6 +79,7 @@ impl<'a> Typer<'a> {
             domain = Domain::Toward(Box::new((domain, dir)));
         }
         self.bind(&each.name, member);
+        self.note_domain(&domain);
         (domain, each.filter.as_ref().map(|filter| self.typed(filter, &Type::Bool)))
     }
 
@@ -128,6 +129,7 @@ impl<'a> Typer<'a> {
     pub fn quantified(&mut self, written: &'a ast::Quantified, span: Span) -> Expr {
         let ((domain, member), quantifier) = (self.domain(&written.domain), written.quantifier);
         self.bind(&written.name, member.clone());
+        self.note_domain(&domain);
         let wanted = if quantifier.is_of_numbers() { Type::Int } else { Type::Bool };
         let body = Box::new(self.typed(&written.body, &wanted));
         self.frame.locals.pop();

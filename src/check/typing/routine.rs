@@ -191,6 +191,7 @@ impl<'a> Typer<'a> {
             );
         }
         self.bind_param(param, if param.ty.of.is_some() { Type::Never } else { member.clone() });
+        self.note_domain(&domain);
         match domain {
             Domain::Values(list) if list.ty.is_list() => {
                 let span = list.span;

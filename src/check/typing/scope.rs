@@ -10,7 +10,7 @@ use crate::check::gather::{Gathered, declared_name};
 use crate::check::mention::{NameKind, Referent, type_in_words};
 use crate::check::tags::{TagTable, owned_props};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span, closest};
-use crate::model::{Action, Def, Enum, Expr, Name, Rules, Type};
+use crate::model::{Action, Def, Domain, Enum, Expr, ExprKind, Name, Rules, Type, Value};
 use crate::syntax::ast::{Decl, DeclKind, PropKind, Word};
 use crate::syntax::spelt_out;
 
@@ -157,6 +157,15 @@ impl<'a> Typer<'a> {
     pub fn bind(&mut self, word: &'a Word, ty: Type) {
         self.mention(word.span, NameKind::Local, word.span, Some(&ty));
         self.frame.locals.push(Local::new(&word.text, word.span, ty));
+    }
+
+    /// Notes what the local that was bound last goes through.
+    pub fn note_domain(&mut self, domain: &Domain) {
+        if let Domain::Values(Expr { kind: ExprKind::Constant(Value::Set(set)), .. }) = domain
+            && let Some(local) = self.frame.locals.last_mut()
+        {
+            local.values = Some(set.clone());
+        }
     }
 
     pub fn local(&self, name: &str) -> Option<usize> {

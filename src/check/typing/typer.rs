@@ -10,7 +10,7 @@ use crate::check::gather::Gathered;
 use crate::check::mention::{NameKind, type_in_words};
 use crate::check::tags::TagTable;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::model::{Expr, Rules, Type};
+use crate::model::{Expr, Rules, Set, Type};
 use crate::syntax::ast::{Decl, Prop};
 
 /// How deep a rule may nest, with every call written out. Later stages recurse that far.
@@ -130,11 +130,13 @@ pub struct Local<'a> {
     pub can_be_assigned: bool,
     /// Whether it is the difference of two cells.
     pub is_difference: bool,
+    /// The values that it goes through, if they are written out.
+    pub values: Option<Set>,
 }
 
 impl<'a> Local<'a> {
     pub fn new(name: &'a str, span: Span, ty: Type) -> Self {
-        Self { name, span, ty, can_be_assigned: false, is_difference: false }
+        Self { name, span, ty, can_be_assigned: false, is_difference: false, values: None }
     }
 }
 

@@ -1,50 +1,48 @@
 //! `maze analyze`.
 
-use crate::analysis::analyze;
-use crate::check::{CheckedLevel, Detail};
+use std::sync::Arc;
+
+use crate::analysis::{Analysis, analyze};
+use crate::check::Detail;
 use crate::cli::args::Analyze;
 use crate::cli::console::{Console, Done};
-use crate::cli::input::load_levels;
+use crate::cli::input::{Selected, load_levels};
 use crate::cli::resources::Resources;
 use crate::eval::World;
+use crate::limits::Limits;
 use crate::render::{analysis, answer, json};
+use crate::solve::Answer;
 
 pub fn run(args: &Analyze, console: &mut Console) -> Done {
     console.is_json = args.output.json;
-    let Some(loaded) = load_levels(&args.file, &args.selection, Detail::Running, console)? else {
-        return Ok(());
-    };
-    let (resources, style) = (Resources::new(&args.budget, console), console.style);
-    let work = |checked: &CheckedLevel| {
-        Some(analyze(
-            &World::new(checked.level.as_ref()?),
-            args.all.unwrap_or(0),
-            &resources.limits,
-        ))
-    };
-    resources.each(&loaded.levels, console, work, |console, checked, found| {
-        let Some((level, found)) = checked.level.as_ref().zip(found) else {
-            return match console.is_json {
-                true => console.record(json::analysis(&checked.name, None, None)),
-                false => console.section(answer::heading(
-                    &checked.name,
-                    &answer::summary(None, style),
-                    style,
-                )),
-            };
+    let resources = &Resources::new(&args.budget);
+    let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
+    let Some(loaded) = loaded.map(Arc::new) else { return Ok(()) };
+    let (&Analyze { all, stats: has_stats, .. }, is_json, style) =
+        (args, console.is_json, console.style);
+    let work = move |_: &Selected, _, world: &World, limits: &Limits| {
+        let found = analyze(world, all.unwrap_or(0), limits);
+        let stats = has_stats.then_some(&found.stats);
+        let report = if is_json {
+            json::line(&json::analysis(&world.level.name, Some(&found), stats))
+        } else {
+            let stats = stats.map_or(String::new(), |stats| answer::stats(stats, style));
+            (analysis::analysis(world.level, &found, style) + &stats).into_bytes()
         };
-        console.met_limit |= found.stopped.is_some();
-        console.note(&found.outcome, &loaded.sources)?;
-        if let Some(warning) = found.survey.as_ref().and_then(|survey| survey.warning.as_ref()) {
-            console.report(warning, &loaded.sources)?;
+        (found, report)
+    };
+    loaded.each_level((resources, console), work, |console, checked, result| match result {
+        Ok((found, report)) => {
+            console.met_limit |= found.stopped.is_some();
+            console.note(&found.outcome, &loaded.sources)?;
+            let warning = found.survey.and_then(|survey| survey.warning);
+            console.report_all(warning.as_slice(), &loaded.sources)?;
+            console.section(report)
         }
-        let stats = args.stats.then_some(&found.stats);
-        match console.is_json {
-            true => console.record(json::analysis(&level.name, Some(&found), stats)),
-            false => console.section(
-                analysis::analysis(level, &found, style)
-                    + &stats.map_or(String::new(), |stats| answer::stats(stats, style)),
-            ),
+        Err(stopped) if is_json => {
+            let found = stopped.map(Answer::from).map(Analysis::from);
+            console.record(json::analysis(&checked.name, found.as_ref(), None))
         }
+        Err(stopped) => console.section(answer::brief(&checked.name, stopped, style)),
     })
 }

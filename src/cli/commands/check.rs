@@ -3,15 +3,23 @@
 use crate::check::Detail;
 use crate::cli::args::Check;
 use crate::cli::console::{Console, Done};
-use crate::cli::input::{expand, load};
+use crate::cli::input::load;
+use crate::cli::reading::{Unread, expand};
+use crate::cli::resources::Resources;
 use crate::diagnostic::counted;
 
 pub fn run(args: &Check, console: &mut Console) -> Done {
     console.is_json = args.output.json;
     let files = expand(&args.paths, console)?;
-    let (mut levels, mut errors, mut warnings) = (0, usize::from(console.has_failed), 0);
+    let resources = &Resources::for_reading(&args.allowance);
+    let (mut checked, mut levels, mut errors, mut warnings) =
+        (0, 0, usize::from(console.has_failed), 0);
     for file in &files {
-        let loaded = load(file, &args.selection, Detail::Running, console)?;
+        let loaded = match load(file, &args.selection, Detail::Running, (resources, console))? {
+            Err(Unread::Stopped) => continue,
+            loaded => loaded.ok(),
+        };
+        checked += 1;
         errors += loaded.as_ref().map_or(1, |loaded| loaded.errors);
         warnings += loaded.as_ref().map_or(0, |loaded| loaded.warnings);
         levels += loaded.map_or(0, |loaded| loaded.levels.len());
@@ -21,7 +29,7 @@ pub fn run(args: &Check, console: &mut Console) -> Done {
         return Ok(());
     }
     let [files, levels, errors, warnings] =
-        [(files.len(), "file"), (levels, "level"), (errors, "error"), (warnings, "warning")]
+        [(checked, "file"), (levels, "level"), (errors, "error"), (warnings, "warning")]
             .map(|(count, noun)| counted(count, noun));
     console.print(format!("checked {files} with {levels}: {errors}, {warnings}\n"))
 }

@@ -1,71 +1,81 @@
 //! `maze draw`.
 
+use std::sync::Arc;
+
 use crate::analysis::{Game, MOST_MOVES, MOST_STATES, Refusal};
 use crate::check::Detail;
 use crate::cli::args::{Draw, Format};
 use crate::cli::console::{Abort, Console, Done};
 use crate::cli::files;
-use crate::cli::input::{Selected, is_stdin, load_levels, name_of};
+use crate::cli::input::{Selected, load_levels};
+use crate::cli::reading::{is_stdin, name_of};
 use crate::cli::resources::Resources;
 use crate::diagnostic::{Code, Diagnostic, grouped};
-use crate::disk::{self, Disk};
 use crate::eval::World;
-use crate::render::{Style, answer, dot, html, signs, svg};
-use crate::search::Limits;
+use crate::limits::Limits;
+use crate::render::{Style, answer, dot, html, picture::picture, signs, svg};
 use crate::solve::{Outcome, Request, solve};
 
 /// What one level adds to the output.
-enum Drawn {
+enum Panel {
     Text(String),
     Svg(svg::Panel),
     Html(html::Panel),
+    Dot(dot::Panel),
+}
+
+/// What came of drawing a level: a panel, or why there is none; and how any search ended.
+type Drawn = (Result<Panel, Option<Refusal>>, Option<Outcome>);
+
+/// Draws levels in one format.
+#[derive(Clone, Copy)]
+struct Artist {
+    format: Format,
+    solves: bool,
+    style: Style,
 }
 
 pub fn run(args: &Draw, console: &mut Console) -> Done {
     let (format, out) = (format_of(args)?, args.output.as_deref().filter(|path| !is_stdin(path)));
-    let Some(loaded) = load_levels(&args.file, &args.selection, Detail::Running, console)? else {
-        return Ok(());
-    };
-    if out.is_some_and(|out| {
-        loaded
-            .sources
-            .names()
-            .any(|(_, name)| Disk::identity_of(name) == Disk::identity_of(&name_of(out)))
-    }) {
+    let resources = &Resources::new(&args.budget);
+    let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
+    let Some(loaded) = loaded.map(Arc::new) else { return Ok(()) };
+    let inputs = loaded.paths.iter().chain(&args.selection.grids);
+    if out.is_some_and(|out| inputs.into_iter().any(|input| files::are_one(input, out))) {
         return Err(Abort::Usage(
             "`--output` names a file that is being read; choose another".into(),
         ));
     }
-    let resources = Resources::new(&args.budget, console);
     let style = if out.is_some() { Style::default() } else { console.style };
-    let (mut texts, mut pictures, mut games) = (Vec::new(), Vec::new(), Vec::new());
-    for (number, level) in
-        loaded.levels.iter().filter_map(|checked| checked.level.as_ref()).enumerate()
-    {
-        let artist = Artist {
-            world: &World::new(level),
-            loaded: &loaded,
-            limits: &resources.limits,
-            format,
-            solves: args.solution,
-        };
-        match artist.draw(number, style, console)? {
-            Some(Drawn::Text(text)) => texts.push(text),
-            Some(Drawn::Svg(panel)) => pictures.push(panel),
-            Some(Drawn::Html(panel)) => games.push(panel),
-            None => {}
-        }
-    }
-    let title = loaded.title.as_deref().unwrap_or("Maze");
-    let whole = match format {
-        _ if texts.is_empty() && pictures.is_empty() && games.is_empty() => return Ok(()),
-        Format::Svg => svg::picture(title, &pictures),
-        Format::Html => html::page(title, &games),
-        Format::Text | Format::Dot => texts.join("\n"),
+    let (artist, mut panels) = (Artist { format, solves: args.solution, style }, Vec::new());
+    let work = move |_: &Selected, number, world: &World, limits: &Limits| {
+        artist.draw(number, world, limits)
     };
+    loaded.each_level((resources, console), work, |console, checked, result| {
+        let (panel, outcome) =
+            result.unwrap_or_else(|stopped| (Err(stopped.map(Refusal::Stopped)), None));
+        outcome.iter().try_for_each(|outcome| console.note(outcome, &loaded.sources))?;
+        match panel {
+            Ok(panel) => panels.push(panel),
+            Err(Some(refusal)) => {
+                console.met_limit = true;
+                console.remark(&answer::heading(
+                    &checked.name,
+                    &reason(&refusal),
+                    Style::default(),
+                ))?;
+            }
+            Err(None) => {}
+        }
+        Ok(())
+    })?;
+    if panels.is_empty() {
+        return Ok(());
+    }
+    let whole = assemble(loaded.title.as_deref().unwrap_or("Maze"), panels, format);
     let Some(out) = out else { return console.print(whole) };
     files::replace(out, whole.as_bytes()).or_else(|error| {
-        let message = format!("cannot write `{}`: {}", name_of(out), disk::cause(&error));
+        let message = format!("cannot write `{}`: {}", name_of(out), files::cause(&error));
         console.report_file(Code::UnreadableFile, &name_of(out), &message, "check the path")
     })
 }
@@ -88,77 +98,78 @@ fn format_of(args: &Draw) -> Result<Format, Abort> {
     }
 }
 
-/// Draws one level in one format.
-struct Artist<'a> {
-    world: &'a World<'a>,
-    loaded: &'a Selected,
-    limits: &'a Limits,
-    format: Format,
-    solves: bool,
+fn reason(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::Stopped(stopped) => stopped.to_string(),
+        Refusal::TooLarge => format!(
+            "too large to draw: the limit for a state graph is {} states and {} moves",
+            grouped(MOST_STATES),
+            grouped(MOST_MOVES)
+        ),
+    }
 }
 
-impl Artist<'_> {
-    fn draw(
-        &self,
-        number: usize,
-        style: Style,
-        console: &mut Console,
-    ) -> Result<Option<Drawn>, Abort> {
-        let (world, level, sources) = (self.world, self.world.level, &self.loaded.sources);
+fn assemble(title: &str, panels: Vec<Panel>, format: Format) -> String {
+    let (mut texts, mut pictures, mut games, mut graphs) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for panel in panels {
+        match panel {
+            Panel::Text(text) => texts.push(text),
+            Panel::Svg(panel) => pictures.push(panel),
+            Panel::Html(panel) => games.push(panel),
+            Panel::Dot(panel) => graphs.push(panel),
+        }
+    }
+    match format {
+        Format::Text => texts.join("\n"),
+        Format::Svg => svg::picture(title, &pictures),
+        Format::Html => html::page(title, &games),
+        Format::Dot => dot::graph(title, &graphs),
+    }
+}
+
+impl Artist {
+    fn draw(self, number: usize, world: &World, limits: &Limits) -> Drawn {
+        let (level, style) = (world.level, self.style);
         if matches!(self.format, Format::Svg | Format::Html)
             && level.board.topology.area() > svg::MOST_CELLS
         {
-            let error = Diagnostic::error(
-                Code::TooLarge,
-                level.span,
-                format!("a picture may have {} cells", grouped(svg::MOST_CELLS)),
-            );
-            return console
-                .report(&error.help("`--format text` gives a sketch of any board"), sources)
-                .map(|()| None);
+            let message = format!("a picture may have {} cells", grouped(svg::MOST_CELLS));
+            let error = Diagnostic::error(Code::TooLarge, level.span, message)
+                .help("`--format text` gives a sketch of any board");
+            return (Err(None), Some(Outcome::Error(error.into())));
         } else if matches!(self.format, Format::Html | Format::Dot) {
-            return Ok(self.game(console)?.map(|game| match self.format {
-                Format::Html => Drawn::Html(html::panel(world, &game, number)),
-                _ => Drawn::Text(dot::graph(world, &game, self.solves)),
-            }));
+            return self.draw_game(number, world, limits);
         }
-        let outcome = self.solves.then(|| solve(world, Request::ROUTE, self.limits).outcome);
-        outcome.iter().try_for_each(|outcome| console.note(outcome, sources))?;
+        let outcome = self.solves.then(|| solve(world, Request::ROUTE, limits).outcome);
         let route = outcome.as_ref().and_then(Outcome::route);
         let remark = |style| {
             outcome.as_ref().map_or(String::new(), |outcome| answer::summary(Some(outcome), style))
         };
-        Ok(Some(match self.format {
-            Format::Svg => Drawn::Svg(svg::panel(world, route, &remark(Style::default()), number)),
-            _ => Drawn::Text(
+        let panel = match self.format {
+            Format::Svg => Panel::Svg(svg::panel(world, route, &remark(Style::default()), number)),
+            _ => Panel::Text(
                 answer::heading(&level.name, &remark(style), style)
                     + "\n"
-                    + &crate::render::picture::picture(world, route, style)
+                    + &picture(world, route, style)
                     + &signs::paragraph(world),
             ),
-        }))
+        };
+        (Ok(panel), outcome)
     }
 
-    fn game(&self, console: &mut Console) -> Result<Option<Game>, Abort> {
-        let reason = match Game::new(self.world, self.limits) {
-            Ok(game) => {
-                // The graph passes over errors, but one on the way to the goal must be told.
-                let outcome = solve(self.world, Request::COST, self.limits).outcome;
-                console.note(&outcome, &self.loaded.sources)?;
-                return Ok((!matches!(outcome, Outcome::Error(_))).then_some(game));
-            }
-            Err(Refusal::Stopped(stopped)) => stopped.to_string(),
-            Err(Refusal::TooLarge) => {
-                format!(
-                    "too large to draw: the limit for a state graph is {} states and {} moves",
-                    grouped(MOST_STATES),
-                    grouped(MOST_MOVES)
-                )
-            }
+    fn draw_game(self, number: usize, world: &World, limits: &Limits) -> Drawn {
+        let game = match Game::new(world, limits) {
+            Ok(game) => game,
+            Err(refusal) => return (Err(Some(refusal)), None),
         };
-        console.met_limit = true;
-        console
-            .remark(&answer::heading(&self.world.level.name, &reason, Style::default()))
-            .map(|()| None)
+        // The graph passes over errors, but one on the way to the goal must be told.
+        let outcome = solve(world, Request::COST, limits).outcome;
+        let panel = match (&outcome, self.format) {
+            (Outcome::Error(_), _) => Err(None),
+            (_, Format::Html) => Ok(Panel::Html(html::panel(world, &game, number))),
+            _ => Ok(Panel::Dot(dot::panel(world, &game, self.solves, number))),
+        };
+        (panel, Some(outcome))
     }
 }

@@ -9,7 +9,7 @@ const MANUAL: &str = include_str!("../../../docs/diagnostics.md");
 fn entry(code: Code) -> &'static str {
     let entries = MANUAL.split("\n## ").filter_map(|entry| entry.split_once('\n'));
     entries
-        .filter(|(name, _)| *name == code.name())
+        .filter(|(name, _)| name.trim_end() == code.name())
         .map(|(_, text)| text.trim())
         .next()
         .unwrap_or_default()

@@ -5,30 +5,40 @@ use std::path::Path;
 use crate::cli::args::Fmt;
 use crate::cli::console::{Console, Done};
 use crate::cli::files;
-use crate::cli::input::{expand, is_stdin, read};
+use crate::cli::reading::{expand, is_stdin, name_of, read, study};
+use crate::cli::resources::Resources;
 use crate::diagnostic::{Code, Sources};
-use crate::disk;
 use crate::load::Input;
 use crate::render::{clean, json};
 use crate::syntax::{SavedAs, decode, format};
 
 pub fn run(args: &Fmt, console: &mut Console) -> Done {
     console.is_json = args.output.json;
-    expand(&args.paths, console)?.iter().try_for_each(|path| format_file(path, args.check, console))
+    let resources = Resources::for_reading(&args.allowance);
+    let files = expand(&args.paths, console)?;
+    files.iter().try_for_each(|path| format_file(path, args.check, &resources, console))
 }
 
-fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done {
-    let Some(Input { name, bytes: old }) = read(path, console)? else { return Ok(()) };
-    let mut sources = Sources::default();
-    let text = match decode(&mut sources, &name, old.clone())
-        .map_err(|error| vec![error])
-        .and_then(|file| format(&sources, file))
-    {
-        Ok(text) => text,
-        Err(errors) => return console.report_all(&errors, &sources),
+fn format_file(
+    path: &Path,
+    only_checks: bool,
+    resources: &Resources,
+    console: &mut Console,
+) -> Done {
+    let studied = study(path, (resources, console), |path, limits| {
+        let (Input { name, bytes: old }, mut sources) = (read(path, limits)?, Sources::default());
+        let file = decode(&mut sources, name, old.clone()).map_err(|error| vec![error]);
+        let formatted = file.and_then(|file| format(&sources, file)).map(|text| {
+            let new = SavedAs::detect(&old).encode(&text);
+            (new != old, new, text)
+        });
+        Ok(formatted.map_err(|errors| (errors, sources)))
+    });
+    let (name, (changed, new, text)) = match studied? {
+        Ok(Ok(formatted)) => (name_of(path), formatted),
+        Ok(Err((errors, sources))) => return console.report_all(&errors, &sources),
+        Err(_) => return Ok(()),
     };
-    let new = SavedAs::detect(&old).encode(&text);
-    let changed = new != old;
     let record = json::Formatted { file: &name, changed, text: None };
     console.has_failed |= only_checks && changed;
     if is_stdin(path) && !only_checks {
@@ -38,7 +48,7 @@ fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done {
             console.print(new)
         };
     } else if let Some(Err(error)) = (changed && !only_checks).then(|| files::replace(path, &new)) {
-        let message = format!("cannot write `{name}`: {}", disk::cause(&error));
+        let message = format!("cannot write `{name}`: {}", files::cause(&error));
         return console.report_file(
             Code::UnreadableFile,
             &name,

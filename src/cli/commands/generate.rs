@@ -1,35 +1,44 @@
 //! `maze generate`.
 
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::analysis::generate::{
-    Aim, Design, Generated, Tally, Variety, Workshop, generate, write_source,
-};
+use crate::analysis::generate::{Aim, Design, Tally, Variety, Workshop, generate, write_source};
 use crate::check::{Detail, Draft};
 use crate::cli::args::{Generate, Selection};
 use crate::cli::console::{Abort, Console, Done};
-use crate::cli::input::{Selected, load_levels, name_of};
-use crate::cli::resources::{Resources, show_progress};
+use crate::cli::input::{Selected, load_levels};
+use crate::cli::reading::name_of;
+use crate::cli::resources::Resources;
 use crate::diagnostic::{Diagnostic, Sources, counted, grouped};
 use crate::disk::Disk;
 use crate::eval::World;
+use crate::limits::{Limit, Limits};
 use crate::load::{Input, load};
 use crate::model::{Lattice, Pattern, Symbol};
 use crate::render::json;
-use crate::search::Limits;
 use crate::solve::{Outcome, Request, Solution, solve};
 use crate::syntax::ast::PictureForm;
 use crate::syntax::format;
 
+/// What the job has found, which outlasts it if it is given up.
+#[derive(Default)]
+struct Harvest {
+    tally: Tally,
+    /// The best level's file, and its solution.
+    best: Mutex<Option<(String, Solution)>>,
+    has_unprovable: AtomicBool,
+}
+
 pub fn run(args: &Generate, console: &mut Console) -> Done {
     console.is_json = args.output.json;
     let selection = Selection { level: args.level.clone(), ..Selection::default() };
-    let Some(loaded) = load_levels(&args.file, &selection, Detail::Editing, console)? else {
-        return Ok(());
-    };
+    let mut resources = Resources::new(&args.budget);
+    let loaded = load_levels(&args.file, &selection, Detail::Editing, (&resources, console))?;
+    let Some(loaded) = loaded else { return Ok(()) };
     let checked = &loaded.levels[0];
     if checked.level.as_ref().is_some_and(|level| level.rules.is_boardless) {
         return Err(Abort::Usage("`generate` varies a board, and this level has none".into()));
@@ -37,53 +46,69 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
     let Some((level, draft)) = checked.level.as_ref().zip(checked.draft.as_deref()) else {
         return Ok(());
     };
-    let workshop = Workshop::new(draft, level, &variety(&args.vary, draft, level.board.lattice())?)
-        .ok_or_else(|| {
-            Abort::Usage("`--vary` leaves nothing on this board that can change".into())
-        })?;
-    let (resources, tally, tries) =
-        (Resources::interruptible(&args.budget), Arc::new(Tally::default()), args.tries);
-    let watched = tally.clone();
-    show_progress(console, move || {
-        let (done, best) = (watched.tries.load(Relaxed), watched.best_cost.load(Relaxed));
-        format!(
-            "generating: try {} of {}, best cost {}",
-            grouped(done),
-            grouped(tries),
-            grouped(best)
-        )
+    let variety = variety(&args.vary, draft, level.board.lattice())?;
+    let (harvest, tries) = (Arc::new(Harvest::default()), args.tries);
+    let (watched, shared, path) = (harvest.clone(), harvest.clone(), args.file.clone());
+    resources.describe = Box::new(move |_| {
+        let Tally { tries: done, best_cost } = &watched.tally;
+        let [done, tries, best] = [done.load(Relaxed), tries, best_cost.load(Relaxed)].map(grouped);
+        Some(format!("generating: try {done} of {tries}, best cost {best}"))
     });
     let aim = Aim { cost: args.cost, forbids_traps: args.no_traps, seed: args.seed, tries };
-    let Generated { best, limit } = generate(&workshop, &aim, &resources.limits, &tally);
-    console.met_limit |= limit.is_some();
-    let done = format!("in {} tries", grouped(tally.tries.load(Relaxed)));
-    let Some(best @ (_, solution)) = &best else {
-        console.has_failed |= limit.is_none();
-        let wanted = if args.no_traps { "solvable level without traps" } else { "solvable level" };
-        let cause = limit.map_or("let more vary, or raise `--tries`".into(), |limit| {
-            format!("the {} limit stopped it", limit.name())
-        });
-        return console.remark(&format!("found no {wanted} {done}; {cause}\n"));
-    };
-    let Some(text) = proved_source(&loaded, best, args) else {
-        console.has_failed = true;
-        return console.remark(
-            "the best level found changes its meaning when written out; try another `--seed`\n",
-        );
-    };
-    match console.is_json {
-        true => console.record(json::source(&text, Some(solution)))?,
-        false => console.print(text)?,
+    let ending = resources.one(console, move |limits| {
+        let checked = &loaded.levels[0];
+        let workshop = Workshop::new(checked.draft.as_deref()?, checked.level.as_ref()?, &variety)?;
+        let keep =
+            |best: &(Design, Solution)| shared.keep(proved_source(&loaded, best, &path, limits));
+        Some(generate(&workshop, &aim, (limits, &shared.tally), keep))
+    });
+    let nothing_varies =
+        || Abort::Usage("`--vary` leaves nothing on this board that can change".into());
+    let limit =
+        ending.unwrap_or_else(|stopped| Some(Some(stopped.limit))).ok_or_else(nothing_varies)?;
+    harvest.report(limit, args, console)
+}
+
+impl Harvest {
+    fn best(&self) -> MutexGuard<'_, Option<(String, Solution)>> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    let miss = args
-        .cost
-        .filter(|&cost| cost != solution.cost)
-        .map_or(String::new(), |cost| format!(", the nearest to {cost} that was found"));
-    console.remark(&format!(
-        "cost {}{miss}, with {}, {done}\n",
-        grouped(solution.cost),
-        counted(&solution.count, "best solution")
-    ))
+
+    fn keep(&self, proved: Option<(String, Solution)>) {
+        match proved {
+            Some(proved) => *self.best() = Some(proved),
+            None => self.has_unprovable.store(true, Relaxed),
+        }
+    }
+
+    fn report(&self, limit: Option<Limit>, args: &Generate, console: &mut Console) -> Done {
+        console.met_limit |= limit.is_some();
+        let done = format!("in {} tries", grouped(self.tally.tries.load(Relaxed)));
+        let Some((text, solution)) = self.best().take() else {
+            console.has_failed |= limit.is_none();
+            let wanted =
+                if args.no_traps { "solvable level without traps" } else { "solvable level" };
+            let cause = match limit {
+                Some(limit) => format!("the {} limit stopped it", limit.name()),
+                None if self.has_unprovable.load(Relaxed) => {
+                    "each changes its meaning when it is written out".into()
+                }
+                None => "let more vary, or raise `--tries`".into(),
+            };
+            return console.remark(&format!("found no {wanted} {done}; {cause}\n"));
+        };
+        match console.is_json {
+            true => console.record(json::source(&text, Some(&solution)))?,
+            false => console.print(text)?,
+        }
+        let miss = (args.cost.filter(|&cost| cost != solution.cost))
+            .map_or(String::new(), |cost| format!(", the nearest to {cost} that was found"));
+        console.remark(&format!(
+            "cost {}{miss}, with {}, {done}\n",
+            grouped(solution.cost),
+            counted(&solution.count, "best solution")
+        ))
+    }
 }
 
 fn variety(words: &[String], draft: &Draft, lattice: Lattice) -> Result<Variety, Abort> {
@@ -116,20 +141,25 @@ fn variety(words: &[String], draft: &Draft, lattice: Lattice) -> Result<Variety,
 }
 
 /// The formatted file, once it has been read back and solved to the same answer.
-fn proved_source(loaded: &Selected, best: &(Design, Solution), args: &Generate) -> Option<String> {
+fn proved_source(
+    loaded: &Selected,
+    best: &(Design, Solution),
+    path: &Path,
+    limits: &Limits,
+) -> Option<(String, Solution)> {
     let read_back = |stands_alone| {
         let (mut sources, original) = (Sources::default(), &loaded.levels[0]);
         let rough = write_source(&loaded.sources, &loaded.program, original, best, stands_alone);
         let rough = sources.add("", rough);
         let text = format(&sources, rough).ok()?;
-        let input = Input::new(name_of(&args.file), text.as_str());
-        let checked = load(input, &mut Disk, Detail::Running).checked;
+        let input = Input::new(name_of(path), text.as_str());
+        let checked = load(input, &mut Disk::new(path), Detail::Running).checked;
         let is_sound = !checked.diagnostics.iter().any(Diagnostic::is_error);
         let level = checked.levels.first()?.level.as_ref().filter(|_| is_sound)?;
         let request = Request { count: true, ..Request::COST };
-        match solve(&World::new(level), request, &Limits::default()).outcome {
+        match solve(&World::new(level), request, limits).outcome {
             Outcome::Solved(again) => {
-                (again.cost == best.1.cost && again.count == best.1.count).then_some(text)
+                (again.cost == best.1.cost && again.count == best.1.count).then_some((text, again))
             }
             _ => None,
         }

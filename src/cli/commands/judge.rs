@@ -1,53 +1,87 @@
 //! `maze judge` and `maze import`.
 
-use crate::cli::args::{Judge, JudgeFormat, JudgeInput};
-use crate::cli::console::{Console, Done};
-use crate::cli::input::read_text;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::cli::args::{Import, Judge, JudgeFormat};
+use crate::cli::console::{Abort, Console, Done};
+use crate::cli::reading::{read, study};
 use crate::cli::resources::Resources;
-use crate::diagnostic::Sources;
+use crate::diagnostic::{Diagnostic, FileId, Sources};
 use crate::eval::World;
 use crate::import::{cf676d, uva816};
+use crate::limits::{Limits, Stopped};
+use crate::load::Input;
 use crate::render::{Style, answer, clean, json};
 use crate::solve::{Answer, Outcome, Request, solve};
+use crate::syntax::decode;
 
 /// Mazes are handed to threads in batches, as one takes only microseconds.
 const BATCH: usize = 128;
 
+/// Reads a judge's input as a job, and does `work` on its text. That is kept until the process
+/// ends, so that later jobs can borrow from it.
+fn read_input<T: Send + 'static>(
+    path: &Path,
+    (resources, console): (&Resources, &mut Console),
+    work: impl FnOnce(&'static Sources, FileId, &Limits) -> Result<T, Box<Diagnostic>> + Send + 'static,
+) -> Result<Option<T>, Abort> {
+    let studied = study(path, (resources, console), |path, limits| {
+        let (Input { name, bytes }, sources) = (read(path, limits)?, Box::leak(Box::default()));
+        let (file, sources) = (decode(sources, name, bytes).map_err(Box::new), &*sources);
+        Ok((file.and_then(|file| work(sources, file, limits)), sources))
+    });
+    match studied? {
+        Ok((Ok(done), _)) => Ok(Some(done)),
+        Ok((Err(error), sources)) => console.report(&error, sources).map(|()| None),
+        Err(_) => Ok(None),
+    }
+}
+
 pub fn run(args: &Judge, console: &mut Console) -> Done {
     console.is_json = args.input.output.json;
-    let mut sources = Sources::default();
-    let Some(file) = read_text(&args.input.file, &mut sources, console)? else { return Ok(()) };
-    let resources = Resources::new(&args.budget, console);
-    let read = match args.input.format {
-        JudgeFormat::Cf676d => cf676d::read(&sources, file).map(|labyrinth| {
-            let request = if console.is_json { Request::ROUTE } else { Request::COST };
-            let answer = solve(&World::new(&labyrinth.into_level()), request, &resources.limits);
-            print(
-                cf676d::NAME,
-                &answer,
-                &cf676d::write_answer(answer.outcome.cost()),
-                args,
-                console,
-            )
-        }),
-        JudgeFormat::Uva816 => uva816::read(&sources, file).map(|input| {
-            let judge = |maze: &uva816::Maze| {
-                let answer =
-                    solve(&World::new(&input.level(maze)), Request::ROUTE, &resources.limits);
-                let mut text = clean(maze.name).into_owned() + "\n";
-                uva816::write_answer(answer.outcome.route(), &mut text);
-                (answer, text)
-            };
-            let batches: Vec<&[uva816::Maze]> = input.mazes.chunks(BATCH).collect();
-            let work = |batch: &&[uva816::Maze]| batch.iter().map(judge).collect::<Vec<_>>();
-            resources.each(&batches, console, work, |console, batch, answers| {
-                batch.iter().zip(answers).try_for_each(|(maze, (answer, text))| {
-                    print(maze.name, &answer, &text, args, console)
-                })
-            })
-        }),
+    let resources = &Resources::new(&args.budget);
+    match args.input.format {
+        JudgeFormat::Cf676d => labyrinth(args, resources, console),
+        JudgeFormat::Uva816 => mazes(args, resources, console),
+    }
+}
+
+fn labyrinth(args: &Judge, resources: &Resources, console: &mut Console) -> Done {
+    let request = if console.is_json { Request::ROUTE } else { Request::COST };
+    let answer =
+        read_input(&args.input.file, (resources, console), move |sources, file, limits| {
+            Ok(solve(&World::new(&cf676d::read(sources, file)?.into_level()), request, limits))
+        });
+    let Some(answer) = answer? else { return Ok(()) };
+    print(cf676d::NAME, &answer, &cf676d::write_answer(answer.outcome.cost()), args, console)
+}
+
+fn mazes(args: &Judge, resources: &Resources, console: &mut Console) -> Done {
+    let input = read_input(&args.input.file, (resources, console), |sources, file, _| {
+        uva816::read(sources, file)
+    });
+    let Some(input) = input?.map(Arc::new) else { return Ok(()) };
+    let shared = input.clone();
+    let work = move |batch: usize, limits: &Limits| {
+        let judge = |maze: &uva816::Maze| {
+            limits.watch.set(Duration::ZERO);
+            let answer = solve(&World::new(&shared.level(maze)), Request::ROUTE, limits);
+            let mut text = clean(maze.name).into_owned() + "\n";
+            uva816::write_answer(answer.outcome.route(), &mut text);
+            (answer, text)
+        };
+        shared.mazes[batch * BATCH..].iter().take(BATCH).map(judge).collect::<Vec<_>>()
     };
-    read.unwrap_or_else(|error| console.report(&error, &sources))
+    resources.each(input.mazes.len().div_ceil(BATCH), console, work, |console, batch, answers| {
+        let mazes = input.mazes[batch * BATCH..].iter().take(BATCH);
+        let unanswered = |stopped: Stopped| (Answer::from(stopped), String::new());
+        let answers =
+            answers.unwrap_or_else(|stopped| mazes.clone().map(|_| unanswered(stopped)).collect());
+        (mazes.zip(answers))
+            .try_for_each(|(maze, (answer, text))| print(maze.name, &answer, &text, args, console))
+    })
 }
 
 /// A judge's format has no word for a limit, so then `text` is not printed.
@@ -74,17 +108,19 @@ fn print(name: &str, answer: &Answer, text: &str, args: &Judge, console: &mut Co
     }
 }
 
-pub fn import(args: &JudgeInput, console: &mut Console) -> Done {
-    console.is_json = args.output.json;
-    let mut sources = Sources::default();
-    let Some(file) = read_text(&args.file, &mut sources, console)? else { return Ok(()) };
-    let text = match args.format {
-        JudgeFormat::Cf676d => cf676d::read(&sources, file).map(|labyrinth| labyrinth.to_source()),
-        JudgeFormat::Uva816 => uva816::read(&sources, file).map(|mazes| mazes.to_source()),
-    };
-    match text {
-        Ok(text) if console.is_json => console.record(json::source(&text, None)),
-        Ok(text) => console.print(text),
-        Err(error) => console.report(&error, &sources),
+pub fn import(Import { input, allowance }: &Import, console: &mut Console) -> Done {
+    console.is_json = input.output.json;
+    let (format, resources) = (input.format, &Resources::for_reading(allowance));
+    let text =
+        read_input(&input.file, (resources, console), move |sources, file, _| match format {
+            JudgeFormat::Cf676d => {
+                cf676d::read(sources, file).map(|labyrinth| labyrinth.to_source())
+            }
+            JudgeFormat::Uva816 => uva816::read(sources, file).map(|mazes| mazes.to_source()),
+        });
+    match text? {
+        Some(text) if console.is_json => console.record(json::source(&text, None)),
+        Some(text) => console.print(text),
+        None => Ok(()),
     }
 }

@@ -1,92 +1,106 @@
 //! `maze test`.
 
+use std::sync::Arc;
+
 use crate::analysis::unmet_expectations;
 use crate::check::{CheckedLevel, Detail};
 use crate::cli::args::Test;
 use crate::cli::console::{Console, Done};
-use crate::cli::input::{expand, load, name_of};
+use crate::cli::input::{Selected, load};
+use crate::cli::reading::{Unread, expand, name_of};
 use crate::cli::resources::Resources;
-use crate::diagnostic::counted;
+use crate::diagnostic::{Sources, counted};
 use crate::eval::World;
-use crate::render::{Ink, answer, clean, json};
+use crate::limits::Limits;
+use crate::render::{Ink, Style, answer, clean, json};
 use crate::solve::{Answer, Outcome, Request, solve};
+
+/// How many levels, and files that could not be read, came to each end.
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    stopped: usize,
+}
 
 pub fn run(args: &Test, console: &mut Console) -> Done {
     console.is_json = args.output.json;
-    let files = expand(&args.paths, console)?;
-    let (resources, style) = (Resources::new(&args.budget, console), console.style);
-    let (mut passed, mut failed, mut stopped) = (0, usize::from(console.has_failed), 0);
+    let (files, resources) = (expand(&args.paths, console)?, &Resources::new(&args.budget));
+    let mut tally = Tally { failed: usize::from(console.has_failed), ..Tally::default() };
     for path in &files {
-        if resources.limits.is_interrupted() {
+        if resources.ended().is_some() {
             console.met_limit = true;
             break;
         }
-        let Some(loaded) = load(path, &args.selection, Detail::Running, console)? else {
-            failed += 1;
-            continue;
+        let loaded = match load(path, &args.selection, Detail::Running, (resources, console))? {
+            Ok(loaded) => Arc::new(loaded),
+            Err(unread) => {
+                *if unread == Unread::Failed { &mut tally.failed } else { &mut tally.stopped } += 1;
+                continue;
+            }
         };
-        failed += usize::from(
+        tally.failed += usize::from(
             loaded.errors > 0 && loaded.levels.iter().all(|checked| checked.level.is_some()),
         );
-        let work = |checked: &CheckedLevel| {
-            let level = checked.level.as_ref()?;
-            let request = Request { count: level.expected.solutions.is_some(), ..Request::ROUTE };
-            Some(solve(&World::new(level), request, &resources.limits))
+        let work = |_: &Selected, _, world: &World, limits: &Limits| {
+            let count = world.level.expected.solutions.is_some();
+            solve(world, Request { count, ..Request::ROUTE }, limits)
         };
-        resources.each(
-            &loaded.levels,
-            console,
-            work,
-            |console, checked, answer: Option<Answer>| {
-                let outcome = answer.as_ref().map(|answer| &answer.outcome);
-                let stats = answer.as_ref().map(|answer| &answer.stats).filter(|_| args.stats);
-                let unmet = checked
-                    .level
-                    .as_ref()
-                    .zip(outcome)
-                    .map_or(Vec::new(), |(level, outcome)| unmet_expectations(level, outcome));
-                outcome.iter().try_for_each(|outcome| console.note(outcome, &loaded.sources))?;
-                console.report_all(&unmet, &loaded.sources)?;
-                let (tally, ink, verdict) = match outcome {
-                    Some(Outcome::Stopped(_)) => (&mut stopped, Ink::Notice, "limit"),
-                    Some(Outcome::Solved(_) | Outcome::Unsolvable(_)) if unmet.is_empty() => {
-                        (&mut passed, Ink::Good, "ok")
-                    }
-                    _ => (&mut failed, Ink::Bad, "FAIL"),
-                };
-                *tally += 1;
-                if console.is_json {
-                    let (file, has_passed) = (name_of(path), verdict == "ok");
-                    return console.record(json::test(
-                        &file,
-                        &checked.name,
-                        outcome,
-                        has_passed,
-                        stats,
-                    ));
-                }
-                let heading = answer::heading(
-                    &checked.name,
-                    &answer::summary(outcome, Default::default()),
-                    Default::default(),
-                );
-                let stats = stats
-                    .map_or(String::new(), |stats| format!("    {}", answer::stats(stats, style)));
-                console.print(format!(
-                    "{} {}, {heading}{stats}",
-                    style.paint(ink, format_args!("{verdict:5}")),
-                    clean(&name_of(path))
-                ))
-            },
-        )?;
+        loaded.each_level((resources, console), work, |console, checked, result| {
+            let answer = result.map_or_else(|stopped| stopped.map(Answer::from), Some);
+            tally.add((&name_of(path), &loaded.sources), checked, answer, args.stats, console)
+        })?;
     }
     if console.is_json {
         return Ok(());
     }
+    let Tally { passed, failed, stopped } = tally;
     let stopped =
         if stopped > 0 { format!(", {stopped} stopped by a limit") } else { String::new() };
     console.print(format!(
         "\n{}: {passed} passed, {failed} failed{stopped}\n",
         counted(files.len(), "file")
     ))
+}
+
+impl Tally {
+    /// Also prints the verdict on that level.
+    fn add(
+        &mut self,
+        (file, sources): (&str, &Sources),
+        checked: &CheckedLevel,
+        answer: Option<Answer>,
+        has_stats: bool,
+        console: &mut Console,
+    ) -> Done {
+        let outcome = answer.as_ref().map(|answer| &answer.outcome);
+        let stats = answer.as_ref().map(|answer| &answer.stats).filter(|_| has_stats);
+        let unmet = (checked.level.as_ref().zip(outcome))
+            .map_or(Vec::new(), |(level, outcome)| unmet_expectations(level, outcome));
+        outcome.iter().try_for_each(|outcome| console.note(outcome, sources))?;
+        console.report_all(&unmet, sources)?;
+        let (count, ink, verdict) = match outcome {
+            Some(Outcome::Stopped(_)) => (&mut self.stopped, Ink::Notice, "limit"),
+            Some(Outcome::Solved(_) | Outcome::Unsolvable(_)) if unmet.is_empty() => {
+                (&mut self.passed, Ink::Good, "ok")
+            }
+            _ => (&mut self.failed, Ink::Bad, "FAIL"),
+        };
+        *count += 1;
+        if console.is_json {
+            return console.record(json::test(
+                file,
+                &checked.name,
+                outcome,
+                verdict == "ok",
+                stats,
+            ));
+        }
+        let (style, plain) = (console.style, Style::default());
+        let heading = answer::heading(&checked.name, &answer::summary(outcome, plain), plain);
+        let stats =
+            stats.map_or(String::new(), |stats| format!("    {}", answer::stats(stats, style)));
+        let verdict = style.paint(ink, format_args!("{verdict:5}"));
+        console.print(format!("{verdict} {}, {heading}{stats}", clean(file)))
+    }
 }

@@ -6,13 +6,18 @@ use std::sync::Arc;
 use crate::bits::ones;
 use crate::eval::{Machine, Stop, World};
 use crate::graph::kernel::{Kernel, LANES, Ran, Registers, Routine, Successors};
+use crate::limits::{Limit, Limits};
 use crate::model::{Move, State};
-use crate::search::{Costs, GoalTest};
+use crate::search::{Costs, GoalTest, Halt};
 use crate::task::Layout;
 
 /// How many states the plain evaluator takes at a time, and how many fast states each is worth.
 const PLAIN_BATCH: usize = 16;
 const PLAIN_EFFORT: u64 = 64;
+/// A batch has no more words than this, unless one state has.
+const MOST_BATCH_WORDS: usize = 4096;
+/// One batch's successors are held in a buffer that doubles, and then once more among those seen.
+const COPIES_OF_A_SUCCESSOR: u64 = 3;
 
 /// All that is worked out once for a level. It never changes, so threads can share it.
 pub struct Compiled {
@@ -33,18 +38,26 @@ pub struct Expander<'w, 'l> {
     pub(super) tolerated: Option<Stop>,
     registers: Option<Box<Registers>>,
     machine: Machine<'w, 'l>,
+    /// The most words that one batch may lead to.
+    most_words: u64,
     state: State,
     next: State,
     choices: Vec<Move>,
 }
 
 impl<'w, 'l> Expander<'w, 'l> {
-    pub fn new(world: &'w World<'l>, rules: Arc<Compiled>, start: &State) -> Self {
+    pub fn new(
+        world: &'w World<'l>,
+        rules: Arc<Compiled>,
+        start: &State,
+        limits: &'w Limits,
+    ) -> Self {
         Self {
             is_tolerant: false,
             tolerated: None,
             registers: rules.kernel.as_ref().map(|kernel| Box::new(Registers::new(kernel))),
-            machine: Machine::new(world),
+            machine: Machine::within(world, limits),
+            most_words: limits.most_bytes() / COPIES_OF_A_SUCCESSOR / size_of::<u64>() as u64,
             state: start.clone(),
             next: State::default(),
             choices: rules.choices.clone().unwrap_or_default(),
@@ -63,7 +76,10 @@ impl<'w, 'l> Expander<'w, 'l> {
     }
 
     pub(super) fn batch_size(&self) -> usize {
-        if self.rules.kernel.is_some() { LANES } else { PLAIN_BATCH }
+        match self.rules.kernel {
+            Some(_) => LANES,
+            None => (MOST_BATCH_WORDS / self.layout().words).clamp(1, PLAIN_BATCH),
+        }
     }
 
     /// A state of this level, to unpack into.
@@ -91,22 +107,24 @@ impl<'w, 'l> Expander<'w, 'l> {
         layout.unpack(&states[lane * layout.words..][..layout.words], &mut self.state);
     }
 
-    pub(super) fn test_goals(&mut self, states: &[u64]) -> GoalTest {
+    pub(super) fn test_goals(&mut self, states: &[u64]) -> Result<GoalTest, Limit> {
         let Ran { result, fallback } =
             self.run(|kernel| &kernel.goal, states, &mut Successors::default());
         let mut test = GoalTest { met: result & !fallback, faulty: 0 };
         for lane in ones(fallback) {
             self.unpack(states, lane);
-            match self.machine.is_goal(&self.state) {
+            let is_goal = self.machine.is_goal(&self.state);
+            self.machine.heed_limits(self.layout().words)?;
+            match is_goal {
                 Ok(is_goal) => test.met |= u64::from(is_goal) << lane,
                 Err(stop) => test.faulty |= u64::from(self.is_fatal(stop)) << lane,
             }
         }
-        test
+        Ok(test)
     }
 
-    /// Returns the effort, or fails with the first lane that has an error.
-    pub(super) fn expand(&mut self, states: &[u64], out: &mut Successors) -> Result<u64, usize> {
+    /// Returns the effort.
+    pub(super) fn expand(&mut self, states: &[u64], out: &mut Successors) -> Result<u64, Halt> {
         let width = self.layout().words;
         out.len = 0;
         let Ran { fallback, .. } = self.run(|kernel| &kernel.moves, states, out);
@@ -117,15 +135,18 @@ impl<'w, 'l> Expander<'w, 'l> {
             self.unpack(states, lane);
             if self.rules.choices.is_none()
                 && let Err(stop) = self.machine.choices(&self.state, &mut self.choices)
-                && self.is_fatal(stop)
             {
-                return Err(lane);
+                self.excuse(stop, lane)?;
             }
             for choice in 0..self.choices.len() {
+                self.machine.heed_limits(width).map_err(Halt::Stopped)?;
                 self.next.clone_from(&self.state);
                 match self.machine.make(&self.choices[choice], &mut self.next) {
+                    Ok(_) if (out.len * width) as u64 > self.most_words => {
+                        return Err(Halt::Stopped(Limit::Memory));
+                    }
                     Ok(cost) => self.rules.layout.pack(&self.next, out.push(lane, cost, width)),
-                    Err(stop) if stop.is_fault() && self.is_fatal(stop) => return Err(lane),
+                    Err(stop) if stop.is_fault() => self.excuse(stop, lane)?,
                     Err(_) => {}
                 }
             }
@@ -157,6 +178,12 @@ impl<'w, 'l> Expander<'w, 'l> {
             wanted.map(|(choice, _)| choice.with_pieces(|body| originals[body])).collect();
         choices.sort_by(|a, b| self.machine.world.order_of_moves(state, a, b));
         Some(choices)
+    }
+
+    /// Passes over a fault, if that may be done.
+    fn excuse(&mut self, fault: Stop, lane: usize) -> Result<(), Halt> {
+        self.machine.heed_limits(0).map_err(Halt::Stopped)?;
+        if self.is_fatal(fault) { Err(Halt::Fault(lane)) } else { Ok(()) }
     }
 
     fn is_fatal(&mut self, fault: Stop) -> bool {

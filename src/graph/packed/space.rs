@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 use super::expander::Expander;
 use super::index::Index;
 use crate::graph::kernel::Successors;
+use crate::limits::Limit;
 use crate::model::State;
-use crate::search::{Costs, GoalTest, StateId, StateSpace, Steps};
+use crate::search::{Costs, GoalTest, Halt, StateId, StateSpace, Steps};
 
 pub struct Packed<'w, 'l> {
     pub(super) expander: Expander<'w, 'l>,
@@ -73,12 +74,12 @@ impl StateSpace for Packed<'_, '_> {
         self.expander.batch_size()
     }
 
-    fn test_goals(&mut self, batch: impl Iterator<Item = StateId>) -> GoalTest {
+    fn test_goals(&mut self, batch: impl Iterator<Item = StateId>) -> Result<GoalTest, Limit> {
         self.load(batch);
         self.expander.test_goals(&self.words)
     }
 
-    fn expand(&mut self, batch: impl Iterator<Item = StateId>) -> Result<Steps<'_>, usize> {
+    fn expand(&mut self, batch: impl Iterator<Item = StateId>) -> Result<Steps<'_>, Halt> {
         self.load(batch);
         let effort = self.expander.expand(&self.words, &mut self.successors)?;
         let Successors { len, words, lanes, costs } = &self.successors;

@@ -4,8 +4,9 @@ use super::expander::Expander;
 use super::routes::Routes;
 use super::space::Packed;
 use crate::eval::Stop;
+use crate::limits::Limit;
 use crate::model::{BodyId, State};
-use crate::search::{Exploration, Frontier, Limit, Meter, StateId, search};
+use crate::search::{Exploration, Frontier, Meter, StateId, search};
 
 /// Its states are numbered without gaps from 0, which is the start.
 pub struct WholeGraph<'w, 'l> {

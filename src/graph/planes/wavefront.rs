@@ -3,6 +3,7 @@
 use super::rules::PlaneRules;
 use super::wiring::{Wiring, Words, is_empty, turns, zip};
 use crate::bits::ones;
+use crate::limits::Limit;
 use crate::search::{Expansion, Layer, Layers};
 
 /// The most items in a layer that follows a few corridors.
@@ -180,10 +181,10 @@ impl<const L: usize> Layers for Planes<L> {
     }
 
     #[inline(always)]
-    fn take_goals(&mut self) -> bool {
+    fn take_goals(&mut self) -> Result<bool, Limit> {
         self.is_expanded =
             self.may_meet_goal && self.layer().any(|entry| !is_empty(self.goals(entry)));
-        self.is_expanded
+        Ok(self.is_expanded)
     }
 
     #[inline(always)]

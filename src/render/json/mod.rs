@@ -23,6 +23,14 @@ pub struct Example<'a> {
     pub text: Option<&'a str>,
 }
 
+/// A limit that ended the work on a whole file.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "limit")]
+pub struct Stopped<'a> {
+    pub file: &'a str,
+    pub limit: &'static str,
+}
+
 /// What `fmt` made of one file.
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "format")]

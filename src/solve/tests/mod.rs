@@ -15,9 +15,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Answer, Request, solve};
 use crate::eval::World;
+use crate::limits::Limits;
 use crate::lower::Thresholds;
 use crate::model::{Level, Route};
-use crate::search::Limits;
 use crate::testing::level_of;
 
 const PLAIN: Thresholds = Thresholds { area_for_planes: usize::MAX, bits_for_kernel: u64::MAX };

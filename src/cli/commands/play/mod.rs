@@ -4,18 +4,21 @@ mod screen;
 mod session;
 mod terminal;
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::check::Detail;
 use crate::cli::args::Play;
 use crate::cli::console::{Abort, Console, Done};
-use crate::cli::input::load_levels;
+use crate::cli::input::{Selected, load_levels};
+use crate::cli::reading::name_of;
 use crate::cli::resources::Resources;
+use crate::diagnostic::Diagnostic;
 use crate::eval::World;
-use crate::model::Dir;
-use crate::search::Limits;
+use crate::limits::{Limit, Limits};
+use crate::model::{Dir, Level};
+use crate::render::Style;
 use session::Session;
 use terminal::{Happening, Terminal};
 
@@ -27,51 +30,69 @@ enum Ending {
 }
 
 pub fn run(args: &Play, console: &mut Console) -> Done {
-    let Some(loaded) = load_levels(&args.file, &args.selection, Detail::Running, console)? else {
+    let resources = &Resources::quiet(&args.budget);
+    let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
+    let Some(Selected { sources, levels, .. }) = loaded else { return Ok(()) };
+    let levels: Vec<Level> = levels.into_iter().filter_map(|checked| checked.level).collect();
+    if levels.is_empty() {
         return Ok(());
-    };
-    let worlds: Vec<World> =
-        loaded.levels.iter().filter_map(|checked| checked.level.as_ref()).map(World::new).collect();
-    if worlds.is_empty() {
-        return Ok(());
-    } else if !std::io::stdout().is_terminal() {
+    } else if !io::stdout().is_terminal() {
         return Err(Abort::Usage(
             "`play` needs a terminal; `maze draw FILE -o page.html` makes a page to play".into(),
         ));
     }
-    let mut terminal = Terminal::enter()?;
-    let limits = Limits {
-        interrupt: Some(terminal.must_end.clone()),
-        ..Resources::quiet(&args.budget).limits
-    };
-    let (mut index, mut warns, mut wins, mut faults) =
-        (0, !args.no_notice, String::new(), Vec::new());
-    while let Some(world) = worlds.get(index) {
-        let mut session = Session::new(world, &limits, warns);
-        let ending = play(&mut session, &mut terminal, (index + 1, worlds.len()), console)?;
-        wins.extend(session.has_won().then(|| screen::victory(&session, console.style)));
+    let (must_end, warns, style) = (resources.interrupt.clone(), !args.no_notice, console.style);
+    let played = resources.one(console, move |limits| {
+        // Each search has a time of its own, and the player has all the time in the world.
+        limits.watch.hold();
+        play_all(&levels, Terminal::enter(must_end)?, (warns, style), limits)
+    });
+    match played {
+        Ok(played) => {
+            let (wins, faults) = played?;
+            console.print(wins)?;
+            console.report_all(&faults, &sources)
+        }
+        Err(stopped) => {
+            terminal::restore();
+            console.report_stop(&name_of(&args.file), stopped.limit)
+        }
+    }
+}
+
+/// Returns what is to stay on the screen: the victories, and the errors that were met in the rules.
+fn play_all(
+    levels: &[Level],
+    mut terminal: Terminal,
+    (mut warns, style): (bool, Style),
+    limits: &Limits,
+) -> io::Result<(String, Vec<Diagnostic>)> {
+    let limits = Limits { interrupt: Some(terminal.must_stop.clone()), ..limits.clone() };
+    let (mut index, mut wins, mut faults) = (0, String::new(), Vec::new());
+    while let Some(world) = levels.get(index).map(World::new) {
+        let mut session = Session::new(&world, &limits, warns);
+        let ending = play(&mut session, &mut terminal, (index + 1, levels.len()), style)?;
+        wins.extend(session.has_won().then(|| screen::victory(&session, style)));
         faults.extend(session.fault.take());
         warns = session.warns;
         index = match ending {
-            Ending::Next if index + 1 == worlds.len() && !session.has_won() => 0,
+            Ending::Next if index + 1 == levels.len() && !session.has_won() => 0,
             Ending::Next => index + 1,
-            Ending::Previous => (index + worlds.len() - 1) % worlds.len(),
+            Ending::Previous => (index + levels.len() - 1) % levels.len(),
             Ending::Quit => break,
         };
     }
-    drop(terminal);
-    console.print(wins)?;
-    console.report_all(&faults, &loaded.sources)
+    Ok((wins, faults))
 }
 
 fn play(
     session: &mut Session,
     terminal: &mut Terminal,
     place: (usize, usize),
-    console: &Console,
-) -> std::io::Result<Ending> {
+    style: Style,
+) -> io::Result<Ending> {
     loop {
-        terminal.show(&screen::lines(session, place, terminal.size(), console.style))?;
+        terminal.show(&screen::lines(session, place, terminal.size(), style))?;
         let KeyEvent { code, modifiers, .. } = match terminal.read()? {
             Happening::Key(key) => key,
             Happening::Resize => continue,
@@ -102,7 +123,13 @@ fn play(
             KeyCode::BackTab => session.choose_next(false),
             KeyCode::Char('u') | KeyCode::Backspace => session.undo(1),
             KeyCode::Char('r') => session.undo(usize::MAX),
-            KeyCode::Char('h') => session.hint(),
+            KeyCode::Char('h') => {
+                session.message = "Looking for a hint. Ctrl-C stops that.".into();
+                terminal.show(&screen::lines(session, place, terminal.size(), style))?;
+                if session.hint() == Err(Limit::Interrupt) {
+                    terminal.dismiss_interrupt();
+                }
+            }
             KeyCode::Enter => session.take_hint(),
             KeyCode::Char('w') => session.toggle_warnings(),
             _ => {}

@@ -6,8 +6,8 @@ use crate::analysis::{Control, controls};
 use crate::clock;
 use crate::diagnostic::{Diagnostic, grouped};
 use crate::eval::{Machine, Replay, World};
+use crate::limits::{Limit, Limits, Timer};
 use crate::model::{BodyId, Dir, Move, Route, State};
-use crate::search::{Limits, Timer};
 use crate::solve::{Outcome, Request, solve_from};
 
 /// How many moves have a number at once.
@@ -102,8 +102,8 @@ impl<'w> Session<'w> {
     }
 
     fn search(&self, from: &State, request: Request, time: Duration) -> Outcome {
-        let timer = Timer::new(clock::now, Some(time));
-        solve_from(self.world, from, request, &Limits { timer, ..self.limits.clone() }).outcome
+        let limits = self.limits.timed(Timer::new(clock::now, Some(time)));
+        solve_from(self.world, from, request, &limits).outcome
     }
 
     fn arrive(&mut self, choice: Option<Move>, state: State, cost: u64) {
@@ -201,11 +201,13 @@ impl<'w> Session<'w> {
         self.refresh();
     }
 
-    pub fn hint(&mut self) {
-        let time = self.limits.timer.timeout().unwrap_or(TIME_FOR_A_HINT);
+    /// Fails with the limit that stopped its search.
+    pub fn hint(&mut self) -> Result<(), Limit> {
+        let time = self.limits.watch.timer.timeout().unwrap_or(TIME_FOR_A_HINT);
         self.message = match self.search(self.state(), Request::ROUTE, time) {
             Outcome::Solved(solution) => {
-                let Some(first) = solution.route.moves().next() else { return };
+                self.message.clear();
+                let Some(first) = solution.route.moves().next() else { return Ok(()) };
                 let control = self.controls.iter().find(|control| control.choice == first.choice);
                 (self.chosen, self.hinted) = (
                     control.and_then(|control| control.piece).or(self.chosen),
@@ -218,12 +220,16 @@ impl<'w> Session<'w> {
                 )
             }
             Outcome::Unsolvable(_) => "No hint: the goal cannot be reached from here.".into(),
-            Outcome::Stopped(stopped) => format!("No hint: {stopped}."),
+            Outcome::Stopped(stopped) => {
+                self.message = format!("No hint: {stopped}.");
+                return Err(stopped.limit);
+            }
             Outcome::Error(error) => format!(
                 "No hint, for an error in the rules: {}.",
                 self.fault.insert(*error).message
             ),
         };
+        Ok(())
     }
 
     pub fn take_hint(&mut self) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyEvent, KeyEventKind};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
@@ -16,7 +16,9 @@ const POLL: Duration = Duration::from_millis(100);
 /// The whole screen and the keyboard, until it is dropped.
 pub struct Terminal {
     /// Set by a signal that would otherwise end the program at once.
-    pub must_end: Arc<AtomicBool>,
+    must_end: Arc<AtomicBool>,
+    /// Set by those signals too, and by Ctrl-C as soon as it is pressed.
+    pub must_stop: Arc<AtomicBool>,
     events: Receiver<io::Result<Event>>,
 }
 
@@ -27,7 +29,12 @@ pub enum Happening {
     End,
 }
 
-fn restore() {
+fn is_interrupt(event: &io::Result<Event>) -> bool {
+    matches!(event, Ok(Event::Key(key)) if key.kind == KeyEventKind::Press
+        && (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL))
+}
+
+pub fn restore() {
     // If the terminal has gone, there is nothing to put back.
     _ = execute!(
         io::stdout(),
@@ -39,13 +46,15 @@ fn restore() {
 }
 
 impl Terminal {
-    pub fn enter() -> io::Result<Self> {
-        let must_end = Arc::new(AtomicBool::new(false));
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, must_end.clone())?;
+    pub fn enter(must_end: Arc<AtomicBool>) -> io::Result<Self> {
+        let must_stop = Arc::new(AtomicBool::new(false));
+        for flag in [&must_end, &must_stop] {
+            for &signal in signal_hook::consts::TERM_SIGNALS {
+                signal_hook::flag::register(signal, flag.clone())?;
+            }
+            #[cfg(unix)]
+            signal_hook::flag::register(signal_hook::consts::SIGHUP, flag.clone())?;
         }
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, must_end.clone())?;
         // A panic's message would be lost with the alternate screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -54,10 +63,17 @@ impl Terminal {
         }));
         terminal::enable_raw_mode()?;
         // On a thread of its own, as crossterm never returns from a terminal that has been closed.
-        let (sender, events) = mpsc::sync_channel(0);
-        let reader =
-            std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {});
-        let this = Self { must_end, events };
+        let ((sender, events), flags) = (mpsc::channel(), (must_end.clone(), must_stop.clone()));
+        let pass_on = move |event: io::Result<Event>| {
+            // A second Ctrl-C ends a game that has not heeded the first.
+            if is_interrupt(&event) && flags.1.swap(true, Relaxed) {
+                flags.0.store(true, Relaxed);
+            }
+            let goes_on = event.is_ok();
+            sender.send(event).is_ok() && goes_on
+        };
+        let reader = std::thread::Builder::new().spawn(move || while pass_on(event::read()) {});
+        let this = Self { must_end, must_stop, events };
         reader?;
         execute!(
             io::stdout(),
@@ -84,6 +100,14 @@ impl Terminal {
         }
         queue!(frame, Clear(ClearType::FromCursorDown))?;
         io::stdout().write_all(&frame).and_then(|()| io::stdout().flush())
+    }
+
+    /// If Ctrl-C has been pressed, forgets it and the keys before it.
+    pub fn dismiss_interrupt(&mut self) {
+        if !self.must_end.load(Relaxed) && self.must_stop.load(Relaxed) {
+            while self.events.recv_timeout(POLL).is_ok_and(|event| !is_interrupt(&event)) {}
+            self.must_stop.store(false, Relaxed);
+        }
     }
 
     pub fn read(&mut self) -> io::Result<Happening> {

@@ -1,0 +1,41 @@
+//! Asks Linux for huge pages under large buffers. Elsewhere this does nothing.
+//!
+//! A search fills memory quickly and probes it at random, so it otherwise spends much of its time
+//! on page faults and address translation. `docs/performance.md` has the measurement, and why
+//! this is not `mimalloc`.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_variables))]
+
+const HUGE_PAGE: usize = 2 << 20;
+const PAGE: usize = 4 << 10;
+
+/// # Safety
+///
+/// `block` must have come from `malloc`.
+#[inline]
+pub unsafe fn advise(block: *mut u8, size: usize) {
+    #[cfg(target_os = "linux")]
+    if size >= HUGE_PAGE {
+        let lead = block.addr() % PAGE;
+        // SAFETY: this advice changes no memory's contents. It covers the block's whole mapping,
+        // which `realloc` can move only while it is in one piece.
+        unsafe {
+            let length = lead + libc::malloc_usable_size(block.cast());
+            libc::madvise(block.wrapping_sub(lead).cast(), length, libc::MADV_HUGEPAGE);
+        }
+    }
+}
+
+/// Puts this thread's buffers of middling size on huge pages too: a large block is taken from its
+/// heap, advised and given back, for them to share.
+pub fn prepare_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: this only tunes `malloc`, which checks the value.
+        let tune =
+            |setting, pages: usize| unsafe { libc::mallopt(setting, (pages * HUGE_PAGE) as i32) };
+        tune(libc::M_TRIM_THRESHOLD, 16);
+        tune(libc::M_MMAP_THRESHOLD, 12);
+        std::hint::black_box(Vec::<u8>::with_capacity(10 * HUGE_PAGE));
+        tune(libc::M_MMAP_THRESHOLD, 2);
+    }
+}

@@ -1,0 +1,66 @@
+//! What may stop the work on a level before it has an answer.
+//!
+//! Searches and the evaluator look at these limits every so often, and stop by themselves. A front
+//! end that has threads also reads the `Watch`, and gives up on work that is late in doing so.
+
+mod memory;
+mod stopped;
+mod watch;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub use memory::MemoryPool;
+pub use stopped::{Limit, Stopped};
+pub use watch::{Timer, Watch};
+
+/// The work between two looks at the limits, counted in fast states.
+pub const EFFORT_BETWEEN_LOOKS: u64 = 2048;
+
+/// What the work on one level may use. The default has no limit.
+#[derive(Clone, Default)]
+pub struct Limits {
+    /// For each search.
+    pub states: Option<u64>,
+    pub memory: Option<Arc<MemoryPool>>,
+    pub interrupt: Option<Arc<dyn Interrupt>>,
+    pub watch: Arc<Watch>,
+}
+
+/// Asked every so often whether the work should stop. A host without threads cannot set a flag
+/// while a search runs, but it can answer a question.
+pub trait Interrupt: Send + Sync {
+    fn is_raised(&self) -> bool;
+}
+
+impl Interrupt for AtomicBool {
+    fn is_raised(&self) -> bool {
+        self.load(Relaxed)
+    }
+}
+
+impl Limits {
+    /// The same limits for new work, whose time starts now.
+    pub fn timed(&self, timer: Timer) -> Self {
+        Self { watch: Arc::new(timer.start()), ..self.clone() }
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.as_ref().is_some_and(|interrupt| interrupt.is_raised())
+    }
+
+    /// Fails if the work must end now, whatever its size.
+    pub fn look(&self) -> Result<(), Limit> {
+        match () {
+            _ if self.is_interrupted() => Err(Limit::Interrupt),
+            _ if self.watch.has_run_out() => Err(Limit::Time),
+            _ if self.watch.is_short_of_memory.load(Relaxed) => Err(Limit::Memory),
+            _ => Ok(()),
+        }
+    }
+
+    /// The most memory that any one thing could be given.
+    pub fn most_bytes(&self) -> u64 {
+        self.memory.as_ref().map_or(u64::MAX, |pool| pool.bytes)
+    }
+}

@@ -1,0 +1,123 @@
+//! Holds one search to its limits, and keeps count of what it has proved.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use crate::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits, Stopped};
+
+pub struct Meter<'l> {
+    pub limits: &'l Limits,
+    most_states: u64,
+    started: Duration,
+    pub states: u64,
+    /// The cost of the moves that were made before the search starts.
+    pub head_start: u64,
+    ruled_out: Option<u64>,
+    effort: u64,
+    bytes: u64,
+}
+
+impl<'l> Meter<'l> {
+    pub fn new(limits: &'l Limits) -> Self {
+        Self {
+            limits,
+            most_states: limits.states.unwrap_or(u64::MAX),
+            started: limits.watch.timer.now(),
+            states: 0,
+            head_start: 0,
+            ruled_out: None,
+            effort: 0,
+            bytes: 0,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.limits.watch.timer.now().saturating_sub(self.started)
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&mut self, states: u64) {
+        self.states += states;
+    }
+
+    #[inline(always)]
+    pub(super) fn rule_out(&mut self, cost: Option<u64>) -> Result<(), Limit> {
+        self.ruled_out = cost;
+        if self.states > self.most_states { Err(Limit::States) } else { Ok(()) }
+    }
+
+    /// Notes some work, and now and then checks the limits, with the bytes that are held.
+    #[inline(always)]
+    pub fn spend(&mut self, effort: u64, bytes: impl FnOnce() -> u64) -> Result<(), Limit> {
+        self.effort += effort;
+        if self.effort < EFFORT_BETWEEN_LOOKS { Ok(()) } else { self.check(bytes()) }
+    }
+
+    /// Checks the limits now, as before taking much memory at once.
+    pub fn check(&mut self, bytes: u64) -> Result<(), Limit> {
+        self.effort = 0;
+        let Limits { memory, watch, .. } = self.limits;
+        watch.states.store(self.states, Relaxed);
+        watch.cost.store(self.ruled_out.unwrap_or(0), Relaxed);
+        if bytes > self.limits.most_bytes() {
+            return Err(Limit::Memory);
+        }
+        let old = std::mem::replace(&mut self.bytes, bytes);
+        if memory.as_ref().is_some_and(|pool| !pool.exchange(old, bytes)) {
+            watch.is_short_of_memory.store(true, Relaxed);
+        }
+        self.limits.look()
+    }
+
+    pub fn stopped(&self, limit: Limit) -> Stopped {
+        let ruled_out = self.ruled_out.map(|cost| cost.saturating_add(self.head_start));
+        Stopped { limit, ruled_out, states: self.states }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        if let Some(pool) = self.limits.memory.as_ref().filter(|_| self.bytes > 0) {
+            pool.exchange(self.bytes, 0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicU64;
+
+    use super::*;
+    use crate::limits::{Interrupt, Timer};
+
+    /// How many checks pass before one fails, and why that one does.
+    fn first_failure(limits: &Limits) -> Option<(usize, Limit)> {
+        let mut meter = Meter::new(limits);
+        (0..100).find_map(|passed| Some((passed, meter.check(0).err()?)))
+    }
+
+    #[test]
+    fn all_searches_share_the_time_that_the_given_clock_tells() {
+        static HOURS: AtomicU64 = AtomicU64::new(7);
+        let an_hour_a_look = || Duration::from_secs(3600 * HOURS.fetch_add(1, Relaxed));
+        let timer = Timer::new(an_hour_a_look, Some(Duration::from_secs(4 * 3600)));
+        let limits = Limits::default().timed(timer);
+        assert_eq!(first_failure(&limits), Some((3, Limit::Time)));
+        assert_eq!(first_failure(&limits), Some((0, Limit::Time)));
+        assert_eq!(first_failure(&Limits::default()), None);
+    }
+
+    #[test]
+    fn a_host_can_interrupt_without_a_second_thread() {
+        struct AtTheThirdAsking(AtomicU64);
+        impl Interrupt for AtTheThirdAsking {
+            fn is_raised(&self) -> bool {
+                self.0.fetch_add(1, Relaxed) == 2
+            }
+        }
+        let interrupt = Arc::new(AtTheThirdAsking(AtomicU64::new(0)));
+        let limits = Limits { interrupt: Some(interrupt), ..Limits::default() };
+        assert_eq!(first_failure(&limits), Some((2, Limit::Interrupt)));
+    }
+}
