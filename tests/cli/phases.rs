@@ -72,6 +72,16 @@ fn memory_that_the_system_refuses_is_a_limit() {
 }
 
 #[test]
+fn memory_that_a_level_has_given_back_serves_the_next_on_any_thread() {
+    let (too_large, small) = ("15 14 13 12\n11 10 9 8\n7 6 5 4\n3 2 1 0", "8 6 7\n2 5 4\n3 0 1");
+    let folder = Folder::new();
+    let boards = folder.write("boards.txt", format!("{too_large}\n\n{small}\n\n").repeat(4));
+    let rules = ["solve", "examples/sliding-tiles.maze", "--json", "--max-memory", "30M"];
+    let run = maze(&[&rules[..], &["--threads", "6", "--grids", &boards]].concat()).exits(3);
+    assert_eq!(run.column("result", "status"), json!(["limit", "solved"].repeat(4)));
+}
+
+#[test]
 fn a_level_that_overruns_does_not_hold_up_the_next() {
     let levels =
         format!("level \"slow\" {{\n{ONE_SLOW_MOVE}\n}}\nlevel \"quick\" {{\n{MANY_ROUTES}\n}}");

@@ -27,6 +27,7 @@ pub type Results<R> = BTreeMap<usize, Result<R, Stopped>>;
 pub struct Crew<R> {
     work: Work<R>,
     count: usize,
+    threads: usize,
     /// Each job gets these, with a watch of its own on which `head_start` has passed.
     limits: Limits,
     head_start: Duration,
@@ -56,7 +57,12 @@ struct Job {
 }
 
 impl<R: Send + 'static> Crew<R> {
-    pub fn new(count: usize, work: Work<R>, limits: Limits, head_start: Duration) -> Arc<Self> {
+    pub fn new(
+        (count, threads): (usize, usize),
+        work: Work<R>,
+        limits: Limits,
+        head_start: Duration,
+    ) -> Arc<Self> {
         let roster = Mutex::new(Roster {
             next: 0,
             crowded_out: Vec::new(),
@@ -65,7 +71,7 @@ impl<R: Send + 'static> Crew<R> {
             done: BTreeMap::new(),
             is_closed: false,
         });
-        Arc::new(Self { work, count, limits, head_start, roster, changed: Condvar::new() })
+        Arc::new(Self { work, count, threads, limits, head_start, roster, changed: Condvar::new() })
     }
 
     /// If the system refuses every thread, the caller's does all the work.
@@ -73,7 +79,7 @@ impl<R: Send + 'static> Crew<R> {
         let spawn = |_| {
             let crew = self.clone();
             let serve = move || {
-                prepare_heap();
+                prepare_heap(crew.limits.most_bytes() / crew.threads as u64);
                 // Its job would be waited for in vain.
                 if catch_unwind(AssertUnwindSafe(|| crew.serve())).is_err() {
                     std::process::abort();

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::allocator::IS_EXHAUSTED;
+use super::huge_pages::trim_heaps;
 
 /// A low limit is given this much for the program itself.
 const OVERHEAD: u64 = 16 << 20;
@@ -45,7 +46,12 @@ impl Gauge {
         if IS_EXHAUSTED.load(Relaxed) {
             return (Pressure::Critical, SHORTEST_PAUSE);
         }
-        let used = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
+        let measure = || memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
+        let mut used = measure();
+        if used > self.high {
+            trim_heaps();
+            used = measure();
+        }
         let pressure = match used {
             _ if used > self.critical => Pressure::Critical,
             _ if used > self.high => Pressure::High,

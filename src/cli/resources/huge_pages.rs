@@ -27,15 +27,32 @@ pub unsafe fn advise(block: *mut u8, size: usize) {
 
 /// Puts this thread's buffers of middling size on huge pages too: a large block is taken from its
 /// heap, advised and given back, for them to share.
-pub fn prepare_heap() {
+///
+/// Such a heap keeps what is freed, which would crowd out other threads if each has little `room`.
+pub fn prepare_heap(room: u64) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
+        const KEPT: usize = 16 * HUGE_PAGE;
         // SAFETY: this only tunes `malloc`, which checks the value.
-        let tune =
-            |setting, pages: usize| unsafe { libc::mallopt(setting, (pages * HUGE_PAGE) as i32) };
-        tune(libc::M_TRIM_THRESHOLD, 16);
-        tune(libc::M_MMAP_THRESHOLD, 12);
+        let tune = |setting, bytes: usize| unsafe { libc::mallopt(setting, bytes as i32) };
+        if room < 8 * KEPT as u64 {
+            tune(libc::M_MMAP_THRESHOLD, 32 * PAGE);
+            return;
+        }
+        tune(libc::M_TRIM_THRESHOLD, KEPT);
+        tune(libc::M_MMAP_THRESHOLD, 12 * HUGE_PAGE);
+        // The heap's first stretch already has small pages, so it is passed over.
+        std::mem::forget(std::hint::black_box(Vec::<u8>::with_capacity(HUGE_PAGE - 32 * PAGE)));
         std::hint::black_box(Vec::<u8>::with_capacity(10 * HUGE_PAGE));
-        tune(libc::M_MMAP_THRESHOLD, 2);
+        tune(libc::M_MMAP_THRESHOLD, 2 * HUGE_PAGE);
+    }
+}
+
+/// Gives the system the free pages within all heaps.
+pub fn trim_heaps() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this touches only memory that is not allocated.
+    unsafe {
+        libc::malloc_trim(0);
     }
 }

@@ -97,10 +97,11 @@ impl Resources {
         mut take: impl FnMut(&mut Console, usize, Result<R, Stopped>) -> Done,
     ) -> Done {
         let mut taken = 0;
-        let crew = Crew::new(count, Box::new(work), self.limits.clone(), self.head_start.get());
+        let (threads, limits) = (self.threads_for(count), self.limits.clone());
+        let crew = Crew::new((count, threads), Box::new(work), limits, self.head_start.get());
         let (mut pause, mut is_over) = (self.gauge.pause(0), count == 0 || self.ended().is_some());
         if !is_over {
-            crew.hire(self.threads_for(count));
+            crew.hire(threads);
         }
         while !is_over {
             let results;
