@@ -123,6 +123,7 @@ fn lines_of_sizes_part_grids_and_floors() {
         (&flat, "1 2\nAB\n3 2\nA.\n.B\n", "ambiguous-line@3:1 1=1 2=2"),
         (&floors, "2 2 3\nA..\n##.\n\n###\nB..\n\n2 1 1\nA\nB\n0 0 0\n", "1=6 2=1"),
         (&digits, "2 3\n111\n991\n2 2\n1 2\n9 1\n", "1=3 2=3"),
+        (&read("examples/sokoban.maze"), "2\n2 5\n#@$.#\n#####\n2 6\n#@$ .#\n######\n", "1=1 2=2"),
     ] {
         assert_eq!(found(&solve_file(rules, "a.in", text, &[])), wanted, "{text}");
     }

@@ -16,8 +16,9 @@ struct Page<'p, 't> {
     alphabet: &'p Alphabet,
 }
 
-fn numbers(line: &Line) -> Vec<usize> {
-    let words = line.text.split_whitespace().take(MOST_NUMBERS + 1);
+/// Those of a line that may give sizes.
+pub fn numbers(line: &str) -> Vec<usize> {
+    let words = line.split_whitespace().take(MOST_NUMBERS + 1);
     let numbers: Option<Vec<usize>> =
         words.map(|word| word.parse().ok().filter(|_| is_number(word))).collect();
     numbers.filter(|numbers| numbers.len() <= MOST_NUMBERS).unwrap_or_default()
@@ -34,7 +35,7 @@ pub fn mark(
     let mut page = Page { lines, measures, alphabet };
     let (mut index, mut has_rows, mut has_sizes) = (0, false, false);
     while index < page.lines.len() {
-        let numbers = numbers(&page.lines[index]);
+        let numbers = numbers(page.lines[index].text);
         // One number may be a title, unless the first grid has its size too.
         let may_be_size =
             page.lines[index].is_drawn() && (numbers.len() > 1 || has_sizes || !has_rows);
@@ -104,7 +105,8 @@ impl Page<'_, '_> {
         }
         let goes_on = fits(next) && self.lines[next].kind == Kind::Row;
         // The next line of sizes may be as wide as a row.
-        (!goes_on || numbers(&self.lines[next]).len() > 1 && cols <= MOST_NUMBERS).then_some(grid)
+        (!goes_on || numbers(self.lines[next].text).len() > 1 && cols <= MOST_NUMBERS)
+            .then_some(grid)
     }
 
     /// Whether a line of numbers would do as one more row of the grid that it seems to measure.
@@ -118,14 +120,15 @@ impl Page<'_, '_> {
             let message = "this line is read as a row, but it could be the size of the grid";
             self.warn(index, message, "if it is a size, put a blank line after it", out);
         }
-        is_row || !is_first && numbers(&self.lines[index - 1]).len() != 1
+        is_row || !is_first && numbers(self.lines[index - 1].text).len() != 1
     }
 
     /// One number before the first line of sizes counts the cases.
     fn drop_count_before(&mut self, index: usize) {
         let mut before =
             self.lines[..index].iter_mut().rev().filter(|line| line.kind != Kind::Blank);
-        if let Some(line) = before.next().filter(|line| line.is_drawn() && numbers(line).len() == 1)
+        if let Some(line) =
+            before.next().filter(|line| line.is_drawn() && numbers(line.text).len() == 1)
         {
             line.kind = Kind::Note;
         }

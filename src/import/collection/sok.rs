@@ -2,9 +2,9 @@
 
 use super::alphabet::Alphabet;
 use super::lines::{self, Kind, Line};
-use super::names;
 use super::squares::{self, BOXES, FLOOR, PUSHERS, WALL};
 use super::transcript::Transcript;
+use super::{names, sizes};
 use crate::import::run_length;
 use crate::syntax::ast::PictureForm;
 
@@ -22,9 +22,12 @@ pub fn opens(text: &str, alphabet: &Alphabet) -> bool {
     };
     let has_tiles = ['#', '@', '$', '.'].into_iter().all(|square| alphabet.names(square));
     let is_commented = || lines().next().is_some_and(|first| first.starts_with(COMMENT));
-    alphabet.is_flat()
-        && has_tiles
-        && (is_commented() || has(PUSHERS) && has(BOXES) && first_board().all(is_walled))
+    let is_a_judges = || {
+        let before = lines().take_while(|line| !may_be_row(line));
+        before.last().is_some_and(|line| sizes::numbers(line).len() > 1)
+    };
+    let is_whole = || has(PUSHERS) && has(BOXES) && first_board().all(is_walled);
+    alphabet.is_flat() && has_tiles && (is_commented() || is_whole() && !is_a_judges())
 }
 
 pub fn read(text: &str, alphabet: &Alphabet, out: &mut Transcript) {
