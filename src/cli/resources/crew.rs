@@ -10,6 +10,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::allocator::CEILING;
+use super::gauge::Gauge;
 use super::huge_pages::prepare_heap;
 use crate::limits::{Limit, Limits, Stopped, Watch};
 use crate::solve::STACK_BYTES;
@@ -79,7 +81,9 @@ impl<R: Send + 'static> Crew<R> {
         let spawn = |_| {
             let crew = self.clone();
             let serve = move || {
-                prepare_heap(crew.limits.most_bytes() / crew.threads as u64);
+                let bytes = crew.limits.most_bytes();
+                prepare_heap(bytes / crew.threads as u64);
+                CEILING.set(Some(Gauge::new(bytes).critical));
                 // Its job would be waited for in vain.
                 if catch_unwind(AssertUnwindSafe(|| crew.serve())).is_err() {
                     std::process::abort();

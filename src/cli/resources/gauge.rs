@@ -5,7 +5,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::allocator::IS_EXHAUSTED;
+use super::allocator::{IS_EXHAUSTED, memory_in_use};
 use super::huge_pages::trim_heaps;
 
 /// A low limit is given this much for the program itself.
@@ -26,7 +26,7 @@ pub enum Pressure {
 
 pub struct Gauge {
     high: u64,
-    critical: u64,
+    pub critical: u64,
 }
 
 impl Gauge {
@@ -46,11 +46,10 @@ impl Gauge {
         if IS_EXHAUSTED.load(Relaxed) {
             return (Pressure::Critical, SHORTEST_PAUSE);
         }
-        let measure = || memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
-        let mut used = measure();
+        let mut used = memory_in_use();
         if used > self.high {
             trim_heaps();
-            used = measure();
+            used = memory_in_use();
         }
         let pressure = match used {
             _ if used > self.critical => Pressure::Critical,
