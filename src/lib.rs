@@ -41,6 +41,7 @@
 mod analysis;
 mod api;
 mod bits;
+mod bounds;
 mod check;
 mod diagnostic;
 mod eval;

@@ -46,8 +46,10 @@ impl From<Answer> for Analysis {
 
 /// `list` is how many best solutions to list.
 pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
+    // Every state is to be looked at, so a bound would only hide errors.
+    let blind = &Limits { is_blind: true, ..limits.clone() };
     let request = Request { count: true, list, ..Request::ROUTE };
-    let mut analysis = Analysis::from(solve(world, request, limits));
+    let mut analysis = Analysis::from(solve(world, request, blind));
     let route = match &analysis.outcome {
         Outcome::Solved(solution) => Some(&solution.route),
         Outcome::Unsolvable(_) => None,
@@ -71,11 +73,11 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
     analysis
 }
 
-fn survey(world: &World, mut explored: Option<Explored>, route: Option<&Route>) -> Survey {
+fn survey(world: &World, explored: Option<Explored>, route: Option<&Route>) -> Survey {
     let (level, board) = (world.level, &world.level.board);
     let walkers = level.player().map_or(0..level.bodies.len(), |player| player..player + 1);
     let mut reached = FixedBitSet::with_capacity(board.topology.area());
-    let way_into_trap = explored.as_mut().and_then(Explored::route_into_trap);
+    let way_into_trap = explored.as_ref().and_then(Explored::route_into_trap);
     let mut note = |state: &State| {
         let placed = state.pieces().filter(|(body, _)| walkers.contains(body));
         let cells = placed.flat_map(|(body, place)| level.cells_of(body, place.cell));
@@ -92,7 +94,7 @@ fn survey(world: &World, mut explored: Option<Explored>, route: Option<&Route>) 
         return Survey { states: 1, traps: 1, unreached, ..Survey::default() };
     };
     let is_decision = route.map_or(Vec::new(), |route| decisions(world, explored, route));
-    let warning = graph.fault().map(|stop| {
+    let warning = graph.fault.map(|stop| {
         let note =
             "this happens only beyond the best solution; `analyze` takes such a move as refused";
         Diagnostic { severity: Severity::Warning, ..stop.diagnostic(level) }.note(note)

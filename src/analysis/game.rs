@@ -112,7 +112,7 @@ fn measure_to_go(positions: &mut [Position]) {
     });
     let mut frontier = Frontier::exploring(Listed::new(positions.len() + 1, edges, Vec::new()));
     _ = search(&mut frontier, &mut Meter::new(&Limits::default()));
-    let (_, found) = frontier.into_exploration();
+    let (.., found) = frontier.into_exploration();
     for (index, position) in positions.iter_mut().enumerate() {
         position.to_go = found.distance(id(index)).map(|far| (far.cost, far.moves - 1));
     }

@@ -326,9 +326,12 @@ pub struct Budget {
     pub max_states: Option<u64>,
     #[command(flatten)]
     pub allowance: Allowance,
-    /// How many levels to search at once [default: one for each core]
+    /// How many threads to search with [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
+    /// Use no bounds: look at every state that costs less than the answer
+    #[arg(long)]
+    pub blind: bool,
 }
 
 fn setting(text: &str) -> Result<String, &'static str> {

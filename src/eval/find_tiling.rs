@@ -4,30 +4,33 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::changes::{Prospect, Prospects};
-use super::machine::Machine;
-use super::tiling::{Face, Kind, TileSlot, Tiling, has_tile, names_tiles};
+use super::changes::{Changes, Prospect, Prospects};
+use super::targets::Targets;
+use super::tiling::{Face, Kind, TileSlot, Tiling};
 use super::world::World;
-use crate::model::{Angle, Board, Expr, Level, Node, Part, Scalar, Set, StmtKind, TileMap};
+use crate::model::{Angle, Board, Level, Node, Part, StmtKind, TileMap, VarKind, Variable};
+
+/// A set with no more possible members is not worth narrowing. Tests narrow every one.
+const SMALL_SET: u64 = if cfg!(test) { 0 } else { 32 };
 
 impl<'l> World<'l> {
     pub fn new(level: &'l Level) -> Self {
-        let mut world = Self::as_drawn(level);
-        world.tiling = find(&world);
+        let is_large_set =
+            |var: &Variable| var.kind == VarKind::Set && var.domain.len() > SMALL_SET;
+        let changes = (level.rules.assigns_symbols || level.vars.iter().any(is_large_set))
+            .then(|| Changes::of(level));
+        let (mut world, prospects) = match changes {
+            Some(Changes { prospects, domains }) => {
+                (Self::with_domains(level, domains), Some(prospects))
+            }
+            None => (Self::as_drawn(level), None),
+        };
+        world.tiling = find(&world, prospects.filter(|_| level.rules.assigns_symbols));
         world
     }
 }
 
-/// Which cells the `rotate` statements turn.
-enum Targets<'l> {
-    /// Each target is made of tags.
-    ByTile(Vec<&'l Expr>),
-    /// Each target is the same cells in every state.
-    Fixed(Vec<Set>),
-    Any,
-}
-
-fn find(world: &World) -> Tiling {
+fn find(world: &World, prospects: Option<Prospects>) -> Tiling {
     let (level, board) = (world.level, &world.level.board);
     let (mut turns_all, mut swaps, mut targets) = (false, false, Vec::new());
     level.walk(&mut |node| {
@@ -44,18 +47,21 @@ fn find(world: &World) -> Tiling {
     let periods =
         board.tiles.iter().map(|tile| if rotates { board.period(tile) } else { 1 }).collect();
     let mut builder = Builder { turns_all, periods, ..Builder::default() };
-    let prospects = level.rules.assigns_symbols.then(|| Prospects::of(level));
-    match (Targets::of(world, targets), prospects) {
-        (Targets::ByTile(targets), None) => {
-            let draft = |tile| builder.turning(tile, Some(by_tile(board, &targets, tile)));
-            let drafts = (0..board.tiles.len()).map(draft).collect();
+    let targets = Targets::of(world, targets);
+    let by_tile = (0..board.tiles.len()).map(|tile| targets.having_tile(tile));
+    let mut tiling = match by_tile.collect::<Option<Vec<_>>>().filter(|_| prospects.is_none()) {
+        Some(memberships) => {
+            let draft = |(tile, membership)| builder.turning(tile, Some(membership));
+            let drafts = memberships.into_iter().enumerate().map(draft).collect();
             builder.finish(drafts, None)
         }
-        (targets, prospects) => {
+        None => {
             let (drafts, map) = builder.cell_by_cell(board, &targets, prospects.as_ref(), swaps);
             builder.finish(drafts, Some(map))
         }
-    }
+    };
+    tiling.targets = targets.slots(level, &tiling);
+    tiling
 }
 
 /// Every tile is a kind of one face.
@@ -65,33 +71,6 @@ fn still(board: &Board) -> Tiling {
         faces: tiles.clone().map(|tile| Face { tile, angle: 0, period: 1 }).collect(),
         kinds: tiles.map(|tile| Kind { slot: None, faces: tile..tile + 1 }).collect(),
         ..Tiling::default()
-    }
-}
-
-fn by_tile(board: &Board, targets: &[&Expr], tile: usize) -> Vec<bool> {
-    targets.iter().map(|target| has_tile(board, target, &board.tiles[tile])).collect()
-}
-
-impl<'l> Targets<'l> {
-    fn of(world: &World, targets: Vec<&'l Expr>) -> Self {
-        if targets.iter().all(|target| names_tiles(target)) {
-            return Targets::ByTile(targets);
-        }
-        let (mut machine, start) = (Machine::new(world), world.start());
-        let fixed = |target: &&Expr| {
-            world.level.rules.is_fixed(target).then(|| machine.cells(target, &start).ok())?
-        };
-        targets.iter().map(fixed).collect::<Option<_>>().map_or(Targets::Any, Targets::Fixed)
-    }
-
-    /// Which of them have a cell that keeps its tile. `None` if that depends on the state.
-    fn membership(&self, board: &Board, index: usize) -> Option<Vec<bool>> {
-        let cell = Scalar::Cell(board.topology.cell(index));
-        match self {
-            Targets::ByTile(targets) => Some(by_tile(board, targets, board.map.get(index))),
-            Targets::Fixed(sets) => Some(sets.iter().map(|set| set.contains(cell)).collect()),
-            Targets::Any => None,
-        }
     }
 }
 
@@ -143,7 +122,7 @@ impl Builder {
                 None if self.periods[tile] == 1 || prospect.is_some_and(|own| !own.may_turn()) => {
                     Draft { tile, slot: None }
                 }
-                None => self.turning(tile, targets.membership(board, index)),
+                None => self.turning(tile, targets.having_cell(board, index)),
             };
             map.push(*numbers.entry(draft).or_insert_with(|| {
                 drafts.push(draft);
@@ -206,7 +185,7 @@ impl Builder {
             Kind { slot, faces }
         };
         let kinds = drafts.into_iter().map(kind).collect();
-        Tiling { faces: self.faces, kinds, slots, map }
+        Tiling { faces: self.faces, kinds, slots, map, targets: Vec::new() }
     }
 
     fn run(&mut self, tiles: Vec<(usize, Angle)>) -> Range<u32> {

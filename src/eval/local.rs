@@ -1,6 +1,6 @@
 //! Values while a move is being worked out.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::model::{List, Scalar, Set, State, TileSet};
 
@@ -20,9 +20,9 @@ pub(super) enum LazySet {
     /// Everything off the board. As a list it is empty.
     Outside,
     /// A set of the tiles that some earlier state had.
-    AsOf(Rc<(LazySet, State)>),
-    Union(Rc<(LazySet, LazySet)>),
-    Difference(Rc<(LazySet, LazySet)>),
+    AsOf(Arc<(LazySet, State)>),
+    Union(Arc<(LazySet, LazySet)>),
+    Difference(Arc<(LazySet, LazySet)>),
 }
 
 impl LazySet {

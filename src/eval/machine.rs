@@ -86,6 +86,11 @@ impl<'w, 'l> Machine<'w, 'l> {
         self.limits.map_or(Ok(()), Limits::look).map(|()| self.effort.set(0))
     }
 
+    /// How many rounds of loops its latest move has taken.
+    pub fn rounds(&self) -> u64 {
+        self.rounds
+    }
+
     /// The value of an expression that stands outside any move.
     pub fn constant(
         &mut self,

@@ -19,6 +19,7 @@ mod replay;
 mod sets;
 mod statement;
 mod stop;
+mod targets;
 mod tiles;
 mod tiling;
 #[cfg(test)]
@@ -26,7 +27,7 @@ mod unabridged;
 mod variables;
 mod world;
 
-pub use fault::{Fault, MAX_CHOICES, named_removal, vertical_heading};
+pub use fault::{Fault, MAX_CHOICES, MAX_ROUNDS, named_removal, vertical_heading};
 pub use machine::{Leg, Machine, Reading};
 pub use notation::write_move;
 pub use operator::{binary, symbol_range, unary};

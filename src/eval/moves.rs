@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::fault::{Fault, MAX_CHOICES};
 use super::machine::{Leg, Machine};
 use super::stop::{Stop, Why};
-use crate::model::{Goal, GoalPicture, Lose, Move, Place, Scalar, State};
+use crate::model::{Goal, GoalPicture, Lose, Move, Place, Scalar, State, Stmt};
 
 impl Machine<'_, '_> {
     /// Makes a move that is known to be possible, and gives the player's steps and jumps in it.
@@ -86,6 +86,12 @@ impl Machine<'_, '_> {
             }
         }
         Ok(cost)
+    }
+
+    /// Runs some parts of `after` blocks, by themselves.
+    pub fn run(&mut self, parts: &[&[Stmt]], state: &mut State) -> Result<(), Stop> {
+        self.begin(&[]);
+        parts.iter().try_for_each(|part| self.block(part, state).map(drop))
     }
 
     fn leave(&mut self, state: &mut State) -> Result<(), Stop> {

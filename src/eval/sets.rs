@@ -1,6 +1,6 @@
 //! Expressions whose value is a set.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::fault::Fault;
 use super::local::{LazySet, Local};
@@ -46,10 +46,10 @@ impl Machine<'_, '_> {
         Ok(LazySet::Listed(match &expr.kind {
             ExprKind::Tiles(set) => return Ok(LazySet::Tiles(*set)),
             ExprKind::Union(a, b) => {
-                return Ok(LazySet::Union(Rc::new((self.set(a, state)?, self.set(b, state)?))));
+                return Ok(LazySet::Union(Arc::new((self.set(a, state)?, self.set(b, state)?))));
             }
             ExprKind::Difference(a, b) => {
-                return Ok(LazySet::Difference(Rc::new((
+                return Ok(LazySet::Difference(Arc::new((
                     self.set(a, state)?,
                     self.set(b, state)?,
                 ))));
@@ -199,7 +199,7 @@ impl Machine<'_, '_> {
             Local::Set(set)
                 if self.level.rules.assigns_symbols && !matches!(set, LazySet::Listed(_)) =>
             {
-                Local::Set(LazySet::AsOf(Rc::new((set, state.clone()))))
+                Local::Set(LazySet::AsOf(Arc::new((set, state.clone()))))
             }
             value => value,
         }
@@ -215,7 +215,7 @@ impl Machine<'_, '_> {
         self.count_copy(listed.len(), expr.span)?;
         let listed = LazySet::Listed(listed);
         Ok(Local::Set(match set.has_outside() {
-            true => LazySet::Union(Rc::new((listed, LazySet::Outside))),
+            true => LazySet::Union(Arc::new((listed, LazySet::Outside))),
             false => listed,
         }))
     }

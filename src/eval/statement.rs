@@ -13,7 +13,7 @@ type Ran = Result<ControlFlow<()>, Stop>;
 
 impl Machine<'_, '_> {
     #[inline]
-    pub(super) fn block(&mut self, block: &Block, state: &mut State) -> Ran {
+    pub(super) fn block(&mut self, block: &[Stmt], state: &mut State) -> Ran {
         let outer = self.locals.len();
         let flow = self.statements(block, state)?;
         self.locals.truncate(outer);
@@ -22,7 +22,7 @@ impl Machine<'_, '_> {
 
     /// Leaves their locals bound.
     #[inline]
-    pub(super) fn statements(&mut self, block: &Block, state: &mut State) -> Ran {
+    pub(super) fn statements(&mut self, block: &[Stmt], state: &mut State) -> Ran {
         for stmt in block {
             match self.statement(stmt, state) {
                 Ok(Continue(())) => {}

@@ -15,21 +15,19 @@ impl Machine<'_, '_> {
         state: &mut State,
     ) -> Result<(), Stop> {
         let (board, tiling) = (&self.level.board, &self.world.tiling);
-        let mut turned = match cells {
-            None => {
-                (0..tiling.slots.len()).for_each(|slot| tiling.turn(state, slot, by));
-                return Ok(());
-            }
-            Some(cells) if tiling.knows(cells) => tiling.turned_by(board, cells),
-            Some(cells) => {
-                let mut turned = Vec::new();
-                for cell in self.cells(cells, state)?.iter() {
-                    let index = self.index(cell.cell()).map_err(|why| why.at(span))?;
-                    turned.extend(tiling.kind_at(board, index).slot.map(|slot| slot as usize));
-                }
-                turned
-            }
+        let Some(cells) = cells else {
+            (0..tiling.slots.len()).for_each(|slot| tiling.turn(state, slot, by));
+            return Ok(());
         };
+        if let Some(known) = tiling.turned_by(cells) {
+            known.iter().for_each(|&slot| tiling.turn(state, slot, by));
+            return Ok(());
+        }
+        let mut turned = Vec::new();
+        for cell in self.cells(cells, state)?.iter() {
+            let index = self.index(cell.cell()).map_err(|why| why.at(span))?;
+            turned.extend(tiling.kind_at(board, index).slot.map(|slot| slot as usize));
+        }
         turned.sort_unstable();
         turned.dedup();
         turned.into_iter().for_each(|slot| tiling.turn(state, slot, by));

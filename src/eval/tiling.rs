@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Angle, Board, Expr, ExprKind, State, Tile, TileMap, TileSet};
+use crate::model::{Angle, Board, Expr, State, TileMap};
 
 #[derive(Default)]
 pub struct Tiling {
@@ -16,6 +16,8 @@ pub struct Tiling {
     pub slots: Vec<TileSlot>,
     /// Each cell's kind. Without it, that is the number of its tile.
     pub(super) map: Option<TileMap>,
+    /// For each target of a `rotate` that is always the same cells: its address, and their slots.
+    pub(super) targets: Vec<(usize, Vec<usize>)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -92,31 +94,10 @@ impl Tiling {
         *rank = self.run(&self.slots[slot].faces)[usize::from(*rank)].turned(*rank, by);
     }
 
-    /// Whether `turned_by` can answer for this target of a `rotate`.
-    pub fn knows(&self, target: &Expr) -> bool {
-        self.follows_tiles() && names_tiles(target)
-    }
-
-    /// The slots that a `rotate` of whole kinds of tile turns, perhaps more than once each.
-    pub fn turned_by(&self, board: &Board, target: &Expr) -> Vec<usize> {
-        let kinds =
-            self.kinds.iter().zip(&board.tiles).filter(|(_, tile)| has_tile(board, target, tile));
-        kinds.filter_map(|(kind, _)| Some(kind.slot? as usize)).collect()
-    }
-}
-
-/// Whether a set of cells is made of tags alone.
-pub(super) fn names_tiles(target: &Expr) -> bool {
-    match &target.kind {
-        ExprKind::Union(a, b) | ExprKind::Difference(a, b) => names_tiles(a) && names_tiles(b),
-        kind => matches!(kind, ExprKind::Tiles(TileSet::Tag(_))),
-    }
-}
-
-pub(super) fn has_tile(board: &Board, target: &Expr, tile: &Tile) -> bool {
-    match &target.kind {
-        ExprKind::Union(a, b) => has_tile(board, a, tile) || has_tile(board, b, tile),
-        ExprKind::Difference(a, b) => has_tile(board, a, tile) && !has_tile(board, b, tile),
-        kind => matches!(kind, ExprKind::Tiles(set) if board.is_in(*set, Some(tile))),
+    /// The slots that a `rotate` of this target turns, if they are the same in every state.
+    /// The target must be a part of the level's rules, and no copy of one.
+    pub fn turned_by(&self, target: &Expr) -> Option<&[usize]> {
+        let address = std::ptr::from_ref(target).addr();
+        self.targets.iter().find(|known| known.0 == address).map(|(_, slots)| &slots[..])
     }
 }

@@ -9,13 +9,13 @@ use crate::model::{List, Scalar, Set, State, Value, VarKind};
 impl World<'_> {
     #[inline]
     pub fn scalar(&self, state: &State, var: usize) -> Scalar {
-        self.level.vars[var].domain.nth(state.var(self.var_slot(var))[0])
+        self.domains[var].nth(state.var(self.var_slot(var))[0])
     }
 
     pub fn set(&self, state: &State, var: usize) -> Set {
         let words = state.var(self.var_slot(var)).iter().enumerate();
         let ranks = words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit));
-        ranks.map(|rank| self.level.vars[var].domain.nth(rank as u64)).collect()
+        ranks.map(|rank| self.domains[var].nth(rank as u64)).collect()
     }
 
     pub fn list(&self, state: &State, var: usize) -> List {
@@ -25,7 +25,7 @@ impl World<'_> {
         };
         words[1..][..shortest + words[0] as usize]
             .iter()
-            .map(|&rank| declared.domain.nth(rank))
+            .map(|&rank| self.domains[var].nth(rank))
             .collect()
     }
 
@@ -44,7 +44,7 @@ impl World<'_> {
 
     pub(super) fn store(&self, state: &mut State, var: usize, value: &Value) -> Result<(), Why> {
         let (declared, words) = (&self.level.vars[var], state.var_mut(self.var_slot(var)));
-        let rank = |value| declared.domain.rank(value).ok_or(Why::OutsideDomain(var, value));
+        let rank = |value| self.domains[var].rank(value).ok_or(Why::OutsideDomain(var, value));
         match (value, declared.kind) {
             (Value::Scalar(scalar), _) => words[0] = rank(*scalar)?,
             (Value::List(list), VarKind::List { shortest, longest }) => {
@@ -84,7 +84,7 @@ impl World<'_> {
     }
 
     fn bit(&self, var: usize, member: Scalar) -> Option<(usize, u64)> {
-        let rank = self.level.vars[var].domain.rank(member)?;
+        let rank = self.domains[var].rank(member)?;
         Some((rank as usize / 64, 1 << (rank % 64)))
     }
 }

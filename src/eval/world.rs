@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::tiling::Tiling;
+use super::tiling::{Face, Tiling};
 use crate::model::{
-    BodyId, Cell, Domain, Level, Move, Oriented, Scalar, State, VarKind, VarSlot, Variable,
+    BodyId, Cell, Domain, Level, Move, Oriented, Scalar, Set, State, VarKind, VarSlot, Variable,
 };
 
 pub struct World<'l> {
@@ -12,24 +12,31 @@ pub struct World<'l> {
     pub tiling: Tiling,
     /// The pieces that keep others off their cells.
     pub solids: Vec<BodyId>,
+    /// For each variable, the values that its ranks stand for: its domain, less the members that a
+    /// set can never gain.
+    pub domains: Vec<Set>,
     vars: Vec<VarSlot>,
 }
 
 impl<'l> World<'l> {
     /// Enough to evaluate constants, also while the level is still being built.
     pub fn as_drawn(level: &'l Level) -> Self {
+        Self::with_domains(level, level.vars.iter().map(|var| var.domain.clone()).collect())
+    }
+
+    pub(super) fn with_domains(level: &'l Level, domains: Vec<Set>) -> Self {
         let mut slot = VarSlot::default();
-        let next_slot = |var: &Variable| {
+        let next_slot = |(var, domain): (&Variable, &Set)| {
             slot = slot.followed_by(match var.kind {
                 VarKind::Scalar => 1,
-                VarKind::Set => var.domain.len().div_ceil(64) as usize,
+                VarKind::Set => domain.len().div_ceil(64) as usize,
                 VarKind::List { longest, .. } => 1 + longest,
             });
             slot
         };
-        let vars = level.vars.iter().map(next_slot).collect();
+        let vars = level.vars.iter().zip(&domains).map(next_slot).collect();
         let solids = (0..level.bodies.len()).filter(|&body| level.bodies[body].solid).collect();
-        Self { level, tiling: Tiling::default(), solids, vars }
+        Self { level, tiling: Tiling::default(), solids, domains, vars }
     }
 
     pub fn start(&self) -> State {
@@ -77,6 +84,13 @@ impl<'l> World<'l> {
         board.index(cell).is_some_and(|index| {
             faces(index).iter().any(|face| !board.tiles[face.tile as usize].wall)
         })
+    }
+
+    /// Whether some cell is a wall in one state, and open in another.
+    pub fn has_changing_walls(&self) -> bool {
+        let is_wall = |face: &Face| self.level.board.tiles[face.tile as usize].wall;
+        let differ = |two: &[Face]| is_wall(&two[0]) != is_wall(&two[1]);
+        self.tiling.slots.iter().any(|slot| self.tiling.run(&slot.faces).windows(2).any(differ))
     }
 
     /// False of a piece that is not on the board.

@@ -6,6 +6,6 @@ pub mod planes;
 mod processor;
 mod searched;
 
-pub use packed::{Compiled, Expander, Packed, Routes, WholeGraph};
-pub use processor::with_wide_vectors;
+pub use packed::{Compiled, DEAD, Estimator, Numbering, Packed, Routes, WholeGraph};
+pub use processor::{prefetch, with_wide_vectors};
 pub use searched::Searched;

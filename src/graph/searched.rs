@@ -1,12 +1,13 @@
 //! What either storage can tell once its search has ended.
 
 use crate::eval::Replay;
+use crate::limits::Limit;
 use crate::model::State;
-use crate::search::Layers;
+use crate::search::{Layers, Meter};
 
 pub trait Searched: Layers {
     /// Makes the moves of the first best route to where the search ended: a goal or an error.
-    fn retrace(&mut self, replay: &mut Replay);
+    fn retrace(&mut self, replay: &mut Replay, meter: &mut Meter) -> Result<(), Limit>;
 
     /// Visits the states of all layers so far.
     fn visit_states(&self, visit: &mut dyn FnMut(&State));

@@ -3,6 +3,7 @@
 //! Searches and the evaluator look at these limits every so often, and stop by themselves. A front
 //! end that has threads also reads the `Watch`, and gives up on work that is late in doing so.
 
+mod helpers;
 mod memory;
 mod stopped;
 mod watch;
@@ -10,6 +11,7 @@ mod watch;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub use helpers::{Helpers, share_out};
 pub use memory::MemoryPool;
 pub use stopped::{Limit, Stopped};
 pub use watch::{Timer, Watch};
@@ -25,6 +27,9 @@ pub struct Limits {
     pub memory: Option<Arc<MemoryPool>>,
     pub interrupt: Option<Arc<dyn Interrupt>>,
     pub watch: Arc<Watch>,
+    pub helpers: Option<Arc<dyn Helpers>>,
+    /// No bounds are used, so every state is looked at in the order of its cost.
+    pub is_blind: bool,
 }
 
 /// Asked every so often whether the work should stop. A host without threads cannot set a flag

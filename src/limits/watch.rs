@@ -1,5 +1,6 @@
 //! Time, as a front end tells it. The core has no clock, since not every host can give it one.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -22,6 +23,10 @@ pub struct Watch {
     /// How far its latest search has got.
     pub states: AtomicU64,
     pub cost: AtomicU64,
+    /// Those of the tables that its bounds have taken.
+    pub entries: AtomicU64,
+    /// Why its rules run slowly, if they do.
+    pub slowness: OnceLock<String>,
     /// The memory limit is met, though perhaps through other work.
     pub is_short_of_memory: AtomicBool,
 }

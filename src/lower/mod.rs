@@ -1,37 +1,31 @@
 //! One level to a state graph: the layout of a state, specialised rules, and the choice of storage.
 //! Every choice here follows from properties of the rules, and none changes an answer.
 
+mod autonomy;
 mod classes;
 mod kernel;
 mod layout;
 mod places;
+mod plan;
 mod planes;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 mod translate;
 
 use std::sync::Arc;
 
+pub use thresholds::Thresholds;
+
 use crate::eval::{Machine, World};
 use crate::graph::Compiled;
 use crate::graph::planes::PlaneRules;
-use crate::model::{Domain, ExprKind, Move, Rules, Scalar, State, Value};
+use crate::limits::Limits;
+use crate::model::{Domain, Expr, ExprKind, Move, Rules, Scalar, State, Value};
 use crate::search::Costs;
-use crate::task::{Layout, Task};
+use crate::task::{Layout, Obstacle, Task};
 use places::Mobility;
-
-/// When a faster way to run a level is worth setting up. Tests change these to force each way.
-#[derive(Clone, Copy, Debug)]
-pub struct Thresholds {
-    /// Smaller boards are searched before their planes would be ready.
-    pub area_for_planes: usize,
-    /// With states of fewer bits, compiling takes longer than it saves.
-    pub bits_for_kernel: u64,
-}
-
-impl Thresholds {
-    pub const USUAL: Thresholds = Thresholds { area_for_planes: 48 * 48, bits_for_kernel: 11 };
-}
+use plan::Plan;
 
 /// The level as bit planes, if its rules allow that and it pays.
 pub fn planes(world: &World, start: &State, thresholds: Thresholds) -> Option<PlaneRules> {
@@ -39,41 +33,47 @@ pub fn planes(world: &World, start: &State, thresholds: Thresholds) -> Option<Pl
         .then(|| planes::derive(world, start))?
 }
 
-/// The level as packed states.
-pub fn compile(world: &World, start: &State, thresholds: Thresholds) -> Arc<Compiled> {
-    let (layout, task) = match task(world, start, thresholds) {
-        Ok(task) => (task.layout.clone(), Some(task)),
-        Err(layout) => (layout, None),
-    };
+/// The level as packed states. `limits` only cut short a long timeline.
+pub fn compile(
+    world: &World,
+    start: &State,
+    thresholds: Thresholds,
+    limits: &Limits,
+) -> Arc<Compiled> {
+    let (layout, task) = task(Plan::new((world, limits), start, thresholds), thresholds);
     Arc::new(Compiled {
         layout,
-        kernel: task.as_ref().map(kernel::compile),
-        costs: costs(&world.level.rules, task.as_ref()),
+        kernel: task.as_ref().map(kernel::compile).map_err(|obstacle| *obstacle),
+        costs: costs(&world.level.rules, task.as_ref().ok()),
         choices: fixed_choices(world, start),
     })
 }
 
-/// Fails with just a layout, if the rules are too large to unroll or the level too small to repay it.
-fn task(world: &World, start: &State, thresholds: Thresholds) -> Result<Task, Arc<Layout>> {
-    let classes = classes::interchangeable(world.level);
-    let plain = layout::build(world, start, classes.iter().map(|bodies| (bodies.clone(), None)));
+/// The task for bounds, on the same packed states. See `translate::Purpose::Outline`.
+pub fn outline(world: &World, layout: &Layout) -> Option<Task> {
+    translate::outline(world, layout)
+}
+
+/// There is just a layout if the rules are too large to unroll, or the level too small to repay it.
+fn task(plan: Plan, thresholds: Thresholds) -> (Arc<Layout>, Result<Task, Obstacle>) {
+    let (world, plain) = (plan.world, plan.layout(None));
     if plain.bits < thresholds.bits_for_kernel {
-        return Err(Arc::new(plain));
+        return (plain, Err(Obstacle::TooSmall));
     }
-    let lay_out = |mobility: &Mobility| {
-        let classes = places::confine(world, start, &classes, mobility);
-        Arc::new(layout::build(world, start, classes))
-    };
-    let loose = lay_out(&Mobility::from_usage(world.level));
+    let loose = plan.layout(Some(&Mobility::from_usage(world.level)));
     // A first look at the rules shows which way each piece can go, and so where it can never be.
-    if world.level.bodies.len() > 1
-        && let Some(mobility) = translate::survey(world, &loose)
-        && let Some((task, used)) = translate::task(world, &lay_out(&mobility))
-        && mobility.covers(&used)
-    {
-        return Ok(task);
+    if world.level.bodies.len() > 1 {
+        let mobility = match translate::survey(&plan, &loose) {
+            Ok(mobility) => mobility,
+            Err(obstacle) => return (loose, Err(obstacle)),
+        };
+        if let Ok((task, used)) = translate::task(&plan, &plan.layout(Some(&mobility)))
+            && mobility.covers(&used)
+        {
+            return (task.layout.clone(), Ok(task));
+        }
     }
-    translate::task(world, &loose).map(|(task, _)| task).ok_or(loose)
+    (loose.clone(), translate::task(&plan, &loose).map(|(task, _)| task))
 }
 
 fn costs(rules: &Rules, task: Option<&Task>) -> Costs {
@@ -81,12 +81,9 @@ fn costs(rules: &Rules, task: Option<&Task>) -> Costs {
     if written.peek().is_none() {
         return Costs::AllOne;
     }
-    let are_positive = match task {
-        Some(task) => !task.has_free_moves,
-        None => written
-            .all(|cost| matches!(cost.kind, ExprKind::Constant(Value::Scalar(Scalar::Int(1..))))),
-    };
-    if are_positive { Costs::Positive } else { Costs::MayBeZero }
+    let is_positive =
+        |cost: &Expr| matches!(cost.kind, ExprKind::Constant(Value::Scalar(Scalar::Int(1..))));
+    Costs::AtLeast(task.map_or_else(|| written.all(is_positive).into(), |task| task.least_cost))
 }
 
 /// The moves to try, if no parameter's domain reads the state.

@@ -1,17 +1,18 @@
 //! What rules lower to. `solve::tests` holds the results against brute force.
 
 use super::*;
-use crate::graph::{Expander, Packed};
-use crate::limits::Limits;
+use crate::graph::{Numbering, Packed};
 use crate::search::{Frontier, Meter, Verdict, search};
 use crate::testing::level_of;
 
-const ALWAYS: Thresholds = Thresholds { area_for_planes: 0, bits_for_kernel: 0 };
+const ALWAYS: Thresholds =
+    Thresholds { area_for_planes: 0, bits_for_kernel: 0, ..Thresholds::USUAL };
 
 fn printed_task(text: &str) -> String {
     let level = level_of(text).unwrap();
     let world = World::new(&level);
-    task(&world, &world.start(), ALWAYS).ok().unwrap().print(&world)
+    let start = world.start();
+    task(Plan::new((&world, &Limits::default()), &start, ALWAYS), ALWAYS).1.unwrap().print(&world)
 }
 
 #[test]
@@ -48,12 +49,11 @@ fn threads_share_compiled_rules() {
     let level = level_of(include_str!("../../examples/sokoban.maze")).unwrap();
     let world = World::new(&level);
     let (start, limits) = (world.start(), Limits::default());
-    let rules = compile(&world, &start, ALWAYS);
-    assert!(rules.kernel.is_some());
+    let rules = compile(&world, &start, ALWAYS, &limits);
+    assert!(rules.kernel.is_ok());
     let solve = || {
-        let packed =
-            Packed::new(Expander::new(&world, rules.clone(), &start, &limits), &start, false);
-        search(&mut Frontier::new(packed), &mut Meter::new(&limits))
+        let packed = Packed::new((&world, rules.clone()), &start, Numbering::Hashed, &limits);
+        search(&mut Frontier::new(packed, None), &mut Meter::new(&limits))
     };
     let verdicts = std::thread::scope(|scope| {
         [scope.spawn(solve), scope.spawn(solve)].map(|thread| thread.join().unwrap())

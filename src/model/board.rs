@@ -37,6 +37,13 @@ impl TileMap {
         }
     }
 
+    pub fn len(&self) -> usize {
+        match self {
+            TileMap::Narrow(tiles) => tiles.len(),
+            TileMap::Wide(tiles) => tiles.len(),
+        }
+    }
+
     pub fn push(&mut self, tile: usize) {
         let index = match self {
             TileMap::Narrow(tiles) => {

@@ -211,6 +211,16 @@ impl Rules {
         }
     }
 
+    /// Visits a node, all that is written inside it, and all that those call.
+    pub fn walk_through<'a>(&'a self, node: Node<'a>, visit: &mut dyn FnMut(Node<'a>)) {
+        node.walk(&mut |node| {
+            visit(node);
+            if let Some(callee) = node.effects().calls {
+                self.visit_callee(callee, &mut |part| self.walk_through(part, visit));
+            }
+        })
+    }
+
     /// The first node that passes `test`, in `node` or in the defs and actions that it calls.
     pub fn find<'a>(&'a self, node: Node<'a>, test: &impl Fn(Node) -> bool) -> Option<Node<'a>> {
         if test(node) {

@@ -3,6 +3,7 @@
 mod board;
 mod drawing;
 mod effects;
+mod expand;
 mod geometry;
 mod lattice;
 mod level;
@@ -28,7 +29,7 @@ pub use geometry::{Cell, Dir, Sides, Turn};
 pub use lattice::{Angle, Lattice, Pattern};
 pub use level::{Body, Expected, Goal, GoalPicture, Level, LevelParts, VarKind, Variable};
 pub use link::{Link, Links};
-pub use numbering::number_in;
+pub use numbering::{Numbering, number_in};
 pub use oriented::Oriented;
 pub use route::{Move, Route, Taken};
 pub use rules::*;

@@ -19,6 +19,23 @@ type Owners = SmallVec<[Owner; 2]>;
 impl Usage {
     /// `goal` is the goal's expression, if it has one.
     pub fn of(rules: &Rules, goal: Option<&Expr>) -> Usage {
+        let mut follower =
+            Follower { rules, locals: SmallVec::new(), usage: Usage::of_moves(rules) };
+        rules.after.iter().for_each(|block| follower.block(block));
+        let conditions = rules.lose.iter().map(|lose| &lose.condition).chain(goal);
+        conditions.for_each(|expr| drop(follower.follow(Node::Expr(expr))));
+        follower.usage
+    }
+
+    /// Of statements that see no locals but their own.
+    pub fn of_block(rules: &Rules, block: &[Stmt]) -> Usage {
+        let mut follower = Follower { rules, locals: SmallVec::new(), usage: Usage::default() };
+        follower.block(block);
+        follower.usage
+    }
+
+    /// Without the `after` blocks.
+    pub fn of_moves(rules: &Rules) -> Usage {
         let mut follower = Follower { rules, locals: SmallVec::new(), usage: Usage::default() };
         for rule in &rules.moves {
             rule.params.iter().for_each(|domain| follower.bind(Node::Domain(domain)));
@@ -26,9 +43,6 @@ impl Usage {
             follower.block(&rule.body);
             follower.locals.clear();
         }
-        rules.after.iter().for_each(|block| follower.block(block));
-        let conditions = rules.lose.iter().map(|lose| &lose.condition).chain(goal);
-        conditions.for_each(|expr| drop(follower.follow(Node::Expr(expr))));
         follower.usage
     }
 

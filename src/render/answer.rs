@@ -6,7 +6,7 @@ use super::{dead_end, moves};
 use crate::diagnostic::{Sources, counted, grouped};
 use crate::eval::World;
 use crate::limits::{Limit, Stopped};
-use crate::solve::{Outcome, Stats, Storage};
+use crate::solve::{BoundStats, Outcome, Stats, Storage};
 
 pub fn heading(name: &str, rest: &str, style: Style) -> String {
     let name = style.paint(Ink::Strong, format_args!("level \"{}\"", clean(name)));
@@ -78,6 +78,12 @@ pub fn advice(limit: Limit) -> String {
     format!("  a higher `{flag}` lets the search go further\n")
 }
 
+/// Follows the message of a limit.
+pub fn slowness(outcome: &Outcome, stats: &Stats) -> String {
+    let why = stats.slowness.as_ref().filter(|_| matches!(outcome, Outcome::Stopped(_)));
+    why.map_or(String::new(), |why| format!("  the search was slow, since {}\n", clean(why)))
+}
+
 pub fn stats(stats: &Stats, style: Style) -> String {
     let storage = match stats.storage {
         Storage::None => "no search".into(),
@@ -98,5 +104,16 @@ pub fn stats(stats: &Stats, style: Style) -> String {
         "{storage}; {}; {millis:.1} ms; {mebibytes:.1} MiB",
         counted(stats.states, "state")
     );
-    format!("  {}\n", style.paint(Ink::Faint, line))
+    let lines = [line].into_iter().chain(stats.bound.map(bound));
+    lines.map(|line| format!("  {}\n", style.paint(Ink::Faint, line))).collect()
+}
+
+fn bound(BoundStats { tables, least_cost, entries, time }: BoundStats) -> String {
+    let gain = match least_cost {
+        _ if tables == 0 => "none was worth using".into(),
+        Some(cost) => format!("at least {}, by {}", grouped(cost), counted(tables, "table")),
+        None => format!("the start is dead, by {}", counted(tables, "table")),
+    };
+    let millis = time.as_secs_f64() * 1e3;
+    format!("bound: {gain}; {} entries built; {millis:.1} ms", grouped(entries))
 }

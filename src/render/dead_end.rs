@@ -10,11 +10,11 @@ use crate::solve::{DeadEnd, Impossible, Refusal};
 
 pub fn explanation(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> String {
     let (level, start, goals) = (world.level, world.start(), world.goal_cells());
-    let scene = Scene { reached: Some(&why.reached), goals: &goals, ..Scene::new(world, &start) };
+    let scene = Scene { reached: why.reached.as_ref(), goals: &goals, ..Scene::new(world, &start) };
     let mut text = indented(&scene.draw(style).0) + "\n";
-    if let Some(player) = level.piece_name(0) {
+    if let Some((player, reached)) = level.piece_name(0).zip(why.reached.as_ref()) {
         let open = level.board.topology.cells().filter(|&cell| world.may_be_open(cell)).count();
-        let reached = why.reached.count_ones(..);
+        let reached = reached.count_ones(..);
         let brackets = (reached > 1 || scene.is_sketch()).then_some("reached");
         text += &format!("  {}\n\n", style.paint(Ink::Faint, legend(&scene, brackets)));
         text += &format!(
@@ -33,6 +33,15 @@ pub fn explanation(world: &World, why: &DeadEnd, sources: &Sources, style: Style
         ),
         None => "  No state that can be reached meets the goal.\n".into(),
     };
+    if let Some(body) = why.stranded {
+        let piece = match (level.piece_name(body), level.bodies[body].group) {
+            (Some(name), _) => format!("`{name}`"),
+            (_, group) => format!("One of `{}`", level.rules.groups[group.unwrap_or(0)].text),
+        };
+        let cell = start.cell(body);
+        text +=
+            &format!("  {piece}, at {cell}, can never reach a cell where the goal allows it.\n");
+    }
     for Impossible { name, refusal } in &why.impossible {
         text += &format!("  `{name}` is never possible");
         text += &match refusal {

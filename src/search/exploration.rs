@@ -27,7 +27,6 @@ impl Journal {
     pub fn settle(&mut self, state: StateId, distance: Distance) {
         let bound = self.distances.len().max(state as usize + 1);
         self.distances.resize(bound, UNREACHED);
-        self.goals.grow(bound);
         self.distances[state as usize] = distance;
     }
 

@@ -1,7 +1,9 @@
 //! Uniform-cost search over numbered states, cut into layers.
 //!
 //! A state is *settled* when its layer is formed, and its `Distance` is then final. Every edge that
-//! reaches it at that distance is kept, so all best routes can be found afterwards.
+//! reaches it at that distance is kept, or can be found again, and with them all best routes.
+
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
@@ -10,17 +12,26 @@ use super::layers::{Expansion, Layer, Layers};
 use super::marks::Marks;
 use super::meter::Meter;
 use super::queue::{Arrival, Queue};
-use super::space::{Costs, Distance, Edge, Halt, StateId, StateSpace};
+use super::samples::Samples;
+use super::space::{Costs, Edge, Rank, Reached, StateId, StateSpace};
+use super::team::{Expanded, Goals, Setback, Step, Team};
+use super::thin::ThinLayers;
 use super::tight::{BestEdges, TightEdges};
-use crate::bits::{for_each_where, ones};
-use crate::limits::Limit;
+use crate::bits::for_each_where;
+use crate::limits::{Helpers, Limit};
 
-pub struct Frontier<S> {
-    pub space: S,
-    queue: Queue,
+/// So many states are numbered by one thread, and so in the same way in every run.
+pub const NUMBERED_IN_ORDER: u64 = if cfg!(test) { 4 } else { 1 << 17 };
+
+pub struct Frontier<S: StateSpace> {
+    team: Team<S>,
+    /// Until the search is large enough for the team to get them.
+    helpers: Option<Arc<dyn Helpers>>,
+    pending: Pending,
     settled: Marks,
+    count: u64,
     tight: TightEdges,
-    /// With the fewest moves first.
+    /// In the order of their ranks.
     layer: Vec<Reached>,
     cost: u64,
     /// How many states of the layer have been expanded.
@@ -28,44 +39,63 @@ pub struct Frontier<S> {
     /// Where the search ended: the best goals, or a state with an error.
     ends: Vec<StateId>,
     is_at_fault: bool,
+    pub samples: Samples,
     /// Kept if the search is to go on past the goal.
     journal: Option<Journal>,
 }
 
-/// A state that waits in the queue, and the number of moves that led to it.
-#[derive(Clone, Copy)]
-struct Reached {
-    state: StateId,
-    moves: u32,
+/// Where the moves that leave a layer wait.
+enum Pending {
+    /// All moves cost 1, so all are tight. They follow this many older tight edges.
+    Tight(usize),
+    /// Likewise, but they are too many to keep.
+    Thin(ThinLayers),
+    Queued(Box<Queue>),
 }
 
 impl<S: StateSpace> Frontier<S> {
     /// For a search that ends at the best goal.
-    pub fn new(space: S) -> Self {
-        let mut queue = Queue::new(space.costs() == Costs::MayBeZero);
-        queue.push(0, Arrival { to: space.start(), from: space.start(), moves: 0 });
+    pub fn new(space: S, helpers: Option<Arc<dyn Helpers>>) -> Self {
+        let (mut tight, start) = (TightEdges::new(space.bound()), space.start());
+        let pending = match space.costs() {
+            Costs::AllOne => {
+                tight.edges.push(Edge { from: start, to: start });
+                Pending::Tight(0)
+            }
+            Costs::AtLeast(least) => {
+                Pending::Queued(Queue::new(least, start, space.cost_of_starting()).into())
+            }
+        };
         Self {
-            queue,
+            pending,
             settled: Marks::new(space.bound()),
-            tight: TightEdges::new(space.bound()),
+            count: 0,
+            tight,
             layer: Vec::new(),
             cost: 0,
             expanded: 0,
             ends: Vec::new(),
             is_at_fault: false,
+            samples: Samples::default(),
             journal: None,
-            space,
+            team: Team::new(space),
+            helpers,
         }
     }
 
-    /// For a search that ends only when every state has been seen.
+    /// For a search on one thread, which ends only when every state has been seen.
     pub fn exploring(space: S) -> Self {
-        Self { journal: Some(Journal::default()), ..Self::new(space) }
+        Self { journal: Some(Journal::default()), ..Self::new(space, None) }
     }
 
     /// After the search of an `exploring` frontier.
-    pub fn into_exploration(self) -> (S, Exploration) {
-        (self.space, self.journal.unwrap_or_default().finish(self.tight))
+    pub fn into_exploration(self) -> (S, S::Worker, Exploration) {
+        let (space, worker) = self.team.disband();
+        (space, worker, self.journal.unwrap_or_default().finish(self.tight))
+    }
+
+    pub fn space(&self) -> &S {
+        &self.team.space
     }
 
     pub fn settled(&self) -> impl Iterator<Item = StateId> {
@@ -73,14 +103,25 @@ impl<S: StateSpace> Frontier<S> {
     }
 
     /// Of the routes to where the search ended.
-    pub fn best_edges(&self) -> BestEdges {
-        self.tight.leading_to(&self.ends, self.space.bound())
+    pub fn best_edges(&mut self, meter: &mut Meter) -> Result<BestEdges, Limit> {
+        self.recover_edges(meter)?;
+        Ok(self.tight.leading_to(&self.ends, self.space().bound()))
     }
 
-    pub fn count_best_routes(&self, meter: &mut Meter) -> Result<BigUint, Limit> {
+    pub fn count_best_routes(&mut self, meter: &mut Meter) -> Result<BigUint, Limit> {
+        self.recover_edges(meter)?;
         let held = self.bytes();
         let mut spend = |effort, bytes| meter.spend(effort, || held + bytes);
-        self.tight.count_routes_to(&self.ends, self.space.bound(), &mut spend)
+        self.tight.count_routes_to(&self.ends, self.space().bound(), &mut spend)
+    }
+
+    fn recover_edges(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        let held = self.bytes();
+        if let Pending::Thin(thin) = &mut self.pending {
+            let mut spend = |effort, bytes| meter.spend(effort, || held + bytes);
+            self.tight.edges.extend(thin.edges_to(&self.ends, &mut self.team, &mut spend)?);
+        }
+        Ok(())
     }
 
     fn fail_at(&mut self, state: StateId) {
@@ -88,113 +129,165 @@ impl<S: StateSpace> Frontier<S> {
         self.is_at_fault = true;
     }
 
-    /// The places of the layer's goals, and its first state in which the goal is an error.
-    fn find_goals(&mut self) -> Result<(Vec<usize>, Option<Reached>), Limit> {
-        let (mut goals, mut faulty, size) = (Vec::new(), None, self.space.batch_size());
-        for (number, batch) in self.layer.chunks(size).enumerate() {
-            let test = self.space.test_goals(batch.iter().map(|reached| reached.state))?;
-            goals.extend(ones(test.met).map(|lane| number * size + lane));
-            faulty = faulty.or(ones(test.faulty).next().map(|lane| batch[lane]));
+    /// Makes the next layer, and gives its cost.
+    fn settle(&mut self) -> Option<u64> {
+        let Self { pending, settled, tight, layer, .. } = self;
+        let next_cost = self.cost + u64::from(self.count > 0);
+        match pending {
+            Pending::Tight(known) => {
+                layer.clear();
+                enter(&tight.edges[*known..], Rank::new(0, next_cost as u32), settled, layer);
+            }
+            Pending::Thin(thin) => {
+                thin.advance(layer, Rank::new(0, next_cost as u32));
+                layer.iter().for_each(|reached| _ = settled.mark(reached.state));
+            }
+            Pending::Queued(queue) => {
+                let (cost, wave) = queue.pop(|state| !settled.has(state))?;
+                layer.clear();
+                // The best settle first, so a worse way to the same state is not tight.
+                for arrivals in wave.chunk_by(|a, b| a.rank == b.rank) {
+                    let (known, rank) = (tight.edges.len(), arrivals[0].rank);
+                    let keep = |_, arrival: &Arrival| tight.edges.push(arrival.edge);
+                    for_each_where(arrivals, |arrival| !settled.has(arrival.edge.to), keep);
+                    enter(&tight.edges[known..], rank, settled, layer);
+                }
+                queue.recycle(wave);
+                return Some(cost);
+            }
         }
-        Ok((goals, faulty))
+        (!layer.is_empty()).then_some(next_cost)
     }
+
+    /// Keeps the tight edges from filling the memory.
+    fn economise(&mut self) {
+        if self.tight.is_due_for_pruning() {
+            let (layer, bound) =
+                (self.layer.iter().map(|reached| reached.state), self.team.space.bound());
+            match &self.pending {
+                Pending::Tight(_) => self.tight.prune(layer, bound),
+                Pending::Queued(queue) => self.tight.prune(layer.chain(queue.sources()), bound),
+                Pending::Thin(_) => {}
+            }
+        }
+        if matches!(self.pending, Pending::Tight(_)) && self.tight.far_outnumber(self.count) {
+            self.pending = Pending::Thin(ThinLayers::default());
+        }
+    }
+
+    /// Expands some of the states that wait, and keeps the moves to those that are not settled.
+    #[inline(always)]
+    fn expand_some(&mut self) -> Result<Expanded, Setback> {
+        let (waiting, team) = (&self.layer[self.expanded..], &mut self.team);
+        let is_open = |state| !self.settled.has(state);
+        let edge = |step: Step| Edge { from: step.from.state, to: step.to };
+        match (&mut self.pending, &mut self.journal) {
+            (Pending::Tight(_), None) => {
+                team.expand(waiting, is_open, |step| self.tight.edges.push(edge(step)))
+            }
+            (Pending::Queued(queue), None) => {
+                team.expand(waiting, is_open, |step| queue.push(step))
+            }
+            (Pending::Thin(thin), _) => team.expand(waiting, is_open, |step| thin.add(step.to)),
+            (pending, Some(journal)) => team.expand(
+                waiting,
+                |_| true,
+                |step| {
+                    journal.edges.push(edge(step));
+                    match pending {
+                        _ if !is_open(step.to) => {}
+                        Pending::Queued(queue) => queue.push(step),
+                        _ => self.tight.edges.push(edge(step)),
+                    }
+                },
+            ),
+        }
+    }
+}
+
+/// Adds to a layer the states that some edges enter, once each.
+#[inline(always)]
+fn enter(edges: &[Edge], rank: Rank, settled: &mut Marks, layer: &mut Vec<Reached>) {
+    let add = |_, edge: &Edge| layer.push(Reached { state: edge.to, rank });
+    for_each_where(edges, |edge| settled.mark(edge.to), add);
 }
 
 impl<S: StateSpace> Layers for Frontier<S> {
     fn next_layer(&mut self) -> Option<Layer> {
-        if self.tight.is_due_for_pruning() && self.journal.is_none() {
-            let sources = self.queue.arrivals().map(|arrival| arrival.from);
-            self.tight.prune(sources, self.space.bound());
+        (self.cost, self.expanded) = (self.settle()?, 0);
+        self.count += self.layer.len() as u64;
+        self.samples.take_from(&self.layer, self.cost);
+        if self.journal.is_none() {
+            self.economise();
         }
-        let (cost, wave) = self.queue.pop(|state| !self.settled.has(state))?;
-        (self.cost, self.expanded) = (cost, 0);
-        self.layer.clear();
-        // Those with the fewest moves settle first, so a longer way to the same state is not tight.
-        for arrivals in wave.chunk_by(|a, b| a.moves == b.moves) {
-            let tight = &mut self.tight.edges;
-            let (known, moves) = (tight.len(), arrivals[0].moves);
-            let edge = |&Arrival { from, to, .. }: &Arrival| Edge { from, to };
-            if self.space.costs() == Costs::AllOne {
-                // No state has been settled since these were queued.
-                tight.extend(arrivals.iter().map(edge));
-            } else {
-                let keep = |_, arrival: &Arrival| tight.push(edge(arrival));
-                for_each_where(arrivals, |arrival| !self.settled.has(arrival.to), keep);
-            }
-            let settle = |_, edge: &Edge| self.layer.push(Reached { state: edge.to, moves });
-            for_each_where(&tight[known..], |edge| self.settled.mark(edge.to), settle);
+        if let Pending::Tight(known) = &mut self.pending {
+            *known = self.tight.edges.len();
         }
-        self.queue.recycle(wave);
-        let is_last_of_cost = self.space.costs() != Costs::MayBeZero;
-        Some(Layer { cost, states: self.layer.len() as u64, is_last_of_cost })
+        if self.count >= NUMBERED_IN_ORDER && self.helpers.is_some() {
+            self.team.helpers = self.helpers.take();
+        }
+        let dearest =
+            self.layer.last().map_or(self.cost, |last| last.rank.in_layer(self.cost).cost);
+        // After a free move, a later layer has the same cost.
+        let has_free_moves = self.space().costs() == Costs::AtLeast(0);
+        let complete_to = dearest.checked_sub(has_free_moves.into());
+        Some(Layer { states: self.layer.len() as u64, complete_to })
     }
 
-    fn take_goals(&mut self) -> Result<bool, Limit> {
-        let (goals, faulty) = self.find_goals()?;
+    fn take_goals(&mut self) -> Result<Option<u64>, Limit> {
+        let Goals { met, faulty } = self.team.find_goals(&self.layer)?;
         if let Some(journal) = &mut self.journal {
-            for &Reached { state, moves } in &self.layer {
-                journal.settle(state, Distance { cost: self.cost, moves });
+            for &Reached { state, rank } in &self.layer {
+                journal.settle(state, rank.in_layer(self.cost));
             }
-            goals.iter().for_each(|&goal| journal.add_goal(self.layer[goal].state));
+            met.iter().for_each(|goal| journal.add_goal(goal.state));
             // A solution ends at the goal, so nothing lies beyond one.
             self.layer.retain(|reached| !journal.is_goal(reached.state));
-            return Ok(false);
+            return Ok(None);
         }
-        // Only the goals with the fewest moves are best, and only errors before those count.
-        let fewest = goals.first().map_or(u32::MAX, |&goal| self.layer[goal].moves);
-        let best = goals.iter().map(|&goal| self.layer[goal]).filter(|goal| goal.moves == fewest);
-        self.ends.extend(best.map(|goal| goal.state));
-        self.layer.truncate(self.layer.partition_point(|reached| reached.moves < fewest));
-        if let Some(faulty) = faulty.filter(|faulty| faulty.moves < fewest) {
+        // Only the first goals are best, and only errors before those count.
+        let best = met.first().map(|goal| goal.rank);
+        let is_before = |reached: &Reached| best.is_none_or(|best| reached.rank < best);
+        self.ends.extend(met.iter().filter(|goal| Some(goal.rank) == best).map(|goal| goal.state));
+        self.layer.truncate(self.layer.partition_point(is_before));
+        if let Some(faulty) = faulty.filter(is_before) {
             self.fail_at(faulty.state);
         }
-        Ok(!goals.is_empty())
+        Ok(best.map(|best| best.in_layer(self.cost).cost))
     }
 
     fn expand(&mut self) -> Expansion {
-        let waiting = &self.layer[self.expanded..];
         if self.is_at_fault {
             return Expansion::Fault;
-        } else if waiting.is_empty() {
+        } else if self.expanded == self.layer.len() {
             return Expansion::Done;
         }
-        let (batch, costs) =
-            (&waiting[..waiting.len().min(self.space.batch_size())], self.space.costs());
-        self.expanded += batch.len();
-        let steps = match self.space.expand(batch.iter().map(|reached| reached.state)) {
-            Ok(steps) => steps,
-            Err(Halt::Stopped(limit)) => return Expansion::Stopped(limit),
-            Err(Halt::Fault(lane)) => {
-                self.fail_at(batch[lane].state);
-                return Expansion::Fault;
+        match self.expand_some() {
+            Ok(Expanded { states, effort }) => {
+                self.expanded += states;
+                Expansion::Some(effort)
             }
-        };
-        self.settled.grow(steps.bound);
-        let arrival = |index: usize, to| {
-            let from = batch[usize::from(steps.from_lane[index])];
-            Arrival { to, from: from.state, moves: from.moves + 1 }
-        };
-        if let Some(journal) = &mut self.journal {
-            let edge = |(index, &to)| Edge { from: arrival(index, to).from, to };
-            journal.edges.extend(steps.to.iter().enumerate().map(edge));
+            Err(Setback::Stopped(limit)) => Expansion::Stopped(limit),
+            Err(Setback::Fault(state)) => {
+                self.fail_at(state);
+                Expansion::Fault
+            }
         }
-        let is_open = |&state: &StateId| !self.settled.has(state);
-        if costs == Costs::AllOne {
-            let wave = self.queue.next_wave();
-            for_each_where(steps.to, is_open, |index, &to| wave.push(arrival(index, to)));
-        } else {
-            for_each_where(steps.to, is_open, |index, &to| {
-                self.queue.push(steps.cost[index], arrival(index, to))
-            });
-        }
-        Expansion::Some(steps.effort + steps.to.len() as u64)
     }
 
     fn bytes(&self) -> u64 {
-        let lists =
-            size_of_val(&self.tight.edges[..]) + self.layer.capacity() * size_of::<Reached>();
+        let pending = match &self.pending {
+            // Each may become a state of the next layer, though few layers grow by much.
+            Pending::Tight(known) => {
+                let next = (self.tight.edges.len() - known).min(4 * self.layer.len());
+                (next.saturating_sub(self.layer.capacity()) * size_of::<Reached>()) as u64
+            }
+            Pending::Thin(thin) => thin.bytes(),
+            Pending::Queued(queue) => queue.bytes(),
+        };
+        let lists = size_of_val(&self.tight.edges[..]) + size_of_val(&self.layer[..]);
         // Retracing a route needs a second set of marks.
-        (lists as u64 + 2 * self.settled.bytes() + self.space.bytes() + self.queue.bytes())
+        (lists as u64 + 2 * self.settled.bytes() + self.team.bytes() + pending)
             + self.journal.as_ref().map_or(0, Journal::bytes)
     }
 }

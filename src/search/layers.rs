@@ -8,9 +8,9 @@ pub trait Layers {
     /// Makes the cheapest pending states the current layer, less those that were seen before.
     fn next_layer(&mut self) -> Option<Layer>;
 
-    /// Whether the layer ends the search. If so, the states that remain to be expanded are those
-    /// reached in fewer moves than the goal, whose errors still count.
-    fn take_goals(&mut self) -> Result<bool, Limit>;
+    /// The cost of the layer's best goal, which ends the search. The states that remain to be
+    /// expanded are then those that come before the goal, whose errors still count.
+    fn take_goals(&mut self) -> Result<Option<u64>, Limit>;
 
     /// Expands some more of the layer: little enough that limits are noticed in time.
     fn expand(&mut self) -> Expansion;
@@ -19,12 +19,11 @@ pub trait Layers {
     fn bytes(&self) -> u64;
 }
 
-/// New states that were all reached at one cost.
+/// New states, none of which lies on a best route to another.
 pub struct Layer {
-    pub cost: u64,
     pub states: u64,
-    /// False if a later layer may have the same cost.
-    pub is_last_of_cost: bool,
+    /// No later layer has a state that costs this much or less.
+    pub complete_to: Option<u64>,
 }
 
 /// What came of asking a layer to expand some more.
@@ -47,19 +46,17 @@ pub enum Verdict {
     Exhausted,
     /// The rules have an error in a state that counts.
     Fault,
+    /// Nothing yet: it has seen as many states as `Meter::pause_at` says, and can go on.
+    Paused,
 }
 
 #[inline(always)]
 pub fn search(graph: &mut impl Layers, meter: &mut Meter) -> Result<Verdict, Limit> {
     while let Some(layer) = graph.next_layer() {
         meter.count(layer.states);
-        let has_won = graph.take_goals()?;
-        if !has_won {
-            meter.rule_out(if layer.is_last_of_cost {
-                Some(layer.cost)
-            } else {
-                layer.cost.checked_sub(1)
-            })?;
+        let best = graph.take_goals()?;
+        if best.is_none() {
+            meter.rule_out(layer.complete_to)?;
         }
         loop {
             match graph.expand() {
@@ -69,8 +66,10 @@ pub fn search(graph: &mut impl Layers, meter: &mut Meter) -> Result<Verdict, Lim
                 Expansion::Stopped(limit) => return Err(limit),
             }
         }
-        if has_won {
-            return Ok(Verdict::Won(layer.cost));
+        match best {
+            Some(cost) => return Ok(Verdict::Won(cost)),
+            None if meter.states >= meter.pause_at => return Ok(Verdict::Paused),
+            None => {}
         }
     }
     Ok(Verdict::Exhausted)

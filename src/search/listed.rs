@@ -1,16 +1,22 @@
 //! A state space whose edges are all known beforehand.
 
-use super::space::{Costs, GoalTest, Halt, StateId, StateSpace, Steps};
+use super::space::{Costs, GoalTest, Halt, StateId, StateSpace, Steps, Worker};
 use crate::limits::Limit;
 
 /// State 0 is the start.
 pub struct Listed {
-    /// For each state, where it leads and at what cost.
-    edges: Vec<(Vec<StateId>, Vec<u64>)>,
+    /// By state.
+    exits: Vec<Exits>,
     goals: Vec<StateId>,
     costs: Costs,
-    /// A batch is one state, so every step comes from lane 0.
-    zeros: Vec<u8>,
+}
+
+/// The edges that leave one state. A batch is one state, so every lane is 0.
+#[derive(Clone, Default)]
+pub struct Exits {
+    lanes: Vec<u8>,
+    to: Vec<StateId>,
+    costs: Vec<u64>,
 }
 
 impl Listed {
@@ -20,23 +26,37 @@ impl Listed {
         edges: impl IntoIterator<Item = (StateId, StateId, u64)>,
         goals: Vec<StateId>,
     ) -> Self {
-        let (mut lists, mut costs) = (vec![(Vec::new(), Vec::new()); bound], Costs::AllOne);
+        let (mut exits, mut least) = (vec![Exits::default(); bound], u64::MAX);
         for (from, to, cost) in edges {
-            lists[from as usize].extend([(to, cost)]);
-            costs = costs.max(Costs::of(cost));
+            let own = &mut exits[from as usize];
+            own.lanes.push(0);
+            own.to.push(to);
+            own.costs.push(cost);
+            least = least.min(cost);
         }
-        let zeros = vec![0; lists.iter().map(|(to, _)| to.len()).max().unwrap_or(0)];
-        Self { edges: lists, goals, costs, zeros }
+        Self { exits, goals, costs: Costs::AtLeast(least) }
+    }
+}
+
+impl Worker for Exits {
+    fn steps(&self) -> Steps<'_> {
+        Steps { from_lane: &self.lanes, to: &self.to, cost: &self.costs }
     }
 }
 
 impl StateSpace for Listed {
+    type Worker = Exits;
+
+    fn worker(&self) -> Exits {
+        Exits::default()
+    }
+
     fn start(&self) -> StateId {
         0
     }
 
     fn bound(&self) -> usize {
-        self.edges.len()
+        self.exits.len()
     }
 
     fn costs(&self) -> Costs {
@@ -47,14 +67,21 @@ impl StateSpace for Listed {
         1
     }
 
-    fn test_goals(&mut self, mut batch: impl Iterator<Item = StateId>) -> Result<GoalTest, Limit> {
+    fn test_goals(
+        &self,
+        _: &mut Exits,
+        mut batch: impl Iterator<Item = StateId>,
+    ) -> Result<GoalTest, Limit> {
         Ok(GoalTest { met: batch.any(|state| self.goals.contains(&state)).into(), faulty: 0 })
     }
 
-    fn expand(&mut self, mut batch: impl Iterator<Item = StateId>) -> Result<Steps<'_>, Halt> {
-        let (to, cost) = &self.edges[batch.next().expect("no batch is empty") as usize];
-        let from_lane = &self.zeros[..to.len()];
-        Ok(Steps { from_lane, to, cost, bound: self.edges.len(), effort: 1 })
+    fn expand(
+        &self,
+        worker: &mut Exits,
+        batch: impl Iterator<Item = StateId>,
+    ) -> Result<u64, Halt> {
+        batch.for_each(|state| worker.clone_from(&self.exits[state as usize]));
+        Ok(1)
     }
 
     /// Nothing grows during a search.

@@ -4,6 +4,7 @@ use super::space::StateId;
 use crate::bits::ones;
 
 /// Unlike a general bit set, it starts as untouched zero pages, so a sparse one costs little.
+/// It grows as it must.
 #[derive(Default)]
 pub struct Marks(Vec<u64>);
 
@@ -18,24 +19,25 @@ impl Marks {
         marks
     }
 
-    #[inline]
-    pub fn grow(&mut self, bound: usize) {
-        if bound > self.0.len() * 64 {
-            self.0.resize(bound.div_ceil(64), 0);
-        }
-    }
-
     #[inline(always)]
     pub fn has(&self, state: StateId) -> bool {
-        self.0[state as usize / 64] >> (state % 64) & 1 == 1
+        self.0.get(state as usize / 64).is_some_and(|word| word >> (state % 64) & 1 == 1)
     }
 
     /// Whether it was not marked before.
     #[inline(always)]
     pub fn mark(&mut self, state: StateId) -> bool {
-        let is_new = !self.has(state);
-        self.0[state as usize / 64] |= 1 << (state % 64);
-        is_new
+        let word = match self.0.get_mut(state as usize / 64) {
+            Some(word) => word,
+            None => self.grow_to(state as usize / 64),
+        };
+        std::mem::replace(word, *word | 1 << (state % 64)) >> (state % 64) & 1 == 0
+    }
+
+    #[cold]
+    fn grow_to(&mut self, word: usize) -> &mut u64 {
+        self.0.resize(word + 64, 0);
+        &mut self.0[word]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = StateId> {

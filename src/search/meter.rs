@@ -10,11 +10,15 @@ pub struct Meter<'l> {
     most_states: u64,
     started: Duration,
     pub states: u64,
+    /// A search pauses after the layer that takes it to this many states.
+    pub pause_at: u64,
     /// The cost of the moves that were made before the search starts.
     pub head_start: u64,
     ruled_out: Option<u64>,
     effort: u64,
     bytes: u64,
+    /// What a search that has paused holds meanwhile.
+    bytes_aside: u64,
 }
 
 impl<'l> Meter<'l> {
@@ -24,10 +28,12 @@ impl<'l> Meter<'l> {
             most_states: limits.states.unwrap_or(u64::MAX),
             started: limits.watch.timer.now(),
             states: 0,
+            pause_at: u64::MAX,
             head_start: 0,
             ruled_out: None,
             effort: 0,
             bytes: 0,
+            bytes_aside: 0,
         }
     }
 
@@ -42,8 +48,18 @@ impl<'l> Meter<'l> {
 
     #[inline(always)]
     pub(super) fn rule_out(&mut self, cost: Option<u64>) -> Result<(), Limit> {
-        self.ruled_out = cost;
+        // A search that begins again under a bound keeps what it has proved.
+        self.ruled_out = self.ruled_out.max(cost);
         if self.states > self.most_states { Err(Limit::States) } else { Ok(()) }
+    }
+
+    /// Does other work under the same limits, while `held` bytes stay in use. Its searches never pause.
+    pub fn aside<T>(&mut self, held: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = (self.pause_at, self.bytes_aside);
+        (self.pause_at, self.bytes_aside) = (u64::MAX, self.bytes_aside + held);
+        let result = work(self);
+        (self.pause_at, self.bytes_aside) = before;
+        result
     }
 
     /// Notes some work, and now and then checks the limits, with the bytes that are held.
@@ -55,6 +71,7 @@ impl<'l> Meter<'l> {
 
     /// Checks the limits now, as before taking much memory at once.
     pub fn check(&mut self, bytes: u64) -> Result<(), Limit> {
+        let bytes = bytes.saturating_add(self.bytes_aside);
         self.effort = 0;
         let Limits { memory, watch, .. } = self.limits;
         watch.states.store(self.states, Relaxed);

@@ -2,7 +2,7 @@
 //! It knows states, costs and limits, and nothing of tiles, doors or turns.
 //!
 //! `layers` has the loop. `frontier` forms the layers of any `StateSpace`, and with them holds the
-//! tie-break and the rule for which goals and errors count.
+//! tie-break and the rule for which goals and errors count. `team` shares a layer among threads.
 
 mod exploration;
 mod frontier;
@@ -11,15 +11,18 @@ mod listed;
 mod marks;
 mod meter;
 mod queue;
+mod samples;
 mod space;
+mod team;
 #[cfg(test)]
 mod tests;
+mod thin;
 mod tight;
 
 pub use exploration::Exploration;
-pub use frontier::Frontier;
+pub use frontier::{Frontier, NUMBERED_IN_ORDER};
 pub use layers::{Expansion, Layer, Layers, Verdict, search};
 pub use listed::Listed;
 pub use meter::Meter;
-pub use space::{Costs, GoalTest, Halt, StateId, StateSpace, Steps};
+pub use space::{Costs, GoalTest, Halt, StateId, StateSpace, Steps, Worker};
 pub use tight::BestEdges;

@@ -1,27 +1,32 @@
-//! The edges that lead to pending states, in waves of one cost.
+//! The edges that lead to pending states, in waves, each of which becomes a layer.
+//!
+//! A wave is of one cost. Where no move is cheap it is of a range of costs, narrower than the
+//! cheapest move, so that none of its states can lead to another.
 
 use std::collections::BTreeMap;
 
-use super::space::StateId;
+use super::space::{Distance, Edge, Rank, StateId};
+use super::team::Step;
 use crate::bits::{for_each_where, ones};
 
-/// Waves that cost less than this much more than the current one are found by index.
+/// So many waves, from the current one on, are found by index.
 const NEAR: u64 = 64;
 
-/// An edge, and the number of moves of the route that ends with it.
+/// An edge, and the rank in its wave of the route that ends with it.
 #[derive(Clone, Copy, Default)]
 pub struct Arrival {
-    pub to: StateId,
-    pub from: StateId,
-    pub moves: u32,
+    pub edge: Edge,
+    pub rank: Rank,
 }
 
-/// A bucket queue: a ring of buckets for the next few costs, and a map for the rest.
+/// A bucket queue: a ring of buckets for the next few waves, and a map for the rest.
 pub struct Queue {
-    /// A move that costs nothing adds to the wave that is being expanded, so each number of moves
+    /// A move that costs nothing adds to the cost that is being expanded, so each number of moves
     /// must then be a wave of its own.
     has_free_moves: bool,
-    cost: u64,
+    /// The costs in one wave differ in this many of their low bits. The others are its number.
+    low_bits: u32,
+    number: u64,
     near: [Vec<Arrival>; NEAR as usize],
     /// A bit for each of `near` that is in use.
     occupied: u64,
@@ -33,70 +38,90 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn new(has_free_moves: bool) -> Self {
-        Self {
-            has_free_moves,
-            cost: 0,
+    /// For moves that cost at least `least`. It holds the start, if that has a cost.
+    pub fn new(least: u64, start: StateId, cost: Option<u64>) -> Self {
+        let mut queue = Self {
+            has_free_moves: least == 0,
+            low_bits: least.max(1).ilog2().min(u32::BITS),
+            number: 0,
             near: [const { Vec::new() }; NEAR as usize],
             occupied: 0,
             far: BTreeMap::new(),
             spare: Vec::new(),
             tally: Vec::new(),
             far_len: 0,
+        };
+        if let Some(cost) = cost {
+            queue.add(Edge { from: start, to: start }, Distance { cost, moves: 0 });
         }
+        queue
     }
 
-    /// Adds an arrival that costs `more` than the current wave.
+    /// Adds a move from a state of the current wave.
     #[inline(always)]
-    pub fn push(&mut self, more: u64, arrival: Arrival) {
-        if more < NEAR && !self.has_free_moves {
-            return self.near(more).push(arrival);
-        }
-        let moves = if self.has_free_moves { arrival.moves } else { 0 };
-        self.far.entry((self.cost.saturating_add(more), moves)).or_default().push(arrival);
-        self.far_len += 1;
-    }
-
-    /// The wave after a move of cost 1, if no move is free.
-    #[inline(always)]
-    pub fn next_wave(&mut self) -> &mut Vec<Arrival> {
-        self.near(1)
+    pub fn push(&mut self, Step { from, to, cost }: Step) {
+        let before = from.rank.in_layer(self.number << self.low_bits);
+        let distance = Distance { cost: before.cost.saturating_add(cost), moves: before.moves + 1 };
+        self.add(Edge { from: from.state, to }, distance);
     }
 
     #[inline(always)]
-    fn near(&mut self, more: u64) -> &mut Vec<Arrival> {
-        let cost = self.cost.saturating_add(more);
-        let slot = (cost % NEAR) as usize;
-        if self.occupied >> slot & 1 == 0 {
+    fn add(&mut self, edge: Edge, Distance { cost, moves }: Distance) {
+        let number = cost >> self.low_bits;
+        let rank = Rank::new((cost - (number << self.low_bits)) as u32, moves);
+        let slot = (number % NEAR) as usize;
+        if number - self.number >= NEAR {
+            return self.add_far(number, &[Arrival { edge, rank }]);
+        } else if self.occupied >> slot & 1 == 0 {
             self.occupied |= 1 << slot;
             self.near[slot] = self.spare.pop().unwrap_or_default();
         }
-        &mut self.near[slot]
+        self.near[slot].push(Arrival { edge, rank });
     }
 
-    pub fn arrivals(&self) -> impl Iterator<Item = &Arrival> {
-        self.near.iter().chain(self.far.values()).flatten()
+    /// If moves are free, the arrivals must all have one rank.
+    fn add_far(&mut self, number: u64, arrivals: &[Arrival]) {
+        let moves = if self.has_free_moves { arrivals[0].rank.in_layer(0).moves } else { 0 };
+        self.far.entry((number, moves)).or_default().extend(arrivals);
+        self.far_len += arrivals.len();
     }
 
-    /// The cheapest wave and its cost, with the fewest moves first. Arrivals at states that are
-    /// not open may be left out.
+    /// The states that its edges leave.
+    pub fn sources(&self) -> impl Iterator<Item = StateId> {
+        self.near.iter().chain(self.far.values()).flatten().map(|arrival| arrival.edge.from)
+    }
+
+    fn first_near(&self) -> Option<u64> {
+        let ahead = self.occupied.rotate_right((self.number % NEAR) as u32).trailing_zeros();
+        (self.occupied != 0).then(|| self.number + u64::from(ahead))
+    }
+
+    fn take_near(&mut self, number: u64) -> Vec<Arrival> {
+        self.occupied &= !(1 << (number % NEAR));
+        std::mem::take(&mut self.near[(number % NEAR) as usize])
+    }
+
+    /// The next wave, in order, and its least cost. Arrivals at states that are not open may be
+    /// left out.
     #[inline]
     pub fn pop(&mut self, is_open: impl Fn(StateId) -> bool) -> Option<(u64, Vec<Arrival>)> {
-        let ahead = self.occupied.rotate_right((self.cost % NEAR) as u32).trailing_zeros();
-        let near = (self.occupied != 0).then(|| self.cost + u64::from(ahead));
-        let far = self.far.first_key_value().map(|((cost, _), _)| *cost);
-        self.cost = near.into_iter().chain(far).min()?;
-        let mut wave = Vec::new();
-        if near == Some(self.cost) {
-            self.occupied &= !(1 << (self.cost % NEAR));
-            wave = std::mem::take(&mut self.near[(self.cost % NEAR) as usize]);
+        // With free moves the ring only gathers what one wave leads to.
+        while let Some(number) = self.first_near().filter(|_| self.has_free_moves) {
+            let gathered = self.take_near(number);
+            self.add_far(number, &gathered);
+            self.recycle(gathered);
         }
-        if far == Some(self.cost) {
+        let (near, far) = (self.first_near(), self.far.first_key_value().map(|(key, _)| key.0));
+        self.number = near.into_iter().chain(far).min()?;
+        let mut wave = near
+            .filter(|&near| near == self.number)
+            .map_or(Vec::new(), |near| self.take_near(near));
+        if far == Some(self.number) {
             let rest = self.far.pop_first()?.1;
             self.far_len -= rest.len();
             if wave.is_empty() { wave = rest } else { wave.extend(rest) }
         }
-        Some((self.cost, self.sorted(wave, is_open)))
+        Some((self.number << self.low_bits, self.sorted(wave, is_open)))
     }
 
     /// Takes back the buffer of a wave.
@@ -109,28 +134,29 @@ impl Queue {
 
     #[inline]
     fn sorted(&mut self, wave: Vec<Arrival>, is_open: impl Fn(StateId) -> bool) -> Vec<Arrival> {
-        let (least, most) = (wave.iter()).fold((u32::MAX, 0), |(least, most), next| {
-            (least.min(next.moves), most.max(next.moves))
-        });
-        if least >= most {
+        if wave.iter().all(|arrival| arrival.rank == wave[0].rank) {
             return wave;
         }
-        let mut open = self.spare.pop().unwrap_or_default();
-        for_each_where(&wave, |arrival| is_open(arrival.to), |_, arrival| open.push(*arrival));
+        let (mut open, mut least, mut most) = (self.spare.pop().unwrap_or_default(), u64::MAX, 0);
+        let keep = |_, arrival: &Arrival| {
+            (least, most) = (least.min(arrival.rank.0), most.max(arrival.rank.0));
+            open.push(*arrival);
+        };
+        for_each_where(&wave, |arrival| is_open(arrival.edge.to), keep);
         self.recycle(wave);
         let mut wave = open;
-        if (most - least) as usize > 4 * wave.len() {
-            wave.sort_by_key(|arrival| arrival.moves);
+        if most.wrapping_sub(least) >= 4 * wave.len() as u64 {
+            wave.sort_unstable_by_key(|arrival| arrival.rank);
             return wave;
         }
         self.tally.clear();
         self.tally.resize((most - least) as usize + 1, 0);
-        wave.iter().for_each(|arrival| self.tally[(arrival.moves - least) as usize] += 1);
+        wave.iter().for_each(|arrival| self.tally[(arrival.rank.0 - least) as usize] += 1);
         self.tally.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
         let mut sorted = self.spare.pop().unwrap_or_default();
         sorted.resize(wave.len(), Arrival::default());
         for arrival in &wave {
-            let next = &mut self.tally[(arrival.moves - least) as usize];
+            let next = &mut self.tally[(arrival.rank.0 - least) as usize];
             sorted[*next as usize] = *arrival;
             *next += 1;
         }
@@ -138,70 +164,72 @@ impl Queue {
         sorted
     }
 
-    /// Each arrival may be copied once to be sorted, and become an edge and a state of a layer.
+    /// A near arrival may soon be copied to be sorted, and become an edge and a state of a layer.
+    /// The far ones lie in many small buffers, which are partly empty.
     pub fn bytes(&self) -> u64 {
         let spare: usize = self.spare.iter().map(Vec::capacity).sum();
         let near: usize = ones(self.occupied).map(|slot| self.near[slot].len()).sum();
-        ((3 * (near + self.far_len) + spare) * size_of::<Arrival>() + self.far.len() * 128) as u64
+        let arrivals = 5 * near / 2 + 3 * self.far_len / 2 + spare;
+        (arrivals * size_of::<Arrival>() + self.far.len() * 128) as u64
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::space::Reached;
 
-    fn arrival(to: StateId, moves: u32) -> Arrival {
-        Arrival { to, from: 0, moves }
-    }
-
-    /// The next wave's cost, and each arrival's moves and state.
-    fn pop(queue: &mut Queue) -> Option<(u64, Vec<(u32, StateId)>)> {
-        let (cost, wave) = queue.pop(|_| true)?;
-        let listed = wave.iter().map(|arrival| (arrival.moves, arrival.to)).collect();
-        queue.recycle(wave);
-        Some((cost, listed))
+    /// Takes every wave, and adds the moves that `costs` gives for each of its arrivals.
+    /// Gives each wave's distances.
+    fn waves(least: u64, mut costs: impl FnMut(Distance) -> Vec<u64>) -> Vec<Vec<Distance>> {
+        let (mut queue, mut waves) = (Queue::new(least, 0, Some(0)), Vec::new());
+        while let Some((cost, wave)) = queue.pop(|_| true) {
+            waves.push(wave.iter().map(|arrival| arrival.rank.in_layer(cost)).collect());
+            for &Arrival { rank, .. } in &wave {
+                for cost in costs(rank.in_layer(cost)) {
+                    queue.push(Step { from: Reached { state: 0, rank }, to: 0, cost });
+                }
+            }
+            queue.recycle(wave);
+        }
+        assert!(queue.sources().next().is_none());
+        waves
     }
 
     #[test]
-    fn waves_come_cheapest_first_and_sorted_by_moves() {
+    fn every_arrival_comes_in_order_and_after_the_wave_that_it_left() {
         let mut rng = fastrand::Rng::with_seed(1);
-        // Few numbers of moves are sorted by counting, many by comparing.
-        for (most_cost, most_moves) in [(3, 4), (3 * NEAR, 4), (3 * NEAR, 1000)] {
-            let mut queue = Queue::new(false);
-            let (mut model, mut now) = (BTreeMap::<u64, Vec<_>>::new(), 0);
-            for round in 0..400 {
-                for to in (0..5).filter(|_| round < 80) {
-                    let (more, moves) = (rng.u64(1..=most_cost), rng.u32(..most_moves));
-                    queue.push(more, arrival(to, moves));
-                    model.entry(now + more).or_default().push((moves, to));
+        for (least, most) in [(0, 3), (0, 3 * NEAR), (1, 3), (1, 3 * NEAR), (1000, 1 << 20)] {
+            let (mut sent, mut moves) = (vec![Distance::default()], Vec::new());
+            let waves = waves(least, |from| {
+                let costs: Vec<_> =
+                    (0..2).filter(|_| sent.len() < 3000).map(|_| rng.u64(least..=most)).collect();
+                for cost in &costs {
+                    let to = Distance { cost: from.cost + cost, moves: from.moves + 1 };
+                    sent.push(to);
+                    moves.push((from, to));
                 }
-                let (mut found, mut expected) = (pop(&mut queue), model.pop_first());
-                assert!(found.iter().all(|(_, wave)| wave.is_sorted_by_key(|(moves, _)| moves)));
-                found.iter_mut().chain(&mut expected).for_each(|(_, wave)| wave.sort());
-                assert_eq!(found, expected);
-                now = found.map_or(now, |(cost, _)| cost);
-            }
-            assert!(model.is_empty() && queue.arrivals().next().is_none());
+                costs
+            });
+            sent.sort();
+            assert_eq!(waves.concat(), sent);
+            let wave_of = |distance| waves.partition_point(|wave| wave[0] <= distance);
+            assert!(moves.iter().all(|&(from, to)| wave_of(from) < wave_of(to)));
         }
     }
 
     #[test]
-    fn with_free_moves_each_number_of_moves_is_a_wave() {
-        let mut queue = Queue::new(true);
-        queue.push(1, arrival(1, 1));
-        queue.push(0, arrival(2, 3));
-        queue.push(0, arrival(3, 2));
-        let waves: Vec<_> = std::iter::from_fn(|| pop(&mut queue)).collect();
-        assert_eq!(waves, [(0, vec![(2, 3)]), (0, vec![(3, 2)]), (1, vec![(1, 1)])]);
+    fn costs_that_differ_by_less_than_any_move_share_a_wave() {
+        let waves =
+            waves(1000, |from| if from.moves == 0 { vec![1100, 1030, 1600] } else { vec![] });
+        let costs = waves.iter().map(|wave| wave.iter().map(|distance| distance.cost).collect());
+        assert_eq!(costs.collect::<Vec<Vec<_>>>(), [vec![0], vec![1030, 1100], vec![1600]]);
     }
 
     #[test]
     fn a_cost_that_overflows_stays_the_dearest() {
-        let mut queue = Queue::new(false);
-        queue.push(u64::MAX - 1, arrival(1, 1));
-        assert_eq!(pop(&mut queue), Some((u64::MAX - 1, vec![(1, 1)])));
-        queue.push(5, arrival(2, 2));
-        queue.push(500, arrival(3, 2));
-        assert_eq!(pop(&mut queue), Some((u64::MAX, vec![(2, 2), (2, 3)])));
+        let costs = [vec![u64::MAX - 1], vec![5, 500], vec![]];
+        let waves = waves(1, |from| costs[from.moves as usize].clone());
+        assert_eq!(waves[2], [Distance { cost: u64::MAX, moves: 2 }; 2]);
     }
 }

@@ -1,28 +1,62 @@
 //! All that the search asks of a puzzle: numbered states, and what each leads to.
 
-use crate::limits::Limit;
+use crate::limits::{Helpers, Limit};
 
 /// A state's number in its `StateSpace`.
 pub type StateId = u32;
 
 /// States are handed over in *batches* of at most 64, so that compiled rules can work on a whole
 /// batch with each instruction. A state's *lane* is its place in the batch.
-pub trait StateSpace {
+///
+/// Several threads may expand batches at once. Which number a new state gets is then a matter of
+/// luck, so nothing that is printed may depend on the order of numbers.
+pub trait StateSpace: Sync {
+    /// The scratch space of one thread.
+    type Worker: Worker;
+
+    fn worker(&self) -> Self::Worker;
+
     fn start(&self) -> StateId;
 
-    /// One more than the greatest number so far.
+    /// What every route costs besides its moves. `None` if the start is known to be dead.
+    fn cost_of_starting(&self) -> Option<u64> {
+        Some(0)
+    }
+
+    /// More than the greatest number so far.
     fn bound(&self) -> usize;
 
     fn costs(&self) -> Costs;
 
     fn batch_size(&self) -> usize;
 
-    fn test_goals(&mut self, batch: impl Iterator<Item = StateId>) -> Result<GoalTest, Limit>;
+    fn test_goals(
+        &self,
+        worker: &mut Self::Worker,
+        batch: impl Iterator<Item = StateId>,
+    ) -> Result<GoalTest, Limit>;
 
-    fn expand(&mut self, batch: impl Iterator<Item = StateId>) -> Result<Steps<'_>, Halt>;
+    /// Leaves the moves with the worker. Returns about how long it took, counted in fast states.
+    fn expand(
+        &self,
+        worker: &mut Self::Worker,
+        batch: impl Iterator<Item = StateId>,
+    ) -> Result<u64, Halt>;
+
+    /// Mends `Halt::Full`, given all the workers that it has made.
+    fn make_room(&mut self, _workers: &[Self::Worker], _helpers: Option<&dyn Helpers>) {}
 
     /// The memory that it holds, or will hold after one more batch.
     fn bytes(&self) -> u64;
+}
+
+pub trait Worker: Send {
+    /// Those of the batch that it expanded last.
+    fn steps(&self) -> Steps<'_>;
+
+    fn bytes(&self) -> u64 {
+        0
+    }
 }
 
 /// Why a batch was not expanded.
@@ -30,25 +64,15 @@ pub enum Halt {
     /// With the first lane in which the rules have an error.
     Fault(usize),
     Stopped(Limit),
+    /// There are no numbers left for new states.
+    Full,
 }
 
 /// What is known of all moves' costs. The more that is, the simpler the queue can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Costs {
     AllOne,
-    Positive,
-    MayBeZero,
-}
-
-impl Costs {
-    /// Of one move. The greatest over all moves holds for them all.
-    pub fn of(cost: u64) -> Costs {
-        match cost {
-            0 => Costs::MayBeZero,
-            1 => Costs::AllOne,
-            _ => Costs::Positive,
-        }
-    }
+    AtLeast(u64),
 }
 
 /// A bit for each lane of a batch.
@@ -63,10 +87,6 @@ pub struct Steps<'s> {
     pub from_lane: &'s [u8],
     pub to: &'s [StateId],
     pub cost: &'s [u64],
-    /// `StateSpace::bound`, now that these are numbered.
-    pub bound: usize,
-    /// About how long it took, counted in fast states.
-    pub effort: u64,
 }
 
 /// The order of routes: the least cost is best and, at one cost, the fewest moves.
@@ -76,8 +96,31 @@ pub struct Distance {
     pub moves: u32,
 }
 
+/// The order of routes within one layer: a `Distance` less the layer's cost, in one word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank(pub u64);
+
+/// A state of a layer.
+#[derive(Clone, Copy, Default)]
+pub struct Reached {
+    pub state: StateId,
+    pub rank: Rank,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Edge {
     pub from: StateId,
     pub to: StateId,
+}
+
+impl Rank {
+    #[inline(always)]
+    pub fn new(extra_cost: u32, moves: u32) -> Self {
+        Self(u64::from(extra_cost) << 32 | u64::from(moves))
+    }
+
+    #[inline(always)]
+    pub fn in_layer(self, cost: u64) -> Distance {
+        Distance { cost: cost + (self.0 >> 32), moves: self.0 as u32 }
+    }
 }

@@ -16,8 +16,8 @@ fn graph(edges: Edges, goals: &[StateId]) -> Listed {
 
 /// The least cost, how many routes are best, and the states that those go to first.
 fn best(edges: Edges, goals: &[StateId]) -> (Verdict, u32, Vec<StateId>) {
-    let (verdict, frontier) = run(Frontier::new(graph(edges, goals)));
-    let best = frontier.best_edges();
+    let (verdict, mut frontier) = run(Frontier::new(graph(edges, goals), None));
+    let best = frontier.best_edges(&mut Meter::new(&Limits::default())).unwrap();
     let firsts = (0..8).filter(|&to| best.leaving(0).is_some_and(|leads_to| leads_to(to)));
     let count = frontier.count_best_routes(&mut Meter::new(&Limits::default())).unwrap();
     (verdict, count.try_into().unwrap(), firsts.collect())
@@ -47,7 +47,7 @@ fn a_circle_of_free_moves_adds_no_route() {
 fn an_exploration_passes_the_best_goal_but_never_goes_through_one() {
     let edges = [(0, 1, 1), (1, 2, 1), (0, 3, 2), (3, 4, 7), (3, 5, 1), (5, 6, 1)];
     let (verdict, frontier) = run(Frontier::exploring(graph(&edges, &[1, 4])));
-    let (_, found) = frontier.into_exploration();
+    let (.., found) = frontier.into_exploration();
     assert_eq!(verdict, Verdict::Exhausted);
     assert_eq!(found.states().collect::<Vec<_>>(), [0, 1, 3, 4, 5, 6]);
     assert_eq!(found.traps().collect::<Vec<_>>(), [5, 6]);

@@ -35,6 +35,12 @@ impl TightEdges {
         self.edges.len() >= self.prune_at
     }
 
+    /// Whether they take so much more memory than this many states that time is better spent.
+    pub fn far_outnumber(&self, states: u64) -> bool {
+        let most = if cfg!(test) { states } else { (3 * states).max(1 << 22) };
+        self.edges.len() as u64 > most
+    }
+
     /// Drops the edges that lead to none of the states from which the search goes on, since no
     /// solution can use them. In a long search with a narrow front that is nearly all of them.
     pub fn prune(&mut self, sources: impl Iterator<Item = StateId>, bound: usize) {

@@ -6,11 +6,15 @@ use super::refusals::{Impossible, Refusal, Refusals};
 use crate::eval::{Stop, World, write_move};
 use crate::graph::Searched;
 use crate::limits::Limits;
-use crate::model::{Cell, Move};
+use crate::model::{BodyId, Cell, Move};
 
+/// A search under a bound passes over dead states, so it can tell no more than `stranded`.
+#[derive(Default)]
 pub struct DeadEnd {
+    /// A piece that can never get to where the goal needs it.
+    pub stranded: Option<BodyId>,
     /// By cell index: where the player has stood.
-    pub reached: FixedBitSet,
+    pub reached: Option<FixedBitSet>,
     /// The reached cell that is nearest to a goal cell, and that goal cell.
     pub nearest: Option<(Cell, Cell)>,
     pub impossible: Vec<Impossible>,
@@ -25,12 +29,8 @@ impl DeadEnd {
         let mut reached = FixedBitSet::with_capacity(level.board.topology.area());
         reached.extend(level.board.topology.index(start.cell(0)));
         let refusal = Some((write_move(level, &start, &Move::Leave), stop));
-        Self {
-            reached,
-            nearest: None,
-            impossible: vec![Impossible { name: "leave".into(), refusal }],
-            unforeseen: Vec::new(),
-        }
+        let impossible = vec![Impossible { name: "leave".into(), refusal }];
+        Self { reached: Some(reached), impossible, ..Self::default() }
     }
 
     pub(super) fn survey(world: &World, graph: &impl Searched, limits: &Limits) -> Self {
@@ -49,7 +49,7 @@ impl DeadEnd {
             level.player().and_then(|player| board.index(level.start_cells(player).next()?)),
         );
         let (nearest, (impossible, unforeseen)) = (nearest(world, &reached), refusals.finish());
-        Self { reached, nearest, impossible, unforeseen }
+        Self { stranded: None, reached: Some(reached), nearest, impossible, unforeseen }
     }
 }
 

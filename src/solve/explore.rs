@@ -1,8 +1,8 @@
 //! The same search, run on past the goal until every reachable state is known.
 
-use super::leave;
+use super::leave::leave;
 use crate::eval::{Replay, World};
-use crate::graph::{Expander, WholeGraph};
+use crate::graph::{Numbering, Packed, WholeGraph};
 use crate::limits::{Limits, Stopped};
 use crate::lower::{self, Thresholds};
 use crate::model::Route;
@@ -20,8 +20,10 @@ pub fn explore<'w, 'l>(
     limits: &'w Limits,
 ) -> Result<Option<Explored<'w, 'l>>, Stopped> {
     let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
-    let (rules, mut meter) = (lower::compile(world, &state, Thresholds::USUAL), Meter::new(limits));
-    match WholeGraph::explore(Expander::new(world, rules, &state, limits), &state, &mut meter) {
+    let (rules, mut meter) =
+        (lower::compile(world, &state, Thresholds::USUAL, limits), Meter::new(limits));
+    let packed = Packed::new((world, rules), &state, Numbering::Hashed, limits);
+    match WholeGraph::explore(packed, &mut meter) {
         Ok(graph) => Ok(Some(Explored { world, graph })),
         // This search does not end at a solution, so it has ruled none out.
         Err(limit) => Err(Stopped { ruled_out: None, ..meter.stopped(limit) }),
@@ -30,7 +32,7 @@ pub fn explore<'w, 'l>(
 
 impl Explored<'_, '_> {
     /// The first of the best routes to the nearest state from which the goal cannot be reached.
-    pub fn route_into_trap(&mut self) -> Option<Route> {
+    pub fn route_into_trap(&self) -> Option<Route> {
         let mut replay = leave(self.world, &self.world.start()).ok()?;
         self.graph.routes_to_nearest_trap()?.follow_first(&mut replay);
         Some(replay.route)

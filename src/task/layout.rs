@@ -2,10 +2,13 @@
 //! States that no rule can tell apart pack alike.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::interval::{self, Interval};
 use super::padded::Padded;
+use super::timeline::Timeline;
 use crate::bits::bits_for;
 use crate::model::{BodyId, Dir, Place, State, VarSlot};
 
@@ -16,7 +19,7 @@ pub const CHUNK_BITS: u32 = 32;
 pub type SlotId = usize;
 
 pub struct Layout {
-    /// The variables', then the tiles', then the pieces'.
+    /// The variables', then the tiles', then the pieces', and with a timeline the tick's.
     pub slots: Vec<Slot>,
     /// Each variable's slots.
     pub vars: Vec<Range<SlotId>>,
@@ -27,15 +30,22 @@ pub struct Layout {
     /// For each piece, an index into `classes`.
     pub class_numbers: Vec<usize>,
     pub padded: Padded,
+    /// How many members of a set variable share a slot.
+    pub set_bits: u32,
+    pub timeline: Option<Arc<Timeline>>,
+    /// Without the timed slots.
     pub words: usize,
     pub bits: u64,
 }
 
 /// A part of the state that takes the values from 0 to `greatest`.
+#[derive(Clone)]
 pub struct Slot {
     pub holds: Holds,
     pub greatest: u64,
     pub field: BitField,
+    /// Its field is in a row of the timeline, and not in a state.
+    pub is_timed: bool,
 }
 
 /// What a slot's number stands for.
@@ -47,6 +57,8 @@ pub enum Holds {
     Variable { at: VarSlot, first: u64 },
     /// Some of a state's tile slots, side by side.
     Tiles { first: usize, end: usize },
+    /// A row of the timeline.
+    Tick,
 }
 
 /// Where one of a state's tile slots lies among `Layout::tiles`.
@@ -58,6 +70,7 @@ pub struct TileField {
 }
 
 /// Pieces that are interchangeable. Their slots are kept sorted.
+#[derive(Clone)]
 pub struct Class {
     pub bodies: SmallVec<[BodyId; 2]>,
     /// The padded numbers of the cells where they can be, ascending; `None` for any cell.
@@ -93,6 +106,12 @@ impl BitField {
     }
 }
 
+impl Slot {
+    pub fn range(&self) -> Interval {
+        i64::try_from(self.greatest).map_or(interval::ANY, |greatest| (0, greatest))
+    }
+}
+
 impl Class {
     /// The padded number of the place of this rank, if places are listed and there is one.
     pub fn listed(&self, rank: i64) -> Option<i64> {
@@ -105,7 +124,7 @@ impl Class {
     }
 
     #[inline]
-    fn key(&self, padded: &Padded, place: Option<Place>) -> u64 {
+    pub fn key(&self, padded: &Padded, place: Option<Place>) -> u64 {
         let Some(place) = place else { return self.absent.unwrap_or(0) << self.heading_bits() };
         let number = padded.number(place.cell) as u32;
         let rank = match &self.places {
@@ -117,7 +136,7 @@ impl Class {
     }
 
     #[inline]
-    fn place(&self, padded: &Padded, key: u64) -> Option<Place> {
+    pub fn place(&self, padded: &Padded, key: u64) -> Option<Place> {
         let rank = Some(key >> self.heading_bits()).filter(|&rank| Some(rank) != self.absent)?;
         let number = self.places.as_ref().map_or(rank, |places| places[rank as usize].into());
         let heading = self.headings.get((key - (rank << self.heading_bits())) as usize);
@@ -143,16 +162,49 @@ impl Layout {
         &self.classes[self.class_numbers[body]]
     }
 
+    /// Whether a slot is all of one thing: a variable, or a piece that no other is like.
+    pub fn is_alone(&self, slot: SlotId) -> bool {
+        match self.slots[slot].holds {
+            Holds::Piece(body) => self.class_of(body).bodies.len() == 1,
+            Holds::Variable { .. } => self.vars.contains(&(slot..slot + 1)),
+            Holds::Tiles { .. } | Holds::Tick => false,
+        }
+    }
+
     /// The slots that are not pieces'.
     pub fn plain_slots(&self) -> Range<SlotId> {
         0..self.tiles.end
     }
 
+    pub fn packed(&self, state: &State) -> SmallVec<[u64; 4]> {
+        let mut words = SmallVec::from_elem(0, self.words);
+        self.pack(state, &mut words);
+        words
+    }
+
     /// `words` must be all zero.
     #[inline]
     pub fn pack(&self, state: &State, words: &mut [u64]) {
-        for &Slot { holds, field, .. } in &self.slots {
+        self.pack_slots(state, false, words)
+    }
+
+    /// What a row of the timeline would be for a state.
+    pub fn timed_words(&self, state: &State) -> Vec<u64> {
+        let last = self.slots.iter().filter(|slot| slot.is_timed).map(|slot| slot.field.word).max();
+        let mut words = vec![0; last.unwrap_or(0) as usize + 1];
+        self.pack_slots(state, true, &mut words);
+        words
+    }
+
+    #[inline]
+    fn pack_slots(&self, state: &State, is_timed: bool, words: &mut [u64]) {
+        for &Slot { holds, field, .. } in self.slots.iter().filter(|slot| slot.is_timed == is_timed)
+        {
             let value = match holds {
+                Holds::Tick => self
+                    .timeline
+                    .as_ref()
+                    .map_or(0, |timeline| timeline.ticks[&self.timed_words(state)[..]] as u64),
                 Holds::Piece(body) => self.class_of(body).key(&self.padded, state.find(body)),
                 Holds::Variable { at, first } => {
                     state.var(at)[first as usize / 64] >> (first % 64) & field.mask
@@ -163,7 +215,9 @@ impl Layout {
             };
             field.set(words, value);
         }
-        for class in self.classes.iter().filter(|class| class.bodies.len() > 1) {
+        for class in self.classes.iter().filter(|class| {
+            class.bodies.len() > 1 && self.slots[class.slots.start].is_timed == is_timed
+        }) {
             let slots = &self.slots[class.slots.clone()];
             let mut keys: SmallVec<[u64; 16]> =
                 slots.iter().map(|slot| slot.field.get(words)).collect();
@@ -175,9 +229,12 @@ impl Layout {
     /// `state` must be a state of the same level.
     #[inline]
     pub fn unpack(&self, words: &[u64], state: &mut State) {
-        for &Slot { holds, field, .. } in &self.slots {
-            let value = field.get(words);
+        let tick = || self.slots[self.slots.len() - 1].field.get(words) as usize;
+        let row = self.timeline.as_ref().map_or(&[][..], |timeline| &timeline.rows[tick()]);
+        for &Slot { holds, field, is_timed, .. } in &self.slots {
+            let value = field.get(if is_timed { row } else { words });
             match holds {
+                Holds::Tick => {}
                 Holds::Piece(body) => {
                     state.put(body, self.class_of(body).place(&self.padded, value))
                 }

@@ -3,16 +3,21 @@
 //!
 //! It is plain data. `lower::translate` makes one, and `lower::kernel` turns one into code.
 
+pub mod interval;
 mod layout;
+mod obstacle;
 mod op;
 mod operator;
 mod padded;
 #[cfg(test)]
 mod print;
+mod timeline;
 
 pub use layout::{
     BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField, sort_fields,
 };
-pub use op::{Arith, Compare, FLOOD_WORDS, Flood, Gate, Op, Places, Table, Term};
+pub use obstacle::Obstacle;
+pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways};
 pub use operator::{Operator, Task};
 pub use padded::Padded;
+pub use timeline::Timeline;

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::layout::SlotId;
+use crate::model::TileMap;
 
 /// An operand. A constant flag is 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,9 +41,23 @@ pub enum Op {
     Test(Term, Table),
     /// The kind of tile at a padded number.
     Tile(Term),
-    /// Its result is read by the `FloodWord`s right after it.
+    /// Neither a number nor a flag: only `Reaches` reads it.
     Flood(Box<Flood>),
-    FloodWord(Term, usize),
+    /// Whether a flood gets to a place.
+    Reaches(Term, Term),
+    /// What a loop carries from round to round. `wire` is its own, which keeps it apart from any other.
+    Carried {
+        first: Term,
+        is_flag: bool,
+        wire: usize,
+    },
+    Repeat(Box<Repeat>),
+    /// What was carried, once its loop has ended.
+    AtEnd {
+        carried: Term,
+        repeat: Term,
+        is_flag: bool,
+    },
 }
 
 /// Any function of one number.
@@ -51,23 +68,29 @@ pub struct Table {
     pub entries: Arc<[i64]>,
 }
 
-pub const FLOOD_WORDS: usize = 4;
-
-/// A bit for each place of a class.
-pub type Places = [u64; FLOOD_WORDS];
+/// For each place, those that one step may lead to, each with an index into `Flood::gates`.
+pub type Ways = Arc<[SmallVec<[(u32, u32); 4]>]>;
 
 /// `reach`: the places that a piece can walk to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Flood {
     pub from: Term,
-    /// The places where another piece is in the way.
-    pub blocked: [Term; FLOOD_WORDS],
-    /// For each place, those that one step always leads to.
-    pub neighbours: Arc<[Places]>,
-    /// The steps that only some states allow, each from one place to another.
-    pub gated: Arc<[(u8, u8)]>,
-    /// A bit for each of those, set if it is allowed.
+    /// The places where another piece is in the way. Any other number stands for none.
+    pub blocked: Vec<Term>,
+    pub ways: Ways,
+    /// Flags, each set where the steps that name it are allowed.
     pub gates: Vec<Term>,
+}
+
+/// The end of a loop, which starts after the last of the ops that it carries.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Repeat {
+    /// The loop runs again while this is set in any state.
+    pub going: Term,
+    /// Each `Op::Carried`, in order, and its value in the next round.
+    pub updates: Vec<(Term, Term)>,
+    /// The most rounds that the evaluator counts in one of these.
+    pub rounds: u64,
 }
 
 /// From two numbers to a number.
@@ -152,24 +175,81 @@ impl Gate {
     }
 }
 
+impl Repeat {
+    /// The wire of the last op before the loop.
+    pub fn start(&self) -> Option<usize> {
+        self.updates.last()?.0.wire()
+    }
+}
+
 impl Op {
     pub fn gives_flag(&self) -> bool {
-        matches!(self, Op::Compare(..) | Op::Gate(..) | Op::Test(..))
+        match *self {
+            Op::Carried { is_flag, .. } | Op::AtEnd { is_flag, .. } => is_flag,
+            _ => matches!(
+                self,
+                Op::Compare(..) | Op::Gate(..) | Op::Test(..) | Op::Reaches(..) | Op::Repeat(_)
+            ),
+        }
+    }
+
+    /// Whether its value needs more than those of its operands.
+    pub fn is_opaque(&self) -> bool {
+        matches!(
+            self,
+            Op::Read(_)
+                | Op::Flood(_)
+                | Op::Reaches(..)
+                | Op::Carried { .. }
+                | Op::Repeat(_)
+                | Op::AtEnd { .. }
+        )
+    }
+
+    /// Its value, given those of its operands, unless it `is_opaque`.
+    #[inline]
+    pub fn apply(&self, [a, b, c]: [i64; 3], tiles: &TileMap) -> i64 {
+        // A state that refuses the move may have any index.
+        let clamped = |index: i64, len: usize| (index as usize).min(len - 1);
+        match self {
+            Op::Arith(op, ..) => op.apply(a, b),
+            Op::Compare(op, ..) => op.apply(a, b).into(),
+            Op::Gate(gate, ..) => gate.apply(a as u64, b as u64) as i64,
+            Op::Select(..) => {
+                if a != 0 {
+                    b
+                } else {
+                    c
+                }
+            }
+            Op::Lookup(_, Table { first, entries }) | Op::Test(_, Table { first, entries }) => {
+                entries[clamped(a.wrapping_sub(*first), entries.len())]
+            }
+            Op::Tile(_) => tiles.get(clamped(a, tiles.len())) as i64,
+            _ => unreachable!("no opaque op is applied"),
+        }
     }
 
     pub fn operands(&self) -> impl Iterator<Item = Term> {
-        let (first, flood) = match *self {
-            Op::Read(_) => ([None; 3], None),
-            Op::Lookup(a, _) | Op::Test(a, _) | Op::Tile(a) | Op::FloodWord(a, _) => {
-                ([Some(a), None, None], None)
+        let (first, rest): (_, Vec<Term>) = match *self {
+            Op::Read(_) => ([None; 3], Vec::new()),
+            Op::Lookup(a, _) | Op::Test(a, _) | Op::Tile(a) | Op::Carried { first: a, .. } => {
+                ([Some(a), None, None], Vec::new())
             }
-            Op::Arith(_, a, b) | Op::Compare(_, a, b) | Op::Gate(_, a, b) => {
-                ([Some(a), Some(b), None], None)
+            Op::Arith(_, a, b)
+            | Op::Compare(_, a, b)
+            | Op::Gate(_, a, b)
+            | Op::Reaches(a, b)
+            | Op::AtEnd { carried: a, repeat: b, .. } => ([Some(a), Some(b), None], Vec::new()),
+            Op::Select(a, b, c) => ([Some(a), Some(b), Some(c)], Vec::new()),
+            Op::Flood(ref flood) => {
+                ([Some(flood.from), None, None], [&flood.blocked[..], &flood.gates].concat())
             }
-            Op::Select(a, b, c) => ([Some(a), Some(b), Some(c)], None),
-            Op::Flood(ref flood) => ([Some(flood.from), None, None], Some(flood)),
+            Op::Repeat(ref repeat) => (
+                [Some(repeat.going), None, None],
+                repeat.updates.iter().flat_map(|&(a, b)| [a, b]).collect(),
+            ),
         };
-        let [blocked, gates] = flood.map_or([&[][..]; 2], |flood| [&flood.blocked, &flood.gates]);
-        first.into_iter().flatten().chain(blocked.iter().chain(gates).copied())
+        first.into_iter().flatten().chain(rest)
     }
 }

@@ -22,14 +22,14 @@ pub struct Task {
     pub goal_fallback: Term,
     /// What `Op::Tile` reads, by padded number. The border has a kind past the last.
     pub tiles: Arc<TileMap>,
-    /// Whether a move may cost nothing, in a state that falls back too.
-    pub has_free_moves: bool,
+    /// No move costs less, in a state that falls back too.
+    pub least_cost: u64,
 }
 
 /// One move with one choice of its parameters, together with the `after` blocks and `lose`.
 pub struct Operator {
-    /// Its pieces are those of the unpacked state.
-    pub choice: Move,
+    /// Its pieces are those of the unpacked state. `None` if its parameters depend on the state.
+    pub choice: Option<Move>,
     /// Set in the states that allow it.
     pub when: Term,
     pub cost: Term,

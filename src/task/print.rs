@@ -39,12 +39,17 @@ impl Task {
                 },
                 Op::Tile(_) => format!("Tile({operands})"),
                 Op::Flood(_) => format!("Flood({operands})"),
-                Op::FloodWord(_, word) => format!("word {word} of {operands}"),
+                Op::Reaches(..) => format!("Reaches({operands})"),
+                Op::Carried { .. } => format!("Carried({operands})"),
+                Op::Repeat(_) => format!("Repeat({operands})"),
+                Op::AtEnd { .. } => format!("AtEnd({operands})"),
             };
             _ = writeln!(out, "{} = {meaning}", term(Term::Wire(wire)));
         }
         for Operator { choice, when, cost, effects, .. } in &self.operators {
-            let name = write_move(level, &start, choice);
+            let name = choice
+                .as_ref()
+                .map_or("some move".into(), |choice| write_move(level, &start, choice));
             _ = write!(out, "{name}: when {}, cost {}", term(*when), term(*cost));
             for &(slot, value) in effects {
                 _ = write!(out, ", {} := {}", self.slot_name(level, slot), term(value));
@@ -71,6 +76,7 @@ impl Task {
                 if first == 0 { name.clone() } else { format!("{name}#{first}") }
             }
             Holds::Tiles { first, .. } => format!("tiles#{first}"),
+            Holds::Tick => "tick".into(),
         }
     }
 }

@@ -99,7 +99,9 @@ impl<'a> Typer<'a> {
                 let (domain, filter) = self.each(each);
                 let body = self.loop_body(body);
                 self.frame.locals.pop();
-                StmtKind::For { domain, filter, body }
+                let whole =
+                    self.rules.as_one_rotation((&domain, &filter, &body), self.frame.locals.len());
+                whole.unwrap_or(StmtKind::For { domain, filter, body })
             }
             Written::Repeat { times, body } => StmtKind::Repeat {
                 times: self.typed(times, &Type::Int),

@@ -27,7 +27,8 @@ pub fn run(args: &Analyze, console: &mut Console) -> Done {
             json::line(&json::analysis(&world.level.name, Some(&found), stats))
         } else {
             let stats = stats.map_or(String::new(), |stats| answer::stats(stats, style));
-            (analysis::analysis(world.level, &found, style) + &stats).into_bytes()
+            let slowness = answer::slowness(&found.outcome, &found.stats);
+            (analysis::analysis(world.level, &found, style) + &slowness + &stats).into_bytes()
         };
         (found, report)
     };

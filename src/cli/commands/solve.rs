@@ -26,13 +26,15 @@ pub fn run(args: &Solve, console: &mut Console) -> Done {
         let route = outcome.route().filter(|_| notation == Notation::Lurd);
         let spelt = route.map(|route| spell(world, route));
         let letters = spelt.as_ref().and_then(|spelt| spelt.as_deref().ok());
-        let stats = has_stats.then_some(&stats);
+        let (slowness, stats) = (answer::slowness(&outcome, &stats), has_stats.then_some(&stats));
         let report = if is_json {
             json::line(&json::solution(&world.level.name, (Some(&outcome), letters), stats))
         } else {
             let stats =
                 stats.map_or(String::new(), |stats| format!("\n{}", answer::stats(stats, style)));
-            (answer::outcome(world, (&outcome, letters), &loaded.sources, style) + &stats)
+            (answer::outcome(world, (&outcome, letters), &loaded.sources, style)
+                + &slowness
+                + &stats)
                 .into_bytes()
         };
         (outcome, spelt.and_then(Result::err), report)

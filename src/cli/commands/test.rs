@@ -98,8 +98,10 @@ impl Tally {
         }
         let (style, plain) = (console.style, Style::default());
         let heading = answer::heading(&checked.name, &answer::summary(outcome, plain), plain);
-        let stats =
-            stats.map_or(String::new(), |stats| format!("    {}", answer::stats(stats, style)));
+        let slowness = answer.iter().map(|answer| answer::slowness(&answer.outcome, &answer.stats));
+        let notes: String =
+            slowness.chain(stats.map(|stats| answer::stats(stats, style))).collect();
+        let stats: String = notes.lines().map(|line| format!("    {line}\n")).collect();
         let verdict = style.paint(ink, format_args!("{verdict:5}"));
         console.print(format!("{verdict} {}, {heading}{stats}", clean(file)))
     }

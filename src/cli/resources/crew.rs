@@ -7,14 +7,11 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use super::allocator::CEILING;
-use super::gauge::Gauge;
+use super::hands::Hands;
 use super::huge_pages::prepare_heap;
 use crate::limits::{Limit, Limits, Stopped, Watch};
-use crate::solve::STACK_BYTES;
 
 /// How long a job has to stop by itself, which lets it say what it has proved.
 const GRACE: Duration = Duration::from_millis(400);
@@ -29,7 +26,7 @@ pub type Results<R> = BTreeMap<usize, Result<R, Stopped>>;
 pub struct Crew<R> {
     work: Work<R>,
     count: usize,
-    threads: usize,
+    hands: Arc<Hands>,
     /// Each job gets these, with a watch of its own on which `head_start` has passed.
     limits: Limits,
     head_start: Duration,
@@ -60,7 +57,7 @@ struct Job {
 
 impl<R: Send + 'static> Crew<R> {
     pub fn new(
-        (count, threads): (usize, usize),
+        (count, hands): (usize, Arc<Hands>),
         work: Work<R>,
         limits: Limits,
         head_start: Duration,
@@ -73,7 +70,8 @@ impl<R: Send + 'static> Crew<R> {
             done: BTreeMap::new(),
             is_closed: false,
         });
-        Arc::new(Self { work, count, threads, limits, head_start, roster, changed: Condvar::new() })
+        let limits = Limits { helpers: Some(hands.clone()), ..limits };
+        Arc::new(Self { work, count, hands, limits, head_start, roster, changed: Condvar::new() })
     }
 
     /// If the system refuses every thread, the caller's does all the work.
@@ -81,15 +79,14 @@ impl<R: Send + 'static> Crew<R> {
         let spawn = |_| {
             let crew = self.clone();
             let serve = move || {
-                let bytes = crew.limits.most_bytes();
-                prepare_heap(bytes / crew.threads as u64);
-                CEILING.set(Some(Gauge::new(bytes).critical));
+                prepare_heap(crew.limits.most_bytes() / crew.hands.threads_for(crew.count) as u64);
+                crew.hands.heed_memory();
                 // Its job would be waited for in vain.
                 if catch_unwind(AssertUnwindSafe(|| crew.serve())).is_err() {
                     std::process::abort();
                 }
             };
-            thread::Builder::new().stack_size(STACK_BYTES).spawn(serve).ok()
+            Hands::thread().spawn(serve).ok()
         };
         if (0..threads).map_while(spawn).count() == 0 {
             self.serve();
@@ -102,7 +99,7 @@ impl<R: Send + 'static> Crew<R> {
 
     fn serve(&self) {
         while let Some((number, limits)) = self.begin() {
-            let result = (self.work)(number, &limits);
+            let result = self.hands.occupy(|| (self.work)(number, &limits));
             let mut roster = self.roster();
             let Some(place) = roster.running.iter().position(|job| job.number == number) else {
                 roster.given_up -= 1;

@@ -6,6 +6,7 @@
 mod allocator;
 mod crew;
 mod gauge;
+mod hands;
 mod huge_pages;
 mod memory;
 
@@ -26,6 +27,7 @@ use crate::diagnostic::{counted, grouped};
 use crate::limits::{Limit, Limits, MemoryPool, Stopped, Timer, Watch};
 use crew::Crew;
 use gauge::{Gauge, Pressure};
+use hands::Hands;
 
 type Describe = Box<dyn Fn(&Watch) -> Option<String>>;
 
@@ -69,6 +71,7 @@ impl Resources {
     pub fn quiet(budget: &Budget) -> Self {
         let mut resources = Self::for_reading(&budget.allowance);
         (resources.limits.states, resources.threads) = (budget.max_states, budget.threads);
+        resources.limits.is_blind = budget.blind;
         resources
     }
 
@@ -97,8 +100,9 @@ impl Resources {
         mut take: impl FnMut(&mut Console, usize, Result<R, Stopped>) -> Done,
     ) -> Done {
         let mut taken = 0;
-        let (threads, limits) = (self.threads_for(count), self.limits.clone());
-        let crew = Crew::new((count, threads), Box::new(work), limits, self.head_start.get());
+        let hands = Arc::new(Hands::new(self.threads, self.limits.most_bytes()));
+        let (threads, limits) = (hands.threads_for(count), self.limits.clone());
+        let crew = Crew::new((count, hands), Box::new(work), limits, self.head_start.get());
         let (mut pause, mut is_over) = (self.gauge.pause(0), count == 0 || self.ended().is_some());
         if !is_over {
             crew.hire(threads);
@@ -139,12 +143,6 @@ impl Resources {
         outcome.unwrap_or_else(never_began)
     }
 
-    fn threads_for(&self, count: usize) -> usize {
-        let cores = || std::thread::available_parallelism().ok();
-        let threads = if count == 1 { None } else { self.threads.or_else(cores) };
-        threads.map_or(1, NonZeroUsize::get).min(count)
-    }
-
     /// Returns how soon it must be done again.
     fn look_after<R: Send + 'static>(
         &self,
@@ -167,6 +165,12 @@ impl Resources {
 
 fn describe_search(watch: &Watch) -> Option<String> {
     let (states, cost) = (watch.states.load(Relaxed), watch.cost.load(Relaxed));
-    (states > 0)
-        .then(|| format!("searching: {}, up to cost {}", counted(states, "state"), grouped(cost)))
+    let mut line = format!("searching: {}, up to cost {}", counted(states, "state"), grouped(cost));
+    if let entries @ 1.. = watch.entries.load(Relaxed) {
+        line += &format!("; bound: {} table entries", grouped(entries));
+    }
+    if let Some(why) = watch.slowness.get() {
+        line += &format!("; slowly, since {why}");
+    }
+    (states > 0).then_some(line)
 }

@@ -57,7 +57,7 @@ pub enum Change {
     Swap(Id, Id),
     /// Of one cell, or of all.
     Turn(Option<Id>),
-    /// A `var` local is given a value, or if not `is_one`, a set or a list.
+    /// A `var` local or a set variable is given a value, or if not `is_one`, a set or a list.
     Hold {
         holder: usize,
         value: Id,

@@ -1,4 +1,5 @@
-//! Finds the tiles that each cell can come to have, so that a state need have room for no others.
+//! Finds the tiles that each cell can come to have, and the members that each set can, so that a
+//! state need have room for no others.
 //!
 //! `sites` goes through the rules once, and notes each statement that changes a tile, with the
 //! conditions that hold there. Then every site is tried on every cell that it might reach, with all
@@ -14,7 +15,7 @@ mod sites;
 
 pub use prospects::{Prospect, Prospects};
 
-use crate::model::{Level, Scalar};
+use crate::model::{Level, Scalar, Set, Variable};
 use form::{Change, Id, Site};
 use possible::{Assumed, Guesser, Possible};
 use prospects::Target;
@@ -22,7 +23,14 @@ use prospects::Target;
 /// After so many rounds, a symbol that is worked out counts as any.
 const MOST_ROUNDS: usize = 64;
 
-impl Prospects {
+/// What the rules can bring about.
+pub struct Changes {
+    pub prospects: Prospects,
+    /// For each variable, all that it can hold.
+    pub domains: Vec<Set>,
+}
+
+impl Changes {
     pub fn of(level: &Level) -> Self {
         let (forms, sites, holders) = sites::of(level);
         let mut guesser = Guesser::new(level, &forms, holders);
@@ -34,7 +42,12 @@ impl Prospects {
                 break;
             }
         }
-        guesser.prospects
+        let domain = |(var, held): (&Variable, Possible)| match held {
+            Possible::Among(members) => members,
+            Possible::Any => var.domain.clone(),
+        };
+        let domains = level.vars.iter().zip(guesser.held).map(domain).collect();
+        Self { prospects: guesser.prospects, domains }
     }
 }
 

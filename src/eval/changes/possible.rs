@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::form::{Form, Guard, Id};
 use super::prospects::{Prospects, Target};
 use crate::eval::operator::{binary, unary};
-use crate::model::{Field, Level, LinkField, Scalar, Set, TileSet, Value};
+use crate::model::{Field, Level, LinkField, Scalar, Set, TileSet, Value, VarKind, Variable};
 
 /// With more, a form counts as having any value.
 const MOST_VALUES: u64 = 1 << 12;
@@ -37,8 +37,8 @@ pub struct Guesser<'l> {
     pub level: &'l Level,
     forms: &'l [Form],
     pub prospects: Prospects,
-    /// All that each `var` local has been given.
-    held: Vec<Possible>,
+    /// All that each variable and each `var` local has been given.
+    pub held: Vec<Possible>,
     /// Counts each addition to `held`.
     pub growth: usize,
     assumed: Vec<(Id, Assumed)>,
@@ -89,8 +89,13 @@ impl Possible {
 
 impl<'l> Guesser<'l> {
     pub fn new(level: &'l Level, forms: &'l [Form], holders: usize) -> Self {
-        let (prospects, held) =
-            (Prospects::as_drawn(&level.board), vec![Possible::Among(Set::EMPTY); holders]);
+        let at_start = |var: &Variable| match var.kind {
+            VarKind::Set => Possible::of_value(&var.start),
+            VarKind::Scalar | VarKind::List { .. } => Possible::among(var.domain.clone()),
+        };
+        let (prospects, mut held): (_, Vec<_>) =
+            (Prospects::as_drawn(&level.board), level.vars.iter().map(at_start).collect());
+        held.resize(holders, Possible::Among(Set::EMPTY));
         Self {
             level,
             forms,
@@ -145,9 +150,13 @@ impl<'l> Guesser<'l> {
         // A cell that has left the board may go on for ever.
         let is_astray =
             |value| matches!(value, Scalar::Cell(cell) if !self.level.board.contains(cell));
-        let grown = match self.is_hasty || values.may(is_astray) {
-            true => Possible::Any,
-            false => self.held[holder].clone().or(values),
+        let grown = match (self.level.vars.get(holder), values) {
+            (Some(var), Possible::Among(values)) if !self.is_hasty => self.held[holder]
+                .clone()
+                .or(Possible::of(values.iter().filter(|&value| var.domain.contains(value)))),
+            (Some(var), _) => Possible::among(var.domain.clone()),
+            (None, values) if self.is_hasty || values.may(is_astray) => Possible::Any,
+            (None, values) => self.held[holder].clone().or(values),
         };
         self.growth += usize::from(grown != self.held[holder]);
         self.held[holder] = grown;
@@ -179,12 +188,11 @@ impl<'l> Guesser<'l> {
     }
 
     fn values_of_form(&mut self, id: Id) -> Possible {
-        let (level, board, lattice) = (self.level, &self.level.board, self.level.board.lattice());
+        let (board, lattice) = (&self.level.board, self.level.board.lattice());
         let nothing = Possible::Among(Set::EMPTY);
         match self.forms[id] {
             Form::Constant(ref value) => Possible::of_value(value),
-            Form::Held(holder) => self.held[holder].clone(),
-            Form::Variable(var, _) => Possible::among(level.vars[var].domain.clone()),
+            Form::Held(holder) | Form::Variable(holder, _) => self.held[holder].clone(),
             Form::Member(set) | Form::Difference(set, _) => self.values(set),
             Form::Union(a, b) => self.values(a).or(self.values(b)),
             Form::Holding(ref parts) => {

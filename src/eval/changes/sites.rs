@@ -1,4 +1,5 @@
-//! Goes through the rules once, and notes what is known at each statement that changes a tile.
+//! Goes through the rules once, and notes what is known at each statement that changes a tile,
+//! or that gives a set a member.
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use foldhash::{HashMap, HashSet};
@@ -6,12 +7,13 @@ use foldhash::{HashMap, HashSet};
 use super::form::{Change, Form, Guard, Id, Site, Time};
 use crate::model::{
     Domain, Expr, ExprKind, Field, Level, ListOp, Node, Part, Quantifier, Scalar, Stmt, StmtKind,
-    TileSet, Type, Value,
+    TileSet, Type, Value, VarKind,
 };
 
-/// The forms, the sites, and how many `var` locals they have.
+/// The forms, the sites, and how many holders they have: the level's variables, then `var` locals.
 pub fn of(level: &Level) -> (Vec<Form>, Vec<Site>, usize) {
-    let mut walker = Walker { level, notes: Notes::default(), locals: Vec::new() };
+    let notes = Notes { holders: level.vars.len(), ..Notes::default() };
+    let mut walker = Walker { level, notes, locals: Vec::new() };
     for rule in &level.rules.moves {
         walker.scoped(|this| {
             rule.params.iter().for_each(|domain| _ = this.bind(domain));
@@ -223,6 +225,11 @@ impl Walker<'_> {
             Call { action, args } => {
                 let body = &self.level.rules.actions[*action].body;
                 self.called(args, |this| this.block(body))
+            }
+            Assign { var, value } | Include { var, member: value, present: true }
+                if self.level.vars[*var].kind == VarKind::Set =>
+            {
+                self.scoped(|this| _ = this.held(Some(*var), value))
             }
             Step { .. }
             | Jump { .. }

@@ -8,8 +8,8 @@ use crate::task::{BitField, Term, sort_fields};
 
 /// An operator of the task, as an instruction.
 pub struct Emit {
-    /// Its pieces are those of the unpacked state.
-    pub choice: Move,
+    /// As `Operator::choice`.
+    pub choice: Option<Move>,
     pub when: Term,
     pub cost: Term,
     pub changes: SmallVec<[(BitField, Term); 2]>,

@@ -1,45 +1,72 @@
-//! `reach`: the places that a piece can walk to, as a bit for each rank.
+//! `reach`: the places that a piece can walk to. Each place has a bit for each lane, so one pass
+//! over the board floods a whole batch.
 
 use crate::bits::ones;
-use crate::task::{FLOOD_WORDS, Flood, Places, Term};
+use crate::task::{Flood, Term};
 
-/// `value` gives a term in the lane at hand. `opened` is scratch space.
-#[inline(always)]
-pub fn flood(op: &Flood, value: impl Fn(Term) -> u64, opened: &mut Vec<Places>) -> Places {
-    let (from, blocked, mut neighbours) =
-        (value(op.from) as usize, op.blocked.map(&value), &*op.neighbours);
-    if !op.gated.is_empty() {
-        opened.clear();
-        opened.extend(neighbours);
-        for (steps, &gates) in op.gated.chunks(64).zip(&op.gates) {
-            for &(from, to) in ones(value(gates)).filter_map(|bit| steps.get(bit)) {
-                opened[usize::from(from)][usize::from(to / 64)] |= 1 << (to % 64);
+/// One thread's scratch space.
+#[derive(Default)]
+pub struct Flooder {
+    /// By place: the lanes in which it is neither blocked nor reached yet.
+    open: Vec<u64>,
+    gates: Vec<u64>,
+    /// A bit for each place that has gained lanes which it has not passed on.
+    pending: Vec<u64>,
+}
+
+impl Flooder {
+    /// Gives each place the lanes that reach it. `number` reads a term in one lane, and `flag` in all.
+    pub fn flood(
+        &mut self,
+        (op, lanes): (&Flood, usize),
+        number: impl Fn(Term, usize) -> usize,
+        flag: impl Fn(Term) -> u64,
+        reached: &mut Vec<u64>,
+    ) {
+        let Self { open, gates, pending } = self;
+        let places = op.ways.len();
+        for (list, len, value) in
+            [(&mut *open, places, !0), (reached, places, 0), (pending, places.div_ceil(64), 0)]
+        {
+            list.clear();
+            list.resize(len, value);
+        }
+        gates.clear();
+        gates.extend(op.gates.iter().map(|&gate| flag(gate)));
+        for lane in 0..lanes {
+            let from = Some(number(op.from, lane)).filter(|&from| from < places);
+            for place in op.blocked.iter().map(|&term| number(term, lane)).chain(from) {
+                open.get_mut(place).into_iter().for_each(|open| *open &= !(1 << lane));
+            }
+            if let Some(from) = from {
+                reached[from] |= 1 << lane;
+                pending[from / 64] |= 1 << (from % 64);
             }
         }
-        neighbours = opened;
-    }
-    match neighbours.len() <= 64 {
-        true => flood_words::<1>(neighbours, from, blocked),
-        false => flood_words::<FLOOD_WORDS>(neighbours, from, blocked),
+        // To and fro, so that lanes gather and travel together.
+        while pending.iter().any(|&word| word != 0) {
+            for (word, is_forwards) in (0..pending.len())
+                .map(|word| (word, true))
+                .chain((0..pending.len()).rev().map(|word| (word, false)))
+            {
+                let mut ahead = u64::MAX;
+                while let Some(bit) = next_bit(pending[word] & ahead, is_forwards) {
+                    pending[word] &= !(1 << bit);
+                    ahead = if is_forwards { !1 << bit } else { (1 << bit) - 1 };
+                    let here = reached[word * 64 + bit];
+                    for &(to, gate) in &op.ways[word * 64 + bit] {
+                        let (to, gate) = (to as usize, gates[gate as usize]);
+                        let new = here & gate & open[to];
+                        (open[to], reached[to]) = (open[to] ^ new, reached[to] | new);
+                        pending[to / 64] |= u64::from(new != 0) << (to % 64);
+                    }
+                }
+            }
+        }
     }
 }
 
 #[inline(always)]
-fn flood_words<const WORDS: usize>(neighbours: &[Places], from: usize, blocked: Places) -> Places {
-    let mut reached = Places::default();
-    if from >= neighbours.len() {
-        return reached;
-    }
-    reached[from / 64] = 1 << (from % 64);
-    let mut waiting = reached;
-    while let Some(word) = (0..WORDS).find(|&word| waiting[word] != 0) {
-        let around = neighbours[word * 64 + waiting[word].trailing_zeros() as usize];
-        waiting[word] &= waiting[word] - 1;
-        for word in 0..WORDS {
-            let new = around[word] & !(reached[word] | blocked[word]);
-            reached[word] |= new;
-            waiting[word] |= new;
-        }
-    }
-    reached
+fn next_bit(bits: u64, is_lowest: bool) -> Option<usize> {
+    if is_lowest { ones(bits).next() } else { bits.checked_ilog2().map(|bit| bit as usize) }
 }

@@ -13,13 +13,14 @@ pub struct Kernel {
     pub goal: Routine,
 }
 
-/// Straight-line code, run once for each batch.
+/// Code that is run once for each batch.
 pub struct Routine {
     /// Each instruction, after the register that it writes.
     pub code: Vec<(u32, Instruction)>,
     /// How many registers of each kind it uses.
     pub numbers: usize,
     pub flags: usize,
+    pub floods: usize,
     pub result: Term,
     /// The lanes that the code cannot answer for. The plain evaluator takes those.
     pub fallback: Term,
@@ -37,10 +38,23 @@ pub enum Instruction {
         first: i64,
         entries: u64,
     },
-    /// Floods every lane. The `FloodWord`s right after it read the result.
     Flood(Box<Flood>),
-    FloodWord(usize),
+    /// Whether a flood gets to a place.
+    Reaches(Term, Term),
+    Repeat(Box<Jump>),
     Emit(Box<Emit>),
+}
+
+/// The end of a loop.
+pub struct Jump {
+    pub going: Term,
+    /// The registers that it carries, each with its next value.
+    pub flags: Vec<(usize, Term)>,
+    pub numbers: Vec<(usize, Term)>,
+    /// The place in the code where a round starts.
+    pub start: usize,
+    /// As `Repeat::rounds`.
+    pub rounds: u64,
 }
 
 /// The instructions that work out a number in each lane.

@@ -1,4 +1,4 @@
-//! A *kernel* is a task as straight-line code, each instruction of which works on a batch of
+//! A *kernel* is a task as code with no branch but its loops, each instruction of which works on a batch of
 //! packed states. A *number* has a value in each lane of the batch; a *flag* has a bit.
 //!
 //! A kernel never changes, so threads can share one. Each has its own `Registers`.
@@ -10,6 +10,6 @@ mod operand;
 mod run;
 
 pub use emit::{Emit, Successors};
-pub use instruction::{Compute, Instruction, Kernel, Routine, SmallTable};
+pub use instruction::{Compute, Instruction, Jump, Kernel, Routine, SmallTable};
 pub use operand::LANES;
 pub use run::{Ran, Registers};

@@ -1,12 +1,17 @@
 //! Runs a routine on a batch. Each instruction is a short loop that the compiler vectorises.
 
 use super::emit::Successors;
-use super::flood::flood;
-use super::instruction::{Compute, Instruction, Kernel, Routine};
+use super::flood::Flooder;
+use super::instruction::{Compute, Instruction, Jump, Kernel, Routine};
 use super::operand::{LANES, Lanes, Numbers, Operand};
+use crate::eval::MAX_ROUNDS;
 use crate::graph::processor::with_wide_vectors;
 use crate::model::{Move, TileMap};
-use crate::task::{Arith, Compare, FLOOD_WORDS, Flood, Places, Table, Term};
+use crate::task::{Arith, Compare, Flood, Table, Term};
+
+/// Lanes whose move has looped for so long are left to the evaluator, which may call it endless,
+/// and which looks at the limits meanwhile.
+const MOST_ROUNDS: u64 = MAX_ROUNDS / 50;
 
 /// A routine's `result` and `fallback`, as a bit for each lane.
 pub struct Ran {
@@ -18,8 +23,13 @@ pub struct Ran {
 pub struct Registers {
     numbers: Vec<Lanes>,
     flags: Vec<u64>,
-    flooded: [Lanes; FLOOD_WORDS],
-    opened: Vec<Places>,
+    /// Each has the lanes that reach each place.
+    floods: Vec<Vec<u64>>,
+    flooder: Flooder,
+    /// What a loop carries, between two rounds.
+    carried: (Vec<u64>, Vec<Lanes>),
+    /// How many instructions its loops have run again.
+    pub repeated: u64,
 }
 
 /// Binds each operand to a function of the lane, in a copy of `$body` for each kind of operand.
@@ -75,8 +85,10 @@ impl Registers {
         Self {
             numbers: vec![zero; kernel.moves.numbers.max(kernel.goal.numbers)],
             flags: vec![0; kernel.moves.flags.max(kernel.goal.flags)],
-            flooded: [zero; FLOOD_WORDS],
-            opened: Vec::new(),
+            floods: vec![Vec::new(); kernel.moves.floods.max(kernel.goal.floods)],
+            flooder: Flooder::default(),
+            carried: Default::default(),
+            repeated: 0,
         }
     }
 
@@ -103,13 +115,13 @@ impl Registers {
     }
 
     /// After a run on one state: the move that gave each of its successors.
-    pub fn moves_made<'r>(&self, routine: &'r Routine) -> impl Iterator<Item = &'r Move> {
+    pub fn moves_made<'r>(&self, routine: &'r Routine) -> impl Iterator<Item = Option<&'r Move>> {
         let mut code = routine.code.iter();
         std::iter::from_fn(move || {
             loop {
                 match &code.next()?.1 {
                     Instruction::Emit(emit) if read(&self.flags, emit.when) & 1 == 1 => {
-                        return Some(&emit.choice);
+                        return Some(emit.choice.as_ref());
                     }
                     Instruction::Emit(emit) => {
                         code = code.as_slice()[emit.dependents.into()..].iter()
@@ -128,7 +140,7 @@ impl Registers {
         out: &mut Successors,
     ) {
         let used = u64::MAX >> (LANES - states.len() / width);
-        let mut code = routine.code.iter();
+        let (mut code, mut rounds) = (routine.code.iter(), 0);
         while let Some((to, op)) = code.next() {
             let to = *to as usize;
             let all = Numbers { below: &self.numbers, above: &[] };
@@ -149,14 +161,35 @@ impl Registers {
                     self.flags[to] = by_lane!(all, [index]
                         flag::<USED>(|lane| entries >> (index(lane).wrapping_sub(*first) & 63) & 1 != 0))
                 }
-                Instruction::Emit(emit) => match (read(&self.flags, emit.when) & used, width) {
-                    (0, _) => code = code.as_slice()[emit.dependents.into()..].iter(),
-                    (when, 1) => emit.run(when, &all, states, 1, out),
-                    (when, 2) => emit.run(when, &all, states, 2, out),
-                    (when, _) => emit.run(when, &all, states, width, out),
-                },
-                Instruction::Flood(op) => self.flood_lanes(op, states.len() / width),
-                Instruction::FloodWord(word) => self.numbers[to] = self.flooded[*word],
+                Instruction::Emit(emit) => {
+                    rounds = 0;
+                    match (read(&self.flags, emit.when) & used, width) {
+                        (0, _) => code = code.as_slice()[emit.dependents.into()..].iter(),
+                        (when, 1) => emit.run(when, &all, states, 1, out),
+                        (when, 2) => emit.run(when, &all, states, 2, out),
+                        (when, _) => emit.run(when, &all, states, width, out),
+                    }
+                }
+                Instruction::Flood(op) => self.flood(op, to, states.len() / width),
+                Instruction::Reaches(flood, place) => {
+                    let reached = &self.floods[flood.wire().unwrap_or(0)];
+                    let lanes = |place: i64| reached.get(place as usize).copied().unwrap_or(0);
+                    self.flags[to] = match all.operand(*place) {
+                        Operand::Same(place) => lanes(place),
+                        Operand::Lanes(places) => {
+                            flag::<USED>(|lane| lanes(places[lane]) >> lane & 1 == 1)
+                        }
+                    }
+                }
+                Instruction::Repeat(jump) => {
+                    let is_going = read(&self.flags, jump.going) & used != 0;
+                    self.carry(jump);
+                    rounds += jump.rounds;
+                    if is_going && rounds < MOST_ROUNDS {
+                        self.repeated += (routine.code.len() - code.len() - jump.start) as u64;
+                        code = routine.code[jump.start..].iter();
+                    }
+                }
                 Instruction::Compute(op) => {
                     let (below, rest) = self.numbers.split_at_mut(to);
                     let Some((out, above)) = rest.split_first_mut() else { continue };
@@ -169,19 +202,28 @@ impl Registers {
 
     /// Out of line, so that the loop over instructions keeps its registers.
     #[inline(never)]
-    fn flood_lanes(&mut self, op: &Flood, count: usize) {
+    fn flood(&mut self, op: &Flood, to: usize, lanes: usize) {
         let all = Numbers { below: &self.numbers, above: &[] };
-        with_wide_vectors(
-            #[inline(always)]
-            || {
-                for lane in 0..count {
-                    let reached = flood(op, |term| all.column(&term).at(lane), &mut self.opened);
-                    for (lanes, word) in self.flooded.iter_mut().zip(reached) {
-                        lanes.0[lane] = word as i64;
-                    }
-                }
-            },
-        )
+        let (number, flag) =
+            (|term, lane| all.column(&term).at(lane) as usize, |term| read(&self.flags, term));
+        self.flooder.flood((op, lanes), number, flag, &mut self.floods[to]);
+    }
+
+    /// All are read before any is written, since one may take another's value.
+    #[inline(never)]
+    fn carry(&mut self, jump: &Jump) {
+        let (all, (flags, numbers)) =
+            (Numbers { below: &self.numbers, above: &[] }, &mut self.carried);
+        flags.extend(jump.flags.iter().map(|&(_, next)| read(&self.flags, next)));
+        numbers.extend(jump.numbers.iter().map(|&(_, next)| match all.operand(next) {
+            Operand::Lanes(lanes) => Lanes(*lanes),
+            Operand::Same(value) => Lanes([value; LANES]),
+        }));
+        jump.flags.iter().zip(flags.drain(..)).for_each(|(&(to, _), next)| self.flags[to] = next);
+        jump.numbers
+            .iter()
+            .zip(numbers.drain(..))
+            .for_each(|(&(to, _), next)| self.numbers[to] = next);
     }
 }
 

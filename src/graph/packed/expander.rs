@@ -9,7 +9,7 @@ use crate::graph::kernel::{Kernel, LANES, Ran, Registers, Routine, Successors};
 use crate::limits::{Limit, Limits};
 use crate::model::{Move, State};
 use crate::search::{Costs, GoalTest, Halt};
-use crate::task::Layout;
+use crate::task::{Layout, Obstacle};
 
 /// How many states the plain evaluator takes at a time, and how many fast states each is worth.
 const PLAIN_BATCH: usize = 16;
@@ -23,10 +23,19 @@ const COPIES_OF_A_SUCCESSOR: u64 = 3;
 pub struct Compiled {
     pub layout: Arc<Layout>,
     /// Without one, the plain evaluator takes every state.
-    pub kernel: Option<Kernel>,
+    pub kernel: Result<Kernel, Obstacle>,
     pub costs: Costs,
     /// The moves to try, if they are the same in every state.
     pub choices: Option<Vec<Move>>,
+}
+
+impl Compiled {
+    pub(super) fn batch_size(&self) -> usize {
+        match self.kernel {
+            Ok(_) => LANES,
+            Err(_) => (MOST_BATCH_WORDS / self.layout.words).clamp(1, PLAIN_BATCH),
+        }
+    }
 }
 
 /// Compiled rules, and the scratch space that one thread needs to run them.
@@ -55,7 +64,7 @@ impl<'w, 'l> Expander<'w, 'l> {
         Self {
             is_tolerant: false,
             tolerated: None,
-            registers: rules.kernel.as_ref().map(|kernel| Box::new(Registers::new(kernel))),
+            registers: rules.kernel.as_ref().ok().map(|kernel| Box::new(Registers::new(kernel))),
             machine: Machine::within(world, limits),
             most_words: limits.most_bytes() / COPIES_OF_A_SUCCESSOR / size_of::<u64>() as u64,
             state: start.clone(),
@@ -66,25 +75,8 @@ impl<'w, 'l> Expander<'w, 'l> {
     }
 
     #[inline]
-    pub(super) fn layout(&self) -> &Layout {
+    fn layout(&self) -> &Layout {
         &self.rules.layout
-    }
-
-    #[inline]
-    pub(super) fn costs(&self) -> Costs {
-        self.rules.costs
-    }
-
-    pub(super) fn batch_size(&self) -> usize {
-        match self.rules.kernel {
-            Some(_) => LANES,
-            None => (MOST_BATCH_WORDS / self.layout().words).clamp(1, PLAIN_BATCH),
-        }
-    }
-
-    /// A state of this level, to unpack into.
-    pub(super) fn template(&self) -> State {
-        self.state.clone()
     }
 
     /// Runs one routine of the kernel. Without a kernel, every lane falls back.
@@ -96,7 +88,7 @@ impl<'w, 'l> Expander<'w, 'l> {
         out: &mut Successors,
     ) -> Ran {
         let width = self.layout().words;
-        match self.rules.kernel.as_ref().zip(self.registers.as_mut()) {
+        match self.rules.kernel.as_ref().ok().zip(self.registers.as_mut()) {
             Some((kernel, registers)) => registers.run(routine(kernel), (states, width), out),
             None => Ran { result: 0, fallback: u64::MAX >> (LANES - states.len() / width) },
         }
@@ -151,7 +143,10 @@ impl<'w, 'l> Expander<'w, 'l> {
                 }
             }
         }
-        let compiled = if self.rules.kernel.is_some() { LANES as u64 } else { 0 };
+        let compiled = self
+            .registers
+            .as_mut()
+            .map_or(0, |own| LANES as u64 + std::mem::take(&mut own.repeated));
         Ok(compiled + PLAIN_EFFORT * u64::from(fallback.count_ones()))
     }
 
@@ -163,10 +158,9 @@ impl<'w, 'l> Expander<'w, 'l> {
         out: &mut Successors,
         is_wanted: impl Fn(&[u64]) -> bool,
     ) -> Option<Vec<Move>> {
-        let (kernel, registers) = self.rules.kernel.as_ref().zip(self.registers.as_mut())?;
+        let (kernel, registers) = self.rules.kernel.as_ref().ok().zip(self.registers.as_mut())?;
         let (layout, width) = (&self.rules.layout, self.rules.layout.words);
-        let mut words = vec![0; width];
-        layout.pack(state, &mut words);
+        let words = layout.packed(state);
         out.len = 0;
         if registers.run(&kernel.moves, (&words, width), out).fallback != 0 {
             return None;
@@ -174,8 +168,9 @@ impl<'w, 'l> Expander<'w, 'l> {
         let made = registers.moves_made(&kernel.moves).zip(out.words.chunks_exact(width));
         let originals = layout.originals(state);
         let wanted = made.filter(|(_, words)| is_wanted(words));
-        let mut choices: Vec<Move> =
-            wanted.map(|(choice, _)| choice.with_pieces(|body| originals[body])).collect();
+        let mut choices: Vec<Move> = wanted
+            .map(|(choice, _)| Some(choice?.with_pieces(|body| originals[body])))
+            .collect::<Option<_>>()?;
         choices.sort_by(|a, b| self.machine.world.order_of_moves(state, a, b));
         Some(choices)
     }

@@ -1,12 +1,15 @@
 //! States packed into a few words each, and numbered. This storage serves every level.
 
 mod expander;
+mod guide;
+mod hashed;
 mod index;
 mod routes;
 mod space;
 mod whole;
 
-pub use expander::{Compiled, Expander};
+pub use expander::Compiled;
+pub use guide::{DEAD, Estimator};
 pub use routes::Routes;
-pub use space::Packed;
+pub use space::{Numbering, Packed};
 pub use whole::WholeGraph;

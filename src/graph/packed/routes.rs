@@ -2,31 +2,34 @@
 
 use foldhash::HashMap;
 
-use super::space::Packed;
+use super::space::{Packed, Scratch};
 use crate::eval::{Machine, Replay};
 use crate::graph::searched::Searched;
+use crate::limits::Limit;
 use crate::model::{Move, State};
-use crate::search::{BestEdges, Costs, Frontier};
+use crate::search::{BestEdges, Costs, Frontier, Meter, StateSpace};
 
 /// The best routes to some states.
 pub struct Routes<'p, 'w, 'l> {
-    graph: &'p mut Packed<'w, 'l>,
+    graph: &'p Packed<'w, 'l>,
+    scratch: Scratch<'w, 'l>,
     edges: BestEdges,
 }
 
 impl Searched for Frontier<Packed<'_, '_>> {
-    fn retrace(&mut self, replay: &mut Replay) {
-        Routes::along(self.best_edges(), &mut self.space).follow_first(replay);
+    fn retrace(&mut self, replay: &mut Replay, meter: &mut Meter) -> Result<(), Limit> {
+        Routes::along(self.best_edges(meter)?, self.space()).follow_first(replay);
+        Ok(())
     }
 
     fn visit_states(&self, visit: &mut dyn FnMut(&State)) {
-        self.space.unpack(self.settled(), visit);
+        self.space().unpack(self.space().in_fixed_order(self.settled()).into_iter(), visit);
     }
 }
 
 impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
-    pub fn along(edges: BestEdges, graph: &'p mut Packed<'w, 'l>) -> Self {
-        Self { graph, edges }
+    pub fn along(edges: BestEdges, graph: &'p Packed<'w, 'l>) -> Self {
+        Self { graph, scratch: graph.worker(), edges }
     }
 
     pub fn follow_first(&mut self, replay: &mut Replay) {
@@ -42,9 +45,9 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         else {
             return Vec::new();
         };
-        let Packed { expander, index, successors, .. } = &mut *self.graph;
-        let has_costs = expander.costs() != Costs::AllOne;
-        let is_wanted = |words: &[u64]| index.find(words).is_some_and(&is_tight);
+        let Scratch { expander, successors, .. } = &mut self.scratch;
+        let has_costs = self.graph.rules.costs != Costs::AllOne;
+        let is_wanted = |words: &[u64]| self.graph.index.find(words).is_some_and(&is_tight);
         let mut choices = Vec::new();
         match expander.wanted_moves(state, successors, is_wanted) {
             Some(known) if !has_costs => return known.into_iter().take(wanted).collect(),

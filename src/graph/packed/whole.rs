@@ -1,6 +1,5 @@
 //! The whole reachable graph, for questions that go beyond the best route.
 
-use super::expander::Expander;
 use super::routes::Routes;
 use super::space::Packed;
 use crate::eval::Stop;
@@ -12,24 +11,22 @@ use crate::search::{Exploration, Frontier, Meter, StateId, search};
 pub struct WholeGraph<'w, 'l> {
     packed: Packed<'w, 'l>,
     found: Exploration,
+    /// An error in some state.
+    pub fault: Option<Stop>,
 }
 
 impl<'w, 'l> WholeGraph<'w, 'l> {
-    /// A move with an error counts as refused.
-    pub fn explore(
-        mut expander: Expander<'w, 'l>,
-        start: &State,
-        meter: &mut Meter,
-    ) -> Result<Self, Limit> {
-        expander.is_tolerant = true;
-        let mut frontier = Frontier::exploring(Packed::new(expander, start, false));
+    /// A move with an error counts as refused. The states must be `Numbering::Hashed`.
+    pub fn explore(mut packed: Packed<'w, 'l>, meter: &mut Meter) -> Result<Self, Limit> {
+        packed.is_tolerant = true;
+        let mut frontier = Frontier::exploring(packed);
         search(&mut frontier, meter)?;
-        let (packed, found) = frontier.into_exploration();
-        Ok(Self { packed, found })
+        let (packed, scratch, found) = frontier.into_exploration();
+        Ok(Self { packed, found, fault: scratch.expander.tolerated })
     }
 
     pub fn count_states(&self) -> usize {
-        self.packed.index.bound()
+        self.found.states().count()
     }
 
     /// The states from which the goal cannot be reached.
@@ -52,15 +49,10 @@ impl<'w, 'l> WholeGraph<'w, 'l> {
 
     /// For each piece of a state as this graph keeps it, the piece of `state` that it stands for.
     pub fn originals(&self, state: &State) -> Vec<BodyId> {
-        self.packed.expander.layout().originals(state)
+        self.packed.rules.layout.originals(state)
     }
 
-    /// An error in some state.
-    pub fn fault(&self) -> Option<Stop> {
-        self.packed.expander.tolerated
-    }
-
-    pub fn routes_to_nearest_trap(&mut self) -> Option<Routes<'_, 'w, 'l>> {
-        Some(Routes::along(self.found.edges_to_nearest_traps()?, &mut self.packed))
+    pub fn routes_to_nearest_trap(&self) -> Option<Routes<'_, 'w, 'l>> {
+        Some(Routes::along(self.found.edges_to_nearest_traps()?, &self.packed))
     }
 }

@@ -6,15 +6,18 @@ use crate::bits::ones;
 use crate::eval::Replay;
 use crate::graph::processor::with_wide_vectors;
 use crate::graph::searched::Searched;
+use crate::limits::Limit;
 use crate::model::State;
+use crate::search::Meter;
 
 impl<const L: usize> Searched for Planes<L> {
-    fn retrace(&mut self, replay: &mut Replay) {
+    fn retrace(&mut self, replay: &mut Replay, _: &mut Meter) -> Result<(), Limit> {
         with_wide_vectors(
             #[inline(always)]
             || self.mark_best_routes(),
         );
         self.follow_marks(replay);
+        Ok(())
     }
 
     fn visit_states(&self, visit: &mut dyn FnMut(&State)) {

@@ -44,6 +44,11 @@ pub struct Planes<const L: usize> {
 }
 
 impl<const L: usize> Planes<L> {
+    /// Of the latest layer.
+    fn cost(&self) -> u64 {
+        (self.depth - 1).saturating_mul(self.rules.move_cost)
+    }
+
     pub fn new(rules: PlaneRules, keeps_layers: bool) -> Self {
         let wiring = Wiring::new(rules.blocks, &rules.modes);
         let mut states =
@@ -176,15 +181,14 @@ impl<const L: usize> Layers for Planes<L> {
 
         self.pending.clear();
         self.depth += 1;
-        let cost = (self.depth - 1).saturating_mul(self.rules.move_cost);
-        Some(Layer { cost, states: count, is_last_of_cost: true })
+        Some(Layer { states: count, complete_to: Some(self.cost()) })
     }
 
     #[inline(always)]
-    fn take_goals(&mut self) -> Result<bool, Limit> {
+    fn take_goals(&mut self) -> Result<Option<u64>, Limit> {
         self.is_expanded =
             self.may_meet_goal && self.layer().any(|entry| !is_empty(self.goals(entry)));
-        Ok(self.is_expanded)
+        Ok(self.is_expanded.then(|| self.cost()))
     }
 
     #[inline(always)]

@@ -1,12 +1,14 @@
 //! The order in which a routine works. Each operator comes as soon as its operands are ready, so
 //! that few values are alive at once.
 
-use crate::task::{Operator, Task, Term};
+use crate::task::{Op, Operator, Task, Term};
 
 pub struct Order<'t> {
     pub steps: Vec<Step<'t>>,
     /// For each wire that is needed, the last of `steps` that reads it.
     pub last_use: Vec<usize>,
+    /// And the one that works it out.
+    pub places: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -22,6 +24,7 @@ impl<'t> Order<'t> {
         let is_needed =
             task.needed_by(operators.iter().flat_map(Operator::operands).chain(results));
         let (mut steps, mut last_use) = (Vec::new(), vec![0; task.circuit.len()]);
+        let mut places = last_use.clone();
         let mut waiting = operators.iter().peekable();
         for done in 0..=task.circuit.len() {
             while let Some(operator) = waiting.next_if(|operator| operator.ready_at == done) {
@@ -32,10 +35,18 @@ impl<'t> Order<'t> {
             if is_needed.get(done) == Some(&true) {
                 let read = task.circuit[done].operands().filter_map(Term::wire);
                 read.for_each(|wire| last_use[wire] = steps.len());
+                places[done] = steps.len();
                 steps.push(Step::Op(done));
+                // Each round needs again what the loop reads from before it.
+                if let Op::Repeat(repeat) = &task.circuit[done] {
+                    let start = repeat.start().unwrap_or(0);
+                    let read_within =
+                        last_use[..=start].iter_mut().filter(|last| **last > places[start]);
+                    read_within.for_each(|last| *last = places[done]);
+                }
             }
         }
         results.into_iter().filter_map(Term::wire).for_each(|wire| last_use[wire] = steps.len());
-        Self { steps, last_use }
+        Self { steps, last_use, places }
     }
 }

@@ -4,8 +4,8 @@
 use super::order::{Order, Step};
 use super::skips::dependents;
 use super::tables;
-use crate::graph::kernel::{Compute, Emit, Instruction, Routine};
-use crate::task::{Flood, Holds, Layout, Op, Operator, Task, Term};
+use crate::graph::kernel::{Compute, Emit, Instruction, Jump, Routine};
+use crate::task::{Arith, Flood, Gate, Holds, Layout, Op, Operator, Task, Term};
 
 pub fn schedule(task: &Task, operators: &[Operator], result: Term, fallback: Term) -> Routine {
     let order = Order::new(task, operators, [result, fallback]);
@@ -16,8 +16,11 @@ pub fn schedule(task: &Task, operators: &[Operator], result: Term, fallback: Ter
             Step::Op(wire) => {
                 let op = &task.circuit[wire];
                 // The result's register is taken before any operand's is freed, so they differ.
-                code.push((registers.take(wire, op), instruction(task, op, &registers)));
+                code.push((registers.take(wire, op), instruction((task, &order), op, &registers)));
                 registers.free(op.operands().filter_map(Term::wire).filter(is_spent));
+                if let Op::Repeat(_) = op {
+                    registers.free((0..wire).filter(is_spent));
+                }
             }
             Step::Operator(operator) => {
                 let dependents = dependents(task, &order, place, operator.when);
@@ -29,52 +32,68 @@ pub fn schedule(task: &Task, operators: &[Operator], result: Term, fallback: Ter
     }
     Routine {
         code,
-        numbers: registers.numbers as usize,
-        flags: registers.flags as usize,
+        numbers: registers.counts[Bank::Numbers as usize] as usize,
+        flags: registers.counts[Bank::Flags as usize] as usize,
+        floods: registers.counts[Bank::Floods as usize] as usize,
         result: registers.of(result),
         fallback: registers.of(fallback),
     }
 }
 
-/// A flag is one word, so only the registers of numbers are worth reusing.
+/// The kinds of register. A flag is one word, so only the others are worth reusing.
+#[derive(Clone, Copy, PartialEq)]
+enum Bank {
+    Flags,
+    Numbers,
+    Floods,
+}
+
 struct Allocator {
-    by_wire: Vec<u32>,
-    holds_number: Vec<bool>,
-    spare: Vec<u32>,
-    numbers: u32,
-    flags: u32,
+    /// Each wire's register, and its bank while that may be freed.
+    by_wire: Vec<(u32, Bank)>,
+    /// By bank.
+    spare: [Vec<u32>; 3],
+    counts: [u32; 3],
 }
 
 impl Allocator {
     fn new(task: &Task) -> Self {
-        let (by_wire, holds_number) =
-            (vec![0; task.circuit.len()], vec![false; task.circuit.len()]);
-        Self { by_wire, holds_number, spare: Vec::new(), numbers: 0, flags: 0 }
+        Self {
+            by_wire: vec![(0, Bank::Flags); task.circuit.len()],
+            spare: Default::default(),
+            counts: [0; 3],
+        }
     }
 
     fn take(&mut self, wire: usize, op: &Op) -> u32 {
-        let is_number = !op.gives_flag() && !matches!(op, Op::Flood(_));
-        let count = if is_number { &mut self.numbers } else { &mut self.flags };
-        let reused = if is_number { self.spare.pop() } else { None };
-        self.holds_number[wire] = is_number;
-        self.by_wire[wire] = reused.unwrap_or_else(|| std::mem::replace(count, *count + 1));
-        self.by_wire[wire]
+        let bank = match op {
+            Op::Flood(_) => Bank::Floods,
+            _ if op.gives_flag() => Bank::Flags,
+            _ => Bank::Numbers,
+        };
+        let count = &mut self.counts[bank as usize];
+        let register =
+            self.spare[bank as usize].pop().unwrap_or_else(|| std::mem::replace(count, *count + 1));
+        self.by_wire[wire] = (register, bank);
+        register
     }
 
     fn free(&mut self, wires: impl Iterator<Item = usize>) {
         for wire in wires {
-            if std::mem::take(&mut self.holds_number[wire]) {
-                self.spare.push(self.by_wire[wire]);
+            let (register, bank) = &mut self.by_wire[wire];
+            match std::mem::replace(bank, Bank::Flags) {
+                Bank::Flags => {}
+                bank => self.spare[bank as usize].push(*register),
             }
         }
     }
 
     fn of(&self, term: Term) -> Term {
-        term.wire().map_or(term, |wire| Term::Wire(self.by_wire[wire]))
+        term.wire().map_or(term, |wire| Term::Wire(self.by_wire[wire].0))
     }
 }
 
-fn instruction(task: &Task, op: &Op, registers: &Allocator) -> Instruction {
+fn instruction((task, order): (&Task, &Order), op: &Op, registers: &Allocator) -> Instruction {
     let at = |term: &Term| registers.of(*term);
     Instruction::Compute(match op {
         Op::Read(slot) => Compute::Read(task.layout.slots[*slot].field),
@@ -85,14 +104,39 @@ fn instruction(task: &Task, op: &Op, registers: &Allocator) -> Instruction {
         Op::Compare(op, a, b) => return Instruction::Compare(*op, at(a), at(b)),
         Op::Gate(gate, a, b) => return Instruction::Gate(*gate, at(a), at(b)),
         Op::Test(index, table) => return tables::test(at(index), table),
-        Op::FloodWord(_, word) => return Instruction::FloodWord(*word),
+        Op::Carried { first: value, is_flag: true, .. }
+        | Op::AtEnd { carried: value, is_flag: true, .. } => {
+            return Instruction::Gate(Gate::Or, at(value), Term::FALSE);
+        }
+        Op::Carried { first: value, .. } | Op::AtEnd { carried: value, .. } => {
+            Compute::Arith(Arith::Or, at(value), Term::ZERO)
+        }
+        Op::Reaches(flood, place) => return Instruction::Reaches(at(flood), at(place)),
         Op::Flood(flood) => {
+            let [blocked, gates] =
+                [&flood.blocked, &flood.gates].map(|terms| terms.iter().map(at).collect());
             return Instruction::Flood(Box::new(Flood {
                 from: at(&flood.from),
-                blocked: flood.blocked.each_ref().map(at),
-                neighbours: flood.neighbours.clone(),
-                gated: flood.gated.clone(),
-                gates: flood.gates.iter().map(at).collect(),
+                blocked,
+                ways: flood.ways.clone(),
+                gates,
+            }));
+        }
+        Op::Repeat(repeat) => {
+            let is_flag =
+                |term: &Term| term.wire().is_some_and(|wire| task.circuit[wire].gives_flag());
+            let (flags, numbers): (Vec<_>, Vec<_>) =
+                repeat.updates.iter().partition(|(carried, _)| is_flag(carried));
+            let register = |term: &Term| at(term).wire().unwrap_or(0);
+            let [flags, numbers] = [flags, numbers]
+                .map(|all| all.iter().map(|(own, next)| (register(own), at(next))).collect());
+            let start = repeat.start().map_or(0, |last_carried| order.places[last_carried] + 1);
+            return Instruction::Repeat(Box::new(Jump {
+                going: at(&repeat.going),
+                flags,
+                numbers,
+                start,
+                rounds: repeat.rounds,
             }));
         }
     })
@@ -101,7 +145,7 @@ fn instruction(task: &Task, op: &Op, registers: &Allocator) -> Instruction {
 fn emit(layout: &Layout, operator: &Operator, dependents: u8, registers: &Allocator) -> Emit {
     let class_moved = |&(slot, _): &(usize, Term)| match layout.slots[slot].holds {
         Holds::Piece(body) => Some(&layout.class_of(body).slots).filter(|slots| slots.len() > 1),
-        Holds::Variable { .. } | Holds::Tiles { .. } => None,
+        Holds::Variable { .. } | Holds::Tiles { .. } | Holds::Tick => None,
     };
     let mut unsorted: Vec<_> = operator.effects.iter().filter_map(class_moved).cloned().collect();
     unsorted.dedup();

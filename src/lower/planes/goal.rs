@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use super::partition::Partitioner;
 use super::relative::{Dependence, dependence};
+use crate::eval::unary;
 use crate::graph::planes::Plane;
-use crate::model::{Binary, Expr, ExprKind, Field, Goal, Node, Part, Scalar, State, Unary, Value};
+use crate::model::{
+    Binary, Expr, ExprKind, Field, Goal, Node, Part, Rules, Scalar, State, Unary, Value,
+};
 
 pub fn plane(partitioner: &mut Partitioner, mode: &State) -> Option<Arc<Plane>> {
     let level = partitioner.machine.level;
     match &level.goal {
-        Goal::Condition(condition) => holding(partitioner, mode, condition),
+        Goal::Condition(condition) => holding(partitioner, mode, &level.rules.expanded(condition)),
         Goal::Arrive(cells) => listed(partitioner, mode, cells),
         Goal::Picture(_) => None,
     }
@@ -30,10 +33,13 @@ fn holding(partitioner: &mut Partitioner, mode: &State, condition: &Expr) -> Opt
             combine(all, cells, |a, b| a | b)
         }));
     }
-    let is_player = |cell: &Expr| match &cell.kind {
-        ExprKind::Field(Field::Cell, piece) => matches!(piece.kind, ExprKind::Piece(_)),
-        _ => false,
-    };
+    let reads_only =
+        |line| is_read_only_as(&partitioner.machine.level.rules, Node::Expr(condition), line);
+    if let Some(line) =
+        [Unary::Row, Unary::Col, Unary::Floor].into_iter().find(|&line| reads_only(line))
+    {
+        return by_lines(partitioner, mode, condition, line);
+    }
     match &condition.kind {
         ExprKind::And(a, b) => Some(combine(
             holding(partitioner, mode, a)?,
@@ -57,6 +63,47 @@ fn holding(partitioner: &mut Partitioner, mode: &State, condition: &Expr) -> Opt
         }
         _ => None,
     }
+}
+
+fn is_player(cell: &Expr) -> bool {
+    matches!(&cell.kind, ExprKind::Field(Field::Cell, piece) if matches!(piece.kind, ExprKind::Piece(_)))
+}
+
+/// Whether all that a node asks of the piece is its row, say.
+fn is_read_only_as(rules: &Rules, node: Node, line: Unary) -> bool {
+    if matches!(node, Node::Expr(Expr { kind: ExprKind::Unary(op, cell), .. }) if *op == line && is_player(cell))
+    {
+        return true;
+    }
+    let mut is_so = !node.reads(Part::Pieces);
+    let mut check = |part| is_so = is_so && is_read_only_as(rules, part, line);
+    node.children(&mut check);
+    node.effects().calls.into_iter().for_each(|callee| rules.visit_callee(callee, &mut check));
+    is_so
+}
+
+/// For a condition that is the same all along each row, column or floor.
+fn by_lines(
+    partitioner: &mut Partitioner,
+    mode: &State,
+    condition: &Expr,
+    line: Unary,
+) -> Option<Plane> {
+    let (level, mut state) = (partitioner.machine.level, mode.clone());
+    let (mut plane, mut known) = (partitioner.blocks.empty(), Vec::new());
+    for cell in level.board.topology.cells() {
+        let number = unary(level.board.lattice(), line, Scalar::Cell(cell)).ok()?.int() as usize;
+        known.resize(known.len().max(number + 1), None);
+        if known[number].is_none() {
+            state.move_to(0, cell);
+            known[number] = Some(partitioner.machine.constant(condition, &state, &[]).ok()?);
+        }
+        if known[number] == Some(Value::Scalar(Scalar::Bool(true))) {
+            let (block, bit) = partitioner.blocks.locate(cell);
+            plane[block] |= bit;
+        }
+    }
+    Some(plane)
 }
 
 /// A cell or a set of cells that does not depend on where the piece is.

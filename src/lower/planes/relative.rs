@@ -85,7 +85,7 @@ impl Prover<'_> {
         match &stmt.kind {
             StmtKind::Jump { piece, to } => self.expect(piece, Free).and(self.expect(to, Near)),
             StmtKind::Rotate { cells, .. } => {
-                cells.iter().all(|cells| world.tiling.knows(cells)).then_some(())
+                cells.iter().all(|cells| world.tiling.turned_by(cells).is_some()).then_some(())
             }
             StmtKind::SetSymbol { .. }
             | StmtKind::Swap(..)

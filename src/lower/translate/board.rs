@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::translator::{Reachable, Translator, Unreachable};
 use super::value::{Point, SetVal, Val, symbol_number};
 use crate::eval::Face;
-use crate::model::{Oriented, Tile, TileMap, Value};
+use crate::model::{Numbering, Oriented, Tile, TileMap, Value};
 use crate::task::{Arith, Op, Term};
 
 impl<'c> Translator<'c> {
@@ -155,15 +155,18 @@ impl<'c> Translator<'c> {
         let has_or_is_wall =
             self.tile_is(at, |tile| tile.is_none_or(|tile| tile.wall || of(tile).is_some()));
         self.require_or_fall_back(has_or_is_wall)?;
-        let mut values = Numbered::default();
-        let index = self.look(at, |here| values.number(here.and_then(|here| here.attribute(tag))));
+        let mut values = Numbering::default();
+        // Any number will do for no value.
+        let index = self.look(at, |here| {
+            here.and_then(|here| here.attribute(tag)).map_or(0, |value| values.number(value) as i64)
+        });
         self.one_of(index, values)
     }
 
     /// The value that has a number.
-    pub fn one_of(&mut self, index: Term, Numbered { values, .. }: Numbered) -> Reachable<Val> {
+    pub fn one_of(&mut self, index: Term, values: Numbering<Value>) -> Reachable<Val> {
         let (mut scalars, mut sets) = (Vec::new(), Vec::new());
-        for value in values {
+        for value in values.items {
             match value {
                 Value::Scalar(scalar) => scalars.push(scalar),
                 Value::Set(set) => sets.push(set),
@@ -175,24 +178,5 @@ impl<'c> Translator<'c> {
             (true, false) => Ok(Val::Set(SetVal::OneOf(index, sets).into())),
             _ => Ok(self.pick(index, &scalars)),
         }
-    }
-}
-
-/// Each different value of an attribute, once.
-#[derive(Default)]
-pub struct Numbered {
-    values: Vec<Value>,
-    numbers: HashMap<Value, i64>,
-}
-
-impl Numbered {
-    /// Any number will do for no value.
-    pub fn number(&mut self, value: Option<Value>) -> i64 {
-        value.map_or(0, |value| {
-            *self.numbers.entry(value).or_insert_with_key(|value| {
-                self.values.push(value.clone());
-                self.values.len() as i64 - 1
-            })
-        })
     }
 }

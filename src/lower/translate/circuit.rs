@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use super::interval::{self, Interval};
+use crate::task::interval::{self, Interval};
 use crate::task::{Arith, Compare, Gate, Op, Table, Term};
 
 /// The most values that a number may have for all its functions to become tables.
@@ -13,7 +13,9 @@ const FEW: u64 = crate::lower::places::MOST_LISTED as u64 + 1;
 /// The most entries in one table, and in all together.
 const LONGEST_TABLE: u64 = 1 << 22;
 const MOST_ENTRIES: u64 = 1 << 25;
+/// The most ops that may be needed, and the most that are built.
 const MOST_OPS: usize = 64_000;
+const MOST_BUILT: usize = 500_000;
 const USUAL_OPS: usize = 800;
 
 #[derive(Default)]
@@ -22,8 +24,8 @@ pub struct Circuit {
     /// By wire.
     intervals: Vec<Interval>,
     known: HashMap<Op, u32>,
-    /// How many operators read it, and how many entries its tables have.
-    operators: usize,
+    /// How many ops and operators may be needed, and how many entries its tables have.
+    pub size: usize,
     entries: u64,
     /// Something could not be expressed, so all that was built is void.
     pub has_failed: bool,
@@ -54,22 +56,64 @@ impl Circuit {
 
     /// `interval` must hold all that the op can give.
     pub fn add(&mut self, op: Op, interval: Interval) -> Term {
-        self.has_failed |= self.ops.len() + self.operators > MOST_OPS;
+        self.has_failed |= self.size > MOST_OPS || self.ops.len() > MOST_BUILT;
         if interval.0 == interval.1 {
             return Term::Const(interval.0);
         }
         Term::Wire(*self.known.entry(op).or_insert_with_key(|op| {
             self.ops.push(op.clone());
             self.intervals.push(interval);
+            self.size += 1;
             self.ops.len() as u32 - 1
         }))
     }
 
     /// An operator takes as much code as an op. Returns how many ops there are so far.
     pub fn count_operator(&mut self) -> usize {
-        self.operators += 1;
-        self.has_failed |= self.ops.len() + self.operators > MOST_OPS;
+        self.size += 1;
+        self.has_failed |= self.size > MOST_OPS;
         self.ops.len()
+    }
+
+    /// What a loop that starts here carries. `range` must hold its value in every round.
+    pub fn carried(&mut self, first: Term, is_flag: bool, (low, high): Interval) -> Term {
+        // It must be a wire, even if it has one value.
+        self.add(
+            Op::Carried { first, is_flag, wire: self.ops.len() },
+            (low, high.max(low.saturating_add(1))),
+        )
+    }
+
+    pub fn at_end(&mut self, carried: Term, repeat: Term) -> Term {
+        let is_flag = self.op(carried).is_some_and(Op::gives_flag);
+        self.add(Op::AtEnd { carried, repeat, is_flag }, self.interval(carried))
+    }
+
+    /// A term's value for each of a source's, which are the first `count` numbers.
+    pub fn function_of(&self, source: Term, term: Term, count: usize) -> Option<Vec<i64>> {
+        match (term, self.op(term)) {
+            (Term::Const(value), _) => Some(vec![value; count]),
+            _ if term == source => Some((0..count as i64).collect()),
+            (_, Some(Op::Lookup(index, table) | Op::Test(index, table))) => {
+                let indexes = self.function_of(source, *index, count)?;
+                Some(
+                    indexes
+                        .into_iter()
+                        .map(|index| table.entries[(index - table.first) as usize])
+                        .collect(),
+                )
+            }
+            (_, Some(&Op::Arith(op, a, b @ Term::Const(_)))) => {
+                let by = self.interval(b).0;
+                Some(
+                    self.function_of(source, a, count)?
+                        .into_iter()
+                        .map(|a| op.apply(a, by))
+                        .collect(),
+                )
+            }
+            _ => None,
+        }
     }
 
     pub fn fail(&mut self) -> Term {

@@ -30,8 +30,14 @@ impl Translator<'_> {
 
     /// Whether a condition holds of a member, in the lanes where it is tried.
     pub fn fits(&mut self, member: &Val, lanes: Term, condition: &Expr) -> Reachable<Term> {
-        let holds = self.of_member(member, lanes, condition)?;
-        Ok(self.circuit.and(lanes, holds.map_or(Term::FALSE, |holds| holds.term())))
+        let (live, mark) = (self.path.live, self.mark());
+        let holds =
+            self.of_member(member, lanes, condition)?.map_or(Term::FALSE, |holds| holds.term());
+        // Of a scan of the board, the few cells that may fit are all that is left.
+        if holds == Term::FALSE && self.path.live == live {
+            self.write_off(mark);
+        }
+        Ok(self.circuit.and(lanes, holds))
     }
 
     /// Out of order, a refusal may be one that the true order would never have met.
@@ -40,7 +46,13 @@ impl Translator<'_> {
         is_in_order: bool,
         work: impl FnOnce(&mut Self) -> Reachable<T>,
     ) -> Reachable<T> {
-        if is_in_order { work(self) } else { self.strictly(work) }
+        if is_in_order {
+            return work(self);
+        }
+        let was = std::mem::replace(&mut self.is_out_of_order, true);
+        let result = self.strictly(work);
+        self.is_out_of_order = was;
+        result
     }
 
     pub fn quantify(

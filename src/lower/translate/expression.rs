@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use super::board::Numbered;
-use super::interval;
 use super::sets::MOST_MEMBERS;
 use super::state::{NO_HEADING, heading_term};
 use super::translator::{Local, Reachable, Translator, Unreachable};
 use super::value::{Point, SetVal, Val, decode, dir_of, turn_of};
 use crate::eval::unary;
-use crate::model::{Binary, Expr, ExprKind, Field, LinkField, Scalar, Turn, Type, Unary, Value};
+use crate::model::{
+    Binary, Expr, ExprKind, Field, LinkField, Numbering, Scalar, Turn, Type, Unary, Value,
+};
+use crate::task::interval;
 use crate::task::{Arith, Term};
 
 impl Translator<'_> {
@@ -180,8 +181,9 @@ impl Translator<'_> {
         };
         let has_it = self.circuit.test(link, |link| of(link).is_some());
         self.require_or_fall_back(has_it)?;
-        let mut values = Numbered::default();
-        let index = self.circuit.map(link, |link| values.number(of(link)));
+        let mut values = Numbering::default();
+        let index =
+            self.circuit.map(link, |link| of(link).map_or(0, |value| values.number(value) as i64));
         self.one_of(index, values)
     }
 

@@ -29,7 +29,7 @@ impl<'c> Translator<'c> {
         self.number_of(body, self.path.state[place_term(body)])
     }
 
-    fn place_of(&mut self, body: BodyId, number: Term) -> Term {
+    pub fn place_of(&mut self, body: BodyId, number: Term) -> Term {
         let class = self.class_of(body);
         let Some(places) = &class.places else { return number };
         self.circuit.map(number, |number| rank_among(class, places, number))

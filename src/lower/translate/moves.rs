@@ -1,72 +1,127 @@
 //! Symbolic whole moves, and the goal.
 
-use super::translator::{Local, Reachable, Translator};
-use super::value::{Point, Val, decode};
+use super::order::body_of;
+use super::sparse::Tried;
+use super::translator::{Local, Purpose, Reachable, Translator};
+use super::value::{Members, Point, Val, decode};
+use crate::lower::autonomy::stretches;
 use crate::model::{Domain, Goal, GoalPicture, Move, MoveRule, Scalar, Type};
-use crate::task::Term;
+use crate::task::{Obstacle, Term};
 
 impl Translator<'_> {
-    /// Adds an operator for every move. A survey tries only the first member of each class.
-    pub fn moves(&mut self, is_surveying: bool) {
+    /// Adds an operator for every move.
+    pub fn moves(&mut self) {
         for rule in 0..self.level.rules.moves.len() {
-            self.attempt(rule, &mut Vec::new(), Term::TRUE, is_surveying);
+            self.attempt(rule, &mut Vec::new(), Term::TRUE);
         }
     }
 
+    /// Notes which rule is being translated, unless an earlier one has failed.
+    fn turn_to(&mut self, rule: Obstacle) {
+        self.at_hand = if self.circuit.has_failed { self.at_hand } else { rule };
+    }
+
     /// Adds one for each choice of the parameters after `args`, in these lanes.
-    fn attempt(&mut self, number: usize, args: &mut Vec<Val>, live: Term, is_surveying: bool) {
+    fn attempt(&mut self, number: usize, args: &mut Vec<Val>, live: Term) {
         let rule = &self.level.rules.moves[number];
+        self.turn_to(Obstacle::Move(number));
         self.begin(live);
         self.locals.extend(args.iter().cloned().map(Local::Fixed));
         let Some(domain) = rule.params.get(args.len()) else {
             // A move that is refused in every lane has no operator.
             if let Ok(cost) = self.make(rule) {
-                let args =
+                let known =
                     args.iter().zip(&rule.params).map(|(arg, domain)| self.known(arg, domain));
-                self.add_operator(Move::Rule(number, args.collect()), cost);
+                self.add_operator(
+                    known.collect::<Option<_>>().map(|args| Move::Rule(number, args)),
+                    cost,
+                );
             }
             return;
         };
-        let Ok(members) = self.members(domain) else { return };
-        let live = self.path.live;
-        for (present, member) in members {
-            let is_repeat = matches!(&member, Val::Piece(piece, _) if self.class_of(piece[0].1).bodies[0] != piece[0].1);
-            let lanes = self.circuit.and(live, present);
-            if self.count_round().is_ok() && lanes != Term::FALSE && !(is_surveying && is_repeat) {
-                args.push(member);
-                self.attempt(number, args, lanes, is_surveying);
-                args.pop();
+        let Ok(members) = self.before_cost(|this| this.members(domain)) else { return };
+        let (live, first, mark) = (self.path.live, self.found.operators.len(), self.mark());
+        let mut try_each = |this: &mut Self, members: Members| {
+            let mut tried = Vec::new();
+            for (present, member) in members {
+                let (lanes, before) = (this.circuit.and(live, present), this.found.operators.len());
+                let value =
+                    this.known(&member, domain).filter(|value| !matches!(value, Scalar::Piece(..)));
+                if this.count_round().is_ok() && lanes != Term::FALSE && !this.is_surveyed(&member)
+                {
+                    args.push(member);
+                    this.attempt(number, args, lanes);
+                    args.pop();
+                }
+                tried.extend(value.map(|value| Tried {
+                    value,
+                    present,
+                    operators: before..this.found.operators.len(),
+                }));
             }
+            tried
+        };
+        let tried = try_each(self, members);
+        if self.purpose == Purpose::Kernel
+            && let Some(fewer) = self.by_position(&tried)
+        {
+            self.found.operators.truncate(first);
+            self.write_off(mark);
+            try_each(self, fewer);
         }
     }
 
-    /// The members of a domain are constants.
-    fn known(&self, member: &Val, domain: &Domain) -> Scalar {
-        let number = |term| self.circuit.interval(term).0;
+    /// Whether a survey has tried a piece that is like this one.
+    fn is_surveyed(&self, member: &Val) -> bool {
+        self.purpose == Purpose::Survey
+            && body_of(member).is_some_and(|body| self.class_of(body).bodies[0] != body)
+    }
+
+    /// Lanes that are lost on the way to a move's cost may have any.
+    fn before_cost<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (doubts, result) = (self.doubts, work(self));
+        if self.doubts > doubts {
+            self.found.least_cost = 0;
+        }
+        result
+    }
+
+    /// A member of a domain, if it is the same in every lane.
+    fn known(&self, member: &Val, domain: &Domain) -> Option<Scalar> {
         match (member, domain) {
-            (Val::Piece(piece, _), _) => Scalar::Piece(piece[0].1, 0),
-            (Val::Point(cell), _) => Scalar::Cell(cell.known().unwrap_or_default()),
-            (_, Domain::Values(set)) => {
-                decode(&self.symbols, set.ty.member(), number(member.term()))
-            }
-            (_, Domain::Members(_) | Domain::Toward(_)) => {
-                unreachable!("these have only pieces and cells")
-            }
+            (Val::Piece(piece, _), _) => Some(Scalar::Piece(piece[0].1, 0)),
+            (Val::Point(cell), _) => cell.known().map(Scalar::Cell),
+            (
+                Val::Number(Term::Const(number)) | Val::Flag(Term::Const(number)),
+                Domain::Values(set),
+            ) => Some(decode(&self.symbols, set.ty.member(), *number)),
+            _ => None,
         }
     }
 
     /// Returns the cost.
     fn make(&mut self, rule: &MoveRule) -> Reachable<Term> {
         let rules = &*self.level.rules;
-        let cost =
-            rule.cost.as_ref().map_or(Ok(Term::Const(1)), |cost| Ok(self.value(cost)?.term()))?;
-        self.found.has_free_moves |= self.circuit.interval(cost).0 <= 0;
+        let cost = match &rule.cost {
+            Some(cost) => self.before_cost(|this| this.value(cost))?.term(),
+            None => Term::Const(1),
+        };
+        self.found.least_cost =
+            self.found.least_cost.min(self.circuit.interval(cost).0.max(0) as u64);
         let is_natural = self.circuit.less(Term::Const(-1), cost);
         self.require_or_fall_back(is_natural)?;
         self.block(&rule.body)?;
         self.locals.clear();
-        rules.after.iter().try_for_each(|block| self.block(block))?;
+        for stretch in stretches(rules) {
+            self.turn_to(Obstacle::After);
+            match self.timed.iter().position(|&timed| std::ptr::eq(timed, stretch)) {
+                Some(0) => self.let_time_pass()?,
+                Some(_) => {}
+                None => self.block(stretch)?,
+            }
+        }
         for lose in &rules.lose {
+            self.turn_to(Obstacle::Lose);
             let loses = self.strictly(|this| this.flag(&lose.condition))?;
             let goes_on = self.circuit.not(loses);
             self.narrow(goes_on)?;
@@ -75,6 +130,7 @@ impl Translator<'_> {
     }
 
     pub fn goal(&mut self) -> Reachable<Term> {
+        self.turn_to(Obstacle::Goal);
         self.begin(Term::TRUE);
         let level = self.level;
         self.strictly(|this| match &level.goal {

@@ -4,7 +4,7 @@
 //! one test answers for all pieces. Otherwise the mover is compared with each of them.
 
 use super::state::{OCCUPIED, place_term};
-use super::translator::Translator;
+use super::translator::{Purpose, Translator};
 use super::value::{Mover, Point, lanes_of};
 use crate::model::{BodyId, Level};
 use crate::task::{Arith, Compare, Layout, Term};
@@ -59,7 +59,8 @@ impl Translator<'_> {
 
     /// Gives the cells their bits, and returns those that are covered in a state.
     pub fn occupy(&mut self, state: &[Term]) -> Term {
-        self.motion.cell_bits = cell_bits(self.level, self.layout);
+        self.motion.cell_bits =
+            cell_bits(self.level, self.layout).filter(|_| self.purpose != Purpose::Outline);
         let solids = if self.motion.cell_bits.is_some() { &self.world.solids[..] } else { &[] };
         solids.iter().fold(Term::Const(-1 << self.spare_bit()), |occupied, &body| {
             let bits = self.bits(body, state[place_term(body)]);

@@ -1,6 +1,6 @@
 //! How paths through the rules narrow, split and join.
 
-use super::translator::{Path, Reachable, Translator, Unreachable};
+use super::translator::{Path, Purpose, Reachable, Translator, Unreachable};
 use crate::task::Term;
 
 impl Translator<'_> {
@@ -19,8 +19,22 @@ impl Translator<'_> {
         if self.is_strict { self.require_or_fall_back(flag) } else { self.narrow(flag) }
     }
 
-    /// Leaves the lanes where a flag is not set to the plain evaluator.
+    /// The rules have an error where a flag is not set. The plain evaluator finds it again.
     pub fn require_or_fall_back(&mut self, flag: Term) -> Reachable<()> {
+        match (self.is_out_of_order, self.purpose) {
+            (true, _) => self.doubt_unless(flag),
+            (_, Purpose::Outline) => self.narrow(flag),
+            _ => self.fall_back_unless(flag),
+        }
+    }
+
+    /// Where a flag is not set, the task cannot tell what the move does.
+    pub fn doubt_unless(&mut self, flag: Term) -> Reachable<()> {
+        self.doubts += usize::from(flag != Term::TRUE);
+        self.fall_back_unless(flag)
+    }
+
+    fn fall_back_unless(&mut self, flag: Term) -> Reachable<()> {
         let failing = self.circuit.and_not(self.path.live, flag);
         self.fallback = self.circuit.or(self.fallback, failing);
         if flag == Term::FALSE { Err(Unreachable) } else { Ok(()) }
@@ -107,7 +121,7 @@ impl Translator<'_> {
     }
 
     /// Chooses by a flag between this path's state and locals, and another's.
-    fn merge(&mut self, other: &Path, flag: Term, is_own_where_set: bool) {
+    pub fn merge(&mut self, other: &Path, flag: Term, is_own_where_set: bool) {
         for (own, &theirs) in self.path.state.iter_mut().zip(&other.state) {
             let (a, b) = if is_own_where_set { (*own, theirs) } else { (theirs, *own) };
             *own = self.circuit.select(flag, a, b);

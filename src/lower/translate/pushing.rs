@@ -112,7 +112,7 @@ impl Translator<'_> {
             {
                 let is_late = self.circuit.and_not(now, was);
                 let is_settled = self.circuit.not(is_late);
-                self.require_or_fall_back(is_settled)?;
+                self.doubt_unless(is_settled)?;
             }
         }
         Ok(())

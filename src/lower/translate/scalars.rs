@@ -77,6 +77,12 @@ impl Translator<'_> {
             }
             (a, b) => {
                 let (a, b) = (a.set(), b.set());
+                if let (SetVal::Bits(domain, _), _) | (_, SetVal::Bits(domain, _)) = (&*a, &*b)
+                    && let Some((a, b)) = self.as_chunks(&a, domain).zip(self.as_chunks(&b, domain))
+                {
+                    let chunks = a.into_iter().zip(b).map(|(a, b)| self.circuit.select(flag, a, b));
+                    return SetVal::Bits(domain.clone(), chunks.collect()).into();
+                }
                 Val::Set(Rc::new(match (&*a, &*b) {
                     (SetVal::Few(a), SetVal::Few(b)) => SetVal::Few(self.either_few(flag, a, b)),
                     _ => SetVal::Either(flag, a, b),

@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
-use super::interval;
 use super::translator::{Reachable, Translator};
 use super::value::{Members, Point, SetVal, Val, decode};
 use crate::eval::symbol_range;
 use crate::model::{BodyId, Cell, Scalar, Set, TileSet, Type};
-use crate::task::CHUNK_BITS;
+use crate::task::interval;
 use crate::task::{Arith, Term};
 
 /// The most members that are ever listed.
-pub const MOST_MEMBERS: u64 = 1 << 12;
+pub const MOST_MEMBERS: u64 = 1 << 17;
 
 impl Translator<'_> {
     pub fn places_of(&mut self, pieces: &SetVal) -> Reachable<SetVal> {
@@ -87,13 +86,15 @@ impl Translator<'_> {
             }
             SetVal::Bits(domain, chunks) => {
                 let rank = self.rank(domain, member, ty);
-                self.has_rank(chunks, CHUNK_BITS, rank)
+                self.has_timed_rank(chunks, rank).unwrap_or_else(|| self.has_rank(chunks, rank))
             }
-            SetVal::Reached(body, words) => self.has_reached(*body, words, member.point()),
-            SetVal::Few(values) => values.iter().fold(Term::FALSE, |any, (lanes, value)| {
-                let is_it = self.equal(member, value);
-                let is_it = self.circuit.and(is_it, *lanes);
-                self.circuit.or(any, is_it)
+            SetVal::Reached(body, flood) => self.has_reached(*body, *flood, member.point()),
+            SetVal::Few(values) => self.has_timed_cell(values, member).unwrap_or_else(|| {
+                values.iter().fold(Term::FALSE, |any, (lanes, value)| {
+                    let is_it = self.equal(member, value);
+                    let is_it = self.circuit.and(is_it, *lanes);
+                    self.circuit.or(any, is_it)
+                })
             }),
             SetVal::Range(low, high) => self.circuit.between(member.term(), *low, *high),
             SetVal::OneOf(index, sets) => {
@@ -140,7 +141,7 @@ impl Translator<'_> {
             SetVal::Outside => {}
             SetVal::Leaving(_) => add(&mut (0..self.level.links.all.len()).map(Scalar::Link)),
             SetVal::Reached(body, _) => {
-                add(&mut self.place_cells(*body).into_iter().map(Scalar::Cell))
+                add(&mut self.place_cells(*body).into_iter().map(|(_, cell)| Scalar::Cell(cell)))
             }
             SetVal::Range(low, high) => add(&mut (self.circuit.interval(*low).0
                 ..=self.circuit.interval(*high).1)
@@ -227,7 +228,7 @@ impl Translator<'_> {
 
     pub fn size(&mut self, set: &SetVal, ty: &Type) -> Reachable<Term> {
         let parts = match set {
-            SetVal::Bits(_, chunks) | SetVal::Reached(_, chunks) => chunks
+            SetVal::Bits(_, chunks) => chunks
                 .iter()
                 .map(|&chunk| self.circuit.arith(Arith::CountCommon, chunk, chunk))
                 .collect(),

@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::interval;
 use super::translator::Translator;
 use crate::model::{BodyId, Dir, Move};
 use crate::task::{Arith, Class, Op, Operator, SlotId, Term};
@@ -32,7 +31,7 @@ fn heading_number(heading: Option<Dir>) -> i64 {
 
 impl Translator<'_> {
     /// The terms of some slots that are not pieces'.
-    fn terms(&self, slots: &Range<SlotId>) -> Range<usize> {
+    pub fn terms(&self, slots: &Range<SlotId>) -> Range<usize> {
         let first = place_term(self.level.bodies.len());
         first + slots.start..first + slots.end
     }
@@ -49,13 +48,24 @@ impl Translator<'_> {
         self.tile_terms().end + body
     }
 
-    fn read_slot(&mut self, slot: SlotId) -> Term {
-        let greatest = i64::try_from(self.layout.slots[slot].greatest);
-        self.circuit.add(Op::Read(slot), greatest.map_or(interval::ANY, |greatest| (0, greatest)))
+    fn read_slot(&mut self, slot: SlotId, is_later: bool) -> Term {
+        let timed = self.read_timed(slot, is_later);
+        timed.unwrap_or_else(|| self.circuit.add(Op::Read(slot), self.layout.slots[slot].range()))
     }
 
     /// Reads the state before the move.
     pub fn load(&mut self) {
+        let mark = self.mark();
+        self.loaded = self.read_state(false);
+        if self.layout.timeline.is_some() {
+            self.later = self.read_state(true);
+            // Few of these tables are read one by one.
+            self.write_off(mark);
+        }
+    }
+
+    /// If `is_later`, the timed slots are as they will be after the move.
+    fn read_state(&mut self, is_later: bool) -> Vec<Term> {
         let layout = self.layout;
         let mut state = vec![Term::ZERO; place_term(self.level.bodies.len())];
         for class in &layout.classes {
@@ -63,7 +73,7 @@ impl Translator<'_> {
             let heading =
                 |rank: i64| class.headings.get(last.min(rank as usize)).copied().flatten();
             for (&body, slot) in class.bodies.iter().zip(class.slots.clone()) {
-                let key = self.read_slot(slot);
+                let key = self.read_slot(slot, is_later);
                 state[place_term(body)] =
                     self.circuit.arith_by(Arith::ShiftRight, key, bits.into());
                 let rank = self.circuit.arith_by(Arith::And, key, (1 << bits) - 1);
@@ -71,12 +81,12 @@ impl Translator<'_> {
                     self.circuit.map(rank, |rank| heading_number(heading(rank)));
             }
         }
-        state.extend(layout.plain_slots().map(|slot| self.read_slot(slot)));
+        state.extend(layout.plain_slots().map(|slot| self.read_slot(slot, is_later)));
         if self.level.bodies.iter().any(|body| body.is_addable) {
             state.resize(state.len() + self.level.bodies.len(), Term::ZERO);
         }
         state[OCCUPIED] = self.occupy(&state);
-        self.loaded = state;
+        state
     }
 
     /// Starts a path in these lanes, from the state before the move.
@@ -97,18 +107,20 @@ impl Translator<'_> {
     }
 
     /// Ends a move: this path's lanes are its guard, and what has changed is its effects.
-    pub fn add_operator(&mut self, choice: Move, cost: Term) {
+    pub fn add_operator(&mut self, choice: Option<Move>, cost: Term) {
         let (layout, mut effects) = (self.layout, SmallVec::new());
         for class in &layout.classes {
             for (&body, slot) in class.bodies.iter().zip(class.slots.clone()) {
-                if self.has_changed(body) {
+                if self.has_changed(body) && !layout.slots[slot].is_timed {
                     effects.push((slot, self.piece_slot(class, body)));
                 }
             }
         }
         let others = layout.plain_slots().zip(self.terms(&layout.plain_slots()));
-        let changed = others.filter(|&(_, term)| self.differs(term));
+        let changed =
+            others.filter(|&(slot, term)| self.differs(term) && !layout.slots[slot].is_timed);
         effects.extend(changed.map(|(slot, term)| (slot, self.path.state[term])));
+        effects.extend(self.next_tick());
         let (when, ready_at) = (self.path.live, self.circuit.count_operator());
         self.found.operators.push(Operator { choice, when, cost, effects, ready_at });
     }

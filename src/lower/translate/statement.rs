@@ -1,12 +1,13 @@
 //! Symbolic statements.
 
+use super::loops::Head;
 use super::translator::{Local, Reachable, Translator};
 use super::value::{Val, dir_of};
-use crate::model::{Block, Expr, Node, Stmt, StmtKind, Topology, Type};
+use crate::model::{Block, Expr, Stmt, StmtKind};
 use crate::task::Term;
 
 impl Translator<'_> {
-    pub fn block(&mut self, block: &Block) -> Reachable<()> {
+    pub fn block(&mut self, block: &[Stmt]) -> Reachable<()> {
         let outer = self.scope();
         let result = self.statements(block);
         self.return_to(outer);
@@ -14,7 +15,7 @@ impl Translator<'_> {
     }
 
     /// Leaves their locals bound.
-    pub fn statements(&mut self, block: &Block) -> Reachable<()> {
+    pub fn statements(&mut self, block: &[Stmt]) -> Reachable<()> {
         block.iter().try_for_each(|stmt| self.statement(stmt))
     }
 
@@ -93,13 +94,10 @@ impl Translator<'_> {
             }
             StmtKind::Repeat { times, body } => {
                 let times = self.value(times)?.term();
-                let most = if let Term::Const(_) = times { usize::MAX } else { self.most_unrolled };
-                self.unroll(most, body, |this, round| {
-                    Ok(this.circuit.less(Term::Const(round as i64), times))
-                })
+                self.repetition(stmt, Head::Times(times), body)
             }
             StmtKind::While { condition, body } => {
-                self.unroll(self.likely_rounds(stmt), body, |this, _| this.flag(condition))
+                self.repetition(stmt, Head::While(condition), body)
             }
         }
     }
@@ -108,18 +106,6 @@ impl Translator<'_> {
         let dir = self.value(dir)?.term();
         let is_heading = self.circuit.test(dir, |dir| !dir_of(dir).is_vertical());
         self.require_or_fall_back(is_heading).map(|()| dir)
-    }
-
-    /// Most loops are slides, which are no longer than the board. One that keeps a direction of its
-    /// own can wind over all of it.
-    fn likely_rounds(&self, whole: &Stmt) -> usize {
-        let mut winds = false;
-        Node::Stmt(whole).walk(&mut |node| {
-        winds |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::SetLocal { value, .. }, .. }) if value.ty == Type::Dir)
-    });
-        let topology @ Topology { floors, rows, cols, .. } = self.level.board.topology;
-        let likely = if winds { topology.area() } else { floors.max(rows).max(cols) };
-        likely.max(8).min(self.most_unrolled)
     }
 
     fn take_turn(
@@ -134,27 +120,5 @@ impl Translator<'_> {
         let present = self.circuit.and(present, is_still_here);
         let lanes = filter.map_or(Ok(present), |filter| self.fits(&member, present, filter))?;
         self.only_where(lanes, |this| this.with(member, |this| this.block(body))).map(drop)
-    }
-
-    /// Lanes that still go on after `most` rounds are left to the plain evaluator.
-    fn unroll(
-        &mut self,
-        most: usize,
-        body: &Block,
-        goes_on: impl Fn(&mut Self, usize) -> Reachable<Term>,
-    ) -> Reachable<()> {
-        self.looping(|this| {
-            (0..).try_for_each(|round| {
-                this.count_round()?;
-                let flag = goes_on(this, round)?;
-                this.loop_on(flag)?;
-                if round == most {
-                    this.has_cut_a_loop = true;
-                    this.require_or_fall_back(Term::FALSE)
-                } else {
-                    this.block(body)
-                }
-            })
-        })
     }
 }

@@ -2,22 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::interval;
 use super::translator::{Reachable, Translator};
 use super::value::{Point, Val, decode};
 use crate::model::{Angle, Expr, Type, number_in};
+use crate::task::interval;
 use crate::task::{Arith, Term};
 
 impl Translator<'_> {
     pub fn rotate(&mut self, cells: Option<&Expr>, by: Angle) -> Reachable<()> {
         let (board, tiling) = (&self.level.board, &self.world.tiling);
         let everywhere = |slot| (slot, Term::TRUE);
-        let slots: BTreeMap<usize, Term> = match cells {
+        let slots: BTreeMap<usize, Term> = match cells.map(|cells| (cells, tiling.turned_by(cells)))
+        {
             None => (0..tiling.slots.len()).map(everywhere).collect(),
-            Some(cells) if tiling.knows(cells) => {
-                tiling.turned_by(board, cells).into_iter().map(everywhere).collect()
-            }
-            Some(cells) => match self.value(cells)? {
+            Some((_, Some(known))) => known.iter().copied().map(everywhere).collect(),
+            Some((cells, None)) => match self.value(cells)? {
                 Val::Set(set) => {
                     let mut slots = BTreeMap::new();
                     for (lanes, cell) in self.listing(&set, &Type::Cell)? {

@@ -4,16 +4,28 @@ use foldhash::HashMap;
 
 use super::circuit::Circuit;
 use super::value::{Chunks, Val};
-use crate::eval::{Face, World};
+use crate::eval::World;
 use crate::lower::places::Mobility;
-use crate::model::{BodyId, Lattice, Level, Symbol};
-use crate::task::{Class, Layout, Operator, Term};
+use crate::model::{BodyId, Lattice, Level, Stmt, Symbol};
+use crate::task::{Class, Layout, Obstacle, Operator, Term, Ways};
 
 /// Rounds of all unrolled loops together.
 const MOST_ROUNDS: usize = 1_000_000;
 const USUAL_STEPS: usize = 200;
 
+/// What a translation is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Kernel,
+    /// To see how pieces move. It tries only the first member of each class.
+    Survey,
+    /// For bounds, which must see which slot each test reads. No cells are gathered into words, and
+    /// an error counts as a refusal, so the fallback is just the states whose moves are unknown.
+    Outline,
+}
+
 pub struct Translator<'c> {
+    pub purpose: Purpose,
     pub world: &'c World<'c>,
     pub level: &'c Level,
     pub layout: &'c Layout,
@@ -21,6 +33,12 @@ pub struct Translator<'c> {
     pub found: Found,
     /// The state before the move.
     pub loaded: Vec<Term>,
+    /// With a timeline: the same, but for the timed slots, which are a tick on; and the stretches of
+    /// `after` blocks that it stands for.
+    pub later: Vec<Term>,
+    pub timed: &'c [&'c [Stmt]],
+    /// The rule that is being translated, or that has failed.
+    pub at_hand: Obstacle,
     pub path: Path,
     /// The paths that have left the innermost loop.
     pub exits: Vec<Path>,
@@ -28,6 +46,10 @@ pub struct Translator<'c> {
     pub fallback: Term,
     /// Whether what would refuse a move falls back instead.
     pub is_strict: bool,
+    /// Whether this is work that the evaluator, going in order, might never come to.
+    pub is_out_of_order: bool,
+    /// How often lanes without any error may have been left to the evaluator.
+    pub doubts: usize,
     pub locals: Vec<Local>,
     /// Where the locals of the running def, action or move start.
     pub frame: usize,
@@ -35,17 +57,21 @@ pub struct Translator<'c> {
     pub symbols: Vec<Symbol>,
     pub motion: Motion,
     pub tile_writes: TileWrites,
-    /// The most rounds of a loop that are unrolled, when its length depends on the state.
+    /// The most rounds of a loop that are unrolled, and whether the circuit may loop for the rest.
+    /// If not, the evaluator takes the lanes that go on, and a loop of fixed length is unrolled whole.
     pub most_unrolled: usize,
-    pub has_cut_a_loop: bool,
-    rounds: usize,
+    pub may_loop: bool,
+    pub has_long_loop: bool,
+    pub rounds: usize,
 }
 
 /// What the translation has yielded so far, besides its circuit.
 pub struct Found {
     pub operators: Vec<Operator>,
     pub mobility: Mobility,
-    pub has_free_moves: bool,
+    pub least_cost: u64,
+    pub moves_fallback: Term,
+    pub goal: Term,
 }
 
 /// One way through the rules: the lanes that take it, and their state. See `state` for its parts.
@@ -67,9 +93,16 @@ pub enum Local {
 /// How many locals there are, and whose they are: what a block or a call must leave as it was.
 #[derive(Clone, Copy)]
 pub struct Scope {
-    locals: usize,
-    assignable: usize,
-    frame: usize,
+    pub locals: usize,
+    pub assignable: usize,
+    pub frame: usize,
+}
+
+/// How far the translation had got, before some work that may come to nothing.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    size: usize,
+    fallback: Term,
 }
 
 /// What is known of the chunks of tile slots that the rules have written to.
@@ -100,6 +133,15 @@ pub struct Motion {
     pub cell_bits: Option<Vec<i64>>,
     /// Those bits, for a piece of a class at a place.
     pub covers: HashMap<(usize, Term), Term>,
+    /// For a class, on a board with these tiles.
+    pub walkways: HashMap<(usize, Chunks), Walkways>,
+}
+
+/// The steps between a class's places, as a `Flood` has them.
+#[derive(Clone)]
+pub struct Walkways {
+    pub ways: Ways,
+    pub gates: Vec<Term>,
 }
 
 /// All that a step's legality depends on, other pieces apart.
@@ -121,24 +163,38 @@ pub struct Stepped {
 
 impl<'c> Translator<'c> {
     /// `load` comes next.
-    pub fn new(world: &'c World<'c>, layout: &'c Layout, most_unrolled: usize) -> Self {
+    pub fn new(
+        (world, timed): (&'c World<'c>, &'c [&'c [Stmt]]),
+        layout: &'c Layout,
+        purpose: Purpose,
+        (most_unrolled, may_loop): (usize, bool),
+    ) -> Self {
         let (level, board) = (world.level, &world.level.board);
         let mobility = Mobility::none(level);
-        let is_wall = |face: &Face| board.tiles[face.tile as usize].wall;
-        let has_changing_walls = (world.tiling.slots.iter()).any(|slot| {
-            world.tiling.run(&slot.faces).windows(2).any(|two| is_wall(&two[0]) != is_wall(&two[1]))
-        });
+        let has_changing_walls = world.has_changing_walls();
         Self {
+            purpose,
             world,
             level,
             layout,
             circuit: Circuit::new(),
-            found: Found { operators: Vec::new(), mobility, has_free_moves: false },
+            found: Found {
+                operators: Vec::new(),
+                mobility,
+                least_cost: u64::MAX,
+                moves_fallback: Term::FALSE,
+                goal: Term::FALSE,
+            },
             loaded: Vec::new(),
+            later: Vec::new(),
+            timed,
+            at_hand: Obstacle::TooWide,
             path: Path { live: Term::TRUE, state: Vec::new(), locals: Vec::new() },
             exits: Vec::new(),
             fallback: Term::FALSE,
             is_strict: false,
+            is_out_of_order: false,
+            doubts: 0,
             locals: Vec::new(),
             frame: 0,
             symbols: Vec::new(),
@@ -149,11 +205,13 @@ impl<'c> Translator<'c> {
                 has_turn_lists: board.has_turn_lists(),
                 steps: HashMap::with_capacity_and_hasher(USUAL_STEPS, Default::default()),
                 cell_bits: None,
+                walkways: HashMap::default(),
                 covers: HashMap::with_capacity_and_hasher(USUAL_STEPS, Default::default()),
             },
             tile_writes: TileWrites::default(),
             most_unrolled,
-            has_cut_a_loop: false,
+            may_loop,
+            has_long_loop: false,
             rounds: 0,
         }
     }
@@ -183,6 +241,17 @@ impl<'c> Translator<'c> {
         let result = work(self);
         self.return_to(scope);
         result
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { size: self.circuit.size, fallback: self.fallback }
+    }
+
+    /// Nothing that was built since the mark is needed, unless for a fallback, so no kernel will have it.
+    pub fn write_off(&mut self, mark: Mark) {
+        if self.fallback == mark.fallback {
+            self.circuit.size = mark.size;
+        }
     }
 
     /// The rules get no task.

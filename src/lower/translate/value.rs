@@ -73,8 +73,8 @@ pub enum SetVal {
     Leaving(Term),
     /// A domain, and a bit for each rank.
     Bits(Set, Vec<Term>),
-    /// A piece, and a bit for each of its places.
-    Reached(BodyId, Vec<Term>),
+    /// A piece, and a flood over its places.
+    Reached(BodyId, Term),
     Few(Members),
     /// Numbers, both ends included.
     Range(Term, Term),

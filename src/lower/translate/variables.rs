@@ -1,12 +1,11 @@
 //! Symbolic variables. A scalar is its rank in its domain; a set is chunks of a bit for each rank;
 //! a list is how much longer it is than its shortest, and then the rank of each value.
 
-use super::interval;
 use super::sets::MOST_MEMBERS;
 use super::translator::{Reachable, Translator};
 use super::value::{Entry, ListVal, Point, SetVal, Val, decode};
 use crate::model::{Scalar, Set, Type, VarKind};
-use crate::task::CHUNK_BITS;
+use crate::task::interval;
 use crate::task::{Arith, Compare, Term};
 
 /// Up to this many members are compared one by one, where a table would be large.
@@ -16,21 +15,18 @@ impl Translator<'_> {
     pub fn variable(&mut self, var: usize) -> Reachable<Val> {
         let (declared, terms) =
             (&self.level.vars[var], self.path.state[self.var_terms(var)].to_vec());
+        let domain = &self.world.domains[var];
         let shortest = match declared.kind {
-            VarKind::Scalar => return self.of_rank(&declared.domain, terms[0]),
-            VarKind::Set => return Ok(SetVal::Bits(declared.domain.clone(), terms).into()),
+            VarKind::Scalar => return self.of_rank(domain, terms[0]),
+            VarKind::Set => return Ok(SetVal::Bits(domain.clone(), terms).into()),
             VarKind::List { shortest, .. } => shortest,
         };
         let len = self.circuit.arith_by(Arith::Add, terms[0], shortest as i64);
         let entry = |(&rank, place): (&Term, i64)| {
             let present = self.circuit.less(Term::Const(place - 1), len);
-            Ok(Entry {
-                present,
-                place: Term::Const(place),
-                value: self.of_rank(&declared.domain, rank)?,
-            })
+            Ok(Entry { present, place: Term::Const(place), value: self.of_rank(domain, rank)? })
         };
-        let ranks = terms[1..].iter().zip(1..).filter(|_| !declared.domain.is_empty());
+        let ranks = terms[1..].iter().zip(1..).filter(|_| !domain.is_empty());
         let entries = ranks.map(entry).collect::<Reachable<_>>()?;
         self.count_rounds(terms.len()).map(|()| ListVal { entries, len }.into())
     }
@@ -99,16 +95,17 @@ impl Translator<'_> {
         })
     }
 
-    /// The bit of a rank in one of several words of `width` bits. Zero if it is in another.
-    fn bit_of(&mut self, word: usize, width: u32, rank: Term) -> Term {
+    /// The bit of a rank in one chunk of a set. Zero if it is in another.
+    fn bit_of(&mut self, word: usize, rank: Term) -> Term {
+        let width = self.layout.set_bits;
         let within = |rank: i64| rank.div_euclid(width.into()) == word as i64;
         self.circuit.map(rank, |rank| if within(rank) { 1 << (rank % i64::from(width)) } else { 0 })
     }
 
-    pub fn has_rank(&mut self, words: &[Term], width: u32, rank: Term) -> Term {
+    pub fn has_rank(&mut self, words: &[Term], rank: Term) -> Term {
         let mut lacks = Term::TRUE;
         for (word, &bits) in words.iter().enumerate() {
-            let bit = self.bit_of(word, width, rank);
+            let bit = self.bit_of(word, rank);
             let not_here = self.circuit.compare(Compare::Disjoint, bits, bit);
             lacks = self.circuit.and(lacks, not_here);
         }
@@ -116,7 +113,7 @@ impl Translator<'_> {
     }
 
     pub fn assign(&mut self, var: usize, value: Val, ty: &Type) -> Reachable<()> {
-        let (domain, terms) = (&self.level.vars[var].domain, self.var_terms(var));
+        let (domain, terms) = (&self.world.domains[var], self.var_terms(var));
         if let Val::List(list) = &value {
             return self.assign_list(var, list, ty.member());
         }
@@ -150,7 +147,7 @@ impl Translator<'_> {
         let mut terms = vec![Term::ZERO; 1 + longest as usize];
         terms[0] = self.circuit.arith_by(Arith::Subtract, len, shortest);
         for entry in &list.entries {
-            let rank = self.rank(&declared.domain, &entry.value, ty);
+            let rank = self.rank(&self.world.domains[var], &entry.value, ty);
             let is_outside = self.circuit.less(rank, Term::ZERO);
             let is_outside = self.circuit.and(is_outside, entry.present);
             let fits = self.circuit.not(is_outside);
@@ -174,9 +171,9 @@ impl Translator<'_> {
         ty: &Type,
         is_present: bool,
     ) -> Reachable<()> {
-        let rank = self.rank(&self.level.vars[var].domain, member, ty);
+        let rank = self.rank(&self.world.domains[var], member, ty);
         for (chunk, term) in self.var_terms(var).enumerate() {
-            let (bits, bit) = (self.path.state[term], self.bit_of(chunk, CHUNK_BITS, rank));
+            let (bits, bit) = (self.path.state[term], self.bit_of(chunk, rank));
             self.path.state[term] = match is_present {
                 true => self.circuit.arith(Arith::Or, bits, bit),
                 false => self.without(bits, bit),
@@ -187,19 +184,19 @@ impl Translator<'_> {
     }
 
     fn without(&mut self, bits: Term, unwanted: Term) -> Term {
-        let wanted = self.circuit.arith_by(Arith::Xor, unwanted, (1 << CHUNK_BITS) - 1);
+        let wanted = self.circuit.arith_by(Arith::Xor, unwanted, (1 << self.layout.set_bits) - 1);
         self.circuit.arith(Arith::And, bits, wanted)
     }
 
     /// A set as the chunks of a variable with this domain, if it surely fits and that is easy.
     pub fn as_chunks(&mut self, set: &SetVal, domain: &Set) -> Option<Vec<Term>> {
-        let count = domain.len().div_ceil(CHUNK_BITS.into()) as usize;
+        let count = domain.len().div_ceil(self.layout.set_bits.into()) as usize;
         let known = |set: &Set| {
             let mut chunks = vec![0; count];
             for member in set.iter() {
                 let rank = domain.rank(member)?;
-                chunks[(rank / u64::from(CHUNK_BITS)) as usize] |=
-                    1 << (rank % u64::from(CHUNK_BITS));
+                chunks[(rank / u64::from(self.layout.set_bits)) as usize] |=
+                    1 << (rank % u64::from(self.layout.set_bits));
             }
             Some(chunks)
         };

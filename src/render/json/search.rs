@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::write::escaped_once;
 use crate::analysis::{Analysis, Verdict, Verified};
 use crate::model::{Cell, Route};
-use crate::solve::{Outcome, Stats, Storage};
+use crate::solve::{BoundStats, Outcome, Stats, Storage};
 
 /// The fields with which a record of a level's answer opens.
 #[derive(Serialize)]
@@ -49,20 +49,36 @@ impl Stop {
 struct Effort {
     /// `None` if no search was needed.
     bits: Option<u64>,
+    /// `None` if none was looked for.
+    bound: Option<Bound>,
     bytes: u64,
     seconds: f64,
     states: u64,
     storage: &'static str,
 }
 
+#[derive(Serialize)]
+struct Bound {
+    entries: u64,
+    least_cost: Option<u64>,
+    seconds: f64,
+    tables: usize,
+}
+
 impl Effort {
-    fn new(&Stats { storage, states, bytes, time }: &Stats) -> Self {
+    fn new(&Stats { storage, states, bytes, time, bound, .. }: &Stats) -> Self {
+        let bound = bound.map(|BoundStats { tables, least_cost, entries, time }| Bound {
+            entries,
+            least_cost,
+            seconds: time.as_secs_f64(),
+            tables,
+        });
         let (storage, bits) = match storage {
             Storage::None => ("none", None),
             Storage::Packed { bits, .. } => ("packed", Some(bits)),
             Storage::Planes { bits, .. } => ("planes", Some(bits)),
         };
-        Self { bits, bytes, seconds: time.as_secs_f64(), states, storage }
+        Self { bits, bound, bytes, seconds: time.as_secs_f64(), states, storage }
     }
 }
 

@@ -206,6 +206,14 @@ pub const GRAMMAR: &[(&str, &str)] = &[
         | lose n == 3 and flag because \"Lost.\"",
     ),
     (
+        "weather",
+        "after { way += R } | after { ring = {'a'} + ring - {first(ring + {'c'})} } | after { <local> } | after { mood = next(mood); <stmt> } \
+        | &after { for m in g { try { step m E } else { try { m = <place> } } } } | after { rotate flow clockwise } \
+        | &after { for m in g where not (m is q) { try { m = (m + SE) } else { try { m = <place> } } } } \
+        | @after { for c in trail + {<place>} { for d in {E, S} where c + d not in wall { trail += c + d } } } \
+        | ~after { for c in mark { try { swap c, c + E } } } | after { let k = n; n = (k + 1) % 4 } | after { n += 1 }",
+    ),
+    (
         "goal",
         "n == 2 and flag | <last> | <last> | <last> | !p == <last> and <bool> | p in mark and n == 2 | not (p == <first> or n < 2) | @p.row == rows \
         | &any(m in g: m.row == 1) and p.col > 1 | &q == <place> | &<first> in g | n == 3 | ~count(mark) == 2 and p != <first> | *count(g) == 1",

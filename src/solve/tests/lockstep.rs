@@ -21,13 +21,15 @@ pub struct Compiled {
     pub moves: BTreeSet<String>,
     /// What it has said of the goal.
     pub verdicts: BTreeSet<bool>,
+    /// Those of its timeline.
+    pub ticks: usize,
 }
 
 /// `None` if the level gets no kernel.
 pub fn walk(world: &World) -> Option<Compiled> {
     let states = paired_states(world, &World::unabridged(world.level));
-    let rules = lower::compile(world, states.first()?, KERNEL);
-    Some(hold_kernel(world, rules.kernel.as_ref()?, &rules.layout, &states))
+    let rules = lower::compile(world, states.first()?, KERNEL, &Default::default());
+    Some(hold_kernel(world, rules.kernel.as_ref().ok()?, &rules.layout, &states))
 }
 
 /// Some states that moves lead to, after the step of `leaving`.
@@ -70,6 +72,7 @@ fn assert_same_tiles(own: (&World, &State), naive: (&World, &State)) {
 fn hold_kernel(world: &World, kernel: &Kernel, layout: &Layout, states: &[State]) -> Compiled {
     let (mut machine, mut registers) = (Machine::new(world), Box::new(Registers::new(kernel)));
     let (mut compiled, mut out, width) = (Compiled::default(), Successors::default(), layout.words);
+    compiled.ticks = layout.timeline.as_ref().map_or(0, |timeline| timeline.rows.len());
     let pack = |state: &State| {
         let mut words = vec![0; width];
         layout.pack(state, &mut words);

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod boards;
+mod bounds;
 mod features;
 mod grammar;
 mod lockstep;
@@ -10,6 +11,8 @@ mod packed;
 mod planes;
 mod random_rules;
 mod shapes;
+mod threads;
+mod wordings;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -20,9 +23,17 @@ use crate::lower::Thresholds;
 use crate::model::{Level, Route};
 use crate::testing::level_of;
 
-const PLAIN: Thresholds = Thresholds { area_for_planes: usize::MAX, bits_for_kernel: u64::MAX };
-const KERNEL: Thresholds = Thresholds { area_for_planes: usize::MAX, bits_for_kernel: 0 };
-const PLANES: Thresholds = Thresholds { area_for_planes: 0, bits_for_kernel: 0 };
+const PLAIN: Thresholds = Thresholds {
+    area_for_planes: usize::MAX,
+    bits_for_kernel: u64::MAX,
+    bits_for_timeline: u64::MAX,
+    states_for_bounds: u64::MAX,
+    is_eager: false,
+};
+const KERNEL: Thresholds = Thresholds { bits_for_kernel: 0, bits_for_timeline: 0, ..PLAIN };
+const PLANES: Thresholds = Thresholds { area_for_planes: 0, ..KERNEL };
+const BOUNDED: Thresholds =
+    Thresholds { bits_for_kernel: 0, states_for_bounds: 1, is_eager: true, ..PLAIN };
 
 /// The number of cases, times `MAZE_TEST_SCALE` if that is set.
 fn cases(usual: u64) -> std::ops::Range<u64> {

@@ -1,7 +1,7 @@
-//! Random rules: the search of packed states, with and without a kernel, against brute force.
+//! Random rules: the search of packed states, with and without a kernel and bounds, against brute force.
 
 use super::oracle::{Oracle, Truth};
-use super::random_rules::{Cast, program};
+use super::random_rules::{Cast, program, program_with_weather};
 use super::shapes::Shape;
 use super::*;
 use crate::model::{Cell, Goal, GoalPicture, LevelParts};
@@ -13,7 +13,9 @@ const MOST_STATES: usize = 1500;
 /// Returns whether the level has a solution.
 pub fn hold_against(oracle: &Oracle, world: &World) -> bool {
     let truth = oracle.truth(LISTED);
-    for thresholds in [PLAIN, KERNEL] {
+    // An error in a state that a bound rules out may go unnoticed.
+    for thresholds in [PLAIN, KERNEL].into_iter().chain((truth != Truth::Error).then_some(BOUNDED))
+    {
         let request = Request { count: true, list: LISTED, ..Request::ROUTE };
         let Answer { outcome, .. } = run(world, thresholds, request);
         assert_eq!(Truth::of(&outcome), truth, "{thresholds:?}");
@@ -54,6 +56,19 @@ fn check_packed_states(cast: Cast) {
         compiled * 4 > seeds.end * 3 && searched * 2 > seeds.end && solved * 4 > searched,
         "{compiled} compiled, {searched} searched, {solved} solved"
     );
+}
+
+#[test]
+fn a_timeline_stands_for_what_evolves_by_itself() {
+    let (seeds, mut timed) = (cases(400), 0);
+    for seed in seeds.clone() {
+        with_level(seed, &program_with_weather(seed, Shape::for_seed(seed)), |level| {
+            let world = World::new(level);
+            timed += u64::from(lockstep::walk(&world).is_some_and(|compiled| compiled.ticks > 2));
+            Oracle::new(level, MOST_STATES / 4).inspect(|oracle| _ = hold_against(oracle, &world));
+        });
+    }
+    assert!(timed * 6 > seeds.end, "{timed} have a timeline");
 }
 
 #[test]

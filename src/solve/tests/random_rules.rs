@@ -190,8 +190,8 @@ impl Writer {
         format!("grid {}", self.shape.picture(self.size, &symbols))
     }
 
-    fn program(mut self, featured: &[usize]) -> String {
-        let mut text = self.moves(featured);
+    fn program(mut self, mut text: String, featured: &[usize]) -> String {
+        text += &self.moves(featured);
         // Rules that change much have too many states for brute force, unless moves run out.
         if (self.has('~') || self.has('*') || !featured.is_empty()) && self.rng.bool() {
             text += "var fuel: 0..3 = 3\nafter { fuel -= 1 }\n";
@@ -226,7 +226,15 @@ fn without_north_and_south(text: &str) -> String {
 }
 
 pub fn program(seed: u64, shape: Shape, cast: Cast) -> String {
-    Writer::new(seed, shape, cast).program(&[])
+    Writer::new(seed, shape, cast).program(String::new(), &[])
+}
+
+/// A program with `after` blocks that may well take no notice of the player.
+pub fn program_with_weather(seed: u64, shape: Shape) -> String {
+    let mut writer =
+        Writer::new(seed, shape, if seed.is_multiple_of(2) { Cast::Crowd } else { Cast::Alone });
+    let weather = writer.expand("<weather>\n<weather>\n", 1);
+    writer.program(weather, &[])
 }
 
 /// A program with a move named `feature7` for the feature of index 7, and so on.
@@ -236,5 +244,5 @@ pub fn program_with(seed: u64, shape: Shape, featured: &[usize]) -> String {
     let is_crowd = needed.contains(['&', '*']) || seed.is_multiple_of(4);
     let mut writer = Writer::new(seed, shape, if is_crowd { Cast::Crowd } else { Cast::Alone });
     writer.marks += &needed;
-    writer.program(featured)
+    writer.program(String::new(), featured)
 }

@@ -1,6 +1,6 @@
-//! Bounds on the numbers in a circuit. They hold in every lane, refused or not.
+//! The least and the greatest that a number in a circuit can be.
 
-use crate::task::Arith;
+use super::op::Arith;
 
 /// Both ends included.
 pub type Interval = (i64, i64);

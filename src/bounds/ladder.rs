@@ -1,0 +1,318 @@
+//! Decides which tables to build, and when: the largest that cost no more than the search has so
+//! far. They are kept only if they would have saved much of it.
+//!
+//! Work is counted in the states of a blind search.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::bound::{Bound, Sum};
+use super::groups::{Group, groups, tune};
+use super::survey::{Lack, Survey};
+use super::tables::{Charge, MOST_TOKENS, Pattern, Table, binomial};
+use crate::eval::World;
+use crate::graph::{DEAD, Estimator};
+use crate::limits::Limit;
+use crate::lower;
+use crate::search::Meter;
+use crate::task::{Layout, Task};
+
+/// How many steps of grounding are allowed for a unit of work, and how many entries.
+const STEPS_A_STATE: u64 = 128;
+const MOST_ENTRIES: u64 = 1 << 26;
+/// The most subsets of a crowd that are looked up for one state.
+const MOST_LOOKUPS: u64 = 500;
+/// After a failure, so many times the work must be done before the next attempt.
+const SETBACK: u64 = 8;
+
+pub struct Ladder<'l> {
+    world: &'l World<'l>,
+    layout: &'l Layout,
+    /// Each rung is taken in turn, whatever it costs or gains.
+    is_eager: bool,
+    stage: Stage,
+    families: [Family; 2],
+    /// So far, and the states of that.
+    work: u64,
+    states: u64,
+    /// What the search runs under.
+    bound: Option<Arc<Bound>>,
+    /// Of all tables that have been built, kept or not.
+    pub entries: u64,
+}
+
+/// How the search has been getting on.
+pub struct Progress<'p> {
+    /// Packed states: the start, and then some that were reached lately.
+    pub samples: &'p [u64],
+    /// By how much the cost rose while the states doubled.
+    pub cost_to_double: u64,
+    /// The memory that it holds.
+    pub bytes: u64,
+}
+
+enum Stage {
+    Untried,
+    /// Grounding is tried again after this much work.
+    Waiting(Box<Task>, u64),
+    Surveyed(Arc<Survey>),
+    Hopeless,
+}
+
+/// Tables of ever more tokens that charge in one way.
+struct Family {
+    charge: Charge,
+    /// The size of its latest groups, and all those of that size.
+    size: usize,
+    groups: Vec<Vec<Group>>,
+    /// Its tables may cost this part of the work so far.
+    thrift: u64,
+}
+
+/// Tables that may be built next.
+struct Plan {
+    size: usize,
+    groups: Vec<Group>,
+    patterns: Vec<Pattern>,
+}
+
+impl<'l> Ladder<'l> {
+    pub fn new(world: &'l World<'l>, layout: &'l Layout, is_eager: bool) -> Self {
+        let family = |charge| Family { charge, size: 0, groups: Vec::new(), thrift: 1 };
+        let (stage, families) = (Stage::Untried, [Charge::Own, Charge::Every].map(family));
+        Self {
+            world,
+            layout,
+            is_eager,
+            stage,
+            families,
+            work: 0,
+            states: 0,
+            bound: None,
+            entries: 0,
+        }
+    }
+
+    /// After how many states it is worth climbing again.
+    pub fn next_pause(&self, states: u64) -> u64 {
+        if let Stage::Hopeless = self.stage { u64::MAX } else { states + states / 4 + 1 }
+    }
+
+    /// A bound that is so much better than the last that the search should begin again.
+    pub fn climb(
+        &mut self,
+        progress: &Progress,
+        meter: &mut Meter,
+    ) -> Result<Option<Arc<Bound>>, Limit> {
+        let effort = self.bound.as_ref().map_or(0, |bound| 2 * bound.effort());
+        self.work +=
+            (meter.states - std::mem::replace(&mut self.states, meter.states)) * (1 + effort);
+        self.work = if self.is_eager { 1 << 17 } else { self.work };
+        meter.aside(progress.bytes, |meter| {
+            let Some(survey) = self.survey(progress.samples, meter)? else { return Ok(None) };
+            let bound = self.improve(survey, progress, meter)?.map(Arc::new);
+            self.bound = bound.clone().or(self.bound.take());
+            Ok(bound)
+        })
+    }
+
+    fn survey(&mut self, samples: &[u64], meter: &mut Meter) -> Result<Option<Arc<Survey>>, Limit> {
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Hopeless) {
+            Stage::Untried => match lower::outline(self.world, self.layout) {
+                Some(task) => self.try_survey(task.into(), samples, meter)?,
+                None => Stage::Hopeless,
+            },
+            Stage::Waiting(task, due) if self.work >= due => {
+                self.try_survey(task, samples, meter)?
+            }
+            unchanged => unchanged,
+        };
+        Ok(if let Stage::Surveyed(survey) = &self.stage { Some(survey.clone()) } else { None })
+    }
+
+    fn try_survey(
+        &self,
+        task: Box<Task>,
+        samples: &[u64],
+        meter: &mut Meter,
+    ) -> Result<Stage, Limit> {
+        match Survey::new((self.world, &task), samples, self.work * STEPS_A_STATE, meter) {
+            Ok(survey) => Ok(Stage::Surveyed(survey.into())),
+            Err(Lack::Steps) => Ok(Stage::Waiting(task, self.work * SETBACK / 2)),
+            Err(Lack::Nothing) => Ok(Stage::Hopeless),
+            Err(Lack::Stopped(limit)) => Err(limit),
+        }
+    }
+
+    fn improve(
+        &mut self,
+        survey: Arc<Survey>,
+        progress: &Progress,
+        meter: &mut Meter,
+    ) -> Result<Option<Bound>, Limit> {
+        let sums = self.bound.as_ref().map_or(Vec::new(), |bound| bound.sums.clone());
+        let mut best = Bound::new(survey.clone(), self.layout.words, sums);
+        let judge = Judge::new(progress, self.layout.words);
+        let (before, in_use) = match &self.bound {
+            Some(bound) => (judge.estimates(bound), bound.bytes()),
+            None => (vec![0; judge.len()], 0),
+        };
+        for family in 0..self.families.len() {
+            let room = (meter.limits.most_bytes() / 3).saturating_sub(best.bytes());
+            let Some(plan) = self.plan(&self.families[family], &survey, room) else { continue };
+            let (size, t0) = (plan.size, meter.elapsed());
+            let sums =
+                self.build(family, plan, (&survey, best.bytes().saturating_sub(in_use)), meter)?;
+            let better = best.with([&best.sums[..], &sums].concat());
+            let so_far = if best.sums.is_empty() { before.clone() } else { judge.estimates(&best) };
+            let share = judge.share_left(&so_far, &judge.estimates(&better));
+            if tune("TRACE", 0) > 0 {
+                #[allow(clippy::disallowed_macros)]
+                {
+                    eprintln!(
+                        "states {} work {} family {family} size {size} entries {} share {share:.3} h0 {} double {} took {:?} at {:?}",
+                        self.states,
+                        self.work,
+                        self.entries,
+                        better.estimates(&progress.samples[..self.layout.words])[0],
+                        progress.cost_to_double,
+                        meter.elapsed() - t0,
+                        t0
+                    );
+                }
+            }
+            if share <= 0.9 || self.is_eager {
+                best = better;
+            } else {
+                self.families[family].thrift *= SETBACK;
+            }
+        }
+        let share = judge.share_left(&before, &judge.estimates(&best));
+        // A blind search is several times faster for each state.
+        let is_worth_it = share <= if self.bound.is_some() { 0.8 } else { 0.5 };
+        let is_new = self.bound.as_ref().map_or(0, |bound| bound.sums.len()) < best.sums.len();
+        Ok((is_new && (is_worth_it || self.is_eager)).then(|| judge.without_the_idle(best)))
+    }
+
+    /// The best that a family can afford of what it has not tried, in `room` bytes.
+    fn plan(&self, family: &Family, survey: &Survey, room: u64) -> Option<Plan> {
+        let (sketch, allowance) =
+            (&survey.sketch, self.work * tune("EA", 8) as u64 / family.thrift);
+        let tokens =
+            |kinds: &[usize]| kinds.iter().map(|&kind| sketch.kinds[kind].count).sum::<usize>();
+        let most = tokens(&sketch.followers)
+            .max(1)
+            .min(MOST_TOKENS.saturating_sub(tokens(&sketch.drivers)));
+        let most = if self.is_eager { most.min(family.size + 1) } else { most };
+        let plan = |size: usize| {
+            let (is_own, is_again) = (family.charge == Charge::Own, size == family.size);
+            let earlier = if is_again { family.groups.concat() } else { Vec::new() };
+            let make = |earlier| {
+                let mut groups = groups(
+                    sketch,
+                    &self.layout.padded,
+                    (size, if is_own { 1 } else { size }),
+                    earlier,
+                );
+                // With no followers, the drivers alone are a pattern.
+                groups.extend((groups.is_empty() && !is_own).then(Group::new));
+                let patterns: Vec<_> =
+                    groups.iter().map(|group| Pattern::new(sketch, group, &survey.live)).collect();
+                let entries =
+                    patterns.iter().map(|pattern| pattern.len).fold(0, u64::saturating_add);
+                let lookups = groups
+                    .iter()
+                    .flatten()
+                    .map(|&(kind, known)| binomial(sketch.kinds[kind].count, known));
+                let is_new = !groups.is_empty() && !family.groups.contains(&groups);
+                let fits = entries <= allowance.min(MOST_ENTRIES).min(room / 2)
+                    && lookups.max() <= Some(MOST_LOOKUPS);
+                (is_new && fits).then_some(Plan { size, groups, patterns })
+            };
+            make(earlier.as_slice().into())
+                .filter(|_| !is_again || family.groups.len() < tune("VAR", 3) as usize)
+        };
+        (family.size.max(1)..=most).rev().find_map(plan)
+    }
+
+    /// `held` is the memory of other new tables.
+    fn build(
+        &mut self,
+        family: usize,
+        Plan { size, groups, patterns }: Plan,
+        (survey, mut held): (&Survey, u64),
+        meter: &mut Meter,
+    ) -> Result<Vec<Sum>, Limit> {
+        let (family, mut tables) = (&mut self.families[family], Vec::new());
+        if std::mem::replace(&mut family.size, size) != size {
+            family.groups.clear();
+        }
+        family.groups.push(groups);
+        for pattern in patterns {
+            self.entries += pattern.len;
+            meter.limits.watch.entries.store(self.entries, Relaxed);
+            let table = meter
+                .aside(held, |meter| Table::fill(&survey.sketch, pattern, family.charge, meter))?;
+            held += table.bytes();
+            tables.push(table);
+        }
+        Ok(match family.charge {
+            Charge::Own => vec![tables.into()],
+            Charge::Every => tables.into_iter().map(|table| Sum::from([table])).collect(),
+        })
+    }
+}
+
+/// Judges bounds by what they say of the samples.
+struct Judge<'j> {
+    samples: &'j [u64],
+    width: usize,
+    cost_to_double: f64,
+}
+
+impl<'j> Judge<'j> {
+    fn new(progress: &Progress<'j>, width: usize) -> Self {
+        Self {
+            samples: progress.samples,
+            width,
+            cost_to_double: progress.cost_to_double.max(1) as f64,
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.samples.len() / self.width
+    }
+
+    fn estimates(&self, bound: &Bound) -> Vec<u32> {
+        bound.estimates(self.samples)
+    }
+
+    /// About what part of its states the search would still see. A state whose estimate rises comes
+    /// later, among as many more as the search has grown by then.
+    fn share_left(&self, before: &[u32], after: &[u32]) -> f64 {
+        let share = |(&before, &after): (&u32, &u32)| match after {
+            DEAD => f64::from(before == DEAD),
+            _ => (-f64::from(after.saturating_sub(before)) / self.cost_to_double).exp2(),
+        };
+        let live = || before.iter().zip(after).filter(|(before, _)| **before != DEAD);
+        if live().count() == 0 {
+            1.0
+        } else {
+            live().map(share).sum::<f64>() / live().count() as f64
+        }
+    }
+
+    /// Drops the sums that add next to nothing, the oldest first.
+    fn without_the_idle(&self, mut bound: Bound) -> Bound {
+        let (all, mut index) = (self.estimates(&bound), 0);
+        while index + 1 < bound.sums.len() {
+            let fewer = bound.with([&bound.sums[..index], &bound.sums[index + 1..]].concat());
+            if self.share_left(&self.estimates(&fewer), &all) > 0.97 {
+                bound = fewer
+            } else {
+                index += 1
+            }
+        }
+        bound
+    }
+}

@@ -1,0 +1,10 @@
+//! A *table* holds, for every way to place a few tokens, the least that a win can cost from there.
+
+mod fill;
+mod pattern;
+mod projection;
+mod table;
+
+pub use pattern::{MOST_TOKENS, Pattern, binomial};
+pub use projection::Charge;
+pub use table::{Reading, Table};

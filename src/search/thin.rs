@@ -1,0 +1,68 @@
+//! Layers that keep their states but not the edges that leave them. Where moves commute, a state
+//! has a dozen best ways into it, which take far more memory than it does. The few edges that lie
+//! on best routes are found afterwards, by expanding these layers once more.
+
+use super::marks::Marks;
+use super::space::{Edge, Rank, Reached, StateId, StateSpace};
+use super::team::{Setback, Step, Team};
+use crate::limits::Limit;
+
+/// For a search in which all moves cost 1.
+#[derive(Default)]
+pub struct ThinLayers {
+    expanded: Vec<Vec<StateId>>,
+    next: Vec<StateId>,
+    /// All that have ever been in `next`.
+    added: Marks,
+    states: usize,
+}
+
+impl ThinLayers {
+    #[inline(always)]
+    pub fn add(&mut self, state: StateId) {
+        if self.added.mark(state) {
+            self.next.push(state);
+        }
+    }
+
+    /// Keeps a layer that has been expanded, and puts the next in its place.
+    pub fn advance(&mut self, layer: &mut Vec<Reached>, rank: Rank) {
+        self.states += layer.len();
+        self.expanded.push(layer.drain(..).map(|reached| reached.state).collect());
+        layer.extend(self.next.drain(..).map(|state| Reached { state, rank }));
+    }
+
+    /// The edges of the best routes to some states of the last layer, earliest first. It uses the
+    /// layers up. `spend` is told of each effort, and of the bytes that the edges take.
+    pub fn edges_to<S: StateSpace>(
+        &mut self,
+        ends: &[StateId],
+        team: &mut Team<S>,
+        spend: &mut dyn FnMut(u64, u64) -> Result<(), Limit>,
+    ) -> Result<Vec<Edge>, Limit> {
+        let (mut edges, mut useful) = (Vec::new(), Marks::of(ends.iter().copied(), 0));
+        while let Some(layer) = self.expanded.pop() {
+            let layer: Vec<_> =
+                layer.into_iter().map(|state| Reached { state, ..Reached::default() }).collect();
+            let (known, mut done) = (edges.len(), 0);
+            while done < layer.len() {
+                let keep = |step: Step| edges.push(Edge { from: step.from.state, to: step.to });
+                let expanded = match team.expand(&layer[done..], |to| useful.has(to), keep) {
+                    Ok(expanded) => expanded,
+                    Err(Setback::Stopped(limit)) => return Err(limit),
+                    Err(Setback::Fault(_)) => unreachable!("these states had no error before"),
+                };
+                done += expanded.states;
+                spend(expanded.effort, size_of_val(&edges[..]) as u64)?;
+            }
+            // Only now, since an edge within the layer is not tight.
+            edges[known..].iter().for_each(|edge| _ = useful.mark(edge.from));
+        }
+        edges.reverse();
+        Ok(edges)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        ((self.states + self.next.len()) * size_of::<StateId>()) as u64 + self.added.bytes()
+    }
+}

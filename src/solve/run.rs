@@ -1,0 +1,187 @@
+//! One search, from lowering to the replay of its route.
+
+use std::sync::Arc;
+
+use super::answer::{BoundStats, Outcome, Request, Solution, Stats, Storage};
+use super::dead_end::DeadEnd;
+use super::fault;
+use super::listing::list;
+use crate::bounds::{Ladder, Progress, stranded_piece};
+use crate::eval::{Replay, World};
+use crate::graph::planes::{PlaneRules, Planes};
+use crate::graph::{Compiled, Numbering, Packed, Routes, Searched, with_wide_vectors};
+use crate::limits::Limit;
+use crate::lower;
+use crate::model::State;
+use crate::search::{Frontier, Layers, Meter, StateSpace, Verdict, search};
+
+pub struct Run<'r, 'm: 'r> {
+    pub world: &'r World<'r>,
+    pub from: &'r State,
+    pub request: Request,
+    pub meter: &'r mut Meter<'m>,
+    pub stats: &'r mut Stats,
+}
+
+impl<'r> Run<'r, '_> {
+    pub fn lower(mut self, replay: Replay) -> Result<Outcome, Limit> {
+        let (world, request) = (self.world, self.request);
+        let needs_edges = request.count || request.list > 0;
+        match (!needs_edges)
+            .then(|| lower::planes(world, &replay.state, request.thresholds))
+            .flatten()
+        {
+            Some(rules) if rules.modes.len() == 1 => self.on_planes::<1>(rules, replay),
+            Some(rules) => self.on_planes::<4>(rules, replay),
+            None => self.on_packed(
+                lower::compile(world, &replay.state, request.thresholds, self.meter.limits),
+                replay,
+            ),
+        }
+    }
+
+    fn on_planes<const L: usize>(
+        &mut self,
+        rules: PlaneRules,
+        replay: Replay,
+    ) -> Result<Outcome, Limit> {
+        let modes = rules.modes.len();
+        let mut planes = Planes::<L>::new(rules, self.request.route);
+        self.stats.storage = Storage::Planes { bits: planes.bits_a_state(), modes };
+        let verdict = self.search(&mut planes)?;
+        self.conclude(verdict, &mut planes, replay)
+    }
+
+    fn on_packed(&mut self, rules: Arc<Compiled>, replay: Replay) -> Result<Outcome, Limit> {
+        let (world, request, start) = (self.world, self.request, replay.state.clone());
+        self.stats.storage =
+            Storage::Packed { bits: rules.layout.bits, is_compiled: rules.kernel.is_ok() };
+        self.stats.slowness =
+            rules.kernel.as_ref().err().and_then(|obstacle| obstacle.complaint(world.level));
+        self.stats
+            .slowness
+            .iter()
+            .for_each(|why| _ = self.meter.limits.watch.slowness.set(why.clone()));
+        let (mut graph, verdict) = self.search_with_bounds(&rules, &start)?;
+        let mut outcome = self.conclude(verdict, &mut graph, replay)?;
+        match &mut outcome {
+            Outcome::Solved(solution) => {
+                if request.count {
+                    solution.count = graph.count_best_routes(self.meter)?;
+                }
+                if request.list > 0 {
+                    let mut routes = Routes::along(graph.best_edges(self.meter)?, graph.space());
+                    solution.listed = list(
+                        (world, self.from),
+                        &mut routes,
+                        request.list,
+                        graph.bytes(),
+                        self.meter,
+                    )?;
+                }
+            }
+            // Of a lone piece, the cells that it reaches say it all.
+            Outcome::Unsolvable(Some(why)) if world.level.bodies.len() > 1 => {
+                why.stranded = self
+                    .meter
+                    .aside(0, |meter| stranded_piece(world, &rules.layout, &start, meter));
+            }
+            _ => {}
+        }
+        Ok(outcome)
+    }
+
+    /// Searches blind, and begins again whenever a much better bound has been found.
+    fn search_with_bounds(
+        &mut self,
+        rules: &Arc<Compiled>,
+        start: &State,
+    ) -> Result<(Frontier<Packed<'r, 'r>>, Verdict), Limit> {
+        let (world, limits, thresholds) = (self.world, self.meter.limits, self.request.thresholds);
+        let begin = |numbering| {
+            Frontier::new(
+                Packed::new((world, rules.clone()), start, numbering, limits),
+                limits.helpers.clone(),
+            )
+        };
+        let mut graph = begin(if lower::is_dense(world, &rules.layout) {
+            Numbering::Direct
+        } else {
+            Numbering::Hashed
+        });
+        let mut ladder = Ladder::new(world, &rules.layout, thresholds.is_eager);
+        self.meter.pause_at = if limits.is_blind { u64::MAX } else { thresholds.states_for_bounds };
+        loop {
+            match self.search(&mut graph)? {
+                Verdict::Paused => {}
+                verdict => return Ok((graph, verdict)),
+            }
+            let samples = graph
+                .space()
+                .words([graph.space().start()].into_iter().chain(graph.samples.states()));
+            let progress = Progress {
+                samples: &samples,
+                cost_to_double: graph.samples.cost_to_double(),
+                bytes: graph.bytes(),
+            };
+            let (began, climbed) = (self.meter.elapsed(), ladder.climb(&progress, self.meter));
+            let stats = self.stats.bound.get_or_insert(BoundStats::default());
+            (stats.entries, stats.time) =
+                (ladder.entries, stats.time + (self.meter.elapsed() - began));
+            if let Some(bound) = climbed? {
+                stats.tables = bound.tables().count();
+                // The old graph goes first.
+                drop(graph);
+                graph = begin(Numbering::Guided(bound));
+                stats.least_cost =
+                    graph.space().cost_of_starting().map(|cost| cost + self.meter.head_start);
+            }
+            self.meter.pause_at = ladder.next_pause(self.meter.states);
+        }
+    }
+
+    fn search(&mut self, graph: &mut impl Layers) -> Result<Verdict, Limit> {
+        let verdict = with_wide_vectors(
+            #[inline(always)]
+            || search(graph, self.meter),
+        );
+        self.stats.bytes = graph.bytes();
+        verdict
+    }
+
+    fn conclude(
+        &mut self,
+        verdict: Verdict,
+        graph: &mut impl Searched,
+        mut replay: Replay,
+    ) -> Result<Outcome, Limit> {
+        let cost = match verdict {
+            Verdict::Won(cost) => cost.saturating_add(replay.route.cost),
+            Verdict::Exhausted => {
+                let explain = || match self.stats.bound.is_some_and(|bound| bound.tables > 0) {
+                    true => DeadEnd::default(),
+                    false => DeadEnd::survey(self.world, graph, self.meter.limits),
+                };
+                return Ok(Outcome::Unsolvable(
+                    self.request.explanation.then(explain).map(Box::new),
+                ));
+            }
+            Verdict::Fault => {
+                graph.retrace(&mut replay, self.meter)?;
+                return Ok(Outcome::Error(fault::find(replay).into()));
+            }
+            Verdict::Paused => unreachable!("a search that pauses is resumed"),
+        };
+        if cost == u64::MAX {
+            return Ok(Outcome::Error(fault::too_dear(self.world.level).into()));
+        } else if !self.request.route {
+            return Ok(Outcome::Solved(Solution { cost, ..Solution::default() }));
+        }
+        graph.retrace(&mut replay, self.meter)?;
+        assert!(
+            replay.route.cost == cost && replay.machine.is_goal(&replay.state) == Ok(true),
+            "the evaluator must agree with the search"
+        );
+        Ok(Outcome::Solved(Solution { cost, route: replay.route, ..Solution::default() }))
+    }
+}
