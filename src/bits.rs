@@ -1,5 +1,7 @@
 //! Words as sets of up to 64 small numbers.
 
+use std::ops::Range;
+
 /// How many bits it takes to write every number up to `greatest`.
 pub fn bits_for(greatest: u64) -> u32 {
     u64::BITS - greatest.leading_zeros()
@@ -15,18 +17,40 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// Tests 64 items, and then visits those that passed. Tests that miss the cache then overlap, and
-/// the processor has no branch to guess for each.
+/// Tests up to 64 items at a time, and gives `take` them and the indexes of those that passed. Tests
+/// that miss the cache then overlap, and the processor has no branch to guess for each.
 #[inline(always)]
-pub fn for_each_where<T>(
+pub fn sift<T>(
     items: &[T],
     mut test: impl FnMut(&T) -> bool,
-    mut visit: impl FnMut(usize, &T),
+    mut take: impl FnMut(Range<usize>, &[u8]),
 ) {
+    let mut passed = [0; 64];
     for (number, chunk) in items.chunks(64).enumerate() {
-        let passed = chunk.iter().rfold(0, |passed, item| 2 * passed + u64::from(test(item)));
-        for index in ones(passed) {
-            visit(number * 64 + index, &chunk[index]);
+        let mut count = 0;
+        for (item, index) in chunk.iter().zip(0..) {
+            passed[count % 64] = index;
+            count += usize::from(test(item));
         }
+        take(number * 64..number * 64 + chunk.len(), &passed[..count]);
     }
+}
+
+/// Appends what `map` makes of each item that passes a test.
+#[inline(always)]
+pub fn sift_into<T, U>(
+    items: &[T],
+    test: impl FnMut(&T) -> bool,
+    map: impl Fn(&T) -> U,
+    out: &mut Vec<U>,
+) {
+    sift(
+        items,
+        test,
+        #[inline(always)]
+        |chunk, passed| {
+            let chunk = &items[chunk];
+            out.extend(passed.iter().map(|&index| map(&chunk[usize::from(index)])))
+        },
+    )
 }

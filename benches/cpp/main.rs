@@ -99,7 +99,8 @@ fn maze(puzzle: &str, threads: &str) -> Command {
     let rules = format!("{ROOT}/examples/{puzzle}.maze");
     match puzzle {
         "theseus" => command.args(["judge", "cf676d"]),
-        _ => command.args(["solve", "--json", &rules, "--grids", INPUT]),
+        // The C++ programs use no heuristic, so both sides search the same graph.
+        _ => command.args(["solve", "--json", "--blind", &rules, "--grids", INPUT]),
     };
     command.args(["--threads", threads]);
     command

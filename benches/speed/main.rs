@@ -6,13 +6,19 @@
 mod boards;
 mod crucible;
 mod labyrinth;
+mod sokoban;
 mod tiles;
 
+use std::iter::repeat_with;
 use std::time::{Duration, Instant};
 
+use fastrand::Rng;
 use mazelang::{Limits, Outcome, Puzzle};
+use sokoban::Room;
+use tiles::Tiles;
 
 const RUNS: usize = 5;
+const GUIDED_LEVELS: usize = 8;
 
 /// One level, and the peers' ways to find its least cost.
 trait Workload {
@@ -21,32 +27,70 @@ trait Workload {
     fn by_pathfinding(&self) -> Option<u64>;
 }
 
+/// A level that calls for A*, with a heuristic written for its puzzle.
+trait Guided {
+    fn source(&self) -> String;
+    fn by_a_star(&self) -> Option<u64>;
+}
+
+type Solver<'s> = &'s dyn Fn() -> Option<u64>;
+
 fn main() {
     let workloads: [(&str, &dyn Workload); 5] = [
         ("doors, open", &labyrinth::Labyrinth::new(1000, boards::random(1000, b"+"))),
         ("doors, mixed", &labyrinth::Labyrinth::new(1000, boards::random(1000, b"+-|^>v<URDL"))),
         ("doors, corridor", &labyrinth::Labyrinth::new(1000, boards::corridor(1000))),
         ("crucible", &crucible::City::random(500)),
-        ("sliding tiles", &tiles::Tiles(*b"97531.8642")),
+        ("sliding tiles", &Tiles::two_rows()),
     ];
     println!("{:16}{:>10}{:>19}{:>19}", "", "maze", "by hand", "pathfinding");
     for (name, workload) in workloads {
         let source = workload.source();
-        let solvers: [&dyn Fn() -> Option<u64>; 3] =
+        let solvers: [Solver; 3] =
             [&|| by_maze(&source), &|| workload.by_hand(), &|| workload.by_pathfinding()];
-        let mut best = [Duration::MAX; 3];
-        for _ in 0..RUNS {
-            let runs = solvers.map(timed);
-            assert!(runs.iter().all(|(cost, _)| *cost == runs[0].0), "{name}: {runs:?}");
-            best = std::array::from_fn(|solver| best[solver].min(runs[solver].1));
-        }
-        let [ours, hand, library] = best.map(|time| time.as_secs_f64() * 1000.0);
-        let peer = |theirs: f64| format!("{theirs:9.0} ms {:5.1}x", theirs / ours);
-        println!("{name:16}{ours:7.0} ms{}{}", peer(hand), peer(library));
+        print_row(name, &race(name, solvers, RUNS));
     }
+
+    let rng = &mut Rng::with_seed(1);
+    println!("\n{:16}{:>10}{:>19}", "", "maze", "pathfinding A*");
+    race_on_each("Sokoban, 5 boxes", || Room::random(rng, 5));
+    race_on_each("Sokoban, 7 boxes", || Room::random(rng, 7));
+    race_on_each("fifteen, 60", || Tiles::scrambled(rng, 60));
+    race_on_each("fifteen, 100", || Tiles::scrambled(rng, 100));
 }
 
-fn timed(solver: &dyn Fn() -> Option<u64>) -> (Option<u64>, Duration) {
+/// Levels of one kind differ by far more than runs do, so several are added up.
+fn race_on_each<Level: Guided>(name: &str, generate: impl FnMut() -> Level) {
+    let mut totals = [Duration::ZERO; 2];
+    for level in repeat_with(generate).take(GUIDED_LEVELS) {
+        let source = level.source();
+        let times = race(name, [&|| by_maze(&source), &|| level.by_a_star()], 1);
+        totals = [0, 1].map(|solver| totals[solver] + times[solver]);
+    }
+    print_row(name, &totals);
+}
+
+/// Each solver's best time. They take turns, and their costs must agree.
+fn race<const N: usize>(name: &str, solvers: [Solver; N], runs: usize) -> [Duration; N] {
+    let mut best = [Duration::MAX; N];
+    for _ in 0..runs {
+        let runs = solvers.map(timed);
+        assert!(runs.iter().all(|(cost, _)| *cost == runs[0].0), "{name}: {runs:?}");
+        best = std::array::from_fn(|solver| best[solver].min(runs[solver].1));
+    }
+    best
+}
+
+/// Our time comes first.
+fn print_row(name: &str, times: &[Duration]) {
+    print!("{name:16}{:7} ms", times[0].as_millis());
+    for theirs in &times[1..] {
+        print!("{:9} ms {:5.1}x", theirs.as_millis(), theirs.div_duration_f64(times[0]));
+    }
+    println!();
+}
+
+fn timed(solver: Solver) -> (Option<u64>, Duration) {
     let started = Instant::now();
     (solver(), started.elapsed())
 }

@@ -10,6 +10,9 @@ use crate::task::Padded;
 const ATTEMPTS: usize = 24;
 /// With more single tokens than this, they are grouped as they come.
 const MOST_ARRANGED: usize = 40;
+/// The strain of two kinds in one group is the square of the gap between their goals, and this for
+/// each earlier group that they shared.
+const STRAIN_OF_MEETING_AGAIN: i64 = 2;
 
 /// The followers of one pattern: each kind, and how many of its tokens.
 pub type Group = Vec<(usize, usize)>;
@@ -37,7 +40,7 @@ pub fn groups(
             |group: &&Group| [a, b].iter().all(|kind| group.iter().any(|own| own.0 == *kind));
         let gap = homes[a].zip(homes[b]).map_or(Cell::default(), |(a, b)| a - b);
         gap.dot(gap) as i64
-            + earlier.iter().filter(has_both).count() as i64 * crate::bounds::groups::tune("REP", 2)
+            + earlier.iter().filter(has_both).count() as i64 * STRAIN_OF_MEETING_AGAIN
     };
     if size > 1 && kinds.len() <= MOST_ARRANGED {
         let all = 0..sketch.kinds.len();
@@ -61,11 +64,6 @@ pub fn groups(
     groups.iter_mut().for_each(|group| group.sort_unstable());
     groups.sort();
     groups
-}
-
-#[allow(clippy::disallowed_methods)]
-pub fn tune(name: &str, usual: i64) -> i64 {
-    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
 }
 
 /// Cuts some kinds, as they come, into runs of at most `size` tokens.

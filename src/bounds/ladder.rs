@@ -7,23 +7,32 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::bound::{Bound, Sum};
-use super::groups::{Group, groups, tune};
+use super::groups::{Group, groups};
+use super::judge::Judge;
 use super::survey::{Lack, Survey};
 use super::tables::{Charge, MOST_TOKENS, Pattern, Table, binomial};
 use crate::eval::World;
-use crate::graph::{DEAD, Estimator};
+use crate::graph::Estimator;
 use crate::limits::Limit;
 use crate::lower;
 use crate::search::Meter;
 use crate::task::{Layout, Task};
 
-/// How many steps of grounding are allowed for a unit of work, and how many entries.
+/// What a unit of work pays for: so many steps of grounding, or entries of a table.
 const STEPS_A_STATE: u64 = 128;
+const ENTRIES_A_STATE: u64 = 8;
 const MOST_ENTRIES: u64 = 1 << 26;
 /// The most subsets of a crowd that are looked up for one state.
 const MOST_LOOKUPS: u64 = 500;
 /// After a failure, so many times the work must be done before the next attempt.
 const SETBACK: u64 = 8;
+/// In how many ways the followers are shared out in groups of one size.
+const PARTITIONS: usize = 3;
+/// The most of its states that the search may still have to see, for new tables to be kept; for it
+/// to begin again under a better bound; and under a first one, which makes each state slower.
+const SHARE_TO_KEEP: f64 = 0.9;
+const SHARE_TO_REPLACE: f64 = 0.8;
+const SHARE_TO_BEGIN: f64 = 0.5;
 
 pub struct Ladder<'l> {
     world: &'l World<'l>,
@@ -152,52 +161,32 @@ impl<'l> Ladder<'l> {
     ) -> Result<Option<Bound>, Limit> {
         let sums = self.bound.as_ref().map_or(Vec::new(), |bound| bound.sums.clone());
         let mut best = Bound::new(survey.clone(), self.layout.words, sums);
-        let judge = Judge::new(progress, self.layout.words);
-        let (before, in_use) = match &self.bound {
-            Some(bound) => (judge.estimates(bound), bound.bytes()),
-            None => (vec![0; judge.len()], 0),
-        };
+        let judge = Judge::new(progress.samples, self.layout.words, progress.cost_to_double);
+        let before = judge.estimates(self.bound.as_deref());
+        let in_use = self.bound.as_ref().map_or(0, |bound| bound.bytes());
+        let mut so_far = before.clone();
         for family in 0..self.families.len() {
             let room = (meter.limits.most_bytes() / 3).saturating_sub(best.bytes());
             let Some(plan) = self.plan(&self.families[family], &survey, room) else { continue };
-            let (size, t0) = (plan.size, meter.elapsed());
             let sums =
                 self.build(family, plan, (&survey, best.bytes().saturating_sub(in_use)), meter)?;
             let better = best.with([&best.sums[..], &sums].concat());
-            let so_far = if best.sums.is_empty() { before.clone() } else { judge.estimates(&best) };
-            let share = judge.share_left(&so_far, &judge.estimates(&better));
-            if tune("TRACE", 0) > 0 {
-                #[allow(clippy::disallowed_macros)]
-                {
-                    eprintln!(
-                        "states {} work {} family {family} size {size} entries {} share {share:.3} h0 {} double {} took {:?} at {:?}",
-                        self.states,
-                        self.work,
-                        self.entries,
-                        better.estimates(&progress.samples[..self.layout.words])[0],
-                        progress.cost_to_double,
-                        meter.elapsed() - t0,
-                        t0
-                    );
-                }
-            }
-            if share <= 0.9 || self.is_eager {
-                best = better;
+            let estimates = judge.estimates(Some(&better));
+            if judge.share_left(&so_far, &estimates) <= SHARE_TO_KEEP || self.is_eager {
+                (best, so_far) = (better, estimates);
             } else {
                 self.families[family].thrift *= SETBACK;
             }
         }
-        let share = judge.share_left(&before, &judge.estimates(&best));
-        // A blind search is several times faster for each state.
-        let is_worth_it = share <= if self.bound.is_some() { 0.8 } else { 0.5 };
+        let most = if self.bound.is_some() { SHARE_TO_REPLACE } else { SHARE_TO_BEGIN };
+        let is_worth_it = judge.share_left(&before, &so_far) <= most;
         let is_new = self.bound.as_ref().map_or(0, |bound| bound.sums.len()) < best.sums.len();
         Ok((is_new && (is_worth_it || self.is_eager)).then(|| judge.without_the_idle(best)))
     }
 
     /// The best that a family can afford of what it has not tried, in `room` bytes.
     fn plan(&self, family: &Family, survey: &Survey, room: u64) -> Option<Plan> {
-        let (sketch, allowance) =
-            (&survey.sketch, self.work * tune("EA", 8) as u64 / family.thrift);
+        let (sketch, allowance) = (&survey.sketch, self.work * ENTRIES_A_STATE / family.thrift);
         let tokens =
             |kinds: &[usize]| kinds.iter().map(|&kind| sketch.kinds[kind].count).sum::<usize>();
         let most = tokens(&sketch.followers)
@@ -206,31 +195,25 @@ impl<'l> Ladder<'l> {
         let most = if self.is_eager { most.min(family.size + 1) } else { most };
         let plan = |size: usize| {
             let (is_own, is_again) = (family.charge == Charge::Own, size == family.size);
+            if is_again && family.groups.len() >= PARTITIONS {
+                return None;
+            }
             let earlier = if is_again { family.groups.concat() } else { Vec::new() };
-            let make = |earlier| {
-                let mut groups = groups(
-                    sketch,
-                    &self.layout.padded,
-                    (size, if is_own { 1 } else { size }),
-                    earlier,
-                );
-                // With no followers, the drivers alone are a pattern.
-                groups.extend((groups.is_empty() && !is_own).then(Group::new));
-                let patterns: Vec<_> =
-                    groups.iter().map(|group| Pattern::new(sketch, group, &survey.live)).collect();
-                let entries =
-                    patterns.iter().map(|pattern| pattern.len).fold(0, u64::saturating_add);
-                let lookups = groups
-                    .iter()
-                    .flatten()
-                    .map(|&(kind, known)| binomial(sketch.kinds[kind].count, known));
-                let is_new = !groups.is_empty() && !family.groups.contains(&groups);
-                let fits = entries <= allowance.min(MOST_ENTRIES).min(room / 2)
-                    && lookups.max() <= Some(MOST_LOOKUPS);
-                (is_new && fits).then_some(Plan { size, groups, patterns })
-            };
-            make(earlier.as_slice().into())
-                .filter(|_| !is_again || family.groups.len() < tune("VAR", 3) as usize)
+            let sizes = (size, if is_own { 1 } else { size });
+            let mut groups = groups(sketch, &self.layout.padded, sizes, &earlier);
+            // With no followers, the drivers alone are a pattern.
+            groups.extend((groups.is_empty() && !is_own).then(Group::new));
+            let patterns: Vec<_> =
+                groups.iter().map(|group| Pattern::new(sketch, group, &survey.live)).collect();
+            let entries = patterns.iter().map(|pattern| pattern.len).fold(0, u64::saturating_add);
+            let lookups = groups
+                .iter()
+                .flatten()
+                .map(|&(kind, known)| binomial(sketch.kinds[kind].count, known));
+            let is_new = !groups.is_empty() && !family.groups.contains(&groups);
+            let fits = entries <= allowance.min(MOST_ENTRIES).min(room / 2)
+                && lookups.max() <= Some(MOST_LOOKUPS);
+            (is_new && fits).then_some(Plan { size, groups, patterns })
         };
         (family.size.max(1)..=most).rev().find_map(plan)
     }
@@ -260,59 +243,5 @@ impl<'l> Ladder<'l> {
             Charge::Own => vec![tables.into()],
             Charge::Every => tables.into_iter().map(|table| Sum::from([table])).collect(),
         })
-    }
-}
-
-/// Judges bounds by what they say of the samples.
-struct Judge<'j> {
-    samples: &'j [u64],
-    width: usize,
-    cost_to_double: f64,
-}
-
-impl<'j> Judge<'j> {
-    fn new(progress: &Progress<'j>, width: usize) -> Self {
-        Self {
-            samples: progress.samples,
-            width,
-            cost_to_double: progress.cost_to_double.max(1) as f64,
-        }
-    }
-
-    fn len(&self) -> usize {
-        self.samples.len() / self.width
-    }
-
-    fn estimates(&self, bound: &Bound) -> Vec<u32> {
-        bound.estimates(self.samples)
-    }
-
-    /// About what part of its states the search would still see. A state whose estimate rises comes
-    /// later, among as many more as the search has grown by then.
-    fn share_left(&self, before: &[u32], after: &[u32]) -> f64 {
-        let share = |(&before, &after): (&u32, &u32)| match after {
-            DEAD => f64::from(before == DEAD),
-            _ => (-f64::from(after.saturating_sub(before)) / self.cost_to_double).exp2(),
-        };
-        let live = || before.iter().zip(after).filter(|(before, _)| **before != DEAD);
-        if live().count() == 0 {
-            1.0
-        } else {
-            live().map(share).sum::<f64>() / live().count() as f64
-        }
-    }
-
-    /// Drops the sums that add next to nothing, the oldest first.
-    fn without_the_idle(&self, mut bound: Bound) -> Bound {
-        let (all, mut index) = (self.estimates(&bound), 0);
-        while index + 1 < bound.sums.len() {
-            let fewer = bound.with([&bound.sums[..index], &bound.sums[index + 1..]].concat());
-            if self.share_left(&self.estimates(&fewer), &all) > 0.97 {
-                bound = fewer
-            } else {
-                index += 1
-            }
-        }
-        bound
     }
 }

@@ -13,6 +13,7 @@
 mod bound;
 mod ground;
 mod groups;
+mod judge;
 mod ladder;
 mod survey;
 mod tables;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::changes::{Changes, Prospect, Prospects};
 use super::targets::Targets;
@@ -33,13 +33,18 @@ impl<'l> World<'l> {
 fn find(world: &World, prospects: Option<Prospects>) -> Tiling {
     let (level, board) = (world.level, &world.level.board);
     let (mut turns_all, mut swaps, mut targets) = (false, false, Vec::new());
-    level.walk(&mut |node| {
-        swaps |= matches!(node, Node::Stmt(stmt) if matches!(stmt.kind, StmtKind::Swap(..)));
-        if node.writes(Part::Angles) {
-            turns_all |= node.effects().cells.is_none();
-            targets.extend(node.effects().cells);
-        }
-    });
+    // An action that is never called turns nothing, and one that is called twice counts once.
+    let (rules, mut seen) = (&level.rules, HashSet::default());
+    for stmt in rules.moves.iter().map(|rule| &rule.body).chain(&rules.after).flatten() {
+        rules.walk_through(Node::Stmt(stmt), &mut |node| {
+            swaps |= matches!(node, Node::Stmt(stmt) if matches!(stmt.kind, StmtKind::Swap(..)));
+            if node.writes(Part::Angles) {
+                let cells = node.effects().cells;
+                turns_all |= cells.is_none();
+                targets.extend(cells.filter(|&cells| seen.insert(std::ptr::from_ref(cells))));
+            }
+        });
+    }
     let rotates = turns_all || !targets.is_empty();
     if !rotates && !level.rules.assigns_symbols {
         return still(board);

@@ -62,7 +62,7 @@ fn task(plan: Plan, thresholds: Thresholds) -> (Arc<Layout>, Result<Task, Obstac
     }
     let loose = plan.layout(Some(&Mobility::from_usage(world.level)));
     // A first look at the rules shows which way each piece can go, and so where it can never be.
-    if world.level.bodies.len() > 1 {
+    if plan.count_pieces() > 1 {
         let mobility = match translate::survey(&plan, &loose) {
             Ok(mobility) => mobility,
             Err(obstacle) => return (loose, Err(obstacle)),

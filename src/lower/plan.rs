@@ -70,6 +70,11 @@ impl<'p> Plan<'p> {
         Some(plan)
     }
 
+    /// Without the timed ones.
+    pub fn count_pieces(&self) -> usize {
+        self.classes.iter().map(Bodies::len).sum()
+    }
+
     /// With no `mobility`, a piece may be on any cell.
     pub fn layout(&self, mobility: Option<&Mobility>) -> Arc<Layout> {
         let mut classes = match mobility {

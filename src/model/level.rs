@@ -16,7 +16,6 @@ use super::state::{BodyId, Place};
 use super::symbol::Symbol;
 use super::usage::Usage;
 use super::value::Scalar;
-use super::walk::Node;
 use crate::diagnostic::Span;
 
 /// A level that `check` has passed. Its parts can be read, but neither assigned nor put together
@@ -206,12 +205,6 @@ impl Level {
         let uses = |how| self.use_of(body, how).is_some();
         uses(Use::ReadHeading)
             || (uses(Use::Step) || uses(Use::TryStep)) && self.board.has_turn_lists()
-    }
-
-    /// Visits every node of the rules and of the goal.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Node<'a>)) {
-        self.rules.walk(visit);
-        self.goal.expr().into_iter().for_each(|expr| Node::Expr(expr).walk(visit));
     }
 }
 

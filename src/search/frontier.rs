@@ -14,10 +14,10 @@ use super::meter::Meter;
 use super::queue::{Arrival, Queue};
 use super::samples::Samples;
 use super::space::{Costs, Edge, Rank, Reached, StateId, StateSpace};
-use super::team::{Expanded, Goals, Setback, Step, Team};
+use super::team::{Expanded, Goals, Setback, Team};
 use super::thin::ThinLayers;
 use super::tight::{BestEdges, TightEdges};
-use crate::bits::for_each_where;
+use crate::bits::sift_into;
 use crate::limits::{Helpers, Limit};
 
 /// So many states are numbered by one thread, and so in the same way in every run.
@@ -119,7 +119,11 @@ impl<S: StateSpace> Frontier<S> {
         let held = self.bytes();
         if let Pending::Thin(thin) = &mut self.pending {
             let mut spend = |effort, bytes| meter.spend(effort, || held + bytes);
-            self.tight.edges.extend(thin.edges_to(&self.ends, &mut self.team, &mut spend)?);
+            self.tight.extend(thin.edges_to(
+                &self.ends,
+                (&mut self.team, &mut self.layer),
+                &mut spend,
+            )?);
         }
         Ok(())
     }
@@ -143,15 +147,9 @@ impl<S: StateSpace> Frontier<S> {
                 layer.iter().for_each(|reached| _ = settled.mark(reached.state));
             }
             Pending::Queued(queue) => {
-                let (cost, wave) = queue.pop(|state| !settled.has(state))?;
+                let (cost, wave) = queue.pop(settled.lacks())?;
                 layer.clear();
-                // The best settle first, so a worse way to the same state is not tight.
-                for arrivals in wave.chunk_by(|a, b| a.rank == b.rank) {
-                    let (known, rank) = (tight.edges.len(), arrivals[0].rank);
-                    let keep = |_, arrival: &Arrival| tight.edges.push(arrival.edge);
-                    for_each_where(arrivals, |arrival| !settled.has(arrival.edge.to), keep);
-                    enter(&tight.edges[known..], rank, settled, layer);
-                }
+                settle_wave(&wave, &mut tight.edges, settled, layer);
                 queue.recycle(wave);
                 return Some(cost);
             }
@@ -179,37 +177,45 @@ impl<S: StateSpace> Frontier<S> {
     #[inline(always)]
     fn expand_some(&mut self) -> Result<Expanded, Setback> {
         let (waiting, team) = (&self.layer[self.expanded..], &mut self.team);
-        let is_open = |state| !self.settled.has(state);
-        let edge = |step: Step| Edge { from: step.from.state, to: step.to };
-        match (&mut self.pending, &mut self.journal) {
-            (Pending::Tight(_), None) => {
-                team.expand(waiting, is_open, |step| self.tight.edges.push(edge(step)))
-            }
-            (Pending::Queued(queue), None) => {
-                team.expand(waiting, is_open, |step| queue.push(step))
-            }
-            (Pending::Thin(thin), _) => team.expand(waiting, is_open, |step| thin.add(step.to)),
-            (pending, Some(journal)) => team.expand(
-                waiting,
-                |_| true,
-                |step| {
-                    journal.edges.push(edge(step));
-                    match pending {
-                        _ if !is_open(step.to) => {}
-                        Pending::Queued(queue) => queue.push(step),
-                        _ => self.tight.edges.push(edge(step)),
-                    }
-                },
-            ),
+        let is_open = self.settled.lacks();
+        let Some(journal) = &mut self.journal else {
+            return match &mut self.pending {
+                Pending::Tight(_) => team.expand(waiting, is_open, &mut self.tight),
+                Pending::Thin(thin) => team.expand(waiting, is_open, thin),
+                Pending::Queued(queue) => team.expand(waiting, is_open, &mut **queue),
+            };
+        };
+        let mut steps = Vec::new();
+        let expanded = team.expand(waiting, |_| true, &mut steps);
+        journal.edges.extend(steps.iter().map(|step| step.edge()));
+        let open = steps.into_iter().filter(|step| is_open(step.to));
+        match &mut self.pending {
+            Pending::Queued(queue) => queue.extend(open),
+            Pending::Tight(_) | Pending::Thin(_) => self.tight.extend(open),
         }
+        expanded
+    }
+}
+
+/// The best arrivals settle first, so a worse way to the same state is not tight.
+#[inline(never)]
+fn settle_wave(
+    wave: &[Arrival],
+    tight: &mut Vec<Edge>,
+    settled: &mut Marks,
+    layer: &mut Vec<Reached>,
+) {
+    for arrivals in wave.chunk_by(|a, b| a.rank == b.rank) {
+        let (known, is_open) = (tight.len(), settled.lacks());
+        sift_into(arrivals, move |arrival| is_open(arrival.edge.to), |arrival| arrival.edge, tight);
+        enter(&tight[known..], arrivals[0].rank, settled, layer);
     }
 }
 
 /// Adds to a layer the states that some edges enter, once each.
 #[inline(always)]
 fn enter(edges: &[Edge], rank: Rank, settled: &mut Marks, layer: &mut Vec<Reached>) {
-    let add = |_, edge: &Edge| layer.push(Reached { state: edge.to, rank });
-    for_each_where(edges, |edge| settled.mark(edge.to), add);
+    sift_into(edges, |edge| settled.mark(edge.to), |edge| Reached { state: edge.to, rank }, layer);
 }
 
 impl<S: StateSpace> Layers for Frontier<S> {
@@ -247,7 +253,7 @@ impl<S: StateSpace> Layers for Frontier<S> {
         }
         // Only the first goals are best, and only errors before those count.
         let best = met.first().map(|goal| goal.rank);
-        let is_before = |reached: &Reached| best.is_none_or(|best| reached.rank < best);
+        let is_before = |reached: &Reached| best.is_none_or(|best| { reached.rank } < best);
         self.ends.extend(met.iter().filter(|goal| Some(goal.rank) == best).map(|goal| goal.state));
         self.layer.truncate(self.layer.partition_point(is_before));
         if let Some(faulty) = faulty.filter(is_before) {

@@ -21,17 +21,29 @@ impl Marks {
 
     #[inline(always)]
     pub fn has(&self, state: StateId) -> bool {
-        self.0.get(state as usize / 64).is_some_and(|word| word >> (state % 64) & 1 == 1)
+        !self.lacks()(state)
+    }
+
+    /// A test for a loop, which need not look at `self` again.
+    #[inline(always)]
+    pub fn lacks(&self) -> impl Fn(StateId) -> bool + Copy + Sync {
+        let words = &self.0[..];
+        move |state| words.get(state as usize / 64).is_none_or(|word| word >> (state % 64) & 1 == 0)
     }
 
     /// Whether it was not marked before.
     #[inline(always)]
     pub fn mark(&mut self, state: StateId) -> bool {
+        self.mark_if(state, true)
+    }
+
+    #[inline(always)]
+    pub fn mark_if(&mut self, state: StateId, is_due: bool) -> bool {
         let word = match self.0.get_mut(state as usize / 64) {
             Some(word) => word,
             None => self.grow_to(state as usize / 64),
         };
-        std::mem::replace(word, *word | 1 << (state % 64)) >> (state % 64) & 1 == 0
+        std::mem::replace(word, *word | u64::from(is_due) << (state % 64)) >> (state % 64) & 1 == 0
     }
 
     #[cold]

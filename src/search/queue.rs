@@ -5,9 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::space::{Distance, Edge, Rank, StateId};
-use super::team::Step;
-use crate::bits::{for_each_where, ones};
+use super::space::{Distance, Edge, Rank, StateId, Step};
+use crate::bits::{ones, sift_into};
 
 /// So many waves, from the current one on, are found by index.
 const NEAR: u64 = 64;
@@ -37,6 +36,22 @@ pub struct Queue {
     far_len: usize,
 }
 
+/// The moves must leave states of the current wave.
+impl Extend<Step> for Queue {
+    #[inline(always)]
+    fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
+        let (number, low_bits) = (self.number, self.low_bits);
+        for step in steps {
+            let Distance { cost, moves } = step.from.rank.in_layer(number << low_bits);
+            self.add(
+                (number, low_bits),
+                step.edge(),
+                Distance { cost: cost.saturating_add(step.cost), moves: moves + 1 },
+            );
+        }
+    }
+}
+
 impl Queue {
     /// For moves that cost at least `least`. It holds the start, if that has a cost.
     pub fn new(least: u64, start: StateId, cost: Option<u64>) -> Self {
@@ -52,25 +67,22 @@ impl Queue {
             far_len: 0,
         };
         if let Some(cost) = cost {
-            queue.add(Edge { from: start, to: start }, Distance { cost, moves: 0 });
+            queue.add(
+                (0, queue.low_bits),
+                Edge { from: start, to: start },
+                Distance { cost, moves: 0 },
+            );
         }
         queue
     }
 
-    /// Adds a move from a state of the current wave.
+    /// `now` and `low_bits` are its own, which a loop reads once.
     #[inline(always)]
-    pub fn push(&mut self, Step { from, to, cost }: Step) {
-        let before = from.rank.in_layer(self.number << self.low_bits);
-        let distance = Distance { cost: before.cost.saturating_add(cost), moves: before.moves + 1 };
-        self.add(Edge { from: from.state, to }, distance);
-    }
-
-    #[inline(always)]
-    fn add(&mut self, edge: Edge, Distance { cost, moves }: Distance) {
-        let number = cost >> self.low_bits;
-        let rank = Rank::new((cost - (number << self.low_bits)) as u32, moves);
+    fn add(&mut self, (now, low_bits): (u64, u32), edge: Edge, Distance { cost, moves }: Distance) {
+        let number = cost >> low_bits;
+        let rank = Rank::new((cost - (number << low_bits)) as u32, moves);
         let slot = (number % NEAR) as usize;
-        if number - self.number >= NEAR {
+        if number - now >= NEAR {
             return self.add_far(number, &[Arrival { edge, rank }]);
         } else if self.occupied >> slot & 1 == 0 {
             self.occupied |= 1 << slot;
@@ -80,6 +92,7 @@ impl Queue {
     }
 
     /// If moves are free, the arrivals must all have one rank.
+    #[inline(never)]
     fn add_far(&mut self, number: u64, arrivals: &[Arrival]) {
         let moves = if self.has_free_moves { arrivals[0].rank.in_layer(0).moves } else { 0 };
         self.far.entry((number, moves)).or_default().extend(arrivals);
@@ -103,7 +116,7 @@ impl Queue {
 
     /// The next wave, in order, and its least cost. Arrivals at states that are not open may be
     /// left out.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, is_open: impl Fn(StateId) -> bool) -> Option<(u64, Vec<Arrival>)> {
         // With free moves the ring only gathers what one wave leads to.
         while let Some(number) = self.first_near().filter(|_| self.has_free_moves) {
@@ -132,19 +145,19 @@ impl Queue {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn sorted(&mut self, wave: Vec<Arrival>, is_open: impl Fn(StateId) -> bool) -> Vec<Arrival> {
         if wave.iter().all(|arrival| arrival.rank == wave[0].rank) {
             return wave;
         }
-        let (mut open, mut least, mut most) = (self.spare.pop().unwrap_or_default(), u64::MAX, 0);
-        let keep = |_, arrival: &Arrival| {
-            (least, most) = (least.min(arrival.rank.0), most.max(arrival.rank.0));
-            open.push(*arrival);
-        };
-        for_each_where(&wave, |arrival| is_open(arrival.edge.to), keep);
+        let mut open = self.spare.pop().unwrap_or_default();
+        sift_into(&wave, |arrival| is_open(arrival.edge.to), |arrival| *arrival, &mut open);
         self.recycle(wave);
         let mut wave = open;
+        let ends = |(least, most): (u64, u64), next: &Arrival| {
+            (least.min(next.rank.0), most.max(next.rank.0))
+        };
+        let (least, most) = wave.iter().fold((u64::MAX, 0), ends);
         if most.wrapping_sub(least) >= 4 * wave.len() as u64 {
             wave.sort_unstable_by_key(|arrival| arrival.rank);
             return wave;
@@ -187,7 +200,7 @@ mod tests {
             waves.push(wave.iter().map(|arrival| arrival.rank.in_layer(cost)).collect());
             for &Arrival { rank, .. } in &wave {
                 for cost in costs(rank.in_layer(cost)) {
-                    queue.push(Step { from: Reached { state: 0, rank }, to: 0, cost });
+                    queue.extend([Step { from: Reached { state: 0, rank }, to: 0, cost }]);
                 }
             }
             queue.recycle(wave);

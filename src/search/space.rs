@@ -102,6 +102,7 @@ pub struct Rank(pub u64);
 
 /// A state of a layer.
 #[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
 pub struct Reached {
     pub state: StateId,
     pub rank: Rank,
@@ -111,6 +112,21 @@ pub struct Reached {
 pub struct Edge {
     pub from: StateId,
     pub to: StateId,
+}
+
+/// A move out of a layer.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub from: Reached,
+    pub to: StateId,
+    pub cost: u64,
+}
+
+impl Step {
+    #[inline(always)]
+    pub fn edge(self) -> Edge {
+        Edge { from: self.from.state, to: self.to }
+    }
 }
 
 impl Rank {

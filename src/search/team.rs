@@ -3,8 +3,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::space::{Halt, Reached, StateId, StateSpace, Worker};
-use crate::bits::{for_each_where, ones};
+use super::space::{Halt, Reached, StateId, StateSpace, Step, Steps, Worker};
+use crate::bits::{ones, sift};
 use crate::limits::{Helpers, Limit, share_out};
 
 /// Counted in fast states: the least work that repays calling for help, the most that is done
@@ -20,14 +20,6 @@ pub struct Team<S: StateSpace> {
     pub helpers: Option<Arc<dyn Helpers>>,
     /// That of a recent batch.
     effort_a_batch: u64,
-}
-
-/// A move out of a layer.
-#[derive(Clone, Copy)]
-pub struct Step {
-    pub from: Reached,
-    pub to: StateId,
-    pub cost: u64,
 }
 
 /// How many states were expanded, and with what effort.
@@ -79,26 +71,26 @@ impl<S: StateSpace> Team<S> {
         stop.map_or(Ok(parts.into_iter().fold(Goals::default(), join)), Err)
     }
 
-    /// Expands the first few of some states, and gives `take` the moves to wanted ones.
+    /// Expands the first few of some states, and gives `out` the moves to wanted ones.
     #[inline(always)]
     pub fn expand(
         &mut self,
         waiting: &[Reached],
         is_wanted: impl Fn(StateId) -> bool + Sync,
-        mut take: impl FnMut(Step),
+        out: &mut impl Extend<Step>,
     ) -> Result<Expanded, Setback> {
         let (mut done, size) = (Expanded::default(), self.space.batch_size());
         let halt = if self.is_worth_sharing(waiting.len()) {
             let (parts, halt) = self.expand_together(waiting, &is_wanted);
             for (part, steps) in parts {
-                steps.into_iter().for_each(&mut take);
+                out.extend(steps);
                 done.states += part.states;
                 done.effort += part.effort;
             }
             halt
         } else {
             let batch = &waiting[..waiting.len().min(size)];
-            let effort = expand(&self.space, &mut self.workers[0], batch, is_wanted, take);
+            let effort = expand(&self.space, &mut self.workers[0], batch, is_wanted, out);
             effort.map(|effort| done = Expanded { states: batch.len(), effort }).err()
         };
         if done.states >= size {
@@ -127,7 +119,7 @@ impl<S: StateSpace> Team<S> {
             let (mut done, mut steps) =
                 (Expanded::default(), Vec::with_capacity(2 * portion.len()));
             for batch in portion.chunks(space.batch_size()) {
-                let effort = expand(space, worker, batch, is_wanted, |step| steps.push(step));
+                let effort = expand(space, worker, batch, is_wanted, &mut steps);
                 done.effort += effort.map_err(|halt| match halt {
                     Halt::Fault(lane) => Halt::Fault(done.states + lane),
                     other => other,
@@ -187,15 +179,35 @@ fn expand<S: StateSpace>(
     worker: &mut S::Worker,
     batch: &[Reached],
     is_wanted: impl Fn(StateId) -> bool,
-    mut take: impl FnMut(Step),
+    out: &mut impl Extend<Step>,
 ) -> Result<u64, Halt> {
     let effort = space.expand(worker, batch.iter().map(|reached| reached.state))?;
     let steps = worker.steps();
-    let (lanes, costs) = (&steps.from_lane[..steps.to.len()], &steps.cost[..steps.to.len()]);
-    for_each_where(
+    keep_wanted(&steps, batch, is_wanted, out);
+    Ok(effort + steps.to.len() as u64)
+}
+
+/// Out of line, so that its loops have the registers to themselves.
+#[inline(never)]
+fn keep_wanted(
+    steps: &Steps,
+    batch: &[Reached],
+    is_wanted: impl Fn(StateId) -> bool,
+    out: &mut impl Extend<Step>,
+) {
+    sift(
         steps.to,
         |&to| is_wanted(to),
-        |index, &to| take(Step { from: batch[usize::from(lanes[index])], to, cost: costs[index] }),
-    );
-    Ok(effort + steps.to.len() as u64)
+        #[inline(always)]
+        |chunk, passed| {
+            let (lanes, costs, to) =
+                (&steps.from_lane[chunk.clone()], &steps.cost[chunk.clone()], &steps.to[chunk]);
+            let step = |index: usize| Step {
+                from: batch[usize::from(lanes[index])],
+                to: to[index],
+                cost: costs[index],
+            };
+            out.extend(passed.iter().map(|&index| step(index.into())))
+        },
+    )
 }

@@ -18,7 +18,7 @@ fn graph(edges: Edges, goals: &[StateId]) -> Listed {
 fn best(edges: Edges, goals: &[StateId]) -> (Verdict, u32, Vec<StateId>) {
     let (verdict, mut frontier) = run(Frontier::new(graph(edges, goals), None));
     let best = frontier.best_edges(&mut Meter::new(&Limits::default())).unwrap();
-    let firsts = (0..8).filter(|&to| best.leaving(0).is_some_and(|leads_to| leads_to(to)));
+    let firsts = (0..8).filter(|&to| best.has(0, to));
     let count = frontier.count_best_routes(&mut Meter::new(&Limits::default())).unwrap();
     (verdict, count.try_into().unwrap(), firsts.collect())
 }

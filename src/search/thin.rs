@@ -3,8 +3,8 @@
 //! on best routes are found afterwards, by expanding these layers once more.
 
 use super::marks::Marks;
-use super::space::{Edge, Rank, Reached, StateId, StateSpace};
-use super::team::{Setback, Step, Team};
+use super::space::{Rank, Reached, StateId, StateSpace, Step};
+use super::team::{Setback, Team};
 use crate::limits::Limit;
 
 /// For a search in which all moves cost 1.
@@ -17,14 +17,14 @@ pub struct ThinLayers {
     states: usize,
 }
 
-impl ThinLayers {
+impl Extend<Step> for ThinLayers {
     #[inline(always)]
-    pub fn add(&mut self, state: StateId) {
-        if self.added.mark(state) {
-            self.next.push(state);
-        }
+    fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
+        self.next.extend(steps.into_iter().map(|step| step.to).filter(|&to| self.added.mark(to)));
     }
+}
 
+impl ThinLayers {
     /// Keeps a layer that has been expanded, and puts the next in its place.
     pub fn advance(&mut self, layer: &mut Vec<Reached>, rank: Rank) {
         self.states += layer.len();
@@ -37,17 +37,16 @@ impl ThinLayers {
     pub fn edges_to<S: StateSpace>(
         &mut self,
         ends: &[StateId],
-        team: &mut Team<S>,
+        (team, buffer): (&mut Team<S>, &mut Vec<Reached>),
         spend: &mut dyn FnMut(u64, u64) -> Result<(), Limit>,
-    ) -> Result<Vec<Edge>, Limit> {
+    ) -> Result<Vec<Step>, Limit> {
         let (mut edges, mut useful) = (Vec::new(), Marks::of(ends.iter().copied(), 0));
         while let Some(layer) = self.expanded.pop() {
-            let layer: Vec<_> =
-                layer.into_iter().map(|state| Reached { state, ..Reached::default() }).collect();
+            buffer.clear();
+            buffer.extend(layer.into_iter().map(|state| Reached { state, ..Reached::default() }));
             let (known, mut done) = (edges.len(), 0);
-            while done < layer.len() {
-                let keep = |step: Step| edges.push(Edge { from: step.from.state, to: step.to });
-                let expanded = match team.expand(&layer[done..], |to| useful.has(to), keep) {
+            while done < buffer.len() {
+                let expanded = match team.expand(&buffer[done..], |to| useful.has(to), &mut edges) {
                     Ok(expanded) => expanded,
                     Err(Setback::Stopped(limit)) => return Err(limit),
                     Err(Setback::Fault(_)) => unreachable!("these states had no error before"),
@@ -56,7 +55,7 @@ impl ThinLayers {
                 spend(expanded.effort, size_of_val(&edges[..]) as u64)?;
             }
             // Only now, since an edge within the layer is not tight.
-            edges[known..].iter().for_each(|edge| _ = useful.mark(edge.from));
+            edges[known..].iter().for_each(|edge| _ = useful.mark(edge.from.state));
         }
         edges.reverse();
         Ok(edges)

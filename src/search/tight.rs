@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::marks::Marks;
-use super::space::{Edge, StateId};
+use super::space::{Edge, StateId, Step};
 use crate::limits::Limit;
 
 pub struct TightEdges {
@@ -37,22 +37,23 @@ impl TightEdges {
 
     /// Whether they take so much more memory than this many states that time is better spent.
     pub fn far_outnumber(&self, states: u64) -> bool {
-        let most = if cfg!(test) { states } else { (3 * states).max(1 << 22) };
+        let most = if cfg!(test) { states } else { (5 * states).max(1 << 20) };
         self.edges.len() as u64 > most
     }
 
     /// Drops the edges that lead to none of the states from which the search goes on, since no
     /// solution can use them. In a long search with a narrow front that is nearly all of them.
+    #[inline(never)]
     pub fn prune(&mut self, sources: impl Iterator<Item = StateId>, bound: usize) {
         let mut useful = Marks::of(sources, bound);
         let (all, mut first_kept) = (self.edges.len(), self.edges.len());
         for index in (0..all).rev() {
             let edge = self.edges[index];
-            if useful.has(edge.to) || index == 0 {
-                useful.mark(edge.from);
-                first_kept -= 1;
-                self.edges[first_kept] = edge;
-            }
+            // With no branch, since it could not be guessed.
+            let is_kept = useful.has(edge.to) || index == 0;
+            useful.mark_if(edge.from, is_kept);
+            self.edges[first_kept - 1] = edge;
+            first_kept -= usize::from(is_kept);
         }
         self.edges.drain(..first_kept);
         // A front that keeps many of its edges will go on doing so, and is pruned less often.
@@ -105,12 +106,21 @@ impl TightEdges {
     }
 }
 
+impl Extend<Step> for TightEdges {
+    #[inline(always)]
+    fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
+        self.edges.extend(steps.into_iter().map(Step::edge));
+    }
+}
+
 impl BestEdges {
-    /// Tells whether a best route goes from one state straight to another.
-    /// `None` if no best route goes on from there.
-    pub fn leaving(&self, from: StateId) -> Option<impl Fn(StateId) -> bool> {
-        let edges = &self.0[self.0.partition_point(|edge| edge.from < from)..];
-        let edges = &edges[..edges.partition_point(|edge| edge.from == from)];
-        (!edges.is_empty()).then_some(move |to| edges.binary_search(&Edge { from, to }).is_ok())
+    /// The states to which a best route goes straight from this one.
+    pub fn leaving(&self, from: StateId) -> impl Iterator<Item = StateId> {
+        let edges = self.0[self.0.partition_point(|edge| edge.from < from)..].iter();
+        edges.take_while(move |edge| edge.from == from).map(|edge| edge.to)
+    }
+
+    pub fn has(&self, from: StateId, to: StateId) -> bool {
+        self.0.binary_search(&Edge { from, to }).is_ok()
     }
 }

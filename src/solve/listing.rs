@@ -24,7 +24,7 @@ pub fn list(
     while let Some(mut replay) = leave(world, from).ok().filter(|_| listed.len() < wanted) {
         for depth in 0.. {
             if depth == forks.len() {
-                let onward = routes.next_moves(&mut replay.machine, &replay.state, usize::MAX);
+                let onward = routes.next_moves(&mut replay.machine, &replay.state);
                 forks.push(onward.into_iter().rev().collect());
             }
             if forks[depth].last().is_none_or(|choice| replay.make(choice).is_err()) {

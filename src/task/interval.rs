@@ -1,5 +1,6 @@
 //! The least and the greatest that a number in a circuit can be.
 
+use super::layout::Slot;
 use super::op::Arith;
 
 /// Both ends included.
@@ -13,6 +14,10 @@ pub fn len((low, high): Interval) -> u64 {
 
 pub fn spanning(values: impl IntoIterator<Item = i64>) -> Interval {
     values.into_iter().fold((i64::MAX, i64::MIN), |(low, high), x| (low.min(x), high.max(x)))
+}
+
+pub fn of_slot(slot: &Slot) -> Interval {
+    i64::try_from(slot.greatest).map_or(ANY, |greatest| (0, greatest))
 }
 
 /// `None` if the result may overflow.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::interval::{self, Interval};
 use super::padded::Padded;
 use super::timeline::Timeline;
 use crate::bits::bits_for;
@@ -106,12 +105,6 @@ impl BitField {
     }
 }
 
-impl Slot {
-    pub fn range(&self) -> Interval {
-        i64::try_from(self.greatest).map_or(interval::ANY, |greatest| (0, greatest))
-    }
-}
-
 impl Class {
     /// The padded number of the place of this rank, if places are listed and there is one.
     pub fn listed(&self, rank: i64) -> Option<i64> {
@@ -141,19 +134,6 @@ impl Class {
         let number = self.places.as_ref().map_or(rank, |places| places[rank as usize].into());
         let heading = self.headings.get((key - (rank << self.heading_bits())) as usize);
         Some(Place { cell: padded.cell(number as i64), heading: heading.copied().flatten() })
-    }
-}
-
-/// Restores the order of a class's fields.
-#[inline]
-pub fn sort_fields(fields: &[BitField], words: &mut [u64]) {
-    for unsorted in 1..fields.len() {
-        let (key, mut gap) = (fields[unsorted].get(words), unsorted);
-        while gap > 0 && fields[gap - 1].get(words) > key {
-            fields[gap].set(words, fields[gap - 1].get(words));
-            gap -= 1;
-        }
-        fields[gap].set(words, key);
     }
 }
 

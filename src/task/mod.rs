@@ -13,9 +13,7 @@ mod padded;
 mod print;
 mod timeline;
 
-pub use layout::{
-    BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField, sort_fields,
-};
+pub use layout::{BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField};
 pub use obstacle::Obstacle;
 pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways};
 pub use operator::{Operator, Task};

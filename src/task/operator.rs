@@ -39,12 +39,6 @@ pub struct Operator {
     pub ready_at: usize,
 }
 
-impl Operator {
-    pub fn operands(&self) -> impl Iterator<Item = Term> {
-        self.effects.iter().map(|&(_, value)| value).chain([self.when, self.cost])
-    }
-}
-
 impl Task {
     /// For each op of the circuit, whether any of these terms depends on it.
     pub fn needed_by(&self, terms: impl IntoIterator<Item = Term>) -> Vec<bool> {

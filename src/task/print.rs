@@ -13,8 +13,10 @@ impl Task {
     pub fn print(&self, world: &World) -> String {
         let (level, start, mut out) = (world.level, world.start(), String::new());
         let results = [self.goal, self.goal_fallback, self.moves_fallback];
-        let is_needed =
-            self.needed_by(self.operators.iter().flat_map(Operator::operands).chain(results));
+        let operands = |own: &Operator| {
+            own.effects.clone().into_iter().map(|(_, value)| value).chain([own.when, own.cost])
+        };
+        let is_needed = self.needed_by(self.operators.iter().flat_map(operands).chain(results));
         let term = |term: Term| match term {
             Term::Const(value) => value.to_string(),
             Term::Wire(wire) => {

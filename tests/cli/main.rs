@@ -3,6 +3,7 @@
 mod analyze;
 mod api;
 mod boards;
+mod bounds;
 mod check;
 #[cfg(unix)]
 mod docs;

@@ -219,7 +219,7 @@ impl<'c> Knowledge<'c> {
         match *op {
             Op::Read(slot) => match values_of(task, slot) {
                 Some(count) => return self.tabulate(slot, count, |value| value as i64),
-                None => return Known::within(task.layout.slots[slot].range()),
+                None => return Known::within(interval::of_slot(&task.layout.slots[slot])),
             },
             _ if op.is_opaque() => {
                 return Known::within(if op.gives_flag() { (0, 1) } else { interval::ANY });

@@ -7,13 +7,18 @@ use std::thread;
 
 use super::allocator::CEILING;
 use super::gauge::Gauge;
+use super::memory::address_space;
 use crate::limits::Helpers;
 use crate::solve::STACK_BYTES;
+
+/// glibc reserves 64 MiB for each thread's heap. Helpers may take an eighth of the address space.
+const ADDRESS_SPACE_A_HELPER: u64 = 8 * ((64 << 20) + STACK_BYTES as u64);
 
 pub struct Hands {
     /// What `--threads` says, or else the cores, which take a while to count.
     count: OnceLock<NonZeroUsize>,
     busy: AtomicUsize,
+    most_helpers: usize,
     memory_limit: u64,
 }
 
@@ -22,6 +27,8 @@ impl Hands {
         Self {
             count: threads.map_or(OnceLock::new(), OnceLock::from),
             busy: 0.into(),
+            most_helpers: address_space()
+                .map_or(usize::MAX, |bytes| (bytes / ADDRESS_SPACE_A_HELPER) as usize),
             memory_limit,
         }
     }
@@ -56,13 +63,13 @@ impl Hands {
 
 impl Helpers for Hands {
     fn are_any_idle(&self) -> bool {
-        self.busy.load(Relaxed) < self.count()
+        self.most_helpers > 0 && self.busy.load(Relaxed) < self.count()
     }
 
     fn join_in(&self, work: &(dyn Fn() + Sync)) {
         let lent = self.count().saturating_sub(self.busy.fetch_max(self.count(), Relaxed));
         thread::scope(|scope| {
-            for _ in 0..lent {
+            for _ in 0..lent.min(self.most_helpers) {
                 // Work that gets no thread is left to the others.
                 _ = Self::thread().spawn_scoped(scope, || {
                     self.heed_memory();

@@ -45,7 +45,7 @@ fn available() -> Option<u64> {
 }
 
 /// What `ulimit -v` and `ulimit -d` allow.
-fn address_space() -> Option<u64> {
+pub fn address_space() -> Option<u64> {
     #[cfg(target_os = "linux")]
     {
         use rustix::process::{Resource, getrlimit};

@@ -3,20 +3,28 @@
 use smallvec::SmallVec;
 
 use super::operand::{Column, Numbers};
-use crate::model::Move;
-use crate::task::{BitField, Term, sort_fields};
+use super::sort::sort_fields;
+use crate::task::{BitField, Term};
 
 /// An operator of the task, as an instruction.
 pub struct Emit {
-    /// As `Operator::choice`.
-    pub choice: Option<Move>,
+    /// An index into `Routine::choices`.
+    pub choice: u32,
     pub when: Term,
     pub cost: Term,
+    pub flips: SmallVec<[Flip; 1]>,
     pub changes: SmallVec<[(BitField, Term); 2]>,
     /// The fields of each class that may have lost its order.
     pub unsorted: Vec<Vec<BitField>>,
     /// How many of the next instructions have no effect if no lane makes this move.
     pub dependents: u8,
+}
+
+/// A change of a field that depends on nothing else.
+pub struct Flip {
+    pub field: BitField,
+    /// For each of its values, the bits of its word that change.
+    pub bits: Box<[u64]>,
 }
 
 /// What the states of a batch lead to. The buffers only grow; `len` says how much is in use.
@@ -27,9 +35,26 @@ pub struct Successors {
     /// The lane of the state that each comes from.
     pub lanes: Vec<u8>,
     pub costs: Vec<u64>,
+    /// Each move that the kernel has made, as `Emit::choice`, and in how many lanes.
+    made: Vec<(u32, u8)>,
 }
 
+/// The lanes, words and costs of some successors.
+type Places<'s> = (&'s mut [u8], &'s mut [u64], &'s mut [u64]);
+
 impl Successors {
+    pub fn clear(&mut self) {
+        self.len = 0;
+        self.made.clear();
+    }
+
+    /// For each that a kernel has just given: its `Emit::choice`.
+    pub fn choices(&self) -> impl Iterator<Item = usize> {
+        self.made
+            .iter()
+            .flat_map(|&(choice, count)| std::iter::repeat_n(choice as usize, count.into()))
+    }
+
     #[inline(always)]
     fn make_room(&mut self, more: usize, width: usize) {
         if self.len + more > self.lanes.len() {
@@ -54,6 +79,16 @@ impl Successors {
         words
     }
 
+    #[inline(always)]
+    fn last(&mut self, count: usize, width: usize) -> Places<'_> {
+        let (first, end) = (self.len - count, self.len);
+        (
+            &mut self.lanes[first..end],
+            &mut self.words[first * width..end * width],
+            &mut self.costs[first..end],
+        )
+    }
+
     pub fn remove_lanes(&mut self, lanes: u64, width: usize) {
         let all = std::mem::take(&mut self.len);
         for index in 0..all {
@@ -73,27 +108,52 @@ impl Emit {
         &self,
         when: u64,
         numbers: &Numbers,
-        states: &[u64],
-        width: usize,
+        (states, width): (&[u64], usize),
         out: &mut Successors,
     ) {
-        let (start, count) = (out.len, when.count_ones() as usize);
+        let count = when.count_ones() as usize;
         out.make_room(count, width);
+        out.made.push((self.choice, count as u8));
         out.len += count;
-        let lanes = &mut out.lanes[start..][..count];
-        let words = &mut out.words[start * width..][..count * width];
-        let places = lanes
-            .iter_mut()
-            .zip(words.chunks_exact_mut(width))
-            .zip(&mut out.costs[start..][..count]);
+        match (width, &self.flips[..], self.cost) {
+            (1, [flip], Term::Const(cost))
+                if self.changes.is_empty() && self.unsorted.is_empty() =>
+            {
+                let (lanes, words, costs) = out.last(count, 1);
+                let change = (flip.field.shift, &flip.bits[..], cost as u64);
+                flip_each(when, change, states, lanes, words, costs)
+            }
+            (1, ..) => self.run_on::<1>(when, numbers, (states, 1), out.last(count, 1)),
+            (2, ..) => self.run_on::<2>(when, numbers, (states, 2), out.last(count, 2)),
+            _ => self.run_on::<0>(when, numbers, (states, width), out.last(count, width)),
+        }
+    }
+
+    /// Out of line, so that its loops have the registers to themselves. A `WIDTH` of 0 is any.
+    #[inline(never)]
+    fn run_on<const WIDTH: usize>(
+        &self,
+        when: u64,
+        numbers: &Numbers,
+        (states, width): (&[u64], usize),
+        (lanes, words, costs): Places,
+    ) {
+        let width = if WIDTH == 0 { width } else { WIDTH };
+        let places = lanes.iter_mut().zip(words.chunks_exact_mut(width)).zip(costs);
         let cost = numbers.column(&self.cost);
         // Each loop ends in a wrong guess, so the commonest moves make do with one.
-        let (first, rest) = self.changes.split_at(self.changes.len().min(2));
+        let (flips, other_flips) = self.flips.split_at(self.flips.len().min(1));
+        let (first, rest) =
+            self.changes.split_at(self.changes.len().min(if flips.is_empty() { 2 } else { 0 }));
         let change = |index: usize| (first[index].0, numbers.column(&first[index].1));
-        match first.len() {
-            0 => copy(places, when, states, cost, []),
-            1 => copy(places, when, states, cost, [change(0)]),
-            _ => copy(places, when, states, cost, [change(0), change(1)]),
+        match (flips, first.len()) {
+            ([flip], _) => copy(places, when, states, cost, |words, _| flip.apply(words)),
+            (_, 0) => copy(places, when, states, cost, |_, _| {}),
+            (_, 1) => copy(places, when, states, cost, setting([change(0)])),
+            _ => copy(places, when, states, cost, setting([change(0), change(1)])),
+        }
+        for flip in other_flips {
+            words.chunks_exact_mut(width).for_each(|words| flip.apply(words));
         }
         for (field, value) in rest {
             let value = numbers.column(value);
@@ -102,19 +162,55 @@ impl Emit {
             }
         }
         for fields in &self.unsorted {
-            words.chunks_exact_mut(width).for_each(|words| sort_fields(fields, words));
+            sort_fields(fields, words, width);
         }
     }
 }
 
+/// The commonest move of all: one piece goes somewhere, in a state of one word. With each slice a
+/// parameter of its own, the compiler knows that they do not overlap.
+#[inline(never)]
+fn flip_each(
+    mut when: u64,
+    (shift, bits, cost): (u32, &[u64], u64),
+    states: &[u64],
+    lanes: &mut [u8],
+    words: &mut [u64],
+    costs: &mut [u64],
+) {
+    let Some(mask) = bits.len().checked_sub(1) else { return };
+    for ((from, word), paid) in lanes.iter_mut().zip(words).zip(costs) {
+        let lane = when.trailing_zeros() as usize;
+        when &= when - 1;
+        (*from, *word, *paid) =
+            (lane as u8, states[lane] ^ bits[(states[lane] >> shift) as usize & mask], cost);
+    }
+}
+
+impl Flip {
+    #[inline(always)]
+    fn apply(&self, words: &mut [u64]) {
+        let bits = self.bits[self.field.get(words) as usize];
+        *(if let [only] = words { only } else { &mut words[self.field.word as usize] }) ^= bits;
+    }
+}
+
+#[inline(always)]
+fn setting<const CHANGES: usize>(
+    changes: [(BitField, Column); CHANGES],
+) -> impl Fn(&mut [u64], usize) {
+    #[inline(always)]
+    move |words, lane| changes.iter().for_each(|(field, value)| field.set(words, value.at(lane)))
+}
+
 /// Copies the state of each lane of `when` to the next place, with some changes.
 #[inline(always)]
-fn copy<'o, const CHANGES: usize>(
+fn copy<'o>(
     places: impl Iterator<Item = ((&'o mut u8, &'o mut [u64]), &'o mut u64)>,
     mut when: u64,
     states: &[u64],
     cost: Column,
-    changes: [(BitField, Column); CHANGES],
+    change: impl Fn(&mut [u64], usize),
 ) {
     for ((from, words), paid) in places {
         let lane = when.trailing_zeros() as usize;
@@ -123,13 +219,11 @@ fn copy<'o, const CHANGES: usize>(
         if let [only] = words {
             // The state stays in a register.
             let mut word = [states[lane]];
-            changes.iter().for_each(|(field, value)| field.set(&mut word, value.at(lane)));
+            change(&mut word, lane);
             *only = word[0];
             continue;
         }
         words.copy_from_slice(&states[lane * words.len()..][..words.len()]);
-        for (field, value) in changes {
-            field.set(words, value.at(lane));
-        }
+        change(words, lane);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::emit::Emit;
 use crate::bits::bits_for;
-use crate::model::TileMap;
+use crate::model::{Move, TileMap};
 use crate::task::{Arith, BitField, Compare, Flood, Gate, Table, Term};
 
 /// The code for a state's moves, and the code that tells a goal.
@@ -17,6 +17,8 @@ pub struct Kernel {
 pub struct Routine {
     /// Each instruction, after the register that it writes.
     pub code: Vec<(u32, Instruction)>,
+    /// Each `Operator::choice`.
+    pub choices: Vec<Option<Move>>,
     /// How many registers of each kind it uses.
     pub numbers: usize,
     pub flags: usize,
@@ -63,6 +65,8 @@ pub enum Compute {
     Arith(Arith, Term, Term),
     Select(Term, Term, Term),
     Lookup(Term, Table),
+    /// A lookup by the lowest byte of a number, which needs no check.
+    ByByte(Term, Box<[i64; 256]>),
     /// This number plus an entry.
     Extract(SmallTable, i64),
     /// This pattern, shifted left by an entry.
@@ -94,6 +98,7 @@ impl SmallTable {
     #[inline(always)]
     pub(super) fn lookup(self) -> impl Fn(i64) -> i64 {
         let mask = u64::MAX >> (64 - (1 << self.log_width));
+        #[inline(always)]
         move |index| {
             (self.entries >> (index.wrapping_sub(self.first.into()) << self.log_width & 63) & mask)
                 as i64

@@ -8,8 +8,9 @@ mod flood;
 mod instruction;
 mod operand;
 mod run;
+mod sort;
 
-pub use emit::{Emit, Successors};
+pub use emit::{Emit, Flip, Successors};
 pub use instruction::{Compute, Instruction, Jump, Kernel, Routine, SmallTable};
 pub use operand::LANES;
 pub use run::{Ran, Registers};

@@ -6,7 +6,7 @@ use super::instruction::{Compute, Instruction, Jump, Kernel, Routine};
 use super::operand::{LANES, Lanes, Numbers, Operand};
 use crate::eval::MAX_ROUNDS;
 use crate::graph::processor::with_wide_vectors;
-use crate::model::{Move, TileMap};
+use crate::model::TileMap;
 use crate::task::{Arith, Compare, Flood, Table, Term};
 
 /// Lanes whose move has looped for so long are left to the evaluator, which may call it endless,
@@ -72,10 +72,17 @@ fn flag<const USED: usize>(holds: impl Fn(usize) -> bool) -> u64 {
     flag
 }
 
+#[inline(always)]
+fn select(is_first: bool, a: i64, b: i64) -> i64 {
+    let chosen = i64::from(is_first).wrapping_neg();
+    a & chosen | b & !chosen
+}
+
 /// Clamps the index, as lanes whose move was refused may hold anything.
 #[inline(always)]
 fn lookup<T: Copy + Into<i64>>(entries: &[T], first: i64) -> impl Fn(i64) -> i64 {
     let last = entries.len().checked_sub(1).expect("no table is empty");
+    #[inline(always)]
     move |index| entries[(index.wrapping_sub(first) as usize).min(last)].into()
 }
 
@@ -114,24 +121,6 @@ impl Registers {
         Ran { result: lanes(routine.result), fallback: lanes(routine.fallback) }
     }
 
-    /// After a run on one state: the move that gave each of its successors.
-    pub fn moves_made<'r>(&self, routine: &'r Routine) -> impl Iterator<Item = Option<&'r Move>> {
-        let mut code = routine.code.iter();
-        std::iter::from_fn(move || {
-            loop {
-                match &code.next()?.1 {
-                    Instruction::Emit(emit) if read(&self.flags, emit.when) & 1 == 1 => {
-                        return Some(emit.choice.as_ref());
-                    }
-                    Instruction::Emit(emit) => {
-                        code = code.as_slice()[emit.dependents.into()..].iter()
-                    }
-                    _ => {}
-                }
-            }
-        })
-    }
-
     #[inline(always)]
     fn run_lanes<const USED: usize>(
         &mut self,
@@ -150,24 +139,21 @@ impl Registers {
                 }
                 Instruction::Compare(op, a, b) => {
                     self.flags[to] = by_variant!(op: Compare [Equal Less Disjoint]
-                        by_lane!(all, [a b] flag::<USED>(|lane| op.apply(a(lane), b(lane)))))
+                        by_lane!(all, [a b] flag::<USED>(#[inline(always)] |lane| op.apply(a(lane), b(lane)))))
                 }
                 Instruction::Test(index, Table { first, entries }) => {
                     let entry = lookup(entries, *first);
-                    self.flags[to] =
-                        by_lane!(all, [index] flag::<USED>(|lane| entry(index(lane)) != 0))
+                    self.flags[to] = by_lane!(all, [index] flag::<USED>(#[inline(always)] |lane| entry(index(lane)) != 0))
                 }
                 Instruction::TestBit { index, first, entries } => {
                     self.flags[to] = by_lane!(all, [index]
-                        flag::<USED>(|lane| entries >> (index(lane).wrapping_sub(*first) & 63) & 1 != 0))
+                        flag::<USED>(#[inline(always)] |lane| entries >> (index(lane).wrapping_sub(*first) & 63) & 1 != 0))
                 }
                 Instruction::Emit(emit) => {
                     rounds = 0;
-                    match (read(&self.flags, emit.when) & used, width) {
-                        (0, _) => code = code.as_slice()[emit.dependents.into()..].iter(),
-                        (when, 1) => emit.run(when, &all, states, 1, out),
-                        (when, 2) => emit.run(when, &all, states, 2, out),
-                        (when, _) => emit.run(when, &all, states, width, out),
+                    match read(&self.flags, emit.when) & used {
+                        0 => code = code.as_slice()[emit.dependents.into()..].iter(),
+                        when => emit.run(when, &all, (states, width), out),
                     }
                 }
                 Instruction::Flood(op) => self.flood(op, to, states.len() / width),
@@ -176,9 +162,10 @@ impl Registers {
                     let lanes = |place: i64| reached.get(place as usize).copied().unwrap_or(0);
                     self.flags[to] = match all.operand(*place) {
                         Operand::Same(place) => lanes(place),
-                        Operand::Lanes(places) => {
-                            flag::<USED>(|lane| lanes(places[lane]) >> lane & 1 == 1)
-                        }
+                        Operand::Lanes(places) => flag::<USED>(
+                            #[inline(always)]
+                            |lane| lanes(places[lane]) >> lane & 1 == 1,
+                        ),
                     }
                 }
                 Instruction::Repeat(jump) => {
@@ -256,25 +243,25 @@ fn compute<const USED: usize>(
         }
         Compute::Arith(op, a, b) => by_variant!(
             op: Arith [Add Subtract Multiply Divide Remainder Min Max And Or Xor ShiftLeft ShiftRight CountCommon]
-            by_lane!(numbers, [a b] fill::<USED>(out, |lane| op.apply(a(lane), b(lane))))
+            by_lane!(numbers, [a b] fill::<USED>(out, #[inline(always)] |lane| op.apply(a(lane), b(lane))))
         ),
         Compute::Select(when, a, b) => {
             let when = read(flags, *when);
-            by_lane!(numbers, [a b] fill::<USED>(out, |lane| {
-                let chosen = i64::from(when & 1 << lane != 0).wrapping_neg();
-                a(lane) & chosen | b(lane) & !chosen
-            }))
+            by_lane!(numbers, [a b] fill::<USED>(out, #[inline(always)] |lane| select(when & 1 << lane != 0, a(lane), b(lane))))
         }
         Compute::Lookup(index, Table { first, entries }) => {
             look_up::<USED, _>(out, numbers.operand(*index), entries, *first)
         }
+        Compute::ByByte(index, entries) => {
+            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| entries[usize::from(index(lane) as u8)]))
+        }
         Compute::Extract(small, least) => {
             let (index, entry) = (&small.index, small.lookup());
-            by_lane!(numbers, [index] fill::<USED>(out, |lane| least.wrapping_add(entry(index(lane)))))
+            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| least.wrapping_add(entry(index(lane)))))
         }
         Compute::Shifted(small, pattern) => {
             let (index, entry) = (&small.index, small.lookup());
-            by_lane!(numbers, [index] fill::<USED>(out, |lane| pattern << (entry(index(lane)) & 63)))
+            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| pattern << (entry(index(lane)) & 63)))
         }
         Compute::Tile(at, tiles) => match &**tiles {
             TileMap::Narrow(tiles) => look_up::<USED, _>(out, numbers.operand(*at), tiles, 0),
@@ -292,7 +279,11 @@ fn look_up<const USED: usize, T: Copy + Into<i64>>(
 ) {
     let entry = lookup(entries, first);
     match index {
-        Operand::Lanes(indexes) => fill::<USED>(out, |lane| entry(indexes[lane])),
+        Operand::Lanes(indexes) => fill::<USED>(
+            out,
+            #[inline(always)]
+            |lane| entry(indexes[lane]),
+        ),
         Operand::Same(index) => out.0.fill(entry(index)),
     }
 }

@@ -115,11 +115,17 @@ impl<'w, 'l> Expander<'w, 'l> {
         Ok(test)
     }
 
+    /// By the kernel alone. Returns the lanes that it cannot answer for.
+    #[inline]
+    pub(super) fn run_moves(&mut self, states: &[u64], out: &mut Successors) -> u64 {
+        out.clear();
+        self.run(|kernel| &kernel.moves, states, out).fallback
+    }
+
     /// Returns the effort.
     pub(super) fn expand(&mut self, states: &[u64], out: &mut Successors) -> Result<u64, Halt> {
         let width = self.layout().words;
-        out.len = 0;
-        let Ran { fallback, .. } = self.run(|kernel| &kernel.moves, states, out);
+        let fallback = self.run_moves(states, out);
         if fallback != 0 {
             out.remove_lanes(fallback, width);
         }
@@ -148,31 +154,6 @@ impl<'w, 'l> Expander<'w, 'l> {
             .as_mut()
             .map_or(0, |own| LANES as u64 + std::mem::take(&mut own.repeated));
         Ok(compiled + PLAIN_EFFORT * u64::from(fallback.count_ones()))
-    }
-
-    /// The moves of a true state that lead to a wanted one, in the order of the tie-break.
-    /// `None` if the kernel cannot tell.
-    pub(super) fn wanted_moves(
-        &mut self,
-        state: &State,
-        out: &mut Successors,
-        is_wanted: impl Fn(&[u64]) -> bool,
-    ) -> Option<Vec<Move>> {
-        let (kernel, registers) = self.rules.kernel.as_ref().ok().zip(self.registers.as_mut())?;
-        let (layout, width) = (&self.rules.layout, self.rules.layout.words);
-        let words = layout.packed(state);
-        out.len = 0;
-        if registers.run(&kernel.moves, (&words, width), out).fallback != 0 {
-            return None;
-        }
-        let made = registers.moves_made(&kernel.moves).zip(out.words.chunks_exact(width));
-        let originals = layout.originals(state);
-        let wanted = made.filter(|(_, words)| is_wanted(words));
-        let mut choices: Vec<Move> = wanted
-            .map(|(choice, _)| Some(choice?.with_pieces(|body| originals[body])))
-            .collect::<Option<_>>()?;
-        choices.sort_by(|a, b| self.machine.world.order_of_moves(state, a, b));
-        Some(choices)
     }
 
     /// Passes over a fault, if that may be done.

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use crate::bits::ones;
-use crate::graph::processor::prefetch;
+use crate::graph::processor::{prefetch, with_wide_vectors};
 use crate::limits::{Helpers, share_out};
 use crate::search::StateId;
 
@@ -142,25 +142,6 @@ impl View<'_> {
         }
     }
 
-    /// Most known states are in their first slot, and finding those takes no branch.
-    /// Takes up to 64 states. Returns a bit for each whose slot is empty, and for each other one
-    /// that was not found.
-    #[inline(always)]
-    fn find_at_home(self, hashes: &[u64], words: &[u64], ids: &mut [StateId]) -> (u64, u64) {
-        let (mut empty, mut missing) = (0, 0);
-        for ((&hash, words), id) in hashes.iter().zip(words.chunks_exact(self.width)).zip(ids).rev()
-        {
-            let entry = self.slots[self.home(hash)].load(Acquire);
-            let untagged = (entry ^ self.tag(hash)).wrapping_sub(1) as usize;
-            // An empty slot or a wrong tag gives the first state, which is in the cache.
-            let found = std::hint::select_unpredictable(untagged < self.last(), untagged, 0);
-            *id = found as StateId;
-            empty = 2 * empty + u64::from(entry == 0);
-            missing = 2 * missing + u64::from(self.differs(found, words));
-        }
-        (empty, missing & !empty)
-    }
-
     #[inline(always)]
     fn intern(self, words: &[u64], Numberer { free, hashes, ids, .. }: &mut Numberer) {
         let (width, mut next) = (self.width, free.start);
@@ -172,7 +153,11 @@ impl View<'_> {
         ids.resize(hashes.len(), 0);
         let chunks = hashes.chunks(64).zip(words.chunks(64 * width)).zip(ids.chunks_mut(64));
         for ((hashes, words), ids) in chunks {
-            let (empty, others) = self.find_at_home(hashes, words, ids);
+            let (empty, others) = match width {
+                1 => find_at_home::<1>(self.slots, self.states, hashes, words, ids),
+                2 => find_at_home::<2>(self.slots, self.states, hashes, words, ids),
+                _ => find_at_home::<0>(self.slots, self.states, hashes, words, ids),
+            };
             // Two loops, since each one's branches are then easy to guess.
             for index in ones(empty) {
                 ids[index] =
@@ -200,6 +185,34 @@ impl View<'_> {
             }
         }
     }
+}
+
+/// Most known states are in their first slot, and finding those takes no branch. Takes up to 64
+/// states, of `WIDTH` words unless that is 0. Returns a bit for each whose slot is empty, and for
+/// each other one that was not found. Out of line, so that it has the registers to itself.
+#[inline(never)]
+fn find_at_home<const WIDTH: usize>(
+    slots: &[AtomicU32],
+    states: &[AtomicU64],
+    hashes: &[u64],
+    words: &[u64],
+    ids: &mut [StateId],
+) -> (u64, u64) {
+    let width = if WIDTH == 0 { words.len() / hashes.len() } else { WIDTH };
+    let (table, room) = (View { states, slots, width }, states.len() / width);
+    let (words, ids, (mut empty, mut missing)) =
+        (&words[..hashes.len() * width], &mut ids[..hashes.len()], (0, 0));
+    assert!(room > 0 && !slots.is_empty(), "there is a first state");
+    for index in (0..hashes.len()).rev() {
+        let entry = slots[table.home(hashes[index])].load(Acquire);
+        let untagged = (entry ^ table.tag(hashes[index])).wrapping_sub(1) as usize;
+        // An empty slot or a wrong tag gives the first state, which is in the cache.
+        let found = std::hint::select_unpredictable(untagged < room, untagged, 0);
+        ids[index] = found as StateId;
+        empty = 2 * empty + u64::from(entry == 0);
+        missing = 2 * missing + u64::from(table.differs(found, &words[index * width..][..width]));
+    }
+    (empty, missing & !empty)
 }
 
 impl Hashed {
@@ -246,11 +259,14 @@ impl Hashed {
         while numberer.free.len() * self.width < words.len() {
             self.allot(words.len() / self.width, numberer)?;
         }
-        match self.width {
-            1 => self.view(1).intern(words, numberer),
-            2 => self.view(2).intern(words, numberer),
-            width => self.view(width).intern(words, numberer),
-        }
+        with_wide_vectors(
+            #[inline(always)]
+            || match self.width {
+                1 => self.view(1).intern(words, numberer),
+                2 => self.view(2).intern(words, numberer),
+                width => self.view(width).intern(words, numberer),
+            },
+        );
         Ok(())
     }
 

@@ -4,17 +4,23 @@ use foldhash::HashMap;
 
 use super::space::{Packed, Scratch};
 use crate::eval::{Machine, Replay};
+use crate::graph::kernel::LANES;
 use crate::graph::searched::Searched;
 use crate::limits::Limit;
 use crate::model::{Move, State};
-use crate::search::{BestEdges, Costs, Frontier, Meter, StateSpace};
+use crate::search::{BestEdges, Frontier, Meter, StateId, StateSpace};
 
 /// The best routes to some states.
 pub struct Routes<'p, 'w, 'l> {
     graph: &'p Packed<'w, 'l>,
     scratch: Scratch<'w, 'l>,
     edges: BestEdges,
+    /// What the kernel has found for the states that come next. `None` where it cannot tell.
+    ahead: HashMap<StateId, Option<Vec<Exit<&'p Move>>>>,
 }
+
+/// A move along an edge of a best route, what it costs, and where it leads.
+type Exit<M> = (M, u64, StateId);
 
 impl Searched for Frontier<Packed<'_, '_>> {
     fn retrace(&mut self, replay: &mut Replay, meter: &mut Meter) -> Result<(), Limit> {
@@ -29,49 +35,92 @@ impl Searched for Frontier<Packed<'_, '_>> {
 
 impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
     pub fn along(edges: BestEdges, graph: &'p Packed<'w, 'l>) -> Self {
-        Self { graph, scratch: graph.worker(), edges }
+        Self { graph, scratch: graph.worker(), edges, ahead: HashMap::default() }
     }
 
     pub fn follow_first(&mut self, replay: &mut Replay) {
-        while let Some(choice) = self.next_moves(&mut replay.machine, &replay.state, 1).pop() {
+        while let Some(choice) =
+            self.next_moves(&mut replay.machine, &replay.state).into_iter().next()
+        {
             replay.make(&choice).expect("the evaluator must agree with the search");
         }
     }
 
-    /// The first `wanted` moves that keep to a best route, in the order of the tie-break.
-    /// They are found from the true state, in which every piece is still itself.
-    pub fn next_moves(&mut self, machine: &mut Machine, state: &State, wanted: usize) -> Vec<Move> {
-        let Some(is_tight) = self.graph.id_of(state).and_then(|from| self.edges.leaving(from))
-        else {
-            return Vec::new();
+    /// The moves that keep to a best route, in the order of the tie-break.
+    /// They are those of the true state, in which every piece is still itself.
+    pub fn next_moves(&mut self, machine: &mut Machine, state: &State) -> Vec<Move> {
+        let goes_on = |&from: &StateId| self.edges.leaving(from).next().is_some();
+        let Some(from) = self.graph.id_of(state).filter(goes_on) else { return Vec::new() };
+        if !self.ahead.contains_key(&from) {
+            self.look_ahead(from);
+        }
+        let exits = match self.ahead.remove(&from).flatten() {
+            Some(known) => {
+                let originals = self.graph.rules.layout.originals(state);
+                let own = |(choice, cost, to): Exit<&Move>| {
+                    (choice.with_pieces(|body| originals[body]), cost, to)
+                };
+                let mut exits: Vec<_> = known.into_iter().map(own).collect();
+                exits.sort_by(|a, b| machine.world.order_of_moves(state, &a.0, &b.0));
+                exits
+            }
+            None => self.by_evaluator(machine, state, from),
         };
-        let Scratch { expander, successors, .. } = &mut self.scratch;
-        let has_costs = self.graph.rules.costs != Costs::AllOne;
-        let is_wanted = |words: &[u64]| self.graph.index.find(words).is_some_and(&is_tight);
-        let mut choices = Vec::new();
-        match expander.wanted_moves(state, successors, is_wanted) {
-            Some(known) if !has_costs => return known.into_iter().take(wanted).collect(),
-            Some(known) => choices = known,
-            // The search has expanded this state, so it has no error that counts.
-            None => _ = machine.choices(state, &mut choices),
-        }
-        let mut next = State::default();
-        let candidates = choices.into_iter().filter_map(|choice| {
-            next.clone_from(state);
-            let cost = machine.make(&choice, &mut next).ok()?;
-            let to = self.graph.id_of(&next)?;
-            is_tight(to).then_some((choice, cost, to))
-        });
-        if !has_costs {
-            return candidates.map(|(choice, ..)| choice).take(wanted).collect();
-        }
-        let found: Vec<_> = candidates.collect();
         // Of two moves between the same states, only the cheaper is tight.
-        let mut least = HashMap::default();
-        for &(_, cost, to) in &found {
-            least.entry(to).and_modify(|least| *least = cost.min(*least)).or_insert(cost);
+        let mut ways: Vec<(StateId, u64)> = exits.iter().map(|&(_, cost, to)| (to, cost)).collect();
+        ways.sort_unstable();
+        let is_tight =
+            |(_, cost, to): &Exit<Move>| ways[ways.partition_point(|way| way.0 < *to)].1 == *cost;
+        exits.into_iter().filter(is_tight).map(|(choice, ..)| choice).collect()
+    }
+
+    /// Runs the kernel on a state and on those that best routes come to next, since a batch takes
+    /// little longer than one state.
+    fn look_ahead(&mut self, from: StateId) {
+        let Ok(kernel) = &self.graph.rules.kernel else { return };
+        let (mut batch, mut next) = (vec![from], 0);
+        while let Some(&state) = batch.get(next).filter(|_| batch.len() < LANES) {
+            for to in self.edges.leaving(state) {
+                batch.extend((batch.len() < LANES && !batch.contains(&to)).then_some(to));
+            }
+            next += 1;
         }
-        let tight = found.into_iter().filter(|(_, cost, to)| least[to] == *cost);
-        tight.map(|(choice, ..)| choice).take(wanted).collect()
+        let Scratch { expander, successors, .. } = &mut self.scratch;
+        let unknown = expander.run_moves(&self.graph.words(batch.iter().copied()), successors);
+        let mut exits: Vec<_> =
+            (0..batch.len()).map(|lane| (unknown >> lane & 1 == 0).then(Vec::new)).collect();
+        let states = successors.words.chunks_exact(self.graph.rules.layout.words);
+        for (index, (choice, words)) in successors
+            .choices()
+            .map(|choice| kernel.moves.choices[choice].as_ref())
+            .zip(states)
+            .enumerate()
+        {
+            let lane = usize::from(successors.lanes[index]);
+            match (
+                self.graph.index.find(words).filter(|&to| self.edges.has(batch[lane], to)),
+                choice,
+            ) {
+                (Some(to), Some(choice)) => exits[lane]
+                    .iter_mut()
+                    .for_each(|own| own.push((choice, successors.costs[index], to))),
+                (Some(_), None) => exits[lane] = None,
+                (None, _) => {}
+            }
+        }
+        self.ahead.clear();
+        self.ahead.extend(batch.into_iter().zip(exits));
+    }
+
+    fn by_evaluator(&self, machine: &mut Machine, state: &State, from: StateId) -> Vec<Exit<Move>> {
+        let (mut choices, mut next) = (Vec::new(), State::default());
+        // The search has expanded this state, so it has no error that counts.
+        _ = machine.choices(state, &mut choices);
+        let exit = |choice| {
+            next.clone_from(state);
+            let (cost, to) = (machine.make(&choice, &mut next).ok()?, self.graph.id_of(&next)?);
+            self.edges.has(from, to).then_some((choice, cost, to))
+        };
+        choices.into_iter().filter_map(exit).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! From a task to a kernel. Nothing here knows the language: only ops and operators.
 
+mod effects;
 mod order;
 mod schedule;
 mod skips;

@@ -1,6 +1,7 @@
 //! The order in which a routine works. Each operator comes as soon as its operands are ready, so
 //! that few values are alive at once.
 
+use super::effects::operands;
 use crate::task::{Op, Operator, Task, Term};
 
 pub struct Order<'t> {
@@ -21,14 +22,15 @@ pub enum Step<'t> {
 impl<'t> Order<'t> {
     /// Leaves out what neither the operators nor the results need.
     pub fn new(task: &Task, operators: &'t [Operator], results: [Term; 2]) -> Self {
-        let is_needed =
-            task.needed_by(operators.iter().flat_map(Operator::operands).chain(results));
+        let is_needed = task.needed_by(
+            operators.iter().flat_map(|operator| operands(task, operator)).chain(results),
+        );
         let (mut steps, mut last_use) = (Vec::new(), vec![0; task.circuit.len()]);
         let mut places = last_use.clone();
         let mut waiting = operators.iter().peekable();
         for done in 0..=task.circuit.len() {
             while let Some(operator) = waiting.next_if(|operator| operator.ready_at == done) {
-                let read = operator.operands().filter_map(Term::wire);
+                let read = operands(task, operator).filter_map(Term::wire);
                 read.for_each(|wire| last_use[wire] = steps.len());
                 steps.push(Step::Operator(operator));
             }

@@ -1,15 +1,17 @@
 //! Gives each step of a routine its instruction and its register. Registers are reused, so that
 //! they stay in the cache.
 
+use super::effects::{changes, flips, operands};
 use super::order::{Order, Step};
 use super::skips::dependents;
 use super::tables;
 use crate::graph::kernel::{Compute, Emit, Instruction, Jump, Routine};
-use crate::task::{Arith, Flood, Gate, Holds, Layout, Op, Operator, Task, Term};
+use crate::task::{Arith, Flood, Gate, Holds, Op, Operator, Task, Term};
 
 pub fn schedule(task: &Task, operators: &[Operator], result: Term, fallback: Term) -> Routine {
     let order = Order::new(task, operators, [result, fallback]);
     let (mut code, mut registers) = (Vec::with_capacity(order.steps.len()), Allocator::new(task));
+    let mut choices = Vec::with_capacity(operators.len());
     for (place, &step) in order.steps.iter().enumerate() {
         let is_spent = |wire: &usize| order.last_use[*wire] == place;
         match step {
@@ -24,14 +26,16 @@ pub fn schedule(task: &Task, operators: &[Operator], result: Term, fallback: Ter
             }
             Step::Operator(operator) => {
                 let dependents = dependents(task, &order, place, operator.when);
-                let emit = emit(&task.layout, operator, dependents, &registers);
+                let emit = emit(task, operator, (choices.len() as u32, dependents), &registers);
+                choices.push(operator.choice.clone());
                 code.push((0, Instruction::Emit(Box::new(emit))));
-                registers.free(operator.operands().filter_map(Term::wire).filter(is_spent));
+                registers.free(operands(task, operator).filter_map(Term::wire).filter(is_spent));
             }
         }
     }
     Routine {
         code,
+        choices,
         numbers: registers.counts[Bank::Numbers as usize] as usize,
         flags: registers.counts[Bank::Flags as usize] as usize,
         floods: registers.counts[Bank::Floods as usize] as usize,
@@ -142,7 +146,13 @@ fn instruction((task, order): (&Task, &Order), op: &Op, registers: &Allocator) -
     })
 }
 
-fn emit(layout: &Layout, operator: &Operator, dependents: u8, registers: &Allocator) -> Emit {
+fn emit(
+    task: &Task,
+    operator: &Operator,
+    (choice, dependents): (u32, u8),
+    registers: &Allocator,
+) -> Emit {
+    let layout = &task.layout;
     let class_moved = |&(slot, _): &(usize, Term)| match layout.slots[slot].holds {
         Holds::Piece(body) => Some(&layout.class_of(body).slots).filter(|slots| slots.len() > 1),
         Holds::Variable { .. } | Holds::Tiles { .. } | Holds::Tick => None,
@@ -151,13 +161,12 @@ fn emit(layout: &Layout, operator: &Operator, dependents: u8, registers: &Alloca
     unsorted.dedup();
     let field = |slot: usize| layout.slots[slot].field;
     Emit {
-        choice: operator.choice.clone(),
+        choice,
         when: registers.of(operator.when),
         cost: registers.of(operator.cost),
-        changes: operator
-            .effects
-            .iter()
-            .map(|&(slot, to)| (field(slot), registers.of(to)))
+        flips: flips(task, operator).collect(),
+        changes: changes(task, operator)
+            .map(|(slot, to)| (field(slot), registers.of(to)))
             .collect(),
         unsorted: unsorted.into_iter().map(|slots| slots.map(field).collect()).collect(),
         dependents,

@@ -18,6 +18,7 @@ pub fn lookup(index: Term, table: &Table) -> Compute {
     }
     as_offsets(index, first, entries)
         .or_else(|| as_shifts(index, first, entries))
+        .or_else(|| as_bytes(index, first, entries))
         .unwrap_or_else(|| Compute::Lookup(index, table.clone()))
 }
 
@@ -27,6 +28,12 @@ fn as_offsets(index: Term, first: i64, entries: &[i64]) -> Option<Compute> {
         SmallTable::new(index, first, entries.iter().map(|entry| entry.abs_diff(least)))?,
         least,
     ))
+}
+
+fn as_bytes(index: Term, first: i64, entries: &[i64]) -> Option<Compute> {
+    let mut all = (entries.len() <= 256).then(|| Box::new([0; 256]))?;
+    entries.iter().zip(first..).for_each(|(&entry, index)| all[usize::from(index as u8)] = entry);
+    Some(Compute::ByByte(index, all))
 }
 
 /// The cells that a piece covers are one pattern at each of its places.

@@ -1,7 +1,7 @@
 //! Symbolic `repeat` and `while`. The first rounds are unrolled, since that folds into tables. For
 //! the lanes that go on, the body is translated once more, as a loop of the circuit.
 
-use super::translator::{Path, Reachable, Scope, Translator, Unreachable};
+use super::translator::{Path, Purpose, Reachable, Scope, Translator, Unreachable};
 use super::value::{Point, Val};
 use crate::model::{Block, Expr, Node, Stmt, StmtKind, Topology, Type};
 use crate::task::interval::Interval;
@@ -43,8 +43,8 @@ impl Translator<'_> {
     pub fn repetition(&mut self, whole: &Stmt, head: Head, body: &Block) -> Reachable<()> {
         let most = match head {
             Head::Times(Term::Const(_)) if !self.may_loop => usize::MAX,
-            Head::Times(_) => self.most_unrolled,
-            Head::While(_) => self.likely_rounds(whole),
+            Head::While(_) if self.purpose != Purpose::Outline => self.likely_rounds(whole),
+            _ => self.most_unrolled,
         };
         self.looping(|this| {
             for round in 0.. {

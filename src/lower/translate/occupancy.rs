@@ -60,7 +60,7 @@ impl Translator<'_> {
     /// Gives the cells their bits, and returns those that are covered in a state.
     pub fn occupy(&mut self, state: &[Term]) -> Term {
         self.motion.cell_bits =
-            cell_bits(self.level, self.layout).filter(|_| self.purpose != Purpose::Outline);
+            cell_bits(self.level, self.layout).filter(|_| self.purpose == Purpose::Kernel);
         let solids = if self.motion.cell_bits.is_some() { &self.world.solids[..] } else { &[] };
         solids.iter().fold(Term::Const(-1 << self.spare_bit()), |occupied, &body| {
             let bits = self.bits(body, state[place_term(body)]);
@@ -91,6 +91,10 @@ impl Translator<'_> {
             return self.circuit.compare(Compare::Disjoint, others, bits);
         }
         let (mut has_room, at) = (self.is_place(mover.body, to), self.number_of(mover.body, to));
+        // To a survey, no piece is ever in the way.
+        if self.purpose == Purpose::Survey {
+            return has_room;
+        }
         for &other in &self.world.solids {
             let overlaps = self.overlaps(mover.body, at, other);
             let blocks = self.circuit.and_not(overlaps, lanes_of(&mover.candidates, other));

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::translator::Translator;
 use crate::model::{BodyId, Dir, Move};
-use crate::task::{Arith, Class, Op, Operator, SlotId, Term};
+use crate::task::{Arith, Class, Op, Operator, SlotId, Term, interval};
 
 pub const OCCUPIED: usize = 0;
 pub const NO_HEADING: i64 = -1;
@@ -50,7 +50,9 @@ impl Translator<'_> {
 
     fn read_slot(&mut self, slot: SlotId, is_later: bool) -> Term {
         let timed = self.read_timed(slot, is_later);
-        timed.unwrap_or_else(|| self.circuit.add(Op::Read(slot), self.layout.slots[slot].range()))
+        timed.unwrap_or_else(|| {
+            self.circuit.add(Op::Read(slot), interval::of_slot(&self.layout.slots[slot]))
+        })
     }
 
     /// Reads the state before the move.

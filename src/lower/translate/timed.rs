@@ -14,7 +14,7 @@ const WORD: i64 = 32;
 impl Translator<'_> {
     fn tick(&mut self) -> Term {
         let slot = self.layout.slots.len() - 1;
-        self.circuit.add(Op::Read(slot), self.layout.slots[slot].range())
+        self.circuit.add(Op::Read(slot), interval::of_slot(&self.layout.slots[slot]))
     }
 
     /// Its value before the move, or else after it. `None` if it is not timed.

@@ -21,7 +21,21 @@ pub fn hold_against(oracle: &Oracle, world: &World) -> bool {
         assert_eq!(Truth::of(&outcome), truth, "{thresholds:?}");
         assert_eq!(outcome.route().map(texts), truth.first(), "{thresholds:?}");
     }
+    if let Truth::Solved { cost, .. } = truth {
+        assert_no_limit_rules_out(cost, world);
+    }
     truth.first().is_some()
+}
+
+/// Under a bound, the cost of a layer is not that of its states.
+fn assert_no_limit_rules_out(cost: u64, world: &World) {
+    for states in [4, 16] {
+        let limits = Limits { states: Some(states), ..Limits::default() };
+        let request = Request { thresholds: BOUNDED, ..Request::COST };
+        if let Outcome::Stopped(stopped) = solve(world, request, &limits).outcome {
+            assert!(stopped.ruled_out < Some(cost), "{stopped}, but one costs {cost}");
+        }
+    }
 }
 
 /// A kernel that errs off the best route still shows in the whole graph.

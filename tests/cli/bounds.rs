@@ -1,0 +1,62 @@
+//! Searches that are long enough to get a bound, and what is said of them.
+
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+const HARD_TILES: &str = "97531\n.8642\n";
+
+fn solve(example: &str, board: &str, more: &[&str]) -> Run {
+    let rules = format!("examples/{example}.maze");
+    maze_with(&[&["solve", &rules, "--grids", "-"], more].concat(), board)
+}
+
+fn result(board: &str, more: &[&str]) -> Value {
+    solve("sliding-tiles", board, &[&["--json", "--stats"], more].concat())
+        .records("result")
+        .remove(0)
+}
+
+#[test]
+fn a_bound_saves_states_and_changes_no_move() {
+    let [bounded, blind] = [&[][..], &["--blind"]].map(|more| result(HARD_TILES, more));
+    assert_eq!((&bounded["status"], &bounded["moves"]), (&json!("solved"), &blind["moves"]));
+    assert!(bounded["stats"]["states"].as_u64() < blind["stats"]["states"].as_u64());
+    let least = bounded["stats"]["bound"]["least_cost"].as_u64().unwrap();
+    assert!((1..=bounded["cost"].as_u64().unwrap()).contains(&least));
+    assert_eq!(blind["stats"]["bound"], Value::Null);
+    solve("sliding-tiles", HARD_TILES, &["--stats"])
+        .prints(&format!("bound: at least {least}, by"));
+}
+
+#[test]
+fn a_short_search_builds_no_table() {
+    assert_eq!(result("867\n254\n3.1\n", &[])["stats"]["bound"], Value::Null);
+}
+
+#[test]
+fn a_limit_reports_what_the_bound_has_ruled_out() {
+    let reversed = ".fed\ncba9\n8765\n4321\n";
+    let [bounded, blind] = [&[][..], &["--blind"]]
+        .map(|more| result(reversed, &[&["--max-states", "700000"], more].concat()));
+    // The tiles' Manhattan distances add up to 58.
+    assert!(bounded["ruled_out"].as_u64() > Some(58), "{bounded}");
+    assert!(blind["ruled_out"].as_u64() < Some(20), "{blind}");
+}
+
+#[test]
+fn a_box_in_a_corner_is_named() {
+    solve("sokoban", "######\n#$  .#\n# $@.#\n#    #\n######\n", &[])
+        .exits(0)
+        .prints("One of `boxes`, at (2, 2), can never reach a cell where the goal allows it.");
+}
+
+#[test]
+fn a_limit_names_the_rule_that_would_not_compile() {
+    let text = "tile '.'; piece p; var n: 0..100000 = 0; grid 40 x 40 of '.'; start (1, 1); goal n < 0
+        move walk(d: dir) { step p d; n += 1 }
+        move stare { require n == 0; require any(a in cell: any(b in cell: a + (b - p) == p and b.row == n + 99)) }";
+    maze_with(&["solve", "--max-states", "5", "-"], text)
+        .exits(3)
+        .prints("the search was slow, since `move stare` would not compile");
+}
