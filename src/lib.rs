@@ -52,6 +52,7 @@ mod limits;
 mod load;
 mod lower;
 mod model;
+mod processor;
 mod render;
 mod search;
 mod solve;

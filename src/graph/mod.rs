@@ -3,9 +3,7 @@
 pub mod kernel;
 mod packed;
 pub mod planes;
-mod processor;
 mod searched;
 
 pub use packed::{Compiled, DEAD, Estimator, Numbering, Packed, Routes, WholeGraph};
-pub use processor::{prefetch, with_wide_vectors};
 pub use searched::Searched;

@@ -2,6 +2,7 @@
 //!
 //! A state is *settled* when its layer is formed, and its `Distance` is then final. Every edge that
 //! reaches it at that distance is kept, or can be found again, and with them all best routes.
+//! Where it can, the search goes by cost alone, and counts moves only in its last layer.
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use super::thin::ThinLayers;
 use super::tight::{BestEdges, TightEdges};
 use crate::bits::sift_into;
 use crate::limits::{Helpers, Limit};
+use crate::processor::with_wide_vectors;
 
 /// So many states are numbered by one thread, and so in the same way in every run.
 pub const NUMBERED_IN_ORDER: u64 = if cfg!(test) { 4 } else { 1 << 17 };
@@ -85,7 +87,11 @@ impl<S: StateSpace> Frontier<S> {
 
     /// For a search on one thread, which ends only when every state has been seen.
     pub fn exploring(space: S) -> Self {
-        Self { journal: Some(Journal::default()), ..Self::new(space, None) }
+        let mut frontier = Self { journal: Some(Journal::default()), ..Self::new(space, None) };
+        if let Pending::Queued(queue) = &mut frontier.pending {
+            queue.counts_moves = true;
+        }
+        frontier
     }
 
     /// After the search of an `exploring` frontier.
@@ -128,12 +134,25 @@ impl<S: StateSpace> Frontier<S> {
         Ok(())
     }
 
+    /// For the last layer: puts it in order by moves too. Returns false if it already was.
+    fn break_ties(&mut self) -> bool {
+        let Pending::Queued(queue) = &mut self.pending else { return false };
+        let is_due = !std::mem::replace(&mut queue.counts_moves, true);
+        if is_due {
+            self.tight.break_ties(&mut self.layer, self.team.space.bound());
+            self.layer.sort_by_key(|reached| reached.rank);
+            self.expanded = 0;
+        }
+        is_due
+    }
+
     fn fail_at(&mut self, state: StateId) {
         self.ends = vec![state];
         self.is_at_fault = true;
     }
 
     /// Makes the next layer, and gives its cost.
+    #[inline(always)]
     fn settle(&mut self) -> Option<u64> {
         let Self { pending, settled, tight, layer, .. } = self;
         let next_cost = self.cost + u64::from(self.count > 0);
@@ -163,8 +182,8 @@ impl<S: StateSpace> Frontier<S> {
             let (layer, bound) =
                 (self.layer.iter().map(|reached| reached.state), self.team.space.bound());
             match &self.pending {
-                Pending::Tight(_) => self.tight.prune(layer, bound),
-                Pending::Queued(queue) => self.tight.prune(layer.chain(queue.sources()), bound),
+                Pending::Tight(_) => _ = self.tight.prune(layer, bound),
+                Pending::Queued(queue) => _ = self.tight.prune(layer.chain(queue.sources()), bound),
                 Pending::Thin(_) => {}
             }
         }
@@ -198,7 +217,7 @@ impl<S: StateSpace> Frontier<S> {
 }
 
 /// The best arrivals settle first, so a worse way to the same state is not tight.
-#[inline(never)]
+#[inline(always)]
 fn settle_wave(
     wave: &[Arrival],
     tight: &mut Vec<Edge>,
@@ -220,7 +239,11 @@ fn enter(edges: &[Edge], rank: Rank, settled: &mut Marks, layer: &mut Vec<Reache
 
 impl<S: StateSpace> Layers for Frontier<S> {
     fn next_layer(&mut self) -> Option<Layer> {
-        (self.cost, self.expanded) = (self.settle()?, 0);
+        let cost = with_wide_vectors(
+            #[inline(always)]
+            || self.settle(),
+        );
+        (self.cost, self.expanded) = (cost?, 0);
         self.count += self.layer.len() as u64;
         self.samples.take_from(&self.layer, self.cost);
         if self.journal.is_none() {
@@ -242,7 +265,9 @@ impl<S: StateSpace> Layers for Frontier<S> {
 
     fn take_goals(&mut self) -> Result<Option<u64>, Limit> {
         let Goals { met, faulty } = self.team.find_goals(&self.layer)?;
-        if let Some(journal) = &mut self.journal {
+        if (!met.is_empty() || faulty.is_some()) && self.break_ties() {
+            return self.take_goals();
+        } else if let Some(journal) = &mut self.journal {
             for &Reached { state, rank } in &self.layer {
                 journal.settle(state, rank.in_layer(self.cost));
             }
@@ -274,6 +299,8 @@ impl<S: StateSpace> Layers for Frontier<S> {
                 Expansion::Some(effort)
             }
             Err(Setback::Stopped(limit)) => Expansion::Stopped(limit),
+            // Another state of the layer may have an error after fewer moves.
+            Err(Setback::Fault(_)) if self.break_ties() => Expansion::Some(0),
             Err(Setback::Fault(state)) => {
                 self.fail_at(state);
                 Expansion::Fault

@@ -57,6 +57,20 @@ impl Marks {
         words.flat_map(|(index, &word)| ones(word).map(move |bit| (index * 64 + bit) as StateId))
     }
 
+    /// How many states are marked, and a function that gives each its place among them.
+    pub fn places(&self) -> (usize, impl Fn(StateId) -> usize) {
+        let mut count = 0;
+        let mut before = Vec::with_capacity(self.0.len());
+        for word in &self.0 {
+            before.push(count);
+            count += word.count_ones();
+        }
+        (count as usize, move |state| {
+            let word = state as usize / 64;
+            (before[word] + (self.0[word] & !(u64::MAX << (state % 64))).count_ones()) as usize
+        })
+    }
+
     pub fn bytes(&self) -> u64 {
         size_of_val(&self.0[..]) as u64
     }

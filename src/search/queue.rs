@@ -23,6 +23,8 @@ pub struct Queue {
     /// A move that costs nothing adds to the cost that is being expanded, so each number of moves
     /// must then be a wave of its own.
     has_free_moves: bool,
+    /// If not, every rank has 0 moves, which saves sorting the waves by them.
+    pub counts_moves: bool,
     /// The costs in one wave differ in this many of their low bits. The others are its number.
     low_bits: u32,
     number: u64,
@@ -40,23 +42,25 @@ pub struct Queue {
 impl Extend<Step> for Queue {
     #[inline(always)]
     fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
-        let (number, low_bits) = (self.number, self.low_bits);
+        let (number, low_bits, one) = (self.number, self.low_bits, u32::from(self.counts_moves));
         for step in steps {
             let Distance { cost, moves } = step.from.rank.in_layer(number << low_bits);
             self.add(
                 (number, low_bits),
                 step.edge(),
-                Distance { cost: cost.saturating_add(step.cost), moves: moves + 1 },
+                Distance { cost: cost.saturating_add(step.cost), moves: moves + one },
             );
         }
     }
 }
 
 impl Queue {
-    /// For moves that cost at least `least`. It holds the start, if that has a cost.
+    /// For moves that cost at least `least`. It holds the start, if that has a cost. It counts
+    /// moves only if some are free.
     pub fn new(least: u64, start: StateId, cost: Option<u64>) -> Self {
         let mut queue = Self {
             has_free_moves: least == 0,
+            counts_moves: least == 0,
             low_bits: least.max(1).ilog2().min(u32::BITS),
             number: 0,
             near: [const { Vec::new() }; NEAR as usize],
@@ -82,17 +86,28 @@ impl Queue {
         let number = cost >> low_bits;
         let rank = Rank::new((cost - (number << low_bits)) as u32, moves);
         let slot = (number % NEAR) as usize;
-        if number - now >= NEAR {
-            return self.add_far(number, &[Arrival { edge, rank }]);
+        let bucket = &mut self.near[slot];
+        if number - now < NEAR && bucket.len() < bucket.capacity() {
+            bucket.push(Arrival { edge, rank })
+        } else {
+            self.add_slowly(number, Arrival { edge, rank })
+        }
+    }
+
+    /// A bucket that is not in use has no buffer, and so is full.
+    #[inline(never)]
+    fn add_slowly(&mut self, number: u64, arrival: Arrival) {
+        let slot = (number % NEAR) as usize;
+        if number - self.number >= NEAR {
+            return self.add_far(number, &[arrival]);
         } else if self.occupied >> slot & 1 == 0 {
             self.occupied |= 1 << slot;
             self.near[slot] = self.spare.pop().unwrap_or_default();
         }
-        self.near[slot].push(Arrival { edge, rank });
+        self.near[slot].push(arrival);
     }
 
     /// If moves are free, the arrivals must all have one rank.
-    #[inline(never)]
     fn add_far(&mut self, number: u64, arrivals: &[Arrival]) {
         let moves = if self.has_free_moves { arrivals[0].rank.in_layer(0).moves } else { 0 };
         self.far.entry((number, moves)).or_default().extend(arrivals);
@@ -147,7 +162,8 @@ impl Queue {
 
     #[inline(never)]
     fn sorted(&mut self, wave: Vec<Arrival>, is_open: impl Fn(StateId) -> bool) -> Vec<Arrival> {
-        if wave.iter().all(|arrival| arrival.rank == wave[0].rank) {
+        let is_flat = self.low_bits == 0 && !self.counts_moves;
+        if is_flat || wave.iter().all(|arrival| arrival.rank == wave[0].rank) {
             return wave;
         }
         let mut open = self.spare.pop().unwrap_or_default();
@@ -196,6 +212,7 @@ mod tests {
     /// Gives each wave's distances.
     fn waves(least: u64, mut costs: impl FnMut(Distance) -> Vec<u64>) -> Vec<Vec<Distance>> {
         let (mut queue, mut waves) = (Queue::new(least, 0, Some(0)), Vec::new());
+        queue.counts_moves = true;
         while let Some((cost, wave)) = queue.pop(|_| true) {
             waves.push(wave.iter().map(|arrival| arrival.rank.in_layer(cost)).collect());
             for &Arrival { rank, .. } in &wave {

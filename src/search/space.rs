@@ -43,6 +43,9 @@ pub trait StateSpace: Sync {
         batch: impl Iterator<Item = StateId>,
     ) -> Result<u64, Halt>;
 
+    /// Says whether several threads will expand batches at once from now on. At first none do.
+    fn set_shared(&mut self, _is_shared: bool) {}
+
     /// Mends `Halt::Full`, given all the workers that it has made.
     fn make_room(&mut self, _workers: &[Self::Worker], _helpers: Option<&dyn Helpers>) {}
 
@@ -133,6 +136,10 @@ impl Rank {
     #[inline(always)]
     pub fn new(extra_cost: u32, moves: u32) -> Self {
         Self(u64::from(extra_cost) << 32 | u64::from(moves))
+    }
+
+    pub fn after(self, moves: u32) -> Self {
+        Self(self.0 + u64::from(moves))
     }
 
     #[inline(always)]

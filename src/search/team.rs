@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::space::{Halt, Reached, StateId, StateSpace, Step, Steps, Worker};
 use crate::bits::{ones, sift};
 use crate::limits::{Helpers, Limit, share_out};
+use crate::processor::with_wide_vectors;
 
 /// Counted in fast states: the least work that repays calling for help, the most that is done
 /// between two looks at the limits, and what a thread takes at a time. Tests share nearly all.
@@ -148,13 +149,16 @@ impl<S: StateSpace> Team<S> {
         portion: usize,
         work: impl Fn(&S, &mut S::Worker, &[Reached]) -> Result<R, E> + Sync,
     ) -> (Vec<R>, Option<E>) {
+        self.space.set_shared(true);
         let (space, idle) = (&self.space, Mutex::new(&mut self.workers));
         let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        share_out(self.helpers.as_deref(), states.chunks(portion), |portions| {
+        let results = share_out(self.helpers.as_deref(), states.chunks(portion), |portions| {
             let mut worker = idle().pop().unwrap_or_else(|| space.worker());
             portions.each(|portion| work(space, &mut worker, portion));
             idle().push(worker);
-        })
+        });
+        self.space.set_shared(false);
+        results
     }
 }
 
@@ -183,14 +187,17 @@ fn expand<S: StateSpace>(
 ) -> Result<u64, Halt> {
     let effort = space.expand(worker, batch.iter().map(|reached| reached.state))?;
     let steps = worker.steps();
-    keep_wanted(&steps, batch, is_wanted, out);
-    Ok(effort + steps.to.len() as u64)
+    let moves = steps.to.len() as u64;
+    with_wide_vectors(
+        #[inline(always)]
+        move || keep_wanted(steps, batch, is_wanted, out),
+    );
+    Ok(effort + moves)
 }
 
-/// Out of line, so that its loops have the registers to themselves.
-#[inline(never)]
+#[inline(always)]
 fn keep_wanted(
-    steps: &Steps,
+    steps: Steps,
     batch: &[Reached],
     is_wanted: impl Fn(StateId) -> bool,
     out: &mut impl Extend<Step>,

@@ -5,8 +5,9 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::marks::Marks;
-use super::space::{Edge, StateId, Step};
+use super::space::{Edge, Reached, StateId, Step};
 use crate::limits::Limit;
+use crate::processor::with_wide_vectors;
 
 pub struct TightEdges {
     /// In the order in which the states that they enter were settled.
@@ -43,23 +44,48 @@ impl TightEdges {
 
     /// Drops the edges that lead to none of the states from which the search goes on, since no
     /// solution can use them. In a long search with a narrow front that is nearly all of them.
-    #[inline(never)]
-    pub fn prune(&mut self, sources: impl Iterator<Item = StateId>, bound: usize) {
-        let mut useful = Marks::of(sources, bound);
-        let (all, mut first_kept) = (self.edges.len(), self.edges.len());
-        for index in (0..all).rev() {
-            let edge = self.edges[index];
-            // With no branch, since it could not be guessed.
-            let is_kept = useful.has(edge.to) || index == 0;
-            useful.mark_if(edge.from, is_kept);
-            self.edges[first_kept - 1] = edge;
-            first_kept -= usize::from(is_kept);
-        }
+    /// Returns the states that the others join.
+    pub fn prune(&mut self, sources: impl Iterator<Item = StateId>, bound: usize) -> Marks {
+        let (mut useful, all, edges) =
+            (Marks::of(sources, bound), self.edges.len(), &mut self.edges[..]);
+        let (useful, first_kept) = with_wide_vectors(
+            #[inline(always)]
+            move || {
+                let mut first_kept = edges.len();
+                for index in (0..edges.len()).rev() {
+                    let edge = edges[index];
+                    // With no branch, since it could not be guessed.
+                    let is_kept = useful.has(edge.to) || index == 0;
+                    useful.mark_if(edge.from, is_kept);
+                    edges[first_kept - 1] = edge;
+                    first_kept -= usize::from(is_kept);
+                }
+                (useful, first_kept)
+            },
+        );
         self.edges.drain(..first_kept);
         // A front that keeps many of its edges will go on doing so, and is pruned less often.
         let kept = self.edges.len();
         let patience = if 4 * kept > all { 32 } else { 4 };
         self.prune_at = worth_pruning(bound) + patience * kept;
+        useful
+    }
+
+    /// For edges that are tight by their cost alone. Keeps those on the routes of fewest moves to
+    /// the states of a layer, and adds these moves to their ranks.
+    pub fn break_ties(&mut self, layer: &mut [Reached], bound: usize) {
+        let useful = self.prune(layer.iter().map(|reached| reached.state), bound);
+        let ((count, place), start) = (useful.places(), self.edges[0]);
+        let mut moves = vec![u32::MAX; count];
+        moves[place(start.to)] = 0;
+        for edge in &self.edges {
+            moves[place(edge.to)] = moves[place(edge.to)].min(moves[place(edge.from)] + 1);
+        }
+        self.edges
+            .retain(|&edge| edge == start || moves[place(edge.from)] + 1 == moves[place(edge.to)]);
+        for reached in layer {
+            reached.rank = reached.rank.after(moves[place(reached.state)]);
+        }
     }
 
     /// The edges of the best routes to `ends`, each before any that leads to its start.

@@ -9,10 +9,11 @@ use super::listing::list;
 use crate::bounds::{Ladder, Progress, stranded_piece};
 use crate::eval::{Replay, World};
 use crate::graph::planes::{PlaneRules, Planes};
-use crate::graph::{Compiled, Numbering, Packed, Routes, Searched, with_wide_vectors};
+use crate::graph::{Compiled, Numbering, Packed, Routes, Searched};
 use crate::limits::Limit;
 use crate::lower;
 use crate::model::State;
+use crate::processor::with_wide_vectors;
 use crate::search::{Frontier, Layers, Meter, StateSpace, Verdict, search};
 
 pub struct Run<'r, 'm: 'r> {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::pattern::{Pattern, Tokens};
 use super::projection::Projection;
 use crate::bounds::tokens::Sketch;
-use crate::graph::prefetch;
 use crate::limits::Limit;
+use crate::processor::prefetch;
 use crate::search::{Expansion, Layer, Layers};
 
 /// Zero if no goal can be reached, else one more than the cost. A dearer one is cut down to fit.

@@ -2,9 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::operand::{Column, Numbers};
+use super::operand::{Column, LANES, Numbers, Operand};
 use super::sort::sort_fields;
+use crate::processor::with_wide_vectors;
 use crate::task::{BitField, Term};
+
+/// If so many lanes make a move, it is quicker to change all the lanes, with vector instructions.
+const MANY_LANES: usize = 12;
 
 /// An operator of the task, as an instruction.
 pub struct Emit {
@@ -119,9 +123,7 @@ impl Emit {
             (1, [flip], Term::Const(cost))
                 if self.changes.is_empty() && self.unsorted.is_empty() =>
             {
-                let (lanes, words, costs) = out.last(count, 1);
-                let change = (flip.field.shift, &flip.bits[..], cost as u64);
-                flip_each(when, change, states, lanes, words, costs)
+                flip_each(when, (flip, cost as u64), states, out.last(count, 1))
             }
             (1, ..) => self.run_on::<1>(when, numbers, (states, 1), out.last(count, 1)),
             (2, ..) => self.run_on::<2>(when, numbers, (states, 2), out.last(count, 2)),
@@ -129,22 +131,64 @@ impl Emit {
         }
     }
 
-    /// Out of line, so that its loops have the registers to themselves. A `WIDTH` of 0 is any.
-    #[inline(never)]
+    /// A `WIDTH` of 0 is any.
+    #[inline(always)]
     fn run_on<const WIDTH: usize>(
         &self,
         when: u64,
         numbers: &Numbers,
         (states, width): (&[u64], usize),
+        out: Places,
+    ) {
+        with_wide_vectors(
+            #[inline(always)]
+            move || {
+                let width = if WIDTH == 0 { width } else { WIDTH };
+                let changed;
+                let (states, changes) =
+                    if WIDTH == 1 && out.0.len() >= MANY_LANES && !self.changes.is_empty() {
+                        changed = self.changed(numbers, states);
+                        (&changed[..], &[][..])
+                    } else {
+                        (states, &self.changes[..])
+                    };
+                self.write(when, (changes, numbers), (states, width), out)
+            },
+        )
+    }
+
+    /// States of one word, with `changes` made in every lane.
+    #[inline(always)]
+    fn changed(&self, numbers: &Numbers, states: &[u64]) -> [u64; LANES] {
+        let mut changed = [0; LANES];
+        changed[..states.len()].copy_from_slice(states);
+        for &(field, value) in &self.changes {
+            let set =
+                |word: &mut u64, value: i64| field.set(std::slice::from_mut(word), value as u64);
+            match numbers.operand(value) {
+                Operand::Lanes(values) => {
+                    changed.iter_mut().zip(values).for_each(|(word, &value)| set(word, value))
+                }
+                Operand::Same(value) => changed.iter_mut().for_each(|word| set(word, value)),
+            }
+        }
+        changed
+    }
+
+    #[inline(always)]
+    fn write(
+        &self,
+        when: u64,
+        (changes, numbers): (&[(BitField, Term)], &Numbers),
+        (states, width): (&[u64], usize),
         (lanes, words, costs): Places,
     ) {
-        let width = if WIDTH == 0 { width } else { WIDTH };
         let places = lanes.iter_mut().zip(words.chunks_exact_mut(width)).zip(costs);
         let cost = numbers.column(&self.cost);
         // Each loop ends in a wrong guess, so the commonest moves make do with one.
         let (flips, other_flips) = self.flips.split_at(self.flips.len().min(1));
         let (first, rest) =
-            self.changes.split_at(self.changes.len().min(if flips.is_empty() { 2 } else { 0 }));
+            changes.split_at(changes.len().min(if flips.is_empty() { 2 } else { 0 }));
         let change = |index: usize| (first[index].0, numbers.column(&first[index].1));
         match (flips, first.len()) {
             ([flip], _) => copy(places, when, states, cost, |words, _| flip.apply(words)),
@@ -167,24 +211,27 @@ impl Emit {
     }
 }
 
-/// The commonest move of all: one piece goes somewhere, in a state of one word. With each slice a
-/// parameter of its own, the compiler knows that they do not overlap.
-#[inline(never)]
+/// The commonest move of all: one piece goes somewhere, in a state of one word.
+#[inline(always)]
 fn flip_each(
     mut when: u64,
-    (shift, bits, cost): (u32, &[u64], u64),
+    (flip, cost): (&Flip, u64),
     states: &[u64],
-    lanes: &mut [u8],
-    words: &mut [u64],
-    costs: &mut [u64],
+    (lanes, words, costs): Places,
 ) {
-    let Some(mask) = bits.len().checked_sub(1) else { return };
-    for ((from, word), paid) in lanes.iter_mut().zip(words).zip(costs) {
-        let lane = when.trailing_zeros() as usize;
-        when &= when - 1;
-        (*from, *word, *paid) =
-            (lane as u8, states[lane] ^ bits[(states[lane] >> shift) as usize & mask], cost);
-    }
+    let (shift, bits) = (flip.field.shift, &flip.bits[..]);
+    with_wide_vectors(
+        #[inline(always)]
+        move || {
+            let Some(mask) = bits.len().checked_sub(1) else { return };
+            for ((from, word), paid) in lanes.iter_mut().zip(words).zip(costs) {
+                let lane = when.trailing_zeros() as usize;
+                when &= when - 1;
+                let flipped = bits[(states[lane] >> shift) as usize & mask];
+                (*from, *word, *paid) = (lane as u8, states[lane] ^ flipped, cost);
+            }
+        },
+    )
 }
 
 impl Flip {

@@ -34,12 +34,8 @@ pub enum Instruction {
     Compare(Compare, Term, Term),
     Gate(Gate, Term, Term),
     Test(Term, Table),
-    /// A test in a table that fits one word.
-    TestBit {
-        index: Term,
-        first: i64,
-        entries: u64,
-    },
+    /// A test in a table that fits one word: the bit that the index gives, modulo 64.
+    TestBit(Term, u64),
     Flood(Box<Flood>),
     /// Whether a flood gets to a place.
     Reaches(Term, Term),
@@ -78,8 +74,8 @@ pub enum Compute {
 #[derive(Clone, Copy)]
 pub struct SmallTable {
     pub index: Term,
-    first: i32,
     log_width: u32,
+    /// Rotated, so that an index needs no offset.
     entries: u64,
 }
 
@@ -90,18 +86,17 @@ impl SmallTable {
         entries: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + Clone,
     ) -> Option<Self> {
         let width = bits_for(entries.clone().max()?).next_power_of_two();
-        let first = first.try_into().ok().filter(|_| entries.len() * width as usize <= 64)?;
-        let entries = entries.rfold(0, |bits: u64, entry| bits.unbounded_shl(width) | entry);
-        Some(Self { index, first, log_width: width.trailing_zeros(), entries })
+        (entries.len() * width as usize <= 64).then(|| {
+            let entries = entries.rfold(0, |bits: u64, entry| bits.unbounded_shl(width) | entry);
+            let entries = entries.rotate_left((first as u32).wrapping_mul(width));
+            Self { index, log_width: width.trailing_zeros(), entries }
+        })
     }
 
     #[inline(always)]
     pub(super) fn lookup(self) -> impl Fn(i64) -> i64 {
         let mask = u64::MAX >> (64 - (1 << self.log_width));
         #[inline(always)]
-        move |index| {
-            (self.entries >> (index.wrapping_sub(self.first.into()) << self.log_width & 63) & mask)
-                as i64
-        }
+        move |index| (self.entries >> (index << self.log_width & 63) & mask) as i64
     }
 }

@@ -5,8 +5,8 @@ use super::flood::Flooder;
 use super::instruction::{Compute, Instruction, Jump, Kernel, Routine};
 use super::operand::{LANES, Lanes, Numbers, Operand};
 use crate::eval::MAX_ROUNDS;
-use crate::graph::processor::with_wide_vectors;
 use crate::model::TileMap;
+use crate::processor::with_wide_vectors;
 use crate::task::{Arith, Compare, Flood, Table, Term};
 
 /// Lanes whose move has looped for so long are left to the evaluator, which may call it endless,
@@ -145,9 +145,9 @@ impl Registers {
                     let entry = lookup(entries, *first);
                     self.flags[to] = by_lane!(all, [index] flag::<USED>(#[inline(always)] |lane| entry(index(lane)) != 0))
                 }
-                Instruction::TestBit { index, first, entries } => {
+                Instruction::TestBit(index, entries) => {
                     self.flags[to] = by_lane!(all, [index]
-                        flag::<USED>(#[inline(always)] |lane| entries >> (index(lane).wrapping_sub(*first) & 63) & 1 != 0))
+                        flag::<USED>(#[inline(always)] |lane| entries >> (index(lane) & 63) & 1 != 0))
                 }
                 Instruction::Emit(emit) => {
                     rounds = 0;

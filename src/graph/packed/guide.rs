@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::hashed::zeros;
 use crate::graph::kernel::Successors;
-use crate::graph::processor::prefetch;
+use crate::processor::prefetch;
 use crate::search::StateId;
 
 /// The estimate of a state from which the goal cannot be reached.

@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use crate::bits::ones;
-use crate::graph::processor::{prefetch, with_wide_vectors};
 use crate::limits::{Helpers, share_out};
+use crate::processor::{prefetch, with_wide_vectors};
 use crate::search::StateId;
 
 const FIRST_SLOTS: usize = 1 << 14;
@@ -33,6 +33,8 @@ pub struct Hashed {
     allotted: AtomicUsize,
     /// The most that a thread has asked for in vain.
     wanted: AtomicUsize,
+    /// Whether several threads may be adding to it. One alone claims a slot much faster.
+    pub is_shared: bool,
 }
 
 /// What one thread needs to number states.
@@ -74,6 +76,7 @@ struct View<'t> {
     states: &'t [AtomicU64],
     slots: &'t [AtomicU32],
     width: usize,
+    is_shared: bool,
 }
 
 impl View<'_> {
@@ -117,11 +120,15 @@ impl View<'_> {
         }
     }
 
-    /// Whether the slot was still empty.
+    /// For a slot that was empty just now. Whether it still was.
     #[inline(always)]
     fn claim(self, slot: usize, hash: u64, id: usize) -> bool {
         let entry = self.tag(hash) | (id as u32 + 1);
-        self.slots[slot].compare_exchange(0, entry, Release, Relaxed).is_ok()
+        if self.is_shared {
+            return self.slots[slot].compare_exchange(0, entry, Release, Relaxed).is_ok();
+        }
+        self.slots[slot].store(entry, Relaxed);
+        true
     }
 
     /// A new state takes the number `next`.
@@ -172,6 +179,7 @@ impl View<'_> {
     }
 
     /// Gives slots to states that have their numbers, and that all differ.
+    #[inline(always)]
     fn restore(self, ids: Range<usize>) {
         let mut ahead = ids.clone().skip(LOOKAHEAD);
         for id in ids {
@@ -199,7 +207,7 @@ fn find_at_home<const WIDTH: usize>(
     ids: &mut [StateId],
 ) -> (u64, u64) {
     let width = if WIDTH == 0 { words.len() / hashes.len() } else { WIDTH };
-    let (table, room) = (View { states, slots, width }, states.len() / width);
+    let (table, room) = (View { states, slots, width, is_shared: true }, states.len() / width);
     let (words, ids, (mut empty, mut missing)) =
         (&words[..hashes.len() * width], &mut ids[..hashes.len()], (0, 0));
     assert!(room > 0 && !slots.is_empty(), "there is a first state");
@@ -226,6 +234,7 @@ impl Hashed {
             slots: zeros(FIRST_SLOTS),
             allotted,
             wanted,
+            is_shared: false,
         };
         table.view(width).insert(first, hash(first.iter().copied()), &mut 0);
         table
@@ -233,7 +242,7 @@ impl Hashed {
 
     #[inline(always)]
     fn view(&self, width: usize) -> View<'_> {
-        View { states: &self.states, slots: &self.slots, width }
+        View { states: &self.states, slots: &self.slots, width, is_shared: self.is_shared }
     }
 
     /// How many numbers there can be before it grows.
@@ -319,11 +328,13 @@ impl Hashed {
             ids.clone().step_by(PORTION).map(move |id| id..ids.end.min(id + PORTION))
         };
         let portions: Vec<_> = given.chain(std::iter::once(0..1)).flat_map(cut).collect();
+        let helpers = helpers.filter(|helpers| helpers.are_any_idle());
+        let view = |width| View { is_shared: helpers.is_some(), ..self.view(width) };
         share_out(helpers, portions.into_iter(), |portions| {
             portions.each(|ids| {
                 match self.width {
-                    1 => self.view(1).restore(ids),
-                    width => self.view(width).restore(ids),
+                    1 => view(1).restore(ids),
+                    width => view(width).restore(ids),
                 }
                 Ok::<_, Infallible>(())
             })
@@ -362,6 +373,7 @@ mod tests {
         for width in 1..=3 {
             let first = vec![0; width];
             let (mut table, mut model) = (Hashed::new(&first), HashMap::from([(first, 0)]));
+            table.is_shared = true;
             let mut threads =
                 [1, 2, 3].map(|seed| (Numberer::default(), fastrand::Rng::with_seed(seed)));
             for _ in 0..20 {

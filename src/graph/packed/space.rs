@@ -179,6 +179,12 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
         Ok(effort + self.guide.as_ref().map_or(0, recharge))
     }
 
+    fn set_shared(&mut self, is_shared: bool) {
+        if let Index::Hashed(table) = &mut self.index {
+            table.is_shared = is_shared;
+        }
+    }
+
     fn make_room(&mut self, workers: &[Scratch], helpers: Option<&dyn Helpers>) {
         if let Index::Hashed(table) = &mut self.index {
             table.grow(workers.iter().map(|scratch| &scratch.numberer), helpers);

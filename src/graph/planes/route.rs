@@ -4,10 +4,10 @@ use super::wavefront::Planes;
 use super::wiring::{is_empty, turns, zip};
 use crate::bits::ones;
 use crate::eval::Replay;
-use crate::graph::processor::with_wide_vectors;
 use crate::graph::searched::Searched;
 use crate::limits::Limit;
 use crate::model::State;
+use crate::processor::with_wide_vectors;
 use crate::search::Meter;
 
 impl<const L: usize> Searched for Planes<L> {

@@ -6,8 +6,8 @@ use std::array::from_fn;
 
 use super::blocks::Blocks;
 use super::rules::Mode;
-use crate::graph::processor::prefetch;
 use crate::model::{Cell, number_in};
+use crate::processor::prefetch;
 
 /// A word for each mode of a bundle.
 pub type Words<const L: usize> = [u64; L];

@@ -8,7 +8,7 @@ pub fn test(index: Term, table: &Table) -> Instruction {
         return Instruction::Test(index, table.clone());
     }
     let entries = table.entries.iter().rfold(0, |bits, &entry| bits << 1 | entry as u64);
-    Instruction::TestBit { index, first: table.first, entries }
+    Instruction::TestBit(index, u64::rotate_left(entries, table.first as u32))
 }
 
 pub fn lookup(index: Term, table: &Table) -> Compute {

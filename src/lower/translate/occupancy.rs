@@ -90,11 +90,12 @@ impl Translator<'_> {
             let bits = self.bits(mover.body, to);
             return self.circuit.compare(Compare::Disjoint, others, bits);
         }
-        let (mut has_room, at) = (self.is_place(mover.body, to), self.number_of(mover.body, to));
+        let mut has_room = self.is_place(mover.body, to);
         // To a survey, no piece is ever in the way.
         if self.purpose == Purpose::Survey {
             return has_room;
         }
+        let at = self.number_of(mover.body, to);
         for &other in &self.world.solids {
             let overlaps = self.overlaps(mover.body, at, other);
             let blocks = self.circuit.and_not(overlaps, lanes_of(&mover.candidates, other));

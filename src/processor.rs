@@ -1,21 +1,33 @@
 //! What a particular processor offers. All of the library's `unsafe` code is here.
 
-/// Runs `work` compiled for 256-bit vectors, if this processor has them.
-/// Only what is inlined into `work` gains.
+/// Runs `work` compiled for 256-bit vectors and newer bit instructions, if this processor has them.
+/// Only what is inlined into `work` gains. It runs out of line, so that a hot loop has the
+/// registers to itself.
 #[inline(always)]
 pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
-        #[target_feature(enable = "avx2,bmi2,popcnt")]
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn wide<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        use std::arch::is_x86_feature_detected as has;
-        if has!("avx2") && has!("bmi2") && has!("popcnt") {
-            // SAFETY: the features that `wide` needs were detected just above.
+        if *IS_WIDE {
+            // SAFETY: `IS_WIDE` has detected the features that `wide` needs.
             return unsafe { wide(work) };
         }
     }
+    narrow(work)
+}
+
+#[cfg(target_arch = "x86_64")]
+static IS_WIDE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+    use std::arch::is_x86_feature_detected as has;
+    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
+});
+
+#[inline(never)]
+fn narrow<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
