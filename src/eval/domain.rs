@@ -60,7 +60,7 @@ impl Machine<'_, '_> {
                 (bodies, singles)
             }
         };
-        bodies[singles..].sort_by_key(|&body| self.world.member_key(state, body));
+        self.world.sort_members(state, &mut bodies[singles..]);
         let piece = |body| (body as u32, self.generation(body));
         Ok(Members::Pieces(bodies.into_iter().map(piece).collect()))
     }

@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::operator::{binary, unary};
 use super::stop::{Stop, Why};
 use crate::diagnostic::Span;
-use crate::model::{Binary, Block, Expr, ExprKind, Field, LinkField, Scalar, State, Value};
+use crate::model::{Binary, Block, Expr, ExprKind, Field, LinkField, Scalar, State, Unary, Value};
 
 impl Machine<'_, '_> {
     /// The leaves are handled here, so that most operands cost no call.
@@ -19,12 +19,22 @@ impl Machine<'_, '_> {
                 Local::Scalar(value) => Ok(value),
                 _ => unreachable!("the checker promised a scalar"),
             },
+            ExprKind::Rows => Ok(Scalar::Int(self.level.board.topology.rows as i64)),
+            ExprKind::Cols => Ok(Scalar::Int(self.level.board.topology.cols as i64)),
+            ExprKind::Unary(op, a) => self.apply(*op, a, expr.span, state),
             ExprKind::Binary(op, a, b) => self.operate(*op, (a, b), expr.span, state),
             _ => self.compound(expr, state),
         }
     }
 
-    /// Apart from `compound`, whose large frame would cost more than most operations.
+    /// This and `operate` are apart from `compound`, whose large frame would cost more than most
+    /// operations.
+    #[inline(never)]
+    fn apply(&mut self, op: Unary, a: &Expr, span: Span, state: &State) -> Result<Scalar, Stop> {
+        let a = self.operand(a, state)?;
+        unary(self.level.board.lattice(), op, a).map_err(|fault| fault.at(span))
+    }
+
     #[inline(never)]
     fn operate(
         &mut self,
@@ -56,8 +66,6 @@ impl Machine<'_, '_> {
         let (topology, at) = (&self.level.board.topology, |fault: Fault| fault.at(expr.span));
         Ok(match &expr.kind {
             ExprKind::Var(var) => self.world.scalar(state, *var),
-            ExprKind::Rows => Scalar::Int(topology.rows as i64),
-            ExprKind::Cols => Scalar::Int(topology.cols as i64),
             ExprKind::Floors => Scalar::Int(topology.floors as i64),
             ExprKind::Call { def, args } => self.call(*def, args, state, Self::scalar)?,
             ExprKind::Do { body, result } => self.run_def(body, result, state, Self::scalar)?,
@@ -67,9 +75,6 @@ impl Machine<'_, '_> {
             ExprKind::List(op, operands) => self.read_list(*op, operands, expr, state)?,
             ExprKind::LinkField(field, link) => {
                 only(self.link_field(*field, link, expr.span, state)?)
-            }
-            ExprKind::Unary(op, a) => {
-                unary(topology.lattice, *op, self.scalar(a, state)?).map_err(at)?
             }
             ExprKind::And(a, b) => Scalar::Bool(self.holds(a, state)? && self.holds(b, state)?),
             ExprKind::Or(a, b) => Scalar::Bool(self.holds(a, state)? || self.holds(b, state)?),
@@ -112,6 +117,9 @@ impl Machine<'_, '_> {
             ExprKind::Constant(_)
             | ExprKind::Piece(_)
             | ExprKind::Local(_)
+            | ExprKind::Rows
+            | ExprKind::Cols
+            | ExprKind::Unary(..)
             | ExprKind::Binary(..) => {
                 unreachable!("`scalar` takes these")
             }

@@ -130,12 +130,17 @@ impl<'w, 'l> Machine<'w, 'l> {
 
     /// Starts the frame of a def or action, and returns the caller's for `leave_frame`.
     pub(super) fn enter_frame(&mut self, args: &[Expr], state: &State) -> Result<usize, Stop> {
-        // An argument may hold a quantifier, whose local must go right on top of the caller's.
-        let values: smallvec::SmallVec<[Local; 4]> =
-            args.iter().map(|arg| self.local(arg, state)).collect::<Result<_, _>>()?;
-        let caller = std::mem::replace(&mut self.frame, self.locals.len());
-        self.locals.extend(values);
-        Ok(caller)
+        let first = self.locals.len();
+        if let [only] = args {
+            let value = self.local(only, state)?;
+            self.locals.push(value);
+        } else {
+            // An argument may hold a quantifier, whose local must go right on top of the caller's.
+            let values: smallvec::SmallVec<[Local; 4]> =
+                args.iter().map(|arg| self.local(arg, state)).collect::<Result<_, _>>()?;
+            self.locals.extend(values);
+        }
+        Ok(std::mem::replace(&mut self.frame, first))
     }
 
     pub(super) fn leave_frame(&mut self, caller: usize) {

@@ -3,7 +3,7 @@
 use super::fault::Fault;
 use crate::model::{Binary, Cell, Lattice, Scalar, Set, Symbol, Unary};
 
-#[inline]
+#[inline(always)]
 pub fn unary(lattice: Lattice, op: Unary, a: Scalar) -> Result<Scalar, Fault> {
     Ok(match op {
         Unary::Not => Scalar::Bool(!a.bool()),
@@ -60,7 +60,7 @@ pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scal
 }
 
 /// Of two numbers, or of each part of two cells. Beside a cell, a number stands for every part.
-#[inline]
+#[inline(always)]
 fn by_parts(a: Scalar, b: Scalar, op: impl Fn(i64, i64) -> Option<i64>) -> Result<Scalar, Fault> {
     let spread = |value| match value {
         Scalar::Int(number) => Cell::new(number, number).on_floor(number),

@@ -8,7 +8,9 @@ use super::machine::Machine;
 use super::operator::symbol_range;
 use super::stop::Stop;
 use crate::diagnostic::Span;
-use crate::model::{BodyId, Cell, Expr, ExprKind, ListOp, Scalar, Set, State, Type, Value};
+use crate::model::{
+    BodyId, Cell, Expr, ExprKind, ListOp, Scalar, Set, State, TileSet, Type, Value,
+};
 
 impl Machine<'_, '_> {
     /// One cell or a set of cells, as a set.
@@ -139,6 +141,7 @@ impl Machine<'_, '_> {
             _ if set.ty.is_list() => self.list(set, state)?.contains(&member),
             ExprKind::Constant(Value::Set(set)) => set.contains(member),
             ExprKind::Var(var) => self.world.has(state, *var, member),
+            ExprKind::Tiles(set) => self.has_tile(*set, member.cell(), state),
             ExprKind::Covered(group) => {
                 self.level.members(*group).any(|body| self.world.covers(state, body, member.cell()))
             }
@@ -149,13 +152,17 @@ impl Machine<'_, '_> {
         })
     }
 
-    fn has(&mut self, set: &LazySet, member: Scalar, state: &State) -> bool {
+    #[inline]
+    fn has_tile(&mut self, set: TileSet, cell: Cell, state: &State) -> bool {
         let board = &self.level.board;
+        self.look(cell, state, |here| board.is_in(set, Some(here.tile)))
+            .unwrap_or_else(|| board.is_in(set, None))
+    }
+
+    fn has(&mut self, set: &LazySet, member: Scalar, state: &State) -> bool {
         match set {
             LazySet::Listed(set) => set.contains(member),
-            LazySet::Tiles(set) => self
-                .look(member.cell(), state, |here| board.is_in(*set, Some(here.tile)))
-                .unwrap_or_else(|| board.is_in(*set, None)),
+            LazySet::Tiles(set) => self.has_tile(*set, member.cell(), state),
             LazySet::Outside => self.look(member.cell(), state, drop).is_none(),
             LazySet::AsOf(then) => self.has(&then.0, member, &then.1),
             LazySet::Union(both) => {

@@ -6,6 +6,10 @@ use super::world::World;
 use crate::bits::ones;
 use crate::model::{List, Scalar, Set, State, Value, VarKind};
 
+/// A domain with this share of the board's cells gets a table of its ranks, on a board up to this size.
+const SHARE_TO_TABULATE: u64 = 8;
+const LARGEST_TABULATED: usize = 1 << 20;
+
 impl World<'_> {
     #[inline]
     pub fn scalar(&self, state: &State, var: usize) -> Scalar {
@@ -15,7 +19,7 @@ impl World<'_> {
     pub fn set(&self, state: &State, var: usize) -> Set {
         let words = state.var(self.var_slot(var)).iter().enumerate();
         let ranks = words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit));
-        ranks.map(|rank| self.domains[var].nth(rank as u64)).collect()
+        Set::of_ascending(ranks.map(|rank| self.domains[var].nth(rank as u64)).collect())
     }
 
     pub fn list(&self, state: &State, var: usize) -> List {
@@ -84,7 +88,29 @@ impl World<'_> {
     }
 
     fn bit(&self, var: usize, member: Scalar) -> Option<(usize, u64)> {
-        let rank = self.domains[var].rank(member)?;
+        let rank = self.rank(var, member)?;
         Some((rank as usize / 64, 1 << (rank % 64)))
+    }
+
+    fn rank(&self, var: usize, member: Scalar) -> Option<u64> {
+        let (domain, topology) = (&self.domains[var], self.level.board.topology);
+        let area = topology.area();
+        if let Scalar::Cell(cell) = member
+            && area <= LARGEST_TABULATED
+            && domain.len() * SHARE_TO_TABULATE >= area as u64
+            && let Some(index) = topology.index(cell)
+        {
+            let ranks = self.cell_ranks[var].get_or_init(|| {
+                let mut ranks = vec![None; area];
+                for (member, rank) in domain.iter().zip(0..) {
+                    if let Some(index) = topology.index(member.cell()) {
+                        ranks[index] = Some(rank);
+                    }
+                }
+                ranks
+            });
+            return ranks[index].map(u64::from);
+        }
+        domain.rank(member)
     }
 }

@@ -1,6 +1,9 @@
 //! What the evaluator works out once for a level: what each slot of a `State` means.
 
 use std::cmp::Ordering;
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
 
 use super::tiling::{Face, Tiling};
 use crate::model::{
@@ -15,6 +18,8 @@ pub struct World<'l> {
     /// For each variable, the values that its ranks stand for: its domain, less the members that a
     /// set can never gain.
     pub domains: Vec<Set>,
+    /// For each of those that has many cells, once it is asked: the rank of each cell of the board.
+    pub(super) cell_ranks: Vec<OnceLock<Vec<Option<u32>>>>,
     vars: Vec<VarSlot>,
 }
 
@@ -36,7 +41,8 @@ impl<'l> World<'l> {
         };
         let vars = level.vars.iter().zip(&domains).map(next_slot).collect();
         let solids = (0..level.bodies.len()).filter(|&body| level.bodies[body].solid).collect();
-        Self { level, tiling: Tiling::default(), solids, domains, vars }
+        let cell_ranks = vec![OnceLock::new(); domains.len()];
+        Self { level, tiling: Tiling::default(), solids, domains, cell_ranks, vars }
     }
 
     pub fn start(&self) -> State {
@@ -100,7 +106,7 @@ impl<'l> World<'l> {
     }
 
     /// Gives pieces the order of a domain: by where they stand, and on one cell by what they are.
-    pub(super) fn member_key(&self, state: &State, id: BodyId) -> impl Ord + use<'l> {
+    fn member_key(&self, state: &State, id: BodyId) -> impl Ord + use<'l> {
         let (body, place) = (&self.level.bodies[id], state.place(id));
         (
             place.cell,
@@ -110,6 +116,17 @@ impl<'l> World<'l> {
             place.heading,
             id,
         )
+    }
+
+    /// By `member_key`, which is needed whole only for pieces on one cell.
+    pub(super) fn sort_members(&self, state: &State, bodies: &mut [BodyId]) {
+        let placed = |&body: &BodyId| (self.level.board.topology.index(state.cell(body)), body);
+        let mut order: SmallVec<[_; 16]> = bodies.iter().map(placed).collect();
+        order.sort_unstable_by_key(|&(index, _)| index.unwrap_or(0));
+        for together in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|pieces| pieces.len() > 1) {
+            together.sort_by_key(|&(_, body)| self.member_key(state, body));
+        }
+        bodies.iter_mut().zip(order).for_each(|(body, (_, next))| *body = next);
     }
 
     /// The order in which `Machine::choices` would list two moves.

@@ -9,12 +9,24 @@ use foldhash::HashMap;
 use crate::eval::{Machine, World};
 use crate::limits::Limits;
 use crate::model::{Domain, ExprKind, Node, Owner, Part, Rules, State, Stmt, StmtKind, Usage, Use};
-use crate::task::{Layout, Timeline};
+use crate::task::{End, Layout, Timeline};
 
 /// A timeline is given up after so many moves, words or rounds of loops in all.
 const MOST_TICKS: usize = 1 << 14;
 const MOST_WORDS: usize = 1 << 19;
 const MOST_ROUNDS: u64 = 40_000_000;
+
+/// Tests meet the horizon often.
+const FIRST_TICKS: usize = if cfg!(test) { 2 } else { 64 };
+
+/// How far a timeline is worked out, at most. Most searches end long before it repeats.
+#[derive(Clone, Copy)]
+pub enum Horizon<'t> {
+    None,
+    First,
+    /// Twice as far as this one of the same level.
+    Past(&'t Timeline),
+}
 
 /// Parts of a state, as a bit for each piece, then for each variable, and last for all tiles.
 type Things = FixedBitSet;
@@ -132,21 +144,27 @@ impl<'l> Autonomy<'l> {
         self.things[self.things.len() - 1]
     }
 
-    /// Runs it from the start until it repeats or fails. `layout` must have its slots set apart.
-    /// `None` if that takes too long.
+    /// Runs it from the start until it repeats, fails or gets to the horizon. `layout` must have its
+    /// slots set apart. `None` if that takes too long.
     pub fn timeline(
         &self,
         (world, limits): (&World, &Limits),
         layout: &Layout,
-        start: &State,
+        (start, horizon): (&State, Horizon),
     ) -> Option<Arc<Timeline>> {
-        let (mut machine, mut state, mut rounds) =
-            (Machine::within(world, limits), start.clone(), 0);
-        let (mut rows, mut ticks) = (Vec::new(), HashMap::default());
-        loop {
+        let (mut rows, mut state, most) = match horizon {
+            Horizon::Past(Timeline { rows, end: End::Horizon(last), .. }) => {
+                (rows[..rows.len() - 1].to_vec(), last.clone(), 2 * rows.len())
+            }
+            Horizon::First => (Vec::new(), start.clone(), FIRST_TICKS),
+            Horizon::None | Horizon::Past(_) => (Vec::new(), start.clone(), usize::MAX),
+        };
+        let mut ticks: HashMap<_, _> = rows.iter().cloned().zip(0..).collect();
+        let (mut machine, mut rounds) = (Machine::within(world, limits), 0);
+        let end = loop {
             let row: Arc<[u64]> = layout.timed_words(&state).into();
             if let Some(&again) = ticks.get(&row) {
-                return Some(Timeline { rows, ticks, after_last: Some(again) }.into());
+                break End::Repeat(again);
             } else if rows.len() >= MOST_TICKS
                 || rows.len() * row.len() > MOST_WORDS
                 || rounds > MOST_ROUNDS
@@ -155,12 +173,16 @@ impl<'l> Autonomy<'l> {
             }
             ticks.insert(row.clone(), rows.len());
             rows.push(row);
+            if rows.len() == most {
+                break End::Horizon(state);
+            }
             let ran = machine.run(&self.stretches, &mut state);
             limits.look().ok()?;
             if ran.is_err() {
-                return Some(Timeline { rows, ticks, after_last: None }.into());
+                break End::Stop;
             }
             rounds += machine.rounds();
-        }
+        };
+        Some(Timeline { rows, ticks, end }.into())
     }
 }

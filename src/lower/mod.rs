@@ -15,6 +15,7 @@ mod translate;
 
 use std::sync::Arc;
 
+pub use autonomy::Horizon;
 pub use thresholds::Thresholds;
 
 use crate::eval::{Machine, World};
@@ -37,10 +38,10 @@ pub fn planes(world: &World, start: &State, thresholds: Thresholds) -> Option<Pl
 pub fn compile(
     world: &World,
     start: &State,
-    thresholds: Thresholds,
+    (thresholds, horizon): (Thresholds, Horizon),
     limits: &Limits,
 ) -> Arc<Compiled> {
-    let (layout, task) = task(Plan::new((world, limits), start, thresholds), thresholds);
+    let (layout, task) = task(Plan::new((world, limits), start, (thresholds, horizon)), thresholds);
     Arc::new(Compiled {
         layout,
         kernel: task.as_ref().map(kernel::compile).map_err(|obstacle| *obstacle),
@@ -94,8 +95,13 @@ fn fixed_choices(world: &World, start: &State) -> Option<Vec<Move>> {
     (are_fixed && Machine::new(world).choices(start, &mut choices).is_ok()).then_some(choices)
 }
 
-/// Whether a bit for every state that the layout can express is cheaper than a hash table.
-pub fn is_dense(world: &World, layout: &Layout) -> bool {
-    let few_per_cell = || 1 << layout.bits <= 64 * world.level.board.topology.area();
-    layout.bits <= 22 || layout.bits <= 31 && few_per_cell()
+/// After how many states a bit for every state that the layout can express is cheaper than a hash
+/// table. A search of a large board is expected to see about a state for each cell.
+pub fn states_until_dense(world: &World, layout: &Layout) -> u64 {
+    match layout.bits {
+        ..=22 => 0,
+        32.. => u64::MAX,
+        bits if 1 << bits <= 64 * world.level.board.topology.area() => 0,
+        bits => (1 << bits) / 64,
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::autonomy::Autonomy;
+use super::autonomy::{Autonomy, Horizon};
 use super::classes::{Bodies, interchangeable};
 use super::layout;
 use super::places::{Mobility, confine};
@@ -32,20 +32,20 @@ impl<'p> Plan<'p> {
     pub fn new(
         (world, limits): (&'p World<'p>, &Limits),
         start: &'p State,
-        thresholds: Thresholds,
+        (thresholds, horizon): (Thresholds, Horizon),
     ) -> Self {
         let plain = Self { world, start, classes: interchangeable(world.level), timed: None };
         let autonomy =
             (thresholds.bits_for_timeline < u64::MAX).then(|| Autonomy::of(world)).flatten();
         autonomy
-            .and_then(|autonomy| plain.with_timeline(autonomy, thresholds, limits))
+            .and_then(|autonomy| plain.with_timeline(autonomy, (thresholds, horizon), limits))
             .unwrap_or(plain)
     }
 
     fn with_timeline(
         &self,
         autonomy: Autonomy<'p>,
-        thresholds: Thresholds,
+        (thresholds, horizon): (Thresholds, Horizon),
         limits: &Limits,
     ) -> Option<Self> {
         let (world, start) = (self.world, self.start);
@@ -65,8 +65,10 @@ impl<'p> Plan<'p> {
             .filter(|slot| slot.is_timed)
             .map(|slot| u64::from(slot.field.mask.count_ones()));
         let is_large = bits.sum::<u64>() >= thresholds.bits_for_timeline;
-        timed.timeline =
-            Some(is_large.then(|| timed.autonomy.timeline((world, limits), &layout, start))??);
+        timed.timeline = Some(
+            is_large
+                .then(|| timed.autonomy.timeline((world, limits), &layout, (start, horizon)))??,
+        );
         Some(plan)
     }
 

@@ -12,7 +12,10 @@ fn printed_task(text: &str) -> String {
     let level = level_of(text).unwrap();
     let world = World::new(&level);
     let start = world.start();
-    task(Plan::new((&world, &Limits::default()), &start, ALWAYS), ALWAYS).1.unwrap().print(&world)
+    task(Plan::new((&world, &Limits::default()), &start, (ALWAYS, Horizon::None)), ALWAYS)
+        .1
+        .unwrap()
+        .print(&world)
 }
 
 #[test]
@@ -49,7 +52,7 @@ fn threads_share_compiled_rules() {
     let level = level_of(include_str!("../../examples/sokoban.maze")).unwrap();
     let world = World::new(&level);
     let (start, limits) = (world.start(), Limits::default());
-    let rules = compile(&world, &start, ALWAYS, &limits);
+    let rules = compile(&world, &start, (ALWAYS, Horizon::None), &limits);
     assert!(rules.kernel.is_ok());
     let solve = || {
         let packed = Packed::new((&world, rules.clone()), &start, Numbering::Hashed, &limits);

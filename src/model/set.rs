@@ -65,6 +65,19 @@ impl Set {
         if low > high { Set::EMPTY } else { Set(Members::Ints(low, high)) }
     }
 
+    /// No member may come twice.
+    pub fn of_ascending(members: Vec<Scalar>) -> Set {
+        match (members.first(), members.last()) {
+            (None, _) => Set::EMPTY,
+            (Some(&Scalar::Int(low)), Some(&Scalar::Int(high)))
+                if high.abs_diff(low) == members.len() as u64 - 1 =>
+            {
+                Set::ints(low, high)
+            }
+            _ => Set(Members::Sorted(members.into())),
+        }
+    }
+
     /// Both ends, if the members are consecutive numbers.
     pub fn as_ints(&self) -> Option<(i64, i64)> {
         match self.0 {
@@ -122,14 +135,6 @@ impl FromIterator<Scalar> for Set {
         let mut members: Vec<Scalar> = members.into_iter().collect();
         members.sort();
         members.dedup();
-        match (members.first(), members.last()) {
-            (None, _) => Set::EMPTY,
-            (Some(&Scalar::Int(low)), Some(&Scalar::Int(high)))
-                if high.abs_diff(low) == members.len() as u64 - 1 =>
-            {
-                Set::ints(low, high)
-            }
-            _ => Set(Members::Sorted(members.into())),
-        }
+        Set::of_ascending(members)
     }
 }

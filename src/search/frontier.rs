@@ -108,6 +108,11 @@ impl<S: StateSpace> Frontier<S> {
         self.settled.iter()
     }
 
+    /// The best goals, or the state at fault.
+    pub fn ends(&self) -> impl Iterator<Item = StateId> {
+        self.ends.iter().copied()
+    }
+
     /// Of the routes to where the search ended.
     pub fn best_edges(&mut self, meter: &mut Meter) -> Result<BestEdges, Limit> {
         self.recover_edges(meter)?;

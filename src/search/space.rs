@@ -64,7 +64,7 @@ pub trait Worker: Send {
 
 /// Why a batch was not expanded.
 pub enum Halt {
-    /// With the first lane in which the rules have an error.
+    /// With the first lane whose moves cannot be told, as where the rules have an error.
     Fault(usize),
     Stopped(Limit),
     /// There are no numbers left for new states.

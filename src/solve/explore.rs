@@ -4,7 +4,7 @@ use super::leave::leave;
 use crate::eval::{Replay, World};
 use crate::graph::{Numbering, Packed, WholeGraph};
 use crate::limits::{Limits, Stopped};
-use crate::lower::{self, Thresholds};
+use crate::lower::{self, Horizon, Thresholds};
 use crate::model::Route;
 use crate::search::Meter;
 
@@ -20,8 +20,10 @@ pub fn explore<'w, 'l>(
     limits: &'w Limits,
 ) -> Result<Option<Explored<'w, 'l>>, Stopped> {
     let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
-    let (rules, mut meter) =
-        (lower::compile(world, &state, Thresholds::USUAL, limits), Meter::new(limits));
+    let (rules, mut meter) = (
+        lower::compile(world, &state, (Thresholds::USUAL, Horizon::None), limits),
+        Meter::new(limits),
+    );
     let packed = Packed::new((world, rules), &state, Numbering::Hashed, limits);
     match WholeGraph::explore(packed, &mut meter) {
         Ok(graph) => Ok(Some(Explored { world, graph })),

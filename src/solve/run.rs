@@ -9,9 +9,9 @@ use super::listing::list;
 use crate::bounds::{Ladder, Progress, stranded_piece};
 use crate::eval::{Replay, World};
 use crate::graph::planes::{PlaneRules, Planes};
-use crate::graph::{Compiled, Numbering, Packed, Routes, Searched};
+use crate::graph::{Compiled, DEAD, Numbering, Packed, Routes, Searched};
 use crate::limits::Limit;
-use crate::lower;
+use crate::lower::{self, Horizon};
 use crate::model::State;
 use crate::processor::with_wide_vectors;
 use crate::search::{Frontier, Layers, Meter, StateSpace, Verdict, search};
@@ -34,10 +34,7 @@ impl<'r> Run<'r, '_> {
         {
             Some(rules) if rules.modes.len() == 1 => self.on_planes::<1>(rules, replay),
             Some(rules) => self.on_planes::<4>(rules, replay),
-            None => self.on_packed(
-                lower::compile(world, &replay.state, request.thresholds, self.meter.limits),
-                replay,
-            ),
+            None => self.on_packed(replay, Horizon::First),
         }
     }
 
@@ -53,8 +50,9 @@ impl<'r> Run<'r, '_> {
         self.conclude(verdict, &mut planes, replay)
     }
 
-    fn on_packed(&mut self, rules: Arc<Compiled>, replay: Replay) -> Result<Outcome, Limit> {
+    fn on_packed(&mut self, replay: Replay, horizon: Horizon) -> Result<Outcome, Limit> {
         let (world, request, start) = (self.world, self.request, replay.state.clone());
+        let rules = lower::compile(world, &start, (request.thresholds, horizon), self.meter.limits);
         self.stats.storage =
             Storage::Packed { bits: rules.layout.bits, is_compiled: rules.kernel.is_ok() };
         self.stats.slowness =
@@ -64,6 +62,13 @@ impl<'r> Run<'r, '_> {
             .iter()
             .for_each(|why| _ = self.meter.limits.watch.slowness.set(why.clone()));
         let (mut graph, verdict) = self.search_with_bounds(&rules, &start)?;
+        if let (Verdict::Fault, Some(timeline)) = (&verdict, &rules.layout.timeline)
+            && rules.layout.is_at_horizon(&graph.space().words(graph.ends()))
+        {
+            drop(graph);
+            self.meter.states = 0;
+            return self.on_packed(replay, Horizon::Past(timeline));
+        }
         let mut outcome = self.conclude(verdict, &mut graph, replay)?;
         match &mut outcome {
             Outcome::Solved(solution) => {
@@ -92,7 +97,8 @@ impl<'r> Run<'r, '_> {
         Ok(outcome)
     }
 
-    /// Searches blind, and begins again whenever a much better bound has been found.
+    /// Searches blind. It begins again once it can do without a hash table, and whenever a much
+    /// better bound has been found.
     fn search_with_bounds(
         &mut self,
         rules: &Arc<Compiled>,
@@ -105,40 +111,52 @@ impl<'r> Run<'r, '_> {
                 limits.helpers.clone(),
             )
         };
-        let mut graph = begin(if lower::is_dense(world, &rules.layout) {
-            Numbering::Direct
-        } else {
-            Numbering::Hashed
-        });
+        let mut dense_at = lower::states_until_dense(world, &rules.layout);
+        let mut graph = begin(if dense_at == 0 { Numbering::Direct } else { Numbering::Hashed });
         let mut ladder = Ladder::new(world, &rules.layout, thresholds.is_eager);
-        self.meter.pause_at = if limits.is_blind { u64::MAX } else { thresholds.states_for_bounds };
+        let mut climb_at = if limits.is_blind { u64::MAX } else { thresholds.states_for_bounds };
         loop {
-            match self.search(&mut graph)? {
-                Verdict::Paused => {}
+            let is_dense_next = (1..climb_at).contains(&dense_at);
+            self.meter.pause_at = if is_dense_next { dense_at } else { climb_at };
+            let numbering = match self.search(&mut graph)? {
+                Verdict::Paused if is_dense_next => {
+                    // It will see the same states again.
+                    self.meter.states = 0;
+                    Numbering::Direct
+                }
+                Verdict::Paused => {
+                    let climbed = self.climb(&mut ladder, &graph)?;
+                    climb_at = ladder.next_pause(self.meter.states);
+                    let Some(numbering) = climbed else { continue };
+                    numbering
+                }
                 verdict => return Ok((graph, verdict)),
-            }
-            let samples = graph
-                .space()
-                .words([graph.space().start()].into_iter().chain(graph.samples.states()));
-            let progress = Progress {
-                samples: &samples,
-                cost_to_double: graph.samples.cost_to_double(),
-                bytes: graph.bytes(),
             };
-            let (began, climbed) = (self.meter.elapsed(), ladder.climb(&progress, self.meter));
-            let stats = self.stats.bound.get_or_insert(BoundStats::default());
-            (stats.entries, stats.time) =
-                (ladder.entries, stats.time + (self.meter.elapsed() - began));
-            if let Some(bound) = climbed? {
-                stats.tables = bound.tables().count();
-                // The old graph goes first.
-                drop(graph);
-                graph = begin(Numbering::Guided(bound));
-                stats.least_cost =
-                    graph.space().cost_of_starting().map(|cost| cost + self.meter.head_start);
-            }
-            self.meter.pause_at = ladder.next_pause(self.meter.states);
+            // The old graph goes first.
+            drop(graph);
+            (graph, dense_at) = (begin(numbering), u64::MAX);
         }
+    }
+
+    /// Looks for a much better bound.
+    fn climb(
+        &mut self,
+        ladder: &mut Ladder,
+        graph: &Frontier<Packed>,
+    ) -> Result<Option<Numbering>, Limit> {
+        let (space, cost_to_double) = (graph.space(), graph.samples.cost_to_double());
+        let samples = space.words([space.start()].into_iter().chain(graph.samples.states()));
+        let progress = Progress { samples: &samples, cost_to_double, bytes: graph.bytes() };
+        let (began, climbed) = (self.meter.elapsed(), ladder.climb(&progress, self.meter));
+        let stats = self.stats.bound.get_or_insert(BoundStats::default());
+        (stats.entries, stats.time) = (ladder.entries, stats.time + (self.meter.elapsed() - began));
+        let Some(bound) = climbed? else { return Ok(None) };
+        let least = Some(bound.estimates(&space.words([space.start()].into_iter()))[0]);
+        stats.tables = bound.tables().count();
+        stats.least_cost = least
+            .filter(|&least| least != DEAD)
+            .map(|least| u64::from(least) + self.meter.head_start);
+        Ok(Some(Numbering::Guided(bound)))
     }
 
     fn search(&mut self, graph: &mut impl Layers) -> Result<Verdict, Limit> {

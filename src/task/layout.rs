@@ -7,7 +7,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::padded::Padded;
-use super::timeline::Timeline;
+use super::timeline::{End, Timeline};
 use crate::bits::bits_for;
 use crate::model::{BodyId, Dir, Place, State, VarSlot};
 
@@ -206,11 +206,22 @@ impl Layout {
         }
     }
 
+    /// Only if there is a timeline.
+    fn tick(&self, words: &[u64]) -> usize {
+        self.slots[self.slots.len() - 1].field.get(words) as usize
+    }
+
+    /// Whether a state's moves lead past all that is known of the timeline.
+    pub fn is_at_horizon(&self, words: &[u64]) -> bool {
+        self.timeline.as_ref().is_some_and(|timeline| {
+            matches!(timeline.end, End::Horizon(_)) && self.tick(words) == timeline.last()
+        })
+    }
+
     /// `state` must be a state of the same level.
     #[inline]
     pub fn unpack(&self, words: &[u64], state: &mut State) {
-        let tick = || self.slots[self.slots.len() - 1].field.get(words) as usize;
-        let row = self.timeline.as_ref().map_or(&[][..], |timeline| &timeline.rows[tick()]);
+        let row = self.timeline.as_ref().map_or(&[][..], |own| &own.rows[self.tick(words)]);
         for &Slot { holds, field, is_timed, .. } in &self.slots {
             let value = field.get(if is_timed { row } else { words });
             match holds {

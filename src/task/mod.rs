@@ -18,4 +18,4 @@ pub use obstacle::Obstacle;
 pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways};
 pub use operator::{Operator, Task};
 pub use padded::Padded;
-pub use timeline::Timeline;
+pub use timeline::{End, Timeline};

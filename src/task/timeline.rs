@@ -5,17 +5,35 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use crate::model::State;
+
 pub struct Timeline {
     /// By tick: the words of the timed slots.
     pub rows: Vec<Arc<[u64]>>,
     pub ticks: HashMap<Arc<[u64]>, usize>,
-    /// The tick that follows the last. `None` if every move is then refused, or an error.
-    pub after_last: Option<usize>,
+    pub end: End,
+}
+
+/// What follows a timeline's last tick.
+pub enum End {
+    /// This tick, again.
+    Repeat(usize),
+    /// Every move is refused, or an error.
+    Stop,
+    /// Nobody has asked yet. It can be carried on from this state.
+    Horizon(State),
 }
 
 impl Timeline {
+    pub fn last(&self) -> usize {
+        self.rows.len() - 1
+    }
+
     /// After the last, if nothing follows it, itself.
     pub fn next(&self, tick: usize) -> usize {
-        if tick + 1 < self.rows.len() { tick + 1 } else { self.after_last.unwrap_or(tick) }
+        match self.end {
+            End::Repeat(again) if tick == self.last() => again,
+            _ => self.last().min(tick + 1),
+        }
     }
 }

@@ -28,11 +28,12 @@ pub struct Routine {
     pub fallback: Term,
 }
 
-/// One step of a routine, on every lane at once.
+/// One step of a routine, on every lane at once. With a tag of its own it is the quickest to decode.
+#[repr(u8)]
 pub enum Instruction {
     Compute(Compute),
     Compare(Compare, Term, Term),
-    Gate(Gate, Term, Term),
+    Gate(Logic),
     Test(Term, Table),
     /// A test in a table that fits one word: the bit that the index gives, modulo 64.
     TestBit(Term, u64),
@@ -41,6 +42,38 @@ pub enum Instruction {
     Reaches(Term, Term),
     Repeat(Box<Jump>),
     Emit(Box<Emit>),
+}
+
+/// Any gate, as an `and` whose inputs and output may each be inverted.
+#[derive(Clone, Copy)]
+pub struct Logic {
+    registers: [u32; 3],
+    /// 0 or -1.
+    inversions: [i8; 3],
+}
+
+impl Logic {
+    /// The flag register that is never written, and so is always clear.
+    pub const CLEAR: u32 = 0;
+
+    pub fn new(to: u32, gate: Gate, a: Term, b: Term) -> Self {
+        let input = |term, is_inverted: bool| match term {
+            Term::Wire(register) => (register, is_inverted),
+            Term::Const(truth) => (Self::CLEAR, is_inverted != (truth != 0)),
+        };
+        let all = [input(a, gate == Gate::Or), input(b, gate != Gate::And), (to, gate == Gate::Or)];
+        Self {
+            registers: all.map(|(register, _)| register),
+            inversions: all.map(|(_, is_inverted)| -i8::from(is_inverted)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn run(&self, flags: &mut [u64]) {
+        let ([a, b, to], [not_a, not_b, not]) =
+            (self.registers, self.inversions.map(|mask| mask as u64));
+        flags[to as usize] = (flags[a as usize] ^ not_a) & (flags[b as usize] ^ not_b) ^ not;
+    }
 }
 
 /// The end of a loop.
@@ -56,6 +89,7 @@ pub struct Jump {
 }
 
 /// The instructions that work out a number in each lane.
+#[repr(u8)]
 pub enum Compute {
     Read(BitField),
     Arith(Arith, Term, Term),

@@ -11,6 +11,6 @@ mod run;
 mod sort;
 
 pub use emit::{Emit, Flip, Successors};
-pub use instruction::{Compute, Instruction, Jump, Kernel, Routine, SmallTable};
+pub use instruction::{Compute, Instruction, Jump, Kernel, Logic, Routine, SmallTable};
 pub use operand::LANES;
 pub use run::{Ran, Registers};

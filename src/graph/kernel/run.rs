@@ -134,8 +134,14 @@ impl Registers {
             let to = *to as usize;
             let all = Numbers { below: &self.numbers, above: &[] };
             match op {
-                Instruction::Gate(gate, a, b) => {
-                    self.flags[to] = gate.apply(read(&self.flags, *a), read(&self.flags, *b))
+                Instruction::Gate(first) => {
+                    // Gates come in runs, and each takes less time than a dispatch.
+                    let flags = &mut self.flags[..];
+                    first.run(flags);
+                    while let [(_, Instruction::Gate(next)), ..] = code.as_slice() {
+                        next.run(flags);
+                        code.next();
+                    }
                 }
                 Instruction::Compare(op, a, b) => {
                     self.flags[to] = by_variant!(op: Compare [Equal Less Disjoint]

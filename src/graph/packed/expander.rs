@@ -130,6 +130,9 @@ impl<'w, 'l> Expander<'w, 'l> {
             out.remove_lanes(fallback, width);
         }
         for lane in ones(fallback) {
+            if self.layout().is_at_horizon(&states[lane * width..][..width]) {
+                return Err(Halt::Fault(lane));
+            }
             self.unpack(states, lane);
             if self.rules.choices.is_none()
                 && let Err(stop) = self.machine.choices(&self.state, &mut self.choices)

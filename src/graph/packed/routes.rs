@@ -1,5 +1,7 @@
 //! From the edges of the best routes back to moves, in the order of the tie-break.
 
+use std::cell::LazyCell;
+
 use foldhash::HashMap;
 
 use super::space::{Packed, Scratch};
@@ -56,7 +58,7 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         }
         let exits = match self.ahead.remove(&from).flatten() {
             Some(known) => {
-                let originals = self.graph.rules.layout.originals(state);
+                let originals = LazyCell::new(|| self.graph.rules.layout.originals(state));
                 let own = |(choice, cost, to): Exit<&Move>| {
                     (choice.with_pieces(|body| originals[body]), cost, to)
                 };

@@ -5,7 +5,7 @@ use super::effects::{changes, flips, operands};
 use super::order::{Order, Step};
 use super::skips::dependents;
 use super::tables;
-use crate::graph::kernel::{Compute, Emit, Instruction, Jump, Routine};
+use crate::graph::kernel::{Compute, Emit, Instruction, Jump, Logic, Routine};
 use crate::task::{Arith, Flood, Gate, Holds, Op, Operator, Task, Term};
 
 pub fn schedule(task: &Task, operators: &[Operator], result: Term, fallback: Term) -> Routine {
@@ -18,7 +18,8 @@ pub fn schedule(task: &Task, operators: &[Operator], result: Term, fallback: Ter
             Step::Op(wire) => {
                 let op = &task.circuit[wire];
                 // The result's register is taken before any operand's is freed, so they differ.
-                code.push((registers.take(wire, op), instruction((task, &order), op, &registers)));
+                let to = registers.take(wire, op);
+                code.push((to, instruction((task, &order), (to, op), &registers)));
                 registers.free(op.operands().filter_map(Term::wire).filter(is_spent));
                 if let Op::Repeat(_) = op {
                     registers.free((0..wire).filter(is_spent));
@@ -65,7 +66,7 @@ impl Allocator {
         Self {
             by_wire: vec![(0, Bank::Flags); task.circuit.len()],
             spare: Default::default(),
-            counts: [0; 3],
+            counts: [Logic::CLEAR + 1, 0, 0],
         }
     }
 
@@ -97,7 +98,11 @@ impl Allocator {
     }
 }
 
-fn instruction((task, order): (&Task, &Order), op: &Op, registers: &Allocator) -> Instruction {
+fn instruction(
+    (task, order): (&Task, &Order),
+    (to, op): (u32, &Op),
+    registers: &Allocator,
+) -> Instruction {
     let at = |term: &Term| registers.of(*term);
     Instruction::Compute(match op {
         Op::Read(slot) => Compute::Read(task.layout.slots[*slot].field),
@@ -106,11 +111,11 @@ fn instruction((task, order): (&Task, &Order), op: &Op, registers: &Allocator) -
         Op::Lookup(index, table) => tables::lookup(at(index), table),
         Op::Tile(cell) => Compute::Tile(at(cell), task.tiles.clone()),
         Op::Compare(op, a, b) => return Instruction::Compare(*op, at(a), at(b)),
-        Op::Gate(gate, a, b) => return Instruction::Gate(*gate, at(a), at(b)),
+        Op::Gate(gate, a, b) => return Instruction::Gate(Logic::new(to, *gate, at(a), at(b))),
         Op::Test(index, table) => return tables::test(at(index), table),
         Op::Carried { first: value, is_flag: true, .. }
         | Op::AtEnd { carried: value, is_flag: true, .. } => {
-            return Instruction::Gate(Gate::Or, at(value), Term::FALSE);
+            return Instruction::Gate(Logic::new(to, Gate::Or, at(value), Term::FALSE));
         }
         Op::Carried { first: value, .. } | Op::AtEnd { carried: value, .. } => {
             Compute::Arith(Arith::Or, at(value), Term::ZERO)

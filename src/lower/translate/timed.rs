@@ -4,7 +4,7 @@
 use super::state::{OCCUPIED, heading_term, place_term};
 use super::translator::{Reachable, Translator};
 use super::value::{Members, Val};
-use crate::task::{Arith, Compare, Op, SlotId, Term, interval};
+use crate::task::{Arith, Compare, End, Op, SlotId, Term, interval};
 
 /// With fewer terms, each is as well tested by itself.
 const LEAST_GATHERED: usize = if cfg!(test) { 2 } else { 8 };
@@ -42,8 +42,8 @@ impl Translator<'_> {
         let end = layout
             .timeline
             .as_ref()
-            .filter(|own| own.after_last.is_none())
-            .map_or(-1, |own| own.rows.len() as i64 - 1);
+            .filter(|own| !matches!(own.end, End::Repeat(_)))
+            .map_or(-1, |own| own.last() as i64);
         let is_over = self.circuit.equal(tick, Term::Const(end));
         let goes_on = self.circuit.not(is_over);
         self.require_or_fall_back(goes_on)?;

@@ -50,7 +50,8 @@ impl Graph {
     /// The estimate of each state by each rung of the ladder, once that is seen to be consistent.
     fn estimates(&self, world: &World) -> Vec<Vec<u32>> {
         let limits = Limits::default();
-        let rules = lower::compile(world, &self.states[0], BOUNDED, &limits);
+        let rules =
+            lower::compile(world, &self.states[0], (BOUNDED, lower::Horizon::None), &limits);
         let samples: Vec<u64> =
             self.states.iter().flat_map(|state| rules.layout.packed(state)).collect();
         let (mut ladder, mut meter) =

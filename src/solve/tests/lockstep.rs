@@ -28,7 +28,8 @@ pub struct Compiled {
 /// `None` if the level gets no kernel.
 pub fn walk(world: &World) -> Option<Compiled> {
     let states = paired_states(world, &World::unabridged(world.level));
-    let rules = lower::compile(world, states.first()?, KERNEL, &Default::default());
+    let rules =
+        lower::compile(world, states.first()?, (KERNEL, lower::Horizon::None), &Default::default());
     Some(hold_kernel(world, rules.kernel.as_ref().ok()?, &rules.layout, &states))
 }
 

@@ -17,7 +17,8 @@ fn code(text: &str) -> Vec<Instruction> {
     let level = level_of(text).expect(text);
     let world = World::new(&level);
     assert_eq!(lockstep::walk(&world).unwrap().moves.len(), level.rules.moves.len());
-    let rules = lower::compile(&world, &world.start(), KERNEL, &Limits::default());
+    let rules =
+        lower::compile(&world, &world.start(), (KERNEL, lower::Horizon::None), &Limits::default());
     let kernel = std::sync::Arc::into_inner(rules).unwrap().kernel.unwrap();
     kernel.moves.code.into_iter().map(|(_, instruction)| instruction).collect()
 }
@@ -50,6 +51,17 @@ fn planes_take_a_goal_and_a_rotation_in_any_wording() {
     ] {
         assert_eq!(level("rotate mill clockwise", goal), plain, "{goal}");
     }
+}
+
+#[test]
+fn a_search_that_outgrows_its_hash_table_counts_each_state_once() {
+    let text = "board none; var a: 0..2047 = 0; var b: 0..4095 = 0
+        move left { a += 1 }; move right { b += 1 }; goal a + b == 600";
+    let (request, limits) = (Request::COST, Limits { is_blind: true, ..Limits::default() });
+    let Answer { outcome, stats } = solve(&World::new(&level_of(text).unwrap()), request, &limits);
+    assert_eq!((outcome.cost(), stats.states), (Some(600), 601 * 602 / 2));
+    // With so many bits it changes over after 2^17 states.
+    assert!(matches!(stats.storage, Storage::Packed { bits: 23, .. }));
 }
 
 #[test]
@@ -119,10 +131,11 @@ fn the_rule_that_would_not_compile_is_named() {
     );
     let level = level.unwrap();
     let world = World::new(&level);
-    let obstacle = lower::compile(&world, &world.start(), KERNEL, &Limits::default())
-        .kernel
-        .as_ref()
-        .err()
-        .copied();
+    let obstacle =
+        lower::compile(&world, &world.start(), (KERNEL, lower::Horizon::None), &Limits::default())
+            .kernel
+            .as_ref()
+            .err()
+            .copied();
     assert_eq!(obstacle, Some(Obstacle::Move(1)));
 }
