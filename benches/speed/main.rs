@@ -85,7 +85,7 @@ fn race<const N: usize>(name: &str, solvers: [Solver; N], runs: usize) -> [Durat
 fn print_row(name: &str, times: &[Duration]) {
     print!("{name:16}{:7} ms", times[0].as_millis());
     for theirs in &times[1..] {
-        print!("{:9} ms {:5.1}x", theirs.as_millis(), theirs.div_duration_f64(times[0]));
+        print!("{:9} ms {:5.2}x", theirs.as_millis(), theirs.div_duration_f64(times[0]));
     }
     println!();
 }
