@@ -24,6 +24,8 @@ pub struct Circuit {
     /// By wire.
     intervals: Vec<Interval>,
     known: HashMap<Op, u32>,
+    /// What arithmetic has folded into: unrolled rules ask for the same tables again and again.
+    folded: HashMap<(Arith, Term, Term), Term>,
     /// How many ops and operators may be needed, and how many entries its tables have.
     pub size: usize,
     entries: u64,
@@ -255,8 +257,16 @@ impl Circuit {
             }
             _ => {}
         }
-        (self.fold([a, b], false, |[a, b]| op.apply(a, b)))
-            .unwrap_or_else(|| self.add(Op::Arith(op, a, b), interval))
+        if let Some(&folded) = self.folded.get(&(op, a, b)) {
+            return folded;
+        }
+        let Some(folded) = self.fold([a, b], false, |[a, b]| op.apply(a, b)) else {
+            return self.add(Op::Arith(op, a, b), interval);
+        };
+        if folded.wire().is_some() {
+            self.folded.insert((op, a, b), folded);
+        }
+        folded
     }
 
     /// `(x ^ part) ^ part` is `x`: a piece that steps on is lifted from where it was just put.
@@ -481,6 +491,13 @@ mod tests {
         assert_eq!(circuit.arith(Arith::Add, a, b), circuit.arith(Arith::Add, b, a));
         assert_eq!(circuit.less(a, Term::Const(5001)), Term::TRUE);
         assert_eq!(circuit.finish().unwrap().len(), 3);
+    }
+
+    #[test]
+    fn a_table_that_is_asked_for_again_is_not_worked_out_again() {
+        let (mut circuit, [n, _]) = reading([9, 0]);
+        assert_eq!(circuit.arith_by(Arith::Add, n, 3), circuit.arith_by(Arith::Add, n, 3));
+        assert_eq!(circuit.entries, 10);
     }
 
     #[test]
