@@ -16,6 +16,7 @@ use crate::eval::World;
 use crate::import::{EXAMPLES, cf676d, example, read_collection, uva816};
 use crate::limits::{Limits, Timer};
 use crate::render::{Style, answer, diagnostic, json, svg};
+use crate::scene::Stage;
 use crate::solve::{Outcome, Request, solve};
 use crate::syntax::{decode, format};
 
@@ -184,7 +185,8 @@ fn run(sources: &Sources, program: &Program) -> Vec<Option<(&'static str, Option
         let outcome =
             solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits).outcome;
         answer::outcome(&world, (&outcome, None), sources, Style::default());
-        svg::panel(&world, outcome.route(), "", 0);
+        let stage = Stage::new(&world);
+        svg::sheet(&stage, outcome.route(), svg::Heading { title: "", briefing: &[], number: 0 });
         if let Outcome::Error(error) = &outcome {
             show(error, sources);
         }

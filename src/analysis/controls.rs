@@ -1,21 +1,17 @@
-//! The legal moves of a state as a player meets them: which piece goes which way.
+//! The legal moves of a state, and which piece each takes which way.
 
 use crate::eval::{Machine, Stop, write_move};
-use crate::model::{BodyId, Cell, Dir, Move, Scalar, State};
+use crate::model::{BodyId, Dir, Move, Scalar, State};
 
-/// A move that can be made now, and how a player would ask for it.
+/// A move that can be made now.
 pub struct Control {
     pub choice: Move,
     pub text: String,
     pub cost: u64,
     pub next: State,
-    /// The piece that must be chosen first, if the move has one among its parameters.
+    /// The first piece among its parameters.
     pub piece: Option<BodyId>,
     pub dir: Option<Dir>,
-    /// Where that piece, or else the player, lands; `None` if it stays.
-    pub landing: Option<Cell>,
-    /// In cells. An arrow key makes the shortest move in its direction.
-    pub length: u64,
 }
 
 /// A move with an error is left out, and the first such error is returned too.
@@ -47,8 +43,6 @@ pub fn controls(machine: &mut Machine, state: &State) -> (Vec<Control>, Option<S
             cost,
             piece,
             dir: named.or(topology.lattice.along(topology.between(from, to))),
-            landing: ends.filter(|(from, to)| from != to).map(|(_, to)| to),
-            length: topology.distance(from, to),
             next,
         });
     }

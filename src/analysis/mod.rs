@@ -9,10 +9,9 @@ mod letters;
 mod move_list;
 mod verify;
 
-pub use controls::{Control, controls};
 pub use expectations::unmet_expectations;
 pub use figures::{Analysis, Survey, analyze};
-pub use game::{Exit, Game, MOST_MOVES, MOST_STATES, Position, Refusal};
+pub use game::{Game, MOST_MOVES, MOST_STATES, Position, Refusal};
 pub use letters::spell;
 pub use move_list::{named_level, read_moves};
 pub use verify::{Verdict, Verified, verify};

@@ -7,9 +7,12 @@ use super::diagnostic::Diagnostic;
 use crate::diagnostic::Sources;
 use crate::eval::{Machine, Stop, World, write_move};
 use crate::model;
+use crate::render::Style;
+use crate::render::board::View;
+use crate::scene::{Scene, Stage};
 
-/// Where everything stands in a level. `Display` draws the board, or lists the variables if there
-/// is none.
+/// Where everything stands in a level. `Display` draws the board, and lists the variables that
+/// have no place on it.
 #[derive(Clone)]
 pub struct State<'level> {
     sources: &'level Arc<Sources>,
@@ -74,8 +77,8 @@ impl<'level> State<'level> {
 
 impl fmt::Display for State<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let lines =
-            crate::render::board::Scene::new(&self.world, &self.state).draw(Default::default()).0;
+        let stage = Stage::new(&self.world);
+        let (lines, _) = View::new(&Scene::new(&stage, &self.state)).draw(Style::default());
         lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
     }
 }

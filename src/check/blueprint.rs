@@ -6,6 +6,7 @@ use super::palette::{Palette, Property};
 use crate::diagnostic::Span;
 use crate::model::{
     Cell, Dir, Expected, Expr, Goal, GoalPicture, Lattice, Owner, Rules, Scalar, Symbol, Type,
+    Words,
 };
 use crate::syntax::ast::Picture;
 
@@ -29,6 +30,7 @@ pub struct Blueprint {
     /// What the goal picture asks for, kept for drawings that come without text.
     pub(super) pictured: OnceLock<GoalPicture>,
     pub(super) expected: Expected,
+    pub(super) words: Words,
     pub(super) excused: Excused,
 }
 
@@ -60,7 +62,6 @@ pub(super) struct VarLine {
     pub limit: Option<Expr>,
     /// Has the variable's type.
     pub start: Expr,
-    pub is_hidden: bool,
 }
 
 /// A `link` line.

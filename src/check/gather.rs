@@ -109,7 +109,7 @@ fn key_of(decl: &Decl) -> Option<Key<'_>> {
         Goal(_) | GoalGrid(_) => Some(Key::Single(Single::Goal)),
         Grid(_) => Some(Key::Single(Single::Grid)),
         Board(_) => Some(Key::Single(Single::Board)),
-        About => Some(Key::Single(Single::About)),
+        About(_) => Some(Key::Single(Single::About)),
         Expect(ast::Expect::Solutions(_)) => Some(Key::Single(Single::ExpectedSolutions)),
         Expect(ast::Expect::Cost(_) | ast::Expect::Unsolvable) => {
             Some(Key::Single(Single::ExpectedCost))

@@ -4,6 +4,7 @@
 //! types into a `Blueprint`; `build` lays a blueprint over a drawing to give a `Level`.
 //! Each reports to `findings`. `builtin` is the table of the names that need no declaration.
 
+mod about;
 mod blueprint;
 mod board_line;
 mod build;
@@ -25,6 +26,8 @@ pub use gather::replaces;
 pub use grid::{GridText, cut, is_line_of_walls};
 pub use mention::{Mention, NameKind, Referent, type_in_words};
 pub use program::{Detail, Files, NoFiles, Opened, OtherLevels, Program};
+
+use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Sources, Span, grouped};
 use crate::model::{Drawing, Level};
@@ -80,10 +83,12 @@ pub fn check_with(sources: &Sources, program: &Program, mut after_level: impl Fn
         findings.lints &= !gathered.moves.is_empty();
         lint::set_of_rules(&blueprint, &mut findings);
     }
-    let mut allowance = Some(MAX_CELLS_IN_ALL);
+    let (mut allowance, about) = (Some(MAX_CELLS_IN_ALL), about::of_file(sources, program));
     let levels = texts
         .iter()
-        .map(|text| check_level(sources, program, text, &tags, &mut allowance, &mut findings))
+        .map(|text| {
+            check_level(sources, program, (text, &about), &tags, &mut allowance, &mut findings)
+        })
         .inspect(|_| after_level())
         .collect();
     if !texts.is_empty() && findings.lints && !findings.has_errors() {
@@ -99,7 +104,7 @@ pub fn check_with(sources: &Sources, program: &Program, mut after_level: impl Fn
 fn check_level(
     sources: &Sources,
     program: &Program,
-    text: &LevelText,
+    (text, about): (&LevelText, &Option<Arc<str>>),
     tags: &TagTable,
     allowance: &mut Option<usize>,
     findings: &mut Findings,
@@ -111,6 +116,7 @@ fn check_level(
     let gathered = Gathered::new(program, text.decls, findings);
     let mut blueprint = typing::blueprint(&gathered, tags, findings);
     (blueprint.name, blueprint.span) = (text.name.clone(), text.name_span);
+    blueprint.words = about::words(sources, about.clone(), (text.decls, blueprint.goal.as_ref()));
 
     findings.within = Some((text.span, text.name_span));
     if let Some((drawing, grid_text)) = blueprint.draw(sources, findings) {

@@ -239,6 +239,11 @@ impl Program {
         })
     }
 
+    /// The root, and then the files that it uses.
+    pub(super) fn files(&self) -> impl Iterator<Item = FileId> {
+        self.units.iter().map(|unit| unit.file)
+    }
+
     /// The root file's own declarations.
     pub fn decls(&self) -> &[Decl] {
         &self.units[0].tree.decls
@@ -298,7 +303,7 @@ impl Program {
     }
 
     /// Of the declarations of some kind outside any level, the one that wins.
-    fn innermost(&self, is_of_kind: fn(&DeclKind) -> bool) -> Option<&Decl> {
+    pub(super) fn innermost(&self, is_of_kind: fn(&DeclKind) -> bool) -> Option<&Decl> {
         let decls = self.outline().filter(|outer| is_of_kind(&outer.decl.kind));
         decls.max_by_key(|outer| outer.rank).map(|outer| outer.decl)
     }

@@ -176,6 +176,12 @@ pub struct Draw {
     /// Add the best solution's route
     #[arg(long)]
     pub solution: bool,
+    /// Draw the best solution as a strip of small boards, as text or SVG
+    #[arg(long, conflicts_with = "animate")]
+    pub steps: bool,
+    /// Draw the best solution as one SVG that plays itself
+    #[arg(long)]
+    pub animate: bool,
     #[command(flatten)]
     pub selection: Selection,
     #[command(flatten)]

@@ -8,7 +8,7 @@ use super::stop::Stop;
 use super::world::World;
 use crate::diagnostic::Span;
 use crate::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits};
-use crate::model::{Cell, Dir, Expr, Level, Oriented, Scalar, State, Type, Value};
+use crate::model::{BodyId, Cell, Dir, Expr, Level, Oriented, Scalar, State, Type, Value};
 
 /// How many values may be copied into a new set or list for the price of one round.
 const VALUES_IN_A_ROUND: u64 = 32;
@@ -28,17 +28,22 @@ pub struct Machine<'w, 'l> {
     pub(super) generations: Vec<u32>,
     /// If present, collects every look at the board. Needs a tiling that follows tiles.
     pub readings: Option<Vec<Reading>>,
-    /// If present, collects every step and jump of the player.
-    pub trail: Option<Vec<Leg>>,
+    /// If present, collects every step and jump.
+    pub(super) trail: Option<Vec<Leg>>,
+    /// How many of those the move made before any `after` block ran.
+    pub(super) own_legs: usize,
 }
 
 /// One step or jump.
 #[derive(Clone, Copy)]
 pub struct Leg {
+    pub body: BodyId,
     pub from: Cell,
     pub to: Cell,
     /// `None` for a jump.
     pub step: Option<Dir>,
+    /// Whether an `after` block made it.
+    pub is_reaction: bool,
 }
 
 /// One look at a cell.
@@ -61,6 +66,7 @@ impl<'w, 'l> Machine<'w, 'l> {
             generations: Vec::new(),
             readings: None,
             trail: None,
+            own_legs: 0,
         }
     }
 

@@ -28,10 +28,11 @@ mod variables;
 mod world;
 
 pub use fault::{Fault, MAX_CHOICES, MAX_ROUNDS, named_removal, vertical_heading};
+pub use landmarks::Landmark;
 pub use machine::{Leg, Machine, Reading};
 pub use notation::write_move;
 pub use operator::{binary, symbol_range, unary};
 pub use replay::Replay;
-pub use stop::Stop;
+pub use stop::{Stop, Why};
 pub use tiling::Face;
 pub use world::World;

@@ -87,10 +87,8 @@ impl Machine<'_, '_> {
         step: Option<Dir>,
         state: &mut State,
     ) {
-        if let Some(trail) = &mut self.trail
-            && self.level.player() == Some(body)
-        {
-            trail.push(Leg { from: state.cell(body), to: to.cell, step });
+        if let Some(trail) = &mut self.trail {
+            trail.push(Leg { body, from: state.cell(body), to: to.cell, step, is_reaction: false });
         }
         state.put(body, to);
     }

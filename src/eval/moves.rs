@@ -8,11 +8,12 @@ use super::stop::{Stop, Why};
 use crate::model::{Goal, GoalPicture, Lose, Move, Place, Scalar, State, Stmt};
 
 impl Machine<'_, '_> {
-    /// Makes a move that is known to be possible, and gives the player's steps and jumps in it.
-    pub fn legs(&mut self, choice: &Move, state: &mut State) -> Vec<Leg> {
-        self.trail = Some(Vec::new());
-        _ = self.make(choice, state);
-        self.trail.take().unwrap_or_default()
+    /// As `make`, with the steps and jumps of all pieces, as far as the move got.
+    pub fn trace(&mut self, choice: &Move, state: &mut State) -> (Result<u64, Stop>, Vec<Leg>) {
+        (self.trail, self.own_legs) = (Some(Vec::new()), usize::MAX);
+        let (made, mut legs) = (self.make(choice, state), self.trail.take().unwrap_or_default());
+        legs.iter_mut().skip(self.own_legs).for_each(|leg| leg.is_reaction = true);
+        (made, legs)
     }
 
     /// Every move that may be tried in a state, in the order of the tie-break.
@@ -77,6 +78,9 @@ impl Machine<'_, '_> {
             }
         };
         self.locals.clear();
+        if let Some(trail) = &self.trail {
+            self.own_legs = trail.len();
+        }
         for block in &rules.after {
             _ = self.block(block, state)?;
         }

@@ -95,11 +95,16 @@ impl Stop {
         fault.at(self.span)
     }
 
+    /// What the author says of it.
+    pub fn excuse<'l>(&self, level: &'l Level) -> Option<&'l str> {
+        Some(&level.rules.reasons[self.because.filter(|_| !self.is_fault())? as usize])
+    }
+
     /// The cause, as a clause: "no door on the W side of (2, 3)", or the text of a `because`.
     pub fn reason(&self, level: &Level) -> String {
         let rules = &level.rules;
-        if let Some(reason) = self.because.filter(|_| !self.is_fault()) {
-            return rules.reasons[reason as usize].trim_end_matches('.').into();
+        if let Some(excuse) = self.excuse(level) {
+            return excuse.trim_end_matches('.').into();
         }
         match self.why {
             Why::Fault(fault) => fault.diagnostic(level, self.span).message,

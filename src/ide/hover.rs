@@ -5,7 +5,8 @@ use super::document::Document;
 use crate::check::{BuiltIn, Referent, Role};
 use crate::diagnostic::Span;
 use crate::model::{Cell, Level, Sides, Symbol};
-use crate::render::{piece_label, value};
+use crate::render::value;
+use crate::scene::piece_label;
 
 pub struct Hover {
     /// The name or the cell that it is about.

@@ -10,6 +10,7 @@ use super::board::Board;
 use super::effects::Use;
 use super::geometry::{Cell, Dir};
 use super::link::Links;
+use super::look::Words;
 use super::rules::{Expr, Owner, Rules};
 use super::set::{Set, Value};
 use super::state::{BodyId, Place};
@@ -51,6 +52,7 @@ pub struct LevelParts {
     pub goal: Goal,
     pub expected: Expected,
     pub usage: Usage,
+    pub words: Words,
 }
 
 /// A single piece, or one member of a group.
@@ -73,8 +75,6 @@ pub struct Variable {
     pub kind: VarKind,
     pub domain: Set,
     pub start: Value,
-    /// Whether a `look` keeps it from being listed.
-    pub is_hidden: bool,
 }
 
 /// What a variable holds of its domain.

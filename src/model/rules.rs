@@ -8,6 +8,7 @@
 
 use super::geometry::Turn;
 use super::lattice::Lattice;
+use super::look::Looks;
 use super::set::Value;
 use super::tile::TileSet;
 use super::topology::{Reduction, Wrap};
@@ -37,6 +38,7 @@ pub struct Rules {
     pub lose: Vec<Lose>,
     /// The texts of `because`.
     pub reasons: Vec<String>,
+    pub looks: Looks,
 }
 
 /// An index into `Rules::reasons`.

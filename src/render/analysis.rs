@@ -1,13 +1,14 @@
 //! What `analyze` and `verify` say about a level.
 
 use super::answer::{advice, heading, summary};
-use super::board::{Scene, indented};
+use super::board::{View, indented};
 use super::moves;
 use super::style::{Ink, Style};
 use crate::analysis::{Analysis, Survey, Verdict, Verified};
 use crate::diagnostic::{counted, grouped};
 use crate::eval::World;
 use crate::model::{Cell, Level, Route};
+use crate::scene::{Scene, Stage};
 use crate::solve::Outcome;
 
 const MOST_CELLS: usize = 8;
@@ -114,10 +115,8 @@ pub fn verification(world: &World, verified: &Verified, style: Style) -> String 
     if matches!(verified.verdict, Verdict::Wins(_)) {
         return head;
     }
-    let scene = Scene {
-        goals: &world.goal_cells(),
-        shows_doors: true,
-        ..Scene::new(world, &verified.state)
-    };
-    format!("{head}\n{}\n", indented(&scene.draw(style).0))
+    let stage = Stage::new(world);
+    let scene = Scene::new(&stage, &verified.state);
+    let view = View { goals: &world.goal_cells(), shows_doors: true, ..View::new(&scene) };
+    format!("{head}\n{}\n", indented(&view.draw(style).0))
 }

@@ -6,6 +6,7 @@ use super::{dead_end, moves};
 use crate::diagnostic::{Sources, counted, grouped};
 use crate::eval::World;
 use crate::limits::{Limit, Stopped};
+use crate::scene::Stage;
 use crate::solve::{BoundStats, Outcome, Stats, Storage};
 
 pub fn heading(name: &str, rest: &str, style: Style) -> String {
@@ -37,7 +38,7 @@ pub fn outcome(
         Outcome::Solved(solution) if solution.route.steps.is_empty() => {
             heading(name, &format!("{summary}; the start meets the goal"), style)
                 + "\n"
-                + &picture(world, None, style)
+                + &picture(&Stage::new(world), None, style)
         }
         Outcome::Solved(solution) => {
             let route = &solution.route;
@@ -50,7 +51,10 @@ pub fn outcome(
                 Some(letters) => format!("    {letters}\n"),
                 None => moves::solution(world, route, "    ", style),
             };
-            format!("{head}\n{}\n  moves:\n{moves}", picture(world, Some(route), style))
+            format!(
+                "{head}\n{}\n  moves:\n{moves}",
+                picture(&Stage::new(world), Some(route), style)
+            )
         }
         Outcome::Unsolvable(Some(why)) => {
             heading(name, &summary, style)

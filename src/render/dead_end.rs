@@ -1,22 +1,25 @@
 //! Why a level is unsolvable.
 
-use super::board::{Scene, indented};
-use super::picture::legend;
+use super::board::{View, WIDTH, indented};
+use super::picture::notes;
 use super::style::{Ink, Style, clean};
 use crate::diagnostic::{Sources, counted, grouped};
 use crate::eval::World;
 use crate::model::Level;
+use crate::scene::{Scene, Stage};
 use crate::solve::{DeadEnd, Impossible, Refusal};
 
 pub fn explanation(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> String {
     let (level, start, goals) = (world.level, world.start(), world.goal_cells());
-    let scene = Scene { reached: why.reached.as_ref(), goals: &goals, ..Scene::new(world, &start) };
-    let mut text = indented(&scene.draw(style).0) + "\n";
+    let stage = Stage::new(world);
+    let scene = Scene::new(&stage, &start);
+    let view = View { reached: why.reached.as_ref(), goals: &goals, ..View::new(&scene) };
+    let mut text = indented(&view.draw(style).0) + "\n";
     if let Some((player, reached)) = level.piece_name(0).zip(why.reached.as_ref()) {
         let open = level.board.topology.cells().filter(|&cell| world.may_be_open(cell)).count();
         let reached = reached.count_ones(..);
-        let brackets = (reached > 1 || scene.is_sketch()).then_some("reached");
-        text += &format!("  {}\n\n", style.paint(Ink::Faint, legend(&scene, brackets)));
+        let brackets = (reached > 1 || view.is_sketch()).then_some("reached");
+        text += &(view.legend(&notes(&view, brackets), WIDTH, style) + "\n");
         text += &format!(
             "  `{player}` reaches {} of {}.\n",
             grouped(reached),

@@ -1,11 +1,11 @@
 //! The state graph, for Graphviz.
 
-use super::looks::{Looks, piece_label};
 use super::style::clean;
 use super::variables;
 use crate::analysis::Game;
 use crate::eval::World;
 use crate::model::{Place, State};
+use crate::scene::{Stage, piece_label};
 
 /// Graphviz refuses much longer strings.
 const LONGEST_LINE: usize = 200;
@@ -45,7 +45,7 @@ pub fn panel(world: &World, game: &Game, marks_solution: bool, number: usize) ->
     let node = if number == 0 { "s".into() } else { format!("level{}_s", number + 1) };
     let mut text = String::new();
     let mut best = vec![None; game.positions.len()];
-    let (mut at, mut looks) = (0, Looks::new(world));
+    let (mut at, stage) = (0, Stage::new(world));
     while let Some(exit) = game.hint(&game.positions[at]).filter(|_| marks_solution) {
         best[at] = Some(exit);
         at = game.positions[at].exits[exit].to;
@@ -59,7 +59,7 @@ pub fn panel(world: &World, game: &Game, marks_solution: bool, number: usize) ->
         };
         text += &format!(
             "  {node}{index} [label={}{look}];\n",
-            quoted(&describe(world, &mut looks, &position.state))
+            quoted(&describe(&stage, &position.state))
         );
         for (number, exit) in position.exits.iter().enumerate() {
             let mut label = vec![exit.control.text.clone()];
@@ -76,8 +76,8 @@ pub fn panel(world: &World, game: &Game, marks_solution: bool, number: usize) ->
     Panel { name: quoted(std::slice::from_ref(&world.level.name)), body: text }
 }
 
-fn describe(world: &World, looks: &mut Looks, state: &State) -> Vec<String> {
-    let level = world.level;
+fn describe(stage: &Stage, state: &State) -> Vec<String> {
+    let (world, level) = (stage.world, stage.level);
     let place = |body: usize| {
         let Place { cell, heading } = state.find(body)?;
         Some(format!("{cell}{}", heading.map_or(String::new(), |dir| format!(" {dir}"))))
@@ -91,18 +91,20 @@ fn describe(world: &World, looks: &mut Looks, state: &State) -> Vec<String> {
         lines.push(format!("{} {}", name.text, places.join(" ")));
     }
     lines.push(variables::written(world, state));
-    lines.extend(tiles(world, looks, state));
+    lines.extend(tiles(stage, state));
     lines.retain(|line| !line.is_empty());
     lines
 }
 
 /// Those that can change, in reading order.
-fn tiles(world: &World, looks: &mut Looks, state: &State) -> Option<String> {
-    let board = &world.level.board;
+fn tiles(stage: &Stage, state: &State) -> Option<String> {
+    let (world, board) = (stage.world, &stage.level.board);
     if world.level.rules.assigns_symbols {
         let indexes = board.cells().map(|(index, _)| index);
         let changing = indexes.filter(|&index| world.tiling.kind_at(board, index).slot.is_some());
-        let symbols: Vec<String> = changing.map(|index| looks.floor_text(state, index)).collect();
+        let faces =
+            changing.map(|index| world.tiling.face(state, world.tiling.map(board).get(index)));
+        let symbols: Vec<String> = faces.map(|face| stage.symbols.floor(face)).collect();
         return (!symbols.is_empty()).then(|| format!("tiles {}", symbols.join(" ")));
     }
     let angles: Vec<String> = state.tile_slots().iter().map(u16::to_string).collect();

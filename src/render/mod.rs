@@ -3,13 +3,11 @@
 pub mod analysis;
 pub mod answer;
 pub mod board;
-mod box_drawing;
 mod dead_end;
 pub mod diagnostic;
 pub mod dot;
 pub mod html;
 pub mod json;
-mod looks;
 pub mod moves;
 pub mod picture;
 pub mod signs;
@@ -18,5 +16,4 @@ pub mod svg;
 pub mod value;
 pub mod variables;
 
-pub use looks::piece_label;
 pub use style::{Ink, Style, clean, wrap};

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::looks::piece_label;
 use super::style::{Ink, Style, clean, wrap};
 use super::variables;
 use crate::diagnostic::counted;
 use crate::eval::{Replay, World};
 use crate::model::{Level, Move, Route, Scalar, Taken};
+use crate::scene::piece_label;
 
 const WIDTH: usize = 88;
 /// A longer list shows only so many runs from each end.

@@ -1,112 +1,157 @@
-//! The pictures of an answer in text, and their legends.
+//! The pictures of a level and its answer in text.
 
-use super::board::{Scene, Trail, WIDTH, indented};
-use super::looks::{end_of, is_walk, telling_end};
-use super::style::{Ink, Style, clean};
-use super::variables;
-use crate::eval::World;
-use crate::model::{Route, Wrap};
+use unicode_width::UnicodeWidthStr;
 
-/// The start with the route on it; and the end too, if more than the player has changed.
-pub fn picture(world: &World, route: Option<&Route>, style: Style) -> String {
-    let (level, start) = (world.level, world.start());
-    if level.rules.is_boardless {
-        return indented(&Scene::new(world, &start).draw(style).0);
-    }
-    let walk = route.filter(|_| is_walk(level));
-    let goals = walk
-        .and_then(|route| route.cells().last())
-        .map_or_else(|| world.goal_cells(), |end| vec![end]);
-    let trail = walk.map(|route| Trail::new(world, route));
-    // Where there is no player, the cells in its variables are what moves.
-    let marked: Vec<usize> =
-        variables::cell_sets(level).filter(|_| level.player().is_none()).collect();
-    let marks = |state| (!marked.is_empty()).then(|| variables::marked_indexes(world, state));
-    let start_marks = marks(&start);
-    let scene = Scene {
-        goals: &goals,
-        trail: trail.as_ref(),
-        reached: start_marks.as_ref(),
-        ..Scene::new(world, &start)
-    };
-    let (mut lines, width) = scene.draw(style);
-    let names: Vec<&str> = marked.iter().map(|&var| level.rules.vars[var].text.as_str()).collect();
-    let round_brackets = match &trail {
-        Some(trail) => (!scene.is_sketch() && trail.has_stops()).then(|| "a stop".into()),
-        None => (!names.is_empty()).then(|| names.join(", ")),
-    };
-    let mut legend = legend(&scene, round_brackets.as_deref());
-    let end = route.filter(|_| !scene.is_sketch()).and_then(|route| telling_end(world, route));
-    if let Some(end) = &end {
-        let end_marks = marks(end);
-        let (end, end_width) = Scene {
-            state: end,
-            reached: end_marks.as_ref(),
-            goals: &[],
-            brackets_player: false,
-            hides_trail: true,
-            ..scene
-        }
-        .draw(style);
-        if width + end_width + 8 > WIDTH || end.len() != lines.len() {
-            lines.push(String::new());
-            lines.extend(end);
-            legend += "   below it: the end";
-        } else {
-            lines.iter_mut().zip(end).for_each(|(line, end)| *line += &format!("      {end}"));
-            legend += "   on the right: the end";
-        }
-    }
-    let legend = if legend.is_empty() {
-        legend
-    } else {
-        format!("\n  {}\n", style.paint(Ink::Faint, legend.trim()))
-    };
-    let lists = unpictured(world, route);
-    indented(&lines) + &legend + if lists.is_empty() { "" } else { "\n" } + &indented(&lists)
+use super::board::{Trail, View, WIDTH, Whose, indented, side_by_side};
+use super::style::{Ink, Style, clean, wrap};
+use super::value;
+use crate::model::{Cell, Route, Value};
+use crate::scene::{Scene, Stage};
+
+const GAP: usize = 6;
+
+/// The paragraphs that tell the rules, each followed by a blank line.
+pub fn briefing(paragraphs: &[String], width: usize) -> String {
+    paragraphs.iter().map(|text| wrap(clean(text).split(' '), "  ", width) + "\n").collect()
 }
 
-/// Lines for what no picture shows: the order of a list, and without a board every variable.
-pub fn unpictured(world: &World, route: Option<&Route>) -> Vec<String> {
-    let vars: Vec<usize> = match world.level.rules.is_boardless {
-        true => variables::shown(world.level).collect(),
-        false => variables::lists(world.level).collect(),
+/// The start with the player's route on it; and if more has changed, the end with the other routes.
+pub fn picture(stage: &Stage, route: Option<&Route>, style: Style) -> String {
+    let (level, start) = (stage.level, Scene::start(stage));
+    let trail = route.filter(|_| !level.rules.is_boardless).map(|route| Trail::new(stage, route));
+    let arrival =
+        route.filter(|_| Trail::follows_player(stage)).and_then(|route| route.cells().last());
+    let goals = arrival.map_or_else(|| landmarks(stage), |end| vec![end]);
+    let view = View {
+        goals: &goals,
+        trail: trail.as_ref().map(|trail| (trail, Whose::Player)),
+        ..View::new(&start)
     };
-    if vars.is_empty() {
-        return Vec::new();
+    let mut notes = notes(&view, None);
+    let mut pictures = vec![view.draw(style)];
+    let changes_more = level.bodies.len() != 1
+        || arrival.is_none()
+        || level.rules.assigns_symbols
+        || !stage.layers.is_empty();
+    let end = route
+        .filter(|_| changes_more && !view.is_sketch())
+        .map(|route| Scene::new(stage, &stage.end_of(route)));
+    if let Some(end) = &end {
+        let trail = trail.as_ref().map(|trail| (trail, Whose::Others));
+        pictures.push(
+            View { scene: end, goals: &[], brackets_player: false, trail, ..view }.draw(style),
+        );
+        let place =
+            if pictures[0].1 + pictures[1].1 + GAP > WIDTH { "below it" } else { "on the right" };
+        let others = trail
+            .filter(|(trail, _)| trail.has_others())
+            .map_or("", |_| ", and how other pieces went");
+        notes.push(format!("{place}: the end{others}"));
     }
-    let line = |when: &str, state| {
-        format!(
-            "{when:13} {}",
-            clean(&variables::some_written(world, &state, vars.iter().copied()))
+    let lists = orders(&start, "at the start:")
+        + &end.map_or(String::new(), |end| orders(&end, "at the end:"));
+    let parts = [
+        indented(&side_by_side(&pictures, GAP).0),
+        goal(stage, style),
+        view.legend(&notes, WIDTH, style),
+        lists,
+    ];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// A board after each move.
+pub fn steps(stage: &Stage, route: &Route, style: Style) -> String {
+    let (start, goals) = (Scene::start(stage), landmarks(stage));
+    let frame = |caption: &str, scene: &Scene| {
+        let (caption, (lines, width)) = (
+            clean(caption),
+            View { goals: &goals, shows_doors: true, ..View::new(scene) }.draw(style),
+        );
+        let room = width.max(caption.width());
+        let heading = style.paint(Ink::Faint, &caption) + &" ".repeat(room - caption.width());
+        (
+            [heading]
+                .into_iter()
+                .chain(lines.into_iter().map(|line| line + &" ".repeat(room - width)))
+                .collect(),
+            room,
         )
     };
-    let end = route.map(|route| line("at the end:", end_of(world, route)));
-    [line("at the start:", world.start())].into_iter().chain(end).collect()
+    let mut frames = vec![frame("start", &start)];
+    for ((motion, taken), number) in stage.motions(route).zip(route.moves()).zip(1..) {
+        frames.push(frame(&format!("{number}. {}", taken.text), &Scene::new(stage, &motion.after)));
+    }
+    let view = View { goals: &goals, shows_doors: true, ..View::new(&start) };
+    let parts = [
+        indented(&side_by_side(&frames, GAP - 2).0),
+        goal(stage, style),
+        view.legend(&notes(&view, None), WIDTH, style),
+    ];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// `round_brackets` is what they mean, if the scene has any.
-pub fn legend(scene: &Scene, round_brackets: Option<&str>) -> String {
-    let (level, topology) = (scene.world.level, scene.world.level.board.topology);
-    let mut parts: Vec<String> = Vec::new();
-    if scene.is_sketch() {
-        let view = if topology.lattice.has_floors { ", from above" } else { "" };
-        parts.push(format!("a sketch of {} cells{view}", topology.size_in_words()));
-        parts.push("S start   G goal".into());
-        let blocks = scene.trail.map(|_| "the route").or(round_brackets);
-        parts.extend(blocks.map(|meaning| format!("█ {meaning}")));
-    } else {
-        parts.extend(level.player().map(|_| "[ ] start".into()));
-        let goal = if scene.trail.is_some() { "{ } end" } else { "{ } goal" };
-        parts.extend((!scene.goals.is_empty()).then(|| goal.into()));
-        parts.extend(round_brackets.map(|meaning| format!("( ) {meaning}")));
-        parts.extend(scene.trail.is_some_and(Trail::has_stairs).then(|| "▲ ▼ up, down".into()));
+pub fn landmarks(stage: &Stage) -> Vec<Cell> {
+    stage.landmarks.iter().map(|mark| mark.cell).collect()
+}
+
+/// The picture of a `goal grid` under its caption, and its width.
+pub fn goal_picture(stage: &Stage, style: Style) -> Option<(Vec<String>, usize)> {
+    const CAPTION: &str = "the goal:";
+    let scene = Scene::goal(stage)?;
+    let view = Some(View { brackets_player: false, ..View::new(&scene) })
+        .filter(|view| !view.is_sketch())?;
+    let (lines, width) = view.draw(style);
+    let room = width.max(CAPTION.len());
+    let caption = style.paint(Ink::Faint, format_args!("{CAPTION:room$}"));
+    Some((
+        [caption]
+            .into_iter()
+            .chain(lines.into_iter().map(|line| line + &" ".repeat(room - width)))
+            .collect(),
+        room,
+    ))
+}
+
+fn goal(stage: &Stage, style: Style) -> String {
+    goal_picture(stage, style).map_or(String::new(), |(lines, _)| indented(&lines))
+}
+
+/// The lists of cells that variables hold, whose order brackets cannot show.
+fn orders(scene: &Scene, when: &str) -> String {
+    let stage = scene.stage;
+    let layers = stage.layers.iter().filter(|layer| layer.is_variable());
+    let values =
+        layers.map(|layer| (layer.reading.name, layer.reading.value(stage.world, &scene.state)));
+    let lists = values.filter(|(_, value)| matches!(value, Value::List(_)));
+    lists
+        .map(|(name, list)| {
+            format!("  {when:13} {}\n", clean(&value::named(stage.level, name, &list)))
+        })
+        .collect()
+}
+
+/// What is drawn over a scene. `reached` is what round brackets mean, if there is no route.
+pub fn notes(view: &View, reached: Option<&str>) -> Vec<String> {
+    let (stage, trail) = (view.scene.stage, view.trail.map(|(trail, _)| trail));
+    let (topology, mut notes) = (stage.level.board.topology, Vec::<String>::new());
+    let trail = trail.filter(|_| Trail::follows_player(stage));
+    if view.is_sketch() {
+        let side = if topology.lattice.has_floors { ", from above" } else { "" };
+        notes.push(format!("a sketch of {} cells{side}", topology.size_in_words()));
+        notes.push("S start   G goal".into());
+        notes.extend(trail.map(|_| "the route").or(reached).map(|meaning| format!("█ {meaning}")));
+        return notes;
     }
-    parts.extend(match topology.wrap {
-        Wrap { across: true, down: true } => Some("all edges wrap".into()),
-        Wrap { across: true, .. } => Some("left and right wrap".into()),
-        Wrap { down: true, .. } => Some("top and bottom wrap".into()),
-        Wrap { .. } => None,
-    });
-    parts.join("   ")
+    let goal =
+        if trail.is_some() && stage.level.player().is_some() { "{ } end" } else { "{ } goal" };
+    notes.extend((!view.goals.is_empty()).then(|| goal.into()));
+    notes.extend(
+        trail
+            .filter(|trail| trail.has_stops())
+            .map(|_| "a stop")
+            .or(reached)
+            .map(|meaning| format!("( ) {meaning}")),
+    );
+    notes.extend(trail.is_some_and(Trail::has_stairs).then(|| "▲ ▼ up, down".into()));
+    notes
 }

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use anstyle::AnsiColor;
+use anstyle::{Ansi256Color, AnsiColor};
 use unicode_width::UnicodeWidthStr;
+
+use crate::model::Colour;
 
 /// Whether to use colour.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +25,10 @@ pub enum Ink {
     Notice,
     Route,
     Chosen,
+    /// Text in a colour of a scene.
+    In(Colour),
+    /// Text on one.
+    On(Colour),
 }
 
 impl Style {
@@ -44,8 +50,22 @@ impl Ink {
             Ink::Notice => AnsiColor::Yellow.on_default().bold(),
             Ink::Route => AnsiColor::Cyan.on_default().bold(),
             Ink::Chosen => plain.bold().invert(),
+            // The terminal's own ground may be black or white.
+            Ink::In(colour) if (45..225).contains(&colour.brightness()) => {
+                nearest(colour).on_default()
+            }
+            Ink::In(colour) | Ink::On(colour) => {
+                nearest(Colour([if colour.is_light() { 0 } else { 255 }; 3])).on(nearest(colour))
+            }
         }
     }
+}
+
+/// In the cube of 216 colours, which more terminals have than have true colour.
+fn nearest(colour: Colour) -> Ansi256Color {
+    let [red, green, blue] =
+        colour.0.map(|part| if part < 115 { u8::from(part > 47) } else { (part - 35) / 40 });
+    Ansi256Color(16 + 36 * red + 6 * green + blue)
 }
 
 /// A visible stand-in for a character that would command a terminal or reorder its text.

@@ -83,7 +83,8 @@ pub enum DeclKind {
         targets: Vec<LookTarget>,
         props: Vec<Spanned<LookProp>>,
     },
-    About,
+    /// Its text, without quotes or fences.
+    About(Span),
     Grid(Grid),
     At {
         cells: Vec<Expr>,
@@ -159,7 +160,7 @@ pub enum LookTarget {
 #[derive(Clone, Debug)]
 pub enum LookProp {
     Colour(Word),
-    Label,
+    Label(Word),
     Shape(Word),
     Hidden,
     /// One that could not be read.

@@ -103,12 +103,13 @@ impl<'t> Reader<'t> {
                 targets: parts.all(Rule::target).map(|pair| self.look_target(pair)).collect(),
                 props: self.look_properties(parts),
             },
-            Rule::about => {
-                if parts.has(Rule::fence) {
-                    self.fenced(parts, "text")?;
+            Rule::about => DeclKind::About(match parts.maybe(Rule::string) {
+                Some(text) => {
+                    let quoted = self.bytes_of(&text);
+                    self.span(quoted.start + 1..quoted.end - 1)
                 }
-                DeclKind::About
-            }
+                None => self.fenced(parts, "text")?[0],
+            }),
             Rule::goal => match parts.maybe(Rule::picture) {
                 Some(picture) => DeclKind::GoalGrid(self.picture(picture)?),
                 None => DeclKind::Goal(self.expr(parts.one(Rule::expr))),

@@ -54,7 +54,7 @@ impl<'t> Reader<'t> {
         let (span, mut parts) = (self.span_of(&pair), Parts::of(pair.clone()));
         let value = match first_part(pair).as_rule() {
             Rule::k_hidden => LookProp::Hidden,
-            Rule::k_label => LookProp::Label,
+            Rule::k_label => LookProp::Label(self.word(parts.one(Rule::string))),
             Rule::k_shape => LookProp::Shape(self.word(parts.one(Rule::name))),
             _ => LookProp::Colour(self.word(parts.one(Rule::string))),
         };

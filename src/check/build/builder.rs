@@ -51,6 +51,7 @@ impl<'a> LevelBuilder<'a> {
             goal: Goal::Picture(GoalPicture::default()),
             expected: blueprint.expected.clone(),
             usage: Usage::default(),
+            words: blueprint.words.clone(),
         };
         Self {
             blueprint,

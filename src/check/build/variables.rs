@@ -71,7 +71,7 @@ impl LevelBuilder<'_> {
             Value::Set(_) => VarKind::Set,
         };
         let Some(value) = start.members().find(|member| !domain.contains(*member)) else {
-            return Some(Variable { kind, domain, start, is_hidden: line.is_hidden });
+            return Some(Variable { kind, domain, start });
         };
         let message =
             format!("{} is outside the domain of `{}`", self.level.write(value), name.text);

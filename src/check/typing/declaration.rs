@@ -191,7 +191,7 @@ impl<'a> Typer<'a> {
             DeclKind::Board(_) | DeclKind::Look { .. } => {}
             // These hold no rules of their own.
             DeclKind::Title(_)
-            | DeclKind::About
+            | DeclKind::About(_)
             | DeclKind::Use(_)
             | DeclKind::Level { .. }
             | DeclKind::Broken(_) => {}

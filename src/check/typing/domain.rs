@@ -169,6 +169,6 @@ impl<'a> Typer<'a> {
             }
             _ => Expr { ty, ..start },
         };
-        VarLine { domain, limit, start, is_hidden: false }
+        VarLine { domain, limit, start }
     }
 }

@@ -1,45 +1,48 @@
-//! Checks `look` lines.
+//! Checks `look` lines, and keeps what they say.
 
 use csscolorparser::NAMED_COLORS;
 
-use super::typer::{Global, Stage, Typer};
+use super::typer::{Global, Typer};
 use crate::check::palette::{Palette, overlaps};
 use crate::check::program::Ranked;
 use crate::diagnostic::{Code, Diagnostic, Span, closest, either};
-use crate::model::{Symbol, Type};
+use crate::model::{Colour, Look, Looks, Scalar, Shape, Subject, Symbol, Type};
 use crate::syntax::ast::{DeclKind, LookProp, LookTarget, Spanned, TileSymbols, Word};
-
-const SHAPES: [&str; 7] = ["fill", "square", "disc", "ring", "diamond", "line", "bars"];
 
 /// What a `look` is for.
 #[derive(Clone)]
 struct Target {
     /// Where it is declared. `None` for symbols.
     declared: Option<Span>,
-    /// Both ends of a range of `Symbol::number`s.
-    symbols: (u32, u32),
+    subject: Subject,
     /// That of a variable or a def.
     ty: Option<Type>,
-    global: Option<Global>,
     span: Span,
 }
 
 impl Typer<'_> {
     pub fn looks(&mut self, palette: &Palette) {
-        let mut claims = Vec::new();
+        let (mut claims, mut lines) = (Vec::new(), Vec::new());
         for &Ranked { decl, rank } in &self.gathered.additive {
             let DeclKind::Look { targets, props } = &decl.kind else { continue };
             let targets: Vec<Target> =
                 targets.iter().filter_map(|target| self.target(target, palette)).collect();
+            let mut look = Look::default();
             for prop in props {
-                let Some(name) = self.check_look(prop) else { continue };
+                let Some(name) = self.read_property(&prop.value, &mut look) else { continue };
                 for target in &targets {
-                    self.apply_look(target, prop, props);
-                    let (low, high) = target.symbols;
+                    self.check_fit(target, prop, props);
+                    let (low, high) = match &target.subject {
+                        Subject::Symbols(range) => range.clone().into_inner(),
+                        _ => (0, 0),
+                    };
                     claims.push(((rank, name, target.declared), low, high, prop.span));
                 }
             }
+            lines.extend(targets.into_iter().map(|target| (rank, (target.subject, look.clone()))));
         }
+        lines.sort_by_key(|(rank, _)| *rank);
+        self.rules.looks = Looks(lines.into_iter().map(|(_, line)| line).collect());
         for ((_, name, _), first, second) in overlaps(claims) {
             let error =
                 Diagnostic::clash(format!("`{name}` is set twice for one thing"), first, second);
@@ -58,25 +61,29 @@ impl Typer<'_> {
             self.unknown(&word.text, word.span, &[], help.into());
             return None;
         };
-        let ty = match global {
-            Global::Var(_) | Global::Def(_) => Some(self.name(&word.text, word.span).ty),
-            Global::EnumValue(number, _) => {
-                self.name(&word.text, word.span);
+        let subject = match global {
+            Global::Var(var) => Subject::Var(var),
+            Global::Def(def) => Subject::Def(def),
+            Global::Piece(piece) => Subject::Piece(piece),
+            Global::Group(group) => Subject::Group(group),
+            Global::Tag(tag) => Subject::Tag(tag),
+            Global::EnumValue(number, value) => {
                 self.clear_attributes_of(&Type::Enum(number));
-                None
+                Subject::EnumValue(Scalar::Enum(number as u32, value as u32))
             }
             Global::Enum(_) => {
                 let error = Diagnostic::error(Code::BadLook, word.span, "a whole enum has no look");
                 self.report(error.help("give each of its values one"));
                 return None;
             }
-            Global::Piece(_) | Global::Group(_) | Global::Tag(_) => {
-                self.refer(word.span, global.kind(), declared, None);
-                None
-            }
         };
-        let (declared, global) = (Some(declared), Some(global));
-        Some(Target { declared, symbols: (0, 0), ty, global, span: word.span })
+        let mut ty = None;
+        match subject {
+            Subject::Var(_) | Subject::Def(_) => ty = Some(self.name(&word.text, word.span).ty),
+            Subject::EnumValue(_) => drop(self.name(&word.text, word.span)),
+            _ => self.refer(word.span, global.kind(), declared, None),
+        }
+        Some(Target { declared: Some(declared), subject, ty, span: word.span })
     }
 
     fn symbol_target(&mut self, written: &TileSymbols, palette: &Palette) -> Option<Target> {
@@ -97,7 +104,8 @@ impl Typer<'_> {
                 ))
             });
         }
-        Some(Target { declared: None, symbols, ty: None, global: None, span: first.span })
+        let subject = Subject::Symbols(symbols.0..=symbols.1);
+        Some(Target { declared: None, subject, ty: None, span: first.span })
     }
 
     /// An attribute is of use if its values have looks.
@@ -109,34 +117,33 @@ impl Typer<'_> {
         }
     }
 
-    /// Returns the property's name, unless it has an error.
-    fn check_look(&mut self, prop: &Spanned<LookProp>) -> Option<&'static str> {
-        let (name, error) = match &prop.value {
-            LookProp::Colour(colour) => ("color", bad_colour(colour)),
-            LookProp::Shape(shape) => ("shape", bad_shape(shape)),
-            LookProp::Label => ("label", None),
-            LookProp::Hidden => ("hidden", None),
+    /// Adds a property to a look. Returns its name, unless it has an error.
+    fn read_property(&mut self, prop: &LookProp, look: &mut Look) -> Option<&'static str> {
+        let (name, given) = match prop {
+            LookProp::Colour(word) => {
+                ("color", colour(word).map(|colour| look.colour = Some(colour)))
+            }
+            LookProp::Shape(word) => ("shape", shape(word).map(|shape| look.shape = Some(shape))),
+            LookProp::Label(word) => {
+                look.label = Some(word.text.as_str().into());
+                ("label", Ok(()))
+            }
+            LookProp::Hidden => {
+                look.is_hidden = true;
+                ("hidden", Ok(()))
+            }
             LookProp::Broken => return None,
         };
-        error.map_or(Some(name), |error| {
-            self.report(error);
-            None
-        })
+        given.map(|()| name).map_err(|error| self.report(*error)).ok()
     }
 
     /// `all` are the properties of the same line.
-    fn apply_look(&mut self, target: &Target, prop: &Spanned<LookProp>, all: &[Spanned<LookProp>]) {
+    fn check_fit(&mut self, target: &Target, prop: &Spanned<LookProp>, all: &[Spanned<LookProp>]) {
         let is_shape =
             |prop: &LookProp, name| matches!(prop, LookProp::Shape(shape) if shape.text == name);
         let (cells, numbers) = (Type::list_of(Type::Cell), Type::list_of(Type::Int));
-        let (message, help) = match (&prop.value, &target.ty, target.global) {
-            (LookProp::Hidden, _, Some(Global::Var(var))) => {
-                if let Stage::Done(line) = &mut self.vars[var].stage {
-                    line.is_hidden = true;
-                }
-                return;
-            }
-            (_, Some(Type::Never), _) => return,
+        let (message, help) = match (&prop.value, &target.ty, &target.subject) {
+            (LookProp::Hidden, _, Subject::Var(_)) | (_, Some(Type::Never), _) => return,
             (shape, ty, _) if is_shape(shape, "line") && *ty != Some(cells) => (
                 "a `line` goes through a list of cells, and this is not one".into(),
                 "give it to a variable or a `def` that is a list of cells, or choose another shape",
@@ -162,32 +169,37 @@ impl Typer<'_> {
     }
 }
 
-fn bad_colour(colour: &Word) -> Option<Diagnostic> {
+fn colour(word: &Word) -> Result<Colour, Box<Diagnostic>> {
     let is_code = |digits: &str| {
         matches!(digits.len(), 3 | 6) && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
     };
-    let (text, names) = (colour.text.as_str(), || NAMED_COLORS.keys().map(|name| name.as_str()));
-    if text.strip_prefix('#').is_some_and(is_code) || NAMED_COLORS.contains_key(text.into()) {
-        return None;
+    let (text, names) = (word.text.as_str(), || NAMED_COLORS.keys().map(|name| name.as_str()));
+    let is_allowed =
+        text.strip_prefix('#').is_some_and(is_code) || NAMED_COLORS.contains_key(text.into());
+    if let Some(parsed) = csscolorparser::parse(text).ok().filter(|_| is_allowed) {
+        let [red, green, blue, _] = parsed.to_rgba8();
+        return Ok(Colour([red, green, blue]));
     }
     let error =
-        Diagnostic::error(Code::BadLook, colour.span, format!("there is no colour \"{text}\""));
-    Some(match closest(text, names()) {
+        Diagnostic::error(Code::BadLook, word.span, format!("there is no colour \"{text}\""));
+    Err(Box::new(match closest(text, names()) {
         _ if is_code(text) => error.did_you_mean(&format!("\"#{text}\"")),
         Some(meant) => error.did_you_mean(&format!("\"{meant}\"")),
         None => error.help(
             "write a CSS colour name such as \"teal\", or a code such as \"#c60\" or \"#cc6600\"",
         ),
-    })
+    }))
 }
 
-fn bad_shape(shape: &Word) -> Option<Diagnostic> {
-    let text = shape.text.as_str();
-    let error = Diagnostic::error(Code::BadLook, shape.span, format!("there is no shape `{text}`"));
-    Some(match closest(text, SHAPES) {
-        _ if SHAPES.contains(&text) => return None,
-        _ if text == "circle" => error.did_you_mean("disc"),
-        Some(meant) => error.did_you_mean(meant),
-        None => error.help(format!("write {}", either(SHAPES.map(|shape| format!("`{shape}`"))))),
+fn shape(word: &Word) -> Result<Shape, Box<Diagnostic>> {
+    let (text, names) = (word.text.as_str(), Shape::ALL.map(Shape::name));
+    Shape::from_name(text).ok_or_else(|| {
+        let message = format!("there is no shape `{text}`");
+        let error = Diagnostic::error(Code::BadLook, word.span, message);
+        Box::new(match closest(text, names) {
+            _ if text == "circle" => error.did_you_mean("disc"),
+            Some(meant) => error.did_you_mean(meant),
+            None => error.help(format!("write {}", either(names.map(|name| format!("`{name}`"))))),
+        })
     })
 }

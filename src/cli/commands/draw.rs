@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Game, MOST_MOVES, MOST_STATES, Refusal};
+use crate::analysis::{self, Game, MOST_MOVES, MOST_STATES};
 use crate::check::Detail;
 use crate::cli::args::{Draw, Format};
 use crate::cli::console::{Abort, Console, Done};
@@ -12,8 +12,11 @@ use crate::cli::reading::{is_stdin, name_of};
 use crate::cli::resources::Resources;
 use crate::diagnostic::{Code, Diagnostic, grouped};
 use crate::eval::World;
-use crate::limits::Limits;
-use crate::render::{Style, answer, dot, html, picture::picture, signs, svg};
+use crate::limits::{Limits, Stopped};
+use crate::model::Route;
+use crate::render::board::WIDTH;
+use crate::render::{Style, answer, dot, html, picture, signs, svg};
+use crate::scene::Stage;
 use crate::solve::{Outcome, Request, solve};
 
 /// What one level adds to the output.
@@ -24,19 +27,40 @@ enum Panel {
     Dot(dot::Panel),
 }
 
+/// Why a level has no panel.
+enum Refusal {
+    TooManyStates,
+    TooLong,
+    Stopped(Stopped),
+}
+
 /// What came of drawing a level: a panel, or why there is none; and how any search ended.
 type Drawn = (Result<Panel, Option<Refusal>>, Option<Outcome>);
+
+/// How a solution is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    NotAtAll,
+    Route,
+    Steps,
+    Animation,
+}
+
+/// For a board after each move: the most moves, and the most cells of all those boards.
+const MOST_STEPS: usize = 2_000;
+const MOST_CELLS_IN_STEPS: usize = 1 << 20;
 
 /// Draws levels in one format.
 #[derive(Clone, Copy)]
 struct Artist {
     format: Format,
-    solves: bool,
+    manner: Manner,
     style: Style,
 }
 
 pub fn run(args: &Draw, console: &mut Console) -> Done {
     let (format, out) = (format_of(args)?, args.output.as_deref().filter(|path| !is_stdin(path)));
+    let manner = manner_of(args, format)?;
     let resources = &Resources::new(&args.budget);
     let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
     let Some(loaded) = loaded.map(Arc::new) else { return Ok(()) };
@@ -46,8 +70,9 @@ pub fn run(args: &Draw, console: &mut Console) -> Done {
             "`--output` names a file that is being read; choose another".into(),
         ));
     }
-    let style = if out.is_some() { Style::default() } else { console.style };
-    let (artist, mut panels) = (Artist { format, solves: args.solution, style }, Vec::new());
+    let style =
+        if out.is_some() || format != Format::Text { Style::default() } else { console.style };
+    let (artist, mut panels) = (Artist { format, manner, style }, Vec::new());
     let work = move |_: &Selected, number, world: &World, limits: &Limits| {
         artist.draw(number, world, limits)
     };
@@ -88,6 +113,7 @@ fn format_of(args: &Draw) -> Result<Format, Abort> {
         .map(|ending| ending.to_string_lossy().to_lowercase());
     match (args.format, ending.as_deref()) {
         (Some(format), _) => Ok(format),
+        (_, None) if args.animate => Ok(Format::Svg),
         (_, None | Some("txt" | "text")) => Ok(Format::Text),
         (_, Some("svg")) => Ok(Format::Svg),
         (_, Some("html" | "htm")) => Ok(Format::Html),
@@ -98,13 +124,31 @@ fn format_of(args: &Draw) -> Result<Format, Abort> {
     }
 }
 
+fn manner_of(args: &Draw, format: Format) -> Result<Manner, Abort> {
+    let refuse = |message: &str| Err(Abort::Usage(message.into()));
+    match format {
+        Format::Svg if args.animate => Ok(Manner::Animation),
+        _ if args.animate => refuse("`--animate` makes an SVG; give `-o NAME.svg`"),
+        Format::Svg | Format::Text if args.steps => Ok(Manner::Steps),
+        _ if args.steps => {
+            refuse("`--steps` makes text or an SVG; give `-o NAME.svg`, or no format")
+        }
+        _ => Ok(if args.solution { Manner::Route } else { Manner::NotAtAll }),
+    }
+}
+
 fn reason(refusal: &Refusal) -> String {
     match refusal {
         Refusal::Stopped(stopped) => stopped.to_string(),
-        Refusal::TooLarge => format!(
+        Refusal::TooManyStates => format!(
             "too large to draw: the limit for a state graph is {} states and {} moves",
             grouped(MOST_STATES),
             grouped(MOST_MOVES)
+        ),
+        Refusal::TooLong => format!(
+            "too long to draw move by move: the limit is {} moves, and {} cells in all their boards",
+            grouped(MOST_STEPS),
+            grouped(MOST_CELLS_IN_STEPS)
         ),
     }
 }
@@ -141,34 +185,61 @@ impl Artist {
         } else if matches!(self.format, Format::Html | Format::Dot) {
             return self.draw_game(number, world, limits);
         }
-        let outcome = self.solves.then(|| solve(world, Request::ROUTE, limits).outcome);
+        let outcome =
+            (self.manner != Manner::NotAtAll).then(|| solve(world, Request::ROUTE, limits).outcome);
         let route = outcome.as_ref().and_then(Outcome::route);
-        let remark = |style| {
-            outcome.as_ref().map_or(String::new(), |outcome| answer::summary(Some(outcome), style))
-        };
-        let panel = match self.format {
-            Format::Svg => Panel::Svg(svg::panel(world, route, &remark(Style::default()), number)),
-            _ => Panel::Text(
-                answer::heading(&level.name, &remark(style), style)
-                    + "\n"
-                    + &picture(world, route, style)
-                    + &signs::paragraph(world),
-            ),
-        };
-        (Ok(panel), outcome)
+        let moves = route.map_or(0, |route| route.steps.len());
+        let is_long =
+            moves > MOST_STEPS || moves * level.board.topology.area() > MOST_CELLS_IN_STEPS;
+        if is_long && matches!(self.manner, Manner::Steps | Manner::Animation) {
+            return (Err(Some(Refusal::TooLong)), outcome);
+        }
+        let remark =
+            outcome.as_ref().map_or(String::new(), |outcome| answer::summary(Some(outcome), style));
+        (Ok(self.panel(number, &Stage::new(world), route, &remark)), outcome)
+    }
+
+    fn panel(self, number: usize, stage: &Stage, route: Option<&Route>, remark: &str) -> Panel {
+        // The rules that all levels share stand over the first.
+        let (name, briefing) = (&stage.level.name, &stage.briefing(number == 0));
+        if self.format == Format::Text {
+            let picture = match route {
+                Some(route) if self.manner == Manner::Steps => {
+                    picture::steps(stage, route, self.style)
+                }
+                _ => picture::picture(stage, route, self.style),
+            };
+            let (heading, briefing) =
+                (answer::heading(name, remark, self.style), picture::briefing(briefing, WIDTH));
+            return Panel::Text(format!(
+                "{heading}\n{briefing}{picture}{}",
+                signs::paragraph(stage)
+            ));
+        }
+        let title = &format!("{name}{}{remark}", if remark.is_empty() { "" } else { ": " });
+        let heading = svg::Heading { title, briefing, number };
+        Panel::Svg(match (route, self.manner) {
+            (Some(route), Manner::Steps) => svg::steps(stage, route, heading),
+            (Some(route), Manner::Animation) => svg::animation(stage, route, heading),
+            _ => svg::sheet(stage, route, heading),
+        })
     }
 
     fn draw_game(self, number: usize, world: &World, limits: &Limits) -> Drawn {
         let game = match Game::new(world, limits) {
             Ok(game) => game,
-            Err(refusal) => return (Err(Some(refusal)), None),
+            Err(analysis::Refusal::TooLarge) => return (Err(Some(Refusal::TooManyStates)), None),
+            Err(analysis::Refusal::Stopped(stopped)) => {
+                return (Err(Some(Refusal::Stopped(stopped))), None);
+            }
         };
         // The graph passes over errors, but one on the way to the goal must be told.
         let outcome = solve(world, Request::COST, limits).outcome;
         let panel = match (&outcome, self.format) {
             (Outcome::Error(_), _) => Err(None),
-            (_, Format::Html) => Ok(Panel::Html(html::panel(world, &game, number))),
-            _ => Ok(Panel::Dot(dot::panel(world, &game, self.solves, number))),
+            (_, Format::Html) => (html::panel(&Stage::new(world), &game, limits).map(Panel::Html))
+                .map_err(|limit| Some(Refusal::Stopped(limits.watch.stopped(limit)))),
+            _ => Ok(Panel::Dot(dot::panel(world, &game, self.manner == Manner::Route, number))),
         };
         (panel, Some(outcome))
     }

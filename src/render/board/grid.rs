@@ -6,11 +6,11 @@ use foldhash::HashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::mark::{Mark, Spot};
-use super::scene::Scene;
 use super::trail::Room;
+use super::view::View;
 use crate::model::{Board, Cell};
-use crate::render::box_drawing;
 use crate::render::style::Style;
+use crate::scene::box_drawing;
 
 /// A wider board has narrow gaps between its cells.
 const MOST_ROOMY_COLS: i64 = 24;
@@ -27,15 +27,13 @@ pub struct Grid<'s> {
 }
 
 impl<'s> Grid<'s> {
-    pub fn new(scene: &Scene<'s>) -> Self {
-        let (board, (first, last)) = (&scene.world.level.board, scene.corners());
+    pub fn new(view: &View<'s>, style: Style) -> Self {
+        let (board, (first, last)) = (&view.scene.stage.level.board, view.corners());
         let (is_walled, is_hex) = (board.has_thin_walls(), board.lattice().is_hex());
-        let (mut marks, mut room) = (scene.marks(), Room::default());
-        if let Some(trail) = scene.trail {
+        let (mut marks, mut room) = (view.marks(style), Room::default());
+        if let Some((trail, whose)) = view.trail {
             room = trail.room();
-            if !scene.hides_trail {
-                trail.mark(&mut marks);
-            }
+            trail.mark(whose, &mut marks);
         }
         let symbols = marks.values().map(|mark| mark.text.width()).max().unwrap_or(1).max(1);
         let count = last.col - first.col + 1;

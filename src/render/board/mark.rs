@@ -16,21 +16,37 @@ pub fn spot(cell: Cell) -> Spot {
 pub struct Mark {
     pub text: String,
     pub ink: Ink,
+    /// Whether its colour fills the cell.
+    pub is_wide: bool,
+    /// Whether its text says nothing that should not be covered.
+    pub is_bare: bool,
     pub brackets: Option<([&'static str; 2], Ink)>,
 }
 
 impl Mark {
+    /// Takes on another's text and colour.
+    pub fn put(&mut self, other: Mark) {
+        *self = Mark { brackets: self.brackets, ..other };
+    }
+
+    pub fn width(&self) -> usize {
+        self.text.width() + 2 * usize::from(self.brackets.is_some())
+    }
+
     /// In the middle of `room` characters.
     pub fn paint(&self, room: usize, has_brackets: bool, style: Style) -> String {
-        let (text, brackets) =
-            (style.paint(self.ink, &self.text), self.brackets.filter(|_| has_brackets && room > 2));
+        let brackets = self.brackets.filter(|_| has_brackets && room > 2);
         let spare = room.saturating_sub(self.text.width() + 2 * usize::from(brackets.is_some()));
         let (left, right) = (" ".repeat(spare / 2), " ".repeat(spare - spare / 2));
+        let inner = match self.is_wide {
+            true => style.paint(self.ink, format_args!("{left}{}{right}", self.text)),
+            false => format!("{left}{}{right}", style.paint(self.ink, &self.text)),
+        };
         match brackets {
             Some(([open, close], ink)) => {
-                format!("{}{left}{text}{right}{}", style.paint(ink, open), style.paint(ink, close))
+                style.paint(ink, open) + &inner + &style.paint(ink, close)
             }
-            None => format!("{left}{text}{right}"),
+            None => inner,
         }
     }
 }

@@ -1,19 +1,19 @@
 //! A board as text. Cells stand apart, so that thin walls and the route fit between them and
 //! the picture needs no colour.
 
+mod gauges;
+mod glyphs;
 mod grid;
+mod legend;
 mod mark;
-mod scene;
 mod sketch;
 mod trail;
+mod view;
 
-use unicode_width::UnicodeWidthStr;
+pub use trail::{Trail, Whose};
+pub use view::View;
 
-pub use scene::Scene;
-pub use trail::{ARROWS, Trail};
-
-use super::style::{Ink, Style, clean};
-use super::variables;
+use super::style::{Ink, Style};
 use grid::Grid;
 
 /// Pictures stand side by side for as long as they fit in so many characters.
@@ -21,48 +21,57 @@ pub const WIDTH: usize = 100;
 /// The characters between two floors.
 pub const FLOOR_GAP: usize = 4;
 
-impl Scene<'_> {
-    /// The lines of the picture, all of one width, and that width. Without a board, it is the
-    /// variables.
-    pub fn draw(&self, style: Style) -> (Vec<String>, usize) {
-        let level = self.world.level;
-        if level.rules.is_boardless {
-            let line = clean(&variables::written(self.world, self.state)).into_owned();
-            let width = line.width();
-            return (vec![line], width);
-        } else if self.is_sketch() {
-            return sketch::draw(self, style);
-        }
-        let grid = Grid::new(self);
-        match level.board.lattice().has_floors {
-            true => floors(&grid, style),
-            false => (grid.lines(0, style), grid.width()),
-        }
+/// Lines that are all of one width, and that width.
+pub type Block = (Vec<String>, usize);
+
+impl View<'_> {
+    /// The board, and under it the values that have no place on it.
+    pub fn draw(&self, style: Style) -> Block {
+        let level = self.scene.stage.level;
+        let (board, width) = match level.board.lattice().has_floors {
+            _ if level.rules.is_boardless => Block::default(),
+            _ if self.is_sketch() => sketch::draw(self, style),
+            true => floors(&Grid::new(self, style), style),
+            false => {
+                let grid = Grid::new(self, style);
+                (grid.lines(0, style), grid.width())
+            }
+        };
+        let gauges = gauges::lines(self.scene, style);
+        let space = (!board.is_empty() && !gauges.is_empty()).then(|| (String::new(), 0));
+        let room = gauges.iter().fold(width, |room, (_, width)| room.max(*width));
+        let lines = board.into_iter().map(|line| (line, width)).chain(space).chain(gauges);
+        (lines.map(|(line, width)| line + &" ".repeat(room - width)).collect(), room)
     }
 }
 
-/// Each under its number, in as many bands as they need.
-fn floors(grid: &Grid, style: Style) -> (Vec<String>, usize) {
+/// Each under its number.
+fn floors(grid: &Grid, style: Style) -> Block {
     let label = |floor: i64| format!("floor {floor}");
-    let floors: Vec<i64> = grid.floors().collect();
     let room = grid.width().max(label(*grid.floors().end()).len());
-    let across = ((WIDTH + FLOOR_GAP) / (room + FLOOR_GAP)).clamp(1, floors.len());
-    let block = |&floor: &i64| -> Vec<String> {
+    let block = |floor: i64| {
         let padding = " ".repeat(room - grid.width());
         let lines = grid.lines(floor, style).into_iter().map(|line| line + &padding);
-        [style.paint(Ink::Faint, format_args!("{:room$}", label(floor)))]
-            .into_iter()
-            .chain(lines)
-            .collect()
+        let heading = style.paint(Ink::Faint, format_args!("{:room$}", label(floor)));
+        ([heading].into_iter().chain(lines).collect(), room)
     };
-    let (width, mut lines) = (across * (room + FLOOR_GAP) - FLOOR_GAP, Vec::new());
-    for band in floors.chunks(across) {
-        let blocks: Vec<Vec<String>> = band.iter().map(block).collect();
-        let padding = " ".repeat((across - band.len()) * (room + FLOOR_GAP));
+    side_by_side(&grid.floors().map(block).collect::<Vec<_>>(), FLOOR_GAP)
+}
+
+/// In columns of one width, and in as many bands as they need.
+pub fn side_by_side(blocks: &[Block], gap: usize) -> Block {
+    let room = blocks.iter().map(|(_, width)| *width).max().unwrap_or(0);
+    let across = ((WIDTH + gap) / (room + gap)).clamp(1, blocks.len().max(1));
+    let (width, mut lines) = (across * (room + gap) - gap, Vec::new());
+    for band in blocks.chunks(across) {
+        let padding = " ".repeat((across - band.len()) * (room + gap));
         lines.extend((!lines.is_empty()).then(|| " ".repeat(width)));
-        lines.extend((0..blocks[0].len()).map(|row| {
-            let parts: Vec<&str> = blocks.iter().map(|block| block[row].as_str()).collect();
-            parts.join(&" ".repeat(FLOOR_GAP)) + &padding
+        lines.extend((0..band.iter().map(|(own, _)| own.len()).max().unwrap_or(0)).map(|row| {
+            let part = |(own, used): &Block| match own.get(row) {
+                Some(line) => line.clone() + &" ".repeat(room - used),
+                None => " ".repeat(room),
+            };
+            band.iter().map(part).collect::<Vec<_>>().join(&" ".repeat(gap)) + &padding
         }));
     }
     (lines, width)

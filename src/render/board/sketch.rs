@@ -1,15 +1,15 @@
 //! A board that is too large to draw cell by cell. Each character stands for a patch of cells,
 //! through all floors.
 
-use super::scene::Scene;
+use super::view::View;
 use crate::model::Cell;
 use crate::render::style::{Ink, Style};
 
 const COLS: usize = 64;
 
 /// The lines, and their width.
-pub fn draw(scene: &Scene, style: Style) -> (Vec<String>, usize) {
-    let (level, topology) = (scene.world.level, scene.world.level.board.topology);
+pub fn draw(view: &View, style: Style) -> (Vec<String>, usize) {
+    let (level, topology) = (view.scene.stage.level, view.topology());
     let across = topology.cols.div_ceil(COLS);
     let down = topology.rows.div_ceil(COLS / 2).max((2 * across).min(topology.rows));
     let (rows, cols) = (topology.rows.div_ceil(down), topology.cols.div_ceil(across));
@@ -17,14 +17,14 @@ pub fn draw(scene: &Scene, style: Style) -> (Vec<String>, usize) {
     let mut put = |cell: Cell, patch| {
         patches[(cell.row as usize - 1) / down * cols + (cell.col as usize - 1) / across] = patch
     };
-    let reached = scene.reached.iter().flat_map(|reached| reached.ones());
-    let walked = scene.trail.iter().flat_map(|trail| trail.route.cells());
+    let reached = view.reached.iter().flat_map(|reached| reached.ones());
+    let walked = view.trail.iter().flat_map(|(trail, _)| trail.route.cells());
     for cell in reached.map(|index| topology.cell(index)).chain(walked) {
         put(cell, ("█", Ink::Route));
     }
-    scene.goals.iter().for_each(|&goal| put(goal, ("G", Ink::Good)));
+    view.goals.iter().for_each(|&goal| put(goal, ("G", Ink::Good)));
     if let Some(player) = level.player() {
-        put(scene.state.cell(player), ("S", Ink::Notice));
+        put(view.scene.state.cell(player), ("S", Ink::Notice));
     }
     let line =
         |row: &[(&str, Ink)]| row.iter().map(|&(text, ink)| style.paint(ink, text)).collect();

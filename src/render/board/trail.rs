@@ -1,22 +1,26 @@
-//! The player's route as arrows in the gaps between cells.
+//! The routes of pieces as arrows in the gaps between cells.
 
 use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 
 use super::mark::{Mark, Spot, spot};
-use crate::eval::{Leg, Machine, World};
+use crate::eval::{Leg, World};
 use crate::model::{Cell, Dir, Route, Sides, State, Tile};
 use crate::render::style::Ink;
+use crate::scene::{Stage, arrow_of};
 
-/// By `Dir`.
-pub const ARROWS: [&str; 10] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖", "▲", "▼"];
+#[derive(Clone, Copy)]
+pub enum Whose {
+    Player,
+    Others,
+}
 
 pub struct Trail<'s> {
-    world: &'s World<'s>,
+    stage: &'s Stage<'s>,
     pub route: &'s Route,
-    /// A sketch needs none, and its route may have a million moves.
-    traces: OnceCell<Traces>,
+    /// A sketch needs none, and its route may have a million moves. By `Whose`.
+    traces: OnceCell<[Traces; 2]>,
 }
 
 /// Where a picture must leave room for arrows.
@@ -42,27 +46,44 @@ struct Traces {
 }
 
 impl<'s> Trail<'s> {
-    pub fn new(world: &'s World<'s>, route: &'s Route) -> Self {
-        Self { world, route, traces: OnceCell::new() }
+    pub fn new(stage: &'s Stage<'s>, route: &'s Route) -> Self {
+        Self { stage, route, traces: OnceCell::new() }
+    }
+
+    /// A player of several cells would be hidden by its route, so it counts among the others.
+    pub fn follows_player(stage: &Stage) -> bool {
+        stage.level.player().map_or(stage.focal_layer().is_some(), |player| {
+            stage.level.bodies[player].shape.len() == 1
+        })
     }
 
     pub fn has_stops(&self) -> bool {
-        !self.traces().stops.is_empty()
+        !self.traces()[0].stops.is_empty()
     }
 
     pub fn has_stairs(&self) -> bool {
-        !self.traces().stairs.is_empty()
+        !self.traces()[0].stairs.is_empty()
+    }
+
+    pub fn has_others(&self) -> bool {
+        !self.traces()[1].ends.is_empty()
     }
 
     pub(super) fn room(&self) -> Room {
-        self.traces().room
+        let [own, others] = self.traces().each_ref().map(|traces| traces.room);
+        Room {
+            between_rows: own.between_rows || others.between_rows,
+            between_cols: own.between_cols || others.between_cols,
+            above_and_below: own.above_and_below || others.above_and_below,
+            beside: own.beside || others.beside,
+        }
     }
 
-    pub(super) fn mark(&self, marks: &mut HashMap<Spot, Mark>) {
-        let Traces { arrows, stairs, ends, stops, .. } = self.traces();
-        for end in ends {
+    pub(super) fn mark(&self, whose: Whose, marks: &mut HashMap<Spot, Mark>) {
+        let Traces { arrows, stairs, ends, stops, .. } = &self.traces()[whose as usize];
+        for end in ends.iter().filter(|_| matches!(whose, Whose::Player)) {
             let Some(mark) = marks.get_mut(&spot(*end)) else { continue };
-            mark.ink = Ink::Route;
+            mark.ink = if mark.ink == Ink::Plain { Ink::Route } else { mark.ink };
             mark.brackets =
                 mark.brackets.or(stops.contains(end).then_some((["(", ")"], Ink::Route)));
         }
@@ -70,17 +91,23 @@ impl<'s> Trail<'s> {
             marks.entry(spot(cell)).and_modify(|mark| mark.text += arrow(ways));
         }
         for (&gap, &ways) in arrows {
-            marks.insert(gap, Mark { text: arrow(ways).into(), ink: Ink::Route, brackets: None });
+            marks
+                .insert(gap, Mark { text: arrow(ways).into(), ink: Ink::Route, ..Mark::default() });
         }
     }
 
-    fn traces(&self) -> &Traces {
+    fn traces(&self) -> &[Traces; 2] {
         self.traces.get_or_init(|| {
-            let (mut machine, mut state) = (Machine::new(self.world), self.world.start());
-            let mut traces = Traces::default();
-            for taken in self.route.moves() {
-                let before = state.clone();
-                traces.add_move(self.world, &before, &machine.legs(&taken.choice, &mut state));
+            let (stage, mut traces) = (self.stage, <[Traces; 2]>::default());
+            for motion in stage.motions(self.route) {
+                for travel in &motion.travels {
+                    let is_other = !(stage.is_focal(travel) && Self::follows_player(stage));
+                    traces[usize::from(is_other)].add_move(
+                        stage.world,
+                        &motion.before,
+                        &travel.legs,
+                    );
+                }
             }
             traces
         })
@@ -90,7 +117,7 @@ impl<'s> Trail<'s> {
 impl Traces {
     fn add_move(&mut self, world: &World, before: &State, legs: &[Leg]) {
         let (mut steps, mut has_leapt) = (0, false);
-        for leg in legs.iter().filter(|leg| leg.step.is_some() || leg.from != leg.to) {
+        for leg in legs {
             let Some((dir, cells)) = as_walk(world, before, leg) else {
                 has_leapt = true;
                 continue;
@@ -155,7 +182,7 @@ fn as_walk(world: &World, state: &State, leg: &Leg) -> Option<(Dir, Vec<Cell>)> 
 fn arrow(ways: Sides) -> &'static str {
     let mut ways = ways.iter();
     match (ways.next(), ways.next(), ways.next()) {
-        (Some(only), None, _) => ARROWS[only as usize],
+        (Some(only), None, _) => arrow_of(only),
         (Some(Dir::N), ..) => "↕",
         (Some(Dir::E), ..) => "↔",
         (Some(Dir::NE), Some(Dir::SW), None) => "⤢",

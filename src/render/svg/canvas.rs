@@ -1,20 +1,20 @@
-//! What every layer of a picture shares: the colours and text.
+//! What every part of a picture shares: its neutral colours, text, and the plain shapes.
 //!
-//! The colours are Okabe and Ito's, which colour-blind readers can tell apart, and none carries a
-//! meaning that a shape or a label does not.
+//! A neutral colour comes with a class, by which a page changes it in the dark.
 
 use unicode_width::UnicodeWidthStr;
 
 use super::plan::Point;
+use crate::model::{Colour, Shape};
 use crate::render::style::clean;
 
-pub const INK: &str = "#24292f";
-pub const GREY: &str = "#57606a";
-pub const BLUE: &str = "#0072b2";
-pub const ORANGE: &str = "#e69f00";
-pub const GREEN: &str = "#009e73";
-pub const VERMILION: &str = "#d55e00";
-pub const PURPLE: &str = "#cc79a7";
+pub const INK: &str = r##"fill="#24292f" class="ink""##;
+pub const INKED: &str = r##"stroke="#24292f" class="inked""##;
+pub const GREY: &str = r##"fill="#57606a" class="grey""##;
+pub const PLATE: &str = r##"fill="#fff" stroke="#c9c4b8" class="plate""##;
+pub const WHITE: &str = r##"fill="#fff""##;
+pub const BLACK: &str = r##"fill="#1b1f24""##;
+pub const FONT: &str = r#"font-family="'DejaVu Sans', Verdana, sans-serif""#;
 
 /// A user's text as the content of an element or of a quoted attribute.
 pub fn escaped(text: &str) -> String {
@@ -25,28 +25,100 @@ pub fn escaped(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-/// A line with an arrowhead half way, which bows to its left by a share of its length.
-pub fn arrow((x0, y0): (f64, f64), (x1, y1): (f64, f64), bow: f64) -> [String; 2] {
-    let (dx, dy) = (x1 - x0, y1 - y0);
-    let length = dx.hypot(dy);
-    let (ux, uy) = (dx / length, dy / length);
-    let (bend_x, bend_y) = (x0 + dx / 2.0 + dy * bow, y0 + dy / 2.0 - dx * bow);
-    let (x, y) = (x0 + dx / 2.0 + dy * bow / 2.0, y0 + dy / 2.0 - dx * bow / 2.0);
-    let corner = |along: f64, across: f64| {
-        format!("{:.1} {:.1}", x + ux * along - uy * across, y + uy * along + ux * across)
-    };
-    [
-        format!("M{x0:.1} {y0:.1}Q{bend_x:.1} {bend_y:.1} {x1:.1} {y1:.1}"),
-        format!("M{}L{}L{}z", corner(6.0, 0.0), corner(-5.0, 5.0), corner(-5.0, -5.0)),
-    ]
+/// The fill of text that stands on a colour.
+pub fn ink_on(colour: Colour) -> &'static str {
+    if colour.is_light() { BLACK } else { WHITE }
 }
 
-/// Text centred on a point, shrunk to fit a cell.
-pub fn label(text: &str, (x, y): Point, size: i64, colour: &str) -> String {
-    let size = size.min(80 / text.width().max(1) as i64).max(4);
+/// About how wide a text is.
+pub fn text_width(text: &str, size: i64) -> i64 {
+    text.width() as i64 * size * 58 / 100
+}
+
+/// Starting at a point on its base line.
+pub fn text(text: &str, (x, y): Point, size: i64, fill: &str) -> String {
+    format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {fill}>{}</text>\n", escaped(text))
+}
+
+/// Centred on a point.
+pub fn centred(text: &str, (x, y): Point, size: i64, fill: &str) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
     let y = y + size * 36 / 100;
     format!(
-        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{colour}\" text-anchor=\"middle\">{}</text>",
+        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {fill} text-anchor=\"middle\">{}</text>",
         escaped(text)
     )
+}
+
+/// Centred, and shrunk to fit a cell.
+pub fn label(text: &str, at: Point, size: i64, fill: &str) -> String {
+    centred(text, at, size.min(84 / text.width().max(1) as i64).max(4), fill)
+}
+
+/// Centred, on a plate that keeps it apart from whatever is behind.
+pub fn tag(text: &str, (x, y): Point, size: i64) -> String {
+    let (width, height) = (text_width(text, size) + size * 3 / 4, size * 3 / 2);
+    let (left, top, radius) = (x - width / 2, y - height / 2, height / 2);
+    let plate = format!(
+        "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\" {PLATE}/>"
+    );
+    plate + &centred(text, (x, y), size, INK)
+}
+
+/// Centred on the origin, and `reach` from there to a side.
+pub fn shape(shape: Shape, colour: Colour, reach: i64) -> String {
+    let paint = format!("fill=\"{colour}\" stroke=\"{}\" stroke-width=\"2\"", colour.darker());
+    let (side, tip) = (2 * reach, reach * 6 / 5);
+    match shape {
+        Shape::Disc => format!("<circle r=\"{reach}\" {paint}/>"),
+        Shape::Ring => format!(
+            "<circle r=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"5\"/>",
+            reach - 2
+        ),
+        Shape::Diamond => format!(
+            "<path d=\"M0-{tip}L{tip} 0 0 {tip}-{tip} 0z\" {paint} stroke-linejoin=\"round\"/>"
+        ),
+        Shape::Square | Shape::Fill | Shape::Line | Shape::Bars => format!(
+            "<rect x=\"-{reach}\" y=\"-{reach}\" width=\"{side}\" height=\"{side}\" rx=\"7\" {paint}/>"
+        ),
+    }
+}
+
+/// A curve that bows to its left by a share of its length.
+pub struct Bow {
+    pub from: (f64, f64),
+    pub to: (f64, f64),
+    pub bow: f64,
+}
+
+impl Bow {
+    fn bend(&self) -> (f64, f64) {
+        let (dx, dy) = (self.to.0 - self.from.0, self.to.1 - self.from.1);
+        (self.from.0 + dx / 2.0 + dy * self.bow, self.from.1 + dy / 2.0 - dx * self.bow)
+    }
+
+    pub fn path(&self) -> String {
+        let (Self { from, to, .. }, bend) = (self, self.bend());
+        format!("M{:.1} {:.1}Q{:.1} {:.1} {:.1} {:.1}", from.0, from.1, bend.0, bend.1, to.0, to.1)
+    }
+
+    /// `share` is of the way along it.
+    pub fn at(&self, share: f64) -> (f64, f64) {
+        let mix =
+            |a: (f64, f64), b: (f64, f64)| (a.0 + (b.0 - a.0) * share, a.1 + (b.1 - a.1) * share);
+        mix(mix(self.from, self.bend()), mix(self.bend(), self.to))
+    }
+
+    /// The path of an arrowhead on it.
+    pub fn head(&self, share: f64, size: f64) -> String {
+        let ((x, y), ahead) = (self.at(share), self.at(share + 0.01));
+        let length = (ahead.0 - x).hypot(ahead.1 - y).max(f64::EPSILON) / size;
+        let (ux, uy) = ((ahead.0 - x) / length, (ahead.1 - y) / length);
+        let corner = |along: f64, across: f64| {
+            format!("{:.1} {:.1}", x + ux * along - uy * across, y + uy * along + ux * across)
+        };
+        format!("M{}L{}L{}z", corner(1.2, 0.0), corner(-1.0, 1.0), corner(-1.0, -1.0))
+    }
 }

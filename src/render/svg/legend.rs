@@ -1,65 +1,73 @@
-//! What the symbols, tints and lines of a picture mean, and a goal that no ring can show.
+//! The legend: a small drawing of each thing, beside its name.
 
-use foldhash::HashSet;
+use super::art::Art;
+use super::atlas::draw;
+use super::canvas::{Bow, GREY, text, text_width};
+use super::lines::{JOINED_EDGE, arrow_along};
+use super::sprites::Painter;
+use crate::model::{Cell, Owner, Shape, Sides};
+use crate::scene::Sample;
 
-use super::tiles::{TINTS, is_telling, tinting_tag};
-use crate::eval::World;
-use crate::model::{Goal, GoalPicture, Tile};
-use crate::render::looks::Looks;
-use crate::render::variables::cell_sets;
+const ICON: i64 = 28;
+const FONT: i64 = 14;
+const ROW: i64 = 34;
 
-pub fn entries(world: &World) -> Vec<String> {
-    let (level, mut entries) = (world.level, tags(world));
-    let hatched =
-        cell_sets(level).filter(|&var| world.value(&world.start(), var).members().next().is_some());
-    entries.extend(hatched.map(|var| format!("hatched: {}  ", level.rules.vars[var].text)));
-    let others = [
-        (level.board.topology.wrap.joins_edges(), "dotted edges: joined  "),
-        (!level.links.all.is_empty(), "blue arrows: links  "),
-        (!world.target_cells().is_empty(), "ring: goal  "),
-    ];
-    entries.extend(others.into_iter().filter(|other| other.0).map(|other| other.1.into()));
-    if let Goal::Picture(wanted) = &level.goal {
-        entries.push(format!("goal: {}", in_a_line(wanted)));
-    }
-    entries
-}
-
-fn tags(world: &World) -> Vec<String> {
-    let (level, looks, board) = (world.level, Looks::new(world), &world.level.board);
-    let faces = world.tiling.kinds.iter().flat_map(|kind| world.tiling.run(&kind.faces));
-    let tiles: HashSet<&Tile> = faces.map(|face| &board.tiles[face.tile as usize]).collect();
-    let (mut entries, mut keys) = (Vec::new(), HashSet::default());
-    for (tag, name) in level.rules.tags.iter().enumerate() {
-        let has_it = |tile: &&&Tile| {
-            board.traits_of(tile).has(tag)
-                && is_telling(level, tile)
-                && !looks.is_holder(tile.symbol)
-        };
-        let mut symbols: Vec<String> =
-            tiles.iter().filter(has_it).map(|tile| tile.symbol.to_string()).collect();
-        symbols.sort();
-        symbols.dedup();
-        symbols.truncate(12);
-        let is_tinted =
-            |tile: &&Tile| board.lacks_a_door(tile) && tinting_tag(level, tile) == Some(tag);
-        let key = match tiles.iter().any(is_tinted) {
-            true => TINTS[tag % TINTS.len()].1.into(),
-            false => symbols.join(" "),
-        };
-        if !key.is_empty() && keys.insert(key.clone()) {
-            entries.push(format!("{key}: {}  ", name.text));
+/// Centred on the origin, at the size of a cell.
+pub fn icon(painter: &Painter, sample: Sample) -> String {
+    let (stage, art) = (painter.stage, |art: Art| draw(painter, &art));
+    match sample {
+        Sample::Piece(body) => art(Art::Piece(body, [Cell::default()].into(), None)),
+        Sample::Tile(face) => {
+            art(Art::Ground(face, Sides::NONE)) + &art(Art::Emblem(face, Sides::NONE))
         }
+        Sample::Layer(layer) if stage.layers[layer].shape == Some(Shape::Line) => {
+            format!("<g transform=\"translate(-28)\">{}</g>", art(Art::Stroke(layer, (56, 0))))
+        }
+        Sample::Layer(layer) => art(Art::Mark(layer, Sides::NONE)),
+        Sample::Landmark(wanted) => landmark(painter, wanted),
+        Sample::Arrow(arrow) => {
+            let mut arrow = stage.arrows[arrow].clone();
+            arrow.label.clear();
+            arrow_along(&Bow { from: (-30.0, 0.0), to: (30.0, 0.0), bow: 0.0 }, &arrow)
+        }
+        Sample::JoinedEdge => format!("<path d=\"M0-30v60\" {JOINED_EDGE}/>"),
     }
-    entries
 }
 
-fn in_a_line(wanted: &GoalPicture) -> String {
-    let mut demands = [&wanted.pieces[..], &wanted.tiles].concat();
-    demands.sort();
-    let rows = demands.chunk_by(|a, b| (a.0.floor, a.0.row) == (b.0.floor, b.0.row)).take(8);
-    let rows: Vec<String> = rows
-        .map(|row| row.iter().take(16).map(|(_, symbol)| symbol.to_string()).collect())
-        .collect();
-    rows.join(" / ")
+/// That of a large piece is shrunk to one cell.
+fn landmark(painter: &Painter, wanted: Owner) -> String {
+    let body = painter.stage.awaited(wanted).0.map(|body| &painter.stage.level.bodies[body]);
+    let cells = body.map_or(1, |body| body.width().max(body.height()));
+    let (scale, shift) = (1.0 / cells as f64, -30 * (cells - 1));
+    format!(
+        "<g transform=\"scale({scale:.3}) translate({shift} {shift})\">{}</g>",
+        draw(painter, &Art::Landmark(wanted))
+    )
+}
+
+/// In rows of this width, from the origin. Also gives its height.
+pub fn legend(painter: &Painter, width: i64) -> (String, i64) {
+    let (mut markup, mut left, mut top) = (String::new(), 0, 0);
+    let entries = painter.stage.legend();
+    for entry in &entries {
+        let needed = entry.samples.len() as i64 * (ICON + 2) + 4 + text_width(&entry.name, FONT);
+        if left > 0 && left + needed > width {
+            (left, top) = (0, top + ROW);
+        }
+        for (&sample, place) in entry.samples.iter().zip(0..) {
+            let (x, y) = (left + place * (ICON + 2) + ICON / 2, top + ROW / 2);
+            markup += &format!(
+                "<g transform=\"translate({x} {y}) scale(.45)\">{}</g>\n",
+                icon(painter, sample)
+            );
+        }
+        markup += &text(
+            &entry.name,
+            (left + needed - text_width(&entry.name, FONT), top + ROW / 2 + 5),
+            FONT,
+            GREY,
+        );
+        left += needed + 18;
+    }
+    (markup, if entries.is_empty() { 0 } else { top + ROW })
 }

@@ -1,177 +1,260 @@
-//! The player's route. Straight runs that would overlap get lanes of their own, and a later one
-//! bridges an earlier one, so the line can be followed where it crosses itself.
+//! A solution drawn on a board: the player's way in black, that of every other piece in its colour,
+//! and a number on each cell that a move points at.
 
-use foldhash::HashSet;
+use std::collections::BTreeMap;
 
-use super::canvas::{INK, arrow, label};
+use super::canvas::{BLACK, Bow, centred, tag};
+use super::lanes::lanes;
 use super::plan::Plan;
-use crate::eval::{Leg, Machine, World};
-use crate::model::{Cell, Lattice, Move, Route, Scalar, Taken};
+use super::ways::way;
+use crate::eval::Leg;
+use crate::model::{Cell, Colour, Dir, Move, Numbering, Route, Scalar, number_in};
+use crate::scene::{Motion, Stage, Travel};
 
-/// How far apart the lanes of a cell are, at most, and how far the outermost are.
-const LANE: f64 = 11.0;
-const OUTERMOST: f64 = 22.0;
+const INK: Colour = Colour::hex(0x24292f);
+/// How far to its right another piece's line keeps, so that the way back does not hide it.
+const KERB: f64 = 8.0;
 
 type Point = (f64, f64);
 
-/// A stay on one cell, and the moves that were made during it without walking.
-struct Stay<'r> {
-    cell: Cell,
-    idle: Vec<&'r Taken>,
+pub struct Trace<'s> {
+    stage: &'s Stage<'s>,
+    plan: Plan,
+    stretches: Vec<Stretch>,
+    /// By the number of stretches before them: the rules of moves that the player made on the spot.
+    idle: BTreeMap<usize, Vec<usize>>,
+    /// Where the player starts.
+    start: Option<Cell>,
+    /// The different straight lines of the other pieces.
+    others: Numbering<(Colour, [(i64, i64); 2])>,
+    /// The numbers of the moves that point at each cell, and the way that they name.
+    pointed: BTreeMap<Cell, Vec<(usize, Option<Dir>)>>,
 }
 
-/// How a move gets from one stay to the next.
+/// A straight part of the player's way.
+#[derive(Clone, Copy)]
+struct Stretch {
+    from: Cell,
+    to: Cell,
+    gait: Gait,
+}
+
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
-    Walk,
+enum Gait {
+    Walk(Option<Dir>),
     Jump,
     /// Over joined edges, or to another floor.
     Unseen,
 }
 
-fn stays(route: &Route) -> Vec<Stay<'_>> {
-    let moves_a_piece = |choice: &Move| matches!(choice, Move::Rule(_, args) if args.iter().any(|arg| matches!(arg, Scalar::Piece(..))));
-    let mut stays: Vec<Stay> =
-        route.cells().take(1).map(|cell| Stay { cell, idle: Vec::new() }).collect();
-    for (taken, cell) in route.moves().zip(route.cells().skip(1)) {
-        match stays.last_mut().filter(|stay| stay.cell == cell) {
-            Some(stay) => stay.idle.extend((!moves_a_piece(&taken.choice)).then_some(taken)),
-            None => stays.push(Stay { cell, idle: Vec::new() }),
+impl<'s> Trace<'s> {
+    pub fn new(stage: &'s Stage<'s>, route: &Route) -> Self {
+        let mut trace = Self::empty(stage, stage.focus(&stage.world.start()));
+        stage.motions(route).zip(1..).for_each(|(motion, number)| trace.add(&motion, number));
+        trace
+    }
+
+    pub fn of_move(stage: &'s Stage<'s>, motion: &Motion, number: usize) -> Self {
+        let mut trace = Self::empty(stage, None);
+        trace.add(motion, number);
+        Self { idle: BTreeMap::new(), ..trace }
+    }
+
+    fn empty(stage: &'s Stage<'s>, start: Option<Cell>) -> Self {
+        let (plan, (stretches, idle, others, pointed)) =
+            (Plan(stage.level.board.topology), Default::default());
+        Self { stage, plan, stretches, idle, start, others, pointed }
+    }
+
+    fn add(&mut self, motion: &Motion, number: usize) {
+        let (own, others): (Vec<&Travel>, Vec<_>) =
+            motion.travels.iter().partition(|travel| self.stage.is_focal(travel));
+        for travel in others {
+            let colour = travel.body.map_or(INK, |body| self.stage.pieces[body].colour);
+            for line in way(self.plan, travel).iter().flat_map(|run| run.windows(2)) {
+                self.others.number((colour, [line[0], line[1]]));
+            }
+        }
+        let first = self.stretches.len();
+        own.iter().flat_map(|travel| &travel.legs).for_each(|leg| self.add_leg(leg, first));
+        let Move::Rule(rule, args) = motion.choice else { return };
+        let cell = args
+            .iter()
+            .find_map(|arg| if let Scalar::Cell(cell) = arg { Some(*cell) } else { None });
+        let dir =
+            args.iter().find_map(|arg| if let Scalar::Dir(dir) = arg { Some(*dir) } else { None });
+        let has_piece = args.iter().any(|arg| matches!(arg, Scalar::Piece(..)));
+        let is_walked_to =
+            |cell| self.stretches[first..].last().is_some_and(|last| last.to == cell);
+        match cell.filter(|&cell| self.stage.level.board.contains(cell)) {
+            _ if has_piece => {}
+            Some(cell) if !is_walked_to(cell) => {
+                self.pointed.entry(cell).or_default().push((number, dir))
+            }
+            None if own.is_empty() && self.start.is_some() => {
+                self.idle.entry(first).or_default().push(*rule)
+            }
+            _ => {}
         }
     }
-    stays
-}
 
-/// For each move between two stays.
-fn ways(world: &World, route: &Route) -> Vec<Way> {
-    let (lattice, mut machine, mut state) =
-        (world.level.board.lattice(), Machine::new(world), world.start());
-    let is_unseen = |leg: &Leg| {
-        leg.from.floor != leg.to.floor
-            || leg.step.is_some_and(|dir| leg.from + lattice.offset(dir) != leg.to)
-    };
-    let way = |(taken, (from, to)): (&Taken, (Cell, Cell))| {
-        let legs = machine.legs(&taken.choice, &mut state);
-        let jumps = legs.iter().any(|leg| leg.step.is_none()) && lattice.distance(from, to) > 1;
-        (from != to).then(|| match jumps {
-            _ if legs.iter().any(is_unseen) => Way::Unseen,
-            true => Way::Jump,
-            false => Way::Walk,
-        })
-    };
-    route.moves().zip(route.cells().zip(route.cells().skip(1))).filter_map(way).collect()
-}
-
-fn initial(taken: &Taken) -> String {
-    taken.text.chars().take(1).collect()
-}
-
-/// For each move between two stays, how far its lane is from the middle of its row or column.
-fn lanes(lattice: Lattice, stays: &[Stay], ways: &[Way]) -> Vec<Point> {
-    let side = |&(ends, &way): &(&[Stay], &Way)| {
-        let along = lattice.along(ends[1].cell - ends[0].cell);
-        along.filter(|&dir| lattice.headings().has(dir) && way == Way::Walk)
-    };
-    let moves: Vec<(&[Stay], &Way)> = stays.windows(2).zip(ways).collect();
-    let (mut taken, mut lanes) = (HashSet::default(), Vec::new());
-    for run in moves.chunk_by(|a, b| side(a) == side(b)) {
-        let (first, last) = (run[0].0[0].cell, run[run.len() - 1].0[1].cell);
-        let lane = side(&run[0]).map_or((0, 0), |dir| {
-            let is_level = lattice.offset(dir).row == 0;
-            let cells = || {
-                std::iter::successors(Some(first), |&cell| {
-                    (cell != last).then(|| cell + lattice.offset(dir))
-                })
-            };
-            // 0, 1, -1, 2, -2, ...
-            let mut choices = (1..).map(|turn: i64| turn / 2 * if turn % 2 == 0 { 1 } else { -1 });
-            let lane = choices
-                .find(|&lane| cells().all(|cell| !taken.contains(&(cell, is_level, lane))))
-                .unwrap_or(0);
-            taken.extend(cells().map(|cell| (cell, is_level, lane)));
-            if is_level { (0, lane) } else { (lane, 0) }
-        });
-        lanes.extend(std::iter::repeat_n(lane, run.len()));
-    }
-    let widest = lanes.iter().map(|(x, y)| (x + y).abs()).max().unwrap_or(0).max(1);
-    let width = LANE.min(OUTERMOST / widest as f64);
-    lanes.into_iter().map(|(x, y)| (x as f64 * width, y as f64 * width)).collect()
-}
-
-pub fn draw(world: &World, route: &Route) -> String {
-    let (stays, ways, topology) = (stays(route), ways(world, route), world.level.board.topology);
-    let lanes = lanes(topology.lattice, &stays, &ways);
-    // Where the route arrives in a cell and where it leaves: one point, unless it turns back.
-    let ends = |index: usize| {
-        let [before, after] = [index.wrapping_sub(1), index].map(|index| lanes.get(index).copied());
-        let ((x, y), (before, after)) = (
-            Plan(topology).centre(stays[index].cell),
-            (before.or(after).unwrap_or_default(), after.or(before).unwrap_or_default()),
-        );
-        let bends = |(a, b): (&Stay, &Stay)| a.cell.row != b.cell.row && a.cell.col != b.cell.col;
-        let is_corner =
-            stays.get(index.wrapping_sub(1)).zip(stays.get(index + 1)).is_some_and(bends);
-        let lanes =
-            if is_corner { [(before.0 + after.0, before.1 + after.1); 2] } else { [before, after] };
-        lanes.map(|lane| (x as f64 + lane.0, y as f64 + lane.1))
-    };
-    let mut markup = String::from("<g fill=\"none\" stroke-width=\"3\">\n");
-    for (index, &way) in ways.iter().enumerate() {
-        let [arrival, departure] = ends(index);
-        markup += &stretch(arrival, departure, ends(index + 1)[0], way);
-    }
-    markup += "</g>\n";
-    for (index, stay) in stays.iter().enumerate() {
-        let (x, y) = ends(index)[0];
-        markup += &match &stay.idle[..] {
-            [] => format!(
-                "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{}\" fill=\"{INK}\"/>\n",
-                if index == 0 { 5.0 } else { 2.5 }
-            ),
-            [first, rest @ ..] => {
-                let text = if rest.is_empty() {
-                    initial(first)
-                } else {
-                    format!("{}{}", initial(first), rest.len() + 1)
-                };
-                let disc = format!(
-                    "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"9\" fill=\"#f0e442\" stroke=\"{INK}\"/>"
-                );
-                disc + &label(&text, (x.round() as i64, y.round() as i64), 10, INK) + "\n"
-            }
+    /// `first` is the first stretch of its move.
+    fn add_leg(&mut self, &Leg { from, to, step, .. }: &Leg, first: usize) {
+        let lattice = self.plan.0.lattice;
+        let gait = match step {
+            _ if from.floor != to.floor => Gait::Unseen,
+            Some(dir) if from + lattice.offset(dir) != to => Gait::Unseen,
+            None if lattice.distance(from, to) > 1 => Gait::Jump,
+            _ => Gait::Walk(lattice.along(to - from).filter(|&dir| lattice.headings().has(dir))),
         };
+        match self.stretches[first..].last_mut() {
+            Some(last) if last.gait == gait && matches!(gait, Gait::Walk(Some(_))) => last.to = to,
+            _ => self.stretches.push(Stretch { from, to, gait }),
+        }
     }
-    markup
+
+    /// Whether the board should fade behind it.
+    pub fn is_dense(&self) -> bool {
+        !(self.stretches.is_empty() && self.others.items.is_empty())
+    }
+
+    fn centre(&self, cell: Cell) -> Point {
+        let (x, y) = self.plan.centre(cell);
+        (x as f64, y as f64)
+    }
+
+    pub fn draw(&self) -> String {
+        let other = |&(colour, [(x0, y0), (x1, y1)]): &(Colour, [(i64, i64); 2])| {
+            let (dx, dy) = ((x1 - x0) as f64, (y1 - y0) as f64);
+            let (right, down) = (-dy * KERB / dx.hypot(dy), dx * KERB / dx.hypot(dy));
+            let [from, to] = [(x0, y0), (x1, y1)].map(|(x, y)| (x as f64 + right, y as f64 + down));
+            line(&Bow { from, to, bow: 0.0 }, None, Gait::Walk(None), colour.darker())
+        };
+        let others: String = self.others.items.iter().map(other).collect();
+        format!(
+            "<g fill=\"none\" stroke-width=\"3\">\n{others}{}</g>\n{}",
+            self.own_way(),
+            self.numbers()
+        )
+    }
+
+    fn own_way(&self) -> String {
+        let straight = |stretch: &Stretch| {
+            (stretch.from, if let Gait::Walk(dir) = stretch.gait { dir } else { None }, stretch.to)
+        };
+        let lanes =
+            lanes(self.plan.0.lattice, &self.stretches.iter().map(straight).collect::<Vec<_>>());
+        // Where the route arrives in a cell and where it leaves: one point, unless it turns back.
+        let ends = |index: usize| {
+            let [before, after] = [index.wrapping_sub(1), index]
+                .map(|index| self.stretches.get(index).zip(lanes.get(index).copied()));
+            let cell = after
+                .map(|(next, _)| next.from)
+                .or(before.map(|(last, _)| last.to))
+                .or(self.start)?;
+            let is_corner = before
+                .zip(after)
+                .is_some_and(|((a, _), (b, _))| a.from.row != b.to.row && a.from.col != b.to.col);
+            let [before, after] = [before.or(after), after.or(before)]
+                .map(|side| side.map_or((0.0, 0.0), |(_, lane)| lane));
+            let (lanes, (x, y)) = (
+                if is_corner {
+                    [(before.0 + after.0, before.1 + after.1); 2]
+                } else {
+                    [before, after]
+                },
+                self.centre(cell),
+            );
+            Some(lanes.map(|lane| (x + lane.0, y + lane.1)))
+        };
+        let (mut lines, mut stops) = (String::new(), String::new());
+        for index in 0..=self.stretches.len() {
+            let Some([arrival, from]) = ends(index) else { break };
+            if let Some((stretch, [to, _])) = self.stretches.get(index).zip(ends(index + 1)) {
+                let bow = if matches!(stretch.gait, Gait::Walk(_)) { 0.0 } else { 0.16 };
+                lines += &line(&Bow { from, to, bow }, Some(arrival), stretch.gait, INK);
+            }
+            stops += &self.stop(index, arrival);
+        }
+        lines + &stops
+    }
+
+    fn stop(&self, index: usize, (x, y): Point) -> String {
+        let disc = |radius: f64, paint: &str| {
+            format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius}\" {paint}/>")
+        };
+        let Some(rules) = self.idle.get(&index) else {
+            return disc(if index == 0 { 5.0 } else { 2.5 }, BLACK) + "\n";
+        };
+        let count = if rules.len() > 1 { rules.len().to_string() } else { String::new() };
+        disc(9.0, &format!("fill=\"#f0e442\" stroke=\"{INK}\" stroke-width=\"1\""))
+            + &centred(
+                &(self.initial(rules[0]) + &count),
+                (x.round() as i64, y.round() as i64),
+                10,
+                BLACK,
+            )
+            + "\n"
+    }
+
+    fn initial(&self, rule: usize) -> String {
+        self.stage.level.rules.moves[rule].name.text.chars().take(1).collect()
+    }
+
+    fn numbers(&self) -> String {
+        let one = |&(number, dir): &(usize, Option<Dir>)| {
+            format!("{number}{}", dir.map_or("", crate::scene::arrow_of))
+        };
+        let of_cell = |(&cell, moves): (&Cell, &Vec<_>)| {
+            let (x, y) = self.plan.centre(cell);
+            let rows = moves.chunks(2).zip(0..).map(|(pair, row)| {
+                tag(&pair.iter().map(one).collect::<Vec<_>>().join(" "), (x, y - 14 + 20 * row), 13)
+            });
+            rows.collect::<String>() + "\n"
+        };
+        self.pointed.iter().map(of_cell).collect()
+    }
+
+    /// What its marks mean.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        for &rule in self.idle.values().map(|rules| &rules[0]) {
+            number_in(
+                &mut notes,
+                format!(
+                    "{} on yellow: {}.",
+                    self.initial(rule),
+                    self.stage.level.rules.moves[rule].name.text
+                ),
+            );
+        }
+        let others = [
+            (
+                self.stretches.iter().any(|stretch| stretch.gait == Gait::Unseen),
+                "Dashed: over an edge, or to another floor.",
+            ),
+            (!self.others.items.is_empty(), "A coloured line is the way of that piece."),
+            (!self.pointed.is_empty(), "Moves are numbered on their cells."),
+        ];
+        notes.extend(
+            others.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()),
+        );
+        Vec::from_iter((!notes.is_empty()).then(|| notes.join(" ")))
+    }
 }
 
-/// One move. Only a walk is straight.
-fn stretch(arrival: Point, from: Point, to: Point, way: Way) -> String {
-    let [mut line, head] = arrow(from, to, if way == Way::Walk { 0.0 } else { 0.16 });
-    if arrival != from {
-        line.replace_range(..1, &format!("M{:.1} {:.1}L", arrival.0, arrival.1));
+/// A later line bridges an earlier one. `lead` is a point from which it comes to its start.
+fn line(curve: &Bow, lead: Option<Point>, gait: Gait, colour: Colour) -> String {
+    let mut path = curve.path();
+    if let Some((x, y)) = lead.filter(|&lead| lead != curve.from) {
+        path.replace_range(..1, &format!("M{x:.1} {y:.1}L"));
     }
-    let (dashes, bridge) = match way {
-        Way::Unseen => (" stroke-width=\"1.5\" stroke-dasharray=\"5 5\"", String::new()),
-        _ => ("", format!("<path d=\"{line}\" stroke=\"#fff\" stroke-width=\"6\"/>")),
+    let (dashes, bridge) = match gait {
+        Gait::Unseen => (" stroke-width=\"1.5\" stroke-dasharray=\"5 5\"", String::new()),
+        _ => ("", format!("<path d=\"{path}\" stroke=\"#fff\" stroke-width=\"6\"/>")),
     };
     format!(
-        "{bridge}<path d=\"{line}\" stroke=\"{INK}\"{dashes}/><path d=\"{head}\" fill=\"{INK}\"/>\n"
+        "{bridge}<path d=\"{path}\" stroke=\"{colour}\"{dashes}/><path d=\"{}\" fill=\"{colour}\"/>\n",
+        curve.head(0.5, 5.0)
     )
-}
-
-/// What the marks on the route mean.
-pub fn legend(world: &World, route: &Route) -> Vec<String> {
-    let name = |taken: &Taken| match taken.choice {
-        Move::Rule(rule, _) => {
-            format!("{} on yellow: {}  ", initial(taken), world.level.rules.moves[rule].name.text)
-        }
-        Move::Leave => String::new(),
-    };
-    let mut entries: Vec<String> =
-        stays(route).iter().filter_map(|stay| stay.idle.first().copied()).map(name).collect();
-    entries.sort();
-    entries.dedup();
-    let is_dashed = ways(world, route).contains(&Way::Unseen);
-    entries.extend(is_dashed.then(|| "dashed: over an edge, or to another floor  ".into()));
-    entries
 }

@@ -1,12 +1,11 @@
 //! Turn lists as curved arrows. Traffic keeps to the right, so no two arrows coincide.
 
-use super::canvas::{BLUE, GREEN, PURPLE, VERMILION};
 use super::plan::bearing;
 use crate::eval::World;
 use crate::model::{Cell, Dir, Lattice, Sides, Tile, Turn};
 
 /// By heading on arrival.
-const COLOURS: [&str; 4] = [BLUE, VERMILION, GREEN, PURPLE];
+const COLOURS: [&str; 4] = ["#2f86c9", "#d55e00", "#009e73", "#cc79a7"];
 
 /// The sides of a cell that lead anywhere, if it has a turn list. A tile that turns may use any.
 pub fn ways(world: &World, cell: Cell, tile: &Tile, turns_round: bool) -> Sides {

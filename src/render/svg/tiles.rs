@@ -1,170 +1,152 @@
-//! The tile of each cell: its ground, its doors and its symbol.
+//! A tile: its ground, doors and arrows, which turn with it; and what stays upright on it.
 
-use foldhash::HashMap;
-
-use super::canvas::{INK, label};
-use super::plan::{Plan, Point};
+use super::canvas::{GREY, INK, WHITE, ink_on, label, shape, tag, text_width};
+use super::plan::{CELL, Plan, bearing};
 use super::signs;
-use crate::eval::{Face, World};
-use crate::model::{Board, Cell, Dir, Level, Sides, State, Symbol, Tile, Value};
-use crate::render::looks::Looks;
+use crate::eval::Face;
+use crate::model::{Colour, Dir, Shape, Sides, Tile};
+use crate::scene::{Ground, Stage, TileFigure};
 
-const WALL: &str = "#3d444d";
-const STONE: &str = "#b7bfc8";
-const RULE: &str = "#d0d7de";
-/// Pale forms of the palette, for tags.
-pub const TINTS: [(&str, &str); 5] = [
-    ("#fbefc9", "yellow"),
-    ("#d9edf9", "blue"),
-    ("#f6dfeb", "pink"),
-    ("#d5f0e5", "green"),
-    ("#fbe0cd", "orange"),
-];
+const FLOOR: &str = r##"fill="#faf8f2" stroke="#d8d3c5" class="floor""##;
+const PASSAGE: &str = r##"fill="#faf8f2" stroke="#faf8f2" class="passage""##;
+const WALL: &str = r##"fill="#3d444d" stroke="#3d444d" class="wall""##;
+const STONE: &str = r##"fill="#aab3bd" stroke="#939da8" class="stone""##;
+/// The most characters of a label that is not a word.
+const SHORT: i64 = 3;
 
-/// Draws cells, and defines each kind of tile once.
-struct Tiler<'w> {
-    world: &'w World<'w>,
-    looks: Looks<'w>,
-    id: &'w str,
-    has_passages: bool,
-    has_stairs: bool,
-    kinds: HashMap<(u32, Sides), usize>,
-    definitions: String,
-}
-
-/// Without a state, a cell has every tile that it can have, and a script must show the right one.
-pub fn draw(world: &World, state: Option<&State>, id: &str) -> String {
-    let (board, tiling) = (&world.level.board, &world.tiling);
-    let (headings, directions) = (board.lattice().headings(), board.lattice().directions());
-    let mut tiler = Tiler {
-        world,
-        looks: Looks::new(world),
-        id,
-        has_passages: lacks_any(board, headings),
-        has_stairs: lacks_any(board, directions.iter().filter(|dir| dir.is_vertical()).collect()),
-        kinds: HashMap::default(),
-        definitions: String::new(),
+pub fn ground(stage: &Stage, face: Face, ways: Sides) -> String {
+    let (board, figure) = (&stage.level.board, stage.tile(face));
+    let (tile, plan) = (&board.tiles[face.tile as usize], Plan(board.topology));
+    let cell = |paint: &str| format!("<path d=\"{}\" {paint}/>", plan.outline());
+    let base = match (figure.ground, figure.paint) {
+        (Ground::Void, _) => return String::new(),
+        (Ground::Floor, _) if !tile.wall && stage.has_passages => {
+            cell(STONE) + &passages(plan, tile, figure)
+        }
+        (_, Some(paint)) => {
+            cell(&format!("fill=\"{paint}\" stroke=\"{}\" stroke-opacity=\".25\"", paint.darker()))
+        }
+        (Ground::Wall, None) => cell(WALL),
+        (Ground::Floor, None) => {
+            cell(FLOOR)
+                + &figure
+                    .tint
+                    .map_or(String::new(), |tint| cell(&format!("fill=\"{tint}\" opacity=\".25\"")))
+        }
     };
-    let mut cells = String::new();
-    for (index, cell) in board.cells() {
-        let kind = tiling.kind_at(board, index);
-        let faces = tiling.run(&kind.faces);
-        match (kind.slot, state) {
-            (None, _) => cells += &tiler.face(cell, faces[0]),
-            (Some(slot), Some(state)) => {
-                cells += &tiler.face(cell, faces[usize::from(state.tile_slots()[slot as usize])])
-            }
-            (Some(slot), None) => {
-                for (rank, &face) in faces.iter().enumerate().filter(|(_, face)| face.angle == 0) {
-                    let (period, markup) = (face.period, tiler.face(cell, face));
-                    cells += &format!(
-                        "<g data-slot=\"{slot}\" data-rank=\"{rank}\" data-period=\"{period}\">{markup}</g>"
-                    );
-                }
-            }
-        }
+    let mirror = diagonal(figure).map_or(String::new(), |path| {
+        format!(
+            "<path d=\"{path}\" {} stroke-width=\"5\" stroke-linecap=\"round\"/>",
+            stroke_of(ink(figure))
+        )
+    });
+    let signs = if mirror.is_empty() { signs::draw(board.lattice(), tile, ways) } else { mirror };
+    base + &signs + &pointers(stage, figure)
+}
+
+/// Where doors are shut, a tile is a block with passages.
+fn passages(plan: Plan, tile: &Tile, figure: &TileFigure) -> String {
+    let ends = tile.doors.iter().filter(|side| !side.is_vertical()).map(|side| plan.to_side(side));
+    let arms: String = ends.map(|(x, y)| format!("M0 0L{x} {y}")).collect();
+    let width = 104 / plan.0.lattice.headings().iter().count();
+    let shapes = |paint: &str| {
+        format!(
+            "<g {paint}><rect x=\"-19\" y=\"-19\" width=\"38\" height=\"38\" rx=\"9\" stroke=\"none\"/>\
+             <path d=\"{arms}\" stroke-width=\"{width}\"/></g>"
+        )
+    };
+    let coloured = |colour: Colour, opacity: &str| {
+        shapes(&format!("fill=\"{colour}\" stroke=\"{colour}\" opacity=\"{opacity}\""))
+    };
+    match (figure.paint, figure.tint) {
+        _ if tile.doors == Sides::NONE => String::new(),
+        (Some(paint), _) => coloured(paint, "1"),
+        (_, Some(tint)) => shapes(PASSAGE) + &coloured(tint, ".25"),
+        _ => shapes(PASSAGE),
     }
-    format!("<defs>\n{}</defs>\n{cells}", tiler.definitions)
 }
 
-/// Whether some open tile lacks one of these doors.
-fn lacks_any(board: &Board, doors: Sides) -> bool {
-    board.tiles.iter().any(|tile| !tile.wall && tile.doors.union(doors) != tile.doors)
+/// A slash is drawn as a line from corner to corner, so that it can turn with its tile.
+fn diagonal(figure: &TileFigure) -> Option<&'static str> {
+    match figure.label.as_str() {
+        "/" => Some("M-19 19L19-19"),
+        "\\" => Some("M-19-19L19 19"),
+        _ => None,
+    }
 }
 
-impl Tiler<'_> {
-    fn face(&mut self, cell: Cell, face: Face) -> String {
-        let (board, id) = (&self.world.level.board, self.id);
-        let (tile, lattice) = (&board.tiles[face.tile as usize], board.lattice());
-        let ways = signs::ways(self.world, cell, tile, face.period > 1);
-        let count = self.kinds.len();
-        let kind = *self.kinds.entry((face.tile, ways)).or_insert(count);
-        if kind == count {
-            let shapes = self.shapes(tile) + &signs::draw(lattice, tile, ways);
-            self.definitions += &format!("<g id=\"{id}-{kind}\">{shapes}</g>\n");
-        }
-        let (x, y) = Plan(board.topology).centre(cell);
-        let ground = match face.period {
-            1 => format!("<use href=\"#{id}-{kind}\" x=\"{x}\" y=\"{y}\"/>\n"),
-            _ => format!(
-                "<g transform=\"translate({x} {y})\"><use href=\"#{id}-{kind}\" class=\"rotor\" transform=\"rotate({})\"/></g>\n",
-                360 / u32::from(lattice.full_angle()) * u32::from(face.angle)
-            ),
+fn ink(figure: &TileFigure) -> &'static str {
+    let behind = figure.emblem.filter(|(shape, _)| *shape != Shape::Ring).map(|(_, colour)| colour);
+    behind.or(figure.paint).map_or(if figure.ground == Ground::Wall { WHITE } else { INK }, ink_on)
+}
+
+fn stroke_of(fill: &str) -> String {
+    fill.replace("fill=", "stroke=").replace("\"ink\"", "\"inked\"")
+}
+
+/// One alone on a bare cell is large. Otherwise they keep to the rim, clear of a piece.
+fn pointers(stage: &Stage, figure: &TileFigure) -> String {
+    let (lattice, flat) =
+        (stage.level.board.lattice(), figure.pointers.iter().filter(|dir| !dir.is_vertical()));
+    let is_large =
+        figure.ground == Ground::Wall && figure.label.is_empty() && flat.clone().count() == 1;
+    let pointer = |dir: Dir| {
+        let angle = bearing(lattice, dir);
+        let path = match angle % 90 {
+            _ if is_large => "M0-18l15 17h-9v17h-12v-17h-9z",
+            45 => "M0-36l7 11h-14z",
+            _ => "M0-28l7 10h-14z",
         };
-        ground + &self.words(tile, ways, (x, y))
-    }
-
-    /// What stays upright when a tile turns.
-    fn words(&self, tile: &Tile, ways: Sides, (x, y): Point) -> String {
-        let (level, mut markup) = (self.world.level, String::new());
-        if is_telling(level, tile) && !self.looks.is_holder(tile.symbol) {
-            let is_crowded =
-                ways != Sides::NONE && signs::restricts(level.board.lattice(), tile, ways);
-            let (place, size) = if is_crowded { ((x - 21, y - 21), 13) } else { ((x, y), 24) };
-            markup +=
-                &label(&tile.symbol.to_string(), place, size, if tile.wall { "#fff" } else { INK });
-        }
-        for (way, text, down) in [(Dir::U, "▲", -12), (Dir::D, "▼", 12)] {
-            if self.has_stairs && !tile.wall && tile.doors.has(way) {
-                markup += &label(text, (x + 19, y + down), 16, INK);
-            }
-        }
-        markup
-    }
-
-    /// Centred on the origin. Where doors are shut, a tile is a block with passages.
-    fn shapes(&self, tile: &Tile) -> String {
-        let (level, plan) = (self.world.level, Plan(self.world.level.board.topology));
-        let ground = |fill: &str, stroke: &str| {
-            format!("<path d=\"{}\" fill=\"{fill}\" stroke=\"{stroke}\"/>", plan.outline())
-        };
-        match tile {
-            Tile { wall: true, symbol: Symbol::BLANK, .. } => String::new(),
-            Tile { wall: true, .. } => ground(WALL, WALL),
-            _ if !self.has_passages => ground(tint(level, tile), RULE),
-            _ => {
-                let sides = tile.doors.iter().filter(|side| !side.is_vertical());
-                let ends = sides.map(|side| plan.to_side(side));
-                let arms: String = ends.map(|(x, y)| format!("M0 0L{x} {y}")).collect();
-                let floor = tint(level, tile);
-                let width = 104 / level.board.lattice().headings().iter().count();
-                let passages = format!(
-                    "<rect x=\"-19\" y=\"-19\" width=\"38\" height=\"38\" rx=\"9\" fill=\"{floor}\"/>\
-                     <path d=\"{arms}\" stroke=\"{floor}\" stroke-width=\"{width}\"/>"
-                );
-                ground(STONE, "#9aa4af") + if tile.doors == Sides::NONE { "" } else { &passages }
-            }
-        }
-    }
-}
-
-/// Whether a tile's symbol says something that its drawing does not.
-pub fn is_telling(level: &Level, tile: &Tile) -> bool {
-    let traits = level.board.traits_of(tile);
-    let is_drawn =
-        level.board.lacks_a_door(tile) || tile.symbol == Symbol::BLANK || tile.symbol == '.'.into();
-    !is_drawn
-        && (traits.tags.contains(&true)
-            || tile.symbol.to_string().chars().all(char::is_alphanumeric) && !tile.wall)
-}
-
-/// Tiles that differ in their tags differ in tint, unless every open tile has that tag.
-pub fn tinting_tag(level: &Level, tile: &Tile) -> Option<usize> {
-    let board = &level.board;
-    let is_rare = |&tag: &usize| {
-        board.tiles.iter().any(|other| !other.wall && !board.traits_of(other).has(tag))
+        format!("<path d=\"{path}\" {} transform=\"rotate({angle})\"/>", ink(figure))
     };
-    let is_flag = |&tag: &usize| {
-        board.traits_of(tile).has(tag)
-            && !matches!(board.traits_of(tile).attribute(tag), Some(Value::Scalar(_)))
-    };
-    (0..level.rules.tags.len()).filter(is_flag).find(is_rare)
+    flat.clone().map(pointer).collect()
 }
 
-fn tint(level: &Level, tile: &Tile) -> &'static str {
-    // A floor among gaps must stand out from the paper.
-    let has_gaps = level.board.tiles.iter().any(|tile| tile.wall && tile.symbol == Symbol::BLANK)
-        && !level.board.has_doors();
-    tinting_tag(level, tile)
-        .map_or(if has_gaps { "#eaeef2" } else { "#fff" }, |tag| TINTS[tag % TINTS.len()].0)
+pub fn emblem(stage: &Stage, face: Face, ways: Sides) -> String {
+    let (board, figure) = (&stage.level.board, stage.tile(face));
+    let tile = &board.tiles[face.tile as usize];
+    let text = if diagonal(figure).is_some() { "" } else { &figure.label };
+    let reach = if matches!(figure.emblem, Some((Shape::Square, _))) { 26 } else { 20 };
+    let mut markup =
+        figure.emblem.map_or(String::new(), |(kind, colour)| shape(kind, colour, reach));
+    let is_crowded = ways != Sides::NONE && signs::restricts(board.lattice(), tile, ways);
+    markup += &match () {
+        _ if is_place_name(stage, text) => tag(text, (0, 0), 15),
+        _ if is_crowded => label(text, (-20, -20), 14, ink(figure)),
+        _ => label(text, (0, 0), if figure.is_labelled { 32 } else { 25 }, ink(figure)),
+    };
+    let has = |way| {
+        stage.has_stairs && figure.ground == Ground::Floor && !tile.wall && tile.doors.has(way)
+    };
+    if figure.label.is_empty() && (has(Dir::U) || has(Dir::D)) {
+        markup += &format!(
+            "<path d=\"M-19 17v-10h10v-10h10v-10h10v30z\" {} opacity=\".55\"/>",
+            ink(figure)
+        );
+    }
+    for (_, path) in [(Dir::U, "M20-24l7 12h-14z"), (Dir::D, "M20 24l7-12h-14z")]
+        .iter()
+        .filter(|(way, _)| has(*way))
+    {
+        markup += &format!("<path d=\"{path}\" {}/>", ink(figure));
+    }
+    markup
+}
+
+/// The cells that links join stand apart, so their names need not shrink to fit.
+fn is_place_name(stage: &Stage, text: &str) -> bool {
+    !stage.arrows.is_empty() && (SHORT * 9..2 * CELL).contains(&text_width(text, 15))
+}
+
+pub fn badge(stage: &Stage, face: Face) -> String {
+    let figure = stage.tile(face);
+    match text_width(&figure.label, 15) {
+        _ if diagonal(figure).is_some() => String::new(),
+        width if width < SHORT * 9 => tag(&figure.label, (19, 19), 13),
+        _ => tag(&figure.label, (0, 27), 12),
+    }
+}
+
+pub fn unknown(plan: Plan) -> String {
+    format!("<path d=\"{}\" {FLOOR}/>", plan.outline()) + &label("?", (0, 0), 22, GREY)
 }

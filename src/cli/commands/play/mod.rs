@@ -1,5 +1,6 @@
 //! `maze play`.
 
+mod hand;
 mod screen;
 mod session;
 mod terminal;
@@ -19,6 +20,7 @@ use crate::eval::World;
 use crate::limits::{Limit, Limits};
 use crate::model::{Dir, Level};
 use crate::render::Style;
+use crate::scene::Stage;
 use session::Session;
 use terminal::{Happening, Terminal};
 
@@ -70,7 +72,8 @@ fn play_all(
     let limits = Limits { interrupt: Some(terminal.must_stop.clone()), ..limits.clone() };
     let (mut index, mut wins, mut faults) = (0, String::new(), Vec::new());
     while let Some(world) = levels.get(index).map(World::new) {
-        let mut session = Session::new(&world, &limits, warns);
+        let stage = Stage::new(&world);
+        let mut session = Session::new(&stage, &limits, warns);
         let ending = play(&mut session, &mut terminal, (index + 1, levels.len()), style)?;
         wins.extend(session.has_won().then(|| screen::victory(&session, style)));
         faults.extend(session.fault.take());
@@ -118,6 +121,7 @@ fn play(
             KeyCode::Char('>') => session.go(Dir::D),
             KeyCode::Char(' ') => session.act(),
             KeyCode::Char(digit @ '1'..='9') => session.pick(digit as usize - '1' as usize),
+            KeyCode::Char('c') => session.toggle_cursor(),
             KeyCode::Char('m') => session.turn_page(),
             KeyCode::Tab => session.choose_next(true),
             KeyCode::BackTab => session.choose_next(false),
@@ -130,7 +134,7 @@ fn play(
                     terminal.dismiss_interrupt();
                 }
             }
-            KeyCode::Enter => session.take_hint(),
+            KeyCode::Enter => session.confirm(),
             KeyCode::Char('w') => session.toggle_warnings(),
             _ => {}
         }

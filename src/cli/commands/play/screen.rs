@@ -3,11 +3,11 @@
 use super::session::{PAGE, Session};
 use crate::diagnostic::{counted, grouped};
 use crate::model::{Cell, Dir};
-use crate::render::board::{ARROWS, FLOOR_GAP, Scene, WIDTH, indented};
-use crate::render::{Ink, Style, answer, clean, moves, piece_label, signs, variables, wrap};
+use crate::play::Offer;
+use crate::render::board::{FLOOR_GAP, View, WIDTH, indented, side_by_side};
+use crate::render::{Ink, Style, answer, clean, moves, picture, signs, wrap};
+use crate::scene::{arrow_of, direction_in_words};
 
-/// The lines that the board must leave for everything else.
-const OTHER_LINES: usize = 12;
 /// The room that a floor's label may need.
 const LABEL_WIDTH: usize = 9;
 
@@ -18,80 +18,130 @@ pub fn lines(
     size: (usize, usize),
     style: Style,
 ) -> Vec<String> {
-    let (world, state, (count, cost)) = (session.world, session.state(), session.score());
+    let (stage, scene, (count, cost)) = (session.stage, session.scene(), session.score());
     let place = if place.1 > 1 { format!(" ({} of {})", place.0, place.1) } else { String::new() };
-    let mut text = answer::heading(
-        &world.level.name,
-        &format!("{}, cost {}{place}", counted(count, "move"), grouped(cost)),
-        style,
-    );
-
-    if !world.level.rules.is_boardless {
-        let (marked, goals) = (variables::marked_indexes(world, state), world.target_cells());
-        let scene = Scene {
-            goals: &goals,
-            reached: Some(&marked),
-            chosen: session.chosen,
-            shows_doors: true,
-            window: Some(window(session, size)),
-            ..Scene::new(world, state)
-        };
-        text += &format!("\n{}", indented(&scene.draw(style).0));
-    }
-    text += "\n";
-
-    let heading = world
-        .level
-        .player()
-        .and_then(|player| state.place(player).heading)
-        .filter(|_| world.level.heading_matters(0));
-    let chosen = session.chosen.map(|piece| format!("chosen: {}", piece_label(world.level, piece)));
-    let facts = [
-        heading.map(|dir| format!("heading {dir}")),
-        chosen,
-        Some(variables::written(world, state)),
-    ];
-    let facts: Vec<String> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
-    text += &format!("  {}\n", clean(&facts.join(", ")));
-
-    let fill = |words: &[String]| wrap(words.iter().map(String::as_str), "  ", size.0);
-    let keys = if session.has_won() {
-        text += &format!(
-            "  {}\n{}",
-            verdict(session, style),
-            moves::list(world.level, &session.route(), "    ", style)
-        );
-        vec!["Enter go on", "u undo", "r restart", "q quit"]
-    } else {
-        text += &fill(&menu(session));
-        let notice = session.is_warned().then(|| style.paint(Ink::Bad, "You can no longer win. "));
-        text += &format!("  {}{}\n", notice.unwrap_or_default(), clean(&session.message));
-        let lattice = world.level.board.lattice();
-        let slanting = lattice.headings().has(Dir::NE).then_some("Home PgUp End PgDn ↖ ↗ ↙ ↘");
-        let vertical = lattice.has_floors.then_some("< > up, down");
-        let others = [
-            "1-9 pick",
-            "Space act",
-            "Tab piece",
-            "u undo",
-            "r restart",
-            "h hint",
-            "w notice",
-            "n/p level",
-            "q quit",
-        ];
-        [Some("arrows move"), slanting, vertical].into_iter().flatten().chain(others).collect()
+    let score = format!("{}, cost {}{place}", counted(count, "move"), grouped(cost));
+    let (goals, held, width) =
+        (picture::landmarks(stage), session.hand.held_cells(), size.0.min(WIDTH));
+    let view = View {
+        goals: &goals,
+        held: &held,
+        cursor: session.hand.cursor,
+        shows_doors: true,
+        ..View::new(&scene)
     };
-    let keys = fill(&keys.iter().map(|key| format!("{key}  ")).collect::<Vec<_>>());
-    let room = size.1.saturating_sub(text.lines().count() + keys.lines().count() + 1);
-    text.extend(nearest_signs(session, room));
-    let keys = keys.lines().map(|line| style.paint(Ink::Faint, line));
-    text.lines().map(String::from).chain([String::new()]).chain(keys).collect()
+    let view = |lines: usize| View { window: Some(window(session, (size.0, lines))), ..view };
+
+    let (heading, legend) = (
+        answer::heading(&stage.level.name, &score, style) + "\n",
+        view(0).legend(&picture::notes(&view(0), None), width, style),
+    );
+    let (status, keys) = (status(session, size.0, style), keys(session, size.0, style));
+    let around =
+        [&heading, &legend, &status, &keys].iter().map(|part| part.lines().count()).sum::<usize>()
+            + 2;
+    let gauges = stage
+        .gauges
+        .iter()
+        .map(|gauge| gauge.bars.as_ref().map_or(0, |bars| bars.count) + 2)
+        .max()
+        .unwrap_or(0);
+    let boards = [view(size.1.saturating_sub(around + gauges)).draw(style)]
+        .into_iter()
+        .chain(picture::goal_picture(stage, style));
+    let mut boards: Vec<_> = boards.collect();
+    boards.truncate(if boards.iter().map(|(_, width)| width + FLOOR_GAP).sum::<usize>() < width {
+        2
+    } else {
+        1
+    });
+    let board = indented(&side_by_side(&boards, FLOOR_GAP).0) + "\n";
+
+    // The rules give way to the board, once there has been time to read them.
+    let mut briefing = picture::briefing(&stage.briefing(true), width);
+    let room = size.1.saturating_sub(around + board.lines().count() - 1);
+    if count > 0 && briefing.lines().count() > room {
+        briefing.clear();
+    }
+    let signs: String =
+        nearest_signs(session, room.saturating_sub(briefing.lines().count())).collect();
+    [heading, briefing, board, legend, status, signs, "\n".into(), keys]
+        .concat()
+        .lines()
+        .map(String::from)
+        .collect()
+}
+
+/// What is chosen, the moves, and the latest message; or the victory.
+fn status(session: &Session, width: usize, style: Style) -> String {
+    let (stage, state) = (session.stage, session.state());
+    if session.has_won() {
+        return format!(
+            "\n  {}\n{}",
+            verdict(session, style),
+            moves::list(stage.level, &session.route(), "    ", style)
+        );
+    }
+    let heading = stage
+        .avatar()
+        .filter(|&player| stage.pieces[player].has_nose)
+        .and_then(|player| state.place(player).heading);
+    let chosen = session.hand.held.as_ref().and_then(|grip| grip.piece);
+    let facts = [
+        heading.map(|dir| format!("facing {}", direction_in_words(dir))),
+        chosen.map(|piece| format!("chosen: {}", stage.pieces[piece].name)),
+    ];
+    let notice = match session.score().0 {
+        _ if !session.is_warned() => String::new(),
+        0 => style.paint(Ink::Bad, "This level cannot be won. "),
+        _ => style.paint(Ink::Bad, "You can no longer win. "),
+    };
+    format!(
+        "  {}\n{}  {notice}{}\n",
+        clean(&facts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
+        wrap(menu(session).iter().map(String::as_str), "  ", width),
+        clean(&session.message)
+    )
+}
+
+fn keys(session: &Session, width: usize, style: Style) -> String {
+    let (guide, has_cursor) = (&session.guide, session.hand.cursor.is_some());
+    let has_board = !session.stage.level.rules.is_boardless;
+    let keys = match session.has_won() {
+        true => vec!["Enter go on", "u undo", "r restart", "q quit"],
+        false => {
+            let particular = [
+                (has_cursor, "arrows move the cursor   Enter tap"),
+                (!has_cursor && guide.directions.iter().next().is_some(), "arrows move"),
+                (
+                    guide.directions.has(Dir::NE) || guide.directions.has(Dir::SW),
+                    "Home PgUp End PgDn ↖ ↗ ↙ ↘",
+                ),
+                (session.stage.level.board.lattice().has_floors, "< > up, down"),
+                (guide.needs_pointer && has_board, "c cursor"),
+                (guide.needs_pointer, "Tab choose"),
+                (!has_cursor && !guide.buttons.is_empty(), "Space act"),
+            ];
+            let always =
+                ["1-9 pick", "u undo", "r restart", "h hint", "w notice", "n/p level", "q quit"];
+            particular
+                .into_iter()
+                .filter(|(applies, _)| *applies)
+                .map(|(_, keys)| keys)
+                .chain(always)
+                .collect()
+        }
+    };
+    let keys: Vec<String> = keys.iter().map(|key| format!("{key}  ")).collect();
+    wrap(keys.iter().map(String::as_str), "  ", width)
+        .lines()
+        .map(|line| style.paint(Ink::Faint, line) + "\n")
+        .collect()
 }
 
 /// As many as there is room for, in reading order.
 fn nearest_signs(session: &Session, room: usize) -> impl Iterator<Item = String> {
-    let (mut signs, here) = (signs::lines(session.world, session.state()), focus(session));
+    let (mut signs, here) = (signs::lines(session.stage, session.state()), focus(session));
     let topology = session.world.level.board.topology;
     signs.sort_by_key(|(cell, _)| topology.distance(*cell, here));
     signs.truncate(room);
@@ -99,31 +149,37 @@ fn nearest_signs(session: &Session, room: usize) -> impl Iterator<Item = String>
     signs.into_iter().map(|(_, line)| line)
 }
 
-/// Where the piece that moves stands.
+/// The cursor, or else what moves.
 fn focus(session: &Session) -> Cell {
-    let piece = session.chosen.or(session.world.level.player());
-    piece.map_or(Cell::new(1, 1), |piece| session.state().cell(piece))
+    let held = session.hand.held_cells().first().copied();
+    session.hand.cursor.or(held).or(session.stage.focus(session.state())).unwrap_or(Cell::new(1, 1))
 }
 
 fn menu(session: &Session) -> Vec<String> {
-    let shown = session.offered().skip(session.page * PAGE).take(PAGE).zip(1..);
-    let entry = |(control, number): (&crate::analysis::Control, u32)| {
-        format!(
-            "{number}: {}{}  ",
-            control.dir.map_or(String::new(), |dir| format!("{} ", ARROWS[dir as usize])),
-            clean(&control.text)
-        )
+    let shown = session.listed().skip(session.page * PAGE).take(PAGE).zip(1..);
+    let entry = |(offer, number): (&Offer, u32)| {
+        let arrow = offer.gesture.dir.map_or(String::new(), |dir| format!("{} ", arrow_of(dir)));
+        format!("{number}: {arrow}{}  ", clean(&offer.words(session.stage)))
     };
-    shown.map(entry).chain((session.offered().count() > PAGE).then(|| "m: more".into())).collect()
+    shown.map(entry).chain((session.listed().count() > PAGE).then(|| "m: more".into())).collect()
 }
 
-/// As much of the board as fits, round the piece that moves.
-fn window(session: &Session, (cols, rows): (usize, usize)) -> (Cell, Cell) {
+/// As much of the board as fits in so many columns and lines, round the focus.
+fn window(session: &Session, (cols, lines): (usize, usize)) -> (Cell, Cell) {
     let (board, focus) = (&session.world.level.board, focus(session));
     let (topology, is_walled) = (board.topology, usize::from(board.has_thin_walls()));
-    let lines = rows.saturating_sub(OTHER_LINES + usize::from(topology.lattice.has_floors));
+    let lines = lines.saturating_sub(is_walled + usize::from(topology.lattice.has_floors));
     let room = cols.saturating_sub(4);
-    let col_width = if topology.lattice.is_hex() { 2 } else { 3 + is_walled };
+    let has_labels = session
+        .stage
+        .level
+        .rules
+        .looks
+        .0
+        .iter()
+        .any(|(_, look)| look.label.as_ref().is_some_and(|label| !label.is_empty()));
+    let col_width =
+        usize::from(has_labels) + if topology.lattice.is_hex() { 2 } else { 3 + is_walled };
     let rows = (lines / (1 + is_walled)).max(5).min(topology.rows);
     let cols = (room / col_width).clamp(5, 48).min(topology.cols);
     let floor_width = (cols * col_width + 1).max(LABEL_WIDTH) + FLOOR_GAP;

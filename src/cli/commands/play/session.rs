@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use crate::analysis::{Control, controls};
+use super::hand::{Hand, Tap};
 use crate::clock;
 use crate::diagnostic::{Diagnostic, grouped};
 use crate::eval::{Machine, Replay, World};
 use crate::limits::{Limit, Limits, Timer};
-use crate::model::{BodyId, Dir, Move, Route, State};
+use crate::model::{Dir, Move, Route, State};
+use crate::play::{Controller, Guide, Offer};
+use crate::scene::{Scene, Stage, direction_in_words};
 use crate::solve::{Outcome, Request, solve_from};
 
 /// How many moves have a number at once.
@@ -19,11 +21,14 @@ const TIME_FOR_A_HINT: Duration = Duration::from_secs(5);
 /// A game on one level. It knows nothing of the terminal.
 pub struct Session<'w> {
     pub world: &'w World<'w>,
+    pub stage: &'w Stage<'w>,
+    controller: Controller<'w>,
+    pub guide: Guide,
     limits: &'w Limits,
     /// The start, and the state after each move.
     history: Vec<Step>,
-    controls: Vec<Control>,
-    pub chosen: Option<BodyId>,
+    offers: Vec<Offer>,
+    pub hand: Hand,
     pub page: usize,
     pub warns: bool,
     /// A search of this level once took too long, so only hints start another.
@@ -45,13 +50,17 @@ struct Step {
 }
 
 impl<'w> Session<'w> {
-    pub fn new(world: &'w World<'w>, limits: &'w Limits, warns: bool) -> Self {
+    pub fn new(stage: &'w Stage<'w>, limits: &'w Limits, warns: bool) -> Self {
+        let (world, controller) = (stage.world, Controller::new(stage));
         let mut session = Self {
             world,
+            stage,
+            guide: controller.guide(),
+            controller,
             limits,
             history: Vec::new(),
-            controls: Vec::new(),
-            chosen: None,
+            offers: Vec::new(),
+            hand: Hand::default(),
             page: 0,
             warns,
             is_too_deep: false,
@@ -61,6 +70,9 @@ impl<'w> Session<'w> {
             best: None,
         };
         session.arrive(None, world.start(), 0);
+        if session.guide.needs_pointer && !session.guide.is_steered && session.hand.held.is_none() {
+            session.toggle_cursor();
+        }
         session
     }
 
@@ -70,6 +82,10 @@ impl<'w> Session<'w> {
 
     pub fn state(&self) -> &State {
         &self.now().state
+    }
+
+    pub fn scene(&self) -> Scene<'w> {
+        Scene::new(self.stage, self.state())
     }
 
     /// The number of moves, and their cost.
@@ -94,11 +110,9 @@ impl<'w> Session<'w> {
         replay.route
     }
 
-    /// The legal moves that need no piece, or the chosen one.
-    pub fn offered(&self) -> impl Iterator<Item = &Control> {
-        self.controls
-            .iter()
-            .filter(|control| control.piece.is_none() || control.piece == self.chosen)
+    /// The legal moves that need nothing in hand, or what is there.
+    pub fn listed(&self) -> impl Iterator<Item = &Offer> {
+        self.hand.listed(&self.offers)
     }
 
     fn search(&self, from: &State, request: Request, time: Duration) -> Outcome {
@@ -119,81 +133,105 @@ impl<'w> Session<'w> {
     }
 
     fn refresh(&mut self) {
-        let (legal, fault) = if self.has_won() {
-            Default::default()
-        } else {
-            controls(&mut Machine::new(self.world), self.state())
-        };
+        let (offers, fault) =
+            if self.has_won() { Default::default() } else { self.controller.offers(self.state()) };
         let fault = fault.map(|stop| stop.diagnostic(self.world.level));
         self.message = fault.as_ref().map_or(String::new(), |fault| {
             format!("A move is left out for an error in the rules: {}.", fault.message)
         });
-        (self.controls, self.page, self.hinted, self.fault) =
-            (legal, 0, None, self.fault.take().or(fault));
-        if !self
-            .controls
-            .iter()
-            .any(|control| control.piece.is_some() && control.piece == self.chosen)
-        {
-            self.chosen = self.controls.iter().find_map(|control| control.piece);
-        }
+        (self.offers, self.page, self.hinted, self.fault) =
+            (offers, 0, None, self.fault.take().or(fault));
+        self.hand.follow(&self.offers);
         if self.warns && !self.is_too_deep && !self.now().is_lost {
             let (outcome, last) = (
                 self.search(self.state(), Request::COST, TIME_AFTER_A_MOVE),
                 self.history.len() - 1,
             );
             self.history[last].is_lost = matches!(outcome, Outcome::Unsolvable(_))
-                || self.controls.is_empty() && !self.has_won();
+                || self.offers.iter().all(|offer| offer.outcome.is_err()) && !self.has_won();
             self.is_too_deep = matches!(outcome, Outcome::Stopped(_));
         }
     }
 
-    fn make(&mut self, find: impl Fn(&Self) -> Option<&Control>, otherwise: &str) {
-        match find(self).map(|control| (control.choice.clone(), control.next.clone(), control.cost))
-        {
-            Some((choice, next, cost)) => {
-                self.arrive(Some(choice), next, self.now().cost.saturating_add(cost))
-            }
+    fn make(&mut self, find: impl Fn(&Self) -> Option<&Offer>, otherwise: &str) {
+        match find(self).map(|offer| (&offer.choice, &offer.outcome)) {
+            Some((choice, Ok(made))) => self.arrive(
+                Some(choice.clone()),
+                made.next.clone(),
+                self.now().cost.saturating_add(made.cost),
+            ),
+            Some((_, Err(refused))) => self.message = refused.reason.clone(),
             None if self.has_won() => {}
             None => self.message = otherwise.into(),
         }
     }
 
+    /// Moves the cursor, if it is shown.
     pub fn go(&mut self, dir: Dir) {
-        let goes = |control: &&Control| control.dir == Some(dir);
+        if self.hand.cursor.is_some() {
+            self.hand.move_cursor(&self.scene(), dir);
+            return self.foretell();
+        }
         self.make(
-            |this| this.offered().filter(goes).min_by_key(|control| control.length),
-            &format!("No move goes {dir} from here."),
+            |this| this.hand.within_reach(&this.offers).find(|offer| offer.key == Some(dir)),
+            &format!("No move goes {} from here.", direction_in_words(dir)),
         );
     }
 
-    /// Makes the first move that has no direction.
+    /// Taps the cursor's cell; without a cursor, makes the first move that has no direction.
     pub fn act(&mut self) {
-        self.make(
-            |this| this.offered().find(|control| control.dir.is_none()),
-            "Every move here has a direction.",
-        );
+        match self.hand.tap(&self.offers) {
+            _ if self.hand.cursor.is_none() => self.make(
+                |this| this.offers.iter().find(|offer| offer.needs_button()),
+                "Every move here has a direction, or needs the cursor.",
+            ),
+            Tap::Hold(grip) => {
+                self.hand.held =
+                    Some(grip.clone()).filter(|grip| Some(grip) != self.hand.held.as_ref());
+                (self.page, self.message) =
+                    (0, if self.hand.held.is_some() { "Where to?" } else { "" }.into());
+            }
+            _ => self.make(
+                |this| {
+                    if let Tap::Move(offer) = this.hand.tap(&this.offers) {
+                        Some(offer)
+                    } else {
+                        None
+                    }
+                },
+                "No move leads there.",
+            ),
+        }
+    }
+
+    pub fn toggle_cursor(&mut self) {
+        self.hand.toggle_cursor(&self.scene());
+        self.foretell();
+    }
+
+    /// Says what a tap on the cursor's cell would do.
+    fn foretell(&mut self) {
+        self.hinted = None;
+        self.message = match self.hand.tap(&self.offers) {
+            Tap::Move(offer) if offer.outcome.is_ok() => {
+                format!("Enter: {}.", offer.words(self.stage))
+            }
+            Tap::Hold(_) => "Enter chooses this.".into(),
+            Tap::Move(_) | Tap::Nothing => String::new(),
+        };
     }
 
     pub fn pick(&mut self, index: usize) {
-        self.make(|this| this.offered().nth(this.page * PAGE + index), "No move has that number.");
+        self.make(|this| this.listed().nth(this.page * PAGE + index), "No move has that number.");
     }
 
     pub fn turn_page(&mut self) {
-        self.page = (self.page + 1) % self.offered().count().div_ceil(PAGE).max(1);
+        self.page = (self.page + 1) % self.listed().count().div_ceil(PAGE).max(1);
     }
 
     pub fn choose_next(&mut self, forwards: bool) {
-        let mut pieces: Vec<BodyId> =
-            self.controls.iter().filter_map(|control| control.piece).collect();
-        pieces.sort_by_key(|&piece| (self.state().cell(piece), piece));
-        pieces.dedup();
-        if let Some(at) = pieces.iter().position(|&piece| Some(piece) == self.chosen) {
-            (self.chosen, self.page) = (
-                Some(pieces[(at + if forwards { 1 } else { pieces.len() - 1 }) % pieces.len()]),
-                0,
-            );
-        }
+        self.hand.choose_next(&self.offers, forwards);
+        self.page = 0;
     }
 
     pub fn undo(&mut self, moves: usize) {
@@ -208,14 +246,13 @@ impl<'w> Session<'w> {
             Outcome::Solved(solution) => {
                 self.message.clear();
                 let Some(first) = solution.route.moves().next() else { return Ok(()) };
-                let control = self.controls.iter().find(|control| control.choice == first.choice);
-                (self.chosen, self.hinted) = (
-                    control.and_then(|control| control.piece).or(self.chosen),
-                    Some(first.choice.clone()),
-                );
+                let offer = self.offers.iter().find(|offer| offer.choice == first.choice);
+                self.hand.held =
+                    offer.and_then(|offer| offer.gesture.grip.clone()).or(self.hand.held.take());
+                self.hinted = Some(first.choice.clone());
                 format!(
                     "Hint: {} (Enter makes it). The goal is at cost {} from here.",
-                    first.text,
+                    offer.map_or(first.text.clone(), |offer| offer.words(self.stage)),
                     grouped(solution.cost)
                 )
             }
@@ -232,11 +269,13 @@ impl<'w> Session<'w> {
         Ok(())
     }
 
-    pub fn take_hint(&mut self) {
+    /// Makes the move of a hint, or else taps the cursor's cell.
+    pub fn confirm(&mut self) {
+        if self.hinted.is_none() && self.hand.cursor.is_some() {
+            return self.act();
+        }
         self.make(
-            |this| {
-                this.controls.iter().find(|control| this.hinted.as_ref() == Some(&control.choice))
-            },
+            |this| this.offers.iter().find(|offer| this.hinted.as_ref() == Some(&offer.choice)),
             "Press h for a hint first.",
         );
     }

@@ -1,0 +1,12 @@
+// Starts the player on the levels that the page holds.
+import { openGraph } from "./graph.js";
+import { Player } from "./player/player.js";
+import { fingerprint } from "./player/saves.js";
+
+/** @type {{name: string, packed: string}[]} */
+const panels = JSON.parse(document.getElementById("levels")?.textContent ?? "[]");
+
+new Player(/** @type {HTMLElement} */ (document.querySelector("main")), document).offer(
+  document.title,
+  panels.map(({ name, packed }) => ({ name, id: fingerprint(name + packed), open: () => openGraph(packed) })),
+);

@@ -1,0 +1,120 @@
+// Looks up which move a tap, a drag or a direction means.
+import { distance, isSame, least, middle, minus, offBearing, plus, toward } from "./geometry.js";
+/** @import { Dir, Intent, Offer, Point, Position, Stage, Way } from "./types.js" */
+
+/** A swipe may be this many degrees off its direction. */
+const SWIPE_TOLERANCE = 50;
+
+/** @type {(offer: Offer) => boolean} */
+export const isLegal = (offer) => offer.reason === null;
+
+/** Names what an offer takes hold of. A piece keeps its name from move to move. @param {Offer} offer */
+export const gripOf = ({ grip, piece }) => grip && (piece === null ? grip.join(" ") : `piece ${piece}`);
+
+/** @type {(points: Point[] | null, point: Point) => boolean} */
+const has = (points, point) => points?.some((other) => isSame(other, point)) ?? false;
+
+/** @type {(offer: Offer) => number} */
+const lengthOf = ({ carry }) => (carry ? distance(...carry) : 0);
+
+/** The gestures of one position, with one thing in hand or none. */
+export class Gestures {
+  /** @param {Stage} stage @param {Position} position @param {string | null} held */
+  constructor(stage, position, held) {
+    this.stage = stage;
+    this.offers = position.offers;
+    this.held = held;
+    this.own = position.offers.filter((offer) => held !== null && gripOf(offer) === held);
+    this.direct = position.offers.filter((offer) => offer.isDirect);
+    this.focus = stage.player === null ? undefined : position.tracks[stage.player][0]?.at;
+  }
+
+  /** The offers of what lies at a point. Of two things there, one that can move comes first. @param {Point} point */
+  #graspedAt(point) {
+    const first = this.offers.find((offer) => has(offer.grip, point));
+    return this.offers.filter((offer) => first && gripOf(offer) === gripOf(first));
+  }
+
+  /** @param {Point} point The middle of a cell. @returns {Intent} */
+  tap(point) {
+    /** @type {(offer: Offer) => boolean} */
+    const isTapped = (offer) => has(offer.taps, point);
+    const grasped = this.#graspedAt(point);
+    const canBeHeld = grasped.some(isLegal);
+    const sent = this.own.find((offer) => isTapped(offer) && !(canBeHeld && offer.dir !== null));
+    const offer = sent ?? this.direct.find((offer) => isTapped(offer) && (isLegal(offer) || !canBeHeld));
+    if (offer) return { offer };
+    if (canBeHeld) return { hold: gripOf(grasped[0]) === this.held ? null : gripOf(grasped[0]) };
+    if (grasped.length > 0) return { offer: grasped.find(({ culprit }) => culprit) ?? grasped[0] };
+
+    const [nearest, next] = this.offers.filter((offer) => isLegal(offer) && isTapped(offer)).sort((a, b) => lengthOf(a) - lengthOf(b));
+    if (next && lengthOf(next) === lengthOf(nearest)) return { say: "More than one thing can go there. Choose one first." };
+    if (nearest) return { offer: nearest };
+    const from = this.own[0]?.grip ? middle(this.own[0].grip) : this.focus;
+    const blocked = from && !isSame(from, point) ? this.#along(minus(point, from), [...this.own, ...this.direct]) : undefined;
+    return blocked && !isLegal(blocked) ? { offer: blocked } : { say: "No move leads there." };
+  }
+
+  /** @param {Point} start The middle of a cell. @param {Point} vector @param {Point} end The middle of a cell. @returns {Intent} */
+  drag(start, vector, end) {
+    const grasped = this.#graspedAt(start);
+    if (grasped.length === 0) return this.#found(this.#along(vector, [...this.own, ...this.direct]));
+    const { bearings, cell } = this.stage;
+    /** How far from the finger it would end. @param {Offer} offer */
+    const miss = (offer) => {
+      const { carry, dir, taps } = offer;
+      const bearing = dir === null ? null : bearings[dir];
+      if (!carry) return dir === null && has(taps, end) ? 0 : Infinity;
+      if (bearing !== null) return offBearing(vector, bearing) < SWIPE_TOLERANCE ? distance(toward(bearing, lengthOf(offer)), vector) : Infinity;
+      return distance(minus(carry[1], carry[0]), vector) < cell ? distance(minus(carry[1], carry[0]), vector) : Infinity;
+    };
+    const offer = least(grasped, miss) ?? this.#along(vector, grasped);
+    return offer ? { offer } : { say: "It cannot go that way." };
+  }
+
+  /** @param {Dir} dir @returns {Intent} */
+  steer(dir) {
+    const offers = [...this.own, ...this.direct].filter(({ key }) => key === dir);
+    return this.#found(offers.find(isLegal) ?? offers[0]);
+  }
+
+  /** @param {Point} vector @param {Offer[]} offers */
+  #along(vector, offers) {
+    return least(offers, (offer) => {
+      const bearing = offer.key === null ? null : this.stage.bearings[offer.key];
+      const off = bearing === null ? Infinity : offBearing(vector, bearing);
+      return off < SWIPE_TOLERANCE ? off + (isLegal(offer) ? 0 : 0.5) : Infinity;
+    });
+  }
+
+  /** @param {Offer | undefined} offer @returns {Intent} */
+  #found(offer) {
+    if (offer) return { offer };
+    const needsChoice = this.held === null && !this.direct.some(isLegal) && this.offers.some(({ grip }) => grip);
+    return { say: needsChoice ? "First choose what to move." : "No move goes that way." };
+  }
+
+  /** What can be taken in hand after the present thing, in reading order. */
+  nextGrip() {
+    const grips = [...new Set(this.offers.filter(isLegal).flatMap((offer) => gripOf(offer) ?? []))];
+    return grips[(grips.indexOf(this.held ?? "") + 1) % grips.length] ?? null;
+  }
+
+  /** An arrow that shows a move: along its way, or else pointing at where to tap. @param {Offer} offer @returns {Way | null} */
+  arrow({ carry, ways, grip, taps, dir }) {
+    const { bearings, bounds, cell } = this.stage;
+    const bearing = dir === null ? null : bearings[dir];
+    const from = grip ? middle(grip) : (carry?.[0] ?? this.focus);
+    if (carry && from) {
+      const way = ways.find(([, way]) => isSame(way[0][0], carry[0]))?.[1] ?? [carry];
+      return way.map((run) => run.map((point) => plus(point, minus(from, carry[0]))));
+    } else if (bearing !== null) {
+      const tail = from ?? plus(plus(bounds[0], [bounds[1][0] / 2, bounds[1][1] / 2]), toward(bearing, -cell / 2));
+      return [[tail, plus(tail, toward(bearing, cell))]];
+    }
+    const tip = taps.length > 0 ? middle(taps) : from;
+    if (!tip) return null;
+    const inward = /** @type {Point} */ ([tip[0] - bounds[0][0] < bounds[1][0] / 2 ? 1 : -1, tip[1] < bounds[1][1] / 2 ? 1 : -1]);
+    return [grip && from ? [from, tip] : [0.8, 0.2].map((far) => plus(tip, [inward[0] * far * cell, inward[1] * far * cell]))];
+  }
+}

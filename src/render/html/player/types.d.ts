@@ -1,0 +1,105 @@
+// What passes between the player and a source of states. `render/html/*.rs` writes these.
+
+/** In the picture's units. */
+export type Point = [x: number, y: number];
+/** Runs of straight lines. Between two runs, the piece is not seen. */
+export type Way = Point[][];
+/** N, NE, E, SE, S, SW, W, NW, up and down, from 0. */
+export type Dir = number;
+
+export interface Sprite {
+  /** Within a track, the sprites of two states that have one key are one thing, which moves. */
+  key: number;
+  /** An index into the stage's drawings. */
+  drawing: number | null;
+  at: Point;
+  angle: number;
+  /** For someone who cannot see it. */
+  words: string;
+}
+
+/** A move, and the gestures that ask for it. With one thing in hand, each gesture has one offer. */
+export interface Offer {
+  /** As `maze solve` writes it. */
+  text: string;
+  /** In words, it is the verb, the name of the piece, and the rest. */
+  verb: string;
+  rest: string;
+  piece: number | null;
+  /** The cells of what is taken hold of. */
+  grip: Point[] | null;
+  /** Whether it can be made with nothing in hand. */
+  isDirect: boolean;
+  needsButton: boolean;
+  dir: Dir | null;
+  /** Its direction, if a key or a swipe that way means this move. */
+  key: Dir | null;
+  taps: Point[];
+  /** Where the thing that it moves starts and ends. */
+  carry: [Point, Point] | null;
+  /** By piece, the ways that are not one straight line. */
+  ways: [piece: number, way: Way][];
+  cost: number;
+  /** Why it is refused, if it is; and the cell to blame. */
+  reason: string | null;
+  culprit: Point | null;
+}
+
+export interface Stage {
+  briefing: string[];
+  bounds: [corner: Point, size: Point];
+  /** The width of a cell. */
+  cell: number;
+  /** The middle of each floor's first cell, the way to the next column and row, and their numbers. */
+  grid: { floors: Point[]; pitch: Point; size: Point } | null;
+  /** By direction, in degrees clockwise from straight up. */
+  bearings: (number | null)[];
+  /** A point on each bar. */
+  bars: Point[];
+  fixed: Sprite[];
+  /** `drawings` are by key, and `cells` are those that each of its sprites covers. */
+  pieces: { name: string; drawings: (number | null)[]; cells: Point[] }[];
+  /** The piece that is "you". */
+  player: number | null;
+  goal: { sprites: Sprite[]; size: Point; words: string } | null;
+  legend: { icons: string[]; name: string }[];
+  directions: Dir[];
+  /** The words of moves that have a button from the start. */
+  buttons: string[];
+  needsPointer: boolean;
+  /** Whether directions make moves with nothing in hand. */
+  isSteered: boolean;
+  lessons: { name: string; means: "drag" | "tap" | "direction" | "button"; effect: string }[];
+  /** SVG, in which users' text is already escaped. A source may add to them as play goes on. */
+  drawings: [depth: number, markup: string][];
+}
+
+export interface Position {
+  /** The first are the pieces', in the stage's order. */
+  tracks: Sprite[][];
+  offers: Offer[];
+  isGoal: boolean;
+}
+
+export type Advice =
+  | { kind: "best"; cost: number; move: string | null }
+  | { kind: "lost" }
+  | { kind: "unknown"; why: string };
+
+export interface Source<P extends Position = Position> {
+  stage: Stage;
+  start(): Promise<P>;
+  /** `offer` is one of the position's, and is not refused. */
+  make(position: P, offer: Offer): Promise<P>;
+  advise(position: P): Promise<Advice>;
+}
+
+export interface Level {
+  name: string;
+  /** A game is saved under this, so it must change with the level. */
+  id: string;
+  open(): Promise<Source>;
+}
+
+/** What a gesture comes to: a move, which may be refused; something to take in hand; or words. */
+export type Intent = { offer: Offer } | { hold: string | null } | { say: string };

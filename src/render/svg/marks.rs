@@ -1,0 +1,52 @@
+//! The cells that a variable or a `def` gives.
+
+use super::bodies::block;
+use super::canvas::{INK, ink_on, label, shape};
+use super::plan::{Plan, Point};
+use crate::model::{Shape, Sides};
+use crate::scene::Layer;
+
+/// A line that a variable holds is a body, and one that a `def` works out is a beam.
+fn thickness(layer: &Layer) -> i64 {
+    if layer.is_variable() && layer.is_styled() { 34 } else { 7 }
+}
+
+/// `joins` are the sides on which the layer has a cell too.
+pub fn mark(plan: Plan, layer: &Layer, joins: Sides) -> String {
+    let Layer { colour, label: text, .. } = layer;
+    let body = match layer.shape {
+        None if layer.reading.look.colour.is_some() => {
+            return label(text, (0, 0), 34, &format!("fill=\"{colour}\""));
+        }
+        None => return label(text, (0, 0), 34, INK),
+        Some(Shape::Fill) => {
+            let opacity = if layer.is_styled() { ".85" } else { ".4" };
+            format!("<path d=\"{}\" fill=\"{colour}\" opacity=\"{opacity}\"/>", plan.outline())
+        }
+        Some(Shape::Square) => block(plan, joins, *colour, 24),
+        Some(Shape::Line) => format!("<circle r=\"{}\" fill=\"{colour}\"/>", thickness(layer) / 2),
+        Some(Shape::Ring) => shape(Shape::Ring, *colour, 27),
+        Some(kind) if layer.is_styled() => shape(kind, *colour, 21),
+        // Clear of a piece, and of the tile's label.
+        Some(Shape::Disc) => {
+            format!("<g transform=\"translate(20 -20)\">{}</g>", shape(Shape::Disc, *colour, 7))
+        }
+        Some(kind) => {
+            format!("<g transform=\"translate(-20 -20)\">{}</g>", shape(kind, *colour, 7))
+        }
+    };
+    body + &label(
+        text,
+        (0, 0),
+        26,
+        if layer.shape == Some(Shape::Ring) { INK } else { ink_on(*colour) },
+    )
+}
+
+pub fn stroke(layer: &Layer, (x, y): Point) -> String {
+    format!(
+        "<path d=\"M0 0L{x} {y}\" stroke=\"{}\" stroke-width=\"{}\"/>",
+        layer.colour,
+        thickness(layer)
+    )
+}

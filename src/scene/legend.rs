@@ -1,0 +1,147 @@
+//! What the things in a picture are called.
+
+use super::names::{spaced, value_in_words};
+use super::stage::Stage;
+use super::tiles::Ground;
+use crate::eval::Face;
+use crate::model::{BodyId, Dir, Numbering, Owner, Sides, Value, Wrap, number_in};
+
+/// For one name.
+const MOST_SAMPLES: usize = 6;
+
+pub struct Entry {
+    pub samples: Vec<Sample>,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sample {
+    Piece(BodyId),
+    Tile(Face),
+    /// An index into `Stage::layers`.
+    Layer(usize),
+    Landmark(Owner),
+    /// An index into `Stage::arrows`.
+    Arrow(usize),
+    JoinedEdge,
+}
+
+impl Stage<'_> {
+    pub fn legend(&self) -> Vec<Entry> {
+        let one = |sample, name: String| Entry { samples: vec![sample], name };
+        let mut entries = self.piece_entries();
+        let mut awaited = Vec::new();
+        self.landmarks.iter().for_each(|mark| _ = number_in(&mut awaited, mark.wanted));
+        entries.extend(
+            awaited
+                .into_iter()
+                .map(|wanted| one(Sample::Landmark(wanted), self.landmark_name(wanted))),
+        );
+        let layers = self.layers.iter().enumerate();
+        entries.extend(
+            layers.map(|(number, layer)| one(Sample::Layer(number), spaced(layer.reading.name))),
+        );
+        entries.extend(self.tile_entries());
+        let mut kinds = Vec::new();
+        for (number, arrow) in self.arrows.iter().enumerate() {
+            if !kinds.contains(&arrow.kind) {
+                kinds.push(arrow.kind);
+                let name = arrow.kind.map(|kind| value_in_words(self.level, &Value::Scalar(kind)));
+                entries.push(one(Sample::Arrow(number), name.unwrap_or("link".into())));
+            }
+        }
+        let joined = match self.level.board.topology.wrap {
+            Wrap { across: true, down: true } => Some("all edges wrap"),
+            Wrap { across: true, .. } => Some("left and right wrap"),
+            Wrap { down: true, .. } => Some("top and bottom wrap"),
+            Wrap { .. } => None,
+        };
+        entries.extend(joined.map(|name| one(Sample::JoinedEdge, name.into())));
+        entries
+    }
+
+    pub fn landmark_name(&self, wanted: Owner) -> String {
+        match (wanted, self.awaited(wanted).0) {
+            (_, None) => "goal".into(),
+            (Owner::Single(piece), _) => {
+                format!("goal of {}", spaced(&self.level.rules.pieces[piece].text))
+            }
+            (Owner::Group(group), _) => {
+                format!("goal of {}", spaced(&self.level.rules.groups[group].text))
+            }
+        }
+    }
+
+    fn piece_entries(&self) -> Vec<Entry> {
+        let (level, rules) = (self.level, &self.level.rules);
+        let single = |(id, name): (BodyId, &crate::model::Name)| {
+            let is_you = self.avatar() == Some(id) && name.text != "you";
+            let name = format!("{}{}", spaced(&name.text), if is_you { " (you)" } else { "" });
+            (vec![id], name)
+        };
+        let group = |(group, name): (usize, &crate::model::Name)| {
+            let members = level.members(group).filter(|&id| id >= rules.pieces.len());
+            (distinct(members, |&id| &self.pieces[id]), spaced(&name.text))
+        };
+        let all = rules
+            .pieces
+            .iter()
+            .enumerate()
+            .map(single)
+            .chain(rules.groups.iter().enumerate().map(group));
+        let entry = |(ids, name): (Vec<BodyId>, String)| {
+            let shown = ids.into_iter().filter(|&id| !self.pieces[id].look.is_hidden);
+            Entry { samples: shown.map(Sample::Piece).collect(), name }
+        };
+        all.map(entry).filter(|entry| !entry.samples.is_empty()).collect()
+    }
+
+    /// One for each tag whose tiles stand out, and one for each way of stairs.
+    fn tile_entries(&self) -> Vec<Entry> {
+        let (board, tiling) = (&self.level.board, &self.world.tiling);
+        let faces = tiling.kinds.iter().enumerate().flat_map(|(number, kind)| {
+            let is_drawn = !tiling.follows_tiles() || self.symbols.count(number) > 0;
+            tiling.run(&kind.faces).iter().filter(move |face| is_drawn && face.angle == 0)
+        });
+        let mut faces: Vec<Face> =
+            faces.copied().filter(|&face| self.tile(face).ground != Ground::Void).collect();
+        let tile = |face: &Face| &board.tiles[face.tile as usize];
+        faces.sort_by_key(|face| (tile(face).holds, tile(face).symbol));
+        let stands_out = |face: &Face| {
+            let figure = self.tile(*face);
+            figure.paint.or(figure.tint).is_some()
+                || figure.emblem.is_some()
+                || figure.pointers != Sides::NONE
+                || !figure.label.is_empty()
+        };
+        let samples = |is_wanted: &dyn Fn(&Face) -> bool| -> Vec<Sample> {
+            let wanted = faces.iter().copied().filter(is_wanted);
+            distinct(wanted, |&face| self.tile(face)).into_iter().map(Sample::Tile).collect()
+        };
+        let mut entries: Vec<Entry> = Vec::new();
+        for (tag, name) in self.level.rules.tags.iter().enumerate() {
+            let samples = samples(&|face| board.traits_of(tile(face)).has(tag) && stands_out(face));
+            if !entries.iter().any(|entry| entry.samples == samples) {
+                entries.push(Entry { samples, name: spaced(&name.text) });
+            }
+        }
+        for (way, name) in [(Dir::U, "stairs up"), (Dir::D, "stairs down")] {
+            let leads = |face: &Face| !tile(face).wall && tile(face).doors.has(way);
+            if self.has_stairs {
+                entries.push(Entry { samples: samples(&leads), name: name.into() });
+            }
+        }
+        entries.retain(|entry| !entry.samples.is_empty());
+        entries
+    }
+}
+
+/// The first few that look different.
+fn distinct<T, K: Clone + Eq + std::hash::Hash>(
+    all: impl Iterator<Item = T>,
+    look: impl Fn(&T) -> K,
+) -> Vec<T> {
+    let mut seen = Numbering::default();
+    let is_new = |item: &T| seen.items.len() == seen.number(look(item));
+    all.filter(is_new).take(MOST_SAMPLES).collect()
+}

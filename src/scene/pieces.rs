@@ -1,0 +1,81 @@
+//! What each piece looks like.
+
+use foldhash::{HashMap, HashSet};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::names::{noun, piece_label};
+use super::palette::{PLAYER, Palette};
+use super::symbols::Symbols;
+use crate::model::{BodyId, Colour, Level, Look, Shape, Subject, Symbol};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PieceFigure {
+    /// "box", "car B".
+    pub name: String,
+    /// `None` if its label is a picture by itself.
+    pub shape: Option<Shape>,
+    pub colour: Colour,
+    pub label: String,
+    /// Whether its heading is shown.
+    pub has_nose: bool,
+    pub look: Look,
+}
+
+/// By piece. Each name gets a colour of its own.
+pub fn figures(level: &Level, symbols: &Symbols, palette: &mut Palette) -> Vec<PieceFigure> {
+    let unheld: HashSet<Symbol> =
+        level.board.tiles.iter().filter(|tile| !tile.holds).map(|tile| tile.symbol).collect();
+    let mut names: HashMap<Option<usize>, HashSet<Symbol>> = HashMap::default();
+    level.bodies.iter().for_each(|body| _ = names.entry(body.group).or_default().insert(body.name));
+    let (has_signs, mut colours) = (level.board.has_turn_lists(), HashMap::default());
+    let figure = |id: BodyId| {
+        let body = &level.bodies[id];
+        let look = look(level, id, !unheld.contains(&body.name));
+        let is_named = symbols.has_own_name(id);
+        let is_one_of_several = is_named && body.group.is_some() && names[&body.group].len() > 1;
+        let kind = (level.piece_name(id), body.group, is_named.then_some(body.name));
+        let colour = look.colour.unwrap_or_else(|| match level.player() == Some(id) {
+            true => PLAYER,
+            false => *colours.entry(kind).or_insert_with(|| palette.fresh()),
+        });
+        let label = match &look.label {
+            Some(label) => label.to_string(),
+            None if is_named && !has_signs => body.name.to_string(),
+            None => String::new(),
+        };
+        let usual = match body.group {
+            _ if body.shape.len() > 1 => Some(Shape::Square),
+            _ if look.colour.is_none() && is_picture(&label) => None,
+            Some(_) => Some(Shape::Square),
+            // A piece must not hide the signs of its cell.
+            None if has_signs => Some(Shape::Ring),
+            None => Some(Shape::Disc),
+        };
+        PieceFigure {
+            name: if is_one_of_several { piece_label(level, id) } else { noun(level, id) },
+            shape: look.shape.or(usual),
+            colour,
+            label,
+            has_nose: level.heading_matters(id),
+            look,
+        }
+    };
+    (0..level.bodies.len()).map(figure).collect()
+}
+
+/// A symbol's look wins over a piece's, and a piece's over its group's.
+fn look(level: &Level, id: BodyId, is_drawn: bool) -> Look {
+    let (looks, body) = (&level.rules.looks, &level.bodies[id]);
+    let of_group =
+        looks.matching(|subject| Some(subject) == body.group.map(Subject::Group).as_ref());
+    let of_symbol = if is_drawn { looks.of_symbol(body.name) } else { Look::default() };
+    of_group.under(&looks.of(Subject::Piece(id))).under(&of_symbol)
+}
+
+/// Whether a label is one emoji.
+fn is_picture(label: &str) -> bool {
+    label.graphemes(true).count() == 1
+        && label.width() == 2
+        && !label.starts_with(char::is_alphanumeric)
+}

@@ -1,0 +1,156 @@
+//! All of a level's appearance that is the same in every state.
+
+use std::cell::OnceCell;
+
+use super::gauges::{self, Gauge};
+use super::links::{self, Arrow};
+use super::marks::{self, Layer};
+use super::names::spaced;
+use super::palette::{GOAL, Palette};
+use super::pieces::{self, PieceFigure};
+use super::reading::readings;
+use super::symbols::Symbols;
+use super::tiles::{TileFigure, Tiles};
+use crate::eval::{Face, Landmark, World};
+use crate::model::{BodyId, Cell, Colour, Goal, Level, Owner, State, Subject, Value};
+
+pub struct Stage<'w> {
+    pub world: &'w World<'w>,
+    pub level: &'w Level,
+    pub symbols: Symbols<'w>,
+    tiles: Tiles<'w>,
+    /// Indexed like `Level::bodies`.
+    pub pieces: Vec<PieceFigure>,
+    pub layers: Vec<Layer<'w>>,
+    pub gauges: Vec<Gauge<'w>>,
+    pub arrows: Vec<Arrow>,
+    pub landmarks: Vec<Landmark>,
+    /// Whether some open tile lacks a door within its floor; and one to another floor.
+    pub has_passages: bool,
+    pub has_stairs: bool,
+    cells_by_slot: OnceCell<Vec<Vec<Cell>>>,
+}
+
+impl<'w> Stage<'w> {
+    pub fn new(world: &'w World<'w>) -> Self {
+        let (level, symbols) = (world.level, Symbols::new(world.level));
+        let is_of_a_figure = |subject: &Subject| !matches!(subject, Subject::Tag(_));
+        let taken = level.rules.looks.0.iter().filter(|(subject, _)| is_of_a_figure(subject));
+        let mut palette = Palette::avoiding(taken.filter_map(|(_, look)| look.colour));
+        let (of_cells, others) = readings(level).partition(|reading| reading.is_of_cells(level));
+        let lacks = |is_vertical: bool| {
+            let sides = level
+                .board
+                .lattice()
+                .directions()
+                .iter()
+                .filter(|side| side.is_vertical() == is_vertical);
+            level
+                .board
+                .tiles
+                .iter()
+                .any(|tile| !tile.wall && sides.clone().any(|side| !tile.doors.has(side)))
+        };
+        Self {
+            world,
+            level,
+            pieces: pieces::figures(level, &symbols, &mut palette),
+            symbols,
+            tiles: Tiles::new(level),
+            layers: marks::layers(world, of_cells, &mut palette),
+            gauges: gauges::gauges(world, others),
+            arrows: links::arrows(level),
+            landmarks: world.landmarks(),
+            has_passages: lacks(false),
+            has_stairs: lacks(true),
+            cells_by_slot: OnceCell::new(),
+        }
+    }
+
+    pub fn tile(&self, face: Face) -> &TileFigure {
+        self.tiles.figure(face.tile as usize, &self.symbols)
+    }
+
+    pub fn tile_name(&self, face: Face) -> String {
+        self.tiles.name(face.tile as usize, &self.symbols)
+    }
+
+    /// A cell's word or letter if it has one of its own, or else where it is.
+    pub fn place_name(&self, cell: Cell) -> String {
+        let board = &self.level.board;
+        let own = board.index(cell).map(|index| board.map.get(index));
+        let symbol =
+            own.filter(|&tile| self.symbols.count(tile) == 1).map(|tile| board.tiles[tile].symbol);
+        let name =
+            symbol.filter(|&symbol| !self.symbols.is_holder(symbol)).map(|own| own.to_string());
+        name.filter(|name| name.chars().all(char::is_alphanumeric))
+            .unwrap_or_else(|| cell.to_string())
+    }
+
+    pub fn colour_of(&self, value: &Value) -> Option<Colour> {
+        gauges::colour_of(self.level, value)
+    }
+
+    /// For each slot of tiles, the cells that it changes.
+    pub fn cells_by_slot(&self) -> &[Vec<Cell>] {
+        self.cells_by_slot.get_or_init(|| {
+            let (board, tiling) = (&self.level.board, &self.world.tiling);
+            let mut cells = vec![Vec::new(); tiling.slots.len()];
+            for (index, cell) in board.cells() {
+                let slot = tiling.kind_at(board, index).slot;
+                slot.into_iter().for_each(|slot| cells[slot as usize].push(cell));
+            }
+            cells
+        })
+    }
+
+    /// The player, unless it is one of a group, like the red car among cars.
+    pub fn avatar(&self) -> Option<BodyId> {
+        self.level.player().filter(|&player| self.level.bodies[player].group.is_none())
+    }
+
+    /// Where the player is; without one, the first cell that a variable holds, like a snake's head.
+    pub fn focus(&self, state: &State) -> Option<Cell> {
+        if let Some(player) = self.level.player() {
+            return Some(state.cell(player));
+        }
+        self.focal_layer()?.cells(self.world, state).first().copied()
+    }
+
+    pub fn focal_layer(&self) -> Option<&Layer<'w>> {
+        let layer = self.layers.iter().find(|layer| layer.is_variable() && layer.is_ordered);
+        layer.filter(|_| self.level.player().is_none())
+    }
+
+    /// The piece whose outline stands for a landmark, and its colour. The player's is a plain ring.
+    pub fn awaited(&self, wanted: Owner) -> (Option<BodyId>, Colour) {
+        let members = || self.level.owned_by(wanted);
+        let body =
+            members().find(|&body| self.level.piece_name(body).is_none()).or(members().next());
+        match body {
+            Some(body)
+                if self.avatar() != Some(body) || self.level.bodies[body].shape.len() > 1 =>
+            {
+                (Some(body), self.pieces[body].colour)
+            }
+            _ => (None, GOAL),
+        }
+    }
+
+    /// The paragraphs that tell a player the rules: the level's own, and perhaps the file's.
+    pub fn briefing(&self, has_files: bool) -> Vec<String> {
+        let words = &self.level.words;
+        if words.rules.is_some() || words.level.is_some() {
+            let texts = words.rules.iter().filter(|_| has_files).chain(&words.level);
+            return texts.flat_map(|text| text.lines().map(String::from)).collect();
+        }
+        let goal = match (&self.level.goal, self.level.piece_name(0)) {
+            (Goal::Picture(_), _) => Some("Make the board match the goal's picture.".into()),
+            (Goal::Arrive(_), Some(player)) if !self.landmarks.is_empty() => {
+                Some(format!("Get {} to the goal.", spaced(player)))
+            }
+            _ => words.goal.as_ref().map(|goal| format!("The goal: {goal}")),
+        };
+        Vec::from_iter(goal)
+    }
+}

@@ -1,0 +1,149 @@
+//! Which symbol shows a cell or a piece. The author drew only the start, where a piece hides its
+//! cell's floor and no tile has turned.
+
+use std::cell::{OnceCell, RefCell};
+
+use foldhash::{HashMap, HashSet};
+
+use super::box_drawing;
+use crate::eval::Face;
+use crate::model::{Angle, Body, BodyId, Cell, Goal, Level, Oriented, Symbol, Tile, Use};
+
+/// By angle: after a symbol, how far its tile has turned.
+const TURNED: [&str; 6] = ["", "¹", "²", "³", "⁴", "⁵"];
+
+pub struct Symbols<'l> {
+    level: &'l Level,
+    /// Those that say something of a cell, and so do not just stand for a piece.
+    of_floors: HashSet<Symbol>,
+    /// By tile: how many cells start with it.
+    counts: OnceCell<Vec<usize>>,
+    /// By tile and angle.
+    twins: RefCell<HashMap<(usize, Angle), Option<usize>>>,
+}
+
+impl<'l> Symbols<'l> {
+    pub fn new(level: &'l Level) -> Self {
+        let board = &level.board;
+        let says_more = |tile: &&Tile| {
+            let has_value = board.traits_of(tile).attributes.iter().any(Option::is_some);
+            !tile.holds || has_value || tile.doors.iter().count() < flat_doors(level)
+        };
+        // The end of a link is a place with a name, whoever starts there.
+        let ends = level.links.all.iter().flat_map(|link| [link.from, link.to]);
+        let places = ends
+            .filter_map(|cell| board.tile(cell))
+            .filter(|tile| tile.symbol.as_char().is_none() && tile.symbol.to_string().is_ascii());
+        let of_floors = board.tiles.iter().filter(says_more).chain(places).map(|tile| tile.symbol);
+        let (counts, twins) = Default::default();
+        Self { level, of_floors: of_floors.collect(), counts, twins }
+    }
+
+    /// Whether a symbol stands for a piece wherever it is drawn.
+    pub fn is_holder(&self, symbol: Symbol) -> bool {
+        !self.of_floors.contains(&symbol)
+    }
+
+    pub fn count(&self, tile: usize) -> usize {
+        let board = &self.level.board;
+        self.counts.get_or_init(|| {
+            let mut counts = vec![0; board.tiles.len()];
+            (0..board.map.len()).for_each(|index| counts[board.map.get(index)] += 1);
+            counts
+        })[tile]
+    }
+
+    /// Whether a tile, as it stands, behaves as `other` does.
+    fn is_like(&self, standing: Oriented, other: &Tile) -> bool {
+        let [own, others] = [standing.tile, other].map(|tile| self.level.board.traits_of(tile));
+        (standing.tile.wall, standing.doors(), standing.turns())
+            == (other.wall, other.doors, other.turns)
+            && (0..self.level.rules.tags.len()).all(|tag| {
+                own.has(tag) == others.has(tag)
+                    && standing.attribute(tag).as_ref() == others.attribute(tag)
+            })
+    }
+
+    /// The commonest tile that holds nothing, and behaves as this one does at an angle.
+    pub fn twin(&self, tile: usize, angle: Angle) -> Option<usize> {
+        let board = &self.level.board;
+        *self.twins.borrow_mut().entry((tile, angle)).or_insert_with(|| {
+            let standing = board.oriented(&board.tiles[tile], angle);
+            let is_twin = |&other: &usize| {
+                let other = &board.tiles[other];
+                !other.is_gap && !other.holds && self.is_like(standing, other)
+            };
+            (0..board.tiles.len()).rev().filter(is_twin).max_by_key(|&other| self.count(other))
+        })
+    }
+
+    /// A cell without its pieces, with a raised number where no symbol shows how it has turned.
+    pub fn floor(&self, face: Face) -> String {
+        let board = &self.level.board;
+        let standing = board.oriented(&board.tiles[face.tile as usize], face.angle);
+        let own = standing.tile.symbol;
+        let symbol = match face.angle == 0 && !self.is_holder(own) {
+            true => own,
+            false => (self.twin(face.tile as usize, face.angle))
+                .map_or_else(|| self.stand_in(standing), |twin| board.tiles[twin].symbol),
+        };
+        let is_unshown = symbol == own && standing.doors() != standing.tile.doors;
+        format!("{symbol}{}", TURNED[if is_unshown { usize::from(face.angle) } else { 0 }])
+    }
+
+    /// The shape of a cell's doors. A tagged tile with every door keeps its symbol.
+    pub fn doors(&self, face: Face) -> Option<char> {
+        let board = &self.level.board;
+        let tile = &board.tiles[face.tile as usize];
+        let is_told_by_doors =
+            board.lacks_a_door(tile) || !board.traits_of(tile).tags.contains(&true);
+        let doors = board.oriented(tile, face.angle).doors();
+        box_drawing::doors(board.lattice(), doors).filter(|_| !tile.wall && is_told_by_doors)
+    }
+
+    fn stand_in(&self, standing: Oriented) -> Symbol {
+        let (board, tile) = (&self.level.board, standing.tile);
+        let own = Some(tile.symbol).filter(|&symbol| !self.is_holder(symbol));
+        let doors = box_drawing::doors(board.lattice(), standing.doors()).map(Symbol::from);
+        let is_tagged = board.traits_of(tile).tags.contains(&true);
+        let doors = doors.filter(|_| standing.doors().iter().count() < flat_doors(self.level));
+        doors.or(own).unwrap_or(if is_tagged { '∘' } else { '·' }.into())
+    }
+
+    /// A piece's own symbol; or, where that only says what it stands on, as Sokoban's `$` and `*`
+    /// do, the one for what it stands on now.
+    pub fn piece(&self, id: BodyId, at: Cell) -> Symbol {
+        let (level, body) = (self.level, &self.level.bodies[id]);
+        if !self.is_holder(body.name) {
+            let group = body.group.map(|group| level.rules.groups[group].text.as_str());
+            let initial = level.piece_name(id).or(group).and_then(|name| name.chars().next());
+            let initial = initial.filter(|_| level.player() != Some(id));
+            return initial.map_or('@', |initial| initial.to_ascii_uppercase()).into();
+        } else if level.piece_name(id).is_some() || self.has_own_name(id) {
+            return body.name;
+        }
+        let stands_alike = |other: &&Body| {
+            let start = other.start.and_then(|start| level.board.tile(start.cell));
+            let mut tiles = start.into_iter().zip(level.board.tile(at));
+            other.group == body.group
+                && tiles.any(|(own, here)| self.is_like(level.board.oriented(own, 0), here))
+        };
+        let members = level.bodies[level.rules.pieces.len()..].iter();
+        [body].into_iter().chain(members).find(stands_alike).map_or(body.name, |other| other.name)
+    }
+
+    /// Whether a piece's symbol is its name, and not just a way to place it.
+    pub fn has_own_name(&self, id: BodyId) -> bool {
+        let (level, body) = (self.level, &self.level.bodies[id]);
+        self.is_holder(body.name)
+            && (body.shape.len() > 1
+                || body.name.as_char().is_none_or(|char| !char.is_ascii_punctuation())
+                || level.use_of(id, Use::ReadName).is_some()
+                || matches!(level.goal, Goal::Picture(_)))
+    }
+}
+
+/// How many doors a tile has that is open all round, but has no stairs.
+fn flat_doors(level: &Level) -> usize {
+    level.board.lattice().headings().iter().count()
+}
