@@ -1,12 +1,13 @@
 //! What a designer wants to know about a level.
 
 use fixedbitset::FixedBitSet;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
+use super::decisions::decisions;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::eval::{Replay, World};
+use crate::eval::World;
 use crate::limits::{Limits, Stopped};
-use crate::model::{Cell, Route, State, Taken};
+use crate::model::{Cell, Route, State};
 use crate::solve::{Answer, Explored, Outcome, Request, Stats, explore, solve};
 
 pub struct Analysis {
@@ -90,10 +91,11 @@ fn survey(world: &World, explored: Option<Explored>, route: Option<&Route>) -> S
         .map(|index| board.topology.cell(index))
         .filter(|&cell| !board.is_wall(cell))
         .collect();
-    let Some(explored @ Explored { graph, .. }) = &explored else {
+    let Some(Explored { graph, .. }) = &explored else {
         return Survey { states: 1, traps: 1, unreached, ..Survey::default() };
     };
-    let is_decision = route.map_or(Vec::new(), |route| decisions(world, explored, route));
+    let is_decision =
+        route.map_or(Vec::new(), |route| decisions(world, route, |state| graph.id_of(state)));
     let warning = graph.fault.map(|stop| {
         let note =
             "this happens only beyond the best solution; `analyze` takes such a move as refused";
@@ -109,21 +111,6 @@ fn survey(world: &World, explored: Option<Explored>, route: Option<&Route>) -> S
         unreached,
         warning,
     }
-}
-
-/// For each move of a route, whether another would have led somewhere new.
-fn decisions(world: &World, Explored { graph, .. }: &Explored, route: &Route) -> Vec<bool> {
-    let (mut replay, mut passed) = (Replay::new(world, world.start()), HashSet::default());
-    let is_decision = |taken: &Taken| {
-        let here = replay.state.clone();
-        passed.extend((!here.leaving).then(|| graph.id_of(&here)).flatten());
-        let successors = replay.machine.successors(&here).unwrap_or_default();
-        let onward = successors.iter().filter_map(|(_, _, next)| graph.id_of(next));
-        let onward: HashSet<_> = onward.filter(|id| !passed.contains(id)).collect();
-        _ = replay.make(&taken.choice);
-        onward.len() > 1
-    };
-    route.moves().map(is_decision).collect()
 }
 
 /// Standing still is no new visit.

@@ -1,6 +1,7 @@
 //! Questions asked of a level: its traps and decisions, whether moves win, and how to improve it.
 
 mod controls;
+mod decisions;
 mod expectations;
 mod figures;
 mod game;

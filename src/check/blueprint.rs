@@ -80,6 +80,7 @@ pub(super) struct AtLine {
 }
 
 /// A `start` line. Of two for a single piece, the higher `rank` wins.
+#[derive(Clone)]
 pub(super) struct StartLine {
     pub owner: Owner,
     pub cell: Expr,

@@ -16,6 +16,7 @@ mod grid;
 mod lint;
 mod mention;
 mod palette;
+mod placing;
 mod program;
 mod tags;
 mod typing;

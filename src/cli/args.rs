@@ -216,12 +216,21 @@ pub struct Generate {
     /// The level to start from [default: the first]
     #[arg(long, value_name = "NAME|NUMBER")]
     pub level: Option<String>,
-    /// What may change: cells among these symbols, `turns` (signs) or `walls` (thin walls); repeatable
-    #[arg(long, required = true, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    /// What may change: cells among these symbols, where a piece or group starts, `turns` (signs) or `walls` (thin walls); repeatable
+    #[arg(long, required = true, value_name = "SYMBOLS|NAME", allow_hyphen_values = true)]
     pub vary: Vec<String>,
     /// Aim at this cost, instead of the highest
     #[arg(long, value_name = "N")]
     pub cost: Option<u64>,
+    /// What to have most of
+    #[arg(long, value_name = "WHAT", default_value = "cost")]
+    pub aim: Most,
+    /// Accept only levels that cannot be won without this move; repeatable
+    #[arg(long, value_name = "MOVE")]
+    pub need: Vec<String>,
+    /// Add the level to FILE, instead of printing a file of its own
+    #[arg(long)]
+    pub append: bool,
     /// Accept only levels that can be won from every reachable state
     #[arg(long)]
     pub no_traps: bool,
@@ -235,6 +244,14 @@ pub struct Generate {
     pub output: Output,
     #[command(flatten)]
     pub budget: Budget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Most {
+    /// The dearest best solution
+    Cost,
+    /// The most cells on which a player must choose the right move
+    Decisions,
 }
 
 #[derive(Args)]

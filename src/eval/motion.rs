@@ -1,6 +1,6 @@
 //! Where pieces may go.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::machine::{Leg, Machine};
 use super::stop::Why;
@@ -119,6 +119,29 @@ impl Machine<'_, '_> {
             }
         }
         reached
+    }
+
+    /// The steps by which `reach` first comes to a cell, if it does.
+    pub fn walk(&mut self, body: BodyId, to: Cell, state: &State) -> Option<Vec<Leg>> {
+        let (start, topology) = (state.find(body)?.cell, self.level.board.topology);
+        let mut arrivals: HashMap<Cell, Leg> = HashMap::default();
+        for from in self.reach(body, state) {
+            for (dir, to) in topology.neighbours(from).filter(|&(_, to)| to != start) {
+                if self.try_step(body, Place { cell: from, heading: None }, dir, state).is_ok() {
+                    arrivals.entry(to).or_insert(Leg {
+                        body,
+                        from,
+                        to,
+                        step: Some(dir),
+                        is_reaction: false,
+                    });
+                }
+            }
+        }
+        let back = std::iter::successors(Some(*arrivals.get(&to)?), |leg| {
+            arrivals.get(&leg.from).copied()
+        });
+        Some(back.collect::<Vec<_>>().into_iter().rev().collect())
     }
 
     #[inline(always)]

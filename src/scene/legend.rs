@@ -1,8 +1,9 @@
 //! What the things in a picture are called.
 
 use super::names::{spaced, value_in_words};
+use super::pieces::PieceFigure;
 use super::stage::Stage;
-use super::tiles::Ground;
+use super::tiles::{Ground, TileFigure};
 use crate::eval::Face;
 use crate::model::{BodyId, Dir, Numbering, Owner, Sides, Value, Wrap, number_in};
 
@@ -37,7 +38,7 @@ impl Stage<'_> {
                 .into_iter()
                 .map(|wanted| one(Sample::Landmark(wanted), self.landmark_name(wanted))),
         );
-        let layers = self.layers.iter().enumerate();
+        let layers = self.layers.iter().enumerate().filter(|(_, layer)| layer.can_show(self.world));
         entries.extend(
             layers.map(|(number, layer)| one(Sample::Layer(number), spaced(layer.reading.name))),
         );
@@ -81,7 +82,13 @@ impl Stage<'_> {
         };
         let group = |(group, name): (usize, &crate::model::Name)| {
             let members = level.members(group).filter(|&id| id >= rules.pieces.len());
-            (distinct(members, |&id| &self.pieces[id]), spaced(&name.text))
+            (
+                distinct(members, |&id| PieceFigure {
+                    name: String::new(),
+                    ..self.pieces[id].clone()
+                }),
+                spaced(&name.text),
+            )
         };
         let all = rules
             .pieces
@@ -106,7 +113,9 @@ impl Stage<'_> {
         let mut faces: Vec<Face> =
             faces.copied().filter(|&face| self.tile(face).ground != Ground::Void).collect();
         let tile = |face: &Face| &board.tiles[face.tile as usize];
-        faces.sort_by_key(|face| (tile(face).holds, tile(face).symbol));
+        faces.sort_by_cached_key(|face| {
+            (tile(face).holds, tile(face).symbol.to_string().len(), tile(face).symbol)
+        });
         let stands_out = |face: &Face| {
             let figure = self.tile(*face);
             figure.paint.or(figure.tint).is_some()
@@ -116,11 +125,24 @@ impl Stage<'_> {
         };
         let samples = |is_wanted: &dyn Fn(&Face) -> bool| -> Vec<Sample> {
             let wanted = faces.iter().copied().filter(is_wanted);
-            distinct(wanted, |&face| self.tile(face)).into_iter().map(Sample::Tile).collect()
+            distinct(wanted, |&face| TileFigure {
+                pointers: Sides::NONE,
+                ..self.tile(face).clone()
+            })
+            .into_iter()
+            .map(Sample::Tile)
+            .collect()
         };
         let mut entries: Vec<Entry> = Vec::new();
         for (tag, name) in self.level.rules.tags.iter().enumerate() {
-            let samples = samples(&|face| board.traits_of(tile(face)).has(tag) && stands_out(face));
+            // A tag that every open cell has tells none apart, and a set is more than a sample can show.
+            let says_something = |face: &Face| match board.traits_of(tile(face)).attribute(tag) {
+                Some(value) => matches!(value, Value::Scalar(_)),
+                None => self.is_rare(tag),
+            };
+            let samples = samples(&|face| {
+                board.traits_of(tile(face)).has(tag) && says_something(face) && stands_out(face)
+            });
             if !entries.iter().any(|entry| entry.samples == samples) {
                 entries.push(Entry { samples, name: spaced(&name.text) });
             }

@@ -57,6 +57,11 @@ impl Layer<'_> {
         cells
     }
 
+    /// False of a set that can never have a member.
+    pub fn can_show(&self, world: &World) -> bool {
+        !matches!(self.reading.subject, Subject::Var(var) if world.domains[var].is_empty())
+    }
+
     pub fn is_variable(&self) -> bool {
         matches!(self.reading.subject, Subject::Var(_))
     }

@@ -24,7 +24,10 @@ impl Stage<'_> {
     /// In the order in which they set out.
     pub fn travels(&self, (before, after): (&State, &State), legs: &[Leg]) -> Vec<Travel> {
         let mut travels: Vec<Travel> = Vec::new();
-        for &leg in legs.iter().filter(|leg| leg.step.is_some() || leg.from != leg.to) {
+        let jump = legs.first().filter(|leg| leg.step.is_none() && self.asks_reach);
+        let walk = jump.and_then(|jump| Machine::new(self.world).walk(jump.body, jump.to, before));
+        let legs = walk.iter().flatten().chain(&legs[usize::from(walk.is_some())..]);
+        for &leg in legs.filter(|leg| leg.step.is_some() || leg.from != leg.to) {
             match travels.iter_mut().rfind(|travel| travel.body == Some(leg.body)) {
                 Some(travel) => travel.legs.push(leg),
                 None => travels.push(Travel { body: Some(leg.body), legs: vec![leg] }),

@@ -15,7 +15,7 @@ const FIRST: [u32; 11] = [
 /// The golden angle keeps any run of hues well apart.
 const HUE_STEP: f32 = 137.508;
 /// Two colours whose parts differ by less than this in all are easily confused.
-const TOO_NEAR: u32 = 130;
+const TOO_NEAR: u32 = 150;
 
 /// Hands out a different colour each time.
 #[derive(Default)]

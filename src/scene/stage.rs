@@ -12,7 +12,9 @@ use super::reading::readings;
 use super::symbols::Symbols;
 use super::tiles::{TileFigure, Tiles};
 use crate::eval::{Face, Landmark, World};
-use crate::model::{BodyId, Cell, Colour, Goal, Level, Owner, State, Subject, Value};
+use crate::model::{
+    BodyId, Cell, Colour, Expr, ExprKind, Goal, Level, Node, Owner, State, Subject, Value,
+};
 
 pub struct Stage<'w> {
     pub world: &'w World<'w>,
@@ -28,6 +30,8 @@ pub struct Stage<'w> {
     /// Whether some open tile lacks a door within its floor; and one to another floor.
     pub has_passages: bool,
     pub has_stairs: bool,
+    /// Whether the rules ask where a piece could walk, so that a jump may stand for a walk.
+    pub(super) asks_reach: bool,
     cells_by_slot: OnceCell<Vec<Vec<Cell>>>,
 }
 
@@ -51,6 +55,10 @@ impl<'w> Stage<'w> {
                 .iter()
                 .any(|tile| !tile.wall && sides.clone().any(|side| !tile.doors.has(side)))
         };
+        let mut asks_reach = false;
+        level.rules.walk(&mut |node| {
+            asks_reach |= matches!(node, Node::Expr(Expr { kind: ExprKind::Reach(_), .. }))
+        });
         Self {
             world,
             level,
@@ -63,12 +71,17 @@ impl<'w> Stage<'w> {
             landmarks: world.landmarks(),
             has_passages: lacks(false),
             has_stairs: lacks(true),
+            asks_reach,
             cells_by_slot: OnceCell::new(),
         }
     }
 
     pub fn tile(&self, face: Face) -> &TileFigure {
         self.tiles.figure(face.tile as usize, &self.symbols)
+    }
+
+    pub(super) fn is_rare(&self, tag: usize) -> bool {
+        self.tiles.is_rare[tag]
     }
 
     pub fn tile_name(&self, face: Face) -> String {

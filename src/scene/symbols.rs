@@ -7,7 +7,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::box_drawing;
 use crate::eval::Face;
-use crate::model::{Angle, Body, BodyId, Cell, Goal, Level, Oriented, Symbol, Tile, Use};
+use crate::model::{
+    Angle, Body, BodyId, Cell, Goal, Level, Oriented, Scalar, Symbol, Tile, Use, Value,
+};
 
 /// By angle: after a symbol, how far its tile has turned.
 const TURNED: [&str; 6] = ["", "¹", "²", "³", "⁴", "⁵"];
@@ -26,7 +28,9 @@ impl<'l> Symbols<'l> {
     pub fn new(level: &'l Level) -> Self {
         let board = &level.board;
         let says_more = |tile: &&Tile| {
-            let has_value = board.traits_of(tile).attributes.iter().any(Option::is_some);
+            let mut values =
+                board.traits_of(tile).attributes.iter().flatten().flat_map(Value::members);
+            let has_value = values.any(|value| !matches!(value, Scalar::Dir(_)));
             !tile.holds || has_value || tile.doors.iter().count() < flat_doors(level)
         };
         // The end of a link is a place with a name, whoever starts there.

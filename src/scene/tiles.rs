@@ -39,7 +39,7 @@ pub struct Tiles<'l> {
     level: &'l Level,
     figures: Vec<OnceCell<Box<TileFigure>>>,
     /// By tag: whether some open tile lacks it.
-    is_rare: Vec<bool>,
+    pub is_rare: Vec<bool>,
     /// By tag: whether one symbol alone has it.
     is_alone: Vec<bool>,
 }

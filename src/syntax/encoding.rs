@@ -72,6 +72,15 @@ impl SavedAs {
         Self { encoding, byte_order_mark: Encoding::for_bom(bytes).is_some(), line_end }
     }
 
+    /// A file with more text at its end, and not a byte of it changed.
+    pub fn append(bytes: &[u8], text: &str) -> Vec<u8> {
+        let plain = Self { byte_order_mark: false, ..Self::detect(bytes) };
+        let end = plain.encode(&END_OF_FILE.to_string());
+        let (old, end) = bytes.strip_suffix(&end[..]).map_or((bytes, &[][..]), |old| (old, &end));
+        let line_end = if old.ends_with(&plain.encode("\n")) { "" } else { "\n" };
+        [old, &plain.encode(&format!("{line_end}{text}")), end].concat()
+    }
+
     pub fn encode(self, text: &str) -> Vec<u8> {
         let mut text = text.replace('\n', self.line_end);
         if self.byte_order_mark {

@@ -4,7 +4,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["editors/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -2,8 +2,12 @@
 
 use fastrand::Rng;
 
+use super::pieces::Mover;
 use crate::check::Draft;
-use crate::model::{Cell, Dir, Drawing, Lattice, Level, Place, Symbol, Turn, TurnList, number_in};
+use crate::diagnostic::Span;
+use crate::model::{
+    Cell, Dir, Drawing, Lattice, Level, Owner, Place, Symbol, Turn, TurnList, number_in,
+};
 
 /// One change of symbols in this many swaps two cells, which can move a piece or a goal.
 const SWAP_ODDS: u32 = 6;
@@ -16,6 +20,10 @@ pub struct Variety {
     pub symbols: Vec<Symbol>,
     pub turns: bool,
     pub walls: bool,
+    /// The pieces that may start elsewhere.
+    pub pieces: Vec<Owner>,
+    /// Whether the file is one level, all of whose lines will be written anew.
+    pub is_whole_file: bool,
 }
 
 /// One candidate: all of a level that may change.
@@ -24,6 +32,8 @@ pub struct Design {
     pub drawing: Drawing,
     /// Each cell's turn list, if they may change.
     pub signs: Vec<(Cell, TurnList)>,
+    /// The `start` lines that may change, each with its cell.
+    pub starts: Vec<(Span, Cell)>,
 }
 
 /// One thing that a try may alter. Cells are given by index.
@@ -34,6 +44,8 @@ enum Change {
     Sign(usize, Dir, Turn),
     /// The cell, its side, and the cell on that side.
     Wall(usize, Dir, usize),
+    /// Some piece goes elsewhere.
+    Piece,
 }
 
 /// Makes candidates from one level by small changes, and levels from candidates.
@@ -46,6 +58,7 @@ pub struct Workshop<'d> {
     /// Those whose symbol may change.
     cells: Vec<usize>,
     changes: Vec<Change>,
+    mover: Mover,
 }
 
 impl<'d> Workshop<'d> {
@@ -53,7 +66,14 @@ impl<'d> Workshop<'d> {
     pub fn new(draft: &'d Draft, level: &Level, variety: &Variety) -> Option<Self> {
         let (board, mut drawing) = (&level.board, draft.drawing.clone());
         let number = |&symbol: &Symbol| number_in(&mut drawing.symbols, symbol);
-        let palette: Vec<usize> = variety.symbols.iter().map(number).collect();
+        let mut palette: Vec<usize> = variety.symbols.iter().map(number).collect();
+        let (mover, starts) = Mover::new(
+            (&draft.blueprint, level),
+            &mut drawing,
+            &variety.pieces,
+            variety.is_whole_file,
+        );
+        palette.retain(|&symbol| !mover.moves(symbol));
         let drawn_as = |symbols: &[usize]| -> Vec<usize> {
             let indexes = board.cells().map(|(index, _)| index);
             indexes.filter(|&index| symbols.contains(&drawing.map.get(index))).collect()
@@ -65,6 +85,10 @@ impl<'d> Workshop<'d> {
                 .map(|symbol| drawn_as(&[symbol]))
                 .max_by_key(Vec::len)?;
         }
+        // A cell that a piece leaves may change like the others.
+        let vacated = (0..drawing.symbols.len())
+            .filter(|&symbol| mover.ground_of(symbol).is_some_and(|bare| palette.contains(&bare)));
+        cells.extend(drawn_as(&vacated.collect::<Vec<_>>()));
         let mut changes: Vec<Change> = cells.iter().map(|&cell| Change::Symbol(cell)).collect();
         let mut signs = Vec::new();
         for (index, cell) in board.cells() {
@@ -95,17 +119,23 @@ impl<'d> Workshop<'d> {
             };
             drawing.thin_walls = board.topology.cells().map(rim).collect();
         }
+        let pieces = mover.count(&drawing) + starts.len();
+        changes.extend(std::iter::repeat_n(
+            Change::Piece,
+            if pieces == 0 { 0 } else { pieces.max(changes.len() / 3) },
+        ));
         (!changes.is_empty()).then_some(Self {
             draft,
             lattice: board.lattice(),
-            first: Design { drawing, signs },
+            first: Design { drawing, signs, starts },
             palette,
             cells,
             changes,
+            mover,
         })
     }
 
-    pub(super) fn first(&self) -> Design {
+    pub fn first(&self) -> Design {
         self.first.clone()
     }
 
@@ -113,14 +143,22 @@ impl<'d> Workshop<'d> {
         // Indexes are drawn as `u32`, so that a seed means the same on every machine.
         let any = |rng: &mut Rng, count: usize| rng.u32(..count as u32) as usize;
         let mut design = design.clone();
-        let (Drawing { map, thin_walls, .. }, signs) = (&mut design.drawing, &mut design.signs);
         loop {
+            let (Drawing { map, thin_walls, .. }, signs) = (&mut design.drawing, &mut design.signs);
             match self.changes[any(rng, self.changes.len())] {
+                Change::Piece => {
+                    self.mover.move_one(&mut design.drawing, &mut design.starts, &mut |count| {
+                        any(rng, count)
+                    })
+                }
+                Change::Symbol(cell) if self.mover.moves(map.get(cell)) => {}
                 Change::Symbol(cell) if rng.u32(..SWAP_ODDS) == 0 => {
                     let other = self.cells[any(rng, self.cells.len())];
                     let (own, others) = (map.get(cell), map.get(other));
-                    map.set(cell, others);
-                    map.set(other, own);
+                    if !self.mover.moves(others) {
+                        map.set(cell, others);
+                        map.set(other, own);
+                    }
                 }
                 Change::Symbol(cell) => map.set(cell, self.palette[any(rng, self.palette.len())]),
                 Change::Sign(sign, heading, turn) => {
@@ -142,10 +180,7 @@ impl<'d> Workshop<'d> {
     pub(super) fn build(&self, design: &Design) -> Option<Level> {
         let drawing =
             can_be_written(&design.drawing, self.lattice).then(|| design.drawing.clone())?;
-        if design.signs.is_empty() {
-            return self.draft.blueprint.build(drawing);
-        }
-        self.draft.blueprint.build_with_signs(drawing, design.signs.iter().copied())
+        self.draft.blueprint.build_varied(drawing, &design.signs, &design.starts)
     }
 }
 

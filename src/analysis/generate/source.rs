@@ -1,4 +1,4 @@
-//! A generated level as a complete file: the author's rules as written, and a new board.
+//! A generated level as text: by itself, or in a complete file with the author's rules as written.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -15,13 +15,10 @@ pub fn write_source(
     sources: &Sources,
     program: &Program,
     level: &CheckedLevel,
-    (design, solution): &(Design, Solution),
+    (design, solution): (&Design, &Solution),
     stands_alone: bool,
 ) -> String {
-    let own = program.decls().iter().find_map(|decl| match &decl.kind {
-        DeclKind::Level { decls, .. } if decl.span == level.span => Some(&decls[..]),
-        _ => None,
-    });
+    let own = own_decls(program, level);
     let mut used: Vec<(&Decl, usize)> = program.used_decls().filter(|_| stands_alone).collect();
     let moves_in = !used.is_empty();
     let mut outer: Vec<&Decl> = Vec::new();
@@ -31,7 +28,7 @@ pub fn write_source(
         match decl.kind {
             DeclKind::Level { .. } | DeclKind::Expect(_) | DeclKind::Grid(_) => {}
             DeclKind::Use(_) if stands_alone => {}
-            DeclKind::Title(_) => outer.push(decl),
+            DeclKind::Title(_) | DeclKind::About(_) => outer.push(decl),
             DeclKind::At { .. } | DeclKind::Start(_) if own.is_none() => inner.push(decl),
             _ if moves_in => inner.push(decl),
             _ => outer.push(decl),
@@ -40,24 +37,68 @@ pub fn write_source(
     let all_used = used.clone();
     used.retain(|&(decl, depth)| {
         !all_used.iter().any(|&(other, nearer)| nearer < depth && replaces(other, decl))
+            && !(moves_in && outer.iter().any(|own| replaces(own, decl)))
     });
     outer.extend(
         used.iter().map(|&(decl, _)| decl).filter(|decl| !matches!(decl.kind, DeclKind::Grid(_))),
     );
     inner.retain(|decl| !own.unwrap_or_default().iter().any(|other| replaces(other, decl)));
-    inner.extend(
-        own.unwrap_or_default()
-            .iter()
-            .filter(|decl| !matches!(decl.kind, DeclKind::Expect(_) | DeclKind::Grid(_))),
-    );
+    let text: String = outer.iter().map(|decl| with_comments(sources, decl.span)).collect();
+    text + &level_with(sources, program, (level, &level.name), inner, (design, solution))
+}
 
-    let mut text: String = outer.iter().map(|decl| with_comments(sources, decl.span)).collect();
+/// A level to go after the file's others.
+pub fn write_level(
+    sources: &Sources,
+    program: &Program,
+    (level, name): (&CheckedLevel, &str),
+    found: (&Design, &Solution),
+) -> String {
+    // A file that was one level is that no longer, once it has a `level`.
+    let original = own_decls(program, level)
+        .map_or(format!("\nlevel \"{}\" {{ }}\n", level.name), |_| String::new());
+    original + &level_with(sources, program, (level, name), Vec::new(), found)
+}
+
+/// `None` if the file is one level.
+fn own_decls<'p>(program: &'p Program, level: &CheckedLevel) -> Option<&'p [Decl]> {
+    program.decls().iter().find_map(|decl| match &decl.kind {
+        DeclKind::Level { decls, .. } if decl.span == level.span => Some(&decls[..]),
+        _ => None,
+    })
+}
+
+/// `inner` are the declarations that it has besides the original level's.
+fn level_with<'p>(
+    sources: &Sources,
+    program: &'p Program,
+    (level, name): (&CheckedLevel, &str),
+    mut inner: Vec<&'p Decl>,
+    (design, solution): (&Design, &Solution),
+) -> String {
+    let own = own_decls(program, level).unwrap_or_default().iter();
+    inner.extend(own.filter(|decl| !matches!(decl.kind, DeclKind::Expect(_) | DeclKind::Grid(_))));
+    let new_start = |decl: &Decl| {
+        design.starts.iter().find(|(span, _)| *span == decl.span).map(|&(_, cell)| cell)
+    };
+    let outer = program.decls().iter().chain(program.used_decls().map(|(decl, _)| decl));
+    let overridden = outer
+        .filter(|decl| new_start(decl).is_some() && !inner.iter().any(|own| own.span == decl.span));
+    inner.extend(overridden.collect::<Vec<_>>());
+
     let has_floors = level.level.as_ref().is_some_and(|level| level.board.lattice().has_floors);
     let form = level.draft.as_ref().and_then(|draft| Some(draft.text.as_ref()?.form));
-    text += &format!("\nlevel \"{}\" {{\n{}", level.name, grid(&design.drawing, form, has_floors));
+    let mut text = format!("\nlevel \"{name}\" {{\n{}", grid(&design.drawing, form, has_floors));
     for decl in inner {
-        text += &match &decl.kind {
-            DeclKind::At { .. } if !design.signs.is_empty() => without_turns(sources, decl),
+        text += &match (&decl.kind, new_start(decl)) {
+            (DeclKind::At { .. }, _) if !design.signs.is_empty() => without_turns(sources, decl),
+            (DeclKind::Start(start), Some(cell)) => {
+                let (before, after) = (
+                    Span { end: start.cell.span.start, ..decl.span },
+                    Span { start: start.cell.span.end, ..decl.span },
+                );
+                format!("{}{cell}{}\n", sources.text(before), sources.text(after))
+            }
             _ => with_comments(sources, decl.span),
         };
     }

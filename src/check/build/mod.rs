@@ -22,8 +22,8 @@ mod variables;
 use super::blueprint::{Blueprint, Trip};
 use super::findings::Findings;
 use super::grid::GridText;
-use crate::diagnostic::Sources;
-use crate::model::{Cell, Drawing, Expected, Level, TurnList};
+use crate::diagnostic::{Sources, Span};
+use crate::model::{Cell, Drawing, Expected, Expr, Level, Scalar, TurnList, Type};
 use builder::LevelBuilder;
 use holdings::Held;
 
@@ -53,18 +53,28 @@ fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[Held<'a>]) -> Option<Level>
 }
 
 impl Blueprint {
-    /// Like `build`, with other turn lists on some cells.
-    pub fn build_with_signs(
+    /// Like `build`, with other turn lists on some cells, and other cells for some `start` lines.
+    /// Those are given by their spans.
+    pub fn build_varied(
         &self,
         drawing: Drawing,
-        signs: impl Iterator<Item = (Cell, TurnList)>,
+        signs: &[(Cell, TurnList)],
+        moved: &[(Span, Cell)],
     ) -> Option<Level> {
-        let mut findings = Findings::silent();
-        let mut builder = LevelBuilder::new(self, None, &mut findings);
+        let (mut findings, mut starts) = (Findings::silent(), self.starts.clone());
+        for line in &mut starts {
+            if let Some(&(_, cell)) = moved.iter().find(|(span, _)| *span == line.span) {
+                line.cell = Expr::constant(Scalar::Cell(cell), Type::Cell, line.cell.span);
+            }
+        }
+        let mut builder =
+            LevelBuilder { starts: &starts, ..LevelBuilder::new(self, None, &mut findings) };
         let held = builder.lay_board(drawing);
-        builder.post_signs(signs);
-        if !self.rules.assigns_symbols {
-            builder.merge_tiles();
+        if !signs.is_empty() {
+            builder.post_signs(signs.iter().copied());
+            if !self.rules.assigns_symbols {
+                builder.merge_tiles();
+            }
         }
         finish(builder, &held)
     }

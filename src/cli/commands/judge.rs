@@ -119,7 +119,7 @@ pub fn import(Import { input, allowance }: &Import, console: &mut Console) -> Do
             JudgeFormat::Uva816 => uva816::read(sources, file).map(|mazes| mazes.to_source()),
         });
     match text? {
-        Some(text) if console.is_json => console.record(json::source(&text, None)),
+        Some(text) if console.is_json => console.record(json::source(&text, None, None)),
         Some(text) => console.print(text),
         None => Ok(()),
     }

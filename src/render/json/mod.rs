@@ -11,6 +11,7 @@ pub use diagnostic::diagnostic;
 pub use search::{analysis, solution, test, verification};
 pub use write::line;
 
+use crate::limits::Limit;
 use crate::solve::Solution;
 
 #[derive(Serialize)]
@@ -50,9 +51,12 @@ struct Source<'a> {
     cost: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'static str>,
 }
 
-pub fn source(text: &str, best: Option<&Solution>) -> impl Serialize {
+/// `limit` is what cut the search for it short.
+pub fn source(text: &str, best: Option<&Solution>, limit: Option<Limit>) -> impl Serialize {
     let solutions = best.map(|best| best.count.to_string());
-    Source { text, cost: best.map(|best| best.cost), solutions }
+    Source { text, cost: best.map(|best| best.cost), solutions, limit: limit.map(Limit::name) }
 }

@@ -55,7 +55,7 @@ pub fn piece(plan: Plan, figure: &PieceFigure, cells: &[Cell], part: Option<usiz
 }
 
 /// That of a rectangle; of any other shape, the cell that is nearest to it.
-fn middle(plan: Plan, cells: &[Cell]) -> Point {
+pub fn middle(plan: Plan, cells: &[Cell]) -> Point {
     let (points, count) = (|| cells.iter().map(|&cell| plan.span(cell)), cells.len() as i64);
     let mean = (
         points().map(|point| point.0).sum::<i64>() / count,

@@ -9,6 +9,8 @@ use crate::scene::{Bars, Gauge, Stage, value_in_words};
 const BAR_HEIGHT: i64 = 4 * CELL;
 const BAR_WIDTH: i64 = CELL;
 const BAR_PITCH: i64 = 90;
+/// Over the bars, for their sizes.
+const HEAD: i64 = 10;
 /// Under the bars, for their numbers and their name.
 const FOOT: i64 = 64;
 const GAP: i64 = 14;
@@ -28,7 +30,7 @@ impl Shelf {
     pub fn new(stage: &Stage, board: Point) -> Self {
         let font = (board.0 / 26).max(18);
         let size = |gauge: &Gauge| match &gauge.bars {
-            Some(bars) => (bars.count as i64 * BAR_PITCH, BAR_HEIGHT + FOOT),
+            Some(bars) => (bars.count as i64 * BAR_PITCH, HEAD + BAR_HEIGHT + FOOT),
             None => (plate_width(gauge, font), 2 * font),
         };
         let (mut rows, room) = (Vec::<Vec<(usize, Point)>>::new(), board.0.max(ROW));
@@ -48,7 +50,7 @@ impl Shelf {
             let (mut left, top) = ((board.0 - width(row)) / 2, bottom + GAP);
             for &(number, (across, down)) in row {
                 places[number] = match stage.gauges[number].bars {
-                    Some(_) => (left + BAR_PITCH / 2, top + BAR_HEIGHT),
+                    Some(_) => (left + BAR_PITCH / 2, top + HEAD + BAR_HEIGHT),
                     None => (left + across / 2, top + down / 2),
                 };
                 (left, bottom) = (left + across + GAP, top + down);
@@ -121,7 +123,7 @@ pub fn frames(stage: &Stage, shelf: &Shelf) -> String {
                 y - height
             );
             markup.extend(bars.frames.first().map(|vessel| {
-                centred(&vessel.heights[place].to_string(), (x, y - height - 4), 14, GREY)
+                centred(&vessel.heights[place].to_string(), (x, y - height - 10), 14, GREY)
             }));
             for frame in bars.frames.iter().skip(1).filter(|frame| frame.heights[place] > 0) {
                 let (level, colour) = (

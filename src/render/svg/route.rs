@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::bodies::middle;
 use super::canvas::{BLACK, Bow, centred, tag};
 use super::lanes::lanes;
 use super::plan::Plan;
@@ -43,13 +44,17 @@ struct Stretch {
 enum Gait {
     Walk(Option<Dir>),
     Jump,
-    /// Over joined edges, or to another floor.
+    /// Off one edge, and in at the other.
+    Round(Dir),
+    /// To another floor.
     Unseen,
 }
 
 impl<'s> Trace<'s> {
     pub fn new(stage: &'s Stage<'s>, route: &Route) -> Self {
-        let mut trace = Self::empty(stage, stage.focus(&stage.world.start()));
+        let start =
+            stage.focus(&stage.world.start()).filter(|_| stage.avatar() == stage.level.player());
+        let mut trace = Self::empty(stage, start);
         stage.motions(route).zip(1..).for_each(|(motion, number)| trace.add(&motion, number));
         trace
     }
@@ -67,12 +72,17 @@ impl<'s> Trace<'s> {
     }
 
     fn add(&mut self, motion: &Motion, number: usize) {
-        let (own, others): (Vec<&Travel>, Vec<_>) =
-            motion.travels.iter().partition(|travel| self.stage.is_focal(travel));
-        for travel in others {
-            let colour = travel.body.map_or(INK, |body| self.stage.pieces[body].colour);
-            for line in way(self.plan, travel).iter().flat_map(|run| run.windows(2)) {
-                self.others.number((colour, [line[0], line[1]]));
+        let (own, others): (Vec<&Travel>, Vec<_>) = motion
+            .travels
+            .iter()
+            .partition(|travel| travel.body.is_none() || travel.body == self.stage.avatar());
+        for (travel, body) in others.into_iter().filter_map(|travel| Some((travel, travel.body?))) {
+            let (figure, (x, y)) =
+                (&self.stage.pieces[body], middle(self.plan, &self.stage.level.bodies[body].shape));
+            let runs = if figure.look.is_hidden { Vec::new() } else { way(self.plan, travel) };
+            for line in runs.iter().flat_map(|run| run.windows(2)) {
+                self.others
+                    .number((figure.colour, [line[0], line[1]].map(|at| (at.0 + x, at.1 + y))));
             }
         }
         let first = self.stretches.len();
@@ -103,7 +113,7 @@ impl<'s> Trace<'s> {
         let lattice = self.plan.0.lattice;
         let gait = match step {
             _ if from.floor != to.floor => Gait::Unseen,
-            Some(dir) if from + lattice.offset(dir) != to => Gait::Unseen,
+            Some(dir) if from + lattice.offset(dir) != to => Gait::Round(dir),
             None if lattice.distance(from, to) > 1 => Gait::Jump,
             _ => Gait::Walk(lattice.along(to - from).filter(|&dir| lattice.headings().has(dir))),
         };
@@ -171,12 +181,22 @@ impl<'s> Trace<'s> {
         for index in 0..=self.stretches.len() {
             let Some([arrival, from]) = ends(index) else { break };
             if let Some((stretch, [to, _])) = self.stretches.get(index).zip(ends(index + 1)) {
-                let bow = if matches!(stretch.gait, Gait::Walk(_)) { 0.0 } else { 0.16 };
-                lines += &line(&Bow { from, to, bow }, Some(arrival), stretch.gait, INK);
+                lines += &self.stretch(stretch.gait, [arrival, from, to]);
             }
             stops += &self.stop(index, arrival);
         }
         lines + &stops
+    }
+
+    fn stretch(&self, gait: Gait, [arrival, from, to]: [Point; 3]) -> String {
+        let Gait::Round(dir) = gait else {
+            let bow = if matches!(gait, Gait::Walk(_)) { 0.0 } else { 0.16 };
+            return line(&Bow { from, to, bow }, Some(arrival), gait, INK);
+        };
+        let (x, y) = self.plan.to_side(dir);
+        let (x, y) = (x as f64 * 1.3, y as f64 * 1.3);
+        line(&Bow { from, to: (from.0 + x, from.1 + y), bow: 0.0 }, Some(arrival), gait, INK)
+            + &line(&Bow { from: (to.0 - x, to.1 - y), to, bow: 0.0 }, None, gait, INK)
     }
 
     fn stop(&self, index: usize, (x, y): Point) -> String {
@@ -231,7 +251,7 @@ impl<'s> Trace<'s> {
         let others = [
             (
                 self.stretches.iter().any(|stretch| stretch.gait == Gait::Unseen),
-                "Dashed: over an edge, or to another floor.",
+                "Dashed: to another floor.",
             ),
             (!self.others.items.is_empty(), "A coloured line is the way of that piece."),
             (!self.pointed.is_empty(), "Moves are numbered on their cells."),

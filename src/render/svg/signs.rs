@@ -29,9 +29,14 @@ fn possible(lattice: Lattice, ways: Sides) -> impl Iterator<Item = (Dir, Turn)> 
 }
 
 /// A list that forbids only turning back is left undrawn: every corridor would be full of arrows.
-pub fn restricts(lattice: Lattice, tile: &Tile, ways: Sides) -> bool {
+fn restricts(lattice: Lattice, tile: &Tile, ways: Sides) -> bool {
     possible(lattice, ways)
         .any(|(heading, turn)| turn != Turn::B && !tile.turns.allows(heading, turn))
+}
+
+pub fn has_arrows(lattice: Lattice, tile: &Tile, ways: Sides) -> bool {
+    restricts(lattice, tile, ways)
+        && possible(lattice, ways).any(|(heading, turn)| tile.turns.allows(heading, turn))
 }
 
 /// Centred on the origin.

@@ -58,7 +58,7 @@ impl<'s> Painter<'s> {
         sprites
     }
 
-    /// One for each piece, then for each slot of tiles, each layer and each gauge; and the badges.
+    /// One for each piece, then for each slot of tiles, each layer from the last and each gauge; and the badges.
     pub fn tracks(&self, scene: &Scene) -> Vec<Vec<Sprite>> {
         let slots = (0..scene.state.tile_slots().len()).map(|slot| self.slot(scene, slot));
         self.pieces(scene).into_iter().chain(slots).chain(self.others(scene)).collect()
@@ -76,7 +76,8 @@ impl<'s> Painter<'s> {
 
     /// The tracks after those of the slots.
     pub fn others(&self, scene: &Scene) -> Vec<Vec<Sprite>> {
-        let layers = scene.marks.iter().enumerate().map(|(layer, cells)| self.layer(layer, cells));
+        let layers =
+            scene.marks.iter().enumerate().rev().map(|(layer, cells)| self.layer(layer, cells));
         let gauges = scene
             .values
             .iter()

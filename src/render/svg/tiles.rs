@@ -20,6 +20,10 @@ pub fn ground(stage: &Stage, face: Face, ways: Sides) -> String {
     let cell = |paint: &str| format!("<path d=\"{}\" {paint}/>", plan.outline());
     let base = match (figure.ground, figure.paint) {
         (Ground::Void, _) => return String::new(),
+        // In a graph of links, a cell with a shape is just that shape.
+        (Ground::Floor, None) if !stage.arrows.is_empty() && figure.emblem.is_some() => {
+            cell("fill=\"none\"")
+        }
         (Ground::Floor, _) if !tile.wall && stage.has_passages => {
             cell(STONE) + &passages(plan, tile, figure)
         }
@@ -40,7 +44,9 @@ pub fn ground(stage: &Stage, face: Face, ways: Sides) -> String {
             stroke_of(ink(figure))
         )
     });
-    let signs = if mirror.is_empty() { signs::draw(board.lattice(), tile, ways) } else { mirror };
+    let has_signs = mirror.is_empty()
+        && (figure.label.is_empty() || signs::has_arrows(board.lattice(), tile, ways));
+    let signs = if has_signs { signs::draw(board.lattice(), tile, ways) } else { mirror };
     base + &signs + &pointers(stage, figure)
 }
 
@@ -94,12 +100,14 @@ fn pointers(stage: &Stage, figure: &TileFigure) -> String {
         let angle = bearing(lattice, dir);
         let path = match angle % 90 {
             _ if is_large => "M0-18l15 17h-9v17h-12v-17h-9z",
-            45 => "M0-36l7 11h-14z",
-            _ => "M0-28l7 10h-14z",
+            45 => "M0-37l6 10h-4.5v15h-3v-15h-4.5z",
+            _ => "M0-28l6 9h-4.5v9h-3v-9h-4.5z",
         };
         format!("<path d=\"{path}\" {} transform=\"rotate({angle})\"/>", ink(figure))
     };
-    flat.clone().map(pointer).collect()
+    let is_bare = figure.label.is_empty() && !is_large && figure.pointers != Sides::NONE;
+    let hub = is_bare.then(|| format!("<circle r=\"4\" {}/>", ink(figure)));
+    flat.clone().map(pointer).chain(hub).collect()
 }
 
 pub fn emblem(stage: &Stage, face: Face, ways: Sides) -> String {
@@ -109,9 +117,9 @@ pub fn emblem(stage: &Stage, face: Face, ways: Sides) -> String {
     let reach = if matches!(figure.emblem, Some((Shape::Square, _))) { 26 } else { 20 };
     let mut markup =
         figure.emblem.map_or(String::new(), |(kind, colour)| shape(kind, colour, reach));
-    let is_crowded = ways != Sides::NONE && signs::restricts(board.lattice(), tile, ways);
+    let is_crowded = signs::has_arrows(board.lattice(), tile, ways);
     markup += &match () {
-        _ if is_place_name(stage, text) => tag(text, (0, 0), 15),
+        _ if is_place_name(stage, text) => tag(text, (0, 0), 16),
         _ if is_crowded => label(text, (-20, -20), 14, ink(figure)),
         _ => label(text, (0, 0), if figure.is_labelled { 32 } else { 25 }, ink(figure)),
     };
@@ -135,7 +143,7 @@ pub fn emblem(stage: &Stage, face: Face, ways: Sides) -> String {
 
 /// The cells that links join stand apart, so their names need not shrink to fit.
 fn is_place_name(stage: &Stage, text: &str) -> bool {
-    !stage.arrows.is_empty() && (SHORT * 9..2 * CELL).contains(&text_width(text, 15))
+    !stage.arrows.is_empty() && text.len() > 2 && text.is_ascii() && text_width(text, 16) < 2 * CELL
 }
 
 pub fn badge(stage: &Stage, face: Face) -> String {

@@ -105,8 +105,9 @@ export class Gestures {
     const { bearings, bounds, cell } = this.stage;
     const bearing = dir === null ? null : bearings[dir];
     const from = grip ? middle(grip) : (carry?.[0] ?? this.focus);
-    if (carry && from) {
-      const way = ways.find(([, way]) => isSame(way[0][0], carry[0]))?.[1] ?? [carry];
+    const way = carry && (ways.find(([, way]) => isSame(way[0][0], carry[0]))?.[1] ?? [carry]);
+    // A way that sets out in another direction, as that of something that falls, would mislead.
+    if (carry && from && way && (bearing === null || grip || offBearing(minus(way[0][1] ?? carry[1], carry[0]), bearing) < 20)) {
       return way.map((run) => run.map((point) => plus(point, minus(from, carry[0]))));
     } else if (bearing !== null) {
       const tail = from ?? plus(plus(bounds[0], [bounds[1][0] / 2, bounds[1][1] / 2]), toward(bearing, -cell / 2));

@@ -1,0 +1,95 @@
+//! What a blueprint says of where pieces start, for a generator that moves them.
+
+use super::blueprint::Blueprint;
+use super::palette::{Properties, Property, PropertyKind, winning};
+use crate::diagnostic::Span;
+use crate::model::{Expr, ExprKind, Node, Owner, Part, Symbol};
+
+/// A `start` line that nothing further in replaces.
+pub struct PlacedByLine<'b> {
+    pub owner: Owner,
+    pub cell: &'b Expr,
+    pub span: Span,
+    pub is_in_a_level: bool,
+}
+
+impl Blueprint {
+    pub fn start_lines(&self) -> impl Iterator<Item = PlacedByLine<'_>> {
+        let is_replaced = |owner, rank| {
+            matches!(owner, Owner::Single(_))
+                && self.starts.iter().any(|other| other.owner == owner && other.rank > rank)
+        };
+        let lines = self.starts.iter().filter(move |line| !is_replaced(line.owner, line.rank));
+        lines.map(|line| PlacedByLine {
+            owner: line.owner,
+            cell: &line.cell,
+            span: line.span,
+            is_in_a_level: line.rank > 0,
+        })
+    }
+
+    /// Those that tiles name, perhaps more than once.
+    pub fn named_symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.palette.named()
+    }
+
+    pub fn names(&self, symbol: Symbol) -> bool {
+        self.palette.names(symbol)
+    }
+
+    pub fn is_joined(&self, owner: Owner) -> bool {
+        match owner {
+            Owner::Single(piece) => self.pieces[piece].joined,
+            Owner::Group(group) => self.groups[group].joined,
+        }
+    }
+
+    fn properties(&self, symbol: Symbol) -> Properties<'_> {
+        let all: Properties =
+            self.palette.properties(symbol.number()).into_iter().flatten().collect();
+        winning(&all).collect()
+    }
+
+    /// What a symbol holds, each with whether the symbol gives it a heading.
+    pub fn held_by(&self, symbol: Symbol) -> Vec<(Owner, bool)> {
+        let held = |prop: &Property| match &prop.kind {
+            PropertyKind::Holds(owner, facing) => Some((*owner, facing.is_some())),
+            _ => None,
+        };
+        self.properties(symbol).into_iter().filter_map(held).collect()
+    }
+
+    /// Whether two symbols make the same cell, whatever they hold.
+    pub fn have_one_ground(&self, a: Symbol, b: Symbol) -> bool {
+        let [a, b] = [a, b].map(|symbol| self.properties(symbol));
+        let covers = |some: &Properties, others: &Properties| {
+            some.iter()
+                .all(|prop| prop.is_holds() || others.iter().any(|other| self.agree(prop, other)))
+        };
+        covers(&a, &b) && covers(&b, &a)
+    }
+
+    fn agree(&self, a: &Property, b: &Property) -> bool {
+        use PropertyKind::*;
+        match (&a.kind, &b.kind) {
+            (Wall, Wall) => true,
+            (Doors(a), Doors(b)) => a == b,
+            (Turns(a, _), Turns(b, _)) => a == b,
+            (Tag(a), Tag(b)) => a == b,
+            (Attribute(tag, Some(own)), Attribute(other, Some(others))) if tag == other => {
+                match (&own.kind, &others.kind) {
+                    (ExprKind::Constant(own), ExprKind::Constant(others)) => own == others,
+                    _ => {
+                        a.span == b.span
+                            && self
+                                .rules
+                                .find(Node::Expr(own), &|node| node.reads(Part::Locals))
+                                .is_none()
+                    }
+                }
+            }
+            (Attribute(tag, None), Attribute(other, None)) => tag == other,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! `maze generate`.
+
+mod options;
+mod proof;
+
+use std::fs;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::analysis::generate::{Design, Found, Tally, Workshop, generate};
+use crate::check::Detail;
+use crate::cli::args::{Generate, Selection};
+use crate::cli::console::{Abort, Console, Done};
+use crate::cli::files;
+use crate::cli::input::load_levels;
+use crate::cli::reading::{is_stdin, name_of};
+use crate::cli::resources::Resources;
+use crate::diagnostic::{Code, counted, grouped};
+use crate::limits::Limit;
+use crate::render::{clean, json};
+use proof::{Proved, Prover};
+
+/// What the job has found, which outlasts it if it is given up.
+#[derive(Default)]
+struct Harvest {
+    tally: Tally,
+    best: Mutex<Option<Best>>,
+    has_unprovable: AtomicBool,
+}
+
+struct Best {
+    proved: Proved,
+    decisions: Option<usize>,
+    /// Whether it is just the level that the search began with.
+    is_original: bool,
+}
+
+/// The file that the level is to be added to, as it was; and the level's name there.
+struct Addition {
+    saved: Arc<[u8]>,
+    name: String,
+}
+
+pub fn run(args: &Generate, console: &mut Console) -> Done {
+    console.is_json = args.output.json;
+    if args.append && (is_stdin(&args.file) || args.file.exists() && !args.file.is_file()) {
+        return Err(Abort::Usage("`--append` needs a file to add to".into()));
+    }
+    let selection = Selection { level: args.level.clone(), ..Selection::default() };
+    let mut resources = Resources::new(&args.budget);
+    let loaded = load_levels(&args.file, &selection, Detail::Editing, (&resources, console))?;
+    let Some(loaded) = loaded else { return Ok(()) };
+    let checked = &loaded.levels[0];
+    if checked.level.as_ref().is_some_and(|level| level.rules.is_boardless) {
+        return Err(Abort::Usage("`generate` varies a board, and this level has none".into()));
+    }
+    let Some((level, draft)) = checked.level.as_ref().zip(checked.draft.as_deref()) else {
+        return Ok(());
+    };
+    let (mut variety, aim) =
+        (options::variety(&args.vary, draft, level)?, options::aim(args, level)?);
+    variety.is_whole_file = !args.append && !loaded.program.is_in_some_level(checked.span);
+    let saved = args.append.then(|| fs::read(&args.file)).transpose()?.map(Arc::<[u8]>::from);
+    let addition = saved.clone().map(|saved| Addition { saved, name: proof::new_name(&loaded) });
+    let (harvest, tries) = (Arc::new(Harvest::default()), args.tries);
+    let (watched, shared, path) = (harvest.clone(), harvest.clone(), args.file.clone());
+    resources.describe = Box::new(move |_| {
+        let Tally { tries: done, best_cost } = &watched.tally;
+        let [done, tries, best] = [done.load(Relaxed), tries, best_cost.load(Relaxed)].map(grouped);
+        Some(format!("generating: try {done} of {tries}, best cost {best}"))
+    });
+    let ending = resources.one(console, move |limits| {
+        let (checked, prover) = (
+            &loaded.levels[0],
+            Prover { loaded: &loaded, path: &path, saved: saved.as_deref(), limits },
+        );
+        let workshop = Workshop::new(checked.draft.as_deref()?, checked.level.as_ref()?, &variety)?;
+        let keep = |design: &Design, Found { solution, decisions }: &Found| match prover
+            .prove((design, solution))
+        {
+            Some(proved) => {
+                *shared.best() = Some(Best {
+                    proved,
+                    decisions: *decisions,
+                    is_original: *design == workshop.first(),
+                })
+            }
+            None => shared.has_unprovable.store(true, Relaxed),
+        };
+        Some(generate(&workshop, &aim, (limits, &shared.tally), keep))
+    });
+    let nothing_varies =
+        || Abort::Usage("`--vary` leaves nothing on this board that can change".into());
+    let limit =
+        ending.unwrap_or_else(|stopped| Some(Some(stopped.limit))).ok_or_else(nothing_varies)?;
+    harvest.report(limit, (args, addition), console)
+}
+
+impl Harvest {
+    fn best(&self) -> MutexGuard<'_, Option<Best>> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn report(
+        &self,
+        limit: Option<Limit>,
+        (args, addition): (&Generate, Option<Addition>),
+        console: &mut Console,
+    ) -> Done {
+        console.met_limit |= limit.is_some();
+        let tries = grouped(self.tally.tries.load(Relaxed));
+        let done = match limit {
+            Some(Limit::Interrupt) => {
+                format!("in {tries} of {} tries; Ctrl-C cut the run short", grouped(args.tries))
+            }
+            Some(limit) => format!(
+                "in {tries} of {} tries; the {} limit cut the run short",
+                grouped(args.tries),
+                limit.name()
+            ),
+            None => format!("in {tries} tries"),
+        };
+        let best = self.best().take();
+        let is_repeat = addition.is_some() && best.as_ref().is_some_and(|best| best.is_original);
+        let Some(Best { proved, decisions, .. }) = best.filter(|_| !is_repeat) else {
+            console.has_failed |= limit.is_none();
+            let advice = match limit {
+                Some(_) => "",
+                None if self.has_unprovable.load(Relaxed) => {
+                    "; each changes its meaning when it is written out"
+                }
+                None => "; let more vary, or raise `--tries`",
+            };
+            let wanted = if is_repeat { "better level to add".into() } else { wanted(args) };
+            return console.remark(&format!("found no {wanted} {done}{advice}\n"));
+        };
+        let is_added =
+            addition.map_or(Ok(false), |addition| addition.make(args, &proved.text, console))?;
+        match console.is_json {
+            true => console.record(json::source(&proved.text, Some(&proved.solution), limit))?,
+            false if is_added => {}
+            false => console.print(&proved.text)?,
+        }
+        let miss = (args.cost.filter(|&cost| cost != proved.solution.cost))
+            .map_or(String::new(), |cost| format!(", the nearest to {cost} that was found"));
+        console.remark(&format!(
+            "cost {}{miss}, with {}{}, {done}\n",
+            grouped(proved.solution.cost),
+            counted(&proved.solution.count, "best solution"),
+            decisions.map_or(String::new(), |places| format!(
+                " and {} to decide",
+                counted(places, "place")
+            ))
+        ))
+    }
+}
+
+fn wanted(args: &Generate) -> String {
+    let needs: Vec<String> = args.need.iter().map(|name| format!("`{name}`")).collect();
+    let needs = if needs.is_empty() {
+        String::new()
+    } else {
+        format!(" that needs {}", needs.join(" and "))
+    };
+    format!("solvable level{}{needs}", if args.no_traps { " without traps" } else { "" })
+}
+
+impl Addition {
+    /// False if the file was left alone. The level must then be printed, so that it is not lost.
+    fn make(self, args: &Generate, level: &str, console: &mut Console) -> Result<bool, Abort> {
+        let file = name_of(&args.file);
+        let written = match fs::read(&args.file) {
+            Ok(now) if *now != *self.saved => Err("it has changed since the search began".into()),
+            Ok(now) => files::replace(&args.file, &proof::appended(&now, level))
+                .map_err(|error| files::cause(&error)),
+            Err(error) => Err(files::cause(&error)),
+        };
+        match written {
+            Ok(()) => console
+                .remark(&format!("added level \"{}\" to {}\n", clean(&self.name), clean(&file)))
+                .map(|()| true),
+            Err(cause) => {
+                let (message, help) = (
+                    format!("cannot add to `{file}`: {cause}"),
+                    "the file is as it was, and the level is printed instead",
+                );
+                console.report_file(Code::UnreadableFile, &file, &message, help).map(|()| false)
+            }
+        }
+    }
+}
