@@ -137,10 +137,3 @@ fn check_level(
     findings.within = None;
     checked
 }
-
-impl Blueprint {
-    /// The level that these rules make of another drawing, unless that has errors.
-    pub fn build(&self, drawing: Drawing) -> Option<Level> {
-        build::level(self, drawing, None, &mut Findings::silent())
-    }
-}

@@ -139,8 +139,14 @@ impl Reader<'_> {
             };
         };
         let dir = self.named_dir().or(self.way_of(actor));
-        let mut taps =
-            self.ahead(if moved.is_empty() { std::slice::from_ref(&actor) } else { &moved }, dir);
+        // The cell ahead of the actor counts even if a piece that it pushes stands there.
+        let mut taps = self.ahead(&[actor], dir);
+        taps.extend(
+            self.ahead(&moved, dir)
+                .into_iter()
+                .filter(|spot| !taps.contains(spot))
+                .collect::<Vec<_>>(),
+        );
         if dir.is_none_or(Dir::is_vertical)
             && self.attempt.outcome.is_ok()
             && (taps.is_empty() || dir.is_some())

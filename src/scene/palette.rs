@@ -1,7 +1,7 @@
 //! Colours for what the author gave none. The first are Okabe and Ito's, which colour-blind readers
 //! can tell apart.
 
-use csscolorparser::Color;
+use csscolorparser::{Color, NAMED_COLORS};
 
 use crate::model::Colour;
 
@@ -47,6 +47,11 @@ pub fn nth(number: usize) -> Colour {
         let [red, green, blue, _] = Color::from_hsla(hue, 0.6, lightness, 1.0).to_rgba8();
         Colour([red, green, blue])
     })
+}
+
+/// A piece that is called `red` should be.
+pub fn named(name: &str) -> Option<Colour> {
+    NAMED_COLORS.get(name.into()).map(|&parts| Colour(parts))
 }
 
 fn is_near(a: Colour, b: Colour) -> bool {

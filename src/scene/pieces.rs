@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::names::{noun, piece_label};
-use super::palette::{PLAYER, Palette};
+use super::palette::{self, PLAYER, Palette};
 use super::symbols::Symbols;
 use crate::model::{BodyId, Colour, Level, Look, Shape, Subject, Symbol};
 
@@ -35,7 +35,8 @@ pub fn figures(level: &Level, symbols: &Symbols, palette: &mut Palette) -> Vec<P
         let is_named = symbols.has_own_name(id);
         let is_one_of_several = is_named && body.group.is_some() && names[&body.group].len() > 1;
         let kind = (level.piece_name(id), body.group, is_named.then_some(body.name));
-        let colour = look.colour.unwrap_or_else(|| match level.player() == Some(id) {
+        let by_name = level.piece_name(id).and_then(palette::named);
+        let colour = look.colour.or(by_name).unwrap_or_else(|| match level.player() == Some(id) {
             true => PLAYER,
             false => *colours.entry(kind).or_insert_with(|| palette.fresh()),
         });

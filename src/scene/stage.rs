@@ -2,18 +2,20 @@
 
 use std::cell::OnceCell;
 
+use foldhash::HashMap;
+
 use super::gauges::{self, Gauge};
 use super::links::{self, Arrow};
 use super::marks::{self, Layer};
 use super::names::spaced;
-use super::palette::{GOAL, Palette};
+use super::palette::{self, GOAL, Palette};
 use super::pieces::{self, PieceFigure};
 use super::reading::readings;
 use super::symbols::Symbols;
 use super::tiles::{TileFigure, Tiles};
 use crate::eval::{Face, Landmark, World};
 use crate::model::{
-    BodyId, Cell, Colour, Expr, ExprKind, Goal, Level, Node, Owner, State, Subject, Value,
+    BodyId, Cell, Colour, Expr, ExprKind, Goal, Level, Node, Owner, Sides, State, Subject, Value,
 };
 
 pub struct Stage<'w> {
@@ -32,6 +34,7 @@ pub struct Stage<'w> {
     pub has_stairs: bool,
     /// Whether the rules ask where a piece could walk, so that a jump may stand for a walk.
     pub(super) asks_reach: bool,
+    commonest: OnceCell<HashMap<(TileFigure, Sides), u32>>,
     cells_by_slot: OnceCell<Vec<Vec<Cell>>>,
 }
 
@@ -40,7 +43,8 @@ impl<'w> Stage<'w> {
         let (level, symbols) = (world.level, Symbols::new(world.level));
         let is_of_a_figure = |subject: &Subject| !matches!(subject, Subject::Tag(_));
         let taken = level.rules.looks.0.iter().filter(|(subject, _)| is_of_a_figure(subject));
-        let mut palette = Palette::avoiding(taken.filter_map(|(_, look)| look.colour));
+        let named = level.rules.pieces.iter().filter_map(|name| palette::named(&name.text));
+        let mut palette = Palette::avoiding(taken.filter_map(|(_, look)| look.colour).chain(named));
         let (of_cells, others) = readings(level).partition(|reading| reading.is_of_cells(level));
         let lacks = |is_vertical: bool| {
             let sides = level
@@ -72,12 +76,33 @@ impl<'w> Stage<'w> {
             has_passages: lacks(false),
             has_stairs: lacks(true),
             asks_reach,
+            commonest: OnceCell::new(),
             cells_by_slot: OnceCell::new(),
         }
     }
 
     pub fn tile(&self, face: Face) -> &TileFigure {
         self.tiles.figure(face.tile as usize, &self.symbols)
+    }
+
+    /// Of the tiles that the author made look just like this one, that with the most cells.
+    pub fn commonest_alike(&self, face: Face) -> Face {
+        let commonest = self.commonest.get_or_init(|| {
+            let mut tiles: Vec<u32> = (0..self.level.board.tiles.len() as u32).rev().collect();
+            tiles.sort_by_key(|&tile| self.symbols.count(tile as usize));
+            let look = |tile: u32| {
+                (
+                    self.tile(Face { tile, ..face }).clone(),
+                    self.level.board.tiles[tile as usize].doors,
+                )
+            };
+            tiles.into_iter().map(|tile| (look(tile), tile)).collect()
+        });
+        Face {
+            tile: commonest
+                [&(self.tile(face).clone(), self.level.board.tiles[face.tile as usize].doors)],
+            ..face
+        }
     }
 
     pub(super) fn is_rare(&self, tag: usize) -> bool {

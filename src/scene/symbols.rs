@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::box_drawing;
 use crate::eval::Face;
 use crate::model::{
-    Angle, Body, BodyId, Cell, Goal, Level, Oriented, Scalar, Symbol, Tile, Use, Value,
+    Angle, Body, BodyId, Cell, Dir, Goal, Level, Oriented, Scalar, Symbol, Tile, Use, Value,
 };
 
 /// By angle: after a symbol, how far its tile has turned.
@@ -139,9 +139,14 @@ impl<'l> Symbols<'l> {
     /// Whether a piece's symbol is its name, and not just a way to place it.
     pub fn has_own_name(&self, id: BodyId) -> bool {
         let (level, body) = (self.level, &self.level.bodies[id]);
+        let is_arrow =
+            |char| char == 'v' && body.start.is_some_and(|start| start.heading == Some(Dir::S));
         self.is_holder(body.name)
             && (body.shape.len() > 1
-                || body.name.as_char().is_none_or(|char| !char.is_ascii_punctuation())
+                || body
+                    .name
+                    .as_char()
+                    .is_none_or(|char| !char.is_ascii_punctuation() && !is_arrow(char))
                 || level.use_of(id, Use::ReadName).is_some()
                 || matches!(level.goal, Goal::Picture(_)))
     }

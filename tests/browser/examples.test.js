@@ -3,7 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, PHONE, draw, example, play, records } from "./harness.js";
 
-const TOO_LARGE = ["labyrinth", "klotski"];
+/** All their own levels are too large for a page. */
+const SMALLER = {
+  klotski: 'level "small" { grid """\nAAB\nAAC\n.DD\nE..\n"""; goal general == (3, 1) }',
+  labyrinth: 'level "small" { grid """\n│#v##\n#─││#\n#│││#\n#│└─#\n#####\n""" }',
+};
 /** The whole board moves in these, so there is nowhere to tap. */
 const ONLY_SWIPED = ["tilt", "merge"];
 
@@ -12,26 +16,33 @@ async function followHint(person, taps) {
   await person.type("h");
   await person.sees(".message", /^Hint: /);
   const button = await page.locator('.pad .urged:is([data-words], [data-dir="8"], [data-dir="9"])').elementHandles();
-  const [isHeld, isSteered] = [await page.locator(".held").count(), await page.locator(".pad .urged").count()];
+  const [held] = await page.$$eval(".held", (frames) => frames.map(({ width, height }) => [width, height].map((side) => side.baseVal.value)));
+  const isSteered = (await page.locator(".pad .urged").count()) > 0;
   const [tail, ...rest] = button.length > 0 ? [] : await person.arrow();
+  const [, , ...size] = (await page.getAttribute(".board > svg", "viewBox")).split(" ").map(Number);
   await person.type("Escape");
   if (button.length > 0) return person.press(button[0]);
-  if (!isHeld && !isSteered) return person.tap(rest.at(-1));
-  if (!taps) return person.drag([tail, rest[0]]);
+  if (!held && !isSteered) return person.tap(rest.at(-1));
+  const isOnBoard = rest[0].every((part, axis) => part > 0 && part < size[axis] - 16);
+  const isStraight = rest.length === 1;
+  if (!taps || !isOnBoard || !isStraight) return person.drag([tail, held ? rest.at(-1) : rest[0]]);
+  // A large piece is sent by a tap on the furthest cell that it is to cover.
+  const isSlide = held && rest[0].some((part, axis) => part === tail[axis]);
+  const front = rest[0].map((part, axis) => part + (isSlide ? (Math.sign(part - tail[axis]) * (held[axis] - 58)) / 2 : 0));
   const before = await page.textContent(".score");
-  if (isHeld) await person.tap(tail);
-  if (before === (await page.textContent(".score"))) await person.tap(rest[0]);
+  if (held) await person.tap(tail);
+  if (before === (await page.textContent(".score"))) await person.tap(front);
 }
 
 for (const { name } of records(["example"])) {
   test(`${name} is won with a mouse and on a phone`, async () => {
-    const source = example(name);
+    const source = example(name) + (SMALLER[name] ?? "");
     const solved = records(["solve", "-"], source).filter(({ status }) => status === "solved");
     let file;
     const best = solved.find(({ level }) => (file = draw(source, "--level", level)));
-    assert.equal(best === undefined, TOO_LARGE.includes(name));
+    assert.equal(best.level === "small", name in SMALLER);
     // Each move is a drag on one device and a tap on the other.
-    for (const [device, parity] of best ? [[DESKTOP, 0], [PHONE, 1]] : []) {
+    for (const [device, parity] of [[DESKTOP, 0], [PHONE, 1]]) {
       await play(file, device, async (person) => {
         for (let made = 0; made < best.moves.length; made++) {
           await followHint(person, made % 2 === parity && !ONLY_SWIPED.includes(name));

@@ -15,7 +15,7 @@ test("a page says what I am, where to go and what a button does", () =>
     await person.sees(".briefing", /Walk Theseus to the green ring.*Press turns every cell/);
     await person.sees(".legend li", "theseus (you)");
     await person.sees(".legend li", "goal");
-    await person.sees(".lessons li", "Press: its button. It turns tiles.");
+    await person.sees(".lessons li", "Press: use its button. It turns tiles.");
   }));
 
 test("with no about, it says so from the rules, and shows a goal's picture", async () => {
@@ -137,10 +137,8 @@ test("a diagonal swipe moves Alice, and a tap moves a tile into the gap", async 
 
 test("a pinch zooms, and neither it nor a right click is a move", async () => {
   await on(PHONE, "sokoban", async (person) => {
-    const { x, y, width, height } = await person.page.locator(".board").boundingBox();
     await person.drag([cell(3, 4), cell(3, 6)], [cell(3, 3), cell(3, 1)]);
-    await person.touch.send("Input.synthesizePinchGesture", { x: x + width / 2, y: y + height / 2, scaleFactor: 2, gestureSourceType: "touch" });
-    assert.ok((await person.page.evaluate(() => globalThis.visualViewport.scale)) > 1.2);
+    await person.page.waitForFunction(() => globalThis.visualViewport.scale > 1.2);
     await person.hasMade(0);
   });
   await on(DESKTOP, "sokoban", async (person) => {

@@ -53,8 +53,8 @@ fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[Held<'a>]) -> Option<Level>
 }
 
 impl Blueprint {
-    /// Like `build`, with other turn lists on some cells, and other cells for some `start` lines.
-    /// Those are given by their spans.
+    /// The level that these rules make of another drawing, with other turn lists on some cells, and
+    /// other cells for the `start` lines with some spans. `None` if it has errors.
     pub fn build_varied(
         &self,
         drawing: Drawing,

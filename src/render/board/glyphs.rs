@@ -5,8 +5,10 @@ use super::mark::Mark;
 use crate::eval::Face;
 use crate::model::{BodyId, Cell, Colour, Shape};
 use crate::render::style::{Ink, clean};
-use crate::scene::{Ground, Sample, Stage, arrow_of};
+use crate::scene::{Ground, Sample, Stage};
 
+/// By `Dir`. They must not be taken for the arrows of a route.
+const POINTERS: [&str; 10] = ["⇧", "⬀", "⇨", "⬂", "⇩", "⬃", "⇦", "⬁", "△", "▽"];
 /// For each layer in turn.
 const BRACKETS: [[&str; 2]; 6] =
     [["<", ">"], ["|", "|"], [":", ":"], ["~", "~"], ["*", "*"], ["=", "="]];
@@ -52,8 +54,10 @@ impl Glyphs<'_> {
                 .filter(|_| doors)
                 .map_or_else(|| stage.symbols.floor(face), String::from)
         };
-        let pointers =
-            figure.pointers.iter().map(|dir| arrow_of(board.lattice().rotated(dir, face.angle)));
+        let pointers = figure
+            .pointers
+            .iter()
+            .map(|dir| POINTERS[board.lattice().rotated(dir, face.angle) as usize]);
         let text = match (figure.is_labelled, figure.label.as_str(), figure.emblem) {
             _ if figure.ground == Ground::Void => " ".into(),
             (true, "", Some((shape, colour))) if self.has_colour => return shaped(shape, colour),
@@ -62,6 +66,7 @@ impl Glyphs<'_> {
             (false, label, _) if pointers.clone().next().is_some() => {
                 label.to_owned() + &pointers.collect::<String>()
             }
+            (true, "", _) if face.angle == 0 => stage.symbols.floor(stage.commonest_alike(face)),
             (true, "", _) | (false, ..) => symbol(),
             (true, label, _) => label.into(),
         };

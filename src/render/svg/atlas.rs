@@ -6,7 +6,7 @@ use super::art::{Art, Sprite};
 use super::sprites::Painter;
 use super::{bodies, gauges, lines, marks, tiles};
 use crate::model::{Numbering, Shape, Sides};
-use crate::scene::Scene;
+use crate::scene::{Layer, Scene};
 
 pub struct Atlas<'s> {
     pub painter: &'s Painter<'s>,
@@ -100,12 +100,17 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
 fn depth(painter: &Painter, art: &Art) -> u8 {
     match art {
         Art::Ground(..) | Art::Unknown => 0,
-        Art::Mark(layer, _) if painter.stage.layers[*layer].shape == Some(Shape::Fill) => 1,
         Art::Links | Art::Bar(..) => 2,
         Art::Emblem(..) => 3,
         Art::Lines | Art::BarFrames | Art::Plate(..) => 4,
-        Art::Mark(layer, _) if !painter.stage.layers[*layer].label.is_empty() => 6,
-        Art::Mark(..) | Art::Stroke(..) => 5,
+        Art::Stroke(..) => 5,
+        Art::Mark(layer, _) => match &painter.stage.layers[*layer] {
+            Layer { shape: Some(Shape::Fill), .. } => 1,
+            Layer { shape: Some(Shape::Line), .. } => 5,
+            // The marks that we choose are made to be seen beside a piece.
+            layer if !layer.is_styled() => 8,
+            layer => 5 + u8::from(!layer.label.is_empty()),
+        },
         Art::Piece(..) => 7,
         Art::Nose(_) | Art::Landmark(_) => 8,
         Art::Badge(_) => 9,

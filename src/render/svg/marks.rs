@@ -6,6 +6,8 @@ use super::plan::{Plan, Point};
 use crate::model::{Shape, Sides};
 use crate::scene::Layer;
 
+const HATCHING: &str = "M-24-8L-8-24M-24 8L8-24M-24 24L24-24M-8 24L24-8M8 24L24 8";
+
 /// A line that a variable holds is a body, and one that a `def` works out is a beam.
 fn thickness(layer: &Layer) -> i64 {
     if layer.is_variable() && layer.is_styled() { 34 } else { 7 }
@@ -19,10 +21,13 @@ pub fn mark(plan: Plan, layer: &Layer, joins: Sides) -> String {
             return label(text, (0, 0), 34, &format!("fill=\"{colour}\""));
         }
         None => return label(text, (0, 0), 34, INK),
-        Some(Shape::Fill) => {
-            let opacity = if layer.is_styled() { ".85" } else { ".4" };
-            format!("<path d=\"{}\" fill=\"{colour}\" opacity=\"{opacity}\"/>", plan.outline())
+        Some(Shape::Fill) if layer.is_styled() => {
+            format!("<path d=\"{}\" fill=\"{colour}\" opacity=\".85\"/>", plan.outline())
         }
+        // Hatched, so as not to be taken for the tint of a tile.
+        Some(Shape::Fill) => format!(
+            "<path d=\"{HATCHING}\" stroke=\"{colour}\" stroke-width=\"5\" stroke-linecap=\"round\" opacity=\".6\"/>"
+        ),
         Some(Shape::Square) => block(plan, joins, *colour, 24),
         Some(Shape::Line) => format!("<circle r=\"{}\" fill=\"{colour}\"/>", thickness(layer) / 2),
         Some(Shape::Ring) => shape(Shape::Ring, *colour, 27),

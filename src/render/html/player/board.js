@@ -120,14 +120,12 @@ export class Board {
 
   /** @param {Marks} marks */
   mark({ held = [], targets = [], cursor, culprit, arrow }) {
-    /** @type {(kind: string, half: number) => (point: Point) => string} */
-    const square = (kind, half) => ([x, y]) => `<rect class="${kind}" x="${x - half}" y="${y - half}" width="${2 * half}" height="${2 * half}" rx="${Math.min(half, 9)}"/>`;
     const half = this.stage.cell / 2;
     this.#part(".marks").innerHTML = [
-      ...held.map(square("held", half - 1)),
-      ...targets.map(square("target", 7)),
-      culprit ? square("culprit", half)(culprit) : "",
-      cursor ? square("cursor", half)(cursor) : "",
+      ...(isRectangle(held, this.stage.cell) ? [held] : held.map((point) => [point])).map((points) => frame("held", points, half - 1)),
+      ...targets.map((point) => frame("target", [point], 7)),
+      culprit ? frame("culprit", [culprit], half) : "",
+      cursor ? frame("cursor", [cursor], half) : "",
       arrow ? arrowMarkup(arrow) : "",
     ].join("");
   }
@@ -147,6 +145,24 @@ export class Board {
 
 /** @type {(at: Point, angle: number) => string} */
 const transform = ([x, y], angle) => `translate(${x}px, ${y}px) rotate(${angle}deg)`;
+
+/** The least and the greatest of each coordinate. @param {Point[]} points @returns {Point[]} */
+function corners(points) {
+  return [Math.min, Math.max].map((pick) => points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]));
+}
+
+/** @param {Point[]} points @param {number} cell */
+function isRectangle(points, cell) {
+  const [first, last] = points.length > 0 ? corners(points) : [];
+  return first !== undefined && minus(last, first).reduce((count, length) => count * (length / cell + 1), 1) === points.length;
+}
+
+/** @param {string} kind @param {Point[]} points @param {number} margin */
+function frame(kind, points, margin) {
+  const [first, last] = corners(points);
+  const [[x, y], [width, height]] = [minus(first, [margin, margin]), plus(minus(last, first), [2 * margin, 2 * margin])];
+  return `<rect class="${kind}" x="${x}" y="${y}" width="${width}" height="${height}" rx="${Math.min(margin, 9)}"/>`;
+}
 
 /** @param {Way} way */
 function arrowMarkup(way) {

@@ -94,6 +94,14 @@ export class Gestures {
     return { say: needsChoice ? "First choose what to move." : "No move goes that way." };
   }
 
+  /** A point for each place to which the thing in hand can go. @returns {Point[]} */
+  targets() {
+    return this.own.filter(isLegal).flatMap(({ taps, grip, carry }) => {
+      if (!grip || taps.length === 0) return [];
+      return [carry ? (least(taps, (tap) => -distance(tap, grip[0])) ?? taps[0]) : middle(taps)];
+    });
+  }
+
   /** What can be taken in hand after the present thing, in reading order. */
   nextGrip() {
     const grips = [...new Set(this.offers.filter(isLegal).flatMap((offer) => gripOf(offer) ?? []))];

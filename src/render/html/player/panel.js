@@ -41,9 +41,9 @@ const PAD = [
 
 const MEANS = {
   direction: "swipe, tap where to go, or use the arrows",
-  tap: "tap where it should happen",
+  tap: "tap its place on the board",
   drag: "drag; or tap to choose, then tap where to",
-  button: "its button",
+  button: "use its button",
 };
 
 /**

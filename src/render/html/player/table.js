@@ -82,7 +82,7 @@ export class Table {
   refresh(passing) {
     const { panel, stage } = this;
     const [gestures, hinted, legal] = [this.#gestures, this.#hinted, this.#position.offers.filter(isLegal)];
-    const targets = gestures.own.filter(isLegal).flatMap(({ taps }) => taps);
+    const targets = gestures.targets();
     this.board.mark({ held: gestures.own[0]?.grip ?? [], targets, cursor: this.#cursor, arrow: hinted && gestures.arrow(hinted), ...passing });
     for (const button of panel.parts(".pad button")) {
       const intent = this.#intentOf(button);
@@ -186,7 +186,7 @@ export class Table {
 
   /** @param {Point | null} cursor */
   #putCursor(cursor) {
-    this.#cursor = cursor;
+    [this.#cursor, this.#hinted] = [cursor, undefined];
     const intent = cursor && this.#gestures.tap(cursor);
     const prospect = intent && "offer" in intent && isLegal(intent.offer) ? `Enter: ${this.#words(intent.offer)}.` : "";
     if (!this.hasWon) this.panel.say(intent && "hold" in intent ? "Enter chooses this." : prospect);
