@@ -126,7 +126,7 @@ impl<'s> Controller<'s> {
 
     fn offer(&self, state: &State, candidate: Candidate, key: Option<Dir>) -> Offer {
         let (stage, Candidate { attempt, gesture, is_idle }) = (self.stage, candidate);
-        let phrase = Phrase::new(stage, &self.roles, &attempt);
+        let phrase = Phrase::new(stage, &self.roles, state, &attempt);
         let piece = attempt.args().iter().find_map(|arg| match arg {
             Scalar::Piece(body, _) => Some(*body),
             _ => None,

@@ -2,10 +2,10 @@
 
 use super::attempt::Attempt;
 use super::roles::{Role, Roles};
-use crate::model::{Move, Scalar, Value};
+use crate::model::{Move, Scalar, State, Value};
 use crate::scene::{Stage, direction_in_words, spaced, value_in_words};
 
-/// The name of the piece that is taken hold of, if any is, goes between the two parts.
+/// The name of the first piece among its parameters goes between the two parts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Phrase {
     pub verb: String,
@@ -13,15 +13,18 @@ pub struct Phrase {
 }
 
 impl Phrase {
-    pub(super) fn new(stage: &Stage, roles: &Roles, attempt: &Attempt) -> Self {
+    pub(super) fn new(stage: &Stage, roles: &Roles, state: &State, attempt: &Attempt) -> Self {
         let level = stage.level;
         let Move::Rule(rule, args) = &attempt.choice else {
             let way = level.leaving.map_or("", |(dir, _)| direction_in_words(dir));
             return Self { verb: "set out".into(), rest: way.into() };
         };
-        let (mut words, mut has_pointed) = (Vec::new(), false);
+        let (mut words, mut has_pointed, mut has_piece) = (Vec::new(), false, false);
         for (param, &arg) in args.iter().enumerate() {
             let place = match (arg, roles.of(attempt, param)) {
+                (Scalar::Piece(body, _), _) if std::mem::replace(&mut has_piece, true) => {
+                    state.cell(body).to_string()
+                }
                 (Scalar::Piece(..), _) => String::new(),
                 (Scalar::Cell(cell), _) => cell.to_string(),
                 (Scalar::Link(link), _) => {

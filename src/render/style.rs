@@ -13,7 +13,7 @@ pub struct Style {
     pub has_colour: bool,
 }
 
-/// What a piece of text is, which decides its colour. Colour only ever repeats what the text says.
+/// What a piece of text is, which decides its colour. Without colour, the text says it all.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Ink {
     #[default]

@@ -73,10 +73,10 @@ fn extent(level: &Level, subject: &Subject, start: &Value) -> (usize, i64, usize
         VarKind::Set => length.min(usize::MAX as u64) as usize,
         VarKind::List { longest, .. } => longest,
     };
-    let samples = (0..length.min(64)).chain(length.checked_sub(1)).map(|rank| domain.nth(rank));
+    let mut samples = (0..length.min(64)).chain(length.checked_sub(1)).map(|rank| domain.nth(rank));
     let widest =
         samples.clone().map(|one| value_in_words(level, &Value::Scalar(one)).width()).max();
-    let top = if let Some(Scalar::Int(top)) = samples.last() { top } else { 0 };
+    let top = if let Some(Scalar::Int(top)) = samples.next_back() { top } else { 0 };
     let width = count.min(MOST_MEMBERS + 1) * (widest.unwrap_or(0) + 1);
     (count, top, if count == 1 { width - 1 } else { width.max("none".len()) })
 }

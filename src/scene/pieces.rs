@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::names::{noun, piece_label};
+use super::names::{noun, piece_label, spaced};
 use super::palette::{self, PLAYER, Palette};
 use super::symbols::Symbols;
 use crate::model::{BodyId, Colour, Level, Look, Shape, Subject, Symbol};
@@ -27,13 +27,18 @@ pub fn figures(level: &Level, symbols: &Symbols, palette: &mut Palette) -> Vec<P
     let unheld: HashSet<Symbol> =
         level.board.tiles.iter().filter(|tile| !tile.holds).map(|tile| tile.symbol).collect();
     let mut names: HashMap<Option<usize>, HashSet<Symbol>> = HashMap::default();
-    level.bodies.iter().for_each(|body| _ = names.entry(body.group).or_default().insert(body.name));
+    let members = level.bodies.iter().skip(level.rules.pieces.len());
+    members.for_each(|body| _ = names.entry(body.group).or_default().insert(body.name));
     let (has_signs, mut colours) = (level.board.has_turn_lists(), HashMap::default());
     let figure = |id: BodyId| {
         let body = &level.bodies[id];
         let look = look(level, id, !unheld.contains(&body.name));
         let is_named = symbols.has_own_name(id);
-        let is_one_of_several = is_named && body.group.is_some() && names[&body.group].len() > 1;
+        let name = match level.piece_name(id) {
+            Some(name) => spaced(name),
+            None if is_named && names[&body.group].len() > 1 => piece_label(level, id),
+            None => noun(level, id),
+        };
         let kind = (level.piece_name(id), body.group, is_named.then_some(body.name));
         let by_name = level.piece_name(id).and_then(palette::named);
         let colour = look.colour.or(by_name).unwrap_or_else(|| match level.player() == Some(id) {
@@ -54,7 +59,7 @@ pub fn figures(level: &Level, symbols: &Symbols, palette: &mut Palette) -> Vec<P
             None => Some(Shape::Disc),
         };
         PieceFigure {
-            name: if is_one_of_several { piece_label(level, id) } else { noun(level, id) },
+            name,
             shape: look.shape.or(usual),
             colour,
             label,

@@ -32,7 +32,7 @@ export const example = (name) => maze(["example", name]);
 
 /** The page's file, or `null` if a level is too large for one. */
 export function draw(source, ...args) {
-  const file = join(folder, `${pagesMade++}.html`);
+  const file = join(folder, `${pagesMade++}.${args.includes("--animate") ? "svg" : "html"}`);
   const { status, stderr } = spawnSync("maze", ["draw", "-", "-o", file, ...args], { input: source, encoding: "utf8" });
   assert.ok(status === 0 || status === 3, stderr);
   return status === 0 ? file : null;
@@ -48,7 +48,7 @@ export async function play(file, device, game) {
   page.on("console", (message) => troubles.push(message.text()));
   page.on("request", (request) => request.isNavigationRequest() || /^(blob|data):/.test(request.url()) || troubles.push(request.url()));
   await page.goto(pathToFileURL(file).href);
-  await page.waitForSelector(".board svg");
+  await page.waitForSelector("svg");
   await game(new Person(page, device.hasTouch ? await context.newCDPSession(page) : null));
   assert.deepEqual(troubles, []);
   await context.close();

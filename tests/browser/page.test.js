@@ -267,3 +267,20 @@ test("titles, texts, labels and reasons stay text", () => {
     assert.equal(await person.page.locator("img").count(), 0);
   });
 });
+
+test("an animation plays its solution with no script", () =>
+  play(draw(example("sokoban"), "--animate"), DESKTOP, async ({ page }) => {
+    const at = (seconds) =>
+      page.$eval("svg", (svg, seconds) => {
+        svg.pauseAnimations();
+        svg.setCurrentTime(seconds);
+        const isShown = (element) => element.getBoundingClientRect().width > 0;
+        const [keeper] = [...svg.querySelectorAll("use")].filter((use) => svg.querySelector(use.href.baseVal).textContent === "👷");
+        const { e, f } = keeper.getCTM();
+        return { at: [e, f], caption: [...svg.querySelectorAll("[display] > text")].filter(isShown).map((text) => text.textContent) };
+      }, seconds);
+    const [start, end] = [await at(0.5), await at(10)];
+    assert.deepEqual([start.caption, end.caption], [["start"], ["12 of 12: push(S)"]]);
+    assert.deepEqual([end.at[0] - start.at[0], end.at[1] - start.at[1]], [180, -60]);
+    assert.equal(await page.locator("script").count(), 0);
+  }));

@@ -3,41 +3,84 @@
 use crate::harness::*;
 
 /// `MAZE_BLESS=1 cargo test` draws the pictures anew.
+fn is_current(picture: &str, drawn: &str) {
+    if std::env::var_os("MAZE_BLESS").is_some() {
+        std::fs::write(format!("{ROOT}/{picture}"), drawn).unwrap();
+    }
+    assert!(read(picture) == drawn, "{picture} is out of date");
+}
+
 #[test]
 fn the_gallery_is_current() {
     let gallery = read("docs/gallery.md");
     for path in files("examples", "maze") {
         let (name, path) = (path.file_stem().unwrap().to_str().unwrap(), path.to_str().unwrap());
         let last = read(path).matches("\nlevel \"").count().to_string();
-        let (picture, drawn) = (
-            format!("docs/gallery/{name}.svg"),
-            maze(&["draw", path, "--level", &last, "--solution", "--format", "svg"]).exits(0).out,
-        );
-        if std::env::var_os("MAZE_BLESS").is_some() {
-            std::fs::write(format!("{ROOT}/{picture}"), &drawn).unwrap();
-        }
-        assert!(read(&picture) == drawn, "{picture} is out of date");
+        let drawn =
+            maze(&["draw", path, "--level", &last, "--solution", "--format", "svg"]).exits(0).out;
+        is_current(&format!("docs/gallery/{name}.svg"), &drawn);
         assert!(gallery.contains(&format!("(gallery/{name}.svg)")), "the gallery lacks {name}");
     }
 }
 
 #[test]
-fn titles_and_symbols_stay_text() {
-    let text = "maze \"</title><script>&\"\ntile '<', '&' is odd\npiece p\nmove go(s: {'<'}) { step p E; require p.symbol != s and p in odd }\n\
-        level \"</script><b>%%script%%\\N\" { grid \"\"\"\n<&\n\"\"\"\nstart (1, 1); goal (1, 2) }";
-    let draw = |format| maze_with(&["draw", "-", "--solution", "--format", format], text).exits(0);
-    let picture = draw("svg").prints("&lt;/script&gt;&lt;b&gt;").prints(">&amp;</text>").out;
-    assert!(!picture.contains("<script") && !picture.contains("<b>"));
-    let page = draw("html").out;
-    assert_eq!(
-        (
-            page.matches("</script>").count(),
-            page.matches("<b>").count(),
-            page.matches("\"use strict\"").count()
-        ),
-        (2, 0, 1)
+fn the_readmes_animation_is_current() {
+    let args = ["draw", "examples/snakebird.maze", "--level", "1", "--animate"];
+    is_current("docs/gallery/snakebird-animated.svg", &maze(&args).exits(0).out);
+    assert!(read("README.md").contains("(docs/gallery/snakebird-animated.svg)"));
+}
+
+#[test]
+fn titles_texts_labels_and_symbols_stay_text() {
+    let bad = "</script><b>&%%script%%\\N";
+    let text = format!(
+        "maze \"{bad}\"; about \"\"\"\n{bad}\"\u{202e}\n\"\"\"\ntile '<', '&' is odd\npiece p; look p label \"{bad}\"
+        var last: {{'<', '&'}} = '<'
+        move go(s: {{'<'}}) {{ step p E; require p.symbol != s and p in odd; last = p.symbol }}
+        level \"{bad}\" {{ grid \"\"\"\n<&\n\"\"\"\nstart (1, 1); goal (1, 2); link (1, 1) -> (1, 2) _by = '<' }}",
     );
-    draw("dot").prints(r#"digraph "</script><b>%%script%%\\N" {"#);
+    let draw = |args: &[&str]| maze_with(&[&["draw", "-"], args].concat(), &text).exits(0);
+    for manner in ["--solution", "--steps", "--animate"] {
+        let picture = draw(&[manner, "--format", "svg"]).out;
+        let texts = texts_of(&picture);
+        assert!(texts.iter().filter(|text| text.contains(bad)).count() >= 3, "{texts:?}");
+        assert!(
+            texts.contains(&"&".into())
+                && texts.contains(&"last: &".into())
+                && !picture.contains('\u{202e}')
+        );
+    }
+    assert!(!draw(&["--steps"]).prints(bad).out.contains('\u{202e}'));
+    let page = draw(&["--format", "html"]).out;
+    let count = |part| page.matches(part).count();
+    assert_eq!((count("</script>"), count("<b>"), count("new Player(")), (2, 0, 1));
+    draw(&["--format", "dot"]).prints(r#"digraph "</script><b>&amp;%%script%%\\N" {"#);
+}
+
+#[test]
+fn steps_are_a_board_after_each_move() {
+    let text = format!("{WALKER}grid 1 x 3 of '.'; start (1, 1); goal (1, 3)");
+    maze_with(&["draw", "-", "--steps"], &text).exits(0).prints(
+        "  start         1. walk(E)    2. walk(E)\n  [.] . {.}      . [.]{.}      .  . [.]\n",
+    );
+    let strip = maze_with(&["draw", "-", "--steps", "--format", "svg"], &text).exits(0).out;
+    assert!(
+        ["start", "1. walk(E)", "2. walk(E)"]
+            .iter()
+            .all(|&caption| texts_of(&strip).contains(&caption.into()))
+    );
+}
+
+#[test]
+fn steps_and_animations_refuse_other_formats_and_endless_strips() {
+    maze(&["draw", "examples/keys.maze", "--steps", "--format", "html"]).exits(2);
+    maze(&["draw", "examples/keys.maze", "--animate", "--format", "text"]).exits(2);
+    maze(&["draw", "examples/keys.maze", "--animate", "--steps"]).exits(2);
+    let long = format!("{WALKER}grid 1 x 3000 of '.'; start (1, 1); goal (1, 3000)");
+    maze_with(&["draw", "-", "--animate"], long).exits(3).complains("2,000 moves");
+    maze(&["draw", "examples/theseus.maze", "--level", "2", "--animate"])
+        .exits(0)
+        .prints("sealed off: unsolvable");
 }
 
 #[test]

@@ -80,3 +80,117 @@ fn a_board_of_nothing_but_blanks_is_a_candidate() {
         .prints("grid 1 x 3 of ' '")
         .prints("expect cost 2");
 }
+
+const YARD: &str = "grid \"\"\"\n#######\n#@    #\n# $   #\n#   * #\n#  .  #\n#######\n\"\"\"";
+
+/// How many cells of the last grid have one of these symbols.
+fn drawn(text: &str, symbols: &str) -> usize {
+    text.rsplit("\"\"\"").nth(1).unwrap().chars().filter(|&char| symbols.contains(char)).count()
+}
+
+#[test]
+fn pieces_move_and_keep_their_number_and_their_ground() {
+    for more in [&[][..], &["--vary", "# "], &["--vary", "$ "]] {
+        let args = [&["--vary", "boxes", "--vary", "keeper"], more].concat();
+        let run = generate("sokoban", YARD, &args);
+        assert_eq!(
+            ["$*", ".*+", "@+"].map(|symbols| drawn(&run.out, symbols)),
+            [2, 2, 1],
+            "{}",
+            run.out
+        );
+        assert!(judged(run)["cost"].as_u64().unwrap() > 10);
+    }
+    let cars =
+        generate("rush-hour", "grid \"\"\"\n...B\nAA.B\n.CC.\n....\n\"\"\"", &["--vary", "cars"])
+            .exits(0)
+            .out;
+    assert_eq!(["A", "B", "C"].map(|symbols| drawn(&cars, symbols)), [2, 2, 2]);
+    generate("sokoban", YARD, &["--vary", "boxs"]).exits(2).complains("did you mean `boxes`?");
+}
+
+#[test]
+fn a_piece_that_a_line_places_moves_too() {
+    let text =
+        format!("{WALKER}start (1, 3) facing E\nlevel \"a\" {{ grid 1 x 6 of '.'; goal (1, 1) }}");
+    maze_with(&["generate", "-", "--vary", "p", "--tries", "200"], text)
+        .exits(0)
+        .prints("    start (1, 6) facing E\n");
+    let members = "tile '.'; pieces ps; move go(p: ps) { step p W }; grid 1 x 5 of '.'; start ps at (1, 2); goal all(p in ps: p.col == 1)";
+    let run = maze_with(&["generate", "-", "--vary", "ps", "--tries", "200"], members)
+        .exits(0)
+        .prints("start ps at (1, 5)");
+    assert_eq!(run.out.matches("start ps").count(), 1);
+}
+
+#[test]
+fn a_needed_move_is_needed() {
+    let analysis =
+        judged(generate("theseus", OPEN, &["--vary", "+-|", "--cost", "7", "--need", "press"]));
+    assert_eq!(
+        analysis["without"][1],
+        serde_json::json!({"move": "press", "status": "unsolvable", "cost": null})
+    );
+    generate("theseus", OPEN, &["--vary", "+*", "--need", "press"])
+        .exits(1)
+        .complains("that needs `press`");
+    generate("theseus", OPEN, &["--vary", "+*", "--need", "jump"])
+        .exits(2)
+        .complains("`walk` or `press`");
+}
+
+#[test]
+fn aiming_at_decisions_gives_more_of_them() {
+    let decisions = |aim| {
+        let text = format!("{WALKER}grid 6 x 6 of '.'; start (1, 1); goal (6, 6)");
+        let run =
+            maze_with(&["generate", "-", "--vary", "walls", "--tries", "3000", "--aim", aim], text);
+        judged(run)["decisions"].as_u64().unwrap()
+    };
+    assert!(decisions("decisions") > decisions("cost") + 3);
+}
+
+#[test]
+fn append_adds_a_level_and_changes_no_byte() {
+    let rules = format!("// Mine.\n{WALKER}goal   (3, 3)\n");
+    let levels = [
+        format!(
+            "{rules}level \"a\" {{ grid 5 x 5 of '.'; start (1, 1) }}  // ends with no line end"
+        ),
+        format!("maze \"a\"\n{rules}grid 5 x 5 of '.'; start (1, 1); expect cost 4\n"),
+    ];
+    let utf16 = |text: &str| {
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+    };
+    for saved in
+        levels.iter().flat_map(|text| [text.replace('\n', "\r\n").into_bytes(), utf16(text)])
+    {
+        let folder = Folder::new();
+        let path = folder.write("a.maze", &saved);
+        let append = |seed| {
+            maze(&[
+                "generate", &path, "--vary", "walls", "--tries", "300", "--seed", seed, "--append",
+            ])
+        };
+        for (name, seed) in [("a 2", "1"), ("a 3", "2")] {
+            let run = append(seed);
+            assert_eq!(run.exits(0).complains(&format!("added level \"{name}\"")).out, "");
+        }
+        append("2").exits(1).complains("no new level");
+        assert!(std::fs::read(&path).unwrap().starts_with(&saved));
+        let tested = maze(&["test", "--json", &path]).exits(0);
+        assert_eq!(tested.column("test", "level"), serde_json::json!(["a", "a 2", "a 3"]));
+        let costs = tested.records("test").into_iter().map(|test| test["cost"].as_u64().unwrap());
+        assert_eq!(costs.map(|cost| cost > 4).collect::<Vec<_>>(), [false, true, true]);
+    }
+    maze_with(&["generate", "-", "--vary", "walls", "--append"], &levels[0]).exits(2);
+}
+
+#[test]
+fn a_run_that_is_cut_short_says_so() {
+    let args = ["--vary", "#.", "--tries", "1000000000", "--timeout", "0.5", "--json"];
+    let text = format!("{WALKER}grid 3 x 3 of '.'; start (1, 1); goal (3, 3)");
+    let run = maze_with(&[&["generate", "-"], &args[..]].concat(), text).exits(3);
+    let run = run.complains("of 1,000,000,000 tries; the time limit cut the run short");
+    assert_eq!(run.records("source")[0]["limit"], "time");
+}

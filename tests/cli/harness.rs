@@ -114,3 +114,10 @@ pub fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
 pub fn read(path: impl AsRef<Path>) -> String {
     std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }
+
+/// What each `text` element of an SVG says. It must be well formed.
+pub fn texts_of(svg: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let elements = document.descendants().filter(|node| node.has_tag_name("text"));
+    elements.map(|node| node.text().unwrap_or_default().to_owned()).collect()
+}

@@ -16,6 +16,7 @@ mod grids;
 mod harness;
 mod judge;
 mod limits;
+mod looks;
 mod lsp;
 #[cfg(target_os = "linux")]
 mod phases;

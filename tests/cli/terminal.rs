@@ -84,7 +84,9 @@ impl Drop for Terminal {
 fn a_level_is_played_to_a_win_with_arrows_undo_and_a_hint() {
     let mut game = Terminal::run(&["play", "examples/theseus.maze", "--level", "1"]);
     game.press("", "0 moves");
-    game.press("\x1b[A", "No move goes N");
+    game.press("", "Walk Theseus to the green ring.");
+    game.press("", "[🏃] theseus (you)");
+    game.press("\x1b[A", "That cell has no door on its north side.");
     game.press("  ", "2 moves");
     game.press("u", "1 move,");
     game.press("r", "0 moves");
@@ -171,4 +173,26 @@ fn closing_the_terminal_ends_the_game() {
 fn a_game_shows_the_signs_and_offers_no_piece_that_cannot_move() {
     Terminal::run(&["play", "examples/abbott.maze"]).press("", "at (2, 1) turns N: F, S: L, W: R");
     Terminal::run(&["play", "examples/klotski.maze"]).press("", "chosen: block H");
+}
+
+#[test]
+fn the_cursor_taps_cells_and_sends_what_it_has_chosen() {
+    let mut lamps = Terminal::run(&["play", "examples/lights-out.maze"]);
+    lamps.press("", "»O«");
+    lamps.press("\x1b[B", "Enter: press (2, 2).");
+    lamps.press("\r", "1 move,");
+    let mut tubes = Terminal::run(&["play", "examples/water-sort.maze"]);
+    tubes.press("", "0 moves");
+    tubes.press("\r\x1b[C\r", "That tube is full.");
+    tubes.press("\x1b[C\x1b[C\x1b[C", "Enter: pour column 1 to column 5.");
+    tubes.press("\r", "1 move,");
+}
+
+#[test]
+fn an_unsolvable_level_says_so_and_a_because_is_told() {
+    Terminal::run(&["play", "examples/theseus.maze", "--level", "2"])
+        .press("", "This level cannot be won.");
+    let mut alice = Terminal::run(&["play", "examples/alice.maze"]);
+    alice.press("", "stride: 1");
+    alice.press("\x1b[B", "No arrow points that way.");
 }

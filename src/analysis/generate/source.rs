@@ -36,8 +36,8 @@ pub fn write_source(
     }
     let all_used = used.clone();
     used.retain(|&(decl, depth)| {
-        !all_used.iter().any(|&(other, nearer)| nearer < depth && replaces(other, decl))
-            && !(moves_in && outer.iter().any(|own| replaces(own, decl)))
+        let nearer = all_used.iter().filter(|&&(_, other)| other < depth).map(|&(other, _)| other);
+        !nearer.chain(outer.iter().copied()).any(|other| replaces(other, decl))
     });
     outer.extend(
         used.iter().map(|&(decl, _)| decl).filter(|decl| !matches!(decl.kind, DeclKind::Grid(_))),

@@ -3,7 +3,7 @@
 
 use super::mark::Mark;
 use crate::eval::Face;
-use crate::model::{BodyId, Cell, Colour, Shape};
+use crate::model::{BodyId, Cell, Colour, Shape, Sides};
 use crate::render::style::{Ink, clean};
 use crate::scene::{Ground, Sample, Stage};
 
@@ -73,6 +73,10 @@ impl Glyphs<'_> {
         Mark {
             is_wide: figure.paint.is_some(),
             is_bare: figure.label.is_empty(),
+            is_telling: !figure.is_labelled
+                && (stage.has_passages
+                    || figure.pointers != Sides::NONE
+                    || figure.label.len() == 1),
             ..written(&text, ink)
         }
     }
@@ -110,6 +114,9 @@ impl Glyphs<'_> {
                 shaped(if is_wide { Shape::Fill } else { shape }, figure.colour)
             }
             (Some("") | None, _) => written(&stage.symbols.piece(body, at).to_string(), ink),
+            (Some(label), _) if is_bracketed && mark.is_telling => {
+                written(&format!("{label}{}", mark.text), ink)
+            }
             (Some(label), _) => written(label, ink),
         };
         mark.put(Mark { is_wide: is_wide || own.is_wide, ..own });

@@ -20,6 +20,8 @@ pub struct Mark {
     pub is_wide: bool,
     /// Whether its text says nothing that should not be covered.
     pub is_bare: bool,
+    /// Whether its text says how a piece on it can move, and so must be seen beside its label.
+    pub is_telling: bool,
     pub brackets: Option<([&'static str; 2], Ink)>,
 }
 

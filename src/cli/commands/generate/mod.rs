@@ -31,8 +31,8 @@ struct Harvest {
 struct Best {
     proved: Proved,
     decisions: Option<usize>,
-    /// Whether it is just the level that the search began with.
-    is_original: bool,
+    /// Whether the file has this level already.
+    is_known: bool,
 }
 
 /// The file that the level is to be added to, as it was; and the level's name there.
@@ -79,11 +79,10 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
             .prove((design, solution))
         {
             Some(proved) => {
-                *shared.best() = Some(Best {
-                    proved,
-                    decisions: *decisions,
-                    is_original: *design == workshop.first(),
-                })
+                let body = proved.text.rsplit_once("\" {\n").map_or("", |(_, body)| body);
+                let is_known = *design == workshop.first()
+                    || loaded.sources.get(loaded.root).text.contains(body);
+                *shared.best() = Some(Best { proved, decisions: *decisions, is_known })
             }
             None => shared.has_unprovable.store(true, Relaxed),
         };
@@ -121,17 +120,18 @@ impl Harvest {
             None => format!("in {tries} tries"),
         };
         let best = self.best().take();
-        let is_repeat = addition.is_some() && best.as_ref().is_some_and(|best| best.is_original);
+        let is_repeat = addition.is_some() && best.as_ref().is_some_and(|best| best.is_known);
         let Some(Best { proved, decisions, .. }) = best.filter(|_| !is_repeat) else {
             console.has_failed |= limit.is_none();
             let advice = match limit {
                 Some(_) => "",
+                None if is_repeat => "; try another `--seed`, or let more vary",
                 None if self.has_unprovable.load(Relaxed) => {
                     "; each changes its meaning when it is written out"
                 }
                 None => "; let more vary, or raise `--tries`",
             };
-            let wanted = if is_repeat { "better level to add".into() } else { wanted(args) };
+            let wanted = if is_repeat { "new level to add".into() } else { wanted(args) };
             return console.remark(&format!("found no {wanted} {done}{advice}\n"));
         };
         let is_added =

@@ -37,7 +37,7 @@ impl Hand {
     /// Those that the numbered list has.
     pub fn listed<'o>(&self, offers: &'o [Offer]) -> impl Iterator<Item = &'o Offer> {
         let is_listed =
-            |offer: &&Offer| self.held.is_none() || offer.is_direct() || self.holds(offer);
+            |offer: &&Offer| self.held_cells().is_empty() || offer.is_direct() || self.holds(offer);
         offers.iter().filter(|offer| offer.outcome.is_ok()).filter(is_listed)
     }
 

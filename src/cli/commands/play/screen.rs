@@ -6,7 +6,7 @@ use crate::model::{Cell, Dir};
 use crate::play::Offer;
 use crate::render::board::{FLOOR_GAP, View, WIDTH, indented, side_by_side};
 use crate::render::{Ink, Style, answer, clean, moves, picture, signs, wrap};
-use crate::scene::{arrow_of, direction_in_words};
+use crate::scene::{Stage, arrow_of, direction_in_words};
 
 /// The room that a floor's label may need.
 const LABEL_WIDTH: usize = 9;
@@ -40,25 +40,10 @@ pub fn lines(
     let around =
         [&heading, &legend, &status, &keys].iter().map(|part| part.lines().count()).sum::<usize>()
             + 2;
-    let gauges = stage
-        .gauges
-        .iter()
-        .map(|gauge| gauge.bars.as_ref().map_or(0, |bars| bars.count) + 2)
-        .max()
-        .unwrap_or(0);
-    let boards = [view(size.1.saturating_sub(around + gauges)).draw(style)]
-        .into_iter()
-        .chain(picture::goal_picture(stage, style));
-    let mut boards: Vec<_> = boards.collect();
-    boards.truncate(if boards.iter().map(|(_, width)| width + FLOOR_GAP).sum::<usize>() < width {
-        2
-    } else {
-        1
-    });
-    let board = indented(&side_by_side(&boards, FLOOR_GAP).0) + "\n";
-
     // The rules give way to the board, once there has been time to read them.
     let mut briefing = picture::briefing(&stage.briefing(true), width);
+    let kept = around + if count == 0 { briefing.lines().count() } else { 0 };
+    let board = board(&view(size.1.saturating_sub(kept + lines_of_gauges(stage))), width, style);
     let room = size.1.saturating_sub(around + board.lines().count() - 1);
     if count > 0 && briefing.lines().count() > room {
         briefing.clear();
@@ -70,6 +55,20 @@ pub fn lines(
         .lines()
         .map(String::from)
         .collect()
+}
+
+/// With the goal's picture beside it, if there is room.
+fn board(view: &View, width: usize, style: Style) -> String {
+    let board = view.draw(style);
+    let goal = picture::goal_picture(view.scene.stage, style);
+    let goal = goal.filter(|goal| 2 * (goal.1.max(board.1) + FLOOR_GAP) < width);
+    indented(&side_by_side(&[board].into_iter().chain(goal).collect::<Vec<_>>(), FLOOR_GAP).0)
+        + "\n"
+}
+
+fn lines_of_gauges(stage: &Stage) -> usize {
+    let bars = stage.gauges.iter().filter_map(|gauge| gauge.bars.as_ref());
+    bars.map(|bars| bars.count).sum::<usize>() + if stage.gauges.is_empty() { 0 } else { 2 }
 }
 
 /// What is chosen, the moves, and the latest message; or the victory.
@@ -119,7 +118,7 @@ fn keys(session: &Session, width: usize, style: Style) -> String {
                 ),
                 (session.stage.level.board.lattice().has_floors, "< > up, down"),
                 (guide.needs_pointer && has_board, "c cursor"),
-                (guide.needs_pointer, "Tab choose"),
+                (guide.needs_pointer && has_board, "Tab choose"),
                 (!has_cursor && !guide.buttons.is_empty(), "Space act"),
             ];
             let always =
