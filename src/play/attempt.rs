@@ -1,7 +1,7 @@
 //! Every move of a state, tried.
 
 use crate::eval::{Leg, Machine, Stop};
-use crate::model::{Move, Scalar, State};
+use crate::model::{BodyId, Move, Scalar, State};
 
 pub struct Attempt {
     pub choice: Move,
@@ -18,6 +18,13 @@ impl Attempt {
 
     pub fn args(&self) -> &[Scalar] {
         if let Move::Rule(_, args) = &self.choice { args } else { &[] }
+    }
+
+    /// The first among its parameters.
+    pub fn piece(&self) -> Option<BodyId> {
+        self.args()
+            .iter()
+            .find_map(|arg| if let Scalar::Piece(body, _) = arg { Some(*body) } else { None })
     }
 
     pub fn next(&self) -> Option<&State> {

@@ -116,55 +116,47 @@ impl Reader<'_> {
     }
 
     fn unpointed(&self) -> Gesture {
-        let (stage, level) = (self.stage, self.stage.level);
+        let level = self.stage.level;
         let mut moved: Vec<BodyId> = self.own_legs().map(|leg| leg.body).collect();
+        moved.retain(|&body| level.piece_name(body).is_some());
         moved.sort_unstable();
         moved.dedup();
-        moved.retain(|&body| level.piece_name(body).is_some() && self.state.find(body).is_some());
-        let (Some(actor), focus) =
-            (moved.first().copied().or(level.player()), stage.focus(self.state))
-        else {
-            let ends =
-                stage.focus(self.state).zip(self.attempt.next().and_then(|next| stage.focus(next)));
-            let dir = self.named_dir().or(ends.and_then(|(from, to)| self.between(from, to)));
-            let beside = stage
-                .focus(self.state)
-                .zip(dir)
-                .map(|(at, dir)| level.board.topology.neighbour(at, dir));
-            return Gesture {
-                dir,
-                taps: self.spots(beside.into_iter()),
-                carry: ends,
-                ..Gesture::default()
-            };
+        let Some(actor) = moved.first().copied().or(level.player()) else {
+            return self.pieceless();
         };
         let dir = self.named_dir().or(self.way_of(actor));
         // The cell ahead of the actor counts even if a piece that it pushes stands there.
         let mut taps = self.ahead(&[actor], dir);
-        taps.extend(
-            self.ahead(&moved, dir)
-                .into_iter()
-                .filter(|spot| !taps.contains(spot))
-                .collect::<Vec<_>>(),
-        );
-        if dir.is_none_or(Dir::is_vertical)
-            && self.attempt.outcome.is_ok()
-            && (taps.is_empty() || dir.is_some())
-        {
-            taps.extend(focus.map(Spot::Cell));
-        }
+        taps.extend(self.ahead(&moved, dir));
+        let stays = dir.map_or(taps.is_empty(), Dir::is_vertical) && self.attempt.outcome.is_ok();
+        taps.extend(self.stage.focus(self.state).filter(|_| stays).map(Spot::Cell));
         Gesture { dir, taps, carry: self.carry_of(actor), ..Gesture::default() }
+    }
+
+    /// Where the focus is before and after.
+    fn focal_ends(&self) -> Option<(Cell, Cell)> {
+        self.stage.focus(self.state).zip(self.stage.focus(self.attempt.next()?))
+    }
+
+    fn pieceless(&self) -> Gesture {
+        let (carry, topology) = (self.focal_ends(), self.stage.level.board.topology);
+        let dir = self.named_dir().or(carry.and_then(|(from, to)| self.between(from, to)));
+        let ahead =
+            self.stage.focus(self.state).zip(dir).map(|(at, dir)| topology.neighbour(at, dir));
+        let landing = carry.map(|(_, to)| to).filter(|_| dir.is_none());
+        Gesture {
+            dir,
+            taps: self.spots(ahead.or(landing).into_iter()),
+            carry,
+            ..Gesture::default()
+        }
     }
 
     /// If the tap takes the player there, its direction makes the move too.
     fn tap(&self, zone: Zone) -> Gesture {
-        let ends = self
-            .stage
-            .focus(self.state)
-            .zip(self.attempt.next().and_then(|next| self.stage.focus(next)));
         let goes_there =
             |&(_, to): &(Cell, Cell)| zone.piece.is_none() && zone.spots[..] == [Spot::Cell(to)];
-        let walk = ends.filter(goes_there);
+        let walk = self.focal_ends().filter(goes_there);
         let dir = walk.and_then(|(from, to)| self.between(from, to));
         let carry = walk.or(zone.piece.and_then(|piece| self.carry_of(piece)));
         Gesture { dir, taps: zone.spots, carry, ..Gesture::default() }

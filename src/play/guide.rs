@@ -111,7 +111,11 @@ impl Controller<'_> {
 
 fn means(offer: &Offer) -> Means {
     match offer.gesture {
-        _ if !offer.is_direct() => Means::Drag,
+        _ if !offer.is_direct()
+            && (offer.gesture.dir.is_some() || !offer.gesture.taps.is_empty()) =>
+        {
+            Means::Drag
+        }
         _ if offer.gesture.is_pointed => Means::Tap,
         _ if offer.key.is_some() => Means::Direction,
         _ => Means::Button,

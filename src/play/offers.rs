@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::attempt::{Attempt, attempts};
 use super::gesture::{Gesture, Grip, Reader};
@@ -12,7 +12,7 @@ use super::roles::{Roles, Spot};
 use super::sample::{Sample, sample};
 use super::wording::Phrase;
 use crate::eval::{Machine, Stop, write_move};
-use crate::model::{BodyId, Cell, Dir, Move, Scalar, State};
+use crate::model::{BodyId, Cell, Dir, Move, State};
 use crate::scene::{Stage, Travel};
 
 /// In one state. A move with two cells for parameters may be refused in millions of ways.
@@ -80,16 +80,8 @@ impl<'s> Controller<'s> {
         let mut candidates: Vec<Candidate> =
             all.into_iter().map(|attempt| self.candidate(state, attempt)).collect();
         drop_false_grips(&mut candidates);
-        let mut order: Vec<usize> = (0..candidates.len()).collect();
-        order.sort_by_cached_key(|&index| self.claim(&candidates[index]));
-        let mut keys = vec![None; candidates.len()];
-        let (mut pressed, mut tapped) =
-            (HashSet::<(Option<Grip>, Dir)>::default(), HashSet::default());
-        for index in order {
-            let Gesture { grip, dir, taps, .. } = &mut candidates[index].gesture;
-            keys[index] = dir.filter(|&dir| pressed.insert((grip.clone(), dir)));
-            taps.retain(|&mut spot| tapped.insert((grip.clone(), spot)));
-        }
+        offer_choices(&mut candidates);
+        let keys = self.share_out(&mut candidates);
         let (mut offers, refused): (Vec<_>, Vec<_>) =
             candidates.into_iter().zip(keys).partition(|(candidate, _)| candidate.is_legal());
         let can_be_asked = |(candidate, key): &(Candidate, Option<Dir>)| {
@@ -116,6 +108,20 @@ impl<'s> Controller<'s> {
         Candidate { attempt, gesture, is_idle }
     }
 
+    /// Leaves each tap to one candidate, and gives the direction that each has to itself.
+    fn share_out(&self, candidates: &mut [Candidate]) -> Vec<Option<Dir>> {
+        let mut order: Vec<usize> = (0..candidates.len()).collect();
+        order.sort_by_cached_key(|&index| self.claim(&candidates[index]));
+        let (mut pressed, mut tapped) = (HashSet::default(), HashSet::default());
+        let mut keys = vec![None; candidates.len()];
+        for index in order {
+            let Gesture { grip, dir, taps, .. } = &mut candidates[index].gesture;
+            keys[index] = dir.filter(|&dir| pressed.insert((grip.clone(), dir)));
+            taps.retain(|&mut spot| tapped.insert((grip.clone(), spot)));
+        }
+        keys
+    }
+
     /// The least gets a gesture that several share.
     fn claim(&self, candidate: &Candidate) -> impl Ord + use<> {
         let (level, Candidate { attempt, gesture, .. }) = (self.stage.level, candidate);
@@ -127,10 +133,7 @@ impl<'s> Controller<'s> {
     fn offer(&self, state: &State, candidate: Candidate, key: Option<Dir>) -> Offer {
         let (stage, Candidate { attempt, gesture, is_idle }) = (self.stage, candidate);
         let phrase = Phrase::new(stage, &self.roles, state, &attempt);
-        let piece = attempt.args().iter().find_map(|arg| match arg {
-            Scalar::Piece(body, _) => Some(*body),
-            _ => None,
-        });
+        let piece = attempt.piece();
         let outcome = match attempt.outcome {
             Ok(_) if is_idle => {
                 let reason = if gesture.dir.is_some() {
@@ -176,6 +179,27 @@ impl Offer {
 
     pub fn is_tapped_at(&self, spot: Spot) -> bool {
         self.gesture.taps.contains(&spot)
+    }
+}
+
+/// Where several moves are the same tap, the tap only takes hold, and the player chooses among them.
+fn offer_choices(candidates: &mut [Candidate]) {
+    let is_tap =
+        |candidate: &Candidate| candidate.gesture.is_pointed && candidate.gesture.grip.is_none();
+    let mut counts = HashMap::<_, usize>::default();
+    for candidate in candidates.iter().filter(|candidate| is_tap(candidate) && candidate.is_legal())
+    {
+        *counts.entry(candidate.gesture.taps.clone()).or_default() += 1;
+    }
+    for candidate in candidates.iter_mut().filter(|candidate| is_tap(candidate)) {
+        if counts.get(&candidate.gesture.taps).is_some_and(|&count| count > 1) {
+            let grip = Grip {
+                piece: candidate.attempt.piece(),
+                spots: std::mem::take(&mut candidate.gesture.taps),
+            };
+            candidate.gesture =
+                Gesture { grip: Some(grip), is_pointed: true, ..Gesture::default() };
+        }
     }
 }
 

@@ -284,3 +284,15 @@ test("an animation plays its solution with no script", () =>
     assert.deepEqual([end.at[0] - start.at[0], end.at[1] - start.at[1]], [180, -60]);
     assert.equal(await page.locator("script").count(), 0);
   }));
+
+test("where one tap could be several moves, the page asks which", () => {
+  const source = `enum Paint { red, blue }; tile '.', 'r', 'b'; grid 1 x 2 of '.'; goal (1, 2).symbol == 'b'
+    move paint(c: cell, with: Paint) { c.symbol = if with == red then 'r' else 'b' }`;
+  return play(draw(source), PHONE, async (person) => {
+    await person.tap(cell(1, 2));
+    await person.sees(".choices button", "Paint (1, 2) red");
+    await person.hasMade(0);
+    await person.press("Paint (1, 2) blue");
+    await person.hasWon(1);
+  });
+});

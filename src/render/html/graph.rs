@@ -12,7 +12,7 @@ use super::tracks::{Sprite, track};
 use crate::analysis::{Game, Position};
 use crate::limits::{Limit, Limits};
 use crate::model::{BodyId, Numbering};
-use crate::play::Controller;
+use crate::play::{self, Controller};
 use crate::render::svg::{self, Atlas, Painter};
 use crate::scene::Scene;
 
@@ -55,40 +55,21 @@ impl Graph {
         let mut graph = Graph { start: rank[0], order: game.originals.clone(), ..Graph::default() };
         let (mut offers, mut menus, mut orders) =
             (Numbering::default(), Numbering::default(), Numbering::default());
-        for (place, position) in
-            sorted.iter().map(|&position| &game.positions[position]).enumerate()
-        {
+        for (place, position) in sorted.iter().map(|&old| &game.positions[old]).enumerate() {
             limits.look()?;
-            let mut all =
-                if position.is_goal { Vec::new() } else { controller.offers(&position.state).0 };
-            let (best, mut hint, mut exits) =
-                (game.hint(position), 0, position.exits.iter().enumerate());
-            let mut count = 0;
-            all.retain(|offer| {
-                // Both lists are in the order of the rules.
-                let Some((number, exit)) = exits
-                    .clone()
-                    .find(|(_, exit)| exit.control.choice == offer.choice)
-                    .filter(|_| offer.outcome.is_ok())
-                else {
-                    return offer.outcome.is_err();
-                };
-                exits.find(|(other, _)| *other == number);
+            let (legal, refused) = offers_of(controller, position);
+            for exit in legal.iter().map(|&(exit, _)| &position.exits[exit]) {
                 graph.leaps.push(rank[exit.to] as isize - place as isize);
                 graph.reorder.push(orders.number(exit.originals.clone()));
-                (hint, count) = (if best == Some(number) { count } else { hint }, count + 1);
-                true
-            });
-            graph.menu.push(
-                menus.number(
-                    all.iter()
-                        .map(|offer| offers.number(Offer::new(painter, offer)))
-                        .collect::<Vec<_>>(),
-                ),
-            );
+            }
+            let all = legal.iter().map(|(_, offer)| offer).chain(&refused);
+            let menu: Vec<usize> =
+                all.map(|offer| offers.number(Offer::new(painter, offer))).collect();
+            let best = game.hint(position);
+            graph.menu.push(menus.number(menu));
             graph.goals.extend(position.is_goal.then_some(place));
             graph.to_go.push(position.to_go.map(|(cost, _)| cost));
-            graph.hint.push(hint);
+            graph.hint.push(legal.iter().position(|&(exit, _)| Some(exit) == best).unwrap_or(0));
         }
         let column =
             |track: usize| sorted.iter().map(|&position| frames[position][track]).collect();
@@ -100,6 +81,19 @@ impl Graph {
             .collect();
         Ok(Graph { offers: offers.items, menus: menus.items, orders: orders.items, ..graph })
     }
+}
+
+/// The legal ones, each after the number of its exit; and the refused ones.
+fn offers_of(
+    controller: &Controller,
+    position: &Position,
+) -> (Vec<(usize, play::Offer)>, Vec<play::Offer>) {
+    let all = if position.is_goal { Vec::new() } else { controller.offers(&position.state).0 };
+    let (legal, refused): (Vec<_>, _) = all.into_iter().partition(|offer| offer.outcome.is_ok());
+    let exits: HashMap<_, _> =
+        position.exits.iter().map(|exit| &exit.control.choice).zip(0..).collect();
+    let numbered = legal.into_iter().filter_map(|offer| Some((*exits.get(&offer.choice)?, offer)));
+    (numbered.collect(), refused)
 }
 
 /// The different values that each track has had.

@@ -8,6 +8,7 @@ mod grammar;
 mod lockstep;
 mod oracle;
 mod packed;
+mod pictures;
 mod planes;
 mod random_rules;
 mod shapes;

@@ -94,6 +94,14 @@ export class Gestures {
     return { say: needsChoice ? "First choose what to move." : "No move goes that way." };
   }
 
+  /** The moves of the thing in hand that no tap, key or drag can tell from another. */
+  choices() {
+    const legal = this.own.filter(isLegal);
+    /** @type {(offer: Offer) => boolean} */
+    const hasOwnDrag = (offer) => offer.carry !== null && legal.find(({ carry }) => String(carry) === String(offer.carry)) === offer;
+    return legal.filter((offer) => offer.taps.length === 0 && offer.key === null && !hasOwnDrag(offer));
+  }
+
   /** A point for each place to which the thing in hand can go. @returns {Point[]} */
   targets() {
     return this.own.filter(isLegal).flatMap(({ taps, grip, carry }) => {
@@ -124,6 +132,6 @@ export class Gestures {
     const tip = taps.length > 0 ? middle(taps) : from;
     if (!tip) return null;
     const inward = /** @type {Point} */ ([tip[0] - bounds[0][0] < bounds[1][0] / 2 ? 1 : -1, tip[1] < bounds[1][1] / 2 ? 1 : -1]);
-    return [grip && from ? [from, tip] : [0.8, 0.2].map((far) => plus(tip, [inward[0] * far * cell, inward[1] * far * cell]))];
+    return [from && !isSame(from, tip) && grip ? [from, tip] : [0.8, 0.2].map((far) => plus(tip, [inward[0] * far * cell, inward[1] * far * cell]))];
   }
 }

@@ -8,6 +8,7 @@ const MARKUP = `
 <div class="briefing"></div>
 <div class="table">
   <div class="board" tabindex="0" role="application" aria-label="The board. Arrow keys play; C explores it."></div>
+  <div class="choices" role="group" aria-label="Moves of what is chosen"></div>
   <p class="score"></p>
   <p class="message" role="status"></p>
   <p class="spoken" aria-live="polite"></p>
@@ -119,17 +120,22 @@ export class Panel {
     }
   }
 
-  /** The buttons that there are get new texts. @param {{text: string, words: string}[]} moves */
-  listMoves(moves) {
-    const list = this.part(".all div");
+  /**
+   * The buttons that there are get new texts.
+   * @param {".all div" | ".choices"} selector
+   * @param {{text: string, words: string}[]} moves
+   */
+  listMoves(selector, moves) {
+    const list = this.part(selector);
     const hadFocus = list.contains(document.activeElement);
     while (list.children.length > moves.length) list.lastChild?.remove();
     while (list.children.length < moves.length) list.append(element("button"));
-    this.parts(".all button").forEach((button, index) => {
+    const buttons = this.parts(`${selector} button`);
+    buttons.forEach((button, index) => {
       button.textContent = capitalised(moves[index].words);
       button.dataset.move = moves[index].text;
     });
-    if (hadFocus && !list.contains(document.activeElement)) (this.parts(".all button").at(-1) ?? this.part(".all summary")).focus();
+    if (hadFocus && !list.contains(document.activeElement)) (buttons.at(-1) ?? this.part(".board")).focus();
   }
 
   /** @param {string[]} lines */

@@ -119,7 +119,7 @@ export class Player {
     if (event.ctrlKey || event.metaKey || event.altKey || isNative) return;
     if (key in KEY_DIRECTIONS) this.#do((table) => table.steer(KEY_DIRECTIONS[key]));
     else if (isConfirming) this.#do((table) => (table.hasWon && key === "Enter" ? this.#useTool("next") : table.confirm(key === "Enter")));
-    else if (/^[1-9]$/.test(key)) this.#do((table) => table.press(this.panel.parts(".pad [data-words]")[Number(key) - 1]));
+    else if (/^[1-9]$/.test(key)) this.#do((table) => table.press(this.panel.parts(".choices button, .pad [data-words]")[Number(key) - 1]));
     else if (key.toLowerCase() in KEY_TOOLS) this.#useTool(KEY_TOOLS[key.toLowerCase()]);
     else return;
     event.preventDefault();

@@ -84,7 +84,10 @@ export class Table {
     const [gestures, hinted, legal] = [this.#gestures, this.#hinted, this.#position.offers.filter(isLegal)];
     const targets = gestures.targets();
     this.board.mark({ held: gestures.own[0]?.grip ?? [], targets, cursor: this.#cursor, arrow: hinted && gestures.arrow(hinted), ...passing });
-    for (const button of panel.parts(".pad button")) {
+    /** @type {(offer: Offer) => {text: string, words: string}} */
+    const listed = (offer) => ({ text: offer.text, words: this.#words(offer) });
+    panel.listMoves(".choices", gestures.choices().map(listed));
+    for (const button of panel.parts(".pad button, .choices button")) {
       const intent = this.#intentOf(button);
       const offer = "offer" in intent ? intent.offer : undefined;
       button.ariaDisabled = String(!(offer && isLegal(offer)));
@@ -92,7 +95,7 @@ export class Table {
     }
     panel.part('[data-tool="undo"]').ariaDisabled = String(this.game.steps.length === 1);
     panel.part('[data-tool="next"]').classList.toggle("urged", this.hasWon);
-    if (panel.part(".all").matches("[open]")) panel.listMoves(legal.map((offer) => ({ text: offer.text, words: this.#words(offer) })));
+    if (panel.part(".all").matches("[open]")) panel.listMoves(".all div", legal.map(listed));
     if (panel.part(".words").matches("[open]")) panel.describeBoard(boardInWords(stage, this.#position, this.board.stops));
   }
 
@@ -116,7 +119,7 @@ export class Table {
       this.#held = intent.hold;
       const [first] = this.#gestures.own;
       const name = first && (first.piece === null ? "Chosen" : `${capitalised(this.stage.pieces[first.piece].name)} is chosen`);
-      this.panel.say(name ? `${name}. Where to?` : "");
+      this.panel.say(name ? `${name}. ${this.#gestures.choices().length > 0 ? "Which move?" : "Where to?"}` : "");
       this.panel.speak(first?.grip ? whereIs(this.stage, first.grip[0]) : "");
       this.refresh();
     } else {
