@@ -164,17 +164,19 @@ impl Reader<'_> {
 
     fn carried(&self, piece: BodyId, grip: Zone, target: Option<Zone>) -> Gesture {
         let carry = self.carry_of(piece);
-        let dir = self.named_dir().or(match carry {
-            Some((from, to)) => self.between(from, to),
-            None => self.way_of(piece),
-        });
-        let lands_there =
-            |target: &Zone| carry.is_some_and(|(_, to)| target.spots[..] == [Spot::Cell(to)]);
-        let taps = match target {
-            Some(target) if lands_there(&target) => self.ahead(&[piece], None),
-            Some(target) => target.spots,
-            None => self.ahead(&[piece], dir),
+        let is_landing = |target: &Zone| {
+            target.piece.is_none()
+                && carry.is_some_and(|(_, to)| target.spots[..] == [Spot::Cell(to)])
         };
+        let went = carry.map_or_else(|| self.way_of(piece), |(from, to)| self.between(from, to));
+        let (dir, mut taps) = match target {
+            Some(target) if is_landing(&target) => {
+                (self.named_dir().or(went), self.ahead(&[piece], None))
+            }
+            Some(target) => (self.named_dir(), target.spots),
+            None => (self.named_dir().or(went), self.ahead(&[piece], self.named_dir().or(went))),
+        };
+        taps.retain(|spot| !grip.spots.contains(spot));
         Gesture { grip: Some(grip), dir, taps, carry, ..Gesture::default() }
     }
 

@@ -1,5 +1,8 @@
 //! How a level is played, as far as its first states show.
 
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::offers::{Controller, Offer};
@@ -35,6 +38,8 @@ pub struct Lesson {
 #[serde(rename_all = "lowercase")]
 pub enum Means {
     Drag,
+    /// A drag, where no tap can say where to.
+    Shift,
     Tap,
     Direction,
     Button,
@@ -44,14 +49,14 @@ impl Controller<'_> {
     pub fn guide(&self) -> Guide {
         let (mut guide, rules) = (Guide::default(), &self.stage.level.rules.moves);
         let mut by_rule: Vec<Vec<(&State, Offer)>> = rules.iter().map(|_| Vec::new()).collect();
+        let mut buttons = BTreeMap::new();
         for (state, _) in &self.sample {
             for offer in self.offers(state).0 {
-                let is_shadowed_refusal = offer.outcome.is_err() && offer.gesture.dir.is_some();
-                if offer.needs_button()
-                    && !is_shadowed_refusal
-                    && guide.buttons.len() < MOST_BUTTONS
-                {
-                    number_in(&mut guide.buttons, offer.words(self.stage));
+                // A move with no parameters may be legal only far from the start.
+                let is_plain = matches!(&offer.choice, Move::Rule(_, args) if args.is_empty())
+                    && offer.gesture.dir.is_none();
+                if offer.needs_button() && (offer.outcome.is_ok() || is_plain) {
+                    buttons.entry(offer.choice.clone()).or_insert_with(|| offer.words(self.stage));
                 }
                 guide.directions =
                     offer.key.map_or(guide.directions, |dir| guide.directions.with(dir));
@@ -68,14 +73,24 @@ impl Controller<'_> {
             let means = telling.map(|(_, offer)| means(offer)).min()?;
             Some(Lesson { name: spaced(&rule.name.text), means, effect: self.effect(means, met) })
         });
-        Guide { lessons: lessons.collect(), ..guide }
+        Guide {
+            lessons: lessons.collect(),
+            buttons: buttons.into_values().take(MOST_BUTTONS).collect(),
+            ..guide
+        }
     }
 
     fn effect(&self, means: Means, met: &[(&State, Offer)]) -> String {
         let (stage, level, mut parts) = (self.stage, self.stage.level, Vec::<String>::new());
         let made =
             || met.iter().filter_map(|(state, offer)| Some((*state, offer.outcome.as_ref().ok()?)));
+        let mut changed = Vec::new();
         for (state, made) in made().filter(|_| means == Means::Button) {
+            match made.next.pieces().count().cmp(&state.pieces().count()) {
+                Ordering::Greater => _ = number_in(&mut parts, "adds a piece".into()),
+                Ordering::Less => _ = number_in(&mut parts, "takes a piece away".into()),
+                Ordering::Equal => {}
+            }
             if state.tile_slots() != made.next.tile_slots() {
                 let verb = if level.rules.assigns_symbols { "changes" } else { "turns" };
                 number_in(&mut parts, format!("{verb} tiles"));
@@ -95,10 +110,11 @@ impl Controller<'_> {
                 if gauge.reading.value(stage.world, state)
                     != gauge.reading.value(stage.world, &made.next)
                 {
-                    number_in(&mut parts, format!("changes {}", gauge.name));
+                    number_in(&mut changed, gauge.name.clone());
                 }
             }
         }
+        parts.extend((!changed.is_empty()).then(|| format!("changes {}", changed.join(", "))));
         let mut costs = made().map(|(_, made)| made.cost);
         if let Some(cost) =
             costs.next().filter(|&first| first != 1 && costs.all(|cost| cost == first))
@@ -111,11 +127,8 @@ impl Controller<'_> {
 
 fn means(offer: &Offer) -> Means {
     match offer.gesture {
-        _ if !offer.is_direct()
-            && (offer.gesture.dir.is_some() || !offer.gesture.taps.is_empty()) =>
-        {
-            Means::Drag
-        }
+        _ if !offer.is_direct() && !offer.gesture.taps.is_empty() => Means::Drag,
+        _ if !offer.is_direct() && offer.gesture.dir.is_some() => Means::Shift,
         _ if offer.gesture.is_pointed => Means::Tap,
         _ if offer.key.is_some() => Means::Direction,
         _ => Means::Button,

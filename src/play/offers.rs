@@ -32,7 +32,7 @@ pub struct Offer {
     /// As `solve` writes it.
     pub text: String,
     pub phrase: Phrase,
-    /// The first piece among its parameters.
+    /// The piece that it names or steers.
     pub piece: Option<BodyId>,
     pub gesture: Gesture,
     /// Its direction, if a key or a swipe that way means this move.
@@ -114,9 +114,16 @@ impl<'s> Controller<'s> {
         order.sort_by_cached_key(|&index| self.claim(&candidates[index]));
         let (mut pressed, mut tapped) = (HashSet::default(), HashSet::default());
         let mut keys = vec![None; candidates.len()];
-        for index in order {
-            let Gesture { grip, dir, taps, .. } = &mut candidates[index].gesture;
+        for &index in &order {
+            let Gesture { grip, dir, .. } = &candidates[index].gesture;
             keys[index] = dir.filter(|&dir| pressed.insert((grip.clone(), dir)));
+        }
+        // A move that points at a cell has no other gesture, and a walk has.
+        order.sort_by_key(|&index| {
+            !(candidates[index].is_legal() && candidates[index].gesture.is_pointed)
+        });
+        for index in order {
+            let Gesture { grip, taps, .. } = &mut candidates[index].gesture;
             taps.retain(|&mut spot| tapped.insert((grip.clone(), spot)));
         }
         keys
@@ -133,7 +140,7 @@ impl<'s> Controller<'s> {
     fn offer(&self, state: &State, candidate: Candidate, key: Option<Dir>) -> Offer {
         let (stage, Candidate { attempt, gesture, is_idle }) = (self.stage, candidate);
         let phrase = Phrase::new(stage, &self.roles, state, &attempt);
-        let piece = attempt.piece();
+        let piece = attempt.piece().or(gesture.grip.as_ref().and_then(|grip| grip.piece));
         let outcome = match attempt.outcome {
             Ok(_) if is_idle => {
                 let reason = if gesture.dir.is_some() {
@@ -182,14 +189,19 @@ impl Offer {
     }
 }
 
-/// Where several moves are the same tap, the tap only takes hold, and the player chooses among them.
+/// Where several moves begin with the same tap, the tap only takes hold, and the player chooses among them.
 fn offer_choices(candidates: &mut [Candidate]) {
     let is_tap =
         |candidate: &Candidate| candidate.gesture.is_pointed && candidate.gesture.grip.is_none();
     let mut counts = HashMap::<_, usize>::default();
-    for candidate in candidates.iter().filter(|candidate| is_tap(candidate) && candidate.is_legal())
-    {
-        *counts.entry(candidate.gesture.taps.clone()).or_default() += 1;
+    for Candidate { gesture, .. } in candidates.iter().filter(|candidate| candidate.is_legal()) {
+        match &gesture.grip {
+            Some(grip) if !gesture.taps.contains(&grip.spots[0]) => {
+                *counts.entry(grip.spots.clone()).or_default() += 1
+            }
+            None if gesture.is_pointed => *counts.entry(gesture.taps.clone()).or_default() += 1,
+            _ => {}
+        }
     }
     for candidate in candidates.iter_mut().filter(|candidate| is_tap(candidate)) {
         if counts.get(&candidate.gesture.taps).is_some_and(|&count| count > 1) {

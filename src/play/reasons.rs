@@ -12,7 +12,7 @@ pub fn told(stage: &Stage, stop: &Stop) -> String {
     }
     match stop.why {
         Why::Wall(_) | Why::ThinWall(..) | Why::WallLacks(..) => "A wall is in the way.".into(),
-        Why::OffBoard(_) => "That leads off the board.".into(),
+        Why::OffBoard(_) => "That would take a piece off the board.".into(),
         Why::NoDoor(_, way) if way.is_vertical() => "There are no stairs that way.".into(),
         Why::NoDoor(_, side) => {
             format!("That cell has no door on its {} side.", direction_in_words(side))

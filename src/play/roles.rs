@@ -37,16 +37,27 @@ pub enum Role {
     Bar(usize),
 }
 
-/// By rule and parameter.
-pub struct Roles(Vec<Vec<Option<Role>>>);
+/// By rule.
+pub struct Roles {
+    params: Vec<Vec<Option<Role>>>,
+    /// The piece that it steers, where that is not the player and other rules steer the player.
+    steered: Vec<Option<BodyId>>,
+}
 
 impl Roles {
     pub fn new(stage: &Stage, sample: &Sample) -> Self {
-        Self((0..stage.level.rules.moves.len()).map(|rule| of_rule(stage, sample, rule)).collect())
+        let rules = 0..stage.level.rules.moves.len();
+        let mut steered: Vec<_> =
+            rules.clone().map(|rule| steered_by(stage, sample, rule)).collect();
+        let has_own_rule = steered.contains(&stage.level.player());
+        steered.iter_mut().for_each(|piece| {
+            _ = piece.take_if(|piece| !has_own_rule || stage.level.player() == Some(*piece))
+        });
+        Self { params: rules.map(|rule| of_rule(stage, sample, rule)).collect(), steered }
     }
 
     pub fn of(&self, attempt: &Attempt, param: usize) -> Option<Role> {
-        self.0[attempt.rule()?].get(param).copied()?
+        self.params[attempt.rule()?].get(param).copied()?
     }
 
     /// In the order of the parameters. A row and a column make one cell.
@@ -79,6 +90,11 @@ impl Roles {
         };
         let mut zones: SmallVec<[Zone; 2]> =
             attempt.args().iter().enumerate().filter_map(zone).collect();
+        if let Some(piece) =
+            attempt.rule().and_then(|rule| self.steered[rule]).filter(|_| zones.is_empty())
+        {
+            zones.extend(zone((0, &Scalar::Piece(piece, 0))));
+        }
         let has =
             |role| (0..attempt.args().len()).any(|param| self.of(attempt, param) == Some(role));
         if let ([first, second], true) = (&mut zones[..], has(Role::Row) && has(Role::Column)) {
@@ -87,6 +103,21 @@ impl Roles {
         }
         zones
     }
+}
+
+/// The first single piece that each move of a rule takes in the direction that it names.
+fn steered_by(stage: &Stage, sample: &Sample, rule: usize) -> Option<BodyId> {
+    let made = sample
+        .iter()
+        .flat_map(|(_, all)| all)
+        .filter(|attempt| attempt.rule() == Some(rule) && attempt.outcome.is_ok());
+    let named =
+        made.filter(|attempt| attempt.args().iter().any(|arg| matches!(arg, Scalar::Dir(_))));
+    let mut actors = named.filter_map(|attempt| {
+        attempt.legs.iter().filter(|leg| !leg.is_reaction).map(|leg| leg.body).min()
+    });
+    let first = actors.next().filter(|&body| stage.level.piece_name(body).is_some())?;
+    actors.all(|body| body == first).then_some(first)
 }
 
 fn of_rule(stage: &Stage, sample: &Sample, rule: usize) -> Vec<Option<Role>> {

@@ -19,6 +19,14 @@ impl Phrase {
             let way = level.leaving.map_or("", |(dir, _)| direction_in_words(dir));
             return Self { verb: "set out".into(), rest: way.into() };
         };
+        let verb = spaced(&level.rules.moves[*rule].name.text);
+        let line = |noun: &str, number: i64| {
+            if verb.split(' ').any(|word| word.len() > 2 && noun.starts_with(word)) {
+                number.to_string()
+            } else {
+                format!("{noun} {number}")
+            }
+        };
         let (mut words, mut has_pointed, mut has_piece) = (Vec::new(), false, false);
         for (param, &arg) in args.iter().enumerate() {
             let place = match (arg, roles.of(attempt, param)) {
@@ -35,8 +43,8 @@ impl Phrase {
                     words.extend(values.map(|value| format!("({value})")));
                     continue;
                 }
-                (Scalar::Int(col), Some(Role::Column)) => format!("column {col}"),
-                (Scalar::Int(row), Some(Role::Row)) => format!("row {row}"),
+                (Scalar::Int(col), Some(Role::Column)) => line("column", col),
+                (Scalar::Int(row), Some(Role::Row)) => line("row", row),
                 (Scalar::Int(place), Some(Role::Bar(gauge))) => {
                     format!("{} {place}", stage.gauges[gauge].name)
                 }
@@ -50,7 +58,7 @@ impl Phrase {
                 (!place.is_empty()).then(|| if is_second { format!("to {place}") } else { place }),
             );
         }
-        Self { verb: spaced(&level.rules.moves[*rule].name.text), rest: words.join(" ") }
+        Self { verb, rest: words.join(" ") }
     }
 
     pub fn with_piece(&self, name: Option<&str>) -> String {

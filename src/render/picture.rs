@@ -45,7 +45,7 @@ pub fn picture(stage: &Stage, route: Option<&Route>, style: Style) -> String {
             if pictures[0].1 + pictures[1].1 + GAP > WIDTH { "below it" } else { "on the right" };
         let others = trail
             .filter(|(trail, _)| trail.has_others())
-            .map_or("", |_| ", and how other pieces went");
+            .map_or("", |_| ", with the ways of pieces");
         notes.push(format!("{place}: the end{others}"));
     }
     let lists = orders(&start, "at the start:")
@@ -91,7 +91,7 @@ pub fn steps(stage: &Stage, route: &Route, style: Style) -> String {
 }
 
 pub fn landmarks(stage: &Stage) -> Vec<Cell> {
-    stage.landmarks.iter().map(|mark| mark.cell).collect()
+    stage.goal_marks().into_iter().map(|(_, cell, _)| cell).collect()
 }
 
 /// The picture of a `goal grid` under its caption, and its width.

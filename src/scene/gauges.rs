@@ -83,9 +83,9 @@ fn extent(level: &Level, subject: &Subject, start: &Value) -> (usize, i64, usize
 
 /// That of an enum's value, if the author gave it one or links show it.
 pub fn colour_of(level: &Level, value: &Value) -> Option<Colour> {
-    let Value::Scalar(member @ Scalar::Enum(_, number)) = *value else { return None };
+    let Value::Scalar(member @ Scalar::Enum(kind, number)) = *value else { return None };
     let attributes = || level.links.all.iter().flat_map(|link| &link.attributes);
     (level.rules.looks.of(Subject::EnumValue(member)).colour).or_else(|| {
-        attributes().any(|(_, own)| own == value).then(|| palette::nth(number as usize))
+        attributes().any(|(_, own)| own == value).then(|| palette::of_value(level, kind, number))
     })
 }

@@ -147,11 +147,16 @@ impl Stage<'_> {
                 entries.push(Entry { samples, name: spaced(&name.text) });
             }
         }
-        for (way, name) in [(Dir::U, "stairs up"), (Dir::D, "stairs down")] {
-            let leads = |face: &Face| !tile(face).wall && tile(face).doors.has(way);
-            if self.has_stairs {
-                entries.push(Entry { samples: samples(&leads), name: name.into() });
-            }
+        let stairs = [
+            ([true, false], "stairs up"),
+            ([false, true], "stairs down"),
+            ([true; 2], "stairs up and down"),
+        ];
+        for (ways, name) in stairs.into_iter().filter(|_| self.has_stairs) {
+            let leads = |face: &Face| {
+                !tile(face).wall && [Dir::U, Dir::D].map(|way| tile(face).doors.has(way)) == ways
+            };
+            entries.push(Entry { samples: samples(&leads), name: name.into() });
         }
         entries.retain(|entry| !entry.samples.is_empty());
         entries

@@ -53,8 +53,8 @@ fn arrow(level: &Level, link: &Link) -> Option<Arrow> {
         values().flat_map(Value::members).any(|own| *subject == Subject::EnumValue(own))
     });
     let (kind, colour) = (values().find_map(|value| match *value {
-        Value::Scalar(kind @ Scalar::Enum(_, number)) => {
-            Some((kind, palette::nth(number as usize)))
+        Value::Scalar(kind @ Scalar::Enum(of, number)) => {
+            Some((kind, palette::of_value(level, of, number)))
         }
         _ => None,
     }))

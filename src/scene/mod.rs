@@ -25,7 +25,7 @@ pub use marks::Layer;
 pub use motion::{Motion, Travel};
 pub use names::{arrow_of, direction_in_words, piece_label, spaced, value_in_words};
 pub use palette::GOAL;
-pub use pieces::PieceFigure;
+pub use pieces::{PieceFigure, joins};
 pub use snapshot::{Placed, Scene};
 pub use stage::Stage;
 pub use tiles::{Ground, TileFigure};

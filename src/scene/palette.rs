@@ -3,7 +3,7 @@
 
 use csscolorparser::{Color, NAMED_COLORS};
 
-use crate::model::Colour;
+use crate::model::{Colour, Level};
 
 pub const PLAYER: Colour = Colour::hex(0x0072b2);
 pub const GOAL: Colour = Colour::hex(0x009e73);
@@ -49,9 +49,15 @@ pub fn nth(number: usize) -> Colour {
     })
 }
 
-/// A piece that is called `red` should be.
+/// Whatever is called `red` should be.
 pub fn named(name: &str) -> Option<Colour> {
     NAMED_COLORS.get(name.into()).map(|&parts| Colour(parts))
+}
+
+/// For an enum's value.
+pub fn of_value(level: &Level, kind: u32, number: u32) -> Colour {
+    named(&level.rules.enums[kind as usize].values[number as usize])
+        .unwrap_or_else(|| nth(number as usize))
 }
 
 fn is_near(a: Colour, b: Colour) -> bool {

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::names::{noun, piece_label, spaced};
 use super::palette::{self, PLAYER, Palette};
 use super::symbols::Symbols;
-use crate::model::{BodyId, Colour, Level, Look, Shape, Subject, Symbol};
+use crate::model::{BodyId, Cell, Colour, Lattice, Level, Look, Shape, Sides, Subject, Symbol};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PieceFigure {
@@ -68,6 +68,15 @@ pub fn figures(level: &Level, symbols: &Symbols, palette: &mut Palette) -> Vec<P
         }
     };
     (0..level.bodies.len()).map(figure).collect()
+}
+
+/// The sides on which a cell of a shape has another.
+pub fn joins(lattice: Lattice, shape: &[Cell], cell: Cell) -> Sides {
+    lattice
+        .compass()
+        .iter()
+        .filter(|&side| shape.contains(&(cell + lattice.offset(side))))
+        .collect()
 }
 
 /// A symbol's look wins over a piece's, and a piece's over its group's.

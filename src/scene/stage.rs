@@ -9,7 +9,7 @@ use super::links::{self, Arrow};
 use super::marks::{self, Layer};
 use super::names::spaced;
 use super::palette::{self, GOAL, Palette};
-use super::pieces::{self, PieceFigure};
+use super::pieces::{self, PieceFigure, joins};
 use super::reading::readings;
 use super::symbols::Symbols;
 use super::tiles::{TileFigure, Tiles};
@@ -175,6 +175,23 @@ impl<'w> Stage<'w> {
         }
     }
 
+    /// Each cell that a piece covers at a landmark, and the sides on which that piece goes on.
+    pub fn goal_marks(&self) -> Vec<(Owner, Cell, Sides)> {
+        let (topology, mut marks) = (self.level.board.topology, Vec::new());
+        for &Landmark { cell, wanted } in &self.landmarks {
+            let shape = self
+                .awaited(wanted)
+                .0
+                .map_or(&[Cell::default()][..], |body| &self.level.bodies[body].shape)
+                .to_vec();
+            marks.extend(shape.iter().map(|&part| {
+                (wanted, topology.shifted(cell, part), joins(topology.lattice, &shape, part))
+            }));
+        }
+        marks.retain(|&(_, cell, _)| self.level.board.contains(cell));
+        marks
+    }
+
     /// The paragraphs that tell a player the rules: the level's own, and perhaps the file's.
     pub fn briefing(&self, has_files: bool) -> Vec<String> {
         let words = &self.level.words;
@@ -185,7 +202,11 @@ impl<'w> Stage<'w> {
         let goal = match (&self.level.goal, self.level.piece_name(0)) {
             (Goal::Picture(_), _) => Some("Make the board match the goal's picture.".into()),
             (Goal::Arrive(_), Some(player)) if !self.landmarks.is_empty() => {
-                Some(format!("Get {} to the goal.", spaced(player)))
+                Some(if player == "you" {
+                    "Get to the goal.".into()
+                } else {
+                    format!("Get {} to the goal.", spaced(player))
+                })
             }
             _ => words.goal.as_ref().map(|goal| format!("The goal: {goal}")),
         };

@@ -65,8 +65,10 @@ impl<'l> Tiles<'l> {
 
     fn work_out(&self, number: usize, symbols: &Symbols) -> TileFigure {
         let board = &self.level.board;
-        let (tile, look) = (&board.tiles[number], self.look(number, symbols));
+        let (tile, mut look) = (&board.tiles[number], self.look(number, symbols));
         let traits = board.traits_of(tile);
+        let mut tags = self.level.rules.tags.iter().enumerate().filter(|(tag, _)| traits.has(*tag));
+        look.colour = look.colour.or_else(|| tags.find_map(|(_, name)| palette::named(&name.text)));
         let tint = self.tint(traits);
         let shape = look.shape.filter(|&shape| shape != Shape::Fill);
         let colour = look.colour.or(tint).unwrap_or_else(|| palette::nth(number));
@@ -135,10 +137,10 @@ impl<'l> Tiles<'l> {
         let is_flag = |&tag: &usize| traits.has(tag) && traits.attribute(tag).is_none();
         let tag = (0..self.is_rare.len()).filter(is_flag).find(|&tag| self.is_rare[tag]);
         let value = values(traits).find_map(|value| match value {
-            Scalar::Enum(_, value) => Some(value as usize),
+            Scalar::Enum(kind, value) => Some(palette::of_value(self.level, kind, value)),
             _ => None,
         });
-        value.or(tag).map(palette::nth)
+        value.or(tag.map(palette::nth))
     }
 
     /// "wall", "key a", "heat 3": for someone who cannot see it.

@@ -5,8 +5,8 @@ import { DESKTOP, PHONE, draw, example, play, records } from "./harness.js";
 
 /** All their own levels are too large for a page. */
 const SMALLER = {
-  klotski: 'level "small" { grid """\nAAB\nAAC\n.DD\nE..\n"""; goal general == (3, 1) }',
-  labyrinth: 'level "small" { grid """\n│#v##\n#─││#\n#│││#\n#│└─#\n#####\n""" }',
+  klotski: 'level "small" { grid """\nAAB\nAAC\n..D\n...\nE..\n"""; goal general == (4, 1) }',
+  labyrinth: 'level "small" { grid """\n│#v##\n#─┐│#\n#│─│#\n#│└─#\n#####\n""" }',
 };
 /** The whole board moves in these, so there is nowhere to tap. */
 const ONLY_SWIPED = ["tilt", "merge"];

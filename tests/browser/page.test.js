@@ -237,9 +237,14 @@ test("a row that is named by a number is dragged, and a cell that is named by tw
     await person.sees(".spoken", "Put out row 2");
   });
   const belt = `board wrap; tile 'a'..'c'; grid """\nabc\ncab\n"""\ngoal (1, 1).symbol == (2, 1).symbol
-    move turn(r: 1..rows, d: {E, W}) { swap (r, 1), (r, 1) + d; swap (r, 1), (r, 1) - d }`;
+    move turn(r: 1..rows, d: {E, W}) { swap (r, 1), (r, 1) + d; swap (r, 1), (r, 1) - d }
+    move flip(c: 1..cols, d: {N, S}) { swap (1, c), (1, c) + d }`;
   await play(draw(belt), PHONE, async (person) => {
-    await person.drag([cell(2, 3), cell(2, 1)]);
+    await person.drag([cell(1, 3), cell(2, 3)]);
+    await person.sees(".spoken", "Flip column 3 south");
+    await person.tap(cell(2, 3));
+    await person.sees(".message", "Row 2 is chosen. Which way?");
+    await person.press("West");
     await person.sees(".spoken", "Turn row 2 west");
   });
 });
@@ -294,5 +299,31 @@ test("where one tap could be several moves, the page asks which", () => {
     await person.hasMade(0);
     await person.press("Paint (1, 2) blue");
     await person.hasWon(1);
+  });
+});
+
+test("a gesture on a piece moves that piece, whichever rule moves it", async () => {
+  const twins = `${WALKER}piece twin; move lead(d: dir) { step twin d }; grid 2 x 3 of '.'; start (1, 1); start twin at (2, 1); goal twin == (2, 3)`;
+  await play(draw(twins), PHONE, async (person) => {
+    await person.drag([cell(2, 1), cell(2, 2)]);
+    await person.drag([cell(1, 1), cell(1, 2)]);
+    await person.hasMade(2);
+    assert.deepEqual([await person.finds("hero"), await person.finds("twin")], [cell(1, 2), cell(2, 2)]);
+  });
+  const gems = `tile 'a'..'c' holds gems; pieces gems; move trade(p: gems, q: gems) { let was = p.cell; p = q; q = was }
+    grid """\ncba\n"""; goal grid """\nabc\n"""`;
+  await play(draw(gems), PHONE, async (person) => {
+    await person.tap(cell(1, 1));
+    await person.tap(cell(1, 3));
+    await person.hasWon(1);
+  });
+});
+
+test("a move that names a cell gets the tap, and a walk keeps the swipe", () => {
+  const source = `${WALKER}move build(c: cell) { c.symbol = '#' }; grid 2 x 2 of '.'; start (1, 1); goal hero == (2, 1) and (1, 2) in wall`;
+  return play(draw(source), PHONE, async (person) => {
+    await person.tap(cell(1, 2));
+    await person.drag([cell(1, 1), cell(2, 1)]);
+    await person.hasWon(2);
   });
 });

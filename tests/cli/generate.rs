@@ -106,6 +106,11 @@ fn pieces_move_and_keep_their_number_and_their_ground() {
             .exits(0)
             .out;
     assert_eq!(["A", "B", "C"].map(|symbols| drawn(&cars, symbols)), [2, 2, 2]);
+    let full = "tile 'a'..'d' holds gems; pieces gems; move trade(p: gems) { let q = first(q in gems: q == p + E); p += E; q += W }
+        grid \"\"\"\nabdc\n\"\"\"; goal grid \"\"\"\nabcd\n\"\"\"";
+    maze_with(&["generate", "-", "--vary", "gems", "--tries", "300"], full)
+        .exits(0)
+        .prints("expect cost 3\n");
     generate("sokoban", YARD, &["--vary", "boxs"]).exits(2).complains("did you mean `boxes`?");
 }
 

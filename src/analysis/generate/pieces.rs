@@ -23,8 +23,10 @@ pub struct Mover {
 
 struct Holder {
     is_joined: bool,
-    /// What its cell becomes when the piece has left.
-    bare: usize,
+    /// What its cell becomes when the piece has left, if any symbol will do.
+    bare: Option<usize>,
+    /// The other pieces with which it can change places.
+    peers: Vec<usize>,
     /// For each symbol that the piece can come to stand on, what that becomes.
     on: HashMap<usize, usize>,
 }
@@ -61,10 +63,12 @@ impl Mover {
             .collect();
         grounds.sort_by_key(|&symbol| usize::MAX - counts.get(symbol).unwrap_or(&0));
         let alike = |a: usize, b: usize| blueprint.have_one_ground(symbols[a], symbols[b]);
-        for own in
-            (0..symbols.len()).filter(|&own| held[own].iter().any(|&(owner, _)| is_wanted(owner)))
-        {
-            let Some(&bare) = grounds.iter().find(|&&ground| alike(own, ground)) else { continue };
+        let is_held = |symbol: usize| held[symbol].iter().any(|&(owner, _)| is_wanted(owner));
+        for own in (0..symbols.len()).filter(|&own| is_held(own)) {
+            let bare = grounds.iter().copied().find(|&ground| alike(own, ground));
+            let peers: Vec<usize> = (0..counts.len())
+                .filter(|&other| other != own && is_held(other) && alike(own, other))
+                .collect();
             let is_joined = held[own].iter().any(|&(owner, _)| blueprint.is_joined(owner));
             let is_own_name = |&(owner, has_heading): &(Owner, bool)| {
                 has_heading
@@ -83,7 +87,7 @@ impl Mover {
             };
             mover.holders.insert(
                 own,
-                Holder { is_joined, bare, on: grounds.iter().filter_map(on).collect() },
+                Holder { is_joined, bare, peers, on: grounds.iter().filter_map(on).collect() },
             );
         }
         (mover, movable_lines(blueprint, level, &is_wanted, is_whole_file))
@@ -94,7 +98,7 @@ impl Mover {
     }
 
     pub fn ground_of(&self, symbol: usize) -> Option<usize> {
-        self.holders.get(&symbol).map(|holder| holder.bare)
+        self.holders.get(&symbol)?.bare
     }
 
     fn covered(&self, drawing: &Drawing) -> Vec<usize> {
@@ -104,7 +108,11 @@ impl Mover {
 
     /// The cells of drawn pieces that may move.
     pub fn count(&self, drawing: &Drawing) -> usize {
-        self.covered(drawing).len()
+        let can_move = |holder: &Holder| holder.bare.is_some() || !holder.peers.is_empty();
+        self.covered(drawing)
+            .into_iter()
+            .filter(|&index| can_move(&self.holders[&drawing.map.get(index)]))
+            .count()
     }
 
     /// `any` gives a random number below the one that it is given.
@@ -132,7 +140,7 @@ impl Mover {
         }
     }
 
-    /// Moves the piece on one cell so that this cell comes to another, if there is room.
+    /// Moves the piece on one cell so that this cell comes to another, if there is room or a peer.
     fn carry(
         &self,
         drawing: &mut Drawing,
@@ -145,13 +153,24 @@ impl Mover {
         let is_own =
             |&index: &usize| index == from || holder.is_joined && drawing.map.get(index) == symbol;
         let own: Vec<usize> = covered.iter().copied().filter(is_own).collect();
+        let other = drawing.map.get(to);
+        if own.len() == 1 && holder.peers.contains(&other) {
+            let is_single = !self.holders[&other].is_joined
+                || covered.iter().filter(|&&index| drawing.map.get(index) == other).count() == 1;
+            return is_single.then(|| {
+                [(from, other), (to, symbol)]
+                    .into_iter()
+                    .for_each(|(index, new)| drawing.map.set(index, new))
+            });
+        }
+        let bare = holder.bare?;
         let landing = |&index: &usize| {
             let target = topology.index(topology.cell(index) + offset)?;
-            let ground = if own.contains(&target) { holder.bare } else { drawing.map.get(target) };
+            let ground = if own.contains(&target) { bare } else { drawing.map.get(target) };
             Some((target, *holder.on.get(&ground)?))
         };
         let landings: Vec<(usize, usize)> = own.iter().map(landing).collect::<Option<_>>()?;
-        own.into_iter().for_each(|index| drawing.map.set(index, holder.bare));
+        own.into_iter().for_each(|index| drawing.map.set(index, bare));
         landings.into_iter().for_each(|(index, symbol)| drawing.map.set(index, symbol));
         Some(())
     }

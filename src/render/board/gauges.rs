@@ -13,8 +13,10 @@ pub fn lines(scene: &Scene, style: Style) -> Vec<(String, usize)> {
     let (stage, mut lines, mut plates) = (scene.stage, Vec::new(), Vec::new());
     for (gauge, value) in stage.gauges.iter().zip(&scene.values) {
         match &gauge.bars {
-            Some(bars) => lines.extend(self::bars(gauge, bars, value, style)),
-            None => {
+            Some(bars) if value.members().next().is_some() => {
+                lines.extend(self::bars(gauge, bars, value, style))
+            }
+            _ => {
                 let words = clean(&value_in_words(stage.level, value)).into_owned();
                 let ink = stage.colour_of(value).map_or(Ink::Plain, Ink::On);
                 plates.push((

@@ -1,7 +1,7 @@
 //! A scene to draw as text, and what to show on top of it.
 
 use fixedbitset::FixedBitSet;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::glyphs::Glyphs;
 use super::mark::{Mark, Spot, spot};
@@ -90,11 +90,19 @@ impl<'s> View<'s> {
         for &goal in self.goals {
             change(goal, &|mark| mark.brackets = Some((["{", "}"], Ink::Good)));
         }
+        // The player does not hide a piece that it stands on.
+        let mut taken = HashSet::default();
         for piece in scene.pieces.iter().rev() {
             let is_bracketed = self.brackets_player && stage.avatar() == Some(piece.body);
             for cell in scene.cells_of(piece) {
+                let is_taken = !stage.pieces[piece.body].look.is_hidden && !taken.insert(cell);
                 change(cell, &|mark| {
+                    let under =
+                        if is_bracketed && is_taken { mark.text.clone() } else { String::new() };
                     glyphs.cover(piece.body, cell, is_bracketed, mark);
+                    if mark.text != under {
+                        mark.text += &under;
+                    }
                     mark.brackets =
                         is_bracketed.then_some((["[", "]"], Ink::Notice)).or(mark.brackets);
                 });

@@ -47,7 +47,7 @@ fn words(stage: &Stage, sprite: &svg::Sprite) -> String {
                 lattice.compass().iter().find(|&dir| svg::bearing(lattice, dir) == sprite.angle);
             format!("facing {}", heading.map_or("", direction_in_words))
         }
-        Art::Landmark(wanted) => stage.landmark_name(*wanted),
+        Art::Landmark(wanted, _) => stage.landmark_name(*wanted),
         Art::Mark(layer, _) | Art::Stroke(layer, _) => spaced(stage.layers[*layer].reading.name),
         Art::Plate(gauge, value) => {
             format!("{}: {}", stage.gauges[*gauge].name, value_in_words(stage.level, value))
@@ -58,6 +58,7 @@ fn words(stage: &Stage, sprite: &svg::Sprite) -> String {
         Art::Piece(..)
         | Art::Emblem(..)
         | Art::Badge(_)
+        | Art::Covered(_)
         | Art::Unknown
         | Art::Links
         | Art::Lines

@@ -11,8 +11,8 @@ use crate::model::{BodyId, Cell, Owner, Sides, Value};
 pub enum Art {
     /// What turns with a tile; and the sides that lead anywhere, if it has signs.
     Ground(Face, Sides),
-    /// What stays upright on a tile.
-    Emblem(Face, Sides),
+    /// What stays upright on a tile; with those sides, and the ways that have a floor beyond.
+    Emblem(Face, Sides, Sides),
     /// A tile's label, small, over a piece that hides it.
     Badge(Face),
     /// A cell of which a goal demands nothing.
@@ -20,7 +20,9 @@ pub enum Art {
     /// A piece of this shape: all of it, or one cell of one that can be torn apart.
     Piece(BodyId, SmallVec<[Cell; 1]>, Option<usize>),
     Nose(BodyId),
-    Landmark(Owner),
+    /// A piece that another hides.
+    Covered(BodyId),
+    Landmark(Owner, Sides),
     /// One cell of a layer, and the sides on which it has a neighbour.
     Mark(usize, Sides),
     /// A layer's line from this cell to the next.

@@ -78,12 +78,13 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
     let (stage, plan) = (painter.stage, painter.plan);
     match art {
         Art::Ground(face, ways) => tiles::ground(stage, *face, *ways),
-        Art::Emblem(face, ways) => tiles::emblem(stage, *face, *ways),
+        Art::Emblem(face, ways, floors) => tiles::emblem(stage, *face, *ways, *floors),
         Art::Badge(face) => tiles::badge(stage, *face),
         Art::Unknown => tiles::unknown(plan),
         Art::Piece(body, shape, part) => bodies::piece(plan, &stage.pieces[*body], shape, *part),
         Art::Nose(body) => bodies::nose(&stage.pieces[*body]),
-        Art::Landmark(wanted) => bodies::landmark(stage, *wanted),
+        Art::Covered(body) => bodies::covered(plan, &stage.pieces[*body]),
+        Art::Landmark(wanted, joins) => bodies::landmark(stage, *wanted, *joins),
         Art::Mark(layer, joins) => marks::mark(plan, &stage.layers[*layer], *joins),
         Art::Stroke(layer, to) => {
             marks::stroke(&stage.layers[*layer], *to)
@@ -112,7 +113,7 @@ fn depth(painter: &Painter, art: &Art) -> u8 {
             layer => 5 + u8::from(!layer.label.is_empty()),
         },
         Art::Piece(..) => 7,
-        Art::Nose(_) | Art::Landmark(_) => 8,
-        Art::Badge(_) => 9,
+        Art::Nose(_) | Art::Landmark(..) => 8,
+        Art::Badge(_) | Art::Covered(_) => 9,
     }
 }

@@ -3,7 +3,7 @@
 use super::canvas::{INK, ink_on, label, shape};
 use super::plan::{Plan, Point};
 use crate::model::{Cell, Colour, Dir, Owner, Shape, Sides};
-use crate::scene::{PieceFigure, Stage};
+use crate::scene::{PieceFigure, Stage, joins};
 
 /// From the middle of a cell to the side of a piece: one cell leaves room for a goal round it.
 const SINGLE: i64 = 20;
@@ -21,14 +21,7 @@ pub fn piece(plan: Plan, figure: &PieceFigure, cells: &[Cell], part: Option<usiz
         };
         shown.iter().map(placed).collect()
     };
-    let joins = |cell: Cell| -> Sides {
-        let lattice = plan.0.lattice;
-        lattice
-            .compass()
-            .iter()
-            .filter(|&dir| cells.contains(&(cell + lattice.offset(dir))))
-            .collect()
-    };
+    let joins = |cell: Cell| joins(plan.0.lattice, cells, cell);
     let body = match figure.shape {
         _ if figure.look.is_hidden => return String::new(),
         None => return label(text, (0, 0), 38, INK),
@@ -107,34 +100,36 @@ pub fn nose(figure: &PieceFigure) -> String {
     }
 }
 
-pub fn landmark(stage: &Stage, wanted: Owner) -> String {
-    let (plan, (body, colour)) = (Plan(stage.level.board.topology), stage.awaited(wanted));
+/// One cell of it. `joins` are the sides on which the awaited piece goes on.
+pub fn landmark(stage: &Stage, wanted: Owner, joins: Sides) -> String {
+    let (body, colour) = stage.awaited(wanted);
     let Some(body) = body else {
         return format!("<circle r=\"25\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\"/>");
     };
     let paint =
         format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"3.5\" stroke-dasharray=\"7 5\"");
-    let (cells, lattice) = (&stage.level.bodies[body].shape, plan.0.lattice);
-    let is_round =
-        matches!(stage.pieces[body].shape, Some(Shape::Disc | Shape::Ring)) || lattice.is_hex();
-    let outline = |&cell: &Cell| {
-        let (x, y) = plan.span(cell);
-        if is_round {
-            return format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"26\" {paint}/>");
-        }
-        let reach =
-            |side: Dir| if cells.contains(&(cell + lattice.offset(side))) { 30 } else { 27 };
-        let (left, top, right, bottom) =
-            (x - reach(Dir::W), y - reach(Dir::N), x + reach(Dir::E), y + reach(Dir::S));
-        let edges = [
-            (Dir::N, format!("M{left} {top}H{right}")),
-            (Dir::E, format!("M{right} {top}V{bottom}")),
-            (Dir::S, format!("M{left} {bottom}H{right}")),
-            (Dir::W, format!("M{left} {top}V{bottom}")),
-        ];
-        let path: String =
-            edges.into_iter().filter(|(side, _)| reach(*side) < 30).map(|(_, edge)| edge).collect();
-        format!("<path d=\"{path}\" {paint}/>")
-    };
-    cells.iter().filter(|cell| cell.floor == 0).map(outline).collect()
+    if matches!(stage.pieces[body].shape, Some(Shape::Disc | Shape::Ring))
+        || stage.level.board.lattice().is_hex()
+    {
+        return format!("<circle r=\"26\" {paint}/>");
+    }
+    let [top, right, bottom, left] =
+        [Dir::N, Dir::E, Dir::S, Dir::W].map(|side| if joins.has(side) { 30 } else { 27 });
+    let edges = [
+        (Dir::N, format!("M-{left}-{top}H{right}")),
+        (Dir::E, format!("M{right}-{top}V{bottom}")),
+        (Dir::S, format!("M-{left} {bottom}H{right}")),
+        (Dir::W, format!("M-{left}-{top}V{bottom}")),
+    ];
+    let path: String =
+        edges.into_iter().filter(|(side, _)| !joins.has(*side)).map(|(_, edge)| edge).collect();
+    format!("<path d=\"{path}\" {paint}/>")
+}
+
+/// Small, in a corner of the cell where another piece hides it.
+pub fn covered(plan: Plan, figure: &PieceFigure) -> String {
+    format!(
+        "<g transform=\"translate(-18 18) scale(.45)\">{}</g>",
+        piece(plan, figure, &[Cell::default()], None)
+    )
 }

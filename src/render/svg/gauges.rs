@@ -33,7 +33,9 @@ impl Shelf {
             Some(bars) => (bars.count as i64 * BAR_PITCH, HEAD + BAR_HEIGHT + FOOT),
             None => (plate_width(gauge, font), 2 * font),
         };
-        let (mut rows, room) = (Vec::<Vec<(usize, Point)>>::new(), board.0.max(ROW));
+        let has_bars = stage.gauges.iter().any(|gauge| gauge.bars.is_some());
+        let (mut rows, room) =
+            (Vec::<Vec<(usize, Point)>>::new(), board.0.max(if has_bars { 4 * ROW } else { ROW }));
         let width =
             |row: &[(usize, Point)]| row.iter().map(|(_, size)| size.0 + GAP).sum::<i64>() - GAP;
         for (number, size) in stage.gauges.iter().map(size).enumerate() {

@@ -5,7 +5,7 @@ use super::atlas::draw;
 use super::canvas::{Bow, GREY, text, text_width};
 use super::lines::{JOINED_EDGE, arrow_along};
 use super::sprites::Painter;
-use crate::model::{Cell, Owner, Shape, Sides};
+use crate::model::{Cell, Dir, Shape, Sides};
 use crate::scene::Sample;
 
 const ICON: i64 = 28;
@@ -18,13 +18,14 @@ pub fn icon(painter: &Painter, sample: Sample) -> String {
     match sample {
         Sample::Piece(body) => art(Art::Piece(body, [Cell::default()].into(), None)),
         Sample::Tile(face) => {
-            art(Art::Ground(face, Sides::NONE)) + &art(Art::Emblem(face, Sides::NONE))
+            art(Art::Ground(face, Sides::NONE))
+                + &art(Art::Emblem(face, Sides::NONE, Sides::of(&[Dir::U, Dir::D])))
         }
         Sample::Layer(layer) if stage.layers[layer].shape == Some(Shape::Line) => {
             format!("<g transform=\"translate(-28)\">{}</g>", art(Art::Stroke(layer, (56, 0))))
         }
         Sample::Layer(layer) => art(Art::Mark(layer, Sides::NONE)),
-        Sample::Landmark(wanted) => landmark(painter, wanted),
+        Sample::Landmark(wanted) => art(Art::Landmark(wanted, Sides::NONE)),
         Sample::Arrow(arrow) => {
             let mut arrow = stage.arrows[arrow].clone();
             arrow.label.clear();
@@ -32,17 +33,6 @@ pub fn icon(painter: &Painter, sample: Sample) -> String {
         }
         Sample::JoinedEdge => format!("<path d=\"M0-30v60\" {JOINED_EDGE}/>"),
     }
-}
-
-/// That of a large piece is shrunk to one cell.
-fn landmark(painter: &Painter, wanted: Owner) -> String {
-    let body = painter.stage.awaited(wanted).0.map(|body| &painter.stage.level.bodies[body]);
-    let cells = body.map_or(1, |body| body.width().max(body.height()));
-    let (scale, shift) = (1.0 / cells as f64, -30 * (cells - 1));
-    format!(
-        "<g transform=\"scale({scale:.3}) translate({shift} {shift})\">{}</g>",
-        draw(painter, &Art::Landmark(wanted))
-    )
 }
 
 /// In rows of this width, from the origin. Also gives its height.

@@ -7,7 +7,7 @@ use super::gauges::Shelf;
 use super::plan::{Plan, Point, bearing};
 use super::signs;
 use crate::eval::Face;
-use crate::model::{Cell, Shape, Sides};
+use crate::model::{Cell, Dir, Shape, Sides};
 use crate::play::Spot;
 use crate::scene::{Placed, Scene, Stage};
 
@@ -46,12 +46,10 @@ impl<'s> Painter<'s> {
         {
             sprites.extend(self.tile(scene, cell));
         }
-        let landmarks = self.stage.landmarks.iter();
-        sprites.extend(
-            landmarks.map(|mark| {
-                Sprite::new(0, Art::Landmark(mark.wanted), self.plan.centre(mark.cell))
-            }),
-        );
+        let landmark = |(wanted, cell, joins)| {
+            Sprite::new(0, Art::Landmark(wanted, joins), self.plan.centre(cell))
+        };
+        sprites.extend(self.stage.goal_marks().into_iter().map(landmark));
         sprites.extend(
             [Art::Links, Art::Lines, Art::BarFrames].map(|art| Sprite::new(0, art, (0, 0))),
         );
@@ -94,9 +92,12 @@ impl<'s> Painter<'s> {
             signs::ways(self.stage.world, cell, &board.tiles[face.tile as usize], face.period > 1);
         let angle = 360 / i64::from(board.lattice().full_angle()) * i64::from(face.angle);
         let upright = Face { angle: 0, ..face };
+        let floors = [Dir::U, Dir::D]
+            .into_iter()
+            .filter(|&way| board.contains(board.topology.neighbour(cell, way)));
         vec![
             Sprite { key, art: Art::Ground(upright, ways), at, angle },
-            Sprite::new(key + 1, Art::Emblem(upright, ways), at),
+            Sprite::new(key + 1, Art::Emblem(upright, ways, floors.collect()), at),
         ]
     }
 
@@ -158,10 +159,21 @@ impl<'s> Painter<'s> {
                 self.plan.centre(cell),
             ))
         };
-        let covered = scene.pieces.iter().filter(hides).flat_map(|piece| scene.cells_of(piece));
-        let mut badges: Vec<Sprite> = covered.filter_map(badge).collect();
+        let (mut badges, mut covered) = (Vec::new(), HashSet::default());
+        for piece in scene.pieces.iter().filter(hides) {
+            for cell in scene.cells_of(piece) {
+                match covered.insert(cell) {
+                    true => badges.extend(badge(cell)),
+                    false if piece.shape.len() > 1 => {}
+                    false => badges.push(Sprite::new(
+                        self.plan.0.area() + piece.body,
+                        Art::Covered(piece.body),
+                        self.plan.centre(cell),
+                    )),
+                }
+            }
+        }
         badges.sort_by_key(|badge| badge.key);
-        badges.dedup();
         badges
     }
 }

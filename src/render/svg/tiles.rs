@@ -110,7 +110,7 @@ fn pointers(stage: &Stage, figure: &TileFigure) -> String {
     flat.clone().map(pointer).chain(hub).collect()
 }
 
-pub fn emblem(stage: &Stage, face: Face, ways: Sides) -> String {
+pub fn emblem(stage: &Stage, face: Face, ways: Sides, floors: Sides) -> String {
     let (board, figure) = (&stage.level.board, stage.tile(face));
     let tile = &board.tiles[face.tile as usize];
     let text = if diagonal(figure).is_some() { "" } else { &figure.label };
@@ -124,7 +124,11 @@ pub fn emblem(stage: &Stage, face: Face, ways: Sides) -> String {
         _ => label(text, (0, 0), if figure.is_labelled { 32 } else { 25 }, ink(figure)),
     };
     let has = |way| {
-        stage.has_stairs && figure.ground == Ground::Floor && !tile.wall && tile.doors.has(way)
+        stage.has_stairs
+            && floors.has(way)
+            && figure.ground == Ground::Floor
+            && !tile.wall
+            && tile.doors.has(way)
     };
     if figure.label.is_empty() && (has(Dir::U) || has(Dir::D)) {
         markup += &format!(

@@ -62,6 +62,12 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
     variety.is_whole_file = !args.append && !loaded.program.is_in_some_level(checked.span);
     let saved = args.append.then(|| fs::read(&args.file)).transpose()?.map(Arc::<[u8]>::from);
     let addition = saved.clone().map(|saved| Addition { saved, name: proof::new_name(&loaded) });
+    let advice = match variety.pieces.is_empty() {
+        true => "",
+        false => {
+            "; a drawn piece can leave its cell only if some symbol has the same tile without it"
+        }
+    };
     let (harvest, tries) = (Arc::new(Harvest::default()), args.tries);
     let (watched, shared, path) = (harvest.clone(), harvest.clone(), args.file.clone());
     resources.describe = Box::new(move |_| {
@@ -89,7 +95,7 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
         Some(generate(&workshop, &aim, (limits, &shared.tally), keep))
     });
     let nothing_varies =
-        || Abort::Usage("`--vary` leaves nothing on this board that can change".into());
+        || Abort::Usage(format!("`--vary` leaves nothing on this board that can change{advice}"));
     let limit =
         ending.unwrap_or_else(|stopped| Some(Some(stopped.limit))).ok_or_else(nothing_varies)?;
     harvest.report(limit, (args, addition), console)
@@ -141,8 +147,16 @@ impl Harvest {
             false if is_added => {}
             false => console.print(&proved.text)?,
         }
-        let miss = (args.cost.filter(|&cost| cost != proved.solution.cost))
-            .map_or(String::new(), |cost| format!(", the nearest to {cost} that was found"));
+        let miss = (args.cost.filter(|&cost| cost != proved.solution.cost)).map_or(
+            String::new(),
+            |cost| {
+                let is_unique = proved.solution.count == 1u8.into();
+                format!(
+                    ", the nearest to {cost} that was found{}",
+                    if is_unique { " among levels with one best solution" } else { "" }
+                )
+            },
+        );
         console.remark(&format!(
             "cost {}{miss}, with {}{}, {done}\n",
             grouped(proved.solution.cost),

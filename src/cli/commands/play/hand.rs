@@ -29,9 +29,20 @@ impl Hand {
         self.held.is_some() && offer.gesture.grip == self.held
     }
 
-    /// Those that a key can ask for now, the legal ones first.
+    /// Those that a key can ask for now: the legal ones first, and of those the ones of what is held.
     pub fn within_reach<'o>(&self, offers: &'o [Offer]) -> impl Iterator<Item = &'o Offer> {
-        offers.iter().filter(|offer| offer.is_direct() || self.holds(offer))
+        let mut near: Vec<&Offer> =
+            offers.iter().filter(|offer| offer.is_direct() || self.holds(offer)).collect();
+        near.sort_by_key(|offer| (offer.outcome.is_err(), !self.holds(offer)));
+        near.into_iter()
+    }
+
+    /// Whether arrows move the cursor. They do not while what is held has nowhere to be sent to.
+    pub fn is_pointing(&self, offers: &[Offer]) -> bool {
+        let mut own = offers.iter().filter(|offer| offer.outcome.is_ok() && self.holds(offer));
+        self.cursor.is_some()
+            && !(own.clone().any(|offer| offer.key.is_some())
+                && own.all(|offer| offer.gesture.taps.is_empty()))
     }
 
     /// Those that the numbered list has.
@@ -56,14 +67,16 @@ impl Hand {
     /// In reading order.
     pub fn choose_next(&mut self, offers: &[Offer], forwards: bool) {
         let mut grips: Vec<&Grip> = legal_grips(offers).collect();
-        grips.sort_by_key(|grip| (grip.spots[0], grip.piece));
+        grips.sort_by_key(|grip| (&grip.spots, grip.piece));
         grips.dedup();
         if !forwards {
             grips.reverse();
         }
         let after =
             grips.iter().position(|&grip| Some(grip) == self.held.as_ref()).map_or(0, |at| at + 1);
-        self.held = grips.get(after).or(grips.first()).map(|&grip| grip.clone());
+        let may_be_empty = offers.iter().any(|offer| offer.key.is_some() && offer.is_direct());
+        self.held =
+            grips.get(after).or(grips.first().filter(|_| !may_be_empty)).map(|&grip| grip.clone());
         self.cursor = self.cursor.and(self.held_cells().first().copied()).or(self.cursor);
     }
 
@@ -76,7 +89,18 @@ impl Hand {
 
     pub fn tap<'o>(&self, offers: &'o [Offer]) -> Tap<'o> {
         let Some(spot) = self.cursor.map(Spot::Cell) else { return Tap::Nothing };
-        let grip = legal_grips(offers).find(|grip| grip.spots.contains(&spot));
+        // Of a row and a column that meet there, each is taken in turn.
+        let mut here: Vec<&Grip> =
+            legal_grips(offers).filter(|grip| grip.spots.contains(&spot)).collect();
+        here.dedup();
+        let next = here
+            .iter()
+            .rposition(|&grip| Some(grip) == self.held.as_ref())
+            .and_then(|at| here.get(at + 1));
+        let grip = next
+            .or(here.iter().find(|&&grip| Some(grip) == self.held.as_ref()))
+            .or(here.first())
+            .copied();
         // A direction's target may be something else to take hold of, as a peg's neighbour is.
         let is_meant = |offer: &&Offer| {
             offer.is_tapped_at(spot)

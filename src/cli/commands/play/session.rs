@@ -168,7 +168,7 @@ impl<'w> Session<'w> {
 
     /// Moves the cursor, if it is shown.
     pub fn go(&mut self, dir: Dir) {
-        if self.hand.cursor.is_some() {
+        if self.hand.is_pointing(&self.offers) {
             self.hand.move_cursor(&self.scene(), dir);
             return self.foretell();
         }

@@ -123,7 +123,7 @@ export class Board {
     const half = this.stage.cell / 2;
     this.#part(".marks").innerHTML = [
       ...(isRectangle(held, this.stage.cell) ? [held] : held.map((point) => [point])).map((points) => frame("held", points, half - 1)),
-      ...targets.map((point) => frame("target", [point], 7)),
+      ...targets.map((point) => frame("target", [point], half - 5)),
       culprit ? frame("culprit", [culprit], half) : "",
       cursor ? frame("cursor", [cursor], half) : "",
       arrow ? arrowMarkup(arrow) : "",

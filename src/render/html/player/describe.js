@@ -41,6 +41,13 @@ export function whatIsAt(stage, { tracks }, point) {
   return [...new Set([...pieces.map(({ name }) => name), ...here.map(({ words }) => words)])].filter(Boolean).join(", ");
 }
 
+/** "car B", "row 2", "row 1, column 3". @param {Stage} stage @param {Position} position @param {Offer} offer */
+export function gripInWords(stage, position, { piece, grip }) {
+  if (piece !== null || !grip) return stage.pieces[piece ?? 0].name;
+  const [first, last] = [grip[0], grip[grip.length - 1]].map((point) => whereIs(stage, point).split(", "));
+  return first.filter((part) => last.includes(part)).join(", ") || whatIsAt(stage, position, grip[0]).replace(/:.*/, "");
+}
+
 /** The values that have no place on the board. @param {Stage} stage @param {Position} position */
 function valuesInWords(stage, { tracks }) {
   return tracks.flat().filter(({ words, at }) => words && !cellAt(stage, at)).map(({ words }) => words);

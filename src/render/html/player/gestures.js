@@ -29,10 +29,15 @@ export class Gestures {
     this.focus = stage.player === null ? undefined : position.tracks[stage.player][0]?.at;
   }
 
-  /** The offers of what lies at a point. Of two things there, one that can move comes first. @param {Point} point */
+  /** The offers of all that lies at a point. @param {Point} point */
   #graspedAt(point) {
-    const first = this.offers.find((offer) => has(offer.grip, point));
-    return this.offers.filter((offer) => first && gripOf(offer) === gripOf(first));
+    return this.offers.filter((offer) => has(offer.grip, point));
+  }
+
+  /** The one after that in hand; after the last, none. @param {Offer[]} offers */
+  #nextOf(offers) {
+    const grips = [...new Set(offers.filter(isLegal).flatMap((offer) => gripOf(offer) ?? []))];
+    return grips[grips.indexOf(this.held ?? "") + 1] ?? null;
   }
 
   /** @param {Point} point The middle of a cell. @returns {Intent} */
@@ -44,7 +49,8 @@ export class Gestures {
     const sent = this.own.find((offer) => isTapped(offer) && !(canBeHeld && offer.dir !== null));
     const offer = sent ?? this.direct.find((offer) => isTapped(offer) && (isLegal(offer) || !canBeHeld));
     if (offer) return { offer };
-    if (canBeHeld) return { hold: gripOf(grasped[0]) === this.held ? null : gripOf(grasped[0]) };
+    if (canBeHeld) return { hold: this.#nextOf(grasped) };
+    if (this.held !== null && this.focus && isSame(point, this.focus)) return { hold: null };
     if (grasped.length > 0) return { offer: grasped.find(({ culprit }) => culprit) ?? grasped[0] };
 
     const [nearest, next] = this.offers.filter((offer) => isLegal(offer) && isTapped(offer)).sort((a, b) => lengthOf(a) - lengthOf(b));
@@ -58,7 +64,8 @@ export class Gestures {
   /** @param {Point} start The middle of a cell. @param {Point} vector @param {Point} end The middle of a cell. @returns {Intent} */
   drag(start, vector, end) {
     const grasped = this.#graspedAt(start);
-    if (grasped.length === 0) return this.#found(this.#along(vector, [...this.own, ...this.direct]));
+    const isOnPlayer = this.focus !== undefined && isSame(start, this.focus);
+    if (grasped.length === 0) return this.#found(this.#along(vector, isOnPlayer ? this.direct : [...this.own, ...this.direct]));
     const { bearings, cell } = this.stage;
     /** How far from the finger it would end. @param {Offer} offer */
     const miss = (offer) => {
@@ -110,10 +117,16 @@ export class Gestures {
     });
   }
 
-  /** What can be taken in hand after the present thing, in reading order. */
+  /** What can be taken in hand after the present thing. An empty hand has its turn if it can move. */
   nextGrip() {
-    const grips = [...new Set(this.offers.filter(isLegal).flatMap((offer) => gripOf(offer) ?? []))];
-    return grips[(grips.indexOf(this.held ?? "") + 1) % grips.length] ?? null;
+    const canBeEmpty = this.direct.some(({ key }) => key !== null);
+    return this.#nextOf(this.offers) ?? (canBeEmpty ? null : (this.offers.filter(isLegal).map(gripOf).find(Boolean) ?? null));
+  }
+
+  /** Whether what is in hand goes only by directions, having nowhere to be sent to. */
+  isSteeredOnly() {
+    const legal = this.own.filter(isLegal);
+    return legal.some(({ key }) => key !== null) && legal.every(({ taps }) => taps.length === 0);
   }
 
   /** An arrow that shows a move: along its way, or else pointing at where to tap. @param {Offer} offer @returns {Way | null} */

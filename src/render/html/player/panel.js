@@ -44,6 +44,7 @@ const MEANS = {
   direction: "swipe, tap where to go, or use the arrows",
   tap: "tap its place on the board",
   drag: "drag; or tap to choose, then tap where to",
+  shift: "drag; or tap to choose, then use the arrows",
   button: "use its button",
 };
 

@@ -1,6 +1,6 @@
 // One level on the table: what is in hand, the cursor and the hint, and what each action does.
 import { Board } from "./board.js";
-import { boardInWords, capitalised, changesInWords, counted, moveInWords, whatIsAt, whereIs } from "./describe.js";
+import { boardInWords, capitalised, changesInWords, counted, gripInWords, moveInWords, whatIsAt, whereIs } from "./describe.js";
 import { distance, least, minus, offBearing } from "./geometry.js";
 import { Gestures, gripOf, isLegal } from "./gestures.js";
 /** @import { Marks } from "./board.js" */
@@ -117,9 +117,10 @@ export class Table {
       this.panel.speak(`${capitalised(this.#words(offer))}. ${changesInWords(this.stage, before, this.#position)}`);
     } else if ("hold" in intent) {
       this.#held = intent.hold;
-      const [first] = this.#gestures.own;
-      const name = first && (first.piece === null ? "Chosen" : `${capitalised(this.stage.pieces[first.piece].name)} is chosen`);
-      this.panel.say(name ? `${name}. ${this.#gestures.choices().length > 0 ? "Which move?" : "Where to?"}` : "");
+      const gestures = this.#gestures;
+      const question = gestures.choices().length > 0 ? "Which move?" : gestures.isSteeredOnly() ? "Which way?" : "Where to?";
+      const [first] = gestures.own;
+      this.panel.say(first ? `${capitalised(gripInWords(this.stage, this.#position, first))} is chosen. ${question}` : "");
       this.panel.speak(first?.grip ? whereIs(this.stage, first.grip[0]) : "");
       this.refresh();
     } else {
@@ -166,7 +167,7 @@ export class Table {
   /** An arrow key. Where every move points at something, it moves the cursor. @param {Dir} dir */
   async steer(dir) {
     const { isSteered, needsPointer } = this.stage;
-    if (this.#cursor) this.#moveCursor(this.#cursor, dir);
+    if (this.#cursor && !this.#gestures.isSteeredOnly()) this.#moveCursor(this.#cursor, dir);
     else if (needsPointer && !isSteered && this.#held === null) this.toggleCursor();
     else await this.#carryOut(this.#gestures.steer(dir));
   }

@@ -69,7 +69,7 @@ export interface Stage {
   needsPointer: boolean;
   /** Whether directions make moves with nothing in hand. */
   isSteered: boolean;
-  lessons: { name: string; means: "drag" | "tap" | "direction" | "button"; effect: string }[];
+  lessons: { name: string; means: "drag" | "shift" | "tap" | "direction" | "button"; effect: string }[];
   /** SVG, in which users' text is already escaped. A source may add to them as play goes on. */
   drawings: [depth: number, markup: string][];
 }
