@@ -143,8 +143,8 @@ pub fn frames(stage: &Stage, shelf: &Shelf) -> String {
         let (x, y) = shelf.foot(number, 0);
         markup += &centred(
             &(gauge.name.clone() + &aims.collect::<String>()),
-            (x + (bars.count as i64 - 1) * BAR_PITCH / 2, y + 48),
-            16,
+            (x + (bars.count as i64 - 1) * BAR_PITCH / 2, y + 50),
+            22,
             GREY,
         );
     }

@@ -8,7 +8,6 @@ const MARKUP = `
 <div class="briefing"></div>
 <div class="table">
   <div class="board" tabindex="0" role="application" aria-label="The board. Arrow keys play; C explores it."></div>
-  <div class="choices" role="group" aria-label="Moves of what is chosen"></div>
   <p class="score"></p>
   <p class="message" role="status"></p>
   <p class="spoken" aria-live="polite"></p>
@@ -17,6 +16,7 @@ const MARKUP = `
     <button data-tool="undo">Undo</button><button data-tool="restart">Restart</button>
     <button data-tool="hint">Hint</button><button data-tool="next">Next level</button>
   </div>
+  <div class="choices" role="group" aria-label="Moves of what is chosen"></div>
 </div>
 <div class="notes">
   <figure class="goal" role="img"><figcaption>The goal</figcaption><div></div></figure>
@@ -83,6 +83,8 @@ export class Panel {
     if (this.levels.length !== names.length) this.levels.replaceChildren(...names.map(() => element("option")));
     names.forEach((name, index) => (this.levels.options[index].text = name));
     this.part('[data-tool="next"]').hidden = names.length < 2;
+    // A file that is one level names it after its title, or else "1".
+    this.levels.hidden = names.length < 2 && [this.part("h1").textContent, "1"].includes(names[0].replace(/^✓ /, ""));
   }
 
   /** @param {Stage} stage @param {SVGElement} board @param {string} goalMarkup */
@@ -136,6 +138,7 @@ export class Panel {
       button.textContent = capitalised(moves[index].words);
       button.dataset.move = moves[index].text;
     });
+    if (selector === ".choices") buttons.at(-1)?.scrollIntoView({ block: "nearest" });
     if (hadFocus && !list.contains(document.activeElement)) (buttons.at(-1) ?? this.part(".board")).focus();
   }
 
