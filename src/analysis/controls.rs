@@ -1,7 +1,7 @@
 //! The legal moves of a state, and which piece each takes which way.
 
 use crate::eval::{Machine, Stop, write_move};
-use crate::model::{BodyId, Dir, Move, Scalar, State};
+use crate::model::{BodyId, Dir, Move, State};
 
 /// A move that can be made now.
 pub struct Control {
@@ -23,26 +23,22 @@ pub fn controls(machine: &mut Machine, state: &State) -> (Vec<Control>, Option<S
         let made = machine.make(&choice, &mut next);
         fault = fault.or(made.err().filter(Stop::is_fault));
         let Ok(cost) = made else { continue };
-        let args = if let Move::Rule(_, args) = &choice { &args[..] } else { &[] };
-        let piece = args
-            .iter()
-            .find_map(|arg| if let Scalar::Piece(body, _) = arg { Some(*body) } else { None });
+        let piece = choice.piece();
         // A piece that can only stay where it is should not be offered.
         if piece.is_some() && next == *state {
             continue;
         }
-        let named =
-            args.iter().find_map(|arg| if let Scalar::Dir(dir) = arg { Some(*dir) } else { None });
         let ends = piece
             .or(level.player())
             .and_then(|body| Some((state.cell(body), next.find(body)?.cell)));
         let ((from, to), topology) = (ends.unwrap_or_default(), level.board.topology);
+        let dir = choice.dir().or(topology.lattice.along(topology.between(from, to)));
         controls.push(Control {
             text: write_move(level, state, &choice),
             choice,
             cost,
             piece,
-            dir: named.or(topology.lattice.along(topology.between(from, to))),
+            dir,
             next,
         });
     }

@@ -51,8 +51,7 @@ impl<'w, 'l> Replay<'w, 'l> {
     }
 
     fn number(&mut self, choice: &Move) -> u32 {
-        let args = if let Move::Rule(_, args) = choice { &args[..] } else { &[] };
-        let places = args.iter().filter_map(|arg| match arg {
+        let places = choice.args().iter().filter_map(|arg| match arg {
             Scalar::Piece(body, _) => Some(self.state.cell(*body)),
             _ => None,
         });

@@ -49,7 +49,7 @@ impl Machine<'_, '_> {
         let (board, tiling) = (&self.level.board, &self.world.tiling);
         let [a, b] = [(a, self.index(a)?), (b, self.index(b)?)];
         let [of_a, of_b] = [a, b].map(|(_, index)| {
-            let face = tiling.face(state, tiling.map(board).get(index));
+            let face = tiling.face_at(board, state, index);
             (board.letter_of(face.tile as usize), face.angle)
         });
         self.give_tile(a, of_b, state)?;

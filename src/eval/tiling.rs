@@ -76,6 +76,10 @@ impl Tiling {
         self.faces[faces.start as usize + usize::from(rank)]
     }
 
+    pub fn face_at(&self, board: &Board, state: &State, index: usize) -> Face {
+        self.face(state, self.map(board).get(index))
+    }
+
     pub fn kind_at(&self, board: &Board, index: usize) -> &Kind {
         &self.kinds[self.map(board).get(index)]
     }

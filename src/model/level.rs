@@ -134,6 +134,11 @@ impl Level {
         (!self.rules.pieces.is_empty()).then_some(0)
     }
 
+    /// The player, unless it is one of a group, like the red car among cars.
+    pub fn avatar(&self) -> Option<BodyId> {
+        self.player().filter(|&player| self.bodies[player].group.is_none())
+    }
+
     /// The name of a single piece.
     pub fn piece_name(&self, body: BodyId) -> Option<&str> {
         self.rules.pieces.get(body).map(|name| name.text.as_str())

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::geometry::Cell;
+use super::geometry::{Cell, Dir};
+use super::state::BodyId;
 use super::value::Scalar;
 
 /// A choice that can be made in some state. The order is the tie-break's, except for pieces.
@@ -35,6 +36,28 @@ pub struct Route {
 }
 
 impl Move {
+    pub fn rule(&self) -> Option<usize> {
+        if let Move::Rule(rule, _) = *self { Some(rule) } else { None }
+    }
+
+    pub fn args(&self) -> &[Scalar] {
+        if let Move::Rule(_, args) = self { args } else { &[] }
+    }
+
+    /// The first piece among its parameters.
+    pub fn piece(&self) -> Option<BodyId> {
+        self.args()
+            .iter()
+            .find_map(|arg| if let Scalar::Piece(body, _) = *arg { Some(body) } else { None })
+    }
+
+    /// The first direction among its parameters.
+    pub fn dir(&self) -> Option<Dir> {
+        self.args()
+            .iter()
+            .find_map(|arg| if let Scalar::Dir(dir) = *arg { Some(dir) } else { None })
+    }
+
     /// The same move, with other pieces among its parameters.
     pub fn with_pieces(&self, replace: impl Fn(usize) -> usize) -> Move {
         let Move::Rule(rule, args) = self else { return Move::Leave };

@@ -1,7 +1,7 @@
 //! Every move of a state, tried.
 
 use crate::eval::{Leg, Machine, Stop};
-use crate::model::{BodyId, Move, Scalar, State};
+use crate::model::{Move, State};
 
 pub struct Attempt {
     pub choice: Move,
@@ -12,21 +12,6 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn rule(&self) -> Option<usize> {
-        if let Move::Rule(rule, _) = self.choice { Some(rule) } else { None }
-    }
-
-    pub fn args(&self) -> &[Scalar] {
-        if let Move::Rule(_, args) = &self.choice { args } else { &[] }
-    }
-
-    /// The first among its parameters.
-    pub fn piece(&self) -> Option<BodyId> {
-        self.args()
-            .iter()
-            .find_map(|arg| if let Scalar::Piece(body, _) = arg { Some(*body) } else { None })
-    }
-
     pub fn next(&self) -> Option<&State> {
         self.outcome.as_ref().ok().map(|(_, next)| next)
     }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::attempt::Attempt;
 use super::roles::{Spot, Zone};
 use crate::eval::{Leg, Why};
-use crate::model::{BodyId, Cell, Dir, Move, Scalar, State};
+use crate::model::{BodyId, Cell, Dir, Move, State};
 use crate::scene::{Scene, Stage};
 
 /// What must be taken hold of first.
@@ -40,8 +40,8 @@ impl Reader<'_> {
     pub fn gesture(&self, zones: SmallVec<[Zone; 2]>) -> Gesture {
         let mut zones = zones.into_iter();
         let (Some(first), second) = (zones.next(), zones.next()) else { return self.unpointed() };
-        let is_sent =
-            self.named_dir().is_some() || self.attempt.args().len() > 1 && first.piece.is_some();
+        let is_sent = self.named_dir().is_some()
+            || self.attempt.choice.args().len() > 1 && first.piece.is_some();
         let gesture = match first.piece {
             _ if second.is_none() && !is_sent => self.tap(first),
             Some(piece) => self.carried(piece, first, second),
@@ -51,10 +51,9 @@ impl Reader<'_> {
     }
 
     fn named_dir(&self) -> Option<Dir> {
-        let named = |arg: &Scalar| if let Scalar::Dir(dir) = arg { Some(*dir) } else { None };
         match self.attempt.choice {
             Move::Leave => self.stage.level.leaving.map(|(dir, _)| dir),
-            Move::Rule(..) => self.attempt.args().iter().find_map(named),
+            Move::Rule(..) => self.attempt.choice.dir(),
         }
     }
 

@@ -140,7 +140,7 @@ impl<'s> Controller<'s> {
     fn offer(&self, state: &State, candidate: Candidate, key: Option<Dir>) -> Offer {
         let (stage, Candidate { attempt, gesture, is_idle }) = (self.stage, candidate);
         let phrase = Phrase::new(stage, &self.roles, state, &attempt);
-        let piece = attempt.piece().or(gesture.grip.as_ref().and_then(|grip| grip.piece));
+        let piece = attempt.choice.piece().or(gesture.grip.as_ref().and_then(|grip| grip.piece));
         let outcome = match attempt.outcome {
             Ok(_) if is_idle => {
                 let reason = if gesture.dir.is_some() {
@@ -206,7 +206,7 @@ fn offer_choices(candidates: &mut [Candidate]) {
     for candidate in candidates.iter_mut().filter(|candidate| is_tap(candidate)) {
         if counts.get(&candidate.gesture.taps).is_some_and(|&count| count > 1) {
             let grip = Grip {
-                piece: candidate.attempt.piece(),
+                piece: candidate.attempt.choice.piece(),
                 spots: std::mem::take(&mut candidate.gesture.taps),
             };
             candidate.gesture =

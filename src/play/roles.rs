@@ -57,7 +57,7 @@ impl Roles {
     }
 
     pub fn of(&self, attempt: &Attempt, param: usize) -> Option<Role> {
-        self.params[attempt.rule()?].get(param).copied()?
+        self.params[attempt.choice.rule()?].get(param).copied()?
     }
 
     /// In the order of the parameters. A row and a column make one cell.
@@ -89,14 +89,15 @@ impl Roles {
             Some(Zone { piece: None, spots }).filter(|zone| !zone.spots.is_empty())
         };
         let mut zones: SmallVec<[Zone; 2]> =
-            attempt.args().iter().enumerate().filter_map(zone).collect();
+            attempt.choice.args().iter().enumerate().filter_map(zone).collect();
         if let Some(piece) =
-            attempt.rule().and_then(|rule| self.steered[rule]).filter(|_| zones.is_empty())
+            attempt.choice.rule().and_then(|rule| self.steered[rule]).filter(|_| zones.is_empty())
         {
             zones.extend(zone((0, &Scalar::Piece(piece, 0))));
         }
-        let has =
-            |role| (0..attempt.args().len()).any(|param| self.of(attempt, param) == Some(role));
+        let has = |role| {
+            (0..attempt.choice.args().len()).any(|param| self.of(attempt, param) == Some(role))
+        };
         if let ([first, second], true) = (&mut zones[..], has(Role::Row) && has(Role::Column)) {
             first.spots.retain(|spot| second.spots.contains(spot));
             zones.truncate(usize::from(!zones[0].spots.is_empty()));
@@ -110,9 +111,8 @@ fn steered_by(stage: &Stage, sample: &Sample, rule: usize) -> Option<BodyId> {
     let made = sample
         .iter()
         .flat_map(|(_, all)| all)
-        .filter(|attempt| attempt.rule() == Some(rule) && attempt.outcome.is_ok());
-    let named =
-        made.filter(|attempt| attempt.args().iter().any(|arg| matches!(arg, Scalar::Dir(_))));
+        .filter(|attempt| attempt.choice.rule() == Some(rule) && attempt.outcome.is_ok());
+    let named = made.filter(|attempt| attempt.choice.dir().is_some());
     let mut actors = named.filter_map(|attempt| {
         attempt.legs.iter().filter(|leg| !leg.is_reaction).map(|leg| leg.body).min()
     });
@@ -124,10 +124,10 @@ fn of_rule(stage: &Stage, sample: &Sample, rule: usize) -> Vec<Option<Role>> {
     let tried =
         sample.iter().flat_map(|(state, all)| all.iter().map(move |attempt| (state, attempt)));
     let is_evidence = |(state, attempt): &(&State, &Attempt)| {
-        attempt.rule() == Some(rule) && attempt.next().is_some_and(|next| next != *state)
+        attempt.choice.rule() == Some(rule) && attempt.next().is_some_and(|next| next != *state)
     };
     let evidence: Vec<_> = tried.filter(is_evidence).take(MOST_EVIDENCE).collect();
-    let args = evidence.first().map_or(&[][..], |(_, attempt)| attempt.args());
+    let args = evidence.first().map_or(&[][..], |(_, attempt)| attempt.choice.args());
     if args.iter().any(|arg| matches!(arg, Scalar::Piece(..) | Scalar::Cell(_) | Scalar::Link(_))) {
         return Vec::new();
     }
@@ -146,7 +146,7 @@ fn of_rule(stage: &Stage, sample: &Sample, rule: usize) -> Vec<Option<Role>> {
         let changes = before.changes(&after);
         columns += changes.iter().map(|cell| cell.col).collect::<HashSet<_>>().len();
         rows += changes.iter().map(|cell| cell.row).collect::<HashSet<_>>().len();
-        for (left, &arg) in roles.iter_mut().zip(attempt.args()) {
+        for (left, &arg) in roles.iter_mut().zip(attempt.choice.args()) {
             left.retain(|&role| match role {
                 Role::Column => changes.iter().any(|cell| cell.col == arg.int()),
                 Role::Row => changes.iter().any(|cell| cell.row == arg.int()),

@@ -102,8 +102,7 @@ fn tiles(stage: &Stage, state: &State) -> Option<String> {
     if world.level.rules.assigns_symbols {
         let indexes = board.cells().map(|(index, _)| index);
         let changing = indexes.filter(|&index| world.tiling.kind_at(board, index).slot.is_some());
-        let faces =
-            changing.map(|index| world.tiling.face(state, world.tiling.map(board).get(index)));
+        let faces = changing.map(|index| world.tiling.face_at(board, state, index));
         let symbols: Vec<String> = faces.map(|face| stage.symbols.floor(face)).collect();
         return (!symbols.is_empty()).then(|| format!("tiles {}", symbols.join(" ")));
     }

@@ -74,12 +74,11 @@ fn lines(runs: &[(&Taken, usize)], comments: &[String], indent: &str, style: Sty
 
 /// The members of groups among a move's parameters.
 pub fn members(level: &Level, choice: &Move) -> String {
-    let Move::Rule(_, args) = choice else { return String::new() };
     let label = |arg: &Scalar| match *arg {
         Scalar::Piece(body, _) if level.bodies[body].group.is_some() => {
             Some(piece_label(level, body))
         }
         _ => None,
     };
-    args.iter().filter_map(label).collect::<Vec<_>>().join(", ")
+    choice.args().iter().filter_map(label).collect::<Vec<_>>().join(", ")
 }

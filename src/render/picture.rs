@@ -1,9 +1,7 @@
 //! The pictures of a level and its answer in text.
 
-use unicode_width::UnicodeWidthStr;
-
-use super::board::{Trail, View, WIDTH, Whose, indented, side_by_side};
-use super::style::{Ink, Style, clean, wrap};
+use super::board::{Block, Trail, View, WIDTH, Whose, captioned, indented, side_by_side};
+use super::style::{Style, clean, wrap};
 use super::value;
 use crate::model::{Cell, Route, Value};
 use crate::scene::{Scene, Stage};
@@ -63,19 +61,8 @@ pub fn picture(stage: &Stage, route: Option<&Route>, style: Style) -> String {
 pub fn steps(stage: &Stage, route: &Route, style: Style) -> String {
     let (start, goals) = (Scene::start(stage), landmarks(stage));
     let frame = |caption: &str, scene: &Scene| {
-        let (caption, (lines, width)) = (
-            clean(caption),
-            View { goals: &goals, shows_doors: true, ..View::new(scene) }.draw(style),
-        );
-        let room = width.max(caption.width());
-        let heading = style.paint(Ink::Faint, &caption) + &" ".repeat(room - caption.width());
-        (
-            [heading]
-                .into_iter()
-                .chain(lines.into_iter().map(|line| line + &" ".repeat(room - width)))
-                .collect(),
-            room,
-        )
+        let view = View { goals: &goals, shows_doors: true, ..View::new(scene) };
+        captioned(&clean(caption), view.draw(style), style)
     };
     let mut frames = vec![frame("start", &start)];
     for ((motion, taken), number) in stage.motions(route).zip(route.moves()).zip(1..) {
@@ -95,21 +82,11 @@ pub fn landmarks(stage: &Stage) -> Vec<Cell> {
 }
 
 /// The picture of a `goal grid` under its caption, and its width.
-pub fn goal_picture(stage: &Stage, style: Style) -> Option<(Vec<String>, usize)> {
-    const CAPTION: &str = "the goal:";
+pub fn goal_picture(stage: &Stage, style: Style) -> Option<Block> {
     let scene = Scene::goal(stage)?;
     let view = Some(View { brackets_player: false, ..View::new(&scene) })
         .filter(|view| !view.is_sketch())?;
-    let (lines, width) = view.draw(style);
-    let room = width.max(CAPTION.len());
-    let caption = style.paint(Ink::Faint, format_args!("{CAPTION:room$}"));
-    Some((
-        [caption]
-            .into_iter()
-            .chain(lines.into_iter().map(|line| line + &" ".repeat(room - width)))
-            .collect(),
-        room,
-    ))
+    Some(captioned("the goal:", view.draw(style), style))
 }
 
 fn goal(stage: &Stage, style: Style) -> String {

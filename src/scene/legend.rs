@@ -76,7 +76,7 @@ impl Stage<'_> {
     fn piece_entries(&self) -> Vec<Entry> {
         let (level, rules) = (self.level, &self.level.rules);
         let single = |(id, name): (BodyId, &crate::model::Name)| {
-            let is_you = self.avatar() == Some(id) && name.text != "you";
+            let is_you = self.level.avatar() == Some(id) && name.text != "you";
             let name = format!("{}{}", spaced(&name.text), if is_you { " (you)" } else { "" });
             (vec![id], name)
         };

@@ -13,7 +13,6 @@ pub struct Motion<'r> {
 }
 
 /// The steps and jumps of one piece in one move.
-#[derive(Clone)]
 pub struct Travel {
     /// `None` for the focus of a level that has no player.
     pub body: Option<BodyId>,

@@ -18,7 +18,6 @@ const HUE_STEP: f32 = 137.508;
 const TOO_NEAR: u32 = 150;
 
 /// Hands out a different colour each time.
-#[derive(Default)]
 pub struct Palette {
     given: usize,
     /// Those that the author uses nearby.

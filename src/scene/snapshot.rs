@@ -85,7 +85,7 @@ impl<'s> Scene<'s> {
     pub fn face(&self, cell: Cell) -> Option<Face> {
         let (board, tiling) = (&self.stage.level.board, &self.stage.world.tiling);
         let index = board.index(cell)?;
-        let face = tiling.face(&self.state, tiling.map(board).get(index));
+        let face = tiling.face_at(board, &self.state, index);
         let Some(demands) =
             self.demands.as_ref().filter(|_| self.stage.level.rules.assigns_symbols)
         else {

@@ -142,11 +142,6 @@ impl<'w> Stage<'w> {
         })
     }
 
-    /// The player, unless it is one of a group, like the red car among cars.
-    pub fn avatar(&self) -> Option<BodyId> {
-        self.level.player().filter(|&player| self.level.bodies[player].group.is_none())
-    }
-
     /// Where the player is; without one, the first cell that a variable holds, like a snake's head.
     pub fn focus(&self, state: &State) -> Option<Cell> {
         if let Some(player) = self.level.player() {
@@ -167,7 +162,7 @@ impl<'w> Stage<'w> {
             members().find(|&body| self.level.piece_name(body).is_none()).or(members().next());
         match body {
             Some(body)
-                if self.avatar() != Some(body) || self.level.bodies[body].shape.len() > 1 =>
+                if self.level.avatar() != Some(body) || self.level.bodies[body].shape.len() > 1 =>
             {
                 (Some(body), self.pieces[body].colour)
             }

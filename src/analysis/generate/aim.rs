@@ -149,10 +149,9 @@ fn places_of_decision(world: &World, route: &Route) -> usize {
         }
         Some(plain)
     };
-    let walks = level.player().is_some_and(|player| level.bodies[player].group.is_none());
     let all = decisions(world, route, without_idle_headings).into_iter().enumerate();
     let made = all.filter(|&(_, is_decision)| is_decision).map(|(step, _)| step);
-    if walks {
+    if level.avatar().is_some() {
         made.map(|step| route.path[step]).collect::<HashSet<_>>().len()
     } else {
         made.count()

@@ -46,12 +46,11 @@ impl Glyphs<'_> {
         let colour = figure.paint.or(figure.emblem.map(|(_, colour)| colour));
         let ink = colour
             .map_or(if figure.ground == Ground::Wall { Ink::Faint } else { Ink::Plain }, Ink::On);
-        let doors = self.shows_doors && !stage.world.tiling.slots.is_empty() && board.has_doors();
         let symbol = || {
             stage
                 .symbols
                 .doors(face)
-                .filter(|_| doors)
+                .filter(|_| self.shows_doors)
                 .map_or_else(|| stage.symbols.floor(face), String::from)
         };
         let pointers = figure
@@ -131,7 +130,7 @@ impl Glyphs<'_> {
             Sample::Piece(body) => {
                 let at =
                     self.stage.level.bodies[body].start.map_or(Cell::default(), |start| start.cell);
-                let is_bracketed = self.stage.avatar() == Some(body);
+                let is_bracketed = self.stage.level.avatar() == Some(body);
                 self.cover(body, at, is_bracketed, &mut mark);
                 mark.brackets = is_bracketed.then_some((["[", "]"], Ink::Notice));
             }

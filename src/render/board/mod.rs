@@ -13,6 +13,8 @@ mod view;
 pub use trail::{Trail, Whose};
 pub use view::View;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::style::{Ink, Style};
 use grid::Grid;
 
@@ -47,15 +49,17 @@ impl View<'_> {
 
 /// Each under its number.
 fn floors(grid: &Grid, style: Style) -> Block {
-    let label = |floor: i64| format!("floor {floor}");
-    let room = grid.width().max(label(*grid.floors().end()).len());
     let block = |floor: i64| {
-        let padding = " ".repeat(room - grid.width());
-        let lines = grid.lines(floor, style).into_iter().map(|line| line + &padding);
-        let heading = style.paint(Ink::Faint, format_args!("{:room$}", label(floor)));
-        ([heading].into_iter().chain(lines).collect(), room)
+        captioned(&format!("floor {floor}"), (grid.lines(floor, style), grid.width()), style)
     };
     side_by_side(&grid.floors().map(block).collect::<Vec<_>>(), FLOOR_GAP)
+}
+
+pub fn captioned(caption: &str, (lines, width): Block, style: Style) -> Block {
+    let room = width.max(caption.width());
+    let heading = style.paint(Ink::Faint, caption) + &" ".repeat(room - caption.width());
+    let lines = lines.into_iter().map(|line| line + &" ".repeat(room - width));
+    ([heading].into_iter().chain(lines).collect(), room)
 }
 
 /// In columns of one width, and in as many bands as they need.

@@ -64,11 +64,11 @@ impl<'s> View<'s> {
     }
 
     pub(super) fn glyphs(&self, style: Style) -> Glyphs<'s> {
-        Glyphs {
-            stage: self.scene.stage,
-            has_colour: style.has_colour,
-            shows_doors: self.shows_doors,
-        }
+        let stage = self.scene.stage;
+        let shows_doors = self.shows_doors
+            && !stage.world.tiling.slots.is_empty()
+            && stage.level.board.has_doors();
+        Glyphs { stage, has_colour: style.has_colour, shows_doors }
     }
 
     pub(super) fn marks(&self, style: Style) -> HashMap<Spot, Mark> {
@@ -93,7 +93,7 @@ impl<'s> View<'s> {
         // The player does not hide a piece that it stands on.
         let mut taken = HashSet::default();
         for piece in scene.pieces.iter().rev() {
-            let is_bracketed = self.brackets_player && stage.avatar() == Some(piece.body);
+            let is_bracketed = self.brackets_player && stage.level.avatar() == Some(piece.body);
             for cell in scene.cells_of(piece) {
                 let is_taken = !stage.pieces[piece.body].look.is_hidden && !taken.insert(cell);
                 change(cell, &|mark| {

@@ -97,7 +97,7 @@ impl Stage {
                 .collect(),
             fixed: track(atlas, &painter.fixed(&Scene::start(stage))),
             pieces: (0..stage.pieces.len()).map(|body| Piece::new(atlas, body)).collect(),
-            player: stage.avatar(),
+            player: stage.level.avatar(),
             goal: Scene::goal(stage).map(|goal| Goal::new(atlas, &goal)),
             legend: stage.legend().into_iter().map(entry).collect(),
             directions: guide.directions.iter().map(|dir| dir as u8).collect(),

@@ -52,8 +52,9 @@ enum Gait {
 
 impl<'s> Trace<'s> {
     pub fn new(stage: &'s Stage<'s>, route: &Route) -> Self {
-        let start =
-            stage.focus(&stage.world.start()).filter(|_| stage.avatar() == stage.level.player());
+        let start = stage
+            .focus(&stage.world.start())
+            .filter(|_| stage.level.avatar() == stage.level.player());
         let mut trace = Self::empty(stage, start);
         stage.motions(route).zip(1..).for_each(|(motion, number)| trace.add(&motion, number));
         trace
@@ -62,7 +63,7 @@ impl<'s> Trace<'s> {
     pub fn of_move(stage: &'s Stage<'s>, motion: &Motion, number: usize) -> Self {
         let mut trace = Self::empty(stage, None);
         trace.add(motion, number);
-        Self { idle: BTreeMap::new(), ..trace }
+        trace
     }
 
     fn empty(stage: &'s Stage<'s>, start: Option<Cell>) -> Self {
@@ -75,7 +76,7 @@ impl<'s> Trace<'s> {
         let (own, others): (Vec<&Travel>, Vec<_>) = motion
             .travels
             .iter()
-            .partition(|travel| travel.body.is_none() || travel.body == self.stage.avatar());
+            .partition(|travel| travel.body.is_none() || travel.body == self.stage.level.avatar());
         for (travel, body) in others.into_iter().filter_map(|travel| Some((travel, travel.body?))) {
             let (figure, (x, y)) =
                 (&self.stage.pieces[body], middle(self.plan, &self.stage.level.bodies[body].shape));
@@ -91,15 +92,12 @@ impl<'s> Trace<'s> {
         let cell = args
             .iter()
             .find_map(|arg| if let Scalar::Cell(cell) = arg { Some(*cell) } else { None });
-        let dir =
-            args.iter().find_map(|arg| if let Scalar::Dir(dir) = arg { Some(*dir) } else { None });
-        let has_piece = args.iter().any(|arg| matches!(arg, Scalar::Piece(..)));
         let is_walked_to =
             |cell| self.stretches[first..].last().is_some_and(|last| last.to == cell);
         match cell.filter(|&cell| self.stage.level.board.contains(cell)) {
-            _ if has_piece => {}
+            _ if motion.choice.piece().is_some() => {}
             Some(cell) if !is_walked_to(cell) => {
-                self.pointed.entry(cell).or_default().push((number, dir))
+                self.pointed.entry(cell).or_default().push((number, motion.choice.dir()))
             }
             None if own.is_empty() && self.start.is_some() => {
                 self.idle.entry(first).or_default().push(*rule)

@@ -31,8 +31,8 @@ struct Harvest {
 struct Best {
     proved: Proved,
     decisions: Option<usize>,
-    /// Whether the file has this level already.
-    is_known: bool,
+    /// Whether it is to be added to a file that has it already.
+    is_repeat: bool,
 }
 
 /// The file that the level is to be added to, as it was; and the level's name there.
@@ -86,9 +86,10 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
         {
             Some(proved) => {
                 let body = proved.text.rsplit_once("\" {\n").map_or("", |(_, body)| body);
-                let is_known = *design == workshop.first()
-                    || loaded.sources.get(loaded.root).text.contains(body);
-                *shared.best() = Some(Best { proved, decisions: *decisions, is_known })
+                let is_repeat = saved.is_some()
+                    && (*design == workshop.first()
+                        || loaded.sources.get(loaded.root).text.contains(body));
+                *shared.best() = Some(Best { proved, decisions: *decisions, is_repeat })
             }
             None => shared.has_unprovable.store(true, Relaxed),
         };
@@ -126,7 +127,7 @@ impl Harvest {
             None => format!("in {tries} tries"),
         };
         let best = self.best().take();
-        let is_repeat = addition.is_some() && best.as_ref().is_some_and(|best| best.is_known);
+        let is_repeat = best.as_ref().is_some_and(|best| best.is_repeat);
         let Some(Best { proved, decisions, .. }) = best.filter(|_| !is_repeat) else {
             console.has_failed |= limit.is_none();
             let advice = match limit {

@@ -82,6 +82,7 @@ fn status(session: &Session, width: usize, style: Style) -> String {
         );
     }
     let heading = stage
+        .level
         .avatar()
         .filter(|&player| stage.pieces[player].has_nose)
         .and_then(|player| state.place(player).heading);
