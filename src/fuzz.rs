@@ -186,7 +186,7 @@ fn run(sources: &Sources, program: &Program) -> Vec<Option<(&'static str, Option
             solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits).outcome;
         answer::outcome(&world, (&outcome, None), sources, Style::default());
         let stage = Stage::new(&world);
-        svg::sheet(&stage, outcome.route(), svg::Heading { title: "", briefing: &[], number: 0 });
+        svg::level(&stage, outcome.route(), svg::Manner::Route, (0, ""));
         if let Outcome::Error(error) = &outcome {
             show(error, sources);
         }

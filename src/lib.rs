@@ -23,7 +23,7 @@
 //!
 //! # Features
 //!
-//! All are on by default. With none, the crate asks nothing of an operating system.
+//! These are on by default. With none, the crate asks nothing of an operating system.
 //!
 //! - `system`: `Puzzle::load` and `Limits::timeout`, which need files and a clock.
 //! - `cli`: the `maze` command.
@@ -31,7 +31,7 @@
 #![warn(missing_docs)]
 // Much of the core is private and serves only front ends, so only the full build can tell what is
 // unused.
-#![cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "lsp", feature = "web")), allow(dead_code, unused_imports))]
 #![cfg_attr(
     not(test),
     deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)
@@ -63,7 +63,7 @@ mod task;
 #[cfg(test)]
 mod testing;
 
-// What talks to the operating system.
+// What talks to the operating system, or to a browser.
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
@@ -76,6 +76,8 @@ mod disk;
 #[cfg(feature = "lsp")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod lsp;
+#[cfg(feature = "web")]
+mod web;
 
 #[cfg(test)]
 mod fuzz;

@@ -31,7 +31,7 @@ pub use program::{Detail, Files, NoFiles, Opened, OtherLevels, Program};
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Sources, Span, grouped};
-use crate::model::{Drawing, Level};
+use crate::model::{Drawing, Level, Topology};
 use findings::Findings;
 use gather::Gathered;
 use program::LevelText;
@@ -67,6 +67,19 @@ pub struct Draft {
     pub blueprint: Blueprint,
     pub drawing: Drawing,
     pub text: Option<GridText>,
+}
+
+impl Draft {
+    pub fn topology(&self) -> Topology {
+        let (rules, &Drawing { floors, rows, cols, .. }) = (&self.blueprint.rules, &self.drawing);
+        Topology { lattice: rules.lattice, wrap: rules.wrap, floors, rows, cols }
+    }
+
+    /// The `grid` line of a drawing that is to stand in for this one.
+    pub fn write(&self, drawing: &Drawing, indent: &str) -> String {
+        let form = self.text.as_ref().map(|text| text.form);
+        grid::write(drawing, form, self.blueprint.lattice().has_floors, indent)
+    }
 }
 
 pub fn check(sources: &Sources, program: &Program) -> Checked {

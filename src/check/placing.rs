@@ -1,4 +1,4 @@
-//! What a blueprint says of where pieces start, for a generator that moves them.
+//! What a blueprint says of its symbols and of where pieces start, for tools that redraw a level.
 
 use super::blueprint::Blueprint;
 use super::palette::{Properties, Property, PropertyKind, winning};
@@ -48,6 +48,23 @@ impl Blueprint {
         let all: Properties =
             self.palette.properties(symbol.number()).into_iter().flatten().collect();
         winning(&all).collect()
+    }
+
+    pub fn is_wall(&self, symbol: Symbol) -> bool {
+        self.properties(symbol).iter().any(|prop| matches!(prop.kind, PropertyKind::Wall))
+    }
+
+    /// What a symbol holds and is, such as "keeper, target". Empty for a plain cell.
+    pub fn symbol_in_words(&self, symbol: Symbol) -> String {
+        let mut props = self.properties(symbol);
+        props.sort_by_key(|prop| !prop.is_holds());
+        let words = |prop: &&Property| match &prop.kind {
+            PropertyKind::Holds(Owner::Single(piece), _) => &self.rules.pieces[*piece].text,
+            PropertyKind::Holds(Owner::Group(group), _) => &self.rules.groups[*group].text,
+            PropertyKind::Tag(tag) => &self.rules.tags[*tag].text,
+            _ => prop.slot().map_or("", |slot| slot.name(&self.rules)),
+        };
+        props.iter().map(words).collect::<Vec<_>>().join(", ")
     }
 
     /// What a symbol holds, each with whether the symbol gives it a heading.

@@ -270,6 +270,14 @@ impl Program {
         })
     }
 
+    /// Those of the level that has this span. `None` if the file is one level.
+    pub fn own_decls(&self, level: Span) -> Option<&[Decl]> {
+        self.decls().iter().find_map(|decl| match &decl.kind {
+            DeclKind::Level { decls, .. } if decl.span == level => Some(&decls[..]),
+            _ => None,
+        })
+    }
+
     pub(super) fn title(&self) -> Option<String> {
         self.decls().iter().find_map(|decl| match &decl.kind {
             DeclKind::Title(title) => Some(title.text.clone()),

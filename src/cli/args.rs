@@ -238,7 +238,7 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// How many changes to try
-    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    #[arg(long, value_name = "N", default_value_t = crate::analysis::generate::USUAL_TRIES)]
     pub tries: u64,
     #[command(flatten)]
     pub output: Output,

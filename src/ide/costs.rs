@@ -24,7 +24,7 @@ pub fn cost_hints(document: &Document, limits: &Limits, each: Timer) -> Vec<Cost
         .collect()
 }
 
-fn best_cost(level: &Level, limits: &Limits) -> String {
+pub fn best_cost(level: &Level, limits: &Limits) -> String {
     match solve(&World::new(level), Request::COST, limits).outcome {
         Outcome::Solved(solution) => format!("best cost {}", grouped(solution.cost)),
         Outcome::Stopped(Stopped { ruled_out: Some(cost), .. }) => {

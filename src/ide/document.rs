@@ -1,6 +1,7 @@
 //! One version of a file that is being edited, checked together with what it uses.
 
-use crate::check::{Checked, Detail, Files, Program, Referent};
+use super::edit::Edit;
+use crate::check::{Checked, CheckedLevel, Detail, Files, Program, Referent};
 use crate::diagnostic::{FileId, Sources, Span};
 use crate::load::{Input, Loaded, load};
 use crate::syntax::format;
@@ -20,6 +21,31 @@ impl Document {
     pub fn new(input: Input, files: &mut dyn Files) -> Self {
         let Loaded { sources, root, program, checked } = load(input, files, Detail::Editing);
         Self { sources, root, program, checked }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.sources.get(self.root).text
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.checked.title.as_deref()
+    }
+
+    pub fn levels(&self) -> &[CheckedLevel] {
+        &self.checked.levels
+    }
+
+    /// The next version.
+    pub(super) fn edited(&self, Edit { span, text }: &Edit, files: &mut dyn Files) -> Self {
+        let mut whole = self.text().to_owned();
+        whole.replace_range(span.bytes(), text);
+        Self::new(Input::new(&self.sources.get(self.root).name, whole), files)
+    }
+
+    /// The edit that adds some lines at the end.
+    pub(super) fn append(&self, lines: &str) -> Edit {
+        let line_end = if self.text().ends_with('\n') { "" } else { "\n" };
+        Edit { span: self.place(self.text().len()), text: format!("{line_end}{lines}") }
     }
 
     /// Of the root file. Every byte is in exactly one.
@@ -81,17 +107,20 @@ impl Document {
         (Self::of(&marked.replacen('$', "", 1)), marked.find('$').unwrap())
     }
 
-    /// Any file that the text uses is `def shared = oops`.
     pub(super) fn of(text: &str) -> Self {
-        use crate::check::Opened;
-        struct OneFile;
-        impl Files for OneFile {
-            fn open(&mut self, _: &str, path: &str) -> Result<Opened, String> {
-                let bytes = b"def shared = oops".into();
-                Ok(Opened { name: path.into(), identity: path.into(), bytes })
-            }
-        }
         Self::new(Input::new("test.maze", text), &mut OneFile)
+    }
+}
+
+/// Any file that a text uses is `def shared = oops`.
+#[cfg(test)]
+struct OneFile;
+
+#[cfg(test)]
+impl Files for OneFile {
+    fn open(&mut self, _: &str, path: &str) -> Result<crate::check::Opened, String> {
+        let bytes = b"def shared = oops".into();
+        Ok(crate::check::Opened { name: path.into(), identity: path.into(), bytes })
     }
 }
 

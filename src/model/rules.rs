@@ -41,6 +41,15 @@ pub struct Rules {
     pub looks: Looks,
 }
 
+impl Rules {
+    /// The single pieces and then the groups, by name.
+    pub fn owners(&self) -> impl Iterator<Item = (&str, Owner)> {
+        let singles = self.pieces.iter().zip((0..).map(Owner::Single));
+        let groups = self.groups.iter().zip((0..).map(Owner::Group));
+        singles.chain(groups).map(|(name, owner)| (name.text.as_str(), owner))
+    }
+}
+
 /// An index into `Rules::reasons`.
 pub type Reason = u32;
 

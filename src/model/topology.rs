@@ -1,6 +1,6 @@
 //! Which cells a board has, and which of them are neighbours.
 
-use super::geometry::{Cell, Dir};
+use super::geometry::{Cell, Dir, Sides};
 use super::lattice::Lattice;
 
 /// A box of cells. A cell's *index* counts from 0 in reading order. Among hexagons the box also
@@ -129,6 +129,12 @@ impl Topology {
     /// Each way that a step may go, and where it leads.
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = (Dir, Cell)> {
         self.lattice.directions().iter().map(move |dir| (dir, self.neighbour(cell, dir)))
+    }
+
+    /// The sides of a cell, within its floor, that have no neighbour.
+    pub fn rim(self, cell: Cell) -> Sides {
+        let outside = self.neighbours(cell).filter(|&(_, beyond)| self.index(beyond).is_none());
+        outside.map(|(side, _)| side).filter(|side| !side.is_vertical()).collect()
     }
 
     /// The shortest offset from one cell to another.

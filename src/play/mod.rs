@@ -8,6 +8,7 @@ mod attempt;
 mod gesture;
 mod guide;
 mod offers;
+pub mod path;
 mod reasons;
 mod roles;
 mod sample;

@@ -14,13 +14,17 @@ use crate::solve::Outcome;
 const MOST_CELLS: usize = 8;
 const LABEL_WIDTH: usize = 18;
 
-fn row(label: &str, value: &str) -> String {
-    format!("  {label:LABEL_WIDTH$} {value}\n")
+/// A label and its value.
+pub type Figure = (String, String);
+
+fn figure(label: &str, value: impl Into<String>) -> Figure {
+    (label.into(), value.into())
 }
 
-fn route_row(label: &str, level: &Level, route: &Route, style: Style) -> String {
+/// Its later lines are indented to stand under the first, in the terminal.
+fn route_figure(label: &str, level: &Level, route: &Route, style: Style) -> Figure {
     let list = moves::list(level, route, &" ".repeat(LABEL_WIDTH + 3), style);
-    row(label, if route.steps.is_empty() { "no move at all" } else { list.trim() })
+    figure(label, if route.steps.is_empty() { "no move at all" } else { list.trim() })
 }
 
 fn cells(cells: &[Cell]) -> String {
@@ -38,17 +42,25 @@ fn cells(cells: &[Cell]) -> String {
 
 pub fn analysis(level: &Level, analysis: &Analysis, style: Style) -> String {
     let mut text = heading(&level.name, &summary(Some(&analysis.outcome), style), style);
+    for (label, value) in figures(level, analysis, style) {
+        text += &format!("  {label:LABEL_WIDTH$} {value}\n");
+    }
+    text + &analysis.stopped.map_or(String::new(), |stopped| advice(stopped.limit))
+}
+
+pub fn figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> {
+    let mut figures = Vec::new();
     if let Outcome::Solved(solution) = &analysis.outcome {
-        text += &row("best solutions", &grouped(&solution.count));
+        figures.push(figure("best solutions", grouped(&solution.count)));
         if solution.listed.is_empty() {
-            text += &route_row("the first", level, &solution.route, style);
+            figures.push(route_figure("the first", level, &solution.route, style));
         }
         for (route, number) in solution.listed.iter().zip(1..) {
-            text += &route_row(&format!("solution {number}"), level, route, style);
+            figures.push(route_figure(&format!("solution {number}"), level, route, style));
         }
     }
     if let Some(survey) = &analysis.survey {
-        text += &survey_rows(level, survey, analysis.outcome.cost().is_some(), style);
+        figures.extend(survey_figures(level, survey, analysis.outcome.cost().is_some(), style));
     }
     for (name, without) in &analysis.needs {
         let effect = match without.cost() {
@@ -58,29 +70,29 @@ pub fn analysis(level: &Level, analysis: &Analysis, style: Style) -> String {
             Some(cost) => format!("dearer: cost {}", grouped(cost)),
             None => summary(Some(without), Style::default()),
         };
-        text += &row(&format!("without `{name}`"), &effect);
+        figures.push(figure(&format!("without `{name}`"), effect));
     }
-    match (&analysis.outcome, &analysis.stopped) {
-        (Outcome::Stopped(stopped), _) => text + &advice(stopped.limit),
-        (_, Some(stopped)) => {
-            text + &row("the rest", &style.paint(Ink::Notice, stopped)) + &advice(stopped.limit)
-        }
-        _ => text,
-    }
+    let later = analysis.stopped.filter(|_| !matches!(analysis.outcome, Outcome::Stopped(_)));
+    figures.extend(later.map(|stopped| figure("the rest", style.paint(Ink::Notice, stopped))));
+    figures
 }
 
-fn survey_rows(level: &Level, survey: &Survey, is_solved: bool, style: Style) -> String {
-    let mut text =
-        row("reachable states", &grouped(survey.states)) + &row("traps", &grouped(survey.traps));
+fn survey_figures(level: &Level, survey: &Survey, is_solved: bool, style: Style) -> Vec<Figure> {
+    let mut figures = vec![
+        figure("reachable states", grouped(survey.states)),
+        figure("traps", grouped(survey.traps)),
+    ];
     if is_solved {
-        text.extend(
-            survey.way_into_trap.iter().map(|route| route_row("nearest trap", level, route, style)),
-        );
-        text += &row("forced opening", &counted(survey.forced_moves, "move"));
-        text += &row("decisions", &grouped(survey.decisions));
-        text += &row("cells revisited", &cells(&survey.revisited));
+        let trap = survey.way_into_trap.as_ref();
+        figures.extend(trap.map(|route| route_figure("nearest trap", level, route, style)));
+        figures.extend([
+            figure("forced opening", counted(survey.forced_moves, "move")),
+            figure("decisions", grouped(survey.decisions)),
+            figure("cells revisited", cells(&survey.revisited)),
+        ]);
     }
-    text + &row("cells unreached", &cells(&survey.unreached))
+    figures.push(figure("cells unreached", cells(&survey.unreached)));
+    figures
 }
 
 pub fn verification(world: &World, verified: &Verified, style: Style) -> String {

@@ -3,7 +3,7 @@
 pub mod analysis;
 pub mod answer;
 pub mod board;
-mod dead_end;
+pub mod dead_end;
 pub mod diagnostic;
 pub mod dot;
 pub mod html;

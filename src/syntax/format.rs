@@ -8,7 +8,7 @@ use super::parse::{Parsed, parse_lossless};
 use super::token::{Token, TokenKind};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 
-const INDENT: &str = "    ";
+pub const INDENT: &str = "    ";
 
 /// The formatted text, or the file's syntax errors.
 pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>> {

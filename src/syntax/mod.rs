@@ -29,7 +29,7 @@ mod vocabulary;
 mod window;
 
 pub use encoding::{MAX_FILE_BYTES, SavedAs, decode, decode_leniently};
-pub use format::format;
+pub use format::{INDENT, format};
 pub use mistake::spelt_out;
 pub use parse::{Parsed, parse, parse_lossless, parse_setting};
 pub use reader::composed;

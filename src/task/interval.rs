@@ -39,7 +39,7 @@ pub fn of(op: Arith, a: Interval, b: Interval) -> Option<Interval> {
         Arith::And if a.0 >= 0 => (0, a.1),
         Arith::And if b.0 >= 0 => (0, b.1),
         Arith::Or | Arith::Xor if are_natural => (0, i64::MAX >> ((a.1 | b.1).leading_zeros() - 1)),
-        Arith::ShiftLeft if are_natural && b.1 < a.1.leading_zeros().into() => {
+        Arith::ShiftLeft if are_natural && b.1 < i64::from(a.1.leading_zeros()) => {
             (a.0 << b.0, a.1 << b.1)
         }
         Arith::ShiftRight if are_natural && b.1 < 64 => (a.0 >> b.1, a.1 >> b.0),

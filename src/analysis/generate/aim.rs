@@ -138,6 +138,14 @@ impl Aim {
     }
 }
 
+/// The solution of a level that was written out and read back, if it is what was found before.
+pub fn solved_alike(level: &Level, wanted: &Solution, limits: &Limits) -> Option<Solution> {
+    match solve(&World::new(level), Request { count: true, ..Request::COST }, limits).outcome {
+        Outcome::Solved(own) if (own.cost, &own.count) == (wanted.cost, &wanted.count) => Some(own),
+        _ => None,
+    }
+}
+
 /// Each cell of the player counts once, so that pacing up and down gains nothing. Where moves choose
 /// among pieces, or there is no player, every decision counts.
 fn places_of_decision(world: &World, route: &Route) -> usize {

@@ -112,12 +112,8 @@ impl<'d> Workshop<'d> {
             }
         }
         if variety.walls && drawing.thin_walls.is_empty() {
-            let rim = |cell: Cell| {
-                let outside =
-                    board.topology.neighbours(cell).filter(|(_, beyond)| !board.contains(*beyond));
-                outside.map(|(side, _)| side).filter(|side| !side.is_vertical()).collect()
-            };
-            drawing.thin_walls = board.topology.cells().map(rim).collect();
+            drawing.thin_walls =
+                board.topology.cells().map(|cell| board.topology.rim(cell)).collect();
         }
         let pieces = mover.count(&drawing) + starts.len();
         changes.extend(std::iter::repeat_n(

@@ -9,12 +9,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-pub use aim::{Aim, Found};
+pub use aim::{Aim, Found, solved_alike};
 pub use design::{Design, Variety, Workshop};
-pub use source::{write_level, write_source};
+pub use source::{formatted, free_name, keep_lone_level, write_level, write_source};
 
 use crate::limits::{Limit, Limits};
 use aim::Merit;
+
+pub const USUAL_TRIES: u64 = 20_000;
 
 /// The temperature at the first and at the last try, as shares of the best score so far.
 const HOTTEST: f64 = 0.06;

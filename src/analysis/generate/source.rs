@@ -1,13 +1,11 @@
 //! A generated level as text: by itself, or in a complete file with the author's rules as written.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::design::Design;
 use crate::check::{CheckedLevel, Program, replaces};
 use crate::diagnostic::{Sources, Span};
-use crate::model::{Dir, Drawing, Sides, Symbol};
 use crate::solve::Solution;
-use crate::syntax::ast::{Decl, DeclKind, PictureForm, PropKind};
+use crate::syntax::ast::{Decl, DeclKind, PropKind};
+use crate::syntax::format;
 
 /// If `stands_alone`, used files are written in. That can fail to check, where two of them set one
 /// property of a tile.
@@ -18,7 +16,7 @@ pub fn write_source(
     (design, solution): (&Design, &Solution),
     stands_alone: bool,
 ) -> String {
-    let own = own_decls(program, level);
+    let own = program.own_decls(level.span);
     let mut used: Vec<(&Decl, usize)> = program.used_decls().filter(|_| stands_alone).collect();
     let moves_in = !used.is_empty();
     let mut outer: Vec<&Decl> = Vec::new();
@@ -54,18 +52,35 @@ pub fn write_level(
     (level, name): (&CheckedLevel, &str),
     found: (&Design, &Solution),
 ) -> String {
-    // A file that was one level is that no longer, once it has a `level`.
-    let original = own_decls(program, level)
-        .map_or(format!("\nlevel \"{}\" {{ }}\n", level.name), |_| String::new());
-    original + &level_with(sources, program, (level, name), Vec::new(), found)
+    keep_lone_level(program, level)
+        + &level_with(sources, program, (level, name), Vec::new(), found)
 }
 
-/// `None` if the file is one level.
-fn own_decls<'p>(program: &'p Program, level: &CheckedLevel) -> Option<&'p [Decl]> {
-    program.decls().iter().find_map(|decl| match &decl.kind {
-        DeclKind::Level { decls, .. } if decl.span == level.span => Some(&decls[..]),
-        _ => None,
-    })
+/// What must be added before any other level: a file that was one level is that no longer, once it
+/// has a `level`.
+pub fn keep_lone_level(program: &Program, level: &CheckedLevel) -> String {
+    program
+        .own_decls(level.span)
+        .map_or(format!("\nlevel \"{}\" {{ }}\n", level.name), |_| String::new())
+}
+
+/// The original's, with the first number that makes it new.
+pub fn free_name(program: &Program, original: &str) -> String {
+    let is_taken = |wanted: &String| {
+        let is_it = |decl: &Decl| matches!(&decl.kind, DeclKind::Level { name, .. } if name.text == *wanted);
+        program.decls().iter().any(is_it)
+    };
+    (2..)
+        .map(|number| format!("{original} {number}"))
+        .find(|name| !is_taken(name))
+        .unwrap_or_default()
+}
+
+/// What is written here has no layout yet.
+pub fn formatted(rough: String) -> Option<String> {
+    let mut sources = Sources::default();
+    let file = sources.add("", rough);
+    format(&sources, file).ok()
 }
 
 /// `inner` are the declarations that it has besides the original level's.
@@ -76,7 +91,7 @@ fn level_with<'p>(
     mut inner: Vec<&'p Decl>,
     (design, solution): (&Design, &Solution),
 ) -> String {
-    let own = own_decls(program, level).unwrap_or_default().iter();
+    let own = program.own_decls(level.span).unwrap_or_default().iter();
     inner.extend(own.filter(|decl| !matches!(decl.kind, DeclKind::Expect(_) | DeclKind::Grid(_))));
     let new_start = |decl: &Decl| {
         design.starts.iter().find(|(span, _)| *span == decl.span).map(|&(_, cell)| cell)
@@ -86,9 +101,8 @@ fn level_with<'p>(
         .filter(|decl| new_start(decl).is_some() && !inner.iter().any(|own| own.span == decl.span));
     inner.extend(overridden.collect::<Vec<_>>());
 
-    let has_floors = level.level.as_ref().is_some_and(|level| level.board.lattice().has_floors);
-    let form = level.draft.as_ref().and_then(|draft| Some(draft.text.as_ref()?.form));
-    let mut text = format!("\nlevel \"{name}\" {{\n{}", grid(&design.drawing, form, has_floors));
+    let grid = level.draft.as_ref().map_or(String::new(), |draft| draft.write(&design.drawing, ""));
+    let mut text = format!("\nlevel \"{name}\" {{\n{grid}\n");
     for decl in inner {
         text += &match (&decl.kind, new_start(decl)) {
             (DeclKind::At { .. }, _) if !design.signs.is_empty() => without_turns(sources, decl),
@@ -131,57 +145,4 @@ fn without_turns(sources: &Sources, decl: &Decl) -> String {
     let cells: Vec<&str> = cells.iter().map(|cell| sources.text(cell.span)).collect();
     let kept = props.iter().filter(|prop| !matches!(prop.kind, PropKind::Turns(_)));
     kept.map(|prop| format!("at {} {}\n", cells.join(", "), sources.text(prop.span))).collect()
-}
-
-fn grid(drawing: &Drawing, form: Option<PictureForm>, has_floors: bool) -> String {
-    let &Drawing { floors, rows, cols, .. } = drawing;
-    let mut texts: Vec<String> =
-        (0..drawing.area()).map(|cell| drawing.symbol_at(cell).to_string()).collect();
-    let (is_walled, is_words) = (!drawing.thin_walls.is_empty(), form == Some(PictureForm::Words));
-    let is_filled = texts.iter().all(|text| *text == texts[0])
-        && (form.is_none() || drawing.symbol_at(0) == Symbol::BLANK);
-    if is_filled && !is_walled {
-        let floors = if has_floors { format!("{floors} x ") } else { String::new() };
-        return format!("grid {floors}{rows} x {cols} of {}\n", drawing.symbol_at(0).quoted());
-    }
-    let width = texts.iter().map(|text| text.width()).max().unwrap_or(1);
-    if is_walled || is_words {
-        texts.iter_mut().for_each(|text| *text += &" ".repeat(width - text.width()));
-    }
-    let floor = |floor: usize| -> String {
-        let cells = floor * rows * cols..(floor + 1) * rows * cols;
-        let lines = match is_walled {
-            true => walled(&texts[cells.clone()], &drawing.thin_walls[cells], cols),
-            false => texts[cells]
-                .chunks(cols)
-                .map(|row| row.join(if is_words { " " } else { "" }))
-                .collect(),
-        };
-        lines.iter().map(|line| format!("        {line}").trim_end().to_owned() + "\n").collect()
-    };
-    let word = match (is_walled, is_words) {
-        (true, _) => "walls ",
-        (false, true) => "words ",
-        (false, false) => "",
-    };
-    let floors: Vec<String> = (0..floors).map(floor).collect();
-    format!("grid {word}\"\"\"\n{}        \"\"\"\n", floors.join("\n"))
-}
-
-/// One floor. Its texts have one width.
-fn walled(texts: &[String], walls: &[Sides], cols: usize) -> Vec<String> {
-    let (has, width) = (|cell: usize, side| walls[cell].has(side), texts[0].width());
-    let cells = |row: usize| row * cols..(row + 1) * cols;
-    let edges = |row, side| {
-        let edge = |cell| if has(cell, side) { "-" } else { " " }.repeat(width + 2) + "+";
-        "+".to_owned() + &cells(row).map(edge).collect::<String>()
-    };
-    let bar = |cell, side| if has(cell, side) { "|" } else { " " };
-    let mut lines = vec![edges(0, Dir::N)];
-    for row in 0..texts.len() / cols {
-        let line: String =
-            cells(row).map(|cell| format!(" {} {}", texts[cell], bar(cell, Dir::E))).collect();
-        lines.extend([format!("{}{line}", bar(cells(row).start, Dir::W)), edges(row, Dir::S)]);
-    }
-    lines
 }

@@ -8,11 +8,13 @@ mod size;
 mod staggered;
 mod text;
 mod thin_walls;
+mod write;
 
 pub use cells::{cut, invisible};
 pub use posts::is_line_of_walls;
 pub use size::too_large;
 pub use text::GridText;
+pub use write::write;
 
 use super::findings::Findings;
 use crate::diagnostic::{Code, Diagnostic, Sources, Span};

@@ -10,11 +10,12 @@ use crate::cli::files;
 use crate::cli::input::{Selected, load_levels};
 use crate::cli::reading::{is_stdin, name_of};
 use crate::cli::resources::Resources;
-use crate::diagnostic::{Code, Diagnostic, grouped};
+use crate::diagnostic::{Code, grouped};
 use crate::eval::World;
 use crate::limits::{Limits, Stopped};
 use crate::model::Route;
 use crate::render::board::WIDTH;
+use crate::render::svg::{MOST_CELLS_IN_STEPS, MOST_STEPS, Manner};
 use crate::render::{Style, answer, dot, html, picture, signs, svg};
 use crate::scene::Stage;
 use crate::solve::{Outcome, Request, solve};
@@ -36,19 +37,6 @@ enum Refusal {
 
 /// What came of drawing a level: a panel, or why there is none; and how any search ended.
 type Drawn = (Result<Panel, Option<Refusal>>, Option<Outcome>);
-
-/// How a solution is shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Manner {
-    NotAtAll,
-    Route,
-    Steps,
-    Animation,
-}
-
-/// For a board after each move: the most moves, and the most cells of all those boards.
-const MOST_STEPS: usize = 2_000;
-const MOST_CELLS_IN_STEPS: usize = 1 << 20;
 
 /// Draws levels in one format.
 #[derive(Clone, Copy)]
@@ -141,7 +129,8 @@ fn reason(refusal: &Refusal) -> String {
     match refusal {
         Refusal::Stopped(stopped) => stopped.to_string(),
         Refusal::TooManyStates => format!(
-            "too large to draw: the limit for a state graph is {} states and {} moves",
+            "too large to draw: the limit for a state graph is {} states and {} moves\n  \
+             the playground (docs/playground.md) plays a level with any number, and exports it as one page",
             grouped(MOST_STATES),
             grouped(MOST_MOVES)
         ),
@@ -176,11 +165,8 @@ impl Artist {
     fn draw(self, number: usize, world: &World, limits: &Limits) -> Drawn {
         let (level, style) = (world.level, self.style);
         if matches!(self.format, Format::Svg | Format::Html)
-            && level.board.topology.area() > svg::MOST_CELLS
+            && let Some(error) = svg::too_large(level)
         {
-            let message = format!("a picture may have {} cells", grouped(svg::MOST_CELLS));
-            let error = Diagnostic::error(Code::TooLarge, level.span, message)
-                .help("`--format text` gives a sketch of any board");
             return (Err(None), Some(Outcome::Error(error.into())));
         } else if matches!(self.format, Format::Html | Format::Dot) {
             return self.draw_game(number, world, limits);
@@ -188,9 +174,7 @@ impl Artist {
         let outcome =
             (self.manner != Manner::NotAtAll).then(|| solve(world, Request::ROUTE, limits).outcome);
         let route = outcome.as_ref().and_then(Outcome::route);
-        let moves = route.map_or(0, |route| route.steps.len());
-        let is_long =
-            moves > MOST_STEPS || moves * level.board.topology.area() > MOST_CELLS_IN_STEPS;
+        let is_long = route.is_some_and(|route| svg::is_too_long(level, route));
         if is_long && matches!(self.manner, Manner::Steps | Manner::Animation) {
             return (Err(Some(Refusal::TooLong)), outcome);
         }
@@ -200,29 +184,17 @@ impl Artist {
     }
 
     fn panel(self, number: usize, stage: &Stage, route: Option<&Route>, remark: &str) -> Panel {
-        // The rules that all levels share stand over the first.
-        let (name, briefing) = (&stage.level.name, &stage.briefing(number == 0));
-        if self.format == Format::Text {
-            let picture = match route {
-                Some(route) if self.manner == Manner::Steps => {
-                    picture::steps(stage, route, self.style)
-                }
-                _ => picture::picture(stage, route, self.style),
-            };
-            let (heading, briefing) =
-                (answer::heading(name, remark, self.style), picture::briefing(briefing, WIDTH));
-            return Panel::Text(format!(
-                "{heading}\n{briefing}{picture}{}",
-                signs::paragraph(stage)
-            ));
+        if self.format != Format::Text {
+            return Panel::Svg(svg::level(stage, route, self.manner, (number, remark)));
         }
-        let title = &format!("{name}{}{remark}", if remark.is_empty() { "" } else { ": " });
-        let heading = svg::Heading { title, briefing, number };
-        Panel::Svg(match (route, self.manner) {
-            (Some(route), Manner::Steps) => svg::steps(stage, route, heading),
-            (Some(route), Manner::Animation) => svg::animation(stage, route, heading),
-            _ => svg::sheet(stage, route, heading),
-        })
+        let picture = match route {
+            Some(route) if self.manner == Manner::Steps => picture::steps(stage, route, self.style),
+            _ => picture::picture(stage, route, self.style),
+        };
+        let heading = answer::heading(&stage.level.name, remark, self.style);
+        // The rules that all levels share stand over the first.
+        let briefing = picture::briefing(&stage.briefing(number == 0), WIDTH);
+        Panel::Text(format!("{heading}\n{briefing}{picture}{}", signs::paragraph(stage)))
     }
 
     fn draw_game(self, number: usize, world: &World, limits: &Limits) -> Drawn {

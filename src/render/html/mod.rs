@@ -1,9 +1,10 @@
 //! One self-contained page on which levels can be played.
 //!
 //! The player in `player/` knows no rule: it shows what a *source* gives it. Here the source is a
-//! level's whole state graph, which `graph.js` walks.
+//! level's whole state graph, which `graph.js` walks. The playground's source asks `live`.
 
 mod graph;
+pub mod live;
 mod offer;
 mod stage;
 mod tracks;

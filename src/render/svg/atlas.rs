@@ -93,7 +93,10 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
         Art::Plate(gauge, value) => gauges::plate(stage, &painter.shelf, *gauge, value),
         Art::Bar(gauge, _, height) => gauges::bar(&stage.gauges[*gauge], *height),
         Art::Links => stage.arrows.iter().map(|arrow| lines::link(plan, arrow)).collect(),
-        Art::Lines => lines::frames(stage) + &lines::thin_walls(&stage.level.board),
+        Art::Lines => {
+            lines::frames(stage)
+                + &lines::thin_walls(plan, |cell| stage.level.board.tile_at(cell).thin_walls)
+        }
         Art::BarFrames => gauges::frames(stage, &painter.shelf),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::canvas::{Bow, GREY, INKED, tag, text};
 use super::plan::{CELL, HALF, Plan, Point};
-use crate::model::{Board, Dir};
+use crate::model::{Dir, Sides};
 use crate::scene::{Arrow, Stage};
 
 pub const JOINED_EDGE: &str = r##"stroke="#3d8fd1" stroke-width="5" stroke-dasharray="5 7""##;
@@ -29,14 +29,16 @@ pub fn frames(stage: &Stage) -> String {
     markup
 }
 
-pub fn thin_walls(board: &Board) -> String {
-    let mut path = String::new();
-    for (index, cell) in board.cells() {
+/// `walls` gives those of a cell, by its index.
+pub fn thin_walls(plan: Plan, walls: impl Fn(usize) -> Sides) -> String {
+    let (topology, mut path) = (plan.0, String::new());
+    for (index, cell) in topology.cells().enumerate() {
         let is_own = |side: &Dir| {
-            matches!(side, Dir::N | Dir::W) || !board.contains(cell + board.lattice().offset(*side))
+            let beyond = cell + topology.lattice.offset(*side);
+            matches!(side, Dir::N | Dir::W) || topology.index(beyond).is_none()
         };
-        let (x, y) = Plan(board.topology).centre(cell);
-        for side in board.tile_at(index).thin_walls.iter().filter(is_own) {
+        let (x, y) = plan.centre(cell);
+        for side in walls(index).iter().filter(is_own) {
             let reach = |far: Dir| if side == far { HALF } else { -HALF };
             let line = if matches!(side, Dir::N | Dir::S) { 'h' } else { 'v' };
             path += &format!("M{} {}{line}{CELL}", x + reach(Dir::E), y + reach(Dir::S));

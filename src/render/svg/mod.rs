@@ -8,9 +8,11 @@ mod art;
 mod atlas;
 mod bodies;
 mod canvas;
+pub mod draft;
 mod gauges;
 mod lanes;
 mod legend;
+mod level;
 mod lines;
 mod marks;
 mod panel;
@@ -23,17 +25,12 @@ mod steps;
 mod tiles;
 mod ways;
 
-pub use animation::animation;
 pub use art::{Art, Sprite};
 pub use atlas::Atlas;
 pub use canvas::escaped;
 pub use legend::icon;
-pub use panel::{Heading, Panel, picture};
-pub use plan::{CELL, Point, bearing};
-pub use sheet::sheet;
+pub use level::{MOST_CELLS_IN_STEPS, MOST_STEPS, Manner, is_too_long, level, too_large};
+pub use panel::{Panel, picture};
+pub use plan::{CELL, Plan, Point, bearing};
 pub use sprites::Painter;
-pub use steps::steps;
 pub use ways::{Way, way};
-
-/// A larger board makes a file that no viewer opens.
-pub const MOST_CELLS: usize = 1 << 20;

@@ -77,11 +77,10 @@ fn every_picture_is_well_formed() {
         }
         let outcome = solve(world, Request::ROUTE, &limits).outcome;
         let Some(route) = outcome.route() else { return };
-        let heading = svg::Heading { title: "", briefing: &[], number: 0 };
         for panel in [
-            svg::sheet(&stage, Some(route), heading),
-            svg::steps(&stage, route, heading),
-            svg::animation(&stage, route, heading),
+            svg::level(&stage, Some(route), svg::Manner::Route, (0, "")),
+            svg::level(&stage, Some(route), svg::Manner::Steps, (0, "")),
+            svg::level(&stage, Some(route), svg::Manner::Animation, (0, "")),
         ] {
             let picture = svg::picture("", &[panel]);
             assert!(

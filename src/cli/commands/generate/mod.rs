@@ -124,6 +124,7 @@ impl Harvest {
                 grouped(args.tries),
                 limit.name()
             ),
+            None if tries == "1" => "in 1 try".into(),
             None => format!("in {tries} tries"),
         };
         let best = self.best().take();

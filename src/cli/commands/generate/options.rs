@@ -35,17 +35,7 @@ pub fn aim(args: &Generate, level: &Level) -> Result<Aim, Abort> {
 pub fn variety(words: &[String], draft: &Draft, level: &Level) -> Result<Variety, Abort> {
     let (mut variety, lattice, rules) = (Variety::default(), level.board.lattice(), &level.rules);
     let is_words = draft.text.as_ref().is_some_and(|text| text.form == PictureForm::Words);
-    let singles = rules
-        .pieces
-        .iter()
-        .enumerate()
-        .map(|(piece, name)| (name.text.as_str(), Owner::Single(piece)));
-    let groups = rules
-        .groups
-        .iter()
-        .enumerate()
-        .map(|(group, name)| (name.text.as_str(), Owner::Group(group)));
-    let owners: Vec<(&str, Owner)> = singles.chain(groups).collect();
+    let owners: Vec<(&str, Owner)> = rules.owners().collect();
     let is_drawn = |symbol: &Symbol| draft.drawing.symbols.contains(symbol);
     for word in words {
         let parts: Vec<&str> = if is_words {

@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use crate::analysis::generate::{Design, write_level, write_source};
+use crate::analysis::generate::{
+    Design, formatted, free_name, solved_alike, write_level, write_source,
+};
 use crate::check::Detail;
 use crate::cli::input::Selected;
 use crate::cli::reading::name_of;
-use crate::diagnostic::{Diagnostic, Sources};
+use crate::diagnostic::Diagnostic;
 use crate::disk::Disk;
-use crate::eval::World;
 use crate::limits::Limits;
 use crate::load::{Input, load};
-use crate::solve::{Outcome, Request, Solution, solve};
-use crate::syntax::ast::DeclKind;
-use crate::syntax::{SavedAs, format};
+use crate::solve::Solution;
+use crate::syntax::SavedAs;
 
 /// A formatted text that has the level.
 pub struct Proved {
@@ -52,37 +52,14 @@ impl Prover<'_> {
         let is_sound =
             self.saved.is_some() || !checked.diagnostics.iter().any(Diagnostic::is_error);
         let level = checked.levels.last()?.level.as_ref().filter(|_| is_sound)?;
-        match solve(&World::new(level), Request { count: true, ..Request::COST }, self.limits)
-            .outcome
-        {
-            Outcome::Solved(solution)
-                if (solution.cost, &solution.count) == (wanted.cost, &wanted.count) =>
-            {
-                Some(Proved { text, solution })
-            }
-            _ => None,
-        }
+        Some(Proved { text, solution: solved_alike(level, wanted, self.limits)? })
     }
-}
-
-fn formatted(rough: String) -> Option<String> {
-    let mut sources = Sources::default();
-    let file = sources.add("", rough);
-    format(&sources, file).ok()
 }
 
 pub fn appended(saved: &[u8], level: &str) -> Vec<u8> {
     SavedAs::append(saved, &format!("\n{level}"))
 }
 
-/// The original's, with the first number that makes it new.
 pub fn new_name(loaded: &Selected) -> String {
-    let is_taken =
-        |wanted: &String| {
-            loaded.program.decls().iter().any(
-                |decl| matches!(&decl.kind, DeclKind::Level { name, .. } if name.text == *wanted),
-            )
-        };
-    let mut names = (2..).map(|number| format!("{} {number}", loaded.levels[0].name));
-    names.find(|name| !is_taken(name)).unwrap_or_default()
+    free_name(&loaded.program, &loaded.levels[0].name)
 }

@@ -1,0 +1,61 @@
+//! What a level can be painted with, and where.
+
+use std::cmp::Reverse;
+
+use crate::check::Draft;
+use crate::model::{Drawing, Symbol, number_in};
+use crate::scene::spaced;
+
+/// Of the symbols that are declared but not drawn. A range may name thousands.
+const MOST_UNDRAWN: usize = 64;
+
+pub struct Brush {
+    pub symbol: Symbol,
+    /// What it holds and is.
+    pub words: String,
+}
+
+/// The symbols that tiles name, in their order; then any others that are drawn.
+pub fn brushes(draft: &Draft) -> Vec<Brush> {
+    let (blueprint, is_hex) = (&draft.blueprint, draft.blueprint.lattice().is_hex());
+    let mut symbols = Vec::new();
+    let named = blueprint.named_symbols().take(MOST_UNDRAWN);
+    let blank = (is_hex || !draft.drawing.thin_walls.is_empty()).then_some(Symbol::BLANK);
+    for symbol in named.chain(draft.drawing.symbols.iter().copied()).chain(blank) {
+        number_in(&mut symbols, symbol);
+    }
+    let brush = |symbol| {
+        let words = match spaced(&blueprint.symbol_in_words(symbol)) {
+            _ if is_hex && symbol == Symbol::BLANK => "no cell".into(),
+            words if words.is_empty() => "floor".into(),
+            words => words,
+        };
+        Brush { symbol, words }
+    };
+    symbols.into_iter().map(brush).collect()
+}
+
+/// Tells the cells of a drawing, by index, from the places between hexagons.
+pub fn is_paintable(draft: &Draft, drawing: &Drawing) -> impl Fn(usize) -> bool + use<> {
+    let parity = |&Drawing { rows, cols, .. }: &Drawing| {
+        move |index: usize| (index / cols % rows + index % cols) % 2
+    };
+    let old = &draft.drawing;
+    let first = (0..old.area()).find(|&index| old.symbol_at(index) != Symbol::BLANK);
+    let (wanted, parity) =
+        (first.filter(|_| draft.blueprint.lattice().is_hex()).map(parity(old)), parity(drawing));
+    move |index| wanted.is_none_or(|wanted| parity(index) == wanted)
+}
+
+/// The symbols that hold no piece: open ones first, and then the most drawn.
+pub fn grounds(draft: &Draft) -> Vec<Symbol> {
+    let (blueprint, drawing) = (&draft.blueprint, &draft.drawing);
+    let is_gap = |symbol| symbol == Symbol::BLANK && blueprint.lattice().is_hex();
+    let mut grounds: Vec<Symbol> = brushes(draft).into_iter().map(|brush| brush.symbol).collect();
+    grounds.retain(|&symbol| blueprint.held_by(symbol).is_empty() && !is_gap(symbol));
+    grounds.sort_by_cached_key(|&symbol| {
+        let count = (0..drawing.area()).filter(|&index| drawing.symbol_at(index) == symbol).count();
+        (blueprint.is_wall(symbol), Reverse(count))
+    });
+    grounds
+}

@@ -1,0 +1,26 @@
+//! A level in which a symbol can be seen as the rules would draw it.
+
+use std::borrow::Cow;
+
+use super::brushes::grounds;
+use super::change::painted;
+use crate::check::CheckedLevel;
+use crate::model::{Cell, Level, Symbol};
+
+/// The level itself if it has the symbol, or else with the symbol painted in; and a cell of it.
+/// `None` if that level has errors.
+pub fn sample(checked: &CheckedLevel, symbol: Symbol) -> Option<(Cow<'_, Level>, Cell)> {
+    let draft = checked.draft.as_deref()?;
+    let (drawing, topology) = (&draft.drawing, draft.topology());
+    let find = |symbol: Symbol| (0..drawing.area()).find(|&cell| drawing.symbol_at(cell) == symbol);
+    if let Some(cell) = find(symbol) {
+        return Some((Cow::Borrowed(checked.level.as_ref()?), topology.cell(cell)));
+    }
+    // A `start` line is most likely to name the first cell, and a `goal` line the last.
+    let ground = *grounds(draft).first()?;
+    let bare: Vec<usize> =
+        (0..drawing.area()).filter(|&cell| drawing.symbol_at(cell) == ground).collect();
+    let cell = *bare.get(bare.len() / 2)?;
+    let level = draft.blueprint.build_varied(painted(draft, &[cell], symbol), &[], &[])?;
+    Some((Cow::Owned(level), topology.cell(cell)))
+}

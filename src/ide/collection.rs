@@ -1,0 +1,81 @@
+//! Takes the boards of a collection into a document, as levels of its own.
+
+use std::num::NonZeroUsize;
+
+use super::document::Document;
+use super::edit::Edit;
+use crate::analysis::generate::keep_lone_level;
+use crate::check::{CheckedLevel, Detail, Files};
+use crate::load::{Input, Loaded, Overrides, load_with};
+use crate::syntax::INDENT;
+
+pub struct Import {
+    /// Adds each board that could be read, even one that makes a level with errors.
+    pub edit: Edit,
+    pub count: usize,
+    /// The rules over the collection, with what was found wrong.
+    pub loaded: Loaded,
+}
+
+/// `width` is that of boards which are written one to a line.
+pub fn import_levels(
+    document: &Document,
+    grids: Input,
+    width: Option<NonZeroUsize>,
+    files: &mut dyn Files,
+) -> Import {
+    let rules = Input::new(&document.sources.get(document.root).name, document.text());
+    let overrides = Overrides { grids: Some(grids), width, ..Overrides::default() };
+    let loaded = load_with(rules, overrides, files, Detail::Editing);
+    let write = |level: &CheckedLevel| {
+        // A title has no escapes.
+        let (draft, name) =
+            (level.draft.as_ref()?, level.name.replace('"', "'").replace('\n', " "));
+        Some(format!(
+            "\nlevel \"{name}\" {{\n{INDENT}{}\n}}\n",
+            draft.write(&draft.drawing, INDENT)
+        ))
+    };
+    let levels: Vec<String> = loaded.checked.levels.iter().filter_map(write).collect();
+    let first = document.program.as_ref().zip(document.levels().first());
+    let kept = first.map_or(String::new(), |(program, level)| keep_lone_level(program, level));
+    Import { edit: document.append(&(kept + &levels.concat())), count: levels.len(), loaded }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::NoFiles;
+    use crate::ide::costs::best_cost;
+    use crate::import::example;
+    use crate::limits::Limits;
+
+    fn costs_after(text: &str, name: &str, grids: &str) -> Vec<String> {
+        let document = Document::of(text);
+        let import = import_levels(&document, Input::new(name, grids), None, &mut NoFiles);
+        let cost = |checked: &CheckedLevel| {
+            format!(
+                "{}: {}",
+                checked.name,
+                best_cost(checked.level.as_ref().unwrap(), &Limits::default())
+            )
+        };
+        document.edited(&import.edit, &mut NoFiles).levels().iter().map(cost).collect()
+    }
+
+    #[test]
+    fn boards_become_levels_after_the_others() {
+        let grids = "A \"shed\"\r\n\r\n  #######\r\n  #p b .#\r\n  #######\r\n";
+        let costs = costs_after(example("sokoban").unwrap().text, "yard.sok", grids);
+        assert_eq!(costs, ["Doorway: best cost 12", "A 'shed': best cost 3"]);
+    }
+
+    #[test]
+    fn a_file_that_was_one_level_keeps_it() {
+        let text = "tile '.'\npiece p\nmove go(d: dir) { step p d }\nstart (1, 1)\ngoal (rows, cols)\ngrid 2 x 2 of '.'";
+        assert_eq!(
+            costs_after(text, "a.txt", "; long\n....\n"),
+            ["1: best cost 2", "long: best cost 3"]
+        );
+    }
+}

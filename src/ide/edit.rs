@@ -1,0 +1,10 @@
+//! A change to the text of a document.
+
+use crate::diagnostic::Span;
+
+/// Puts `text` in place of a stretch of the root file.
+#[derive(Debug)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}

@@ -1,0 +1,149 @@
+//! The generator, which posts each level that is the best so far.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::drawing::Picture;
+use super::host::{Progress, Reply, post, reply, reported};
+use super::project::{Checked, Edit, Project};
+use crate::analysis::generate::{Aim, Tally, USUAL_TRIES, Variety};
+use crate::diagnostic::{counted, grouped};
+use crate::ide::canvas::{MOST_CELLS, brushes};
+use crate::ide::{self, Improvement};
+use crate::model::{Pattern, Symbol};
+use crate::render::svg::draft;
+
+/// What the options may name in one level.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Choices {
+    /// Each with its words, and whether to vary it unless the user says otherwise.
+    symbols: Vec<(String, String, bool)>,
+    pieces: Vec<String>,
+    moves: Vec<String>,
+    /// Whether it has any, if it can have them.
+    has_walls: Option<bool>,
+    has_turns: bool,
+    tries: u64,
+}
+
+/// Those of `maze generate`.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Options {
+    symbols: Vec<String>,
+    pieces: Vec<String>,
+    walls: bool,
+    turns: bool,
+    cost: Option<u64>,
+    prefers_decisions: bool,
+    forbids_traps: bool,
+    needs: Vec<String>,
+    seed: u64,
+    tries: u64,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename = "found")]
+pub struct Found {
+    summary: String,
+    picture: Picture,
+    addition: Edit,
+    replacement: Edit,
+}
+
+#[wasm_bindgen]
+pub fn choices(project: &Ts<Project>, level: usize) -> Reply<Choices> {
+    let checked = Checked::of(project)?;
+    let (own, level) = (
+        &checked.levels().get(level).ok_or("There is no level to improve yet.")?.draft,
+        checked.level(level)?,
+    );
+    let own = own.as_deref().filter(|own| (1..=MOST_CELLS).contains(&own.drawing.area()));
+    let own =
+        own.ok_or_else(|| format!("This varies a board of 1 to {} cells.", grouped(MOST_CELLS)))?;
+    let (board, rules, has_walls) =
+        (&level.board, &level.rules, !own.drawing.thin_walls.is_empty());
+    let is_plain = |symbol: Symbol| {
+        let tile = board.tiles.iter().find(|tile| tile.symbol == symbol);
+        let is_bare =
+            tile.is_some_and(|tile| !tile.holds && !board.traits_of(tile).tags.contains(&true));
+        !has_walls && (is_bare || own.blueprint.is_wall(symbol))
+    };
+    let symbols = brushes(own)
+        .into_iter()
+        .filter(|brush| brush.symbol != Symbol::BLANK || !board.lattice().is_hex());
+    reply(Choices {
+        symbols: symbols
+            .map(|brush| (brush.symbol.to_string(), brush.words, is_plain(brush.symbol)))
+            .collect(),
+        pieces: rules.owners().map(|(name, _)| name.into()).collect(),
+        moves: rules.moves.iter().map(|rule| rule.name.text.clone()).collect(),
+        has_walls: (board.lattice().pattern == Pattern::Square).then_some(has_walls),
+        has_turns: board.has_turn_lists(),
+        tries: USUAL_TRIES,
+    })
+}
+
+/// Says how the work ended.
+#[wasm_bindgen]
+pub fn generate(
+    project: &Ts<Project>,
+    level: usize,
+    options: &Ts<Options>,
+    mebibytes: u32,
+) -> Result<String, String> {
+    let (checked, options) =
+        (Checked::of(project)?, options.to_rust().map_err(|error| error.to_string())?);
+    let rules = &checked.level(level)?.rules;
+    let pieces =
+        rules.owners().filter(|(name, _)| options.pieces.iter().any(|piece| piece == name));
+    let variety = Variety {
+        symbols: options.symbols.iter().map(|symbol| Symbol::new(symbol)).collect(),
+        pieces: pieces.map(|(_, owner)| owner).collect(),
+        walls: options.walls,
+        turns: options.turns,
+        is_whole_file: false,
+    };
+    let Options { cost, prefers_decisions, forbids_traps, seed, tries, .. } = options;
+    let needs =
+        (0..rules.moves.len()).filter(|&rule| options.needs.contains(&rules.moves[rule].name.text));
+    let aim = Aim { cost, prefers_decisions, forbids_traps, needs: needs.collect(), seed, tries };
+
+    let tally = Arc::new(Tally::default());
+    let watched = tally.clone();
+    let limits = reported(mebibytes, move |_| {
+        let text = format!("try {} of {}", grouped(watched.tries.load(Relaxed)), grouped(tries));
+        Progress { so_far: format!("stopped at {text}"), text }
+    });
+    let keep = |Improvement { level, found, addition, replacement }: Improvement| {
+        let (markup, bounds) = draft::start(level, "found");
+        let (cost, count) =
+            (grouped(found.solution.cost), counted(&found.solution.count, "best solution"));
+        let decisions = found
+            .decisions
+            .map_or(String::new(), |places| format!(" and {} to decide", counted(places, "place")));
+        let (addition, replacement) = (checked.edit(addition), checked.edit(replacement));
+        post(Found {
+            summary: format!("cost {cost}, with {count}{decisions}"),
+            picture: Picture { markup, bounds },
+            addition,
+            replacement,
+        });
+    };
+    match ide::improve(
+        (&checked, level),
+        (&variety, &aim),
+        (&limits, &tally),
+        &mut &checked.project,
+        keep,
+    ) {
+        None => Err("Nothing on this board can change. Let more vary.".into()),
+        Some(Some(limit)) => Ok(limit.clause().into()),
+        Some(None) => Ok("finished".into()),
+    }
+}

@@ -1,0 +1,15 @@
+//! The playground's engine: what a browser's worker may ask of the core, as WebAssembly.
+//!
+//! The page ends a worker to stop it, so nothing here waits for an interrupt, and long work posts
+//! its news as it goes. The TypeScript types of all that passes are derived from these.
+
+mod drawing;
+mod editing;
+mod files;
+mod generating;
+mod host;
+mod link;
+mod offsets;
+mod playing;
+mod project;
+mod solving;
