@@ -75,10 +75,11 @@ impl Topology {
     /// `None` outside the box.
     #[inline]
     pub fn index(self, cell: Cell) -> Option<usize> {
-        let floor = cell.floor.wrapping_sub(self.lowest_floor()) as usize;
-        let (row, col) = (cell.row.wrapping_sub(1) as usize, cell.col.wrapping_sub(1) as usize);
-        (floor < self.floors && row < self.rows && col < self.cols)
-            .then(|| (floor * self.rows + row) * self.cols + col)
+        // Compared before they are narrowed, as `usize` may have 32 bits.
+        let floor = cell.floor.wrapping_sub(self.lowest_floor()) as u64;
+        let (row, col) = (cell.row.wrapping_sub(1) as u64, cell.col.wrapping_sub(1) as u64);
+        (floor < self.floors as u64 && row < self.rows as u64 && col < self.cols as u64)
+            .then(|| (floor as usize * self.rows + row as usize) * self.cols + col as usize)
     }
 
     pub fn cell(self, index: usize) -> Cell {
