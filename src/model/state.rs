@@ -27,7 +27,7 @@ pub struct VarSlot {
 impl VarSlot {
     /// The slot after this one.
     pub fn followed_by(self, words: usize) -> VarSlot {
-        VarSlot { start: self.end, end: self.end + words }
+        VarSlot { start: self.end, end: self.end.saturating_add(words) }
     }
 }
 

@@ -41,20 +41,23 @@ impl<'a> LevelBuilder<'a> {
     pub fn add_undrawn_tiles(&mut self, drawn: &[Kind<'a>], symbols: &[Symbol]) {
         let alphabet = self.alphabet(symbols);
         let (mut rows, mut models) = (HashMap::default(), Vec::new());
-        let renumber = |kind: &Kind<'a>| {
+        let row_of = |kind: &Kind<'a>| {
             let given: Vec<Span> = kind.of_at.iter().map(|prop| prop.span).collect();
             let key =
                 (kind.is_gap, kind.thin_walls, (!given.is_empty()).then_some(kind.drawn), given);
-            let row = *rows.entry(key).or_insert_with(|| {
+            *rows.entry(key).or_insert_with(|| {
                 models.push(kind.clone());
                 models.len() - 1
-            });
-            row * alphabet.len() + alphabet.binary_search(&kind.symbol).unwrap_or(0)
+            })
         };
-        let numbers: Vec<usize> = drawn.iter().map(renumber).collect();
-        if alphabet.len() > MAX_LETTERS || models.len() * alphabet.len() > MAX_TILES {
+        let drawn_rows: Vec<usize> = drawn.iter().map(row_of).collect();
+        if alphabet.len() > MAX_LETTERS || models.len().saturating_mul(alphabet.len()) > MAX_TILES {
             return self.report(self.too_many_tiles());
         }
+        let renumber = |(kind, row): (&Kind, usize)| {
+            row * alphabet.len() + alphabet.binary_search(&kind.symbol).unwrap_or(0)
+        };
+        let numbers: Vec<usize> = drawn.iter().zip(drawn_rows).map(renumber).collect();
         let palette = &self.blueprint.palette;
         let of = |model: &Kind<'a>, symbol: Symbol| {
             let props = palette.properties(symbol.number()).filter(|_| !model.is_gap);

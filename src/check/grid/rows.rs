@@ -59,7 +59,7 @@ pub fn read(
         report_ragged(sources, &text, &widths, findings);
         return None;
     }
-    if rows.len() * cols > Board::MAX_CELLS {
+    if rows.len().saturating_mul(cols) > Board::MAX_CELLS {
         findings.report(too_large(&[rows.len(), cols], head));
         return None;
     }

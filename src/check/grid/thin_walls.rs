@@ -36,7 +36,7 @@ pub fn read(
     let rows: Vec<Span> =
         plan.lines.iter().skip(1).step_by(plan.lines_to_a_row()).map(|line| span(line)).collect();
     let size = [rows.len(), plan.posts.len() - 1];
-    if size[0] * size[1] > Board::MAX_CELLS {
+    if size[0].saturating_mul(size[1]) > Board::MAX_CELLS {
         report(too_large(&size, head));
         return None;
     }

@@ -89,7 +89,9 @@ fn write_board(
 /// The width of one of the rules' own boards, if `cells` would fill it.
 fn width_for(cells: usize, alphabet: &Alphabet) -> Option<usize> {
     let mut sizes = alphabet.own_sizes.iter();
-    sizes.find(|(rows, cols)| *rows > 1 && rows * cols == cells).map(|(_, cols)| *cols)
+    sizes
+        .find(|(rows, cols)| *rows > 1 && rows.saturating_mul(*cols) == cells)
+        .map(|(_, cols)| *cols)
 }
 
 /// What would make a row of a line in which one field looks like a whole board.
