@@ -86,7 +86,7 @@ impl Findings {
 
     /// Candidates for "did you mean": all of them, or none once a huge file has had its share.
     pub fn candidates<I: ExactSizeIterator>(&mut self, names: I) -> std::iter::Take<I> {
-        self.comparisons += names.len();
+        self.comparisons = self.comparisons.saturating_add(names.len());
         names.take(if self.comparisons <= MOST_COMPARISONS { usize::MAX } else { 0 })
     }
 

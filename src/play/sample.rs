@@ -8,7 +8,7 @@ use crate::model::State;
 
 const MOST_STATES: usize = 96;
 /// No further state is tried once so many words of states have been copied.
-const MOST_WORK: usize = 1 << 20;
+const MOST_WORK: u64 = 1 << 20;
 
 pub type Sample = Vec<(State, Vec<Attempt>)>;
 
@@ -21,7 +21,7 @@ pub fn sample(world: &World) -> Sample {
         // By turns the oldest and the newest, so as to get both round the start and away from it.
         let state = waiting.remove(if sample.len() % 2 == 0 { 0 } else { waiting.len() - 1 });
         let (all, fault) = attempts(&mut machine, &state);
-        work += if fault.is_some() { MOST_WORK } else { all.len() * size };
+        work += if fault.is_some() { MOST_WORK } else { all.len() as u64 * size as u64 };
         let nexts = all.iter().filter_map(Attempt::next);
         waiting.extend(nexts.filter(|&next| seen.insert(next.clone())).cloned());
         sample.push((state, all));

@@ -40,7 +40,8 @@ impl Journal {
     }
 
     pub fn bytes(&self) -> u64 {
-        (size_of_val(&self.edges[..]) + 2 * size_of_val(&self.distances[..])) as u64
+        size_of_val(&self.edges[..]) as u64
+            + 2 * size_of_val(&self.distances[..]) as u64
             + self.goals.bytes()
     }
 

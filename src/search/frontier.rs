@@ -318,7 +318,7 @@ impl<S: StateSpace> Layers for Frontier<S> {
             // Each may become a state of the next layer, though few layers grow by much.
             Pending::Tight(known) => {
                 let next = (self.tight.edges.len() - known).min(4 * self.layer.len());
-                (next.saturating_sub(self.layer.capacity()) * size_of::<Reached>()) as u64
+                next.saturating_sub(self.layer.capacity()) as u64 * size_of::<Reached>() as u64
             }
             Pending::Thin(thin) => thin.bytes(),
             Pending::Queued(queue) => queue.bytes(),

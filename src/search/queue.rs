@@ -199,7 +199,7 @@ impl Queue {
         let spare: usize = self.spare.iter().map(Vec::capacity).sum();
         let near: usize = ones(self.occupied).map(|slot| self.near[slot].len()).sum();
         let arrivals = 5 * near / 2 + 3 * self.far_len / 2 + spare;
-        (arrivals * size_of::<Arrival>() + self.far.len() * 128) as u64
+        arrivals as u64 * size_of::<Arrival>() as u64 + self.far.len() as u64 * 128
     }
 }
 

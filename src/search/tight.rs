@@ -67,7 +67,7 @@ impl TightEdges {
         // A front that keeps many of its edges will go on doing so, and is pruned less often.
         let kept = self.edges.len();
         let patience = if 4 * kept > all { 32 } else { 4 };
-        self.prune_at = worth_pruning(bound) + patience * kept;
+        self.prune_at = worth_pruning(bound).saturating_add(kept.saturating_mul(patience));
         useful
     }
 

@@ -346,7 +346,8 @@ impl Hashed {
         match if is_about_to_grow { self.next_size() } else { (self.room(), self.slots.len()) } {
             (_, slots) if slots > MOST_SLOTS => u64::MAX / 2,
             (room, slots) => {
-                (room * self.width * size_of::<u64>() + slots * size_of::<u32>()) as u64
+                room as u64 * (self.width * size_of::<u64>()) as u64
+                    + slots as u64 * size_of::<u32>() as u64
             }
         }
     }

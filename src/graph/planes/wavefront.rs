@@ -82,8 +82,9 @@ impl<const L: usize> Planes<L> {
 
     /// What the tables of states take for each cell in each mode, whether it is reached or not.
     pub fn bits_a_state(&self) -> u64 {
-        let states = self.rules.blocks.len * self.rules.modes.len() * u64::BITS as usize;
-        (8 * size_of_val(&self.states[..])).div_ceil(states) as u64
+        let states =
+            self.rules.blocks.len as u64 * self.rules.modes.len() as u64 * u64::from(u64::BITS);
+        (8 * size_of_val(&self.states[..]) as u64).div_ceil(states)
     }
 
     #[inline(always)]
@@ -206,7 +207,7 @@ impl<const L: usize> Layers for Planes<L> {
 
     fn bytes(&self) -> u64 {
         // The cases take about as much as the gates that were made of them.
-        let fixed = 2 * self.wiring.bytes() + size_of_val(&self.states[..]);
-        (fixed + size_of_val(&self.words[..]) + 4 * (self.items.len() + self.layers.len())) as u64
+        let fixed = 2 * self.wiring.bytes() as u64 + size_of_val(&self.states[..]) as u64;
+        fixed + (size_of_val(&self.words[..]) + 4 * (self.items.len() + self.layers.len())) as u64
     }
 }

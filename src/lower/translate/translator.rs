@@ -265,7 +265,7 @@ impl<'c> Translator<'c> {
     }
 
     pub fn count_rounds(&mut self, rounds: usize) -> Reachable<()> {
-        self.rounds += rounds;
+        self.rounds = self.rounds.saturating_add(rounds);
         if self.rounds > MOST_ROUNDS || self.circuit.has_failed { self.give_up() } else { Ok(()) }
     }
 }
