@@ -19,8 +19,10 @@ struct Page<'p, 't> {
 /// Those of a line that may give sizes.
 pub fn numbers(line: &str) -> Vec<usize> {
     let words = line.split_whitespace().take(MOST_NUMBERS + 1);
+    // What counts as a number must not depend on the width of `usize`.
+    let parse = |word: &str| Some(word.parse::<u64>().ok()?.try_into().unwrap_or(usize::MAX));
     let numbers: Option<Vec<usize>> =
-        words.map(|word| word.parse().ok().filter(|_| is_number(word))).collect();
+        words.map(|word| parse(word).filter(|_| is_number(word))).collect();
     numbers.filter(|numbers| numbers.len() <= MOST_NUMBERS).unwrap_or_default()
 }
 
