@@ -99,7 +99,8 @@ fn arranged(mut order: Vec<usize>, strain: impl Fn(&[usize]) -> i64) -> Vec<usiz
         if least < best.0 {
             best = (least, order.clone());
         }
-        rng.shuffle(&mut order);
+        // `Rng::shuffle` draws other numbers where `usize` has 32 bits.
+        (1..order.len()).for_each(|last| order.swap(last, rng.u64(..=last as u64) as usize));
     }
     best.1
 }
