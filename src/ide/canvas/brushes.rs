@@ -47,7 +47,8 @@ pub fn is_paintable(draft: &Draft, drawing: &Drawing) -> impl Fn(usize) -> bool 
     move |index| wanted.is_none_or(|wanted| parity(index) == wanted)
 }
 
-/// The symbols that hold no piece: open ones first, and then the most drawn.
+/// The symbols that hold no piece: open ones first, such things as an exit last of those, and else
+/// the most drawn.
 pub fn grounds(draft: &Draft) -> Vec<Symbol> {
     let (blueprint, drawing) = (&draft.blueprint, &draft.drawing);
     let is_gap = |symbol| symbol == Symbol::BLANK && blueprint.lattice().is_hex();
@@ -55,7 +56,8 @@ pub fn grounds(draft: &Draft) -> Vec<Symbol> {
     grounds.retain(|&symbol| blueprint.held_by(symbol).is_empty() && !is_gap(symbol));
     grounds.sort_by_cached_key(|&symbol| {
         let count = (0..drawing.area()).filter(|&index| drawing.symbol_at(index) == symbol).count();
-        (blueprint.is_wall(symbol), Reverse(count))
+        let is_landmark = count < 2 && !blueprint.symbol_in_words(symbol).is_empty();
+        (blueprint.is_wall(symbol), is_landmark, Reverse(count))
     });
     grounds
 }

@@ -63,14 +63,14 @@ export class Player {
       this.#table = new Table(await Game.resume(await level.open(), level.id), this.panel);
       this.#index = index;
       if (this.#levels.length > 1) writeSave(this.#id, { level: level.id });
-    });
+    }, "This level cannot be played.");
   }
 
-  /** @param {() => unknown} action */
-  #enqueue(action) {
+  /** @param {() => unknown} action @param {string} failure */
+  #enqueue(action, failure) {
     this.#queue = this.#queue
       .then(action)
-      .catch((error) => this.panel.say(`This level cannot be played: ${error.message}`, "refusal"))
+      .catch((error) => this.panel.say(`${failure} ${error.message}`, "refusal"))
       .then(() => {
         this.panel.nameLevels(this.#levels.map(({ name, id }) => (readSave(id).won === undefined ? name : `✓ ${name}`)));
         this.panel.levels.selectedIndex = this.#index;
@@ -80,7 +80,7 @@ export class Player {
 
   /** @param {(table: Table) => unknown} action */
   #do(action) {
-    this.#enqueue(() => this.#table && action(this.#table));
+    this.#enqueue(() => this.#table && action(this.#table), "That move was not made.");
   }
 
   /** @param {string} name */

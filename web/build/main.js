@@ -1,0 +1,10 @@
+// Builds `dist/`. With `--site`, it keeps the engine that was built last.
+import { rmSync } from "node:fs";
+import { buildEngine } from "./engine.js";
+import { buildManual } from "./manual.js";
+import { buildSite } from "./site.js";
+
+if (!process.argv.includes("--site")) buildEngine();
+rmSync("dist", { recursive: true, force: true });
+buildSite();
+buildManual();

@@ -1,0 +1,17 @@
+// Decorations that come from the engine a moment after each change, and follow the text until then.
+import { type Range, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+
+export class Marks {
+  #effect = StateEffect.define<DecorationSet>();
+
+  readonly extension = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update: (marks, { effects, changes }) => effects.findLast((effect) => effect.is(this.#effect))?.value ?? marks.map(changes),
+    provide: (field) => EditorView.decorations.from(field),
+  });
+
+  set(view: EditorView, marks: Range<Decoration>[]): void {
+    view.dispatch({ effects: this.#effect.of(Decoration.set(marks, true)) });
+  }
+}

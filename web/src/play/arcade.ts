@@ -1,0 +1,47 @@
+// The player, with the workers of the one level that it has open.
+import { Player } from "../../../src/render/html/player/player.js";
+import type { Runtime } from "../engine/engine.js";
+import type { Subject } from "../engine/version.js";
+import { Busy } from "../page/busy.js";
+import { element, withCode } from "../page/dom.js";
+import { LiveSource } from "./source.js";
+
+export class Arcade {
+  readonly player: Player;
+  readonly busy = new Busy();
+  #warning = element("p", { className: "warning", role: "status", hidden: true });
+  #opening: LiveSource | undefined;
+  #open: LiveSource | undefined;
+
+  /** `keyboard` is where keys are meant for the game; by default, the player itself. */
+  constructor(
+    private runtime: Runtime,
+    root: HTMLElement,
+    keyboard?: Document,
+  ) {
+    const table = element("div", {});
+    root.append(this.busy.element, this.#warning, table);
+    this.player = new Player(table, keyboard ?? table);
+  }
+
+  warn(text: string): void {
+    this.#warning.hidden = text === "";
+    this.#warning.replaceChildren(...withCode(text));
+  }
+
+  /** The level before it can be played until this one is ready. */
+  async open(level: Subject): Promise<LiveSource> {
+    this.#opening?.close();
+    const source = (this.#opening = new LiveSource(this.runtime, level, this.busy));
+    source.onFault = (fault) => this.warn(fault ? `The rules have an error here: ${fault}.` : "");
+    await source.open();
+    this.#open?.close();
+    [this.#open, this.#opening] = [source, undefined];
+    return source;
+  }
+
+  close(): void {
+    this.#opening?.close();
+    this.#open?.close();
+  }
+}

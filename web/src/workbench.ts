@@ -1,0 +1,59 @@
+// Joins the open puzzle, its text and the panes beside it.
+import { Editor } from "./editor/editor.js";
+import { Engine, type Runtime } from "./engine/engine.js";
+import { Desk } from "./keep/desk.js";
+import { wireMenus } from "./keep/menus.js";
+import { Opener } from "./keep/opening.js";
+import { Sharer } from "./keep/sharing.js";
+import { element, part } from "./page/dom.js";
+import { Tabs } from "./page/tabs.js";
+import { DrawPane } from "./panes/draw.js";
+import { ImprovePane } from "./panes/improve.js";
+import type { Pane } from "./panes/pane.js";
+import { PlayPane } from "./panes/play.js";
+import { SolvePane } from "./panes/solve.js";
+
+function listLevels(picker: HTMLSelectElement, { version, level, costs }: Editor): void {
+  const names = version?.levels.map(({ name }) => name) ?? [];
+  if (picker.length !== names.length) picker.replaceChildren(...names.map(() => element("option", {})));
+  names.forEach((name, index) => picker.options[index].text === name || (picker.options[index].text = name));
+  picker.selectedIndex = level?.index ?? -1;
+  picker.hidden = !level;
+  Object.assign(part("#cost"), { textContent: level ? costs.of(level) : "", hidden: !level }).classList.toggle("bad", !level?.head);
+}
+
+export async function startWorkbench(runtime: Runtime): Promise<void> {
+  const desk = new Desk(runtime, await new Engine(runtime).run("examples"));
+  const editor = new Editor(runtime, desk);
+  const panes: Record<string, Pane> = {
+    play: new PlayPane(runtime),
+    draw: new DrawPane(runtime, desk, editor),
+    solve: new SolvePane(runtime, editor),
+    improve: new ImprovePane(runtime, desk, editor),
+  };
+  const showLevel = (): void => editor.version && panes[tabs.chosen]?.show(editor.level);
+  const tabs = new Tabs(showLevel);
+  const picker = part<HTMLSelectElement>("#level");
+
+  picker.onchange = () => editor.version && editor.reveal(editor.version.levels[picker.selectedIndex].whole);
+  editor.onVisit = () => tabs.choose("write");
+  editor.onUpdate = () => {
+    document.title = `${editor.version?.outline.title || desk.project.name} · maze playground`;
+    listLevels(picker, editor);
+    showLevel();
+  };
+  desk.onOpen = ({ text }) => {
+    Object.values(panes).forEach((pane) => pane.clear());
+    editor.load(text);
+  };
+
+  wireMenus(desk);
+  new Opener(runtime, desk, editor);
+  const sharer = new Sharer(runtime, desk, editor);
+  addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
+    event.preventDefault();
+    sharer.saveText();
+  });
+  await desk.followAddress();
+}

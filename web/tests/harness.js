@@ -1,0 +1,148 @@
+// Serves `dist` from a folder of a loopback server, and works the playground in Chromium as a person does.
+// Chromium and `maze` are taken from PATH.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { context as serverOf } from "esbuild";
+import { chromium } from "playwright-core";
+
+export const DESKTOP = { viewport: { width: 1360, height: 850 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export const maze = (args, input) => execFileSync("maze", args, { input, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+export const records = (args, input) => maze([...args, "--json"], input).trim().split("\n").map(JSON.parse);
+export const example = (name) => maze(["example", name]);
+
+/** The middle of a square cell, in the picture's units. */
+export const cell = (row, col) => [col * 60 - 30, row * 60 - 30];
+
+export class Site {
+  static async start() {
+    const server = await serverOf({});
+    const { port } = await server.serve({ host: "127.0.0.1", port: 0, servedir: "." });
+    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+    const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"] });
+    return Object.assign(new Site(), { server, browser, url: `http://127.0.0.1:${port}/dist/` });
+  }
+
+  async close() {
+    await this.browser.close();
+    await this.server.dispose();
+  }
+
+  /** In a browser that has never been here. No page may raise an error, or ask for anything outside the site. */
+  async visit(address, device, act) {
+    const context = await this.browser.newContext(device);
+    const troubles = [];
+    const isOwn = (url) => url.startsWith(address.startsWith("file:") ? address : this.url) || /^(blob|data):/.test(url);
+    context.setDefaultTimeout(30_000);
+    context.on("weberror", (error) => troubles.push(error.error().message));
+    context.on("console", (message) => troubles.push(message.text()));
+    context.on("request", (request) => isOwn(request.url()) || troubles.push(request.url()));
+    try {
+      await act(await Person.at(context, new URL(address, this.url).href, device));
+      assert.deepEqual(troubles, []);
+    } finally {
+      await context.close();
+    }
+  }
+}
+
+export class Person {
+  static async at(context, url, device) {
+    const page = await context.newPage();
+    await page.goto(url);
+    return Object.assign(new Person(), { context, page, device });
+  }
+
+  async sees(selector, pattern) {
+    const found = this.page.locator(selector).filter({ hasText: pattern, visible: true });
+    await found.first().waitFor().catch(async () => {
+      assert.fail(`${selector} is ${JSON.stringify(await this.page.locator(selector).allTextContents()).slice(0, 900)}, not ${pattern}`);
+    });
+  }
+
+  async press(name, role = "button") {
+    const control = this.page.getByRole(role, { name, exact: true }).first();
+    await (this.device.hasTouch ? control.tap() : control.click());
+  }
+
+  tab(name) {
+    return this.press(name, "tab");
+  }
+
+  async type(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Pastes it over the whole text. */
+  async write(text) {
+    await this.page.locator(".cm-content").focus();
+    await this.type("ControlOrMeta+a");
+    await this.page.locator(".cm-content").evaluate((content, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    const path = await download.path();
+    return { name: download.suggestedFilename(), path, text: readFileSync(path, "utf8") };
+  }
+
+  /** The whole text, of which the editor shows only a part. */
+  async text() {
+    return (await this.download(() => this.type("ControlOrMeta+s"))).text;
+  }
+
+  /** Each is a name and its bytes. */
+  async drop(...files) {
+    await this.page.locator("#format, #level").filter({ visible: true }).first().waitFor();
+    await this.page.locator("#bench").evaluate((bench, files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of files) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+      bench.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, files.map(([name, bytes]) => [name, [...Buffer.from(bytes)]]));
+  }
+
+  /** Through points of the picture in `#draw`; one point is a tap. */
+  async stroke(...points) {
+    await this.page.locator("#draw .easel svg").waitFor();
+    const places = await this.page.evaluate((points) => {
+      const matrix = document.querySelector("#draw .easel svg").getScreenCTM();
+      return points.map(([x, y]) => new DOMPoint(x, y).matrixTransform(matrix).toJSON());
+    }, points);
+    if (this.device.hasTouch) {
+      const touch = await this.context.newCDPSession(this.page);
+      for (const [index, { x, y }] of places.entries()) await touch.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+      return touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    }
+    await this.page.mouse.move(places[0].x, places[0].y);
+    await this.page.mouse.down();
+    for (const { x, y } of places.slice(1)) await this.page.mouse.move(x, y);
+    await this.page.mouse.up();
+  }
+
+  async link(kind) {
+    await this.press("Share");
+    await this.page.waitForFunction((kind) => document.querySelector(`#link-to-${kind}`).value, kind);
+    const link = await this.page.inputValue(`#link-to-${kind}`);
+    await this.type("Escape");
+    return link;
+  }
+
+  /** Takes hints until the level is won. */
+  async winsByHints(moves) {
+    await this.page.locator(".table .board svg").waitFor();
+    await this.page.locator(".table .board").focus();
+    for (let made = 1; made <= moves; made++) {
+      await this.type("h");
+      await this.sees(".message", /^Hint: /);
+      await this.type("Enter");
+      await this.sees(".score", new RegExp(`^${made} moves? `));
+    }
+    await this.sees(".message", /the best there is!/);
+  }
+}
