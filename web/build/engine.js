@@ -32,4 +32,5 @@ export function buildEngine() {
   );
   const options = ["--target", "web", "--omit-default-module-path", "--remove-name-section", "--out-dir", "web/generated", "--out-name", "engine"];
   run(installBindgen(), `target/${TARGET}/web/mazelang.wasm`, ...options);
+  run("xz", "--force", "--extreme", "--check=crc32", "web/generated/engine_bg.wasm");
 }

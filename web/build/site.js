@@ -16,6 +16,6 @@ export function buildSite() {
   buildSync({ ...OPTIONS, entryPoints: ["src/engine/worker.ts"], format: "iife", outdir: "dist" });
   const page = readFileSync("src/standalone.html", "utf8").replace("%%style%%", () => bundled("src/style/game.css"));
   writeFileSync("dist/standalone.txt", page.replace("%%script%%", () => bundled("src/standalone.ts")));
-  copyFileSync("generated/engine_bg.wasm", "dist/engine.wasm");
+  copyFileSync("generated/engine_bg.wasm.xz", "dist/engine.wasm.xz");
   for (const name of ["index.html", "icon.svg"]) copyFileSync(`src/${name}`, `dist/${name}`);
 }

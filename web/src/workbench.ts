@@ -1,6 +1,8 @@
 // Joins the open puzzle, its text and the panes beside it.
+import { classOfCost } from "./editor/costs.js";
 import { Editor } from "./editor/editor.js";
-import { Engine, type Runtime } from "./engine/engine.js";
+import { Engine } from "./engine/engine.js";
+import type { Runtime } from "./engine/runtime.js";
 import { Desk } from "./keep/desk.js";
 import { wireMenus } from "./keep/menus.js";
 import { Opener } from "./keep/opening.js";
@@ -19,7 +21,8 @@ function listLevels(picker: HTMLSelectElement, { version, level, costs }: Editor
   names.forEach((name, index) => picker.options[index].text === name || (picker.options[index].text = name));
   picker.selectedIndex = level?.index ?? -1;
   picker.hidden = !level;
-  Object.assign(part("#cost"), { textContent: level ? costs.of(level) : "", hidden: !level }).classList.toggle("bad", !level?.head);
+  const cost = level ? costs.of(level) : "";
+  Object.assign(part("#cost"), { textContent: cost, title: cost, className: classOfCost(cost), hidden: !level });
 }
 
 export async function startWorkbench(runtime: Runtime): Promise<void> {

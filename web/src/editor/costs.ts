@@ -1,6 +1,7 @@
 // Each level's best cost, beside its name. Only the levels that are in sight are searched.
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
-import { Engine, Halt, MEMORY, type Runtime, wasStopped } from "../engine/engine.js";
+import { Engine, Halt, MEMORY, wasStopped } from "../engine/engine.js";
+import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { element, messageOf } from "../page/dom.js";
 import { Marks } from "./marks.js";
@@ -8,6 +9,9 @@ import { Marks } from "./marks.js";
 const SECONDS_FOR_A_LEVEL = 2;
 /** While the user types, the cores are left to the checker. */
 const PAUSE_MILLISECONDS = 200;
+
+/** For a label that says so. */
+export const classOfCost = (text: string): string => `cost ${text.startsWith("best") ? "good" : text.includes("error") ? "bad" : text.endsWith("…") ? "" : "notice"}`;
 
 class CostLabel extends WidgetType {
   constructor(readonly text: string) {
@@ -19,7 +23,7 @@ class CostLabel extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return element("span", { className: "cost" }, this.text);
+    return element("span", { className: classOfCost(this.text) }, this.text);
   }
 }
 

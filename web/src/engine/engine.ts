@@ -1,11 +1,6 @@
 // Calls the engine in a worker. Rules may never end, so the page runs none of it itself.
 import type { Functions, Name, News, Request, Response } from "./protocol.js";
-
-/** What workers are made from. */
-export interface Runtime {
-  script: string;
-  module: WebAssembly.Module;
-}
+import type { Runtime } from "./runtime.js";
 
 const HALTS = {
   user: "It was stopped.",

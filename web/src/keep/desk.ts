@@ -1,7 +1,8 @@
 // The puzzle that is open. An example or a link is only looked at until its first change, which
 // makes it a new puzzle of the user's; so opening one never overwrites anything.
-import { Engine, type Runtime } from "../engine/engine.js";
+import { Engine } from "../engine/engine.js";
 import type { Example, Project } from "../engine/protocol.js";
+import type { Runtime } from "../engine/runtime.js";
 import { complain, notify } from "../page/notice.js";
 import starter from "../puzzles/starter.maze";
 import { readLink } from "./links.js";

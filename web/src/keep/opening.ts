@@ -1,8 +1,9 @@
 // Files that are chosen or dropped: a `.maze` file opens, and any other is a collection of boards.
 import { counted } from "../../../src/render/html/player/describe.js";
 import type { Editor } from "../editor/editor.js";
-import { Engine, type Runtime } from "../engine/engine.js";
+import { Engine } from "../engine/engine.js";
 import type { Project } from "../engine/protocol.js";
+import type { Runtime } from "../engine/runtime.js";
 import { Busy } from "../page/busy.js";
 import { element, messageOf, part, withCode } from "../page/dom.js";
 import { complain } from "../page/notice.js";

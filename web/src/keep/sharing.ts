@@ -1,7 +1,8 @@
 // The ways out: links, the `.maze` file, pictures, and a page that plays by itself.
 import type { Editor } from "../editor/editor.js";
-import { Engine, MEMORY, type Runtime } from "../engine/engine.js";
+import { Engine, MEMORY } from "../engine/engine.js";
 import type { Project, Subject } from "../engine/protocol.js";
+import type { Runtime } from "../engine/runtime.js";
 import { Busy } from "../page/busy.js";
 import { element, messageOf, part } from "../page/dom.js";
 import type { Cargo } from "../standalone.js";
@@ -23,9 +24,9 @@ async function fetched(name: string): Promise<Response> {
 }
 
 async function standalonePage(project: Project): Promise<string> {
-  const [template, worker, wasm] = await Promise.all(["standalone.txt", "worker.js", "engine.wasm"].map(fetched));
+  const [template, worker, wasm] = await Promise.all(["standalone.txt", "worker.js", "engine.wasm.xz"].map(fetched));
   const reader = new FileReader();
-  reader.readAsDataURL(await new Response(wasm.body?.pipeThrough(new CompressionStream("gzip"))).blob());
+  reader.readAsDataURL(new Blob([await wasm.arrayBuffer()]));
   await new Promise((resolve) => (reader.onloadend = resolve));
   const cargo: Cargo = { project, worker: await worker.text(), engine: String(reader.result) };
   // Inside a script element, only `<` could end the data early.

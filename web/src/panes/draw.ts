@@ -1,8 +1,9 @@
 // Draws the level under the cursor: its brushes, its size, and the edits of the text that strokes come to.
 import { redo, undo } from "@codemirror/commands";
 import type { Editor, Holder } from "../editor/editor.js";
-import { Engine, type Runtime } from "../engine/engine.js";
+import { Engine } from "../engine/engine.js";
 import type { Brush, Canvas, Stroke } from "../engine/protocol.js";
+import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { Busy } from "../page/busy.js";
 import { element, messageOf, part, svg, withCode } from "../page/dom.js";

@@ -1,8 +1,9 @@
 // The generator: its options for the level under the cursor, and the best level that it has found.
 import { capitalised } from "../../../src/render/html/player/describe.js";
 import type { Editor, Holder } from "../editor/editor.js";
-import { Engine, MEMORY, type Runtime, wasStopped } from "../engine/engine.js";
+import { Engine, MEMORY, wasStopped } from "../engine/engine.js";
 import type { Choices, Found, Options } from "../engine/protocol.js";
+import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { Busy } from "../page/busy.js";
 import { element, messageOf, part, svg } from "../page/dom.js";

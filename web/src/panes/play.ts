@@ -1,5 +1,6 @@
 // Plays the level under the cursor.
-import { type Runtime, wasStopped } from "../engine/engine.js";
+import { wasStopped } from "../engine/engine.js";
+import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { messageOf, part } from "../page/dom.js";
 import { Arcade } from "../play/arcade.js";
@@ -42,6 +43,8 @@ export class PlayPane implements Pane {
       const source = await this.#arcade.open(level);
       await this.#arcade.player.offer(level.name, [{ name: level.name, id: level.id, open: async () => source }]);
       [this.#shown, this.#table.hidden] = [level, false];
+      // The arrow keys play from the first moment, unless the keyboard is wanted elsewhere.
+      if (document.activeElement === document.body) part(".board", this.#table).focus({ preventScroll: true });
     } catch (error) {
       if (wasStopped(error) && this.#wanted !== level?.id) return;
       // While a slip is being mended, the game stays.

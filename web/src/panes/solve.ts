@@ -2,8 +2,9 @@
 import { capitalised } from "../../../src/render/html/player/describe.js";
 import type { Editor } from "../editor/editor.js";
 import { findingInWords } from "../editor/findings.js";
-import { Engine, Halt, MEMORY, type Runtime, wasStopped } from "../engine/engine.js";
+import { Engine, Halt, MEMORY, wasStopped } from "../engine/engine.js";
 import type { Report } from "../engine/protocol.js";
+import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { Busy } from "../page/busy.js";
 import { element, messageOf, part, withCode } from "../page/dom.js";

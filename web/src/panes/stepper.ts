@@ -1,7 +1,7 @@
 // A solution, move by move, under a slider.
 import { Board } from "../../../src/render/html/player/board.js";
-import type { Runtime } from "../engine/engine.js";
 import type { LivePosition, Report } from "../engine/protocol.js";
+import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import type { Busy } from "../page/busy.js";
 import { part } from "../page/dom.js";

@@ -1,6 +1,6 @@
 // The player, with the workers of the one level that it has open.
 import { Player } from "../../../src/render/html/player/player.js";
-import type { Runtime } from "../engine/engine.js";
+import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { Busy } from "../page/busy.js";
 import { element, withCode } from "../page/dom.js";

@@ -1,6 +1,7 @@
 // A page that only plays: that of a link to play, and one that was exported.
-import { Engine, type Runtime } from "../engine/engine.js";
+import { Engine } from "../engine/engine.js";
 import type { Project } from "../engine/protocol.js";
+import type { Runtime } from "../engine/runtime.js";
 import { versionOf } from "../engine/version.js";
 import { messageOf } from "../page/dom.js";
 import { Arcade } from "./arcade.js";

@@ -1,7 +1,8 @@
 // A source of positions for the player, which asks the engine for each one.
 import type { Advice, Offer, Source, Stage } from "../../../src/render/html/player/types.js";
-import { Engine, MEMORY, type Runtime } from "../engine/engine.js";
+import { Engine, MEMORY } from "../engine/engine.js";
 import type { LivePosition } from "../engine/protocol.js";
+import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import type { Busy } from "../page/busy.js";
 import { messageOf } from "../page/dom.js";

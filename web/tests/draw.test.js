@@ -1,0 +1,78 @@
+// Drawing with a mouse, a finger and the keyboard.
+import assert from "node:assert/strict";
+import { PHONE, cell } from "./harness.js";
+import { RULES, level, visit } from "./suite.js";
+
+async function begin(person, cost, ...rows) {
+  await person.write(RULES + level("a", ...rows));
+  await person.sees("#cost", `best cost ${cost}`);
+  await person.tab("Draw");
+}
+
+visit("a stroke edits the text, and is one step of undo", async (person) => {
+  await begin(person, 4, "@...X", ".....", ".....");
+  await person.press("# wall", "radio");
+  await person.stroke(cell(1, 3), cell(2, 3), cell(2, 4));
+  await person.sees("#cost", "best cost 8");
+  assert.equal(await person.text(), RULES + level("a", "@.#.X", "..##.", "....."));
+  await person.press("@ hero", "radio");
+  await person.stroke(cell(3, 5));
+  await person.sees("#cost", "best cost 2");
+  await person.type("ControlOrMeta+z");
+  await person.sees("#cost", "best cost 8");
+  await person.press("Undo");
+  await person.sees("#cost", "best cost 4");
+  await person.press("Redo");
+  await person.sees("#cost", "best cost 8");
+});
+
+visit("thin walls are toggled, and the board is resized", async (person) => {
+  await begin(person, 1, "@X");
+  await person.press("More rows");
+  await person.sees(".cm-line", /^ +\.\.$/);
+  await person.press("thin wall", "radio");
+  await person.stroke([60, 30]);
+  await person.sees("#cost", "best cost 3");
+  await person.sees(".cm-line", "| @ | X |");
+  await person.page.getByRole("spinbutton", { name: "Columns" }).fill("3");
+  await person.type("Enter");
+  await person.sees(".cm-line", "| @ | X   . |");
+  await person.page.locator('#draw svg[viewBox="-14 -14 208 148"]').waitFor();
+  await person.stroke([60, 30]);
+  await person.sees("#cost", "best cost 1");
+});
+
+visit("drawing goes on while the level has errors", async (person) => {
+  await begin(person, 2, "@.X");
+  await person.press(". floor", "radio");
+  await person.stroke(cell(1, 1));
+  await person.sees("#draw-status", /Error: .*hero/);
+  await person.press("@ hero", "radio");
+  await person.stroke(cell(1, 2));
+  await person.sees("#cost", "best cost 1");
+});
+
+visit("the keyboard alone reaches the tab, and draws", async (person) => {
+  await person.write(RULES + level("a", "@.X", "..."));
+  await person.sees("#cost", "best cost 2");
+  await person.page.getByRole("tab", { name: "Play" }).press("ArrowRight");
+  await person.page.locator("#draw .easel svg").waitFor();
+  for (let presses = 0; presses < 12 && !(await person.page.locator("#draw .easel:focus").count()); presses++) await person.type("Tab");
+  await person.type("ArrowRight", "Space");
+  await person.sees("#cost", "best cost 4");
+  await person.type("Shift+ArrowDown");
+  await person.sees(".cm-line", "+   +---+   +");
+});
+
+visit(
+  "a finger paints hexagons",
+  async (person) => {
+    await person.tab("Draw");
+    await person.press("o pucks, ice", "radio");
+    await person.stroke([60, 87], [120, 87]);
+    await person.tab("Write");
+    await person.page.locator("#text .cm-scroller").evaluate((scroller) => scroller.scrollBy(0, 600));
+    await person.sees(".cm-line", /^ +o o \. \.$/);
+  },
+  { address: "#v1/example/hex-slide", device: PHONE },
+);

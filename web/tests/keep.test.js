@@ -1,0 +1,193 @@
+// Keeping work, opening files, and sharing.
+import assert from "node:assert/strict";
+import { copyFileSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { deflateSync, gzipSync } from "node:zlib";
+import { DESKTOP, PHONE, Person, example, maze } from "./harness.js";
+import { ENDLESS, RULES, level, site, visit } from "./suite.js";
+
+const MINE = `maze "Mine"\n${RULES}${level("one", "@.X")}${level("two", "@..X")}`;
+
+const linkTo = (kind, text, name = "a.maze") => `#v1/${kind}/${deflateSync(JSON.stringify({ name, text, files: {} })).toString("base64url")}`;
+
+async function openOwn(person, name) {
+  await person.press("Puzzles");
+  await person.page.locator("#puzzles .entry", { hasText: name }).click();
+}
+
+visit("work survives a reload, and no example or link overwrites it", async (person) => {
+  await person.write(MINE);
+  await person.page.reload();
+  await person.sees(".cm-line", 'maze "Mine"');
+  for (const [address, cost] of [["#v1/example/sokoban", 12], [linkTo("edit", RULES + level("theirs", "@....X"), "ice-cave.maze"), 5]]) {
+    await person.page.goto(site.url + address);
+    await person.sees("#cost", `best cost ${cost}`);
+    await person.page.locator(".cm-content").press("Enter");
+  }
+  await person.page.reload();
+  await person.sees(".cm-line", "theirs");
+  await openOwn(person, "ice-cave.maze");
+  assert.equal(await person.text(), MINE);
+  await openOwn(person, "my-sokoban.maze");
+  assert.equal(await person.text(), `\n${example("sokoban")}`);
+  await person.press("Puzzles");
+  person.page.once("dialog", (dialog) => dialog.accept());
+  await person.press("Delete ice-cave-2.maze");
+  assert.deepEqual(await person.page.locator("#puzzles .entry b").allTextContents(), ["my-sokoban.maze", "ice-cave.maze"]);
+});
+
+visit("two tabs on one puzzle lose nothing", async (person) => {
+  await person.write(MINE);
+  const other = await Person.at(person.context, site.url, DESKTOP);
+  await other.write(`${MINE}// there`);
+  await person.write(`${MINE}// here`);
+  await person.sees("#notice", "kept as a copy");
+  await Promise.all([person, other].map(({ page }) => page.reload()));
+  await other.sees(".cm-line", "// there");
+  await person.sees(".cm-line", "// here");
+});
+
+visit("a browser with no room says so", async (person) => {
+  await person.sees(".score", "0 moves");
+  await person.page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem(size, "x".repeat(size));
+      } catch {
+        // A smaller one may fit.
+      }
+    }
+  });
+  await person.write(MINE);
+  await person.sees("#notice", "no room");
+  assert.equal(await person.text(), MINE);
+});
+
+visit("files open as people save them, and can use each other", async (person) => {
+  const levels = `use "rules.maze"\n${level("é", "@...X")}`;
+  await person.press("Puzzles");
+  const [chooser] = await Promise.all([person.page.waitForEvent("filechooser"), person.press("Open files…")]);
+  await chooser.setFiles([
+    { name: "levels.maze", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${levels.replaceAll("\n", "\r\n")}`, "utf16le") },
+    { name: "rules.maze", mimeType: "text/plain", buffer: Buffer.from(RULES) },
+  ]);
+  await person.sees("#cost", "best cost 4");
+  const saved = await person.download(() => person.press("Save"));
+  assert.deepEqual([saved.name, saved.text], ["levels.maze", levels]);
+  await site.visit(await person.link("play"), DESKTOP, (friend) => friend.winsByHints(4));
+  await person.drop(["old.maze", Buffer.from("\n// caf\xe9", "latin1")]);
+  await person.sees("#notice", "old.maze, line 2: this file is not saved as UTF-8");
+});
+
+visit(
+  "a collection that is dropped becomes levels",
+  async (person) => {
+    await person.drop(["yard.sok", "Shed\r\n\r\n  #######\r\n  #p b .#\r\n  #######\r\n\r\n6#|#@-$.#|6#\r\nTitle: Barn\r\n"]);
+    await person.sees("#collection .summary", "2 levels can be read");
+    await person.press("Add the levels");
+    await person.sees(".cm-line", '"Shed" {best cost 3');
+    await person.sees(".cm-line", '"Barn" {best cost 2');
+    await person.drop(["line.txt", "######@$.######\n"]);
+    await person.page.getByLabel("its width").fill("5");
+    await person.page.locator("#collection li").waitFor({ state: "detached" });
+    await person.press("Add the levels");
+    await person.sees("#cost", /^best cost 1$/);
+    await person.drop(["prose.txt", "Dear reader,\n"]);
+    await person.sees("#collection", /0 levels.*prose.txt, line 1/s);
+  },
+  { address: "#v1/example/sokoban" },
+);
+
+visit("a link holds the puzzle, to edit or only to play", async (person) => {
+  await person.write(MINE);
+  const [edit, play] = [await person.link("edit"), await person.link("play")];
+  await site.visit(`${edit}.`, DESKTOP, async (friend) => {
+    await friend.sees(".cm-line", "Mine");
+    assert.equal(await friend.text(), MINE);
+  });
+  await site.visit(play, PHONE, async (friend) => {
+    await friend.sees("#game h1", "Mine");
+    assert.equal(await friend.page.locator("#bench").isVisible(), false);
+    await friend.winsByHints(2);
+    await friend.press("Next level");
+    await friend.sees(".score", "0 moves");
+    await friend.press("East");
+    await friend.sees(".score", "1 move");
+    await friend.page.reload();
+    await friend.sees(".score", "1 move");
+    await friend.press("Open it in the playground", "link");
+    await friend.sees("#cost", "best cost 2");
+  });
+});
+
+visit("an SVG is the one that `maze draw` makes", async (person) => {
+  await person.write(MINE);
+  await person.page.selectOption("#level", "two");
+  await person.press("Share");
+  for (const [button, ...options] of [["The puzzle"], ["With its solution", "--solution"], ["Animated", "--animate"]]) {
+    const { text } = await person.download(() => person.press(button));
+    assert.equal(text, maze(["draw", "-", "--level", "two", "--format", "svg", ...options], MINE));
+  }
+});
+
+const MARKUP = "</script></title><img src=x onerror=alert(1)><!--%%cargo%%$&";
+const HOSTILE = `maze "${MARKUP}"\nabout "${MARKUP}"\n${RULES}tile '<i>' wall\nlook hero label "<b>"\nlook exit label "${MARKUP}"
+lose hero.col == 1 because "${MARKUP}"\nlevel "${MARKUP}" { grid words """\n. @ X <i>\n""" }\n`;
+
+async function showsOnlyText(person) {
+  await person.press("Hint");
+  await person.page.locator(".table .board").press("ArrowLeft");
+  await person.sees(".message", MARKUP);
+  await person.sees(".briefing", MARKUP);
+  assert.equal(await person.page.locator('img[src="x"], i, svg b').count(), 0);
+}
+
+visit(
+  "a stranger's text stays text, in every pane and in an exported page",
+  async (person) => {
+    await showsOnlyText(person);
+    for (const [tab, button, result] of [["Solve", "Find the best solution", "#stepper svg"], ["Improve", "Improve the level", ".found svg"], ["Draw", "Redo", ".brushes"]]) {
+      await person.tab(tab);
+      await person.press(button);
+      await person.page.locator(result).waitFor();
+    }
+    assert.equal(await person.page.locator('img[src="x"], i, svg b').count(), 0);
+    await person.press("Share");
+    const { path } = await person.download(() => person.press("As one page that plays offline"));
+    copyFileSync(path, `${path}.html`);
+    await site.visit(pathToFileURL(`${path}.html`).href, { ...DESKTOP, offline: true }, async (friend) => {
+      await showsOnlyText(friend);
+      await friend.winsByHints(1);
+    });
+    rmSync(`${path}.html`);
+  },
+  { address: linkTo("edit", HOSTILE, MARKUP) },
+);
+
+for (const [what, address, message] of [
+  ["is cut short", linkTo("edit", MINE).slice(0, -9), "This link is damaged"],
+  ["to play is cut short", linkTo("play", MINE).slice(0, -9), "This link is damaged"],
+  ["says nothing", "#v1/ed", "This link is damaged"],
+  ["names no example", "#v1/example/sokoba", "This link is damaged"],
+  ["is from a later version", "#v2/edit/abc", "a later version"],
+  ["unpacks to 100 MB", linkTo("edit", " ".repeat(1e8)), "This link holds too much"],
+  ["is too long", `#v1/play/${"A".repeat(600_000)}`, "This link is too long"],
+]) {
+  visit(`a link that ${what} says so`, (person) => person.sees("#notice", message), { address });
+}
+
+visit(
+  "a link's endless rules can be stopped",
+  async (person) => {
+    await person.press("Stop");
+    await person.sees(".message", "It was stopped.");
+  },
+  { address: linkTo("play", ENDLESS) },
+);
+
+test("the site is at most 1.5 MB, with each file gzipped", () => {
+  const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const bytes = files.reduce((sum, { parentPath, name }) => sum + gzipSync(readFileSync(`${parentPath}/${name}`)).length, 0);
+  assert.ok(bytes <= 1_500_000, `${bytes} bytes`);
+});

@@ -1,0 +1,79 @@
+// Playing beside the text, with the live engine.
+import assert from "node:assert/strict";
+import { PHONE, example, records } from "./harness.js";
+import { ENDLESS, RULES, level, visit } from "./suite.js";
+
+visit("the game is of the level under the cursor, and follows the text", async (person) => {
+  await person.write(RULES + level("one", "@X") + level("two", "@..X"));
+  await person.page.locator(".cm-line", { hasText: "@X" }).click();
+  await person.sees("#cost", "best cost 1");
+  await person.page.locator(".cm-line", { hasText: "@..X" }).click();
+  await person.sees("#cost", "best cost 3");
+  await person.type("End", "ArrowLeft", ".");
+  await person.page.locator('#play svg[viewBox="-8 -8 316 76"]').waitFor();
+  await person.type("?");
+  await person.sees("#play .warning", "This level has errors. Here is its last version that worked.");
+  await person.type("Backspace");
+  await person.page.locator("#play .warning").waitFor({ state: "hidden" });
+  await person.winsByHints(4);
+});
+
+for (const name of ["klotski", "labyrinth"]) {
+  const [{ moves }] = records(["solve", "-", "--level", "1"], example(name));
+  visit(`${name}, which is too large for a state graph, is won`, (person) => person.winsByHints(moves.length), { address: `#v1/example/${name}` });
+}
+
+visit(
+  "on a phone, a tap plays and the tabs reach the text",
+  async (person) => {
+    await person.sees(".score", "0 moves");
+    await person.press("North");
+    await person.sees(".score", "1 move");
+    await person.press("West");
+    await person.sees(".message[data-tone=refusal]", /./);
+    for (const tab of ["Write", "Draw", "Solve", "Improve"]) {
+      await person.tab(tab);
+      await person.page.locator(`#${tab.toLowerCase()}`).waitFor();
+      assert.equal(await person.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+    }
+  },
+  { address: "#v1/example/sokoban", device: PHONE },
+);
+
+visit("an error in the rules is told where play meets it", async (person) => {
+  await person.write(`${RULES}after { require 6 / (3 - hero.col) > 0 }\n${level("a", "@..X")}`);
+  await person.sees("#cost", "error");
+  await person.page.locator('#play svg[viewBox="-8 -8 256 76"]').waitFor();
+  await person.press("East");
+  await person.sees("#play .warning", /The rules have an error here: .*zero/);
+});
+
+visit("endless rules can be stopped, and the editor goes on meanwhile", async (person) => {
+  await person.write(ENDLESS);
+  await person.sees("#play .busy", "Working out the moves");
+  await person.press("Stop");
+  await person.sees("#play .warning", "It was stopped.");
+  await person.write(`${ENDLESS}// again`);
+  await person.sees("#play .busy", "Working out the moves");
+  await person.write(RULES + level("a", "@.X"));
+  await person.page.locator('#play svg[viewBox="-8 -8 196 76"]').waitFor();
+  await person.winsByHints(2);
+});
+
+visit("a board that would hang the page is solved, but not shown", async (person) => {
+  await person.write("tile '.'\npiece p\nmove go(d: dir) { step p d }\ngrid 1000 x 1000 of '.'\nstart (1, 1)\ngoal (rows, cols)");
+  await person.sees("#play .warning", /may have [\d,]+ cells/);
+  await person.sees("#cost", "best cost 1,998");
+});
+
+visit(
+  "the page follows the system's dark mode",
+  async (person) => {
+    await person.sees(".score", "0 moves");
+    const shade = () => person.page.evaluate(() => Number(getComputedStyle(document.documentElement).backgroundColor.match(/\d+/)[0]));
+    assert.ok((await shade()) < 50);
+    await person.page.emulateMedia({ colorScheme: "light" });
+    assert.ok((await shade()) > 200);
+  },
+  { device: { colorScheme: "dark" } },
+);

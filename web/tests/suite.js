@@ -1,0 +1,45 @@
+// One browser for a file of tests, and puzzles that several of them use.
+import { after, before, test } from "node:test";
+import { DESKTOP, Site } from "./harness.js";
+
+export let site;
+before(async () => (site = await Site.start()));
+after(() => site.close());
+
+/** A test that begins with a first visit. */
+export function visit(name, act, { address = "", device = DESKTOP } = {}) {
+  test(name, () => site.visit(address, device, act));
+}
+
+export const RULES = `tile '.'
+tile '#' wall
+tile '@' holds hero
+tile 'X' is exit
+piece hero
+move walk(d: dir) { step hero d }
+goal exit
+`;
+
+export const level = (name, ...rows) => `level "${name}" {\n    grid """\n${rows.map((row) => `        ${row}\n`).join("")}        """\n}\n`;
+
+/** Its search has no end, and grows fast. */
+export const BOUNDLESS = `board none
+var a: 0..99999 = 0
+var b: 0..99999 = 0
+var c: 0..99999 = 0
+move x { a += 1 }
+move y { b += 1 }
+move z { c += 1 }
+goal a * b * c == 999999999989
+`;
+
+/** Each of its moves takes seconds, and the start has thousands. */
+export const ENDLESS = `board none
+var n: 0..9 = 0
+move spin(k: 1..5000) {
+    var sum = n
+    repeat 9000000 { sum = (sum * 7 + k) % 1000003 }
+    n = sum % 9
+}
+goal n == 9
+`;
