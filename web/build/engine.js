@@ -28,7 +28,7 @@ export function buildEngine() {
   run(
     ...["cargo", "rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "web", "--target", TARGET, "--target-dir", "target"],
     ...["--no-default-features", "--features", "web"],
-    ...["--", `-Clink-arg=-zstack-size=${STACK_BYTES}`, `-Clink-arg=--max-memory=${MOST_BYTES}`],
+    ...["--", "-Ctarget-feature=+simd128", `-Clink-arg=-zstack-size=${STACK_BYTES}`, `-Clink-arg=--max-memory=${MOST_BYTES}`],
   );
   const options = ["--target", "web", "--omit-default-module-path", "--remove-name-section", "--out-dir", "web/generated", "--out-name", "engine"];
   run(installBindgen(), `target/${TARGET}/web/mazelang.wasm`, ...options);

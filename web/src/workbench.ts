@@ -59,4 +59,5 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
     sharer.saveText();
   });
   await desk.followAddress();
+  for (const button of document.querySelectorAll<HTMLButtonElement>("#top button")) button.disabled = false;
 }

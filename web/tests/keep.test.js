@@ -166,15 +166,15 @@ visit(
 );
 
 for (const [what, address, message] of [
-  ["is cut short", linkTo("edit", MINE).slice(0, -9), "This link is damaged"],
-  ["to play is cut short", linkTo("play", MINE).slice(0, -9), "This link is damaged"],
-  ["says nothing", "#v1/ed", "This link is damaged"],
-  ["names no example", "#v1/example/sokoba", "This link is damaged"],
-  ["is from a later version", "#v2/edit/abc", "a later version"],
-  ["unpacks to 100 MB", linkTo("edit", " ".repeat(1e8)), "This link holds too much"],
-  ["is too long", `#v1/play/${"A".repeat(600_000)}`, "This link is too long"],
+  ["that is cut short", linkTo("edit", MINE).slice(0, -9), "This link is damaged"],
+  ["to play that is cut short", linkTo("play", MINE).slice(0, -9), "This link is damaged"],
+  ["that holds nothing", "#v1/ed", "This link is damaged"],
+  ["that names no example", "#v1/example/sokoba", "This link is damaged"],
+  ["from a later version", "#v2/edit/abc", "a later version"],
+  ["that unpacks to 100 MB", linkTo("edit", " ".repeat(1e8)), "This link holds too much"],
+  ["that is too long", `#v1/play/${"A".repeat(600_000)}`, "This link is too long"],
 ]) {
-  visit(`a link that ${what} says so`, (person) => person.sees("#notice", message), { address });
+  visit(`a link ${what} says so`, (person) => person.sees("#notice", message), { address });
 }
 
 visit(

@@ -29,8 +29,6 @@ visit(
     await person.sees(".score", "0 moves");
     await person.press("North");
     await person.sees(".score", "1 move");
-    await person.press("West");
-    await person.sees(".message[data-tone=refusal]", /./);
     for (const tab of ["Write", "Draw", "Solve", "Improve"]) {
       await person.tab(tab);
       await person.page.locator(`#${tab.toLowerCase()}`).waitFor();

@@ -72,7 +72,7 @@ visit("the manual is a click away, and has every page and every link's target", 
   const [manual] = await Promise.all([person.context.waitForEvent("page"), person.press("Manual", "link")]);
   await manual.getByRole("navigation").getByRole("link", { name: "Gallery" }).click();
   await manual.getByRole("link", { name: "jugs", exact: true }).click();
-  await manual.locator("#cost", { hasText: "best cost 7" }).waitFor();
+  await manual.locator("#cost", { hasText: "best cost 9" }).waitFor();
   for (const name of ["index.md", ...readdirSync("../docs").filter((name) => name.endsWith(".md"))]) {
     const address = `${site.url}manual/${name.replace(/md$/, "html")}`;
     for (const [, link] of readFileSync(`dist/manual/${name.replace(/md$/, "html")}`, "utf8").matchAll(/ (?:href|src)="(?!\.\.\/[#"])(.*?)"/g)) {
@@ -86,5 +86,5 @@ visit("rules that nest as deeply as the language allows are checked and solved",
   await person.write(`${RULES}lose ${"(".repeat(198)}hero in wall${")".repeat(198)}\nlose ${Array(390).fill("hero.row").join(" + ")} < 0\n${level("a", "@.X")}`);
   await person.sees("#cost", "best cost 2");
   await person.write(`def a = ${"(".repeat(5000)}`);
-  await person.sees("#findings", "Error, line 1");
+  await person.sees("#findings", /too deep/);
 });

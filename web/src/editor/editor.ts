@@ -3,13 +3,13 @@ import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
-import { Engine, wasStopped } from "../engine/engine.js";
+import { Engine } from "../engine/engine.js";
 import type { Edit, Project, Stretch } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
 import { type Subject, type Version, versionOf } from "../engine/version.js";
 import { Busy } from "../page/busy.js";
-import { messageOf, part } from "../page/dom.js";
-import { complain, notify } from "../page/notice.js";
+import { element, messageOf, part } from "../page/dom.js";
+import { complain } from "../page/notice.js";
 import { assistance } from "./assist.js";
 import { basics } from "./basics.js";
 import { Costs } from "./costs.js";
@@ -67,6 +67,8 @@ export class Editor {
   load(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
     this.version = this.level = undefined;
+    part("#findings").replaceChildren();
+    this.onUpdate();
     this.#engine.stop();
     void this.#check();
   }
@@ -125,7 +127,8 @@ export class Editor {
       const [outline] = await this.#busy.during(answers, "Checking", () => this.#engine.stop());
       if (doc === this.view.state.doc) this.#take(versionOf(project, outline));
     } catch (error) {
-      if (!wasStopped(error)) notify(`This text could not be checked. ${messageOf(error)}`);
+      const failure = element("li", { className: "is-warning" }, `This text was not checked. ${messageOf(error)}`);
+      if (doc === this.view.state.doc) part("#findings").replaceChildren(failure);
     }
     clearTimeout(this.#patience);
     [this.#isChecking, this.#patience] = [false, 0];
