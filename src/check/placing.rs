@@ -54,17 +54,22 @@ impl Blueprint {
         self.properties(symbol).iter().any(|prop| matches!(prop.kind, PropertyKind::Wall))
     }
 
-    /// What a symbol holds and is, such as "keeper, target". Empty for a plain cell.
+    /// What a symbol holds and is, such as "keeper, target". Doors and turns are left to its picture.
     pub fn symbol_in_words(&self, symbol: Symbol) -> String {
         let mut props = self.properties(symbol);
         props.sort_by_key(|prop| !prop.is_holds());
-        let words = |prop: &&Property| match &prop.kind {
-            PropertyKind::Holds(Owner::Single(piece), _) => &self.rules.pieces[*piece].text,
-            PropertyKind::Holds(Owner::Group(group), _) => &self.rules.groups[*group].text,
-            PropertyKind::Tag(tag) => &self.rules.tags[*tag].text,
-            _ => prop.slot().map_or("", |slot| slot.name(&self.rules)),
+        let name = |prop: &&Property| match prop.kind {
+            PropertyKind::Holds(Owner::Single(piece), _) => {
+                Some(&self.rules.pieces[piece].text[..])
+            }
+            PropertyKind::Holds(Owner::Group(group), _) => Some(&self.rules.groups[group].text[..]),
+            PropertyKind::Tag(tag) | PropertyKind::Attribute(tag, _) => {
+                Some(&self.rules.tags[tag].text[..])
+            }
+            PropertyKind::Wall => Some("wall"),
+            PropertyKind::Doors(_) | PropertyKind::Turns(..) => None,
         };
-        props.iter().map(words).collect::<Vec<_>>().join(", ")
+        props.iter().filter_map(name).collect::<Vec<_>>().join(", ")
     }
 
     /// What a symbol holds, each with whether the symbol gives it a heading.

@@ -2,6 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use foldhash::HashSet;
+
 use super::document::Document;
 use super::edit::Edit;
 use crate::analysis::generate::keep_lone_level;
@@ -27,10 +29,15 @@ pub fn import_levels(
     let rules = Input::new(&document.sources.get(document.root).name, document.text());
     let overrides = Overrides { grids: Some(grids), width, ..Overrides::default() };
     let loaded = load_with(rules, overrides, files, Detail::Editing);
+    let mut taken: HashSet<String> =
+        document.levels().iter().map(|level| level.name.clone()).collect();
     let write = |level: &CheckedLevel| {
         // A title has no escapes.
         let (draft, name) =
             (level.draft.as_ref()?, level.name.replace('"', "'").replace('\n', " "));
+        let numbered = (2..).map(|number| format!("{name} ({number})"));
+        let name =
+            [name.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()))?;
         Some(format!(
             "\nlevel \"{name}\" {{\n{INDENT}{}\n}}\n",
             draft.write(&draft.drawing, INDENT)
@@ -73,9 +80,6 @@ mod tests {
     #[test]
     fn a_file_that_was_one_level_keeps_it() {
         let text = "tile '.'\npiece p\nmove go(d: dir) { step p d }\nstart (1, 1)\ngoal (rows, cols)\ngrid 2 x 2 of '.'";
-        assert_eq!(
-            costs_after(text, "a.txt", "; long\n....\n"),
-            ["1: best cost 2", "long: best cost 3"]
-        );
+        assert_eq!(costs_after(text, "a.txt", "....\n"), ["1: best cost 2", "1 (2): best cost 3"]);
     }
 }

@@ -25,14 +25,19 @@ pub fn cost_hints(document: &Document, limits: &Limits, each: Timer) -> Vec<Cost
 }
 
 pub fn best_cost(level: &Level, limits: &Limits) -> String {
-    match solve(&World::new(level), Request::COST, limits).outcome {
+    let outcome = solve(&World::new(level), Request::COST, limits).outcome;
+    let is_known = matches!(outcome, Outcome::Solved(_) | Outcome::Unsolvable(_));
+    let is_unexpected =
+        is_known && level.expected.cost.is_some_and(|(cost, _)| cost != outcome.cost());
+    let text = match outcome {
         Outcome::Solved(solution) => format!("best cost {}", grouped(solution.cost)),
         Outcome::Stopped(Stopped { ruled_out: Some(cost), .. }) => {
             format!("no solution up to cost {}; search stopped", grouped(cost))
         }
         Outcome::Error(error) => format!("error: {}", error.message),
         other => answer::summary(Some(&other), Style::default()),
-    }
+    };
+    if is_unexpected { text + ", not as expected" } else { text }
 }
 
 #[cfg(test)]
@@ -67,6 +72,13 @@ mod tests {
         let hints = hints(Limits::default());
         assert_eq!(hints[..2], ["\"near\" best cost 2", "\"never\" unsolvable"]);
         assert!(hints[2].starts_with("\"faulty\" error: "), "{hints:?}");
+    }
+
+    #[test]
+    fn a_cost_that_is_not_the_expected_one_says_so() {
+        let document = Document::of(&LEVELS.replace("goal n == 2", "goal n == 2; expect cost 3"));
+        let hints = cost_hints(&document, &Limits::default(), Timer::default());
+        assert_eq!(hints[0].text, "best cost 2, not as expected");
     }
 
     #[test]

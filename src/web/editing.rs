@@ -8,11 +8,14 @@ use wasm_bindgen::prelude::*;
 
 use super::host::{Reply, replies, reply};
 use super::project::{Checked, Edit, Project, Stretch};
-use crate::check::{CheckedLevel, NameKind, Role};
-use crate::diagnostic::{Diagnostic, Label, Span};
-use crate::ide::{self, CompletionKind};
+use crate::check::CheckedLevel;
+use crate::diagnostic::{Diagnostic, Label, Span, grouped};
+use crate::ide;
 use crate::render::clean;
 use crate::render::diagnostic::shortened;
+
+/// Each is an entry of a menu.
+const MOST_LEVELS: usize = 10_000;
 
 #[derive(Serialize, Tsify)]
 pub struct Outline {
@@ -58,18 +61,18 @@ pub struct Passage {
     text: String,
 }
 
-/// The fields are CodeMirror's.
 #[derive(Serialize, Tsify)]
 pub struct Completion {
-    label: String,
-    r#type: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    info: Option<String>,
+    word: String,
+    description: Option<String>,
 }
 
 #[wasm_bindgen]
 pub fn check(project: &Ts<Project>) -> Reply<Outline> {
     let checked = Checked::of(project)?;
+    if checked.levels().len() > MOST_LEVELS {
+        return Err(format!("A puzzle may have {} levels here.", grouped(MOST_LEVELS)));
+    }
     let level = |CheckedLevel { name, span, level, .. }: &CheckedLevel| {
         let head = level.as_ref().map(|level| {
             if level.span.file == checked.root { level.span } else { Span::default() }
@@ -152,21 +155,9 @@ pub fn definition(project: &Ts<Project>, at: u32) -> Result<Option<Ts<Stretch>>,
 
 #[wasm_bindgen]
 pub fn completions(project: &Ts<Project>, at: u32) -> Result<Vec<Ts<Completion>>, String> {
-    use {CompletionKind::*, NameKind::*};
     let checked = Checked::of(project)?;
-    replies(ide::completions(&checked, checked.offsets.in_bytes(at)).into_iter().map(|found| {
-        let kind = match found.kind {
-            Declared(Def | Action | Move) | BuiltIn(Role::Function | Role::Quantifier) => {
-                "function"
-            }
-            Declared(Enum) | BuiltIn(Role::Domain | Role::Type) => "type",
-            Declared(EnumValue) | Constant => "constant",
-            Declared(Attribute) | BuiltIn(Role::Field) => "property",
-            Declared(Piece | Group | Variable | Tag | Local) | BuiltIn(Role::Value) => "variable",
-            Keyword => "keyword",
-        };
-        Completion { label: found.word, r#type: kind, info: found.description }
-    }))
+    let found = ide::completions(&checked, checked.offsets.in_bytes(at)).into_iter();
+    replies(found.map(|found| Completion { word: found.word, description: found.description }))
 }
 
 #[wasm_bindgen]

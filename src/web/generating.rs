@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use super::drawing::Picture;
 use super::host::{Progress, Reply, post, reply, reported};
-use super::project::{Checked, Edit, Project};
+use super::project::{Checked, Project};
 use crate::analysis::generate::{Aim, Tally, USUAL_TRIES, Variety};
 use crate::diagnostic::{counted, grouped};
 use crate::ide::canvas::{MOST_CELLS, brushes};
@@ -52,8 +52,9 @@ pub struct Options {
 pub struct Found {
     summary: String,
     picture: Picture,
-    addition: Edit,
-    replacement: Edit,
+    /// To go at the end of the text; and in place of the level.
+    addition: String,
+    replacement: String,
 }
 
 #[wasm_bindgen]
@@ -63,9 +64,13 @@ pub fn choices(project: &Ts<Project>, level: usize) -> Reply<Choices> {
         &checked.levels().get(level).ok_or("There is no level to improve yet.")?.draft,
         checked.level(level)?,
     );
-    let own = own.as_deref().filter(|own| (1..=MOST_CELLS).contains(&own.drawing.area()));
-    let own =
-        own.ok_or_else(|| format!("This varies a board of 1 to {} cells.", grouped(MOST_CELLS)))?;
+    let own = own
+        .as_deref()
+        .filter(|own| own.drawing.area() > 0)
+        .ok_or("This level has no board to vary.")?;
+    if own.drawing.area() > MOST_CELLS {
+        return Err(format!("A board that is varied here may have {} cells.", grouped(MOST_CELLS)));
+    }
     let (board, rules, has_walls) =
         (&level.board, &level.rules, !own.drawing.thin_walls.is_empty());
     let is_plain = |symbol: Symbol| {
@@ -127,7 +132,7 @@ pub fn generate(
         let decisions = found
             .decisions
             .map_or(String::new(), |places| format!(" and {} to decide", counted(places, "place")));
-        let (addition, replacement) = (checked.edit(addition), checked.edit(replacement));
+        let (addition, replacement) = (addition.text, replacement.text);
         post(Found {
             summary: format!("cost {cost}, with {count}{decisions}"),
             picture: Picture { markup, bounds },

@@ -11,6 +11,8 @@ use wasm_bindgen::prelude::*;
 use crate::limits::{Interrupt, Limits, MemoryPool, Timer, Watch};
 
 const MILLIS_BETWEEN_NEWS: u64 = 100;
+/// The page would hang while it took in more.
+const MOST_REPLY_BYTES: usize = 16 << 20;
 
 #[wasm_bindgen]
 extern "C" {
@@ -19,13 +21,19 @@ extern "C" {
 
     #[wasm_bindgen(js_name = postMessage)]
     fn post_message(message: JsValue);
+
+    #[wasm_bindgen(js_namespace = JSON)]
+    fn parse(json: &str) -> JsValue;
 }
 
 /// The error is a sentence for the user. JavaScript gets it as a thrown string.
 pub type Reply<T> = Result<Ts<T>, String>;
 
 pub fn reply<T: Tsify + Serialize>(value: T) -> Reply<T> {
-    value.into_ts().map_err(|error| error.to_string())
+    let json = serde_json::to_string(&value).map_err(|error| error.to_string())?;
+    let fits = json.len() <= MOST_REPLY_BYTES;
+    fits.then(|| Ts::new_unchecked(parse(&json)))
+        .ok_or("That is too much for a page to show.".into())
 }
 
 pub fn replies<T: Tsify + Serialize>(

@@ -49,13 +49,16 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
     Object.values(panes).forEach((pane) => pane.clear());
     editor.load(text);
   };
+  desk.onFiles = () => editor.recheck();
 
-  wireMenus(desk);
+  wireMenus(desk, () => editor.visit({ from: 0, to: 0 }));
   new Opener(runtime, desk, editor);
   const sharer = new Sharer(runtime, desk, editor);
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
     event.preventDefault();
+    // A name that is still being typed counts.
+    part("#name").blur();
     sharer.saveText();
   });
   await desk.followAddress();

@@ -1,6 +1,6 @@
 // Drawing with a mouse, a finger and the keyboard.
 import assert from "node:assert/strict";
-import { PHONE, cell } from "./harness.js";
+import { PHONE, cell, example } from "./harness.js";
 import { RULES, level, visit } from "./suite.js";
 
 async function begin(person, cost, ...rows) {
@@ -42,6 +42,16 @@ visit("thin walls are toggled, and the board is resized", async (person) => {
   await person.sees("#cost", "best cost 1");
 });
 
+visit("a click that ends the typing of a size paints no cell of the new board", async (person) => {
+  await begin(person, 3, "@..X", "....", "....");
+  await person.page.getByRole("spinbutton", { name: "Columns" }).fill("8");
+  await person.stroke(cell(3, 2));
+  await person.page.locator('#draw svg[viewBox="-14 -14 508 208"]').waitFor();
+  await person.stroke(cell(1, 2));
+  await person.sees("#cost", "best cost 5");
+  assert.equal(await person.text(), RULES + level("a", "@#.X....", "........", "........"));
+});
+
 visit("drawing goes on while the level has errors", async (person) => {
   await begin(person, 2, "@.X");
   await person.press(". floor", "radio");
@@ -70,9 +80,8 @@ visit(
     await person.tab("Draw");
     await person.press("o pucks, ice", "radio");
     await person.stroke([60, 87], [120, 87]);
-    await person.tab("Write");
-    await person.page.locator("#text .cm-scroller").evaluate((scroller) => scroller.scrollBy(0, 600));
-    await person.sees(".cm-line", /^ +o o \. \.$/);
+    await person.page.waitForURL((url) => url.hash === "");
+    assert.equal(await person.text(), example("hex-slide").replace("o . o\n         . . . .", "o . o\n         o o . ."));
   },
   { address: "#v1/example/hex-slide", device: PHONE },
 );

@@ -76,6 +76,16 @@ visit("files open as people save them, and can use each other", async (person) =
   const saved = await person.download(() => person.press("Save"));
   assert.deepEqual([saved.name, saved.text], ["levels.maze", levels]);
   await site.visit(await person.link("play"), DESKTOP, (friend) => friend.winsByHints(4));
+  await person.drop(["rules.maze", RULES.replace("{ step", "cost 2 { step")]);
+  await openOwn(person, "levels.maze");
+  await person.sees("#cost", "best cost 8");
+  await person.press("Puzzles");
+  person.page.once("dialog", (dialog) => dialog.accept());
+  await person.press("Delete rules.maze");
+  await person.sees("#puzzles", "rules-older.maze");
+  await person.press("Close");
+  await person.page.locator("#puzzles").waitFor({ state: "hidden" });
+  await person.sees("#findings", "cannot read rules.maze");
   await person.drop(["old.maze", Buffer.from("\n// caf\xe9", "latin1")]);
   await person.sees("#notice", "old.maze, line 2: this file is not saved as UTF-8");
 });

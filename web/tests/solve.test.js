@@ -105,7 +105,7 @@ visit("so is memory that the engine cannot get", async (person) => {
 
 visit("the generator finds the command line's level, which replaces the old one or joins it", async (person) => {
   const text = RULES + level("room", "@....", ".....", ".....", "....X");
-  const better = maze(["generate", "-", "--vary", ".#", "--tries", "2000"], text);
+  const [better] = /level[^]*/.exec(maze(["generate", "-", "--vary", ".#", "--tries", "2000"], text));
   const cost = /expect cost (\d+)/.exec(better)[1];
   await person.write(text);
   await person.sees("#cost", "best cost 7");
@@ -116,7 +116,7 @@ visit("the generator finds the command line's level, which replaces the old one 
     await person.sees("#improve .verdict", "Finished.");
     await person.press(button);
     await person.sees("#cost", `best cost ${cost}`);
-    assert.equal(await person.text(), button.startsWith("Replace") ? better : `${text}\n${better.slice(better.indexOf("level")).replace("room", "room 2")}`);
+    assert.equal(await person.text(), button.startsWith("Replace") ? RULES + better : `${text}\n${better.replace("room", "room 2")}`);
     await person.page.locator(".cm-content").press("ControlOrMeta+z");
     await person.sees("#cost", "best cost 7");
   }
@@ -129,6 +129,9 @@ visit("a generator that is stopped keeps its best level", async (person) => {
   await person.sees("#improve .busy", /try [\d,]+ of 999,999,999/);
   await person.press("Stop");
   await person.sees("#improve .verdict", /^Stopped at try/);
+  await person.page.selectOption("#level", "Deep ice");
+  await person.sees("#improve .stale", "another level");
+  assert.ok(await person.page.locator("#use-level").isDisabled());
   await person.press("Add as a new level");
   await person.sees(".cm-line", 'level "First steps 2"');
 });

@@ -52,6 +52,16 @@ visit("hover, completion, going to a definition and formatting", async (person) 
   await person.sees("#notice", "Mend the syntax errors first.");
 });
 
+visit("a puzzle is typed from nothing, with its layout kept", async (person) => {
+  const text = `tile '(', '{'\npiece p\nmove go(d: dir) {\n    step p d\n}\n${level("a", "((", "{(").replace("}\n", "    start (1, 1)\n    goal (2, 2)\n}")}`;
+  await person.press("Puzzles");
+  await person.press("New puzzle");
+  await person.type("ControlOrMeta+a");
+  await person.page.keyboard.type(text.replaceAll(/^ +/gm, ""));
+  await person.sees("#cost", "best cost 2");
+  assert.equal(await person.text(), text);
+});
+
 visit("each level has its cost beside it", async (person) => {
   await person.write(RULES + level("near", "@X") + level("far", "@...X") + level("shut", "@#X"));
   for (const line of ['"near" {best cost 1', '"far" {best cost 4', '"shut" {unsolvable']) await person.sees(".cm-line", line);

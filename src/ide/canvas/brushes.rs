@@ -24,10 +24,13 @@ pub fn brushes(draft: &Draft) -> Vec<Brush> {
     for symbol in named.chain(draft.drawing.symbols.iter().copied()).chain(blank) {
         number_in(&mut symbols, symbol);
     }
+    // Many nameless tiles differ in their doors or turns, so none of them is just the floor.
+    let is_one_of_many =
+        symbols.iter().filter(|&&symbol| blueprint.symbol_in_words(symbol).is_empty()).count() > 3;
     let brush = |symbol| {
         let words = match spaced(&blueprint.symbol_in_words(symbol)) {
             _ if is_hex && symbol == Symbol::BLANK => "no cell".into(),
-            words if words.is_empty() => "floor".into(),
+            words if words.is_empty() && !is_one_of_many => "floor".into(),
             words => words,
         };
         Brush { symbol, words }

@@ -22,6 +22,9 @@ impl Change {
     /// The error is a sentence for the user.
     pub(super) fn made_to(&self, draft: &Draft) -> Result<Drawing, String> {
         match self {
+            Change::Paint(_, symbol) if is_placed_by_line(draft, *symbol) => {
+                Err("A `start` line places that piece. Change the line, or take it out.".into())
+            }
             Change::Paint(cells, symbol) => Ok(painted(draft, cells, *symbol)),
             Change::Walls(_) if draft.blueprint.lattice().pattern != Pattern::Square => {
                 Err("Only a square board has thin walls.".into())
@@ -36,6 +39,14 @@ impl Change {
             },
         }
     }
+}
+
+/// Whether the symbol holds a single piece to no effect.
+pub(super) fn is_placed_by_line(draft: &Draft, symbol: Symbol) -> bool {
+    let (held, mut lines) = (draft.blueprint.held_by(symbol), draft.blueprint.start_lines());
+    lines.any(|line| {
+        matches!(line.owner, Owner::Single(_)) && held.iter().any(|&(owner, _)| owner == line.owner)
+    })
 }
 
 /// A single piece can start in only one place, so painting it moves it, to the last of the cells.

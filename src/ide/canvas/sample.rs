@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::brushes::grounds;
-use super::change::painted;
+use super::change::{is_placed_by_line, painted};
 use crate::check::CheckedLevel;
 use crate::model::{Cell, Level, Symbol};
 
@@ -17,7 +17,7 @@ pub fn sample(checked: &CheckedLevel, symbol: Symbol) -> Option<(Cow<'_, Level>,
         return Some((Cow::Borrowed(checked.level.as_ref()?), topology.cell(cell)));
     }
     // A `start` line is most likely to name the first cell, and a `goal` line the last.
-    let ground = *grounds(draft).first()?;
+    let ground = *grounds(draft).first().filter(|_| !is_placed_by_line(draft, symbol))?;
     let bare: Vec<usize> =
         (0..drawing.area()).filter(|&cell| drawing.symbol_at(cell) == ground).collect();
     let cell = *bare.get(bare.len() / 2)?;

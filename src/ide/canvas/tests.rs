@@ -35,6 +35,12 @@ fn a_single_piece_moves_and_leaves_its_ground() {
 }
 
 #[test]
+fn a_piece_that_a_line_places_is_not_painted_in_vain() {
+    let after = changed("grid 1 x 2 of '.'\nstart (1, 1)", 0, paint(&[1], "@"));
+    assert!(after.unwrap_err().contains("`start` line"));
+}
+
+#[test]
 fn a_level_with_errors_can_be_painted() {
     assert_eq!(changed("grid 1 x 2 of '.'", 0, paint(&[0], "@")).unwrap(), grid("", &["@."]));
 }

@@ -25,7 +25,7 @@ export function assistance(engine: Engine, project: () => Project): Extension {
     const typed = WORD.exec(before)?.[0] ?? "";
     if (!explicit && !/^\D/.test(typed) && !before.endsWith(".")) return null;
     const found = await engine.call("completions", project(), pos).catch(() => []);
-    const options = found.map(({ info, ...option }) => ({ ...option, info: info && (() => described(info)) }));
+    const options = found.map(({ word, description }) => ({ label: word, info: description ? () => described(description) : undefined }));
     return { from: pos - typed.length, options, validFor: (text) => WORD.exec(text)?.[0] === text };
   };
 
@@ -43,7 +43,7 @@ export function assistance(engine: Engine, project: () => Project): Extension {
   return [
     hover,
     // Nothing is chosen at first, so that Enter after a whole word is a new line.
-    autocompletion({ override: [complete], selectOnOpen: false }),
+    autocompletion({ override: [complete], selectOnOpen: false, icons: false }),
     Prec.high(keymap.of([{ key: "Tab", run: takeFirst }, { key: "F12", run: goToDefinition }, { key: "Mod-b", run: goToDefinition }])),
   ];
 }

@@ -1,29 +1,41 @@
-// What any editor of code does.
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { bracketMatching, indentService, indentUnit } from "@codemirror/language";
+// What any editor of code does. It closes no brackets, since here they are also cells of grids.
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentService, indentUnit } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 
-/** A line after an opening brace goes further in. Any other keeps the indentation of the one above. */
-const afterBrace = indentService.of((context, at) => {
-  const isOpened = (text: string): boolean => text.trimEnd().endsWith("{");
-  const above = context.lineAt(at, -1);
-  return context.simulatedBreak === at && isOpened(above.text) ? context.lineIndent(above.from, -1) + context.unit : null;
+/** A guess from the line above, for typing. The formatter has the last word. */
+const indentation = indentService.of((context, at) => {
+  const line = context.lineAt(at, 1);
+  const above = context.simulatedBreak === at ? context.lineAt(at, -1) : context.lineAt(Math.max(line.from - 1, 0), -1);
+  if (above.text === "" || line.from === 0) return null;
+  const goesIn = /(\{|\S\s*""")\s*$/.test(above.text);
+  const goesOut = [/^\s*"""\s*$/.test(above.text), /^\s*\}/.test(line.text)].filter(Boolean).length;
+  return Math.max(context.lineIndent(above.from, -1) + context.unit * (Number(goesIn) - goesOut), 0);
+});
+
+const MILLISECONDS_TO_PASS = 60_000;
+
+/** Someone who only tabs through the page is let through: Tab indents once another key or the mouse has been used. */
+const passage = EditorView.domEventHandlers({
+  focus: (_, view) => view.setTabFocusMode(MILLISECONDS_TO_PASS),
+  mouseup: (_, view) => view.setTabFocusMode(false),
 });
 
 export const basics: Extension = [
   lineNumbers(),
+  EditorView.lineWrapping,
   highlightActiveLineGutter(),
   highlightSpecialChars(),
   history(),
   bracketMatching(),
-  closeBrackets(),
   indentUnit.of("    "),
-  afterBrace,
-  EditorState.languageData.of(() => [{ commentTokens: { line: "//" }, closeBrackets: { brackets: ["(", "[", "{"] } }]),
-  EditorView.contentAttributes.of({ "aria-label": "The puzzle's text" }),
-  keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+  indentation,
+  indentOnInput(),
+  passage,
+  EditorState.languageData.of(() => [{ commentTokens: { line: "//" }, indentOnInput: /^\s+\}$/ }]),
+  EditorView.contentAttributes.of({ "aria-label": "The puzzle's text. Escape and then Tab leaves it." }),
+  keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap, indentWithTab]),
 ];

@@ -11,7 +11,7 @@ const SECONDS_FOR_A_LEVEL = 2;
 const PAUSE_MILLISECONDS = 200;
 
 /** For a label that says so. */
-export const classOfCost = (text: string): string => `cost ${text.startsWith("best") ? "good" : text.includes("error") ? "bad" : text.endsWith("…") ? "" : "notice"}`;
+export const classOfCost = (text: string): string => `cost ${/^best cost [\d,]+$/.test(text) ? "good" : text.includes("error") ? "bad" : text.endsWith("…") ? "" : "notice"}`;
 
 class CostLabel extends WidgetType {
   constructor(readonly text: string) {

@@ -21,7 +21,7 @@ const PATIENCE_MILLISECONDS = 500;
 
 export interface Holder {
   readonly project: Project;
-  change(changes: { text: string }): void;
+  change(text: string): void;
 }
 
 export class Editor {
@@ -37,6 +37,7 @@ export class Editor {
   #colours = new Marks();
   #extensions: Extension;
   #isChecking = false;
+  #isOutdated = false;
   #patience = 0;
 
   constructor(
@@ -70,13 +71,19 @@ export class Editor {
     part("#findings").replaceChildren();
     this.onUpdate();
     this.#engine.stop();
+    this.recheck();
+  }
+
+  /** After a change to the text, or to a file that it may use. */
+  recheck(): void {
+    this.#isOutdated = true;
     void this.#check();
   }
 
-  /** As one step of undo, if the text is still `base`. To `follow` is to put the cursor in what is new. */
-  apply(base: string, { from, to, insert }: Edit, cursor?: "follow"): boolean {
+  /** As one step of undo, if the text is still `base`. The cursor may be sent to an end of what is new. */
+  apply(base: string, { from, to, insert }: Edit, cursor?: "start" | "end"): boolean {
     if (base !== this.holder.project.text) return false;
-    const selection = cursor && { anchor: from + insert.length - insert.trimStart().length };
+    const selection = cursor && { anchor: from + (cursor === "end" ? insert.trimEnd().length : insert.search(/\S/)) };
     // Only what differs is replaced, so that the cursor and the marks stay where they are.
     let [head, tail] = [0, 0];
     const most = Math.min(to - from, insert.length);
@@ -108,9 +115,9 @@ export class Editor {
 
   #onUpdate({ docChanged, selectionSet, viewportChanged, state }: ViewUpdate): void {
     if (docChanged) {
-      this.holder.change({ text: state.doc.toString() });
+      this.holder.change(state.doc.toString());
       if (this.#isChecking) this.#patience ||= setTimeout(() => this.#engine.stop(), PATIENCE_MILLISECONDS);
-      void this.#check();
+      this.recheck();
     } else if (viewportChanged || selectionSet) {
       // The view may not be changed from within its own update.
       queueMicrotask(() => this.#refresh());
@@ -120,7 +127,7 @@ export class Editor {
 
   async #check(): Promise<void> {
     if (this.#isChecking) return;
-    this.#isChecking = true;
+    [this.#isChecking, this.#isOutdated] = [true, false];
     const [{ project }, { doc }] = [this.holder, this.view.state];
     try {
       const answers = Promise.all([this.#engine.call("check", project), this.#colour()]);
@@ -132,7 +139,7 @@ export class Editor {
     }
     clearTimeout(this.#patience);
     [this.#isChecking, this.#patience] = [false, 0];
-    if (doc !== this.view.state.doc) void this.#check();
+    if (this.#isOutdated) void this.#check();
   }
 
   async #colour(): Promise<void> {

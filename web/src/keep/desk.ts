@@ -21,6 +21,8 @@ export class Desk {
   #isUnsafe = false;
   onOpen: (puzzle: Project) => void = () => {};
   onRename: (name: string) => void = () => {};
+  /** What `use` would find has changed. */
+  onFiles: () => void = () => {};
 
   constructor(
     private runtime: Runtime,
@@ -71,57 +73,59 @@ export class Desk {
 
   /** Keeps them all, so that each can use the others, and opens the last. */
   adopt(puzzles: Project[]): void {
-    const twin = (puzzle: Project): shelf.Kept | undefined => shelf.all().find(({ name, text }) => name === puzzle.name && text === puzzle.text);
-    const last = puzzles[puzzles.length - 1];
     try {
-      this.open(puzzles.map((puzzle) => shelf.keep(puzzle, twin(puzzle)))[puzzles.length - 1]);
+      this.open(puzzles.map(shelf.take)[puzzles.length - 1]);
     } catch {
-      if (this.#show(last)) notify(NO_ROOM);
+      if (this.#show(puzzles[puzzles.length - 1])) notify(NO_ROOM);
     }
   }
 
   #show({ name, text, files }: Project, kept?: shelf.Kept): boolean {
     if (this.#isUnsafe && !confirm("Your changes could not be kept. Leave them?")) return false;
     [this.#puzzle, this.#kept, this.#isUnsafe] = [{ name: name || "puzzle.maze", text: withPlainLineEnds(text), files }, kept, false];
-    this.lookRound();
     notify("");
+    this.#readOthers();
     this.onRename(this.#puzzle.name);
     this.onOpen(this.#puzzle);
     return true;
   }
 
-  /** After a change to the other puzzles. Of two with one name, the later counts. */
-  lookRound(): void {
-    const others = shelf.all().filter(({ id }) => id !== this.id);
-    this.#others = Object.fromEntries(others.reverse().map(({ name, text }) => [name, text]));
+  #readOthers(): void {
+    this.#others = Object.fromEntries(shelf.all().flatMap(({ id, name, text }) => (id === this.id ? [] : [[name, text]])));
   }
 
-  change(changes: Partial<Project>): void {
-    const name = changes.name ?? (this.#kept || this.#isUnsafe ? this.#puzzle.name : this.freeName(this.#puzzle.name));
-    this.#puzzle = { ...this.#puzzle, ...changes, name };
+  /** After what may have been a change to the other puzzles. */
+  lookRound(): void {
+    const before = JSON.stringify(this.#others);
+    this.#readOthers();
+    if (before !== JSON.stringify(this.#others)) this.onFiles();
+  }
+
+  change(text: string): void {
+    // A copy under the example's own name would hide the example from `use`.
+    const isExample = !this.#kept && this.examples.some(({ name }) => `${name}.maze` === this.#puzzle.name);
+    this.#keep({ ...this.#puzzle, text, name: `${isExample ? "my-" : ""}${this.#puzzle.name}` });
+  }
+
+  rename(name: string): void {
+    this.#keep({ ...this.#puzzle, name });
+  }
+
+  #keep(puzzle: Project): void {
+    this.#puzzle = puzzle;
     try {
       const before = this.#kept;
-      this.#kept = shelf.keep(this.#puzzle, before);
-      if (before && before.id !== this.id) notify("Another tab has changed this puzzle, so this one is now kept as a copy.");
-      if (before?.id !== this.id || location.hash) this.#address("replaceState");
+      this.#kept = shelf.keep(puzzle, before);
+      this.#puzzle.name = this.#kept.name;
       if (this.#isUnsafe) notify("");
+      if (before && before.id !== this.id) notify(`Another tab has changed this puzzle, so this version is kept as a copy, ${this.#kept.name}.`);
+      if (before?.id !== this.id || location.hash) this.#address("replaceState");
       this.#isUnsafe = false;
     } catch {
       this.#isUnsafe = true;
       notify(NO_ROOM);
     }
-    this.onRename(name);
-  }
-
-  /** One that would hide no other file from `use`. */
-  freeName(wanted: string): string {
-    const given = wanted.replace(/\.maze$/, "");
-    const stem = this.examples.some(({ name }) => name === given) ? `my-${given}` : given;
-    const taken = new Set(shelf.all().map(({ name }) => name));
-    for (let number = 1; ; number++) {
-      const name = `${stem}${number > 1 ? `-${number}` : ""}.maze`;
-      if (!taken.has(name)) return name;
-    }
+    this.onRename(this.#puzzle.name);
   }
 
   #address(how: "pushState" | "replaceState"): void {

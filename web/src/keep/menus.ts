@@ -43,7 +43,7 @@ function listPuzzles(desk: Desk, dialog: HTMLDialogElement): void {
   part("ul", dialog).replaceChildren(...entries);
 }
 
-export function wireMenus(desk: Desk): void {
+export function wireMenus(desk: Desk, onNew: () => void): void {
   const [puzzles, name] = [part<HTMLDialogElement>("#puzzles"), part<HTMLInputElement>("#name")];
   listExamples(desk);
   part("#show-puzzles").onclick = () => {
@@ -52,9 +52,10 @@ export function wireMenus(desk: Desk): void {
   };
   part("#new").onclick = () => {
     puzzles.close();
-    desk.adopt([{ name: desk.freeName("puzzle"), text: blank, files: {} }]);
+    desk.adopt([{ name: shelf.freeName("puzzle"), text: blank, files: {} }]);
+    onNew();
   };
   desk.onRename = (text) => (name.value = text);
-  name.onchange = () => desk.change({ name: `${name.value.trim().replace(/\.maze$/, "").replaceAll(/[/\\]/g, "-") || "puzzle"}.maze` });
-  for (const dialog of document.querySelectorAll("dialog")) dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  name.onchange = () => desk.rename(name.value.trim().replaceAll(/[/\\]/g, "-") || "puzzle");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 }

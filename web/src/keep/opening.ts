@@ -79,13 +79,13 @@ export class Opener {
     try {
       const reading = this.#engine.run("collect", project, name, bytes, width);
       const { edit, count, problems } = await this.#busy.during(reading, "Reading", () => this.#engine.stop());
-      const advice = count > 0 ? "" : " Open the puzzle or example whose rules it is for, and then this file.";
+      const advice = count > 0 ? "" : " If it is a collection of boards, first open the puzzle or example that it is for.";
       summary.textContent = `${counted(count, "level")} can be read under the rules of ${project.name}.${advice}`;
       list.append(...problems.map((problem) => element("li", {}, ...withCode(problem))));
       add.disabled = count === 0;
       add.onclick = () => {
         this.#dialog.close();
-        this.editor.apply(project.text, edit, "follow");
+        this.editor.apply(project.text, edit, "start");
       };
     } catch (error) {
       summary.textContent = messageOf(error);

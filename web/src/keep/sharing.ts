@@ -10,6 +10,8 @@ import type { Desk } from "./desk.js";
 import { linkTo } from "./links.js";
 
 const MILLISECONDS_TO_SAVE = 60_000;
+/** A browser may add `.txt` to the name of a file that is said to be text. */
+const PLAIN_FILE = "application/octet-stream";
 
 function download(name: string, text: string, type: string): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
@@ -63,7 +65,7 @@ export class Sharer {
   }
 
   saveText(): void {
-    this.#save(".maze", this.desk.project.text, "application/octet-stream");
+    this.#save(".maze", this.desk.project.text, PLAIN_FILE);
   }
 
   #save(ending: string, text: string, type: string): void {
@@ -88,7 +90,10 @@ export class Sharer {
   async #makeLinks(): Promise<string> {
     const fields = (["play", "edit"] as const).map((kind) => [kind, part<HTMLInputElement>(`#link-to-${kind}`)] as const);
     fields.forEach(([, field]) => (field.value = ""));
-    const content = await this.#engine.run("pack", await this.#whole());
+    const project = await this.#whole();
+    const saver = ([name, text]: [string, string]): HTMLElement => element("button", { onclick: () => download(name, text, PLAIN_FILE) }, `${name}, which it uses`);
+    part("#used").replaceChildren(...Object.entries(project.files).map(saver));
+    const content = await this.#engine.run("pack", project);
     fields.forEach(([kind, field]) => (field.value = linkTo({ kind, content })));
     return this.editor.version?.levels.some(({ head }) => !head) ? "A level that has errors is left out of play." : "";
   }

@@ -20,6 +20,8 @@ export class DrawPane implements Pane {
   #sizes = [...this.#root.querySelectorAll<HTMLInputElement>(".size input")];
   #level: Subject | undefined;
   #canvas: Canvas | undefined;
+  /** The last one that was shown before a change of size. */
+  #resized: Canvas | undefined;
   /** By symbol. While a level has errors, its symbols look as they last did. */
   #swatches = new Map<string, string>();
   /** Brushes that the user has typed. */
@@ -131,11 +133,14 @@ export class DrawPane implements Pane {
   }
 
   #make(stroke: Stroke): void {
-    const index = this.#level?.index ?? 0;
+    const [index, drawnOn] = [this.#level?.index ?? 0, this.#canvas];
     this.#strokes = this.#strokes.then(async () => {
       const { project } = this.holder;
       try {
+        // A stroke's cells are numbered for the size that was shown.
+        if (drawnOn === this.#resized && !("resize" in stroke)) return;
         this.editor.apply(project.text, await this.#engine.call("redraw", project, index, stroke));
+        if ("resize" in stroke && project.text !== this.holder.project.text) this.#resized = drawnOn;
       } catch (error) {
         this.#say(messageOf(error), "bad");
       }

@@ -41,15 +41,12 @@ export class Easel {
     const defined = swatches.map((swatch, number) => `<g id="swatch${number}">${swatch}</g>`).join("");
     const places = canvas.cells.map((at) => (at ? `<use href="#place" x="${at[0]}" y="${at[1]}"/>` : "")).join("");
     const markup = `<defs>${defined}<path id="place" d="${canvas.outline}"/></defs><g class="places">${places}</g>${canvas.picture.markup}`;
+    // The cells that a stroke has touched are numbered for the old size.
+    if (String(canvas.size) !== String(this.#canvas?.size)) this.#stroke = undefined;
     this.#canvas = canvas;
     this.#svg = svg({ ...canvas.picture, markup: `${markup}<g class="wet"></g><use class="cursor" href="#place"/>` }, 14);
     this.root.replaceChildren(this.#svg);
     this.#putCursor(canvas.cells[this.#cursor] ? this.#cursor : canvas.cells.findIndex(Boolean));
-  }
-
-  /** Takes away the marks of a stroke that came to nothing. */
-  wipe(): void {
-    this.#svg?.querySelector(".wet")?.replaceChildren();
   }
 
   #pointOf({ clientX, clientY }: PointerEvent): Point {
@@ -94,7 +91,7 @@ export class Easel {
     const touched = [...(this.#stroke?.touched.values() ?? [])];
     this.#stroke = undefined;
     if (isMade && touched.length > 0) this.#make(touched);
-    else this.wipe();
+    else this.#svg?.querySelector(".wet")?.replaceChildren();
   }
 
   #make(touched: [number, Side][]): void {

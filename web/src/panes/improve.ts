@@ -45,7 +45,8 @@ export class ImprovePane implements Pane {
   show(level: Subject | undefined): void {
     const isNew = level?.id !== this.#level?.id || !level;
     this.#level = level;
-    part<HTMLButtonElement>("#use-level").disabled = this.#run?.level.project.text !== this.holder.project.text;
+    part<HTMLButtonElement>("#use-level").disabled = this.#run?.level.id !== level?.id;
+    part(".stale", this.#root).hidden = this.#run?.level.id === level?.id;
     if (!isNew) return;
     this.#reader.run("choices", this.holder.project, level?.index ?? 0).then(
       (choices) => this.#offer(choices, ""),
@@ -59,7 +60,7 @@ export class ImprovePane implements Pane {
 
   #offer(choices: Choices | undefined, obstacle: string): void {
     this.#form.hidden = !choices;
-    Object.assign(part(".warning", this.#root), { hidden: !obstacle, textContent: obstacle });
+    Object.assign(part(".obstacle", this.#root), { hidden: !obstacle, textContent: obstacle });
     if (!choices || this.#choices === JSON.stringify(choices)) return;
     this.#choices = JSON.stringify(choices);
     const box = (name: string, value: string, checked: boolean, ...words: (Node | string)[]): HTMLElement =>
@@ -98,7 +99,7 @@ export class ImprovePane implements Pane {
     this.show(level);
     let ending = "stopped";
     this.#generator.onNews = (news) => {
-      if (news.kind === "found") this.#present((run.best = news));
+      if (news.kind === "found") this.#present((run.best = news), level);
       else {
         this.#busy.report(news.text);
         ending = news.soFar;
@@ -115,19 +116,19 @@ export class ImprovePane implements Pane {
     part(".found", this.#root).scrollIntoView({ block: "nearest" });
   }
 
-  #present({ summary, picture }: Found): void {
+  #present({ summary, picture }: Found, original: Subject): void {
     const found = part(".found", this.#root);
-    part("figcaption", found).textContent = capitalised(summary);
+    part("figcaption", found).textContent = `${capitalised(summary)}. ${original.name} as it was: ${this.editor.costs.of(original)}.`;
     part(".easel", found).replaceChildren(svg(picture));
     found.hidden = false;
   }
 
   #take(how: "replacement" | "addition"): void {
-    const [run, { text }] = [this.#run, this.holder.project];
-    if (!run?.best) return;
-    // A new level can go at the end of any later text.
-    const edit = how === "addition" ? { ...run.best.addition, from: text.length, to: text.length } : run.best.replacement;
-    if (!this.editor.apply(how === "addition" ? text : run.level.project.text, edit, "follow")) return;
+    const [best, level, { text }] = [this.#run?.best, this.#level, this.holder.project];
+    if (!best || !level) return;
+    // The text may have changed elsewhere since the run began.
+    const edit = { insert: best[how], ...(how === "addition" ? { from: text.length, to: text.length } : level.whole) };
+    if (!this.editor.apply(how === "addition" ? text : level.project.text, edit, how === "addition" ? "end" : "start")) return;
     this.clear();
     this.#say("The level is in the text. Undo takes it back.");
   }

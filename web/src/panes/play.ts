@@ -44,11 +44,12 @@ export class PlayPane implements Pane {
       await this.#arcade.player.offer(level.name, [{ name: level.name, id: level.id, open: async () => source }]);
       [this.#shown, this.#table.hidden] = [level, false];
       // The arrow keys play from the first moment, unless the keyboard is wanted elsewhere.
-      if (document.activeElement === document.body) part(".board", this.#table).focus({ preventScroll: true });
+      const quietly = { preventScroll: true, focusVisible: false };
+      if (document.activeElement === document.body) part(".board", this.#table).focus(quietly);
     } catch (error) {
       if (wasStopped(error) && this.#wanted !== level?.id) return;
       // While a slip is being mended, the game stays.
-      this.#table.hidden = this.#shown === undefined || (level !== undefined && this.#shown.index !== level.index);
+      this.#table.hidden = !level || this.#shown?.index !== level.index;
       this.#arcade.warn(`${messageOf(error)}${this.#table.hidden ? "" : " Here is its last version that worked."}`);
     }
   }
