@@ -7,6 +7,8 @@ const TARGET = "wasm32-unknown-unknown";
 const STACK_BYTES = 8 << 20;
 /** No work may grow past this, so a puzzle cannot take the whole machine. */
 const MOST_BYTES = 2 ** 31;
+/** As small as `opt-level = "s"`, which vectorises no loop and so makes bit planes three times as slow. */
+const THRIFT = ["inline-threshold=25", "inlinehint-threshold=200", "unroll-threshold=0"];
 
 /** @type {(program: string, ...args: string[]) => void} */
 const run = (program, ...args) => void execFileSync(program, args, { cwd: "..", stdio: "inherit" });
@@ -28,7 +30,8 @@ export function buildEngine() {
   run(
     ...["cargo", "rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "web", "--target", TARGET, "--target-dir", "target"],
     ...["--no-default-features", "--features", "web"],
-    ...["--", "-Ctarget-feature=+simd128", `-Clink-arg=-zstack-size=${STACK_BYTES}`, `-Clink-arg=--max-memory=${MOST_BYTES}`],
+    ...["--", "-Ctarget-feature=+simd128", ...THRIFT.map((option) => `-Cllvm-args=-${option}`)],
+    ...[`-Clink-arg=-zstack-size=${STACK_BYTES}`, `-Clink-arg=--max-memory=${MOST_BYTES}`],
   );
   const options = ["--target", "web", "--omit-default-module-path", "--remove-name-section", "--out-dir", "web/generated", "--out-name", "engine"];
   run(installBindgen(), `target/${TARGET}/web/mazelang.wasm`, ...options);

@@ -69,7 +69,7 @@ visit("files open as people save them, and can use each other", async (person) =
   await person.press("Puzzles");
   const [chooser] = await Promise.all([person.page.waitForEvent("filechooser"), person.press("Open files…")]);
   await chooser.setFiles([
-    { name: "levels.maze", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${levels.replaceAll("\n", "\r\n")}`, "utf16le") },
+    { name: "levels.MAZE.txt", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${levels.replaceAll("\n", "\r\n")}`, "utf16le") },
     { name: "rules.maze", mimeType: "text/plain", buffer: Buffer.from(RULES) },
   ]);
   await person.sees("#cost", "best cost 4");

@@ -26,7 +26,8 @@ const passage = EditorView.domEventHandlers({
 
 export const basics: Extension = [
   lineNumbers(),
-  EditorView.lineWrapping,
+  // Wrapping spoils a wide grid, but a phone shows too little of any line without it.
+  matchMedia("(max-width: 36rem)").matches ? EditorView.lineWrapping : [],
   highlightActiveLineGutter(),
   highlightSpecialChars(),
   history(),

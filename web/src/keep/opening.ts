@@ -9,7 +9,9 @@ import { element, messageOf, part, withCode } from "../page/dom.js";
 import { complain } from "../page/notice.js";
 import type { Desk } from "./desk.js";
 
-const isPuzzle = (file: File): boolean => /\.maze(\.txt)?$/i.test(file.name);
+const PUZZLE_ENDING = /\.maze(\.txt)?$/i;
+
+const isPuzzle = (file: File): boolean => PUZZLE_ENDING.test(file.name);
 
 export class Opener {
   #engine: Engine;
@@ -50,7 +52,7 @@ export class Opener {
     };
     const puzzles: Project[] = [];
     for (const file of files.filter(isPuzzle)) {
-      const name = file.name.replace(/\.txt$/i, "");
+      const name = file.name.replace(PUZZLE_ENDING, ".maze");
       puzzles.push({ name, text: await this.#engine.run("decode", file.name, await bytesOf(file)), files: {} });
     }
     // A file that another names is likely to be its rules, and the other is the one to look at.

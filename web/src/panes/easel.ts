@@ -11,6 +11,9 @@ const SIDES: Record<string, [Side, bearing: number]> = { ArrowUp: ["N", 0], Arro
 /** As shares of a cell: how far from its middle a pointer is still on it, and a drag is on its edge but off its corners. */
 const REACH = { cell: 0.75, edge: 0.3, corner: 0.3 };
 
+/** A cell that draws nothing shows by its outline. On a larger board that would be too faint to repay its cost. */
+const MOST_OUTLINED = 2500;
+
 export class Easel {
   tool: Tool = 0;
   #canvas: Canvas | undefined;
@@ -39,7 +42,7 @@ export class Easel {
   /** `swatches` are by brush. */
   show(canvas: Canvas, swatches: string[]): void {
     const defined = swatches.map((swatch, number) => `<g id="swatch${number}">${swatch}</g>`).join("");
-    const places = canvas.cells.map((at) => (at ? `<use href="#place" x="${at[0]}" y="${at[1]}"/>` : "")).join("");
+    const places = (canvas.cells.length > MOST_OUTLINED ? [] : canvas.cells).map((at) => (at ? `<use href="#place" x="${at[0]}" y="${at[1]}"/>` : "")).join("");
     const markup = `<defs>${defined}<path id="place" d="${canvas.outline}"/></defs><g class="places">${places}</g>${canvas.picture.markup}`;
     // The cells that a stroke has touched are numbered for the old size.
     if (String(canvas.size) !== String(this.#canvas?.size)) this.#stroke = undefined;
