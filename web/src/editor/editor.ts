@@ -47,7 +47,10 @@ export class Editor {
     this.#engine = new Engine(runtime);
     this.costs = new Costs(runtime);
     this.costs.onFound = () => this.#refresh();
-    const format = (): boolean => Boolean(this.#format().catch(complain));
+    const format = (): boolean => {
+      this.#format().catch(complain);
+      return true;
+    };
     part("#format").onclick = format;
     part("#findings").before(this.#busy.element);
     this.#extensions = [
