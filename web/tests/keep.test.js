@@ -41,6 +41,7 @@ visit("two tabs on one puzzle lose nothing", async (person) => {
   await person.write(MINE);
   const other = await Person.at(person.context, site.url, DESKTOP);
   await other.write(`${MINE}// there`);
+  await person.page.waitForFunction(() => Object.values(localStorage).join().includes("// there"));
   await person.write(`${MINE}// here`);
   await person.sees("#notice", "kept as a copy");
   await Promise.all([person, other].map(({ page }) => page.reload()));
@@ -190,6 +191,7 @@ for (const [what, address, message] of [
 visit(
   "a link's endless rules can be stopped",
   async (person) => {
+    await person.sees(".busy", "Working out the moves");
     await person.press("Stop");
     await person.sees(".message", "It was stopped.");
   },

@@ -74,8 +74,7 @@ visit("an unsolvable level says why, and an error leads to its place", async (pe
 
 visit("a long search shows its progress, leaves the page alive, and stops with what it has proved", async (person) => {
   await person.write(BOUNDLESS);
-  await person.sees(".cm-line", "999999999989");
-  await person.sees("#cost", /search/);
+  await person.sees("#level", /^1$/);
   await person.tab("Solve");
   await person.press("Find the best solution");
   await person.sees("#solve .busy", /[\d,]+ states seen; no solution costs \d+ or less/);
@@ -87,7 +86,7 @@ visit("a long search shows its progress, leaves the page alive, and stops with w
 
 visit("running out of memory is a limit", async (person) => {
   await person.write(BOUNDLESS);
-  await person.sees("#cost", /search/);
+  await person.sees("#level", /^1$/);
   await person.tab("Solve");
   await person.page.getByLabel("Memory").selectOption("32 MiB");
   await person.press("Find the best solution");

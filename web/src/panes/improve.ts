@@ -36,6 +36,12 @@ export class ImprovePane implements Pane {
   }
 
   clear(): void {
+    this.#dropRun();
+    this.#reader.stop();
+    [this.#level, this.#form.hidden] = [undefined, true];
+  }
+
+  #dropRun(): void {
     this.#generator.stop();
     this.#run = undefined;
     part(".found", this.#root).hidden = true;
@@ -94,7 +100,7 @@ export class ImprovePane implements Pane {
   }
 
   async #generate(level: Subject): Promise<void> {
-    this.clear();
+    this.#dropRun();
     const run: { level: Subject; best?: Found } = (this.#run = { level });
     this.show(level);
     let ending = "stopped";
@@ -129,7 +135,7 @@ export class ImprovePane implements Pane {
     // The text may have changed elsewhere since the run began.
     const edit = { insert: best[how], ...(how === "addition" ? { from: text.length, to: text.length } : level.whole) };
     if (!this.editor.apply(how === "addition" ? text : level.project.text, edit, how === "addition" ? "end" : "start")) return;
-    this.clear();
+    this.#dropRun();
     this.#say("The level is in the text. Undo takes it back.");
   }
 }

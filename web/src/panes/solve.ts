@@ -43,6 +43,11 @@ export class SolvePane implements Pane {
   }
 
   clear(): void {
+    this.#dropAnswer();
+    this.show(undefined);
+  }
+
+  #dropAnswer(): void {
     this.#engine.stop();
     this.#stepper?.close();
     this.#asked = undefined;
@@ -59,7 +64,7 @@ export class SolvePane implements Pane {
   async #ask(question: "solve" | "analyze"): Promise<void> {
     const level = this.#level;
     if (!level) return;
-    this.clear();
+    this.#dropAnswer();
     const asked = (this.#asked = { level });
     this.show(level);
     let soFar = "interrupted";
