@@ -4,7 +4,7 @@ use super::description::describe;
 use super::document::Document;
 use crate::check::{BuiltIn, Referent, Role};
 use crate::diagnostic::Span;
-use crate::model::{Cell, Level, Sides, Symbol};
+use crate::model::{Cell, Level, Sides};
 use crate::render::value;
 use crate::scene::piece_label;
 
@@ -37,9 +37,7 @@ fn cell(document: &Document, offset: usize) -> Option<Hover> {
         let cells = text.cells(&document.sources, row);
         let col = cells.iter().position(|cell| cell.bytes().contains(&offset))?;
         let lattice = draft.blueprint.lattice();
-        if lattice.is_hex()
-            && draft.drawing.symbol_at(row * draft.drawing.cols + col) == Symbol::BLANK
-        {
+        if draft.drawing.symbol_at(row * draft.drawing.cols + col).is_gap_in(lattice) {
             return None;
         }
         let floor = if lattice.has_floors { (row / rows) as i64 + 1 } else { 0 };

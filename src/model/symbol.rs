@@ -7,6 +7,8 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::lattice::Lattice;
+
 /// A code point, or the number of a longer text in a process-wide table, so that it is `Copy`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Symbol(u32);
@@ -53,6 +55,11 @@ impl Symbol {
         let words = || WORDS.read().unwrap_or_else(PoisonError::into_inner).texts.len() as u32;
         let is_word = || number.checked_sub(FIRST_WORD).is_some_and(|word| word < words());
         (char::from_u32(number).is_some() || is_word()).then_some(Symbol(number))
+    }
+
+    /// Among hexagons a blank is no cell, but off the board.
+    pub fn is_gap_in(self, lattice: Lattice) -> bool {
+        self == Symbol::BLANK && lattice.is_hex()
     }
 
     pub fn as_char(self) -> Option<char> {

@@ -9,7 +9,7 @@ use crate::diagnostic::{counted, grouped};
 use crate::eval::World;
 use crate::model::{Cell, Level, Route};
 use crate::scene::{Scene, Stage};
-use crate::solve::Outcome;
+use crate::solve::{Outcome, Solution};
 
 const MOST_CELLS: usize = 8;
 const LABEL_WIDTH: usize = 18;
@@ -93,6 +93,13 @@ fn survey_figures(level: &Level, survey: &Survey, is_solved: bool, style: Style)
     }
     figures.push(figure("cells unreached", cells(&survey.unreached)));
     figures
+}
+
+/// What `generate` says of a level after its cost.
+pub fn merits(solution: &Solution, decisions: Option<usize>) -> String {
+    let places = decisions
+        .map_or(String::new(), |places| format!(" and {} to decide", counted(places, "place")));
+    format!("with {}{places}", counted(&solution.count, "best solution"))
 }
 
 pub fn verification(world: &World, verified: &Verified, style: Style) -> String {

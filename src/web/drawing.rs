@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::host::{Reply, reply};
+use super::host::{Reply, argument, reply};
 use super::project::{Checked, Edit, Project};
 use crate::diagnostic::grouped;
 use crate::ide::canvas::{self, Change, MOST_CELLS};
@@ -87,7 +87,7 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
     let link = |symbol| {
         Some(format!("#swatch{}", brushes.iter().position(|brush| brush.symbol == symbol)?))
     };
-    let is_gap = |symbol| symbol == Symbol::BLANK && topology.lattice.is_hex();
+    let is_gap = |symbol: Symbol| symbol.is_gap_in(topology.lattice);
     let (markup, bounds) = match &level.level {
         Some(level) => draft::start(level, "drawn"),
         None => (
@@ -131,7 +131,7 @@ pub fn redraw(project: &Ts<Project>, level: usize, stroke: &Ts<Stroke>) -> Reply
     let checked = Checked::of(project)?;
     let edge =
         |(cell, side): (usize, Side)| (cell, [Dir::N, Dir::E, Dir::S, Dir::W][side as usize]);
-    let change = match stroke.to_rust().map_err(|error| error.to_string())? {
+    let change = match argument(stroke)? {
         Stroke::Paint { cells, symbol } => Change::Paint(cells, Symbol::new(&symbol)),
         Stroke::Walls(edges) => Change::Walls(edges.into_iter().map(edge).collect()),
         Stroke::Resize(size) => Change::Resize(size),

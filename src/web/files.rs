@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::host::{Reply, replies, reply, reported};
+use super::host::{Reply, argument, replies, reply, reported};
 use super::project::{Checked, Edit, MOST_BYTES, Project};
 use super::solving::progress;
 use crate::diagnostic::{Diagnostic, Sources};
@@ -104,8 +104,7 @@ pub fn picture(
     subject: &Ts<Subject>,
     mebibytes: u32,
 ) -> Result<String, String> {
-    let (checked, subject) =
-        (Checked::of(project)?, subject.to_rust().map_err(|error| error.to_string())?);
+    let (checked, subject) = (Checked::of(project)?, argument(subject)?);
     let world = World::new(checked.level(level)?);
     if let Some(error) = svg::too_large(world.level) {
         return Err(error.message);

@@ -8,13 +8,14 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::drawing::Picture;
-use super::host::{Progress, Reply, post, reply, reported};
+use super::host::{Progress, Reply, argument, post, reply, reported};
 use super::project::{Checked, Project};
 use crate::analysis::generate::{Aim, Tally, USUAL_TRIES, Variety};
-use crate::diagnostic::{counted, grouped};
+use crate::diagnostic::grouped;
 use crate::ide::canvas::{MOST_CELLS, brushes};
 use crate::ide::{self, Improvement};
 use crate::model::{Pattern, Symbol};
+use crate::render::analysis::merits;
 use crate::render::svg::draft;
 
 /// What the options may name in one level.
@@ -79,9 +80,7 @@ pub fn choices(project: &Ts<Project>, level: usize) -> Reply<Choices> {
             tile.is_some_and(|tile| !tile.holds && !board.traits_of(tile).tags.contains(&true));
         !has_walls && (is_bare || own.blueprint.is_wall(symbol))
     };
-    let symbols = brushes(own)
-        .into_iter()
-        .filter(|brush| brush.symbol != Symbol::BLANK || !board.lattice().is_hex());
+    let symbols = brushes(own).into_iter().filter(|brush| !brush.symbol.is_gap_in(board.lattice()));
     reply(Choices {
         symbols: symbols
             .map(|brush| (brush.symbol.to_string(), brush.words, is_plain(brush.symbol)))
@@ -102,8 +101,7 @@ pub fn generate(
     options: &Ts<Options>,
     mebibytes: u32,
 ) -> Result<String, String> {
-    let (checked, options) =
-        (Checked::of(project)?, options.to_rust().map_err(|error| error.to_string())?);
+    let (checked, options) = (Checked::of(project)?, argument(options)?);
     let rules = &checked.level(level)?.rules;
     let pieces =
         rules.owners().filter(|(name, _)| options.pieces.iter().any(|piece| piece == name));
@@ -127,14 +125,11 @@ pub fn generate(
     });
     let keep = |Improvement { level, found, addition, replacement }: Improvement| {
         let (markup, bounds) = draft::start(level, "found");
-        let (cost, count) =
-            (grouped(found.solution.cost), counted(&found.solution.count, "best solution"));
-        let decisions = found
-            .decisions
-            .map_or(String::new(), |places| format!(" and {} to decide", counted(places, "place")));
+        let (cost, merits) =
+            (grouped(found.solution.cost), merits(&found.solution, found.decisions));
         let (addition, replacement) = (addition.text, replacement.text);
         post(Found {
-            summary: format!("cost {cost}, with {count}{decisions}"),
+            summary: format!("cost {cost}, {merits}"),
             picture: Picture { markup, bounds },
             addition,
             replacement,

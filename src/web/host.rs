@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -28,6 +29,10 @@ extern "C" {
 
 /// The error is a sentence for the user. JavaScript gets it as a thrown string.
 pub type Reply<T> = Result<Ts<T>, String>;
+
+pub fn argument<T: Tsify<JsType: Clone> + DeserializeOwned>(given: &Ts<T>) -> Result<T, String> {
+    given.to_rust().map_err(|error| error.to_string())
+}
 
 pub fn reply<T: Tsify + Serialize>(value: T) -> Reply<T> {
     let json = serde_json::to_string(&value).map_err(|error| error.to_string())?;
@@ -64,11 +69,11 @@ pub struct Panic {
 #[wasm_bindgen(start, private)]
 fn report_panics() {
     std::panic::set_hook(Box::new(|panic| {
+        let text = panic.to_string();
         // That is what a `Vec` says when it would outgrow 32 bits.
-        Some(panic.to_string())
-            .filter(|text| !text.ends_with("capacity overflow"))
-            .into_iter()
-            .for_each(|text| post(Panic { text }));
+        if !text.ends_with("capacity overflow") {
+            post(Panic { text });
+        }
     }));
 }
 

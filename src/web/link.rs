@@ -8,7 +8,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::host::{Reply, reply};
+use super::host::{Reply, argument, reply};
 use super::project::{MOST_BYTES, Project};
 use crate::diagnostic::grouped;
 
@@ -18,7 +18,7 @@ const DAMAGED: &str = "This link is damaged: a part of it is missing or changed.
 
 #[wasm_bindgen]
 pub fn pack(project: &Ts<Project>) -> Result<String, String> {
-    packed(&project.to_rust().map_err(|error| error.to_string())?)
+    packed(&argument(project)?)
 }
 
 #[wasm_bindgen]

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 
+use super::host::argument;
 use super::offsets::Offsets;
 use crate::check::{Files, Opened};
 use crate::diagnostic::Span;
@@ -70,7 +71,7 @@ thread_local! {
 
 impl Checked {
     pub fn of(project: &Ts<Project>) -> Result<Rc<Self>, String> {
-        let project = project.to_rust().map_err(|error| error.to_string())?;
+        let project = argument(project)?;
         let checked =
             LATEST.take().filter(|latest| latest.project == project).unwrap_or_else(|| {
                 let document =

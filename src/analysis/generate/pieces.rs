@@ -57,7 +57,7 @@ impl Mover {
         named.for_each(|symbol| _ = number_in(&mut drawing.symbols, symbol));
         let symbols = &drawing.symbols;
         let held: Vec<_> = symbols.iter().map(|&symbol| blueprint.held_by(symbol)).collect();
-        let is_gap = |symbol: Symbol| symbol == Symbol::BLANK && level.board.lattice().is_hex();
+        let is_gap = |symbol: Symbol| symbol.is_gap_in(level.board.lattice());
         let mut grounds: Vec<usize> = (0..symbols.len())
             .filter(|&symbol| held[symbol].is_empty() && !is_gap(symbols[symbol]))
             .collect();

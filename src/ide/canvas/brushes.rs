@@ -27,9 +27,9 @@ pub fn brushes(draft: &Draft) -> Vec<Brush> {
     // Many nameless tiles differ in their doors or turns, so none of them is just the floor.
     let is_one_of_many =
         symbols.iter().filter(|&&symbol| blueprint.symbol_in_words(symbol).is_empty()).count() > 3;
-    let brush = |symbol| {
+    let brush = |symbol: Symbol| {
         let words = match spaced(&blueprint.symbol_in_words(symbol)) {
-            _ if is_hex && symbol == Symbol::BLANK => "no cell".into(),
+            _ if symbol.is_gap_in(blueprint.lattice()) => "no cell".into(),
             words if words.is_empty() && !is_one_of_many => "floor".into(),
             words => words,
         };
@@ -54,9 +54,10 @@ pub fn is_paintable(draft: &Draft, drawing: &Drawing) -> impl Fn(usize) -> bool 
 /// the most drawn.
 pub fn grounds(draft: &Draft) -> Vec<Symbol> {
     let (blueprint, drawing) = (&draft.blueprint, &draft.drawing);
-    let is_gap = |symbol| symbol == Symbol::BLANK && blueprint.lattice().is_hex();
     let mut grounds: Vec<Symbol> = brushes(draft).into_iter().map(|brush| brush.symbol).collect();
-    grounds.retain(|&symbol| blueprint.held_by(symbol).is_empty() && !is_gap(symbol));
+    grounds.retain(|&symbol| {
+        blueprint.held_by(symbol).is_empty() && !symbol.is_gap_in(blueprint.lattice())
+    });
     grounds.sort_by_cached_key(|&symbol| {
         let count = (0..drawing.area()).filter(|&index| drawing.symbol_at(index) == symbol).count();
         let is_landmark = count < 2 && !blueprint.symbol_in_words(symbol).is_empty();

@@ -14,14 +14,10 @@ struct Axis {
 }
 
 impl Axis {
-    /// `wall_along` gives the wall that fills an old line, if one does.
-    fn new(old: usize, new: usize, wall_along: impl Fn(i64) -> Option<Symbol>) -> Self {
+    /// `is_wall` tells whether an old line is all wall.
+    fn new(old: usize, new: usize, is_wall: impl Fn(i64) -> bool) -> Self {
         let (old, new) = (old as i64, new as i64);
-        Self {
-            old,
-            new,
-            is_framed: old.min(new) > 2 && wall_along(1).and(wall_along(old)).is_some(),
-        }
+        Self { old, new, is_framed: old.min(new) > 2 && is_wall(1) && is_wall(old) }
     }
 
     /// The old line that a new one is. Both count from 1.
@@ -40,14 +36,13 @@ impl Axis {
 pub fn resized(draft: &Draft, size @ [floors, rows, cols]: [usize; 3]) -> Drawing {
     let (before, old) = (draft.topology(), &draft.drawing);
     let after = Topology { floors, rows, cols, ..before };
-    let wall_along = |is_on_line: &dyn Fn(&Cell) -> bool| {
-        let line = before.cells().zip(0..).filter(|(cell, _)| is_on_line(cell));
-        let symbols: Vec<Symbol> = line.map(|(_, index)| old.symbol_at(index)).collect();
-        let is_wall = |symbol: &Symbol| draft.blueprint.is_wall(*symbol);
-        symbols.first().copied().filter(|_| symbols.iter().all(is_wall) && !before.lattice.is_hex())
+    let is_wall = |is_on_line: &dyn Fn(&Cell) -> bool| {
+        let mut line = before.cells().zip(0..).filter(|(cell, _)| is_on_line(cell));
+        !before.lattice.is_hex()
+            && line.all(|(_, index)| draft.blueprint.is_wall(old.symbol_at(index)))
     };
-    let down = Axis::new(old.rows, rows, |row| wall_along(&|cell| cell.row == row));
-    let across = Axis::new(old.cols, cols, |col| wall_along(&|cell| cell.col == col));
+    let down = Axis::new(old.rows, rows, |row| is_wall(&|cell| cell.row == row));
+    let across = Axis::new(old.cols, cols, |col| is_wall(&|cell| cell.col == col));
     let origin = |cell: Cell| {
         before.index(Cell { row: down.origin(cell.row)?, col: across.origin(cell.col)?, ..cell })
     };

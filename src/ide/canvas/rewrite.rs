@@ -61,15 +61,15 @@ fn in_place(
 
 /// A hex board is as large as its cells reach, so there blanks do not count.
 fn shows(read: &Draft, wanted: &Drawing) -> bool {
-    let is_hex = read.blueprint.lattice().is_hex();
+    let lattice = read.blueprint.lattice();
     let symbols = |drawing: &Drawing| -> Vec<Symbol> {
         let all = (0..drawing.area()).map(|cell| drawing.symbol_at(cell));
-        all.filter(|&symbol| !is_hex || symbol != Symbol::BLANK).collect()
+        all.filter(|symbol| !symbol.is_gap_in(lattice)).collect()
     };
     let read = &read.drawing;
     symbols(read) == symbols(wanted)
         && read.thin_walls == wanted.thin_walls
-        && (is_hex || (read.rows, read.cols) == (wanted.rows, wanted.cols))
+        && (lattice.is_hex() || (read.rows, read.cols) == (wanted.rows, wanted.cols))
 }
 
 fn why_unwritable(drawing: &Drawing) -> &'static str {

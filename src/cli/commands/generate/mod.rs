@@ -15,8 +15,9 @@ use crate::cli::files;
 use crate::cli::input::load_levels;
 use crate::cli::reading::{is_stdin, name_of};
 use crate::cli::resources::Resources;
-use crate::diagnostic::{Code, counted, grouped};
+use crate::diagnostic::{Code, grouped};
 use crate::limits::Limit;
+use crate::render::analysis::merits;
 use crate::render::{clean, json};
 use proof::{Proved, Prover};
 
@@ -160,13 +161,9 @@ impl Harvest {
             },
         );
         console.remark(&format!(
-            "cost {}{miss}, with {}{}, {done}\n",
+            "cost {}{miss}, {}, {done}\n",
             grouped(proved.solution.cost),
-            counted(&proved.solution.count, "best solution"),
-            decisions.map_or(String::new(), |places| format!(
-                " and {} to decide",
-                counted(places, "place")
-            ))
+            merits(&proved.solution, decisions)
         ))
     }
 }

@@ -44,8 +44,7 @@ pub fn variety(words: &[String], draft: &Draft, level: &Level) -> Result<Variety
             word.graphemes(true).collect()
         };
         let mut symbols: Vec<Symbol> = parts.into_iter().map(Symbol::new).collect();
-        // A blank among hexagons is off the board.
-        symbols.retain(|&symbol| !(lattice.is_hex() && symbol == Symbol::BLANK));
+        symbols.retain(|symbol| !symbol.is_gap_in(lattice));
         let are_symbols =
             symbols.iter().all(|symbol| is_drawn(symbol) || draft.blueprint.names(*symbol));
         let unknown =
