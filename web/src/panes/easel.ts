@@ -1,5 +1,5 @@
 // The board that is drawn on. It turns the pointer and the keys into strokes, and shows one under way.
-import { distance, least, minus, offBearing } from "../../../src/render/html/player/geometry.js";
+import { distance, least, minus, offBearing, pointIn } from "../../../src/render/html/player/geometry.js";
 import type { Point } from "../../../src/render/html/player/types.js";
 import type { Canvas, Side, Stroke } from "../engine/protocol.js";
 import { part, svg } from "../page/dom.js";
@@ -30,10 +30,10 @@ export class Easel {
     root.onpointerdown = (event) => {
       if (!event.isPrimary || event.button !== 0) return this.#end(false);
       root.setPointerCapture(event.pointerId);
-      this.#stroke = { touched: new Map(), at: this.#pointOf(event) };
+      this.#stroke = { touched: new Map(), at: pointIn(this.#svg, event) };
       this.#touch(this.#stroke.at, true);
     };
-    root.onpointermove = (event) => event.isPrimary && this.#dragTo(this.#pointOf(event));
+    root.onpointermove = (event) => event.isPrimary && this.#dragTo(pointIn(this.#svg, event));
     root.onpointerup = () => this.#end(true);
     root.onpointercancel = () => this.#end(false);
     root.onkeydown = (event) => this.#onKey(event);
@@ -50,11 +50,6 @@ export class Easel {
     this.#svg = svg({ ...canvas.picture, markup: `${markup}<g class="wet"></g><use class="cursor" href="#place"/>` }, 14);
     this.root.replaceChildren(this.#svg);
     this.#putCursor(canvas.cells[this.#cursor] ? this.#cursor : canvas.cells.findIndex(Boolean));
-  }
-
-  #pointOf({ clientX, clientY }: PointerEvent): Point {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#svg?.getScreenCTM()?.inverse());
-    return [x, y];
   }
 
   #nearest(measure: (at: Point) => number): number | undefined {

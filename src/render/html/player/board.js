@@ -130,12 +130,6 @@ export class Board {
     ].join("");
   }
 
-  /** @param {{clientX: number, clientY: number}} event @returns {Point} */
-  pointOf({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
-    return [x, y];
-  }
-
   /** The middle of the cell or of the part of a bar that a point is in. @param {Point} point @param {Point[]} others */
   snap(point, others) {
     const reach = 0.72 * this.stage.cell;

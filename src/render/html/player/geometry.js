@@ -13,6 +13,12 @@ export const distance = (a, b) => Math.hypot(...minus(a, b));
 /** @type {(a: Point, b: Point) => boolean} */
 export const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 
+/** Where a pointer is, in a picture's units. @param {SVGSVGElement | undefined} svg @param {MouseEvent} event @returns {Point} */
+export function pointIn(svg, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg?.getScreenCTM()?.inverse());
+  return [x, y];
+}
+
 /** @param {Point[]} points @returns {Point} */
 export function middle(points) {
   const [x, y] = points.reduce(plus);

@@ -1,5 +1,6 @@
 // Plays a set of levels in an element, whatever their states come from. It knows no rule.
 import { Game } from "./game.js";
+import { pointIn } from "./geometry.js";
 import { Panel } from "./panel.js";
 import { watchPointer } from "./pointer.js";
 import { fingerprint, readSave, writeSave } from "./saves.js";
@@ -24,7 +25,7 @@ export class Player {
   constructor(root, keyboard) {
     const panel = (this.panel = new Panel(root));
     /** @type {(event: PointerEvent) => import("./types.js").Point} */
-    const at = (event) => this.#table?.board.pointOf(event) ?? [0, 0];
+    const at = (event) => pointIn(this.#table?.board.svg, event);
     watchPointer(panel.part(".board"), {
       tap: (event) => this.#do((table) => table.tap(at(event))),
       preview: (from, to) => this.#table?.preview(at(from), at(to)),
