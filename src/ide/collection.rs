@@ -64,7 +64,7 @@ mod tests {
             format!(
                 "{}: {}",
                 checked.name,
-                best_cost(checked.level.as_ref().unwrap(), &Limits::default())
+                best_cost(checked.level.as_ref().unwrap(), &Limits::default()).text
             )
         };
         document.edited(&import.edit, &mut NoFiles).levels().iter().map(cost).collect()

@@ -14,30 +14,50 @@ pub struct CostHint {
     pub text: String,
 }
 
+pub struct Verdict {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Tone {
+    /// Solved, and at the expected cost if there is one.
+    Good,
+    Notice,
+    /// The rules have an error.
+    Bad,
+}
+
 /// Searches the levels in order, each within its own time. None is begun once `limits` are met.
 pub fn cost_hints(document: &Document, limits: &Limits, each: Timer) -> Vec<CostHint> {
     let levels = document.checked.levels.iter().filter_map(|checked| checked.level.as_ref());
     levels
         .filter(|level| level.span.file == document.root)
         .take_while(|_| limits.look().is_ok())
-        .map(|level| CostHint { span: level.span, text: best_cost(level, &limits.timed(each)) })
+        .map(|level| CostHint {
+            span: level.span,
+            text: best_cost(level, &limits.timed(each)).text,
+        })
         .collect()
 }
 
-pub fn best_cost(level: &Level, limits: &Limits) -> String {
+pub fn best_cost(level: &Level, limits: &Limits) -> Verdict {
     let outcome = solve(&World::new(level), Request::COST, limits).outcome;
     let is_known = matches!(outcome, Outcome::Solved(_) | Outcome::Unsolvable(_));
     let is_unexpected =
         is_known && level.expected.cost.is_some_and(|(cost, _)| cost != outcome.cost());
-    let text = match outcome {
-        Outcome::Solved(solution) => format!("best cost {}", grouped(solution.cost)),
+    let (text, tone) = match outcome {
+        Outcome::Solved(solution) => (format!("best cost {}", grouped(solution.cost)), Tone::Good),
         Outcome::Stopped(Stopped { ruled_out: Some(cost), .. }) => {
-            format!("no solution up to cost {}; search stopped", grouped(cost))
+            (format!("no solution up to cost {}; search stopped", grouped(cost)), Tone::Notice)
         }
-        Outcome::Error(error) => format!("error: {}", error.message),
-        other => answer::summary(Some(&other), Style::default()),
+        Outcome::Error(error) => (format!("error: {}", error.message), Tone::Bad),
+        other => (answer::summary(Some(&other), Style::default()), Tone::Notice),
     };
-    if is_unexpected { text + ", not as expected" } else { text }
+    if is_unexpected {
+        return Verdict { text: text + ", not as expected", tone: Tone::Notice };
+    }
+    Verdict { text, tone }
 }
 
 #[cfg(test)]
@@ -79,6 +99,15 @@ mod tests {
         let document = Document::of(&LEVELS.replace("goal n == 2", "goal n == 2; expect cost 3"));
         let hints = cost_hints(&document, &Limits::default(), Timer::default());
         assert_eq!(hints[0].text, "best cost 2, not as expected");
+    }
+
+    #[test]
+    fn only_a_solution_as_expected_is_good() {
+        let text = format!("{LEVELS}level \"off\" {{ goal n == 2; expect cost 3 }}");
+        let document = Document::of(&text);
+        let levels = document.levels().iter().filter_map(|checked| checked.level.as_ref());
+        let tones: Vec<_> = levels.map(|level| best_cost(level, &Limits::default()).tone).collect();
+        assert_eq!(tones, [Tone::Good, Tone::Notice, Tone::Bad, Tone::Notice]);
     }
 
     #[test]

@@ -78,7 +78,9 @@ mod tests {
             let edited = document.edited(&edit, &mut NoFiles);
             let levels = edited.levels().iter().map(|checked| checked.level.as_ref().unwrap());
             levels
-                .map(|level| format!("{}: {}", level.name, best_cost(level, &Limits::default())))
+                .map(|level| {
+                    format!("{}: {}", level.name, best_cost(level, &Limits::default()).text)
+                })
                 .collect()
         })
     }

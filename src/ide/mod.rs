@@ -18,7 +18,7 @@ mod improve;
 
 pub use collection::import_levels;
 pub use completion::{CompletionKind, completions};
-pub use costs::{CostHint, best_cost, cost_hints};
+pub use costs::{CostHint, Verdict, best_cost, cost_hints};
 pub use definition::definition;
 pub use diagnostics::{QuickFix, diagnostics, quick_fixes};
 pub use document::Document;

@@ -8,7 +8,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::drawing::Picture;
-use super::host::{Progress, Reply, argument, post, reply, reported};
+use super::host::{Reply, argument, post, reply, reported};
 use super::project::{Checked, Project};
 use crate::analysis::generate::{Aim, Tally, USUAL_TRIES, Variety};
 use crate::diagnostic::grouped;
@@ -120,8 +120,7 @@ pub fn generate(
     let tally = Arc::new(Tally::default());
     let watched = tally.clone();
     let limits = reported(mebibytes, move |_| {
-        let text = format!("try {} of {}", grouped(watched.tries.load(Relaxed)), grouped(tries));
-        Progress { so_far: format!("stopped at {text}"), text }
+        format!("try {} of {}", grouped(watched.tries.load(Relaxed)), grouped(tries))
     });
     let keep = |Improvement { level, found, addition, replacement }: Improvement| {
         let (markup, bounds) = draft::start(level, "found");

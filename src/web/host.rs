@@ -52,11 +52,9 @@ pub fn post(news: impl Tsify + Serialize) {
 }
 
 #[derive(Serialize, Tsify)]
-#[serde(tag = "kind", rename = "progress", rename_all = "camelCase")]
+#[serde(tag = "kind", rename = "progress")]
 pub struct Progress {
-    pub text: String,
-    /// What can be said if the work is stopped now.
-    pub so_far: String,
+    text: String,
 }
 
 /// A panic and a lack of memory end in the same trap, so a panic says so first.
@@ -86,7 +84,7 @@ pub fn limits(mebibytes: u32, timeout: Option<Duration>) -> Limits {
 /// With no time limit, and with news of the work's progress.
 pub fn reported(
     mebibytes: u32,
-    describe: impl Fn(&Watch) -> Progress + Send + Sync + 'static,
+    describe: impl Fn(&Watch) -> String + Send + Sync + 'static,
 ) -> Limits {
     let limits = limits(mebibytes, None);
     let reporter =
@@ -102,12 +100,12 @@ struct Reporter<F> {
     describe: F,
 }
 
-impl<F: Fn(&Watch) -> Progress + Send + Sync> Interrupt for Reporter<F> {
+impl<F: Fn(&Watch) -> String + Send + Sync> Interrupt for Reporter<F> {
     fn is_raised(&self) -> bool {
         let now = self.watch.elapsed().as_millis() as u64;
         if now >= self.due.load(Relaxed) {
             self.due.store(now + MILLIS_BETWEEN_NEWS, Relaxed);
-            post((self.describe)(&self.watch));
+            post(Progress { text: (self.describe)(&self.watch) });
         }
         false
     }

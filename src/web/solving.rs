@@ -8,12 +8,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::editing::{Finding, finding};
-use super::host::{Progress, Reply, limits, reply, reported};
+use super::host::{Reply, limits, reply, reported};
 use super::project::{Checked, Project};
 use crate::analysis;
 use crate::diagnostic::{counted, grouped};
 use crate::eval::World;
-use crate::ide;
+use crate::ide::{self, Verdict};
 use crate::limits::{Limit, Stopped, Watch};
 use crate::play::path;
 use crate::render::analysis::figures;
@@ -51,15 +51,18 @@ pub enum Counsel {
     Unknown { why: String },
 }
 
+#[derive(Serialize, Tsify)]
+pub struct Cost {
+    text: String,
+    #[tsify(type = r#""good" | "notice" | "bad""#)]
+    tone: String,
+}
+
 #[wasm_bindgen]
-pub fn cost(
-    project: &Ts<Project>,
-    level: usize,
-    mebibytes: u32,
-    seconds: u32,
-) -> Result<String, String> {
+pub fn cost(project: &Ts<Project>, level: usize, mebibytes: u32, seconds: u32) -> Reply<Cost> {
     let limits = limits(mebibytes, Some(Duration::from_secs(seconds.into())));
-    Ok(clean(&ide::best_cost(Checked::of(project)?.level(level)?, &limits)).into())
+    let Verdict { text, tone } = ide::best_cost(Checked::of(project)?.level(level)?, &limits);
+    reply(Cost { text: clean(&text).into(), tone: format!("{tone:?}").to_lowercase() })
 }
 
 #[wasm_bindgen]
@@ -115,16 +118,13 @@ pub fn advise(
     })
 }
 
-pub fn progress(watch: &Watch, ruled_out: Option<u64>) -> Progress {
-    let stopped = Stopped { ruled_out, ..watch.stopped(Limit::Interrupt) };
+pub fn progress(watch: &Watch, ruled_out: Option<u64>) -> String {
+    let states = watch.stopped(Limit::Interrupt).states;
     let proof = ruled_out
         .map_or(String::new(), |cost| format!("; no solution costs {} or less", grouped(cost)));
     let slowness =
         watch.slowness.get().map_or(String::new(), |why| format!("; slow, since {}", clean(why)));
-    Progress {
-        text: format!("{} seen{proof}{slowness}", counted(stopped.states, "state")),
-        so_far: stopped.to_string(),
-    }
+    format!("{} seen{proof}{slowness}", counted(states, "state"))
 }
 
 impl Report {

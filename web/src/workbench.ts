@@ -1,11 +1,12 @@
 // Joins the open puzzle, its text and the panes beside it.
-import { classOfCost } from "./editor/costs.js";
+import { labelled } from "./editor/costs.js";
 import { Editor } from "./editor/editor.js";
 import { Engine } from "./engine/engine.js";
 import type { Runtime } from "./engine/runtime.js";
 import { Desk } from "./keep/desk.js";
 import { wireMenus } from "./keep/menus.js";
 import { Opener } from "./keep/opening.js";
+import { placeIn, rememberPlace } from "./keep/place.js";
 import { Sharer } from "./keep/sharing.js";
 import { element, part } from "./page/dom.js";
 import { Tabs } from "./page/tabs.js";
@@ -20,9 +21,8 @@ function listLevels(picker: HTMLSelectElement, { version, level, costs }: Editor
   if (picker.length !== names.length) picker.replaceChildren(...names.map(() => element("option", {})));
   names.forEach((name, index) => picker.options[index].text === name || (picker.options[index].text = name));
   picker.selectedIndex = level?.index ?? -1;
-  picker.hidden = !level;
-  const cost = level ? costs.of(level) : "";
-  Object.assign(part("#cost"), { textContent: cost, title: cost, className: classOfCost(cost), hidden: !level });
+  picker.hidden = part("#cost").hidden = !level;
+  if (level) Object.assign(part("#cost"), labelled(costs.of(level)), { title: costs.of(level).text });
 }
 
 export async function startWorkbench(runtime: Runtime): Promise<void> {
@@ -62,5 +62,12 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
     sharer.saveText();
   });
   await desk.followAddress();
+  const puzzle = (): string => desk.id ?? location.hash;
+  const place = placeIn(puzzle());
+  if (place) {
+    editor.reveal({ from: place.cursor, to: place.cursor });
+    tabs.choose(place.pane);
+  }
+  rememberPlace(() => ({ puzzle: puzzle(), cursor: editor.view.state.selection.main.head, pane: tabs.chosen }));
   for (const button of document.querySelectorAll<HTMLButtonElement>("#top button")) button.disabled = false;
 }

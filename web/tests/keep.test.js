@@ -37,6 +37,18 @@ visit("work survives a reload, and no example or link overwrites it", async (per
   assert.deepEqual(await person.page.locator("#puzzles .entry b").allTextContents(), ["my-sokoban.maze", "ice-cave.maze"]);
 });
 
+visit("a reload returns to the same level and tab", async (person) => {
+  await person.write(MINE);
+  await person.page.selectOption("#level", "two");
+  await person.tab("Draw");
+  await person.page.reload();
+  await person.sees("#cost", "best cost 3");
+  await person.sees(".brushes", "wall");
+  await person.page.goto("about:blank");
+  await person.page.goto(`${site.url}#v1/example/sokoban`);
+  await person.sees(".score", "0 moves");
+});
+
 visit("two tabs on one puzzle lose nothing", async (person) => {
   await person.write(MINE);
   const other = await Person.at(person.context, site.url, DESKTOP);

@@ -28,7 +28,7 @@ visit("so have numbers that do not fit in 32 bits", async (person) => {
 
 visit("the slider steps through the solution", async (person) => {
   await person.write(RULES + level("a", "@..", "##X"));
-  await person.sees("#cost", "best cost 3");
+  await person.sees("#cost.good", "best cost 3");
   await person.tab("Solve");
   await person.press("Find the best solution");
   const isAt = (x, y) => person.page.locator(`#stepper [data-piece=hero][style*="translate(${x}px, ${y}px)"]`).waitFor();
@@ -43,6 +43,9 @@ visit("the slider steps through the solution", async (person) => {
   await person.page.locator(".cm-line", { hasText: "##X" }).click();
   await person.type("End", "Backspace", ".");
   await person.sees("#solve .stale", "earlier version");
+  await person.sees("#cost.bad", "has errors");
+  await person.press("Previous move");
+  await isAt(150, 30);
 });
 
 visit(
@@ -60,12 +63,12 @@ visit(
 
 visit("an unsolvable level says why, and an error leads to its place", async (person) => {
   await person.write(RULES + level("shut", "@.#X"));
-  await person.sees("#cost", "unsolvable");
+  await person.sees("#cost.notice", "unsolvable");
   await person.tab("Solve");
   await person.press("Find the best solution");
   await person.sees(".details pre", "The nearest it comes to the goal at (1, 4) is (1, 2)");
   await person.write(`${RULES}lose 1 / (hero.col - 2) > 5\n${level("faulty", "@.X")}`);
-  await person.sees("#cost", "error");
+  await person.sees("#cost.bad", "error: ");
   await person.press("Find the best solution");
   await person.sees(".details .is-error", /zero.*walk\(E\)/);
   await person.press("Show in the text");
@@ -81,7 +84,7 @@ visit("a long search shows its progress, leaves the page alive, and stops with w
   await person.write(`${BOUNDLESS}oops`);
   await person.sees("#findings", "Error, line 9");
   await person.press("Stop");
-  await person.sees("#solve .verdict", /interrupted: no solution costs \d+ or less/);
+  await person.sees("#solve .verdict", /stopped, with [\d,]+ states seen; no solution costs \d+ or less/);
 });
 
 visit("running out of memory is a limit", async (person) => {

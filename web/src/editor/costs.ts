@@ -1,6 +1,7 @@
 // Each level's best cost, beside its name. Only the levels that are in sight are searched.
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
 import { Engine, Halt, MEMORY, wasStopped } from "../engine/engine.js";
+import type { Cost } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { element, messageOf } from "../page/dom.js";
@@ -10,20 +11,22 @@ const SECONDS_FOR_A_LEVEL = 2;
 /** While the user types, the cores are left to the checker. */
 const PAUSE_MILLISECONDS = 200;
 
-/** For a label that says so. */
-export const classOfCost = (text: string): string => `cost ${/^best cost [\d,]+$/.test(text) ? "good" : text.includes("error") ? "bad" : text.endsWith("…") ? "" : "notice"}`;
+/** It has no tone until it is known. */
+type Label = Cost | { text: string; tone: "" };
+
+export const labelled = ({ text, tone }: Label): Partial<HTMLElement> => ({ textContent: text, className: `cost ${tone}` });
 
 class CostLabel extends WidgetType {
-  constructor(readonly text: string) {
+  constructor(readonly label: Label) {
     super();
   }
 
   override eq(other: CostLabel): boolean {
-    return other.text === this.text;
+    return other.label.text === this.label.text;
   }
 
   toDOM(): HTMLElement {
-    return element("span", { className: classOfCost(this.text) }, this.text);
+    return element("span", labelled(this.label));
   }
 }
 
@@ -32,7 +35,7 @@ export class Costs {
   onFound: () => void = () => {};
   #engine: Engine;
   /** By a level's id. */
-  #known = new Map<string, string>();
+  #known = new Map<string, Cost>();
   #wanted: Subject[] = [];
   #searched: Subject | undefined;
   #timer = 0;
@@ -41,8 +44,9 @@ export class Costs {
     this.#engine = new Engine(runtime);
   }
 
-  of(level: Subject): string {
-    return level.head ? (this.#known.get(level.id) ?? "searching…") : "has errors";
+  of(level: Subject): Label {
+    if (!level.head) return { text: "has errors", tone: "bad" };
+    return this.#known.get(level.id) ?? { text: "searching…", tone: "" };
   }
 
   /** The first is wanted most. */
@@ -62,7 +66,8 @@ export class Costs {
         this.#known.set(id, await this.#engine.within(SECONDS_FOR_A_LEVEL, cost));
       } catch (error) {
         if (wasStopped(error)) break;
-        this.#known.set(id, error instanceof Halt && error.reason === "time" ? "search stopped" : messageOf(error));
+        const text = error instanceof Halt && error.reason === "time" ? "search stopped" : messageOf(error);
+        this.#known.set(id, { text, tone: "notice" });
       }
       this.onFound();
     }

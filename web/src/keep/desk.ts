@@ -8,6 +8,8 @@ import starter from "../puzzles/starter.maze";
 import { readLink } from "./links.js";
 import * as shelf from "./shelf.js";
 
+/** Of what an entry of the browser's history holds. */
+const HISTORY_VERSION = 1;
 const NO_ROOM = "This browser has no room to keep your changes, or does not allow it. Save the puzzle as a file.";
 
 /** As the editor holds it, so that offsets agree. */
@@ -63,7 +65,8 @@ export class Desk {
   }
 
   #resume(): void {
-    const kept = shelf.find(history.state?.puzzle) ?? shelf.all().at(0);
+    const visited = history.state?.version === HISTORY_VERSION ? shelf.find(history.state.puzzle) : undefined;
+    const kept = visited ?? shelf.all().at(0);
     if (this.#show(kept ?? { name: "ice-cave.maze", text: starter, files: {} }, kept) && kept) this.#address("replaceState");
   }
 
@@ -129,6 +132,6 @@ export class Desk {
   }
 
   #address(how: "pushState" | "replaceState"): void {
-    history[how]({ puzzle: this.id }, "", location.pathname + location.search);
+    history[how]({ version: HISTORY_VERSION, puzzle: this.id }, "", location.pathname + location.search);
   }
 }

@@ -108,7 +108,7 @@ export class ImprovePane implements Pane {
       if (news.kind === "found") this.#present((run.best = news), level);
       else {
         this.#busy.report(news.text);
-        ending = news.soFar;
+        ending = `stopped at ${news.text}`;
       }
     };
     try {
@@ -124,7 +124,7 @@ export class ImprovePane implements Pane {
 
   #present({ summary, picture }: Found, original: Subject): void {
     const found = part(".found", this.#root);
-    part("figcaption", found).textContent = `${capitalised(summary)}. ${original.name} as it was: ${this.editor.costs.of(original)}.`;
+    part("figcaption", found).textContent = `${capitalised(summary)}. ${original.name} as it was: ${this.editor.costs.of(original).text}.`;
     part(".easel", found).replaceChildren(svg(picture));
     found.hidden = false;
   }

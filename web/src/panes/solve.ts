@@ -37,7 +37,7 @@ export class SolvePane implements Pane {
 
   show(level: Subject | undefined): void {
     this.#level = level;
-    for (const button of this.#root.querySelectorAll<HTMLButtonElement>(".actions button")) button.disabled = !level?.head;
+    for (const button of this.#root.querySelectorAll<HTMLButtonElement>("#run-solve, #run-analyze")) button.disabled = !level?.head;
     part(".stale", this.#root).hidden = !this.#asked || this.#asked.level.id === level?.id;
     part(".intro", this.#root).hidden = this.#asked !== undefined;
   }
@@ -67,11 +67,11 @@ export class SolvePane implements Pane {
     this.#dropAnswer();
     const asked = (this.#asked = { level });
     this.show(level);
-    let soFar = "interrupted";
+    let soFar = "";
     this.#engine.onNews = (news) => {
       if (news.kind !== "progress") return;
       this.#busy.report(news.text);
-      soFar = news.soFar;
+      soFar = `, with ${news.text}`;
     };
     try {
       const search = this.#engine.run(question, level.project, level.index, Number(this.#memory.value));
@@ -83,8 +83,8 @@ export class SolvePane implements Pane {
     } catch (error) {
       if (this.#asked !== asked) return;
       const isOutOfMemory = error instanceof Halt && error.reason === "memory";
-      const proved = isOutOfMemory ? soFar.replace("interrupted", "stopped at the memory limit") : soFar;
-      this.#say(`${level.name}: ${wasStopped(error) || isOutOfMemory ? proved : messageOf(error)}`, "limit");
+      const ending = isOutOfMemory ? `stopped at the memory limit${soFar}` : wasStopped(error) ? `stopped${soFar}` : messageOf(error);
+      this.#say(`${level.name}: ${ending}`, "limit");
     }
   }
 
