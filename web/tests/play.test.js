@@ -18,6 +18,14 @@ visit("the game is of the level under the cursor, and follows the text", async (
   await person.winsByHints(4);
 });
 
+visit("a level with errors is not shown as the one that stood in its place", async (person) => {
+  await person.write(RULES + level("old", "@X"));
+  await person.winsByHints(1);
+  await person.write(RULES + level("new", "@?X"));
+  await person.sees("#play .warning", /^This level has errors\.$/);
+  await person.page.locator("#play .board").waitFor({ state: "hidden" });
+});
+
 for (const name of ["klotski", "labyrinth"]) {
   const [{ moves }] = records(["solve", "-", "--level", "1"], example(name));
   visit(`${name}, which is too large for a state graph, is won`, (person) => person.winsByHints(moves.length), { address: `#v1/example/${name}` });

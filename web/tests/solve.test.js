@@ -43,6 +43,7 @@ visit("the slider steps through the solution", async (person) => {
   await person.page.locator(".cm-line", { hasText: "##X" }).click();
   await person.type("End", "Backspace", ".");
   await person.sees("#solve .stale", "earlier version");
+  await person.type("%");
   await person.sees("#cost.bad", "has errors");
   await person.press("Previous move");
   await isAt(150, 30);

@@ -20,6 +20,14 @@ visit("names are coloured by what they stand for, after text that is not ASCII t
   await person.sees(".cm-line:last-child .token-Function", /^far$/);
 });
 
+visit("a new line after a long one brings the margin back into view", async (person) => {
+  const isScrolled = (is) => person.page.waitForFunction((is) => document.querySelector(".cm-scroller").scrollLeft > 0 === is, is);
+  await person.write(`move go {\n    // ${"far ".repeat(60)}`);
+  await isScrolled(true);
+  await person.type("Enter");
+  await isScrolled(false);
+});
+
 visit("a slip is marked as it is typed, and its quick fix mends it", async (person) => {
   const text = `// 🐧\n${RULES}${level("a", "@.X")}`;
   await person.write(text);

@@ -24,6 +24,12 @@ const passage = EditorView.domEventHandlers({
   mouseup: (_, view) => view.setTabFocusMode(false),
 });
 
+/** After a long line, the next would otherwise be scrolled only as far back as its indentation. */
+const carriageReturn = EditorView.scrollHandler.of(({ state, scrollDOM }, { head }) => {
+  if (!state.sliceDoc(state.doc.lineAt(head).from, head).trim()) scrollDOM.scrollLeft = 0;
+  return false;
+});
+
 export const basics: Extension = [
   lineNumbers(),
   // Wrapping spoils a wide grid, but a phone shows too little of any line without it.
@@ -36,6 +42,7 @@ export const basics: Extension = [
   indentation,
   indentOnInput(),
   passage,
+  carriageReturn,
   EditorState.languageData.of(() => [{ commentTokens: { line: "//" }, indentOnInput: /^\s+\}$/ }]),
   EditorView.contentAttributes.of({ "aria-label": "The puzzle's text. Escape and then Tab leaves it." }),
   keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap, indentWithTab]),

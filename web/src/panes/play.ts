@@ -49,7 +49,7 @@ export class PlayPane implements Pane {
     } catch (error) {
       if (wasStopped(error) && this.#wanted !== level?.id) return;
       // While a slip is being mended, the game stays.
-      this.#table.hidden = !level || this.#shown?.index !== level.index;
+      this.#table.hidden = !level || this.#shown?.index !== level.index || this.#shown.name !== level.name;
       this.#arcade.warn(`${messageOf(error)}${this.#table.hidden ? "" : " Here is its last version that worked."}`);
     }
   }
