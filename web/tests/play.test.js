@@ -3,6 +3,9 @@ import assert from "node:assert/strict";
 import { PHONE, example, records } from "./harness.js";
 import { ENDLESS, RULES, level, visit } from "./suite.js";
 
+/** The game before it takes keys until this one is ready, so a test waits for the board of its own row of cells. */
+const seesRowOf = (person, cells) => person.page.locator(`#play svg[viewBox="-8 -8 ${cells * 60 + 16} 76"]`).waitFor();
+
 visit("the game is of the level under the cursor, and follows the text", async (person) => {
   await person.write(RULES + level("one", "@X") + level("two", "@..X"));
   await person.page.locator(".cm-line", { hasText: "@X" }).click();
@@ -10,7 +13,7 @@ visit("the game is of the level under the cursor, and follows the text", async (
   await person.page.locator(".cm-line", { hasText: "@..X" }).click();
   await person.sees("#cost", "best cost 3");
   await person.type("End", "ArrowLeft", ".");
-  await person.page.locator('#play svg[viewBox="-8 -8 316 76"]').waitFor();
+  await seesRowOf(person, 5);
   await person.type("?");
   await person.sees("#play .warning", "This level has errors. Here is its last version that worked.");
   await person.type("Backspace");
@@ -20,6 +23,7 @@ visit("the game is of the level under the cursor, and follows the text", async (
 
 visit("a level with errors is not shown as the one that stood in its place", async (person) => {
   await person.write(RULES + level("old", "@X"));
+  await seesRowOf(person, 2);
   await person.winsByHints(1);
   await person.write(RULES + level("new", "@?X"));
   await person.sees("#play .warning", /^This level has errors\.$/);
@@ -49,7 +53,7 @@ visit(
 visit("an error in the rules is told where play meets it", async (person) => {
   await person.write(`${RULES}after { require 6 / (3 - hero.col) > 0 }\n${level("a", "@..X")}`);
   await person.sees("#cost", "error");
-  await person.page.locator('#play svg[viewBox="-8 -8 256 76"]').waitFor();
+  await seesRowOf(person, 4);
   await person.press("East");
   await person.sees("#play .warning", /The rules have an error here: .*zero/);
 });
@@ -62,7 +66,7 @@ visit("endless rules can be stopped, and the editor goes on meanwhile", async (p
   await person.write(`${ENDLESS}// again`);
   await person.sees("#play .busy", "Working out the moves");
   await person.write(RULES + level("a", "@.X"));
-  await person.page.locator('#play svg[viewBox="-8 -8 196 76"]').waitFor();
+  await seesRowOf(person, 3);
   await person.winsByHints(2);
 });
 
