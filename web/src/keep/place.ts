@@ -1,4 +1,5 @@
 // Where the user is in the open puzzle. A reload returns there, and so does a tab that a phone has put away.
+import { readStored, tryToStore } from "../../../src/render/html/player/saves.js";
 
 const VERSION = 1;
 const KEY = "maze-place";
@@ -11,20 +12,10 @@ export interface Place {
 }
 
 export function rememberPlace(present: () => Place): void {
-  document.addEventListener("visibilitychange", () => {
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...present() }));
-    } catch {
-      // Storage is full, or switched off.
-    }
-  });
+  document.addEventListener("visibilitychange", () => tryToStore("sessionStorage", KEY, VERSION, present()));
 }
 
 export function placeIn(puzzle: string): Place | undefined {
-  try {
-    const place = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-    return place.version === VERSION && place.puzzle === puzzle ? place : undefined;
-  } catch {
-    return undefined;
-  }
+  const place = readStored<Place>("sessionStorage", KEY, VERSION);
+  return place?.puzzle === puzzle ? place : undefined;
 }

@@ -1,4 +1,5 @@
 // The user's puzzles, in the browser's storage: one entry each, so that tabs do not undo each other.
+import { readStored } from "../../../src/render/html/player/saves.js";
 import type { Project } from "../engine/protocol.js";
 
 const VERSION = 1;
@@ -11,12 +12,8 @@ export interface Kept extends Project {
 }
 
 export function find(id: string): Kept | undefined {
-  try {
-    const { version, name, text, files, edited } = JSON.parse(localStorage.getItem(PREFIX + id) ?? "{}");
-    return version === VERSION ? { id, name, text, files, edited } : undefined;
-  } catch {
-    return undefined;
-  }
+  const entry = readStored<Omit<Kept, "id">>("localStorage", PREFIX + id, VERSION);
+  return entry && { id, name: entry.name, text: entry.text, files: entry.files, edited: entry.edited };
 }
 
 /** The latest first. */

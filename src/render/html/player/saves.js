@@ -2,6 +2,8 @@
 
 const SAVE_VERSION = 1;
 
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
 /**
  * `moves` has `null` for a restart, and `won` is the least cost at which the level was won.
  * @typedef {{moves?: (string | null)[], won?: number, level?: string}} Save
@@ -14,21 +16,34 @@ export function fingerprint(text) {
   return `${text.length.toString(36)}-${(hash >>> 0).toString(36)}`;
 }
 
+/**
+ * Nothing if the entry is missing, damaged or of another version. `area` is a name, since even getting a storage may throw.
+ * @template T @param {Area} area @param {string} key @param {number} version @returns {T | undefined}
+ */
+export function readStored(area, key, version) {
+  try {
+    const entry = JSON.parse(window[area].getItem(key) ?? "{}");
+    return entry.version === version ? entry : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** For what may be lost without a word. @param {Area} area @param {string} key @param {number} version @param {object} entry */
+export function tryToStore(area, key, version, entry) {
+  try {
+    window[area].setItem(key, JSON.stringify({ ...entry, version }));
+  } catch {
+    // Storage is full, or switched off.
+  }
+}
+
 /** @param {string} id @returns {Save} */
 export function readSave(id) {
-  try {
-    const save = JSON.parse(localStorage.getItem(`maze-game-${id}`) ?? "{}");
-    return save.version === SAVE_VERSION ? save : {};
-  } catch {
-    return {};
-  }
+  return readStored("localStorage", `maze-game-${id}`, SAVE_VERSION) ?? {};
 }
 
 /** @param {string} id @param {Save} changes */
 export function writeSave(id, changes) {
-  try {
-    localStorage.setItem(`maze-game-${id}`, JSON.stringify({ ...readSave(id), ...changes, version: SAVE_VERSION }));
-  } catch {
-    // Storage is full, or switched off.
-  }
+  tryToStore("localStorage", `maze-game-${id}`, SAVE_VERSION, { ...readSave(id), ...changes });
 }
