@@ -8,9 +8,13 @@ use std::time::Duration;
 use mazelang::{Limits, Outcome, Puzzle};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let path = std::env::args().nth(1).unwrap_or_else(|| "examples/theseus.maze".into());
+    let path = std::env::args()
+        .nth(1)
+        .unwrap_or_else(|| "examples/theseus.maze".into());
     let puzzle = Puzzle::load(path)?;
-    puzzle.diagnostics().iter().for_each(|found| eprintln!("{found}"));
+    for found in puzzle.diagnostics().iter() {
+        eprintln!("{found}");
+    }
 
     for level in puzzle.levels() {
         let solution = match level.solve(Limits::default().timeout(Duration::from_secs(10))) {
@@ -23,8 +27,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut state = level.start();
         for text in solution.moves() {
             let legal = state.moves()?;
-            state =
-                legal.into_iter().find(|next| next.to_string() == text).ok_or("not legal")?.make();
+            state = legal
+                .into_iter()
+                .find(|next| next.to_string() == text)
+                .ok_or("not legal")?
+                .make();
         }
         println!("{}: cost {}, ending at\n{state}", level.name(), solution.cost());
     }

@@ -38,48 +38,19 @@
 )]
 
 // The core. `clippy.toml` keeps files, clocks, threads and printing out of it.
-mod analysis;
-mod api;
-mod bits;
-mod bounds;
-mod check;
-mod diagnostic;
-mod eval;
-mod graph;
+mod base;
+mod compile;
 mod ide;
-mod import;
-mod limits;
-mod load;
-mod lower;
-mod model;
-mod play;
-mod processor;
-mod render;
-mod scene;
+mod language;
+mod present;
+mod prove;
 mod search;
 mod solve;
-mod syntax;
-mod task;
-#[cfg(test)]
-mod testing;
+mod tools;
 
-// What talks to the operating system, or to a browser.
-#[cfg(feature = "cli")]
-#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
-mod cli;
-#[cfg(any(feature = "system", test))]
-#[allow(clippy::disallowed_types)]
-mod clock;
-#[cfg(feature = "system")]
-#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
-mod disk;
-#[cfg(feature = "lsp")]
-#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
-mod lsp;
-#[cfg(feature = "web")]
-mod web;
+mod front;
 
 #[cfg(test)]
-mod fuzz;
+mod tests;
 
-pub use api::*;
+pub use front::api::*;

@@ -40,10 +40,17 @@ fn spelt_out(line: &str) -> String {
 /// The modules that one names, outside its tests and its `pub use` lines.
 fn imports(from: &Module, all: &BTreeMap<Module, String>) -> Vec<Module> {
     let code = all[from].split("\nmod tests {").next().unwrap();
-    let is_import =
-        |line: &&str| !["//", "pub use", "pub(in "].iter().any(|start| line.starts_with(start));
-    let lines: Vec<_> =
-        code.lines().map(str::trim_start).filter(is_import).map(spelt_out).collect();
+    let is_import = |line: &&str| {
+        !["//", "pub use", "pub(in "]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    let lines: Vec<_> = code
+        .lines()
+        .map(str::trim_start)
+        .filter(is_import)
+        .map(spelt_out)
+        .collect();
     let words = (lines.iter())
         .flat_map(|line| line.split(|char: char| !char.is_alphanumeric() && !"_:".contains(char)));
     let resolve = |path: &str| {
@@ -58,7 +65,11 @@ fn imports(from: &Module, all: &BTreeMap<Module, String>) -> Vec<Module> {
         }
         at
     };
-    words.filter(|word| word.contains("::")).map(resolve).filter(|to| to != from).collect()
+    words
+        .filter(|word| word.contains("::"))
+        .map(resolve)
+        .filter(|to| to != from)
+        .collect()
 }
 
 /// Within each folder: the groups of its files and folders, and its `mod.rs`, that import each other.
@@ -88,11 +99,14 @@ fn no_modules_import_each_other() {
 #[test]
 fn a_circle_would_be_found() {
     let mut all = source();
-    all.get_mut(&vec!["model".into(), "geometry".into()])
+    all.get_mut(&vec!["language".into(), "model".into(), "geometry".into()])
         .unwrap()
-        .insert_str(0, "use super::board::Board;\nuse crate::render::Style;\n");
+        .insert_str(0, "use super::board::Board;\nuse crate::present::render::Style;\n");
     let found = circles(&all).concat();
-    assert!(found.contains(&"model/board".into()) && found.contains(&"render".into()), "{found:?}");
+    assert!(
+        found.contains(&"language/model/board".into()) && found.contains(&"present".into()),
+        "{found:?}"
+    );
 }
 
 #[test]

@@ -19,5 +19,9 @@ pub fn corridor(size: usize) -> Vec<u8> {
 
 /// A line for each row, with no line end after the last.
 pub fn drawn(cells: &[u8], cols: usize) -> String {
-    cells.chunks(cols).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n")
+    cells
+        .chunks(cols)
+        .map(String::from_utf8_lossy)
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -45,7 +45,9 @@ pub fn sliding_tiles(rng: &mut Rng, rows: usize, cols: usize) -> String {
 pub fn sokoban(rng: &mut Rng) -> String {
     const SIDE: usize = 8;
     let is_within = |rim: usize, cell: usize| {
-        [cell / SIDE, cell % SIDE].iter().all(|line| (rim..SIDE - rim).contains(line))
+        [cell / SIDE, cell % SIDE]
+            .iter()
+            .all(|line| (rim..SIDE - rim).contains(line))
     };
     let floor = |cell| if is_within(1, cell) { b' ' } else { b'#' };
     let mut cells: Vec<u8> = (0..SIDE * SIDE).map(floor).collect();
@@ -66,13 +68,17 @@ pub fn rush_hour(rng: &mut Rng) -> String {
     cells[RED_ROW * SIDE..][..2].fill(b'A');
     let mut name = b'B';
     for _ in 0..100 {
-        let (length, is_level) = (if rng.u8(..4) == 0 { 3 } else { 2 }, rng.bool());
-        let (lane, offset) = (rng.usize(..SIDE), rng.usize(..=SIDE - length));
+        let length = if rng.u8(..4) == 0 { 3 } else { 2 };
+        let is_level = rng.bool();
+        let lane = rng.usize(..SIDE);
+        let offset = rng.usize(..=SIDE - length);
         let place = |along| if is_level { lane * SIDE + along } else { along * SIDE + lane };
         let covered = (offset..offset + length).map(place);
         let blocks_for_good = is_level && lane == RED_ROW;
         if name <= b'M' && !blocks_for_good && covered.clone().all(|cell| cells[cell] == b'.') {
-            covered.for_each(|cell| cells[cell] = name);
+            for cell in covered {
+                cells[cell] = name;
+            }
             name += 1;
         }
     }

@@ -108,7 +108,9 @@ fn maze(puzzle: &str, threads: &str) -> Command {
 
 /// Each level's cost, or -1 for none, and the milliseconds that they all took.
 fn run(command: &mut Command) -> (Vec<i64>, f64) {
-    command.stdin(File::open(INPUT).unwrap()).stdout(File::create(OUTPUT).unwrap());
+    command
+        .stdin(File::open(INPUT).unwrap())
+        .stdout(File::create(OUTPUT).unwrap());
     let started = Instant::now();
     assert!(command.status().unwrap().success(), "{command:?}");
     let time = started.elapsed();

@@ -34,8 +34,10 @@ fn maze(board: &str, [rows, cols]: [usize; 2], (start, goal): (&str, &str)) -> S
     for line in [0..2, 499..501, 998..1000] {
         cells[line.start * 1000..line.end * 1000].fill(b'.');
     }
-    let floors: Vec<String> =
-        cells.chunks(rows * cols).map(|floor| boards::drawn(floor, cols)).collect();
+    let floors: Vec<String> = cells
+        .chunks(rows * cols)
+        .map(|floor| boards::drawn(floor, cols))
+        .collect();
     format!(
         "board {board}; tile '.'; tile '#' wall; piece p; move walk(d: dir) {{ step p d }}
         start {start}; goal {goal}; grid \"\"\"\n{}\n\"\"\"",

@@ -17,13 +17,14 @@ impl City {
     }
 
     fn successors(&self, (cell, heading, run): State) -> impl Iterator<Item = (State, usize)> {
-        [(0, run + 1), (1, 1), (3, 1)].into_iter().filter(|&(_, run)| run <= 3).filter_map(
-            move |(turn, run)| {
+        [(0, run + 1), (1, 1), (3, 1)]
+            .into_iter()
+            .filter(|&(_, run)| run <= 3)
+            .filter_map(move |(turn, run)| {
                 let dir = (heading + turn) % 4;
                 let next = neighbour(cell, dir, (self.size, self.size))?;
                 Some(((next, dir, run), usize::from(self.digits[next] - b'0')))
-            },
-        )
+            })
     }
 
     fn is_goal(&self, (cell, ..): State) -> bool {
@@ -53,12 +54,12 @@ impl Workload for City {
                 } else if self.is_goal(state) {
                     return Some(cost as u64);
                 }
-                self.successors(state).for_each(|(next, price)| {
+                for (next, price) in self.successors(state) {
                     if cost + price < least[index(next)] as usize {
                         least[index(next)] = (cost + price) as u32;
                         buckets[(cost + price) % RING].push(index(next) as u32);
                     }
-                });
+                }
             }
             cost += 1;
         }

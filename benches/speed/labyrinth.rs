@@ -44,16 +44,17 @@ impl Workload for Labyrinth {
         let mut queue = VecDeque::from([(0u32, 0u32)]);
         seen[0] = 1;
         while let Some((state, cost)) = queue.pop_front() {
-            let (cell, turns) = (state as usize / 4, state as usize % 4);
+            let cell = state as usize / 4;
+            let turns = state as usize % 4;
             if cell == self.doors.len() - 1 {
                 return Some(cost.into());
             }
-            self.successors((cell, turns)).for_each(|(cell, turns)| {
+            for (cell, turns) in self.successors((cell, turns)) {
                 if seen[cell] & 1 << turns == 0 {
                     seen[cell] |= 1 << turns;
                     queue.push_back(((4 * cell + turns) as u32, cost + 1));
                 }
-            });
+            }
         }
         None
     }

@@ -43,9 +43,11 @@ impl Room {
         let mut cells: Vec<usize> = (0..CELLS).collect();
         rng.shuffle(&mut cells);
         let set = |cells: &[usize]| cells.iter().map(|cell| 1 << cell).sum::<u64>();
-        let (walls, targets) = (set(&cells[..PILLARS]), set(&cells[PILLARS..][..boxes]));
+        let walls = set(&cells[..PILLARS]);
+        let targets = set(&cells[PILLARS..][..boxes]);
         let mut room = Self { walls, targets, start: (targets, cells[CELLS - 1]) };
-        let (pushes, (mut boxes, mut keeper)) = (room.pushes_to_a_target(), room.start);
+        let pushes = room.pushes_to_a_target();
+        let (mut boxes, mut keeper) = room.start;
         for _ in 0..SCRAMBLING_STEPS {
             let dir = rng.usize(..4);
             let Some(to) = room.floor(keeper, dir).filter(|&to| !has(boxes, to)) else { continue };
@@ -92,7 +94,8 @@ impl Room {
     fn is_frozen(&self, boxes: u64, cell: usize) -> bool {
         let beside = |cell: Option<usize>, dir| neighbour(cell?, dir, (SIDE, SIDE));
         (0..4).any(|dir| {
-            let (ahead, right) = (beside(Some(cell), dir), (dir + 1) % 4);
+            let ahead = beside(Some(cell), dir);
+            let right = (dir + 1) % 4;
             let square = [Some(cell), ahead, beside(ahead, right), beside(Some(cell), right)];
             let square = square.iter().flatten().map(|cell| 1 << cell).sum::<u64>();
             square & !(boxes | self.walls) == 0 && square & boxes & !self.targets != 0
@@ -104,7 +107,9 @@ impl Room {
         if !has(boxes, to) {
             return Some((boxes, to));
         }
-        let beyond = self.floor(to, dir).filter(|&at| !has(boxes, at) && pushes[at].is_some())?;
+        let beyond = self
+            .floor(to, dir)
+            .filter(|&at| !has(boxes, at) && pushes[at].is_some())?;
         let boxes = boxes ^ (1 << to | 1 << beyond);
         (!self.is_frozen(boxes, beyond)).then_some((boxes, to))
     }

@@ -16,7 +16,10 @@ pub struct Tiles {
 type State = (u64, usize);
 
 fn packed(numbers: &[usize]) -> State {
-    let bits = numbers.iter().rev().fold(0, |bits, &number| bits << 4 | number as u64);
+    let bits = numbers
+        .iter()
+        .rev()
+        .fold(0, |bits, &number| bits << 4 | number as u64);
     (bits, numbers.iter().position(|&number| number == 0).unwrap())
 }
 
@@ -29,10 +32,12 @@ fn solved((rows, cols): (usize, usize)) -> State {
 }
 
 fn successors((bits, gap): State, size: (usize, usize)) -> impl Iterator<Item = State> {
-    (0..4).filter_map(move |dir| neighbour(gap, dir, size)).map(move |from| {
-        let tile = number(bits, from) as u64;
-        (bits ^ tile << (4 * from) ^ tile << (4 * gap), from)
-    })
+    (0..4)
+        .filter_map(move |dir| neighbour(gap, dir, size))
+        .map(move |from| {
+            let tile = number(bits, from) as u64;
+            (bits ^ tile << (4 * from) ^ tile << (4 * gap), from)
+        })
 }
 
 /// Manhattan distances, and two moves for each tile that must leave its line to let others by.
@@ -41,10 +46,12 @@ fn estimate(bits: u64) -> u64 {
     for (across, along) in [(4, 1), (1, 4)] {
         for line in 0..4 {
             // By a tile's goal along the line: the most tiles in order that end with it.
-            let (mut at_home, mut in_order) = (0, [0; 4]);
+            let mut at_home = 0;
+            let mut in_order = [0; 4];
             let cells = (0..4).map(|place| line * across + place * along);
             for goal in cells.filter_map(|cell| number(bits, cell).checked_sub(1)) {
-                let (goal_line, goal_place) = (goal / across % 4, goal / along % 4);
+                let goal_line = goal / across % 4;
+                let goal_place = goal / along % 4;
                 moves += goal_line.abs_diff(line);
                 if goal_line == line {
                     at_home += 1;
@@ -65,18 +72,21 @@ impl Tiles {
     /// A fifteen-puzzle after so many random moves, of which none undoes the one before.
     pub fn scrambled(rng: &mut Rng, moves: usize) -> Self {
         let size = (4, 4);
-        let (mut before, mut state) = (solved(size), solved(size));
+        let mut before = solved(size);
+        let mut state = solved(size);
         for _ in 0..moves {
             let onward: Vec<_> = successors(state, size).filter(|&next| next != before).collect();
-            (before, state) = (state, rng.choice(onward).unwrap());
+            before = state;
+            state = rng.choice(onward).unwrap();
         }
         Self { size, start: state }
     }
 
     fn text(&self) -> String {
         let (rows, cols) = self.size;
-        let cells: Vec<u8> =
-            (0..rows * cols).map(|cell| SYMBOLS[number(self.start.0, cell)]).collect();
+        let cells: Vec<u8> = (0..rows * cols)
+            .map(|cell| SYMBOLS[number(self.start.0, cell)])
+            .collect();
         source(include_str!("../../examples/sliding-tiles.maze"), &cells, cols, "")
     }
 }
@@ -87,8 +97,11 @@ impl Workload for Tiles {
     }
 
     fn by_hand(&self) -> Option<u64> {
-        let (start, goal) = (self.start, solved(self.size));
-        let (mut seen, mut layer, mut cost) = (HashSet::from_iter([start.0]), vec![start], 0);
+        let start = self.start;
+        let goal = solved(self.size);
+        let mut seen = HashSet::from_iter([start.0]);
+        let mut layer = vec![start];
+        let mut cost = 0;
         while !layer.contains(&goal) {
             layer = layer
                 .into_iter()

@@ -6,11 +6,11 @@ use foldhash::HashSet;
 
 use super::document::Document;
 use super::edit::Edit;
-use crate::analysis::generate::keep_lone_level;
-use crate::check::{CheckedLevel, Detail, Files};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::load::{Input, Loaded, Overrides, load_with};
-use crate::syntax::INDENT;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::language::check::{CheckedLevel, Detail, Files};
+use crate::language::syntax::INDENT;
+use crate::tools::generate::keep_lone_level;
+use crate::tools::load::{Input, Loaded, Overrides, load_with};
 
 pub struct Import {
     /// Adds each board that could be read, even one that makes a level with errors.
@@ -35,7 +35,10 @@ pub fn import_levels(
             let message =
                 format!("\"{}\" cannot be written as a `grid`, since {cause}", level.name);
             let error = Diagnostic::error(Code::BadGrid, level.span, message);
-            loaded.checked.diagnostics.push(error.help("use a visible symbol in place of blanks"));
+            loaded
+                .checked
+                .diagnostics
+                .push(error.help("use a visible symbol in place of blanks"));
             level.draft = None;
         }
     }
@@ -43,11 +46,13 @@ pub fn import_levels(
         document.levels().iter().map(|level| level.name.clone()).collect();
     let write = |level: &CheckedLevel| {
         // A title has no escapes.
-        let (draft, name) =
-            (level.draft.as_ref()?, level.name.replace('"', "'").replace('\n', " "));
+        let draft = level.draft.as_ref()?;
+        let name = level.name.replace('"', "'").replace('\n', " ");
         let numbered = (2..).map(|number| format!("{name} ({number})"));
-        let name =
-            [name.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()))?;
+        let name = [name.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(|name| taken.insert(name.clone()))?;
         Some(format!(
             "\nlevel \"{name}\" {{\n{INDENT}{}\n}}\n",
             draft.write(&draft.drawing, INDENT)
@@ -62,10 +67,10 @@ pub fn import_levels(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::NoFiles;
+    use crate::base::limits::Limits;
     use crate::ide::costs::best_cost;
-    use crate::import::example;
-    use crate::limits::Limits;
+    use crate::language::check::NoFiles;
+    use crate::tools::import::example;
 
     fn costs_after(text: &str, name: &str, grids: &str) -> Vec<String> {
         let document = Document::of(text);
@@ -77,7 +82,12 @@ mod tests {
                 best_cost(checked.level.as_ref().unwrap(), &Limits::default()).text
             )
         };
-        document.edited(&import.edit, &mut NoFiles).levels().iter().map(cost).collect()
+        document
+            .edited(&import.edit, &mut NoFiles)
+            .levels()
+            .iter()
+            .map(cost)
+            .collect()
     }
 
     #[test]

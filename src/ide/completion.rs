@@ -2,11 +2,11 @@
 
 use super::description::describe;
 use super::document::Document;
-use crate::check::{BuiltIn, Mention, NameKind, Referent, Role};
-use crate::diagnostic::Span;
-use crate::model::{Dir, Turn};
-use crate::syntax::keywords;
-use crate::syntax::token::{Token, TokenKind};
+use crate::base::diagnostic::Span;
+use crate::language::check::{BuiltIn, Mention, NameKind, Referent, Role};
+use crate::language::model::{Dir, Turn};
+use crate::language::syntax::keywords;
+use crate::language::syntax::token::{Token, TokenKind};
 
 pub struct Completion {
     pub word: String,
@@ -63,16 +63,20 @@ fn wanted_at(document: &Document, offset: usize) -> Option<Wanted> {
 }
 
 fn declared(document: &Document, offset: usize) -> impl Iterator<Item = Completion> {
-    document.checked.mentions.iter().filter_map(move |Mention { span, referent }| {
-        let Referent::Declared { kind, at, .. } = *referent else { return None };
-        let word = document.sources.text(*span);
-        let is_in_sight = || kind != NameKind::Local || is_local_in_sight(document, at, offset);
-        (*span == at && is_in_sight()).then(|| Completion {
-            word: word.into(),
-            kind: CompletionKind::Declared(kind),
-            description: Some(describe(word, referent)),
+    document
+        .checked
+        .mentions
+        .iter()
+        .filter_map(move |Mention { span, referent }| {
+            let Referent::Declared { kind, at, .. } = *referent else { return None };
+            let word = document.sources.text(*span);
+            let is_in_sight = || kind != NameKind::Local || is_local_in_sight(document, at, offset);
+            (*span == at && is_in_sight()).then(|| Completion {
+                word: word.into(),
+                kind: CompletionKind::Declared(kind),
+                description: Some(describe(word, referent)),
+            })
         })
-    })
 }
 
 /// A local is offered only after it, within its own declaration.
@@ -94,7 +98,9 @@ fn built_in() -> impl Iterator<Item = Completion> {
 fn fixed() -> impl Iterator<Item = Completion> {
     let offer = |word: &str, kind| Completion { word: word.into(), kind, description: None };
     let constants = Dir::ALL.map(Dir::name).into_iter().chain(Turn::ALL.map(Turn::name));
-    let keywords = keywords().iter().map(move |word| offer(word, CompletionKind::Keyword));
+    let keywords = keywords()
+        .iter()
+        .map(move |word| offer(word, CompletionKind::Keyword));
     keywords.chain(constants.map(move |word| offer(word, CompletionKind::Constant)))
 }
 
@@ -104,7 +110,10 @@ mod tests {
 
     fn offered(marked: &str) -> Vec<String> {
         let (document, offset) = Document::with_cursor(marked);
-        completions(&document, offset).into_iter().map(|completion| completion.word).collect()
+        completions(&document, offset)
+            .into_iter()
+            .map(|completion| completion.word)
+            .collect()
     }
 
     fn offers(marked: &str, word: &str) -> bool {

@@ -1,11 +1,11 @@
 //! Each level's best cost, to be shown beside its name.
 
 use super::document::Document;
-use crate::diagnostic::{Span, grouped};
-use crate::eval::World;
-use crate::limits::{Limits, Stopped, Timer};
-use crate::model::Level;
-use crate::render::{Style, answer};
+use crate::base::diagnostic::{Span, grouped};
+use crate::base::limits::{Limits, Stopped, Timer};
+use crate::language::eval::World;
+use crate::language::model::Level;
+use crate::present::render::{Style, answer};
 use crate::solve::{Outcome, Request, solve};
 
 pub struct CostHint {
@@ -30,7 +30,11 @@ pub enum Tone {
 
 /// Searches the levels in order, each within its own time. None is begun once `limits` are met.
 pub fn cost_hints(document: &Document, limits: &Limits, each: Timer) -> Vec<CostHint> {
-    let levels = document.checked.levels.iter().filter_map(|checked| checked.level.as_ref());
+    let levels = document
+        .checked
+        .levels
+        .iter()
+        .filter_map(|checked| checked.level.as_ref());
     levels
         .filter(|level| level.span.file == document.root)
         .take_while(|_| limits.look().is_ok())
@@ -106,7 +110,9 @@ mod tests {
         let text = format!("{LEVELS}level \"off\" {{ goal n == 2; expect cost 3 }}");
         let document = Document::of(&text);
         let levels = document.levels().iter().filter_map(|checked| checked.level.as_ref());
-        let tones: Vec<_> = levels.map(|level| best_cost(level, &Limits::default()).tone).collect();
+        let tones: Vec<_> = levels
+            .map(|level| best_cost(level, &Limits::default()).tone)
+            .collect();
         assert_eq!(tones, [Tone::Good, Tone::Notice, Tone::Bad, Tone::Notice]);
     }
 

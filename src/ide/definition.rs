@@ -1,8 +1,8 @@
 //! Go to definition.
 
 use super::document::Document;
-use crate::check::Referent;
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
+use crate::language::check::Referent;
 
 /// Where the name at the cursor is declared; for the path of a `use`, the start of that file.
 pub fn definition(document: &Document, offset: usize) -> Option<Span> {

@@ -1,7 +1,7 @@
 //! What hover and completion say of a name.
 
-use crate::check::{BuiltIn, Meaning, NameKind, Referent, Role, type_in_words};
-use crate::model::{Quantifier, Type};
+use crate::language::check::{BuiltIn, Meaning, NameKind, Referent, Role, type_in_words};
+use crate::language::model::{Quantifier, Type};
 
 /// For example "variable `fuel`: a number".
 pub fn describe(name: &str, referent: &Referent) -> String {
@@ -20,7 +20,8 @@ pub fn describe(name: &str, referent: &Referent) -> String {
 fn signature(built_in: &BuiltIn) -> String {
     let words = |ty: &Type| type_in_words(ty, &[]);
     let params = built_in.params.iter().map(words).collect::<Vec<_>>().join(", ");
-    let (name, result) = (built_in.name, words(&built_in.result));
+    let name = built_in.name;
+    let result = words(&built_in.result);
     match built_in.role {
         Role::Function => format!("function `{name}({params})`: {result}"),
         Role::Quantifier => {

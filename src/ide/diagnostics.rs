@@ -1,7 +1,7 @@
 //! What is wrong with a document, and the edits that would mend it.
 
 use super::document::Document;
-use crate::diagnostic::{Diagnostic, Fix};
+use crate::base::diagnostic::{Diagnostic, Fix};
 
 /// An edit of the root file that mends one diagnostic.
 pub struct QuickFix<'d> {
@@ -14,8 +14,9 @@ pub struct QuickFix<'d> {
 /// since that file may not be open.
 pub fn diagnostics(document: &Document) -> Vec<Diagnostic> {
     let all = &document.checked.diagnostics;
-    let elsewhere =
-        all.iter().find(|found| found.is_error() && found.label.span.file != document.root);
+    let elsewhere = all
+        .iter()
+        .find(|found| found.is_error() && found.label.span.file != document.root);
     let first_use = document.program.as_ref().and_then(|program| program.uses().next());
     let echo = elsewhere.zip(first_use).map(|(found, path)| {
         let message = format!("a used file has an error: {}", found.message);
@@ -43,8 +44,10 @@ mod tests {
     fn an_error_in_a_used_file_is_marked_there_and_at_the_use() {
         let document = Document::of("use \"rules\"");
         let found = diagnostics(&document);
-        let places: Vec<_> =
-            found.iter().map(|found| document.sources.text(found.label.span)).collect();
+        let places: Vec<_> = found
+            .iter()
+            .map(|found| document.sources.text(found.label.span))
+            .collect();
         assert_eq!(places, ["oops", "\"rules\""]);
         assert_eq!(found[1].message, "a used file has an error: nothing is called `oops`");
     }

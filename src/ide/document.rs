@@ -1,11 +1,11 @@
 //! One version of a file that is being edited, checked together with what it uses.
 
 use super::edit::Edit;
-use crate::check::{Checked, CheckedLevel, Detail, Files, Program, Referent};
-use crate::diagnostic::{FileId, Sources, Span};
-use crate::load::{Input, Loaded, load};
-use crate::syntax::format;
-use crate::syntax::token::{Token, TokenKind};
+use crate::base::diagnostic::{FileId, Sources, Span};
+use crate::language::check::{Checked, CheckedLevel, Detail, Files, Program, Referent};
+use crate::language::syntax::format;
+use crate::language::syntax::token::{Token, TokenKind};
+use crate::tools::load::{Input, Loaded, load};
 
 /// Offsets and spans count bytes of the decoded text in `sources`, whose line ends are all `\n`.
 pub struct Document {
@@ -72,14 +72,17 @@ impl Document {
     /// The name that the cursor is in, or touches.
     pub(super) fn name_at(&self, offset: usize) -> Option<Span> {
         let near = self.tokens_before(offset + 1).iter().rev().take(2);
-        let mut names = near.filter(|token| token.kind == TokenKind::Name).map(|token| token.span);
+        let mut names = near
+            .filter(|token| token.kind == TokenKind::Name)
+            .map(|token| token.span);
         names.find(|name| name.contains(self.place(offset)))
     }
 
     /// The tokens that start before the cursor.
     pub(super) fn tokens_before(&self, offset: usize) -> &[Token] {
-        &self.tokens()
-            [..self.tokens().partition_point(|token| (token.span.start as usize) < offset)]
+        &self.tokens()[..self
+            .tokens()
+            .partition_point(|token| (token.span.start as usize) < offset)]
     }
 
     /// `None` also where the checker did not look: in what is broken or overridden.
@@ -89,8 +92,9 @@ impl Document {
             (mention.span.file, mention.span.start) <= (name.file, name.start)
         });
         // A mention's span takes in any brackets that group the name.
-        let mention =
-            mentions[..up_to_name].last().filter(|mention| mention.span.contains(name))?;
+        let mention = mentions[..up_to_name]
+            .last()
+            .filter(|mention| mention.span.contains(name))?;
         Some(&mention.referent)
     }
 
@@ -118,9 +122,9 @@ struct OneFile;
 
 #[cfg(test)]
 impl Files for OneFile {
-    fn open(&mut self, _: &str, path: &str) -> Result<crate::check::Opened, String> {
+    fn open(&mut self, _: &str, path: &str) -> Result<crate::language::check::Opened, String> {
         let bytes = b"def shared = oops".into();
-        Ok(crate::check::Opened { name: path.into(), identity: path.into(), bytes })
+        Ok(crate::language::check::Opened { name: path.into(), identity: path.into(), bytes })
     }
 }
 

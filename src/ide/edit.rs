@@ -1,6 +1,6 @@
 //! A change to the text of a document.
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 /// Puts `text` in place of a stretch of the root file.
 #[derive(Clone, Debug)]

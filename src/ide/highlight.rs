@@ -1,9 +1,9 @@
 //! How to colour a file: the syntax's tokens, with each name sorted by what it stands for.
 
 use super::document::Document;
-use crate::check::{BuiltIn, NameKind, Referent, Role};
-use crate::diagnostic::Span;
-use crate::syntax::token::TokenKind;
+use crate::base::diagnostic::Span;
+use crate::language::check::{BuiltIn, NameKind, Referent, Role};
+use crate::language::syntax::token::TokenKind;
 
 /// A stretch of the root file. That of a grid has several lines.
 pub struct Highlight {

@@ -2,11 +2,11 @@
 
 use super::description::describe;
 use super::document::Document;
-use crate::check::{BuiltIn, Referent, Role};
-use crate::diagnostic::Span;
-use crate::model::{Cell, Level, Sides};
-use crate::render::value;
-use crate::scene::piece_label;
+use crate::base::diagnostic::Span;
+use crate::language::check::{BuiltIn, Referent, Role};
+use crate::language::model::{Cell, Level, Sides};
+use crate::present::render::value;
+use crate::present::scene::piece_label;
 
 pub struct Hover {
     /// The name or the cell that it is about.
@@ -32,12 +32,17 @@ fn name(document: &Document, offset: usize) -> Option<Hover> {
 fn cell(document: &Document, offset: usize) -> Option<Hover> {
     document.checked.levels.iter().find_map(|checked| {
         let draft = checked.draft.as_ref()?;
-        let (text, rows) = (draft.text.as_ref()?, draft.drawing.rows);
+        let text = draft.text.as_ref()?;
+        let rows = draft.drawing.rows;
         let row = text.row_at(document.place(offset))?;
         let cells = text.cells(&document.sources, row);
         let col = cells.iter().position(|cell| cell.bytes().contains(&offset))?;
         let lattice = draft.blueprint.lattice();
-        if draft.drawing.symbol_at(row * draft.drawing.cols + col).is_gap_in(lattice) {
+        if draft
+            .drawing
+            .symbol_at(row * draft.drawing.cols + col)
+            .is_gap_in(lattice)
+        {
             return None;
         }
         let floor = if lattice.has_floors { (row / rows) as i64 + 1 } else { 0 };
@@ -52,7 +57,8 @@ fn cell(document: &Document, offset: usize) -> Option<Hover> {
 /// A line for each, much as a `tile` would declare it.
 fn properties(level: &Level, cell: Cell) -> Vec<String> {
     let Some(tile) = level.board.tile(cell) else { return Vec::new() };
-    let (rules, traits) = (&level.rules, level.board.traits_of(tile));
+    let rules = &level.rules;
+    let traits = level.board.traits_of(tile);
     let mut lines = vec![
         format!("tile {}", tile.symbol.quoted()),
         if tile.wall { "wall".into() } else { format!("doors {}", listed(tile.doors)) },
@@ -145,7 +151,9 @@ mod tests {
         assert!(on_floors.starts_with("(2, 1, 2): floor 2, row 1, column 2\ntile 'a'"));
         assert!(on_floors.ends_with("doors N E S W U D\nlink 'a' -> 'a'"), "{on_floors}");
         assert!(
-            said("hex", "   . .\n  . $a").unwrap().starts_with("(2, 3): row 2, column 3\ntile 'a'")
+            said("hex", "   . .\n  . $a")
+                .unwrap()
+                .starts_with("(2, 3): row 2, column 3\ntile 'a'")
         );
         assert_eq!(said("hex", "   . .\n  .$ a"), None);
     }

@@ -3,14 +3,14 @@
 use super::document::Document;
 use super::edit::Edit;
 use super::rewrite::{Revision, replacements};
-use crate::analysis::generate::{
+use crate::base::limits::{Limit, Limits};
+use crate::language::check::{CheckedLevel, Files};
+use crate::language::model::Level;
+use crate::solve::Solution;
+use crate::tools::generate::{
     Aim, Design, Found, Tally, Variety, Workshop, formatted, free_name, generate, solved_alike,
     write_level,
 };
-use crate::check::{CheckedLevel, Files};
-use crate::limits::{Limit, Limits};
-use crate::model::Level;
-use crate::solve::Solution;
 
 /// The best level so far. Both edits have been read back, and solved to the same answer.
 pub struct Improvement<'a> {
@@ -30,7 +30,8 @@ pub fn improve(
     files: &mut dyn Files,
     mut keep: impl FnMut(Improvement),
 ) -> Option<Option<Limit>> {
-    let (program, checked) = (document.program.as_ref()?, document.levels().get(level)?);
+    let program = document.program.as_ref()?;
+    let checked = document.levels().get(level)?;
     let workshop = Workshop::new(checked.draft.as_deref()?, checked.level.as_ref()?, variety)?;
     let original = Revision::new(document, level)?;
     let first = workshop.first();
@@ -69,15 +70,16 @@ fn faithful<'d>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::NoFiles;
     use crate::ide::costs::best_cost;
-    use crate::testing::plain_aim;
+    use crate::language::check::NoFiles;
+    use crate::tests::fixtures::plain_aim;
 
     const RULES: &str = "tile '.'\ntile '#' wall\npiece p\nmove go(d: dir) { step p d }\nstart (1, 1)\ngoal (1, 3)\n";
 
     /// The levels after the replacement, and after the addition.
     fn improved(rest: &str) -> [Vec<String>; 2] {
-        let (document, mut best) = (Document::of(&format!("{RULES}{rest}")), None);
+        let document = Document::of(&format!("{RULES}{rest}"));
+        let mut best = None;
         let variety = Variety { symbols: vec!['.'.into(), '#'.into()], ..Variety::default() };
         let aim = plain_aim(500);
         let keep = |new: Improvement| best = Some([new.replacement, new.addition]);

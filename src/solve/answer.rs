@@ -5,10 +5,10 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::dead_end::DeadEnd;
-use crate::diagnostic::Diagnostic;
-use crate::limits::Stopped;
-use crate::lower::Thresholds;
-use crate::model::Route;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::Stopped;
+use crate::compile::Thresholds;
+use crate::language::model::Route;
 
 /// What is wanted besides the best cost.
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 use fixedbitset::FixedBitSet;
 
 use super::refusals::{Impossible, Refusal, Refusals};
-use crate::eval::{Stop, World, write_move};
-use crate::graph::Searched;
-use crate::limits::Limits;
-use crate::model::{BodyId, Cell, Move};
+use crate::base::limits::Limits;
+use crate::language::eval::{Stop, World, write_move};
+use crate::language::model::{BodyId, Cell, Move};
+use crate::search::Searched;
 
 /// A search under a bound passes over dead states, so it can tell no more than `stranded`.
 #[derive(Default)]
@@ -25,7 +25,8 @@ pub struct DeadEnd {
 impl DeadEnd {
     /// The step of `start ... leaving` was refused.
     pub(super) fn at_the_door(world: &World, stop: Stop) -> Self {
-        let (level, start) = (world.level, world.start());
+        let level = world.level;
+        let start = world.start();
         let mut reached = FixedBitSet::with_capacity(level.board.topology.area());
         reached.extend(level.board.topology.index(start.cell(0)));
         let refusal = Some((write_move(level, &start, &Move::Leave), stop));
@@ -34,21 +35,28 @@ impl DeadEnd {
     }
 
     pub(super) fn survey(world: &World, graph: &impl Searched, limits: &Limits) -> Self {
-        let (level, board) = (world.level, &world.level.board);
+        let level = world.level;
+        let board = &world.level.board;
         let mut reached = FixedBitSet::with_capacity(board.topology.area());
         let mut refusals = Refusals::new(world, limits);
         graph.visit_states(&mut |state| {
-            reached
-                .extend(level.player().and_then(|player| board.topology.index(state.cell(player))));
+            reached.extend(
+                level
+                    .player()
+                    .and_then(|player| board.topology.index(state.cell(player))),
+            );
             // A limit leaves the moves unjudged; the level is still proved unsolvable.
             if refusals.wants_more() {
                 refusals.try_in(state);
             }
         });
         reached.extend(
-            level.player().and_then(|player| board.index(level.start_cells(player).next()?)),
+            level
+                .player()
+                .and_then(|player| board.index(level.start_cells(player).next()?)),
         );
-        let (nearest, (impossible, unforeseen)) = (nearest(world, &reached), refusals.finish());
+        let nearest = nearest(world, &reached);
+        let (impossible, unforeseen) = refusals.finish();
         Self { stranded: None, reached: Some(reached), nearest, impossible, unforeseen }
     }
 }

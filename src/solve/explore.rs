@@ -1,12 +1,12 @@
 //! The same search, run on past the goal until every reachable state is known.
 
 use super::leave::leave;
-use crate::eval::{Replay, World};
-use crate::graph::{Numbering, Packed, WholeGraph};
-use crate::limits::{Limits, Stopped};
-use crate::lower::{self, Horizon, Thresholds};
-use crate::model::Route;
-use crate::search::Meter;
+use crate::base::limits::{Limits, Stopped};
+use crate::compile::{self, Horizon, Thresholds};
+use crate::language::eval::{Replay, World};
+use crate::language::model::Route;
+use crate::search::algorithm::Meter;
+use crate::search::{Numbering, Packed, WholeGraph};
 
 pub struct Explored<'w, 'l> {
     world: &'w World<'l>,
@@ -20,10 +20,8 @@ pub fn explore<'w, 'l>(
     limits: &'w Limits,
 ) -> Result<Option<Explored<'w, 'l>>, Stopped> {
     let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
-    let (rules, mut meter) = (
-        lower::compile(world, &state, (Thresholds::USUAL, Horizon::None), limits),
-        Meter::new(limits),
-    );
+    let rules = compile::compile(world, &state, (Thresholds::USUAL, Horizon::None), limits);
+    let mut meter = Meter::new(limits);
     let packed = Packed::new((world, rules), &state, Numbering::Hashed, limits);
     match WholeGraph::explore(packed, &mut meter) {
         Ok(graph) => Ok(Some(Explored { world, graph })),

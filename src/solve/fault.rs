@@ -1,21 +1,28 @@
 //! Errors that only a search can find, with the moves that lead to them.
 
-use crate::diagnostic::{Diagnostic, counted};
-use crate::eval::{Fault, Replay, Stop};
-use crate::model::{Level, Route};
+use crate::base::diagnostic::{Diagnostic, counted};
+use crate::language::eval::{Fault, Replay, Stop};
+use crate::language::model::{Level, Route};
 
 /// The most runs of moves that a diagnostic lists.
 const MOST_RUNS: usize = 40;
 
 /// The error in the state that a replay has reached.
 pub fn find(mut replay: Replay) -> Diagnostic {
-    let (level, state, mut choices) = (replay.machine.level, replay.state.clone(), Vec::new());
+    let level = replay.machine.level;
+    let state = replay.state.clone();
+    let mut choices = Vec::new();
     let machine = &mut replay.machine;
-    let in_state =
-        machine.is_goal(&state).and_then(|_| machine.choices(&state, &mut choices)).err();
+    let in_state = machine
+        .is_goal(&state)
+        .and_then(|_| machine.choices(&state, &mut choices))
+        .err();
     let stop = in_state.or_else(|| {
         let faulty = choices.iter().find(|choice| {
-            replay.machine.make(choice, &mut state.clone()).is_err_and(|stop| stop.is_fault())
+            replay
+                .machine
+                .make(choice, &mut state.clone())
+                .is_err_and(|stop| stop.is_fault())
         });
         replay.make(faulty?).err()
     });
@@ -33,11 +40,16 @@ pub fn after(level: &Level, stop: Stop, route: &Route) -> Diagnostic {
         ),
         _ => format!("with the moves: {}", runs.join(" ")),
     };
-    stop.diagnostic(level).note(format!("level \"{}\" gets here {when}", level.name))
+    stop.diagnostic(level)
+        .note(format!("level \"{}\" gets here {when}", level.name))
 }
 
 pub fn too_dear(level: &Level) -> Diagnostic {
-    let span = level.rules.moves.iter().find_map(|rule| Some(rule.cost.as_ref()?.span));
+    let span = level
+        .rules
+        .moves
+        .iter()
+        .find_map(|rule| Some(rule.cost.as_ref()?.span));
     let mut error = Fault::Overflow.at(span.unwrap_or(level.span)).diagnostic(level);
     error.message = "the cost of the best solution does not fit in 64 bits".into();
     error

@@ -3,8 +3,8 @@
 use super::answer::Outcome;
 use super::dead_end::DeadEnd;
 use super::fault;
-use crate::eval::{Replay, World};
-use crate::model::{Move, State};
+use crate::language::eval::{Replay, World};
+use crate::language::model::{Move, State};
 
 pub fn leave<'w, 'l>(world: &'w World<'l>, from: &State) -> Result<Replay<'w, 'l>, Box<Outcome>> {
     let mut replay = Replay::new(world, from.clone());

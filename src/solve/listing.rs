@@ -1,11 +1,11 @@
 //! Lists several best solutions.
 
 use super::leave::leave;
-use crate::eval::World;
-use crate::graph::Routes;
-use crate::limits::Limit;
-use crate::model::{Move, Route, State};
-use crate::search::Meter;
+use crate::base::limits::Limit;
+use crate::language::eval::World;
+use crate::language::model::{Move, Route, State};
+use crate::search::Routes;
+use crate::search::algorithm::Meter;
 
 /// What a move of a listed route takes, with its cell and when it is written out.
 const BYTES_A_LISTED_MOVE: u64 = 48;

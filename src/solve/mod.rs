@@ -8,19 +8,17 @@ mod leave;
 mod listing;
 mod refusals;
 mod run;
-#[cfg(test)]
-mod tests;
 
 pub use answer::{Answer, BoundStats, Outcome, Request, Solution, Stats, Storage};
 pub use dead_end::DeadEnd;
 pub use explore::{Explored, explore};
 pub use refusals::{Impossible, Refusal};
 
-use crate::eval::World;
-use crate::limits::Limits;
-use crate::model::State;
-use crate::search::Meter;
-use leave::leave;
+use crate::base::limits::Limits;
+use crate::language::eval::World;
+use crate::language::model::State;
+use crate::search::algorithm::Meter;
+pub use leave::leave;
 use run::Run;
 
 /// For a thread that solves: as much as a main thread has, since rules nest deeply.
@@ -32,7 +30,8 @@ pub fn solve(world: &World, request: Request, limits: &Limits) -> Answer {
 
 /// The best way on from any state.
 pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits) -> Answer {
-    let (meter, mut stats) = (&mut Meter::new(limits), Stats::default());
+    let meter = &mut Meter::new(limits);
+    let mut stats = Stats::default();
     let outcome = match leave(world, from) {
         Ok(replay) => {
             meter.head_start = replay.route.cost;

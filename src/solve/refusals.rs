@@ -2,10 +2,10 @@
 
 use foldhash::HashSet;
 
-use crate::diagnostic::Span;
-use crate::eval::{Machine, Stop, World, write_move};
-use crate::limits::{Limit, Limits};
-use crate::model::{Move, State};
+use crate::base::diagnostic::Span;
+use crate::base::limits::{Limit, Limits};
+use crate::language::eval::{Machine, Stop, World, write_move};
+use crate::language::model::{Move, State};
 
 /// Once every move has been made, only this many more attempts look for unforeseen refusals.
 const MOST_SPARE_ATTEMPTS: usize = 100_000;
@@ -60,7 +60,8 @@ impl<'w, 'l> Refusals<'w, 'l> {
     /// A limit leaves it open whether a move is possible.
     fn give_up(&mut self) {
         self.impossible.fill_with(|| None);
-        (self.unmade, self.spare_attempts) = (0, 0);
+        self.unmade = 0;
+        self.spare_attempts = 0;
     }
 
     pub fn try_in(&mut self, state: &State) {
@@ -101,9 +102,13 @@ impl<'w, 'l> Refusals<'w, 'l> {
     /// The moves that were never made, and the unforeseen refusals that those do not show.
     pub fn finish(mut self) -> (Vec<Impossible>, Vec<Refusal>) {
         let shown = |rule: usize| Some(self.impossible[rule].as_ref()?.refusal.as_ref()?.1.span);
-        self.unforeseen.retain(|(rule, (_, stop))| shown(*rule) != Some(stop.span));
-        let unforeseen =
-            self.unforeseen.into_iter().map(|(_, refusal)| refusal).take(MOST_UNFORESEEN);
+        self.unforeseen
+            .retain(|(rule, (_, stop))| shown(*rule) != Some(stop.span));
+        let unforeseen = self
+            .unforeseen
+            .into_iter()
+            .map(|(_, refusal)| refusal)
+            .take(MOST_UNFORESEEN);
         (self.impossible.into_iter().flatten().collect(), unforeseen.collect())
     }
 }

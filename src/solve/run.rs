@@ -6,15 +6,17 @@ use super::answer::{BoundStats, Outcome, Request, Solution, Stats, Storage};
 use super::dead_end::DeadEnd;
 use super::fault;
 use super::listing::list;
-use crate::bounds::{Ladder, Progress, stranded_piece};
-use crate::eval::{Replay, World};
-use crate::graph::planes::{PlaneRules, Planes};
-use crate::graph::{Compiled, DEAD, Numbering, Packed, Routes, Searched};
-use crate::limits::Limit;
-use crate::lower::{self, Horizon};
-use crate::model::State;
-use crate::processor::with_wide_vectors;
-use crate::search::{Frontier, Layers, Meter, StateSpace, Verdict, search};
+use crate::base::limits::Limit;
+use crate::base::processor::with_wide_vectors;
+use crate::compile::Compiled;
+use crate::compile::planes::PlaneRules;
+use crate::compile::{self, Horizon};
+use crate::language::eval::{Replay, World};
+use crate::language::model::State;
+use crate::prove::{Ladder, Progress, stranded_piece};
+use crate::search::algorithm::{Frontier, Layers, Meter, StateSpace, Verdict, search};
+use crate::search::planes::Planes;
+use crate::search::{DEAD, Numbering, Packed, Routes, Searched};
 
 pub struct Run<'r, 'm: 'r> {
     pub world: &'r World<'r>,
@@ -26,10 +28,11 @@ pub struct Run<'r, 'm: 'r> {
 
 impl<'r> Run<'r, '_> {
     pub fn lower(mut self, replay: Replay) -> Result<Outcome, Limit> {
-        let (world, request) = (self.world, self.request);
+        let world = self.world;
+        let request = self.request;
         let needs_edges = request.count || request.list > 0;
         match (!needs_edges)
-            .then(|| lower::planes(world, &replay.state, request.thresholds))
+            .then(|| compile::planes(world, &replay.state, request.thresholds))
             .flatten()
         {
             Some(rules) if rules.modes.len() == 1 => self.on_planes::<1>(rules, replay),
@@ -51,16 +54,21 @@ impl<'r> Run<'r, '_> {
     }
 
     fn on_packed(&mut self, replay: Replay, horizon: Horizon) -> Result<Outcome, Limit> {
-        let (world, request, start) = (self.world, self.request, replay.state.clone());
-        let rules = lower::compile(world, &start, (request.thresholds, horizon), self.meter.limits);
+        let world = self.world;
+        let request = self.request;
+        let start = replay.state.clone();
+        let rules =
+            compile::compile(world, &start, (request.thresholds, horizon), self.meter.limits);
         self.stats.storage =
             Storage::Packed { bits: rules.layout.bits, is_compiled: rules.kernel.is_ok() };
-        self.stats.slowness =
-            rules.kernel.as_ref().err().and_then(|obstacle| obstacle.complaint(world.level));
-        self.stats
-            .slowness
-            .iter()
-            .for_each(|why| _ = self.meter.limits.watch.slowness.set(why.clone()));
+        self.stats.slowness = rules
+            .kernel
+            .as_ref()
+            .err()
+            .and_then(|obstacle| obstacle.complaint(world.level));
+        for why in self.stats.slowness.iter() {
+            _ = self.meter.limits.watch.slowness.set(why.clone());
+        }
         let (mut graph, verdict) = self.search_with_bounds(&rules, &start)?;
         if let (Verdict::Fault, Some(timeline)) = (&verdict, &rules.layout.timeline)
             && rules.layout.is_at_horizon(&graph.space().words(graph.ends()))
@@ -104,14 +112,16 @@ impl<'r> Run<'r, '_> {
         rules: &Arc<Compiled>,
         start: &State,
     ) -> Result<(Frontier<Packed<'r, 'r>>, Verdict), Limit> {
-        let (world, limits, thresholds) = (self.world, self.meter.limits, self.request.thresholds);
+        let world = self.world;
+        let limits = self.meter.limits;
+        let thresholds = self.request.thresholds;
         let begin = |numbering| {
             Frontier::new(
                 Packed::new((world, rules.clone()), start, numbering, limits),
                 limits.helpers.clone(),
             )
         };
-        let mut dense_at = lower::states_until_dense(world, &rules.layout);
+        let mut dense_at = compile::states_until_dense(world, &rules.layout);
         let mut graph = begin(if dense_at == 0 { Numbering::Direct } else { Numbering::Hashed });
         let mut ladder = Ladder::new(world, &rules.layout, thresholds.is_eager);
         let mut climb_at = if limits.is_blind { u64::MAX } else { thresholds.states_for_bounds };
@@ -134,7 +144,8 @@ impl<'r> Run<'r, '_> {
             };
             // The old graph goes first.
             drop(graph);
-            (graph, dense_at) = (begin(numbering), u64::MAX);
+            graph = begin(numbering);
+            dense_at = u64::MAX;
         }
     }
 
@@ -144,10 +155,12 @@ impl<'r> Run<'r, '_> {
         ladder: &mut Ladder,
         graph: &Frontier<Packed>,
     ) -> Result<Option<Numbering>, Limit> {
-        let (space, cost_to_double) = (graph.space(), graph.samples.cost_to_double());
+        let space = graph.space();
+        let cost_to_double = graph.samples.cost_to_double();
         let samples = space.words([space.start()].into_iter().chain(graph.samples.states()));
         let progress = Progress { samples: &samples, cost_to_double, bytes: graph.bytes() };
-        let (began, climbed) = (self.meter.elapsed(), ladder.climb(&progress, self.meter));
+        let began = self.meter.elapsed();
+        let climbed = ladder.climb(&progress, self.meter);
         let stats = self.stats.bound.get_or_insert(BoundStats::default());
         (stats.entries, stats.time) = (ladder.entries, stats.time + (self.meter.elapsed() - began));
         let Some(bound) = climbed? else { return Ok(None) };

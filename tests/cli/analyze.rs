@@ -50,5 +50,7 @@ fn an_error_beyond_the_solution_is_a_warning() {
     let text = format!(
         "{WALKER}after {{ require 1 / (5 - p.col) < 9 }}\ngrid 1 x 5 of '.'; start (1, 2); goal (1, 1)"
     );
-    maze_with(&["analyze", "-"], text).exits(0).complains("warning[division-by-zero]");
+    maze_with(&["analyze", "-"], text)
+        .exits(0)
+        .complains("warning[division-by-zero]");
 }

@@ -9,11 +9,16 @@ fn a_solution_can_be_played_move_by_move() {
     let puzzle = Puzzle::load(format!("{ROOT}/examples/abbott.maze")).unwrap();
     let level = &puzzle.levels()[0];
     let Outcome::Solved(best) = level.solve(Limits::default()) else { panic!("it is solvable") };
-    let (mut state, mut cost) = (level.start(), 0);
+    let mut state = level.start();
+    let mut cost = 0;
     for text in best.moves() {
         assert!(!state.is_goal().unwrap());
-        let next =
-            state.moves().unwrap().into_iter().find(|next| next.to_string() == text).unwrap();
+        let next = state
+            .moves()
+            .unwrap()
+            .into_iter()
+            .find(|next| next.to_string() == text)
+            .unwrap();
         cost += next.cost();
         state = next.make();
     }

@@ -32,7 +32,9 @@ fn floors_are_labelled_and_their_cells_have_three_numbers() {
 
 #[test]
 fn neither_a_wrap_nor_a_jump_goes_through_a_wall() {
-    solved(&walker("wrap across", "S#X")).prints("←[S]  #  {X}←").prints("left and right wrap");
+    solved(&walker("wrap across", "S#X"))
+        .prints("←[S]  #  {X}←")
+        .prints("left and right wrap");
     let jumped = solved(&(walker("square", "S#X") + "move hop { p += E * 2 }"));
     assert!(!jumped.prints("hop").out.contains('→'));
 }
@@ -48,7 +50,9 @@ fn changed_tiles_are_shown_as_they_end() {
 fn without_a_board_each_move_shows_the_variables() {
     maze(&["solve", "examples/jugs.maze"]).prints("pour(1, 2)  // jug = [3, 11, 0]");
     let set = ["--level", "1", "--set", "shares=[3, 11, 0]"];
-    maze(&[&["solve", "examples/jugs.maze"], &set[..]].concat()).exits(0).prints("cost 1,");
+    maze(&[&["solve", "examples/jugs.maze"], &set[..]].concat())
+        .exits(0)
+        .prints("cost 1,");
 }
 
 #[test]
@@ -113,6 +117,10 @@ fn generate_writes_back_any_board() {
         let made = generate(&text, vary).exits(0).prints(&format!("board {board}")).out;
         maze_with(&["test", "-"], made).exits(0).prints("1 passed");
     }
-    generate(&walker("hex", "S X"), "walls").exits(2).complains("square board");
-    generate(&read("examples/jugs.maze"), "x").exits(2).complains("has none");
+    generate(&walker("hex", "S X"), "walls")
+        .exits(2)
+        .complains("square board");
+    generate(&read("examples/jugs.maze"), "x")
+        .exits(2)
+        .complains("has none");
 }

@@ -7,7 +7,9 @@ use crate::harness::*;
 #[test]
 fn the_examples_and_the_valid_programs_pass() {
     maze(&["check", "--deny-warnings", "examples"]).exits(0);
-    maze(&["test", "examples", "tests/conformance/valid"]).exits(0).prints(" 0 failed");
+    maze(&["test", "examples", "tests/conformance/valid"])
+        .exits(0)
+        .prints(" 0 failed");
 }
 
 #[test]
@@ -17,7 +19,9 @@ fn every_example_is_bundled() {
     for name in listed.iter().map(|record| record["name"].as_str().unwrap()) {
         assert_eq!(maze(&["example", name]).exits(0).out, read(format!("examples/{name}.maze")));
     }
-    maze(&["example", "sokobon"]).exits(2).complains("did you mean `sokoban`?");
+    maze(&["example", "sokobon"])
+        .exits(2)
+        .complains("did you mean `sokoban`?");
 }
 
 #[test]
@@ -25,14 +29,18 @@ fn each_invalid_program_has_one_error_on_its_marked_line_with_a_hint() {
     for path in files("tests/conformance/invalid", "maze") {
         let text = read(&path);
         let line = match text.split_once("// error on line ") {
-            Some((_, rest)) => {
-                rest.split(|char: char| !char.is_ascii_digit()).next().unwrap().parse().unwrap()
-            }
+            Some((_, rest)) => rest
+                .split(|char: char| !char.is_ascii_digit())
+                .next()
+                .unwrap()
+                .parse()
+                .unwrap(),
             None => text.lines().position(|line| line.contains("// error here")).unwrap() + 1,
         };
         let command = if text.contains("at run time") { "solve" } else { "check" };
-        let mut errors =
-            maze(&[command, "--json", path.to_str().unwrap()]).exits(1).records("diagnostic");
+        let mut errors = maze(&[command, "--json", path.to_str().unwrap()])
+            .exits(1)
+            .records("diagnostic");
         errors.retain(|found| found["severity"] == "error");
         assert!(
             errors.len() == 1 && errors[0]["line"] == line && errors[0]["help"].is_string(),
@@ -56,7 +64,9 @@ fn one_run_reports_every_mistake_once() {
 #[test]
 fn a_warning_fails_only_when_denied() {
     let text = format!("{WALKER}def spare = 1\ngrid 1 x 2 of '.'; start (1, 1); goal (1, 2)");
-    maze_with(&["check", "-"], &text).exits(0).complains("warning[unused]");
+    maze_with(&["check", "-"], &text)
+        .exits(0)
+        .complains("warning[unused]");
     maze_with(&["check", "--deny-warnings", "-"], &text).exits(1);
 }
 
@@ -84,9 +94,13 @@ fn a_failed_expectation_says_what_was_found() {
 
 #[test]
 fn what_cannot_be_read_is_an_error_and_wrong_usage_is_another() {
-    maze(&["check", "no-such.maze"]).exits(1).complains("cannot read `no-such.maze`");
+    maze(&["check", "no-such.maze"])
+        .exits(1)
+        .complains("cannot read `no-such.maze`");
     assert_eq!(
-        maze(&["solve", "--json", "no-such.maze"]).exits(1).column("diagnostic", "code"),
+        maze(&["solve", "--json", "no-such.maze"])
+            .exits(1)
+            .column("diagnostic", "code"),
         json!(["unreadable-file"])
     );
     maze(&["solve"]).exits(2);
@@ -108,7 +122,9 @@ fn a_habit_from_another_language_gets_its_own_hint() {
         ("tile 'k' walll", "did you mean `wall`?"),
         ("grid '''\n    ..\n    '''", "three double quotes"),
     ] {
-        let run = maze_with(&["check", "-"], format!("{WALKER}{text}\n")).exits(1).complains(hint);
+        let run = maze_with(&["check", "-"], format!("{WALKER}{text}\n"))
+            .exits(1)
+            .complains(hint);
         assert_eq!(run.err.matches("error[").count(), 1, "{}", run.err);
     }
 }
@@ -118,7 +134,9 @@ fn can_step_is_doubted_if_no_value_of_its_direction_is_the_boards() {
     let check = |domain: &str| {
         let slide = format!("move slide(d: {domain}) {{ while can_step(p, d) {{ p += d }} }}");
         let text = format!("{WALKER}{slide}\ngrid 2 x 2 of '.'; start (1, 1); goal (2, 2)");
-        maze_with(&["check", "--json", "-"], text).exits(0).column("diagnostic", "code")
+        maze_with(&["check", "--json", "-"], text)
+            .exits(0)
+            .column("diagnostic", "code")
     };
     assert_eq!(check("{SE, NW}"), serde_json::json!(["always-false"]));
     assert_eq!(check("{SE, S}"), serde_json::json!([]));

@@ -5,12 +5,19 @@ use std::path::{Path, PathBuf};
 use crate::harness::*;
 
 fn pages() -> Vec<PathBuf> {
-    files("docs", "md").into_iter().chain([Path::new(ROOT).join("README.md")]).collect()
+    files("docs", "md")
+        .into_iter()
+        .chain([Path::new(ROOT).join("README.md")])
+        .collect()
 }
 
 /// The words after each opening fence, and the block's text.
 fn blocks(page: &str) -> Vec<(&str, &str)> {
-    page.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
+    page.split("\n```")
+        .skip(1)
+        .step_by(2)
+        .map(|block| block.split_once('\n').unwrap())
+        .collect()
 }
 
 /// Standard error is mixed into the output, as on a terminal.
@@ -25,7 +32,8 @@ fn shown(script: &str, folder: &Folder) -> String {
 fn every_block_runs_as_shown() {
     let mut checked = 0;
     for page in pages().iter().filter(|page| !page.ends_with("diagnostics.md")) {
-        let (text, folder) = (read(page), Folder::new());
+        let text = read(page);
+        let folder = Folder::new();
         for (info, block) in blocks(&text) {
             let words: Vec<&str> = info.split(' ').collect();
             let name = words.iter().find(|word| word.contains('.')).unwrap_or(&"a.maze");
@@ -38,8 +46,10 @@ fn every_block_runs_as_shown() {
                 );
                 checked += 1;
             }
-            for session in
-                format!("\n{block}").split("\n$ ").skip(1).filter(|_| words[0] == "console")
+            for session in format!("\n{block}")
+                .split("\n$ ")
+                .skip(1)
+                .filter(|_| words[0] == "console")
             {
                 let (command, wanted) = session.split_once('\n').unwrap_or((session, ""));
                 assert_eq!(
@@ -55,14 +65,18 @@ fn every_block_runs_as_shown() {
 
 #[test]
 fn each_codes_wrong_example_raises_it_and_the_mended_one_does_not() {
-    let (manual, listed) = (read("docs/diagnostics.md"), maze(&["explain"]).exits(0).out);
+    let manual = read("docs/diagnostics.md");
+    let listed = maze(&["explain"]).exits(0).out;
     assert_eq!(listed.lines().count(), manual.matches("\n## ").count());
     for code in listed.lines().map(|line| line.split(' ').next().unwrap()) {
         maze(&["explain", code]).exits(0).prints("Mended:");
-        let entry =
-            manual.split("\n## ").find(|entry| entry.starts_with(&format!("{code}\n"))).unwrap();
+        let entry = manual
+            .split("\n## ")
+            .find(|entry| entry.starts_with(&format!("{code}\n")))
+            .unwrap();
         let [wrong, mended] = [0, 1].map(|index| {
-            let (folder, (kind, text)) = (Folder::new(), blocks(entry)[index]);
+            let folder = Folder::new();
+            let (kind, text) = blocks(entry)[index];
             folder.write("a.maze", text);
             shown(if kind == "maze" { "maze test a.maze" } else { text }, &folder)
         });

@@ -14,10 +14,12 @@ fn is_current(picture: &str, drawn: &str) {
 fn the_gallery_is_current() {
     let gallery = read("docs/gallery.md");
     for path in files("examples", "maze") {
-        let (name, path) = (path.file_stem().unwrap().to_str().unwrap(), path.to_str().unwrap());
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let path = path.to_str().unwrap();
         let last = read(path).matches("\nlevel \"").count().to_string();
-        let drawn =
-            maze(&["draw", path, "--level", &last, "--solution", "--format", "svg"]).exits(0).out;
+        let drawn = maze(&["draw", path, "--level", &last, "--solution", "--format", "svg"])
+            .exits(0)
+            .out;
         is_current(&format!("docs/gallery/{name}.svg"), &drawn);
         assert!(gallery.contains(&format!("(gallery/{name}.svg)")), "the gallery lacks {name}");
     }
@@ -34,10 +36,18 @@ fn the_readmes_animation_is_current() {
 fn every_picture_links_its_drawings_as_svg_1_1_does() {
     const XLINK: &str = "http://www.w3.org/1999/xlink";
     for manner in ["--solution", "--steps", "--animate"] {
-        let picture = maze(&["draw", "examples/keys.maze", manner, "--format", "svg"]).exits(0).out;
+        let picture = maze(&["draw", "examples/keys.maze", manner, "--format", "svg"])
+            .exits(0)
+            .out;
         let document = roxmltree::Document::parse(&picture).unwrap();
-        let ids: Vec<_> = document.descendants().filter_map(|node| node.attribute("id")).collect();
-        let uses: Vec<_> = document.descendants().filter(|node| node.has_tag_name("use")).collect();
+        let ids: Vec<_> = document
+            .descendants()
+            .filter_map(|node| node.attribute("id"))
+            .collect();
+        let uses: Vec<_> = document
+            .descendants()
+            .filter(|node| node.has_tag_name("use"))
+            .collect();
         assert!(!uses.is_empty());
         for element in uses {
             let link = element.attribute((XLINK, "href")).unwrap();
@@ -79,7 +89,9 @@ fn steps_are_a_board_after_each_move() {
     maze_with(&["draw", "-", "--steps"], &text).exits(0).prints(
         "  start         1. walk(E)    2. walk(E)\n  [.] . {.}      . [.]{.}      .  . [.]\n",
     );
-    let strip = maze_with(&["draw", "-", "--steps", "--format", "svg"], &text).exits(0).out;
+    let strip = maze_with(&["draw", "-", "--steps", "--format", "svg"], &text)
+        .exits(0)
+        .out;
     assert!(
         ["start", "1. walk(E)", "2. walk(E)"]
             .iter()
@@ -93,7 +105,9 @@ fn steps_and_animations_refuse_other_formats_and_endless_strips() {
     maze(&["draw", "examples/keys.maze", "--animate", "--format", "text"]).exits(2);
     maze(&["draw", "examples/keys.maze", "--animate", "--steps"]).exits(2);
     let long = format!("{WALKER}grid 1 x 3000 of '.'; start (1, 1); goal (1, 3000)");
-    maze_with(&["draw", "-", "--animate"], long).exits(3).complains("2,000 moves");
+    maze_with(&["draw", "-", "--animate"], long)
+        .exits(3)
+        .complains("2,000 moves");
     maze(&["draw", "examples/theseus.maze", "--level", "2", "--animate"])
         .exits(0)
         .prints("sealed off: unsolvable");
@@ -116,7 +130,9 @@ fn the_format_follows_the_files_ending_and_no_input_is_overwritten() {
 
 #[test]
 fn several_levels_make_one_graph() {
-    let graph = maze(&["draw", "examples/theseus.maze", "--format", "dot"]).exits(0).out;
+    let graph = maze(&["draw", "examples/theseus.maze", "--format", "dot"])
+        .exits(0)
+        .out;
     let states: Vec<_> = graph
         .lines()
         .filter(|line| !line.contains("->"))

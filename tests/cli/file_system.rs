@@ -53,7 +53,8 @@ fn links_stay_links() {
 #[test]
 fn a_file_is_changed_only_by_those_who_may_write_it_and_keeps_its_owner() {
     let folder = Folder::new();
-    let (file, binary) = (folder.write("a.maze", ROUGH), folder.path("maze"));
+    let file = folder.write("a.maze", ROUGH);
+    let binary = folder.path("maze");
     let is_root = fs::metadata(&file).unwrap().uid() == 0;
     shell(&format!("cp '{MAZE}' maze; chmod 777 . maze"), &folder).exits(0);
     let format = |mode| {
@@ -65,7 +66,9 @@ fn a_file_is_changed_only_by_those_who_may_write_it_and_keeps_its_owner() {
         }
         run(command.args(["fmt", &file]), b"")
     };
-    format(if is_root { 0o644 } else { 0o444 }).exits(1).complains("permission is denied");
+    format(if is_root { 0o644 } else { 0o444 })
+        .exits(1)
+        .complains("permission is denied");
     assert_eq!(read(&file), ROUGH);
     let owner = fs::metadata(&file).unwrap().uid();
     format(0o664).exits(0);

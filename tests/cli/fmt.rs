@@ -20,7 +20,8 @@ fn it_keeps_comments_cells_and_line_ends() {
 #[test]
 fn check_and_a_syntax_error_leave_the_file_alone() {
     let folder = Folder::new();
-    let (rough, broken) = (folder.write("a.maze", ROUGH), folder.write("b.maze", "move  go {"));
+    let rough = folder.write("a.maze", ROUGH);
+    let broken = folder.write("b.maze", "move  go {");
     maze(&["fmt", "--check", &rough]).exits(1).prints("would format");
     maze(&["fmt", &broken]).exits(1).complains("error[unclosed]");
     assert_eq!((read(rough).as_str(), read(broken).as_str()), (ROUGH, "move  go {"));
@@ -31,7 +32,8 @@ fn check_and_a_syntax_error_leave_the_file_alone() {
 fn it_writes_through_a_link_and_keeps_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = Folder::new();
-    let (target, link) = (folder.write("a.maze", ROUGH), folder.path("link.maze"));
+    let target = folder.write("a.maze", ROUGH);
+    let link = folder.path("link.maze");
     std::fs::set_permissions(&target, std::fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&target, &link).unwrap();
     maze(&["fmt", &link]).exits(0);
@@ -42,7 +44,8 @@ fn it_writes_through_a_link_and_keeps_permissions() {
 
 #[test]
 fn a_block_of_several_lines_has_its_braces_outside_them() {
-    let formatted =
-        maze_with(&["fmt", "-"], "move go { step p N\nif true { step p E } }").exits(0).out;
+    let formatted = maze_with(&["fmt", "-"], "move go { step p N\nif true { step p E } }")
+        .exits(0)
+        .out;
     assert_eq!(formatted, "move go {\n    step p N\n    if true { step p E }\n}\n");
 }

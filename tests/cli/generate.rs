@@ -14,7 +14,9 @@ fn judged(run: Run) -> serde_json::Value {
     let text = run.exits(0).out;
     maze_with(&["fmt", "--check", "-"], &text).exits(0);
     maze_with(&["test", "-"], &text).exits(0);
-    let analysis = maze_with(&["analyze", "--json", "-"], &text).records("analysis").remove(0);
+    let analysis = maze_with(&["analyze", "--json", "-"], &text)
+        .records("analysis")
+        .remove(0);
     assert_eq!(analysis["solutions"], "1");
     analysis
 }
@@ -85,7 +87,12 @@ const YARD: &str = "grid \"\"\"\n#######\n#@    #\n# $   #\n#   * #\n#  .  #\n##
 
 /// How many cells of the last grid have one of these symbols.
 fn drawn(text: &str, symbols: &str) -> usize {
-    text.rsplit("\"\"\"").nth(1).unwrap().chars().filter(|&char| symbols.contains(char)).count()
+    text.rsplit("\"\"\"")
+        .nth(1)
+        .unwrap()
+        .chars()
+        .filter(|&char| symbols.contains(char))
+        .count()
 }
 
 #[test]
@@ -111,7 +118,9 @@ fn pieces_move_and_keep_their_number_and_their_ground() {
     maze_with(&["generate", "-", "--vary", "gems", "--tries", "300"], full)
         .exits(0)
         .prints("expect cost 3\n");
-    generate("sokoban", YARD, &["--vary", "boxs"]).exits(2).complains("did you mean `boxes`?");
+    generate("sokoban", YARD, &["--vary", "boxs"])
+        .exits(2)
+        .complains("did you mean `boxes`?");
 }
 
 #[test]
@@ -165,10 +174,15 @@ fn append_adds_a_level_and_changes_no_byte() {
         format!("maze \"a\"\n{rules}grid 5 x 5 of '.'; start (1, 1); expect cost 4\n"),
     ];
     let utf16 = |text: &str| {
-        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+        "\u{feff}"
+            .encode_utf16()
+            .chain(text.encode_utf16())
+            .flat_map(u16::to_le_bytes)
+            .collect()
     };
-    for saved in
-        levels.iter().flat_map(|text| [text.replace('\n', "\r\n").into_bytes(), utf16(text)])
+    for saved in levels
+        .iter()
+        .flat_map(|text| [text.replace('\n', "\r\n").into_bytes(), utf16(text)])
     {
         let folder = Folder::new();
         let path = folder.write("a.maze", &saved);
@@ -185,7 +199,10 @@ fn append_adds_a_level_and_changes_no_byte() {
         assert!(std::fs::read(&path).unwrap().starts_with(&saved));
         let tested = maze(&["test", "--json", &path]).exits(0);
         assert_eq!(tested.column("test", "level"), serde_json::json!(["a", "a 2", "a 3"]));
-        let costs = tested.records("test").into_iter().map(|test| test["cost"].as_u64().unwrap());
+        let costs = tested
+            .records("test")
+            .into_iter()
+            .map(|test| test["cost"].as_u64().unwrap());
         assert_eq!(costs.map(|cost| cost > 4).collect::<Vec<_>>(), [false, true, true]);
     }
     maze_with(&["generate", "-", "--vary", "walls", "--append"], &levels[0]).exits(2);
@@ -231,10 +248,13 @@ fn a_candidate_that_meets_the_memory_limit_ends_the_run_with_the_best_level_so_f
 #[test]
 fn a_limit_before_any_level_is_a_record_too() {
     let unsolvable = counting_rules().replace("goal home", "goal you in home and a < 0");
-    let run = counting(&unsolvable, &["--max-memory", "1M"]).exits(3).complains("in 0 of 60 tries");
+    let run = counting(&unsolvable, &["--max-memory", "1M"])
+        .exits(3)
+        .complains("in 0 of 60 tries");
     assert_eq!(run.column("limit", "limit"), serde_json::json!(["memory"]));
-    let run =
-        counting(&unsolvable, &["--max-states", "1"]).exits(3).complains("at the state limit");
+    let run = counting(&unsolvable, &["--max-states", "1"])
+        .exits(3)
+        .complains("at the state limit");
     assert_eq!(run.column("limit", "limit"), serde_json::json!(["states"]));
 }
 

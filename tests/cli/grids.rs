@@ -11,7 +11,8 @@ fn solve(rules: &str, grids: &str) -> Run {
 /// Solves the boards of a file with this name, under the rules in `rules`.
 fn solve_file(rules: &str, name: &str, bytes: impl AsRef<[u8]>, more: &[&str]) -> Run {
     let folder = Folder::new();
-    let (rules, grids) = (folder.write("rules.maze", rules), folder.write(name, bytes));
+    let rules = folder.write("rules.maze", rules);
+    let grids = folder.write(name, bytes);
     maze(&[&["solve", "--json", &rules, "--grids", &grids], more].concat())
 }
 
@@ -92,7 +93,8 @@ fn a_byte_of_another_encoding_spoils_only_a_board_that_holds_it() {
 
 #[test]
 fn xml_and_json_are_read_and_blamed_at_their_own_places() {
-    let (sokoban, keys) = (read("examples/sokoban.maze"), read("examples/keys.maze"));
+    let sokoban = read("examples/sokoban.maze");
+    let keys = read("examples/keys.maze");
     let tiles = read("examples/sliding-tiles.maze");
     let slc = "<S><Level Id='A &amp; B'>\n<L>#####</L><L>#@$.#</L><L>&#35;####</L></Level></S>";
     for (rules, name, text, wanted) in [
@@ -115,7 +117,8 @@ fn xml_and_json_are_read_and_blamed_at_their_own_places() {
 #[test]
 fn lines_of_sizes_part_grids_and_floors() {
     let flat = format!("{WALKER}tile 'A' holds p\ntile 'B' is end\ngoal end\n");
-    let (floors, digits) = (format!("board floors\n{flat}"), read("examples/crucible.maze"));
+    let floors = format!("board floors\n{flat}");
+    let digits = read("examples/crucible.maze");
     for (rules, text, wanted) in [
         (&flat, "2 3\nA.#\n..B\n3 4\nA...\n###.\nB...\n0 0\n", "1=3 2=8"),
         (&flat, "2\n\n3 2\nA.#\n..B\n\n2 1\nAB\n", "1=3 2=1"),
@@ -131,7 +134,8 @@ fn lines_of_sizes_part_grids_and_floors() {
 
 #[test]
 fn a_board_on_one_line_needs_its_width() {
-    let (rush, tiles) = (read("examples/rush-hour.maze"), read("examples/sliding-tiles.maze"));
+    let rush = read("examples/rush-hour.maze");
+    let tiles = read("examples/sliding-tiles.maze");
     let board = "ooooooooBoooAABoooooBoooooooooooooox";
     for (rules, width, text, wanted) in [
         (&rush, "6", format!("moves,board\n02,{board},14\n; Next\n{board}\n"), "1=2 Next=2"),
@@ -218,7 +222,9 @@ fn a_title_of_tiles_is_never_read_as_a_row() {
         );
     }
     assert_eq!(
-        solve("sliding-tiles", "Puzzle one\n12\n.3\n").exits(0).column("result", "level"),
+        solve("sliding-tiles", "Puzzle one\n12\n.3\n")
+            .exits(0)
+            .column("result", "level"),
         json!(["Puzzle one"])
     );
 }

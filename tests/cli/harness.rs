@@ -32,7 +32,13 @@ pub fn maze_with(args: &[&str], input: impl AsRef<[u8]>) -> Run {
 pub fn shell(script: &str, folder: &Folder) -> Run {
     let beside = Path::new(MAZE).parent().unwrap().display();
     let path = format!("{beside}:{}", std::env::var("PATH").unwrap());
-    run(Command::new("sh").args(["-c", script]).env("PATH", path).current_dir(&folder.0), b"")
+    run(
+        Command::new("sh")
+            .args(["-c", script])
+            .env("PATH", path)
+            .current_dir(&folder.0),
+        b"",
+    )
 }
 
 pub fn run(command: &mut Command, input: &[u8]) -> Run {
@@ -42,7 +48,8 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_vec());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.to_vec();
     // The command may end without reading all of it.
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
@@ -71,13 +78,19 @@ impl Run {
 
     /// The JSON records of one type.
     pub fn records(&self, kind: &str) -> Vec<Value> {
-        let all = self.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let all = self
+            .out
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap());
         all.filter(|record| record["type"] == kind).collect()
     }
 
     /// One field of each record of a type, as a JSON array.
     pub fn column(&self, kind: &str, field: &str) -> Value {
-        self.records(kind).iter().map(|record| record[field].clone()).collect()
+        self.records(kind)
+            .iter()
+            .map(|record| record[field].clone())
+            .collect()
     }
 }
 
@@ -102,10 +115,12 @@ impl Folder {
 
 /// The files with this ending in a folder of the package, in order. There must be some.
 pub fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
-    let entries =
-        std::fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<PathBuf> =
-        entries.filter(|path| path.extension().is_some_and(|own| own == ending)).collect();
+    let entries = std::fs::read_dir(Path::new(ROOT).join(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut paths: Vec<PathBuf> = entries
+        .filter(|path| path.extension().is_some_and(|own| own == ending))
+        .collect();
     paths.sort();
     assert!(!paths.is_empty(), "no .{ending} file in {folder}");
     paths
@@ -119,5 +134,7 @@ pub fn read(path: impl AsRef<Path>) -> String {
 pub fn texts_of(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     let elements = document.descendants().filter(|node| node.has_tag_name("text"));
-    elements.map(|node| node.text().unwrap_or_default().to_owned()).collect()
+    elements
+        .map(|node| node.text().unwrap_or_default().to_owned())
+        .collect()
 }

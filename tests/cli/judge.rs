@@ -8,11 +8,14 @@ use crate::harness::*;
 fn every_answer_is_the_judges_byte_for_byte_and_survives_import() {
     for format in ["cf676d", "uva816"] {
         for input in files(&format!("tests/judge/{format}"), "in") {
-            let (path, wanted) = (input.to_str().unwrap(), read(input.with_extension("out")));
+            let path = input.to_str().unwrap();
+            let wanted = read(input.with_extension("out"));
             assert_eq!(maze(&["judge", format, path]).exits(0).out, wanted, "{path}");
             let source = maze(&["import", format, path]).exits(0).out;
             maze_with(&["fmt", "--check", "-"], &source).exits(0);
-            let solved = maze_with(&["solve", "--json", "-"], &source).exits(0).records("result");
+            let solved = maze_with(&["solve", "--json", "-"], &source)
+                .exits(0)
+                .records("result");
             assert_eq!(
                 solved,
                 maze(&["judge", "--json", format, path]).records("result"),
@@ -43,8 +46,9 @@ fn bad_input_is_pointed_at_and_never_answered() {
     ];
     for (format, input, message, (line, column)) in cases {
         assert_eq!(maze_with(&["judge", format], input).exits(1).complains(message).out, "");
-        let found =
-            &maze_with(&["import", format, "--json"], input).exits(1).records("diagnostic")[0];
+        let found = &maze_with(&["import", format, "--json"], input)
+            .exits(1)
+            .records("diagnostic")[0];
         assert_eq!((&found["line"], &found["column"]), (&json!(line), &json!(column)), "{input}");
     }
 }
@@ -53,8 +57,15 @@ fn bad_input_is_pointed_at_and_never_answered() {
 fn a_maze_after_the_end_gets_a_warning_and_prose_does_not() {
     let one = "A\n1 1 E 1 2\n0\nEND\n";
     for command in ["judge", "import"] {
-        maze_with(&[command, "uva816"], one.repeat(2)).exits(0).complains("stands after `END`");
-        assert_eq!(maze_with(&[command, "uva816"], format!("{one}Figure 1\n")).exits(0).err, "");
+        maze_with(&[command, "uva816"], one.repeat(2))
+            .exits(0)
+            .complains("stands after `END`");
+        assert_eq!(
+            maze_with(&[command, "uva816"], format!("{one}Figure 1\n"))
+                .exits(0)
+                .err,
+            ""
+        );
     }
 }
 

@@ -15,8 +15,9 @@ fn each_limit_is_reported_as_a_limit() {
         ("--max-memory", "2M", "memory"),
         ("--timeout", "0.05", "time"),
     ] {
-        let record =
-            &maze_with(&["solve", "--json", "-", flag, value], HUGE).exits(3).records("result")[0];
+        let record = &maze_with(&["solve", "--json", "-", flag, value], HUGE)
+            .exits(3)
+            .records("result")[0];
         assert_eq!(
             (&record["status"], &record["cost"], &record["limit"]),
             (&json!("limit"), &json!(null), &json!(name))
@@ -72,10 +73,17 @@ fn a_limit_accepts_its_very_value() {
     solve(blocks(201)).exits(1).complains("nested more than 200");
     let sum = |terms: usize| format!("lose {}p.row < 0", "p.col + ".repeat(terms - 1));
     solve(sum(390)).exits(0);
-    assert!(!solve(sum(500)).exits(1).complains("operators in a row").err.contains("nested"));
+    assert!(
+        !solve(sum(500))
+            .exits(1)
+            .complains("operators in a row")
+            .err
+            .contains("nested")
+    );
 
-    let levels: String =
-        (0..8).map(|n| format!("level \"{n}\" {{ grid 4096 x 8192 of '.' }}\n")).collect();
+    let levels: String = (0..8)
+        .map(|n| format!("level \"{n}\" {{ grid 4096 x 8192 of '.' }}\n"))
+        .collect();
     maze_with(&["check", "-"], format!("{board}{levels}")).exits(0);
     maze_with(&["check", "-"], format!("{board}{levels}level \"one more\" {{ }}"))
         .exits(1)
@@ -97,12 +105,17 @@ fn absurd_input_gets_a_short_diagnostic() {
         ("x".repeat(10_000_000).into(), "error["),
         ("def = 1\n".repeat(100_000).into(), "more than 100 errors"),
         (
-            (0..100_000).map(|n| format!("def a{n} = b{n}\n")).collect::<String>().into(),
+            (0..100_000)
+                .map(|n| format!("def a{n} = b{n}\n"))
+                .collect::<String>()
+                .into(),
             "more than 100 errors",
         ),
         (format!("{board}def d0 = p.row\n{doubling}lose d60 < 0").into(), "too-large"),
         (
-            (0..100_000u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8).collect(),
+            (0..100_000u32)
+                .map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8)
+                .collect(),
             "bad-encoding",
         ),
     ];
@@ -118,7 +131,9 @@ fn absurd_input_gets_a_short_diagnostic() {
 
 #[test]
 fn the_deepest_legal_nesting_runs() {
-    let chain: String = (0..95).map(|n| format!("def d{} = abs(d{n} + 1) - 1\n", n + 1)).collect();
+    let chain: String = (0..95)
+        .map(|n| format!("def d{} = abs(d{n} + 1) - 1\n", n + 1))
+        .collect();
     let text = format!(
         "{WALKER}def d0 = p.row\n{chain}lose d95 < 0\nlevel \"a\" {{ }}\nlevel \"b\" {{ }}\ngrid 40 x 40 of '.'; start (1, 1); goal (1, 2)"
     );

@@ -11,7 +11,9 @@ fn text(source: &str) -> Run {
 }
 
 fn svg(source: &str) -> String {
-    maze_with(&["draw", "-", "--solution", "--format", "svg"], source).exits(0).out
+    maze_with(&["draw", "-", "--solution", "--format", "svg"], source)
+        .exits(0)
+        .out
 }
 
 /// The fills of the shapes of one kind.
@@ -20,7 +22,9 @@ fn fills(svg: &str, element: &str) -> HashSet<String> {
     let shapes = document
         .descendants()
         .filter(|node| node.has_tag_name(element) && node.has_attribute("stroke"));
-    shapes.filter_map(|node| node.attribute("fill").map(String::from)).collect()
+    shapes
+        .filter_map(|node| node.attribute("fill").map(String::from))
+        .collect()
 }
 
 #[test]
@@ -40,7 +44,10 @@ fn a_files_about_replaces_a_used_files_and_a_levels_is_added() {
     };
     draw("").prints("\n  Go east.\n\n  Then stop.\n\n  Mind the gap.\n");
     assert!(
-        !draw("about \"Hurry.\"").prints("\n  Hurry.\n\n  Mind the gap.\n").out.contains("east")
+        !draw("about \"Hurry.\"")
+            .prints("\n  Hurry.\n\n  Mind the gap.\n")
+            .out
+            .contains("east")
     );
 }
 
@@ -122,7 +129,9 @@ fn a_route_shows_every_piece_that_moves() {
     let source = format!(
         "{WALKER}piece cat; after {{ step cat W }}; grid 2 x 3 of '.'; start (1, 1); start cat at (2, 3); goal (1, 3)"
     );
-    maze_with(&["solve", "-"], &source).prints("[.]→ . →{.}").prints("C ← . ← .");
+    maze_with(&["solve", "-"], &source)
+        .prints("[.]→ . →{.}")
+        .prints("C ← . ← .");
     // The cat is orange, and its way a darker orange.
     assert_eq!(svg(&source).matches("stroke=\"#8f6300\"/>").count(), 2);
 }
@@ -142,5 +151,7 @@ fn a_look_that_has_no_value_or_never_ends_shows_nothing() {
         "{WALKER}{ROW}def far = first(c in cell: c.col > 9); def lost {{ while true {{ }}; return (1, 1) }}
         look far, lost label \"x\""
     );
-    maze_with(&["draw", "-", "--steps"], source).exits(0).prints("[.] . {.}      . [.]{.}");
+    maze_with(&["draw", "-", "--steps"], source)
+        .exits(0)
+        .prints("[.] . {.}      . [.]{.}");
 }

@@ -170,7 +170,10 @@ fn a_search_does_not_hold_up_other_requests() {
     });
     assert_eq!(client.wait_for(|message| message["id"].is_number())["id"], quick);
     assert!(
-        client.wait_for(|message| message["id"] == slow).to_string().contains("search stopped")
+        client
+            .wait_for(|message| message["id"] == slow)
+            .to_string()
+            .contains("search stopped")
     );
     client.stop();
 }
@@ -178,7 +181,8 @@ fn a_search_does_not_hold_up_other_requests() {
 #[cfg(unix)]
 #[test]
 fn a_used_file_is_checked_on_disk_and_then_in_its_buffer() {
-    let (folder, mut client) = (Folder::new(), Client::start(json!({})));
+    let folder = Folder::new();
+    let mut client = Client::start(json!({}));
     let rules = std::fs::canonicalize(folder.write("rules.maze", "def n = m")).unwrap();
     let [rules, main] = [rules.clone(), rules.with_file_name("main.maze")]
         .map(|path| format!("file://{}", path.display()));
@@ -243,7 +247,9 @@ fn queued_keystrokes_are_checked_together() {
     let mut client = Client::start(json!({}));
     let text: String = (0..20_000).map(|n| format!("def a{n} = {n}\n")).collect();
     client.open(URI, &text);
-    (0..100).for_each(|_| client.change(URI, range(0, 0, 0, 0), " "));
+    for _ in 0..100 {
+        client.change(URI, range(0, 0, 0, 0), " ");
+    }
     let id = client.begin("shutdown", Value::Null);
     let others = std::iter::repeat_with(|| client.wait_for(|_| true))
         .take_while(|message| message["id"] != id);

@@ -44,8 +44,9 @@ fn time_is_noticed_in_every_phase() {
 
 #[test]
 fn memory_is_noticed_in_every_phase() {
-    let at_lines: String =
-        (0..600_000).map(|n| format!("at ({}, {}) is odd\n", n / 999 + 1, n % 999 + 1)).collect();
+    let at_lines: String = (0..600_000)
+        .map(|n| format!("at ({}, {}) is odd\n", n / 999 + 1, n % 999 + 1))
+        .collect();
     let listed = format!("goal odd\ngrid 999 x 999 of '.'\n{at_lines}");
     for (command, level) in [
         ("solve", WIDE_SUCCESSORS),
@@ -58,7 +59,9 @@ fn memory_is_noticed_in_every_phase() {
         let run = limited(&format!("{command} --max-memory 40M"), level).exits(3);
         assert!((run.out + &run.err).contains("memory limit"), "{command}");
     }
-    let records = limited("solve --json --max-memory 40M", &listed).exits(3).records("limit");
+    let records = limited("solve --json --max-memory 40M", &listed)
+        .exits(3)
+        .records("limit");
     assert_eq!(records, [json!({ "type": "limit", "file": "a.maze", "limit": "memory" })]);
 }
 
@@ -73,7 +76,8 @@ fn memory_that_the_system_refuses_is_a_limit() {
 
 #[test]
 fn memory_that_a_level_has_given_back_serves_the_next_on_any_thread() {
-    let (too_large, small) = ("15 14 13 12\n11 10 9 8\n7 6 5 4\n3 2 1 0", "8 6 7\n2 5 4\n3 0 1");
+    let too_large = "15 14 13 12\n11 10 9 8\n7 6 5 4\n3 2 1 0";
+    let small = "8 6 7\n2 5 4\n3 0 1";
     let folder = Folder::new();
     let boards = folder.write("boards.txt", format!("{too_large}\n\n{small}\n\n").repeat(4));
     let rules = ["solve", "examples/sliding-tiles.maze", "--json", "--max-memory", "30M"];

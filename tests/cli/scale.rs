@@ -19,7 +19,9 @@ fn on_a_large_board(rules: &str) -> String {
 #[track_caller]
 fn assert_solved_and_drawn(text: &str) {
     let args = ["draw", "-", "--solution", "--format", "svg"];
-    maze_with(&[&args[..], &MEMORY].concat(), text).exits(0).prints("cost 2");
+    maze_with(&[&args[..], &MEMORY].concat(), text)
+        .exits(0)
+        .prints("cost 2");
 }
 
 #[test]
@@ -46,7 +48,9 @@ fn each_cell_may_turn_by_itself() {
 fn each_level_may_have_a_tag_of_its_own() {
     let levels = lines(|n, _| format!("level \"{n}\" {{ at (1, 2) is t{n} }}"));
     let text = format!("{WALKER}grid 1 x 3 of '.'; start (1, 1); goal (1, 3)\n{levels}");
-    maze_with(&[&["check", "-"], &MEMORY[..]].concat(), text).exits(0).prints("10,000 levels");
+    maze_with(&[&["check", "-"], &MEMORY[..]].concat(), text)
+        .exits(0)
+        .prints("10,000 levels");
 }
 
 #[test]

@@ -14,7 +14,10 @@ use crate::harness::*;
 fn start(args: &[&str], folder: &Folder) -> Child {
     let mut command = Command::new(MAZE);
     command.args(args).current_dir(&folder.0);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
     command.spawn().unwrap()
 }
 
@@ -24,7 +27,9 @@ fn send(signal: Signal, child: &Child) {
 
 fn names_in(folder: &Folder) -> Vec<String> {
     let entries = fs::read_dir(&folder.0).unwrap().flatten();
-    let mut names: Vec<_> = entries.map(|entry| entry.file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -119,7 +124,9 @@ fn a_picture_that_ctrl_c_cuts_short_does_not_replace_a_whole_one() {
     let mut command = Command::new(MAZE);
     command.args(["draw", "a.maze", "--solution", "--blind", "-o", "a.svg"]);
     let mut child = command.current_dir(&folder.0).stderr(Stdio::piped()).spawn().unwrap();
-    let mut complaints = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut complaints = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     assert!(complaints.any(|line| line.contains("division-by-zero")));
 
     send(SIGINT, &child);

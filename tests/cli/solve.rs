@@ -13,8 +13,12 @@ fn json_has_the_moves_and_the_path() {
 
 #[test]
 fn text_folds_runs_and_names_the_pieces() {
-    maze(&["solve", "examples/theseus.maze"]).exits(0).prints("press x3 walk(S)");
-    maze(&["solve", "examples/rush-hour.maze"]).exits(0).prints("slide((5, 1), N, 4)  // car B");
+    maze(&["solve", "examples/theseus.maze"])
+        .exits(0)
+        .prints("press x3 walk(S)");
+    maze(&["solve", "examples/rush-hour.maze"])
+        .exits(0)
+        .prints("slide((5, 1), N, 4)  // car B");
 }
 
 #[test]
@@ -46,7 +50,9 @@ fn one_level_with_an_error_does_not_stop_the_others() {
     };
     let text = [WALKER.into(), level("a", "nowhere"), level("b", "(1, 2)")].concat();
     assert_eq!(
-        maze_with(&["solve", "--json", "-"], &text).exits(1).column("result", "status"),
+        maze_with(&["solve", "--json", "-"], &text)
+            .exits(1)
+            .column("result", "status"),
         json!(["error", "solved"])
     );
     maze_with(&["solve", "-", "--level", "b"], &text).exits(0);
@@ -78,7 +84,10 @@ fn colour_is_only_on_request_in_a_pipe() {
     assert!(!maze(&["solve", "examples/keys.maze"]).out.contains('\x1b'));
     maze(&["solve", "examples/keys.maze", "--color", "always"]).prints("\x1b[1m\x1b[32mcost 34");
     let mut forced = std::process::Command::new(MAZE);
-    forced.args(["solve", "-"]).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+    forced
+        .args(["solve", "-"])
+        .env("CLICOLOR_FORCE", "1")
+        .env_remove("NO_COLOR");
     let keys = read("examples/keys.maze");
     run(&mut forced, keys.as_bytes()).prints("\x1b[32mcost 34");
     assert!(!run(forced.env("NO_COLOR", "1"), keys.as_bytes()).out.contains('\x1b'));

@@ -18,7 +18,10 @@ fn lights(cost: &str) -> String {
 #[track_caller]
 fn stopped(text: &str, limit: u64, more: &[&str]) -> Value {
     let args = ["solve", "-", "--json", "--max-states", &limit.to_string()];
-    let result = maze_with(&[&args, more].concat(), text).exits(3).records("result").remove(0);
+    let result = maze_with(&[&args, more].concat(), text)
+        .exits(3)
+        .records("result")
+        .remove(0);
     assert_eq!(result["limit"], "states", "{result}");
     let seen = result["states_seen"].as_u64().unwrap();
     assert!((limit..=limit + limit / 10).contains(&seen), "{seen} for {limit}");
@@ -51,7 +54,9 @@ fn an_unfinished_layer_rules_nothing_out() {
     let text = lights("1").replace("goal ", "goal bits == {47, 48} or ");
     assert_eq!(stopped(&text, 1000, &[])["ruled_out"], 1);
     // With a tenth more, there is room for all 1,177 states up to the goal's cost.
-    maze_with(&["solve", "-", "--max-states", "1070"], &text).exits(0).prints("cost 2");
+    maze_with(&["solve", "-", "--max-states", "1070"], &text)
+        .exits(0)
+        .prints("cost 2");
     stopped(&text, 1069, &[]);
 }
 

@@ -30,12 +30,13 @@ impl Terminal {
         let pair = native_pty_system()
             .openpty(PtySize { rows: 30, cols: 100, ..PtySize::default() })
             .unwrap();
-        let (mut command, modes) =
-            (CommandBuilder::new(program), format!("{:?}", pair.master.get_termios()));
+        let mut command = CommandBuilder::new(program);
+        let modes = format!("{:?}", pair.master.get_termios());
         command.args(args);
         command.env("TERM", "xterm");
         command.cwd(ROOT);
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
             while reader
@@ -44,8 +45,8 @@ impl Terminal {
             {
             }
         });
-        let (child, keys) =
-            (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
+        let child = pair.slave.spawn_command(command).unwrap();
+        let keys = pair.master.take_writer().unwrap();
         Self { master: pair.master, child, keys, output, unread: Vec::new(), modes }
     }
 
@@ -54,8 +55,10 @@ impl Terminal {
     fn press(&mut self, keys: &str, text: &str) -> String {
         self.keys.write_all(keys.as_bytes()).unwrap();
         loop {
-            if let Some(at) =
-                self.unread.windows(text.len()).position(|bytes| bytes == text.as_bytes())
+            if let Some(at) = self
+                .unread
+                .windows(text.len())
+                .position(|bytes| bytes == text.as_bytes())
             {
                 return String::from_utf8_lossy(self.unread.drain(..at + text.len()).as_slice())
                     .into();
@@ -127,7 +130,12 @@ fn a_long_search_shows_progress_and_ctrl_c_reports_how_far_it_got() {
     search.press("", "searching: ");
     search.press("\x03", "interrupted: no solution costs");
     search.ends_restored(3);
-    assert_eq!(maze(&["solve", &folder.path("a.maze"), "--timeout", "0.8"]).exits(3).err, "");
+    assert_eq!(
+        maze(&["solve", &folder.path("a.maze"), "--timeout", "0.8"])
+            .exits(3)
+            .err,
+        ""
+    );
 }
 
 #[test]
@@ -166,7 +174,12 @@ fn closing_the_terminal_ends_the_game() {
     let mut killer = child.clone_killer();
     let (sender, ended) = channel();
     std::thread::spawn(move || sender.send(child.wait()));
-    assert!(ended.recv_timeout(PATIENCE).inspect_err(|_| _ = killer.kill()).is_ok());
+    assert!(
+        ended
+            .recv_timeout(PATIENCE)
+            .inspect_err(|_| _ = killer.kill())
+            .is_ok()
+    );
 }
 
 #[test]

@@ -19,7 +19,10 @@ const TWO_KEYS: &str = "board none
     goal open\n";
 
 fn result(text: &str) -> Value {
-    maze_with(&["solve", "--json", "--stats", "-"], text).exits(0).records("result").remove(0)
+    maze_with(&["solve", "--json", "--stats", "-"], text)
+        .exits(0)
+        .records("result")
+        .remove(0)
 }
 
 #[test]
@@ -74,7 +77,9 @@ fn an_error_is_reported_alike_with_a_bound_and_without() {
         move up { require x < 10 or y > 1200; y += 1 }
         move east { require y < 1200 and x >= 10; x += 1 }
         goal x == 1300 and y == 1300";
-    let bounded = maze_with(&["solve", "-"], text).exits(1).complains("division-by-zero");
+    let bounded = maze_with(&["solve", "-"], text)
+        .exits(1)
+        .complains("division-by-zero");
     let blind = maze_with(&["solve", "--blind", "-"], text).exits(1);
     assert_eq!(bounded.err, blind.err);
 }
@@ -87,7 +92,10 @@ fn of_many_errors_at_one_cost_that_of_the_first_route_is_shown() {
         move b { y += 1 }
         move c { z += 1 }
         after { while x + y + z == 41 and y > 1 { } }";
-    maze_with(&["solve", "-"], text).exits(1).complains("endless-loop").complains("moves: a x39 b");
+    maze_with(&["solve", "-"], text)
+        .exits(1)
+        .complains("endless-loop")
+        .complains("moves: a x39 b");
 }
 
 #[test]

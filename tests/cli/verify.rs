@@ -11,18 +11,26 @@ fn whatever_solve_prints_is_verified_as_best() {
     for path in files("examples", "maze") {
         let path = path.to_str().unwrap();
         for solve in [&["solve", path][..], &["solve", "--json", path]] {
-            maze_with(&["verify", path], maze(solve).out).exits(0).prints("which is the best");
+            maze_with(&["verify", path], maze(solve).out)
+                .exits(0)
+                .prints("which is the best");
         }
     }
 }
 
 #[test]
 fn it_tells_a_win_from_the_best_and_from_no_win() {
-    verify("press, press press walk( S )").exits(0).prints("which is the best");
+    verify("press, press press walk( S )")
+        .exits(0)
+        .prints("which is the best");
     verify(r#"["press","press","press","walk(S)"]"#).exits(0);
-    verify("press x7 walk(S)").exits(0).prints("wins in 8 moves at cost 8; the best is 4 moves");
+    verify("press x7 walk(S)")
+        .exits(0)
+        .prints("wins in 8 moves at cost 8; the best is 4 moves");
     verify("press").exits(1).prints("the goal is not met");
-    verify("press x3 walk(S) press").exits(1).complains("the goal is met before this move");
+    verify("press x3 walk(S) press")
+        .exits(1)
+        .complains("the goal is met before this move");
 }
 
 #[test]
@@ -46,13 +54,18 @@ fn letters_are_read_wherever_each_picks_one_move() {
     let compass = [("l", "W"), ("u", "N"), ("r", "E"), ("d", "S")]
         .iter()
         .fold(letters.to_lowercase(), |text, (from, to)| text.replace(from, to));
-    let report =
-        maze(&["solve", "--notation", "lurd", "examples/sokoban.maze"]).prints(&letters).out;
+    let report = maze(&["solve", "--notation", "lurd", "examples/sokoban.maze"])
+        .prints(&letters)
+        .out;
     for moves in [&letters, &letters.to_uppercase(), &compass, &report] {
-        maze(&["verify", "examples/sokoban.maze", "--moves", moves]).exits(0).prints("the best");
+        maze(&["verify", "examples/sokoban.maze", "--moves", moves])
+            .exits(0)
+            .prints("the best");
     }
     let verify = |rules, moves| maze(&["verify", rules, "--moves", moves]).exits(1);
-    verify("examples/sokoban.maze", "2(u)u").prints("move 3 cannot").complains("no move to N");
+    verify("examples/sokoban.maze", "2(u)u")
+        .prints("move 3 cannot")
+        .complains("no move to N");
     verify("examples/rush-hour.maze", "l").complains("this could be `slide(");
 }
 
@@ -73,6 +86,10 @@ fn the_current_position_of_a_saved_game_is_no_move() {
 #[test]
 fn moves_that_letters_cannot_tell_apart_are_written_by_name() {
     let solve = |rules| maze(&["solve", "--notation", "lurd", rules]).exits(0);
-    solve("examples/theseus.maze").prints("press x3").complains("does not go left");
-    solve("examples/rush-hour.maze").prints("slide(").complains("which could be");
+    solve("examples/theseus.maze")
+        .prints("press x3")
+        .complains("does not go left");
+    solve("examples/rush-hour.maze")
+        .prints("slide(")
+        .complains("which could be");
 }

@@ -28,7 +28,9 @@ pub fn transcript(cases: &str) -> String {
 
 fn run_case(case: &str) -> Complaint {
     let mut lines = case.lines().skip(1).peekable();
-    let command = lines.next_if(|line| line.starts_with("$ ")).map(|line| &line["$ ".len()..]);
+    let command = lines
+        .next_if(|line| line.starts_with("$ "))
+        .map(|line| &line["$ ".len()..]);
     let mut files = vec![("walker.maze", WALKER.into()), ("main.maze", Vec::new())];
     for line in lines {
         match line.strip_prefix("--- ") {
@@ -47,10 +49,13 @@ fn run_case(case: &str) -> Complaint {
 
 /// Runs a command line in `folder`. Double quotes hold an argument together.
 pub fn run(command: &str, folder: &Path) -> Complaint {
-    let words = command.split('"').enumerate().flat_map(|(index, part)| match index % 2 {
-        0 => part.split_whitespace().collect(),
-        _ => vec![part],
-    });
+    let words = command
+        .split('"')
+        .enumerate()
+        .flat_map(|(index, part)| match index % 2 {
+            0 => part.split_whitespace().collect(),
+            _ => vec![part],
+        });
     let output = Command::new(env!("CARGO_BIN_EXE_maze"))
         .args(words.skip(1))
         .current_dir(folder)
@@ -77,7 +82,10 @@ fn expanded(text: &str) -> Vec<u8> {
     let middle = if let Some((count, repeated)) = inside.split_once(" × ") {
         expanded(repeated).repeat(count.parse().unwrap())
     } else if let Some(digits) = inside.strip_prefix("U+") {
-        char::from_u32(u32::from_str_radix(digits, 16).unwrap()).unwrap().to_string().into()
+        char::from_u32(u32::from_str_radix(digits, 16).unwrap())
+            .unwrap()
+            .to_string()
+            .into()
     } else {
         vec![u8::from_str_radix(inside.trim_start_matches("0x"), 16).unwrap()]
     };

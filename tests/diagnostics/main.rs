@@ -61,8 +61,10 @@ fn unusual_files() {
 #[test]
 fn conformance() {
     let folder = Path::new(ROOT).join("tests/conformance/invalid");
-    let mut names: Vec<_> =
-        fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    let mut names: Vec<_> = fs::read_dir(&folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name())
+        .collect();
     names.sort();
     let first_errors = names.iter().map(|name| {
         let text = case::run(&format!("maze solve {}", name.display()), &folder).text;
@@ -78,7 +80,10 @@ fn every_code_has_a_snapshot() {
     let snapshots: String = (fs::read_dir(folder).unwrap())
         .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap())
         .collect();
-    let listing = Command::new(env!("CARGO_BIN_EXE_maze")).arg("explain").output().unwrap();
+    let listing = Command::new(env!("CARGO_BIN_EXE_maze"))
+        .arg("explain")
+        .output()
+        .unwrap();
     let listing = String::from_utf8(listing.stdout).unwrap();
     let codes: Vec<&str> = listing.lines().filter_map(|line| line.split(' ').next()).collect();
     assert!(codes.contains(&"syntax"), "{listing}");

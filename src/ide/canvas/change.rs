@@ -4,10 +4,10 @@ use super::grounds::Grounds;
 use super::paint::{is_placed_by_line, painted};
 use super::renumber::{Renumbering, Shift};
 use super::resize::{Resizing, resized};
-use crate::check::Draft;
-use crate::diagnostic::grouped;
+use crate::base::diagnostic::grouped;
 use crate::ide::rewrite::hex_margin;
-use crate::model::{Dir, Drawing, Pattern, Symbol};
+use crate::language::check::Draft;
+use crate::language::model::{Dir, Drawing, Pattern, Symbol};
 
 /// A larger board cannot be worked on cell by cell.
 pub const MOST_CELLS: usize = 1 << 14;
@@ -55,7 +55,8 @@ impl Change {
 }
 
 fn walled(draft: &Draft, edges: &[(usize, Dir)]) -> Drawing {
-    let (topology, mut drawing) = (draft.topology(), draft.drawing.clone());
+    let topology = draft.topology();
+    let mut drawing = draft.drawing.clone();
     let walls = &mut drawing.thin_walls;
     if walls.is_empty() {
         walls.extend(topology.cells().map(|cell| topology.rim(cell)));

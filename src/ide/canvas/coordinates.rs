@@ -1,8 +1,8 @@
 //! Finds the coordinates that are written in a declaration, such as those of `(2, 3)`.
 
-use crate::diagnostic::{Sources, Span};
-use crate::syntax::ast::{Decl, DeclKind};
-use crate::syntax::token::{Token, TokenKind};
+use crate::base::diagnostic::{Sources, Span};
+use crate::language::syntax::ast::{Decl, DeclKind};
+use crate::language::syntax::token::{Token, TokenKind};
 
 /// A row and a column, or one of them, as the text names them.
 pub struct Coordinates {
@@ -29,7 +29,9 @@ pub enum Coordinate {
 /// All but those that are surely offsets. `tokens` are those of the declaration's whole file.
 pub fn coordinates_in(sources: &Sources, decl: &Decl, tokens: &[Token]) -> Vec<Coordinates> {
     let first = tokens.partition_point(|token| token.span.start < decl.span.start);
-    let own = tokens[first..].iter().take_while(|token| decl.span.contains(token.span));
+    let own = tokens[first..]
+        .iter()
+        .take_while(|token| decl.span.contains(token.span));
     let is_code = |token: &&Token| !matches!(token.kind, TokenKind::Blank | TokenKind::Comment);
     let scanner = Scanner { sources, decl, tokens: own.filter(is_code).copied().collect() };
     let found =

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use super::brushes::brushes;
-use crate::check::{Blueprint, Draft};
-use crate::model::Symbol;
+use crate::language::check::{Blueprint, Draft};
+use crate::language::model::Symbol;
 
 pub struct Grounds<'d> {
     blueprint: &'d Blueprint,
@@ -73,8 +73,11 @@ impl<'d> Grounds<'d> {
     }
 
     pub fn plainest_wall(&self, is_wanted: impl Fn(Symbol) -> bool) -> Option<Symbol> {
-        let mut walls =
-            self.ranked.iter().copied().filter(|&symbol| self.blueprint.is_wall(symbol));
+        let mut walls = self
+            .ranked
+            .iter()
+            .copied()
+            .filter(|&symbol| self.blueprint.is_wall(symbol));
         walls.find(|&symbol| self.is_usable(symbol) && is_wanted(symbol))
     }
 

@@ -2,8 +2,8 @@
 
 use super::brushes::{brushes, is_paintable};
 use super::grounds::Grounds;
-use crate::check::{Blueprint, Draft, Holding};
-use crate::model::{Drawing, Owner, Symbol, number_in};
+use crate::language::check::{Blueprint, Draft, Holding};
+use crate::language::model::{Drawing, Owner, Symbol, number_in};
 
 /// Whether the symbol holds a single piece to no effect.
 pub fn is_placed_by_line(draft: &Draft, symbol: Symbol) -> bool {
@@ -127,7 +127,10 @@ impl<'d> Painter<'d> {
         // A joined piece is known by its symbol, and a brush with a ground of its own paints that too.
         let is_joined = holdings.iter().any(|holding| blueprint.is_joined(holding.owner));
         let plain_tags = blueprint.tags_of(self.grounds.plain);
-        let has_ground = blueprint.tags_of(self.brush).iter().any(|tag| !plain_tags.contains(tag));
+        let has_ground = blueprint
+            .tags_of(self.brush)
+            .iter()
+            .any(|tag| !plain_tags.contains(tag));
         let is_place = blueprint.is_end_of_link(self.brush) || blueprint.is_end_of_link(old);
         if holdings.is_empty() || is_joined || has_ground || is_place {
             return None;
@@ -138,12 +141,14 @@ impl<'d> Painter<'d> {
 
     /// A symbol that has the ground of another, and holds just these. The brush comes first.
     fn symbol_for(&self, ground: Symbol, holdings: &[Holding]) -> Option<Symbol> {
-        std::iter::once(self.brush).chain(self.palette.iter().copied()).find(|&symbol| {
-            let own = self.blueprint.holdings(symbol);
-            own.len() == holdings.len()
-                && holdings.iter().all(|holding| own.contains(holding))
-                && self.blueprint.have_one_ground(symbol, ground)
-        })
+        std::iter::once(self.brush)
+            .chain(self.palette.iter().copied())
+            .find(|&symbol| {
+                let own = self.blueprint.holdings(symbol);
+                own.len() == holdings.len()
+                    && holdings.iter().all(|holding| own.contains(holding))
+                    && self.blueprint.have_one_ground(symbol, ground)
+            })
     }
 
     /// Whether something that matters is gone from the board, if `new` takes the place of `old`.

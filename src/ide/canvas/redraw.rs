@@ -3,11 +3,11 @@
 use super::change::Change;
 use super::grounds::Grounds;
 use super::renumber::renumber;
-use crate::check::Files;
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
 use crate::ide::rewrite::{Revision, with_drawing};
-use crate::model::{Drawing, Symbol};
+use crate::language::check::Files;
+use crate::language::model::{Drawing, Symbol};
 
 /// The error is a sentence for the user.
 pub fn redraw(

@@ -2,12 +2,12 @@
 //! coordinates. A hex board counts from its first cells, and a wall round a board moves as it grows.
 
 use super::coordinates::{Coordinate, Coordinates, coordinates_in};
-use crate::check::replaces;
 use crate::ide::edit::Edit;
 use crate::ide::rewrite::Revision;
-use crate::model::Owner;
-use crate::syntax::ast::{Decl, DeclKind};
-use crate::syntax::parse_lossless;
+use crate::language::check::replaces;
+use crate::language::model::Owner;
+use crate::language::syntax::ast::{Decl, DeclKind};
+use crate::language::syntax::parse_lossless;
 
 /// How the rows, or the columns, are numbered after a change.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +57,9 @@ fn decls_in_force<'d>(revision: &Revision<'d>) -> Vec<&'d Decl> {
             _ => own.iter().chain(of_file).any(|inner| replaces(inner, decl)),
         }
     };
-    own.iter().chain(revision.shared_decls().filter(|decl| !is_replaced(decl))).collect()
+    own.iter()
+        .chain(revision.shared_decls().filter(|decl| !is_replaced(decl)))
+        .collect()
 }
 
 /// What a `start` line places, unless another line replaces it.
@@ -77,8 +79,9 @@ fn edits_of(
         (coordinates.row, drawing.rows as i64, renumbering.rows),
         (coordinates.col, drawing.cols as i64, renumbering.cols),
     ];
-    let is_whole_cell =
-        !axes.iter().any(|(coordinate, ..)| matches!(coordinate, Coordinate::Absent));
+    let is_whole_cell = !axes
+        .iter()
+        .any(|(coordinate, ..)| matches!(coordinate, Coordinate::Absent));
     let mut edits = Vec::new();
     let mut is_unknown = false;
     for (coordinate, count, shift) in axes {

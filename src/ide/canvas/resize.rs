@@ -4,8 +4,8 @@
 use super::brushes::is_paintable;
 use super::grounds::Grounds;
 use super::renumber::{Renumbering, Shift};
-use crate::check::Draft;
-use crate::model::{Cell, Dir, Drawing, Pen, Sides, Symbol, Topology};
+use crate::language::check::Draft;
+use crate::language::model::{Cell, Dir, Drawing, Pen, Sides, Symbol, Topology};
 
 /// The rows or the columns.
 struct Axis {
@@ -18,7 +18,8 @@ struct Axis {
 impl Axis {
     /// `is_wall` tells whether an old line is all wall.
     fn new(old: usize, new: usize, is_wall: impl Fn(i64) -> bool) -> Self {
-        let (old, new) = (old as i64, new as i64);
+        let old = old as i64;
+        let new = new as i64;
         Self { old, new, is_framed: old.min(new) > 2 && is_wall(1) && is_wall(old) }
     }
 
@@ -82,7 +83,9 @@ pub fn resized(draft: &Draft, grounds: &Grounds, size: [usize; 3]) -> Drawing {
     // A frame grows by its own kind of wall, unless that is also something else, such as a lamp.
     let corner = old.symbol_at(0);
     let is_bare_corner = |wall: Symbol| wall == corner && draft.blueprint.tags_of(wall).is_empty();
-    let frame = grounds.plainest_wall(is_bare_corner).or(grounds.plainest_wall(|_| true));
+    let frame = grounds
+        .plainest_wall(is_bare_corner)
+        .or(grounds.plainest_wall(|_| true));
     let ground = grounds.plain;
     let is_paintable = is_paintable(draft, &Drawing::filled(size, ground));
     let mut pen = Pen::new(size);
@@ -104,14 +107,23 @@ pub fn resized(draft: &Draft, grounds: &Grounds, size: [usize; 3]) -> Drawing {
                 stood(cell, side) == Some(true)
                     && stood(beyond, after.lattice.opposite(side)) == Some(true)
             }
-            None => {
-                stood(cell, side).filter(|_| was_outermost).unwrap_or(after.rim(cell).has(side))
-            }
+            None => stood(cell, side)
+                .filter(|_| was_outermost)
+                .unwrap_or(after.rim(cell).has(side)),
         }
     };
     let walls = |cell| {
-        after.lattice.headings().iter().filter(|&side| stands(cell, side)).collect::<Sides>()
+        after
+            .lattice
+            .headings()
+            .iter()
+            .filter(|&side| stands(cell, side))
+            .collect::<Sides>()
     };
-    let thin_walls = after.cells().filter(|_| !old.thin_walls.is_empty()).map(walls).collect();
+    let thin_walls = after
+        .cells()
+        .filter(|_| !old.thin_walls.is_empty())
+        .map(walls)
+        .collect();
     Drawing { thin_walls, ..pen.finish() }
 }

@@ -4,14 +4,15 @@ use std::borrow::Cow;
 
 use super::grounds::Grounds;
 use super::paint::{is_placed_by_line, painted};
-use crate::check::CheckedLevel;
-use crate::model::{Cell, Level, Symbol};
+use crate::language::check::CheckedLevel;
+use crate::language::model::{Cell, Level, Symbol};
 
 /// The level itself if it has the symbol, or else with the symbol painted in; and a cell of it.
 /// `None` if that level has errors.
 pub fn sample(checked: &CheckedLevel, symbol: Symbol) -> Option<(Cow<'_, Level>, Cell)> {
     let draft = checked.draft.as_deref()?;
-    let (drawing, topology) = (&draft.drawing, draft.topology());
+    let drawing = &draft.drawing;
+    let topology = draft.topology();
     let find = |symbol: Symbol| (0..drawing.area()).find(|&cell| drawing.symbol_at(cell) == symbol);
     if let Some(cell) = find(symbol) {
         return Some((Cow::Borrowed(checked.level.as_ref()?), topology.cell(cell)));
@@ -21,8 +22,9 @@ pub fn sample(checked: &CheckedLevel, symbol: Symbol) -> Option<(Cow<'_, Level>,
     }
     // A `start` line is most likely to name the first cell, and a `goal` line the last.
     let grounds = Grounds::new(draft);
-    let bare: Vec<usize> =
-        (0..drawing.area()).filter(|&cell| drawing.symbol_at(cell) == grounds.plain).collect();
+    let bare: Vec<usize> = (0..drawing.area())
+        .filter(|&cell| drawing.symbol_at(cell) == grounds.plain)
+        .collect();
     let cell = *bare.get(bare.len() / 2)?;
     let painted = painted(draft, &grounds, &[cell], symbol).ok()?;
     let level = draft.blueprint.build_varied(painted, &[], &[])?;

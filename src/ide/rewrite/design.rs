@@ -3,11 +3,11 @@
 use super::grid::with_drawing;
 use super::revision::{Revision, Section};
 use super::signs;
-use crate::analysis::generate::Design;
-use crate::check::Files;
 use crate::ide::edit::Edit;
+use crate::language::check::Files;
+use crate::language::syntax::ast::{DeclKind, Expect};
 use crate::solve::Solution;
-use crate::syntax::ast::{DeclKind, Expect};
+use crate::tools::generate::Design;
 
 /// Edits that are meant to turn the level of the design `first` into that of `design`, which
 /// `solution` solves. Each covers just the level, and the one that changes least comes first.

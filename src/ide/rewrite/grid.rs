@@ -2,10 +2,10 @@
 
 use super::revision::{Revision, Section};
 use super::{rows, walls};
-use crate::check::{Draft, Files};
-use crate::diagnostic::Span;
-use crate::model::{Cell, Drawing, Symbol, Topology};
-use crate::syntax::ast::{Decl, DeclKind, Grid, PictureForm};
+use crate::base::diagnostic::Span;
+use crate::language::check::{Draft, Files};
+use crate::language::model::{Cell, Drawing, Symbol, Topology};
+use crate::language::syntax::ast::{Decl, DeclKind, Grid, PictureForm};
 
 /// The new text is read back, so it means just what was drawn. `None` if no grid can say that.
 pub fn with_drawing<'d>(
@@ -18,7 +18,10 @@ pub fn with_drawing<'d>(
     }
     let mut reads_back = |candidate: &Revision| {
         let edited = revision.document.edited(&candidate.edit(), files);
-        let read = edited.levels().get(revision.index).and_then(|level| level.draft.as_deref());
+        let read = edited
+            .levels()
+            .get(revision.index)
+            .and_then(|level| level.draft.as_deref());
         read.is_some_and(|read| shows(read, drawing))
     };
     if let Some(patched) = patched(revision, drawing).filter(&mut reads_back) {
@@ -28,7 +31,10 @@ pub fn with_drawing<'d>(
 }
 
 fn own_grid<'d>(revision: &Revision<'d>) -> Option<&'d Decl> {
-    revision.own_decls().iter().find(|decl| matches!(decl.kind, DeclKind::Grid(_)))
+    revision
+        .own_decls()
+        .iter()
+        .find(|decl| matches!(decl.kind, DeclKind::Grid(_)))
 }
 
 /// Changes the author's own picture, in its own style.

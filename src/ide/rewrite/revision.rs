@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::{CheckedLevel, Draft, Program};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
-use crate::syntax::INDENT;
-use crate::syntax::ast::{Decl, DeclKind};
-use crate::syntax::token::TokenKind;
+use crate::language::check::{CheckedLevel, Draft, Program};
+use crate::language::syntax::INDENT;
+use crate::language::syntax::ast::{Decl, DeclKind};
+use crate::language::syntax::token::TokenKind;
 
 /// Where in a level a new line belongs.
 #[derive(Clone, Copy)]
@@ -50,7 +50,9 @@ impl<'d> Revision<'d> {
 
     /// The level's own declarations. A file that is one level owns all of its lines.
     pub fn own_decls(&self) -> &'d [Decl] {
-        self.program.own_decls(self.level.span).unwrap_or(self.program.decls())
+        self.program
+            .own_decls(self.level.span)
+            .unwrap_or(self.program.decls())
     }
 
     /// The declarations outside the level that apply to it, in this file and in those that it uses.

@@ -3,10 +3,10 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::revision::Revision;
-use crate::check::GridText;
-use crate::diagnostic::Span;
-use crate::model::{Drawing, Symbol};
-use crate::syntax::ast::PictureForm;
+use crate::base::diagnostic::Span;
+use crate::language::check::GridText;
+use crate::language::model::{Drawing, Symbol};
+use crate::language::syntax::ast::PictureForm;
 
 /// The lines that hold the rows now.
 pub fn lines(revision: &Revision, grid: &GridText) -> Vec<Span> {
@@ -43,7 +43,9 @@ pub fn redrawn(revision: &Revision, grid: &GridText, drawing: &Drawing) -> Vec<V
 /// Rows count from 0, through all floors.
 fn row_of(drawing: &Drawing, row: usize) -> Vec<Symbol> {
     let first = row * drawing.cols;
-    (first..first + drawing.cols).map(|index| drawing.symbol_at(index)).collect()
+    (first..first + drawing.cols)
+        .map(|index| drawing.symbol_at(index))
+        .collect()
 }
 
 /// A line for some symbols, laid out like the old row `model`.
@@ -51,12 +53,20 @@ fn line_like(revision: &Revision, grid: &GridText, model: usize, symbols: &[Symb
     let mut row = grid.rows()[model];
     let is_written = row.start < row.end;
     if is_written && row_of(&revision.draft.drawing, model) == symbols {
-        return revision.text(revision.line_around(row.start as usize)).trim_end().into();
+        return revision
+            .text(revision.line_around(row.start as usize))
+            .trim_end()
+            .into();
     }
 
     // An empty row does not show where the rows start.
     if !is_written {
-        row = grid.rows().iter().copied().find(|row| row.start < row.end).unwrap_or(row);
+        row = grid
+            .rows()
+            .iter()
+            .copied()
+            .find(|row| row.start < row.end)
+            .unwrap_or(row);
     }
     let mut line = text_before(revision, row).to_owned();
     if grid.form == PictureForm::Words {

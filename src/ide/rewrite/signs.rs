@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::revision::{Revision, Section};
-use crate::diagnostic::Span;
-use crate::eval::{Machine, World};
-use crate::model::{Cell, Dir, Level, Place, Turn, TurnList, Value};
-use crate::syntax::ast::{DeclKind, Expr, Prop, PropKind};
-use crate::syntax::token::TokenKind;
+use crate::base::diagnostic::Span;
+use crate::language::eval::{Machine, World};
+use crate::language::model::{Cell, Dir, Level, Place, Turn, TurnList, Value};
+use crate::language::syntax::ast::{DeclKind, Expr, Prop, PropKind};
+use crate::language::syntax::token::TokenKind;
 
 /// The turn lists that differ from a level's own in some turn that a walker could take.
 pub fn that_differ(level: &Level, signs: &[(Cell, TurnList)]) -> Vec<(Cell, TurnList)> {

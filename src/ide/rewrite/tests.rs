@@ -1,13 +1,13 @@
 //! What the generator's level does to the text that it replaces.
 
-use crate::analysis::generate::{Tally, Variety};
-use crate::check::NoFiles;
+use crate::base::limits::Limits;
 use crate::ide::canvas::brushes;
 use crate::ide::{Document, Improvement, improve};
-use crate::import::EXAMPLES;
-use crate::limits::Limits;
-use crate::model::Owner;
-use crate::testing::plain_aim;
+use crate::language::check::NoFiles;
+use crate::language::model::Owner;
+use crate::tests::fixtures::plain_aim;
+use crate::tools::generate::{Tally, Variety};
+use crate::tools::import::EXAMPLES;
 
 const RULES: &str = "// Rules.\ntile  '.'\ntile '#' wall\npiece p\nmove go(d: dir) { step p d }\n";
 

@@ -3,10 +3,10 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::revision::Revision;
-use crate::check::{GridText, cut};
-use crate::diagnostic::Span;
-use crate::model::{Dir, Drawing, Symbol};
-use crate::syntax::ast::{Picture, PictureForm};
+use crate::base::diagnostic::Span;
+use crate::language::check::{GridText, cut};
+use crate::language::model::{Dir, Drawing, Symbol};
+use crate::language::syntax::ast::{Picture, PictureForm};
 
 const BLANK: &str = " ";
 
@@ -68,8 +68,9 @@ pub fn redrawn(
 
         // The reader counts columns from the closing fence, if every line reaches that far.
         let fence = revision.text(picture.indent);
-        let is_indented =
-            texts.iter().all(|text| text.trim().is_empty() || text.starts_with(fence));
+        let is_indented = texts
+            .iter()
+            .all(|text| text.trim().is_empty() || text.starts_with(fence));
         let indent = if is_indented { fence } else { "" };
         let posts = grid.posts(model * old.rows);
         let lines: Vec<Line> = texts.iter().map(|text| Line::new(text, indent, posts)).collect();
@@ -149,7 +150,10 @@ impl Line {
         Self {
             margin: indent.to_owned() + &marks[..posts[0]].concat(),
             posts: posts.iter().map(|&post| marks[post].clone()).collect(),
-            gaps: posts.windows(2).map(|pair| marks[pair[0] + 1..pair[1]].to_vec()).collect(),
+            gaps: posts
+                .windows(2)
+                .map(|pair| marks[pair[0] + 1..pair[1]].to_vec())
+                .collect(),
         }
     }
 
@@ -180,7 +184,10 @@ impl Marks {
         let mut uprights = lines.iter().skip(1).step_by(2).flat_map(|line| &line.posts);
         Self {
             level: levels.find(|mark| *mark != BLANK).map_or("-", String::as_str).into(),
-            upright: uprights.find(|mark| *mark != BLANK).map_or("|", String::as_str).into(),
+            upright: uprights
+                .find(|mark| *mark != BLANK)
+                .map_or("|", String::as_str)
+                .into(),
         }
     }
 }

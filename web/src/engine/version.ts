@@ -1,5 +1,5 @@
 // One checked version of a puzzle, and a level of it.
-import { fingerprint } from "../../../src/render/html/player/saves.js";
+import { fingerprint } from "../../../src/present/render/html/player/saves.js";
 import type { LevelOutline, Outline, Project } from "./protocol.js";
 
 export interface Version {

@@ -1,5 +1,5 @@
 // Takes puzzles from outside onto the shelf. Where one has the name of another, the user chooses.
-import { fingerprint } from "../../../src/render/html/player/saves.js";
+import { fingerprint } from "../../../src/present/render/html/player/saves.js";
 import type { Project } from "../engine/protocol.js";
 import { notifyAlso } from "../page/notice.js";
 import { ask } from "../page/question.js";

@@ -1,5 +1,5 @@
 // Files that are chosen or dropped: a `.maze` file opens, so do those in a zip, and any other is a collection of boards.
-import { counted } from "../../../src/render/html/player/describe.js";
+import { counted } from "../../../src/present/render/html/player/describe.js";
 import type { Editor } from "../editor/editor.js";
 import { Engine } from "../engine/engine.js";
 import type { Runtime } from "../engine/runtime.js";

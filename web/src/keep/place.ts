@@ -1,5 +1,5 @@
 // Where the user is in the open puzzle. A reload returns there, and so does a tab that a phone has put away.
-import { readStored, tryToStore } from "../../../src/render/html/player/saves.js";
+import { readStored, tryToStore } from "../../../src/present/render/html/player/saves.js";
 
 const VERSION = 1;
 const KEY = "maze-place";

@@ -1,6 +1,6 @@
 // The user's puzzles, in the browser's storage: one entry each, so that tabs do not undo each other.
 // Whatever writes throws if the browser has no room.
-import { fingerprint, readStored } from "../../../src/render/html/player/saves.js";
+import { fingerprint, readStored } from "../../../src/present/render/html/player/saves.js";
 import type { Project } from "../engine/protocol.js";
 
 const VERSION = 1;

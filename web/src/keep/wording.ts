@@ -1,5 +1,5 @@
 // Words about kept puzzles that several parts of the page use.
-import { counted } from "../../../src/render/html/player/describe.js";
+import { counted } from "../../../src/present/render/html/player/describe.js";
 import { isSaved, type Kept } from "./shelf.js";
 
 export const NO_ROOM =

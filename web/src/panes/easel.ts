@@ -1,6 +1,6 @@
 // The board that is drawn on. It turns the pointer and the keys into strokes, and shows one under way.
-import { distance, least, minus, offBearing, pointIn } from "../../../src/render/html/player/geometry.js";
-import type { Point } from "../../../src/render/html/player/types.js";
+import { distance, least, minus, offBearing, pointIn } from "../../../src/present/render/html/player/geometry.js";
+import type { Point } from "../../../src/present/render/html/player/types.js";
 import type { Canvas, Side, Stroke } from "../engine/protocol.js";
 import { part, svg } from "../page/dom.js";
 

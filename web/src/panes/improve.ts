@@ -1,5 +1,5 @@
 // The generator: its options for the level under the cursor, and the best level that it has found.
-import { capitalised } from "../../../src/render/html/player/describe.js";
+import { capitalised } from "../../../src/present/render/html/player/describe.js";
 import type { Editor, Holder } from "../editor/editor.js";
 import { Engine, MEMORY, wasStopped } from "../engine/engine.js";
 import type { Choices, Found, Options } from "../engine/protocol.js";

@@ -1,5 +1,5 @@
 // Solves or analyses the level under the cursor. The answer stays until the next is asked for.
-import { capitalised } from "../../../src/render/html/player/describe.js";
+import { capitalised } from "../../../src/present/render/html/player/describe.js";
 import type { Editor } from "../editor/editor.js";
 import { findingInWords } from "../editor/findings.js";
 import { Engine, Halt, MEMORY, wasStopped } from "../engine/engine.js";

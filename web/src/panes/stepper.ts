@@ -1,5 +1,5 @@
 // A solution, move by move, under a slider.
-import { Board } from "../../../src/render/html/player/board.js";
+import { Board } from "../../../src/present/render/html/player/board.js";
 import type { LivePosition, Report } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";

@@ -1,5 +1,5 @@
 // The player, with the workers of the one level that it has open.
-import { Player } from "../../../src/render/html/player/player.js";
+import { Player } from "../../../src/present/render/html/player/player.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { Busy } from "../page/busy.js";

@@ -1,5 +1,5 @@
 // A source of positions for the player, which asks the engine for each one.
-import type { Advice, Offer, Source, Stage } from "../../../src/render/html/player/types.js";
+import type { Advice, Offer, Source, Stage } from "../../../src/present/render/html/player/types.js";
 import { Engine, MEMORY } from "../engine/engine.js";
 import type { LivePosition } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";

@@ -1,10 +1,10 @@
 //! Each change, from the text before to the text after.
 
-use crate::check::NoFiles;
 use crate::ide::Document;
 use crate::ide::canvas::{Change, brushes, redraw, sample};
-use crate::import::EXAMPLES;
-use crate::model::{Dir, Symbol};
+use crate::language::check::NoFiles;
+use crate::language::model::{Dir, Symbol};
+use crate::tools::import::EXAMPLES;
 
 const RULES: &str = "tile '.', '12'\ntile '#' wall\ntile 'x', '+' is exit\ntile '@', '+' holds p\npiece p\ngoal exit\n";
 
@@ -73,12 +73,17 @@ fn joined_edges_stay_open() {
         0,
         Change::Walls(vec![(0, Dir::E)]),
     );
-    assert!(after.unwrap().ends_with(&grid("walls ", &["+---+---+", "  @ | x", "+---+---+"])));
+    assert!(
+        after
+            .unwrap()
+            .ends_with(&grid("walls ", &["+---+---+", "  @ | x", "+---+---+"]))
+    );
 }
 
 #[test]
 fn a_room_grows_and_shrinks_inside_its_walls() {
-    let (small, large) = (["####", "#@x#", "####"], ["#####", "#@x.#", "#...#", "#####"]);
+    let small = ["####", "#@x#", "####"];
+    let large = ["#####", "#@x.#", "#...#", "#####"];
     assert_eq!(changed(&grid("", &small), 0, Change::Resize([1, 4, 5])).unwrap(), grid("", &large));
     assert_eq!(changed(&grid("", &large), 0, Change::Resize([1, 3, 4])).unwrap(), grid("", &small));
 }
@@ -120,7 +125,9 @@ fn what_no_grid_can_say_is_refused() {
     let words = changed(&grid("words ", &["@ 12"]), 0, Change::Walls(vec![(0, Dir::E)]));
     assert!(words.unwrap_err().contains("one character"));
     assert!(
-        changed(&grid("", &["@x"]), 0, Change::Resize([1, 0, 2])).unwrap_err().contains("1 to")
+        changed(&grid("", &["@x"]), 0, Change::Resize([1, 0, 2]))
+            .unwrap_err()
+            .contains("1 to")
     );
 }
 
@@ -136,7 +143,9 @@ fn every_example_keeps_its_drawing_through_growing_and_shrinking() {
                 .edited(&edit.unwrap_or_else(|why| panic!("{}: {why}", example.name)), &mut NoFiles)
         });
         if before.area() > 0 {
-            let (floors, rows, cols) = (before.floors, before.rows, before.cols);
+            let floors = before.floors;
+            let rows = before.rows;
+            let cols = before.cols;
             let after = drawing(&resize(
                 &resize(&document, [floors, rows + 2, cols + 2]),
                 [floors, rows, cols],
@@ -155,8 +164,10 @@ fn every_example_keeps_its_drawing_through_growing_and_shrinking() {
 fn a_symbol_that_is_not_drawn_has_a_sample_too() {
     let document = Document::of(&format!("{RULES}{}", grid("", &["@.x"])));
     let checked = &document.levels()[0];
-    let words: Vec<String> =
-        brushes(checked.draft.as_ref().unwrap()).into_iter().map(|brush| brush.words).collect();
+    let words: Vec<String> = brushes(checked.draft.as_ref().unwrap())
+        .into_iter()
+        .map(|brush| brush.words)
+        .collect();
     assert_eq!(words, ["floor", "floor", "wall", "exit", "p, exit", "p"]);
     let (level, cell) = sample(checked, '#'.into()).unwrap();
     assert!(level.board.is_wall(cell));

@@ -1,14 +1,16 @@
 //! Every brush and every change of size, on the first level of every bundled example.
 
-use crate::check::{Draft, NoFiles};
 use crate::ide::Document;
 use crate::ide::canvas::{Change, brushes, is_paintable, redraw};
-use crate::import::EXAMPLES;
-use crate::model::Symbol;
+use crate::language::check::{Draft, NoFiles};
+use crate::language::model::Symbol;
+use crate::tools::import::EXAMPLES;
 
 /// The names and documents of those that have a board.
 fn examples() -> impl Iterator<Item = (&'static str, Document)> {
-    let all = EXAMPLES.iter().map(|example| (example.name, Document::of(example.text)));
+    let all = EXAMPLES
+        .iter()
+        .map(|example| (example.name, Document::of(example.text)));
     all.filter(|(_, document)| draft(document).drawing.area() > 0)
 }
 
@@ -22,7 +24,9 @@ fn changed(document: &Document, change: Change) -> Result<Document, String> {
 }
 
 fn symbols(draft: &Draft) -> Vec<Symbol> {
-    (0..draft.drawing.area()).map(|cell| draft.drawing.symbol_at(cell)).collect()
+    (0..draft.drawing.area())
+        .map(|cell| draft.drawing.symbol_at(cell))
+        .collect()
 }
 
 /// The cells that hold a piece, are asked for by the goal, or are the ends of links.
@@ -86,8 +90,9 @@ fn assert_restrained(before: &Document, after: &Document, painted: usize, what: 
     let blueprint = &draft(before).blueprint;
     let old = symbols(draft(before));
     let new = symbols(draft(after));
-    let others: Vec<usize> =
-        (0..old.len()).filter(|&cell| cell != painted && old[cell] != new[cell]).collect();
+    let others: Vec<usize> = (0..old.len())
+        .filter(|&cell| cell != painted && old[cell] != new[cell])
+        .collect();
     assert!(others.len() <= 1, "{what}");
     for &cell in &others {
         assert!(blueprint.held_by(new[cell]).is_empty(), "{what}");

@@ -1,10 +1,10 @@
 //! A change adds nothing that was not asked for, loses nothing, and keeps the author's layout.
 
-use crate::check::NoFiles;
 use crate::ide::Document;
 use crate::ide::canvas::{Change, redraw};
-use crate::import::example;
-use crate::model::{Dir, Symbol};
+use crate::language::check::NoFiles;
+use crate::language::model::{Dir, Symbol};
+use crate::tools::import::example;
 
 const SOKOBAN: &str = "tile '#' wall\ntile ' ', '-'\ntile '.', '*', '+' is target\n\
     tile '$', '*' holds boxes\ntile '@', '+' holds keeper\npiece keeper\npieces boxes\n\
@@ -57,7 +57,11 @@ fn a_place_that_links_name_moves_and_leaves_plain_ground() {
     assert_eq!(changed(text, paint(1, "home")), Ok(moved));
     let moved = text.replace("mill   . park   .", ".      mill park .");
     assert_eq!(changed(text, paint(3, "mill")), Ok(moved));
-    assert!(changed(text, paint(2, "home")).unwrap_err().contains("`home` on `mill`"));
+    assert!(
+        changed(text, paint(2, "home"))
+            .unwrap_err()
+            .contains("`home` on `mill`")
+    );
 
     let taller = text.replace(
         "airport\n        \"",
@@ -131,7 +135,11 @@ fn a_line_that_levels_share_is_overridden_and_not_changed() {
 fn hexagons_are_not_renumbered_under_a_line_that_may_name_one() {
     let text =
         |line: &str| format!("{HEX}{line}\n{}start (1, 2)\ngoal (1, 4)", grid("", " . ./. ."));
-    assert!(changed(&text("def far = (2, 3)"), paint(4, " ")).unwrap_err().contains("line 4"));
+    assert!(
+        changed(&text("def far = (2, 3)"), paint(4, " "))
+            .unwrap_err()
+            .contains("line 4")
+    );
     let offset = "move hop { p = p + (1, 1) }";
     assert!(changed(&text(offset), paint(4, " ")).unwrap().contains(offset));
 }

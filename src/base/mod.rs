@@ -1,0 +1,6 @@
+//! What every stage may use, and what knows nothing of puzzles.
+
+pub mod bits;
+pub mod diagnostic;
+pub mod limits;
+pub mod processor;

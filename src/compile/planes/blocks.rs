@@ -1,0 +1,199 @@
+//! A board cut into blocks of 8 x 8 cells, so that a set of cells is one word a block.
+
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::language::model::{Board, Cell, TileMap, Topology};
+
+/// A block's side, which is the width of the border.
+const SIDE: i64 = 8;
+
+/// A set of cells.
+pub type Plane = Vec<u64>;
+
+/// Blocks are numbered in reading order, floor by floor, with a border of empty ones round each.
+#[derive(Clone, Copy)]
+pub struct Blocks {
+    topology: Topology,
+    /// From one row of blocks to the next, and from one floor to the next.
+    stride: usize,
+    storey: usize,
+    pub len: usize,
+}
+
+/// The cells of a block that some offset takes into one same block.
+#[derive(Clone, Copy)]
+pub struct Crossing {
+    pub cells: u64,
+    /// How far left their bits shift; negative for right.
+    pub shift: i32,
+    /// How many blocks further on they land.
+    pub distance: isize,
+}
+
+impl Blocks {
+    pub fn new(topology: Topology) -> Self {
+        let stride = topology.cols.div_ceil(8) + 1;
+        let storey = (topology.rows.div_ceil(8) + 1) * stride;
+        Self { topology, stride, storey, len: topology.floors * storey + stride + 1 }
+    }
+
+    /// Whether rules may look or move this far.
+    pub fn is_near(offset: Cell) -> bool {
+        [offset.floor, offset.row, offset.col]
+            .iter()
+            .all(|part| part.saturating_abs() <= SIDE)
+    }
+
+    /// Whether an offset takes every cell of the board into some block, if only of the border.
+    pub fn stays_inside(offset: Cell) -> bool {
+        offset.floor == 0 && Self::is_near(offset)
+    }
+
+    pub fn empty(self) -> Plane {
+        vec![0; self.len]
+    }
+
+    /// The block and the bit of a cell on the board.
+    #[inline(always)]
+    pub fn locate(self, cell: Cell) -> (usize, u64) {
+        let row = cell.row as usize - 1;
+        let col = cell.col as usize - 1;
+        let floor = (cell.floor - self.topology.lowest_floor()) as usize;
+        (
+            floor * self.storey + (row / 8 + 1) * self.stride + col / 8 + 1,
+            1 << (row % 8 * 8 + col % 8),
+        )
+    }
+
+    pub fn cell(self, block: usize, bit: u32) -> Cell {
+        let floor = self.topology.lowest_floor() + (block / self.storey) as i64;
+        let within = block % self.storey;
+        let row = (within / self.stride) as i64 - 1;
+        let col = (within % self.stride) as i64 - 1;
+        Cell { floor, row: row * 8 + i64::from(bit / 8) + 1, col: col * 8 + i64::from(bit % 8) + 1 }
+    }
+
+    /// The cells whose tile passes a test.
+    pub fn select(self, board: &Board, test: impl Fn(usize) -> bool) -> Plane {
+        let mut passes: Vec<u8> = (0..board.tiles.len()).map(|tile| test(tile).into()).collect();
+        passes.resize(passes.len().max(256), 0);
+        match &board.map {
+            TileMap::Narrow(map) => {
+                let passes = &passes[..256];
+                self.gather(map, |tile| passes[usize::from(tile)])
+            }
+            TileMap::Wide(map) => self.gather(map, |tile| passes[tile as usize]),
+        }
+    }
+
+    #[inline(always)]
+    fn gather<T: Copy>(self, map: &[T], bit: impl Fn(T) -> u8) -> Plane {
+        let mut plane = self.empty();
+        let byte =
+            |tiles: &[T]| tiles.iter().rfold(0, |byte, &tile| 2 * byte + u64::from(bit(tile)));
+        for (line, tiles) in map.chunks_exact(self.topology.cols).enumerate() {
+            let floor = line / self.topology.rows;
+            let row = line % self.topology.rows;
+            let words = &mut plane[floor * self.storey + (row / 8 + 1) * self.stride + 1..];
+            let (whole, rest) = tiles.as_chunks::<8>();
+            for (word, tiles) in words.iter_mut().zip(whole) {
+                *word |= byte(tiles) << (row % 8 * 8);
+            }
+            words[whole.len()] |= byte(rest) << (row % 8 * 8);
+        }
+        plane
+    }
+
+    pub fn crossings(self, offset: Cell) -> SmallVec<[Crossing; 4]> {
+        let lines = |by: i64, block: i64| {
+            (0..SIDE).filter(move |line| (line + by).div_euclid(SIDE) == block)
+        };
+        let mut crossings = SmallVec::new();
+        let blocks = |by: i64| by.div_euclid(SIDE)..=by.div_euclid(SIDE) + 1;
+        for (down, right) in
+            blocks(offset.row).flat_map(|down| blocks(offset.col).map(move |right| (down, right)))
+        {
+            let row: u64 = lines(offset.col, right).map(|col| 1 << col).sum();
+            let cells: u64 = lines(offset.row, down).map(|line| row << (line * SIDE)).sum();
+            if cells != 0 {
+                let shift = ((offset.row - down * SIDE) * SIDE + offset.col - right * SIDE) as i32;
+                let distance = (offset.floor * self.storey as i64
+                    + down * self.stride as i64
+                    + right) as isize;
+                crossings.push(Crossing { cells, shift, distance });
+            }
+        }
+        crossings
+    }
+
+    /// The cells from which a near offset leads into `plane`, across joined edges too.
+    pub fn pull(self, plane: &[u64], offset: Cell) -> Plane {
+        let mut pulled = self.empty();
+        for offset in self.true_offsets(offset) {
+            let fitting = (!Self::is_near(offset)).then(|| self.fitting(offset));
+            for Crossing { cells, shift, distance } in self.crossings(offset) {
+                let from = (-distance).max(0) as usize;
+                let to = distance.max(0) as usize;
+                for (block, there) in (from..self.len).zip(plane.iter().skip(to)) {
+                    let fits = fitting.as_ref().map_or(u64::MAX, |fitting| fitting[block]);
+                    pulled[block] |= there.rotate_right(shift.rem_euclid(64) as u32) & cells & fits;
+                }
+            }
+        }
+        pulled
+    }
+
+    /// Parts some cells by how far an offset really takes them, which differs at a joined edge.
+    pub fn unwrapped(self, cells: Arc<Plane>, offset: Cell) -> Vec<(Cell, Arc<Plane>)> {
+        let offsets = self.true_offsets(offset);
+        if offsets.len() == 1 {
+            return vec![(offset, cells)];
+        }
+        let part = |offset| {
+            let part: Plane = cells
+                .iter()
+                .zip(self.fitting(offset))
+                .map(|(cells, fits)| cells & fits)
+                .collect();
+            part.iter().any(|&word| word != 0).then(|| (offset, Arc::new(part)))
+        };
+        offsets.into_iter().filter_map(part).collect()
+    }
+
+    /// The shortest offset itself, and what it comes to from the cells where it crosses joined edges.
+    fn true_offsets(self, offset: Cell) -> SmallVec<[Cell; 4]> {
+        let along = |is_joined: bool, by: i64, count: usize| -> SmallVec<[i64; 2]> {
+            if is_joined && by != 0 {
+                smallvec![by, by - by.signum() * count as i64]
+            } else {
+                smallvec![by]
+            }
+        };
+        let Topology { wrap, rows, cols, .. } = self.topology;
+        let downs = along(wrap.down, offset.row, rows);
+        let rights = along(wrap.across, offset.col, cols);
+        downs
+            .iter()
+            .flat_map(|&row| rights.iter().map(move |&col| Cell { row, col, ..offset }))
+            .collect()
+    }
+
+    /// The cells from which an offset, with no joined edges, leads to a row and column of the board.
+    fn fitting(self, offset: Cell) -> Plane {
+        let lines = |first: i64, by: i64, count: usize| {
+            (0..SIDE).filter(move |line| (1..=count as i64).contains(&(first + line + by)))
+        };
+        let word = |block| {
+            let corner = self.cell(block, 0);
+            let row: u64 = lines(corner.col, offset.col, self.topology.cols)
+                .map(|col| 1 << col)
+                .sum();
+            lines(corner.row, offset.row, self.topology.rows)
+                .map(|line| row << (line * SIDE))
+                .sum()
+        };
+        (0..self.len).map(word).collect()
+    }
+}

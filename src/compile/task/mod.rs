@@ -1,0 +1,23 @@
+//! A *task* is one level's rules with nothing of the language left in them: a state is some finite
+//! slots, and each move is an operator with a guard, a cost and effects on those slots.
+//!
+//! It is plain data. `compile::translate` makes one, and `compile::kernel` turns one into code.
+
+mod costs;
+pub mod interval;
+mod layout;
+mod obstacle;
+mod op;
+mod operator;
+mod padded;
+#[cfg(test)]
+mod print;
+mod timeline;
+
+pub use costs::Costs;
+pub use layout::{BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField};
+pub use obstacle::Obstacle;
+pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways};
+pub use operator::{Operator, Task};
+pub use padded::Padded;
+pub use timeline::{End, Timeline};

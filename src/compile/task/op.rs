@@ -1,0 +1,255 @@
+//! What a task's circuit is made of. Each op gives a *number* or a *flag*, from a state's slots.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::layout::SlotId;
+use crate::language::model::TileMap;
+
+/// An operand. A constant flag is 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Term {
+    /// The result of an earlier op. In a kernel, the register that holds it.
+    Wire(u32),
+    Const(i64),
+}
+
+impl Term {
+    pub const ZERO: Term = Term::Const(0);
+    pub const FALSE: Term = Term::Const(0);
+    pub const TRUE: Term = Term::Const(1);
+
+    /// The place in the circuit of the op that gives it.
+    pub fn wire(self) -> Option<usize> {
+        if let Term::Wire(wire) = self { Some(wire as usize) } else { None }
+    }
+}
+
+/// What one wire of the circuit carries.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// The value of a slot before the move.
+    Read(SlotId),
+    Arith(Arith, Term, Term),
+    Compare(Compare, Term, Term),
+    Gate(Gate, Term, Term),
+    /// The first number where the flag is set, else the second.
+    Select(Term, Term, Term),
+    Lookup(Term, Table),
+    /// A lookup that gives a flag.
+    Test(Term, Table),
+    /// The kind of tile at a padded number.
+    Tile(Term),
+    /// Neither a number nor a flag: only `Reaches` reads it.
+    Flood(Box<Flood>),
+    /// Whether a flood gets to a place.
+    Reaches(Term, Term),
+    /// What a loop carries from round to round. `wire` is its own, which keeps it apart from any other.
+    Carried {
+        first: Term,
+        is_flag: bool,
+        wire: usize,
+    },
+    Repeat(Box<Repeat>),
+    /// What was carried, once its loop has ended.
+    AtEnd {
+        carried: Term,
+        repeat: Term,
+        is_flag: bool,
+    },
+}
+
+/// Any function of one number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Table {
+    /// The index of the first entry.
+    pub first: i64,
+    pub entries: Arc<[i64]>,
+}
+
+/// For each place, those that one step may lead to, each with an index into `Flood::gates`.
+pub type Ways = Arc<[SmallVec<[(u32, u32); 4]>]>;
+
+/// `reach`: the places that a piece can walk to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Flood {
+    pub from: Term,
+    /// The places where another piece is in the way. Any other number stands for none.
+    pub blocked: Vec<Term>,
+    pub ways: Ways,
+    /// Flags, each set where the steps that name it are allowed.
+    pub gates: Vec<Term>,
+}
+
+/// The end of a loop, which starts after the last of the ops that it carries.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Repeat {
+    /// The loop runs again while this is set in any state.
+    pub going: Term,
+    /// Each `Op::Carried`, in order, and its value in the next round.
+    pub updates: Vec<(Term, Term)>,
+    /// The most rounds that the evaluator counts in one of these.
+    pub rounds: u64,
+}
+
+/// From two numbers to a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Arith {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    /// The set bits that both have.
+    CountCommon,
+}
+
+/// From two numbers to a flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Compare {
+    Equal,
+    Less,
+    /// No bit is set in both.
+    Disjoint,
+}
+
+/// From two flags to a flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gate {
+    And,
+    Or,
+    AndNot,
+}
+
+impl Arith {
+    /// Total, since it is also applied in states that refuse the move. The translator rules out overflow.
+    #[inline(always)]
+    pub fn apply(self, a: i64, b: i64) -> i64 {
+        let is_rounded = |rest: i64| rest != 0 && (rest < 0) != (b < 0);
+        match self {
+            Arith::Add => a.wrapping_add(b),
+            Arith::Subtract => a.wrapping_sub(b),
+            Arith::Multiply => a.wrapping_mul(b),
+            Arith::Divide | Arith::Remainder if b == 0 => 0,
+            Arith::Divide => a.wrapping_div(b) - i64::from(is_rounded(a.wrapping_rem(b))),
+            Arith::Remainder => a.wrapping_rem(b) + b * i64::from(is_rounded(a.wrapping_rem(b))),
+            Arith::Min => a.min(b),
+            Arith::Max => a.max(b),
+            Arith::And => a & b,
+            Arith::Or => a | b,
+            Arith::Xor => a ^ b,
+            Arith::ShiftLeft => a << (b & 63),
+            Arith::ShiftRight => (a as u64 >> (b & 63)) as i64,
+            Arith::CountCommon => (a & b).count_ones().into(),
+        }
+    }
+}
+
+impl Compare {
+    #[inline(always)]
+    pub fn apply(self, a: i64, b: i64) -> bool {
+        match self {
+            Compare::Equal => a == b,
+            Compare::Less => a < b,
+            Compare::Disjoint => a & b == 0,
+        }
+    }
+}
+
+impl Gate {
+    #[inline(always)]
+    pub fn apply(self, a: u64, b: u64) -> u64 {
+        match self {
+            Gate::And => a & b,
+            Gate::Or => a | b,
+            Gate::AndNot => a & !b,
+        }
+    }
+}
+
+impl Repeat {
+    /// The wire of the last op before the loop.
+    pub fn start(&self) -> Option<usize> {
+        self.updates.last()?.0.wire()
+    }
+}
+
+impl Op {
+    pub fn gives_flag(&self) -> bool {
+        match *self {
+            Op::Carried { is_flag, .. } | Op::AtEnd { is_flag, .. } => is_flag,
+            _ => matches!(
+                self,
+                Op::Compare(..) | Op::Gate(..) | Op::Test(..) | Op::Reaches(..) | Op::Repeat(_)
+            ),
+        }
+    }
+
+    /// Whether its value needs more than those of its operands.
+    pub fn is_opaque(&self) -> bool {
+        matches!(
+            self,
+            Op::Read(_)
+                | Op::Flood(_)
+                | Op::Reaches(..)
+                | Op::Carried { .. }
+                | Op::Repeat(_)
+                | Op::AtEnd { .. }
+        )
+    }
+
+    /// Its value, given those of its operands, unless it `is_opaque`.
+    #[inline]
+    pub fn apply(&self, [a, b, c]: [i64; 3], tiles: &TileMap) -> i64 {
+        // A state that refuses the move may have any index.
+        let clamped = |index: i64, len: usize| (index as usize).min(len - 1);
+        match self {
+            Op::Arith(op, ..) => op.apply(a, b),
+            Op::Compare(op, ..) => op.apply(a, b).into(),
+            Op::Gate(gate, ..) => gate.apply(a as u64, b as u64) as i64,
+            Op::Select(..) => {
+                if a != 0 {
+                    b
+                } else {
+                    c
+                }
+            }
+            Op::Lookup(_, Table { first, entries }) | Op::Test(_, Table { first, entries }) => {
+                entries[clamped(a.wrapping_sub(*first), entries.len())]
+            }
+            Op::Tile(_) => tiles.get(clamped(a, tiles.len())) as i64,
+            _ => unreachable!("no opaque op is applied"),
+        }
+    }
+
+    pub fn operands(&self) -> impl Iterator<Item = Term> {
+        let (first, rest): (_, Vec<Term>) = match *self {
+            Op::Read(_) => ([None; 3], Vec::new()),
+            Op::Lookup(a, _) | Op::Test(a, _) | Op::Tile(a) | Op::Carried { first: a, .. } => {
+                ([Some(a), None, None], Vec::new())
+            }
+            Op::Arith(_, a, b)
+            | Op::Compare(_, a, b)
+            | Op::Gate(_, a, b)
+            | Op::Reaches(a, b)
+            | Op::AtEnd { carried: a, repeat: b, .. } => ([Some(a), Some(b), None], Vec::new()),
+            Op::Select(a, b, c) => ([Some(a), Some(b), Some(c)], Vec::new()),
+            Op::Flood(ref flood) => {
+                ([Some(flood.from), None, None], [&flood.blocked[..], &flood.gates].concat())
+            }
+            Op::Repeat(ref repeat) => (
+                [Some(repeat.going), None, None],
+                repeat.updates.iter().flat_map(|&(a, b)| [a, b]).collect(),
+            ),
+        };
+        first.into_iter().flatten().chain(rest)
+    }
+}

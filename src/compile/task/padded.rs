@@ -1,0 +1,46 @@
+//! Numbers the cells in reading order, with a border, so that a step is an addition wherever no
+//! edges are joined.
+
+use crate::language::model::{Cell, Topology};
+
+#[derive(Clone, Copy)]
+pub struct Padded {
+    topology: Topology,
+    /// From one row to the next, and from one floor to the next.
+    pub stride: i64,
+    pub storey: i64,
+    pub len: usize,
+}
+
+impl Padded {
+    pub fn new(topology: Topology) -> Self {
+        let stride = topology.cols as i64 + topology.lattice.pitch();
+        let storey = (topology.rows as i64 + 1) * stride;
+        let storeys = if topology.lattice.has_floors { topology.floors as i64 + 2 } else { 1 };
+        Self { topology, stride, storey, len: (storeys * storey + stride + 1) as usize }
+    }
+
+    #[inline]
+    pub fn number(&self, cell: Cell) -> i64 {
+        cell.floor * self.storey + cell.row * self.stride + cell.col
+    }
+
+    #[inline]
+    pub fn cell(&self, number: i64) -> Cell {
+        let number = number as i32;
+        let stride = self.stride as i32;
+        let storey = self.storey as i32;
+        let floor = if self.topology.lattice.has_floors { number / storey } else { 0 };
+        let rest = number - floor * storey;
+        Cell::new((rest / stride).into(), (rest % stride).into()).on_floor(floor.into())
+    }
+
+    /// Where an offset leads from a cell of the board, if not past the border.
+    #[inline]
+    pub fn shifted(&self, number: i64, offset: Cell) -> i64 {
+        match self.topology.wrap.joins_edges() {
+            true => self.number(self.topology.shifted(self.cell(number), offset)),
+            false => number + self.number(offset),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What rules lower to. `solve::tests` holds the results against brute force.
+
+use super::*;
+use crate::search::algorithm::{Frontier, Meter, Verdict, search};
+use crate::search::{Numbering, Packed};
+use crate::tests::fixtures::level_of;
+
+const ALWAYS: Thresholds =
+    Thresholds { area_for_planes: 0, bits_for_kernel: 0, ..Thresholds::USUAL };
+
+fn printed_task(text: &str) -> String {
+    let level = level_of(text).unwrap();
+    let world = World::new(&level);
+    let start = world.start();
+    task(Plan::new((&world, &Limits::default()), &start, (ALWAYS, Horizon::None)), ALWAYS)
+        .1
+        .unwrap()
+        .print(&world)
+}
+
+#[test]
+fn the_architecture_page_shows_the_true_task_of_its_rule() {
+    let page = include_str!("../../docs/architecture.md");
+    let block = |opening: &str| page.split(opening).nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(printed_task(block("```maze\n")), block("```text task\n"));
+}
+
+#[test]
+fn a_move_that_no_state_allows_has_no_operator_and_a_possible_error_falls_back() {
+    let printed = printed_task(
+        "tile '.'; grid 1 x 1 of '.'
+         var n: 0..3 = 3
+         move never { require n > 5; n = 0 }
+         move share { n = 3 / n }
+         goal n == 1",
+    );
+    let expected = "\
+slot n: 0..3
+w0 = n
+w1 = [1, 0, 0, 0][w0]
+w2 = [0, 3, 1, 1][w0]
+w3 = [0, 1, 0, 0][w0]
+share: when 1, cost 1, n := w2
+goal: w3
+evaluator takes the moves: w1
+";
+    assert_eq!(printed, expected);
+}
+
+#[test]
+fn threads_share_compiled_rules() {
+    let level = level_of(include_str!("../../examples/sokoban.maze")).unwrap();
+    let world = World::new(&level);
+    let start = world.start();
+    let limits = Limits::default();
+    let rules = compile(&world, &start, (ALWAYS, Horizon::None), &limits);
+    assert!(rules.kernel.is_ok());
+    let solve = || {
+        let packed = Packed::new((&world, rules.clone()), &start, Numbering::Hashed, &limits);
+        search(&mut Frontier::new(packed, None), &mut Meter::new(&limits))
+    };
+    let verdicts = std::thread::scope(|scope| {
+        [scope.spawn(solve), scope.spawn(solve)].map(|thread| thread.join().unwrap())
+    });
+    let best = level.expected.cost.unwrap().0.unwrap();
+    assert_eq!(verdicts, [Ok(Verdict::Won(best)), Ok(Verdict::Won(best))]);
+}

@@ -1,0 +1,393 @@
+//! The commands and their options. The doc comments are the text of `--help`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+const AFTER_HELP: &str = "\
+A FILE of `-` is standard input. To begin: maze example theseus | maze solve -
+
+Exit codes: 0 done, 1 errors in the input or a failed check, 2 wrong usage, 3 a limit stopped the work.";
+
+/// Checks, solves, draws and plays logic mazes and grid puzzles
+#[derive(Parser)]
+#[command(name = "maze", version, after_help = AFTER_HELP, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colour; `auto` honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    pub color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report every error and warning, without searching
+    Check(Check),
+    /// Print the best solution of each level
+    Solve(Solve),
+    /// Check every `expect` line; a level with none must be solvable
+    Test(Test),
+    /// Count solutions, states and traps, and find which moves are needed
+    Analyze(Analyze),
+    /// Replay moves, and say whether they win and whether they are best
+    Verify(Verify),
+    /// Draw levels as text, an SVG picture, a playable HTML page or a DOT state graph
+    Draw(Draw),
+    /// Play in the terminal
+    Play(Play),
+    /// Search for a level with a longer, unique solution, and print it
+    Generate(Generate),
+    /// Format files in place
+    Fmt(Fmt),
+    /// Read a judge's input, and print that judge's output
+    Judge(Judge),
+    /// Print a judge's input as a .maze file
+    Import(Import),
+    /// List the bundled examples, or print one
+    Example {
+        /// The example to print
+        name: Option<String>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Explain a diagnostic's code, or list them all
+    Explain {
+        /// A code such as `unknown-name`
+        code: Option<String>,
+    },
+    /// Run the language server on standard input and output
+    #[cfg(feature = "lsp")]
+    Lsp {
+        /// Accepted because editors pass it; there is no other transport
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files, or folders to search for .maze files
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub allowance: Allowance,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A .maze file
+    pub file: PathBuf,
+    /// How to write the moves
+    #[arg(long, default_value = "names")]
+    pub notation: Notation,
+    /// Say what the search did: storage, bits a state, states, time and memory
+    #[arg(long)]
+    pub stats: bool,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Notation {
+    /// As the rules name them: `walk(E) push(E)`
+    Names,
+    /// A letter for each direction, which is a capital if another piece moves too: `rR`
+    Lurd,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Files, or folders to search for .maze files
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Say what each search did
+    #[arg(long)]
+    pub stats: bool,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Args)]
+pub struct Analyze {
+    /// A .maze file
+    pub file: PathBuf,
+    /// List the first N best solutions
+    #[arg(long, value_name = "N")]
+    pub all: Option<usize>,
+    /// Say what the search for the best solutions did
+    #[arg(long)]
+    pub stats: bool,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// A .maze file
+    pub file: PathBuf,
+    /// The moves as `solve` prints them, as text or JSON; or letters, `lurd` or `NESW` [default: standard input]
+    #[arg(long)]
+    pub moves: Option<String>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Args)]
+pub struct Draw {
+    /// A .maze file
+    pub file: PathBuf,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// What to draw [default: by the ending of OUT, else text]
+    #[arg(long)]
+    pub format: Option<Format>,
+    /// Add the best solution's route
+    #[arg(long)]
+    pub solution: bool,
+    /// Draw the best solution as a strip of small boards, as text or SVG
+    #[arg(long, conflicts_with = "animate")]
+    pub steps: bool,
+    /// Draw the best solution as one SVG that plays itself
+    #[arg(long)]
+    pub animate: bool,
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Svg,
+    Html,
+    Dot,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A .maze file
+    pub file: PathBuf,
+    /// Do not say when the level can no longer be won
+    #[arg(long)]
+    pub no_notice: bool,
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// A .maze file
+    pub file: PathBuf,
+    /// The level to start from [default: the first]
+    #[arg(long, value_name = "NAME|NUMBER")]
+    pub level: Option<String>,
+    /// What may change: cells among these symbols, where a piece or group starts, `turns` (signs) or `walls` (thin walls); repeatable
+    #[arg(long, required = true, value_name = "SYMBOLS|NAME", allow_hyphen_values = true)]
+    pub vary: Vec<String>,
+    /// Aim at this cost, instead of the highest
+    #[arg(long, value_name = "N")]
+    pub cost: Option<u64>,
+    /// What to have most of
+    #[arg(long, value_name = "WHAT", default_value = "cost")]
+    pub aim: Most,
+    /// Accept only levels that cannot be won without this move; repeatable
+    #[arg(long, value_name = "MOVE")]
+    pub need: Vec<String>,
+    /// Add the level to FILE, instead of printing a file of its own
+    #[arg(long)]
+    pub append: bool,
+    /// Accept only levels that can be won from every reachable state
+    #[arg(long)]
+    pub no_traps: bool,
+    /// The same seed gives the same level
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many changes to try
+    #[arg(long, value_name = "N", default_value_t = crate::tools::generate::USUAL_TRIES)]
+    pub tries: u64,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Most {
+    /// The dearest best solution
+    Cost,
+    /// The most cells on which a player must choose the right move
+    Decisions,
+}
+
+#[derive(Args)]
+pub struct Fmt {
+    /// Files, or folders to search for .maze files; `-` formats standard input to standard output
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Change nothing; name the files that would change, and fail if there are any
+    #[arg(long)]
+    pub check: bool,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub allowance: Allowance,
+}
+
+#[derive(Args)]
+pub struct Import {
+    #[command(flatten)]
+    pub input: JudgeInput,
+    #[command(flatten)]
+    pub allowance: Allowance,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    #[command(flatten)]
+    pub input: JudgeInput,
+    /// Say what the searches did, on standard error
+    #[arg(long)]
+    pub stats: bool,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Args)]
+pub struct JudgeInput {
+    /// Whose format it is
+    pub format: JudgeFormat,
+    /// The judge's input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum JudgeFormat {
+    /// Codeforces 676D, "Theseus and labyrinth"
+    Cf676d,
+    /// UVa 816, "Abbott's Revenge"
+    Uva816,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Output {
+    /// Print one JSON object a line, diagnostics included
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Levels")]
+pub struct Selection {
+    /// Only this level; a name wins over a number, and numbers count from 1
+    #[arg(long, value_name = "NAME|NUMBER")]
+    pub level: Option<String>,
+    /// Take the levels from a file of boards: plain text, a judge's input, .sok, .xsb, .slc or JSON
+    #[arg(long, value_name = "FILE")]
+    pub grids: Option<PathBuf>,
+    /// Each line of `--grids` holds a whole board, which is this many cells wide
+    #[arg(long, value_name = "N", requires = "grids")]
+    pub width: Option<NonZeroUsize>,
+    /// Replace a `def`, or a `var`'s start value, in every level; repeatable
+    #[arg(long, value_name = "NAME=EXPR", value_parser = setting)]
+    pub set: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Allowance {
+    /// Stop at this much memory, such as 500M or 2G [default: most of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub max_memory: Option<u64>,
+    /// Stop each level after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Budget {
+    /// Stop a search after this many states
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub max_states: Option<u64>,
+    #[command(flatten)]
+    pub allowance: Allowance,
+    /// How many threads to search with [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Use no bounds: look at every state that costs less than the answer
+    #[arg(long)]
+    pub blind: bool,
+}
+
+fn setting(text: &str) -> Result<String, &'static str> {
+    if text.contains('=') {
+        Ok(text.into())
+    } else {
+        Err("write a name, `=` and a value, as in `most=10`")
+    }
+}
+
+fn count(text: &str) -> Result<u64, &'static str> {
+    text.replace([',', '_'], "")
+        .parse()
+        .map_err(|_| "write a whole number, such as 5000000")
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_lowercase();
+    let (number, unit) =
+        text.split_at(text.find(|char: char| char.is_alphabetic()).unwrap_or(text.len()));
+    let unit = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == unit);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => {
+            Ok((number * 1024f64.powi(power as i32)) as u64)
+        }
+        _ => Err("write a size such as 500M or 2G"),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, such as 10 or 0.5")
+}

@@ -1,0 +1,51 @@
+//! One file for each command.
+
+mod analyze;
+mod check;
+mod draw;
+mod example;
+mod explain;
+mod fmt;
+mod generate;
+mod judge;
+mod play;
+mod solve;
+mod test;
+mod verify;
+
+use clap::CommandFactory;
+
+use super::args::{Cli, Command};
+use super::console::{Console, Done};
+
+pub fn run(command: Command, console: &mut Console) -> Done {
+    match command {
+        Command::Check(args) => check::run(&args, console),
+        Command::Solve(args) => solve::run(&args, console),
+        Command::Test(args) => test::run(&args, console),
+        Command::Analyze(args) => analyze::run(&args, console),
+        Command::Verify(args) => verify::run(&args, console),
+        Command::Fmt(args) => fmt::run(&args, console),
+        Command::Judge(args) => judge::run(&args, console),
+        Command::Import(args) => judge::import(&args, console),
+        Command::Example { name, output } => example::run(name.as_deref(), output, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "maze", &mut script);
+            console.print(script)
+        }
+        Command::Draw(args) => draw::run(&args, console),
+        Command::Play(args) => play::run(&args, console),
+        Command::Generate(args) => generate::run(&args, console),
+        Command::Explain { code } => explain::run(code.as_deref(), console),
+        #[cfg(feature = "lsp")]
+        Command::Lsp { .. } => {
+            let served = crate::front::lsp::serve();
+            console.has_failed = !matches!(served, Ok(true));
+            served.map_or_else(
+                |error| console.remark(&format!("error: the language server stopped: {error}\n")),
+                |_| Ok(()),
+            )
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! `maze play`.
+
+mod hand;
+mod screen;
+mod session;
+mod terminal;
+
+use std::io::{self, IsTerminal};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::{Limit, Limits};
+use crate::front::cli::args::Play;
+use crate::front::cli::console::{Abort, Console, Done};
+use crate::front::cli::ending::ctrl_c;
+use crate::front::cli::input::{Selected, load_levels};
+use crate::front::cli::reading::name_of;
+use crate::front::cli::resources::Resources;
+use crate::language::check::Detail;
+use crate::language::eval::World;
+use crate::language::model::{Dir, Level};
+use crate::present::render::Style;
+use crate::present::scene::Stage;
+use session::Session;
+use terminal::{Happening, Terminal};
+
+/// Where the player goes from a level.
+enum Ending {
+    Next,
+    Previous,
+    Quit,
+    /// By Ctrl-C.
+    Interrupt,
+}
+
+/// What is left once the game has ended.
+#[derive(Default)]
+struct Played {
+    /// The victories, which stay on the screen.
+    wins: String,
+    /// The errors that were met in the rules.
+    faults: Vec<Diagnostic>,
+    is_interrupted: bool,
+}
+
+pub fn run(args: &Play, console: &mut Console) -> Done {
+    let resources = &Resources::quiet(&args.budget);
+    let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
+    let Some(Selected { sources, levels, .. }) = loaded else { return Ok(()) };
+    let levels: Vec<Level> = levels.into_iter().filter_map(|checked| checked.level).collect();
+    if levels.is_empty() {
+        return Ok(());
+    } else if !io::stdout().is_terminal() {
+        return Err(Abort::Usage(
+            "`play` needs a terminal; `maze draw FILE -o page.html` makes a page to play".into(),
+        ));
+    }
+    let must_end = resources.interrupt.clone();
+    let warns = !args.no_notice;
+    let style = console.style;
+    let game = move |limits: &Limits| {
+        // Each search has a time of its own, and the player has all the time in the world.
+        limits.watch.hold();
+        play_all(&levels, Terminal::enter(must_end)?, (warns, style), limits)
+    };
+    // The terminal must be put back before the process ends.
+    match ctrl_c::without_exit(|| resources.one(console, game)) {
+        Ok(played) => {
+            let Played { wins, faults, is_interrupted } = played?;
+            console.met_limit |= is_interrupted;
+            console.print(wins)?;
+            console.report_all(&faults, &sources)
+        }
+        Err(stopped) => {
+            terminal::restore();
+            console.report_stop(&name_of(&args.file), stopped.limit)
+        }
+    }
+}
+
+fn play_all(
+    levels: &[Level],
+    mut terminal: Terminal,
+    (mut warns, style): (bool, Style),
+    limits: &Limits,
+) -> io::Result<Played> {
+    let limits = Limits { interrupt: Some(terminal.must_stop.clone()), ..limits.clone() };
+    let mut index = 0;
+    let mut played = Played::default();
+    while let Some(world) = levels.get(index).map(World::new) {
+        let stage = Stage::new(&world);
+        let mut session = Session::new(&stage, &limits, warns);
+        let ending = play(&mut session, &mut terminal, (index + 1, levels.len()), style)?;
+        played
+            .wins
+            .extend(session.has_won().then(|| screen::victory(&session, style)));
+        played.faults.extend(session.fault.take());
+        played.is_interrupted = matches!(ending, Ending::Interrupt);
+        warns = session.warns;
+        index = match ending {
+            Ending::Next if index + 1 == levels.len() && !session.has_won() => 0,
+            Ending::Next => index + 1,
+            Ending::Previous => (index + levels.len() - 1) % levels.len(),
+            Ending::Quit | Ending::Interrupt => break,
+        };
+    }
+    Ok(played)
+}
+
+fn play(
+    session: &mut Session,
+    terminal: &mut Terminal,
+    place: (usize, usize),
+    style: Style,
+) -> io::Result<Ending> {
+    loop {
+        terminal.show(&screen::lines(session, place, terminal.size(), style))?;
+        let KeyEvent { code, modifiers, .. } = match terminal.read()? {
+            Happening::Key(key) => key,
+            Happening::Resize => continue,
+            Happening::Interrupt => return Ok(Ending::Interrupt),
+            Happening::End => return Ok(Ending::Quit),
+        };
+        match code {
+            KeyCode::Char('c') if modifiers.contains(KeyModifiers::CONTROL) => {
+                return Ok(Ending::Interrupt);
+            }
+            KeyCode::Char('d') if modifiers.contains(KeyModifiers::CONTROL) => {
+                return Ok(Ending::Quit);
+            }
+            KeyCode::Char('q') | KeyCode::Esc => return Ok(Ending::Quit),
+            KeyCode::Enter if session.has_won() => return Ok(Ending::Next),
+            KeyCode::Char('n') => return Ok(Ending::Next),
+            KeyCode::Char('p') => return Ok(Ending::Previous),
+            KeyCode::Up => session.go(Dir::N),
+            KeyCode::Right => session.go(Dir::E),
+            KeyCode::Down => session.go(Dir::S),
+            KeyCode::Left => session.go(Dir::W),
+            KeyCode::PageUp => session.go(Dir::NE),
+            KeyCode::PageDown => session.go(Dir::SE),
+            KeyCode::End => session.go(Dir::SW),
+            KeyCode::Home => session.go(Dir::NW),
+            KeyCode::Char('<') => session.go(Dir::U),
+            KeyCode::Char('>') => session.go(Dir::D),
+            KeyCode::Char(' ') => session.act(),
+            KeyCode::Char(digit @ '1'..='9') => session.pick(digit as usize - '1' as usize),
+            KeyCode::Char('c') => session.toggle_cursor(),
+            KeyCode::Char('m') => session.turn_page(),
+            KeyCode::Tab => session.choose_next(true),
+            KeyCode::BackTab => session.choose_next(false),
+            KeyCode::Char('u') | KeyCode::Backspace => session.undo(1),
+            KeyCode::Char('r') => session.undo(usize::MAX),
+            KeyCode::Char('h') => {
+                session.message = "Looking for a hint. Ctrl-C stops that.".into();
+                terminal.show(&screen::lines(session, place, terminal.size(), style))?;
+                if session.hint() == Err(Limit::Interrupt) {
+                    terminal.dismiss_interrupt();
+                }
+            }
+            KeyCode::Enter => session.confirm(),
+            KeyCode::Char('w') => session.toggle_warnings(),
+            _ => {}
+        }
+    }
+}

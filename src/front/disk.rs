@@ -1,0 +1,99 @@
+//! Reading files from the operating system, for front ends to hand to the core.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::language::check::{Files, Opened};
+use crate::language::syntax::MAX_FILE_BYTES;
+
+/// Used files, as they are on disk.
+///
+/// The core knows a file by its name, which is text. A path need not be, so this keeps them all.
+pub struct Disk {
+    /// Each file that has been opened, the first being the one that uses the others.
+    pub paths: Vec<PathBuf>,
+}
+
+impl Files for Disk {
+    fn open(&mut self, from: &str, path: &str) -> Result<Opened, String> {
+        let path = self.locate(from, path);
+        // A device or a pipe may never end, or never begin.
+        let bytes = match fs::metadata(&path) {
+            Ok(found) if !found.is_file() && !found.is_dir() => {
+                return Err("it is not an ordinary file".into());
+            }
+            _ => read(&path).map_err(|error| cause(&error))?,
+        };
+        Ok(self.opened(path, bytes))
+    }
+
+    fn identity(&self, name: &str) -> String {
+        real_path(self.path_of(name)).to_string_lossy().into_owned()
+    }
+}
+
+impl Disk {
+    pub fn new(root: &Path) -> Self {
+        Self { paths: vec![root.into()] }
+    }
+
+    pub fn path_of<'a>(&'a self, name: &'a str) -> &'a Path {
+        let known = self.paths.iter().find(|path| path.to_string_lossy() == name);
+        known.map_or(Path::new(name), PathBuf::as_path)
+    }
+
+    /// Where a path leads that is written in the file named `from`. If that is a symbolic link, it
+    /// counts from the link's folder, or else from its target's.
+    pub fn locate(&self, from: &str, path: &str) -> PathBuf {
+        let from = self.path_of(from);
+        let beside = |file: &Path| file.with_file_name("").join(path);
+        let by_target = || Some(beside(&real_path(from))).filter(|path| path.exists());
+        let by_name = beside(from);
+        if by_name.exists() { by_name } else { by_target().unwrap_or(by_name) }
+    }
+
+    /// Notes a file's path, for the files that it uses in turn.
+    pub fn opened(&mut self, path: PathBuf, bytes: Vec<u8>) -> Opened {
+        let name = path.to_string_lossy().into_owned();
+        self.paths.push(path);
+        Opened { identity: self.identity(&name), name, bytes }
+    }
+}
+
+/// The same for any two paths to one file, or to where it would be saved.
+pub fn real_path(path: &Path) -> PathBuf {
+    let unsaved = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(path)
+        .ok()
+        .or_else(unsaved)
+        .unwrap_or_else(|| path.into())
+}
+
+/// Stops one byte past the limit on a file's size, which is enough for `decode` to refuse it.
+pub fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+    let most = MAX_FILE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(expected.min(most) as usize);
+    reader.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Refuses a file that is too large without reading it.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    match file.metadata()?.len() {
+        size if size > MAX_FILE_BYTES as u64 => Err(io::ErrorKind::FileTooLarge.into()),
+        size => read_all(&file, size),
+    }
+}
+
+/// Why a file could not be read, as a clause for the user.
+pub fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        io::ErrorKind::FileTooLarge => format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20),
+        io::ErrorKind::PermissionDenied => "permission is denied".into(),
+        _ => error.to_string().to_lowercase(),
+    }
+}

@@ -1,0 +1,176 @@
+//! What the editor asks. `ide` has the answers, as it has for the language server.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::host::{Reply, replies, reply};
+use super::project::{Checked, Edit, Project, Stretch};
+use crate::base::diagnostic::{Diagnostic, Label, Span, grouped};
+use crate::ide;
+use crate::language::check::CheckedLevel;
+use crate::present::render::clean;
+use crate::present::render::diagnostic::shortened;
+
+/// Each is an entry of a menu.
+const MOST_LEVELS: usize = 10_000;
+
+#[derive(Serialize, Tsify)]
+pub struct Outline {
+    title: String,
+    levels: Vec<LevelOutline>,
+    findings: Vec<Finding>,
+    /// The texts of the files that it uses, by name.
+    used: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LevelOutline {
+    name: String,
+    whole: Stretch,
+    /// Where its cost is to stand, if it has no errors.
+    head: Option<Stretch>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    #[serde(flatten)]
+    stretch: Stretch,
+    is_error: bool,
+    code: &'static str,
+    message: String,
+    /// Its help, its note and its other places.
+    remarks: Vec<String>,
+    fix: Option<Fix>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Fix {
+    title: String,
+    edit: Edit,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Passage {
+    #[serde(flatten)]
+    stretch: Stretch,
+    text: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Completion {
+    word: String,
+    description: Option<String>,
+}
+
+#[wasm_bindgen]
+pub fn check(project: &Ts<Project>) -> Reply<Outline> {
+    let checked = Checked::of(project)?;
+    if checked.levels().len() > MOST_LEVELS {
+        return Err(format!("A puzzle may have {} levels here.", grouped(MOST_LEVELS)));
+    }
+    let level = |CheckedLevel { name, span, level, .. }: &CheckedLevel| {
+        let head = level.as_ref().map(|level| {
+            if level.span.file == checked.root { level.span } else { Span::default() }
+        });
+        LevelOutline {
+            name: clean(name).into(),
+            whole: checked.stretch(*span),
+            head: head.map(|head| checked.stretch(head)),
+        }
+    };
+    let mut found = ide::diagnostics(&checked);
+    found.retain(|found| found.label.span.file == checked.root);
+    let used = checked.sources.names().filter(|&(file, _)| file != checked.root);
+    reply(Outline {
+        title: clean(checked.title().unwrap_or_default()).into(),
+        levels: checked.levels().iter().map(level).collect(),
+        findings: found.iter().map(|found| finding(&checked, found)).collect(),
+        used: used
+            .map(|(file, name)| (name.into(), checked.sources.get(file).text.clone()))
+            .collect(),
+    })
+}
+
+/// One of a used file is put at the start of the text, and says where it is.
+pub fn finding(checked: &Checked, found: &Diagnostic) -> Finding {
+    let span = found.label.span;
+    let is_here = found.label.span.file == checked.root;
+    let place = |Label { span, text }: &Label| {
+        let source = checked.sources.get(span.file);
+        let file =
+            if span.file == checked.root { String::new() } else { format!("{}, ", source.name) };
+        format!("{file}line {}: {text}", source.line_and_column(span.start as usize).0)
+    };
+    let places = found
+        .related
+        .iter()
+        .chain((!is_here).then_some(&found.label))
+        .map(place);
+    let remarks = found.help.iter().chain(&found.note).cloned().chain(places);
+    let fix = ide::quick_fixes(checked)
+        .find(|fix| fix.mends == found)
+        .map(|fix| Fix {
+            title: fix.title,
+            edit: checked
+                .edit(ide::Edit { span: fix.edit.span, text: fix.edit.replacement.clone() }),
+        });
+    Finding {
+        stretch: checked.stretch(if is_here { span } else { Span::default() }),
+        is_error: found.is_error(),
+        code: found.code.name(),
+        message: clean(&shortened(&found.message)).into(),
+        remarks: remarks.map(|remark| clean(&shortened(&remark)).into()).collect(),
+        fix,
+    }
+}
+
+/// Those that touch a part of the text. The text of each is its kind.
+#[wasm_bindgen]
+pub fn highlights(project: &Ts<Project>, from: u32, to: u32) -> Result<Vec<Ts<Passage>>, String> {
+    let checked = Checked::of(project)?;
+    let [from, to] = [from, to].map(|offset| checked.offsets.in_bytes(offset) as u32);
+    let seen =
+        ide::highlights(&checked).filter(|found| found.span.end > from && found.span.start < to);
+    replies(seen.map(|found| Passage {
+        stretch: checked.stretch(found.span),
+        text: format!("{:?}", found.kind),
+    }))
+}
+
+#[wasm_bindgen]
+pub fn hover(project: &Ts<Project>, at: u32) -> Result<Option<Ts<Passage>>, String> {
+    let checked = Checked::of(project)?;
+    let hover = ide::hover(&checked, checked.offsets.in_bytes(at));
+    hover
+        .map(|hover| reply(Passage { stretch: checked.stretch(hover.span), text: hover.text }))
+        .transpose()
+}
+
+/// Only if it is in this file.
+#[wasm_bindgen]
+pub fn definition(project: &Ts<Project>, at: u32) -> Result<Option<Ts<Stretch>>, String> {
+    let checked = Checked::of(project)?;
+    let span = ide::definition(&checked, checked.offsets.in_bytes(at));
+    span.filter(|span| span.file == checked.root)
+        .map(|span| reply(checked.stretch(span)))
+        .transpose()
+}
+
+#[wasm_bindgen]
+pub fn completions(project: &Ts<Project>, at: u32) -> Result<Vec<Ts<Completion>>, String> {
+    let checked = Checked::of(project)?;
+    let found = ide::completions(&checked, checked.offsets.in_bytes(at)).into_iter();
+    replies(found.map(|found| Completion { word: found.word, description: found.description }))
+}
+
+#[wasm_bindgen]
+pub fn format(project: &Ts<Project>) -> Result<String, String> {
+    Checked::of(project)?
+        .formatted()
+        .ok_or("Mend the syntax errors first.".into())
+}

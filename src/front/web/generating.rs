@@ -1,0 +1,155 @@
+//! The generator, which posts each level that is the best so far.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::drawing::Picture;
+use super::host::{Reply, argument, post, reply, reported};
+use super::project::{Checked, Project};
+use crate::base::diagnostic::grouped;
+use crate::ide::canvas::{MOST_CELLS, brushes};
+use crate::ide::{self, Improvement};
+use crate::language::model::{Pattern, Symbol};
+use crate::present::render::analysis::merits;
+use crate::present::render::svg::draft;
+use crate::tools::generate::{Aim, Tally, USUAL_TRIES, Variety};
+
+/// What the options may name in one level.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Choices {
+    /// Each with its words, and whether to vary it unless the user says otherwise.
+    symbols: Vec<(String, String, bool)>,
+    pieces: Vec<String>,
+    moves: Vec<String>,
+    /// Whether it has any, if it can have them.
+    has_walls: Option<bool>,
+    has_turns: bool,
+    tries: u64,
+}
+
+/// Those of `maze generate`.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Options {
+    symbols: Vec<String>,
+    pieces: Vec<String>,
+    walls: bool,
+    turns: bool,
+    cost: Option<u64>,
+    prefers_decisions: bool,
+    forbids_traps: bool,
+    needs: Vec<String>,
+    seed: u64,
+    tries: u64,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename = "found")]
+pub struct Found {
+    summary: String,
+    picture: Picture,
+    /// To go at the end of the text; and in place of the level.
+    addition: String,
+    replacement: String,
+}
+
+#[wasm_bindgen]
+pub fn choices(project: &Ts<Project>, level: usize) -> Reply<Choices> {
+    let checked = Checked::of(project)?;
+    let own = &checked
+        .levels()
+        .get(level)
+        .ok_or("There is no level to improve yet.")?
+        .draft;
+    let level = checked.level(level)?;
+    let own = own
+        .as_deref()
+        .filter(|own| own.drawing.area() > 0)
+        .ok_or("This level has no board to vary.")?;
+    if own.drawing.area() > MOST_CELLS {
+        return Err(format!("A board that is varied here may have {} cells.", grouped(MOST_CELLS)));
+    }
+    let board = &level.board;
+    let rules = &level.rules;
+    let has_walls = !own.drawing.thin_walls.is_empty();
+    let is_plain = |symbol: Symbol| {
+        let tile = board.tiles.iter().find(|tile| tile.symbol == symbol);
+        let is_bare = tile.is_some_and(|tile| !tile.holds && board.traits_of(tile).is_empty());
+        !has_walls && (is_bare || own.blueprint.is_wall(symbol))
+    };
+    let symbols = brushes(own)
+        .into_iter()
+        .filter(|brush| !brush.symbol.is_gap_in(board.lattice()));
+    reply(Choices {
+        symbols: symbols
+            .map(|brush| (brush.symbol.to_string(), brush.words, is_plain(brush.symbol)))
+            .collect(),
+        pieces: rules.owners().map(|(name, _)| name.into()).collect(),
+        moves: rules.moves.iter().map(|rule| rule.name.text.clone()).collect(),
+        has_walls: (board.lattice().pattern == Pattern::Square).then_some(has_walls),
+        has_turns: board.has_turn_lists(),
+        tries: USUAL_TRIES,
+    })
+}
+
+/// Says how the work ended.
+#[wasm_bindgen]
+pub fn generate(
+    project: &Ts<Project>,
+    level: usize,
+    options: &Ts<Options>,
+    mebibytes: u32,
+) -> Result<String, String> {
+    let checked = Checked::of(project)?;
+    let options = argument(options)?;
+    let rules = &checked.level(level)?.rules;
+    let pieces = rules
+        .owners()
+        .filter(|(name, _)| options.pieces.iter().any(|piece| piece == name));
+    let variety = Variety {
+        symbols: options.symbols.iter().map(|symbol| Symbol::new(symbol)).collect(),
+        pieces: pieces.map(|(_, owner)| owner).collect(),
+        walls: options.walls,
+        turns: options.turns,
+        is_whole_file: false,
+    };
+    let Options { cost, prefers_decisions, forbids_traps, seed, tries, .. } = options;
+    let needs =
+        (0..rules.moves.len()).filter(|&rule| options.needs.contains(&rules.moves[rule].name.text));
+    let aim = Aim { cost, prefers_decisions, forbids_traps, needs: needs.collect(), seed, tries };
+
+    let tally = Arc::new(Tally::default());
+    let watched = tally.clone();
+    let limits = reported(mebibytes, move |_| {
+        format!("try {} of {}", grouped(watched.tries.load(Relaxed)), grouped(tries))
+    });
+    let keep = |Improvement { level, found, addition, replacement }: Improvement| {
+        let (markup, bounds) = draft::start(level, "found");
+        let cost = grouped(found.solution.cost);
+        let merits = merits(&found.solution, found.decisions);
+        let addition = addition.text;
+        let replacement = replacement.text;
+        post(Found {
+            summary: format!("cost {cost}, {merits}"),
+            picture: Picture { markup, bounds },
+            addition,
+            replacement,
+        });
+    };
+    match ide::improve(
+        (&checked, level),
+        (&variety, &aim),
+        (&limits, &tally),
+        &mut &checked.project,
+        keep,
+    ) {
+        None => Err("Nothing on this board can change. Let more vary.".into()),
+        Some(Some(limit)) => Ok(limit.clause().into()),
+        Some(None) => Ok("finished".into()),
+    }
+}

@@ -1,0 +1,114 @@
+//! The worker that the engine runs in: its clock, its messages to the page, and replies.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::base::limits::{Interrupt, Limits, MemoryPool, Timer, Watch};
+
+const MILLIS_BETWEEN_NEWS: u64 = 100;
+/// The page would hang while it took in more.
+const MOST_REPLY_BYTES: usize = 16 << 20;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn milliseconds() -> f64;
+
+    #[wasm_bindgen(js_name = postMessage)]
+    fn post_message(message: JsValue);
+
+    #[wasm_bindgen(js_namespace = JSON)]
+    fn parse(json: &str) -> JsValue;
+}
+
+/// The error is a sentence for the user. JavaScript gets it as a thrown string.
+pub type Reply<T> = Result<Ts<T>, String>;
+
+pub fn argument<T: Tsify<JsType: Clone> + DeserializeOwned>(given: &Ts<T>) -> Result<T, String> {
+    given.to_rust().map_err(|error| error.to_string())
+}
+
+pub fn reply<T: Tsify + Serialize>(value: T) -> Reply<T> {
+    let json = serde_json::to_string(&value).map_err(|error| error.to_string())?;
+    let fits = json.len() <= MOST_REPLY_BYTES;
+    fits.then(|| Ts::new_unchecked(parse(&json)))
+        .ok_or("That is too much for a page to show.".into())
+}
+
+pub fn replies<T: Tsify + Serialize>(
+    values: impl IntoIterator<Item = T>,
+) -> Result<Vec<Ts<T>>, String> {
+    values.into_iter().map(reply).collect()
+}
+
+pub fn post(news: impl Tsify + Serialize) {
+    if let Ok(news) = reply(news) {
+        post_message(news.into());
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename = "progress")]
+pub struct Progress {
+    text: String,
+}
+
+/// A panic and a lack of memory end in the same trap, so a panic says so first.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename = "panic")]
+pub struct Panic {
+    text: String,
+}
+
+#[wasm_bindgen(start, private)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        let text = panic.to_string();
+        // That is what a `Vec` says when it would outgrow 32 bits.
+        if !text.ends_with("capacity overflow") {
+            post(Panic { text });
+        }
+    }));
+}
+
+pub fn limits(mebibytes: u32, timeout: Option<Duration>) -> Limits {
+    let clock = || Duration::from_secs_f64(milliseconds() / 1e3);
+    let memory = Some(MemoryPool::new(u64::from(mebibytes) << 20));
+    Limits { memory, ..Limits::default() }.timed(Timer::new(clock, timeout))
+}
+
+/// With no time limit, and with news of the work's progress.
+pub fn reported(
+    mebibytes: u32,
+    describe: impl Fn(&Watch) -> String + Send + Sync + 'static,
+) -> Limits {
+    let limits = limits(mebibytes, None);
+    let reporter =
+        Reporter { watch: limits.watch.clone(), due: MILLIS_BETWEEN_NEWS.into(), describe };
+    Limits { interrupt: Some(Arc::new(reporter)), ..limits }
+}
+
+/// Work asks for its interrupt every so often, which is the moment to post.
+struct Reporter<F> {
+    watch: Arc<Watch>,
+    /// In milliseconds of the work.
+    due: AtomicU64,
+    describe: F,
+}
+
+impl<F: Fn(&Watch) -> String + Send + Sync> Interrupt for Reporter<F> {
+    fn is_raised(&self) -> bool {
+        let now = self.watch.elapsed().as_millis() as u64;
+        if now >= self.due.load(Relaxed) {
+            self.due.store(now + MILLIS_BETWEEN_NEWS, Relaxed);
+            post(Progress { text: (self.describe)(&self.watch) });
+        }
+        false
+    }
+}

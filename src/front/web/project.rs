@@ -1,0 +1,116 @@
+//! A puzzle as the page holds it, and its checked document.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+
+use super::host::argument;
+use super::offsets::Offsets;
+use crate::base::diagnostic::Span;
+use crate::ide::{self, Document};
+use crate::language::check::{Files, Opened};
+use crate::language::model::Level;
+use crate::tools::import::example;
+use crate::tools::load::Input;
+
+/// Of a puzzle's text, and of all that a link unpacks to.
+pub const MOST_BYTES: usize = 4 << 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Project {
+    pub name: String,
+    pub text: String,
+    /// By name, what `use` finds before it looks among the examples.
+    pub files: BTreeMap<String, String>,
+}
+
+/// There are no folders, so only the last part of a path counts.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+impl Files for &Project {
+    fn open(&mut self, _: &str, path: &str) -> Result<Opened, String> {
+        let name = file_name(path);
+        let bundled = || Some(example(name.strip_suffix(".maze")?)?.text);
+        let text = self.files.get(name).map(String::as_str).or_else(bundled);
+        let text = text.ok_or("none of your puzzles has that name, and no example")?;
+        Ok(Opened { name: name.into(), identity: name.into(), bytes: text.into() })
+    }
+
+    /// A puzzle may use the example that it is named after.
+    fn identity(&self, _: &str) -> String {
+        String::new()
+    }
+}
+
+/// A stretch of the text, counted as JavaScript counts.
+#[derive(Serialize, Tsify)]
+pub struct Stretch {
+    from: u32,
+    to: u32,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Edit {
+    #[serde(flatten)]
+    stretch: Stretch,
+    insert: String,
+}
+
+pub struct Checked {
+    pub project: Project,
+    document: Document,
+    pub offsets: Offsets,
+}
+
+thread_local! {
+    /// Several questions are asked of each version.
+    static LATEST: RefCell<Option<Rc<Checked>>> = const { RefCell::new(None) };
+}
+
+impl Checked {
+    pub fn of(project: &Ts<Project>) -> Result<Rc<Self>, String> {
+        let project = argument(project)?;
+        let checked = LATEST
+            .take()
+            .filter(|latest| latest.project == project)
+            .unwrap_or_else(|| {
+                let document =
+                    Document::new(Input::new(&project.name, project.text.as_str()), &mut &project);
+                Rc::new(Self {
+                    offsets: Offsets::new(&project.text, document.text()),
+                    project,
+                    document,
+                })
+            });
+        LATEST.set(Some(checked.clone()));
+        Ok(checked)
+    }
+
+    pub fn level(&self, index: usize) -> Result<&Level, String> {
+        let checked = self.levels().get(index).ok_or("There is no such level.")?;
+        checked.level.as_ref().ok_or("This level has errors.".into())
+    }
+
+    /// `span` is in the root file.
+    pub fn stretch(&self, span: Span) -> Stretch {
+        Stretch { from: self.offsets.in_units(span.start), to: self.offsets.in_units(span.end) }
+    }
+
+    pub fn edit(&self, ide::Edit { span, text }: ide::Edit) -> Edit {
+        Edit { stretch: self.stretch(span), insert: text }
+    }
+}
+
+impl Deref for Checked {
+    type Target = Document;
+
+    fn deref(&self) -> &Document {
+        &self.document
+    }
+}

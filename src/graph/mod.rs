@@ -1,9 +1,0 @@
-//! A level's state graph, in the two storages that the search can run on.
-
-pub mod kernel;
-mod packed;
-pub mod planes;
-mod searched;
-
-pub use packed::{Compiled, DEAD, Estimator, Numbering, Packed, Routes, WholeGraph};
-pub use searched::Searched;

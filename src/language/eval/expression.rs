@@ -1,0 +1,241 @@
+//! Expressions whose value is neither a set nor a list.
+
+use super::fault::Fault;
+use super::local::Local;
+use super::machine::Machine;
+use super::operator::{binary, unary};
+use super::stop::{Stop, Why};
+use crate::base::diagnostic::Span;
+use crate::language::model::{
+    Binary, Block, Expr, ExprKind, Field, LinkField, Scalar, State, Unary, Value,
+};
+
+impl Machine<'_, '_> {
+    /// The leaves are handled here, so that most operands cost no call.
+    #[inline(always)]
+    pub(super) fn scalar(&mut self, expr: &Expr, state: &State) -> Result<Scalar, Stop> {
+        match &expr.kind {
+            ExprKind::Constant(Value::Scalar(value)) => Ok(*value),
+            ExprKind::Piece(body) => Ok(Scalar::Piece(*body, 0)),
+            ExprKind::Local(index) => match self.locals[self.frame + index] {
+                Local::Scalar(value) => Ok(value),
+                _ => unreachable!("the checker promised a scalar"),
+            },
+            ExprKind::Rows => Ok(Scalar::Int(self.level.board.topology.rows as i64)),
+            ExprKind::Cols => Ok(Scalar::Int(self.level.board.topology.cols as i64)),
+            ExprKind::Unary(op, a) => self.apply(*op, a, expr.span, state),
+            ExprKind::Binary(op, a, b) => self.operate(*op, (a, b), expr.span, state),
+            _ => self.compound(expr, state),
+        }
+    }
+
+    /// This and `operate` are apart from `compound`, whose large frame would cost more than most
+    /// operations.
+    #[inline(never)]
+    fn apply(&mut self, op: Unary, a: &Expr, span: Span, state: &State) -> Result<Scalar, Stop> {
+        let a = self.operand(a, state)?;
+        unary(self.level.board.lattice(), op, a).map_err(|fault| fault.at(span))
+    }
+
+    #[inline(never)]
+    fn operate(
+        &mut self,
+        op: Binary,
+        (a, b): (&Expr, &Expr),
+        span: Span,
+        state: &State,
+    ) -> Result<Scalar, Stop> {
+        let a = self.operand(a, state)?;
+        let b = self.operand(b, state)?;
+        let result =
+            binary(self.level.board.lattice(), op, a, b).map_err(|fault| fault.at(span))?;
+        if self.readings.is_some() {
+            self.note_size(result);
+        }
+        Ok(result)
+    }
+
+    /// As `scalar`, with no call for a piece's field either. `scalar` itself cannot inline that,
+    /// since a field holds an expression.
+    #[inline(always)]
+    fn operand(&mut self, expr: &Expr, state: &State) -> Result<Scalar, Stop> {
+        match &expr.kind {
+            ExprKind::Field(field, piece) => self.field(*field, piece, expr.span, state),
+            _ => self.scalar(expr, state),
+        }
+    }
+
+    pub(super) fn holds(&mut self, condition: &Expr, state: &State) -> Result<bool, Stop> {
+        Ok(self.scalar(condition, state)?.bool())
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn compound(&mut self, expr: &Expr, state: &State) -> Result<Scalar, Stop> {
+        let topology = &self.level.board.topology;
+        let at = |fault: Fault| fault.at(expr.span);
+        Ok(match &expr.kind {
+            ExprKind::Var(var) => self.world.scalar(state, *var),
+            ExprKind::Floors => Scalar::Int(topology.floors as i64),
+            ExprKind::Call { def, args } => self.call(*def, args, state, Self::scalar)?,
+            ExprKind::Do { body, result } => self.run_def(body, result, state, Self::scalar)?,
+            ExprKind::Reduce(how, cell) => {
+                Scalar::Cell(topology.reduced(self.scalar(cell, state)?.cell(), *how))
+            }
+            ExprKind::List(op, operands) => self.read_list(*op, operands, expr, state)?,
+            ExprKind::LinkField(field, link) => {
+                only(self.link_field(*field, link, expr.span, state)?)
+            }
+            ExprKind::And(a, b) => Scalar::Bool(self.holds(a, state)? && self.holds(b, state)?),
+            ExprKind::Or(a, b) => Scalar::Bool(self.holds(a, state)? || self.holds(b, state)?),
+            ExprKind::If { condition, then, otherwise } => {
+                let chosen = if self.holds(condition, state)? { then } else { otherwise };
+                self.scalar(chosen, state)?
+            }
+            ExprKind::Field(field, piece) => self.field(*field, piece, expr.span, state)?,
+            ExprKind::SymbolAt(cell) => {
+                let cell = self.scalar(cell, state)?.cell();
+                let symbol = self.look(cell, state, |here| here.tile.symbol);
+                Scalar::Symbol(symbol.ok_or(Why::OffBoard(cell).at(expr.span))?)
+            }
+            ExprKind::Attribute { tag, cell } => {
+                only(self.attribute(*tag, cell, expr.span, state)?)
+            }
+            ExprKind::CanStep { piece, dir } => {
+                let body = self.body(piece, state)?;
+                let dir = self.scalar(dir, state)?.dir();
+                Scalar::Bool(
+                    topology.lattice.directions().has(dir)
+                        && self.try_step(body, state.place(body), dir, state).is_ok(),
+                )
+            }
+            ExprKind::In { member, set } => {
+                let member = self.scalar(member, state)?;
+                Scalar::Bool(self.contains(set, member, state)?)
+            }
+            ExprKind::SameSet(a, b) => {
+                Scalar::Bool(self.listed(a, state)? == self.listed(b, state)?)
+            }
+            ExprKind::Size(list) if list.ty.is_list() => {
+                Scalar::Int(self.list(list, state)?.len() as i64)
+            }
+            ExprKind::Size(set) => Scalar::Int(
+                self.listed(set, state)?
+                    .len()
+                    .try_into()
+                    .map_err(|_| at(Fault::Overflow))?,
+            ),
+            ExprKind::Quantify { quantifier, domain, body } => {
+                self.quantify(*quantifier, domain, body, expr.span, state)?
+            }
+            ExprKind::Constant(_)
+            | ExprKind::Piece(_)
+            | ExprKind::Local(_)
+            | ExprKind::Rows
+            | ExprKind::Cols
+            | ExprKind::Unary(..)
+            | ExprKind::Binary(..) => {
+                unreachable!("`scalar` takes these")
+            }
+            ExprKind::Tiles(_)
+            | ExprKind::Collect { .. }
+            | ExprKind::Links(_)
+            | ExprKind::Covered(_)
+            | ExprKind::CellsOf(_)
+            | ExprKind::PlacesOf(_)
+            | ExprKind::Reach(_)
+            | ExprKind::SetOf(_)
+            | ExprKind::Range(..)
+            | ExprKind::Union(..)
+            | ExprKind::Difference(..) => unreachable!("the checker promised a scalar"),
+        })
+    }
+
+    #[inline(always)]
+    fn field(
+        &mut self,
+        field: Field,
+        piece: &Expr,
+        span: Span,
+        state: &State,
+    ) -> Result<Scalar, Stop> {
+        let body = self.body(piece, state)?;
+        let place = state.place(body);
+        let body = &self.level.bodies[body];
+        Ok(match field {
+            Field::Cell => Scalar::Cell(place.cell),
+            Field::Heading => Scalar::Dir(place.heading.ok_or_else(|| Fault::NoHeading.at(span))?),
+            Field::Name => Scalar::Symbol(body.name),
+            Field::Width => Scalar::Int(body.width()),
+            Field::Height => Scalar::Int(body.height()),
+        })
+    }
+
+    pub(super) fn attribute(
+        &mut self,
+        tag: usize,
+        cell: &Expr,
+        span: Span,
+        state: &State,
+    ) -> Result<Value, Stop> {
+        let cell = self.scalar(cell, state)?.cell();
+        let seen = self.look(cell, state, |here| here.attribute(tag).ok_or(here.tile.wall));
+        match seen {
+            Some(Ok(value)) => Ok(value),
+            Some(Err(true)) => Err(Why::WallLacks(cell, tag).at(span)),
+            Some(Err(false)) => Err(Fault::MissingAttribute(cell, tag).at(span)),
+            None => Err(Why::OffBoard(cell).at(span)),
+        }
+    }
+
+    pub(super) fn link_field(
+        &mut self,
+        field: LinkField,
+        link: &Expr,
+        span: Span,
+        state: &State,
+    ) -> Result<Value, Stop> {
+        let number = self.scalar(link, state)?.link();
+        let link = &self.level.links.all[number];
+        match field {
+            LinkField::From => Ok(Value::Scalar(Scalar::Cell(link.from))),
+            LinkField::To => Ok(Value::Scalar(Scalar::Cell(link.to))),
+            LinkField::Attribute(tag) => link
+                .attribute(tag)
+                .cloned()
+                .ok_or(Fault::LinkLacks(number, tag).at(span)),
+        }
+    }
+
+    /// Has `work_out` give the value of a def.
+    #[inline]
+    pub(super) fn call<T>(
+        &mut self,
+        def: usize,
+        args: &[Expr],
+        state: &State,
+        work_out: impl FnOnce(&mut Self, &Expr, &State) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let caller = self.enter_frame(args, state)?;
+        let value = work_out(self, &self.level.rules.defs[def].body, state)?;
+        self.leave_frame(caller);
+        Ok(value)
+    }
+
+    /// Runs the statements of a def, whose locals go with its frame.
+    pub(super) fn run_def<T>(
+        &mut self,
+        body: &Block,
+        result: &Expr,
+        state: &State,
+        work_out: impl FnOnce(&mut Self, &Expr, &State) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        // They change nothing, but statements are run on a state that they could change.
+        _ = self.statements(body, &mut state.clone())?;
+        work_out(self, result, state)
+    }
+}
+
+fn only(value: Value) -> Scalar {
+    let Value::Scalar(scalar) = value else { unreachable!("the checker promised a scalar") };
+    scalar
+}

@@ -1,0 +1,109 @@
+//! Expressions whose value is a list.
+
+use super::fault::{Fault, MAX_LIST};
+use super::local::Local;
+use super::machine::Machine;
+use super::stop::{Stop, Why};
+use crate::language::model::{Expr, ExprKind, List, ListOp, Scalar, State, Value};
+
+impl Machine<'_, '_> {
+    pub(super) fn list(&mut self, expr: &Expr, state: &State) -> Result<List, Stop> {
+        let made: List = match &expr.kind {
+            ExprKind::Constant(Value::List(list)) => return Ok(list.clone()),
+            ExprKind::Local(index) => match &self.locals[self.frame + index] {
+                Local::List(list) => return Ok(list.clone()),
+                _ => unreachable!("the checker promised a list"),
+            },
+            ExprKind::Call { def, args } => return self.call(*def, args, state, Self::list),
+            ExprKind::Do { body, result } => return self.run_def(body, result, state, Self::list),
+            ExprKind::If { condition, then, otherwise } => {
+                let chosen = if self.holds(condition, state)? { then } else { otherwise };
+                return self.list(chosen, state);
+            }
+            ExprKind::Collect { domain, filter, value } => {
+                return Ok(self.collect((domain, filter.as_deref(), value), expr, state)?.into());
+            }
+            ExprKind::Var(var) => return Ok(self.world.list(state, *var)),
+            ExprKind::List(op, operands) if expr.ty.is_list() => {
+                self.remake(*op, operands, expr, state)?
+            }
+            // Only what has no value at all can stand here, and working it out stops the move.
+            _ => {
+                return self
+                    .scalar(expr, state)
+                    .map(|_| unreachable!("the checker promised a list"));
+            }
+        };
+        self.count_copy(made.len() as u64, expr.span).map(|()| made)
+    }
+
+    fn remake(
+        &mut self,
+        op: ListOp,
+        operands: &[Expr],
+        whole: &Expr,
+        state: &State,
+    ) -> Result<List, Stop> {
+        if op == ListOp::Of {
+            return operands.iter().map(|value| self.scalar(value, state)).collect();
+        }
+        let list = self.list(&operands[0], state)?;
+        Ok(match op {
+            ListOp::Join => {
+                let rest = self.list(&operands[1], state)?;
+                if list.len() + rest.len() > MAX_LIST {
+                    return Err(Fault::ListTooLong.at(whole.span));
+                }
+                list.iter().chain(rest.iter()).copied().collect()
+            }
+            ListOp::Reverse => list.iter().rev().copied().collect(),
+            ListOp::Slice => {
+                let first = self.scalar(&operands[1], state)?.int().max(1);
+                let last = self.scalar(&operands[2], state)?.int().min(list.len() as i64);
+                if first > last {
+                    List::default()
+                } else {
+                    list[first as usize - 1..last as usize].into()
+                }
+            }
+            ListOp::Replace => {
+                let place = self.place(&list, &operands[1], whole, state)?;
+                let mut values = list.to_vec();
+                values[place] = self.scalar(&operands[2], state)?;
+                values.into()
+            }
+            ListOp::Of | ListOp::Same | ListOp::Distinct | ListOp::Index => {
+                unreachable!("these give no list")
+            }
+        })
+    }
+
+    /// `xs[i]`, or `xs == ys`.
+    pub(super) fn read_list(
+        &mut self,
+        op: ListOp,
+        operands: &[Expr],
+        whole: &Expr,
+        state: &State,
+    ) -> Result<Scalar, Stop> {
+        let list = self.list(&operands[0], state)?;
+        match op {
+            ListOp::Same => Ok(Scalar::Bool(list == self.list(&operands[1], state)?)),
+            _ => Ok(list[self.place(&list, &operands[1], whole, state)?]),
+        }
+    }
+
+    /// An index as it counts from 0.
+    fn place(
+        &mut self,
+        list: &List,
+        index: &Expr,
+        whole: &Expr,
+        state: &State,
+    ) -> Result<usize, Stop> {
+        match self.scalar(index, state)?.int() {
+            place @ 1.. if place <= list.len() as i64 => Ok(place as usize - 1),
+            place => Err(Why::OutOfRange(place, list.len()).at(whole.span)),
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The evaluator's working memory: its locals, and what it has read of the board.
+
+use std::collections::BTreeMap;
+
+use fixedbitset::FixedBitSet;
+
+use super::fault::{Fault, MAX_ROUNDS};
+use super::local::Local;
+use super::stop::Stop;
+use super::world::World;
+use crate::base::diagnostic::Span;
+use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits};
+use crate::language::model::{
+    BodyId, Cell, Dir, Expr, Level, Oriented, Place, Scalar, State, Type, Value,
+};
+
+/// How many values may be copied into a new set or list for the price of one round.
+const VALUES_IN_A_ROUND: u64 = 32;
+
+/// Runs rules on plain states. One serves any number of moves, on one thread.
+pub struct Machine<'w, 'l> {
+    pub world: &'w World<'l>,
+    pub level: &'l Level,
+    pub(super) locals: Vec<Local>,
+    /// Where the locals of the running def, action or move start.
+    pub(super) frame: usize,
+    /// While a `try` runs: by its place, what each local that it has assigned was before.
+    pub(super) undo_log: Option<BTreeMap<usize, Local>>,
+    rounds: u64,
+    limits: Option<&'w Limits>,
+    /// Since the last look at the limits. It stays high once one has been met.
+    pub(super) effort: std::cell::Cell<u64>,
+    /// How often the running move has added each piece. Empty until it adds one.
+    pub(super) generations: Vec<u32>,
+    /// Where each piece stood when the running move began. Empty unless members may stack.
+    pub(super) began: Vec<Option<Place>>,
+    /// If present, collects every look at the board. Needs a tiling that follows tiles.
+    pub readings: Option<Vec<Reading>>,
+    /// Whether it has made a cell, while collecting readings, that is so far off the board that the
+    /// same sum might overflow if the piece stood elsewhere.
+    pub is_near_overflow: bool,
+    /// If present, collects every step and jump.
+    pub(super) trail: Option<Vec<Leg>>,
+    /// How many of those the move made before any `after` block ran.
+    pub(super) own_legs: usize,
+}
+
+/// One step or jump.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub body: BodyId,
+    pub from: Cell,
+    pub to: Cell,
+    /// `None` for a jump.
+    pub step: Option<Dir>,
+    /// Whether an `after` block made it.
+    pub is_reaction: bool,
+}
+
+/// One look at a cell.
+pub struct Reading {
+    pub cell: Cell,
+    /// The tiles that would have looked the same there, or `None` if it is off the board.
+    pub alike: Option<FixedBitSet>,
+}
+
+impl<'w, 'l> Machine<'w, 'l> {
+    pub fn new(world: &'w World<'l>) -> Self {
+        Self {
+            world,
+            level: world.level,
+            locals: Vec::new(),
+            frame: 0,
+            undo_log: None,
+            rounds: 0,
+            limits: None,
+            effort: 0.into(),
+            generations: Vec::new(),
+            began: Vec::new(),
+            readings: None,
+            is_near_overflow: false,
+            trail: None,
+            own_legs: 0,
+        }
+    }
+
+    /// Once a limit is met, its loops end as endless. So ask `heed_limits` before trusting a fault.
+    pub fn within(world: &'w World<'l>, limits: &'w Limits) -> Self {
+        Self { limits: Some(limits), ..Self::new(world) }
+    }
+
+    /// Notes some work, and now and then looks at the limits.
+    #[inline]
+    pub fn heed_limits(&self, effort: usize) -> Result<(), Limit> {
+        self.toil(effort);
+        if self.effort.get() < EFFORT_BETWEEN_LOOKS { Ok(()) } else { self.look_at_limits() }
+    }
+
+    #[inline]
+    pub(super) fn toil(&self, effort: usize) {
+        self.effort.set(self.effort.get() + effort as u64);
+    }
+
+    #[cold]
+    fn look_at_limits(&self) -> Result<(), Limit> {
+        self.limits.map_or(Ok(()), Limits::look).map(|()| self.effort.set(0))
+    }
+
+    /// How many rounds of loops its latest move has taken.
+    pub fn rounds(&self) -> u64 {
+        self.rounds
+    }
+
+    /// The value of an expression that stands outside any move.
+    pub fn constant(
+        &mut self,
+        expr: &Expr,
+        state: &State,
+        locals: &[Scalar],
+    ) -> Result<Value, Stop> {
+        self.begin(locals);
+        self.value(expr, state).map_err(Stop::into_fault)
+    }
+
+    pub(super) fn value(&mut self, expr: &Expr, state: &State) -> Result<Value, Stop> {
+        match self.local(expr, state)? {
+            Local::Scalar(scalar) => Ok(Value::Scalar(scalar)),
+            Local::Set(set) => self.list_set(&set, expr.span, state).map(Value::Set),
+            Local::List(list) => Ok(Value::List(list)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin(&mut self, locals: &[Scalar]) {
+        self.locals.clear();
+        for &local in locals {
+            self.locals.push(Local::Scalar(local));
+        }
+        self.generations.clear();
+        self.began.clear();
+        self.frame = 0;
+        self.rounds = 0;
+    }
+
+    /// Like `begin`, for statements that may move pieces.
+    #[inline]
+    pub(super) fn begin_move(&mut self, args: &[Scalar], state: &State) {
+        self.begin(args);
+        if self.world.may_stack {
+            self.began
+                .extend((0..self.level.bodies.len()).map(|body| state.find(body)));
+        }
+    }
+
+    pub(super) fn local(&mut self, expr: &Expr, state: &State) -> Result<Local, Stop> {
+        match expr.ty {
+            Type::Set(_) => self.set(expr, state).map(Local::Set),
+            Type::List(_) => self.list(expr, state).map(Local::List),
+            _ => self.scalar(expr, state).map(Local::Scalar),
+        }
+    }
+
+    /// Starts the frame of a def or action, and returns the caller's for `leave_frame`.
+    pub(super) fn enter_frame(&mut self, args: &[Expr], state: &State) -> Result<usize, Stop> {
+        let first = self.locals.len();
+        if let [only] = args {
+            let value = self.local(only, state)?;
+            self.locals.push(value);
+        } else {
+            // An argument may hold a quantifier, whose local must go right on top of the caller's.
+            let values: smallvec::SmallVec<[Local; 4]> = args
+                .iter()
+                .map(|arg| self.local(arg, state))
+                .collect::<Result<_, _>>()?;
+            self.locals.extend(values);
+        }
+        Ok(std::mem::replace(&mut self.frame, first))
+    }
+
+    pub(super) fn leave_frame(&mut self, caller: usize) {
+        self.locals.truncate(self.frame);
+        self.frame = caller;
+    }
+
+    pub(super) fn count_round(&mut self, span: Span) -> Result<(), Stop> {
+        self.count_rounds(1, span)
+    }
+
+    /// Without this, a loop that makes a list ever longer would take hours to be called endless.
+    pub(super) fn count_copy(&mut self, values: u64, span: Span) -> Result<(), Stop> {
+        self.count_rounds(values / VALUES_IN_A_ROUND, span)
+    }
+
+    #[inline]
+    fn count_rounds(&mut self, rounds: u64, span: Span) -> Result<(), Stop> {
+        self.rounds += rounds;
+        match self.rounds > MAX_ROUNDS || self.heed_limits(rounds as usize).is_err() {
+            true => Err(Fault::EndlessLoop.at(span)),
+            false => Ok(()),
+        }
+    }
+
+    /// Asks something of a cell's tile as it now stands. `None` off the board.
+    /// All that a move learns of the board, it learns here.
+    #[inline(always)]
+    pub(super) fn look<T: PartialEq>(
+        &mut self,
+        cell: Cell,
+        state: &State,
+        view: impl Fn(Oriented<'l>) -> T,
+    ) -> Option<T> {
+        #[expect(clippy::manual_map, reason = "`map` would keep the view from being inlined")]
+        let seen = match self.world.tile(state, cell) {
+            Some(tile) => Some(view(tile)),
+            None => None,
+        };
+        if self.readings.is_some() {
+            self.note(cell, state, &seen, &view);
+        }
+        seen
+    }
+
+    #[cold]
+    pub(super) fn note_size(&mut self, value: Scalar) {
+        if let Scalar::Cell(Cell { floor, row, col }) = value {
+            let is_huge = |part: i64| part.checked_mul(2).is_none();
+            self.is_near_overflow |= is_huge(floor) || is_huge(row) || is_huge(col);
+        }
+    }
+
+    #[cold]
+    fn note<T: PartialEq>(
+        &mut self,
+        cell: Cell,
+        state: &State,
+        seen: &Option<T>,
+        view: &dyn Fn(Oriented<'l>) -> T,
+    ) {
+        let count = self.level.board.tiles.len();
+        let alike = seen.as_ref().map(|seen| {
+            let mut alike = FixedBitSet::with_capacity(count);
+            let looks_alike = |&kind: &usize| {
+                let standing = self.world.of_kind(state, kind);
+                !standing.tile.is_gap && view(standing) == *seen
+            };
+            alike.extend((0..count).filter(looks_alike));
+            alike
+        });
+        self.readings.get_or_insert_default().push(Reading { cell, alike });
+    }
+}

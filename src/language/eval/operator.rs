@@ -1,0 +1,110 @@
+//! The functions of scalars, which read no state.
+
+use super::fault::Fault;
+use crate::language::model::{Binary, Cell, Lattice, Scalar, Set, Symbol, Unary};
+
+#[inline(always)]
+pub fn unary(lattice: Lattice, op: Unary, a: Scalar) -> Result<Scalar, Fault> {
+    Ok(match op {
+        Unary::Not => Scalar::Bool(!a.bool()),
+        Unary::Negate => return binary(lattice, Binary::Multiply, a, Scalar::Int(-1)),
+        Unary::Abs => Scalar::Int(a.int().checked_abs().ok_or(Fault::Overflow)?),
+        Unary::Sign => Scalar::Int(a.int().signum()),
+        Unary::Floor => Scalar::Int(a.cell().floor),
+        Unary::Row => Scalar::Int(a.cell().row),
+        Unary::Col => Scalar::Int(a.cell().col),
+        Unary::Offset => Scalar::Cell(lattice.offset(a.dir())),
+        Unary::Number => Scalar::Int(
+            a.symbol()
+                .to_string()
+                .parse()
+                .map_err(|_| Fault::NotANumber(a.symbol()))?,
+        ),
+        Unary::Spelling => Scalar::Symbol(Symbol::new(&a.int().to_string())),
+        Unary::NextDir => Scalar::Dir(lattice.next(a.dir()).ok_or(Fault::NoNext(a.dir()))?),
+        Unary::NextValue(count) => match a {
+            Scalar::Enum(kind, value) => Scalar::Enum(kind, (value + 1) % count),
+            _ => unreachable!("the checker promised an enum's value"),
+        },
+        Unary::Lower => Scalar::Symbol(Symbol::new(&a.symbol().to_string().to_lowercase())),
+        Unary::Upper => Scalar::Symbol(Symbol::new(&a.symbol().to_string().to_uppercase())),
+    })
+}
+
+#[inline(always)]
+pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scalar, Fault> {
+    Ok(match op {
+        Binary::Add => by_parts(a, b, i64::checked_add)?,
+        Binary::Subtract => by_parts(a, b, i64::checked_sub)?,
+        Binary::Multiply => by_parts(a, b, i64::checked_mul)?,
+        Binary::Divide | Binary::Remainder if b.int() == 0 => return Err(Fault::DivisionByZero),
+        Binary::Divide => {
+            let a = a.int();
+            let b = b.int();
+            let toward_zero = a.checked_div(b).ok_or(Fault::Overflow)?;
+            Scalar::Int(toward_zero - i64::from(a % b != 0 && (a < 0) != (b < 0)))
+        }
+        Binary::Remainder => {
+            let rest = a.int().wrapping_rem(b.int());
+            let b = b.int();
+            Scalar::Int(if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
+        }
+        Binary::Min => a.min(b),
+        Binary::Max => a.max(b),
+        Binary::Distance => {
+            let distance = lattice.distance(a.cell(), b.cell());
+            Scalar::Int(distance.try_into().map_err(|_| Fault::Overflow)?)
+        }
+        Binary::MakeCell => Scalar::Cell(Cell::new(a.int(), b.int())),
+        Binary::OnFloor => Scalar::Cell(b.cell().on_floor(a.int())),
+        Binary::Turned => Scalar::Dir(lattice.turned(a.dir(), b.turn())),
+        Binary::Equal => Scalar::Bool(a == b),
+        Binary::Less => Scalar::Bool(a < b),
+        Binary::Greater => Scalar::Bool(a > b),
+    })
+}
+
+/// Of two numbers, or of each part of two cells. Beside a cell, a number stands for every part.
+#[inline(always)]
+fn by_parts(a: Scalar, b: Scalar, op: impl Fn(i64, i64) -> Option<i64>) -> Result<Scalar, Fault> {
+    let spread = |value| match value {
+        Scalar::Int(number) => Cell::new(number, number).on_floor(number),
+        cell => cell.cell(),
+    };
+    match (a, b) {
+        (Scalar::Int(a), Scalar::Int(b)) => op(a, b).map(Scalar::Int),
+        _ => {
+            let a = spread(a);
+            let b = spread(b);
+            let parts = op(a.floor, b.floor).zip(op(a.row, b.row)).zip(op(a.col, b.col));
+            parts.map(|((floor, row), col)| Scalar::Cell(Cell { floor, row, col }))
+        }
+    }
+    .ok_or(Fault::Overflow)
+}
+
+pub fn symbol_range(first: Symbol, last: Symbol) -> Result<Set, Fault> {
+    let char = |symbol: Symbol| symbol.as_char().ok_or(Fault::NotOneCharacter(symbol));
+    Ok((char(first)?..=char(last)?)
+        .map(|char| Scalar::Symbol(char.into()))
+        .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn division_rounds_down_and_the_remainder_takes_the_divisors_sign() {
+        let int =
+            |op, a, b| binary(Lattice::SQUARE, op, Scalar::Int(a), Scalar::Int(b)).map(Scalar::int);
+        for (a, b, quotient, remainder) in
+            [(7, 2, 3, 1), (-7, 2, -4, 1), (7, -2, -4, -1), (-7, -2, 3, -1)]
+        {
+            assert_eq!(int(Binary::Divide, a, b), Ok(quotient));
+            assert_eq!(int(Binary::Remainder, a, b), Ok(remainder));
+        }
+        assert_eq!(int(Binary::Divide, i64::MIN, -1), Err(Fault::Overflow));
+        assert_eq!(int(Binary::Remainder, i64::MIN, -1), Ok(0));
+    }
+}

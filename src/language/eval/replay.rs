@@ -1,0 +1,81 @@
+//! Makes moves one after another, and keeps the route that they form.
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use super::fault::Fault;
+use super::machine::Machine;
+use super::notation::write_move;
+use super::stop::Stop;
+use super::world::World;
+use crate::language::model::{Cell, Move, Route, Scalar, State, Taken};
+
+pub struct Replay<'w, 'l> {
+    pub machine: Machine<'w, 'l>,
+    pub state: State,
+    pub route: Route,
+    /// A move's text depends on where the pieces among its parameters stand.
+    distinct: HashMap<(Move, SmallVec<[Cell; 1]>), u32>,
+}
+
+impl<'w, 'l> Replay<'w, 'l> {
+    pub fn new(world: &'w World<'l>, state: State) -> Self {
+        let mut replay = Self {
+            machine: Machine::new(world),
+            state,
+            route: Route::default(),
+            distinct: HashMap::default(),
+        };
+        replay.note_place();
+        replay
+    }
+
+    pub fn reserve(&mut self, moves: usize) {
+        self.route.steps.reserve(moves);
+        self.route.path.reserve(moves);
+    }
+
+    /// If the move stops, it is still the route's last, and `state` is of no further use.
+    pub fn make(&mut self, choice: &Move) -> Result<(), Stop> {
+        let step = self.number(choice);
+        self.route.steps.push(step);
+        let cost = self.machine.make(choice, &mut self.state)?;
+        self.route.cost = self.route.cost.checked_add(cost).ok_or_else(|| match choice {
+            Move::Rule(rule, _) => {
+                Fault::Overflow.at(self.machine.level.rules.moves[*rule].name.span)
+            }
+            Move::Leave => unreachable!("the first move's cost fits"),
+        })?;
+        self.note_place();
+        Ok(())
+    }
+
+    fn number(&mut self, choice: &Move) -> u32 {
+        let places = choice.args().iter().filter_map(|arg| match arg {
+            Scalar::Piece(body, _) => Some(self.state.cell(*body)),
+            _ => None,
+        });
+        let distinct = &mut self.route.distinct;
+        match self.route.steps.last() {
+            Some(&last)
+                if distinct[last as usize].choice == *choice && places.clone().next().is_none() =>
+            {
+                last
+            }
+            _ => *self
+                .distinct
+                .entry((choice.clone(), places.collect()))
+                .or_insert_with(|| {
+                    let text = write_move(self.machine.level, &self.state, choice);
+                    distinct.push(Taken { choice: choice.clone(), text });
+                    distinct.len() as u32 - 1
+                }),
+        }
+    }
+
+    fn note_place(&mut self) {
+        if let Some(player) = self.machine.level.player() {
+            self.route.path.push(self.state.cell(player).on_board());
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Why a move did not happen: it was refused, or the rules are at fault.
+
+use super::fault::Fault;
+use crate::base::diagnostic::{Code, Diagnostic, Span, counted};
+use crate::language::model::{BodyId, Cell, Dir, Level, Reason, Scalar, Symbol};
+
+/// Where a move ended early, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stop {
+    pub span: Span,
+    pub why: Why,
+    /// What the innermost `because` says.
+    because: Option<Reason>,
+}
+
+/// All but `Fault` only refuse the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Why {
+    Required,
+    Wall(Cell),
+    OffBoard(Cell),
+    NoDoor(Cell, Dir),
+    ThinWall(Cell, Dir),
+    /// The cell, the heading on arrival, and the side.
+    Turn(Cell, Dir, Dir),
+    Blocked(Cell, BodyId),
+    /// The wall that a cell would get, under a piece.
+    WallUnder(Cell, Symbol),
+    NothingFits,
+    /// Of `min` and `max`.
+    NoMembers,
+    /// The variable, and the value that its domain lacks.
+    OutsideDomain(usize, Scalar),
+    /// A variable would get more values than this.
+    PastLimit(usize, usize),
+    /// The place, and the length of the list.
+    OutOfRange(i64, usize),
+    GroupIsFull(usize),
+    WallLacks(Cell, usize),
+    Lost,
+    Fault(Fault),
+}
+
+impl Fault {
+    pub fn at(self, span: Span) -> Stop {
+        Why::Fault(self).at(span)
+    }
+}
+
+impl Why {
+    pub fn at(self, span: Span) -> Stop {
+        Stop { span, why: self, because: None }
+    }
+}
+
+impl Stop {
+    pub fn is_fault(&self) -> bool {
+        matches!(self.why, Why::Fault(_))
+    }
+
+    /// Whether the text of the rules does not show that this could refuse a move: a domain, an
+    /// index or a search came up short, and no `because` says that the author knows.
+    pub fn is_unforeseen(&self) -> bool {
+        use Why::*;
+        self.because.is_none()
+            && matches!(
+                self.why,
+                OutsideDomain(..) | PastLimit(..) | OutOfRange(..) | NothingFits | NoMembers
+            )
+    }
+
+    #[inline]
+    pub(super) fn because(self, reason: Option<Reason>) -> Stop {
+        Stop { because: self.because.or(reason), ..self }
+    }
+
+    /// Whether this attempt at a move seems to have got further than another.
+    pub fn is_later_than(&self, other: &Stop) -> bool {
+        let progress =
+            |stop: &Stop| (stop.why == Why::Lost, stop.span, !matches!(stop.why, Why::OffBoard(_)));
+        progress(self) > progress(other)
+    }
+
+    /// For `goal`, `lose` and constants, which must have a value.
+    pub fn into_fault(self) -> Stop {
+        let fault = match self.why {
+            Why::Fault(fault) => fault,
+            Why::NothingFits => Fault::NothingFits,
+            Why::NoMembers => Fault::NoMembers,
+            Why::OffBoard(cell) => Fault::OffBoard(cell),
+            Why::OutOfRange(place, length) => Fault::OutOfRange(place, length),
+            Why::WallLacks(cell, tag) => Fault::MissingAttribute(cell, tag),
+            _ => Fault::Refusal,
+        };
+        fault.at(self.span)
+    }
+
+    /// What the author says of it.
+    pub fn excuse<'l>(&self, level: &'l Level) -> Option<&'l str> {
+        Some(&level.rules.reasons[self.because.filter(|_| !self.is_fault())? as usize])
+    }
+
+    /// The cause, as a clause: "no door on the W side of (2, 3)", or the text of a `because`.
+    pub fn reason(&self, level: &Level) -> String {
+        let rules = &level.rules;
+        if let Some(excuse) = self.excuse(level) {
+            return excuse.trim_end_matches('.').into();
+        }
+        match self.why {
+            Why::Fault(fault) => fault.diagnostic(level, self.span).message,
+            Why::Required => "this condition does not hold".into(),
+            Why::Wall(cell) => format!("{cell} is a wall"),
+            Why::OffBoard(cell) => format!("{cell} is off the board"),
+            Why::NoDoor(cell, side) => format!("no door on the {side} side of {cell}"),
+            Why::ThinWall(cell, side) => format!("a thin wall on the {side} side of {cell}"),
+            Why::Turn(cell, heading, side) => {
+                format!(
+                    "the turn list of {cell} does not let a piece heading {heading} leave {side}"
+                )
+            }
+            Why::Blocked(cell, body) => match level.piece_name(body) {
+                Some(name) => format!("`{name}` is in the way at {cell}"),
+                None => format!("{} is in the way at {cell}", level.bodies[body].name.quoted()),
+            },
+            Why::WallUnder(cell, symbol) => {
+                format!("a piece is on {cell}, and {} is a wall", symbol.quoted())
+            }
+            Why::NothingFits => "`first` finds nothing".into(),
+            Why::NoMembers => "this domain is empty".into(),
+            Why::OutsideDomain(var, value) => {
+                let what = match value {
+                    Scalar::Cell(cell) if !level.board.contains(cell) => "is off the board",
+                    Scalar::Cell(cell) if level.board.is_wall(cell) => "is a wall",
+                    _ => "is not in it",
+                };
+                format!(
+                    "`{}` would leave its domain: {} {what}",
+                    rules.vars[var].text,
+                    level.write(value)
+                )
+            }
+            Why::PastLimit(var, limit) => {
+                format!("`{}` has room for only {}", rules.vars[var].text, counted(limit, "value"))
+            }
+            Why::OutOfRange(place, length) => format!("a list of {length} has no place {place}"),
+            Why::GroupIsFull(group) => format!("`{}` is at its limit", rules.groups[group].text),
+            Why::WallLacks(cell, tag) => {
+                format!("the wall at {cell} has no `{}`", rules.tags[tag].text)
+            }
+            Why::Lost => "it would lose".into(),
+        }
+    }
+
+    pub fn diagnostic(&self, level: &Level) -> Diagnostic {
+        match self.why {
+            Why::Fault(fault) => fault.diagnostic(level, self.span),
+            _ => Diagnostic::error(Code::RefusedMove, self.span, self.reason(level)),
+        }
+    }
+}

@@ -1,0 +1,408 @@
+//! Typed rules. Every name is an index, every conversion is explicit, and no board is known yet,
+//! so levels that declare no rules of their own share one `Rules`.
+//!
+//! Locals form a stack. A def, action or move starts with its parameters, in order; `let`, `var`,
+//! `for`, quantifiers and comprehensions each push one more, until their block or condition ends.
+//! `Local(n)` is the nth from the bottom of the def, action, move, `after`, `goal` or `lose` that
+//! holds it.
+
+use std::sync::Arc;
+
+use super::geometry::Turn;
+use super::lattice::Lattice;
+use super::look::Looks;
+use super::set::Value;
+use super::tile::TileSet;
+use super::topology::{Reduction, Wrap};
+use super::value::{Scalar, Type};
+use crate::base::diagnostic::Span;
+
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    pub lattice: Lattice,
+    pub wrap: Wrap,
+    /// `board none`.
+    pub is_boardless: bool,
+    /// Whether any statement assigns a cell's symbol, or swaps tiles.
+    pub assigns_symbols: bool,
+    /// Single pieces, in order of declaration. The first is the player.
+    pub pieces: Vec<Name>,
+    pub groups: Vec<Name>,
+    /// Tags and attributes, those of links too. All levels of a file share them.
+    pub tags: Arc<[Name]>,
+    pub enums: Vec<Enum>,
+    pub vars: Vec<Name>,
+    pub defs: Vec<Def>,
+    pub actions: Vec<Action>,
+    pub moves: Vec<MoveRule>,
+    /// Each `after` block, in order.
+    pub after: Vec<Block>,
+    pub lose: Vec<Lose>,
+    /// The texts of `because`.
+    pub reasons: Vec<String>,
+    pub looks: Looks,
+}
+
+impl Rules {
+    /// The single pieces and then the groups, by name.
+    pub fn owners(&self) -> impl Iterator<Item = (&str, Owner)> {
+        let singles = self.pieces.iter().zip((0..).map(Owner::Single));
+        let groups = self.groups.iter().zip((0..).map(Owner::Group));
+        singles.chain(groups).map(|(name, owner)| (name.text.as_str(), owner))
+    }
+}
+
+/// An index into `Rules::reasons`.
+pub type Reason = u32;
+
+#[derive(Clone, Debug)]
+pub struct Lose {
+    pub condition: Expr,
+    pub because: Option<Reason>,
+}
+
+/// An index into `Rules::pieces` or `Rules::groups`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Single(usize),
+    Group(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Enum {
+    pub name: Name,
+    pub values: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Def {
+    pub name: Name,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub name: Name,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct MoveRule {
+    pub name: Name,
+    /// Each may read the ones before it.
+    pub params: Vec<Domain>,
+    /// `None` costs 1.
+    pub cost: Option<Expr>,
+    pub body: Block,
+}
+
+/// What a move's parameter, a `for` or a quantifier ranges over.
+#[derive(Clone, Debug)]
+pub enum Domain {
+    /// The members of a group.
+    Members(usize),
+    /// A set or a list. `dir`, `compass`, `turn`, `bool` and enums are constant sets.
+    Values(Expr),
+    /// Another domain, of cells or pieces, with the furthest in a direction first.
+    Toward(Box<(Domain, Expr)>),
+}
+
+pub type Block = Vec<Stmt>;
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+    pub because: Option<Reason>,
+}
+
+#[derive(Clone, Debug)]
+pub enum StmtKind {
+    Step {
+        piece: Expr,
+        dir: Expr,
+        pushing: Vec<Owner>,
+    },
+    /// `p += E` is written out as a jump to `p.cell + E`.
+    Jump {
+        piece: Expr,
+        to: Expr,
+    },
+    /// `p.heading += t` is written out likewise.
+    Face {
+        piece: Expr,
+        dir: Expr,
+    },
+    /// `cells` is a cell or a set of cells, or `None` for `all`.
+    Rotate {
+        cells: Option<Expr>,
+        by: Turn,
+    },
+    SetSymbol {
+        cell: Expr,
+        symbol: Expr,
+    },
+    Swap(Expr, Expr),
+    Remove(Expr),
+    Add {
+        group: usize,
+        cell: Expr,
+        facing: Option<Expr>,
+    },
+    /// `+=`, `-=` and `xs[i] =` are written out too, except for one member of a set.
+    Assign {
+        var: usize,
+        value: Expr,
+    },
+    /// `var += member`, or `var -= member` if not `present`.
+    Include {
+        var: usize,
+        member: Expr,
+        present: bool,
+    },
+    Require(Expr),
+    Let(Expr),
+    /// A local that can be assigned.
+    Declare(Expr),
+    SetLocal {
+        local: usize,
+        value: Expr,
+    },
+    Try {
+        body: Block,
+        otherwise: Block,
+    },
+    If {
+        condition: Expr,
+        then: Block,
+        otherwise: Block,
+    },
+    For {
+        domain: Domain,
+        filter: Option<Expr>,
+        body: Block,
+    },
+    Repeat {
+        times: Expr,
+        body: Block,
+    },
+    While {
+        condition: Expr,
+        body: Block,
+    },
+    /// Only inside a loop of the same action, move or `after`.
+    Break,
+    Call {
+        action: usize,
+        args: Vec<Expr>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+impl Expr {
+    pub fn constant(value: Scalar, ty: Type, span: Span) -> Expr {
+        Expr { kind: ExprKind::Constant(Value::Scalar(value)), ty, span }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Constant(Value),
+    Local(usize),
+    Var(usize),
+    /// A single piece.
+    Piece(usize),
+    Rows,
+    Cols,
+    Floors,
+    Tiles(TileSet),
+    /// The cells that a group covers.
+    Covered(usize),
+    Call {
+        def: usize,
+        args: Vec<Expr>,
+    },
+    /// The body of a def with statements. `result` sees the locals that they have bound.
+    Do {
+        body: Block,
+        result: Box<Expr>,
+    },
+    /// Stands round whatever makes a cell, on a board whose edges are joined.
+    Reduce(Reduction, Box<Expr>),
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<Expr>, Box<Expr>),
+    And(Box<Expr>, Box<Expr>),
+    Or(Box<Expr>, Box<Expr>),
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    /// A field of a piece.
+    Field(Field, Box<Expr>),
+    /// The cells that a piece covers.
+    CellsOf(Box<Expr>),
+    /// Where each of a set of pieces stands.
+    PlacesOf(Box<Expr>),
+    /// The symbol of a cell.
+    SymbolAt(Box<Expr>),
+    Attribute {
+        tag: usize,
+        cell: Box<Expr>,
+    },
+    CanStep {
+        piece: Box<Expr>,
+        dir: Box<Expr>,
+    },
+    Reach(Box<Expr>),
+    /// `{a, b}`.
+    SetOf(Vec<Expr>),
+    /// Of numbers or of symbols.
+    Range(Box<Expr>, Box<Expr>),
+    Union(Box<Expr>, Box<Expr>),
+    Difference(Box<Expr>, Box<Expr>),
+    /// Of a set or a list, as `Size` is.
+    In {
+        member: Box<Expr>,
+        set: Box<Expr>,
+    },
+    SameSet(Box<Expr>, Box<Expr>),
+    Size(Box<Expr>),
+    /// `body` is a number for `Sum`, `Min` and `Max`, and otherwise a condition.
+    Quantify {
+        quantifier: Quantifier,
+        domain: Box<Domain>,
+        body: Box<Expr>,
+    },
+    /// A comprehension. Its type says whether of a set or of a list.
+    Collect {
+        domain: Box<Domain>,
+        filter: Option<Box<Expr>>,
+        value: Box<Expr>,
+    },
+    List(ListOp, Vec<Expr>),
+    /// All links, or those that leave a cell.
+    Links(Option<Box<Expr>>),
+    LinkField(LinkField, Box<Expr>),
+}
+
+/// What is done with lists, and what its operands are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListOp {
+    /// `[a, b]`: any number of values.
+    Of,
+    /// `xs + ys`.
+    Join,
+    /// `xs == ys`.
+    Same,
+    /// `reverse(xs)`.
+    Reverse,
+    /// The set of a list's values.
+    Distinct,
+    /// `xs[i]`.
+    Index,
+    /// `xs[a..b]`.
+    Slice,
+    /// What `xs[i] = v` makes of `xs`.
+    Replace,
+}
+
+/// What a link has after a dot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LinkField {
+    From,
+    To,
+    Attribute(usize),
+}
+
+/// A function of one scalar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unary {
+    Not,
+    /// Of a number or a cell.
+    Negate,
+    Abs,
+    Sign,
+    Floor,
+    Row,
+    Col,
+    /// A direction as an offset: `c + d` is `Add(c, Offset(d))`.
+    Offset,
+    /// `int(symbol)`.
+    Number,
+    /// `symbol(number)`.
+    Spelling,
+    Lower,
+    Upper,
+    /// `next(d)`.
+    NextDir,
+    /// `next(x)`, of an enum with this many values.
+    NextValue(u32),
+}
+
+/// A function of two scalars. `a != b` is `Not(Equal(a, b))` and `a >= b` is `Not(Less(a, b))`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binary {
+    /// Of two numbers or two cells.
+    Add,
+    /// Of two numbers or two cells.
+    Subtract,
+    /// Of two numbers, or of a cell and a number in either order.
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+    Distance,
+    /// `(row, col)`.
+    MakeCell,
+    /// Of a floor and a cell.
+    OnFloor,
+    /// `dir + turn`.
+    Turned,
+    /// Of any one type. Of two pieces it is `is`; `==` compares their `Field::Cell`.
+    Equal,
+    /// In domain order, of any one type but pieces.
+    Less,
+    Greater,
+}
+
+/// What a piece has after a dot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    Cell,
+    Heading,
+    Name,
+    Width,
+    Height,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantifier {
+    Any,
+    All,
+    Count,
+    First,
+    Sum,
+    Min,
+    Max,
+}
+
+impl Quantifier {
+    /// Whether its body is a number, and not a condition.
+    pub fn is_of_numbers(self) -> bool {
+        matches!(self, Quantifier::Sum | Quantifier::Min | Quantifier::Max)
+    }
+}

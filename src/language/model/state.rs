@@ -1,0 +1,126 @@
+//! All that a move can change, in the plain form that the evaluator works on.
+
+use super::geometry::{Cell, Dir};
+
+/// An index into `Level::bodies`.
+pub type BodyId = usize;
+
+/// Finite slots of three types: a place for each piece, some words for each variable, and a small
+/// number for each set of cells that can change. The level's `World` says what their values mean.
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    /// `None` for a piece that has been removed, or is not yet added.
+    places: Vec<Option<Place>>,
+    vars: Vec<u64>,
+    tiles: Vec<u16>,
+    /// The step of `start ... leaving` is still to be made.
+    pub leaving: bool,
+}
+
+/// Which words of a state are one variable's.
+#[derive(Clone, Copy, Default)]
+pub struct VarSlot {
+    start: usize,
+    end: usize,
+}
+
+impl VarSlot {
+    /// The slot after this one.
+    pub fn followed_by(self, words: usize) -> VarSlot {
+        VarSlot { start: self.end, end: self.end.saturating_add(words) }
+    }
+}
+
+/// A piece's first cell, and the way that it faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub cell: Cell,
+    pub heading: Option<Dir>,
+}
+
+impl State {
+    /// With every variable zero. `vars` are all their slots, in order.
+    pub fn new(
+        places: Vec<Option<Place>>,
+        vars: &[VarSlot],
+        tiles: Vec<u16>,
+        leaving: bool,
+    ) -> State {
+        let vars = vec![0; vars.last().map_or(0, |last| last.end)];
+        State { places, vars, tiles, leaving }
+    }
+
+    /// The pieces that are on the board.
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = (BodyId, Place)> {
+        self.places
+            .iter()
+            .enumerate()
+            .filter_map(|(body, place)| Some((body, (*place)?)))
+    }
+
+    /// `None` if the piece is not on the board.
+    #[inline]
+    pub fn find(&self, body: BodyId) -> Option<Place> {
+        self.places[body]
+    }
+
+    /// Of a piece that is on the board.
+    #[inline(always)]
+    pub fn place(&self, body: BodyId) -> Place {
+        self.places[body].expect("only pieces on the board are asked about")
+    }
+
+    /// The first cell of a piece that is on the board.
+    #[inline]
+    pub fn cell(&self, body: BodyId) -> Cell {
+        self.place(body).cell
+    }
+
+    #[inline]
+    pub fn put(&mut self, body: BodyId, place: impl Into<Option<Place>>) {
+        self.places[body] = place.into();
+    }
+
+    /// Keeps the heading.
+    #[inline]
+    pub fn move_to(&mut self, body: BodyId, cell: Cell) {
+        self.put(body, Place { cell, ..self.place(body) });
+    }
+
+    #[inline]
+    pub fn var(&self, slot: VarSlot) -> &[u64] {
+        &self.vars[slot.start..slot.end]
+    }
+
+    #[inline]
+    pub fn var_mut(&mut self, slot: VarSlot) -> &mut [u64] {
+        &mut self.vars[slot.start..slot.end]
+    }
+
+    #[inline]
+    pub fn tile_slots(&self) -> &[u16] {
+        &self.tiles
+    }
+
+    #[inline]
+    pub fn tile_slots_mut(&mut self) -> &mut [u16] {
+        &mut self.tiles
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> State {
+        let mut copy = State::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Reuses the buffers: every move that is tried starts with this.
+    #[inline]
+    fn clone_from(&mut self, source: &State) {
+        self.places.clone_from(&source.places);
+        self.vars.clone_from(&source.vars);
+        self.tiles.clone_from(&source.tiles);
+        self.leaving = source.leaving;
+    }
+}

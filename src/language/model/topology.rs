@@ -1,0 +1,161 @@
+//! Which cells a board has, and which of them are neighbours.
+
+use super::geometry::{Cell, Dir, Sides};
+use super::lattice::Lattice;
+
+/// A box of cells. A cell's *index* counts from 0 in reading order. Among hexagons the box also
+/// has gaps, which only the `Board` knows of.
+#[derive(Clone, Copy, Debug)]
+pub struct Topology {
+    pub lattice: Lattice,
+    pub wrap: Wrap,
+    /// 1 also if the lattice has no floors.
+    pub floors: usize,
+    pub rows: usize,
+    pub cols: usize,
+}
+
+/// Which edges are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wrap {
+    /// Left to right.
+    pub across: bool,
+    /// Top to bottom.
+    pub down: bool,
+}
+
+/// Which of the cells that joined edges make equal stands for them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reduction {
+    OntoBoard,
+    /// The shortest, as an offset.
+    Shortest,
+}
+
+impl Wrap {
+    #[inline]
+    pub fn joins_edges(self) -> bool {
+        self.across || self.down
+    }
+}
+
+impl Reduction {
+    /// The least of the numbers that it gives, along an axis of this many cells.
+    pub fn least(self, count: usize) -> i64 {
+        match self {
+            Reduction::OntoBoard => 1,
+            Reduction::Shortest => -(count as i64 - 1) / 2,
+        }
+    }
+}
+
+impl Topology {
+    pub fn area(self) -> usize {
+        self.floors * self.rows * self.cols
+    }
+
+    #[inline]
+    pub fn lowest_floor(self) -> i64 {
+        self.lattice.has_floors.into()
+    }
+
+    /// The last cell in reading order.
+    pub fn last(self) -> Cell {
+        let top = self.lowest_floor() + self.floors as i64 - 1;
+        Cell::new(self.rows as i64, self.cols as i64).on_floor(top)
+    }
+
+    /// "3 x 4", or "2 x 3 x 4" with floors.
+    pub fn size_in_words(self) -> String {
+        let floors =
+            if self.lattice.has_floors { format!("{} x ", self.floors) } else { "".into() };
+        format!("{floors}{} x {}", self.rows, self.cols)
+    }
+
+    /// `None` outside the box.
+    #[inline]
+    pub fn index(self, cell: Cell) -> Option<usize> {
+        // Compared before they are narrowed, as `usize` may have 32 bits.
+        let floor = cell.floor.wrapping_sub(self.lowest_floor()) as u64;
+        let row = cell.row.wrapping_sub(1) as u64;
+        let col = cell.col.wrapping_sub(1) as u64;
+        (floor < self.floors as u64 && row < self.rows as u64 && col < self.cols as u64)
+            .then(|| (floor as usize * self.rows + row as usize) * self.cols + col as usize)
+    }
+
+    pub fn cell(self, index: usize) -> Cell {
+        let line = index / self.cols;
+        let col = index % self.cols;
+        let floor = self.lowest_floor() + (line / self.rows) as i64;
+        Cell::new((line % self.rows + 1) as i64, col as i64 + 1).on_floor(floor)
+    }
+
+    /// The whole box, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let Cell { floor: top, row: rows, col: cols } = self.last();
+        let row_of = move |floor, row| (1..=cols).map(move |col| Cell { floor, row, col });
+        (self.lowest_floor()..=top)
+            .flat_map(move |floor| (1..=rows).flat_map(move |row| row_of(floor, row)))
+    }
+
+    #[inline(never)]
+    pub fn reduced(&self, cell: Cell, reduction: Reduction) -> Cell {
+        let along = |is_joined: bool, line: i64, count: usize| {
+            if !is_joined || count == 0 {
+                return line;
+            }
+            let least = reduction.least(count);
+            let count = count as i64;
+            (line.rem_euclid(count) - least).rem_euclid(count) + least
+        };
+        Cell {
+            row: along(self.wrap.down, cell.row, self.rows),
+            col: along(self.wrap.across, cell.col, self.cols),
+            ..cell
+        }
+    }
+
+    /// Where an offset leads, which may be off the board.
+    #[inline(always)]
+    pub fn shifted(&self, cell: Cell, offset: Cell) -> Cell {
+        match self.wrap.joins_edges() {
+            true => self.reduced(cell + offset, Reduction::OntoBoard),
+            false => cell + offset,
+        }
+    }
+
+    /// Where a step leads, which may be off the board.
+    #[inline(always)]
+    pub fn neighbour(&self, cell: Cell, dir: Dir) -> Cell {
+        self.shifted(cell, self.lattice.offset(dir))
+    }
+
+    /// Each way that a step may go, and where it leads.
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = (Dir, Cell)> {
+        self.lattice
+            .directions()
+            .iter()
+            .map(move |dir| (dir, self.neighbour(cell, dir)))
+    }
+
+    /// The sides of a cell, within its floor, that have no neighbour.
+    pub fn rim(self, cell: Cell) -> Sides {
+        let outside = self
+            .neighbours(cell)
+            .filter(|&(_, beyond)| self.index(beyond).is_none());
+        outside
+            .map(|(side, _)| side)
+            .filter(|side| !side.is_vertical())
+            .collect()
+    }
+
+    /// The shortest offset from one cell to another.
+    pub fn between(self, from: Cell, to: Cell) -> Cell {
+        self.reduced(to - from, Reduction::Shortest)
+    }
+
+    /// The fewest steps on an empty board.
+    pub fn distance(self, a: Cell, b: Cell) -> u64 {
+        self.lattice.distance(Cell::default(), self.between(a, b))
+    }
+}

@@ -1,0 +1,297 @@
+//! Builds expressions, giving the operators their precedence.
+
+use std::sync::LazyLock;
+
+use pest::iterators::Pair;
+use pest::pratt_parser::{Assoc, Op, PrattParser};
+
+use super::ast::{
+    BinaryOp, Collection, Each, Expr, ExprKind, Quantified, Spanned, Type, UnaryOp, Word,
+};
+use super::grammar::{Parts, Rule};
+use super::limits::{MAX_CHAIN, MAX_DEPTH};
+use super::reader::Reader;
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::language::model::{Dir, Quantifier, Turn};
+
+/// From loosest to tightest.
+static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
+    let infix = |rule| Op::infix(rule, Assoc::Left);
+    PrattParser::new()
+        .op(Op::prefix(Rule::conditional))
+        .op(infix(Rule::k_or))
+        .op(infix(Rule::k_and))
+        .op(Op::prefix(Rule::k_not))
+        .op(infix(Rule::comparison) | infix(Rule::k_in) | infix(Rule::not_in) | infix(Rule::k_is))
+        .op(infix(Rule::range))
+        .op(infix(Rule::plus))
+        .op(infix(Rule::product))
+        .op(Op::prefix(Rule::negate))
+        .op(Op::postfix(Rule::field) | Op::postfix(Rule::index))
+});
+
+/// The parts of an expression, grouped by precedence but still unread.
+enum Grouped<'t> {
+    Primary(Pair<'t, Rule>),
+    Prefix(Pair<'t, Rule>, Box<Grouped<'t>>),
+    Postfix(Box<Grouped<'t>>, Pair<'t, Rule>),
+    Infix(Box<Grouped<'t>>, Pair<'t, Rule>, Box<Grouped<'t>>),
+}
+
+impl<'t> Reader<'t> {
+    pub fn expr(&mut self, pair: Pair<'t, Rule>) -> Expr {
+        self.flat_expr(self.span_of(&pair), pair.into_inner())
+    }
+
+    /// The expression of a part such as `facing N`, if there is one.
+    pub fn clause(&mut self, parts: &mut Parts<'t>, rule: Rule) -> Option<Expr> {
+        parts
+            .maybe(rule)
+            .map(|pair| self.expr(Parts::of(pair).one(Rule::expr)))
+    }
+
+    /// Operands and operators, in the order in which they were written.
+    fn flat_expr(
+        &mut self,
+        span: Span,
+        parts: impl Iterator<Item = Pair<'t, Rule>> + Clone,
+    ) -> Expr {
+        let parts = parts.filter(|part| part.as_rule() != Rule::comment);
+        // No tree is deeper than it has operators, and this bound keeps the walks below short.
+        if self.depth > MAX_DEPTH {
+            self.too_deep(span);
+            return Expr { kind: ExprKind::Error, span };
+        } else if parts.clone().nth(8 * MAX_CHAIN).is_some() {
+            return self.too_long_chain(span);
+        }
+        let grouped = PRECEDENCE
+            .map_primary(Grouped::Primary)
+            .map_prefix(|op, operand| Grouped::Prefix(op, Box::new(operand)))
+            .map_postfix(|operand, op| Grouped::Postfix(Box::new(operand), op))
+            .map_infix(|left, op, right| Grouped::Infix(Box::new(left), op, Box::new(right)))
+            .parse(parts);
+        self.grouped(grouped, span)
+    }
+
+    /// A `param` or a `domain`, from its type on.
+    pub fn ty(&mut self, mut parts: Parts<'t>, base: Rule) -> Type {
+        let word = [(Rule::k_set, Collection::Set), (Rule::k_list, Collection::List)]
+            .into_iter()
+            .find_map(|(rule, of)| Some((of, self.span_of(&parts.maybe(rule)?))));
+        let base = self.expr(parts.one(base));
+        let span = word.map_or(base.span, |(_, word)| word.to(base.span));
+        Type { of: word.map(|(of, _)| of), span, base }
+    }
+
+    pub fn call(&mut self, pair: Pair<'t, Rule>) -> (Word, Vec<Expr>) {
+        let mut parts = Parts::of(pair);
+        (self.word(parts.one(Rule::callee)), self.inner_exprs(&parts))
+    }
+
+    fn inner_exprs(&mut self, parts: &Parts<'t>) -> Vec<Expr> {
+        parts.all(Rule::inner).map(|part| self.expr(part)).collect()
+    }
+
+    fn too_long_chain(&mut self, span: Span) -> Expr {
+        self.too_much(span, format!("this has more than {MAX_CHAIN} operators in a row"));
+        Expr { kind: ExprKind::Error, span }
+    }
+
+    fn grouped(&mut self, grouped: Grouped<'t>, whole: Span) -> Expr {
+        // What a primary holds stands in brackets.
+        let (brackets, operators) = if let Grouped::Primary(_) = grouped { (1, 0) } else { (0, 1) };
+        if self.chain + operators > MAX_CHAIN {
+            return self.too_long_chain(whole);
+        }
+        self.depth = self.depth + brackets;
+        self.chain = self.chain + operators;
+        let expr = match grouped {
+            Grouped::Primary(pair) => self.primary(pair),
+            Grouped::Prefix(op, operand) => {
+                let operand = self.grouped(*operand, whole);
+                self.prefixed(op, operand)
+            }
+            Grouped::Postfix(of, op) => {
+                let of = self.grouped(*of, whole);
+                self.postfixed(of, op)
+            }
+            Grouped::Infix(left, op, right) => {
+                let chained = matches!(&*left, Grouped::Infix(_, first, _) if compares(first));
+                let left = self.grouped(*left, whole);
+                let right = self.grouped(*right, whole);
+                self.infixed(left, &op, right, chained && compares(&op))
+            }
+        };
+        self.depth = self.depth - brackets;
+        self.chain = self.chain - operators;
+        expr
+    }
+
+    fn prefixed(&mut self, op: Pair<'t, Rule>, operand: Expr) -> Expr {
+        let span = self.span_of(&op).to(operand.span);
+        let operand = Box::new(operand);
+        let kind = match op.as_rule() {
+            Rule::negate => ExprKind::Unary(UnaryOp::Negate, operand),
+            Rule::k_not => ExprKind::Unary(UnaryOp::Not, operand),
+            _ => {
+                let mut parts = Parts::of(op);
+                let condition = Box::new(self.expr(parts.one(Rule::inner)));
+                let then = Box::new(self.expr(parts.one(Rule::inner)));
+                ExprKind::If { condition, then, otherwise: operand }
+            }
+        };
+        Expr { kind, span }
+    }
+
+    fn postfixed(&mut self, of: Expr, op: Pair<'t, Rule>) -> Expr {
+        let op_span = self.span_of(&op);
+        let rule = op.as_rule();
+        let span = of.span.to(op_span);
+        let mut parts = Parts::of(op);
+        if rule == Rule::field {
+            return Expr {
+                kind: ExprKind::Field(Box::new(of), self.word(parts.one(Rule::name))),
+                span,
+            };
+        }
+        if of.span.end < op_span.start {
+            self.diagnostics.push(
+                Diagnostic::error(
+                    Code::Syntax,
+                    op_span,
+                    "the `[` of an index touches what it follows",
+                )
+                .help("take out the blank, as in `xs[1]`; join two lists with `+`"),
+            );
+            return Expr { kind: ExprKind::Error, span };
+        }
+        let index = self.expr(parts.one(Rule::inner));
+        Expr { kind: ExprKind::Index(Box::new(of), Box::new(index)), span }
+    }
+
+    fn infixed(&mut self, left: Expr, op: &Pair<Rule>, right: Expr, chained: bool) -> Expr {
+        let span = left.span.to(right.span);
+        let op = Spanned { value: binary_op(op), span: self.span_of(op) };
+        if chained {
+            self.diagnostics.push(
+                Diagnostic::error(Code::Syntax, op.span, "comparisons do not chain")
+                    .label("a second comparison")
+                    .help("join two with `and`, as in `1 < n and n < 5`"),
+            );
+            return Expr { kind: ExprKind::Error, span };
+        }
+        Expr { kind: ExprKind::Binary(op, Box::new(left), Box::new(right)), span }
+    }
+
+    pub fn primary(&mut self, pair: Pair<'t, Rule>) -> Expr {
+        let span = self.span_of(&pair);
+        let text = pair.as_str();
+        let kind = match pair.as_rule() {
+            Rule::int => self.int(&pair).map_or(ExprKind::Error, ExprKind::Int),
+            Rule::truth => ExprKind::Bool(text == "true"),
+            Rule::dir => Dir::from_name(text).map_or(ExprKind::Error, ExprKind::Dir),
+            Rule::turn => Turn::from_name(text).map_or(ExprKind::Error, ExprKind::Turn),
+            Rule::symbol => ExprKind::Symbol(self.word(pair).text),
+            Rule::name => ExprKind::Name(self.word(pair).text),
+            Rule::set => self.collection(Collection::Set, Parts::of(pair)),
+            Rule::list => self.collection(Collection::List, Parts::of(pair)),
+            Rule::quantified => match Parts::of(pair) {
+                parts if parts.has(Rule::colon) => {
+                    ExprKind::Quantified(Box::new(self.quantified(parts)))
+                }
+                parts => self.call_like_quantifier(parts),
+            },
+            Rule::call => {
+                let (name, args) = self.call(pair);
+                ExprKind::Call { name, args }
+            }
+            _ => match <[Expr; 1]>::try_from(self.inner_exprs(&Parts::of(pair))) {
+                Ok([grouped]) => grouped.kind,
+                Err(numbers) => ExprKind::Cell(numbers),
+            },
+        };
+        Expr { kind, span }
+    }
+
+    fn collection(&mut self, collection: Collection, mut parts: Parts<'t>) -> ExprKind {
+        if !parts.has(Rule::each) {
+            return ExprKind::Members(collection, self.inner_exprs(&parts));
+        }
+        let value = self.expr(parts.one(Rule::inner));
+        let mut parts = Parts::of(parts.one(Rule::each));
+        let each = Each {
+            name: self.word(parts.one(Rule::name)),
+            domain: self.expr(parts.one(Rule::inner)),
+            toward: parts.maybe(Rule::k_toward).map(|_| self.expr(parts.one(Rule::inner))),
+            filter: parts.maybe(Rule::inner).map(|filter| self.expr(filter)),
+        };
+        ExprKind::Comprehension(collection, Box::new(value), Box::new(each))
+    }
+
+    fn quantified(&mut self, mut parts: Parts<'t>) -> Quantified {
+        Quantified {
+            quantifier: match parts.one(Rule::quantifier).as_str() {
+                "any" => Quantifier::Any,
+                "all" => Quantifier::All,
+                "count" => Quantifier::Count,
+                "sum" => Quantifier::Sum,
+                "min" => Quantifier::Min,
+                "max" => Quantifier::Max,
+                _ => Quantifier::First,
+            },
+            name: self.word(parts.one(Rule::name)),
+            domain: self.expr(parts.one(Rule::inner)),
+            body: self.expr(parts.one(Rule::inner)),
+        }
+    }
+
+    /// `any(p in exits)`, whose first argument the grammar took for a name and its domain.
+    fn call_like_quantifier(&mut self, mut parts: Parts<'t>) -> ExprKind {
+        let name = self.word(parts.one(Rule::quantifier));
+        let [member, is_in, rest] =
+            [Rule::name, Rule::k_in, Rule::inner].map(|rule| parts.one(rule));
+        let span = self.span_of(&member).to(self.span_of(&rest));
+        let mut args =
+            vec![self.flat_expr(span, [member, is_in].into_iter().chain(rest.into_inner()))];
+        args.extend(self.inner_exprs(&parts));
+        ExprKind::Call { name, args }
+    }
+
+    /// `None` if an error was reported.
+    pub fn int(&mut self, pair: &Pair<Rule>) -> Option<i64> {
+        let number = pair.as_str().parse().ok();
+        if number.is_none() {
+            let error =
+                Diagnostic::error(Code::Overflow, self.span_of(pair), "this number is too large");
+            self.diagnostics
+                .push(error.help(format!("the largest is {}", i64::MAX)));
+        }
+        number
+    }
+}
+
+fn compares(op: &Pair<Rule>) -> bool {
+    matches!(op.as_rule(), Rule::comparison | Rule::k_in | Rule::not_in | Rule::k_is)
+}
+
+fn binary_op(op: &Pair<Rule>) -> BinaryOp {
+    match op.as_str() {
+        "or" => BinaryOp::Or,
+        "and" => BinaryOp::And,
+        "==" => BinaryOp::Equal,
+        "!=" => BinaryOp::NotEqual,
+        "<" => BinaryOp::Less,
+        "<=" => BinaryOp::LessOrEqual,
+        ">" => BinaryOp::Greater,
+        ">=" => BinaryOp::GreaterOrEqual,
+        "in" => BinaryOp::In,
+        "is" => BinaryOp::Is,
+        ".." => BinaryOp::Range,
+        "+" => BinaryOp::Add,
+        "-" => BinaryOp::Subtract,
+        "*" => BinaryOp::Multiply,
+        "/" => BinaryOp::Divide,
+        "%" => BinaryOp::Remainder,
+        _ => BinaryOp::NotIn,
+    }
+}

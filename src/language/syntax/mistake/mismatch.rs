@@ -1,0 +1,176 @@
+//! The last resort: says what the grammar expected, and shows how the item is written.
+
+use super::spot::Spot;
+use crate::base::diagnostic::{Code, Diagnostic, closest, either};
+use crate::language::syntax::grammar::Rule;
+use crate::language::syntax::vocabulary::{
+    ANY_LOOK, ANY_PROPERTY, ANY_STATEMENT, DECLARATIONS, LOOKS, PROPERTIES, STATEMENTS, example,
+    opens, spelling, words,
+};
+
+pub fn unclosed_bracket(spot: &Spot) -> Option<Diagnostic> {
+    let mut open = Vec::new();
+    for (index, token) in spot.tokens.iter().enumerate() {
+        match token.text {
+            "(" | "{" | "[" => open.push(index),
+            ")" | "}" | "]" => drop(open.pop()),
+            _ => {}
+        }
+    }
+    let index = open.pop().filter(|_| spot.index == spot.tokens.len())?;
+    let (opening, closing) = match spot.text(index) {
+        "(" => ('(', ')'),
+        "[" => ('[', ']'),
+        _ => ('{', '}'),
+    };
+    let message = format!("this `{opening}` is never closed");
+    Some(
+        Diagnostic::error(Code::Unclosed, spot.span_of(index), message)
+            .help(format!("add a `{closing}`")),
+    )
+}
+
+pub fn mismatch(spot: &Spot) -> Diagnostic {
+    let wanted = either(wanted(spot.expected));
+    let form = form_of(spot);
+    if spot.on_line_end || spot.index == spot.tokens.len() {
+        let last = spot.index.saturating_sub(1);
+        let message = format!("expected {wanted} after `{}`", spot.text(last));
+        return Diagnostic::error(Code::Syntax, spot.span_of(last), message)
+            .label("something is missing after this")
+            .help(form);
+    }
+    let found = spot.found();
+    let error =
+        Diagnostic::error(Code::Syntax, spot.span(), format!("expected {wanted}, found `{found}`"));
+    let fitting: Vec<String> = spot.expected.iter().flat_map(|rule| words_of(*rule)).collect();
+    if let Some(word) = closest(found, fitting.iter().map(String::as_str)) {
+        return error.did_you_mean(word);
+    }
+    // A misspelt keyword that was read as a name: `door E W`, `stepp p d`.
+    let openers = match spot.item {
+        Rule::statement if spot.index == 1 => STATEMENTS,
+        _ if spot.expects(Rule::colon) && spot.expects(Rule::assign) && spot.in_properties() => {
+            PROPERTIES
+        }
+        _ => return error.help(form),
+    };
+    spot.unknown_opener(openers, form)
+}
+
+/// The exact words that a rule starts with.
+fn words_of(rule: Rule) -> Vec<String> {
+    let words = match rule {
+        Rule::declaration => words(DECLARATIONS).collect(),
+        Rule::statement => words(STATEMENTS).collect(),
+        Rule::property => words(PROPERTIES).collect(),
+        Rule::look_property => words(LOOKS).collect(),
+        Rule::board_option => vec!["square", "diagonal", "hex", "floors", "wrap", "none"],
+        Rule::because => vec!["because"],
+        Rule::pushing => vec!["pushing"],
+        Rule::toward => vec!["toward"],
+        Rule::limit => vec!["limit"],
+        Rule::rotation => vec!["clockwise", "counterclockwise", "half"],
+        Rule::symbols => vec!["other"],
+        Rule::turn_list => vec!["any"],
+        Rule::picture => vec!["words", "walls"],
+        _ => return spelling(rule).into_iter().collect(),
+    };
+    words.into_iter().map(str::to_owned).collect()
+}
+
+/// The rules that would have fitted, in the user's words.
+fn wanted(expected: &[Rule]) -> Vec<String> {
+    use Rule::*;
+    let has = |rule| expected.contains(&rule);
+    // An operator could go on almost anywhere, so naming it would seldom help.
+    let after_value = has(plus);
+    let wants_value = has(negate) || has(expr) || has(inner) || has(sum);
+    let mut phrases: Vec<String> = Vec::new();
+    for &rule in expected {
+        let phrase = match rule {
+            k_and | k_or | k_in | k_is | k_not | range | dot if after_value => continue,
+            // So could these, at the end of many items.
+            because | pushing | toward | limit | each | index | open_index | k_list | vertical
+            | sharp_turn => continue,
+            plus | product | comparison | not_in | field | comment | conditional | callee => {
+                continue;
+            }
+            declaration => "a declaration",
+            statement => "a statement",
+            property | look_property => "a property",
+            board_option => "`square`, `diagonal`, `hex`, `floors`, `wrap` or `none`",
+            target => "a symbol or a name",
+            chain | link_end => "a symbol or a cell",
+            arrow => "`->` or `<->`",
+            close_list => "`]`",
+            domain | k_set => "a type",
+            _ if wants_value && has(k_set) => continue,
+            expr | inner | sum | negate | brackets | set | list | open_list | truth
+            | quantified | call | quantifier => "a value",
+            int | name | symbol | dir | turn | open | open_set | k_not | k_if if wants_value => {
+                "a value"
+            }
+            int => "a number",
+            name | param => "a name",
+            symbol | symbols => "a symbol in single quotes",
+            string => "text in double quotes",
+            dir | turn_list => "a direction",
+            turn => "a turn",
+            rotation => "`clockwise`, `counterclockwise` or `half`",
+            picture | fence => "`\"\"\"`",
+            end | EOI => "the end of the line",
+            open_block | open_set | open_enum => "`{`",
+            close_set | close_enum => "`}`",
+            open | open_args | params => "`(`",
+            close => "`)`",
+            comma => "`,`",
+            colon => "`:`",
+            range => "`..`",
+            assign | add_assign | subtract_assign => "`=`",
+            _ => &words_of(rule)
+                .first()
+                .map_or(String::new(), |word| format!("`{word}`")),
+        };
+        if !phrase.is_empty() && !phrases.iter().any(|known| known == phrase) {
+            phrases.push(phrase.to_owned());
+        }
+    }
+    if phrases.is_empty() {
+        phrases.push("something else".into());
+    }
+    phrases
+}
+
+/// A model of the item that the user was writing.
+fn form_of(spot: &Spot) -> String {
+    let first = spot.text(0);
+    let model = match spot.item {
+        Rule::end => return "start a new line here, or write `;`".into(),
+        Rule::setting => Some("`--set most=10`"),
+        _ if spot.in_properties() => Some(property_form(spot)),
+        Rule::look_property => example(LOOKS, first).or(Some(ANY_LOOK)),
+        Rule::declaration => example(DECLARATIONS, first),
+        _ if first == "else" => example(STATEMENTS, "if"),
+        _ => example(STATEMENTS, first).or(Some(ANY_STATEMENT)),
+    };
+    match model {
+        Some(model) => format!("write it like {model}"),
+        None => "a line here starts with a word such as `tile`, `piece`, `move`, `grid` or `goal`"
+            .into(),
+    }
+}
+
+/// The model of the last property that was begun, or of the `tile` or `at` if it stopped early.
+fn property_form(spot: &Spot) -> &'static str {
+    let begun = spot.tokens[..spot.index]
+        .iter()
+        .rfind(|token| opens(PROPERTIES, token.text));
+    let model = match begun {
+        Some(property) => example(PROPERTIES, property.text),
+        None if spot.index > 2 => None,
+        None if spot.item == Rule::declaration => example(DECLARATIONS, spot.text(0)),
+        None => example(PROPERTIES, spot.text(0)),
+    };
+    model.unwrap_or(ANY_PROPERTY)
+}

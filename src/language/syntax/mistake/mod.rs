@@ -1,0 +1,70 @@
+//! Puts a failure of the grammar into the user's words.
+
+mod character;
+mod guess;
+mod mismatch;
+mod operator;
+mod placement;
+mod spot;
+mod word;
+
+pub use word::spelt_out;
+
+use super::grammar::Rule;
+use super::limits::{MAX_DEPTH, MAX_ITEM_BYTES};
+use super::lines::skip_blanks;
+use super::loose;
+use super::window::{Cause, Failure};
+use crate::base::diagnostic::{Code, Diagnostic, FileId, Span};
+use spot::Spot;
+
+/// The mistakes that have a message of their own. The first that fits is reported.
+const KNOWN: &[fn(&Spot) -> Option<Diagnostic>] = &[
+    character::odd_character,
+    guess::of_a_board,
+    guess::of_a_feature,
+    placement::misplaced,
+    placement::call,
+    character::quoting,
+    character::false_letter,
+    operator::foreign,
+    word::direction,
+    word::reserved_word,
+    word::lone_word,
+    placement::layout,
+    mismatch::unclosed_bracket,
+];
+
+/// `end` is where the broken item seems to end.
+pub fn describe(text: &str, file: FileId, failure: &Failure, end: usize) -> Diagnostic {
+    let head = Span::new(file, failure.start..loose::at(text, failure.start).end());
+    let (at, expected) = match &failure.cause {
+        Cause::Mismatch(at, expected) => (skip_blanks(text, *at), expected),
+        Cause::TooDeep => {
+            let message = format!("this is nested more than {MAX_DEPTH} deep");
+            return Diagnostic::error(Code::TooDeep, head, message)
+                .help("name a part of it with `def`");
+        }
+        Cause::TooLong => {
+            let message = format!("this goes on for more than {} KiB", MAX_ITEM_BYTES >> 10);
+            return Diagnostic::error(Code::TooLarge, head, message)
+                .help("split it into several declarations or statements");
+        }
+    };
+    let tokens: Vec<_> = loose::scan(&text[..end.max(failure.start)], failure.start)
+        .filter(|token| token.rule != Rule::line_end)
+        .collect();
+    let rest = &text[at..];
+    let spot = Spot {
+        file,
+        item: failure.item,
+        tokens: &tokens,
+        index: tokens.partition_point(|token| token.end() <= at),
+        on_line_end: rest.is_empty() || rest.starts_with('\n') || rest.starts_with("//"),
+        expected,
+    };
+    KNOWN
+        .iter()
+        .find_map(|recognise| recognise(&spot))
+        .unwrap_or_else(|| mismatch::mismatch(&spot))
+}

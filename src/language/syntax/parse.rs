@@ -1,0 +1,53 @@
+//! The ways in: a file to its tree, with or without its tokens, and a setting.
+
+use super::ast::{File, Setting};
+use super::grammar::{Parts, Rule};
+use super::mistake::describe;
+use super::reader::Reader;
+use super::token::{self, Token};
+use crate::base::diagnostic::{Diagnostic, FileId, Sources};
+
+/// A file with nothing left out, whatever mistakes it has.
+pub struct Parsed {
+    pub ast: File,
+    pub diagnostics: Vec<Diagnostic>,
+    /// In order. Every byte of the file is in exactly one.
+    pub tokens: Vec<Token>,
+}
+
+/// Reads a file. There is always a tree, however many errors come with it.
+pub fn parse(sources: &Sources, file: FileId) -> (File, Vec<Diagnostic>) {
+    let mut reader = Reader::new(sources, file);
+    (reader.file(), reader.diagnostics)
+}
+
+/// As `parse`, and keeps the tokens too.
+pub fn parse_lossless(sources: &Sources, file: FileId) -> Parsed {
+    Reader::new(sources, file).lossless()
+}
+
+/// Reads a source whose whole text is `NAME=EXPR`.
+pub fn parse_setting(sources: &Sources, file: FileId) -> Result<Setting, Vec<Diagnostic>> {
+    let mut reader = Reader::new(sources, file);
+    let mut parts = match reader.take(Rule::setting, None) {
+        Ok(pair) => Parts::of(pair),
+        Err(failure) => return Err(vec![describe(reader.text, file, &failure, reader.text.len())]),
+    };
+    let name = reader.word(parts.one(Rule::name));
+    let value = reader.expr(parts.one(Rule::expr));
+    if reader.diagnostics.is_empty() {
+        Ok(Setting { name, value })
+    } else {
+        Err(reader.diagnostics)
+    }
+}
+
+impl Reader<'_> {
+    pub fn lossless(mut self) -> Parsed {
+        self.tokens = Some(Vec::new());
+        let ast = self.file();
+        let mut tokens = self.tokens.unwrap_or_default();
+        token::fill_in(self.text, self.file, &mut tokens);
+        Parsed { ast, diagnostics: self.diagnostics, tokens }
+    }
+}

@@ -1,0 +1,62 @@
+//! Reads what stands between two fences. What a grid's rows mean depends on the tiles.
+
+use pest::iterators::Pair;
+
+use super::ast::{Picture, PictureForm};
+use super::grammar::{Parts, Rule, first_part, matched};
+use super::lines::skip_blanks;
+use super::reader::Reader;
+use crate::base::diagnostic::text::line_end;
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+
+impl<'t> Reader<'t> {
+    /// `None` if an error was reported.
+    pub fn picture(&mut self, pair: Pair<'t, Rule>) -> Option<Picture> {
+        let form = match first_part(pair.clone()).as_rule() {
+            Rule::k_words => PictureForm::Words,
+            Rule::k_walls => PictureForm::Walls,
+            _ => PictureForm::Characters,
+        };
+        let [body, indent] = self.fenced(Parts::of(pair), "grid")?;
+        Some(Picture { form, body, indent })
+    }
+
+    /// The lines of a "grid" or a "text", and the blanks before its closing fence.
+    pub fn fenced(&mut self, mut parts: Parts<'t>, noun: &str) -> Option<[Span; 2]> {
+        let open = self.span_of(&parts.one(Rule::fence));
+        self.at = open.end as usize;
+        let Ok(rows) = self.take(Rule::rows, parts.following()) else {
+            let error = self.pass_broken_rows(open, noun);
+            self.diagnostics.push(error);
+            return None;
+        };
+        let mut rows = Parts::of(rows);
+        let body = self.span(self.bytes_of(&rows.one(Rule::body)));
+        let indent = self.span(self.bytes_of(&rows.one(Rule::indent)));
+        self.finish_item(parts.following());
+        Some([body, indent])
+    }
+
+    /// Steps over a grid whose fences are wrong, and says how.
+    fn pass_broken_rows(&mut self, open: Span, noun: &str) -> Diagnostic {
+        let rows = matched(Rule::broken_rows, &self.text[self.at..]);
+        self.at += rows.as_ref().map_or(0, |rows| rows.as_str().len());
+        let after_fence = skip_blanks(self.text, open.end as usize);
+        let beside = after_fence..line_end(self.text, after_fence);
+        if !beside.is_empty() && !self.text[beside.clone()].starts_with("//") {
+            let message = format!("a {noun}'s rows start on the next line");
+            return Diagnostic::error(Code::Syntax, self.span(beside), message)
+                .help("put each row on a line of its own, and each `\"\"\"` too");
+        }
+        match rows.and_then(|rows| Parts::of(rows).maybe(Rule::fence)) {
+            Some(close) => {
+                let message = "the closing `\"\"\"` shares a row's line";
+                Diagnostic::error(Code::Syntax, self.span_of(&close), message)
+                    .help("move it to a line of its own, indented like the rows")
+            }
+            None => Diagnostic::error(Code::Unclosed, open, format!("this {noun} is never closed"))
+                .label(format!("the {noun} starts here"))
+                .help("add a line with `\"\"\"` after the last row"),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Builds statements.
+
+use pest::iterators::Pair;
+
+use super::ast::{AssignOp, Block, Each, Stmt, StmtKind, Word};
+use super::grammar::{Parts, Rule, first_part};
+use super::limits::MAX_DEPTH;
+use super::loose::else_ahead;
+use super::reader::{Ahead, Reader};
+use super::window::Failure;
+use crate::base::diagnostic::Span;
+use crate::language::model::Turn;
+
+impl<'t> Reader<'t> {
+    /// The block of statements that ends an item.
+    pub fn body(&mut self, mut parts: Parts<'t>) -> Block {
+        let block = self.statements(&mut parts);
+        self.finish_item(parts.following());
+        block
+    }
+
+    fn statements(&mut self, parts: &mut Parts<'t>) -> Block {
+        self.block(parts.one(Rule::statement_block), Rule::statements, Self::statement)
+    }
+
+    pub fn statement(&mut self, ahead: Ahead<'t>) -> Stmt {
+        match self.take(Rule::statement, ahead).map(first_part) {
+            Ok(pair) => Stmt {
+                span: self.head_span(&pair),
+                because: self.because(Parts::of(pair.clone())),
+                kind: self.statement_kind(pair),
+            },
+            Err(failure) => self.broken_statement(&failure),
+        }
+    }
+
+    pub fn because(&self, mut parts: Parts<'t>) -> Option<Word> {
+        parts
+            .maybe(Rule::because)
+            .map(|pair| self.word(Parts::of(pair).one(Rule::string)))
+    }
+
+    fn broken_statement(&mut self, failure: &Failure) -> Stmt {
+        let broken = self.recover(failure);
+        let span = self.span_from(failure.start);
+        Stmt { kind: StmtKind::Broken(broken.words), span, because: None }
+    }
+
+    /// A statement without its blocks or its `because`.
+    fn head_span(&self, statement: &Pair<'t, Rule>) -> Span {
+        let whole = self.bytes_of(statement);
+        let is_rest =
+            |part: &Pair<Rule>| matches!(part.as_rule(), Rule::statement_block | Rule::because);
+        let rest = statement.clone().into_inner().find(is_rest);
+        let end = rest.map_or(whole.end, |rest| self.bytes_of(&rest).start);
+        self.span(whole.start..self.text[..end].trim_end().len())
+    }
+
+    fn statement_kind(&mut self, pair: Pair<'t, Rule>) -> StmtKind {
+        let rule = pair.as_rule();
+        let mut parts = Parts::of(pair);
+        match rule {
+            Rule::step => self.step(parts),
+            Rule::swap => {
+                StmtKind::Swap(self.expr(parts.one(Rule::expr)), self.expr(parts.one(Rule::expr)))
+            }
+            Rule::remove => StmtKind::Remove(self.expr(parts.one(Rule::expr))),
+            Rule::add => StmtKind::Add {
+                group: self.word(parts.one(Rule::name)),
+                cell: self.expr(parts.one(Rule::expr)),
+                facing: self.clause(&mut parts, Rule::facing),
+            },
+            Rule::local => StmtKind::Var {
+                name: self.word(parts.one(Rule::name)),
+                ty: parts
+                    .maybe(Rule::domain)
+                    .map(|ty| self.ty(Parts::of(ty), Rule::expr).into()),
+                value: self.expr(parts.one(Rule::expr)),
+            },
+            Rule::result => StmtKind::Return(self.expr(parts.one(Rule::expr))),
+            Rule::attempt => StmtKind::Try {
+                body: self.statements(&mut parts),
+                otherwise: self.otherwise(parts.following()),
+            },
+            Rule::rotate => StmtKind::Rotate {
+                cells: parts.maybe(Rule::expr).map(|cells| self.expr(cells)),
+                by: match parts.one(Rule::rotation).as_str() {
+                    "clockwise" => Turn::R,
+                    "half" => Turn::B,
+                    _ => Turn::L,
+                },
+            },
+            Rule::require => StmtKind::Require(self.expr(parts.one(Rule::expr))),
+            Rule::binding => StmtKind::Let {
+                name: self.word(parts.one(Rule::name)),
+                value: self.expr(parts.one(Rule::expr)),
+            },
+            Rule::branch => StmtKind::If {
+                condition: self.expr(parts.one(Rule::expr)),
+                then: self.statements(&mut parts),
+                otherwise: self.otherwise(parts.following()),
+            },
+            Rule::for_loop => StmtKind::For {
+                each: Box::new(Each {
+                    name: self.word(parts.one(Rule::name)),
+                    domain: self.expr(parts.one(Rule::expr)),
+                    toward: self.clause(&mut parts, Rule::toward),
+                    filter: parts.maybe(Rule::expr).map(|filter| self.expr(filter)),
+                }),
+                body: self.body(parts),
+            },
+            Rule::repeat => {
+                StmtKind::Repeat { times: self.expr(parts.one(Rule::expr)), body: self.body(parts) }
+            }
+            Rule::while_loop => StmtKind::While {
+                condition: self.expr(parts.one(Rule::expr)),
+                body: self.body(parts),
+            },
+            Rule::stop => StmtKind::Break,
+            Rule::invocation => {
+                let (name, args) = self.call(parts.one(Rule::call));
+                StmtKind::Call { name, args }
+            }
+            _ => self.assignment(parts),
+        }
+    }
+
+    fn step(&mut self, mut parts: Parts<'t>) -> StmtKind {
+        parts.one(Rule::k_step);
+        let piece = self.primary(parts.following().expect("the grammar requires a piece"));
+        let dir = self.expr(parts.one(Rule::expr));
+        let pushed = parts
+            .all(Rule::pushing)
+            .flat_map(|names| Parts::of(names).all(Rule::name));
+        StmtKind::Step { piece, dir, pushing: pushed.map(|name| self.word(name)).collect() }
+    }
+
+    fn assignment(&mut self, mut parts: Parts<'t>) -> StmtKind {
+        StmtKind::Assign {
+            target: self.expr(parts.one(Rule::place)),
+            op: match (parts.has(Rule::add_assign), parts.has(Rule::subtract_assign)) {
+                (true, _) => AssignOp::Add,
+                (_, true) => AssignOp::Subtract,
+                _ => AssignOp::Set,
+            },
+            value: self.expr(parts.one(Rule::expr)),
+        }
+    }
+
+    /// The `else` after the block of an `if` or a `try`, if there is one.
+    fn otherwise(&mut self, ahead: Ahead<'t>) -> Option<Block> {
+        if self.has_given_up() {
+            return None;
+        }
+        // A match also lacks an `else` that is broken, or past the end of its window.
+        let Some(start) = else_ahead(self.text, self.at) else {
+            self.finish_item(ahead);
+            return None;
+        };
+        let mut parts = match self.take(Rule::otherwise, ahead) {
+            Ok(pair) => Parts::of(pair),
+            Err(failure) => {
+                return Some(vec![self.broken_statement(&Failure { start, ..failure })]);
+            }
+        };
+        let Some(else_if) = parts.maybe(Rule::else_if) else {
+            return Some(self.body(parts));
+        };
+        self.at = self.bytes_of(&else_if).start;
+        if self.depth >= MAX_DEPTH {
+            self.too_deep(self.span_from(start));
+            self.give_up();
+            return None;
+        }
+        self.depth += 1;
+        let branch = self.statement(Some(first_part(else_if)));
+        self.depth -= 1;
+        Some(vec![branch])
+    }
+}

@@ -1,0 +1,85 @@
+//! The records of `--json`: one object a line. `docs/commands.md` describes their fields, which
+//! are written in the order in which they are declared.
+
+mod diagnostic;
+mod search;
+mod write;
+
+use serde::Serialize;
+
+pub use diagnostic::diagnostic;
+pub use search::{analysis, solution, test, verification};
+pub use write::line;
+
+use crate::base::limits::Limit;
+use crate::solve::Solution;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "example")]
+pub struct Example<'a> {
+    pub name: &'a str,
+    pub shows: &'a str,
+    pub family: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<&'a str>,
+}
+
+/// A limit that ended the work on a whole file.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "limit")]
+pub struct Stopped<'a> {
+    pub file: &'a str,
+    pub limit: &'static str,
+    /// The candidates of `generate` that met the state limit.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub skipped: u64,
+}
+
+/// What `fmt` made of one file.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "format")]
+pub struct Formatted<'a> {
+    pub file: &'a str,
+    pub changed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<&'a str>,
+}
+
+/// A `.maze` file that was imported or generated.
+#[derive(Default, Serialize)]
+#[serde(tag = "type", rename = "source")]
+struct Source<'a> {
+    text: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'static str>,
+    #[serde(skip_serializing_if = "is_zero")]
+    skipped: u64,
+}
+
+pub fn imported(text: &str) -> impl Serialize {
+    Source { text, ..Source::default() }
+}
+
+/// `limit` is what cut the run short. `skipped` counts the candidates that met the state limit.
+pub fn generated(
+    text: &str,
+    best: &Solution,
+    limit: Option<Limit>,
+    skipped: u64,
+) -> impl Serialize {
+    Source {
+        text,
+        cost: Some(best.cost),
+        solutions: Some(best.count.to_string()),
+        limit: limit.map(Limit::name),
+        skipped,
+    }
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}

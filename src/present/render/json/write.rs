@@ -1,0 +1,45 @@
+//! Values as JSON that is safe to show on a terminal.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+use serde_json::value::RawValue;
+
+use crate::present::render::style::defused;
+
+/// A record and its line end.
+pub fn line(record: &impl Serialize) -> Vec<u8> {
+    let mut line = written(record);
+    line.push(b'\n');
+    line
+}
+
+/// A text that is escaped now, to be written many times later.
+pub fn escaped_once(text: &str) -> Box<RawValue> {
+    serde_json::from_slice(&written(&text)).expect("what was written as JSON reads as JSON")
+}
+
+fn written(value: &impl Serialize) -> Vec<u8> {
+    let mut serializer = Serializer::with_formatter(Vec::new(), Escaping);
+    value
+        .serialize(&mut serializer)
+        .expect("these values are plain, and memory takes any write");
+    serializer.into_inner()
+}
+
+/// JSON leaves some control characters as they are, and a terminal may obey those.
+struct Escaping;
+
+impl Formatter for Escaping {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.chars().try_for_each(|char| match defused(char) == char {
+            true => out.write_all(char.encode_utf8(&mut [0; 4]).as_bytes()),
+            false => write!(out, "\\u{:04x}", char as u32),
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! The fact that some slots take only some of their values, as a divisor that is never zero does.
+
+use fixedbitset::FixedBitSet;
+
+use super::fact::Fact;
+use crate::compile::task::SlotId;
+use crate::prove::ground::Case;
+
+/// Each of some slots has one of these values.
+pub struct Within {
+    /// The slots of interchangeable pieces are sorted after each move, which passes values from one
+    /// to another. So either all of a class's slots are here, or none is.
+    pub slots: Vec<SlotId>,
+    pub values: FixedBitSet,
+}
+
+impl Fact for Within {
+    fn slots(&self) -> Vec<SlotId> {
+        self.slots.clone()
+    }
+
+    fn holds_in(&self, state: &[usize]) -> bool {
+        self.slots.iter().all(|&slot| self.values.contains(state[slot]))
+    }
+
+    fn excludes(&self, case: &Case) -> bool {
+        let mut domains = self.slots.iter().filter_map(|&slot| case.values(slot));
+        domains.any(|domain| domain.is_disjoint(&self.values))
+    }
+
+    fn is_kept_by(&self, case: &Case) -> bool {
+        let mut new_values = self.slots.iter().filter_map(|&slot| case.new_value(slot));
+        new_values.all(|value| self.values.contains(value))
+    }
+}

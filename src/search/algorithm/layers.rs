@@ -1,0 +1,86 @@
+//! The loop of the search: take the cheapest layer of states, look for a goal, expand it.
+
+use super::meter::Meter;
+use crate::base::limits::Limit;
+
+/// A graph that is discovered cheapest first, one layer of states at a time.
+pub trait Layers {
+    /// Makes the cheapest pending states the current layer, less those that were seen before.
+    fn next_layer(&mut self) -> Option<Layer>;
+
+    /// The cost of the layer's best goal, which ends the search. The states that remain to be
+    /// expanded are then those that come before the goal, whose errors still count.
+    fn take_goals(&mut self) -> Result<Option<u64>, Limit>;
+
+    /// Says how many states the next layer may have. A graph that stores states one by one should
+    /// stop expanding once it has found more, and then give `Layer::TOO_LARGE`.
+    fn limit_next_layer(&mut self, _states: u64) {}
+
+    /// Expands some more of the layer: little enough that limits are noticed in time.
+    fn expand(&mut self) -> Expansion;
+
+    /// The memory that it holds, or will hold before it can be asked again.
+    fn bytes(&self) -> u64;
+}
+
+/// New states, none of which lies on a best route to another.
+pub struct Layer {
+    pub states: u64,
+    /// No later layer has a state that costs this much or less.
+    pub complete_to: Option<u64>,
+}
+
+impl Layer {
+    /// Stands for a layer that was left unfinished at the state limit.
+    pub const TOO_LARGE: Layer = Layer { states: u64::MAX, complete_to: None };
+}
+
+/// What came of asking a layer to expand some more.
+pub enum Expansion {
+    /// Some states were expanded, with about this much effort, counted in fast states.
+    Some(u64),
+    Done,
+    /// The rules have an error in some state.
+    Fault,
+    /// Even one batch is too much.
+    Stopped(Limit),
+}
+
+/// What a search has proved.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The least cost of a solution.
+    Won(u64),
+    /// Every reachable state has been seen.
+    Exhausted,
+    /// The rules have an error in a state that counts.
+    Fault,
+    /// Nothing yet: it has seen as many states as `Meter::pause_at` says, and can go on.
+    Paused,
+}
+
+#[inline(always)]
+pub fn search(graph: &mut impl Layers, meter: &mut Meter) -> Result<Verdict, Limit> {
+    while let Some(layer) = graph.next_layer() {
+        meter.count(layer.states)?;
+        let best = graph.take_goals()?;
+        if best.is_none() {
+            meter.rule_out(layer.complete_to)?;
+            graph.limit_next_layer(meter.room());
+        }
+        loop {
+            match graph.expand() {
+                Expansion::Some(effort) => meter.spend(effort, || graph.bytes())?,
+                Expansion::Done => break,
+                Expansion::Fault => return Ok(Verdict::Fault),
+                Expansion::Stopped(limit) => return Err(limit),
+            }
+        }
+        match best {
+            Some(cost) => return Ok(Verdict::Won(cost)),
+            None if meter.states >= meter.pause_at => return Ok(Verdict::Paused),
+            None => {}
+        }
+    }
+    Ok(Verdict::Exhausted)
+}

@@ -1,0 +1,163 @@
+//! Holds one search to its limits, and keeps count of what it has proved.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits, Stopped};
+
+/// To finish a layer, a search may pass its limit on states by one part in so many. The manual
+/// promises a tenth.
+const LEEWAY: u64 = 10;
+
+pub struct Meter<'l> {
+    pub limits: &'l Limits,
+    /// No layer is expanded once there are more states than this.
+    most_states: u64,
+    /// No layer is finished that would bring them to more than this.
+    ceiling: u64,
+    started: Duration,
+    pub states: u64,
+    /// A search pauses after the layer that takes it to this many states.
+    pub pause_at: u64,
+    /// The cost of the moves that were made before the search starts.
+    pub head_start: u64,
+    ruled_out: Option<u64>,
+    effort: u64,
+    bytes: u64,
+    /// What a search that has paused holds meanwhile.
+    bytes_aside: u64,
+}
+
+impl<'l> Meter<'l> {
+    pub fn new(limits: &'l Limits) -> Self {
+        let most_states = limits.states.unwrap_or(u64::MAX);
+        Self {
+            limits,
+            most_states,
+            ceiling: most_states.saturating_add(most_states / LEEWAY),
+            started: limits.watch.timer.now(),
+            states: 0,
+            pause_at: u64::MAX,
+            head_start: 0,
+            ruled_out: None,
+            effort: 0,
+            bytes: 0,
+            bytes_aside: 0,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.limits.watch.timer.now().saturating_sub(self.started)
+    }
+
+    /// Counts a layer, or as much of it as fits. What was found beyond that depends on threads
+    /// and batches, and is dropped unseen.
+    #[inline(always)]
+    pub(super) fn count(&mut self, states: u64) -> Result<(), Limit> {
+        if states > self.room() {
+            self.states = self.ceiling;
+            return Err(Limit::States);
+        }
+        self.states += states;
+        Ok(())
+    }
+
+    /// How many states the next layer may have: `u64::MAX` if there is no limit.
+    #[inline(always)]
+    pub(super) fn room(&self) -> u64 {
+        if self.ceiling == u64::MAX { u64::MAX } else { self.ceiling.saturating_sub(self.states) }
+    }
+
+    #[inline(always)]
+    pub(super) fn rule_out(&mut self, cost: Option<u64>) -> Result<(), Limit> {
+        // A search that begins again under a bound keeps what it has proved.
+        self.ruled_out = self.ruled_out.max(cost);
+        if self.states > self.most_states { Err(Limit::States) } else { Ok(()) }
+    }
+
+    /// Does other work under the same limits, while `held` bytes stay in use. Its searches never pause.
+    pub fn aside<T>(&mut self, held: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = (self.pause_at, self.bytes_aside);
+        self.pause_at = u64::MAX;
+        self.bytes_aside = self.bytes_aside + held;
+        let result = work(self);
+        (self.pause_at, self.bytes_aside) = before;
+        result
+    }
+
+    /// Notes some work, and now and then checks the limits, with the bytes that are held.
+    #[inline(always)]
+    pub fn spend(&mut self, effort: u64, bytes: impl FnOnce() -> u64) -> Result<(), Limit> {
+        self.effort += effort;
+        if self.effort < EFFORT_BETWEEN_LOOKS { Ok(()) } else { self.check(bytes()) }
+    }
+
+    /// Checks the limits now, as before taking much memory at once.
+    pub fn check(&mut self, bytes: u64) -> Result<(), Limit> {
+        let bytes = bytes.saturating_add(self.bytes_aside);
+        self.effort = 0;
+        let Limits { memory, watch, .. } = self.limits;
+        watch.states.store(self.states, Relaxed);
+        watch.cost.store(self.ruled_out.unwrap_or(0), Relaxed);
+        if bytes > self.limits.memory_limit() {
+            return Err(Limit::Memory);
+        }
+        let old = std::mem::replace(&mut self.bytes, bytes);
+        if memory.as_ref().is_some_and(|pool| !pool.exchange(old, bytes)) {
+            watch.is_short_of_memory.store(true, Relaxed);
+        }
+        self.limits.look()
+    }
+
+    pub fn stopped(&self, limit: Limit) -> Stopped {
+        let ruled_out = self.ruled_out.map(|cost| cost.saturating_add(self.head_start));
+        Stopped { limit, ruled_out, states: self.states }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        if let Some(pool) = self.limits.memory.as_ref().filter(|_| self.bytes > 0) {
+            pool.exchange(self.bytes, 0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicU64;
+
+    use super::*;
+    use crate::base::limits::{Interrupt, Timer};
+
+    /// How many checks pass before one fails, and why that one does.
+    fn first_failure(limits: &Limits) -> Option<(usize, Limit)> {
+        let mut meter = Meter::new(limits);
+        (0..100).find_map(|passed| Some((passed, meter.check(0).err()?)))
+    }
+
+    #[test]
+    fn all_searches_share_the_time_that_the_given_clock_tells() {
+        static HOURS: AtomicU64 = AtomicU64::new(7);
+        let an_hour_a_look = || Duration::from_secs(3600 * HOURS.fetch_add(1, Relaxed));
+        let timer = Timer::new(an_hour_a_look, Some(Duration::from_secs(4 * 3600)));
+        let limits = Limits::default().timed(timer);
+        assert_eq!(first_failure(&limits), Some((3, Limit::Time)));
+        assert_eq!(first_failure(&limits), Some((0, Limit::Time)));
+        assert_eq!(first_failure(&Limits::default()), None);
+    }
+
+    #[test]
+    fn a_host_can_interrupt_without_a_second_thread() {
+        struct AtTheThirdAsking(AtomicU64);
+        impl Interrupt for AtTheThirdAsking {
+            fn is_raised(&self) -> bool {
+                self.0.fetch_add(1, Relaxed) == 2
+            }
+        }
+        let interrupt = Arc::new(AtTheThirdAsking(AtomicU64::new(0)));
+        let limits = Limits { interrupt: Some(interrupt), ..Limits::default() };
+        assert_eq!(first_failure(&limits), Some((2, Limit::Interrupt)));
+    }
+}

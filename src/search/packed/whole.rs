@@ -1,0 +1,58 @@
+//! The whole reachable graph, for questions that go beyond the best route.
+
+use super::routes::Routes;
+use super::space::Packed;
+use crate::base::limits::Limit;
+use crate::language::eval::Stop;
+use crate::language::model::{BodyId, State};
+use crate::search::algorithm::{Exploration, Frontier, Meter, StateId, search};
+
+/// Its states are numbered without gaps from 0, which is the start.
+pub struct WholeGraph<'w, 'l> {
+    packed: Packed<'w, 'l>,
+    found: Exploration,
+    /// An error in some state.
+    pub fault: Option<Stop>,
+}
+
+impl<'w, 'l> WholeGraph<'w, 'l> {
+    /// A move with an error counts as refused. The states must be `Numbering::Hashed`.
+    pub fn explore(mut packed: Packed<'w, 'l>, meter: &mut Meter) -> Result<Self, Limit> {
+        packed.is_tolerant = true;
+        let mut frontier = Frontier::exploring(packed);
+        search(&mut frontier, meter)?;
+        let (packed, scratch, found) = frontier.into_exploration();
+        Ok(Self { packed, found, fault: scratch.expander.tolerated })
+    }
+
+    pub fn count_states(&self) -> usize {
+        self.found.states().count()
+    }
+
+    /// The states from which the goal cannot be reached.
+    pub fn count_traps(&self) -> usize {
+        self.found.traps().count()
+    }
+
+    pub fn is_goal(&self, id: StateId) -> bool {
+        self.found.is_goal(id)
+    }
+
+    pub fn id_of(&self, state: &State) -> Option<StateId> {
+        self.packed.id_of(state)
+    }
+
+    /// In the order of their numbers.
+    pub fn visit_states(&self, visit: impl FnMut(&State)) {
+        self.packed.unpack(self.found.states(), visit);
+    }
+
+    /// For each piece of a state as this graph keeps it, the piece of `state` that it stands for.
+    pub fn originals(&self, state: &State) -> Vec<BodyId> {
+        self.packed.originals(state)
+    }
+
+    pub fn routes_to_nearest_trap(&self) -> Option<Routes<'_, 'w, 'l>> {
+        Some(Routes::along(self.found.edges_to_nearest_traps()?, &self.packed))
+    }
+}

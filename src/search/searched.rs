@@ -1,0 +1,14 @@
+//! What either storage can tell once its search has ended.
+
+use crate::base::limits::Limit;
+use crate::language::eval::Replay;
+use crate::language::model::State;
+use crate::search::algorithm::{Layers, Meter};
+
+pub trait Searched: Layers {
+    /// Makes the moves of the first best route to where the search ended: a goal or an error.
+    fn retrace(&mut self, replay: &mut Replay, meter: &mut Meter) -> Result<(), Limit>;
+
+    /// Visits the states of all layers so far.
+    fn visit_states(&self, visit: &mut dyn FnMut(&State));
+}

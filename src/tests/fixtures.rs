@@ -1,0 +1,26 @@
+//! What the tests of several stages need.
+
+use crate::base::diagnostic::Sources;
+use crate::language::check::{Detail, NoFiles, Program, check};
+use crate::language::model::Level;
+use crate::tools::generate::Aim;
+
+/// `None` if the text has an error.
+pub fn level_of(text: &str) -> Option<Level> {
+    let mut sources = Sources::default();
+    let file = sources.add("test.maze", text.into());
+    let program = Program::load(&mut sources, file, &mut NoFiles, Detail::Running);
+    check(&sources, &program).levels.pop()?.level
+}
+
+/// The dearest level that so many tries find from one seed, with nothing else asked of it.
+pub fn plain_aim(tries: u64) -> Aim {
+    Aim {
+        cost: None,
+        prefers_decisions: false,
+        forbids_traps: false,
+        needs: Vec::new(),
+        seed: 1,
+        tries,
+    }
+}

@@ -1,0 +1,99 @@
+//! Every feature on every shape of board, with a floor on how often a kernel runs it.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use super::grammar::{FEATURES, PICTURED_GOAL};
+use super::oracle::Oracle;
+use super::random_rules::{features_of, program_with};
+use super::shapes::{Pattern, Shape};
+use super::*;
+
+/// How many programs have each feature on each shape, and in how many a kernel must run it.
+const ROUNDS: u64 = 7;
+const FLOOR: u64 = 2;
+const FEATURES_IN_A_PROGRAM: usize = 5;
+const MOST_STATES: usize = 300;
+
+/// What has been reached on one shape.
+#[derive(Debug, Default)]
+struct Tally {
+    written: usize,
+    compiled: usize,
+    searched: usize,
+    features: BTreeMap<&'static str, u64>,
+}
+
+impl Tally {
+    fn try_program(&mut self, seed: u64, shape: Shape, featured: &[usize]) {
+        let text = program_with(seed, shape, featured);
+        self.written += 1;
+        with_level(seed, &text, |level| {
+            let world = World::new(level);
+            if let Some(compiled) = lockstep::walk(&world) {
+                self.compiled += 1;
+                for &feature in featured {
+                    let name = FEATURES[feature].0;
+                    let is_reached = match name {
+                        PICTURED_GOAL => compiled.verdicts.len() == 2,
+                        _ => compiled.moves.contains(&format!("feature{feature}")),
+                    };
+                    *self.features.entry(name).or_default() += u64::from(is_reached);
+                }
+            }
+            if let Some(oracle) = Oracle::new(level, MOST_STATES) {
+                packed::hold_against(&oracle, &world);
+                self.searched += 1;
+            }
+        });
+    }
+}
+
+fn check_every_feature(is_wanted: impl Fn(Shape) -> bool) {
+    let mut short = Vec::new();
+    for (shape, number) in Shape::all()
+        .into_iter()
+        .zip(0..)
+        .filter(|&(shape, _)| is_wanted(shape))
+    {
+        let mut tally = Tally::default();
+        let mut features = features_of(shape);
+        for round in cases(ROUNDS) {
+            let mut rng = Rng::with_seed(round * 100 + number);
+            rng.shuffle(&mut features);
+            for featured in features.chunks(FEATURES_IN_A_PROGRAM) {
+                tally.try_program(rng.u64(..), shape, featured);
+            }
+        }
+        let is_often = |&feature: &usize| {
+            tally.features.get(FEATURES[feature].0).unwrap_or(&0) >= &floor(FLOOR)
+        };
+        let is_enough =
+            tally.compiled * 4 > tally.written * 3 && tally.searched * 4 > tally.written;
+        if !(is_enough && features.iter().all(is_often)) {
+            short.push(format!("{}: {tally:?}", shape.declaration()));
+        }
+    }
+    assert!(short.is_empty(), "too little was reached:\n{}", short.join("\n"));
+}
+
+#[test]
+fn every_feature_is_compiled_and_right_on_squares() {
+    check_every_feature(|shape| shape.pattern == Pattern::Square);
+}
+
+#[test]
+fn every_feature_is_compiled_and_right_with_diagonals() {
+    check_every_feature(|shape| shape.pattern == Pattern::Diagonal);
+}
+
+#[test]
+fn every_feature_is_compiled_and_right_on_hexagons() {
+    check_every_feature(|shape| shape.pattern == Pattern::Hex);
+}
+
+#[test]
+fn every_feature_that_needs_no_board_is_compiled_and_right_without_one() {
+    check_every_feature(|shape| shape.pattern == Pattern::None);
+}

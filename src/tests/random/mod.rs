@@ -1,0 +1,80 @@
+//! Seeded property tests: every way to run a level must give the answer of a naive search.
+
+mod analysis;
+mod boards;
+mod bounds;
+mod features;
+mod grammar;
+mod late;
+mod late_rules;
+mod lockstep;
+mod oracle;
+mod packed;
+mod pictures;
+mod planes;
+mod random_rules;
+mod shapes;
+mod stacks;
+mod threads;
+mod wordings;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::Limits;
+use crate::compile::Thresholds;
+use crate::language::eval::World;
+use crate::language::model::{Level, Route};
+use crate::solve::{Answer, Outcome, Request, solve};
+use crate::tests::fixtures::level_of;
+
+const PLAIN: Thresholds = Thresholds {
+    area_for_planes: usize::MAX,
+    bits_for_kernel: u64::MAX,
+    bits_for_timeline: u64::MAX,
+    states_for_bounds: u64::MAX,
+    is_eager: false,
+};
+const KERNEL: Thresholds = Thresholds { bits_for_kernel: 0, bits_for_timeline: 0, ..PLAIN };
+const PLANES: Thresholds = Thresholds { area_for_planes: 0, ..KERNEL };
+const BOUNDED: Thresholds =
+    Thresholds { bits_for_kernel: 0, states_for_bounds: 1, is_eager: true, ..PLAIN };
+
+/// The `MAZE_TEST_SCALE` at which `.ci/run` tests. The counts in this folder are for that scale.
+const FULL_SCALE: u64 = 10;
+
+fn scale() -> u64 {
+    std::env::var("MAZE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}
+
+/// The seeds to try, of a test that tries `full` of them at the full scale.
+fn cases(full: u64) -> std::ops::Range<u64> {
+    0..(full * scale()).div_ceil(FULL_SCALE)
+}
+
+/// How often something must be reached, if a test at the full scale must reach it `full` times.
+fn floor(full: u64) -> u64 {
+    full * scale() / FULL_SCALE
+}
+
+/// Tests a program's level, if it is well formed, and shows the program if that fails.
+fn with_level<T>(seed: u64, text: &str, test: impl FnOnce(&Level) -> T) -> Option<T> {
+    let result = catch_unwind(AssertUnwindSafe(|| level_of(text).map(|level| test(&level))));
+    result.unwrap_or_else(|_| panic!("with seed {seed}:\n{text}"))
+}
+
+fn run(world: &World, thresholds: Thresholds, request: Request) -> Answer {
+    solve(world, Request { thresholds, ..request }, &Limits::default())
+}
+
+fn texts(route: &Route) -> Vec<String> {
+    route.moves().map(|taken| taken.text.clone()).collect()
+}
+
+/// The diagnostic of an error in the rules, with its place and the moves that lead to it.
+fn error_of(outcome: &Outcome) -> Option<&Diagnostic> {
+    match outcome {
+        Outcome::Error(diagnostic) => Some(diagnostic),
+        Outcome::Solved(_) | Outcome::Unsolvable(_) | Outcome::Stopped(_) => None,
+    }
+}

@@ -1,0 +1,100 @@
+//! Files of boards as others publish them, to levels for a program's rules.
+//!
+//! Each format has a reader, which writes its boards into one `Transcript` as a `grid` would draw
+//! them. The checker reads that, and what it finds is led back to the published text.
+//!
+//! Every line and field of a file is used, or is a name or a note by the rules of its format, or
+//! gets a diagnostic.
+
+mod alphabet;
+mod arrays;
+mod fields;
+mod foreign;
+mod image;
+mod labels;
+mod lines;
+mod measure;
+mod names;
+mod one_line;
+mod plain;
+mod sizes;
+mod slc;
+mod sok;
+mod squares;
+mod strays;
+mod table;
+#[cfg(test)]
+mod tests;
+mod transcript;
+
+use std::num::NonZeroUsize;
+
+use crate::base::diagnostic::{Diagnostic, Sources, Span};
+use crate::language::check::{OtherLevels, Program};
+use crate::language::syntax::decode_leniently;
+use alphabet::Alphabet;
+use transcript::Transcript;
+
+/// A file of boards, as it was saved.
+pub struct CollectionFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// That of the boards, if each is written on one line.
+    pub width: Option<NonZeroUsize>,
+}
+
+/// A level for each board. The error says why the file cannot be read at all.
+pub fn read_collection(
+    sources: &mut Sources,
+    collection: CollectionFile,
+    program: &Program,
+) -> Result<OtherLevels, Box<Diagnostic>> {
+    let CollectionFile { name, bytes, width } = collection;
+    let ending = name
+        .rsplit_once('.')
+        .map_or(String::new(), |(_, end)| end.to_lowercase());
+    let alphabet = Alphabet::new(sources, program);
+
+    // What has no text to point into is blamed at the start of an empty one.
+    let whole_file = Span::new(sources.add(name.clone(), String::new()), 0..0);
+    if let Some(error) = foreign::refusal(&ending, &bytes, whole_file) {
+        return Err(Box::new(error));
+    }
+    if image::opens(&bytes) {
+        let drawn = image::draw(&bytes, program, &alphabet, whole_file)?;
+        let file = sources.add(name.clone(), drawn.text());
+        let mut transcript = Transcript::new(file, &sources.get(file).text, None);
+        drawn.write(&sources.get(file).text, width, &mut transcript);
+        return Ok(transcript.finish().into_levels(name, sources));
+    }
+
+    let declared = slc::declared_encoding(&bytes, whole_file)?;
+    let (file, damage) = decode_leniently(sources, name.clone(), bytes, declared)?;
+    let text = &sources.get(file).text;
+    let mut transcript = Transcript::new(file, text, damage);
+    match width {
+        Some(width) => one_line::read(text, width.get(), &alphabet, &mut transcript),
+        None => {
+            read_text(text, &ending, &alphabet, &mut transcript);
+            one_line::suggest_width(&alphabet, &mut transcript);
+        }
+    }
+    Ok(transcript.finish().into_levels(name, sources))
+}
+
+/// The ending of the file's name chooses the reader, or else its text does.
+fn read_text<'t>(text: &'t str, ending: &str, alphabet: &Alphabet, out: &mut Transcript<'t>) {
+    let is_named_table = matches!(ending, "csv" | "tsv" | "tab");
+    match ending {
+        "sok" | "xsb" if alphabet.is_flat() => sok::read(text, alphabet, out),
+        "slc" => slc::read(text, alphabet, out),
+        "json" | "jsonl" => arrays::read(text, alphabet, out),
+        _ if slc::opens(text) => slc::read(text, alphabet, out),
+        _ if arrays::opens(text, alphabet) => arrays::read(text, alphabet, out),
+        _ => match table::delimiter(text, is_named_table, alphabet) {
+            Some(delimiter) => table::read(text, delimiter, alphabet, out),
+            None if sok::opens(text, alphabet) => sok::read(text, alphabet, out),
+            None => plain::read(text, alphabet, out),
+        },
+    }
+}

@@ -1,0 +1,83 @@
+//! The puzzles that come with the program.
+
+/// A file of `examples/`, compiled in.
+pub struct Example {
+    pub name: &'static str,
+    pub family: &'static str,
+    /// The feature of the language that it shows.
+    pub shows: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! examples {
+    ($($family:literal { $($name:literal: $shows:literal,)* })*) => {
+        /// Family by family.
+        pub const EXAMPLES: &[Example] = &[$($(Example {
+            name: $name,
+            family: $family,
+            shows: $shows,
+            text: include_str!(concat!("../../../examples/", $name, ".maze")),
+        },)*)*];
+    };
+}
+
+examples! {
+    "Doors and turns" {
+        "theseus": "rotating doors (Codeforces 676D)",
+        "abbott": "turn lists (UVa 816)",
+        "windmills": "doors, turn lists and rotation together",
+        "no-left-turn": "one turn list for every heading",
+        "turntables": "rotation of single cells",
+        "labyrinth": "`swap` and `try`",
+    }
+    "Jumps and costs" {
+        "number-maze": "jumps",
+        "alice": "jumps whose length is a variable",
+        "reindeer": "moves of different costs",
+        "crucible": "costs read from the board",
+    }
+    "Things to carry and roll" {
+        "keys": "a set of symbols",
+        "monocycle": "headings and a counter",
+        "die": "variables, and attributes of tiles",
+        "bloxorz": "two pieces as one block, actions, a set of cells",
+    }
+    "Dangers" {
+        "minotaur": "an opponent, and thin walls",
+        "blizzards": "a world that moves: `after` and `lose`",
+        "fire": "a set that spreads",
+        "snakebird": "a list of cells, and gravity",
+    }
+    "Pushing" {
+        "sokoban": "solid pieces, and `first`",
+        "sokoban-pushes": "counting pushes, with `reach`",
+        "holes": "pieces that leave the board",
+        "shove": "`pushing`, with joined pieces",
+    }
+    "Sliding" {
+        "sliding-tiles": "a goal picture",
+        "rush-hour": "parameters that depend on each other",
+        "klotski": "joined pieces and `reach`",
+        "ricochet": "`while`, and interchangeable pieces",
+        "tilt": "`for` over a group",
+    }
+    "Tiles that change" {
+        "lights-out": "assigning a cell's symbol",
+        "peg-solitaire": "`swap`, and a goal on a tag",
+        "gates": "walls that come and go",
+        "lasers": "a `def` with statements",
+        "merge": "`toward`, and assignable locals",
+        "water-sort": "list comprehensions",
+    }
+    "Other boards" {
+        "hex-slide": "hexagons",
+        "tower": "floors",
+        "torus": "edges that wrap",
+        "transit": "a graph of links",
+        "jugs": "no board at all, and a list",
+    }
+}
+
+pub fn example(name: &str) -> Option<&'static Example> {
+    EXAMPLES.iter().find(|example| example.name == name)
+}
