@@ -50,7 +50,7 @@ pub fn sift_into<T, U>(
         #[inline(always)]
         |chunk, passed| {
             let chunk = &items[chunk];
-            out.extend(passed.iter().map(|&index| map(&chunk[usize::from(index)])))
+            out.extend(passed.iter().map(|&index| map(&chunk[usize::from(index)])));
         },
-    )
+    );
 }

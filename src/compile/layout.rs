@@ -52,7 +52,7 @@ impl Allotter {
             let (slots, used) = &mut chunks[chunk];
             fields.push(TileField { chunk, shift: *used, mask: all_ones(bits.into()) as u16 });
             slots.end = slot + 1;
-            *used = *used + bits;
+            *used += bits;
         }
         let slot = |(slots, bits): (Range<usize>, u32)| {
             (Holds::Tiles { first: slots.start, end: slots.end }, all_ones(bits.into()))
@@ -66,7 +66,7 @@ impl Allotter {
         }
         let (word, used) = &mut self.ends[usize::from(self.is_timed)];
         if *used + bits > u64::BITS {
-            *word = *word + 1;
+            *word += 1;
             *used = 0;
         }
         *used += bits;

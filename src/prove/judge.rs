@@ -47,9 +47,9 @@ impl<'j> Judge<'j> {
         while index + 1 < bound.sums.len() {
             let fewer = bound.with([&bound.sums[..index], &bound.sums[index + 1..]].concat());
             if self.share_left(&self.estimates(Some(&fewer)), &all) > IDLE_SHARE {
-                bound = fewer
+                bound = fewer;
             } else {
-                index += 1
+                index += 1;
             }
         }
         bound

@@ -190,9 +190,12 @@ impl<'r> Run<'r, '_> {
         let cost = match verdict {
             Verdict::Won(cost) => cost.saturating_add(replay.route.cost),
             Verdict::Exhausted => {
-                let explain = || match self.stats.bound.is_some_and(|bound| bound.tables > 0) {
-                    true => DeadEnd::default(),
-                    false => DeadEnd::survey(self.world, graph, self.meter.limits),
+                let explain = || {
+                    if self.stats.bound.is_some_and(|bound| bound.tables > 0) {
+                        DeadEnd::default()
+                    } else {
+                        DeadEnd::survey(self.world, graph, self.meter.limits)
+                    }
                 };
                 return Ok(Outcome::Unsolvable(
                     self.request.explanation.then(explain).map(Box::new),

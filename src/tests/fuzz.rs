@@ -146,7 +146,7 @@ fn mutated(texts: &[String], rng: &mut Rng) -> Vec<u8> {
                     .iter()
                     .rposition(|part| part.ends_with('\n'))
                     .map_or(0, |last| last + 1);
-                drop(parts.splice(start..start, line.iter().copied()))
+                drop(parts.splice(start..start, line.iter().copied()));
             }
             _ if at < parts.len() => {
                 let alike: Vec<&str> = parts

@@ -125,7 +125,7 @@ impl Emit {
             (1, [flip], Term::Const(cost))
                 if self.changes.is_empty() && self.unsorted.is_empty() =>
             {
-                flip_each(when, (flip, cost as u64), states, out.last(count, 1))
+                flip_each(when, (flip, cost as u64), states, out.last(count, 1));
             }
             (1, ..) => self.run_on::<1>(when, numbers, (states, 1), out.last(count, 1)),
             (2, ..) => self.run_on::<2>(when, numbers, (states, 2), out.last(count, 2)),
@@ -154,9 +154,9 @@ impl Emit {
                     } else {
                         (states, &self.changes[..])
                     };
-                self.write(when, (changes, numbers), (states, width), out)
+                self.write(when, (changes, numbers), (states, width), out);
             },
-        )
+        );
     }
 
     /// States of one word, with `changes` made in every lane.
@@ -239,7 +239,7 @@ fn flip_each(
                 *paid = cost;
             }
         },
-    )
+    );
 }
 
 impl Flip {
@@ -258,7 +258,7 @@ fn setting<const CHANGES: usize>(
     move |words, lane| {
         changes
             .iter()
-            .for_each(|(field, value)| field.set(words, value.at(lane)))
+            .for_each(|(field, value)| field.set(words, value.at(lane)));
     }
 }
 

@@ -146,15 +146,15 @@ impl Registers {
                 }
                 Instruction::Compare(op, a, b) => {
                     self.flags[to] = by_variant!(op: Compare [Equal Less Disjoint]
-                        by_lane!(all, [a b] flag::<USED>(#[inline(always)] |lane| op.apply(a(lane), b(lane)))))
+                        by_lane!(all, [a b] flag::<USED>(#[inline(always)] |lane| op.apply(a(lane), b(lane)))));
                 }
                 Instruction::Test(index, Table { first, entries }) => {
                     let entry = lookup(entries, *first);
-                    self.flags[to] = by_lane!(all, [index] flag::<USED>(#[inline(always)] |lane| entry(index(lane)) != 0))
+                    self.flags[to] = by_lane!(all, [index] flag::<USED>(#[inline(always)] |lane| entry(index(lane)) != 0));
                 }
                 Instruction::TestBit(index, entries) => {
                     self.flags[to] = by_lane!(all, [index]
-                        flag::<USED>(#[inline(always)] |lane| entries >> (index(lane) & 63) & 1 != 0))
+                        flag::<USED>(#[inline(always)] |lane| entries >> (index(lane) & 63) & 1 != 0));
                 }
                 Instruction::Emit(emit) => {
                     rounds = 0;
@@ -255,23 +255,23 @@ fn compute<const USED: usize>(
         ),
         Compute::Select(when, a, b) => {
             let when = read(flags, *when);
-            by_lane!(numbers, [a b] fill::<USED>(out, #[inline(always)] |lane| select(when & 1 << lane != 0, a(lane), b(lane))))
+            by_lane!(numbers, [a b] fill::<USED>(out, #[inline(always)] |lane| select(when & 1 << lane != 0, a(lane), b(lane))));
         }
         Compute::Lookup(index, Table { first, entries }) => {
-            look_up::<USED, _>(out, numbers.operand(*index), entries, *first)
+            look_up::<USED, _>(out, numbers.operand(*index), entries, *first);
         }
         Compute::ByByte(index, entries) => {
-            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| entries[usize::from(index(lane) as u8)]))
+            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| entries[usize::from(index(lane) as u8)]));
         }
         Compute::Extract(small, least) => {
             let index = &small.index;
             let entry = small.lookup();
-            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| least.wrapping_add(entry(index(lane)))))
+            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| least.wrapping_add(entry(index(lane)))));
         }
         Compute::Shifted(small, pattern) => {
             let index = &small.index;
             let entry = small.lookup();
-            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| pattern << (entry(index(lane)) & 63)))
+            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| pattern << (entry(index(lane)) & 63)));
         }
         Compute::Tile(at, tiles) => match &**tiles {
             TileMap::Narrow(tiles) => look_up::<USED, _>(out, numbers.operand(*at), tiles, 0),

@@ -71,7 +71,7 @@ impl Prover<'_> {
     fn all_free(&mut self, node: Node) -> Option<()> {
         let mut are_free = true;
         node.children(&mut |child| {
-            are_free &= matches!(child, Node::Expr(part) if self.expr(part) == Some(Free))
+            are_free &= matches!(child, Node::Expr(part) if self.expr(part) == Some(Free));
         });
         are_free.then_some(())
     }

@@ -173,7 +173,7 @@ impl Layout {
     /// `words` must be all zero.
     #[inline]
     pub fn pack(&self, state: &State, words: &mut [u64]) {
-        self.pack_slots(state, false, words)
+        self.pack_slots(state, false, words);
     }
 
     /// What a row of the timeline would be for a state.
@@ -245,7 +245,7 @@ impl Layout {
             match holds {
                 Holds::Tick => {}
                 Holds::Piece(body) => {
-                    state.put(body, self.class_of(body).place(&self.padded, value))
+                    state.put(body, self.class_of(body).place(&self.padded, value));
                 }
                 Holds::Variable { at, first } => {
                     let word = &mut state.var_mut(at)[first as usize / 64];
@@ -256,7 +256,7 @@ impl Layout {
                         .iter_mut()
                         .zip(&self.tile_fields[first..]);
                     for (rank, field) in ranks {
-                        *rank = (value >> field.shift) as u16 & field.mask
+                        *rank = (value >> field.shift) as u16 & field.mask;
                     }
                 }
             }

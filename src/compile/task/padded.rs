@@ -38,9 +38,10 @@ impl Padded {
     /// Where an offset leads from a cell of the board, if not past the border.
     #[inline]
     pub fn shifted(&self, number: i64, offset: Cell) -> i64 {
-        match self.topology.wrap.joins_edges() {
-            true => self.number(self.topology.shifted(self.cell(number), offset)),
-            false => number + self.number(offset),
+        if self.topology.wrap.joins_edges() {
+            self.number(self.topology.shifted(self.cell(number), offset))
+        } else {
+            number + self.number(offset)
         }
     }
 }

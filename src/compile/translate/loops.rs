@@ -76,7 +76,7 @@ impl Translator<'_> {
     fn likely_rounds(&self, whole: &Stmt) -> usize {
         let mut winds = false;
         Node::Stmt(whole).walk(&mut |node| {
-            winds |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::SetLocal { value, .. }, .. }) if value.ty == Type::Dir)
+            winds |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::SetLocal { value, .. }, .. }) if value.ty == Type::Dir);
         });
         let topology @ Topology { floors, rows, cols, .. } = self.level.board.topology;
         let likely = if winds { topology.area() } else { floors.max(rows).max(cols) };
@@ -258,7 +258,7 @@ impl Translator<'_> {
                 Val::Number(term) => terms.push((*term, false)),
                 Val::Flag(term) => terms.push((*term, true)),
                 Val::Point(cell) => {
-                    terms.extend(self.absolute(*cell).parts().map(|term| (term, false)))
+                    terms.extend(self.absolute(*cell).parts().map(|term| (term, false)));
                 }
                 Val::Piece(..) | Val::Set(_) | Val::List(_) => {}
             }

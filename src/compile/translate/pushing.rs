@@ -83,9 +83,12 @@ impl Translator<'_> {
         let stepped = self.stepped(&self.mover(body), dir);
         let at = self.number_of(body, stepped.to);
         let is_place = self.is_place(body, stepped.to);
-        let meets = |&other: &BodyId| match other != body && gives_way.contains(&other) {
-            true => self.overlaps(body, at, other),
-            false => Term::FALSE,
+        let meets = |&other: &BodyId| {
+            if other != body && gives_way.contains(&other) {
+                self.overlaps(body, at, other)
+            } else {
+                Term::FALSE
+            }
         };
         let meets = bodies.iter().map(meets).collect();
         self.count_round()?;

@@ -79,9 +79,10 @@ impl Translator<'_> {
             for (dir, next) in self.level.board.topology.neighbours(cell) {
                 let Ok(to) = cells.binary_search_by_key(&next, |&(_, cell)| cell) else { continue };
                 let mover = Mover { place: Term::Const(from as i64), ..self.mover(body) };
-                let has_way = match self.motion.has_doors {
-                    true => self.work_out_step(&mover, None, Term::Const(dir as i64)).has_way,
-                    false => Term::TRUE,
+                let has_way = if self.motion.has_doors {
+                    self.work_out_step(&mover, None, Term::Const(dir as i64)).has_way
+                } else {
+                    Term::TRUE
                 };
                 if has_way != Term::FALSE {
                     ways[from].push((cells[to].0 as u32, gates.number(has_way) as u32));

@@ -168,7 +168,7 @@ impl Translator<'_> {
     fn candidates(&mut self, set: &SetVal, ty: &Type, all: &mut Vec<Scalar>) -> Reachable<()> {
         self.count_round()?;
         let mut add = |values: &mut dyn Iterator<Item = Scalar>| {
-            all.extend(values.take(MOST_MEMBERS as usize + 1))
+            all.extend(values.take(MOST_MEMBERS as usize + 1));
         };
         match set {
             SetVal::Known(set) | SetVal::Bits(set, _) => add(&mut set.iter()),
@@ -192,7 +192,7 @@ impl Translator<'_> {
             SetVal::Difference(a, _) => self.candidates(a, ty, all)?,
             SetVal::Union(a, b) | SetVal::Either(_, a, b) => {
                 self.candidates(a, ty, all)?;
-                self.candidates(b, ty, all)?
+                self.candidates(b, ty, all)?;
             }
         }
         self.keep_few(all)

@@ -91,14 +91,14 @@ impl Translator<'_> {
             let Some((flag, truth)) = waiting.pop() else { break };
             match (self.circuit.op(flag), truth) {
                 (Some(Op::Test(source, table)), _) if self.circuit.is_foldable(flag) => {
-                    tests.push((*source, (&table.entries[..], truth)))
+                    tests.push((*source, (&table.entries[..], truth)));
                 }
                 (Some(&Op::Gate(Gate::And, a, b)), true)
                 | (Some(&Op::Gate(Gate::Or, a, b)), false) => {
-                    waiting.extend([(a, truth), (b, truth)])
+                    waiting.extend([(a, truth), (b, truth)]);
                 }
                 (Some(&Op::Gate(Gate::AndNot, a, b)), true) => {
-                    waiting.extend([(a, true), (b, false)])
+                    waiting.extend([(a, true), (b, false)]);
                 }
                 _ => {}
             }

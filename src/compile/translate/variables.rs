@@ -182,9 +182,10 @@ impl Translator<'_> {
         for (chunk, term) in self.var_terms(var).enumerate() {
             let bits = self.path.state[term];
             let bit = self.bit_of(chunk, rank);
-            self.path.state[term] = match is_present {
-                true => self.circuit.arith(Arith::Or, bits, bit),
-                false => self.without(bits, bit),
+            self.path.state[term] = if is_present {
+                self.circuit.arith(Arith::Or, bits, bit)
+            } else {
+                self.without(bits, bit)
             };
         }
         let fits = self.circuit.less(Term::Const(-1), rank);

@@ -118,9 +118,10 @@ impl Console {
 
     pub fn report(&mut self, found: &Diagnostic, sources: &Sources) -> Done {
         self.has_failed |= found.is_error();
-        match self.is_json {
-            true => self.record(json::diagnostic(found, sources)),
-            false => self.remark(&(diagnostic::render(found, sources, self.error_style) + "\n")),
+        if self.is_json {
+            self.record(json::diagnostic(found, sources))
+        } else {
+            self.remark(&(diagnostic::render(found, sources, self.error_style) + "\n"))
         }
     }
 
@@ -145,14 +146,10 @@ impl Console {
     /// Says that a limit ended the work on a whole file.
     pub fn report_stop(&mut self, file: &str, limit: Limit) -> Done {
         self.met_limit = true;
-        match self.is_json {
-            true => self.record(json::Stopped { file, limit: limit.name(), skipped: 0 }),
-            false => self.remark(&format!(
-                "{}: {}\n{}",
-                clean(file),
-                limit.clause(),
-                answer::advice(limit)
-            )),
+        if self.is_json {
+            self.record(json::Stopped { file, limit: limit.name(), skipped: 0 })
+        } else {
+            self.remark(&format!("{}: {}\n{}", clean(file), limit.clause(), answer::advice(limit)))
         }
     }
 

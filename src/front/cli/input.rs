@@ -50,8 +50,8 @@ pub fn load(
         let mut spent = Duration::ZERO;
         let mut count = 0;
         let mut after_level = || {
-            spent = spent + watch.elapsed();
-            count = count + 1;
+            spent += watch.elapsed();
+            count += 1;
             watch.set(Duration::ZERO);
         };
         let overrides =

@@ -35,10 +35,8 @@ pub fn name_of(path: &Path) -> String {
 pub fn read(path: &Path, limits: &Limits) -> Result<Input, Unreadable> {
     let elapsed = limits.watch.elapsed();
     limits.watch.hold();
-    let bytes = match is_stdin(path) {
-        true => disk::read_all(io::stdin().lock(), 1 << 20),
-        false => disk::read(path),
-    };
+    let bytes =
+        if is_stdin(path) { disk::read_all(io::stdin().lock(), 1 << 20) } else { disk::read(path) };
     limits.watch.set(elapsed);
     bytes
         .map(|bytes| Input::new(name_of(path), bytes))

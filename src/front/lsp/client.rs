@@ -36,9 +36,10 @@ impl Client {
         let find = |path| capabilities.pointer(path).cloned().unwrap_or_default();
         let has = |path| !matches!(find(path), Value::Null | Value::Bool(false));
         let has_inlay_hints = has("/textDocument/inlayHint");
-        let (refresh, method) = match has_inlay_hints || !has("/workspace/codeLens") {
-            true => ("/workspace/inlayHint/refreshSupport", ask::InlayHintRefreshRequest::METHOD),
-            false => ("/workspace/codeLens/refreshSupport", ask::CodeLensRefresh::METHOD),
+        let (refresh, method) = if has_inlay_hints || !has("/workspace/codeLens") {
+            ("/workspace/inlayHint/refreshSupport", ask::InlayHintRefreshRequest::METHOD)
+        } else {
+            ("/workspace/codeLens/refreshSupport", ask::CodeLensRefresh::METHOD)
         };
         let encodings = serde_json::from_value(find("/general/positionEncodings"));
         Self {

@@ -58,7 +58,7 @@ impl Costs {
                 Response::new_err(id, ErrorCode::ContentModified as i32, message)
             } else {
                 Response::new_ok(id, items)
-            })
+            });
         };
         // Without a thread there are no costs, and everything else still works.
         _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);

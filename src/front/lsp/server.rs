@@ -74,7 +74,7 @@ impl Server {
                 }
             }
             (notice::DidOpenTextDocument::METHOD, Ok(params)) => {
-                self.workspace.open(params.text_document)
+                self.workspace.open(params.text_document);
             }
             (
                 notice::DidChangeTextDocument::METHOD,
@@ -83,7 +83,7 @@ impl Server {
                 .workspace
                 .edit(&text_document.uri, text_document.version, content_changes),
             (notice::DidCloseTextDocument::METHOD, Ok(params)) => {
-                self.workspace.close(&params.text_document.uri)
+                self.workspace.close(&params.text_document.uri);
             }
             _ => {}
         }

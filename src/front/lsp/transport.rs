@@ -38,7 +38,7 @@ fn read_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     for line in input.lines() {
         match line?.split_once(':') {
             Some((name, value)) if name.eq_ignore_ascii_case("Content-Length") => {
-                length = value.trim().parse().ok()
+                length = value.trim().parse().ok();
             }
             Some(_) => {}
             None => {

@@ -116,9 +116,10 @@ impl Scanner<'_> {
         if let Some(number) = self.number(part.start).filter(|_| part.len() == 1) {
             return number;
         }
-        match part.any(|at| matches!(self.text(at), "rows" | "cols" | "row" | "col")) {
-            true => Coordinate::Relative,
-            false => Coordinate::Computed,
+        if part.any(|at| matches!(self.text(at), "rows" | "cols" | "row" | "col")) {
+            Coordinate::Relative
+        } else {
+            Coordinate::Computed
         }
     }
 

@@ -93,9 +93,10 @@ impl<'d> Painter<'d> {
         if staying.len() == self.blueprint.holdings(old).len() {
             return Ok(old);
         }
-        let left = match staying.is_empty() {
-            true => Some(self.grounds.under(old)),
-            false => self.symbol_for(old, &staying),
+        let left = if staying.is_empty() {
+            Some(self.grounds.under(old))
+        } else {
+            self.symbol_for(old, &staying)
         };
         left.filter(|&left| !self.loses(old, left)).ok_or_else(|| {
             format!(

@@ -25,9 +25,10 @@ impl Axis {
 
     /// The old line that a new one is. Both count from 1.
     fn origin(&self, line: i64) -> Option<i64> {
-        match self.is_framed {
-            true if line == self.new => Some(self.old),
-            _ => Some(line).filter(|&line| line <= self.old - i64::from(self.is_framed)),
+        if self.is_framed && line == self.new {
+            Some(self.old)
+        } else {
+            Some(line).filter(|&line| line <= self.old - i64::from(self.is_framed))
         }
     }
 
@@ -36,9 +37,10 @@ impl Axis {
     }
 
     fn shift(&self) -> Shift {
-        match self.is_framed && self.new != self.old {
-            true => Shift::Last(self.new - self.old),
-            false => Shift::None,
+        if self.is_framed && self.new != self.old {
+            Shift::Last(self.new - self.old)
+        } else {
+            Shift::None
         }
     }
 }

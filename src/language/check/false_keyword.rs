@@ -93,7 +93,7 @@ impl<'a> Names<'a> {
                 StmtKind::Let { name, .. } | StmtKind::Var { name, .. } => self.add([name]),
                 StmtKind::For { each, body } => self.routine(&each.name, &[], Some(body)),
                 StmtKind::If { then: body, otherwise, .. } | StmtKind::Try { body, otherwise } => {
-                    otherwise.iter().chain([body]).for_each(|block| self.block(block))
+                    otherwise.iter().chain([body]).for_each(|block| self.block(block));
                 }
                 StmtKind::Repeat { body, .. } | StmtKind::While { body, .. } => self.block(body),
                 _ => {}

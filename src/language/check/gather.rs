@@ -149,7 +149,7 @@ impl<'a> Gathered<'a> {
         for (order, key, ranked) in keyed {
             match winners.get_mut(&key) {
                 Some((_, earlier)) if earlier.rank == ranked.rank => {
-                    findings.report(repeated(key, earlier.decl, ranked.decl))
+                    findings.report(repeated(key, earlier.decl, ranked.decl));
                 }
                 Some((_, earlier)) => *earlier = ranked,
                 None => drop(winners.insert(key, (order, ranked))),

@@ -17,15 +17,16 @@ pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
         let name = &rule.name.text;
         let span = rule.name.span;
         let acts = |stmt| rules.find(Node::Stmt(stmt), &|node| node.writes_state()).is_some();
-        match !rules.after.is_empty() || rule.body.iter().any(acts) {
-            true => findings.clear(span),
-            false => findings.suspect(span, || {
+        if !rules.after.is_empty() || rule.body.iter().any(acts) {
+            findings.clear(span)
+        } else {
+            findings.suspect(span, || {
                 let message = format!("the move `{name}` changes nothing, so no solution uses it");
                 Diagnostic::warning(Code::IdleMove, span, message).help(
                     "give it a statement such as `step`, or remove it; \
-                     waiting needs an `after` block",
+                 waiting needs an `after` block",
                 )
-            }),
+            });
         }
     }
     let mut by_turn = HashMap::default();
@@ -34,13 +35,14 @@ pub fn rules(blueprint: &Blueprint, findings: &mut Findings) {
             return;
         };
         let turnable = by_turn.entry(*by).or_insert_with(|| Turnable::new(blueprint, *by));
-        match turnable.is_any_among(cells.as_ref()) {
-            true => findings.clear(*span),
-            false => findings.suspect(*span, || {
+        if turnable.is_any_among(cells.as_ref()) {
+            findings.clear(*span)
+        } else {
+            findings.suspect(*span, || {
                 Diagnostic::warning(Code::IdleRotate, *span, "this `rotate` changes nothing")
                     .label("every tile that it turns looks the same afterwards")
                     .help("give a tile some `doors` or `turns` that differ from side to side")
-            }),
+            });
         }
     });
 }

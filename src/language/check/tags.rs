@@ -87,10 +87,10 @@ impl<'a> TagTable<'a> {
         for (prop, of_links) in decls.flat_map(owned_props) {
             match &prop.kind {
                 PropKind::Is(names) => {
-                    names.iter().for_each(|name| table.add(name, false, of_links))
+                    names.iter().for_each(|name| table.add(name, false, of_links));
                 }
                 PropKind::Attribute { name, .. } | PropKind::Required { name, .. } => {
-                    table.add(name, true, of_links)
+                    table.add(name, true, of_links);
                 }
                 PropKind::Wall
                 | PropKind::Doors(_)

@@ -61,15 +61,15 @@ impl World<'_> {
                 .into_iter()
                 .for_each(|part| self.collect_named(part, group, named)),
             ExprKind::Call { def, .. } => {
-                self.collect_named(&self.level.rules.defs[*def].body, group, named)
+                self.collect_named(&self.level.rules.defs[*def].body, group, named);
             }
             ExprKind::Quantify { quantifier: Quantifier::All | Quantifier::Any, domain, body } => {
                 let own = if let Domain::Members(own) = **domain { Some(own) } else { None };
-                self.collect_named(body, own.map(Owner::Group).or(group), named)
+                self.collect_named(body, own.map(Owner::Group).or(group), named);
             }
             ExprKind::In { member, set } => named.extend(standing(member).zip(Some(&**set))),
             ExprKind::Binary(Binary::Equal, a, b) => {
-                named.extend(standing(a).zip(Some(&**b)).or(standing(b).zip(Some(&**a))))
+                named.extend(standing(a).zip(Some(&**b)).or(standing(b).zip(Some(&**a))));
             }
             _ => {}
         }

@@ -194,9 +194,10 @@ impl<'w, 'l> Machine<'w, 'l> {
     #[inline]
     fn count_rounds(&mut self, rounds: u64, span: Span) -> Result<(), Stop> {
         self.rounds += rounds;
-        match self.rounds > MAX_ROUNDS || self.heed_limits(rounds as usize).is_err() {
-            true => Err(Fault::EndlessLoop.at(span)),
-            false => Ok(()),
+        if self.rounds > MAX_ROUNDS || self.heed_limits(rounds as usize).is_err() {
+            Err(Fault::EndlessLoop.at(span))
+        } else {
+            Ok(())
         }
     }
 

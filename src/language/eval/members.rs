@@ -54,9 +54,10 @@ impl Machine<'_, '_> {
         let mut spares = level.members(group).filter(is_spare);
         // A new member takes over the turn of the body that it reuses, so the choice must not depend
         // on which of several interchangeable bodies was removed.
-        let spare = match self.began.is_empty() {
-            true => spares.next(),
-            false => spares.min_by_key(|&body| self.world.seniority(body, self.began[body])),
+        let spare = if self.began.is_empty() {
+            spares.next()
+        } else {
+            spares.min_by_key(|&body| self.world.seniority(body, self.began[body]))
         };
         let has_room = Some(count) < level.limits[group];
         let body = spare.filter(|_| has_room).ok_or(Why::GroupIsFull(group))?;

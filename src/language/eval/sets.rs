@@ -15,9 +15,10 @@ use crate::language::model::{
 impl Machine<'_, '_> {
     /// One cell or a set of cells, as a set.
     pub(super) fn cells(&mut self, expr: &Expr, state: &State) -> Result<Set, Stop> {
-        match expr.ty.is_set() {
-            true => self.listed(expr, state),
-            false => Ok(Set::from_iter([self.scalar(expr, state)?])),
+        if expr.ty.is_set() {
+            self.listed(expr, state)
+        } else {
+            Ok(Set::from_iter([self.scalar(expr, state)?]))
         }
     }
 
@@ -236,9 +237,10 @@ impl Machine<'_, '_> {
         let listed = self.list_set(&set, expr.span, state)?;
         self.count_copy(listed.len(), expr.span)?;
         let listed = LazySet::Listed(listed);
-        Ok(Local::Set(match set.has_outside() {
-            true => LazySet::Union(Arc::new((listed, LazySet::Outside))),
-            false => listed,
+        Ok(Local::Set(if set.has_outside() {
+            LazySet::Union(Arc::new((listed, LazySet::Outside)))
+        } else {
+            listed
         }))
     }
 }

@@ -61,31 +61,31 @@ impl Machine<'_, '_> {
                 state.put(body, Place { heading: Some(dir), ..state.place(body) });
             }
             StmtKind::Rotate { cells, by } => {
-                self.rotate(cells.as_ref(), lattice.angle(*by), stmt.span, state)?
+                self.rotate(cells.as_ref(), lattice.angle(*by), stmt.span, state)?;
             }
             StmtKind::SetSymbol { cell, symbol } => {
                 let cell = self.scalar(cell, state)?.cell();
                 let symbol = self.scalar(symbol, state)?.symbol();
-                self.set_symbol(cell, symbol, state).map_err(here)?
+                self.set_symbol(cell, symbol, state).map_err(here)?;
             }
             StmtKind::Swap(a, b) => {
                 let a = self.scalar(a, state)?.cell();
                 let b = self.scalar(b, state)?.cell();
-                self.swap(a, b, state).map_err(here)?
+                self.swap(a, b, state).map_err(here)?;
             }
             StmtKind::Remove(piece) => self.remove(piece, state)?,
             StmtKind::Add { group, cell, facing } => {
                 let cell = self.scalar(cell, state)?.cell();
                 let heading = facing.as_ref().map(|dir| self.heading(dir, state)).transpose()?;
-                self.add(*group, Place { cell, heading }, state).map_err(here)?
+                self.add(*group, Place { cell, heading }, state).map_err(here)?;
             }
             StmtKind::Assign { var, value } => {
                 let value = self.value(value, state)?;
-                self.world.store(state, *var, &value).map_err(here)?
+                self.world.store(state, *var, &value).map_err(here)?;
             }
             StmtKind::Include { var, member, present } => {
                 let member = self.scalar(member, state)?;
-                self.world.include(state, *var, member, *present).map_err(here)?
+                self.world.include(state, *var, member, *present).map_err(here)?;
             }
             StmtKind::Require(condition) if self.holds(condition, state)? => {}
             StmtKind::Require(_) => return Err(here(Why::Required)),
@@ -118,7 +118,7 @@ impl Machine<'_, '_> {
                 self.leave_frame(caller);
             }
             StmtKind::For { .. } | StmtKind::Repeat { .. } | StmtKind::While { .. } => {
-                self.repetition(stmt, state)?
+                self.repetition(stmt, state)?;
             }
         }
         Ok(Continue(()))

@@ -84,9 +84,10 @@ impl<'l> World<'l> {
     #[inline(always)]
     pub fn tile_at(&self, state: &State, index: usize) -> Oriented<'l> {
         let board = &self.level.board;
-        match self.tiling.slots.is_empty() {
-            true => board.oriented(board.tile_at(index), 0),
-            false => self.of_kind(state, self.tiling.map(board).get(index)),
+        if self.tiling.slots.is_empty() {
+            board.oriented(board.tile_at(index), 0)
+        } else {
+            self.of_kind(state, self.tiling.map(board).get(index))
         }
     }
 

@@ -206,7 +206,7 @@ impl Rules {
         match callee {
             Callee::Def(def) => visit(Node::Expr(&self.defs[def].body)),
             Callee::Action(action) => {
-                self.actions[action].body.iter().map(Node::Stmt).for_each(visit)
+                self.actions[action].body.iter().map(Node::Stmt).for_each(visit);
             }
         }
     }
@@ -218,7 +218,7 @@ impl Rules {
             if let Some(callee) = node.effects().calls {
                 self.visit_callee(callee, &mut |part| self.walk_through(part, visit));
             }
-        })
+        });
     }
 
     /// The first node that passes `test`, in `node` or in the defs and actions that it calls.

@@ -66,7 +66,7 @@ impl Rules {
                     return Some(StmtKind::Rotate { cells: Some(cells.clone()), by: *by });
                 }
                 StmtKind::Call { action, args } if args.len() == 1 && is_the_cell(&args[0]) => {
-                    (body, local) = (&self.actions.get(*action)?.body, 0)
+                    (body, local) = (&self.actions.get(*action)?.body, 0);
                 }
                 _ => return None,
             }

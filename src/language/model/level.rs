@@ -171,9 +171,10 @@ impl Level {
     /// Whether a cell is among `cells_of`.
     #[inline(always)]
     pub fn covers(&self, body: BodyId, at: Cell, cell: Cell) -> bool {
-        match self.board.topology.wrap.joins_edges() {
-            true => self.cells_of(body, at).any(|own| own == cell),
-            false => self.bodies[body].shape.contains(&(cell - at)),
+        if self.board.topology.wrap.joins_edges() {
+            self.cells_of(body, at).any(|own| own == cell)
+        } else {
+            self.bodies[body].shape.contains(&(cell - at))
         }
     }
 

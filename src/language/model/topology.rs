@@ -118,9 +118,10 @@ impl Topology {
     /// Where an offset leads, which may be off the board.
     #[inline(always)]
     pub fn shifted(&self, cell: Cell, offset: Cell) -> Cell {
-        match self.wrap.joins_edges() {
-            true => self.reduced(cell + offset, Reduction::OntoBoard),
-            false => cell + offset,
+        if self.wrap.joins_edges() {
+            self.reduced(cell + offset, Reduction::OntoBoard)
+        } else {
+            cell + offset
         }
     }
 

@@ -43,7 +43,7 @@ fn stmt_children<'a>(stmt: &'a Stmt, visit: &mut dyn FnMut(Node<'a>)) {
         | Swap(a, b) => [a, b].into_iter().map(Node::Expr).for_each(visit),
         Rotate { cells, .. } => cells.iter().map(Node::Expr).for_each(visit),
         Add { cell, facing, .. } => {
-            [cell].into_iter().chain(facing).map(Node::Expr).for_each(visit)
+            [cell].into_iter().chain(facing).map(Node::Expr).for_each(visit);
         }
         Assign { value, .. }
         | Include { member: value, .. }
@@ -55,15 +55,15 @@ fn stmt_children<'a>(stmt: &'a Stmt, visit: &mut dyn FnMut(Node<'a>)) {
         Try { body, otherwise } => block(body).chain(block(otherwise)).for_each(visit),
         If { condition, then, otherwise } => {
             visit(Node::Expr(condition));
-            block(then).chain(block(otherwise)).for_each(visit)
+            block(then).chain(block(otherwise)).for_each(visit);
         }
         For { domain, filter, body } => {
             visit(Node::Domain(domain));
-            filter.iter().map(Node::Expr).chain(block(body)).for_each(visit)
+            filter.iter().map(Node::Expr).chain(block(body)).for_each(visit);
         }
         Repeat { times: head, body } | While { condition: head, body } => {
             visit(Node::Expr(head));
-            block(body).for_each(visit)
+            block(body).for_each(visit);
         }
         Break => {}
         Call { args, .. } => args.iter().map(Node::Expr).for_each(visit),
@@ -76,7 +76,7 @@ fn expr_children<'a>(expr: &'a Expr, visit: &mut dyn FnMut(Node<'a>)) {
         Constant(_) | Local(_) | Var(_) | Piece(_) | Rows | Cols | Floors | Tiles(_)
         | Covered(_) => {}
         Call { args: parts, .. } | SetOf(parts) | List(_, parts) => {
-            parts.iter().map(Node::Expr).for_each(visit)
+            parts.iter().map(Node::Expr).for_each(visit);
         }
         Do { body, result } => body
             .iter()
@@ -108,11 +108,11 @@ fn expr_children<'a>(expr: &'a Expr, visit: &mut dyn FnMut(Node<'a>)) {
             .for_each(|part| visit(Node::Expr(part))),
         Quantify { domain, body, .. } => {
             visit(Node::Domain(domain));
-            visit(Node::Expr(body))
+            visit(Node::Expr(body));
         }
         Collect { domain, filter, value } => {
             visit(Node::Domain(domain));
-            filter.iter().chain([value]).for_each(|part| visit(Node::Expr(part)))
+            filter.iter().chain([value]).for_each(|part| visit(Node::Expr(part)));
         }
     }
 }

@@ -47,9 +47,10 @@ pub fn decode_leniently(
     let file = sources.add(name, before + &tidy(format!("{}{after}", char::REPLACEMENT_CHARACTER)));
     let is_legible = matches!(cause, Cause::Legacy(_));
     let found = cause.diagnostic(Span::new(file, bad));
-    match is_legible {
-        true => Ok((file, Some(Diagnostic { severity: Severity::Warning, ..found }))),
-        false => Err(found),
+    if is_legible {
+        Ok((file, Some(Diagnostic { severity: Severity::Warning, ..found })))
+    } else {
+        Err(found)
     }
 }
 
@@ -201,9 +202,10 @@ fn to_text(mut bytes: Vec<u8>, declared: Option<&'static Encoding>) -> Result<St
 fn first_fault(text: &str, encoding: &'static Encoding, bytes: &[u8]) -> Illegible {
     let valid = Encoding::utf8_valid_up_to(bytes);
     let mark = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
-    let damage = match encoding == UTF_8 {
-        true => valid - mark,
-        false => text.find(char::REPLACEMENT_CHARACTER).unwrap_or(text.len()),
+    let damage = if encoding == UTF_8 {
+        valid - mark
+    } else {
+        text.find(char::REPLACEMENT_CHARACTER).unwrap_or(text.len())
     };
     match text.find('\0') {
         Some(zero) => Illegible::after(text[..zero.min(damage)].into(), Cause::Binary),

@@ -103,8 +103,8 @@ impl<'t> Reader<'t> {
         if self.chain + operators > MAX_CHAIN {
             return self.too_long_chain(whole);
         }
-        self.depth = self.depth + brackets;
-        self.chain = self.chain + operators;
+        self.depth += brackets;
+        self.chain += operators;
         let expr = match grouped {
             Grouped::Primary(pair) => self.primary(pair),
             Grouped::Prefix(op, operand) => {
@@ -122,8 +122,8 @@ impl<'t> Reader<'t> {
                 self.infixed(left, &op, right, chained && compares(&op))
             }
         };
-        self.depth = self.depth - brackets;
-        self.chain = self.chain - operators;
+        self.depth -= brackets;
+        self.chain -= operators;
         expr
     }
 

@@ -44,7 +44,7 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
                 && previous.is_some_and(|previous| is_tall(previous, TokenKind::OpenBlock));
         match previous {
             Some(previous) if line_ends == 0 && !must_break => {
-                page.out.push_str(gap(previous.kind, token.kind))
+                page.out.push_str(gap(previous.kind, token.kind));
             }
             Some(previous) => page.new_line(previous, token, rest, line_ends > 1),
             None => {}
@@ -128,7 +128,7 @@ impl Page<'_> {
         match token.kind {
             TokenKind::Grid => return self.grid(written),
             TokenKind::Open | TokenKind::OpenArguments => {
-                self.open.push((self.indent, self.item_indent))
+                self.open.push((self.indent, self.item_indent));
             }
             TokenKind::OpenBlock => self.open.push((self.item_indent, self.item_indent)),
             TokenKind::Close | TokenKind::CloseBlock => {

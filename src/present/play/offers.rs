@@ -221,7 +221,7 @@ fn offer_choices(candidates: &mut [Candidate]) {
     for Candidate { gesture, .. } in candidates.iter().filter(|candidate| candidate.is_legal()) {
         match &gesture.grip {
             Some(grip) if !gesture.taps.contains(&grip.spots[0]) => {
-                *counts.entry(grip.spots.clone()).or_default() += 1
+                *counts.entry(grip.spots.clone()).or_default() += 1;
             }
             None if gesture.is_pointed => *counts.entry(gesture.taps.clone()).or_default() += 1,
             _ => {}

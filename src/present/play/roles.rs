@@ -60,7 +60,7 @@ impl Roles {
         let mut steered: Vec<_> = by_rule.iter().map(|tried| steered_by(stage, tried)).collect();
         let has_own_rule = steered.contains(&stage.level.player());
         for piece in steered.iter_mut() {
-            _ = piece.take_if(|piece| !has_own_rule || stage.level.player() == Some(*piece))
+            _ = piece.take_if(|piece| !has_own_rule || stage.level.player() == Some(*piece));
         }
         Self { params: by_rule.iter().map(|tried| of_rule(stage, tried)).collect(), steered }
     }

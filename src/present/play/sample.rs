@@ -22,7 +22,8 @@ pub fn sample(world: &World) -> Sample {
     let size = 16 + world.level.bodies.len() + world.tiling.slots.len();
     while !waiting.is_empty() && sample.len() < MOST_STATES && work < MOST_WORK {
         // By turns the oldest and the newest, so as to get both round the start and away from it.
-        let state = waiting.remove(if sample.len() % 2 == 0 { 0 } else { waiting.len() - 1 });
+        let state =
+            waiting.remove(if sample.len().is_multiple_of(2) { 0 } else { waiting.len() - 1 });
         let (all, fault) = attempts(&mut machine, &state);
         work += if fault.is_some() { MOST_WORK } else { all.len() as u64 * size as u64 };
         let nexts = all.iter().filter_map(Attempt::next);

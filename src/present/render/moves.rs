@@ -67,12 +67,15 @@ fn lines(runs: &[(&Taken, usize)], comments: &[String], indent: &str, style: Sty
         return wrap(texts.iter().map(String::as_str), indent, WIDTH);
     }
     let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
-    let line = |(text, comment): (&String, &String)| match comment.is_empty() {
-        true => format!("{indent}{text}\n"),
-        false => format!(
-            "{indent}{text:width$}  {}\n",
-            style.paint(Ink::Faint, format_args!("// {}", clean(comment)))
-        ),
+    let line = |(text, comment): (&String, &String)| {
+        if comment.is_empty() {
+            format!("{indent}{text}\n")
+        } else {
+            format!(
+                "{indent}{text:width$}  {}\n",
+                style.paint(Ink::Faint, format_args!("// {}", clean(comment)))
+            )
+        }
     };
     texts.iter().zip(comments).map(line).collect()
 }

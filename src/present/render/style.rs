@@ -86,9 +86,10 @@ pub fn defused(char: char) -> char {
 
 /// A user's text, with no character that is a command.
 pub fn clean(text: &str) -> Cow<'_, str> {
-    match text.chars().all(|char| defused(char) == char) {
-        true => text.into(),
-        false => text.chars().map(defused).collect(),
+    if text.chars().all(|char| defused(char) == char) {
+        text.into()
+    } else {
+        text.chars().map(defused).collect()
     }
 }
 

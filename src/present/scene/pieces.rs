@@ -51,13 +51,13 @@ pub fn figures(level: &Level, symbols: &Symbols, palette: &mut Palette) -> Vec<P
         };
         let kind = (level.piece_name(id), body.group, is_named.then_some(body.name));
         let by_name = level.piece_name(id).and_then(palette::named);
-        let colour = look
-            .colour
-            .or(by_name)
-            .unwrap_or_else(|| match level.player() == Some(id) {
-                true => PLAYER,
-                false => *colours.entry(kind).or_insert_with(|| palette.fresh()),
-            });
+        let colour = look.colour.or(by_name).unwrap_or_else(|| {
+            if level.player() == Some(id) {
+                PLAYER
+            } else {
+                *colours.entry(kind).or_insert_with(|| palette.fresh())
+            }
+        });
         let label = match &look.label {
             Some(label) => label.to_string(),
             None if is_named && !has_signs => body.name.to_string(),

@@ -71,7 +71,7 @@ impl<'w> Stage<'w> {
         };
         let mut asks_reach = false;
         level.rules.walk(&mut |node| {
-            asks_reach |= matches!(node, Node::Expr(Expr { kind: ExprKind::Reach(_), .. }))
+            asks_reach |= matches!(node, Node::Expr(Expr { kind: ExprKind::Reach(_), .. }));
         });
         Self {
             world,

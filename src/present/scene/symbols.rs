@@ -102,10 +102,11 @@ impl<'l> Symbols<'l> {
         let board = &self.level.board;
         let standing = board.oriented(&board.tiles[face.tile as usize], face.angle);
         let own = standing.tile.symbol;
-        let symbol = match face.angle == 0 && !self.is_holder(own) {
-            true => own,
-            false => (self.twin(face.tile as usize, face.angle))
-                .map_or_else(|| self.stand_in(standing), |twin| board.tiles[twin].symbol),
+        let symbol = if face.angle == 0 && !self.is_holder(own) {
+            own
+        } else {
+            (self.twin(face.tile as usize, face.angle))
+                .map_or_else(|| self.stand_in(standing), |twin| board.tiles[twin].symbol)
         };
         let is_unshown = symbol == own && standing.doors() != standing.tile.doors;
         format!("{symbol}{}", TURNED[if is_unshown { usize::from(face.angle) } else { 0 }])

@@ -183,7 +183,7 @@ fn resolve(known: &Knowledge, (effects, cost): (&[(SlotId, Term)], Term), tactic
                 return Next::Ask(Question::Entry(source, table));
             }
             Known { range: (low, high), .. } if low < high => {
-                open = open.or(Some((term, low.max(0)..=high.min(count as i64 - 1))))
+                open = open.or(Some((term, low.max(0)..=high.min(count as i64 - 1))));
             }
             Known { range: (to, _), .. } => {
                 let from = known.values(slot).next().filter(|_| own == 1);

@@ -112,7 +112,7 @@ impl<'c> Knowledge<'c> {
                 return Err(Contradiction);
             }
             (Known { function: Some((slot, table)), .. }, _) => {
-                self.narrow(slot, |own| table[own] == value)?
+                self.narrow(slot, |own| table[own] == value)?;
             }
             (known, Some(place)) if known.is_open() => {
                 self.wires[place] = Known::within((value, value));

@@ -117,9 +117,10 @@ impl Placer<'_> {
         };
         let kind = &self.sketch.kinds[part.kind];
         let known = self.covered.len();
-        let least = match token > part.tokens.start {
-            true => usize::from(self.tokens[token - 1]) + usize::from(part.has_one_a_place),
-            false => 0,
+        let least = if token > part.tokens.start {
+            usize::from(self.tokens[token - 1]) + usize::from(part.has_one_a_place)
+        } else {
+            0
         };
         for place in part
             .live

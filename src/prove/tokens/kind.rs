@@ -76,7 +76,7 @@ impl Kind {
     pub fn read(&self, state: &[u64], places: &mut Vec<Place>) {
         match &self.source {
             Source::Slots(slots) => {
-                places.extend(slots.iter().map(|(_, field)| field.get(state) as Place))
+                places.extend(slots.iter().map(|(_, field)| field.get(state) as Place));
             }
             Source::Marks(marks) => {
                 let marked = marks
@@ -106,7 +106,7 @@ impl Kind {
             for slot in self.slots() {
                 match change(slot) {
                     Some(change) => {
-                        hops.push((change.from.map(|from| from as Place), change.to as Place))
+                        hops.push((change.from.map(|from| from as Place), change.to as Place));
                     }
                     None => case.domains[slot]
                         .iter()

@@ -79,7 +79,7 @@ impl<'l> Meter<'l> {
     pub fn aside<T>(&mut self, held: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let before = (self.pause_at, self.bytes_aside);
         self.pause_at = u64::MAX;
-        self.bytes_aside = self.bytes_aside + held;
+        self.bytes_aside += held;
         let result = work(self);
         (self.pause_at, self.bytes_aside) = before;
         result

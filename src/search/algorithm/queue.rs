@@ -93,9 +93,9 @@ impl Queue {
         let slot = (number % NEAR) as usize;
         let bucket = &mut self.near[slot];
         if number - now < NEAR && bucket.len() < bucket.capacity() {
-            bucket.push(Arrival { edge, rank })
+            bucket.push(Arrival { edge, rank });
         } else {
-            self.add_slowly(number, Arrival { edge, rank })
+            self.add_slowly(number, Arrival { edge, rank });
         }
     }
 

@@ -228,7 +228,7 @@ fn keep_wanted(
                 to: to[index],
                 cost: costs[index],
             };
-            out.extend(passed.iter().map(|&index| step(index.into())))
+            out.extend(passed.iter().map(|&index| step(index.into())));
         },
-    )
+    );
 }

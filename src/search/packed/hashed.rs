@@ -356,7 +356,7 @@ impl Hashed {
                     width => view(width).restore(ids),
                 }
                 Ok::<_, Infallible>(())
-            })
+            });
         });
     }
 

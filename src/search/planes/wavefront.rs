@@ -206,9 +206,10 @@ impl<const L: usize> Layers for Planes<L> {
             return Expansion::Done;
         }
         let layer = self.layer();
-        match layer.len() > NARROW.max(self.touched.len() / 16) {
-            true => self.advance::<true>(),
-            false => self.advance::<false>(),
+        if layer.len() > NARROW.max(self.touched.len() / 16) {
+            self.advance::<true>()
+        } else {
+            self.advance::<false>()
         }
         Expansion::Some(layer.len() as u64)
     }

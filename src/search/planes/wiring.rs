@@ -128,7 +128,7 @@ impl<const L: usize> Wiring<L> {
         for (own, bundle) in self.bundles.iter().enumerate() {
             let transfers = bundle.outer.iter().chain(&bundle.far);
             for transfer in transfers {
-                _ = number_in(&mut distances, (own as isize + transfer.distance) >> self.shift)
+                _ = number_in(&mut distances, (own as isize + transfer.distance) >> self.shift);
             }
         }
         distances

@@ -24,17 +24,14 @@ fn analyze_agrees_with_brute_force() {
                     assert_eq!(survey.way_into_trap.as_ref().map(texts), way_in);
                 }
                 // The counts are the oracle's own unless states that no rule can tell apart were merged.
-                match cast == Cast::Alone
+                if cast == Cast::Alone
                     && !level.rules.assigns_symbols
                     && level.heading_matters(0)
                     && level.leaving.is_none()
                 {
-                    true => {
-                        assert_eq!((survey.states, survey.traps), (oracle.states(), traps))
-                    }
-                    false => assert!(
-                        survey.states <= oracle.states() && (survey.traps == 0) == (traps == 0)
-                    ),
+                    assert_eq!((survey.states, survey.traps), (oracle.states(), traps));
+                } else {
+                    assert!(survey.states <= oracle.states() && (survey.traps == 0) == (traps == 0))
                 }
                 let reached = oracle.player_cells();
                 let unreached = level

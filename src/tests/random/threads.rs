@@ -23,8 +23,8 @@ impl Helpers for TwoMore {
         std::thread::scope(|scope| {
             scope.spawn(work);
             scope.spawn(work);
-            work()
-        })
+            work();
+        });
     }
 }
 

@@ -134,9 +134,10 @@ fn other_game(text: &str, whole: Span) -> Option<Diagnostic> {
         return None;
     }
     let at = text.find(OTHER_GAMES)?;
-    let message = match text[at..].starts_with(['[', ']']) {
-        true => "this is a jump, so these moves are of a game that is played in reverse",
-        false => "this changes the pusher, which letters cannot do here",
+    let message = if text[at..].starts_with(['[', ']']) {
+        "this is a jump, so these moves are of a game that is played in reverse"
+    } else {
+        "this changes the pusher, which letters cannot do here"
     };
     let error = Diagnostic::error(Code::UnknownMove, Span::new(whole.file, at..at + 1), message);
     Some(error.help("give the moves from the start, as `maze solve` writes them"))
@@ -217,7 +218,7 @@ fn read_list(text: &str, whole: Span) -> Result<Vec<Written>, Box<Diagnostic>> {
         });
         match (count, moves.last_mut()) {
             (Some(digits), Some(last)) if last.count == 1 => {
-                last.count = digits.parse().unwrap_or(u64::MAX)
+                last.count = digits.parse().unwrap_or(u64::MAX);
             }
             _ => moves.push(Written { spelling: Spelling::Name(compact(word)), count: 1, span }),
         }

@@ -203,10 +203,9 @@ fn unknown(
         .map(|choice| write_move(level, state, choice))
         .filter(|text| state.leaving || text.starts_with(name));
     let legal: Vec<String> = legal.take(MOST_SUGGESTIONS).map(|text| format!("`{text}`")).collect();
-    error(format!("`{written}` is not a move that can be tried here")).help(
-        match legal.is_empty() {
-            true => format!("no `{name}` is possible in this state"),
-            false => format!("from here, there is {}", either(legal)),
-        },
-    )
+    error(format!("`{written}` is not a move that can be tried here")).help(if legal.is_empty() {
+        format!("no `{name}` is possible in this state")
+    } else {
+        format!("from here, there is {}", either(legal))
+    })
 }

@@ -150,7 +150,7 @@ impl<'d> Workshop<'d> {
                     self.mover
                         .move_one(&mut design.drawing, &mut design.starts, &mut |count| {
                             any(rng, count)
-                        })
+                        });
                 }
                 Change::Symbol(cell) if self.mover.moves(map.get(cell)) => {}
                 Change::Symbol(cell) if rng.u32(..SWAP_ODDS) == 0 => {
@@ -164,7 +164,7 @@ impl<'d> Workshop<'d> {
                 }
                 Change::Symbol(cell) => map.set(cell, self.palette[any(rng, self.palette.len())]),
                 Change::Sign(sign, heading, turn) => {
-                    signs[sign].1 = signs[sign].1.toggled(heading, turn)
+                    signs[sign].1 = signs[sign].1.toggled(heading, turn);
                 }
                 Change::Wall(cell, side, beyond) => {
                     for (cell, side) in [(cell, side), (beyond, self.lattice.opposite(side))] {

@@ -174,7 +174,7 @@ impl Mover {
             return is_single.then(|| {
                 [(from, other), (to, symbol)]
                     .into_iter()
-                    .for_each(|(index, new)| drawing.map.set(index, new))
+                    .for_each(|(index, new)| drawing.map.set(index, new));
             });
         }
         let bare = holder.bare?;

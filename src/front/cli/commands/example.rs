@@ -8,11 +8,12 @@ use crate::tools::import::{EXAMPLES, Example, example};
 
 pub fn run(name: Option<&str>, output: Output, console: &mut Console) -> Done {
     let Some(name) = name else {
-        return match output.json {
-            true => EXAMPLES
+        return if output.json {
+            EXAMPLES
                 .iter()
-                .try_for_each(|example| console.record(record(example, None))),
-            false => console.print(listing()),
+                .try_for_each(|example| console.record(record(example, None)))
+        } else {
+            console.print(listing())
         };
     };
     match example(name.strip_suffix(".maze").unwrap_or(name)) {

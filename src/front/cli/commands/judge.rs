@@ -106,13 +106,14 @@ fn print(name: &str, answer: &Answer, text: &str, args: &Judge, console: &mut Co
     } else if args.stats {
         console.remark(&answer::stats(stats, Style::default()))?;
     }
-    match is_decided {
-        true => console.print(text),
-        false => console.remark(&answer::heading(
+    if is_decided {
+        console.print(text)
+    } else {
+        console.remark(&answer::heading(
             name,
             &answer::summary(Some(outcome), Style::default()),
             Style::default(),
-        )),
+        ))
     }
 }
 
@@ -130,8 +131,5 @@ pub fn import(Import { input, allowance }: &Import, console: &mut Console) -> Do
         });
     let Some((text, warning, sources)) = read? else { return Ok(()) };
     console.report_all(warning.as_slice(), sources)?;
-    match console.is_json {
-        true => console.record(json::imported(&text)),
-        false => console.print(text),
-    }
+    if console.is_json { console.record(json::imported(&text)) } else { console.print(text) }
 }

@@ -75,7 +75,7 @@ impl Helpers for Hands {
                 // Work that gets no thread is left to the others.
                 _ = Self::thread().spawn_scoped(scope, || {
                     self.heed_memory();
-                    work()
+                    work();
                 });
             }
             work();

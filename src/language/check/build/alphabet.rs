@@ -26,10 +26,10 @@ impl Assigned {
     fn note(&mut self, symbol: &Expr) {
         match &symbol.kind {
             ExprKind::Constant(Value::Scalar(Scalar::Symbol(value))) => {
-                self.written_out.push((*value, symbol.span))
+                self.written_out.push((*value, symbol.span));
             }
             ExprKind::If { then, otherwise, .. } => {
-                [then, otherwise].into_iter().for_each(|arm| self.note(arm))
+                [then, otherwise].into_iter().for_each(|arm| self.note(arm));
             }
             _ => self.may_be_any = true,
         }

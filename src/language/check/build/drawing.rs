@@ -31,11 +31,10 @@ impl Blueprint {
             }
             None if self.excused.grid => None,
             None => {
-                let help = match self.palette.lines.is_empty() && self.pieces.is_empty() {
-                    true => {
-                        "draw one between two lines of `\"\"\"`; if it has no board, declare `board none`"
-                    }
-                    false => "draw one between two lines of `\"\"\"`, or write `grid 3 x 3 of '.'`",
+                let help = if self.palette.lines.is_empty() && self.pieces.is_empty() {
+                    "draw one between two lines of `\"\"\"`; if it has no board, declare `board none`"
+                } else {
+                    "draw one between two lines of `\"\"\"`, or write `grid 3 x 3 of '.'`"
                 };
                 findings.report(
                     Diagnostic::error(Code::MissingGrid, self.span, "this level has no grid")

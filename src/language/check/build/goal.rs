@@ -22,7 +22,7 @@ impl LevelBuilder<'_> {
             }
             Some(GoalLine::Picture(picture, head)) => {
                 let wanted = self.goal_picture((*picture, *head), pieces_are_placed);
-                self.parts().goal = Goal::Picture(wanted.unwrap_or_default())
+                self.parts().goal = Goal::Picture(wanted.unwrap_or_default());
             }
             None if self.blueprint.excused.goal => self.findings.failed = true,
             None => self.report(

@@ -41,7 +41,7 @@ impl LevelBuilder<'_> {
             match self.pictured(&drawing, index) {
                 symbol if holders.contains(&symbol) => wanted.pieces.push((cell, symbol)),
                 symbol if rules.assigns_symbols && !is_idle(symbol) => {
-                    wanted.tiles.push((cell, symbol))
+                    wanted.tiles.push((cell, symbol));
                 }
                 _ => {}
             }

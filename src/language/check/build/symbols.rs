@@ -26,7 +26,7 @@ impl<'a> LevelBuilder<'a> {
                 return Properties::new();
             }
             _ if self.blueprint.excused.tile || self.findings.has_had_enough() => {
-                self.findings.failed = true
+                self.findings.failed = true;
             }
             _ => {
                 let Some(index) =

@@ -26,7 +26,7 @@ pub fn between_posts<'t>(line: &'t str, posts: &[usize]) -> Vec<&'t str> {
         match posts.binary_search(&column) {
             Err(after) if after == cells.len() + 1 && after < posts.len() => cells.push(mark),
             Err(after) if after == cells.len() && after > 0 && mark != " " => {
-                cells[after - 1] = mark
+                cells[after - 1] = mark;
             }
             _ => {}
         }

@@ -74,9 +74,10 @@ pub fn read(
 
     let mut pen = Pen::new([1, rows.len(), cols]);
     for ((row, &width), span) in rows.iter().zip(&widths).zip(&text.rows) {
-        match is_plain(row) {
-            true => pen.put_ascii(row.as_bytes()),
-            false => cut(row, form).for_each(|cell| pen.put(Symbol::new(cell))),
+        if is_plain(row) {
+            pen.put_ascii(row.as_bytes())
+        } else {
+            cut(row, form).for_each(|cell| pen.put(Symbol::new(cell)))
         }
         for _ in width..cols {
             pen.put(Symbol::BLANK);

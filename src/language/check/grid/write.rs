@@ -34,12 +34,13 @@ pub fn write(
     }
     let floor = |floor: usize| -> String {
         let cells = floor * rows * cols..(floor + 1) * rows * cols;
-        let lines = match is_walled {
-            true => walled(&texts[cells.clone()], &drawing.thin_walls[cells], cols),
-            false => texts[cells]
+        let lines = if is_walled {
+            walled(&texts[cells.clone()], &drawing.thin_walls[cells], cols)
+        } else {
+            texts[cells]
                 .chunks(cols)
                 .map(|row| row.join(if is_words { " " } else { "" }))
-                .collect(),
+                .collect()
         };
         lines
             .iter()

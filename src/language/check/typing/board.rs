@@ -72,9 +72,10 @@ impl<'a> Typer<'a> {
     }
 
     pub fn direction(&mut self, dir: Dir, span: Span) -> Expr {
-        match self.has_point(dir, span) {
-            true => Expr::constant(Scalar::Dir(dir), Type::Dir, span),
-            false => poison(span),
+        if self.has_point(dir, span) {
+            Expr::constant(Scalar::Dir(dir), Type::Dir, span)
+        } else {
+            poison(span)
         }
     }
 

@@ -168,10 +168,10 @@ impl<'a> Typer<'a> {
             DeclKind::Link { chains, props } => blueprint.links.push(self.link_line(chains, props)),
             DeclKind::Goal(goal) => blueprint.goal = Some(GoalLine::Rule(self.goal(goal))),
             DeclKind::GoalGrid(picture) => {
-                blueprint.goal = Some(GoalLine::Picture(*picture, decl.keyword))
+                blueprint.goal = Some(GoalLine::Picture(*picture, decl.keyword));
             }
             DeclKind::Grid(Grid::Picture(picture)) => {
-                blueprint.grid = Some(GridLine::Picture(*picture, decl.keyword))
+                blueprint.grid = Some(GridLine::Picture(*picture, decl.keyword));
             }
             DeclKind::Grid(Grid::Filled { sizes, symbol }) => {
                 blueprint.grid = Some(GridLine::Filled {
@@ -181,14 +181,14 @@ impl<'a> Typer<'a> {
                 });
             }
             DeclKind::Expect(Expect::Cost(cost)) => {
-                blueprint.expected.cost = Some((Some(cost.value), decl.span))
+                blueprint.expected.cost = Some((Some(cost.value), decl.span));
             }
             DeclKind::Expect(Expect::Unsolvable) => {
-                blueprint.expected.cost = Some((None, decl.span))
+                blueprint.expected.cost = Some((None, decl.span));
             }
             DeclKind::Expect(Expect::Solutions(count)) => {
                 blueprint.expected.solutions =
-                    count.text.parse().ok().map(|count| (count, decl.span))
+                    count.text.parse().ok().map(|count| (count, decl.span));
             }
             // These are typed by name.
             DeclKind::Piece(_)

@@ -38,9 +38,10 @@ impl Typer<'_> {
         }
         let ty = self.attribute_type(tag);
         self.mention(field.span, NameKind::Attribute, tags.tags[tag].name.span, Some(&ty));
-        let kind = match is_link {
-            true => ExprKind::LinkField(LinkField::Attribute(tag), Box::new(of)),
-            false => ExprKind::Attribute { tag, cell: Box::new(of) },
+        let kind = if is_link {
+            ExprKind::LinkField(LinkField::Attribute(tag), Box::new(of))
+        } else {
+            ExprKind::Attribute { tag, cell: Box::new(of) }
         };
         Expr { kind, ty, span }
     }

@@ -142,9 +142,10 @@ impl<'a> Typer<'a> {
     fn sides(&mut self, sides: &[Spanned<Dir>], noun: &str) -> Sides {
         let mut seen = Sides::NONE;
         for side in sides {
-            let is_known = match side.value.is_vertical() {
-                true => self.require(Need::Floors, &format!("`{}`", side.value), side.span),
-                false => self.has_point(side.value, side.span),
+            let is_known = if side.value.is_vertical() {
+                self.require(Need::Floors, &format!("`{}`", side.value), side.span)
+            } else {
+                self.has_point(side.value, side.span)
             };
             if !is_known {
                 continue;

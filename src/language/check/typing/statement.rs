@@ -83,10 +83,13 @@ impl<'a> Typer<'a> {
             Written::Return(value) => {
                 self.expr(value);
                 let message = "`return` stands only at the very end of a `def`";
-                self.report(Diagnostic::error(Code::Misplaced, stmt.span, message).help(match self.frame.is_def {
-        true => "keep the result in a `var`, leave a loop with `break`, and return it last",
-        false => "put the rest in an `if`, or refuse the move with `require`",
-    }));
+                self.report(Diagnostic::error(Code::Misplaced, stmt.span, message).help(
+                    if self.frame.is_def {
+                        "keep the result in a `var`, leave a loop with `break`, and return it last"
+                    } else {
+                        "put the rest in an `if`, or refuse the move with `require`"
+                    },
+                ));
                 return None;
             }
             Written::Require(condition) => StmtKind::Require(self.typed(condition, &Type::Bool)),

@@ -69,7 +69,7 @@ fn split(guesser: &mut Guesser, site: &Site, choices: &[Id], round: usize) {
             return;
         }
     }
-    split(guesser, site, rest, round)
+    split(guesser, site, rest, round);
 }
 
 fn apply(guesser: &mut Guesser, site: &Site, round: usize) {
@@ -100,7 +100,7 @@ fn apply(guesser: &mut Guesser, site: &Site, round: usize) {
                     .prospects
                     .letters(board, from.iter().map(|(target, _)| *target));
                 for &(target, _) in to.iter() {
-                    guesser.prospects.give(board, target, letters.iter().copied())
+                    guesser.prospects.give(board, target, letters.iter().copied());
                 }
             }
         }

@@ -180,8 +180,8 @@ impl<'l> Guesser<'l> {
         if self.depth >= if self.is_hasty { DEEPEST_IN_HASTE } else { DEEPEST } {
             return unknown;
         }
-        self.depth = self.depth + 1;
-        self.work = self.work + 1;
+        self.depth += 1;
+        self.work += 1;
         let result = work(self);
         self.depth -= 1;
         result

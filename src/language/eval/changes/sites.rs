@@ -129,7 +129,7 @@ impl Walker<'_> {
         self.locals.truncate(before.len());
         for local in 0..before.len() {
             if self.locals[local] != before[local] {
-                self.forget(local)
+                self.forget(local);
             }
         }
         result
@@ -185,58 +185,58 @@ impl Walker<'_> {
         match &stmt.kind {
             SetSymbol { cell, symbol } => {
                 let change = Change::Assign { cell: self.form(cell), symbol: self.form(symbol) };
-                self.notes.site(change)
+                self.notes.site(change);
             }
             Swap(a, b) => {
                 let change = Change::Swap(self.form(a), self.form(b));
-                self.notes.site(change)
+                self.notes.site(change);
             }
             Rotate { cells, .. } => self.scoped(|this| {
                 let cell = cells.as_ref().map(|cells| match this.form(cells) {
                     set if cells.ty.is_set() => this.notes.member(set),
                     cell => cell,
                 });
-                this.notes.site(Change::Turn(cell))
+                this.notes.site(Change::Turn(cell));
             }),
             Require(condition) => self.require(condition),
             Let(value) => {
                 let value = self.form(value);
-                self.locals.push((value, None))
+                self.locals.push((value, None));
             }
             Declare(value) => {
                 // A number may be counted up for ever, so it is not followed.
                 let holder = (*value.ty.member() != Type::Int).then_some(self.notes.holders);
                 self.notes.holders += 1;
                 let held = self.held(holder, value);
-                self.locals.push((held, holder))
+                self.locals.push((held, holder));
             }
             SetLocal { local, value } => {
-                self.locals[*local].0 = self.held(self.locals[*local].1, value)
+                self.locals[*local].0 = self.held(self.locals[*local].1, value);
             }
             If { condition, then, otherwise } => {
                 let condition = self.form(condition);
                 self.guarded((condition, true), |this| this.block(then));
-                self.guarded((condition, false), |this| this.block(otherwise))
+                self.guarded((condition, false), |this| this.block(otherwise));
             }
             Try { body, otherwise } => [body, otherwise]
                 .into_iter()
                 .for_each(|block| self.scoped(|this| this.block(block))),
             For { domain, filter, body } => self.scoped(|this| {
                 this.bind(domain);
-                this.rounds(stmt, filter.as_ref(), body)
+                this.rounds(stmt, filter.as_ref(), body);
             }),
             Repeat { body, .. } => self.scoped(|this| this.rounds(stmt, None, body)),
             While { condition, body } => {
-                self.scoped(|this| this.rounds(stmt, Some(condition), body))
+                self.scoped(|this| this.rounds(stmt, Some(condition), body));
             }
             Call { action, args } => {
                 let body = &self.level.rules.actions[*action].body;
-                self.called(args, |this| this.block(body))
+                self.called(args, |this| this.block(body));
             }
             Assign { var, value } | Include { var, member: value, present: true }
                 if self.level.vars[*var].kind == VarKind::Set =>
             {
-                self.scoped(|this| _ = this.held(Some(*var), value))
+                self.scoped(|this| _ = this.held(Some(*var), value));
             }
             Step { .. }
             | Jump { .. }

@@ -73,9 +73,10 @@ pub fn direction(spot: &Spot) -> Option<Diagnostic> {
             Some(error.did_you_mean(&letters.join(" ")))
         }
         _ if starts_with_word(found) && found.len() <= 2 && !spot.on_line_end => {
-            Some(error.help(match wants_dir {
-                true => "the directions are `N`, `E`, `S` and `W`",
-                false => "the turns are `F`, `L`, `R` and `B`: forward, left, right and back",
+            Some(error.help(if wants_dir {
+                "the directions are `N`, `E`, `S` and `W`"
+            } else {
+                "the turns are `F`, `L`, `R` and `B`: forward, left, right and back"
             }))
         }
         _ => None,

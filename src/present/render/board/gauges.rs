@@ -16,7 +16,7 @@ pub fn lines(scene: &Scene, style: Style) -> Vec<(String, usize)> {
     for (gauge, value) in stage.gauges.iter().zip(&scene.values) {
         match &gauge.bars {
             Some(bars) if value.members().next().is_some() => {
-                lines.extend(self::bars(gauge, bars, value, style))
+                lines.extend(self::bars(gauge, bars, value, style));
             }
             _ => {
                 let words = clean(&value_in_words(stage.level, value)).into_owned();

@@ -90,14 +90,17 @@ impl Glyphs<'_> {
             .filter(|_| layer.is_styled() && self.has_colour && mark.is_bare);
         match shape {
             _ if !layer.label.is_empty() => {
-                mark.put(written(&layer.label, layer.reading.look.colour.map_or(mark.ink, Ink::On)))
+                mark.put(written(
+                    &layer.label,
+                    layer.reading.look.colour.map_or(mark.ink, Ink::On),
+                ));
             }
             Some(Shape::Fill) if mark.ink == Ink::Plain => {
-                mark.put(Mark { text: mark.text.clone(), ..shaped(Shape::Fill, layer.colour) })
+                mark.put(Mark { text: mark.text.clone(), ..shaped(Shape::Fill, layer.colour) });
             }
             Some(Shape::Line) if layer.is_variable() => mark.put(shaped(Shape::Fill, layer.colour)),
             Some(shape) if shape != Shape::Fill && shape != Shape::Ring => {
-                mark.put(shaped(shape, layer.colour))
+                mark.put(shaped(shape, layer.colour));
             }
             _ => mark.brackets = Some((BRACKETS[number % BRACKETS.len()], Ink::In(layer.colour))),
         }

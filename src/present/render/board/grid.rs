@@ -67,16 +67,20 @@ impl<'s> Grid<'s> {
     }
 
     pub fn width(&self) -> usize {
-        match self.board.lattice().is_hex() {
-            true => self.hexagon_offset(self.cols[self.cols.len() - 1]) + self.cell_width,
-            false => self.cols.iter().map(|&col| self.room(col)).sum(),
+        if self.board.lattice().is_hex() {
+            self.hexagon_offset(self.cols[self.cols.len() - 1]) + self.cell_width
+        } else {
+            self.cols.iter().map(|&col| self.room(col)).sum()
         }
     }
 
     pub fn lines(&self, floor: i64, style: Style) -> Vec<String> {
-        let line = |&row: &i64| match self.board.lattice().is_hex() {
-            true => self.line_of_hexagons(floor, row, style),
-            false => self.line_of_squares(floor, row, style),
+        let line = |&row: &i64| {
+            if self.board.lattice().is_hex() {
+                self.line_of_hexagons(floor, row, style)
+            } else {
+                self.line_of_squares(floor, row, style)
+            }
         };
         self.rows.iter().map(line).collect()
     }

@@ -41,9 +41,10 @@ impl Mark {
         let spare = room.saturating_sub(self.text.width() + 2 * usize::from(brackets.is_some()));
         let left = " ".repeat(spare / 2);
         let right = " ".repeat(spare - spare / 2);
-        let inner = match self.is_wide {
-            true => style.paint(self.ink, format_args!("{left}{}{right}", self.text)),
-            false => format!("{left}{}{right}", style.paint(self.ink, &self.text)),
+        let inner = if self.is_wide {
+            style.paint(self.ink, format_args!("{left}{}{right}", self.text))
+        } else {
+            format!("{left}{}{right}", style.paint(self.ink, &self.text))
         };
         match brackets {
             Some(([open, close], ink)) => {

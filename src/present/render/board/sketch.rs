@@ -17,7 +17,7 @@ pub fn draw(view: &View, style: Style) -> (Vec<String>, usize) {
     let cols = topology.cols.div_ceil(across);
     let mut patches = vec![("·", Ink::Faint); rows * cols];
     let mut put = |cell: Cell, patch| {
-        patches[(cell.row as usize - 1) / down * cols + (cell.col as usize - 1) / across] = patch
+        patches[(cell.row as usize - 1) / down * cols + (cell.col as usize - 1) / across] = patch;
     };
     let reached = view.reached.iter().flat_map(|reached| reached.ones());
     let walked = view.trail.iter().flat_map(|(trail, _)| trail.route.cells());

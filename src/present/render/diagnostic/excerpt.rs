@@ -79,9 +79,10 @@ impl Excerpt {
         };
         let span = (line_start + line.marked.start, line.marked.len());
         let remark = (!remark.is_empty()).then(|| clean(&shortened(remark)).into_owned());
-        let label = match is_primary {
-            true => LabeledSpan::new_primary_with_span(remark, span),
-            false => LabeledSpan::new_with_span(remark, span),
+        let label = if is_primary {
+            LabeledSpan::new_primary_with_span(remark, span)
+        } else {
+            LabeledSpan::new_with_span(remark, span)
         };
         self.marks
             .push(Mark { label, line_start, line_number: line.number, column: line.column });

@@ -15,9 +15,10 @@ use super::style::{Ink, Style, clean};
 use crate::base::diagnostic::{Code, Diagnostic, Severity, Sources};
 
 pub fn render(found: &Diagnostic, sources: &Sources, style: Style) -> String {
-    let theme = match style.has_colour {
-        true => GraphicalTheme::unicode(),
-        false => GraphicalTheme::unicode_nocolor(),
+    let theme = if style.has_colour {
+        GraphicalTheme::unicode()
+    } else {
+        GraphicalTheme::unicode_nocolor()
     };
     let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false);
     let mut text = heading(found.severity, found.code, &shortened(&found.message), style);

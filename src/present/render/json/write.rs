@@ -37,9 +37,12 @@ impl Formatter for Escaping {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        text.chars().try_for_each(|char| match defused(char) == char {
-            true => out.write_all(char.encode_utf8(&mut [0; 4]).as_bytes()),
-            false => write!(out, "\\u{:04x}", char as u32),
+        text.chars().try_for_each(|char| {
+            if defused(char) == char {
+                out.write_all(char.encode_utf8(&mut [0; 4]).as_bytes())
+            } else {
+                write!(out, "\\u{:04x}", char as u32)
+            }
         })
     }
 }

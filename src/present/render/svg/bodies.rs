@@ -58,11 +58,12 @@ pub fn middle(plan: Plan, cells: &[Cell]) -> Point {
     let extent = |line: fn(&Cell) -> i64| {
         cells.iter().map(line).max().unwrap_or(0) - cells.iter().map(line).min().unwrap_or(0) + 1
     };
-    match extent(|cell| cell.row) * extent(|cell| cell.col) == count {
-        true => mean,
-        false => points()
+    if extent(|cell| cell.row) * extent(|cell| cell.col) == count {
+        mean
+    } else {
+        points()
             .min_by_key(|point| (point.0 - mean.0).pow(2) + (point.1 - mean.1).pow(2))
-            .unwrap_or(mean),
+            .unwrap_or(mean)
     }
 }
 
@@ -96,12 +97,13 @@ pub fn block(plan: Plan, joins: Sides, colour: Colour, reach: i64) -> String {
 
 /// Pointing up.
 pub fn nose(figure: &PieceFigure) -> String {
-    match figure.look.is_hidden {
-        true => String::new(),
-        false => format!(
+    if figure.look.is_hidden {
+        String::new()
+    } else {
+        format!(
             "<path d=\"M0-30l9 13h-18z\" fill=\"{}\" stroke=\"#fff\" stroke-width=\"1.5\"/>",
             figure.colour.darker()
-        ),
+        )
     }
 }
 

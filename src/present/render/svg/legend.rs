@@ -46,7 +46,7 @@ pub fn legend(painter: &Painter, width: i64) -> (String, i64) {
         let needed = entry.samples.len() as i64 * (ICON + 2) + 4 + text_width(&entry.name, FONT);
         if left > 0 && left + needed > width {
             left = 0;
-            top = top + ROW;
+            top += ROW;
         }
         for (&sample, place) in entry.samples.iter().zip(0..) {
             let x = left + place * (ICON + 2) + ICON / 2;

@@ -77,13 +77,14 @@ pub fn link(plan: Plan, arrow: &Arrow) -> String {
     let first = if span > 4 || span > 2 && (from.0 == to.0 || from.1 == to.1) { 0.2 } else { 0.0 };
     let bow =
         side * (first + 0.3 * (lane / 2.0).ceil() * if arrow.lane % 2 == 1 { -1.0 } else { 1.0 });
-    let curve = match from == to {
-        true => Bow {
+    let curve = if from == to {
+        Bow {
             from: toward(from, (from.0 - 1, from.1 - 2)),
             to: toward(from, (from.0 + 1, from.1 - 2)),
             bow: 2.5 + lane,
-        },
-        false => Bow { from: toward(from, to), to: toward(to, from), bow },
+        }
+    } else {
+        Bow { from: toward(from, to), to: toward(to, from), bow }
     };
     arrow_along(&curve, arrow)
 }

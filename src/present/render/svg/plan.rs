@@ -26,9 +26,10 @@ impl Plan {
 
     /// What an offset within a floor comes to.
     pub fn span(self, offset: Cell) -> Point {
-        match self.0.lattice.is_hex() {
-            true => (offset.col * HALF, offset.row * HEX_ROW),
-            false => (offset.col * CELL, offset.row * CELL),
+        if self.0.lattice.is_hex() {
+            (offset.col * HALF, offset.row * HEX_ROW)
+        } else {
+            (offset.col * CELL, offset.row * CELL)
         }
     }
 
@@ -60,11 +61,10 @@ impl Plan {
     /// The path round a cell that is centred on the origin.
     pub fn outline(self) -> String {
         let side = HEX_ROW - HEX_TOP;
-        match self.0.lattice.is_hex() {
-            true => {
-                format!("M0-{HEX_TOP}L{HALF}-{side}V{side}L0 {HEX_TOP}L-{HALF} {side}V-{side}z")
-            }
-            false => format!("M-{HALF}-{HALF}h{CELL}v{CELL}h-{CELL}z"),
+        if self.0.lattice.is_hex() {
+            format!("M0-{HEX_TOP}L{HALF}-{side}V{side}L0 {HEX_TOP}L-{HALF} {side}V-{side}z")
+        } else {
+            format!("M-{HALF}-{HALF}h{CELL}v{CELL}h-{CELL}z")
         }
     }
 
@@ -88,10 +88,9 @@ impl Plan {
 
 /// In degrees, clockwise from straight up.
 pub fn bearing(lattice: Lattice, heading: Dir) -> i64 {
-    match lattice.is_hex() {
-        true => {
-            30 + 60 * lattice.headings().iter().take_while(|&dir| dir != heading).count() as i64
-        }
-        false => 45 * heading as i64,
+    if lattice.is_hex() {
+        30 + 60 * lattice.headings().iter().take_while(|&dir| dir != heading).count() as i64
+    } else {
+        45 * heading as i64
     }
 }

@@ -106,7 +106,7 @@ impl<'s> Trace<'s> {
                 .or_default()
                 .push((number, motion.choice.dir())),
             None if own.is_empty() && self.start.is_some() => {
-                self.idle.entry(first).or_default().push(*rule)
+                self.idle.entry(first).or_default().push(*rule);
             }
             _ => {}
         }

@@ -49,9 +49,10 @@ pub fn draw(lattice: Lattice, tile: &Tile, ways: Sides) -> String {
         restricts(lattice, tile, ways) && tile.turns.allows(heading, turn)
     });
     let arrows: String = allowed.map(|(heading, turn)| arrow(lattice, heading, turn)).collect();
-    match arrows.is_empty() && restricts(lattice, tile, ways) {
-        true => "<path d=\"M-5-5L5 5M5-5L-5 5\" stroke=\"#8c959f\" stroke-width=\"2\"/>".into(),
-        false => arrows,
+    if arrows.is_empty() && restricts(lattice, tile, ways) {
+        "<path d=\"M-5-5L5 5M5-5L-5 5\" stroke=\"#8c959f\" stroke-width=\"2\"/>".into()
+    } else {
+        arrows
     }
 }
 

@@ -122,10 +122,8 @@ impl<'s> Painter<'s> {
         let Placed { body, at, shape, heading } = piece;
         let topology = self.plan.0;
         let may_tear = topology.wrap.joins_edges() || shape.iter().any(|cell| cell.floor != 0);
-        let parts: Vec<Option<usize>> = match may_tear {
-            true => (0..shape.len()).map(Some).collect(),
-            false => vec![None],
-        };
+        let parts: Vec<Option<usize>> =
+            if may_tear { (0..shape.len()).map(Some).collect() } else { vec![None] };
         let sprite = |part: Option<usize>| {
             let cell = topology.shifted(*at, shape[part.unwrap_or(0)]);
             Sprite::new(

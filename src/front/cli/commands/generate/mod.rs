@@ -69,11 +69,10 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
     let addition = saved
         .clone()
         .map(|saved| Addition { saved, name: proof::new_name(&loaded) });
-    let advice = match variety.pieces.is_empty() {
-        true => "",
-        false => {
-            "; a drawn piece can leave its cell only if some symbol has the same tile without it"
-        }
+    let advice = if variety.pieces.is_empty() {
+        ""
+    } else {
+        "; a drawn piece can leave its cell only if some symbol has the same tile without it"
     };
     let harvest = Arc::new(Harvest::default());
     let tries = args.tries;
@@ -174,7 +173,7 @@ impl Harvest {
             addition.map_or(Ok(false), |addition| addition.make(args, &proved.text, console))?;
         match console.is_json {
             true => {
-                console.record(json::generated(&proved.text, &proved.solution, limit, skipped))?
+                console.record(json::generated(&proved.text, &proved.solution, limit, skipped))?;
             }
             false if is_added => {}
             false => console.print(&proved.text)?,

@@ -113,30 +113,29 @@ fn keys(session: &Session, width: usize, style: Style) -> String {
     let guide = &session.guide;
     let has_cursor = session.hand.cursor.is_some();
     let has_board = !session.stage.level.rules.is_boardless;
-    let keys = match session.has_won() {
-        true => vec!["Enter go on", "u undo", "r restart", "q quit"],
-        false => {
-            let particular = [
-                (has_cursor, "arrows move the cursor   Enter tap"),
-                (!has_cursor && guide.directions.iter().next().is_some(), "arrows move"),
-                (
-                    guide.directions.has(Dir::NE) || guide.directions.has(Dir::SW),
-                    "Home PgUp End PgDn ↖ ↗ ↙ ↘",
-                ),
-                (session.stage.level.board.lattice().has_floors, "< > up, down"),
-                (guide.needs_pointer && has_board, "c cursor"),
-                (guide.needs_pointer && has_board, "Tab choose"),
-                (!has_cursor && !guide.buttons.is_empty(), "Space act"),
-            ];
-            let always =
-                ["1-9 pick", "u undo", "r restart", "h hint", "w notice", "n/p level", "q quit"];
-            particular
-                .into_iter()
-                .filter(|(applies, _)| *applies)
-                .map(|(_, keys)| keys)
-                .chain(always)
-                .collect()
-        }
+    let keys = if session.has_won() {
+        vec!["Enter go on", "u undo", "r restart", "q quit"]
+    } else {
+        let particular = [
+            (has_cursor, "arrows move the cursor   Enter tap"),
+            (!has_cursor && guide.directions.iter().next().is_some(), "arrows move"),
+            (
+                guide.directions.has(Dir::NE) || guide.directions.has(Dir::SW),
+                "Home PgUp End PgDn ↖ ↗ ↙ ↘",
+            ),
+            (session.stage.level.board.lattice().has_floors, "< > up, down"),
+            (guide.needs_pointer && has_board, "c cursor"),
+            (guide.needs_pointer && has_board, "Tab choose"),
+            (!has_cursor && !guide.buttons.is_empty(), "Space act"),
+        ];
+        let always =
+            ["1-9 pick", "u undo", "r restart", "h hint", "w notice", "n/p level", "q quit"];
+        particular
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, keys)| keys)
+            .chain(always)
+            .collect()
     };
     let keys: Vec<String> = keys.iter().map(|key| format!("{key}  ")).collect();
     wrap(keys.iter().map(String::as_str), "  ", width)

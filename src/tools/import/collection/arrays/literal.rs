@@ -106,9 +106,10 @@ impl<'t> Cursor<'t> {
 
     /// After `skip_gap`, only a comment that is never closed can be left.
     pub fn refuse_open_comment(&self) -> Result<(), Flaw<'t>> {
-        match self.rest.starts_with("/*") {
-            true => Err(Flaw::new(&self.rest[..2], "this comment is not closed")),
-            false => Ok(()),
+        if self.rest.starts_with("/*") {
+            Err(Flaw::new(&self.rest[..2], "this comment is not closed"))
+        } else {
+            Ok(())
         }
     }
 
