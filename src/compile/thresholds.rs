@@ -1,5 +1,6 @@
 //! When a faster way to run a level is worth setting up. Tests change these to force each way.
 
+/// The sizes at which each technique starts to be used. None of them changes an answer.
 #[derive(Clone, Copy, Debug)]
 pub struct Thresholds {
     /// Smaller boards are searched before their planes would be ready.
@@ -12,14 +13,32 @@ pub struct Thresholds {
     pub states_for_bounds: u64,
     /// Whether bounds are used whatever they cost or gain.
     pub is_eager: bool,
+    /// How many ticks of a timeline are worked out before the first search. More take longer to
+    /// work out, and fewer make it likelier that the search runs past them and must start again.
+    pub first_ticks: usize,
+    /// A set with no more possible members than this is not worth narrowing.
+    pub small_set: u64,
+    /// How many rounds of a loop are unrolled. Unrolled rounds fold better, but take more ops.
+    pub unrolled_rounds: usize,
+    /// The fewest terms that depend on the tick for which one look-up in a table replaces a test
+    /// of each.
+    pub least_gathered: usize,
+    /// The factor by which the operators must become fewer for the sparse form to be used.
+    pub least_sparse_gain: usize,
 }
 
 impl Thresholds {
+    /// The values that the program ships with.
     pub const USUAL: Thresholds = Thresholds {
         area_for_planes: 48 * 48,
         bits_for_kernel: 11,
         bits_for_timeline: 64,
         states_for_bounds: 250_000,
         is_eager: false,
+        first_ticks: 64,
+        small_set: 32,
+        unrolled_rounds: 64,
+        least_gathered: 8,
+        least_sparse_gain: 6,
     };
 }

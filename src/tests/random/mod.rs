@@ -28,12 +28,19 @@ use crate::language::model::{Level, Route};
 use crate::solve::{Answer, Outcome, Request, solve};
 use crate::tests::fixtures::level_of;
 
+/// Only the evaluator runs. The other presets each force a technique on, and share these lowered
+/// sizes, so that small levels meet what only large ones otherwise would.
 const PLAIN: Thresholds = Thresholds {
     area_for_planes: usize::MAX,
     bits_for_kernel: u64::MAX,
     bits_for_timeline: u64::MAX,
     states_for_bounds: u64::MAX,
     is_eager: false,
+    first_ticks: 2,
+    small_set: 0,
+    unrolled_rounds: 2,
+    least_gathered: 2,
+    least_sparse_gain: 2,
 };
 const KERNEL: Thresholds = Thresholds { bits_for_kernel: 0, bits_for_timeline: 0, ..PLAIN };
 const PLANES: Thresholds = Thresholds { area_for_planes: 0, ..KERNEL };
