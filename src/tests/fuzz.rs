@@ -17,8 +17,9 @@ use crate::language::syntax::{decode, format};
 use crate::present::render::{Style, answer, diagnostic, json, svg};
 use crate::present::scene::Stage;
 use crate::solve::{Outcome, Request, solve};
-use crate::tools::analysis::{read_moves, verify};
 use crate::tools::import::{CollectionFile, EXAMPLES, cf676d, example, read_collection, uva816};
+use crate::tools::notation::read_moves;
+use crate::tools::verify::verify;
 
 const QUICK_ROUNDS: u64 = 3000;
 const SCRAPS: [&str; 52] = [

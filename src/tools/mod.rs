@@ -1,7 +1,12 @@
-//! What is done with levels besides solving them: reading them from other formats, measuring them
-//! and making new ones.
+//! What is done with levels besides solving them: reading them from other formats, measuring them,
+//! checking a player's moves and making new levels.
 
 pub mod analysis;
+mod controls;
+pub mod expectations;
+pub mod game;
 pub mod generate;
 pub mod import;
 pub mod load;
+pub mod notation;
+pub mod verify;

@@ -9,7 +9,8 @@ use crate::language::eval::World;
 use crate::language::model::{Cell, Level, Route};
 use crate::present::scene::{Scene, Stage};
 use crate::solve::{Outcome, Solution};
-use crate::tools::analysis::{Analysis, Survey, Verdict, Verified};
+use crate::tools::analysis::{Analysis, StateFigures};
+use crate::tools::verify::{MovesVerdict, Verified};
 
 const MOST_CELLS: usize = 8;
 const LABEL_WIDTH: usize = 18;
@@ -81,7 +82,12 @@ pub fn figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> 
     figures
 }
 
-fn survey_figures(level: &Level, survey: &Survey, is_solved: bool, style: Style) -> Vec<Figure> {
+fn survey_figures(
+    level: &Level,
+    survey: &StateFigures,
+    is_solved: bool,
+    style: Style,
+) -> Vec<Figure> {
     let mut figures = vec![
         figure("reachable states", grouped(survey.states)),
         figure("traps", grouped(survey.traps)),
@@ -109,10 +115,10 @@ pub fn merits(solution: &Solution, decisions: Option<usize>) -> String {
 pub fn verification(world: &World, verified: &Verified, style: Style) -> String {
     let made = format!("{} at cost {}", counted(verified.moves, "move"), grouped(verified.cost));
     let (ink, verdict, rest) = match &verified.verdict {
-        Verdict::Wins(_) if verified.is_best() == Some(true) => {
+        MovesVerdict::Wins(_) if verified.is_best() == Some(true) => {
             (Ink::Good, "wins", format!(" in {made}, which is the best"))
         }
-        Verdict::Wins(Outcome::Solved(best)) => {
+        MovesVerdict::Wins(Outcome::Solved(best)) => {
             let best = format!(
                 "{} at cost {}",
                 counted(best.route.steps.len(), "move"),
@@ -120,22 +126,22 @@ pub fn verification(world: &World, verified: &Verified, style: Style) -> String 
             );
             (Ink::Good, "wins", format!(" in {made}; the best is {best}"))
         }
-        Verdict::Wins(other) => (
+        MovesVerdict::Wins(other) => (
             Ink::Good,
             "wins",
             format!(" in {made}; the search for the best {}", summary(Some(other), style)),
         ),
-        Verdict::FallsShort => {
+        MovesVerdict::FallsShort => {
             (Ink::Bad, "does not win", format!(": the goal is not met after {made}"))
         }
-        Verdict::Fails(_) => (
+        MovesVerdict::Fails(_) => (
             Ink::Bad,
             "does not win",
             format!(": move {} cannot be made from here", grouped(verified.moves + 1)),
         ),
     };
     let head = heading(&world.level.name, &(style.paint(ink, verdict) + &rest), style);
-    if matches!(verified.verdict, Verdict::Wins(_)) {
+    if matches!(verified.verdict, MovesVerdict::Wins(_)) {
         return head;
     }
     let stage = Stage::new(world);

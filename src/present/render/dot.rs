@@ -5,7 +5,7 @@ use super::variables;
 use crate::language::eval::World;
 use crate::language::model::{Place, State};
 use crate::present::scene::{Stage, piece_label};
-use crate::tools::analysis::Game;
+use crate::tools::game::Game;
 
 /// Graphviz refuses much longer strings.
 const LONGEST_LINE: usize = 200;

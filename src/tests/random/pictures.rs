@@ -10,7 +10,7 @@ use crate::language::model::State;
 use crate::present::play::Controller;
 use crate::present::render::{Style, html, picture, svg};
 use crate::present::scene::Stage;
-use crate::tools::analysis::Game;
+use crate::tools::game::Game;
 
 const FEATURES_IN_A_PROGRAM: usize = 4;
 const STEPS: usize = 12;

@@ -15,14 +15,14 @@ pub struct Analysis {
     pub stats: Stats,
     /// The limit that left some figure unknown.
     pub stopped: Option<Stopped>,
-    pub survey: Option<Survey>,
+    pub survey: Option<StateFigures>,
     /// Each move's name, and how the level fares without it.
     pub needs: Vec<(String, Outcome)>,
 }
 
 /// The figures that need every reachable state.
 #[derive(Default)]
-pub struct Survey {
+pub struct StateFigures {
     pub states: usize,
     /// Reachable states from which the goal cannot be reached.
     pub traps: usize,
@@ -74,7 +74,7 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
     analysis
 }
 
-fn survey(world: &World, explored: Option<Explored>, route: Option<&Route>) -> Survey {
+fn survey(world: &World, explored: Option<Explored>, route: Option<&Route>) -> StateFigures {
     let level = world.level;
     let board = &world.level.board;
     let walkers = level
@@ -97,7 +97,7 @@ fn survey(world: &World, explored: Option<Explored>, route: Option<&Route>) -> S
         .filter(|&cell| !board.is_wall(cell))
         .collect();
     let Some(Explored { graph, .. }) = &explored else {
-        return Survey { states: 1, traps: 1, unreached, ..Survey::default() };
+        return StateFigures { states: 1, traps: 1, unreached, ..StateFigures::default() };
     };
     let is_decision =
         route.map_or(Vec::new(), |route| decisions(world, route, |state| graph.id_of(state)));
@@ -106,7 +106,7 @@ fn survey(world: &World, explored: Option<Explored>, route: Option<&Route>) -> S
             "this happens only beyond the best solution; `analyze` takes such a move as refused";
         Diagnostic { severity: Severity::Warning, ..stop.diagnostic(level) }.note(note)
     });
-    Survey {
+    StateFigures {
         states: graph.count_states(),
         traps: graph.count_traps(),
         way_into_trap,

@@ -6,7 +6,7 @@ use crate::base::limits::{Limit, Limits};
 use crate::language::eval::World;
 use crate::language::model::{Level, Place, Route, State};
 use crate::solve::{Outcome, Request, Solution, explore, solve};
-use crate::tools::analysis::decisions::decisions;
+use crate::tools::analysis::decisions;
 
 /// What these take from a score, as shares of the best so far: a doubling of the best solutions, a
 /// level of nothing but traps, and a move that should be needed but is of no use at all.

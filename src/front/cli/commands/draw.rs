@@ -18,7 +18,7 @@ use crate::present::render::svg::{MOST_CELLS_IN_STEPS, MOST_STEPS, Manner};
 use crate::present::render::{Style, answer, clean, dot, html, picture, signs, svg};
 use crate::present::scene::Stage;
 use crate::solve::{Outcome, Request, solve};
-use crate::tools::analysis::{self, Game, MOST_MOVES, MOST_STATES};
+use crate::tools::game::{Game, MOST_MOVES, MOST_STATES, NoGame};
 
 /// What one level adds to the output.
 enum Panel {
@@ -214,8 +214,8 @@ impl Artist {
     fn draw_game(self, number: usize, world: &World, limits: &Limits) -> Drawn {
         let game = match Game::new(world, limits) {
             Ok(game) => game,
-            Err(analysis::Refusal::TooLarge) => return (Err(Some(Refusal::TooManyStates)), None),
-            Err(analysis::Refusal::Stopped(stopped)) => {
+            Err(NoGame::TooLarge) => return (Err(Some(Refusal::TooManyStates)), None),
+            Err(NoGame::Stopped(stopped)) => {
                 return (Err(Some(Refusal::Stopped(stopped))), None);
             }
         };

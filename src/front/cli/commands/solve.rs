@@ -11,7 +11,7 @@ use crate::language::check::Detail;
 use crate::language::eval::World;
 use crate::present::render::{answer, json};
 use crate::solve::{Answer, Outcome, Request, solve};
-use crate::tools::analysis::spell;
+use crate::tools::notation::spell;
 
 pub fn run(args: &Solve, console: &mut Console) -> Done {
     console.is_json = args.output.json;

@@ -13,7 +13,7 @@ use crate::language::check::{CheckedLevel, Detail};
 use crate::language::eval::World;
 use crate::present::render::{Ink, Style, answer, clean, json};
 use crate::solve::{Answer, Outcome, Request, solve};
-use crate::tools::analysis::unmet_expectations;
+use crate::tools::expectations::unmet_expectations;
 
 /// How many levels, and files that could not be read, came to each end.
 #[derive(Default)]

@@ -14,8 +14,9 @@ use crate::language::check::{CheckedLevel, Detail};
 use crate::language::eval::World;
 use crate::language::syntax::decode;
 use crate::present::render::{Style, analysis, json};
-use crate::tools::analysis::{Verdict, Verified, named_level, read_moves, verify};
 use crate::tools::load::Input;
+use crate::tools::notation::{named_level, read_moves};
+use crate::tools::verify::{MovesVerdict, Verified, verify};
 
 /// Why the moves got no verdict.
 enum Unjudged {
@@ -53,12 +54,12 @@ pub fn run(args: &Verify, console: &mut Console) -> Done {
             return error.iter().try_for_each(|error| console.report(error, &sources));
         }
     };
-    console.has_failed |= !matches!(verified.verdict, Verdict::Wins(_));
+    console.has_failed |= !matches!(verified.verdict, MovesVerdict::Wins(_));
     console.print(report)?;
     match &verified.verdict {
-        Verdict::Wins(best) => console.note(best, &sources),
-        Verdict::Fails(error) => console.report(error, &sources),
-        Verdict::FallsShort => Ok(()),
+        MovesVerdict::Wins(best) => console.note(best, &sources),
+        MovesVerdict::Fails(error) => console.report(error, &sources),
+        MovesVerdict::FallsShort => Ok(()),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::language::model::{BodyId, Numbering};
 use crate::present::play::{self, Controller};
 use crate::present::render::svg::{self, Atlas, Painter};
 use crate::present::scene::Scene;
-use crate::tools::analysis::{Game, Position};
+use crate::tools::game::{Game, GameState};
 
 /// `graph.js` says what each field means.
 #[derive(Default, Serialize)]
@@ -44,7 +44,7 @@ impl Graph {
     ) -> Result<Self, Limit> {
         let painter = atlas.painter;
         let mut film = Film::default();
-        let frame = |position: &Position| {
+        let frame = |position: &GameState| {
             limits
                 .look()
                 .map(|()| film.frame(painter, &Scene::new(painter.stage, &position.state)))
@@ -94,7 +94,7 @@ impl Graph {
 /// The legal ones, each after the number of its exit; and the refused ones.
 fn offers_of(
     controller: &Controller,
-    position: &Position,
+    position: &GameState,
 ) -> (Vec<(usize, play::Offer)>, Vec<play::Offer>) {
     let all = if position.is_goal { Vec::new() } else { controller.offers(&position.state).0 };
     let (legal, refused): (Vec<_>, _) = all.into_iter().partition(|offer| offer.outcome.is_ok());

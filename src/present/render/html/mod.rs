@@ -18,7 +18,7 @@ use super::svg::{self, Atlas, Painter};
 use crate::base::limits::{Limit, Limits};
 use crate::present::play::Controller;
 use crate::present::scene::Stage;
-use crate::tools::analysis::Game;
+use crate::tools::game::Game;
 
 const IS_PLAIN: &str = "numbers, texts and lists can all be written as JSON";
 const COMPRESSION_LEVEL: u8 = 7;

@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 use super::write::escaped_once;
 use crate::language::model::{Cell, Route};
 use crate::solve::{BoundStats, Outcome, Stats, Storage};
-use crate::tools::analysis::{Analysis, Verdict, Verified};
+use crate::tools::analysis::Analysis;
+use crate::tools::verify::{MovesVerdict, Verified};
 
 /// The fields with which a record of a level's answer opens.
 #[derive(Serialize)]
@@ -267,7 +268,7 @@ struct VerificationRecord<'a> {
 }
 
 pub fn verification(level: &str, verified: &Verified) -> impl Serialize {
-    let best = if let Verdict::Wins(best) = &verified.verdict { Some(best) } else { None };
+    let best = if let MovesVerdict::Wins(best) = &verified.verdict { Some(best) } else { None };
     VerificationRecord {
         level,
         wins: best.is_some(),

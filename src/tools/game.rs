@@ -13,22 +13,22 @@ pub const MOST_MOVES: usize = 1_000_000;
 
 pub struct Game {
     /// The first is the start.
-    pub positions: Vec<Position>,
+    pub positions: Vec<GameState>,
     /// For each piece of the start, the level's piece that it stands for.
     pub originals: Vec<BodyId>,
 }
 
 /// One state of a game, and the moves out of it.
-pub struct Position {
+pub struct GameState {
     pub state: State,
     pub is_goal: bool,
-    pub exits: Vec<Exit>,
+    pub exits: Vec<GameMove>,
     /// The least cost and the fewest moves from here to the goal, if it can be reached.
     pub to_go: Option<(u64, u32)>,
 }
 
 /// A move, and the number of the position that it leads to.
-pub struct Exit {
+pub struct GameMove {
     pub control: Control,
     pub to: usize,
     /// For each piece there, the piece here that it was: interchangeable ones are kept sorted.
@@ -36,23 +36,24 @@ pub struct Exit {
 }
 
 /// Why a level cannot be made into a game.
-pub enum Refusal {
+pub enum NoGame {
     TooLarge,
     Stopped(Stopped),
 }
 
 impl Game {
-    pub fn new(world: &World, limits: &Limits) -> Result<Game, Refusal> {
+    pub fn new(world: &World, limits: &Limits) -> Result<Game, NoGame> {
         let is_our_limit = limits.states.is_none_or(|states| states >= MOST_STATES);
         let states = if is_our_limit { Some(MOST_STATES) } else { limits.states };
         let limits = &Limits { states, ..limits.clone() };
         let explored = explore(world, limits).map_err(|stopped| match stopped.limit {
-            Limit::States if is_our_limit => Refusal::TooLarge,
-            _ => Refusal::Stopped(stopped),
+            Limit::States if is_our_limit => NoGame::TooLarge,
+            _ => NoGame::Stopped(stopped),
         })?;
         let start = world.start();
         let mut machine = Machine::new(world);
-        let position = |state, is_goal| Position { state, is_goal, exits: Vec::new(), to_go: None };
+        let position =
+            |state, is_goal| GameState { state, is_goal, exits: Vec::new(), to_go: None };
         let mut game =
             Game { originals: (0..world.level.bodies.len()).collect(), positions: Vec::new() };
         // The step of `start ... leaving` comes before the graph.
@@ -73,7 +74,7 @@ impl Game {
         for position in game.positions.iter_mut().filter(|position| !position.is_goal) {
             let exit = |mut control: Control| {
                 let next = std::mem::take(&mut control.next);
-                Some(Exit {
+                Some(GameMove {
                     to: first + graph.id_of(&next)? as usize,
                     originals: graph.originals(&next),
                     control,
@@ -86,10 +87,10 @@ impl Game {
                 .collect();
             limits
                 .look()
-                .map_err(|limit| Refusal::Stopped(limits.watch.stopped(limit)))?;
+                .map_err(|limit| NoGame::Stopped(limits.watch.stopped(limit)))?;
             moves += position.exits.len();
             if moves > MOST_MOVES {
-                return Err(Refusal::TooLarge);
+                return Err(NoGame::TooLarge);
             }
         }
         measure_to_go(&mut game.positions);
@@ -97,8 +98,8 @@ impl Game {
     }
 
     /// The first exit of a position that keeps to a best route.
-    pub fn hint(&self, position: &Position) -> Option<usize> {
-        let by = |exit: &Exit| {
+    pub fn hint(&self, position: &GameState) -> Option<usize> {
+        let by = |exit: &GameMove| {
             self.positions[exit.to]
                 .to_go
                 .map(|(cost, moves)| (cost.saturating_add(exit.control.cost), moves + 1))
@@ -110,7 +111,7 @@ impl Game {
 }
 
 /// Searches the graph with its edges reversed, from a new start that leads freely to every goal.
-fn measure_to_go(positions: &mut [Position]) {
+fn measure_to_go(positions: &mut [GameState]) {
     let id = |position: usize| position as StateId + 1;
     let edges = positions.iter().enumerate().flat_map(|(index, position)| {
         let back = position

@@ -1,8 +1,8 @@
 //! Replays written moves with the plain evaluator.
 
 use super::controls::Control;
-use super::letters::{Letter, in_words};
-use super::move_list::{Spelling, Written, compact};
+use super::notation::{Letter, in_words};
+use super::notation::{Spelling, Written, compact};
 use crate::base::diagnostic::{Code, Diagnostic, Span, closest, either, grouped};
 use crate::base::limits::{Limit, Limits};
 use crate::language::eval::{Machine, Stop, World, write_move};
@@ -15,7 +15,7 @@ const MOST_READINGS: usize = 10_000;
 
 /// What came of making a player's moves.
 pub struct Verified {
-    pub verdict: Verdict,
+    pub verdict: MovesVerdict,
     /// After the moves that could be made.
     pub state: State,
     pub moves: u64,
@@ -23,7 +23,7 @@ pub struct Verified {
 }
 
 /// Whether the moves win, stop short of the goal, or break a rule.
-pub enum Verdict {
+pub enum MovesVerdict {
     /// With the best that can be done.
     Wins(Outcome),
     FallsShort,
@@ -34,10 +34,10 @@ impl Verified {
     /// `None` if the moves win but the best is not known.
     pub fn is_best(&self) -> Option<bool> {
         match &self.verdict {
-            Verdict::Wins(Outcome::Solved(best)) => {
+            MovesVerdict::Wins(Outcome::Solved(best)) => {
                 Some((best.cost, best.route.steps.len() as u64) == (self.cost, self.moves))
             }
-            Verdict::Wins(_) => None,
+            MovesVerdict::Wins(_) => None,
             _ => Some(false),
         }
     }
@@ -68,10 +68,10 @@ pub fn verify(world: &World, written: &[Written], limits: &Limits) -> Result<Ver
     let ends: Vec<_> = readings.iter().map(|(_, state)| machine.is_goal(state)).collect();
     let winner = ends.iter().position(|end| *end == Ok(true));
     let verdict = match (failure, winner, ends[0]) {
-        (Some(error), ..) => Verdict::Fails(error),
-        (_, Some(_), _) => Verdict::Wins(solve(world, Request::ROUTE, limits).outcome),
-        (_, _, Err(stop)) => Verdict::Fails(stop.diagnostic(world.level).into()),
-        _ => Verdict::FallsShort,
+        (Some(error), ..) => MovesVerdict::Fails(error),
+        (_, Some(_), _) => MovesVerdict::Wins(solve(world, Request::ROUTE, limits).outcome),
+        (_, _, Err(stop)) => MovesVerdict::Fails(stop.diagnostic(world.level).into()),
+        _ => MovesVerdict::FallsShort,
     };
     let (cost, state) = readings.swap_remove(winner.unwrap_or(0));
     Ok(Verified { verdict, state, moves, cost })

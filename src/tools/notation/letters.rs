@@ -1,9 +1,9 @@
 //! Moves as one letter each, `lurd` or `NESW`, which serves wherever a direction picks one move.
 
-use super::controls::{Control, controls};
 use crate::base::diagnostic::{Code, Diagnostic, either, grouped};
 use crate::language::eval::{Machine, Stop, World};
 use crate::language::model::{Dir, Level, Move, Route, State, Taken};
+use crate::tools::controls::{Control, controls};
 
 pub const LURD: &[(char, Dir)] = &[('l', Dir::W), ('u', Dir::N), ('r', Dir::E), ('d', Dir::S)];
 pub const COMPASS: &[(char, Dir)] =
