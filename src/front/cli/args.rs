@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use fundu::{DurationParser, TimeUnit};
 
 const AFTER_HELP: &str = "\
 A FILE of `-` is standard input. To begin: maze example theseus | maze solve -
@@ -357,6 +358,7 @@ pub struct Budget {
     pub blind: bool,
 }
 
+/// Checks the form of a `--set`. Its meaning is checked with the file.
 fn setting(text: &str) -> Result<String, &'static str> {
     if text.contains('=') {
         Ok(text.into())
@@ -365,29 +367,54 @@ fn setting(text: &str) -> Result<String, &'static str> {
     }
 }
 
+/// A whole number, whose digits may be grouped as the commands print them.
 fn count(text: &str) -> Result<u64, &'static str> {
     text.replace([',', '_'], "")
         .parse()
         .map_err(|_| "write a whole number, such as 5000000")
 }
 
+/// A number of bytes. Every unit is a power of 1024, as is usual for memory.
 fn size(text: &str) -> Result<u64, &'static str> {
-    let text = text.to_ascii_lowercase();
-    let (number, unit) =
-        text.split_at(text.find(|char: char| char.is_alphabetic()).unwrap_or(text.len()));
-    let unit = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
-    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == unit);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => {
-            Ok((number * 1024f64.powi(power as i32)) as u64)
-        }
+    match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(bytes) if bytes > 0 => Ok(bytes),
         _ => Err("write a size such as 500M or 2G"),
     }
 }
 
+/// A number of seconds, with or without an `s`.
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("write a number of seconds, such as 10 or 0.5")
+    const HELP: &str = "write a number of seconds, such as 10 or 0.5";
+    let parser = DurationParser::builder()
+        .time_units(&[TimeUnit::Second])
+        .disable_infinity()
+        .build();
+    let duration = parser.parse(text).map_err(|_| HELP)?;
+    duration.try_into().map_err(|_| HELP)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_count_in_powers_of_1024() {
+        for text in ["2G", "2g", "2GB", "2 GiB", "2048M", "2147483648"] {
+            assert_eq!(size(text), Ok(2 << 30), "{text}");
+        }
+        assert_eq!(size("1.5k"), Ok(1536));
+        for text in ["", "0", "-1M", "G", "2X"] {
+            assert!(size(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn times_are_in_seconds() {
+        for text in ["0.5", ".5", "0.5s", "5e-1"] {
+            assert_eq!(seconds(text), Ok(Duration::from_millis(500)), "{text}");
+        }
+        for text in ["", "-1", "inf", "2m", "soon"] {
+            assert!(seconds(text).is_err(), "{text}");
+        }
+    }
 }

@@ -41,7 +41,8 @@ impl Analysis {
         let locate = |(file, name): (FileId, &str)| {
             let path = buffers.disk.path_of(name);
             let open = if file == document.root { Some(buffer) } else { buffers.find(path) };
-            let uri = open.map_or_else(|| Uri::of(&real_path(path)), |open| open.uri.clone());
+            let uri =
+                open.map_or_else(|| Uri::from_path(&real_path(path)), |open| open.uri.clone());
             let text = &document.sources.get(file).text;
             let shown = open.map_or("", |open| &open.text);
             (file, (uri, Arc::new(Lines::of_decoded(text, shown, encoding))))

@@ -1,51 +1,37 @@
 //! URIs to the paths of files, and back.
-//!
-//! Editors differ in what they escape, and `lsp_types::Uri` refuses some of it, such as `[`. So a
-//! URI is kept as the editor wrote it.
 
 use std::path::{Path, PathBuf};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use serde::{Deserialize, Serialize};
+use url::Url;
 
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'/')
-    .remove(b'.')
-    .remove(b'-')
-    .remove(b'_')
-    .remove(b'~');
-
+/// The name of a document, exactly as the editor wrote it.
+///
+/// Editors differ in what they escape, and know a document only by their own spelling. A `Url`
+/// would change that spelling, and `lsp_types::Uri` refuses some of it, such as `[`.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Uri(String);
 
 impl Uri {
-    /// The path must be absolute.
-    pub fn of(path: &Path) -> Self {
-        let bytes = if cfg!(windows) {
-            let path = path.to_string_lossy();
-            format!("/{}", path.trim_start_matches(r"\\?\").replace('\\', "/")).into_bytes()
-        } else {
-            path.as_os_str().as_encoded_bytes().into()
-        };
-        Self(format!("file://{}", percent_encode(&bytes, RESERVED)))
+    /// The URI of a file, whose path should be absolute.
+    pub fn from_path(path: &Path) -> Self {
+        match Url::from_file_path(path) {
+            Ok(url) => Self(url.into()),
+            Err(()) => Self(path.to_string_lossy().into_owned()),
+        }
     }
 
-    /// False for an unsaved text, or for a version from `git:`.
+    /// This is false for an unsaved text, or for a version from `git:`.
     pub fn is_file(&self) -> bool {
         self.0.starts_with("file:")
     }
 
-    /// For another scheme than `file:`, that of the file which it is a version of, if any.
+    /// The path of the file, or of the file that this document is a version of. A document that
+    /// has no path on this computer gets its URI for one, which leads to nothing on disk.
     pub fn path(&self) -> PathBuf {
-        let rest = self.0.split_once(':').map_or("", |(_, rest)| rest);
-        let after_host = |host: &'_ str| host.find('/').map_or(0, |slash| slash + "//".len());
-        let rest = &rest[rest.strip_prefix("//").map_or(0, after_host)..];
-        let path = percent_decode_str(rest.split(['?', '#']).next().unwrap_or(rest));
-        #[cfg(unix)]
-        return <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(path.collect())
-            .into();
-        #[cfg(not(unix))]
-        path.decode_utf8_lossy().trim_start_matches('/').into()
+        let url = Url::parse(&self.0).ok();
+        let path = url.and_then(|url| url.to_file_path().ok());
+        path.unwrap_or_else(|| PathBuf::from(&self.0))
     }
 }
 
@@ -55,8 +41,8 @@ mod tests {
 
     #[test]
     fn any_path_has_a_uri_that_leads_back_to_it() {
-        let path = Path::new("/a/[old]/x|y é #1%.maze");
-        assert_eq!(Uri::of(path).path(), path);
+        let path = Path::new("/a/[old]/x|y é #1%41\\?.maze");
+        assert_eq!(Uri::from_path(path).path(), path);
     }
 
     #[test]
@@ -64,5 +50,10 @@ mod tests {
         for uri in ["file:///a/[b]", "file:/a/%5Bb%5d", "file://localhost/a/[b]", "git:/a/[b]?{}"] {
             assert_eq!(Uri(uri.into()).path(), Path::new("/a/[b]"));
         }
+    }
+
+    #[test]
+    fn a_file_on_another_computer_is_not_taken_for_a_local_one() {
+        assert_ne!(Uri("file://server/a/b".into()).path(), Path::new("/a/b"));
     }
 }
