@@ -2,50 +2,51 @@
 
 use num_bigint::BigUint;
 
-use crate::base::diagnostic::{Code, Diagnostic, counted, grouped};
+use crate::base::diagnostic::{Code, Diagnostic, Span, counted, grouped};
 use crate::language::model::Level;
 use crate::solve::Outcome;
 
-/// The solutions must have been counted if the level expects a number of them.
+/// An error for each expectation that the outcome contradicts. The solutions must have been counted
+/// if the level expects a number of them.
 pub fn unmet_expectations(level: &Level, outcome: &Outcome) -> Vec<Diagnostic> {
     let count = match outcome {
         Outcome::Solved(solution) => &solution.count,
         Outcome::Unsolvable(_) => &BigUint::ZERO,
-        _ => return Vec::new(),
+        Outcome::Stopped(_) | Outcome::Error(_) => return Vec::new(),
     };
-    let expected = &level.expected;
-    let mut unmet = Vec::new();
-    let mut fail = |span, found: String, line: String| {
-        let help =
-            format!("if the level is as you want it, write `{line}`; `maze solve` shows why");
-        unmet.push(
-            Diagnostic::error(
-                Code::FailedExpect,
-                span,
-                format!("level \"{}\" {found}", level.name),
-            )
-            .help(help),
-        );
-    };
-    let span = match expected.cost {
-        Some((cost, span)) => (cost != outcome.cost()).then_some(span),
-        None => (outcome.cost().is_none() && expected.solutions.is_none()).then_some(level.span),
-    };
-    match (span, outcome.cost()) {
-        (Some(span), Some(cost)) => fail(
-            span,
-            format!("can be solved at cost {}", grouped(cost)),
-            format!("expect cost {cost}"),
-        ),
-        (Some(span), None) => fail(span, "is unsolvable".into(), "expect unsolvable".into()),
-        (None, _) => {}
+    let mut errors = Vec::new();
+    if let Some(span) = contradicted_cost(level, outcome.cost()) {
+        errors.push(match outcome.cost() {
+            Some(cost) => {
+                let found = format!("can be solved at cost {}", grouped(cost));
+                unmet(level, span, &found, &format!("expect cost {cost}"))
+            }
+            None => unmet(level, span, "is unsolvable", "expect unsolvable"),
+        });
     }
-    if let Some((_, span)) = expected.solutions.as_ref().filter(|(wanted, _)| wanted != count) {
-        fail(
-            *span,
-            format!("has {}", counted(count, "best solution")),
-            format!("expect solutions {count}"),
-        );
+    if let Some((wanted, span)) = &level.expected.solutions
+        && wanted != count
+    {
+        let found = format!("has {}", counted(count, "best solution"));
+        errors.push(unmet(level, *span, &found, &format!("expect solutions {count}")));
     }
-    unmet
+    errors
+}
+
+/// The place that expects another cost than `found`, which is `None` for an unsolvable level.
+fn contradicted_cost(level: &Level, found: Option<u64>) -> Option<Span> {
+    match level.expected.cost {
+        Some((cost, span)) if cost != found => Some(span),
+        // A level that has no `expect` line is expected to be solvable.
+        None if found.is_none() && level.expected.solutions.is_none() => Some(level.span),
+        _ => None,
+    }
+}
+
+/// `true_line` is the `expect` line that would hold.
+fn unmet(level: &Level, span: Span, found: &str, true_line: &str) -> Diagnostic {
+    let message = format!("level \"{}\" {found}", level.name);
+    let help =
+        format!("if the level is as you want it, write `{true_line}`; `maze solve` shows why");
+    Diagnostic::error(Code::FailedExpect, span, message).help(help)
 }

@@ -5,12 +5,14 @@ use crate::base::limits::{Limit, Limits, Stopped};
 use crate::language::eval::{Machine, World};
 use crate::language::model::{BodyId, State};
 use crate::search::algorithm::{Frontier, Listed, Meter, StateId, search};
-use crate::solve::explore;
+use crate::solve::{Explored, explore};
 
-/// A larger graph makes a page too slow to load.
+/// The most states of a game. A larger graph makes a page too slow to load.
 pub const MOST_STATES: u64 = 100_000;
+/// The most moves of a game, over all its states, for the same reason.
 pub const MOST_MOVES: usize = 1_000_000;
 
+/// Every state that a player can reach, with the moves between them.
 pub struct Game {
     /// The first is the start.
     pub positions: Vec<GameState>,
@@ -22,14 +24,17 @@ pub struct Game {
 pub struct GameState {
     pub state: State,
     pub is_goal: bool,
+    /// A goal has none, since play ends there.
     pub exits: Vec<GameMove>,
     /// The least cost and the fewest moves from here to the goal, if it can be reached.
     pub to_go: Option<(u64, u32)>,
 }
 
-/// A move, and the number of the position that it leads to.
+/// A move from one state of a game to another.
 pub struct GameMove {
+    /// Its `next` is left empty, to save memory: `to` says where the move leads.
     pub control: Control,
+    /// An index into [`Game::positions`].
     pub to: usize,
     /// For each piece there, the piece here that it was: interchangeable ones are kept sorted.
     pub originals: Vec<BodyId>,
@@ -37,12 +42,21 @@ pub struct GameMove {
 
 /// Why a level cannot be made into a game.
 pub enum NoGame {
+    /// It has more than [`MOST_STATES`] or [`MOST_MOVES`].
     TooLarge,
+    /// One of the user's own limits was met.
     Stopped(Stopped),
+}
+
+impl GameState {
+    fn new(state: State, is_goal: bool) -> Self {
+        Self { state, is_goal, exits: Vec::new(), to_go: None }
+    }
 }
 
 impl Game {
     pub fn new(world: &World, limits: &Limits) -> Result<Game, NoGame> {
+        // The lower of the user's state limit and ours applies, and they are reported differently.
         let is_our_limit = limits.states.is_none_or(|states| states >= MOST_STATES);
         let states = if is_our_limit { Some(MOST_STATES) } else { limits.states };
         let limits = &Limits { states, ..limits.clone() };
@@ -50,44 +64,38 @@ impl Game {
             Limit::States if is_our_limit => NoGame::TooLarge,
             _ => NoGame::Stopped(stopped),
         })?;
+
         let start = world.start();
-        let mut machine = Machine::new(world);
-        let position =
-            |state, is_goal| GameState { state, is_goal, exits: Vec::new(), to_go: None };
-        let mut game =
-            Game { originals: (0..world.level.bodies.len()).collect(), positions: Vec::new() };
-        // The step of `start ... leaving` comes before the graph.
-        game.positions
-            .extend(start.leaving.then(|| position(start.clone(), false)));
-        let (Some(graph), first) = (explored.map(|explored| explored.graph), game.positions.len())
-        else {
-            return Ok(game);
-        };
+        let originals = (0..world.level.bodies.len()).collect();
+        let mut game = Game { originals, positions: Vec::new() };
+        // The step of `start ... leaving` comes before the search's graph.
+        if start.leaving {
+            game.positions.push(GameState::new(start.clone(), false));
+        }
+        let Some(Explored { graph, .. }) = explored else { return Ok(game) };
         if !start.leaving {
             game.originals = graph.originals(&start);
         }
+        let first_of_graph = game.positions.len();
         graph.visit_states(|state| {
-            let id = (game.positions.len() - first) as StateId;
-            game.positions.push(position(state.clone(), graph.is_goal(id)));
+            let id = (game.positions.len() - first_of_graph) as StateId;
+            game.positions.push(GameState::new(state.clone(), graph.is_goal(id)));
         });
+
+        // The search's graph does not say which move an edge is, so the moves are made again.
+        let mut machine = Machine::new(world);
         let mut moves = 0;
         for position in game.positions.iter_mut().filter(|position| !position.is_goal) {
-            let exit = |mut control: Control| {
+            let game_move = |mut control: Control| {
                 let next = std::mem::take(&mut control.next);
-                Some(GameMove {
-                    to: first + graph.id_of(&next)? as usize,
-                    originals: graph.originals(&next),
-                    control,
-                })
+                let to = first_of_graph + graph.id_of(&next)? as usize;
+                Some(GameMove { control, to, originals: graph.originals(&next) })
             };
-            position.exits = controls(&mut machine, &position.state)
-                .0
-                .into_iter()
-                .filter_map(exit)
-                .collect();
-            limits
-                .look()
-                .map_err(|limit| NoGame::Stopped(limits.watch.stopped(limit)))?;
+            let legal = controls(&mut machine, &position.state).legal;
+            position.exits = legal.into_iter().filter_map(game_move).collect();
+            if let Err(limit) = limits.look() {
+                return Err(NoGame::Stopped(limits.watch.stopped(limit)));
+            }
             moves += position.exits.len();
             if moves > MOST_MOVES {
                 return Err(NoGame::TooLarge);
@@ -99,31 +107,32 @@ impl Game {
 
     /// The first exit of a position that keeps to a best route.
     pub fn hint(&self, position: &GameState) -> Option<usize> {
-        let by = |exit: &GameMove| {
-            self.positions[exit.to]
-                .to_go
-                .map(|(cost, moves)| (cost.saturating_add(exit.control.cost), moves + 1))
+        let best = position.to_go?;
+        let to_go_by = |exit: &GameMove| {
+            let (cost, moves) = self.positions[exit.to].to_go?;
+            Some((cost.saturating_add(exit.control.cost), moves + 1))
         };
-        position
-            .to_go
-            .and_then(|best| position.exits.iter().position(|exit| by(exit) == Some(best)))
+        position.exits.iter().position(|exit| to_go_by(exit) == Some(best))
     }
 }
 
 /// Searches the graph with its edges reversed, from a new start that leads freely to every goal.
 fn measure_to_go(positions: &mut [GameState]) {
+    const NEW_START: StateId = 0;
     let id = |position: usize| position as StateId + 1;
     let edges = positions.iter().enumerate().flat_map(|(index, position)| {
-        let back = position
+        let reversed = position
             .exits
             .iter()
             .map(move |exit| (id(exit.to), id(index), exit.control.cost));
-        back.chain(position.is_goal.then_some((0, id(index), 0)))
+        reversed.chain(position.is_goal.then_some((NEW_START, id(index), 0)))
     });
     let mut frontier = Frontier::exploring(Listed::new(positions.len() + 1, edges, Vec::new()));
+    // With no goals and no limits, the search ends only when it has reached all that it can.
     _ = search(&mut frontier, &mut Meter::new(&Limits::default()));
     let (.., found) = frontier.into_exploration();
     for (index, position) in positions.iter_mut().enumerate() {
+        // The edge from the new start is no move.
         position.to_go = found.distance(id(index)).map(|far| (far.cost, far.moves - 1));
     }
 }

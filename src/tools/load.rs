@@ -18,13 +18,13 @@ pub struct Input {
 /// What a run puts in place of parts of the file. The default leaves it as written.
 #[derive(Default)]
 pub struct Overrides<'a> {
-    /// Each is `NAME=EXPR`.
+    /// New values for the file's constants, each as `NAME=EXPR`.
     pub settings: &'a [String],
     /// A collection of grids, in place of the file's own levels.
     pub grids: Option<Input>,
-    /// That of the grids, if each is written on one line.
+    /// The width of the grids, if each is written on one line.
     pub width: Option<NonZeroUsize>,
-    /// Called whenever a level has been checked.
+    /// This is called whenever a level has been checked.
     pub after_level: Option<&'a mut dyn FnMut()>,
 }
 
@@ -33,7 +33,7 @@ pub struct Loaded {
     pub sources: Sources,
     /// The file that was asked for, or as much of it as was legible.
     pub root: FileId,
-    /// `None` if an input is not text or a setting cannot be read. Then nothing was checked.
+    /// This is `None` if an input is not text or a setting cannot be read. Then nothing was checked.
     pub program: Option<Program>,
     pub checked: Checked,
 }
@@ -49,6 +49,7 @@ pub fn load(input: Input, files: &mut dyn Files, detail: Detail) -> Loaded {
     load_with(input, Overrides::default(), files, detail)
 }
 
+/// Loads a file with some of its parts replaced.
 pub fn load_with(
     input: Input,
     mut overrides: Overrides,
@@ -56,8 +57,12 @@ pub fn load_with(
     detail: Detail,
 ) -> Loaded {
     let mut sources = Sources::default();
-    let mut after_level = overrides.after_level.take();
-    let after_level = || after_level.iter_mut().for_each(|call| call());
+    let mut callback = overrides.after_level.take();
+    let after_level = || {
+        if let Some(callback) = &mut callback {
+            callback();
+        }
+    };
     let (root, program) = match decode(&mut sources, input.name, input.bytes) {
         Ok(root) => (root, read_program(&mut sources, root, overrides, files, detail)),
         Err(error) => (error.label.span.file, Err(vec![error])),
@@ -69,6 +74,7 @@ pub fn load_with(
     Loaded { sources, root, program, checked }
 }
 
+/// Parses a file and those that it uses, and applies the overrides.
 fn read_program(
     sources: &mut Sources,
     root: FileId,

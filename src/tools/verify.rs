@@ -1,101 +1,115 @@
-//! Replays written moves with the plain evaluator.
+//! Replays written moves with the plain evaluator, and says whether they win.
 
 use super::controls::Control;
-use super::notation::{Letter, in_words};
-use super::notation::{Spelling, Written, compact};
+use super::notation::{Letter, Spelling, Written, compact, in_words};
 use crate::base::diagnostic::{Code, Diagnostic, Span, closest, either, grouped};
 use crate::base::limits::{Limit, Limits};
 use crate::language::eval::{Machine, Stop, World, write_move};
-use crate::language::model::{Move, State};
+use crate::language::model::{Level, Move, State};
 use crate::solve::{Outcome, Request, solve};
 
+/// The most moves that an error offers in place of an unknown one. More would not fit on a line.
 const MOST_SUGGESTIONS: usize = 6;
-/// The most states that one list of moves may be followed into at once.
-const MOST_READINGS: usize = 10_000;
+/// The most states that one list of moves is followed into at once. Each ambiguous move can
+/// multiply them, so only the cheapest are kept.
+const MOST_INTERPRETATIONS: usize = 10_000;
+
+const HELP_ON_REFUSAL: &str = "`maze play` lists the moves that each state allows";
 
 /// What came of making a player's moves.
 pub struct Verified {
     pub verdict: MovesVerdict,
-    /// After the moves that could be made.
+    /// The state after the moves that could be made.
     pub state: State,
+    /// How many moves could be made.
     pub moves: u64,
     pub cost: u64,
 }
 
 /// Whether the moves win, stop short of the goal, or break a rule.
 pub enum MovesVerdict {
-    /// With the best that can be done.
+    /// They win. The outcome is the solver's own, to compare them with.
     Wins(Outcome),
     FallsShort,
     Fails(Box<Diagnostic>),
 }
 
 impl Verified {
-    /// `None` if the moves win but the best is not known.
+    /// Whether no solution is better. It is `None` if the moves win but the best is not known.
     pub fn is_best(&self) -> Option<bool> {
         match &self.verdict {
             MovesVerdict::Wins(Outcome::Solved(best)) => {
-                Some((best.cost, best.route.steps.len() as u64) == (self.cost, self.moves))
+                Some(best.cost == self.cost && best.route.steps.len() as u64 == self.moves)
             }
             MovesVerdict::Wins(_) => None,
-            _ => Some(false),
+            MovesVerdict::FallsShort | MovesVerdict::Fails(_) => Some(false),
         }
     }
 }
 
-/// Members on one cell are written alike, so the moves may have several readings, each with its cost.
-type Readings = Vec<(u64, State)>;
+/// Where the moves so far may have led. Members of a group that share a cell are written alike, so
+/// one list of moves can have several interpretations.
+struct Interpretation {
+    cost: u64,
+    state: State,
+}
 
-/// Fails if a limit comes before the last move.
-pub fn verify(world: &World, written: &[Written], limits: &Limits) -> Result<Verified, Limit> {
+/// Makes the moves from the start of the level. It fails if a limit comes before the last move.
+pub fn verify(world: &World, list: &[Written], limits: &Limits) -> Result<Verified, Limit> {
     let mut machine = Machine::new(world);
-    let mut readings = vec![(0, world.start())];
+    let mut interpretations = vec![Interpretation { cost: 0, state: world.start() }];
     let mut moves = 0;
     let mut failure = None;
-    for written in written
-        .iter()
-        .flat_map(|written| (0..written.count).map(move |_| written))
-    {
-        limits.look()?;
-        match advance(&mut machine, &readings, written, moves + 1) {
-            Ok(next) => (readings, moves) = (next, moves + 1),
-            Err(error) => {
-                failure = Some(error);
-                break;
+    'list: for written in list {
+        for _ in 0..written.count {
+            limits.look()?;
+            match advance(&mut machine, &interpretations, written, moves + 1) {
+                Ok(next) => interpretations = next,
+                Err(error) => {
+                    failure = Some(error);
+                    break 'list;
+                }
             }
+            moves += 1;
         }
     }
-    let ends: Vec<_> = readings.iter().map(|(_, state)| machine.is_goal(state)).collect();
-    let winner = ends.iter().position(|end| *end == Ok(true));
-    let verdict = match (failure, winner, ends[0]) {
-        (Some(error), ..) => MovesVerdict::Fails(error),
-        (_, Some(_), _) => MovesVerdict::Wins(solve(world, Request::ROUTE, limits).outcome),
-        (_, _, Err(stop)) => MovesVerdict::Fails(stop.diagnostic(world.level).into()),
-        _ => MovesVerdict::FallsShort,
+
+    let goal_tests: Vec<_> = interpretations
+        .iter()
+        .map(|interpretation| machine.is_goal(&interpretation.state))
+        .collect();
+    let winner = goal_tests.iter().position(|test| *test == Ok(true));
+    let verdict = if let Some(error) = failure {
+        MovesVerdict::Fails(error)
+    } else if winner.is_some() {
+        MovesVerdict::Wins(solve(world, Request::ROUTE, limits).outcome)
+    } else if let Err(stop) = goal_tests[0] {
+        MovesVerdict::Fails(stop.diagnostic(world.level).into())
+    } else {
+        MovesVerdict::FallsShort
     };
-    let (cost, state) = readings.swap_remove(winner.unwrap_or(0));
+    let Interpretation { cost, state } = interpretations.swap_remove(winner.unwrap_or(0));
     Ok(Verified { verdict, state, moves, cost })
 }
 
-/// The cheapest reading comes first.
+/// Makes one move, the `number`th, in every interpretation. At least one results, and the cheapest
+/// comes first.
 fn advance(
     machine: &mut Machine,
-    readings: &Readings,
+    interpretations: &[Interpretation],
     written: &Written,
     number: u64,
-) -> Result<Readings, Box<Diagnostic>> {
+) -> Result<Vec<Interpretation>, Box<Diagnostic>> {
     let level = machine.level;
-    let mut next = Readings::new();
+    let at_fault = |stop: Stop| {
+        let place = format!("at move {}", grouped(number));
+        Box::new(stop.diagnostic(level).related(written.span, place))
+    };
+    let mut next = Vec::new();
     let mut choices = Vec::new();
     let mut refusal = None;
     let mut has_ended = false;
-    let at_fault = |stop: Stop| {
-        Box::new(
-            stop.diagnostic(level)
-                .related(written.span, format!("at move {}", grouped(number))),
-        )
-    };
-    for (cost, state) in readings {
+    for Interpretation { cost, state } in interpretations {
         if machine.is_goal(state).map_err(at_fault)? {
             has_ended = true;
             continue;
@@ -105,42 +119,58 @@ fn advance(
             Spelling::Letter(letter) => {
                 let meanings = letter.meanings(machine, state).map_err(at_fault)?;
                 let meant = only_meaning(meanings, *letter, written.span, number)?;
-                next.push((cost.saturating_add(meant.cost), meant.next));
+                let cost = cost.saturating_add(meant.cost);
+                next.push(Interpretation { cost, state: meant.next });
                 continue;
             }
         };
         machine.choices(state, &mut choices).map_err(at_fault)?;
-        for choice in choices
-            .iter()
-            .filter(|choice| is_written(machine, state, choice, text))
-            .collect::<Vec<_>>()
-        {
+        for choice in &choices {
+            if !is_written_as(level, state, choice, text) {
+                continue;
+            }
             let mut after = state.clone();
             match machine.make(choice, &mut after) {
-                Ok(more) => next.push((cost.saturating_add(more), after)),
+                Ok(more) => {
+                    next.push(Interpretation { cost: cost.saturating_add(more), state: after });
+                }
                 Err(stop) if stop.is_fault() => return Err(at_fault(stop)),
                 Err(stop) => refusal = Some(stop),
             }
         }
     }
-    next.sort_by_key(|(cost, _)| *cost);
-    if next.len() > 1 {
-        let mut seen = foldhash::HashSet::default();
-        next.retain(|(_, state)| seen.len() < MOST_READINGS && seen.insert(state.clone()));
+    if !next.is_empty() {
+        keep_cheapest(&mut next);
+        return Ok(next);
     }
-    Err(Box::new(match (refusal, &written.spelling) {
-        _ if !next.is_empty() => return Ok(next),
-        (Some(stop), _) => (stop.diagnostic(level).label("refused here"))
+
+    let error = match (refusal, &written.spelling) {
+        (Some(stop), _) => stop
+            .diagnostic(level)
+            .label("refused here")
             .related(written.span, format!("move {}", grouped(number)))
-            .help("`maze play` lists the moves that each state allows"),
+            .help(HELP_ON_REFUSAL),
         (None, Spelling::Name(text)) if !has_ended => {
-            unknown(machine, &readings[0].1, &choices, (text, written.span))
+            unknown_move(machine, &interpretations[0].state, &choices, text, written.span)
         }
         _ => Diagnostic::error(Code::RefusedMove, written.span, "the goal is met before this move")
             .help("a solution ends at the first state that meets the goal; leave out the rest"),
-    }))
+    };
+    Err(Box::new(error))
 }
 
+/// Sorts interpretations by cost, and keeps the cheapest way to each state.
+fn keep_cheapest(interpretations: &mut Vec<Interpretation>) {
+    if interpretations.len() > 1 {
+        interpretations.sort_by_key(|interpretation| interpretation.cost);
+        let mut seen = foldhash::HashSet::default();
+        interpretations.retain(|interpretation| {
+            seen.len() < MOST_INTERPRETATIONS && seen.insert(interpretation.state.clone())
+        });
+    }
+}
+
+/// The one move that a letter means. It is an error if there is none, or if there are several.
 fn only_meaning(
     mut meanings: Vec<Control>,
     letter: Letter,
@@ -149,36 +179,35 @@ fn only_meaning(
 ) -> Result<Control, Box<Diagnostic>> {
     let error = match meanings.len() {
         1 => return Ok(meanings.remove(0)),
-        0 => Diagnostic::error(
-            Code::RefusedMove,
-            span,
-            format!("no move to {} is possible here", letter.dir),
-        )
-        .help("`maze play` lists the moves that each state allows"),
-        _ => Diagnostic::error(
-            Code::UnknownMove,
-            span,
-            format!("this could be {}", in_words(&meanings)),
-        )
-        .help("write the moves by their names, as `maze solve` does"),
+        0 => {
+            let message = format!("no move to {} is possible here", letter.dir);
+            Diagnostic::error(Code::RefusedMove, span, message).help(HELP_ON_REFUSAL)
+        }
+        _ => {
+            let message = format!("this could be {}", in_words(&meanings));
+            Diagnostic::error(Code::UnknownMove, span, message)
+                .help("write the moves by their names, as `maze solve` does")
+        }
     };
     Err(Box::new(error.label(format!("move {}", grouped(number)))))
 }
 
-fn is_written(machine: &Machine, state: &State, choice: &Move, text: &str) -> bool {
-    let name = if let Move::Rule(rule, _) = choice {
-        &machine.level.rules.moves[*rule].name.text
-    } else {
-        "leave"
+fn is_written_as(level: &Level, state: &State, choice: &Move, text: &str) -> bool {
+    let name = match choice {
+        Move::Rule(rule, _) => &level.rules.moves[*rule].name.text,
+        Move::Leave => "leave",
     };
-    text.starts_with(name) && compact(&write_move(machine.level, state, choice)) == text
+    // Comparing the name first saves writing out the moves of other rules.
+    text.starts_with(name) && compact(&write_move(level, state, choice)) == text
 }
 
-fn unknown(
+/// The error for a text that is none of the `choices` of a state, with what it might have been.
+fn unknown_move(
     machine: &mut Machine,
     state: &State,
     choices: &[Move],
-    (written, span): (&str, Span),
+    written: &str,
+    span: Span,
 ) -> Diagnostic {
     let level = machine.level;
     let error = |message: String| Diagnostic::error(Code::UnknownMove, span, message);
@@ -187,25 +216,27 @@ fn unknown(
     if name.starts_with("...") {
         return error("this list has been shortened".into())
             .help("give the output of `maze solve --json`, which has every move");
-    } else if !state.leaving && !names().any(|known| known == name) {
-        let error = error(format!("there is no move called `{name}`"));
-        return match closest(name, names()) {
-            Some(meant) => error.help(format!("did you mean `{meant}`?")),
-            None => {
-                error.help(format!("write {}", either(names().map(|name| format!("`{name}`")))))
-            }
-        };
     }
-    let legal = choices
+    if !state.leaving && !names().any(|known| known == name) {
+        let help = match closest(name, names()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("write {}", either(names().map(|name| format!("`{name}`")))),
+        };
+        return error(format!("there is no move called `{name}`")).help(help);
+    }
+
+    let suggestions: Vec<String> = choices
         .iter()
-        .filter(|choice| machine.make(choice, &mut state.clone()).is_ok());
-    let legal = legal
+        .filter(|choice| machine.make(choice, &mut state.clone()).is_ok())
         .map(|choice| write_move(level, state, choice))
-        .filter(|text| state.leaving || text.starts_with(name));
-    let legal: Vec<String> = legal.take(MOST_SUGGESTIONS).map(|text| format!("`{text}`")).collect();
-    error(format!("`{written}` is not a move that can be tried here")).help(if legal.is_empty() {
+        .filter(|text| state.leaving || text.starts_with(name))
+        .take(MOST_SUGGESTIONS)
+        .map(|text| format!("`{text}`"))
+        .collect();
+    let help = if suggestions.is_empty() {
         format!("no `{name}` is possible in this state")
     } else {
-        format!("from here, there is {}", either(legal))
-    })
+        format!("from here, there is {}", either(suggestions))
+    };
+    error(format!("`{written}` is not a move that can be tried here")).help(help)
 }

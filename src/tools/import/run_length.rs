@@ -1,4 +1,4 @@
-//! Run-length encoding as the Sokoban format has it, for rows and for moves: `3#`, `2(3(#-)#)`.
+//! CharRun-length encoding as the Sokoban format has it, for rows and for moves: `3#`, `2(3(#-)#)`.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ const MOST_RUNS: usize = 1 << 22;
 
 /// One character, `count` times in a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct CharRun {
     pub char: char,
     pub count: usize,
     /// The bytes that spell it, with its count.
@@ -18,49 +18,74 @@ pub struct Run {
 
 /// Why a text cannot be expanded.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Flaw {
+pub struct RunLengthError {
+    /// The bytes at fault.
     pub written: Range<usize>,
     pub message: String,
 }
 
+/// A bracket that has been opened and not yet closed.
+struct OpenGroup {
+    /// How often the group stands.
+    times: usize,
+    /// The bytes of the bracket, with its count.
+    written: Range<usize>,
+    /// How many runs come before the group.
+    first_run: usize,
+    /// How many characters come before the group.
+    length_before: usize,
+}
+
+/// Whether a character is part of a count or a group, and so cannot be repeated itself.
 pub fn is_markup(char: char) -> bool {
     char.is_ascii_digit() || matches!(char, '(' | ')')
 }
 
-/// Refuses to give more than `most` characters.
-pub fn expand(text: &str, most: usize) -> Result<Vec<Run>, Flaw> {
+/// Writes out the groups of a text. It refuses to give more than `most` characters.
+pub fn expand(text: &str, most: usize) -> Result<Vec<CharRun>, RunLengthError> {
+    let flaw = |written, message: &str| Err(RunLengthError { written, message: message.into() });
     let mut runs = Vec::new();
+    let mut open: Vec<OpenGroup> = Vec::new();
     let mut length = 0usize;
+    // This is where the count of the next character begins.
     let mut start = 0;
-    // For each open bracket: its count, its bytes, and the runs and the length before it.
-    let mut open: Vec<(usize, Range<usize>, usize, usize)> = Vec::new();
-    let flaw = |written, message: &str| Err(Flaw { written, message: message.into() });
     for (at, char) in text.char_indices().filter(|(_, char)| !char.is_ascii_digit()) {
         let digits = &text[start..at];
         let written = start..at + char.len_utf8();
         let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
         start = written.end;
+        if count == 0 {
+            return flaw(written, "a count is at least 1");
+        }
         match char {
-            _ if count == 0 => return flaw(written, "a count is at least 1"),
-            '(' => open.push((count, written.clone(), runs.len(), length)),
+            '(' => open.push(OpenGroup {
+                times: count,
+                written: written.clone(),
+                first_run: runs.len(),
+                length_before: length,
+            }),
             ')' => {
-                let Some((times, _, first, before)) = open.pop().filter(|_| digits.is_empty())
-                else {
-                    return flaw(written, "this bracket closes no group");
+                let OpenGroup { times, first_run, length_before, .. } = match open.pop() {
+                    Some(group) if digits.is_empty() => group,
+                    _ => return flaw(written, "this bracket closes no group"),
                 };
-                let group = first..runs.len();
-                length = (length - before).saturating_mul(times).saturating_add(before);
-                if group.len().saturating_mul(times - 1).saturating_add(group.end) > MOST_RUNS {
+                let group = first_run..runs.len();
+                let group_length = length - length_before;
+                length = group_length.saturating_mul(times).saturating_add(length_before);
+                let added_runs = group.len().saturating_mul(times - 1);
+                if added_runs.saturating_add(runs.len()) > MOST_RUNS {
                     return flaw(written, "this group is repeated too often");
                 }
-                let repeats = if group.is_empty() { 0 } else { times - 1 };
-                for _ in 0..repeats {
-                    runs.extend_from_within(group.clone());
+                // An empty group passes that test with any count, which would take long to go through.
+                if !group.is_empty() {
+                    for _ in 1..times {
+                        runs.extend_from_within(group.clone());
+                    }
                 }
             }
             _ => {
                 length = length.saturating_add(count);
-                runs.push(Run { char, count, written: written.clone() });
+                runs.push(CharRun { char, count, written: written.clone() });
             }
         }
         if length > most {
@@ -68,7 +93,7 @@ pub fn expand(text: &str, most: usize) -> Result<Vec<Run>, Flaw> {
         }
     }
     match open.pop() {
-        Some((_, written, ..)) => flaw(written, "this bracket is not closed"),
+        Some(group) => flaw(group.written, "this bracket is not closed"),
         None if start < text.len() => flaw(start..text.len(), "this count has nothing to repeat"),
         None => Ok(runs),
     }
@@ -79,7 +104,7 @@ mod tests {
     use super::*;
 
     fn expanded(text: &str) -> Result<String, &str> {
-        let spell = |run: Run| std::iter::repeat_n(run.char, run.count);
+        let spell = |run: CharRun| std::iter::repeat_n(run.char, run.count);
         let runs = expand(text, 100).map_err(|flaw| &text[flaw.written])?;
         Ok(runs.into_iter().flat_map(spell).collect())
     }

@@ -3,7 +3,7 @@
 use super::alphabet::Alphabet;
 use super::transcript::Transcript;
 use crate::language::model::Board;
-use crate::tools::import::run_length::{self, Run};
+use crate::tools::import::run_length::{self, CharRun};
 
 pub const WALL: &str = "#";
 pub const PUSHERS: [&str; 2] = ["@p", "+P"];
@@ -39,7 +39,7 @@ pub fn write_rows(text: &str, slice: &str, alphabet: &Alphabet, out: &mut Transc
         |char| (run_length::is_markup(char) || char == END_OF_ROW) && !alphabet.names(char);
     let part = |bytes| if text == slice { &slice[bytes] } else { slice };
     let plain =
-        |(at, char): (usize, char)| Run { char, count: 1, written: at..at + char.len_utf8() };
+        |(at, char): (usize, char)| CharRun { char, count: 1, written: at..at + char.len_utf8() };
     let runs = if text.contains(is_markup) {
         run_length::expand(text, out.room().min(Board::MAX_CELLS))
     } else if text == slice && text.chars().all(|char| respelt(char, alphabet) == char) {
@@ -56,7 +56,7 @@ pub fn write_rows(text: &str, slice: &str, alphabet: &Alphabet, out: &mut Transc
             return out.report_bad(part(flaw.written), flaw.message, help);
         }
     };
-    let ends_row = |run: &Run| run.char == END_OF_ROW && is_markup(run.char);
+    let ends_row = |run: &CharRun| run.char == END_OF_ROW && is_markup(run.char);
     for run in &runs {
         let square = if ends_row(run) { '\n' } else { respelt(run.char, alphabet) };
         out.write(&square.to_string().repeat(run.count), part(run.written.clone()));
