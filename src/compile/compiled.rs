@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::machine::Kernel;
-use super::task::{Costs, Layout, Obstacle};
+use super::kernel::Kernel;
+use super::task::{Layout, Obstacle};
+use crate::base::costs::Costs;
 use crate::language::model::Move;
 
 /// All that is worked out once for a level. It never changes, so threads can share it.

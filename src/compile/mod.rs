@@ -4,9 +4,8 @@
 mod autonomy;
 mod classes;
 mod compiled;
-mod kernel;
+pub mod kernel;
 mod layout;
-pub mod machine;
 mod places;
 mod plan;
 pub mod planes;
@@ -22,8 +21,8 @@ pub use autonomy::Horizon;
 pub use compiled::Compiled;
 pub use thresholds::Thresholds;
 
+use crate::base::costs::Costs;
 use crate::base::limits::Limits;
-use crate::compile::task::Costs;
 use crate::compile::task::{Layout, Obstacle, Task};
 use crate::language::eval::{Machine, World};
 use crate::language::model::{Domain, Expr, ExprKind, Move, Rules, Scalar, State, Value};

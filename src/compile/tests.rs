@@ -1,8 +1,8 @@
 //! What rules lower to. `solve::tests` holds the results against brute force.
 
 use super::*;
-use crate::search::algorithm::{Frontier, Meter, Verdict, search};
-use crate::search::{Numbering, Packed};
+use crate::search::algorithm::{Frontier, SearchBudget, Verdict, search};
+use crate::search::{Indexing, Packed};
 use crate::tests::fixtures::level_of;
 
 const ALWAYS: Thresholds =
@@ -56,8 +56,8 @@ fn threads_share_compiled_rules() {
     let rules = compile(&world, &start, (ALWAYS, Horizon::None), &limits);
     assert!(rules.kernel.is_ok());
     let solve = || {
-        let packed = Packed::new((&world, rules.clone()), &start, Numbering::Hashed, &limits);
-        search(&mut Frontier::new(packed, None), &mut Meter::new(&limits))
+        let packed = Packed::new(&world, rules.clone(), &start, Indexing::Hashed, &limits);
+        search(&mut Frontier::new(packed, None, ALWAYS.search), &mut SearchBudget::new(&limits))
     };
     let verdicts = std::thread::scope(|scope| {
         [scope.spawn(solve), scope.spawn(solve)].map(|thread| thread.join().unwrap())

@@ -1,5 +1,7 @@
 //! When a faster way to run a level is worth setting up. Tests change these to force each way.
 
+use crate::base::search_thresholds::SearchThresholds;
+
 /// The sizes at which each technique starts to be used. None of them changes an answer.
 #[derive(Clone, Copy, Debug)]
 pub struct Thresholds {
@@ -25,6 +27,8 @@ pub struct Thresholds {
     pub least_gathered: usize,
     /// The factor by which the operators must become fewer for the sparse form to be used.
     pub least_sparse_gain: usize,
+    /// Those of the search itself.
+    pub search: SearchThresholds,
 }
 
 impl Thresholds {
@@ -40,5 +44,6 @@ impl Thresholds {
         unrolled_rounds: 64,
         least_gathered: 8,
         least_sparse_gain: 6,
+        search: SearchThresholds::USUAL,
     };
 }

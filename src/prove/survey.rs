@@ -10,7 +10,7 @@ use crate::compile;
 use crate::compile::task::{Layout, Task};
 use crate::language::eval::World;
 use crate::language::model::{BodyId, State};
-use crate::search::algorithm::Meter;
+use crate::search::algorithm::SearchBudget;
 
 /// What an explanation may spend on grounding.
 const STEPS_TO_EXPLAIN: u64 = 1 << 23;
@@ -40,7 +40,7 @@ impl Survey {
         (world, task): (&World, &Task),
         samples: &[u64],
         steps: u64,
-        meter: &mut Meter,
+        meter: &mut SearchBudget,
     ) -> Result<Self, Lack> {
         let grounder = Grounder::new(task, steps, meter.limits);
         let mut sketch = derive(world, grounder, samples)
@@ -67,7 +67,7 @@ pub fn stranded_piece(
     world: &World,
     layout: &Layout,
     start: &State,
-    meter: &mut Meter,
+    meter: &mut SearchBudget,
 ) -> Option<BodyId> {
     let task = compile::outline(world, layout)?;
     let Survey { sketch, live } =

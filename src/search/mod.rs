@@ -5,5 +5,5 @@ mod packed;
 pub mod planes;
 mod searched;
 
-pub use packed::{DEAD, Estimator, Numbering, Packed, Routes, WholeGraph};
+pub use packed::{DEAD, Estimator, Indexing, Packed, Routes, WholeGraph};
 pub use searched::Searched;

@@ -3,11 +3,11 @@
 use crate::base::limits::Limit;
 use crate::language::eval::Replay;
 use crate::language::model::State;
-use crate::search::algorithm::{Layers, Meter};
+use crate::search::algorithm::{Layers, SearchBudget};
 
 pub trait Searched: Layers {
     /// Makes the moves of the first best route to where the search ended: a goal or an error.
-    fn retrace(&mut self, replay: &mut Replay, meter: &mut Meter) -> Result<(), Limit>;
+    fn retrace(&mut self, replay: &mut Replay, budget: &mut SearchBudget) -> Result<(), Limit>;
 
     /// Visits the states of all layers so far.
     fn visit_states(&self, visit: &mut dyn FnMut(&State));

@@ -5,8 +5,8 @@ use crate::base::limits::{Limits, Stopped};
 use crate::compile::{self, Horizon, Thresholds};
 use crate::language::eval::{Replay, World};
 use crate::language::model::Route;
-use crate::search::algorithm::Meter;
-use crate::search::{Numbering, Packed, WholeGraph};
+use crate::search::algorithm::SearchBudget;
+use crate::search::{Indexing, Packed, WholeGraph};
 
 pub struct Explored<'w, 'l> {
     world: &'w World<'l>,
@@ -21,12 +21,12 @@ pub fn explore<'w, 'l>(
 ) -> Result<Option<Explored<'w, 'l>>, Stopped> {
     let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
     let rules = compile::compile(world, &state, (Thresholds::USUAL, Horizon::None), limits);
-    let mut meter = Meter::new(limits);
-    let packed = Packed::new((world, rules), &state, Numbering::Hashed, limits);
-    match WholeGraph::explore(packed, &mut meter) {
+    let mut budget = SearchBudget::new(limits);
+    let packed = Packed::new(world, rules, &state, Indexing::Hashed, limits);
+    match WholeGraph::explore(packed, &mut budget) {
         Ok(graph) => Ok(Some(Explored { world, graph })),
         // This search does not end at a solution, so it has ruled none out.
-        Err(limit) => Err(Stopped { ruled_out: None, ..meter.stopped(limit) }),
+        Err(limit) => Err(Stopped { ruled_out: None, ..budget.stopped(limit) }),
     }
 }
 

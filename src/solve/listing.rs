@@ -5,7 +5,7 @@ use crate::base::limits::Limit;
 use crate::language::eval::World;
 use crate::language::model::{Move, Route, State};
 use crate::search::Routes;
-use crate::search::algorithm::Meter;
+use crate::search::algorithm::SearchBudget;
 
 /// What a move of a listed route takes, with its cell and when it is written out.
 const BYTES_A_LISTED_MOVE: u64 = 48;
@@ -16,7 +16,7 @@ pub fn list(
     routes: &mut Routes,
     wanted: usize,
     mut held: u64,
-    meter: &mut Meter,
+    budget: &mut SearchBudget,
 ) -> Result<Vec<Route>, Limit> {
     let mut listed = Vec::new();
     // For each move of the route at hand, the choices that have not been listed, last first.
@@ -33,7 +33,7 @@ pub fn list(
         }
         held +=
             BYTES_A_LISTED_MOVE * (replay.route.steps.len() + replay.route.distinct.len()) as u64;
-        meter.check(held)?;
+        budget.check(held)?;
         listed.push(replay.route);
         while forks.pop_if(|choices| choices.len() <= 1).is_some() {}
         let Some(choices) = forks.last_mut() else { break };

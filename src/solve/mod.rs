@@ -17,7 +17,7 @@ pub use refusals::{Impossible, Refusal};
 use crate::base::limits::Limits;
 use crate::language::eval::World;
 use crate::language::model::State;
-use crate::search::algorithm::Meter;
+use crate::search::algorithm::SearchBudget;
 pub use leave::leave;
 use run::Run;
 
@@ -30,15 +30,15 @@ pub fn solve(world: &World, request: Request, limits: &Limits) -> Answer {
 
 /// The best way on from any state.
 pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits) -> Answer {
-    let meter = &mut Meter::new(limits);
+    let budget = &mut SearchBudget::new(limits);
     let mut stats = Stats::default();
     let outcome = match leave(world, from) {
         Ok(replay) => {
-            meter.head_start = replay.route.cost;
-            let outcome = Run { world, from, request, meter, stats: &mut stats }.lower(replay);
-            outcome.unwrap_or_else(|limit| Outcome::Stopped(meter.stopped(limit)))
+            budget.head_start = replay.route.cost;
+            let outcome = Run { world, from, request, budget, stats: &mut stats }.lower(replay);
+            outcome.unwrap_or_else(|limit| Outcome::Stopped(budget.stopped(limit)))
         }
         Err(outcome) => *outcome,
     };
-    Answer { outcome, stats: Stats { states: meter.states, time: meter.elapsed(), ..stats } }
+    Answer { outcome, stats: Stats { states: budget.states, time: budget.elapsed(), ..stats } }
 }

@@ -14,15 +14,15 @@ use crate::compile::{self, Horizon};
 use crate::language::eval::{Replay, World};
 use crate::language::model::State;
 use crate::prove::{Ladder, Progress, stranded_piece};
-use crate::search::algorithm::{Frontier, Layers, Meter, StateSpace, Verdict, search};
+use crate::search::algorithm::{Frontier, Layers, SearchBudget, StateSpace, Verdict, search};
 use crate::search::planes::Planes;
-use crate::search::{DEAD, Numbering, Packed, Routes, Searched};
+use crate::search::{DEAD, Indexing, Packed, Routes, Searched};
 
 pub struct Run<'r, 'm: 'r> {
     pub world: &'r World<'r>,
     pub from: &'r State,
     pub request: Request,
-    pub meter: &'r mut Meter<'m>,
+    pub budget: &'r mut SearchBudget<'m>,
     pub stats: &'r mut Stats,
 }
 
@@ -58,7 +58,7 @@ impl<'r> Run<'r, '_> {
         let request = self.request;
         let start = replay.state.clone();
         let rules =
-            compile::compile(world, &start, (request.thresholds, horizon), self.meter.limits);
+            compile::compile(world, &start, (request.thresholds, horizon), self.budget.limits);
         self.stats.storage =
             Storage::Packed { bits: rules.layout.bits, is_compiled: rules.kernel.is_ok() };
         self.stats.slowness = rules
@@ -67,38 +67,38 @@ impl<'r> Run<'r, '_> {
             .err()
             .and_then(|obstacle| obstacle.complaint(world.level));
         for why in self.stats.slowness.iter() {
-            _ = self.meter.limits.watch.slowness.set(why.clone());
+            _ = self.budget.limits.watch.slowness.set(why.clone());
         }
         let (mut graph, verdict) = self.search_with_bounds(&rules, &start)?;
         if let (Verdict::Fault, Some(timeline)) = (&verdict, &rules.layout.timeline)
             && rules.layout.is_at_horizon(&graph.space().words(graph.ends()))
         {
             drop(graph);
-            self.meter.states = 0;
+            self.budget.states = 0;
             return self.on_packed(replay, Horizon::Past(timeline));
         }
         let mut outcome = self.conclude(verdict, &mut graph, replay)?;
         match &mut outcome {
             Outcome::Solved(solution) => {
                 if request.count {
-                    solution.count = graph.count_best_routes(self.meter)?;
+                    solution.count = graph.count_best_routes(self.budget)?;
                 }
                 if request.list > 0 {
-                    let mut routes = Routes::along(graph.best_edges(self.meter)?, graph.space());
+                    let mut routes = Routes::along(graph.best_edges(self.budget)?, graph.space());
                     solution.listed = list(
                         (world, self.from),
                         &mut routes,
                         request.list,
                         graph.bytes(),
-                        self.meter,
+                        self.budget,
                     )?;
                 }
             }
             // Of a lone piece, the cells that it reaches say it all.
             Outcome::Unsolvable(Some(why)) if world.level.bodies.len() > 1 => {
                 why.stranded = self
-                    .meter
-                    .aside(0, |meter| stranded_piece(world, &rules.layout, &start, meter));
+                    .budget
+                    .aside(0, |budget| stranded_piece(world, &rules.layout, &start, budget));
             }
             _ => {}
         }
@@ -113,38 +113,39 @@ impl<'r> Run<'r, '_> {
         start: &State,
     ) -> Result<(Frontier<Packed<'r, 'r>>, Verdict), Limit> {
         let world = self.world;
-        let limits = self.meter.limits;
+        let limits = self.budget.limits;
         let thresholds = self.request.thresholds;
-        let begin = |numbering| {
+        let begin = |indexing| {
             Frontier::new(
-                Packed::new((world, rules.clone()), start, numbering, limits),
-                limits.helpers.clone(),
+                Packed::new(world, rules.clone(), start, indexing, limits),
+                limits.thread_pool.clone(),
+                thresholds.search,
             )
         };
         let mut dense_at = compile::states_until_dense(world, &rules.layout);
-        let mut graph = begin(if dense_at == 0 { Numbering::Direct } else { Numbering::Hashed });
+        let mut graph = begin(if dense_at == 0 { Indexing::Direct } else { Indexing::Hashed });
         let mut ladder = Ladder::new(world, &rules.layout, thresholds.is_eager);
         let mut climb_at = if limits.is_blind { u64::MAX } else { thresholds.states_for_bounds };
         loop {
             let is_dense_next = (1..climb_at).contains(&dense_at);
-            self.meter.pause_at = if is_dense_next { dense_at } else { climb_at };
-            let numbering = match self.search(&mut graph)? {
+            self.budget.pause_at = if is_dense_next { dense_at } else { climb_at };
+            let indexing = match self.search(&mut graph)? {
                 Verdict::Paused if is_dense_next => {
                     // It will see the same states again.
-                    self.meter.states = 0;
-                    Numbering::Direct
+                    self.budget.states = 0;
+                    Indexing::Direct
                 }
                 Verdict::Paused => {
                     let climbed = self.climb(&mut ladder, &graph)?;
-                    climb_at = ladder.next_pause(self.meter.states);
-                    let Some(numbering) = climbed else { continue };
-                    numbering
+                    climb_at = ladder.next_pause(self.budget.states);
+                    let Some(indexing) = climbed else { continue };
+                    indexing
                 }
                 verdict => return Ok((graph, verdict)),
             };
             // The old graph goes first.
             drop(graph);
-            graph = begin(numbering);
+            graph = begin(indexing);
             dense_at = u64::MAX;
         }
     }
@@ -154,28 +155,29 @@ impl<'r> Run<'r, '_> {
         &mut self,
         ladder: &mut Ladder,
         graph: &Frontier<Packed>,
-    ) -> Result<Option<Numbering>, Limit> {
+    ) -> Result<Option<Indexing>, Limit> {
         let space = graph.space();
         let cost_to_double = graph.samples.cost_to_double();
         let samples = space.words([space.start()].into_iter().chain(graph.samples.states()));
         let progress = Progress { samples: &samples, cost_to_double, bytes: graph.bytes() };
-        let began = self.meter.elapsed();
-        let climbed = ladder.climb(&progress, self.meter);
+        let began = self.budget.elapsed();
+        let climbed = ladder.climb(&progress, self.budget);
         let stats = self.stats.bound.get_or_insert(BoundStats::default());
-        (stats.entries, stats.time) = (ladder.entries, stats.time + (self.meter.elapsed() - began));
+        (stats.entries, stats.time) =
+            (ladder.entries, stats.time + (self.budget.elapsed() - began));
         let Some(bound) = climbed? else { return Ok(None) };
         let least = Some(bound.estimates(&space.words([space.start()].into_iter()))[0]);
         stats.tables = bound.tables().count();
         stats.least_cost = least
             .filter(|&least| least != DEAD)
-            .map(|least| u64::from(least) + self.meter.head_start);
-        Ok(Some(Numbering::Guided(bound)))
+            .map(|least| u64::from(least) + self.budget.head_start);
+        Ok(Some(Indexing::Guided(bound)))
     }
 
     fn search(&mut self, graph: &mut impl Layers) -> Result<Verdict, Limit> {
         let verdict = with_wide_vectors(
             #[inline(always)]
-            || search(graph, self.meter),
+            || search(graph, self.budget),
         );
         self.stats.bytes = graph.bytes();
         verdict
@@ -194,7 +196,7 @@ impl<'r> Run<'r, '_> {
                     if self.stats.bound.is_some_and(|bound| bound.tables > 0) {
                         DeadEnd::default()
                     } else {
-                        DeadEnd::survey(self.world, graph, self.meter.limits)
+                        DeadEnd::survey(self.world, graph, self.budget.limits)
                     }
                 };
                 return Ok(Outcome::Unsolvable(
@@ -202,7 +204,7 @@ impl<'r> Run<'r, '_> {
                 ));
             }
             Verdict::Fault => {
-                graph.retrace(&mut replay, self.meter)?;
+                graph.retrace(&mut replay, self.budget)?;
                 return Ok(Outcome::Error(fault::find(replay).into()));
             }
             Verdict::Paused => unreachable!("a search that pauses is resumed"),
@@ -212,7 +214,7 @@ impl<'r> Run<'r, '_> {
         } else if !self.request.route {
             return Ok(Outcome::Solved(Solution { cost, ..Solution::default() }));
         }
-        graph.retrace(&mut replay, self.meter)?;
+        graph.retrace(&mut replay, self.budget)?;
         assert!(
             replay.route.cost == cost && replay.machine.is_goal(&replay.state) == Ok(true),
             "the evaluator must agree with the search"

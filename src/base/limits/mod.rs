@@ -1,20 +1,22 @@
 //! What may stop the work on a level before it has an answer.
 //!
 //! Searches and the evaluator look at these limits every so often, and stop by themselves. A front
-//! end that has threads also reads the `Watch`, and gives up on work that is late in doing so.
+//! end that has threads also reads the `WorkStatus`, and gives up on work that is late in doing so.
 
-mod helpers;
 mod memory;
+mod status;
 mod stopped;
-mod watch;
+mod threads;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub use helpers::{Helpers, share_out};
 pub use memory::MemoryPool;
+pub use status::{Timer, WorkStatus};
 pub use stopped::{Limit, Stopped};
-pub use watch::{Timer, Watch};
+pub use threads::{ThreadPool, share_out};
+#[cfg(feature = "web")]
+pub type Watch = WorkStatus;
 
 /// The work between two looks at the limits, counted in fast states.
 pub const EFFORT_BETWEEN_LOOKS: u64 = 2048;
@@ -26,14 +28,19 @@ pub struct Limits {
     pub states: Option<u64>,
     pub memory: Option<Arc<MemoryPool>>,
     pub interrupt: Option<Arc<dyn Interrupt>>,
-    pub watch: Arc<Watch>,
-    pub helpers: Option<Arc<dyn Helpers>>,
+    /// Called at each look at the limits, for a host that has no thread to read the status with.
+    pub on_progress: Option<ProgressCallback>,
+    pub watch: Arc<WorkStatus>,
+    pub thread_pool: Option<Arc<dyn ThreadPool>>,
     /// No bounds are used, so every state is looked at in the order of its cost.
     pub is_blind: bool,
     /// A search does not adapt to the memory limit, as by smaller tables for its bounds. It sees
     /// the same states on every machine, or else stops at that limit.
     pub is_repeatable: bool,
 }
+
+/// Is told every so often how the work is getting on.
+pub type ProgressCallback = Arc<dyn Fn(&WorkStatus) + Send + Sync>;
 
 /// Asked every so often whether the work should stop. A host without threads cannot set a flag
 /// while a search runs, but it can answer a question.
@@ -59,6 +66,9 @@ impl Limits {
 
     /// Fails if the work must end now, whatever its size.
     pub fn look(&self) -> Result<(), Limit> {
+        if let Some(on_progress) = &self.on_progress {
+            on_progress(&self.watch);
+        }
         match () {
             _ if self.is_interrupted() => Err(Limit::Interrupt),
             _ if self.watch.has_run_out() => Err(Limit::Time),

@@ -1,18 +1,16 @@
-//! From a task to a kernel. Nothing here knows the language: only ops and operators.
+//! A *kernel* is a task as code for a small vector processor. Each instruction works on a whole
+//! batch of packed states, one in each *lane*, and the code has no branch but its loops. A *number*
+//! has a value in each lane of the batch, and a *flag* has a bit.
+//!
+//! `instruction` is the instruction set, `codegen` makes the code, and `interpreter` runs it.
+//! A kernel never changes, so threads can share one. Each has its own `Interpreter`.
 
-mod effects;
-mod order;
-mod schedule;
-mod skips;
-mod tables;
+mod codegen;
+mod instruction;
+mod interpreter;
 
-use crate::compile::machine::Kernel;
-use crate::compile::task::{Task, Term};
-use schedule::schedule;
-
-pub fn compile(task: &Task) -> Kernel {
-    Kernel {
-        moves: schedule(task, &task.operators, Term::FALSE, task.moves_fallback),
-        goal: schedule(task, &[], task.goal, task.goal_fallback),
-    }
-}
+pub use codegen::compile;
+#[cfg(test)]
+pub use instruction::Instruction;
+pub use instruction::{Kernel, Routine};
+pub use interpreter::{Interpreter, LANES, RoutineOutput, Successors};

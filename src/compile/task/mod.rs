@@ -3,7 +3,6 @@
 //!
 //! It is plain data. `compile::translate` makes one, and `compile::kernel` turns one into code.
 
-mod costs;
 pub mod interval;
 mod layout;
 mod obstacle;
@@ -14,7 +13,6 @@ mod padded;
 mod print;
 mod timeline;
 
-pub use costs::Costs;
 pub use layout::{BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField};
 pub use obstacle::Obstacle;
 pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways};

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::base::limits::{Interrupt, Limits, MemoryPool, Timer, Watch};
+use crate::base::limits::{Limits, MemoryPool, Timer, WorkStatus};
 
 const MILLIS_BETWEEN_NEWS: u64 = 100;
 /// The page would hang while it took in more.
@@ -86,29 +86,16 @@ pub fn limits(mebibytes: u32, timeout: Option<Duration>) -> Limits {
 /// With no time limit, and with news of the work's progress.
 pub fn reported(
     mebibytes: u32,
-    describe: impl Fn(&Watch) -> String + Send + Sync + 'static,
+    describe: impl Fn(&WorkStatus) -> String + Send + Sync + 'static,
 ) -> Limits {
-    let limits = limits(mebibytes, None);
-    let reporter =
-        Reporter { watch: limits.watch.clone(), due: MILLIS_BETWEEN_NEWS.into(), describe };
-    Limits { interrupt: Some(Arc::new(reporter)), ..limits }
-}
-
-/// Work asks for its interrupt every so often, which is the moment to post.
-struct Reporter<F> {
-    watch: Arc<Watch>,
-    /// In milliseconds of the work.
-    due: AtomicU64,
-    describe: F,
-}
-
-impl<F: Fn(&Watch) -> String + Send + Sync> Interrupt for Reporter<F> {
-    fn is_raised(&self) -> bool {
-        let now = self.watch.elapsed().as_millis() as u64;
-        if now >= self.due.load(Relaxed) {
-            self.due.store(now + MILLIS_BETWEEN_NEWS, Relaxed);
-            post(Progress { text: (self.describe)(&self.watch) });
+    // When the next news is due, in milliseconds of the work.
+    let due = AtomicU64::new(MILLIS_BETWEEN_NEWS);
+    let post_if_due = move |status: &WorkStatus| {
+        let now = status.elapsed().as_millis() as u64;
+        if now >= due.load(Relaxed) {
+            due.store(now + MILLIS_BETWEEN_NEWS, Relaxed);
+            post(Progress { text: describe(status) });
         }
-        false
-    }
+    };
+    Limits { on_progress: Some(Arc::new(post_if_due)), ..limits(mebibytes, None) }
 }

@@ -8,7 +8,7 @@ use super::projection::{Charge, Projection};
 use crate::base::limits::Limit;
 use crate::prove::tokens::{Place, Sketch};
 use crate::search::DEAD;
-use crate::search::algorithm::{Meter, search};
+use crate::search::algorithm::{SearchBudget, search};
 
 pub struct Table {
     pattern: Pattern,
@@ -63,10 +63,10 @@ impl Table {
         sketch: &Sketch,
         pattern: Pattern,
         charge: Charge,
-        meter: &mut Meter,
+        budget: &mut SearchBudget,
     ) -> Result<Self, Limit> {
         let mut filling = Filling::new(sketch, &pattern, Projection::new(sketch, &pattern, charge));
-        search(&mut filling, meter)?;
+        search(&mut filling, budget)?;
         let entries = filling.entries;
         let reading = Reading::new(sketch);
         let (whole, crowd): (Vec<_>, Vec<_>) = pattern

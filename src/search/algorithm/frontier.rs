@@ -9,29 +9,27 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::budget::SearchBudget;
 use super::exploration::{Exploration, Journal};
 use super::layers::{Expansion, Layer, Layers};
 use super::marks::Marks;
-use super::meter::Meter;
 use super::queue::{Arrival, Queue};
 use super::quota::Quota;
+use super::runner::{BatchRunner, Expanded, Goals, MOST_SHARED, Setback};
 use super::samples::Samples;
 use super::space::{Edge, Rank, Reached, StateId, StateSpace};
-use super::team::{Expanded, Goals, MOST_SHARED, Setback, Team};
 use super::thin::ThinLayers;
 use super::tight::{BestEdges, TightEdges};
 use crate::base::bits::sift_into;
-use crate::base::limits::{Helpers, Limit};
+use crate::base::costs::Costs;
+use crate::base::limits::{Limit, ThreadPool};
 use crate::base::processor::with_wide_vectors;
-use crate::compile::task::Costs;
-
-/// So many states are numbered by one thread, and so in the same way in every run.
-pub const NUMBERED_IN_ORDER: u64 = if cfg!(test) { 4 } else { 1 << 17 };
+use crate::base::search_thresholds::SearchThresholds;
 
 pub struct Frontier<S: StateSpace> {
-    team: Team<S>,
-    /// Until the search is large enough for the team to get them.
-    helpers: Option<Arc<dyn Helpers>>,
+    runner: BatchRunner<S>,
+    /// Until the search is large enough for the runner to get them.
+    thread_pool: Option<Arc<dyn ThreadPool>>,
     pending: Pending,
     settled: Marks,
     count: u64,
@@ -61,8 +59,12 @@ enum Pending {
 
 impl<S: StateSpace> Frontier<S> {
     /// For a search that ends at the best goal.
-    pub fn new(space: S, helpers: Option<Arc<dyn Helpers>>) -> Self {
-        let mut tight = TightEdges::new(space.bound());
+    pub fn new(
+        space: S,
+        thread_pool: Option<Arc<dyn ThreadPool>>,
+        thresholds: SearchThresholds,
+    ) -> Self {
+        let mut tight = TightEdges::new(space.bound(), thresholds);
         let start = space.start();
         let pending = match space.costs() {
             Costs::AllOne => {
@@ -86,14 +88,17 @@ impl<S: StateSpace> Frontier<S> {
             is_at_fault: false,
             samples: Samples::default(),
             journal: None,
-            team: Team::new(space),
-            helpers,
+            runner: BatchRunner::new(space, thresholds),
+            thread_pool,
         }
     }
 
     /// For a search on one thread, which ends only when every state has been seen.
     pub fn exploring(space: S) -> Self {
-        let mut frontier = Self { journal: Some(Journal::default()), ..Self::new(space, None) };
+        let mut frontier = Self {
+            journal: Some(Journal::default()),
+            ..Self::new(space, None, SearchThresholds::USUAL)
+        };
         if let Pending::Queued(queue) = &mut frontier.pending {
             queue.counts_moves = true;
         }
@@ -102,12 +107,16 @@ impl<S: StateSpace> Frontier<S> {
 
     /// After the search of an `exploring` frontier.
     pub fn into_exploration(self) -> (S, S::Worker, Exploration) {
-        let (space, worker) = self.team.disband();
+        let (space, worker) = self.runner.disband();
         (space, worker, self.journal.unwrap_or_default().finish(self.tight))
     }
 
     pub fn space(&self) -> &S {
-        &self.team.space
+        &self.runner.space
+    }
+
+    pub fn numbered_in_order(&self) -> u64 {
+        self.runner.thresholds.numbered_in_order
     }
 
     pub fn settled(&self) -> impl Iterator<Item = StateId> {
@@ -125,26 +134,26 @@ impl<S: StateSpace> Frontier<S> {
     }
 
     /// Of the routes to where the search ended.
-    pub fn best_edges(&mut self, meter: &mut Meter) -> Result<BestEdges, Limit> {
-        self.recover_edges(meter)?;
+    pub fn best_edges(&mut self, budget: &mut SearchBudget) -> Result<BestEdges, Limit> {
+        self.recover_edges(budget)?;
         Ok(self.tight.leading_to(&self.ends, self.space().bound()))
     }
 
-    pub fn count_best_routes(&mut self, meter: &mut Meter) -> Result<BigUint, Limit> {
-        self.recover_edges(meter)?;
+    pub fn count_best_routes(&mut self, budget: &mut SearchBudget) -> Result<BigUint, Limit> {
+        self.recover_edges(budget)?;
         let held = self.bytes();
-        let mut spend = |effort, bytes| meter.spend(effort, || held + bytes);
+        let mut spend = |effort, bytes| budget.spend(effort, || held + bytes);
         self.tight
             .count_routes_to(&self.ends, self.space().bound(), &mut spend)
     }
 
-    fn recover_edges(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+    fn recover_edges(&mut self, budget: &mut SearchBudget) -> Result<(), Limit> {
         let held = self.bytes();
         if let Pending::Thin(thin) = &mut self.pending {
-            let mut spend = |effort, bytes| meter.spend(effort, || held + bytes);
+            let mut spend = |effort, bytes| budget.spend(effort, || held + bytes);
             self.tight.extend(thin.edges_to(
                 &self.ends,
-                (&mut self.team, &mut self.layer),
+                (&mut self.runner, &mut self.layer),
                 &mut spend,
             )?);
         }
@@ -156,7 +165,7 @@ impl<S: StateSpace> Frontier<S> {
         let Pending::Queued(queue) = &mut self.pending else { return false };
         let is_due = !std::mem::replace(&mut queue.counts_moves, true);
         if is_due {
-            self.tight.break_ties(&mut self.layer, self.team.space.bound());
+            self.tight.break_ties(&mut self.layer, self.runner.space.bound());
             self.layer.sort_by_key(|reached| reached.rank);
             self.expanded = 0;
         }
@@ -168,7 +177,7 @@ impl<S: StateSpace> Frontier<S> {
     fn fail_at(&mut self, rank: Rank) {
         let first = self.layer.partition_point(|reached| { reached.rank } < rank);
         let end = self.layer.partition_point(|reached| { reached.rank } <= rank);
-        self.ends = self.team.suspects(&self.layer[first..end]);
+        self.ends = self.runner.suspects(&self.layer[first..end]);
         self.layer.truncate(first);
         self.is_at_fault = true;
     }
@@ -204,7 +213,7 @@ impl<S: StateSpace> Frontier<S> {
     fn economise(&mut self) {
         if self.tight.is_due_for_pruning() {
             let layer = self.layer.iter().map(|reached| reached.state);
-            let bound = self.team.space.bound();
+            let bound = self.runner.space.bound();
             match &self.pending {
                 Pending::Tight(_) => _ = self.tight.prune(layer, bound),
                 Pending::Queued(queue) => _ = self.tight.prune(layer.chain(queue.sources()), bound),
@@ -219,7 +228,7 @@ impl<S: StateSpace> Frontier<S> {
     /// Brings the count of the next layer's states up to date.
     #[inline(always)]
     fn update_quota(&mut self) {
-        let bound = self.team.space.bound();
+        let bound = self.runner.space.bound();
         match &self.pending {
             Pending::Tight(known) => {
                 self.quota
@@ -240,8 +249,8 @@ impl<S: StateSpace> Frontier<S> {
     fn due(&self) -> Range<usize> {
         let mut count = self.layer.len() - self.expanded;
         // Threads take many batches at once, which must not lead far past the state limit.
-        if self.quota.is_limited() && self.team.helpers.is_some() {
-            count = count.min(self.team.states_for(self.quota.spare().min(MOST_SHARED)));
+        if self.quota.is_limited() && self.runner.thread_pool.is_some() {
+            count = count.min(self.runner.states_for(self.quota.spare().min(MOST_SHARED)));
         }
         self.expanded..self.expanded + count
     }
@@ -250,17 +259,17 @@ impl<S: StateSpace> Frontier<S> {
     #[inline(always)]
     fn expand_some(&mut self) -> Result<Expanded, Setback> {
         let waiting = &self.layer[self.due()];
-        let team = &mut self.team;
+        let runner = &mut self.runner;
         let is_open = self.settled.lacks();
         let Some(journal) = &mut self.journal else {
             return match &mut self.pending {
-                Pending::Tight(_) => team.expand(waiting, is_open, &mut self.tight),
-                Pending::Thin(thin) => team.expand(waiting, is_open, thin),
-                Pending::Queued(queue) => team.expand(waiting, is_open, &mut **queue),
+                Pending::Tight(_) => runner.expand(waiting, is_open, &mut self.tight),
+                Pending::Thin(thin) => runner.expand(waiting, is_open, thin),
+                Pending::Queued(queue) => runner.expand(waiting, is_open, &mut **queue),
             };
         };
         let mut steps = Vec::new();
-        let expanded = team.expand(waiting, |_| true, &mut steps);
+        let expanded = runner.expand(waiting, |_| true, &mut steps);
         journal.edges.extend(steps.iter().map(|step| step.edge()));
         let open = steps.into_iter().filter(|step| is_open(step.to));
         match &mut self.pending {
@@ -313,8 +322,8 @@ impl<S: StateSpace> Layers for Frontier<S> {
         if let Pending::Tight(known) = &mut self.pending {
             *known = self.tight.edges.len();
         }
-        if self.count >= NUMBERED_IN_ORDER && self.helpers.is_some() {
-            self.team.helpers = self.helpers.take();
+        if self.count >= self.numbered_in_order() && self.thread_pool.is_some() {
+            self.runner.thread_pool = self.thread_pool.take();
         }
         let dearest = self
             .layer
@@ -327,7 +336,7 @@ impl<S: StateSpace> Layers for Frontier<S> {
     }
 
     fn take_goals(&mut self) -> Result<Option<u64>, Limit> {
-        let Goals { met, faulty } = self.team.find_goals(&self.layer)?;
+        let Goals { met, faulty } = self.runner.find_goals(&self.layer)?;
         if (!met.is_empty() || faulty.is_some()) && self.break_ties() {
             return self.take_goals();
         } else if let Some(journal) = &mut self.journal {
@@ -369,7 +378,8 @@ impl<S: StateSpace> Layers for Frontier<S> {
         let expanded = self.expand_some();
         // Threads may run ahead to an error that one thread would not reach within the state
         // limit. So the same states are expanded again, batch by batch.
-        if expanded.is_err() && self.quota.is_limited() && self.team.helpers.take().is_some() {
+        if expanded.is_err() && self.quota.is_limited() && self.runner.thread_pool.take().is_some()
+        {
             return Expansion::Some(0);
         }
         match expanded {
@@ -402,7 +412,7 @@ impl<S: StateSpace> Layers for Frontier<S> {
         };
         let lists = size_of_val(&self.tight.edges[..]) + size_of_val(&self.layer[..]);
         // Retracing a route needs a second set of marks.
-        (lists as u64 + 2 * self.settled.bytes() + self.team.bytes() + pending)
+        (lists as u64 + 2 * self.settled.bytes() + self.runner.bytes() + pending)
             + self.quota.bytes()
             + self.journal.as_ref().map_or(0, Journal::bytes)
     }

@@ -1,6 +1,6 @@
 //! The loop of the search: take the cheapest layer of states, look for a goal, expand it.
 
-use super::meter::Meter;
+use super::budget::SearchBudget;
 use crate::base::limits::Limit;
 
 /// A graph that is discovered cheapest first, one layer of states at a time.
@@ -55,22 +55,22 @@ pub enum Verdict {
     Exhausted,
     /// The rules have an error in a state that counts.
     Fault,
-    /// Nothing yet: it has seen as many states as `Meter::pause_at` says, and can go on.
+    /// Nothing yet: it has seen as many states as `SearchBudget::pause_at` says, and can go on.
     Paused,
 }
 
 #[inline(always)]
-pub fn search(graph: &mut impl Layers, meter: &mut Meter) -> Result<Verdict, Limit> {
+pub fn search(graph: &mut impl Layers, budget: &mut SearchBudget) -> Result<Verdict, Limit> {
     while let Some(layer) = graph.next_layer() {
-        meter.count(layer.states)?;
+        budget.count(layer.states)?;
         let best = graph.take_goals()?;
         if best.is_none() {
-            meter.rule_out(layer.complete_to)?;
-            graph.limit_next_layer(meter.room());
+            budget.rule_out(layer.complete_to)?;
+            graph.limit_next_layer(budget.room());
         }
         loop {
             match graph.expand() {
-                Expansion::Some(effort) => meter.spend(effort, || graph.bytes())?,
+                Expansion::Some(effort) => budget.spend(effort, || graph.bytes())?,
                 Expansion::Done => break,
                 Expansion::Fault => return Ok(Verdict::Fault),
                 Expansion::Stopped(limit) => return Err(limit),
@@ -78,7 +78,7 @@ pub fn search(graph: &mut impl Layers, meter: &mut Meter) -> Result<Verdict, Lim
         }
         match best {
             Some(cost) => return Ok(Verdict::Won(cost)),
-            None if meter.states >= meter.pause_at => return Ok(Verdict::Paused),
+            None if budget.states >= budget.pause_at => return Ok(Verdict::Paused),
             None => {}
         }
     }

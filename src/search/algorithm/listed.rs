@@ -1,8 +1,8 @@
 //! A state space whose edges are all known beforehand.
 
 use super::space::{GoalTest, Halt, StateId, StateSpace, Steps, Worker};
+use crate::base::costs::Costs;
 use crate::base::limits::Limit;
-use crate::compile::task::Costs;
 
 /// State 0 is the start.
 pub struct Listed {

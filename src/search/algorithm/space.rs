@@ -1,7 +1,7 @@
 //! All that the search asks of a puzzle: numbered states, and what each leads to.
 
-use crate::base::limits::{Helpers, Limit};
-use crate::compile::task::Costs;
+use crate::base::costs::Costs;
+use crate::base::limits::{Limit, ThreadPool};
 
 /// A state's number in its `StateSpace`.
 pub type StateId = u32;
@@ -52,7 +52,7 @@ pub trait StateSpace: Sync {
     fn set_shared(&mut self, _is_shared: bool) {}
 
     /// Mends `Halt::Full`, given all the workers that it has made.
-    fn make_room(&mut self, _workers: &[Self::Worker], _helpers: Option<&dyn Helpers>) {}
+    fn make_room(&mut self, _workers: &[Self::Worker], _helpers: Option<&dyn ThreadPool>) {}
 
     /// The memory that it holds, or will hold after one more batch.
     fn bytes(&self) -> u64;

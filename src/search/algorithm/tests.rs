@@ -3,11 +3,12 @@
 use super::space::Distance;
 use super::*;
 use crate::base::limits::Limits;
+use crate::base::search_thresholds::SearchThresholds;
 
 type Edges<'e> = &'e [(StateId, StateId, u64)];
 
 fn run(mut frontier: Frontier<Listed>) -> (Verdict, Frontier<Listed>) {
-    (search(&mut frontier, &mut Meter::new(&Limits::default())).unwrap(), frontier)
+    (search(&mut frontier, &mut SearchBudget::new(&Limits::default())).unwrap(), frontier)
 }
 
 fn graph(edges: Edges, goals: &[StateId]) -> Listed {
@@ -16,11 +17,14 @@ fn graph(edges: Edges, goals: &[StateId]) -> Listed {
 
 /// The least cost, how many routes are best, and the states that those go to first.
 fn best(edges: Edges, goals: &[StateId]) -> (Verdict, u32, Vec<StateId>) {
-    let (verdict, mut frontier) = run(Frontier::new(graph(edges, goals), None));
-    let best = frontier.best_edges(&mut Meter::new(&Limits::default())).unwrap();
+    let (verdict, mut frontier) =
+        run(Frontier::new(graph(edges, goals), None, SearchThresholds::USUAL));
+    let best = frontier
+        .best_edges(&mut SearchBudget::new(&Limits::default()))
+        .unwrap();
     let firsts = (0..8).filter(|&to| best.has(0, to));
     let count = frontier
-        .count_best_routes(&mut Meter::new(&Limits::default()))
+        .count_best_routes(&mut SearchBudget::new(&Limits::default()))
         .unwrap();
     (verdict, count.try_into().unwrap(), firsts.collect())
 }

@@ -3,8 +3,8 @@
 //! on best routes are found afterwards, by expanding these layers once more.
 
 use super::marks::Marks;
+use super::runner::{BatchRunner, Setback};
 use super::space::{Rank, Reached, StateId, StateSpace, Step};
-use super::team::{Setback, Team};
 use crate::base::limits::Limit;
 
 /// For a search in which all moves cost 1.
@@ -48,7 +48,7 @@ impl ThinLayers {
     pub fn edges_to<S: StateSpace>(
         &mut self,
         ends: &[StateId],
-        (team, buffer): (&mut Team<S>, &mut Vec<Reached>),
+        (runner, buffer): (&mut BatchRunner<S>, &mut Vec<Reached>),
         spend: &mut dyn FnMut(u64, u64) -> Result<(), Limit>,
     ) -> Result<Vec<Step>, Limit> {
         let mut edges = Vec::new();
@@ -59,7 +59,8 @@ impl ThinLayers {
             let known = edges.len();
             let mut done = 0;
             while done < buffer.len() {
-                let expanded = match team.expand(&buffer[done..], |to| useful.has(to), &mut edges) {
+                let expanded = match runner.expand(&buffer[done..], |to| useful.has(to), &mut edges)
+                {
                     Ok(expanded) => expanded,
                     Err(Setback::Stopped(limit)) => return Err(limit),
                     Err(Setback::Fault(_)) => unreachable!("these states had no error before"),

@@ -8,6 +8,7 @@ use super::marks::Marks;
 use super::space::{Edge, Reached, StateId, Step};
 use crate::base::limits::Limit;
 use crate::base::processor::with_wide_vectors;
+use crate::base::search_thresholds::SearchThresholds;
 
 pub struct TightEdges {
     /// In the order in which the states that they enter were settled.
@@ -15,6 +16,7 @@ pub struct TightEdges {
     pub edges: Vec<Edge>,
     /// How many there may be before the ones that lead nowhere are dropped.
     prune_at: usize,
+    thresholds: SearchThresholds,
 }
 
 /// The edges of the best routes to some states, sorted.
@@ -22,14 +24,14 @@ pub struct BestEdges(Vec<Edge>);
 
 /// How many edges repay a fresh set of marks for this many states. Tests prune often, so that
 /// small graphs show any mistake.
-fn worth_pruning(bound: usize) -> usize {
-    if cfg!(test) { 8 } else { (bound / 64).max(1 << 19) }
+fn worth_pruning(bound: usize, thresholds: SearchThresholds) -> usize {
+    (bound / 64).max(thresholds.least_edges_to_prune)
 }
 
 impl TightEdges {
     /// Here and below, `bound` is more than the number of any state.
-    pub fn new(bound: usize) -> Self {
-        Self { edges: Vec::new(), prune_at: worth_pruning(bound) }
+    pub fn new(bound: usize, thresholds: SearchThresholds) -> Self {
+        Self { edges: Vec::new(), prune_at: worth_pruning(bound, thresholds), thresholds }
     }
 
     pub fn is_due_for_pruning(&self) -> bool {
@@ -38,7 +40,8 @@ impl TightEdges {
 
     /// Whether they take so much more memory than this many states that time is better spent.
     pub fn far_outnumber(&self, states: u64) -> bool {
-        let most = if cfg!(test) { states } else { (5 * states).max(1 << 20) };
+        let most = (self.thresholds.most_edges_per_state * states)
+            .max(self.thresholds.least_edges_to_thin);
         self.edges.len() as u64 > most
     }
 
@@ -68,7 +71,8 @@ impl TightEdges {
         // A front that keeps many of its edges will go on doing so, and is pruned less often.
         let kept = self.edges.len();
         let patience = if 4 * kept > all { 32 } else { 4 };
-        self.prune_at = worth_pruning(bound).saturating_add(kept.saturating_mul(patience));
+        self.prune_at =
+            worth_pruning(bound, self.thresholds).saturating_add(kept.saturating_mul(patience));
         useful
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::bits::ones;
 use crate::base::limits::{Limit, Limits};
 use crate::compile::Compiled;
-use crate::compile::machine::{Kernel, LANES, Ran, Registers, Routine, Successors};
+use crate::compile::kernel::{Interpreter, Kernel, LANES, Routine, RoutineOutput, Successors};
 use crate::compile::task::Layout;
 use crate::language::eval::{Machine, Stop, World};
 use crate::language::model::{Move, State};
@@ -36,7 +36,7 @@ pub struct Expander<'w, 'l> {
     pub(super) is_tolerant: bool,
     /// The first error that was passed over.
     pub(super) tolerated: Option<Stop>,
-    registers: Option<Box<Registers>>,
+    registers: Option<Box<Interpreter>>,
     machine: Machine<'w, 'l>,
     /// The most words that one batch may lead to.
     most_words: u64,
@@ -59,7 +59,7 @@ impl<'w, 'l> Expander<'w, 'l> {
                 .kernel
                 .as_ref()
                 .ok()
-                .map(|kernel| Box::new(Registers::new(kernel))),
+                .map(|kernel| Box::new(Interpreter::new(kernel))),
             machine: Machine::within(world, limits),
             most_words: limits.memory_limit() / COPIES_OF_A_SUCCESSOR / size_of::<u64>() as u64,
             state: start.clone(),
@@ -81,11 +81,13 @@ impl<'w, 'l> Expander<'w, 'l> {
         routine: fn(&Kernel) -> &Routine,
         states: &[u64],
         out: &mut Successors,
-    ) -> Ran {
+    ) -> RoutineOutput {
         let width = self.layout().words;
         match self.rules.kernel.as_ref().ok().zip(self.registers.as_mut()) {
-            Some((kernel, registers)) => registers.run(routine(kernel), (states, width), out),
-            None => Ran { result: 0, fallback: u64::MAX >> (LANES - states.len() / width) },
+            Some((kernel, registers)) => registers.run(routine(kernel), states, width, out),
+            None => {
+                RoutineOutput { result: 0, fallback: u64::MAX >> (LANES - states.len() / width) }
+            }
         }
     }
 
@@ -95,7 +97,7 @@ impl<'w, 'l> Expander<'w, 'l> {
     }
 
     pub(super) fn test_goals(&mut self, states: &[u64]) -> Result<GoalTest, Limit> {
-        let Ran { result, fallback } =
+        let RoutineOutput { result, fallback } =
             self.run(|kernel| &kernel.goal, states, &mut Successors::default());
         let mut test = GoalTest { met: result & !fallback, faulty: 0 };
         for lane in ones(fallback) {

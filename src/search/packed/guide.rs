@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::hashed::zeros;
 use crate::base::processor::prefetch;
-use crate::compile::machine::Successors;
+use crate::compile::kernel::Successors;
 use crate::search::algorithm::StateId;
 
 /// The estimate of a state from which the goal cannot be reached.

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use crate::base::bits::ones;
-use crate::base::limits::{Helpers, share_out};
+use crate::base::limits::{ThreadPool, share_out};
 use crate::base::processor::{prefetch, with_wide_vectors};
 use crate::search::algorithm::StateId;
 
@@ -328,7 +328,7 @@ impl Hashed {
     pub fn grow<'n>(
         &mut self,
         numberers: impl Iterator<Item = &'n Numberer>,
-        helpers: Option<&dyn Helpers>,
+        thread_pool: Option<&dyn ThreadPool>,
     ) {
         let (room, slots) = self.next_size();
         *self.wanted.get_mut() = 0;
@@ -347,9 +347,9 @@ impl Hashed {
                 .map(move |id| id..ids.end.min(id + PORTION))
         };
         let portions: Vec<_> = given.chain(std::iter::once(0..1)).flat_map(cut).collect();
-        let helpers = helpers.filter(|helpers| helpers.are_any_idle());
-        let view = |width| View { is_shared: helpers.is_some(), ..self.view(width) };
-        share_out(helpers, portions.into_iter(), |portions| {
+        let thread_pool = thread_pool.filter(|thread_pool| thread_pool.has_idle_threads());
+        let view = |width| View { is_shared: thread_pool.is_some(), ..self.view(width) };
+        share_out(thread_pool, portions.into_iter(), |portions| {
             portions.each(|ids| {
                 match self.width {
                     1 => view(1).restore(ids),

@@ -10,5 +10,5 @@ mod whole;
 
 pub use guide::{DEAD, Estimator};
 pub use routes::Routes;
-pub use space::{Numbering, Packed};
+pub use space::{Indexing, Packed};
 pub use whole::WholeGraph;

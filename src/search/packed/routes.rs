@@ -7,10 +7,10 @@ use foldhash::{HashMap, HashSet};
 use super::expander::PLAIN_EFFORT;
 use super::space::{Packed, Scratch};
 use crate::base::limits::Limit;
-use crate::compile::machine::LANES;
+use crate::compile::kernel::LANES;
 use crate::language::eval::{Machine, Replay};
 use crate::language::model::{Move, State};
-use crate::search::algorithm::{BestEdges, Frontier, Layers, Meter, StateId, StateSpace};
+use crate::search::algorithm::{BestEdges, Frontier, Layers, SearchBudget, StateId, StateSpace};
 use crate::search::searched::Searched;
 
 /// The best routes to some states.
@@ -34,18 +34,22 @@ struct Branch {
 }
 
 impl Searched for Frontier<Packed<'_, '_>> {
-    fn retrace(&mut self, replay: &mut Replay, meter: &mut Meter) -> Result<(), Limit> {
-        let mut routes = Routes::along(self.best_edges(meter)?, self.space());
+    fn retrace(&mut self, replay: &mut Replay, budget: &mut SearchBudget) -> Result<(), Limit> {
+        let mut routes = Routes::along(self.best_edges(budget)?, self.space());
         if self.is_at_fault() {
-            return routes.follow_first_to_a_fault(replay, self.bytes(), meter);
+            return routes.follow_first_to_a_fault(replay, self.bytes(), budget);
         }
         routes.follow_first(replay);
         Ok(())
     }
 
     fn visit_states(&self, visit: &mut dyn FnMut(&State)) {
-        self.space()
-            .unpack(self.space().in_fixed_order(self.settled()).into_iter(), visit);
+        self.space().unpack(
+            self.space()
+                .in_fixed_order(self.settled(), self.numbered_in_order())
+                .into_iter(),
+            visit,
+        );
     }
 }
 
@@ -70,7 +74,7 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         &mut self,
         replay: &mut Replay,
         held: u64,
-        meter: &mut Meter,
+        budget: &mut SearchBudget,
     ) -> Result<(), Limit> {
         let mut visited = HashSet::default();
         let mut route = Vec::new();
@@ -79,7 +83,7 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
             if !visited.insert(self.graph.id_of(&state)) {
                 continue;
             }
-            meter.spend(PLAIN_EFFORT, || held)?;
+            budget.spend(PLAIN_EFFORT, || held)?;
             route.truncate(moves_before);
             route.extend(last);
 

@@ -6,15 +6,13 @@ use super::expander::Expander;
 use super::guide::{DEAD, Estimator, Guide, Unknown};
 use super::hashed::{Full, Hashed, Numberer, hash};
 use super::index::Index;
-use crate::base::limits::{Helpers, Limit, Limits};
+use crate::base::costs::Costs;
+use crate::base::limits::{Limit, Limits, ThreadPool};
 use crate::compile::Compiled;
-use crate::compile::machine::Successors;
-use crate::compile::task::Costs;
+use crate::compile::kernel::Successors;
 use crate::language::eval::World;
 use crate::language::model::{BodyId, State};
-use crate::search::algorithm::{
-    GoalTest, Halt, NUMBERED_IN_ORDER, StateId, StateSpace, Steps, Worker,
-};
+use crate::search::algorithm::{GoalTest, Halt, StateId, StateSpace, Steps, Worker};
 
 pub struct Packed<'w, 'l> {
     world: &'w World<'l>,
@@ -29,7 +27,7 @@ pub struct Packed<'w, 'l> {
 }
 
 /// How a `Packed` numbers its states.
-pub enum Numbering {
+pub enum Indexing {
     /// A state's bits are its number, and no table is needed.
     Direct,
     Hashed,
@@ -49,18 +47,19 @@ pub struct Scratch<'w, 'l> {
 
 impl<'w, 'l> Packed<'w, 'l> {
     pub fn new(
-        (world, rules): (&'w World<'l>, Arc<Compiled>),
+        world: &'w World<'l>,
+        rules: Arc<Compiled>,
         start: &State,
-        numbering: Numbering,
+        indexing: Indexing,
         limits: &'w Limits,
     ) -> Self {
         let words = rules.layout.packed(start);
-        let index = match numbering {
-            Numbering::Direct => Index::Direct { bits: rules.layout.bits as u32 },
+        let index = match indexing {
+            Indexing::Direct => Index::Direct { bits: rules.layout.bits as u32 },
             _ => Index::Hashed(Hashed::new(&words)),
         };
-        let guide = match numbering {
-            Numbering::Guided(estimator) => Some(Guide::new(estimator, &words, index.bound())),
+        let guide = match indexing {
+            Indexing::Guided(estimator) => Some(Guide::new(estimator, &words, index.bound())),
             _ => None,
         };
         let start = start.clone();
@@ -99,10 +98,14 @@ impl<'w, 'l> Packed<'w, 'l> {
     }
 
     /// Puts ascending numbers in an order that does not depend on which thread gave them.
-    pub(super) fn in_fixed_order(&self, ids: impl Iterator<Item = StateId>) -> Vec<StateId> {
+    pub(super) fn in_fixed_order(
+        &self,
+        ids: impl Iterator<Item = StateId>,
+        numbered_in_order: u64,
+    ) -> Vec<StateId> {
         let mut ids: Vec<StateId> = ids.collect();
         if let Index::Hashed(_) = self.index {
-            let ordered = ids.partition_point(|&id| u64::from(id) < NUMBERED_IN_ORDER);
+            let ordered = ids.partition_point(|&id| u64::from(id) < numbered_in_order);
             ids[ordered..].sort_by_cached_key(|&id| hash(self.words([id].into_iter())));
         }
         ids
@@ -204,9 +207,9 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
         }
     }
 
-    fn make_room(&mut self, workers: &[Scratch], helpers: Option<&dyn Helpers>) {
+    fn make_room(&mut self, workers: &[Scratch], thread_pool: Option<&dyn ThreadPool>) {
         if let Index::Hashed(table) = &mut self.index {
-            table.grow(workers.iter().map(|scratch| &scratch.numberer), helpers);
+            table.grow(workers.iter().map(|scratch| &scratch.numberer), thread_pool);
         }
         for guide in self.guide.iter_mut() {
             guide.grow(self.index.bound());

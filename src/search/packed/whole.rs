@@ -5,7 +5,7 @@ use super::space::Packed;
 use crate::base::limits::Limit;
 use crate::language::eval::Stop;
 use crate::language::model::{BodyId, State};
-use crate::search::algorithm::{Exploration, Frontier, Meter, StateId, search};
+use crate::search::algorithm::{Exploration, Frontier, SearchBudget, StateId, search};
 
 /// Its states are numbered without gaps from 0, which is the start.
 pub struct WholeGraph<'w, 'l> {
@@ -16,11 +16,11 @@ pub struct WholeGraph<'w, 'l> {
 }
 
 impl<'w, 'l> WholeGraph<'w, 'l> {
-    /// A move with an error counts as refused. The states must be `Numbering::Hashed`.
-    pub fn explore(mut packed: Packed<'w, 'l>, meter: &mut Meter) -> Result<Self, Limit> {
+    /// A move with an error counts as refused. The states must be `Indexing::Hashed`.
+    pub fn explore(mut packed: Packed<'w, 'l>, budget: &mut SearchBudget) -> Result<Self, Limit> {
         packed.is_tolerant = true;
         let mut frontier = Frontier::exploring(packed);
-        search(&mut frontier, meter)?;
+        search(&mut frontier, budget)?;
         let (packed, scratch, found) = frontier.into_exploration();
         Ok(Self { packed, found, fault: scratch.expander.tolerated })
     }

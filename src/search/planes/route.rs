@@ -7,11 +7,11 @@ use crate::base::limits::Limit;
 use crate::base::processor::with_wide_vectors;
 use crate::language::eval::Replay;
 use crate::language::model::State;
-use crate::search::algorithm::Meter;
+use crate::search::algorithm::SearchBudget;
 use crate::search::searched::Searched;
 
 impl<const L: usize> Searched for Planes<L> {
-    fn retrace(&mut self, replay: &mut Replay, _: &mut Meter) -> Result<(), Limit> {
+    fn retrace(&mut self, replay: &mut Replay, _: &mut SearchBudget) -> Result<(), Limit> {
         with_wide_vectors(
             #[inline(always)]
             || self.mark_best_routes(),

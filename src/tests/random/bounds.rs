@@ -10,7 +10,7 @@ use crate::compile;
 use crate::language::eval::Machine;
 use crate::language::model::State;
 use crate::prove::{Ladder, Progress};
-use crate::search::algorithm::Meter;
+use crate::search::algorithm::SearchBudget;
 use crate::search::{DEAD, Estimator};
 use crate::solve::leave;
 
@@ -64,10 +64,10 @@ impl Graph {
             .flat_map(|state| rules.layout.packed(state))
             .collect();
         let mut ladder = Ladder::new(world, &rules.layout, true);
-        let mut meter = Meter::new(&limits);
+        let mut budget = SearchBudget::new(&limits);
         let progress = Progress { samples: &samples, cost_to_double: 1, bytes: 0 };
         let bounds: Vec<Arc<_>> = (0..RUNGS)
-            .filter_map(|_| ladder.climb(&progress, &mut meter).unwrap())
+            .filter_map(|_| ladder.climb(&progress, &mut budget).unwrap())
             .collect();
         let estimates = |bound: &dyn Estimator| {
             let mut estimates = Vec::new();

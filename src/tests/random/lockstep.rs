@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::KERNEL;
 use crate::compile;
-use crate::compile::machine::{Kernel, Registers, Successors};
+use crate::compile::kernel::{Interpreter, Kernel, Successors};
 use crate::compile::task::Layout;
 use crate::language::eval::{Machine, World};
 use crate::language::model::{Move, State};
@@ -79,7 +79,7 @@ fn assert_same_tiles(own: (&World, &State), naive: (&World, &State)) {
 
 fn hold_kernel(world: &World, kernel: &Kernel, layout: &Layout, states: &[State]) -> Compiled {
     let mut machine = Machine::new(world);
-    let mut registers = Box::new(Registers::new(kernel));
+    let mut interpreter = Box::new(Interpreter::new(kernel));
     let mut compiled = Compiled::default();
     let mut out = Successors::default();
     let width = layout.words;
@@ -90,8 +90,8 @@ fn hold_kernel(world: &World, kernel: &Kernel, layout: &Layout, states: &[State]
         words
     };
     let batch: Vec<u64> = states.iter().flat_map(pack).collect();
-    let goals = registers.run(&kernel.goal, (&batch, width), &mut out);
-    let moves = registers.run(&kernel.moves, (&batch, width), &mut out);
+    let goals = interpreter.run(&kernel.goal, &batch, width, &mut out);
+    let moves = interpreter.run(&kernel.moves, &batch, width, &mut out);
     for (lane, state) in states.iter().enumerate() {
         let mut unpacked = world.start();
         unpacked.leaving = false;

@@ -22,6 +22,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::Limits;
+use crate::base::search_thresholds::SearchThresholds;
 use crate::compile::Thresholds;
 use crate::language::eval::World;
 use crate::language::model::{Level, Route};
@@ -41,11 +42,22 @@ const PLAIN: Thresholds = Thresholds {
     unrolled_rounds: 2,
     least_gathered: 2,
     least_sparse_gain: 2,
+    search: SearchThresholds {
+        numbered_in_order: 4,
+        least_shared_effort: 1,
+        portion_effort: 1,
+        least_edges_to_prune: 8,
+        least_edges_to_thin: 0,
+        most_edges_per_state: 1,
+    },
 };
 const KERNEL: Thresholds = Thresholds { bits_for_kernel: 0, bits_for_timeline: 0, ..PLAIN };
 const PLANES: Thresholds = Thresholds { area_for_planes: 0, ..KERNEL };
 const BOUNDED: Thresholds =
     Thresholds { bits_for_kernel: 0, states_for_bounds: 1, is_eager: true, ..PLAIN };
+/// The sizes that the program ships with, but with a kernel and bounds however small the level is.
+const SHIPPED: Thresholds =
+    Thresholds { bits_for_kernel: 0, states_for_bounds: 1, is_eager: true, ..Thresholds::USUAL };
 
 /// The `MAZE_TEST_SCALE` at which `.ci/run` tests. The counts in this folder are for that scale.
 const FULL_SCALE: u64 = 10;

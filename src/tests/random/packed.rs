@@ -13,7 +13,7 @@ const MOST_STATES: usize = 1500;
 pub fn hold_against(oracle: &Oracle, world: &World) -> bool {
     let truth = oracle.truth(LISTED);
     let request = Request { count: true, list: LISTED, ..Request::ROUTE };
-    let ways = [PLAIN, KERNEL, BOUNDED];
+    let ways = [PLAIN, KERNEL, BOUNDED, SHIPPED];
     let outcomes = ways.map(|thresholds| run(world, thresholds, request).outcome);
     for (outcome, thresholds) in outcomes.iter().zip(ways) {
         assert_eq!(Truth::of(outcome), truth, "{thresholds:?}");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::oracle::Truth;
 use super::*;
 use crate::base::diagnostic::Sources;
-use crate::base::limits::Helpers;
+use crate::base::limits::ThreadPool;
 use crate::present::render::{Style, answer};
 
 #[derive(Default)]
@@ -13,12 +13,12 @@ struct TwoMore {
     calls: std::sync::atomic::AtomicUsize,
 }
 
-impl Helpers for TwoMore {
-    fn are_any_idle(&self) -> bool {
+impl ThreadPool for TwoMore {
+    fn has_idle_threads(&self) -> bool {
         true
     }
 
-    fn join_in(&self, work: &(dyn Fn() + Sync)) {
+    fn broadcast(&self, work: &(dyn Fn() + Sync)) {
         self.calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         std::thread::scope(|scope| {
             scope.spawn(work);
@@ -28,25 +28,28 @@ impl Helpers for TwoMore {
     }
 }
 
-/// Holds all that is said of a level with helpers against what is said without. Gives its status.
+/// Holds all that is said of a level with a thread pool against what is said without. Gives its status.
 fn hold_threads(text: &str, thresholds: Thresholds) -> &'static str {
     let level = level_of(text).unwrap();
-    let helpers = Arc::new(TwoMore::default());
+    let thread_pool = Arc::new(TwoMore::default());
     let mut sources = Sources::default();
     sources.add("test.maze", text.into());
     let world = World::new(&level);
     let request = Request { count: true, list: 3, explanation: true, thresholds, ..Request::ROUTE };
-    let [alone, helped] = [None, Some(helpers.clone() as Arc<dyn Helpers>)].map(|helpers| {
-        let Answer { outcome, stats } =
-            solve(&world, request, &Limits { helpers, ..Limits::default() });
-        let text = answer::outcome(&world, (&outcome, None), &sources, Style::default());
-        let error =
-            if let Outcome::Error(error) = &outcome { Some(error.note.clone()) } else { None };
-        (outcome.status(), Truth::of(&outcome), text, error, stats.states)
-    });
+    let [alone, helped] =
+        [None, Some(thread_pool.clone() as Arc<dyn ThreadPool>)].map(|thread_pool| {
+            let Answer { outcome, stats } =
+                solve(&world, request, &Limits { thread_pool, ..Limits::default() });
+            let text = answer::outcome(&world, (&outcome, None), &sources, Style::default());
+            let error =
+                if let Outcome::Error(error) = &outcome { Some(error.note.clone()) } else { None };
+            (outcome.status(), Truth::of(&outcome), text, error, stats.states)
+        });
     assert_eq!(alone, helped);
     // A bound leaves no layer that is worth sharing.
-    assert!(thresholds.is_eager || helpers.calls.load(std::sync::atomic::Ordering::Relaxed) > 0);
+    assert!(
+        thresholds.is_eager || thread_pool.calls.load(std::sync::atomic::Ordering::Relaxed) > 0
+    );
     alone.0
 }
 

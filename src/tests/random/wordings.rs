@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::compile;
-use crate::compile::machine::Instruction;
+use crate::compile::kernel::Instruction;
 use crate::compile::task::Obstacle;
 use crate::solve::Storage;
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::hands::Hands;
 use super::huge_pages::prepare_heap;
-use crate::base::limits::{Limit, Limits, Stopped, Watch};
+use crate::base::limits::{Limit, Limits, Stopped, WorkStatus};
 use crate::front::cli::ending::BlockedSignals;
 
 /// How long a job has to stop by itself, which lets it say what it has proved.
@@ -71,7 +71,7 @@ impl<R: Send + 'static> Crew<R> {
             done: BTreeMap::new(),
             is_closed: false,
         });
-        let limits = Limits { helpers: Some(hands.clone()), ..limits };
+        let limits = Limits { thread_pool: Some(hands.clone()), ..limits };
         Arc::new(Self { work, count, hands, limits, head_start, roster, changed: Condvar::new() })
     }
 
@@ -184,7 +184,7 @@ impl<R: Send + 'static> Crew<R> {
         )
     }
 
-    pub fn watches(&self) -> Vec<Arc<Watch>> {
+    pub fn watches(&self) -> Vec<Arc<WorkStatus>> {
         self.roster()
             .running
             .iter()

@@ -8,7 +8,7 @@ use std::thread;
 use super::allocator::CEILING;
 use super::gauge::Gauge;
 use super::memory::address_space;
-use crate::base::limits::Helpers;
+use crate::base::limits::ThreadPool;
 use crate::solve::STACK_BYTES;
 
 /// glibc reserves 64 MiB for each thread's heap. Helpers may take an eighth of the address space.
@@ -61,12 +61,12 @@ impl Hands {
     }
 }
 
-impl Helpers for Hands {
-    fn are_any_idle(&self) -> bool {
+impl ThreadPool for Hands {
+    fn has_idle_threads(&self) -> bool {
         self.most_helpers > 0 && self.busy.load(Relaxed) < self.count()
     }
 
-    fn join_in(&self, work: &(dyn Fn() + Sync)) {
+    fn broadcast(&self, work: &(dyn Fn() + Sync)) {
         let lent = self
             .count()
             .saturating_sub(self.busy.fetch_max(self.count(), Relaxed));

@@ -22,13 +22,13 @@ use super::args::{Allowance, Budget};
 use super::console::{Console, Done};
 use super::ending::ctrl_c;
 use crate::base::diagnostic::{counted, grouped};
-use crate::base::limits::{Limit, Limits, MemoryPool, Stopped, Timer, Watch};
+use crate::base::limits::{Limit, Limits, MemoryPool, Stopped, Timer, WorkStatus};
 use crate::front::clock;
 use crew::Crew;
 use gauge::{Gauge, Pressure};
 use hands::Hands;
 
-type Describe = Box<dyn Fn(&Watch) -> Option<String>>;
+type Describe = Box<dyn Fn(&WorkStatus) -> Option<String>>;
 
 /// What the jobs of one command share.
 pub struct Resources {
@@ -141,7 +141,7 @@ impl Resources {
             Ok(())
         });
         let never_began =
-            || Err(Watch::default().stopped(self.ended().unwrap_or(Limit::Interrupt)));
+            || Err(WorkStatus::default().stopped(self.ended().unwrap_or(Limit::Interrupt)));
         outcome.unwrap_or_else(never_began)
     }
 
@@ -168,7 +168,7 @@ impl Resources {
     }
 }
 
-fn describe_search(watch: &Watch) -> Option<String> {
+fn describe_search(watch: &WorkStatus) -> Option<String> {
     let states = watch.states.load(Relaxed);
     let cost = watch.cost.load(Relaxed);
     let mut line = format!("searching: {}, up to cost {}", counted(states, "state"), grouped(cost));

@@ -3,11 +3,11 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Threads that have no level of their own to work on.
-pub trait Helpers: Send + Sync {
-    fn are_any_idle(&self) -> bool;
+pub trait ThreadPool: Send + Sync {
+    fn has_idle_threads(&self) -> bool;
 
     /// Runs `work` on this thread and, at the same time, on each that is idle.
-    fn join_in(&self, work: &(dyn Fn() + Sync));
+    fn broadcast(&self, work: &(dyn Fn() + Sync));
 }
 
 /// Some work in portions, which threads take in turn.
@@ -45,14 +45,14 @@ impl<I: Iterator, R, E> Portions<I, R, E> {
 /// Runs `work` on every thread that can be had. Gives the results of the portions in order, up to
 /// the first failure.
 pub fn share_out<I: Iterator + Send, R: Send, E: Send>(
-    helpers: Option<&dyn Helpers>,
+    thread_pool: Option<&dyn ThreadPool>,
     waiting: I,
     work: impl Fn(&Portions<I, R, E>) + Sync,
 ) -> (Vec<R>, Option<E>) {
     let portions =
         Portions(Mutex::new(Progress { waiting, results: Vec::new(), has_failed: false }));
-    match helpers {
-        Some(helpers) => helpers.join_in(&|| work(&portions)),
+    match thread_pool {
+        Some(thread_pool) => thread_pool.broadcast(&|| work(&portions)),
         None => work(&portions),
     }
     let results = std::mem::take(&mut portions.progress().results);

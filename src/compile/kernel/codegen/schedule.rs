@@ -1,11 +1,11 @@
-//! Gives each step of a routine its instruction and its register. Registers are reused, so that
+//! Gives each step of a routine its instruction and its register. Interpreter are reused, so that
 //! they stay in the cache.
 
 use super::effects::{changes, flips, operands};
 use super::order::{Order, Step};
 use super::skips::dependents;
 use super::tables;
-use crate::compile::machine::{Compute, Emit, Instruction, Jump, Logic, Routine};
+use crate::compile::kernel::instruction::{Compute, Emit, Instruction, Jump, Logic, Routine};
 use crate::compile::task::{Arith, Flood, Gate, Holds, Op, Operator, Task, Term};
 
 pub fn schedule(task: &Task, operators: &[Operator], result: Term, fallback: Term) -> Routine {

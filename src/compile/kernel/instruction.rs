@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::emit::Emit;
+use smallvec::SmallVec;
+
 use crate::base::bits::bits_for;
 use crate::compile::task::{Arith, BitField, Compare, Flood, Gate, Table, Term};
 use crate::language::model::{Move, TileMap};
@@ -74,6 +75,27 @@ impl Logic {
         let [not_a, not_b, not] = self.inversions.map(|mask| mask as u64);
         flags[to as usize] = (flags[a as usize] ^ not_a) & (flags[b as usize] ^ not_b) ^ not;
     }
+}
+
+/// An operator of the task, as an instruction.
+pub struct Emit {
+    /// An index into `Routine::choices`.
+    pub choice: u32,
+    pub when: Term,
+    pub cost: Term,
+    pub flips: SmallVec<[Flip; 1]>,
+    pub changes: SmallVec<[(BitField, Term); 2]>,
+    /// The fields of each class that may have lost its order.
+    pub unsorted: Vec<Vec<BitField>>,
+    /// How many of the next instructions have no effect if no lane makes this move.
+    pub dependents: u8,
+}
+
+/// A change of a field that depends on nothing else.
+pub struct Flip {
+    pub field: BitField,
+    /// For each of its values, the bits of its word that change.
+    pub bits: Box<[u64]>,
 }
 
 /// The end of a loop.

@@ -1,35 +1,13 @@
 //! The end of a move: the lanes where it was not refused each give a successor.
 
-use smallvec::SmallVec;
-
 use super::operand::{Column, LANES, Numbers, Operand};
 use super::sort::sort_fields;
 use crate::base::processor::with_wide_vectors;
+use crate::compile::kernel::instruction::{Emit, Flip};
 use crate::compile::task::{BitField, Term};
 
 /// If so many lanes make a move, it is quicker to change all the lanes, with vector instructions.
 const MANY_LANES: usize = 12;
-
-/// An operator of the task, as an instruction.
-pub struct Emit {
-    /// An index into `Routine::choices`.
-    pub choice: u32,
-    pub when: Term,
-    pub cost: Term,
-    pub flips: SmallVec<[Flip; 1]>,
-    pub changes: SmallVec<[(BitField, Term); 2]>,
-    /// The fields of each class that may have lost its order.
-    pub unsorted: Vec<Vec<BitField>>,
-    /// How many of the next instructions have no effect if no lane makes this move.
-    pub dependents: u8,
-}
-
-/// A change of a field that depends on nothing else.
-pub struct Flip {
-    pub field: BitField,
-    /// For each of its values, the bits of its word that change.
-    pub bits: Box<[u64]>,
-}
 
 /// What the states of a batch lead to. The buffers only grow; `len` says how much is in use.
 #[derive(Default)]

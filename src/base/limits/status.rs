@@ -16,7 +16,7 @@ pub struct Timer {
 
 /// How one piece of work is getting on. Other threads may look, and say that memory is short.
 #[derive(Default)]
-pub struct Watch {
+pub struct WorkStatus {
     pub timer: Timer,
     /// By the clock, in nanoseconds.
     started: AtomicU64,
@@ -45,8 +45,8 @@ impl Timer {
         (self.clock)()
     }
 
-    pub fn start(self) -> Watch {
-        let watch = Watch { timer: self, ..Watch::default() };
+    pub fn start(self) -> WorkStatus {
+        let watch = WorkStatus { timer: self, ..WorkStatus::default() };
         watch.set(Duration::ZERO);
         watch
     }
@@ -58,7 +58,7 @@ impl Default for Timer {
     }
 }
 
-impl Watch {
+impl WorkStatus {
     /// Lets the time run on from `elapsed`.
     pub fn set(&self, elapsed: Duration) {
         self.started

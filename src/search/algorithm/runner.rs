@@ -5,22 +5,22 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::space::{Halt, Reached, StateId, StateSpace, Step, Steps, Worker};
 use crate::base::bits::{ones, sift};
-use crate::base::limits::{Helpers, Limit, share_out};
+use crate::base::limits::{Limit, ThreadPool, share_out};
 use crate::base::processor::with_wide_vectors;
+use crate::base::search_thresholds::SearchThresholds;
 
 /// Counted in fast states: the least work that repays calling for help, the most that is done
 /// between two looks at the limits, and what a thread takes at a time. Tests share nearly all.
-const LEAST_SHARED: u64 = if cfg!(test) { 1 } else { 1 << 14 };
 pub const MOST_SHARED: u64 = 1 << 19;
-const PORTION: u64 = if cfg!(test) { 1 } else { 1 << 11 };
 
-pub struct Team<S: StateSpace> {
+pub struct BatchRunner<S: StateSpace> {
     pub space: S,
     /// Never empty.
     workers: Vec<S::Worker>,
-    pub helpers: Option<Arc<dyn Helpers>>,
+    pub thread_pool: Option<Arc<dyn ThreadPool>>,
     /// That of a recent batch.
     effort_a_batch: u64,
+    pub thresholds: SearchThresholds,
 }
 
 /// How many states were expanded, and with what effort.
@@ -45,12 +45,18 @@ pub struct Goals {
     pub faulty: Option<Reached>,
 }
 
-impl<S: StateSpace> Team<S> {
-    pub fn new(space: S) -> Self {
-        Self { workers: vec![space.worker()], space, helpers: None, effort_a_batch: 0 }
+impl<S: StateSpace> BatchRunner<S> {
+    pub fn new(space: S, thresholds: SearchThresholds) -> Self {
+        Self {
+            workers: vec![space.worker()],
+            space,
+            thread_pool: None,
+            effort_a_batch: 0,
+            thresholds,
+        }
     }
 
-    /// For a team that has had no helpers.
+    /// For a runner that has had no thread_pool.
     pub fn disband(mut self) -> (S, S::Worker) {
         (self.space, self.workers.swap_remove(0))
     }
@@ -64,7 +70,8 @@ impl<S: StateSpace> Team<S> {
         if !self.is_worth_sharing(layer.len() / 8) {
             return test_goals(&self.space, &mut self.workers[0], layer);
         }
-        let (parts, stop) = self.share(layer, 8 * self.states_for(PORTION), test_goals);
+        let (parts, stop) =
+            self.share(layer, 8 * self.states_for(self.thresholds.portion_effort), test_goals);
         let join = |mut all: Goals, part: Goals| {
             all.met.extend(part.met);
             Goals { faulty: all.faulty.or(part.faulty), ..all }
@@ -114,7 +121,7 @@ impl<S: StateSpace> Team<S> {
         match halt {
             Some(Halt::Fault(lane)) => return Err(Setback::Fault(waiting[done.states + lane])),
             Some(Halt::Stopped(limit)) => return Err(Setback::Stopped(limit)),
-            Some(Halt::Full) => self.space.make_room(&self.workers, self.helpers.as_deref()),
+            Some(Halt::Full) => self.space.make_room(&self.workers, self.thread_pool.as_deref()),
             None => {}
         }
         Ok(done)
@@ -128,19 +135,23 @@ impl<S: StateSpace> Team<S> {
         is_wanted: &(impl Fn(StateId) -> bool + Sync),
     ) -> (Vec<(Expanded, Vec<Step>)>, Option<Halt>) {
         let round = &waiting[..waiting.len().min(self.states_for(MOST_SHARED))];
-        self.share(round, self.states_for(PORTION), |space, worker, portion| {
-            let mut done = Expanded::default();
-            let mut steps = Vec::with_capacity(2 * portion.len());
-            for batch in portion.chunks(space.batch_size()) {
-                let effort = expand(space, worker, batch, is_wanted, &mut steps);
-                done.effort += effort.map_err(|halt| match halt {
-                    Halt::Fault(lane) => Halt::Fault(done.states + lane),
-                    other => other,
-                })?;
-                done.states += batch.len();
-            }
-            Ok((done, steps))
-        })
+        self.share(
+            round,
+            self.states_for(self.thresholds.portion_effort),
+            |space, worker, portion| {
+                let mut done = Expanded::default();
+                let mut steps = Vec::with_capacity(2 * portion.len());
+                for batch in portion.chunks(space.batch_size()) {
+                    let effort = expand(space, worker, batch, is_wanted, &mut steps);
+                    done.effort += effort.map_err(|halt| match halt {
+                        Halt::Fault(lane) => Halt::Fault(done.states + lane),
+                        other => other,
+                    })?;
+                    done.states += batch.len();
+                }
+                Ok((done, steps))
+            },
+        )
     }
 
     /// How many states, in whole batches, take about this much effort.
@@ -150,9 +161,10 @@ impl<S: StateSpace> Team<S> {
 
     #[inline(always)]
     fn is_worth_sharing(&self, states: usize) -> bool {
-        self.helpers
-            .as_ref()
-            .is_some_and(|helpers| states > self.states_for(LEAST_SHARED) && helpers.are_any_idle())
+        self.thread_pool.as_ref().is_some_and(|thread_pool| {
+            states > self.states_for(self.thresholds.least_shared_effort)
+                && thread_pool.has_idle_threads()
+        })
     }
 
     fn share<R: Send, E: Send>(
@@ -165,7 +177,7 @@ impl<S: StateSpace> Team<S> {
         let space = &self.space;
         let idle = Mutex::new(&mut self.workers);
         let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let results = share_out(self.helpers.as_deref(), states.chunks(portion), |portions| {
+        let results = share_out(self.thread_pool.as_deref(), states.chunks(portion), |portions| {
             let mut worker = idle().pop().unwrap_or_else(|| space.worker());
             portions.each(|portion| work(space, &mut worker, portion));
             idle().push(worker);

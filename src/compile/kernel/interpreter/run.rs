@@ -2,9 +2,9 @@
 
 use super::emit::Successors;
 use super::flood::Flooder;
-use super::instruction::{Compute, Instruction, Jump, Kernel, Routine};
 use super::operand::{LANES, Lanes, Numbers, Operand};
 use crate::base::processor::with_wide_vectors;
+use crate::compile::kernel::instruction::{Compute, Instruction, Jump, Kernel, Routine};
 use crate::compile::task::{Arith, Compare, Flood, Table, Term};
 use crate::language::eval::MAX_ROUNDS;
 use crate::language::model::TileMap;
@@ -14,13 +14,13 @@ use crate::language::model::TileMap;
 const MOST_ROUNDS: u64 = MAX_ROUNDS / 50;
 
 /// A routine's `result` and `fallback`, as a bit for each lane.
-pub struct Ran {
+pub struct RoutineOutput {
     pub result: u64,
     pub fallback: u64,
 }
 
 /// The scratch space of one thread that runs a kernel.
-pub struct Registers {
+pub struct Interpreter {
     numbers: Vec<Lanes>,
     flags: Vec<u64>,
     /// Each has the lanes that reach each place.
@@ -86,7 +86,7 @@ fn lookup<T: Copy + Into<i64>>(entries: &[T], first: i64) -> impl Fn(i64) -> i64
     move |index| entries[(index.wrapping_sub(first) as usize).min(last)].into()
 }
 
-impl Registers {
+impl Interpreter {
     pub fn new(kernel: &Kernel) -> Self {
         let zero = Lanes([0; LANES]);
         Self {
@@ -103,9 +103,10 @@ impl Registers {
     pub fn run(
         &mut self,
         routine: &Routine,
-        (states, width): (&[u64], usize),
+        states: &[u64],
+        width: usize,
         out: &mut Successors,
-    ) -> Ran {
+    ) -> RoutineOutput {
         let count = states.len() / width;
         with_wide_vectors(
             #[inline(always)]
@@ -118,7 +119,7 @@ impl Registers {
         );
         let used = u64::MAX >> (LANES - count);
         let lanes = |flag| read(&self.flags, flag) & used;
-        Ran { result: lanes(routine.result), fallback: lanes(routine.fallback) }
+        RoutineOutput { result: lanes(routine.result), fallback: lanes(routine.fallback) }
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits, Stopped};
 /// promises a tenth.
 const LEEWAY: u64 = 10;
 
-pub struct Meter<'l> {
+pub struct SearchBudget<'l> {
     pub limits: &'l Limits,
     /// No layer is expanded once there are more states than this.
     most_states: u64,
@@ -28,7 +28,7 @@ pub struct Meter<'l> {
     bytes_aside: u64,
 }
 
-impl<'l> Meter<'l> {
+impl<'l> SearchBudget<'l> {
     pub fn new(limits: &'l Limits) -> Self {
         let most_states = limits.states.unwrap_or(u64::MAX);
         Self {
@@ -115,7 +115,7 @@ impl<'l> Meter<'l> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for SearchBudget<'_> {
     fn drop(&mut self) {
         if let Some(pool) = self.limits.memory.as_ref().filter(|_| self.bytes > 0) {
             pool.exchange(self.bytes, 0);
@@ -133,8 +133,8 @@ mod tests {
 
     /// How many checks pass before one fails, and why that one does.
     fn first_failure(limits: &Limits) -> Option<(usize, Limit)> {
-        let mut meter = Meter::new(limits);
-        (0..100).find_map(|passed| Some((passed, meter.check(0).err()?)))
+        let mut budget = SearchBudget::new(limits);
+        (0..100).find_map(|passed| Some((passed, budget.check(0).err()?)))
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Most effects give a slot a function of its own value. Those need no register, and are worked
 //! out only in the lanes that make the move.
 
-use crate::compile::machine::Flip;
+use crate::compile::kernel::instruction::Flip;
 use crate::compile::task::{Op, Operator, SlotId, Table, Task, Term};
 
 /// A wider slot would need a long table even for a constant.

@@ -1,6 +1,6 @@
 //! The cheapest form of a table. A lookup in memory takes a lane at a time; arithmetic takes several.
 
-use crate::compile::machine::{Compute, Instruction, SmallTable};
+use crate::compile::kernel::instruction::{Compute, Instruction, SmallTable};
 use crate::compile::task::{Arith, Table, Term};
 
 pub fn test(index: Term, table: &Table) -> Instruction {

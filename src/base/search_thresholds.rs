@@ -1,0 +1,33 @@
+//! The sizes at which the search starts to share its work and to save memory. They are apart from
+//! the search so that one value, `compile::Thresholds`, can hold every threshold.
+
+/// None of these changes an answer. Tests lower them, so that small graphs meet each technique.
+#[derive(Clone, Copy, Debug)]
+pub struct SearchThresholds {
+    /// So many states are numbered by one thread, and so in the same way in every run.
+    pub numbered_in_order: u64,
+    /// The least effort that repays waking other threads.
+    pub least_shared_effort: u64,
+    /// The effort that a thread takes on at a time. Smaller portions spread the work more evenly,
+    /// but each takes a lock and a buffer.
+    pub portion_effort: u64,
+    /// Fewer tight edges than this take too little memory to be worth pruning.
+    pub least_edges_to_prune: usize,
+    /// Fewer tight edges than this are always kept, however few the states are.
+    pub least_edges_to_thin: u64,
+    /// With more tight edges than this for each state, the search stops keeping them. That saves
+    /// most of its memory, but the layers must be expanded again to find a route.
+    pub most_edges_per_state: u64,
+}
+
+impl SearchThresholds {
+    /// The values that the program ships with.
+    pub const USUAL: SearchThresholds = SearchThresholds {
+        numbered_in_order: 1 << 17,
+        least_shared_effort: 1 << 14,
+        portion_effort: 1 << 11,
+        least_edges_to_prune: 1 << 19,
+        least_edges_to_thin: 1 << 20,
+        most_edges_per_state: 5,
+    };
+}
