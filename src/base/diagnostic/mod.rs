@@ -49,6 +49,8 @@ pub struct Label {
 pub struct Fix {
     pub span: Span,
     pub replacement: String,
+    /// Whether the text is taken for a slip of the replacement, which only resembles it.
+    pub is_guess: bool,
 }
 
 impl Diagnostic {
@@ -103,12 +105,15 @@ impl Diagnostic {
 
     /// Offers `replacement` in place of the labelled text.
     pub fn fix(mut self, replacement: impl Into<String>) -> Self {
-        self.fix = Some(Fix { span: self.label.span, replacement: replacement.into() });
+        let replacement = replacement.into();
+        self.fix = Some(Fix { span: self.label.span, replacement, is_guess: false });
         self
     }
 
-    pub fn did_you_mean(self, word: &str) -> Self {
-        self.help(format!("did you mean `{word}`?")).fix(word)
+    /// Guesses that the labelled text is a slip for `word`, and offers that in its place.
+    pub fn did_you_mean(mut self, word: &str) -> Self {
+        self.fix = Some(Fix { span: self.label.span, replacement: word.into(), is_guess: true });
+        self.help(format!("did you mean `{word}`?"))
     }
 
     pub fn is_error(&self) -> bool {

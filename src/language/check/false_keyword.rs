@@ -16,15 +16,8 @@ pub fn withdraw<'a>(
     diagnostics: &mut [Diagnostic],
 ) {
     let offers_keyword = |found: &&mut Diagnostic| {
-        found.code == Code::Syntax
-            && found
-                .help
-                .as_ref()
-                .is_some_and(|help| help.starts_with("did you mean"))
-            && found
-                .fix
-                .as_ref()
-                .is_some_and(|fix| keywords().contains(&fix.replacement))
+        let Some(fix) = &found.fix else { return false };
+        found.code == Code::Syntax && fix.is_guess && keywords().contains(&fix.replacement)
     };
     let mut suspects = diagnostics.iter_mut().filter(offers_keyword).peekable();
     if suspects.peek().is_none() {
