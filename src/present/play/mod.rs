@@ -1,20 +1,24 @@
 //! How a player asks for moves, under any rules: by a direction, a tap, a drag or a button.
 //!
-//! `sample` plays a little to learn what the parameters of moves stand for. `gesture` then derives
-//! each move's gesture from what it does to the scene, and `offers` settles which move a gesture
-//! means where several fit. The terminal and the page only look the answer up.
+//! `sample` plays a little, and `roles` learns from that what the parameters of moves point at.
+//! `gesture` then derives each move's gesture from what it does to the scene, and `controller`
+//! settles which move a gesture means where several fit. The result is a list of [`Offer`]s for a
+//! state. The terminal and the page each keep track of what the player has taken hold of, and have
+//! their own code to match a key, a tap or a drag against those offers.
 
 mod attempt;
+mod controller;
 mod gesture;
 mod guide;
-mod offers;
+mod offer;
 pub mod path;
 mod reasons;
 mod roles;
 mod sample;
 mod wording;
 
+pub use controller::Controller;
 pub use gesture::Grip;
 pub use guide::{Guide, Lesson};
-pub use offers::{Controller, Offer};
+pub use offer::Offer;
 pub use roles::Spot;

@@ -6,40 +6,41 @@ use foldhash::HashMap;
 use crate::language::eval::{Machine, World};
 use crate::language::model::{Move, Route, State};
 
-/// As far as an error in the rules lets them be listed.
+/// The choices of a state, as far as an error in the rules lets them be listed.
 fn choices(machine: &mut Machine, state: &State) -> Vec<Move> {
     let mut choices = Vec::new();
     _ = machine.choices(state, &mut choices);
     choices
 }
 
-/// Of some of a state's choices.
+/// The number that each of these moves has in a path. They must be among the state's choices.
 pub fn numbers<'m>(
     world: &World,
     state: &State,
     moves: impl Iterator<Item = &'m Move>,
 ) -> Vec<u32> {
-    let all: HashMap<Move, u32> = choices(&mut Machine::new(world), state)
-        .into_iter()
-        .zip(0..)
-        .collect();
-    moves.map(|choice| all[choice]).collect()
+    let choices = choices(&mut Machine::new(world), state);
+    let numbers: HashMap<Move, u32> = choices.into_iter().zip(0..).collect();
+    moves.map(|choice| numbers[choice]).collect()
 }
 
-/// `route` is from the start.
+/// The path of a route from the start, as far as its moves can be made.
 pub fn of_route(world: &World, route: &Route) -> Vec<u32> {
     let mut machine = Machine::new(world);
     let mut state = world.start();
-    let number = |choice: &Move| {
-        let number = choices(&mut machine, &state)
-            .iter()
-            .position(|other| other == choice)?;
-        machine.make(choice, &mut state).ok().map(|_| number as u32)
-    };
-    route.moves().map(|taken| &taken.choice).map_while(number).collect()
+    let mut path = Vec::new();
+    for taken in route.moves() {
+        let choices = choices(&mut machine, &state);
+        let Some(number) = choices.iter().position(|choice| *choice == taken.choice) else { break };
+        if machine.make(&taken.choice, &mut state).is_err() {
+            break;
+        }
+        path.push(number as u32);
+    }
+    path
 }
 
-/// `None` if some move cannot be made.
+/// The state that a path leads to, or `None` if some move of it cannot be made.
 pub fn follow(world: &World, mut state: State, path: &[u32]) -> Option<State> {
     let mut machine = Machine::new(world);
     for &number in path {
@@ -55,22 +56,19 @@ mod tests {
     use crate::base::limits::Limits;
     use crate::language::check::{Detail, NoFiles};
     use crate::solve::{Request, solve};
-    use crate::tools::import::EXAMPLES;
+    use crate::tools::import::example;
     use crate::tools::load::{Input, load};
 
     #[test]
     fn the_path_of_a_solution_leads_to_the_goal() {
-        for example in EXAMPLES
-            .iter()
-            .filter(|example| ["abbott", "rush-hour", "holes", "jugs"].contains(&example.name))
-        {
-            let checked =
-                load(Input::new("a.maze", example.text), &mut NoFiles, Detail::Running).checked;
+        for name in ["abbott", "rush-hour", "holes", "jugs"] {
+            let input = Input::new("a.maze", example(name).unwrap().text);
+            let checked = load(input, &mut NoFiles, Detail::Running).checked;
             let world = World::new(checked.levels[0].level.as_ref().unwrap());
             let outcome = solve(&world, Request::ROUTE, &Limits::default()).outcome;
-            let end =
-                follow(&world, world.start(), &of_route(&world, outcome.route().unwrap())).unwrap();
-            assert_eq!(Machine::new(&world).is_goal(&end), Ok(true), "{}", example.name);
+            let path = of_route(&world, outcome.route().unwrap());
+            let end = follow(&world, world.start(), &path).unwrap();
+            assert_eq!(Machine::new(&world).is_goal(&end), Ok(true), "{name}");
             assert_eq!(follow(&world, world.start(), &[u32::MAX]), None);
         }
     }

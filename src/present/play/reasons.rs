@@ -1,13 +1,15 @@
 //! Why a move was refused, for a player who has not read the rules' source.
 
+use crate::base::diagnostic::Span;
 use crate::language::eval::{Stop, Why};
 use crate::language::model::{Cell, Level};
 use crate::present::scene::{Stage, direction_in_words, spaced};
 
-/// A whole sentence. It names no member of a group, since a page's graph does not keep them apart.
+/// The reason as a whole sentence. It names no member of a group, since a page's graph does not keep
+/// them apart.
 pub fn told(stage: &Stage, stop: &Stop) -> String {
     let level = stage.level;
-    let rules = &stage.level.rules;
+    let rules = &level.rules;
     if let Some(excuse) = stop.excuse(level) {
         return excuse.into();
     }
@@ -46,17 +48,36 @@ pub fn told(stage: &Stage, stop: &Stop) -> String {
 /// The cell to blame, if there is one.
 pub fn culprit(level: &Level, stop: &Stop) -> Option<Cell> {
     let cell = match stop.why {
-        Why::Wall(cell) | Why::Blocked(cell, _) | Why::NoDoor(cell, _) | Why::Turn(cell, ..) => {
-            cell
-        }
-        Why::WallUnder(cell, _) | Why::WallLacks(cell, _) => cell,
+        Why::Wall(cell)
+        | Why::Blocked(cell, _)
+        | Why::NoDoor(cell, _)
+        | Why::Turn(cell, ..)
+        | Why::WallUnder(cell, _)
+        | Why::WallLacks(cell, _) => cell,
         _ => return None,
     };
     level.board.contains(cell).then_some(cell)
 }
 
-/// Of several refusals of one gesture, the greatest says most.
-pub fn worth(level: &Level, stop: &Stop) -> impl Ord + use<> {
+/// How much a refusal tells a player. Of several refusals of one gesture, the greatest is shown.
+/// The fields count in the order in which they are declared.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct RefusalWorth {
+    is_fault: bool,
+    has_authors_words: bool,
+    loses_game: bool,
+    is_specific: bool,
+    /// A move that is refused by a later statement has usually come nearer to being made.
+    statement: Span,
+}
+
+pub fn worth(level: &Level, stop: &Stop) -> RefusalWorth {
     let is_vague = matches!(stop.why, Why::Required) || stop.is_unforeseen();
-    (stop.is_fault(), stop.excuse(level).is_some(), stop.why == Why::Lost, !is_vague, stop.span)
+    RefusalWorth {
+        is_fault: stop.is_fault(),
+        has_authors_words: stop.excuse(level).is_some(),
+        loses_game: stop.why == Why::Lost,
+        is_specific: !is_vague,
+        statement: stop.span,
+    }
 }

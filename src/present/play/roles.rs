@@ -7,186 +7,226 @@ use foldhash::HashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::attempt::Attempt;
-use super::sample::Sample;
+use super::sample::SampledState;
 use crate::language::model::{BodyId, Cell, Scalar, State};
 use crate::present::scene::{Scene, Stage};
 
-/// No more moves of one rule are compared.
+/// No more moves of one rule are compared. Each takes two scenes to judge, and a wrong role seldom
+/// fits so many.
 const MOST_EVIDENCE: usize = 200;
 
 /// Something that can be tapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Spot {
     Cell(Cell),
-    /// An index into `Stage::gauges`, and one into its list.
-    Bar(usize, usize),
+    /// `gauge` is an index into `Stage::gauges`, and `place` one into that gauge's list.
+    Bar {
+        gauge: usize,
+        place: usize,
+    },
 }
 
-/// What one parameter points at.
+pub type Spots = SmallVec<[Spot; 2]>;
+
+/// What one parameter points at. It has at least one spot.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Zone {
     pub piece: Option<BodyId>,
-    pub spots: SmallVec<[Spot; 2]>,
+    pub spots: Spots,
 }
 
+pub type Zones = SmallVec<[Zone; 2]>;
+
+impl Zone {
+    fn of_piece(stage: &Stage, state: &State, body: BodyId) -> Self {
+        let cells = stage.level.cells_of(body, state.cell(body));
+        Self { piece: Some(body), spots: cells.map(Spot::Cell).collect() }
+    }
+
+    /// Whether it is just this cell, and not a piece on it.
+    pub(super) fn is_cell(&self, cell: Cell) -> bool {
+        self.piece.is_none() && self.spots[..] == [Spot::Cell(cell)]
+    }
+}
+
+/// What a parameter that is a number stands for. It counts from 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum NumberRole {
     Column,
     Row,
-    /// Of this gauge.
-    Bar(usize),
+    Bar { gauge: usize },
 }
 
-/// An attempt, after the state in which it was made.
-type Tried<'s> = (&'s State, &'s Attempt);
-
-/// By rule.
+/// What the sample shows of each rule's parameters.
 pub struct Roles {
-    params: Vec<Vec<Option<Role>>>,
-    /// The piece that it steers, where that is not the player and other rules steer the player.
+    /// For each rule, the role of each parameter that has one.
+    params: Vec<Vec<Option<NumberRole>>>,
+    /// For each rule, the piece that must be taken hold of although no parameter names it.
     steered: Vec<Option<BodyId>>,
 }
 
+/// An attempt of the sample, and the state in which it was made.
+#[derive(Clone, Copy)]
+struct SampledAttempt<'s> {
+    state: &'s State,
+    attempt: &'s Attempt,
+}
+
 impl Roles {
-    pub fn new(stage: &Stage, sample: &Sample) -> Self {
-        let mut by_rule: Vec<Vec<Tried>> = vec![Vec::new(); stage.level.rules.moves.len()];
-        for (state, attempts) in sample {
+    pub fn new(stage: &Stage, sample: &[SampledState]) -> Self {
+        let mut by_rule = vec![Vec::new(); stage.level.rules.moves.len()];
+        for SampledState { state, attempts } in sample {
             for attempt in attempts {
                 if let Some(rule) = attempt.choice.rule() {
-                    by_rule[rule].push((state, attempt));
+                    by_rule[rule].push(SampledAttempt { state, attempt });
                 }
             }
         }
+
+        // Plain directions go to the player. So another piece must be taken hold of, but only if
+        // some rule does steer the player.
+        let player = stage.level.player();
         let mut steered: Vec<_> = by_rule.iter().map(|tried| steered_by(stage, tried)).collect();
-        let has_own_rule = steered.contains(&stage.level.player());
-        for piece in steered.iter_mut() {
-            _ = piece.take_if(|piece| !has_own_rule || stage.level.player() == Some(*piece));
+        let is_player_steered = steered.contains(&player);
+        for piece in &mut steered {
+            if !is_player_steered || *piece == player {
+                *piece = None;
+            }
         }
-        Self { params: by_rule.iter().map(|tried| of_rule(stage, tried)).collect(), steered }
+        let params = by_rule.iter().map(|tried| roles_of_rule(stage, tried)).collect();
+        Self { params, steered }
     }
 
-    pub fn of(&self, attempt: &Attempt, param: usize) -> Option<Role> {
+    pub fn of(&self, attempt: &Attempt, param: usize) -> Option<NumberRole> {
         self.params[attempt.choice.rule()?].get(param).copied()?
     }
 
-    /// In the order of the parameters. A row and a column make one cell.
-    pub fn zones(&self, stage: &Stage, state: &State, attempt: &Attempt) -> SmallVec<[Zone; 2]> {
-        let level = stage.level;
-        let board = &stage.level.board;
-        let line = |is_in: &dyn Fn(Cell) -> bool| {
-            board
-                .cells()
-                .map(|(_, cell)| cell)
-                .filter(|&cell| is_in(cell))
-                .map(Spot::Cell)
-                .collect()
-        };
-        let zone = |(param, &arg): (usize, &Scalar)| {
-            let spots = match (arg, self.of(attempt, param)) {
-                (Scalar::Piece(body, _), _) => {
-                    let spots = level.cells_of(body, state.cell(body)).map(Spot::Cell).collect();
-                    return Some(Zone { piece: Some(body), spots });
-                }
-                (Scalar::Cell(cell), _) if board.contains(cell) => smallvec![Spot::Cell(cell)],
-                (Scalar::Link(link), _) => smallvec![Spot::Cell(level.links.all[link].to)],
-                (Scalar::Int(col), Some(Role::Column)) => line(&|cell| cell.col == col),
-                (Scalar::Int(row), Some(Role::Row)) => line(&|cell| cell.row == row),
-                (Scalar::Int(place), Some(Role::Bar(gauge))) => {
-                    smallvec![Spot::Bar(gauge, usize::try_from(place.checked_sub(1)?).ok()?)]
-                }
-                _ => return None,
-            };
-            Some(Zone { piece: None, spots }).filter(|zone| !zone.spots.is_empty())
-        };
-        let mut zones: SmallVec<[Zone; 2]> =
-            attempt.choice.args().iter().enumerate().filter_map(zone).collect();
-        if let Some(piece) = attempt
-            .choice
-            .rule()
-            .and_then(|rule| self.steered[rule])
-            .filter(|_| zones.is_empty())
-        {
-            zones.extend(zone((0, &Scalar::Piece(piece, 0))));
+    /// What a move points at, in the order of its parameters.
+    pub fn zones(&self, stage: &Stage, state: &State, attempt: &Attempt) -> Zones {
+        let args = attempt.choice.args();
+        let mut zones = Zones::new();
+        for (param, &arg) in args.iter().enumerate() {
+            zones.extend(zone_of(stage, state, arg, self.of(attempt, param)));
         }
-        let has = |role| {
-            (0..attempt.choice.args().len()).any(|param| self.of(attempt, param) == Some(role))
-        };
-        if let ([first, second], true) = (&mut zones[..], has(Role::Row) && has(Role::Column)) {
+        if zones.is_empty()
+            && let Some(rule) = attempt.choice.rule()
+            && let Some(piece) = self.steered[rule]
+        {
+            zones.push(Zone::of_piece(stage, state, piece));
+        }
+
+        // A row and a column together point at the cell where they meet.
+        let has = |role| (0..args.len()).any(|param| self.of(attempt, param) == Some(role));
+        if let [first, second] = &mut zones[..]
+            && has(NumberRole::Row)
+            && has(NumberRole::Column)
+        {
             first.spots.retain(|spot| second.spots.contains(spot));
-            zones.truncate(usize::from(!zones[0].spots.is_empty()));
+            zones.pop();
+            zones.retain(|zone| !zone.spots.is_empty());
         }
         zones
     }
 }
 
-/// The first single piece that each move of a rule takes in the direction that it names.
-fn steered_by(stage: &Stage, tried: &[Tried]) -> Option<BodyId> {
-    let made = tried
-        .iter()
-        .map(|(_, attempt)| attempt)
-        .filter(|attempt| attempt.outcome.is_ok());
-    let named = made.filter(|attempt| attempt.choice.dir().is_some());
-    let mut actors = named.filter_map(|attempt| {
-        attempt
-            .legs
-            .iter()
-            .filter(|leg| !leg.is_reaction)
-            .map(|leg| leg.body)
-            .min()
-    });
-    let first = actors.next().filter(|&body| stage.level.piece_name(body).is_some())?;
-    actors.all(|body| body == first).then_some(first)
+/// What one argument points at, if it is in the picture.
+fn zone_of(stage: &Stage, state: &State, arg: Scalar, role: Option<NumberRole>) -> Option<Zone> {
+    let board = &stage.level.board;
+    let cells = || board.cells().map(|(_, cell)| cell);
+    let spots: Spots = match (arg, role) {
+        (Scalar::Piece(body, _), _) => return Some(Zone::of_piece(stage, state, body)),
+        (Scalar::Cell(cell), _) if board.contains(cell) => smallvec![Spot::Cell(cell)],
+        (Scalar::Link(link), _) => smallvec![Spot::Cell(stage.level.links.all[link].to)],
+        (Scalar::Int(col), Some(NumberRole::Column)) => {
+            cells().filter(|cell| cell.col == col).map(Spot::Cell).collect()
+        }
+        (Scalar::Int(row), Some(NumberRole::Row)) => {
+            cells().filter(|cell| cell.row == row).map(Spot::Cell).collect()
+        }
+        (Scalar::Int(number), Some(NumberRole::Bar { gauge })) => {
+            smallvec![Spot::Bar { gauge, place: place_of_bar(number)? }]
+        }
+        _ => return None,
+    };
+    if spots.is_empty() { None } else { Some(Zone { piece: None, spots }) }
 }
 
-fn of_rule(stage: &Stage, tried: &[Tried]) -> Vec<Option<Role>> {
-    let is_evidence = |(state, attempt): &Tried| attempt.next().is_some_and(|next| next != *state);
-    let evidence: Vec<_> = tried
+/// The index of the bar that the rules call by this number.
+fn place_of_bar(number: i64) -> Option<usize> {
+    usize::try_from(number.checked_sub(1)?).ok()
+}
+
+/// The single piece that a rule steers: of those that it moves when it names a direction, always
+/// the first to be declared.
+fn steered_by(stage: &Stage, tried: &[SampledAttempt]) -> Option<BodyId> {
+    let mut actors = tried
         .iter()
-        .copied()
-        .filter(is_evidence)
-        .take(MOST_EVIDENCE)
-        .collect();
-    let args = evidence.first().map_or(&[][..], |(_, attempt)| attempt.choice.args());
+        .map(|sampled| sampled.attempt)
+        .filter(|attempt| attempt.outcome.is_ok() && attempt.choice.dir().is_some())
+        .filter_map(|attempt| attempt.direct_legs().map(|leg| leg.body).min());
+    let first = actors.next()?;
+    let is_single = stage.level.piece_name(first).is_some();
+    (is_single && actors.all(|body| body == first)).then_some(first)
+}
+
+/// Each number begins with every role, and loses those that some move of the rule contradicts.
+fn roles_of_rule(stage: &Stage, tried: &[SampledAttempt]) -> Vec<Option<NumberRole>> {
+    let effective = tried.iter().filter(|sampled| sampled.attempt.changes(sampled.state));
+    let evidence: Vec<SampledAttempt> = effective.copied().take(MOST_EVIDENCE).collect();
+    let Some(first) = evidence.first() else { return Vec::new() };
+    let args = first.attempt.choice.args();
+    // Beside a parameter that plainly points at something, a number is just an amount.
     if args
         .iter()
         .any(|arg| matches!(arg, Scalar::Piece(..) | Scalar::Cell(_) | Scalar::Link(_)))
     {
         return Vec::new();
     }
-    let bars = (0..stage.gauges.len()).filter(|&gauge| stage.gauges[gauge].bars.is_some());
-    let all: Vec<Role> = bars.map(Role::Bar).chain([Role::Column, Role::Row]).collect();
-    let possible =
-        |arg: &Scalar| if matches!(arg, Scalar::Int(_)) { all.clone() } else { Vec::new() };
-    let mut roles: Vec<Vec<Role>> = args.iter().map(possible).collect();
-    let mut columns = 0;
-    let mut rows = 0;
-    for (state, attempt) in evidence {
-        let Some(next) = attempt.next().filter(|_| roles.iter().any(|left| !left.is_empty()))
-        else {
+
+    let mut possible: Vec<Vec<NumberRole>> =
+        args.iter().map(|&arg| conceivable_roles(stage, arg)).collect();
+    let mut columns_changed = 0;
+    let mut rows_changed = 0;
+    for SampledAttempt { state, attempt } in evidence {
+        if possible.iter().all(Vec::is_empty) {
             break;
-        };
+        }
+        let Some(next) = attempt.next() else { break };
         let before = Scene::new(stage, state);
         let after = Scene::new(stage, next);
         let changes = before.changes(&after);
-        columns += changes.iter().map(|cell| cell.col).collect::<HashSet<_>>().len();
-        rows += changes.iter().map(|cell| cell.row).collect::<HashSet<_>>().len();
-        for (left, &arg) in roles.iter_mut().zip(attempt.choice.args()) {
-            left.retain(|&role| match role {
-                Role::Column => changes.iter().any(|cell| cell.col == arg.int()),
-                Role::Row => changes.iter().any(|cell| cell.row == arg.int()),
-                Role::Bar(gauge) => {
-                    usize::try_from(arg.int().saturating_sub(1)).is_ok_and(|place| {
-                        before.values[gauge].members().nth(place)
-                            != after.values[gauge].members().nth(place)
-                    })
-                }
+        let columns: HashSet<i64> = changes.iter().map(|cell| cell.col).collect();
+        let rows: HashSet<i64> = changes.iter().map(|cell| cell.row).collect();
+        columns_changed += columns.len();
+        rows_changed += rows.len();
+        for (roles, &arg) in possible.iter_mut().zip(attempt.choice.args()) {
+            roles.retain(|&role| match role {
+                NumberRole::Column => columns.contains(&arg.int()),
+                NumberRole::Row => rows.contains(&arg.int()),
+                NumberRole::Bar { gauge } => place_of_bar(arg.int()).is_some_and(|place| {
+                    let height = |scene: &Scene| scene.gauge_values[gauge].members().nth(place);
+                    height(&before) != height(&after)
+                }),
             });
         }
     }
-    let best = |left: Vec<Role>| match left[..] {
+
+    let likeliest = |roles: Vec<NumberRole>| match roles[..] {
         // A move that changes a whole row touches every column too.
-        [Role::Column, Role::Row] if columns > rows => Some(Role::Row),
-        _ => left.first().copied(),
+        [NumberRole::Column, NumberRole::Row] if columns_changed > rows_changed => {
+            Some(NumberRole::Row)
+        }
+        _ => roles.first().copied(),
     };
-    roles.into_iter().map(best).collect()
+    possible.into_iter().map(likeliest).collect()
+}
+
+/// The roles that an argument could have by its type, the likeliest first.
+fn conceivable_roles(stage: &Stage, arg: Scalar) -> Vec<NumberRole> {
+    if !matches!(arg, Scalar::Int(_)) {
+        return Vec::new();
+    }
+    let with_bars = (0..stage.gauges.len()).filter(|&gauge| stage.gauges[gauge].bars.is_some());
+    let bars = with_bars.map(|gauge| NumberRole::Bar { gauge });
+    bars.chain([NumberRole::Column, NumberRole::Row]).collect()
 }

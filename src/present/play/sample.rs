@@ -1,34 +1,52 @@
 //! A few states near the start, with their moves.
 
+use std::collections::VecDeque;
+
 use foldhash::HashSet;
 
-use super::attempt::{Attempt, attempts};
+use super::attempt::{Attempt, Attempts, attempts};
 use crate::language::eval::{Machine, World};
 use crate::language::model::State;
 
+/// More states would show more of the rules, but a player waits for the sample to be taken.
 const MOST_STATES: usize = 96;
-/// No further state is tried once so many words of states have been copied.
+/// No further state is tried once about so many words of states have been copied. That keeps the
+/// wait short where states are large or have very many moves.
 const MOST_WORK: u64 = 1 << 20;
+/// The work of trying a move on even the smallest state.
+const WORK_OF_ANY_MOVE: usize = 16;
 
-pub type Sample = Vec<(State, Vec<Attempt>)>;
+/// A state of the sample, with every move tried.
+pub struct SampledState {
+    pub state: State,
+    pub attempts: Vec<Attempt>,
+}
 
-/// Always has the start.
-pub fn sample(world: &World) -> Sample {
+/// The sample always has the start. It ends with the first state where the rules have an error.
+pub fn sample(world: &World) -> Vec<SampledState> {
+    let work_of_move = WORK_OF_ANY_MOVE + world.level.bodies.len() + world.tiling.slots.len();
     let mut machine = Machine::new(world);
-    let mut sample = Sample::new();
+    let mut sample = Vec::new();
     let mut work = 0;
-    let mut waiting = vec![world.start()];
+    let mut waiting = VecDeque::from([world.start()]);
     let mut seen = HashSet::from_iter([world.start()]);
-    let size = 16 + world.level.bodies.len() + world.tiling.slots.len();
-    while !waiting.is_empty() && sample.len() < MOST_STATES && work < MOST_WORK {
-        // By turns the oldest and the newest, so as to get both round the start and away from it.
-        let state =
-            waiting.remove(if sample.len().is_multiple_of(2) { 0 } else { waiting.len() - 1 });
-        let (all, fault) = attempts(&mut machine, &state);
-        work += if fault.is_some() { MOST_WORK } else { all.len() as u64 * size as u64 };
-        let nexts = all.iter().filter_map(Attempt::next);
-        waiting.extend(nexts.filter(|&next| seen.insert(next.clone())).cloned());
-        sample.push((state, all));
+    while sample.len() < MOST_STATES && work < MOST_WORK {
+        // Taking the oldest and the newest by turns gets both round the start and away from it.
+        let takes_oldest = sample.len().is_multiple_of(2);
+        let taken = if takes_oldest { waiting.pop_front() } else { waiting.pop_back() };
+        let Some(state) = taken else { break };
+
+        let Attempts { all, fault } = attempts(&mut machine, &state);
+        work += all.len() as u64 * work_of_move as u64;
+        for next in all.iter().filter_map(Attempt::next) {
+            if seen.insert(next.clone()) {
+                waiting.push_back(next.clone());
+            }
+        }
+        sample.push(SampledState { state, attempts: all });
+        if fault.is_some() {
+            break;
+        }
     }
     sample
 }

@@ -1,11 +1,12 @@
 //! A move in a player's words: "slide car B west 2".
 
 use super::attempt::Attempt;
-use super::roles::{Role, Roles};
+use super::roles::{NumberRole, Roles};
 use crate::language::model::{Move, Scalar, State, Value};
 use crate::present::scene::{Stage, direction_in_words, spaced, value_in_words};
 
-/// The name of the first piece among its parameters goes between the two parts.
+/// The words of a move, but for the name of the first piece among its parameters, which goes
+/// between the two parts. That is left out because a page's graph does not keep like pieces apart.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Phrase {
     pub verb: String,
@@ -20,55 +21,58 @@ impl Phrase {
             return Self { verb: "set out".into(), rest: way.into() };
         };
         let verb = spaced(&level.rules.moves[*rule].name.text);
-        let line = |noun: &str, number: i64| {
-            if verb.split(' ').any(|word| word.len() > 2 && noun.starts_with(word)) {
-                number.to_string()
-            } else {
-                format!("{noun} {number}")
-            }
-        };
         let mut words = Vec::new();
-        let mut has_pointed = false;
         let mut has_piece = false;
+        let mut has_place = false;
         for (param, &arg) in args.iter().enumerate() {
             let place = match (arg, roles.of(attempt, param)) {
-                (Scalar::Piece(body, _), _) if std::mem::replace(&mut has_piece, true) => {
-                    state.cell(body).to_string()
-                }
-                (Scalar::Piece(..), _) => String::new(),
-                (Scalar::Cell(cell), _) => cell.to_string(),
-                (Scalar::Link(link), _) => {
-                    let link = &level.links.all[link];
-                    let values =
-                        link.attributes.iter().map(|(_, value)| value_in_words(level, value));
-                    words.push(format!("to {}", stage.place_name(link.to)));
-                    words.extend(values.map(|value| format!("({value})")));
+                (Scalar::Piece(..), _) if !has_piece => {
+                    has_piece = true;
+                    has_place = true;
                     continue;
                 }
-                (Scalar::Int(col), Some(Role::Column)) => line("column", col),
-                (Scalar::Int(row), Some(Role::Row)) => line("row", row),
-                (Scalar::Int(place), Some(Role::Bar(gauge))) => {
+                (Scalar::Piece(body, _), _) => state.cell(body).to_string(),
+                (Scalar::Cell(cell), _) => cell.to_string(),
+                (Scalar::Int(col), Some(NumberRole::Column)) => line_in_words(&verb, "column", col),
+                (Scalar::Int(row), Some(NumberRole::Row)) => line_in_words(&verb, "row", row),
+                (Scalar::Int(place), Some(NumberRole::Bar { gauge })) => {
                     format!("{} {place}", stage.gauges[gauge].name)
+                }
+                (Scalar::Link(link), _) => {
+                    words.push(link_in_words(stage, link));
+                    continue;
                 }
                 _ => {
                     words.push(value_in_words(level, &Value::Scalar(arg)));
                     continue;
                 }
             };
-            let is_second = std::mem::replace(&mut has_pointed, true);
-            words.extend(
-                (!place.is_empty()).then(|| if is_second { format!("to {place}") } else { place }),
-            );
+            // Any place after the first is where the move goes.
+            words.push(if has_place { format!("to {place}") } else { place });
+            has_place = true;
         }
         Self { verb, rest: words.join(" ") }
     }
 
     pub fn with_piece(&self, name: Option<&str>) -> String {
-        let parts = [self.verb.as_str(), name.unwrap_or_default(), &self.rest];
-        parts
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let mut parts = vec![self.verb.as_str(), name.unwrap_or_default(), &self.rest];
+        parts.retain(|part| !part.is_empty());
+        parts.join(" ")
     }
+}
+
+/// "column 3"; or just "3" after a verb that says as much, like "shift col".
+fn line_in_words(verb: &str, noun: &str, number: i64) -> String {
+    let is_said = verb.split(' ').any(|word| word.len() > 2 && noun.starts_with(word));
+    if is_said { number.to_string() } else { format!("{noun} {number}") }
+}
+
+/// "to pier (bus)".
+fn link_in_words(stage: &Stage, link: usize) -> String {
+    let link = &stage.level.links.all[link];
+    let mut words = format!("to {}", stage.place_name(link.to));
+    for (_, value) in &link.attributes {
+        words += &format!(" ({})", value_in_words(stage.level, value));
+    }
+    words
 }

@@ -37,7 +37,7 @@ pub fn picture(stage: &Stage, route: Option<&Route>, style: Style) -> String {
     let changes_more = level.bodies.len() != 1
         || arrival.is_none()
         || level.rules.assigns_symbols
-        || !stage.layers.is_empty();
+        || !stage.overlays.is_empty();
     let end = route
         .filter(|_| changes_more && !view.is_sketch())
         .map(|route| Scene::new(stage, &stage.end_of(route)));
@@ -77,7 +77,7 @@ pub fn steps(stage: &Stage, route: &Route, style: Style) -> String {
         captioned(&clean(caption), view.draw(style), style)
     };
     let mut frames = vec![frame("start", &start)];
-    for ((motion, taken), number) in stage.motions(route).zip(route.moves()).zip(1..) {
+    for ((motion, taken), number) in stage.play(route).zip(route.moves()).zip(1..) {
         frames.push(frame(&format!("{number}. {}", taken.text), &Scene::new(stage, &motion.after)));
     }
     let view = View { goals: &goals, shows_doors: true, ..View::new(&start) };
@@ -94,7 +94,7 @@ pub fn steps(stage: &Stage, route: &Route, style: Style) -> String {
 }
 
 pub fn landmarks(stage: &Stage) -> Vec<Cell> {
-    stage.goal_marks().into_iter().map(|(_, cell, _)| cell).collect()
+    stage.goal_marks().into_iter().map(|mark| mark.cell).collect()
 }
 
 /// The picture of a `goal grid` under its caption, and its width.
@@ -112,9 +112,9 @@ fn goal(stage: &Stage, style: Style) -> String {
 /// The lists of cells that variables hold, whose order brackets cannot show.
 fn orders(scene: &Scene, when: &str) -> String {
     let stage = scene.stage;
-    let layers = stage.layers.iter().filter(|layer| layer.is_variable());
-    let values =
-        layers.map(|layer| (layer.reading.name, layer.reading.value(stage.world, &scene.state)));
+    let layers = stage.overlays.iter().filter(|layer| layer.is_variable());
+    let values = layers
+        .map(|layer| (layer.observable.name, layer.observable.value(stage.world, &scene.state)));
     let lists = values.filter(|(_, value)| matches!(value, Value::List(_)));
     lists
         .map(|(name, list)| {

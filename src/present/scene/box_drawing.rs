@@ -2,24 +2,29 @@
 
 use crate::language::model::{Lattice, Pattern, Sides};
 
-/// By sides, with N as bit 0.
+// Both tables are indexed by a bit for each side, clockwise from N as the lowest.
 const HEAVY: [char; 16] =
     ['·', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 const LIGHT: [&str; 16] =
     [" ", "╵", "╶", "└", "╷", "│", "┌", "├", "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"];
 
-/// A cell that has these doors, if a character can show them all.
+/// The character for a cell that has these doors, if one can show them all.
 pub fn doors(lattice: Lattice, doors: Sides) -> Option<char> {
     let is_flat = !doors.iter().any(|side| side.is_vertical());
-    (lattice.pattern == Pattern::Square && is_flat).then(|| HEAVY[number(doors)])
+    (lattice.pattern == Pattern::Square && is_flat).then(|| HEAVY[bits(doors)])
 }
 
-/// A corner from which thin walls run these ways.
+/// The character for a corner from which thin walls run these ways.
 pub fn post(walls: Sides) -> &'static str {
-    LIGHT[number(walls)]
+    LIGHT[bits(walls)]
 }
 
-fn number(sides: Sides) -> usize {
-    let bits = Lattice::SQUARE.directions().iter().enumerate();
-    bits.map(|(bit, side)| usize::from(sides.has(side)) << bit).sum()
+fn bits(sides: Sides) -> usize {
+    let mut bits = 0;
+    for (bit, side) in Lattice::SQUARE.directions().iter().enumerate() {
+        if sides.has(side) {
+            bits |= 1 << bit;
+        }
+    }
+    bits
 }

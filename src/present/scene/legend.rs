@@ -1,6 +1,7 @@
 //! What the things in a picture are called.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use foldhash::HashSet;
 
@@ -9,189 +10,211 @@ use super::pieces::PieceFigure;
 use super::stage::Stage;
 use super::tiles::{Ground, TileFigure};
 use crate::language::eval::Face;
-use crate::language::model::{BodyId, Dir, Numbering, Owner, Sides, Value, Wrap};
+use crate::language::model::{BodyId, Dir, Owner, Sides, Value, Wrap};
 
-/// For one name.
-const MOST_SAMPLES: usize = 6;
+/// The most specimens beside one name. More would crowd the legend and explain no more.
+const MOST_SPECIMENS: usize = 6;
 
-pub struct Entry {
-    pub samples: Vec<Sample>,
+/// A name in the legend, and a few of the things that go by it.
+pub struct LegendEntry {
+    pub specimens: Vec<Specimen>,
     pub name: String,
 }
 
+/// Something that the legend draws by itself, apart from the board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Sample {
+pub enum Specimen {
     Piece(BodyId),
     Tile(Face),
-    /// An index into `Stage::layers`.
-    Layer(usize),
+    /// An index into `Stage::overlays`.
+    Overlay(usize),
     Landmark(Owner),
     /// An index into `Stage::arrows`.
     Arrow(usize),
+    /// An edge of the board that wraps round to the opposite one.
     JoinedEdge,
 }
 
+impl LegendEntry {
+    fn single(specimen: Specimen, name: impl Into<String>) -> Self {
+        Self { specimens: vec![specimen], name: name.into() }
+    }
+}
+
 impl Stage<'_> {
-    pub fn legend(&self) -> Vec<Entry> {
-        let one = |sample, name: String| Entry { samples: vec![sample], name };
+    pub fn legend(&self) -> Vec<LegendEntry> {
+        let faces = self.drawn_faces();
         let mut entries = self.piece_entries();
-        let mut awaited = HashSet::default();
-        for mark in &self.landmarks {
-            if awaited.insert(mark.wanted) {
-                entries.push(one(Sample::Landmark(mark.wanted), self.landmark_name(mark.wanted)));
-            }
-        }
-        let layers = self
-            .layers
-            .iter()
-            .enumerate()
-            .filter(|(_, layer)| layer.can_show(self.world));
-        entries.extend(
-            layers.map(|(number, layer)| one(Sample::Layer(number), spaced(layer.reading.name))),
-        );
-        entries.extend(self.tile_entries());
-        let mut kinds = HashSet::default();
-        for (number, arrow) in self.arrows.iter().enumerate() {
-            if kinds.insert(arrow.kind) {
-                let name = arrow
-                    .kind
-                    .map(|kind| value_in_words(self.level, &Value::Scalar(kind)));
-                entries.push(one(Sample::Arrow(number), name.unwrap_or("link".into())));
-            }
-        }
-        let joined = match self.level.board.topology.wrap {
-            Wrap { across: true, down: true } => Some("all edges wrap"),
-            Wrap { across: true, .. } => Some("left and right wrap"),
-            Wrap { down: true, .. } => Some("top and bottom wrap"),
-            Wrap { .. } => None,
-        };
-        entries.extend(joined.map(|name| one(Sample::JoinedEdge, name.into())));
+        entries.extend(self.landmark_entries());
+        entries.extend(self.overlay_entries());
+        entries.extend(self.tag_entries(&faces));
+        entries.extend(self.stair_entries(&faces));
+        entries.extend(self.arrow_entries());
+        entries.extend(joined_edge_entry(self.level.board.topology.wrap));
+        entries.retain(|entry| !entry.specimens.is_empty());
         entries
     }
 
-    pub fn landmark_name(&self, wanted: Owner) -> String {
-        match (wanted, self.awaited(wanted).0) {
-            (_, None) => "goal".into(),
-            (Owner::Single(piece), _) => {
-                format!("goal of {}", spaced(&self.level.rules.pieces[piece].text))
+    /// An entry for each single piece, and then one for each group.
+    fn piece_entries(&self) -> Vec<LegendEntry> {
+        let rules = &self.level.rules;
+        let entry = |pieces: Vec<BodyId>, name: String| {
+            let shown = pieces.into_iter().filter(|&id| !self.pieces[id].look.is_hidden);
+            LegendEntry { specimens: shown.map(Specimen::Piece).collect(), name }
+        };
+        let mut entries = Vec::new();
+        for (id, name) in rules.pieces.iter().enumerate() {
+            let mut words = spaced(&name.text);
+            if self.level.avatar() == Some(id) && name.text != "you" {
+                words += " (you)";
             }
-            (Owner::Group(group), _) => {
-                format!("goal of {}", spaced(&self.level.rules.groups[group].text))
+            entries.push(entry(vec![id], words));
+        }
+        let nameless =
+            |&id: &BodyId| PieceFigure { name: String::new(), ..self.pieces[id].clone() };
+        for (group, name) in rules.groups.iter().enumerate() {
+            // A single piece may be a member too, but it has its own entry.
+            let members = self.level.members(group).filter(|&id| id >= rules.pieces.len());
+            entries.push(entry(first_distinct(members, nameless), spaced(&name.text)));
+        }
+        entries
+    }
+
+    fn landmark_entries(&self) -> Vec<LegendEntry> {
+        let mut entries = Vec::new();
+        let mut seen = HashSet::default();
+        for landmark in &self.landmarks {
+            if seen.insert(landmark.wanted) {
+                let name = self.landmark_name(landmark.wanted);
+                entries.push(LegendEntry::single(Specimen::Landmark(landmark.wanted), name));
             }
         }
+        entries
     }
 
-    fn piece_entries(&self) -> Vec<Entry> {
-        let level = self.level;
-        let rules = &self.level.rules;
-        let single = |(id, name): (BodyId, &crate::language::model::Name)| {
-            let is_you = self.level.avatar() == Some(id) && name.text != "you";
-            let name = format!("{}{}", spaced(&name.text), if is_you { " (you)" } else { "" });
-            (vec![id], name)
-        };
-        let group = |(group, name): (usize, &crate::language::model::Name)| {
-            let members = level.members(group).filter(|&id| id >= rules.pieces.len());
-            (
-                distinct(members, |&id| PieceFigure {
-                    name: String::new(),
-                    ..self.pieces[id].clone()
-                }),
-                spaced(&name.text),
-            )
-        };
-        let all = rules
-            .pieces
-            .iter()
-            .enumerate()
-            .map(single)
-            .chain(rules.groups.iter().enumerate().map(group));
-        let entry = |(ids, name): (Vec<BodyId>, String)| {
-            let shown = ids.into_iter().filter(|&id| !self.pieces[id].look.is_hidden);
-            Entry { samples: shown.map(Sample::Piece).collect(), name }
-        };
-        all.map(entry).filter(|entry| !entry.samples.is_empty()).collect()
+    fn overlay_entries(&self) -> Vec<LegendEntry> {
+        let mut entries = Vec::new();
+        for (number, overlay) in self.overlays.iter().enumerate() {
+            if overlay.can_show(self.world) {
+                let name = spaced(overlay.observable.name);
+                entries.push(LegendEntry::single(Specimen::Overlay(number), name));
+            }
+        }
+        entries
     }
 
-    /// One for each tag whose tiles stand out, and one for each way of stairs.
-    fn tile_entries(&self) -> Vec<Entry> {
-        let board = &self.level.board;
+    fn arrow_entries(&self) -> Vec<LegendEntry> {
+        let mut entries = Vec::new();
+        let mut seen = HashSet::default();
+        for (number, arrow) in self.arrows.iter().enumerate() {
+            if seen.insert(arrow.kind) {
+                let name = match arrow.kind {
+                    Some(kind) => value_in_words(self.level, &Value::Scalar(kind)),
+                    None => "link".into(),
+                };
+                entries.push(LegendEntry::single(Specimen::Arrow(number), name));
+            }
+        }
+        entries
+    }
+
+    /// The unturned tiles that may be seen on the board. Bare tiles and short symbols come first.
+    fn drawn_faces(&self) -> Vec<Face> {
         let tiling = &self.world.tiling;
-        let faces = tiling.kinds.iter().enumerate().flat_map(|(number, kind)| {
-            let is_drawn = !tiling.follows_tiles() || self.symbols.count(number) > 0;
-            tiling
-                .run(&kind.faces)
-                .iter()
-                .filter(move |face| is_drawn && face.angle == 0)
+        let mut faces = Vec::new();
+        for (number, kind) in tiling.kinds.iter().enumerate() {
+            let is_on_board = !tiling.follows_tiles() || self.symbols.count(number) > 0;
+            if is_on_board {
+                faces.extend(tiling.run(&kind.faces).iter().copied());
+            }
+        }
+        faces.retain(|&face: &Face| face.angle == 0 && self.tile(face).ground != Ground::Void);
+        faces.sort_by_cached_key(|&face| {
+            let tile = self.declared_tile(face);
+            (tile.holds, tile.symbol.to_string().len(), tile.symbol)
         });
-        let mut faces: Vec<Face> = faces
-            .copied()
-            .filter(|&face| self.tile(face).ground != Ground::Void)
-            .collect();
-        let tile = |face: &Face| &board.tiles[face.tile as usize];
-        faces.sort_by_cached_key(|face| {
-            (tile(face).holds, tile(face).symbol.to_string().len(), tile(face).symbol)
-        });
-        let stands_out = |face: &Face| {
-            let figure = self.tile(*face);
-            figure.paint.or(figure.tint).is_some()
-                || figure.emblem.is_some()
-                || figure.pointers != Sides::NONE
-                || !figure.label.is_empty()
-        };
-        let samples = |wanted: Vec<Face>| -> Vec<Sample> {
-            distinct(wanted.into_iter(), |&face| TileFigure {
-                pointers: Sides::NONE,
-                ..self.tile(face).clone()
-            })
-            .into_iter()
-            .map(Sample::Tile)
-            .collect()
-        };
+        faces
+    }
+
+    /// An entry for each tag whose tiles stand out.
+    fn tag_entries(&self, faces: &[Face]) -> Vec<LegendEntry> {
         let mut faces_by_tag: BTreeMap<usize, Vec<Face>> = BTreeMap::new();
-        for face in faces.iter().filter(|face| stands_out(face)) {
-            let traits = board.traits_of(tile(face));
+        for &face in faces.iter().filter(|&&face| self.tile(face).stands_out()) {
+            let traits = self.level.board.traits_of(self.declared_tile(face));
             for tag in traits.tags() {
-                // A tag that every open cell has tells none apart, and a set is more than a sample can show.
+                // A set is more than a specimen can show, and a tag that every open cell has tells
+                // none apart.
                 let says_something = match traits.attribute(tag) {
                     Some(value) => matches!(value, Value::Scalar(_)),
                     None => self.is_rare(tag),
                 };
                 if says_something {
-                    faces_by_tag.entry(tag).or_default().push(*face);
+                    faces_by_tag.entry(tag).or_default().push(face);
                 }
             }
         }
-        let mut entries: Vec<Entry> = Vec::new();
-        let mut shown = HashSet::default();
+
+        // Of several tags on the very same tiles, the first names them.
+        let mut entries = Vec::new();
+        let mut seen = HashSet::default();
         for (tag, faces) in faces_by_tag {
-            let samples = samples(faces);
-            if shown.insert(samples.clone()) {
-                entries.push(Entry { samples, name: spaced(&self.level.rules.tags[tag].text) });
+            let specimens = self.tile_specimens(faces.into_iter());
+            if seen.insert(specimens.clone()) {
+                let name = spaced(&self.level.rules.tags[tag].text);
+                entries.push(LegendEntry { specimens, name });
             }
         }
-        let stairs = [
-            ([true, false], "stairs up"),
-            ([false, true], "stairs down"),
-            ([true; 2], "stairs up and down"),
-        ];
-        for (ways, name) in stairs.into_iter().filter(|_| self.has_stairs) {
-            let leads = |face: &Face| {
-                !tile(face).wall && [Dir::U, Dir::D].map(|way| tile(face).doors.has(way)) == ways
-            };
-            let leading = faces.iter().copied().filter(leads).collect();
-            entries.push(Entry { samples: samples(leading), name: name.into() });
-        }
-        entries.retain(|entry| !entry.samples.is_empty());
         entries
+    }
+
+    fn stair_entries(&self, faces: &[Face]) -> Vec<LegendEntry> {
+        if !self.has_stairs {
+            return Vec::new();
+        }
+        let entry = |name: &str, ways: &[Dir]| {
+            let leads_there = |&face: &Face| {
+                let tile = self.declared_tile(face);
+                let stairs: Sides = tile.doors.iter().filter(|way| way.is_vertical()).collect();
+                !tile.wall && stairs == Sides::of(ways)
+            };
+            let specimens = self.tile_specimens(faces.iter().copied().filter(leads_there));
+            LegendEntry { specimens, name: name.into() }
+        };
+        vec![
+            entry("stairs up", &[Dir::U]),
+            entry("stairs down", &[Dir::D]),
+            entry("stairs up and down", &[Dir::U, Dir::D]),
+        ]
+    }
+
+    /// Tiles that differ only in where they point need just one specimen.
+    fn tile_specimens(&self, faces: impl Iterator<Item = Face>) -> Vec<Specimen> {
+        let figure = |&face: &Face| TileFigure { pointers: Sides::NONE, ..self.tile(face).clone() };
+        first_distinct(faces, figure)
+            .into_iter()
+            .map(Specimen::Tile)
+            .collect()
     }
 }
 
-/// The first few that look different.
-fn distinct<T, K: Clone + Eq + std::hash::Hash>(
-    all: impl Iterator<Item = T>,
-    look: impl Fn(&T) -> K,
+fn joined_edge_entry(wrap: Wrap) -> Option<LegendEntry> {
+    let name = match wrap {
+        Wrap { across: true, down: true } => "all edges wrap",
+        Wrap { across: true, down: false } => "left and right wrap",
+        Wrap { across: false, down: true } => "top and bottom wrap",
+        Wrap { across: false, down: false } => return None,
+    };
+    Some(LegendEntry::single(Specimen::JoinedEdge, name))
+}
+
+/// The first few items that differ in appearance.
+fn first_distinct<T, K: Eq + Hash>(
+    items: impl Iterator<Item = T>,
+    appearance: impl Fn(&T) -> K,
 ) -> Vec<T> {
-    let mut seen = Numbering::default();
-    let is_new = |item: &T| seen.items.len() == seen.number(look(item));
-    all.filter(is_new).take(MOST_SAMPLES).collect()
+    let mut seen = HashSet::default();
+    items
+        .filter(|item| seen.insert(appearance(item)))
+        .take(MOST_SPECIMENS)
+        .collect()
 }

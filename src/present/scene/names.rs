@@ -2,29 +2,36 @@
 
 use crate::language::model::{BodyId, Dir, Level, Scalar, Turn, Value};
 
-/// `red_key` as "red key".
+/// No more members of a set or a list are written out, so that a value stays about a line long.
+pub const MOST_MEMBERS: usize = 24;
+
+/// Writes `red_key` as "red key".
 pub fn spaced(name: &str) -> String {
     name.replace('_', " ")
 }
 
-/// "car", "theseus".
+/// What sort of thing a piece is: "car" for a member of `cars`, "theseus" for a single piece.
 pub fn noun(level: &Level, id: BodyId) -> String {
-    let Some(group) = level.bodies[id]
-        .group
-        .map(|group| level.rules.groups[group].text.as_str())
-    else {
-        return spaced(level.piece_name(id).unwrap_or_default());
-    };
-    let hisses = ["xes", "ches", "shes", "sses"]
-        .iter()
-        .any(|ending| group.ends_with(ending));
-    let singular = group
-        .strip_suffix(if hisses { "es" } else { "s" })
-        .filter(|_| !group.ends_with("ies"));
-    spaced(singular.unwrap_or(group))
+    match level.bodies[id].group {
+        Some(group) => spaced(singular(&level.rules.groups[group].text)),
+        None => spaced(level.piece_name(id).unwrap_or_default()),
+    }
 }
 
-/// "car B", "theseus": as the source draws it.
+/// A guess at the singular of an English plural.
+fn singular(plural: &str) -> &str {
+    // Spelling cannot tell "enemies" from "zombies", so such a word stays as it is.
+    if plural.ends_with("ies") {
+        return plural;
+    }
+    let takes_es = ["xes", "ches", "shes", "sses"]
+        .iter()
+        .any(|ending| plural.ends_with(ending));
+    let ending = if takes_es { "es" } else { "s" };
+    plural.strip_suffix(ending).unwrap_or(plural)
+}
+
+/// A piece's noun, and for a member of a group its symbol too: "car B", "theseus".
 pub fn piece_label(level: &Level, id: BodyId) -> String {
     match level.bodies[id].group {
         Some(_) => format!("{} {}", noun(level, id), level.bodies[id].name),
@@ -48,7 +55,18 @@ pub fn direction_in_words(dir: Dir) -> &'static str {
 }
 
 pub fn arrow_of(dir: Dir) -> &'static str {
-    ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖", "▲", "▼"][dir as usize]
+    match dir {
+        Dir::N => "↑",
+        Dir::NE => "↗",
+        Dir::E => "→",
+        Dir::SE => "↘",
+        Dir::S => "↓",
+        Dir::SW => "↙",
+        Dir::W => "←",
+        Dir::NW => "↖",
+        Dir::U => "▲",
+        Dir::D => "▼",
+    }
 }
 
 fn turn_in_words(turn: Turn) -> &'static str {
@@ -62,23 +80,28 @@ fn turn_in_words(turn: Turn) -> &'static str {
     }
 }
 
-/// "3", "yes", "a b", "none".
+/// A value without the language's punctuation: "3", "yes", "a b", "none".
 pub fn value_in_words(level: &Level, value: &Value) -> String {
-    let member = |member: Scalar| match member {
-        Scalar::Bool(truth) => if truth { "yes" } else { "no" }.into(),
-        Scalar::Dir(dir) => direction_in_words(dir).into(),
-        Scalar::Turn(turn) => turn_in_words(turn).into(),
-        Scalar::Symbol(symbol) => symbol.to_string(),
-        Scalar::Enum(..) => spaced(&level.write(member)),
-        Scalar::Link(_) => level.write(member).replace('\'', ""),
-        Scalar::Int(_) | Scalar::Cell(_) | Scalar::Piece(..) => level.write(member),
-    };
-    let mut words: Vec<String> = value.members().take(MOST_MEMBERS + 1).map(member).collect();
-    if let Some(last) = words.get_mut(MOST_MEMBERS) {
-        *last = "…".into();
+    let mut words = Vec::new();
+    for member in value.members() {
+        if words.len() == MOST_MEMBERS {
+            words.push("…".into());
+            break;
+        }
+        words.push(scalar_in_words(level, member));
     }
     if words.is_empty() { "none".into() } else { words.join(" ") }
 }
 
-/// Of a set or a list that is written out.
-pub const MOST_MEMBERS: usize = 24;
+fn scalar_in_words(level: &Level, scalar: Scalar) -> String {
+    match scalar {
+        Scalar::Bool(true) => "yes".into(),
+        Scalar::Bool(false) => "no".into(),
+        Scalar::Dir(dir) => direction_in_words(dir).into(),
+        Scalar::Turn(turn) => turn_in_words(turn).into(),
+        Scalar::Symbol(symbol) => symbol.to_string(),
+        Scalar::Enum(..) => spaced(&level.write(scalar)),
+        Scalar::Link(_) => level.write(scalar).replace('\'', ""),
+        Scalar::Int(_) | Scalar::Cell(_) | Scalar::Piece(..) => level.write(scalar),
+    }
+}

@@ -5,17 +5,18 @@ use smallvec::SmallVec;
 
 use super::stage::Stage;
 use crate::language::eval::Face;
-use crate::language::model::{BodyId, Cell, Dir, Goal, State, Symbol, Value};
+use crate::language::model::{BodyId, Cell, Dir, Goal, Level, State, Symbol, Value};
 
+/// All that there is to see at one moment.
 pub struct Scene<'s> {
     pub stage: &'s Stage<'s>,
     pub state: State,
-    /// The topmost first.
+    /// The pieces on the board, the topmost first.
     pub pieces: Vec<Placed>,
-    /// The cells of each of the stage's layers.
-    pub marks: Vec<Vec<Cell>>,
+    /// The cells of each of the stage's overlays.
+    pub overlay_cells: Vec<Vec<Cell>>,
     /// The value of each of the stage's gauges.
-    pub values: Vec<Value>,
+    pub gauge_values: Vec<Value>,
     /// In a goal's picture, the symbols that it demands of cells.
     demands: Option<HashMap<Cell, Symbol>>,
 }
@@ -24,31 +25,29 @@ pub struct Scene<'s> {
 pub struct Placed {
     pub body: BodyId,
     pub at: Cell,
-    /// Offsets from there.
+    /// Its cells, as offsets from `at`.
     pub shape: SmallVec<[Cell; 1]>,
+    /// This is `None` if its heading is not shown.
     pub heading: Option<Dir>,
 }
 
 impl<'s> Scene<'s> {
     pub fn new(stage: &'s Stage<'s>, state: &State) -> Self {
         let world = stage.world;
-        let bodies = &stage.level.bodies;
         let pieces = state.pieces().map(|(body, place)| Placed {
             body,
             at: place.cell,
-            shape: bodies[body].shape.clone(),
-            heading: place.heading.filter(|_| stage.pieces[body].has_nose),
+            shape: stage.level.bodies[body].shape.clone(),
+            heading: if stage.pieces[body].has_nose { place.heading } else { None },
         });
+        let overlay_cells = stage.overlays.iter().map(|overlay| overlay.cells(world, state));
+        let gauge_values = stage.gauges.iter().map(|gauge| gauge.observable.value(world, state));
         Self {
             stage,
             state: state.clone(),
             pieces: pieces.collect(),
-            marks: stage.layers.iter().map(|layer| layer.cells(world, state)).collect(),
-            values: stage
-                .gauges
-                .iter()
-                .map(|gauge| gauge.reading.value(world, state))
-                .collect(),
+            overlay_cells: overlay_cells.collect(),
+            gauge_values: gauge_values.collect(),
             demands: None,
         }
     }
@@ -57,59 +56,39 @@ impl<'s> Scene<'s> {
         Self::new(stage, &stage.world.start())
     }
 
-    /// The board as a `goal grid` wants it.
+    /// The board as a `goal grid` wants it, if the level has one.
     pub fn goal(stage: &'s Stage<'s>) -> Option<Self> {
-        let (Goal::Picture(wanted), bodies) = (&stage.level.goal, &stage.level.bodies) else {
-            return None;
-        };
-        let named: HashMap<Symbol, BodyId> = bodies
-            .iter()
-            .enumerate()
-            .rev()
-            .map(|(id, body)| (body.name, id))
-            .collect();
-        let (mut pieces, mut joined) = (Vec::<Placed>::new(), HashMap::<BodyId, usize>::default());
-        for (cell, &body) in wanted
-            .pieces
-            .iter()
-            .filter_map(|(cell, name)| Some((*cell, named.get(name)?)))
-        {
-            let number = match bodies[body].shape.len() {
-                1 => pieces.len(),
-                _ => *joined.entry(body).or_insert(pieces.len()),
-            };
-            match pieces.get_mut(number) {
-                Some(piece) => piece.shape.push(cell - piece.at),
-                None => pieces.push(Placed {
-                    body,
-                    at: cell,
-                    shape: [Cell::default()].into(),
-                    heading: None,
-                }),
-            }
-        }
-        let state = stage.world.start();
-        let demands = Some(wanted.tiles.iter().copied().collect());
-        Some(Self { stage, state, pieces, marks: Vec::new(), values: Vec::new(), demands })
+        let Goal::Picture(wanted) = &stage.level.goal else { return None };
+        Some(Self {
+            stage,
+            state: stage.world.start(),
+            pieces: pictured_pieces(stage.level, &wanted.pieces),
+            overlay_cells: Vec::new(),
+            gauge_values: Vec::new(),
+            demands: Some(wanted.tiles.iter().copied().collect()),
+        })
     }
 
-    /// A cell's tile. `None` off the board, and where a goal's picture allows any.
+    /// A cell's tile. It is `None` off the board, and where a goal's picture allows any.
     pub fn face(&self, cell: Cell) -> Option<Face> {
-        let board = &self.stage.level.board;
-        let tiling = &self.stage.world.tiling;
-        let index = board.index(cell)?;
-        let face = tiling.face_at(board, &self.state, index);
-        let Some(demands) = self
-            .demands
-            .as_ref()
-            .filter(|_| self.stage.level.rules.assigns_symbols)
-        else {
-            return Some(face);
-        };
-        let tile = board.with_letter(face.tile as usize, board.letter(*demands.get(&cell)?)?);
-        Some(Face { tile: tile as u32, angle: 0, period: 1 })
+        let level = self.stage.level;
+        let board = &level.board;
+        let face = self
+            .stage
+            .world
+            .tiling
+            .face_at(board, &self.state, board.index(cell)?);
+        match &self.demands {
+            Some(demands) if level.rules.assigns_symbols => {
+                let letter = board.letter(*demands.get(&cell)?)?;
+                let tile = board.with_letter(face.tile as usize, letter);
+                Some(Face { tile: tile as u32, angle: 0, period: 1 })
+            }
+            _ => Some(face),
+        }
     }
 
+    /// The cells that a piece covers.
     pub fn cells_of(&self, piece: &Placed) -> impl Iterator<Item = Cell> {
         let topology = self.stage.level.board.topology;
         piece
@@ -118,29 +97,56 @@ impl<'s> Scene<'s> {
             .map(move |&offset| topology.shifted(piece.at, offset))
     }
 
-    /// The cells that look different in another state of the level.
+    /// The cells that look different in another scene of the level.
     pub fn changes(&self, other: &Scene) -> HashSet<Cell> {
         let level = self.stage.level;
         let mut cells = HashSet::default();
-        let slots = self
-            .state
-            .tile_slots()
-            .iter()
-            .zip(other.state.tile_slots())
-            .enumerate();
-        for (slot, _) in slots.filter(|(_, (own, others))| own != others) {
-            cells.extend(&self.stage.cells_by_slot()[slot]);
+        let slots = self.state.tile_slots().iter().zip(other.state.tile_slots());
+        for (slot, (ours, theirs)) in slots.enumerate() {
+            if ours != theirs {
+                cells.extend(&self.stage.cells_by_slot()[slot]);
+            }
         }
         for body in 0..level.bodies.len() {
-            let places = [&self.state, &other.state].map(|state| state.find(body));
-            let moved = places.into_iter().flatten().filter(|_| places[0] != places[1]);
-            cells.extend(moved.flat_map(|place| level.cells_of(body, place.cell)));
+            let ours = self.state.find(body);
+            let theirs = other.state.find(body);
+            if ours != theirs {
+                for place in ours.into_iter().chain(theirs) {
+                    cells.extend(level.cells_of(body, place.cell));
+                }
+            }
         }
-        for marks in self.marks.iter().zip(&other.marks) {
-            let [own, others] =
-                [marks.0, marks.1].map(|cells| cells.iter().collect::<HashSet<_>>());
-            cells.extend(own.symmetric_difference(&others).copied());
+        for (ours, theirs) in self.overlay_cells.iter().zip(&other.overlay_cells) {
+            let ours: HashSet<Cell> = ours.iter().copied().collect();
+            let theirs: HashSet<Cell> = theirs.iter().copied().collect();
+            cells.extend(ours.symmetric_difference(&theirs));
         }
         cells
     }
+}
+
+/// The pieces that a goal's picture shows by their symbols. Each symbol is drawn as the first piece
+/// that has it. If that piece has several cells, all cells with its symbol make one piece.
+fn pictured_pieces(level: &Level, symbols: &[(Cell, Symbol)]) -> Vec<Placed> {
+    let mut first_with: HashMap<Symbol, BodyId> = HashMap::default();
+    for (id, body) in level.bodies.iter().enumerate() {
+        first_with.entry(body.name).or_insert(id);
+    }
+
+    let mut pieces: Vec<Placed> = Vec::new();
+    // Where in `pieces` each piece of several cells is, once its first cell has been met.
+    let mut begun: HashMap<BodyId, usize> = HashMap::default();
+    for &(cell, symbol) in symbols {
+        let Some(&body) = first_with.get(&symbol) else { continue };
+        if let Some(&index) = begun.get(&body) {
+            let piece = &mut pieces[index];
+            piece.shape.push(cell - piece.at);
+            continue;
+        }
+        if level.bodies[body].shape.len() != 1 {
+            begun.insert(body, pieces.len());
+        }
+        pieces.push(Placed { body, at: cell, shape: [Cell::default()].into(), heading: None });
+    }
+    pieces
 }

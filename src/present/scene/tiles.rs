@@ -11,6 +11,7 @@ use crate::language::model::{
     Colour, Dir, Level, Look, Scalar, Shape, Sides, Subject, Symbol, Tile, Traits, Value,
 };
 
+/// What a cell is drawn as, before anything is put on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ground {
     /// Nothing is drawn.
@@ -19,51 +20,75 @@ pub enum Ground {
     Wall,
 }
 
-/// Tiles with equal figures, doors and turn lists cannot be told apart.
+/// The appearance of one tile. Tiles with equal figures, doors and turn lists cannot be told apart.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TileFigure {
     pub ground: Ground,
     /// The author's colour for the whole cell.
     pub paint: Option<Colour>,
-    /// Without one, a hue that hints at its tag.
+    /// A faint hue that hints at the tile's tag, where the author gave it no look.
     pub tint: Option<Colour>,
-    /// A shape that stands on the ground.
-    pub emblem: Option<(Shape, Colour)>,
+    pub emblem: Option<Emblem>,
     pub label: String,
-    /// Whether that is the author's, and not the symbol.
+    /// Whether the label is the author's choice, and not just the tile's symbol.
     pub is_labelled: bool,
     /// The directions that its attributes name, before it turns.
     pub pointers: Sides,
 }
 
-/// A level's figures, each worked out when it is first needed.
-pub struct Tiles<'l> {
+/// A shape that stands on a tile's ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Emblem {
+    pub shape: Shape,
+    pub colour: Colour,
+}
+
+impl TileFigure {
+    /// Whether it is more than plain ground.
+    pub(super) fn stands_out(&self) -> bool {
+        self.paint.is_some()
+            || self.tint.is_some()
+            || self.emblem.is_some()
+            || self.pointers != Sides::NONE
+            || !self.label.is_empty()
+    }
+}
+
+/// The figures of a level's tiles. A level may have very many tiles, so each figure is worked out
+/// when it is first needed.
+pub struct TileFigures<'l> {
     level: &'l Level,
     figures: Vec<OnceCell<Box<TileFigure>>>,
+    /// How many tiles are not walls.
     open_tiles: usize,
-    /// By tag, for those that some tile has.
+    /// This has an entry for each tag that some tile has.
     carriers: HashMap<usize, Carriers>,
 }
 
-/// The tiles that have one tag.
+/// What is known of the tiles that have one tag.
 #[derive(Default)]
 struct Carriers {
+    /// How many of them are not walls.
     open_tiles: usize,
-    /// Of those that hold nothing: the first one's symbol, and whether any has another.
+    /// The symbol of the first of them that holds no piece.
     symbol: Option<Symbol>,
+    /// Whether a later one that holds no piece has another symbol.
     has_other_symbols: bool,
 }
 
-impl<'l> Tiles<'l> {
+impl<'l> TileFigures<'l> {
     pub fn new(level: &'l Level) -> Self {
         let board = &level.board;
         let mut carriers: HashMap<usize, Carriers> = HashMap::default();
         for tile in &board.tiles {
             for tag in board.traits_of(tile).tags() {
-                let own = carriers.entry(tag).or_default();
-                own.open_tiles += usize::from(!tile.wall);
+                let of_tag = carriers.entry(tag).or_default();
+                if !tile.wall {
+                    of_tag.open_tiles += 1;
+                }
                 if !tile.holds {
-                    own.has_other_symbols |= *own.symbol.get_or_insert(tile.symbol) != tile.symbol;
+                    let first = *of_tag.symbol.get_or_insert(tile.symbol);
+                    of_tag.has_other_symbols |= first != tile.symbol;
                 }
             }
         }
@@ -71,14 +96,16 @@ impl<'l> Tiles<'l> {
         Self { level, figures: vec![OnceCell::new(); board.tiles.len()], open_tiles, carriers }
     }
 
-    /// Whether some open tile lacks a tag.
+    /// Whether some open tile lacks this tag.
     pub fn is_rare(&self, tag: usize) -> bool {
-        self.carriers.get(&tag).map_or(0, |own| own.open_tiles) < self.open_tiles
+        self.carriers.get(&tag).map_or(0, |carriers| carriers.open_tiles) < self.open_tiles
     }
 
-    /// Whether one symbol alone has a tag.
-    fn is_alone(&self, tag: usize) -> bool {
-        self.carriers.get(&tag).is_none_or(|own| !own.has_other_symbols)
+    /// Whether one symbol alone has this tag.
+    fn has_one_symbol(&self, tag: usize) -> bool {
+        self.carriers
+            .get(&tag)
+            .is_none_or(|carriers| !carriers.has_other_symbols)
     }
 
     pub fn figure(&self, number: usize, symbols: &Symbols) -> &TileFigure {
@@ -86,125 +113,158 @@ impl<'l> Tiles<'l> {
     }
 
     fn work_out(&self, number: usize, symbols: &Symbols) -> TileFigure {
-        let board = &self.level.board;
-        let tile = &board.tiles[number];
+        let tile = &self.level.board.tiles[number];
+        let traits = self.level.board.traits_of(tile);
         let mut look = self.look(number, symbols);
-        let traits = board.traits_of(tile);
-        let named_colour = |tag: usize| palette::named(&self.level.rules.tags[tag].text);
-        look.colour = look.colour.or_else(|| traits.tags().find_map(named_colour));
-        let tint = self.tint(traits);
-        let shape = look.shape.filter(|&shape| shape != Shape::Fill);
-        let colour = look.colour.or(tint).unwrap_or_else(|| palette::nth(number));
-        let ground = match tile.wall {
-            _ if look.is_hidden => Ground::Void,
-            true if tile.symbol == Symbol::BLANK && !look.is_given() => Ground::Void,
-            true if shape.is_none() => Ground::Wall,
-            _ => Ground::Floor,
+        if look.colour.is_none() {
+            let named_colour = |tag: usize| palette::named(&self.level.rules.tags[tag].text);
+            look.colour = traits.tags().find_map(named_colour);
+        }
+        let emblem_shape = look.shape.filter(|&shape| shape != Shape::Fill);
+
+        let is_blank = tile.wall && tile.symbol == Symbol::BLANK && !look.is_given();
+        let ground = if look.is_hidden || is_blank {
+            Ground::Void
+        } else if tile.wall && emblem_shape.is_none() {
+            Ground::Wall
+        } else {
+            Ground::Floor
         };
+
+        // The author's label replaces both the arrows and the symbol.
         let pointers = if look.label.is_some() { Sides::NONE } else { pointers(traits) };
-        let is_telling = self.is_telling(tile) && !symbols.is_holder(tile.symbol);
+        let shows_symbol = self.is_telling(tile)
+            && !symbols.is_holder(tile.symbol)
+            && !repeats_pointer(tile.symbol, pointers);
         let label = match &look.label {
-            _ if look.is_hidden => String::new(),
-            Some(label) => label.to_string(),
-            None if is_telling && !repeats_pointer(tile.symbol, pointers) => {
-                tile.symbol.to_string()
-            }
-            None => String::new(),
+            Some(label) if !look.is_hidden => label.to_string(),
+            None if !look.is_hidden && shows_symbol => tile.symbol.to_string(),
+            _ => String::new(),
         };
-        let is_filled = shape.is_none() && (look.colour.is_some() || look.shape.is_some());
-        let is_shown = ground != Ground::Void;
-        TileFigure {
+
+        let mut figure = TileFigure {
             ground,
-            paint: Some(colour).filter(|_| is_filled && is_shown),
-            tint: tint.filter(|_| !look.is_given() && is_shown),
-            emblem: shape.filter(|_| is_shown).map(|shape| (shape, colour)),
+            paint: None,
+            tint: None,
+            emblem: None,
             label,
             is_labelled: look.label.is_some(),
-            pointers: if is_shown { pointers } else { Sides::NONE },
+            pointers: Sides::NONE,
+        };
+        if ground == Ground::Void {
+            return figure;
         }
+        figure.pointers = pointers;
+        let tint = self.tint(traits);
+        if !look.is_given() {
+            figure.tint = tint;
+        }
+        let colour = look.colour.or(tint).unwrap_or_else(|| palette::nth(number));
+        if let Some(shape) = emblem_shape {
+            figure.emblem = Some(Emblem { shape, colour });
+        } else if look.colour.is_some() || look.shape.is_some() {
+            figure.paint = Some(colour);
+        }
+        figure
     }
 
-    /// The look of a symbol that holds something is the piece's, so its cell looks like its twin.
+    /// What the author chose for a tile, by its symbol, its tags and their values.
     fn look(&self, number: usize, symbols: &Symbols) -> Look {
         let board = &self.level.board;
         let looks = &self.level.rules.looks;
         if looks.lines().is_empty() {
             return Look::default();
         }
+        // The look of a symbol that holds a piece is the piece's, so the cell looks like its twin.
         let tile = &board.tiles[number];
-        let bare = match tile.holds {
-            true if symbols.is_holder(tile.symbol) => symbols.twin(number, 0),
-            true => None,
-            false => Some(number),
+        let bare = if !tile.holds {
+            Some(number)
+        } else if symbols.is_holder(tile.symbol) {
+            symbols.twin(number, 0)
+        } else {
+            None
         };
         let traits = board.traits_of(tile);
-        let named = traits
-            .tags()
-            .map(Subject::Tag)
-            .chain(values(traits).map(Subject::EnumValue));
-        looks.of_all(bare.map(|bare| board.tiles[bare].symbol), named)
+        let tags = traits.tags().map(Subject::Tag);
+        let values = attribute_values(traits).map(Subject::EnumValue);
+        looks.of_all(bare.map(|bare| board.tiles[bare].symbol), tags.chain(values))
     }
 
     /// Whether a tile's symbol says something that its drawing does not.
     fn is_telling(&self, tile: &Tile) -> bool {
-        let level = self.level;
         let board = &self.level.board;
         let has_passages = !board.lattice().headings().iter().all(|side| tile.doors.has(side));
-        let is_word = tile.symbol.to_string().chars().all(char::is_alphanumeric);
         let is_stairs = board.lacks_a_door(tile) && tile.doors.iter().any(Dir::is_vertical);
-        !(has_passages || is_stairs || [Symbol::BLANK, '.'.into()].contains(&tile.symbol))
-            && (!board.traits_of(tile).is_empty()
-                || !tile.wall && (is_word || level.rules.assigns_symbols))
+        let is_plain = [Symbol::BLANK, '.'.into()].contains(&tile.symbol);
+        if has_passages || is_stairs || is_plain {
+            return false;
+        }
+        if !board.traits_of(tile).is_empty() {
+            return true;
+        }
+        let is_word = tile.symbol.to_string().chars().all(char::is_alphanumeric);
+        !tile.wall && (is_word || self.level.rules.assigns_symbols)
     }
 
-    /// By the first tag that is no attribute and that not every open tile has; or by an enum's value.
+    /// The colour of a tile's first enum value; or else that of its first rare tag with no value.
     fn tint(&self, traits: &Traits) -> Option<Colour> {
-        let tag = traits
-            .tags()
-            .find(|&tag| traits.attribute(tag).is_none() && self.is_rare(tag));
-        let value = values(traits).find_map(|value| match value {
-            Scalar::Enum(kind, value) => Some(palette::of_value(self.level, kind, value)),
-            _ => None,
-        });
-        value.or(tag.map(palette::nth))
+        for value in attribute_values(traits) {
+            if let Scalar::Enum(enum_id, value) = value {
+                return Some(palette::of_value(self.level, enum_id, value));
+            }
+        }
+        let is_rare_flag = |&tag: &usize| traits.attribute(tag).is_none() && self.is_rare(tag);
+        traits.tags().find(is_rare_flag).map(palette::nth)
     }
 
-    /// "wall", "key a", "heat 3": for someone who cannot see it.
+    /// A tile in words, for someone who cannot see it: "wall", "key a", "heat 3".
     pub fn name(&self, number: usize, symbols: &Symbols) -> String {
         let level = self.level;
-        let figure = self.figure(number, symbols);
         let tile = &level.board.tiles[number];
         let traits = level.board.traits_of(tile);
-        let tags = traits.tags().map(|tag| (tag, &level.rules.tags[tag]));
-        let tag = |(tag, name): (usize, &crate::language::model::Name)| match traits.attribute(tag)
-        {
-            Some(value) if matches!(value.members().next(), Some(Scalar::Dir(_)) | None) => None,
-            Some(value) => Some(format!("{} {}", spaced(&name.text), value_in_words(level, value))),
-            None => Some(spaced(&name.text)),
-        };
-        let mut words: Vec<String> = tags.filter_map(tag).collect();
-        words.extend(tile.wall.then(|| "wall".into()));
-        let needs_symbol =
-            (figure.paint.is_some() || figure.emblem.is_some() || !figure.label.is_empty())
-                && !symbols.is_holder(tile.symbol)
-                && !traits.tags().any(|tag| self.is_alone(tag))
-                && !words.iter().any(|word| word.ends_with(&format!(" {}", tile.symbol)));
-        words.extend(needs_symbol.then(|| tile.symbol.to_string()));
+        let mut words = Vec::new();
+        for tag in traits.tags() {
+            let name = spaced(&level.rules.tags[tag].text);
+            match traits.attribute(tag) {
+                // Directions are told as arrows, which turn with the tile.
+                Some(value) if matches!(value.members().next(), Some(Scalar::Dir(_)) | None) => {}
+                Some(value) => words.push(format!("{name} {}", value_in_words(level, value))),
+                None => words.push(name),
+            }
+        }
+        if tile.wall {
+            words.push("wall".into());
+        }
+
+        // The symbol is added where the eye can tell tiles apart but these words cannot.
+        let figure = self.figure(number, symbols);
+        let is_marked =
+            figure.paint.is_some() || figure.emblem.is_some() || !figure.label.is_empty();
+        let is_told_apart = traits.tags().any(|tag| self.has_one_symbol(tag))
+            || words.iter().any(|word| word.ends_with(&format!(" {}", tile.symbol)));
+        if is_marked && !is_told_apart && !symbols.is_holder(tile.symbol) {
+            words.push(tile.symbol.to_string());
+        }
         if words.is_empty() { "floor".into() } else { words.join(" ") }
     }
 }
 
-fn values(traits: &Traits) -> impl Iterator<Item = Scalar> {
+/// The values of a tile's attributes, with each set taken apart.
+fn attribute_values(traits: &Traits) -> impl Iterator<Item = Scalar> {
     traits.values().flat_map(Value::members)
 }
 
 fn pointers(traits: &Traits) -> Sides {
-    values(traits)
-        .filter_map(|value| if let Scalar::Dir(dir) = value { Some(dir) } else { None })
-        .collect()
+    let mut pointers = Sides::NONE;
+    for value in attribute_values(traits) {
+        if let Scalar::Dir(dir) = value {
+            pointers = pointers.with(dir);
+        }
+    }
+    pointers
 }
 
-/// Whether a symbol is only a way to type an arrow.
+/// Whether a symbol is only a way to type an arrow that is drawn anyway.
 fn repeats_pointer(symbol: Symbol, pointers: Sides) -> bool {
     let is_arrow = |char| "<>^v".contains(char) || ('←'..='⇿').contains(&char);
     pointers != Sides::NONE && symbol.as_char().is_some_and(is_arrow)

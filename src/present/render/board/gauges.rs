@@ -13,7 +13,7 @@ pub fn lines(scene: &Scene, style: Style) -> Vec<(String, usize)> {
     let stage = scene.stage;
     let mut lines = Vec::new();
     let mut plates = Vec::new();
-    for (gauge, value) in stage.gauges.iter().zip(&scene.values) {
+    for (gauge, value) in stage.gauges.iter().zip(&scene.gauge_values) {
         match &gauge.bars {
             Some(bars) if value.members().next().is_some() => {
                 lines.extend(self::bars(gauge, bars, value, style));
@@ -44,12 +44,11 @@ fn bars(gauge: &Gauge, bars: &Bars, value: &Value, style: Style) -> Vec<(String,
     let digits = bars.count.to_string().len();
     let line = |(place, number): (usize, Scalar)| {
         let filled = length(number.int());
-        let size = bars.frames.first().map(|vessel| vessel.heights[place]);
+        let size = bars.vessels().map(|vessel| vessel.heights[place]);
         let empty = size.map_or(0, length).saturating_sub(filled);
         let aims = bars
-            .frames
+            .aims()
             .iter()
-            .skip(1)
             .map(|frame| format!(", {} {}", frame.name, frame.heights[place]));
         let name = format!("{} {:digits$} ", gauge.name, place + 1);
         let rest = format!(

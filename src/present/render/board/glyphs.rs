@@ -5,7 +5,7 @@ use super::mark::Mark;
 use crate::language::eval::Face;
 use crate::language::model::{BodyId, Cell, Colour, Shape, Sides};
 use crate::present::render::style::{Ink, clean};
-use crate::present::scene::{Ground, Sample, Stage};
+use crate::present::scene::{Emblem, Ground, Specimen, Stage};
 
 /// By `Dir`. They must not be taken for the arrows of a route.
 const POINTERS: [&str; 10] = ["⇧", "⬀", "⇨", "⬂", "⇩", "⬃", "⇦", "⬁", "△", "▽"];
@@ -45,7 +45,7 @@ impl Glyphs<'_> {
             .flatten();
         let face = twin.map_or(face, |twin| Face { tile: twin as u32, angle: 0, ..face });
         let figure = stage.tile(face);
-        let colour = figure.paint.or(figure.emblem.map(|(_, colour)| colour));
+        let colour = figure.paint.or(figure.emblem.map(|emblem| emblem.colour));
         let ink = colour
             .map_or(if figure.ground == Ground::Wall { Ink::Faint } else { Ink::Plain }, Ink::On);
         let symbol = || {
@@ -61,7 +61,9 @@ impl Glyphs<'_> {
             .map(|dir| POINTERS[board.lattice().rotated(dir, face.angle) as usize]);
         let text = match (figure.is_labelled, figure.label.as_str(), figure.emblem) {
             _ if figure.ground == Ground::Void => " ".into(),
-            (true, "", Some((shape, colour))) if self.has_colour => return shaped(shape, colour),
+            (true, "", Some(Emblem { shape, colour })) if self.has_colour => {
+                return shaped(shape, colour);
+            }
             (true, "", None) if self.has_colour && colour.is_some() => " ".into(),
             (true, "", _) if colour.is_none() && figure.ground == Ground::Floor => "·".into(),
             (false, label, _) if pointers.clone().next().is_some() => {
@@ -84,7 +86,7 @@ impl Glyphs<'_> {
 
     /// A label replaces the cell's text, and a shape does where that says nothing. Else it is bracketed.
     pub fn overlay(&self, number: usize, mark: &mut Mark) {
-        let layer = &self.stage.layers[number];
+        let layer = &self.stage.overlays[number];
         let shape = layer
             .shape
             .filter(|_| layer.is_styled() && self.has_colour && mark.is_bare);
@@ -92,7 +94,7 @@ impl Glyphs<'_> {
             _ if !layer.label.is_empty() => {
                 mark.put(written(
                     &layer.label,
-                    layer.reading.look.colour.map_or(mark.ink, Ink::On),
+                    layer.observable.look.colour.map_or(mark.ink, Ink::On),
                 ));
             }
             Some(Shape::Fill) if mark.ink == Ink::Plain => {
@@ -130,12 +132,12 @@ impl Glyphs<'_> {
     }
 
     /// `None` for what text shows in another way.
-    pub fn sample(&self, sample: Sample) -> Option<Mark> {
+    pub fn sample(&self, sample: Specimen) -> Option<Mark> {
         let mut mark = Mark { is_bare: true, ..written(" ", Ink::Plain) };
         match sample {
-            Sample::Tile(face) => mark = self.tile(Some(face)),
-            Sample::Layer(layer) => self.overlay(layer, &mut mark),
-            Sample::Piece(body) => {
+            Specimen::Tile(face) => mark = self.tile(Some(face)),
+            Specimen::Overlay(layer) => self.overlay(layer, &mut mark),
+            Specimen::Piece(body) => {
                 let at = self.stage.level.bodies[body]
                     .start
                     .map_or(Cell::default(), |start| start.cell);
@@ -143,7 +145,7 @@ impl Glyphs<'_> {
                 self.cover(body, at, is_bracketed, &mut mark);
                 mark.brackets = is_bracketed.then_some((["[", "]"], Ink::Notice));
             }
-            Sample::Landmark(_) | Sample::Arrow(_) | Sample::JoinedEdge => return None,
+            Specimen::Landmark(_) | Specimen::Arrow(_) | Specimen::JoinedEdge => return None,
         }
         Some(mark)
     }

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::view::View;
 use crate::present::render::style::{Ink, Style, clean};
-use crate::present::scene::Sample;
+use crate::present::scene::Specimen;
 
 impl View<'_> {
     /// In indented lines of at most `width` characters. `notes` explain what is drawn over the scene.
@@ -14,12 +14,12 @@ impl View<'_> {
         let mut parts: Vec<(String, usize)> = Vec::new();
         for entry in if self.is_sketch() { Vec::new() } else { self.scene.stage.legend() } {
             let mut marks: Vec<_> = entry
-                .samples
+                .specimens
                 .iter()
                 .filter_map(|&sample| glyphs.sample(sample))
                 .collect();
             marks.dedup_by(|a, b| a.text == b.text && (a.ink == b.ink || !style.has_colour));
-            if !marks.is_empty() || entry.samples == [Sample::JoinedEdge] {
+            if !marks.is_empty() || entry.specimens == [Specimen::JoinedEdge] {
                 let samples: String = marks
                     .iter()
                     .map(|mark| mark.paint(mark.width(), true, style) + " ")

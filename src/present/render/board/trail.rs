@@ -52,9 +52,12 @@ impl<'s> Trail<'s> {
 
     /// A player of several cells would be hidden by its route, so it counts among the others.
     pub fn follows_player(stage: &Stage) -> bool {
-        stage.level.player().map_or(stage.focal_layer().is_some(), |player| {
-            stage.level.bodies[player].shape.len() == 1
-        })
+        stage
+            .level
+            .player()
+            .map_or(stage.focal_overlay().is_some(), |player| {
+                stage.level.bodies[player].shape.len() == 1
+            })
     }
 
     pub fn has_stops(&self) -> bool {
@@ -101,7 +104,7 @@ impl<'s> Trail<'s> {
         self.traces.get_or_init(|| {
             let stage = self.stage;
             let mut traces = <[Traces; 2]>::default();
-            for motion in stage.motions(self.route) {
+            for motion in stage.play(self.route) {
                 for travel in &motion.travels {
                     let is_other = !(stage.is_focal(travel) && Self::follows_player(stage));
                     traces[usize::from(is_other)].add_move(

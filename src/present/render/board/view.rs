@@ -88,7 +88,7 @@ impl<'s> View<'s> {
         }
         let mut change =
             |cell: Cell, change: &dyn Fn(&mut Mark)| marks.get_mut(&spot(cell)).map(change);
-        for (layer, cells) in scene.marks.iter().enumerate() {
+        for (layer, cells) in scene.overlay_cells.iter().enumerate() {
             for &cell in cells.iter() {
                 _ = change(cell, &|mark| glyphs.overlay(layer, mark));
             }

@@ -51,7 +51,7 @@ impl Offer {
             taps: points(&gesture.taps),
             carry: gesture
                 .carry
-                .map(|(from, to)| [from, to].map(|cell| plan.centre(cell))),
+                .map(|carry| [carry.from, carry.to].map(|cell| plan.centre(cell))),
             ways: ways.filter(|(_, way)| way.len() > 1 || way[0].len() > 2).collect(),
             cost: made.map_or(0, |made| made.cost),
             reason: refused.map(|refused| text(&refused.reason)),

@@ -88,9 +88,9 @@ impl Stage {
             .iter()
             .enumerate()
             .filter_map(|(gauge, own)| Some((gauge, own.bars.as_ref()?.count)));
-        let entry = |entry: crate::present::scene::Entry| Entry {
+        let entry = |entry: crate::present::scene::LegendEntry| Entry {
             icons: entry
-                .samples
+                .specimens
                 .into_iter()
                 .map(|sample| icon(painter, sample))
                 .collect(),
@@ -104,7 +104,7 @@ impl Stage {
             bearings: Dir::ALL.map(bearing).into(),
             bars: bars
                 .flat_map(|(gauge, count)| {
-                    (0..count).map(move |place| painter.points(Spot::Bar(gauge, place))[0])
+                    (0..count).map(move |place| painter.points(Spot::Bar { gauge, place })[0])
                 })
                 .collect(),
             fixed: track(atlas, &painter.fixed(&Scene::start(stage))),

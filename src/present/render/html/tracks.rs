@@ -51,7 +51,9 @@ fn words(stage: &Stage, sprite: &svg::Sprite) -> String {
             format!("facing {}", heading.map_or("", direction_in_words))
         }
         Art::Landmark(wanted, _) => stage.landmark_name(*wanted),
-        Art::Mark(layer, _) | Art::Stroke(layer, _) => spaced(stage.layers[*layer].reading.name),
+        Art::Mark(layer, _) | Art::Stroke(layer, _) => {
+            spaced(stage.overlays[*layer].observable.name)
+        }
         Art::Plate(gauge, value) => {
             format!("{}: {}", stage.gauges[*gauge].name, value_in_words(stage.level, value))
         }

@@ -58,7 +58,7 @@ pub fn animation(stage: &Stage, route: &Route, heading: Heading) -> Panel {
     };
     cast.show(&mut atlas, with_fixed(&start), 0.0, &[]);
     let mut captions = vec![(0.0, "start".to_owned())];
-    for (index, (motion, taken)) in stage.motions(route).zip(route.moves()).enumerate() {
+    for (index, (motion, taken)) in stage.play(route).zip(route.moves()).enumerate() {
         let ways = motion
             .travels
             .iter()

@@ -6,7 +6,7 @@ use super::art::{Art, Sprite};
 use super::sprites::Painter;
 use super::{bodies, gauges, lines, marks, tiles};
 use crate::language::model::{Numbering, Shape, Sides};
-use crate::present::scene::{Layer, Scene};
+use crate::present::scene::{Overlay, Scene};
 
 pub struct Atlas<'s> {
     pub painter: &'s Painter<'s>,
@@ -88,10 +88,10 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
         Art::Nose(body) => bodies::nose(&stage.pieces[*body]),
         Art::Covered(body) => bodies::covered(plan, &stage.pieces[*body]),
         Art::Landmark(wanted, joins) => bodies::landmark(stage, *wanted, *joins),
-        Art::Mark(layer, joins) => marks::mark(plan, &stage.layers[*layer], *joins),
+        Art::Mark(layer, joins) => marks::mark(plan, &stage.overlays[*layer], *joins),
         Art::Stroke(layer, to) => {
-            marks::stroke(&stage.layers[*layer], *to)
-                + &marks::mark(plan, &stage.layers[*layer], Sides::NONE)
+            marks::stroke(&stage.overlays[*layer], *to)
+                + &marks::mark(plan, &stage.overlays[*layer], Sides::NONE)
         }
         Art::Plate(gauge, value) => gauges::plate(stage, &painter.shelf, *gauge, value),
         Art::Bar(gauge, _, height) => gauges::bar(&stage.gauges[*gauge], *height),
@@ -111,9 +111,9 @@ fn depth(painter: &Painter, art: &Art) -> u8 {
         Art::Emblem(..) => 3,
         Art::Lines | Art::BarFrames | Art::Plate(..) => 4,
         Art::Stroke(..) => 5,
-        Art::Mark(layer, _) => match &painter.stage.layers[*layer] {
-            Layer { shape: Some(Shape::Fill), .. } => 1,
-            Layer { shape: Some(Shape::Line), .. } => 5,
+        Art::Mark(layer, _) => match &painter.stage.overlays[*layer] {
+            Overlay { shape: Some(Shape::Fill), .. } => 1,
+            Overlay { shape: Some(Shape::Line), .. } => 5,
             // The marks that we choose are made to be seen beside a piece.
             layer if !layer.is_styled() => 8,
             layer => 5 + u8::from(!layer.label.is_empty()),

@@ -109,8 +109,8 @@ pub fn nose(figure: &PieceFigure) -> String {
 
 /// One cell of it. `joins` are the sides on which the awaited piece goes on.
 pub fn landmark(stage: &Stage, wanted: Owner, joins: Sides) -> String {
-    let (body, colour) = stage.awaited(wanted);
-    let Some(body) = body else {
+    let colour = stage.landmark_colour(wanted);
+    let Some(body) = stage.awaited_piece(wanted) else {
         return format!("<circle r=\"25\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\"/>");
     };
     let paint =

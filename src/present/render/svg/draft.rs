@@ -8,7 +8,7 @@ use super::plan::{Plan, Point};
 use super::sprites::Painter;
 use crate::language::eval::World;
 use crate::language::model::{Cell, Drawing, Level, Sides, Symbol};
-use crate::present::scene::{Sample, Scene, Stage};
+use crate::present::scene::{Scene, Specimen, Stage};
 
 /// A level's start, with its top left corner and its size. Each id begins with `prefix`.
 pub fn start(level: &Level, prefix: &str) -> (String, [Point; 2]) {
@@ -42,9 +42,9 @@ pub fn swatch(level: &Level, cell: Cell) -> String {
         .filter(|&body| holds && level.start_cells(body).any(|own| own == cell));
     let samples = scene
         .face(cell)
-        .map(Sample::Tile)
+        .map(Specimen::Tile)
         .into_iter()
-        .chain(held.map(Sample::Piece));
+        .chain(held.map(Specimen::Piece));
     samples.map(|sample| icon(&painter, sample)).collect()
 }
 

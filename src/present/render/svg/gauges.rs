@@ -96,7 +96,7 @@ pub fn plate(stage: &Stage, shelf: &Shelf, gauge: usize, value: &Value) -> Strin
     let font = shelf.font;
     let width = plate_width(gauge, font);
     let height = 2 * font;
-    let colour = stage.colour_of(value).or(gauge.reading.look.colour);
+    let colour = stage.colour_of(value).or(gauge.observable.look.colour);
     let (paint, ink) =
         colour.map_or((PLATE.into(), INK), |colour| (format!("fill=\"{colour}\""), ink_on(colour)));
     let left = -width / 2;
@@ -107,7 +107,7 @@ pub fn plate(stage: &Stage, shelf: &Shelf, gauge: usize, value: &Value) -> Strin
 }
 
 fn pixels(bars: &Bars, value: i64) -> i64 {
-    (i128::from(value.clamp(0, bars.most)) * i128::from(BAR_HEIGHT) / i128::from(bars.most)) as i64
+    bars.length(value, BAR_HEIGHT)
 }
 
 pub fn bar(gauge: &Gauge, value: i64) -> String {
@@ -126,19 +126,16 @@ pub fn frames(stage: &Stage, shelf: &Shelf) -> String {
         let Some(bars) = &gauge.bars else { continue };
         for place in 0..bars.count {
             let (x, y) = shelf.foot(number, place);
-            let height = bars
-                .frames
-                .first()
-                .map_or(0, |vessel| pixels(bars, vessel.heights[place]));
+            let height = bars.vessels().map_or(0, |vessel| pixels(bars, vessel.heights[place]));
             markup += &format!(
                 "<path d=\"M{} {}v{height}h{BAR_WIDTH}v-{height}\" fill=\"none\" {INKED} stroke-width=\"3\" stroke-linejoin=\"round\"/>",
                 x - half,
                 y - height
             );
-            markup.extend(bars.frames.first().map(|vessel| {
+            markup.extend(bars.vessels().map(|vessel| {
                 centred(&vessel.heights[place].to_string(), (x, y - height - 10), 14, GREY)
             }));
-            for frame in bars.frames.iter().skip(1).filter(|frame| frame.heights[place] > 0) {
+            for frame in bars.aims().iter().filter(|frame| frame.heights[place] > 0) {
                 let level = y - pixels(bars, frame.heights[place]);
                 let colour = frame.colour.unwrap_or(crate::present::scene::GOAL);
                 markup += &format!(
@@ -148,11 +145,7 @@ pub fn frames(stage: &Stage, shelf: &Shelf) -> String {
                 );
             }
         }
-        let aims = bars
-            .frames
-            .iter()
-            .skip(1)
-            .map(|frame| format!("; dashed: {}", frame.name));
+        let aims = bars.aims().iter().map(|frame| format!("; dashed: {}", frame.name));
         let (x, y) = shelf.foot(number, 0);
         markup += &centred(
             &(gauge.name.clone() + &aims.collect::<String>()),

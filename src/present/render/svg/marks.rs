@@ -4,20 +4,20 @@ use super::bodies::block;
 use super::canvas::{INK, ink_on, label, shape};
 use super::plan::{Plan, Point};
 use crate::language::model::{Shape, Sides};
-use crate::present::scene::Layer;
+use crate::present::scene::Overlay;
 
 const HATCHING: &str = "M-24-8L-8-24M-24 8L8-24M-24 24L24-24M-8 24L24-8M8 24L24 8";
 
 /// A line that a variable holds is a body, and one that a `def` works out is a beam.
-fn thickness(layer: &Layer) -> i64 {
+fn thickness(layer: &Overlay) -> i64 {
     if layer.is_variable() && layer.is_styled() { 34 } else { 7 }
 }
 
 /// `joins` are the sides on which the layer has a cell too.
-pub fn mark(plan: Plan, layer: &Layer, joins: Sides) -> String {
-    let Layer { colour, label: text, .. } = layer;
+pub fn mark(plan: Plan, layer: &Overlay, joins: Sides) -> String {
+    let Overlay { colour, label: text, .. } = layer;
     let body = match layer.shape {
-        None if layer.reading.look.colour.is_some() => {
+        None if layer.observable.look.colour.is_some() => {
             return label(text, (0, 0), 34, &format!("fill=\"{colour}\""));
         }
         None => return label(text, (0, 0), 34, INK),
@@ -48,7 +48,7 @@ pub fn mark(plan: Plan, layer: &Layer, joins: Sides) -> String {
     )
 }
 
-pub fn stroke(layer: &Layer, (x, y): Point) -> String {
+pub fn stroke(layer: &Overlay, (x, y): Point) -> String {
     format!(
         "<path d=\"M0 0L{x} {y}\" stroke=\"{}\" stroke-width=\"{}\"/>",
         layer.colour,

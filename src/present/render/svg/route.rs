@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::ways::way;
 use crate::language::eval::Leg;
 use crate::language::model::{Cell, Colour, Dir, Move, Numbering, Route, Scalar, number_in};
-use crate::present::scene::{Motion, Stage, Travel};
+use crate::present::scene::{PlayedMove, Stage, Travel};
 
 const INK: Colour = Colour::hex(0x24292f);
 /// How far to its right another piece's line keeps, so that the way back does not hide it.
@@ -56,13 +56,13 @@ impl<'s> Trace<'s> {
             .focus(&stage.world.start())
             .filter(|_| stage.level.avatar() == stage.level.player());
         let mut trace = Self::empty(stage, start);
-        for (motion, number) in stage.motions(route).zip(1..) {
+        for (motion, number) in stage.play(route).zip(1..) {
             trace.add(&motion, number);
         }
         trace
     }
 
-    pub fn of_move(stage: &'s Stage<'s>, motion: &Motion, number: usize) -> Self {
+    pub fn of_move(stage: &'s Stage<'s>, motion: &PlayedMove, number: usize) -> Self {
         let mut trace = Self::empty(stage, None);
         trace.add(motion, number);
         trace
@@ -74,7 +74,7 @@ impl<'s> Trace<'s> {
         Self { stage, plan, stretches, idle, start, others, pointed }
     }
 
-    fn add(&mut self, motion: &Motion, number: usize) {
+    fn add(&mut self, motion: &PlayedMove, number: usize) {
         let (own, others): (Vec<&Travel>, Vec<_>) = motion
             .travels
             .iter()

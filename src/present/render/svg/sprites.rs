@@ -9,7 +9,7 @@ use super::signs;
 use crate::language::eval::Face;
 use crate::language::model::{Cell, Dir, Shape, Sides};
 use crate::present::play::Spot;
-use crate::present::scene::{Placed, Scene, Stage};
+use crate::present::scene::{GoalMark, Placed, Scene, Stage};
 
 /// Knows where everything of one level goes.
 pub struct Painter<'s> {
@@ -34,7 +34,7 @@ impl<'s> Painter<'s> {
     pub fn points(&self, spot: Spot) -> Vec<Point> {
         match spot {
             Spot::Cell(cell) => vec![self.plan.centre(cell)],
-            Spot::Bar(gauge, place) => self.shelf.bar_points(gauge, place),
+            Spot::Bar { gauge, place } => self.shelf.bar_points(gauge, place),
         }
     }
 
@@ -48,7 +48,7 @@ impl<'s> Painter<'s> {
         {
             sprites.extend(self.tile(scene, cell));
         }
-        let landmark = |(wanted, cell, joins)| {
+        let landmark = |GoalMark { wanted, cell, joins }| {
             Sprite::new(0, Art::Landmark(wanted, joins), self.plan.centre(cell))
         };
         sprites.extend(self.stage.goal_marks().into_iter().map(landmark));
@@ -86,13 +86,13 @@ impl<'s> Painter<'s> {
     /// The tracks after those of the slots.
     pub fn others(&self, scene: &Scene) -> Vec<Vec<Sprite>> {
         let layers = scene
-            .marks
+            .overlay_cells
             .iter()
             .enumerate()
             .rev()
             .map(|(layer, cells)| self.layer(layer, cells));
         let gauges = scene
-            .values
+            .gauge_values
             .iter()
             .enumerate()
             .map(|(gauge, value)| self.shelf.sprites(self.stage, gauge, value));
@@ -140,7 +140,7 @@ impl<'s> Painter<'s> {
     }
 
     fn layer(&self, number: usize, cells: &[Cell]) -> Vec<Sprite> {
-        let layer = &self.stage.layers[number];
+        let layer = &self.stage.overlays[number];
         let topology = self.plan.0;
         let is_joined = layer.shape == Some(Shape::Square);
         let all: HashSet<Cell> = cells.iter().copied().filter(|_| is_joined).collect();

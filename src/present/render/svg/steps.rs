@@ -22,7 +22,7 @@ pub fn steps(stage: &Stage, route: &Route, heading: Heading) -> Panel {
     let scale = (BOARD_WIDTH / size.0.max(1) as f64).clamp(SCALES.0, SCALES.1);
     let [left, width, height] = [left, size.0, size.1].map(|length| (length as f64 * scale) as i64);
     let mut frames = vec![("start".to_owned(), atlas.scene(&Scene::start(stage)))];
-    for ((motion, taken), number) in stage.motions(route).zip(route.moves()).zip(1..) {
+    for ((motion, taken), number) in stage.play(route).zip(route.moves()).zip(1..) {
         let board = atlas.scene(&Scene::new(stage, &motion.after))
             + &Trace::of_move(stage, &motion, number).draw();
         frames.push((format!("{number}. {}", taken.text), board));

@@ -5,7 +5,7 @@ use super::plan::{CELL, Plan, bearing};
 use super::signs;
 use crate::language::eval::Face;
 use crate::language::model::{Colour, Dir, Shape, Sides, Tile};
-use crate::present::scene::{Ground, Stage, TileFigure};
+use crate::present::scene::{Emblem, Ground, Stage, TileFigure};
 
 const FLOOR: &str = r##"fill="#faf8f2" stroke="#d8d3c5" class="floor""##;
 const PASSAGE: &str = r##"fill="#faf8f2" stroke="#faf8f2" class="passage""##;
@@ -90,8 +90,8 @@ fn diagonal(figure: &TileFigure) -> Option<&'static str> {
 fn ink(figure: &TileFigure) -> &'static str {
     let behind = figure
         .emblem
-        .filter(|(shape, _)| *shape != Shape::Ring)
-        .map(|(_, colour)| colour);
+        .filter(|emblem| emblem.shape != Shape::Ring)
+        .map(|emblem| emblem.colour);
     behind
         .or(figure.paint)
         .map_or(if figure.ground == Ground::Wall { WHITE } else { INK }, ink_on)
@@ -126,10 +126,11 @@ pub fn emblem(stage: &Stage, face: Face, ways: Sides, floors: Sides) -> String {
     let figure = stage.tile(face);
     let tile = &board.tiles[face.tile as usize];
     let text = if diagonal(figure).is_some() { "" } else { &figure.label };
-    let reach = if matches!(figure.emblem, Some((Shape::Square, _))) { 26 } else { 20 };
+    let reach =
+        if matches!(figure.emblem, Some(Emblem { shape: Shape::Square, .. })) { 26 } else { 20 };
     let mut markup = figure
         .emblem
-        .map_or(String::new(), |(kind, colour)| shape(kind, colour, reach));
+        .map_or(String::new(), |emblem| shape(emblem.shape, emblem.colour, reach));
     let is_crowded = signs::has_arrows(board.lattice(), tile, ways);
     markup += &match () {
         _ if is_place_name(stage, text) => tag(text, (0, 0), 16),
