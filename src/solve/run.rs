@@ -67,7 +67,7 @@ impl<'r> Run<'r, '_> {
             .err()
             .and_then(|obstacle| obstacle.complaint(world.level));
         for why in self.stats.slowness.iter() {
-            _ = self.budget.limits.watch.slowness.set(why.clone());
+            self.budget.limits.status.report_slowness(why);
         }
         let (mut graph, verdict) = self.search_with_bounds(&rules, &start)?;
         if let (Verdict::Fault, Some(timeline)) = (&verdict, &rules.layout.timeline)

@@ -4,7 +4,7 @@ use super::controls::{Control, controls};
 use crate::base::limits::{Limit, Limits, Stopped};
 use crate::language::eval::{Machine, World};
 use crate::language::model::{BodyId, State};
-use crate::search::algorithm::{Frontier, Listed, Meter, StateId, search};
+use crate::search::algorithm::{Frontier, Listed, SearchBudget, StateId, search};
 use crate::solve::{Explored, explore};
 
 /// The most states of a game. A larger graph makes a page too slow to load.
@@ -94,7 +94,7 @@ impl Game {
             let legal = controls(&mut machine, &position.state).legal;
             position.exits = legal.into_iter().filter_map(game_move).collect();
             if let Err(limit) = limits.look() {
-                return Err(NoGame::Stopped(limits.watch.stopped(limit)));
+                return Err(NoGame::Stopped(limits.status.stopped(limit)));
             }
             moves += position.exits.len();
             if moves > MOST_MOVES {
@@ -129,7 +129,7 @@ fn measure_to_go(positions: &mut [GameState]) {
     });
     let mut frontier = Frontier::exploring(Listed::new(positions.len() + 1, edges, Vec::new()));
     // With no goals and no limits, the search ends only when it has reached all that it can.
-    _ = search(&mut frontier, &mut Meter::new(&Limits::default()));
+    _ = search(&mut frontier, &mut SearchBudget::new(&Limits::default()));
     let (.., found) = frontier.into_exploration();
     for (index, position) in positions.iter_mut().enumerate() {
         // The edge from the new start is no move.

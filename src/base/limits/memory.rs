@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// One allowance for all the searches that run side by side.
 pub struct MemoryPool {
+    /// The size of the allowance.
     pub bytes: u64,
+    /// The sum of the shares that the searches have declared.
     used: AtomicU64,
 }
 
@@ -14,9 +16,11 @@ impl MemoryPool {
         Arc::new(Self { bytes, used: AtomicU64::new(0) })
     }
 
-    /// Changes one search's share. False if all shares together are now too much.
+    /// Changes one search's share from `old` to `new`. Returns whether all shares together still fit.
     pub fn exchange(&self, old: u64, new: u64) -> bool {
+        // With wrapping arithmetic, one atomic addition serves a share that shrinks too.
         let growth = new.wrapping_sub(old);
-        self.used.fetch_add(growth, Relaxed).wrapping_add(growth) <= self.bytes
+        let used_before = self.used.fetch_add(growth, Relaxed);
+        used_before.wrapping_add(growth) <= self.bytes
     }
 }

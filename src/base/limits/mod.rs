@@ -7,30 +7,39 @@ mod memory;
 mod status;
 mod stopped;
 mod threads;
+mod timer;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub use memory::MemoryPool;
-pub use status::{Timer, WorkStatus};
+pub use status::WorkStatus;
 pub use stopped::{Limit, Stopped};
 pub use threads::{ThreadPool, share_out};
-#[cfg(feature = "web")]
-pub type Watch = WorkStatus;
+pub use timer::Timer;
 
-/// The work between two looks at the limits, counted in fast states.
+/// The effort between two looks at the limits. A look reads the clock, which is too slow to do for
+/// each state, but rare looks would let the work run on past its limits.
+///
+/// *Effort* is the measure of work that needs no clock. One unit is about the time that compiled
+/// rules take for one state or one move.
 pub const EFFORT_BETWEEN_LOOKS: u64 = 2048;
 
 /// What the work on one level may use. The default has no limit.
 #[derive(Clone, Default)]
 pub struct Limits {
-    /// For each search.
+    /// The most states that each search may see.
     pub states: Option<u64>,
+    /// The memory that this work shares with any that runs beside it.
     pub memory: Option<Arc<MemoryPool>>,
-    pub interrupt: Option<Arc<dyn Interrupt>>,
+    /// Another thread sets this to ask the work to stop.
+    pub interrupt: Option<Arc<AtomicBool>>,
+    /// The work's clock and time limit, and how far it has got.
+    pub status: Arc<WorkStatus>,
+    pub watch: Arc<WorkStatus>,
     /// Called at each look at the limits, for a host that has no thread to read the status with.
     pub on_progress: Option<ProgressCallback>,
-    pub watch: Arc<WorkStatus>,
+    /// The threads that a large search may borrow.
     pub thread_pool: Option<Arc<dyn ThreadPool>>,
     /// No bounds are used, so every state is looked at in the order of its cost.
     pub is_blind: bool,
@@ -42,38 +51,30 @@ pub struct Limits {
 /// Is told every so often how the work is getting on.
 pub type ProgressCallback = Arc<dyn Fn(&WorkStatus) + Send + Sync>;
 
-/// Asked every so often whether the work should stop. A host without threads cannot set a flag
-/// while a search runs, but it can answer a question.
-pub trait Interrupt: Send + Sync {
-    fn is_raised(&self) -> bool;
-}
-
-impl Interrupt for AtomicBool {
-    fn is_raised(&self) -> bool {
-        self.load(Relaxed)
-    }
-}
-
 impl Limits {
     /// The same limits for new work, whose time starts now.
     pub fn timed(&self, timer: Timer) -> Self {
-        Self { watch: Arc::new(timer.start()), ..self.clone() }
+        let status = Arc::new(WorkStatus::start(timer));
+        Self { watch: status.clone(), status, ..self.clone() }
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.interrupt.as_ref().is_some_and(|interrupt| interrupt.is_raised())
+        self.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
-    /// Fails if the work must end now, whatever its size.
+    /// Reports progress, and fails if the work must end now, whatever its size.
     pub fn look(&self) -> Result<(), Limit> {
         if let Some(on_progress) = &self.on_progress {
-            on_progress(&self.watch);
+            on_progress(&self.status);
         }
-        match () {
-            _ if self.is_interrupted() => Err(Limit::Interrupt),
-            _ if self.watch.has_run_out() => Err(Limit::Time),
-            _ if self.watch.is_short_of_memory.load(Relaxed) => Err(Limit::Memory),
-            _ => Ok(()),
+        if self.is_interrupted() {
+            Err(Limit::Interrupt)
+        } else if self.status.has_run_out() {
+            Err(Limit::Time)
+        } else if self.status.is_short_of_memory.load(Relaxed) {
+            Err(Limit::Memory)
+        } else {
+            Ok(())
         }
     }
 

@@ -1,86 +1,66 @@
-//! Time, as a front end tells it. The core has no clock, since not every host can give it one.
+//! How the work on a level is getting on, in a form that other threads can read meanwhile.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::stopped::{Limit, Stopped};
+use super::timer::Timer;
 
-/// A clock, and how long some work may take by it. By default no time passes.
-#[derive(Clone, Copy, Debug)]
-pub struct Timer {
-    /// Gives the time since some fixed moment.
-    clock: fn() -> Duration,
-    timeout: Option<Duration>,
-}
-
-/// How one piece of work is getting on. Other threads may look, and say that memory is short.
+/// The time that one piece of work has taken, and how far it has got. The work writes it, and a
+/// front end reads it to show progress.
 #[derive(Default)]
 pub struct WorkStatus {
     pub timer: Timer,
-    /// By the clock, in nanoseconds.
+    /// When the work started, in nanoseconds of the timer's clock.
     started: AtomicU64,
-    /// How far its latest search has got.
+    /// How many states its latest search has seen.
     pub states: AtomicU64,
+    /// The cost up to which that search has found no solution.
     pub cost: AtomicU64,
-    /// Those of the tables that its bounds have taken.
+    /// How many entries of pattern databases have been filled for its bounds.
     pub entries: AtomicU64,
     /// Why its rules run slowly, if they do.
     pub slowness: OnceLock<String>,
-    /// The memory limit is met, though perhaps through other work.
+    /// The memory limit is met, though perhaps through other work. Any thread may set this.
     pub is_short_of_memory: AtomicBool,
 }
 
-impl Timer {
-    /// With no timeout, it only measures.
-    pub fn new(clock: fn() -> Duration, timeout: Option<Duration>) -> Self {
-        Self { clock, timeout }
-    }
-
-    pub fn timeout(self) -> Option<Duration> {
-        self.timeout
-    }
-
-    pub fn now(self) -> Duration {
-        (self.clock)()
-    }
-
-    pub fn start(self) -> WorkStatus {
-        let watch = WorkStatus { timer: self, ..WorkStatus::default() };
-        watch.set(Duration::ZERO);
-        watch
-    }
-}
-
-impl Default for Timer {
-    fn default() -> Self {
-        Self::new(|| Duration::ZERO, None)
-    }
-}
-
 impl WorkStatus {
-    /// Lets the time run on from `elapsed`.
-    pub fn set(&self, elapsed: Duration) {
-        self.started
-            .store(self.timer.now().saturating_sub(elapsed).as_nanos() as u64, Relaxed);
+    /// The status of work that starts now.
+    pub(super) fn start(timer: Timer) -> Self {
+        let status = Self { timer, ..Self::default() };
+        status.set_elapsed(Duration::ZERO);
+        status
     }
 
-    /// No time passes until it is set again.
-    pub fn hold(&self) {
+    /// Lets the time run on from `elapsed`.
+    pub fn set_elapsed(&self, elapsed: Duration) {
+        let started = self.timer.now().saturating_sub(elapsed);
+        self.started.store(started.as_nanos() as u64, Relaxed);
+    }
+
+    /// Holds the elapsed time at zero until it is set again, as while waiting for the user.
+    pub fn pause_clock(&self) {
         self.started.store(u64::MAX, Relaxed);
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.timer
-            .now()
-            .saturating_sub(Duration::from_nanos(self.started.load(Relaxed)))
+        let started = Duration::from_nanos(self.started.load(Relaxed));
+        self.timer.now().saturating_sub(started)
     }
 
+    /// Whether the work has taken longer than its time limit.
     pub fn has_run_out(&self) -> bool {
-        self.timer.timeout.is_some_and(|timeout| self.elapsed() > timeout)
+        self.timer.timeout().is_some_and(|timeout| self.elapsed() > timeout)
     }
 
-    /// What is known of the work from outside.
+    /// Notes why the rules run slowly. Only the first reason is kept.
+    pub fn report_slowness(&self, reason: &str) {
+        self.slowness.get_or_init(|| reason.to_owned());
+    }
+
+    /// What can be said of the work from outside, if a limit ends it now.
     pub fn stopped(&self, limit: Limit) -> Stopped {
         Stopped { limit, ruled_out: None, states: self.states.load(Relaxed) }
     }

@@ -31,6 +31,7 @@ pub struct Stopped {
 }
 
 impl Limit {
+    /// The words with which a report of it starts.
     pub(crate) fn clause(self) -> &'static str {
         match self {
             Limit::States => "stopped at the state limit",
@@ -40,6 +41,7 @@ impl Limit {
         }
     }
 
+    /// Its name in JSON.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Limit::States => "states",

@@ -44,21 +44,21 @@ pub fn load(
     let Selection { grids, width, set, .. } = selection.clone();
     let studied = study(path, (resources, console), move |path, limits| {
         let input = read(path, limits)?;
-        let watch = &limits.watch;
+        let status = &limits.status;
         let grids = grids.map(|path| read(&path, limits)).transpose()?;
         // The time limit is for each level, so each is checked on a clock of its own.
         let mut spent = Duration::ZERO;
         let mut count = 0;
         let mut after_level = || {
-            spent += watch.elapsed();
+            spent += status.elapsed();
             count += 1;
-            watch.set(Duration::ZERO);
+            status.set_elapsed(Duration::ZERO);
         };
         let overrides =
             Overrides { settings: &set, grids, width, after_level: Some(&mut after_level) };
         let mut disk = Disk::new(path);
         let loaded = load_with(input, overrides, &mut disk, detail);
-        watch.set(spent / count.max(1));
+        status.set_elapsed(spent / count.max(1));
         Ok((loaded, disk.paths))
     });
     match studied? {

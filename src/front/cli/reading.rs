@@ -33,11 +33,11 @@ pub fn name_of(path: &Path) -> String {
 
 /// Waiting for the bytes takes none of the job's time, since someone may still be typing them.
 pub fn read(path: &Path, limits: &Limits) -> Result<Input, Unreadable> {
-    let elapsed = limits.watch.elapsed();
-    limits.watch.hold();
+    let elapsed = limits.status.elapsed();
+    limits.status.pause_clock();
     let bytes =
         if is_stdin(path) { disk::read_all(io::stdin().lock(), 1 << 20) } else { disk::read(path) };
-    limits.watch.set(elapsed);
+    limits.status.set_elapsed(elapsed);
     bytes
         .map(|bytes| Input::new(name_of(path), bytes))
         .map_err(|error| Unreadable(path.into(), error))
@@ -51,7 +51,7 @@ pub fn study<T: Send + 'static>(
 ) -> Reading<T> {
     let own = path.to_owned();
     resources.head_start.take();
-    match resources.one(console, move |limits| (work(&own, limits), limits.watch.elapsed())) {
+    match resources.one(console, move |limits| (work(&own, limits), limits.status.elapsed())) {
         Ok((Ok(studied), elapsed)) => {
             resources.head_start.set(elapsed);
             Ok(Ok(studied))

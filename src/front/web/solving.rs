@@ -11,7 +11,7 @@ use super::editing::{Finding, finding};
 use super::host::{Reply, limits, reply, reported};
 use super::project::{Checked, Project};
 use crate::base::diagnostic::{counted, grouped};
-use crate::base::limits::{Limit, Stopped, Watch};
+use crate::base::limits::{Limit, Stopped, WorkStatus};
 use crate::ide::{self, Verdict};
 use crate::language::eval::World;
 use crate::present::play::path;
@@ -68,8 +68,8 @@ pub fn cost(project: &Ts<Project>, level: usize, mebibytes: u32, seconds: u32) -
 #[wasm_bindgen]
 pub fn solve(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Report> {
     let checked = Checked::of(project)?;
-    let limits = reported(mebibytes, |watch| {
-        progress(watch, Some(watch.cost.load(Relaxed)).filter(|&cost| cost > 0))
+    let limits = reported(mebibytes, |status| {
+        progress(status, Some(status.cost.load(Relaxed)).filter(|&cost| cost > 0))
     });
     let world = World::new(checked.level(level)?);
     let answer = solve::solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits);
@@ -81,7 +81,7 @@ pub fn analyze(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Rep
     let checked = Checked::of(project)?;
     let world = World::new(checked.level(level)?);
     // Most of its searches are not for the best solution, so they rule out no cost.
-    let found = analysis::analyze(&world, 0, &reported(mebibytes, |watch| progress(watch, None)));
+    let found = analysis::analyze(&world, 0, &reported(mebibytes, |status| progress(status, None)));
     let report = Report::new(&checked, &world, &found.outcome, &found.stats);
     let warning = found.survey.as_ref().and_then(|survey| survey.warning.as_ref());
     reply(Report {
@@ -118,11 +118,11 @@ pub fn advise(
     })
 }
 
-pub fn progress(watch: &Watch, ruled_out: Option<u64>) -> String {
-    let states = watch.stopped(Limit::Interrupt).states;
+pub fn progress(status: &WorkStatus, ruled_out: Option<u64>) -> String {
+    let states = status.stopped(Limit::Interrupt).states;
     let proof = ruled_out
         .map_or(String::new(), |cost| format!("; no solution costs {} or less", grouped(cost)));
-    let slowness = watch
+    let slowness = status
         .slowness
         .get()
         .map_or(String::new(), |why| format!("; slow, since {}", clean(why)));

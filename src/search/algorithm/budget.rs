@@ -9,22 +9,29 @@ use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits, Stopped};
 /// promises a tenth.
 const LEEWAY: u64 = 10;
 
+/// What one search has used of its `Limits`: states, effort and memory. It gives its share of the
+/// memory back when it is dropped.
 pub struct SearchBudget<'l> {
     pub limits: &'l Limits,
     /// No layer is expanded once there are more states than this.
     most_states: u64,
-    /// No layer is finished that would bring them to more than this.
+    /// No layer is finished that would bring the states to more than this.
     ceiling: u64,
+    /// When the search started, by the clock of the limits.
     started: Duration,
+    /// How many states the layers so far have.
     pub states: u64,
     /// A search pauses after the layer that takes it to this many states.
     pub pause_at: u64,
     /// The cost of the moves that were made before the search starts.
     pub head_start: u64,
+    /// No solution costs this much or less, not counting the head start.
     ruled_out: Option<u64>,
+    /// The effort since the last look at the limits.
     effort: u64,
+    /// The search's share of the memory pool.
     bytes: u64,
-    /// What a search that has paused holds meanwhile.
+    /// The memory that a paused search holds while other work uses its budget.
     bytes_aside: u64,
 }
 
@@ -35,7 +42,7 @@ impl<'l> SearchBudget<'l> {
             limits,
             most_states,
             ceiling: most_states.saturating_add(most_states / LEEWAY),
-            started: limits.watch.timer.now(),
+            started: limits.status.timer.now(),
             states: 0,
             pause_at: u64::MAX,
             head_start: 0,
@@ -47,7 +54,7 @@ impl<'l> SearchBudget<'l> {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.limits.watch.timer.now().saturating_sub(self.started)
+        self.limits.status.timer.now().saturating_sub(self.started)
     }
 
     /// Counts a layer, or as much of it as fits. What was found beyond that depends on threads
@@ -68,6 +75,7 @@ impl<'l> SearchBudget<'l> {
         if self.ceiling == u64::MAX { u64::MAX } else { self.ceiling.saturating_sub(self.states) }
     }
 
+    /// Notes that no solution costs `cost` or less. Fails if there are too many states to go on.
     #[inline(always)]
     pub(super) fn rule_out(&mut self, cost: Option<u64>) -> Result<(), Limit> {
         // A search that begins again under a bound keeps what it has proved.
@@ -75,40 +83,50 @@ impl<'l> SearchBudget<'l> {
         if self.states > self.most_states { Err(Limit::States) } else { Ok(()) }
     }
 
-    /// Does other work under the same limits, while `held` bytes stay in use. Its searches never pause.
+    /// Does other work under the same limits, while `held` bytes stay in use. The searches that
+    /// this work runs never pause.
     pub fn aside<T>(&mut self, held: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = (self.pause_at, self.bytes_aside);
+        let pause_at = self.pause_at;
+        let bytes_aside = self.bytes_aside;
         self.pause_at = u64::MAX;
         self.bytes_aside += held;
         let result = work(self);
-        (self.pause_at, self.bytes_aside) = before;
+        self.pause_at = pause_at;
+        self.bytes_aside = bytes_aside;
         result
     }
 
-    /// Notes some work, and now and then checks the limits, with the bytes that are held.
+    /// Notes some work, and now and then checks the limits. Only then is `bytes` asked how much
+    /// memory is held.
     #[inline(always)]
     pub fn spend(&mut self, effort: u64, bytes: impl FnOnce() -> u64) -> Result<(), Limit> {
         self.effort += effort;
         if self.effort < EFFORT_BETWEEN_LOOKS { Ok(()) } else { self.check(bytes()) }
     }
 
-    /// Checks the limits now, as before taking much memory at once.
+    /// Checks the limits now, with `bytes` of memory held, as before taking much at once.
     pub fn check(&mut self, bytes: u64) -> Result<(), Limit> {
-        let bytes = bytes.saturating_add(self.bytes_aside);
         self.effort = 0;
-        let Limits { memory, watch, .. } = self.limits;
-        watch.states.store(self.states, Relaxed);
-        watch.cost.store(self.ruled_out.unwrap_or(0), Relaxed);
+        let status = &self.limits.status;
+        status.states.store(self.states, Relaxed);
+        status.cost.store(self.ruled_out.unwrap_or(0), Relaxed);
+
+        let bytes = bytes.saturating_add(self.bytes_aside);
         if bytes > self.limits.memory_limit() {
             return Err(Limit::Memory);
         }
-        let old = std::mem::replace(&mut self.bytes, bytes);
-        if memory.as_ref().is_some_and(|pool| !pool.exchange(old, bytes)) {
-            watch.is_short_of_memory.store(true, Relaxed);
+        // A search that would fit alone may still be crowded out. The status records that, so
+        // that a front end can try it again by itself.
+        let old_share = std::mem::replace(&mut self.bytes, bytes);
+        if let Some(pool) = &self.limits.memory
+            && !pool.exchange(old_share, bytes)
+        {
+            status.is_short_of_memory.store(true, Relaxed);
         }
         self.limits.look()
     }
 
+    /// What the search has proved, if `limit` ends it now.
     pub fn stopped(&self, limit: Limit) -> Stopped {
         let ruled_out = self.ruled_out.map(|cost| cost.saturating_add(self.head_start));
         Stopped { limit, ruled_out, states: self.states }
@@ -117,7 +135,9 @@ impl<'l> SearchBudget<'l> {
 
 impl Drop for SearchBudget<'_> {
     fn drop(&mut self) {
-        if let Some(pool) = self.limits.memory.as_ref().filter(|_| self.bytes > 0) {
+        if let Some(pool) = &self.limits.memory
+            && self.bytes > 0
+        {
             pool.exchange(self.bytes, 0);
         }
     }
@@ -126,15 +146,20 @@ impl Drop for SearchBudget<'_> {
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
-    use std::sync::atomic::AtomicU64;
+    use std::sync::atomic::{AtomicBool, AtomicU64};
 
     use super::*;
-    use crate::base::limits::{Interrupt, Timer};
+    use crate::base::limits::{Timer, WorkStatus};
 
     /// How many checks pass before one fails, and why that one does.
     fn first_failure(limits: &Limits) -> Option<(usize, Limit)> {
         let mut budget = SearchBudget::new(limits);
-        (0..100).find_map(|passed| Some((passed, budget.check(0).err()?)))
+        for passed in 0..100 {
+            if let Err(limit) = budget.check(0) {
+                return Some((passed, limit));
+            }
+        }
+        None
     }
 
     #[test]
@@ -149,15 +174,18 @@ mod tests {
     }
 
     #[test]
-    fn a_host_can_interrupt_without_a_second_thread() {
-        struct AtTheThirdAsking(AtomicU64);
-        impl Interrupt for AtTheThirdAsking {
-            fn is_raised(&self) -> bool {
-                self.0.fetch_add(1, Relaxed) == 2
-            }
-        }
-        let interrupt = Arc::new(AtTheThirdAsking(AtomicU64::new(0)));
-        let limits = Limits { interrupt: Some(interrupt), ..Limits::default() };
+    fn a_host_hears_of_progress_at_each_check_and_can_interrupt() {
+        let interrupt = Arc::new(AtomicBool::new(false));
+        let flag = interrupt.clone();
+        let reports = AtomicU64::new(0);
+        let interrupt_at_the_third = move |_: &WorkStatus| {
+            flag.store(reports.fetch_add(1, Relaxed) == 2, Relaxed);
+        };
+        let limits = Limits {
+            interrupt: Some(interrupt),
+            on_progress: Some(Arc::new(interrupt_at_the_third)),
+            ..Limits::default()
+        };
         assert_eq!(first_failure(&limits), Some((2, Limit::Interrupt)));
     }
 }

@@ -179,11 +179,11 @@ impl<S: StateSpace> BatchRunner<S> {
         let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
         let results = share_out(self.thread_pool.as_deref(), states.chunks(portion), |portions| {
             let mut worker = idle().pop().unwrap_or_else(|| space.worker());
-            portions.each(|portion| work(space, &mut worker, portion));
+            portions.work_through(|portion| work(space, &mut worker, portion));
             idle().push(worker);
         });
         self.space.set_shared(false);
-        results
+        (results.finished, results.failure)
     }
 }
 

@@ -350,7 +350,7 @@ impl Hashed {
         let thread_pool = thread_pool.filter(|thread_pool| thread_pool.has_idle_threads());
         let view = |width| View { is_shared: thread_pool.is_some(), ..self.view(width) };
         share_out(thread_pool, portions.into_iter(), |portions| {
-            portions.each(|ids| {
+            portions.work_through(|ids| {
                 match self.width {
                     1 => view(1).restore(ids),
                     width => view(width).restore(ids),

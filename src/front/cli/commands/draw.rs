@@ -224,7 +224,7 @@ impl Artist {
         let panel = match (&outcome, self.format) {
             (Outcome::Error(_), _) => Err(None),
             (_, Format::Html) => (html::panel(&Stage::new(world), &game, limits).map(Panel::Html))
-                .map_err(|limit| Some(Refusal::Stopped(limits.watch.stopped(limit)))),
+                .map_err(|limit| Some(Refusal::Stopped(limits.status.stopped(limit)))),
             _ => Ok(Panel::Dot(dot::panel(world, &game, self.manner == Manner::Route, number))),
         };
         (panel, Some(outcome))

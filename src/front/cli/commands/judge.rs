@@ -70,7 +70,7 @@ fn mazes(args: &Judge, resources: &Resources, console: &mut Console) -> Done {
     let shared = input.clone();
     let work = move |batch: usize, limits: &Limits| {
         let judge = |maze: &uva816::Maze| {
-            limits.watch.set(Duration::ZERO);
+            limits.status.set_elapsed(Duration::ZERO);
             let answer = solve(&World::new(&shared.level(maze)), Request::ROUTE, limits);
             let mut text = clean(maze.name).into_owned() + "\n";
             uva816::write_answer(answer.outcome.route(), &mut text);

@@ -39,7 +39,7 @@ pub fn run(args: &Verify, console: &mut Console) -> Done {
     let style = (!console.is_json).then_some(console.style);
     let head_start = resources.head_start.get();
     let judged = study(&args.file, (resources, console), move |_, limits| {
-        limits.watch.set(head_start);
+        limits.status.set_elapsed(head_start);
         let moves = match given {
             Some(moves) => Input::new("--moves", moves),
             None => read(Path::new("-"), limits)?,

@@ -28,7 +28,7 @@ pub struct Crew<R> {
     work: Work<R>,
     count: usize,
     hands: Arc<Hands>,
-    /// Each job gets these, with a watch of its own on which `head_start` has passed.
+    /// Each job gets these, with a status of its own on which `head_start` has passed.
     limits: Limits,
     head_start: Duration,
     roster: Mutex<Roster<R>>,
@@ -110,8 +110,8 @@ impl<R: Send + 'static> Crew<R> {
                 return self.changed.notify_all();
             };
             let job = roster.running.swap_remove(place);
-            if job.had_company && limits.watch.is_short_of_memory.load(Relaxed) {
-                roster.crowded_out.push((number, limits.watch.elapsed()));
+            if job.had_company && limits.status.is_short_of_memory.load(Relaxed) {
+                roster.crowded_out.push((number, limits.status.elapsed()));
             } else {
                 roster.done.insert(number, Ok(result));
             }
@@ -141,8 +141,8 @@ impl<R: Send + 'static> Crew<R> {
         let again = roster.crowded_out.pop();
         let (number, elapsed) = again.unwrap_or((roster.next, self.head_start));
         roster.next += usize::from(again.is_none());
-        let limits = self.limits.timed(self.limits.watch.timer);
-        limits.watch.set(elapsed);
+        let limits = self.limits.timed(self.limits.status.timer);
+        limits.status.set_elapsed(elapsed);
         let had_company = again.is_none() && (!roster.running.is_empty() || roster.given_up > 0);
         for job in roster.running.iter_mut() {
             job.had_company = true;
@@ -188,7 +188,7 @@ impl<R: Send + 'static> Crew<R> {
         self.roster()
             .running
             .iter()
-            .map(|job| job.limits.watch.clone())
+            .map(|job| job.limits.status.clone())
             .collect()
     }
 
@@ -216,7 +216,7 @@ impl<R: Send + 'static> Crew<R> {
         let before = running.len();
         running.retain_mut(|job| {
             let Some(limit) = reason(job) else { return true };
-            done.insert(job.number, Err(job.limits.watch.stopped(limit)));
+            done.insert(job.number, Err(job.limits.status.stopped(limit)));
             self.changed.notify_all();
             false
         });

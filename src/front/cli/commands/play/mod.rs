@@ -61,7 +61,7 @@ pub fn run(args: &Play, console: &mut Console) -> Done {
     let style = console.style;
     let game = move |limits: &Limits| {
         // Each search has a time of its own, and the player has all the time in the world.
-        limits.watch.hold();
+        limits.status.pause_clock();
         play_all(&levels, Terminal::enter(must_end)?, (warns, style), limits)
     };
     // The terminal must be put back before the process ends.

@@ -246,7 +246,7 @@ impl<'w> Session<'w> {
 
     /// Fails with the limit that stopped its search.
     pub fn hint(&mut self) -> Result<(), Limit> {
-        let time = self.limits.watch.timer.timeout().unwrap_or(TIME_FOR_A_HINT);
+        let time = self.limits.status.timer.timeout().unwrap_or(TIME_FOR_A_HINT);
         self.message = match self.search(self.state(), Request::ROUTE, time) {
             Outcome::Solved(solution) => {
                 self.message.clear();
