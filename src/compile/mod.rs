@@ -6,6 +6,7 @@ mod classes;
 mod compiled;
 pub mod kernel;
 mod layout;
+pub mod normal;
 mod places;
 mod plan;
 pub mod planes;

@@ -230,8 +230,11 @@ impl Machine<'_, '_> {
         work_out: impl FnOnce(&mut Self, &Expr, &State) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         // They change nothing, but statements are run on a state that they could change.
+        let outer = self.locals.len();
         _ = self.statements(body, &mut state.clone())?;
-        work_out(self, result, state)
+        let value = work_out(self, result, state)?;
+        self.locals.truncate(outer);
+        Ok(value)
     }
 }
 

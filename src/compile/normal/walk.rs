@@ -1,0 +1,179 @@
+//! Visits the nodes of the normal form.
+
+use super::tree::{Binding, Domain, Expr, ExprKind, ExprNode, NormalForm, Stmt, StmtKind};
+
+/// Any part of a rule.
+#[derive(Clone, Copy)]
+pub enum Node<'a> {
+    Stmt(&'a Stmt),
+    Expr(&'a Expr),
+    Domain(&'a Domain),
+}
+
+impl<'a> Node<'a> {
+    /// Visits this node, and then all that is inside it. A shared node is visited for each use.
+    pub fn walk(self, visit: &mut dyn FnMut(Node<'a>)) {
+        visit(self);
+        self.children(&mut |child| child.walk(visit));
+    }
+
+    /// Visits the nodes that are directly inside this one, in the order in which they are worked out.
+    pub fn children(self, visit: &mut dyn FnMut(Node<'a>)) {
+        let mut visitor = Visitor(visit);
+        match self {
+            Node::Stmt(stmt) => visitor.stmt_children(&stmt.kind),
+            Node::Expr(expr) => visitor.expr_children(&expr.kind),
+            Node::Domain(Domain::Members(_)) => {}
+            Node::Domain(Domain::Values(values)) => visitor.exprs([values]),
+            Node::Domain(Domain::Toward { domain, dir }) => {
+                visitor.domain(domain);
+                visitor.exprs([dir]);
+            }
+        }
+    }
+
+    /// How many nodes `walk` visits.
+    fn size(self) -> usize {
+        if let Node::Expr(expr) = self {
+            return expr.size;
+        }
+        let mut size = 1;
+        self.children(&mut |child| size += child.size());
+        size
+    }
+}
+
+impl ExprNode {
+    /// The `size` of an expression of this kind.
+    pub(super) fn size_of(kind: &ExprKind) -> usize {
+        let mut size = 1;
+        Visitor(&mut |child| size += child.size()).expr_children(kind);
+        size
+    }
+}
+
+impl NormalForm {
+    /// The outermost statements of every move and `after` block.
+    pub fn statements(&self) -> impl Iterator<Item = &Stmt> {
+        let of_moves = self.moves.iter().flat_map(|rule| rule.body.iter());
+        let of_after = self.after.iter().flat_map(|stretch| stretch.body.iter());
+        of_moves.chain(of_after)
+    }
+}
+
+/// Hands each child of a node to a function.
+struct Visitor<'v, 'a>(&'v mut dyn FnMut(Node<'a>));
+
+impl<'a> Visitor<'_, 'a> {
+    fn exprs(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        for expr in exprs {
+            self.0(Node::Expr(expr));
+        }
+    }
+
+    fn args(&mut self, args: &'a [Binding]) {
+        self.exprs(args.iter().map(|arg| &arg.value));
+    }
+
+    fn block(&mut self, block: &'a [Stmt]) {
+        for stmt in block {
+            self.0(Node::Stmt(stmt));
+        }
+    }
+
+    fn domain(&mut self, domain: &'a Domain) {
+        self.0(Node::Domain(domain));
+    }
+
+    fn stmt_children(&mut self, kind: &'a StmtKind) {
+        use StmtKind::*;
+        match kind {
+            Step { piece: a, dir: b, .. }
+            | Jump { piece: a, to: b }
+            | Face { piece: a, dir: b }
+            | SetSymbol { cell: a, symbol: b }
+            | Swap(a, b) => self.exprs([a, b]),
+            Rotate { cells, .. } => self.exprs(cells),
+            Add { cell, facing, .. } => {
+                self.exprs([cell]);
+                self.exprs(facing);
+            }
+            Assign { value, .. }
+            | Include { member: value, .. }
+            | Remove(value)
+            | Require(value) => {
+                self.exprs([value]);
+            }
+            Let(binding) | Declare(binding) | SetLocal(binding) => self.exprs([&binding.value]),
+            Try { body, otherwise } => {
+                self.block(body);
+                self.block(otherwise);
+            }
+            If { condition, then, otherwise } => {
+                self.exprs([condition]);
+                self.block(then);
+                self.block(otherwise);
+            }
+            For { each, filter, body } => {
+                self.domain(&each.domain);
+                self.exprs(filter);
+                self.block(body);
+            }
+            Repeat { times: head, body } | While { condition: head, body } => {
+                self.exprs([head]);
+                self.block(body);
+            }
+            Break => {}
+            With { args, body } => {
+                self.args(args);
+                self.block(body);
+            }
+        }
+    }
+
+    fn expr_children(&mut self, kind: &'a ExprKind) {
+        use ExprKind::*;
+        match kind {
+            Constant(_) | Local(_) | Var(_) | Piece(_) | Tiles(_) | Covered(_) => {}
+            SetOf(operands) | List(_, operands) => self.exprs(operands),
+            With { args, body } => {
+                self.args(args);
+                self.exprs([body]);
+            }
+            Do { body, result } => {
+                self.block(body);
+                self.exprs([result]);
+            }
+            Links(from) => self.exprs(from),
+            Unary(_, a)
+            | Reduce(_, a)
+            | LinkField(_, a)
+            | Field(_, a)
+            | CellsOf(a)
+            | PlacesOf(a)
+            | SymbolAt(a)
+            | Attribute { cell: a, .. }
+            | Reach(a)
+            | Size(a) => self.exprs([a]),
+            Binary(_, a, b)
+            | And(a, b)
+            | Or(a, b)
+            | CanStep { piece: a, dir: b }
+            | Range(a, b)
+            | Union(a, b)
+            | Difference(a, b)
+            | In { member: a, set: b }
+            | SameSet(a, b) => self.exprs([a, b]),
+            If { condition, then, otherwise } => self.exprs([condition, then, otherwise]),
+            Quantify { each, body, .. } => {
+                self.domain(&each.domain);
+                self.exprs([body]);
+            }
+            Collect { each, filter, value } => {
+                self.domain(&each.domain);
+                self.exprs(filter);
+                self.exprs([value]);
+            }
+        }
+    }
+}
