@@ -1,58 +1,50 @@
 //! Files of boards as others publish them, to levels for a program's rules.
 //!
-//! Each format has a reader, which writes its boards into one `Transcript` as a `grid` would draw
-//! them. The checker reads that, and what it finds is led back to the published text.
+//! Each folder here but `common` is the reader of a format. It writes its boards into one
+//! `Transcript` as a `grid` would draw them. The checker reads that, and what it finds is led back
+//! to the published text.
 //!
 //! Every line and field of a file is used, or is a name or a note by the rules of its format, or
 //! gets a diagnostic.
 
-mod alphabet;
 mod arrays;
-mod fields;
+mod common;
 mod foreign;
 mod image;
-mod labels;
-mod lines;
-mod measure;
-mod names;
 mod one_line;
 mod plain;
-mod sizes;
-mod slc;
-mod sok;
-mod squares;
-mod strays;
+mod sokoban;
 mod table;
 #[cfg(test)]
 mod tests;
-mod transcript;
 
 use std::num::NonZeroUsize;
 
 use crate::base::diagnostic::{Diagnostic, Sources, Span};
 use crate::language::check::{OtherLevels, Program};
 use crate::language::syntax::decode_leniently;
-use alphabet::Alphabet;
-use transcript::Transcript;
+use common::{Alphabet, Transcript};
+use sokoban::{slc, sok};
 
 /// A file of boards, as it was saved.
 pub struct CollectionFile {
     pub name: String,
     pub bytes: Vec<u8>,
-    /// That of the boards, if each is written on one line.
+    /// The width of the boards, if each is written on one line.
     pub width: Option<NonZeroUsize>,
 }
 
-/// A level for each board. The error says why the file cannot be read at all.
+/// Makes a level of each board in a file. The error says why the file cannot be read at all.
 pub fn read_collection(
     sources: &mut Sources,
     collection: CollectionFile,
     program: &Program,
 ) -> Result<OtherLevels, Box<Diagnostic>> {
     let CollectionFile { name, bytes, width } = collection;
-    let ending = name
-        .rsplit_once('.')
-        .map_or(String::new(), |(_, end)| end.to_lowercase());
+    let ending = match name.rsplit_once('.') {
+        Some((_, ending)) => ending.to_lowercase(),
+        None => String::new(),
+    };
     let alphabet = Alphabet::new(sources, program);
 
     // What has no text to point into is blamed at the start of an empty one.
@@ -61,10 +53,11 @@ pub fn read_collection(
         return Err(Box::new(error));
     }
     if image::opens(&bytes) {
-        let drawn = image::draw(&bytes, program, &alphabet, whole_file)?;
-        let file = sources.add(name.clone(), drawn.text());
-        let mut transcript = Transcript::new(file, &sources.get(file).text, None);
-        drawn.write(&sources.get(file).text, width, &mut transcript);
+        let board = image::read(&bytes, program, &alphabet, whole_file)?;
+        let file = sources.add(name.clone(), board.text());
+        let text = &sources.get(file).text;
+        let mut transcript = Transcript::new(file, text, None);
+        board.write(text, width, &mut transcript);
         return Ok(transcript.finish().into_levels(name, sources));
     }
 

@@ -1,42 +1,41 @@
 //! Takes boards, floors, rows and cells from arrays, by how deep they lie.
 
-use super::literal::{SHAPES, Shape, Value};
-use super::statement::Statement;
+use super::literal::{Literal, LiteralKind, SHAPES};
+use super::statement::ArrayStatement;
 use crate::language::check::cut;
 use crate::language::syntax::ast::PictureForm;
-use crate::tools::import::collection::alphabet::Alphabet;
-use crate::tools::import::collection::fields;
-use crate::tools::import::collection::transcript::Transcript;
+use crate::tools::import::collection::common::{Alphabet, Transcript, fields};
 
+// These are the ranks of arrays: how many indexes it takes to reach a cell.
 const ROW: usize = 1;
 const FLOOR: usize = 2;
 const FLOORS: usize = 3;
 
 /// The rows of one floor.
-type Floor<'v, 't> = Vec<&'v Value<'t>>;
+type FloorRows<'v, 't> = Vec<&'v Literal<'t>>;
 
 /// Whether a value is a string, or an array of single cells.
-fn is_flat(value: &Value) -> bool {
-    let is_cell = |item: &Value| match &item.shape {
-        Shape::Bare => true,
-        Shape::Quoted(text) => text.is_empty() || fields::is_one_character(text),
-        Shape::List(_) => false,
+fn is_flat(value: &Literal) -> bool {
+    let is_cell = |item: &Literal| match &item.kind {
+        LiteralKind::Bare => true,
+        LiteralKind::Quoted(text) => text.is_empty() || fields::is_one_character(text),
+        LiteralKind::List(_) => false,
     };
     value.items().is_none_or(|items| items.iter().all(is_cell))
 }
 
 /// A loop that prints a board puts each row on a line, with no brackets around them all.
-pub fn are_rows_of_one_board(above: &Statement, below: &Statement) -> bool {
+pub fn are_rows_of_one_board(above: &ArrayStatement, below: &ArrayStatement) -> bool {
     let is_unnamed = above.declaration.is_empty() && below.name.is_none();
     is_unnamed && below.follows_closely && is_flat(&above.value) && is_flat(&below.value)
 }
 
-/// `ROW`, `FLOOR` and so on, as far as its first item tells.
-fn rank(value: &Value, is_outermost: bool, alphabet: &Alphabet) -> usize {
+/// The rank of a value, as far as its first item tells.
+fn rank(value: &Literal, is_outermost: bool, alphabet: &Alphabet) -> usize {
     let Some(items @ [first, ..]) = value.items() else { return ROW };
-    let is_row = |item: &Value| match &item.shape {
+    let is_row = |item: &Literal| match &item.kind {
         // Strings that are in no outer array are rows, however short.
-        Shape::Quoted(text) => is_outermost || cut(text, alphabet.form).count() > 1,
+        LiteralKind::Quoted(text) => is_outermost || cut(text, alphabet.form).count() > 1,
         _ => false,
     };
     match first.items() {
@@ -47,7 +46,7 @@ fn rank(value: &Value, is_outermost: bool, alphabet: &Alphabet) -> usize {
 }
 
 /// The items of an array. Anything else stands for itself, and is refused as a row if it is none.
-fn parts<'v, 't>(value: &'v Value<'t>) -> Vec<&'v Value<'t>> {
+fn parts<'v, 't>(value: &'v Literal<'t>) -> Vec<&'v Literal<'t>> {
     match value.items() {
         Some(items @ [_, ..]) => items.iter().collect(),
         _ => vec![value],
@@ -55,7 +54,7 @@ fn parts<'v, 't>(value: &'v Value<'t>) -> Vec<&'v Value<'t>> {
 }
 
 /// Writes the boards of one statement, or the board whose rows are several.
-pub fn write(group: &[Statement], alphabet: &Alphabet, out: &mut Transcript) {
+pub fn write(group: &[ArrayStatement], alphabet: &Alphabet, out: &mut Transcript) {
     let first = &group[0];
     if let [_, .., last] = group {
         let rows = group.iter().map(|statement| &statement.value).collect();
@@ -72,7 +71,7 @@ pub fn write(group: &[Statement], alphabet: &Alphabet, out: &mut Transcript) {
         return out.report_bad(opener, "these arrays lie too deep to be boards", SHAPES);
     }
     let boards = if rank > board_rank { parts(&first.value) } else { vec![&first.value] };
-    let name = first.name.filter(|_| boards.len() == 1);
+    let name = if boards.len() == 1 { first.name } else { None };
     for board in boards {
         let floors = match rank.min(board_rank) {
             ROW => vec![vec![board]],
@@ -84,43 +83,47 @@ pub fn write(group: &[Statement], alphabet: &Alphabet, out: &mut Transcript) {
     }
 }
 
-/// C fills an array up to its declared size, and folds a flat list into rows.
-fn check_declared_sizes(statement: &Statement, out: &mut Transcript) {
+/// Warns if a declared size is not that of the array, since C would fill it up, or fold a flat list
+/// into rows.
+fn check_declared_sizes(statement: &ArrayStatement, out: &mut Transcript) {
     let mut value = Some(&statement.value);
     for after_bracket in statement.declaration.split('[').skip(1) {
         let Some((size, _)) = after_bracket.split_once(']') else { return };
-        let items = value.and_then(Value::items);
+        let items = value.and_then(Literal::items);
         // A string is often given more room than it needs.
-        let is_string = value.is_some_and(|value| matches!(value.shape, Shape::Quoted(_)));
-        let declared = size.trim().parse::<usize>();
-        if !is_string && declared.is_ok_and(|size| Some(size) != items.map(<[_]>::len)) {
+        let is_string = value.is_some_and(|value| matches!(value.kind, LiteralKind::Quoted(_)));
+        if !is_string
+            && let Ok(declared) = size.trim().parse::<usize>()
+            && items.is_none_or(|items| items.len() != declared)
+        {
             let help =
                 "only the cells that are written are read; write each row in full, in braces";
             return out.warn(size, "the array that follows does not have this size", help);
         }
-        value = items.and_then(<[_]>::first);
+        value = items.and_then(|items| items.first());
     }
 }
 
-fn write_floors(floors: &[Floor], alphabet: &Alphabet, out: &mut Transcript) -> PictureForm {
+/// Writes one board, and gives the form in which it is drawn.
+fn write_floors(floors: &[FloorRows], alphabet: &Alphabet, out: &mut Transcript) -> PictureForm {
     // Strings of words or of walls can only be cut up as the rules' own grids are.
     let has_only_strings = floors
         .iter()
         .flatten()
-        .all(|row| matches!(row.shape, Shape::Quoted(_)));
+        .all(|row| matches!(row.kind, LiteralKind::Quoted(_)));
     let is_drawn = has_only_strings && alphabet.form != PictureForm::Characters;
     for (index, floor) in floors.iter().enumerate() {
         if index > 0 {
             out.end_row();
         }
         for row in floor {
-            match &row.shape {
-                Shape::List(cells) if !cells.is_empty() => {
+            match &row.kind {
+                LiteralKind::List(cells) if !cells.is_empty() => {
                     for cell in cells {
                         write_cell(cell, alphabet, out);
                     }
                 }
-                Shape::Quoted(text) if !text.is_empty() && !text.contains(['\n', '\0']) => {
+                LiteralKind::Quoted(text) if !text.is_empty() && !text.contains(['\n', '\0']) => {
                     write_string(text, row.published, is_drawn, alphabet, out);
                 }
                 _ => out.report_bad(row.published, "this is not one row", SHAPES),
@@ -131,6 +134,7 @@ fn write_floors(floors: &[Floor], alphabet: &Alphabet, out: &mut Transcript) -> 
     if is_drawn { alphabet.form } else { fields::form(alphabet) }
 }
 
+/// Writes a row that is a string: whole if it `is_drawn` like the rules' grids, or else cell by cell.
 fn write_string(
     text: &str,
     published: &str,
@@ -140,34 +144,36 @@ fn write_string(
 ) {
     // Only in a string without escapes does each cell have a place of its own.
     let inside = &published[1..published.len() - 1];
-    match (is_drawn, text == inside) {
-        (true, true) => out.copy(inside),
-        (true, false) => out.write(text, published),
-        (false, true) => {
-            for cell in cut(inside, alphabet.form) {
-                fields::write(cell, cell, alphabet, out);
-            }
+    let has_escapes = text != inside;
+    if is_drawn && has_escapes {
+        out.write(text, published);
+    } else if is_drawn {
+        out.copy(inside);
+    } else if has_escapes {
+        for cell in cut(text, alphabet.form) {
+            fields::write(cell, published, alphabet, out);
         }
-        (false, false) => {
-            for cell in cut(text, alphabet.form) {
-                fields::write(cell, published, alphabet, out);
-            }
+    } else {
+        for cell in cut(inside, alphabet.form) {
+            fields::write(cell, cell, alphabet, out);
         }
     }
 }
 
-fn write_cell(cell: &Value, alphabet: &Alphabet, out: &mut Transcript) {
+fn write_cell(cell: &Literal, alphabet: &Alphabet, out: &mut Transcript) {
     let published = cell.published;
     let is_missing = || {
         ["null", "None", "undefined", "nan", "NaN"].contains(&published)
-            && !alphabet.spells(published)
+            && !alphabet.names_symbol(published)
     };
-    match &cell.shape {
-        Shape::Bare if !is_missing() => {
+    match &cell.kind {
+        LiteralKind::Bare if !is_missing() => {
             fields::write(&fields::symbol_of(published, alphabet), published, alphabet, out);
         }
-        Shape::Quoted(text) if text.is_empty() => fields::write(" ", published, alphabet, out),
-        Shape::Quoted(text) => fields::write(text, published, alphabet, out),
+        LiteralKind::Quoted(text) if text.is_empty() => {
+            fields::write(" ", published, alphabet, out)
+        }
+        LiteralKind::Quoted(text) => fields::write(text, published, alphabet, out),
         _ => out.report_bad(published, "this is not one cell", SHAPES),
     }
 }

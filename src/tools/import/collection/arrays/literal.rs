@@ -4,54 +4,61 @@ use std::borrow::Cow;
 
 use crate::base::diagnostic::text::char_at;
 
+/// The help for an array that is no board.
 pub const SHAPES: &str = r##"write a board as `["..#", "#.."]` or as `[[0, 0, 1], [1, 0, 0]]`"##;
 pub const OPENERS: [char; 3] = ['[', '{', '('];
 pub const CLOSERS: [char; 3] = [']', '}', ')'];
 pub const QUOTES: [char; 2] = ['"', '\''];
 
-/// Boards, floors, rows and cells, each perhaps within a constructor.
+/// How deep values may nest: boards, floors, rows and cells, each perhaps within a constructor. The
+/// parser is recursive, so it needs some limit.
 const DEEPEST: usize = 8;
 /// The functions that keep their argument as it is. A width such as the `64` of `int64` may follow.
 const CONSTRUCTORS: [&str; 11] = [
     "array", "asarray", "matrix", "tensor", "list", "tuple", "int", "uint", "float", "str_", "bool",
 ];
-/// Their arguments that say nothing of the cells.
+/// The arguments of a constructor that say nothing of the cells.
 const SETTINGS: [&str; 3] = ["dtype", "shape", "device"];
 
-pub struct Value<'t> {
+/// An array, a string or a word.
+pub struct Literal<'t> {
+    /// Its text in the file, with its brackets or quotes.
     pub published: &'t str,
-    pub shape: Shape<'t>,
+    pub kind: LiteralKind<'t>,
 }
 
-pub enum Shape<'t> {
+pub enum LiteralKind<'t> {
     /// A number, or any other word without quotes.
     Bare,
+    /// A string, with its escapes resolved.
     Quoted(Cow<'t, str>),
-    List(Vec<Value<'t>>),
+    List(Vec<Literal<'t>>),
 }
 
 /// Why the text cannot be read any further.
-pub struct Flaw<'t> {
+pub struct ArrayError<'t> {
     pub place: &'t str,
     pub message: String,
     pub help: &'static str,
 }
 
-/// The text that is still to be read.
-pub struct Cursor<'t> {
+/// A parser by recursive descent.
+pub struct ArrayParser<'t> {
+    /// The text that is still to be read.
     pub rest: &'t str,
 }
 
-impl<'t> Value<'t> {
-    pub fn items(&self) -> Option<&[Value<'t>]> {
-        match &self.shape {
-            Shape::List(items) => Some(items),
+impl<'t> Literal<'t> {
+    /// Its items, if it is an array.
+    pub fn items(&self) -> Option<&[Literal<'t>]> {
+        match &self.kind {
+            LiteralKind::List(items) => Some(items),
             _ => None,
         }
     }
 }
 
-impl<'t> Flaw<'t> {
+impl<'t> ArrayError<'t> {
     pub fn new(place: &'t str, message: impl Into<String>) -> Self {
         Self { place, message: message.into(), help: SHAPES }
     }
@@ -64,7 +71,8 @@ fn ends_word(char: char) -> bool {
         || ",;\"'".contains(char)
 }
 
-impl<'t> Cursor<'t> {
+impl<'t> ArrayParser<'t> {
+    /// Takes the next `length` bytes.
     pub fn take(&mut self, length: usize) -> &'t str {
         let (taken, rest) = self.rest.split_at(length);
         self.rest = rest;
@@ -75,10 +83,11 @@ impl<'t> Cursor<'t> {
         self.take(self.rest.find('\n').unwrap_or(self.rest.len()))
     }
 
+    /// Takes a mark if it comes next, and says whether it did.
     pub fn eat(&mut self, mark: char) -> bool {
-        let rest = self.rest.strip_prefix(mark);
-        self.rest = rest.unwrap_or(self.rest);
-        rest.is_some()
+        let Some(rest) = self.rest.strip_prefix(mark) else { return false };
+        self.rest = rest;
+        true
     }
 
     /// The word without quotes that comes next. It may be empty.
@@ -104,10 +113,10 @@ impl<'t> Cursor<'t> {
         }
     }
 
-    /// After `skip_gap`, only a comment that is never closed can be left.
-    pub fn refuse_open_comment(&self) -> Result<(), Flaw<'t>> {
+    /// Fails at a comment. After `skip_gap`, that can only be one that is never closed.
+    pub fn refuse_open_comment(&self) -> Result<(), ArrayError<'t>> {
         if self.rest.starts_with("/*") {
-            Err(Flaw::new(&self.rest[..2], "this comment is not closed"))
+            Err(ArrayError::new(&self.rest[..2], "this comment is not closed"))
         } else {
             Ok(())
         }
@@ -138,9 +147,13 @@ impl<'t> Cursor<'t> {
         CONSTRUCTORS.contains(&name.trim_end_matches(|char: char| char.is_ascii_digit()))
     }
 
-    pub fn value(&mut self, depth: usize) -> Result<Value<'t>, Flaw<'t>> {
+    /// Parses a value that lies within `depth` others.
+    pub fn value(&mut self, depth: usize) -> Result<Literal<'t>, ArrayError<'t>> {
         if depth > DEEPEST {
-            return Err(Flaw::new(char_at(self.rest, 0), "these arrays lie too deep to be boards"));
+            return Err(ArrayError::new(
+                char_at(self.rest, 0),
+                "these arrays lie too deep to be boards",
+            ));
         }
         self.refuse_open_comment()?;
         self.skip_type();
@@ -160,7 +173,7 @@ impl<'t> Cursor<'t> {
         &start[..start.len() - self.rest.len()]
     }
 
-    fn list(&mut self, depth: usize) -> Result<Value<'t>, Flaw<'t>> {
+    fn list(&mut self, depth: usize) -> Result<Literal<'t>, ArrayError<'t>> {
         let start = self.rest;
         let opener = self.take(1);
         let closer = match opener {
@@ -172,47 +185,46 @@ impl<'t> Cursor<'t> {
         loop {
             self.skip_gap();
             if self.eat(closer) {
-                return Ok(Value { published: self.since(start), shape: Shape::List(items) });
+                return Ok(Literal {
+                    published: self.since(start),
+                    kind: LiteralKind::List(items),
+                });
             }
             if self.rest.is_empty() {
-                return Err(Flaw::new(opener, "this bracket is not closed"));
+                return Err(ArrayError::new(opener, "this bracket is not closed"));
             }
             items.push(self.value(depth + 1)?);
             self.skip_gap();
             if self.rest.starts_with(':') {
-                return Err(Flaw::new(opener, "this is an object, and not an array"));
+                return Err(ArrayError::new(opener, "this is an object, and not an array"));
             }
             self.eat(',');
         }
     }
 
-    fn quoted(&mut self) -> Result<Value<'t>, Flaw<'t>> {
-        let quote = char::from(self.rest.as_bytes()[0]);
-        let mut is_escaped = false;
-        let is_end = |char: char| {
-            let ends = char == '\n' || char == quote && !is_escaped;
-            is_escaped = char == '\\' && !is_escaped;
-            ends
+    fn quoted(&mut self) -> Result<Literal<'t>, ArrayError<'t>> {
+        let Some(length) = length_of_string(self.rest) else {
+            return Err(ArrayError::new(&self.rest[..1], "this quote is not closed"));
         };
-        let length = self.rest[1..]
-            .find(is_end)
-            .filter(|&at| self.rest[1 + at..].starts_with(quote));
-        let length =
-            length.ok_or_else(|| Flaw::new(&self.rest[..1], "this quote is not closed"))?;
-        let published = self.take(length + 2);
-        let inside = &published[1..=length];
-        let text = match inside {
-            _ if !inside.contains('\\') => inside.into(),
+        let published = self.take(length);
+        let inside = &published[1..length - 1];
+        let text = if !inside.contains('\\') {
+            inside.into()
+        } else if inside == "\\'" {
             // JSON has the escapes that these languages share, all but this one.
-            "\\'" => "'".into(),
-            _ => serde_json::from_str::<String>(&format!("\"{inside}\""))
-                .map_err(|_| Flaw::new(published, "this string has an escape that JSON lacks"))?
-                .into(),
+            "'".into()
+        } else {
+            serde_json::from_str::<String>(&format!("\"{inside}\""))
+                .map_err(|_| {
+                    ArrayError::new(published, "this string has an escape that JSON lacks")
+                })?
+                .into()
         };
-        Ok(Value { published, shape: Shape::Quoted(text) })
+        Ok(Literal { published, kind: LiteralKind::Quoted(text) })
     }
 
-    fn constructed(&mut self, depth: usize) -> Result<Value<'t>, Flaw<'t>> {
+    /// Parses a call such as `np.array([1, 0], dtype=int)`, which stands for its first argument.
+    fn constructed(&mut self, depth: usize) -> Result<Literal<'t>, ArrayError<'t>> {
         let start = self.rest;
         let name = self.take(self.word().len());
         self.eat('(');
@@ -225,27 +237,29 @@ impl<'t> Cursor<'t> {
             if self.eat(')') {
                 break;
             }
-            let setting = SETTINGS.iter().find(|name| self.rest.starts_with(**name));
-            let Some(rest) =
-                setting.and_then(|name| self.rest[name.len()..].trim_start().strip_prefix('='))
+            let after_setting = SETTINGS.iter().find_map(|name| self.rest.strip_prefix(name));
+            let Some(rest) = after_setting.and_then(|rest| rest.trim_start().strip_prefix('='))
             else {
                 let place = char_at(self.rest, 0);
-                return Err(Flaw::new(place, format!("`{name}` should be closed here")));
+                return Err(ArrayError::new(place, format!("`{name}` should be closed here")));
             };
             self.rest = rest.trim_start();
             self.value(depth + 1)?;
         }
-        // A bare value's text is its symbol.
+        // Only an array takes in the call around it, since the text of a bare value is its symbol.
         if value.items().is_some() {
             value.published = self.since(start);
         }
         Ok(value)
     }
 
-    fn bare(&mut self) -> Result<Value<'t>, Flaw<'t>> {
+    fn bare(&mut self) -> Result<Literal<'t>, ArrayError<'t>> {
         let word = self.take(self.word().len());
         if word.is_empty() {
-            return Err(Flaw::new(char_at(self.rest, 0), "a cell or an array should stand here"));
+            return Err(ArrayError::new(
+                char_at(self.rest, 0),
+                "a cell or an array should stand here",
+            ));
         }
         // NumPy and Node.js print these in place of what they leave out.
         if matches!(word, "..." | "…" | "Array") {
@@ -253,14 +267,31 @@ impl<'t> Cursor<'t> {
                 "this array was shortened when it was printed, so cells are missing".into();
             let help = "print all of it: in NumPy with `print(array.tolist())`, \
                         in JavaScript with `JSON.stringify`";
-            return Err(Flaw { place: word, message, help });
+            return Err(ArrayError { place: word, message, help });
         }
         if self.rest.starts_with(OPENERS) {
-            return Err(Flaw::new(word, format!("`{word}` would have to be run to give cells")));
+            return Err(ArrayError::new(
+                word,
+                format!("`{word}` would have to be run to give cells"),
+            ));
         }
         if word.len() > 1 && word.ends_with(':') {
-            return Err(Flaw::new(word, "this is a key of an object, and not a cell"));
+            return Err(ArrayError::new(word, "this is a key of an object, and not a cell"));
         }
-        Ok(Value { published: word, shape: Shape::Bare })
+        Ok(Literal { published: word, kind: LiteralKind::Bare })
     }
+}
+
+/// The bytes of the string that starts a text, with both quotes, if it is closed on its line.
+fn length_of_string(text: &str) -> Option<usize> {
+    let mut chars = text.char_indices();
+    let (_, quote) = chars.next()?;
+    let mut is_escaped = false;
+    for (at, char) in chars.take_while(|&(_, char)| char != '\n') {
+        if char == quote && !is_escaped {
+            return Some(at + 1);
+        }
+        is_escaped = char == '\\' && !is_escaped;
+    }
+    None
 }

@@ -6,16 +6,16 @@ mod statement;
 
 pub use statement::opens;
 
-use super::alphabet::Alphabet;
-use super::transcript::Transcript;
+use super::common::{Alphabet, Transcript};
 
 pub fn read<'t>(text: &'t str, alphabet: &Alphabet, out: &mut Transcript<'t>) {
+    // The boards before an error are still read.
     let mut statements = Vec::new();
     let outcome = statement::read_all(text, &mut statements, out);
     for group in statements.chunk_by(boards::are_rows_of_one_board) {
         boards::write(group, alphabet, out);
     }
-    if let Err(flaw) = outcome {
-        out.report_bad(flaw.place, flaw.message, flaw.help);
+    if let Err(error) = outcome {
+        out.report_bad(error.place, error.message, error.help);
     }
 }

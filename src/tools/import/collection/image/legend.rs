@@ -1,4 +1,6 @@
 //! The symbol that each colour stands for, by the rules' `tile` and `look` lines.
+//!
+//! This reads the syntax tree, since an image becomes a grid before the rules are checked.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,7 +10,7 @@ use foldhash::HashMap;
 use crate::language::check::Program;
 use crate::language::model::{Colour, Symbol};
 use crate::language::syntax::ast::{DeclKind, LookProp, LookTarget, Prop, PropKind, TileSymbols};
-use crate::tools::import::collection::alphabet::{Alphabet, numbers_of};
+use crate::tools::import::collection::common::{Alphabet, numbers_of};
 
 /// A range may span all of Unicode. This many of its symbols are more than any image tells apart.
 const MOST_OF_A_RANGE: usize = 256;
@@ -16,7 +18,9 @@ const MOST_OF_A_RANGE: usize = 256;
 const MOST_SHOWN: usize = 4;
 const BLACK_AND_WHITE: [Colour; 2] = [Colour::hex(0x000000), Colour::hex(0xffffff)];
 
+/// What the pixels of an image may stand for.
 pub struct Legend {
+    /// The first tile that is a wall.
     pub first_wall: Option<String>,
     /// The first tile that is no wall and holds no piece.
     pub first_open: Option<String>,
@@ -25,32 +29,34 @@ pub struct Legend {
 
 /// What the rules say of one symbol.
 #[derive(Default)]
-struct Tile<'p> {
+struct LegendEntry<'p> {
     /// How many other symbols were named before it.
     order: usize,
+    /// The properties from all its `tile` lines.
     props: Vec<&'p Prop>,
+    /// The colour of its own `look`.
     colour: Option<Colour>,
 }
 
 /// All that the rules say of symbols and of colours.
 #[derive(Default)]
-struct Declared<'p> {
-    tiles: BTreeMap<Symbol, Tile<'p>>,
-    /// Those of pieces, groups and tags.
+struct DeclaredLooks<'p> {
+    tiles: BTreeMap<Symbol, LegendEntry<'p>>,
+    /// The colours of pieces, groups and tags.
     named_colours: HashMap<&'p str, Colour>,
 }
 
 impl Legend {
     pub fn of(program: &Program, alphabet: &Alphabet) -> Self {
-        let declared = Declared::of(program, alphabet);
-        let mut tiles: Vec<(&Symbol, &Tile)> = declared.tiles.iter().collect();
+        let declared = DeclaredLooks::of(program, alphabet);
+        let mut tiles: Vec<(&Symbol, &LegendEntry)> = declared.tiles.iter().collect();
         tiles.sort_by_key(|(_, tile)| tile.order);
-        let first = |is_wanted: fn(&Tile) -> bool| {
+        let first = |is_wanted: fn(&LegendEntry) -> bool| {
             let (symbol, _) = tiles.iter().find(|(_, tile)| is_wanted(tile))?;
             Some(symbol.to_string())
         };
 
-        let mut claims: HashMap<Colour, Vec<(&Symbol, &Tile)>> = HashMap::default();
+        let mut claims: HashMap<Colour, Vec<(&Symbol, &LegendEntry)>> = HashMap::default();
         for &(symbol, tile) in &tiles {
             if let Some(colour) = tile.colour.or_else(|| declared.borrowed_colour(tile)) {
                 claims.entry(colour).or_default().push((symbol, tile));
@@ -79,11 +85,12 @@ impl Legend {
     }
 }
 
-impl<'p> Tile<'p> {
+impl<'p> LegendEntry<'p> {
     fn is_wall(&self) -> bool {
         self.props.iter().any(|prop| matches!(prop.kind, PropKind::Wall))
     }
 
+    /// The names of the pieces and groups that it holds.
     fn held(&self) -> impl Iterator<Item = &'p str> {
         self.props.iter().filter_map(|prop| match &prop.kind {
             PropKind::Holds { name, .. } => Some(name.text.as_str()),
@@ -91,6 +98,7 @@ impl<'p> Tile<'p> {
         })
     }
 
+    /// The names of its tags and attributes.
     fn tags(&self) -> impl Iterator<Item = &'p str> {
         let names = self.props.iter().flat_map(|prop| match &prop.kind {
             PropKind::Is(names) => names.as_slice(),
@@ -101,7 +109,7 @@ impl<'p> Tile<'p> {
     }
 
     /// Whether both are plain walls, or both plain ground, as `'#', '1' wall` makes them.
-    fn is_synonym_of(&self, other: &Tile) -> bool {
+    fn is_synonym_of(&self, other: &LegendEntry) -> bool {
         let mut props = self.props.iter().chain(&other.props);
         props.all(|prop| matches!(prop.kind, PropKind::Wall)) && self.is_wall() == other.is_wall()
     }
@@ -112,14 +120,14 @@ fn symbols_in(written: &TileSymbols) -> Vec<Symbol> {
     numbers.take(MOST_OF_A_RANGE).filter_map(Symbol::numbered).collect()
 }
 
-/// The checker reports a colour that does not exist.
+/// The colour that a property sets. One that does not exist is left for the checker to report.
 fn colour_of(prop: &LookProp) -> Option<Colour> {
     let LookProp::Colour(word) = prop else { return None };
     let [red, green, blue, _] = csscolorparser::parse(&word.text).ok()?.to_rgba8();
     Some(Colour([red, green, blue]))
 }
 
-impl<'p> Declared<'p> {
+impl<'p> DeclaredLooks<'p> {
     fn of(program: &'p Program, alphabet: &Alphabet) -> Self {
         let mut declared = Self::default();
         let mut decls: Vec<_> = program.shared_decls().collect();
@@ -138,26 +146,28 @@ impl<'p> Declared<'p> {
                 && let Some(colour) = props.iter().find_map(|prop| colour_of(&prop.value))
             {
                 for target in targets {
-                    declared.paint(target, colour, alphabet);
+                    declared.set_colour(target, colour, alphabet);
                 }
             }
         }
         declared
     }
 
-    fn tile(&mut self, symbol: Symbol) -> &mut Tile<'p> {
+    fn tile(&mut self, symbol: Symbol) -> &mut LegendEntry<'p> {
         let order = self.tiles.len();
-        self.tiles.entry(symbol).or_insert(Tile { order, ..Tile::default() })
+        self.tiles
+            .entry(symbol)
+            .or_insert(LegendEntry { order, ..LegendEntry::default() })
     }
 
-    fn paint(&mut self, target: &'p LookTarget, colour: Colour, alphabet: &Alphabet) {
+    fn set_colour(&mut self, target: &'p LookTarget, colour: Colour, alphabet: &Alphabet) {
         match target {
             LookTarget::Name(name) => {
                 self.named_colours.insert(&name.text, colour);
             }
             LookTarget::Symbols(symbols) => {
                 for symbol in symbols_in(symbols) {
-                    if alphabet.knows(&symbol.to_string()) {
+                    if alphabet.accepts(&symbol.to_string()) {
                         self.tile(symbol).colour = Some(colour);
                     }
                 }
@@ -165,11 +175,12 @@ impl<'p> Declared<'p> {
         }
     }
 
-    /// That of a piece that the tile holds, or else of one of its tags. Black and white are never
-    /// borrowed, so that a plain image of walls stays one under rules that draw their holes black.
-    fn borrowed_colour(&self, tile: &Tile) -> Option<Colour> {
+    /// The colour of a piece that the tile holds, or else of one of its tags. Black and white are
+    /// never borrowed, so that a plain image of walls stays one under rules that draw their holes
+    /// black.
+    fn borrowed_colour(&self, tile: &LegendEntry) -> Option<Colour> {
         let mut names = tile.held().chain(tile.tags());
         let colour = names.find_map(|name| self.named_colours.get(name))?;
-        Some(*colour).filter(|colour| !BLACK_AND_WHITE.contains(colour))
+        (!BLACK_AND_WHITE.contains(colour)).then_some(*colour)
     }
 }

@@ -8,8 +8,7 @@ mod pixels;
 
 use std::num::NonZeroUsize;
 
-use super::alphabet::Alphabet;
-use super::transcript::Transcript;
+use super::common::{Alphabet, Transcript};
 use crate::base::diagnostic::{Code, Diagnostic, Span, either};
 use crate::language::check::{END_OF_FIELD, Program, cut};
 use crate::language::model::Colour;
@@ -25,27 +24,31 @@ const DARKEST_LIGHT: u32 = 128;
 
 /// The board that an image is read as.
 #[derive(Default)]
-pub struct Drawn {
-    /// In the form of `PictureForm::Fields`.
+pub struct ImageBoard {
+    /// Its rows, in the form of `PictureForm::Fields`.
     rows: String,
-    /// The first dark pixel and the first light one that no `look` explains.
-    first_of_shade: [Option<Pixel>; 2],
+    /// The first dark pixel that no `look` explains.
+    first_dark: Option<Pixel>,
+    /// The first light pixel that no `look` explains.
+    first_light: Option<Pixel>,
     /// The first pixel whose colour is lost, since another colour stands for the same symbol.
-    merged: Option<Merged>,
+    lost: Option<LostColour>,
 }
 
-struct Merged {
+/// The warning for a pixel that is read as the same symbol as one of another colour.
+struct LostColour {
     row: usize,
     column: usize,
     message: String,
 }
 
-pub fn draw(
+/// Decodes an image, and finds the symbol of each pixel.
+pub fn read(
     bytes: &[u8],
     program: &Program,
     alphabet: &Alphabet,
     whole_file: Span,
-) -> Result<Drawn, Box<Diagnostic>> {
+) -> Result<ImageBoard, Box<Diagnostic>> {
     let error = |message: String, help: &str| {
         Box::new(Diagnostic::error(Code::BadGrid, whole_file, message).help(help))
     };
@@ -54,7 +57,7 @@ pub fn draw(
     }
     let image = Image::decode(bytes, whole_file)?;
     let legend = Legend::of(program, alphabet);
-    let mut drawn = Drawn::default();
+    let mut board = ImageBoard::default();
     for row in 0..image.height {
         for (column, pixel) in image.row(row).enumerate() {
             let colour = pixel.colour();
@@ -62,7 +65,7 @@ pub fn draw(
                 || format!("the pixel in row {}, column {} is {colour}", row + 1, column + 1);
             let symbol = match legend.with_colour(colour) {
                 [only] => only,
-                [] => drawn.by_shade(pixel, row, column, &legend).ok_or_else(|| {
+                [] => board.by_shade(pixel, row, column, &legend).ok_or_else(|| {
                     let kind = if is_dark(colour) { "is a wall" } else { "is open and empty" };
                     let help =
                         format!("give a symbol that colour, as in `look '.' color \"{colour}\"`");
@@ -74,23 +77,23 @@ pub fn draw(
                     return Err(error(format!("{}, which could be {symbols}", this()), help));
                 }
             };
-            drawn.rows.push_str(symbol);
-            drawn.rows.push(END_OF_FIELD);
-            if drawn.rows.len() > MAX_FILE_BYTES {
+            board.rows.push_str(symbol);
+            board.rows.push(END_OF_FIELD);
+            if board.rows.len() > MAX_FILE_BYTES {
                 let help = "use shorter symbols, or a smaller image";
                 return Err(error("this image makes too large a text".into(), help));
             }
         }
-        drawn.rows.push('\n');
+        board.rows.push('\n');
     }
-    Ok(drawn)
+    Ok(board)
 }
 
 fn is_dark(colour: Colour) -> bool {
     colour.brightness() < DARKEST_LIGHT
 }
 
-impl Drawn {
+impl ImageBoard {
     /// The symbol for a pixel whose colour no `look` has.
     fn by_shade<'l>(
         &mut self,
@@ -102,14 +105,15 @@ impl Drawn {
         let is_dark = is_dark(pixel.colour());
         let symbol = if is_dark { &legend.first_wall } else { &legend.first_open };
         let symbol = symbol.as_ref()?;
-        let first = *self.first_of_shade[usize::from(is_dark)].get_or_insert(pixel);
-        if first != pixel && self.merged.is_none() {
+        let first_of_shade = if is_dark { &mut self.first_dark } else { &mut self.first_light };
+        let first = *first_of_shade.get_or_insert(pixel);
+        if first != pixel && self.lost.is_none() {
             let shade = if is_dark { "dark" } else { "light" };
             let message = format!(
                 "this pixel is {pixel} and an earlier one {first}, but both are {shade} \
                  and so are read as `{symbol}`"
             );
-            self.merged = Some(Merged { row, column, message });
+            self.lost = Some(LostColour { row, column, message });
         }
         Some(symbol)
     }
@@ -119,18 +123,20 @@ impl Drawn {
         self.rows.replace(END_OF_FIELD, "")
     }
 
-    /// `text` is the copy of `self.text()` that `out` points into.
+    /// Writes the board. `text` is the copy of `self.text()` that `out` points into.
     pub fn write(&self, text: &str, width: Option<NonZeroUsize>, out: &mut Transcript) {
         for (index, (row, shown)) in self.rows.lines().zip(text.lines()).enumerate() {
             out.write(row, shown);
             out.end_row();
-            if let Some(merged) = self.merged.as_ref().filter(|merged| merged.row == index) {
+            if let Some(lost) = &self.lost
+                && lost.row == index
+            {
                 let mut lengths = cut(row, PictureForm::Fields).map(str::len);
-                let start: usize = lengths.by_ref().take(merged.column).sum();
+                let start: usize = lengths.by_ref().take(lost.column).sum();
                 let cell = &shown[start..][..lengths.next().unwrap_or(0)];
                 let help = "if the colours mean different things, give each to a symbol, \
                             as in `look 'S' color \"red\"`";
-                out.warn(cell, &merged.message, help);
+                out.warn(cell, &lost.message, help);
             }
         }
         if width.is_some() {

@@ -14,11 +14,13 @@ const OPAQUE: u16 = u16::MAX;
 /// From 8 bits to 16: 0xff times this is 0xffff.
 const WIDENING: u16 = 0x101;
 
+/// Whether a file starts as a PNG does.
 pub fn opens(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-/// Grey or red, green and blue, perhaps with alpha, row after row.
+/// A decoded image. Its samples are grey, or red, green and blue, perhaps with alpha, row after
+/// row.
 pub struct Image {
     pub height: usize,
     samples: Vec<u8>,
@@ -27,7 +29,7 @@ pub struct Image {
     bytes_per_row: usize,
 }
 
-/// With 16 bits for each part, so that no two colours of an image become one.
+/// A pixel with 16 bits for each part, so that no two colours of an image become one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pixel {
     rgb: [u16; 3],
@@ -54,10 +56,8 @@ impl Image {
             return Err(oversized());
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
-        if reader
-            .info()
-            .animation_control
-            .is_some_and(|animation| animation.num_frames > 1)
+        if let Some(animation) = reader.info().animation_control
+            && animation.num_frames > 1
         {
             let help = "save each frame as an image of its own";
             return Err(refuse("this PNG is an animation, and not one board".into(), help));
@@ -85,6 +85,7 @@ impl Image {
             1 => u16::from(bytes[channel]) * WIDENING,
             _ => u16::from_be_bytes([bytes[2 * channel], bytes[2 * channel + 1]]),
         };
+        // The channels are grey, grey and alpha, RGB, or RGB and alpha.
         let has_alpha = self.channels.is_multiple_of(2);
         let alpha = if has_alpha { sample(self.channels - 1) } else { OPAQUE };
         let rgb = match self.channels {
@@ -98,11 +99,12 @@ impl Image {
 }
 
 impl Pixel {
-    /// As it shows on white paper.
+    /// Its colour as it shows on white paper.
     pub fn colour(self) -> Colour {
         let on_white = |part: u16| {
             let ink = u32::from(u16::MAX - part) * u32::from(self.alpha) / u32::from(OPAQUE);
-            (u16::MAX - ink as u16).to_be_bytes()[0]
+            let [high_byte, _] = (u16::MAX - ink as u16).to_be_bytes();
+            high_byte
         };
         Colour(self.rgb.map(on_white))
     }

@@ -2,9 +2,8 @@
 
 use super::record::bare;
 use crate::language::syntax::ast::PictureForm;
-use crate::tools::import::collection::alphabet::Alphabet;
-use crate::tools::import::collection::measure::Measure;
-use crate::tools::import::collection::{fields, lines, sizes, strays};
+use crate::tools::import::collection::common::measure::possible_sizes;
+use crate::tools::import::collection::common::{Alphabet, Measure, fields, lines, strays};
 
 /// Of two that do equally well, the first is taken: a comma may be a decimal mark.
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
@@ -29,39 +28,26 @@ pub fn is_delimited(line: &str, delimiter: u8, alphabet: &Alphabet) -> bool {
     line.contains(delimiter) && 2 * cells().count() > filled().count()
 }
 
-/// `None` if the text is no table. `is_named_table` if the file's ending says that it is one.
+/// The delimiter of a text, or `None` if it is no table. `is_named_table` says whether the file's
+/// ending calls it one.
 pub fn delimiter(text: &str, is_named_table: bool, alphabet: &Alphabet) -> Option<u8> {
     let first = text.lines().find(|line| !line.trim().is_empty())?;
     if let Some(delimiter) = declared(first) {
         return Some(delimiter);
     }
-    let mut candidates = DELIMITERS.to_vec();
-    if is_named_table {
-        candidates.extend(RARE_DELIMITERS);
-    } else if alphabet.form == PictureForm::Walls {
+    if !is_named_table && alphabet.form == PictureForm::Walls {
         return None;
-    } else {
-        candidates.retain(|&delimiter| !alphabet.names(delimiter.into()));
     }
-    // R's `write.table` puts blanks between quoted labels, and NumPy's `savetxt` between floats.
-    let has_labels = first.starts_with('"') && first.contains("\" \"") && !alphabet.names('"');
-    let is_float = |word: &str| word.contains("e+") && fields::is_decimal(word);
-    if has_labels || first.split(' ').all(is_float) {
-        candidates.push(b' ');
-    }
-    candidates.retain(|&delimiter| memchr::memchr(delimiter, text.as_bytes()).is_some());
-
-    // A line that starts with a semicolon may be a name, so it proves nothing by itself.
-    let is_evidence = |line: &&str| is_named_table || lines::marked(line).is_none();
-    let score = |&delimiter: &u8| {
-        let parted = text.lines().filter(|line| line.contains(char::from(delimiter)));
-        let sample = parted.filter(is_evidence).take(SAMPLE_LINES);
-        let rows = sample.filter(|line| is_delimited(line, delimiter, alphabet));
-        rows.map(|line| whole_cells(line, delimiter, alphabet))
-            .fold(None, |sum, cells| Some(sum.unwrap_or(0) + cells))
-    };
-    let best = candidates.iter().rev().max_by_key(|delimiter| score(delimiter));
-    let Some(&delimiter) = best.filter(|delimiter| score(delimiter).is_some()) else {
+    let best = candidates(first, is_named_table, alphabet)
+        .into_iter()
+        .filter(|&delimiter| memchr::memchr(delimiter, text.as_bytes()).is_some())
+        .filter_map(|delimiter| {
+            Some((delimiter, score(text, delimiter, is_named_table, alphabet)?))
+        })
+        // Of equals `max_by_key` takes the last, and the first is wanted.
+        .rev()
+        .max_by_key(|&(_, score)| score);
+    let Some((delimiter, _)) = best else {
         // A table of one column, or of empty fields, has nothing to compare.
         let has_marks =
             first.starts_with('"') || text.contains(',') && !has_plain_row(text, b',', alphabet);
@@ -72,6 +58,36 @@ pub fn delimiter(text: &str, is_named_table: bool, alphabet: &Alphabet) -> Optio
     (!is_plain).then_some(delimiter)
 }
 
+/// The delimiters that are worth trying on a text with this first line, the likeliest first.
+fn candidates(first_line: &str, is_named_table: bool, alphabet: &Alphabet) -> Vec<u8> {
+    let mut candidates = DELIMITERS.to_vec();
+    if is_named_table {
+        candidates.extend(RARE_DELIMITERS);
+    } else {
+        candidates.retain(|&delimiter| !alphabet.names_char(delimiter.into()));
+    }
+    // R's `write.table` puts blanks between quoted labels, and NumPy's `savetxt` between floats.
+    let has_labels =
+        first_line.starts_with('"') && first_line.contains("\" \"") && !alphabet.names_char('"');
+    let is_float = |word: &str| word.contains("e+") && fields::is_decimal(word);
+    if has_labels || first_line.split(' ').all(is_float) {
+        candidates.push(b' ');
+    }
+    candidates
+}
+
+/// How many cells a delimiter finds in a sample of the text, or `None` if it finds no row at all.
+fn score(text: &str, delimiter: u8, is_named_table: bool, alphabet: &Alphabet) -> Option<usize> {
+    text.lines()
+        .filter(|line| line.contains(char::from(delimiter)))
+        // A line that starts with a semicolon may be a name, so it proves nothing by itself.
+        .filter(|line| is_named_table || lines::marked(line).is_none())
+        .take(SAMPLE_LINES)
+        .filter(|line| is_delimited(line, delimiter, alphabet))
+        .map(|line| whole_cells(line, delimiter, alphabet))
+        .reduce(|sum, cells| sum + cells)
+}
+
 /// The number of a line's fields, if every one of them is empty or looks like a cell; or else 0.
 fn whole_cells(line: &str, delimiter: u8, alphabet: &Alphabet) -> usize {
     let all = || line.split(char::from(delimiter)).map(bare);
@@ -79,12 +95,12 @@ fn whole_cells(line: &str, delimiter: u8, alphabet: &Alphabet) -> usize {
     if is_whole { all().count() } else { 0 }
 }
 
-/// A judge's layout is plain text, whatever parts its cells.
+/// Whether a text is in a judge's layout, which is plain text whatever parts its cells.
 fn starts_with_size(text: &str, delimiter: u8) -> bool {
     let mut filled = text.lines().filter(|line| !line.trim().is_empty());
     let (Some(first), Some(second)) = (filled.next(), filled.next()) else { return false };
     let count = |line: &str| line.split(char::from(delimiter)).count();
-    !sizes::numbers(first).is_empty() && (count(first) == 1 || count(first) != count(second))
+    !possible_sizes(first).is_empty() && (count(first) == 1 || count(first) != count(second))
 }
 
 /// Whether some row is drawn without the delimiter.

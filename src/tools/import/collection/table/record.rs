@@ -2,17 +2,29 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::tools::import::collection::transcript::Transcript;
+use crate::tools::import::collection::common::Transcript;
 
 /// One line of a table. A blank line has no fields.
-pub struct Record<'t> {
+pub struct TableRecord<'t> {
     pub text: &'t str,
     pub delimiter: u8,
     values: StringRecord,
 }
 
-/// `None` if the text is not a table, which has been reported.
-pub fn read_all<'t>(text: &'t str, delimiter: u8, out: &mut Transcript) -> Option<Vec<Record<'t>>> {
+/// One field of a record.
+pub struct TableField<'r, 't> {
+    /// What it holds, without quotes and the blanks around it.
+    pub value: &'r str,
+    /// The field as the file has it.
+    pub published: &'t str,
+}
+
+/// Reads a record from each line. It gives `None` if a quote is not closed, which it reports.
+pub fn read_all<'t>(
+    text: &'t str,
+    delimiter: u8,
+    out: &mut Transcript,
+) -> Option<Vec<TableRecord<'t>>> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     let mut reader = builder.from_reader(text.as_bytes());
@@ -21,19 +33,23 @@ pub fn read_all<'t>(text: &'t str, delimiter: u8, out: &mut Transcript) -> Optio
     // The reader passes over blank lines, but here they part two boards.
     let mut records = Vec::new();
     for line in text.lines() {
-        let values = if line.is_empty() { None } else { parsed.next().and_then(Result::ok) };
-        let values = values.unwrap_or_default();
+        let values = if line.is_empty() {
+            StringRecord::new()
+        } else {
+            parsed.next().and_then(Result::ok).unwrap_or_default()
+        };
         if values.as_slice().contains('\n') {
             let help = "close it; a field that is one quote is written as four, `\"\"\"\"`";
             out.report_bad(line, "a quote on this line is not closed", help);
             return None;
         }
-        records.push(Record { text: line, delimiter, values });
+        records.push(TableRecord { text: line, delimiter, values });
     }
     Some(records)
 }
 
-/// Without the blanks around it, and without quotes that a blank before them hid from the reader.
+/// A field without the blanks around it, and without quotes that a blank before them hid from the
+/// reader.
 pub fn bare(field: &str) -> &str {
     let field = field.trim_matches([' ', '\t']);
     let within = |quote: char| field.strip_prefix(quote)?.strip_suffix(quote);
@@ -43,12 +59,12 @@ pub fn bare(field: &str) -> &str {
         .trim_matches(' ')
 }
 
-impl<'t> Record<'t> {
+impl<'t> TableRecord<'t> {
     pub fn len(&self) -> usize {
         self.values.len()
     }
 
-    /// A field past the end of the record is empty.
+    /// The value in a column. A field past the end of the record is empty.
     pub fn get(&self, column: usize) -> &str {
         self.values.get(column).map_or("", bare)
     }
@@ -62,8 +78,14 @@ impl<'t> Record<'t> {
         self.values.iter().map(bare)
     }
 
+    /// The values that are not empty.
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.values().filter(|value| !value.is_empty())
+    }
+
+    /// Whether all its values are empty.
+    pub fn is_blank(&self) -> bool {
+        self.filled().next().is_none()
     }
 
     /// Whether an empty field stands between two that are filled.
@@ -75,7 +97,7 @@ impl<'t> Record<'t> {
     }
 
     /// Each field's value, and the text that publishes it.
-    pub fn fields(&self) -> impl Iterator<Item = (&str, &'t str)> {
+    pub fn fields(&self) -> impl Iterator<Item = TableField<'_, 't>> {
         let delimiter = char::from(self.delimiter);
         let mut rest = self.text;
         self.values.iter().map(move |value| {
@@ -84,7 +106,7 @@ impl<'t> Record<'t> {
             let end = delimiters.nth(value.matches(delimiter).count());
             let (published, after) = rest.split_at(end.map_or(rest.len(), |(at, _)| at));
             rest = after.strip_prefix(delimiter).unwrap_or(after);
-            (bare(value), published.trim_matches(' '))
+            TableField { value: bare(value), published: published.trim_matches(' ') }
         })
     }
 
@@ -92,9 +114,7 @@ impl<'t> Record<'t> {
     pub fn unpadded(&self) -> &'t str {
         let delimiter = char::from(self.delimiter);
         let text = self.text.trim_end_matches([delimiter, '"', ' ']);
-        match delimiter {
-            ';' if text.starts_with("; ") => text,
-            _ => text.trim_start_matches([delimiter, '"', ' ']),
-        }
+        // The semicolon of `; name` is a mark, and no padding.
+        if text.starts_with("; ") { text } else { text.trim_start_matches([delimiter, '"', ' ']) }
     }
 }

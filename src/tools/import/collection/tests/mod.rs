@@ -21,7 +21,7 @@ const SOKOBAN: &str = "tile ' ', '.', '@', '+', '$', '*'\ntile '#' wall";
 
 /// What was made of a file.
 #[derive(Debug, PartialEq)]
-struct Reading {
+struct Imported {
     names: Vec<String>,
     /// Each as `ab/cd`, with `//` between floors and with words in brackets.
     boards: Vec<String>,
@@ -29,8 +29,8 @@ struct Reading {
     diagnostics: Vec<String>,
 }
 
-/// `tiles` are all that the rules say of the board.
-fn read_with(tiles: &str, name: &str, bytes: &[u8], width: Option<NonZeroUsize>) -> Reading {
+/// Reads a file under rules of which `tiles` are all that they say of the board.
+fn read_with(tiles: &str, name: &str, bytes: &[u8], width: Option<NonZeroUsize>) -> Imported {
     let rules = format!("{tiles}\nvar won: bool = false\nmove win {{ won = true }}\ngoal won\n");
     let overrides =
         Overrides { grids: Some(Input::new(name, bytes)), width, ..Overrides::default() };
@@ -46,14 +46,14 @@ fn read_with(tiles: &str, name: &str, bytes: &[u8], width: Option<NonZeroUsize>)
         format!("{line}:{column} {severity}: {}", found.message)
     };
     let levels = &loaded.checked.levels;
-    Reading {
+    Imported {
         names: levels.iter().map(|level| level.name.clone()).collect(),
         boards: levels.iter().filter_map(board).collect(),
         diagnostics: loaded.checked.diagnostics.iter().map(show).collect(),
     }
 }
 
-fn read(tiles: &str, name: &str, bytes: impl AsRef<[u8]>) -> Reading {
+fn read(tiles: &str, name: &str, bytes: impl AsRef<[u8]>) -> Imported {
     read_with(tiles, name, bytes.as_ref(), None)
 }
 
@@ -76,15 +76,15 @@ fn board(level: &CheckedLevel) -> Option<String> {
     Some(text)
 }
 
-impl Reading {
-    /// The boards are these, and nothing is said.
+impl Imported {
+    /// Asserts that the boards are these, and that nothing is said.
     #[track_caller]
     fn is(&self, boards: &[&str]) -> &Self {
         assert!(self.diagnostics.is_empty() && self.boards == boards, "not {boards:?}: {self:?}");
         self
     }
 
-    /// The one diagnostic starts with `start` and holds `cause`.
+    /// Asserts that there is one diagnostic, which starts with `start` and holds `cause`.
     #[track_caller]
     fn says(&self, start: &str, cause: &str) -> &Self {
         let fits = |only: &String| only.starts_with(start) && only.contains(cause);
@@ -95,6 +95,7 @@ impl Reading {
         self
     }
 
+    /// Asserts that the boards are these, whatever is said.
     #[track_caller]
     fn keeps(&self, boards: &[&str]) -> &Self {
         assert_eq!(self.boards, boards, "{self:?}");

@@ -8,11 +8,11 @@ use super::*;
 const ROUNDS: u64 = 24;
 const SLIPS_PER_FILE: usize = 12;
 
-/// Rows of cells.
-type Board = Vec<Vec<char>>;
+/// The cells of a board, row by row.
+type Rows = Vec<Vec<char>>;
 
 /// One way to save boards.
-struct Format {
+struct FileStyle {
     name: &'static str,
     tiles: &'static str,
     /// The first is the commoner. Boards with few of the second have rows that are all alike.
@@ -23,7 +23,7 @@ struct Format {
     between_cells: &'static str,
 }
 
-const PLAIN: Format = Format {
+const PLAIN: FileStyle = FileStyle {
     name: "a.txt",
     tiles: DOTS,
     symbols: ['.', '#'],
@@ -31,33 +31,33 @@ const PLAIN: Format = Format {
     around_row: ["", "\n"],
     between_cells: "",
 };
-const NUMBERS: Format = Format { symbols: ['0', '1'], ..PLAIN };
+const NUMBERS: FileStyle = FileStyle { symbols: ['0', '1'], ..PLAIN };
 const SIZES: [&str; 2] = ["{rows} {cols}\n", ""];
 
-const TABLE: Format = Format { around_board: ["A title\n", "\n"], ..NUMBERS };
+const TABLE: FileStyle = FileStyle { around_board: ["A title\n", "\n"], ..NUMBERS };
 
-const FORMATS: [Format; 16] = [
+const FORMATS: [FileStyle; 16] = [
     PLAIN,
     NUMBERS,
-    Format { tiles: BLANKS, ..PLAIN },
-    Format { around_board: ["A title\n", ""], ..PLAIN },
-    Format { between_cells: " ", ..NUMBERS },
-    Format { around_board: SIZES, ..PLAIN },
-    Format { around_board: SIZES, ..NUMBERS },
-    Format { around_board: SIZES, between_cells: " ", ..NUMBERS },
-    Format { name: "a.csv", between_cells: ",", ..TABLE },
-    Format { between_cells: ";", ..TABLE },
-    Format { name: "a.tsv", tiles: BLANKS, symbols: ['.', '#'], between_cells: "\t", ..TABLE },
-    Format { name: "a.csv", around_row: ["\"", "\"\n"], between_cells: "\",\"", ..TABLE },
-    Format {
+    FileStyle { tiles: BLANKS, ..PLAIN },
+    FileStyle { around_board: ["A title\n", ""], ..PLAIN },
+    FileStyle { between_cells: " ", ..NUMBERS },
+    FileStyle { around_board: SIZES, ..PLAIN },
+    FileStyle { around_board: SIZES, ..NUMBERS },
+    FileStyle { around_board: SIZES, between_cells: " ", ..NUMBERS },
+    FileStyle { name: "a.csv", between_cells: ",", ..TABLE },
+    FileStyle { between_cells: ";", ..TABLE },
+    FileStyle { name: "a.tsv", tiles: BLANKS, symbols: ['.', '#'], between_cells: "\t", ..TABLE },
+    FileStyle { name: "a.csv", around_row: ["\"", "\"\n"], between_cells: "\",\"", ..TABLE },
+    FileStyle {
         around_board: ["[\n", "]\n"],
         around_row: ["[", "]\n"],
         between_cells: " ",
         ..NUMBERS
     },
-    Format { around_board: ["a = {\n", "};\n"], around_row: ["\"", "\",\n"], ..PLAIN },
-    Format { name: "a.sok", tiles: SOKOBAN, around_row: ["#", "#\n"], ..PLAIN },
-    Format {
+    FileStyle { around_board: ["a = {\n", "};\n"], around_row: ["\"", "\",\n"], ..PLAIN },
+    FileStyle { name: "a.sok", tiles: SOKOBAN, around_row: ["#", "#\n"], ..PLAIN },
+    FileStyle {
         name: "a.slc",
         tiles: SOKOBAN,
         around_board: ["<Level>\n", "</Level>\n"],
@@ -66,12 +66,13 @@ const FORMATS: [Format; 16] = [
     },
 ];
 
-impl Format {
-    fn random_board(&self, rng: &mut Rng) -> Board {
+impl FileStyle {
+    fn random_board(&self, rng: &mut Rng) -> Rows {
         let cols = rng.usize(3..7);
         let rows = rng.usize(3..6);
         let rarity = rng.u8(2..12);
-        let mut cell = || self.symbols[usize::from(rng.u8(..rarity) == 0)];
+        let [common, rare] = self.symbols;
+        let mut cell = || if rng.u8(..rarity) == 0 { rare } else { common };
         (0..rows).map(|_| (0..cols).map(|_| cell()).collect()).collect()
     }
 
@@ -82,7 +83,7 @@ impl Format {
     }
 
     /// The sizes are those of `promised`, whatever became of the rows.
-    fn write(&self, promised: &[Board], boards: &[Board]) -> String {
+    fn write(&self, promised: &[Rows], boards: &[Rows]) -> String {
         let mut text = String::new();
         for (promised, board) in promised.iter().zip(boards) {
             let [before, after] = self.around_board;
@@ -94,16 +95,16 @@ impl Format {
         if self.name.ends_with(".slc") { format!("<S>\n{text}</S>") } else { text }
     }
 
-    /// As `Reading::boards` has them.
-    fn expected(&self, boards: &[Board]) -> Vec<String> {
+    /// The boards as `Imported::boards` should have them.
+    fn expected(&self, boards: &[Rows]) -> Vec<String> {
         let wall = if self.name.ends_with(".sok") { "#" } else { "" };
         let row = |cells: &Vec<char>| format!("{wall}{}{wall}", String::from_iter(cells));
-        let board = |rows: &Board| rows.iter().map(row).collect::<Vec<_>>().join("/");
+        let board = |rows: &Rows| rows.iter().map(row).collect::<Vec<_>>().join("/");
         boards.iter().map(board).collect()
     }
 
     /// Changes, adds or removes a cell or a row.
-    fn slip(&self, board: &mut Board, rng: &mut Rng) {
+    fn slip(&self, board: &mut Rows, rng: &mut Rng) {
         let row = rng.usize(..board.len());
         let cols = board[row].len();
         let col = rng.usize(..cols);
@@ -136,22 +137,22 @@ fn a_file_is_read_as_it_is_written_or_gets_a_diagnostic() {
     for seed in 0..ROUNDS {
         let mut rng = Rng::with_seed(seed);
         for format in &FORMATS {
-            let boards: Vec<Board> =
+            let boards: Vec<Rows> =
                 (0..rng.usize(1..4)).map(|_| format.random_board(&mut rng)).collect();
             let text = format.write(&boards, &boards);
-            let reading = read(format.tiles, format.name, &text);
-            if reading.boards != format.expected(&boards) || !reading.diagnostics.is_empty() {
-                faults.push(format!("{}, which is sound:\n{text}{reading:?}", format.name));
+            let imported = read(format.tiles, format.name, &text);
+            if imported.boards != format.expected(&boards) || !imported.diagnostics.is_empty() {
+                faults.push(format!("{}, which is sound:\n{text}{imported:?}", format.name));
             }
 
             for _ in 0..SLIPS_PER_FILE {
                 let mut slipped = boards.clone();
                 format.slip(&mut slipped[rng.usize(..boards.len())], &mut rng);
                 let text = format.write(&boards, &slipped);
-                let reading = read(format.tiles, format.name, &text);
-                let is_silent = reading.diagnostics.is_empty();
-                if is_silent && !is_faithful(&reading.boards, &format.expected(&slipped)) {
-                    faults.push(format!("{}:\n{text}{reading:?}", format.name));
+                let imported = read(format.tiles, format.name, &text);
+                let is_silent = imported.diagnostics.is_empty();
+                if is_silent && !is_faithful(&imported.boards, &format.expected(&slipped)) {
+                    faults.push(format!("{}:\n{text}{imported:?}", format.name));
                 }
             }
         }

@@ -9,10 +9,10 @@ const ROOM_READ: &str = "#####/#@$.#/#####";
 fn a_line_that_looks_like_a_row_is_no_silent_title() {
     for stray in ["XXXXX", "XOXOXO", "~~~~~~", "X O X", "WXYZQ", "7 8 9 7 8 9", "Two"] {
         for tiles in [DOTS, BLANKS] {
-            let reading = read(tiles, "a.txt", format!("....\n....\n{stray}\n....\n....\n"));
+            let imported = read(tiles, "a.txt", format!("....\n....\n{stray}\n....\n....\n"));
             assert!(
-                reading.diagnostics.iter().any(|found| found.starts_with("3:1")),
-                "{reading:?}"
+                imported.diagnostics.iter().any(|found| found.starts_with("3:1")),
+                "{imported:?}"
             );
         }
     }

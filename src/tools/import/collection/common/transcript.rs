@@ -1,5 +1,7 @@
 //! Gathers the boards that a reader finds, drawn as a `grid` draws them, and what is wrong with them.
 
+use std::ops::Range;
+
 use crate::base::diagnostic::text::bytes_in;
 use crate::base::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Origins, Sources, Span};
 use crate::language::check::{END_OF_FIELD, OtherLevels};
@@ -8,14 +10,18 @@ use crate::language::syntax::ast::{
 };
 use crate::language::syntax::{MAX_FILE_BYTES, composed};
 
-/// Its methods take slices of `published`, which tell their own places.
+/// The text that a reader writes for the checker, with the place in the published file of each part.
+///
+/// Every `slice` that a method takes must be part of the published text. Its address tells its
+/// place, so readers need not keep count of offsets.
 pub struct Transcript<'t> {
     file: FileId,
     published: &'t str,
     /// The warning that some bytes were not text.
     damage: Option<Diagnostic>,
-    /// Where the board that is being written starts, and whether it has an error.
+    /// The byte of the transcript at which the board that is being written starts.
     start: usize,
+    /// Whether that board has an error.
     is_broken: bool,
     done: Transcribed,
 }
@@ -25,18 +31,30 @@ pub struct Transcript<'t> {
 pub struct Transcribed {
     text: String,
     origins: Origins,
-    boards: Vec<Board>,
+    boards: Vec<BoardEntry>,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
 }
 
-struct Board {
+/// What is kept of each board.
+struct BoardEntry {
     name: String,
-    /// Where it is published, and the first line of that.
+    /// Where it is published.
     whole: Span,
+    /// The first line of that.
     head: Span,
-    /// Its form and its bytes in the transcript. `None` if it could not be read.
-    drawn: Option<(PictureForm, std::ops::Range<usize>)>,
+    form: PictureForm,
+    /// Its bytes in the transcript, or `None` if it could not be read.
+    bytes: Option<Range<usize>>,
+}
+
+/// A board that has been read without an error.
+pub struct WrittenBoard<'b> {
+    /// Its first published line.
+    pub head: Span,
+    pub form: PictureForm,
+    /// Its rows, as a `grid` draws them.
+    pub drawn: &'b str,
 }
 
 impl<'t> Transcript<'t> {
@@ -48,7 +66,7 @@ impl<'t> Transcript<'t> {
         Span::new(self.file, bytes_in(self.published, slice))
     }
 
-    /// From the start of one slice to the end of another.
+    /// The published text from the start of one slice to the end of another.
     pub fn stretch(&self, first: &str, last: &str) -> &'t str {
         &self.published[self.span(first).to(self.span(last)).bytes()]
     }
@@ -65,6 +83,7 @@ impl<'t> Transcript<'t> {
         MAX_FILE_BYTES.saturating_sub(self.done.text.len())
     }
 
+    /// Writes a slice as it is published, so that each of its characters keeps its own place.
     pub fn copy(&mut self, slice: &str) {
         self.add(slice, slice, true);
     }
@@ -94,40 +113,47 @@ impl<'t> Transcript<'t> {
         (!self.is_broken).then(|| &self.done.text[self.start..])
     }
 
-    /// After an ended row, this ends a floor.
+    /// Ends a row. After an ended row, this ends a floor.
     pub fn end_row(&mut self) {
         self.done.text.push('\n');
     }
 
     /// Makes a board of the rows since the last. Without a name, it is called by its number.
     pub fn end_board(&mut self, name: Option<&str>, form: PictureForm, published: &str) {
-        let drawn = self.start..self.done.text.len();
+        let bytes = self.start..self.done.text.len();
+        // Bytes that are not text do no harm in a name or a note, but they do in a cell.
         if let Some(damage) = &self.damage
             && let Some(at) = published.find(char::REPLACEMENT_CHARACTER)
-            && self.done.text[drawn.clone()].contains(char::REPLACEMENT_CHARACTER)
+            && self.done.text[bytes.clone()].contains(char::REPLACEMENT_CHARACTER)
         {
             let span = self.span(&published[at..][..char::REPLACEMENT_CHARACTER.len_utf8()]);
             let error = Diagnostic::error(damage.code, span, "this cell is not saved as UTF-8");
             self.report(Diagnostic { help: damage.help.clone(), ..error });
         }
-        self.start = drawn.end;
-        self.done.boards.push(Board {
-            name: name.map_or_else(|| (self.done.boards.len() + 1).to_string(), composed),
+        let name = match name {
+            Some(name) => composed(name),
+            None => (self.done.boards.len() + 1).to_string(),
+        };
+        self.done.boards.push(BoardEntry {
+            name,
             whole: self.span(published),
             head: self.span(published.lines().next().unwrap_or(published)),
-            drawn: (!std::mem::take(&mut self.is_broken)).then_some((form, drawn)),
+            form,
+            bytes: if self.is_broken { None } else { Some(bytes) },
         });
+        self.start = self.done.text.len();
+        self.is_broken = false;
     }
 
-    /// Each board that could be read: its first published line, its form and its drawing.
-    pub fn boards(&self) -> impl Iterator<Item = (Span, PictureForm, &str)> {
+    /// The boards that could be read.
+    pub fn boards(&self) -> impl Iterator<Item = WrittenBoard<'_>> {
         self.done.boards.iter().filter_map(|board| {
-            let (form, drawn) = board.drawn.clone()?;
-            Some((board.head, form, &self.done.text[drawn]))
+            let drawn = &self.done.text[board.bytes.clone()?];
+            Some(WrittenBoard { head: board.head, form: board.form, drawn })
         })
     }
 
-    /// An error spoils the board that is being written.
+    /// Records a diagnostic. An error spoils the board that is being written.
     pub fn report(&mut self, found: Diagnostic) {
         self.is_broken |= found.is_error();
         let list = if found.is_error() { &mut self.done.errors } else { &mut self.done.warnings };
@@ -136,6 +162,7 @@ impl<'t> Transcript<'t> {
         }
     }
 
+    /// Reports a slice that cannot be part of a board.
     pub fn report_bad(&mut self, slice: &str, message: impl Into<String>, help: &str) {
         self.report(Diagnostic::error(Code::BadGrid, self.span(slice), message).help(help));
     }
@@ -145,16 +172,17 @@ impl<'t> Transcript<'t> {
         self.report(Diagnostic::warning(Code::AmbiguousLine, self.span(slice), message).help(help));
     }
 
-    /// If there is no board, says so. `stranger` is a symbol that may be the reason.
-    pub fn demand_board(&mut self, stranger: impl FnOnce() -> Option<&'t str>) {
+    /// Reports a file that has given neither a board nor an error. `unknown` finds a symbol that
+    /// may be the reason.
+    pub fn demand_board(&mut self, unknown: impl FnOnce() -> Option<&'t str>) {
         if !self.done.boards.is_empty() || !self.done.errors.is_empty() {
             return;
         }
         let message = "this file has no grid that these rules can read";
-        let stranger = stranger();
-        let span = self.span(stranger.unwrap_or(&self.published[..0]));
+        let unknown = unknown();
+        let span = self.span(unknown.unwrap_or(&self.published[..0]));
         self.report(
-            Diagnostic::error(Code::MissingGrid, span, naming(message, stranger))
+            Diagnostic::error(Code::MissingGrid, span, with_unknown_symbol(message, unknown))
                 .help("draw each grid with the symbols of the rules' `tile` lines"),
         );
     }
@@ -167,33 +195,41 @@ impl<'t> Transcript<'t> {
 }
 
 /// A message, with the symbol that is the cause if there is one.
-pub fn naming(message: &str, stranger: Option<&str>) -> String {
-    stranger.map_or(message.into(), |symbol| format!("{message}: no tile names `{symbol}`"))
+pub fn with_unknown_symbol(message: &str, unknown: Option<&str>) -> String {
+    match unknown {
+        Some(symbol) => format!("{message}: no tile names `{symbol}`"),
+        None => message.into(),
+    }
 }
 
 impl Transcribed {
+    /// Adds the transcript to the sources, and declares a level for each of its boards.
     pub fn into_levels(mut self, name: String, sources: &mut Sources) -> OtherLevels {
         let file = sources.add(name, self.text);
         self.origins.file = Some(file);
-        let level = |Board { name, whole, head, drawn }| {
-            let kind = match drawn {
-                Some((form, bytes)) => {
-                    let body = Span::new(file, bytes);
-                    let indent = Span { end: body.start, ..body };
-                    DeclKind::Grid(Grid::Picture(Picture { form, body, indent }))
-                }
-                None => {
-                    DeclKind::Broken(Broken { kind: Some(DeclKeyword::Grid), words: Vec::new() })
-                }
-            };
-            let decls = vec![Decl { kind, span: whole, keyword: head }];
-            let kind = DeclKind::Level { name: Word { text: name, span: head }, decls };
-            Decl { kind, span: whole, keyword: head }
-        };
         OtherLevels {
-            levels: self.boards.into_iter().map(level).collect(),
+            levels: self.boards.into_iter().map(|board| board.into_level(file)).collect(),
             origins: self.origins,
             diagnostics: [self.errors, self.warnings].concat(),
         }
+    }
+}
+
+impl BoardEntry {
+    /// The declaration `level "name" { grid ... }`, whose grid lies in the transcript's file.
+    fn into_level(self, transcript: FileId) -> Decl {
+        let Self { name, whole, head, form, bytes } = self;
+        let grid = match bytes {
+            Some(bytes) => {
+                let body = Span::new(transcript, bytes);
+                let indent = Span { end: body.start, ..body };
+                DeclKind::Grid(Grid::Picture(Picture { form, body, indent }))
+            }
+            // The checker says nothing more of a grid that is marked as broken.
+            None => DeclKind::Broken(Broken { kind: Some(DeclKeyword::Grid), words: Vec::new() }),
+        };
+        let decls = vec![Decl { kind: grid, span: whole, keyword: head }];
+        let kind = DeclKind::Level { name: Word { text: name, span: head }, decls };
+        Decl { kind, span: whole, keyword: head }
     }
 }

@@ -6,22 +6,23 @@ use super::alphabet::Alphabet;
 use super::fields;
 use super::transcript::Transcript;
 
-/// A spreadsheet's last column is `XFD`.
+/// The most letters of a column's label. A spreadsheet's last column is `XFD`.
 const MOST_LETTERS: usize = 3;
 
 /// What the fields along one edge of a table are.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Edge {
+pub enum EdgeRole {
     Cells,
     /// They count as labels do, but each is a tile too.
     LikelyCells,
-    /// They count, and all but a few are tiles.
+    /// They count as labels do, and most but not all are tiles.
     LikelyLabels,
     Labels,
 }
 
+/// Where labels may stand: in the first row, or in the first column.
 #[derive(Clone, Copy)]
-pub enum Side {
+pub enum TableEdge {
     Top,
     Left,
 }
@@ -35,6 +36,7 @@ fn ordinal(label: &str) -> Option<(&str, u64)> {
     if label.is_empty() || label.len() > MOST_LETTERS {
         return None;
     }
+    // Letters count as the columns of a spreadsheet do: `Z` is 26, and `AA` is 27.
     let mut place = 0;
     for letter in label.bytes() {
         if !letter.is_ascii_alphabetic() {
@@ -63,29 +65,32 @@ pub fn are_distinct<'f>(mut fields: impl Iterator<Item = &'f str>) -> bool {
 }
 
 /// Judges the first row or the first column by itself.
-pub fn judge(edge: &[&str], alphabet: &Alphabet) -> Edge {
+pub fn judge(edge: &[&str], alphabet: &Alphabet) -> EdgeRole {
+    if edge.len() < 2 {
+        return EdgeRole::Cells;
+    }
     let tiles = edge.iter().filter(|field| fields::is_tile(field, alphabet)).count();
     let is_word = |field: &&str| !field.is_empty() && !fields::is_cell(field, alphabet);
     match counts_from(edge) {
-        _ if edge.len() < 2 => Edge::Cells,
-        Some(0 | 1) if tiles == edge.len() => Edge::LikelyCells,
-        Some(0 | 1) if 2 * tiles > edge.len() => Edge::LikelyLabels,
-        Some(0 | 1) => Edge::Labels,
-        _ if edge.iter().all(is_word) && are_distinct(edge.iter().copied()) => Edge::Labels,
-        _ => Edge::Cells,
+        Some(0 | 1) if tiles == edge.len() => EdgeRole::LikelyCells,
+        Some(0 | 1) if 2 * tiles > edge.len() => EdgeRole::LikelyLabels,
+        Some(0 | 1) => EdgeRole::Labels,
+        _ if edge.iter().all(is_word) && are_distinct(edge.iter().copied()) => EdgeRole::Labels,
+        _ => EdgeRole::Cells,
     }
 }
 
-impl Edge {
+impl EdgeRole {
+    /// Whether the edge is left out of the board.
     pub fn is_labels(self) -> bool {
         matches!(self, Self::Labels | Self::LikelyLabels)
     }
 
     /// Says how the edge was read, if it could be read in two ways.
-    pub fn warn(self, side: Side, published: &str, out: &mut Transcript) {
+    pub fn warn(self, side: TableEdge, published: &str, out: &mut Transcript) {
         let (this, others) = match side {
-            Side::Top => ("row", "columns"),
-            Side::Left => ("column", "rows"),
+            TableEdge::Top => ("row", "columns"),
+            TableEdge::Left => ("column", "rows"),
         };
         let message = match self {
             Self::Cells | Self::Labels => return,

@@ -7,18 +7,27 @@ use crate::language::check::{Program, cut};
 use crate::language::model::{Lattice, Symbol};
 use crate::language::syntax::ast::{DeclKind, Picture, PictureForm, Prop, PropKind, TileSymbols};
 
+/// What a reader needs to know of the rules. It comes from the syntax tree, because the boards are
+/// read before the rules are checked.
 pub struct Alphabet {
-    /// That of the rules' first drawn grid.
+    /// The form of the rules' first drawn grid.
     pub form: PictureForm,
     pub lattice: Lattice,
     /// Whether a `tile other` takes every symbol.
     pub has_other: bool,
-    /// The rows and columns of the rules' own grids of characters or words.
-    pub own_sizes: Vec<(usize, usize)>,
+    /// The sizes of the rules' own grids of characters or words.
+    pub own_sizes: Vec<GridSize>,
     named: NamedSymbols,
-    ascii: [bool; 128],
+    /// Whether each ASCII character is named. A large file asks this of every byte.
+    is_named_ascii: [bool; 128],
     /// The symbols of the tiles that hold a piece.
     holders: NamedSymbols,
+}
+
+#[derive(Clone, Copy)]
+pub struct GridSize {
+    pub rows: usize,
+    pub cols: usize,
 }
 
 /// What some of the `tile` lines outside any level name.
@@ -29,7 +38,7 @@ struct NamedSymbols {
 }
 
 impl NamedSymbols {
-    /// `is_wanted` is asked of the properties of each line.
+    /// Gathers the symbols of the lines whose properties are wanted.
     fn of(program: &Program, is_wanted: impl Fn(&[Prop]) -> bool) -> Self {
         let mut named = Self::default();
         for (decl, _) in program.shared_decls() {
@@ -47,7 +56,7 @@ impl NamedSymbols {
         named
     }
 
-    fn spell_out(&self, number: u32) -> bool {
+    fn contains(&self, number: u32) -> bool {
         self.ranges.iter().any(|range| range.contains(&number))
     }
 }
@@ -62,11 +71,15 @@ pub fn numbers_of(written: &TileSymbols) -> Option<RangeInclusive<u32>> {
     Some(Symbol::new(&first.text).number()..=Symbol::new(&last.text).number())
 }
 
-/// The rows of a drawn grid, and the cells of its first.
-pub fn size_of(drawn: &str, form: PictureForm) -> (usize, usize) {
-    let mut rows = drawn.lines().map(str::trim).filter(|row| !row.is_empty());
-    rows.next()
-        .map_or((0, 0), |first| (1 + rows.count(), cut(first, form).count()))
+impl GridSize {
+    /// The size of a drawn grid, which is taken to be as wide as its first row.
+    pub fn of(drawn: &str, form: PictureForm) -> Self {
+        let mut rows = drawn.lines().map(str::trim).filter(|row| !row.is_empty());
+        match rows.next() {
+            Some(first) => Self { rows: 1 + rows.count(), cols: cut(first, form).count() },
+            None => Self { rows: 0, cols: 0 },
+        }
+    }
 }
 
 impl Alphabet {
@@ -74,7 +87,7 @@ impl Alphabet {
         let named = NamedSymbols::of(program, |_| true);
         let is_holds = |prop: &Prop| matches!(prop.kind, PropKind::Holds { .. });
         let has_rows = |picture: &Picture| picture.form != PictureForm::Walls;
-        let size = |picture: Picture| size_of(sources.text(picture.body), picture.form);
+        let size = |picture: Picture| GridSize::of(sources.text(picture.body), picture.form);
         Self {
             form: program
                 .pictures()
@@ -83,19 +96,22 @@ impl Alphabet {
             lattice: program.lattice(),
             has_other: named.has_other,
             own_sizes: program.pictures().filter(has_rows).map(size).collect(),
-            ascii: std::array::from_fn(|code| named.spell_out(code as u32)),
+            is_named_ascii: std::array::from_fn(|code| named.contains(code as u32)),
             named,
             holders: NamedSymbols::of(program, |props| props.iter().any(is_holds)),
         }
     }
 
-    /// Whether these cells have a piece, if the rules draw theirs on the board.
+    /// Whether these cells could be a whole board: they have a piece, if the rules draw theirs.
     pub fn could_fill_board<'c>(&self, mut cells: impl Iterator<Item = &'c str>) -> bool {
         let holders = &self.holders;
-        let holds = |cell: &str| {
-            holders.spell_out(Symbol::new(cell).number()) || holders.has_other && !self.spells(cell)
-        };
-        holders.ranges.is_empty() && !holders.has_other || cells.any(holds)
+        if holders.ranges.is_empty() && !holders.has_other {
+            return true;
+        }
+        cells.any(|cell| {
+            let is_other = holders.has_other && !self.names_symbol(cell);
+            holders.contains(Symbol::new(cell).number()) || is_other
+        })
     }
 
     /// Whether a board is one floor of square cells, with a character for each.
@@ -103,31 +119,34 @@ impl Alphabet {
         self.form == PictureForm::Characters && !self.lattice.is_hex() && !self.lattice.has_floors
     }
 
-    /// Whether a `tile` line spells this symbol out.
-    pub fn names(&self, symbol: char) -> bool {
-        let known = self.ascii.get(symbol as usize).copied();
-        known.unwrap_or_else(|| self.named.spell_out(symbol as u32))
+    /// Whether a `tile` line spells this character out. `tile other` does not count.
+    pub fn names_char(&self, char: char) -> bool {
+        match self.is_named_ascii.get(char as usize) {
+            Some(&is_named) => is_named,
+            None => self.named.contains(char as u32),
+        }
     }
 
+    /// Whether a blank may stand in a row: as a tile, or between hexagons.
     pub fn allows_blanks(&self) -> bool {
-        self.names(' ') || self.lattice.is_hex()
+        self.names_char(' ') || self.lattice.is_hex()
     }
 
     /// Whether some tile takes this cell.
-    pub fn knows(&self, cell: &str) -> bool {
-        self.has_other || self.spells(cell)
+    pub fn accepts(&self, cell: &str) -> bool {
+        self.has_other || self.names_symbol(cell)
     }
 
-    /// As `names`, for a symbol that may be a word.
-    pub fn spells(&self, cell: &str) -> bool {
+    /// Whether a `tile` line spells this symbol out, be it a character or a word.
+    pub fn names_symbol(&self, cell: &str) -> bool {
         if let [byte] = cell.as_bytes() {
-            return self.names(char::from(*byte));
+            return self.names_char(char::from(*byte));
         }
-        self.named.spell_out(Symbol::new(cell).number())
+        self.named.contains(Symbol::new(cell).number())
     }
 
     /// The first visible cell of a row that no tile takes.
-    pub fn stranger<'t>(&self, row: &'t str, form: PictureForm) -> Option<&'t str> {
-        cut(row.trim(), form).find(|cell| *cell != " " && !self.knows(cell))
+    pub fn first_unknown<'t>(&self, row: &'t str, form: PictureForm) -> Option<&'t str> {
+        cut(row.trim(), form).find(|cell| *cell != " " && !self.accepts(cell))
     }
 }

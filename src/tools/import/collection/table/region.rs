@@ -2,46 +2,46 @@
 
 use std::ops::Range;
 
-use super::record::Record;
-use crate::tools::import::collection::alphabet::Alphabet;
-use crate::tools::import::collection::fields;
-use crate::tools::import::collection::labels::{self, Edge, Side};
-use crate::tools::import::collection::transcript::Transcript;
+use super::record::TableRecord;
+use crate::tools::import::collection::common::labels::{self, EdgeRole, TableEdge};
+use crate::tools::import::collection::common::{Alphabet, Transcript, fields};
 
 /// The part of a table that is one floor of a board.
-pub struct Frame<'r, 't> {
-    pub rows: &'r [Record<'t>],
+pub struct CellRegion<'r, 't> {
+    pub rows: &'r [TableRecord<'t>],
     pub columns: Range<usize>,
 }
 
-impl<'r, 't> Frame<'r, 't> {
-    /// `rows` is not empty. `has_blank_cells` if an empty field is a cell.
+impl<'r, 't> CellRegion<'r, 't> {
+    /// Finds the cells among `rows`, of which there is at least one. `has_blank_cells` says whether
+    /// an empty field is a cell.
     pub fn of(
-        rows: &'r [Record<'t>],
+        rows: &'r [TableRecord<'t>],
         has_blank_cells: bool,
         alphabet: &Alphabet,
         out: &mut Transcript,
     ) -> Self {
-        let width = rows.iter().map(Record::len).max().unwrap_or(0);
-        let mut frame = Self { rows, columns: 0..width };
+        let width = rows.iter().map(TableRecord::len).max().unwrap_or(0);
+        let mut region = Self { rows, columns: 0..width };
         if !has_blank_cells {
-            frame.drop_margins();
+            region.drop_margins();
         }
-        if frame.has_header_and_index(has_blank_cells, alphabet) {
-            frame.rows = &rows[1..];
-            frame.columns.start += 1;
-            return frame;
+        if region.has_header_and_index(has_blank_cells, alphabet) {
+            region.rows = &rows[1..];
+            region.columns.start += 1;
+            return region;
         }
         if rows.len() > 1 {
-            frame.drop_labels(alphabet, out);
+            region.drop_labels(alphabet, out);
         }
         // Among hexagons an empty field is off the board, so a margin changes nothing.
         if has_blank_cells && !alphabet.lattice.is_hex() {
-            frame.warn_of_margin(out);
+            region.warn_of_margin(out);
         }
-        frame
+        region
     }
 
+    /// Leaves out the columns at either side that are empty in every row.
     fn drop_margins(&mut self) {
         let mut start = self.columns.end;
         let mut end = 0;
@@ -54,7 +54,7 @@ impl<'r, 't> Frame<'r, 't> {
         self.columns = start..end.max(start);
     }
 
-    /// NumPy writes `# ` before a header.
+    /// The first row, without the `# ` that NumPy writes before a header.
     fn top(&self) -> Vec<&'r str> {
         let values = self.rows[0].values().take(self.columns.end).skip(self.columns.start);
         values
@@ -62,11 +62,13 @@ impl<'r, 't> Frame<'r, 't> {
             .collect()
     }
 
+    /// The first column.
     fn left(&self) -> Vec<&'r str> {
         self.rows.iter().map(|row| row.get(self.columns.start)).collect()
     }
 
-    /// Labels on both edges leave no doubt, as their corner is neither a cell nor one of them.
+    /// Whether there are labels on both edges. That leaves no doubt, as their corner is neither a
+    /// cell nor one of them.
     fn has_header_and_index(&self, has_blank_cells: bool, alphabet: &Alphabet) -> bool {
         let top = self.top();
         let index = &self.left()[1..];
@@ -84,8 +86,9 @@ impl<'r, 't> Frame<'r, 't> {
         }
         match *corner {
             "" if !has_blank_cells => labels::are_distinct(index.iter().copied()),
+            // The corner could be a blank cell, so one label on each edge proves nothing.
             "" => is_series(index) && header.len() + index.len() > 2,
-            name if fields::is_cell(name, alphabet) && alphabet.knows(name) => false,
+            name if fields::is_cell(name, alphabet) && alphabet.accepts(name) => false,
             _ => labels::counts_from(header).is_some() && is_series(index),
         }
     }
@@ -93,30 +96,30 @@ impl<'r, 't> Frame<'r, 't> {
     /// Drops a header or an index that stands alone.
     fn drop_labels(&mut self, alphabet: &Alphabet, out: &mut Transcript) {
         // Where no symbol comes twice, as in a sliding puzzle, numbers in order are cells.
-        let cells = self.rows.iter().flat_map(Record::filled);
+        let cells = self.rows.iter().flat_map(TableRecord::filled);
         let is_permutation = labels::are_distinct(cells);
         let judge = |edge: &[&str]| match labels::judge(edge, alphabet) {
-            Edge::LikelyCells if is_permutation => Edge::Cells,
+            EdgeRole::LikelyCells if is_permutation => EdgeRole::Cells,
             judged => judged,
         };
 
         let top = judge(&self.top());
-        top.warn(Side::Top, self.rows[0].text, out);
+        top.warn(TableEdge::Top, self.rows[0].text, out);
         if top.is_labels() {
             self.rows = &self.rows[1..];
         }
         let left = match judge(&self.left()) {
-            _ if self.columns.len() < 2 => Edge::Cells,
+            _ if self.columns.len() < 2 => EdgeRole::Cells,
             // Every fourth board of two rows starts them with `0` and `1`.
-            Edge::LikelyCells if self.rows.len() == 2 => Edge::Cells,
+            EdgeRole::LikelyCells if self.rows.len() == 2 => EdgeRole::Cells,
             // Words down the side of a table without a header could be anything.
-            Edge::Labels if !top.is_labels() && labels::counts_from(&self.left()).is_none() => {
-                Edge::Cells
+            EdgeRole::Labels if !top.is_labels() && labels::counts_from(&self.left()).is_none() => {
+                EdgeRole::Cells
             }
             judged => judged,
         };
-        if let Some((_, published)) = self.rows[0].fields().nth(self.columns.start) {
-            left.warn(Side::Left, published, out);
+        if let Some(corner) = self.rows[0].fields().nth(self.columns.start) {
+            left.warn(TableEdge::Left, corner.published, out);
         }
         if left.is_labels() {
             self.columns.start += 1;
@@ -127,7 +130,8 @@ impl<'r, 't> Frame<'r, 't> {
     fn warn_of_margin(&self, out: &mut Transcript) {
         let first = &self.rows[0];
         let last = &self.rows[self.rows.len() - 1];
-        let is_empty_row = |row: &Record| (0..row.len()).all(|column| row.is_untouched(column));
+        let is_empty_row =
+            |row: &TableRecord| (0..row.len()).all(|column| row.is_untouched(column));
         let is_empty_column = |column| self.rows.iter().all(|row| row.is_untouched(column));
         let (edge, published) = if is_empty_row(first) {
             ("first row", first.text)

@@ -1,19 +1,19 @@
 //! Sokoban's `.slc` format: XML, with a `<Level>` for each board and an `<L>` for each row.
 
 use encoding_rs::Encoding;
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Node, ParsingOptions, TextPos};
 
-use super::alphabet::Alphabet;
 use super::squares;
-use super::transcript::Transcript;
 use crate::base::diagnostic::text::char_at;
 use crate::base::diagnostic::{Code, Diagnostic, Span, counted};
 use crate::language::syntax::ast::PictureForm;
+use crate::tools::import::collection::common::{Alphabet, Transcript};
 
 const LAYOUT: &str = "an `.slc` file has a `<Level>` for each board, with an `<L>` for each row";
 /// A declaration has three short attributes, so it ends well within this many bytes.
 const LONGEST_DECLARATION: usize = 256;
 
+/// Whether a text starts as a file of this format does.
 pub fn opens(text: &str) -> bool {
     ["<?xml", "<SokobanLevels"]
         .iter()
@@ -38,13 +38,14 @@ pub fn declared_encoding(
     }
 }
 
+/// The `name` in `<?xml version="1.0" encoding="name"?>`.
 fn encoding_label(head: &str) -> Option<&str> {
     let (declaration, _) = head.strip_prefix("<?xml")?.split_once("?>")?;
     let (_, value) = declaration.split_once("encoding")?;
     value.split(['"', '\'']).nth(1)
 }
 
-fn is(node: Node, name: &str) -> bool {
+fn has_tag(node: Node, name: &str) -> bool {
     node.tag_name().name() == name
 }
 
@@ -53,14 +54,12 @@ pub fn read(text: &str, alphabet: &Alphabet, out: &mut Transcript) {
     let document = match Document::parse_with_options(text, options) {
         Ok(document) => document,
         Err(error) => {
-            let line = text.split('\n').nth(error.pos().row as usize - 1).unwrap_or(text);
-            let at = line.char_indices().nth(error.pos().col as usize - 1);
-            let place = char_at(line, at.map_or(line.len(), |(at, _)| at));
+            let place = char_at_position(text, error.pos());
             return out.report_bad(place, format!("this is not valid XML: {error}"), LAYOUT);
         }
     };
     for node in document.descendants() {
-        if is(node, "Level") {
+        if has_tag(node, "Level") {
             write_level(node, alphabet, out);
         } else if let Some(message) = misplaced(node) {
             out.warn(published(node).trim(), message, LAYOUT);
@@ -68,6 +67,14 @@ pub fn read(text: &str, alphabet: &Alphabet, out: &mut Transcript) {
     }
 }
 
+/// The character at a line and a column, which both count from 1.
+fn char_at_position(text: &str, position: TextPos) -> &str {
+    let line = text.split('\n').nth(position.row as usize - 1).unwrap_or(text);
+    let found = line.char_indices().nth(position.col as usize - 1);
+    char_at(line, found.map_or(line.len(), |(at, _)| at))
+}
+
+/// A node as the file has it, with its tags and escapes.
 fn published<'t>(node: Node<'_, 't>) -> &'t str {
     &node.document().input_text()[node.range()]
 }
@@ -78,18 +85,18 @@ fn misplaced(node: Node) -> Option<&'static str> {
     let is_visible_text = node.is_text() && !node.text()?.trim().is_empty();
     let holds_boards = ["Level", "LevelCollection", "SokobanLevels"]
         .iter()
-        .any(|name| is(parent, name));
-    if is(node, "L") {
-        (!is(parent, "Level")).then_some("this row is in no `<Level>`, and is passed over")
+        .any(|name| has_tag(parent, name));
+    if has_tag(node, "L") {
+        (!has_tag(parent, "Level")).then_some("this row is in no `<Level>`, and is passed over")
     } else if node.is_element() {
-        is(parent, "Level").then_some("this element is not an `<L>`, and is passed over")
+        has_tag(parent, "Level").then_some("this element is not an `<L>`, and is passed over")
     } else {
         (is_visible_text && holds_boards).then_some("this text is in no `<L>`, and is passed over")
     }
 }
 
 fn write_level(level: Node, alphabet: &Alphabet, out: &mut Transcript) {
-    for row in level.children().filter(|node| is(*node, "L")) {
+    for row in level.children().filter(|node| has_tag(*node, "L")) {
         write_row(row, alphabet, out);
     }
     check_sizes(level, out);
@@ -111,8 +118,7 @@ fn write_row(row: Node, alphabet: &Alphabet, out: &mut Transcript) {
     if squares.contains('\n') {
         return out.report_bad(inside, "this row has several lines", LAYOUT);
     }
-    let squares = if squares == inside { inside } else { &squares };
-    squares::write_rows(squares, inside, alphabet, out);
+    squares::write_rows(&squares, inside, alphabet, out);
 }
 
 /// Holds the rows that were just written against the level's `Width` and `Height`.
@@ -124,12 +130,8 @@ fn check_sizes(level: Node, out: &mut Transcript) {
     let widths = widest(|row| row.trim_end().chars().count())..=widest(|row| row.chars().count());
     for (name, sizes, noun) in [("Width", widths, "column"), ("Height", height..=height, "row")] {
         let Some(attribute) = level.attribute_node(name) else { continue };
-        if !attribute
-            .value()
-            .trim()
-            .parse()
-            .is_ok_and(|size| sizes.contains(&size))
-        {
+        let declared = attribute.value().trim().parse();
+        if !declared.is_ok_and(|size| sizes.contains(&size)) {
             let place = &level.document().input_text()[attribute.range()];
             let message = format!("this level has {}", counted(sizes.start(), noun));
             out.warn(place, message, "see whether a row is missing or cut; or correct this number");

@@ -15,6 +15,7 @@ pub fn form(alphabet: &Alphabet) -> PictureForm {
     if alphabet.lattice.is_hex() { PictureForm::Characters } else { PictureForm::Fields }
 }
 
+/// Whether a text is one character as a reader sees it, which may be several code points.
 pub fn is_one_character(text: &str) -> bool {
     text.len() == 1 || cut(text, PictureForm::Characters).count() == 1
 }
@@ -26,14 +27,15 @@ pub fn is_decimal(text: &str) -> bool {
 
 /// The symbol that a program means when it prints a value: `1.0` and `True` are both `1`.
 pub fn symbol_of<'v>(value: &'v str, alphabet: &Alphabet) -> Cow<'v, str> {
-    if value.len() <= 1 || alphabet.spells(value) {
+    if value.len() <= 1 || alphabet.names_symbol(value) {
         return value.into();
     }
     match value {
-        "true" | "True" | "TRUE" if alphabet.names('1') => return "1".into(),
-        "false" | "False" | "FALSE" if alphabet.names('0') => return "0".into(),
+        "true" | "True" | "TRUE" if alphabet.names_char('1') => return "1".into(),
+        "false" | "False" | "FALSE" if alphabet.names_char('0') => return "0".into(),
         _ => {}
     }
+    // A comma is the decimal mark of many locales, and `+` is in the exponent of `1e+00`.
     if value.contains(['.', ',', '+'])
         && let Ok(number) = value.replace(',', ".").parse::<f64>()
         && number.fract() == 0.0
@@ -50,27 +52,26 @@ pub fn is_cell(field: &str, alphabet: &Alphabet) -> bool {
     let takes_any_word = alphabet.has_other && alphabet.form == PictureForm::Words;
     is_one_character(&symbol)
         || is_decimal(&symbol)
-        || alphabet.spells(&symbol)
+        || alphabet.names_symbol(&symbol)
         || takes_any_word && !symbol.contains(' ')
 }
 
 /// Whether a field looks like one cell, and some tile takes it.
 pub fn is_tile(field: &str, alphabet: &Alphabet) -> bool {
-    is_cell(field, alphabet) && alphabet.knows(&symbol_of(field, alphabet))
+    is_cell(field, alphabet) && alphabet.accepts(&symbol_of(field, alphabet))
 }
 
 /// Adds one cell to the row that is being written.
 pub fn write(symbol: &str, published: &str, alphabet: &Alphabet, out: &mut Transcript) {
     let is_hex = alphabet.lattice.is_hex();
-    if symbol == " " && !is_hex && !alphabet.knows(symbol) {
+    if symbol == " " && !is_hex && !alphabet.accepts(symbol) {
         let help = "fill it in; or declare `tile ' '`, or `tile ' ' wall`, for such cells";
         return out.report_bad(published, "this cell is empty, and no tile names a blank", help);
     }
-    let is_several = symbol.len() > 1 && (symbol.contains(' ') || is_hex);
-    if symbol.is_empty()
-        || symbol.contains(['\n', END_OF_FIELD])
-        || is_several && !is_one_character(symbol)
-    {
+    // A word may be a symbol, unless it has a blank in it or the board is drawn with characters.
+    let may_be_word = !symbol.contains(' ') && !is_hex;
+    let is_several = !may_be_word && !is_one_character(symbol);
+    if symbol.is_empty() || symbol.contains(['\n', END_OF_FIELD]) || is_several {
         return out.report_bad(published, "this is not one cell", "give each cell one symbol");
     }
     out.write(symbol, published);
