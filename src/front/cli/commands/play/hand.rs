@@ -1,27 +1,17 @@
 //! What the player has taken hold of, and the cursor; and so which move a key means.
 
+use super::tap::{Tap, TapResolver, Tappable, cells_of};
 use crate::language::model::{Cell, Dir};
-use crate::present::play::{Grip, Offer, Spot};
+use crate::present::play::{Grip, Offer};
 use crate::present::scene::{Ground, Scene};
 
+/// The keyboard's stand-in for a finger.
 #[derive(Default)]
 pub struct Hand {
+    /// The piece, cell or line that the player has chosen to move.
     pub held: Option<Grip>,
+    /// The cell that Enter taps, while the cursor is shown.
     pub cursor: Option<Cell>,
-}
-
-/// What a tap on the cursor's cell comes to.
-pub enum Tap<'o> {
-    Move(&'o Offer),
-    Hold(&'o Grip),
-    Nothing,
-}
-
-fn legal_grips(offers: &[Offer]) -> impl Iterator<Item = &Grip> {
-    offers
-        .iter()
-        .filter(|offer| offer.outcome.is_ok())
-        .filter_map(|offer| offer.gesture.grip.as_ref())
 }
 
 impl Hand {
@@ -29,46 +19,62 @@ impl Hand {
         self.held.is_some() && offer.gesture.grip == self.held
     }
 
-    /// Those that a key can ask for now: the legal ones first, and of those the ones of what is held.
-    pub fn within_reach<'o>(&self, offers: &'o [Offer]) -> impl Iterator<Item = &'o Offer> {
-        let mut near: Vec<&Offer> = offers
-            .iter()
-            .filter(|offer| offer.is_direct() || self.holds(offer))
-            .collect();
-        near.sort_by_key(|offer| (offer.outcome.is_err(), !self.holds(offer)));
-        near.into_iter()
+    pub fn held_cells(&self) -> Vec<Cell> {
+        self.held.as_ref().map(cells_of).unwrap_or_default()
     }
 
-    /// Whether arrows move the cursor. They do not while what is held has nowhere to be sent to.
+    /// The index of the offer that an arrow key asks for. A legal one comes first, and then one of
+    /// what is held.
+    pub fn steer(&self, offers: &[Offer], dir: Dir) -> Option<usize> {
+        let fitting = offers.iter().enumerate().filter(|(_, offer)| {
+            offer.key == Some(dir) && (offer.is_direct() || self.holds(offer))
+        });
+        let (index, _) =
+            fitting.min_by_key(|(_, offer)| (offer.outcome.is_err(), !self.holds(offer)))?;
+        Some(index)
+    }
+
+    /// What a tap on the cursor's cell means.
+    pub fn tap<'o>(&'o self, offers: &'o [Offer], scene: &Scene) -> Tap<'o> {
+        let Some(cursor) = self.cursor else { return Tap::Nothing };
+        let level = scene.stage.level;
+        let player = level.player().and_then(|player| scene.state.find(player));
+        let resolver = TapResolver {
+            offers: offers.iter().map(Tappable::from).collect(),
+            held: self.held.as_ref(),
+            player: player.map(|place| place.cell),
+            lattice: level.board.lattice(),
+        };
+        resolver.tap(cursor)
+    }
+
+    /// Whether arrows move the cursor. They do not while what is held goes only by directions.
     pub fn is_pointing(&self, offers: &[Offer]) -> bool {
-        let mut own = offers
-            .iter()
-            .filter(|offer| offer.outcome.is_ok() && self.holds(offer));
-        self.cursor.is_some()
-            && !(own.clone().any(|offer| offer.key.is_some())
-                && own.all(|offer| offer.gesture.taps.is_empty()))
+        let own = || legal(offers).filter(|offer| self.holds(offer));
+        let has_key = own().any(|offer| offer.key.is_some());
+        let has_target = own().any(|offer| !offer.gesture.taps.is_empty());
+        self.cursor.is_some() && (has_target || !has_key)
     }
 
-    /// Those that the numbered list has.
-    pub fn listed<'o>(&self, offers: &'o [Offer]) -> impl Iterator<Item = &'o Offer> {
-        let is_listed =
-            |offer: &&Offer| self.held_cells().is_empty() || offer.is_direct() || self.holds(offer);
-        offers.iter().filter(|offer| offer.outcome.is_ok()).filter(is_listed)
+    /// Whether an offer is in the numbered list, which leaves out the moves of things not held.
+    pub fn lists(&self, offer: &Offer) -> bool {
+        offer.outcome.is_ok()
+            && (self.held_cells().is_empty() || offer.is_direct() || self.holds(offer))
     }
 
-    /// A piece stays in hand from move to move. If it cannot move, the first that can is taken.
+    /// Keeps a piece in hand from move to move. If it cannot move, and no key would do anything
+    /// with an empty hand, the first piece that can move is taken.
     pub fn follow(&mut self, offers: &[Offer]) {
         let piece = self.held.take().and_then(|grip| grip.piece);
-        let needs_choice = self.cursor.is_none()
-            && !offers.iter().any(|offer| offer.outcome.is_ok() && offer.is_direct());
         let pieces = || legal_grips(offers).filter(|grip| grip.piece.is_some());
-        self.held = pieces()
-            .find(|grip| grip.piece == piece)
-            .or(pieces().next().filter(|_| needs_choice))
-            .cloned();
+        self.held = pieces().find(|grip| grip.piece == piece).cloned();
+        let needs_choice = self.cursor.is_none() && !legal(offers).any(Offer::is_direct);
+        if self.held.is_none() && needs_choice {
+            self.held = pieces().next().cloned();
+        }
     }
 
-    /// In reading order.
+    /// Takes hold of the next thing that can move, in reading order.
     pub fn choose_next(&mut self, offers: &[Offer], forwards: bool) {
         let mut grips: Vec<&Grip> = legal_grips(offers).collect();
         grips.sort_by_key(|grip| (&grip.spots, grip.piece));
@@ -76,99 +82,63 @@ impl Hand {
         if !forwards {
             grips.reverse();
         }
-        let after = grips
-            .iter()
-            .position(|&grip| Some(grip) == self.held.as_ref())
-            .map_or(0, |at| at + 1);
+        let held = grips.iter().position(|&grip| Some(grip) == self.held.as_ref());
+        let mut next = grips.get(held.map_or(0, |index| index + 1));
+        // After the last, an empty hand has its turn if the arrows do something then.
         let may_be_empty = offers.iter().any(|offer| offer.key.is_some() && offer.is_direct());
-        self.held = grips
-            .get(after)
-            .or(grips.first().filter(|_| !may_be_empty))
-            .map(|&grip| grip.clone());
-        self.cursor = self.cursor.and(self.held_cells().first().copied()).or(self.cursor);
-    }
-
-    pub fn held_cells(&self) -> Vec<Cell> {
-        let spots = self.held.iter().flat_map(|grip| &grip.spots);
-        spots
-            .filter_map(|spot| if let Spot::Cell(cell) = spot { Some(*cell) } else { None })
-            .collect()
-    }
-
-    pub fn tap<'o>(&self, offers: &'o [Offer]) -> Tap<'o> {
-        let Some(spot) = self.cursor.map(Spot::Cell) else { return Tap::Nothing };
-        // Of a row and a column that meet there, each is taken in turn.
-        let mut here: Vec<&Grip> = legal_grips(offers)
-            .filter(|grip| grip.spots.contains(&spot))
-            .collect();
-        here.dedup();
-        let next = here
-            .iter()
-            .rposition(|&grip| Some(grip) == self.held.as_ref())
-            .and_then(|at| here.get(at + 1));
-        let grip = next
-            .or(here.iter().find(|&&grip| Some(grip) == self.held.as_ref()))
-            .or(here.first())
-            .copied();
-        // A direction's target may be something else to take hold of, as a peg's neighbour is.
-        let is_meant = |offer: &&Offer| {
-            offer.is_tapped_at(spot)
-                && (grip.is_none() || offer.is_direct() || offer.gesture.dir.is_none())
-        };
-        let is_grasped = |offer: &&Offer| {
-            offer
-                .gesture
-                .grip
-                .as_ref()
-                .is_some_and(|grip| grip.spots.contains(&spot))
-        };
-        match (self.within_reach(offers).find(is_meant), grip) {
-            (Some(offer), _) => Tap::Move(offer),
-            (_, Some(grip)) => Tap::Hold(grip),
-            _ => offers.iter().find(is_grasped).map_or(Tap::Nothing, Tap::Move),
+        if next.is_none() && !may_be_empty {
+            next = grips.first();
+        }
+        self.held = next.map(|&grip| grip.clone());
+        if self.cursor.is_some()
+            && let Some(&cell) = self.held_cells().first()
+        {
+            self.cursor = Some(cell);
         }
     }
 
-    /// Shows the cursor, or hides it.
+    /// Hides the cursor, or shows it on what is held, on what moves, or on the first cell.
     pub fn toggle_cursor(&mut self, scene: &Scene) {
-        let stage = scene.stage;
-        let board = &scene.stage.level.board;
-        let first = || {
-            board
-                .cells()
-                .map(|(_, cell)| cell)
-                .find(|&cell| is_drawn(scene, cell))
-        };
-        let place = self
-            .held_cells()
-            .first()
-            .copied()
-            .or(stage.focus(&scene.state))
-            .or_else(first);
-        self.cursor = place.filter(|_| self.cursor.is_none());
+        if self.cursor.take().is_some() {
+            return;
+        }
+        let mut cells = scene.stage.level.board.cells().map(|(_, cell)| cell);
+        let held = self.held_cells().first().copied();
+        self.cursor = held
+            .or(scene.stage.focus(&scene.state))
+            .or_else(|| cells.find(|&cell| is_drawn(scene, cell)));
     }
 
-    /// To the next cell that is drawn.
+    /// Moves the cursor to the next cell that is drawn in a direction, if there is one.
     pub fn move_cursor(&mut self, scene: &Scene, dir: Dir) {
-        let (Some(from), topology) = (self.cursor, scene.stage.level.board.topology) else {
-            return;
+        let Some(from) = self.cursor else { return };
+        let topology = scene.stage.level.board.topology;
+        // A hexagon has no neighbour straight above or below it.
+        let ways: &[Dir] = match dir {
+            Dir::N if topology.lattice.is_hex() => &[Dir::NE, Dir::NW],
+            Dir::S if topology.lattice.is_hex() => &[Dir::SW, Dir::SE],
+            _ => &[dir],
         };
-        let ways = match dir {
-            Dir::N if topology.lattice.is_hex() => [Dir::NE, Dir::NW],
-            Dir::S if topology.lattice.is_hex() => [Dir::SW, Dir::SE],
-            _ => [dir; 2],
-        };
-        let line = |way: Dir| {
-            let next = move |&cell: &Cell| Some(cell + topology.lattice.offset(way));
-            std::iter::successors(next(&from), next)
-                .take_while(move |&cell| topology.index(cell).is_some())
-        };
-        self.cursor = ways
-            .into_iter()
-            .flat_map(line)
-            .find(|&cell| is_drawn(scene, cell))
-            .or(self.cursor);
+        for &way in ways {
+            let offset = topology.lattice.offset(way);
+            let mut cell = from + offset;
+            while topology.index(cell).is_some() {
+                if is_drawn(scene, cell) {
+                    self.cursor = Some(cell);
+                    return;
+                }
+                cell = cell + offset;
+            }
+        }
     }
+}
+
+fn legal(offers: &[Offer]) -> impl Iterator<Item = &Offer> {
+    offers.iter().filter(|offer| offer.outcome.is_ok())
+}
+
+fn legal_grips(offers: &[Offer]) -> impl Iterator<Item = &Grip> {
+    legal(offers).filter_map(|offer| offer.gesture.grip.as_ref())
 }
 
 fn is_drawn(scene: &Scene, cell: Cell) -> bool {

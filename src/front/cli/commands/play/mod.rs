@@ -1,9 +1,14 @@
-//! `maze play`.
+//! `maze play`: the levels of a file, one after another, in the terminal.
+//!
+//! `terminal` reads keys and shows lines. `session` is the game, with `hand` and `tap` to tell
+//! which move a key means. `screen` and `window` turn the game into lines.
 
 mod hand;
 mod screen;
 mod session;
+mod tap;
 mod terminal;
+mod window;
 
 use std::io::{self, IsTerminal};
 
@@ -22,11 +27,12 @@ use crate::language::eval::World;
 use crate::language::model::{Dir, Level};
 use crate::present::render::Style;
 use crate::present::scene::Stage;
+use screen::LevelNumber;
 use session::Session;
-use terminal::{Happening, Terminal};
+use terminal::{Terminal, TerminalEvent};
 
 /// Where the player goes from a level.
-enum Ending {
+enum Departure {
     Next,
     Previous,
     Quit,
@@ -51,7 +57,8 @@ pub fn run(args: &Play, console: &mut Console) -> Done {
     let levels: Vec<Level> = levels.into_iter().filter_map(|checked| checked.level).collect();
     if levels.is_empty() {
         return Ok(());
-    } else if !io::stdout().is_terminal() {
+    }
+    if !io::stdout().is_terminal() {
         return Err(Abort::Usage(
             "`play` needs a terminal; `maze draw FILE -o page.html` makes a page to play".into(),
         ));
@@ -62,7 +69,7 @@ pub fn run(args: &Play, console: &mut Console) -> Done {
     let game = move |limits: &Limits| {
         // Each search has a time of its own, and the player has all the time in the world.
         limits.status.pause_clock();
-        play_all(&levels, Terminal::enter(must_end)?, (warns, style), limits)
+        play_all(&levels, Terminal::enter(must_end)?, warns, style, limits)
     };
     // The terminal must be put back before the process ends.
     match ctrl_c::without_exit(|| resources.one(console, game)) {
@@ -79,60 +86,65 @@ pub fn run(args: &Play, console: &mut Console) -> Done {
     }
 }
 
+/// Plays level after level, until the player quits or goes on from a win on the last.
 fn play_all(
     levels: &[Level],
     mut terminal: Terminal,
-    (mut warns, style): (bool, Style),
+    mut warns: bool,
+    style: Style,
     limits: &Limits,
 ) -> io::Result<Played> {
     let limits = Limits { interrupt: Some(terminal.must_stop.clone()), ..limits.clone() };
     let mut index = 0;
     let mut played = Played::default();
-    while let Some(world) = levels.get(index).map(World::new) {
+    while let Some(level) = levels.get(index) {
+        let world = World::new(level);
         let stage = Stage::new(&world);
         let mut session = Session::new(&stage, &limits, warns);
-        let ending = play(&mut session, &mut terminal, (index + 1, levels.len()), style)?;
-        played
-            .wins
-            .extend(session.has_won().then(|| screen::victory(&session, style)));
+        let number = LevelNumber { number: index + 1, total: levels.len() };
+        let departure = play(&mut session, &mut terminal, number, style)?;
+        if session.has_won() {
+            played.wins += &screen::victory(&session, style);
+        }
         played.faults.extend(session.fault.take());
-        played.is_interrupted = matches!(ending, Ending::Interrupt);
+        played.is_interrupted = matches!(departure, Departure::Interrupt);
         warns = session.warns;
-        index = match ending {
-            Ending::Next if index + 1 == levels.len() && !session.has_won() => 0,
-            Ending::Next => index + 1,
-            Ending::Previous => (index + levels.len() - 1) % levels.len(),
-            Ending::Quit | Ending::Interrupt => break,
+        index = match departure {
+            Departure::Next if index + 1 == levels.len() && !session.has_won() => 0,
+            Departure::Next => index + 1,
+            Departure::Previous => (index + levels.len() - 1) % levels.len(),
+            Departure::Quit | Departure::Interrupt => break,
         };
     }
     Ok(played)
 }
 
+/// Plays one level, until the player leaves it.
 fn play(
     session: &mut Session,
     terminal: &mut Terminal,
-    place: (usize, usize),
+    number: LevelNumber,
     style: Style,
-) -> io::Result<Ending> {
+) -> io::Result<Departure> {
     loop {
-        terminal.show(&screen::lines(session, place, terminal.size(), style))?;
+        terminal.show(&screen::lines(session, number, terminal.size(), style))?;
         let KeyEvent { code, modifiers, .. } = match terminal.read()? {
-            Happening::Key(key) => key,
-            Happening::Resize => continue,
-            Happening::Interrupt => return Ok(Ending::Interrupt),
-            Happening::End => return Ok(Ending::Quit),
+            TerminalEvent::Key(key) => key,
+            TerminalEvent::Resize => continue,
+            TerminalEvent::Interrupt => return Ok(Departure::Interrupt),
+            TerminalEvent::End => return Ok(Departure::Quit),
         };
         match code {
             KeyCode::Char('c') if modifiers.contains(KeyModifiers::CONTROL) => {
-                return Ok(Ending::Interrupt);
+                return Ok(Departure::Interrupt);
             }
             KeyCode::Char('d') if modifiers.contains(KeyModifiers::CONTROL) => {
-                return Ok(Ending::Quit);
+                return Ok(Departure::Quit);
             }
-            KeyCode::Char('q') | KeyCode::Esc => return Ok(Ending::Quit),
-            KeyCode::Enter if session.has_won() => return Ok(Ending::Next),
-            KeyCode::Char('n') => return Ok(Ending::Next),
-            KeyCode::Char('p') => return Ok(Ending::Previous),
+            KeyCode::Char('q') | KeyCode::Esc => return Ok(Departure::Quit),
+            KeyCode::Enter if session.has_won() => return Ok(Departure::Next),
+            KeyCode::Char('n') => return Ok(Departure::Next),
+            KeyCode::Char('p') => return Ok(Departure::Previous),
             KeyCode::Up => session.go(Dir::N),
             KeyCode::Right => session.go(Dir::E),
             KeyCode::Down => session.go(Dir::S),
@@ -153,7 +165,7 @@ fn play(
             KeyCode::Char('r') => session.undo(usize::MAX),
             KeyCode::Char('h') => {
                 session.message = "Looking for a hint. Ctrl-C stops that.".into();
-                terminal.show(&screen::lines(session, place, terminal.size(), style))?;
+                terminal.show(&screen::lines(session, number, terminal.size(), style))?;
                 if session.hint() == Err(Limit::Interrupt) {
                     terminal.dismiss_interrupt();
                 }

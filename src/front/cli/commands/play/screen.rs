@@ -1,241 +1,224 @@
 //! What the player sees.
 
-use super::session::{PAGE, Session};
+use super::session::{MOVES_ON_A_PAGE, Session};
+use super::terminal::ScreenSize;
+use super::window::window;
 use crate::base::diagnostic::{counted, grouped};
 use crate::language::model::{Cell, Dir};
-use crate::present::play::Offer;
 use crate::present::render::board::{FLOOR_GAP, View, WIDTH, indented, side_by_side};
 use crate::present::render::{Ink, Style, answer, clean, moves, picture, signs, wrap};
 use crate::present::scene::{Stage, arrow_of, direction_in_words};
 
-/// The room that a floor's label may need.
-const LABEL_WIDTH: usize = 9;
+/// The blank lines under the board and over the keys.
+const BLANK_LINES: usize = 2;
 
-/// `place` is the level's number and how many there are; `size` is the terminal's columns and rows.
-pub fn lines(
-    session: &Session,
-    place: (usize, usize),
-    size: (usize, usize),
-    style: Style,
-) -> Vec<String> {
+/// Which level of the file is being played.
+#[derive(Clone, Copy)]
+pub struct LevelNumber {
+    /// It counts from 1.
+    pub number: usize,
+    pub total: usize,
+}
+
+/// The whole screen. The board gets the room that the text round it leaves, and signs the rest.
+pub fn lines(session: &Session, level: LevelNumber, size: ScreenSize, style: Style) -> Vec<String> {
     let stage = session.stage;
     let scene = session.scene();
-    let (count, cost) = session.score();
-    let place = if place.1 > 1 { format!(" ({} of {})", place.0, place.1) } else { String::new() };
-    let score = format!("{}, cost {}{place}", counted(count, "move"), grouped(cost));
     let goals = picture::landmarks(stage);
     let held = session.hand.held_cells();
-    let width = size.0.min(WIDTH);
-    let view = View {
+    let width = size.columns.min(WIDTH);
+    let whole_view = View {
         goals: &goals,
         held: &held,
         cursor: session.hand.cursor,
         shows_doors: true,
         ..View::new(&scene)
     };
-    let view = |lines: usize| View { window: Some(window(session, (size.0, lines))), ..view };
+    let view_within = |lines: usize| {
+        let window = window(stage.level, focus(session), ScreenSize { lines, ..size });
+        View { window: Some(window), ..whole_view }
+    };
 
-    let heading = answer::heading(&stage.level.name, &score, style) + "\n";
-    let legend = view(0).legend(&picture::notes(&view(0), None), width, style);
-    let status = status(session, size.0, style);
-    let keys = keys(session, size.0, style);
-    let around = [&heading, &legend, &status, &keys]
-        .iter()
-        .map(|part| part.lines().count())
-        .sum::<usize>()
-        + 2;
+    let heading = heading(session, level, style);
+    // The legend's height is needed before the board's is known, so it is of the smallest window.
+    let least_view = view_within(0);
+    let legend = least_view.legend(&picture::notes(&least_view, None), width, style);
+    let status = status(session, size.columns, style);
+    let keys = keys(session, size.columns, style);
+    let text_height =
+        height(&heading) + height(&legend) + height(&status) + height(&keys) + BLANK_LINES;
+
     // The rules give way to the board, once there has been time to read them.
+    let has_moved = session.move_count() > 0;
     let mut briefing = picture::briefing(&stage.briefing(true), width);
-    let kept = around + if count == 0 { briefing.lines().count() } else { 0 };
-    let board = board(&view(size.1.saturating_sub(kept + lines_of_gauges(stage))), width, style);
-    let room = size.1.saturating_sub(around + board.lines().count() - 1);
-    if count > 0 && briefing.lines().count() > room {
+    let briefing_height = if has_moved { 0 } else { height(&briefing) };
+    let reserved = text_height + briefing_height + height_of_gauges(stage);
+    let board = board(&view_within(size.lines.saturating_sub(reserved)), width, style);
+    // The board ends with one of the blank lines, which has been counted.
+    let spare = size.lines.saturating_sub(text_height + height(&board) - 1);
+    if has_moved && height(&briefing) > spare {
         briefing.clear();
     }
-    let signs: String =
-        nearest_signs(session, room.saturating_sub(briefing.lines().count())).collect();
-    [heading, briefing, board, legend, status, signs, "\n".into(), keys]
-        .concat()
-        .lines()
-        .map(String::from)
-        .collect()
+    let signs = nearest_signs(session, spare.saturating_sub(height(&briefing)));
+
+    let screen = format!("{heading}{briefing}{board}{legend}{status}{signs}\n{keys}");
+    screen.lines().map(String::from).collect()
 }
 
-/// With the goal's picture beside it, if there is room.
+fn height(text: &str) -> usize {
+    text.lines().count()
+}
+
+fn heading(session: &Session, level: LevelNumber, style: Style) -> String {
+    let moves = counted(session.move_count(), "move");
+    let mut score = format!("{moves}, cost {}", grouped(session.cost()));
+    if level.total > 1 {
+        score += &format!(" ({} of {})", level.number, level.total);
+    }
+    answer::heading(&session.stage.level.name, &score, style) + "\n"
+}
+
+/// The board, with the goal's picture beside it if there is room.
 fn board(view: &View, width: usize, style: Style) -> String {
     let board = view.draw(style);
     let goal = picture::goal_picture(view.scene.stage, style);
     let goal = goal.filter(|goal| 2 * (goal.1.max(board.1) + FLOOR_GAP) < width);
-    indented(&side_by_side(&[board].into_iter().chain(goal).collect::<Vec<_>>(), FLOOR_GAP).0)
-        + "\n"
+    let mut blocks = vec![board];
+    blocks.extend(goal);
+    indented(&side_by_side(&blocks, FLOOR_GAP).0) + "\n"
 }
 
-fn lines_of_gauges(stage: &Stage) -> usize {
+/// The lines that the variables take under the board: one for each bar, and two more.
+fn height_of_gauges(stage: &Stage) -> usize {
+    if stage.gauges.is_empty() {
+        return 0;
+    }
     let bars = stage.gauges.iter().filter_map(|gauge| gauge.bars.as_ref());
-    bars.map(|bars| bars.count).sum::<usize>() + if stage.gauges.is_empty() { 0 } else { 2 }
+    bars.map(|bars| bars.count).sum::<usize>() + 2
 }
 
 /// What is chosen, the moves, and the latest message; or the victory.
 fn status(session: &Session, width: usize, style: Style) -> String {
     let stage = session.stage;
-    let state = session.state();
     if session.has_won() {
-        return format!(
-            "\n  {}\n{}",
-            verdict(session, style),
-            moves::list(stage.level, &session.route(), "    ", style)
-        );
+        let moves = moves::list(stage.level, &session.route(), "    ", style);
+        return format!("\n  {}\n{moves}", verdict(session, style));
     }
-    let heading = stage
-        .level
-        .avatar()
-        .filter(|&player| stage.pieces[player].has_nose)
-        .and_then(|player| state.place(player).heading);
-    let chosen = session.hand.held.as_ref().and_then(|grip| grip.piece);
-    let facts = [
-        heading.map(|dir| format!("facing {}", direction_in_words(dir))),
-        chosen.map(|piece| format!("chosen: {}", stage.pieces[piece].name)),
-    ];
-    let notice = match session.score().0 {
-        _ if !session.is_warned() => String::new(),
-        0 => style.paint(Ink::Bad, "This level cannot be won. "),
-        _ => style.paint(Ink::Bad, "You can no longer win. "),
+    let mut facts = Vec::new();
+    if let Some(player) = stage.level.avatar()
+        && stage.pieces[player].has_nose
+        && let Some(heading) = session.state().place(player).heading
+    {
+        facts.push(format!("facing {}", direction_in_words(heading)));
+    }
+    if let Some(piece) = session.hand.held.as_ref().and_then(|grip| grip.piece) {
+        facts.push(format!("chosen: {}", stage.pieces[piece].name));
+    }
+    let notice = if !session.is_warned() {
+        String::new()
+    } else if session.move_count() == 0 {
+        style.paint(Ink::Bad, "This level cannot be won. ")
+    } else {
+        style.paint(Ink::Bad, "You can no longer win. ")
     };
-    format!(
-        "  {}\n{}  {notice}{}\n",
-        clean(&facts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
-        wrap(menu(session).iter().map(String::as_str), "  ", width),
-        clean(&session.message)
-    )
+    let menu = wrap(menu(session).iter().map(String::as_str), "  ", width);
+    format!("  {}\n{menu}  {notice}{}\n", clean(&facts.join(", ")), clean(&session.message))
 }
 
+/// The present page of the numbered list of moves.
+fn menu(session: &Session) -> Vec<String> {
+    let shown = session
+        .listed()
+        .skip(session.page * MOVES_ON_A_PAGE)
+        .take(MOVES_ON_A_PAGE);
+    let mut entries = Vec::new();
+    for (offer, number) in shown.zip(1..) {
+        let arrow = offer
+            .gesture
+            .dir
+            .map_or(String::new(), |dir| format!("{} ", arrow_of(dir)));
+        entries.push(format!("{number}: {arrow}{}  ", clean(&offer.words(session.stage))));
+    }
+    if session.listed().count() > MOVES_ON_A_PAGE {
+        entries.push("m: more".into());
+    }
+    entries
+}
+
+/// The lines of help at the foot of the screen.
 fn keys(session: &Session, width: usize, style: Style) -> String {
-    let guide = &session.guide;
-    let has_cursor = session.hand.cursor.is_some();
-    let has_board = !session.stage.level.rules.is_boardless;
-    let keys = if session.has_won() {
-        vec!["Enter go on", "u undo", "r restart", "q quit"]
-    } else {
-        let particular = [
-            (has_cursor, "arrows move the cursor   Enter tap"),
-            (!has_cursor && guide.directions.iter().next().is_some(), "arrows move"),
-            (
-                guide.directions.has(Dir::NE) || guide.directions.has(Dir::SW),
-                "Home PgUp End PgDn ↖ ↗ ↙ ↘",
-            ),
-            (session.stage.level.board.lattice().has_floors, "< > up, down"),
-            (guide.needs_pointer && has_board, "c cursor"),
-            (guide.needs_pointer && has_board, "Tab choose"),
-            (!has_cursor && !guide.buttons.is_empty(), "Space act"),
-        ];
-        let always =
-            ["1-9 pick", "u undo", "r restart", "h hint", "w notice", "n/p level", "q quit"];
-        particular
-            .into_iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, keys)| keys)
-            .chain(always)
-            .collect()
-    };
-    let keys: Vec<String> = keys.iter().map(|key| format!("{key}  ")).collect();
+    let keys: Vec<String> = useful_keys(session).iter().map(|key| format!("{key}  ")).collect();
     wrap(keys.iter().map(String::as_str), "  ", width)
         .lines()
         .map(|line| style.paint(Ink::Faint, line) + "\n")
         .collect()
 }
 
-/// As many as there is room for, in reading order.
-fn nearest_signs(session: &Session, room: usize) -> impl Iterator<Item = String> {
+fn useful_keys(session: &Session) -> Vec<&'static str> {
+    if session.has_won() {
+        return vec!["Enter go on", "u undo", "r restart", "q quit"];
+    }
+    let guide = &session.guide;
+    let level = session.stage.level;
+    let has_cursor = session.hand.cursor.is_some();
+    let mut keys = Vec::new();
+    if has_cursor {
+        keys.push("arrows move the cursor   Enter tap");
+    } else if guide.directions.iter().next().is_some() {
+        keys.push("arrows move");
+    }
+    if guide.directions.has(Dir::NE) || guide.directions.has(Dir::SW) {
+        keys.push("Home PgUp End PgDn ↖ ↗ ↙ ↘");
+    }
+    if level.board.lattice().has_floors {
+        keys.push("< > up, down");
+    }
+    if guide.needs_pointer && !level.rules.is_boardless {
+        keys.extend(["c cursor", "Tab choose"]);
+    }
+    if !has_cursor && !guide.buttons.is_empty() {
+        keys.push("Space act");
+    }
+    keys.extend(["1-9 pick", "u undo", "r restart", "h hint", "w notice", "n/p level", "q quit"]);
+    keys
+}
+
+/// The lines of the `most` signs that are nearest to the focus, in reading order.
+fn nearest_signs(session: &Session, most: usize) -> String {
     let mut signs = signs::lines(session.stage, session.state());
     let here = focus(session);
     let topology = session.world.level.board.topology;
     signs.sort_by_key(|(cell, _)| topology.distance(*cell, here));
-    signs.truncate(room);
+    signs.truncate(most);
     signs.sort();
-    signs.into_iter().map(|(_, line)| line)
+    signs.into_iter().map(|(_, line)| line).collect()
 }
 
-/// The cursor, or else what moves.
+/// The cell that must stay in sight: the cursor's, or else that of what is held or what moves.
 fn focus(session: &Session) -> Cell {
-    let held = session.hand.held_cells().first().copied();
-    session
-        .hand
-        .cursor
-        .or(held)
+    let hand = &session.hand;
+    hand.cursor
+        .or(hand.held_cells().first().copied())
         .or(session.stage.focus(session.state()))
         .unwrap_or(Cell::new(1, 1))
 }
 
-fn menu(session: &Session) -> Vec<String> {
-    let shown = session.listed().skip(session.page * PAGE).take(PAGE).zip(1..);
-    let entry = |(offer, number): (&Offer, u32)| {
-        let arrow = offer
-            .gesture
-            .dir
-            .map_or(String::new(), |dir| format!("{} ", arrow_of(dir)));
-        format!("{number}: {arrow}{}  ", clean(&offer.words(session.stage)))
-    };
-    shown
-        .map(entry)
-        .chain((session.listed().count() > PAGE).then(|| "m: more".into()))
-        .collect()
-}
-
-/// As much of the board as fits in so many columns and lines, round the focus.
-fn window(session: &Session, (cols, lines): (usize, usize)) -> (Cell, Cell) {
-    let board = &session.world.level.board;
-    let focus = focus(session);
-    let topology = board.topology;
-    let is_walled = usize::from(board.has_thin_walls());
-    let lines = lines.saturating_sub(is_walled + usize::from(topology.lattice.has_floors));
-    let room = cols.saturating_sub(4);
-    let has_labels = session
-        .stage
-        .level
-        .rules
-        .looks
-        .lines()
-        .iter()
-        .any(|(_, look)| look.label.as_ref().is_some_and(|label| !label.is_empty()));
-    let col_width =
-        usize::from(has_labels) + if topology.lattice.is_hex() { 2 } else { 3 + is_walled };
-    let rows = (lines / (1 + is_walled)).max(5).min(topology.rows);
-    let cols = (room / col_width).clamp(5, 48).min(topology.cols);
-    let floor_width = (cols * col_width + 1).max(LABEL_WIDTH) + FLOOR_GAP;
-    let floors = (room.min(WIDTH) / floor_width).clamp(1, topology.floors);
-    let around = |middle: i64, shown: usize, all: usize, least: i64| {
-        let first = (middle - shown as i64 / 2).clamp(least, least + (all - shown) as i64);
-        [first, first + shown as i64 - 1]
-    };
-    let floor = around(focus.floor, floors, topology.floors, topology.lowest_floor());
-    let row = around(focus.row, rows, topology.rows, 1);
-    let col = around(focus.col, cols, topology.cols, 1);
-    [0, 1]
-        .map(|end| Cell { floor: floor[end], row: row[end], col: col[end] })
-        .into()
-}
-
+/// The sentence that tells a winner how good the win is.
 fn verdict(session: &Session, style: Style) -> String {
-    let (count, cost) = session.score();
-    let best = session.best.map_or(String::new(), |best| {
-        if best == cost {
-            ", the best there is".into()
-        } else {
-            format!("; the best is {}", grouped(best))
-        }
-    });
-    format!(
-        "{} in {} at cost {}{best}.",
-        style.paint(Ink::Good, "You win"),
-        counted(count, "move"),
-        grouped(cost)
-    )
+    let comparison = match session.best {
+        Some(best) if best == session.cost() => ", the best there is".into(),
+        Some(best) => format!("; the best is {}", grouped(best)),
+        None => String::new(),
+    };
+    let you_win = style.paint(Ink::Good, "You win");
+    let moves = counted(session.move_count(), "move");
+    format!("{you_win} in {moves} at cost {}{comparison}.", grouped(session.cost()))
 }
 
 /// What stays on the screen after the game.
 pub fn victory(session: &Session, style: Style) -> String {
     let level = session.world.level;
-    answer::heading(&level.name, &verdict(session, style), style)
-        + "  moves:\n"
-        + &moves::list(level, &session.route(), "    ", style)
+    let heading = answer::heading(&level.name, &verdict(session, style), style);
+    let moves = moves::list(level, &session.route(), "    ", style);
+    format!("{heading}  moves:\n{moves}")
 }

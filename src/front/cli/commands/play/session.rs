@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::hand::{Hand, Tap};
+use super::hand::Hand;
+use super::tap::Tap;
 use crate::base::diagnostic::{Diagnostic, grouped};
 use crate::base::limits::{Limit, Limits, Timer};
 use crate::front::clock;
@@ -10,12 +11,15 @@ use crate::language::eval::{Machine, Replay, World};
 use crate::language::model::{Dir, Move, Route, State};
 use crate::present::play::{Controller, Guide, Offer};
 use crate::present::scene::{Scene, Stage, direction_in_words};
-use crate::solve::{Outcome, Request, solve_from};
+use crate::solve::{Outcome, Request, Solution, solve_from};
 
-/// How many moves have a number at once.
-pub const PAGE: usize = 9;
-/// How long a search may take after a move, and for a hint unless `--timeout` is given.
+/// How many moves have a number at once: one for each digit but 0.
+pub const MOVES_ON_A_PAGE: usize = 9;
+/// For the search that tells whether the game is lost. The player waits for it after each move.
 const TIME_AFTER_A_MOVE: Duration = Duration::from_millis(200);
+/// For the search that tells a winner the best cost, which is waited for only once.
+const TIME_AFTER_A_WIN: Duration = Duration::from_secs(1);
+/// For a hint, unless `--timeout` is given. The player has asked for it, and can stop it.
 const TIME_FOR_A_HINT: Duration = Duration::from_secs(5);
 
 /// A game on one level. It knows nothing of the terminal.
@@ -25,27 +29,35 @@ pub struct Session<'w> {
     controller: Controller<'w>,
     pub guide: Guide,
     limits: &'w Limits,
-    /// The start, and the state after each move.
-    history: Vec<Step>,
+    /// The start, and the state after each move. It is never empty.
+    history: Vec<HistoryEntry>,
+    /// The moves of the present state, legal or refused.
     offers: Vec<Offer>,
     pub hand: Hand,
+    /// The page of the numbered list that is shown, from 0.
     pub page: usize,
+    /// Whether the player wants to be told when the game is lost.
     pub warns: bool,
     /// A search of this level once took too long, so only hints start another.
     is_too_deep: bool,
+    /// The move that Enter makes, right after a hint.
     hinted: Option<Move>,
+    /// The answer to the latest key.
     pub message: String,
+    /// An error that was met in the rules, to be reported after the game.
     pub fault: Option<Diagnostic>,
     /// The least cost from the start, once the level is won, if it could be found.
     pub best: Option<u64>,
 }
 
 /// A state of the game, and the move that led to it.
-struct Step {
+struct HistoryEntry {
     choice: Option<Move>,
     state: State,
+    /// The cost of all moves up to here.
     cost: u64,
     is_goal: bool,
+    /// Whether it is known that the goal cannot be reached from here.
     is_lost: bool,
 }
 
@@ -71,14 +83,15 @@ impl<'w> Session<'w> {
             best: None,
         };
         session.arrive(None, world.start(), 0);
+        // Where all moves need the cursor, it is there from the start.
         if session.guide.needs_pointer && !session.guide.is_steered && session.hand.held.is_none() {
             session.toggle_cursor();
         }
         session
     }
 
-    fn now(&self) -> &Step {
-        &self.history[self.history.len() - 1]
+    fn now(&self) -> &HistoryEntry {
+        &self.history[self.move_count()]
     }
 
     pub fn state(&self) -> &State {
@@ -89,30 +102,37 @@ impl<'w> Session<'w> {
         Scene::new(self.stage, self.state())
     }
 
-    /// The number of moves, and their cost.
-    pub fn score(&self) -> (usize, u64) {
-        (self.history.len() - 1, self.now().cost)
+    pub fn move_count(&self) -> usize {
+        self.history.len() - 1
+    }
+
+    /// The cost of the moves so far.
+    pub fn cost(&self) -> u64 {
+        self.now().cost
     }
 
     pub fn has_won(&self) -> bool {
         self.now().is_goal
     }
 
+    /// Whether the notice of a lost game is to be shown.
     pub fn is_warned(&self) -> bool {
         self.warns && self.now().is_lost
     }
 
+    /// The moves so far.
     pub fn route(&self) -> Route {
         let mut replay = Replay::new(self.world, self.world.start());
-        for choice in self.history.iter().flat_map(|step| &step.choice) {
+        for choice in self.history.iter().flat_map(|entry| &entry.choice) {
+            // Each has been made before, so it cannot fail.
             _ = replay.make(choice);
         }
         replay.route
     }
 
-    /// The legal moves that need nothing in hand, or what is there.
+    /// The moves of the numbered list, on all its pages.
     pub fn listed(&self) -> impl Iterator<Item = &Offer> {
-        self.hand.listed(&self.offers)
+        self.offers.iter().filter(|offer| self.hand.lists(offer))
     }
 
     fn search(&self, from: &State, request: Request, time: Duration) -> Outcome {
@@ -120,118 +140,133 @@ impl<'w> Session<'w> {
         solve_from(self.world, from, request, &limits).outcome
     }
 
+    /// Adds a state to the history.
     fn arrive(&mut self, choice: Option<Move>, state: State, cost: u64) {
         let is_goal = Machine::new(self.world).is_goal(&state) == Ok(true);
         let is_lost = self.history.last().is_some_and(|before| before.is_lost);
-        self.history.push(Step { choice, state, cost, is_goal, is_lost });
-        if is_goal {
-            self.best = self.best.or_else(|| {
-                self.search(&self.world.start(), Request::COST, 5 * TIME_AFTER_A_MOVE)
-                    .cost()
-            });
+        self.history
+            .push(HistoryEntry { choice, state, cost, is_goal, is_lost });
+        if is_goal && self.best.is_none() {
+            self.best = self
+                .search(&self.world.start(), Request::COST, TIME_AFTER_A_WIN)
+                .cost();
         }
         self.refresh();
     }
 
+    /// Works out again all that depends on the present state.
     fn refresh(&mut self) {
-        let (offers, fault) =
-            if self.has_won() { Default::default() } else { self.controller.offers(self.state()) };
-        let fault = fault.map(|stop| stop.diagnostic(self.world.level));
-        self.message = fault.as_ref().map_or(String::new(), |fault| {
-            format!("A move is left out for an error in the rules: {}.", fault.message)
-        });
-        self.offers = offers;
+        self.offers.clear();
+        self.message.clear();
         self.page = 0;
         self.hinted = None;
-        self.fault = self.fault.take().or(fault);
+        if !self.has_won() {
+            let (offers, fault) = self.controller.offers(self.state());
+            self.offers = offers;
+            if let Some(stop) = fault {
+                let fault = stop.diagnostic(self.world.level);
+                self.message =
+                    format!("A move is left out for an error in the rules: {}.", fault.message);
+                self.fault.get_or_insert(fault);
+            }
+        }
         self.hand.follow(&self.offers);
         if self.warns && !self.is_too_deep && !self.now().is_lost {
-            let outcome = self.search(self.state(), Request::COST, TIME_AFTER_A_MOVE);
-            let last = self.history.len() - 1;
-            self.history[last].is_lost = matches!(outcome, Outcome::Unsolvable(_))
-                || self.offers.iter().all(|offer| offer.outcome.is_err()) && !self.has_won();
-            self.is_too_deep = matches!(outcome, Outcome::Stopped(_));
+            self.find_out_if_lost();
         }
     }
 
-    fn make(&mut self, find: impl Fn(&Self) -> Option<&Offer>, otherwise: &str) {
-        match find(self).map(|offer| (&offer.choice, &offer.outcome)) {
-            Some((choice, Ok(made))) => self.arrive(
-                Some(choice.clone()),
-                made.next.clone(),
-                self.now().cost.saturating_add(made.cost),
-            ),
-            Some((_, Err(refused))) => self.message = refused.reason.clone(),
-            None if self.has_won() => {}
-            None => self.message = otherwise.into(),
+    fn find_out_if_lost(&mut self) {
+        let outcome = self.search(self.state(), Request::COST, TIME_AFTER_A_MOVE);
+        let is_stuck = !self.has_won() && self.offers.iter().all(|offer| offer.outcome.is_err());
+        let now = self.move_count();
+        self.history[now].is_lost = is_stuck || matches!(outcome, Outcome::Unsolvable(_));
+        self.is_too_deep = matches!(outcome, Outcome::Stopped(_));
+    }
+
+    /// Makes the offer with this index, or says why it is refused. With no offer, says `otherwise`.
+    fn make(&mut self, index: Option<usize>, otherwise: &str) {
+        let Some(index) = index else {
+            if !self.has_won() {
+                self.message = otherwise.into();
+            }
+            return;
+        };
+        let offer = &self.offers[index];
+        match &offer.outcome {
+            Ok(made) => {
+                let cost = self.cost().saturating_add(made.cost);
+                self.arrive(Some(offer.choice.clone()), made.next.clone(), cost);
+            }
+            Err(refused) => self.message = refused.reason.clone(),
         }
     }
 
-    /// Moves the cursor, if it is shown.
+    /// Moves the cursor if it is in use, and otherwise makes the move in that direction.
     pub fn go(&mut self, dir: Dir) {
         if self.hand.is_pointing(&self.offers) {
             self.hand.move_cursor(&self.scene(), dir);
-            return self.foretell();
+            self.foretell_tap();
+        } else {
+            let otherwise = format!("No move goes {} from here.", direction_in_words(dir));
+            self.make(self.hand.steer(&self.offers, dir), &otherwise);
         }
-        self.make(
-            |this| {
-                this.hand
-                    .within_reach(&this.offers)
-                    .find(|offer| offer.key == Some(dir))
-            },
-            &format!("No move goes {} from here.", direction_in_words(dir)),
-        );
     }
 
     /// Taps the cursor's cell; without a cursor, makes the first move that has no direction.
     pub fn act(&mut self) {
-        match self.hand.tap(&self.offers) {
-            _ if self.hand.cursor.is_none() => self.make(
-                |this| this.offers.iter().find(|offer| offer.needs_button()),
-                "Every move here has a direction, or needs the cursor.",
-            ),
+        if self.hand.cursor.is_none() {
+            let index = self.offers.iter().position(Offer::needs_button);
+            return self.make(index, "Every move here has a direction, or needs the cursor.");
+        }
+        match self.hand.tap(&self.offers, &self.scene()) {
+            Tap::Move(index) => self.make(Some(index), ""),
             Tap::Hold(grip) => {
-                self.hand.held =
-                    Some(grip.clone()).filter(|grip| Some(grip) != self.hand.held.as_ref());
+                self.hand.held = Some(grip.clone());
                 self.page = 0;
-                self.message = if self.hand.held.is_some() { "Where to?" } else { "" }.into();
+                self.message = "Where to?".into();
             }
-            _ => self.make(
-                |this| {
-                    if let Tap::Move(offer) = this.hand.tap(&this.offers) {
-                        Some(offer)
-                    } else {
-                        None
-                    }
-                },
-                "No move leads there.",
-            ),
+            Tap::LetGo => {
+                self.hand.held = None;
+                self.page = 0;
+                self.message.clear();
+            }
+            Tap::Ambiguous => {
+                self.make(None, "More than one thing can go there. Choose one first.");
+            }
+            Tap::Nothing => self.make(None, "No move leads there."),
         }
     }
 
     pub fn toggle_cursor(&mut self) {
         self.hand.toggle_cursor(&self.scene());
-        self.foretell();
+        self.foretell_tap();
     }
 
     /// Says what a tap on the cursor's cell would do.
-    fn foretell(&mut self) {
+    fn foretell_tap(&mut self) {
         self.hinted = None;
-        self.message = match self.hand.tap(&self.offers) {
-            Tap::Move(offer) if offer.outcome.is_ok() => {
-                format!("Enter: {}.", offer.words(self.stage))
+        self.message = match self.hand.tap(&self.offers, &self.scene()) {
+            Tap::Move(index) if self.offers[index].outcome.is_ok() => {
+                format!("Enter: {}.", self.offers[index].words(self.stage))
             }
             Tap::Hold(_) => "Enter chooses this.".into(),
-            Tap::Move(_) | Tap::Nothing => String::new(),
+            Tap::LetGo => "Enter lets go.".into(),
+            Tap::Move(_) | Tap::Ambiguous | Tap::Nothing => String::new(),
         };
     }
 
-    pub fn pick(&mut self, index: usize) {
-        self.make(|this| this.listed().nth(this.page * PAGE + index), "No move has that number.");
+    /// Makes a move of the numbered list, by its place on the page, from 0.
+    pub fn pick(&mut self, place: usize) {
+        let index = (0..self.offers.len())
+            .filter(|&index| self.hand.lists(&self.offers[index]))
+            .nth(self.page * MOVES_ON_A_PAGE + place);
+        self.make(index, "No move has that number.");
     }
 
     pub fn turn_page(&mut self) {
-        self.page = (self.page + 1) % self.listed().count().div_ceil(PAGE).max(1);
+        let pages = self.listed().count().div_ceil(MOVES_ON_A_PAGE).max(1);
+        self.page = (self.page + 1) % pages;
     }
 
     pub fn choose_next(&mut self, forwards: bool) {
@@ -239,40 +274,43 @@ impl<'w> Session<'w> {
         self.page = 0;
     }
 
+    /// Takes back so many moves, or as many as there are.
     pub fn undo(&mut self, moves: usize) {
-        self.history.truncate(self.history.len().saturating_sub(moves).max(1));
+        self.history.truncate(1 + self.move_count().saturating_sub(moves));
         self.refresh();
     }
 
-    /// Fails with the limit that stopped its search.
+    /// Looks for a best move. Fails with the limit that stopped the search.
     pub fn hint(&mut self) -> Result<(), Limit> {
         let time = self.limits.status.timer.timeout().unwrap_or(TIME_FOR_A_HINT);
-        self.message = match self.search(self.state(), Request::ROUTE, time) {
-            Outcome::Solved(solution) => {
-                self.message.clear();
-                let Some(first) = solution.route.moves().next() else { return Ok(()) };
-                let offer = self.offers.iter().find(|offer| offer.choice == first.choice);
-                self.hand.held = offer
-                    .and_then(|offer| offer.gesture.grip.clone())
-                    .or(self.hand.held.take());
-                self.hinted = Some(first.choice.clone());
-                format!(
-                    "Hint: {} (Enter makes it). The goal is at cost {} from here.",
-                    offer.map_or(first.text.clone(), |offer| offer.words(self.stage)),
-                    grouped(solution.cost)
-                )
+        match self.search(self.state(), Request::ROUTE, time) {
+            Outcome::Solved(solution) => self.suggest_first_move(&solution),
+            Outcome::Unsolvable(_) => {
+                self.message = "No hint: the goal cannot be reached from here.".into();
             }
-            Outcome::Unsolvable(_) => "No hint: the goal cannot be reached from here.".into(),
             Outcome::Stopped(stopped) => {
                 self.message = format!("No hint: {stopped}.");
                 return Err(stopped.limit);
             }
-            Outcome::Error(error) => format!(
-                "No hint, for an error in the rules: {}.",
-                self.fault.insert(*error).message
-            ),
-        };
+            Outcome::Error(error) => {
+                self.message = format!("No hint, for an error in the rules: {}.", error.message);
+                self.fault = Some(*error);
+            }
+        }
         Ok(())
+    }
+
+    fn suggest_first_move(&mut self, solution: &Solution) {
+        let Some(first) = solution.route.moves().next() else { return self.message.clear() };
+        let offer = self.offers.iter().find(|offer| offer.choice == first.choice);
+        if let Some(grip) = offer.and_then(|offer| offer.gesture.grip.clone()) {
+            self.hand.held = Some(grip);
+        }
+        self.hinted = Some(first.choice.clone());
+        let words = offer.map_or(first.text.clone(), |offer| offer.words(self.stage));
+        let cost = grouped(solution.cost);
+        self.message =
+            format!("Hint: {words} (Enter makes it). The goal is at cost {cost} from here.");
     }
 
     /// Makes the move of a hint, or else taps the cursor's cell.
@@ -280,21 +318,15 @@ impl<'w> Session<'w> {
         if self.hinted.is_none() && self.hand.cursor.is_some() {
             return self.act();
         }
-        self.make(
-            |this| {
-                this.offers
-                    .iter()
-                    .find(|offer| this.hinted.as_ref() == Some(&offer.choice))
-            },
-            "Press h for a hint first.",
-        );
+        let is_hinted = |offer: &Offer| self.hinted.as_ref() == Some(&offer.choice);
+        self.make(self.offers.iter().position(is_hinted), "Press h for a hint first.");
     }
 
     pub fn toggle_warnings(&mut self) {
         self.warns = !self.warns;
         self.is_too_deep = false;
         self.refresh();
-        self.message =
-            format!("The notice of a lost game is {}.", if self.warns { "on" } else { "off" });
+        let setting = if self.warns { "on" } else { "off" };
+        self.message = format!("The notice of a lost game is {setting}.");
     }
 }

@@ -4,6 +4,9 @@ import { distance, isSame, least, middle, minus, offBearing, plus, toward } from
 
 /** A swipe may be this many degrees off its direction. */
 const SWIPE_TOLERANCE = 50;
+/** Points are rounded, so on a hex board a cell in line may be this many degrees off, and equal lengths this much of a cell apart. */
+const LINE_TOLERANCE = 0.1;
+const SAME_LENGTH = 0.01;
 
 /** @type {(offer: Offer) => boolean} */
 export const isLegal = (offer) => offer.reason === null;
@@ -40,25 +43,44 @@ export class Gestures {
     return grips[grips.indexOf(this.held ?? "") + 1] ?? null;
   }
 
-  /** @param {Point} point The middle of a cell. @returns {Intent} */
+  /**
+   * What a tap means. The terminal takes the same steps, and `tests/browser/taps.json` holds both to them.
+   * @param {Point} point The middle of a cell.
+   * @returns {Intent}
+   */
   tap(point) {
-    /** @type {(offer: Offer) => boolean} */
-    const isTapped = (offer) => has(offer.taps, point);
     const grasped = this.#graspedAt(point);
     const canBeHeld = grasped.some(isLegal);
-    const sent = this.own.find((offer) => isTapped(offer) && !(canBeHeld && offer.dir !== null));
-    const offer = sent ?? this.direct.find((offer) => isTapped(offer) && (isLegal(offer) || !canBeHeld));
-    if (offer) return { offer };
+    // A direction's target may be something else to take hold of, as a peg's neighbour is.
+    const own = this.own.filter((offer) => has(offer.taps, point) && !(canBeHeld && offer.dir !== null && !offer.isDirect));
+    const direct = this.direct.filter((offer) => has(offer.taps, point));
+    const asked = [...own, ...direct].find(isLegal) ?? own[0];
+    if (asked) return { offer: asked };
     if (canBeHeld) return { hold: this.#nextOf(grasped) };
+    if (direct.length > 0) return { offer: direct[0] };
     if (this.held !== null && this.focus && isSame(point, this.focus)) return { hold: null };
+    // What lies here cannot move, and the refusal with a cell to blame explains that best.
     if (grasped.length > 0) return { offer: grasped.find(({ culprit }) => culprit) ?? grasped[0] };
+    return this.#sendNearest(point) ?? this.#refusalToward(point) ?? { say: "No move leads there." };
+  }
 
-    const [nearest, next] = this.offers.filter((offer) => isLegal(offer) && isTapped(offer)).sort((a, b) => lengthOf(a) - lengthOf(b));
-    if (next && lengthOf(next) === lengthOf(nearest)) return { say: "More than one thing can go there. Choose one first." };
-    if (nearest) return { offer: nearest };
-    const from = this.own[0]?.grip ? middle(this.own[0].grip) : this.focus;
-    const blocked = from && !isSame(from, point) ? this.#along(minus(point, from), [...this.own, ...this.direct]) : undefined;
-    return blocked && !isLegal(blocked) ? { offer: blocked } : { say: "No move leads there." };
+  /** The move of the nearest thing that can go to a point. @param {Point} point @returns {Intent | null} */
+  #sendNearest(point) {
+    const able = this.offers.filter((offer) => isLegal(offer) && has(offer.taps, point));
+    const [nearest, next] = able.sort((a, b) => lengthOf(a) - lengthOf(b));
+    if (!nearest) return null;
+    const isTie = next && lengthOf(next) - lengthOf(nearest) < SAME_LENGTH * this.stage.cell;
+    return isTie ? { say: "More than one thing can go there. Choose one first." } : { offer: nearest };
+  }
+
+  /** The refusal of the direction in which a point lies, from what is held or else the player. @param {Point} point @returns {Intent | null} */
+  #refusalToward(point) {
+    const origins = this.own[0]?.grip ?? (this.focus ? [this.focus] : []);
+    const aimed = [...this.own, ...this.direct].filter(({ key }) => {
+      const bearing = key === null ? null : this.stage.bearings[key];
+      return bearing !== null && origins.some((from) => !isSame(from, point) && offBearing(minus(point, from), bearing) < LINE_TOLERANCE);
+    });
+    return aimed.length > 0 && !aimed.some(isLegal) ? { offer: aimed[0] } : null;
   }
 
   /** @param {Point} start The middle of a cell. @param {Point} vector @param {Point} end The middle of a cell. @returns {Intent} */
