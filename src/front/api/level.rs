@@ -23,7 +23,7 @@ pub struct Level {
 pub enum Outcome {
     /// The first of the best solutions.
     Solved(Solution),
-    /// Every reachable state has been seen, and none meets the goal.
+    /// It is proved that no reachable state meets the goal. The proof need not visit them all.
     Unsolvable,
     /// A limit came first.
     Stopped(Stopped),
