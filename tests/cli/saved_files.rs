@@ -53,6 +53,9 @@ fn an_ambiguous_form_is_named() {
         (grid(".\u{a0}."), "no-break space"),
         ("maze “A”".into(), "curly"),
         (b"maze \"Caf\xe9\"".into(), "UTF-8"),
+        (b"m\0a\0z\0e\0\n\0".into(), "UTF-16 with no byte order mark"),
+        (b"maze \"A\"\r\r\n".into(), "CR CR LF"),
+        (b"maze \"A\"\r\n\x1a".into(), "U+001A"),
     ] {
         maze_with(&["check", "-"], bytes).exits(1).complains(cause);
     }
