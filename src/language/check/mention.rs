@@ -15,8 +15,9 @@ pub enum Referent {
     BuiltIn(&'static BuiltIn),
     Declared {
         kind: NameKind,
+        /// The name in its declaration.
         at: Span,
-        /// In words, such as "a number", since a `Type` holds only within one level.
+        /// Its type in words, such as "a number", since a `Type` holds only within one level.
         ty: Option<String>,
     },
 }
@@ -39,6 +40,7 @@ pub enum NameKind {
 }
 
 impl NameKind {
+    /// What a message calls such a thing.
     pub fn noun(self) -> &'static str {
         match self {
             NameKind::Piece => "piece",
@@ -55,14 +57,15 @@ impl NameKind {
         }
     }
 
-    /// "a piece", "an enum".
+    /// The noun with "a" or "an" before it.
     pub fn with_article(self) -> String {
         let noun = self.noun();
-        format!("{} {noun}", if noun.starts_with(['a', 'e']) { "an" } else { "a" })
+        let article = if noun.starts_with(['a', 'e']) { "an" } else { "a" };
+        format!("{article} {noun}")
     }
 }
 
-/// "a number", "a set of cells".
+/// A type as messages and editors put it, such as "a number" or "a set of cells".
 pub fn type_in_words(ty: &Type, enums: &[Enum]) -> String {
     let noun = |ty: &Type| match ty {
         Type::Int => "number".into(),

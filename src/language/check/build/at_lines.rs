@@ -7,31 +7,40 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::builder::LevelBuilder;
-use super::constant::Known;
-use crate::base::diagnostic::Diagnostic;
-use crate::language::check::palette::Property;
-use crate::language::model::Scalar;
+use super::constant::Built;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::language::check::blueprint::{Property, PropertySlot};
+use crate::language::model::Cell;
 
-/// By cell index: the properties that `at` lines give the cell, the outermost first.
-pub type SingledOut<'a> = BTreeMap<usize, SmallVec<[&'a Property; 2]>>;
+/// For each cell that `at` lines name, by its index, the properties that they give it. The outermost
+/// come first.
+pub type AtProperties<'a> = BTreeMap<usize, SmallVec<[&'a Property; 2]>>;
+
+/// A slot of one cell, which the lines of one rank may fill only once.
+#[derive(PartialEq, Eq, Hash)]
+struct RankedSlot {
+    cell_index: usize,
+    rank: isize,
+    slot: PropertySlot,
+}
 
 impl<'a> LevelBuilder<'a> {
-    pub fn at_lines(&mut self) -> SingledOut<'a> {
-        let mut by_cell = SingledOut::new();
-        // Where each slot of a cell is first filled, by the lines of one rank.
-        let mut filled_at = HashMap::default();
+    pub fn at_properties(&mut self) -> AtProperties<'a> {
+        let mut by_cell = AtProperties::new();
+        let mut filled_at: HashMap<RankedSlot, Span> = HashMap::default();
         for at in self.ats {
             for written in &at.cells {
-                let cell = self.scalar(written, Known::Size, "a cell of `at`").map(Scalar::cell);
-                let Some(cell) = cell else { continue };
-                let Some(index) = self.on_board(cell, written.span) else { continue };
-                let given = by_cell.entry(index).or_default();
+                let Some(cell) = self.cell(written, Built::Size, "a cell of `at`") else {
+                    continue;
+                };
+                let Some(cell_index) = self.index_on_board(cell, written.span) else { continue };
+                let given = by_cell.entry(cell_index).or_default();
                 for prop in &at.props {
                     let Some(slot) = prop.slot() else {
                         given.push(prop);
                         continue;
                     };
-                    match filled_at.entry((index, at.rank, slot)) {
+                    match filled_at.entry(RankedSlot { cell_index, rank: at.rank, slot }) {
                         Entry::Vacant(empty) => {
                             empty.insert(prop.span);
                             given.push(prop);
@@ -39,17 +48,18 @@ impl<'a> LevelBuilder<'a> {
                         // One line may name a cell twice.
                         Entry::Occupied(first) if *first.get() == prop.span => {}
                         Entry::Occupied(first) => {
-                            let name = slot.name(&self.blueprint.rules);
-                            let message = format!("`{name}` is set twice for {cell}");
-                            let help = "say it all in one of them, and remove the other";
-                            self.report(
-                                Diagnostic::clash(message, *first.get(), prop.span).help(help),
-                            );
+                            self.report_set_twice(slot, cell, *first.get(), prop.span)
                         }
                     }
                 }
             }
         }
         by_cell
+    }
+
+    fn report_set_twice(&mut self, slot: PropertySlot, cell: Cell, first: Span, second: Span) {
+        let message = format!("`{}` is set twice for {cell}", slot.name(&self.blueprint.rules));
+        let help = "say it all in one of them, and remove the other";
+        self.report(Diagnostic::clash(message, first, second).help(help));
     }
 }

@@ -13,24 +13,23 @@ use crate::language::model::{
 /// Holds a level that is not yet whole, and what it is made from.
 pub struct LevelBuilder<'a> {
     pub blueprint: &'a Blueprint,
-    /// The blueprint's own, unless a `Trip` takes their place.
+    /// This and the next two are the blueprint's own, unless the caller puts others in their place.
     pub ats: &'a [AtLine],
     pub starts: &'a [StartLine],
     pub goal: Option<&'a GoalLine>,
     pub findings: &'a mut Findings,
-    /// `None` for a drawing that comes from no file.
+    /// It is `None` for a drawing that comes from no file.
     pub sources: Option<&'a Sources>,
-    /// `None` also for a grid that is filled, not drawn.
+    /// Where the cells are written. It is `None` unless they come from a picture in a file.
     pub text: Option<&'a GridText>,
     pub level: Level,
+    /// Whether every piece has its place. If one has none, nothing may be read of any.
+    pub pieces_are_placed: bool,
 }
 
 impl<'a> LevelBuilder<'a> {
-    pub fn new(
-        blueprint: &'a Blueprint,
-        text: Option<(&'a Sources, Option<&'a GridText>)>,
-        findings: &'a mut Findings,
-    ) -> Self {
+    /// Starts with an empty board, and with no text to point at.
+    pub fn new(blueprint: &'a Blueprint, findings: &'a mut Findings) -> Self {
         let lattice = blueprint.rules.lattice;
         let wrap = blueprint.rules.wrap;
         let parts = LevelParts {
@@ -61,8 +60,9 @@ impl<'a> LevelBuilder<'a> {
             starts: &blueprint.starts,
             goal: blueprint.goal.as_ref(),
             findings,
-            sources: text.map(|text| text.0),
-            text: text.and_then(|text| text.1),
+            sources: None,
+            text: None,
+            pieces_are_placed: false,
             #[expect(clippy::disallowed_methods, reason = "it is handed out only if it passes")]
             level: Level::unchecked(parts),
         }
@@ -85,11 +85,15 @@ impl<'a> LevelBuilder<'a> {
         self.findings.report(found);
     }
 
-    /// Where a cell is drawn.
+    /// Where a cell is drawn, or else the nearest thing to point at.
     pub fn span_of(&self, cell: Cell) -> Span {
-        match (self.sources.zip(self.text), &self.blueprint.grid) {
-            (Some((sources, text)), _) => self.span_in(sources, text, cell),
-            (_, Some(GridLine::Filled { span, .. })) => *span,
+        if let Some(sources) = self.sources
+            && let Some(text) = self.text
+        {
+            return self.span_in(sources, text, cell);
+        }
+        match &self.blueprint.grid {
+            Some(GridLine::Filled { span, .. }) => *span,
             _ => self.blueprint.span,
         }
     }
@@ -101,8 +105,8 @@ impl<'a> LevelBuilder<'a> {
         text.span_of(sources, index / topology.cols, index % topology.cols)
     }
 
-    /// The cell's index, or an error if it has none.
-    pub fn on_board(&mut self, cell: Cell, span: Span) -> Option<usize> {
+    /// The index of a cell that is written at `span`. Reports it if it is off the board.
+    pub fn index_on_board(&mut self, cell: Cell, span: Span) -> Option<usize> {
         let index = self.level.board.index(cell);
         if index.is_none() {
             let error = Diagnostic::error(Code::OffBoard, span, format!("{cell} is off the board"));
@@ -112,7 +116,7 @@ impl<'a> LevelBuilder<'a> {
     }
 }
 
-/// For someone who has written a cell that the board lacks.
+/// Advice for someone who has written a cell that the board lacks.
 fn how_cells_count(board: &Board, cell: Cell) -> String {
     let last = board.topology.last();
     let swapped = Cell { row: cell.col, col: cell.row, ..cell };

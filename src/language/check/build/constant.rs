@@ -3,85 +3,112 @@
 use super::builder::LevelBuilder;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::language::eval::{Machine, World};
-use crate::language::model::{Expr, ExprKind, Node, Part, Scalar, Type, Value};
+use crate::language::model::{Cell, Expr, ExprKind, Node, Part, Scalar, Type, Value};
 
-/// How much of the level exists so far. Each stage includes those before it.
+/// How much of the level exists so far. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Known {
+pub enum Built {
     Nothing,
     Size,
     Tags,
     Attributes,
     Links,
     Pieces,
-    /// Never, while a level is built.
+    /// No constant may read this much.
     Variables,
 }
 
-/// The last stage that a node reads, and that in words.
-pub fn needs(node: Node) -> (Known, &'static str) {
-    let stage = |part: &Part| match part {
-        Part::Size => (Known::Size, "the board's size"),
-        Part::Tiles => (Known::Tags, "the board"),
-        Part::Attributes => (Known::Attributes, "an attribute"),
-        Part::Links => (Known::Links, "a link"),
-        Part::Pieces => (Known::Pieces, "a piece"),
-        Part::Variables => (Known::Variables, "a variable"),
-        // No tile has turned at the start, and locals are bound inside the expression.
-        Part::Angles | Part::Locals => (Known::Nothing, ""),
-    };
-    let effects = node.effects();
-    // A node about a piece leaves the blame to the operand that names the piece.
-    let reads = if effects.piece.is_some() { &[] } else { effects.reads };
-    reads.iter().map(stage).max().unwrap_or((Known::Nothing, ""))
+impl Built {
+    /// How much must exist before a node can be worked out, apart from its operands.
+    pub fn needed_by(node: Node) -> Self {
+        let effects = node.effects();
+        // A node about a piece leaves the blame to the operand that names the piece.
+        if effects.piece.is_some() {
+            return Self::Nothing;
+        }
+        let needed_for = |part: &Part| match part {
+            Part::Size => Self::Size,
+            Part::Tiles => Self::Tags,
+            Part::Attributes => Self::Attributes,
+            Part::Links => Self::Links,
+            Part::Pieces => Self::Pieces,
+            Part::Variables => Self::Variables,
+            // No tile has turned at the start, and locals are bound inside the expression.
+            Part::Angles | Part::Locals => Self::Nothing,
+        };
+        effects.reads.iter().map(needed_for).max().unwrap_or(Self::Nothing)
+    }
+
+    /// What an expression that needs this much depends on.
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Nothing => "nothing",
+            Self::Size => "the board's size",
+            Self::Tags => "the board",
+            Self::Attributes => "an attribute",
+            Self::Links => "a link",
+            Self::Pieces => "a piece",
+            Self::Variables => "a variable",
+        }
+    }
 }
 
 impl LevelBuilder<'_> {
-    /// `what` names the expression in an error. `None` if it has no value.
+    /// Evaluates an expression that may read what is `built`, and no more. `what` names it in an
+    /// error. Gives `None` if it has no value, which has then been reported.
     pub fn constant(
         &mut self,
         expr: &Expr,
         locals: &[Scalar],
-        known: Known,
+        built: Built,
         what: &str,
     ) -> Option<Value> {
-        if let (ExprKind::Constant(value), false) = (&expr.kind, expr.ty == Type::Never) {
+        if let ExprKind::Constant(value) = &expr.kind
+            && expr.ty != Type::Never
+        {
             return Some(value.clone());
         }
         let rules = &self.blueprint.rules;
-        if let Some(early) = rules.find(Node::Expr(expr), &|node| needs(node).0 > known) {
-            let mut error = Diagnostic::error(
-                Code::NotConstant,
-                expr.span,
-                format!("{what} cannot depend on {}", needs(early).1),
-            );
-            if let Node::Expr(part) = early {
-                error = if expr.span.contains(part.span) {
-                    error
-                } else {
-                    error.related(part.span, "it is read here")
-                };
-            }
-            self.report(
-                error.help("write the value itself, or name it with a `def` that both can use"),
-            );
+        if let Some(reader) = rules.find(Node::Expr(expr), &|node| Built::needed_by(node) > built) {
+            self.report(reads_too_much(expr, reader, what));
             return None;
         }
-        let has_error = |node: Node| matches!(node, Node::Expr(Expr { ty: Type::Never, .. }));
-        if self.findings.failed && rules.find(Node::Expr(expr), &has_error).is_some() {
+        let is_poison = |node: Node| matches!(node, Node::Expr(Expr { ty: Type::Never, .. }));
+        if self.findings.failed && rules.find(Node::Expr(expr), &is_poison).is_some() {
             return None;
         }
         let world = World::as_drawn(&self.level);
-        let value = Machine::new(&world).constant(expr, &world.start(), locals);
-        value
-            .map_err(|stop| self.findings.report(stop.diagnostic(&self.level)))
-            .ok()
+        match Machine::new(&world).constant(expr, &world.start(), locals) {
+            Ok(value) => Some(value),
+            Err(stop) => {
+                self.findings.report(stop.diagnostic(&self.level));
+                None
+            }
+        }
     }
 
-    pub fn scalar(&mut self, expr: &Expr, known: Known, what: &str) -> Option<Scalar> {
-        match self.constant(expr, &[], known, what)? {
+    /// Does the same as `constant`, for a scalar with no locals.
+    pub fn scalar(&mut self, expr: &Expr, built: Built, what: &str) -> Option<Scalar> {
+        match self.constant(expr, &[], built, what)? {
             Value::Scalar(value) => Some(value),
             Value::Set(_) | Value::List(_) => None,
         }
     }
+
+    /// Does the same as `scalar`, for an expression whose type is that of a cell.
+    pub fn cell(&mut self, expr: &Expr, built: Built, what: &str) -> Option<Cell> {
+        self.scalar(expr, built, what).map(Scalar::cell)
+    }
+}
+
+/// `reader` is the node, in `expr` or in a def that it calls, which reads what is not yet built.
+fn reads_too_much(expr: &Expr, reader: Node, what: &str) -> Diagnostic {
+    let message = format!("{what} cannot depend on {}", Built::needed_by(reader).in_words());
+    let mut error = Diagnostic::error(Code::NotConstant, expr.span, message);
+    if let Node::Expr(reader) = reader
+        && !expr.span.contains(reader.span)
+    {
+        error = error.related(reader.span, "it is read here");
+    }
+    error.help("write the value itself, or name it with a `def` that both can use")
 }

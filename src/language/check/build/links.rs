@@ -3,12 +3,24 @@
 use foldhash::HashMap;
 
 use super::builder::LevelBuilder;
-use super::constant::Known;
+use super::constant::Built;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
-use crate::language::model::{Cell, Expr, Link, Links, Scalar, Symbol};
+use crate::language::check::blueprint::LinkLine;
+use crate::language::model::{Cell, Expr, Link, Links, Scalar, Symbol, Value};
 
-/// The first two cells that are drawn with each symbol.
-type Drawn = HashMap<Symbol, (Cell, Option<Cell>)>;
+/// The first two cells that are drawn with a symbol.
+#[derive(Clone, Copy)]
+struct Occurrences {
+    first: Cell,
+    second: Option<Cell>,
+}
+
+/// One end of a link.
+struct LinkEnd {
+    cell: Cell,
+    /// The cell or the symbol that the line names it by.
+    written: Scalar,
+}
 
 impl LevelBuilder<'_> {
     pub fn lay_links(&mut self) {
@@ -16,56 +28,102 @@ impl LevelBuilder<'_> {
         if lines.is_empty() {
             return;
         }
-        let board = &self.level.board;
-        let mut drawn = Drawn::default();
-        for (index, cell) in board.cells() {
-            let known = drawn.entry(board.tile_at(index).symbol);
-            known
-                .and_modify(|(_, second)| _ = second.get_or_insert(cell))
-                .or_insert((cell, None));
-        }
-        let (mut links, mut counts) = (Vec::new(), HashMap::<_, usize>::default());
+        let drawn = self.occurrences();
+        let mut links = Vec::new();
+        let mut counts: HashMap<(Cell, Cell), usize> = HashMap::default();
         for line in lines {
-            let value = |(tag, value): &(usize, Expr)| {
-                Some((*tag, self.constant(value, &[], Known::Attributes, "a link's attribute")?))
-            };
-            let attributes: Vec<_> = line.attributes.iter().filter_map(value).collect();
-            for ends in &line.ends {
-                let ends = ends.each_ref().map(|end| self.end(end, &drawn));
-                let [Some((from, start)), Some((to, end))] = ends else { continue };
-                let count = counts.entry((from, to)).and_modify(|count| *count += 1).or_insert(1);
-                let number = if *count > 1 { format!(" #{count}") } else { String::new() };
-                let text =
-                    format!("{} -> {}{number}", self.level.write(start), self.level.write(end));
-                links.push(Link { from, to, text, attributes: attributes.clone() });
+            let attributes = self.link_attributes(line);
+            for ends in &line.links {
+                // Both ends are looked for, so that an error in either is reported.
+                let from = self.link_end(&ends.from, &drawn);
+                let to = self.link_end(&ends.to, &drawn);
+                let Some((from, to)) = from.zip(to) else { continue };
+
+                // Links with the same ends are told apart by a number, from the second on.
+                let count = counts.entry((from.cell, to.cell)).or_default();
+                *count += 1;
+                let mut text = format!(
+                    "{} -> {}",
+                    self.level.write(from.written),
+                    self.level.write(to.written)
+                );
+                if *count > 1 {
+                    text += &format!(" #{count}");
+                }
+                links.push(Link {
+                    from: from.cell,
+                    to: to.cell,
+                    text,
+                    attributes: attributes.clone(),
+                });
             }
         }
         self.parts().links = Links::new(links);
     }
 
-    /// Where it is, and how it is written.
-    fn end(&mut self, end: &Expr, drawn: &Drawn) -> Option<(Cell, Scalar)> {
-        let written = self.scalar(end, Known::Attributes, "a link's end")?;
-        let cell = match written {
-            Scalar::Symbol(symbol) => self.only_cell(symbol, end.span, drawn)?,
-            cell => self.on_board(cell.cell(), end.span).map(|_| cell.cell())?,
-        };
-        Some((cell, written))
+    fn occurrences(&self) -> HashMap<Symbol, Occurrences> {
+        let board = &self.level.board;
+        let mut drawn = HashMap::default();
+        for (index, cell) in board.cells() {
+            let symbol = board.tile_at(index).symbol;
+            let found = drawn
+                .entry(symbol)
+                .or_insert(Occurrences { first: cell, second: None });
+            if found.first != cell && found.second.is_none() {
+                found.second = Some(cell);
+            }
+        }
+        drawn
     }
 
-    fn only_cell(&mut self, symbol: Symbol, span: Span, drawn: &Drawn) -> Option<Cell> {
+    /// Gives each value after its attribute's tag.
+    fn link_attributes(&mut self, line: &LinkLine) -> Vec<(usize, Value)> {
+        let mut attributes = Vec::new();
+        for (tag, value) in &line.attributes {
+            if let Some(value) = self.constant(value, &[], Built::Attributes, "a link's attribute")
+            {
+                attributes.push((*tag, value));
+            }
+        }
+        attributes
+    }
+
+    fn link_end(&mut self, end: &Expr, drawn: &HashMap<Symbol, Occurrences>) -> Option<LinkEnd> {
+        let written = self.scalar(end, Built::Attributes, "a link's end")?;
+        let cell = if let Scalar::Symbol(symbol) = written {
+            self.only_cell(symbol, end.span, drawn.get(&symbol).copied())?
+        } else {
+            self.index_on_board(written.cell(), end.span)?;
+            written.cell()
+        };
+        Some(LinkEnd { cell, written })
+    }
+
+    /// The one cell that is drawn with a symbol. Reports the symbol if there is not just one.
+    fn only_cell(
+        &mut self,
+        symbol: Symbol,
+        span: Span,
+        found: Option<Occurrences>,
+    ) -> Option<Cell> {
         let error = |how: &str| {
             Diagnostic::error(Code::BadLink, span, format!("{} {how}", symbol.quoted()))
         };
-        self.report(match drawn.get(&symbol) {
-            Some(&(only, None)) => return Some(only),
-            Some(&(first, Some(second))) => error("is drawn more than once")
+        let Some(Occurrences { first, second }) = found else {
+            let help = "an end is a symbol that is drawn once, or a cell such as `(1, 2)`";
+            self.report(error("is not drawn in the grid").help(help));
+            return None;
+        };
+        if let Some(second) = second {
+            let help = format!(
+                "write the cell that you mean, such as `{first}`, or give it a symbol of its own"
+            );
+            let error = error("is drawn more than once")
                 .related(self.span_of(first), "here")
-                .related(self.span_of(second), "and here")
-                .help(format!("write the cell that you mean, such as `{first}`, or give it a symbol of its own")),
-            None => error("is not drawn in the grid")
-                .help("an end is a symbol that is drawn once, or a cell such as `(1, 2)`"),
-        });
-        None
+                .related(self.span_of(second), "and here");
+            self.report(error.help(help));
+            return None;
+        }
+        Some(first)
     }
 }

@@ -1,6 +1,8 @@
-//! Lays a blueprint over a drawing: the board, the pieces on it, the variables and the goal.
+//! The last step: lays a blueprint over a drawing, to give a `Level`.
 //!
-//! Every `Level` is made here, whether it comes from a file, a judge's input or the generator.
+//! Every `Level` is made here, whether it comes from a file, a judge's input or the generator. The
+//! board is laid first, and then come the links, the pieces, the variables and the goal. A constant
+//! expression may read only what is there by the time that it is needed (`constant`).
 
 mod alphabet;
 mod at_lines;
@@ -14,6 +16,7 @@ mod holdings;
 mod links;
 mod lint;
 mod pieces;
+mod placement;
 mod spares;
 mod symbols;
 mod tiles;
@@ -25,36 +28,41 @@ use super::grid::GridText;
 use crate::base::diagnostic::{Sources, Span};
 use crate::language::model::{Cell, Drawing, Expected, Expr, Level, Scalar, TurnList, Type};
 use builder::LevelBuilder;
-use holdings::Held;
+use holdings::HeldPiece;
 
-/// `text` is where the drawing is written, if anywhere. `None` if the level has an error.
+/// Builds a level of a file. `text` is where the drawing is written, if it is a picture. Gives `None`
+/// if the level has an error.
 pub fn level(
     blueprint: &Blueprint,
     drawing: Drawing,
-    text: Option<(&Sources, Option<&GridText>)>,
+    sources: &Sources,
+    text: Option<&GridText>,
     findings: &mut Findings,
 ) -> Option<Level> {
-    let mut builder = LevelBuilder::new(blueprint, text, findings);
+    let mut builder =
+        LevelBuilder { sources: Some(sources), text, ..LevelBuilder::new(blueprint, findings) };
     let held = builder.lay_board(drawing);
     finish(builder, &held)
 }
 
-/// The steps that need the whole board.
-fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[Held<'a>]) -> Option<Level> {
+/// Takes the steps that need the whole board.
+fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[HeldPiece<'a>]) -> Option<Level> {
     builder.lay_links();
-    let pieces_are_placed = builder.place_pieces(held);
-    builder.set_variables(pieces_are_placed);
+    builder.place_pieces(held);
+    builder.set_variables();
     builder.find_usage();
-    if pieces_are_placed {
+    if builder.pieces_are_placed {
         builder.limit_groups();
     }
-    builder.set_goal(pieces_are_placed);
-    (!builder.findings.failed).then_some(builder.level)
+    builder.set_goal();
+    builder.check_headings();
+    if builder.findings.failed { None } else { Some(builder.level) }
 }
 
 impl Blueprint {
-    /// The level that these rules make of another drawing, with other turn lists on some cells, and
-    /// other cells for the `start` lines with some spans. `None` if it has errors.
+    /// Builds the level that these rules make of another drawing. `signs` gives some cells other turn
+    /// lists, and `moved` gives other cells to the `start` lines that have those spans. Gives `None`
+    /// if the level has an error.
     pub fn build_varied(
         &self,
         drawing: Drawing,
@@ -69,7 +77,7 @@ impl Blueprint {
             }
         }
         let mut builder =
-            LevelBuilder { starts: &starts, ..LevelBuilder::new(self, None, &mut findings) };
+            LevelBuilder { starts: &starts, ..LevelBuilder::new(self, &mut findings) };
         let held = builder.lay_board(drawing);
         if !signs.is_empty() {
             builder.post_signs(signs.iter().copied());
@@ -80,21 +88,22 @@ impl Blueprint {
         finish(builder, &held)
     }
 
-    /// A level that takes only the rules and tiles from here: `trip` and `signs` stand in place of
-    /// the `start`, `goal`, `at` and `expect` lines. `None` if it has errors.
+    /// Builds a level that takes only the rules and tiles from here: `trip` and `signs` stand in place
+    /// of the `start`, `goal`, `at` and `expect` lines. Gives `None` if the level has an error.
     pub fn build_trip(
         &self,
         drawing: Drawing,
         signs: impl Iterator<Item = (Cell, TurnList)>,
         trip: Trip,
     ) -> Option<Level> {
-        let (start, goal) = trip.lines(self.span);
+        let starts = [trip.start_line(self.span)];
+        let goal = trip.goal_line(self.span);
         let mut findings = Findings::silent();
         let mut builder = LevelBuilder {
             ats: &[],
-            starts: &[start],
+            starts: &starts,
             goal: Some(&goal),
-            ..LevelBuilder::new(self, None, &mut findings)
+            ..LevelBuilder::new(self, &mut findings)
         };
         builder.parts().expected = Expected::default();
         let held = builder.lay_board(drawing);

@@ -1,74 +1,88 @@
-//! Works out each group's limit, and makes the members that `add` may need.
+//! Works out each group's limit, and makes the *spares*: members that wait off the board for `add`.
 
 use smallvec::smallvec;
 
 use super::builder::LevelBuilder;
-use super::constant::Known;
+use super::constant::Built;
 use super::holdings::MAX_PIECE_CELLS;
 use crate::base::diagnostic::{Code, Diagnostic, counted, grouped};
 use crate::language::model::{Body, Cell, Expr, Node, Owner, Stmt, StmtKind, Use};
 
 impl LevelBuilder<'_> {
     pub fn limit_groups(&mut self) {
-        let groups = self.blueprint.groups.iter().enumerate();
-        let limits: Vec<_> = groups
-            .map(|(group, kind)| self.limit(group, kind.limit.as_ref()?))
-            .collect();
-        for (group, limit) in limits.iter().enumerate() {
-            if let Some(limit) = limit.filter(|_| self.does(group, Use::Add)) {
+        // A limit may read the pieces, so all are worked out before any spare is among those.
+        let mut limits = Vec::new();
+        for (group, line) in self.blueprint.groups.iter().enumerate() {
+            limits.push(line.limit.as_ref().and_then(|limit| self.group_limit(group, limit)));
+        }
+        for (group, &limit) in limits.iter().enumerate() {
+            if let Some(limit) = limit
+                && self.is_used(group, Use::Add)
+            {
                 self.make_spares(group, limit);
-                self.check_facing(group);
+                self.check_new_members_face(group);
             }
         }
         self.parts().limits = limits;
     }
 
-    fn does(&self, group: usize, how: Use) -> bool {
+    /// Whether some rule does this with the group.
+    fn is_used(&self, group: usize, how: Use) -> bool {
         self.level.usage.find(&[Some(Owner::Group(group))], how).is_some()
     }
 
-    fn limit(&mut self, group: usize, written: &Expr) -> Option<usize> {
-        let limit = self.scalar(written, Known::Pieces, "a limit")?.int();
+    fn group_limit(&mut self, group: usize, written: &Expr) -> Option<usize> {
+        let limit = self.scalar(written, Built::Pieces, "a limit")?.int();
         let count = self.level.members(group).count();
-        let name = &self.blueprint.rules.groups[group].text;
-        self.report(if limit < count as i64 {
-            let message = format!(
-                "`{name}` starts with {}, but its limit is {limit}",
-                counted(count, "member")
-            );
-            Diagnostic::error(Code::BadStart, written.span, message).help("raise the limit")
-        } else if limit > MAX_PIECE_CELLS as i64 {
+        if limit < count as i64 {
+            let name = &self.blueprint.rules.groups[group].text;
+            let members = counted(count, "member");
+            let message = format!("`{name}` starts with {members}, but its limit is {limit}");
+            let error = Diagnostic::error(Code::BadStart, written.span, message);
+            self.report(error.help("raise the limit"));
+            return None;
+        }
+        if limit > MAX_PIECE_CELLS as i64 {
             let message = format!("a group may have {} members at most", grouped(MAX_PIECE_CELLS));
-            Diagnostic::error(Code::TooLarge, written.span, message)
-                .help("lower the limit; each member that it allows takes room in every state")
-        } else {
-            return Some(limit as usize);
-        });
-        None
+            let help = "lower the limit; each member that it allows takes room in every state";
+            self.report(Diagnostic::error(Code::TooLarge, written.span, message).help(help));
+            return None;
+        }
+        Some(limit as usize)
     }
 
+    /// Adds enough spares that `add` finds one whenever the group is below its limit.
     fn make_spares(&mut self, group: usize, limit: usize) {
-        let name = self.blueprint.palette.least_holder(group).unwrap_or('*'.into());
-        let solid = self.blueprint.groups[group].solid;
-        let shape = smallvec![Cell::default()];
-        let spare = Body { group: Some(group), name, solid, shape, start: None, is_addable: true };
+        let spare = Body {
+            group: Some(group),
+            name: self.blueprint.palette.least_holder(group).unwrap_or('*'.into()),
+            solid: self.blueprint.groups[group].solid,
+            shape: smallvec![Cell::default()],
+            start: None,
+            is_addable: true,
+        };
         let singles = self.blueprint.pieces.len();
-        let removes = self.does(group, Use::Remove);
+        let removes = self.is_used(group, Use::Remove);
         let parts = self.parts();
         let mut wanted = limit;
         for &id in &parts.rosters[group] {
             let body = &mut parts.bodies[id];
-            body.is_addable =
-                id >= singles && (body.name, &body.shape) == (spare.name, &spare.shape);
-            // Any other member leaves room, when it goes, for one that it cannot stand in for.
-            wanted -= usize::from(body.is_addable || id < singles || !removes);
+            let is_single = id < singles;
+            body.is_addable = !is_single && body.name == spare.name && body.shape == spare.shape;
+
+            // A member needs no spare if it never leaves, or can serve as one once it has. Any
+            // other leaves room, when it goes, for a new member that it cannot stand in for.
+            if is_single || !removes || body.is_addable {
+                wanted -= 1;
+            }
         }
         for _ in 0..wanted {
             self.add_body(spare.clone());
         }
     }
 
-    fn check_facing(&mut self, group: usize) {
+    /// Reports each `add` that gives no heading, if the headings of the group are read.
+    fn check_new_members_face(&mut self, group: usize) {
         let owner = [Some(Owner::Group(group))];
         let Some(read_at) = self.level.usage.find(&owner, Use::ReadHeading) else { return };
         let rules = &self.blueprint.rules;

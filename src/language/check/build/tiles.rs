@@ -1,84 +1,103 @@
 //! Makes a tile of its properties.
 
-use std::sync::Arc;
-
 use foldhash::{HashMap, HashSet};
 
 use super::builder::LevelBuilder;
-use super::constant::Known;
+use super::constant::Built;
 use crate::base::diagnostic::Span;
-use crate::language::check::palette::{Properties, PropertyKind, winning};
+use crate::language::check::blueprint::{Properties, PropertyKind, winning};
 use crate::language::model::{Scalar, Sides, Symbol, Tile, Traits};
 
-/// Cells that are alike: all that is needed to make their tile.
+/// All that is needed to make the tile of some cells that are alike.
 #[derive(Clone)]
-pub struct Kind<'a> {
+pub struct TileSpec<'a> {
     pub symbol: Symbol,
-    /// What `symbol` means in an `at`.
+    /// The symbol that the cells start with, which is what `symbol` means in an `at` line.
     pub drawn: Symbol,
+    /// Whether they are blanks between hexagons.
     pub is_gap: bool,
     pub thin_walls: Sides,
+    /// What `tile` lines give them.
     pub of_symbol: Properties<'a>,
+    /// What `at` lines give them.
     pub of_at: Properties<'a>,
 }
 
-impl<'a> Kind<'a> {
-    /// The outermost first.
+impl<'a> TileSpec<'a> {
+    /// All their properties, the outermost first.
     pub fn props(&self) -> Properties<'a> {
         self.of_symbol.iter().chain(&self.of_at).copied().collect()
     }
 }
 
 impl LevelBuilder<'_> {
-    /// Gives the board one tile for each kind. Attributes get no values unless `with_values`.
-    pub fn make_tiles(&mut self, kinds: &[Kind], with_values: bool) {
+    /// Gives the board one tile for each spec.
+    pub fn make_tiles(&mut self, specs: &[TileSpec]) {
+        self.set_tiles(specs, true);
+    }
+
+    /// Gives the board tiles whose attributes have no values yet, for the steps that read the board
+    /// before it is whole.
+    pub fn make_tiles_without_values(&mut self, specs: &[TileSpec]) {
+        self.set_tiles(specs, false);
+    }
+
+    fn set_tiles(&mut self, specs: &[TileSpec], with_values: bool) {
+        // Tiles that have the same tags and attributes share one `Traits`.
         let mut numbers: HashMap<Traits, u32> = HashMap::default();
-        let mut tiles = Vec::with_capacity(kinds.len());
-        for kind in kinds {
-            let (tile, traits) = self.tile(kind, with_values);
+        let mut tiles = Vec::with_capacity(specs.len());
+        for spec in specs {
+            let (tile, traits) = self.tile(spec, with_values);
             let next = numbers.len() as u32;
             tiles.push(Tile { traits: *numbers.entry(traits).or_insert(next), ..tile });
         }
-        let mut traits: Vec<_> = numbers.into_iter().collect();
-        traits.sort_by_key(|(_, number)| *number);
-        let traits: Arc<[Traits]> = traits.into_iter().map(|(traits, _)| traits).collect();
+        let mut numbered: Vec<_> = numbers.into_iter().collect();
+        numbered.sort_by_key(|(_, number)| *number);
         let board = &mut self.parts().board;
-        (board.tiles, board.traits) = (tiles, traits);
+        board.tiles = tiles;
+        board.traits = numbered.into_iter().map(|(traits, _)| traits).collect();
     }
 
-    fn tile(&mut self, kind: &Kind, with_values: bool) -> (Tile, Traits) {
-        let lattice = self.blueprint.rules.lattice;
+    /// The caller numbers the traits, and puts that number in the tile.
+    fn tile(&mut self, spec: &TileSpec, with_values: bool) -> (Tile, Traits) {
+        let lattice = self.blueprint.lattice();
         let mut tile = Tile {
-            symbol: kind.symbol,
-            is_gap: kind.is_gap,
-            holds: kind.of_symbol.iter().any(|prop| prop.is_holds()),
-            wall: kind.is_gap,
+            symbol: spec.symbol,
+            is_gap: spec.is_gap,
+            holds: spec.of_symbol.iter().any(|prop| prop.is_holds()),
+            wall: spec.is_gap,
             doors: lattice.directions(),
             turns: lattice.every_turn(),
-            thin_walls: kind.thin_walls,
+            thin_walls: spec.thin_walls,
             traits: 0,
         };
-        let given_by_at: HashSet<Span> = kind.of_at.iter().map(|prop| prop.span).collect();
+        let given_by_at: HashSet<Span> = spec.of_at.iter().map(|prop| prop.span).collect();
         let mut entries = Vec::new();
-        let mut unfilled = None;
-        for prop in winning(&kind.props()) {
+        let mut first_unfilled = None;
+        for prop in winning(&spec.props()) {
             match &prop.kind {
                 PropertyKind::Wall => tile.wall = true,
                 PropertyKind::Doors(doors) => tile.doors = *doors,
-                PropertyKind::Turns(turns, _) => tile.turns = *turns,
+                PropertyKind::Turns { turns, .. } => tile.turns = *turns,
                 PropertyKind::Tag(tag) => entries.push((*tag, None)),
-                PropertyKind::Attribute(tag, value) => {
-                    let is_of_at = given_by_at.contains(&prop.span);
-                    let symbol = [Scalar::Symbol(if is_of_at { kind.drawn } else { kind.symbol })];
-                    let value = (value.as_ref().filter(|_| with_values)).and_then(|value| {
-                        self.constant(value, &symbol, Known::Tags, "an attribute")
-                    });
-                    unfilled = unfilled.or(value.is_none().then_some(*tag));
+                PropertyKind::Attribute { tag, value } => {
+                    let symbol =
+                        if given_by_at.contains(&prop.span) { spec.drawn } else { spec.symbol };
+                    let locals = [Scalar::Symbol(symbol)];
+                    let value = match value {
+                        Some(value) if with_values => {
+                            self.constant(value, &locals, Built::Tags, "an attribute")
+                        }
+                        _ => None,
+                    };
+                    if value.is_none() {
+                        first_unfilled.get_or_insert(*tag);
+                    }
                     entries.push((*tag, value));
                 }
-                PropertyKind::Holds(..) => {}
+                PropertyKind::Holds { .. } => {}
             }
         }
-        (tile, Traits::new(entries, unfilled))
+        (tile, Traits::new(entries, first_unfilled))
     }
 }

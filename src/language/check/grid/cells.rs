@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::language::syntax::ast::PictureForm;
 
+/// The characters that may indent a row, or part its words.
 pub const BLANKS: [char; 2] = [' ', '\t'];
 
 /// Follows each cell of `PictureForm::Fields`. No decoded text holds it.
@@ -19,43 +20,54 @@ pub fn cut(row: &str, form: PictureForm) -> Box<dyn Iterator<Item = &str> + '_> 
     }
 }
 
-/// The symbol of each cell in a line of cells, or else its first blank.
+/// The text of each cell in a line of a picture of walls: its symbol, or else its first blank.
+/// `posts` are the columns that part the cells.
 pub fn between_posts<'t>(line: &'t str, posts: &[usize]) -> Vec<&'t str> {
     let mut cells: Vec<&str> = Vec::new();
-    for (column, mark) in columns(line, posts) {
-        match posts.binary_search(&column) {
-            Err(after) if after == cells.len() + 1 && after < posts.len() => cells.push(mark),
-            Err(after) if after == cells.len() && after > 0 && mark != " " => {
-                cells[after - 1] = mark;
-            }
-            _ => {}
+    for mark in all_marks(line, posts) {
+        // What stands on a post, or outside the picture, is in no cell.
+        let Err(next_post) = posts.binary_search(&mark.column) else { continue };
+        if next_post == 0 || next_post == posts.len() {
+            continue;
+        }
+        let cell = next_post - 1;
+        if cell == cells.len() {
+            cells.push(mark.text);
+        } else if next_post == cells.len() && mark.text != " " {
+            cells[cell] = mark.text;
         }
     }
     cells
 }
 
-/// Each character of a line, with its column. Columns count characters, unless the line was
-/// lined up by eye around wide ones.
-fn columns<'t>(line: &'t str, posts: &[usize]) -> impl Iterator<Item = (usize, &'t str)> + use<'t> {
-    let ends_on_post = |length: usize| posts.binary_search(&length.wrapping_sub(1)).is_ok();
+/// One character of a picture of walls.
+#[derive(Clone, Copy)]
+pub struct WallMark<'t> {
+    pub column: usize,
+    pub text: &'t str,
+}
+
+/// The characters of a line, less its indentation and its blanks. `posts` may be empty, if they are
+/// not yet known.
+pub fn marks<'t>(line: &'t str, posts: &[usize]) -> impl Iterator<Item = WallMark<'t>> + use<'t> {
+    all_marks(line, posts)
+        .skip_while(|mark| matches!(mark.text, " " | "\t"))
+        .filter(|mark| mark.text != " ")
+}
+
+/// Each character of a line. Columns count characters, unless the line was lined up by eye around
+/// wide ones, such as emoji. That shows in which way of counting ends the line on a post.
+fn all_marks<'t>(line: &'t str, posts: &[usize]) -> impl Iterator<Item = WallMark<'t>> + use<'t> {
+    let ends_on_post = |length: usize| length > 0 && posts.binary_search(&(length - 1)).is_ok();
     let by_eye = !line.is_ascii()
         && ends_on_post(line.width())
         && !ends_on_post(line.graphemes(true).count());
-    line.graphemes(true).scan(0, move |column, mark| {
-        let here = *column;
-        *column += if by_eye { mark.width() } else { 1 };
-        Some((here, mark))
+    let mut column = 0;
+    line.graphemes(true).map(move |text| {
+        let mark = WallMark { column, text };
+        column += if by_eye { text.width() } else { 1 };
+        mark
     })
-}
-
-/// The visible characters of a line, each with its column.
-pub fn marks<'t>(
-    line: &'t str,
-    posts: &[usize],
-) -> impl Iterator<Item = (usize, &'t str)> + use<'t> {
-    columns(line, posts)
-        .skip_while(|(_, mark)| matches!(*mark, " " | "\t"))
-        .filter(|(_, mark)| *mark != " ")
 }
 
 /// What to call a character that looks like a blank or like nothing.

@@ -1,7 +1,7 @@
 //! Warns of a row that is indented unlike the others, where a blank is no cell.
 
 use super::cells::BLANKS;
-use super::text::part;
+use super::text::span_of_slice;
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
 use crate::language::check::findings::Findings;
 
@@ -19,7 +19,7 @@ pub fn lint(sources: &Sources, body: Span, findings: &mut Findings) {
     // A tab in one row and blanks in another may well line up, so only a longer margin counts.
     let is_shifted = |row: &&str| row.starts_with(margin) && indentation(row).len() > margin.len();
     let Some(shifted) = rows().find(is_shifted) else { return };
-    let extra = part(body, text, &indentation(shifted)[margin.len()..]);
+    let extra = span_of_slice(body, text, &indentation(shifted)[margin.len()..]);
     let message = "this row is indented further than another, but a blank is no cell here";
     let warning = Diagnostic::warning(Code::IndentedRow, extra, message)
         .label("ignored, so the row starts in column 1")

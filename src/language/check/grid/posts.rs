@@ -1,13 +1,19 @@
 //! Finds the columns of a picture of walls, in each of the styles that people draw one in.
+//!
+//! A *post* is a column of the text on which walls between cells stand. The *pitch* is the distance
+//! from one post to the next.
+
+use std::collections::BTreeSet;
 
 use super::cells::marks;
 
-/// The widest cell, with one of its walls, that is believed without more evidence.
-const WIDEST: usize = 4;
+/// The widest pitch that is believed without more evidence, which is that of `+---+`. Two posts that
+/// are further apart may as well have several cells between them.
+const MAX_LIKELY_PITCH: usize = 4;
 
 /// How a picture shows its walls.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style<'t> {
+pub enum WallStyle<'t> {
     /// `+--+--+`, or with any other mark for the posts.
     Posts(&'t str),
     /// `┌──┬──┐`, which has a post only where walls meet or end.
@@ -16,12 +22,13 @@ pub enum Style<'t> {
     Underscores,
 }
 
+/// Whether a character is in Unicode's block of box-drawing characters.
 fn is_box(char: char) -> bool {
     ('─'..='╿').contains(&char)
 }
 
 /// Whether a mark is a stretch of wall from west to east, and nothing else.
-pub fn is_level(mark: &str) -> bool {
+pub fn is_horizontal(mark: &str) -> bool {
     "-─━═┄┅┈┉╌╍".contains(mark)
 }
 
@@ -38,74 +45,86 @@ pub fn is_line_of_walls(line: &str) -> bool {
         || line.contains(['-', '_']) && !has_word()
 }
 
-impl<'t> Style<'t> {
-    /// The first line tells.
+impl<'t> WallStyle<'t> {
+    /// Tells a picture's style from its first line.
     pub fn of(first: &'t str) -> Self {
-        let is_underlined =
-            first.contains('_') && first.chars().all(|char| "_ .,\t".contains(char));
-        match marks(first, &[]).next() {
-            _ if first.contains('+') => Self::Posts("+"),
-            _ if first.contains(is_box) => Self::Boxes,
-            _ if is_underlined => Self::Underscores,
-            mark => Self::Posts(mark.map_or("+", |(_, mark)| mark)),
+        if first.contains('+') {
+            Self::Posts("+")
+        } else if first.contains(is_box) {
+            Self::Boxes
+        } else if first.contains('_') && first.chars().all(|char| "_ .,\t".contains(char)) {
+            Self::Underscores
+        } else {
+            let corner = marks(first, &[]).next();
+            Self::Posts(corner.map_or("+", |mark| mark.text))
         }
     }
 
     /// The columns that part the cells, those at both ends included. `None` if they cannot be told.
     pub fn posts(self, lines: &[&str]) -> Option<Vec<usize>> {
         let posts = match self {
-            Self::Posts(post) => columns(&lines[..1], |mark| mark == post),
-            Self::Boxes => {
-                let drawn = columns(lines, |mark| mark.starts_with(is_box) && !is_level(mark));
-                let pitch = pitch(&drawn).filter(|&pitch| pitch <= WIDEST || drawn.len() > 2)?;
-                spread(&drawn, pitch)
-            }
-            Self::Underscores => {
-                let drawn = columns(lines, |mark| mark == "|");
-                let common = pitch(&drawn)?;
-                // Two walls may be several cells apart, but a cell's own floor is never broken.
-                let is_whole = |&pitch: &usize| {
-                    common.is_multiple_of(pitch) && has_whole_floors(lines, &spread(&drawn, pitch))
-                };
-                spread(&drawn, [common.min(WIDEST), 3, 2].into_iter().find(is_whole)?)
-            }
+            Self::Posts(post) => columns_with(&lines[..1], |mark| mark == post),
+            Self::Boxes => posts_of_boxes(lines)?,
+            Self::Underscores => posts_of_underscores(lines)?,
         };
-        (posts.len() > 1 && posts.windows(2).all(|pair| pair[1] > pair[0] + 1)).then_some(posts)
+        let has_room_for_cells = posts.windows(2).all(|pair| pair[1] > pair[0] + 1);
+        (posts.len() > 1 && has_room_for_cells).then_some(posts)
     }
 }
 
-/// The columns in which some line has such a mark, in order.
-fn columns(lines: &[&str], is_wanted: impl Fn(&str) -> bool) -> Vec<usize> {
-    let wanted = lines
-        .iter()
-        .flat_map(|line| marks(line, &[]))
-        .filter(|(_, mark)| is_wanted(mark));
-    wanted
-        .map(|(column, _)| column)
-        .collect::<std::collections::BTreeSet<_>>()
-        .into_iter()
-        .collect()
+fn posts_of_boxes(lines: &[&str]) -> Option<Vec<usize>> {
+    let drawn = columns_with(lines, |mark| mark.starts_with(is_box) && !is_horizontal(mark));
+    let pitch = common_pitch(&drawn)?;
+    // A wide frame with nothing inside does not say how many cells it has.
+    if pitch > MAX_LIKELY_PITCH && drawn.len() <= 2 {
+        return None;
+    }
+    Some(evenly_spaced(&drawn, pitch))
 }
 
-/// The longest step that leads from the first column to each of the others.
-fn pitch(columns: &[usize]) -> Option<usize> {
+/// Two walls may be several cells apart, but the line under a cell is never broken. So this takes
+/// the widest likely pitch at which none is.
+fn posts_of_underscores(lines: &[&str]) -> Option<Vec<usize>> {
+    let drawn = columns_with(lines, |mark| mark == "|");
+    let common = common_pitch(&drawn)?;
+    for pitch in [common.min(MAX_LIKELY_PITCH), 3, 2] {
+        if !common.is_multiple_of(pitch) {
+            continue;
+        }
+        let posts = evenly_spaced(&drawn, pitch);
+        if !lines.iter().any(|line| has_broken_underline(line, &posts)) {
+            return Some(posts);
+        }
+    }
+    None
+}
+
+/// The columns in which some line has such a mark, in order.
+fn columns_with(lines: &[&str], is_wanted: impl Fn(&str) -> bool) -> Vec<usize> {
+    let all = lines.iter().flat_map(|line| marks(line, &[]));
+    let wanted = all.filter(|mark| is_wanted(mark.text));
+    let columns: BTreeSet<usize> = wanted.map(|mark| mark.column).collect();
+    columns.into_iter().collect()
+}
+
+/// The greatest common divisor of the distances between the columns.
+fn common_pitch(columns: &[usize]) -> Option<usize> {
     let steps = || columns.windows(2).map(|pair| pair[1] - pair[0]);
-    (1..=steps().min()?)
+    let shortest = steps().min()?;
+    (1..=shortest)
         .rev()
         .find(|&pitch| steps().all(|step| step.is_multiple_of(pitch)))
 }
 
-fn spread(columns: &[usize], pitch: usize) -> Vec<usize> {
+/// Posts at one pitch, from the first of the columns to the last.
+fn evenly_spaced(columns: &[usize], pitch: usize) -> Vec<usize> {
     (columns[0]..=columns[columns.len() - 1]).step_by(pitch).collect()
 }
 
-fn has_whole_floors(lines: &[&str], posts: &[usize]) -> bool {
-    let is_whole = |line: &&str| {
-        let inside = |pair: &[usize]| line.get(pair[0] + 1..pair[1]).unwrap_or("");
-        posts
-            .windows(2)
-            .map(inside)
-            .all(|inside| !(inside.contains('_') && inside.contains(' ')))
-    };
-    lines.iter().all(is_whole)
+/// Whether some cell of a line would have both `_` and a blank in it.
+fn has_broken_underline(line: &str, posts: &[usize]) -> bool {
+    posts.windows(2).any(|pair| {
+        let cell = line.get(pair[0] + 1..pair[1]).unwrap_or("");
+        cell.contains('_') && cell.contains(' ')
+    })
 }

@@ -1,12 +1,12 @@
-//! What is particular to the picture of a hex board.
+//! What is particular to the picture of a hex board, whose rows are staggered like bricks.
 
 use super::cells::BLANKS;
-use super::text::GridText;
+use super::text::ReadGrid;
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
-use crate::language::model::{Drawing, Symbol};
+use crate::language::model::Symbol;
 
-const HOW: &str = "put a blank between the cells of a row, and start each row one character to the \
-                   left or right of the row above";
+const HOW_TO_DRAW: &str = "put a blank between the cells of a row, and start each row one character to \
+                           the left or right of the row above";
 
 /// How many blanks stand before the leftmost cell.
 pub fn margin(body: &str) -> usize {
@@ -14,25 +14,29 @@ pub fn margin(body: &str) -> usize {
     body.lines().filter_map(indent).min().unwrap_or(0)
 }
 
-pub fn not_drawn(head: Span) -> Diagnostic {
-    Diagnostic::error(Code::BadGrid, head, "a hex board is drawn as a plain `grid \"\"\"`")
-        .help(HOW)
+/// The error for a hex board that is given in any other form than characters.
+pub fn not_drawn(span: Span) -> Diagnostic {
+    Diagnostic::error(Code::BadGrid, span, "a hex board is drawn as a plain `grid \"\"\"`")
+        .help(HOW_TO_DRAW)
 }
 
-/// The first cell that is out of step with the very first.
-pub fn flaw(sources: &Sources, drawing: &Drawing, text: &GridText) -> Option<Diagnostic> {
-    let place = |index: usize| (index / drawing.cols, index % drawing.cols);
-    let parity = |(line, col)| (line % drawing.rows + col) % 2;
-    let mut cells = (0..drawing.area())
-        .filter(|&index| drawing.symbol_at(index) != Symbol::BLANK)
-        .map(place);
+/// The error for the first cell that is out of step with the very first.
+pub fn misplaced_cell(sources: &Sources, grid: &ReadGrid) -> Option<Diagnostic> {
+    let ReadGrid { drawing, text } = grid;
+    // As on a chessboard, all cells must stand on one colour. Each floor counts its rows anew.
+    let parity = |index: usize| {
+        let row = index / drawing.cols % drawing.rows;
+        (row + index % drawing.cols) % 2
+    };
+    let mut cells = (0..drawing.area()).filter(|&index| drawing.symbol_at(index) != Symbol::BLANK);
     let first = cells.next()?;
-    let odd = cells.find(|&cell| parity(cell) != parity(first))?;
-    let [first, odd] = [first, odd].map(|(line, col)| text.span_of(sources, line, col));
-    Some(
-        Diagnostic::error(Code::BadGrid, odd, "this cell is not staggered like the others")
-            .label("one character too far left or right")
-            .related(first, "counted from this one")
-            .help(HOW),
-    )
+    let misplaced = cells.find(|&index| parity(index) != parity(first))?;
+
+    let span_of = |index| text.span_of(sources, index / drawing.cols, index % drawing.cols);
+    let message = "this cell is not staggered like the others";
+    let error = Diagnostic::error(Code::BadGrid, span_of(misplaced), message)
+        .label("one character too far left or right")
+        .related(span_of(first), "counted from this one")
+        .help(HOW_TO_DRAW);
+    Some(error)
 }

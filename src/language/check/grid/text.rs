@@ -5,9 +5,17 @@ use std::sync::Arc;
 use super::cells::{between_posts, cut};
 use crate::base::diagnostic::text::bytes_in;
 use crate::base::diagnostic::{Sources, Span};
+use crate::language::model::Drawing;
 use crate::language::syntax::ast::PictureForm;
 
-/// Where the cells of a drawing are written.
+/// A picture that has been read.
+pub struct ReadGrid {
+    pub drawing: Drawing,
+    pub text: GridText,
+}
+
+/// Where the cells of a drawing are written. Rows and columns count from 0, and the rows of each
+/// floor follow those of the floor below.
 pub struct GridText {
     pub form: PictureForm,
     /// The text of each row of cells, floor by floor.
@@ -29,28 +37,32 @@ impl GridText {
         &self.posts[row]
     }
 
-    /// The written cells of a row, counted from 0. A short row has fewer than the board.
+    /// The written cells of a row. A short row has fewer than the board.
     pub fn cells(&self, sources: &Sources, row: usize) -> Vec<Span> {
         let span = self.rows[row];
-        let text = sources.text(self.rows[row]);
+        let text = sources.text(span);
+        let span_of_cell = |cell| span_of_slice(span, text, cell);
         match self.form {
             PictureForm::Walls => between_posts(text, &self.posts[row])
                 .into_iter()
-                .map(|cell| part(span, text, cell))
+                .map(span_of_cell)
                 .collect(),
-            form => cut(text, form).map(|cell| part(span, text, cell)).collect(),
+            form => cut(text, form).map(span_of_cell).collect(),
         }
     }
 
-    /// Counts from 0. A cell that is not written is the end of its row.
+    /// Where one cell is written. For one that is not, this is the end of its row.
     pub fn span_of(&self, sources: &Sources, row: usize, col: usize) -> Span {
         let span = self.rows[row];
-        let text = sources.text(self.rows[row]);
-        match self.form {
-            PictureForm::Walls => self.cells(sources, row).get(col).copied(),
-            form => cut(text, form).nth(col).map(|cell| part(span, text, cell)),
+        let text = sources.text(span);
+        let cell = match self.form {
+            PictureForm::Walls => between_posts(text, &self.posts[row]).get(col).copied(),
+            form => cut(text, form).nth(col),
+        };
+        match cell {
+            Some(cell) => span_of_slice(span, text, cell),
+            None => Span { start: span.end, ..span },
         }
-        .unwrap_or(Span { start: span.end, ..span })
     }
 
     /// The row whose text holds this place.
@@ -60,7 +72,7 @@ impl GridText {
 }
 
 /// The span of `inner`, which is a slice of `text`, whose span is `whole`.
-pub fn part(whole: Span, text: &str, inner: &str) -> Span {
+pub fn span_of_slice(whole: Span, text: &str, inner: &str) -> Span {
     let start = whole.start as usize + bytes_in(text, inner).start;
     Span::new(whole.file, start..start + inner.len())
 }

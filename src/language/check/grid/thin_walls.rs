@@ -1,166 +1,247 @@
 //! Reads a picture of thin walls, such as `+--+--+`, into cells and the walls between them.
+//!
+//! Lines of edges and lines of cells take turns, and the first and the last are of edges. With
+//! underscores, each line but the first holds both a row of cells and the edges below it.
 
-use super::cells::{BLANKS, invisible, marks};
-use super::posts::{Style, is_level};
+use super::cells::{BLANKS, WallMark, invisible, marks};
+use super::posts::{WallStyle, is_horizontal};
 use super::size::too_large;
-use super::text::{GridText, part};
+use super::text::{GridText, ReadGrid, span_of_slice};
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
-use crate::language::check::findings::Findings;
+use crate::language::check::blueprint::PictureLine;
 use crate::language::model::{Board, Dir, Drawing, Pen, Sides, Symbol};
-use crate::language::syntax::ast::{Picture, PictureForm};
+use crate::language::syntax::ast::PictureForm;
 
-/// The text at fault, the message and the help.
-struct Flaw<'t>(&'t str, String, &'static str);
+/// Reads one floor.
+pub fn read(sources: &Sources, line: PictureLine) -> Result<ReadGrid, Box<Diagnostic>> {
+    let body = sources.text(line.picture.body);
+    let span_of = |text| span_of_slice(line.picture.body, body, text);
+    let to_diagnostic = |error: WallError| {
+        let span = span_of_slice(line.picture.body, body, error.text);
+        Diagnostic::error(Code::BadGrid, span, error.message).help(error.help)
+    };
+    let picture =
+        WallPicture::new(body, sources.text(line.picture.indent)).map_err(to_diagnostic)?;
+    let rows: Vec<Span> = picture.lines_of_cells().map(span_of).collect();
+    let cols = picture.cols();
+    if rows.len().saturating_mul(cols) > Board::MAX_CELLS {
+        return Err(too_large(&[rows.len(), cols], line.keyword).into());
+    }
+    let drawing = picture.draw(rows.len()).map_err(to_diagnostic)?;
+    let posts = vec![picture.posts.into(); rows.len()];
+    let text = GridText { form: PictureForm::Walls, rows, posts, trailing_blanks: None };
+    Ok(ReadGrid { drawing, text })
+}
+
+/// What is wrong with a picture.
+struct WallError<'t> {
+    /// The slice of the picture that is at fault.
+    text: &'t str,
+    message: String,
+    help: &'static str,
+}
+
+impl<'t> WallError<'t> {
+    fn new(text: &'t str, message: impl Into<String>, help: &'static str) -> Self {
+        Self { text, message: message.into(), help }
+    }
+}
 
 /// The lines of a picture, and the columns that part its cells.
-struct Plan<'t> {
-    style: Style<'t>,
+struct WallPicture<'t> {
+    style: WallStyle<'t>,
     lines: Vec<&'t str>,
     posts: Vec<usize>,
 }
 
-pub fn read(
-    sources: &Sources,
-    picture: Picture,
-    head: Span,
-    findings: &mut Findings,
-) -> Option<(Drawing, GridText)> {
-    let body = sources.text(picture.body);
-    let span = |text: &str| part(picture.body, body, text);
-    let error = |Flaw(text, message, help)| {
-        Diagnostic::error(Code::BadGrid, span(text), message).help(help)
-    };
-    let mut report = |error| findings.report(error);
-    let plan = Plan::new(body, sources.text(picture.indent))
-        .map_err(error)
-        .map_err(&mut report)
-        .ok()?;
-    let rows: Vec<Span> = plan
-        .lines
-        .iter()
-        .skip(1)
-        .step_by(plan.lines_to_a_row())
-        .map(|line| span(line))
-        .collect();
-    let size = [rows.len(), plan.posts.len() - 1];
-    if size[0].saturating_mul(size[1]) > Board::MAX_CELLS {
-        report(too_large(&size, head));
-        return None;
-    }
-    let drawing = plan.draw(size).map_err(error).map_err(report).ok()?;
-    let posts = vec![plan.posts.into(); drawing.rows];
-    Some((drawing, GridText { form: PictureForm::Walls, rows, posts, trailing_blanks: None }))
+/// Where a mark stands among the posts. Both are counted from 0 at the left.
+enum MarkPlace {
+    OnPost(usize),
+    InColumn(usize),
 }
 
-impl<'t> Plan<'t> {
-    fn new(body: &'t str, indent: &str) -> Result<Self, Flaw<'t>> {
-        let mut lines: Vec<&str> = body
-            .lines()
-            .map(|line| line.trim_end_matches(BLANKS))
-            .skip_while(|line| line.is_empty())
-            .collect();
-        if lines.iter().all(|line| line.is_empty() || line.starts_with(indent)) {
-            for line in lines.iter_mut() {
-                *line = line.strip_prefix(indent).unwrap_or(line);
+impl<'t> WallPicture<'t> {
+    fn new(body: &'t str, indent: &str) -> Result<Self, WallError<'t>> {
+        let mut lines = dedented(body, indent);
+        let style = WallStyle::of(lines[0]);
+        let drawn = lines.iter().rposition(|line| !line.is_empty()).unwrap_or(0) + 1;
+        if style == WallStyle::Underscores {
+            lines.truncate(drawn);
+        } else {
+            // An odd number of lines is kept, as the last line of edges is blank if it has no walls.
+            lines.truncate(drawn | 1);
+            if lines.len() < 3 || lines.len().is_multiple_of(2) {
+                let message = "this picture does not end with a line of edges";
+                let help = "lines of edges and lines of cells take turns; end with one such as `+---+---+`";
+                return Err(WallError::new(lines[lines.len() - 1], message, help));
             }
         }
-        let drawn = lines.iter().rposition(|line| !line.is_empty()).unwrap_or(0) + 1;
-        let style = Style::of(lines[0]);
-        lines.truncate(if style == Style::Underscores { drawn } else { drawn | 1 });
-        if style != Style::Underscores && (lines.len() < 3 || lines.len().is_multiple_of(2)) {
-            let help =
-                "lines of edges and lines of cells take turns; end with one such as `+---+---+`";
-            let message = "this picture does not end with a line of edges";
-            return Err(Flaw(lines[lines.len() - 1], message.into(), help));
-        }
         let Some(posts) = style.posts(&lines) else {
-            let help = match style {
-                Style::Posts(_) => {
-                    "start with a line such as `+---+---+`, with room for a cell between each two `+`"
-                }
-                Style::Boxes => {
-                    "mark every column, as in `┌───┬───┐`, with room for a cell between each two"
-                }
-                Style::Underscores => {
-                    "line the `|` marks up, as in `|_ _|_|`, with room for a cell between each two"
-                }
-            };
-            return Err(Flaw(
-                lines[0],
-                "the first line does not mark out any columns".into(),
-                help,
-            ));
+            let message = "the first line does not mark out any columns";
+            return Err(WallError::new(lines[0], message, how_to_mark_columns(style)));
         };
         Ok(Self { style, lines, posts })
     }
 
-    fn lines_to_a_row(&self) -> usize {
-        if self.style == Style::Underscores { 1 } else { 2 }
+    fn cols(&self) -> usize {
+        self.posts.len() - 1
+    }
+
+    fn lines_per_row(&self) -> usize {
+        if self.style == WallStyle::Underscores { 1 } else { 2 }
+    }
+
+    fn lines_of_cells(&self) -> impl Iterator<Item = &'t str> {
+        self.lines.iter().copied().skip(1).step_by(self.lines_per_row())
+    }
+
+    fn draw(&self, rows: usize) -> Result<Drawing, WallError<'t>> {
+        let cols = self.cols();
+        let mut pen = Pen::new([1, rows, cols]);
+        let mut walls = ThinWalls { rows, cols, sides: vec![Sides::NONE; rows * cols] };
+        let lines_per_row = self.lines_per_row();
+        for (index, line) in self.lines.iter().enumerate() {
+            let row = index / lines_per_row;
+            if index == 0 || !(index - 1).is_multiple_of(lines_per_row) {
+                self.read_edges(line, row, &mut walls)?;
+                continue;
+            }
+            for symbol in self.read_cells(line, (index - 1) / lines_per_row, &mut walls)? {
+                pen.put(symbol);
+            }
+        }
+        Ok(Drawing { thin_walls: walls.sides, ..pen.finish() })
+    }
+
+    /// Reads the line of edges above a row. Any mark between two posts is a wall.
+    fn read_edges(
+        &self,
+        line: &'t str,
+        row: usize,
+        walls: &mut ThinWalls,
+    ) -> Result<(), WallError<'t>> {
+        for mark in marks(line, &self.posts) {
+            if let MarkPlace::InColumn(col) = self.place_of(mark)? {
+                walls.add_north_of(row, col);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the line of a row. Adds the walls in it, and returns its symbols.
+    fn read_cells(
+        &self,
+        line: &'t str,
+        row: usize,
+        walls: &mut ThinWalls,
+    ) -> Result<Vec<Symbol>, WallError<'t>> {
+        let is_underlined = self.style == WallStyle::Underscores;
+        let mut symbols = vec![Symbol::BLANK; self.cols()];
+        for mark in marks(line, &self.posts) {
+            match self.place_of(mark)? {
+                // The line under the cells runs on through a post that has no wall.
+                MarkPlace::OnPost(_) if is_underlined && matches!(mark.text, "_" | ".") => {}
+                MarkPlace::OnPost(_) if self.starts_edge(mark.text, line) => {
+                    let message = "this line should hold cells, not edges";
+                    let help = "lines of edges and lines of cells take turns";
+                    return Err(WallError::new(mark.text, message, help));
+                }
+                MarkPlace::OnPost(post) => walls.add_west_of(row, post),
+                MarkPlace::InColumn(col) if is_underlined && mark.text == "_" => {
+                    walls.add_north_of(row + 1, col)
+                }
+                MarkPlace::InColumn(col) if symbols[col] != Symbol::BLANK => {
+                    let message =
+                        format!("the cell ({}, {}) has a second symbol", row + 1, col + 1);
+                    let help = "a cell holds one character; \
+                                line its walls up with the posts of the first line";
+                    return Err(WallError::new(mark.text, message, help));
+                }
+                MarkPlace::InColumn(col) => symbols[col] = Symbol::new(mark.text),
+            }
+        }
+        Ok(symbols)
+    }
+
+    fn place_of(&self, mark: WallMark<'t>) -> Result<MarkPlace, WallError<'t>> {
+        if let Some(what) = mark.text.chars().next().and_then(invisible) {
+            let message = format!("this is {what}, so the columns cannot be told");
+            return Err(WallError::new(mark.text, message, "use ordinary blanks inside a picture"));
+        }
+        match self.posts.binary_search(&mark.column) {
+            Ok(post) => Ok(MarkPlace::OnPost(post)),
+            Err(next_post) if next_post == 0 || next_post == self.posts.len() => {
+                let help = "line it up with the posts of the first line";
+                Err(WallError::new(mark.text, "this is outside the picture", help))
+            }
+            Err(next_post) => Ok(MarkPlace::InColumn(next_post - 1)),
+        }
     }
 
     /// Whether a mark on a post shows that its line is one of edges.
     fn starts_edge(&self, mark: &str, line: &str) -> bool {
         match self.style {
-            Style::Posts(post) => mark == post && line.contains(&format!("{post}-")),
-            Style::Boxes => is_level(mark) || "├┝┠┣╠┼╋╬".contains(mark),
-            Style::Underscores => false,
+            WallStyle::Posts(post) => mark == post && line.contains(&format!("{post}-")),
+            WallStyle::Boxes => is_horizontal(mark) || "├┝┠┣╠┼╋╬".contains(mark),
+            WallStyle::Underscores => false,
+        }
+    }
+}
+
+/// The lines from the first that is drawn, less the fence's indentation if they all have that.
+fn dedented<'t>(body: &'t str, indent: &str) -> Vec<&'t str> {
+    let trimmed = body.lines().map(|line| line.trim_end_matches(BLANKS));
+    let mut lines: Vec<&str> = trimmed.skip_while(|line| line.is_empty()).collect();
+    if lines.iter().all(|line| line.is_empty() || line.starts_with(indent)) {
+        for line in &mut lines {
+            *line = line.strip_prefix(indent).unwrap_or(line);
+        }
+    }
+    lines
+}
+
+fn how_to_mark_columns(style: WallStyle) -> &'static str {
+    match style {
+        WallStyle::Posts(_) => {
+            "start with a line such as `+---+---+`, with room for a cell between each two `+`"
+        }
+        WallStyle::Boxes => {
+            "mark every column, as in `┌───┬───┐`, with room for a cell between each two"
+        }
+        WallStyle::Underscores => {
+            "line the `|` marks up, as in `|_ _|_|`, with room for a cell between each two"
+        }
+    }
+}
+
+/// The walls of one floor. Each is marked on both cells that share it.
+struct ThinWalls {
+    rows: usize,
+    cols: usize,
+    sides: Vec<Sides>,
+}
+
+impl ThinWalls {
+    /// `row` is one past the last for a wall on the southern border.
+    fn add_north_of(&mut self, row: usize, col: usize) {
+        self.add(row, col, Dir::N);
+        if row > 0 {
+            self.add(row - 1, col, Dir::S);
         }
     }
 
-    fn draw(&self, [rows, cols]: [usize; 2]) -> Result<Drawing, Flaw<'t>> {
-        let mut pen = Pen::new([1, rows, cols]);
-        let mut walls = vec![Sides::NONE; rows * cols];
-        let mut build = |row: usize, col: usize, side: Dir| {
-            if row < rows && col < cols {
-                walls[row * cols + col] = walls[row * cols + col].with(side);
-            }
-        };
-        let pace = self.lines_to_a_row();
-        let is_underlined = self.style == Style::Underscores;
-        for (index, line) in self.lines.iter().enumerate() {
-            // The row that this line holds or lies under.
-            let row = index.div_ceil(pace).wrapping_sub(1);
-            let has_cells = index > 0 && (index - 1).is_multiple_of(pace);
-            let mut symbols = vec![Symbol::BLANK; if has_cells { cols } else { 0 }];
-            for (column, mark) in marks(line, &self.posts) {
-                let flaw = |message: &str, help| Err(Flaw(mark, message.into(), help));
-                if let Some(what) = mark.chars().next().and_then(invisible) {
-                    let message = format!("this is {what}, so the columns cannot be told");
-                    return flaw(&message, "use ordinary blanks inside a picture");
-                }
-                let is_floor = !has_cells || is_underlined && matches!(mark, "_" | ".");
-                match self.posts.binary_search(&column) {
-                    Err(after) if after == 0 || after > cols => {
-                        let help = "line it up with the posts of the first line";
-                        return flaw("this is outside the picture", help);
-                    }
-                    Ok(_) if is_floor => {}
-                    Ok(_) if self.starts_edge(mark, line) => {
-                        let help = "lines of edges and lines of cells take turns";
-                        return flaw("this line should hold cells, not edges", help);
-                    }
-                    Ok(post) => {
-                        build(row, post, Dir::W);
-                        build(row, post.wrapping_sub(1), Dir::E);
-                    }
-                    Err(after) if !has_cells || is_underlined && mark == "_" => {
-                        build(row.wrapping_add(1), after - 1, Dir::N);
-                        build(row, after - 1, Dir::S);
-                    }
-                    Err(after) if symbols[after - 1] != Symbol::BLANK => {
-                        let help = "a cell holds one character; line its walls up with the posts of the first line";
-                        return flaw(
-                            &format!("the cell ({}, {after}) has a second symbol", row + 1),
-                            help,
-                        );
-                    }
-                    Err(after) => symbols[after - 1] = Symbol::new(mark),
-                }
-            }
-            for symbol in symbols {
-                pen.put(symbol);
-            }
+    /// `col` is one past the last for a wall on the eastern border.
+    fn add_west_of(&mut self, row: usize, col: usize) {
+        self.add(row, col, Dir::W);
+        if col > 0 {
+            self.add(row, col - 1, Dir::E);
         }
-        Ok(Drawing { thin_walls: walls, ..pen.finish() })
+    }
+
+    fn add(&mut self, row: usize, col: usize, side: Dir) {
+        if row < self.rows && col < self.cols {
+            let sides = &mut self.sides[row * self.cols + col];
+            *sides = sides.with(side);
+        }
     }
 }

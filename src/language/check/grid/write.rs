@@ -7,53 +7,111 @@ use crate::language::model::{Dir, Drawing, Sides, Symbol};
 use crate::language::syntax::INDENT;
 use crate::language::syntax::ast::PictureForm;
 
-/// `form` is that of the grid which it stands in for, if that was drawn. `indent` is the line's own.
+/// Writes a drawing in the plainest form that can hold it. `old_form` is that of the grid which it
+/// stands in for, if that was a picture. `indent` is the indentation of the `grid` line itself.
 pub fn write(
     drawing: &Drawing,
-    form: Option<PictureForm>,
+    old_form: Option<PictureForm>,
     has_floors: bool,
     indent: &str,
 ) -> String {
-    let &Drawing { floors, rows, cols, .. } = drawing;
     let mut texts: Vec<String> = (0..drawing.area())
         .map(|cell| drawing.symbol_at(cell).to_string())
         .collect();
     let is_walled = !drawing.thin_walls.is_empty();
-    let is_words = form == Some(PictureForm::Words) || texts.iter().any(|text| is_word(text));
-    let is_filled = texts.iter().all(|text| *text == texts[0])
-        && (form.is_none() || drawing.symbol_at(0) == Symbol::BLANK);
-    if is_filled && !is_walled {
-        let floors = if has_floors { format!("{floors} x ") } else { String::new() };
-        return format!("grid {floors}{rows} x {cols} of {}", drawing.symbol_at(0).quoted());
+    let is_uniform = texts.iter().all(|text| *text == texts[0]);
+
+    // A picture stays a picture, unless it would be nothing but blanks.
+    if is_uniform && !is_walled && (old_form.is_none() || drawing.symbol_at(0) == Symbol::BLANK) {
+        return filled(drawing, has_floors);
     }
-    let width = texts.iter().map(|text| text.width()).max().unwrap_or(1);
-    if is_walled || is_words {
-        for text in texts.iter_mut() {
-            *text += &" ".repeat(width - text.width());
+    let (form, form_word) = if is_walled {
+        (PictureForm::Walls, "walls ")
+    } else if old_form == Some(PictureForm::Words) || texts.iter().any(|text| is_word(text)) {
+        (PictureForm::Words, "words ")
+    } else {
+        (PictureForm::Characters, "")
+    };
+    if form != PictureForm::Characters {
+        pad_to_one_width(&mut texts);
+    }
+    let mut written = format!("grid {form_word}\"\"\"\n");
+    for floor in 0..drawing.floors {
+        if floor > 0 {
+            written.push('\n');
+        }
+        for line in lines_of_floor(drawing, &texts, floor, form) {
+            written += format!("{indent}{INDENT}{line}").trim_end();
+            written.push('\n');
         }
     }
-    let floor = |floor: usize| -> String {
-        let cells = floor * rows * cols..(floor + 1) * rows * cols;
-        let lines = if is_walled {
-            walled(&texts[cells.clone()], &drawing.thin_walls[cells], cols)
-        } else {
-            texts[cells]
-                .chunks(cols)
-                .map(|row| row.join(if is_words { " " } else { "" }))
-                .collect()
-        };
-        lines
-            .iter()
-            .map(|line| format!("{indent}{INDENT}{line}").trim_end().to_owned() + "\n")
-            .collect()
-    };
-    let word = match (is_walled, is_words) {
-        (true, _) => "walls ",
-        (false, true) => "words ",
-        (false, false) => "",
-    };
-    let floors: Vec<String> = (0..floors).map(floor).collect();
-    format!("grid {word}\"\"\"\n{}{indent}{INDENT}\"\"\"", floors.join("\n"))
+    written + indent + INDENT + "\"\"\""
+}
+
+/// The short form, `grid 3 x 3 of '.'`, of a drawing that has one symbol.
+fn filled(drawing: &Drawing, has_floors: bool) -> String {
+    let floors = if has_floors { format!("{} x ", drawing.floors) } else { String::new() };
+    let symbol = drawing.symbol_at(0).quoted();
+    format!("grid {floors}{} x {} of {symbol}", drawing.rows, drawing.cols)
+}
+
+fn pad_to_one_width(texts: &mut [String]) {
+    let width = texts.iter().map(|text| text.width()).max().unwrap_or(1);
+    for text in texts {
+        *text += &" ".repeat(width - text.width());
+    }
+}
+
+/// `texts` has the text of each cell of the whole drawing.
+fn lines_of_floor(
+    drawing: &Drawing,
+    texts: &[String],
+    floor: usize,
+    form: PictureForm,
+) -> Vec<String> {
+    let area = drawing.rows * drawing.cols;
+    let cells = floor * area..(floor + 1) * area;
+    if form == PictureForm::Walls {
+        return walled(&texts[cells.clone()], &drawing.thin_walls[cells], drawing.cols);
+    }
+    let separator = if form == PictureForm::Words { " " } else { "" };
+    texts[cells]
+        .chunks(drawing.cols)
+        .map(|row| row.join(separator))
+        .collect()
+}
+
+/// The lines of one floor with thin walls. Its texts have one width.
+fn walled(texts: &[String], walls: &[Sides], cols: usize) -> Vec<String> {
+    let width = texts[0].width();
+    let mut lines = vec![line_of_edges(&walls[..cols], Dir::N, width)];
+    for (texts, walls) in texts.chunks(cols).zip(walls.chunks(cols)) {
+        lines.push(line_of_cells(texts, walls));
+        lines.push(line_of_edges(walls, Dir::S, width));
+    }
+    lines
+}
+
+/// The line on one side of a row, such as `+---+   +`.
+fn line_of_edges(walls: &[Sides], side: Dir, width: usize) -> String {
+    let mut line = String::from("+");
+    for sides in walls {
+        let mark = if sides.has(side) { "-" } else { " " };
+        // A cell's text has a blank on each side.
+        line += &mark.repeat(width + 2);
+        line.push('+');
+    }
+    line
+}
+
+/// The line of a row, such as `| a   b |`.
+fn line_of_cells(texts: &[String], walls: &[Sides]) -> String {
+    let bar = |sides: Sides, side| if sides.has(side) { "|" } else { " " };
+    let mut line = String::from(bar(walls[0], Dir::W));
+    for (text, &sides) in texts.iter().zip(walls) {
+        line += &format!(" {text} {}", bar(sides, Dir::E));
+    }
+    line
 }
 
 /// What `write` would lose of a drawing, since a `grid` does not keep every blank.
@@ -79,30 +137,14 @@ pub fn why_unwritable(drawing: &Drawing, has_floors: bool) -> Option<&'static st
         .map(|start| (start..start + drawing.cols).all(is_blank))
         .collect();
     let floors = || empty_rows.chunks(drawing.rows);
-    let has_gap = floors().any(|rows| rows[0] || rows.windows(2).any(|pair| pair[0] && !pair[1]));
-    let is_short = floors().all(|rows| rows[drawing.rows - 1]);
-    (has_gap || is_short).then_some("a row of one of its floors is all blanks")
+    let has_empty_row_above_cells =
+        floors().any(|is_empty| is_empty[0] || is_empty.windows(2).any(|pair| pair[0] && !pair[1]));
+    let all_end_empty = floors().all(|is_empty| is_empty[drawing.rows - 1]);
+    (has_empty_row_above_cells || all_end_empty)
+        .then_some("a row of one of its floors is all blanks")
 }
 
+/// Whether a symbol has more than one character, so that it needs `grid words`.
 fn is_word(text: &str) -> bool {
     text.len() > 1 && cut(text, PictureForm::Characters).count() > 1
-}
-
-/// One floor. Its texts have one width.
-fn walled(texts: &[String], walls: &[Sides], cols: usize) -> Vec<String> {
-    let (has, width) = (|cell: usize, side| walls[cell].has(side), texts[0].width());
-    let cells = |row: usize| row * cols..(row + 1) * cols;
-    let edges = |row, side| {
-        let edge = |cell| if has(cell, side) { "-" } else { " " }.repeat(width + 2) + "+";
-        "+".to_owned() + &cells(row).map(edge).collect::<String>()
-    };
-    let bar = |cell, side| if has(cell, side) { "|" } else { " " };
-    let mut lines = vec![edges(0, Dir::N)];
-    for row in 0..texts.len() / cols {
-        let line: String = cells(row)
-            .map(|cell| format!(" {} {}", texts[cell], bar(cell, Dir::E)))
-            .collect();
-        lines.extend([format!("{}{line}", bar(cells(row).start, Dir::W)), edges(row, Dir::S)]);
-    }
-    lines
 }

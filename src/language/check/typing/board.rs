@@ -1,36 +1,30 @@
 //! What the shape of the board means for the rules: which names exist, and where cells wrap.
 
-use super::node::poison;
+use super::node::unreduced;
 use super::typer::Typer;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
-use crate::language::check::board_line::BoardLine;
 use crate::language::check::builtin::Need;
-use crate::language::model::{Binary, Dir, Expr, ExprKind, Reduction, Scalar, Type, Unary};
+use crate::language::check::load::BoardLine;
+use crate::language::model::{Binary, Dir, Expr, ExprKind, Reduction, Type, Unary};
 use crate::language::syntax::ast::{self, DeclKind};
-
-/// A cell as it was worked out, before joined edges brought it onto the board.
-pub fn unreduced(cell: Expr) -> Expr {
-    match cell.kind {
-        ExprKind::Reduce(Reduction::OntoBoard, inner) => *inner,
-        _ => cell,
-    }
-}
 
 impl<'a> Typer<'a> {
     pub fn read_board_line(&mut self) {
         let mut decls = self.gathered.singles.iter().map(|ranked| ranked.decl);
-        let decl = decls.find(|decl| matches!(decl.kind, DeclKind::Board(_)));
-        let (BoardLine { lattice, wrap, is_none }, error) = BoardLine::of(decl);
-        (self.rules.lattice, self.rules.wrap, self.rules.is_boardless) = (lattice, wrap, is_none);
-        if let Some(error) = error {
+        let Some(decl) = decls.find(|decl| matches!(decl.kind, DeclKind::Board(_))) else { return };
+        let line = BoardLine::of(Some(decl));
+        self.rules.lattice = line.lattice;
+        self.rules.wrap = line.wrap;
+        self.rules.is_boardless = line.is_boardless;
+        if let Some(error) = line.conflict {
             self.report(error);
         }
-        if let Some(decl) = decl.filter(|_| is_none) {
+        if line.is_boardless {
             self.forbid_what_needs_a_board(decl.span);
         }
     }
 
-    fn forbid_what_needs_a_board(&mut self, none: Span) {
+    fn forbid_what_needs_a_board(&mut self, board_none: Span) {
         let gathered = self.gathered;
         let unnamed = gathered
             .additive
@@ -46,49 +40,40 @@ impl<'a> Typer<'a> {
                 _ => continue,
             };
             let message = format!("a puzzle with no board has no {what}");
-            self.report(
-                Diagnostic::error(Code::BadBoard, decl.keyword, message)
-                    .related(none, "there is no board")
-                    .help("keep the state in variables, or take out `board none`"),
-            );
+            let error = Diagnostic::error(Code::BadBoard, decl.keyword, message)
+                .related(board_none, "there is no board")
+                .help("keep the state in variables, or take out `board none`");
+            self.report(error);
         }
     }
 
-    /// Reports `what` unless the board is as it needs. Returns whether it is.
+    /// Returns whether the board is as `what` needs it, and reports `what` if it is not.
     pub fn require(&mut self, need: Need, what: &str, span: Span) -> bool {
-        let is_met = need.is_met(self.rules.lattice);
-        if !is_met && self.gathered.gaps.hide_the_board() {
+        if need.is_met(self.rules.lattice) {
+            return true;
+        }
+        if self.gathered.broken.hide_the_board() {
             self.findings.failed = true;
-        } else if !is_met {
-            let line = need.declaration();
-            let otherwise = match need {
-                Need::Floors => "on one floor, up and down the page are `N` and `S`",
-                Need::Hex => "among squares, the turns are `F`, `L`, `R` and `B`",
-            };
-            let error = Diagnostic::error(Code::BadBoard, span, format!("{what} needs `{line}`"));
-            self.report(error.help(format!("declare `{line}`; {otherwise}")));
+            return false;
         }
-        is_met
+        let line = need.declaration();
+        let otherwise = match need {
+            Need::Floors => "on one floor, up and down the page are `N` and `S`",
+            Need::Hex => "among squares, the turns are `F`, `L`, `R` and `B`",
+        };
+        let error = Diagnostic::error(Code::BadBoard, span, format!("{what} needs `{line}`"));
+        self.report(error.help(format!("declare `{line}`; {otherwise}")));
+        false
     }
 
-    pub fn direction(&mut self, dir: Dir, span: Span) -> Expr {
-        if self.has_point(dir, span) {
-            Expr::constant(Scalar::Dir(dir), Type::Dir, span)
-        } else {
-            poison(span)
+    /// Returns whether the board has a point of the compass, and reports it if not.
+    pub fn require_compass_point(&mut self, dir: Dir, span: Span) -> bool {
+        if self.rules.lattice.compass().has(dir) {
+            return true;
         }
-    }
-
-    /// Reports a point of the compass that the board lacks.
-    pub fn has_point(&mut self, dir: Dir, span: Span) -> bool {
-        let has_it = self.rules.lattice.compass().has(dir);
-        if !has_it {
-            let help = format!("its rows are staggered, so write `{dir}E` or `{dir}W`");
-            let error =
-                Diagnostic::error(Code::BadBoard, span, format!("a hex board has no `{dir}`"));
-            self.report(error.help(help));
-        }
-        has_it
+        let error = Diagnostic::error(Code::BadBoard, span, format!("a hex board has no `{dir}`"));
+        self.report(error.help(format!("its rows are staggered, so write `{dir}E` or `{dir}W`")));
+        false
     }
 
     /// A cell that has just been made, as the board's joined edges leave it.
@@ -99,13 +84,20 @@ impl<'a> Typer<'a> {
         Expr { span: cell.span, ty: Type::Cell, kind: ExprKind::Reduce(reduction, Box::new(cell)) }
     }
 
-    /// Types a cell that a declaration singles out. One that is written as its numbers must be
-    /// on the board as it stands.
-    pub fn singled_out(&mut self, written: &'a ast::Expr) -> Expr {
-        let cell = self.expr(written);
-        if matches!(written.kind, ast::ExprKind::Cell(_)) { unreduced(cell) } else { cell }
+    /// Types what a declaration gives where a cell may stand. A cell that is written as its numbers
+    /// does not wrap, so that one off the board is reported.
+    pub fn declared_place(&mut self, written: &'a ast::Expr) -> Expr {
+        let place = self.expr(written);
+        if matches!(written.kind, ast::ExprKind::Cell(_)) { unreduced(place) } else { place }
     }
 
+    /// Does the same as `declared_place`, where nothing but a cell may stand.
+    pub fn declared_cell(&mut self, written: &'a ast::Expr) -> Expr {
+        let place = self.declared_place(written);
+        self.fit(place, &Type::Cell)
+    }
+
+    /// Whether an expression is the difference of two cells, and not a cell moved by an offset.
     pub fn is_difference(&self, expr: &Expr) -> bool {
         let is_offset = |part: &Expr| {
             matches!(
@@ -133,19 +125,18 @@ impl<'a> Typer<'a> {
 
     /// Warns of `(a - b).row` and `(a - b).col` along an axis whose edges are joined.
     pub fn lint_wrapped_difference(&mut self, cell: &Expr, field: &ast::Word) {
-        let (is_joined, count) = match field.text.as_str() {
-            "row" => (self.rules.wrap.down, "rows"),
-            "col" => (self.rules.wrap.across, "cols"),
+        let name = field.text.as_str();
+        let count = match name {
+            "row" if self.rules.wrap.down => "rows",
+            "col" if self.rules.wrap.across => "cols",
             _ => return,
         };
-        if is_joined && self.is_difference(cell) && self.findings.wants_warnings() {
-            let name = &field.text;
+        if self.is_difference(cell) && self.findings.wants_warnings() {
             let message = format!("this difference wraps, so its `{name}` is from 1 to `{count}`");
-            self.report(
-                Diagnostic::warning(Code::WrappedDifference, field.span, message)
-                    .label("never 0, and never negative")
-                    .help(format!("write `a.{name} - b.{name}`, or use `distance(a, b)`")),
-            );
+            let warning = Diagnostic::warning(Code::WrappedDifference, field.span, message)
+                .label("never 0, and never negative")
+                .help(format!("write `a.{name} - b.{name}`, or use `distance(a, b)`"));
+            self.report(warning);
         }
     }
 }

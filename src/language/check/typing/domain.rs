@@ -1,175 +1,129 @@
-//! Types what stands after a `:` or an `in`: domains, types and variables.
+//! Types what stands after a `:` or an `in`: a domain, which lists its values, or a type.
 
-use super::collection::collection_type;
-use super::node::{applied, poison};
-use super::typer::{Global, Stage, Typer};
+use super::node::{applied, collection_type};
+use super::typer::{Global, GlobalDecl, Typer};
 use crate::base::diagnostic::{Code, Diagnostic, Span, closest};
-use crate::language::check::blueprint::VarLine;
 use crate::language::check::builtin::{BuiltIn, Role};
 use crate::language::check::mention::NameKind;
-use crate::language::model::{Domain, Expr, ExprKind, Type};
-use crate::language::syntax::ast::{self, Collection, DeclKind};
+use crate::language::model::{Domain, Expr, Type};
+use crate::language::syntax::ast::{self, Collection};
 
 impl<'a> Typer<'a> {
-    /// A domain, and the type of its members.
+    /// Types a domain, and gives the type of its members too.
     pub fn domain(&mut self, written: &'a ast::Expr) -> (Domain, Type) {
         let span = written.span;
-        let not_a_domain = |message: &str, help: &str| {
-            Diagnostic::error(Code::WrongType, span, message).help(help)
-        };
-        let set = match &written.kind {
+        let values = match &written.kind {
             ast::ExprKind::Name(name) => {
-                let ty = BuiltIn::find(&[Role::Type], name).filter(|_| self.local(name).is_none());
-                match (self.built_in(&[Role::Domain], name, span), self.global(name), ty) {
-                    (Some(built_in), ..) => applied(self.rules.lattice, built_in, [], span),
-                    (_, Some((Global::Group(group), declared)), _) => {
-                        self.refer(span, NameKind::Group, declared, None);
-                        return (Domain::Members(group), Type::Piece);
-                    }
-                    (_, None, Some(ty)) => self.fail(not_a_domain(
-                        &format!("`{name}` is a type, and here its values must be listed"),
-                        match ty.result {
-                            Type::Int => "give a range, such as `0..9`",
-                            Type::Symbol => "give a range, such as `'a'..'z'`",
-                            Type::Link => {
-                                "write `links`, or `links(c)` for those that leave a cell"
-                            }
-                            _ => "name a group, or list pieces in braces: `{red, blue}`",
-                        },
-                    )),
-                    _ => self.expr(written),
+                if let Some(built_in) = self.built_in(&[Role::Domain], name, span) {
+                    applied(self.rules.lattice, built_in, [], span)
+                } else if let Some(group) = self.group(name) {
+                    self.refer(span, NameKind::Group, self.rules.groups[group].span, None);
+                    return (Domain::Members(group), Type::Piece);
+                } else if self.local(name).is_none()
+                    && self.declared(name).is_none()
+                    && let Some(ty) = BuiltIn::find(&[Role::Type], name)
+                {
+                    self.fail(type_as_domain(ty, span))
+                } else {
+                    self.set_or_list(written)
                 }
             }
             ast::ExprKind::Members(Collection::Set, members) if members.is_empty() => {
-                self.fail(not_a_domain("a bare `{}` cannot be a domain", "list at least one value"))
+                let error =
+                    Diagnostic::error(Code::WrongType, span, "a bare `{}` cannot be a domain");
+                self.fail(error.help("list at least one value"))
             }
-            _ => self.expr(written),
+            _ => self.set_or_list(written),
         };
-        let set = match set.ty {
-            Type::Set(_) | Type::List(_) | Type::Never => set,
-            _ => {
-                let message = format!("expected a domain, found {}", self.describe(&set.ty));
-                self.fail(not_a_domain(
-                    &message,
-                    "write a range such as `1..6`, a set such as `{N, S}`, or `dir`",
-                ))
-            }
-        };
-        let member = set.ty.member().clone();
-        (Domain::Values(set), member)
+        let member = values.ty.member().clone();
+        (Domain::Values(values), member)
+    }
+
+    fn set_or_list(&mut self, written: &'a ast::Expr) -> Expr {
+        let values = self.expr(written);
+        if matches!(values.ty, Type::Set(_) | Type::List(_) | Type::Never) {
+            return values;
+        }
+        let message = format!("expected a domain, found {}", self.describe(&values.ty));
+        let help = "write a range such as `1..6`, a set such as `{N, S}`, or `dir`";
+        self.fail(Diagnostic::error(Code::WrongType, written.span, message).help(help))
     }
 
     /// The type of a parameter of a def or action, of a local or of an attribute.
     pub fn ty(&mut self, written: &ast::Type) -> Type {
-        let (name, span) = match &written.base.kind {
-            ast::ExprKind::Name(name) => (name.as_str(), written.base.span),
-            _ => ("", written.base.span),
-        };
-        let global = self.global(name);
-        let is_hidden =
-            global.is_some() && BuiltIn::find(&[Role::Type], name).is_some_and(|ty| ty.yields);
-        let built_in = if is_hidden { None } else { self.built_in(&[Role::Type], name, span) };
-        let base = match (built_in, global) {
-            (Some(built_in), _) => built_in.result.clone(),
-            (_, Some((Global::Enum(number), declared))) => {
-                self.refer(span, NameKind::Enum, declared, None);
-                Type::Enum(number)
-            }
-            _ if self.is_excused(name) => return Type::Never,
-            (_, global) => {
-                let types = BuiltIn::names(&[Role::Type]);
-                let enums = self
-                    .findings
-                    .candidates(self.rules.enums.iter())
-                    .map(|declared| declared.name.text.as_str());
-                let meant = match (name, global) {
-                    ("compass" | "direction", _) => Some("dir"),
-                    ("number" | "integer", _) => Some("int"),
-                    ("links", None) => Some("link"),
-                    (_, Some((Global::Group(_) | Global::Piece(_), _))) => Some("piece"),
-                    (_, Some((Global::Tag(_), _))) => Some("cell"),
-                    _ => closest(name, types.iter().copied().chain(enums)),
-                };
-                let error = Diagnostic::error(Code::WrongType, span, "expected a type");
-                let error = match meant {
-                    Some(meant) => error.did_you_mean(meant),
-                    None if name.is_empty()
-                        && matches!(written.base.kind, ast::ExprKind::Binary(..)) =>
-                    {
-                        error.help("this has a type and no domain: write `int` or `symbol`")
-                    }
-                    None => error.help(format!(
-                        "write `{}`, an enum's name, or `set of` or `list of` one of them",
-                        types.join("`, `")
-                    )),
-                };
-                self.report(error);
-                return Type::Never;
-            }
-        };
+        let Some(base) = self.base_type(&written.base) else { return Type::Never };
         if written.of == Some(Collection::List) && base == Type::Piece {
             let error =
                 Diagnostic::error(Code::WrongType, written.span, "a list cannot hold a piece");
-            return self.fail(error.help("write `list of cell`")).ty;
+            self.report(error.help("write `list of cell`"));
+            return Type::Never;
         }
         collection_type(written.of, base)
     }
 
-    /// `used_at` is where the variable is read.
-    pub fn var_type(&mut self, var: usize, used_at: Span) -> Type {
-        if let Stage::Waiting = self.vars[var].stage {
-            self.vars[var].stage = Stage::Running;
-            self.vars[var].stage = Stage::Done(self.in_new_frame(|typer| typer.var_line(var)));
+    /// The type that stands alone, or after `set of` or `list of`. Gives `None` after an error.
+    fn base_type(&mut self, written: &ast::Expr) -> Option<Type> {
+        // What is no name is treated as a name that nothing has.
+        let name = match &written.kind {
+            ast::ExprKind::Name(name) => name.as_str(),
+            _ => "",
+        };
+        let declared = self.global(name);
+        if let Some(built_in) = BuiltIn::find(&[Role::Type], name)
+            && !(built_in.can_be_hidden && declared.is_some())
+        {
+            self.refer_to_built_in(written.span, built_in);
+            return Some(built_in.result.clone());
         }
-        match &self.vars[var].stage {
-            Stage::Done(line) => line.start.ty.clone(),
-            _ => {
-                let error = Diagnostic::error(
-                    Code::NotConstant,
-                    used_at,
-                    "a variable's domain and start value cannot read a variable",
-                );
-                self.fail(error.help("name the value with `def`, and use that in both places"))
-                    .ty
-            }
+        if let Some(GlobalDecl { global: Global::Enum(number), at }) = declared {
+            self.refer(written.span, NameKind::Enum, at, None);
+            return Some(Type::Enum(number));
         }
+        if !self.excuse(name) {
+            self.report_unknown_type(name, written);
+        }
+        None
     }
 
-    fn var_line(&mut self, var: usize) -> VarLine {
-        let DeclKind::Var { name, domain: Some(written), limit, value } =
-            &self.vars[var].written.kind
-        else {
-            unreachable!("only variables with a domain are numbered")
+    fn report_unknown_type(&mut self, name: &str, written: &ast::Expr) {
+        let types = BuiltIn::names(&[Role::Type]);
+        let enums = self
+            .findings
+            .candidates(self.rules.enums.iter())
+            .map(|declared| declared.name.text.as_str());
+        let global = self.global(name).map(|declared| declared.global);
+        let meant = match (name, global) {
+            ("compass" | "direction", _) => Some("dir"),
+            ("number" | "integer", _) => Some("int"),
+            ("links", None) => Some("link"),
+            (_, Some(Global::Group(_) | Global::Piece(_))) => Some("piece"),
+            (_, Some(Global::Tag(_))) => Some("cell"),
+            _ => closest(name, types.iter().copied().chain(enums)),
         };
-        let (domain, member) = match self.domain(&written.base) {
-            (Domain::Values(set), member) if member != Type::Piece => (set, member),
-            _ => {
-                let error = Diagnostic::error(
-                    Code::WrongType,
-                    written.span,
-                    "a variable cannot hold a piece",
-                );
-                self.report(error.help("hold its `cell`, or an enum value that stands for it"));
-                (poison(written.span), Type::Never)
+        let error = Diagnostic::error(Code::WrongType, written.span, "expected a type");
+        let error = match meant {
+            Some(meant) => error.did_you_mean(meant),
+            // It is most likely a range.
+            None if matches!(written.kind, ast::ExprKind::Binary(..)) => {
+                error.help("this has a type and no domain: write `int` or `symbol`")
             }
+            None => error.help(format!(
+                "write `{}`, an enum's name, or `set of` or `list of` one of them",
+                types.join("`, `")
+            )),
         };
-        let ty = collection_type(written.of, member);
-        let limit = limit.as_ref().map(|limit| self.typed(limit, &Type::Int));
-        if let Some(limit) = limit.as_ref().filter(|_| !ty.is_list()) {
-            let error = Diagnostic::error(Code::WrongType, limit.span, "only a list has a limit");
-            self.report(
-                error.help("write `list of ...`; or bound a set with `require count(...) <= ...`"),
-            );
-        }
-        let start =
-            self.typed(self.gathered.values.get(name.text.as_str()).copied().unwrap_or(value), &ty);
-        // The start value carries the variable's type, also when it is `{}` or has an error.
-        let start = match start.ty {
-            Type::Never => {
-                Expr { kind: ExprKind::SetOf(vec![poison(start.span)]), ty, span: start.span }
-            }
-            _ => Expr { ty, ..start },
-        };
-        VarLine { domain, limit, start }
+        self.report(error);
     }
+}
+
+/// The error for the name of a type where a domain is wanted.
+fn type_as_domain(ty: &BuiltIn, span: Span) -> Diagnostic {
+    let message = format!("`{}` is a type, and here its values must be listed", ty.name);
+    let help = match ty.result {
+        Type::Int => "give a range, such as `0..9`",
+        Type::Symbol => "give a range, such as `'a'..'z'`",
+        Type::Link => "write `links`, or `links(c)` for those that leave a cell",
+        _ => "name a group, or list pieces in braces: `{red, blue}`",
+    };
+    Diagnostic::error(Code::WrongType, span, message).help(help)
 }

@@ -11,12 +11,13 @@ use crate::language::model::{Set, Type};
 /// A parameter, or a name that `let`, `var`, `for` or a quantifier binds.
 pub struct Local<'a> {
     pub name: &'a str,
+    /// Where it is bound.
     pub span: Span,
     pub ty: Type,
     pub can_be_assigned: bool,
-    /// Whether it is the difference of two cells.
+    /// Whether it is the difference of two cells. Only a warning reads this.
     pub is_difference: bool,
-    /// The values that it goes through, if they are written out.
+    /// The values that it goes through, if they are written out. Only a warning reads this.
     pub values: Option<Set>,
 }
 

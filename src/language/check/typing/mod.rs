@@ -1,40 +1,41 @@
-//! Names and types: the declarations of one level to a `Blueprint`.
+//! The third step: resolves the names and types of one level's declarations, into a `Blueprint`.
+//!
+//! One `Typer` does it all. `globals` first declares every name. Then `declaration`, `statement`
+//! and `expression` each type that part of the syntax tree, and look names up in `scope`.
+//!
+//! An expression that has an error becomes *poison*, whose type `Never` fits anywhere. So typing
+//! goes on, and says nothing more about whatever is made of that expression.
 
-mod assignment;
-mod attribute;
+mod about;
 mod board;
-mod call;
-mod collection;
 mod declaration;
 mod domain;
 mod expression;
-mod field;
-mod link;
+mod globals;
+mod lint;
 mod locals;
-mod look;
-mod mismatch;
-mod motion;
 mod node;
-mod operator;
-mod property;
-mod routine;
 mod scope;
+mod size;
 mod statement;
 mod typer;
+mod unknown;
+
+pub use about::{about_file, words_of_level};
+pub use lint::lint_set_of_rules;
 
 use super::blueprint::Blueprint;
 use super::findings::Findings;
-use super::gather::Gathered;
-use super::lint;
-use super::tags::TagTable;
+use super::gather::{Gathered, TagTable};
 use typer::Typer;
 
+/// Types a level. There is a blueprint even if it has errors, and `findings.failed` is then set.
 pub fn blueprint<'a>(
     gathered: &'a Gathered<'a>,
     tags: &'a TagTable<'a>,
     findings: &'a mut Findings,
 ) -> Blueprint {
-    let blueprint = Typer::new(gathered, tags, findings).blueprint();
-    lint::rules(&blueprint, findings);
+    let blueprint = Typer::new(gathered, tags, findings).into_blueprint();
+    lint::lint_rules(&blueprint, findings);
     blueprint
 }

@@ -1,15 +1,23 @@
-//! Makes typed expressions, and works out those that are constant.
+//! Makes typed expressions, and folds those that are constant.
 
 use crate::base::diagnostic::Span;
 use crate::language::check::builtin::{BuiltIn, Meaning};
 use crate::language::eval;
-use crate::language::model::{Binary, Expr, ExprKind, Field, Lattice, Scalar, Type, Unary, Value};
+use crate::language::model::{
+    Binary, Expr, ExprKind, Field, Lattice, ListOp, Name, Reduction, Scalar, Type, Unary, Value,
+};
+use crate::language::syntax::ast::{Collection, Word};
 
 /// Stands for what failed to check, and fits anywhere.
 pub fn poison(span: Span) -> Expr {
     Expr::constant(Scalar::Bool(false), Type::Never, span)
 }
 
+pub fn name_of(word: &Word) -> Name {
+    Name { text: word.text.clone(), span: word.span }
+}
+
+/// The value of a constant scalar. Poison has none.
 pub fn value_of(expr: &Expr) -> Option<Scalar> {
     match expr.kind {
         ExprKind::Constant(Value::Scalar(value)) if expr.ty != Type::Never => Some(value),
@@ -17,26 +25,44 @@ pub fn value_of(expr: &Expr) -> Option<Scalar> {
     }
 }
 
-/// Works out what is constant, unless that is an error: it may never be reached.
-pub fn unary(lattice: Lattice, op: Unary, a: Expr, ty: Type, span: Span) -> Expr {
-    match value_of(&a).and_then(|a| eval::unary(lattice, op, a).ok()) {
-        Some(value) => Expr::constant(value, ty, span),
-        None => Expr { kind: ExprKind::Unary(op, Box::new(a)), ty, span },
-    }
-}
-
-pub fn binary(lattice: Lattice, op: Binary, a: Expr, b: Expr, ty: Type, span: Span) -> Expr {
-    match value_of(&a)
-        .zip(value_of(&b))
-        .and_then(|(a, b)| eval::binary(lattice, op, a, b).ok())
+/// Applies an operator, at once if the operand is constant. If that is an error it is left to the
+/// evaluator, since the expression may never be reached.
+pub fn unary(lattice: Lattice, op: Unary, operand: Expr, ty: Type, span: Span) -> Expr {
+    if let Some(operand) = value_of(&operand)
+        && let Ok(value) = eval::unary(lattice, op, operand)
     {
-        Some(value) => Expr::constant(value, ty, span),
-        None => Expr { kind: ExprKind::Binary(op, Box::new(a), Box::new(b)), ty, span },
+        return Expr::constant(value, ty, span);
+    }
+    Expr { kind: ExprKind::Unary(op, Box::new(operand)), ty, span }
+}
+
+/// Does the same as `unary`, for two operands.
+pub fn binary(lattice: Lattice, op: Binary, left: Expr, right: Expr, ty: Type, span: Span) -> Expr {
+    if let Some(left) = value_of(&left)
+        && let Some(right) = value_of(&right)
+        && let Ok(value) = eval::binary(lattice, op, left, right)
+    {
+        return Expr::constant(value, ty, span);
+    }
+    Expr { kind: ExprKind::Binary(op, Box::new(left), Box::new(right)), ty, span }
+}
+
+pub fn list_op(op: ListOp, operands: Vec<Expr>, ty: Type, span: Span) -> Expr {
+    Expr { kind: ExprKind::List(op, operands), ty, span }
+}
+
+/// The type of a set or a list of `member`, or else `member` itself.
+pub fn collection_type(collection: Option<Collection>, member: Type) -> Type {
+    match collection {
+        Some(Collection::Set) => Type::set_of(member),
+        Some(Collection::List) => Type::list_of(member),
+        None => member,
     }
 }
 
-/// A piece as the cell where it stands, and a set of pieces as those cells. All else unchanged.
-pub fn placed(expr: Expr) -> Expr {
+/// Converts a piece to the cell where it stands, and a set of pieces to those cells. Anything else
+/// stays as it is.
+pub fn pieces_to_cells(expr: Expr) -> Expr {
     let span = expr.span;
     match (&expr.ty, expr.ty.member()) {
         (Type::Piece, _) => {
@@ -49,7 +75,15 @@ pub fn placed(expr: Expr) -> Expr {
     }
 }
 
-/// A built-in with its arguments, which already fit its parameters.
+/// A cell as it was worked out, before joined edges brought it onto the board.
+pub fn unreduced(cell: Expr) -> Expr {
+    match cell.kind {
+        ExprKind::Reduce(Reduction::OntoBoard, inner) => *inner,
+        _ => cell,
+    }
+}
+
+/// Applies a built-in to arguments that already fit its parameters.
 pub fn applied(
     lattice: Lattice,
     built_in: &BuiltIn,

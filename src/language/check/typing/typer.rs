@@ -1,5 +1,5 @@
-//! What the typer keeps while it works through one level. The files beside this one each add the
-//! methods for one part of the language.
+//! What the typer keeps while it works through one level. The other files of this folder each add
+//! the methods for one part of the language.
 
 use std::collections::BTreeMap;
 
@@ -7,62 +7,80 @@ use foldhash::{HashMap, HashSet};
 
 use super::locals::Locals;
 use super::node::poison;
-use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::language::check::blueprint::VarLine;
 use crate::language::check::findings::Findings;
-use crate::language::check::gather::Gathered;
+use crate::language::check::gather::{Gathered, TagTable};
 use crate::language::check::mention::{NameKind, type_in_words};
-use crate::language::check::tags::TagTable;
 use crate::language::model::{Expr, Rules, Type};
 use crate::language::syntax::ast::{Decl, Prop};
 
-/// How deep a rule may nest, with every call written out. Later stages recurse that far.
-pub const MAX_EXPANDED_DEPTH: usize = 400;
-
+/// Resolves the names and types of one level.
 pub struct Typer<'a> {
     pub gathered: &'a Gathered<'a>,
     pub tags: &'a TagTable<'a>,
     pub findings: &'a mut Findings,
     /// What has been typed so far.
     pub rules: Rules,
-    /// Each with the place of its declaration. Tags are not here, but in `tags`.
-    pub globals: HashMap<&'a str, (Global, Span)>,
+    /// The names outside any block, except for tags, which are in `tags`, and actions.
+    pub globals: HashMap<&'a str, GlobalDecl>,
     /// The names that are declared as two things, and so stand for neither.
     pub ambiguous: HashSet<&'a str>,
+    /// Actions have a namespace of their own.
     pub action_numbers: HashMap<&'a str, usize>,
-    /// By group: whether it is declared with a `limit`.
+    /// For each group, whether it is declared with a `limit`.
     pub has_limit: Vec<bool>,
+    /// This and the next two are indexed like their namesakes in `rules`.
     pub defs: Vec<OnDemand<&'a Decl, Signature>>,
     pub actions: Vec<OnDemand<&'a Decl, Signature>>,
     pub vars: Vec<OnDemand<&'a Decl, VarLine>>,
-    /// By tag: the properties that give it a value or a type here.
+    /// For each attribute, by its tag, the properties that give it a value or a type here.
     pub attributes: BTreeMap<usize, OnDemand<Vec<&'a Prop>, Type>>,
     pub frame: Frame<'a>,
     /// How deep the typer has recursed, through defs too.
     pub depth: usize,
-    /// A `start` or `holds` had an error, so a piece may seem to have no place.
+    /// Whether a `start` or `holds` had an error, so that a piece may seem to have no place.
     pub lost_a_start: bool,
 }
 
 /// Something that is typed when it is first needed, as declarations come in any order.
-#[derive(Clone)]
 pub struct OnDemand<Written, Typed> {
     pub written: Written,
-    pub stage: Stage<Typed>,
+    pub typed: Resolution<Typed>,
 }
 
 /// How far the typing of one declaration has got.
 #[derive(Clone)]
-pub enum Stage<T> {
-    Waiting,
-    /// Whatever needs it now is part of it: a recursion.
-    Running,
+pub enum Resolution<T> {
+    Pending,
+    /// Whatever needs it in this state is part of it, which is a recursion.
+    InProgress,
     Done(T),
 }
 
 impl<Written, Typed> OnDemand<Written, Typed> {
     pub fn new(written: Written) -> Self {
-        Self { written, stage: Stage::Waiting }
+        Self { written, typed: Resolution::Pending }
+    }
+
+    /// Marks it as in progress if nobody has begun to type it. Returns whether the caller is to.
+    pub fn begin(&mut self) -> bool {
+        let is_pending = matches!(self.typed, Resolution::Pending);
+        if is_pending {
+            self.typed = Resolution::InProgress;
+        }
+        is_pending
+    }
+
+    pub fn finish(&mut self, typed: Typed) {
+        self.typed = Resolution::Done(typed);
+    }
+
+    pub fn done(&self) -> Option<&Typed> {
+        match &self.typed {
+            Resolution::Done(typed) => Some(typed),
+            Resolution::Pending | Resolution::InProgress => None,
+        }
     }
 }
 
@@ -70,22 +88,32 @@ impl<Written, Typed> OnDemand<Written, Typed> {
 #[derive(Clone)]
 pub struct Signature {
     pub params: Vec<Type>,
+    /// It is `Never` for an action.
     pub result: Type,
-    pub extent: Extent,
+    pub size: InlinedSize,
 }
 
-/// With every call written out: how many expressions and statements, and how deep.
+/// How large a rule would be with every call written out.
 #[derive(Clone, Copy, Default)]
-pub struct Extent {
-    pub size: u64,
+pub struct InlinedSize {
+    /// The number of its expressions and statements.
+    pub nodes: u64,
     pub depth: usize,
 }
 
-impl Extent {
+impl InlinedSize {
     /// Takes in what stands beside it.
-    pub fn add(&mut self, other: Extent) {
-        *self = Extent { size: self.size + other.size, depth: self.depth.max(other.depth) };
+    pub fn add_sibling(&mut self, other: InlinedSize) {
+        self.nodes += other.nodes;
+        self.depth = self.depth.max(other.depth);
     }
+}
+
+/// What a name outside any block stands for, and where that is declared.
+#[derive(Clone, Copy)]
+pub struct GlobalDecl {
+    pub global: Global,
+    pub at: Span,
 }
 
 /// What a name outside any block stands for, as an index into the list of its kind in `Rules`.
@@ -95,7 +123,11 @@ pub enum Global {
     Group(usize),
     Var(usize),
     Enum(usize),
-    EnumValue(usize, usize),
+    /// The value with this `index` in the enum with this `number`.
+    EnumValue {
+        number: usize,
+        index: usize,
+    },
     Def(usize),
     /// An attribute's name is a tag too.
     Tag(usize),
@@ -108,7 +140,7 @@ impl Global {
             Global::Group(_) => NameKind::Group,
             Global::Var(_) => NameKind::Variable,
             Global::Enum(_) => NameKind::Enum,
-            Global::EnumValue(..) => NameKind::EnumValue,
+            Global::EnumValue { .. } => NameKind::EnumValue,
             Global::Def(_) => NameKind::Def,
             Global::Tag(_) => NameKind::Tag,
         }
@@ -134,23 +166,14 @@ impl Typer<'_> {
         self.findings.report(error);
     }
 
-    /// Reports an error, and gives what stands in for the expression that has it.
+    /// Reports an error, and gives the poison that stands in for the expression that has it.
     pub fn fail(&mut self, error: Diagnostic) -> Expr {
         let span = error.label.span;
         self.report(error);
         poison(span)
     }
 
-    pub fn too_deep(&mut self, span: Span) -> Expr {
-        let message = format!(
-            "with its calls written out, this is nested more than {MAX_EXPANDED_DEPTH} deep"
-        );
-        self.fail(
-            Diagnostic::error(Code::TooDeep, span, message)
-                .help("shorten the chain of defs and actions that use each other"),
-        )
-    }
-
+    /// A type as a message puts it, such as "a number".
     pub fn describe(&self, ty: &Type) -> String {
         type_in_words(ty, &self.rules.enums)
     }

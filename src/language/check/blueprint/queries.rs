@@ -1,0 +1,196 @@
+//! What a blueprint says of its symbols and of where pieces start, for tools that redraw a level.
+
+use super::Blueprint;
+use super::lines::{GoalLine, StartLine};
+use super::property::{Properties, Property, PropertyKind, winning};
+use crate::base::diagnostic::Span;
+use crate::language::model::{
+    Expr, ExprKind, Goal, Node, Owner, Part, Scalar, Symbol, TileSet, Value,
+};
+
+/// A `start` line that nothing further in replaces.
+pub struct PlacedByLine<'b> {
+    pub owner: Owner,
+    pub cell: &'b Expr,
+    pub span: Span,
+    pub is_in_a_level: bool,
+}
+
+/// A piece that a symbol holds.
+#[derive(Clone, PartialEq)]
+pub struct Holding {
+    pub owner: Owner,
+    /// The heading that the symbol gives it, if that is a constant.
+    facing: Option<Value>,
+}
+
+impl Blueprint {
+    /// The `start` lines that hold in this level.
+    pub fn start_lines(&self) -> impl Iterator<Item = PlacedByLine<'_>> {
+        let lines = self.starts.iter().filter(|line| !self.is_replaced(line));
+        lines.map(|line| PlacedByLine {
+            owner: line.owner,
+            cell: &line.cell,
+            span: line.span,
+            is_in_a_level: line.rank > 0,
+        })
+    }
+
+    /// Each line for a group adds a member, so only that of a single piece can be replaced.
+    fn is_replaced(&self, line: &StartLine) -> bool {
+        let replaces = |other: &StartLine| other.owner == line.owner && other.rank > line.rank;
+        matches!(line.owner, Owner::Single(_)) && self.starts.iter().any(replaces)
+    }
+
+    /// The symbols that tiles name, perhaps more than once.
+    pub fn named_symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.palette.named()
+    }
+
+    /// Whether a `tile` names the symbol itself, and not only by `other`.
+    pub fn names(&self, symbol: Symbol) -> bool {
+        self.palette.names(symbol)
+    }
+
+    /// Whether some tile covers the symbol, by its name or by `other`.
+    pub fn has_tile(&self, symbol: Symbol) -> bool {
+        self.palette.covers(symbol)
+    }
+
+    pub fn is_joined(&self, owner: Owner) -> bool {
+        self.line_of(owner).joined
+    }
+
+    /// The properties of a symbol that nothing further in replaces.
+    fn properties(&self, symbol: Symbol) -> Properties<'_> {
+        let all: Properties = self.palette.properties(symbol).collect();
+        winning(&all)
+    }
+
+    pub fn is_wall(&self, symbol: Symbol) -> bool {
+        self.properties(symbol).into_iter().any(Property::is_wall)
+    }
+
+    /// What a symbol holds and is, such as "keeper, target". Doors and turns are left to its picture.
+    pub fn symbol_in_words(&self, symbol: Symbol) -> String {
+        let mut props = self.properties(symbol);
+        props.sort_by_key(|prop| !prop.is_holds());
+        let mut words = Vec::new();
+        for prop in props {
+            match prop.kind {
+                PropertyKind::Holds { owner, .. } => words.push(self.name_of(owner)),
+                PropertyKind::Tag(tag) | PropertyKind::Attribute { tag, .. } => {
+                    words.push(&self.rules.tags[tag].text)
+                }
+                PropertyKind::Wall => words.push("wall"),
+                PropertyKind::Doors(_) | PropertyKind::Turns { .. } => {}
+            }
+        }
+        words.join(", ")
+    }
+
+    /// What a symbol holds, each with whether the symbol gives it a heading.
+    pub fn held_by(&self, symbol: Symbol) -> Vec<(Owner, bool)> {
+        let held = |prop: &Property| match &prop.kind {
+            PropertyKind::Holds { owner, facing } => Some((*owner, facing.is_some())),
+            _ => None,
+        };
+        self.properties(symbol).into_iter().filter_map(held).collect()
+    }
+
+    /// What a symbol holds, in a form that can be compared with what another holds.
+    pub fn holdings(&self, symbol: Symbol) -> Vec<Holding> {
+        let holding = |prop: &Property| match &prop.kind {
+            PropertyKind::Holds { owner, facing } => {
+                Some(Holding { owner: *owner, facing: facing.as_ref().and_then(constant).cloned() })
+            }
+            _ => None,
+        };
+        self.properties(symbol).into_iter().filter_map(holding).collect()
+    }
+
+    /// The tags and attributes of a symbol, by their indexes in `Rules::tags`.
+    pub fn tags_of(&self, symbol: Symbol) -> Vec<usize> {
+        self.properties(symbol)
+            .into_iter()
+            .filter_map(Property::tag)
+            .collect()
+    }
+
+    /// Whether the goal asks for the cells of some tag that the symbol has.
+    pub fn goal_reads(&self, symbol: Symbol) -> bool {
+        let Some(GoalLine::Rule(Goal::Condition(goal) | Goal::Arrive(goal))) = &self.goal else {
+            return false;
+        };
+        let tags = self.tags_of(symbol);
+        let is_own_tag = |node: Node| match node {
+            Node::Expr(Expr { kind: ExprKind::Tiles(TileSet::Tag(tag)), .. }) => tags.contains(tag),
+            _ => false,
+        };
+        !tags.is_empty() && self.rules.find(Node::Expr(goal), &is_own_tag).is_some()
+    }
+
+    /// Whether a `link` line names the symbol, which must then be drawn just once.
+    pub fn is_end_of_link(&self, symbol: Symbol) -> bool {
+        let wanted = Value::Scalar(Scalar::Symbol(symbol));
+        let is_wanted = |end| constant(end) == Some(&wanted);
+        let mut links = self.links.iter().flat_map(|line| &line.links);
+        links.any(|link| is_wanted(&link.from) || is_wanted(&link.to))
+    }
+
+    /// The cells of all `at` lines.
+    pub fn at_cells(&self) -> impl Iterator<Item = &Expr> {
+        self.ats.iter().flat_map(|line| &line.cells)
+    }
+
+    /// Whether two symbols make the same cell, whatever they hold.
+    pub fn have_one_ground(&self, a: Symbol, b: Symbol) -> bool {
+        let of_a = self.properties(a);
+        let of_b = self.properties(b);
+        self.is_ground_among(&of_a, &of_b) && self.is_ground_among(&of_b, &of_a)
+    }
+
+    /// Whether each of `props`, other than a `holds`, has its like among `others`.
+    fn is_ground_among(&self, props: &Properties, others: &Properties) -> bool {
+        let has_like = |prop| others.iter().any(|other| self.agree(prop, other));
+        props.iter().all(|prop| prop.is_holds() || has_like(prop))
+    }
+
+    /// Whether two properties are sure to do the same to a cell.
+    fn agree(&self, a: &Property, b: &Property) -> bool {
+        use PropertyKind::{Attribute, Doors, Tag, Turns, Wall};
+        match (&a.kind, &b.kind) {
+            (Wall, Wall) => true,
+            (Doors(a), Doors(b)) => a == b,
+            (Turns { turns: a, .. }, Turns { turns: b, .. }) => a == b,
+            (Tag(a), Tag(b)) => a == b,
+            (
+                Attribute { tag, value: Some(value) },
+                Attribute { tag: other_tag, value: Some(other) },
+            ) if tag == other_tag => {
+                match (constant(value), constant(other)) {
+                    (Some(value), Some(other)) => value == other,
+                    // One expression has one value, unless it depends on the cell's symbol.
+                    _ => a.span == b.span && !self.reads_locals(value),
+                }
+            }
+            (Attribute { tag, value: None }, Attribute { tag: other_tag, value: None }) => {
+                tag == other_tag
+            }
+            _ => false,
+        }
+    }
+
+    fn reads_locals(&self, expr: &Expr) -> bool {
+        self.rules
+            .find(Node::Expr(expr), &|node| node.reads(Part::Locals))
+            .is_some()
+    }
+}
+
+fn constant(expr: &Expr) -> Option<&Value> {
+    match &expr.kind {
+        ExprKind::Constant(value) => Some(value),
+        _ => None,
+    }
+}

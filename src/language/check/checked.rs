@@ -1,0 +1,57 @@
+//! What the checker hands to the rest of the program.
+
+use super::blueprint::Blueprint;
+use super::grid::{self, GridText};
+use super::mention::Mention;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::language::model::{Drawing, Level, Topology};
+
+/// All that a check makes of a file.
+#[derive(Default)]
+pub struct Checked {
+    pub title: Option<String>,
+    /// It is empty if the file is only a set of rules.
+    pub levels: Vec<CheckedLevel>,
+    /// The errors and then the warnings, each in the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The names, in the order of the text. They are kept only with `Detail::Editing`.
+    pub mentions: Vec<Mention>,
+}
+
+/// One level of a file, whether or not it can run.
+pub struct CheckedLevel {
+    pub name: String,
+    /// The whole declaration.
+    pub span: Span,
+    /// It is `None` if an error touches the level.
+    pub level: Option<Level>,
+    /// It is kept only with `Detail::Editing`, and only if the grid could be read.
+    pub draft: Option<Box<Draft>>,
+}
+
+/// What a level was made from. Editors and the generator make variants of the level from it.
+pub struct Draft {
+    pub blueprint: Blueprint,
+    pub drawing: Drawing,
+    /// Where the cells are written. It is `None` unless the grid is a picture.
+    pub text: Option<GridText>,
+}
+
+impl Draft {
+    pub fn topology(&self) -> Topology {
+        let rules = &self.blueprint.rules;
+        let &Drawing { floors, rows, cols, .. } = &self.drawing;
+        Topology { lattice: rules.lattice, wrap: rules.wrap, floors, rows, cols }
+    }
+
+    /// Why no `grid` line reads back as this drawing. A table or an image may give such a one.
+    pub fn why_unwritable(&self) -> Option<&'static str> {
+        grid::why_unwritable(&self.drawing, self.blueprint.lattice().has_floors)
+    }
+
+    /// The `grid` line of a drawing that is to stand in for this one.
+    pub fn write(&self, drawing: &Drawing, indent: &str) -> String {
+        let form = self.text.as_ref().map(|text| text.form);
+        grid::write(drawing, form, self.blueprint.lattice().has_floors, indent)
+    }
+}
