@@ -1,6 +1,6 @@
 //! Searches that are long enough to get a bound, and what is said of them.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::harness::*;
 
@@ -17,31 +17,39 @@ fn result(board: &str, more: &[&str]) -> Value {
         .remove(0)
 }
 
+/// Fails if the field is missing, which a comparison of options would let pass.
+#[track_caller]
+fn number(field: &Value) -> u64 {
+    field.as_u64().expect("the record has this number")
+}
+
 #[test]
 fn a_bound_saves_states_and_changes_no_move() {
-    let [bounded, blind] = [&[][..], &["--blind"]].map(|more| result(HARD_TILES, more));
-    assert_eq!((&bounded["status"], &bounded["moves"]), (&json!("solved"), &blind["moves"]));
-    assert!(bounded["stats"]["states"].as_u64() < blind["stats"]["states"].as_u64());
+    let bounded = result(HARD_TILES, &[]);
+    let blind = result(HARD_TILES, &["--blind"]);
+    assert_eq!(bounded["status"], "solved");
+    assert_eq!(bounded["moves"].as_array().unwrap(), blind["moves"].as_array().unwrap());
+    assert!(number(&bounded["stats"]["states"]) < number(&blind["stats"]["states"]));
     let least = bounded["stats"]["bound"]["least_cost"].as_u64().unwrap();
     assert!((1..=bounded["cost"].as_u64().unwrap()).contains(&least));
-    assert_eq!(blind["stats"]["bound"], Value::Null);
+    assert_eq!(blind["stats"].get("bound"), Some(&Value::Null));
     solve("sliding-tiles", HARD_TILES, &["--stats"])
         .prints(&format!("bound: at least {least}, by"));
 }
 
 #[test]
 fn a_short_search_builds_no_table() {
-    assert_eq!(result("867\n254\n3.1\n", &[])["stats"]["bound"], Value::Null);
+    assert_eq!(result("867\n254\n3.1\n", &[])["stats"].get("bound"), Some(&Value::Null));
 }
 
 #[test]
 fn a_limit_reports_what_the_bound_has_ruled_out() {
     let reversed = ".fed\ncba9\n8765\n4321\n";
-    let [bounded, blind] = [&[][..], &["--blind"]]
-        .map(|more| result(reversed, &[&["--max-states", "700000"], more].concat()));
+    let bounded = result(reversed, &["--max-states", "700000"]);
+    let blind = result(reversed, &["--max-states", "700000", "--blind"]);
     // The tiles' Manhattan distances add up to 58.
-    assert!(bounded["ruled_out"].as_u64() > Some(58), "{bounded}");
-    assert!(blind["ruled_out"].as_u64() < Some(20), "{blind}");
+    assert!(number(&bounded["ruled_out"]) > 58, "{bounded}");
+    assert!(number(&blind["ruled_out"]) < 20, "{blind}");
 }
 
 #[test]

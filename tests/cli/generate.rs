@@ -210,9 +210,13 @@ fn append_adds_a_level_and_changes_no_byte() {
 
 #[test]
 fn a_run_that_is_cut_short_says_so() {
-    let args = ["--vary", "#.", "--tries", "1000000000", "--timeout", "0.5", "--json"];
     let text = format!("{WALKER}grid 3 x 3 of '.'; start (1, 1); goal (3, 3)");
-    let run = maze_with(&[&["generate", "-"], &args[..]].concat(), text).exits(3);
+    let endless = ["generate", "-", "--vary", "#.", "--tries", "1000000000", "--json"];
+    let run = with_enough_time(|seconds| {
+        let run = maze_with(&[&endless[..], &["--timeout", seconds]].concat(), &text).exits(3);
+        let has_made_a_level = !run.records("source").is_empty();
+        has_made_a_level.then_some(run)
+    });
     let run = run.complains("of 1,000,000,000 tries; the time limit cut the run short");
     assert_eq!(run.records("source")[0]["limit"], "time");
 }

@@ -57,6 +57,13 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
     Run { code: output.status.code(), out, err }
 }
 
+/// Tries ever longer values of `--timeout` until one gives a result, so that a test which needs
+/// some work done before the limit does not depend on the machine's speed.
+pub fn with_enough_time<T>(attempt: impl FnMut(&str) -> Option<T>) -> T {
+    let timeouts = ["0.25", "1", "4", "16"];
+    timeouts.into_iter().find_map(attempt).expect("no timeout was long enough")
+}
+
 impl Run {
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {

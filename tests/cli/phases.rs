@@ -90,18 +90,20 @@ fn a_level_that_overruns_does_not_hold_up_the_next() {
     let levels =
         format!("level \"slow\" {{\n{ONE_SLOW_MOVE}\n}}\nlevel \"quick\" {{\n{MANY_ROUTES}\n}}");
     for command in ["solve", "draw --format dot"] {
-        let run = limited(&format!("{command} --threads 1 --timeout 1"), &levels).exits(3);
-        assert!(
-            run.out.contains("\"quick\"") && !run.out.contains("\"quick\": stopped"),
-            "{}",
-            run.out
-        );
+        with_enough_time(|seconds| {
+            let command = format!("{command} --threads 1 --timeout {seconds}");
+            let out = limited(&command, &levels).exits(3).out;
+            let has_finished = out.contains("\"quick\"") && !out.contains("\"quick\": stopped");
+            has_finished.then_some(())
+        });
     }
 }
 
 #[test]
 fn ctrl_c_is_noticed_while_a_file_is_read() {
-    let script = "mkfifo never; (exec 3> never; kill -INT $(cat id); sleep 2) > /dev/null 2>&1 &
+    // The pipe is held open, with nothing in it, for as long as `maze` lives.
+    let script = "mkfifo never
+        (exec 3> never; id=$(cat id); kill -INT $id; while kill -0 $id; do sleep 1; done) > /dev/null 2>&1 &
         echo $$ > id; exec maze solve never";
     shell(script, &Folder::new()).exits(3).complains("never: interrupted");
 }

@@ -21,7 +21,9 @@ function addTarget() {
 /** Its version must be that of the crate which the engine is built with. */
 function installBindgen() {
   const version = /name = "wasm-bindgen"\nversion = "(.*)"/.exec(readFileSync("../Cargo.lock", "utf8"))?.[1];
-  run("cargo", "install", "--locked", "--debug", `wasm-bindgen-cli@${version}`, "--bin", "wasm-bindgen", "--root", "target/tools");
+  // It runs for seconds and builds for minutes, so it is built in the quickest way.
+  const quickly = ["--debug", "--config", "profile.dev.debug=false"];
+  run("cargo", "install", "--locked", ...quickly, `wasm-bindgen-cli@${version}`, "--bin", "wasm-bindgen", "--root", "target/tools");
   return "target/tools/bin/wasm-bindgen";
 }
 

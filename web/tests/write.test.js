@@ -47,7 +47,6 @@ visit("hover, completion, going to a definition and formatting", async (person) 
   await person.sees(".cm-tooltip", "move walk");
   await person.page.keyboard.type("lose   dista");
   await person.sees(".cm-tooltip-autocomplete", "distance");
-  await person.page.waitForTimeout(150);
   await person.type("Tab");
   await person.page.keyboard.type("(hero,(1,1))>5");
   await person.press("Format");

@@ -42,8 +42,9 @@ export function assistance(engine: Engine, project: () => Project): Extension {
 
   return [
     hover,
-    // Nothing is chosen at first, so that Enter after a whole word is a new line.
-    autocompletion({ override: [complete], selectOnOpen: false, icons: false }),
+    // Nothing is chosen at first, so that Enter after a whole word is a new line. No key then takes a word
+    // by accident, so the list need not ignore keys for its first moments.
+    autocompletion({ override: [complete], selectOnOpen: false, interactionDelay: 0, icons: false }),
     Prec.high(keymap.of([{ key: "Tab", run: takeFirst }, { key: "F12", run: goToDefinition }, { key: "Mod-b", run: goToDefinition }])),
   ];
 }
