@@ -3,3 +3,4 @@
 pub mod fixtures;
 mod fuzz;
 mod random;
+pub mod scale;

@@ -61,7 +61,10 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
 /// some work done before the limit does not depend on the machine's speed.
 pub fn with_enough_time<T>(attempt: impl FnMut(&str) -> Option<T>) -> T {
     let timeouts = ["0.25", "1", "4", "16"];
-    timeouts.into_iter().find_map(attempt).expect("no timeout was long enough")
+    timeouts
+        .into_iter()
+        .find_map(attempt)
+        .expect("no timeout was long enough")
 }
 
 impl Run {

@@ -28,6 +28,7 @@ use crate::language::eval::World;
 use crate::language::model::{Level, Route};
 use crate::solve::{Answer, Outcome, Request, solve};
 use crate::tests::fixtures::level_of;
+use crate::tests::scale::{cases, floor};
 
 /// Only the evaluator runs. The other presets each force a technique on, and share these lowered
 /// sizes, so that small levels meet what only large ones otherwise would.
@@ -58,23 +59,6 @@ const BOUNDED: Thresholds =
 /// The sizes that the program ships with, but with a kernel and bounds however small the level is.
 const SHIPPED: Thresholds =
     Thresholds { bits_for_kernel: 0, states_for_bounds: 1, is_eager: true, ..Thresholds::USUAL };
-
-/// The `MAZE_TEST_SCALE` at which `.ci/run` tests. The counts in this folder are for that scale.
-const FULL_SCALE: u64 = 10;
-
-fn scale() -> u64 {
-    std::env::var("MAZE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
-}
-
-/// The seeds to try, of a test that tries `full` of them at the full scale.
-fn cases(full: u64) -> std::ops::Range<u64> {
-    0..(full * scale()).div_ceil(FULL_SCALE)
-}
-
-/// How often something must be reached, if a test at the full scale must reach it `full` times.
-fn floor(full: u64) -> u64 {
-    full * scale() / FULL_SCALE
-}
 
 /// Tests a program's level, if it is well formed, and shows the program if that fails.
 fn with_level<T>(seed: u64, text: &str, test: impl FnOnce(&Level) -> T) -> Option<T> {
