@@ -10,8 +10,8 @@ use super::mention::{Mention, Referent};
 use crate::base::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Origins, Span};
 use crate::language::syntax::ast::Word;
 
-/// How many names may be compared for "did you mean", in one run. Each unknown name is compared with
-/// every declared one, so without a limit a huge file would take quadratic time.
+/// How many names may be compared for "did you mean", in one run. Each unknown name is compared
+/// with every declared one, so without a limit a huge file would take quadratic time.
 const MAX_COMPARISONS: usize = 200_000;
 
 /// All that one check of a file has found so far.
@@ -122,7 +122,8 @@ impl Findings {
         self.errors.len() > MAX_ERRORS
     }
 
-    /// Rations candidates for "did you mean": gives all, or none once a huge file has had its share.
+    /// Rations candidates for "did you mean": gives all, or none once a huge file has had its
+    /// share.
     pub fn candidates<I: ExactSizeIterator>(&mut self, names: I) -> Take<I> {
         self.comparisons = self.comparisons.saturating_add(names.len());
         names.take(if self.comparisons <= MAX_COMPARISONS { usize::MAX } else { 0 })

@@ -71,7 +71,8 @@ impl Blueprint {
         self.properties(symbol).into_iter().any(Property::is_wall)
     }
 
-    /// What a symbol holds and is, such as "keeper, target". Doors and turns are left to its picture.
+    /// What a symbol holds and is, such as "keeper, target". Doors and turns are left to its
+    /// picture.
     pub fn symbol_in_words(&self, symbol: Symbol) -> String {
         let mut props = self.properties(symbol);
         props.sort_by_key(|prop| !prop.is_holds());

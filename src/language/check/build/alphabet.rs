@@ -1,7 +1,8 @@
 //! In a level that assigns symbols, makes every tile that a cell could be given.
 //!
 //! The *alphabet* is the symbols that a cell can come to have. The board's tiles are a table with a
-//! column for each of them, and a row for each combination of what a cell keeps whatever its symbol.
+//! column for each of them, and a row for each combination of what a cell keeps whatever its
+//! symbol.
 
 use std::collections::BTreeSet;
 
@@ -18,8 +19,8 @@ use crate::language::model::{
 };
 use crate::language::syntax::ast::Spanned;
 
-/// These bound the table, whose tiles are all made at once. A range in a `tile` line could otherwise
-/// give every row a tile for each character of Unicode.
+/// These bound the table, whose tiles are all made at once. A range in a `tile` line could
+/// otherwise give every row a tile for each character of Unicode.
 const MAX_SYMBOLS: usize = 4096;
 const MAX_TILES: usize = 1 << 20;
 

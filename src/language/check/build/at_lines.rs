@@ -12,8 +12,8 @@ use crate::base::diagnostic::{Diagnostic, Span};
 use crate::language::check::blueprint::{Property, PropertySlot};
 use crate::language::model::Cell;
 
-/// For each cell that `at` lines name, by its index, the properties that they give it. The outermost
-/// come first.
+/// For each cell that `at` lines name, by its index, the properties that they give it. The
+/// outermost come first.
 pub type AtProperties<'a> = BTreeMap<usize, SmallVec<[&'a Property; 2]>>;
 
 /// A slot of one cell, which the lines of one rank may fill only once.

@@ -100,7 +100,8 @@ impl<'a> LevelBuilder<'a> {
         let board = &mut self.parts().board;
         let mut tiles = Vec::new();
         let mut numbers = HashMap::default();
-        // This has each old tile's new number, so that a tile is hashed once and not for every cell.
+        // This has each old tile's new number, so that a tile is hashed once and not for every
+        // cell.
         let mut renumbered = vec![None; board.tiles.len()];
         let mut map = TileMap::Narrow(Vec::with_capacity(board.topology.area()));
         for index in 0..board.topology.area() {

@@ -6,7 +6,8 @@ use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::blueprint::{Properties, PropertyKind, winning};
 use crate::language::model::{Cell, Expr, Owner};
 
-/// How many cells all pieces of a level may cover between them. Each piece takes room in every state.
+/// How many cells all pieces of a level may cover between them. Each piece takes room in every
+/// state.
 pub const MAX_PIECE_CELLS: usize = 100_000;
 
 /// One `holds` on one cell.

@@ -30,8 +30,8 @@ use crate::language::model::{Cell, Drawing, Expected, Expr, Level, Scalar, TurnL
 use builder::LevelBuilder;
 use holdings::HeldPiece;
 
-/// Builds a level of a file. `text` is where the drawing is written, if it is a picture. Gives `None`
-/// if the level has an error.
+/// Builds a level of a file. `text` is where the drawing is written, if it is a picture. Gives
+/// `None` if the level has an error.
 pub fn level(
     blueprint: &Blueprint,
     drawing: Drawing,
@@ -60,9 +60,9 @@ fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[HeldPiece<'a>]) -> Option<L
 }
 
 impl Blueprint {
-    /// Builds the level that these rules make of another drawing. `signs` gives some cells other turn
-    /// lists, and `moved` gives other cells to the `start` lines that have those spans. Gives `None`
-    /// if the level has an error.
+    /// Builds the level that these rules make of another drawing. `signs` gives some cells other
+    /// turn lists, and `moved` gives other cells to the `start` lines that have those spans. Gives
+    /// `None` if the level has an error.
     pub fn build_varied(
         &self,
         drawing: Drawing,
@@ -88,8 +88,9 @@ impl Blueprint {
         finish(builder, &held)
     }
 
-    /// Builds a level that takes only the rules and tiles from here: `trip` and `signs` stand in place
-    /// of the `start`, `goal`, `at` and `expect` lines. Gives `None` if the level has an error.
+    /// Builds a level that takes only the rules and tiles from here: `trip` and `signs` stand in
+    /// place of the `start`, `goal`, `at` and `expect` lines. Gives `None` if the level has an
+    /// error.
     pub fn build_trip(
         &self,
         drawing: Drawing,

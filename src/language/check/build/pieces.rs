@@ -74,8 +74,8 @@ impl<'a> LevelBuilder<'a> {
         })
     }
 
-    /// Adds the cells of a solid piece to `solid_cells`. Gives the error for the first cell that any
-    /// piece cannot stand on.
+    /// Adds the cells of a solid piece to `solid_cells`. Gives the error for the first cell that
+    /// any piece cannot stand on.
     fn take_cells(
         &self,
         placement: &PiecePlacement,

@@ -8,8 +8,8 @@ pub struct BuiltIn {
     pub name: &'static str,
     /// A field has one parameter: what stands before the dot. `Never` stands for any type.
     pub params: Vec<Type>,
-    /// `Never` stands for the type of the first argument, or of its members. For the name of a type,
-    /// this is that type.
+    /// `Never` stands for the type of the first argument, or of its members. For the name of a
+    /// type, this is that type.
     pub result: Type,
     pub meaning: Meaning,
     /// What an editor says of it.

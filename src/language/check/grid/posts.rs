@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 use super::cells::marks;
 
-/// The widest pitch that is believed without more evidence, which is that of `+---+`. Two posts that
-/// are further apart may as well have several cells between them.
+/// The widest pitch that is believed without more evidence, which is that of `+---+`. Two posts
+/// that are further apart may as well have several cells between them.
 const MAX_LIKELY_PITCH: usize = 4;
 
 /// How a picture shows its walls.

@@ -5,8 +5,8 @@ use super::text::ReadGrid;
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
 use crate::language::model::Symbol;
 
-const HOW_TO_DRAW: &str = "put a blank between the cells of a row, and start each row one character to \
-                           the left or right of the row above";
+const HOW_TO_DRAW: &str = "put a blank between the cells of a row, and start each row one \
+                           character to the left or right of the row above";
 
 /// How many blanks stand before the leftmost cell.
 pub fn margin(body: &str) -> usize {

@@ -68,11 +68,13 @@ impl<'t> WallPicture<'t> {
         if style == WallStyle::Underscores {
             lines.truncate(drawn);
         } else {
-            // An odd number of lines is kept, as the last line of edges is blank if it has no walls.
+            // An odd number of lines is kept, as the last line of edges is blank if it has no
+            // walls.
             lines.truncate(drawn | 1);
             if lines.len() < 3 || lines.len().is_multiple_of(2) {
                 let message = "this picture does not end with a line of edges";
-                let help = "lines of edges and lines of cells take turns; end with one such as `+---+---+`";
+                let help = "lines of edges and lines of cells take turns; \
+                            end with one such as `+---+---+`";
                 return Err(WallError::new(lines[lines.len() - 1], message, help));
             }
         }

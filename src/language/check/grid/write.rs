@@ -129,7 +129,8 @@ pub fn why_unwritable(drawing: &Drawing, has_floors: bool) -> Option<&'static st
         return Some("its last column is all blanks");
     }
 
-    // Among floors a blank line ends a floor, and only the others' height brings its last rows back.
+    // Among floors a blank line ends a floor, and only the others' height brings its last rows
+    // back.
     if !has_floors {
         return None;
     }

@@ -11,7 +11,8 @@ pub struct BoardLine {
     pub wrap: Wrap,
     /// Whether the line is `board none`.
     pub is_boardless: bool,
-    /// The error, if two options do not go together. The later of them, and all after it, are left out.
+    /// The error, if two options do not go together. The later of them, and all after it, are left
+    /// out.
     pub conflict: Option<Diagnostic>,
 }
 

@@ -77,7 +77,8 @@ impl Program {
     pub fn is_in_some_level(&self, span: Span) -> bool {
         let others = self.other_levels.as_deref().unwrap_or_default();
         let decls = if span.file == self.root { self.decls() } else { others };
-        // Declarations are in the order of the text, so only the last to start before it can hold it.
+        // Declarations are in the order of the text, so only the last to start before it can hold
+        // it.
         let before = decls.partition_point(|decl| decl.span.start <= span.start);
         decls[..before].last().is_some_and(|decl| {
             matches!(decl.kind, DeclKind::Level { .. }) && decl.span.contains(span)

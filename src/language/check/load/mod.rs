@@ -87,7 +87,8 @@ struct DeclIndex {
 #[derive(Clone, Copy)]
 pub(super) struct Ranked<'a> {
     pub decl: &'a Decl,
-    /// It is 1 inside a level, 0 elsewhere in the root file, and one less for each `use` further out.
+    /// It is 1 inside a level, 0 elsewhere in the root file, and one less for each `use` further
+    /// out.
     pub rank: isize,
 }
 

@@ -1,4 +1,5 @@
-//! Bounds how large a rule may be. Later stages write its calls out, and recurse through the result.
+//! Bounds how large a rule may be. Later stages write its calls out, and recurse through the
+//! result.
 
 use super::node::poison;
 use super::typer::{InlinedSize, Typer};

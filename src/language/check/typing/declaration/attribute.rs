@@ -1,7 +1,7 @@
 //! Gives each attribute its one type.
 //!
-//! No line declares that type: it is what all the attribute's values have in common. A rule may read
-//! an attribute that only some levels give, so the type is found for the whole file.
+//! No line declares that type: it is what all the attribute's values have in common. A rule may
+//! read an attribute that only some levels give, so the type is found for the whole file.
 
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::findings::Findings;

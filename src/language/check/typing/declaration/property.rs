@@ -81,7 +81,8 @@ impl<'a> Typer<'a> {
         tag
     }
 
-    /// Does the same as `cell_tag`, and checks the attribute's name and type. `span` is the property.
+    /// Does the same as `cell_tag`, and checks the attribute's name and type. `span` is the
+    /// property.
     fn cell_attribute(&mut self, word: &Word, span: Span) -> usize {
         let tag = self.cell_tag(word);
         let name = word.text.as_str();

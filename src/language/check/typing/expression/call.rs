@@ -46,7 +46,8 @@ impl<'a> Typer<'a> {
         Some((global.kind(), at))
     }
 
-    /// Types the arguments of a call that has an error, for the errors and the names that they have.
+    /// Types the arguments of a call that has an error, for the errors and the names that they
+    /// have.
     pub fn check_unused_arguments(&mut self, args: &'a [ast::Expr]) {
         for arg in args {
             self.expr(arg);
@@ -95,8 +96,8 @@ impl<'a> Typer<'a> {
         }
     }
 
-    /// Types `count(xs)` or `first(xs)`, which take a set or a list. Any other call of those was most
-    /// likely meant as the quantifier of the same name.
+    /// Types `count(xs)` or `first(xs)`, which take a set or a list. Any other call of those was
+    /// most likely meant as the quantifier of the same name.
     fn call_on_members(&mut self, built_in: &BuiltIn, args: &'a [ast::Expr], span: Span) -> Expr {
         let [members] = args else { return self.fail(misshapen_quantifier(built_in.name, span)) };
         let mut members = self.expr(members);
@@ -114,7 +115,8 @@ impl<'a> Typer<'a> {
         let lattice = self.rules.lattice;
         match built_in.meaning {
             Meaning::Next => return self.next(args.remove(0), span),
-            // Across joined edges, the distance is the length of the shortest offset between the two.
+            // Across joined edges, the distance is the length of the shortest offset between the
+            // two.
             Meaning::Binary(Binary::Distance) if self.rules.wrap.joins_edges() => {
                 let to = unreduced(pieces_to_cells(args.remove(1)));
                 let from = unreduced(pieces_to_cells(args.remove(0)));

@@ -49,7 +49,8 @@ impl<'a> Typer<'a> {
         (fitted, common)
     }
 
-    /// Advice for one who wrote `expr`, of the type `found`. The first arm that applies is the best.
+    /// Advice for one who wrote `expr`, of the type `found`. The first arm that applies is the
+    /// best.
     fn how_to_convert(&self, expr: &Expr, found: &Type, wanted: &Type) -> Option<&'static str> {
         Some(match (wanted, found) {
             (Type::Bool, Type::Int) => "compare it with something, as in `... > 0`",

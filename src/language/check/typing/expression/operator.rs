@@ -15,8 +15,8 @@ use crate::language::model::{
 };
 use crate::language::syntax::ast::{self, BinaryOp, Spanned, UnaryOp};
 
-/// A range of symbols is listed at once only if it is shorter than this. A longer one takes time and
-/// room, so it is left until a move needs it.
+/// A range of symbols is listed at once only if it is shorter than this. A longer one takes time
+/// and room, so it is left until a move needs it.
 const MAX_FOLDED_SYMBOLS: u32 = 4096;
 
 impl<'a> Typer<'a> {
