@@ -7,12 +7,13 @@ use crate::language::syntax::format;
 use crate::language::syntax::token::{Token, TokenKind};
 use crate::tools::load::{Input, Loaded, load};
 
-/// Offsets and spans count bytes of the decoded text in `sources`, whose line ends are all `\n`.
+/// A file with all that the checker found out about it. Offsets and spans count bytes of the
+/// decoded text in `sources`, whose line ends are all `\n`.
 pub struct Document {
     pub sources: Sources,
     /// The file that is being edited.
     pub root: FileId,
-    /// `None` if the file is not text.
+    /// This is `None` if the file is not text.
     pub(super) program: Option<Program>,
     pub(super) checked: Checked,
 }
@@ -35,7 +36,7 @@ impl Document {
         &self.checked.levels
     }
 
-    /// The next version.
+    /// The version of the document that an edit makes, checked anew.
     pub(super) fn edited(&self, Edit { span, text }: &Edit, files: &mut dyn Files) -> Self {
         let mut whole = self.text().to_owned();
         whole.replace_range(span.bytes(), text);
@@ -48,7 +49,7 @@ impl Document {
         Edit { span: self.place(self.text().len()), text: format!("{line_end}{lines}") }
     }
 
-    /// Of the root file. Every byte is in exactly one.
+    /// The tokens of the root file. Every byte is in exactly one.
     pub(super) fn tokens(&self) -> &[Token] {
         self.program.as_ref().map_or(&[], |program| &program.tokens)
     }
@@ -58,7 +59,7 @@ impl Document {
         self.program.as_ref().is_some_and(|program| program.is_partial)
     }
 
-    /// The text in its canonical layout. `None` if it has syntax errors.
+    /// The text in its canonical layout, or `None` if it has syntax errors.
     pub fn formatted(&self) -> Option<String> {
         self.program.as_ref()?;
         format(&self.sources, self.root).ok()
@@ -71,31 +72,31 @@ impl Document {
 
     /// The name that the cursor is in, or touches.
     pub(super) fn name_at(&self, offset: usize) -> Option<Span> {
-        let near = self.tokens_before(offset + 1).iter().rev().take(2);
-        let mut names = near
+        // A cursor touches at most two tokens: one that starts there, and the one before.
+        let touched = self.tokens_before(offset + 1).iter().rev().take(2);
+        touched
             .filter(|token| token.kind == TokenKind::Name)
-            .map(|token| token.span);
-        names.find(|name| name.contains(self.place(offset)))
+            .map(|token| token.span)
+            .find(|name| name.contains(self.place(offset)))
     }
 
     /// The tokens that start before the cursor.
     pub(super) fn tokens_before(&self, offset: usize) -> &[Token] {
-        &self.tokens()[..self
-            .tokens()
-            .partition_point(|token| (token.span.start as usize) < offset)]
+        let tokens = self.tokens();
+        let count = tokens.partition_point(|token| (token.span.start as usize) < offset);
+        &tokens[..count]
     }
 
-    /// `None` also where the checker did not look: in what is broken or overridden.
+    /// What a name stands for. It is `None` also where the checker did not look: in what is broken
+    /// or overridden.
     pub(super) fn referent(&self, name: Span) -> Option<&Referent> {
         let mentions = &self.checked.mentions;
         let up_to_name = mentions.partition_point(|mention| {
             (mention.span.file, mention.span.start) <= (name.file, name.start)
         });
+        let mention = mentions[..up_to_name].last()?;
         // A mention's span takes in any brackets that group the name.
-        let mention = mentions[..up_to_name]
-            .last()
-            .filter(|mention| mention.span.contains(name))?;
-        Some(&mention.referent)
+        mention.span.contains(name).then_some(&mention.referent)
     }
 
     /// Whether a `(` touches this name.

@@ -2,28 +2,21 @@
 //!
 //! Nothing here knows of a protocol, a disk, a thread or a clock, so any front end can call it.
 //! One makes a [`Document`] for each version of the text, and passes it to the functions here.
+//! Those in `features` say something about the text. Those in `level_edits` give an [`Edit`] of it.
 
-pub mod canvas;
-mod collection;
-mod completion;
-mod costs;
-mod definition;
-mod description;
-mod diagnostics;
 mod document;
 mod edit;
-mod highlight;
-mod hover;
-mod improve;
-mod rewrite;
+mod features;
+mod level_edits;
 
-pub use collection::import_levels;
-pub use completion::{CompletionKind, completions};
-pub use costs::{CostHint, Verdict, best_cost, cost_hints};
-pub use definition::definition;
-pub use diagnostics::{QuickFix, diagnostics, quick_fixes};
 pub use document::Document;
 pub use edit::Edit;
-pub use highlight::{HighlightKind, highlights};
-pub use hover::hover;
-pub use improve::{Improvement, improve};
+pub use features::completion::{CompletionKind, completions};
+pub use features::costs::{CostHint, CostSummary, best_cost, cost_hints};
+pub use features::definition::definition;
+pub use features::diagnostics::{QuickFix, diagnostics, quick_fixes};
+pub use features::highlight::{HighlightKind, highlights};
+pub use features::hover::hover;
+pub use level_edits::canvas;
+pub use level_edits::import::import_levels;
+pub use level_edits::improve::{ImproveRequest, Improvement, improve};

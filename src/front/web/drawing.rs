@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::host::{Reply, argument, reply};
 use super::project::{Checked, Edit, Project};
 use crate::base::diagnostic::grouped;
-use crate::ide::canvas::{self, Change, MOST_CELLS};
+use crate::ide::canvas::{self, DrawingChange, MOST_CELLS};
 use crate::language::model::{Dir, Pattern, Symbol};
 use crate::present::render::svg::{CELL, Plan, Point, draft};
 
@@ -139,9 +139,9 @@ pub fn redraw(project: &Ts<Project>, level: usize, stroke: &Ts<Stroke>) -> Reply
     let edge =
         |(cell, side): (usize, Side)| (cell, [Dir::N, Dir::E, Dir::S, Dir::W][side as usize]);
     let change = match argument(stroke)? {
-        Stroke::Paint { cells, symbol } => Change::Paint(cells, Symbol::new(&symbol)),
-        Stroke::Walls(edges) => Change::Walls(edges.into_iter().map(edge).collect()),
-        Stroke::Resize(size) => Change::Resize(size),
+        Stroke::Paint { cells, symbol } => DrawingChange::Paint(cells, Symbol::new(&symbol)),
+        Stroke::Walls(edges) => DrawingChange::Walls(edges.into_iter().map(edge).collect()),
+        Stroke::Resize(size) => DrawingChange::Resize(size),
     };
     reply(checked.edit(canvas::redraw(&checked, level, &change, &mut &checked.project)?))
 }

@@ -12,7 +12,7 @@ use super::host::{Reply, argument, post, reply, reported};
 use super::project::{Checked, Project};
 use crate::base::diagnostic::grouped;
 use crate::ide::canvas::{MOST_CELLS, brushes};
-use crate::ide::{self, Improvement};
+use crate::ide::{self, ImproveRequest, Improvement};
 use crate::language::model::{Pattern, Symbol};
 use crate::present::render::analysis::merits;
 use crate::present::render::svg::draft;
@@ -141,13 +141,8 @@ pub fn generate(
             replacement,
         });
     };
-    match ide::improve(
-        (&checked, level),
-        (&variety, &aim),
-        (&limits, &tally),
-        &mut &checked.project,
-        keep,
-    ) {
+    let request = ImproveRequest { level, variety: &variety, aim: &aim };
+    match ide::improve(&checked, request, &limits, &tally, &mut &checked.project, keep) {
         None => Err("Nothing on this board can change. Let more vary.".into()),
         Some(Some(limit)) => Ok(limit.clause().into()),
         Some(None) => Ok("finished".into()),

@@ -12,7 +12,7 @@ use super::host::{Reply, limits, reply, reported};
 use super::project::{Checked, Project};
 use crate::base::diagnostic::{counted, grouped};
 use crate::base::limits::{Limit, Stopped, WorkStatus};
-use crate::ide::{self, Verdict};
+use crate::ide::{self, CostSummary};
 use crate::language::eval::World;
 use crate::present::play::path;
 use crate::present::render::analysis::figures;
@@ -61,7 +61,7 @@ pub struct Cost {
 #[wasm_bindgen]
 pub fn cost(project: &Ts<Project>, level: usize, mebibytes: u32, seconds: u32) -> Reply<Cost> {
     let limits = limits(mebibytes, Some(Duration::from_secs(seconds.into())));
-    let Verdict { text, tone } = ide::best_cost(Checked::of(project)?.level(level)?, &limits);
+    let CostSummary { text, tone } = ide::best_cost(Checked::of(project)?.level(level)?, &limits);
     reply(Cost { text: clean(&text).into(), tone: format!("{tone:?}").to_lowercase() })
 }
 

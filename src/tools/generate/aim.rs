@@ -1,5 +1,7 @@
 //! What kind of level is wanted, and how near a candidate comes.
 
+use std::cmp::Reverse;
+
 use foldhash::HashSet;
 
 use crate::base::limits::{Limit, Limits};
@@ -8,15 +10,24 @@ use crate::language::model::{Level, Place, Route, State};
 use crate::solve::{Outcome, Request, Solution, explore, solve};
 use crate::tools::analysis::decisions;
 
-/// What these take from a score, as shares of the best so far: a doubling of the best solutions, a
-/// level of nothing but traps, and a move that should be needed but is of no use at all.
-const AMBIGUITY_PENALTY: f64 = 0.04;
-const TRAP_PENALTY: f64 = 1.0;
-const NEEDLESS_PENALTY: f64 = 1.0;
+// Penalties are shares of the best score so far.
 
+/// The penalty for each doubling of the best solutions. It is below the first temperature, so that
+/// a run can pass through ambiguous levels on its way to a longer one.
+const AMBIGUITY_PENALTY: f64 = 0.04;
+/// The penalty for a level of nothing but traps, if they are forbidden. It takes a whole score.
+const TRAP_PENALTY: f64 = 1.0;
+/// The penalty for a move that should be needed but is of no use at all. It takes a whole score.
+const NEEDLESS_PENALTY: f64 = 1.0;
+/// This puts every unsolvable level below every solvable one. It is still small enough that a float
+/// tells two counts of states apart.
+const UNSOLVABLE_SCORE: f64 = -1e15;
+
+/// What the user asks of the generator.
 pub struct Aim {
-    /// `None` for as high as can be.
+    /// The best cost that is wanted, or `None` for as high as can be.
     pub cost: Option<u64>,
+    /// Whether the solution should have many decisions, and not just many moves.
     pub prefers_decisions: bool,
     pub forbids_traps: bool,
     /// The moves without which it must be unsolvable, by their places among the rules.
@@ -25,8 +36,8 @@ pub struct Aim {
     pub tries: u64,
 }
 
-/// A level that would do.
-pub struct Found {
+/// What is known of a level that meets the aim's demands, though a better one may exist.
+pub struct Accepted {
     pub solution: Solution,
     /// On how many different cells its solution has a decision, if that is the aim.
     pub decisions: Option<usize>,
@@ -42,51 +53,38 @@ pub enum Merit {
 }
 
 /// What the searches of one candidate have shown.
-pub(super) struct Judged {
+pub(super) struct Evaluation {
     pub merit: Merit,
-    /// `None` if it would not do.
-    pub found: Option<Found>,
+    /// This is `None` if it is unsolvable, or has forbidden traps or a needless move.
+    pub accepted: Option<Accepted>,
 }
 
 impl Aim {
-    /// `None` if its rules have an error.
-    pub(super) fn judge(&self, level: &Level, limits: &Limits) -> Result<Option<Judged>, Limit> {
+    /// Solves a candidate. It gives `None` if the rules meet an error on that board.
+    pub(super) fn evaluate(
+        &self,
+        level: &Level,
+        limits: &Limits,
+    ) -> Result<Option<Evaluation>, Limit> {
         let world = World::new(level);
-        let answer = solve(
-            &world,
-            Request { count: true, route: self.prefers_decisions, ..Request::COST },
-            limits,
-        );
+        let request = Request { count: true, route: self.prefers_decisions, ..Request::COST };
+        let answer = solve(&world, request, limits);
         let solution = match answer.outcome {
             Outcome::Solved(solution) => solution,
             Outcome::Unsolvable(_) => {
                 let merit = Merit::Unsolvable { states: answer.stats.states };
-                return Ok(Some(Judged { merit, found: None }));
+                return Ok(Some(Evaluation { merit, accepted: None }));
             }
             Outcome::Stopped(stopped) => return Err(stopped.limit),
             Outcome::Error(_) => return Ok(None),
         };
-        let explored = self.forbids_traps.then(|| explore(&world, limits)).transpose();
-        let trap_share = explored
-            .map_err(|stopped| stopped.limit)?
-            .flatten()
-            .map_or(0.0, |explored| {
-                explored.graph.count_traps() as f64 / explored.graph.count_states() as f64
-            });
-        let mut needless = 0.0;
-        for &rule in &self.needs {
-            // A level that is dearer without the move is on the way to needing it.
-            needless += match solve(&World::new(&level.without_move(rule)), Request::COST, limits)
-                .outcome
-            {
-                Outcome::Unsolvable(_) => 0.0,
-                Outcome::Solved(without) if without.cost > solution.cost => 0.5,
-                Outcome::Solved(_) | Outcome::Error(_) => 1.0,
-                Outcome::Stopped(stopped) => return Err(stopped.limit),
-            };
-        }
-        let doublings = u32::try_from(&solution.count)
-            .map_or(solution.count.bits() as f64, |count| f64::from(count).log2());
+        let trap_share = if self.forbids_traps { share_of_traps(&world, limits)? } else { 0.0 };
+        let needless = self.needless_moves(level, solution.cost, limits)?;
+        let doublings = match u32::try_from(&solution.count) {
+            Ok(count) => f64::from(count).log2(),
+            Err(_) => solution.count.bits() as f64,
+        };
+        // The square root makes the last few traps worth removing.
         let penalty = AMBIGUITY_PENALTY * doublings
             + TRAP_PENALTY * trap_share.sqrt()
             + NEEDLESS_PENALTY * needless;
@@ -94,29 +92,48 @@ impl Aim {
             .prefers_decisions
             .then(|| places_of_decision(&world, &solution.route));
         let merit = Merit::Solvable { cost: solution.cost, decisions, penalty };
-        let found = (trap_share == 0.0 && needless == 0.0).then_some(Found { solution, decisions });
-        Ok(Some(Judged { merit, found }))
+        let would_do = trap_share == 0.0 && needless == 0.0;
+        let accepted = would_do.then_some(Accepted { solution, decisions });
+        Ok(Some(Evaluation { merit, accepted }))
     }
 
+    /// How many of the moves that should be needed are not, in a level with this best cost.
+    fn needless_moves(&self, level: &Level, cost: u64, limits: &Limits) -> Result<f64, Limit> {
+        let mut needless = 0.0;
+        for &rule in &self.needs {
+            let lesser = level.without_move(rule);
+            needless += match solve(&World::new(&lesser), Request::COST, limits).outcome {
+                Outcome::Unsolvable(_) => 0.0,
+                // A level that is dearer without the move is on the way to needing it.
+                Outcome::Solved(without) if without.cost > cost => 0.5,
+                Outcome::Solved(_) | Outcome::Error(_) => 1.0,
+                Outcome::Stopped(stopped) => return Err(stopped.limit),
+            };
+        }
+        Ok(needless)
+    }
+
+    /// How far a cost is from the one that is wanted.
     fn shortfall(&self, cost: u64) -> u64 {
         cost.abs_diff(self.cost.unwrap_or(u64::MAX))
     }
 
-    /// A unique solution comes first; then the cost that was asked for; then decisions, or else cost.
-    pub(super) fn rank(&self, Found { solution, decisions }: &Found) -> impl Ord + use<> {
+    /// Orders accepted levels, the best last. A unique solution counts most; then the cost that was
+    /// asked for; then decisions, or else cost; and then fewer moves for the same decisions.
+    pub(super) fn rank(&self, Accepted { solution, decisions }: &Accepted) -> impl Ord + use<> {
+        let is_unique = solution.count == 1u8.into() && solution.cost > 0;
         let is_for_cost = self.cost.is_some() || decisions.is_none();
-        let nearness = is_for_cost.then(|| u64::MAX - self.shortfall(solution.cost));
-        let brevity =
-            decisions.map(|decisions| (decisions, usize::MAX - solution.route.steps.len()));
-        (solution.count == 1u8.into() && solution.cost > 0, nearness, brevity)
+        let nearness = is_for_cost.then(|| Reverse(self.shortfall(solution.cost)));
+        let density = decisions.map(|decisions| (decisions, Reverse(solution.route.steps.len())));
+        (is_unique, nearness, density)
     }
 
     /// Whether no level could be better.
-    pub(super) fn is_met_by(&self, Found { solution, decisions }: &Found) -> bool {
+    pub(super) fn is_met_by(&self, Accepted { solution, decisions }: &Accepted) -> bool {
         solution.count == 1u8.into() && self.cost == Some(solution.cost) && decisions.is_none()
     }
 
-    /// How large scores are, near this one.
+    /// The order of magnitude of the scores of levels like this one.
     pub(super) fn size(&self, merit: Merit) -> f64 {
         match merit {
             Merit::Unsolvable { .. } => 0.0,
@@ -127,11 +144,13 @@ impl Aim {
         }
     }
 
+    /// What annealing tries to raise. `scale` is the largest [`Self::size`] so far.
     pub(super) fn score(&self, merit: Merit, scale: f64) -> f64 {
         match merit {
-            Merit::Unsolvable { states } => states as f64 - 1e15,
+            Merit::Unsolvable { states } => UNSOLVABLE_SCORE + states as f64,
             Merit::Solvable { cost, decisions, penalty } => {
                 let worth = match (self.cost, decisions) {
+                    // A decision is worth less than coming one step nearer to the wanted cost.
                     (Some(_), _) => {
                         decisions.unwrap_or(0) as f64 / 2.0 - self.shortfall(cost) as f64
                     }
@@ -141,6 +160,17 @@ impl Aim {
                 worth - scale * penalty
             }
         }
+    }
+}
+
+/// The share of the reachable states from which the goal cannot be reached.
+fn share_of_traps(world: &World, limits: &Limits) -> Result<f64, Limit> {
+    match explore(world, limits) {
+        Ok(Some(explored)) => {
+            Ok(explored.graph.count_traps() as f64 / explored.graph.count_states() as f64)
+        }
+        Ok(None) => Ok(0.0),
+        Err(stopped) => Err(stopped.limit),
     }
 }
 
@@ -159,10 +189,11 @@ pub fn solved_alike(
     }
 }
 
-/// Each cell of the player counts once, so that pacing up and down gains nothing. Where moves choose
-/// among pieces, or there is no player, every decision counts.
+/// Counts the decisions of a route. Each cell of the player counts once, so that pacing up and down
+/// gains nothing. Where moves choose among pieces, or there is no player, every decision counts.
 fn places_of_decision(world: &World, route: &Route) -> usize {
     let level = world.level;
+    // Coming back to a cell with another heading leads nowhere new, unless the rules read it.
     let without_idle_headings = |state: &State| {
         let mut plain = state.clone();
         for (body, place) in state.pieces().filter(|&(body, _)| !level.heading_matters(body)) {

@@ -1,32 +1,44 @@
 //! Improves a level by simulated annealing. The one search judges every candidate.
+//!
+//! A [`Workshop`] makes a candidate, a [`Design`], by mutating the current one. The [`Aim`] solves
+//! it and gives it a score. `source` writes the best as text.
+//!
+//! A seed gives one level, so a change in the order of random draws changes what users get.
 
 mod aim;
 mod design;
 mod pieces;
 mod source;
+mod workshop;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-pub use aim::{Aim, Found, solved_alike};
-pub use design::{Design, Variety, Workshop};
-pub use source::{formatted, free_name, keep_lone_level, write_level, write_source};
+pub use aim::{Accepted, Aim, solved_alike};
+pub use design::{Design, Variety};
+pub use source::{LevelWriter, formatted, free_name, keep_lone_level};
+pub use workshop::Workshop;
 
 use crate::base::limits::{Limit, Limits};
-use aim::{Judged, Merit};
+use aim::{Evaluation, Merit};
 
+/// How many candidates are tried unless the user says otherwise. More find better levels, and take
+/// longer in proportion.
 pub const USUAL_TRIES: u64 = 20_000;
 
-/// The temperature at the first and at the last try, as shares of the best score so far.
+/// The temperature at the first try, as a share of the best score so far. A candidate that is worse
+/// by this much is taken about one time in three. A hotter run leaves a local optimum more easily,
+/// but also loses more of what it has built.
 const HOTTEST: f64 = 0.06;
+/// The temperature at the last try, where little but improvements should be taken.
 const COLDEST: f64 = 0.008;
 
 /// How far the work has got, for another thread to show.
 #[derive(Default)]
 pub struct Tally {
     pub tries: AtomicU64,
-    /// The candidates that had more states than the state limit allows.
+    /// How many candidates had more states than the state limit allows.
     pub skipped: AtomicU64,
     pub best_cost: AtomicU64,
 }
@@ -42,25 +54,29 @@ pub fn generate(
     aim: &Aim,
     limits: &Limits,
     tally: &Tally,
-    mut keep: impl FnMut(&Design, &Found, &Limits) -> Result<(), Limit>,
+    mut keep: impl FnMut(&Design, &Accepted, &Limits) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
     let limits = &Limits { is_repeatable: true, ..limits.clone() };
     let mut rng = Rng::with_seed(aim.seed);
-    let mut best: Option<Found> = None;
+    let mut best: Option<Accepted> = None;
     let mut current = workshop.first();
     let mut current_merit = Merit::Unsolvable { states: 0 };
+    // This is the size of the best score so far, in which temperatures and penalties are measured.
     let mut scale = 1.0;
     for attempt in 0..=aim.tries {
         tally.tries.store(attempt, Relaxed);
         limits.look()?;
+        // The first candidate is the author's own level.
         let candidate =
-            if attempt == 0 { current.clone() } else { workshop.changed(&current, &mut rng) };
-        let is_new = attempt == 0 || candidate != current;
-        let Some(level) = is_new.then(|| workshop.build(&candidate)).flatten() else { continue };
-        let judged = tally.skip_if_too_large(aim.judge(&level, limits))?;
-        let Some(Judged { merit, found }) = judged.flatten() else { continue };
+            if attempt == 0 { current.clone() } else { workshop.mutated(&current, &mut rng) };
+        if attempt > 0 && candidate == current {
+            continue;
+        }
+        let Some(level) = workshop.build(&candidate) else { continue };
+        let evaluation = tally.skip_if_too_large(aim.evaluate(&level, limits))?;
+        let Some(Evaluation { merit, accepted }) = evaluation.flatten() else { continue };
 
-        if let Some(found) = found
+        if let Some(found) = accepted
             && best.as_ref().is_none_or(|best| aim.rank(&found) > aim.rank(best))
         {
             if tally.skip_if_too_large(keep(&candidate, &found, limits))?.is_none() {
@@ -74,8 +90,10 @@ pub fn generate(
         }
 
         scale = f64::max(scale, aim.size(merit));
-        let temperature =
-            scale * HOTTEST * (COLDEST / HOTTEST).powf(attempt as f64 / aim.tries.max(1) as f64);
+        // The temperature falls geometrically, and the Metropolis rule decides whether to go on
+        // from the candidate.
+        let progress = attempt as f64 / aim.tries.max(1) as f64;
+        let temperature = scale * HOTTEST * (COLDEST / HOTTEST).powf(progress);
         let gain = aim.score(merit, scale) - aim.score(current_merit, scale);
         if gain >= 0.0 || rng.f64() < (gain / temperature).exp() {
             current = candidate;
@@ -86,7 +104,7 @@ pub fn generate(
 }
 
 impl Tally {
-    /// `None` for work that met the state limit, which is counted.
+    /// Counts work that met the state limit, and gives `None` for it.
     fn skip_if_too_large<T>(&self, work: Result<T, Limit>) -> Result<Option<T>, Limit> {
         match work {
             Err(Limit::States) => {

@@ -1,29 +1,37 @@
 //! Moves pieces to other cells, and keeps their number and the ground under them.
+//!
+//! Cells are given by index, and symbols by their numbers in the drawing.
 
+use std::cmp::Reverse;
+
+use fastrand::Rng;
 use foldhash::HashMap;
 
+use super::design::{Design, Variety, index_below};
 use crate::base::diagnostic::Span;
 use crate::language::check::Blueprint;
 use crate::language::eval::{Machine, World};
-use crate::language::model::{
-    Cell, Drawing, Level, Owner, Symbol, Topology, Use, Value, number_in,
-};
+use crate::language::model::{Cell, Drawing, Level, Owner, Topology, Use, Value, number_in};
 
-/// No more of the symbols that tiles name are tried as stand-ins. A range may have thousands.
+/// No more of the symbols that tiles name are tried as stand-ins. A range may have thousands, and
+/// each is compared with all the others.
 const MOST_NAMED: usize = 256;
-/// How often a piece is offered a cell, before its move is given up.
+/// How often a piece is offered a cell before its move is given up. On a crowded board most cells
+/// have no room, but an offer costs far less than the search that a move leads to.
 const OFFERS: usize = 8;
 
-/// Symbols are given by their numbers in the drawing.
-pub struct Mover {
+/// Knows how the symbols of a drawing change when a piece goes from one cell to another.
+pub struct PieceMover {
     topology: Topology,
-    /// Those that hold a piece that may move.
-    holders: HashMap<usize, Holder>,
-    /// Those on which a `start` line cannot put a piece.
+    /// The symbols that hold a piece that may move.
+    pieces: HashMap<usize, PieceSymbol>,
+    /// The symbols on which a `start` line cannot put a piece.
     walls: Vec<usize>,
 }
 
-struct Holder {
+/// A symbol that stands for a piece on some ground.
+struct PieceSymbol {
+    /// Whether all cells with this symbol are one piece.
     is_joined: bool,
     /// What its cell becomes when the piece has left, if any symbol will do.
     bare: Option<usize>,
@@ -33,185 +41,209 @@ struct Holder {
     on: HashMap<usize, usize>,
 }
 
-impl Mover {
-    /// Also gives the `start` lines that may change. The drawing gains the symbols that may be needed.
+impl PieceMover {
+    /// The drawing gains the symbols that may be needed, such as that of a box on a goal.
     pub fn new(
-        (blueprint, level): (&Blueprint, &Level),
+        blueprint: &Blueprint,
+        level: &Level,
         drawing: &mut Drawing,
-        owners: &[Owner],
-        is_whole_file: bool,
-    ) -> (Self, Vec<(Span, Cell)>) {
-        let is_wanted = |owner: Owner| {
-            owners.contains(&owner)
-                || matches!(owner, Owner::Single(piece) if level.bodies[piece].group.is_some_and(|group| owners.contains(&Owner::Group(group))))
-        };
-        let walls = level.board.tiles.iter().filter(|tile| tile.wall);
-        let walls = walls
+        variety: &Variety,
+    ) -> Self {
+        let wall_tiles = level.board.tiles.iter().filter(|tile| tile.wall);
+        let walls = wall_tiles
             .filter_map(|tile| drawing.symbols.iter().position(|&symbol| symbol == tile.symbol))
             .collect();
-        let mut mover = Self { topology: level.board.topology, holders: HashMap::default(), walls };
-        if owners.is_empty() {
-            return (mover, Vec::new());
-        }
-        let mut counts = vec![0; drawing.symbols.len()];
-        for index in 0..drawing.area() {
-            counts[drawing.map.get(index)] += 1;
-        }
-        let named = blueprint.named_symbols().take(MOST_NAMED);
-        for symbol in named {
-            _ = number_in(&mut drawing.symbols, symbol);
-        }
-        let symbols = &drawing.symbols;
-        let held: Vec<_> = symbols.iter().map(|&symbol| blueprint.held_by(symbol)).collect();
-        let is_gap = |symbol: Symbol| symbol.is_gap_in(level.board.lattice());
-        let mut grounds: Vec<usize> = (0..symbols.len())
-            .filter(|&symbol| held[symbol].is_empty() && !is_gap(symbols[symbol]))
-            .collect();
-        grounds.sort_by_key(|&symbol| usize::MAX - counts.get(symbol).unwrap_or(&0));
-        let alike = |a: usize, b: usize| blueprint.have_one_ground(symbols[a], symbols[b]);
-        let is_held = |symbol: usize| held[symbol].iter().any(|&(owner, _)| is_wanted(owner));
-        for own in (0..symbols.len()).filter(|&own| is_held(own)) {
-            let bare = grounds.iter().copied().find(|&ground| alike(own, ground));
-            let peers: Vec<usize> = (0..counts.len())
-                .filter(|&other| other != own && is_held(other) && alike(own, other))
-                .collect();
-            let is_joined = held[own].iter().any(|&(owner, _)| blueprint.is_joined(owner));
-            let is_own_name = |&(owner, has_heading): &(Owner, bool)| {
-                has_heading
-                    || level
-                        .owned_by(owner)
-                        .any(|body| level.use_of(body, Use::ReadName).is_some())
-            };
-            let may_change = !is_joined && !held[own].iter().any(is_own_name);
-            let others = (0..symbols.len()).filter(|&other| may_change && held[other] == held[own]);
-            let on = |&ground: &usize| {
-                Some((
-                    ground,
-                    [own]
-                        .into_iter()
-                        .chain(others.clone())
-                        .find(|&symbol| alike(symbol, ground))?,
-                ))
-            };
-            mover.holders.insert(
-                own,
-                Holder { is_joined, bare, peers, on: grounds.iter().filter_map(on).collect() },
-            );
-        }
-        (mover, movable_lines(blueprint, level, &is_wanted, is_whole_file))
+        let pieces = if variety.pieces.is_empty() {
+            HashMap::default()
+        } else {
+            piece_symbols(blueprint, level, drawing, variety)
+        };
+        Self { topology: level.board.topology, pieces, walls }
     }
 
+    /// Whether a symbol holds a piece that may move.
     pub fn moves(&self, symbol: usize) -> bool {
-        self.holders.contains_key(&symbol)
+        self.pieces.contains_key(&symbol)
     }
 
+    /// What is left of such a symbol when its piece has gone.
     pub fn ground_of(&self, symbol: usize) -> Option<usize> {
-        self.holders.get(&symbol)?.bare
+        self.pieces.get(&symbol)?.bare
     }
 
+    /// The cells on which movable pieces are drawn.
     fn covered(&self, drawing: &Drawing) -> Vec<usize> {
-        let indexes = if self.holders.is_empty() { 0..0 } else { 0..drawing.area() };
-        indexes.filter(|&index| self.moves(drawing.map.get(index))).collect()
+        if self.pieces.is_empty() {
+            return Vec::new();
+        }
+        (0..drawing.area())
+            .filter(|&cell| self.moves(drawing.map.get(cell)))
+            .collect()
     }
 
-    /// The cells of drawn pieces that may move.
+    /// How many cells have a piece that could really leave them.
     pub fn count(&self, drawing: &Drawing) -> usize {
-        let can_move = |holder: &Holder| holder.bare.is_some() || !holder.peers.is_empty();
         self.covered(drawing)
             .into_iter()
-            .filter(|&index| can_move(&self.holders[&drawing.map.get(index)]))
+            .map(|cell| &self.pieces[&drawing.map.get(cell)])
+            .filter(|piece| piece.bare.is_some() || !piece.peers.is_empty())
             .count()
     }
 
-    /// `any` gives a random number below the one that it is given.
-    pub fn move_one(
-        &self,
-        drawing: &mut Drawing,
-        starts: &mut [(Span, Cell)],
-        any: &mut dyn FnMut(usize) -> usize,
-    ) {
+    /// Tries to move a random piece, whether it is drawn or a `start` line places it.
+    pub fn move_one(&self, design: &mut Design, rng: &mut Rng) {
+        let Design { drawing, starts, .. } = design;
         let covered = self.covered(drawing);
-        let chosen = any(covered.len() + starts.len());
+        let chosen = index_below(covered.len() + starts.len(), rng);
         for _ in 0..OFFERS {
-            let to = any(drawing.area());
-            let has_moved = match covered.get(chosen) {
-                Some(&from) => self.carry(drawing, &covered, from, to).is_some(),
-                None if self.walls.contains(&drawing.map.get(to)) => false,
-                None => {
-                    starts[chosen - covered.len()].1 = self.topology.cell(to);
-                    true
+            let to = index_below(drawing.area(), rng);
+            if let Some(&from) = covered.get(chosen) {
+                if self.move_drawn(drawing, &covered, from, to) {
+                    return;
                 }
-            };
-            if has_moved {
+            } else if !self.walls.contains(&drawing.map.get(to)) {
+                let (_, cell) = &mut starts[chosen - covered.len()];
+                *cell = self.topology.cell(to);
                 return;
             }
         }
     }
 
-    /// Moves the piece on one cell so that this cell comes to another, if there is room or a peer.
-    fn carry(
-        &self,
-        drawing: &mut Drawing,
-        covered: &[usize],
-        from: usize,
-        to: usize,
-    ) -> Option<()> {
-        let topology = self.topology;
+    /// Moves the piece on one cell so that this cell comes to another, if there is room there or a
+    /// peer. It says whether it did.
+    fn move_drawn(&self, drawing: &mut Drawing, covered: &[usize], from: usize, to: usize) -> bool {
         let symbol = drawing.map.get(from);
-        let holder = &self.holders[&symbol];
-        let offset = topology.cell(to) - topology.cell(from);
-        let is_own =
-            |&index: &usize| index == from || holder.is_joined && drawing.map.get(index) == symbol;
-        let own: Vec<usize> = covered.iter().copied().filter(is_own).collect();
+        let piece = &self.pieces[&symbol];
+        let own_cells = self.cells_of_piece(drawing, covered, from);
         let other = drawing.map.get(to);
-        if own.len() == 1 && holder.peers.contains(&other) {
-            let is_single = !self.holders[&other].is_joined
-                || covered
-                    .iter()
-                    .filter(|&&index| drawing.map.get(index) == other)
-                    .count()
-                    == 1;
-            return is_single.then(|| {
-                [(from, other), (to, symbol)]
-                    .into_iter()
-                    .for_each(|(index, new)| drawing.map.set(index, new));
-            });
+        if own_cells.len() == 1 && piece.peers.contains(&other) {
+            if self.cells_of_piece(drawing, covered, to).len() != 1 {
+                return false;
+            }
+            drawing.map.set(from, other);
+            drawing.map.set(to, symbol);
+            return true;
         }
-        let bare = holder.bare?;
-        let landing = |&index: &usize| {
-            let target = topology.index(topology.cell(index) + offset)?;
-            let ground = if own.contains(&target) { bare } else { drawing.map.get(target) };
-            Some((target, *holder.on.get(&ground)?))
-        };
-        let landings: Vec<(usize, usize)> = own.iter().map(landing).collect::<Option<_>>()?;
-        for index in own {
-            drawing.map.set(index, bare);
+
+        let Some(bare) = piece.bare else { return false };
+        let topology = self.topology;
+        let offset = topology.cell(to) - topology.cell(from);
+        let mut landings = Vec::new();
+        for &cell in &own_cells {
+            let Some(target) = topology.index(topology.cell(cell) + offset) else { return false };
+            let ground = if own_cells.contains(&target) { bare } else { drawing.map.get(target) };
+            let Some(&standing) = piece.on.get(&ground) else { return false };
+            landings.push((target, standing));
         }
-        for (index, symbol) in landings {
-            drawing.map.set(index, symbol);
+        for cell in own_cells {
+            drawing.map.set(cell, bare);
         }
-        Some(())
+        for (target, standing) in landings {
+            drawing.map.set(target, standing);
+        }
+        true
+    }
+
+    /// All the cells of the piece that is drawn on one of the `covered` ones.
+    fn cells_of_piece(&self, drawing: &Drawing, covered: &[usize], cell: usize) -> Vec<usize> {
+        let symbol = drawing.map.get(cell);
+        if !self.pieces[&symbol].is_joined {
+            return vec![cell];
+        }
+        covered
+            .iter()
+            .copied()
+            .filter(|&other| drawing.map.get(other) == symbol)
+            .collect()
     }
 }
 
-/// A level can replace any line of a single piece. One of a member only adds up, so it must be
-/// among the lines that are written anew.
-fn movable_lines(
+/// Finds the symbols that hold movable pieces, among those that are drawn and those that tiles name.
+fn piece_symbols(
     blueprint: &Blueprint,
     level: &Level,
-    is_wanted: &dyn Fn(Owner) -> bool,
-    is_whole_file: bool,
+    drawing: &mut Drawing,
+    variety: &Variety,
+) -> HashMap<usize, PieceSymbol> {
+    let first_undrawn = drawing.symbols.len();
+    for symbol in blueprint.named_symbols().take(MOST_NAMED) {
+        number_in(&mut drawing.symbols, symbol);
+    }
+    let symbols = &drawing.symbols;
+    let mut counts = vec![0usize; symbols.len()];
+    for cell in 0..drawing.area() {
+        counts[drawing.map.get(cell)] += 1;
+    }
+    let held: Vec<_> = symbols.iter().map(|&symbol| blueprint.held_by(symbol)).collect();
+    let is_movable =
+        |symbol: usize| held[symbol].iter().any(|&(owner, _)| variety.may_move(level, owner));
+    let same_ground = |a: usize, b: usize| blueprint.have_one_ground(symbols[a], symbols[b]);
+
+    // Of several spellings of one ground, a piece leaves behind the one that the author uses most.
+    let lattice = level.board.lattice();
+    let mut grounds: Vec<usize> = (0..symbols.len())
+        .filter(|&symbol| held[symbol].is_empty() && !symbols[symbol].is_gap_in(lattice))
+        .collect();
+    grounds.sort_by_key(|&symbol| Reverse(counts[symbol]));
+
+    let mut pieces = HashMap::default();
+    for own in (0..symbols.len()).filter(|&own| is_movable(own)) {
+        let bare = grounds.iter().copied().find(|&ground| same_ground(own, ground));
+        let peers = (0..first_undrawn)
+            .filter(|&other| other != own && is_movable(other) && same_ground(own, other))
+            .collect();
+        let is_joined = held[own].iter().any(|&(owner, _)| blueprint.is_joined(owner));
+
+        // On another ground a piece needs another symbol, unless its symbol says more than what it
+        // is: which cells belong together, where it faces, or a name that the rules read.
+        let is_name_read = |owner| {
+            level
+                .owned_by(owner)
+                .any(|body| level.use_of(body, Use::ReadName).is_some())
+        };
+        let keeps_symbol = is_joined
+            || held[own]
+                .iter()
+                .any(|&(owner, has_heading)| has_heading || is_name_read(owner));
+        let mut spellings = vec![own];
+        if !keeps_symbol {
+            spellings.extend((0..symbols.len()).filter(|&other| held[other] == held[own]));
+        }
+        let mut on = HashMap::default();
+        for &ground in &grounds {
+            if let Some(&standing) = spellings.iter().find(|&&symbol| same_ground(symbol, ground)) {
+                on.insert(ground, standing);
+            }
+        }
+        pieces.insert(own, PieceSymbol { is_joined, bare, peers, on });
+    }
+    pieces
+}
+
+/// The `start` lines that may change, each with its cell.
+pub fn movable_starts(
+    blueprint: &Blueprint,
+    level: &Level,
+    variety: &Variety,
 ) -> Vec<(Span, Cell)> {
+    if variety.pieces.is_empty() {
+        return Vec::new();
+    }
     let world = World::as_drawn(level);
-    let lines = blueprint.start_lines().filter(|line| {
-        is_wanted(line.owner)
-            && (matches!(line.owner, Owner::Single(_))
-                || line.is_in_a_level
-                || is_whole_file && line.span.file == level.span.file)
-    });
-    let cell = |cell| match Machine::new(&world).constant(cell, &world.start(), &[]) {
-        Ok(Value::Scalar(cell)) => Some(cell.cell()),
-        _ => None,
-    };
-    lines.filter_map(|line| Some((line.span, cell(line.cell)?))).collect()
+    let mut starts = Vec::new();
+    for line in blueprint.start_lines() {
+        // A level can replace any line of a single piece. That of a member only adds up, so it must
+        // be among the lines that are written anew.
+        let can_be_replaced = matches!(line.owner, Owner::Single(_))
+            || line.is_in_a_level
+            || variety.is_whole_file && line.span.file == level.span.file;
+        if can_be_replaced
+            && variety.may_move(level, line.owner)
+            && let Ok(Value::Scalar(cell)) =
+                Machine::new(&world).constant(line.cell, &world.start(), &[])
+        {
+            starts.push((line.span, cell.cell()));
+        }
+    }
+    starts
 }

@@ -3,77 +3,147 @@
 use super::design::Design;
 use crate::base::diagnostic::{Sources, Span};
 use crate::language::check::{CheckedLevel, Program, replaces};
+use crate::language::model::Cell;
 use crate::language::syntax::ast::{Decl, DeclKind, PropKind};
 use crate::language::syntax::format;
 use crate::solve::Solution;
 
-/// If `stands_alone`, used files are written in. That can fail to check, where two of them set one
-/// property of a tile.
-pub fn write_source(
-    sources: &Sources,
-    program: &Program,
-    level: &CheckedLevel,
-    (design, solution): (&Design, &Solution),
-    stands_alone: bool,
-) -> String {
-    let own = program.own_decls(level.span);
-    let mut used: Vec<(&Decl, usize)> = program.used_decls().filter(|_| stands_alone).collect();
-    let moves_in = !used.is_empty();
-    let mut outer: Vec<&Decl> = Vec::new();
-    let mut inner: Vec<&Decl> = Vec::new();
-    // With used files written in, the file's own declarations go into the level to still win.
-    for decl in program.decls() {
-        match decl.kind {
-            DeclKind::Level { .. } | DeclKind::Expect(_) | DeclKind::Grid(_) => {}
-            DeclKind::Use(_) if stands_alone => {}
-            DeclKind::Title(_) | DeclKind::About(_) => outer.push(decl),
-            DeclKind::At { .. } | DeclKind::Start(_) if own.is_none() => inner.push(decl),
-            _ if moves_in => inner.push(decl),
-            _ => outer.push(decl),
+/// Writes a design as a level. Its text has no layout until it is [`formatted`].
+pub struct LevelWriter<'a> {
+    pub sources: &'a Sources,
+    pub program: &'a Program,
+    /// The level that the generator began with.
+    pub original: &'a CheckedLevel,
+    pub design: &'a Design,
+    /// The design's best solution, for the `expect` lines.
+    pub solution: &'a Solution,
+}
+
+impl<'a> LevelWriter<'a> {
+    /// A whole file, with the new level as its only one.
+    ///
+    /// If it `stands_alone`, used files are written into it. That can fail to check, where two of
+    /// them set one property of a tile.
+    pub fn as_file(&self, stands_alone: bool) -> String {
+        let own = self.program.own_decls(self.original.span);
+        let inlines_files = stands_alone && self.program.used_decls().next().is_some();
+        let mut outer: Vec<&Decl> = Vec::new();
+        let mut inner: Vec<&Decl> = Vec::new();
+        for decl in self.program.decls() {
+            match decl.kind {
+                DeclKind::Level { .. } | DeclKind::Expect(_) | DeclKind::Grid(_) => {}
+                DeclKind::Use(_) if stands_alone => {}
+                DeclKind::Title(_) | DeclKind::About(_) => outer.push(decl),
+                DeclKind::At { .. } | DeclKind::Start(_) if own.is_none() => inner.push(decl),
+                // Beside those of the used files, the file's own declarations win only in a level.
+                _ if inlines_files => inner.push(decl),
+                _ => outer.push(decl),
+            }
+        }
+        if inlines_files {
+            let used = self.used_decls_in_force(&outer);
+            outer.extend(used);
+        }
+        inner.retain(|decl| !own.unwrap_or_default().iter().any(|other| replaces(other, decl)));
+        let rules: String = outer
+            .iter()
+            .map(|decl| with_comments(self.sources, decl.span))
+            .collect();
+        rules + &self.level(&self.original.name, inner)
+    }
+
+    /// A level to go after the file's others.
+    pub fn as_added_level(&self, name: &str) -> String {
+        keep_lone_level(self.program, self.original) + &self.level(name, Vec::new())
+    }
+
+    /// The declarations of used files, but for grids and those that `outer` or a nearer file replaces.
+    fn used_decls_in_force(&self, outer: &[&Decl]) -> Vec<&'a Decl> {
+        let used: Vec<(&Decl, usize)> = self.program.used_decls().collect();
+        let mut in_force = Vec::new();
+        for &(decl, depth) in &used {
+            let is_replaced = outer.iter().any(|other| replaces(other, decl))
+                || used
+                    .iter()
+                    .any(|&(other, other_depth)| other_depth < depth && replaces(other, decl));
+            if !is_replaced && !matches!(decl.kind, DeclKind::Grid(_)) {
+                in_force.push(decl);
+            }
+        }
+        in_force
+    }
+
+    /// `decls` are the declarations that the level has besides those of the original.
+    fn level(&self, name: &str, mut decls: Vec<&'a Decl>) -> String {
+        let Self { program, original, design, solution, .. } = *self;
+        let own = program.own_decls(original.span).unwrap_or_default();
+        let is_kept = |decl: &&Decl| !matches!(decl.kind, DeclKind::Expect(_) | DeclKind::Grid(_));
+        decls.extend(own.iter().filter(is_kept));
+
+        // A shared `start` line that may have moved is overridden by a copy in the level.
+        let used = program.used_decls().map(|(decl, _)| decl);
+        let overridden: Vec<&Decl> = program
+            .decls()
+            .iter()
+            .chain(used)
+            .filter(|decl| self.new_start(decl).is_some())
+            .filter(|decl| !decls.iter().any(|own| own.span == decl.span))
+            .collect();
+        decls.extend(overridden);
+
+        let grid = match &original.draft {
+            Some(draft) => draft.write(&design.drawing, ""),
+            None => String::new(),
+        };
+        let mut text = format!("\nlevel \"{name}\" {{\n{grid}\n");
+        for decl in decls {
+            text += &self.decl(decl);
+        }
+        for (cell, turns) in &design.signs {
+            text += &format!("at {cell} turns {turns}\n");
+        }
+        text + &format!("expect cost {}\nexpect solutions {}\n}}\n", solution.cost, solution.count)
+    }
+
+    /// A declaration as the author wrote it, but for what the design changes.
+    fn decl(&self, decl: &Decl) -> String {
+        let sources = self.sources;
+        match (&decl.kind, self.new_start(decl)) {
+            (DeclKind::At { .. }, _) if !self.design.signs.is_empty() => {
+                without_turns(sources, decl)
+            }
+            (DeclKind::Start(start), Some(cell)) => {
+                let before = Span { end: start.cell.span.start, ..decl.span };
+                let after = Span { start: start.cell.span.end, ..decl.span };
+                format!("{}{cell}{}\n", sources.text(before), sources.text(after))
+            }
+            _ => with_comments(sources, decl.span),
         }
     }
-    let all_used = used.clone();
-    used.retain(|&(decl, depth)| {
-        let nearer = all_used
-            .iter()
-            .filter(|&&(_, other)| other < depth)
-            .map(|&(other, _)| other);
-        !nearer.chain(outer.iter().copied()).any(|other| replaces(other, decl))
-    });
-    outer.extend(
-        used.iter()
-            .map(|&(decl, _)| decl)
-            .filter(|decl| !matches!(decl.kind, DeclKind::Grid(_))),
-    );
-    inner.retain(|decl| !own.unwrap_or_default().iter().any(|other| replaces(other, decl)));
-    let text: String = outer.iter().map(|decl| with_comments(sources, decl.span)).collect();
-    text + &level_with(sources, program, (level, &level.name), inner, (design, solution))
+
+    /// The cell that the design gives to a `start` line.
+    fn new_start(&self, decl: &Decl) -> Option<Cell> {
+        let &(_, cell) = self.design.starts.iter().find(|(span, _)| *span == decl.span)?;
+        Some(cell)
+    }
 }
 
-/// A level to go after the file's others.
-pub fn write_level(
-    sources: &Sources,
-    program: &Program,
-    (level, name): (&CheckedLevel, &str),
-    found: (&Design, &Solution),
-) -> String {
-    keep_lone_level(program, level)
-        + &level_with(sources, program, (level, name), Vec::new(), found)
-}
-
-/// What must be added before any other level: a file that was one level is that no longer, once it
-/// has a `level`.
+/// What must be added to a file before any other level. A file without `level` lines is one level
+/// itself, which it would lose by gaining one.
 pub fn keep_lone_level(program: &Program, level: &CheckedLevel) -> String {
-    program
-        .own_decls(level.span)
-        .map_or(format!("\nlevel \"{}\" {{ }}\n", level.name), |_| String::new())
+    match program.own_decls(level.span) {
+        Some(_) => String::new(),
+        None => format!("\nlevel \"{}\" {{ }}\n", level.name),
+    }
 }
 
-/// The original's, with the first number that makes it new.
+/// A name for a new level: the original's, with the first number that no level has taken.
 pub fn free_name(program: &Program, original: &str) -> String {
-    let is_taken = |wanted: &String| {
-        let is_it = |decl: &Decl| matches!(&decl.kind, DeclKind::Level { name, .. } if name.text == *wanted);
-        program.decls().iter().any(is_it)
+    let is_taken = |wanted: &str| {
+        program.decls().iter().any(|decl| match &decl.kind {
+            DeclKind::Level { name, .. } => name.text == wanted,
+            _ => false,
+        })
     };
     (2..)
         .map(|number| format!("{original} {number}"))
@@ -81,79 +151,33 @@ pub fn free_name(program: &Program, original: &str) -> String {
         .unwrap_or_default()
 }
 
-/// What is written here has no layout yet.
+/// Lays out what a [`LevelWriter`] wrote. It gives `None` if that has a syntax error.
 pub fn formatted(rough: String) -> Option<String> {
     let mut sources = Sources::default();
     let file = sources.add("", rough);
     format(&sources, file).ok()
 }
 
-/// `inner` are the declarations that it has besides the original level's.
-fn level_with<'p>(
-    sources: &Sources,
-    program: &'p Program,
-    (level, name): (&CheckedLevel, &str),
-    mut inner: Vec<&'p Decl>,
-    (design, solution): (&Design, &Solution),
-) -> String {
-    let own = program.own_decls(level.span).unwrap_or_default().iter();
-    inner.extend(own.filter(|decl| !matches!(decl.kind, DeclKind::Expect(_) | DeclKind::Grid(_))));
-    let new_start = |decl: &Decl| {
-        design
-            .starts
-            .iter()
-            .find(|(span, _)| *span == decl.span)
-            .map(|&(_, cell)| cell)
-    };
-    let outer = program
-        .decls()
-        .iter()
-        .chain(program.used_decls().map(|(decl, _)| decl));
-    let overridden = outer
-        .filter(|decl| new_start(decl).is_some() && !inner.iter().any(|own| own.span == decl.span));
-    inner.extend(overridden.collect::<Vec<_>>());
-
-    let grid = level
-        .draft
-        .as_ref()
-        .map_or(String::new(), |draft| draft.write(&design.drawing, ""));
-    let mut text = format!("\nlevel \"{name}\" {{\n{grid}\n");
-    for decl in inner {
-        text += &match (&decl.kind, new_start(decl)) {
-            (DeclKind::At { .. }, _) if !design.signs.is_empty() => without_turns(sources, decl),
-            (DeclKind::Start(start), Some(cell)) => {
-                let before = Span { end: start.cell.span.start, ..decl.span };
-                let after = Span { start: start.cell.span.end, ..decl.span };
-                format!("{}{cell}{}\n", sources.text(before), sources.text(after))
-            }
-            _ => with_comments(sources, decl.span),
-        };
-    }
-    for (cell, turns) in &design.signs {
-        text += &format!("at {cell} turns {turns}\n");
-    }
-    text + &format!("expect cost {}\nexpect solutions {}\n}}\n", solution.cost, solution.count)
-}
-
-/// A declaration on lines of its own, with the comments and the blank line that go with it.
+/// A declaration on lines of its own, with the comments and the blank lines that go with it.
 fn with_comments(sources: &Sources, span: Span) -> String {
     let source = sources.get(span.file);
     let text = &source.text;
-    let line = source.line_around(span.start as usize);
-    let is_first = text[line.start..span.start as usize].trim().is_empty();
-    let above = text[..line.start]
-        .lines()
-        .rev()
-        .take_while(|line| is_first && (line.trim().is_empty() || line.trim().starts_with("//")));
-    let mut lines: Vec<&str> = above.collect();
-    lines.reverse();
+    let line_start = source.line_around(span.start as usize).start;
+    let mut lines = Vec::new();
+    // What stands above a line belongs to the first declaration on it.
+    if text[line_start..span.start as usize].trim().is_empty() {
+        let has_no_code = |line: &&str| line.trim().is_empty() || line.trim().starts_with("//");
+        lines.extend(text[..line_start].lines().rev().take_while(has_no_code));
+        lines.reverse();
+    }
     let rest = &text[span.end as usize..source.line_around(span.end as usize).end];
-    let whole =
-        format!("{}{}", sources.text(span), if rest.trim().starts_with("//") { rest } else { "" });
+    let comment = if rest.trim().starts_with("//") { rest } else { "" };
+    let whole = format!("{}{comment}", sources.text(span));
     lines.push(&whole);
     lines.join("\n") + "\n"
 }
 
+/// The other properties of an `at` line, each on a line of its own.
 fn without_turns(sources: &Sources, decl: &Decl) -> String {
     let DeclKind::At { cells, props } = &decl.kind else { return String::new() };
     let cells: Vec<&str> = cells.iter().map(|cell| sources.text(cell.span)).collect();

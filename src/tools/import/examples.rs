@@ -3,6 +3,7 @@
 /// A file of `examples/`, compiled in.
 pub struct Example {
     pub name: &'static str,
+    /// The heading under which it is listed.
     pub family: &'static str,
     /// The feature of the language that it shows.
     pub shows: &'static str,
@@ -11,7 +12,7 @@ pub struct Example {
 
 macro_rules! examples {
     ($($family:literal { $($name:literal: $shows:literal,)* })*) => {
-        /// Family by family.
+        /// All the examples, family by family.
         pub const EXAMPLES: &[Example] = &[$($(Example {
             name: $name,
             family: $family,

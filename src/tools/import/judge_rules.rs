@@ -11,6 +11,7 @@ pub struct JudgeRules {
 }
 
 impl JudgeRules {
+    /// The rules of the example with this name.
     pub(super) fn of(name: &str) -> Self {
         Self::load(name).expect("the judges' examples are bundled, and have levels")
     }

@@ -1,4 +1,7 @@
 //! Other people's formats to levels, with diagnostics that point into their text.
+//!
+//! `collection` reads boards for the user's own rules. `cf676d` and `uva816` read the inputs of two
+//! judges, whose rules are among the bundled `examples`.
 
 pub mod cf676d;
 mod collection;

@@ -3,12 +3,12 @@
 use crate::base::diagnostic::{Code, Diagnostic, FileId, Span, grouped};
 
 /// Reading stops at the first error, since what follows it has no sure meaning.
-pub type Read<T> = Result<T, Box<Diagnostic>>;
+pub type ScanResult<T> = Result<T, Box<Diagnostic>>;
 
 /// A word or a line of the input, and its place.
 #[derive(Clone, Copy)]
-pub struct Word<'t> {
-    /// Empty at the end of the input.
+pub struct InputWord<'t> {
+    /// It is empty at the end of the input.
     pub text: &'t str,
     pub span: Span,
 }
@@ -21,7 +21,12 @@ pub struct Scanner<'t> {
     at: usize,
 }
 
-pub fn bad(span: Span, message: impl Into<String>, help: impl Into<String>) -> Box<Diagnostic> {
+/// An error in a judge's input.
+pub fn bad_input(
+    span: Span,
+    message: impl Into<String>,
+    help: impl Into<String>,
+) -> Box<Diagnostic> {
     Box::new(Diagnostic::error(Code::BadJudgeInput, span, message).help(help))
 }
 
@@ -30,58 +35,61 @@ impl<'t> Scanner<'t> {
         Self { text: text.trim_end(), file, at: 0 }
     }
 
+    /// Passes over blanks, and takes as many bytes as `length` finds, or else all the rest.
     #[inline]
-    fn take(&mut self, length: impl Fn(&[u8]) -> Option<usize>) -> Word<'t> {
+    fn take(&mut self, length: impl Fn(&[u8]) -> Option<usize>) -> InputWord<'t> {
         let rest = self.text.as_bytes()[self.at..].trim_ascii_start();
         let start = self.text.len() - rest.len();
         self.at = start + length(rest).unwrap_or(rest.len());
-        Word { text: &self.text[start..self.at], span: Span::new(self.file, start..self.at) }
+        InputWord { text: &self.text[start..self.at], span: Span::new(self.file, start..self.at) }
     }
 
     #[inline]
-    pub fn word(&mut self) -> Word<'t> {
+    pub fn word(&mut self) -> InputWord<'t> {
         self.take(|rest| rest.iter().position(u8::is_ascii_whitespace))
     }
 
     /// The rest of this line, or the next line that is not blank.
-    pub fn line(&mut self) -> Word<'t> {
-        let Word { text, span } = self.take(|rest| memchr::memchr(b'\n', rest));
+    pub fn line(&mut self) -> InputWord<'t> {
+        let InputWord { text, span } = self.take(|rest| memchr::memchr(b'\n', rest));
         let text = text.trim_ascii_end();
-        Word { text, span: Span { end: span.start + text.len() as u32, ..span } }
+        InputWord { text, span: Span { end: span.start + text.len() as u32, ..span } }
     }
 
-    /// A number from 1 to `most`.
+    /// Reads a number from 1 to `most`. `what` names it in an error.
     #[inline]
-    pub fn number(&mut self, what: &str, most: usize) -> Read<usize> {
+    pub fn number(&mut self, what: &str, most: usize) -> ScanResult<usize> {
         self.word().number(what, most)
     }
 }
 
-impl Word<'_> {
+impl InputWord<'_> {
     #[inline]
-    pub fn number(self, what: &str, most: usize) -> Read<usize> {
+    pub fn number(self, what: &str, most: usize) -> ScanResult<usize> {
         match self.text.parse() {
             Ok(number) if (1..=most).contains(&number) => Ok(number),
             _ => Err(self.unexpected(what, format!("write a number from 1 to {}", grouped(most)))),
         }
     }
 
+    /// The error for a word that stands where `what` should.
     #[cold]
     pub fn unexpected(self, what: &str, help: impl Into<String>) -> Box<Diagnostic> {
-        match self
-            .text
-            .chars()
-            .find(|char| char.is_whitespace() && !char.is_ascii())
-        {
-            _ if self.text.is_empty() => {
-                bad(self.span, format!("the input ends before {what}"), help)
-            }
-            Some(blank) => {
-                let message =
-                    format!("there is an unusual space (U+{:04X}) in {what}", blank as u32);
-                bad(self.span, message, "type an ordinary blank in its place")
-            }
-            None => bad(self.span, format!("`{}` cannot be {what}", self.text), help),
+        if self.text.is_empty() {
+            return bad_input(self.span, format!("the input ends before {what}"), help);
         }
+        // Input that is copied from a web page can have spaces that look ordinary but part no words.
+        let is_unusual_space = |char: &char| char.is_whitespace() && !char.is_ascii();
+        if let Some(space) = self.text.chars().find(is_unusual_space) {
+            let message = format!("there is an unusual space (U+{:04X}) in {what}", space as u32);
+            return bad_input(self.span, message, "type an ordinary blank in its place");
+        }
+        bad_input(self.span, format!("`{}` cannot be {what}", self.text), help)
+    }
+
+    /// The span of a character that starts at a byte of the word.
+    pub fn span_of(self, at: usize, char: char) -> Span {
+        let start = self.span.start as usize + at;
+        Span::new(self.span.file, start..start + char.len_utf8())
     }
 }

@@ -1,21 +1,23 @@
 //! UVa 816, "Abbott's Revenge": named mazes of signs, each ended by `0`.
 
 use super::judge_rules::JudgeRules;
-use super::scanner::{Read, Scanner, Word, bad};
-use crate::base::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
+use super::scanner::{InputWord, ScanResult, Scanner, bad_input};
+use crate::base::diagnostic::{Code, Diagnostic, FileId, Sources};
 use crate::language::check::Trip;
 use crate::language::model::{Board, Cell, Dir, Drawing, Lattice, Level, Route, Turn, TurnList};
 
 /// The side of every board in the judge's own tests. Ours grow to fit.
 const JUDGES_SIZE: i64 = 9;
+/// The side of the largest square board.
 const MOST_SIZE: usize = Board::MAX_CELLS.isqrt();
+/// How many cells of a route the judge wants on one line.
 const CELLS_TO_A_LINE: usize = 10;
 
 /// One whole input.
 pub struct Mazes<'t> {
     rules: JudgeRules,
     pub mazes: Vec<Maze<'t>>,
-    /// That a maze after `END` is not read.
+    /// The warning that a maze after `END` is not read.
     pub warning: Option<Diagnostic>,
 }
 
@@ -23,14 +25,35 @@ pub struct Mazes<'t> {
 pub struct Maze<'t> {
     pub name: &'t str,
     size: i64,
-    start: Cell,
-    heading: Dir,
-    goal: Cell,
-    /// In reading order, each cell once.
-    signs: Vec<([u16; 2], TurnList)>,
+    ends: RouteEnds,
+    /// These are in reading order, with each cell once.
+    signs: Vec<Sign>,
 }
 
-pub fn read(sources: &Sources, file: FileId) -> Read<Mazes<'_>> {
+/// The line after a maze's name.
+#[derive(Clone, Copy)]
+struct RouteEnds {
+    start: Cell,
+    /// The direction in which the route leaves the start.
+    heading: Dir,
+    goal: Cell,
+}
+
+/// The turns that are allowed at one cell.
+struct Sign {
+    row: u16,
+    col: u16,
+    turns: TurnList,
+}
+
+impl Sign {
+    fn cell(&self) -> Cell {
+        Cell::new(self.row.into(), self.col.into())
+    }
+}
+
+/// Reads the mazes up to `END`, or to the end of the input.
+pub fn read(sources: &Sources, file: FileId) -> ScanResult<Mazes<'_>> {
     let mut scanner = Scanner::new(&sources.get(file).text, file);
     let mut mazes = Vec::new();
     let mut name = scanner.line();
@@ -44,13 +67,13 @@ pub fn read(sources: &Sources, file: FileId) -> Read<Mazes<'_>> {
 }
 
 /// Prose may follow `END`, as it does in the judge's own input. A maze there was meant to be read.
-fn maze_after_end(mut scanner: Scanner, end: Word) -> Option<Diagnostic> {
+fn maze_after_end(mut scanner: Scanner, end: InputWord) -> Option<Diagnostic> {
     loop {
         let line = scanner.line();
         if line.text.is_empty() {
             return None;
         }
-        if read_trip(&mut Scanner::new(line.text, line.span.file)).is_ok() {
+        if read_ends(&mut Scanner::new(line.text, line.span.file)).is_ok() {
             let message = "this maze stands after `END`, so it is not read";
             let warning = Diagnostic::warning(Code::BadJudgeInput, line.span, message)
                 .related(end.span, "the input ends here")
@@ -60,57 +83,61 @@ fn maze_after_end(mut scanner: Scanner, end: Word) -> Option<Diagnostic> {
     }
 }
 
-fn read_cell(scanner: &mut Scanner, row: &str, col: &str) -> Read<Cell> {
+/// Reads a row and a column, which an error calls by these names.
+fn read_cell(scanner: &mut Scanner, row: &str, col: &str) -> ScanResult<Cell> {
     let row = scanner.number(row, MOST_SIZE)?;
     let col = scanner.number(col, MOST_SIZE)?;
     Ok(Cell::new(row as i64, col as i64))
 }
 
-/// The start, the first heading and the goal.
-fn read_trip(scanner: &mut Scanner) -> Read<(Cell, Dir, Cell)> {
+fn read_ends(scanner: &mut Scanner) -> ScanResult<RouteEnds> {
     let start = read_cell(scanner, "the row of the start", "the column of the start")?;
     let word = scanner.word();
-    let heading = (Dir::from_name(word.text).filter(|&dir| Lattice::SQUARE.directions().has(dir)))
-        .ok_or_else(|| word.unexpected("the first heading", "write N, E, S or W, as a capital"))?;
+    let heading = match Dir::from_name(word.text) {
+        Some(dir) if Lattice::SQUARE.directions().has(dir) => dir,
+        _ => return Err(word.unexpected("the first heading", "write N, E, S or W, as a capital")),
+    };
     let goal = read_cell(scanner, "the row of the goal", "the column of the goal")?;
-    Ok((start, heading, goal))
+    Ok(RouteEnds { start, heading, goal })
 }
 
-fn read_maze<'t>(scanner: &mut Scanner<'t>, name: Word<'t>) -> Read<Maze<'t>> {
-    let (start, heading, goal) = read_trip(scanner)?;
+fn read_maze<'t>(scanner: &mut Scanner<'t>, name: InputWord<'t>) -> ScanResult<Maze<'t>> {
+    let ends = read_ends(scanner)?;
     let mut signs = Vec::new();
     loop {
-        let row = scanner.word();
-        if row.text == "0" {
+        let word = scanner.word();
+        if word.text == "0" {
             break;
-        } else if !row
+        }
+        // What is not even meant as a number is most likely the name of the next maze.
+        if !word
             .text
             .starts_with(|char: char| char.is_ascii_digit() || char == '-')
         {
-            return Err(row.unexpected(
-                "a row or the closing `0`",
-                "end each maze with a line that holds `0`",
-            ));
+            let help = "end each maze with a line that holds `0`";
+            return Err(word.unexpected("a row or the closing `0`", help));
         }
-        let cell =
-            [row.number("a row", MOST_SIZE)? as u16, scanner.number("a column", MOST_SIZE)? as u16];
-        signs.push((cell, read_signs(scanner)?));
+        let row = word.number("a row", MOST_SIZE)? as u16;
+        let col = scanner.number("a column", MOST_SIZE)? as u16;
+        signs.push(Sign { row, col, turns: read_turns(scanner)? });
     }
-    signs.sort_by_key(|&(cell, _)| cell);
+
+    // Signs that are given twice for one cell add up.
+    signs.sort_by_key(|sign| (sign.row, sign.col));
     signs.dedup_by(|later, first| {
-        later.0 == first.0 && {
-            first.1 = first.1.union(later.1);
-            true
+        let is_repeated = later.cell() == first.cell();
+        if is_repeated {
+            first.turns = first.turns.union(later.turns);
         }
+        is_repeated
     });
-    let named = signs.iter().flat_map(|(cell, _)| cell.map(i64::from));
-    let size = named
-        .chain([start.row, start.col, goal.row, goal.col])
-        .fold(JUDGES_SIZE, i64::max);
-    Ok(Maze { name: name.text, size, start, heading, goal, signs })
+    let named = signs.iter().map(Sign::cell).chain([ends.start, ends.goal]);
+    let size = named.map(|cell| cell.row.max(cell.col)).fold(JUDGES_SIZE, i64::max);
+    Ok(Maze { name: name.text, size, ends, signs })
 }
 
-fn read_signs(scanner: &mut Scanner) -> Read<TurnList> {
+/// Reads the signs of one cell, such as `WLF NR *`.
+fn read_turns(scanner: &mut Scanner) -> ScanResult<TurnList> {
     let mut turns = TurnList::NONE;
     loop {
         let word = scanner.word();
@@ -132,13 +159,9 @@ fn read_signs(scanner: &mut Scanner) -> Read<TurnList> {
                 'R' => Turn::R,
                 '*' if at + 1 == word.text.len() => return Ok(turns),
                 _ => {
-                    let start = word.span.start as usize + at;
-                    let span = Span::new(word.span.file, start..start + letter.len_utf8());
-                    return Err(bad(
-                        span,
-                        format!("`{letter}` is not a turn"),
-                        "write F, L or R, and put an ordinary blank between two signs",
-                    ));
+                    let message = format!("`{letter}` is not a turn");
+                    let help = "write F, L or R, and put an ordinary blank between two signs";
+                    return Err(bad_input(word.span_of(at, letter), message, help));
                 }
             };
             turns = turns.with(heading, turn);
@@ -146,28 +169,26 @@ fn read_signs(scanner: &mut Scanner) -> Read<TurnList> {
     }
 }
 
-fn cell_of([row, col]: [u16; 2]) -> Cell {
-    Cell::new(row.into(), col.into())
-}
-
 impl Mazes<'_> {
     pub fn level(&self, maze: &Maze) -> Level {
         let drawing = Drawing::filled([1, maze.size as usize, maze.size as usize], '.'.into());
-        let signs = maze.signs.iter().map(|&(cell, turns)| (cell_of(cell), turns));
-        let trip = Trip { start: maze.start, leaving: Some(maze.heading), goal: maze.goal };
+        let signs = maze.signs.iter().map(|sign| (sign.cell(), sign.turns));
+        let RouteEnds { start, heading, goal } = maze.ends;
+        let trip = Trip { start, leaving: Some(heading), goal };
         let level = self.rules.blueprint.build_trip(drawing, signs, trip);
         level.expect("`.` is a tile, and the board has room for every cell that is named")
     }
 
-    /// As a `.maze` file.
+    /// The whole input as a `.maze` file.
     pub fn to_source(&self) -> String {
         let mut text = self.rules.text.to_owned();
-        for Maze { name, size, start, heading, goal, signs } in &self.mazes {
+        for Maze { name, size, ends, signs } in &self.mazes {
+            let RouteEnds { start, heading, goal } = ends;
             let name = name.replace('"', "'").replace(char::is_control, " ");
             text += &format!("\nlevel \"{name}\" {{\n    grid {size} x {size} of '.'\n");
             text += &format!("    start {start} leaving {heading}\n    goal {goal}\n");
-            for &(cell, turns) in signs.iter().filter(|(_, turns)| *turns != TurnList::NONE) {
-                text += &format!("    at {} turns {turns}\n", cell_of(cell));
+            for sign in signs.iter().filter(|sign| sign.turns != TurnList::NONE) {
+                text += &format!("    at {} turns {}\n", sign.cell(), sign.turns);
             }
             text += "}\n";
         }
@@ -175,7 +196,7 @@ impl Mazes<'_> {
     }
 }
 
-/// What follows a maze's name.
+/// Writes what follows a maze's name in the judge's output.
 pub fn write_answer(route: Option<&Route>, out: &mut String) {
     let Some(route) = route else { return out.push_str("  No Solution Possible\n") };
     for line in route.path.chunks(CELLS_TO_A_LINE) {

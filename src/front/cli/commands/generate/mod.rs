@@ -18,7 +18,7 @@ use crate::front::cli::resources::Resources;
 use crate::language::check::Detail;
 use crate::present::render::analysis::merits;
 use crate::present::render::{clean, json};
-use crate::tools::generate::{Design, Found, Tally, Workshop, generate};
+use crate::tools::generate::{Accepted, Design, Tally, Workshop, generate};
 use proof::{Proved, Prover};
 
 /// What the job has found, which outlasts it if it is given up.
@@ -87,7 +87,7 @@ pub fn run(args: &Generate, console: &mut Console) -> Done {
     let ending = resources.one(console, move |limits| {
         let checked = &loaded.levels[0];
         let workshop = Workshop::new(checked.draft.as_deref()?, checked.level.as_ref()?, &variety)?;
-        let keep = |design: &Design, found: &Found, limits: &Limits| {
+        let keep = |design: &Design, found: &Accepted, limits: &Limits| {
             let prover = Prover { loaded: &loaded, path: &path, saved: saved.as_deref(), limits };
             let Some(proved) = prover.prove(design, &found.solution)? else {
                 shared.has_unprovable.store(true, Relaxed);

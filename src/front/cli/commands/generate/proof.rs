@@ -10,9 +10,7 @@ use crate::front::disk::Disk;
 use crate::language::check::Detail;
 use crate::language::syntax::SavedAs;
 use crate::solve::Solution;
-use crate::tools::generate::{
-    Design, formatted, free_name, solved_alike, write_level, write_source,
-};
+use crate::tools::generate::{Design, LevelWriter, formatted, free_name, solved_alike};
 use crate::tools::load::{Input, load};
 
 /// A formatted text that has the level.
@@ -33,14 +31,14 @@ impl Prover<'_> {
     /// `None` if the level changes its meaning when it is written out.
     pub fn prove(&self, design: &Design, solution: &Solution) -> Result<Option<Proved>, Limit> {
         let Selected { sources, program, levels, .. } = self.loaded;
-        let found = (design, solution);
+        let writer = LevelWriter { sources, program, original: &levels[0], design, solution };
         if self.saved.is_some() {
             let name = new_name(self.loaded);
-            let level = write_level(sources, program, (&levels[0], &name), found);
+            let level = writer.as_added_level(&name);
             return self.read_back(level, solution);
         }
         for stands_alone in [true, false] {
-            let file = write_source(sources, program, &levels[0], found, stands_alone);
+            let file = writer.as_file(stands_alone);
             if let Some(proved) = self.read_back(file, solution)? {
                 return Ok(Some(proved));
             }

@@ -1,0 +1,183 @@
+//! The words that may be written at the cursor. The editor narrows them to what has been typed.
+
+use super::description::describe;
+use crate::base::diagnostic::Span;
+use crate::ide::document::Document;
+use crate::language::check::{BuiltIn, Mention, NameKind, Referent, Role};
+use crate::language::model::{Dir, Turn};
+use crate::language::syntax::keywords;
+use crate::language::syntax::token::{Token, TokenKind};
+
+/// A word that is offered.
+pub struct Completion {
+    pub word: String,
+    pub kind: CompletionKind,
+    /// What hover would say of it.
+    pub description: Option<String>,
+}
+
+/// What a word is, by which an editor chooses its icon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    Declared(NameKind),
+    BuiltIn(Role),
+    Keyword,
+    /// A direction or a turn.
+    Constant,
+}
+
+/// What kind of word belongs at the cursor.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WordClass {
+    /// After a dot: a field or an attribute.
+    Field,
+    AnyWord,
+}
+
+/// The words for a cursor, in alphabetical order. A word with several meanings is offered once, in
+/// a declared one if it has any.
+pub fn completions(document: &Document, offset: usize) -> Vec<Completion> {
+    let Some(wanted) = wanted_at(document, offset) else { return Vec::new() };
+    let mut all: Vec<_> = declared(document, offset)
+        .chain(built_in())
+        .chain(grammar_words())
+        .collect();
+    all.retain(|completion| match completion.kind {
+        CompletionKind::Declared(NameKind::Attribute) => true,
+        CompletionKind::BuiltIn(Role::Field) => wanted == WordClass::Field,
+        _ => wanted == WordClass::AnyWord,
+    });
+    all.sort_by(|a, b| a.word.cmp(&b.word));
+    all.dedup_by(|later, first| later.word == first.word);
+    all
+}
+
+/// Gives `None` where no word belongs, as in a comment or a grid.
+fn wanted_at(document: &Document, offset: usize) -> Option<WordClass> {
+    use TokenKind::*;
+    let before_word = match document.tokens_before(offset) {
+        [before @ .., Token { kind: Name | Keyword | Constant | Number, .. }] => before,
+        [.., Token { kind: Comment | String | Symbol | Grid, .. }] => return None,
+        before => before,
+    };
+    // Editors ask at every `.`, also at those of `1..6` and of a `'.'` that is not yet closed.
+    match before_word {
+        [.., Token { kind: Range, .. }] => None,
+        [.., quote, Token { kind: Dot, .. }] if document.sources.text(quote.span) == "'" => None,
+        [.., Token { kind: Dot, .. }] => Some(WordClass::Field),
+        _ => Some(WordClass::AnyWord),
+    }
+}
+
+/// The names that the program declares, and that are in sight of the cursor.
+fn declared(document: &Document, offset: usize) -> impl Iterator<Item = Completion> {
+    let mentions = document.checked.mentions.iter();
+    mentions.filter_map(move |Mention { span, referent }| {
+        let Referent::Declared { kind, at, .. } = *referent else { return None };
+        let is_declaration = *span == at;
+        if !is_declaration || kind == NameKind::Local && !is_local_in_sight(document, at, offset) {
+            return None;
+        }
+        let word = document.sources.text(at);
+        Some(Completion {
+            word: word.into(),
+            kind: CompletionKind::Declared(kind),
+            description: Some(describe(word, referent)),
+        })
+    })
+}
+
+/// A local is offered only after it, within its own declaration.
+fn is_local_in_sight(document: &Document, local: Span, offset: usize) -> bool {
+    let mut decls = document.program.iter().flat_map(|program| program.decls());
+    let around = decls.rfind(|decl| decl.span.start as usize <= offset);
+    (local.end as usize) < offset && around.is_some_and(|decl| decl.span.contains(local))
+}
+
+fn built_in() -> impl Iterator<Item = Completion> {
+    BuiltIn::all().map(|built_in| Completion {
+        word: built_in.name.into(),
+        kind: CompletionKind::BuiltIn(built_in.role),
+        description: Some(describe(built_in.name, &Referent::BuiltIn(built_in))),
+    })
+}
+
+/// The keywords, the directions and the turns.
+fn grammar_words() -> impl Iterator<Item = Completion> {
+    let offer = |word: &str, kind| Completion { word: word.into(), kind, description: None };
+    let constants = Dir::ALL.map(Dir::name).into_iter().chain(Turn::ALL.map(Turn::name));
+    let keywords = keywords()
+        .iter()
+        .map(move |word| offer(word, CompletionKind::Keyword));
+    keywords.chain(constants.map(move |word| offer(word, CompletionKind::Constant)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn offered(marked: &str) -> Vec<String> {
+        let (document, offset) = Document::with_cursor(marked);
+        completions(&document, offset)
+            .into_iter()
+            .map(|completion| completion.word)
+            .collect()
+    }
+
+    fn offers(marked: &str, word: &str) -> bool {
+        offered(marked).iter().any(|offered| offered == word)
+    }
+
+    #[test]
+    fn every_keyword_of_the_grammar_and_every_built_in_is_offered() {
+        let grammar = include_str!("../../../grammar/maze.pest").lines();
+        let rules = grammar.filter(|line| line.starts_with("k_"));
+        let keywords: Vec<_> = rules.filter_map(|rule| rule.split('"').nth(1)).collect();
+        assert!(keywords.contains(&"walls"));
+        let built_ins = BuiltIn::names(&[Role::Function, Role::Value, Role::Domain, Role::Type]);
+        let offered = offered("$");
+        for word in [keywords, built_ins, vec!["half", "true", "first", "NE", "L"]].concat() {
+            assert!(offered.contains(&word.into()), "{word}");
+        }
+    }
+
+    #[test]
+    fn a_dot_is_followed_by_a_field_or_an_attribute() {
+        let mut expected = [BuiltIn::names(&[Role::Field]), vec!["weight"]].concat();
+        expected.sort_unstable();
+        for end in ["p.$", "p.we$", "p.c$ol > 1"] {
+            let marked = format!("tile 'x' {{ weight = 1; is ice }}\npiece p\ngoal {end}");
+            assert_eq!(offered(&marked), expected, "{end}");
+        }
+        assert!(!offers("goal $", "heading"));
+    }
+
+    #[test]
+    fn a_local_is_offered_after_it_in_its_own_declaration() {
+        assert!(offers("move go(far: 1..2) { require $far > 1 }", "far"));
+        assert!(!offers("move go(far: 1..2) {}\ngoal $", "far"));
+        assert!(!offers("move go { require $true; let late = 1 }", "late"));
+    }
+
+    #[test]
+    fn nothing_is_offered_in_comments_quotes_and_grids_or_after_other_dots() {
+        for marked in [
+            "// a $",
+            "maze \"a $b\"",
+            "tile '.$'",
+            "tile '.$",
+            "var n: 1..$",
+            "grid \"\"\"\n  ..$\n  \"\"\"",
+            "grid \"\"\"\n  ..$",
+        ] {
+            assert!(offered(marked).is_empty(), "{marked}");
+        }
+    }
+
+    #[test]
+    fn a_fence_in_a_comment_or_slashes_in_quotes_hide_nothing() {
+        assert!(offers("// grids start with \"\"\"\npiece hero\ngoal he$", "hero"));
+        assert!(offers("piece hero\nlevel \"a // b\" { goal he$ }", "hero"));
+        assert!(offers("piece hero\ngoal hero.symbol == '//' and he$", "hero"));
+    }
+}

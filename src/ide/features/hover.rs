@@ -1,0 +1,168 @@
+//! What a name means, and what a cell of a grid is like.
+
+use super::description::describe;
+use crate::base::diagnostic::Span;
+use crate::ide::document::Document;
+use crate::language::check::{BuiltIn, CheckedLevel, Referent, Role};
+use crate::language::model::{Cell, Level, Sides};
+use crate::present::render::value;
+use crate::present::scene::piece_label;
+
+/// What is shown when the pointer rests on the text.
+pub struct Hover {
+    /// The name or the cell that it is about.
+    pub span: Span,
+    /// Plain text, perhaps of several lines.
+    pub text: String,
+}
+
+/// Describes the cell or the name at an offset.
+pub fn hover(document: &Document, offset: usize) -> Option<Hover> {
+    let mut levels = document.levels().iter();
+    levels
+        .find_map(|checked| cell_hover(document, checked, offset))
+        .or_else(|| name_hover(document, offset))
+}
+
+fn name_hover(document: &Document, offset: usize) -> Option<Hover> {
+    let span = document.name_at(offset)?;
+    let name = document.sources.text(span);
+    if let Some(referent) = document.referent(span) {
+        return Some(Hover { span, text: describe(name, referent) });
+    }
+    // The grammar knows a quantifier by its spelling, so the checker has no name to look up.
+    if !document.is_called(span) {
+        return None;
+    }
+    let quantifier = BuiltIn::find(&[Role::Quantifier], name)?;
+    Some(Hover { span, text: describe(name, &Referent::BuiltIn(quantifier)) })
+}
+
+/// Describes the cell at an offset, if that lies in the grid of this level.
+fn cell_hover(document: &Document, checked: &CheckedLevel, offset: usize) -> Option<Hover> {
+    let draft = checked.draft.as_ref()?;
+    let drawing = &draft.drawing;
+    let grid = draft.text.as_ref()?;
+    // These count from 0, and the rows go on through all floors.
+    let row = grid.row_at(document.place(offset))?;
+    let spans = grid.cells(&document.sources, row);
+    let col = spans.iter().position(|span| span.bytes().contains(&offset))?;
+    let lattice = draft.blueprint.lattice();
+    if drawing.symbol_at(row * drawing.cols + col).is_gap_in(lattice) {
+        return None;
+    }
+
+    let floor = if lattice.has_floors { (row / drawing.rows) as i64 + 1 } else { 0 };
+    let cell = Cell::new((row % drawing.rows) as i64 + 1, col as i64 + 1).on_floor(floor);
+    let floor = if lattice.has_floors { format!("floor {floor}, ") } else { String::new() };
+    let mut lines = vec![format!("{cell}: {floor}row {}, column {}", cell.row, cell.col)];
+    if let Some(level) = &checked.level {
+        lines.extend(properties(level, cell));
+    }
+    Some(Hover { span: spans[col], text: lines.join("\n") })
+}
+
+/// A line for each property of a cell, much as a `tile` would declare it.
+fn properties(level: &Level, cell: Cell) -> Vec<String> {
+    let Some(tile) = level.board.tile(cell) else { return Vec::new() };
+    let rules = &level.rules;
+    let traits = level.board.traits_of(tile);
+    let mut lines = vec![
+        format!("tile {}", tile.symbol.quoted()),
+        if tile.wall { "wall".into() } else { format!("doors {}", listed(tile.doors)) },
+    ];
+    if level.board.limits_turns(tile) {
+        lines.push(format!("turns {}", tile.turns));
+    }
+    if tile.thin_walls != Sides::NONE {
+        lines.push(format!("thin walls {}", listed(tile.thin_walls)));
+    }
+    for tag in traits.tags() {
+        let name = &rules.tags[tag];
+        lines.push(match traits.attribute(tag) {
+            None => format!("is {}", name.text),
+            Some(attribute) => value::named(level, &name.text, attribute),
+        });
+    }
+    for id in 0..level.bodies.len() {
+        if level.start_cells(id).any(|covered| covered == cell) {
+            lines.push(format!("holds {}", piece_label(level, id)));
+        }
+    }
+    let links = level.links.all.iter().filter(|link| link.from == cell);
+    lines.extend(links.map(|link| format!("link {}", link.text)));
+    lines
+}
+
+fn listed(sides: Sides) -> String {
+    let names: Vec<_> = sides.iter().map(|side| side.name()).collect();
+    if names.is_empty() { "none".into() } else { names.join(" ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn said(marked: &str) -> Option<String> {
+        let (document, offset) = Document::with_cursor(marked);
+        hover(&document, offset).map(|hover| hover.text)
+    }
+
+    #[test]
+    fn a_declared_name_shows_its_kind_and_type() {
+        for (marked, expected) in [
+            ("var fuel: 0..9 = 0\ngoal fu$el > 1", "variable `fuel`: a number"),
+            ("var fuel: 0..9 = 0\ngoal (fuel$) > 1", "variable `fuel`: a number"),
+            ("move go($d: dir) {}", "`d`: a direction"),
+            ("move $go {}", "move `go`"),
+            ("enum Key { red }\ndef k = $red", "enum value `red`: a `Key` value"),
+            ("tile 'x' n = 1\ndef k = (1, 1).$n", "attribute `n`: a number"),
+        ] {
+            assert_eq!(said(marked).as_deref(), Some(expected));
+        }
+        assert_eq!(said("def a = $1"), None);
+    }
+
+    #[test]
+    fn a_built_in_shows_its_types_and_help_unless_it_is_hidden() {
+        let min = "function `min(a number, a number)`: a number\nThe lesser of two numbers.";
+        assert_eq!(said("def a = $min(1, 2)").unwrap(), min);
+        for (marked, start) in [
+            ("def min(a: int) = a\ndef b = $min(1)", "def `min`"),
+            ("def a = $count({1})", "function `count(a set)`"),
+            ("def a = $count(d in dir: true)", "quantifier `count("),
+            ("def a = ($any(d in dir: true))", "quantifier `any("),
+            ("def a = (1, 1).$row", "field `row` of a cell: a number"),
+            ("def a(c: $cell) = 1", "type `cell`"),
+            ("move a(c: $cell) {}", "domain `cell`: a set of cells"),
+        ] {
+            assert!(said(marked).unwrap().starts_with(start), "{marked}");
+        }
+    }
+
+    #[test]
+    fn a_cell_shows_where_it_is_and_its_properties() {
+        let text = "tile 'a' { doors none; ways = {N, E}; all = 1..99; holds p }\ntile '.'\n\
+            piece p\ngoal (1, 1)\ngrid \"\"\"\n.$a\n\"\"\"";
+        let expected = "(1, 2): row 1, column 2\ntile 'a'\ndoors none\n\
+            ways = {N, E}\nall has 99 members\nholds p";
+        assert_eq!(said(text).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_cell_of_any_board_is_named_as_a_program_writes_it() {
+        let said = |board, rows| {
+            let rules = "tile '.', 'a'; var n: bool = true; goal n; link 'a' -> 'a'";
+            said(&format!("board {board}\n{rules}\ngrid \"\"\"\n{rows}\n\"\"\""))
+        };
+        let on_floors = said("floors", "..\n..\n\n.$a\n..").unwrap();
+        assert!(on_floors.starts_with("(2, 1, 2): floor 2, row 1, column 2\ntile 'a'"));
+        assert!(on_floors.ends_with("doors N E S W U D\nlink 'a' -> 'a'"), "{on_floors}");
+        assert!(
+            said("hex", "   . .\n  . $a")
+                .unwrap()
+                .starts_with("(2, 3): row 2, column 3\ntile 'a'")
+        );
+        assert_eq!(said("hex", "   . .\n  .$ a"), None);
+    }
+}

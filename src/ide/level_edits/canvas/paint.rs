@@ -1,0 +1,163 @@
+//! Paints cells with a symbol. A piece is put on the ground that is there, not in place of it.
+
+use super::brushes::{brushes, is_paintable};
+use super::grounds::Grounds;
+use crate::language::check::{Blueprint, Draft, Holding};
+use crate::language::model::{Drawing, Owner, Symbol, number_in};
+
+/// Whether the symbol holds a single piece to no effect, because a `start` line places that piece.
+pub fn is_placed_by_line(draft: &Draft, symbol: Symbol) -> bool {
+    let held = draft.blueprint.held_by(symbol);
+    draft.blueprint.start_lines().any(|line| {
+        matches!(line.owner, Owner::Single(_)) && held.iter().any(|&(owner, _)| owner == line.owner)
+    })
+}
+
+/// A single piece, or a place that a link names, can be drawn only once. So painting it moves it,
+/// to the last of the cells. The error is a sentence for the user.
+pub fn painted(
+    draft: &Draft,
+    grounds: &Grounds,
+    cells: &[usize],
+    symbol: Symbol,
+) -> Result<Drawing, String> {
+    let mut drawing = draft.drawing.clone();
+    let is_paintable = is_paintable(draft, &drawing);
+    let mut cells = cells.to_vec();
+    cells.retain(|&cell| cell < drawing.area() && is_paintable(cell));
+    let stroke = BrushStroke::new(draft, grounds, symbol);
+
+    if stroke.moves()
+        && let Some(&target) = cells.last()
+    {
+        for cell in (0..drawing.area()).filter(|&cell| cell != target) {
+            let left = stroke.left_behind(drawing.symbol_at(cell))?;
+            put(&mut drawing, cell, left);
+        }
+        let arrived = stroke.moved_onto(drawing.symbol_at(target))?;
+        put(&mut drawing, target, arrived);
+    } else {
+        for cell in cells {
+            let new = stroke.standing_on(drawing.symbol_at(cell), &[]).unwrap_or(symbol);
+            put(&mut drawing, cell, new);
+        }
+    }
+    Ok(drawing)
+}
+
+fn put(drawing: &mut Drawing, cell: usize, symbol: Symbol) {
+    drawing.map.set(cell, number_in(&mut drawing.symbols, symbol));
+}
+
+/// Knows what one brush makes of each symbol.
+struct BrushStroke<'d> {
+    blueprint: &'d Blueprint,
+    grounds: &'d Grounds<'d>,
+    /// The symbols that may stand for a piece together with its ground.
+    palette: Vec<Symbol>,
+    brush: Symbol,
+    /// The single pieces that the brush holds.
+    moving: Vec<Owner>,
+}
+
+impl<'d> BrushStroke<'d> {
+    fn new(draft: &'d Draft, grounds: &'d Grounds<'d>, brush: Symbol) -> Self {
+        let blueprint = &draft.blueprint;
+        let symbols = brushes(draft).into_iter().map(|brush| brush.symbol);
+        let palette = symbols.filter(|&symbol| !blueprint.is_end_of_link(symbol)).collect();
+        let owners = blueprint.holdings(brush).into_iter().map(|holding| holding.owner);
+        let is_single =
+            |&owner: &Owner| matches!(owner, Owner::Single(_)) && !blueprint.is_joined(owner);
+        Self { blueprint, grounds, palette, brush, moving: owners.filter(is_single).collect() }
+    }
+
+    /// Whether painting takes the brush's symbol away from where it was.
+    fn moves(&self) -> bool {
+        !self.moving.is_empty() || self.blueprint.is_end_of_link(self.brush)
+    }
+
+    /// What a symbol holds besides the pieces that move.
+    fn staying(&self, symbol: Symbol) -> Vec<Holding> {
+        let mut holdings = self.blueprint.holdings(symbol);
+        holdings.retain(|holding| !self.moving.contains(&holding.owner));
+        holdings
+    }
+
+    /// What a cell becomes when the brush is moved to some other cell.
+    fn left_behind(&self, old: Symbol) -> Result<Symbol, String> {
+        // The whole place moves, with all that it is.
+        if old == self.brush && self.blueprint.is_end_of_link(old) {
+            return Ok(self.grounds.plain);
+        }
+        let staying = self.staying(old);
+        if staying.len() == self.blueprint.holdings(old).len() {
+            return Ok(old);
+        }
+        let left = if staying.is_empty() {
+            Some(self.grounds.under(old))
+        } else {
+            self.symbol_for(old, &staying)
+        };
+        left.filter(|&left| !self.loses(old, left)).ok_or_else(|| {
+            format!(
+                "No symbol stands for what would be left of `{old}`. Declare one, or paint that cell over first."
+            )
+        })
+    }
+
+    /// What a cell becomes when the brush is moved to it.
+    fn moved_onto(&self, old: Symbol) -> Result<Symbol, String> {
+        let staying = self.staying(old);
+        if let Some(both) = self.standing_on(old, &staying) {
+            return Ok(both);
+        }
+        if old == self.brush || (staying.is_empty() && !self.loses(old, self.brush)) {
+            return Ok(self.brush);
+        }
+        Err(format!(
+            "No symbol stands for `{}` on `{old}`. Declare one, or paint that cell over first.",
+            self.brush
+        ))
+    }
+
+    /// The symbol for the brush's pieces and some others, on the ground of `old`.
+    fn standing_on(&self, old: Symbol, others: &[Holding]) -> Option<Symbol> {
+        let blueprint = self.blueprint;
+        let mut holdings = blueprint.holdings(self.brush);
+
+        // A joined piece is known by its symbol, and a brush with a ground of its own paints that too.
+        let is_joined = holdings.iter().any(|holding| blueprint.is_joined(holding.owner));
+        let plain_tags = blueprint.tags_of(self.grounds.plain);
+        let has_ground = blueprint
+            .tags_of(self.brush)
+            .iter()
+            .any(|tag| !plain_tags.contains(tag));
+        let is_place = blueprint.is_end_of_link(self.brush) || blueprint.is_end_of_link(old);
+        if holdings.is_empty() || is_joined || has_ground || is_place {
+            return None;
+        }
+        holdings.extend_from_slice(others);
+        self.symbol_for(old, &holdings)
+    }
+
+    /// A symbol that has the ground of another, and holds just these. The brush comes first.
+    fn symbol_for(&self, ground: Symbol, holdings: &[Holding]) -> Option<Symbol> {
+        let mut candidates = std::iter::once(self.brush).chain(self.palette.iter().copied());
+        candidates.find(|&symbol| {
+            let own = self.blueprint.holdings(symbol);
+            own.len() == holdings.len()
+                && holdings.iter().all(|holding| own.contains(holding))
+                && self.blueprint.have_one_ground(symbol, ground)
+        })
+    }
+
+    /// Whether something that matters is gone from the board, if `new` takes the place of `old`.
+    fn loses(&self, old: Symbol, new: Symbol) -> bool {
+        // The tags of the brush move with it, and those of the plain ground are everywhere.
+        let mut kept = self.blueprint.tags_of(new);
+        kept.extend(self.blueprint.tags_of(self.brush));
+        kept.extend(self.blueprint.tags_of(self.grounds.plain));
+        self.blueprint.is_end_of_link(old)
+            || self.blueprint.tags_of(old).iter().any(|tag| !kept.contains(tag))
+    }
+}

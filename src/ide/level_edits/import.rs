@@ -1,0 +1,132 @@
+//! Takes the boards of a collection into a document, as levels of its own.
+
+use std::num::NonZeroUsize;
+
+use foldhash::HashSet;
+
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::ide::document::Document;
+use crate::ide::edit::Edit;
+use crate::language::check::{Checked, Detail, Files};
+use crate::language::syntax::INDENT;
+use crate::tools::generate::keep_lone_level;
+use crate::tools::load::{Input, Loaded, Overrides, load_with};
+
+/// What came of importing a collection.
+pub struct ImportedLevels {
+    /// This adds each board that could be read, even one that makes a level with errors.
+    pub edit: Edit,
+    /// How many levels the edit adds.
+    pub count: usize,
+    /// The rules over the collection, with what was found wrong.
+    pub loaded: Loaded,
+}
+
+/// Reads a collection under the document's rules. `width` is that of boards which are written one
+/// to a line.
+pub fn import_levels(
+    document: &Document,
+    grids: Input,
+    width: Option<NonZeroUsize>,
+    files: &mut dyn Files,
+) -> ImportedLevels {
+    let rules = Input::new(&document.sources.get(document.root).name, document.text());
+    let overrides = Overrides { grids: Some(grids), width, ..Overrides::default() };
+    let mut loaded = load_with(rules, overrides, files, Detail::Editing);
+    refuse_unwritable(&mut loaded.checked);
+
+    let mut text = match (&document.program, document.levels().first()) {
+        (Some(program), Some(first)) => keep_lone_level(program, first),
+        _ => String::new(),
+    };
+    let mut taken: HashSet<String> =
+        document.levels().iter().map(|level| level.name.clone()).collect();
+    let mut count = 0;
+    for level in &loaded.checked.levels {
+        let Some(draft) = &level.draft else { continue };
+        let name = take_name(&level.name, &mut taken);
+        let grid = draft.write(&draft.drawing, INDENT);
+        text += &format!("\nlevel \"{name}\" {{\n{INDENT}{grid}\n}}\n");
+        count += 1;
+    }
+    ImportedLevels { edit: document.append(&text), count, loaded }
+}
+
+/// Puts an error in place of each board that no `grid` can draw, as a table's blanks can make it.
+fn refuse_unwritable(checked: &mut Checked) {
+    for level in &mut checked.levels {
+        if let Some(cause) = level.draft.as_ref().and_then(|draft| draft.why_unwritable()) {
+            let message =
+                format!("\"{}\" cannot be written as a `grid`, since {cause}", level.name);
+            let error = Diagnostic::error(Code::BadGrid, level.span, message)
+                .help("use a visible symbol in place of blanks");
+            checked.diagnostics.push(error);
+            level.draft = None;
+        }
+    }
+}
+
+/// A name like the published one that can stand between quotes, and that no level has yet.
+fn take_name(published: &str, taken: &mut HashSet<String>) -> String {
+    // A title has no escapes.
+    let plain = published.replace('"', "'").replace('\n', " ");
+    let mut name = plain.clone();
+    let mut number = 1;
+    while !taken.insert(name.clone()) {
+        number += 1;
+        name = format!("{plain} ({number})");
+    }
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::limits::Limits;
+    use crate::ide::best_cost;
+    use crate::language::check::{CheckedLevel, NoFiles};
+    use crate::tools::import::example;
+
+    fn costs_after(text: &str, name: &str, grids: &str) -> Vec<String> {
+        let document = Document::of(text);
+        let import = import_levels(&document, Input::new(name, grids), None, &mut NoFiles);
+        let cost = |checked: &CheckedLevel| {
+            format!(
+                "{}: {}",
+                checked.name,
+                best_cost(checked.level.as_ref().unwrap(), &Limits::default()).text
+            )
+        };
+        document
+            .edited(&import.edit, &mut NoFiles)
+            .levels()
+            .iter()
+            .map(cost)
+            .collect()
+    }
+
+    #[test]
+    fn boards_become_levels_after_the_others() {
+        let grids = "A \"shed\"\r\n\r\n  #######\r\n  #p b .#\r\n  #######\r\n";
+        let costs = costs_after(example("sokoban").unwrap().text, "yard.sok", grids);
+        assert_eq!(costs, ["Doorway: best cost 12", "A 'shed': best cost 3"]);
+    }
+
+    #[test]
+    fn a_table_becomes_a_level_unless_a_grid_would_lose_its_blanks() {
+        let text =
+            "tile ' ', '.'\npiece p\nmove go(d: dir) { step p d }\nstart (1, 1)\ngoal (rows, cols)";
+        assert_eq!(costs_after(text, "a.csv", ",.,\n,,\n.,,.\n"), ["1: best cost 4"]);
+
+        let grids = Input::new("a.csv", ".,., \n.,.,\n");
+        let import = import_levels(&Document::of(text), grids, None, &mut NoFiles);
+        assert_eq!(import.count, 0);
+        assert!(import.loaded.checked.diagnostics[0].message.contains("last column"));
+    }
+
+    #[test]
+    fn a_file_that_was_one_level_keeps_it() {
+        let text = "tile '.'\npiece p\nmove go(d: dir) { step p d }\nstart (1, 1)\ngoal (rows, cols)\ngrid 2 x 2 of '.'";
+        assert_eq!(costs_after(text, "a.txt", "....\n"), ["1: best cost 2", "1 (2): best cost 3"]);
+    }
+}

@@ -1,0 +1,132 @@
+//! Runs the generator on a level of a document, and offers what it finds as edits.
+
+use super::rewrite::{Revision, replacements};
+use crate::base::limits::{Limit, Limits};
+use crate::ide::document::Document;
+use crate::ide::edit::Edit;
+use crate::language::check::{CheckedLevel, Files};
+use crate::language::model::Level;
+use crate::solve::Solution;
+use crate::tools::generate::{
+    Accepted, Aim, Design, LevelWriter, Tally, Variety, Workshop, formatted, free_name, generate,
+    solved_alike,
+};
+
+/// The best level so far. Both edits have been read back, and solved to the same answer.
+pub struct Improvement<'a> {
+    pub level: &'a Level,
+    pub found: &'a Accepted,
+    /// This adds it after the other levels.
+    pub addition: Edit,
+    /// This puts it in place of the original, whose span it has. Only the lines that must change
+    /// do.
+    pub replacement: Edit,
+}
+
+/// Which level is to be improved, and how.
+#[derive(Clone, Copy)]
+pub struct ImproveRequest<'a> {
+    /// The level's place among the document's levels.
+    pub level: usize,
+    pub variety: &'a Variety,
+    pub aim: &'a Aim,
+}
+
+/// Gives `keep` each level that is the best so far. The result is `None` if nothing can vary, and
+/// otherwise has the limit that ended the work early, if one did.
+pub fn improve(
+    document: &Document,
+    request: ImproveRequest,
+    limits: &Limits,
+    tally: &Tally,
+    files: &mut dyn Files,
+    mut keep: impl FnMut(Improvement),
+) -> Option<Option<Limit>> {
+    let ImproveRequest { level, variety, aim } = request;
+    let sources = &document.sources;
+    let program = document.program.as_ref()?;
+    let original = document.levels().get(level)?;
+    let workshop = Workshop::new(original.draft.as_deref()?, original.level.as_ref()?, variety)?;
+    let unchanged = Revision::new(document, level)?;
+    let first = workshop.first();
+
+    // A level is offered only if both edits, when they are read back, give the answer that was found.
+    let offer = |design: &Design, found: &Accepted, limits: &Limits| {
+        let solution = &found.solution;
+        let writer = LevelWriter { sources, program, original, design, solution };
+        let rough = writer.as_added_level(&free_name(program, &original.name));
+        let Some(text) = formatted(rough) else { return Ok(()) };
+        let addition = document.append(&format!("\n{text}"));
+        let added = document.edited(&addition, files);
+        if faithful(added.levels().last(), solution, limits)?.is_none() {
+            return Ok(());
+        }
+        for replacement in replacements(&unchanged, &first, design, solution, files) {
+            let replaced = document.edited(&replacement, files);
+            if let Some(level) = faithful(replaced.levels().get(level), solution, limits)? {
+                keep(Improvement { level, found, addition, replacement });
+                break;
+            }
+        }
+        Ok(())
+    };
+    Some(generate(&workshop, aim, limits, tally, offer).err())
+}
+
+/// A level that was read back, if it has the answer that the generator found.
+fn faithful<'d>(
+    read: Option<&'d CheckedLevel>,
+    solution: &Solution,
+    limits: &Limits,
+) -> Result<Option<&'d Level>, Limit> {
+    let Some(level) = read.and_then(|checked| checked.level.as_ref()) else { return Ok(None) };
+    let is_alike = solved_alike(level, solution, limits)?.is_some();
+    Ok(is_alike.then_some(level))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ide::best_cost;
+    use crate::language::check::NoFiles;
+    use crate::tests::fixtures::plain_aim;
+
+    const RULES: &str = "tile '.'\ntile '#' wall\npiece p\nmove go(d: dir) { step p d }\nstart (1, 1)\ngoal (1, 3)\n";
+
+    /// The levels after the replacement, and after the addition.
+    fn improved(rest: &str) -> [Vec<String>; 2] {
+        let document = Document::of(&format!("{RULES}{rest}"));
+        let mut best = None;
+        let variety = Variety { symbols: vec!['.'.into(), '#'.into()], ..Variety::default() };
+        let aim = plain_aim(500);
+        let keep = |new: Improvement| best = Some([new.replacement, new.addition]);
+        let request = ImproveRequest { level: 0, variety: &variety, aim: &aim };
+        let ending =
+            improve(&document, request, &Limits::default(), &Tally::default(), &mut NoFiles, keep);
+        assert_eq!(ending, Some(None));
+        best.unwrap().map(|edit| {
+            let edited = document.edited(&edit, &mut NoFiles);
+            let levels = edited.levels().iter().map(|checked| checked.level.as_ref().unwrap());
+            levels
+                .map(|level| {
+                    format!("{}: {}", level.name, best_cost(level, &Limits::default()).text)
+                })
+                .collect()
+        })
+    }
+
+    #[test]
+    fn a_level_is_replaced_or_joined_by_a_better_one() {
+        let [replaced, added] =
+            improved("level \"a\" { grid 3 x 3 of '.' }\nlevel \"b\" { grid 1 x 3 of '.' }");
+        assert_eq!(replaced, ["a: best cost 6", "b: best cost 2"]);
+        assert_eq!(added, ["a: best cost 2", "b: best cost 2", "a 2: best cost 6"]);
+    }
+
+    #[test]
+    fn so_is_a_file_that_is_one_level() {
+        let [replaced, added] = improved("grid 3 x 3 of '.'");
+        assert_eq!(replaced, ["1: best cost 6"]);
+        assert_eq!(added, ["1: best cost 2", "1 2: best cost 6"]);
+    }
+}
