@@ -6,13 +6,14 @@ mod classes;
 mod compiled;
 pub mod kernel;
 mod layout;
+mod meanings;
 pub mod normal;
 mod places;
 mod plan;
 pub mod planes;
 pub mod task;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod thresholds;
 mod translate;
 
@@ -24,7 +25,7 @@ pub use thresholds::Thresholds;
 
 use crate::base::costs::Costs;
 use crate::base::limits::Limits;
-use crate::compile::task::{Layout, Obstacle, Task};
+use crate::compile::task::{FactoredTask, Layout, Obstacle, Task};
 use crate::language::eval::{Machine, World};
 use crate::language::model::{Domain, Expr, ExprKind, Move, Rules, Scalar, State, Value};
 use places::Mobility;
@@ -41,7 +42,8 @@ pub fn planes(world: &World, start: &State, thresholds: Thresholds) -> Option<Pl
 pub fn compile(
     world: &World,
     start: &State,
-    (thresholds, horizon): (Thresholds, Horizon),
+    thresholds: Thresholds,
+    horizon: Horizon,
     limits: &Limits,
 ) -> Arc<Compiled> {
     let (layout, task) = task(Plan::new((world, limits), start, (thresholds, horizon)), thresholds);
@@ -53,9 +55,12 @@ pub fn compile(
     })
 }
 
-/// The task for bounds, on the same packed states. See `translate::Purpose::Outline`.
-pub fn outline(world: &World, layout: &Layout) -> Option<Task> {
-    translate::outline(world, layout)
+/// The task that `prove` reasons about, on the packed states of this layout. `None` if the rules are
+/// too large to unroll, or the layout has a timeline.
+pub fn factored_task(world: &World, layout: &Layout) -> Option<FactoredTask> {
+    let task = translate::outline(world, layout)?;
+    let meanings = meanings::of_slots(world, &task.layout);
+    Some(FactoredTask { task, meanings })
 }
 
 /// There is just a layout if the rules are too large to unroll, or the level too small to repay it.

@@ -8,6 +8,25 @@ use crate::tests::fixtures::level_of;
 const ALWAYS: Thresholds =
     Thresholds { area_for_planes: 0, bits_for_kernel: 0, ..Thresholds::USUAL };
 
+/// A level as `prove` is given it.
+pub struct FactoredLevel {
+    pub task: FactoredTask,
+    /// The packed start.
+    pub start: Vec<u64>,
+    pub slot_names: Vec<String>,
+}
+
+pub fn factored_level(text: &str) -> FactoredLevel {
+    let level = level_of(text).expect(text);
+    let world = World::new(&level);
+    let start = world.start();
+    let compiled = compile(&world, &start, ALWAYS, Horizon::None, &Limits::default());
+    let task = factored_task(&world, &compiled.layout).expect(text);
+    let slots = 0..task.task.layout.slots.len();
+    let slot_names = slots.map(|slot| task.task.slot_name(&level, slot)).collect();
+    FactoredLevel { task, start: compiled.layout.packed(&start).to_vec(), slot_names }
+}
+
 fn printed_task(text: &str) -> String {
     let level = level_of(text).unwrap();
     let world = World::new(&level);
@@ -53,7 +72,7 @@ fn threads_share_compiled_rules() {
     let world = World::new(&level);
     let start = world.start();
     let limits = Limits::default();
-    let rules = compile(&world, &start, (ALWAYS, Horizon::None), &limits);
+    let rules = compile(&world, &start, ALWAYS, Horizon::None, &limits);
     assert!(rules.kernel.is_ok());
     let solve = || {
         let packed = Packed::new(&world, rules.clone(), &start, Indexing::Hashed, &limits);

@@ -1,26 +1,32 @@
 //! Lower bounds on the cost that remains, and dead states, derived from a level's task.
 //!
-//! 1. `ground` splits each operator into *cases*, in which it is plain what changes.
-//! 2. `tokens` rewrites those as a `Sketch`: kinds of token, and rules that shift them from place
-//!    to place. Every true move is one of its rules, but it allows more. It guesses what keeps its
-//!    number and what keeps apart, and uses only those guesses that `proof` accepts.
-//! 3. `tables` projects the sketch onto a *pattern* of a few tokens, where a condition on any
-//!    other may go either way, and searches that backwards from the goal.
-//! 4. `ladder` decides which tables are worth their cost, and `bound` combines them.
+//! The method is that of *pattern databases*: solve a smaller puzzle exactly, and take its costs as
+//! a heuristic for the real one. Each stage has a folder or a file, in this order:
 //!
-//! Every step only adds moves and goals, or makes moves cheaper, so each bound is consistent.
-//! A state in which the rules may have an error counts as a goal, so no bound hides one.
+//! 1. `ground` turns the task into a *grounded task*, whose moves are split into cases in which it
+//!    is plain what changes. No later stage reads the task's circuit.
+//! 2. `guess` suggests facts, such as that a set keeps its size. What keeps its number and moves
+//!    from place to place is a *token* (`tokens`).
+//! 3. `checker` proves or refuses each guess. Only what it has proved is used after this.
+//! 4. `abstraction` rewrites the cases as operators that shift tokens.
+//! 5. `pattern_database` projects the abstraction onto a few tokens, and searches that backwards
+//!    from the goal.
+//! 6. `heuristic` combines pattern databases, and `selection` decides which are worth their cost.
+//!
+//! Every stage only adds moves and goals, or makes moves cheaper, so each heuristic is consistent.
+//! A state in which the rules may have an error counts as a goal, so no heuristic hides one.
 //! Every decision is made by counts and never by the clock, so runs repeat.
 
-mod bound;
+mod abstraction;
+mod checker;
 mod ground;
-mod groups;
-mod judge;
-mod ladder;
-mod proof;
-mod survey;
-mod tables;
+mod guess;
+mod heuristic;
+mod pattern_database;
+mod pruned_abstraction;
+mod selection;
+mod stranded;
 mod tokens;
 
-pub use ladder::{Ladder, Progress};
-pub use survey::stranded_piece;
+pub use selection::{PatternSelector, SearchProgress};
+pub use stranded::stranded_piece;

@@ -20,7 +20,7 @@ pub fn explore<'w, 'l>(
     limits: &'w Limits,
 ) -> Result<Option<Explored<'w, 'l>>, Stopped> {
     let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
-    let rules = compile::compile(world, &state, (Thresholds::USUAL, Horizon::None), limits);
+    let rules = compile::compile(world, &state, Thresholds::USUAL, Horizon::None, limits);
     let mut budget = SearchBudget::new(limits);
     let packed = Packed::new(world, rules, &state, Indexing::Hashed, limits);
     match WholeGraph::explore(packed, &mut budget) {

@@ -13,7 +13,7 @@ use crate::compile::planes::PlaneRules;
 use crate::compile::{self, Horizon};
 use crate::language::eval::{Replay, World};
 use crate::language::model::State;
-use crate::prove::{Ladder, Progress, stranded_piece};
+use crate::prove::{PatternSelector, SearchProgress, stranded_piece};
 use crate::search::algorithm::{Frontier, Layers, SearchBudget, StateSpace, Verdict, search};
 use crate::search::planes::Planes;
 use crate::search::{DEAD, Indexing, Packed, Routes, Searched};
@@ -58,7 +58,7 @@ impl<'r> Run<'r, '_> {
         let request = self.request;
         let start = replay.state.clone();
         let rules =
-            compile::compile(world, &start, (request.thresholds, horizon), self.budget.limits);
+            compile::compile(world, &start, request.thresholds, horizon, self.budget.limits);
         self.stats.storage =
             Storage::Packed { bits: rules.layout.bits, is_compiled: rules.kernel.is_ok() };
         self.stats.slowness = rules
@@ -96,9 +96,10 @@ impl<'r> Run<'r, '_> {
             }
             // Of a lone piece, the cells that it reaches say it all.
             Outcome::Unsolvable(Some(why)) if world.level.bodies.len() > 1 => {
-                why.stranded = self
-                    .budget
-                    .aside(0, |budget| stranded_piece(world, &rules.layout, &start, budget));
+                if let Some(task) = compile::factored_task(world, &rules.layout) {
+                    why.stranded =
+                        self.budget.aside(0, |budget| stranded_piece(&task, &start, budget));
+                }
             }
             _ => {}
         }
@@ -124,11 +125,12 @@ impl<'r> Run<'r, '_> {
         };
         let mut dense_at = compile::states_until_dense(world, &rules.layout);
         let mut graph = begin(if dense_at == 0 { Indexing::Direct } else { Indexing::Hashed });
-        let mut ladder = Ladder::new(world, &rules.layout, thresholds.is_eager);
-        let mut climb_at = if limits.is_blind { u64::MAX } else { thresholds.states_for_bounds };
+        // A search that ends before its first pause pays nothing for bounds.
+        let mut selector = None;
+        let mut bound_at = if limits.is_blind { u64::MAX } else { thresholds.states_for_bounds };
         loop {
-            let is_dense_next = (1..climb_at).contains(&dense_at);
-            self.budget.pause_at = if is_dense_next { dense_at } else { climb_at };
+            let is_dense_next = (1..bound_at).contains(&dense_at);
+            self.budget.pause_at = if is_dense_next { dense_at } else { bound_at };
             let indexing = match self.search(&mut graph)? {
                 Verdict::Paused if is_dense_next => {
                     // It will see the same states again.
@@ -136,9 +138,10 @@ impl<'r> Run<'r, '_> {
                     Indexing::Direct
                 }
                 Verdict::Paused => {
-                    let climbed = self.climb(&mut ladder, &graph)?;
-                    climb_at = ladder.next_pause(self.budget.states);
-                    let Some(indexing) = climbed else { continue };
+                    let selector = selector.get_or_insert_with(|| self.pattern_selector(rules));
+                    let guided = self.look_for_bound(selector, &graph)?;
+                    bound_at = selector.next_pause(self.budget.states);
+                    let Some(indexing) = guided else { continue };
                     indexing
                 }
                 verdict => return Ok((graph, verdict)),
@@ -150,24 +153,31 @@ impl<'r> Run<'r, '_> {
         }
     }
 
+    fn pattern_selector(&mut self, rules: &Compiled) -> PatternSelector {
+        let began = self.budget.elapsed();
+        let task = compile::factored_task(self.world, &rules.layout);
+        self.stats.bound.get_or_insert_default().time += self.budget.elapsed() - began;
+        PatternSelector::new(task, self.request.thresholds.is_eager)
+    }
+
     /// Looks for a much better bound.
-    fn climb(
+    fn look_for_bound(
         &mut self,
-        ladder: &mut Ladder,
+        selector: &mut PatternSelector,
         graph: &Frontier<Packed>,
     ) -> Result<Option<Indexing>, Limit> {
         let space = graph.space();
         let cost_to_double = graph.samples.cost_to_double();
         let samples = space.words([space.start()].into_iter().chain(graph.samples.states()));
-        let progress = Progress { samples: &samples, cost_to_double, bytes: graph.bytes() };
+        let progress = SearchProgress { samples: &samples, cost_to_double, bytes: graph.bytes() };
         let began = self.budget.elapsed();
-        let climbed = ladder.climb(&progress, self.budget);
+        let improved = selector.improve(&progress, self.budget);
         let stats = self.stats.bound.get_or_insert(BoundStats::default());
-        (stats.entries, stats.time) =
-            (ladder.entries, stats.time + (self.budget.elapsed() - began));
-        let Some(bound) = climbed? else { return Ok(None) };
+        stats.entries = selector.entries_built;
+        stats.time += self.budget.elapsed() - began;
+        let Some(bound) = improved? else { return Ok(None) };
         let least = Some(bound.estimates(&space.words([space.start()].into_iter()))[0]);
-        stats.tables = bound.tables().count();
+        stats.tables = bound.databases().count();
         stats.least_cost = least
             .filter(|&least| least != DEAD)
             .map(|least| u64::from(least) + self.budget.head_start);

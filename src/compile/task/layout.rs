@@ -14,6 +14,10 @@ use crate::language::model::{BodyId, Dir, Place, State, VarSlot};
 /// Set variables and tiles are cut into slots of up to this many bits.
 pub const CHUNK_BITS: u32 = 32;
 
+/// Reasoning about a slot value by value takes time and memory in proportion to its values, so one
+/// with more than this is only ever known by its range.
+const MOST_LISTED_VALUES: u64 = 5000;
+
 /// An index into `Layout::slots`.
 pub type SlotId = usize;
 
@@ -88,6 +92,13 @@ pub struct BitField {
     pub word: u32,
     pub shift: u32,
     pub mask: u64,
+}
+
+impl Slot {
+    /// How many values it has, if they are few enough to list.
+    pub fn listed_values(&self) -> Option<usize> {
+        if self.greatest < MOST_LISTED_VALUES { Some(self.greatest as usize + 1) } else { None }
+    }
 }
 
 impl BitField {

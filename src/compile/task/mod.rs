@@ -3,6 +3,7 @@
 //!
 //! It is plain data. `compile::translate` makes one, and `compile::kernel` turns one into code.
 
+mod factored;
 pub mod interval;
 mod layout;
 mod obstacle;
@@ -13,6 +14,9 @@ mod padded;
 mod print;
 mod timeline;
 
+pub use factored::{
+    CoveredCells, FactoredTask, PieceSlots, SetMember, SlotMeanings, SymbolSlot, VariableSlots,
+};
 pub use layout::{BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField};
 pub use obstacle::Obstacle;
 pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways};

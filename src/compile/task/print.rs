@@ -77,7 +77,8 @@ impl Task {
         out
     }
 
-    fn slot_name(&self, level: &Level, slot: SlotId) -> String {
+    /// What a slot is called in print.
+    pub fn slot_name(&self, level: &Level, slot: SlotId) -> String {
         match self.layout.slots[slot].holds {
             Holds::Piece(body) => {
                 level.piece_name(body).map_or(format!("piece#{body}"), Into::into)

@@ -6,77 +6,87 @@ use fixedbitset::FixedBitSet;
 
 use crate::compile::task::SlotId;
 
-/// The values that each slot may have. `None` for one that has too many to tell apart.
-pub type Domains = Vec<Option<Rc<FixedBitSet>>>;
+/// For each slot, the values that it may have. `None` for a slot with too many values to list.
+pub type SlotDomains = Vec<Option<Rc<FixedBitSet>>>;
 
-/// Some states, and what one move does in them. A case of a condition changes nothing.
+/// Some states, and what one move does in them: a planner's *ground operator*. A case of a
+/// condition, such as the goal, is just the states.
 #[derive(Clone)]
-pub struct Case {
-    pub domains: Domains,
-    /// Its changes to the slots that are observed. It may change others too.
-    pub changes: Vec<Change>,
+pub struct GroundCase {
+    /// The precondition. The case has every state whose slots all have values from their domains.
+    pub domains: SlotDomains,
+    /// The move's changes to the slots that are observed. It may change other slots too.
+    pub changes: Vec<SlotChange>,
     /// The move costs at least this much.
     pub cost: u64,
 }
 
+/// One effect of a case.
 #[derive(Clone, Copy)]
-pub struct Change {
+pub struct SlotChange {
     pub slot: SlotId,
-    /// `None` for any value.
+    /// `None` if the slot may have had any value.
     pub from: Option<usize>,
     pub to: usize,
 }
 
-/// Cases that cover every move which changes an observed slot. Only the grounder can make one.
+/// Cases that cover every move which changes one of some *observed* slots.
+///
+/// Only the grounder can fill one, so the checker may rely on that.
 #[derive(Default)]
-pub struct Moves {
-    /// Ascending.
+pub struct GroundMoves {
+    /// In ascending order.
     pub(super) observed: Vec<SlotId>,
-    pub(super) cases: Vec<Case>,
+    pub(super) cases: Vec<GroundCase>,
 }
 
-impl Case {
-    pub(super) fn of_condition(domains: Domains) -> Self {
+impl GroundCase {
+    pub(super) fn of_condition(domains: SlotDomains) -> Self {
         Self { domains, changes: Vec::new(), cost: 0 }
     }
 
-    /// The least case of a condition that has all the states of these.
-    pub fn covering(cases: Vec<Case>) -> Option<Case> {
-        cases.into_iter().reduce(|mut all, case| {
-            for (values, more) in all.domains.iter_mut().zip(&case.domains) {
+    /// The smallest case of a condition that has all the states of these. `None` if there are none.
+    pub fn covering(cases: Vec<GroundCase>) -> Option<GroundCase> {
+        let mut cases = cases.into_iter();
+        let mut cover = cases.next()?;
+        for case in cases {
+            for (values, more) in cover.domains.iter_mut().zip(&case.domains) {
                 if let (Some(values), Some(more)) = (values, more) {
                     Rc::make_mut(values).union_with(more);
                 }
             }
-            all
-        })
+        }
+        Some(cover)
     }
 
-    /// `None` if the slot may have any value, of too many to list.
+    /// The values that a slot may have. `None` if it may have any, of too many to list.
     pub fn values(&self, slot: SlotId) -> Option<&FixedBitSet> {
         self.domains[slot].as_deref()
     }
 
-    /// Whether it rules out some value of a slot.
+    /// Whether the case rules out some value of a slot.
     pub fn constrains(&self, slot: SlotId) -> bool {
         self.values(slot).is_some_and(|values| !values.is_full())
     }
 
     /// `None` if the move leaves the slot as it is, or if the slot is not observed.
+    pub fn change_of(&self, slot: SlotId) -> Option<SlotChange> {
+        self.changes.iter().copied().find(|change| change.slot == slot)
+    }
+
+    /// The value that the move gives a slot, if it has a change for it.
     pub fn new_value(&self, slot: SlotId) -> Option<usize> {
-        self.changes
-            .iter()
-            .find(|change| change.slot == slot)
-            .map(|change| change.to)
+        self.change_of(slot).map(|change| change.to)
     }
 }
 
-impl Moves {
+impl GroundMoves {
+    /// Whether the cases show every change to a slot.
     pub fn observes(&self, slot: SlotId) -> bool {
         self.observed.binary_search(&slot).is_ok()
     }
 
-    pub fn cases(&self) -> &[Case] {
+    pub fn cases(&self) -> &[GroundCase] {
         &self.cases
     }
 }

@@ -1,55 +1,61 @@
-//! The cases of a task's operators, and of its conditions.
+//! Splits a task's operators and conditions into cases, by asking questions until none is needed.
 
-use std::rc::Rc;
-
-use super::case::{Case, Change, Moves};
-use super::cone::{Budget, Cone, Spent, values_of};
-use super::knowledge::{Knowledge, Known};
-use super::question::{Question, Tactic};
+use super::budget::{OutOfSteps, StepBudget};
+use super::case::{GroundCase, GroundMoves, SlotChange};
+use super::cone::Cone;
+use super::knowledge::Knowledge;
+use super::question::{Branching, Question};
+use super::valuation::{SlotFunction, Valuation};
 use crate::base::limits::Limits;
-use crate::compile::task::{Operator, SlotId, Task, Term};
+use crate::compile::task::{SlotId, Task, Term};
 
-/// A condition with more cases than this is left as one, since every table goes through them all.
+/// A condition with more cases than this is left as one, since every pattern database goes through
+/// all the cases of the goal.
 pub const MOST_GOAL_CASES: usize = 256;
-/// What is held in memory at most: wires on the way to a case, and domains in all cases.
+/// A bound on memory, for each of two things: the domains in all cases, and the wires in all the
+/// knowledge on the way to one case.
 const MOST_HELD: usize = 1 << 20;
+/// A cone counts as at least this many wires, which also bounds the depth of the recursion.
+const LEAST_WIRES: usize = 1000;
+/// A case counts as at least this many domains, for what else it holds.
+const LEAST_DOMAINS: usize = 4;
 
+/// Makes the cases of one task.
+#[derive(Clone, Copy)]
 pub struct Grounder<'g> {
     pub task: &'g Task,
     /// The budget of each attempt.
-    steps: u64,
-    limits: &'g Limits,
-    /// A proof and a sketch often ask for the same moves, one after the other.
-    latest: Rc<Moves>,
+    pub steps: u64,
+    pub limits: &'g Limits,
 }
 
 /// What comes of looking at some states.
-enum Next {
-    Ask(Question),
-    Done(Case),
-    /// No true move is among them.
-    Drop,
+enum Finding {
+    /// They must be split further.
+    Unclear(Question),
+    /// They make one case.
+    Clear(GroundCase),
+    /// None of them has a move that changes an observed slot.
+    Irrelevant,
 }
 
-impl<'g> Grounder<'g> {
-    pub fn new(task: &'g Task, steps: u64, limits: &'g Limits) -> Self {
-        Self { task, steps, limits, latest: Rc::default() }
+/// Collects the leaves of a tree of questions.
+struct Splitter<'s> {
+    examine: &'s dyn Fn(&Knowledge) -> Finding,
+    cases: &'s mut Vec<GroundCase>,
+    most_cases: usize,
+}
+
+impl Grounder<'_> {
+    /// Cases that cover the states in which a flag is set.
+    pub fn condition(&self, flag: Term) -> Vec<GroundCase> {
+        self.cases_of_flag(flag, MOST_GOAL_CASES, &self.budget())
     }
 
-    /// A grounder for so many attempts, which together may cost as much as one of this one's.
-    pub fn shared_among(&self, attempts: usize) -> Self {
-        Self::new(self.task, self.steps / attempts.max(1) as u64, self.limits)
-    }
-
-    /// The states in which a flag may be set.
-    pub fn where_set(&self, flag: Term) -> Vec<Case> {
-        self.cases_of_flag(flag, MOST_GOAL_CASES, &Budget::new(self.steps, self.limits))
-    }
-
-    /// The states in which the rules may have an error. They are told apart as finely as memory
-    /// allows, since the finer a case is, the likelier it can be proved impossible.
-    pub fn errors(&self) -> Result<Vec<Case>, Spent> {
-        let budget = Budget::new(self.steps, self.limits);
+    /// Cases that cover the states in which the rules have an error. They are told apart as finely
+    /// as memory allows, since the finer a case is, the likelier it can be proved impossible.
+    pub fn errors(&self) -> Result<Vec<GroundCase>, OutOfSteps> {
+        let budget = self.budget();
         let mut cases = Vec::new();
         for &error in &self.task.errors {
             let room = self.most_cases().saturating_sub(cases.len());
@@ -59,151 +65,165 @@ impl<'g> Grounder<'g> {
         Ok(cases)
     }
 
-    /// The cases in which any of some slots changes.
-    pub fn moves(&mut self, mut observed: Vec<SlotId>) -> Result<Rc<Moves>, Spent> {
-        observed.sort_unstable();
-        observed.dedup();
-        if self.latest.observed != observed {
-            let cases = self
-                .cases_of_moves(&observed, Tactic::Thorough)
-                .or_else(|Spent| self.cases_of_moves(&observed, Tactic::Hasty))?;
-            self.latest = Rc::new(Moves { observed, cases });
-        }
-        Ok(self.latest.clone())
+    /// The cases in which any of some slots changes. Those must be in ascending order.
+    pub fn moves(&self, observed: Vec<SlotId>) -> Result<GroundMoves, OutOfSteps> {
+        let slots = &self.task.layout.slots;
+        assert!(
+            observed.iter().all(|&slot| slots[slot].listed_values().is_some()),
+            "a case can show a change only to a slot whose values are listed"
+        );
+        let cases = match self.cases_of_moves(&observed, Branching::OnSlots) {
+            Ok(cases) => cases,
+            Err(OutOfSteps) => self.cases_of_moves(&observed, Branching::OnConditions)?,
+        };
+        Ok(GroundMoves { observed, cases })
+    }
+
+    fn budget(&self) -> StepBudget<'_> {
+        StepBudget::new(self.steps, self.limits)
     }
 
     fn most_cases(&self) -> usize {
-        MOST_HELD / self.task.layout.slots.len().max(4)
+        MOST_HELD / self.task.layout.slots.len().max(LEAST_DOMAINS)
     }
 
-    /// If they are more than `most`, or take too long, one coarse case stands for them all.
-    fn cases_of_flag(&self, flag: Term, most: usize, budget: &Budget) -> Vec<Case> {
+    /// If they are more than `most_cases`, or take too long, one coarse case stands for them all.
+    fn cases_of_flag(&self, flag: Term, most_cases: usize, budget: &StepBudget) -> Vec<GroundCase> {
         let cone = Cone::new(self.task, [flag], budget);
-        let Some(all) = assuming(&cone, flag) else { return Vec::new() };
-        let next = |known: &Knowledge| {
-            let about_operands = |&(place, _): &(usize, bool)| {
-                known.question(cone.ops[place].operands(), Tactic::Thorough)
-            };
-            match known.assumed.iter().find_map(about_operands) {
-                Some(question) => Next::Ask(question),
-                None => Next::Done(Case::of_condition(known.domains.clone())),
-            }
-        };
+        let Ok(known) = Knowledge::where_set(&cone, flag) else { return Vec::new() };
         let mut cases = Vec::new();
-        match split(&all, 0, &next, (&mut cases, most)) {
+        let mut splitter = Splitter { examine: &examine_condition, cases: &mut cases, most_cases };
+        match splitter.split(&known, 0) {
             Ok(()) => cases,
-            Err(Spent) => vec![Case::of_condition(all.domains)],
+            Err(OutOfSteps) => vec![GroundCase::of_condition(known.valuation.domains)],
         }
     }
 
-    fn cases_of_moves(&self, observed: &[SlotId], tactic: Tactic) -> Result<Vec<Case>, Spent> {
-        let budget = Budget::new(self.steps, self.limits);
+    fn cases_of_moves(
+        &self,
+        observed: &[SlotId],
+        branching: Branching,
+    ) -> Result<Vec<GroundCase>, OutOfSteps> {
+        let budget = self.budget();
+        let most_cases = self.most_cases();
         let mut cases = Vec::new();
-        for Operator { when, cost, effects, .. } in &self.task.operators {
-            let mut effects = effects.to_vec();
+        for operator in &self.task.operators {
+            let mut effects = operator.effects.to_vec();
             effects.retain(|(slot, _)| observed.binary_search(slot).is_ok());
             if effects.is_empty() {
                 continue;
             }
-            let terms = effects.iter().map(|&(_, term)| term).chain([*when, *cost]);
+            let new_values = effects.iter().map(|&(_, value)| value);
+            let terms = new_values.chain([operator.when, operator.cost]);
             let cone = Cone::new(self.task, terms, &budget);
-            let Some(all) = assuming(&cone, *when) else {
+            let Ok(known) = Knowledge::where_set(&cone, operator.when) else {
                 budget.check()?;
                 continue;
             };
-            let next = |known: &Knowledge| resolve(known, (&effects, *cost), tactic);
-            split(&all, 0, &next, (&mut cases, self.most_cases()))?;
+            let examine = |known: &Knowledge| {
+                examine_move(&known.valuation, &effects, operator.cost, branching)
+            };
+            Splitter { examine: &examine, cases: &mut cases, most_cases }.split(&known, 0)?;
         }
         Ok(cases)
     }
 }
 
-fn assuming<'c>(cone: &'c Cone, flag: Term) -> Option<Knowledge<'c>> {
-    let mut known = Knowledge::new(cone);
-    known
-        .settle()
-        .and_then(|()| known.assume(flag, 1))
-        .and_then(|()| known.settle())
-        .ok()?;
-    Some(known)
-}
-
-fn split(
-    known: &Knowledge,
-    depth: usize,
-    next: &impl Fn(&Knowledge) -> Next,
-    (cases, most): (&mut Vec<Case>, usize),
-) -> Result<(), Spent> {
-    known.cone.budget.check()?;
-    if cases.len() >= most || depth * known.cone.ops.len().max(1000) > MOST_HELD {
-        return Err(Spent);
-    }
-    match next(known) {
-        Next::Ask(question) => {
-            for more in known.answers(question) {
-                split(&more, depth + 1, next, (cases, most))?;
-            }
+impl Splitter<'_> {
+    /// Adds the cases of some states, about which `depth` questions have been asked.
+    fn split(&mut self, known: &Knowledge, depth: usize) -> Result<(), OutOfSteps> {
+        let cone = known.valuation.cone;
+        cone.budget.check()?;
+        let wires_held = depth * cone.ops.len().max(LEAST_WIRES);
+        if self.cases.len() >= self.most_cases || wires_held > MOST_HELD {
+            return Err(OutOfSteps);
         }
-        Next::Done(case) => cases.push(case),
-        Next::Drop => {}
+        match (self.examine)(known) {
+            Finding::Unclear(question) => {
+                for answered in question.answers(known) {
+                    self.split(&answered, depth + 1)?;
+                }
+            }
+            Finding::Clear(case) => self.cases.push(case),
+            Finding::Irrelevant => {}
+        }
+        Ok(())
     }
-    Ok(())
 }
 
-/// Asks until each effect is either none, or from one value to another.
-fn resolve(known: &Knowledge, (effects, cost): (&[(SlotId, Term)], Term), tactic: Tactic) -> Next {
-    let task = known.cone.task;
+/// A condition is clear once the slots' domains imply all that is assumed, or no question helps.
+fn examine_condition(known: &Knowledge) -> Finding {
+    let valuation = &known.valuation;
+    for assumption in &known.assumptions {
+        let operands = valuation.cone.ops[assumption.op].operands();
+        if let Some(question) = Question::about(operands, valuation, Branching::OnSlots) {
+            return Finding::Unclear(question);
+        }
+    }
+    Finding::Clear(GroundCase::of_condition(valuation.domains.clone()))
+}
+
+/// A move is clear once each of its effects either does nothing, or goes from one value to another.
+///
+/// Its guard is not split. What propagation leaves open of that is taken to hold.
+fn examine_move(
+    valuation: &Valuation,
+    effects: &[(SlotId, Term)],
+    cost: Term,
+    branching: Branching,
+) -> Finding {
+    let layout = &valuation.cone.task.layout;
     let mut changes = Vec::new();
-    let mut open = None;
+    let mut first_open = None;
     for &(slot, term) in effects {
-        let value = known.of(term);
-        let count = values_of(task, slot).unwrap_or(0);
-        let own = known.values(slot).count();
-        known.cone.budget.spend(own);
-        // Values that stay as they are make one answer, and each other value one more.
-        let own_value = |stays: &dyn Fn(usize) -> bool| {
-            Question::Entry(
-                slot,
-                (0..count)
-                    .map(|own| if stays(own) { -1 } else { own as i64 })
-                    .collect(),
-            )
-        };
-        match value {
-            Known { range: (low, high), .. } if high < 0 || low >= count as i64 => {
-                return Next::Drop;
+        let new_value = valuation.of(term);
+        let (low, high) = new_value.range;
+        let all_values = layout.slots[slot].listed_values().unwrap_or(0);
+        let old_values = valuation.values(slot).count();
+        valuation.cone.budget.spend(old_values);
+
+        // A slot is given a value that it cannot hold only in states that refuse the move.
+        if high < 0 || low >= all_values as i64 {
+            return Finding::Irrelevant;
+        }
+        if let Some(function) = new_value.function {
+            if function.slot != slot {
+                return Finding::Unclear(Question::Function(function));
             }
-            Known { function: Some((source, table)), .. } if source == slot => {
-                let stays = |own: usize| table[own] == own as i64;
-                if !known.values(slot).all(stays) {
-                    return Next::Ask(own_value(&stays));
-                }
+            let stays = |old: usize| function.table[old] == old as i64;
+            if !valuation.values(slot).all(stays) {
+                return Finding::Unclear(which_old_value(slot, all_values, stays));
             }
-            Known { function: Some((source, table)), .. } => {
-                return Next::Ask(Question::Entry(source, table));
+        } else if low < high {
+            // It is asked about last, since the answers for other effects may settle it.
+            first_open.get_or_insert((term, low.max(0)..=high.min(all_values as i64 - 1)));
+        } else {
+            let to = low as usize;
+            let from = if old_values == 1 { valuation.values(slot).next() } else { None };
+            let is_from_anywhere = old_values == all_values && layout.is_alone(slot);
+            if from.is_none() && !is_from_anywhere {
+                return Finding::Unclear(which_old_value(slot, all_values, |_| false));
             }
-            Known { range: (low, high), .. } if low < high => {
-                open = open.or(Some((term, low.max(0)..=high.min(count as i64 - 1))));
-            }
-            Known { range: (to, _), .. } => {
-                let from = known.values(slot).next().filter(|_| own == 1);
-                let to = to as usize;
-                let is_from_anywhere = own == count && task.layout.is_alone(slot);
-                if from.is_none() && !is_from_anywhere {
-                    return Next::Ask(own_value(&|_| false));
-                }
-                changes.extend((from != Some(to)).then_some(Change { slot, from, to }));
+            if from != Some(to) {
+                changes.push(SlotChange { slot, from, to });
             }
         }
     }
-    match open {
-        Some((term, range)) => {
-            Next::Ask(known.question([term], tactic).unwrap_or(Question::Value(term, range)))
-        }
-        None if changes.is_empty() => Next::Drop,
-        None => {
-            let cost = known.of(cost).range.0.max(0) as u64;
-            Next::Done(Case { domains: known.domains.clone(), changes, cost })
-        }
+
+    if let Some((term, range)) = first_open {
+        let question = Question::about([term], valuation, branching);
+        return Finding::Unclear(question.unwrap_or(Question::Value(term, range)));
     }
+    if changes.is_empty() {
+        return Finding::Irrelevant;
+    }
+    let (least_cost, _) = valuation.of(cost).range;
+    let cost = least_cost.max(0) as u64;
+    Finding::Clear(GroundCase { domains: valuation.domains.clone(), changes, cost })
+}
+
+/// Asks for a slot's value before a move. All the values that stay as they are share one answer.
+fn which_old_value(slot: SlotId, all_values: usize, stays: impl Fn(usize) -> bool) -> Question {
+    let answer = |old: usize| if stays(old) { -1 } else { old as i64 };
+    Question::Function(SlotFunction { slot, table: (0..all_values).map(answer).collect() })
 }

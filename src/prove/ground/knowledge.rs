@@ -1,272 +1,180 @@
-//! What is known of some states: the values that each slot may have, and what follows for each wire.
+//! Constraint propagation: from an assumption about a wire, back to the values that slots may have.
 
 use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
 
-use super::case::Domains;
-use super::cone::{Cone, values_of};
-use crate::compile::task::interval::{self, Interval};
-use crate::compile::task::{Compare, Op, SlotId, Term};
+use super::cone::Cone;
+use super::valuation::{SlotFunction, Valuation, WireValue};
+use crate::compile::task::{Gate, Op, SlotId, Term};
 
-/// A longer stretch of a table is not searched for its least and greatest entry.
-const LONGEST_SCAN: u64 = 4096;
-
-/// What is known of one wire.
-#[derive(Clone)]
-pub struct Known {
-    pub range: Interval,
-    /// Its value for each value of a slot, if it depends on that one alone.
-    pub function: Option<(SlotId, Rc<[i64]>)>,
-}
-
+/// What is known of the states that have given certain answers.
 #[derive(Clone)]
 pub struct Knowledge<'c> {
-    pub cone: &'c Cone<'c>,
-    pub domains: Domains,
-    wires: Vec<Known>,
-    /// Flags that are taken to be set or not, though their operands do not yet show it.
-    pub assumed: Vec<(usize, bool)>,
+    pub valuation: Valuation<'c>,
+    /// The assumptions that the slots' domains do not yet imply.
+    pub assumptions: Vec<Assumption>,
     /// The slots that have lost values since the wires were last worked out.
-    narrowed: FixedBitSet,
+    narrowed_slots: FixedBitSet,
+    /// Whether `propagate` has anything to do.
     is_stale: bool,
 }
 
-/// No state fits.
-pub struct Contradiction;
-
-impl Known {
-    fn within(range: Interval) -> Self {
-        Self { range, function: None }
-    }
-
-    pub fn constant(&self) -> Option<i64> {
-        (self.range.0 == self.range.1).then_some(self.range.0)
-    }
-
-    /// Whether it depends on several slots, or on something that cannot be looked into.
-    pub fn is_open(&self) -> bool {
-        self.function.is_none() && self.constant().is_none()
-    }
-
-    fn at(&self, value: usize) -> i64 {
-        self.function.as_ref().map_or(self.range.0, |(_, table)| table[value])
-    }
+/// A flag that is taken to be set or clear, though its operands do not show it.
+#[derive(Clone, Copy)]
+pub struct Assumption {
+    /// An index into the cone's ops.
+    pub op: usize,
+    is_set: bool,
 }
 
+/// No state fits what has been assumed.
+pub struct Contradiction;
+
 impl<'c> Knowledge<'c> {
-    /// Of every state. `settle` comes next.
-    pub fn new(cone: &'c Cone<'c>) -> Self {
-        let slots = cone.task.layout.slots.len();
-        let all = |count| {
-            let mut all = FixedBitSet::with_capacity(count);
-            all.insert_range(..);
-            Rc::new(all)
-        };
-        Self {
-            cone,
-            domains: (0..slots).map(|slot| values_of(cone.task, slot).map(all)).collect(),
-            wires: vec![Known::within(interval::ANY); cone.ops.len()],
-            assumed: Vec::new(),
-            narrowed: FixedBitSet::with_capacity(slots),
+    /// What is known of the states in which a flag is set.
+    pub fn where_set(cone: &'c Cone<'c>, flag: Term) -> Result<Self, Contradiction> {
+        let mut known = Self {
+            valuation: Valuation::new(cone),
+            assumptions: Vec::new(),
+            narrowed_slots: FixedBitSet::with_capacity(cone.task.layout.slots.len()),
             is_stale: true,
-        }
+        };
+        known.propagate()?;
+        known.assume(flag, 1)?;
+        known.propagate()?;
+        Ok(known)
     }
 
-    pub fn of(&self, term: Term) -> Known {
-        match term {
-            Term::Const(value) => Known::within((value, value)),
-            wire => self.wires[self.cone.place(wire).unwrap_or(0)].clone(),
-        }
-    }
-
-    /// Of a slot that is looked into.
-    pub fn values(&self, slot: SlotId) -> impl Iterator<Item = usize> {
-        self.domains[slot].iter().flat_map(|values| values.ones())
-    }
-
-    /// Keeps the values of a slot that pass a test.
+    /// Keeps the values of a slot that pass a test. `propagate` draws the conclusions.
     pub fn narrow(
         &mut self,
         slot: SlotId,
         keep: impl Fn(usize) -> bool,
     ) -> Result<(), Contradiction> {
-        let Some(values) = &mut self.domains[slot] else { return Ok(()) };
+        let Some(values) = &mut self.valuation.domains[slot] else { return Ok(()) };
         let mut kept = FixedBitSet::with_capacity(values.len());
         kept.extend(values.ones().filter(|&value| keep(value)));
-        self.cone.budget.spend(values.count_ones(..));
+        self.valuation.cone.budget.spend(values.count_ones(..));
         if kept.is_clear() {
             return Err(Contradiction);
-        } else if kept != **values {
+        }
+        if kept != **values {
             *values = Rc::new(kept);
             self.is_stale = true;
-            self.narrowed.insert(slot);
+            self.narrowed_slots.insert(slot);
         }
         Ok(())
     }
 
-    /// Keeps the states in which a term has this value.
+    /// Keeps the states in which a term has this value. `propagate` draws the conclusions.
     pub fn assume(&mut self, term: Term, value: i64) -> Result<(), Contradiction> {
-        match (self.of(term), self.cone.place(term)) {
-            (Known { range: (low, high), .. }, _) if value < low || high < value => {
-                return Err(Contradiction);
+        let cone = self.valuation.cone;
+        let wire = self.valuation.of(term);
+        let (low, high) = wire.range;
+        if value < low || high < value {
+            return Err(Contradiction);
+        }
+        if let Some(SlotFunction { slot, table }) = wire.function {
+            return self.narrow(slot, |slot_value| table[slot_value] == value);
+        }
+        if let Some(op) = cone.index_of(term)
+            && wire.is_open()
+        {
+            self.valuation.wires[op] = WireValue::exactly(value);
+            self.is_stale = true;
+            // Nothing is learnt of the operands of a number. That only leaves the case too large.
+            if cone.ops[op].gives_flag() {
+                self.assumptions.push(Assumption { op, is_set: value != 0 });
             }
-            (Known { function: Some((slot, table)), .. }, _) => {
-                self.narrow(slot, |own| table[own] == value)?;
-            }
-            (known, Some(place)) if known.is_open() => {
-                self.wires[place] = Known::within((value, value));
-                self.is_stale = true;
-                self.assumed
-                    .extend(self.cone.ops[place].gives_flag().then_some((place, value != 0)));
-            }
-            _ => {}
         }
         Ok(())
     }
 
-    /// Draws every conclusion that needs no guess.
-    pub fn settle(&mut self) -> Result<(), Contradiction> {
+    /// Draws every conclusion that needs no further question.
+    pub fn propagate(&mut self) -> Result<(), Contradiction> {
         while self.is_stale {
             self.keep_classes_sorted()?;
-            self.refresh();
+            self.valuation.refresh(&self.narrowed_slots);
+            self.narrowed_slots.clear();
+            self.is_stale = false;
+
             let mut undecided = Vec::new();
-            while let Some((place, truth)) = self.assumed.pop() {
-                if !self.follow(place, truth)? {
-                    undecided.push((place, truth));
+            while let Some(assumption) = self.assumptions.pop() {
+                if !self.discharge(assumption)? {
+                    undecided.push(assumption);
                 }
             }
             undecided.reverse();
-            self.assumed = undecided;
+            self.assumptions = undecided;
         }
         Ok(())
     }
 
+    /// The slots of interchangeable pieces are in ascending order in every state. So none is less
+    /// than the least value of the one before it, or greater than the greatest of the one after.
     fn keep_classes_sorted(&mut self) -> Result<(), Contradiction> {
-        let ends = |this: &Self, slot: SlotId| {
-            this.domains[slot]
-                .as_ref()
-                .and_then(|values| values.minimum().zip(values.maximum()))
-        };
-        for class in &self.cone.task.layout.classes {
-            let later = class.slots.clone().skip(1);
-            for slot in later.clone().chain(later.rev()) {
-                let Some((before, own)) = ends(self, slot - 1).zip(ends(self, slot)) else { break };
-                if own.0 < before.0 {
-                    self.narrow(slot, |value| value >= before.0)?;
+        for class in &self.valuation.cone.task.layout.classes {
+            // The sweep up carries the least values along, and the sweep down the greatest.
+            let later_slots = class.slots.clone().skip(1);
+            for slot in later_slots.clone().chain(later_slots.rev()) {
+                let Some((previous_least, previous_greatest)) = self.extremes(slot - 1) else {
+                    break;
+                };
+                let Some((least, greatest)) = self.extremes(slot) else { break };
+                if least < previous_least {
+                    self.narrow(slot, |value| value >= previous_least)?;
                 }
-                if own.1 < before.1 {
-                    self.narrow(slot - 1, |value| value <= own.1)?;
+                if greatest < previous_greatest {
+                    self.narrow(slot - 1, |value| value <= greatest)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn refresh(&mut self) {
-        self.cone.budget.spend(self.wires.len());
-        for place in 0..self.wires.len() {
-            self.wires[place] = match &self.wires[place] {
-                Known { function: Some((slot, table)), .. } if self.narrowed.contains(*slot) => {
-                    self.function(*slot, table.clone())
-                }
-                known if known.is_open() => self.work_out(self.cone.ops[place]),
-                _ => continue,
-            }
+    /// The least and the greatest value that a slot may have, if its values are listed.
+    fn extremes(&self, slot: SlotId) -> Option<(usize, usize)> {
+        let values = self.valuation.domains[slot].as_ref()?;
+        values.minimum().zip(values.maximum())
+    }
+
+    /// Passes an assumption on to its op's operands. Returns whether it can then be forgotten.
+    fn discharge(&mut self, assumption: Assumption) -> Result<bool, Contradiction> {
+        let Assumption { op, is_set } = assumption;
+        let op = self.valuation.cone.ops[op];
+        let result = self.valuation.evaluate(op);
+        if let Some(SlotFunction { slot, table }) = result.function {
+            self.narrow(slot, |value| (table[value] != 0) == is_set)?;
+            return Ok(true);
         }
-        self.narrowed.clear();
-        self.is_stale = false;
-    }
-
-    /// Passes an assumption on to an op's operands. Whether that leaves nothing to remember.
-    fn follow(&mut self, place: usize, truth: bool) -> Result<bool, Contradiction> {
-        let op = self.cone.ops[place];
-        match (self.work_out(op), op) {
-            (Known { function: Some((slot, table)), .. }, _) => {
-                self.narrow(slot, |value| (table[value] != 0) == truth).map(|()| true)
-            }
-            (known, _) if known.constant() == Some((!truth).into()) => Err(Contradiction),
-            (known, &Op::Gate(gate, a, b)) if known.is_open() => {
-                let (a_low, a_high) = self.of(a).range;
-                let (b_low, b_high) = self.of(b).range;
-                let pairs = (a_low..=a_high).flat_map(|x| (b_low..=b_high).map(move |y| (x, y)));
-                let mut fitting =
-                    pairs.filter(|&(x, y)| (gate.apply(x as u64, y as u64) != 0) == truth);
-                let (Some((x, y)), None) = (fitting.next(), fitting.next()) else {
-                    return Ok(false);
-                };
-                self.assume(a, x).and_then(|()| self.assume(b, y)).map(|()| true)
-            }
-            (known, _) => Ok(!known.is_open()),
+        if let Some(constant) = result.constant() {
+            return if constant == i64::from(!is_set) { Err(Contradiction) } else { Ok(true) };
         }
-    }
-
-    fn function(&self, slot: SlotId, table: Rc<[i64]>) -> Known {
-        let mut count = 0;
-        let range =
-            interval::spanning(self.values(slot).map(|value| table[value]).inspect(|_| count += 1));
-        self.cone.budget.spend(count);
-        Known { range, function: (range.0 < range.1).then_some((slot, table)) }
-    }
-
-    fn tabulate(&self, slot: SlotId, count: usize, value: impl Fn(usize) -> i64) -> Known {
-        let mut table = vec![0; count];
-        for own in self.values(slot) {
-            table[own] = value(own);
-        }
-        self.cone.budget.spend(16 + count / 4);
-        self.function(slot, table.into())
-    }
-
-    fn work_out(&self, op: &Op) -> Known {
-        let task = self.cone.task;
-        self.cone.budget.spend(4);
         match *op {
-            Op::Read(slot) => match values_of(task, slot) {
-                Some(count) => return self.tabulate(slot, count, |value| value as i64),
-                None => return Known::within(interval::of_slot(&task.layout.slots[slot])),
-            },
-            _ if op.is_opaque() => {
-                return Known::within(if op.gives_flag() { (0, 1) } else { interval::ANY });
-            }
-            Op::Select(when, a, b) => {
-                if let Some(truth) = self.of(when).constant() {
-                    return self.of(if truth != 0 { a } else { b });
-                }
-            }
-            _ => {}
+            Op::Gate(gate, a, b) => self.discharge_gate(gate, a, b, is_set),
+            _ => Ok(false),
         }
-        let mut terms = op.operands();
-        let operands = [(); 3].map(|()| self.of(terms.next().unwrap_or(Term::ZERO)));
-        let value = |own| op.apply([0, 1, 2].map(|operand| operands[operand].at(own)), &task.tiles);
-        let mut functions = operands.iter().filter_map(|known| known.function.as_ref());
-        match functions.next() {
-            _ if operands.iter().any(Known::is_open) => {}
-            None => return Known::within((value(0), value(0))),
-            Some((slot, table)) if functions.all(|(other, _)| other == slot) => {
-                return self.tabulate(*slot, table.len(), value);
-            }
-            Some(_) => {}
-        }
-        Known::within(self.range_of(op, operands.map(|known| known.range)))
     }
 
-    fn range_of(&self, op: &Op, [a, b, c]: [Interval; 3]) -> Interval {
-        let at = |x, y| op.apply([x, y, 0], &self.cone.task.tiles);
-        match op {
-            Op::Arith(op, ..) => interval::of(*op, a, b).unwrap_or(interval::ANY),
-            Op::Gate(..) | Op::Compare(Compare::Less, ..) => {
-                interval::spanning([at(a.0, b.0), at(a.0, b.1), at(a.1, b.0), at(a.1, b.1)])
-            }
-            Op::Compare(Compare::Equal, ..) if a.1 < b.0 || b.1 < a.0 => (0, 0),
-            Op::Compare(Compare::Disjoint, ..) if a == (0, 0) || b == (0, 0) => (1, 1),
-            Op::Select(..) => (b.0.min(c.0), b.1.max(c.1)),
-            Op::Lookup(..) | Op::Test(..) | Op::Tile(_) if interval::len(a) <= LONGEST_SCAN => {
-                self.cone.budget.spend(interval::len(a) as usize);
-                interval::spanning((a.0..=a.1).map(|x| at(x, 0)))
-            }
-            _ if op.gives_flag() => (0, 1),
-            _ => interval::ANY,
+    /// Unit propagation: if only one pair of inputs gives a gate its output, they are assumed.
+    fn discharge_gate(
+        &mut self,
+        gate: Gate,
+        a: Term,
+        b: Term,
+        is_set: bool,
+    ) -> Result<bool, Contradiction> {
+        let (a_low, a_high) = self.valuation.of(a).range;
+        let (b_low, b_high) = self.valuation.of(b).range;
+        let inputs = (a_low..=a_high).flat_map(|x| (b_low..=b_high).map(move |y| (x, y)));
+        let mut fitting = inputs.filter(|&(x, y)| (gate.apply(x as u64, y as u64) != 0) == is_set);
+        let Some((x, y)) = fitting.next() else { return Ok(false) };
+        if fitting.next().is_some() {
+            return Ok(false);
         }
+        self.assume(a, x)?;
+        self.assume(b, y)?;
+        Ok(true)
     }
 }

@@ -1,12 +1,29 @@
-//! Splits a task's operators and its goal into cases, by asking about the state until the answer
-//! is plain. What is left undecided is taken to hold, so the cases cover every true move.
+//! From a task to a *grounded task*, in which a move or a condition is a list of cases.
+//!
+//! A task says what a move does with a circuit, which is quick to run and hard to reason about.
+//! Grounding splits the states into *cases*, by asking questions about their slots until it is
+//! plain which slot goes from which value to which. It knows no syntax, so two wordings with one
+//! meaning get the same cases.
+//!
+//! What is left undecided is taken to hold. So the cases cover every true move, and perhaps more.
+//!
+//! `grounded_task` is what the other stages read. `grounder` makes its cases, as the leaves of a
+//! tree in which each node is some `knowledge` and each branch is an answer to a `question`.
 
+mod budget;
 mod case;
 mod cone;
+mod grounded_task;
 mod grounder;
 mod knowledge;
+#[cfg(test)]
+mod print;
 mod question;
+#[cfg(test)]
+mod tests;
+mod valuation;
 
-pub use case::{Case, Moves};
-pub use cone::{Spent, values_of};
-pub use grounder::{Grounder, MOST_GOAL_CASES};
+pub use budget::OutOfSteps;
+pub use case::{GroundCase, GroundMoves};
+pub use grounded_task::GroundedTask;
+pub use grounder::MOST_GOAL_CASES;

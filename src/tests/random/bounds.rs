@@ -9,12 +9,12 @@ use super::*;
 use crate::compile;
 use crate::language::eval::Machine;
 use crate::language::model::State;
-use crate::prove::{Ladder, Progress};
+use crate::prove::{PatternSelector, SearchProgress};
 use crate::search::algorithm::SearchBudget;
 use crate::search::{DEAD, Estimator};
 use crate::solve::leave;
 
-const RUNGS: usize = 4;
+const PAUSES: usize = 4;
 
 /// Some of a level's states, the start first, and the moves between them.
 #[derive(Default)]
@@ -53,21 +53,21 @@ impl Graph {
         Some(graph)
     }
 
-    /// The estimate of each state by each rung of the ladder, once that is seen to be consistent.
+    /// The estimate of each state by each heuristic that is selected, once that is seen to be consistent.
     fn estimates(&self, world: &World) -> Vec<Vec<u32>> {
         let limits = Limits::default();
         let rules =
-            compile::compile(world, &self.states[0], (BOUNDED, compile::Horizon::None), &limits);
+            compile::compile(world, &self.states[0], BOUNDED, compile::Horizon::None, &limits);
         let samples: Vec<u64> = self
             .states
             .iter()
             .flat_map(|state| rules.layout.packed(state))
             .collect();
-        let mut ladder = Ladder::new(world, &rules.layout, true);
+        let mut selector = PatternSelector::new(compile::factored_task(world, &rules.layout), true);
         let mut budget = SearchBudget::new(&limits);
-        let progress = Progress { samples: &samples, cost_to_double: 1, bytes: 0 };
-        let bounds: Vec<Arc<_>> = (0..RUNGS)
-            .filter_map(|_| ladder.climb(&progress, &mut budget).unwrap())
+        let progress = SearchProgress { samples: &samples, cost_to_double: 1, bytes: 0 };
+        let bounds: Vec<Arc<_>> = (0..PAUSES)
+            .filter_map(|_| selector.improve(&progress, &mut budget).unwrap())
             .collect();
         let estimates = |bound: &dyn Estimator| {
             let mut estimates = Vec::new();

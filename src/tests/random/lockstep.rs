@@ -31,7 +31,8 @@ pub fn walk(world: &World) -> Option<Compiled> {
     let rules = compile::compile(
         world,
         states.first()?,
-        (KERNEL, compile::Horizon::None),
+        KERNEL,
+        compile::Horizon::None,
         &Default::default(),
     );
     Some(hold_kernel(world, rules.kernel.as_ref().ok()?, &rules.layout, &states))

@@ -20,7 +20,8 @@ fn code(text: &str) -> Vec<Instruction> {
     let rules = compile::compile(
         &world,
         &world.start(),
-        (KERNEL, compile::Horizon::None),
+        KERNEL,
+        compile::Horizon::None,
         &Limits::default(),
     );
     let kernel = std::sync::Arc::into_inner(rules).unwrap().kernel.unwrap();
@@ -147,7 +148,8 @@ fn the_rule_that_would_not_compile_is_named() {
     let obstacle = compile::compile(
         &world,
         &world.start(),
-        (KERNEL, compile::Horizon::None),
+        KERNEL,
+        compile::Horizon::None,
         &Limits::default(),
     )
     .kernel

@@ -1,0 +1,92 @@
+//! Says what the slots of a factored task stand for.
+
+use super::task::{
+    Class, CoveredCells, Layout, PieceSlots, SetMember, SlotMeanings, SymbolSlot, VariableSlots,
+};
+use crate::language::eval::World;
+use crate::language::model::{Level, Scalar, VarKind};
+
+/// The layout must have a slot for each member of a set, and for each tile that can change.
+pub fn of_slots(world: &World, layout: &Layout) -> SlotMeanings {
+    let level = world.level;
+    SlotMeanings {
+        pieces: layout
+            .classes
+            .iter()
+            .filter_map(|class| pieces(level, layout, class))
+            .collect(),
+        variables: (0..level.vars.len())
+            .filter_map(|var| variable(world, layout, var))
+            .collect(),
+        symbols: symbols(world, layout),
+    }
+}
+
+fn pieces(level: &Level, layout: &Layout, class: &Class) -> Option<PieceSlots> {
+    let body = class.bodies[0];
+    let covered_at = |value: usize| {
+        // Some values are off the board, or on the border that padding adds.
+        let Some(place) = class.place(&layout.padded, value as u64) else {
+            return CoveredCells::new();
+        };
+        if !level.board.contains(place.cell) {
+            return CoveredCells::new();
+        }
+        let cells = level
+            .cells_of(body, place.cell)
+            .filter(|&cell| level.board.contains(cell));
+        cells.map(|cell| layout.padded.number(cell) as u32).collect()
+    };
+    let values = layout.slots[class.slots.start].listed_values()?;
+    Some(PieceSlots {
+        slots: class.slots.clone(),
+        cells: (0..values).map(covered_at).collect(),
+        is_solid: level.bodies[body].solid,
+    })
+}
+
+fn variable(world: &World, layout: &Layout, var: usize) -> Option<VariableSlots> {
+    let slots = layout.vars[var].clone();
+    let domain = &world.domains[var];
+    let covered_by = |value: Scalar| match value {
+        Scalar::Cell(cell) if world.level.board.contains(cell) => {
+            CoveredCells::from_elem(layout.padded.number(cell) as u32, 1)
+        }
+        _ => CoveredCells::new(),
+    };
+    match world.level.vars[var].kind {
+        VarKind::Scalar => {
+            layout.slots[slots.start].listed_values()?;
+            let cells = domain.iter().map(covered_by).collect();
+            Some(VariableSlots::Scalar { slot: slots.start, cells })
+        }
+        VarKind::Set => {
+            let members = slots.zip(domain.iter());
+            let members = members.map(|(slot, value)| SetMember { slot, cells: covered_by(value) });
+            Some(VariableSlots::Set(members.collect()))
+        }
+        VarKind::List { .. } => None,
+    }
+}
+
+fn symbols(world: &World, layout: &Layout) -> Vec<SymbolSlot> {
+    let board = &world.level.board;
+    let tiling = &world.tiling;
+    let mut symbols = Vec::new();
+    if !world.level.rules.assigns_symbols {
+        return symbols;
+    }
+    for (index, cell) in board.cells() {
+        let kind = tiling.kind_at(board, index);
+        let Some(tile_slot) = kind.slot else { continue };
+        let faces = tiling.run(&kind.faces).iter();
+        let letters: Vec<usize> = faces.map(|face| board.letter_of(face.tile as usize)).collect();
+        // A tile that only turns has a slot too, but always shows one symbol.
+        let can_change = letters.iter().any(|&letter| letter != letters[0]);
+        if can_change && letters.len() <= u64::BITS as usize {
+            let slot = layout.tiles.start + tile_slot as usize;
+            symbols.push(SymbolSlot { slot, cell: layout.padded.number(cell) as u32, letters });
+        }
+    }
+    symbols
+}

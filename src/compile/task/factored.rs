@@ -1,0 +1,67 @@
+//! A *factored* task is one to reason about, where a kernel's is one to run quickly.
+//!
+//! It is on the same packed states, but each member of a set and each tile that can change has a
+//! slot to itself, and every test reads just the slots that it is about. It also says what its
+//! slots stand for, so that whoever reads it needs nothing else of the level.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::layout::SlotId;
+use super::operator::Task;
+
+/// The cells of the board that something covers, by their padded numbers.
+pub type CoveredCells = SmallVec<[u32; 2]>;
+
+/// A task whose slots are each one thing, and what those things are.
+pub struct FactoredTask {
+    pub task: Task,
+    pub meanings: SlotMeanings,
+}
+
+/// What slots stand for on the board. Lists are left out, and slots with too many values to list.
+pub struct SlotMeanings {
+    /// In the order of the layout's classes.
+    pub pieces: Vec<PieceSlots>,
+    /// In the order of their declaration.
+    pub variables: Vec<VariableSlots>,
+    /// In reading order.
+    pub symbols: Vec<SymbolSlot>,
+}
+
+/// The slots of some interchangeable pieces, one for each.
+pub struct PieceSlots {
+    pub slots: Range<SlotId>,
+    /// For each value of a slot, what its piece then covers.
+    pub cells: Vec<CoveredCells>,
+    /// The language refuses every move that would bring two solid pieces onto one cell.
+    pub is_solid: bool,
+}
+
+/// The slots of one variable.
+pub enum VariableSlots {
+    /// `cells` has an entry for each value. It is empty unless that value is a cell of the board.
+    Scalar {
+        slot: SlotId,
+        cells: Vec<CoveredCells>,
+    },
+    Set(Vec<SetMember>),
+}
+
+/// A value that a set may hold.
+pub struct SetMember {
+    /// It is 1 while the set holds the value, and else 0.
+    pub slot: SlotId,
+    /// This is empty unless the value is a cell of the board.
+    pub cells: CoveredCells,
+}
+
+/// The slot of a cell whose symbol can change. It has at most 64 values.
+pub struct SymbolSlot {
+    pub slot: SlotId,
+    /// The cell's padded number.
+    pub cell: u32,
+    /// For each value of the slot, a number that stands for the symbol which the cell then shows.
+    pub letters: Vec<usize>,
+}
