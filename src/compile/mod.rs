@@ -1,35 +1,33 @@
 //! One level to a state graph: the layout of a state, specialised rules, and the choice of storage.
 //! Every choice here follows from properties of the rules, and none changes an answer.
 
-mod autonomy;
-mod classes;
+mod analysis;
 mod compiled;
 pub mod kernel;
 mod layout;
 mod meanings;
 pub mod normal;
-mod places;
-mod plan;
 pub mod planes;
 pub mod task;
 #[cfg(test)]
 pub mod tests;
 mod thresholds;
+mod timeline;
 mod translate;
 
 use std::sync::Arc;
 
-pub use autonomy::Horizon;
+pub use analysis::{compact_world, compact_world_with};
 pub use compiled::Compiled;
 pub use thresholds::Thresholds;
+pub use timeline::Horizon;
 
 use crate::base::costs::Costs;
 use crate::base::limits::Limits;
 use crate::compile::task::{FactoredTask, Layout, Obstacle, Task};
 use crate::language::eval::{Machine, World};
 use crate::language::model::{Domain, Expr, ExprKind, Move, Rules, Scalar, State, Value};
-use places::Mobility;
-use plan::Plan;
+use layout::{Mobility, Planner};
 use planes::PlaneRules;
 
 /// The level as bit planes, if its rules allow that and it pays.
@@ -46,7 +44,7 @@ pub fn compile(
     horizon: Horizon,
     limits: &Limits,
 ) -> Arc<Compiled> {
-    let (layout, task) = task(Plan::new((world, limits), start, (thresholds, horizon)), thresholds);
+    let (layout, task) = task(Planner::new(world, start, thresholds, horizon, limits), thresholds);
     Arc::new(Compiled {
         layout,
         kernel: task.as_ref().map(kernel::compile).map_err(|obstacle| *obstacle),
@@ -64,7 +62,7 @@ pub fn factored_task(world: &World, layout: &Layout) -> Option<FactoredTask> {
 }
 
 /// There is just a layout if the rules are too large to unroll, or the level too small to repay it.
-fn task(plan: Plan, thresholds: Thresholds) -> (Arc<Layout>, Result<Task, Obstacle>) {
+fn task(plan: Planner, thresholds: Thresholds) -> (Arc<Layout>, Result<Task, Obstacle>) {
     let world = plan.world;
     let plain = plan.layout(None);
     if plain.bits < thresholds.bits_for_kernel {

@@ -31,7 +31,7 @@ fn printed_task(text: &str) -> String {
     let level = level_of(text).unwrap();
     let world = World::new(&level);
     let start = world.start();
-    task(Plan::new((&world, &Limits::default()), &start, (ALWAYS, Horizon::None)), ALWAYS)
+    task(Planner::new(&world, &start, ALWAYS, Horizon::None, &Limits::default()), ALWAYS)
         .1
         .unwrap()
         .print(&world)

@@ -66,6 +66,24 @@ impl Effects {
     }
 }
 
+impl Node<'_> {
+    /// The piece or group that this node itself names. Every value that is a piece comes from such
+    /// a node.
+    pub fn named_pieces(self) -> Option<Owner> {
+        if let Node::Domain(Domain::Members(group)) = self {
+            return Some(Owner::Group(*group));
+        }
+        let Node::Expr(expr) = self else { return None };
+        if let ExprKind::Piece(body) = expr.kind {
+            Some(Owner::Single(body))
+        } else if let ExprKind::Covered(group) = expr.kind {
+            Some(Owner::Group(group))
+        } else {
+            None
+        }
+    }
+}
+
 /// The pieces that a value may be, or have as members.
 type Candidates = SmallVec<[Resource; 2]>;
 

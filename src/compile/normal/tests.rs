@@ -30,7 +30,7 @@ fn calls_are_inlined_and_constants_folded() {
     let expected = "\
 move grow()
   n = Add(6, with l0 = Divide(n, 2): Add(l0, l0))
-move run(l1 in SetOf(E, W))
+move run(l1 in {E, W})
   with l2 = n:
     repeat l2
       Step(hero, l1)
@@ -80,7 +80,8 @@ fn an_argument_may_call_the_def_that_it_is_passed_to() {
 fn effects_name_the_variable_and_follow_a_piece_through_locals() {
     let level = level_with(
         "piece hero
-         piece guard at (2, 2)
+         piece guard
+         at (2, 2) holds guard
          move m { let who = guard; step who E; n = hero.col }
          start (1, 1)
          goal n == 0",

@@ -9,16 +9,19 @@ use crate::language::model::{Board, Cell, TileMap, Topology};
 /// A block's side, which is the width of the border.
 const SIDE: i64 = 8;
 
-/// A set of cells.
+/// A set of cells: a word for each block, in which bit `8 * row + col` stands for a cell.
 pub type Plane = Vec<u64>;
 
 /// Blocks are numbered in reading order, floor by floor, with a border of empty ones round each.
 #[derive(Clone, Copy)]
 pub struct Blocks {
     topology: Topology,
-    /// From one row of blocks to the next, and from one floor to the next.
+    /// How many blocks there are from one row of blocks to the next. One of them is border, and
+    /// serves the rows on both its sides.
     stride: usize,
+    /// How many there are from one floor to the next.
     storey: usize,
+    /// How many there are in all.
     pub len: usize,
 }
 
@@ -30,6 +33,12 @@ pub struct Crossing {
     pub shift: i32,
     /// How many blocks further on they land.
     pub distance: isize,
+}
+
+/// Some cells, all of which a move takes equally far.
+pub struct ShiftedCells {
+    pub cells: Arc<Plane>,
+    pub offset: Cell,
 }
 
 impl Blocks {
@@ -51,22 +60,22 @@ impl Blocks {
         offset.floor == 0 && Self::is_near(offset)
     }
 
+    /// The set of no cells.
     pub fn empty(self) -> Plane {
         vec![0; self.len]
     }
 
-    /// The block and the bit of a cell on the board.
+    /// The block of a cell on the board, and the mask of its bit.
     #[inline(always)]
     pub fn locate(self, cell: Cell) -> (usize, u64) {
         let row = cell.row as usize - 1;
         let col = cell.col as usize - 1;
         let floor = (cell.floor - self.topology.lowest_floor()) as usize;
-        (
-            floor * self.storey + (row / 8 + 1) * self.stride + col / 8 + 1,
-            1 << (row % 8 * 8 + col % 8),
-        )
+        let block = floor * self.storey + (row / 8 + 1) * self.stride + col / 8 + 1;
+        (block, 1 << (row % 8 * 8 + col % 8))
     }
 
+    /// The cell of a block's bit, which is given by its number.
     pub fn cell(self, block: usize, bit: u32) -> Cell {
         let floor = self.topology.lowest_floor() + (block / self.storey) as i64;
         let within = block % self.storey;
@@ -78,6 +87,7 @@ impl Blocks {
     /// The cells whose tile passes a test.
     pub fn select(self, board: &Board, test: impl Fn(usize) -> bool) -> Plane {
         let mut passes: Vec<u8> = (0..board.tiles.len()).map(|tile| test(tile).into()).collect();
+        // With an entry for every byte, a narrow map is read without any check of bounds.
         passes.resize(passes.len().max(256), 0);
         match &board.map {
             TileMap::Narrow(map) => {
@@ -88,6 +98,7 @@ impl Blocks {
         }
     }
 
+    /// The cells for whose entry in `map` the function gives 1.
     #[inline(always)]
     fn gather<T: Copy>(self, map: &[T], bit: impl Fn(T) -> u8) -> Plane {
         let mut plane = self.empty();
@@ -106,23 +117,28 @@ impl Blocks {
         plane
     }
 
+    /// How an offset moves the cells of a block. They land in up to four blocks.
     pub fn crossings(self, offset: Cell) -> SmallVec<[Crossing; 4]> {
+        // The rows or columns of a block that a shift takes into the block so many further on.
         let lines = |by: i64, block: i64| {
             (0..SIDE).filter(move |line| (line + by).div_euclid(SIDE) == block)
         };
-        let mut crossings = SmallVec::new();
         let blocks = |by: i64| by.div_euclid(SIDE)..=by.div_euclid(SIDE) + 1;
-        for (down, right) in
-            blocks(offset.row).flat_map(|down| blocks(offset.col).map(move |right| (down, right)))
-        {
-            let row: u64 = lines(offset.col, right).map(|col| 1 << col).sum();
-            let cells: u64 = lines(offset.row, down).map(|line| row << (line * SIDE)).sum();
-            if cells != 0 {
-                let shift = ((offset.row - down * SIDE) * SIDE + offset.col - right * SIDE) as i32;
-                let distance = (offset.floor * self.storey as i64
-                    + down * self.stride as i64
-                    + right) as isize;
-                crossings.push(Crossing { cells, shift, distance });
+        let mut crossings = SmallVec::new();
+        for down in blocks(offset.row) {
+            for right in blocks(offset.col) {
+                let cells = rectangle(lines(offset.row, down), lines(offset.col, right));
+                if cells == 0 {
+                    continue;
+                }
+                let shift = (offset.row - down * SIDE) * SIDE + offset.col - right * SIDE;
+                let distance =
+                    offset.floor * self.storey as i64 + down * self.stride as i64 + right;
+                crossings.push(Crossing {
+                    cells,
+                    shift: shift as i32,
+                    distance: distance as isize,
+                });
             }
         }
         crossings
@@ -132,7 +148,9 @@ impl Blocks {
     pub fn pull(self, plane: &[u64], offset: Cell) -> Plane {
         let mut pulled = self.empty();
         for offset in self.true_offsets(offset) {
-            let fitting = (!Self::is_near(offset)).then(|| self.fitting(offset));
+            // The border catches a near offset that leaves the board. A far one could land in
+            // another row of blocks.
+            let fitting = if Self::is_near(offset) { None } else { Some(self.fitting(offset)) };
             for Crossing { cells, shift, distance } in self.crossings(offset) {
                 let from = (-distance).max(0) as usize;
                 let to = distance.max(0) as usize;
@@ -145,21 +163,21 @@ impl Blocks {
         pulled
     }
 
-    /// Parts some cells by how far an offset really takes them, which differs at a joined edge.
-    pub fn unwrapped(self, cells: Arc<Plane>, offset: Cell) -> Vec<(Cell, Arc<Plane>)> {
+    /// Splits some cells by how far an offset really takes them, which differs at a joined edge.
+    pub fn unwrapped(self, cells: Arc<Plane>, offset: Cell) -> Vec<ShiftedCells> {
         let offsets = self.true_offsets(offset);
         if offsets.len() == 1 {
-            return vec![(offset, cells)];
+            return vec![ShiftedCells { cells, offset }];
         }
-        let part = |offset| {
-            let part: Plane = cells
-                .iter()
-                .zip(self.fitting(offset))
-                .map(|(cells, fits)| cells & fits)
-                .collect();
-            part.iter().any(|&word| word != 0).then(|| (offset, Arc::new(part)))
-        };
-        offsets.into_iter().filter_map(part).collect()
+        let mut parts = Vec::new();
+        for offset in offsets {
+            let words = cells.iter().zip(self.fitting(offset));
+            let part: Plane = words.map(|(cells, fits)| cells & fits).collect();
+            if part.iter().any(|&word| word != 0) {
+                parts.push(ShiftedCells { cells: Arc::new(part), offset });
+            }
+        }
+        parts
     }
 
     /// The shortest offset itself, and what it comes to from the cells where it crosses joined edges.
@@ -172,12 +190,13 @@ impl Blocks {
             }
         };
         let Topology { wrap, rows, cols, .. } = self.topology;
-        let downs = along(wrap.down, offset.row, rows);
-        let rights = along(wrap.across, offset.col, cols);
-        downs
-            .iter()
-            .flat_map(|&row| rights.iter().map(move |&col| Cell { row, col, ..offset }))
-            .collect()
+        let mut offsets = SmallVec::new();
+        for row in along(wrap.down, offset.row, rows) {
+            for col in along(wrap.across, offset.col, cols) {
+                offsets.push(Cell { row, col, ..offset });
+            }
+        }
+        offsets
     }
 
     /// The cells from which an offset, with no joined edges, leads to a row and column of the board.
@@ -187,13 +206,16 @@ impl Blocks {
         };
         let word = |block| {
             let corner = self.cell(block, 0);
-            let row: u64 = lines(corner.col, offset.col, self.topology.cols)
-                .map(|col| 1 << col)
-                .sum();
-            lines(corner.row, offset.row, self.topology.rows)
-                .map(|line| row << (line * SIDE))
-                .sum()
+            let rows = lines(corner.row, offset.row, self.topology.rows);
+            let cols = lines(corner.col, offset.col, self.topology.cols);
+            rectangle(rows, cols)
         };
         (0..self.len).map(word).collect()
     }
+}
+
+/// The cells of a block that are in one of these rows and one of these columns.
+fn rectangle(rows: impl Iterator<Item = i64>, cols: impl Iterator<Item = i64>) -> u64 {
+    let one_row: u64 = cols.map(|col| 1 << col).sum();
+    rows.map(|row| one_row << (row * SIDE)).sum()
 }

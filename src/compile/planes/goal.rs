@@ -1,137 +1,155 @@
 //! The cells where a mode meets the goal. Unlike a move, a goal may name cells.
+//!
+//! To ask the evaluator on every cell would take longer than the search. So the goal is taken apart
+//! at `and`, `or` and `not`, until each part is of a kind that needs only a few runs.
 
 use std::sync::Arc;
 
 use super::blocks::Plane;
-use super::partition::Partitioner;
-use super::relative::{Dependence, dependence};
-use crate::language::eval::unary;
-use crate::language::model::{
-    Binary, Expr, ExprKind, Field, Goal, Node, Part, Rules, Scalar, State, Unary, Value,
-};
+use super::partition::{GiveUp, Partitioner};
+use super::relative::is_free;
+use crate::compile::normal::{Effects, Expr, ExprKind, Goal, Node, NormalForm, write_back};
+use crate::language::eval::{Machine, unary};
+use crate::language::model::{self, Binary, Field, Scalar, State, Unary, Value};
 
-pub fn plane(partitioner: &mut Partitioner, mode: &State) -> Option<Arc<Plane>> {
-    let level = partitioner.machine.level;
-    match &level.goal {
-        Goal::Condition(condition) => holding(partitioner, mode, &level.rules.expanded(condition)),
-        Goal::Arrive(cells) => listed(partitioner, mode, cells),
-        Goal::Picture(_) => None,
+/// The cells on which the piece meets the goal, in the mode of `sample`.
+pub fn goal_plane(
+    partitioner: &mut Partitioner,
+    form: &NormalForm,
+    sample: &State,
+) -> Result<Plane, GiveUp> {
+    let mut finder = GoalFinder { partitioner, form, sample };
+    match &form.goal {
+        Goal::Condition(condition) => finder.where_holds(condition),
+        Goal::Arrive(cells) => finder.listed(cells),
+        Goal::Picture => Err(GiveUp),
     }
-    .map(Arc::new)
 }
 
-fn holding(partitioner: &mut Partitioner, mode: &State, condition: &Expr) -> Option<Plane> {
-    if dependence(partitioner.machine.world, condition) == Some(Dependence::Free) {
-        let parts = partitioner.partition(mode, partitioner.open.clone(), |machine, state| {
-            Some(
-                (machine.constant(condition, state, &[]).ok()?
-                    == Value::Scalar(Scalar::Bool(true)))
-                .then_some(()),
-            )
-        })?;
-        return Some(parts.iter().fold(partitioner.blocks.empty(), |all, (cells, ())| {
-            combine(all, cells, |a, b| a | b)
-        }));
-    }
-    let reads_only =
-        |line| is_read_only_as(&partitioner.machine.level.rules, Node::Expr(condition), line);
-    if let Some(line) = [Unary::Row, Unary::Col, Unary::Floor]
-        .into_iter()
-        .find(|&line| reads_only(line))
-    {
-        return by_lines(partitioner, mode, condition, line);
-    }
-    match &condition.kind {
-        ExprKind::And(a, b) => Some(combine(
-            holding(partitioner, mode, a)?,
-            &holding(partitioner, mode, b)?,
-            |a, b| a & b,
-        )),
-        ExprKind::Or(a, b) => Some(combine(
-            holding(partitioner, mode, a)?,
-            &holding(partitioner, mode, b)?,
-            |a, b| a | b,
-        )),
-        ExprKind::Unary(Unary::Not, a) => {
-            Some(combine(holding(partitioner, mode, a)?, &partitioner.open, |a, open| open & !a))
+/// Makes planes of the parts of a goal, in one mode.
+struct GoalFinder<'g, 'w, 'l> {
+    partitioner: &'g mut Partitioner<'w, 'l>,
+    form: &'g NormalForm,
+    sample: &'g State,
+}
+
+impl GoalFinder<'_, '_, '_> {
+    /// The cells on which a condition holds.
+    fn where_holds(&mut self, condition: &Expr) -> Result<Plane, GiveUp> {
+        if is_free(self.partitioner.machine.world, self.form, condition) {
+            return self.by_surroundings(condition);
         }
-        ExprKind::Binary(Binary::Equal, player, cells)
-        | ExprKind::Binary(Binary::Equal, cells, player)
-        | ExprKind::In { member: player, set: cells }
-            if is_player(player) =>
+        for coordinate in [Unary::Row, Unary::Col, Unary::Floor] {
+            if reads_only(Node::Expr(condition), coordinate) {
+                return self.by_coordinate(condition, coordinate);
+            }
+        }
+        let kind = condition.inner_kind();
+        if let ExprKind::And(a, b) = kind {
+            Ok(combine(self.where_holds(a)?, &self.where_holds(b)?, |a, b| a & b))
+        } else if let ExprKind::Or(a, b) = kind {
+            Ok(combine(self.where_holds(a)?, &self.where_holds(b)?, |a, b| a | b))
+        } else if let ExprKind::Unary(Unary::Not, a) = kind {
+            Ok(combine(self.where_holds(a)?, &self.partitioner.open, |a, open| open & !a))
+        } else if let ExprKind::Binary(Binary::Equal, a, b) | ExprKind::In { member: a, set: b } =
+            kind
+            && is_cell_of_piece(a)
         {
-            listed(partitioner, mode, cells)
+            self.listed(b)
+        } else if let ExprKind::Binary(Binary::Equal, a, b) = kind
+            && is_cell_of_piece(b)
+        {
+            self.listed(a)
+        } else {
+            Err(GiveUp)
         }
-        _ => None,
+    }
+
+    /// For a condition that looks only near the piece.
+    fn by_surroundings(&mut self, condition: &Expr) -> Result<Plane, GiveUp> {
+        let condition = write_back(condition);
+        let test = |machine: &mut Machine, state: &State| {
+            Ok(if holds(machine, &condition, state)? { Some(()) } else { None })
+        };
+        let open = Arc::clone(&self.partitioner.open);
+        let mut plane = self.partitioner.blocks.empty();
+        for alike in self.partitioner.partition(self.sample, open, test)? {
+            plane = combine(plane, &alike.cells, |a, b| a | b);
+        }
+        Ok(plane)
+    }
+
+    /// For a condition that is the same all along each row, each column or each floor.
+    fn by_coordinate(&mut self, condition: &Expr, coordinate: Unary) -> Result<Plane, GiveUp> {
+        let condition = write_back(condition);
+        let Partitioner { machine, blocks, .. } = &mut *self.partitioner;
+        let topology = machine.level.board.topology;
+        let mut state = self.sample.clone();
+        let mut plane = blocks.empty();
+        // By the value of the coordinate, whether the condition holds there.
+        let mut known: Vec<Option<bool>> = Vec::new();
+        for cell in topology.cells() {
+            let line = unary(topology.lattice, coordinate, Scalar::Cell(cell));
+            let line = line.map_err(|_| GiveUp)?.int() as usize;
+            if known.len() <= line {
+                known.resize(line + 1, None);
+            }
+            if known[line].is_none() {
+                state.move_to(0, cell);
+                known[line] = Some(holds(machine, &condition, &state)?);
+            }
+            if known[line] == Some(true) {
+                let (block, bit) = blocks.locate(cell);
+                plane[block] |= bit;
+            }
+        }
+        Ok(plane)
+    }
+
+    /// A cell or a set of cells, which must not depend on where the piece is.
+    fn listed(&mut self, cells: &Expr) -> Result<Plane, GiveUp> {
+        if Effects::of_expr(cells).reads_pieces() {
+            return Err(GiveUp);
+        }
+        let Partitioner { machine, blocks, .. } = &mut *self.partitioner;
+        let cells = machine
+            .constant(&write_back(cells), self.sample, &[])
+            .map_err(|_| GiveUp)?;
+        let mut plane = blocks.empty();
+        for cell in cells.members().map(Scalar::cell) {
+            if machine.level.board.contains(cell) {
+                let (block, bit) = blocks.locate(cell);
+                plane[block] |= bit;
+            }
+        }
+        Ok(plane)
     }
 }
 
-fn is_player(cell: &Expr) -> bool {
-    matches!(&cell.kind, ExprKind::Field(Field::Cell, piece) if matches!(piece.kind, ExprKind::Piece(_)))
+/// At an error the level is left to a packed search, which reports it if any state has it.
+fn holds(machine: &mut Machine, condition: &model::Expr, state: &State) -> Result<bool, GiveUp> {
+    let value = machine.constant(condition, state, &[]).map_err(|_| GiveUp)?;
+    Ok(value == Value::Scalar(Scalar::Bool(true)))
 }
 
-/// Whether all that a node asks of the piece is its row, say.
-fn is_read_only_as(rules: &Rules, node: Node, line: Unary) -> bool {
-    if matches!(node, Node::Expr(Expr { kind: ExprKind::Unary(op, cell), .. }) if *op == line && is_player(cell))
+fn is_cell_of_piece(cell: &Expr) -> bool {
+    let ExprKind::Field(Field::Cell, piece) = &cell.kind else { return false };
+    matches!(piece.kind, ExprKind::Piece(_))
+}
+
+/// Whether all that a node asks of the piece is one coordinate of its cell.
+fn reads_only(node: Node, coordinate: Unary) -> bool {
+    if let Node::Expr(expr) = node
+        && let ExprKind::Unary(op, cell) = &expr.kind
+        && *op == coordinate
+        && is_cell_of_piece(cell)
     {
         return true;
     }
-    let mut is_so = !node.reads(Part::Pieces);
-    let mut check = |part| is_so = is_so && is_read_only_as(rules, part, line);
-    node.children(&mut check);
-    if let Some(callee) = node.effects().calls {
-        rules.visit_callee(callee, &mut check);
-    }
+    // No node can ask anything of a piece unless this one, or one inside it, names the piece.
+    let mut is_so = node.named_pieces().is_none();
+    node.children(&mut |child| is_so = is_so && reads_only(child, coordinate));
     is_so
-}
-
-/// For a condition that is the same all along each row, column or floor.
-fn by_lines(
-    partitioner: &mut Partitioner,
-    mode: &State,
-    condition: &Expr,
-    line: Unary,
-) -> Option<Plane> {
-    let level = partitioner.machine.level;
-    let mut state = mode.clone();
-    let mut plane = partitioner.blocks.empty();
-    let mut known = Vec::new();
-    for cell in level.board.topology.cells() {
-        let number = unary(level.board.lattice(), line, Scalar::Cell(cell)).ok()?.int() as usize;
-        known.resize(known.len().max(number + 1), None);
-        if known[number].is_none() {
-            state.move_to(0, cell);
-            known[number] = Some(partitioner.machine.constant(condition, &state, &[]).ok()?);
-        }
-        if known[number] == Some(Value::Scalar(Scalar::Bool(true))) {
-            let (block, bit) = partitioner.blocks.locate(cell);
-            plane[block] |= bit;
-        }
-    }
-    Some(plane)
-}
-
-/// A cell or a set of cells that does not depend on where the piece is.
-fn listed(partitioner: &mut Partitioner, mode: &State, cells: &Expr) -> Option<Plane> {
-    let level = partitioner.machine.level;
-    if level
-        .rules
-        .find(Node::Expr(cells), &|node| node.reads(Part::Pieces))
-        .is_some()
-    {
-        return None;
-    }
-    let cells = partitioner.machine.constant(cells, mode, &[]).ok()?;
-    let mut plane = partitioner.blocks.empty();
-    for cell in cells
-        .members()
-        .map(Scalar::cell)
-        .filter(|&cell| level.board.contains(cell))
-    {
-        let (block, bit) = partitioner.blocks.locate(cell);
-        plane[block] |= bit;
-    }
-    Some(plane)
 }
 
 fn combine(mut a: Plane, b: &[u64], op: fn(u64, u64) -> u64) -> Plane {

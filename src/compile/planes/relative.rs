@@ -1,185 +1,212 @@
 //! Proves that rules use the piece's position only to look at cells near it, and to go to them.
 //! Such rules do the same on any two cells with the same surroundings.
-#![deny(clippy::wildcard_enum_match_arm)]
+//!
+//! It works like a type checker. Each value gets a `Dependence`, and each operation allows only
+//! some of them. `hero + E` is near, and its symbol is free; but `hero.row` has no dependence that
+//! would do. Every function here gives `None` as soon as the proof fails.
 
+use crate::compile::normal::{
+    Binder, Binding, Domain, Expr, ExprKind, Node, NormalForm, Stmt, StmtKind,
+};
 use crate::language::eval::World;
-use crate::language::model::{Binary, Domain, Expr, ExprKind, Field, Node, Stmt, StmtKind};
+use crate::language::model::{Binary, Field};
 
 /// How a value depends on where the piece is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dependence {
-    /// The same wherever the piece is, given the same surroundings.
+enum Dependence {
+    /// It is the same wherever the piece is, given the same surroundings.
     Free,
-    /// The piece's cell plus something free.
+    /// It is the piece's cell plus something free.
     Near,
-    /// A set of cells that is made of kinds of tile.
-    Tiles,
+    /// It is a set of cells that is made of kinds of tile.
+    OfTiles,
 }
 
-use Dependence::{Free, Near, Tiles};
+use Dependence::{Free, Near, OfTiles};
 
-pub fn moves_are_relative(world: &World) -> bool {
-    let rules = &world.level.rules;
-    let prover = || Prover { world, locals: Vec::new() };
-    let moves = rules.moves.iter().all(|rule| {
-        let mut prover = prover();
-        (rule.params.iter()).all(|domain| prover.bind(domain).is_some())
-            && rule.cost.iter().all(|cost| prover.expr(cost) == Some(Free))
-            && prover.block(&rule.body).is_some()
-    });
-    moves
-        && rules.after.iter().all(|block| prover().block(block).is_some())
-        && rules
-            .lose
-            .iter()
-            .all(|lose| prover().expr(&lose.condition) == Some(Free))
+/// Whether every move, with its `after` blocks and its `lose` conditions, is relative.
+pub fn moves_are_relative(world: &World, form: &NormalForm) -> bool {
+    RelativityProver::new(world, form).all_moves(form).is_some()
 }
 
-/// `None` if an expression may depend on the position in any other way.
-pub fn dependence(world: &World, expr: &Expr) -> Option<Dependence> {
-    Prover { world, locals: Vec::new() }.expr(expr)
+/// Whether an expression has one value on all cells with the same surroundings.
+pub fn is_free(world: &World, form: &NormalForm, expr: &Expr) -> bool {
+    RelativityProver::new(world, form).expr(expr) == Some(Free)
 }
 
 /// Follows how each value depends on the piece's position.
-struct Prover<'w> {
+struct RelativityProver<'w> {
     world: &'w World<'w>,
     locals: Vec<Dependence>,
 }
 
-impl Prover<'_> {
+impl<'w> RelativityProver<'w> {
+    fn new(world: &'w World<'w>, form: &NormalForm) -> Self {
+        Self { world, locals: vec![Free; form.local_count] }
+    }
+
+    fn all_moves(&mut self, form: &NormalForm) -> Option<()> {
+        for rule in &form.moves {
+            for param in &rule.params {
+                self.bind_each(param)?;
+            }
+            self.expect_free(&rule.cost)?;
+            self.block(&rule.body)?;
+        }
+        for stretch in &form.after {
+            self.block(&stretch.body)?;
+        }
+        self.expect_free(&form.lose)
+    }
+
     fn expect(&mut self, expr: &Expr, wanted: Dependence) -> Option<()> {
-        (self.expr(expr)? == wanted).then_some(())
+        if self.expr(expr)? == wanted { Some(()) } else { None }
     }
 
-    fn bind(&mut self, domain: &Domain) -> Option<()> {
-        self.is_free(domain).map(|()| self.locals.push(Free))
+    fn expect_free<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Option<()> {
+        for expr in exprs {
+            self.expect(expr, Free)?;
+        }
+        Some(())
     }
 
-    fn is_free(&mut self, domain: &Domain) -> Option<()> {
+    /// For a node whose children are all expressions.
+    fn expect_free_operands(&mut self, node: Node) -> Option<()> {
+        let mut are_free = true;
+        node.children(&mut |child| {
+            are_free &= matches!(child, Node::Expr(operand) if self.expr(operand) == Some(Free));
+        });
+        if are_free { Some(()) } else { None }
+    }
+
+    /// The members of a domain must be free, and so its local is.
+    fn bind_each(&mut self, each: &Binder) -> Option<()> {
+        self.domain(&each.domain)?;
+        self.locals[each.local] = Free;
+        Some(())
+    }
+
+    fn domain(&mut self, domain: &Domain) -> Option<()> {
         match domain {
             Domain::Members(_) => Some(()),
             Domain::Values(set) => self.expect(set, Free),
-            Domain::Toward(parts) => self.is_free(&parts.0).and(self.expect(&parts.1, Free)),
+            Domain::Toward { domain, dir } => {
+                self.domain(domain)?;
+                self.expect(dir, Free)
+            }
         }
     }
 
-    fn called<T>(&mut self, args: &[Expr], body: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let locals = args.iter().map(|arg| self.expr(arg)).collect::<Option<_>>()?;
-        body(&mut Prover { world: self.world, locals })
-    }
-
-    fn all_free(&mut self, node: Node) -> Option<()> {
-        let mut are_free = true;
-        node.children(&mut |child| {
-            are_free &= matches!(child, Node::Expr(part) if self.expr(part) == Some(Free));
-        });
-        are_free.then_some(())
+    fn bind_args(&mut self, args: &[Binding]) -> Option<()> {
+        let values: Vec<_> = args.iter().map(|arg| self.expr(&arg.value)).collect::<Option<_>>()?;
+        for (arg, dependence) in args.iter().zip(values) {
+            self.locals[arg.local] = dependence;
+        }
+        Some(())
     }
 
     fn block(&mut self, block: &[Stmt]) -> Option<()> {
-        let outer = self.locals.len();
-        block.iter().try_for_each(|stmt| self.statement(stmt))?;
-        self.locals.truncate(outer);
+        for stmt in block {
+            self.statement(stmt)?;
+        }
         Some(())
     }
 
     fn statement(&mut self, stmt: &Stmt) -> Option<()> {
-        let world = self.world;
+        use StmtKind::*;
         match &stmt.kind {
-            StmtKind::Jump { piece, to } => self.expect(piece, Free).and(self.expect(to, Near)),
-            StmtKind::Rotate { cells, .. } => cells
-                .iter()
-                .all(|cells| world.tiling.turned_by(cells).is_some())
-                .then_some(()),
-            StmtKind::SetSymbol { .. }
-            | StmtKind::Swap(..)
-            | StmtKind::Remove(_)
-            | StmtKind::Add { .. } => None,
-            StmtKind::SetLocal { local, value } => {
+            Jump { piece, to } => {
+                self.expect(piece, Free)?;
+                self.expect(to, Near)
+            }
+            // The angles are a part of the mode, so which cells turn must not depend on the piece.
+            Rotate { cells, written_at, .. } => {
+                let is_fixed = cells.is_none() || self.world.turned_by(*written_at).is_some();
+                if is_fixed { Some(()) } else { None }
+            }
+            SetSymbol { .. } | Swap(..) | Remove(_) | Add { .. } => None,
+            Let(binding) | Declare(binding) => {
+                self.locals[binding.local] = self.expr(&binding.value)?;
+                Some(())
+            }
+            // A `var` keeps its first dependence, so a loop need be checked only once.
+            SetLocal(binding) => match self.locals[binding.local] {
                 // An assignment lists a set, and then no look at it would be noted.
-                Some(self.locals[*local])
-                    .filter(|&kept| kept != Tiles)
-                    .and_then(|kept| self.expect(value, kept))
-            }
-            StmtKind::Try { body, otherwise } => self.block(body).and(self.block(otherwise)),
-            StmtKind::Let(value) | StmtKind::Declare(value) => {
-                self.expr(value).map(|dependence| self.locals.push(dependence))
-            }
-            StmtKind::If { condition, then, otherwise } => self
-                .expect(condition, Free)
-                .and(self.block(then))
-                .and(self.block(otherwise)),
-            StmtKind::For { domain, filter, body } => {
-                self.bind(domain)?;
-                filter.iter().try_for_each(|filter| self.expect(filter, Free))?;
+                OfTiles => None,
+                kept @ (Free | Near) => self.expect(&binding.value, kept),
+            },
+            Try { body, otherwise } => {
                 self.block(body)?;
-                self.locals.pop().map(drop)
+                self.block(otherwise)
             }
-            StmtKind::Repeat { times: head, body } | StmtKind::While { condition: head, body } => {
-                self.expect(head, Free).and(self.block(body))
+            If { condition, then, otherwise } => {
+                self.expect(condition, Free)?;
+                self.block(then)?;
+                self.block(otherwise)
             }
-            StmtKind::Call { action, args } => {
-                self.called(args, |prover| prover.block(&world.level.rules.actions[*action].body))
+            For { each, filter, body } => {
+                self.bind_each(each)?;
+                self.expect_free(filter)?;
+                self.block(body)
+            }
+            Repeat { times: head, body } | While { condition: head, body } => {
+                self.expect(head, Free)?;
+                self.block(body)
+            }
+            With { args, body } => {
+                self.bind_args(args)?;
+                self.block(body)
             }
             // A step looks only at the cells beside the piece.
-            StmtKind::Step { .. }
-            | StmtKind::Face { .. }
-            | StmtKind::Assign { .. }
-            | StmtKind::Include { .. }
-            | StmtKind::Require(_)
-            | StmtKind::Break => self.all_free(Node::Stmt(stmt)),
+            Step { .. } | Face { .. } | Assign { .. } | Include { .. } | Require(_) | Break => {
+                self.expect_free_operands(Node::Stmt(stmt))
+            }
         }
     }
 
     fn expr(&mut self, expr: &Expr) -> Option<Dependence> {
         use ExprKind::*;
-        let rules = &self.world.level.rules;
         match &expr.kind {
-            Local(index) => Some(self.locals[*index]),
-            ExprKind::Tiles(_) => Some(Dependence::Tiles),
-            Reduce(_, cell) => self.expr(cell),
-            // Its locals go with the prover of its call.
-            Do { body, result } => body
-                .iter()
-                .try_for_each(|stmt| self.statement(stmt))
-                .and_then(|()| self.expr(result)),
-            Covered(_) | CellsOf(_) | PlacesOf(_) | Reach(_) => None,
-            Field(self::Field::Cell, piece) => self.expect(piece, Free).map(|()| Near),
-            Call { def, args } => self.called(args, |prover| prover.expr(&rules.defs[*def].body)),
-            SymbolAt(cell) | Attribute { cell, .. } => self.expect(cell, Near).map(|()| Free),
-            Binary(op, a, b) => match (op, self.expr(a)?, self.expr(b)?) {
-                (self::Binary::Add, Free, Near)
-                | (self::Binary::Add | self::Binary::Subtract, Near, Free) => Some(Near),
-                (
-                    self::Binary::Subtract | self::Binary::Equal | self::Binary::Distance,
-                    Near,
-                    Near,
-                )
-                | (_, Free, Free) => Some(Free),
-                _ => None,
-            },
-            In { member, set } => matches!(
-                (self.expr(member)?, self.expr(set)?),
-                (Near, Dependence::Tiles) | (Free, Free)
-            )
-            .then_some(Free),
-            Union(a, b) | Difference(a, b) => self.alike(a, b),
+            Local(local) => return Some(self.locals[*local]),
+            Tiles(_) => return Some(OfTiles),
+            Reduce(_, cell) => return self.expr(cell),
+            With { args, body } => {
+                self.bind_args(args)?;
+                return self.expr(body);
+            }
+            Do { body, result } => {
+                self.block(body)?;
+                return self.expr(result);
+            }
+            Covered(_) | CellsOf(_) | PlacesOf(_) | Reach(_) => return None,
+            Field(self::Field::Cell, piece) => {
+                self.expect(piece, Free)?;
+                return Some(Near);
+            }
+            Binary(op, a, b) => return of_binary(*op, self.expr(a)?, self.expr(b)?),
+            Union(a, b) | Difference(a, b) => return self.alike(a, b),
             If { condition, then, otherwise } => {
-                self.expect(condition, Free).and(self.alike(then, otherwise))
+                self.expect(condition, Free)?;
+                return self.alike(then, otherwise);
             }
-            Size(set) => self.expr(set).map(|_| Free),
-            Quantify { domain, body, .. } => {
-                self.bind(domain)?;
+
+            // The rest are free, if their operands allow them at all.
+            SymbolAt(cell) | Attribute { cell, .. } => self.expect(cell, Near)?,
+            In { member, set } => match (self.expr(member)?, self.expr(set)?) {
+                (Near, OfTiles) | (Free, Free) => {}
+                _ => return None,
+            },
+            Size(set) => {
+                self.expr(set)?;
+            }
+            Quantify { each, body, .. } => {
+                self.bind_each(each)?;
                 self.expect(body, Free)?;
-                self.locals.pop()
             }
-            Collect { domain, filter, value } => {
-                self.bind(domain)?;
-                filter
-                    .iter()
-                    .chain([value])
-                    .try_for_each(|part| self.expect(part, Free))?;
-                self.locals.pop()
+            Collect { each, filter, value } => {
+                self.bind_each(each)?;
+                self.expect_free(filter)?;
+                self.expect(value, Free)?;
             }
             Field(
                 self::Field::Heading | self::Field::Name | self::Field::Width | self::Field::Height,
@@ -188,9 +215,6 @@ impl Prover<'_> {
             | Constant(_)
             | Var(_)
             | Piece(_)
-            | Rows
-            | Cols
-            | Floors
             | List(..)
             | Links(_)
             | LinkField(..)
@@ -200,11 +224,25 @@ impl Prover<'_> {
             | CanStep { .. }
             | SetOf(_)
             | Range(..)
-            | SameSet(..) => self.all_free(Node::Expr(expr)).map(|()| Free),
+            | SameSet(..) => self.expect_free_operands(Node::Expr(expr))?,
         }
+        Some(Free)
     }
 
+    /// The dependence of two expressions, which must have the same.
     fn alike(&mut self, a: &Expr, b: &Expr) -> Option<Dependence> {
-        self.expr(a).filter(|&first| self.expr(b) == Some(first))
+        let dependence = self.expr(a)?;
+        self.expect(b, dependence)?;
+        Some(dependence)
+    }
+}
+
+fn of_binary(op: Binary, a: Dependence, b: Dependence) -> Option<Dependence> {
+    match (op, a, b) {
+        (_, Free, Free) => Some(Free),
+        (Binary::Add, Free, Near) | (Binary::Add | Binary::Subtract, Near, Free) => Some(Near),
+        // The piece's cell cancels out.
+        (Binary::Subtract | Binary::Equal | Binary::Distance, Near, Near) => Some(Free),
+        _ => None,
     }
 }

@@ -9,7 +9,7 @@ use crate::compile::task::interval::{self, Interval};
 use crate::compile::task::{Arith, Compare, Gate, Op, Table, Term};
 
 /// The most values that a number may have for all its functions to become tables.
-const FEW: u64 = crate::compile::places::MOST_LISTED as u64 + 1;
+const FEW: u64 = crate::compile::layout::MOST_LISTED as u64 + 1;
 /// The most entries in one table, and in all together.
 const LONGEST_TABLE: u64 = 1 << 22;
 const MOST_ENTRIES: u64 = 1 << 25;

@@ -41,8 +41,7 @@ mod variables;
 
 use std::sync::Arc;
 
-use super::places::Mobility;
-use super::plan::Plan;
+use super::layout::{Mobility, Planner};
 use crate::compile::task::{Layout, Obstacle, Task, Term};
 use crate::language::eval::World;
 use crate::language::model::Stmt;
@@ -56,7 +55,7 @@ const LOOPS: [(usize, bool); 4] =
     [(if cfg!(test) { 2 } else { 64 }, true), (4, true), (64, false), (4, false)];
 
 /// The task, and how it moves the pieces.
-pub fn task(plan: &Plan, layout: &Arc<Layout>) -> Result<(Task, Mobility), Obstacle> {
+pub fn task(plan: &Planner, layout: &Arc<Layout>) -> Result<(Task, Mobility), Obstacle> {
     whole((plan.world, timed_stretches(plan)), layout, Purpose::Kernel)
 }
 
@@ -68,7 +67,7 @@ pub fn outline(world: &World, layout: &Layout) -> Option<Task> {
 }
 
 /// How the rules seem to move the pieces, judging by one member of each class.
-pub fn survey(plan: &Plan, layout: &Layout) -> Result<Mobility, Obstacle> {
+pub fn survey(plan: &Planner, layout: &Layout) -> Result<Mobility, Obstacle> {
     attempts((plan.world, timed_stretches(plan)), layout, Purpose::Survey, |translator| {
         if translator.circuit.has_failed {
             Err(translator.at_hand)
@@ -78,7 +77,7 @@ pub fn survey(plan: &Plan, layout: &Layout) -> Result<Mobility, Obstacle> {
     })
 }
 
-fn timed_stretches<'p>(plan: &'p Plan) -> &'p [&'p [Stmt]] {
+fn timed_stretches<'p>(plan: &'p Planner) -> &'p [&'p [Stmt]] {
     plan.timed.as_ref().map_or(&[], |timed| &timed.autonomy.stretches)
 }
 

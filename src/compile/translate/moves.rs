@@ -4,7 +4,6 @@ use super::order::body_of;
 use super::sparse::Tried;
 use super::translator::{Local, Purpose, Reachable, Translator};
 use super::value::{Members, Point, Val, decode};
-use crate::compile::autonomy::stretches;
 use crate::compile::task::{Obstacle, Term};
 use crate::language::model::{Domain, Goal, GoalPicture, Move, MoveRule, Scalar, Type};
 
@@ -119,7 +118,8 @@ impl Translator<'_> {
         self.require_or_fall_back(is_natural)?;
         self.block(&rule.body)?;
         self.locals.clear();
-        for stretch in stretches(rules) {
+        let form = crate::compile::normal::normalise(self.level);
+        for stretch in form.after.iter().map(|stretch| stretch.written(rules)) {
             self.turn_to(Obstacle::After);
             match self.timed.iter().position(|&timed| std::ptr::eq(timed, stretch)) {
                 Some(0) => self.let_time_pass()?,

@@ -42,7 +42,7 @@ impl Translator<'_> {
                 self.heading(dir).map(|dir| self.face(&piece, dir))
             }
             StmtKind::Rotate { cells, by } => {
-                self.rotate(cells.as_ref(), self.lattice().angle(*by))
+                self.rotate(cells.as_ref(), self.lattice().angle(*by), stmt.span)
             }
             StmtKind::SetSymbol { cell, symbol } => {
                 let cell = self.value(cell)?.point();

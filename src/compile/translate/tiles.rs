@@ -9,32 +9,37 @@ use crate::compile::task::{Arith, Term};
 use crate::language::model::{Angle, Expr, Type, number_in};
 
 impl Translator<'_> {
-    pub fn rotate(&mut self, cells: Option<&Expr>, by: Angle) -> Reachable<()> {
+    pub fn rotate(
+        &mut self,
+        cells: Option<&Expr>,
+        by: Angle,
+        span: crate::base::diagnostic::Span,
+    ) -> Reachable<()> {
         let board = &self.level.board;
         let tiling = &self.world.tiling;
         let everywhere = |slot| (slot, Term::TRUE);
-        let slots: BTreeMap<usize, Term> = match cells.map(|cells| (cells, tiling.turned_by(cells)))
-        {
-            None => (0..tiling.slots.len()).map(everywhere).collect(),
-            Some((_, Some(known))) => known.iter().copied().map(everywhere).collect(),
-            Some((cells, None)) => match self.value(cells)? {
-                Val::Set(set) => {
-                    let mut slots = BTreeMap::new();
-                    for (lanes, cell) in self.listing(&set, &Type::Cell)? {
-                        self.only_where(lanes, |this| this.on_board(cell.point()))?;
-                        let index = cell.point().known().and_then(|cell| board.index(cell));
-                        if let Some(slot) =
-                            index.and_then(|index| tiling.kind_at(board, index).slot)
-                        {
-                            let turned = slots.entry(slot as usize).or_insert(Term::FALSE);
-                            *turned = self.circuit.or(*turned, lanes);
+        let slots: BTreeMap<usize, Term> =
+            match cells.map(|cells| (cells, self.world.turned_by(span))) {
+                None => (0..tiling.slots.len()).map(everywhere).collect(),
+                Some((_, Some(known))) => known.iter().copied().map(everywhere).collect(),
+                Some((cells, None)) => match self.value(cells)? {
+                    Val::Set(set) => {
+                        let mut slots = BTreeMap::new();
+                        for (lanes, cell) in self.listing(&set, &Type::Cell)? {
+                            self.only_where(lanes, |this| this.on_board(cell.point()))?;
+                            let index = cell.point().known().and_then(|cell| board.index(cell));
+                            if let Some(slot) =
+                                index.and_then(|index| tiling.kind_at(board, index).slot)
+                            {
+                                let turned = slots.entry(slot as usize).or_insert(Term::FALSE);
+                                *turned = self.circuit.or(*turned, lanes);
+                            }
                         }
+                        slots
                     }
-                    slots
-                }
-                cell => return self.rotate_one(cell.point(), by),
-            },
-        };
+                    cell => return self.rotate_one(cell.point(), by),
+                },
+            };
         for (slot, lanes) in slots {
             let faces = tiling.run(&tiling.slots[slot].faces);
             let rank = self.read_slot_of(&self.chunks(), slot);

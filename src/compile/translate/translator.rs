@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::circuit::Circuit;
 use super::value::{Chunks, Val};
-use crate::compile::places::Mobility;
+use crate::compile::layout::Mobility;
 use crate::compile::task::{Class, Layout, Obstacle, Operator, Term, Ways};
 use crate::language::eval::World;
 use crate::language::model::{BodyId, Lattice, Level, Stmt, Symbol};

@@ -23,32 +23,39 @@ impl Machine<'_, '_> {
             },
             ExprKind::Rows => Ok(Scalar::Int(self.level.board.topology.rows as i64)),
             ExprKind::Cols => Ok(Scalar::Int(self.level.board.topology.cols as i64)),
-            ExprKind::Unary(op, a) => self.apply(*op, a, expr.span, state),
-            ExprKind::Binary(op, a, b) => self.operate(*op, (a, b), expr.span, state),
+            ExprKind::Unary(op, a) => self.apply_unary(*op, a, expr.span, state),
+            ExprKind::Binary(op, a, b) => self.apply_binary(*op, a, b, expr.span, state),
             _ => self.compound(expr, state),
         }
     }
 
-    /// This and `operate` are apart from `compound`, whose large frame would cost more than most
+    /// This and `apply_binary` are apart from `compound`, whose large frame would cost more than most
     /// operations.
     #[inline(never)]
-    fn apply(&mut self, op: Unary, a: &Expr, span: Span, state: &State) -> Result<Scalar, Stop> {
+    fn apply_unary(
+        &mut self,
+        op: Unary,
+        a: &Expr,
+        span: Span,
+        state: &State,
+    ) -> Result<Scalar, Stop> {
         let a = self.operand(a, state)?;
         unary(self.level.board.lattice(), op, a).map_err(|fault| fault.at(span))
     }
 
     #[inline(never)]
-    fn operate(
+    fn apply_binary(
         &mut self,
         op: Binary,
-        (a, b): (&Expr, &Expr),
+        a: &Expr,
+        b: &Expr,
         span: Span,
         state: &State,
     ) -> Result<Scalar, Stop> {
         let a = self.operand(a, state)?;
         let b = self.operand(b, state)?;
-        let result =
-            binary(self.level.board.lattice(), op, a, b).map_err(|fault| fault.at(span))?;
+        let lattice = self.level.board.lattice();
+        let result = binary(lattice, op, a, b).map_err(|fault| fault.at(span))?;
         if self.readings.is_some() {
             self.note_size(result);
         }
@@ -69,21 +76,22 @@ impl Machine<'_, '_> {
         Ok(self.scalar(condition, state)?.bool())
     }
 
+    /// The kinds of expression that `scalar` does not take itself.
     #[deny(clippy::wildcard_enum_match_arm)]
     fn compound(&mut self, expr: &Expr, state: &State) -> Result<Scalar, Stop> {
         let topology = &self.level.board.topology;
-        let at = |fault: Fault| fault.at(expr.span);
         Ok(match &expr.kind {
             ExprKind::Var(var) => self.world.scalar(state, *var),
             ExprKind::Floors => Scalar::Int(topology.floors as i64),
             ExprKind::Call { def, args } => self.call(*def, args, state, Self::scalar)?,
             ExprKind::Do { body, result } => self.run_def(body, result, state, Self::scalar)?,
             ExprKind::Reduce(how, cell) => {
-                Scalar::Cell(topology.reduced(self.scalar(cell, state)?.cell(), *how))
+                let cell = self.scalar(cell, state)?.cell();
+                Scalar::Cell(topology.reduced(cell, *how))
             }
             ExprKind::List(op, operands) => self.read_list(*op, operands, expr, state)?,
             ExprKind::LinkField(field, link) => {
-                only(self.link_field(*field, link, expr.span, state)?)
+                as_scalar(self.link_field(*field, link, expr.span, state)?)
             }
             ExprKind::And(a, b) => Scalar::Bool(self.holds(a, state)? && self.holds(b, state)?),
             ExprKind::Or(a, b) => Scalar::Bool(self.holds(a, state)? || self.holds(b, state)?),
@@ -98,16 +106,9 @@ impl Machine<'_, '_> {
                 Scalar::Symbol(symbol.ok_or(Why::OffBoard(cell).at(expr.span))?)
             }
             ExprKind::Attribute { tag, cell } => {
-                only(self.attribute(*tag, cell, expr.span, state)?)
+                as_scalar(self.attribute(*tag, cell, expr.span, state)?)
             }
-            ExprKind::CanStep { piece, dir } => {
-                let body = self.body(piece, state)?;
-                let dir = self.scalar(dir, state)?.dir();
-                Scalar::Bool(
-                    topology.lattice.directions().has(dir)
-                        && self.try_step(body, state.place(body), dir, state).is_ok(),
-                )
-            }
+            ExprKind::CanStep { piece, dir } => Scalar::Bool(self.can_step(piece, dir, state)?),
             ExprKind::In { member, set } => {
                 let member = self.scalar(member, state)?;
                 Scalar::Bool(self.contains(set, member, state)?)
@@ -115,15 +116,7 @@ impl Machine<'_, '_> {
             ExprKind::SameSet(a, b) => {
                 Scalar::Bool(self.listed(a, state)? == self.listed(b, state)?)
             }
-            ExprKind::Size(list) if list.ty.is_list() => {
-                Scalar::Int(self.list(list, state)?.len() as i64)
-            }
-            ExprKind::Size(set) => Scalar::Int(
-                self.listed(set, state)?
-                    .len()
-                    .try_into()
-                    .map_err(|_| at(Fault::Overflow))?,
-            ),
+            ExprKind::Size(members) => Scalar::Int(self.size(members, expr.span, state)?),
             ExprKind::Quantify { quantifier, domain, body } => {
                 self.quantify(*quantifier, domain, body, expr.span, state)?
             }
@@ -148,6 +141,24 @@ impl Machine<'_, '_> {
             | ExprKind::Union(..)
             | ExprKind::Difference(..) => unreachable!("the checker promised a scalar"),
         })
+    }
+
+    #[inline]
+    fn can_step(&mut self, piece: &Expr, dir: &Expr, state: &State) -> Result<bool, Stop> {
+        let body = self.body(piece, state)?;
+        let dir = self.scalar(dir, state)?.dir();
+        let is_direction = self.level.board.lattice().directions().has(dir);
+        Ok(is_direction && self.try_step(body, state.place(body), dir, state).is_ok())
+    }
+
+    /// How many members a set or a list has.
+    #[inline]
+    fn size(&mut self, members: &Expr, span: Span, state: &State) -> Result<i64, Stop> {
+        if members.ty.is_list() {
+            return Ok(self.list(members, state)?.len() as i64);
+        }
+        let size = self.listed(members, state)?.len();
+        i64::try_from(size).map_err(|_| Fault::Overflow.at(span))
     }
 
     #[inline(always)]
@@ -178,11 +189,12 @@ impl Machine<'_, '_> {
         state: &State,
     ) -> Result<Value, Stop> {
         let cell = self.scalar(cell, state)?.cell();
+        // A wall that lacks the attribute only refuses the move. An open cell is a mistake.
         let seen = self.look(cell, state, |here| here.attribute(tag).ok_or(here.tile.wall));
         match seen {
             Some(Ok(value)) => Ok(value),
-            Some(Err(true)) => Err(Why::WallLacks(cell, tag).at(span)),
-            Some(Err(false)) => Err(Fault::MissingAttribute(cell, tag).at(span)),
+            Some(Err(is_wall)) if is_wall => Err(Why::WallLacks(cell, tag).at(span)),
+            Some(Err(_)) => Err(Fault::MissingAttribute { cell, tag }.at(span)),
             None => Err(Why::OffBoard(cell).at(span)),
         }
     }
@@ -202,11 +214,11 @@ impl Machine<'_, '_> {
             LinkField::Attribute(tag) => link
                 .attribute(tag)
                 .cloned()
-                .ok_or(Fault::LinkLacks(number, tag).at(span)),
+                .ok_or(Fault::LinkLacks { link: number, tag }.at(span)),
         }
     }
 
-    /// Has `work_out` give the value of a def.
+    /// Calls a def. `work_out` is `scalar`, `set` or `list`, as its type demands.
     #[inline]
     pub(super) fn call<T>(
         &mut self,
@@ -221,7 +233,7 @@ impl Machine<'_, '_> {
         Ok(value)
     }
 
-    /// Runs the statements of a def, whose locals go with its frame.
+    /// Runs the statements of a def, and then has `work_out` give its result.
     pub(super) fn run_def<T>(
         &mut self,
         body: &Block,
@@ -229,8 +241,8 @@ impl Machine<'_, '_> {
         state: &State,
         work_out: impl FnOnce(&mut Self, &Expr, &State) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        // They change nothing, but statements are run on a state that they could change.
         let outer = self.locals.len();
+        // These statements change only locals, but any statement needs a state that it may change.
         _ = self.statements(body, &mut state.clone())?;
         let value = work_out(self, result, state)?;
         self.locals.truncate(outer);
@@ -238,7 +250,7 @@ impl Machine<'_, '_> {
     }
 }
 
-fn only(value: Value) -> Scalar {
+fn as_scalar(value: Value) -> Scalar {
     let Value::Scalar(scalar) = value else { unreachable!("the checker promised a scalar") };
     scalar
 }

@@ -3,20 +3,26 @@
 use crate::base::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::language::model::{BodyId, Cell, Dir, Level, Set, Symbol};
 
-/// Rounds of all loops and quantifiers together, in one move.
+/// The most rounds of all loops and quantifiers together, in one move. More count as endless.
 pub const MAX_ROUNDS: u64 = 10_000_000;
 
-/// Choices of parameters, over all moves, in one state.
+/// The most choices of parameters, over all moves, in one state.
 pub const MAX_CHOICES: u64 = 1_000_000;
 
-/// Values in any one list.
+/// The most values in any one list.
 pub const MAX_LIST: usize = 1 << 20;
 
+/// An error in the rules. `Fault::diagnostic` says what each one means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    MissingAttribute(Cell, usize),
-    /// The link, and the attribute.
-    LinkLacks(usize, usize),
+    MissingAttribute {
+        cell: Cell,
+        tag: usize,
+    },
+    LinkLacks {
+        link: usize,
+        tag: usize,
+    },
     DivisionByZero,
     Overflow,
     NegativeCost(i64),
@@ -29,47 +35,59 @@ pub enum Fault {
     /// A symbol was assigned that is neither drawn nor named.
     NoTile(Symbol),
     /// A symbol was assigned whose tile has no value for this attribute.
-    UnfilledTile(Symbol, usize),
+    UnfilledTile {
+        symbol: Symbol,
+        tag: usize,
+    },
+    /// A piece was used after it had been removed.
     Removed,
     NamedRemoval(BodyId),
     EndlessLoop,
     SetTooLarge,
     ListTooLong,
     TooManyMoves,
-    /// What would refuse a move, where there is no move to refuse.
+    /// The format of states cannot hold what a statement did. That is no mistake of the author's,
+    /// but of the analysis that chose the format.
+    NoRoom,
+    // The rest would refuse a move, but stand where there is no move to refuse.
     NothingFits,
     NoMembers,
     OffBoard(Cell),
-    /// The place, and the length of the list.
-    OutOfRange(i64, usize),
+    OutOfRange {
+        place: i64,
+        length: usize,
+    },
     Refusal,
 }
 
+/// The wording of `Fault::VerticalHeading`, for the checker too.
 pub fn vertical_heading(dir: Dir, span: Span) -> Diagnostic {
     Diagnostic::error(Code::BadHeading, span, format!("a piece cannot head `{dir}`"))
         .help("a step up or down keeps the heading; give a point of the compass")
 }
 
+/// The wording of `Fault::NamedRemoval`, for the checker too.
 pub fn named_removal(name: &str, span: Span) -> Diagnostic {
     Diagnostic::error(Code::BadRemove, span, format!("`{name}` is a named piece, and cannot be removed"))
         .help("only members of a group come and go: declare it with `pieces`, and write `for m in GROUP where ... { remove m }`")
 }
 
 impl Fault {
+    #[expect(clippy::too_many_lines, reason = "it is one table of messages")]
     pub fn diagnostic(self, level: &Level, span: Span) -> Diagnostic {
         let error = |code, message: &str| Diagnostic::error(code, span, message);
         let no_value =
             |what: &str| error(Code::NoValue, &format!("{what}, and a value is needed here"));
-        let tag = |tag: usize| &level.rules.tags[tag].text;
+        let name_of = |tag: usize| &level.rules.tags[tag].text;
         match self {
-            Fault::MissingAttribute(cell, name) => {
-                let name = tag(name);
+            Fault::MissingAttribute { cell, tag } => {
+                let name = name_of(tag);
                 error(Code::MissingAttribute, &format!("the cell {cell} has no `{name}`"))
                     .help(format!("test `... in {name}` first, or give every tile a `{name}`"))
             }
-            Fault::LinkLacks(link, name) => {
+            Fault::LinkLacks { link, tag } => {
                 let link = &level.links.all[link].text;
-                let name = tag(name);
+                let name = name_of(tag);
                 error(Code::MissingAttribute, &format!("the link {link} has no `{name}`"))
                     .help(format!("give every link a `{name}`"))
             }
@@ -115,9 +133,9 @@ impl Fault {
                     "declare it, for example `tile {symbol}`; `other` covers only what is drawn"
                 ))
             }
-            Fault::UnfilledTile(symbol, name) => {
+            Fault::UnfilledTile { symbol, tag } => {
                 let symbol = symbol.quoted();
-                let name = tag(name);
+                let name = name_of(tag);
                 error(
                     Code::MissingAttribute,
                     &format!("the tile {symbol} has no value for `{name}` here"),
@@ -151,6 +169,8 @@ impl Fault {
                 &format!("there are more than {} moves from one state", grouped(MAX_CHOICES)),
             )
             .help("give the parameters smaller domains, or split the move into several in a row"),
+            Fault::NoRoom => error(Code::TooLarge, "a state has no room for what this changes")
+                .help("this is a mistake in `maze`, and not in your rules; please report it"),
             Fault::NothingFits => {
                 no_value("`first` finds nothing").help("test with `any(...)` first")
             }
@@ -160,7 +180,7 @@ impl Fault {
             Fault::OffBoard(cell) => {
                 no_value(&format!("{cell} is off the board")).help("test `... not in wall` first")
             }
-            Fault::OutOfRange(place, length) => {
+            Fault::OutOfRange { place, length } => {
                 no_value(&format!("a list of {length} has no place {place}"))
                     .help("places count from 1; test `... <= count(...)` first, or take a slice")
             }

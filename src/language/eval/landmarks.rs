@@ -13,28 +13,34 @@ pub struct Landmark {
     pub wanted: Owner,
 }
 
+/// A part of the goal that puts a piece on a cell, or on one of a set.
+struct Demand<'e> {
+    wanted: Owner,
+    cells: &'e Expr,
+}
+
 impl World<'_> {
     /// The cells where the goal wants the player, if it names any.
     pub fn goal_cells(&self) -> Vec<Cell> {
-        let players = self
-            .landmarks()
-            .into_iter()
-            .filter(|mark| mark.wanted == Owner::Single(0));
-        players.map(|mark| mark.cell).collect()
+        let marks = self.landmarks().into_iter();
+        let of_player = marks.filter(|mark| mark.wanted == Owner::Single(0));
+        of_player.map(|mark| mark.cell).collect()
     }
 
+    /// The cells that the goal names for any piece. This only reads how the goal is worded, so it
+    /// may miss some.
     pub fn landmarks(&self) -> Vec<Landmark> {
-        let mut named = Vec::new();
+        let mut demands = Vec::new();
         match &self.level.goal {
-            Goal::Arrive(cells) => named.push((Owner::Single(0), cells)),
-            Goal::Condition(condition) => self.collect_named(condition, None, &mut named),
+            Goal::Arrive(cells) => demands.push(Demand { wanted: Owner::Single(0), cells }),
+            Goal::Condition(condition) => self.collect_demands(condition, None, &mut demands),
             Goal::Picture(_) => {}
         }
-        named.retain(|(_, cells)| self.level.rules.is_fixed_by_drawing(cells));
+        demands.retain(|demand| self.level.rules.is_fixed_by_drawing(demand.cells));
         let mut machine = Machine::new(self);
         let start = self.start();
         let mut marks = Vec::new();
-        for (wanted, cells) in named {
+        for Demand { wanted, cells } in demands {
             let Ok(cells) = machine.constant(cells, &start, &[]) else { continue };
             marks.extend(cells.members().map(|cell| Landmark { cell: cell.cell(), wanted }));
         }
@@ -43,34 +49,37 @@ impl World<'_> {
     }
 
     /// `group` is the one that the innermost quantifier goes through.
-    fn collect_named<'e>(
+    fn collect_demands<'e>(
         &'e self,
         condition: &'e Expr,
         group: Option<Owner>,
-        named: &mut Vec<(Owner, &'e Expr)>,
+        demands: &mut Vec<Demand<'e>>,
     ) {
-        let standing = |cell: &Expr| match &cell.kind {
-            ExprKind::Field(Field::Cell, piece) => match piece.kind {
-                ExprKind::Piece(single) => Some(Owner::Single(single)),
-                _ => group,
-            },
-            _ => None,
+        let demand = |place: &Expr, cells: &'e Expr| {
+            let ExprKind::Field(Field::Cell, piece) = &place.kind else { return None };
+            let wanted = match piece.kind {
+                ExprKind::Piece(single) => Owner::Single(single),
+                _ => group?,
+            };
+            Some(Demand { wanted, cells })
         };
         match &condition.kind {
-            ExprKind::And(a, b) | ExprKind::Or(a, b) => [a, b]
-                .into_iter()
-                .for_each(|part| self.collect_named(part, group, named)),
+            ExprKind::And(a, b) | ExprKind::Or(a, b) => {
+                self.collect_demands(a, group, demands);
+                self.collect_demands(b, group, demands);
+            }
             ExprKind::Call { def, .. } => {
-                self.collect_named(&self.level.rules.defs[*def].body, group, named);
+                self.collect_demands(&self.level.rules.defs[*def].body, group, demands);
             }
             ExprKind::Quantify { quantifier: Quantifier::All | Quantifier::Any, domain, body } => {
-                let own = if let Domain::Members(own) = **domain { Some(own) } else { None };
-                self.collect_named(body, own.map(Owner::Group).or(group), named);
+                let innermost = match **domain {
+                    Domain::Members(own) => Some(Owner::Group(own)),
+                    _ => group,
+                };
+                self.collect_demands(body, innermost, demands);
             }
-            ExprKind::In { member, set } => named.extend(standing(member).zip(Some(&**set))),
-            ExprKind::Binary(Binary::Equal, a, b) => {
-                named.extend(standing(a).zip(Some(&**b)).or(standing(b).zip(Some(&**a))));
-            }
+            ExprKind::In { member, set } => demands.extend(demand(member, set)),
+            ExprKind::Binary(Binary::Equal, a, b) => demands.extend(demand(a, b).or(demand(b, a))),
             _ => {}
         }
     }

@@ -7,6 +7,7 @@ use super::stop::{Stop, Why};
 use crate::language::model::{Expr, ExprKind, List, ListOp, Scalar, State, Value};
 
 impl Machine<'_, '_> {
+    /// The value of a list.
     pub(super) fn list(&mut self, expr: &Expr, state: &State) -> Result<List, Stop> {
         let made: List = match &expr.kind {
             ExprKind::Constant(Value::List(list)) => return Ok(list.clone()),
@@ -21,23 +22,25 @@ impl Machine<'_, '_> {
                 return self.list(chosen, state);
             }
             ExprKind::Collect { domain, filter, value } => {
-                return Ok(self.collect((domain, filter.as_deref(), value), expr, state)?.into());
+                let values = self.collect(domain, filter.as_deref(), value, expr, state)?;
+                return Ok(values.into());
             }
             ExprKind::Var(var) => return Ok(self.world.list(state, *var)),
             ExprKind::List(op, operands) if expr.ty.is_list() => {
-                self.remake(*op, operands, expr, state)?
+                self.make_list(*op, operands, expr, state)?
             }
             // Only what has no value at all can stand here, and working it out stops the move.
             _ => {
-                return self
-                    .scalar(expr, state)
-                    .map(|_| unreachable!("the checker promised a list"));
+                self.scalar(expr, state)?;
+                unreachable!("the checker promised a list")
             }
         };
-        self.count_copy(made.len() as u64, expr.span).map(|()| made)
+        self.count_copy(made.len() as u64, expr.span)?;
+        Ok(made)
     }
 
-    fn remake(
+    /// An operation that gives a new list. `whole` is its own expression.
+    fn make_list(
         &mut self,
         op: ListOp,
         operands: &[Expr],
@@ -58,6 +61,7 @@ impl Machine<'_, '_> {
             }
             ListOp::Reverse => list.iter().rev().copied().collect(),
             ListOp::Slice => {
+                // A slice is cut to fit its list, so it never refuses a move.
                 let first = self.scalar(&operands[1], state)?.int().max(1);
                 let last = self.scalar(&operands[2], state)?.int().min(list.len() as i64);
                 if first > last {
@@ -67,7 +71,7 @@ impl Machine<'_, '_> {
                 }
             }
             ListOp::Replace => {
-                let place = self.place(&list, &operands[1], whole, state)?;
+                let place = self.list_index(&list, &operands[1], whole, state)?;
                 let mut values = list.to_vec();
                 values[place] = self.scalar(&operands[2], state)?;
                 values.into()
@@ -89,12 +93,12 @@ impl Machine<'_, '_> {
         let list = self.list(&operands[0], state)?;
         match op {
             ListOp::Same => Ok(Scalar::Bool(list == self.list(&operands[1], state)?)),
-            _ => Ok(list[self.place(&list, &operands[1], whole, state)?]),
+            _ => Ok(list[self.list_index(&list, &operands[1], whole, state)?]),
         }
     }
 
-    /// An index as it counts from 0.
-    fn place(
+    /// Turns a place in a list, which counts from 1, into an index that counts from 0.
+    fn list_index(
         &mut self,
         list: &List,
         index: &Expr,

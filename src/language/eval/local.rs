@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::language::model::{List, Scalar, Set, State, TileSet};
 
+/// The value of a local, or of any expression on its way into one.
 #[derive(Clone)]
 pub(super) enum Local {
     Scalar(Scalar),
@@ -19,22 +20,45 @@ pub(super) enum LazySet {
     Tiles(TileSet),
     /// Everything off the board. As a list it is empty.
     Outside,
-    /// A set of the tiles that some earlier state had.
-    AsOf(Arc<(LazySet, State)>),
-    Union(Arc<(LazySet, LazySet)>),
-    Difference(Arc<(LazySet, LazySet)>),
+    AsOf(Arc<EarlierSet>),
+    Union(Arc<SetPair>),
+    Difference(Arc<SetPair>),
+}
+
+/// A set that is made of the tiles of an earlier state.
+pub(super) struct EarlierSet {
+    pub set: LazySet,
+    pub state: State,
+}
+
+/// The operands of a union or a difference.
+pub(super) struct SetPair {
+    pub left: LazySet,
+    pub right: LazySet,
 }
 
 impl LazySet {
+    pub fn union(left: LazySet, right: LazySet) -> LazySet {
+        LazySet::Union(Arc::new(SetPair { left, right }))
+    }
+
+    pub fn difference(left: LazySet, right: LazySet) -> LazySet {
+        LazySet::Difference(Arc::new(SetPair { left, right }))
+    }
+
+    pub fn is_listed(&self) -> bool {
+        matches!(self, LazySet::Listed(_))
+    }
+
     /// Whether it has the cells that are far off the board.
     pub fn has_outside(&self) -> bool {
         match self {
             LazySet::Listed(_) => false,
             LazySet::Tiles(set) => *set == TileSet::Walls,
             LazySet::Outside => true,
-            LazySet::AsOf(then) => then.0.has_outside(),
-            LazySet::Union(both) => both.0.has_outside() || both.1.has_outside(),
-            LazySet::Difference(both) => both.0.has_outside() && !both.1.has_outside(),
+            LazySet::AsOf(earlier) => earlier.set.has_outside(),
+            LazySet::Union(both) => both.left.has_outside() || both.right.has_outside(),
+            LazySet::Difference(both) => both.left.has_outside() && !both.right.has_outside(),
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
 
 use super::fault::{Fault, MAX_ROUNDS};
 use super::local::Local;
-use super::stop::Stop;
+use super::stop::{Stop, Why};
 use super::world::World;
 use crate::base::diagnostic::Span;
 use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits};
@@ -14,32 +15,36 @@ use crate::language::model::{
     BodyId, Cell, Dir, Expr, Level, Oriented, Place, Scalar, State, Type, Value,
 };
 
-/// How many values may be copied into a new set or list for the price of one round.
+/// How many values may be copied into a new set or list for the price of one round. Copying a value
+/// takes far less time than a round, and short lists are to cost nothing.
 const VALUES_IN_A_ROUND: u64 = 32;
 
 /// Runs rules on plain states. One serves any number of moves, on one thread.
 pub struct Machine<'w, 'l> {
     pub world: &'w World<'l>,
     pub level: &'l Level,
+    /// A stack, on which each running def or action has a frame.
     pub(super) locals: Vec<Local>,
     /// Where the locals of the running def, action or move start.
     pub(super) frame: usize,
-    /// While a `try` runs: by its place, what each local that it has assigned was before.
+    /// While a `try` runs, the earlier value of each local that it has assigned, by place on the stack.
     pub(super) undo_log: Option<BTreeMap<usize, Local>>,
+    /// The rounds of all loops and quantifiers in the running move.
     rounds: u64,
     limits: Option<&'w Limits>,
-    /// Since the last look at the limits. It stays high once one has been met.
+    /// The work done since the last look at the limits. It stays high once one has been met, so that
+    /// every later look meets it too.
     pub(super) effort: std::cell::Cell<u64>,
     /// How often the running move has added each piece. Empty until it adds one.
     pub(super) generations: Vec<u32>,
     /// Where each piece stood when the running move began. Empty unless members may stack.
     pub(super) began: Vec<Option<Place>>,
-    /// If present, collects every look at the board. Needs a tiling that follows tiles.
+    /// If present, it collects every look at the board. The tiling must then follow tiles.
     pub readings: Option<Vec<Reading>>,
     /// Whether it has made a cell, while collecting readings, that is so far off the board that the
     /// same sum might overflow if the piece stood elsewhere.
     pub is_near_overflow: bool,
-    /// If present, collects every step and jump.
+    /// If present, it collects every step and jump.
     pub(super) trail: Option<Vec<Leg>>,
     /// How many of those the move made before any `after` block ran.
     pub(super) own_legs: usize,
@@ -84,7 +89,7 @@ impl<'w, 'l> Machine<'w, 'l> {
         }
     }
 
-    /// Once a limit is met, its loops end as endless. So ask `heed_limits` before trusting a fault.
+    /// A machine whose long loops end with `Why::Limit` once one of these limits is met.
     pub fn within(world: &'w World<'l>, limits: &'w Limits) -> Self {
         Self { limits: Some(limits), ..Self::new(world) }
     }
@@ -92,18 +97,22 @@ impl<'w, 'l> Machine<'w, 'l> {
     /// Notes some work, and now and then looks at the limits.
     #[inline]
     pub fn heed_limits(&self, effort: usize) -> Result<(), Limit> {
-        self.toil(effort);
+        self.add_effort(effort);
         if self.effort.get() < EFFORT_BETWEEN_LOOKS { Ok(()) } else { self.look_at_limits() }
     }
 
     #[inline]
-    pub(super) fn toil(&self, effort: usize) {
+    pub(super) fn add_effort(&self, effort: usize) {
         self.effort.set(self.effort.get() + effort as u64);
     }
 
     #[cold]
     fn look_at_limits(&self) -> Result<(), Limit> {
-        self.limits.map_or(Ok(()), Limits::look).map(|()| self.effort.set(0))
+        if let Some(limits) = self.limits {
+            limits.look()?;
+        }
+        self.effort.set(0);
+        Ok(())
     }
 
     /// How many rounds of loops its latest move has taken.
@@ -122,6 +131,7 @@ impl<'w, 'l> Machine<'w, 'l> {
         self.value(expr, state).map_err(Stop::into_fault)
     }
 
+    /// The value of an expression of any type, with a set listed.
     pub(super) fn value(&mut self, expr: &Expr, state: &State) -> Result<Value, Stop> {
         match self.local(expr, state)? {
             Local::Scalar(scalar) => Ok(Value::Scalar(scalar)),
@@ -130,6 +140,7 @@ impl<'w, 'l> Machine<'w, 'l> {
         }
     }
 
+    /// Forgets the last move, and starts afresh with these locals.
     #[inline]
     pub(super) fn begin(&mut self, locals: &[Scalar]) {
         self.locals.clear();
@@ -147,11 +158,12 @@ impl<'w, 'l> Machine<'w, 'l> {
     pub(super) fn begin_move(&mut self, args: &[Scalar], state: &State) {
         self.begin(args);
         if self.world.may_stack {
-            self.began
-                .extend((0..self.level.bodies.len()).map(|body| state.find(body)));
+            let bodies = 0..self.level.bodies.len();
+            self.began.extend(bodies.map(|body| state.find(body)));
         }
     }
 
+    /// The value of an expression of any type, with a set left lazy.
     pub(super) fn local(&mut self, expr: &Expr, state: &State) -> Result<Local, Stop> {
         match expr.ty {
             Type::Set(_) => self.set(expr, state).map(Local::Set),
@@ -168,7 +180,7 @@ impl<'w, 'l> Machine<'w, 'l> {
             self.locals.push(value);
         } else {
             // An argument may hold a quantifier, whose local must go right on top of the caller's.
-            let values: smallvec::SmallVec<[Local; 4]> = args
+            let values: SmallVec<[Local; 4]> = args
                 .iter()
                 .map(|arg| self.local(arg, state))
                 .collect::<Result<_, _>>()?;
@@ -182,11 +194,13 @@ impl<'w, 'l> Machine<'w, 'l> {
         self.frame = caller;
     }
 
+    /// Counts one round of a loop or a quantifier, and stops a move that has had too many.
     pub(super) fn count_round(&mut self, span: Span) -> Result<(), Stop> {
         self.count_rounds(1, span)
     }
 
-    /// Without this, a loop that makes a list ever longer would take hours to be called endless.
+    /// Counts the copying of some values as rounds. Otherwise a loop that makes a list ever longer
+    /// would take hours to be called endless.
     pub(super) fn count_copy(&mut self, values: u64, span: Span) -> Result<(), Stop> {
         self.count_rounds(values / VALUES_IN_A_ROUND, span)
     }
@@ -194,11 +208,11 @@ impl<'w, 'l> Machine<'w, 'l> {
     #[inline]
     fn count_rounds(&mut self, rounds: u64, span: Span) -> Result<(), Stop> {
         self.rounds += rounds;
-        if self.rounds > MAX_ROUNDS || self.heed_limits(rounds as usize).is_err() {
-            Err(Fault::EndlessLoop.at(span))
-        } else {
-            Ok(())
+        if self.rounds > MAX_ROUNDS {
+            return Err(Fault::EndlessLoop.at(span));
         }
+        self.heed_limits(rounds as usize)
+            .map_err(|limit| Why::Limit(limit).at(span))
     }
 
     /// Asks something of a cell's tile as it now stands. `None` off the board.
@@ -216,11 +230,12 @@ impl<'w, 'l> Machine<'w, 'l> {
             None => None,
         };
         if self.readings.is_some() {
-            self.note(cell, state, &seen, &view);
+            self.note_reading(cell, state, &seen, &view);
         }
         seen
     }
 
+    /// Keeps `is_near_overflow` up to date.
     #[cold]
     pub(super) fn note_size(&mut self, value: Scalar) {
         if let Scalar::Cell(Cell { floor, row, col }) = value {
@@ -230,23 +245,23 @@ impl<'w, 'l> Machine<'w, 'l> {
     }
 
     #[cold]
-    fn note<T: PartialEq>(
+    fn note_reading<T: PartialEq>(
         &mut self,
         cell: Cell,
         state: &State,
         seen: &Option<T>,
         view: &dyn Fn(Oriented<'l>) -> T,
     ) {
-        let count = self.level.board.tiles.len();
-        let alike = seen.as_ref().map(|seen| {
-            let mut alike = FixedBitSet::with_capacity(count);
-            let looks_alike = |&kind: &usize| {
-                let standing = self.world.of_kind(state, kind);
-                !standing.tile.is_gap && view(standing) == *seen
-            };
-            alike.extend((0..count).filter(looks_alike));
-            alike
-        });
+        let mut alike = None;
+        if let Some(seen) = seen {
+            // The tiling follows tiles, so there is one kind of cell for each tile.
+            let count = self.level.board.tiles.len();
+            let tiles = alike.insert(FixedBitSet::with_capacity(count));
+            for kind in 0..count {
+                let other = self.world.tile_of_kind(state, kind);
+                tiles.set(kind, !other.tile.is_gap && view(other) == *seen);
+            }
+        }
         self.readings.get_or_insert_default().push(Reading { cell, alike });
     }
 }

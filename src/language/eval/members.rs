@@ -12,20 +12,22 @@ impl Machine<'_, '_> {
         self.generations.get(body).copied().unwrap_or(0)
     }
 
-    /// False of a piece that has been removed, and true of every other value.
+    /// Whether a value may still be used: false of a piece that has been removed, and true of all else.
     #[inline]
     pub(super) fn is_present(&self, value: Scalar, state: &State) -> bool {
         let Scalar::Piece(body, generation) = value else { return true };
         state.find(body).is_some() && self.generation(body) == generation
     }
 
-    /// For any use of a value but `is`, and passing it on.
+    /// The value of an expression, which must not be a removed piece. Such a piece may only be passed
+    /// on, or compared with `is`.
     #[inline(always)]
     pub(super) fn present(&mut self, expr: &Expr, state: &State) -> Result<Scalar, Stop> {
         let value = self.scalar(expr, state)?;
         if self.is_present(value, state) { Ok(value) } else { Err(Fault::Removed.at(expr.span)) }
     }
 
+    /// Which piece an expression gives. It must be on the board.
     #[inline(always)]
     pub(super) fn body(&mut self, piece: &Expr, state: &State) -> Result<BodyId, Stop> {
         match piece.kind {
@@ -44,12 +46,13 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
+    /// Puts a new member of a group on the board, in a body that is not in use.
     pub(super) fn add(&mut self, group: usize, place: Place, state: &mut State) -> Result<(), Why> {
         let level = self.level;
-        let count = level
-            .members(group)
-            .filter(|&body| state.find(body).is_some())
-            .count();
+        let on_board = level.members(group).filter(|&body| state.find(body).is_some());
+        if level.limits[group].is_none_or(|limit| on_board.count() >= limit) {
+            return Err(Why::GroupIsFull(group));
+        }
         let is_spare = |&body: &BodyId| level.bodies[body].is_addable && state.find(body).is_none();
         let mut spares = level.members(group).filter(is_spare);
         // A new member takes over the turn of the body that it reuses, so the choice must not depend
@@ -59,8 +62,7 @@ impl Machine<'_, '_> {
         } else {
             spares.min_by_key(|&body| self.world.seniority(body, self.began[body]))
         };
-        let has_room = Some(count) < level.limits[group];
-        let body = spare.filter(|_| has_room).ok_or(Why::GroupIsFull(group))?;
+        let body = spare.ok_or(Why::GroupIsFull(group))?;
         self.try_jump(body, place.cell, state)?;
         state.put(body, place);
         self.generations.resize(level.bodies.len(), 0);

@@ -1,11 +1,16 @@
 //! The plain evaluator of typed rules. It is the language's meaning: every fast path is held
 //! against it, and it replays every solution.
+//!
+//! A `Machine` walks the rules as they are written, and changes a `State` in place. It analyses
+//! nothing. The `World` that it is given says how a state is stored, and that `StateFormat` may be
+//! a compact one that the compiler has chosen. The evaluator does not trust it: each change of a
+//! state is checked against the format, and one that cannot be stored exactly is `Fault::NoRoom`.
+//! So a mistake in an analysis cannot change what a move does.
 
-mod changes;
+mod attempts;
 mod domain;
 mod expression;
 mod fault;
-mod find_tiling;
 mod landmarks;
 mod lists;
 mod local;
@@ -17,10 +22,12 @@ mod notation;
 mod operator;
 mod order;
 mod replay;
+mod rotation;
 mod sets;
 mod statement;
 mod stop;
-mod targets;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod tiling;
 #[cfg(test)]
@@ -28,6 +35,7 @@ mod unabridged;
 mod variables;
 mod world;
 
+pub use attempts::{Attempt, Successor};
 pub use fault::{Fault, MAX_CHOICES, MAX_ROUNDS, named_removal, vertical_heading};
 pub use landmarks::Landmark;
 pub use machine::{Leg, Machine, Reading};
@@ -35,5 +43,5 @@ pub use notation::write_move;
 pub use operator::{binary, symbol_range, unary};
 pub use replay::Replay;
 pub use stop::{Stop, Why};
-pub use tiling::Face;
-pub use world::World;
+pub use tiling::{CellKind, Face, Periods, TileSlot, Tiling};
+pub use world::{StateFormat, World};

@@ -2,11 +2,32 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::fault::Fault;
 use super::machine::{Leg, Machine};
 use super::stop::Why;
 use crate::language::model::{BodyId, Cell, Dir, Owner, Place, State};
 
 impl Machine<'_, '_> {
+    /// Carries out a `step` statement.
+    #[inline(always)]
+    pub(super) fn step(
+        &mut self,
+        body: BodyId,
+        dir: Dir,
+        pushing: &[Owner],
+        state: &mut State,
+    ) -> Result<(), Why> {
+        if !self.level.board.lattice().directions().has(dir) {
+            return Err(Why::Fault(Fault::DiagonalStep(dir)));
+        }
+        if !pushing.is_empty() {
+            return self.push(body, dir, pushing, state);
+        }
+        let to = self.try_step(body, state.place(body), dir, state)?;
+        self.relocate(body, to, Some(dir), state);
+        Ok(())
+    }
+
     /// Where a piece would be after a step from a place, if it may go.
     #[inline(always)]
     pub(super) fn try_step(
@@ -46,12 +67,13 @@ impl Machine<'_, '_> {
             }
             self.try_sharing(moving, to, state)?;
         }
+        // A step up or down keeps the heading.
         let heading = if dir.is_vertical() { state.place(body).heading } else { Some(dir) };
         Ok(Place { cell: topology.neighbour(from.cell, dir), heading })
     }
 
     /// Steps a piece, with all of `pushed` that are in its way or in theirs.
-    pub(super) fn push(
+    fn push(
         &mut self,
         body: BodyId,
         dir: Dir,
@@ -63,9 +85,8 @@ impl Machine<'_, '_> {
         let mut next = 0;
         while let Some(&pusher) = moving.get(next) {
             next += 1;
-            for cell in
-                level.cells_of(pusher, level.board.topology.neighbour(state.cell(pusher), dir))
-            {
+            let ahead = level.board.topology.neighbour(state.cell(pusher), dir);
+            for cell in level.cells_of(pusher, ahead) {
                 for other in pushed.iter().flat_map(|&owner| level.owned_by(owner)) {
                     if self.world.covers(state, other, cell) && !moving.contains(&other) {
                         moving.push(other);
@@ -73,6 +94,7 @@ impl Machine<'_, '_> {
                 }
             }
         }
+        // All must be able to go before any does.
         let step =
             |&body: &BodyId| self.try_step_with(&moving, body, state.place(body), dir, state);
         let places = moving.iter().map(step).collect::<Result<Vec<_>, _>>()?;
@@ -97,6 +119,7 @@ impl Machine<'_, '_> {
         state.put(body, to);
     }
 
+    /// Checks that a piece may stand with its first cell on `to`.
     pub(super) fn try_jump(&mut self, body: BodyId, to: Cell, state: &State) -> Result<(), Why> {
         for cell in self.level.cells_of(body, to) {
             match self.look(cell, state, |there| there.tile.wall) {
@@ -108,6 +131,7 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
+    /// The cells that a piece can step to, and on from there, in breadth-first order.
     pub(super) fn reach(&mut self, body: BodyId, state: &State) -> Vec<Cell> {
         let mut reached = vec![state.cell(body)];
         let mut seen: HashSet<Cell> = reached.iter().copied().collect();
@@ -131,27 +155,24 @@ impl Machine<'_, '_> {
         let topology = self.level.board.topology;
         let mut arrivals: HashMap<Cell, Leg> = HashMap::default();
         for from in self.reach(body, state) {
-            for (dir, to) in topology.neighbours(from).filter(|&(_, to)| to != start) {
-                if self
-                    .try_step(body, Place { cell: from, heading: None }, dir, state)
-                    .is_ok()
-                {
-                    arrivals.entry(to).or_insert(Leg {
-                        body,
-                        from,
-                        to,
-                        step: Some(dir),
-                        is_reaction: false,
-                    });
+            let place = Place { cell: from, heading: None };
+            for (dir, to) in topology.neighbours(from) {
+                if to != start && self.try_step(body, place, dir, state).is_ok() {
+                    let leg = Leg { body, from, to, step: Some(dir), is_reaction: false };
+                    arrivals.entry(to).or_insert(leg);
                 }
             }
         }
-        let back = std::iter::successors(Some(*arrivals.get(&to)?), |leg| {
-            arrivals.get(&leg.from).copied()
-        });
-        Some(back.collect::<Vec<_>>().into_iter().rev().collect())
+        // Nothing arrives at the start, so the way back ends there.
+        let mut legs = vec![*arrivals.get(&to)?];
+        while let Some(&earlier) = arrivals.get(&legs[legs.len() - 1].from) {
+            legs.push(earlier);
+        }
+        legs.reverse();
+        Some(legs)
     }
 
+    /// Checks that no solid piece is on a cell, other than those that are moving.
     #[inline(always)]
     fn try_sharing(&self, moving: &[BodyId], cell: Cell, state: &State) -> Result<(), Why> {
         for &other in &self.world.solids {
@@ -162,6 +183,7 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
+    /// Why a piece with this heading may not cross a side of a cell.
     #[inline]
     fn why_shut(&self, cell: Cell, side: Dir, heading: Option<Dir>, state: &State) -> Why {
         let Some(here) = self.world.tile(state, cell) else { return Why::OffBoard(cell) };

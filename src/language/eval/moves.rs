@@ -28,11 +28,14 @@ impl Machine<'_, '_> {
             return Ok(());
         }
         let mut allowance = MAX_CHOICES;
-        (0..self.level.rules.moves.len()).try_for_each(|rule| {
-            self.choose(rule, &mut SmallVec::new(), state, choices, &mut allowance)
-        })
+        for rule in 0..self.level.rules.moves.len() {
+            self.choose(rule, &mut SmallVec::new(), state, choices, &mut allowance)?;
+        }
+        Ok(())
     }
 
+    /// Adds each move of a rule whose arguments begin with `args`. `allowance` is how many more
+    /// values the parameters of this state may take in all.
     fn choose(
         &mut self,
         rule: usize,
@@ -49,7 +52,9 @@ impl Machine<'_, '_> {
         self.begin(args);
         let members = match self.domain(domain, state) {
             Ok(members) => members,
-            Err(stop) => return if stop.is_fault() { Err(stop) } else { Ok(()) },
+            // A domain that refuses offers no moves.
+            Err(stop) if stop.is_refusal() => return Ok(()),
+            Err(stop) => return Err(stop),
         };
         *allowance = allowance
             .checked_sub(members.len())
@@ -66,7 +71,10 @@ impl Machine<'_, '_> {
     pub fn make(&mut self, choice: &Move, state: &mut State) -> Result<u64, Stop> {
         let rules = &*self.level.rules;
         let cost = match choice {
-            Move::Leave => self.leave(state).map(|()| 1)?,
+            Move::Leave => {
+                self.leave(state)?;
+                1
+            }
             Move::Rule(rule, args) => {
                 let rule = &rules.moves[*rule];
                 self.begin_move(args, state);
@@ -81,6 +89,7 @@ impl Machine<'_, '_> {
                 cost
             }
         };
+        // `after` and `lose` do not see the move's parameters.
         self.locals.clear();
         if let Some(trail) = &self.trail {
             self.own_legs = trail.len();
@@ -99,9 +108,13 @@ impl Machine<'_, '_> {
     /// Runs some parts of `after` blocks, by themselves.
     pub fn run(&mut self, parts: &[&[Stmt]], state: &mut State) -> Result<(), Stop> {
         self.begin_move(&[], state);
-        parts.iter().try_for_each(|part| self.block(part, state).map(drop))
+        for part in parts {
+            _ = self.block(part, state)?;
+        }
+        Ok(())
     }
 
+    /// Makes the player's forced first step, which no turn list binds.
     fn leave(&mut self, state: &mut State) -> Result<(), Stop> {
         let (dir, span) = self.level.leaving.expect("only such a level offers this move");
         let from = Place { heading: None, ..state.place(0) };
@@ -112,37 +125,23 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
-    /// Each move that a state allows, with its cost and the state that it leads to.
-    pub fn successors(&mut self, state: &State) -> Result<Vec<(Move, u64, State)>, Stop> {
-        let mut choices = Vec::new();
-        let mut successors = Vec::new();
-        self.choices(state, &mut choices)?;
-        for choice in choices {
-            let mut next = state.clone();
-            match self.make(&choice, &mut next) {
-                Ok(cost) => successors.push((choice, cost, next)),
-                Err(stop) if stop.is_fault() => return Err(stop),
-                Err(_) => {}
-            }
-        }
-        Ok(successors)
-    }
-
+    /// Whether a state meets the goal. Anything that would refuse a move is an error here.
     pub fn is_goal(&mut self, state: &State) -> Result<bool, Stop> {
         if state.leaving {
             return Ok(false);
         }
         self.begin(&[]);
         let player = || Scalar::Cell(state.cell(0));
-        match &self.level.goal {
+        let is_met = match &self.level.goal {
             Goal::Condition(condition) => self.holds(condition, state),
             Goal::Arrive(cells) if cells.ty.is_set() => self.contains(cells, player(), state),
             Goal::Arrive(cell) => self.scalar(cell, state).map(|cell| cell == player()),
             Goal::Picture(wanted) => Ok(self.shows(wanted, state)),
-        }
-        .map_err(Stop::into_fault)
+        };
+        is_met.map_err(Stop::into_fault)
     }
 
+    /// Whether a state looks as a `goal grid` demands.
     fn shows(&self, wanted: &GoalPicture, state: &State) -> bool {
         let is_covered = |&(cell, name)| {
             let mut bodies = self.level.bodies.iter().enumerate();

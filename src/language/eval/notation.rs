@@ -2,7 +2,7 @@
 
 use crate::language::model::{Domain, Level, Move, Scalar, State};
 
-/// `state` is the one in which the move is made.
+/// The text of a move. `state` is the one in which it is made.
 pub fn write_move(level: &Level, state: &State, choice: &Move) -> String {
     let (rule, args) = match choice {
         Move::Leave => {
@@ -13,15 +13,18 @@ pub fn write_move(level: &Level, state: &State, choice: &Move) -> String {
     if args.is_empty() {
         return rule.name.text.clone();
     }
-    let written = args
-        .iter()
-        .zip(&rule.params)
-        .map(|(&arg, domain)| match (arg, domain) {
-            (Scalar::Piece(body, _), _) => match (level.piece_name(body), domain) {
-                (Some(name), Domain::Values(_)) => name.to_owned(),
-                _ => state.cell(body).to_string(),
-            },
-            _ => level.write(arg),
-        });
-    format!("{}({})", rule.name.text, written.collect::<Vec<_>>().join(", "))
+    let mut written = Vec::new();
+    for (&arg, domain) in args.iter().zip(&rule.params) {
+        written.push(write_argument(level, state, arg, domain));
+    }
+    format!("{}({})", rule.name.text, written.join(", "))
+}
+
+/// A piece is written as its cell, unless it has a name and was chosen from a set.
+fn write_argument(level: &Level, state: &State, arg: Scalar, domain: &Domain) -> String {
+    let Scalar::Piece(body, _) = arg else { return level.write(arg) };
+    match (level.piece_name(body), domain) {
+        (Some(name), Domain::Values(_)) => name.to_owned(),
+        _ => state.cell(body).to_string(),
+    }
 }

@@ -3,6 +3,7 @@
 use super::fault::Fault;
 use crate::language::model::{Binary, Cell, Lattice, Scalar, Set, Symbol, Unary};
 
+/// Applies a function of one scalar. The checker has proved the operand's type.
 #[inline(always)]
 pub fn unary(lattice: Lattice, op: Unary, a: Scalar) -> Result<Scalar, Fault> {
     Ok(match op {
@@ -14,12 +15,10 @@ pub fn unary(lattice: Lattice, op: Unary, a: Scalar) -> Result<Scalar, Fault> {
         Unary::Row => Scalar::Int(a.cell().row),
         Unary::Col => Scalar::Int(a.cell().col),
         Unary::Offset => Scalar::Cell(lattice.offset(a.dir())),
-        Unary::Number => Scalar::Int(
-            a.symbol()
-                .to_string()
-                .parse()
-                .map_err(|_| Fault::NotANumber(a.symbol()))?,
-        ),
+        Unary::Number => {
+            let number = a.symbol().to_string().parse();
+            Scalar::Int(number.map_err(|_| Fault::NotANumber(a.symbol()))?)
+        }
         Unary::Spelling => Scalar::Symbol(Symbol::new(&a.int().to_string())),
         Unary::NextDir => Scalar::Dir(lattice.next(a.dir()).ok_or(Fault::NoNext(a.dir()))?),
         Unary::NextValue(count) => match a {
@@ -31,6 +30,7 @@ pub fn unary(lattice: Lattice, op: Unary, a: Scalar) -> Result<Scalar, Fault> {
     })
 }
 
+/// Applies a function of two scalars. The checker has proved the operands' types.
 #[inline(always)]
 pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scalar, Fault> {
     Ok(match op {
@@ -42,11 +42,14 @@ pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scal
             let a = a.int();
             let b = b.int();
             let toward_zero = a.checked_div(b).ok_or(Fault::Overflow)?;
-            Scalar::Int(toward_zero - i64::from(a % b != 0 && (a < 0) != (b < 0)))
+            // The language rounds down, and Rust rounds toward zero.
+            let was_rounded_up = a % b != 0 && (a < 0) != (b < 0);
+            Scalar::Int(toward_zero - i64::from(was_rounded_up))
         }
         Binary::Remainder => {
             let rest = a.int().wrapping_rem(b.int());
             let b = b.int();
+            // The remainder takes the sign of the divisor.
             Scalar::Int(if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
         }
         Binary::Min => a.min(b),
@@ -64,25 +67,26 @@ pub fn binary(lattice: Lattice, op: Binary, a: Scalar, b: Scalar) -> Result<Scal
     })
 }
 
-/// Of two numbers, or of each part of two cells. Beside a cell, a number stands for every part.
+/// Applies `op` to two numbers, or to each part of two cells. Beside a cell, a number stands for
+/// every part.
 #[inline(always)]
 fn by_parts(a: Scalar, b: Scalar, op: impl Fn(i64, i64) -> Option<i64>) -> Result<Scalar, Fault> {
     let spread = |value| match value {
         Scalar::Int(number) => Cell::new(number, number).on_floor(number),
         cell => cell.cell(),
     };
-    match (a, b) {
-        (Scalar::Int(a), Scalar::Int(b)) => op(a, b).map(Scalar::Int),
-        _ => {
-            let a = spread(a);
-            let b = spread(b);
-            let parts = op(a.floor, b.floor).zip(op(a.row, b.row)).zip(op(a.col, b.col));
-            parts.map(|((floor, row), col)| Scalar::Cell(Cell { floor, row, col }))
-        }
+    if let (Scalar::Int(a), Scalar::Int(b)) = (a, b) {
+        return op(a, b).map(Scalar::Int).ok_or(Fault::Overflow);
     }
-    .ok_or(Fault::Overflow)
+    let a = spread(a);
+    let b = spread(b);
+    match (op(a.floor, b.floor), op(a.row, b.row), op(a.col, b.col)) {
+        (Some(floor), Some(row), Some(col)) => Ok(Scalar::Cell(Cell { floor, row, col })),
+        _ => Err(Fault::Overflow),
+    }
 }
 
+/// The symbols from one character to another, both included.
 pub fn symbol_range(first: Symbol, last: Symbol) -> Result<Set, Fault> {
     let char = |symbol: Symbol| symbol.as_char().ok_or(Fault::NotOneCharacter(symbol));
     Ok((char(first)?..=char(last)?)

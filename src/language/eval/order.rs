@@ -12,8 +12,9 @@ impl<'l> World<'l> {
     fn standing(&self, id: BodyId, place: Place) -> impl Ord + use<'l> {
         let body = &self.level.bodies[id];
         let observed = self.observed()[id];
+        // Named pieces come first, in their own order. All other members rank alike here.
         let named_first = id.min(self.level.rules.pieces.len());
-        let heading = place.heading.filter(|_| observed.has_heading);
+        let heading = if observed.has_heading { place.heading } else { None };
         (place.cell, named_first, &body.shape, observed.name, body.group, heading)
     }
 
@@ -33,38 +34,55 @@ impl<'l> World<'l> {
         began: &[Option<Place>],
         bodies: &mut [BodyId],
     ) {
-        let placed = |&body: &BodyId| (self.level.board.topology.index(state.cell(body)), body);
-        let mut order: SmallVec<[_; 16]> = bodies.iter().map(placed).collect();
-        order.sort_unstable_by_key(|&(index, _)| index.unwrap_or(0));
-        for together in order
-            .chunk_by_mut(|a, b| a.0 == b.0)
-            .filter(|pieces| pieces.len() > 1)
-        {
-            together.sort_by_key(|&(_, body)| {
-                let earlier = began.get(body).copied().unwrap_or(state.find(body));
-                (self.standing(body, state.place(body)), self.seniority(body, earlier))
-            });
+        let topology = &self.level.board.topology;
+        let placed = |&body: &BodyId| Placed { index: topology.index(state.cell(body)), body };
+        let mut order: SmallVec<[Placed; 16]> = bodies.iter().map(placed).collect();
+        // The cell alone is far cheaper to compare, and usually decides.
+        order.sort_unstable_by_key(|piece| piece.index.unwrap_or(0));
+        for together in order.chunk_by_mut(|a, b| a.index == b.index) {
+            if together.len() > 1 {
+                together.sort_by_key(|&Placed { body, .. }| {
+                    let earlier = began.get(body).copied().unwrap_or(state.find(body));
+                    (self.standing(body, state.place(body)), self.seniority(body, earlier))
+                });
+            }
         }
-        for (body, (_, next)) in bodies.iter_mut().zip(order) {
-            *body = next;
+        for (body, piece) in bodies.iter_mut().zip(order) {
+            *body = piece.body;
         }
     }
 
     /// The order in which `Machine::choices` would list two moves.
     pub fn order_of_moves(&self, state: &State, a: &Move, b: &Move) -> Ordering {
         let (Move::Rule(rule, first), Move::Rule(other, second)) = (a, b) else { return a.cmp(b) };
-        let singles = self.level.rules.pieces.len();
-        let pairs = first.iter().zip(second).zip(&self.level.rules.moves[*rule].params);
-        let mut orders = pairs.map(|((a, b), domain)| match (*a, *b) {
-            (Scalar::Piece(a, _), Scalar::Piece(b, _))
-                if a.min(b) >= singles || matches!(domain, Domain::Members(_)) =>
-            {
-                self.seniority(a, state.find(a))
-                    .cmp(&self.seniority(b, state.find(b)))
+        if rule != other {
+            return rule.cmp(other);
+        }
+        let domains = &self.level.rules.moves[*rule].params;
+        for ((&a, &b), domain) in first.iter().zip(second).zip(domains) {
+            let order = self.order_of_arguments(state, a, b, domain);
+            if order.is_ne() {
+                return order;
             }
-            _ => a.cmp(b),
-        });
-        rule.cmp(other)
-            .then_with(|| orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal))
+        }
+        Ordering::Equal
     }
+
+    fn order_of_arguments(&self, state: &State, a: Scalar, b: Scalar, domain: &Domain) -> Ordering {
+        // In a set of pieces the named ones come first, but in a group they count as members.
+        if let (Scalar::Piece(a, _), Scalar::Piece(b, _)) = (a, b)
+            && (a.min(b) >= self.level.rules.pieces.len() || matches!(domain, Domain::Members(_)))
+        {
+            let seniority = |body| self.seniority(body, state.find(body));
+            return seniority(a).cmp(&seniority(b));
+        }
+        a.cmp(&b)
+    }
+}
+
+/// A piece, and the index of the cell where it stands.
+#[derive(Clone, Copy)]
+struct Placed {
+    index: Option<usize>,
+    body: BodyId,
 }

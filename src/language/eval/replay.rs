@@ -10,12 +10,21 @@ use super::stop::Stop;
 use super::world::World;
 use crate::language::model::{Cell, Move, Route, Scalar, State, Taken};
 
+/// A state, and the route that has led to it.
 pub struct Replay<'w, 'l> {
     pub machine: Machine<'w, 'l>,
     pub state: State,
     pub route: Route,
-    /// A move's text depends on where the pieces among its parameters stand.
-    distinct: HashMap<(Move, SmallVec<[Cell; 1]>), u32>,
+    /// The place of each different move in `Route::distinct`.
+    numbers: HashMap<MoveKey, u32>,
+}
+
+/// All that a move's text depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct MoveKey {
+    choice: Move,
+    /// Where the pieces among its arguments stand.
+    places: SmallVec<[Cell; 1]>,
 }
 
 impl<'w, 'l> Replay<'w, 'l> {
@@ -24,18 +33,19 @@ impl<'w, 'l> Replay<'w, 'l> {
             machine: Machine::new(world),
             state,
             route: Route::default(),
-            distinct: HashMap::default(),
+            numbers: HashMap::default(),
         };
         replay.note_place();
         replay
     }
 
+    /// Makes room for so many more moves.
     pub fn reserve(&mut self, moves: usize) {
         self.route.steps.reserve(moves);
         self.route.path.reserve(moves);
     }
 
-    /// If the move stops, it is still the route's last, and `state` is of no further use.
+    /// Makes a move. If it stops, it is still the route's last, and `state` is of no further use.
     pub fn make(&mut self, choice: &Move) -> Result<(), Stop> {
         let step = self.number(choice);
         self.route.steps.push(step);
@@ -50,29 +60,29 @@ impl<'w, 'l> Replay<'w, 'l> {
         Ok(())
     }
 
+    /// The place of a move in `Route::distinct`, which gains it if it is new.
     fn number(&mut self, choice: &Move) -> u32 {
+        let distinct = &mut self.route.distinct;
         let places = choice.args().iter().filter_map(|arg| match arg {
             Scalar::Piece(body, _) => Some(self.state.cell(*body)),
             _ => None,
         });
-        let distinct = &mut self.route.distinct;
-        match self.route.steps.last() {
-            Some(&last)
-                if distinct[last as usize].choice == *choice && places.clone().next().is_none() =>
-            {
-                last
-            }
-            _ => *self
-                .distinct
-                .entry((choice.clone(), places.collect()))
-                .or_insert_with(|| {
-                    let text = write_move(self.machine.level, &self.state, choice);
-                    distinct.push(Taken { choice: choice.clone(), text });
-                    distinct.len() as u32 - 1
-                }),
+        // A long route mostly repeats its last move, which is then known without hashing.
+        if let Some(&last) = self.route.steps.last()
+            && distinct[last as usize].choice == *choice
+            && places.clone().next().is_none()
+        {
+            return last;
         }
+        let key = MoveKey { choice: choice.clone(), places: places.collect() };
+        *self.numbers.entry(key).or_insert_with(|| {
+            let text = write_move(self.machine.level, &self.state, choice);
+            distinct.push(Taken { choice: choice.clone(), text });
+            distinct.len() as u32 - 1
+        })
     }
 
+    /// Adds the player's cell to the route's path.
     fn note_place(&mut self) {
         if let Some(player) = self.machine.level.player() {
             self.route.path.push(self.state.cell(player).on_board());

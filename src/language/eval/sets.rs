@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::fault::Fault;
-use super::local::{LazySet, Local};
+use super::local::{EarlierSet, LazySet, Local};
 use super::machine::Machine;
 use super::operator::symbol_range;
 use super::stop::Stop;
 use crate::base::diagnostic::Span;
 use crate::language::model::{
-    BodyId, Cell, Expr, ExprKind, ListOp, Scalar, Set, State, TileSet, Type, Value,
+    BodyId, Cell, Expr, ExprKind, Level, ListOp, Scalar, Set, State, TileSet, Type, Value,
 };
 
 impl Machine<'_, '_> {
@@ -22,7 +22,7 @@ impl Machine<'_, '_> {
         }
     }
 
-    /// Without the pieces that have been removed since the set was made.
+    /// The members of a set, without the pieces that have been removed since it was made.
     pub(super) fn listed(&mut self, expr: &Expr, state: &State) -> Result<Set, Stop> {
         let set = self.set(expr, state)?;
         let set = self.list_set(&set, expr.span, state)?;
@@ -32,85 +32,64 @@ impl Machine<'_, '_> {
         })
     }
 
+    /// The value of a set. It is listed only if it has to be.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn set(&mut self, expr: &Expr, state: &State) -> Result<LazySet, Stop> {
         let level = self.level;
-        let cells = |cells: &mut dyn Iterator<Item = Cell>| cells.map(Scalar::Cell).collect();
-        let covered = |body: BodyId| {
-            state
-                .find(body)
-                .into_iter()
-                .flat_map(move |at| level.cells_of(body, at.cell))
-        };
-        let whole = |value| {
-            if let Value::Set(set) = value {
-                set
-            } else {
-                unreachable!("the checker promised a set")
-            }
-        };
-        Ok(LazySet::Listed(match &expr.kind {
-            ExprKind::Tiles(set) => return Ok(LazySet::Tiles(*set)),
-            ExprKind::Union(a, b) => {
-                return Ok(LazySet::Union(Arc::new((self.set(a, state)?, self.set(b, state)?))));
-            }
+        let covered = |body| covered_by(level, state, body);
+        Ok(match &expr.kind {
+            ExprKind::Tiles(set) => LazySet::Tiles(*set),
+            ExprKind::Union(a, b) => LazySet::union(self.set(a, state)?, self.set(b, state)?),
             ExprKind::Difference(a, b) => {
-                return Ok(LazySet::Difference(Arc::new((
-                    self.set(a, state)?,
-                    self.set(b, state)?,
-                ))));
+                LazySet::difference(self.set(a, state)?, self.set(b, state)?)
             }
             ExprKind::Local(index) => match &self.locals[self.frame + index] {
-                Local::Set(set) => return Ok(set.clone()),
+                Local::Set(set) => set.clone(),
                 Local::Scalar(_) | Local::List(_) => unreachable!("the checker promised a set"),
             },
-            ExprKind::Call { def, args } => return self.call(*def, args, state, Self::set),
-            ExprKind::Do { body, result } => return self.run_def(body, result, state, Self::set),
+            ExprKind::Call { def, args } => self.call(*def, args, state, Self::set)?,
+            ExprKind::Do { body, result } => self.run_def(body, result, state, Self::set)?,
             ExprKind::If { condition, then, otherwise } => {
                 let chosen = if self.holds(condition, state)? { then } else { otherwise };
-                return self.set(chosen, state);
+                self.set(chosen, state)?
             }
-            ExprKind::Constant(Value::Set(set)) => set.clone(),
-            ExprKind::Var(var) => self.world.set(state, *var),
-            ExprKind::Covered(group) => cells(&mut level.members(*group).flat_map(covered)),
-            ExprKind::CellsOf(piece) => cells(&mut covered(self.body(piece, state)?)),
-            ExprKind::PlacesOf(pieces) => cells(
-                &mut self
-                    .listed(pieces, state)?
-                    .iter()
-                    .map(|piece| state.cell(piece.piece())),
-            ),
+            ExprKind::Constant(Value::Set(set)) => LazySet::Listed(set.clone()),
+            ExprKind::Var(var) => LazySet::Listed(self.world.set(state, *var)),
+            ExprKind::Covered(group) => of_cells(level.members(*group).flat_map(covered)),
+            ExprKind::CellsOf(piece) => of_cells(covered(self.body(piece, state)?)),
+            ExprKind::PlacesOf(pieces) => {
+                let pieces = self.listed(pieces, state)?;
+                of_cells(pieces.iter().map(|piece| state.cell(piece.piece())))
+            }
             ExprKind::Reach(piece) => {
                 let body = self.body(piece, state)?;
                 let reached = self.reach(body, state);
-                self.toil(reached.len());
-                cells(&mut reached.into_iter())
+                self.add_effort(reached.len());
+                of_cells(reached.into_iter())
             }
             ExprKind::Attribute { tag, cell } => {
-                whole(self.attribute(*tag, cell, expr.span, state)?)
+                as_set(self.attribute(*tag, cell, expr.span, state)?)
             }
             ExprKind::LinkField(field, link) => {
-                whole(self.link_field(*field, link, expr.span, state)?)
+                as_set(self.link_field(*field, link, expr.span, state)?)
             }
-            ExprKind::Links(None) => level.links.as_set(),
-            ExprKind::Links(Some(cell)) => level.links.leaving(self.scalar(cell, state)?.cell()),
-            ExprKind::SetOf(members) => members
-                .iter()
-                .map(|member| self.present(member, state))
-                .collect::<Result<_, _>>()?,
-            ExprKind::Collect { domain, filter, value } => self
-                .collect((domain, filter.as_deref(), value), expr, state)?
-                .into_iter()
-                .collect(),
+            ExprKind::Links(None) => LazySet::Listed(level.links.as_set()),
+            ExprKind::Links(Some(cell)) => {
+                LazySet::Listed(level.links.leaving(self.scalar(cell, state)?.cell()))
+            }
+            ExprKind::SetOf(members) => {
+                let members = members.iter().map(|member| self.present(member, state));
+                LazySet::Listed(members.collect::<Result<_, _>>()?)
+            }
+            ExprKind::Collect { domain, filter, value } => {
+                let members = self.collect(domain, filter.as_deref(), value, expr, state)?;
+                LazySet::Listed(members.into_iter().collect())
+            }
             ExprKind::List(ListOp::Distinct, list) => {
-                self.list(&list[0], state)?.iter().copied().collect()
+                LazySet::Listed(self.list(&list[0], state)?.iter().copied().collect())
             }
             ExprKind::Range(first, last) => {
-                match (self.scalar(first, state)?, self.scalar(last, state)?) {
-                    (Scalar::Int(first), Scalar::Int(last)) => Set::ints(first, last),
-                    (first, last) => symbol_range(first.symbol(), last.symbol())
-                        .map_err(|fault| fault.at(expr.span))?,
-                }
+                LazySet::Listed(self.range(first, last, expr.span, state)?)
             }
             // Only what has no value at all can stand here, and working it out stops the move.
             ExprKind::Constant(Value::Scalar(_) | Value::List(_))
@@ -131,14 +110,23 @@ impl Machine<'_, '_> {
             | ExprKind::Size(_)
             | ExprKind::List(..)
             | ExprKind::Quantify { .. } => {
-                return self
-                    .scalar(expr, state)
-                    .map(|_| unreachable!("the checker promised a set"));
+                self.scalar(expr, state)?;
+                unreachable!("the checker promised a set")
             }
-        }))
+        })
     }
 
-    /// Of a set or a list.
+    /// `first..last`, of numbers or of symbols.
+    fn range(&mut self, first: &Expr, last: &Expr, span: Span, state: &State) -> Result<Set, Stop> {
+        match (self.scalar(first, state)?, self.scalar(last, state)?) {
+            (Scalar::Int(first), Scalar::Int(last)) => Ok(Set::ints(first, last)),
+            (first, last) => {
+                symbol_range(first.symbol(), last.symbol()).map_err(|fault| fault.at(span))
+            }
+        }
+    }
+
+    /// Whether a set or a list has a member. The commonest sets are asked without being made.
     pub(super) fn contains(
         &mut self,
         set: &Expr,
@@ -173,18 +161,20 @@ impl Machine<'_, '_> {
             LazySet::Listed(set) => set.contains(member),
             LazySet::Tiles(set) => self.has_tile(*set, member.cell(), state),
             LazySet::Outside => self.look(member.cell(), state, drop).is_none(),
-            LazySet::AsOf(then) => self.has(&then.0, member, &then.1),
+            LazySet::AsOf(earlier) => self.has(&earlier.set, member, &earlier.state),
             LazySet::Union(both) => {
-                self.has(&both.0, member, state) || self.has(&both.1, member, state)
+                self.has(&both.left, member, state) || self.has(&both.right, member, state)
             }
             LazySet::Difference(both) => {
-                self.has(&both.0, member, state) && !self.has(&both.1, member, state)
+                self.has(&both.left, member, state) && !self.has(&both.right, member, state)
             }
         }
     }
 
+    /// The members of a lazy set. Those off the board are left out.
     pub(super) fn list_set(&self, set: &LazySet, span: Span, state: &State) -> Result<Set, Stop> {
         let board = &self.level.board;
+        // A range of numbers may be too long to go through.
         let short = |set: &LazySet| match self.list_set(set, span, state)? {
             set if set.len() > Set::MAX_LISTED => Err(Fault::SetTooLarge.at(span)),
             set => Ok(set),
@@ -192,22 +182,19 @@ impl Machine<'_, '_> {
         Ok(match set {
             LazySet::Listed(set) => set.clone(),
             LazySet::Tiles(set) => {
-                let is_in = |&(index, _): &_| {
-                    board.is_in(*set, Some(self.world.tile_at(state, index).tile))
-                };
-                self.toil(board.topology.area());
-                board
-                    .cells()
-                    .filter(is_in)
-                    .map(|(_, cell)| Scalar::Cell(cell))
-                    .collect()
+                self.add_effort(board.topology.area());
+                let is_in = |index| board.is_in(*set, Some(self.world.tile_at(state, index).tile));
+                let cells = board.cells().filter(|&(index, _)| is_in(index));
+                cells.map(|(_, cell)| Scalar::Cell(cell)).collect()
             }
             LazySet::Outside => Set::EMPTY,
-            LazySet::AsOf(then) => self.list_set(&then.0, span, &then.1)?,
-            LazySet::Union(both) => short(&both.0)?.iter().chain(short(&both.1)?.iter()).collect(),
+            LazySet::AsOf(earlier) => self.list_set(&earlier.set, span, &earlier.state)?,
+            LazySet::Union(both) => {
+                short(&both.left)?.iter().chain(short(&both.right)?.iter()).collect()
+            }
             LazySet::Difference(both) => {
-                let without = self.list_set(&both.1, span, state)?;
-                short(&both.0)?
+                let without = self.list_set(&both.right, span, state)?;
+                short(&both.left)?
                     .iter()
                     .filter(|member| !without.contains(*member))
                     .collect()
@@ -219,10 +206,8 @@ impl Machine<'_, '_> {
     #[inline]
     pub(super) fn kept(&self, value: Local, state: &State) -> Local {
         match value {
-            Local::Set(set)
-                if self.level.rules.assigns_symbols && !matches!(set, LazySet::Listed(_)) =>
-            {
-                Local::Set(LazySet::AsOf(Arc::new((set, state.clone()))))
+            Local::Set(set) if self.level.rules.assigns_symbols && !set.is_listed() => {
+                Local::Set(LazySet::AsOf(Arc::new(EarlierSet { set, state: state.clone() })))
             }
             value => value,
         }
@@ -231,16 +216,36 @@ impl Machine<'_, '_> {
     /// A value for a local that can be assigned. A set is listed, or a loop would nest it ever deeper.
     pub(super) fn settled(&mut self, expr: &Expr, state: &State) -> Result<Local, Stop> {
         let set = match self.local(expr, state)? {
-            Local::Set(set) if !matches!(set, LazySet::Listed(_)) => set,
+            Local::Set(set) if !set.is_listed() => set,
             value => return Ok(value),
         };
         let listed = self.list_set(&set, expr.span, state)?;
         self.count_copy(listed.len(), expr.span)?;
         let listed = LazySet::Listed(listed);
-        Ok(Local::Set(if set.has_outside() {
-            LazySet::Union(Arc::new((listed, LazySet::Outside)))
-        } else {
-            listed
-        }))
+        if set.has_outside() {
+            return Ok(Local::Set(LazySet::union(listed, LazySet::Outside)));
+        }
+        Ok(Local::Set(listed))
     }
+}
+
+/// The cells that a piece covers, which are none if it is not on the board.
+fn covered_by<'l>(
+    level: &'l Level,
+    state: &State,
+    body: BodyId,
+) -> impl Iterator<Item = Cell> + use<'l> {
+    let place = state.find(body);
+    place
+        .into_iter()
+        .flat_map(move |place| level.cells_of(body, place.cell))
+}
+
+fn of_cells(cells: impl Iterator<Item = Cell>) -> LazySet {
+    LazySet::Listed(cells.map(Scalar::Cell).collect())
+}
+
+fn as_set(value: Value) -> LazySet {
+    let Value::Set(set) = value else { unreachable!("the checker promised a set") };
+    LazySet::Listed(set)
 }

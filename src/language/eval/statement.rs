@@ -6,23 +6,25 @@ use super::fault::Fault;
 use super::local::Local;
 use super::machine::Machine;
 use super::stop::{Stop, Why};
+use crate::base::diagnostic::Span;
 use crate::language::model::{Block, Dir, Expr, Place, State, Stmt, StmtKind};
 
-/// Breaks if a `break` has left the loop around it.
-type Ran = Result<ControlFlow<()>, Stop>;
+/// How a statement ended. `Break` says that a `break` is leaving the loop around it.
+type Flow = Result<ControlFlow<()>, Stop>;
 
 impl Machine<'_, '_> {
+    /// Runs some statements, and then drops the locals that they have bound.
     #[inline]
-    pub(super) fn block(&mut self, block: &[Stmt], state: &mut State) -> Ran {
+    pub(super) fn block(&mut self, block: &[Stmt], state: &mut State) -> Flow {
         let outer = self.locals.len();
         let flow = self.statements(block, state)?;
         self.locals.truncate(outer);
         Ok(flow)
     }
 
-    /// Leaves their locals bound.
+    /// Runs some statements, and leaves their locals bound.
     #[inline]
-    pub(super) fn statements(&mut self, block: &[Stmt], state: &mut State) -> Ran {
+    pub(super) fn statements(&mut self, block: &[Stmt], state: &mut State) -> Flow {
         for stmt in block {
             match self.statement(stmt, state) {
                 Ok(Continue(())) => {}
@@ -33,21 +35,13 @@ impl Machine<'_, '_> {
         Ok(Continue(()))
     }
 
-    fn statement(&mut self, stmt: &Stmt, state: &mut State) -> Ran {
-        let lattice = self.level.board.lattice();
+    fn statement(&mut self, stmt: &Stmt, state: &mut State) -> Flow {
         let here = |why: Why| why.at(stmt.span);
         match &stmt.kind {
             StmtKind::Step { piece, dir, pushing } => {
                 let body = self.body(piece, state)?;
                 let dir = self.scalar(dir, state)?.dir();
-                if !lattice.directions().has(dir) {
-                    return Err(Fault::DiagonalStep(dir).at(stmt.span));
-                } else if pushing.is_empty() {
-                    let to = self.try_step(body, state.place(body), dir, state).map_err(here)?;
-                    self.relocate(body, to, Some(dir), state);
-                } else {
-                    self.push(body, dir, pushing, state).map_err(here)?;
-                }
+                self.step(body, dir, pushing, state).map_err(here)?;
             }
             StmtKind::Jump { piece, to } => {
                 let body = self.body(piece, state)?;
@@ -61,7 +55,8 @@ impl Machine<'_, '_> {
                 state.put(body, Place { heading: Some(dir), ..state.place(body) });
             }
             StmtKind::Rotate { cells, by } => {
-                self.rotate(cells.as_ref(), lattice.angle(*by), stmt.span, state)?;
+                let angle = self.level.board.lattice().angle(*by);
+                self.rotate(cells.as_ref(), angle, stmt.span, state)?;
             }
             StmtKind::SetSymbol { cell, symbol } => {
                 let cell = self.scalar(cell, state)?.cell();
@@ -87,36 +82,23 @@ impl Machine<'_, '_> {
                 let member = self.scalar(member, state)?;
                 self.world.include(state, *var, member, *present).map_err(here)?;
             }
-            StmtKind::Require(condition) if self.holds(condition, state)? => {}
-            StmtKind::Require(_) => return Err(here(Why::Required)),
+            StmtKind::Require(condition) => {
+                if !self.holds(condition, state)? {
+                    return Err(here(Why::Required));
+                }
+            }
             StmtKind::Let(value) | StmtKind::Declare(value) => {
                 let value = self.local(value, state)?;
                 self.locals.push(self.kept(value, state));
             }
-            StmtKind::SetLocal { local, value } => {
-                let value = self.settled(value, state)?;
-                let place = self.frame + local;
-                let old = std::mem::replace(&mut self.locals[place], value);
-                if let Some(log) = &mut self.undo_log {
-                    log.entry(place).or_insert(old);
-                }
-            }
+            StmtKind::SetLocal { local, value } => self.set_local(*local, value, state)?,
             StmtKind::If { condition, then, otherwise } => {
                 let chosen = if self.holds(condition, state)? { then } else { otherwise };
                 return self.block(chosen, state);
             }
-            StmtKind::Try { body, otherwise } => return self.attempt(body, otherwise, state),
+            StmtKind::Try { body, otherwise } => return self.try_else(body, otherwise, state),
             StmtKind::Break => return Ok(Break(())),
-            StmtKind::Call { action, args } => {
-                let caller = self.enter_frame(args, state)?;
-                if self.level.rules.assigns_symbols {
-                    for arg in self.frame..self.locals.len() {
-                        self.locals[arg] = self.kept(self.locals[arg].clone(), state);
-                    }
-                }
-                _ = self.block(&self.level.rules.actions[*action].body, state)?;
-                self.leave_frame(caller);
-            }
+            StmtKind::Call { action, args } => self.call_action(*action, args, state)?,
             StmtKind::For { .. } | StmtKind::Repeat { .. } | StmtKind::While { .. } => {
                 self.repetition(stmt, state)?;
             }
@@ -124,6 +106,33 @@ impl Machine<'_, '_> {
         Ok(Continue(()))
     }
 
+    #[inline]
+    fn set_local(&mut self, local: usize, value: &Expr, state: &State) -> Result<(), Stop> {
+        let value = self.settled(value, state)?;
+        let place = self.frame + local;
+        let old = std::mem::replace(&mut self.locals[place], value);
+        if let Some(log) = &mut self.undo_log {
+            log.entry(place).or_insert(old);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn call_action(&mut self, action: usize, args: &[Expr], state: &mut State) -> Result<(), Stop> {
+        let caller = self.enter_frame(args, state)?;
+        // The action may change tiles, which must not change a set that it was given.
+        if self.level.rules.assigns_symbols {
+            for arg in self.frame..self.locals.len() {
+                self.locals[arg] = self.kept(self.locals[arg].clone(), state);
+            }
+        }
+        // No `break` can leave an action.
+        _ = self.block(&self.level.rules.actions[action].body, state)?;
+        self.leave_frame(caller);
+        Ok(())
+    }
+
+    /// A direction that a piece may head.
     fn heading(&mut self, expr: &Expr, state: &State) -> Result<Dir, Stop> {
         match self.scalar(expr, state)?.dir() {
             dir if dir.is_vertical() => Err(Fault::VerticalHeading(dir).at(expr.span)),
@@ -131,8 +140,9 @@ impl Machine<'_, '_> {
         }
     }
 
+    /// Runs `body`. If that refuses the move, it is undone and `otherwise` runs in its place.
     #[inline(never)]
-    fn attempt(&mut self, body: &Block, otherwise: &Block, state: &mut State) -> Ran {
+    fn try_else(&mut self, body: &Block, otherwise: &Block, state: &mut State) -> Flow {
         let state_before = state.clone();
         let generations = self.generations.clone();
         let frame = self.frame;
@@ -142,9 +152,10 @@ impl Machine<'_, '_> {
         let outer_log = self.undo_log.replace(Default::default());
         let ran = self.block(body, state);
         let mut log = std::mem::replace(&mut self.undo_log, outer_log).unwrap_or_default();
+        // Locals that the body has bound itself are gone, and need no undoing.
         log.retain(|&place, _| place < local_count);
 
-        if ran.as_ref().is_err_and(|stop| !stop.is_fault()) {
+        if ran.as_ref().is_err_and(Stop::is_refusal) {
             *state = state_before;
             self.generations = generations;
             self.frame = frame;
@@ -166,41 +177,52 @@ impl Machine<'_, '_> {
         ran
     }
 
+    /// Runs a `for`, a `repeat` or a `while`.
     fn repetition(&mut self, stmt: &Stmt, state: &mut State) -> Result<(), Stop> {
-        let goes_on = |machine: &mut Self, body, state: &mut State| {
-            machine.count_round(stmt.span)?;
-            Ok(machine.block(body, state)?.is_continue())
-        };
+        let span = stmt.span;
         match &stmt.kind {
             StmtKind::For { domain, filter, body } => {
                 for member in self.domain(domain, state)?.iter() {
+                    // An earlier round may have removed it.
                     if !self.is_present(member, state) {
                         continue;
                     }
                     self.locals.push(Local::Scalar(member));
-                    let going = match filter {
+                    let flow = match filter {
                         Some(filter) if !self.holds(filter, state)? => {
-                            self.count_round(stmt.span).map(|()| true)?
+                            self.count_round(span)?;
+                            Continue(())
                         }
-                        _ => goes_on(self, body, state)?,
+                        _ => self.round(body, span, state)?,
                     };
                     self.locals.pop();
-                    if !going {
+                    if flow.is_break() {
                         break;
                     }
                 }
             }
             StmtKind::Repeat { times, body } => {
                 let mut left = self.scalar(times, state)?.int();
-                while left > 0 && goes_on(self, body, state)? {
+                while left > 0 && self.round(body, span, state)?.is_continue() {
                     left -= 1;
                 }
             }
             StmtKind::While { condition, body } => {
-                while self.holds(condition, state)? && goes_on(self, body, state)? {}
+                while self.holds(condition, state)? {
+                    if self.round(body, span, state)?.is_break() {
+                        break;
+                    }
+                }
             }
             _ => unreachable!("only loops are passed here"),
         }
         Ok(())
+    }
+
+    /// Runs one round of the loop at `span`.
+    #[inline]
+    fn round(&mut self, body: &Block, span: Span, state: &mut State) -> Flow {
+        self.count_round(span)?;
+        self.block(body, state)
     }
 }

@@ -1,7 +1,8 @@
-//! Why a move did not happen: it was refused, or the rules are at fault.
+//! Why a move did not happen: it was refused, the rules are at fault, or a limit was met.
 
 use super::fault::Fault;
 use crate::base::diagnostic::{Code, Diagnostic, Span, counted};
+use crate::base::limits::Limit;
 use crate::language::model::{BodyId, Cell, Dir, Level, Reason, Scalar, Symbol};
 
 /// Where a move ended early, and why.
@@ -13,9 +14,10 @@ pub struct Stop {
     because: Option<Reason>,
 }
 
-/// All but `Fault` only refuse the move.
+/// What ended a move. All but `Fault` and `Limit` only refuse it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
+    /// The condition of a `require` does not hold.
     Required,
     Wall(Cell),
     OffBoard(Cell),
@@ -23,11 +25,13 @@ pub enum Why {
     ThinWall(Cell, Dir),
     /// The cell, the heading on arrival, and the side.
     Turn(Cell, Dir, Dir),
+    /// This solid piece is on the cell.
     Blocked(Cell, BodyId),
     /// The wall that a cell would get, under a piece.
     WallUnder(Cell, Symbol),
+    /// `first` finds nothing.
     NothingFits,
-    /// Of `min` and `max`.
+    /// The domain of a `min` or a `max` is empty.
     NoMembers,
     /// The variable, and the value that its domain lacks.
     OutsideDomain(usize, Scalar),
@@ -36,9 +40,14 @@ pub enum Why {
     /// The place, and the length of the list.
     OutOfRange(i64, usize),
     GroupIsFull(usize),
+    /// The cell is a wall, and has no value for this attribute.
     WallLacks(Cell, usize),
+    /// A condition of `lose` holds after the move.
     Lost,
+    /// The rules have an error.
     Fault(Fault),
+    /// The work had to stop, which says nothing of the move. Only `Machine::within` gives this.
+    Limit(Limit),
 }
 
 impl Fault {
@@ -54,8 +63,14 @@ impl Why {
 }
 
 impl Stop {
+    /// Whether the rules simply do not allow the move.
+    pub fn is_refusal(&self) -> bool {
+        !matches!(self.why, Why::Fault(_) | Why::Limit(_))
+    }
+
+    /// Whether the rules have an error.
     pub fn is_fault(&self) -> bool {
-        matches!(self.why, Why::Fault(_))
+        !self.is_refusal()
     }
 
     /// Whether the text of the rules does not show that this could refuse a move: a domain, an
@@ -69,6 +84,7 @@ impl Stop {
             )
     }
 
+    /// Gives it the reason of an enclosing statement, unless an inner one has given its own.
     #[inline]
     pub(super) fn because(self, reason: Option<Reason>) -> Stop {
         Stop { because: self.because.or(reason), ..self }
@@ -81,23 +97,28 @@ impl Stop {
         progress(self) > progress(other)
     }
 
-    /// For `goal`, `lose` and constants, which must have a value.
+    /// Makes an error of a refusal. `goal`, `lose` and constants must have a value, and have no move
+    /// to refuse.
     pub fn into_fault(self) -> Stop {
         let fault = match self.why {
+            Why::Limit(_) => return self,
             Why::Fault(fault) => fault,
             Why::NothingFits => Fault::NothingFits,
             Why::NoMembers => Fault::NoMembers,
             Why::OffBoard(cell) => Fault::OffBoard(cell),
-            Why::OutOfRange(place, length) => Fault::OutOfRange(place, length),
-            Why::WallLacks(cell, tag) => Fault::MissingAttribute(cell, tag),
+            Why::OutOfRange(place, length) => Fault::OutOfRange { place, length },
+            Why::WallLacks(cell, tag) => Fault::MissingAttribute { cell, tag },
             _ => Fault::Refusal,
         };
         fault.at(self.span)
     }
 
-    /// What the author says of it.
+    /// The text of the `because` that explains a refusal, if it has one.
     pub fn excuse<'l>(&self, level: &'l Level) -> Option<&'l str> {
-        Some(&level.rules.reasons[self.because.filter(|_| !self.is_fault())? as usize])
+        if !self.is_refusal() {
+            return None;
+        }
+        Some(&level.rules.reasons[self.because? as usize])
     }
 
     /// The cause, as a clause: "no door on the W side of (2, 3)", or the text of a `because`.
@@ -148,6 +169,7 @@ impl Stop {
                 format!("the wall at {cell} has no `{}`", rules.tags[tag].text)
             }
             Why::Lost => "it would lose".into(),
+            Why::Limit(_) => "a limit was met before the move had ended".into(),
         }
     }
 

@@ -1,46 +1,21 @@
-//! The statements that turn tiles, and that give cells other ones.
+//! The statements that give cells other tiles.
 
 use super::fault::Fault;
 use super::machine::Machine;
-use super::stop::{Stop, Why};
-use crate::base::diagnostic::Span;
-use crate::language::model::{Angle, Cell, Expr, State, Symbol};
+use super::stop::Why;
+use crate::language::model::{Angle, Cell, State, Symbol};
+
+/// What a cell is given. Its thin walls, and what an `at` gave it, stay where they are.
+#[derive(Clone, Copy)]
+struct NewTile {
+    /// The symbol's place in the board's alphabet.
+    letter: usize,
+    angle: Angle,
+    /// Whether it comes from a `swap`.
+    is_swapped: bool,
+}
 
 impl Machine<'_, '_> {
-    pub(super) fn rotate(
-        &mut self,
-        cells: Option<&Expr>,
-        by: Angle,
-        span: Span,
-        state: &mut State,
-    ) -> Result<(), Stop> {
-        let board = &self.level.board;
-        let tiling = &self.world.tiling;
-        let Some(cells) = cells else {
-            for slot in 0..tiling.slots.len() {
-                tiling.turn(state, slot, by);
-            }
-            return Ok(());
-        };
-        if let Some(known) = tiling.turned_by(cells) {
-            for &slot in known.iter() {
-                tiling.turn(state, slot, by);
-            }
-            return Ok(());
-        }
-        let mut turned = Vec::new();
-        for cell in self.cells(cells, state)?.iter() {
-            let index = self.index(cell.cell()).map_err(|why| why.at(span))?;
-            turned.extend(tiling.kind_at(board, index).slot.map(|slot| slot as usize));
-        }
-        turned.sort_unstable();
-        turned.dedup();
-        for slot in turned {
-            tiling.turn(state, slot, by);
-        }
-        Ok(())
-    }
-
     pub(super) fn set_symbol(
         &self,
         cell: Cell,
@@ -48,51 +23,66 @@ impl Machine<'_, '_> {
         state: &mut State,
     ) -> Result<(), Why> {
         let index = self.index(cell)?;
-        let letter = self
-            .level
-            .board
-            .letter(symbol)
-            .ok_or(Why::Fault(Fault::NoTile(symbol)))?;
-        self.give_tile((cell, index), (letter, 0), state)
+        let letter = self.level.board.letter(symbol);
+        let letter = letter.ok_or(Why::Fault(Fault::NoTile(symbol)))?;
+        self.give_tile(cell, index, NewTile { letter, angle: 0, is_swapped: false }, state)
     }
 
     pub(super) fn swap(&self, a: Cell, b: Cell, state: &mut State) -> Result<(), Why> {
-        let board = &self.level.board;
-        let tiling = &self.world.tiling;
-        let [a, b] = [(a, self.index(a)?), (b, self.index(b)?)];
-        let [of_a, of_b] = [a, b].map(|(_, index)| {
-            let face = tiling.face_at(board, state, index);
-            (board.letter_of(face.tile as usize), face.angle)
-        });
-        self.give_tile(a, of_b, state)?;
-        self.give_tile(b, of_a, state)
+        let index_a = self.index(a)?;
+        let index_b = self.index(b)?;
+        let from_a = self.taken_from(index_a, state);
+        let from_b = self.taken_from(index_b, state);
+        self.give_tile(a, index_a, from_b, state)?;
+        self.give_tile(b, index_b, from_a, state)
     }
 
     fn index(&self, cell: Cell) -> Result<usize, Why> {
         self.level.board.index(cell).ok_or(Why::OffBoard(cell))
     }
 
+    /// What a `swap` takes away from a cell.
+    fn taken_from(&self, index: usize, state: &State) -> NewTile {
+        let board = &self.level.board;
+        let face = self.world.tiling.face_at(board, state, index);
+        NewTile { letter: board.letter_of(face.tile as usize), angle: face.angle, is_swapped: true }
+    }
+
+    /// `index` is that of `cell`.
     fn give_tile(
         &self,
-        (cell, index): (Cell, usize),
-        (letter, angle): (usize, Angle),
+        cell: Cell,
+        index: usize,
+        new: NewTile,
         state: &mut State,
     ) -> Result<(), Why> {
+        let world = self.world;
         let board = &self.level.board;
-        let tiling = &self.world.tiling;
-        let number = board.with_letter(board.map.get(index), letter);
+        let number = board.with_letter(board.map.get(index), new.letter);
         let tile = &board.tiles[number];
-        let kind = tiling.kind_at(board, index);
         if let Some(tag) = board.unfilled_attribute(tile) {
-            return Err(Why::Fault(Fault::UnfilledTile(tile.symbol, tag)));
-        } else if tile.wall && state.pieces().any(|(body, _)| self.world.covers(state, body, cell))
-        {
+            return Err(Why::Fault(Fault::UnfilledTile { symbol: tile.symbol, tag }));
+        }
+        if tile.wall && state.pieces().any(|(body, _)| world.covers(state, body, cell)) {
             return Err(Why::WallUnder(cell, tile.symbol));
         }
-        let rank = tiling
-            .rank(&kind.faces, number, angle)
-            .expect("`changes` has found every tile");
+
+        // The rules allow it. What remains is to check that the state can hold it exactly.
+        let no_room = Why::Fault(Fault::NoRoom);
+        let kind = world.tiling.kind_at(board, index);
+        let rank = world.tiling.rank(&kind.faces, number, new.angle).ok_or(no_room)?;
+        if new.is_swapped {
+            let stored = world.tiling.run(&kind.faces)[usize::from(rank)];
+            let lost = new.angle - stored.angle;
+            let matters = lost > 0 && !lost.is_multiple_of(world.periods().swapped[number]);
+            if matters || !kind.is_swappable {
+                return Err(no_room);
+            }
+        }
         if let Some(slot) = kind.slot {
+            if world.cell_counts().by_slot[slot as usize] > 1 {
+                return Err(no_room);
+            }
             state.tile_slots_mut()[slot as usize] = rank;
         }
         Ok(())

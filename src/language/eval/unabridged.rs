@@ -1,51 +1,52 @@
-//! For tests: a world that owes nothing to the analyses of the rules, to hold them against.
+//! For tests: a world whose format owes nothing to any analysis of the rules.
 
-use super::tiling::{Face, Kind, TileSlot, Tiling};
-use super::world::World;
-use crate::language::model::{Level, TileMap};
+use super::tiling::{CellKind, TileSlot, Tiling};
+use super::world::{StateFormat, World};
+use crate::language::model::{Angle, Board, Level, Tile, TileMap};
 
 impl<'l> World<'l> {
-    /// Every cell has a slot of its own, with room for every symbol at every angle that shows.
+    /// Every set has room for its whole domain. Every cell has a slot of its own, with room for
+    /// every symbol at every angle that can show.
     pub fn unabridged(level: &'l Level) -> Self {
         let board = &level.board;
-        let letters = level.board.alphabet.len();
-        let row_of = |tile| {
-            if letters == 0 {
-                tile..tile + 1
-            } else {
-                board.with_letter(tile, 0)..board.with_letter(tile, 0) + letters
-            }
-        };
         let mut tiling = Tiling::default();
-        let mut firsts = Vec::new();
+        // Where the faces of each tile start, and where the last one's end.
+        let mut firsts = vec![0];
         for (number, tile) in board.tiles.iter().enumerate() {
-            // A tile that is swapped may come to show an angle that it hides here.
-            let alike = board.tiles.iter().filter(|other| other.symbol == tile.symbol);
-            let period = match letters {
-                0 => board.period(tile),
-                _ if alike.clone().all(|other| board.period(other) == 1) => 1,
-                _ => board.lattice().full_angle(),
-            };
+            tiling.push_faces(number, generous_period(board, tile));
             firsts.push(tiling.faces.len() as u32);
-            tiling.faces.extend((0..period).map(|angle| Face {
-                tile: number as u32,
-                angle,
-                period,
-            }));
         }
-        firsts.push(tiling.faces.len() as u32);
+
+        let letters = board.alphabet.len();
         let mut map = TileMap::Wide(Vec::new());
         for index in 0..board.topology.area() {
             let tile = board.map.get(index);
-            let faces = firsts[row_of(tile).start]..firsts[row_of(tile).end];
+            let faces = if letters == 0 {
+                firsts[tile]..firsts[tile + 1]
+            } else {
+                let first_of_row = board.with_letter(tile, 0);
+                firsts[first_of_row]..firsts[first_of_row + letters]
+            };
             let start = (firsts[tile] - faces.start) as u16;
             tiling.slots.push(TileSlot { faces: faces.clone(), start });
-            tiling.kinds.push(Kind { slot: Some(index as u32), faces });
+            tiling
+                .kinds
+                .push(CellKind { slot: Some(index as u32), faces, is_swappable: true });
             map.push(index);
         }
         tiling.map = Some(map);
-        let mut world = Self::as_drawn(level);
-        world.tiling = tiling;
-        world
+
+        let domains = level.vars.iter().map(|var| var.domain.clone()).collect();
+        Self::with_format(level, StateFormat { tiling, domains })
     }
+}
+
+/// A period that is long enough, found without `Periods`.
+fn generous_period(board: &Board, tile: &Tile) -> Angle {
+    if board.alphabet.is_empty() {
+        return board.period(tile);
+    }
+    // A tile that is swapped may come to show an angle that it hides here.
+    let mut alike = board.tiles.iter().filter(|other| other.symbol == tile.symbol);
+    if alike.all(|other| board.period(other) == 1) { 1 } else { board.lattice().full_angle() }
 }

@@ -1,71 +1,103 @@
-//! What the evaluator works out once for a level: what each slot of a `State` means.
+//! A level, with what each slot of its states means.
 
 use std::sync::OnceLock;
 
-use super::tiling::{Face, Tiling};
+use foldhash::HashMap;
+
+use super::fault::Fault;
+use super::stop::Why;
+use super::tiling::{CellCounts, Face, Periods, Tiling};
+use crate::base::diagnostic::Span;
 use crate::language::model::{
-    BodyId, Cell, Level, Observed, Oriented, Set, State, VarKind, VarSlot, Variable,
+    BodyId, Cell, Level, Observed, Oriented, Set, State, VarKind, VarSlot,
 };
 
+/// What a state has room for. With less room states are smaller, and so cheaper to copy and pack.
+pub struct StateFormat {
+    pub tiling: Tiling,
+    /// For each variable, the values that its ranks stand for. That is its declared domain, but a
+    /// set may leave out members that it is not expected to gain.
+    pub domains: Vec<Set>,
+}
+
+/// A level and the format of its states. Threads can share it.
 pub struct World<'l> {
     pub level: &'l Level,
     pub tiling: Tiling,
+    /// As in `StateFormat`.
+    pub domains: Vec<Set>,
     /// The pieces that keep others off their cells.
     pub solids: Vec<BodyId>,
-    /// For each variable, the values that its ranks stand for: its domain, less the members that a
-    /// set can never gain.
-    pub domains: Vec<Set>,
-    /// For each of those that has many cells, once it is asked: the rank of each cell of the board.
-    pub(super) cell_ranks: Vec<OnceLock<Vec<Option<u32>>>>,
     vars: Vec<VarSlot>,
-    observed: OnceLock<Vec<Observed>>,
     /// Whether some member of a group is not solid, so that two may stand on one cell.
     pub(super) may_stack: bool,
+    pub(super) cache: WorldCache,
+}
+
+/// What only some levels need, and so is worked out when it is first asked for.
+#[derive(Default)]
+pub(super) struct WorldCache {
+    observed: OnceLock<Vec<Observed>>,
+    periods: OnceLock<Periods>,
+    cell_counts: OnceLock<CellCounts>,
+    /// For each variable whose domain has many cells, the rank of each cell of the board.
+    pub cell_ranks: Vec<OnceLock<Vec<Option<u32>>>>,
+    /// The slots of each `rotate` that always names the same cells, by its place in the source.
+    pub fixed_rotations: OnceLock<HashMap<Span, Vec<usize>>>,
+    /// Whether the format has room to turn every tile of the board.
+    pub can_turn_all: OnceLock<bool>,
 }
 
 impl<'l> World<'l> {
-    /// Enough to evaluate constants, also while the level is still being built.
+    /// A world in which to evaluate constants, even while the level is still being built.
+    /// No move may be made in it.
     pub fn as_drawn(level: &'l Level) -> Self {
-        Self::with_domains(level, level.vars.iter().map(|var| var.domain.clone()).collect())
+        let domains = level.vars.iter().map(|var| var.domain.clone()).collect();
+        Self::unchecked(level, StateFormat { tiling: Tiling::default(), domains })
     }
 
-    pub(super) fn with_domains(level: &'l Level, domains: Vec<Set>) -> Self {
+    /// A world whose states have this format, which must have room for the start.
+    pub fn with_format(level: &'l Level, format: StateFormat) -> Self {
+        assert!(format.tiling.fits(&level.board), "the tiling must be one of this board");
+        for (var, domain) in level.vars.iter().zip(&format.domains) {
+            let is_allowed = |member| var.domain.contains(member);
+            let is_within = *domain == var.domain || domain.iter().all(is_allowed);
+            assert!(is_within, "a format must not widen a domain");
+        }
+        Self::unchecked(level, format)
+    }
+
+    fn unchecked(level: &'l Level, format: StateFormat) -> Self {
+        let StateFormat { tiling, domains } = format;
+        let mut vars = Vec::with_capacity(domains.len());
         let mut slot = VarSlot::default();
-        let next_slot = |(var, domain): (&Variable, &Set)| {
-            slot = slot.followed_by(match var.kind {
+        for (var, domain) in level.vars.iter().zip(&domains) {
+            let words = match var.kind {
                 VarKind::Scalar => 1,
                 VarKind::Set => domain.len().div_ceil(64) as usize,
                 VarKind::List { longest, .. } => 1 + longest,
-            });
-            slot
-        };
-        let vars = level.vars.iter().zip(&domains).map(next_slot).collect();
-        let solids = (0..level.bodies.len())
-            .filter(|&body| level.bodies[body].solid)
-            .collect();
-        let cell_ranks = vec![OnceLock::new(); domains.len()];
-        let may_stack = level.bodies.iter().any(|body| body.group.is_some() && !body.solid);
-        let tiling = Tiling::default();
-        Self {
-            level,
-            tiling,
-            solids,
-            domains,
-            cell_ranks,
-            vars,
-            observed: OnceLock::new(),
-            may_stack,
+            };
+            slot = slot.followed_by(words);
+            vars.push(slot);
         }
+        let bodies = &level.bodies;
+        let solids = (0..bodies.len()).filter(|&body| bodies[body].solid).collect();
+        let may_stack = bodies.iter().any(|body| body.group.is_some() && !body.solid);
+        let cell_ranks = vec![OnceLock::new(); domains.len()];
+        let cache = WorldCache { cell_ranks, ..WorldCache::default() };
+        Self { level, tiling, domains, solids, vars, may_stack, cache }
     }
 
+    /// The state before any move.
     pub fn start(&self) -> State {
         let places = self.level.bodies.iter().map(|body| body.start).collect();
         let leaving = self.level.leaving.is_some();
         let tiles = self.tiling.slots.iter().map(|slot| slot.start).collect();
         let mut state = State::new(places, &self.vars, tiles, leaving);
         for (index, var) in self.level.vars.iter().enumerate() {
-            let fits = self.store(&mut state, index, &var.start);
-            debug_assert!(fits.is_ok(), "the checker keeps start values inside their domains");
+            let stored = self.store(&mut state, index, &var.start);
+            assert_ne!(stored, Err(Why::Fault(Fault::NoRoom)), "a format has room for the start");
+            debug_assert!(stored.is_ok(), "the checker keeps start values inside their domains");
         }
         state
     }
@@ -81,43 +113,45 @@ impl<'l> World<'l> {
         self.level.board.index(cell).map(|index| self.tile_at(state, index))
     }
 
+    /// As `tile`, by the cell's index on the board.
     #[inline(always)]
     pub fn tile_at(&self, state: &State, index: usize) -> Oriented<'l> {
         let board = &self.level.board;
         if self.tiling.slots.is_empty() {
             board.oriented(board.tile_at(index), 0)
         } else {
-            self.of_kind(state, self.tiling.map(board).get(index))
+            self.tile_of_kind(state, self.tiling.map(board).get(index))
         }
     }
 
     #[inline]
-    pub(super) fn of_kind(&self, state: &State, kind: usize) -> Oriented<'l> {
+    pub(super) fn tile_of_kind(&self, state: &State, kind: usize) -> Oriented<'l> {
         let board = &self.level.board;
         let face = self.tiling.face(state, kind);
         board.oriented(&board.tiles[face.tile as usize], face.angle)
     }
 
-    /// Whether a cell is on the board, and no wall in some state.
+    /// Whether a cell is on the board, and the format has room for it to be no wall.
     pub fn may_be_open(&self, cell: Cell) -> bool {
         let board = &self.level.board;
-        let faces = |index| self.tiling.run(&self.tiling.kind_at(board, index).faces);
-        board.index(cell).is_some_and(|index| {
-            faces(index).iter().any(|face| !board.tiles[face.tile as usize].wall)
+        let Some(index) = board.index(cell) else { return false };
+        let faces = self.tiling.run(&self.tiling.kind_at(board, index).faces);
+        faces.iter().any(|face| !self.is_wall(face))
+    }
+
+    /// Whether the format has room for some cell to be a wall in one state, and open in another.
+    pub fn has_changing_walls(&self) -> bool {
+        self.tiling.slots.iter().any(|slot| {
+            let faces = self.tiling.run(&slot.faces);
+            faces.iter().any(|face| self.is_wall(face) != self.is_wall(&faces[0]))
         })
     }
 
-    /// Whether some cell is a wall in one state, and open in another.
-    pub fn has_changing_walls(&self) -> bool {
-        let is_wall = |face: &Face| self.level.board.tiles[face.tile as usize].wall;
-        let differ = |two: &[Face]| is_wall(&two[0]) != is_wall(&two[1]);
-        self.tiling
-            .slots
-            .iter()
-            .any(|slot| self.tiling.run(&slot.faces).windows(2).any(differ))
+    fn is_wall(&self, face: &Face) -> bool {
+        self.level.board.tiles[face.tile as usize].wall
     }
 
-    /// False of a piece that is not on the board.
+    /// Whether a piece is on the board, and some part of it is on a cell.
     #[inline]
     pub fn covers(&self, state: &State, body: BodyId, cell: Cell) -> bool {
         state
@@ -125,8 +159,17 @@ impl<'l> World<'l> {
             .is_some_and(|place| self.level.covers(body, place.cell, cell))
     }
 
-    /// By piece.
+    /// What the rules can observe of each piece.
     pub fn observed(&self) -> &[Observed] {
-        self.observed.get_or_init(|| Observed::all(self.level))
+        self.cache.observed.get_or_init(|| Observed::all(self.level))
+    }
+
+    pub(super) fn periods(&self) -> &Periods {
+        self.cache.periods.get_or_init(|| Periods::of(&self.level.board))
+    }
+
+    pub(super) fn cell_counts(&self) -> &CellCounts {
+        let count = || CellCounts::of(&self.tiling, &self.level.board);
+        self.cache.cell_counts.get_or_init(count)
     }
 }

@@ -39,7 +39,7 @@ pub fn told(stage: &Stage, stop: &Stop) -> String {
         }
         Why::Lost => "That would lose the game.".into(),
         Why::Fault(_) => format!("The rules have an error there: {}.", stop.reason(level)),
-        Why::Required | Why::NothingFits | Why::NoMembers | Why::OutOfRange(..) => {
+        Why::Required | Why::NothingFits | Why::NoMembers | Why::OutOfRange(..) | Why::Limit(_) => {
             "The rules do not allow that here.".into()
         }
     }

@@ -1,0 +1,60 @@
+//! Chooses a compact format for a level's states: which cells need a slot, which can share one,
+//! and which members each set needs room for.
+//!
+//! The result is plain data. The evaluator checks each change of a state against it, so a mistake
+//! here shows as an error and never as a wrong move.
+#![warn(clippy::wildcard_enum_match_arm)]
+
+mod changes;
+mod rotations;
+mod tiling;
+
+use super::normal::normalise;
+use super::thresholds::Thresholds;
+use crate::language::eval::{StateFormat, Tiling, World};
+use crate::language::model::{Level, Part, VarKind, Variable};
+use changes::Changes;
+
+/// A level with states that have room for just what its rules can bring about.
+pub fn compact_world(level: &Level) -> World<'_> {
+    compact_world_with(level, &Thresholds::USUAL)
+}
+
+/// As `compact_world`, for tests that narrow even small sets.
+pub fn compact_world_with<'l>(level: &'l Level, thresholds: &Thresholds) -> World<'l> {
+    World::with_format(level, format(level, thresholds))
+}
+
+fn format(level: &Level, thresholds: &Thresholds) -> StateFormat {
+    let rules = &level.rules;
+    let is_large_set =
+        |var: &Variable| var.kind == VarKind::Set && var.domain.len() > thresholds.small_set;
+    let needs_changes = rules.assigns_symbols || level.vars.iter().any(is_large_set);
+    let mut domains = level.vars.iter().map(|var| var.domain.clone()).collect();
+
+    // Most levels have nothing to analyse, and a file may have thousands of them.
+    let mut rotates = false;
+    rules.walk(&mut |node| rotates |= node.writes(Part::Angles));
+    if !needs_changes && !rotates {
+        return StateFormat { tiling: Tiling::still(&level.board), domains };
+    }
+
+    let form = normalise(level);
+    let mut prospects = None;
+    if needs_changes {
+        let changes = Changes::of(level, &form);
+        domains = changes.domains;
+        if rules.assigns_symbols {
+            prospects = Some(changes.prospects);
+        }
+    }
+    StateFormat { tiling: tiling::choose(level, &form, prospects.as_ref()), domains }
+}
+
+impl<'l> World<'l> {
+    /// See `compact_world`.
+    pub fn new(level: &'l Level) -> Self {
+        let small_set = if cfg!(test) { 0 } else { Thresholds::USUAL.small_set };
+        compact_world_with(level, &Thresholds { small_set, ..Thresholds::USUAL })
+    }
+}

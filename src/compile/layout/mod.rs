@@ -1,0 +1,12 @@
+//! Decides how a state is packed into words: which pieces are interchangeable, where each can be,
+//! what is left to a timeline, and which bits each slot gets. The result is a `task::Layout`.
+
+mod allot;
+mod classes;
+mod places;
+mod planner;
+mod refine;
+
+pub use places::{MOST_LISTED, Mobility};
+pub use planner::Planner;
+pub use refine::refined;

@@ -1,0 +1,116 @@
+//! What all the layouts that are tried for one level have in common.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::allot::{TimedParts, allot};
+use super::classes::{Bodies, interchangeable};
+use super::places::{ConfinedClass, Mobility, confine};
+use crate::base::limits::Limits;
+use crate::compile::normal::{NormalForm, normalise};
+use crate::compile::task::{Layout, Timeline};
+use crate::compile::thresholds::Thresholds;
+use crate::compile::timeline::{Autonomy, Horizon, TimelineRequest, simulate};
+use crate::language::eval::World;
+use crate::language::model::State;
+
+/// Makes the layouts of one level. They differ only in where each piece may be.
+pub struct Planner<'p> {
+    pub world: &'p World<'p>,
+    start: &'p State,
+    /// It is made when it is first needed, which for a tiny level is never.
+    form: OnceCell<NormalForm>,
+    /// The classes of the pieces that are not timed.
+    classes: Vec<Bodies>,
+    pub timed: Option<Timed<'p>>,
+}
+
+/// The part of a state that a timeline stands for.
+pub struct Timed<'p> {
+    pub autonomy: Autonomy<'p>,
+    /// Their places are the same in every layout, since the rows are packed with them.
+    classes: Vec<ConfinedClass>,
+    timeline: Arc<Timeline>,
+}
+
+impl<'p> Planner<'p> {
+    /// Works out a timeline too, if the level repays one. `limits` only cut that short.
+    pub fn new(
+        world: &'p World<'p>,
+        start: &'p State,
+        thresholds: Thresholds,
+        horizon: Horizon,
+        limits: &Limits,
+    ) -> Self {
+        let classes = interchangeable(world);
+        let mut planner = Self { world, start, form: OnceCell::new(), classes, timed: None };
+        if world.level.rules.after.is_empty() || thresholds.bits_for_timeline == u64::MAX {
+            return planner;
+        }
+        let first_ticks = thresholds.first_ticks;
+        let request = TimelineRequest { start, horizon, first_ticks, limits };
+        if let Some(timed) = planner.find_timed(request, thresholds.bits_for_timeline) {
+            planner
+                .classes
+                .retain(|bodies| !timed.autonomy.parts.has_body(bodies[0]));
+            planner.timed = Some(timed);
+        }
+        planner
+    }
+
+    /// What evolves by itself, if that takes at least `least_bits` and its timeline is not too long.
+    fn find_timed(&self, request: TimelineRequest, least_bits: u64) -> Option<Timed<'p>> {
+        let world = self.world;
+        let autonomy = Autonomy::of(world, self.form())?;
+        let (timed, untimed): (Vec<Bodies>, Vec<Bodies>) = self
+            .classes
+            .iter()
+            .cloned()
+            .partition(|bodies| autonomy.parts.has_body(bodies[0]));
+        let classes = confine(world, self.start, &timed, &Mobility::from_usage(world.level));
+
+        // Rows are packed by a layout, so there is first one that has timed slots but no timeline.
+        let untimed = untimed.iter().map(ConfinedClass::anywhere);
+        let all_classes = untimed.chain(classes.iter().cloned()).collect();
+        let parts = TimedParts { autonomy: &autonomy, timeline: None };
+        let layout = allot(world, self.start, all_classes, Some(parts));
+        let timed_slots = layout.slots.iter().filter(|slot| slot.is_timed);
+        let bits: u64 = timed_slots.map(|slot| u64::from(slot.field.mask.count_ones())).sum();
+        if bits < least_bits {
+            return None;
+        }
+
+        let timeline = Arc::new(simulate(world, &autonomy, &layout, request)?);
+        Some(Timed { autonomy, classes, timeline })
+    }
+
+    /// The normal form of the level's rules.
+    pub fn form(&self) -> &NormalForm {
+        self.form.get_or_init(|| normalise(self.world.level))
+    }
+
+    /// The stretches that the timeline stands for, as ascending indexes into `NormalForm::after`.
+    pub fn timed_stretches(&self) -> &[usize] {
+        self.timed.as_ref().map_or(&[], |timed| &timed.autonomy.indexes)
+    }
+
+    /// How many pieces are not timed.
+    pub fn count_pieces(&self) -> usize {
+        self.classes.iter().map(Bodies::len).sum()
+    }
+
+    /// A layout for pieces that move at most so. With no `mobility`, a piece may be on any cell.
+    pub fn layout(&self, mobility: Option<&Mobility>) -> Arc<Layout> {
+        let mut classes = match mobility {
+            Some(mobility) => confine(self.world, self.start, &self.classes, mobility),
+            None => self.classes.iter().map(ConfinedClass::anywhere).collect(),
+        };
+        let mut parts = None;
+        if let Some(timed) = &self.timed {
+            classes.extend(timed.classes.iter().cloned());
+            let timeline = Some(timed.timeline.clone());
+            parts = Some(TimedParts { autonomy: &timed.autonomy, timeline });
+        }
+        Arc::new(allot(self.world, self.start, classes, parts))
+    }
+}

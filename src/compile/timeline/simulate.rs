@@ -1,0 +1,108 @@
+//! Works out the rows of a timeline, by having the evaluator run the timed stretches.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::autonomy::Autonomy;
+use crate::base::limits::Limits;
+use crate::compile::task::{End, Layout, Timeline};
+use crate::language::eval::{MAX_ROUNDS, Machine, World};
+use crate::language::model::State;
+
+// A timeline is given up beyond any of these. The level is then searched with larger states, which
+// is slower for each state but needs no table.
+
+/// The most rows. Each timed slot becomes a table with an entry for every tick.
+const MOST_TICKS: usize = 1 << 14;
+/// The most words in all rows together, which bounds the memory of those tables.
+const MOST_WORDS: usize = 1 << 19;
+/// The most rounds of loops over all ticks, which bounds the time that the evaluator takes.
+const MOST_ROUNDS: u64 = 40_000_000;
+
+/// How far a timeline is worked out, unless it repeats or stops before that.
+#[derive(Clone, Copy)]
+pub enum Horizon<'t> {
+    /// There is no horizon: it is worked out to its end.
+    None,
+    /// For `Thresholds::first_ticks` ticks.
+    First,
+    /// Twice as far as this earlier timeline of the same level, whose rows are kept.
+    Past(&'t Timeline),
+}
+
+/// Which timeline is wanted, and how far.
+#[derive(Clone, Copy)]
+pub struct TimelineRequest<'r> {
+    /// The state at tick 0.
+    pub start: &'r State,
+    pub horizon: Horizon<'r>,
+    /// How many ticks `Horizon::First` stands for.
+    pub first_ticks: usize,
+    pub limits: &'r Limits,
+}
+
+/// Runs the timed stretches until a row repeats, they stop, or the horizon is reached.
+/// `None` if the timeline is given up, or a limit is met.
+///
+/// `layout` must have the timed parts in timed slots. A row is those slots, packed.
+pub fn simulate(
+    world: &World,
+    autonomy: &Autonomy,
+    layout: &Layout,
+    request: TimelineRequest,
+) -> Option<Timeline> {
+    // `state` is always that of the next row to be added. Its untimed parts stay as at the start,
+    // which does no harm, since the timed stretches never look at them.
+    let mut state = request.start.clone();
+    let mut rows = Vec::new();
+    let mut most_rows = usize::MAX;
+    if let Horizon::First = request.horizon {
+        most_rows = request.first_ticks;
+    } else if let Horizon::Past(earlier) = request.horizon
+        && let End::Horizon(last_state) = &earlier.end
+    {
+        // The loop adds the last row again, from its state.
+        state.clone_from(last_state);
+        rows = earlier.rows[..earlier.last()].to_vec();
+        most_rows = 2 * earlier.rows.len();
+    }
+
+    let mut ticks: HashMap<Arc<[u64]>, usize> = rows.iter().cloned().zip(0..).collect();
+    let mut machine = Machine::within(world, request.limits);
+    let mut rounds = 0;
+    let end = loop {
+        let row: Arc<[u64]> = layout.timed_words(&state).into();
+        // Each row decides the next, so all that follows would be a repetition too.
+        if let Some(&again) = ticks.get(&row) {
+            break End::Repeat(again);
+        }
+        if rows.len() >= MOST_TICKS || rows.len() * row.len() > MOST_WORDS || rounds > MOST_ROUNDS {
+            return None;
+        }
+        ticks.insert(row.clone(), rows.len());
+        rows.push(row);
+        if rows.len() == most_rows {
+            break End::Horizon(state);
+        }
+
+        let outcome = machine.run(&autonomy.stretches, &mut state);
+        request.limits.look().ok()?;
+        match outcome {
+            Ok(()) => {}
+            // Then no move can be completed at this tick. States with it are left to the evaluator,
+            // which finds out whether their moves are refused or are errors.
+            Err(stop) if stop.is_refusal() || stop.is_fault() => break End::Stop,
+            Err(_) => return None,
+        }
+
+        // A move with too many rounds in all is an error, but a compiled move does not count those
+        // of the timeline. It has far fewer than half the limit of its own, so if a tick has at most
+        // half too, no such error can be missed.
+        if machine.rounds() > MAX_ROUNDS / 2 {
+            return None;
+        }
+        rounds += machine.rounds();
+    };
+    Some(Timeline { rows, ticks, end })
+}
