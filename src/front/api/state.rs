@@ -8,7 +8,7 @@ use crate::base::diagnostic::Sources;
 use crate::language::eval::{Machine, Stop, World, write_move};
 use crate::language::model;
 use crate::present::render::Style;
-use crate::present::render::board::View;
+use crate::present::render::board::BoardView;
 use crate::present::scene::{Scene, Stage};
 
 /// Where everything stands in a level. `Display` draws the board, and lists the variables that
@@ -86,7 +86,9 @@ impl<'level> State<'level> {
 impl fmt::Display for State<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let stage = Stage::new(&self.world);
-        let (lines, _) = View::new(&Scene::new(&stage, &self.state)).draw(Style::default());
+        let lines = BoardView::new(&Scene::new(&stage, &self.state))
+            .draw(Style::default())
+            .lines;
         lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
     }
 }

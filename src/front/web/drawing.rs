@@ -9,7 +9,7 @@ use super::project::{Checked, Edit, Project};
 use crate::base::diagnostic::grouped;
 use crate::ide::canvas::{self, DrawingChange, MOST_CELLS};
 use crate::language::model::{Dir, Pattern, Symbol};
-use crate::present::render::svg::{CELL, Plan, Point, draft};
+use crate::present::render::svg::{BoardGeometry, CELL, Point, Rectangle, draft};
 
 /// Each swatch costs a level of its own, so only so many cells are built for them all.
 const MOST_CELLS_FOR_SWATCHES: usize = 1 << 18;
@@ -36,7 +36,7 @@ pub struct Canvas {
 pub struct Picture {
     pub markup: String,
     #[tsify(type = "[[number, number], [number, number]]")]
-    pub bounds: [Point; 2],
+    pub bounds: Rectangle,
 }
 
 /// The page is to define each swatch as `#swatch` and its number.
@@ -79,7 +79,7 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
         .as_deref()
         .ok_or("This level has no grid that can be read.")?;
     let topology = own.topology();
-    let plan = Plan(own.topology());
+    let geometry = BoardGeometry::new(topology);
     match topology.area() {
         0 => return Err("This level has no board to draw on.".into()),
         1..=MOST_CELLS => {}
@@ -98,8 +98,10 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
     let (markup, bounds) = match &level.level {
         Some(level) => draft::start(level, "drawn"),
         None => (
-            draft::sketch(plan, &own.drawing, |symbol| link(symbol).filter(|_| !is_gap(symbol))),
-            [(0, 0), plan.size()],
+            draft::sketch(geometry, &own.drawing, |symbol| {
+                link(symbol).filter(|_| !is_gap(symbol))
+            }),
+            Rectangle::at_origin(geometry.size()),
         ),
     };
     let brush = |(number, brush): (usize, &canvas::Brush)| {
@@ -113,7 +115,7 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
             swatch: sample
                 .map(|(level, cell)| draft::swatch(&level, cell))
                 .filter(|markup| !markup.is_empty()),
-            plain_swatch: draft::plain_swatch(plan, brush.symbol),
+            plain_swatch: draft::plain_swatch(geometry, brush.symbol),
         }
     };
     let is_paintable = canvas::is_paintable(own, &own.drawing);
@@ -122,11 +124,11 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
         has_floors: topology.lattice.has_floors,
         takes_walls: topology.lattice.pattern == Pattern::Square,
         cell: CELL,
-        outline: plan.outline(),
+        outline: geometry.outline(),
         cells: topology
             .cells()
             .zip(0..)
-            .map(|(cell, index)| is_paintable(index).then(|| plan.centre(cell)))
+            .map(|(cell, index)| is_paintable(index).then(|| geometry.centre(cell)))
             .collect(),
         brushes: brushes.iter().enumerate().map(brush).collect(),
         picture: Picture { markup, bounds },

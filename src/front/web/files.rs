@@ -138,7 +138,7 @@ pub fn picture(
         (route, Subject::Animation) => (route.flatten(), Manner::Animation),
         (route, _) => (route.flatten(), Manner::Route),
     };
-    let panel = svg::level(&Stage::new(&world), route, manner, (0, &remark));
+    let panel = svg::level(&Stage::new(&world), route, manner, 0, &remark);
     Ok(svg::picture(checked.title().unwrap_or("Maze"), &[panel]))
 }
 

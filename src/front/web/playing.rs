@@ -12,7 +12,7 @@ use crate::base::diagnostic::grouped;
 use crate::language::eval::World;
 use crate::language::model::State;
 use crate::present::play::path;
-use crate::present::render::html::live::{Live, Position, Stage};
+use crate::present::render::html::{Live, PagePosition, PageStage};
 use crate::present::render::svg::Painter;
 use crate::present::scene;
 
@@ -25,13 +25,13 @@ const PLAYER_TYPES: &str =
 
 #[derive(Serialize, Tsify)]
 #[tsify(type = "Stage")]
-pub struct LiveStage(Stage);
+pub struct LiveStage(PageStage);
 
 #[derive(Serialize, Tsify)]
 #[tsify(
     type = "Position & { numbers: number[], drawings: Stage['drawings'], fault: string | null }"
 )]
-pub struct LivePosition(Position);
+pub struct LivePosition(PagePosition);
 
 struct Game {
     world: &'static World<'static>,

@@ -85,7 +85,10 @@ pub fn analyze(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Rep
     let report = Report::new(&checked, &world, &found.outcome, &found.stats);
     let warning = found.survey.as_ref().and_then(|survey| survey.warning.as_ref());
     reply(Report {
-        figures: figures(world.level, &found, Style::default()),
+        figures: figures(world.level, &found, Style::default())
+            .into_iter()
+            .map(|figure| (figure.label, figure.value))
+            .collect(),
         finding: report.finding.or(warning.map(|warning| finding(&checked, warning))),
         is_short_of_memory: found.stopped.is_some_and(|stopped| stopped.limit == Limit::Memory),
         effort: String::new(),

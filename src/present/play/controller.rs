@@ -8,12 +8,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::attempt::{Attempt, Attempts, Success, attempts};
 use super::gesture::{Gesture, GestureReader, Grip};
-use super::offer::{Made, Offer, Refused};
+use super::offer::{Made, Offer, Offers, Refused};
 use super::reasons;
-use super::roles::{Roles, Spots};
+use super::roles::{Roles, TapSpots};
 use super::sample::{SampledState, sample};
 use super::wording::Phrase;
-use crate::language::eval::{Machine, Stop, write_move};
+use crate::language::eval::{Machine, write_move};
 use crate::language::model::{BodyId, Dir, State};
 use crate::present::scene::Stage;
 
@@ -48,8 +48,7 @@ impl<'s> Controller<'s> {
         Self { stage, roles, is_one_tap, sample }
     }
 
-    /// The legal moves come first, in the order of the rules. Also gives the first error in the rules.
-    pub fn offers(&self, state: &State) -> (Vec<Offer>, Option<Stop>) {
+    pub fn offers(&self, state: &State) -> Offers {
         let Attempts { all, fault } = attempts(&mut Machine::new(self.stage.world), state);
         let mut candidates: Vec<Candidate> = all
             .into_iter()
@@ -66,7 +65,7 @@ impl<'s> Controller<'s> {
             .filter(Candidate::can_be_asked_for)
             .take(MOST_REFUSALS);
         let offered = legal.into_iter().chain(refused);
-        (offered.map(|candidate| self.offer(state, candidate)).collect(), fault)
+        Offers { all: offered.map(|candidate| self.offer(state, candidate)).collect(), fault }
     }
 
     fn candidate(&self, state: &State, attempt: Attempt) -> Candidate {
@@ -176,7 +175,7 @@ fn one_tap_suffices(stage: &Stage, roles: &Roles, sampled: &SampledState) -> boo
 /// Where several moves begin with the same tap, the tap only takes hold, and the player chooses
 /// among them.
 fn turn_shared_taps_into_grips(candidates: &mut [Candidate]) {
-    let mut moves_begun: HashMap<Spots, usize> = HashMap::default();
+    let mut moves_begun: HashMap<TapSpots, usize> = HashMap::default();
     for Candidate { gesture, .. } in candidates.iter().filter(|candidate| candidate.is_legal()) {
         let first_tap = match &gesture.grip {
             Some(grip) if !gesture.taps.contains(&grip.spots[0]) => &grip.spots,

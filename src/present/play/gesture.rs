@@ -7,7 +7,7 @@
 //! | One thing and a direction, or two things | The first is taken hold of, and dragged or sent by a tap. |
 
 use super::attempt::Attempt;
-use super::roles::{Spot, Spots, Zone, Zones};
+use super::roles::{TapSpot, TapSpots, Zone, Zones};
 use crate::language::eval::{Leg, Why};
 use crate::language::model::{BodyId, Cell, Dir, Move, State};
 use crate::present::scene::{Scene, Stage};
@@ -22,7 +22,7 @@ pub struct Gesture {
     /// The direction of the key or the swipe that fits the move.
     pub dir: Option<Dir>,
     /// A tap on any of these makes the move.
-    pub taps: Spots,
+    pub taps: TapSpots,
     pub carry: Option<Carry>,
     /// Whether the move points at something, so that a button cannot stand for it.
     pub is_pointed: bool,
@@ -81,7 +81,7 @@ impl GestureReader<'_> {
         // A move that waits or takes the stairs is asked for by a tap on the player.
         let stays_in_place = dir.map_or(taps.is_empty(), Dir::is_vertical);
         if stays_in_place && self.attempt.outcome.is_ok() {
-            taps.extend(self.stage.focus(self.state).map(Spot::Cell));
+            taps.extend(self.stage.focus(self.state).map(TapSpot::Cell));
         }
         Gesture { dir, taps, carry: self.carry_of(actor), ..Gesture::default() }
     }
@@ -138,7 +138,7 @@ impl GestureReader<'_> {
         let mut taps = target.map(|target| target.spots).unwrap_or_default();
         let mut carry = None;
         if taps.is_empty()
-            && let [Spot::Cell(from)] = grip.spots[..]
+            && let [TapSpot::Cell(from)] = grip.spots[..]
             && let Some(dir) = dir
         {
             let topology = self.stage.level.board.topology;
@@ -214,7 +214,7 @@ impl GestureReader<'_> {
     }
 
     /// The cells that some pieces pass or come to cover, and those just ahead of them.
-    fn ahead(&self, bodies: &[BodyId], dir: Option<Dir>) -> Spots {
+    fn ahead(&self, bodies: &[BodyId], dir: Option<Dir>) -> TapSpots {
         let level = self.stage.level;
         let mut cells = Vec::new();
         for &body in bodies {
@@ -233,11 +233,11 @@ impl GestureReader<'_> {
     }
 
     /// Those of the cells that are on the board, each once and in order.
-    fn spots(&self, cells: impl IntoIterator<Item = Cell>) -> Spots {
+    fn spots(&self, cells: impl IntoIterator<Item = Cell>) -> TapSpots {
         let on_board = cells
             .into_iter()
             .filter(|&cell| self.stage.level.board.contains(cell));
-        let mut spots: Spots = on_board.map(Spot::Cell).collect();
+        let mut spots: TapSpots = on_board.map(TapSpot::Cell).collect();
         spots.sort();
         spots.dedup();
         spots

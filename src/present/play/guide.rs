@@ -15,7 +15,7 @@ const MOST_BUTTONS: usize = 12;
 
 /// The controls that a level needs, and what to tell a player about them.
 #[derive(Default)]
-pub struct Guide {
+pub struct PlayerGuide {
     /// The directions in which some key or swipe makes a move.
     pub directions: Sides,
     /// The words of the moves that need a button.
@@ -56,14 +56,13 @@ struct SampledOffer<'s> {
 }
 
 impl Controller<'_> {
-    pub fn guide(&self) -> Guide {
-        let mut guide = Guide::default();
+    pub fn guide(&self) -> PlayerGuide {
+        let mut guide = PlayerGuide::default();
         let rules = &self.stage.level.rules.moves;
         let mut by_rule: Vec<Vec<SampledOffer>> = rules.iter().map(|_| Vec::new()).collect();
         let mut buttons = BTreeMap::new();
         for sampled in &self.sample {
-            let (offers, _) = self.offers(&sampled.state);
-            for offer in offers {
+            for offer in self.offers(&sampled.state).all {
                 if deserves_button(&offer) {
                     buttons
                         .entry(offer.choice.clone())

@@ -19,6 +19,6 @@ mod wording;
 
 pub use controller::Controller;
 pub use gesture::Grip;
-pub use guide::{Guide, Lesson};
-pub use offer::Offer;
-pub use roles::Spot;
+pub use guide::{Lesson, PlayerGuide};
+pub use offer::{Offer, Offers};
+pub use roles::TapSpot;

@@ -1,10 +1,20 @@
 //! A move of a state as a player meets it: its words, its gesture and what comes of it.
 
 use super::gesture::Gesture;
-use super::roles::Spot;
+use super::roles::TapSpot;
 use super::wording::Phrase;
+use crate::language::eval::Stop;
 use crate::language::model::{BodyId, Cell, Dir, Move, State};
 use crate::present::scene::{Stage, Travel};
+
+/// All that a player can ask for in one state.
+#[derive(Default)]
+pub struct Offers {
+    /// The legal moves come first, in the order of the rules.
+    pub all: Vec<Offer>,
+    /// The first error in the rules that was met.
+    pub fault: Option<Stop>,
+}
 
 /// A move that a player can ask for. A refused move is offered too, so that asking for it can be
 /// answered with the reason.
@@ -56,7 +66,7 @@ impl Offer {
         self.phrase.with_piece(piece_name)
     }
 
-    pub fn is_tapped_at(&self, spot: Spot) -> bool {
+    pub fn is_tapped_at(&self, spot: TapSpot) -> bool {
         self.gesture.taps.contains(&spot)
     }
 }

@@ -17,7 +17,7 @@ const MOST_EVIDENCE: usize = 200;
 
 /// Something that can be tapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Spot {
+pub enum TapSpot {
     Cell(Cell),
     /// `gauge` is an index into `Stage::gauges`, and `place` one into that gauge's list.
     Bar {
@@ -26,13 +26,13 @@ pub enum Spot {
     },
 }
 
-pub type Spots = SmallVec<[Spot; 2]>;
+pub type TapSpots = SmallVec<[TapSpot; 2]>;
 
 /// What one parameter points at. It has at least one spot.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Zone {
     pub piece: Option<BodyId>,
-    pub spots: Spots,
+    pub spots: TapSpots,
 }
 
 pub type Zones = SmallVec<[Zone; 2]>;
@@ -40,12 +40,12 @@ pub type Zones = SmallVec<[Zone; 2]>;
 impl Zone {
     fn of_piece(stage: &Stage, state: &State, body: BodyId) -> Self {
         let cells = stage.level.cells_of(body, state.cell(body));
-        Self { piece: Some(body), spots: cells.map(Spot::Cell).collect() }
+        Self { piece: Some(body), spots: cells.map(TapSpot::Cell).collect() }
     }
 
     /// Whether it is just this cell, and not a piece on it.
     pub(super) fn is_cell(&self, cell: Cell) -> bool {
-        self.piece.is_none() && self.spots[..] == [Spot::Cell(cell)]
+        self.piece.is_none() && self.spots[..] == [TapSpot::Cell(cell)]
     }
 }
 
@@ -133,18 +133,18 @@ impl Roles {
 fn zone_of(stage: &Stage, state: &State, arg: Scalar, role: Option<NumberRole>) -> Option<Zone> {
     let board = &stage.level.board;
     let cells = || board.cells().map(|(_, cell)| cell);
-    let spots: Spots = match (arg, role) {
+    let spots: TapSpots = match (arg, role) {
         (Scalar::Piece(body, _), _) => return Some(Zone::of_piece(stage, state, body)),
-        (Scalar::Cell(cell), _) if board.contains(cell) => smallvec![Spot::Cell(cell)],
-        (Scalar::Link(link), _) => smallvec![Spot::Cell(stage.level.links.all[link].to)],
+        (Scalar::Cell(cell), _) if board.contains(cell) => smallvec![TapSpot::Cell(cell)],
+        (Scalar::Link(link), _) => smallvec![TapSpot::Cell(stage.level.links.all[link].to)],
         (Scalar::Int(col), Some(NumberRole::Column)) => {
-            cells().filter(|cell| cell.col == col).map(Spot::Cell).collect()
+            cells().filter(|cell| cell.col == col).map(TapSpot::Cell).collect()
         }
         (Scalar::Int(row), Some(NumberRole::Row)) => {
-            cells().filter(|cell| cell.row == row).map(Spot::Cell).collect()
+            cells().filter(|cell| cell.row == row).map(TapSpot::Cell).collect()
         }
         (Scalar::Int(number), Some(NumberRole::Bar { gauge })) => {
-            smallvec![Spot::Bar { gauge, place: place_of_bar(number)? }]
+            smallvec![TapSpot::Bar { gauge, place: place_of_bar(number)? }]
         }
         _ => return None,
     };

@@ -1,7 +1,7 @@
-//! What `analyze` and `verify` say about a level.
+//! What `analyze`, `generate` and `verify` say about a level.
 
 use super::answer::{advice, heading, summary};
-use super::board::{View, indented};
+use super::board::BoardView;
 use super::moves;
 use super::style::{Ink, Style};
 use crate::base::diagnostic::{counted, grouped};
@@ -12,73 +12,83 @@ use crate::solve::{Outcome, Solution};
 use crate::tools::analysis::{Analysis, StateFigures};
 use crate::tools::verify::{MovesVerdict, Verified};
 
+/// No more cells of a list are written, so that it fits its line.
 const MOST_CELLS: usize = 8;
 const LABEL_WIDTH: usize = 18;
+/// The column at which values begin in the terminal: after the indent, the label and a blank.
+const VALUE_COLUMN: usize = 2 + LABEL_WIDTH + 1;
 
-/// A label and its value.
-pub type Figure = (String, String);
-
-fn figure(label: &str, value: impl Into<String>) -> Figure {
-    (label.into(), value.into())
+/// One row of the table that `analyze` gives.
+pub struct Figure {
+    pub label: String,
+    pub value: String,
 }
 
-/// Its later lines are indented to stand under the first, in the terminal.
-fn route_figure(label: &str, level: &Level, route: &Route, style: Style) -> Figure {
-    let list = moves::list(level, route, &" ".repeat(LABEL_WIDTH + 3), style);
-    figure(label, if route.steps.is_empty() { "no move at all" } else { list.trim() })
-}
+impl Figure {
+    fn new(label: &str, value: impl Into<String>) -> Self {
+        Self { label: label.into(), value: value.into() }
+    }
 
-fn cells(cells: &[Cell]) -> String {
-    let shown: Vec<String> = cells.iter().take(MOST_CELLS).map(Cell::to_string).collect();
-    match cells.len() {
-        0 => "none".into(),
-        count => format!(
-            "{}: {}{}",
-            grouped(count),
-            shown.join(" "),
-            if count > MOST_CELLS { " ..." } else { "" }
-        ),
+    /// The later lines of the route are indented to stand under the first, in the terminal.
+    fn of_route(label: &str, level: &Level, route: &Route, style: Style) -> Self {
+        if route.steps.is_empty() {
+            return Self::new(label, "no move at all");
+        }
+        let list = moves::list(level, route, &" ".repeat(VALUE_COLUMN), style);
+        Self::new(label, list.trim())
+    }
+
+    fn of_cells(label: &str, cells: &[Cell]) -> Self {
+        if cells.is_empty() {
+            return Self::new(label, "none");
+        }
+        let shown: Vec<String> = cells.iter().take(MOST_CELLS).map(Cell::to_string).collect();
+        let more = if cells.len() > MOST_CELLS { " ..." } else { "" };
+        Self::new(label, format!("{}: {}{more}", grouped(cells.len()), shown.join(" ")))
     }
 }
 
+/// The whole answer of `analyze` for one level.
 pub fn analysis(level: &Level, analysis: &Analysis, style: Style) -> String {
     let mut text = heading(&level.name, &summary(Some(&analysis.outcome), style), style);
-    for (label, value) in figures(level, analysis, style) {
+    for Figure { label, value } in figures(level, analysis, style) {
         text += &format!("  {label:LABEL_WIDTH$} {value}\n");
     }
-    text + &analysis
-        .stopped
-        .map_or(String::new(), |stopped| advice(stopped.limit))
+    if let Some(stopped) = analysis.stopped {
+        text += &advice(stopped.limit);
+    }
+    text
 }
 
 pub fn figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> {
+    let best_cost = analysis.outcome.cost();
     let mut figures = Vec::new();
     if let Outcome::Solved(solution) = &analysis.outcome {
-        figures.push(figure("best solutions", grouped(&solution.count)));
+        figures.push(Figure::new("best solutions", grouped(&solution.count)));
         if solution.listed.is_empty() {
-            figures.push(route_figure("the first", level, &solution.route, style));
+            figures.push(Figure::of_route("the first", level, &solution.route, style));
         }
         for (route, number) in solution.listed.iter().zip(1..) {
-            figures.push(route_figure(&format!("solution {number}"), level, route, style));
+            figures.push(Figure::of_route(&format!("solution {number}"), level, route, style));
         }
     }
     if let Some(survey) = &analysis.survey {
-        figures.extend(survey_figures(level, survey, analysis.outcome.cost().is_some(), style));
+        figures.extend(survey_figures(level, survey, best_cost.is_some(), style));
     }
     for (name, without) in &analysis.needs {
         let effect = match without.cost() {
-            Some(cost) if Some(cost) == analysis.outcome.cost() => {
-                "the same cost: not needed".into()
-            }
+            Some(cost) if Some(cost) == best_cost => "the same cost: not needed".into(),
             Some(cost) => format!("dearer: cost {}", grouped(cost)),
             None => summary(Some(without), Style::default()),
         };
-        figures.push(figure(&format!("without `{name}`"), effect));
+        figures.push(Figure::new(&format!("without `{name}`"), effect));
     }
-    let later = analysis
-        .stopped
-        .filter(|_| !matches!(analysis.outcome, Outcome::Stopped(_)));
-    figures.extend(later.map(|stopped| figure("the rest", style.paint(Ink::Notice, stopped))));
+    // A limit that stopped the first search is in the heading already.
+    if let Some(stopped) = analysis.stopped
+        && !matches!(analysis.outcome, Outcome::Stopped(_))
+    {
+        figures.push(Figure::new("the rest", style.paint(Ink::Notice, stopped)));
+    }
     figures
 }
 
@@ -89,63 +99,64 @@ fn survey_figures(
     style: Style,
 ) -> Vec<Figure> {
     let mut figures = vec![
-        figure("reachable states", grouped(survey.states)),
-        figure("traps", grouped(survey.traps)),
+        Figure::new("reachable states", grouped(survey.states)),
+        Figure::new("traps", grouped(survey.traps)),
     ];
     if is_solved {
-        let trap = survey.way_into_trap.as_ref();
-        figures.extend(trap.map(|route| route_figure("nearest trap", level, route, style)));
+        if let Some(route) = &survey.way_into_trap {
+            figures.push(Figure::of_route("nearest trap", level, route, style));
+        }
         figures.extend([
-            figure("forced opening", counted(survey.forced_moves, "move")),
-            figure("decisions", grouped(survey.decisions)),
-            figure("cells revisited", cells(&survey.revisited)),
+            Figure::new("forced opening", counted(survey.forced_moves, "move")),
+            Figure::new("decisions", grouped(survey.decisions)),
+            Figure::of_cells("cells revisited", &survey.revisited),
         ]);
     }
-    figures.push(figure("cells unreached", cells(&survey.unreached)));
+    figures.push(Figure::of_cells("cells unreached", &survey.unreached));
     figures
 }
 
 /// What `generate` says of a level after its cost.
 pub fn merits(solution: &Solution, decisions: Option<usize>) -> String {
-    let places = decisions
-        .map_or(String::new(), |places| format!(" and {} to decide", counted(places, "place")));
-    format!("with {}{places}", counted(&solution.count, "best solution"))
+    let mut text = format!("with {}", counted(&solution.count, "best solution"));
+    if let Some(places) = decisions {
+        text += &format!(" and {} to decide", counted(places, "place"));
+    }
+    text
 }
 
+/// The answer of `verify`. Moves that do not win are followed by the board where they end.
 pub fn verification(world: &World, verified: &Verified, style: Style) -> String {
+    let name = &world.level.name;
     let made = format!("{} at cost {}", counted(verified.moves, "move"), grouped(verified.cost));
-    let (ink, verdict, rest) = match &verified.verdict {
-        MovesVerdict::Wins(_) if verified.is_best() == Some(true) => {
-            (Ink::Good, "wins", format!(" in {made}, which is the best"))
+    let failure = match &verified.verdict {
+        MovesVerdict::Wins(best) => {
+            let wins = style.paint(Ink::Good, "wins");
+            let comparison = compared_with_best(verified, best, style);
+            return heading(name, &format!("{wins} in {made}{comparison}"), style);
         }
-        MovesVerdict::Wins(Outcome::Solved(best)) => {
-            let best = format!(
-                "{} at cost {}",
-                counted(best.route.steps.len(), "move"),
-                grouped(best.cost)
-            );
-            (Ink::Good, "wins", format!(" in {made}; the best is {best}"))
+        MovesVerdict::FallsShort => format!("the goal is not met after {made}"),
+        MovesVerdict::Fails(_) => {
+            format!("move {} cannot be made from here", grouped(verified.moves + 1))
         }
-        MovesVerdict::Wins(other) => (
-            Ink::Good,
-            "wins",
-            format!(" in {made}; the search for the best {}", summary(Some(other), style)),
-        ),
-        MovesVerdict::FallsShort => {
-            (Ink::Bad, "does not win", format!(": the goal is not met after {made}"))
-        }
-        MovesVerdict::Fails(_) => (
-            Ink::Bad,
-            "does not win",
-            format!(": move {} cannot be made from here", grouped(verified.moves + 1)),
-        ),
     };
-    let head = heading(&world.level.name, &(style.paint(ink, verdict) + &rest), style);
-    if matches!(verified.verdict, MovesVerdict::Wins(_)) {
-        return head;
-    }
+    let verdict = format!("{}: {failure}", style.paint(Ink::Bad, "does not win"));
+
     let stage = Stage::new(world);
     let scene = Scene::new(&stage, &verified.state);
-    let view = View { goals: &world.goal_cells(), shows_doors: true, ..View::new(&scene) };
-    format!("{head}\n{}\n", indented(&view.draw(style).0))
+    let goals = world.goal_cells();
+    let view = BoardView { goals: &goals, shows_doors: true, ..BoardView::new(&scene) };
+    format!("{}\n{}\n", heading(name, &verdict, style), view.draw(style).indented())
+}
+
+/// The end of the sentence about winning moves, given what the search for the best found.
+fn compared_with_best(verified: &Verified, best: &Outcome, style: Style) -> String {
+    if verified.is_best() == Some(true) {
+        ", which is the best".into()
+    } else if let Outcome::Solved(best) = best {
+        let moves = counted(best.route.steps.len(), "move");
+        format!("; the best is {moves} at cost {}", grouped(best.cost))
+    } else {
+        format!("; the search for the best {}", summary(Some(best), style))
+    }
 }

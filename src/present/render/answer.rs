@@ -6,15 +6,17 @@ use super::{dead_end, moves};
 use crate::base::diagnostic::{Sources, counted, grouped};
 use crate::base::limits::{Limit, Stopped};
 use crate::language::eval::World;
+use crate::language::model::Route;
 use crate::present::scene::Stage;
 use crate::solve::{BoundStats, Outcome, Stats, Storage};
 
+/// The line with a level's name that opens all that is said about it.
 pub fn heading(name: &str, rest: &str, style: Style) -> String {
     let name = style.paint(Ink::Strong, format_args!("level \"{}\"", clean(name)));
     if rest.is_empty() { format!("{name}\n") } else { format!("{name}: {rest}\n") }
 }
 
-/// One clause. `None` is a level that has errors.
+/// An outcome in one clause. `None` is a level that has errors.
 pub fn summary(outcome: Option<&Outcome>, style: Style) -> String {
     match outcome {
         Some(Outcome::Solved(solution)) => {
@@ -26,53 +28,58 @@ pub fn summary(outcome: Option<&Outcome>, style: Style) -> String {
     }
 }
 
-/// `letters` stand in place of the list of moves.
+/// The whole answer, with its picture. `letters` stand in place of the list of moves.
 pub fn outcome(
     world: &World,
-    (outcome, letters): (&Outcome, Option<&str>),
+    outcome: &Outcome,
+    letters: Option<&str>,
     sources: &Sources,
     style: Style,
 ) -> String {
     let name = &world.level.name;
     let summary = summary(Some(outcome), style);
     match outcome {
-        Outcome::Solved(solution) if solution.route.steps.is_empty() => {
-            heading(name, &format!("{summary}; the start meets the goal"), style)
-                + "\n"
-                + &picture(&Stage::new(world), None, style)
-        }
-        Outcome::Solved(solution) => {
-            let route = &solution.route;
-            let head = heading(
-                name,
-                &format!("{summary}, in {}", counted(route.steps.len(), "move")),
-                style,
-            );
-            let moves = match letters {
-                Some(letters) => format!("    {letters}\n"),
-                None => moves::solution(world, route, "    ", style),
-            };
-            format!(
-                "{head}\n{}\n  moves:\n{moves}",
-                picture(&Stage::new(world), Some(route), style)
-            )
-        }
+        Outcome::Solved(solution) => solved(world, &summary, &solution.route, letters, style),
         Outcome::Unsolvable(Some(why)) => {
-            heading(name, &summary, style)
-                + "\n"
-                + &dead_end::explanation(world, why, sources, style)
+            let explanation = dead_end::explanation(world, why, sources, style);
+            format!("{}\n{explanation}", heading(name, &summary, style))
         }
         Outcome::Stopped(stopped) => brief(name, Some(*stopped), style),
-        _ => heading(name, &summary, style),
+        Outcome::Unsolvable(None) | Outcome::Error(_) => heading(name, &summary, style),
     }
 }
 
-/// For a level that a limit stopped, or else that has errors.
-pub fn brief(name: &str, stopped: Option<Stopped>, style: Style) -> String {
-    let heading = heading(name, &summary(stopped.map(Outcome::Stopped).as_ref(), style), style);
-    heading + &stopped.map_or(String::new(), |stopped| advice(stopped.limit))
+fn solved(
+    world: &World,
+    summary: &str,
+    route: &Route,
+    letters: Option<&str>,
+    style: Style,
+) -> String {
+    let name = &world.level.name;
+    let stage = Stage::new(world);
+    if route.steps.is_empty() {
+        let heading = heading(name, &format!("{summary}; the start meets the goal"), style);
+        return format!("{heading}\n{}", picture(&stage, None, style));
+    }
+    let length = counted(route.steps.len(), "move");
+    let heading = heading(name, &format!("{summary}, in {length}"), style);
+    let picture = picture(&stage, Some(route), style);
+    let moves = match letters {
+        Some(letters) => format!("    {letters}\n"),
+        None => moves::solution(world, route, "    ", style),
+    };
+    format!("{heading}\n{picture}\n  moves:\n{moves}")
 }
 
+/// The answer for a level that a limit stopped, or else for one that has errors.
+pub fn brief(name: &str, stopped: Option<Stopped>, style: Style) -> String {
+    let Some(stopped) = stopped else { return heading(name, &summary(None, style), style) };
+    let summary = summary(Some(&Outcome::Stopped(stopped)), style);
+    heading(name, &summary, style) + &advice(stopped.limit)
+}
+
+/// A line that tells how to raise a limit, if it can be raised.
 pub fn advice(limit: Limit) -> String {
     let flag = match limit {
         Limit::States => "--max-states",
@@ -83,15 +90,17 @@ pub fn advice(limit: Limit) -> String {
     format!("  a higher `{flag}` lets the search go further\n")
 }
 
-/// Follows the message of a limit.
+/// A line to follow the message of a limit, if it is known why the search was slow.
 pub fn slowness(outcome: &Outcome, stats: &Stats) -> String {
-    let why = stats
-        .slowness
-        .as_ref()
-        .filter(|_| matches!(outcome, Outcome::Stopped(_)));
-    why.map_or(String::new(), |why| format!("  the search was slow, since {}\n", clean(why)))
+    match (outcome, &stats.slowness) {
+        (Outcome::Stopped(_), Some(why)) => {
+            format!("  the search was slow, since {}\n", clean(why))
+        }
+        _ => String::new(),
+    }
 }
 
+/// The lines that `--stats` adds.
 pub fn stats(stats: &Stats, style: Style) -> String {
     let storage = match stats.storage {
         Storage::None => "no search".into(),
@@ -99,31 +108,29 @@ pub fn stats(stats: &Stats, style: Style) -> String {
             format!("bit planes in {}, {} a state", counted(modes, "mode"), counted(bits, "bit"))
         }
         Storage::Packed { bits, is_compiled } => {
-            format!(
-                "packed states, {} a state, {} rules",
-                counted(bits, "bit"),
-                if is_compiled { "compiled" } else { "interpreted" }
-            )
+            let rules = if is_compiled { "compiled" } else { "interpreted" };
+            format!("packed states, {} a state, {rules} rules", counted(bits, "bit"))
         }
     };
+    let states = counted(stats.states, "state");
     let millis = stats.time.as_secs_f64() * 1e3;
     let mebibytes = stats.bytes as f64 / f64::from(1 << 20);
-    let line = format!(
-        "{storage}; {}; {millis:.1} ms; {mebibytes:.1} MiB",
-        counted(stats.states, "state")
-    );
-    let lines = [line].into_iter().chain(stats.bound.map(bound));
-    lines
-        .map(|line| format!("  {}\n", style.paint(Ink::Faint, line)))
-        .collect()
+
+    let faint_line = |line: String| format!("  {}\n", style.paint(Ink::Faint, line));
+    let mut text = faint_line(format!("{storage}; {states}; {millis:.1} ms; {mebibytes:.1} MiB"));
+    if let Some(bound) = stats.bound {
+        text += &faint_line(bound_in_words(bound));
+    }
+    text
 }
 
-fn bound(BoundStats { tables, least_cost, entries, time }: BoundStats) -> String {
-    let gain = match least_cost {
-        _ if tables == 0 => "none was worth using".into(),
-        Some(cost) => format!("at least {}, by {}", grouped(cost), counted(tables, "table")),
-        None => format!("the start is dead, by {}", counted(tables, "table")),
+fn bound_in_words(bound: BoundStats) -> String {
+    let tables = counted(bound.tables, "table");
+    let gain = match bound.least_cost {
+        _ if bound.tables == 0 => "none was worth using".into(),
+        Some(cost) => format!("at least {}, by {tables}", grouped(cost)),
+        None => format!("the start is dead, by {tables}"),
     };
-    let millis = time.as_secs_f64() * 1e3;
-    format!("bound: {gain}; {} entries built; {millis:.1} ms", grouped(entries))
+    let millis = bound.time.as_secs_f64() * 1e3;
+    format!("bound: {gain}; {} entries built; {millis:.1} ms", grouped(bound.entries))
 }

@@ -15,5 +15,7 @@ mod style;
 pub mod svg;
 pub mod value;
 pub mod variables;
+mod wrap;
 
-pub use style::{Ink, Style, clean, wrap};
+pub use style::{Ink, Style, clean};
+pub use wrap::wrap;

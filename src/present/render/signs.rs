@@ -1,60 +1,65 @@
 //! What a picture in text cannot show: links, and the turn lists that the symbols do not decide.
 
 use super::style::clean;
-use crate::language::model::{Cell, State, Tile, TurnList};
-use crate::present::scene::{Arrow, Stage};
+use crate::language::model::{Cell, State, TurnList};
+use crate::present::scene::Stage;
 
+/// A larger board gets no such lines, since there could be too many to read.
 const MOST_CELLS: usize = 400;
 
-/// A line for each cell that has any, in reading order.
+/// The lines that tell of each cell, with that cell, in reading order.
 pub fn lines(stage: &Stage, state: &State) -> Vec<(Cell, String)> {
     let board = &stage.level.board;
+    let mut lines = Vec::new();
     if board.topology.area() > MOST_CELLS {
-        return Vec::new();
+        return lines;
     }
-    let varies = |tile: &Tile| {
-        board
-            .tiles
-            .iter()
-            .any(|other| other.symbol == tile.symbol && other.turns != tile.turns)
-    };
-    let turns = |cell| {
-        let standing = stage.world.tile(state, cell)?;
-        (standing.tile.turns != TurnList::NONE && varies(standing.tile))
-            .then(|| format!("at {cell} turns {}", standing.turns()))
-    };
-    let of_cell = |(_, cell)| {
-        [turns(cell), links(stage, cell)]
-            .into_iter()
-            .flatten()
-            .map(move |line| (cell, line))
-    };
-    board
-        .cells()
-        .flat_map(of_cell)
-        .map(|(cell, line)| (cell, format!("  {}\n", clean(&line))))
-        .collect()
+    for (_, cell) in board.cells() {
+        for line in turn_list(stage, state, cell).into_iter().chain(links(stage, cell)) {
+            lines.push((cell, format!("  {}\n", clean(&line))));
+        }
+    }
+    lines
 }
 
-/// "home → pier (bus), mill (tram)".
-fn links(stage: &Stage, from: Cell) -> Option<String> {
-    let written = |arrow: &Arrow| {
-        let to = (arrow.from == from)
-            .then_some(arrow.to)
-            .or((arrow.goes_back && arrow.to == from).then_some(arrow.from))?;
-        let values =
-            if arrow.words.is_empty() { String::new() } else { format!(" ({})", arrow.words) };
-        Some(stage.place_name(to) + &values)
-    };
-    let ends: Vec<String> = stage.arrows.iter().filter_map(written).collect();
-    (!ends.is_empty()).then(|| format!("{} → {}", stage.place_name(from), ends.join(", ")))
-}
-
-/// All of them at the start, after a blank line.
+/// All the lines of the start, after a blank one.
 pub fn paragraph(stage: &Stage) -> String {
-    let lines: String = lines(stage, &stage.world.start())
-        .into_iter()
-        .map(|(_, line)| line)
-        .collect();
-    if lines.is_empty() { lines } else { format!("\n{lines}") }
+    let lines = lines(stage, &stage.world.start());
+    let text: String = lines.into_iter().map(|(_, line)| line).collect();
+    if text.is_empty() { text } else { format!("\n{text}") }
+}
+
+/// A cell's turn list, if some other cell with its symbol has a different one.
+fn turn_list(stage: &Stage, state: &State, cell: Cell) -> Option<String> {
+    let standing = stage.world.tile(state, cell)?;
+    let tile = standing.tile;
+    if tile.turns == TurnList::NONE {
+        return None;
+    }
+    let mut tiles = stage.level.board.tiles.iter();
+    let varies = tiles.any(|other| other.symbol == tile.symbol && other.turns != tile.turns);
+    varies.then(|| format!("at {cell} turns {}", standing.turns()))
+}
+
+/// The links that leave a cell: "home → pier (bus), mill (tram)".
+fn links(stage: &Stage, from: Cell) -> Option<String> {
+    let mut ends = Vec::new();
+    for arrow in &stage.arrows {
+        let to = if arrow.from == from {
+            arrow.to
+        } else if arrow.goes_back && arrow.to == from {
+            arrow.from
+        } else {
+            continue;
+        };
+        let mut end = stage.place_name(to);
+        if !arrow.words.is_empty() {
+            end += &format!(" ({})", arrow.words);
+        }
+        ends.push(end);
+    }
+    if ends.is_empty() {
+        return None;
+    }
+    Some(format!("{} → {}", stage.place_name(from), ends.join(", ")))
 }

@@ -1,13 +1,17 @@
 //! Colour, and text that is safe to show.
 
 use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::Range;
 
 use anstyle::{Ansi256Color, AnsiColor};
-use unicode_width::UnicodeWidthStr;
 
 use crate::language::model::Colour;
 
-/// Whether to use colour.
+/// A terminal's own ground may be black or white. Text of this brightness can be read on both.
+const READABLE_BRIGHTNESS: Range<u32> = 45..225;
+
+/// How text for a terminal is written: with colour codes, or without.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
     pub has_colour: bool,
@@ -23,16 +27,19 @@ pub enum Ink {
     Good,
     Bad,
     Notice,
+    /// The way that a piece takes.
     Route,
+    /// What a player has picked out.
     Chosen,
     /// Text in a colour of a scene.
     In(Colour),
-    /// Text on one.
+    /// Text on a ground of such a colour.
     On(Colour),
 }
 
 impl Style {
-    pub fn paint(self, ink: Ink, text: impl std::fmt::Display) -> String {
+    /// Gives the text between the codes for its ink, if colour is used.
+    pub fn paint(self, ink: Ink, text: impl Display) -> String {
         let look = if self.has_colour { ink.look() } else { anstyle::Style::new() };
         format!("{look}{text}{look:#}")
     }
@@ -50,31 +57,37 @@ impl Ink {
             Ink::Notice => AnsiColor::Yellow.on_default().bold(),
             Ink::Route => AnsiColor::Cyan.on_default().bold(),
             Ink::Chosen => plain.bold().invert(),
-            // The terminal's own ground may be black or white.
-            Ink::In(colour) if (45..225).contains(&colour.brightness()) => {
+            Ink::In(colour) if READABLE_BRIGHTNESS.contains(&colour.brightness()) => {
                 nearest(colour).on_default()
             }
             Ink::In(colour) | Ink::On(colour) => {
-                nearest(Colour([if colour.is_light() { 0 } else { 255 }; 3])).on(nearest(colour))
+                let text = Colour::hex(if colour.is_light() { 0x000000 } else { 0xffffff });
+                nearest(text).on(nearest(colour))
             }
         }
     }
 }
 
-/// In the cube of 216 colours, which more terminals have than have true colour.
-fn nearest(colour: Colour) -> Ansi256Color {
-    let [red, green, blue] = colour
-        .0
-        .map(|part| if part < 115 { u8::from(part > 47) } else { (part - 35) / 40 });
+/// The nearest colour in the cube of 216, which more terminals have than have true colour.
+fn nearest(Colour(parts): Colour) -> Ansi256Color {
+    // The cube's six levels are 0, 95, 135, 175, 215 and 255, and its first colour has number 16.
+    let level = |part: u8| match part {
+        0..=47 => 0,
+        48..=114 => 1,
+        _ => (part - 35) / 40,
+    };
+    let [red, green, blue] = parts.map(level);
     Ansi256Color(16 + 36 * red + 6 * green + blue)
 }
 
 /// A visible stand-in for a character that would command a terminal or reorder its text.
 pub fn defused(char: char) -> char {
     match char {
+        // Unicode has a picture of each of these, from U+2400 on.
         '\0'..='\x1f' => {
             char::from_u32(0x2400 + char as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
         }
+        // These are further controls, line separators, marks of direction, and two that XML forbids.
         '\x7f'..='\u{9f}'
         | '\u{2028}'..='\u{202e}'
         | '\u{2066}'..='\u{2069}'
@@ -91,20 +104,4 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     } else {
         text.chars().map(defused).collect()
     }
-}
-
-/// Fills lines up to `width` columns, each after `indent`.
-pub fn wrap<'w>(words: impl IntoIterator<Item = &'w str>, indent: &str, width: usize) -> String {
-    let mut text = String::new();
-    let mut used = 0;
-    for word in words {
-        if used > 0 && used + 1 + word.width() > width {
-            text.push('\n');
-            used = 0;
-        }
-        let lead = if used == 0 { indent } else { " " };
-        text.extend([lead, word]);
-        used += lead.len() + word.width();
-    }
-    text + "\n"
 }

@@ -7,8 +7,11 @@ use crate::language::model::{State, Subject};
 /// All that no `look` hides: `fuel = 3, ring = {'a'}`.
 pub fn written(world: &World, state: &State) -> String {
     let level = world.level;
-    let vars = world.level.rules.vars.iter().enumerate();
-    let shown = vars.filter(|&(var, _)| !level.rules.looks.of(Subject::Var(var)).is_hidden);
-    let all = shown.map(|(var, name)| value::named(level, &name.text, &world.value(state, var)));
-    all.collect::<Vec<_>>().join(", ")
+    let mut shown = Vec::new();
+    for (var, name) in level.rules.vars.iter().enumerate() {
+        if !level.rules.looks.of(Subject::Var(var)).is_hidden {
+            shown.push(value::named(level, &name.text, &world.value(state, var)));
+        }
+    }
+    shown.join(", ")
 }

@@ -38,4 +38,4 @@ pub use palette::GOAL;
 pub use pieces::{PieceFigure, joins};
 pub use snapshot::{Placed, Scene};
 pub use stage::Stage;
-pub use tiles::{Emblem, Ground, TileFigure};
+pub use tiles::{Ground, TileFigure};

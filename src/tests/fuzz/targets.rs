@@ -126,9 +126,9 @@ fn solve_and_draw(level: &Level, sources: &Sources) -> Summary {
     let limits = short_limits();
     let world = World::new(level);
     let outcome = solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits).outcome;
-    answer::outcome(&world, (&outcome, None), sources, Style::default());
+    answer::outcome(&world, &outcome, None, sources, Style::default());
     let stage = Stage::new(&world);
-    svg::level(&stage, outcome.route(), svg::Manner::Route, (0, ""));
+    svg::level(&stage, outcome.route(), svg::Manner::Route, 0, "");
     if let Outcome::Error(error) = &outcome {
         show(error, sources);
     }

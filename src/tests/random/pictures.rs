@@ -32,7 +32,7 @@ fn check_offers(controller: &Controller, state: &State) -> Vec<State> {
     let Ok(mut successors) = Machine::new(controller.stage.world).successors(state) else {
         return Vec::new();
     };
-    let (offers, _) = controller.offers(state);
+    let offers = controller.offers(state).all;
     let mut keys = HashSet::default();
     let mut taps = HashSet::default();
     for offer in &offers {
@@ -86,9 +86,9 @@ fn every_picture_is_well_formed() {
         let outcome = solve(world, Request::ROUTE, &limits).outcome;
         let Some(route) = outcome.route() else { return };
         for panel in [
-            svg::level(&stage, Some(route), svg::Manner::Route, (0, "")),
-            svg::level(&stage, Some(route), svg::Manner::Steps, (0, "")),
-            svg::level(&stage, Some(route), svg::Manner::Animation, (0, "")),
+            svg::level(&stage, Some(route), svg::Manner::Route, 0, ""),
+            svg::level(&stage, Some(route), svg::Manner::Steps, 0, ""),
+            svg::level(&stage, Some(route), svg::Manner::Animation, 0, ""),
         ] {
             let picture = svg::picture("", &[panel]);
             assert!(

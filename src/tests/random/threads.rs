@@ -40,7 +40,7 @@ fn hold_threads(text: &str, thresholds: Thresholds) -> &'static str {
         [None, Some(thread_pool.clone() as Arc<dyn ThreadPool>)].map(|thread_pool| {
             let Answer { outcome, stats } =
                 solve(&world, request, &Limits { thread_pool, ..Limits::default() });
-            let text = answer::outcome(&world, (&outcome, None), &sources, Style::default());
+            let text = answer::outcome(&world, &outcome, None, &sources, Style::default());
             let error =
                 if let Outcome::Error(error) = &outcome { Some(error.note.clone()) } else { None };
             (outcome.status(), Truth::of(&outcome), text, error, stats.states)

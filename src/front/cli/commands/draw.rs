@@ -23,9 +23,9 @@ use crate::tools::game::{Game, MOST_MOVES, MOST_STATES, NoGame};
 /// What one level adds to the output.
 enum Panel {
     Text(String),
-    Svg(svg::Panel),
-    Html(html::Panel),
-    Dot(dot::Panel),
+    Svg(svg::SvgPanel),
+    Html(html::HtmlPanel),
+    Dot(dot::DotPanel),
 }
 
 /// Why a level has no panel.
@@ -199,7 +199,7 @@ impl Artist {
 
     fn panel(self, number: usize, stage: &Stage, route: Option<&Route>, remark: &str) -> Panel {
         if self.format != Format::Text {
-            return Panel::Svg(svg::level(stage, route, self.manner, (number, remark)));
+            return Panel::Svg(svg::level(stage, route, self.manner, number, remark));
         }
         let picture = match route {
             Some(route) if self.manner == Manner::Steps => picture::steps(stage, route, self.style),

@@ -32,8 +32,8 @@ pub fn run(name: Option<&str>, output: Output, console: &mut Console) -> Done {
 fn record<'e>(
     &Example { name, family, shows, .. }: &'e Example,
     text: Option<&'e str>,
-) -> json::Example<'e> {
-    json::Example { name, family, shows, text }
+) -> json::ExampleRecord<'e> {
+    json::ExampleRecord { name, family, shows, text }
 }
 
 fn listing() -> String {

@@ -47,11 +47,11 @@ fn format_file(
         Ok(Err((errors, sources))) => return console.report_all(&errors, &sources),
         Err(_) => return Ok(()),
     };
-    let record = json::Formatted { file: &name, changed, text: None };
+    let record = json::FormatRecord { file: &name, changed, text: None };
     console.has_failed |= only_checks && changed;
     if is_stdin(path) && !only_checks {
         return if console.is_json {
-            console.record(json::Formatted { text: Some(&text), ..record })
+            console.record(json::FormatRecord { text: Some(&text), ..record })
         } else {
             console.print(new)
         };

@@ -100,7 +100,8 @@ fn print(name: &str, answer: &Answer, text: &str, args: &Judge, console: &mut Co
     if console.is_json {
         return console.record(json::solution(
             name,
-            (Some(outcome), None),
+            Some(outcome),
+            None,
             args.stats.then_some(stats),
         ));
     } else if args.stats {

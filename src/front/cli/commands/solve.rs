@@ -30,13 +30,11 @@ pub fn run(args: &Solve, console: &mut Console) -> Done {
         let slowness = answer::slowness(&outcome, &stats);
         let stats = has_stats.then_some(&stats);
         let report = if is_json {
-            json::line(&json::solution(&world.level.name, (Some(&outcome), letters), stats))
+            json::line(&json::solution(&world.level.name, Some(&outcome), letters, stats))
         } else {
             let stats =
                 stats.map_or(String::new(), |stats| format!("\n{}", answer::stats(stats, style)));
-            (answer::outcome(world, (&outcome, letters), &loaded.sources, style)
-                + &slowness
-                + &stats)
+            (answer::outcome(world, &outcome, letters, &loaded.sources, style) + &slowness + &stats)
                 .into_bytes()
         };
         (outcome, spelt.and_then(Result::err), report)
@@ -51,7 +49,7 @@ pub fn run(args: &Solve, console: &mut Console) -> Done {
         }
         Err(stopped) if is_json => {
             let outcome = stopped.map(Outcome::Stopped);
-            console.record(json::solution(&checked.name, (outcome.as_ref(), None), None))
+            console.record(json::solution(&checked.name, outcome.as_ref(), None, None))
         }
         Err(stopped) => console.section(answer::brief(&checked.name, stopped, style)),
     })

@@ -1,152 +1,175 @@
 //! The text and the colour of each thing in a scene. Where a look gives only a shape or a colour, and
 //! there is no colour to show it in, the author's symbol stays.
 
-use super::mark::Mark;
+use super::glyph::{Brackets, Glyph};
 use crate::language::eval::Face;
 use crate::language::model::{BodyId, Cell, Colour, Shape, Sides};
-use crate::present::render::style::{Ink, clean};
-use crate::present::scene::{Emblem, Ground, Specimen, Stage};
+use crate::present::render::style::Ink;
+use crate::present::scene::{Ground, Specimen, Stage};
 
-/// By `Dir`. They must not be taken for the arrows of a route.
+/// A tile's arrows, indexed by `Dir`. They are hollow so as not to be taken for those of a route.
 const POINTERS: [&str; 10] = ["⇧", "⬀", "⇨", "⬂", "⇩", "⬃", "⇦", "⬁", "△", "▽"];
-/// For each layer in turn.
-const BRACKETS: [[&str; 2]; 6] =
-    [["<", ">"], ["|", "|"], [":", ":"], ["~", "~"], ["*", "*"], ["=", "="]];
+/// The overlays take these brackets in turn.
+const OVERLAY_BRACKETS: [[char; 2]; 6] =
+    [['<', '>'], ['|', '|'], [':', ':'], ['~', '~'], ['*', '*'], ['=', '=']];
 
-pub struct Glyphs<'s> {
+/// Chooses the glyphs of one picture.
+pub struct GlyphChooser<'s> {
     pub stage: &'s Stage<'s>,
     pub has_colour: bool,
+    /// Whether tiles are drawn as their doors, and not as their symbols.
     pub shows_doors: bool,
 }
 
-fn written(text: &str, ink: Ink) -> Mark {
-    Mark { text: clean(text).into_owned(), ink, ..Mark::default() }
+fn shaped(shape: Shape, colour: Colour) -> Glyph {
+    let text = match shape {
+        Shape::Fill => return Glyph { is_wide: true, ..Glyph::new(" ", Ink::On(colour)) },
+        Shape::Square | Shape::Bars => "■",
+        Shape::Disc => "●",
+        Shape::Ring => "○",
+        Shape::Diamond => "◆",
+        Shape::Line => "•",
+    };
+    Glyph::new(text, Ink::In(colour))
 }
 
-fn shaped(shape: Shape, colour: Colour) -> Mark {
-    match shape {
-        Shape::Fill => Mark { is_wide: true, ..written(" ", Ink::On(colour)) },
-        Shape::Square | Shape::Bars => written("■", Ink::In(colour)),
-        Shape::Disc => written("●", Ink::In(colour)),
-        Shape::Ring => written("○", Ink::In(colour)),
-        Shape::Diamond => written("◆", Ink::In(colour)),
-        Shape::Line => written("•", Ink::In(colour)),
-    }
-}
-
-impl Glyphs<'_> {
+impl GlyphChooser<'_> {
     /// `None` is a cell of which a goal demands nothing.
-    pub fn tile(&self, face: Option<Face>) -> Mark {
-        let Some(face) = face else { return written("?", Ink::Faint) };
-        let stage = self.stage;
-        let board = &self.stage.level.board;
-        let twin = (face.angle != 0)
-            .then(|| stage.symbols.twin(face.tile as usize, face.angle))
-            .flatten();
-        let face = twin.map_or(face, |twin| Face { tile: twin as u32, angle: 0, ..face });
-        let figure = stage.tile(face);
+    pub fn tile(&self, face: Option<Face>) -> Glyph {
+        let Some(mut face) = face else { return Glyph::new("?", Ink::Faint) };
+        // Text cannot turn, so a turned tile is drawn as an unturned one that behaves the same.
+        if face.angle != 0
+            && let Some(twin) = self.stage.symbols.twin(face.tile as usize, face.angle)
+        {
+            face = Face { tile: twin as u32, angle: 0, ..face };
+        }
+        let figure = self.stage.tile(face);
+        let has_empty_label = figure.is_labelled && figure.label.is_empty();
+        if let Some(emblem) = figure.emblem
+            && has_empty_label
+            && self.has_colour
+        {
+            return shaped(emblem.shape, emblem.colour);
+        }
+
         let colour = figure.paint.or(figure.emblem.map(|emblem| emblem.colour));
-        let ink = colour
-            .map_or(if figure.ground == Ground::Wall { Ink::Faint } else { Ink::Plain }, Ink::On);
-        let symbol = || {
-            stage
-                .symbols
-                .doors(face)
-                .filter(|_| self.shows_doors)
-                .map_or_else(|| stage.symbols.floor(face), String::from)
+        let ink = match colour {
+            Some(colour) => Ink::On(colour),
+            None if figure.ground == Ground::Wall => Ink::Faint,
+            None => Ink::Plain,
         };
-        let pointers = figure
-            .pointers
-            .iter()
-            .map(|dir| POINTERS[board.lattice().rotated(dir, face.angle) as usize]);
-        let text = match (figure.is_labelled, figure.label.as_str(), figure.emblem) {
-            _ if figure.ground == Ground::Void => " ".into(),
-            (true, "", Some(Emblem { shape, colour })) if self.has_colour => {
-                return shaped(shape, colour);
-            }
-            (true, "", None) if self.has_colour && colour.is_some() => " ".into(),
-            (true, "", _) if colour.is_none() && figure.ground == Ground::Floor => "·".into(),
-            (false, label, _) if pointers.clone().next().is_some() => {
-                label.to_owned() + &pointers.collect::<String>()
-            }
-            (true, "", _) if face.angle == 0 => stage.symbols.floor(stage.commonest_alike(face)),
-            (true, "", _) | (false, ..) => symbol(),
-            (true, label, _) => label.into(),
+        let text = if figure.ground == Ground::Void {
+            " ".into()
+        } else if has_empty_label {
+            self.text_for_empty_label(face, colour.is_some())
+        } else if figure.is_labelled {
+            figure.label.clone()
+        } else if figure.pointers != Sides::NONE {
+            let lattice = self.stage.level.board.lattice();
+            let arrow = |dir| POINTERS[lattice.rotated(dir, face.angle) as usize];
+            figure.label.clone() + &figure.pointers.iter().map(arrow).collect::<String>()
+        } else {
+            self.symbol(face)
         };
-        Mark {
+        let guides_pieces =
+            self.stage.has_passages || figure.pointers != Sides::NONE || figure.label.len() == 1;
+        Glyph {
             is_wide: figure.paint.is_some(),
             is_bare: figure.label.is_empty(),
-            is_telling: !figure.is_labelled
-                && (stage.has_passages
-                    || figure.pointers != Sides::NONE
-                    || figure.label.len() == 1),
-            ..written(&text, ink)
+            is_telling: guides_pieces && !figure.is_labelled,
+            ..Glyph::new(&text, ink)
         }
     }
 
-    /// A label replaces the cell's text, and a shape does where that says nothing. Else it is bracketed.
-    pub fn overlay(&self, number: usize, mark: &mut Mark) {
-        let layer = &self.stage.overlays[number];
-        let shape = layer
-            .shape
-            .filter(|_| layer.is_styled() && self.has_colour && mark.is_bare);
+    /// The author asked for no text on this tile. It gets some if it could not be seen without;
+    /// and then the same as the tiles that the author made look like it.
+    fn text_for_empty_label(&self, face: Face, is_coloured: bool) -> String {
+        if is_coloured && self.has_colour {
+            " ".into()
+        } else if !is_coloured && self.stage.tile(face).ground == Ground::Floor {
+            "·".into()
+        } else if face.angle == 0 {
+            self.stage.symbols.floor(self.stage.commonest_alike(face))
+        } else {
+            self.symbol(face)
+        }
+    }
+
+    fn symbol(&self, face: Face) -> String {
+        match self.stage.symbols.doors(face) {
+            Some(doors) if self.shows_doors => doors.into(),
+            _ => self.stage.symbols.floor(face),
+        }
+    }
+
+    /// An overlay's label replaces the cell's text, and its shape does where that says nothing.
+    /// Otherwise the cell is bracketed.
+    pub fn lay_overlay(&self, number: usize, glyph: &mut Glyph) {
+        let overlay = &self.stage.overlays[number];
+        if !overlay.label.is_empty() {
+            let ink = overlay.observable.look.colour.map_or(glyph.ink, Ink::On);
+            glyph.put(Glyph::new(&overlay.label, ink));
+            return;
+        }
+        let can_show_shape = overlay.is_styled() && self.has_colour && glyph.is_bare;
+        let shape = if can_show_shape { overlay.shape } else { None };
+        let filled = shaped(Shape::Fill, overlay.colour);
         match shape {
-            _ if !layer.label.is_empty() => {
-                mark.put(written(
-                    &layer.label,
-                    layer.observable.look.colour.map_or(mark.ink, Ink::On),
-                ));
+            Some(Shape::Fill) if glyph.ink == Ink::Plain => {
+                glyph.put(Glyph { text: glyph.text.clone(), ..filled });
             }
-            Some(Shape::Fill) if mark.ink == Ink::Plain => {
-                mark.put(Mark { text: mark.text.clone(), ..shaped(Shape::Fill, layer.colour) });
+            Some(Shape::Line) if overlay.is_variable() => glyph.put(filled),
+            None | Some(Shape::Fill | Shape::Ring) => {
+                let [open, close] = OVERLAY_BRACKETS[number % OVERLAY_BRACKETS.len()];
+                glyph.brackets = Some(Brackets { open, close, ink: Ink::In(overlay.colour) });
             }
-            Some(Shape::Line) if layer.is_variable() => mark.put(shaped(Shape::Fill, layer.colour)),
-            Some(shape) if shape != Shape::Fill && shape != Shape::Ring => {
-                mark.put(shaped(shape, layer.colour));
-            }
-            _ => mark.brackets = Some((BRACKETS[number % BRACKETS.len()], Ink::In(layer.colour))),
+            Some(shape) => glyph.put(shaped(shape, overlay.colour)),
         }
     }
 
-    /// A player in brackets leaves its cell's text to be seen, unless it has a text of its own.
-    pub fn cover(&self, body: BodyId, at: Cell, is_bracketed: bool, mark: &mut Mark) {
-        let stage = self.stage;
-        let figure = &self.stage.pieces[body];
-        let has_text =
-            stage.symbols.is_holder(stage.level.bodies[body].name) || figure.look.label.is_some();
-        let is_wide = stage.level.bodies[body].shape.len() > 1;
+    /// Covers a cell with a piece. A player in brackets leaves its cell's text to be seen, unless it
+    /// has a text of its own.
+    pub fn lay_piece(&self, id: BodyId, at: Cell, is_bracketed: bool, glyph: &mut Glyph) {
+        let symbols = &self.stage.symbols;
+        let figure = &self.stage.pieces[id];
+        if figure.look.is_hidden {
+            return;
+        }
+        let body = &self.stage.level.bodies[id];
+        let is_large = body.shape.len() > 1;
         let ink = if figure.shape.is_some() { Ink::On(figure.colour) } else { Ink::Plain };
-        let own = match (figure.look.label.as_deref(), figure.shape) {
-            _ if figure.look.is_hidden => return,
-            _ if is_bracketed && !has_text => written(&mark.text, ink),
+        let mut piece = match (figure.look.label.as_deref(), figure.shape) {
+            (None, _) if is_bracketed && !symbols.is_holder(body.name) => {
+                Glyph::new(&glyph.text, ink)
+            }
             (Some(""), Some(shape)) if self.has_colour => {
-                shaped(if is_wide { Shape::Fill } else { shape }, figure.colour)
+                shaped(if is_large { Shape::Fill } else { shape }, figure.colour)
             }
-            (Some("") | None, _) => written(&stage.symbols.piece(body, at).to_string(), ink),
-            (Some(label), _) if is_bracketed && mark.is_telling => {
-                written(&format!("{label}{}", mark.text), ink)
+            (Some("") | None, _) => Glyph::new(&symbols.piece(id, at).to_string(), ink),
+            (Some(label), _) if is_bracketed && glyph.is_telling => {
+                Glyph::new(&format!("{label}{}", glyph.text), ink)
             }
-            (Some(label), _) => written(label, ink),
+            (Some(label), _) => Glyph::new(label, ink),
         };
-        mark.put(Mark { is_wide: is_wide || own.is_wide, ..own });
+        piece.is_wide |= is_large;
+        glyph.put(piece);
     }
 
-    /// `None` for what text shows in another way.
-    pub fn sample(&self, sample: Specimen) -> Option<Mark> {
-        let mut mark = Mark { is_bare: true, ..written(" ", Ink::Plain) };
-        match sample {
-            Specimen::Tile(face) => mark = self.tile(Some(face)),
-            Specimen::Overlay(layer) => self.overlay(layer, &mut mark),
+    /// The glyph for the legend. It is `None` for what text shows in another way.
+    pub fn specimen(&self, specimen: Specimen) -> Option<Glyph> {
+        let level = self.stage.level;
+        let mut glyph = Glyph { is_bare: true, ..Glyph::new(" ", Ink::Plain) };
+        match specimen {
+            Specimen::Tile(face) => glyph = self.tile(Some(face)),
+            Specimen::Overlay(overlay) => self.lay_overlay(overlay, &mut glyph),
             Specimen::Piece(body) => {
-                let at = self.stage.level.bodies[body]
-                    .start
-                    .map_or(Cell::default(), |start| start.cell);
-                let is_bracketed = self.stage.level.avatar() == Some(body);
-                self.cover(body, at, is_bracketed, &mut mark);
-                mark.brackets = is_bracketed.then_some((["[", "]"], Ink::Notice));
+                let at = level.bodies[body].start.map_or(Cell::default(), |start| start.cell);
+                let is_bracketed = level.avatar() == Some(body);
+                self.lay_piece(body, at, is_bracketed, &mut glyph);
+                glyph.brackets = is_bracketed.then_some(Brackets::PLAYER);
             }
             Specimen::Landmark(_) | Specimen::Arrow(_) | Specimen::JoinedEdge => return None,
         }
-        Some(mark)
+        Some(glyph)
     }
 }

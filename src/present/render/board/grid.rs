@@ -1,80 +1,71 @@
-//! Sets the marks of a scene in lines, with thin walls between squares and hexagons staggered.
+//! Sets the glyphs of a scene in lines, with thin walls between squares, and hexagons staggered.
 
-use std::ops::RangeInclusive;
-
-use foldhash::HashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::mark::{Mark, Spot};
-use super::trail::Room;
-use super::view::View;
-use crate::language::model::{Board, Cell};
+use super::block::TextBlock;
+use super::glyph::{Brackets, FinePlace, GlyphMap, cell_at};
+use super::trail::ArrowRoom;
+use super::view::{BoardView, Viewport};
+use crate::language::model::Board;
 use crate::present::render::style::Style;
 use crate::present::scene::box_drawing;
 
-/// A wider board has narrow gaps between its cells.
+/// A cell with its brackets and a gap takes four columns, so this many fit the width of a picture.
+/// A wider board does without the gaps or without the brackets.
 const MOST_ROOMY_COLS: i64 = 24;
 
-pub struct Grid<'s> {
+/// The glyphs of a view, and the rows and columns in which they are set.
+pub struct TextGrid<'s> {
     board: &'s Board,
-    marks: HashMap<Spot, Mark>,
-    floors: RangeInclusive<i64>,
-    /// The rows and columns of spots that are shown.
+    glyphs: GlyphMap,
+    /// The rows of the fine grid that are shown. Those of gaps are left out if nothing needs them.
     rows: Vec<i64>,
+    /// The same for its columns.
     cols: Vec<i64>,
+    /// The characters that each cell takes. A gap takes one.
     cell_width: usize,
     has_brackets: bool,
 }
 
-impl<'s> Grid<'s> {
-    pub fn new(view: &View<'s>, style: Style) -> Self {
+impl<'s> TextGrid<'s> {
+    pub fn new(view: &BoardView<'s>, style: Style) -> Self {
         let board = &view.scene.stage.level.board;
-        let (first, last) = view.corners();
+        let mut glyphs = view.glyphs(style);
+        let mut arrows = ArrowRoom::default();
+        if let Some(trail) = view.trail {
+            arrows = trail.room();
+            trail.lay(view.whose_trail, &mut glyphs);
+        }
+
+        // Walls and hexagons need their gaps. Otherwise, where there is not room for both gaps and
+        // brackets, the gaps stay if they hold arrows or if not even brackets would fit.
+        let Viewport { first, last } = view.viewport();
         let is_walled = board.has_thin_walls();
         let is_hex = board.lattice().is_hex();
-        let mut marks = view.marks(style);
-        let mut room = Room::default();
-        if let Some((trail, whose)) = view.trail {
-            room = trail.room();
-            trail.mark(whose, &mut marks);
-        }
-        let symbols = marks.values().map(|mark| mark.text.width()).max().unwrap_or(1).max(1);
-        let count = last.col - first.col + 1;
-        let is_narrow = is_hex || count <= MOST_ROOMY_COLS;
-        let is_roomy = is_walled || is_hex || room.between_cols && is_narrow;
+        let across = last.col - first.col + 1;
+        let has_room_for_both = is_walled || is_hex || across <= MOST_ROOMY_COLS;
         let has_brackets =
-            is_roomy || is_narrow || !room.between_cols && count <= 2 * MOST_ROOMY_COLS;
-        let span = |first: i64, last: i64, has_rim: bool, has_gaps: bool| {
-            let rim = i64::from(has_rim || is_walled);
-            (2 * first - rim..=2 * last + rim)
-                .filter(|line| has_gaps || line % 2 == 0)
-                .collect()
-        };
-        Self {
-            board,
-            marks,
-            floors: first.floor..=last.floor,
-            rows: span(first.row, last.row, room.above_and_below, is_walled || room.between_rows),
-            cols: span(first.col, last.col, room.beside, is_roomy || !has_brackets),
-            // Half a hexagon and half its gutter must make whole characters.
-            cell_width: (symbols + 2 * usize::from(has_brackets)) | usize::from(is_hex),
-            has_brackets,
+            has_room_for_both || !arrows.between_cols && across <= 2 * MOST_ROOMY_COLS;
+        let has_col_gaps = is_walled || is_hex || arrows.between_cols || !has_brackets;
+        let has_row_gaps = is_walled || arrows.between_rows;
+
+        let mut rows = fine_lines(first.row, last.row, is_walled || arrows.above_and_below);
+        rows.retain(|row| has_row_gaps || row % 2 == 0);
+        let mut cols = fine_lines(first.col, last.col, is_walled || arrows.beside);
+        cols.retain(|col| has_col_gaps || col % 2 == 0);
+
+        let mut cell_width = glyphs.values().map(|glyph| glyph.text.width()).fold(1, usize::max);
+        if has_brackets {
+            cell_width += Brackets::WIDTH;
         }
-    }
-
-    pub fn floors(&self) -> RangeInclusive<i64> {
-        self.floors.clone()
-    }
-
-    pub fn width(&self) -> usize {
-        if self.board.lattice().is_hex() {
-            self.hexagon_offset(self.cols[self.cols.len() - 1]) + self.cell_width
-        } else {
-            self.cols.iter().map(|&col| self.room(col)).sum()
+        // Half a hexagon and half its gap must make whole characters.
+        if is_hex && cell_width.is_multiple_of(2) {
+            cell_width += 1;
         }
+        Self { board, glyphs, rows, cols, cell_width, has_brackets }
     }
 
-    pub fn lines(&self, floor: i64, style: Style) -> Vec<String> {
+    pub fn floor(&self, floor: i64, style: Style) -> TextBlock {
         let line = |&row: &i64| {
             if self.board.lattice().is_hex() {
                 self.line_of_hexagons(floor, row, style)
@@ -82,22 +73,35 @@ impl<'s> Grid<'s> {
                 self.line_of_squares(floor, row, style)
             }
         };
-        self.rows.iter().map(line).collect()
+        TextBlock { lines: self.rows.iter().map(line).collect(), width: self.width() }
     }
 
-    fn room(&self, col: i64) -> usize {
+    fn width(&self) -> usize {
+        if self.board.lattice().is_hex() {
+            self.hexagon_offset(self.cols[self.cols.len() - 1]) + self.cell_width
+        } else {
+            self.cols.iter().map(|&col| self.column_width(col)).sum()
+        }
+    }
+
+    fn column_width(&self, col: i64) -> usize {
         if col % 2 == 0 { self.cell_width } else { 1 }
     }
 
     fn line_of_squares(&self, floor: i64, row: i64, style: Style) -> String {
-        let paint = |&col: &i64| match self.marks.get(&Spot { floor, row, col }) {
-            Some(mark) => mark.paint(self.room(col), self.has_brackets, style),
-            None => thin_wall(self.board, Spot { floor, row, col }).repeat(self.room(col)),
-        };
-        self.cols.iter().map(paint).collect()
+        let mut line = String::new();
+        for &col in &self.cols {
+            let place = FinePlace { floor, row, col };
+            let room = self.column_width(col);
+            line += &match self.glyphs.get(&place) {
+                Some(glyph) => glyph.paint(room, self.has_brackets, style),
+                None => thin_wall(self.board, place).repeat(room),
+            };
+        }
+        line
     }
 
-    /// Where a cell in this column would begin. Neighbours in a row are four spots apart.
+    /// Where a cell in this column would begin. Neighbours in a row are four fine columns apart.
     fn hexagon_offset(&self, col: i64) -> usize {
         (col - self.cols[0]) as usize * (self.cell_width + 1) / 4
     }
@@ -106,39 +110,46 @@ impl<'s> Grid<'s> {
         let mut line = String::new();
         let mut used = 0;
         for &col in &self.cols {
-            let Some(mark) = self.marks.get(&Spot { floor, row, col }) else { continue };
-            let is_cell =
-                cell_at(Spot { floor, row, col }).is_some_and(|at| self.board.contains(at));
+            let place = FinePlace { floor, row, col };
+            let Some(glyph) = self.glyphs.get(&place) else { continue };
+            let is_cell = cell_at(place).is_some_and(|cell| self.board.contains(cell));
             let room = if is_cell { self.cell_width } else { 1 };
+            // An arrow stands where the middle of a cell would.
             let left = self.hexagon_offset(col) + (self.cell_width - room) / 2;
             line += &" ".repeat(left.saturating_sub(used));
-            line += &mark.paint(room, self.has_brackets, style);
+            line += &glyph.paint(room, self.has_brackets, style);
             used = left.max(used) + room;
         }
         line + &" ".repeat(self.width().saturating_sub(used))
     }
 }
 
-/// `None` for a gap or a corner.
-fn cell_at(Spot { floor, row, col }: Spot) -> Option<Cell> {
-    (row % 2 == 0 && col % 2 == 0).then_some(Cell { floor, row: row / 2, col: col / 2 })
+/// The rows or the columns of the fine grid from one cell to another; and the gaps outside those,
+/// if `with_rim`.
+fn fine_lines(first: i64, last: i64, with_rim: bool) -> Vec<i64> {
+    let rim = i64::from(with_rim);
+    (2 * first - rim..=2 * last + rim).collect()
 }
 
-fn thin_wall(board: &Board, spot: Spot) -> &'static str {
+/// The character for a place that has no glyph: a thin wall, a post where walls meet, or a blank.
+fn thin_wall(board: &Board, place: FinePlace) -> &'static str {
     let lattice = board.lattice();
-    let has_wall = |gap: Spot| {
+    let has_wall = |gap: FinePlace| {
         lattice.headings().iter().any(|side| {
             let beside = cell_at(gap - lattice.offset(side)).and_then(|cell| board.tile(cell));
             beside.is_some_and(|tile| tile.thin_walls.has(side))
         })
     };
-    match (spot.row % 2, spot.col % 2) {
-        (1, 1) => {
-            let sides = lattice.headings().iter();
-            box_drawing::post(sides.filter(|&side| has_wall(spot + lattice.offset(side))).collect())
-        }
-        (1, _) if has_wall(spot) => "─",
-        (_, 1) if has_wall(spot) => "│",
-        _ => " ",
+    let is_between_rows = place.row % 2 == 1;
+    let is_between_cols = place.col % 2 == 1;
+    if is_between_rows && is_between_cols {
+        let sides = lattice.headings().iter();
+        box_drawing::post(sides.filter(|&side| has_wall(place + lattice.offset(side))).collect())
+    } else if is_between_rows && has_wall(place) {
+        "─"
+    } else if is_between_cols && has_wall(place) {
+        "│"
+    } else {
+        " "
     }
 }

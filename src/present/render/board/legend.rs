@@ -1,51 +1,66 @@
 //! The legend of a picture in text.
 
+use textwrap::core::Word;
 use unicode_width::UnicodeWidthStr;
 
-use super::view::View;
+use super::glyph::Glyph;
+use super::view::BoardView;
 use crate::present::render::style::{Ink, Style, clean};
-use crate::present::scene::Specimen;
+use crate::present::render::wrap::fill;
+use crate::present::scene::{LegendEntry, Specimen};
 
-impl View<'_> {
-    /// In indented lines of at most `width` characters. `notes` explain what is drawn over the scene.
+/// One item of the legend, which is never split between lines.
+struct LegendItem {
+    /// This may hold colour codes.
+    text: String,
+    width: usize,
+}
+
+impl LegendItem {
+    fn new(glyphs: &[Glyph], name: &str, style: Style) -> Self {
+        let mut text = String::new();
+        let mut width = name.width();
+        for glyph in glyphs {
+            text += &glyph.paint(glyph.width(), true, style);
+            text.push(' ');
+            width += glyph.width() + 1;
+        }
+        text += &style.paint(Ink::Faint, clean(name));
+        Self { text, width }
+    }
+
+    fn as_word(&self) -> Word<'_> {
+        Word { word: &self.text, width: self.width, whitespace: "   ", penalty: "" }
+    }
+}
+
+impl BoardView<'_> {
+    /// The legend in indented lines of at most `width` columns. `notes` explain what is drawn over
+    /// the scene.
     pub fn legend(&self, notes: &[String], width: usize, style: Style) -> String {
-        let glyphs = self.glyphs(style);
-        let faint = |text: &str| (style.paint(Ink::Faint, clean(text)), text.width());
-        let mut parts: Vec<(String, usize)> = Vec::new();
-        for entry in if self.is_sketch() { Vec::new() } else { self.scene.stage.legend() } {
-            let mut marks: Vec<_> = entry
-                .specimens
-                .iter()
-                .filter_map(|&sample| glyphs.sample(sample))
-                .collect();
-            marks.dedup_by(|a, b| a.text == b.text && (a.ink == b.ink || !style.has_colour));
-            if !marks.is_empty() || entry.specimens == [Specimen::JoinedEdge] {
-                let samples: String = marks
-                    .iter()
-                    .map(|mark| mark.paint(mark.width(), true, style) + " ")
-                    .collect();
-                let (name, room) = faint(&entry.name);
-                parts.push((
-                    samples + &name,
-                    room + marks.iter().map(|mark| mark.width() + 1).sum::<usize>(),
-                ));
+        let mut items = Vec::new();
+        if !self.is_sketch() {
+            for entry in self.scene.stage.legend() {
+                items.extend(self.legend_item(&entry, style));
             }
         }
-        parts.extend(notes.iter().map(|note| faint(note)));
-        let mut text = String::new();
-        let mut used = 0;
-        for (part, room) in parts {
-            let starts_line = used == 0 || used + 3 + room > width;
-            text += if used == 0 {
-                "  "
-            } else if starts_line {
-                "\n  "
-            } else {
-                "   "
-            };
-            text += &part;
-            used = if starts_line { 2 + room } else { used + 3 + room };
+        items.extend(notes.iter().map(|note| LegendItem::new(&[], note, style)));
+        let words: Vec<Word> = items.iter().map(LegendItem::as_word).collect();
+        fill(&words, "  ", width)
+    }
+
+    /// An entry with nothing to show is left out; but joined edges are told in words alone.
+    fn legend_item(&self, entry: &LegendEntry, style: Style) -> Option<LegendItem> {
+        let chooser = self.chooser(style);
+        let mut glyphs: Vec<Glyph> = entry
+            .specimens
+            .iter()
+            .filter_map(|&specimen| chooser.specimen(specimen))
+            .collect();
+        glyphs.dedup_by(|a, b| a.text == b.text && (a.ink == b.ink || !style.has_colour));
+        if glyphs.is_empty() && entry.specimens != [Specimen::JoinedEdge] {
+            return None;
         }
-        text + if used > 0 { "\n" } else { "" }
+        Some(LegendItem::new(&glyphs, &entry.name, style))
     }
 }

@@ -4,191 +4,223 @@ use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 
-use super::mark::{Mark, Spot, spot};
+use super::glyph::{Brackets, FinePlace, Glyph, GlyphMap, fine_place};
 use crate::language::eval::{Leg, World};
-use crate::language::model::{Cell, Dir, Route, Sides, State, Tile};
+use crate::language::model::{Cell, Dir, Route, Sides, State};
 use crate::present::render::style::Ink;
 use crate::present::scene::{Stage, arrow_of};
 
-#[derive(Clone, Copy)]
+/// One part of a trail. They are drawn in different pictures, since text has little room.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Whose {
     Player,
     Others,
 }
 
+/// Where the pieces go along one route.
 pub struct Trail<'s> {
     stage: &'s Stage<'s>,
     pub route: &'s Route,
-    /// A sketch needs none, and its route may have a million moves. By `Whose`.
-    traces: OnceCell<[Traces; 2]>,
+    /// These are found on demand, since a sketch needs none and its route may have a million moves.
+    parts: OnceCell<TrailParts>,
+}
+
+#[derive(Default)]
+struct TrailParts {
+    player: Footprints,
+    others: Footprints,
+    room: ArrowRoom,
 }
 
 /// Where a picture must leave room for arrows.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Room {
+pub(super) struct ArrowRoom {
     pub between_rows: bool,
     pub between_cols: bool,
+    /// Whether some step goes over the top or the bottom of the board.
     pub above_and_below: bool,
+    /// Whether some step goes over its left or its right edge.
     pub beside: bool,
 }
 
+/// The marks that some pieces leave.
 #[derive(Default)]
-struct Traces {
+struct Footprints {
     /// The ways in which each gap is crossed.
-    arrows: HashMap<Spot, Sides>,
+    arrows: HashMap<FinePlace, Sides>,
     /// The ways in which each cell is left for another floor.
     stairs: HashMap<Cell, Sides>,
-    /// Where moves end.
+    /// The cells where moves end.
     ends: HashSet<Cell>,
-    /// The ends of moves that are not just one arrow.
+    /// The ends of those moves that are not just one arrow.
     stops: HashSet<Cell>,
-    room: Room,
 }
 
 impl<'s> Trail<'s> {
     pub fn new(stage: &'s Stage<'s>, route: &'s Route) -> Self {
-        Self { stage, route, traces: OnceCell::new() }
+        Self { stage, route, parts: OnceCell::new() }
     }
 
-    /// A player of several cells would be hidden by its route, so it counts among the others.
+    /// Whether a level has a player's part. A player of several cells would be hidden by its route,
+    /// so it counts among the others.
     pub fn follows_player(stage: &Stage) -> bool {
-        stage
-            .level
-            .player()
-            .map_or(stage.focal_overlay().is_some(), |player| {
-                stage.level.bodies[player].shape.len() == 1
-            })
+        match stage.level.player() {
+            Some(player) => stage.level.bodies[player].shape.len() == 1,
+            None => stage.focal_overlay().is_some(),
+        }
     }
 
+    /// Whether some move of the player is more than one arrow, so that its end is bracketed.
     pub fn has_stops(&self) -> bool {
-        !self.traces()[0].stops.is_empty()
+        !self.parts().player.stops.is_empty()
     }
 
     pub fn has_stairs(&self) -> bool {
-        !self.traces()[0].stairs.is_empty()
+        !self.parts().player.stairs.is_empty()
     }
 
     pub fn has_others(&self) -> bool {
-        !self.traces()[1].ends.is_empty()
+        !self.parts().others.ends.is_empty()
     }
 
-    pub(super) fn room(&self) -> Room {
-        let [own, others] = self.traces().each_ref().map(|traces| traces.room);
-        Room {
-            between_rows: own.between_rows || others.between_rows,
-            between_cols: own.between_cols || others.between_cols,
-            above_and_below: own.above_and_below || others.above_and_below,
-            beside: own.beside || others.beside,
+    /// The room that both parts need.
+    pub(super) fn room(&self) -> ArrowRoom {
+        self.parts().room
+    }
+
+    /// Adds one part to the glyphs of a picture.
+    pub(super) fn lay(&self, whose: Whose, glyphs: &mut GlyphMap) {
+        let footprints = match whose {
+            Whose::Player => &self.parts().player,
+            Whose::Others => &self.parts().others,
+        };
+        if whose == Whose::Player {
+            for end in &footprints.ends {
+                let Some(glyph) = glyphs.get_mut(&fine_place(*end)) else { continue };
+                if glyph.ink == Ink::Plain {
+                    glyph.ink = Ink::Route;
+                }
+                if footprints.stops.contains(end) {
+                    glyph.brackets.get_or_insert(Brackets::VISITED);
+                }
+            }
+        }
+        for (&cell, &ways) in &footprints.stairs {
+            if let Some(glyph) = glyphs.get_mut(&fine_place(cell)) {
+                glyph.text += arrow(ways);
+            }
+        }
+        for (&gap, &ways) in &footprints.arrows {
+            glyphs.insert(gap, Glyph::new(arrow(ways), Ink::Route));
         }
     }
 
-    pub(super) fn mark(&self, whose: Whose, marks: &mut HashMap<Spot, Mark>) {
-        let Traces { arrows, stairs, ends, stops, .. } = &self.traces()[whose as usize];
-        for end in ends.iter().filter(|_| matches!(whose, Whose::Player)) {
-            let Some(mark) = marks.get_mut(&spot(*end)) else { continue };
-            mark.ink = if mark.ink == Ink::Plain { Ink::Route } else { mark.ink };
-            mark.brackets = mark
-                .brackets
-                .or(stops.contains(end).then_some((["(", ")"], Ink::Route)));
-        }
-        for (&cell, &ways) in stairs {
-            marks.entry(spot(cell)).and_modify(|mark| mark.text += arrow(ways));
-        }
-        for (&gap, &ways) in arrows {
-            marks
-                .insert(gap, Mark { text: arrow(ways).into(), ink: Ink::Route, ..Mark::default() });
-        }
-    }
-
-    fn traces(&self) -> &[Traces; 2] {
-        self.traces.get_or_init(|| {
+    fn parts(&self) -> &TrailParts {
+        self.parts.get_or_init(|| {
             let stage = self.stage;
-            let mut traces = <[Traces; 2]>::default();
-            for motion in stage.play(self.route) {
-                for travel in &motion.travels {
-                    let is_other = !(stage.is_focal(travel) && Self::follows_player(stage));
-                    traces[usize::from(is_other)].add_move(
+            let mut parts = TrailParts::default();
+            for played in stage.play(self.route) {
+                for travel in &played.travels {
+                    let is_player = stage.is_focal(travel) && Self::follows_player(stage);
+                    let footprints = if is_player { &mut parts.player } else { &mut parts.others };
+                    footprints.add_travel(
                         stage.world,
-                        &motion.before,
+                        &played.before,
                         &travel.legs,
+                        &mut parts.room,
                     );
                 }
             }
-            traces
+            parts
         })
     }
 }
 
-impl Traces {
-    fn add_move(&mut self, world: &World, before: &State, legs: &[Leg]) {
+impl Footprints {
+    fn add_travel(&mut self, world: &World, before: &State, legs: &[Leg], room: &mut ArrowRoom) {
         let mut steps = 0;
         let mut has_leapt = false;
         for leg in legs {
-            let Some((dir, cells)) = as_walk(world, before, leg) else {
+            let Some(walk) = as_walk(world, before, leg) else {
                 has_leapt = true;
                 continue;
             };
-            steps += cells.len();
-            for cell in cells {
-                self.add_step(world, cell, dir);
+            steps += walk.cells_left.len();
+            for cell in walk.cells_left {
+                self.add_step(world, cell, walk.dir, room);
             }
         }
         let Some(last) = legs.last() else { return };
-        self.room.between_rows |= legs[0].from.row != last.to.row;
-        self.room.between_cols |= legs[0].from.col != last.to.col;
+        room.between_rows |= legs[0].from.row != last.to.row;
+        room.between_cols |= legs[0].from.col != last.to.col;
         self.ends.insert(last.to);
-        self.stops.extend((has_leapt || steps > 1).then_some(last.to));
+        if has_leapt || steps > 1 {
+            self.stops.insert(last.to);
+        }
     }
 
-    /// A step over joined edges leaves by one rim and comes in by the other.
-    fn add_step(&mut self, world: &World, from: Cell, dir: Dir) {
-        let topology = world.level.board.topology;
-        let add = |ways: &mut Sides| *ways = ways.with(dir);
+    fn add_step(&mut self, world: &World, from: Cell, dir: Dir, room: &mut ArrowRoom) {
         if dir.is_vertical() {
-            return add(self.stairs.entry(from).or_insert(Sides::NONE));
+            let ways = self.stairs.entry(from).or_insert(Sides::NONE);
+            *ways = ways.with(dir);
+            return;
         }
-        let to = topology.neighbour(from, dir);
+        // These two gaps are one, unless the step goes over joined edges.
+        let topology = world.level.board.topology;
         let offset = topology.lattice.offset(dir);
-        let out = spot(from) + offset;
-        let back = spot(to) - offset;
-        add(self.arrows.entry(out).or_insert(Sides::NONE));
-        add(self.arrows.entry(back).or_insert(Sides::NONE));
-        self.room.between_rows |= offset.row != 0;
-        self.room.between_cols |= offset.col != 0;
-        self.room.above_and_below |= out.row != back.row;
-        self.room.beside |= out.col != back.col;
+        let gap_out = fine_place(from) + offset;
+        let gap_in = fine_place(topology.neighbour(from, dir)) - offset;
+        for gap in [gap_out, gap_in] {
+            let ways = self.arrows.entry(gap).or_insert(Sides::NONE);
+            *ways = ways.with(dir);
+        }
+        room.between_rows |= offset.row != 0;
+        room.between_cols |= offset.col != 0;
+        room.above_and_below |= gap_out.row != gap_in.row;
+        room.beside |= gap_out.col != gap_in.col;
     }
 }
 
-/// The direction of a leg, and the cells that it leaves. A jump has them only if a straight walk
-/// could take its place.
-fn as_walk(world: &World, state: &State, leg: &Leg) -> Option<(Dir, Vec<Cell>)> {
+/// Steps in one direction.
+struct StraightWalk {
+    dir: Dir,
+    cells_left: Vec<Cell>,
+}
+
+/// A leg as steps. A jump is shown so only if a straight walk could take its place, since otherwise
+/// its arrows would go through walls.
+fn as_walk(world: &World, state: &State, leg: &Leg) -> Option<StraightWalk> {
     if let Some(dir) = leg.step {
-        return Some((dir, vec![leg.from]));
+        return Some(StraightWalk { dir, cells_left: vec![leg.from] });
     }
     let topology = world.level.board.topology;
     let dir = topology.lattice.along(topology.between(leg.from, leg.to))?;
-    let cells: Vec<Cell> = std::iter::successors(Some(leg.from), |&cell| {
-        Some(topology.neighbour(cell, dir)).filter(|&next| next != leg.to)
-    })
-    .collect();
-    // Where no step goes diagonally, a corner is open only if all the sides are.
-    let is_roomy =
-        |tile: &Tile| !world.level.board.lacks_a_door(tile) && tile.thin_walls == Sides::NONE;
-    let has_side = |cell: Cell, side: Dir| {
-        world.tile(state, cell).is_some_and(|standing| {
-            !standing.tile.wall
-                && !standing.tile.thin_walls.has(side)
-                && (standing.doors().has(side) || is_roomy(standing.tile))
-        })
-    };
-    let is_open = |&cell: &Cell| {
-        has_side(cell, dir)
-            && has_side(topology.neighbour(cell, dir), topology.lattice.opposite(dir))
-    };
-    cells.iter().all(is_open).then_some((dir, cells))
+    let back = topology.lattice.opposite(dir);
+    let mut cells_left = Vec::new();
+    let mut cell = leg.from;
+    loop {
+        let next = topology.neighbour(cell, dir);
+        if !is_open(world, state, cell, dir) || !is_open(world, state, next, back) {
+            return None;
+        }
+        cells_left.push(cell);
+        if next == leg.to {
+            return Some(StraightWalk { dir, cells_left });
+        }
+        cell = next;
+    }
 }
 
+/// Whether a piece could pass one side of a cell.
+fn is_open(world: &World, state: &State, cell: Cell, side: Dir) -> bool {
+    let Some(standing) = world.tile(state, cell) else { return false };
+    let tile = standing.tile;
+    // Where no step goes diagonally, a corner has no door, and is open only if all the sides are.
+    let is_open_all_round = !world.level.board.lacks_a_door(tile) && tile.thin_walls == Sides::NONE;
+    !tile.wall && !tile.thin_walls.has(side) && (standing.doors().has(side) || is_open_all_round)
+}
+
+/// One character for all the ways in which a gap is crossed, or a cell is left by stairs.
 fn arrow(ways: Sides) -> &'static str {
     let mut ways = ways.iter();
     match (ways.next(), ways.next(), ways.next()) {

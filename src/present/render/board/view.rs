@@ -1,29 +1,33 @@
 //! A scene to draw as text, and what to show on top of it.
 
 use fixedbitset::FixedBitSet;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
-use super::glyphs::Glyphs;
-use super::mark::{Mark, Spot, spot};
+use super::glyph::{Brackets, GlyphMap, fine_place};
+use super::glyphs::GlyphChooser;
 use super::trail::{Trail, Whose};
 use crate::language::model::{Cell, Topology};
-use crate::present::render::style::{Ink, Style};
+use crate::present::render::style::Style;
 use crate::present::scene::Scene;
 
-/// The largest board that is drawn cell by cell.
+// A board that is larger in any of these ways is only sketched, since cell by cell it would take
+// several screens.
 const MOST_COLS: usize = 64;
 const MOST_ROWS: usize = 100;
 const MOST_CELLS: usize = 2 * MOST_COLS * MOST_ROWS;
 const MOST_FLOORS: usize = 32;
 
+/// A scene, and the choices about how to draw it as text.
 #[derive(Clone, Copy)]
-pub struct View<'s> {
+pub struct BoardView<'s> {
     pub scene: &'s Scene<'s>,
-    /// Room is left for all of it, so that two pictures line up.
-    pub trail: Option<(&'s Trail<'s>, Whose)>,
+    /// Room is left for the arrows of every piece, so that two pictures of one trail line up.
+    pub trail: Option<&'s Trail<'s>>,
+    /// Whose part of the trail is drawn.
+    pub whose_trail: Whose,
     /// Whether tiles that turn are drawn as their doors, and not as their symbols.
     pub shows_doors: bool,
-    /// By cell index. These cells are bracketed.
+    /// The indexes of cells to put in round brackets.
     pub reached: Option<&'s FixedBitSet>,
     pub goals: &'s [Cell],
     /// Whether the player is shown by brackets round its cell, and not drawn over it.
@@ -31,15 +35,33 @@ pub struct View<'s> {
     /// The cells of what a player has taken hold of.
     pub held: &'s [Cell],
     pub cursor: Option<Cell>,
-    /// The first and the last cell of the part to show. All of it if `None`.
-    pub window: Option<(Cell, Cell)>,
+    /// The part of the board to show, or `None` for all of it.
+    pub window: Option<Viewport>,
 }
 
-impl<'s> View<'s> {
+/// A box of cells, from its top left on its lowest floor to its bottom right on its highest.
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    pub first: Cell,
+    pub last: Cell,
+}
+
+impl Viewport {
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        let Self { first, last } = self;
+        let row = move |floor, row| (first.col..=last.col).map(move |col| Cell { floor, row, col });
+        let floor = move |floor| (first.row..=last.row).flat_map(move |number| row(floor, number));
+        (first.floor..=last.floor).flat_map(floor)
+    }
+}
+
+impl<'s> BoardView<'s> {
+    /// The whole board, with nothing on top of it.
     pub fn new(scene: &'s Scene<'s>) -> Self {
         Self {
             scene,
             trail: None,
+            whose_trail: Whose::Player,
             shows_doors: false,
             reached: None,
             goals: &[],
@@ -54,72 +76,80 @@ impl<'s> View<'s> {
         self.scene.stage.level.board.topology
     }
 
+    /// Whether it is too large to draw cell by cell.
     pub fn is_sketch(&self) -> bool {
         self.window.is_none() && is_too_large(self.topology())
     }
 
-    /// The first and the last cell that are shown.
-    pub(super) fn corners(&self) -> (Cell, Cell) {
+    /// The cells that are shown.
+    pub(super) fn viewport(&self) -> Viewport {
+        let topology = self.topology();
         self.window
-            .unwrap_or((self.topology().cell(0), self.topology().last()))
+            .unwrap_or(Viewport { first: topology.cell(0), last: topology.last() })
     }
 
-    pub(super) fn glyphs(&self, style: Style) -> Glyphs<'s> {
+    pub(super) fn chooser(&self, style: Style) -> GlyphChooser<'s> {
         let stage = self.scene.stage;
-        let shows_doors = self.shows_doors
-            && !stage.world.tiling.slots.is_empty()
-            && stage.level.board.has_doors();
-        Glyphs { stage, has_colour: style.has_colour, shows_doors }
+        let can_change = !stage.world.tiling.slots.is_empty();
+        let shows_doors = self.shows_doors && can_change && stage.level.board.has_doors();
+        GlyphChooser { stage, has_colour: style.has_colour, shows_doors }
     }
 
-    pub(super) fn marks(&self, style: Style) -> HashMap<Spot, Mark> {
-        let scene = self.scene;
-        let glyphs = self.glyphs(style);
-        let mut marks = HashMap::default();
-        let stage = scene.stage;
-        let (first, last) = self.corners();
-        let row_of = |floor, row| (first.col..=last.col).map(move |col| Cell { floor, row, col });
-        let cells = (first.floor..=last.floor)
-            .flat_map(|floor| (first.row..=last.row).flat_map(move |row| row_of(floor, row)));
-        for (cell, index) in cells.filter_map(|cell| Some((cell, stage.level.board.index(cell)?))) {
-            let is_reached = self.reached.is_some_and(|reached| reached.contains(index));
-            let brackets = is_reached.then_some((["(", ")"], Ink::Route));
-            marks.insert(spot(cell), Mark { brackets, ..glyphs.tile(scene.face(cell)) });
+    /// The glyph of each cell that is shown. They are laid from the bottom up, and a cell has room
+    /// for just one pair of brackets, so the last pair wins.
+    pub(super) fn glyphs(&self, style: Style) -> GlyphMap {
+        let chooser = self.chooser(style);
+        let mut glyphs = GlyphMap::default();
+        for cell in self.viewport().cells() {
+            let Some(index) = self.scene.stage.level.board.index(cell) else { continue };
+            let mut glyph = chooser.tile(self.scene.face(cell));
+            if self.reached.is_some_and(|reached| reached.contains(index)) {
+                glyph.brackets = Some(Brackets::VISITED);
+            }
+            glyphs.insert(fine_place(cell), glyph);
         }
-        let mut change =
-            |cell: Cell, change: &dyn Fn(&mut Mark)| marks.get_mut(&spot(cell)).map(change);
-        for (layer, cells) in scene.overlay_cells.iter().enumerate() {
-            for &cell in cells.iter() {
-                _ = change(cell, &|mark| glyphs.overlay(layer, mark));
+        for (overlay, cells) in self.scene.overlay_cells.iter().enumerate() {
+            for &cell in cells {
+                if let Some(glyph) = glyphs.get_mut(&fine_place(cell)) {
+                    chooser.lay_overlay(overlay, glyph);
+                }
             }
         }
-        for &goal in self.goals {
-            change(goal, &|mark| mark.brackets = Some((["{", "}"], Ink::Good)));
-        }
-        // The player does not hide a piece that it stands on.
-        let mut taken = HashSet::default();
-        for piece in scene.pieces.iter().rev() {
+        bracket(&mut glyphs, self.goals, Brackets::GOAL);
+        self.lay_pieces(&chooser, &mut glyphs);
+        bracket(&mut glyphs, self.held, Brackets::HELD);
+        bracket(&mut glyphs, self.cursor.as_slice(), Brackets::CURSOR);
+        glyphs
+    }
+
+    fn lay_pieces(&self, chooser: &GlyphChooser, glyphs: &mut GlyphMap) {
+        let stage = self.scene.stage;
+        let mut occupied = HashSet::default();
+        for piece in self.scene.pieces.iter().rev() {
             let is_bracketed = self.brackets_player && stage.level.avatar() == Some(piece.body);
-            for cell in scene.cells_of(piece) {
-                let is_taken = !stage.pieces[piece.body].look.is_hidden && !taken.insert(cell);
-                change(cell, &|mark| {
-                    let under =
-                        if is_bracketed && is_taken { mark.text.clone() } else { String::new() };
-                    glyphs.cover(piece.body, cell, is_bracketed, mark);
-                    if mark.text != under {
-                        mark.text += &under;
+            let is_visible = !stage.pieces[piece.body].look.is_hidden;
+            for cell in self.scene.cells_of(piece) {
+                let Some(glyph) = glyphs.get_mut(&fine_place(cell)) else { continue };
+                let is_on_a_piece = is_visible && !occupied.insert(cell);
+                let under = glyph.text.clone();
+                chooser.lay_piece(piece.body, cell, is_bracketed, glyph);
+                if is_bracketed {
+                    glyph.brackets = Some(Brackets::PLAYER);
+                    // The player does not hide a piece that it stands on.
+                    if is_on_a_piece && glyph.text != under {
+                        glyph.text += &under;
                     }
-                    mark.brackets =
-                        is_bracketed.then_some((["[", "]"], Ink::Notice)).or(mark.brackets);
-                });
+                }
             }
         }
-        for &cell in self.held {
-            change(cell, &|mark| mark.brackets = Some((["[", "]"], Ink::Chosen)));
+    }
+}
+
+fn bracket(glyphs: &mut GlyphMap, cells: &[Cell], brackets: Brackets) {
+    for &cell in cells {
+        if let Some(glyph) = glyphs.get_mut(&fine_place(cell)) {
+            glyph.brackets = Some(brackets);
         }
-        self.cursor
-            .and_then(|cell| change(cell, &|mark| mark.brackets = Some((["»", "«"], Ink::Chosen))));
-        marks
     }
 }
 

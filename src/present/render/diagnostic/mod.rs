@@ -28,8 +28,12 @@ pub fn render(found: &Diagnostic, sources: &Sources, style: Style) -> String {
         // The heading is still worth showing if the excerpt cannot be.
         _ = handler.render_report(&mut text, &excerpt);
     }
-    text.extend(found.note.iter().map(|note| remark("note", &shortened(note), style)));
-    text.extend(found.help.iter().map(|help| remark("help", &shortened(help), style)));
+    if let Some(note) = &found.note {
+        text += &remark("note", &shortened(note), style);
+    }
+    if let Some(help) = &found.help {
+        text += &remark("help", &shortened(help), style);
+    }
     text
 }
 
@@ -59,7 +63,8 @@ mod tests {
     /// An error at the first `x` of `text`, which relates to each `y` of `text` and of `other`.
     fn rendered(text: &str, other: &str) -> String {
         let mut sources = Sources::default();
-        let [a, b] = [("a", text), ("b", other)].map(|(name, text)| sources.add(name, text.into()));
+        let a = sources.add("a", text.into());
+        let b = sources.add("b", other.into());
         let at = text.find('x').unwrap();
         let mut error = Diagnostic::error(Code::UnknownName, Span::new(a, at..at + 1), "wrong");
         for (file, text) in [(a, text), (b, other)] {

@@ -7,24 +7,24 @@
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::offer::Offer;
-use super::tracks::{Sprite, track};
+use super::offer::PageOffer;
+use super::tracks::{PageSprite, track};
 use crate::base::limits::{Limit, Limits};
 use crate::language::model::{BodyId, Numbering};
-use crate::present::play::{self, Controller};
-use crate::present::render::svg::{self, Atlas, Painter};
+use crate::present::play::{Controller, Offer};
+use crate::present::render::svg::{Atlas, Painter, Sprite};
 use crate::present::scene::Scene;
 use crate::tools::game::{Game, GameState};
 
-/// `graph.js` says what each field means.
+/// The columns and their tables. `graph.js` says what each field means.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Graph {
+pub struct PageGraph {
     start: usize,
     order: Vec<BodyId>,
-    values: Vec<Vec<Vec<Sprite>>>,
+    values: Vec<Vec<Vec<PageSprite>>>,
     frames: Vec<Vec<u32>>,
-    offers: Vec<Offer>,
+    offers: Vec<PageOffer>,
     menus: Vec<Vec<usize>>,
     menu: Vec<usize>,
     goals: Vec<usize>,
@@ -35,7 +35,7 @@ pub struct Graph {
     reorder: Vec<usize>,
 }
 
-impl Graph {
+impl PageGraph {
     pub fn new(
         atlas: &mut Atlas,
         controller: &Controller,
@@ -43,111 +43,122 @@ impl Graph {
         limits: &Limits,
     ) -> Result<Self, Limit> {
         let painter = atlas.painter;
-        let mut film = Film::default();
-        let frame = |position: &GameState| {
-            limits
-                .look()
-                .map(|()| film.frame(painter, &Scene::new(painter.stage, &position.state)))
-        };
-        let frames: Vec<Vec<u32>> = game.positions.iter().map(frame).collect::<Result<_, _>>()?;
+        let mut track_values = TrackValues::default();
+        let mut frames = Vec::new();
+        for position in &game.positions {
+            limits.look()?;
+            frames.push(track_values.frame(painter, &Scene::new(painter.stage, &position.state)));
+        }
+
+        // `sorted` has the game's index of each state of the page, and `rank` is its inverse.
         let mut sorted: Vec<usize> = (0..frames.len()).collect();
         sorted.sort_by(|&a, &b| frames[a].iter().rev().cmp(frames[b].iter().rev()));
         let mut rank = vec![0; sorted.len()];
-        for (place, &position) in sorted.iter().enumerate() {
-            rank[position] = place;
+        for (place, &index) in sorted.iter().enumerate() {
+            rank[index] = place;
         }
 
-        let mut graph = Graph { start: rank[0], order: game.originals.clone(), ..Graph::default() };
+        let mut graph = Self { start: rank[0], order: game.originals.clone(), ..Self::default() };
         let mut offers = Numbering::default();
         let mut menus = Numbering::default();
         let mut orders = Numbering::default();
-        for (place, position) in sorted.iter().map(|&old| &game.positions[old]).enumerate() {
+        for (place, &index) in sorted.iter().enumerate() {
             limits.look()?;
-            let (legal, refused) = offers_of(controller, position);
-            for exit in legal.iter().map(|&(exit, _)| &position.exits[exit]) {
+            let position = &game.positions[index];
+            let menu = StateMenu::new(controller, position);
+            for &exit in &menu.exits {
+                let exit = &position.exits[exit];
                 graph.leaps.push(rank[exit.to] as isize - place as isize);
                 graph.reorder.push(orders.number(exit.originals.clone()));
             }
-            let all = legal.iter().map(|(_, offer)| offer).chain(&refused);
-            let menu: Vec<usize> =
-                all.map(|offer| offers.number(Offer::new(painter, offer))).collect();
-            let best = game.hint(position);
-            graph.menu.push(menus.number(menu));
-            graph.goals.extend(position.is_goal.then_some(place));
+            let number = |offer| offers.number(PageOffer::new(painter, offer));
+            graph
+                .menu
+                .push(menus.number(menu.offers.iter().map(number).collect()));
+            if position.is_goal {
+                graph.goals.push(place);
+            }
             graph.to_go.push(position.to_go.map(|(cost, _)| cost));
+            let best = game.hint(position);
             graph
                 .hint
-                .push(legal.iter().position(|&(exit, _)| Some(exit) == best).unwrap_or(0));
+                .push(menu.exits.iter().position(|&exit| Some(exit) == best).unwrap_or(0));
         }
-        let column =
-            |track: usize| sorted.iter().map(|&position| frames[position][track]).collect();
-        graph.frames = (0..film.tracks.len()).map(column).collect();
-        graph.values = film
-            .tracks
-            .iter()
-            .map(|values| values.items.iter().map(|sprites| track(atlas, sprites)).collect())
-            .collect();
-        Ok(Graph { offers: offers.items, menus: menus.items, orders: orders.items, ..graph })
+        graph.offers = offers.items;
+        graph.menus = menus.items;
+        graph.orders = orders.items;
+
+        for (number, values) in track_values.tracks.iter().enumerate() {
+            graph
+                .frames
+                .push(sorted.iter().map(|&index| frames[index][number]).collect());
+            graph
+                .values
+                .push(values.items.iter().map(|sprites| track(atlas, sprites)).collect());
+        }
+        Ok(graph)
     }
 }
 
-/// The legal ones, each after the number of its exit; and the refused ones.
-fn offers_of(
-    controller: &Controller,
-    position: &GameState,
-) -> (Vec<(usize, play::Offer)>, Vec<play::Offer>) {
-    let all = if position.is_goal { Vec::new() } else { controller.offers(&position.state).0 };
-    let (legal, refused): (Vec<_>, _) = all.into_iter().partition(|offer| offer.outcome.is_ok());
-    let exits: HashMap<_, _> = position
-        .exits
-        .iter()
-        .map(|exit| &exit.control.choice)
-        .zip(0..)
-        .collect();
-    let numbered = legal
-        .into_iter()
-        .filter_map(|offer| Some((*exits.get(&offer.choice)?, offer)));
-    (numbered.collect(), refused)
-}
-
-/// The different values that each track has had.
+/// The moves that a page offers in one state.
 #[derive(Default)]
-struct Film {
-    tracks: Vec<Numbering<Vec<svg::Sprite>>>,
-    /// By a slot of tiles and its value, which may turn a whole board.
-    slots: HashMap<(usize, u16), u32>,
+struct StateMenu {
+    /// The legal ones come first.
+    offers: Vec<Offer>,
+    /// For each legal one, its index among the state's exits.
+    exits: Vec<usize>,
 }
 
-impl Film {
-    /// The number of each track's value.
-    fn frame(&mut self, painter: &Painter, scene: &Scene) -> Vec<u32> {
-        let pieces = painter.pieces(scene);
-        let slots = scene.state.tile_slots();
-        let others = painter.others(scene);
-        self.tracks
-            .resize_with(pieces.len() + slots.len() + others.len(), Numbering::default);
-        let mut tracks = self.tracks.iter_mut();
-        let mut frame = Vec::new();
-        frame.extend(
-            pieces
-                .into_iter()
-                .zip(&mut tracks)
-                .map(|(sprites, track)| track.number(sprites) as u32),
-        );
-        for ((slot, &value), track) in slots.iter().enumerate().zip(&mut tracks) {
-            frame.push(
-                *self
-                    .slots
-                    .entry((slot, value))
-                    .or_insert_with(|| track.number(painter.slot(scene, slot)) as u32),
-            );
+impl StateMenu {
+    fn new(controller: &Controller, position: &GameState) -> Self {
+        let mut menu = Self::default();
+        if position.is_goal {
+            return menu;
         }
-        frame.extend(
-            others
-                .into_iter()
-                .zip(tracks)
-                .map(|(sprites, track)| track.number(sprites) as u32),
-        );
+        let choices = position.exits.iter().map(|exit| &exit.control.choice);
+        let exit_of: HashMap<_, usize> = choices.zip(0..).collect();
+        for offer in controller.offers(&position.state).all {
+            if offer.outcome.is_ok() {
+                let Some(&exit) = exit_of.get(&offer.choice) else { continue };
+                menu.exits.push(exit);
+            }
+            menu.offers.push(offer);
+        }
+        menu
+    }
+}
+
+/// Numbers the different values that each track has had.
+#[derive(Default)]
+struct TrackValues {
+    tracks: Vec<Numbering<Vec<Sprite>>>,
+    /// The numbers for each slot of tiles and its value. One slot may turn a whole board, so its
+    /// sprites are made only once for each value.
+    of_slots: HashMap<(usize, u16), u32>,
+}
+
+impl TrackValues {
+    /// A *frame* is the number of each track's value in one scene.
+    fn frame(&mut self, painter: &Painter, scene: &Scene) -> Vec<u32> {
+        let pieces = painter.piece_tracks(scene);
+        let slots = scene.state.tile_slots();
+        let later = painter.later_tracks(scene);
+        let count = pieces.len() + slots.len() + later.len();
+        self.tracks.resize_with(count, Numbering::default);
+
+        // The frame's length so far is always the index of the next track.
+        let mut frame = Vec::with_capacity(count);
+        for sprites in pieces {
+            frame.push(self.tracks[frame.len()].number(sprites) as u32);
+        }
+        for (slot, &value) in slots.iter().enumerate() {
+            let track = &mut self.tracks[frame.len()];
+            let number_anew = || track.number(painter.slot_track(scene, slot)) as u32;
+            frame.push(*self.of_slots.entry((slot, value)).or_insert_with(number_anew));
+        }
+        for sprites in later {
+            frame.push(self.tracks[frame.len()].number(sprites) as u32);
+        }
         frame
     }
 }

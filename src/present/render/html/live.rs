@@ -2,15 +2,16 @@
 
 use serde::Serialize;
 
-use super::offer::Offer;
-pub use super::stage::Stage;
-use super::tracks::{Sprite, track};
+use super::offer::PageOffer;
+use super::stage::PageStage;
+use super::tracks::{PageSprite, track};
 use crate::language::eval::Machine;
 use crate::language::model::State;
-use crate::present::play::{Controller, path};
-use crate::present::render::svg::{Atlas, Painter};
+use crate::present::play::{Controller, Offers, path};
+use crate::present::render::svg::{Atlas, AtlasEntry, Painter};
 use crate::present::scene::Scene;
 
+/// The source of positions for one level that is being played.
 pub struct Live<'s> {
     atlas: Atlas<'s>,
     controller: Controller<'s>,
@@ -18,47 +19,55 @@ pub struct Live<'s> {
     sent: usize,
 }
 
-/// `player/types.d.ts` says what the first three fields mean.
+/// One state as the player reads it. `player/types.d.ts` says what the first three fields mean.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Position {
-    tracks: Vec<Vec<Sprite>>,
-    offers: Vec<Offer>,
+pub struct PagePosition {
+    tracks: Vec<Vec<PageSprite>>,
+    offers: Vec<PageOffer>,
     is_goal: bool,
     /// For each offer, its number in a path.
     numbers: Vec<u32>,
-    /// To be added to the stage's.
-    drawings: Vec<(u8, String)>,
+    /// The drawings that are new, and are to be added to the stage's.
+    drawings: Vec<AtlasEntry>,
     /// An error in the rules, for which some move is left out or the goal is not known.
     fault: Option<String>,
 }
 
 impl<'s> Live<'s> {
-    pub fn new(painter: &'s Painter<'s>) -> (Self, Stage) {
+    /// Also gives the stage, which the player must have before any position.
+    pub fn new(painter: &'s Painter<'s>) -> (Self, PageStage) {
         let mut atlas = Atlas::new(painter, String::new());
         let controller = Controller::new(painter.stage);
-        let stage = Stage::new(&mut atlas, &controller);
-        (Self { sent: atlas.drawings.items.len(), atlas, controller }, stage)
+        let stage = PageStage::new(&mut atlas, &controller);
+        (Self { sent: atlas.entries().len(), atlas, controller }, stage)
     }
 
-    pub fn position(&mut self, state: &State) -> Position {
+    pub fn position(&mut self, state: &State) -> PagePosition {
         let painter = self.atlas.painter;
-        let stage = self.controller.stage;
-        let goal = Machine::new(stage.world).is_goal(state);
-        let is_goal = goal == Ok(true);
-        let (offers, fault) =
-            if is_goal { Default::default() } else { self.controller.offers(state) };
+        let stage = painter.stage;
+        let goal_test = Machine::new(stage.world).is_goal(state);
+        let is_goal = goal_test == Ok(true);
+        let offers = if is_goal { Offers::default() } else { self.controller.offers(state) };
+        let fault = goal_test.err().or(offers.fault);
+
         let tracks = painter.tracks(&Scene::new(stage, state));
         let tracks = tracks.iter().map(|sprites| track(&mut self.atlas, sprites)).collect();
-        let drawings = self.atlas.drawings.items[self.sent..].to_vec();
+        let drawings = self.atlas.entries()[self.sent..].to_vec();
         self.sent += drawings.len();
-        Position {
+
+        let choices = offers.all.iter().map(|offer| &offer.choice);
+        PagePosition {
             tracks,
-            offers: offers.iter().map(|offer| Offer::new(painter, offer)).collect(),
+            offers: offers
+                .all
+                .iter()
+                .map(|offer| PageOffer::new(painter, offer))
+                .collect(),
             is_goal,
-            numbers: path::numbers(stage.world, state, offers.iter().map(|offer| &offer.choice)),
+            numbers: path::numbers(stage.world, state, choices),
             drawings,
-            fault: goal.err().or(fault).map(|stop| stop.diagnostic(stage.level).message),
+            fault: fault.map(|stop| stop.diagnostic(stage.level).message),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! level's whole state graph, which `graph.js` walks. The playground's source asks `live`.
 
 mod graph;
-pub mod live;
+mod live;
 mod offer;
 mod stage;
 mod tracks;
@@ -14,16 +14,22 @@ use base64::engine::general_purpose::STANDARD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
+pub use live::{Live, PagePosition};
+pub use stage::PageStage;
+
+use super::style::clean;
 use super::svg::{self, Atlas, Painter};
 use crate::base::limits::{Limit, Limits};
 use crate::present::play::Controller;
 use crate::present::scene::Stage;
 use crate::tools::game::Game;
+use graph::PageGraph;
 
 const IS_PLAIN: &str = "numbers, texts and lists can all be written as JSON";
+/// This is on `miniz_oxide`'s scale from 0 to 10, where a higher level is slower and packs tighter.
 const COMPRESSION_LEVEL: u8 = 7;
 
-/// Each after those that it imports.
+/// The scripts of the page. Each comes after those that it imports.
 const MODULES: [&str; 12] = [
     include_str!("player/geometry.js"),
     include_str!("player/board.js"),
@@ -41,26 +47,30 @@ const MODULES: [&str; 12] = [
 
 /// One level's part of a page.
 #[derive(Serialize)]
-pub struct Panel {
+pub struct HtmlPanel {
     name: String,
     /// Its stage and its graph: JSON, compressed, in base 64.
     packed: String,
 }
 
-pub fn panel(stage: &Stage, game: &Game, limits: &Limits) -> Result<Panel, Limit> {
+/// It fails if a limit is reached while the states are being written.
+pub fn panel(stage: &Stage, game: &Game, limits: &Limits) -> Result<HtmlPanel, Limit> {
     let painter = &Painter::new(stage);
     let controller = &Controller::new(stage);
     let mut atlas = Atlas::new(painter, String::new());
-    let graph = graph::Graph::new(&mut atlas, controller, game, limits)?;
-    let json =
-        serde_json::to_vec(&(stage::Stage::new(&mut atlas, controller), graph)).expect(IS_PLAIN);
+    let graph = PageGraph::new(&mut atlas, controller, game, limits)?;
+    // The stage has all the drawings, so it is made after the graph has added its own.
+    let page_stage = PageStage::new(&mut atlas, controller);
+    let json = serde_json::to_vec(&(page_stage, graph)).expect(IS_PLAIN);
     let packed = STANDARD.encode(compress_to_vec_zlib(&json, COMPRESSION_LEVEL));
-    Ok(Panel { name: super::clean(&stage.level.name).into(), packed })
+    Ok(HtmlPanel { name: clean(&stage.level.name).into(), packed })
 }
 
-pub fn page(title: &str, panels: &[Panel]) -> String {
+/// Fills in the template, in which each part stands as its name between `%%` and `%%`.
+pub fn page(title: &str, panels: &[HtmlPanel]) -> String {
     // Inside a script element, only `<` could end the data early.
     let data = serde_json::to_string(panels).expect(IS_PLAIN).replace('<', "\\u003c");
+    // The modules are joined into one script, where they have no need to import each other.
     let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
     let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
     let part = |name| match name {

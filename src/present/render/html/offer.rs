@@ -3,14 +3,15 @@
 use serde::Serialize;
 
 use crate::language::model::BodyId;
-use crate::present::play::{self, Spot};
+use crate::present::play::{Offer, TapSpot};
 use crate::present::render::style::clean;
-use crate::present::render::svg::{Painter, Point, Way, way};
+use crate::present::render::svg::{BoardGeometry, Painter, Point, Way, way};
+use crate::present::scene::Travel;
 
-/// `player/types.d.ts` says what each field means.
+/// This is the `Offer` of `player/types.d.ts`, which says what each field means.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Offer {
+pub struct PageOffer {
     text: String,
     verb: String,
     rest: String,
@@ -28,20 +29,19 @@ pub struct Offer {
     culprit: Option<Point>,
 }
 
-impl Offer {
-    pub fn new(painter: &Painter, offer: &play::Offer) -> Self {
-        let plan = painter.plan;
+impl PageOffer {
+    pub fn new(painter: &Painter, offer: &Offer) -> Self {
+        let geometry = painter.geometry;
+        let centre = |cell| geometry.centre(cell);
+        let points =
+            |spots: &[TapSpot]| spots.iter().flat_map(|&spot| painter.points(spot)).collect();
         let gesture = &offer.gesture;
-        let text = |text: &str| clean(text).into_owned();
-        let points = |spots: &[Spot]| spots.iter().flat_map(|&spot| painter.points(spot)).collect();
         let made = offer.outcome.as_ref().ok();
         let refused = offer.outcome.as_ref().err();
-        let travels = made.into_iter().flat_map(|made| &made.travels);
-        let ways = travels.filter_map(|travel| Some((travel.body?, way(plan, travel))));
         Self {
-            text: text(&offer.text),
-            verb: text(&offer.phrase.verb),
-            rest: text(&offer.phrase.rest),
+            text: clean(&offer.text).into(),
+            verb: clean(&offer.phrase.verb).into(),
+            rest: clean(&offer.phrase.rest).into(),
             piece: offer.piece,
             grip: gesture.grip.as_ref().map(|grip| points(&grip.spots)),
             is_direct: offer.is_direct(),
@@ -49,15 +49,24 @@ impl Offer {
             dir: gesture.dir.map(|dir| dir as u8),
             key: offer.key.map(|dir| dir as u8),
             taps: points(&gesture.taps),
-            carry: gesture
-                .carry
-                .map(|carry| [carry.from, carry.to].map(|cell| plan.centre(cell))),
-            ways: ways.filter(|(_, way)| way.len() > 1 || way[0].len() > 2).collect(),
+            carry: gesture.carry.map(|carry| [centre(carry.from), centre(carry.to)]),
+            ways: made.map_or(Vec::new(), |made| winding_ways(geometry, &made.travels)),
             cost: made.map_or(0, |made| made.cost),
-            reason: refused.map(|refused| text(&refused.reason)),
-            culprit: refused
-                .and_then(|refused| refused.culprit)
-                .map(|cell| plan.centre(cell)),
+            reason: refused.map(|refused| clean(&refused.reason).into()),
+            culprit: refused.and_then(|refused| refused.culprit).map(centre),
         }
     }
+}
+
+/// The ways of pieces that are more than one straight line. The player needs no help with the rest.
+fn winding_ways(geometry: BoardGeometry, travels: &[Travel]) -> Vec<(BodyId, Way)> {
+    let mut ways = Vec::new();
+    for travel in travels {
+        let Some(body) = travel.body else { continue };
+        let way = way(geometry, travel);
+        if way.len() > 1 || way[0].len() > 2 {
+            ways.push((body, way));
+        }
+    }
+    ways
 }

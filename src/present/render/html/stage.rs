@@ -1,157 +1,194 @@
-//! All that the player needs of a level, apart from its states.
+//! All that the player needs of a level, apart from its states. `player/types.d.ts` says what each
+//! field of these records means.
 
 use serde::Serialize;
 
-use super::tracks::{Sprite, track};
-use crate::language::model::{Cell, Dir};
-use crate::present::play::{Controller, Lesson, Spot};
-use crate::present::render::board::View;
+use super::tracks::{PageSprite, track};
+use crate::language::model::{BodyId, Cell, Dir, Lattice};
+use crate::present::play::{Controller, Lesson, TapSpot};
+use crate::present::render::board::BoardView;
 use crate::present::render::style::{Style, clean};
-use crate::present::render::svg::{Atlas, CELL, Point, bearing, icon};
-use crate::present::scene::{Placed, Scene};
+use crate::present::render::svg::{
+    Atlas, AtlasEntry, BoardGeometry, CELL, Painter, Point, Rectangle, Size, bearing, icon,
+};
+use crate::present::scene::{LegendEntry, Placed, Scene};
 
-/// `player/types.d.ts` says what each field means.
+/// A level's appearance and its controls.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Stage {
+pub struct PageStage {
     briefing: Vec<String>,
-    bounds: [Point; 2],
+    bounds: Rectangle,
     cell: i64,
-    grid: Option<Grid>,
+    grid: Option<PageGrid>,
     bearings: Vec<Option<i64>>,
     bars: Vec<Point>,
-    fixed: Vec<Sprite>,
-    pieces: Vec<Piece>,
+    fixed: Vec<PageSprite>,
+    pieces: Vec<PagePiece>,
     player: Option<usize>,
-    goal: Option<Goal>,
-    legend: Vec<Entry>,
+    goal: Option<PageGoal>,
+    legend: Vec<PageLegendEntry>,
     directions: Vec<u8>,
     buttons: Vec<String>,
     needs_pointer: bool,
     is_steered: bool,
     lessons: Vec<Lesson>,
-    drawings: Vec<(u8, String)>,
+    drawings: Vec<AtlasEntry>,
 }
 
+/// What it takes to name the cell at a point.
 #[derive(Serialize)]
-struct Grid {
+struct PageGrid {
     floors: Vec<Point>,
     pitch: Point,
-    size: Point,
+    size: [usize; 2],
 }
 
 #[derive(Serialize)]
-struct Piece {
+struct PagePiece {
     name: String,
     drawings: Vec<Option<usize>>,
     cells: Vec<Point>,
 }
 
+/// The picture of a `goal grid`.
 #[derive(Serialize)]
-struct Goal {
-    sprites: Vec<Sprite>,
-    size: Point,
+struct PageGoal {
+    sprites: Vec<PageSprite>,
+    size: Size,
     words: String,
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct PageLegendEntry {
     icons: Vec<String>,
     name: String,
 }
 
-impl Stage {
-    /// It has the drawings that the atlas has so far.
+impl PageStage {
+    /// It gets all the drawings that the atlas has so far.
     pub fn new(atlas: &mut Atlas, controller: &Controller) -> Self {
         let painter = atlas.painter;
-        let guide = controller.guide();
-        let text = |text: &str| clean(text).into_owned();
         let stage = painter.stage;
-        let plan = painter.plan;
-        let topology = painter.plan.0;
-        let floors = (topology.lowest_floor()..=topology.last().floor)
-            .map(|floor| plan.centre(Cell::new(1, 1).on_floor(floor)));
-        let grid = Grid {
-            floors: floors.collect(),
-            pitch: plan.span(Cell::new(1, 1)),
-            size: (topology.cols as i64, topology.rows as i64),
-        };
-        let bearing = |dir: Dir| {
-            topology
-                .lattice
-                .compass()
-                .has(dir)
-                .then(|| bearing(topology.lattice, dir))
-        };
-        let bars = stage
-            .gauges
-            .iter()
-            .enumerate()
-            .filter_map(|(gauge, own)| Some((gauge, own.bars.as_ref()?.count)));
-        let entry = |entry: crate::present::scene::LegendEntry| Entry {
-            icons: entry
-                .specimens
-                .into_iter()
-                .map(|sample| icon(painter, sample))
-                .collect(),
-            name: entry.name,
-        };
+        let level = stage.level;
+        // These add to the atlas, and so must come before its drawings are taken.
+        let fixed = track(atlas, &painter.fixed(&Scene::start(stage)));
+        let pieces = (0..stage.pieces.len())
+            .map(|body| PagePiece::new(atlas, body))
+            .collect();
+        let goal = Scene::goal(stage).map(|goal| PageGoal::new(atlas, &goal));
+
+        let guide = controller.guide();
+        let legend = stage
+            .legend()
+            .into_iter()
+            .map(|entry| PageLegendEntry::new(painter, entry));
         Self {
-            briefing: stage.briefing(true).iter().map(|paragraph| text(paragraph)).collect(),
+            briefing: cleaned(&stage.briefing(true)),
             bounds: painter.bounds(),
             cell: CELL,
-            grid: Some(grid).filter(|_| !stage.level.rules.is_boardless),
-            bearings: Dir::ALL.map(bearing).into(),
-            bars: bars
-                .flat_map(|(gauge, count)| {
-                    (0..count).map(move |place| painter.points(Spot::Bar { gauge, place })[0])
-                })
-                .collect(),
-            fixed: track(atlas, &painter.fixed(&Scene::start(stage))),
-            pieces: (0..stage.pieces.len()).map(|body| Piece::new(atlas, body)).collect(),
-            player: stage.level.avatar(),
-            goal: Scene::goal(stage).map(|goal| Goal::new(atlas, &goal)),
-            legend: stage.legend().into_iter().map(entry).collect(),
+            grid: (!level.rules.is_boardless).then(|| PageGrid::new(painter.geometry)),
+            bearings: bearings(level.board.lattice()),
+            bars: lowest_points_of_bars(painter),
+            fixed,
+            pieces,
+            player: level.avatar(),
+            goal,
+            legend: legend.collect(),
             directions: guide.directions.iter().map(|dir| dir as u8).collect(),
-            buttons: guide.buttons.iter().map(|words| text(words)).collect(),
+            buttons: cleaned(&guide.buttons),
             needs_pointer: guide.needs_pointer,
             is_steered: guide.is_steered,
             lessons: guide.lessons,
-            drawings: atlas.drawings.items.clone(),
+            drawings: atlas.entries().to_vec(),
         }
     }
 }
 
-impl Piece {
-    fn new(atlas: &mut Atlas, body: usize) -> Self {
+fn cleaned(texts: &[String]) -> Vec<String> {
+    texts.iter().map(|text| clean(text).into()).collect()
+}
+
+/// For each direction, its angle in the picture if it has one.
+fn bearings(lattice: Lattice) -> Vec<Option<i64>> {
+    let angle = |dir: Dir| lattice.compass().has(dir).then(|| bearing(lattice, dir));
+    Dir::ALL.into_iter().map(angle).collect()
+}
+
+fn lowest_points_of_bars(painter: &Painter) -> Vec<Point> {
+    let mut points = Vec::new();
+    for (index, gauge) in painter.stage.gauges.iter().enumerate() {
+        let Some(bars) = &gauge.bars else { continue };
+        for place in 0..bars.count {
+            points.push(painter.points(TapSpot::Bar { gauge: index, place })[0]);
+        }
+    }
+    points
+}
+
+impl PageGrid {
+    fn new(geometry: BoardGeometry) -> Self {
+        let topology = geometry.topology;
+        let first_cell = |floor| geometry.centre(Cell::new(1, 1).on_floor(floor));
+        Self {
+            floors: (topology.lowest_floor()..=topology.last().floor)
+                .map(first_cell)
+                .collect(),
+            pitch: geometry.span(Cell::new(1, 1)),
+            size: [topology.cols, topology.rows],
+        }
+    }
+}
+
+impl PagePiece {
+    fn new(atlas: &mut Atlas, body: BodyId) -> Self {
         let painter = atlas.painter;
-        let shape = atlas.painter.stage.level.bodies[body].shape.clone();
-        let cells = shape.iter().map(|&offset| painter.plan.span(offset)).collect();
-        let sprites = painter.piece(&Placed {
-            body,
-            at: painter.plan.0.last(),
-            shape,
-            heading: Some(Dir::E),
-        });
+        let geometry = painter.geometry;
+        let shape = &painter.stage.level.bodies[body].shape;
+        // Only the drawings are wanted, so any place will do, and any heading gives the nose.
+        let at = geometry.topology.last();
+        let sprites =
+            painter.piece(&Placed { body, at, shape: shape.clone(), heading: Some(Dir::E) });
+        // Besides its nose, a piece that can be torn apart has a sprite for each cell.
+        let is_in_parts = sprites.len() > 2;
+        let cells = if is_in_parts {
+            vec![Point::ORIGIN]
+        } else {
+            shape.iter().map(|&offset| geometry.span(offset)).collect()
+        };
         Self {
             name: clean(&painter.stage.pieces[body].name).into(),
             drawings: sprites.iter().map(|sprite| atlas.number(&sprite.art)).collect(),
-            cells: if sprites.len() > 2 { vec![(0, 0)] } else { cells },
+            cells,
         }
     }
 }
 
-impl Goal {
+impl PageGoal {
     fn new(atlas: &mut Atlas, goal: &Scene) -> Self {
         let painter = atlas.painter;
-        let pieces = goal.pieces.iter().flat_map(|piece| painter.piece(piece));
-        let slots = (0..goal.state.tile_slots().len()).flat_map(|slot| painter.slot(goal, slot));
-        let sprites: Vec<_> = painter.fixed(goal).into_iter().chain(slots).chain(pieces).collect();
-        let (lines, _) = View { brackets_player: false, ..View::new(goal) }.draw(Style::default());
-        let rows: Vec<String> = lines
-            .iter()
-            .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
-            .collect();
-        Self { sprites: track(atlas, &sprites), size: painter.plan.size(), words: rows.join("; ") }
+        let mut sprites = painter.fixed(goal);
+        for slot in 0..goal.state.tile_slots().len() {
+            sprites.extend(painter.slot_track(goal, slot));
+        }
+        for piece in &goal.pieces {
+            sprites.extend(painter.piece(piece));
+        }
+
+        // Someone who cannot see it is read its picture in text, row by row.
+        let view = BoardView { brackets_player: false, ..BoardView::new(goal) };
+        let mut rows = Vec::new();
+        for line in view.draw(Style::default()).lines {
+            rows.push(line.split_whitespace().collect::<Vec<_>>().join(" "));
+        }
+        let size = painter.geometry.size();
+        Self { sprites: track(atlas, &sprites), size, words: rows.join("; ") }
+    }
+}
+
+impl PageLegendEntry {
+    fn new(painter: &Painter, entry: LegendEntry) -> Self {
+        let icons = entry.specimens.iter().map(|&specimen| icon(painter, specimen));
+        Self { icons: icons.collect(), name: entry.name }
     }
 }

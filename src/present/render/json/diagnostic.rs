@@ -7,7 +7,7 @@ use crate::present::render::diagnostic::shortened;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "diagnostic")]
-struct Record<'a> {
+struct DiagnosticRecord<'a> {
     severity: &'static str,
     code: &'static str,
     message: String,
@@ -18,12 +18,12 @@ struct Record<'a> {
     end_column: usize,
     help: Option<String>,
     note: Option<String>,
-    related: Vec<Related<'a>>,
+    related: Vec<RelatedPlace<'a>>,
 }
 
-/// Another place that takes part.
+/// Another place that has a part in the same mistake.
 #[derive(Serialize)]
-struct Related<'a> {
+struct RelatedPlace<'a> {
     column: usize,
     file: &'a str,
     line: usize,
@@ -34,13 +34,13 @@ pub fn diagnostic(found: &Diagnostic, sources: &Sources) -> impl Serialize {
     let related = |Label { span, text }: &Label| {
         let source = sources.get(span.file);
         let (line, column) = source.line_and_column(span.start as usize);
-        Related { column, file: &source.name, line, message: shortened(text) }
+        RelatedPlace { column, file: &source.name, line, message: shortened(text) }
     };
     let span = found.label.span;
     let source = sources.get(span.file);
     let (line, column) = source.line_and_column(span.start as usize);
     let (end_line, end_column) = source.line_and_column(span.end as usize);
-    Record {
+    DiagnosticRecord {
         severity: if found.is_error() { "error" } else { "warning" },
         code: found.code.name(),
         message: shortened(&found.message),

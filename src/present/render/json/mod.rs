@@ -14,9 +14,10 @@ pub use write::line;
 use crate::base::limits::Limit;
 use crate::solve::Solution;
 
+/// One of the bundled examples.
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "example")]
-pub struct Example<'a> {
+pub struct ExampleRecord<'a> {
     pub name: &'a str,
     pub shows: &'a str,
     pub family: &'a str,
@@ -30,7 +31,7 @@ pub struct Example<'a> {
 pub struct Stopped<'a> {
     pub file: &'a str,
     pub limit: &'static str,
-    /// The candidates of `generate` that met the state limit.
+    /// How many candidates of `generate` met the state limit.
     #[serde(skip_serializing_if = "is_zero")]
     pub skipped: u64,
 }
@@ -38,7 +39,7 @@ pub struct Stopped<'a> {
 /// What `fmt` made of one file.
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "format")]
-pub struct Formatted<'a> {
+pub struct FormatRecord<'a> {
     pub file: &'a str,
     pub changed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,7 +49,7 @@ pub struct Formatted<'a> {
 /// A `.maze` file that was imported or generated.
 #[derive(Default, Serialize)]
 #[serde(tag = "type", rename = "source")]
-struct Source<'a> {
+struct SourceRecord<'a> {
     text: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<u64>,
@@ -61,7 +62,7 @@ struct Source<'a> {
 }
 
 pub fn imported(text: &str) -> impl Serialize {
-    Source { text, ..Source::default() }
+    SourceRecord { text, ..SourceRecord::default() }
 }
 
 /// `limit` is what cut the run short. `skipped` counts the candidates that met the state limit.
@@ -71,7 +72,7 @@ pub fn generated(
     limit: Option<Limit>,
     skipped: u64,
 ) -> impl Serialize {
-    Source {
+    SourceRecord {
         text,
         cost: Some(best.cost),
         solutions: Some(best.count.to_string()),

@@ -10,34 +10,34 @@ use crate::tools::verify::{MovesVerdict, Verified};
 
 /// The fields with which a record of a level's answer opens.
 #[derive(Serialize)]
-struct Summary<'a> {
+struct SummaryFields<'a> {
     level: &'a str,
     status: &'static str,
     cost: Option<u64>,
     #[serde(flatten)]
-    stop: Option<Stop>,
+    stop: Option<LimitFields>,
 }
 
-impl<'a> Summary<'a> {
+impl<'a> SummaryFields<'a> {
     fn new(level: &'a str, outcome: Option<&Outcome>) -> Self {
         Self {
             level,
             status: outcome.map_or("error", Outcome::status),
             cost: outcome.and_then(Outcome::cost),
-            stop: outcome.and_then(Stop::of),
+            stop: outcome.and_then(LimitFields::of),
         }
     }
 }
 
 /// The fields that a limit adds.
 #[derive(Serialize)]
-struct Stop {
+struct LimitFields {
     limit: &'static str,
     ruled_out: Option<u64>,
     states_seen: u64,
 }
 
-impl Stop {
+impl LimitFields {
     fn of(outcome: &Outcome) -> Option<Self> {
         let Outcome::Stopped(stopped) = outcome else { return None };
         let limit = stopped.limit.name();
@@ -47,28 +47,30 @@ impl Stop {
 
 /// What `--stats` adds.
 #[derive(Serialize)]
-struct Effort {
-    /// `None` if no search was needed.
+struct StatsRecord {
+    /// The size of a state. It is `None` if no search was needed.
     bits: Option<u64>,
-    /// `None` if none was looked for.
-    bound: Option<Bound>,
+    /// This is `None` if no lower bound was looked for.
+    bound: Option<BoundRecord>,
     bytes: u64,
     seconds: f64,
     states: u64,
     storage: &'static str,
 }
 
+/// What the pattern databases cost, and the lower bound that they gave.
 #[derive(Serialize)]
-struct Bound {
+struct BoundRecord {
     entries: u64,
     least_cost: Option<u64>,
     seconds: f64,
     tables: usize,
 }
 
-impl Effort {
-    fn new(&Stats { storage, states, bytes, time, bound, .. }: &Stats) -> Self {
-        let bound = bound.map(|BoundStats { tables, least_cost, entries, time }| Bound {
+impl StatsRecord {
+    fn new(stats: &Stats) -> Self {
+        let Stats { storage, states, bytes, time, bound, .. } = *stats;
+        let bound = bound.map(|BoundStats { tables, least_cost, entries, time }| BoundRecord {
             entries,
             least_cost,
             seconds: time.as_secs_f64(),
@@ -84,25 +86,28 @@ impl Effort {
 }
 
 /// A route's moves as they are written; an empty list if there is no route.
-struct Moves<'a>(Option<&'a Route>);
+struct MoveList<'a> {
+    route: Option<&'a Route>,
+}
 
-impl Serialize for Moves<'_> {
+impl Serialize for MoveList<'_> {
     /// A route may have a million moves, so each different one is escaped only once.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let no_route = Route::default();
-        let Route { distinct, steps, .. } = self.0.unwrap_or(&no_route);
+        let Route { distinct, steps, .. } = self.route.unwrap_or(&no_route);
         let texts: Vec<_> = distinct.iter().map(|taken| escaped_once(&taken.text)).collect();
         serializer.collect_seq(steps.iter().map(|&step| &texts[step as usize]))
     }
 }
 
-/// `[row, column]`, or `[floor, row, column]` on a board of floors.
-struct Numbers([u32; 3]);
+/// A cell, which is written as `[row, column]`, or as `[floor, row, column]` on a board of floors.
+struct CellNumbers([u32; 3]);
 
-impl Serialize for Numbers {
+impl Serialize for CellNumbers {
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
+        let Self(numbers) = *self;
+        match numbers {
             [0, row, col] => [row, col].serialize(serializer),
             all => all.serialize(serializer),
         }
@@ -110,17 +115,14 @@ impl Serialize for Numbers {
 }
 
 /// The player's cells along a route; an empty list if there is no route.
-struct Path<'a>(Option<&'a Route>);
+struct PlayersPath<'a> {
+    route: Option<&'a Route>,
+}
 
-impl Serialize for Path<'_> {
+impl Serialize for PlayersPath<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(
-            self.0
-                .map_or(&[][..], |route| &route.path)
-                .iter()
-                .copied()
-                .map(Numbers),
-        )
+        let cells = self.route.map_or(&[][..], |route| &route.path);
+        serializer.collect_seq(cells.iter().copied().map(CellNumbers))
     }
 }
 
@@ -128,27 +130,29 @@ impl Serialize for Path<'_> {
 #[serde(tag = "type", rename = "result")]
 struct SolutionRecord<'a> {
     #[serde(flatten)]
-    summary: Summary<'a>,
-    moves: Moves<'a>,
+    summary: SummaryFields<'a>,
+    moves: MoveList<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lurd: Option<&'a str>,
-    path: Path<'a>,
+    path: PlayersPath<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Effort>,
+    stats: Option<StatsRecord>,
 }
 
+/// The record of `solve`. `lurd` is the solution in Sokoban's letters, if that was asked for.
 pub fn solution<'a>(
     level: &'a str,
-    (outcome, lurd): (Option<&'a Outcome>, Option<&'a str>),
+    outcome: Option<&'a Outcome>,
+    lurd: Option<&'a str>,
     stats: Option<&Stats>,
 ) -> impl Serialize {
     let route = outcome.and_then(Outcome::route);
     SolutionRecord {
-        summary: Summary::new(level, outcome),
-        moves: Moves(route),
+        summary: SummaryFields::new(level, outcome),
+        moves: MoveList { route },
         lurd,
-        path: Path(route),
-        stats: stats.map(Effort::new),
+        path: PlayersPath { route },
+        stats: stats.map(StatsRecord::new),
     }
 }
 
@@ -156,13 +160,14 @@ pub fn solution<'a>(
 #[serde(tag = "type", rename = "test")]
 struct TestRecord<'a> {
     #[serde(flatten)]
-    summary: Summary<'a>,
+    summary: SummaryFields<'a>,
     file: &'a str,
     passed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Effort>,
+    stats: Option<StatsRecord>,
 }
 
+/// The record of `test`. `passed` tells whether the level met its expectations.
 pub fn test<'a>(
     file: &'a str,
     level: &'a str,
@@ -170,55 +175,59 @@ pub fn test<'a>(
     passed: bool,
     stats: Option<&Stats>,
 ) -> impl Serialize {
-    let summary = Summary::new(level, outcome);
-    TestRecord { summary, file, passed, stats: stats.map(Effort::new) }
+    let summary = SummaryFields::new(level, outcome);
+    TestRecord { summary, file, passed, stats: stats.map(StatsRecord::new) }
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "analysis")]
 struct AnalysisRecord<'a> {
     #[serde(flatten)]
-    summary: Summary<'a>,
+    summary: SummaryFields<'a>,
     #[serde(flatten)]
-    figures: Option<Figures<'a>>,
+    figures: Option<FigureFields<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Effort>,
+    stats: Option<StatsRecord>,
 }
 
-/// Each is `null` if it could not be found.
+/// The fields that `analyze` adds. Each is `null` if it could not be found.
 #[derive(Serialize)]
-struct Figures<'a> {
+struct FigureFields<'a> {
     solutions: Option<String>,
     states: Option<usize>,
     traps: Option<usize>,
-    trap_moves: Option<Moves<'a>>,
+    trap_moves: Option<MoveList<'a>>,
     forced_moves: Option<usize>,
     decisions: Option<usize>,
-    revisited: Option<Vec<Numbers>>,
-    unreached: Option<Vec<Numbers>>,
-    without: Vec<Without<'a>>,
-    moves: Moves<'a>,
-    all: Vec<Moves<'a>>,
+    revisited: Option<Vec<CellNumbers>>,
+    unreached: Option<Vec<CellNumbers>>,
+    without: Vec<WithoutRecord<'a>>,
+    moves: MoveList<'a>,
+    all: Vec<MoveList<'a>>,
 }
 
 /// The answer when one move is taken out of the rules.
 #[derive(Serialize)]
-struct Without<'a> {
+struct WithoutRecord<'a> {
     cost: Option<u64>,
     r#move: &'a str,
     status: &'static str,
 }
 
-impl<'a> Figures<'a> {
-    fn new(Analysis { outcome, survey, needs, .. }: &'a Analysis) -> Self {
-        let (solutions, listed) = match outcome {
-            Outcome::Solved(solution) => (Some(solution.count.to_string()), &solution.listed[..]),
-            Outcome::Unsolvable(_) => (Some("0".into()), &[][..]),
-            Outcome::Stopped(_) | Outcome::Error(_) => (None, &[][..]),
+impl<'a> FigureFields<'a> {
+    fn new(analysis: &'a Analysis) -> Self {
+        let Analysis { outcome, survey, needs, .. } = analysis;
+        let solutions = match outcome {
+            Outcome::Solved(solution) => Some(solution.count.to_string()),
+            Outcome::Unsolvable(_) => Some("0".into()),
+            Outcome::Stopped(_) | Outcome::Error(_) => None,
         };
-        let moves = |route| Moves(Some(route));
-        let cells = |cells: &[Cell]| cells.iter().map(|cell| Numbers(cell.on_board())).collect();
-        let without = needs.iter().map(|(name, outcome)| Without {
+        let listed =
+            if let Outcome::Solved(solution) = outcome { &solution.listed[..] } else { &[] };
+        let moves = |route| MoveList { route: Some(route) };
+        let cells =
+            |cells: &[Cell]| cells.iter().map(|cell| CellNumbers(cell.on_board())).collect();
+        let without = needs.iter().map(|(name, outcome)| WithoutRecord {
             cost: outcome.cost(),
             r#move: name,
             status: outcome.status(),
@@ -234,12 +243,13 @@ impl<'a> Figures<'a> {
             revisited: survey.map(|survey| cells(&survey.revisited)),
             unreached: survey.map(|survey| cells(&survey.unreached)),
             without: without.collect(),
-            moves: Moves(outcome.route()),
+            moves: MoveList { route: outcome.route() },
             all: listed.iter().map(moves).collect(),
         }
     }
 }
 
+/// The record of `analyze`.
 pub fn analysis<'a>(
     level: &'a str,
     found: Option<&'a Analysis>,
@@ -247,10 +257,11 @@ pub fn analysis<'a>(
 ) -> impl Serialize {
     // A limit that stopped any figure is the status of the whole.
     let stopped = found.and_then(|found| found.stopped).map(Outcome::Stopped);
+    let outcome = stopped.as_ref().or(found.map(|found| &found.outcome));
     AnalysisRecord {
-        summary: Summary::new(level, stopped.as_ref().or(found.map(|found| &found.outcome))),
-        figures: found.map(Figures::new),
-        stats: stats.map(Effort::new),
+        summary: SummaryFields::new(level, outcome),
+        figures: found.map(FigureFields::new),
+        stats: stats.map(StatsRecord::new),
     }
 }
 
@@ -264,9 +275,10 @@ struct VerificationRecord<'a> {
     best_cost: Option<u64>,
     moves_made: u64,
     #[serde(flatten)]
-    stop: Option<Stop>,
+    stop: Option<LimitFields>,
 }
 
+/// The record of `verify`.
 pub fn verification(level: &str, verified: &Verified) -> impl Serialize {
     let best = if let MovesVerdict::Wins(best) = &verified.verdict { Some(best) } else { None };
     VerificationRecord {
@@ -276,6 +288,6 @@ pub fn verification(level: &str, verified: &Verified) -> impl Serialize {
         cost: verified.cost,
         best_cost: best.and_then(Outcome::cost),
         moves_made: verified.moves,
-        stop: best.and_then(Stop::of),
+        stop: best.and_then(LimitFields::of),
     }
 }

@@ -28,7 +28,7 @@ fn written(value: &impl Serialize) -> Vec<u8> {
     serializer.into_inner()
 }
 
-/// JSON leaves some control characters as they are, and a terminal may obey those.
+/// Escapes the control characters that JSON leaves as they are, since a terminal may obey those.
 struct Escaping;
 
 impl Formatter for Escaping {
@@ -37,12 +37,13 @@ impl Formatter for Escaping {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        text.chars().try_for_each(|char| {
+        for char in text.chars() {
             if defused(char) == char {
-                out.write_all(char.encode_utf8(&mut [0; 4]).as_bytes())
+                out.write_all(char.encode_utf8(&mut [0; 4]).as_bytes())?;
             } else {
-                write!(out, "\\u{:04x}", char as u32)
+                write!(out, "\\u{:04x}", char as u32)?;
             }
-        })
+        }
+        Ok(())
     }
 }

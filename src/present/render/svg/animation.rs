@@ -1,243 +1,227 @@
 //! A solution that plays itself, over and over. It needs no script, so it plays as an image too; and
 //! a viewer that cannot animate shows the start.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::mem;
 
-use super::art::Sprite;
-use super::atlas::Atlas;
-use super::canvas::{GREY, text};
-use super::panel::{Heading, Panel, scaled};
-use super::plan::{CELL, Point};
-use super::sprites::Painter;
+use super::atlas::{Atlas, Depth};
+use super::canvas::{GREY, scaled, text};
+use super::geometry::CELL;
+use super::keyframes::{Keyframe, Keyframes};
+use super::painter::Painter;
+use super::panel::{PanelHeading, SvgPanel};
+use super::point::{Point, Rectangle};
+use super::sprite::Sprite;
 use super::ways::{Way, way};
 use crate::language::model::Route;
-use crate::present::scene::{Scene, Stage};
+use crate::present::scene::{Scene, Stage, Travel};
 
-/// In seconds. Long solutions are played faster.
-const MOVE: (f64, f64) = (0.2, 0.6);
-const WHOLE: f64 = 24.0;
+/// The moves share about so many seconds, so a long solution is played faster.
+const SECONDS_IN_ALL: f64 = 24.0;
+/// But a move is never too fast to follow, nor so slow as to bore.
+const LEAST_SECONDS_A_MOVE: f64 = 0.2;
+const MOST_SECONDS_A_MOVE: f64 = 0.6;
+/// The seconds for which the start and the end stand still.
 const PAUSE: f64 = 1.6;
-/// The share of a move's time in which things glide.
+/// The share of a move's time in which things glide. The rest sets the moves apart.
 const GLIDE: f64 = 0.7;
 
-/// One drawing of one thing, through all moves. Each list has values after their times.
-#[derive(Default)]
-struct Actor {
-    places: Vec<(f64, Point)>,
-    angles: Vec<(f64, i64)>,
-    shown: Vec<(f64, bool)>,
-}
-
-/// Its depth, its track from the last, its key and its drawing: the order in which to draw.
-type Part = (u8, usize, usize, usize);
-
-struct Cast {
-    actors: BTreeMap<Part, Actor>,
-    /// By track and key, those on stage now.
-    present: BTreeMap<(usize, usize), (Part, Sprite)>,
-    glide: f64,
-}
-
-pub fn animation(stage: &Stage, route: &Route, heading: Heading) -> Panel {
+pub fn animation(stage: &Stage, route: &Route, heading: PanelHeading) -> SvgPanel {
     let painter = &Painter::new(stage);
+    let mut atlas = heading.atlas(painter);
+    let moves = route.steps.len();
+    let seconds_a_move =
+        (SECONDS_IN_ALL / moves.max(1) as f64).clamp(LEAST_SECONDS_A_MOVE, MOST_SECONDS_A_MOVE);
+    let duration = 2.0 * PAUSE + seconds_a_move * moves as f64;
+
     let start = Scene::start(stage);
-    let mut atlas = Atlas::new(painter, format!("b{}-", heading.number));
-    let [(left, _), (width, height)] = painter.bounds();
-    let count = route.steps.len();
-    let fixed = painter.fixed(&start);
-    let each = (WHOLE / count.max(1) as f64).clamp(MOVE.0, MOVE.1);
-    let length = 2.0 * PAUSE + each * count as f64;
-    let time_of = |index: usize| PAUSE + each * index as f64;
-    let mut cast = Cast { actors: BTreeMap::new(), present: BTreeMap::new(), glide: each * GLIDE };
-    let with_fixed = |scene: &Scene| {
-        let keyed = fixed
-            .iter()
-            .enumerate()
-            .map(|(key, sprite)| Sprite { key, ..sprite.clone() });
-        [painter.tracks(scene), vec![keyed.collect()]].concat()
-    };
-    cast.show(&mut atlas, with_fixed(&start), 0.0, &[]);
-    let mut captions = vec![(0.0, "start".to_owned())];
-    for (index, (motion, taken)) in stage.play(route).zip(route.moves()).enumerate() {
-        let ways = motion
-            .travels
-            .iter()
-            .filter_map(|travel| Some((travel.body?, way(painter.plan, travel))));
-        cast.show(
-            &mut atlas,
-            with_fixed(&Scene::new(stage, &motion.after)),
-            time_of(index),
-            &ways.collect::<Vec<_>>(),
-        );
-        captions.push((time_of(index), format!("{} of {count}: {}", index + 1, taken.text)));
+    let mut animator = Animator::new(painter, &start, seconds_a_move * GLIDE);
+    animator.show(&mut atlas, &start, &[], 0.0);
+    let mut captions = vec![Keyframe { time: 0.0, value: "start".to_owned() }];
+    for (index, played) in stage.play(route).enumerate() {
+        let time = PAUSE + seconds_a_move * index as f64;
+        animator.show(&mut atlas, &Scene::new(stage, &played.after), &played.travels, time);
+        let caption = format!("{} of {moves}: {}", index + 1, played.text);
+        captions.push(Keyframe { time, value: caption });
     }
-    let actors: String = cast
-        .actors
-        .iter()
-        .map(|(part, actor)| actor.draw(&atlas.link(part.3), length))
-        .collect();
-    let caption = |(index, (time, words)): (usize, &(f64, String))| {
-        let shown = [(0.0, index == 0), (*time, true)]
-            .into_iter()
-            .chain(captions.get(index + 1).map(|next| (next.0, false)));
-        appearing(&shown.collect::<Vec<_>>(), length, &text(words, (0, 10), 15, GREY))
-    };
-    let mut panel = Panel::new(heading, width);
-    panel.draw(&scaled(&actors, (-left, 0), 1.0), height);
-    panel.draw(&captions.iter().enumerate().map(caption).collect::<String>(), 8);
+
+    let Rectangle { top_left, size } = painter.bounds();
+    let board = scaled(&animator.draw(&atlas, duration), Point::ORIGIN - top_left, 1.0);
+    let mut panel = SvgPanel::new(heading, size.width);
+    panel.draw(&board, size.height);
+    panel.draw(&draw_captions(&captions, duration), 8);
     panel.explain(&mut atlas);
     panel.finish(&atlas)
 }
 
-impl Cast {
-    /// Moves on to another scene. The first tracks are the pieces', and `ways` are by track.
-    fn show(
-        &mut self,
-        atlas: &mut Atlas,
-        tracks: Vec<Vec<Sprite>>,
-        time: f64,
-        ways: &[(usize, Way)],
-    ) {
-        let mut before = std::mem::take(&mut self.present);
-        let count = tracks.len();
-        for (track, sprite) in tracks
-            .into_iter()
-            .enumerate()
-            .flat_map(|(track, all)| all.into_iter().map(move |sprite| (track, sprite)))
-        {
-            let Some(drawing) = atlas.number(&sprite.art) else { continue };
-            let part = (atlas.depth(drawing), count - track, sprite.key, drawing);
-            let was = before.remove(&(track, sprite.key));
-            let way = ways.iter().find(|(own, _)| *own == track).map(|(_, way)| way);
-            let actor = self.actors.entry(part).or_default();
-            actor.go(was.as_ref().map(|(_, was)| was), &sprite, way, (time, self.glide));
-            if was.as_ref().is_none_or(|(old, _)| *old != part) {
-                actor
-                    .shown
-                    .extend((actor.shown.is_empty() && time > 0.0).then_some((0.0, false)));
-                actor.shown.push((time, true));
-                if let Some((old, _)) = was {
-                    self.hide(old, time);
-                }
-            }
-            self.present.insert((track, sprite.key), (part, sprite));
+/// Each caption is shown until the time of the next.
+fn draw_captions(captions: &[Keyframe<String>], duration: f64) -> String {
+    let mut markup = String::new();
+    for (index, caption) in captions.iter().enumerate() {
+        let mut is_shown = Keyframes::default();
+        is_shown.set(0.0, index == 0);
+        is_shown.set(caption.time, true);
+        if let Some(next) = captions.get(index + 1) {
+            is_shown.set(next.time, false);
         }
-        for (part, _) in before.into_values() {
-            self.hide(part, time + self.glide / 2.0);
+        markup += &is_shown.display(duration, &text(&caption.value, Point::new(0, 10), 15, GREY));
+    }
+    markup
+}
+
+/// Turns a series of scenes into keyframes. SVG cannot change what an element draws, so a thing has
+/// an *actor* for each drawing that it ever has, and shows one of them at a time.
+struct Animator {
+    /// What never changes. It counts as one more track, after all others.
+    fixed: Vec<Sprite>,
+    /// These are in the order of drawing.
+    actors: BTreeMap<ActorId, Actor>,
+    /// The things in the latest scene.
+    visible: BTreeMap<ThingId, VisibleThing>,
+    /// The seconds for which a thing glides.
+    glide: f64,
+}
+
+/// What makes the sprites of two scenes one thing. Earlier tracks lie on top, so they sort last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ThingId {
+    track: Reverse<usize>,
+    key: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ActorId {
+    depth: Depth,
+    thing: ThingId,
+    /// Its number in the atlas.
+    drawing: usize,
+}
+
+struct VisibleThing {
+    actor: ActorId,
+    sprite: Sprite,
+}
+
+/// One drawing of one thing, through all moves.
+#[derive(Default)]
+struct Actor {
+    place: Keyframes<Point>,
+    angle: Keyframes<i64>,
+    is_shown: Keyframes<bool>,
+}
+
+impl Animator {
+    fn new(painter: &Painter, start: &Scene, glide: f64) -> Self {
+        let mut fixed = painter.fixed(start);
+        // Fixed sprites may share a key, but each is a thing of its own.
+        for (key, sprite) in fixed.iter_mut().enumerate() {
+            sprite.key = key;
+        }
+        Self { fixed, actors: BTreeMap::new(), visible: BTreeMap::new(), glide }
+    }
+
+    /// Moves on to another scene at this time. `travels` say how the pieces get there.
+    fn show(&mut self, atlas: &mut Atlas, scene: &Scene, travels: &[Travel], time: f64) {
+        let painter = atlas.painter;
+        let mut tracks = painter.tracks(scene);
+        tracks.push(self.fixed.clone());
+        let mut unmatched = mem::take(&mut self.visible);
+        for (track, sprites) in tracks.into_iter().enumerate() {
+            // The first tracks are those of the pieces.
+            let travel = travels.iter().find(|travel| travel.body == Some(track));
+            let way = travel.map(|travel| way(painter.geometry, travel));
+            for sprite in sprites {
+                let Some(drawing) = atlas.number(&sprite.art) else { continue };
+                let thing = ThingId { track: Reverse(track), key: sprite.key };
+                let id = ActorId { depth: atlas.entries()[drawing].depth, thing, drawing };
+                let earlier = unmatched.remove(&thing);
+
+                let actor = self.actors.entry(id).or_default();
+                let from = earlier.as_ref().map_or(&sprite, |earlier| &earlier.sprite);
+                actor
+                    .place
+                    .change(time, &journey(from.at, sprite.at, way.as_ref(), self.glide));
+                actor.turn(from.angle, sprite.angle, time, self.glide);
+                match earlier {
+                    Some(earlier) if earlier.actor == id => {}
+                    Some(earlier) => {
+                        actor.appear(time);
+                        self.hide(earlier.actor, time);
+                    }
+                    None => actor.appear(time),
+                }
+                self.visible.insert(thing, VisibleThing { actor: id, sprite });
+            }
+        }
+        // What is gone lingers a little, so that whatever took it is seen to arrive.
+        for gone in unmatched.into_values() {
+            self.hide(gone.actor, time + self.glide / 2.0);
         }
     }
 
-    fn hide(&mut self, part: Part, time: f64) {
-        self.actors.entry(part).or_default().shown.push((time, false));
+    fn hide(&mut self, id: ActorId, time: f64) {
+        self.actors.entry(id).or_default().is_shown.set(time, false);
+    }
+
+    fn draw(&self, atlas: &Atlas, duration: f64) -> String {
+        let mut markup = String::new();
+        for (id, actor) in &self.actors {
+            let drawing = format!("<use {}/>", atlas.link(id.drawing));
+            let turned = actor.angle.transform("rotate", 0, duration, &drawing);
+            let placed = actor.place.transform("translate", Point::ORIGIN, duration, &turned);
+            markup += &actor.is_shown.display(duration, &placed);
+            markup.push('\n');
+        }
+        markup
     }
 }
 
 impl Actor {
-    fn go(
-        &mut self,
-        was: Option<&Sprite>,
-        now: &Sprite,
-        way: Option<&Way>,
-        (time, glide): (f64, f64),
-    ) {
-        let was = was.unwrap_or(now);
-        change(&mut self.places, time, &timed(was.at, now.at, way, glide));
-        let from = self
-            .angles
-            .last()
-            .map_or(was.angle, |&(_, last)| last + (was.angle - last + 179).rem_euclid(360) - 179);
-        let to = from + (now.angle - from + 179).rem_euclid(360) - 179;
-        change(&mut self.angles, time, &[(0.0, from), (glide, to)]);
+    fn appear(&mut self, time: f64) {
+        if self.is_shown.last().is_none() && time > 0.0 {
+            self.is_shown.set(0.0, false);
+        }
+        self.is_shown.set(time, true);
     }
 
-    fn draw(&self, link: &str, length: f64) -> String {
-        let moving = |kind: &str, values: Vec<(f64, String)>, inner: String| {
-            let tween = tween(
-                &format!("animateTransform attributeName=\"transform\" type=\"{kind}\""),
-                &values,
-                length,
-            );
-            match values[0].1.as_str() {
-                "0" | "0 0" if tween.is_empty() => inner,
-                first => format!("<g transform=\"{kind}({first})\">{tween}{inner}</g>"),
-            }
-        };
-        let angles = self
-            .angles
-            .iter()
-            .map(|&(time, angle)| (time, angle.to_string()))
-            .collect();
-        let places = self
-            .places
-            .iter()
-            .map(|&(time, (x, y))| (time, format!("{x} {y}")))
-            .collect();
-        appearing(
-            &self.shown,
-            length,
-            &moving("translate", places, moving("rotate", angles, format!("<use {link}/>"))),
-        ) + "\n"
+    /// Turns the short way round. So that it can, its angle is not kept within one turn.
+    fn turn(&mut self, from: i64, to: i64, time: f64, glide: f64) {
+        let from = self.angle.last().map_or(from, |last| equal_angle_near(last, from));
+        let to = equal_angle_near(from, to);
+        let steps = [Keyframe { time: 0.0, value: from }, Keyframe { time: glide, value: to }];
+        self.angle.change(time, &steps);
     }
 }
 
-/// Adds steps that begin at `time`, unless they would change nothing.
-fn change<T: Copy + PartialEq>(values: &mut Vec<(f64, T)>, time: f64, steps: &[(f64, T)]) {
-    let last = values.last().map_or(steps[0].1, |&(_, last)| last);
-    values.extend(values.is_empty().then_some((0.0, last)));
-    if steps.iter().any(|&(_, value)| value != last) {
-        values.push((time, last));
-        values.extend(steps.iter().map(|&(after, value)| (time + after, value)));
-    }
+/// Of the angles that differ from `angle` by whole turns, the nearest to `reference`. A half turn
+/// goes clockwise.
+fn equal_angle_near(reference: i64, angle: i64) -> i64 {
+    reference + (angle - reference + 179).rem_euclid(360) - 179
 }
 
-/// The points that a sprite passes, each after its time. It follows its piece's way if that fits.
-fn timed(from: Point, to: Point, way: Option<&Way>, glide: f64) -> Vec<(f64, Point)> {
-    let distance = |a: Point, b: Point| ((b.0 - a.0) as f64).hypot((b.1 - a.1) as f64);
-    let Some(way) = way else { return vec![(0.0, from), (glide, to)] };
-    let shift = (from.0 - way[0][0].0, from.1 - way[0][0].1);
-    let mut points = Vec::new();
-    let mut gone = 0.0;
+/// The points that a sprite passes in one move. It follows its piece's way, if that leads to `to`.
+fn journey(from: Point, to: Point, way: Option<&Way>, glide: f64) -> Vec<Keyframe<Point>> {
+    let direct = |time| vec![Keyframe { time: 0.0, value: from }, Keyframe { time, value: to }];
+    let Some(way) = way else { return direct(glide) };
+
+    // The way is that of the piece's first cell, and this sprite may be another.
+    let shift = from - way[0][0];
+    let mut passed = Vec::new();
+    let mut length = 0.0;
     for run in way {
-        for (index, &(x, y)) in run.iter().enumerate() {
-            gone += distance(run[index.saturating_sub(1)], (x, y));
-            points.push((gone, (x + shift.0, y + shift.1)));
+        for (index, &point) in run.iter().enumerate() {
+            if index > 0 {
+                length += run[index - 1].distance(point);
+            }
+            passed.push((length, point + shift));
         }
     }
-    match points.last() {
-        Some(&(_, end)) if end == to => points
-            .into_iter()
-            .map(|(far, at)| (glide * far / gone.max(1.0), at))
-            .collect(),
-        _ => vec![
-            (0.0, from),
-            (if distance(from, to) < 2.0 * CELL as f64 { glide } else { 0.0 }, to),
-        ],
+    if passed.last().is_none_or(|&(_, end)| end != to) {
+        // A joined edge has torn the piece apart. A part that lands far off jumps there.
+        let is_near = from.distance(to) < 2.0 * CELL as f64;
+        return direct(if is_near { glide } else { 0.0 });
     }
-}
-
-fn appearing(shown: &[(f64, bool)], length: f64, inner: &str) -> String {
-    let word = |&(time, is_shown): &(f64, bool)| {
-        (time, if is_shown { "inline" } else { "none" }.to_owned())
-    };
-    let values: Vec<_> = shown.iter().map(word).collect();
-    match tween("animate attributeName=\"display\" calcMode=\"discrete\"", &values, length) {
-        tween if tween.is_empty() => inner.into(),
-        tween => format!("<g display=\"{}\">{tween}{inner}</g>", values[0].1),
-    }
-}
-
-/// Nothing, for a value that never changes.
-fn tween(element: &str, values: &[(f64, String)], length: f64) -> String {
-    let [(_, first), .., (_, last)] = values else { return String::new() };
-    if values.iter().all(|(_, value)| value == first) {
-        return String::new();
-    }
-    let times: String = values
-        .iter()
-        .map(|(time, _)| format!("{:.5};", time / length))
-        .collect();
-    let all: String = values.iter().map(|(_, value)| format!("{value};")).collect();
-    format!(
-        "<{element} dur=\"{length:.2}s\" repeatCount=\"indefinite\" keyTimes=\"{times}1\" values=\"{all}{last}\"/>"
-    )
+    let at_even_speed = |(gone, value)| Keyframe { time: glide * gone / length.max(1.0), value };
+    passed.into_iter().map(at_even_speed).collect()
 }

@@ -4,10 +4,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::plan::Point;
+use super::point::Point;
 use crate::language::model::{Colour, Shape};
 use crate::present::render::style::clean;
 
+// Each of these is a list of attributes.
 pub const INK: &str = r##"fill="#24292f" class="ink""##;
 pub const INKED: &str = r##"stroke="#24292f" class="inked""##;
 pub const GREY: &str = r##"fill="#57606a" class="grey""##;
@@ -15,6 +16,14 @@ pub const PLATE: &str = r##"fill="#fff" stroke="#c9c4b8" class="plate""##;
 pub const WHITE: &str = r##"fill="#fff""##;
 pub const BLACK: &str = r##"fill="#1b1f24""##;
 pub const FONT: &str = r#"font-family="'DejaVu Sans', Verdana, sans-serif""#;
+
+/// The viewer chooses the font, so text cannot be measured. These estimate the width of a character
+/// and the drop from its middle to its base line, in hundredths of the font's size.
+const CHARACTER_WIDTH: i64 = 58;
+const BASE_LINE_DROP: i64 = 36;
+/// A label fits a cell if its characters times its font's size come to no more than this.
+const LABEL_ROOM: i64 = 84;
+const SMALLEST_FONT: i64 = 4;
 
 /// A user's text as the content of an element or of a quoted attribute.
 pub fn escaped(text: &str) -> String {
@@ -32,45 +41,48 @@ pub fn ink_on(colour: Colour) -> &'static str {
 
 /// About how wide a text is.
 pub fn text_width(text: &str, size: i64) -> i64 {
-    text.width() as i64 * size * 58 / 100
+    text.width() as i64 * size * CHARACTER_WIDTH / 100
 }
 
-/// Starting at a point on its base line.
-pub fn text(text: &str, (x, y): Point, size: i64, fill: &str) -> String {
+/// Text that starts at a point on its base line.
+pub fn text(text: &str, start: Point, size: i64, fill: &str) -> String {
+    let Point { x, y } = start;
     format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {fill}>{}</text>\n", escaped(text))
 }
 
-/// Centred on a point.
-pub fn centred(text: &str, (x, y): Point, size: i64, fill: &str) -> String {
+/// Text that is centred on a point.
+pub fn centred(text: &str, centre: Point, size: i64, fill: &str) -> String {
     if text.is_empty() {
         return String::new();
     }
-    let y = y + size * 36 / 100;
+    let x = centre.x;
+    let y = centre.y + size * BASE_LINE_DROP / 100;
     format!(
         "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {fill} text-anchor=\"middle\">{}</text>",
         escaped(text)
     )
 }
 
-/// Centred, and shrunk to fit a cell.
-pub fn label(text: &str, at: Point, size: i64, fill: &str) -> String {
-    centred(text, at, size.min(84 / text.width().max(1) as i64).max(4), fill)
+/// Centred text that is shrunk to fit a cell.
+pub fn label(text: &str, centre: Point, size: i64, fill: &str) -> String {
+    let fitting = LABEL_ROOM / text.width().max(1) as i64;
+    centred(text, centre, size.min(fitting).max(SMALLEST_FONT), fill)
 }
 
-/// Centred, on a plate that keeps it apart from whatever is behind.
-pub fn tag(text: &str, (x, y): Point, size: i64) -> String {
+/// Centred text on a plate that keeps it apart from whatever is behind.
+pub fn tag(text: &str, centre: Point, size: i64) -> String {
     let width = text_width(text, size) + size * 3 / 4;
     let height = size * 3 / 2;
-    let left = x - width / 2;
-    let top = y - height / 2;
+    let left = centre.x - width / 2;
+    let top = centre.y - height / 2;
     let radius = height / 2;
     let plate = format!(
         "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\" {PLATE}/>"
     );
-    plate + &centred(text, (x, y), size, INK)
+    plate + &centred(text, centre, size, INK)
 }
 
-/// Centred on the origin, and `reach` from there to a side.
+/// A shape that is centred on the origin, and `reach` from there to a side.
 pub fn shape(shape: Shape, colour: Colour, reach: i64) -> String {
     let paint = format!("fill=\"{colour}\" stroke=\"{}\" stroke-width=\"2\"", colour.darker());
     let side = 2 * reach;
@@ -90,43 +102,12 @@ pub fn shape(shape: Shape, colour: Colour, reach: i64) -> String {
     }
 }
 
-/// A curve that bows to its left by a share of its length.
-pub struct Bow {
-    pub from: (f64, f64),
-    pub to: (f64, f64),
-    pub bow: f64,
+/// A small drawing, moved by an offset.
+pub fn translated(markup: &str, offset: Point) -> String {
+    format!("<g transform=\"translate({offset})\">{markup}</g>")
 }
 
-impl Bow {
-    fn bend(&self) -> (f64, f64) {
-        let dx = self.to.0 - self.from.0;
-        let dy = self.to.1 - self.from.1;
-        (self.from.0 + dx / 2.0 + dy * self.bow, self.from.1 + dy / 2.0 - dx * self.bow)
-    }
-
-    pub fn path(&self) -> String {
-        let Self { from, to, .. } = self;
-        let bend = self.bend();
-        format!("M{:.1} {:.1}Q{:.1} {:.1} {:.1} {:.1}", from.0, from.1, bend.0, bend.1, to.0, to.1)
-    }
-
-    /// `share` is of the way along it.
-    pub fn at(&self, share: f64) -> (f64, f64) {
-        let mix =
-            |a: (f64, f64), b: (f64, f64)| (a.0 + (b.0 - a.0) * share, a.1 + (b.1 - a.1) * share);
-        mix(mix(self.from, self.bend()), mix(self.bend(), self.to))
-    }
-
-    /// The path of an arrowhead on it.
-    pub fn head(&self, share: f64, size: f64) -> String {
-        let (x, y) = self.at(share);
-        let ahead = self.at(share + 0.01);
-        let length = (ahead.0 - x).hypot(ahead.1 - y).max(f64::EPSILON) / size;
-        let ux = (ahead.0 - x) / length;
-        let uy = (ahead.1 - y) / length;
-        let corner = |along: f64, across: f64| {
-            format!("{:.1} {:.1}", x + ux * along - uy * across, y + uy * along + ux * across)
-        };
-        format!("M{}L{}L{}z", corner(1.2, 0.0), corner(-1.0, 1.0), corner(-1.0, -1.0))
-    }
+/// A whole board, scaled about the origin and then moved by an offset.
+pub fn scaled(markup: &str, offset: Point, scale: f64) -> String {
+    format!("<g transform=\"translate({offset}) scale({scale:.3})\">\n{markup}</g>\n")
 }

@@ -1,17 +1,18 @@
-//! A board that is being drawn, and what it is drawn with.
+//! Pictures for an editor of boards: the board that is being drawn, and the swatches to draw with.
 
 use super::atlas::Atlas;
 use super::canvas::{INK, PLATE, label};
+use super::geometry::BoardGeometry;
 use super::legend::icon;
 use super::lines::thin_walls;
-use super::plan::{Plan, Point};
-use super::sprites::Painter;
+use super::painter::Painter;
+use super::point::{Point, Rectangle};
 use crate::language::eval::World;
 use crate::language::model::{Cell, Drawing, Level, Sides, Symbol};
 use crate::present::scene::{Scene, Specimen, Stage};
 
-/// A level's start, with its top left corner and its size. Each id begins with `prefix`.
-pub fn start(level: &Level, prefix: &str) -> (String, [Point; 2]) {
+/// The markup of a level's start, and the room that it takes. Each id begins with `prefix`.
+pub fn start(level: &Level, prefix: &str) -> (String, Rectangle) {
     let world = World::new(level);
     let stage = Stage::new(&world);
     let painter = Painter::new(&stage);
@@ -20,15 +21,21 @@ pub fn start(level: &Level, prefix: &str) -> (String, [Point; 2]) {
     (atlas.definitions() + &scene, painter.bounds())
 }
 
-/// A drawing that makes no level. `link` gives the address of a symbol's swatch.
-pub fn sketch(plan: Plan, drawing: &Drawing, link: impl Fn(Symbol) -> Option<String>) -> String {
-    let place = |(index, cell): (usize, Cell)| {
-        let (x, y) = plan.centre(cell);
-        Some(format!("<use href=\"{}\" x=\"{x}\" y=\"{y}\"/>", link(drawing.symbol_at(index))?))
-    };
-    let walls =
-        thin_walls(plan, |cell| drawing.thin_walls.get(cell).copied().unwrap_or(Sides::NONE));
-    plan.0.cells().enumerate().filter_map(place).chain([walls]).collect()
+/// A drawing that makes no level yet. `link` gives the address of a symbol's swatch.
+pub fn sketch(
+    geometry: BoardGeometry,
+    drawing: &Drawing,
+    link: impl Fn(Symbol) -> Option<String>,
+) -> String {
+    let mut markup = String::new();
+    for (index, cell) in geometry.topology.cells().enumerate() {
+        if let Some(swatch) = link(drawing.symbol_at(index)) {
+            let Point { x, y } = geometry.centre(cell);
+            markup += &format!("<use href=\"{swatch}\" x=\"{x}\" y=\"{y}\"/>");
+        }
+    }
+    let walls_of = |index: usize| drawing.thin_walls.get(index).copied().unwrap_or(Sides::NONE);
+    markup + &thin_walls(geometry, walls_of)
 }
 
 /// One cell at the start, with the pieces that its symbol holds, centred on the origin.
@@ -36,23 +43,22 @@ pub fn swatch(level: &Level, cell: Cell) -> String {
     let world = World::new(level);
     let stage = Stage::new(&world);
     let painter = Painter::new(&stage);
-    let scene = Scene::start(&stage);
-    let holds = level.board.tile(cell).is_some_and(|tile| tile.holds);
-    let held = (0..level.bodies.len())
-        .filter(|&body| holds && level.start_cells(body).any(|own| own == cell));
-    let samples = scene
-        .face(cell)
-        .map(Specimen::Tile)
-        .into_iter()
-        .chain(held.map(Specimen::Piece));
-    samples.map(|sample| icon(&painter, sample)).collect()
+    let mut markup = String::new();
+    if let Some(face) = Scene::start(&stage).face(cell) {
+        markup += &icon(&painter, Specimen::Tile(face));
+    }
+    if level.board.tile(cell).is_some_and(|tile| tile.holds) {
+        for body in 0..level.bodies.len() {
+            if level.start_cells(body).any(|covered| covered == cell) {
+                markup += &icon(&painter, Specimen::Piece(body));
+            }
+        }
+    }
+    markup
 }
 
-/// For a symbol whose look is not known.
-pub fn plain_swatch(plan: Plan, symbol: Symbol) -> String {
-    format!(
-        "<path d=\"{}\" {PLATE}/>{}",
-        plan.outline(),
-        label(&symbol.to_string(), (0, 0), 28, INK)
-    )
+/// The swatch of a symbol whose look is not known.
+pub fn plain_swatch(geometry: BoardGeometry, symbol: Symbol) -> String {
+    let cell = format!("<path d=\"{}\" {PLATE}/>", geometry.outline());
+    cell + &label(&symbol.to_string(), Point::ORIGIN, 28, INK)
 }

@@ -1,68 +1,83 @@
 //! The legend: a small drawing of each thing, beside its name.
 
-use super::art::Art;
 use super::atlas::draw;
-use super::canvas::{Bow, GREY, text, text_width};
+use super::canvas::{GREY, text, text_width};
+use super::curve::Curve;
 use super::lines::{JOINED_EDGE, arrow_along};
-use super::sprites::Painter;
+use super::painter::Painter;
+use super::point::{Point, Vector};
+use super::sprite::Art;
 use crate::language::model::{Cell, Dir, Shape, Sides};
 use crate::present::scene::Specimen;
 
+/// The width of an icon once it is shrunk, and the distance from one icon to the next.
 const ICON: i64 = 28;
-const FONT: i64 = 14;
-const ROW: i64 = 34;
+const ICON_PITCH: i64 = ICON + 2;
+/// The room between an entry's icons and its name, and between two entries.
+const NAME_GAP: i64 = 4;
+const ENTRY_GAP: i64 = 18;
+const FONT_SIZE: i64 = 14;
+const ROW_HEIGHT: i64 = 34;
 
-/// Centred on the origin, at the size of a cell.
-pub fn icon(painter: &Painter, sample: Specimen) -> String {
+/// A specimen's drawing, centred on the origin and at the size of a cell.
+pub fn icon(painter: &Painter, specimen: Specimen) -> String {
     let stage = painter.stage;
     let art = |art: Art| draw(painter, &art);
-    match sample {
-        Specimen::Piece(body) => art(Art::Piece(body, [Cell::default()].into(), None)),
+    match specimen {
+        Specimen::Piece(body) => {
+            art(Art::Piece { body, shape: [Cell::default()].into(), part: None })
+        }
         Specimen::Tile(face) => {
-            art(Art::Ground(face, Sides::NONE))
-                + &art(Art::Emblem(face, Sides::NONE, Sides::of(&[Dir::U, Dir::D])))
+            let ways = Sides::NONE;
+            let floors = Sides::of(&[Dir::U, Dir::D]);
+            art(Art::Ground { face, ways }) + &art(Art::Upright { face, ways, floors })
         }
-        Specimen::Overlay(layer) if stage.overlays[layer].shape == Some(Shape::Line) => {
-            format!("<g transform=\"translate(-28)\">{}</g>", art(Art::Stroke(layer, (56, 0))))
+        Specimen::Overlay(overlay) if stage.overlays[overlay].shape == Some(Shape::Line) => {
+            let stroke = art(Art::Stroke { overlay, to: Point::new(56, 0) });
+            format!("<g transform=\"translate(-28)\">{stroke}</g>")
         }
-        Specimen::Overlay(layer) => art(Art::Mark(layer, Sides::NONE)),
-        Specimen::Landmark(wanted) => art(Art::Landmark(wanted, Sides::NONE)),
+        Specimen::Overlay(overlay) => art(Art::Mark { overlay, joins: Sides::NONE }),
+        Specimen::Landmark(wanted) => art(Art::Landmark { wanted, joins: Sides::NONE }),
         Specimen::Arrow(arrow) => {
             let mut arrow = stage.arrows[arrow].clone();
             arrow.label.clear();
-            arrow_along(&Bow { from: (-30.0, 0.0), to: (30.0, 0.0), bow: 0.0 }, &arrow)
+            let line = Curve::straight(Vector::new(-30.0, 0.0), Vector::new(30.0, 0.0));
+            arrow_along(&line, &arrow)
         }
         Specimen::JoinedEdge => format!("<path d=\"M0-30v60\" {JOINED_EDGE}/>"),
     }
 }
 
-/// In rows of this width, from the origin. Also gives its height.
-pub fn legend(painter: &Painter, width: i64) -> (String, i64) {
+/// A legend whose top left is on the origin.
+pub struct DrawnLegend {
+    pub markup: String,
+    pub height: i64,
+}
+
+/// Sets the entries in rows of this width. It gives `None` if there is nothing to explain.
+pub fn legend(painter: &Painter, width: i64) -> Option<DrawnLegend> {
+    let entries = painter.stage.legend();
+    if entries.is_empty() {
+        return None;
+    }
     let mut markup = String::new();
     let mut left = 0;
     let mut top = 0;
-    let entries = painter.stage.legend();
     for entry in &entries {
-        let needed = entry.specimens.len() as i64 * (ICON + 2) + 4 + text_width(&entry.name, FONT);
+        let before_name = entry.specimens.len() as i64 * ICON_PITCH + NAME_GAP;
+        let needed = before_name + text_width(&entry.name, FONT_SIZE);
         if left > 0 && left + needed > width {
             left = 0;
-            top += ROW;
+            top += ROW_HEIGHT;
         }
-        for (&sample, place) in entry.specimens.iter().zip(0..) {
-            let x = left + place * (ICON + 2) + ICON / 2;
-            let y = top + ROW / 2;
-            markup += &format!(
-                "<g transform=\"translate({x} {y}) scale(.45)\">{}</g>\n",
-                icon(painter, sample)
-            );
+        let middle = top + ROW_HEIGHT / 2;
+        for (&specimen, place) in entry.specimens.iter().zip(0..) {
+            let centre = Point::new(left + place * ICON_PITCH + ICON / 2, middle);
+            let icon = icon(painter, specimen);
+            markup += &format!("<g transform=\"translate({centre}) scale(.45)\">{icon}</g>\n");
         }
-        markup += &text(
-            &entry.name,
-            (left + needed - text_width(&entry.name, FONT), top + ROW / 2 + 5),
-            FONT,
-            GREY,
-        );
-        left += needed + 18;
+        markup += &text(&entry.name, Point::new(left + before_name, middle + 5), FONT_SIZE, GREY);
+        left += needed + ENTRY_GAP;
     }
-    (markup, if entries.is_empty() { 0 } else { top + ROW })
+    Some(DrawnLegend { markup, height: top + ROW_HEIGHT })
 }

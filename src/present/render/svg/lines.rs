@@ -1,58 +1,61 @@
 //! What runs between cells: thin walls, joined edges and links.
 
-use super::canvas::{Bow, GREY, INKED, tag, text};
-use super::plan::{CELL, HALF, Plan, Point};
+use super::canvas::{GREY, INKED, tag, text};
+use super::curve::Curve;
+use super::geometry::{BoardGeometry, CELL, HALF};
+use super::point::{Point, Size, Vector};
 use crate::language::model::{Dir, Sides};
-use crate::present::scene::{Arrow, Stage};
+use crate::present::scene::Arrow;
 
 pub const JOINED_EDGE: &str = r##"stroke="#3d8fd1" stroke-width="5" stroke-dasharray="5 7""##;
 /// How far from a cell's centre a link begins.
 const CLEARANCE: f64 = 18.0;
+/// How much a link bows to pass a third cell, and how much further for each lane.
+const BOW_TO_PASS: f64 = 0.2;
+const BOW_PER_LANE: f64 = 0.3;
+/// How much a link from a cell to itself bows. Its ends are close, so it takes a lot to make a loop.
+const BOW_OF_LOOP: f64 = 2.5;
+const HEAD_SIZE: f64 = 6.5;
 
 /// For each floor, its name and its joined edges.
-pub fn frames(stage: &Stage) -> String {
-    let plan @ Plan(topology) = Plan(stage.level.board.topology);
+pub fn floor_frames(geometry: BoardGeometry) -> String {
+    let topology = geometry.topology;
+    let Size { width, height } = geometry.floor_size();
+    let edges = |path: String| format!("<path d=\"{path}\" {JOINED_EDGE}/>");
     let mut markup = String::new();
-    let (width, height) = plan.floor_size();
     for floor in topology.lowest_floor()..=topology.last().floor {
-        let (x, y) = plan.corner(floor);
+        let corner = geometry.corner(floor);
         if topology.lattice.has_floors {
-            markup += &text(&format!("floor {floor}"), (x, y - 9), 18, GREY);
+            markup += &text(&format!("floor {floor}"), corner - Point::new(0, 9), 18, GREY);
         }
-        let edges = [
-            topology
-                .wrap
-                .across
-                .then(|| format!("M{x} {y}v{height}m{width} 0v-{height}")),
-            topology
-                .wrap
-                .down
-                .then(|| format!("M{x} {y}h{width}m0 {height}h-{width}")),
-        ];
-        markup.extend(
-            edges
-                .into_iter()
-                .flatten()
-                .map(|path| format!("<path d=\"{path}\" {JOINED_EDGE}/>")),
-        );
+        if topology.wrap.across {
+            markup += &edges(format!("M{corner}v{height}m{width} 0v-{height}"));
+        }
+        if topology.wrap.down {
+            markup += &edges(format!("M{corner}h{width}m0 {height}h-{width}"));
+        }
     }
     markup
 }
 
-/// `walls` gives those of a cell, by its index.
-pub fn thin_walls(plan: Plan, walls: impl Fn(usize) -> Sides) -> String {
-    let topology = plan.0;
+/// All thin walls as one path. `walls_of` gives those of a cell, by its index.
+pub fn thin_walls(geometry: BoardGeometry, walls_of: impl Fn(usize) -> Sides) -> String {
+    let topology = geometry.topology;
     let mut path = String::new();
     for (index, cell) in topology.cells().enumerate() {
-        let is_own = |side: &Dir| {
-            let beyond = cell + topology.lattice.offset(*side);
-            matches!(side, Dir::N | Dir::W) || topology.index(beyond).is_none()
-        };
-        let (x, y) = plan.centre(cell);
-        for side in walls(index).iter().filter(is_own) {
-            let reach = |far: Dir| if side == far { HALF } else { -HALF };
-            let line = if matches!(side, Dir::N | Dir::S) { 'h' } else { 'v' };
-            path += &format!("M{} {}{line}{CELL}", x + reach(Dir::E), y + reach(Dir::S));
+        let top_left = geometry.centre(cell) - Point::new(HALF, HALF);
+        for side in walls_of(index).iter() {
+            // Both cells have a wall that is between them, and the later one draws it.
+            let has_neighbour = topology.index(cell + topology.lattice.offset(side)).is_some();
+            if has_neighbour && !matches!(side, Dir::N | Dir::W) {
+                continue;
+            }
+            path += &match side {
+                Dir::N => format!("M{top_left}h{CELL}"),
+                Dir::S => format!("M{}h{CELL}", top_left + Point::new(0, CELL)),
+                Dir::E => format!("M{}v{CELL}", top_left + Point::new(CELL, 0)),
+                _ => format!("M{top_left}v{CELL}"),
+            };
         }
     }
     if path.is_empty() {
@@ -61,48 +64,60 @@ pub fn thin_walls(plan: Plan, walls: impl Fn(usize) -> Sides) -> String {
     format!("<path d=\"{path}\" {INKED} stroke-width=\"5\" stroke-linecap=\"square\"/>")
 }
 
-pub fn link(plan: Plan, arrow: &Arrow) -> String {
-    let from = plan.centre(arrow.from);
-    let to = plan.centre(arrow.to);
-    let lane = arrow.lane as f64;
-    let toward = |(x, y): Point, other: Point| {
-        let dx = (other.0 - x) as f64;
-        let dy = (other.1 - y) as f64;
-        let share = CLEARANCE / dx.hypot(dy);
-        (x as f64 + dx * share, y as f64 + dy * share)
-    };
-    // Lanes go to either side by turns. A link that would run over a third cell bows clear of it.
-    let span = plan.0.lattice.distance(arrow.from, arrow.to);
-    let side = if arrow.from < arrow.to { 1.0 } else { -1.0 };
-    let first = if span > 4 || span > 2 && (from.0 == to.0 || from.1 == to.1) { 0.2 } else { 0.0 };
-    let bow =
-        side * (first + 0.3 * (lane / 2.0).ceil() * if arrow.lane % 2 == 1 { -1.0 } else { 1.0 });
+pub fn link(geometry: BoardGeometry, arrow: &Arrow) -> String {
+    let from = geometry.centre(arrow.from);
+    let to = geometry.centre(arrow.to);
     let curve = if from == to {
-        Bow {
-            from: toward(from, (from.0 - 1, from.1 - 2)),
-            to: toward(from, (from.0 + 1, from.1 - 2)),
-            bow: 2.5 + lane,
+        Curve {
+            from: clear_of(from, Point::new(-1, -2)),
+            to: clear_of(from, Point::new(1, -2)),
+            bow: BOW_OF_LOOP + arrow.lane as f64,
         }
     } else {
-        Bow { from: toward(from, to), to: toward(to, from), bow }
+        let bow = bow(geometry, arrow);
+        Curve { from: clear_of(from, to - from), to: clear_of(to, from - to), bow }
     };
     arrow_along(&curve, arrow)
 }
 
-pub fn arrow_along(curve: &Bow, arrow: &Arrow) -> String {
-    let colour = arrow.colour;
-    let back = Bow { from: curve.to, to: curve.from, bow: -curve.bow };
+/// Where a link that leaves a cell's centre in this direction begins to be drawn.
+fn clear_of(centre: Point, direction: Point) -> Vector {
+    let direction = Vector::from(direction);
+    Vector::from(centre) + direction * (CLEARANCE / direction.length())
+}
+
+/// How much the link between two different cells bows.
+fn bow(geometry: BoardGeometry, arrow: &Arrow) -> f64 {
+    // The longer a link is, the likelier it is to run over a third cell; most of all along a line.
+    let offset = geometry.centre(arrow.to) - geometry.centre(arrow.from);
+    let is_along_line = offset.x == 0 || offset.y == 0;
+    let length = geometry.lattice().distance(arrow.from, arrow.to);
+    let may_cross_cell = length > 4 || length > 2 && is_along_line;
+    let base = if may_cross_cell { BOW_TO_PASS } else { 0.0 };
+
+    // Lanes go to either side by turns.
+    let outwards = BOW_PER_LANE * arrow.lane.div_ceil(2) as f64;
+    let bow = if arrow.lane % 2 == 1 { base - outwards } else { base + outwards };
+    // Sides are as seen from the lesser cell, so that lanes of opposite links do not coincide.
+    if arrow.from < arrow.to { bow } else { -bow }
+}
+
+/// A link's line, its heads and its label.
+pub fn arrow_along(curve: &Curve, arrow: &Arrow) -> String {
+    // A head keeps clear of the middle if a label or the other head needs the room.
     let share = if arrow.label.is_empty() && !arrow.goes_back { 0.55 } else { 0.72 };
-    let heads = curve.head(share, 6.5)
-        + &if arrow.goes_back { back.head(share, 6.5) } else { String::new() };
-    let (x, y) = curve.at(0.5);
-    format!(
-        "<path d=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\"/><path d=\"{heads}\" fill=\"{colour}\"/>{}",
+    let mut heads = curve.head(share, HEAD_SIZE);
+    if arrow.goes_back {
+        heads += &curve.reversed().head(share, HEAD_SIZE);
+    }
+    let colour = arrow.colour;
+    let mut markup = format!(
+        "<path d=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\"/><path d=\"{heads}\" fill=\"{colour}\"/>",
         curve.path(),
-        if arrow.label.is_empty() {
-            String::new()
-        } else {
-            tag(&arrow.label, (x as i64, y as i64), 13)
-        }
-    )
+    );
+    if !arrow.label.is_empty() {
+        let middle = curve.at(0.5);
+        markup += &tag(&arrow.label, Point::new(middle.x as i64, middle.y as i64), 13);
+    }
+    markup
 }

@@ -1,36 +1,43 @@
 //! Scenes as SVG: a sheet for print, a strip of steps, an animation, and the parts of a page.
 //!
-//! `sprites` takes a scene apart into small drawings and their places, and `atlas` holds each
-//! drawing once. Every kind of picture is an arrangement of those.
+//! `painter` takes a scene apart into *sprites*, each a small drawing with a place, and `atlas`
+//! holds each drawing once. Every kind of picture is an arrangement of those.
+//!
+//! Lengths are in the picture's own units, in which a cell is [`CELL`] wide. The numbers inside
+//! markup are part of the artwork, and only its looks depend on them.
 
 mod animation;
-mod art;
 mod atlas;
-mod bodies;
 mod canvas;
+mod curve;
 pub mod draft;
 mod gauges;
+mod geometry;
+mod keyframes;
 mod lanes;
 mod legend;
 mod level;
 mod lines;
-mod marks;
+mod overlays;
+mod painter;
 mod panel;
-mod plan;
+mod pieces;
+mod point;
 mod route;
 mod sheet;
 mod signs;
-mod sprites;
+mod sprite;
 mod steps;
 mod tiles;
 mod ways;
 
-pub use art::{Art, Sprite};
-pub use atlas::Atlas;
+pub use atlas::{Atlas, AtlasEntry};
 pub use canvas::escaped;
+pub use geometry::{BoardGeometry, CELL, bearing};
 pub use legend::icon;
 pub use level::{MOST_CELLS_IN_STEPS, MOST_STEPS, Manner, is_too_long, level, too_large};
-pub use panel::{Panel, picture};
-pub use plan::{CELL, Plan, Point, bearing};
-pub use sprites::Painter;
+pub use painter::Painter;
+pub use panel::{SvgPanel, picture};
+pub use point::{Point, Rectangle, Size};
+pub use sprite::{Art, Sprite};
 pub use ways::{Way, way};

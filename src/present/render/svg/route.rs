@@ -3,287 +3,307 @@
 
 use std::collections::BTreeMap;
 
-use super::bodies::middle;
-use super::canvas::{BLACK, Bow, centred, tag};
-use super::lanes::lanes;
-use super::plan::Plan;
+use super::canvas::{BLACK, centred, tag};
+use super::curve::Curve;
+use super::geometry::BoardGeometry;
+use super::lanes::{Gait, RouteStretch, lanes};
+use super::pieces::middle;
+use super::point::{Point, Vector};
 use super::ways::way;
 use crate::language::eval::Leg;
-use crate::language::model::{Cell, Colour, Dir, Move, Numbering, Route, Scalar, number_in};
-use crate::present::scene::{PlayedMove, Stage, Travel};
+use crate::language::model::{BodyId, Cell, Colour, Move, Numbering, Route, Scalar, number_in};
+use crate::present::scene::{PlayedMove, Stage, Travel, arrow_of};
 
-const INK: Colour = Colour::hex(0x24292f);
+const PLAYERS_LINE: Colour = Colour::hex(0x24292f);
 /// How far to its right another piece's line keeps, so that the way back does not hide it.
 const KERB: f64 = 8.0;
+/// A jump bows, so that it is not taken for a walk.
+const BOW_OF_JUMP: f64 = 0.16;
+/// A line over a joined edge goes this many times as far as the edge, so that it is seen to leave.
+const OVERSHOOT: f64 = 1.3;
 
-type Point = (f64, f64);
-
-pub struct Trace<'s> {
+/// Gathers the lines and marks of some moves, and then draws them.
+pub struct RouteDrawing<'s> {
     stage: &'s Stage<'s>,
-    plan: Plan,
-    stretches: Vec<Stretch>,
-    /// By the number of stretches before them: the rules of moves that the player made on the spot.
-    idle: BTreeMap<usize, Vec<usize>>,
-    /// Where the player starts.
+    geometry: BoardGeometry,
+    /// Where the player starts, if that is to be marked.
     start: Option<Cell>,
+    /// The player's way. *Stop* `n` is where stretch `n` begins, and the last is where the way ends.
+    stretches: Vec<RouteStretch>,
+    /// For each stop, the rules of the moves that the player made there without going anywhere.
+    moves_on_the_spot: BTreeMap<usize, Vec<usize>>,
     /// The different straight lines of the other pieces.
-    others: Numbering<(Colour, [(i64, i64); 2])>,
-    /// The numbers of the moves that point at each cell, and the way that they name.
-    pointed: BTreeMap<Cell, Vec<(usize, Option<Dir>)>>,
+    others: Numbering<PieceLine>,
+    /// For each cell, a label for each move that points at it: its number, and the way that it names.
+    labels: BTreeMap<Cell, Vec<String>>,
 }
 
-/// A straight part of the player's way.
-#[derive(Clone, Copy)]
-struct Stretch {
-    from: Cell,
-    to: Cell,
-    gait: Gait,
+/// A straight part of the way of a piece that is not the player.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PieceLine {
+    colour: Colour,
+    from: Point,
+    to: Point,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Gait {
-    Walk(Option<Dir>),
-    Jump,
-    /// Off one edge, and in at the other.
-    Round(Dir),
-    /// To another floor.
-    Unseen,
+/// Where the player's line arrives at a stop and where it leaves. They differ if it changes lane.
+struct StopPoints {
+    arrival: Vector,
+    departure: Vector,
 }
 
-impl<'s> Trace<'s> {
+impl<'s> RouteDrawing<'s> {
     pub fn new(stage: &'s Stage<'s>, route: &Route) -> Self {
-        let start = stage
-            .focus(&stage.world.start())
-            .filter(|_| stage.level.avatar() == stage.level.player());
-        let mut trace = Self::empty(stage, start);
-        for (motion, number) in stage.play(route).zip(1..) {
-            trace.add(&motion, number);
+        let mut drawing = Self::empty(stage);
+        if stage.level.avatar() == stage.level.player() {
+            drawing.start = stage.focus(&stage.world.start());
         }
-        trace
+        for (played, number) in stage.play(route).zip(1..) {
+            drawing.add_move(&played, number);
+        }
+        drawing
     }
 
-    pub fn of_move(stage: &'s Stage<'s>, motion: &PlayedMove, number: usize) -> Self {
-        let mut trace = Self::empty(stage, None);
-        trace.add(motion, number);
-        trace
+    /// The drawing of just one move of a route.
+    pub fn of_move(stage: &'s Stage<'s>, played: &PlayedMove, number: usize) -> Self {
+        let mut drawing = Self::empty(stage);
+        drawing.add_move(played, number);
+        drawing
     }
 
-    fn empty(stage: &'s Stage<'s>, start: Option<Cell>) -> Self {
-        let plan = Plan(stage.level.board.topology);
-        let (stretches, idle, others, pointed) = Default::default();
-        Self { stage, plan, stretches, idle, start, others, pointed }
+    fn empty(stage: &'s Stage<'s>) -> Self {
+        Self {
+            stage,
+            geometry: BoardGeometry::new(stage.level.board.topology),
+            start: None,
+            stretches: Vec::new(),
+            moves_on_the_spot: BTreeMap::new(),
+            others: Numbering::default(),
+            labels: BTreeMap::new(),
+        }
     }
 
-    fn add(&mut self, motion: &PlayedMove, number: usize) {
-        let (own, others): (Vec<&Travel>, Vec<_>) = motion
-            .travels
-            .iter()
-            .partition(|travel| travel.body.is_none() || travel.body == self.stage.level.avatar());
-        for (travel, body) in others.into_iter().filter_map(|travel| Some((travel, travel.body?))) {
-            let figure = &self.stage.pieces[body];
-            let (x, y) = middle(self.plan, &self.stage.level.bodies[body].shape);
-            let runs = if figure.look.is_hidden { Vec::new() } else { way(self.plan, travel) };
-            for line in runs.iter().flat_map(|run| run.windows(2)) {
-                self.others
-                    .number((figure.colour, [line[0], line[1]].map(|at| (at.0 + x, at.1 + y))));
+    fn add_move(&mut self, played: &PlayedMove, number: usize) {
+        let first_stretch = self.stretches.len();
+        for travel in &played.travels {
+            match travel.body {
+                Some(body) if Some(body) != self.stage.level.avatar() => {
+                    self.add_other_piece(body, travel);
+                }
+                _ => {
+                    for leg in &travel.legs {
+                        self.add_leg(leg, first_stretch);
+                    }
+                }
             }
         }
-        let first = self.stretches.len();
-        for leg in own.iter().flat_map(|travel| &travel.legs) {
-            self.add_leg(leg, first);
+
+        // A move that no line shows is marked: on the cell that it names, or else where the player is.
+        let Move::Rule(rule, args) = played.choice else { return };
+        if played.choice.piece().is_some() {
+            return;
         }
-        let Move::Rule(rule, args) = motion.choice else { return };
-        let cell = args
+        let walked_to = self.stretches[first_stretch..].last().map(|stretch| stretch.to);
+        let named = args
             .iter()
-            .find_map(|arg| if let Scalar::Cell(cell) = arg { Some(*cell) } else { None });
-        let is_walked_to =
-            |cell| self.stretches[first..].last().is_some_and(|last| last.to == cell);
-        match cell.filter(|&cell| self.stage.level.board.contains(cell)) {
-            _ if motion.choice.piece().is_some() => {}
-            Some(cell) if !is_walked_to(cell) => self
-                .pointed
-                .entry(cell)
-                .or_default()
-                .push((number, motion.choice.dir())),
-            None if own.is_empty() && self.start.is_some() => {
-                self.idle.entry(first).or_default().push(*rule);
+            .find(|arg| matches!(arg, Scalar::Cell(_)))
+            .map(|arg| arg.cell());
+        if let Some(cell) = named.filter(|&cell| self.stage.level.board.contains(cell)) {
+            if walked_to != Some(cell) {
+                let arrow = played.choice.dir().map_or("", arrow_of);
+                self.labels.entry(cell).or_default().push(format!("{number}{arrow}"));
             }
-            _ => {}
+        } else if walked_to.is_none() && self.start.is_some() {
+            self.moves_on_the_spot.entry(first_stretch).or_default().push(*rule);
         }
     }
 
-    /// `first` is the first stretch of its move.
-    fn add_leg(&mut self, &Leg { from, to, step, .. }: &Leg, first: usize) {
-        let lattice = self.plan.0.lattice;
+    fn add_other_piece(&mut self, body: BodyId, travel: &Travel) {
+        let figure = &self.stage.pieces[body];
+        if figure.look.is_hidden {
+            return;
+        }
+        let to_middle = middle(self.geometry, &self.stage.level.bodies[body].shape);
+        for run in way(self.geometry, travel) {
+            for ends in run.windows(2) {
+                let from = ends[0] + to_middle;
+                let to = ends[1] + to_middle;
+                self.others.number(PieceLine { colour: figure.colour, from, to });
+            }
+        }
+    }
+
+    /// `first_stretch` is the first of this leg's move. Within a move, a straight walk is one stretch.
+    fn add_leg(&mut self, leg: &Leg, first_stretch: usize) {
+        let Leg { from, to, step, .. } = *leg;
+        let lattice = self.geometry.lattice();
         let gait = match step {
-            _ if from.floor != to.floor => Gait::Unseen,
-            Some(dir) if from + lattice.offset(dir) != to => Gait::Round(dir),
+            _ if from.floor != to.floor => Gait::ToAnotherFloor,
+            Some(dir) if from + lattice.offset(dir) != to => Gait::Wrap(dir),
             None if lattice.distance(from, to) > 1 => Gait::Jump,
             _ => Gait::Walk(lattice.along(to - from).filter(|&dir| lattice.headings().has(dir))),
         };
-        match self.stretches[first..].last_mut() {
+        match self.stretches[first_stretch..].last_mut() {
             Some(last) if last.gait == gait && matches!(gait, Gait::Walk(Some(_))) => last.to = to,
-            _ => self.stretches.push(Stretch { from, to, gait }),
+            _ => self.stretches.push(RouteStretch { from, to, gait }),
         }
     }
 
-    /// Whether the board should fade behind it.
-    pub fn is_dense(&self) -> bool {
-        !(self.stretches.is_empty() && self.others.items.is_empty())
-    }
-
-    fn centre(&self, cell: Cell) -> Point {
-        let (x, y) = self.plan.centre(cell);
-        (x as f64, y as f64)
+    pub fn has_lines(&self) -> bool {
+        !self.stretches.is_empty() || !self.others.items.is_empty()
     }
 
     pub fn draw(&self) -> String {
-        let other = |&(colour, [(x0, y0), (x1, y1)]): &(Colour, [(i64, i64); 2])| {
-            let dx = (x1 - x0) as f64;
-            let dy = (y1 - y0) as f64;
-            let right = -dy * KERB / dx.hypot(dy);
-            let down = dx * KERB / dx.hypot(dy);
-            let [from, to] = [(x0, y0), (x1, y1)].map(|(x, y)| (x as f64 + right, y as f64 + down));
-            line(&Bow { from, to, bow: 0.0 }, None, Gait::Walk(None), colour.darker())
-        };
-        let others: String = self.others.items.iter().map(other).collect();
-        format!(
-            "<g fill=\"none\" stroke-width=\"3\">\n{others}{}</g>\n{}",
-            self.own_way(),
-            self.numbers()
-        )
+        let others: String = self.others.items.iter().map(PieceLine::draw).collect();
+        let player = self.draw_players_way();
+        let labels = self.draw_labels();
+        format!("<g fill=\"none\" stroke-width=\"3\">\n{others}{player}</g>\n{labels}")
     }
 
-    fn own_way(&self) -> String {
-        let straight = |stretch: &Stretch| {
-            (stretch.from, if let Gait::Walk(dir) = stretch.gait { dir } else { None }, stretch.to)
-        };
-        let lanes =
-            lanes(self.plan.0.lattice, &self.stretches.iter().map(straight).collect::<Vec<_>>());
-        // Where the route arrives in a cell and where it leaves: one point, unless it turns back.
-        let ends = |index: usize| {
-            let [before, after] = [index.wrapping_sub(1), index]
-                .map(|index| self.stretches.get(index).zip(lanes.get(index).copied()));
-            let cell = after
-                .map(|(next, _)| next.from)
-                .or(before.map(|(last, _)| last.to))
-                .or(self.start)?;
-            let is_corner = before
-                .zip(after)
-                .is_some_and(|((a, _), (b, _))| a.from.row != b.to.row && a.from.col != b.to.col);
-            let [before, after] = [before.or(after), after.or(before)]
-                .map(|side| side.map_or((0.0, 0.0), |(_, lane)| lane));
-            let lanes = if is_corner {
-                [(before.0 + after.0, before.1 + after.1); 2]
-            } else {
-                [before, after]
-            };
-            let (x, y) = self.centre(cell);
-            Some(lanes.map(|lane| (x + lane.0, y + lane.1)))
-        };
-        let mut lines = String::new();
-        let mut stops = String::new();
-        for index in 0..=self.stretches.len() {
-            let Some([arrival, from]) = ends(index) else { break };
-            if let Some((stretch, [to, _])) = self.stretches.get(index).zip(ends(index + 1)) {
-                lines += &self.stretch(stretch.gait, [arrival, from, to]);
-            }
-            stops += &self.stop(index, arrival);
+    /// All lines come first, so that none covers a stop.
+    fn draw_players_way(&self) -> String {
+        let stops = self.stop_points();
+        let mut markup = String::new();
+        for (index, stretch) in self.stretches.iter().enumerate() {
+            markup += &self.draw_stretch(stretch.gait, &stops[index], stops[index + 1].arrival);
         }
-        lines + &stops
+        for (index, stop) in stops.iter().enumerate() {
+            markup += &self.draw_stop(index, stop.arrival);
+        }
+        markup
     }
 
-    fn stretch(&self, gait: Gait, [arrival, from, to]: [Point; 3]) -> String {
-        let Gait::Round(dir) = gait else {
-            let bow = if matches!(gait, Gait::Walk(_)) { 0.0 } else { 0.16 };
-            return line(&Bow { from, to, bow }, Some(arrival), gait, INK);
+    fn stop_points(&self) -> Vec<StopPoints> {
+        let centre = |cell| Vector::from(self.geometry.centre(cell));
+        let single = |point| StopPoints { arrival: point, departure: point };
+        let [first, ..] = self.stretches[..] else {
+            return Vec::from_iter(self.start.map(|start| single(centre(start))));
         };
-        let (x, y) = self.plan.to_side(dir);
-        let x = x as f64 * 1.3;
-        let y = y as f64 * 1.3;
-        line(&Bow { from, to: (from.0 + x, from.1 + y), bow: 0.0 }, Some(arrival), gait, INK)
-            + &line(&Bow { from: (to.0 - x, to.1 - y), to, bow: 0.0 }, None, gait, INK)
+        let lanes = lanes(self.geometry.lattice(), &self.stretches);
+        let mut stops = vec![single(centre(first.from) + lanes[0])];
+        for (index, before) in self.stretches.iter().enumerate() {
+            let Some(after) = self.stretches.get(index + 1) else {
+                stops.push(single(centre(before.to) + lanes[index]));
+                break;
+            };
+            let here = centre(after.from);
+            let lane_in = lanes[index];
+            let lane_out = lanes[index + 1];
+            // At a corner, the two lanes cross in one point.
+            let is_corner = before.from.row != after.to.row && before.from.col != after.to.col;
+            if is_corner {
+                stops.push(single(here + (lane_in + lane_out)));
+            } else {
+                stops.push(StopPoints { arrival: here + lane_in, departure: here + lane_out });
+            }
+        }
+        stops
     }
 
-    fn stop(&self, index: usize, (x, y): Point) -> String {
+    fn draw_stretch(&self, gait: Gait, start: &StopPoints, to: Vector) -> String {
+        let from = start.departure;
+        let lead = Some(start.arrival);
+        match gait {
+            Gait::Walk(_) => line(&Curve::straight(from, to), lead, gait, PLAYERS_LINE),
+            Gait::Jump | Gait::ToAnotherFloor => {
+                line(&Curve { from, to, bow: BOW_OF_JUMP }, lead, gait, PLAYERS_LINE)
+            }
+            Gait::Wrap(dir) => {
+                let over_edge = Vector::from(self.geometry.to_side(dir)) * OVERSHOOT;
+                let out = line(&Curve::straight(from, from + over_edge), lead, gait, PLAYERS_LINE);
+                out + &line(&Curve::straight(to - over_edge, to), None, gait, PLAYERS_LINE)
+            }
+        }
+    }
+
+    /// A dot; or, where moves were made on the spot, a yellow disc that tells which and how many.
+    fn draw_stop(&self, index: usize, at: Vector) -> String {
+        let Vector { x, y } = at;
         let disc = |radius: f64, paint: &str| {
             format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius}\" {paint}/>")
         };
-        let Some(rules) = self.idle.get(&index) else {
-            return disc(if index == 0 { 5.0 } else { 2.5 }, BLACK) + "\n";
+        let Some(rules) = self.moves_on_the_spot.get(&index) else {
+            let radius = if index == 0 { 5.0 } else { 2.5 };
+            return disc(radius, BLACK) + "\n";
         };
-        let count = if rules.len() > 1 { rules.len().to_string() } else { String::new() };
-        disc(9.0, &format!("fill=\"#f0e442\" stroke=\"{INK}\" stroke-width=\"1\""))
-            + &centred(
-                &(self.initial(rules[0]) + &count),
-                (x.round() as i64, y.round() as i64),
-                10,
-                BLACK,
-            )
-            + "\n"
+        let mut text = initial(self.rule_name(rules[0]));
+        if rules.len() > 1 {
+            text += &rules.len().to_string();
+        }
+        let yellow = format!("fill=\"#f0e442\" stroke=\"{PLAYERS_LINE}\" stroke-width=\"1\"");
+        let centre = Point::new(x.round() as i64, y.round() as i64);
+        disc(9.0, &yellow) + &centred(&text, centre, 10, BLACK) + "\n"
     }
 
-    fn initial(&self, rule: usize) -> String {
-        self.stage.level.rules.moves[rule].name.text.chars().take(1).collect()
+    /// The labels of a cell stand two to a row.
+    fn draw_labels(&self) -> String {
+        let mut markup = String::new();
+        for (&cell, labels) in &self.labels {
+            for (pair, row) in labels.chunks(2).zip(0..) {
+                let centre = self.geometry.centre(cell) + Point::new(0, 20 * row - 14);
+                markup += &tag(&pair.join(" "), centre, 13);
+            }
+            markup.push('\n');
+        }
+        markup
     }
 
-    fn numbers(&self) -> String {
-        let one = |&(number, dir): &(usize, Option<Dir>)| {
-            format!("{number}{}", dir.map_or("", crate::present::scene::arrow_of))
-        };
-        let of_cell = |(&cell, moves): (&Cell, &Vec<_>)| {
-            let (x, y) = self.plan.centre(cell);
-            let rows = moves.chunks(2).zip(0..).map(|(pair, row)| {
-                tag(&pair.iter().map(one).collect::<Vec<_>>().join(" "), (x, y - 14 + 20 * row), 13)
-            });
-            rows.collect::<String>() + "\n"
-        };
-        self.pointed.iter().map(of_cell).collect()
-    }
-
-    /// What its marks mean.
+    /// Sentences that say what its marks mean.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        for &rule in self.idle.values().map(|rules| &rules[0]) {
-            number_in(
-                &mut notes,
-                format!(
-                    "{} on yellow: {}.",
-                    self.initial(rule),
-                    self.stage.level.rules.moves[rule].name.text
-                ),
-            );
+        for rules in self.moves_on_the_spot.values() {
+            let name = self.rule_name(rules[0]);
+            number_in(&mut notes, format!("{} on yellow: {name}.", initial(name)));
         }
-        let others = [
-            (
-                self.stretches.iter().any(|stretch| stretch.gait == Gait::Unseen),
-                "Dashed: to another floor.",
-            ),
-            (!self.others.items.is_empty(), "A coloured line is the way of that piece."),
-            (!self.pointed.is_empty(), "Moves are numbered on their cells."),
-        ];
-        notes.extend(
-            others
-                .into_iter()
-                .filter(|(applies, _)| *applies)
-                .map(|(_, note)| note.into()),
-        );
-        Vec::from_iter((!notes.is_empty()).then(|| notes.join(" ")))
+        if self
+            .stretches
+            .iter()
+            .any(|stretch| stretch.gait == Gait::ToAnotherFloor)
+        {
+            notes.push("Dashed: to another floor.".into());
+        }
+        if !self.others.items.is_empty() {
+            notes.push("A coloured line is the way of that piece.".into());
+        }
+        if !self.labels.is_empty() {
+            notes.push("Moves are numbered on their cells.".into());
+        }
+        notes
+    }
+
+    fn rule_name(&self, rule: usize) -> &str {
+        &self.stage.level.rules.moves[rule].name.text
     }
 }
 
-/// A later line bridges an earlier one. `lead` is a point from which it comes to its start.
-fn line(curve: &Bow, lead: Option<Point>, gait: Gait, colour: Colour) -> String {
-    let mut path = curve.path();
-    if let Some((x, y)) = lead.filter(|&lead| lead != curve.from) {
-        path.replace_range(..1, &format!("M{x:.1} {y:.1}L"));
+impl PieceLine {
+    fn draw(&self) -> String {
+        let along = Vector::from(self.to - self.from);
+        let aside = (along.turned_right() * KERB).divided_by(along.length());
+        let curve = Curve::straight(Vector::from(self.from) + aside, Vector::from(self.to) + aside);
+        line(&curve, None, Gait::Walk(None), self.colour.darker())
     }
-    let (dashes, bridge) = match gait {
-        Gait::Unseen => (" stroke-width=\"1.5\" stroke-dasharray=\"5 5\"", String::new()),
-        _ => ("", format!("<path d=\"{path}\" stroke=\"#fff\" stroke-width=\"6\"/>")),
+}
+
+fn initial(name: &str) -> String {
+    name.chars().take(1).collect()
+}
+
+/// A line with an arrowhead at its middle. `lead` is a point from which it comes to its start.
+fn line(curve: &Curve, lead: Option<Vector>, gait: Gait, colour: Colour) -> String {
+    let mut path = curve.path();
+    if let Some(lead) = lead.filter(|&lead| lead != curve.from) {
+        // The path's opening move becomes a line from there.
+        path.replace_range(..1, &format!("M{lead}L"));
+    }
+    let stroke = if gait == Gait::ToAnotherFloor {
+        format!(
+            "<path d=\"{path}\" stroke=\"{colour}\" stroke-width=\"1.5\" stroke-dasharray=\"5 5\"/>"
+        )
+    } else {
+        // A white border makes a later line seem to bridge an earlier one.
+        let border = format!("<path d=\"{path}\" stroke=\"#fff\" stroke-width=\"6\"/>");
+        format!("{border}<path d=\"{path}\" stroke=\"{colour}\"/>")
     };
-    format!(
-        "{bridge}<path d=\"{path}\" stroke=\"{colour}\"{dashes}/><path d=\"{}\" fill=\"{colour}\"/>\n",
-        curve.head(0.5, 5.0)
-    )
+    format!("{stroke}<path d=\"{}\" fill=\"{colour}\"/>\n", curve.head(0.5, 5.0))
 }

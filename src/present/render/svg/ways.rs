@@ -1,42 +1,52 @@
 //! The way that a piece takes in one move, as points of the picture.
 
-use super::plan::{Plan, Point};
+use super::geometry::BoardGeometry;
+use super::point::Point;
 use crate::present::scene::Travel;
 
-/// Runs of straight lines. From the end of one to the start of the next, the piece is not seen.
+/// A piece that an `after` block sends further than this is taken to be teleported, so it is not
+/// shown gliding over the cells between.
+const LONGEST_HOP: u64 = 2;
+
+/// Runs of straight lines. From the end of one run to the start of the next, the piece is not seen.
 pub type Way = Vec<Vec<Point>>;
 
-pub fn way(plan: Plan, travel: &Travel) -> Way {
-    let lattice = plan.0.lattice;
-    let mut runs = vec![vec![plan.centre(travel.legs[0].from)]];
+pub fn way(geometry: BoardGeometry, travel: &Travel) -> Way {
+    let lattice = geometry.lattice();
+    let mut runs = vec![vec![geometry.centre(travel.legs[0].from)]];
     for leg in &travel.legs {
-        let from = plan.centre(leg.from);
-        let to = plan.centre(leg.to);
-        let is_whisked =
-            leg.is_reaction && leg.step.is_none() && lattice.distance(leg.from, leg.to) > 2;
-        match leg.step {
-            _ if leg.from.floor != leg.to.floor || is_whisked => runs.push(Vec::new()),
-            Some(dir) if leg.from + lattice.offset(dir) != leg.to => {
-                let (x, y) = plan.to_side(dir);
-                lengthen(&mut runs, (from.0 + x, from.1 + y));
-                runs.push(vec![(to.0 - x, to.1 - y)]);
-            }
-            _ => {}
+        let to = geometry.centre(leg.to);
+        let is_teleported = leg.is_reaction
+            && leg.step.is_none()
+            && lattice.distance(leg.from, leg.to) > LONGEST_HOP;
+        if leg.from.floor != leg.to.floor || is_teleported {
+            runs.push(Vec::new());
+        } else if let Some(dir) = leg.step
+            && leg.from + lattice.offset(dir) != leg.to
+        {
+            // The step goes out over one joined edge, and comes in over the other.
+            let to_edge = geometry.to_side(dir);
+            lengthen(&mut runs, geometry.centre(leg.from) + to_edge);
+            runs.push(vec![to - to_edge]);
         }
         lengthen(&mut runs, to);
     }
     runs
 }
 
-/// A line that goes straight on stays one line.
+/// Takes the last run on to a point. A line that goes straight on stays one line.
 fn lengthen(runs: &mut Way, to: Point) {
     let Some(run) = runs.last_mut() else { return };
-    if let [.., a, b] = run[..] {
-        let first = (b.0 - a.0, b.1 - a.1);
-        let second = (to.0 - b.0, to.1 - b.1);
-        if first.0 * second.1 == first.1 * second.0 && first.0 * second.0 + first.1 * second.1 > 0 {
-            run.pop();
-        }
+    if let [.., before, last] = run[..]
+        && is_same_direction(last - before, to - last)
+    {
+        run.pop();
     }
     run.push(to);
+}
+
+fn is_same_direction(first: Point, second: Point) -> bool {
+    let cross_product = first.x * second.y - first.y * second.x;
+    let dot_product = first.x * second.x + first.y * second.y;
+    cross_product == 0 && dot_product > 0
 }

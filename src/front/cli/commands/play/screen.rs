@@ -5,7 +5,7 @@ use super::terminal::ScreenSize;
 use super::window::window;
 use crate::base::diagnostic::{counted, grouped};
 use crate::language::model::{Cell, Dir};
-use crate::present::render::board::{FLOOR_GAP, View, WIDTH, indented, side_by_side};
+use crate::present::render::board::{BoardView, FLOOR_GAP, WIDTH, side_by_side};
 use crate::present::render::{Ink, Style, answer, clean, moves, picture, signs, wrap};
 use crate::present::scene::{Stage, arrow_of, direction_in_words};
 
@@ -27,16 +27,16 @@ pub fn lines(session: &Session, level: LevelNumber, size: ScreenSize, style: Sty
     let goals = picture::landmarks(stage);
     let held = session.hand.held_cells();
     let width = size.columns.min(WIDTH);
-    let whole_view = View {
+    let whole_view = BoardView {
         goals: &goals,
         held: &held,
         cursor: session.hand.cursor,
         shows_doors: true,
-        ..View::new(&scene)
+        ..BoardView::new(&scene)
     };
     let view_within = |lines: usize| {
         let window = window(stage.level, focus(session), ScreenSize { lines, ..size });
-        View { window: Some(window), ..whole_view }
+        BoardView { window: Some(window), ..whole_view }
     };
 
     let heading = heading(session, level, style);
@@ -79,13 +79,13 @@ fn heading(session: &Session, level: LevelNumber, style: Style) -> String {
 }
 
 /// The board, with the goal's picture beside it if there is room.
-fn board(view: &View, width: usize, style: Style) -> String {
+fn board(view: &BoardView, width: usize, style: Style) -> String {
     let board = view.draw(style);
     let goal = picture::goal_picture(view.scene.stage, style);
-    let goal = goal.filter(|goal| 2 * (goal.1.max(board.1) + FLOOR_GAP) < width);
+    let goal = goal.filter(|goal| 2 * (goal.width.max(board.width) + FLOOR_GAP) < width);
     let mut blocks = vec![board];
     blocks.extend(goal);
-    indented(&side_by_side(&blocks, FLOOR_GAP).0) + "\n"
+    side_by_side(&blocks, FLOOR_GAP).indented() + "\n"
 }
 
 /// The lines that the variables take under the board: one for each bar, and two more.

@@ -9,7 +9,7 @@ use crate::base::limits::{Limit, Limits, Timer};
 use crate::front::clock;
 use crate::language::eval::{Machine, Replay, World};
 use crate::language::model::{Dir, Move, Route, State};
-use crate::present::play::{Controller, Guide, Offer};
+use crate::present::play::{Controller, Offer, Offers, PlayerGuide};
 use crate::present::scene::{Scene, Stage, direction_in_words};
 use crate::solve::{Outcome, Request, Solution, solve_from};
 
@@ -27,7 +27,7 @@ pub struct Session<'w> {
     pub world: &'w World<'w>,
     pub stage: &'w Stage<'w>,
     controller: Controller<'w>,
-    pub guide: Guide,
+    pub guide: PlayerGuide,
     limits: &'w Limits,
     /// The start, and the state after each move. It is never empty.
     history: Vec<HistoryEntry>,
@@ -161,8 +161,8 @@ impl<'w> Session<'w> {
         self.page = 0;
         self.hinted = None;
         if !self.has_won() {
-            let (offers, fault) = self.controller.offers(self.state());
-            self.offers = offers;
+            let Offers { all, fault } = self.controller.offers(self.state());
+            self.offers = all;
             if let Some(stop) = fault {
                 let fault = stop.diagnostic(self.world.level);
                 self.message =

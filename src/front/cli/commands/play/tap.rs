@@ -3,7 +3,7 @@
 //! The page takes the same steps in `gestures.js`, and `tests/browser/taps.json` holds both to them.
 
 use crate::language::model::{Cell, Dir, Lattice};
-use crate::present::play::{Grip, Offer, Spot};
+use crate::present::play::{Grip, Offer, TapSpot};
 
 /// What a tap comes to.
 #[derive(Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Tap<'o> {
 pub struct Tappable<'o> {
     /// What is taken hold of to make the move.
     grip: Option<&'o Grip>,
-    taps: &'o [Spot],
+    taps: &'o [TapSpot],
     has_direction: bool,
     /// The arrow key that makes the move.
     key: Option<Dir>,
@@ -52,11 +52,12 @@ impl<'o> From<&'o Offer> for Tappable<'o> {
 
 impl Tappable<'_> {
     fn is_tapped_at(&self, cell: Cell) -> bool {
-        self.taps.contains(&Spot::Cell(cell))
+        self.taps.contains(&TapSpot::Cell(cell))
     }
 
     fn is_grasped_at(&self, cell: Cell) -> bool {
-        self.grip.is_some_and(|grip| grip.spots.contains(&Spot::Cell(cell)))
+        self.grip
+            .is_some_and(|grip| grip.spots.contains(&TapSpot::Cell(cell)))
     }
 }
 
@@ -174,7 +175,7 @@ impl<'o> TapResolver<'o> {
 pub fn cells_of(grip: &Grip) -> Vec<Cell> {
     let mut cells = Vec::new();
     for spot in &grip.spots {
-        if let Spot::Cell(cell) = spot {
+        if let TapSpot::Cell(cell) = spot {
             cells.push(*cell);
         }
     }
@@ -226,8 +227,8 @@ mod tests {
         Cell::new(row, col)
     }
 
-    fn spots(places: &[[i64; 2]]) -> Vec<Spot> {
-        places.iter().map(|&place| Spot::Cell(cell(place))).collect()
+    fn spots(places: &[[i64; 2]]) -> Vec<TapSpot> {
+        places.iter().map(|&place| TapSpot::Cell(cell(place))).collect()
     }
 
     fn check(case: &Case) {

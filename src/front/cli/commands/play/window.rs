@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::terminal::ScreenSize;
 use crate::language::model::{Cell, Level};
-use crate::present::render::board::{FLOOR_GAP, WIDTH};
+use crate::present::render::board::{FLOOR_GAP, Viewport, WIDTH};
 
 /// The room that a floor's label may need.
 const LABEL_WIDTH: usize = 9;
@@ -15,8 +15,8 @@ const LEAST_CELLS: usize = 5;
 /// The most columns that are shown, however wide the terminal is.
 const MOST_COLUMNS: usize = 48;
 
-/// The first and the last cell of as much of the board as fits in `room`, round the focus.
-pub fn window(level: &Level, focus: Cell, room: ScreenSize) -> (Cell, Cell) {
+/// As much of the board as fits in `room`, round the focus.
+pub fn window(level: &Level, focus: Cell, room: ScreenSize) -> Viewport {
     let topology = level.board.topology;
     // Thin walls take a line between rows, and a character between columns.
     let wall = usize::from(level.board.has_thin_walls());
@@ -40,7 +40,7 @@ pub fn window(level: &Level, focus: Cell, room: ScreenSize) -> (Cell, Cell) {
     let columns = centred(focus.col, column_count, 1, topology.cols);
     let first = Cell { floor: *floors.start(), row: *rows.start(), col: *columns.start() };
     let last = Cell { floor: *floors.end(), row: *rows.end(), col: *columns.end() };
-    (first, last)
+    Viewport { first, last }
 }
 
 /// Whether some `look` has a label, which makes every column wider.
