@@ -12,13 +12,16 @@ pub fn bits_for(greatest: u64) -> u32 {
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        // This clears the lowest set bit.
         word &= word.wrapping_sub(1);
         lowest
     })
 }
 
-/// Tests up to 64 items at a time, and gives `take` them and the indexes of those that passed. Tests
-/// that miss the cache then overlap, and the processor has no branch to guess for each.
+/// A filter with no branch for each item, so that none is guessed wrong and cache misses overlap.
+///
+/// It tests up to 64 items at a time. `take` is then given the range of those items, and the indexes
+/// within it of the ones that passed.
 #[inline(always)]
 pub fn sift<T>(
     items: &[T],
@@ -29,10 +32,13 @@ pub fn sift<T>(
     for (number, chunk) in items.chunks(64).enumerate() {
         let mut count = 0;
         for (item, index) in chunk.iter().zip(0..) {
+            // Every index is written, and the next overwrites it unless its item passes.
+            // The remainder changes nothing, but spares a check of the index.
             passed[count % 64] = index;
             count += usize::from(test(item));
         }
-        take(number * 64..number * 64 + chunk.len(), &passed[..count]);
+        let first = number * 64;
+        take(first..first + chunk.len(), &passed[..count]);
     }
 }
 

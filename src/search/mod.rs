@@ -1,4 +1,7 @@
-//! A level's state graph, in the two storages that the search can run on.
+//! The search, and the two storages of a level's state graph that it can run on.
+//!
+//! `algorithm` knows nothing of puzzles. `packed` serves every level, and `planes` is faster for
+//! one piece on a large board.
 
 pub mod algorithm;
 mod packed;

@@ -13,6 +13,7 @@ use crate::language::model::Route;
 /// What is wanted besides the best cost.
 #[derive(Clone, Copy)]
 pub struct Request {
+    /// The moves of the first best solution.
     pub route: bool,
     /// The number of best solutions.
     pub count: bool,
@@ -20,34 +21,46 @@ pub struct Request {
     pub list: usize,
     /// Why there is no solution.
     pub explanation: bool,
+    /// When each technique starts to be used. Only tests change these.
     pub thresholds: Thresholds,
 }
 
+/// What came of solving a level, and what that took.
 pub struct Answer {
     pub outcome: Outcome,
     pub stats: Stats,
 }
 
+/// How solving a level ended.
 pub enum Outcome {
     Solved(Solution),
+    /// It is proved that there is no solution. The reason is there if it was requested.
     Unsolvable(Option<Box<DeadEnd>>),
+    /// A limit was met first.
     Stopped(Stopped),
+    /// The rules have an error in a state that comes before every goal.
     Error(Box<Diagnostic>),
 }
 
-/// Each part but the cost is empty unless it was requested.
+/// The best way to the goal. Each part but the cost is empty unless it was requested.
 #[derive(Default)]
 pub struct Solution {
     pub cost: u64,
+    /// The first of the best routes, in the order of the tie-break.
     pub route: Route,
+    /// How many routes are best.
     pub count: BigUint,
+    /// The first few of those.
     pub listed: Vec<Route>,
 }
 
+/// What solving a level took, for `--stats`.
 #[derive(Clone, Default)]
 pub struct Stats {
     pub storage: Storage,
+    /// How many states were seen.
     pub states: u64,
+    /// The memory that the last search held when it ended.
     pub bytes: u64,
     pub time: Duration,
     /// `None` if no bound was looked for.
@@ -59,11 +72,11 @@ pub struct Stats {
 /// What bounds gave, and what they cost.
 #[derive(Clone, Copy, Default)]
 pub struct BoundStats {
-    /// Those that the search ended with. With none, it stayed blind.
+    /// How many pattern databases the search ended with. With none, it stayed blind.
     pub tables: usize,
     /// The least that a solution can cost by them. `None` if they show that there is none.
     pub least_cost: Option<u64>,
-    /// Of all tables that were built, kept or not.
+    /// The entries of all the databases that were built, kept or not.
     pub entries: u64,
     pub time: Duration,
 }
@@ -75,16 +88,20 @@ pub enum Storage {
     #[default]
     None,
     Packed {
+        /// The size of one state.
         bits: u64,
+        /// Whether the rules ran as a kernel, and not in the evaluator.
         is_compiled: bool,
     },
     Planes {
+        /// The memory for each cell in each mode.
         bits: u64,
         modes: usize,
     },
 }
 
 impl Request {
+    /// Asks for the best cost alone.
     pub const COST: Request = Request {
         route: false,
         count: false,
@@ -92,6 +109,7 @@ impl Request {
         explanation: false,
         thresholds: Thresholds::USUAL,
     };
+    /// Asks for the best cost and a route.
     pub const ROUTE: Request = Request { route: true, ..Request::COST };
 }
 
@@ -103,6 +121,7 @@ impl From<Stopped> for Answer {
 }
 
 impl Outcome {
+    /// Its name in JSON.
     pub fn status(&self) -> &'static str {
         match self {
             Outcome::Solved(_) => "solved",

@@ -8,13 +8,15 @@ use crate::language::model::Route;
 use crate::search::algorithm::SearchBudget;
 use crate::search::{Indexing, Packed, WholeGraph};
 
+/// A level's whole state graph.
 pub struct Explored<'w, 'l> {
     world: &'w World<'l>,
     /// It starts after the step of `start ... leaving`, if there is one.
     pub graph: WholeGraph<'w, 'l>,
 }
 
-/// `None` if the step of `start ... leaving` fails, so that there is no graph.
+/// Finds every reachable state. `None` if the step of `start ... leaving` fails,
+/// so that there is no graph.
 pub fn explore<'w, 'l>(
     world: &'w World<'l>,
     limits: &'w Limits,

@@ -4,53 +4,55 @@ use crate::base::diagnostic::{Diagnostic, counted};
 use crate::language::eval::{Fault, Replay, Stop};
 use crate::language::model::{Level, Route};
 
-/// The most runs of moves that a diagnostic lists.
+/// The most runs of moves that a diagnostic lists. Of a longer route, the end says most about it.
 const MOST_RUNS: usize = 40;
 
-/// The error in the state that a replay has reached.
+/// The error in the state that a replay has reached, where the search has met one.
 pub fn find(mut replay: Replay) -> Diagnostic {
-    let level = replay.machine.level;
-    let state = replay.state.clone();
-    let mut choices = Vec::new();
-    let machine = &mut replay.machine;
-    let in_state = machine
-        .is_goal(&state)
-        .and_then(|_| machine.choices(&state, &mut choices))
-        .err();
-    let stop = in_state.or_else(|| {
-        let faulty = choices.iter().find(|choice| {
-            replay
-                .machine
-                .make(choice, &mut state.clone())
-                .is_err_and(|stop| stop.is_fault())
-        });
-        replay.make(faulty?).err()
-    });
-    after(level, stop.expect("the evaluator must agree with the search"), &replay.route)
+    let stop = first_fault(&mut replay).expect("the evaluator must agree with the search");
+    after(replay.machine.level, stop, &replay.route)
 }
 
+/// Tests the goal, lists the moves, and tries each, as the search did, until one of those fails.
+fn first_fault(replay: &mut Replay) -> Option<Stop> {
+    let state = replay.state.clone();
+    if let Err(stop) = replay.machine.is_goal(&state) {
+        return Some(stop);
+    }
+    let mut choices = Vec::new();
+    if let Err(stop) = replay.machine.choices(&state, &mut choices) {
+        return Some(stop);
+    }
+    for choice in &choices {
+        let made = replay.machine.make(choice, &mut state.clone());
+        if made.is_err_and(|stop| stop.is_fault()) {
+            // The replay makes it too, so that its route ends with this move.
+            return replay.make(choice).err();
+        }
+    }
+    None
+}
+
+/// The diagnostic of an error, with a note of the route that leads to it.
 pub fn after(level: &Level, stop: Stop, route: &Route) -> Diagnostic {
     let runs: Vec<String> = route.runs().map(|(taken, count)| taken.repeated(count)).collect();
-    let when = match runs.len().checked_sub(MOST_RUNS) {
-        _ if runs.is_empty() => "at the start".into(),
-        Some(hidden @ 1..) => format!(
-            "in {}, which end: {}",
-            counted(route.steps.len(), "move"),
-            runs[hidden..].join(" ")
-        ),
-        _ => format!("with the moves: {}", runs.join(" ")),
+    let when = if runs.is_empty() {
+        "at the start".into()
+    } else if runs.len() <= MOST_RUNS {
+        format!("with the moves: {}", runs.join(" "))
+    } else {
+        let last_runs = runs[runs.len() - MOST_RUNS..].join(" ");
+        format!("in {}, which end: {last_runs}", counted(route.steps.len(), "move"))
     };
     stop.diagnostic(level)
         .note(format!("level \"{}\" gets here {when}", level.name))
 }
 
-pub fn too_dear(level: &Level) -> Diagnostic {
-    let span = level
-        .rules
-        .moves
-        .iter()
-        .find_map(|rule| Some(rule.cost.as_ref()?.span));
-    let mut error = Fault::Overflow.at(span.unwrap_or(level.span)).diagnostic(level);
+/// The error of a level whose best solution costs too much to count. It points at the first `cost`.
+pub fn cost_overflow(level: &Level) -> Diagnostic {
+    let first_cost = level.rules.moves.iter().find_map(|rule| rule.cost.as_ref());
+    let span = first_cost.map_or(level.span, |cost| cost.span);
+    let mut error = Fault::Overflow.at(span).diagnostic(level);
     error.message = "the cost of the best solution does not fit in 64 bits".into();
     error
 }

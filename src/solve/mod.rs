@@ -1,4 +1,7 @@
-//! A level to its answer: lowers it, runs the search, and has the evaluator replay the route.
+//! A level to its answer: compiles it, runs the search, and has the evaluator replay the route.
+//!
+//! This file chooses a storage, and `on_planes` or `on_packed` solves on it. `solver` has what they
+//! share. The other files add what may be requested besides a route.
 
 mod answer;
 mod dead_end;
@@ -6,39 +9,59 @@ mod explore;
 mod fault;
 mod leave;
 mod listing;
+mod on_packed;
+mod on_planes;
 mod refusals;
-mod run;
+mod restarts;
+mod solver;
 
 pub use answer::{Answer, BoundStats, Outcome, Request, Solution, Stats, Storage};
 pub use dead_end::DeadEnd;
 pub use explore::{Explored, explore};
+pub use leave::leave;
 pub use refusals::{Impossible, Refusal};
 
-use crate::base::limits::Limits;
+use crate::base::limits::{Limit, Limits};
+use crate::compile::{self, Horizon};
 use crate::language::eval::World;
 use crate::language::model::State;
 use crate::search::algorithm::SearchBudget;
-pub use leave::leave;
-use run::Run;
+use solver::Solver;
 
-/// For a thread that solves: as much as a main thread has, since rules nest deeply.
+/// The stack for a thread that solves: as much as a main thread has, since rules nest deeply.
 pub const STACK_BYTES: usize = 8 << 20;
 
+/// The best way from a level's start to its goal.
 pub fn solve(world: &World, request: Request, limits: &Limits) -> Answer {
     solve_from(world, &world.start(), request, limits)
 }
 
 /// The best way on from any state.
 pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits) -> Answer {
-    let budget = &mut SearchBudget::new(limits);
-    let mut stats = Stats::default();
-    let outcome = match leave(world, from) {
-        Ok(replay) => {
-            budget.head_start = replay.route.cost;
-            let outcome = Run { world, from, request, budget, stats: &mut stats }.lower(replay);
-            outcome.unwrap_or_else(|limit| Outcome::Stopped(budget.stopped(limit)))
-        }
-        Err(outcome) => *outcome,
+    let budget = SearchBudget::new(limits);
+    let mut solver = Solver { world, from, request, budget, stats: Stats::default() };
+    let outcome = match solve_on_best_storage(&mut solver) {
+        Ok(outcome) => outcome,
+        Err(limit) => Outcome::Stopped(solver.budget.stopped(limit)),
     };
+    let Solver { budget, stats, .. } = solver;
     Answer { outcome, stats: Stats { states: budget.states, time: budget.elapsed(), ..stats } }
+}
+
+fn solve_on_best_storage(solver: &mut Solver) -> Result<Outcome, Limit> {
+    let replay = match leave(solver.world, solver.from) {
+        Ok(replay) => replay,
+        Err(outcome) => return Ok(*outcome),
+    };
+    solver.budget.head_start = replay.route.cost;
+
+    // Bit planes keep no edges, so they can neither count routes nor list them.
+    let request = solver.request;
+    let needs_edges = request.count || request.list > 0;
+    if !needs_edges
+        && let Some(rules) = compile::planes(solver.world, &replay.state, request.thresholds)
+    {
+        return on_planes::solve(solver, rules, replay);
+    }
+    on_packed::solve(solver, replay, Horizon::First)
 }

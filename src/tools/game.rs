@@ -130,7 +130,7 @@ fn measure_to_go(positions: &mut [GameState]) {
     let mut frontier = Frontier::exploring(Listed::new(positions.len() + 1, edges, Vec::new()));
     // With no goals and no limits, the search ends only when it has reached all that it can.
     _ = search(&mut frontier, &mut SearchBudget::new(&Limits::default()));
-    let (.., found) = frontier.into_exploration();
+    let found = frontier.into_exploration().found;
     for (index, position) in positions.iter_mut().enumerate() {
         // The edge from the new start is no move.
         position.to_go = found.distance(id(index)).map(|far| (far.cost, far.moves - 1));

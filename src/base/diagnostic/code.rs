@@ -1,13 +1,16 @@
 //! The stable name of each kind of diagnostic. `docs/diagnostics.md` explains every one.
 
+/// Declares `Code` from one list of its variants and their names.
 macro_rules! codes {
     ($($variant:ident = $name:literal,)*) => {
+        /// The kind of a diagnostic.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Code { $($variant,)* }
 
         impl Code {
             pub const ALL: &[Code] = &[$(Code::$variant,)*];
 
+            /// The name that users see, and can look up in the manual.
             pub fn name(self) -> &'static str {
                 match self { $(Code::$variant => $name,)* }
             }

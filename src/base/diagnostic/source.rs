@@ -1,9 +1,14 @@
 //! The texts that diagnostics point into.
 
+use std::ops::Range;
+
 use super::text::{line_end, line_start};
 
+/// Names one of the `Sources`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct FileId(u32);
+pub struct FileId {
+    index: u32,
+}
 
 /// A range of bytes in one source's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,7 +19,7 @@ pub struct Span {
 }
 
 impl Span {
-    pub fn new(file: FileId, bytes: std::ops::Range<usize>) -> Self {
+    pub fn new(file: FileId, bytes: Range<usize>) -> Self {
         Self { file, start: bytes.start as u32, end: bytes.end as u32 }
     }
 
@@ -27,11 +32,12 @@ impl Span {
         self.file == inner.file && self.start <= inner.start && inner.end <= self.end
     }
 
-    pub fn bytes(self) -> std::ops::Range<usize> {
+    pub fn bytes(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 }
 
+/// One file, or other text, that has been read.
 #[derive(Debug)]
 pub struct Source {
     /// The path as the user would write it.
@@ -42,11 +48,11 @@ pub struct Source {
 
 impl Source {
     /// The bytes of the line that holds an offset, without its line end.
-    pub fn line_around(&self, offset: usize) -> std::ops::Range<usize> {
+    pub fn line_around(&self, offset: usize) -> Range<usize> {
         line_start(&self.text, offset)..line_end(&self.text, offset)
     }
 
-    /// Both count from 1, and the column counts characters.
+    /// The line and the column of an offset. Both count from 1, and the column counts characters.
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let start = self.line_around(offset).start;
         let lines = memchr::memchr_iter(b'\n', &self.text.as_bytes()[..start]).count();
@@ -54,24 +60,27 @@ impl Source {
     }
 }
 
+/// Every text that a `Span` may point into.
 #[derive(Debug, Default)]
-pub struct Sources(Vec<Source>);
+pub struct Sources {
+    files: Vec<Source>,
+}
 
 impl Sources {
     pub fn add(&mut self, name: impl Into<String>, text: String) -> FileId {
-        self.0.push(Source { name: name.into(), text });
-        FileId(self.0.len() as u32 - 1)
+        self.files.push(Source { name: name.into(), text });
+        FileId { index: self.files.len() as u32 - 1 }
     }
 
     pub fn get(&self, file: FileId) -> &Source {
-        &self.0[file.0 as usize]
+        &self.files[file.index as usize]
     }
 
     pub fn names(&self) -> impl Iterator<Item = (FileId, &str)> {
-        self.0
+        self.files
             .iter()
             .zip(0..)
-            .map(|(source, number)| (FileId(number), source.name.as_str()))
+            .map(|(source, index)| (FileId { index }, source.name.as_str()))
     }
 
     pub fn text(&self, span: Span) -> &str {

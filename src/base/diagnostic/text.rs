@@ -10,17 +10,23 @@ pub fn bytes_in(text: &str, slice: &str) -> Range<usize> {
     start..start + slice.len()
 }
 
+/// The start of the line that holds the offset `at`.
 pub fn line_start(text: &str, at: usize) -> usize {
     memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |newline| newline + 1)
 }
 
-/// Before its `\n`.
+/// The end of the line that holds the offset `at`, before its `\n`.
 pub fn line_end(text: &str, at: usize) -> usize {
     memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
 }
 
 /// The character that holds a byte, or nothing at the end of the text.
 pub fn char_at(text: &str, at: usize) -> &str {
-    let found = text.char_indices().find(|(start, char)| at < start + char.len_utf8());
-    found.map_or(&text[text.len()..], |(start, char)| &text[start..start + char.len_utf8()])
+    for (start, char) in text.char_indices() {
+        let end = start + char.len_utf8();
+        if at < end {
+            return &text[start..end];
+        }
+    }
+    &text[text.len()..]
 }

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub use memory::MemoryPool;
 pub use status::WorkStatus;
 pub use stopped::{Limit, Stopped};
-pub use threads::{ThreadPool, share_out};
+pub use threads::{PortionResults, ThreadPool, share_out};
 pub use timer::Timer;
 
 /// The effort between two looks at the limits. A look reads the clock, which is too slow to do for
@@ -36,7 +36,6 @@ pub struct Limits {
     pub interrupt: Option<Arc<AtomicBool>>,
     /// The work's clock and time limit, and how far it has got.
     pub status: Arc<WorkStatus>,
-    pub watch: Arc<WorkStatus>,
     /// Called at each look at the limits, for a host that has no thread to read the status with.
     pub on_progress: Option<ProgressCallback>,
     /// The threads that a large search may borrow.
@@ -54,8 +53,7 @@ pub type ProgressCallback = Arc<dyn Fn(&WorkStatus) + Send + Sync>;
 impl Limits {
     /// The same limits for new work, whose time starts now.
     pub fn timed(&self, timer: Timer) -> Self {
-        let status = Arc::new(WorkStatus::start(timer));
-        Self { watch: status.clone(), status, ..self.clone() }
+        Self { status: Arc::new(WorkStatus::start(timer)), ..self.clone() }
     }
 
     pub fn is_interrupted(&self) -> bool {

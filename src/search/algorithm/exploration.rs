@@ -1,42 +1,49 @@
 //! What a search learns if it goes on past the goal, until every reachable state is known.
 
-use super::marks::Marks;
-use super::space::{Distance, Edge, StateId};
+use super::order::{Distance, Edge};
+use super::space::StateId;
+use super::state_set::StateSet;
 use super::tight::{BestEdges, TightEdges};
 
-/// An `Option` would take half as much again for each state.
+/// The distance of a state that was never reached. An `Option` would take half as much again.
 const UNREACHED: Distance = Distance { cost: u64::MAX, moves: u32::MAX };
 
-/// What is written down along the way.
+/// What an exploring search writes down along the way.
 #[derive(Default)]
-pub struct Journal {
-    /// Tight or not.
+pub struct ExplorationLog {
+    /// Every edge, whether it is tight or not.
     pub edges: Vec<Edge>,
-    goals: Marks,
+    goals: StateSet,
+    /// Each state's distance from the start.
     distances: Vec<Distance>,
 }
 
+/// All that is known of a graph once it has been explored.
 pub struct Exploration {
+    /// Each state's distance from the start.
     distances: Vec<Distance>,
-    goals: Marks,
-    winnable: Marks,
+    goals: StateSet,
+    /// The states from which a goal can be reached.
+    winnable: StateSet,
     tight: TightEdges,
 }
 
-impl Journal {
+impl ExplorationLog {
     pub fn settle(&mut self, state: StateId, distance: Distance) {
-        let bound = self.distances.len().max(state as usize + 1);
-        self.distances.resize(bound, UNREACHED);
-        self.distances[state as usize] = distance;
+        let index = state as usize;
+        if index >= self.distances.len() {
+            self.distances.resize(index + 1, UNREACHED);
+        }
+        self.distances[index] = distance;
     }
 
-    /// It must be settled.
+    /// Notes that a settled state is a goal.
     pub fn add_goal(&mut self, state: StateId) {
-        self.goals.mark(state);
+        self.goals.insert(state);
     }
 
     pub fn is_goal(&self, state: StateId) -> bool {
-        self.goals.has(state)
+        self.goals.contains(state)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -47,14 +54,17 @@ impl Journal {
 
     /// Spreads backwards from the goals, to find the states from which one can be reached.
     pub fn finish(self, tight: TightEdges) -> Exploration {
-        let Journal { mut edges, goals, distances } = self;
-        let mut waiting: Vec<StateId> = goals.iter().collect();
-        let mut winnable = Marks::of(goals.iter(), distances.len());
+        let ExplorationLog { mut edges, goals, distances } = self;
         edges.sort_unstable_by_key(|edge| edge.to);
+        let mut waiting: Vec<StateId> = goals.iter().collect();
+        let mut winnable = StateSet::of(goals.iter(), distances.len());
         while let Some(state) = waiting.pop() {
-            let from_here = edges[edges.partition_point(|edge| edge.to < state)..].iter();
-            let sources = from_here.take_while(|edge| edge.to == state).map(|edge| edge.from);
-            waiting.extend(sources.filter(|&source| winnable.mark(source)));
+            let first = edges.partition_point(|edge| edge.to < state);
+            for edge in edges[first..].iter().take_while(|edge| edge.to == state) {
+                if winnable.insert(edge.from) {
+                    waiting.push(edge.from);
+                }
+            }
         }
         Exploration { distances, goals, winnable, tight }
     }
@@ -66,23 +76,22 @@ impl Exploration {
         (0..self.distances.len() as StateId).filter(|&state| self.distance(state).is_some())
     }
 
-    /// From the start. `None` if the state cannot be reached.
+    /// A state's distance from the start, or `None` if it cannot be reached.
     pub fn distance(&self, state: StateId) -> Option<Distance> {
-        self.distances
-            .get(state as usize)
-            .copied()
-            .filter(|&distance| distance != UNREACHED)
+        let distance = *self.distances.get(state as usize)?;
+        (distance != UNREACHED).then_some(distance)
     }
 
     pub fn is_goal(&self, state: StateId) -> bool {
-        self.goals.has(state)
+        self.goals.contains(state)
     }
 
     /// The reachable states from which the goal cannot be reached.
     pub fn traps(&self) -> impl Iterator<Item = StateId> {
-        self.states().filter(|&state| !self.winnable.has(state))
+        self.states().filter(|&state| !self.winnable.contains(state))
     }
 
+    /// The edges of the best routes to the traps that are nearest to the start, if there is a trap.
     pub fn edges_to_nearest_traps(&self) -> Option<BestEdges> {
         let nearest = self.traps().map(|trap| self.distance(trap)).min()?;
         let ends: Vec<_> = self.traps().filter(|&trap| self.distance(trap) == nearest).collect();

@@ -6,6 +6,7 @@ use crate::base::limits::Limit;
 /// A graph that is discovered cheapest first, one layer of states at a time.
 pub trait Layers {
     /// Makes the cheapest pending states the current layer, less those that were seen before.
+    /// Returns `None` if no state is pending.
     fn next_layer(&mut self) -> Option<Layer>;
 
     /// The cost of the layer's best goal, which ends the search. The states that remain to be
@@ -25,6 +26,7 @@ pub trait Layers {
 
 /// New states, none of which lies on a best route to another.
 pub struct Layer {
+    /// How many there are.
     pub states: u64,
     /// No later layer has a state that costs this much or less.
     pub complete_to: Option<u64>,
@@ -37,28 +39,35 @@ impl Layer {
 
 /// What came of asking a layer to expand some more.
 pub enum Expansion {
-    /// Some states were expanded, with about this much effort, counted in fast states.
+    /// Some states were expanded, with about this much effort.
     Some(u64),
+    /// No state of the layer is left to expand.
     Done,
     /// The rules have an error in some state.
     Fault,
-    /// Even one batch is too much.
+    /// What some state leads to has not been worked out.
+    Horizon,
+    /// A limit was met within a single batch.
     Stopped(Limit),
 }
 
 /// What a search has proved.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// The least cost of a solution.
+    /// This is the least cost of a solution.
     Won(u64),
-    /// Every reachable state has been seen.
+    /// Every reachable state has been seen, and none is a goal.
     Exhausted,
-    /// The rules have an error in a state that counts.
+    /// The rules have an error in a state that comes before every goal.
     Fault,
+    /// Nothing: it has come to the end of what was worked out of the graph, as at the last tick of
+    /// a timeline. It must begin again on a graph that goes further.
+    Horizon,
     /// Nothing yet: it has seen as many states as `SearchBudget::pause_at` says, and can go on.
     Paused,
 }
 
+/// Runs a search, or resumes one that has paused.
 #[inline(always)]
 pub fn search(graph: &mut impl Layers, budget: &mut SearchBudget) -> Result<Verdict, Limit> {
     while let Some(layer) = graph.next_layer() {
@@ -68,18 +77,23 @@ pub fn search(graph: &mut impl Layers, budget: &mut SearchBudget) -> Result<Verd
             budget.rule_out(layer.complete_to)?;
             graph.limit_next_layer(budget.room());
         }
+
+        // Even with a goal at hand, the states before it are expanded, to show their errors.
         loop {
             match graph.expand() {
                 Expansion::Some(effort) => budget.spend(effort, || graph.bytes())?,
                 Expansion::Done => break,
                 Expansion::Fault => return Ok(Verdict::Fault),
+                Expansion::Horizon => return Ok(Verdict::Horizon),
                 Expansion::Stopped(limit) => return Err(limit),
             }
         }
-        match best {
-            Some(cost) => return Ok(Verdict::Won(cost)),
-            None if budget.states >= budget.pause_at => return Ok(Verdict::Paused),
-            None => {}
+
+        if let Some(cost) = best {
+            return Ok(Verdict::Won(cost));
+        }
+        if budget.states >= budget.pause_at {
+            return Ok(Verdict::Paused);
         }
     }
     Ok(Verdict::Exhausted)

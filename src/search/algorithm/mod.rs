@@ -1,20 +1,24 @@
 //! The one search: breadth first, and cheapest first where moves differ in cost.
 //! It knows states, costs and limits, and nothing of tiles, doors or turns.
 //!
-//! `layers` has the loop. `frontier` forms the layers of any `StateSpace`, and with them holds the
-//! tie-break and the rule for which goals and errors count. `runner` shares a layer among threads.
+//! Start at `layers`, which has the loop. `frontier` forms the layers of any `StateSpace`, and with
+//! them holds the tie-break and the rule for which goals and errors count. The moves out of a layer
+//! wait in `pending`, and those that lie on best routes are kept in `tight`. `runner` expands a
+//! layer in batches, and shares a large one among threads.
 
 mod budget;
 mod exploration;
 mod frontier;
 mod layers;
 mod listed;
-mod marks;
+mod order;
+mod pending;
 mod queue;
 mod quota;
 mod runner;
 mod samples;
 mod space;
+mod state_set;
 #[cfg(test)]
 mod tests;
 mod thin;
@@ -25,6 +29,5 @@ pub use exploration::Exploration;
 pub use frontier::Frontier;
 pub use layers::{Expansion, Layer, Layers, Verdict, search};
 pub use listed::Listed;
-pub use space::{GoalTest, Halt, StateId, StateSpace, Steps, Worker};
-pub type Meter<'l> = SearchBudget<'l>;
+pub use space::{BatchMoves, GoalTest, Halt, StateId, StateSpace, Worker};
 pub use tight::BestEdges;

@@ -5,11 +5,19 @@
 
 use std::collections::BTreeMap;
 
-use super::space::{Distance, Edge, Rank, StateId, Step};
+use super::order::{Distance, Edge, Rank, Transition};
+use super::space::StateId;
 use crate::base::bits::{ones, sift_into};
 
-/// So many waves, from the current one on, are found by index.
+/// So many waves, from the current one on, have a bucket in the ring. One word has a bit for each.
 const NEAR: u64 = 64;
+/// How many emptied buffers are kept. More would save a few allocations, but each may be large.
+const MOST_SPARE_BUFFERS: usize = 3;
+/// A counting sort has a counter for each possible rank, so it is used only if there are no more
+/// than this many for each arrival.
+const MOST_COUNTERS_PER_ARRIVAL: u64 = 4;
+/// About what a far wave takes besides its arrivals: its place in the map, and its own buffer.
+const BYTES_PER_FAR_WAVE: u64 = 128;
 
 /// An edge, and the rank in its wave of the route that ends with it.
 #[derive(Clone, Copy, Default)]
@@ -18,238 +26,304 @@ pub struct Arrival {
     pub rank: Rank,
 }
 
-/// A bucket queue: a ring of buckets for the next few waves, and a map for the rest.
-pub struct Queue {
+/// The arrivals of which one layer is made.
+pub struct Wave {
+    /// The cost from which their ranks count.
+    pub cost: u64,
+    /// They are in the order of their ranks.
+    pub arrivals: Vec<Arrival>,
+}
+
+/// A priority queue: a ring of buckets for the next few waves, and a map for the rest.
+pub struct BucketQueue {
     /// No move costs less.
-    least: u64,
+    least_cost: u64,
     /// A move that costs nothing adds to the cost that is being expanded, so each number of moves
     /// must then be a wave of its own.
     has_free_moves: bool,
-    /// If not, every rank has 0 moves, which saves sorting the waves by them.
+    /// Whether ranks count moves. If not, each has 0 moves, which saves sorting the waves by them.
     pub counts_moves: bool,
     /// The costs in one wave differ in this many of their low bits. The others are its number.
     low_bits: u32,
-    number: u64,
+    /// The number of the wave that is being expanded.
+    current: u64,
+    /// The ring. A wave's slot is its number modulo `NEAR`.
     near: [Vec<Arrival>; NEAR as usize],
-    /// A bit for each of `near` that is in use.
+    /// A bit for each slot of `near` that is in use.
     occupied: u64,
-    far: BTreeMap<(u64, u32), Vec<Arrival>>,
-    /// Emptied buffers, and the counts of a counting sort: both kept to save allocating.
-    spare: Vec<Vec<Arrival>>,
-    tally: Vec<u32>,
+    far: BTreeMap<FarWave, Vec<Arrival>>,
+    /// How many arrivals `far` holds.
     far_len: usize,
+    /// Emptied buffers, which are kept to save allocating.
+    spare: Vec<Vec<Arrival>>,
+    /// The counters of the counting sort, likewise.
+    counters: Vec<u32>,
+}
+
+/// Names a wave that is not in the ring. Waves are taken in the order of these.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FarWave {
+    number: u64,
+    /// It is 0 unless some moves are free.
+    moves: u32,
 }
 
 /// The moves must leave states of the current wave.
-impl Extend<Step> for Queue {
+impl Extend<Transition> for BucketQueue {
     #[inline(always)]
-    fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
-        let number = self.number;
+    fn extend<I: IntoIterator<Item = Transition>>(&mut self, moves: I) {
+        let current = self.current;
         let low_bits = self.low_bits;
-        let one = u32::from(self.counts_moves);
-        for step in steps {
-            let Distance { cost, moves } = step.from.rank.in_layer(number << low_bits);
-            self.add(
-                (number, low_bits),
-                step.edge(),
-                Distance { cost: cost.saturating_add(step.cost), moves: moves + one },
-            );
+        let counted_move = u32::from(self.counts_moves);
+        for transition in moves {
+            let before = transition.from.rank.in_layer(current << low_bits);
+            let after = Distance {
+                cost: before.cost.saturating_add(transition.cost),
+                moves: before.moves + counted_move,
+            };
+            self.add(current, low_bits, transition.edge(), after);
         }
     }
 }
 
-impl Queue {
-    /// For moves that cost at least `least`. It holds the start, if that has a cost. It counts
-    /// moves only if some are free.
-    pub fn new(least: u64, start: StateId, cost: Option<u64>) -> Self {
+impl BucketQueue {
+    /// A queue for moves that cost at least `least_cost`. It holds the start, unless that has no
+    /// cost since it is dead. It counts moves only if some are free.
+    pub fn new(least_cost: u64, start: StateId, start_cost: Option<u64>) -> Self {
+        // A wave's costs must differ by less than any move costs, and a `Rank` has 32 bits for that.
+        let low_bits = least_cost.max(1).ilog2().min(u32::BITS);
         let mut queue = Self {
-            least,
-            has_free_moves: least == 0,
-            counts_moves: least == 0,
-            low_bits: least.max(1).ilog2().min(u32::BITS),
-            number: 0,
+            least_cost,
+            has_free_moves: least_cost == 0,
+            counts_moves: least_cost == 0,
+            low_bits,
+            current: 0,
             near: [const { Vec::new() }; NEAR as usize],
             occupied: 0,
             far: BTreeMap::new(),
-            spare: Vec::new(),
-            tally: Vec::new(),
             far_len: 0,
+            spare: Vec::new(),
+            counters: Vec::new(),
         };
-        if let Some(cost) = cost {
-            queue.add(
-                (0, queue.low_bits),
-                Edge { from: start, to: start },
-                Distance { cost, moves: 0 },
-            );
+        if let Some(cost) = start_cost {
+            queue.add(0, low_bits, Edge { from: start, to: start }, Distance { cost, moves: 0 });
         }
         queue
     }
 
-    /// `now` and `low_bits` are its own, which a loop reads once.
+    /// `current` and `low_bits` are copies of its own fields, so that a loop reads them just once.
     #[inline(always)]
-    fn add(&mut self, (now, low_bits): (u64, u32), edge: Edge, Distance { cost, moves }: Distance) {
-        let number = cost >> low_bits;
-        let rank = Rank::new((cost - (number << low_bits)) as u32, moves);
-        let slot = (number % NEAR) as usize;
-        let bucket = &mut self.near[slot];
-        if number - now < NEAR && bucket.len() < bucket.capacity() {
+    fn add(&mut self, current: u64, low_bits: u32, edge: Edge, distance: Distance) {
+        let number = distance.cost >> low_bits;
+        let extra_cost = distance.cost - (number << low_bits);
+        let rank = Rank::new(extra_cost as u32, distance.moves);
+        let bucket = &mut self.near[(number % NEAR) as usize];
+        // A bucket that is not in use has no buffer, so this one test finds that case too.
+        if number - current < NEAR && bucket.len() < bucket.capacity() {
             bucket.push(Arrival { edge, rank });
         } else {
             self.add_slowly(number, Arrival { edge, rank });
         }
     }
 
-    /// A bucket that is not in use has no buffer, and so is full.
+    /// Adds to a wave that is far, or whose bucket is full or not in use.
     #[inline(never)]
     fn add_slowly(&mut self, number: u64, arrival: Arrival) {
+        if number - self.current >= NEAR {
+            self.add_far(number, &[arrival]);
+            return;
+        }
         let slot = (number % NEAR) as usize;
-        if number - self.number >= NEAR {
-            return self.add_far(number, &[arrival]);
-        } else if self.occupied >> slot & 1 == 0 {
+        if self.occupied >> slot & 1 == 0 {
             self.occupied |= 1 << slot;
-            self.near[slot] = self.spare.pop().unwrap_or_default();
+            self.near[slot] = self.spare_buffer();
         }
         self.near[slot].push(arrival);
     }
 
     /// If moves are free, the arrivals must all have one rank.
     fn add_far(&mut self, number: u64, arrivals: &[Arrival]) {
-        let moves = if self.has_free_moves { arrivals[0].rank.in_layer(0).moves } else { 0 };
-        self.far.entry((number, moves)).or_default().extend(arrivals);
+        let moves = if self.has_free_moves { arrivals[0].rank.moves() } else { 0 };
+        self.far
+            .entry(FarWave { number, moves })
+            .or_default()
+            .extend(arrivals);
         self.far_len += arrivals.len();
     }
 
     /// The states that its edges leave.
     pub fn sources(&self) -> impl Iterator<Item = StateId> {
-        self.near
-            .iter()
-            .chain(self.far.values())
-            .flatten()
-            .map(|arrival| arrival.edge.from)
+        let buckets = self.near.iter().chain(self.far.values());
+        buckets.flatten().map(|arrival| arrival.edge.from)
     }
 
     /// Arrivals that are sure to be in the next wave, whatever else the current one leads to.
     /// `cost` is the least in the current wave. While that is expanded, the list only grows.
     pub fn certainly_next(&self, cost: u64) -> &[Arrival] {
-        let soonest = cost.saturating_add(self.least) >> self.low_bits;
-        let has_earlier_far = self.far.first_key_value().is_some_and(|(key, _)| key.0 < soonest);
+        let soonest = cost.saturating_add(self.least_cost) >> self.low_bits;
+        let has_earlier_far = self.first_far().is_some_and(|number| number < soonest);
         if self.first_near() != Some(soonest) || has_earlier_far {
             return &[];
         }
         &self.near[(soonest % NEAR) as usize]
     }
 
+    /// The number of the earliest wave in the ring.
     fn first_near(&self) -> Option<u64> {
-        let ahead = self
-            .occupied
-            .rotate_right((self.number % NEAR) as u32)
-            .trailing_zeros();
-        (self.occupied != 0).then(|| self.number + u64::from(ahead))
+        if self.occupied == 0 {
+            return None;
+        }
+        let from_current = self.occupied.rotate_right((self.current % NEAR) as u32);
+        Some(self.current + u64::from(from_current.trailing_zeros()))
+    }
+
+    /// The number of the earliest wave in the map.
+    fn first_far(&self) -> Option<u64> {
+        self.far.keys().next().map(|wave| wave.number)
     }
 
     fn take_near(&mut self, number: u64) -> Vec<Arrival> {
-        self.occupied &= !(1 << (number % NEAR));
-        std::mem::take(&mut self.near[(number % NEAR) as usize])
+        let slot = (number % NEAR) as usize;
+        self.occupied &= !(1 << slot);
+        std::mem::take(&mut self.near[slot])
     }
 
-    /// The next wave, in order, and its least cost. Arrivals at states that are not open may be
-    /// left out.
+    /// Takes the next wave. Arrivals at states that are not open may be left out.
     #[inline(always)]
-    pub fn pop(&mut self, is_open: impl Fn(StateId) -> bool) -> Option<(u64, Vec<Arrival>)> {
-        // With free moves the ring only gathers what one wave leads to.
-        while let Some(number) = self.first_near().filter(|_| self.has_free_moves) {
-            let gathered = self.take_near(number);
-            self.add_far(number, &gathered);
-            self.recycle(gathered);
+    pub fn pop(&mut self, is_open: impl Fn(StateId) -> bool) -> Option<Wave> {
+        // With free moves the ring only gathers what one wave leads to. The map can keep the
+        // waves of one cost apart by their moves.
+        if self.has_free_moves {
+            while let Some(number) = self.first_near() {
+                let gathered = self.take_near(number);
+                self.add_far(number, &gathered);
+                self.recycle(gathered);
+            }
         }
+
+        // A wave that was once far and has come near may have arrivals in both places.
         let near = self.first_near();
-        let far = self.far.first_key_value().map(|(key, _)| key.0);
-        self.number = near.into_iter().chain(far).min()?;
-        let mut wave = near
-            .filter(|&near| near == self.number)
-            .map_or(Vec::new(), |near| self.take_near(near));
-        if far == Some(self.number) {
-            let rest = self.far.pop_first()?.1;
-            self.far_len -= rest.len();
-            if wave.is_empty() { wave = rest } else { wave.extend(rest) }
+        let far = self.first_far();
+        self.current = near.into_iter().chain(far).min()?;
+        let mut arrivals = Vec::new();
+        if near == Some(self.current) {
+            arrivals = self.take_near(self.current);
         }
-        Some((self.number << self.low_bits, self.sorted(wave, is_open)))
+        if far == Some(self.current) {
+            let (_, from_afar) = self.far.pop_first()?;
+            self.far_len -= from_afar.len();
+            if arrivals.is_empty() {
+                arrivals = from_afar;
+            } else {
+                arrivals.extend(from_afar);
+            }
+        }
+        let cost = self.current << self.low_bits;
+        Some(Wave { cost, arrivals: self.sorted(arrivals, is_open) })
     }
 
     /// Takes back the buffer of a wave.
-    pub fn recycle(&mut self, mut wave: Vec<Arrival>) {
-        if self.spare.len() < 3 {
-            wave.clear();
-            self.spare.push(wave);
+    pub fn recycle(&mut self, mut buffer: Vec<Arrival>) {
+        if self.spare.len() < MOST_SPARE_BUFFERS {
+            buffer.clear();
+            self.spare.push(buffer);
         }
     }
 
+    fn spare_buffer(&mut self) -> Vec<Arrival> {
+        self.spare.pop().unwrap_or_default()
+    }
+
+    /// Puts a wave in the order of its ranks.
     #[inline(never)]
     fn sorted(&mut self, wave: Vec<Arrival>, is_open: impl Fn(StateId) -> bool) -> Vec<Arrival> {
-        let is_flat = self.low_bits == 0 && !self.counts_moves;
-        if is_flat || wave.iter().all(|arrival| arrival.rank == wave[0].rank) {
+        let are_ranks_zero = self.low_bits == 0 && !self.counts_moves;
+        if are_ranks_zero || wave.iter().all(|arrival| arrival.rank == wave[0].rank) {
             return wave;
         }
-        let mut open = self.spare.pop().unwrap_or_default();
+
+        // Arrivals at settled states need no sorting.
+        let mut open = self.spare_buffer();
         sift_into(&wave, |arrival| is_open(arrival.edge.to), |arrival| *arrival, &mut open);
         self.recycle(wave);
-        let mut wave = open;
-        let ends = |(least, most): (u64, u64), next: &Arrival| {
-            (least.min(next.rank.0), most.max(next.rank.0))
-        };
-        let (least, most) = wave.iter().fold((u64::MAX, 0), ends);
-        if most.wrapping_sub(least) >= 4 * wave.len() as u64 {
-            wave.sort_unstable_by_key(|arrival| arrival.rank);
-            return wave;
+
+        let mut least = u64::MAX;
+        let mut most = 0;
+        for arrival in &open {
+            least = least.min(arrival.rank.bits);
+            most = most.max(arrival.rank.bits);
         }
-        self.tally.clear();
-        self.tally.resize((most - least) as usize + 1, 0);
-        for arrival in wave.iter() {
-            self.tally[(arrival.rank.0 - least) as usize] += 1;
+        // The difference wraps if no arrival is left.
+        if most.wrapping_sub(least) >= MOST_COUNTERS_PER_ARRIVAL * open.len() as u64 {
+            open.sort_unstable_by_key(|arrival| arrival.rank);
+            return open;
         }
-        self.tally
-            .iter_mut()
-            .fold(0, |start, count| start + std::mem::replace(count, start));
-        let mut sorted = self.spare.pop().unwrap_or_default();
-        sorted.resize(wave.len(), Arrival::default());
-        for arrival in &wave {
-            let next = &mut self.tally[(arrival.rank.0 - least) as usize];
-            sorted[*next as usize] = *arrival;
-            *next += 1;
-        }
-        self.recycle(wave);
+        let sorted = self.counting_sort(&open, least, most);
+        self.recycle(open);
         sorted
     }
 
-    /// A near arrival may soon be copied to be sorted, and become an edge and a state of a layer.
-    /// The far ones lie in many small buffers, which are partly empty.
+    /// Sorts arrivals whose ranks, as bits, lie from `least` to `most`.
+    #[inline(always)]
+    fn counting_sort(&mut self, arrivals: &[Arrival], least: u64, most: u64) -> Vec<Arrival> {
+        let counter_of = |arrival: &Arrival| (arrival.rank.bits - least) as usize;
+        self.counters.clear();
+        self.counters.resize((most - least) as usize + 1, 0);
+        for arrival in arrivals {
+            self.counters[counter_of(arrival)] += 1;
+        }
+
+        // Each count becomes the place where the arrivals of its rank start.
+        let mut start = 0;
+        for counter in &mut self.counters {
+            let count = *counter;
+            *counter = start;
+            start += count;
+        }
+
+        let mut sorted = self.spare_buffer();
+        sorted.resize(arrivals.len(), Arrival::default());
+        for arrival in arrivals {
+            let place = &mut self.counters[counter_of(arrival)];
+            sorted[*place as usize] = *arrival;
+            *place += 1;
+        }
+        sorted
+    }
+
+    /// The memory that it holds, or will need for the next layer.
     pub fn bytes(&self) -> u64 {
         let spare: usize = self.spare.iter().map(Vec::capacity).sum();
         let near: usize = ones(self.occupied).map(|slot| self.near[slot].len()).sum();
+        // A near arrival may soon be copied to be sorted, and become an edge and a state of a layer.
+        // The far ones lie in many small buffers, which are partly empty.
         let arrivals = 5 * near / 2 + 3 * self.far_len / 2 + spare;
-        arrivals as u64 * size_of::<Arrival>() as u64 + self.far.len() as u64 * 128
+        arrivals as u64 * size_of::<Arrival>() as u64 + self.far.len() as u64 * BYTES_PER_FAR_WAVE
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::algorithm::space::Reached;
+    use crate::search::algorithm::order::Reached;
 
     /// Takes every wave, and adds the moves that `costs` gives for each of its arrivals.
-    /// Gives each wave's distances.
+    /// Returns each wave's distances.
     fn waves(least: u64, mut costs: impl FnMut(Distance) -> Vec<u64>) -> Vec<Vec<Distance>> {
-        let mut queue = Queue::new(least, 0, Some(0));
-        let mut waves = Vec::new();
+        let mut queue = BucketQueue::new(least, 0, Some(0));
         queue.counts_moves = true;
-        while let Some((cost, wave)) = queue.pop(|_| true) {
-            waves.push(wave.iter().map(|arrival| arrival.rank.in_layer(cost)).collect());
-            for &Arrival { rank, .. } in &wave {
-                for cost in costs(rank.in_layer(cost)) {
-                    queue.extend([Step { from: Reached { state: 0, rank }, to: 0, cost }]);
+        let mut waves = Vec::new();
+        while let Some(wave) = queue.pop(|_| true) {
+            let mut distances = Vec::new();
+            for &Arrival { rank, .. } in &wave.arrivals {
+                let distance = rank.in_layer(wave.cost);
+                distances.push(distance);
+                for cost in costs(distance) {
+                    queue.extend([Transition { from: Reached { state: 0, rank }, to: 0, cost }]);
                 }
             }
-            queue.recycle(wave);
+            waves.push(distances);
+            queue.recycle(wave.arrivals);
         }
         assert!(queue.sources().next().is_none());
         waves
@@ -262,10 +336,10 @@ mod tests {
             let mut sent = vec![Distance::default()];
             let mut moves = Vec::new();
             let waves = waves(least, |from| {
-                let costs: Vec<_> = (0..2)
-                    .filter(|_| sent.len() < 3000)
-                    .map(|_| rng.u64(least..=most))
-                    .collect();
+                if sent.len() >= 3000 {
+                    return Vec::new();
+                }
+                let costs = vec![rng.u64(least..=most), rng.u64(least..=most)];
                 for cost in &costs {
                     let to = Distance { cost: from.cost + cost, moves: from.moves + 1 };
                     sent.push(to);

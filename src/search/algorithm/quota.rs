@@ -1,22 +1,24 @@
 //! Counts the states of the next layer while they are being found, so that a search can stop in
 //! the middle of a layer. One layer may be many times as large as all before it.
 
-use super::marks::Marks;
 use super::space::StateId;
+use super::state_set::StateSet;
 
 /// How many states the state limit leaves for the next layer, and how many it has so far.
-pub struct Quota {
+/// An *arrival* is a move into that layer, and several may enter one state.
+pub struct LayerQuota {
+    /// How many states the layer may have: `u64::MAX` if there is no limit.
     room: u64,
     /// How many different states the first `arrivals_counted` arrivals enter.
     states: u64,
     arrivals_counted: usize,
     /// Each later arrival may enter a new state, or may not.
     arrivals_uncounted: usize,
-    /// These are never cleared, since no state is in two layers.
-    counted: Option<Marks>,
+    /// The states that have been counted. It is never cleared, since no state is in two layers.
+    counted: Option<StateSet>,
 }
 
-impl Quota {
+impl LayerQuota {
     pub fn unlimited() -> Self {
         Self {
             room: u64::MAX,
@@ -52,7 +54,7 @@ impl Quota {
     }
 
     /// Takes all arrivals at the next layer so far. `new_state` gives the state that one enters,
-    /// which is below `bound`, unless an earlier layer has that state.
+    /// which is below `id_limit`, unless an earlier layer has that state.
     ///
     /// Arrivals are looked at only once they are too many to fit, so a search that is far from
     /// its limit pays nothing for each.
@@ -60,7 +62,7 @@ impl Quota {
     pub fn update<A>(
         &mut self,
         arrivals: &[A],
-        bound: usize,
+        id_limit: usize,
         new_state: impl Fn(&A) -> Option<StateId>,
     ) {
         let uncounted = &arrivals[self.arrivals_counted..];
@@ -68,15 +70,15 @@ impl Quota {
         if self.states + uncounted.len() as u64 <= self.room {
             return;
         }
-        let counted = self.counted.get_or_insert_with(|| Marks::new(bound));
+        let counted = self.counted.get_or_insert_with(|| StateSet::new(id_limit));
         for state in uncounted.iter().filter_map(new_state) {
-            self.states += u64::from(counted.mark(state));
+            self.states += u64::from(counted.insert(state));
         }
         self.arrivals_counted = arrivals.len();
         self.arrivals_uncounted = 0;
     }
 
     pub fn bytes(&self) -> u64 {
-        self.counted.as_ref().map_or(0, Marks::bytes)
+        self.counted.as_ref().map_or(0, StateSet::bytes)
     }
 }

@@ -3,24 +3,29 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::space::{Halt, Reached, StateId, StateSpace, Step, Steps, Worker};
+use super::order::{Reached, Transition};
+use super::space::{BatchMoves, Halt, StateId, StateSpace, Worker};
 use crate::base::bits::{ones, sift};
-use crate::base::limits::{Limit, ThreadPool, share_out};
+use crate::base::limits::{Limit, PortionResults, ThreadPool, share_out};
 use crate::base::processor::with_wide_vectors;
 use crate::base::search_thresholds::SearchThresholds;
 
-/// Counted in fast states: the least work that repays calling for help, the most that is done
-/// between two looks at the limits, and what a thread takes at a time. Tests share nearly all.
-pub const MOST_SHARED: u64 = 1 << 19;
+/// The most effort that threads take on at once. More would wake them less often, but the limits
+/// are not looked at meanwhile, and all the moves that they find are held until they finish.
+pub const MOST_SHARED_EFFORT: u64 = 1 << 19;
 
+/// A goal test is a small part of the work on a state. So many are taken to cost one expansion.
+const GOAL_TESTS_PER_EXPANSION: usize = 8;
+
+/// A state space, with the workers and threads that test and expand its states.
 pub struct BatchRunner<S: StateSpace> {
     pub space: S,
-    /// Never empty.
+    /// One for each thread that has been at work at the same time. It is never empty.
     workers: Vec<S::Worker>,
     pub thread_pool: Option<Arc<dyn ThreadPool>>,
-    /// That of a recent batch.
-    effort_a_batch: u64,
     pub thresholds: SearchThresholds,
+    /// The effort that a recent batch took, by which later work is cut into portions.
+    effort_per_batch: u64,
 }
 
 /// How many states were expanded, and with what effort.
@@ -30,34 +35,38 @@ pub struct Expanded {
     pub effort: u64,
 }
 
+/// What one thread made of one portion of a layer.
+struct ExpandedPortion {
+    expanded: Expanded,
+    moves: Vec<Transition>,
+}
+
 /// Why no more states are expanded.
-pub enum Setback {
+pub enum ExpandError {
     /// The rules have an error in this state, and in none before it.
     Fault(Reached),
+    /// What some state leads to has not been worked out.
+    Horizon,
     Stopped(Limit),
 }
 
 /// What the goal test says of some states.
 #[derive(Default)]
 pub struct Goals {
+    /// The states that meet the goal, in the order in which they were given.
     pub met: Vec<Reached>,
-    /// The first in which the goal is an error.
+    /// The first state in which testing the goal is an error.
     pub faulty: Option<Reached>,
 }
 
 impl<S: StateSpace> BatchRunner<S> {
     pub fn new(space: S, thresholds: SearchThresholds) -> Self {
-        Self {
-            workers: vec![space.worker()],
-            space,
-            thread_pool: None,
-            effort_a_batch: 0,
-            thresholds,
-        }
+        let workers = vec![space.worker()];
+        Self { space, workers, thread_pool: None, thresholds, effort_per_batch: 0 }
     }
 
-    /// For a runner that has had no thread_pool.
-    pub fn disband(mut self) -> (S, S::Worker) {
+    /// The space and the only worker of a runner that has had no other threads.
+    pub fn into_parts(mut self) -> (S, S::Worker) {
         (self.space, self.workers.swap_remove(0))
     }
 
@@ -66,17 +75,20 @@ impl<S: StateSpace> BatchRunner<S> {
     }
 
     pub fn find_goals(&mut self, layer: &[Reached]) -> Result<Goals, Limit> {
-        // A goal test is a small part of the work on a state.
-        if !self.is_worth_sharing(layer.len() / 8) {
+        if !self.is_worth_sharing(layer.len() / GOAL_TESTS_PER_EXPANSION) {
             return test_goals(&self.space, &mut self.workers[0], layer);
         }
-        let (parts, stop) =
-            self.share(layer, 8 * self.states_for(self.thresholds.portion_effort), test_goals);
-        let join = |mut all: Goals, part: Goals| {
-            all.met.extend(part.met);
-            Goals { faulty: all.faulty.or(part.faulty), ..all }
-        };
-        stop.map_or(Ok(parts.into_iter().fold(Goals::default(), join)), Err)
+        let portion = GOAL_TESTS_PER_EXPANSION * self.states_for(self.thresholds.portion_effort);
+        let results = self.share(layer, portion, test_goals);
+        if let Some(limit) = results.failure {
+            return Err(limit);
+        }
+        let mut goals = Goals::default();
+        for part in results.finished {
+            goals.met.extend(part.met);
+            goals.faulty = goals.faulty.or(part.faulty);
+        }
+        Ok(goals)
     }
 
     /// Those of some states that may have a fault.
@@ -90,100 +102,108 @@ impl<S: StateSpace> BatchRunner<S> {
         suspects
     }
 
-    /// Expands the first few of some states, and gives `out` the moves to wanted ones.
+    /// Expands the first few of some states, and gives `out` the moves to wanted ones. If the space
+    /// had to grow, it may have expanded none.
     #[inline(always)]
     pub fn expand(
         &mut self,
         waiting: &[Reached],
         is_wanted: impl Fn(StateId) -> bool + Sync,
-        out: &mut impl Extend<Step>,
-    ) -> Result<Expanded, Setback> {
+        out: &mut impl Extend<Transition>,
+    ) -> Result<Expanded, ExpandError> {
+        let batch_size = self.space.batch_size();
         let mut done = Expanded::default();
-        let size = self.space.batch_size();
-        let halt = if self.is_worth_sharing(waiting.len()) {
-            let (parts, halt) = self.expand_together(waiting, &is_wanted);
-            for (part, steps) in parts {
-                out.extend(steps);
-                done.states += part.states;
-                done.effort += part.effort;
+        let mut halt = None;
+        if self.is_worth_sharing(waiting.len()) {
+            let results = self.expand_together(waiting, &is_wanted);
+            for portion in results.finished {
+                out.extend(portion.moves);
+                done.states += portion.expanded.states;
+                done.effort += portion.expanded.effort;
             }
-            halt
+            halt = results.failure;
         } else {
-            let batch = &waiting[..waiting.len().min(size)];
-            let effort = expand(&self.space, &mut self.workers[0], batch, is_wanted, out);
-            effort
-                .map(|effort| done = Expanded { states: batch.len(), effort })
-                .err()
-        };
-        if done.states >= size {
-            self.effort_a_batch = done.effort / (done.states / size) as u64;
+            let batch = &waiting[..waiting.len().min(batch_size)];
+            match expand_batch(&self.space, &mut self.workers[0], batch, is_wanted, out) {
+                Ok(effort) => done = Expanded { states: batch.len(), effort },
+                Err(why) => halt = Some(why),
+            }
+        }
+
+        if done.states >= batch_size {
+            self.effort_per_batch = done.effort / (done.states / batch_size) as u64;
         }
         match halt {
-            Some(Halt::Fault(lane)) => return Err(Setback::Fault(waiting[done.states + lane])),
-            Some(Halt::Stopped(limit)) => return Err(Setback::Stopped(limit)),
-            Some(Halt::Full) => self.space.make_room(&self.workers, self.thread_pool.as_deref()),
-            None => {}
+            None => Ok(done),
+            Some(Halt::Full) => {
+                self.space.make_room(&self.workers, self.thread_pool.as_deref());
+                Ok(done)
+            }
+            Some(Halt::Fault { lane }) => Err(ExpandError::Fault(waiting[done.states + lane])),
+            Some(Halt::Horizon) => Err(ExpandError::Horizon),
+            Some(Halt::Stopped(limit)) => Err(ExpandError::Stopped(limit)),
         }
-        Ok(done)
     }
 
-    /// The portions that were expanded before the first that was not, and why that one was not.
+    /// Expands the first of some states on all idle threads. The lane of a fault is then counted
+    /// from the start of its portion.
     #[inline(never)]
     fn expand_together(
         &mut self,
         waiting: &[Reached],
         is_wanted: &(impl Fn(StateId) -> bool + Sync),
-    ) -> (Vec<(Expanded, Vec<Step>)>, Option<Halt>) {
-        let round = &waiting[..waiting.len().min(self.states_for(MOST_SHARED))];
-        self.share(
-            round,
-            self.states_for(self.thresholds.portion_effort),
-            |space, worker, portion| {
-                let mut done = Expanded::default();
-                let mut steps = Vec::with_capacity(2 * portion.len());
-                for batch in portion.chunks(space.batch_size()) {
-                    let effort = expand(space, worker, batch, is_wanted, &mut steps);
-                    done.effort += effort.map_err(|halt| match halt {
-                        Halt::Fault(lane) => Halt::Fault(done.states + lane),
-                        other => other,
-                    })?;
-                    done.states += batch.len();
+    ) -> PortionResults<ExpandedPortion, Halt> {
+        let count = waiting.len().min(self.states_for(MOST_SHARED_EFFORT));
+        let portion_size = self.states_for(self.thresholds.portion_effort);
+        self.share(&waiting[..count], portion_size, |space, worker, portion| {
+            let mut expanded = Expanded::default();
+            let mut moves = Vec::with_capacity(2 * portion.len());
+            for batch in portion.chunks(space.batch_size()) {
+                match expand_batch(space, worker, batch, is_wanted, &mut moves) {
+                    Ok(effort) => expanded.effort += effort,
+                    Err(Halt::Fault { lane }) => {
+                        return Err(Halt::Fault { lane: expanded.states + lane });
+                    }
+                    Err(halt) => return Err(halt),
                 }
-                Ok((done, steps))
-            },
-        )
+                expanded.states += batch.len();
+            }
+            Ok(ExpandedPortion { expanded, moves })
+        })
     }
 
     /// How many states, in whole batches, take about this much effort.
     pub fn states_for(&self, effort: u64) -> usize {
-        (effort / self.effort_a_batch.max(1)).max(1) as usize * self.space.batch_size()
+        let batches = (effort / self.effort_per_batch.max(1)).max(1);
+        batches as usize * self.space.batch_size()
     }
 
     #[inline(always)]
     fn is_worth_sharing(&self, states: usize) -> bool {
-        self.thread_pool.as_ref().is_some_and(|thread_pool| {
-            states > self.states_for(self.thresholds.least_shared_effort)
-                && thread_pool.has_idle_threads()
-        })
+        let Some(pool) = &self.thread_pool else { return false };
+        states > self.states_for(self.thresholds.least_shared_effort) && pool.has_idle_threads()
     }
 
+    /// Cuts some states into portions, and runs `work` on each, on whichever thread is free.
     fn share<R: Send, E: Send>(
         &mut self,
         states: &[Reached],
-        portion: usize,
+        portion_size: usize,
         work: impl Fn(&S, &mut S::Worker, &[Reached]) -> Result<R, E> + Sync,
-    ) -> (Vec<R>, Option<E>) {
+    ) -> PortionResults<R, E> {
         self.space.set_shared(true);
         let space = &self.space;
-        let idle = Mutex::new(&mut self.workers);
-        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let results = share_out(self.thread_pool.as_deref(), states.chunks(portion), |portions| {
-            let mut worker = idle().pop().unwrap_or_else(|| space.worker());
-            portions.work_through(|portion| work(space, &mut worker, portion));
-            idle().push(worker);
+        let spare_workers = Mutex::new(&mut self.workers);
+        let lock_spare = || spare_workers.lock().unwrap_or_else(PoisonError::into_inner);
+        let portions = states.chunks(portion_size);
+        let results = share_out(self.thread_pool.as_deref(), portions, |queue| {
+            // Each thread borrows a worker, and leaves it for the next time.
+            let mut worker = lock_spare().pop().unwrap_or_else(|| space.worker());
+            queue.work_through(|portion| work(space, &mut worker, portion));
+            lock_spare().push(worker);
         });
         self.space.set_shared(false);
-        (results.finished, results.failure)
+        results
     }
 }
 
@@ -196,51 +216,54 @@ fn test_goals<S: StateSpace>(
     for batch in states.chunks(space.batch_size()) {
         let test = space.test_goals(worker, batch.iter().map(|reached| reached.state))?;
         goals.met.extend(ones(test.met).map(|lane| batch[lane]));
-        goals.faulty = goals.faulty.or(ones(test.faulty).next().map(|lane| batch[lane]));
+        if goals.faulty.is_none() {
+            goals.faulty = ones(test.faulty).next().map(|lane| batch[lane]);
+        }
     }
     Ok(goals)
 }
 
-/// Returns the effort.
+/// Expands one batch, and gives `out` the moves to wanted states. Returns the effort.
 #[inline(always)]
-fn expand<S: StateSpace>(
+fn expand_batch<S: StateSpace>(
     space: &S,
     worker: &mut S::Worker,
     batch: &[Reached],
     is_wanted: impl Fn(StateId) -> bool,
-    out: &mut impl Extend<Step>,
+    out: &mut impl Extend<Transition>,
 ) -> Result<u64, Halt> {
     let effort = space.expand(worker, batch.iter().map(|reached| reached.state))?;
-    let steps = worker.steps();
-    let moves = steps.to.len() as u64;
+    let moves = worker.moves();
+    let move_count = moves.to.len() as u64;
     with_wide_vectors(
         #[inline(always)]
-        move || keep_wanted(steps, batch, is_wanted, out),
+        move || keep_wanted(moves, batch, is_wanted, out),
     );
-    Ok(effort + moves)
+    Ok(effort + move_count)
 }
 
+/// Gives `out` those moves of a batch that lead to wanted states.
 #[inline(always)]
 fn keep_wanted(
-    steps: Steps,
+    moves: BatchMoves,
     batch: &[Reached],
     is_wanted: impl Fn(StateId) -> bool,
-    out: &mut impl Extend<Step>,
+    out: &mut impl Extend<Transition>,
 ) {
     sift(
-        steps.to,
+        moves.to,
         |&to| is_wanted(to),
         #[inline(always)]
         |chunk, passed| {
-            let lanes = &steps.from_lane[chunk.clone()];
-            let costs = &steps.cost[chunk.clone()];
-            let to = &steps.to[chunk];
-            let step = |index: usize| Step {
+            let lanes = &moves.from_lane[chunk.clone()];
+            let costs = &moves.cost[chunk.clone()];
+            let targets = &moves.to[chunk];
+            let transition = |index: usize| Transition {
                 from: batch[usize::from(lanes[index])],
-                to: to[index],
+                to: targets[index],
                 cost: costs[index],
             };
-            out.extend(passed.iter().map(|&index| step(index.into())));
+            out.extend(passed.iter().map(|&index| transition(index.into())));
         },
     );
 }

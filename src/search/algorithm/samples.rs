@@ -2,41 +2,55 @@
 
 use std::collections::VecDeque;
 
-use super::space::{Reached, StateId};
+use super::order::Reached;
+use super::space::StateId;
 
+/// How many samples are kept. More would judge a bound better, but each bound is tried on all.
 const KEPT: usize = 256;
+/// Each sample is taken one part in so many further on than the last. `KEPT` such steps double the
+/// number of states, as 256 / ln 2 is 369.
+const SPACING: usize = 369;
 
-/// They are spread evenly over about the later half of all states so far.
+/// Some states that are spread over about the later half of all states so far.
 #[derive(Default)]
 pub struct Samples {
-    /// Each with the cost of its layer, oldest first.
-    kept: VecDeque<(StateId, u64)>,
+    /// The oldest is first.
+    kept: VecDeque<SampledState>,
+    /// How many states have been settled.
     settled: usize,
-    /// How many states had been settled before the next sample.
+    /// How many states will have been settled before the next sample.
     due: usize,
 }
 
+struct SampledState {
+    state: StateId,
+    /// The cost of its layer.
+    cost: u64,
+}
+
 impl Samples {
+    /// Takes the samples that fall in a new layer, whose cost is `cost`.
     #[inline]
     pub(super) fn take_from(&mut self, layer: &[Reached], cost: u64) {
         while let Some(reached) = layer.get(self.due - self.settled) {
             if self.kept.len() == KEPT {
                 self.kept.pop_front();
             }
-            self.kept.push_back((reached.state, cost));
-            // Each is 1 / 369 further on, and 256 such steps double the count.
-            self.due += 1 + self.due / 369;
+            self.kept.push_back(SampledState { state: reached.state, cost });
+            self.due += 1 + self.due / SPACING;
         }
         self.settled += layer.len();
     }
 
     pub fn states(&self) -> impl Iterator<Item = StateId> {
-        self.kept.iter().map(|&(state, _)| state)
+        self.kept.iter().map(|sample| sample.state)
     }
 
     /// By how much the cost rose while the number of states doubled.
     pub fn cost_to_double(&self) -> u64 {
-        let cost = |sample: Option<&(StateId, u64)>| sample.map_or(0, |&(_, cost)| cost);
-        cost(self.kept.back()) - cost(self.kept.front())
+        match (self.kept.front(), self.kept.back()) {
+            (Some(oldest), Some(newest)) => newest.cost - oldest.cost,
+            _ => 0,
+        }
     }
 }

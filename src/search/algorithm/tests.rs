@@ -1,22 +1,24 @@
 //! The order of routes, on graphs that are small enough to check by eye.
 
-use super::space::Distance;
+use super::order::Distance;
 use super::*;
 use crate::base::limits::Limits;
 use crate::base::search_thresholds::SearchThresholds;
 
-type Edges<'e> = &'e [(StateId, StateId, u64)];
+/// Each edge is `(from, to, cost)`.
+type EdgeList<'e> = &'e [(StateId, StateId, u64)];
 
 fn run(mut frontier: Frontier<Listed>) -> (Verdict, Frontier<Listed>) {
-    (search(&mut frontier, &mut SearchBudget::new(&Limits::default())).unwrap(), frontier)
+    let verdict = search(&mut frontier, &mut SearchBudget::new(&Limits::default())).unwrap();
+    (verdict, frontier)
 }
 
-fn graph(edges: Edges, goals: &[StateId]) -> Listed {
+fn graph(edges: EdgeList, goals: &[StateId]) -> Listed {
     Listed::new(8, edges.iter().copied(), goals.to_vec())
 }
 
 /// The least cost, how many routes are best, and the states that those go to first.
-fn best(edges: Edges, goals: &[StateId]) -> (Verdict, u32, Vec<StateId>) {
+fn best(edges: EdgeList, goals: &[StateId]) -> (Verdict, u32, Vec<StateId>) {
     let (verdict, mut frontier) =
         run(Frontier::new(graph(edges, goals), None, SearchThresholds::USUAL));
     let best = frontier
@@ -53,7 +55,7 @@ fn a_circle_of_free_moves_adds_no_route() {
 fn an_exploration_passes_the_best_goal_but_never_goes_through_one() {
     let edges = [(0, 1, 1), (1, 2, 1), (0, 3, 2), (3, 4, 7), (3, 5, 1), (5, 6, 1)];
     let (verdict, frontier) = run(Frontier::exploring(graph(&edges, &[1, 4])));
-    let (.., found) = frontier.into_exploration();
+    let found = frontier.into_exploration().found;
     assert_eq!(verdict, Verdict::Exhausted);
     assert_eq!(found.states().collect::<Vec<_>>(), [0, 1, 3, 4, 5, 6]);
     assert_eq!(found.traps().collect::<Vec<_>>(), [5, 6]);

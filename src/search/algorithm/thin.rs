@@ -2,30 +2,31 @@
 //! has a dozen best ways into it, which take far more memory than it does. The few edges that lie
 //! on best routes are found afterwards, by expanding these layers once more.
 
-use super::marks::Marks;
-use super::runner::{BatchRunner, Setback};
-use super::space::{Rank, Reached, StateId, StateSpace, Step};
+use super::budget::SearchBudget;
+use super::order::{Rank, Reached, Transition};
+use super::runner::{BatchRunner, ExpandError};
+use super::space::{StateId, StateSpace};
+use super::state_set::StateSet;
 use crate::base::limits::Limit;
 
-/// For a search in which all moves cost 1.
+/// The later layers of a search in which all moves cost 1.
 #[derive(Default)]
 pub struct ThinLayers {
+    /// The layers whose edges were not kept, earliest first.
     expanded: Vec<Vec<StateId>>,
+    /// How many states those have in all.
+    expanded_count: usize,
+    /// The states of the next layer so far.
     next: Vec<StateId>,
-    /// All that have ever been in `next`.
-    added: Marks,
-    states: usize,
+    /// All states that have ever been in `next`.
+    added: StateSet,
 }
 
-impl Extend<Step> for ThinLayers {
+impl Extend<Transition> for ThinLayers {
     #[inline(always)]
-    fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
-        self.next.extend(
-            steps
-                .into_iter()
-                .map(|step| step.to)
-                .filter(|&to| self.added.mark(to)),
-        );
+    fn extend<I: IntoIterator<Item = Transition>>(&mut self, moves: I) {
+        let targets = moves.into_iter().map(|transition| transition.to);
+        self.next.extend(targets.filter(|&to| self.added.insert(to)));
     }
 }
 
@@ -37,40 +38,50 @@ impl ThinLayers {
 
     /// Keeps a layer that has been expanded, and puts the next in its place.
     pub fn advance(&mut self, layer: &mut Vec<Reached>, rank: Rank) {
-        self.states += layer.len();
-        self.expanded
-            .push(layer.drain(..).map(|reached| reached.state).collect());
+        self.expanded_count += layer.len();
+        let states = layer.drain(..).map(|reached| reached.state).collect();
+        self.expanded.push(states);
         layer.extend(self.next.drain(..).map(|state| Reached { state, rank }));
     }
 
     /// The edges of the best routes to some states of the last layer, earliest first. It uses the
-    /// layers up. `spend` is told of each effort, and of the bytes that the edges take.
+    /// layers up, and `buffer` as scratch space. The search holds `held` bytes meanwhile.
     pub fn edges_to<S: StateSpace>(
         &mut self,
         ends: &[StateId],
-        (runner, buffer): (&mut BatchRunner<S>, &mut Vec<Reached>),
-        spend: &mut dyn FnMut(u64, u64) -> Result<(), Limit>,
-    ) -> Result<Vec<Step>, Limit> {
+        runner: &mut BatchRunner<S>,
+        buffer: &mut Vec<Reached>,
+        held: u64,
+        budget: &mut SearchBudget,
+    ) -> Result<Vec<Transition>, Limit> {
         let mut edges = Vec::new();
-        let mut useful = Marks::of(ends.iter().copied(), 0);
+        let mut on_route = StateSet::of(ends.iter().copied(), 0);
         while let Some(layer) = self.expanded.pop() {
             buffer.clear();
-            buffer.extend(layer.into_iter().map(|state| Reached { state, ..Reached::default() }));
-            let known = edges.len();
+            buffer.extend(
+                layer
+                    .into_iter()
+                    .map(|state| Reached { state, rank: Rank::default() }),
+            );
+
+            let first_new = edges.len();
             let mut done = 0;
             while done < buffer.len() {
-                let expanded = match runner.expand(&buffer[done..], |to| useful.has(to), &mut edges)
-                {
+                let is_wanted = |to| on_route.contains(to);
+                let expanded = match runner.expand(&buffer[done..], is_wanted, &mut edges) {
                     Ok(expanded) => expanded,
-                    Err(Setback::Stopped(limit)) => return Err(limit),
-                    Err(Setback::Fault(_)) => unreachable!("these states had no error before"),
+                    Err(ExpandError::Stopped(limit)) => return Err(limit),
+                    Err(ExpandError::Fault(_) | ExpandError::Horizon) => {
+                        unreachable!("these states have been expanded before")
+                    }
                 };
                 done += expanded.states;
-                spend(expanded.effort, size_of_val(&edges[..]) as u64)?;
+                budget.spend(expanded.effort, || held + size_of_val(&edges[..]) as u64)?;
             }
-            // Only now, since an edge within the layer is not tight.
-            for edge in edges[known..].iter() {
-                _ = useful.mark(edge.from.state);
+
+            // The sources are added only now, since an edge within the layer is not tight.
+            for edge in &edges[first_new..] {
+                on_route.insert(edge.from.state);
             }
         }
         edges.reverse();
@@ -78,6 +89,7 @@ impl ThinLayers {
     }
 
     pub fn bytes(&self) -> u64 {
-        ((self.states + self.next.len()) * size_of::<StateId>()) as u64 + self.added.bytes()
+        let states = self.expanded_count + self.next.len();
+        (states * size_of::<StateId>()) as u64 + self.added.bytes()
     }
 }

@@ -1,17 +1,32 @@
 //! An edge is *tight* if it lies on a best route to the state that it enters. The best routes to
 //! any state are found by one sweep backwards over those edges.
+//!
+//! Throughout this file, `id_limit` is more than the number of any state.
 
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
-use super::marks::Marks;
-use super::space::{Edge, Reached, StateId, Step};
+use super::budget::SearchBudget;
+use super::order::{Edge, Reached, Transition};
+use super::space::StateId;
+use super::state_set::StateSet;
 use crate::base::limits::Limit;
 use crate::base::processor::with_wide_vectors;
 use crate::base::search_thresholds::SearchThresholds;
 
+/// A pruning reads every edge. So the next waits for this many new edges for each that was kept,
+/// which spreads that cost thinly, at the price of the memory that they take.
+const PATIENCE: usize = 4;
+/// It waits this long instead if it kept more than a quarter. A front that keeps many of its edges
+/// will go on doing so.
+const PATIENCE_AFTER_POOR_PRUNING: usize = 32;
+
+/// Adding a count of routes that takes this many bytes is reckoned as one unit of effort.
+const COUNT_BYTES_PER_EFFORT: u64 = 32;
+
+/// The tight edges that a search has kept.
 pub struct TightEdges {
-    /// In the order in which the states that they enter were settled.
+    /// They are in the order in which the states that they enter were settled.
     /// The first leads from the start to itself.
     pub edges: Vec<Edge>,
     /// How many there may be before the ones that lead nowhere are dropped.
@@ -19,48 +34,49 @@ pub struct TightEdges {
     thresholds: SearchThresholds,
 }
 
-/// The edges of the best routes to some states, sorted.
-pub struct BestEdges(Vec<Edge>);
+/// The edges of the best routes to some states.
+pub struct BestEdges {
+    sorted: Vec<Edge>,
+}
 
-/// How many edges repay a fresh set of marks for this many states. Tests prune often, so that
-/// small graphs show any mistake.
-fn worth_pruning(bound: usize, thresholds: SearchThresholds) -> usize {
-    (bound / 64).max(thresholds.least_edges_to_prune)
+/// How many edges repay a pruning. It needs a fresh set of states, with a word for every 64.
+fn worth_pruning(id_limit: usize, thresholds: SearchThresholds) -> usize {
+    (id_limit / 64).max(thresholds.least_edges_to_prune)
 }
 
 impl TightEdges {
-    /// Here and below, `bound` is more than the number of any state.
-    pub fn new(bound: usize, thresholds: SearchThresholds) -> Self {
-        Self { edges: Vec::new(), prune_at: worth_pruning(bound, thresholds), thresholds }
+    pub fn new(id_limit: usize, thresholds: SearchThresholds) -> Self {
+        Self { edges: Vec::new(), prune_at: worth_pruning(id_limit, thresholds), thresholds }
     }
 
     pub fn is_due_for_pruning(&self) -> bool {
         self.edges.len() >= self.prune_at
     }
 
-    /// Whether they take so much more memory than this many states that time is better spent.
+    /// Whether they take so much more memory than this many states that it is better to stop
+    /// keeping them, and to find those of the best routes again at the end.
     pub fn far_outnumber(&self, states: u64) -> bool {
-        let most = (self.thresholds.most_edges_per_state * states)
-            .max(self.thresholds.least_edges_to_thin);
-        self.edges.len() as u64 > most
+        let most = self.thresholds.most_edges_per_state * states;
+        self.edges.len() as u64 > most.max(self.thresholds.least_edges_to_thin)
     }
 
     /// Drops the edges that lead to none of the states from which the search goes on, since no
     /// solution can use them. In a long search with a narrow front that is nearly all of them.
-    /// Returns the states that the others join.
-    pub fn prune(&mut self, sources: impl Iterator<Item = StateId>, bound: usize) -> Marks {
-        let mut useful = Marks::of(sources, bound);
+    /// Returns the states that the other edges join.
+    pub fn prune(&mut self, sources: impl Iterator<Item = StateId>, id_limit: usize) -> StateSet {
+        let mut useful = StateSet::of(sources, id_limit);
         let all = self.edges.len();
         let edges = &mut self.edges[..];
         let (useful, first_kept) = with_wide_vectors(
             #[inline(always)]
             move || {
+                // The edges that are kept gather at the end of the list. Each edge is copied there,
+                // and the next overwrites it if it is not kept, since a branch could not be guessed.
                 let mut first_kept = edges.len();
                 for index in (0..edges.len()).rev() {
                     let edge = edges[index];
-                    // With no branch, since it could not be guessed.
-                    let is_kept = useful.has(edge.to) || index == 0;
-                    useful.mark_if(edge.from, is_kept);
+                    let is_kept = useful.contains(edge.to) || index == 0;
+                    useful.insert_if(edge.from, is_kept);
                     edges[first_kept - 1] = edge;
                     first_kept -= usize::from(is_kept);
                 }
@@ -68,93 +84,114 @@ impl TightEdges {
             },
         );
         self.edges.drain(..first_kept);
-        // A front that keeps many of its edges will go on doing so, and is pruned less often.
+
         let kept = self.edges.len();
-        let patience = if 4 * kept > all { 32 } else { 4 };
-        self.prune_at =
-            worth_pruning(bound, self.thresholds).saturating_add(kept.saturating_mul(patience));
+        let patience = if 4 * kept > all { PATIENCE_AFTER_POOR_PRUNING } else { PATIENCE };
+        let least = worth_pruning(id_limit, self.thresholds);
+        self.prune_at = least.saturating_add(kept.saturating_mul(patience));
         useful
     }
 
-    /// For edges that are tight by their cost alone. Keeps those on the routes of fewest moves to
-    /// the states of a layer, and adds these moves to their ranks.
-    pub fn break_ties(&mut self, layer: &mut [Reached], bound: usize) {
-        let useful = self.prune(layer.iter().map(|reached| reached.state), bound);
-        let (count, place) = useful.places();
+    /// Narrows edges that are tight by their cost alone. It keeps those on the routes of fewest
+    /// moves to the states of a layer, and adds these moves to their ranks.
+    pub fn break_ties(&mut self, layer: &mut [Reached], id_limit: usize) {
+        let useful = self.prune(layer.iter().map(|reached| reached.state), id_limit);
+        let numbers = useful.dense_numbers();
         let start = self.edges[0];
-        let mut moves = vec![u32::MAX; count];
-        moves[place(start.to)] = 0;
+
+        // One pass is enough, as all edges into a state come before any that leaves it.
+        let mut moves = vec![u32::MAX; numbers.count];
+        moves[numbers.of(start.to)] = 0;
         for edge in &self.edges {
-            moves[place(edge.to)] = moves[place(edge.to)].min(moves[place(edge.from)] + 1);
+            let along_edge = moves[numbers.of(edge.from)] + 1;
+            let fewest = &mut moves[numbers.of(edge.to)];
+            *fewest = along_edge.min(*fewest);
         }
+
+        let moves_to = |state| moves[numbers.of(state)];
         self.edges
-            .retain(|&edge| edge == start || moves[place(edge.from)] + 1 == moves[place(edge.to)]);
+            .retain(|&edge| edge == start || moves_to(edge.from) + 1 == moves_to(edge.to));
         for reached in layer {
-            reached.rank = reached.rank.after(moves[place(reached.state)]);
+            reached.rank = reached.rank.plus_moves(moves_to(reached.state));
         }
     }
 
-    /// The edges of the best routes to `ends`, each before any that leads to its start.
-    fn sweep(&self, ends: &[StateId], bound: usize) -> Vec<Edge> {
-        let mut marked = Marks::of(ends.iter().copied(), bound);
+    /// The edges of the best routes to `ends`. Each comes before any that leads to its source.
+    fn sweep(&self, ends: &[StateId], id_limit: usize) -> Vec<Edge> {
+        let mut on_route = StateSet::of(ends.iter().copied(), id_limit);
         let mut found = Vec::new();
         for &edge in self.edges[1..].iter().rev() {
-            if marked.has(edge.to) {
-                marked.mark(edge.from);
+            if on_route.contains(edge.to) {
+                on_route.insert(edge.from);
                 found.push(edge);
             }
         }
         found
     }
 
-    /// The ends must all be at one distance.
-    pub fn leading_to(&self, ends: &[StateId], bound: usize) -> BestEdges {
-        let mut edges = self.sweep(ends, bound);
-        edges.sort_unstable();
-        BestEdges(edges)
+    /// The edges of the best routes to `ends`, which must all be at one distance.
+    pub fn leading_to(&self, ends: &[StateId], id_limit: usize) -> BestEdges {
+        let mut sorted = self.sweep(ends, id_limit);
+        sorted.sort_unstable();
+        BestEdges { sorted }
     }
 
-    /// `spend` is told of each effort, and of the bytes that counting then holds.
+    /// How many best routes lead to `ends`. The search holds `held` bytes meanwhile.
     pub fn count_routes_to(
         &self,
         ends: &[StateId],
-        bound: usize,
-        spend: &mut dyn FnMut(u64, u64) -> Result<(), Limit>,
+        id_limit: usize,
+        held: u64,
+        budget: &mut SearchBudget,
     ) -> Result<BigUint, Limit> {
+        // For the states at hand, this has the number of best routes from there to an end.
         let mut onward: HashMap<StateId, BigUint> =
             ends.iter().map(|&end| (end, 1u8.into())).collect();
-        // Edges to one state may lie apart, so a count is dropped only after the last of them.
-        let edges = self.sweep(ends, bound);
-        let mut seen = Marks::new(bound);
-        let last_first: Vec<bool> = edges.iter().rev().map(|edge| seen.mark(edge.to)).collect();
-        for (edge, &is_last) in edges.iter().zip(last_first.iter().rev()) {
-            let ways =
+        let edges = self.sweep(ends, id_limit);
+        let edge_bytes = size_of_val(&edges[..]) as u64;
+
+        // A count may be long, so it is dropped once it has been passed along every edge into its
+        // state. Those edges may lie apart, so the last of them is found first.
+        let mut entered = StateSet::new(id_limit);
+        let mut is_last: Vec<bool> =
+            edges.iter().rev().map(|edge| entered.insert(edge.to)).collect();
+        is_last.reverse();
+
+        for (edge, is_last) in edges.iter().zip(is_last) {
+            let routes =
                 if is_last { onward.remove(&edge.to) } else { onward.get(&edge.to).cloned() };
-            let ways = ways.unwrap_or_default();
+            let routes = routes.unwrap_or_default();
+
             // The counts at hand are about as long as this one.
-            let each = size_of::<(StateId, BigUint)>() as u64 + ways.bits() / 8;
-            spend(each / 32, size_of_val(&edges[..]) as u64 + each * onward.len() as u64)?;
-            *onward.entry(edge.from).or_default() += ways;
+            let bytes_each = size_of::<(StateId, BigUint)>() as u64 + routes.bits() / 8;
+            let bytes = held + edge_bytes + bytes_each * onward.len() as u64;
+            budget.spend(bytes_each / COUNT_BYTES_PER_EFFORT, || bytes)?;
+
+            *onward.entry(edge.from).or_default() += routes;
         }
-        Ok(onward.remove(&self.edges[0].to).unwrap_or_default())
+        let start = self.edges[0].to;
+        Ok(onward.remove(&start).unwrap_or_default())
     }
 }
 
-impl Extend<Step> for TightEdges {
+impl Extend<Transition> for TightEdges {
     #[inline(always)]
-    fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
-        self.edges.extend(steps.into_iter().map(Step::edge));
+    fn extend<I: IntoIterator<Item = Transition>>(&mut self, moves: I) {
+        self.edges.extend(moves.into_iter().map(Transition::edge));
     }
 }
 
 impl BestEdges {
     /// The states to which a best route goes straight from this one.
     pub fn leaving(&self, from: StateId) -> impl Iterator<Item = StateId> {
-        let edges = self.0[self.0.partition_point(|edge| edge.from < from)..].iter();
-        edges.take_while(move |edge| edge.from == from).map(|edge| edge.to)
+        let first = self.sorted.partition_point(|edge| edge.from < from);
+        self.sorted[first..]
+            .iter()
+            .take_while(move |edge| edge.from == from)
+            .map(|edge| edge.to)
     }
 
     pub fn has(&self, from: StateId, to: StateId) -> bool {
-        self.0.binary_search(&Edge { from, to }).is_ok()
+        self.sorted.binary_search(&Edge { from, to }).is_ok()
     }
 }

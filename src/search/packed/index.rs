@@ -1,59 +1,59 @@
 //! Gives each packed state a number.
 
-use super::hashed::{Full, Hashed, Numberer};
+use super::table::{Full, Numberer, StateTable};
 use crate::search::algorithm::StateId;
 
 /// The seen states, and the number of each.
-pub enum Index {
-    /// A state is its own number.
-    Direct {
-        bits: u32,
-    },
-    Hashed(Hashed),
+pub enum StateIndex {
+    /// A state's bits are its number, so nothing is stored. It serves states of few bits.
+    Direct { bits: u32 },
+    /// States are numbered in the order in which they are met.
+    Hashed(StateTable),
 }
 
-impl Index {
-    /// More than the greatest number.
-    pub fn bound(&self) -> usize {
+impl StateIndex {
+    /// More than the greatest number of any state.
+    pub fn id_limit(&self) -> usize {
         match self {
-            Index::Direct { bits } => 1 << bits,
-            Index::Hashed(table) => table.room(),
+            StateIndex::Direct { bits } => 1 << bits,
+            StateIndex::Hashed(table) => table.room(),
         }
     }
 
-    /// Appends the words of some numbers.
+    /// Appends the words of the states that have these numbers.
     #[inline]
     pub fn read(&self, ids: impl Iterator<Item = StateId>, words: &mut Vec<u64>) {
         match self {
-            Index::Direct { .. } => words.extend(ids.map(u64::from)),
-            Index::Hashed(table) => table.read(ids, words),
+            StateIndex::Direct { .. } => words.extend(ids.map(u64::from)),
+            StateIndex::Hashed(table) => table.read(ids, words),
         }
     }
 
-    /// Numbers some states, new or not.
+    /// Numbers some states, new or not, and leaves their numbers in `numberer.ids`.
     #[inline]
     pub fn intern(&self, words: &[u64], numberer: &mut Numberer) -> Result<(), Full> {
         match self {
-            Index::Direct { .. } => {
+            StateIndex::Direct { .. } => {
                 numberer.ids.clear();
                 numberer.ids.extend(words.iter().map(|&word| word as StateId));
                 Ok(())
             }
-            Index::Hashed(table) => table.intern(words, numberer),
+            StateIndex::Hashed(table) => table.intern(words, numberer),
         }
     }
 
+    /// A state's number, if it has one.
     pub fn find(&self, words: &[u64]) -> Option<StateId> {
         match self {
-            Index::Direct { .. } => Some(words[0] as StateId),
-            Index::Hashed(table) => table.find(words),
+            StateIndex::Direct { .. } => Some(words[0] as StateId),
+            StateIndex::Hashed(table) => table.find(words),
         }
     }
 
     pub fn bytes(&self) -> u64 {
         match self {
-            Index::Direct { .. } => 0,
-            Index::Hashed(table) => table.bytes(),
+            StateIndex::Direct { .. } => 0,
+            StateIndex::Hashed(table) => table.bytes(),
         }
     }
 }

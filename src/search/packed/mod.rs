@@ -1,14 +1,17 @@
 //! States packed into a few words each, and numbered. This storage serves every level.
+//!
+//! `space` is what the search sees. It has `expander` find the successors of a batch, `index` number
+//! them, and `reweight` apply a bound to their costs. `routes` turns the result back into moves.
 
 mod expander;
-mod guide;
-mod hashed;
 mod index;
+mod reweight;
 mod routes;
 mod space;
+mod table;
 mod whole;
 
-pub use guide::{DEAD, Estimator};
+pub use reweight::{DEAD, Estimator};
 pub use routes::Routes;
 pub use space::{Indexing, Packed};
 pub use whole::WholeGraph;

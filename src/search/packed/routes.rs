@@ -1,11 +1,14 @@
 //! From the edges of the best routes back to moves, in the order of the tie-break.
+//!
+//! The search keeps no moves, only which states they join. So the moves of each state on a best
+//! route are made again, to see which of them follow such an edge.
 
 use std::cell::LazyCell;
 
 use foldhash::{HashMap, HashSet};
 
-use super::expander::PLAIN_EFFORT;
-use super::space::{Packed, Scratch};
+use super::expander::EVALUATOR_EFFORT;
+use super::space::{Packed, PackedWorker};
 use crate::base::limits::Limit;
 use crate::compile::kernel::LANES;
 use crate::language::eval::{Machine, Replay};
@@ -13,23 +16,29 @@ use crate::language::model::{Move, State};
 use crate::search::algorithm::{BestEdges, Frontier, Layers, SearchBudget, StateId, StateSpace};
 use crate::search::searched::Searched;
 
+const MUST_AGREE: &str = "the evaluator must agree with the search";
+
 /// The best routes to some states.
 pub struct Routes<'p, 'w, 'l> {
     graph: &'p Packed<'w, 'l>,
-    scratch: Scratch<'w, 'l>,
+    worker: PackedWorker<'w, 'l>,
     edges: BestEdges,
     /// What the kernel has found for the states that come next. `None` where it cannot tell.
-    ahead: HashMap<StateId, Option<Vec<Exit<&'p Move>>>>,
+    ahead: HashMap<StateId, Option<Vec<EdgeMove<&'p Move>>>>,
 }
 
-/// A move along an edge of a best route, what it costs, and where it leads.
-type Exit<M> = (M, u64, StateId);
+/// A move along an edge of a best route. `M` is a `Move`, or a reference to one of the kernel's.
+struct EdgeMove<M> {
+    choice: M,
+    cost: u64,
+    to: StateId,
+}
 
 /// A state that a depth-first walk has yet to visit.
-struct Branch {
+struct Unvisited {
     /// How much of the walk's route it shares. Its own last move comes after those.
     moves_before: usize,
-    last: Option<Move>,
+    last_move: Option<Move>,
     state: State,
 }
 
@@ -44,27 +53,20 @@ impl Searched for Frontier<Packed<'_, '_>> {
     }
 
     fn visit_states(&self, visit: &mut dyn FnMut(&State)) {
-        self.space().unpack(
-            self.space()
-                .in_fixed_order(self.settled(), self.numbered_in_order())
-                .into_iter(),
-            visit,
-        );
+        let ids = self.space().in_fixed_order(self.settled(), self.numbered_in_order());
+        self.space().unpack(ids.into_iter(), visit);
     }
 }
 
 impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
     pub fn along(edges: BestEdges, graph: &'p Packed<'w, 'l>) -> Self {
-        Self { graph, scratch: graph.worker(), edges, ahead: HashMap::default() }
+        Self { graph, worker: graph.worker(), edges, ahead: HashMap::default() }
     }
 
+    /// Makes the moves of the first route.
     pub fn follow_first(&mut self, replay: &mut Replay) {
-        while let Some(choice) =
-            self.next_moves(&mut replay.machine, &replay.state).into_iter().next()
-        {
-            replay
-                .make(&choice)
-                .expect("the evaluator must agree with the search");
+        while let Some(choice) = self.next_moves(&mut replay.machine, &replay.state).first() {
+            replay.make(choice).expect(MUST_AGREE);
         }
     }
 
@@ -78,14 +80,15 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
     ) -> Result<(), Limit> {
         let mut visited = HashSet::default();
         let mut route = Vec::new();
-        let mut waiting = vec![Branch { moves_before: 0, last: None, state: replay.state.clone() }];
-        while let Some(Branch { moves_before, last, state }) = waiting.pop() {
+        let start = Unvisited { moves_before: 0, last_move: None, state: replay.state.clone() };
+        let mut waiting = vec![start];
+        while let Some(Unvisited { moves_before, last_move, state }) = waiting.pop() {
             if !visited.insert(self.graph.id_of(&state)) {
                 continue;
             }
-            budget.spend(PLAIN_EFFORT, || held)?;
+            budget.spend(EVALUATOR_EFFORT, || held)?;
             route.truncate(moves_before);
-            route.extend(last);
+            route.extend(last_move);
 
             let machine = &mut replay.machine;
             let onward = self.next_moves(machine, &state);
@@ -93,16 +96,16 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
             if is_end && (machine.is_goal(&state).is_err() || machine.successors(&state).is_err()) {
                 break;
             }
+            // The first move goes on the stack last, so that it is followed first.
             for choice in onward.into_iter().rev() {
                 let mut next = state.clone();
-                machine
-                    .make(&choice, &mut next)
-                    .expect("the evaluator must agree with the search");
-                waiting.push(Branch { moves_before: route.len(), last: Some(choice), state: next });
+                machine.make(&choice, &mut next).expect(MUST_AGREE);
+                let moves_before = route.len();
+                waiting.push(Unvisited { moves_before, last_move: Some(choice), state: next });
             }
         }
         for choice in &route {
-            replay.make(choice).expect("the evaluator must agree with the search");
+            replay.make(choice).expect(MUST_AGREE);
         }
         Ok(())
     }
@@ -110,89 +113,121 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
     /// The moves that keep to a best route, in the order of the tie-break.
     /// They are those of the true state, in which every piece is still itself.
     pub fn next_moves(&mut self, machine: &mut Machine, state: &State) -> Vec<Move> {
-        let goes_on = |&from: &StateId| self.edges.leaving(from).next().is_some();
-        let Some(from) = self.graph.id_of(state).filter(goes_on) else { return Vec::new() };
+        let Some(from) = self.graph.id_of(state) else { return Vec::new() };
+        if self.edges.leaving(from).next().is_none() {
+            return Vec::new();
+        }
         if !self.ahead.contains_key(&from) {
             self.look_ahead(from);
         }
-        let exits = match self.ahead.remove(&from).flatten() {
-            Some(known) => {
-                let originals = LazyCell::new(|| self.graph.originals(state));
-                let own = |(choice, cost, to): Exit<&Move>| {
-                    (choice.with_pieces(|body| originals[body]), cost, to)
-                };
-                let mut exits: Vec<_> = known.into_iter().map(own).collect();
-                exits.sort_by(|a, b| machine.world.order_of_moves(state, &a.0, &b.0));
-                exits
-            }
+        let moves = match self.ahead.remove(&from).flatten() {
+            Some(by_kernel) => self.in_true_state(machine, state, by_kernel),
             None => self.by_evaluator(machine, state, from),
         };
-        // Of two moves between the same states, only the cheaper is tight.
-        let mut ways: Vec<(StateId, u64)> = exits.iter().map(|&(_, cost, to)| (to, cost)).collect();
-        ways.sort_unstable();
-        let is_tight =
-            |(_, cost, to): &Exit<Move>| ways[ways.partition_point(|way| way.0 < *to)].1 == *cost;
-        exits
-            .into_iter()
-            .filter(is_tight)
-            .map(|(choice, ..)| choice)
-            .collect()
+        cheapest_of_each_edge(moves)
+    }
+
+    /// Packing sorts interchangeable pieces, and the kernel's moves name the sorted ones. This names
+    /// the pieces of `state` instead, which may change the order of the moves.
+    fn in_true_state(
+        &self,
+        machine: &Machine,
+        state: &State,
+        by_kernel: Vec<EdgeMove<&Move>>,
+    ) -> Vec<EdgeMove<Move>> {
+        let originals = LazyCell::new(|| self.graph.originals(state));
+        let mut moves = Vec::with_capacity(by_kernel.len());
+        for EdgeMove { choice, cost, to } in by_kernel {
+            moves.push(EdgeMove { choice: choice.with_pieces(|body| originals[body]), cost, to });
+        }
+        moves.sort_by(|a, b| machine.world.order_of_moves(state, &a.choice, &b.choice));
+        moves
+    }
+
+    /// A state, and as many of those that best routes come to next as fill a batch.
+    fn batch_from(&self, from: StateId) -> Vec<StateId> {
+        let mut batch = vec![from];
+        let mut next = 0;
+        while next < batch.len() && batch.len() < LANES {
+            for to in self.edges.leaving(batch[next]) {
+                if batch.len() < LANES && !batch.contains(&to) {
+                    batch.push(to);
+                }
+            }
+            next += 1;
+        }
+        batch
     }
 
     /// Runs the kernel on a state and on those that best routes come to next, since a batch takes
     /// little longer than one state.
     fn look_ahead(&mut self, from: StateId) {
         let Ok(kernel) = &self.graph.rules.kernel else { return };
-        let mut batch = vec![from];
-        let mut next = 0;
-        while let Some(&state) = batch.get(next).filter(|_| batch.len() < LANES) {
-            for to in self.edges.leaving(state) {
-                batch.extend((batch.len() < LANES && !batch.contains(&to)).then_some(to));
-            }
-            next += 1;
-        }
-        let Scratch { expander, successors, .. } = &mut self.scratch;
-        let unknown = expander.run_moves(&self.graph.words(batch.iter().copied()), successors);
-        let mut exits: Vec<_> = (0..batch.len())
-            .map(|lane| (unknown >> lane & 1 == 0).then(Vec::new))
+        let batch = self.batch_from(from);
+        let PackedWorker { expander, successors, .. } = &mut self.worker;
+        let fallback = expander.run_moves(&self.graph.words(batch.iter().copied()), successors);
+
+        let mut by_lane: Vec<_> = (0..batch.len())
+            .map(|lane| if fallback >> lane & 1 == 0 { Some(Vec::new()) } else { None })
             .collect();
         let states = successors.words.chunks_exact(self.graph.rules.layout.words);
-        for (index, (choice, words)) in successors
-            .choices()
-            .map(|choice| kernel.moves.choices[choice].as_ref())
-            .zip(states)
-            .enumerate()
-        {
+        for (index, (choice, words)) in successors.choices().zip(states).enumerate() {
             let lane = usize::from(successors.lanes[index]);
-            match (
-                self.graph
-                    .index
-                    .find(words)
-                    .filter(|&to| self.edges.has(batch[lane], to)),
-                choice,
-            ) {
-                (Some(to), Some(choice)) => exits[lane]
-                    .iter_mut()
-                    .for_each(|own| own.push((choice, successors.costs[index], to))),
-                (Some(_), None) => exits[lane] = None,
-                (None, _) => {}
+            let Some(to) = self.graph.index.find(words) else { continue };
+            if !self.edges.has(batch[lane], to) {
+                continue;
+            }
+            let Some(choice) = &kernel.moves.choices[choice] else {
+                // The move's parameters depend on the state, so only the evaluator can name it.
+                by_lane[lane] = None;
+                continue;
+            };
+            if let Some(moves) = &mut by_lane[lane] {
+                moves.push(EdgeMove { choice, cost: successors.costs[index], to });
             }
         }
         self.ahead.clear();
-        self.ahead.extend(batch.into_iter().zip(exits));
+        self.ahead.extend(batch.into_iter().zip(by_lane));
     }
 
-    fn by_evaluator(&self, machine: &mut Machine, state: &State, from: StateId) -> Vec<Exit<Move>> {
+    /// The moves of `state`, whose number is `from`, that follow an edge of a best route.
+    fn by_evaluator(
+        &self,
+        machine: &mut Machine,
+        state: &State,
+        from: StateId,
+    ) -> Vec<EdgeMove<Move>> {
         let mut choices = Vec::new();
-        let mut next = State::default();
         // The search has expanded this state, so it has no error that counts.
         _ = machine.choices(state, &mut choices);
-        let exit = |choice| {
+
+        let mut moves = Vec::new();
+        let mut next = State::default();
+        for choice in choices {
             next.clone_from(state);
-            let cost = machine.make(&choice, &mut next).ok()?;
-            let to = self.graph.id_of(&next)?;
-            self.edges.has(from, to).then_some((choice, cost, to))
-        };
-        choices.into_iter().filter_map(exit).collect()
+            if let Ok(cost) = machine.make(&choice, &mut next)
+                && let Some(to) = self.graph.id_of(&next)
+                && self.edges.has(from, to)
+            {
+                moves.push(EdgeMove { choice, cost, to });
+            }
+        }
+        moves
     }
+}
+
+/// Of two moves between the same states, only the cheaper is on a best route.
+fn cheapest_of_each_edge(moves: Vec<EdgeMove<Move>>) -> Vec<Move> {
+    // Sorted, these have the least cost of each target before its others.
+    let mut costs: Vec<(StateId, u64)> = moves.iter().map(|own| (own.to, own.cost)).collect();
+    costs.sort_unstable();
+    let least_cost_to = |target| {
+        let (_, cost) = costs[costs.partition_point(|&(to, _)| to < target)];
+        cost
+    };
+    moves
+        .into_iter()
+        .filter(|own| own.cost == least_cost_to(own.to))
+        .map(|own| own.choice)
+        .collect()
 }

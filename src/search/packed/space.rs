@@ -2,26 +2,28 @@
 
 use std::sync::Arc;
 
-use super::expander::Expander;
-use super::guide::{DEAD, Estimator, Guide, Unknown};
-use super::hashed::{Full, Hashed, Numberer, hash};
-use super::index::Index;
+use super::expander::{Expander, batch_size};
+use super::index::StateIndex;
+use super::reweight::{DEAD, EstimateBuffers, Estimator, Reweighter};
+use super::table::{Full, Numberer, StateTable, hash};
 use crate::base::costs::Costs;
 use crate::base::limits::{Limit, Limits, ThreadPool};
 use crate::compile::Compiled;
 use crate::compile::kernel::Successors;
 use crate::language::eval::World;
 use crate::language::model::{BodyId, State};
-use crate::search::algorithm::{GoalTest, Halt, StateId, StateSpace, Steps, Worker};
+use crate::search::algorithm::{BatchMoves, GoalTest, Halt, StateId, StateSpace, Worker};
 
+/// A level's state graph, with each state packed into words by the layout of the compiled rules.
 pub struct Packed<'w, 'l> {
     world: &'w World<'l>,
     pub(super) rules: Arc<Compiled>,
     limits: &'w Limits,
     /// Whether a move with an error counts as refused, instead of ending the search.
     pub(super) is_tolerant: bool,
-    pub(super) index: Index,
-    guide: Option<Guide>,
+    pub(super) index: StateIndex,
+    /// There is one if the search runs under a bound.
+    reweighter: Option<Reweighter>,
     start: State,
     start_id: StateId,
 }
@@ -30,19 +32,22 @@ pub struct Packed<'w, 'l> {
 pub enum Indexing {
     /// A state's bits are its number, and no table is needed.
     Direct,
+    /// A hash table numbers the states as they are met.
     Hashed,
-    /// Hashed, and with each state's estimate.
+    /// Likewise, and the search is guided by this bound.
     Guided(Arc<dyn Estimator>),
 }
 
 /// One thread's buffers: for the states of a batch, what they lead to, and the numbers of those.
-pub struct Scratch<'w, 'l> {
+pub struct PackedWorker<'w, 'l> {
     pub(super) expander: Expander<'w, 'l>,
+    /// The numbers of the states of the batch.
     batch: Vec<StateId>,
+    /// The words of those states.
     words: Vec<u64>,
     pub(super) successors: Successors,
     numberer: Numberer,
-    unknown: Unknown,
+    estimate_buffers: EstimateBuffers,
 }
 
 impl<'w, 'l> Packed<'w, 'l> {
@@ -55,16 +60,18 @@ impl<'w, 'l> Packed<'w, 'l> {
     ) -> Self {
         let words = rules.layout.packed(start);
         let index = match indexing {
-            Indexing::Direct => Index::Direct { bits: rules.layout.bits as u32 },
-            _ => Index::Hashed(Hashed::new(&words)),
+            Indexing::Direct => StateIndex::Direct { bits: rules.layout.bits as u32 },
+            Indexing::Hashed | Indexing::Guided(_) => StateIndex::Hashed(StateTable::new(&words)),
         };
-        let guide = match indexing {
-            Indexing::Guided(estimator) => Some(Guide::new(estimator, &words, index.bound())),
-            _ => None,
+        let reweighter = match indexing {
+            Indexing::Guided(estimator) => {
+                Some(Reweighter::new(estimator, &words, index.id_limit()))
+            }
+            Indexing::Direct | Indexing::Hashed => None,
         };
         let start = start.clone();
         let start_id = index.find(&words).unwrap_or(0);
-        Self { world, rules, limits, is_tolerant: false, index, guide, start, start_id }
+        Self { world, rules, limits, is_tolerant: false, index, reweighter, start, start_id }
     }
 
     pub(super) fn id_of(&self, state: &State) -> Option<StateId> {
@@ -73,12 +80,11 @@ impl<'w, 'l> Packed<'w, 'l> {
 
     /// For each piece of the unpacked form of `state`, the piece of `state` that it stands for.
     pub(super) fn originals(&self, state: &State) -> Vec<BodyId> {
-        self.rules
-            .layout
-            .originals(state, |body| self.world.seniority(body, state.find(body)))
+        let seniority = |body| self.world.seniority(body, state.find(body));
+        self.rules.layout.originals(state, seniority)
     }
 
-    /// Those of some states, one after another.
+    /// The words of some states, one state after another.
     pub fn words(&self, ids: impl Iterator<Item = StateId>) -> Vec<u64> {
         let mut words = Vec::new();
         self.index.read(ids, &mut words);
@@ -98,19 +104,21 @@ impl<'w, 'l> Packed<'w, 'l> {
     }
 
     /// Puts ascending numbers in an order that does not depend on which thread gave them.
+    /// Those below `numbered_in_order` were all given by one thread, and stay as they are.
     pub(super) fn in_fixed_order(
         &self,
         ids: impl Iterator<Item = StateId>,
         numbered_in_order: u64,
     ) -> Vec<StateId> {
         let mut ids: Vec<StateId> = ids.collect();
-        if let Index::Hashed(_) = self.index {
+        if let StateIndex::Hashed(_) = self.index {
             let ordered = ids.partition_point(|&id| u64::from(id) < numbered_in_order);
             ids[ordered..].sort_by_cached_key(|&id| hash(self.words([id].into_iter())));
         }
         ids
     }
 
+    /// Replaces `words` with those of a batch.
     #[inline]
     fn load(&self, batch: impl Iterator<Item = StateId>, words: &mut Vec<u64>) {
         words.clear();
@@ -118,11 +126,11 @@ impl<'w, 'l> Packed<'w, 'l> {
     }
 }
 
-impl Worker for Scratch<'_, '_> {
+impl Worker for PackedWorker<'_, '_> {
     #[inline]
-    fn steps(&self) -> Steps<'_> {
+    fn moves(&self) -> BatchMoves<'_> {
         let Successors { lanes, costs, .. } = &self.successors;
-        Steps { from_lane: lanes, to: &self.numberer.ids, cost: costs }
+        BatchMoves { from_lane: lanes, to: &self.numberer.ids, cost: costs }
     }
 
     fn bytes(&self) -> u64 {
@@ -131,18 +139,18 @@ impl Worker for Scratch<'_, '_> {
 }
 
 impl<'w, 'l> StateSpace for Packed<'w, 'l> {
-    type Worker = Scratch<'w, 'l>;
+    type Worker = PackedWorker<'w, 'l>;
 
-    fn worker(&self) -> Scratch<'w, 'l> {
+    fn worker(&self) -> PackedWorker<'w, 'l> {
         let mut expander = Expander::new(self.world, self.rules.clone(), &self.start, self.limits);
         expander.is_tolerant = self.is_tolerant;
-        Scratch {
+        PackedWorker {
             expander,
             batch: Vec::new(),
             words: Vec::new(),
             successors: Successors::default(),
             numberer: Numberer::default(),
-            unknown: Unknown::default(),
+            estimate_buffers: EstimateBuffers::default(),
         }
     }
 
@@ -151,72 +159,81 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
     }
 
     fn cost_of_starting(&self) -> Option<u64> {
-        let estimate = self.guide.as_ref().map_or(0, |guide| guide.of_start);
+        let estimate = self
+            .reweighter
+            .as_ref()
+            .map_or(0, |reweighter| reweighter.start_estimate);
         (estimate != DEAD).then_some(estimate.into())
     }
 
-    fn bound(&self) -> usize {
-        self.index.bound()
+    fn id_limit(&self) -> usize {
+        self.index.id_limit()
     }
 
     fn costs(&self) -> Costs {
-        if self.guide.is_some() { Costs::AtLeast(0) } else { self.rules.costs }
+        // A move that a bound foresees in full has a reduced cost of 0.
+        if self.reweighter.is_some() { Costs::AtLeast(0) } else { self.rules.costs }
     }
 
     fn batch_size(&self) -> usize {
-        self.rules.batch_size()
+        batch_size(&self.rules)
     }
 
     fn test_goals(
         &self,
-        scratch: &mut Scratch,
+        worker: &mut PackedWorker,
         batch: impl Iterator<Item = StateId>,
     ) -> Result<GoalTest, Limit> {
-        self.load(batch, &mut scratch.words);
-        scratch.expander.test_goals(&scratch.words)
+        self.load(batch, &mut worker.words);
+        worker.expander.test_goals(&worker.words)
     }
 
-    fn suspects(&self, scratch: &mut Scratch, batch: impl Iterator<Item = StateId>) -> u64 {
-        self.load(batch, &mut scratch.words);
-        scratch.expander.suspects(&scratch.words, &mut scratch.successors)
+    fn suspects(&self, worker: &mut PackedWorker, batch: impl Iterator<Item = StateId>) -> u64 {
+        self.load(batch, &mut worker.words);
+        worker.expander.suspects(&worker.words, &mut worker.successors)
     }
 
     #[inline]
     fn expand(
         &self,
-        scratch: &mut Scratch,
+        worker: &mut PackedWorker,
         states: impl Iterator<Item = StateId>,
     ) -> Result<u64, Halt> {
-        let Scratch { expander, batch, words, successors, numberer, unknown } = scratch;
+        let PackedWorker { expander, batch, words, successors, numberer, estimate_buffers } =
+            worker;
         batch.clear();
         batch.extend(states);
         self.load(batch.iter().copied(), words);
-        let effort = expander.expand(words, successors)?;
+        let mut effort = expander.expand(words, successors)?;
+
         let width = self.rules.layout.words;
-        let words = &successors.words[..successors.len * width];
-        self.index.intern(words, numberer).map_err(|Full| Halt::Full)?;
-        let recharge = |guide: &Guide| {
-            guide.recharge(batch, (successors, &mut numberer.ids), (unknown, width))
-        };
-        Ok(effort + self.guide.as_ref().map_or(0, recharge))
+        let successor_words = &successors.words[..successors.len * width];
+        self.index
+            .intern(successor_words, numberer)
+            .map_err(|Full| Halt::Full)?;
+        if let Some(reweighter) = &self.reweighter {
+            let ids = &mut numberer.ids;
+            effort += reweighter.reweight(batch, successors, ids, width, estimate_buffers);
+        }
+        Ok(effort)
     }
 
     fn set_shared(&mut self, is_shared: bool) {
-        if let Index::Hashed(table) = &mut self.index {
+        if let StateIndex::Hashed(table) = &mut self.index {
             table.is_shared = is_shared;
         }
     }
 
-    fn make_room(&mut self, workers: &[Scratch], thread_pool: Option<&dyn ThreadPool>) {
-        if let Index::Hashed(table) = &mut self.index {
-            table.grow(workers.iter().map(|scratch| &scratch.numberer), thread_pool);
+    fn make_room(&mut self, workers: &[PackedWorker], thread_pool: Option<&dyn ThreadPool>) {
+        if let StateIndex::Hashed(table) = &mut self.index {
+            table.grow(workers.iter().map(|worker| &worker.numberer), thread_pool);
         }
-        for guide in self.guide.iter_mut() {
-            guide.grow(self.index.bound());
+        if let Some(reweighter) = &mut self.reweighter {
+            reweighter.grow(self.index.id_limit());
         }
     }
 
     fn bytes(&self) -> u64 {
-        self.index.bytes() + self.guide.as_ref().map_or(0, Guide::bytes)
+        self.index.bytes() + self.reweighter.as_ref().map_or(0, Reweighter::bytes)
     }
 }

@@ -7,29 +7,31 @@ use crate::language::eval::Stop;
 use crate::language::model::{BodyId, State};
 use crate::search::algorithm::{Exploration, Frontier, SearchBudget, StateId, search};
 
-/// Its states are numbered without gaps from 0, which is the start.
+/// Every state that can be reached. They are numbered without gaps from 0, which is the start.
 pub struct WholeGraph<'w, 'l> {
     packed: Packed<'w, 'l>,
     found: Exploration,
-    /// An error in some state.
+    /// The first error that the rules had in any state.
     pub fault: Option<Stop>,
 }
 
 impl<'w, 'l> WholeGraph<'w, 'l> {
-    /// A move with an error counts as refused. The states must be `Indexing::Hashed`.
+    /// Searches to the end. A move with an error counts as refused.
+    /// The states must be `Indexing::Hashed`.
     pub fn explore(mut packed: Packed<'w, 'l>, budget: &mut SearchBudget) -> Result<Self, Limit> {
         packed.is_tolerant = true;
         let mut frontier = Frontier::exploring(packed);
         search(&mut frontier, budget)?;
-        let (packed, scratch, found) = frontier.into_exploration();
-        Ok(Self { packed, found, fault: scratch.expander.tolerated })
+        let explored = frontier.into_exploration();
+        let fault = explored.worker.expander.first_fault;
+        Ok(Self { packed: explored.space, found: explored.found, fault })
     }
 
     pub fn count_states(&self) -> usize {
         self.found.states().count()
     }
 
-    /// The states from which the goal cannot be reached.
+    /// Counts the states from which the goal cannot be reached.
     pub fn count_traps(&self) -> usize {
         self.found.traps().count()
     }
@@ -42,7 +44,7 @@ impl<'w, 'l> WholeGraph<'w, 'l> {
         self.packed.id_of(state)
     }
 
-    /// In the order of their numbers.
+    /// Visits the states in the order of their numbers.
     pub fn visit_states(&self, visit: impl FnMut(&State)) {
         self.packed.unpack(self.found.states(), visit);
     }
@@ -52,6 +54,7 @@ impl<'w, 'l> WholeGraph<'w, 'l> {
         self.packed.originals(state)
     }
 
+    /// The best routes to the traps that are nearest to the start, if there is a trap.
     pub fn routes_to_nearest_trap(&self) -> Option<Routes<'_, 'w, 'l>> {
         Some(Routes::along(self.found.edges_to_nearest_traps()?, &self.packed))
     }

@@ -25,12 +25,7 @@ fn code(text: &str) -> Vec<Instruction> {
         &Limits::default(),
     );
     let kernel = std::sync::Arc::into_inner(rules).unwrap().kernel.unwrap();
-    kernel
-        .moves
-        .code
-        .into_iter()
-        .map(|(_, instruction)| instruction)
-        .collect()
+    kernel.moves.code.into_iter().map(|line| line.instruction).collect()
 }
 
 #[test]

@@ -1,18 +1,21 @@
 //! From a task to a kernel. Nothing here knows the language: only ops and operators.
+//!
+//! `schedule` puts the work in order, `registers` allocates registers, and `select` chooses each
+//! instruction, with the help of `effects`, `skips` and `tables`.
 
 mod effects;
-mod order;
+mod registers;
 mod schedule;
+mod select;
 mod skips;
 mod tables;
 
-use crate::compile::kernel::instruction::Kernel;
+use super::instruction::Kernel;
 use crate::compile::task::{Task, Term};
-use schedule::schedule;
 
 pub fn compile(task: &Task) -> Kernel {
     Kernel {
-        moves: schedule(task, &task.operators, Term::FALSE, task.moves_fallback),
-        goal: schedule(task, &[], task.goal, task.goal_fallback),
+        moves: select::routine(task, &task.operators, Term::FALSE, task.moves_fallback),
+        goal: select::routine(task, &[], task.goal, task.goal_fallback),
     }
 }

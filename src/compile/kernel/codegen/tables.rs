@@ -3,49 +3,64 @@
 use crate::compile::kernel::instruction::{Compute, Instruction, SmallTable};
 use crate::compile::task::{Arith, Table, Term};
 
+/// The instruction for a table of flags.
 pub fn test(index: Term, table: &Table) -> Instruction {
     if table.entries.len() > 64 {
         return Instruction::Test(index, table.clone());
     }
-    let entries = table.entries.iter().rfold(0, |bits, &entry| bits << 1 | entry as u64);
-    Instruction::TestBit(index, u64::rotate_left(entries, table.first as u32))
+    let bits: u64 = table.entries.iter().rfold(0, |bits, &entry| bits << 1 | entry as u64);
+    // The bits are rotated, so that an index needs no offset.
+    Instruction::TestBit(index, bits.rotate_left(table.first as u32))
 }
 
+/// The instruction for a table of numbers. The forms are tried from the cheapest on.
 pub fn lookup(index: Term, table: &Table) -> Compute {
-    let first = table.first;
-    let entries = &table.entries[..];
-    if entries.windows(2).all(|pair| pair[1] == pair[0].wrapping_add(1)) {
-        return Compute::Arith(Arith::Add, index, Term::Const(entries[0].wrapping_sub(first)));
-    }
-    as_offsets(index, first, entries)
-        .or_else(|| as_shifts(index, first, entries))
-        .or_else(|| as_bytes(index, first, entries))
+    as_addition(index, table)
+        .or_else(|| as_offsets(index, table))
+        .or_else(|| as_shifts(index, table))
+        .or_else(|| as_bytes(index, table))
         .unwrap_or_else(|| Compute::Lookup(index, table.clone()))
 }
 
-fn as_offsets(index: Term, first: i64, entries: &[i64]) -> Option<Compute> {
-    let least = *entries.iter().min()?;
-    Some(Compute::Extract(
-        SmallTable::new(index, first, entries.iter().map(|entry| entry.abs_diff(least)))?,
-        least,
-    ))
-}
-
-fn as_bytes(index: Term, first: i64, entries: &[i64]) -> Option<Compute> {
-    let mut all = (entries.len() <= 256).then(|| Box::new([0; 256]))?;
-    for (&entry, index) in entries.iter().zip(first..) {
-        all[usize::from(index as u8)] = entry;
+/// Serves if each entry is one more than the last.
+fn as_addition(index: Term, table: &Table) -> Option<Compute> {
+    if table
+        .entries
+        .windows(2)
+        .any(|pair| pair[1] != pair[0].wrapping_add(1))
+    {
+        return None;
     }
-    Some(Compute::ByByte(index, all))
+    let offset = table.entries[0].wrapping_sub(table.first);
+    Some(Compute::Arith(Arith::Add, index, Term::Const(offset)))
 }
 
-/// The cells that a piece covers are one pattern at each of its places.
-fn as_shifts(index: Term, first: i64, entries: &[i64]) -> Option<Compute> {
+/// Serves if the entries, less the least of them, fit one word.
+fn as_offsets(index: Term, table: &Table) -> Option<Compute> {
+    let least = *table.entries.iter().min()?;
+    let offsets = table.entries.iter().map(|entry| entry.abs_diff(least));
+    Some(Compute::Extract(SmallTable::new(index, table.first, offsets)?, least))
+}
+
+/// Serves if all entries are shifts of one pattern, as are the cells that a piece covers at each of
+/// its places.
+fn as_shifts(index: Term, table: &Table) -> Option<Compute> {
+    let entries = &table.entries;
     let shift = |entry: &i64| u64::from(entry.trailing_zeros() % 64);
     let pattern = entries.iter().map(|entry| entry >> shift(entry)).max()?;
-    let shifts = SmallTable::new(index, first, entries.iter().map(shift))?;
-    entries
-        .iter()
-        .all(|entry| pattern << shift(entry) == *entry)
-        .then_some(Compute::Shifted(shifts, pattern))
+    let shifts = SmallTable::new(index, table.first, entries.iter().map(shift))?;
+    let all_match = entries.iter().all(|entry| pattern << shift(entry) == *entry);
+    all_match.then_some(Compute::Shifted(shifts, pattern))
+}
+
+/// Serves if the lowest byte of an index tells the entries apart.
+fn as_bytes(index: Term, table: &Table) -> Option<Compute> {
+    if table.entries.len() > 256 {
+        return None;
+    }
+    let mut by_byte = Box::new([0; 256]);
+    for (&entry, own_index) in table.entries.iter().zip(table.first..) {
+        by_byte[usize::from(own_index as u8)] = entry;
+    }
+    Some(Compute::ByByte(index, by_byte))
 }

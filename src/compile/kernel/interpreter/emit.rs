@@ -1,212 +1,156 @@
 //! The end of a move: the lanes where it was not refused each give a successor.
+//!
+//! Much of a search's time is spent here, so the common shapes of a move have loops of their own.
+//! Throughout, `when` has a bit for each lane that makes the move.
 
-use super::operand::{Column, LANES, Numbers, Operand};
+use super::operand::{LANES, LaneReader, NumberSources, Operand, PackedBatch};
 use super::sort::sort_fields;
+use super::successors::{NewSuccessors, Successors};
 use crate::base::processor::with_wide_vectors;
-use crate::compile::kernel::instruction::{Emit, Flip};
+use crate::compile::kernel::instruction::{Emit, FieldWrite, Flip};
 use crate::compile::task::{BitField, Term};
 
 /// If so many lanes make a move, it is quicker to change all the lanes, with vector instructions.
 const MANY_LANES: usize = 12;
 
-/// What the states of a batch lead to. The buffers only grow; `len` says how much is in use.
-#[derive(Default)]
-pub struct Successors {
-    pub len: usize,
-    pub words: Vec<u64>,
-    /// The lane of the state that each comes from.
-    pub lanes: Vec<u8>,
-    pub costs: Vec<u64>,
-    /// Each move that the kernel has made, as `Emit::choice`, and in how many lanes.
-    made: Vec<(u32, u8)>,
-}
+/// As a `WIDTH`, this says that the number of words in a state is not known until the code runs.
+const ANY_WIDTH: usize = 0;
 
-/// The lanes, words and costs of some successors.
-type Places<'s> = (&'s mut [u8], &'s mut [u64], &'s mut [u64]);
-
-impl Successors {
-    pub fn clear(&mut self) {
-        self.len = 0;
-        self.made.clear();
-    }
-
-    /// For each that a kernel has just given: its `Emit::choice`.
-    pub fn choices(&self) -> impl Iterator<Item = usize> {
-        self.made
-            .iter()
-            .flat_map(|&(choice, count)| std::iter::repeat_n(choice as usize, count.into()))
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self, more: usize, width: usize) {
-        if self.len + more > self.lanes.len() {
-            let room = 2 * self.len + more;
-            self.words.resize(room * width, 0);
-            self.lanes.resize(room, 0);
-            self.costs.resize(room, 0);
-        }
-    }
-
-    /// Adds one, and returns its words, all zero.
-    #[inline]
-    pub fn push(&mut self, lane: usize, cost: u64, width: usize) -> &mut [u64] {
-        self.make_room(1, width);
-        (self.lanes[self.len], self.costs[self.len]) = (lane as u8, cost);
-        self.len += 1;
-        let words = &mut self.words[(self.len - 1) * width..][..width];
-        match words {
-            [only] => *only = 0,
-            _ => words.fill(0),
-        }
-        words
-    }
-
-    #[inline(always)]
-    fn last(&mut self, count: usize, width: usize) -> Places<'_> {
-        let first = self.len - count;
-        let end = self.len;
-        (
-            &mut self.lanes[first..end],
-            &mut self.words[first * width..end * width],
-            &mut self.costs[first..end],
-        )
-    }
-
-    pub fn remove_lanes(&mut self, lanes: u64, width: usize) {
-        let all = std::mem::take(&mut self.len);
-        for index in 0..all {
-            if lanes >> self.lanes[index] & 1 == 0 {
-                self.words
-                    .copy_within(index * width..(index + 1) * width, self.len * width);
-                (self.lanes[self.len], self.costs[self.len]) =
-                    (self.lanes[index], self.costs[index]);
-                self.len += 1;
-            }
-        }
-    }
+/// A `FieldWrite` whose register has been found.
+struct BoundWrite<'r> {
+    field: BitField,
+    value: LaneReader<'r>,
 }
 
 impl Emit {
+    /// Adds the successors by this move to `out`.
     #[inline(always)]
     pub(super) fn run(
         &self,
         when: u64,
-        numbers: &Numbers,
-        (states, width): (&[u64], usize),
+        numbers: &NumberSources,
+        batch: PackedBatch,
         out: &mut Successors,
     ) {
+        let PackedBatch { words: states, width } = batch;
         let count = when.count_ones() as usize;
-        out.make_room(count, width);
-        out.made.push((self.choice, count as u8));
-        out.len += count;
+        out.add_move(self.choice, count, width);
         match (width, &self.flips[..], self.cost) {
             (1, [flip], Term::Const(cost))
-                if self.changes.is_empty() && self.unsorted.is_empty() =>
+                if self.writes.is_empty() && self.unsorted.is_empty() =>
             {
-                flip_each(when, (flip, cost as u64), states, out.last(count, 1));
+                flip_each(when, flip, cost as u64, states, out.last(count, 1));
             }
-            (1, ..) => self.run_on::<1>(when, numbers, (states, 1), out.last(count, 1)),
-            (2, ..) => self.run_on::<2>(when, numbers, (states, 2), out.last(count, 2)),
-            _ => self.run_on::<0>(when, numbers, (states, width), out.last(count, width)),
+            (1, ..) => self.run_on::<1>(when, numbers, states, 1, out.last(count, 1)),
+            (2, ..) => self.run_on::<2>(when, numbers, states, 2, out.last(count, 2)),
+            _ => self.run_on::<ANY_WIDTH>(when, numbers, states, width, out.last(count, width)),
         }
     }
 
-    /// A `WIDTH` of 0 is any.
+    /// Makes any move, in code that is compiled for states of `WIDTH` words.
     #[inline(always)]
     fn run_on<const WIDTH: usize>(
         &self,
         when: u64,
-        numbers: &Numbers,
-        (states, width): (&[u64], usize),
-        out: Places,
+        numbers: &NumberSources,
+        states: &[u64],
+        width: usize,
+        out: NewSuccessors,
     ) {
         with_wide_vectors(
             #[inline(always)]
             move || {
-                let width = if WIDTH == 0 { width } else { WIDTH };
-                let changed;
-                let (states, changes) =
-                    if WIDTH == 1 && out.0.len() >= MANY_LANES && !self.changes.is_empty() {
-                        changed = self.changed(numbers, states);
-                        (&changed[..], &[][..])
-                    } else {
-                        (states, &self.changes[..])
-                    };
-                self.write(when, (changes, numbers), (states, width), out);
+                let width = if WIDTH == ANY_WIDTH { width } else { WIDTH };
+                let mut batch = PackedBatch { words: states, width };
+                let mut writes = &self.writes[..];
+                let written;
+                if WIDTH == 1 && out.lanes.len() >= MANY_LANES && !writes.is_empty() {
+                    written = self.write_in_all_lanes(numbers, states);
+                    batch.words = &written;
+                    writes = &[];
+                }
+                self.copy_and_change(when, writes, numbers, batch, out);
             },
         );
     }
 
-    /// States of one word, with `changes` made in every lane.
+    /// Copies states of one word, and makes the move's writes in every lane.
     #[inline(always)]
-    fn changed(&self, numbers: &Numbers, states: &[u64]) -> [u64; LANES] {
-        let mut changed = [0; LANES];
-        changed[..states.len()].copy_from_slice(states);
-        for &(field, value) in &self.changes {
-            let set =
-                |word: &mut u64, value: i64| field.set(std::slice::from_mut(word), value as u64);
+    fn write_in_all_lanes(&self, numbers: &NumberSources, states: &[u64]) -> [u64; LANES] {
+        let mut written = [0; LANES];
+        written[..states.len()].copy_from_slice(states);
+        for &FieldWrite { field, value } in &self.writes {
             match numbers.operand(value) {
-                Operand::Lanes(values) => changed
-                    .iter_mut()
-                    .zip(values)
-                    .for_each(|(word, &value)| set(word, value)),
-                Operand::Same(value) => changed.iter_mut().for_each(|word| set(word, value)),
+                Operand::Lanes(values) => {
+                    for (word, &value) in written.iter_mut().zip(values) {
+                        field.set(std::slice::from_mut(word), value as u64);
+                    }
+                }
+                Operand::Same(value) => {
+                    for word in &mut written {
+                        field.set(std::slice::from_mut(word), value as u64);
+                    }
+                }
             }
         }
-        changed
+        written
     }
 
+    /// Copies the states that make the move to `out`, with its flips and these writes made.
     #[inline(always)]
-    fn write(
+    fn copy_and_change(
         &self,
         when: u64,
-        (changes, numbers): (&[(BitField, Term)], &Numbers),
-        (states, width): (&[u64], usize),
-        (lanes, words, costs): Places,
+        writes: &[FieldWrite],
+        numbers: &NumberSources,
+        batch: PackedBatch,
+        mut out: NewSuccessors,
     ) {
-        let places = lanes.iter_mut().zip(words.chunks_exact_mut(width)).zip(costs);
-        let cost = numbers.column(&self.cost);
-        // Each loop ends in a wrong guess, so the commonest moves make do with one.
-        let (flips, other_flips) = self.flips.split_at(self.flips.len().min(1));
-        let (first, rest) =
-            changes.split_at(changes.len().min(if flips.is_empty() { 2 } else { 0 }));
-        let change = |index: usize| (first[index].0, numbers.column(&first[index].1));
-        match (flips, first.len()) {
-            ([flip], _) => copy(places, when, states, cost, |words, _| flip.apply(words)),
-            (_, 0) => copy(places, when, states, cost, |_, _| {}),
-            (_, 1) => copy(places, when, states, cost, setting([change(0)])),
-            _ => copy(places, when, states, cost, setting([change(0), change(1)])),
+        // Each loop ends in a wrong guess of its branch, so the commonest moves make do with one.
+        // The loop that copies makes one flip on its way, or else up to two writes.
+        let (first_flips, later_flips) = self.flips.split_at(self.flips.len().min(1));
+        let most_first_writes = if first_flips.is_empty() { 2 } else { 0 };
+        let (first_writes, later_writes) = writes.split_at(writes.len().min(most_first_writes));
+        let bind = |index: usize| BoundWrite {
+            field: first_writes[index].field,
+            value: numbers.reader(&first_writes[index].value),
+        };
+        let cost = numbers.reader(&self.cost);
+        match (first_flips, first_writes.len()) {
+            ([flip], _) => copy(when, batch, cost, &mut out, |words, _| flip.apply(words)),
+            (_, 0) => copy(when, batch, cost, &mut out, |_, _| {}),
+            (_, 1) => copy(when, batch, cost, &mut out, writing([bind(0)])),
+            _ => copy(when, batch, cost, &mut out, writing([bind(0), bind(1)])),
         }
-        for flip in other_flips {
-            for words in words.chunks_exact_mut(width) {
+
+        let width = batch.width;
+        for flip in later_flips {
+            for words in out.words.chunks_exact_mut(width) {
                 flip.apply(words);
             }
         }
-        for (field, value) in rest {
-            let value = numbers.column(value);
-            for (&lane, words) in lanes.iter().zip(words.chunks_exact_mut(width)) {
+        for FieldWrite { field, value } in later_writes {
+            let value = numbers.reader(value);
+            for (&lane, words) in out.lanes.iter().zip(out.words.chunks_exact_mut(width)) {
                 field.set(words, value.at(lane.into()));
             }
         }
         for fields in &self.unsorted {
-            sort_fields(fields, words, width);
+            sort_fields(fields, out.words, width);
         }
     }
 }
 
 /// The commonest move of all: one piece goes somewhere, in a state of one word.
 #[inline(always)]
-fn flip_each(
-    mut when: u64,
-    (flip, cost): (&Flip, u64),
-    states: &[u64],
-    (lanes, words, costs): Places,
-) {
+fn flip_each(mut when: u64, flip: &Flip, cost: u64, states: &[u64], out: NewSuccessors) {
+    let NewSuccessors { lanes, words, costs } = out;
     let shift = flip.field.shift;
     let bits = &flip.bits[..];
     with_wide_vectors(
         #[inline(always)]
         move || {
+            // This is the field's mask. Taken from the length, it spares a check of each index.
             let Some(mask) = bits.len().checked_sub(1) else { return };
             for ((from, word), paid) in lanes.iter_mut().zip(words).zip(costs) {
                 let lane = when.trailing_zeros() as usize;
@@ -224,32 +168,35 @@ impl Flip {
     #[inline(always)]
     fn apply(&self, words: &mut [u64]) {
         let bits = self.bits[self.field.get(words) as usize];
-        *(if let [only] = words { only } else { &mut words[self.field.word as usize] }) ^= bits;
+        // A state of one word needs no index, and so can stay in a register.
+        let word = if let [only] = words { only } else { &mut words[self.field.word as usize] };
+        *word ^= bits;
     }
 }
 
+/// The change for `copy` that makes some writes.
 #[inline(always)]
-fn setting<const CHANGES: usize>(
-    changes: [(BitField, Column); CHANGES],
-) -> impl Fn(&mut [u64], usize) {
+fn writing<const COUNT: usize>(writes: [BoundWrite; COUNT]) -> impl Fn(&mut [u64], usize) {
     #[inline(always)]
     move |words, lane| {
-        changes
-            .iter()
-            .for_each(|(field, value)| field.set(words, value.at(lane)));
+        for write in &writes {
+            write.field.set(words, write.value.at(lane));
+        }
     }
 }
 
-/// Copies the state of each lane of `when` to the next place, with some changes.
+/// Copies the state of each lane of `when` to `out`. `change` is given each copy, and its lane.
 #[inline(always)]
-fn copy<'o>(
-    places: impl Iterator<Item = ((&'o mut u8, &'o mut [u64]), &'o mut u64)>,
+fn copy(
     mut when: u64,
-    states: &[u64],
-    cost: Column,
+    batch: PackedBatch,
+    cost: LaneReader,
+    out: &mut NewSuccessors,
     change: impl Fn(&mut [u64], usize),
 ) {
-    for ((from, words), paid) in places {
+    let states = batch.words;
+    let new_states = out.words.chunks_exact_mut(batch.width);
+    for ((from, words), paid) in out.lanes.iter_mut().zip(new_states).zip(out.costs.iter_mut()) {
         let lane = when.trailing_zeros() as usize;
         when &= when - 1;
         *from = lane as u8;

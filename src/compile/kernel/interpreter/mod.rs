@@ -1,14 +1,16 @@
-//! A *kernel* is a task as code with no branch but its loops, each instruction of which works on a batch of
-//! packed states. A *number* has a value in each lane of the batch; a *flag* has a bit.
+//! Runs a kernel on batches of packed states.
 //!
-//! A kernel never changes, so threads can share one. Each has its own `Interpreter`.
+//! `dispatch` has the loop over instructions. `lanewise` runs those that work out a number or a
+//! flag, `flood` finds where a piece can walk, and `emit` writes the successors of a move.
 
+mod dispatch;
 mod emit;
 mod flood;
+mod lanewise;
 mod operand;
-mod run;
 mod sort;
+mod successors;
 
-pub use emit::Successors;
+pub use dispatch::{Interpreter, RoutineOutput};
 pub use operand::LANES;
-pub use run::{Interpreter, RoutineOutput};
+pub use successors::Successors;

@@ -1,43 +1,54 @@
-//! Restores the order of a class's fields, in each of some states.
+//! Sorts the fields of interchangeable pieces, so that states which differ only in which piece is
+//! which have the same words.
 
 use crate::compile::task::BitField;
 
+/// Sorts the values of `fields` in each of some states, of `width` words each.
 #[inline(always)]
 pub fn sort_fields(fields: &[BitField], states: &mut [u64], width: usize) {
-    let states = states.chunks_exact_mut(width);
+    // A network's work grows with the square of the count, so only short lists have one.
     match *fields {
-        [a, b] => states.for_each(|words| by_network([a, b], words)),
-        [a, b, c] => states.for_each(|words| by_network([a, b, c], words)),
-        [a, b, c, d] => states.for_each(|words| by_network([a, b, c, d], words)),
-        [a, b, c, d, e] => states.for_each(|words| by_network([a, b, c, d, e], words)),
-        _ => states.for_each(|words| by_insertion(fields, words)),
+        [_, _] => by_network::<2>(fields, states, width),
+        [_, _, _] => by_network::<3>(fields, states, width),
+        [_, _, _, _] => by_network::<4>(fields, states, width),
+        [_, _, _, _, _] => by_network::<5>(fields, states, width),
+        _ => by_insertion(fields, states, width),
     }
 }
 
-/// With no branch, since a processor would guess about one of them wrong for each state.
+/// A sorting network for `COUNT` fields. It has no branch, since a processor would guess about one
+/// of them wrong for each state.
 #[inline(always)]
-fn by_network<const COUNT: usize>(fields: [BitField; COUNT], words: &mut [u64]) {
-    let mut keys = fields.map(|field| field.get(words));
-    for unsorted in 1..COUNT {
-        for upper in (1..=unsorted).rev() {
-            (keys[upper - 1], keys[upper]) =
-                (keys[upper - 1].min(keys[upper]), keys[upper - 1].max(keys[upper]));
+fn by_network<const COUNT: usize>(fields: &[BitField], states: &mut [u64], width: usize) {
+    let fields: [BitField; COUNT] = std::array::from_fn(|index| fields[index]);
+    for words in states.chunks_exact_mut(width) {
+        let mut keys = fields.map(|field| field.get(words));
+        for unsorted in 1..COUNT {
+            for upper in (1..=unsorted).rev() {
+                let lesser = keys[upper - 1].min(keys[upper]);
+                let greater = keys[upper - 1].max(keys[upper]);
+                keys[upper - 1] = lesser;
+                keys[upper] = greater;
+            }
         }
-    }
-    for (field, key) in fields.into_iter().zip(keys) {
-        field.set(words, key);
+        for (field, key) in fields.into_iter().zip(keys) {
+            field.set(words, key);
+        }
     }
 }
 
+/// An insertion sort, which is quick here because a move leaves most fields in order.
 #[inline(always)]
-fn by_insertion(fields: &[BitField], words: &mut [u64]) {
-    for unsorted in 1..fields.len() {
-        let key = fields[unsorted].get(words);
-        let mut gap = unsorted;
-        while gap > 0 && fields[gap - 1].get(words) > key {
-            fields[gap].set(words, fields[gap - 1].get(words));
-            gap -= 1;
+fn by_insertion(fields: &[BitField], states: &mut [u64], width: usize) {
+    for words in states.chunks_exact_mut(width) {
+        for unsorted in 1..fields.len() {
+            let key = fields[unsorted].get(words);
+            let mut gap = unsorted;
+            while gap > 0 && fields[gap - 1].get(words) > key {
+                fields[gap].set(words, fields[gap - 1].get(words));
+                gap -= 1;
+            }
+            fields[gap].set(words, key);
         }
-        fields[gap].set(words, key);
     }
 }

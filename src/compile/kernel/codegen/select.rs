@@ -1,0 +1,154 @@
+//! Instruction selection: walks a schedule, and writes an instruction for each op and operator.
+
+use super::effects::{flips, operands, writes};
+use super::registers::RegisterAllocator;
+use super::schedule::{Schedule, ScheduledWork};
+use super::skips::dependents;
+use super::tables;
+use crate::compile::kernel::instruction::{
+    CarriedRegister, CodeLine, Compute, Emit, FieldWrite, Instruction, Logic, LoopEnd, Routine,
+};
+use crate::compile::task::{Arith, BitField, Flood, Gate, Holds, Op, Operator, Repeat, Task, Term};
+
+/// The code that makes the moves of some operators, and works out the flags `result` and `fallback`.
+pub fn routine(task: &Task, operators: &[Operator], result: Term, fallback: Term) -> Routine {
+    let schedule = &Schedule::new(task, operators, &[result, fallback]);
+    let registers = RegisterAllocator::new(task.circuit.len());
+    let mut selector = InstructionSelector { task, schedule, registers };
+    let mut code = Vec::with_capacity(schedule.work.len());
+    let mut choices = Vec::with_capacity(operators.len());
+    for (place, &work) in schedule.work.iter().enumerate() {
+        let dies_here = |wire: &usize| schedule.last_use[*wire] == place;
+        match work {
+            ScheduledWork::Op(wire) => {
+                let op = &task.circuit[wire];
+                // The result's register is taken before any operand's is freed, so they differ.
+                let target = selector.registers.take(wire, op);
+                code.push(CodeLine { target, instruction: selector.instruction(op, target) });
+                let read = op.operands().filter_map(Term::wire);
+                selector.registers.free(read.filter(dies_here));
+                // The end of a loop also ends the values that were kept alive for its next round.
+                if let Op::Repeat(_) = op {
+                    selector.registers.free((0..wire).filter(dies_here));
+                }
+            }
+            ScheduledWork::Operator(operator) => {
+                let emit = selector.emit(operator, place, choices.len() as u32);
+                choices.push(operator.choice.clone());
+                code.push(CodeLine { target: 0, instruction: Instruction::Emit(Box::new(emit)) });
+                let read = operands(task, operator).filter_map(Term::wire);
+                selector.registers.free(read.filter(dies_here));
+            }
+        }
+    }
+    Routine {
+        code,
+        choices,
+        registers: selector.registers.counts(),
+        result: selector.registers.operand(result),
+        fallback: selector.registers.operand(fallback),
+    }
+}
+
+/// What the choice of one instruction depends on.
+struct InstructionSelector<'t> {
+    task: &'t Task,
+    schedule: &'t Schedule<'t>,
+    registers: RegisterAllocator,
+}
+
+impl InstructionSelector<'_> {
+    /// The instruction that works out `op` into the register `target`.
+    fn instruction(&self, op: &Op, target: u32) -> Instruction {
+        let at = |term: &Term| self.registers.operand(*term);
+        let compute = Instruction::Compute;
+        match op {
+            Op::Read(slot) => compute(Compute::Read(self.task.layout.slots[*slot].field)),
+            Op::Arith(op, a, b) => compute(Compute::Arith(*op, at(a), at(b))),
+            Op::Select(when, a, b) => compute(Compute::Select(at(when), at(a), at(b))),
+            Op::Lookup(index, table) => compute(tables::lookup(at(index), table)),
+            Op::Tile(cell) => compute(Compute::Tile(at(cell), self.task.tiles.clone())),
+            Op::Compare(op, a, b) => Instruction::Compare(*op, at(a), at(b)),
+            Op::Gate(gate, a, b) => Instruction::Gate(Logic::new(target, *gate, at(a), at(b))),
+            Op::Test(index, table) => tables::test(at(index), table),
+            // A value is copied into its loop and out of it. An `or` with nothing is that copy.
+            Op::Carried { first: value, is_flag, .. }
+            | Op::AtEnd { carried: value, is_flag, .. } => {
+                if *is_flag {
+                    Instruction::Gate(Logic::new(target, Gate::Or, at(value), Term::FALSE))
+                } else {
+                    compute(Compute::Arith(Arith::Or, at(value), Term::ZERO))
+                }
+            }
+            Op::Reaches(flood, place) => Instruction::Reaches(at(flood), at(place)),
+            Op::Flood(flood) => Instruction::Flood(Box::new(Flood {
+                from: at(&flood.from),
+                blocked: flood.blocked.iter().map(at).collect(),
+                ways: flood.ways.clone(),
+                gates: flood.gates.iter().map(at).collect(),
+            })),
+            Op::Repeat(repeat) => Instruction::Repeat(Box::new(self.loop_end(repeat))),
+        }
+    }
+
+    fn loop_end(&self, repeat: &Repeat) -> LoopEnd {
+        let mut flags = Vec::new();
+        let mut numbers = Vec::new();
+        for &(carried, next) in &repeat.updates {
+            let register = self.registers.operand(carried).wire().unwrap_or(0);
+            let update = CarriedRegister { register, next: self.registers.operand(next) };
+            if carried
+                .wire()
+                .is_some_and(|wire| self.task.circuit[wire].gives_flag())
+            {
+                flags.push(update);
+            } else {
+                numbers.push(update);
+            }
+        }
+        // A round starts after the copies that give the carried values their first ones.
+        let start = match repeat.start() {
+            Some(last_carried) => self.schedule.defined_at[last_carried] + 1,
+            None => 0,
+        };
+        let going = self.registers.operand(repeat.going);
+        LoopEnd { going, flags, numbers, start, rounds: repeat.rounds }
+    }
+
+    /// The instruction for the operator at `place`, whose move has the index `choice`.
+    fn emit(&self, operator: &Operator, place: usize, choice: u32) -> Emit {
+        let write = |(slot, value): (usize, Term)| FieldWrite {
+            field: self.task.layout.slots[slot].field,
+            value: self.registers.operand(value),
+        };
+        Emit {
+            choice,
+            when: self.registers.operand(operator.when),
+            cost: self.registers.operand(operator.cost),
+            flips: flips(self.task, operator).collect(),
+            writes: writes(self.task, operator).map(write).collect(),
+            unsorted: self.unsorted_classes(operator),
+            dependents: dependents(self.task, self.schedule, place, operator.when),
+        }
+    }
+
+    /// The fields of each class of several interchangeable pieces, one of which the operator moves.
+    fn unsorted_classes(&self, operator: &Operator) -> Vec<Vec<BitField>> {
+        let layout = &self.task.layout;
+        let mut classes = Vec::new();
+        for &(slot, _) in &operator.effects {
+            let slots = match layout.slots[slot].holds {
+                Holds::Piece(body) => &layout.class_of(body).slots,
+                Holds::Variable { .. } | Holds::Tiles { .. } | Holds::Tick => continue,
+            };
+            if slots.len() > 1 {
+                classes.push(slots.clone());
+            }
+        }
+        classes.dedup();
+        classes
+            .into_iter()
+            .map(|slots| slots.map(|slot| layout.slots[slot].field).collect())
+            .collect()
+    }
+}

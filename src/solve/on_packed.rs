@@ -1,0 +1,82 @@
+//! Solves a level on packed states, which serve every level and every request.
+
+use super::answer::{Outcome, Solution, Storage};
+use super::listing::list;
+use super::restarts::{EndedSearch, search_with_restarts};
+use super::solver::Solver;
+use crate::base::limits::Limit;
+use crate::compile::{self, Compiled, Horizon};
+use crate::language::eval::Replay;
+use crate::language::model::{BodyId, State};
+use crate::prove::stranded_piece;
+use crate::search::algorithm::{Frontier, Layers, Verdict};
+use crate::search::{Packed, Routes};
+
+/// Solves from where `replay` stands. `horizon` says how much of a timeline to work out, if the
+/// level has one.
+pub fn solve(solver: &mut Solver, replay: Replay, horizon: Horizon) -> Result<Outcome, Limit> {
+    let start = replay.state.clone();
+    let thresholds = solver.request.thresholds;
+    let rules = compile::compile(solver.world, &start, thresholds, horizon, solver.budget.limits);
+    report_storage(solver, &rules);
+
+    let EndedSearch { mut graph, verdict } = search_with_restarts(solver, &rules, &start)?;
+    if verdict == Verdict::Horizon {
+        // A longer timeline needs a new layout, so the search begins again, and sees the same states.
+        let timeline = rules.layout.timeline.as_ref().expect("only a timeline has a horizon");
+        drop(graph);
+        solver.budget.states = 0;
+        return solve(solver, replay, Horizon::Past(timeline));
+    }
+
+    let mut outcome = solver.conclude(verdict, &mut graph, replay)?;
+    match &mut outcome {
+        Outcome::Solved(solution) => count_and_list(solver, &mut graph, solution)?,
+        Outcome::Unsolvable(Some(dead_end)) => {
+            dead_end.stranded = find_stranded_piece(solver, &rules, &start);
+        }
+        Outcome::Unsolvable(None) | Outcome::Stopped(_) | Outcome::Error(_) => {}
+    }
+    Ok(outcome)
+}
+
+/// Notes how the states are kept, and whether the rules will run slowly.
+fn report_storage(solver: &mut Solver, rules: &Compiled) {
+    let is_compiled = rules.kernel.is_ok();
+    solver.stats.storage = Storage::Packed { bits: rules.layout.bits, is_compiled };
+    solver.stats.slowness = match &rules.kernel {
+        Ok(_) => None,
+        Err(obstacle) => obstacle.complaint(solver.world.level),
+    };
+    // The progress line says why a long search is slow.
+    if let Some(reason) = &solver.stats.slowness {
+        solver.budget.limits.status.report_slowness(reason);
+    }
+}
+
+/// Adds to a solution the number of best routes and the first few of them, as far as requested.
+fn count_and_list(
+    solver: &mut Solver,
+    graph: &mut Frontier<Packed>,
+    solution: &mut Solution,
+) -> Result<(), Limit> {
+    if solver.request.count {
+        solution.count = graph.count_best_routes(&mut solver.budget)?;
+    }
+    if solver.request.list > 0 {
+        let edges = graph.best_edges(&mut solver.budget)?;
+        let mut routes = Routes::along(edges, graph.space());
+        solution.listed = list(solver, &mut routes, graph.bytes())?;
+    }
+    Ok(())
+}
+
+/// A piece that can never get to where the goal needs it.
+fn find_stranded_piece(solver: &mut Solver, rules: &Compiled, start: &State) -> Option<BodyId> {
+    // Of a lone piece, the cells that it reaches say it all.
+    if solver.world.level.bodies.len() <= 1 {
+        return None;
+    }
+    let task = compile::factored_task(solver.world, &rules.layout)?;
+    solver.budget.aside(0, |budget| stranded_piece(&task, start, budget))
+}

@@ -1,0 +1,118 @@
+//! Runs a search of packed states, and begins it again whenever it has earned a better way to run.
+//!
+//! Most searches are small, so each starts blind, and pays for nothing that it may not need. It
+//! pauses once it has seen so many states that a bit for every possible state is cheaper than a hash
+//! table, and now and then to look for a much better bound.
+
+use std::sync::Arc;
+
+use super::solver::Solver;
+use crate::base::limits::Limit;
+use crate::compile::{self, Compiled};
+use crate::language::model::State;
+use crate::prove::{PatternSelector, SearchProgress};
+use crate::search::algorithm::{Frontier, Layers, StateSpace, Verdict};
+use crate::search::{DEAD, Indexing, Packed};
+
+/// As a number of states, this is one that no search reaches.
+const NEVER: u64 = u64::MAX;
+
+/// A search that will not be resumed.
+pub struct EndedSearch<'w> {
+    pub graph: Frontier<Packed<'w, 'w>>,
+    /// It is never `Verdict::Paused`.
+    pub verdict: Verdict,
+}
+
+pub fn search_with_restarts<'w>(
+    solver: &mut Solver<'w>,
+    rules: &Arc<Compiled>,
+    start: &State,
+) -> Result<EndedSearch<'w>, Limit> {
+    let world = solver.world;
+    let limits = solver.budget.limits;
+    let thresholds = solver.request.thresholds;
+    let begin = |indexing| {
+        let space = Packed::new(world, rules.clone(), start, indexing, limits);
+        Frontier::new(space, limits.thread_pool.clone(), thresholds.search)
+    };
+
+    // These are the numbers of states at which the search is due to pause, for each of its reasons.
+    let mut direct_at = compile::states_until_dense(world, &rules.layout);
+    let mut bound_at = if limits.is_blind { NEVER } else { thresholds.states_for_bounds };
+    let mut graph = if direct_at == 0 {
+        direct_at = NEVER;
+        begin(Indexing::Direct)
+    } else {
+        begin(Indexing::Hashed)
+    };
+    // A search that ends before its first pause pays nothing for bounds.
+    let mut selector = None;
+
+    loop {
+        solver.budget.pause_at = direct_at.min(bound_at);
+        let verdict = solver.search(&mut graph)?;
+        if verdict != Verdict::Paused {
+            return Ok(EndedSearch { graph, verdict });
+        }
+
+        let indexing = if direct_at < bound_at {
+            // It will see the same states again, which must not count twice.
+            solver.budget.states = 0;
+            Indexing::Direct
+        } else {
+            let selector = selector.get_or_insert_with(|| pattern_selector(solver, rules));
+            let guided = look_for_bound(solver, selector, &graph)?;
+            bound_at = selector.next_pause(solver.budget.states);
+            // With no better bound, the search goes on from where it paused.
+            let Some(indexing) = guided else { continue };
+            indexing
+        };
+
+        // The old graph is freed first, so that the two never take memory at once.
+        drop(graph);
+        graph = begin(indexing);
+        // It is direct now, or else under a bound, whose estimates need the table's numbers.
+        direct_at = NEVER;
+    }
+}
+
+/// Prepares the choice of pattern databases. The time that this takes counts as that of bounds.
+fn pattern_selector(solver: &mut Solver, rules: &Compiled) -> PatternSelector {
+    let began = solver.budget.elapsed();
+    let task = compile::factored_task(solver.world, &rules.layout);
+    solver.stats.bound.get_or_insert_default().time += solver.budget.elapsed() - began;
+    PatternSelector::new(task, solver.request.thresholds.is_eager)
+}
+
+/// Looks for a much better bound, which is judged on the states that a paused search saw lately.
+/// Returns the indexing with which to begin again, if there is one.
+fn look_for_bound(
+    solver: &mut Solver,
+    selector: &mut PatternSelector,
+    graph: &Frontier<Packed>,
+) -> Result<Option<Indexing>, Limit> {
+    let space = graph.space();
+    let samples = space.words(std::iter::once(space.start()).chain(graph.samples.states()));
+    let progress = SearchProgress {
+        samples: &samples,
+        cost_to_double: graph.samples.cost_to_double(),
+        bytes: graph.bytes(),
+    };
+
+    let began = solver.budget.elapsed();
+    let improved = selector.improve(&progress, &mut solver.budget);
+    // What the attempt cost is noted even if a limit has stopped it.
+    let stats = solver.stats.bound.get_or_insert_default();
+    stats.entries = selector.entries_built;
+    stats.time += solver.budget.elapsed() - began;
+    let Some(bound) = improved? else { return Ok(None) };
+
+    let start = space.words(std::iter::once(space.start()));
+    stats.tables = bound.databases().count();
+    stats.least_cost = match bound.estimates(&start)[0] {
+        DEAD => None,
+        estimate => Some(u64::from(estimate) + solver.budget.head_start),
+    };
+    Ok(Some(Indexing::Guided(bound)))
+}
