@@ -1,4 +1,6 @@
-//! The commands and their options. The doc comments are the text of `--help`.
+//! The commands and their options.
+//!
+//! Doc comments are the text of `--help`, so remarks for programmers are in plain comments.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -6,6 +8,8 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use fundu::{DurationParser, TimeUnit};
+
+use crate::tools::generate::USUAL_TRIES;
 
 const AFTER_HELP: &str = "\
 A FILE of `-` is standard input. To begin: maze example theseus | maze solve -
@@ -26,33 +30,33 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Report every error and warning, without searching
-    Check(Check),
+    Check(CheckArgs),
     /// Print the best solution of each level
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Check every `expect` line; a level with none must be solvable
-    Test(Test),
+    Test(TestArgs),
     /// Count solutions, states and traps, and find which moves are needed
-    Analyze(Analyze),
+    Analyze(AnalyzeArgs),
     /// Replay moves, and say whether they win and whether they are best
-    Verify(Verify),
+    Verify(VerifyArgs),
     /// Draw levels as text, an SVG picture, a playable HTML page or a DOT state graph
-    Draw(Draw),
+    Draw(DrawArgs),
     /// Play in the terminal
-    Play(Play),
+    Play(PlayArgs),
     /// Search for a level with a longer, unique solution, and print it
-    Generate(Generate),
+    Generate(GenerateArgs),
     /// Format files in place
-    Fmt(Fmt),
+    Fmt(FmtArgs),
     /// Read a judge's input, and print that judge's output
-    Judge(Judge),
+    Judge(JudgeArgs),
     /// Print a judge's input as a .maze file
-    Import(Import),
+    Import(ImportArgs),
     /// List the bundled examples, or print one
     Example {
         /// The example to print
         name: Option<String>,
         #[command(flatten)]
-        output: Output,
+        output: OutputArgs,
     },
     /// Explain a diagnostic's code, or list them all
     Explain {
@@ -74,7 +78,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// Files, or folders to search for .maze files
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -82,15 +86,15 @@ pub struct Check {
     #[arg(long)]
     pub deny_warnings: bool,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
     #[command(flatten)]
-    pub selection: Selection,
+    pub levels: LevelArgs,
     #[command(flatten)]
-    pub allowance: Allowance,
+    pub limits: LimitArgs,
 }
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// A .maze file
     pub file: PathBuf,
     /// How to write the moves
@@ -100,11 +104,11 @@ pub struct Solve {
     #[arg(long)]
     pub stats: bool,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
     #[command(flatten)]
-    pub selection: Selection,
+    pub levels: LevelArgs,
     #[command(flatten)]
-    pub budget: Budget,
+    pub search: SearchArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -116,7 +120,7 @@ pub enum Notation {
 }
 
 #[derive(Args)]
-pub struct Test {
+pub struct TestArgs {
     /// Files, or folders to search for .maze files
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -124,15 +128,15 @@ pub struct Test {
     #[arg(long)]
     pub stats: bool,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
     #[command(flatten)]
-    pub selection: Selection,
+    pub levels: LevelArgs,
     #[command(flatten)]
-    pub budget: Budget,
+    pub search: SearchArgs,
 }
 
 #[derive(Args)]
-pub struct Analyze {
+pub struct AnalyzeArgs {
     /// A .maze file
     pub file: PathBuf,
     /// List the first N best solutions
@@ -142,30 +146,30 @@ pub struct Analyze {
     #[arg(long)]
     pub stats: bool,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
     #[command(flatten)]
-    pub selection: Selection,
+    pub levels: LevelArgs,
     #[command(flatten)]
-    pub budget: Budget,
+    pub search: SearchArgs,
 }
 
 #[derive(Args)]
-pub struct Verify {
+pub struct VerifyArgs {
     /// A .maze file
     pub file: PathBuf,
     /// The moves as `solve` prints them, as text or JSON; or letters, `lurd` or `NESW` [default: standard input]
     #[arg(long)]
     pub moves: Option<String>,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
     #[command(flatten)]
-    pub selection: Selection,
+    pub levels: LevelArgs,
     #[command(flatten)]
-    pub budget: Budget,
+    pub search: SearchArgs,
 }
 
 #[derive(Args)]
-pub struct Draw {
+pub struct DrawArgs {
     /// A .maze file
     pub file: PathBuf,
     /// The file to write [default: standard output]
@@ -173,7 +177,7 @@ pub struct Draw {
     pub output: Option<PathBuf>,
     /// What to draw [default: by the ending of OUT, else text]
     #[arg(long)]
-    pub format: Option<Format>,
+    pub format: Option<DrawFormat>,
     /// Add the best solution's route
     #[arg(long)]
     pub solution: bool,
@@ -184,13 +188,13 @@ pub struct Draw {
     #[arg(long)]
     pub animate: bool,
     #[command(flatten)]
-    pub selection: Selection,
+    pub levels: LevelArgs,
     #[command(flatten)]
-    pub budget: Budget,
+    pub search: SearchArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum DrawFormat {
     Text,
     Svg,
     Html,
@@ -198,20 +202,20 @@ pub enum Format {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// A .maze file
     pub file: PathBuf,
     /// Do not say when the level can no longer be won
     #[arg(long)]
     pub no_notice: bool,
     #[command(flatten)]
-    pub selection: Selection,
+    pub levels: LevelArgs,
     #[command(flatten)]
-    pub budget: Budget,
+    pub search: SearchArgs,
 }
 
 #[derive(Args)]
-pub struct Generate {
+pub struct GenerateArgs {
     /// A .maze file
     pub file: PathBuf,
     /// The level to start from [default: the first]
@@ -225,7 +229,7 @@ pub struct Generate {
     pub cost: Option<u64>,
     /// What to have most of
     #[arg(long, value_name = "WHAT", default_value = "cost")]
-    pub aim: Most,
+    pub aim: AimArg,
     /// Accept only levels that cannot be won without this move; repeatable
     #[arg(long, value_name = "MOVE")]
     pub need: Vec<String>,
@@ -239,16 +243,16 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// How many changes to try
-    #[arg(long, value_name = "N", default_value_t = crate::tools::generate::USUAL_TRIES)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_TRIES)]
     pub tries: u64,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
     #[command(flatten)]
-    pub budget: Budget,
+    pub search: SearchArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Most {
+pub enum AimArg {
     /// The dearest best solution
     Cost,
     /// The most cells on which a player must choose the right move
@@ -256,7 +260,7 @@ pub enum Most {
 }
 
 #[derive(Args)]
-pub struct Fmt {
+pub struct FmtArgs {
     /// Files, or folders to search for .maze files; `-` formats standard input to standard output
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -264,39 +268,40 @@ pub struct Fmt {
     #[arg(long)]
     pub check: bool,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
     #[command(flatten)]
-    pub allowance: Allowance,
+    pub limits: LimitArgs,
 }
 
 #[derive(Args)]
-pub struct Import {
+pub struct ImportArgs {
     #[command(flatten)]
-    pub input: JudgeInput,
+    pub input: JudgeInputArgs,
     #[command(flatten)]
-    pub allowance: Allowance,
+    pub limits: LimitArgs,
 }
 
 #[derive(Args)]
-pub struct Judge {
+pub struct JudgeArgs {
     #[command(flatten)]
-    pub input: JudgeInput,
+    pub input: JudgeInputArgs,
     /// Say what the searches did, on standard error
     #[arg(long)]
     pub stats: bool,
     #[command(flatten)]
-    pub budget: Budget,
+    pub search: SearchArgs,
 }
 
+// What `judge` and `import` share.
 #[derive(Args)]
-pub struct JudgeInput {
+pub struct JudgeInputArgs {
     /// Whose format it is
     pub format: JudgeFormat,
     /// The judge's input
     #[arg(default_value = "-")]
     pub file: PathBuf,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -308,15 +313,16 @@ pub enum JudgeFormat {
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Output {
+pub struct OutputArgs {
     /// Print one JSON object a line, diagnostics included
     #[arg(long)]
     pub json: bool,
 }
 
+// Which levels a command works on.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Levels")]
-pub struct Selection {
+pub struct LevelArgs {
     /// Only this level; a name wins over a number, and numbers count from 1
     #[arg(long, value_name = "NAME|NUMBER")]
     pub level: Option<String>,
@@ -331,9 +337,10 @@ pub struct Selection {
     pub set: Vec<String>,
 }
 
+// The limits of any command that reads a file.
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-pub struct Allowance {
+pub struct LimitArgs {
     /// Stop at this much memory, such as 500M or 2G [default: most of what is free]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub max_memory: Option<u64>,
@@ -342,14 +349,15 @@ pub struct Allowance {
     pub timeout: Option<Duration>,
 }
 
+// The limits and settings of a command that searches.
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-pub struct Budget {
+pub struct SearchArgs {
     /// Stop a search after this many states
     #[arg(long, value_name = "N", value_parser = count)]
     pub max_states: Option<u64>,
     #[command(flatten)]
-    pub allowance: Allowance,
+    pub limits: LimitArgs,
     /// How many threads to search with [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,

@@ -16,13 +16,23 @@ use crate::present::render::{Ink, Style, answer, clean, diagnostic, json};
 use crate::solve::Outcome;
 
 /// Work that ends sooner shows no progress.
-const A_MOMENT: Duration = Duration::from_millis(500);
-const REFRESH: Duration = Duration::from_millis(100);
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
+/// Often enough for the progress line to look alive, and seldom enough to be read.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Few writes matter where a file has thousands of tiny levels.
+const OUTPUT_BUFFER_BYTES: usize = 1 << 16;
+
+/// The exit codes, beside `STOPPED`.
+const SUCCESS: u8 = 0;
+const FAILURE: u8 = 1;
+const WRONG_USAGE: u8 = 2;
 
 /// What ends a command early.
 pub enum Abort {
-    /// The message has not been shown yet.
+    /// The command was used wrongly. The message has not been shown yet.
     Usage(String),
+    /// Standard output cannot be written.
     Output(io::Error),
 }
 
@@ -39,17 +49,21 @@ impl From<io::Error> for Abort {
 pub struct Console {
     out: BufWriter<AutoStream<Stdout>>,
     errors: AutoStream<Stderr>,
+    /// Whether `--json` was given, which also sends diagnostics to standard output.
     pub is_json: bool,
     /// For standard output.
     pub style: Style,
     error_style: Style,
-    /// Hidden while anything else is written.
+    /// The progress line, once there is one. It is hidden while anything else is written.
     progress: Option<ProgressBar>,
     /// When the command began, and how long after that its progress is next shown.
     began: Instant,
     progress_due: Duration,
+    /// An error or a failed check, which decides the exit code before a limit does.
     pub has_failed: bool,
+    /// Whether a limit or Ctrl-C stopped some of the work.
     pub met_limit: bool,
+    /// Whether a report has been printed, so that the next needs a blank line before it.
     has_section: bool,
 }
 
@@ -58,20 +72,21 @@ impl Console {
         let style = |automatic| Style {
             has_colour: match choice {
                 ColorChoice::Auto => automatic != anstream::ColorChoice::Never,
-                _ => choice == ColorChoice::Always,
+                ColorChoice::Always => true,
+                ColorChoice::Never => false,
             },
         };
         // Text is painted only where colour is wanted, so the streams must strip nothing: what
         // `fmt` prints is the user's own bytes.
         Self {
-            out: BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout())),
+            out: BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, AutoStream::always(io::stdout())),
             errors: AutoStream::always(io::stderr()),
             is_json: false,
             style: style(AutoStream::choice(&io::stdout())),
             error_style: style(AutoStream::choice(&io::stderr())),
             progress: None,
             began: Instant::now(),
-            progress_due: A_MOMENT,
+            progress_due: PROGRESS_DELAY,
             has_failed: false,
             met_limit: false,
             has_section: false,
@@ -79,23 +94,26 @@ impl Console {
     }
 
     pub fn print(&mut self, text: impl AsRef<[u8]>) -> Done {
-        let out = &mut self.out;
-        Ok(match &self.progress {
-            Some(progress) => {
-                progress.suspend(|| out.write_all(text.as_ref()).and_then(|()| out.flush()))
-            }
-            None => out.write_all(text.as_ref()),
-        }?)
+        match &self.progress {
+            Some(progress) => progress.suspend(|| {
+                self.out.write_all(text.as_ref())?;
+                self.out.flush()
+            })?,
+            None => self.out.write_all(text.as_ref())?,
+        }
+        Ok(())
     }
 
     /// Prints the report on one level, apart from the one before it.
     pub fn section(&mut self, text: impl AsRef<[u8]>) -> Done {
-        if std::mem::replace(&mut self.has_section, true) && !self.is_json {
+        if self.has_section && !self.is_json {
             self.print("\n")?;
         }
+        self.has_section = true;
         self.print(text)
     }
 
+    /// Prints a line of JSON.
     pub fn record(&mut self, record: impl Serialize) -> Done {
         self.print(json::line(&record))
     }
@@ -126,7 +144,10 @@ impl Console {
     }
 
     pub fn report_all(&mut self, all: &[Diagnostic], sources: &Sources) -> Done {
-        all.iter().try_for_each(|found| self.report(found, sources))
+        for found in all {
+            self.report(found, sources)?;
+        }
+        Ok(())
     }
 
     /// Reports an error that concerns a whole file.
@@ -135,10 +156,8 @@ impl Console {
         if self.is_json {
             let mut sources = Sources::default();
             let span = Span::new(sources.add(file, String::new()), 0..0);
-            return self.record(json::diagnostic(
-                &Diagnostic::error(code, span, message).help(help),
-                &sources,
-            ));
+            let error = Diagnostic::error(code, span, message).help(help);
+            return self.record(json::diagnostic(&error, &sources));
         }
         self.remark(&diagnostic::without_excerpt(code, message, help, self.error_style))
     }
@@ -159,48 +178,57 @@ impl Console {
         if elapsed < self.progress_due {
             return;
         }
-        self.progress_due = elapsed + REFRESH;
-        if let Some(line) = describe().filter(|_| io::stderr().is_terminal()) {
-            let style = ProgressStyle::with_template("{msg}");
-            let new = || {
-                ProgressBar::no_length()
-                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
-            };
-            self.progress
-                .get_or_insert_with(new)
-                .set_message(format!("{line} ({} s)", elapsed.as_secs()));
+        self.progress_due = elapsed + PROGRESS_INTERVAL;
+        if let Some(line) = describe()
+            && io::stderr().is_terminal()
+        {
+            let progress = self.progress.get_or_insert_with(progress_line);
+            progress.set_message(format!("{line} ({} s)", elapsed.as_secs()));
         }
     }
 
     /// Notes how a search ended, and reports its error if it had one.
     pub fn note(&mut self, outcome: &Outcome, sources: &Sources) -> Done {
-        self.met_limit |= matches!(outcome, Outcome::Stopped(_));
-        if let Outcome::Error(error) = outcome { self.report(error, sources) } else { Ok(()) }
+        match outcome {
+            Outcome::Stopped(_) => self.met_limit = true,
+            Outcome::Error(error) => self.report(error, sources)?,
+            Outcome::Solved(_) | Outcome::Unsolvable(_) => {}
+        }
+        Ok(())
     }
 
+    /// Writes out what is left, says why the command was aborted if it was, and gives the exit code.
     pub fn finish(mut self, ending: Done) -> ExitCode {
-        self.progress.take().inspect(|progress| progress.finish_and_clear());
-        let (message, code) = match ending.and_then(|()| self.flush()) {
-            Err(Abort::Usage(message)) => (message, 2),
+        if let Some(progress) = self.progress.take() {
+            progress.finish_and_clear();
+        }
+        let code = match ending.and_then(|()| self.flush()) {
+            Err(Abort::Usage(message)) => {
+                self.complain(&message);
+                WRONG_USAGE
+            }
+            // A reader that has had enough, as `head` may, is no error.
             Err(Abort::Output(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
-                (format!("cannot write the output: {error}"), 1)
+                self.complain(&format!("cannot write the output: {error}"));
+                FAILURE
             }
-            _ if self.has_failed => return ExitCode::from(1),
-            _ => {
-                return ExitCode::from(if self.met_limit || ctrl_c::was_pressed() {
-                    STOPPED
-                } else {
-                    0
-                });
-            }
+            _ if self.has_failed => FAILURE,
+            _ if self.met_limit || ctrl_c::was_pressed() => STOPPED,
+            _ => SUCCESS,
         };
-        _ = self.out.flush();
-        _ = writeln!(
-            self.errors,
-            "{}: {}",
-            self.error_style.paint(Ink::Bad, "error"),
-            clean(&message)
-        );
         ExitCode::from(code)
     }
+
+    /// Writes a last error, as far as the streams still work.
+    fn complain(&mut self, message: &str) {
+        _ = self.out.flush();
+        let label = self.error_style.paint(Ink::Bad, "error");
+        _ = writeln!(self.errors, "{label}: {}", clean(message));
+    }
+}
+
+/// A progress bar that is only its message.
+fn progress_line() -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg}");
+    ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
 }

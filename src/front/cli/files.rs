@@ -42,12 +42,15 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Otherwise `ulimit -f` ends the process in the middle of a write.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
-    let (links, target) = follow(path);
-    if links.iter().any(|link| is_descriptor(link)) || path.exists() && !path.is_file() {
+    let links = follow_links(path);
+    // A stream or a device cannot be replaced, only written to.
+    let is_special = path.exists() && !path.is_file();
+    if is_special || links.iter().any(|link| is_descriptor(link)) {
         return File::options().append(true).open(path)?.write_all(bytes);
     }
-    uninterrupted(|| match prepare(&target, bytes)? {
-        Replacement::Rename(new) => new.persist(&target).map_err(|failure| failure.error),
+    let target = &links[links.len() - 1];
+    uninterrupted(|| match prepare(target, bytes)? {
+        Replacement::Rename(new) => new.persist(target).map_err(|failure| failure.error),
         // While the file is overwritten, the copy keeps the new text safe from a power cut.
         Replacement::Overwrite { mut old, copy: _copy } => overwrite(&mut old, bytes),
     })
@@ -61,6 +64,7 @@ enum Replacement {
     Overwrite { old: File, copy: Option<NamedTempFile> },
 }
 
+/// Writes the new bytes beside the target, and chooses how they are to take its place.
 fn prepare(target: &Path, bytes: &[u8]) -> io::Result<Replacement> {
     // Renaming would ask only for the right to change the folder.
     let old = match File::options().read(true).write(true).open(target) {
@@ -81,15 +85,14 @@ fn prepare(target: &Path, bytes: &[u8]) -> io::Result<Replacement> {
     }
 }
 
-/// Each path on the way through symbolic links, and the last of them, which need not exist.
-fn follow(path: &Path) -> (Vec<PathBuf>, PathBuf) {
+/// Each path on the way through symbolic links, from `path` itself to one that need not exist.
+fn follow_links(path: &Path) -> Vec<PathBuf> {
+    /// Links may go round in a circle. Linux gives up at this number too.
     const MOST_LINKS: usize = 40;
     let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let links: Vec<_> = std::iter::successors(Some(path.into()), next)
+    std::iter::successors(Some(path.into()), next)
         .take(MOST_LINKS)
-        .collect();
-    let target = links[links.len() - 1].clone();
-    (links, target)
+        .collect()
 }
 
 /// Whether a path names a stream that this process was given, as `/dev/stdout` does. Whoever
@@ -99,6 +102,7 @@ fn is_descriptor(path: &Path) -> bool {
         .is_some_and(|folder| same_file::is_same_file(folder, "/dev/fd").unwrap_or(false))
 }
 
+/// A temporary file with these bytes. It is in the target's folder, as a rename cannot change disks.
 fn written_beside(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = target
         .parent()
@@ -117,11 +121,13 @@ fn can_pass_for(new: &File, old: &File) -> io::Result<bool> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
+        // Other hard links would stay with the old text.
         if old.nlink() > 1 || fchown(new, Some(old.uid()), Some(old.gid())).is_err() {
             return Ok(false);
         }
     }
-    new.set_permissions(old.permissions()).map(|()| true)
+    new.set_permissions(old.permissions())?;
+    Ok(true)
 }
 
 /// If the new bytes cannot be written, the old ones are put back.
@@ -134,7 +140,11 @@ fn overwrite(file: &mut File, bytes: &[u8]) -> io::Result<()> {
         file.set_len(bytes.len() as u64)?;
         file.sync_all()
     };
-    write(bytes).inspect_err(|_| _ = write(&old))
+    let written = write(bytes);
+    if written.is_err() {
+        _ = write(&old);
+    }
+    written
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::args::Selection;
+use super::args::LevelArgs;
 use super::console::{Abort, Console, Done};
-use super::reading::{Reading, Unread, is_stdin, read, study};
-use super::resources::Resources;
+use super::jobs::JobRunner;
+use super::reading::{NotRead, ReadResult, is_stdin, read, run_reading_job};
 use crate::base::diagnostic::{Code, Diagnostic, FileId, Sources, Span, closest, counted};
 use crate::base::limits::{Limits, Stopped};
 use crate::front::disk::Disk;
@@ -16,15 +16,19 @@ use crate::language::eval::World;
 use crate::language::syntax::composed;
 use crate::tools::load::{Loaded, Overrides, load_with};
 
+/// When a level is not found, the message names those that there are, up to this many.
+const MOST_LEVELS_NAMED: usize = 6;
+
 /// A checked file whose diagnostics have been reported, cut down to the levels that were asked for.
-pub struct Selected {
+pub struct LoadedFile {
     pub sources: Sources,
     pub root: FileId,
-    /// Its own, and those of the files that it uses.
+    /// Its own path, and those of the files that it uses.
     pub paths: Vec<PathBuf>,
     pub program: Program,
     pub title: Option<String>,
     pub levels: Vec<CheckedLevel>,
+    /// How many errors and warnings were reported.
     pub errors: usize,
     pub warnings: usize,
 }
@@ -32,17 +36,18 @@ pub struct Selected {
 /// Reads and checks a file, and reports what is wrong with the selected levels.
 pub fn load(
     path: &Path,
-    selection: &Selection,
+    selection: &LevelArgs,
     detail: Detail,
-    (resources, console): (&Resources, &mut Console),
-) -> Reading<Selected> {
+    runner: &JobRunner,
+    console: &mut Console,
+) -> ReadResult<LoadedFile> {
     if is_stdin(path) && selection.grids.as_deref().is_some_and(is_stdin) {
         return Err(Abort::Usage(
             "the rules and `--grids` cannot both come from standard input".into(),
         ));
     }
-    let Selection { grids, width, set, .. } = selection.clone();
-    let studied = study(path, (resources, console), move |path, limits| {
+    let LevelArgs { grids, width, set, .. } = selection.clone();
+    let loaded = run_reading_job(path, runner, console, move |path, limits| {
         let input = read(path, limits)?;
         let status = &limits.status;
         let grids = grids.map(|path| read(&path, limits)).transpose()?;
@@ -58,25 +63,27 @@ pub fn load(
             Overrides { settings: &set, grids, width, after_level: Some(&mut after_level) };
         let mut disk = Disk::new(path);
         let loaded = load_with(input, overrides, &mut disk, detail);
+        // What is left on the clock becomes each level's head start.
         status.set_elapsed(spent / count.max(1));
         Ok((loaded, disk.paths))
     });
-    match studied? {
-        Ok(loaded) => select(loaded, selection.level.as_deref(), console),
-        Err(unread) => Ok(Err(unread)),
+    match loaded? {
+        Ok((loaded, paths)) => select(loaded, paths, selection.level.as_deref(), console),
+        Err(not_read) => Ok(Err(not_read)),
     }
 }
 
+/// Keeps only the level that is `wanted`, if one is, and reports the diagnostics that bear on it.
 fn select(
-    (loaded, paths): (Loaded, Vec<PathBuf>),
+    loaded: Loaded,
+    paths: Vec<PathBuf>,
     wanted: Option<&str>,
     console: &mut Console,
-) -> Reading<Selected> {
+) -> ReadResult<LoadedFile> {
     let Loaded { sources, root, program, checked } = loaded;
     let Some(program) = program else {
-        return console
-            .report_all(&checked.diagnostics, &sources)
-            .map(|()| Err(Unread::Failed));
+        console.report_all(&checked.diagnostics, &sources)?;
+        return Ok(Err(NotRead::Failed));
     };
     let mut levels = checked.levels;
     let mut diagnostics = checked.diagnostics;
@@ -88,6 +95,7 @@ fn select(
         Some(Err(message)) if !diagnostics.iter().any(Diagnostic::is_error) => {
             return Err(Abort::Usage(message));
         }
+        // An error may be why the level is missing, so that is reported instead.
         Some(Err(_)) => levels.clear(),
         None => {}
     }
@@ -96,36 +104,35 @@ fn select(
     console.has_failed |= levels.iter().any(|level| level.level.is_none());
     let title = checked.title;
     let warnings = diagnostics.len() - errors;
-    Ok(Ok(Selected { sources, root, paths, program, title, levels, errors, warnings }))
+    Ok(Ok(LoadedFile { sources, root, paths, program, title, levels, errors, warnings }))
 }
 
 /// Like `load`, for a command that needs at least one level. `None` once the reason is reported.
 pub fn load_levels(
     path: &Path,
-    selection: &Selection,
+    selection: &LevelArgs,
     detail: Detail,
-    (resources, console): (&Resources, &mut Console),
-) -> Result<Option<Selected>, Abort> {
-    let Ok(loaded) = load(path, selection, detail, (resources, console))? else { return Ok(None) };
+    runner: &JobRunner,
+    console: &mut Console,
+) -> Result<Option<LoadedFile>, Abort> {
+    let Ok(loaded) = load(path, selection, detail, runner, console)? else { return Ok(None) };
     if loaded.levels.is_empty() && loaded.errors == 0 {
         let help = "add a `grid`, or give boards for these rules with `--grids FILE`; \
                     a puzzle with no board needs `board none` and a `goal`";
-        let error = Diagnostic::error(
-            Code::MissingGrid,
-            Span::new(loaded.root, 0..0),
-            "this file has no level",
-        );
+        let start = Span::new(loaded.root, 0..0);
+        let error = Diagnostic::error(Code::MissingGrid, start, "this file has no level");
         console.report(&error.help(help), &loaded.sources)?;
     }
     Ok((!loaded.levels.is_empty()).then_some(loaded))
 }
 
-impl Selected {
-    /// Runs a job for each level. In place of a result, `take` may be told why a job was
-    /// given up, or nothing for a level that has errors.
+impl LoadedFile {
+    /// Runs `work` as a job for each level, with the level's index. In place of a result, `take` may
+    /// be told why a job was abandoned, or nothing for a level that has errors.
     pub fn each_level<R: Send + 'static>(
         self: &Arc<Self>,
-        (resources, console): (&Resources, &mut Console),
+        runner: &JobRunner,
+        console: &mut Console,
         work: impl Fn(&Self, usize, &World, &Limits) -> R + Send + Sync + 'static,
         mut take: impl FnMut(&mut Console, &CheckedLevel, Result<R, Option<Stopped>>) -> Done,
     ) -> Done {
@@ -134,44 +141,48 @@ impl Selected {
             let world = World::new(loaded.levels[number].level.as_ref()?);
             Some(work(&loaded, number, &world, limits))
         };
-        resources.each(self.levels.len(), console, job, |console, number, result| {
+        runner.run_all(self.levels.len(), console, job, |console, number, result| {
             console.met_limit |= result.is_err();
-            let result = result.map_err(Some).and_then(|done| done.ok_or(None));
+            let result = match result {
+                Ok(Some(done)) => Ok(done),
+                Ok(None) => Err(None),
+                Err(stopped) => Err(Some(stopped)),
+            };
             take(console, &self.levels[number], result)
         })
     }
 }
 
-/// False for what lies within some other level.
+/// Whether a diagnostic bears on a level. One that lies within some other level does not.
 fn concerns(found: &Diagnostic, level: &CheckedLevel, program: &Program) -> bool {
-    let mut spans = found.related.iter().chain([&found.label]).map(|label| label.span);
-    level.level.is_none() && found.is_error()
-        || spans.clone().any(|span| level.span.contains(span))
-        || !spans.any(|span| program.is_in_some_level(span))
+    // Any error might be what spoils the level.
+    if level.level.is_none() && found.is_error() {
+        return true;
+    }
+    let spans = || found.related.iter().chain([&found.label]).map(|label| label.span);
+    let is_in_this_level = spans().any(|span| level.span.contains(span));
+    let is_in_some_level = spans().any(|span| program.is_in_some_level(span));
+    is_in_this_level || !is_in_some_level
 }
 
+/// The index of the level that `--level` means, or the message if there is none.
 fn find_level(levels: &[CheckedLevel], wanted: &str) -> Result<usize, String> {
     let wanted = composed(wanted);
-    let by_number = || {
-        wanted
-            .parse::<usize>()
-            .ok()
-            .filter(|number| (1..=levels.len()).contains(number))
-            .map(|number| number - 1)
+    let names: Vec<&str> = levels.iter().map(|level| level.name.as_str()).collect();
+    if let Some(index) = names.iter().position(|&name| name == wanted) {
+        return Ok(index);
+    }
+    if let Ok(number) = wanted.parse::<usize>()
+        && (1..=levels.len()).contains(&number)
+    {
+        return Ok(number - 1);
+    }
+    let hint = match closest(&wanted, names.iter().copied()) {
+        Some(meant) => format!("did you mean \"{meant}\"?"),
+        None if (1..=MOST_LEVELS_NAMED).contains(&levels.len()) => {
+            format!("the file has \"{}\"", names.join("\", \""))
+        }
+        None => format!("the file has {}", counted(levels.len(), "level")),
     };
-    levels
-        .iter()
-        .position(|level| level.name == wanted)
-        .or_else(by_number)
-        .ok_or_else(|| {
-            let names = || levels.iter().map(|level| level.name.as_str());
-            let hint = match closest(&wanted, names()) {
-                Some(meant) => format!("did you mean \"{meant}\"?"),
-                None if (1..=6).contains(&levels.len()) => {
-                    format!("the file has \"{}\"", names().collect::<Vec<_>>().join("\", \""))
-                }
-                None => format!("the file has {}", counted(levels.len(), "level")),
-            };
-            format!("there is no level \"{wanted}\"; {hint}")
-        })
+    Err(format!("there is no level \"{wanted}\"; {hint}"))
 }

@@ -1,4 +1,7 @@
 //! The command line: the front end that has the files, the terminal, signals and threads.
+//!
+//! `args` parses the command, and a file of `commands` carries it out. Each loads its levels through
+//! `input`, hands the work to `jobs`, and prints what comes back through `console`.
 
 mod args;
 mod commands;
@@ -6,14 +9,15 @@ mod console;
 mod ending;
 mod files;
 mod input;
+mod jobs;
+mod memory;
 mod reading;
-mod resources;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-pub use resources::Allocator;
+pub use memory::Allocator;
 
 use args::Cli;
 use console::Console;

@@ -3,37 +3,40 @@
 use std::sync::Arc;
 
 use crate::base::limits::Limits;
-use crate::front::cli::args::Analyze;
+use crate::front::cli::args::AnalyzeArgs;
 use crate::front::cli::console::{Console, Done};
-use crate::front::cli::input::{Selected, load_levels};
-use crate::front::cli::resources::Resources;
+use crate::front::cli::input::{LoadedFile, load_levels};
+use crate::front::cli::jobs::JobRunner;
 use crate::language::check::Detail;
 use crate::language::eval::World;
 use crate::present::render::{analysis, answer, json};
 use crate::solve::Answer;
 use crate::tools::analysis::{Analysis, analyze};
 
-pub fn run(args: &Analyze, console: &mut Console) -> Done {
+pub fn run(args: &AnalyzeArgs, console: &mut Console) -> Done {
     console.is_json = args.output.json;
-    let resources = &Resources::new(&args.budget);
-    let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
+    let runner = &JobRunner::for_search(&args.search);
+    let loaded = load_levels(&args.file, &args.levels, Detail::Running, runner, console)?;
     let Some(loaded) = loaded.map(Arc::new) else { return Ok(()) };
-    let &Analyze { all, stats: has_stats, .. } = args;
+    let solutions_to_list = args.all.unwrap_or(0);
+    let has_stats = args.stats;
     let is_json = console.is_json;
     let style = console.style;
-    let work = move |_: &Selected, _, world: &World, limits: &Limits| {
-        let found = analyze(world, all.unwrap_or(0), limits);
+    // The report is written in the job too, so that the limits cover that.
+    let work = move |_: &LoadedFile, _, world: &World, limits: &Limits| {
+        let found = analyze(world, solutions_to_list, limits);
         let stats = has_stats.then_some(&found.stats);
         let report = if is_json {
             json::line(&json::analysis(&world.level.name, Some(&found), stats))
         } else {
             let stats = stats.map_or(String::new(), |stats| answer::stats(stats, style));
             let slowness = answer::slowness(&found.outcome, &found.stats);
-            (analysis::analysis(world.level, &found, style) + &slowness + &stats).into_bytes()
+            let figures = analysis::analysis(world.level, &found, style);
+            (figures + &slowness + &stats).into_bytes()
         };
         (found, report)
     };
-    loaded.each_level((resources, console), work, |console, checked, result| match result {
+    loaded.each_level(runner, console, work, |console, checked, result| match result {
         Ok((found, report)) => {
             console.met_limit |= found.stopped.is_some();
             console.note(&found.outcome, &loaded.sources)?;

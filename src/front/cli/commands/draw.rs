@@ -1,15 +1,16 @@
 //! `maze draw`.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::diagnostic::{Code, grouped};
 use crate::base::limits::{Limits, Stopped};
-use crate::front::cli::args::{Draw, Format};
+use crate::front::cli::args::{DrawArgs, DrawFormat};
 use crate::front::cli::console::{Abort, Console, Done};
 use crate::front::cli::files;
-use crate::front::cli::input::{Selected, load_levels};
+use crate::front::cli::input::{LoadedFile, load_levels};
+use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::{is_stdin, name_of};
-use crate::front::cli::resources::Resources;
 use crate::language::check::Detail;
 use crate::language::eval::World;
 use crate::language::model::Route;
@@ -21,7 +22,7 @@ use crate::solve::{Outcome, Request, solve};
 use crate::tools::game::{Game, MOST_MOVES, MOST_STATES, NoGame};
 
 /// What one level adds to the output.
-enum Panel {
+enum LevelPanel {
     Text(String),
     Svg(svg::SvgPanel),
     Html(html::HtmlPanel),
@@ -29,60 +30,69 @@ enum Panel {
 }
 
 /// Why a level has no panel.
-enum Refusal {
+enum NoPanel {
+    /// It has an error, which is reported apart.
+    Error,
     TooManyStates,
+    /// Its solution is too long to draw move by move.
     TooLong,
     Stopped(Stopped),
 }
 
-/// What came of drawing a level: a panel, or why there is none; and how any search ended.
-type Drawn = (Result<Panel, Option<Refusal>>, Option<Outcome>);
+/// What came of drawing a level.
+struct DrawnLevel {
+    panel: Result<LevelPanel, NoPanel>,
+    /// How its search ended, if it had one.
+    outcome: Option<Outcome>,
+}
+
+impl From<NoPanel> for DrawnLevel {
+    fn from(why: NoPanel) -> Self {
+        Self { panel: Err(why), outcome: None }
+    }
+}
 
 /// Draws levels in one format.
 #[derive(Clone, Copy)]
-struct Artist {
-    format: Format,
+struct LevelDrawer {
+    format: DrawFormat,
+    /// How the solution is shown.
     manner: Manner,
     style: Style,
 }
 
-pub fn run(args: &Draw, console: &mut Console) -> Done {
+pub fn run(args: &DrawArgs, console: &mut Console) -> Done {
     let format = format_of(args)?;
     let out = args.output.as_deref().filter(|path| !is_stdin(path));
     let manner = manner_of(args, format)?;
-    let resources = &Resources::new(&args.budget);
-    let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
+    let runner = &JobRunner::for_search(&args.search);
+    let loaded = load_levels(&args.file, &args.levels, Detail::Running, runner, console)?;
     let Some(loaded) = loaded.map(Arc::new) else { return Ok(()) };
-    let inputs = loaded.paths.iter().chain(&args.selection.grids);
-    if out.is_some_and(|out| inputs.into_iter().any(|input| files::are_one(input, out))) {
+    let mut inputs = loaded.paths.iter().chain(&args.levels.grids);
+    if out.is_some_and(|out| inputs.any(|input| files::are_one(input, out))) {
         return Err(Abort::Usage(
             "`--output` names a file that is being read; choose another".into(),
         ));
     }
-    let style =
-        if out.is_some() || format != Format::Text { Style::default() } else { console.style };
-    let artist = Artist { format, manner, style };
+    let is_for_terminal = out.is_none() && format == DrawFormat::Text;
+    let style = if is_for_terminal { console.style } else { Style::default() };
+    let drawer = LevelDrawer { format, manner, style };
     let mut panels = Vec::new();
-    let work = move |_: &Selected, number, world: &World, limits: &Limits| {
-        artist.draw(number, world, limits)
+    let work = move |_: &LoadedFile, number, world: &World, limits: &Limits| {
+        drawer.draw(number, world, limits)
     };
-    loaded.each_level((resources, console), work, |console, checked, result| {
-        let (panel, outcome) =
-            result.unwrap_or_else(|stopped| (Err(stopped.map(Refusal::Stopped)), None));
-        outcome
-            .iter()
-            .try_for_each(|outcome| console.note(outcome, &loaded.sources))?;
-        match panel {
+    loaded.each_level(runner, console, work, |console, checked, result| {
+        let drawn = match result {
+            Ok(drawn) => drawn,
+            Err(Some(stopped)) => NoPanel::Stopped(stopped).into(),
+            Err(None) => NoPanel::Error.into(),
+        };
+        if let Some(outcome) = &drawn.outcome {
+            console.note(outcome, &loaded.sources)?;
+        }
+        match drawn.panel {
             Ok(panel) => panels.push(panel),
-            Err(Some(refusal)) => {
-                console.met_limit = true;
-                console.remark(&answer::heading(
-                    &checked.name,
-                    &reason(&refusal),
-                    Style::default(),
-                ))?;
-            }
-            Err(None) => {}
+            Err(why) => why.report(&checked.name, console)?,
         }
         Ok(())
     })?;
@@ -90,44 +100,52 @@ pub fn run(args: &Draw, console: &mut Console) -> Done {
         return Ok(());
     }
     let whole = assemble(loaded.title.as_deref().unwrap_or("Maze"), panels, format);
-    let Some(out) = out else { return console.print(whole) };
-    // The picture then lacks levels or their solutions, and must not take the place of a whole one.
-    if let Some(limit) = resources.ended() {
-        console.met_limit = true;
-        let name = name_of(out);
-        return console.remark(&format!("{}: `{}` is not written\n", limit.clause(), clean(&name)));
+    match out {
+        Some(out) => save(&whole, out, runner, console),
+        None => console.print(whole),
     }
-    files::replace(out, whole.as_bytes()).or_else(|error| {
-        let message = format!("cannot write `{}`: {}", name_of(out), files::cause(&error));
-        console.report_file(Code::UnreadableFile, &name_of(out), &message, "check the path")
-    })
 }
 
-fn format_of(args: &Draw) -> Result<Format, Abort> {
-    let ending = args
-        .output
-        .as_ref()
-        .and_then(|path| path.extension())
-        .map(|ending| ending.to_string_lossy().to_lowercase());
-    match (args.format, ending.as_deref()) {
-        (Some(format), _) => Ok(format),
-        (_, None) if args.animate => Ok(Format::Svg),
-        (_, None | Some("txt" | "text")) => Ok(Format::Text),
-        (_, Some("svg")) => Ok(Format::Svg),
-        (_, Some("html" | "htm")) => Ok(Format::Html),
-        (_, Some("dot" | "gv")) => Ok(Format::Dot),
-        (_, Some(other)) => Err(Abort::Usage(format!(
+fn save(picture: &str, path: &Path, runner: &JobRunner, console: &mut Console) -> Done {
+    let name = name_of(path);
+    // The picture then lacks levels or their solutions, and must not take the place of a whole one.
+    if let Some(limit) = runner.ended() {
+        console.met_limit = true;
+        return console.remark(&format!("{}: `{}` is not written\n", limit.clause(), clean(&name)));
+    }
+    if let Err(error) = files::replace(path, picture.as_bytes()) {
+        let message = format!("cannot write `{name}`: {}", files::cause(&error));
+        console.report_file(Code::UnreadableFile, &name, &message, "check the path")?;
+    }
+    Ok(())
+}
+
+/// What `--format` says, or else what the ending of the output's name does.
+fn format_of(args: &DrawArgs) -> Result<DrawFormat, Abort> {
+    if let Some(format) = args.format {
+        return Ok(format);
+    }
+    let Some(ending) = args.output.as_deref().and_then(Path::extension) else {
+        return Ok(if args.animate { DrawFormat::Svg } else { DrawFormat::Text });
+    };
+    match ending.to_string_lossy().to_lowercase().as_str() {
+        "txt" | "text" => Ok(DrawFormat::Text),
+        "svg" => Ok(DrawFormat::Svg),
+        "html" | "htm" => Ok(DrawFormat::Html),
+        "dot" | "gv" => Ok(DrawFormat::Dot),
+        other => Err(Abort::Usage(format!(
             "`.{other}` is no format of `draw`; use .svg, .html, .dot or .txt, or give `--format`"
         ))),
     }
 }
 
-fn manner_of(args: &Draw, format: Format) -> Result<Manner, Abort> {
+/// How the options ask for the solution to be shown, if the format can do that.
+fn manner_of(args: &DrawArgs, format: DrawFormat) -> Result<Manner, Abort> {
     let refuse = |message: &str| Err(Abort::Usage(message.into()));
     match format {
-        Format::Svg if args.animate => Ok(Manner::Animation),
+        DrawFormat::Svg if args.animate => Ok(Manner::Animation),
         _ if args.animate => refuse("`--animate` makes an SVG; give `-o NAME.svg`"),
-        Format::Svg | Format::Text if args.steps => Ok(Manner::Steps),
+        DrawFormat::Svg | DrawFormat::Text if args.steps => Ok(Manner::Steps),
         _ if args.steps => {
             refuse("`--steps` makes text or an SVG; give `-o NAME.svg`, or no format")
         }
@@ -135,71 +153,88 @@ fn manner_of(args: &Draw, format: Format) -> Result<Manner, Abort> {
     }
 }
 
-fn reason(refusal: &Refusal) -> String {
-    match refusal {
-        Refusal::Stopped(stopped) => stopped.to_string(),
-        Refusal::TooManyStates => format!(
-            "too large to draw: the limit for a state graph is {} states and {} moves\n  \
-             the playground (docs/playground.md) plays a level with any number, and exports it as one page",
-            grouped(MOST_STATES),
-            grouped(MOST_MOVES)
-        ),
-        Refusal::TooLong => format!(
-            "too long to draw move by move: the limit is {} moves, and {} cells in all their boards",
-            grouped(MOST_STEPS),
-            grouped(MOST_CELLS_IN_STEPS)
-        ),
+impl NoPanel {
+    fn report(self, level_name: &str, console: &mut Console) -> Done {
+        let reason = match self {
+            NoPanel::Error => return Ok(()),
+            NoPanel::Stopped(stopped) => stopped.to_string(),
+            NoPanel::TooManyStates => format!(
+                "too large to draw: the limit for a state graph is {} states and {} moves\n  \
+                 the playground (docs/playground.md) plays a level with any number, and exports it as one page",
+                grouped(MOST_STATES),
+                grouped(MOST_MOVES)
+            ),
+            NoPanel::TooLong => format!(
+                "too long to draw move by move: the limit is {} moves, and {} cells in all their boards",
+                grouped(MOST_STEPS),
+                grouped(MOST_CELLS_IN_STEPS)
+            ),
+        };
+        console.met_limit = true;
+        console.remark(&answer::heading(level_name, &reason, Style::default()))
     }
 }
 
-fn assemble(title: &str, panels: Vec<Panel>, format: Format) -> String {
+/// Joins the panels, which are all of the one format, into a whole file.
+fn assemble(title: &str, panels: Vec<LevelPanel>, format: DrawFormat) -> String {
     let mut texts = Vec::new();
     let mut pictures = Vec::new();
     let mut games = Vec::new();
     let mut graphs = Vec::new();
     for panel in panels {
         match panel {
-            Panel::Text(text) => texts.push(text),
-            Panel::Svg(panel) => pictures.push(panel),
-            Panel::Html(panel) => games.push(panel),
-            Panel::Dot(panel) => graphs.push(panel),
+            LevelPanel::Text(text) => texts.push(text),
+            LevelPanel::Svg(panel) => pictures.push(panel),
+            LevelPanel::Html(panel) => games.push(panel),
+            LevelPanel::Dot(panel) => graphs.push(panel),
         }
     }
     match format {
-        Format::Text => texts.join("\n"),
-        Format::Svg => svg::picture(title, &pictures),
-        Format::Html => html::page(title, &games),
-        Format::Dot => dot::graph(title, &graphs),
+        DrawFormat::Text => texts.join("\n"),
+        DrawFormat::Svg => svg::picture(title, &pictures),
+        DrawFormat::Html => html::page(title, &games),
+        DrawFormat::Dot => dot::graph(title, &graphs),
     }
 }
 
-impl Artist {
-    fn draw(self, number: usize, world: &World, limits: &Limits) -> Drawn {
+impl LevelDrawer {
+    fn draw(self, number: usize, world: &World, limits: &Limits) -> DrawnLevel {
         let level = world.level;
-        let style = self.style;
-        if matches!(self.format, Format::Svg | Format::Html)
+        if matches!(self.format, DrawFormat::Svg | DrawFormat::Html)
             && let Some(error) = svg::too_large(level)
         {
-            return (Err(None), Some(Outcome::Error(error.into())));
-        } else if matches!(self.format, Format::Html | Format::Dot) {
+            let outcome = Some(Outcome::Error(error.into()));
+            return DrawnLevel { panel: Err(NoPanel::Error), outcome };
+        }
+        if matches!(self.format, DrawFormat::Html | DrawFormat::Dot) {
             return self.draw_game(number, world, limits);
         }
-        let outcome =
-            (self.manner != Manner::NotAtAll).then(|| solve(world, Request::ROUTE, limits).outcome);
-        let route = outcome.as_ref().and_then(Outcome::route);
-        let is_long = route.is_some_and(|route| svg::is_too_long(level, route));
-        if is_long && matches!(self.manner, Manner::Steps | Manner::Animation) {
-            return (Err(Some(Refusal::TooLong)), outcome);
+        if self.manner == Manner::NotAtAll {
+            let panel = self.panel(number, &Stage::new(world), None, "");
+            return DrawnLevel { panel: Ok(panel), outcome: None };
         }
-        let remark = outcome
-            .as_ref()
-            .map_or(String::new(), |outcome| answer::summary(Some(outcome), style));
-        (Ok(self.panel(number, &Stage::new(world), route, &remark)), outcome)
+        let outcome = solve(world, Request::ROUTE, limits).outcome;
+        let route = outcome.route();
+        let is_long = route.is_some_and(|route| svg::is_too_long(level, route));
+        let panel = if is_long && matches!(self.manner, Manner::Steps | Manner::Animation) {
+            Err(NoPanel::TooLong)
+        } else {
+            let remark = answer::summary(Some(&outcome), self.style);
+            Ok(self.panel(number, &Stage::new(world), route, &remark))
+        };
+        DrawnLevel { panel, outcome: Some(outcome) }
     }
 
-    fn panel(self, number: usize, stage: &Stage, route: Option<&Route>, remark: &str) -> Panel {
-        if self.format != Format::Text {
-            return Panel::Svg(svg::level(stage, route, self.manner, number, remark));
+    /// A picture, as text or SVG. `remark` stands beside the level's name.
+    fn panel(
+        self,
+        number: usize,
+        stage: &Stage,
+        route: Option<&Route>,
+        remark: &str,
+    ) -> LevelPanel {
+        if self.format != DrawFormat::Text {
+            return LevelPanel::Svg(svg::level(stage, route, self.manner, number, remark));
         }
         let picture = match route {
             Some(route) if self.manner == Manner::Steps => picture::steps(stage, route, self.style),
@@ -208,25 +243,29 @@ impl Artist {
         let heading = answer::heading(&stage.level.name, remark, self.style);
         // The rules that all levels share stand over the first.
         let briefing = picture::briefing(&stage.briefing(number == 0), WIDTH);
-        Panel::Text(format!("{heading}\n{briefing}{picture}{}", signs::paragraph(stage)))
+        LevelPanel::Text(format!("{heading}\n{briefing}{picture}{}", signs::paragraph(stage)))
     }
 
-    fn draw_game(self, number: usize, world: &World, limits: &Limits) -> Drawn {
+    /// A page or a graph, which both hold the level's whole state graph.
+    fn draw_game(self, number: usize, world: &World, limits: &Limits) -> DrawnLevel {
         let game = match Game::new(world, limits) {
             Ok(game) => game,
-            Err(NoGame::TooLarge) => return (Err(Some(Refusal::TooManyStates)), None),
-            Err(NoGame::Stopped(stopped)) => {
-                return (Err(Some(Refusal::Stopped(stopped))), None);
-            }
+            Err(NoGame::TooLarge) => return NoPanel::TooManyStates.into(),
+            Err(NoGame::Stopped(stopped)) => return NoPanel::Stopped(stopped).into(),
         };
         // The graph passes over errors, but one on the way to the goal must be told.
         let outcome = solve(world, Request::COST, limits).outcome;
-        let panel = match (&outcome, self.format) {
-            (Outcome::Error(_), _) => Err(None),
-            (_, Format::Html) => (html::panel(&Stage::new(world), &game, limits).map(Panel::Html))
-                .map_err(|limit| Some(Refusal::Stopped(limits.status.stopped(limit)))),
-            _ => Ok(Panel::Dot(dot::panel(world, &game, self.manner == Manner::Route, number))),
+        let panel = if matches!(outcome, Outcome::Error(_)) {
+            Err(NoPanel::Error)
+        } else if self.format == DrawFormat::Html {
+            match html::panel(&Stage::new(world), &game, limits) {
+                Ok(panel) => Ok(LevelPanel::Html(panel)),
+                Err(limit) => Err(NoPanel::Stopped(limits.status.stopped(limit))),
+            }
+        } else {
+            let shows_route = self.manner == Manner::Route;
+            Ok(LevelPanel::Dot(dot::panel(world, &game, shows_route, number)))
         };
-        (panel, Some(outcome))
+        DrawnLevel { panel, outcome: Some(outcome) }
     }
 }

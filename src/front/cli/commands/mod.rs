@@ -39,13 +39,21 @@ pub fn run(command: Command, console: &mut Console) -> Done {
         Command::Generate(args) => generate::run(&args, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         #[cfg(feature = "lsp")]
-        Command::Lsp { .. } => {
-            let served = crate::front::lsp::serve();
-            console.has_failed = !matches!(served, Ok(true));
-            served.map_or_else(
-                |error| console.remark(&format!("error: the language server stopped: {error}\n")),
-                |_| Ok(()),
-            )
+        Command::Lsp { .. } => serve_editor(console),
+    }
+}
+
+/// The protocol asks for a failure if the editor leaves without a shutdown.
+#[cfg(feature = "lsp")]
+fn serve_editor(console: &mut Console) -> Done {
+    match crate::front::lsp::serve() {
+        Ok(was_shut_down) => {
+            console.has_failed = !was_shut_down;
+            Ok(())
+        }
+        Err(error) => {
+            console.has_failed = true;
+            console.remark(&format!("error: the language server stopped: {error}\n"))
         }
     }
 }

@@ -2,55 +2,95 @@
 
 use std::sync::Arc;
 
+use crate::base::diagnostic::{Diagnostic, Sources};
 use crate::base::limits::Limits;
-use crate::front::cli::args::{Notation, Solve};
+use crate::front::cli::args::{Notation, SolveArgs};
 use crate::front::cli::console::{Console, Done};
-use crate::front::cli::input::{Selected, load_levels};
-use crate::front::cli::resources::Resources;
+use crate::front::cli::input::{LoadedFile, load_levels};
+use crate::front::cli::jobs::JobRunner;
 use crate::language::check::Detail;
 use crate::language::eval::World;
-use crate::present::render::{answer, json};
+use crate::present::render::{Style, answer, json};
 use crate::solve::{Answer, Outcome, Request, solve};
 use crate::tools::notation::spell;
 
-pub fn run(args: &Solve, console: &mut Console) -> Done {
+/// What the options ask of each level's report.
+#[derive(Clone, Copy)]
+struct ReportOptions {
+    notation: Notation,
+    has_stats: bool,
+    is_json: bool,
+    style: Style,
+}
+
+/// What the job for one level hands back.
+struct SolvedLevel {
+    outcome: Outcome,
+    /// Why the moves could not be written as letters.
+    warning: Option<Box<Diagnostic>>,
+    report: Vec<u8>,
+}
+
+pub fn run(args: &SolveArgs, console: &mut Console) -> Done {
     console.is_json = args.output.json;
-    let resources = &Resources::new(&args.budget);
-    let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
+    let runner = &JobRunner::for_search(&args.search);
+    let loaded = load_levels(&args.file, &args.levels, Detail::Running, runner, console)?;
     let Some(loaded) = loaded.map(Arc::new) else { return Ok(()) };
-    let &Solve { notation, stats: has_stats, .. } = args;
-    let is_json = console.is_json;
-    let style = console.style;
-    let work = move |loaded: &Selected, _, world: &World, limits: &Limits| {
-        let request = Request { explanation: !is_json, ..Request::ROUTE };
-        let Answer { outcome, stats } = solve(world, request, limits);
-        let route = outcome.route().filter(|_| notation == Notation::Lurd);
-        let spelt = route.map(|route| spell(world, route));
-        let letters = spelt.as_ref().and_then(|spelt| spelt.as_deref().ok());
-        let slowness = answer::slowness(&outcome, &stats);
-        let stats = has_stats.then_some(&stats);
-        let report = if is_json {
-            json::line(&json::solution(&world.level.name, Some(&outcome), letters, stats))
-        } else {
-            let stats =
-                stats.map_or(String::new(), |stats| format!("\n{}", answer::stats(stats, style)));
-            (answer::outcome(world, &outcome, letters, &loaded.sources, style) + &slowness + &stats)
-                .into_bytes()
-        };
-        (outcome, spelt.and_then(Result::err), report)
+    let options = ReportOptions {
+        notation: args.notation,
+        has_stats: args.stats,
+        is_json: console.is_json,
+        style: console.style,
     };
-    loaded.each_level((resources, console), work, |console, checked, result| match result {
-        Ok((outcome, warning, report)) => {
-            warning
-                .iter()
-                .try_for_each(|warning| console.report(warning, &loaded.sources))?;
+    let work = move |loaded: &LoadedFile, _, world: &World, limits: &Limits| {
+        solve_level(world, &loaded.sources, options, limits)
+    };
+    loaded.each_level(runner, console, work, |console, checked, result| match result {
+        Ok(SolvedLevel { outcome, warning, report }) => {
+            if let Some(warning) = &warning {
+                console.report(warning, &loaded.sources)?;
+            }
             console.note(&outcome, &loaded.sources)?;
             console.section(report)
         }
-        Err(stopped) if is_json => {
+        Err(stopped) if options.is_json => {
             let outcome = stopped.map(Outcome::Stopped);
             console.record(json::solution(&checked.name, outcome.as_ref(), None, None))
         }
-        Err(stopped) => console.section(answer::brief(&checked.name, stopped, style)),
+        Err(stopped) => console.section(answer::brief(&checked.name, stopped, options.style)),
     })
+}
+
+/// Also writes the report, so that the limits cover that too.
+fn solve_level(
+    world: &World,
+    sources: &Sources,
+    options: ReportOptions,
+    limits: &Limits,
+) -> SolvedLevel {
+    let request = Request { explanation: !options.is_json, ..Request::ROUTE };
+    let Answer { outcome, stats } = solve(world, request, limits);
+    let mut letters = None;
+    let mut warning = None;
+    if options.notation == Notation::Lurd
+        && let Some(route) = outcome.route()
+    {
+        match spell(world, route) {
+            Ok(spelt) => letters = Some(spelt),
+            Err(why_not) => warning = Some(why_not),
+        }
+    }
+    let letters = letters.as_deref();
+    let report = if options.is_json {
+        let stats = options.has_stats.then_some(&stats);
+        json::line(&json::solution(&world.level.name, Some(&outcome), letters, stats))
+    } else {
+        let mut text = answer::outcome(world, &outcome, letters, sources, options.style);
+        text += &answer::slowness(&outcome, &stats);
+        if options.has_stats {
+            text += &format!("\n{}", answer::stats(&stats, options.style));
+        }
+        text.into_bytes()
+    };
+    SolvedLevel { outcome, warning, report }
 }

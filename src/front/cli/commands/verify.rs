@@ -5,11 +5,11 @@ use std::path::Path;
 
 use crate::base::diagnostic::{Diagnostic, Sources};
 use crate::base::limits::{Limit, Limits};
-use crate::front::cli::args::Verify;
+use crate::front::cli::args::VerifyArgs;
 use crate::front::cli::console::{Abort, Console, Done};
-use crate::front::cli::input::{Selected, load_levels};
-use crate::front::cli::reading::{is_stdin, name_of, read, study};
-use crate::front::cli::resources::Resources;
+use crate::front::cli::input::{LoadedFile, load_levels};
+use crate::front::cli::jobs::JobRunner;
+use crate::front::cli::reading::{is_stdin, name_of, read, run_reading_job};
 use crate::language::check::{CheckedLevel, Detail};
 use crate::language::eval::World;
 use crate::language::syntax::decode;
@@ -20,42 +20,48 @@ use crate::tools::verify::{MovesVerdict, Verified, verify};
 
 /// Why the moves got no verdict.
 enum Unjudged {
-    /// `None` for an error in the level, which has been reported.
-    Error(Option<Box<Diagnostic>>),
+    /// The level has an error, which has been reported.
+    BadLevel,
+    BadMoves(Box<Diagnostic>),
     Stopped(Limit),
 }
 
-pub fn run(args: &Verify, console: &mut Console) -> Done {
+/// A verdict, and the text or JSON that tells it.
+struct VerifyReport {
+    verified: Verified,
+    text: Vec<u8>,
+}
+
+pub fn run(args: &VerifyArgs, console: &mut Console) -> Done {
     console.is_json = args.output.json;
     let given = args.moves.clone().filter(|moves| moves != "-");
-    if given.is_none()
-        && (is_stdin(&args.file) || args.moves.is_none() && std::io::stdin().is_terminal())
-    {
+    // Standard input cannot hold the rules too, and a terminal is waited on only for `--moves -`.
+    let would_wait = args.moves.is_none() && std::io::stdin().is_terminal();
+    if given.is_none() && (is_stdin(&args.file) || would_wait) {
         return Err(Abort::Usage("give the moves, as in `--moves \"walk(E) press\"`".into()));
     }
-    let resources = &Resources::new(&args.budget);
-    let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
-    let Some(Selected { mut sources, levels, .. }) = loaded else { return Ok(()) };
+    let runner = &JobRunner::for_search(&args.search);
+    let loaded = load_levels(&args.file, &args.levels, Detail::Running, runner, console)?;
+    let Some(LoadedFile { mut sources, levels, .. }) = loaded else { return Ok(()) };
     let style = (!console.is_json).then_some(console.style);
-    let head_start = resources.head_start.get();
-    let judged = study(&args.file, (resources, console), move |_, limits| {
+    let head_start = runner.head_start.get();
+    let judged = run_reading_job(&args.file, runner, console, move |_, limits| {
         limits.status.set_elapsed(head_start);
         let moves = match given {
             Some(moves) => Input::new("--moves", moves),
             None => read(Path::new("-"), limits)?,
         };
-        Ok((judge(moves, (&levels, &mut sources), style, limits), sources))
+        Ok((judge(moves, &levels, &mut sources, style, limits), sources))
     });
     let Ok((judged, sources)) = judged? else { return Ok(()) };
-    let (verified, report) = match judged {
+    let VerifyReport { verified, text } = match judged {
         Ok(judged) => judged,
         Err(Unjudged::Stopped(limit)) => return console.report_stop(&name_of(&args.file), limit),
-        Err(Unjudged::Error(error)) => {
-            return error.iter().try_for_each(|error| console.report(error, &sources));
-        }
+        Err(Unjudged::BadMoves(error)) => return console.report(&error, &sources),
+        Err(Unjudged::BadLevel) => return Ok(()),
     };
     console.has_failed |= !matches!(verified.verdict, MovesVerdict::Wins(_));
-    console.print(report)?;
+    console.print(text)?;
     match &verified.verdict {
         MovesVerdict::Wins(best) => console.note(best, &sources),
         MovesVerdict::Fails(error) => console.report(error, &sources),
@@ -63,28 +69,27 @@ pub fn run(args: &Verify, console: &mut Console) -> Done {
     }
 }
 
-/// The verdict and its report, which is JSON if there is no `style`.
+/// Replays the moves on the level that they name, or else on the first. The report is JSON if there
+/// is no `style`.
 fn judge(
     moves: Input,
-    (levels, sources): (&[CheckedLevel], &mut Sources),
+    levels: &[CheckedLevel],
+    sources: &mut Sources,
     style: Option<Style>,
     limits: &Limits,
-) -> Result<(Verified, Vec<u8>), Unjudged> {
+) -> Result<VerifyReport, Unjudged> {
     let file = decode(sources, moves.name, moves.bytes)
-        .map_err(|error| Unjudged::Error(Some(error.into())))?;
+        .map_err(|error| Unjudged::BadMoves(error.into()))?;
     let named = named_level(&sources.get(file).text);
     let checked = levels.iter().find(|level| Some(&level.name) == named.as_ref());
-    let level = checked
-        .unwrap_or(&levels[0])
-        .level
-        .as_ref()
-        .ok_or(Unjudged::Error(None))?;
-    let written = read_moves(sources, file, level).map_err(|error| Unjudged::Error(Some(error)))?;
+    let checked = checked.unwrap_or(&levels[0]);
+    let level = checked.level.as_ref().ok_or(Unjudged::BadLevel)?;
+    let written = read_moves(sources, file, level).map_err(Unjudged::BadMoves)?;
     let world = World::new(level);
     let verified = verify(&world, &written, limits).map_err(Unjudged::Stopped)?;
-    let report = match style {
+    let text = match style {
         Some(style) => analysis::verification(&world, &verified, style).into_bytes(),
         None => json::line(&json::verification(&level.name, &verified)),
     };
-    Ok((verified, report))
+    Ok(VerifyReport { verified, text })
 }

@@ -18,7 +18,7 @@ static EXIT_ACTIONS: Mutex<Vec<SigId>> = Mutex::new(Vec::new());
 
 /// Which Ctrl-C, from now on, ends the process at once.
 #[derive(PartialEq, Eq)]
-enum Exit {
+enum ExitPolicy {
     AtFirst,
     AtSecond,
     Never,
@@ -27,20 +27,20 @@ enum Exit {
 /// Until a command has work to report on, Ctrl-C ends it at once.
 pub fn listen() {
     _ = flag::register(SIGINT, WAS_PRESSED.clone());
-    set_exit(Exit::AtFirst);
+    set_policy(ExitPolicy::AtFirst);
 }
 
 /// From now on a first Ctrl-C only raises `interrupt`, and a second one ends the process.
 pub fn raise_first(interrupt: &Arc<AtomicBool>) {
     _ = flag::register(SIGINT, interrupt.clone());
-    set_exit(Exit::AtSecond);
+    set_policy(ExitPolicy::AtSecond);
 }
 
 /// However often Ctrl-C is pressed during `work`, it only raises the interrupt.
 pub fn without_exit<T>(work: impl FnOnce() -> T) -> T {
-    set_exit(Exit::Never);
+    set_policy(ExitPolicy::Never);
     let done = work();
-    set_exit(if was_pressed() { Exit::AtFirst } else { Exit::AtSecond });
+    set_policy(if was_pressed() { ExitPolicy::AtFirst } else { ExitPolicy::AtSecond });
     done
 }
 
@@ -48,16 +48,16 @@ pub fn was_pressed() -> bool {
     WAS_PRESSED.load(SeqCst)
 }
 
-fn set_exit(exit: Exit) {
+fn set_policy(policy: ExitPolicy) {
     let mut actions = EXIT_ACTIONS.lock().unwrap_or_else(PoisonError::into_inner);
     for action in actions.drain(..) {
         low_level::unregister(action);
     }
-    if exit == Exit::Never {
+    if policy == ExitPolicy::Never {
         return;
     }
     // Actions run in the order of their registration, so one press arms the exit for the next.
-    let is_armed = Arc::new(AtomicBool::new(exit == Exit::AtFirst));
+    let is_armed = Arc::new(AtomicBool::new(policy == ExitPolicy::AtFirst));
     actions.extend(flag::register_conditional_shutdown(SIGINT, STOPPED.into(), is_armed.clone()));
     actions.extend(flag::register(SIGINT, is_armed));
 }

@@ -16,6 +16,7 @@ pub use mask::BlockedSignals;
 static IS_LOCKED: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
+    /// The writer itself may run out of memory, and must not then wait for its own lock.
     static HOLDS_LOCK: Cell<bool> = const { Cell::new(false) };
 }
 

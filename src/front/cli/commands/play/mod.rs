@@ -16,12 +16,12 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{Limit, Limits};
-use crate::front::cli::args::Play;
+use crate::front::cli::args::PlayArgs;
 use crate::front::cli::console::{Abort, Console, Done};
 use crate::front::cli::ending::ctrl_c;
-use crate::front::cli::input::{Selected, load_levels};
+use crate::front::cli::input::{LoadedFile, load_levels};
+use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::name_of;
-use crate::front::cli::resources::Resources;
 use crate::language::check::Detail;
 use crate::language::eval::World;
 use crate::language::model::{Dir, Level};
@@ -50,10 +50,10 @@ struct Played {
     is_interrupted: bool,
 }
 
-pub fn run(args: &Play, console: &mut Console) -> Done {
-    let resources = &Resources::quiet(&args.budget);
-    let loaded = load_levels(&args.file, &args.selection, Detail::Running, (resources, console))?;
-    let Some(Selected { sources, levels, .. }) = loaded else { return Ok(()) };
+pub fn run(args: &PlayArgs, console: &mut Console) -> Done {
+    let runner = &JobRunner::for_quiet_search(&args.search);
+    let loaded = load_levels(&args.file, &args.levels, Detail::Running, runner, console)?;
+    let Some(LoadedFile { sources, levels, .. }) = loaded else { return Ok(()) };
     let levels: Vec<Level> = levels.into_iter().filter_map(|checked| checked.level).collect();
     if levels.is_empty() {
         return Ok(());
@@ -63,7 +63,7 @@ pub fn run(args: &Play, console: &mut Console) -> Done {
             "`play` needs a terminal; `maze draw FILE -o page.html` makes a page to play".into(),
         ));
     }
-    let must_end = resources.interrupt.clone();
+    let must_end = runner.interrupt.clone();
     let warns = !args.no_notice;
     let style = console.style;
     let game = move |limits: &Limits| {
@@ -72,7 +72,7 @@ pub fn run(args: &Play, console: &mut Console) -> Done {
         play_all(&levels, Terminal::enter(must_end)?, warns, style, limits)
     };
     // The terminal must be put back before the process ends.
-    match ctrl_c::without_exit(|| resources.one(console, game)) {
+    match ctrl_c::without_exit(|| runner.run_one(console, game)) {
         Ok(played) => {
             let Played { wins, faults, is_interrupted } = played?;
             console.met_limit |= is_interrupted;

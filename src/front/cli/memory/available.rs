@@ -2,14 +2,17 @@
 
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// Where the system does not say.
-const GUESS: u64 = 4 << 30;
+/// The free memory that is assumed where the system does not say.
+const ASSUMED_FREE: u64 = 4 << 30;
 
 /// Little enough that half as much again is free, so that work stops before the system stops it.
 pub fn default_memory_limit() -> u64 {
-    let free = free_memory().unwrap_or(GUESS);
-    // A buffer that doubles takes twice as much address space as it has filled.
-    (free / 3 * 2).min(address_space().map_or(u64::MAX, |bytes| bytes / 8 * 3))
+    let free = free_memory().unwrap_or(ASSUMED_FREE);
+    let by_memory = free / 3 * 2;
+    // A buffer that doubles takes twice as much address space as it has filled, and stacks and
+    // heaps reserve more.
+    let by_address_space = address_space().map_or(u64::MAX, |bytes| bytes / 8 * 3);
+    by_memory.min(by_address_space)
 }
 
 fn free_memory() -> Option<u64> {
@@ -18,8 +21,12 @@ fn free_memory() -> Option<u64> {
     // On Linux and Windows this is `available_memory`. On macOS that also counts the pages which
     // other programs are using, while this leaves out what they hold, compressed or not.
     let unused = system.total_memory().saturating_sub(system.used_memory());
-    let unused = Some(unused).filter(|&bytes| bytes > 0);
-    unused.into_iter().chain(left_in_control_group(&mut system)).min()
+    let in_group = left_in_control_group(&mut system);
+    if unused == 0 {
+        // The system has not said.
+        return in_group;
+    }
+    Some(unused.min(in_group.unwrap_or(u64::MAX)))
 }
 
 /// The tightest limit of this process's group and those above it, less what its group holds.

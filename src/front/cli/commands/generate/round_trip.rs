@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{Limit, Limits};
-use crate::front::cli::input::Selected;
+use crate::front::cli::input::LoadedFile;
 use crate::front::cli::reading::name_of;
 use crate::front::disk::Disk;
 use crate::language::check::Detail;
@@ -13,41 +13,47 @@ use crate::solve::Solution;
 use crate::tools::generate::{Design, LevelWriter, formatted, free_name, solved_alike};
 use crate::tools::load::{Input, load};
 
-/// A formatted text that has the level.
-pub struct Proved {
+/// A formatted text that has the level, and the solution that was found on reading it back.
+pub struct WrittenLevel {
     pub text: String,
     pub solution: Solution,
 }
 
-pub struct Prover<'a> {
-    pub loaded: &'a Selected,
+/// What is needed to read a level back as a user would.
+pub struct RoundTrip<'a> {
+    pub loaded: &'a LoadedFile,
     pub path: &'a Path,
     /// The file as it is saved, if the level is to be added to it.
     pub saved: Option<&'a [u8]>,
     pub limits: &'a Limits,
 }
 
-impl Prover<'_> {
+impl RoundTrip<'_> {
     /// `None` if the level changes its meaning when it is written out.
-    pub fn prove(&self, design: &Design, solution: &Solution) -> Result<Option<Proved>, Limit> {
-        let Selected { sources, program, levels, .. } = self.loaded;
+    pub fn write_out(
+        &self,
+        design: &Design,
+        solution: &Solution,
+    ) -> Result<Option<WrittenLevel>, Limit> {
+        let LoadedFile { sources, program, levels, .. } = self.loaded;
         let writer = LevelWriter { sources, program, original: &levels[0], design, solution };
         if self.saved.is_some() {
             let name = new_name(self.loaded);
             let level = writer.as_added_level(&name);
             return self.read_back(level, solution);
         }
+        // A file that needs no other is better, if it comes out right.
         for stands_alone in [true, false] {
             let file = writer.as_file(stands_alone);
-            if let Some(proved) = self.read_back(file, solution)? {
-                return Ok(Some(proved));
+            if let Some(written) = self.read_back(file, solution)? {
+                return Ok(Some(written));
             }
         }
         Ok(None)
     }
 
-    /// The level is the last of the file.
-    fn read_back(&self, written: String, wanted: &Solution) -> Result<Option<Proved>, Limit> {
+    /// Formats a text, and checks that its last level has the solution that is `wanted`.
+    fn read_back(&self, written: String, wanted: &Solution) -> Result<Option<WrittenLevel>, Limit> {
         let Some(text) = formatted(written) else { return Ok(None) };
         let file = match self.saved {
             Some(saved) => appended(saved, &text),
@@ -55,19 +61,23 @@ impl Prover<'_> {
         };
         let input = Input::new(name_of(self.path), file);
         let checked = load(input, &mut Disk::new(self.path), Detail::Running).checked;
-        let is_sound =
-            self.saved.is_some() || !checked.diagnostics.iter().any(Diagnostic::is_error);
+        // A file that is added to may have errors of its own, in other levels.
+        if self.saved.is_none() && checked.diagnostics.iter().any(Diagnostic::is_error) {
+            return Ok(None);
+        }
         let level = checked.levels.last().and_then(|last| last.level.as_ref());
-        let Some(level) = level.filter(|_| is_sound) else { return Ok(None) };
+        let Some(level) = level else { return Ok(None) };
         let solution = solved_alike(level, wanted, self.limits)?;
-        Ok(solution.map(|solution| Proved { text, solution }))
+        Ok(solution.map(|solution| WrittenLevel { text, solution }))
     }
 }
 
+/// A saved file with a level at its end, after a blank line.
 pub fn appended(saved: &[u8], level: &str) -> Vec<u8> {
     SavedAs::append(saved, &format!("\n{level}"))
 }
 
-pub fn new_name(loaded: &Selected) -> String {
+/// A name for the added level that the file does not have yet.
+pub fn new_name(loaded: &LoadedFile) -> String {
     free_name(&loaded.program, &loaded.levels[0].name)
 }

@@ -8,6 +8,8 @@
 const HUGE_PAGE: usize = 2 << 20;
 const PAGE: usize = 4 << 10;
 
+/// Asks for huge pages under a block, if it is large enough to fill one.
+///
 /// # Safety
 ///
 /// `block` must have come from `malloc`.
@@ -32,18 +34,22 @@ pub unsafe fn advise(block: *mut u8, size: usize) {
 pub fn prepare_heap(room: u64) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
+        /// How much free memory a heap keeps before it gives some back.
         const KEPT: usize = 16 * HUGE_PAGE;
         // SAFETY: this only tunes `malloc`, which checks the value.
         let tune = |setting, bytes: usize| unsafe { libc::mallopt(setting, bytes as i32) };
         if room < 8 * KEPT as u64 {
+            // All but small blocks are then mapped apart, and go back to the system when freed.
             tune(libc::M_MMAP_THRESHOLD, 32 * PAGE);
             return;
         }
         tune(libc::M_TRIM_THRESHOLD, KEPT);
+        // For the moment, even the large block below must come from the heap.
         tune(libc::M_MMAP_THRESHOLD, 12 * HUGE_PAGE);
         // The heap's first stretch already has small pages, so it is passed over.
         std::mem::forget(std::hint::black_box(Vec::<u8>::with_capacity(HUGE_PAGE - 32 * PAGE)));
         std::hint::black_box(Vec::<u8>::with_capacity(10 * HUGE_PAGE));
+        // From here on, a block that is large enough for huge pages of its own is mapped apart.
         tune(libc::M_MMAP_THRESHOLD, 2 * HUGE_PAGE);
     }
 }

@@ -24,18 +24,20 @@ thread_local! {
     pub static CEILING: Cell<Option<u64>> = const { Cell::new(None) };
 }
 
+/// The resident memory of the process, in bytes.
 pub fn memory_in_use() -> u64 {
     memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
 }
 
-/// `filled` is how much of a block is likely to be written at once.
+/// Never returns if a block of this size would take the process past the thread's `CEILING`.
+/// `filled` is how much of the block is likely to be written at once.
 #[inline]
 fn heed_ceiling(size: usize, filled: usize) {
     if size >= LARGE
-        && CEILING
-            .get()
-            .is_some_and(|most| memory_in_use() + filled as u64 > most)
+        && let Some(ceiling) = CEILING.get()
+        && memory_in_use() + filled as u64 > ceiling
     {
+        // The main thread sees the flag, reports the limit and ends the process.
         IS_EXHAUSTED.store(true, Relaxed);
         loop {
             std::thread::sleep(TIME_TO_REPORT);
@@ -43,10 +45,11 @@ fn heed_ceiling(size: usize, filled: usize) {
     }
 }
 
-/// It is public only for the binary's sake.
+/// The global allocator of the `maze` command. It is public only for the binary's sake.
 #[doc(hidden)]
 pub struct Allocator;
 
+/// Passes on a block that the system has returned, or ends the process if it has refused.
 #[inline]
 fn granted(block: *mut u8, size: usize) -> *mut u8 {
     if block.is_null() {
@@ -57,7 +60,7 @@ fn granted(block: *mut u8, size: usize) -> *mut u8 {
     block
 }
 
-/// Allocates nothing.
+/// Ends the process, unless the main thread does so first with a better message. Allocates nothing.
 #[cold]
 fn give_up() -> ! {
     IS_EXHAUSTED.store(true, Relaxed);
