@@ -19,12 +19,10 @@ impl Files for Disk {
     fn open(&mut self, from: &str, path: &str) -> Result<Opened, String> {
         let path = self.locate(from, path);
         // A device or a pipe may never end, or never begin.
-        let bytes = match fs::metadata(&path) {
-            Ok(found) if !found.is_file() && !found.is_dir() => {
-                return Err("it is not an ordinary file".into());
-            }
-            _ => read(&path).map_err(|error| cause(&error))?,
-        };
+        if fs::metadata(&path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+            return Err("it is not an ordinary file".into());
+        }
+        let bytes = read(&path).map_err(|error| cause(&error))?;
         Ok(self.opened(path, bytes))
     }
 
@@ -38,6 +36,7 @@ impl Disk {
         Self { paths: vec![root.into()] }
     }
 
+    /// The path of the file that the core knows by this name.
     pub fn path_of<'a>(&'a self, name: &'a str) -> &'a Path {
         let known = self.paths.iter().find(|path| path.to_string_lossy() == name);
         known.map_or(Path::new(name), PathBuf::as_path)
@@ -48,9 +47,12 @@ impl Disk {
     pub fn locate(&self, from: &str, path: &str) -> PathBuf {
         let from = self.path_of(from);
         let beside = |file: &Path| file.with_file_name("").join(path);
-        let by_target = || Some(beside(&real_path(from))).filter(|path| path.exists());
         let by_name = beside(from);
-        if by_name.exists() { by_name } else { by_target().unwrap_or(by_name) }
+        if by_name.exists() {
+            return by_name;
+        }
+        let by_target = beside(&real_path(from));
+        if by_target.exists() { by_target } else { by_name }
     }
 
     /// Notes a file's path, for the files that it uses in turn.
@@ -71,6 +73,7 @@ pub fn real_path(path: &Path) -> PathBuf {
 }
 
 /// Stops one byte past the limit on a file's size, which is enough for `decode` to refuse it.
+/// `expected` is the number of bytes to make room for at first.
 pub fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     let most = MAX_FILE_BYTES as u64 + 1;
     let mut bytes = Vec::with_capacity(expected.min(most) as usize);

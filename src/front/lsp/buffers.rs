@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use lsp_types::TextDocumentContentChangeEvent;
+use serde::Deserialize;
 
-use super::positions::{Encoding, Lines};
+use super::positions::{ColumnUnit, LineMap};
 use super::uri::Uri;
 use crate::front::disk::{Disk, real_path};
 use crate::language::check::{Files, Opened};
 
 /// The text of an open file, as the editor has it.
-#[derive(serde::Deserialize)]
+#[derive(Deserialize)]
 pub struct Buffer {
     pub uri: Uri,
     /// Only a message that opens the file has it.
@@ -22,62 +23,78 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    pub fn edit(&mut self, changes: Vec<TextDocumentContentChangeEvent>, encoding: Encoding) {
+    pub fn edit(&mut self, changes: Vec<TextDocumentContentChangeEvent>, unit: ColumnUnit) {
         for change in changes {
-            let (start, end) = change.range.map_or((0, self.text.len()), |range| {
-                let lines = Lines::new(&self.text, encoding);
-                (lines.offset(range.start), lines.offset(range.end))
-            });
-            self.text.replace_range(start..end.max(start), &change.text);
+            let Some(range) = change.range else {
+                self.text = change.text;
+                continue;
+            };
+            let lines = LineMap::new(&self.text, unit);
+            let start = lines.offset(range.start);
+            let end = lines.offset(range.end).max(start);
+            self.text.replace_range(start..end, &change.text);
         }
     }
 }
 
-/// The time and the size of a file on disk, if it is there.
-type Stamp = Option<(SystemTime, u64)>;
+/// What shows that a file on disk has changed, without reading it.
+#[derive(PartialEq, Eq)]
+struct FileStamp {
+    modified: SystemTime,
+    size: u64,
+}
 
-fn stamp(path: &Path) -> Stamp {
-    let found = std::fs::metadata(path).ok()?;
-    Some((found.modified().ok()?, found.len()))
+impl FileStamp {
+    /// `None` if there is no such file.
+    fn of(path: &Path) -> Option<Self> {
+        let found = std::fs::metadata(path).ok()?;
+        Some(Self { modified: found.modified().ok()?, size: found.len() })
+    }
 }
 
 /// A file that was wanted from disk, as it was then.
-pub struct Stamped(PathBuf, Stamp);
+pub struct WatchedFile {
+    path: PathBuf,
+    stamp: Option<FileStamp>,
+}
 
-impl Stamped {
+impl WatchedFile {
     pub fn has_changed(&self) -> bool {
-        stamp(&self.0) != self.1
+        FileStamp::of(&self.path) != self.stamp
     }
 }
 
-/// An open file is read from its buffer, saved or not.
-pub struct Buffers<'b> {
-    all: &'b [Buffer],
+/// The files that a `use` can find. One that is open is read from its buffer, saved or not.
+pub struct BufferedFiles<'b> {
+    open: &'b [Buffer],
     pub disk: Disk,
-    pub stamps: Vec<Stamped>,
+    /// Each file that was looked for on disk, whether or not it was there.
+    pub watched: Vec<WatchedFile>,
 }
 
-impl<'b> Buffers<'b> {
-    pub fn new(root: &Path, all: &'b [Buffer]) -> Self {
-        Self { all, disk: Disk::new(root), stamps: Vec::new() }
+impl<'b> BufferedFiles<'b> {
+    pub fn new(root: &Path, open: &'b [Buffer]) -> Self {
+        Self { open, disk: Disk::new(root), watched: Vec::new() }
     }
 
+    /// The buffer of the file at a path, if it is open under any name.
     pub fn find(&self, path: &Path) -> Option<&'b Buffer> {
         let real = real_path(path);
-        self.all
+        self.open
             .iter()
             .find(|buffer| buffer.uri.is_file() && real_path(&buffer.uri.path()) == real)
     }
 }
 
-impl Files for Buffers<'_> {
+impl Files for BufferedFiles<'_> {
     fn open(&mut self, from: &str, path: &str) -> Result<Opened, String> {
         let located = self.disk.locate(from, path);
         if let Some(buffer) = self.find(&located) {
             return Ok(self.disk.opened(located, buffer.text.clone().into_bytes()));
         }
-        let stamp = stamp(&located);
-        self.stamps.push(Stamped(located, stamp));
+        // The stamp is taken first, so that a change during the reading is noticed later.
+        let stamp = FileStamp::of(&located);
+        self.watched.push(WatchedFile { path: located, stamp });
         self.disk.open(from, path)
     }
 

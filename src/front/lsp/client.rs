@@ -7,7 +7,7 @@ use lsp_types::{
 };
 use serde_json::Value;
 
-use super::positions::Encoding;
+use super::positions::ColumnUnit;
 use super::tokens;
 
 /// Applies the edit that is its argument.
@@ -15,15 +15,18 @@ pub const APPLY_EDIT: &str = "maze.applyEdit";
 
 /// How a quick fix can be offered.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fixes {
+pub enum FixSupport {
+    /// As an edit, which the editor applies itself.
     Edits,
+    /// As a command, on which the server asks the editor to apply the edit.
     Commands,
     Never,
 }
 
+/// What the editor can do, as far as it matters here.
 pub struct Client {
-    pub encoding: Encoding,
-    pub fixes: Fixes,
+    pub unit: ColumnUnit,
+    pub fixes: FixSupport,
     pub can_watch_files: bool,
     /// The request that makes it ask for the costs again, if it takes one.
     pub refresh_costs: Option<&'static str>,
@@ -36,30 +39,35 @@ impl Client {
         let find = |path| capabilities.pointer(path).cloned().unwrap_or_default();
         let has = |path| !matches!(find(path), Value::Null | Value::Bool(false));
         let has_inlay_hints = has("/textDocument/inlayHint");
-        let (refresh, method) = if has_inlay_hints || !has("/workspace/codeLens") {
-            ("/workspace/inlayHint/refreshSupport", ask::InlayHintRefreshRequest::METHOD)
+        let refresh_costs = if has_inlay_hints || !has("/workspace/codeLens") {
+            has("/workspace/inlayHint/refreshSupport")
+                .then_some(ask::InlayHintRefreshRequest::METHOD)
         } else {
-            ("/workspace/codeLens/refreshSupport", ask::CodeLensRefresh::METHOD)
+            has("/workspace/codeLens/refreshSupport").then_some(ask::CodeLensRefresh::METHOD)
         };
-        let encodings = serde_json::from_value(find("/general/positionEncodings"));
+        let fixes = if has("/textDocument/codeAction/codeActionLiteralSupport") {
+            FixSupport::Edits
+        } else if has("/workspace/applyEdit") {
+            FixSupport::Commands
+        } else {
+            FixSupport::Never
+        };
+        let units = serde_json::from_value(find("/general/positionEncodings"));
         Self {
-            encoding: Encoding::preferred(encodings.unwrap_or_default()),
-            fixes: match () {
-                _ if has("/textDocument/codeAction/codeActionLiteralSupport") => Fixes::Edits,
-                _ if has("/workspace/applyEdit") => Fixes::Commands,
-                _ => Fixes::Never,
-            },
+            unit: ColumnUnit::preferred(units.unwrap_or_default()),
+            fixes,
             can_watch_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
-            refresh_costs: has(refresh).then_some(method),
+            refresh_costs,
             has_inlay_hints,
         }
     }
 
+    /// What the server tells this editor that it can do.
     pub fn offer(&self) -> ServerCapabilities {
         let commands =
             ExecuteCommandOptions { commands: vec![APPLY_EDIT.into()], ..Default::default() };
         ServerCapabilities {
-            position_encoding: Some(self.encoding.kind()),
+            position_encoding: Some(self.unit.kind()),
             text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
             hover_provider: Some(true.into()),
             definition_provider: Some(OneOf::Left(true)),
@@ -68,7 +76,7 @@ impl Client {
                 ..Default::default()
             }),
             code_action_provider: Some(true.into()),
-            execute_command_provider: (self.fixes == Fixes::Commands).then_some(commands),
+            execute_command_provider: (self.fixes == FixSupport::Commands).then_some(commands),
             document_formatting_provider: Some(OneOf::Left(true)),
             semantic_tokens_provider: Some(tokens::options().into()),
             inlay_hint_provider: Some(OneOf::Left(true)),

@@ -8,52 +8,56 @@ use lsp_server::{ErrorCode, RequestId, Response};
 use lsp_types::Range;
 use serde_json::{Value, json};
 
-use super::positions::Lines;
+use super::positions::LineMap;
 use crate::base::limits::{Limits, MemoryPool, Timer};
 use crate::front::clock;
 use crate::ide::{self, CostHint, Document};
 use crate::solve::STACK_BYTES;
 
+// Nobody has asked for these searches, and each edit starts them again, so they are kept small.
 const TIME_FOR_A_LEVEL: Duration = Duration::from_secs(1);
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(5);
-const MEMORY: u64 = 256 << 20;
+const MEMORY_BYTES: u64 = 256 << 20;
 
 /// How the client shows the costs.
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum CostDisplay {
     InlayHints,
     CodeLenses,
 }
 
-/// Belongs to one version of a file. Dropping it stops its searches.
-pub struct Costs(Arc<Searches>);
+/// The costs of one version of a file. Dropping it stops their searches.
+pub struct CostSearch {
+    shared: Arc<SharedSearch>,
+}
 
 /// What the threads share. The first to need the hints finds them, and the others wait.
-struct Searches {
+struct SharedSearch {
     document: Arc<Document>,
-    lines: Arc<Lines>,
+    lines: Arc<LineMap>,
     hints: OnceLock<Vec<CostHint>>,
     is_outdated: Arc<AtomicBool>,
 }
 
-impl Costs {
-    pub fn new(document: Arc<Document>, lines: Arc<Lines>) -> Self {
-        let (hints, is_outdated) = Default::default();
-        Self(Arc::new(Searches { document, lines, hints, is_outdated }))
+impl CostSearch {
+    pub fn new(document: Arc<Document>, lines: Arc<LineMap>) -> Self {
+        let hints = OnceLock::new();
+        let is_outdated = Arc::default();
+        Self { shared: Arc::new(SharedSearch { document, lines, hints, is_outdated }) }
     }
 
     /// Answers a request for the costs on the lines that are `shown`, or on all.
     pub fn answer_later(
         &self,
         id: RequestId,
-        form: Form,
+        display: CostDisplay,
         shown: Option<Range>,
         send: impl FnOnce(Response) + Send + 'static,
     ) {
-        let searches = self.0.clone();
+        let shared = self.shared.clone();
         let work = move || {
-            let items = searches.items(form, shown);
-            send(if searches.is_outdated.load(Relaxed) {
+            let items = shared.items(display, shown);
+            send(if shared.is_outdated.load(Relaxed) {
                 let message = "the file has changed".into();
                 Response::new_err(id, ErrorCode::ContentModified as i32, message)
             } else {
@@ -65,45 +69,43 @@ impl Costs {
     }
 }
 
-impl Drop for Costs {
+impl Drop for CostSearch {
     fn drop(&mut self) {
-        self.0.is_outdated.store(true, Relaxed);
+        self.shared.is_outdated.store(true, Relaxed);
     }
 }
 
-impl Searches {
+impl SharedSearch {
     fn run(&self) -> Vec<CostHint> {
         let limits = Limits {
-            memory: Some(MemoryPool::new(MEMORY)),
+            memory: Some(MemoryPool::new(MEMORY_BYTES)),
             interrupt: Some(self.is_outdated.clone()),
             ..Limits::default()
         };
-        let timer = |time| Timer::new(clock::now, Some(time));
-        ide::cost_hints(
-            &self.document,
-            &limits.timed(timer(TIME_FOR_A_FILE)),
-            timer(TIME_FOR_A_LEVEL),
-        )
+        let file_limits = limits.timed(Timer::new(clock::now, Some(TIME_FOR_A_FILE)));
+        let level_timer = Timer::new(clock::now, Some(TIME_FOR_A_LEVEL));
+        ide::cost_hints(&self.document, &file_limits, level_timer)
     }
 
-    fn items(&self, form: Form, shown: Option<Range>) -> Vec<Value> {
-        let item = |CostHint { span, text }: &CostHint| {
+    /// The protocol's hints or lenses, each of which stands at a level's name.
+    fn items(&self, display: CostDisplay, shown: Option<Range>) -> Vec<Value> {
+        let mut items = Vec::new();
+        for CostHint { span, text } in self.hints.get_or_init(|| self.run()) {
             let name = self.lines.range(*span);
-            let is_shown =
-                |shown: Range| (shown.start.line..=shown.end.line).contains(&name.end.line);
-            shown.is_none_or(is_shown).then(|| match form {
-                Form::InlayHints => {
+            if let Some(shown) = shown
+                && !(shown.start.line..=shown.end.line).contains(&name.end.line)
+            {
+                continue;
+            }
+            items.push(match display {
+                CostDisplay::InlayHints => {
                     json!({ "position": name.end, "label": text, "paddingLeft": true })
                 }
-                Form::CodeLenses => {
+                CostDisplay::CodeLenses => {
                     json!({ "range": name, "command": { "title": text, "command": "" } })
                 }
-            })
-        };
-        self.hints
-            .get_or_init(|| self.run())
-            .iter()
-            .filter_map(item)
-            .collect()
+            });
+        }
+        items
     }
 }

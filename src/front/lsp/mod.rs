@@ -2,8 +2,8 @@
 //!
 //! `ide` has the answers. This folder speaks the protocol, and brings the files, threads and clock.
 
-mod analysis;
 mod buffers;
+mod checked_buffer;
 mod client;
 mod costs;
 mod positions;
@@ -27,25 +27,28 @@ use client::Client;
 use server::Server;
 use transport::send;
 
-/// How often used files are looked at, since not every editor says when they change.
+/// How often used files are looked at while no message comes, since not every editor says when they
+/// change. Each look costs a system call for each file.
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Where the server is in its life.
-enum Stage {
+enum Lifecycle {
+    /// The client has not sent `initialize` yet.
     New,
     Serving(Server),
+    /// The client has sent `shutdown`, and may only send `exit`.
     ShutDown,
 }
 
 /// Returns once the client has gone: `true` if it asked for a shutdown first.
 pub fn serve() -> io::Result<bool> {
     let inbox = transport::inbox()?;
-    let mut stage = Stage::New;
+    let mut lifecycle = Lifecycle::New;
     loop {
         // While keystrokes are still queued, checking would only delay them.
-        let message = match (inbox.try_recv(), &mut stage) {
+        let message = match (inbox.try_recv(), &mut lifecycle) {
             (Ok(message), _) => Ok(message),
-            (Err(TryRecvError::Empty), Stage::Serving(server)) => {
+            (Err(TryRecvError::Empty), Lifecycle::Serving(server)) => {
                 server.refresh()?;
                 inbox.recv_timeout(WATCH_INTERVAL)
             }
@@ -56,38 +59,43 @@ pub fn serve() -> io::Result<bool> {
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => break,
         };
-        match (message, &mut stage) {
+        match (message, &mut lifecycle) {
             (Message::Notification(notice), _) if notice.method == Exit::METHOD => break,
-            (Message::Notification(notice), Stage::Serving(server)) => server.take(notice)?,
-            (Message::Request(request), _) => stage.answer(request)?,
+            (Message::Notification(notice), Lifecycle::Serving(server)) => server.handle(notice)?,
+            (Message::Request(request), _) => lifecycle.answer(request)?,
             _ => {}
         }
     }
-    Ok(matches!(stage, Stage::ShutDown))
+    Ok(matches!(lifecycle, Lifecycle::ShutDown))
 }
 
-impl Stage {
+impl Lifecycle {
+    /// Deals with the requests that begin and end the session, and passes the others to the server.
     fn answer(&mut self, request: Request) -> io::Result<()> {
         let id = request.id.clone();
         let refuse = |code: ErrorCode, message: &str| {
             send(Response::new_err(id.clone(), code as i32, message.into()))
         };
         match (&mut *self, request.method.as_str()) {
-            (Stage::New, Initialize::METHOD) => {
+            (Lifecycle::New, Initialize::METHOD) => {
                 let client = Client::new(&request.params["capabilities"]);
                 let about = json!({ "name": "maze", "version": env!("CARGO_PKG_VERSION") });
                 let result = json!({ "capabilities": client.offer(), "serverInfo": about });
-                *self = Stage::Serving(Server::new(client));
+                *self = Lifecycle::Serving(Server::new(client));
                 send(Response::new_ok(id, result))
             }
-            (Stage::New, _) => refuse(ErrorCode::ServerNotInitialized, "send `initialize` first"),
-            (Stage::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server has shut down"),
+            (Lifecycle::New, _) => {
+                refuse(ErrorCode::ServerNotInitialized, "send `initialize` first")
+            }
+            (Lifecycle::ShutDown, _) => {
+                refuse(ErrorCode::InvalidRequest, "the server has shut down")
+            }
             (_, Initialize::METHOD) => refuse(ErrorCode::InvalidRequest, "the server has begun"),
             (_, Shutdown::METHOD) => {
-                *self = Stage::ShutDown;
+                *self = Lifecycle::ShutDown;
                 send(Response::new_ok(id, ()))
             }
-            (Stage::Serving(server), _) => server.answer(request),
+            (Lifecycle::Serving(server), _) => server.answer(request),
         }
     }
 }

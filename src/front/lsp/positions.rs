@@ -7,13 +7,13 @@ use crate::base::diagnostic::Span;
 
 /// What a column counts.
 #[derive(Clone, Copy)]
-pub enum Encoding {
+pub enum ColumnUnit {
     Utf8,
     Utf16,
     Utf32,
 }
 
-impl Encoding {
+impl ColumnUnit {
     /// The first that the client offers; the protocol's default is UTF-16.
     pub fn preferred(offered: Vec<PositionEncodingKind>) -> Self {
         let known = |kind: &PositionEncodingKind| {
@@ -42,26 +42,26 @@ impl Encoding {
     }
 }
 
-/// The lines of one text.
-pub struct Lines {
+/// Converts between byte offsets in one text and positions in it.
+pub struct LineMap {
     text: String,
     index: LineIndex,
-    encoding: Encoding,
-    /// The bytes at its start that offsets do not count.
+    unit: ColumnUnit,
+    /// The bytes at its start that offsets do not count: those of byte order marks.
     skipped: TextSize,
 }
 
-impl Lines {
-    pub fn new(text: &str, encoding: Encoding) -> Self {
+impl LineMap {
+    pub fn new(text: &str, unit: ColumnUnit) -> Self {
         // The protocol ends a line at a lone CR too, and the index does not. No byte moves here.
         let index = LineIndex::new(&text.replace("\r\n", " \n").replace('\r', "\n"));
-        Self { text: text.into(), index, encoding, skipped: 0.into() }
+        Self { text: text.into(), index, unit, skipped: 0.into() }
     }
 
     /// For offsets in `decoded`, which lacks any byte order mark that the editor has in `shown`.
-    pub fn of_decoded(decoded: &str, shown: &str, encoding: Encoding) -> Self {
+    pub fn of_decoded(decoded: &str, shown: &str, unit: ColumnUnit) -> Self {
         let marks = &shown[..shown.len() - shown.trim_start_matches('\u{feff}').len()];
-        Self { skipped: TextSize::of(marks), ..Self::new(&format!("{marks}{decoded}"), encoding) }
+        Self { skipped: TextSize::of(marks), ..Self::new(&format!("{marks}{decoded}"), unit) }
     }
 
     fn bytes(&self, span: Span) -> TextRange {
@@ -70,7 +70,7 @@ impl Lines {
 
     fn position(&self, offset: TextSize) -> Position {
         let bytes = self.index.line_col(offset);
-        let wide = self.encoding.wide().and_then(|wide| self.index.to_wide(wide, bytes));
+        let wide = self.unit.wide().and_then(|wide| self.index.to_wide(wide, bytes));
         Position::new(bytes.line, wide.map_or(bytes.col, |wide| wide.col))
     }
 
@@ -88,9 +88,11 @@ impl Lines {
 
     /// The part of a span on each line where it has any, without the line end.
     pub fn ranges_by_line(&self, span: Span) -> impl Iterator<Item = Range> {
-        let parts = self.index.lines(self.bytes(span));
-        let parts = parts.map(|part| TextRange::at(part.start(), TextSize::of(self.visible(part))));
-        parts.filter(|part| !part.is_empty()).map(|part| self.between(part))
+        self.index
+            .lines(self.bytes(span))
+            .map(|part| TextRange::at(part.start(), TextSize::of(self.visible(part))))
+            .filter(|part| !part.is_empty())
+            .map(|part| self.between(part))
     }
 
     /// A position past the end of its line means that end, and one inside a character its start.
@@ -98,17 +100,15 @@ impl Lines {
         self.offset_in_text(position).saturating_sub(self.skipped.into())
     }
 
-    fn offset_in_text(&self, Position { line, character: col }: Position) -> usize {
-        let Some(bytes) = self.index.line(line) else { return self.text.len() };
-        let wide = self
-            .encoding
-            .wide()
-            .and_then(|wide| self.index.to_utf8(wide, WideLineCol { line, col }));
-        let text = self.visible(bytes);
-        let col = text.len().min(wide.map_or(col, |bytes| bytes.col) as usize);
-        usize::from(bytes.start()) + (0..=col).rfind(|&col| text.is_char_boundary(col)).unwrap_or(0)
+    fn offset_in_text(&self, position: Position) -> usize {
+        let Some(line) = self.index.line(position.line) else { return self.text.len() };
+        let place = WideLineCol { line: position.line, col: position.character };
+        let in_bytes = self.unit.wide().and_then(|wide| self.index.to_utf8(wide, place));
+        let column = in_bytes.map_or(position.character, |place| place.col);
+        usize::from(line.start()) + self.visible(line).floor_char_boundary(column as usize)
     }
 
+    /// The text of a line, or of a part of one, without the line end.
     fn visible(&self, line: TextRange) -> &str {
         self.text[line].trim_end_matches(['\r', '\n'])
     }
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn any_position_leads_to_a_character_of_its_line() {
-        let lines = Lines::new("a\r\n🧱é\rb\n", Encoding::Utf16);
+        let lines = LineMap::new("a\r\n🧱é\rb\n", ColumnUnit::Utf16);
         let offsets =
             |line| [0, 1, 2, 3, u32::MAX].map(|col| lines.offset(Position::new(line, col)));
         assert_eq!(offsets(0), [0, 1, 1, 1, 1]);
@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn a_span_is_cut_at_line_ends() {
-        let lines = Lines::new("a 🧱\n\nbc d", Encoding::Utf16);
+        let lines = LineMap::new("a 🧱\n\nbc d", ColumnUnit::Utf16);
         let parts = lines.ranges_by_line(Span { start: 2, end: 10, ..Span::default() });
         let parts = parts.map(|part| (part.start.line, part.start.character..part.end.character));
         assert_eq!(parts.collect::<Vec<_>>(), [(0, 2..4), (2, 0..2)]);

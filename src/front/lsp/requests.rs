@@ -8,10 +8,10 @@ use lsp_types::{
 };
 use serde_json::{Value, json};
 
-use super::analysis::{Analysis, Location};
 use super::buffers::Buffer;
-use super::client::{APPLY_EDIT, Fixes};
-use super::positions::{Encoding, Lines};
+use super::checked_buffer::{CheckedBuffer, Location};
+use super::client::{APPLY_EDIT, FixSupport};
+use super::positions::{ColumnUnit, LineMap};
 use super::uri::Uri;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::ide::{self, CompletionKind, QuickFix};
@@ -19,21 +19,22 @@ use crate::language::check::Role;
 use crate::language::syntax::SavedAs;
 use crate::present::render::diagnostic::shortened;
 
-pub fn hover(analysis: &Analysis, position: Position) -> Option<Hover> {
-    let hover = ide::hover(&analysis.document, analysis.lines().offset(position))?;
+pub fn hover(checked: &CheckedBuffer, position: Position) -> Option<Hover> {
+    let hover = ide::hover(&checked.document, checked.lines().offset(position))?;
     let text = MarkupContent { kind: MarkupKind::PlainText, value: hover.text };
     Some(Hover {
         contents: HoverContents::Markup(text),
-        range: Some(analysis.lines().range(hover.span)),
+        range: Some(checked.lines().range(hover.span)),
     })
 }
 
-pub fn definition(analysis: &Analysis, position: Position) -> Option<Location> {
-    analysis.location(ide::definition(&analysis.document, analysis.lines().offset(position))?)
+pub fn definition(checked: &CheckedBuffer, position: Position) -> Option<Location> {
+    let span = ide::definition(&checked.document, checked.lines().offset(position))?;
+    checked.location(span)
 }
 
-pub fn completions(analysis: &Analysis, position: Position) -> Vec<CompletionItem> {
-    let completions = ide::completions(&analysis.document, analysis.lines().offset(position));
+pub fn completions(checked: &CheckedBuffer, position: Position) -> Vec<CompletionItem> {
+    let completions = ide::completions(&checked.document, checked.lines().offset(position));
     let items = completions.into_iter().map(|completion| CompletionItem {
         label: completion.word,
         kind: Some(item_kind(completion.kind)),
@@ -56,69 +57,83 @@ fn item_kind(kind: CompletionKind) -> CompletionItemKind {
 
 /// One edit of the whole buffer, which keeps its line ends. `None` if it has syntax errors.
 pub fn formatting(
-    analysis: &Analysis,
+    checked: &CheckedBuffer,
     buffer: &Buffer,
-    encoding: Encoding,
+    unit: ColumnUnit,
 ) -> Option<Vec<TextEdit>> {
     let saved_as = SavedAs::detect(buffer.text.as_bytes());
-    let text = String::from_utf8(saved_as.encode(&analysis.document.formatted()?)).ok()?;
+    let formatted = checked.document.formatted()?;
+    let text = String::from_utf8(saved_as.encode(&formatted)).ok()?;
     if text == buffer.text {
         return Some(Vec::new());
     }
-    Some(vec![TextEdit::new(Lines::new(&buffer.text, encoding).whole(), text)])
+    Some(vec![TextEdit::new(LineMap::new(&buffer.text, unit).whole(), text)])
 }
 
-/// Those for the diagnostics on these lines, if `only` is empty or takes in quick fixes.
+/// The fixes for the diagnostics on the `asked` lines. `only` has the kinds of action that the
+/// client wants, or is empty if it wants all.
 pub fn quick_fixes(
-    analysis: &Analysis,
+    checked: &CheckedBuffer,
     asked: Range,
     only: &[CodeActionKind],
-    form: Fixes,
+    support: FixSupport,
 ) -> Vec<Value> {
-    let action = |QuickFix { title, edit, mends }| {
-        let Location { uri, range: Range { start, end } } = analysis.location(mends.label.span)?;
-        let edit = TextEdit::new(analysis.lines().range(edit.span), edit.replacement.clone());
+    let is_wanted = only.is_empty()
+        || only.contains(&CodeActionKind::QUICKFIX)
+        || only.contains(&CodeActionKind::EMPTY);
+    if support == FixSupport::Never || !is_wanted {
+        return Vec::new();
+    }
+    let mut actions = Vec::new();
+    for QuickFix { title, edit, mends } in ide::quick_fixes(&checked.document) {
+        let Some(Location { uri, range }) = checked.location(mends.label.span) else { continue };
+        if range.start.line > asked.end.line || range.end.line < asked.start.line {
+            continue;
+        }
+        let edit = TextEdit::new(checked.lines().range(edit.span), edit.replacement.clone());
         let edit = json!({ "changes": HashMap::from([(uri, [edit])]) });
-        (start.line <= asked.end.line && asked.start.line <= end.line).then(|| match form {
-            Fixes::Edits => json!({
+        actions.push(if support == FixSupport::Edits {
+            json!({
                 "title": title,
                 "kind": CodeActionKind::QUICKFIX,
-                "diagnostics": [converted(analysis, mends).map(|(_, diagnostic)| diagnostic)],
+                "diagnostics": [converted(checked, mends).map(|converted| converted.json)],
                 "edit": edit,
                 "isPreferred": true,
-            }),
-            _ => json!({ "title": title, "command": APPLY_EDIT, "arguments": [edit] }),
-        })
-    };
-    let is_wanted = [CodeActionKind::QUICKFIX, CodeActionKind::EMPTY]
-        .iter()
-        .any(|kind| only.contains(kind));
-    let is_offered = form != Fixes::Never && (only.is_empty() || is_wanted);
-    ide::quick_fixes(&analysis.document)
-        .filter(|_| is_offered)
-        .filter_map(action)
-        .collect()
+            })
+        } else {
+            json!({ "title": title, "command": APPLY_EDIT, "arguments": [edit] })
+        });
+    }
+    actions
 }
 
-/// Each with its file.
-pub fn diagnostics(analysis: &Analysis, buffer: &Buffer) -> Vec<(Uri, Value)> {
-    let mut all = ide::diagnostics(&analysis.document);
-    // What such a text uses may be where this server cannot look.
-    all.retain(|found| buffer.uri.is_file() || found.code != Code::UnreadableFile);
-    all.iter().filter_map(|found| converted(analysis, found)).collect()
+/// A diagnostic as the protocol has it, and the file in which it is to be shown.
+pub struct PlacedDiagnostic {
+    pub uri: Uri,
+    pub json: Value,
 }
 
-fn converted(analysis: &Analysis, found: &Diagnostic) -> Option<(Uri, Value)> {
-    let Location { uri, range } = analysis.location(found.label.span)?;
+/// The diagnostics of a buffer, and of the files that it uses.
+pub fn diagnostics(checked: &CheckedBuffer, buffer: &Buffer) -> Vec<PlacedDiagnostic> {
+    let mut all = ide::diagnostics(&checked.document);
+    if !buffer.uri.is_file() {
+        // What such a text uses may be where this server cannot look.
+        all.retain(|found| found.code != Code::UnreadableFile);
+    }
+    all.iter().filter_map(|found| converted(checked, found)).collect()
+}
+
+fn converted(checked: &CheckedBuffer, found: &Diagnostic) -> Option<PlacedDiagnostic> {
+    let Location { uri, range } = checked.location(found.label.span)?;
     let related = found.related.iter().filter_map(|label| {
-        Some(json!({ "location": analysis.location(label.span)?, "message": label.text }))
+        Some(json!({ "location": checked.location(label.span)?, "message": label.text }))
     });
     let help = found.help.as_ref().map(|help| format!("\nhelp: {}", shortened(help)));
     let severity = match found.severity {
         Severity::Error => DiagnosticSeverity::ERROR,
         Severity::Warning => DiagnosticSeverity::WARNING,
     };
-    let converted = json!({
+    let json = json!({
         "range": range,
         "severity": severity,
         "code": found.code.name(),
@@ -126,5 +141,5 @@ fn converted(analysis: &Analysis, found: &Diagnostic) -> Option<(Uri, Value)> {
         "message": shortened(&found.message) + &help.unwrap_or_default(),
         "relatedInformation": related.collect::<Vec<_>>(),
     });
-    Some((uri, converted))
+    Some(PlacedDiagnostic { uri, json })
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use lsp_server::{ErrorCode, Notification, Request, Response};
+use lsp_server::{ErrorCode, Notification, Request, RequestId, Response};
 use lsp_types::notification::{self as notice, Notification as _};
 use lsp_types::request::{self as ask, Request as _};
 use lsp_types::{CodeActionKind, Position, Range, TextDocumentContentChangeEvent};
@@ -11,12 +11,13 @@ use serde_json::{Value, json};
 
 use super::buffers::Buffer;
 use super::client::{APPLY_EDIT, Client};
-use super::costs::Form;
+use super::costs::CostDisplay;
 use super::transport::send;
 use super::uri::Uri;
 use super::workspace::Workspace;
 use super::{requests, tokens};
 
+/// The server between `initialize` and `shutdown`.
 pub struct Server {
     client: Client,
     workspace: Workspace,
@@ -27,61 +28,54 @@ pub struct Server {
 /// All that any message about a document needs.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Params {
+struct DocumentParams {
     text_document: Buffer,
     #[serde(default)]
     content_changes: Vec<TextDocumentContentChangeEvent>,
     #[serde(default)]
     position: Position,
     range: Option<Range>,
-    context: Option<Context>,
+    context: Option<CodeActionContext>,
 }
 
 #[derive(Deserialize)]
-struct Context {
+struct CodeActionContext {
+    /// The kinds of action that the client wants.
     only: Option<Vec<CodeActionKind>>,
 }
 
 impl Server {
     pub fn new(client: Client) -> Self {
-        Self { workspace: Workspace::new(client.encoding), client, asked: 0 }
+        Self { workspace: Workspace::new(client.unit), client, asked: 0 }
     }
 
+    /// Sends the client a request.
     fn ask(&mut self, method: &str, params: Value) -> io::Result<()> {
         self.asked += 1;
         send(Request::new(format!("maze-{}", self.asked).into(), method.into(), params))
     }
 
     /// A notification that cannot be read has nobody to tell, and is passed over.
-    pub fn take(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
-        match (method.as_str(), Params::deserialize(&params)) {
+    pub fn handle(&mut self, notification: Notification) -> io::Result<()> {
+        let Notification { method, params } = notification;
+        match (method.as_str(), DocumentParams::deserialize(&params)) {
             (notice::Initialized::METHOD, _) if self.client.can_watch_files => {
-                let registration = json!({
-                    "id": "used files",
-                    "method": notice::DidChangeWatchedFiles::METHOD,
-                    "registerOptions": { "watchers": [{ "globPattern": "**/*.maze" }] },
-                });
-                self.ask(
-                    ask::RegisterCapability::METHOD,
-                    json!({ "registrations": [registration] }),
-                )?;
+                self.watch_files()?
             }
             (notice::DidChangeWatchedFiles::METHOD, _) => {
-                let changes = params["changes"].as_array().into_iter().flatten();
-                let uris = changes.filter_map(|change| Uri::deserialize(&change["uri"]).ok());
-                for uri in uris {
-                    self.workspace.forget_users_of(&uri);
+                for change in params["changes"].as_array().into_iter().flatten() {
+                    if let Ok(uri) = Uri::deserialize(&change["uri"]) {
+                        self.workspace.invalidate_users_of(&uri);
+                    }
                 }
             }
             (notice::DidOpenTextDocument::METHOD, Ok(params)) => {
                 self.workspace.open(params.text_document);
             }
-            (
-                notice::DidChangeTextDocument::METHOD,
-                Ok(Params { text_document, content_changes, .. }),
-            ) => self
-                .workspace
-                .edit(&text_document.uri, text_document.version, content_changes),
+            (notice::DidChangeTextDocument::METHOD, Ok(params)) => {
+                let Buffer { uri, version, .. } = params.text_document;
+                self.workspace.edit(&uri, version, params.content_changes);
+            }
             (notice::DidCloseTextDocument::METHOD, Ok(params)) => {
                 self.workspace.close(&params.text_document.uri);
             }
@@ -90,72 +84,84 @@ impl Server {
         Ok(())
     }
 
+    /// Asks the client to say when a `.maze` file changes on disk.
+    fn watch_files(&mut self) -> io::Result<()> {
+        let registration = json!({
+            "id": "used files",
+            "method": notice::DidChangeWatchedFiles::METHOD,
+            "registerOptions": { "watchers": [{ "globPattern": "**/*.maze" }] },
+        });
+        self.ask(ask::RegisterCapability::METHOD, json!({ "registrations": [registration] }))
+    }
+
     /// Checks what has changed, and tells the client.
     pub fn refresh(&mut self) -> io::Result<()> {
         for params in self.workspace.refresh() {
             send(Notification::new(notice::PublishDiagnostics::METHOD.into(), params))?;
         }
-        let is_due = std::mem::take(&mut self.workspace.has_stale_costs);
-        self.client
-            .refresh_costs
-            .filter(|_| is_due)
-            .map_or(Ok(()), |method| self.ask(method, Value::Null))
+        let has_stale_costs = std::mem::take(&mut self.workspace.has_stale_costs);
+        if has_stale_costs && let Some(method) = self.client.refresh_costs {
+            self.ask(method, Value::Null)?;
+        }
+        Ok(())
     }
 
-    pub fn answer(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
+    pub fn answer(&mut self, request: Request) -> io::Result<()> {
+        let Request { id, method, params } = request;
+        // The answer must be about the latest text.
         self.refresh()?;
-        let reply = |result: Value| send(Response::new_ok(id.clone(), result));
-        let refuse =
-            |code: ErrorCode, message| send(Response::new_err(id.clone(), code as i32, message));
-        let unknown =
-            || refuse(ErrorCode::MethodNotFound, format!("there is no method `{method}`"));
-        let Params { text_document, position, range, context, .. } =
-            match Params::deserialize(&params) {
-                Ok(params) => params,
-                Err(_)
-                    if method == ask::ExecuteCommand::METHOD && params["command"] == APPLY_EDIT =>
-                {
-                    self.ask(
-                        ask::ApplyWorkspaceEdit::METHOD,
-                        json!({ "edit": params["arguments"][0] }),
-                    )?;
-                    return reply(Value::Null);
-                }
-                Err(error) if method.starts_with("textDocument/") => {
-                    return refuse(ErrorCode::InvalidParams, error.to_string());
-                }
-                Err(_) => return unknown(),
-            };
-        let Some((buffer, analysis)) = self.workspace.get(&text_document.uri) else {
-            return reply(Value::Null);
+        if method == ask::ExecuteCommand::METHOD && params["command"] == APPLY_EDIT {
+            self.ask(ask::ApplyWorkspaceEdit::METHOD, json!({ "edit": params["arguments"][0] }))?;
+            return send(Response::new_ok(id, Value::Null));
+        }
+        match DocumentParams::deserialize(&params) {
+            Ok(params) => self.answer_about_document(id, &method, params),
+            Err(error) if method.starts_with("textDocument/") => {
+                send(Response::new_err(id, ErrorCode::InvalidParams as i32, error.to_string()))
+            }
+            Err(_) => refuse_unknown_method(id, &method),
+        }
+    }
+
+    fn answer_about_document(
+        &self,
+        id: RequestId,
+        method: &str,
+        params: DocumentParams,
+    ) -> io::Result<()> {
+        let DocumentParams { text_document, position, range, context, .. } = params;
+        let Some((buffer, checked)) = self.workspace.get(&text_document.uri) else {
+            return send(Response::new_ok(id, Value::Null));
         };
-        let costs = |form| {
+        let answer_with_costs = |id, display| {
             // The client may have gone by the time that the searches end.
-            analysis
+            checked
                 .costs
-                .answer_later(id.clone(), form, range, |response| _ = send(response));
+                .answer_later(id, display, range, |response| _ = send(response));
             Ok(())
         };
-        reply(match method.as_str() {
-            ask::HoverRequest::METHOD => json!(requests::hover(analysis, position)),
-            ask::GotoDefinition::METHOD => json!(requests::definition(analysis, position)),
-            ask::Completion::METHOD => json!(requests::completions(analysis, position)),
-            ask::SemanticTokensFullRequest::METHOD => json!(tokens::semantic_tokens(analysis)),
+        let result = match method {
+            ask::HoverRequest::METHOD => json!(requests::hover(checked, position)),
+            ask::GotoDefinition::METHOD => json!(requests::definition(checked, position)),
+            ask::Completion::METHOD => json!(requests::completions(checked, position)),
+            ask::SemanticTokensFullRequest::METHOD => json!(tokens::semantic_tokens(checked)),
             ask::CodeActionRequest::METHOD => {
                 let only = context.and_then(|context| context.only).unwrap_or_default();
-                json!(requests::quick_fixes(
-                    analysis,
-                    range.unwrap_or_default(),
-                    &only,
-                    self.client.fixes
-                ))
+                let asked = range.unwrap_or_default();
+                json!(requests::quick_fixes(checked, asked, &only, self.client.fixes))
             }
             ask::Formatting::METHOD => {
-                json!(requests::formatting(analysis, buffer, self.client.encoding))
+                json!(requests::formatting(checked, buffer, self.client.unit))
             }
-            ask::InlayHintRequest::METHOD => return costs(Form::InlayHints),
-            ask::CodeLensRequest::METHOD => return costs(Form::CodeLenses),
-            _ => return unknown(),
-        })
+            ask::InlayHintRequest::METHOD => return answer_with_costs(id, CostDisplay::InlayHints),
+            ask::CodeLensRequest::METHOD => return answer_with_costs(id, CostDisplay::CodeLenses),
+            _ => return refuse_unknown_method(id, method),
+        };
+        send(Response::new_ok(id, result))
     }
+}
+
+fn refuse_unknown_method(id: RequestId, method: &str) -> io::Result<()> {
+    let message = format!("there is no method `{method}`");
+    send(Response::new_err(id, ErrorCode::MethodNotFound as i32, message))
 }

@@ -5,9 +5,10 @@ use lsp_types::{
     SemanticTokensLegend, SemanticTokensOptions,
 };
 
-use super::analysis::Analysis;
+use super::checked_buffer::CheckedBuffer;
 use crate::ide::{self, HighlightKind};
 
+/// The types of tokens. A token names its type by an index into this.
 const LEGEND: [Type; 9] = [
     Type::KEYWORD,
     Type::VARIABLE,
@@ -29,15 +30,16 @@ pub fn options() -> SemanticTokensOptions {
     }
 }
 
-pub fn semantic_tokens(analysis: &Analysis) -> SemanticTokens {
-    let document = &analysis.document;
-    let lines = analysis.lines();
+pub fn semantic_tokens(checked: &CheckedBuffer) -> SemanticTokens {
+    let document = &checked.document;
+    let lines = checked.lines();
     let mut data = Vec::new();
     let mut last = Position::default();
     for highlight in ide::highlights(document) {
         // Not every client takes a token that spans lines.
         for range in lines.ranges_by_line(highlight.span) {
             let start = range.start;
+            // A column counts from the last token only if that is on the same line.
             let origin = if start.line == last.line { last.character } else { 0 };
             data.push(SemanticToken {
                 delta_line: start.line - last.line,
