@@ -176,7 +176,7 @@ fn piece_symbols(
     }
     let held: Vec<_> = symbols.iter().map(|&symbol| blueprint.held_by(symbol)).collect();
     let is_movable =
-        |symbol: usize| held[symbol].iter().any(|&(owner, _)| variety.may_move(level, owner));
+        |symbol: usize| held[symbol].iter().any(|held| variety.may_move(level, held.owner));
     let same_ground = |a: usize, b: usize| blueprint.have_one_ground(symbols[a], symbols[b]);
 
     // Of several spellings of one ground, a piece leaves behind the one that the author uses most.
@@ -192,7 +192,7 @@ fn piece_symbols(
         let peers = (0..first_undrawn)
             .filter(|&other| other != own && is_movable(other) && same_ground(own, other))
             .collect();
-        let is_joined = held[own].iter().any(|&(owner, _)| blueprint.is_joined(owner));
+        let is_joined = held[own].iter().any(|held| blueprint.is_joined(held.owner));
 
         // On another ground a piece needs another symbol, unless its symbol says more than what it
         // is: which cells belong together, where it faces, or a name that the rules read.
@@ -204,7 +204,7 @@ fn piece_symbols(
         let keeps_symbol = is_joined
             || held[own]
                 .iter()
-                .any(|&(owner, has_heading)| has_heading || is_name_read(owner));
+                .any(|held| held.has_heading || is_name_read(held.owner));
         let mut spellings = vec![own];
         if !keeps_symbol {
             spellings.extend((0..symbols.len()).filter(|&other| held[other] == held[own]));

@@ -59,13 +59,14 @@ impl<'a> LevelWriter<'a> {
 
     /// The declarations of used files, but for grids and those that `outer` or a nearer file replaces.
     fn used_decls_in_force(&self, outer: &[&Decl]) -> Vec<&'a Decl> {
-        let used: Vec<(&Decl, usize)> = self.program.used_decls().collect();
+        let used: Vec<_> = self.program.used_decls().collect();
         let mut in_force = Vec::new();
-        for &(decl, depth) in &used {
+        for shared in &used {
+            let decl = shared.decl;
             let is_replaced = outer.iter().any(|other| replaces(other, decl))
                 || used
                     .iter()
-                    .any(|&(other, other_depth)| other_depth < depth && replaces(other, decl));
+                    .any(|other| other.depth < shared.depth && replaces(other.decl, decl));
             if !is_replaced && !matches!(decl.kind, DeclKind::Grid(_)) {
                 in_force.push(decl);
             }
@@ -81,7 +82,7 @@ impl<'a> LevelWriter<'a> {
         decls.extend(own.iter().filter(is_kept));
 
         // A shared `start` line that may have moved is overridden by a copy in the level.
-        let used = program.used_decls().map(|(decl, _)| decl);
+        let used = program.used_decls().map(|used| used.decl);
         let overridden: Vec<&Decl> = program
             .decls()
             .iter()

@@ -9,7 +9,7 @@ use crate::language::model::{Drawing, Owner, Symbol, number_in};
 pub fn is_placed_by_line(draft: &Draft, symbol: Symbol) -> bool {
     let held = draft.blueprint.held_by(symbol);
     draft.blueprint.start_lines().any(|line| {
-        matches!(line.owner, Owner::Single(_)) && held.iter().any(|&(owner, _)| owner == line.owner)
+        matches!(line.owner, Owner::Single(_)) && held.iter().any(|held| held.owner == line.owner)
     })
 }
 

@@ -58,7 +58,7 @@ impl<'d> Revision<'d> {
     /// The declarations outside the level that apply to it, in this file and in those that it uses.
     pub fn shared_decls(&self) -> impl Iterator<Item = &'d Decl> + use<'d> {
         let level = self.level.span;
-        let used = self.program.used_decls().map(|(decl, _)| decl);
+        let used = self.program.used_decls().map(|used| used.decl);
         let all = self.program.decls().iter().chain(used);
         all.filter(move |decl| {
             !level.contains(decl.span) && !matches!(decl.kind, DeclKind::Level { .. })

@@ -16,7 +16,15 @@ pub struct PlacedByLine<'b> {
     pub is_in_a_level: bool,
 }
 
-/// A piece that a symbol holds.
+/// A piece or a group that a symbol holds.
+#[derive(PartialEq)]
+pub struct HeldOwner {
+    pub owner: Owner,
+    /// Whether the symbol gives it a heading.
+    pub has_heading: bool,
+}
+
+/// The same as a `HeldOwner`, but one that tells headings apart.
 #[derive(Clone, PartialEq)]
 pub struct Holding {
     pub owner: Owner,
@@ -90,16 +98,18 @@ impl Blueprint {
         words.join(", ")
     }
 
-    /// What a symbol holds, each with whether the symbol gives it a heading.
-    pub fn held_by(&self, symbol: Symbol) -> Vec<(Owner, bool)> {
+    /// What a symbol holds.
+    pub fn held_by(&self, symbol: Symbol) -> Vec<HeldOwner> {
         let held = |prop: &Property| match &prop.kind {
-            PropertyKind::Holds { owner, facing } => Some((*owner, facing.is_some())),
+            PropertyKind::Holds { owner, facing } => {
+                Some(HeldOwner { owner: *owner, has_heading: facing.is_some() })
+            }
             _ => None,
         };
         self.properties(symbol).into_iter().filter_map(held).collect()
     }
 
-    /// What a symbol holds, in a form that can be compared with what another holds.
+    /// What a symbol holds, with the headings that it gives.
     pub fn holdings(&self, symbol: Symbol) -> Vec<Holding> {
         let holding = |prop: &Property| match &prop.kind {
             PropertyKind::Holds { owner, facing } => {

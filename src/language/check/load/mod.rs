@@ -83,6 +83,14 @@ struct DeclIndex {
     decl: usize,
 }
 
+/// A declaration outside any level.
+#[derive(Clone, Copy)]
+pub struct SharedDecl<'a> {
+    pub decl: &'a Decl,
+    /// How many `use` lines lead to its file. Of two that say the same thing, the lower wins.
+    pub depth: usize,
+}
+
 /// A declaration, and how far in it stands. Of two that say the same thing, the higher rank wins.
 #[derive(Clone, Copy)]
 pub(super) struct Ranked<'a> {
@@ -125,14 +133,15 @@ impl Program {
         })
     }
 
-    /// The declarations outside any level, in order, each with how deep its file is used.
-    pub fn shared_decls(&self) -> impl Iterator<Item = (&Decl, usize)> {
-        self.outline().map(|outer| (outer.decl, outer.rank.unsigned_abs()))
+    /// The declarations outside any level, in order.
+    pub fn shared_decls(&self) -> impl Iterator<Item = SharedDecl<'_>> {
+        self.outline()
+            .map(|outer| SharedDecl { decl: outer.decl, depth: outer.rank.unsigned_abs() })
     }
 
     /// Those of `shared_decls` that come from used files.
-    pub fn used_decls(&self) -> impl Iterator<Item = (&Decl, usize)> {
-        self.shared_decls().filter(|&(_, depth)| depth > 0)
+    pub fn used_decls(&self) -> impl Iterator<Item = SharedDecl<'_>> {
+        self.shared_decls().filter(|shared| shared.depth > 0)
     }
 
     /// Of the declarations of some kind outside any level, the one that wins.

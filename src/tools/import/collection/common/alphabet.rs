@@ -41,8 +41,8 @@ impl NamedSymbols {
     /// Gathers the symbols of the lines whose properties are wanted.
     fn of(program: &Program, is_wanted: impl Fn(&[Prop]) -> bool) -> Self {
         let mut named = Self::default();
-        for (decl, _) in program.shared_decls() {
-            let DeclKind::Tile { symbols, props } = &decl.kind else { continue };
+        for shared in program.shared_decls() {
+            let DeclKind::Tile { symbols, props } = &shared.decl.kind else { continue };
             if !is_wanted(props) {
                 continue;
             }

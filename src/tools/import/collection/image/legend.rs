@@ -131,7 +131,7 @@ impl<'p> DeclaredLooks<'p> {
     fn of(program: &'p Program, alphabet: &Alphabet) -> Self {
         let mut declared = Self::default();
         let mut decls: Vec<_> = program.shared_decls().collect();
-        for (decl, _) in &decls {
+        for decl in decls.iter().map(|shared| shared.decl) {
             if let DeclKind::Tile { symbols, props } = &decl.kind {
                 for symbol in symbols.iter().flat_map(symbols_in) {
                     declared.tile(symbol).props.extend(props);
@@ -140,8 +140,8 @@ impl<'p> DeclaredLooks<'p> {
         }
 
         // A file's look replaces that of a file which it uses.
-        decls.sort_by_key(|(_, depth)| Reverse(*depth));
-        for (decl, _) in decls {
+        decls.sort_by_key(|shared| Reverse(shared.depth));
+        for decl in decls.iter().map(|shared| shared.decl) {
             if let DeclKind::Look { targets, props } = &decl.kind
                 && let Some(colour) = props.iter().find_map(|prop| colour_of(&prop.value))
             {
