@@ -1,6 +1,7 @@
 //! Bounds on a search.
 
 use crate::base::limits::{self, MemoryPool, Timer};
+
 pub use crate::base::limits::{Limit, Stopped};
 
 /// Bounds on one search. The default has none.
@@ -31,6 +32,7 @@ impl Limits {
         Self { timer: Timer::new(crate::front::clock::now, Some(time)), ..self }
     }
 
+    /// The core's limits, whose time starts now.
     pub(super) fn for_search(self) -> limits::Limits {
         let memory = self.bytes.map(MemoryPool::new);
         limits::Limits { states: self.states, memory, ..Default::default() }.timed(self.timer)

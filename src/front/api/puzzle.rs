@@ -37,17 +37,18 @@ impl Puzzle {
     fn new(input: Input, files: &mut dyn Files) -> Puzzle {
         let Loaded { sources, checked, .. } = load(input, files, Detail::Running);
         let sources = Arc::new(sources);
-        let levels = checked.levels.into_iter().filter_map(|checked| checked.level);
-        Puzzle {
-            levels: levels
-                .map(|level| Level { level, sources: sources.clone() })
-                .collect(),
-            diagnostics: checked
-                .diagnostics
-                .into_iter()
-                .map(|found| Diagnostic::new(found, &sources))
-                .collect(),
-        }
+        let levels = checked
+            .levels
+            .into_iter()
+            .filter_map(|checked| checked.level)
+            .map(|level| Level { level, sources: sources.clone() })
+            .collect();
+        let diagnostics = checked
+            .diagnostics
+            .into_iter()
+            .map(|found| Diagnostic::new(found, &sources))
+            .collect();
+        Puzzle { levels, diagnostics }
     }
 
     /// Every error, and then every warning.

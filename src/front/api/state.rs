@@ -74,22 +74,19 @@ impl<'level> State<'level> {
     /// The player's floor, from 1, if the level has a player and its board has floors.
     pub fn player_floor(&self) -> Option<usize> {
         let cell = self.state.cell(self.world.level.player()?);
-        self.world
-            .level
-            .board
-            .lattice()
-            .has_floors
-            .then_some(cell.floor as usize)
+        let has_floors = self.world.level.board.lattice().has_floors;
+        has_floors.then_some(cell.floor as usize)
     }
 }
 
 impl fmt::Display for State<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let stage = Stage::new(&self.world);
-        let lines = BoardView::new(&Scene::new(&stage, &self.state))
-            .draw(Style::default())
-            .lines;
-        lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
+        let scene = Scene::new(&stage, &self.state);
+        for line in BoardView::new(&scene).draw(Style::default()).lines {
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
     }
 }
 

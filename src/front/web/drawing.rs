@@ -5,15 +5,17 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::host::{Reply, argument, reply};
-use super::project::{Checked, Edit, Project};
+use super::project::{CheckedProject, Edit, Project};
 use crate::base::diagnostic::grouped;
 use crate::ide::canvas::{self, DrawingChange, MOST_CELLS};
+use crate::language::check::CheckedLevel;
 use crate::language::model::{Dir, Pattern, Symbol};
 use crate::present::render::svg::{BoardGeometry, CELL, Point, Rectangle, draft};
 
 /// Each swatch costs a level of its own, so only so many cells are built for them all.
 const MOST_CELLS_FOR_SWATCHES: usize = 1 << 18;
 
+/// A level as the page draws on it.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Canvas {
@@ -39,18 +41,19 @@ pub struct Picture {
     pub bounds: Rectangle,
 }
 
-/// The page is to define each swatch as `#swatch` and its number.
+/// A symbol that can be painted. The page is to define each swatch as `#swatch` and its number.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Brush {
     symbol: String,
     words: String,
-    /// Known only while the level has no errors.
+    /// How the symbol looks in this level, as SVG. It is known only while the level has no errors.
     swatch: Option<String>,
+    /// The symbol as a letter, for when there is no `swatch`.
     plain_swatch: String,
 }
 
-/// `canvas::Change` says what each means.
+/// What the user has drawn. `canvas::DrawingChange` says what each means.
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Stroke {
@@ -59,6 +62,7 @@ pub enum Stroke {
     Resize([usize; 3]),
 }
 
+/// The side of a cell on which a thin wall is drawn.
 #[derive(Clone, Copy, Deserialize, Tsify)]
 pub enum Side {
     N,
@@ -67,58 +71,65 @@ pub enum Side {
     W,
 }
 
+impl Side {
+    fn dir(self) -> Dir {
+        match self {
+            Side::N => Dir::N,
+            Side::E => Dir::E,
+            Side::S => Dir::S,
+            Side::W => Dir::W,
+        }
+    }
+}
+
+/// All that the page needs to let a level be drawn on, even one that has errors.
 #[wasm_bindgen]
 pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
-    let checked = Checked::of(project)?;
+    let checked = CheckedProject::of(project)?;
     let level = checked
         .levels()
         .get(level)
         .ok_or("There is no level to draw on yet.")?;
-    let own = level
+    let level_draft = level
         .draft
         .as_deref()
         .ok_or("This level has no grid that can be read.")?;
-    let topology = own.topology();
+    let topology = level_draft.topology();
     let geometry = BoardGeometry::new(topology);
-    match topology.area() {
-        0 => return Err("This level has no board to draw on.".into()),
-        1..=MOST_CELLS => {}
-        _ => {
-            return Err(format!(
-                "A board that is drawn here may have {} cells.",
-                grouped(MOST_CELLS)
-            ));
-        }
+    if topology.area() == 0 {
+        return Err("This level has no board to draw on.".into());
     }
-    let brushes = canvas::brushes(own);
-    let link = |symbol| {
-        Some(format!("#swatch{}", brushes.iter().position(|brush| brush.symbol == symbol)?))
-    };
+    if topology.area() > MOST_CELLS {
+        return Err(format!("A board that is drawn here may have {} cells.", grouped(MOST_CELLS)));
+    }
+    let brushes = canvas::brushes(level_draft);
     let is_gap = |symbol: Symbol| symbol.is_gap_in(topology.lattice);
     let (markup, bounds) = match &level.level {
         Some(level) => draft::start(level, "drawn"),
-        None => (
-            draft::sketch(geometry, &own.drawing, |symbol| {
-                link(symbol).filter(|_| !is_gap(symbol))
-            }),
-            Rectangle::at_origin(geometry.size()),
-        ),
+        // A level with errors has no looks, so each cell shows the swatch of its symbol.
+        None => {
+            let swatch_link = |symbol| {
+                if is_gap(symbol) {
+                    return None;
+                }
+                let number = brushes.iter().position(|brush| brush.symbol == symbol)?;
+                Some(format!("#swatch{number}"))
+            };
+            let markup = draft::sketch(geometry, &level_draft.drawing, swatch_link);
+            (markup, Rectangle::at_origin(geometry.size()))
+        }
     };
     let brush = |(number, brush): (usize, &canvas::Brush)| {
         let is_affordable = number * topology.area() < MOST_CELLS_FOR_SWATCHES;
-        let sample = (is_affordable && !is_gap(brush.symbol))
-            .then(|| canvas::sample(level, brush.symbol))
-            .flatten();
+        let has_swatch = is_affordable && !is_gap(brush.symbol);
         Brush {
             symbol: brush.symbol.to_string(),
             words: brush.words.clone(),
-            swatch: sample
-                .map(|(level, cell)| draft::swatch(&level, cell))
-                .filter(|markup| !markup.is_empty()),
+            swatch: if has_swatch { swatch(level, brush.symbol) } else { None },
             plain_swatch: draft::plain_swatch(geometry, brush.symbol),
         }
     };
-    let is_paintable = canvas::is_paintable(own, &own.drawing);
+    let is_paintable = canvas::is_paintable(level_draft, &level_draft.drawing);
     reply(Canvas {
         size: [topology.floors, topology.rows, topology.cols],
         has_floors: topology.lattice.has_floors,
@@ -135,15 +146,25 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
     })
 }
 
+/// How a cell with this symbol looks in a level, unless it shows nothing.
+fn swatch(level: &CheckedLevel, symbol: Symbol) -> Option<String> {
+    let (sample, cell) = canvas::sample(level, symbol)?;
+    let markup = draft::swatch(&sample, cell);
+    (!markup.is_empty()).then_some(markup)
+}
+
+/// The edit of the puzzle's text that a stroke comes to.
 #[wasm_bindgen]
 pub fn redraw(project: &Ts<Project>, level: usize, stroke: &Ts<Stroke>) -> Reply<Edit> {
-    let checked = Checked::of(project)?;
-    let edge =
-        |(cell, side): (usize, Side)| (cell, [Dir::N, Dir::E, Dir::S, Dir::W][side as usize]);
+    let checked = CheckedProject::of(project)?;
     let change = match argument(stroke)? {
         Stroke::Paint { cells, symbol } => DrawingChange::Paint(cells, Symbol::new(&symbol)),
-        Stroke::Walls(edges) => DrawingChange::Walls(edges.into_iter().map(edge).collect()),
+        Stroke::Walls(edges) => {
+            let edges = edges.into_iter().map(|(cell, side)| (cell, side.dir()));
+            DrawingChange::Walls(edges.collect())
+        }
         Stroke::Resize(size) => DrawingChange::Resize(size),
     };
-    reply(checked.edit(canvas::redraw(&checked, level, &change, &mut &checked.project)?))
+    let edit = canvas::redraw(&checked, level, &change, &mut &checked.project)?;
+    reply(checked.edit(edit))
 }

@@ -7,16 +7,17 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::host::{Reply, replies, reply};
-use super::project::{Checked, Edit, Project, Stretch};
+use super::project::{CheckedProject, Edit, Project, Stretch};
 use crate::base::diagnostic::{Diagnostic, Label, Span, grouped};
 use crate::ide;
 use crate::language::check::CheckedLevel;
 use crate::present::render::clean;
 use crate::present::render::diagnostic::shortened;
 
-/// Each is an entry of a menu.
+/// Each level is an entry of a menu, and a longer menu would make the page hang.
 const MOST_LEVELS: usize = 10_000;
 
+/// What checking a puzzle tells the page.
 #[derive(Serialize, Tsify)]
 pub struct Outline {
     title: String,
@@ -30,11 +31,13 @@ pub struct Outline {
 #[serde(rename_all = "camelCase")]
 pub struct LevelOutline {
     name: String,
+    /// All of its text.
     whole: Stretch,
     /// Where its cost is to stand, if it has no errors.
     head: Option<Stretch>,
 }
 
+/// A diagnostic, for the editor to underline.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
@@ -54,6 +57,7 @@ pub struct Fix {
     edit: Edit,
 }
 
+/// A stretch of the text, and something that is said of it.
 #[derive(Serialize, Tsify)]
 pub struct Passage {
     #[serde(flatten)]
@@ -69,11 +73,12 @@ pub struct Completion {
 
 #[wasm_bindgen]
 pub fn check(project: &Ts<Project>) -> Reply<Outline> {
-    let checked = Checked::of(project)?;
+    let checked = CheckedProject::of(project)?;
     if checked.levels().len() > MOST_LEVELS {
         return Err(format!("A puzzle may have {} levels here.", grouped(MOST_LEVELS)));
     }
     let level = |CheckedLevel { name, span, level, .. }: &CheckedLevel| {
+        // A level that a used file declares has no name in this text to stand by.
         let head = level.as_ref().map(|level| {
             if level.span.file == checked.root { level.span } else { Span::default() }
         });
@@ -96,44 +101,50 @@ pub fn check(project: &Ts<Project>) -> Reply<Outline> {
     })
 }
 
-/// One of a used file is put at the start of the text, and says where it is.
-pub fn finding(checked: &Checked, found: &Diagnostic) -> Finding {
+/// A diagnostic of a used file is put at the start of the text, and says where it is.
+pub fn finding(checked: &CheckedProject, found: &Diagnostic) -> Finding {
     let span = found.label.span;
-    let is_here = found.label.span.file == checked.root;
-    let place = |Label { span, text }: &Label| {
-        let source = checked.sources.get(span.file);
-        let file =
-            if span.file == checked.root { String::new() } else { format!("{}, ", source.name) };
-        format!("{file}line {}: {text}", source.line_and_column(span.start as usize).0)
-    };
-    let places = found
-        .related
-        .iter()
-        .chain((!is_here).then_some(&found.label))
-        .map(place);
-    let remarks = found.help.iter().chain(&found.note).cloned().chain(places);
-    let fix = ide::quick_fixes(checked)
-        .find(|fix| fix.mends == found)
-        .map(|fix| Fix {
-            title: fix.title,
-            edit: checked
-                .edit(ide::Edit { span: fix.edit.span, text: fix.edit.replacement.clone() }),
-        });
+    let is_here = span.file == checked.root;
+    let mut remarks: Vec<String> = found.help.iter().chain(&found.note).cloned().collect();
+    remarks.extend(found.related.iter().map(|label| with_place(checked, label)));
+    if !is_here {
+        remarks.push(with_place(checked, &found.label));
+    }
+    let fix = ide::quick_fixes(checked).find(|fix| fix.mends == found).map(|fix| {
+        let edit = ide::Edit { span: fix.edit.span, text: fix.edit.replacement.clone() };
+        Fix { title: fix.title, edit: checked.edit(edit) }
+    });
     Finding {
         stretch: checked.stretch(if is_here { span } else { Span::default() }),
         is_error: found.is_error(),
         code: found.code.name(),
         message: clean(&shortened(&found.message)).into(),
-        remarks: remarks.map(|remark| clean(&shortened(&remark)).into()).collect(),
+        remarks: remarks
+            .iter()
+            .map(|remark| clean(&shortened(remark)).into())
+            .collect(),
         fix,
     }
 }
 
-/// Those that touch a part of the text. The text of each is its kind.
+/// A label's text after its line, and after its file if that is another.
+fn with_place(checked: &CheckedProject, label: &Label) -> String {
+    let Label { span, text } = label;
+    let source = checked.sources.get(span.file);
+    let (line, _) = source.line_and_column(span.start as usize);
+    if span.file == checked.root {
+        format!("line {line}: {text}")
+    } else {
+        format!("{}, line {line}: {text}", source.name)
+    }
+}
+
+/// The highlights that touch a part of the text. Each one's `text` names its kind.
 #[wasm_bindgen]
 pub fn highlights(project: &Ts<Project>, from: u32, to: u32) -> Result<Vec<Ts<Passage>>, String> {
-    let checked = Checked::of(project)?;
-    let [from, to] = [from, to].map(|offset| checked.offsets.in_bytes(offset) as u32);
+    let checked = CheckedProject::of(project)?;
+    let from = checked.offsets.in_bytes(from) as u32;
+    let to = checked.offsets.in_bytes(to) as u32;
     let seen =
         ide::highlights(&checked).filter(|found| found.span.end > from && found.span.start < to);
     replies(seen.map(|found| Passage {
@@ -144,33 +155,31 @@ pub fn highlights(project: &Ts<Project>, from: u32, to: u32) -> Result<Vec<Ts<Pa
 
 #[wasm_bindgen]
 pub fn hover(project: &Ts<Project>, at: u32) -> Result<Option<Ts<Passage>>, String> {
-    let checked = Checked::of(project)?;
-    let hover = ide::hover(&checked, checked.offsets.in_bytes(at));
-    hover
-        .map(|hover| reply(Passage { stretch: checked.stretch(hover.span), text: hover.text }))
-        .transpose()
+    let checked = CheckedProject::of(project)?;
+    let Some(hover) = ide::hover(&checked, checked.offsets.in_bytes(at)) else { return Ok(None) };
+    reply(Passage { stretch: checked.stretch(hover.span), text: hover.text }).map(Some)
 }
 
-/// Only if it is in this file.
+/// Where the name at a place is declared, if that is in this file.
 #[wasm_bindgen]
 pub fn definition(project: &Ts<Project>, at: u32) -> Result<Option<Ts<Stretch>>, String> {
-    let checked = Checked::of(project)?;
-    let span = ide::definition(&checked, checked.offsets.in_bytes(at));
-    span.filter(|span| span.file == checked.root)
-        .map(|span| reply(checked.stretch(span)))
-        .transpose()
+    let checked = CheckedProject::of(project)?;
+    match ide::definition(&checked, checked.offsets.in_bytes(at)) {
+        Some(span) if span.file == checked.root => reply(checked.stretch(span)).map(Some),
+        _ => Ok(None),
+    }
 }
 
 #[wasm_bindgen]
 pub fn completions(project: &Ts<Project>, at: u32) -> Result<Vec<Ts<Completion>>, String> {
-    let checked = Checked::of(project)?;
+    let checked = CheckedProject::of(project)?;
     let found = ide::completions(&checked, checked.offsets.in_bytes(at)).into_iter();
     replies(found.map(|found| Completion { word: found.word, description: found.description }))
 }
 
 #[wasm_bindgen]
 pub fn format(project: &Ts<Project>) -> Result<String, String> {
-    Checked::of(project)?
+    CheckedProject::of(project)?
         .formatted()
         .ok_or("Mend the syntax errors first.".into())
 }

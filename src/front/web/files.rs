@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::host::{Reply, argument, replies, reply, reported};
-use super::project::{Checked, Edit, MOST_BYTES, Project, file_name};
+use super::host::{Reply, argument, limits_with_progress, replies, reply};
+use super::project::{CheckedProject, Edit, MOST_BYTES, Project, file_name};
 use super::solving::progress;
 use crate::base::diagnostic::{Diagnostic, Sources};
 use crate::ide;
@@ -18,10 +18,11 @@ use crate::present::render::diagnostic::shortened;
 use crate::present::render::svg::{self, Manner};
 use crate::present::render::{Style, answer, clean};
 use crate::present::scene::Stage;
-use crate::solve::{Request, solve};
+use crate::solve::{Outcome, Request, solve};
 use crate::tools::import::EXAMPLES;
 use crate::tools::load::Input;
 
+/// A bundled example.
 #[derive(Serialize, Tsify)]
 pub struct Example {
     name: &'static str,
@@ -30,6 +31,7 @@ pub struct Example {
     text: &'static str,
 }
 
+/// The edit that adds a collection to a puzzle, and how many levels that is.
 #[derive(Serialize, Tsify)]
 pub struct Import {
     edit: Edit,
@@ -38,6 +40,7 @@ pub struct Import {
     problems: Vec<String>,
 }
 
+/// What an exported picture shows.
 #[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Subject {
@@ -48,11 +51,11 @@ pub enum Subject {
 
 #[wasm_bindgen]
 pub fn examples() -> Result<Vec<Ts<Example>>, String> {
-    replies(EXAMPLES.iter().map(|one| Example {
-        name: one.name,
-        family: one.family,
-        shows: one.shows,
-        text: one.text,
+    replies(EXAMPLES.iter().map(|example| Example {
+        name: example.name,
+        family: example.family,
+        shows: example.shows,
+        text: example.text,
     }))
 }
 
@@ -62,6 +65,7 @@ pub fn most_bytes() -> usize {
     MOST_BYTES
 }
 
+/// The text of a file that the user has opened.
 #[wasm_bindgen]
 pub fn decode(name: &str, bytes: Vec<u8>) -> Result<String, String> {
     let mut sources = Sources::default();
@@ -84,25 +88,20 @@ pub fn uses(text: String) -> Vec<String> {
     tree.decls.into_iter().filter_map(name).collect()
 }
 
-/// `width` is 0 unless each board is written on one line.
+/// Reads a collection of boards as levels of the puzzle. `width` is 0 unless each board is written
+/// on one line.
 #[wasm_bindgen]
 pub fn collect(project: &Ts<Project>, name: &str, bytes: Vec<u8>, width: usize) -> Reply<Import> {
-    let checked = Checked::of(project)?;
-    let found = ide::import_levels(
-        &checked,
-        Input::new(name, bytes),
-        NonZeroUsize::new(width),
-        &mut &checked.project,
-    );
+    let checked = CheckedProject::of(project)?;
+    let input = Input::new(name, bytes);
+    let found =
+        ide::import_levels(&checked, input, NonZeroUsize::new(width), &mut &checked.project);
     if checked.text().len() + found.edit.text.len() > MOST_BYTES {
         return Err(format!("With these levels the puzzle would pass {} MiB.", MOST_BYTES >> 20));
     }
-    let problems = found
-        .loaded
-        .checked
-        .diagnostics
-        .iter()
-        .map(|problem| in_a_line(problem, &found.loaded.sources));
+    let loaded = &found.loaded;
+    let diagnostics = loaded.checked.diagnostics.iter();
+    let problems = diagnostics.map(|problem| in_a_line(problem, &loaded.sources));
     reply(Import {
         problems: problems.collect(),
         count: found.count,
@@ -118,33 +117,36 @@ pub fn picture(
     subject: &Ts<Subject>,
     mebibytes: u32,
 ) -> Result<String, String> {
-    let checked = Checked::of(project)?;
+    let checked = CheckedProject::of(project)?;
     let subject = argument(subject)?;
     let world = World::new(checked.level(level)?);
     if let Some(error) = svg::too_large(world.level) {
         return Err(error.message);
     }
-    let limits = reported(mebibytes, |watch| progress(watch, None));
-    let outcome =
-        (subject != Subject::Puzzle).then(|| solve(&world, Request::ROUTE, &limits).outcome);
-    let remark = outcome
-        .as_ref()
-        .map_or(String::new(), |outcome| answer::summary(Some(outcome), Style::default()));
-    let (route, manner) = match (outcome.as_ref().map(|outcome| outcome.route()), subject) {
-        (Some(None), _) => return Err(format!("There is no solution to draw: {remark}.")),
-        (Some(Some(route)), Subject::Animation) if svg::is_too_long(world.level, route) => {
-            return Err("The solution is too long to draw move by move.".into());
-        }
-        (route, Subject::Animation) => (route.flatten(), Manner::Animation),
-        (route, _) => (route.flatten(), Manner::Route),
-    };
+    let mut outcome = None;
+    let mut remark = String::new();
+    if subject != Subject::Puzzle {
+        let limits = limits_with_progress(mebibytes, |status| progress(status, None));
+        outcome = Some(solve(&world, Request::ROUTE, &limits).outcome);
+        remark = answer::summary(outcome.as_ref(), Style::default());
+    }
+    let route = outcome.as_ref().and_then(Outcome::route);
+    if outcome.is_some() && route.is_none() {
+        return Err(format!("There is no solution to draw: {remark}."));
+    }
+    let is_animated = subject == Subject::Animation;
+    if is_animated && route.is_some_and(|route| svg::is_too_long(world.level, route)) {
+        return Err("The solution is too long to draw move by move.".into());
+    }
+    let manner = if is_animated { Manner::Animation } else { Manner::Route };
     let panel = svg::level(&Stage::new(&world), route, manner, 0, &remark);
     Ok(svg::picture(checked.title().unwrap_or("Maze"), &[panel]))
 }
 
+/// A diagnostic with its place and its help, for where there is no editor to show it in.
 fn in_a_line(found: &Diagnostic, sources: &Sources) -> String {
     let source = sources.get(found.label.span.file);
-    let line = source.line_and_column(found.label.span.start as usize).0;
+    let (line, _) = source.line_and_column(found.label.span.start as usize);
     let help = found.help.as_ref().map_or(String::new(), |help| format!(" ({help})"));
     clean(&format!("{}, line {line}: {}{help}", source.name, shortened(&found.message))).into()
 }

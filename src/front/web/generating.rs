@@ -8,8 +8,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::drawing::Picture;
-use super::host::{Reply, argument, post, reply, reported};
-use super::project::{Checked, Project};
+use super::host::{Reply, argument, limits_with_progress, post, reply};
+use super::project::{CheckedProject, Project};
 use crate::base::diagnostic::grouped;
 use crate::ide::canvas::{MOST_CELLS, brushes};
 use crate::ide::{self, ImproveRequest, Improvement};
@@ -22,17 +22,17 @@ use crate::tools::generate::{Aim, Tally, USUAL_TRIES, Variety};
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Choices {
-    /// Each with its words, and whether to vary it unless the user says otherwise.
+    /// Each symbol, its words, and whether to vary it unless the user says otherwise.
     symbols: Vec<(String, String, bool)>,
     pieces: Vec<String>,
     moves: Vec<String>,
-    /// Whether it has any, if it can have them.
+    /// Whether the board has thin walls, if it can have them.
     has_walls: Option<bool>,
     has_turns: bool,
     tries: u64,
 }
 
-/// Those of `maze generate`.
+/// The options of `maze generate`.
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Options {
@@ -48,41 +48,44 @@ pub struct Options {
     tries: u64,
 }
 
+/// News of a level that is the best so far.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename = "found")]
 pub struct Found {
     summary: String,
     picture: Picture,
-    /// To go at the end of the text; and in place of the level.
+    /// The level as it would go at the end of the text.
     addition: String,
+    /// The level as it would go in place of the original.
     replacement: String,
 }
 
 #[wasm_bindgen]
 pub fn choices(project: &Ts<Project>, level: usize) -> Reply<Choices> {
-    let checked = Checked::of(project)?;
-    let own = &checked
+    let checked = CheckedProject::of(project)?;
+    let checked_level = checked
         .levels()
         .get(level)
-        .ok_or("There is no level to improve yet.")?
-        .draft;
+        .ok_or("There is no level to improve yet.")?;
     let level = checked.level(level)?;
-    let own = own
+    let level_draft = checked_level
+        .draft
         .as_deref()
-        .filter(|own| own.drawing.area() > 0)
+        .filter(|level_draft| level_draft.drawing.area() > 0)
         .ok_or("This level has no board to vary.")?;
-    if own.drawing.area() > MOST_CELLS {
+    if level_draft.drawing.area() > MOST_CELLS {
         return Err(format!("A board that is varied here may have {} cells.", grouped(MOST_CELLS)));
     }
     let board = &level.board;
     let rules = &level.rules;
-    let has_walls = !own.drawing.thin_walls.is_empty();
+    let has_walls = !level_draft.drawing.thin_walls.is_empty();
+    // At first only floor and wall vary, and not even those where thin walls make the maze.
     let is_plain = |symbol: Symbol| {
         let tile = board.tiles.iter().find(|tile| tile.symbol == symbol);
         let is_bare = tile.is_some_and(|tile| !tile.holds && board.traits_of(tile).is_empty());
-        !has_walls && (is_bare || own.blueprint.is_wall(symbol))
+        !has_walls && (is_bare || level_draft.blueprint.is_wall(symbol))
     };
-    let symbols = brushes(own)
+    let symbols = brushes(level_draft)
         .into_iter()
         .filter(|brush| !brush.symbol.is_gap_in(board.lattice()));
     reply(Choices {
@@ -97,7 +100,7 @@ pub fn choices(project: &Ts<Project>, level: usize) -> Reply<Choices> {
     })
 }
 
-/// Says how the work ended.
+/// Posts each better level that it finds, and returns a few words on how the work ended.
 #[wasm_bindgen]
 pub fn generate(
     project: &Ts<Project>,
@@ -105,7 +108,7 @@ pub fn generate(
     options: &Ts<Options>,
     mebibytes: u32,
 ) -> Result<String, String> {
-    let checked = Checked::of(project)?;
+    let checked = CheckedProject::of(project)?;
     let options = argument(options)?;
     let rules = &checked.level(level)?.rules;
     let pieces = rules
@@ -125,20 +128,18 @@ pub fn generate(
 
     let tally = Arc::new(Tally::default());
     let watched = tally.clone();
-    let limits = reported(mebibytes, move |_| {
+    let limits = limits_with_progress(mebibytes, move |_| {
         format!("try {} of {}", grouped(watched.tries.load(Relaxed)), grouped(tries))
     });
     let keep = |Improvement { level, found, addition, replacement }: Improvement| {
         let (markup, bounds) = draft::start(level, "found");
         let cost = grouped(found.solution.cost);
         let merits = merits(&found.solution, found.decisions);
-        let addition = addition.text;
-        let replacement = replacement.text;
         post(Found {
             summary: format!("cost {cost}, {merits}"),
             picture: Picture { markup, bounds },
-            addition,
-            replacement,
+            addition: addition.text,
+            replacement: replacement.text,
         });
     };
     let request = ImproveRequest { level, variety: &variety, aim: &aim };

@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::base::limits::{Limits, MemoryPool, Timer, WorkStatus};
 
+/// Often enough for progress to look alive. Each message costs the page a redraw.
 const MILLIS_BETWEEN_NEWS: u64 = 100;
 /// The page would hang while it took in more.
 const MOST_REPLY_BYTES: usize = 16 << 20;
@@ -30,15 +31,18 @@ extern "C" {
 /// The error is a sentence for the user. JavaScript gets it as a thrown string.
 pub type Reply<T> = Result<Ts<T>, String>;
 
+/// Reads a value that JavaScript has passed.
 pub fn argument<T: Tsify<JsType: Clone> + DeserializeOwned>(given: &Ts<T>) -> Result<T, String> {
     given.to_rust().map_err(|error| error.to_string())
 }
 
+/// Makes a value for JavaScript, by way of JSON.
 pub fn reply<T: Tsify + Serialize>(value: T) -> Reply<T> {
     let json = serde_json::to_string(&value).map_err(|error| error.to_string())?;
-    let fits = json.len() <= MOST_REPLY_BYTES;
-    fits.then(|| Ts::new_unchecked(parse(&json)))
-        .ok_or("That is too much for a page to show.".into())
+    if json.len() > MOST_REPLY_BYTES {
+        return Err("That is too much for a page to show.".into());
+    }
+    Ok(Ts::new_unchecked(parse(&json)))
 }
 
 pub fn replies<T: Tsify + Serialize>(
@@ -47,12 +51,14 @@ pub fn replies<T: Tsify + Serialize>(
     values.into_iter().map(reply).collect()
 }
 
+/// Sends the page a message while the work goes on.
 pub fn post(news: impl Tsify + Serialize) {
     if let Ok(news) = reply(news) {
         post_message(news.into());
     }
 }
 
+/// News of how long work is getting on.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename = "progress")]
 pub struct Progress {
@@ -77,14 +83,15 @@ fn report_panics() {
     }));
 }
 
+/// The limits of a search, timed by the browser's clock.
 pub fn limits(mebibytes: u32, timeout: Option<Duration>) -> Limits {
     let clock = || Duration::from_secs_f64(milliseconds() / 1e3);
     let memory = Some(MemoryPool::new(u64::from(mebibytes) << 20));
     Limits { memory, ..Limits::default() }.timed(Timer::new(clock, timeout))
 }
 
-/// With no time limit, and with news of the work's progress.
-pub fn reported(
+/// Limits with no timeout, which post what `describe` says of the work now and then.
+pub fn limits_with_progress(
     mebibytes: u32,
     describe: impl Fn(&WorkStatus) -> String + Send + Sync + 'static,
 ) -> Limits {

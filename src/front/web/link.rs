@@ -12,6 +12,7 @@ use super::host::{Reply, argument, reply};
 use super::project::{MOST_BYTES, Project};
 use crate::base::diagnostic::grouped;
 
+/// Browsers differ in how long an address may be. This also bounds the work on a link from anyone.
 const MOST_CHARACTERS: usize = 500_000;
 const BEST_COMPRESSION: u8 = 9;
 /// Markdown and chat programs take these for punctuation at the end of a link, and cut them off.
@@ -39,11 +40,13 @@ fn packed(project: &Project) -> Result<String, String> {
         bytes.push(0);
         text = URL_SAFE_NO_PAD.encode(&bytes);
     }
-    let fits = json.len() <= MOST_BYTES && text.len() <= MOST_CHARACTERS;
-    fits.then_some(text)
-        .ok_or("This puzzle is too large for a link. Send it as a file or a page.".into())
+    if json.len() > MOST_BYTES || text.len() > MOST_CHARACTERS {
+        return Err("This puzzle is too large for a link. Send it as a file or a page.".into());
+    }
+    Ok(text)
 }
 
+/// Opens a link, even one that has lost a fragile ending on its way.
 fn unpacked(text: &str) -> Result<Project, String> {
     if text.len() > MOST_CHARACTERS {
         return Err(format!(
@@ -54,11 +57,11 @@ fn unpacked(text: &str) -> Result<Project, String> {
     let mut candidates = vec![text.to_owned()];
     for _ in 0..=MOST_LOST {
         // The checksum tells which ending, if any, was cut off.
-        let mut attempts = candidates.iter().map(|candidate| decoded(candidate));
-        if let Some(outcome) =
-            attempts.find(|outcome| !matches!(outcome, Err(why) if why == DAMAGED))
-        {
-            return outcome;
+        for candidate in &candidates {
+            match decoded(candidate) {
+                Err(why) if why == DAMAGED => {}
+                outcome => return outcome,
+            }
         }
         let longer = |start: &String| FRAGILE_ENDINGS.map(|ending| format!("{start}{ending}"));
         candidates = candidates.iter().flat_map(longer).collect();
@@ -66,17 +69,17 @@ fn unpacked(text: &str) -> Result<Project, String> {
     Err(DAMAGED.into())
 }
 
+/// Opens a link exactly as it is.
 fn decoded(text: &str) -> Result<Project, String> {
     let bytes = URL_SAFE_NO_PAD.decode(text).map_err(|_| DAMAGED)?;
-    let json =
-        decompress_to_vec_zlib_with_limit(&bytes, MOST_BYTES).map_err(|error| {
-            match error.status {
-                TINFLStatus::HasMoreOutput => {
-                    format!("This link holds too much: a puzzle may have {} MiB.", MOST_BYTES >> 20)
-                }
-                _ => DAMAGED.into(),
-            }
-        })?;
+    let json = match decompress_to_vec_zlib_with_limit(&bytes, MOST_BYTES) {
+        Ok(json) => json,
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => {
+            let most = MOST_BYTES >> 20;
+            return Err(format!("This link holds too much: a puzzle may have {most} MiB."));
+        }
+        Err(_) => return Err(DAMAGED.into()),
+    };
     serde_json::from_slice(&json).map_err(|_| DAMAGED.into())
 }
 

@@ -2,6 +2,8 @@
 //!
 //! The page ends a worker to stop it, so nothing here waits for an interrupt, and long work posts
 //! its news as it goes. The TypeScript types of all that passes are derived from these.
+//!
+//! Those types keep the names that the page imports, even where the core has a type of that name.
 
 mod drawing;
 mod editing;

@@ -7,7 +7,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::host::{Reply, reply};
-use super::project::{Checked, Project};
+use super::project::{CheckedProject, Project};
 use crate::base::diagnostic::grouped;
 use crate::language::eval::World;
 use crate::language::model::State;
@@ -23,6 +23,7 @@ const MOST_THINGS: usize = 1 << 15;
 const PLAYER_TYPES: &str =
     r#"import type { Position, Stage } from "../../src/present/render/html/player/types.js";"#;
 
+/// What stays the same throughout a game, under the player's TypeScript type.
 #[derive(Serialize, Tsify)]
 #[tsify(type = "Stage")]
 pub struct LiveStage(PageStage);
@@ -31,17 +32,20 @@ pub struct LiveStage(PageStage);
 #[tsify(
     type = "Position & { numbers: number[], drawings: Stage['drawings'], fault: string | null }"
 )]
+/// One state of a game, under the player's TypeScript type.
 pub struct LivePosition(PagePosition);
 
-struct Game {
+/// The level that this worker plays.
+struct OpenLevel {
     world: &'static World<'static>,
     live: Live<'static>,
     /// The next path that is asked for is likely to go on from this one.
-    latest: (Vec<u32>, State),
+    latest_path: Vec<u32>,
+    latest_state: State,
 }
 
 thread_local! {
-    static GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
+    static OPEN_LEVEL: RefCell<Option<OpenLevel>> = const { RefCell::new(None) };
 }
 
 /// A worker opens one level in its life, so the parts, which borrow from each other, are never freed.
@@ -50,7 +54,7 @@ pub fn open(project: &Ts<Project>, level: usize) -> Reply<LiveStage> {
     fn kept<T>(part: T) -> &'static T {
         Box::leak(Box::new(part))
     }
-    let level = kept(Checked::of(project)?).level(level)?;
+    let level = kept(CheckedProject::of(project)?).level(level)?;
     if level.board.topology.area() + level.bodies.len() > MOST_THINGS {
         return Err(format!(
             "A board that is shown here may have {} cells and pieces.",
@@ -58,20 +62,29 @@ pub fn open(project: &Ts<Project>, level: usize) -> Reply<LiveStage> {
         ));
     }
     let world = kept(World::new(level));
-    let (live, stage) = Live::new(kept(Painter::new(kept(scene::Stage::new(world)))));
-    GAME.set(Some(Game { world, live, latest: (Vec::new(), world.start()) }));
+    let painter = kept(Painter::new(kept(scene::Stage::new(world))));
+    let (live, stage) = Live::new(painter);
+    OPEN_LEVEL.set(Some(OpenLevel {
+        world,
+        live,
+        latest_path: Vec::new(),
+        latest_state: world.start(),
+    }));
     reply(LiveStage(stage))
 }
 
+/// The position that a path leads to from the start.
 #[wasm_bindgen]
 pub fn position(path: Vec<u32>) -> Reply<LivePosition> {
-    GAME.with_borrow_mut(|game| {
-        let Game { world, live, latest } = game.as_mut().ok_or("No level is open.")?;
-        let state = match path.strip_prefix(&latest.0[..]) {
-            Some(rest) => path::follow(world, latest.1.clone(), rest),
+    OPEN_LEVEL.with_borrow_mut(|open| {
+        let OpenLevel { world, live, latest_path, latest_state } =
+            open.as_mut().ok_or("No level is open.")?;
+        let state = match path.strip_prefix(latest_path.as_slice()) {
+            Some(rest) => path::follow(world, latest_state.clone(), rest),
             None => path::follow(world, world.start(), &path),
         };
-        *latest = (path, state.ok_or("That move cannot be made.")?);
-        reply(LivePosition(live.position(&latest.1)))
+        *latest_state = state.ok_or("That move cannot be made.")?;
+        *latest_path = path;
+        reply(LivePosition(live.position(latest_state)))
     })
 }

@@ -17,9 +17,10 @@ use crate::language::model::Level;
 use crate::tools::import::example;
 use crate::tools::load::Input;
 
-/// Of a puzzle's text, and of all that a link unpacks to.
+/// The most that a puzzle's text may hold, and that a link may unpack to.
 pub const MOST_BYTES: usize = 4 << 20;
 
+/// A puzzle, and the other files that it may use.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Project {
     pub name: String,
@@ -55,6 +56,7 @@ pub struct Stretch {
     to: u32,
 }
 
+/// The replacement of a stretch of the text.
 #[derive(Serialize, Tsify)]
 pub struct Edit {
     #[serde(flatten)]
@@ -62,52 +64,53 @@ pub struct Edit {
     insert: String,
 }
 
-pub struct Checked {
+/// One version of a project after checking. It derefs to its `Document`.
+pub struct CheckedProject {
     pub project: Project,
     document: Document,
     pub offsets: Offsets,
 }
 
 thread_local! {
-    /// Several questions are asked of each version.
-    static LATEST: RefCell<Option<Rc<Checked>>> = const { RefCell::new(None) };
+    /// The version that was checked last. Several questions are asked of each.
+    static LATEST: RefCell<Option<Rc<CheckedProject>>> = const { RefCell::new(None) };
 }
 
-impl Checked {
+impl CheckedProject {
+    /// Checks a project, unless it is the same as at the last call.
     pub fn of(project: &Ts<Project>) -> Result<Rc<Self>, String> {
         let project = argument(project)?;
-        let checked = LATEST
-            .take()
-            .filter(|latest| latest.project == project)
-            .unwrap_or_else(|| {
-                let document =
-                    Document::new(Input::new(&project.name, project.text.as_str()), &mut &project);
-                Rc::new(Self {
-                    offsets: Offsets::new(&project.text, document.text()),
-                    project,
-                    document,
-                })
-            });
+        // An older version is freed before the new one is checked.
+        let latest = LATEST.take().filter(|latest| latest.project == project);
+        let checked = latest.unwrap_or_else(|| Rc::new(Self::new(project)));
         LATEST.set(Some(checked.clone()));
         Ok(checked)
     }
 
+    fn new(project: Project) -> Self {
+        let input = Input::new(&project.name, project.text.as_str());
+        let document = Document::new(input, &mut &project);
+        let offsets = Offsets::new(&project.text, document.text());
+        Self { project, document, offsets }
+    }
+
+    /// A level that has no errors.
     pub fn level(&self, index: usize) -> Result<&Level, String> {
         let checked = self.levels().get(index).ok_or("There is no such level.")?;
         checked.level.as_ref().ok_or("This level has errors.".into())
     }
 
-    /// `span` is in the root file.
+    /// Converts a span of the root file.
     pub fn stretch(&self, span: Span) -> Stretch {
         Stretch { from: self.offsets.in_units(span.start), to: self.offsets.in_units(span.end) }
     }
 
-    pub fn edit(&self, ide::Edit { span, text }: ide::Edit) -> Edit {
-        Edit { stretch: self.stretch(span), insert: text }
+    pub fn edit(&self, edit: ide::Edit) -> Edit {
+        Edit { stretch: self.stretch(edit.span), insert: edit.text }
     }
 }
 
-impl Deref for Checked {
+impl Deref for CheckedProject {
     type Target = Document;
 
     fn deref(&self) -> &Document {

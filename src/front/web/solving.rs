@@ -8,10 +8,10 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::editing::{Finding, finding};
-use super::host::{Reply, limits, reply, reported};
-use super::project::{Checked, Project};
+use super::host::{Reply, limits, limits_with_progress, reply};
+use super::project::{CheckedProject, Project};
 use crate::base::diagnostic::{counted, grouped};
-use crate::base::limits::{Limit, Stopped, WorkStatus};
+use crate::base::limits::{Limit, WorkStatus};
 use crate::ide::{self, CostSummary};
 use crate::language::eval::World;
 use crate::present::play::path;
@@ -20,6 +20,7 @@ use crate::present::render::{Style, answer, clean, dead_end};
 use crate::solve::{self, Outcome, Request, Stats};
 use crate::tools::analysis;
 
+/// What a search or an analysis has found.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
@@ -28,9 +29,11 @@ pub struct Report {
     summary: String,
     is_short_of_memory: bool,
     moves: Vec<String>,
+    /// The solution as a `play::path`, so that the page can play it.
     path: Vec<u32>,
     /// Why it is unsolvable, set for a fixed-width font.
     explanation: String,
+    /// Each figure of an analysis, as a label and a value.
     figures: Vec<(String, String)>,
     /// An error in the rules that the search came upon.
     finding: Option<Finding>,
@@ -42,6 +45,7 @@ pub struct Report {
 const PLAYER_TYPES: &str =
     r#"import type { Advice } from "../../src/present/render/html/player/types.js";"#;
 
+/// A hint, which is the player's `Advice`.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[tsify(type = "Advice")]
@@ -51,6 +55,7 @@ pub enum Counsel {
     Unknown { why: String },
 }
 
+/// The few words on a level's best cost that stand by its name, and how to colour them.
 #[derive(Serialize, Tsify)]
 pub struct Cost {
     text: String,
@@ -61,15 +66,17 @@ pub struct Cost {
 #[wasm_bindgen]
 pub fn cost(project: &Ts<Project>, level: usize, mebibytes: u32, seconds: u32) -> Reply<Cost> {
     let limits = limits(mebibytes, Some(Duration::from_secs(seconds.into())));
-    let CostSummary { text, tone } = ide::best_cost(Checked::of(project)?.level(level)?, &limits);
+    let CostSummary { text, tone } =
+        ide::best_cost(CheckedProject::of(project)?.level(level)?, &limits);
     reply(Cost { text: clean(&text).into(), tone: format!("{tone:?}").to_lowercase() })
 }
 
 #[wasm_bindgen]
 pub fn solve(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Report> {
-    let checked = Checked::of(project)?;
-    let limits = reported(mebibytes, |status| {
-        progress(status, Some(status.cost.load(Relaxed)).filter(|&cost| cost > 0))
+    let checked = CheckedProject::of(project)?;
+    let limits = limits_with_progress(mebibytes, |status| {
+        let cost = status.cost.load(Relaxed);
+        progress(status, (cost > 0).then_some(cost))
     });
     let world = World::new(checked.level(level)?);
     let answer = solve::solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits);
@@ -78,10 +85,11 @@ pub fn solve(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Repor
 
 #[wasm_bindgen]
 pub fn analyze(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Report> {
-    let checked = Checked::of(project)?;
+    let checked = CheckedProject::of(project)?;
     let world = World::new(checked.level(level)?);
     // Most of its searches are not for the best solution, so they rule out no cost.
-    let found = analysis::analyze(&world, 0, &reported(mebibytes, |status| progress(status, None)));
+    let limits = limits_with_progress(mebibytes, |status| progress(status, None));
+    let found = analysis::analyze(&world, 0, &limits);
     let report = Report::new(&checked, &world, &found.outcome, &found.stats);
     let warning = found.survey.as_ref().and_then(|survey| survey.warning.as_ref());
     reply(Report {
@@ -96,6 +104,7 @@ pub fn analyze(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Rep
     })
 }
 
+/// A hint for the position that a path leads to.
 #[wasm_bindgen]
 pub fn advise(
     project: &Ts<Project>,
@@ -104,7 +113,7 @@ pub fn advise(
     mebibytes: u32,
     seconds: u32,
 ) -> Reply<Counsel> {
-    let checked = Checked::of(project)?;
+    let checked = CheckedProject::of(project)?;
     let limits = limits(mebibytes, Some(Duration::from_secs(seconds.into())));
     let world = World::new(checked.level(level)?);
     let state = path::follow(&world, world.start(), path).ok_or("That move cannot be made.")?;
@@ -121,53 +130,46 @@ pub fn advise(
     })
 }
 
+/// How a search is getting on. No solution costs `ruled_out` or less.
 pub fn progress(status: &WorkStatus, ruled_out: Option<u64>) -> String {
-    let states = status.stopped(Limit::Interrupt).states;
-    let proof = ruled_out
-        .map_or(String::new(), |cost| format!("; no solution costs {} or less", grouped(cost)));
-    let slowness = status
-        .slowness
-        .get()
-        .map_or(String::new(), |why| format!("; slow, since {}", clean(why)));
-    format!("{} seen{proof}{slowness}", counted(states, "state"))
+    let mut text = format!("{} seen", counted(status.states.load(Relaxed), "state"));
+    if let Some(cost) = ruled_out {
+        text += &format!("; no solution costs {} or less", grouped(cost));
+    }
+    if let Some(why) = status.slowness.get() {
+        text += &format!("; slow, since {}", clean(why));
+    }
+    text
 }
 
 impl Report {
-    fn new(checked: &Checked, world: &World, outcome: &Outcome, stats: &Stats) -> Self {
+    fn new(checked: &CheckedProject, world: &World, outcome: &Outcome, stats: &Stats) -> Self {
         let style = Style::default();
-        let route = outcome.route();
-        let length = route
-            .map_or(String::new(), |route| format!(", in {}", counted(route.steps.len(), "move")));
-        Self {
+        let states = counted(stats.states, "state");
+        let mut report = Self {
             status: outcome.status(),
-            summary: answer::summary(Some(outcome), style) + &length,
-            is_short_of_memory: matches!(
-                outcome,
-                Outcome::Stopped(Stopped { limit: Limit::Memory, .. })
-            ),
-            moves: route
-                .iter()
-                .flat_map(|route| route.moves())
-                .map(|taken| clean(&taken.text).into())
-                .collect(),
-            path: route.map_or(Vec::new(), |route| path::of_route(world, route)),
-            explanation: match outcome {
-                Outcome::Unsolvable(Some(why)) => {
-                    dead_end::explanation(world, why, &checked.sources, style)
-                }
-                _ => answer::slowness(outcome, stats),
-            },
+            summary: answer::summary(Some(outcome), style),
+            is_short_of_memory: false,
+            moves: Vec::new(),
+            path: Vec::new(),
+            explanation: answer::slowness(outcome, stats),
             figures: Vec::new(),
-            finding: if let Outcome::Error(error) = outcome {
-                Some(finding(checked, error))
-            } else {
-                None
-            },
-            effort: format!(
-                "{} in {} ms",
-                counted(stats.states, "state"),
-                grouped(stats.time.as_millis())
-            ),
+            finding: None,
+            effort: format!("{states} in {} ms", grouped(stats.time.as_millis())),
+        };
+        if let Some(route) = outcome.route() {
+            report.summary += &format!(", in {}", counted(route.steps.len(), "move"));
+            report.moves = route.moves().map(|taken| clean(&taken.text).into()).collect();
+            report.path = path::of_route(world, route);
         }
+        match outcome {
+            Outcome::Unsolvable(Some(why)) => {
+                report.explanation = dead_end::explanation(world, why, &checked.sources, style);
+            }
+            Outcome::Stopped(stopped) => report.is_short_of_memory = stopped.limit == Limit::Memory,
+            Outcome::Error(error) => report.finding = Some(finding(checked, error)),
+            Outcome::Solved(_) | Outcome::Unsolvable(None) => {}
+        }
+        report
     }
 }

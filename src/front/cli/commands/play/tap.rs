@@ -191,13 +191,13 @@ mod tests {
     /// `tests/browser/taps.test.js` describes the form of the cases.
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct Case {
+    struct TapCase {
         name: String,
         player: Option<[i64; 2]>,
         offers: Vec<WrittenOffer>,
         holding: Option<String>,
         tap: [i64; 2],
-        means: Meaning,
+        means: WantedTap,
     }
 
     #[derive(Default, Deserialize)]
@@ -214,7 +214,7 @@ mod tests {
 
     #[derive(Deserialize)]
     #[serde(rename_all = "lowercase")]
-    enum Meaning {
+    enum WantedTap {
         Move(String),
         Hold(String),
         #[serde(rename = "let go")]
@@ -231,7 +231,7 @@ mod tests {
         places.iter().map(|&place| TapSpot::Cell(cell(place))).collect()
     }
 
-    fn check(case: &Case) {
+    fn check(case: &TapCase) {
         let grip_of = |offer: &WrittenOffer| {
             Some(Grip { piece: None, spots: spots(offer.grip.as_ref()?).into() })
         };
@@ -258,11 +258,11 @@ mod tests {
             lattice: Lattice::SQUARE,
         };
         let wanted = match &case.means {
-            Meaning::Move(text) => Tap::Move(index_of(text).unwrap()),
-            Meaning::Hold(text) => Tap::Hold(grip_named(text)),
-            Meaning::LetGo => Tap::LetGo,
-            Meaning::Ambiguous => Tap::Ambiguous,
-            Meaning::Nothing => Tap::Nothing,
+            WantedTap::Move(text) => Tap::Move(index_of(text).unwrap()),
+            WantedTap::Hold(text) => Tap::Hold(grip_named(text)),
+            WantedTap::LetGo => Tap::LetGo,
+            WantedTap::Ambiguous => Tap::Ambiguous,
+            WantedTap::Nothing => Tap::Nothing,
         };
         assert_eq!(resolver.tap(cell(case.tap)), wanted, "{}", case.name);
     }
@@ -270,7 +270,7 @@ mod tests {
     #[test]
     fn taps_mean_what_they_mean_on_the_page() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/taps.json");
-        let cases: Vec<Case> = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+        let cases: Vec<TapCase> = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
         for case in &cases {
             check(case);
         }
