@@ -1,6 +1,6 @@
 //! The legal moves of a state, and which piece each takes which way.
 
-use crate::language::eval::{Machine, Stop, write_move};
+use crate::language::eval::{Attempt, Machine, Stop, Successor, write_move};
 use crate::language::model::{BodyId, Dir, Level, Move, State};
 
 /// A move that can be made in some state, with what a player needs to know to choose it.
@@ -27,19 +27,14 @@ pub struct Controls {
 /// Tries every move of a state.
 pub fn controls(machine: &mut Machine, state: &State) -> Controls {
     let level = machine.level;
-    let mut choices = Vec::new();
+    let attempts = machine.attempts(state);
+    let mut fault = attempts.cut_short;
     let mut legal = Vec::new();
-    let mut fault = machine.choices(state, &mut choices).err();
-    for choice in choices {
-        let mut next = state.clone();
-        let cost = match machine.make(&choice, &mut next) {
-            Ok(cost) => cost,
-            Err(stop) => {
-                if stop.is_fault() {
-                    fault.get_or_insert(stop);
-                }
-                continue;
-            }
+    for attempt in attempts {
+        // A move with an error is left out, and the others are still offered.
+        fault = fault.or(attempt.fault());
+        let Attempt { choice, outcome: Ok(Successor { cost, next }), .. } = attempt else {
+            continue;
         };
         let piece = choice.piece();
         // A piece that can only stay where it is should not be offered.

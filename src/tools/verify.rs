@@ -106,7 +106,6 @@ fn advance(
         Box::new(stop.diagnostic(level).related(written.span, place))
     };
     let mut next = Vec::new();
-    let mut choices = Vec::new();
     let mut refusal = None;
     let mut has_ended = false;
     for Interpretation { cost, state } in interpretations {
@@ -124,15 +123,17 @@ fn advance(
                 continue;
             }
         };
-        machine.choices(state, &mut choices).map_err(at_fault)?;
-        for choice in &choices {
-            if !is_written_as(level, state, choice, text) {
-                continue;
-            }
-            let mut after = state.clone();
-            match machine.make(choice, &mut after) {
-                Ok(more) => {
-                    next.push(Interpretation { cost: cost.saturating_add(more), state: after });
+        // An error counts if it is in the list of moves, or in a move that the text could mean.
+        let mut attempts = machine.attempts(state);
+        if let Some(stop) = attempts.cut_short {
+            return Err(at_fault(stop));
+        }
+        let is_meant = |choice: &Move| is_written_as(level, state, choice, text);
+        while let Some(attempt) = attempts.next_where(is_meant) {
+            match attempt.outcome {
+                Ok(made) => {
+                    let cost = cost.saturating_add(made.cost);
+                    next.push(Interpretation { cost, state: made.next });
                 }
                 Err(stop) if stop.is_fault() => return Err(at_fault(stop)),
                 Err(stop) => refusal = Some(stop),
@@ -151,7 +152,7 @@ fn advance(
             .related(written.span, format!("move {}", grouped(number)))
             .help(HELP_ON_REFUSAL),
         (None, Spelling::Name(text)) if !has_ended => {
-            unknown_move(machine, &interpretations[0].state, &choices, text, written.span)
+            unknown_move(machine, &interpretations[0].state, text, written.span)
         }
         _ => Diagnostic::error(Code::RefusedMove, written.span, "the goal is met before this move")
             .help("a solution ends at the first state that meets the goal; leave out the rest"),
@@ -201,14 +202,8 @@ fn is_written_as(level: &Level, state: &State, choice: &Move, text: &str) -> boo
     text.starts_with(name) && compact(&write_move(level, state, choice)) == text
 }
 
-/// The error for a text that is none of the `choices` of a state, with what it might have been.
-fn unknown_move(
-    machine: &mut Machine,
-    state: &State,
-    choices: &[Move],
-    written: &str,
-    span: Span,
-) -> Diagnostic {
+/// The error for a text that is none of the moves of a state, with what it might have been.
+fn unknown_move(machine: &mut Machine, state: &State, written: &str, span: Span) -> Diagnostic {
     let level = machine.level;
     let error = |message: String| Diagnostic::error(Code::UnknownMove, span, message);
     let name = written.split('(').next().unwrap_or_default();
@@ -225,10 +220,10 @@ fn unknown_move(
         return error(format!("there is no move called `{name}`")).help(help);
     }
 
-    let suggestions: Vec<String> = choices
-        .iter()
-        .filter(|choice| machine.make(choice, &mut state.clone()).is_ok())
-        .map(|choice| write_move(level, state, choice))
+    let suggestions: Vec<String> = machine
+        .attempts(state)
+        .filter(|attempt| attempt.outcome.is_ok())
+        .map(|attempt| write_move(level, state, &attempt.choice))
         .filter(|text| state.leaving || text.starts_with(name))
         .take(MOST_SUGGESTIONS)
         .map(|text| format!("`{text}`"))

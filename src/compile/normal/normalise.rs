@@ -117,8 +117,7 @@ impl Normaliser<'_> {
         match domain {
             model::Domain::Members(group) => Domain::Members(*group),
             model::Domain::Values(values) => Domain::Values(self.expr(values)),
-            model::Domain::Toward(parts) => {
-                let (domain, dir) = &**parts;
+            model::Domain::Toward { domain, dir } => {
                 Domain::Toward { domain: Box::new(self.domain(domain)), dir: self.expr(dir) }
             }
         }

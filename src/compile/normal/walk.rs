@@ -19,7 +19,7 @@ impl<'a> Node<'a> {
 
     /// Visits the nodes that are directly inside this one, in the order in which they are worked out.
     pub fn children(self, visit: &mut dyn FnMut(Node<'a>)) {
-        let mut visitor = Visitor(visit);
+        let mut visitor = OperandVisitor { visit };
         match self {
             Node::Stmt(stmt) => visitor.stmt_children(&stmt.kind),
             Node::Expr(expr) => visitor.expr_children(&expr.kind),
@@ -47,7 +47,7 @@ impl ExprNode {
     /// The `size` of an expression of this kind.
     pub(super) fn size_of(kind: &ExprKind) -> usize {
         let mut size = 1;
-        Visitor(&mut |child| size += child.size()).expr_children(kind);
+        OperandVisitor { visit: &mut |child| size += child.size() }.expr_children(kind);
         size
     }
 }
@@ -62,12 +62,14 @@ impl NormalForm {
 }
 
 /// Hands each child of a node to a function.
-struct Visitor<'v, 'a>(&'v mut dyn FnMut(Node<'a>));
+struct OperandVisitor<'v, 'a> {
+    visit: &'v mut dyn FnMut(Node<'a>),
+}
 
-impl<'a> Visitor<'_, 'a> {
+impl<'a> OperandVisitor<'_, 'a> {
     fn exprs(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
         for expr in exprs {
-            self.0(Node::Expr(expr));
+            (self.visit)(Node::Expr(expr));
         }
     }
 
@@ -77,12 +79,12 @@ impl<'a> Visitor<'_, 'a> {
 
     fn block(&mut self, block: &'a [Stmt]) {
         for stmt in block {
-            self.0(Node::Stmt(stmt));
+            (self.visit)(Node::Stmt(stmt));
         }
     }
 
     fn domain(&mut self, domain: &'a Domain) {
-        self.0(Node::Domain(domain));
+        (self.visit)(Node::Domain(domain));
     }
 
     fn stmt_children(&mut self, kind: &'a StmtKind) {

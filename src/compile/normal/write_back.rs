@@ -60,9 +60,10 @@ impl Writer {
         match domain {
             Domain::Members(group) => model::Domain::Members(*group),
             Domain::Values(values) => model::Domain::Values(self.expr(values)),
-            Domain::Toward { domain, dir } => {
-                model::Domain::Toward(Box::new((self.domain(domain), self.expr(dir))))
-            }
+            Domain::Toward { domain, dir } => model::Domain::Toward {
+                domain: Box::new(self.domain(domain)),
+                dir: self.boxed(dir),
+            },
         }
     }
 

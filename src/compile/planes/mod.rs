@@ -17,4 +17,4 @@ mod rules;
 
 pub use blocks::Blocks;
 pub use derive::derive;
-pub use rules::{Case, Mode, PlaneRules};
+pub use rules::{Mode, PlaneRules};

@@ -18,7 +18,7 @@ impl Translator<'_> {
                 Val::List(list) => Ok(list.members()),
                 set => self.listing(&set.set(), values.ty.member()),
             },
-            Domain::Toward(_) => self.members_in_order(domain),
+            Domain::Toward { .. } => self.members_in_order(domain),
         }
     }
 

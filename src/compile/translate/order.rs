@@ -66,8 +66,8 @@ impl Translator<'_> {
     }
 
     pub fn members_in_order(&mut self, domain: &Domain) -> Reachable<Members> {
-        if let Domain::Toward(parts) = domain {
-            return self.toward(&parts.0, &parts.1);
+        if let Domain::Toward { domain, dir } = domain {
+            return self.toward(domain, dir);
         }
         let members = self.members(domain)?;
         self.found.mobility.needs_order |= members.len() > 1 && body_of(&members[0].1).is_some();

@@ -20,13 +20,23 @@ pub struct Attempt {
 #[derive(Debug, PartialEq)]
 pub struct Successor {
     pub cost: u64,
-    pub state: State,
+    pub next: State,
 }
 
 impl Attempt {
     /// The state after the move, if it was made.
     pub fn next(&self) -> Option<&State> {
-        self.outcome.as_ref().ok().map(|successor| &successor.state)
+        self.outcome.as_ref().ok().map(|successor| &successor.next)
+    }
+
+    /// Whether it was made, and led away from the state in which it was tried.
+    pub fn changes(&self, state: &State) -> bool {
+        self.next().is_some_and(|next| next != state)
+    }
+
+    /// The legs that the move made itself, without those of `after` blocks.
+    pub fn direct_legs(&self) -> impl Iterator<Item = &Leg> {
+        self.legs.iter().filter(|leg| !leg.is_reaction)
     }
 
     /// The error in the rules that it met, if any.
@@ -66,7 +76,7 @@ impl<'w, 'l> Machine<'w, 'l> {
         let mut successors = Vec::new();
         for Attempt { choice, outcome, .. } in attempts {
             match outcome {
-                Ok(Successor { cost, state }) => successors.push((choice, cost, state)),
+                Ok(Successor { cost, next }) => successors.push((choice, cost, next)),
                 Err(stop) if stop.is_refusal() => {}
                 Err(stop) => return Err(stop),
             }
@@ -100,7 +110,7 @@ impl<'w, 'l> Attempts<'_, 'w, 'l> {
             (self.machine.make(&choice, &mut self.scratch), Vec::new())
         };
         let outcome = match made {
-            Ok(cost) => Ok(Successor { cost, state: std::mem::take(&mut self.scratch) }),
+            Ok(cost) => Ok(Successor { cost, next: std::mem::take(&mut self.scratch) }),
             Err(stop) => Err(stop),
         };
         Some(Attempt { choice, outcome, legs })

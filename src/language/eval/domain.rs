@@ -52,10 +52,7 @@ impl Machine<'_, '_> {
         // How many of them keep their order at the front.
         let mut singles = 0;
         match domain {
-            Domain::Toward(parts) => {
-                let (domain, dir) = &**parts;
-                return self.toward(domain, dir, state);
-            }
+            Domain::Toward { domain, dir } => return self.toward(domain, dir, state),
             Domain::Values(list) if list.ty.is_list() => {
                 return self.list(list, state).map(Enumeration::List);
             }

@@ -1,5 +1,5 @@
-//! What each kind of node reads and writes. Every analysis of the rules starts from this one
-//! summary, and a new kind of node does not compile until it has a line here.
+//! What each kind of node reads and writes, for the checker and the evaluator. A new kind of node
+//! does not compile until it has a line here. The compiler has a finer summary, on its normal form.
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use super::rules::{Domain, Expr, ExprKind, Field, Owner, Rules, Stmt, StmtKind};
@@ -26,11 +26,11 @@ pub enum Part {
 /// What a node does with a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Use {
-    /// Its cells, its size or what it can reach.
+    /// It reads the piece's cells, its size or what it can reach.
     ReadPlace,
     ReadHeading,
     ReadName,
-    /// `can_step`.
+    /// It asks `can_step`.
     TryStep,
     Step,
     Jump,
@@ -41,17 +41,15 @@ pub enum Use {
 
 /// What one node does by itself: without its operands, and without what it calls.
 #[derive(Clone, Copy, Default)]
-pub struct Effects<'a> {
+pub struct NodeEffects<'a> {
     pub reads: &'static [Part],
     pub writes: &'static [Part],
-    /// The operand that gives the piece or pieces that it is about.
-    pub piece: Option<(&'a Expr, Use)>,
+    /// What it does with the piece or pieces that its first operand gives.
+    pub of_first_operand: Option<Use>,
     /// The pieces that a step may push.
     pub pushed: &'a [Owner],
     /// The group that it adds a member to.
     pub grown: Option<usize>,
-    /// The operand that gives the cells whose tiles it turns. Without one, it turns them all.
-    pub cells: Option<&'a Expr>,
     pub calls: Option<Callee>,
 }
 
@@ -63,7 +61,7 @@ pub enum Callee {
 }
 
 /// All that decides whether a step is legal.
-const WAY: &[Part] = &[Part::Pieces, Part::Tiles, Part::Angles];
+const PASSAGE: &[Part] = &[Part::Pieces, Part::Tiles, Part::Angles];
 
 impl Part {
     /// Whether a move can change it, even in rules that assign no symbol.
@@ -75,7 +73,7 @@ impl Part {
     }
 }
 
-impl<'a> Effects<'a> {
+impl NodeEffects<'_> {
     fn reading(reads: &'static [Part]) -> Self {
         Self { reads, ..Self::default() }
     }
@@ -84,8 +82,8 @@ impl<'a> Effects<'a> {
         Self { writes, ..self }
     }
 
-    fn using(self, piece: &'a Expr, how: Use) -> Self {
-        Self { piece: Some((piece, how)), ..self }
+    fn using(self, how: Use) -> Self {
+        Self { of_first_operand: Some(how), ..self }
     }
 
     fn calling(callee: Callee) -> Self {
@@ -94,14 +92,14 @@ impl<'a> Effects<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn effects(self) -> Effects<'a> {
+    pub fn effects(self) -> NodeEffects<'a> {
         match self {
             Node::Stmt(stmt) => of_statement(stmt),
             Node::Expr(expr) => of_expression(expr),
-            Node::Domain(Domain::Members(_)) => Effects::reading(&[Part::Pieces]),
-            Node::Domain(Domain::Values(_)) => Effects::default(),
+            Node::Domain(Domain::Members(_)) => NodeEffects::reading(&[Part::Pieces]),
+            Node::Domain(Domain::Values(_)) => NodeEffects::default(),
             // Pieces are ordered by where they stand, but whatever gives a piece reads them.
-            Node::Domain(Domain::Toward(_)) => Effects::default(),
+            Node::Domain(Domain::Toward { .. }) => NodeEffects::default(),
         }
     }
 
@@ -113,38 +111,38 @@ impl<'a> Node<'a> {
         self.effects().writes.contains(&part)
     }
 
+    /// Whether the node itself reads a part for which `Part::is_state` holds.
     pub fn reads_state(self) -> bool {
         self.effects().reads.iter().any(|part| part.is_state())
     }
 
+    /// Whether the node itself changes anything but a local.
     pub fn writes_state(self) -> bool {
         self.effects().writes.iter().any(|&part| part != Part::Locals)
     }
 }
 
-fn of_statement(stmt: &Stmt) -> Effects<'_> {
+fn of_statement(stmt: &Stmt) -> NodeEffects<'_> {
     use Part::*;
     use StmtKind::*;
-    let reading = Effects::reading;
+    let reading = NodeEffects::reading;
     match &stmt.kind {
-        Step { piece, pushing, .. } => {
-            Effects { pushed: pushing, ..reading(WAY).writing(&[Pieces]).using(piece, Use::Step) }
+        Step { pushing, .. } => {
+            NodeEffects { pushed: pushing, ..reading(PASSAGE).writing(&[Pieces]).using(Use::Step) }
         }
-        Remove(piece) => reading(&[]).writing(&[Pieces]).using(piece, Use::Remove),
+        Remove(_) => reading(&[]).writing(&[Pieces]).using(Use::Remove),
         Add { group, .. } => {
-            Effects { grown: Some(*group), ..reading(&[Pieces, Tiles]).writing(&[Pieces]) }
+            NodeEffects { grown: Some(*group), ..reading(&[Pieces, Tiles]).writing(&[Pieces]) }
         }
         // The angles that come with the new tiles are no turn of their own.
-        SetSymbol { .. } | Swap(..) => reading(WAY).writing(&[Tiles, Attributes]),
+        SetSymbol { .. } | Swap(..) => reading(PASSAGE).writing(&[Tiles, Attributes]),
         SetLocal { .. } => reading(&[]).writing(&[Locals]),
-        Jump { piece, .. } => reading(&[Pieces, Tiles]).writing(&[Pieces]).using(piece, Use::Jump),
-        Face { piece, .. } => reading(&[]).writing(&[Pieces]).using(piece, Use::Face),
-        Rotate { cells, .. } => {
-            Effects { cells: cells.as_ref(), ..reading(&[Size, Angles]).writing(&[Angles]) }
-        }
+        Jump { .. } => reading(&[Pieces, Tiles]).writing(&[Pieces]).using(Use::Jump),
+        Face { .. } => reading(&[]).writing(&[Pieces]).using(Use::Face),
+        Rotate { .. } => reading(&[Size, Angles]).writing(&[Angles]),
         Assign { .. } => reading(&[]).writing(&[Variables]),
         Include { .. } => reading(&[Variables]).writing(&[Variables]),
-        Call { action, .. } => Effects::calling(Callee::Action(*action)),
+        Call { action, .. } => NodeEffects::calling(Callee::Action(*action)),
         Require(_)
         | Let(_)
         | Declare(_)
@@ -153,33 +151,34 @@ fn of_statement(stmt: &Stmt) -> Effects<'_> {
         | For { .. }
         | Repeat { .. }
         | While { .. }
-        | Break => Effects::default(),
+        | Break => NodeEffects::default(),
     }
 }
 
-fn of_expression(expr: &Expr) -> Effects<'_> {
+fn of_expression(expr: &Expr) -> NodeEffects<'_> {
     use ExprKind::*;
-    let reading = Effects::reading;
-    let of_piece = |piece, how| reading(&[Part::Pieces]).using(piece, how);
+    let reading = NodeEffects::reading;
+    let of_piece = |how| reading(&[Part::Pieces]).using(how);
     match &expr.kind {
         Local(_) => reading(&[Part::Locals]),
         Var(_) => reading(&[Part::Variables]),
         Rows | Cols | Floors | Reduce(..) => reading(&[Part::Size]),
         Links(_) | LinkField(..) => reading(&[Part::Links]),
         Tiles(_) | SymbolAt(_) => reading(&[Part::Tiles]),
+        // A direction turns with its tile.
         Attribute { .. } if *expr.ty.member() == Type::Dir => {
             reading(&[Part::Attributes, Part::Angles])
         }
         Attribute { .. } => reading(&[Part::Attributes]),
         Piece(_) | Covered(_) => reading(&[Part::Pieces]),
-        Field(self::Field::Heading, piece) => of_piece(piece, Use::ReadHeading),
-        Field(self::Field::Name, piece) => of_piece(piece, Use::ReadName),
-        Field(self::Field::Cell | self::Field::Width | self::Field::Height, piece)
-        | CellsOf(piece)
-        | PlacesOf(piece) => of_piece(piece, Use::ReadPlace),
-        CanStep { piece, .. } => reading(WAY).using(piece, Use::TryStep),
-        Reach(piece) => reading(WAY).using(piece, Use::ReadPlace),
-        Call { def, .. } => Effects::calling(Callee::Def(*def)),
+        Field(self::Field::Heading, _) => of_piece(Use::ReadHeading),
+        Field(self::Field::Name, _) => of_piece(Use::ReadName),
+        Field(self::Field::Cell | self::Field::Width | self::Field::Height, _)
+        | CellsOf(_)
+        | PlacesOf(_) => of_piece(Use::ReadPlace),
+        CanStep { .. } => reading(PASSAGE).using(Use::TryStep),
+        Reach(_) => reading(PASSAGE).using(Use::ReadPlace),
+        Call { def, .. } => NodeEffects::calling(Callee::Def(*def)),
         Constant(_)
         | Unary(..)
         | Binary(..)
@@ -196,7 +195,7 @@ fn of_expression(expr: &Expr) -> Effects<'_> {
         | Do { .. }
         | Collect { .. }
         | List(..)
-        | Quantify { .. } => Effects::default(),
+        | Quantify { .. } => NodeEffects::default(),
     }
 }
 
@@ -206,19 +205,11 @@ impl Rules {
         match callee {
             Callee::Def(def) => visit(Node::Expr(&self.defs[def].body)),
             Callee::Action(action) => {
-                self.actions[action].body.iter().map(Node::Stmt).for_each(visit);
+                for stmt in &self.actions[action].body {
+                    visit(Node::Stmt(stmt));
+                }
             }
         }
-    }
-
-    /// Visits a node, all that is written inside it, and all that those call.
-    pub fn walk_through<'a>(&'a self, node: Node<'a>, visit: &mut dyn FnMut(Node<'a>)) {
-        node.walk(&mut |node| {
-            visit(node);
-            if let Some(callee) = node.effects().calls {
-                self.visit_callee(callee, &mut |part| self.walk_through(part, visit));
-            }
-        });
     }
 
     /// The first node that passes `test`, in `node` or in the defs and actions that it calls.
@@ -238,12 +229,15 @@ impl Rules {
     /// Whether an expression has the same value wherever and whenever it is read.
     pub fn is_fixed(&self, expr: &Expr) -> bool {
         let reads_tiles = |node: Node| node.reads(Part::Tiles) || node.reads(Part::Attributes);
-        self.is_fixed_by_drawing(expr)
-            && !(self.assigns_symbols && self.find(Node::Expr(expr), &reads_tiles).is_some())
+        if !self.is_fixed_by_drawing(expr) {
+            return false;
+        }
+        !self.assigns_symbols || self.find(Node::Expr(expr), &reads_tiles).is_none()
     }
 
     /// Whether it would be fixed if no symbol were ever assigned.
     pub fn is_fixed_by_drawing(&self, expr: &Expr) -> bool {
+        // The locals of a def that it calls do not count, since they follow from the arguments.
         let mut has_local = false;
         Node::Expr(expr).walk(&mut |node| has_local |= node.reads(Part::Locals));
         !has_local && self.find(Node::Expr(expr), &|node| node.reads_state()).is_none()

@@ -3,7 +3,6 @@
 mod board;
 mod drawing;
 mod effects;
-mod expand;
 mod geometry;
 mod lattice;
 mod level;

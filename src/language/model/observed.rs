@@ -7,17 +7,21 @@ use super::effects::Use;
 use super::level::{Goal, Level};
 use super::symbol::Symbol;
 
+/// What the rules can tell of one piece, besides where it is.
 #[derive(Clone, Copy)]
 pub struct Observed {
+    /// Whether its name makes a difference.
     pub has_name: bool,
     /// Its name if that is observed, and otherwise the least name in its group.
     pub name: Symbol,
+    /// Whether its heading makes a difference.
     pub has_heading: bool,
 }
 
 impl Observed {
     /// One for each piece of a level.
     pub fn all(level: &Level) -> Vec<Observed> {
+        // A `goal grid` tells pieces apart by the names that it shows.
         let pictured: HashSet<Symbol> = match &level.goal {
             Goal::Picture(wanted) => wanted.pieces.iter().map(|&(_, name)| name).collect(),
             Goal::Condition(_) | Goal::Arrive(_) => HashSet::default(),

@@ -17,11 +17,12 @@ use super::topology::{Reduction, Wrap};
 use super::value::{Scalar, Type};
 use crate::base::diagnostic::Span;
 
+/// All that a level's declarations say, apart from its board and its goal.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub lattice: Lattice,
     pub wrap: Wrap,
-    /// `board none`.
+    /// Whether it says `board none`.
     pub is_boardless: bool,
     /// Whether any statement assigns a cell's symbol, or swaps tiles.
     pub assigns_symbols: bool,
@@ -55,49 +56,55 @@ impl Rules {
 /// An index into `Rules::reasons`.
 pub type Reason = u32;
 
+/// A `lose` line. A move after which its condition holds is refused.
 #[derive(Clone, Debug)]
 pub struct Lose {
     pub condition: Expr,
     pub because: Option<Reason>,
 }
 
-/// An index into `Rules::pieces` or `Rules::groups`.
+/// A single piece or a group, as an index into `Rules::pieces` or `Rules::groups`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Owner {
     Single(usize),
     Group(usize),
 }
 
+/// A name, and where it is declared.
 #[derive(Clone, Debug)]
 pub struct Name {
     pub text: String,
     pub span: Span,
 }
 
+/// An `enum`, with the names of its values in order.
 #[derive(Clone, Debug)]
 pub struct Enum {
     pub name: Name,
     pub values: Vec<String>,
 }
 
+/// A `def`: an expression with a name, and perhaps parameters. It changes no state.
 #[derive(Clone, Debug)]
 pub struct Def {
     pub name: Name,
     pub body: Expr,
 }
 
+/// An `action`: statements with a name, and perhaps parameters.
 #[derive(Clone, Debug)]
 pub struct Action {
     pub name: Name,
     pub body: Block,
 }
 
+/// A `move`. Each choice of values for its parameters is one move that may be tried.
 #[derive(Clone, Debug)]
 pub struct MoveRule {
     pub name: Name,
-    /// Each may read the ones before it.
+    /// The domain of each may read the ones before it.
     pub params: Vec<Domain>,
-    /// `None` costs 1.
+    /// Without one, the move costs 1.
     pub cost: Option<Expr>,
     pub body: Block,
 }
@@ -110,18 +117,22 @@ pub enum Domain {
     /// A set or a list. `dir`, `compass`, `turn`, `bool` and enums are constant sets.
     Values(Expr),
     /// Another domain, of cells or pieces, with the furthest in a direction first.
-    Toward(Box<(Domain, Expr)>),
+    Toward { domain: Box<Domain>, dir: Box<Expr> },
 }
 
 pub type Block = Vec<Stmt>;
 
+/// A statement.
 #[derive(Clone, Debug)]
 pub struct Stmt {
     pub kind: StmtKind,
+    /// No two statements have the same.
     pub span: Span,
+    /// What to say if it refuses the move.
     pub because: Option<Reason>,
 }
 
+/// What a statement does. `eval/statement.rs` gives the meaning of each kind.
 #[derive(Clone, Debug)]
 pub enum StmtKind {
     Step {
@@ -167,8 +178,9 @@ pub enum StmtKind {
         present: bool,
     },
     Require(Expr),
+    /// Binds the next local.
     Let(Expr),
-    /// A local that can be assigned.
+    /// Binds the next local, as one that can be assigned: a `var` inside a block.
     Declare(Expr),
     SetLocal {
         local: usize,
@@ -196,7 +208,7 @@ pub enum StmtKind {
         condition: Expr,
         body: Block,
     },
-    /// Only inside a loop of the same action, move or `after`.
+    /// It stands only inside a loop of the same action, move or `after`.
     Break,
     Call {
         action: usize,
@@ -204,6 +216,7 @@ pub enum StmtKind {
     },
 }
 
+/// An expression, with the type that the checker has found for it.
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,
@@ -217,6 +230,7 @@ impl Expr {
     }
 }
 
+/// How an expression gets its value. `var`, `tag`, `def` and the like are indexes into `Rules`.
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     Constant(Value),
@@ -266,19 +280,22 @@ pub enum ExprKind {
         piece: Box<Expr>,
         dir: Box<Expr>,
     },
+    /// The cells to which a piece could walk.
     Reach(Box<Expr>),
     /// `{a, b}`.
     SetOf(Vec<Expr>),
-    /// Of numbers or of symbols.
+    /// `a..b`, of numbers or of symbols.
     Range(Box<Expr>, Box<Expr>),
     Union(Box<Expr>, Box<Expr>),
     Difference(Box<Expr>, Box<Expr>),
-    /// Of a set or a list, as `Size` is.
+    /// `set` may be a list too.
     In {
         member: Box<Expr>,
         set: Box<Expr>,
     },
+    /// `a == b`, of two sets.
     SameSet(Box<Expr>, Box<Expr>),
+    /// How many members a set or a list has.
     Size(Box<Expr>),
     /// `body` is a number for `Sum`, `Min` and `Max`, and otherwise a condition.
     Quantify {
@@ -389,6 +406,7 @@ pub enum Field {
     Height,
 }
 
+/// What is made of the values that a body has for the members of a domain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quantifier {
     Any,

@@ -9,11 +9,13 @@ pub type BodyId = usize;
 /// number for each set of cells that can change. The level's `World` says what their values mean.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
-    /// `None` for a piece that has been removed, or is not yet added.
+    /// By piece. It is `None` for one that has been removed, or is not yet added.
     places: Vec<Option<Place>>,
+    /// The words of all variables, one after another.
     vars: Vec<u64>,
+    /// For each slot of the world's tiling, the rank of its face.
     tiles: Vec<u16>,
-    /// The step of `start ... leaving` is still to be made.
+    /// Whether the step of `start ... leaving` is still to be made.
     pub leaving: bool,
 }
 
@@ -25,7 +27,7 @@ pub struct VarSlot {
 }
 
 impl VarSlot {
-    /// The slot after this one.
+    /// The slot of so many words that comes after this one.
     pub fn followed_by(self, words: usize) -> VarSlot {
         VarSlot { start: self.end, end: self.end.saturating_add(words) }
     }
@@ -39,7 +41,7 @@ pub struct Place {
 }
 
 impl State {
-    /// With every variable zero. `vars` are all their slots, in order.
+    /// A state in which every variable's words are zero. `vars` are all their slots, in order.
     pub fn new(
         places: Vec<Option<Place>>,
         vars: &[VarSlot],
@@ -52,19 +54,17 @@ impl State {
 
     /// The pieces that are on the board.
     pub fn pieces(&self) -> impl DoubleEndedIterator<Item = (BodyId, Place)> {
-        self.places
-            .iter()
-            .enumerate()
-            .filter_map(|(body, place)| Some((body, (*place)?)))
+        let places = self.places.iter().enumerate();
+        places.filter_map(|(body, place)| Some((body, (*place)?)))
     }
 
-    /// `None` if the piece is not on the board.
+    /// Where a piece is, if it is on the board.
     #[inline]
     pub fn find(&self, body: BodyId) -> Option<Place> {
         self.places[body]
     }
 
-    /// Of a piece that is on the board.
+    /// Where a piece is, which must be on the board.
     #[inline(always)]
     pub fn place(&self, body: BodyId) -> Place {
         self.places[body].expect("only pieces on the board are asked about")
@@ -76,17 +76,19 @@ impl State {
         self.place(body).cell
     }
 
+    /// Puts a piece somewhere, or with `None` takes it off the board.
     #[inline]
     pub fn put(&mut self, body: BodyId, place: impl Into<Option<Place>>) {
         self.places[body] = place.into();
     }
 
-    /// Keeps the heading.
+    /// Puts a piece on a cell, and keeps its heading.
     #[inline]
     pub fn move_to(&mut self, body: BodyId, cell: Cell) {
         self.put(body, Place { cell, ..self.place(body) });
     }
 
+    /// The words of one variable.
     #[inline]
     pub fn var(&self, slot: VarSlot) -> &[u64] {
         &self.vars[slot.start..slot.end]

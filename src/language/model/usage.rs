@@ -1,4 +1,7 @@
 //! What the rules may do with each piece, followed through locals, defs and actions.
+//!
+//! This is a part of a level's meaning, and no optimisation: the checker warns by it, and it says
+//! what the rules can observe of a piece, which decides the order of a group's members.
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use foldhash::HashMap;
@@ -10,9 +13,11 @@ use super::value::Type;
 use super::walk::Node;
 use crate::base::diagnostic::Span;
 
-/// Each different use, with the first place that has it.
+/// Each different use of each piece or group, with the first place that has it.
 #[derive(Clone, Debug, Default)]
-pub struct Usage(HashMap<(Owner, Use), FirstUse>);
+pub struct Usage {
+    first_uses: HashMap<(Owner, Use), FirstUse>,
+}
 
 #[derive(Clone, Copy, Debug)]
 struct FirstUse {
@@ -27,53 +32,35 @@ type Owners = SmallVec<[Owner; 2]>;
 impl Usage {
     /// `goal` is the goal's expression, if it has one.
     pub fn of(rules: &Rules, goal: Option<&Expr>) -> Usage {
-        let mut follower =
-            Follower { rules, locals: SmallVec::new(), usage: Usage::of_moves(rules) };
-        for block in rules.after.iter() {
-            follower.block(block);
-        }
-        let conditions = rules.lose.iter().map(|lose| &lose.condition).chain(goal);
-        for expr in conditions {
-            drop(follower.follow(Node::Expr(expr)));
-        }
-        follower.usage
-    }
-
-    /// Of statements that see no locals but their own.
-    pub fn of_block(rules: &Rules, block: &[Stmt]) -> Usage {
-        let mut follower = Follower { rules, locals: SmallVec::new(), usage: Usage::default() };
-        follower.block(block);
-        follower.usage
-    }
-
-    /// Without the `after` blocks.
-    pub fn of_moves(rules: &Rules) -> Usage {
         let mut follower = Follower { rules, locals: SmallVec::new(), usage: Usage::default() };
         for rule in &rules.moves {
-            for domain in rule.params.iter() {
+            for domain in &rule.params {
                 follower.bind(Node::Domain(domain));
             }
-            for cost in rule.cost.iter() {
-                drop(follower.follow(Node::Expr(cost)));
-            }
+            follower.operands(&rule.cost);
             follower.block(&rule.body);
             follower.locals.clear();
         }
+        for block in &rules.after {
+            follower.block(block);
+        }
+        follower.operands(rules.lose.iter().map(|lose| &lose.condition));
+        follower.operands(goal);
         follower.usage
     }
 
     /// The first place where the rules may use any of these in this way.
     pub fn find(&self, owners: &[Option<Owner>], wanted: Use) -> Option<Span> {
-        let uses = owners
-            .iter()
-            .flatten()
-            .filter_map(|&owner| self.0.get(&(owner, wanted)));
+        let owners = owners.iter().flatten();
+        let uses = owners.filter_map(|&owner| self.first_uses.get(&(owner, wanted)));
         uses.min_by_key(|first| first.order).map(|first| first.span)
     }
 
     fn note(&mut self, owner: Owner, how: Use, span: Span) {
-        let order = self.0.len();
-        self.0.entry((owner, how)).or_insert(FirstUse { order, span });
+        let order = self.first_uses.len();
+        self.first_uses
+            .entry((owner, how))
+            .or_insert(FirstUse { order, span });
     }
 }
 
@@ -86,12 +73,13 @@ struct Follower<'r> {
 }
 
 impl Follower<'_> {
+    /// Notes the uses in a node, and returns the pieces that its value may be.
     fn follow(&mut self, node: Node) -> Owners {
         match node {
             Node::Domain(Domain::Members(group)) => smallvec![Owner::Group(*group)],
-            Node::Domain(Domain::Toward(parts)) => {
-                let owners = self.follow(Node::Domain(&parts.0));
-                self.expression(&parts.1);
+            Node::Domain(Domain::Toward { domain, dir }) => {
+                let owners = self.follow(Node::Domain(domain));
+                self.expression(dir);
                 owners
             }
             Node::Domain(Domain::Values(expr)) | Node::Expr(expr) => {
@@ -105,6 +93,13 @@ impl Follower<'_> {
         }
     }
 
+    /// Notes the uses in expressions whose values are no pieces.
+    fn operands<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) {
+        for expr in exprs {
+            self.expression(expr);
+        }
+    }
+
     /// Makes a node's value the next local.
     fn bind(&mut self, node: Node) {
         let owners = self.follow(node);
@@ -113,43 +108,46 @@ impl Follower<'_> {
 
     fn block(&mut self, block: &[Stmt]) {
         let outer = self.locals.len();
-        for stmt in block.iter() {
+        for stmt in block {
             self.statement(stmt);
         }
         self.locals.truncate(outer);
     }
 
-    /// For a node that binds no local. Its value may be any piece that its operands, or else
-    /// what it calls, may be.
+    /// Follows a node that binds no local. Its value may be any piece that its operands may be, or
+    /// if it is a call, any that the callee may give.
     fn by_effects(&mut self, node: Node, span: Span) -> Owners {
         let effects = node.effects();
-        let mut operands = SmallVec::new();
+        let mut operands: SmallVec<[Owners; 4]> = SmallVec::new();
         node.children(&mut |child| {
             let owners = self.follow(child);
-            if let (Some((piece, how)), Node::Expr(operand)) = (effects.piece, child)
-                && std::ptr::eq(piece, operand)
+            if let Some(how) = effects.of_first_operand
+                && operands.is_empty()
             {
-                for &owner in owners.iter() {
+                for &owner in &owners {
                     self.usage.note(owner, how, span);
                 }
             }
             operands.push(owners);
         });
-        for &owner in effects.pushed.iter() {
+        for &owner in effects.pushed {
             self.usage.note(owner, Use::Step, span);
         }
         if let Some(group) = effects.grown {
             self.usage.note(Owner::Group(group), Use::Add, span);
         }
         if let Some(callee) = effects.calls {
+            // The operands are the arguments, and so the first locals of the callee.
             let caller = std::mem::replace(&mut self.locals, std::mem::take(&mut operands));
-            self.rules
-                .visit_callee(callee, &mut |part| operands.push(self.follow(part)));
+            let rules = self.rules;
+            rules.visit_callee(callee, &mut |part| operands.push(self.follow(part)));
             self.locals = caller;
         }
         let mut owners = Owners::new();
         for owner in operands.into_iter().flatten() {
-            owners.extend((!owners.contains(&owner)).then_some(owner));
+            if !owners.contains(&owner) {
+                owners.push(owner);
+            }
         }
         owners
     }
@@ -169,9 +167,7 @@ impl Follower<'_> {
             }
             For { domain, filter, body } => {
                 self.bind(Node::Domain(domain));
-                for filter in filter.iter() {
-                    drop(self.expression(filter));
-                }
+                self.operands(filter);
                 self.block(body);
                 self.locals.pop();
             }
@@ -206,20 +202,20 @@ impl Follower<'_> {
             Quantify { domain, body, .. } => {
                 self.bind(Node::Domain(domain));
                 self.expression(body);
+                // The value of `first` is one of the members.
                 self.locals.pop().unwrap_or_default()
             }
-            // It holds the cells of any pieces.
+            // A comprehension holds the cells of pieces, and never the pieces themselves.
             Collect { domain, filter, value } => {
                 self.bind(Node::Domain(domain));
-                for part in filter.iter().chain([value]) {
-                    drop(self.expression(part));
-                }
+                self.operands(filter.as_deref());
+                self.expression(value);
                 self.locals.pop();
                 Owners::new()
             }
             Do { body, result } => {
                 let outer = self.locals.len();
-                for stmt in body.iter() {
+                for stmt in body {
                     self.statement(stmt);
                 }
                 let owners = self.expression(result);

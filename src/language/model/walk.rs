@@ -18,101 +18,138 @@ impl<'a> Node<'a> {
         self.children(&mut |child| child.walk(visit));
     }
 
-    /// In the order in which they are worked out.
+    /// Visits the nodes that are directly inside this one, in the order in which they are worked out.
     pub fn children(self, visit: &mut dyn FnMut(Node<'a>)) {
+        let mut visitor = ChildVisitor { visit };
         match self {
+            Node::Stmt(stmt) => visitor.stmt_children(stmt),
+            Node::Expr(expr) => visitor.expr_children(expr),
             Node::Domain(Domain::Members(_)) => {}
-            Node::Domain(Domain::Values(set)) => visit(Node::Expr(set)),
-            Node::Domain(Domain::Toward(parts)) => [Node::Domain(&parts.0), Node::Expr(&parts.1)]
-                .into_iter()
-                .for_each(visit),
-            Node::Stmt(stmt) => stmt_children(stmt, visit),
-            Node::Expr(expr) => expr_children(expr, visit),
+            Node::Domain(Domain::Values(set)) => visitor.expr(set),
+            Node::Domain(Domain::Toward { domain, dir }) => {
+                visitor.domain(domain);
+                visitor.expr(dir);
+            }
         }
     }
 }
 
-fn stmt_children<'a>(stmt: &'a Stmt, visit: &mut dyn FnMut(Node<'a>)) {
-    use StmtKind::*;
-    let block = |block: &'a Block| block.iter().map(Node::Stmt);
-    match &stmt.kind {
-        Step { piece: a, dir: b, .. }
-        | Jump { piece: a, to: b }
-        | Face { piece: a, dir: b }
-        | SetSymbol { cell: a, symbol: b }
-        | Swap(a, b) => [a, b].into_iter().map(Node::Expr).for_each(visit),
-        Rotate { cells, .. } => cells.iter().map(Node::Expr).for_each(visit),
-        Add { cell, facing, .. } => {
-            [cell].into_iter().chain(facing).map(Node::Expr).for_each(visit);
-        }
-        Assign { value, .. }
-        | Include { member: value, .. }
-        | SetLocal { value, .. }
-        | Remove(value)
-        | Require(value)
-        | Let(value)
-        | Declare(value) => visit(Node::Expr(value)),
-        Try { body, otherwise } => block(body).chain(block(otherwise)).for_each(visit),
-        If { condition, then, otherwise } => {
-            visit(Node::Expr(condition));
-            block(then).chain(block(otherwise)).for_each(visit);
-        }
-        For { domain, filter, body } => {
-            visit(Node::Domain(domain));
-            filter.iter().map(Node::Expr).chain(block(body)).for_each(visit);
-        }
-        Repeat { times: head, body } | While { condition: head, body } => {
-            visit(Node::Expr(head));
-            block(body).for_each(visit);
-        }
-        Break => {}
-        Call { args, .. } => args.iter().map(Node::Expr).for_each(visit),
-    }
+/// Hands each child of a node to a function.
+struct ChildVisitor<'v, 'a> {
+    visit: &'v mut dyn FnMut(Node<'a>),
 }
 
-fn expr_children<'a>(expr: &'a Expr, visit: &mut dyn FnMut(Node<'a>)) {
-    use ExprKind::*;
-    match &expr.kind {
-        Constant(_) | Local(_) | Var(_) | Piece(_) | Rows | Cols | Floors | Tiles(_)
-        | Covered(_) => {}
-        Call { args: parts, .. } | SetOf(parts) | List(_, parts) => {
-            parts.iter().map(Node::Expr).for_each(visit);
+impl<'a> ChildVisitor<'_, 'a> {
+    fn expr(&mut self, expr: &'a Expr) {
+        (self.visit)(Node::Expr(expr));
+    }
+
+    fn exprs(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        for expr in exprs {
+            self.expr(expr);
         }
-        Do { body, result } => body
-            .iter()
-            .map(Node::Stmt)
-            .chain([Node::Expr(result)])
-            .for_each(visit),
-        Links(from) => from.iter().for_each(|cell| visit(Node::Expr(cell))),
-        Unary(_, a)
-        | Reduce(_, a)
-        | LinkField(_, a)
-        | Field(_, a)
-        | CellsOf(a)
-        | PlacesOf(a)
-        | SymbolAt(a)
-        | Attribute { cell: a, .. }
-        | Reach(a)
-        | Size(a) => visit(Node::Expr(a)),
-        Binary(_, a, b)
-        | And(a, b)
-        | Or(a, b)
-        | CanStep { piece: a, dir: b }
-        | Range(a, b)
-        | Union(a, b)
-        | Difference(a, b)
-        | In { member: a, set: b }
-        | SameSet(a, b) => [a, b].into_iter().for_each(|part| visit(Node::Expr(part))),
-        If { condition, then, otherwise } => [condition, then, otherwise]
-            .into_iter()
-            .for_each(|part| visit(Node::Expr(part))),
-        Quantify { domain, body, .. } => {
-            visit(Node::Domain(domain));
-            visit(Node::Expr(body));
+    }
+
+    fn block(&mut self, block: &'a Block) {
+        for stmt in block {
+            (self.visit)(Node::Stmt(stmt));
         }
-        Collect { domain, filter, value } => {
-            visit(Node::Domain(domain));
-            filter.iter().chain([value]).for_each(|part| visit(Node::Expr(part)));
+    }
+
+    fn domain(&mut self, domain: &'a Domain) {
+        (self.visit)(Node::Domain(domain));
+    }
+
+    fn stmt_children(&mut self, stmt: &'a Stmt) {
+        use StmtKind::*;
+        match &stmt.kind {
+            Step { piece: a, dir: b, .. }
+            | Jump { piece: a, to: b }
+            | Face { piece: a, dir: b }
+            | SetSymbol { cell: a, symbol: b }
+            | Swap(a, b) => self.exprs([a, b]),
+            Rotate { cells, .. } => self.exprs(cells),
+            Add { cell, facing, .. } => {
+                self.expr(cell);
+                self.exprs(facing);
+            }
+            Assign { value, .. }
+            | Include { member: value, .. }
+            | SetLocal { value, .. }
+            | Remove(value)
+            | Require(value)
+            | Let(value)
+            | Declare(value) => self.expr(value),
+            Try { body, otherwise } => {
+                self.block(body);
+                self.block(otherwise);
+            }
+            If { condition, then, otherwise } => {
+                self.expr(condition);
+                self.block(then);
+                self.block(otherwise);
+            }
+            For { domain, filter, body } => {
+                self.domain(domain);
+                self.exprs(filter);
+                self.block(body);
+            }
+            Repeat { times: head, body } | While { condition: head, body } => {
+                self.expr(head);
+                self.block(body);
+            }
+            Break => {}
+            Call { args, .. } => self.exprs(args),
+        }
+    }
+
+    fn expr_children(&mut self, expr: &'a Expr) {
+        use ExprKind::*;
+        match &expr.kind {
+            Constant(_) | Local(_) | Var(_) | Piece(_) | Rows | Cols | Floors | Tiles(_)
+            | Covered(_) => {}
+            Call { args: parts, .. } | SetOf(parts) | List(_, parts) => self.exprs(parts),
+            Do { body, result } => {
+                self.block(body);
+                self.expr(result);
+            }
+            Links(from) => self.exprs(from.as_deref()),
+            Unary(_, a)
+            | Reduce(_, a)
+            | LinkField(_, a)
+            | Field(_, a)
+            | CellsOf(a)
+            | PlacesOf(a)
+            | SymbolAt(a)
+            | Attribute { cell: a, .. }
+            | Reach(a)
+            | Size(a) => self.expr(a),
+            Binary(_, a, b)
+            | And(a, b)
+            | Or(a, b)
+            | CanStep { piece: a, dir: b }
+            | Range(a, b)
+            | Union(a, b)
+            | Difference(a, b)
+            | In { member: a, set: b }
+            | SameSet(a, b) => {
+                self.expr(a);
+                self.expr(b);
+            }
+            If { condition, then, otherwise } => {
+                self.expr(condition);
+                self.expr(then);
+                self.expr(otherwise);
+            }
+            Quantify { domain, body, .. } => {
+                self.domain(domain);
+                self.expr(body);
+            }
+            Collect { domain, filter, value } => {
+                self.domain(domain);
+                self.exprs(filter.as_deref());
+                self.expr(value);
+            }
         }
     }
 }
@@ -120,18 +157,21 @@ fn expr_children<'a>(expr: &'a Expr, visit: &mut dyn FnMut(Node<'a>)) {
 impl Rules {
     /// Visits every node of every declaration, once, whether or not a move uses it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Node<'a>)) {
-        let costs = self.moves.iter().filter_map(|rule| rule.cost.as_ref());
-        let losses = self.lose.iter().map(|lose| &lose.condition);
-        let exprs = self.defs.iter().map(|def| &def.body).chain(costs).chain(losses);
-        let blocks = (self.actions.iter().map(|action| &action.body))
-            .chain(self.moves.iter().map(|rule| &rule.body))
-            .chain(&self.after);
-        let params = self.moves.iter().flat_map(|rule| &rule.params);
-        for node in (exprs.map(Node::Expr))
-            .chain(blocks.flatten().map(Node::Stmt))
-            .chain(params.map(Node::Domain))
-        {
-            node.walk(visit);
+        let mut outermost = ChildVisitor { visit: &mut |node| node.walk(visit) };
+        outermost.exprs(self.defs.iter().map(|def| &def.body));
+        outermost.exprs(self.moves.iter().filter_map(|rule| rule.cost.as_ref()));
+        outermost.exprs(self.lose.iter().map(|lose| &lose.condition));
+        for action in &self.actions {
+            outermost.block(&action.body);
+        }
+        for rule in &self.moves {
+            outermost.block(&rule.body);
+        }
+        for block in &self.after {
+            outermost.block(block);
+        }
+        for domain in self.moves.iter().flat_map(|rule| &rule.params) {
+            outermost.domain(domain);
         }
     }
 }

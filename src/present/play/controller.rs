@@ -6,14 +6,14 @@ use std::mem;
 
 use foldhash::{HashMap, HashSet};
 
-use super::attempt::{Attempt, Attempts, Success, attempts};
+use super::attempt::{TriedMoves, try_all};
 use super::gesture::{Gesture, GestureReader, Grip};
 use super::offer::{Made, Offer, Offers, Refused};
 use super::reasons;
 use super::roles::{Roles, TapSpots};
 use super::sample::{SampledState, sample};
 use super::wording::Phrase;
-use crate::language::eval::{Machine, write_move};
+use crate::language::eval::{Attempt, Machine, Successor, write_move};
 use crate::language::model::{BodyId, Dir, State};
 use crate::present::scene::Stage;
 
@@ -49,7 +49,7 @@ impl<'s> Controller<'s> {
     }
 
     pub fn offers(&self, state: &State) -> Offers {
-        let Attempts { all, fault } = attempts(&mut Machine::new(self.stage.world), state);
+        let TriedMoves { all, fault } = try_all(&mut Machine::new(self.stage.world), state);
         let mut candidates: Vec<Candidate> = all
             .into_iter()
             .map(|attempt| self.candidate(state, attempt))
@@ -133,7 +133,7 @@ impl<'s> Controller<'s> {
                 };
                 Err(Refused { reason: reason.into(), culprit: None })
             }
-            Ok(Success { cost, next }) => {
+            Ok(Successor { cost, next }) => {
                 let travels = stage.travels(state, &next, &attempt.legs);
                 Ok(Made { cost, next, travels })
             }

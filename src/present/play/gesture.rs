@@ -6,9 +6,8 @@
 //! | One thing, and no direction | A tap on that thing. |
 //! | One thing and a direction, or two things | The first is taken hold of, and dragged or sent by a tap. |
 
-use super::attempt::Attempt;
 use super::roles::{TapSpot, TapSpots, Zone, Zones};
-use crate::language::eval::{Leg, Why};
+use crate::language::eval::{Attempt, Leg, Why};
 use crate::language::model::{BodyId, Cell, Dir, Move, State};
 use crate::present::scene::{Scene, Stage};
 

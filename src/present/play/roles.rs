@@ -6,8 +6,8 @@
 use foldhash::HashSet;
 use smallvec::{SmallVec, smallvec};
 
-use super::attempt::Attempt;
 use super::sample::SampledState;
+use crate::language::eval::Attempt;
 use crate::language::model::{BodyId, Cell, Scalar, State};
 use crate::present::scene::{Scene, Stage};
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
-use super::attempt::{Attempt, Attempts, attempts};
-use crate::language::eval::{Machine, World};
+use super::attempt::{TriedMoves, try_all};
+use crate::language::eval::{Attempt, Machine, World};
 use crate::language::model::State;
 
 /// More states would show more of the rules, but a player waits for the sample to be taken.
@@ -36,7 +36,7 @@ pub fn sample(world: &World) -> Vec<SampledState> {
         let taken = if takes_oldest { waiting.pop_front() } else { waiting.pop_back() };
         let Some(state) = taken else { break };
 
-        let Attempts { all, fault } = attempts(&mut machine, &state);
+        let TriedMoves { all, fault } = try_all(&mut machine, &state);
         work += all.len() as u64 * work_of_move as u64;
         for next in all.iter().filter_map(Attempt::next) {
             if seen.insert(next.clone()) {

@@ -1,7 +1,7 @@
 //! A move in a player's words: "slide car B west 2".
 
-use super::attempt::Attempt;
 use super::roles::{NumberRole, Roles};
+use crate::language::eval::Attempt;
 use crate::language::model::{Move, Scalar, State, Value};
 use crate::present::scene::{Stage, direction_in_words, spaced, value_in_words};
 

@@ -23,7 +23,7 @@ impl Built {
     pub fn needed_by(node: Node) -> Self {
         let effects = node.effects();
         // A node about a piece leaves the blame to the operand that names the piece.
-        if effects.piece.is_some() {
+        if effects.of_first_operand.is_some() {
             return Self::Nothing;
         }
         let needed_for = |part: &Part| match part {

@@ -52,7 +52,7 @@ impl<'a> Typer<'a> {
                     Diagnostic::error(Code::WrongType, each.domain.span, message).help(help),
                 );
             }
-            domain = Domain::Toward(Box::new((domain, dir)));
+            domain = Domain::Toward { domain: Box::new(domain), dir: Box::new(dir) };
         }
         self.bind_member(&each.name, member, &domain);
         let filter = each.filter.as_ref().map(|filter| self.typed(filter, &Type::Bool));

@@ -4,6 +4,7 @@ mod assignment;
 mod invocation;
 mod local;
 mod motion;
+mod rotation;
 mod unassignable;
 
 use super::size::MAX_INLINED_DEPTH;
@@ -11,6 +12,7 @@ use super::typer::Typer;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::model::{Block, Expr, Node, Reason, Stmt, StmtKind, Type};
 use crate::language::syntax::ast::{self, Each, Word};
+use rotation::as_one_rotation;
 
 impl<'a> Typer<'a> {
     /// Types statements whose locals go out of sight at their end.
@@ -125,10 +127,12 @@ impl<'a> Typer<'a> {
 
         // A loop that only turns each of its cells is kept as one `rotate` of them all.
         let local = self.frame.locals.len();
-        match self.rules.as_one_rotation((&head.domain, &head.filter, &body), local) {
-            Some(rotation) => rotation,
-            None => StmtKind::For { domain: head.domain, filter: head.filter, body },
+        if head.filter.is_none()
+            && let Some(rotation) = as_one_rotation(&self.rules, &head.domain, &body, local)
+        {
+            return rotation;
         }
+        StmtKind::For { domain: head.domain, filter: head.filter, body }
     }
 
     fn loop_body(&mut self, body: &'a ast::Block) -> Block {
