@@ -89,7 +89,7 @@ impl Blueprint {
             match prop.kind {
                 PropertyKind::Holds { owner, .. } => words.push(self.name_of(owner)),
                 PropertyKind::Tag(tag) | PropertyKind::Attribute { tag, .. } => {
-                    words.push(&self.rules.tags[tag].text)
+                    words.push(&self.rules.tags[tag].text);
                 }
                 PropertyKind::Wall => words.push("wall"),
                 PropertyKind::Doors(_) | PropertyKind::Turns { .. } => {}

@@ -48,7 +48,7 @@ impl<'a> LevelBuilder<'a> {
                         // One line may name a cell twice.
                         Entry::Occupied(first) if *first.get() == prop.span => {}
                         Entry::Occupied(first) => {
-                            self.report_set_twice(slot, cell, *first.get(), prop.span)
+                            self.report_set_twice(slot, cell, *first.get(), prop.span);
                         }
                     }
                 }

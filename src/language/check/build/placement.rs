@@ -71,7 +71,12 @@ impl<'a> LevelBuilder<'a> {
                 Some(placement) if placement.cells.last() == Some(&cell) => {}
                 Some(placement) => placement.cells.push(cell),
                 None => {
-                    placements.push(PiecePlacement { owner, cells: vec![cell], facing, line: None })
+                    placements.push(PiecePlacement {
+                        owner,
+                        cells: vec![cell],
+                        facing,
+                        line: None,
+                    });
                 }
             }
         }

@@ -57,7 +57,7 @@ impl<'a> Gathered<'a> {
                 (DeclKind::Expect(_), _) if !program.is_as_written() => {}
                 (DeclKind::Broken(broken), _) => gathered.broken.add(broken.kind, &broken.words),
                 (_, Some(key)) => {
-                    contenders.push(Contender { key, ranked, order: contenders.len() })
+                    contenders.push(Contender { key, ranked, order: contenders.len() });
                 }
                 (_, None) => gathered.additive.push(ranked),
             }

@@ -55,7 +55,7 @@ pub fn read(
         match blanks {
             Blanks::Ignored => indentation::lint(sources, picture.body, findings),
             Blanks::Cells => {
-                text.trailing_blanks = overhanging_blanks(sources, &text, &widths, cols)
+                text.trailing_blanks = overhanging_blanks(sources, &text, &widths, cols);
             }
             Blanks::Gaps { .. } => {}
         }

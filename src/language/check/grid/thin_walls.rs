@@ -150,7 +150,7 @@ impl<'t> WallPicture<'t> {
                 }
                 MarkPlace::OnPost(post) => walls.add_west_of(row, post),
                 MarkPlace::InColumn(col) if is_underlined && mark.text == "_" => {
-                    walls.add_north_of(row + 1, col)
+                    walls.add_north_of(row + 1, col);
                 }
                 MarkPlace::InColumn(col) if symbols[col] != Symbol::BLANK => {
                     let message =

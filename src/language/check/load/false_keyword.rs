@@ -122,7 +122,7 @@ impl<'a> DeclaredNames<'a> {
                     }
                 }
                 StmtKind::Repeat { body, .. } | StmtKind::While { body, .. } => {
-                    self.add_block(body)
+                    self.add_block(body);
                 }
                 _ => {}
             }

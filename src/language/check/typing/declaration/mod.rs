@@ -86,7 +86,7 @@ impl<'a> Typer<'a> {
                 blueprint.ats.push(AtLine { cells, props, rank });
             }
             DeclKind::Start(start) => {
-                blueprint.starts.extend(self.start_line(start, decl.span, rank))
+                blueprint.starts.extend(self.start_line(start, decl.span, rank));
             }
             DeclKind::After(block) => self.add_after(block, decl.keyword),
             DeclKind::Lose { condition, because } => self.add_lose(condition, because.as_ref()),
@@ -172,7 +172,7 @@ fn add_expectation(expected: &mut Expected, expect: &Expect, span: Span) {
         Expect::Cost(cost) => expected.cost = Some((Some(cost.value), span)),
         Expect::Unsolvable => expected.cost = Some((None, span)),
         Expect::Solutions(count) => {
-            expected.solutions = count.text.parse().ok().map(|count| (count, span))
+            expected.solutions = count.text.parse().ok().map(|count| (count, span));
         }
     }
 }
