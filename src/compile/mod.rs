@@ -56,7 +56,7 @@ pub fn compile(
 /// The task that `prove` reasons about, on the packed states of this layout. `None` if the rules are
 /// too large to unroll, or the layout has a timeline.
 pub fn factored_task(world: &World, layout: &Layout) -> Option<FactoredTask> {
-    let task = translate::outline(world, layout)?;
+    let task = translate::factored_task(world, layout)?;
     let meanings = meanings::of_slots(world, &task.layout);
     Some(FactoredTask { task, meanings })
 }
@@ -71,19 +71,21 @@ fn task(plan: Planner, thresholds: Thresholds) -> (Arc<Layout>, Result<Task, Obs
     let loose = plan.layout(Some(&Mobility::from_usage(world.level)));
     // A first look at the rules shows which way each piece can go, and so where it can never be.
     if plan.count_pieces() > 1 {
-        let mobility = match translate::survey(&plan, &loose) {
+        let mobility = match translate::survey(&plan, &loose, thresholds) {
             Ok(mobility) => mobility,
             Err(obstacle) => return (loose, Err(obstacle)),
         };
         // The survey is a guess. The whole translation proves it, if it finds no other way to go.
         if !mobility.is_partial
-            && let Ok((task, used)) = translate::task(&plan, &plan.layout(Some(&mobility)))
-            && mobility.covers(&used)
+            && let tight = plan.layout(Some(&mobility))
+            && let Ok(translation) = translate::task(&plan, &tight, thresholds)
+            && mobility.covers(&translation.mobility)
         {
-            return (task.layout.clone(), Ok(task));
+            return (tight, Ok(translation.task));
         }
     }
-    (loose.clone(), translate::task(&plan, &loose).map(|(task, _)| task))
+    let translation = translate::task(&plan, &loose, thresholds);
+    (loose, translation.map(|translation| translation.task))
 }
 
 fn costs(rules: &Rules, task: Option<&Task>) -> Costs {

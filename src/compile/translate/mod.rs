@@ -1,132 +1,196 @@
-//! From a level's rules to its task, by running them once on a symbolic state.
+//! From a level's rules to its task, by symbolic execution: the rules run once, on a state whose
+//! parts are not yet known.
 //!
-//! The files mirror those of `eval`. Where the evaluator has a value, the translator has a `Term`:
-//! a constant, or a wire of the circuit that it is building. Where the evaluator takes a branch,
-//! the translator takes both, and notes which states go down each. Those states are its *lanes*,
-//! since a kernel will hold one in each lane of a batch.
+//! Where the evaluator has a number, the translation has a `Term`: a constant, or a wire of the
+//! circuit that it is building. Where the evaluator takes a branch, the translation takes both, and
+//! notes which states go down each. Those states are its *lanes*, since a kernel holds one in each
+//! lane of a batch.
 //!
-//! For `if lit { n += 1 }`, the terms `lit` and `n` are read into wires, the body gives
-//! `Add(n, 1)` and narrows its lanes to those where that fits the domain, and the paths join as
+//! For `if lit { n += 1 }`, the variables `lit` and `n` are read into wires. The body gives
+//! `Add(n, 1)`, and narrows its lanes to those where that fits the domain. The paths then join as
 //! `n := Select(lit, Add(n, 1), n)`. `docs/architecture.md` prints a whole task.
 //!
-//! Parameters and most loops are unrolled. Rules that would take too many ops get no task.
+//! Each folder is a layer, which calls only those above it in this table.
+//!
+//! | Layer | Job |
+//! |---|---|
+//! | `circuit` | Builds and simplifies ops, within a budget. |
+//! | `value` | Symbolic numbers, cells, pieces, sets and lists. |
+//! | `path` | The state on a path; refusing, branching, joining and looping. |
+//! | `encoding` | What a state's terms say of tiles, pieces and time. |
+//! | `motion` | Steps, jumps, pushes and `reach`. |
+//! | `collections` | Membership, listing and order. |
+//! | `operations` | Operators, variables, and reading and changing tiles. |
+//! | `walk` | The recursion over the rules. |
+//! | `moves` | An operator for each choice of a move's parameters. |
+//!
+//! The layers hold shared references to each other, and change nothing but the circuit, their caches
+//! and their notes. What a rule changes is in one `Paths`, which is passed along. So a method that
+//! takes a `&SymbolicState` only reads, and one that takes a `&mut Paths` may refuse the move.
 
-mod board;
 mod circuit;
-mod domain;
-mod expression;
-mod lists;
-mod locals;
-mod loops;
-mod members;
+mod collections;
+mod encoding;
+mod input;
 mod motion;
 mod moves;
-mod occupancy;
-mod order;
-mod paths;
-mod points;
-mod pushing;
-mod reach;
-mod scalars;
-mod sets;
-mod sparse;
-mod state;
-mod statement;
-mod tile_slots;
-mod tiles;
-mod timed;
-mod translator;
+mod operations;
+mod path;
+mod profile;
 mod value;
-mod variables;
+mod walk;
 
 use std::sync::Arc;
 
-use super::layout::{Mobility, Planner};
-use crate::compile::task::{Layout, Obstacle, Task, Term};
+use super::layout::{Mobility, Planner, refined};
+use super::normal::normalise;
+use super::task::{Layout, Obstacle, Task, Term};
+use super::thresholds::Thresholds;
 use crate::language::eval::World;
-use crate::language::model::Stmt;
-use translator::{Purpose, Translator};
+use circuit::Circuit;
+use collections::CollectionLayer;
+use encoding::EncodingLayer;
+use input::TranslationInput;
+use motion::StepGeometry;
+use moves::MoveTranslator;
+use path::{LoopTranslator, Paths, Unrolling};
+use profile::Profile;
+use value::{SymbolNumbers, ValueLayer};
+use walk::RuleWalker;
 
-/// Wider states are mostly copying, which a kernel does no faster.
+/// The most words in a state. Expanding a wider one is mostly copying, which a kernel does no faster.
 const MOST_WORDS: usize = 32;
-/// How far loops are unrolled, and whether the circuit has loops for the rest: less, and not, if
-/// the rules would otherwise take too many ops. Tests unroll little, so that loops really run.
-const LOOPS: [(usize, bool); 4] =
-    [(if cfg!(test) { 2 } else { 64 }, true), (4, true), (64, false), (4, false)];
 
-/// The task, and how it moves the pieces.
-pub fn task(plan: &Planner, layout: &Arc<Layout>) -> Result<(Task, Mobility), Obstacle> {
-    whole((plan.world, timed_stretches(plan)), layout, Purpose::Kernel)
+/// A task, and how its operators move the pieces.
+pub struct Translation {
+    pub task: Task,
+    pub mobility: Mobility,
 }
 
-/// There is none with a timeline, whose slots no bound could read.
-pub fn outline(world: &World, layout: &Layout) -> Option<Task> {
-    let fits = layout.words <= MOST_WORDS && layout.timeline.is_none();
-    let refined = fits.then(|| super::layout::refined(world, layout))?;
-    Some(whole((world, &[]), &Arc::new(refined), Purpose::Outline).ok()?.0)
+/// The task that a kernel is made from.
+pub fn task(
+    planner: &Planner,
+    layout: &Arc<Layout>,
+    thresholds: Thresholds,
+) -> Result<Translation, Obstacle> {
+    translate(&input_of(planner, layout, thresholds, Profile::KERNEL))
 }
 
 /// How the rules seem to move the pieces, judging by one member of each class.
-pub fn survey(plan: &Planner, layout: &Layout) -> Result<Mobility, Obstacle> {
-    attempts((plan.world, timed_stretches(plan)), layout, Purpose::Survey, |translator| {
-        if translator.circuit.has_failed {
-            Err(translator.at_hand)
-        } else {
-            Ok(translator.found.mobility)
-        }
-    })
-}
-
-fn timed_stretches<'p>(plan: &'p Planner) -> &'p [&'p [Stmt]] {
-    plan.timed.as_ref().map_or(&[], |timed| &timed.autonomy.stretches)
-}
-
-fn whole(
-    rules: (&World, &[&[Stmt]]),
+pub fn survey(
+    planner: &Planner,
     layout: &Arc<Layout>,
-    purpose: Purpose,
-) -> Result<(Task, Mobility), Obstacle> {
-    attempts(rules, layout, purpose, |translator| {
-        let tiles = Arc::new(translator.padded_tiles());
-        let Translator { circuit, found, fallback: goal_fallback, at_hand, .. } = translator;
-        let task = Task {
-            layout: layout.clone(),
-            circuit: circuit.finish().ok_or(at_hand)?,
-            operators: found.operators,
-            moves_fallback: found.moves_fallback,
-            goal: found.goal,
-            goal_fallback,
-            errors: found.errors.into_iter().collect(),
-            tiles,
-            least_cost: found.least_cost,
-        };
-        Ok((task, found.mobility))
-    })
+    thresholds: Thresholds,
+) -> Result<Mobility, Obstacle> {
+    Ok(translate(&input_of(planner, layout, thresholds, Profile::SURVEY))?.mobility)
 }
 
-/// Finishes the first translation that does not fail, or else the last.
-fn attempts<T>(
-    (world, timed): (&World, &[&[Stmt]]),
-    layout: &Layout,
-    purpose: Purpose,
-    finish: impl FnOnce(Translator) -> Result<T, Obstacle>,
-) -> Result<T, Obstacle> {
-    let mut ways = LOOPS
-        .into_iter()
-        .filter(|&(_, may_loop)| !may_loop || purpose != Purpose::Outline)
-        .peekable();
-    while let Some(loops) = ways.next().filter(|_| layout.words <= MOST_WORDS) {
-        let mut translator = Translator::new((world, timed), layout, purpose, loops);
-        translator.load();
-        translator.moves();
-        if purpose != Purpose::Survey {
-            translator.found.moves_fallback =
-                std::mem::replace(&mut translator.fallback, Term::FALSE);
-            translator.found.goal = translator.goal().unwrap_or(Term::FALSE);
+/// The task for the prover, on the same packed states as `layout`. See `Profile::FACTORED`. There
+/// is none with a timeline, whose slots no bound could read.
+pub fn factored_task(world: &World, layout: &Layout) -> Option<Task> {
+    if layout.words > MOST_WORDS || layout.timeline.is_some() {
+        return None;
+    }
+    let input = TranslationInput {
+        profile: Profile::FACTORED,
+        world,
+        form: &normalise(world.level),
+        timed_stretches: &[],
+        layout: &Arc::new(refined(world, layout)),
+        thresholds: Thresholds::USUAL,
+    };
+    Some(translate(&input).ok()?.task)
+}
+
+fn input_of<'i>(
+    planner: &'i Planner,
+    layout: &'i Arc<Layout>,
+    thresholds: Thresholds,
+    profile: Profile,
+) -> TranslationInput<'i> {
+    let form = planner.form();
+    let timed_stretches = planner.timed_stretches();
+    TranslationInput { profile, world: planner.world, form, timed_stretches, layout, thresholds }
+}
+
+/// Translates the rules. If they take too many ops, it tries again with less unrolling, and then
+/// with no loops in the circuit, whose wide intervals can make a table or a product too large.
+fn translate(input: &TranslationInput) -> Result<Translation, Obstacle> {
+    let mut obstacle = Obstacle::TooWide;
+    if input.layout.words > MOST_WORDS {
+        return Err(obstacle);
+    }
+    // A task that never has loops would lose all the lanes that a low guess leaves over.
+    let stops_at_likely_rounds = input.profile.allows_circuit_loops;
+    let with_loops =
+        |rounds| Unrolling { rounds, stops_at_likely_rounds, allows_circuit_loops: true };
+    let without_loops = |rounds| Unrolling { allows_circuit_loops: false, ..with_loops(rounds) };
+    let unrollings = [
+        with_loops(input.thresholds.unrolled_rounds),
+        with_loops(Unrolling::FEW_ROUNDS),
+        // The evaluator takes all that goes on for longer, so a lower threshold does not apply.
+        without_loops(Thresholds::USUAL.unrolled_rounds),
+        without_loops(Unrolling::FEW_ROUNDS),
+    ];
+    for unrolling in unrollings {
+        if unrolling.allows_circuit_loops && !input.profile.allows_circuit_loops {
+            continue;
         }
-        if !translator.circuit.has_failed || !translator.has_long_loop || ways.peek().is_none() {
-            return finish(translator);
+        match attempt(input, unrolling) {
+            Ok(translation) => return Ok(translation),
+            Err(failure) if failure.has_met_long_loop => obstacle = failure.rule,
+            Err(failure) => return Err(failure.rule),
         }
     }
-    Err(Obstacle::TooWide)
+    Err(obstacle)
+}
+
+/// Why one attempt at a translation has failed.
+struct FailedAttempt {
+    rule: Obstacle,
+    /// If not, it would fail in the same way with any unrolling.
+    has_met_long_loop: bool,
+}
+
+/// Builds the layers, from the lowest up, and runs the rules through them.
+fn attempt(input: &TranslationInput, unrolling: Unrolling) -> Result<Translation, FailedAttempt> {
+    let TranslationInput { profile, world, layout, ref thresholds, .. } = *input;
+    let circuit = Circuit::new();
+    let symbols = SymbolNumbers::default();
+    let values = ValueLayer::new(&circuit, &symbols, world.level, layout);
+    let loops = LoopTranslator::new(values, unrolling);
+    let encoding = EncodingLayer::new(values, world, layout, profile, thresholds);
+    let slots = encoding.read_slots();
+    let steps = StepGeometry::new(&encoding);
+    let collections = CollectionLayer::new(&encoding);
+    let walker = RuleWalker::new(&loops, &encoding, &steps, &collections);
+    let mut moves = MoveTranslator::new(input, &encoding, &slots, &walker);
+
+    let mut paths = Paths::new(values, slots.initial.clone(), profile);
+    moves.translate_moves(&mut paths);
+    let moves_fallback = paths.take_fallback();
+    let goal = if profile.is_survey { Term::FALSE } else { moves.translate_goal(&mut paths) };
+    if circuit.budget.has_failed() {
+        let has_met_long_loop = loops.has_met_long_loop();
+        return Err(FailedAttempt { rule: moves.current_rule, has_met_long_loop });
+    }
+
+    let MoveTranslator { operators, least_cost, .. } = moves;
+    let goal_fallback = paths.take_fallback();
+    let errors = paths.errors();
+    let needs_order = collections.order.has_ordered_pieces();
+    let is_partial = paths.has_unseen_statements();
+    let mobility = Mobility { needs_order, is_partial, ..steps.into_mobility() };
+    let task = Task {
+        layout: layout.clone(),
+        operators,
+        moves_fallback,
+        goal,
+        goal_fallback,
+        errors,
+        tiles: Arc::new(encoding.tiles.padded_kinds()),
+        least_cost,
+        circuit: circuit.into_ops(),
+    };
+    Ok(Translation { task, mobility })
 }

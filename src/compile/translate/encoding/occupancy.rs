@@ -1,0 +1,186 @@
+//! Whether other solid pieces are in the way.
+//!
+//! On a small board each cell gets a bit, and a state's `occupied` term is a bitboard of the cells
+//! that solid pieces cover. One test then answers for all pieces. Otherwise the piece that moves is
+//! compared with each of the others.
+
+use std::cell::RefCell;
+
+use foldhash::HashMap;
+
+use super::pieces::{Mover, PieceEncoding};
+use crate::compile::task::{Arith, Layout, Term};
+use crate::compile::translate::circuit::Circuit;
+use crate::compile::translate::path::SymbolicState;
+use crate::compile::translate::profile::Profile;
+use crate::compile::translate::value::{GuardedBody, lanes_of};
+use crate::language::eval::World;
+use crate::language::model::{BodyId, Level};
+
+/// How many cells a bitboard can have. One more bit is needed for all that is no place.
+const MOST_CELL_BITS: usize = 63;
+
+/// Keeps solid pieces apart.
+pub struct Occupancy<'c> {
+    circuit: &'c Circuit,
+    world: &'c World<'c>,
+    layout: &'c Layout,
+    pieces: PieceEncoding<'c>,
+    is_survey: bool,
+    /// By padded number, the bit of each cell that a solid piece can cover. `None` if there is no
+    /// bitboard.
+    cell_bits: Option<Vec<i64>>,
+    /// What `footprint` has answered.
+    footprints: RefCell<HashMap<ClassAtPlace, Term>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ClassAtPlace {
+    class: usize,
+    place: Term,
+}
+
+impl<'c> Occupancy<'c> {
+    pub fn new(
+        circuit: &'c Circuit,
+        world: &'c World<'c>,
+        layout: &'c Layout,
+        pieces: PieceEncoding<'c>,
+        profile: Profile,
+    ) -> Self {
+        let cell_bits =
+            if profile.uses_bitboard { assign_cell_bits(world.level, layout) } else { None };
+        Self {
+            circuit,
+            world,
+            layout,
+            pieces,
+            is_survey: profile.is_survey,
+            cell_bits,
+            footprints: RefCell::default(),
+        }
+    }
+
+    /// The first bit that no cell has. From here up a bitboard is all set, and a piece that is at no
+    /// place lies there. So one test serves both for walls and for other pieces.
+    fn spare_bit(&self) -> usize {
+        self.world.level.board.topology.area().min(MOST_CELL_BITS)
+    }
+
+    /// The bits of the cells that a body covers at a place.
+    fn footprint(&self, cell_bits: &[i64], body: BodyId, place: Term) -> Term {
+        let key = ClassAtPlace { class: self.pieces.class_number(body), place };
+        if let Some(&footprint) = self.footprints.borrow().get(&key) {
+            return footprint;
+        }
+        let class = self.pieces.class_of(body);
+        let covered_from = |first: i64| -> i64 {
+            let bit = |&offset| cell_bits[self.layout.padded.shifted(first, offset) as usize];
+            self.pieces.shape(body).iter().map(bit).sum()
+        };
+        // The entry for no place has the same pattern of bits as the others, so that a kernel can
+        // still replace the whole table by a shift.
+        let pattern = class.listed(0).map_or(1, covered_from);
+        let pattern = pattern >> (pattern.trailing_zeros() % i64::BITS);
+        let nowhere = (pattern | 1) << self.spare_bit();
+        let footprint = self.circuit.map(place, |place| match class.listed(place) {
+            Some(first) => covered_from(first),
+            None if class.absent == Some(place as u64) => 0,
+            None => nowhere,
+        });
+        self.footprints.borrow_mut().insert(key, footprint);
+        footprint
+    }
+
+    /// Works out a state's `occupied` term from the places of its pieces.
+    pub fn recompute(&self, state: &mut SymbolicState) {
+        let mut occupied = Term::Const(-1 << self.spare_bit());
+        for &body in &self.world.solids {
+            occupied = self.toggled(occupied, body, state.place(body));
+        }
+        state.set_occupied(occupied);
+    }
+
+    /// A bitboard with a body lifted from a place, or put down there.
+    fn toggled(&self, occupied: Term, body: BodyId, place: Term) -> Term {
+        if let Some(cell_bits) = &self.cell_bits
+            && self.world.level.bodies[body].solid
+        {
+            return self.circuit.arith(
+                Arith::Xor,
+                occupied,
+                self.footprint(cell_bits, body, place),
+            );
+        }
+        occupied
+    }
+
+    /// Whether `to` is a place where the piece can be, with no other solid piece in the way.
+    pub fn has_room(&self, state: &SymbolicState, mover: &Mover, to: Term) -> Term {
+        let Self { circuit, pieces, .. } = self;
+        if let Some(places) = &pieces.class_of(mover.body).places {
+            if matches!(to, Term::Const(to) if to >= places.len() as i64) {
+                return Term::FALSE;
+            }
+            if let Some(cell_bits) = &self.cell_bits
+                && !self.world.solids.is_empty()
+            {
+                let others = self.toggled(state.occupied(), mover.body, mover.place);
+                return circuit.disjoint(others, self.footprint(cell_bits, mover.body, to));
+            }
+        }
+        let mut has_room = pieces.is_place(mover.body, to);
+        // A survey asks only which ways a piece may try to go, so to it no piece is in the way.
+        if self.is_survey {
+            return has_room;
+        }
+        let at = pieces.number_of(mover.body, to);
+        for &other in &self.world.solids {
+            let overlaps = pieces.overlaps(state, mover.body, at, other);
+            let blocks = circuit.and_not(overlaps, lanes_of(&mover.bodies, other));
+            has_room = circuit.and_not(has_room, blocks);
+        }
+        has_room
+    }
+
+    /// Moves a piece to a place, without asking whether it may go there.
+    pub fn put(&self, state: &mut SymbolicState, mover: &Mover, to: Term) {
+        let lifted = self.toggled(state.occupied(), mover.body, mover.place);
+        let moved = self.toggled(lifted, mover.body, to);
+        state.set_occupied(self.circuit.select(mover.lanes, moved, state.occupied()));
+        for &GuardedBody { lanes, body } in &mover.bodies {
+            state.set_place(body, self.circuit.select(lanes, to, state.place(body)));
+        }
+    }
+}
+
+/// Gives a bit to each cell that a solid piece can cover. `None` if they are too many, or if places
+/// are not listed.
+fn assign_cell_bits(level: &Level, layout: &Layout) -> Option<Vec<i64>> {
+    layout.classes.first()?.places.as_ref()?;
+    let mut cell_bits = vec![0; layout.padded.len];
+    let mut unused_bits = (0..MOST_CELL_BITS).map(|bit| 1 << bit);
+
+    // If every cell has a bit, in order, a piece's bits are the same pattern wherever it is.
+    if level.board.topology.area() <= MOST_CELL_BITS {
+        for (cell, bit) in level.board.topology.cells().zip(unused_bits) {
+            cell_bits[layout.padded.number(cell) as usize] = bit;
+        }
+        return Some(cell_bits);
+    }
+    for class in &layout.classes {
+        let body = &level.bodies[class.bodies[0]];
+        if !body.solid {
+            continue;
+        }
+        for &offset in &body.shape {
+            for &place in class.places.as_ref()? {
+                let bit = &mut cell_bits[layout.padded.shifted(place.into(), offset) as usize];
+                if *bit == 0 {
+                    *bit = unused_bits.next()?;
+                }
+            }
+        }
+    }
+    Some(cell_bits)
+}

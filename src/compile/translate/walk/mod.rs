@@ -1,0 +1,11 @@
+//! The walk over the normal form. It is the only part that knows the rules' syntax, and the only
+//! one that recurses over it. For each node it works out the operands, in the evaluator's order,
+//! and hands them to one of the layers below.
+#![deny(clippy::wildcard_enum_match_arm)]
+
+mod domain;
+mod expression;
+mod statement;
+mod walker;
+
+pub use walker::RuleWalker;
