@@ -26,8 +26,16 @@ pub struct GameState {
     pub is_goal: bool,
     /// A goal has none, since play ends there.
     pub exits: Vec<GameMove>,
-    /// The least cost and the fewest moves from here to the goal, if it can be reached.
-    pub to_go: Option<(u64, u32)>,
+    /// This is `None` if the goal cannot be reached from here.
+    pub to_go: Option<ToGo>,
+}
+
+/// The length of a best route from some state to the goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ToGo {
+    pub cost: u64,
+    /// The fewest moves at that cost.
+    pub moves: u32,
 }
 
 /// A move from one state of a game to another.
@@ -109,8 +117,8 @@ impl Game {
     pub fn hint(&self, position: &GameState) -> Option<usize> {
         let best = position.to_go?;
         let to_go_by = |exit: &GameMove| {
-            let (cost, moves) = self.positions[exit.to].to_go?;
-            Some((cost.saturating_add(exit.control.cost), moves + 1))
+            let ToGo { cost, moves } = self.positions[exit.to].to_go?;
+            Some(ToGo { cost: cost.saturating_add(exit.control.cost), moves: moves + 1 })
         };
         position.exits.iter().position(|exit| to_go_by(exit) == Some(best))
     }
@@ -133,6 +141,8 @@ fn measure_to_go(positions: &mut [GameState]) {
     let found = frontier.into_exploration().found;
     for (index, position) in positions.iter_mut().enumerate() {
         // The edge from the new start is no move.
-        position.to_go = found.distance(id(index)).map(|far| (far.cost, far.moves - 1));
+        position.to_go = found
+            .distance(id(index))
+            .map(|far| ToGo { cost: far.cost, moves: far.moves - 1 });
     }
 }

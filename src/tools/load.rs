@@ -33,7 +33,8 @@ pub struct Loaded {
     pub sources: Sources,
     /// The file that was asked for, or as much of it as was legible.
     pub root: FileId,
-    /// This is `None` if an input is not text or a setting cannot be read. Then nothing was checked.
+    /// This is `None` if an input is not text or a setting cannot be read. Then nothing was
+    /// checked.
     pub program: Option<Program>,
     pub checked: Checked,
 }

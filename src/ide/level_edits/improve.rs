@@ -50,7 +50,8 @@ pub fn improve(
     let unchanged = Revision::new(document, level)?;
     let first = workshop.first();
 
-    // A level is offered only if both edits, when they are read back, give the answer that was found.
+    // A level is offered only if both edits, when they are read back, give the answer that was
+    // found.
     let offer = |design: &Design, found: &Accepted, limits: &Limits| {
         let solution = &found.solution;
         let writer = LevelWriter { sources, program, original, design, solution };

@@ -9,7 +9,7 @@ use crate::language::eval::World;
 use crate::language::model::{Cell, Level, Route};
 use crate::present::scene::{Scene, Stage};
 use crate::solve::{Outcome, Solution};
-use crate::tools::analysis::{Analysis, StateFigures};
+use crate::tools::analysis::{Analysis, StateFigures, WithoutMove};
 use crate::tools::verify::{MovesVerdict, Verified};
 
 /// No more cells of a list are written, so that it fits its line.
@@ -75,7 +75,7 @@ pub fn figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> 
     if let Some(survey) = &analysis.survey {
         figures.extend(survey_figures(level, survey, best_cost.is_some(), style));
     }
-    for (name, without) in &analysis.needs {
+    for WithoutMove { name, outcome: without } in &analysis.needs {
         let effect = match without.cost() {
             Some(cost) if Some(cost) == best_cost => "the same cost: not needed".into(),
             Some(cost) => format!("dearer: cost {}", grouped(cost)),

@@ -40,7 +40,7 @@ fn analyze_agrees_with_brute_force() {
                     .cells()
                     .filter(|cell| !level.board.is_wall(*cell) && !reached.contains(cell));
                 assert_eq!(survey.unreached, unreached.collect::<Vec<_>>());
-                for (index, (_, without)) in found.needs.iter().enumerate() {
+                for (index, without) in found.needs.iter().map(|need| &need.outcome).enumerate() {
                     let lesser = level.without_move(index);
                     let truth = Oracle::new(&lesser, MOST_STATES).unwrap().truth(0);
                     assert_eq!(

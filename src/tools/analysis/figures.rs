@@ -18,8 +18,15 @@ pub struct Analysis {
     pub stopped: Option<Stopped>,
     /// This is `None` unless every reachable state was visited.
     pub survey: Option<StateFigures>,
-    /// Each move's name, and how the level fares without it.
-    pub needs: Vec<(String, Outcome)>,
+    /// These are in the order of the rules' moves.
+    pub needs: Vec<WithoutMove>,
+}
+
+/// How a level fares without one of its moves.
+pub struct WithoutMove {
+    /// The name of the move.
+    pub name: String,
+    pub outcome: Outcome,
 }
 
 /// The figures that need every reachable state.
@@ -79,7 +86,9 @@ fn solve_without_each_move(world: &World, limits: &Limits, analysis: &mut Analys
             // The costs that this search ruled out are those of another level.
             analysis.stopped = Some(Stopped { ruled_out: None, ..stopped });
         }
-        analysis.needs.push((rule.name.text.clone(), outcome));
+        analysis
+            .needs
+            .push(WithoutMove { name: rule.name.text.clone(), outcome });
         // A limit on one search leaves the others worth trying, but one on the whole run does not.
         if analysis.stopped.is_some() && limits.look().is_err() {
             break;

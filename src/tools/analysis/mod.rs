@@ -4,4 +4,4 @@ mod decisions;
 mod figures;
 
 pub use decisions::decisions;
-pub use figures::{Analysis, StateFigures, analyze};
+pub use figures::{Analysis, StateFigures, WithoutMove, analyze};

@@ -158,7 +158,8 @@ impl PieceMover {
     }
 }
 
-/// Finds the symbols that hold movable pieces, among those that are drawn and those that tiles name.
+/// Finds the symbols that hold movable pieces, among those that are drawn and those that tiles
+/// name.
 fn piece_symbols(
     blueprint: &Blueprint,
     level: &Level,

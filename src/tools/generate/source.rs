@@ -57,7 +57,8 @@ impl<'a> LevelWriter<'a> {
         keep_lone_level(self.program, self.original) + &self.level(name, Vec::new())
     }
 
-    /// The declarations of used files, but for grids and those that `outer` or a nearer file replaces.
+    /// The declarations of used files, but for grids and those that `outer` or a nearer file
+    /// replaces.
     fn used_decls_in_force(&self, outer: &[&Decl]) -> Vec<&'a Decl> {
         let used: Vec<_> = self.program.used_decls().collect();
         let mut in_force = Vec::new();

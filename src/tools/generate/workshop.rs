@@ -124,7 +124,8 @@ impl<'d> Workshop<'d> {
         }
     }
 
-    /// Paints a cell, or swaps it with another. A cell on which a movable piece stands is left alone.
+    /// Paints a cell, or swaps it with another. A cell on which a movable piece stands is left
+    /// alone.
     fn change_symbol(&self, drawing: &mut Drawing, cell: usize, rng: &mut Rng) {
         let map = &mut drawing.map;
         let symbol = map.get(cell);

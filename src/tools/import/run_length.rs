@@ -76,7 +76,8 @@ pub fn expand(text: &str, most: usize) -> Result<Vec<CharRun>, RunLengthError> {
                 if added_runs.saturating_add(runs.len()) > MOST_RUNS {
                     return flaw(written, "this group is repeated too often");
                 }
-                // An empty group passes that test with any count, which would take long to go through.
+                // An empty group passes that test with any count, which would take long to go
+                // through.
                 if !group.is_empty() {
                     for _ in 1..times {
                         runs.extend_from_within(group.clone());

@@ -78,7 +78,8 @@ impl InputWord<'_> {
         if self.text.is_empty() {
             return bad_input(self.span, format!("the input ends before {what}"), help);
         }
-        // Input that is copied from a web page can have spaces that look ordinary but part no words.
+        // Input that is copied from a web page can have spaces that look ordinary but part no
+        // words.
         let is_unusual_space = |char: &char| char.is_whitespace() && !char.is_ascii();
         if let Some(space) = self.text.chars().find(is_unusual_space) {
             let message = format!("there is an unusual space (U+{:04X}) in {what}", space as u32);

@@ -6,8 +6,8 @@ use crate::present::scene::spaced;
 
 /// The most brushes for symbols that tiles name. A range may name thousands.
 const MOST_NAMED: usize = 64;
-/// The most symbols without a tag or a piece that are all called "floor". Where there are more, they
-/// differ in their doors or turns.
+/// The most symbols without a tag or a piece that are all called "floor". Where there are more,
+/// they differ in their doors or turns.
 const MOST_FLOORS: usize = 3;
 
 /// A symbol that the user can paint with.
@@ -44,7 +44,8 @@ pub fn brushes(draft: &Draft) -> Vec<Brush> {
 
 /// Tells the cells of a drawing, by index, from the places between hexagons.
 pub fn is_paintable(draft: &Draft, drawing: &Drawing) -> impl Fn(usize) -> bool + use<> {
-    // Hexagons lie like the squares of one colour of a chessboard. The first one shows which colour.
+    // Hexagons lie like the squares of one colour of a chessboard. The first one shows which
+    // colour.
     let old = &draft.drawing;
     let mut wanted = None;
     if draft.blueprint.lattice().is_hex()

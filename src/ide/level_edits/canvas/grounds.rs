@@ -40,8 +40,8 @@ impl<'d> Grounds<'d> {
         let open = ranked.iter().filter(|&&symbol| !blueprint.is_wall(symbol));
         let open_cells: usize = open.map(|&symbol| count(symbol)).sum();
 
-        // A landmark is an exit, a target or the like. The goal may also read the floor itself, as in
-        // a puzzle of painting every cell, but then that covers most of the board.
+        // A landmark is an exit, a target or the like. The goal may also read the floor itself, as
+        // in a puzzle of painting every cell, but then that covers most of the board.
         let is_landmark = |symbol: Symbol| {
             let is_rare = count(symbol) < 2 && !is_usual_floor(symbol);
             let is_goal = blueprint.goal_reads(symbol) && 2 * count(symbol) <= open_cells.max(2);

@@ -125,7 +125,8 @@ impl<'d> BrushStroke<'d> {
         let blueprint = self.blueprint;
         let mut holdings = blueprint.holdings(self.brush);
 
-        // A joined piece is known by its symbol, and a brush with a ground of its own paints that too.
+        // A joined piece is known by its symbol, and a brush with a ground of its own paints that
+        // too.
         let is_joined = holdings.iter().any(|holding| blueprint.is_joined(holding.owner));
         let plain_tags = blueprint.tags_of(self.grounds.plain);
         let has_ground = blueprint

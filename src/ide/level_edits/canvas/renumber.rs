@@ -1,5 +1,6 @@
-//! Keeps the lines that name cells pointing at the same cells, when a change gives those cells other
-//! coordinates. A hex board counts from its first cells, and a wall round a board moves as it grows.
+//! Keeps the lines that name cells pointing at the same cells, when a change gives those cells
+//! other coordinates. A hex board counts from its first cells, and a wall round a board moves as it
+//! grows.
 
 use super::coordinates::{Coordinate, Coordinates, coordinates_in};
 use crate::ide::edit::Edit;
@@ -102,7 +103,7 @@ fn edits_of(
                 edits.push(Edit { span, text: (value + by).to_string() });
             }
             (Coordinate::Computed, LineShift::All(_)) => {
-                is_unknown |= coordinates.is_surely_a_place
+                is_unknown |= coordinates.is_surely_a_place;
             }
             _ => {}
         }

@@ -11,7 +11,7 @@ use crate::language::syntax::ast::{Picture, PictureForm};
 const BLANK: &str = " ";
 
 /// A line of edges or of cells, cut at the columns of the posts.
-struct PictureLine {
+struct CutLine {
     /// All that stands before the first post.
     margin: String,
     /// The character in each column of posts: a corner, or a wall between two cells.
@@ -76,17 +76,15 @@ pub fn redrawn(
             .all(|text| text.trim().is_empty() || text.starts_with(fence));
         let indent = if is_indented { fence } else { "" };
         let posts = grid.posts(model * old.rows);
-        let lines: Vec<PictureLine> = texts
-            .iter()
-            .map(|text| PictureLine::new(text, indent, posts))
-            .collect();
+        let lines: Vec<CutLine> =
+            texts.iter().map(|text| CutLine::new(text, indent, posts)).collect();
         floors.push(floor_like(&lines, drawing, floor));
     }
     Some(floors)
 }
 
 /// One floor of the drawing, in the style of some old lines.
-fn floor_like(old_lines: &[PictureLine], drawing: &Drawing, floor: usize) -> Vec<String> {
+fn floor_like(old_lines: &[CutLine], drawing: &Drawing, floor: usize) -> Vec<String> {
     let &Drawing { rows, cols, .. } = drawing;
     let old_rows = old_lines.len() / 2;
     let marks = WallMarks::of(old_lines);
@@ -150,7 +148,7 @@ fn set_symbol(gap: &mut [String], symbol: Symbol) {
     }
 }
 
-impl PictureLine {
+impl CutLine {
     /// Cuts a line at `posts`, which are columns that count from the end of `indent`.
     fn new(text: &str, indent: &str, posts: &[usize]) -> Self {
         let drawn = text.trim_end().strip_prefix(indent).unwrap_or_default();
@@ -190,7 +188,7 @@ impl PictureLine {
 
 impl WallMarks {
     /// The first mark of each kind that these lines have, or else the usual one.
-    fn of(lines: &[PictureLine]) -> Self {
+    fn of(lines: &[CutLine]) -> Self {
         let edges = lines.iter().step_by(2);
         let rows = lines.iter().skip(1).step_by(2);
         let is_mark = |mark: &&String| *mark != BLANK;

@@ -78,7 +78,7 @@ impl PageGraph {
             if position.is_goal {
                 graph.goals.push(place);
             }
-            graph.to_go.push(position.to_go.map(|(cost, _)| cost));
+            graph.to_go.push(position.to_go.map(|to_go| to_go.cost));
             let best = game.hint(position);
             graph
                 .hint

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::write::escaped_once;
 use crate::language::model::{Cell, Route};
 use crate::solve::{BoundStats, Outcome, Stats, Storage};
-use crate::tools::analysis::Analysis;
+use crate::tools::analysis::{Analysis, WithoutMove};
 use crate::tools::verify::{MovesVerdict, Verified};
 
 /// The fields with which a record of a level's answer opens.
@@ -227,7 +227,7 @@ impl<'a> FigureFields<'a> {
         let moves = |route| MoveList { route: Some(route) };
         let cells =
             |cells: &[Cell]| cells.iter().map(|cell| CellNumbers(cell.on_board())).collect();
-        let without = needs.iter().map(|(name, outcome)| WithoutRecord {
+        let without = needs.iter().map(|WithoutMove { name, outcome }| WithoutRecord {
             cost: outcome.cost(),
             r#move: name,
             status: outcome.status(),

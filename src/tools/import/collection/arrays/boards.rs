@@ -134,7 +134,8 @@ fn write_floors(floors: &[FloorRows], alphabet: &Alphabet, out: &mut Transcript)
     if is_drawn { alphabet.form } else { fields::form(alphabet) }
 }
 
-/// Writes a row that is a string: whole if it `is_drawn` like the rules' grids, or else cell by cell.
+/// Writes a row that is a string: whole if it `is_drawn` like the rules' grids, or else cell by
+/// cell.
 fn write_string(
     text: &str,
     published: &str,
@@ -171,7 +172,7 @@ fn write_cell(cell: &Literal, alphabet: &Alphabet, out: &mut Transcript) {
             fields::write(&fields::symbol_of(published, alphabet), published, alphabet, out);
         }
         LiteralKind::Quoted(text) if text.is_empty() => {
-            fields::write(" ", published, alphabet, out)
+            fields::write(" ", published, alphabet, out);
         }
         LiteralKind::Quoted(text) => fields::write(text, published, alphabet, out),
         _ => out.report_bad(published, "this is not one cell", SHAPES),

@@ -1,4 +1,5 @@
-//! Gathers the boards that a reader finds, drawn as a `grid` draws them, and what is wrong with them.
+//! Gathers the boards that a reader finds, drawn as a `grid` draws them, and what is wrong with
+//! them.
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ use crate::language::syntax::ast::{
 };
 use crate::language::syntax::{MAX_FILE_BYTES, composed};
 
-/// The text that a reader writes for the checker, with the place in the published file of each part.
+/// The text that a reader writes for the checker, with the place in the published file of each
+/// part.
 ///
 /// Every `slice` that a method takes must be part of the published text. Its address tells its
 /// place, so readers need not keep count of offsets.

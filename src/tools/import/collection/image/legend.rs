@@ -29,7 +29,7 @@ pub struct Legend {
 
 /// What the rules say of one symbol.
 #[derive(Default)]
-struct LegendEntry<'p> {
+struct DeclaredTile<'p> {
     /// How many other symbols were named before it.
     order: usize,
     /// The properties from all its `tile` lines.
@@ -41,7 +41,7 @@ struct LegendEntry<'p> {
 /// All that the rules say of symbols and of colours.
 #[derive(Default)]
 struct DeclaredLooks<'p> {
-    tiles: BTreeMap<Symbol, LegendEntry<'p>>,
+    tiles: BTreeMap<Symbol, DeclaredTile<'p>>,
     /// The colours of pieces, groups and tags.
     named_colours: HashMap<&'p str, Colour>,
 }
@@ -49,14 +49,14 @@ struct DeclaredLooks<'p> {
 impl Legend {
     pub fn of(program: &Program, alphabet: &Alphabet) -> Self {
         let declared = DeclaredLooks::of(program, alphabet);
-        let mut tiles: Vec<(&Symbol, &LegendEntry)> = declared.tiles.iter().collect();
+        let mut tiles: Vec<(&Symbol, &DeclaredTile)> = declared.tiles.iter().collect();
         tiles.sort_by_key(|(_, tile)| tile.order);
-        let first = |is_wanted: fn(&LegendEntry) -> bool| {
+        let first = |is_wanted: fn(&DeclaredTile) -> bool| {
             let (symbol, _) = tiles.iter().find(|(_, tile)| is_wanted(tile))?;
             Some(symbol.to_string())
         };
 
-        let mut claims: HashMap<Colour, Vec<(&Symbol, &LegendEntry)>> = HashMap::default();
+        let mut claims: HashMap<Colour, Vec<(&Symbol, &DeclaredTile)>> = HashMap::default();
         for &(symbol, tile) in &tiles {
             if let Some(colour) = tile.colour.or_else(|| declared.borrowed_colour(tile)) {
                 claims.entry(colour).or_default().push((symbol, tile));
@@ -85,7 +85,7 @@ impl Legend {
     }
 }
 
-impl<'p> LegendEntry<'p> {
+impl<'p> DeclaredTile<'p> {
     fn is_wall(&self) -> bool {
         self.props.iter().any(|prop| matches!(prop.kind, PropKind::Wall))
     }
@@ -109,7 +109,7 @@ impl<'p> LegendEntry<'p> {
     }
 
     /// Whether both are plain walls, or both plain ground, as `'#', '1' wall` makes them.
-    fn is_synonym_of(&self, other: &LegendEntry) -> bool {
+    fn is_synonym_of(&self, other: &DeclaredTile) -> bool {
         let mut props = self.props.iter().chain(&other.props);
         props.all(|prop| matches!(prop.kind, PropKind::Wall)) && self.is_wall() == other.is_wall()
     }
@@ -153,11 +153,11 @@ impl<'p> DeclaredLooks<'p> {
         declared
     }
 
-    fn tile(&mut self, symbol: Symbol) -> &mut LegendEntry<'p> {
+    fn tile(&mut self, symbol: Symbol) -> &mut DeclaredTile<'p> {
         let order = self.tiles.len();
         self.tiles
             .entry(symbol)
-            .or_insert(LegendEntry { order, ..LegendEntry::default() })
+            .or_insert(DeclaredTile { order, ..DeclaredTile::default() })
     }
 
     fn set_colour(&mut self, target: &'p LookTarget, colour: Colour, alphabet: &Alphabet) {
@@ -178,7 +178,7 @@ impl<'p> DeclaredLooks<'p> {
     /// The colour of a piece that the tile holds, or else of one of its tags. Black and white are
     /// never borrowed, so that a plain image of walls stays one under rules that draw their holes
     /// black.
-    fn borrowed_colour(&self, tile: &LegendEntry) -> Option<Colour> {
+    fn borrowed_colour(&self, tile: &DeclaredTile) -> Option<Colour> {
         let mut names = tile.held().chain(tile.tags());
         let colour = names.find_map(|name| self.named_colours.get(name))?;
         (!BLACK_AND_WHITE.contains(colour)).then_some(*colour)

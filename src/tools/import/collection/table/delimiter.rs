@@ -98,7 +98,8 @@ fn whole_cells(line: &str, delimiter: u8, alphabet: &Alphabet) -> usize {
 /// Whether a text is in a judge's layout, which is plain text whatever parts its cells.
 fn starts_with_size(text: &str, delimiter: u8) -> bool {
     let mut filled = text.lines().filter(|line| !line.trim().is_empty());
-    let (Some(first), Some(second)) = (filled.next(), filled.next()) else { return false };
+    let Some(first) = filled.next() else { return false };
+    let Some(second) = filled.next() else { return false };
     let count = |line: &str| line.split(char::from(delimiter)).count();
     !possible_sizes(first).is_empty() && (count(first) == 1 || count(first) != count(second))
 }
