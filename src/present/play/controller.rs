@@ -11,7 +11,7 @@ use super::gesture::{Gesture, GestureReader, Grip};
 use super::offer::{Made, Offer, Offers, Refused};
 use super::reasons;
 use super::roles::{Roles, TapSpots};
-use super::sample::{SampledState, sample};
+use super::sample::{TriedState, sample};
 use super::wording::Phrase;
 use crate::language::eval::{Attempt, Machine, Successor, write_move};
 use crate::language::model::{BodyId, Dir, State};
@@ -27,7 +27,7 @@ pub struct Controller<'s> {
     roles: Roles,
     /// Whether a tap on a piece is enough, because none seems ever to have two moves.
     is_one_tap: bool,
-    pub(super) sample: Vec<SampledState>,
+    pub(super) sample: Vec<TriedState>,
 }
 
 /// An attempt, and how it would be asked for.
@@ -160,8 +160,8 @@ impl Candidate {
 }
 
 /// Whether each move of a state that points at anything points first at a piece of its own.
-fn one_tap_suffices(stage: &Stage, roles: &Roles, sampled: &SampledState) -> bool {
-    let SampledState { state, attempts } = sampled;
+fn one_tap_suffices(stage: &Stage, roles: &Roles, sampled: &TriedState) -> bool {
+    let TriedState { state, attempts } = sampled;
     let mut held = HashSet::default();
     for attempt in attempts.iter().filter(|attempt| attempt.changes(state)) {
         let Some(first) = roles.zones(stage, state, attempt).into_iter().next() else { continue };

@@ -47,16 +47,19 @@ pub fn told(stage: &Stage, stop: &Stop) -> String {
 
 /// The cell to blame, if there is one.
 pub fn culprit(level: &Level, stop: &Stop) -> Option<Cell> {
-    let cell = match stop.why {
+    match stop.why {
         Why::Wall(cell)
         | Why::Blocked(cell, _)
         | Why::NoDoor(cell, _)
         | Why::Turn(cell, ..)
         | Why::WallUnder(cell, _)
-        | Why::WallLacks(cell, _) => cell,
-        _ => return None,
-    };
-    level.board.contains(cell).then_some(cell)
+        | Why::WallLacks(cell, _)
+            if level.board.contains(cell) =>
+        {
+            Some(cell)
+        }
+        _ => None,
+    }
 }
 
 /// How much a refusal tells a player. Of several refusals of one gesture, the greatest is shown.

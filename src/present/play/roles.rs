@@ -6,7 +6,7 @@
 use foldhash::HashSet;
 use smallvec::{SmallVec, smallvec};
 
-use super::sample::SampledState;
+use super::sample::TriedState;
 use crate::language::eval::Attempt;
 use crate::language::model::{BodyId, Cell, Scalar, State};
 use crate::present::scene::{Scene, Stage};
@@ -73,9 +73,9 @@ struct SampledAttempt<'s> {
 }
 
 impl Roles {
-    pub fn new(stage: &Stage, sample: &[SampledState]) -> Self {
+    pub fn new(stage: &Stage, sample: &[TriedState]) -> Self {
         let mut by_rule = vec![Vec::new(); stage.level.rules.moves.len()];
-        for SampledState { state, attempts } in sample {
+        for TriedState { state, attempts } in sample {
             for attempt in attempts {
                 if let Some(rule) = attempt.choice.rule() {
                     by_rule[rule].push(SampledAttempt { state, attempt });

@@ -17,13 +17,13 @@ const MOST_WORK: u64 = 1 << 20;
 const WORK_OF_ANY_MOVE: usize = 16;
 
 /// A state of the sample, with every move tried.
-pub struct SampledState {
+pub struct TriedState {
     pub state: State,
     pub attempts: Vec<Attempt>,
 }
 
 /// The sample always has the start. It ends with the first state where the rules have an error.
-pub fn sample(world: &World) -> Vec<SampledState> {
+pub fn sample(world: &World) -> Vec<TriedState> {
     let work_of_move = WORK_OF_ANY_MOVE + world.level.bodies.len() + world.tiling.slots.len();
     let mut machine = Machine::new(world);
     let mut sample = Vec::new();
@@ -43,7 +43,7 @@ pub fn sample(world: &World) -> Vec<SampledState> {
                 waiting.push_back(next.clone());
             }
         }
-        sample.push(SampledState { state, attempts: all });
+        sample.push(TriedState { state, attempts: all });
         if fault.is_some() {
             break;
         }

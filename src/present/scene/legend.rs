@@ -16,7 +16,7 @@ use crate::language::model::{BodyId, Dir, Owner, Sides, Value, Wrap};
 const MOST_SPECIMENS: usize = 6;
 
 /// A name in the legend, and a few of the things that go by it.
-pub struct LegendEntry {
+pub struct LegendLine {
     pub specimens: Vec<Specimen>,
     pub name: String,
 }
@@ -35,14 +35,14 @@ pub enum Specimen {
     JoinedEdge,
 }
 
-impl LegendEntry {
+impl LegendLine {
     fn single(specimen: Specimen, name: impl Into<String>) -> Self {
         Self { specimens: vec![specimen], name: name.into() }
     }
 }
 
 impl Stage<'_> {
-    pub fn legend(&self) -> Vec<LegendEntry> {
+    pub fn legend(&self) -> Vec<LegendLine> {
         let faces = self.drawn_faces();
         let mut entries = self.piece_entries();
         entries.extend(self.landmark_entries());
@@ -56,11 +56,11 @@ impl Stage<'_> {
     }
 
     /// An entry for each single piece, and then one for each group.
-    fn piece_entries(&self) -> Vec<LegendEntry> {
+    fn piece_entries(&self) -> Vec<LegendLine> {
         let rules = &self.level.rules;
         let entry = |pieces: Vec<BodyId>, name: String| {
             let shown = pieces.into_iter().filter(|&id| !self.pieces[id].look.is_hidden);
-            LegendEntry { specimens: shown.map(Specimen::Piece).collect(), name }
+            LegendLine { specimens: shown.map(Specimen::Piece).collect(), name }
         };
         let mut entries = Vec::new();
         for (id, name) in rules.pieces.iter().enumerate() {
@@ -80,30 +80,30 @@ impl Stage<'_> {
         entries
     }
 
-    fn landmark_entries(&self) -> Vec<LegendEntry> {
+    fn landmark_entries(&self) -> Vec<LegendLine> {
         let mut entries = Vec::new();
         let mut seen = HashSet::default();
         for landmark in &self.landmarks {
             if seen.insert(landmark.wanted) {
                 let name = self.landmark_name(landmark.wanted);
-                entries.push(LegendEntry::single(Specimen::Landmark(landmark.wanted), name));
+                entries.push(LegendLine::single(Specimen::Landmark(landmark.wanted), name));
             }
         }
         entries
     }
 
-    fn overlay_entries(&self) -> Vec<LegendEntry> {
+    fn overlay_entries(&self) -> Vec<LegendLine> {
         let mut entries = Vec::new();
         for (number, overlay) in self.overlays.iter().enumerate() {
             if overlay.can_show(self.world) {
                 let name = spaced(overlay.observable.name);
-                entries.push(LegendEntry::single(Specimen::Overlay(number), name));
+                entries.push(LegendLine::single(Specimen::Overlay(number), name));
             }
         }
         entries
     }
 
-    fn arrow_entries(&self) -> Vec<LegendEntry> {
+    fn arrow_entries(&self) -> Vec<LegendLine> {
         let mut entries = Vec::new();
         let mut seen = HashSet::default();
         for (number, arrow) in self.arrows.iter().enumerate() {
@@ -112,7 +112,7 @@ impl Stage<'_> {
                     Some(kind) => value_in_words(self.level, &Value::Scalar(kind)),
                     None => "link".into(),
                 };
-                entries.push(LegendEntry::single(Specimen::Arrow(number), name));
+                entries.push(LegendLine::single(Specimen::Arrow(number), name));
             }
         }
         entries
@@ -137,7 +137,7 @@ impl Stage<'_> {
     }
 
     /// An entry for each tag whose tiles stand out.
-    fn tag_entries(&self, faces: &[Face]) -> Vec<LegendEntry> {
+    fn tag_entries(&self, faces: &[Face]) -> Vec<LegendLine> {
         let mut faces_by_tag: BTreeMap<usize, Vec<Face>> = BTreeMap::new();
         for &face in faces.iter().filter(|&&face| self.tile(face).stands_out()) {
             let traits = self.level.board.traits_of(self.declared_tile(face));
@@ -161,13 +161,13 @@ impl Stage<'_> {
             let specimens = self.tile_specimens(faces.into_iter());
             if seen.insert(specimens.clone()) {
                 let name = spaced(&self.level.rules.tags[tag].text);
-                entries.push(LegendEntry { specimens, name });
+                entries.push(LegendLine { specimens, name });
             }
         }
         entries
     }
 
-    fn stair_entries(&self, faces: &[Face]) -> Vec<LegendEntry> {
+    fn stair_entries(&self, faces: &[Face]) -> Vec<LegendLine> {
         if !self.has_stairs {
             return Vec::new();
         }
@@ -178,7 +178,7 @@ impl Stage<'_> {
                 !tile.wall && stairs == Sides::of(ways)
             };
             let specimens = self.tile_specimens(faces.iter().copied().filter(leads_there));
-            LegendEntry { specimens, name: name.into() }
+            LegendLine { specimens, name: name.into() }
         };
         vec![
             entry("stairs up", &[Dir::U]),
@@ -197,14 +197,14 @@ impl Stage<'_> {
     }
 }
 
-fn joined_edge_entry(wrap: Wrap) -> Option<LegendEntry> {
+fn joined_edge_entry(wrap: Wrap) -> Option<LegendLine> {
     let name = match wrap {
         Wrap { across: true, down: true } => "all edges wrap",
         Wrap { across: true, down: false } => "left and right wrap",
         Wrap { across: false, down: true } => "top and bottom wrap",
         Wrap { across: false, down: false } => return None,
     };
-    Some(LegendEntry::single(Specimen::JoinedEdge, name))
+    Some(LegendLine::single(Specimen::JoinedEdge, name))
 }
 
 /// The first few items that differ in appearance.

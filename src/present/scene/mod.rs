@@ -29,13 +29,13 @@ mod tiles;
 
 pub use gauges::{Bars, Gauge};
 pub use goals::GoalMark;
-pub use legend::{LegendEntry, Specimen};
+pub use legend::{LegendLine, Specimen};
 pub use links::Arrow;
 pub use motion::{PlayedMove, Travel};
 pub use names::{arrow_of, direction_in_words, piece_label, spaced, value_in_words};
 pub use overlays::Overlay;
 pub use palette::GOAL;
 pub use pieces::{PieceFigure, joins};
-pub use snapshot::{Placed, Scene};
+pub use snapshot::{PlacedPiece, Scene};
 pub use stage::Stage;
 pub use tiles::{Ground, TileFigure};

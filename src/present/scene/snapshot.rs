@@ -12,7 +12,7 @@ pub struct Scene<'s> {
     pub stage: &'s Stage<'s>,
     pub state: State,
     /// The pieces on the board, the topmost first.
-    pub pieces: Vec<Placed>,
+    pub pieces: Vec<PlacedPiece>,
     /// The cells of each of the stage's overlays.
     pub overlay_cells: Vec<Vec<Cell>>,
     /// The value of each of the stage's gauges.
@@ -22,7 +22,7 @@ pub struct Scene<'s> {
 }
 
 /// A piece on the board.
-pub struct Placed {
+pub struct PlacedPiece {
     pub body: BodyId,
     pub at: Cell,
     /// Its cells, as offsets from `at`.
@@ -34,7 +34,7 @@ pub struct Placed {
 impl<'s> Scene<'s> {
     pub fn new(stage: &'s Stage<'s>, state: &State) -> Self {
         let world = stage.world;
-        let pieces = state.pieces().map(|(body, place)| Placed {
+        let pieces = state.pieces().map(|(body, place)| PlacedPiece {
             body,
             at: place.cell,
             shape: stage.level.bodies[body].shape.clone(),
@@ -89,7 +89,7 @@ impl<'s> Scene<'s> {
     }
 
     /// The cells that a piece covers.
-    pub fn cells_of(&self, piece: &Placed) -> impl Iterator<Item = Cell> {
+    pub fn cells_of(&self, piece: &PlacedPiece) -> impl Iterator<Item = Cell> {
         let topology = self.stage.level.board.topology;
         piece
             .shape
@@ -127,13 +127,13 @@ impl<'s> Scene<'s> {
 
 /// The pieces that a goal's picture shows by their symbols. Each symbol is drawn as the first piece
 /// that has it. If that piece has several cells, all cells with its symbol make one piece.
-fn pictured_pieces(level: &Level, symbols: &[(Cell, Symbol)]) -> Vec<Placed> {
+fn pictured_pieces(level: &Level, symbols: &[(Cell, Symbol)]) -> Vec<PlacedPiece> {
     let mut first_with: HashMap<Symbol, BodyId> = HashMap::default();
     for (id, body) in level.bodies.iter().enumerate() {
         first_with.entry(body.name).or_insert(id);
     }
 
-    let mut pieces: Vec<Placed> = Vec::new();
+    let mut pieces: Vec<PlacedPiece> = Vec::new();
     // Where in `pieces` each piece of several cells is, once its first cell has been met.
     let mut begun: HashMap<BodyId, usize> = HashMap::default();
     for &(cell, symbol) in symbols {
@@ -146,7 +146,7 @@ fn pictured_pieces(level: &Level, symbols: &[(Cell, Symbol)]) -> Vec<Placed> {
         if level.bodies[body].shape.len() != 1 {
             begun.insert(body, pieces.len());
         }
-        pieces.push(Placed { body, at: cell, shape: [Cell::default()].into(), heading: None });
+        pieces.push(PlacedPiece { body, at: cell, shape: [Cell::default()].into(), heading: None });
     }
     pieces
 }

@@ -7,7 +7,7 @@ use super::glyph::Glyph;
 use super::view::BoardView;
 use crate::present::render::style::{Ink, Style, clean};
 use crate::present::render::wrap::fill;
-use crate::present::scene::{LegendEntry, Specimen};
+use crate::present::scene::{LegendLine, Specimen};
 
 /// One item of the legend, which is never split between lines.
 struct LegendItem {
@@ -50,7 +50,7 @@ impl BoardView<'_> {
     }
 
     /// An entry with nothing to show is left out; but joined edges are told in words alone.
-    fn legend_item(&self, entry: &LegendEntry, style: Style) -> Option<LegendItem> {
+    fn legend_item(&self, entry: &LegendLine, style: Style) -> Option<LegendItem> {
         let chooser = self.chooser(style);
         let mut glyphs: Vec<Glyph> = entry
             .specimens

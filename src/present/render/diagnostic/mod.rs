@@ -14,6 +14,7 @@ pub use shorten::shortened;
 use super::style::{Ink, Style, clean};
 use crate::base::diagnostic::{Code, Diagnostic, Severity, Sources};
 
+/// The whole text of a diagnostic, with its line end.
 pub fn render(found: &Diagnostic, sources: &Sources, style: Style) -> String {
     let theme = if style.has_colour {
         GraphicalTheme::unicode()

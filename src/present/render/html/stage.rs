@@ -11,7 +11,7 @@ use crate::present::render::style::{Style, clean};
 use crate::present::render::svg::{
     Atlas, AtlasEntry, BoardGeometry, CELL, Painter, Point, Rectangle, Size, bearing, icon,
 };
-use crate::present::scene::{LegendEntry, Placed, Scene};
+use crate::present::scene::{LegendLine, PlacedPiece, Scene};
 
 /// A level's appearance and its controls.
 #[derive(Serialize)]
@@ -27,7 +27,7 @@ pub struct PageStage {
     pieces: Vec<PagePiece>,
     player: Option<usize>,
     goal: Option<PageGoal>,
-    legend: Vec<PageLegendEntry>,
+    legend: Vec<PageLegendLine>,
     directions: Vec<u8>,
     buttons: Vec<String>,
     needs_pointer: bool,
@@ -60,7 +60,7 @@ struct PageGoal {
 }
 
 #[derive(Serialize)]
-struct PageLegendEntry {
+struct PageLegendLine {
     icons: Vec<String>,
     name: String,
 }
@@ -82,7 +82,7 @@ impl PageStage {
         let legend = stage
             .legend()
             .into_iter()
-            .map(|entry| PageLegendEntry::new(painter, entry));
+            .map(|entry| PageLegendLine::new(painter, entry));
         Self {
             briefing: cleaned(&stage.briefing(true)),
             bounds: painter.bounds(),
@@ -148,7 +148,7 @@ impl PagePiece {
         // Only the drawings are wanted, so any place will do, and any heading gives the nose.
         let at = geometry.topology.last();
         let sprites =
-            painter.piece(&Placed { body, at, shape: shape.clone(), heading: Some(Dir::E) });
+            painter.piece(&PlacedPiece { body, at, shape: shape.clone(), heading: Some(Dir::E) });
         // Besides its nose, a piece that can be torn apart has a sprite for each cell.
         let is_in_parts = sprites.len() > 2;
         let cells = if is_in_parts {
@@ -186,8 +186,8 @@ impl PageGoal {
     }
 }
 
-impl PageLegendEntry {
-    fn new(painter: &Painter, entry: LegendEntry) -> Self {
+impl PageLegendLine {
+    fn new(painter: &Painter, entry: LegendLine) -> Self {
         let icons = entry.specimens.iter().map(|&specimen| icon(painter, specimen));
         Self { icons: icons.collect(), name: entry.name }
     }

@@ -11,7 +11,7 @@ use super::sprite::{Art, Sprite};
 use crate::language::eval::Face;
 use crate::language::model::{Cell, Dir, Shape, Sides};
 use crate::present::play::TapSpot;
-use crate::present::scene::{GoalMark, Placed, Scene, Stage};
+use crate::present::scene::{GoalMark, PlacedPiece, Scene, Stage};
 
 /// Knows where everything of one level goes.
 pub struct Painter<'s> {
@@ -120,7 +120,7 @@ impl<'s> Painter<'s> {
 
     /// The sprites of a piece, and last that of its nose. Joined edges and floors can tear a piece
     /// apart, so there each of its cells is a sprite.
-    pub fn piece(&self, piece: &Placed) -> Vec<Sprite> {
+    pub fn piece(&self, piece: &PlacedPiece) -> Vec<Sprite> {
         let topology = self.geometry.topology;
         let may_tear =
             topology.wrap.joins_edges() || piece.shape.iter().any(|offset| offset.floor != 0);
@@ -195,7 +195,7 @@ impl<'s> Painter<'s> {
         badges
     }
 
-    fn is_opaque(&self, piece: &Placed) -> bool {
+    fn is_opaque(&self, piece: &PlacedPiece) -> bool {
         let figure = &self.stage.pieces[piece.body];
         let is_empty_ring = figure.shape == Some(Shape::Ring) && figure.label.is_empty();
         !figure.look.is_hidden && !is_empty_ring

@@ -33,14 +33,14 @@ pub struct RouteDrawing<'s> {
     /// For each stop, the rules of the moves that the player made there without going anywhere.
     moves_on_the_spot: BTreeMap<usize, Vec<usize>>,
     /// The different straight lines of the other pieces.
-    others: Numbering<PieceLine>,
+    others: Numbering<TravelLine>,
     /// For each cell, a label for each move that points at it: its number, and the way that it names.
     labels: BTreeMap<Cell, Vec<String>>,
 }
 
 /// A straight part of the way of a piece that is not the player.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct PieceLine {
+struct TravelLine {
     colour: Colour,
     from: Point,
     to: Point,
@@ -128,7 +128,7 @@ impl<'s> RouteDrawing<'s> {
             for ends in run.windows(2) {
                 let from = ends[0] + to_middle;
                 let to = ends[1] + to_middle;
-                self.others.number(PieceLine { colour: figure.colour, from, to });
+                self.others.number(TravelLine { colour: figure.colour, from, to });
             }
         }
     }
@@ -154,7 +154,7 @@ impl<'s> RouteDrawing<'s> {
     }
 
     pub fn draw(&self) -> String {
-        let others: String = self.others.items.iter().map(PieceLine::draw).collect();
+        let others: String = self.others.items.iter().map(TravelLine::draw).collect();
         let player = self.draw_players_way();
         let labels = self.draw_labels();
         format!("<g fill=\"none\" stroke-width=\"3\">\n{others}{player}</g>\n{labels}")
@@ -276,7 +276,7 @@ impl<'s> RouteDrawing<'s> {
     }
 }
 
-impl PieceLine {
+impl TravelLine {
     fn draw(&self) -> String {
         let along = Vector::from(self.to - self.from);
         let aside = (along.turned_right() * KERB).divided_by(along.length());
