@@ -16,7 +16,7 @@ mod restarts;
 mod solver;
 
 pub use answer::{Answer, BoundStats, Outcome, Request, Solution, Stats, Storage};
-pub use dead_end::DeadEnd;
+pub use dead_end::{DeadEnd, NearestApproach};
 pub use explore::{Explored, explore};
 pub use leave::leave;
 pub use refusals::{Impossible, Refusal};

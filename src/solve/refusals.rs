@@ -7,8 +7,10 @@ use crate::base::limits::{Limit, Limits};
 use crate::language::eval::{Machine, Stop, World, write_move};
 use crate::language::model::{Move, State};
 
-/// Once every move has been made, only this many more attempts look for unforeseen refusals.
+/// After so many attempts, a move that has been made is not tried again to look for unforeseen
+/// refusals. More might find another, but the evaluator is far slower than the search was.
 const MOST_SPARE_ATTEMPTS: usize = 100_000;
+/// So many unforeseen refusals are reported. More would bury the rest of the explanation.
 const MOST_UNFORESEEN: usize = 5;
 
 /// A move that no reachable state allows.
@@ -18,24 +20,39 @@ pub struct Impossible {
     pub refusal: Option<Refusal>,
 }
 
-/// A move as it is written, and what refused it.
-pub type Refusal = (String, Stop);
+/// An attempt at a move, and what refused it.
+pub struct Refusal {
+    /// The move as it is written.
+    pub attempt: String,
+    pub stop: Stop,
+}
 
-pub(super) struct Refusals<'w, 'l> {
+/// A refusal that the author may not have meant, and the index of the rule whose move it refused.
+struct Unforeseen {
+    rule: usize,
+    refusal: Refusal,
+}
+
+/// Is given one state after another, and keeps what they show about refused moves.
+pub(super) struct RefusalFinder<'w, 'l> {
     machine: Machine<'w, 'l>,
-    /// By rule; `None` once that move has been made.
+    /// There is one for each rule. It is `None` once that move has been made.
     impossible: Vec<Option<Impossible>>,
-    /// The first of each rule at each place, after that rule's number.
-    unforeseen: Vec<(usize, Refusal)>,
+    /// How many of those moves have not been made.
+    unmade: usize,
+    /// The first of each rule at each place in the source.
+    unforeseen: Vec<Unforeseen>,
     /// The rules and places of those.
     noted: HashSet<(usize, Span)>,
-    unmade: usize,
+    /// What is left of `MOST_SPARE_ATTEMPTS`.
     spare_attempts: usize,
+    /// A buffer for the moves of a state.
     choices: Vec<Move>,
+    /// A buffer for the state that one is made in.
     next: State,
 }
 
-impl<'w, 'l> Refusals<'w, 'l> {
+impl<'w, 'l> RefusalFinder<'w, 'l> {
     pub fn new(world: &'w World<'l>, limits: &'w Limits) -> Self {
         let rules = world.level.rules.moves.iter();
         let impossible: Vec<_> = rules
@@ -53,20 +70,18 @@ impl<'w, 'l> Refusals<'w, 'l> {
         }
     }
 
+    /// Whether another state could change what it has found.
     pub fn wants_more(&self) -> bool {
         self.unmade > 0 || self.spare_attempts > 0
     }
 
-    /// A limit leaves it open whether a move is possible.
-    fn give_up(&mut self) {
-        self.impossible.fill_with(|| None);
-        self.unmade = 0;
-        self.spare_attempts = 0;
-    }
-
+    /// Tries the moves of one state.
     pub fn try_in(&mut self, state: &State) {
         if self.try_each(state).is_err() {
-            self.give_up();
+            // A limit leaves it open whether any move is impossible. The level is still unsolvable.
+            self.impossible.fill_with(|| None);
+            self.unmade = 0;
+            self.spare_attempts = 0;
         }
     }
 
@@ -83,32 +98,45 @@ impl<'w, 'l> Refusals<'w, 'l> {
             let made = self.machine.make(choice, &mut self.next);
             self.machine.heed_limits(1)?;
             let Err(stop) = made else {
-                self.unmade -= usize::from(self.impossible[rule].take().is_some());
+                if self.impossible[rule].take().is_some() {
+                    self.unmade -= 1;
+                }
                 continue;
             };
+
+            let refusal = || Refusal { attempt: write_move(level, state, choice), stop };
             if stop.is_unforeseen() && self.noted.insert((rule, stop.span)) {
-                self.unforeseen.push((rule, (write_move(level, state, choice), stop)));
+                self.unforeseen.push(Unforeseen { rule, refusal: refusal() });
             }
-            if let Some(Impossible { refusal, .. }) = &mut self.impossible[rule]
-                && refusal.as_ref().is_none_or(|(_, best)| stop.is_later_than(best))
+            if let Some(Impossible { refusal: furthest, .. }) = &mut self.impossible[rule]
+                && furthest
+                    .as_ref()
+                    .is_none_or(|furthest| stop.is_later_than(&furthest.stop))
             {
-                *refusal = Some((write_move(level, state, choice), stop));
+                *furthest = Some(refusal());
             }
         }
+        // A state with no move to try counts as one attempt.
         self.spare_attempts = self.spare_attempts.saturating_sub(self.choices.len() + 1);
         self.machine.heed_limits(1)
     }
 
-    /// The moves that were never made, and the unforeseen refusals that those do not show.
-    pub fn finish(mut self) -> (Vec<Impossible>, Vec<Refusal>) {
-        let shown = |rule: usize| Some(self.impossible[rule].as_ref()?.refusal.as_ref()?.1.span);
+    /// The first few unforeseen refusals, but for those that an impossible move shows already.
+    pub fn take_unforeseen(&mut self) -> Vec<Refusal> {
+        let shown_for = |rule: usize| {
+            let furthest = self.impossible[rule].as_ref()?.refusal.as_ref()?;
+            Some(furthest.stop.span)
+        };
         self.unforeseen
-            .retain(|(rule, (_, stop))| shown(*rule) != Some(stop.span));
-        let unforeseen = self
-            .unforeseen
-            .into_iter()
-            .map(|(_, refusal)| refusal)
-            .take(MOST_UNFORESEEN);
-        (self.impossible.into_iter().flatten().collect(), unforeseen.collect())
+            .drain(..)
+            .filter(|found| shown_for(found.rule) != Some(found.refusal.stop.span))
+            .map(|found| found.refusal)
+            .take(MOST_UNFORESEEN)
+            .collect()
+    }
+
+    /// The moves that were never made.
+    pub fn into_impossible(self) -> Vec<Impossible> {
+        self.impossible.into_iter().flatten().collect()
     }
 }

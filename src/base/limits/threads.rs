@@ -13,10 +13,10 @@ pub trait ThreadPool: Send + Sync {
 
 /// Some work in portions, which threads take in turn. Each portion gives an `R` or fails with an `E`.
 pub struct WorkQueue<I, R, E> {
-    state: Mutex<QueueState<I, R, E>>,
+    state: Mutex<WorkQueueState<I, R, E>>,
 }
 
-struct QueueState<I, R, E> {
+struct WorkQueueState<I, R, E> {
     /// The portions that no thread has taken yet.
     waiting: I,
     /// One for each portion that has been taken. It is `None` while a thread works on it.
@@ -25,7 +25,7 @@ struct QueueState<I, R, E> {
 }
 
 impl<I: Iterator, R, E> WorkQueue<I, R, E> {
-    fn lock(&self) -> MutexGuard<'_, QueueState<I, R, E>> {
+    fn lock(&self) -> MutexGuard<'_, WorkQueueState<I, R, E>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -63,7 +63,7 @@ pub fn share_out<I: Iterator + Send, R: Send, E: Send>(
     portions: I,
     work: impl Fn(&WorkQueue<I, R, E>) + Sync,
 ) -> PortionResults<R, E> {
-    let state = QueueState { waiting: portions, results: Vec::new(), has_failed: false };
+    let state = WorkQueueState { waiting: portions, results: Vec::new(), has_failed: false };
     let queue = WorkQueue { state: Mutex::new(state) };
     match thread_pool {
         Some(pool) => pool.broadcast(&|| work(&queue)),

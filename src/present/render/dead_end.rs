@@ -7,7 +7,7 @@ use crate::base::diagnostic::{Sources, counted, grouped};
 use crate::language::eval::World;
 use crate::language::model::{BodyId, Level};
 use crate::present::scene::{Scene, Stage};
-use crate::solve::{DeadEnd, Impossible, Refusal};
+use crate::solve::{DeadEnd, Impossible, NearestApproach, Refusal};
 
 /// A picture of where the player can get to, and then each thing that the search found in the way.
 pub fn explanation(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> String {
@@ -51,7 +51,7 @@ fn reach(world: &World, why: &DeadEnd, style: Style) -> String {
 
 /// A line on how near the player comes to the goal.
 fn nearest(level: &Level, why: &DeadEnd) -> String {
-    let Some((cell, goal)) = why.nearest else {
+    let Some(NearestApproach { cell, goal }) = why.nearest else {
         return "  No state that can be reached meets the goal.\n".into();
     };
     if cell == goal {
@@ -76,7 +76,7 @@ fn stranded(world: &World, body: BodyId) -> String {
 
 /// The rest of a line, and under it the statement that refuses.
 fn refused(level: &Level, refusal: &Refusal, sources: &Sources, style: Style) -> String {
-    let (attempt, stop) = refusal;
+    let Refusal { attempt, stop } = refusal;
     let reason = stop.reason(level);
     let full_stop = if reason.ends_with(['.', '!', '?', '"']) { "" } else { "." };
     let sentence = format!("`{attempt}` is refused: {reason}{full_stop}");

@@ -15,14 +15,14 @@ const SPACING: usize = 369;
 #[derive(Default)]
 pub struct Samples {
     /// The oldest is first.
-    kept: VecDeque<SampledState>,
+    kept: VecDeque<LayerSample>,
     /// How many states have been settled.
     settled: usize,
     /// How many states will have been settled before the next sample.
     due: usize,
 }
 
-struct SampledState {
+struct LayerSample {
     state: StateId,
     /// The cost of its layer.
     cost: u64,
@@ -36,7 +36,7 @@ impl Samples {
             if self.kept.len() == KEPT {
                 self.kept.pop_front();
             }
-            self.kept.push_back(SampledState { state: reached.state, cost });
+            self.kept.push_back(LayerSample { state: reached.state, cost });
             self.due += 1 + self.due / SPACING;
         }
         self.settled += layer.len();
