@@ -40,14 +40,14 @@ pub struct JobQueue<R> {
     /// Each job gets these, with a status of its own on which `head_start` has passed.
     limits: Limits,
     head_start: Duration,
-    state: Mutex<QueueState<R>>,
+    state: Mutex<JobStates<R>>,
     /// Wakes those that wait on `state`. It is not signalled for every result, since a job may take
     /// microseconds; the main thread fetches results now and then.
     changed: Condvar,
 }
 
 /// Where each job stands.
-struct QueueState<R> {
+struct JobStates<R> {
     /// The first job that has not begun.
     next: usize,
     /// Jobs that others left too little memory. They run again alone, so that no answer depends on
@@ -87,7 +87,7 @@ impl<R: Send + 'static> JobQueue<R> {
         limits: Limits,
         head_start: Duration,
     ) -> Arc<Self> {
-        let state = Mutex::new(QueueState {
+        let state = Mutex::new(JobStates {
             next: 0,
             crowded_out: Vec::new(),
             running: Vec::new(),
@@ -133,7 +133,7 @@ impl<R: Send + 'static> JobQueue<R> {
         spawned.is_ok()
     }
 
-    fn state(&self) -> MutexGuard<'_, QueueState<R>> {
+    fn state(&self) -> MutexGuard<'_, JobStates<R>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -196,25 +196,25 @@ impl<R: Send + 'static> JobQueue<R> {
     }
 
     /// Waits while some job runs alone, or needs the others to end so that it can.
-    fn wait_for_turn(&self) -> Option<MutexGuard<'_, QueueState<R>>> {
+    fn wait_for_turn(&self) -> Option<MutexGuard<'_, JobStates<R>>> {
         let may_free_memory =
-            |state: &mut QueueState<R>| state.abandoned > 0 && !state.crowded_out.is_empty();
+            |state: &mut JobStates<R>| state.abandoned > 0 && !state.crowded_out.is_empty();
         let (state, _) = self
             .changed
             .wait_timeout_while(self.state(), LONGEST_WAIT_FOR_MEMORY, may_free_memory)
             .ok()?;
-        let must_wait = |state: &mut QueueState<R>| {
+        let must_wait = |state: &mut JobStates<R>| {
             let next_is_exclusive = !state.crowded_out.is_empty();
             state.running.iter().any(|job| job.is_exclusive || next_is_exclusive)
         };
         self.changed.wait_while(state, must_wait).ok()
     }
 
-    fn has_no_more(&self, state: &QueueState<R>) -> bool {
+    fn has_no_more(&self, state: &JobStates<R>) -> bool {
         state.is_closed || state.next == self.count && state.crowded_out.is_empty()
     }
 
-    fn is_over(&self, state: &QueueState<R>) -> bool {
+    fn is_over(&self, state: &JobStates<R>) -> bool {
         self.has_no_more(state) && state.running.is_empty()
     }
 
@@ -254,7 +254,7 @@ impl<R: Send + 'static> JobQueue<R> {
 
     /// Abandons the running jobs for which there is a reason, and counts them.
     fn abandon(&self, mut reason: impl FnMut(&mut RunningJob) -> Option<Limit>) -> usize {
-        let QueueState { running, abandoned, ended, .. } = &mut *self.state();
+        let JobStates { running, abandoned, ended, .. } = &mut *self.state();
         let before = running.len();
         running.retain_mut(|job| {
             let Some(limit) = reason(job) else { return true };

@@ -1,7 +1,7 @@
 //! `maze generate`.
 
-mod findings;
 mod options;
+mod results;
 mod round_trip;
 
 use std::fs;
@@ -18,7 +18,7 @@ use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::is_stdin;
 use crate::language::check::Detail;
 use crate::tools::generate::{Accepted, Aim, Design, Variety, Workshop, generate};
-use findings::{Addition, BestLevel, Findings};
+use results::{Addition, BestLevel, GeneratorResults};
 use round_trip::RoundTrip;
 
 /// How the generator's job ended.
@@ -53,8 +53,8 @@ pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
         None
     };
 
-    let findings = Arc::new(Findings::default());
-    let watched = findings.clone();
+    let results = Arc::new(GeneratorResults::default());
+    let watched = results.clone();
     let planned = grouped(args.tries);
     runner.describe_progress = Box::new(move |_| {
         let done = grouped(watched.tally.tries.load(Relaxed));
@@ -67,7 +67,7 @@ pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
         saved: addition.as_ref().map(|addition| addition.saved.clone()),
         variety,
         aim,
-        findings: findings.clone(),
+        results: results.clone(),
     };
     let limit = match runner.run_one(console, move |limits| job.run(limits)) {
         Ok(JobEnd::Finished) => None,
@@ -75,7 +75,7 @@ pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
         Ok(JobEnd::NothingVaries) => return Err(nothing_varies(varies_pieces)),
         Err(stopped) => Some(stopped.limit),
     };
-    findings.report(limit, args, addition, console)
+    results.report(limit, args, addition, console)
 }
 
 fn nothing_varies(varies_pieces: bool) -> Abort {
@@ -96,7 +96,7 @@ struct GenerateJob {
     saved: Option<Arc<[u8]>>,
     variety: Variety,
     aim: Aim,
-    findings: Arc<Findings>,
+    results: Arc<GeneratorResults>,
 }
 
 impl GenerateJob {
@@ -105,7 +105,7 @@ impl GenerateJob {
         let keep = |design: &Design, found: &Accepted, limits: &Limits| {
             self.keep(design, found, &workshop, limits)
         };
-        match generate(&workshop, &self.aim, limits, &self.findings.tally, keep) {
+        match generate(&workshop, &self.aim, limits, &self.results.tally, keep) {
             Ok(()) => JobEnd::Finished,
             Err(limit) => JobEnd::CutShort(limit),
         }
@@ -128,7 +128,7 @@ impl GenerateJob {
         let round_trip =
             RoundTrip { loaded, path: &self.path, saved: self.saved.as_deref(), limits };
         let Some(written) = round_trip.write_out(design, &found.solution)? else {
-            self.findings.has_unwritable.store(true, Relaxed);
+            self.results.has_unwritable.store(true, Relaxed);
             return Ok(());
         };
         // An earlier run may have added the same level under another name.
@@ -136,7 +136,7 @@ impl GenerateJob {
         let file_text = &loaded.sources.get(loaded.root).text;
         let is_repeat =
             self.saved.is_some() && (*design == workshop.first() || file_text.contains(after_name));
-        *self.findings.best() = Some(BestLevel { written, decisions: found.decisions, is_repeat });
+        *self.results.best() = Some(BestLevel { written, decisions: found.decisions, is_repeat });
         Ok(())
     }
 }

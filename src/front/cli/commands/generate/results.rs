@@ -18,7 +18,7 @@ use crate::tools::generate::Tally;
 
 /// What the job has found so far. The main thread shares it, so it outlasts an abandoned job.
 #[derive(Default)]
-pub struct Findings {
+pub struct GeneratorResults {
     pub tally: Tally,
     best: Mutex<Option<BestLevel>>,
     /// Whether some good level changed its meaning when it was written out.
@@ -41,7 +41,7 @@ pub struct Addition {
     pub name: String,
 }
 
-impl Findings {
+impl GeneratorResults {
     pub fn best(&self) -> MutexGuard<'_, Option<BestLevel>> {
         self.best.lock().unwrap_or_else(PoisonError::into_inner)
     }
