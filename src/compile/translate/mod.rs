@@ -10,23 +10,23 @@
 //! `Add(n, 1)`, and narrows its lanes to those where that fits the domain. The paths then join as
 //! `n := Select(lit, Add(n, 1), n)`. `docs/architecture.md` prints a whole task.
 //!
-//! Each folder is a layer, which calls only those above it in this table.
+//! Each folder is a layer, which calls only those below it in this table.
 //!
 //! | Layer | Job |
 //! |---|---|
-//! | `circuit` | Builds and simplifies ops, within a budget. |
-//! | `value` | Symbolic numbers, cells, pieces, sets and lists. |
-//! | `path` | The state on a path; refusing, branching, joining and looping. |
-//! | `encoding` | What a state's terms say of tiles, pieces and time. |
-//! | `motion` | Steps, jumps, pushes and `reach`. |
-//! | `collections` | Membership, listing and order. |
-//! | `operations` | Operators, variables, and reading and changing tiles. |
-//! | `walk` | The recursion over the rules. |
 //! | `moves` | An operator for each choice of a move's parameters. |
+//! | `walk` | The recursion over the rules. |
+//! | `operations` | Operators, variables, and reading and changing tiles. |
+//! | `collections` | Membership, listing and order. |
+//! | `motion` | Steps, jumps, pushes and `reach`. |
+//! | `encoding` | What a state's terms say of tiles, pieces and time. |
+//! | `path` | The state on a path; refusing, branching, joining and looping. |
+//! | `value` | Symbolic numbers, cells, pieces, sets and lists. |
+//! | `circuit` | Builds and simplifies ops, within a budget. |
 //!
-//! The layers hold shared references to each other, and change nothing but the circuit, their caches
-//! and their notes. What a rule changes is in one `Paths`, which is passed along. So a method that
-//! takes a `&SymbolicState` only reads, and one that takes a `&mut Paths` may refuse the move.
+//! A layer holds shared references to those that it calls, and changes nothing but the circuit, its
+//! caches and its notes. What a rule changes is in one `Paths`, which is passed along. So a method
+//! that takes a `&SymbolicState` only reads, and one that takes a `&mut Paths` may refuse the move.
 
 mod circuit;
 mod collections;
@@ -58,7 +58,8 @@ use profile::Profile;
 use value::{SymbolNumbers, ValueLayer};
 use walk::RuleWalker;
 
-/// The most words in a state. Expanding a wider one is mostly copying, which a kernel does no faster.
+/// The most words in a state. Expanding a wider one is mostly copying, which a kernel does no
+/// faster.
 const MOST_WORDS: usize = 32;
 
 /// A task, and how its operators move the pieces.

@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-/// The most ops and operators that a kernel may need. A kernel runs all of them for every state,
+/// The most ops and operators that a kernel may need. A kernel runs most of them for every state,
 /// while the evaluator runs only the branches that are taken, so a huge kernel gains nothing.
 const MOST_NEEDED_OPS: usize = 64_000;
 /// The most ops that are built, needed or not. This bounds the time that a translation takes.

@@ -217,7 +217,9 @@ impl<'c> SetListing<'c> {
         if *ty == Type::Symbol {
             return self.symbol_range(low, high);
         }
-        if let (Term::Const(low), Term::Const(high)) = (low, high) {
+        if let Term::Const(low) = low
+            && let Term::Const(high) = high
+        {
             return Ok(SymbolicSet::Known(Set::ints(low, high)));
         }
         Ok(SymbolicSet::Range { low, high })

@@ -140,8 +140,8 @@ impl<'c> DomainOrder<'c> {
 
     /// A number for each member, all different, that ascend in domain order.
     ///
-    /// A piece's key has four digits, from the most significant: its cell, its sort, its heading and
-    /// its index. The first three are how the evaluator orders pieces.
+    /// A piece's key has four digits, from the most significant: its cell, its sort, its heading
+    /// and its index. The first three are how the evaluator orders pieces.
     fn keys(&self, paths: &Paths, domain: &DomainMembers) -> Vec<Term> {
         if self.is_in_order(paths, domain) {
             return (0..domain.members.len() as i64).map(Term::Const).collect();

@@ -61,8 +61,8 @@ impl<'c> Occupancy<'c> {
         }
     }
 
-    /// The first bit that no cell has. From here up a bitboard is all set, and a piece that is at no
-    /// place lies there. So one test serves both for walls and for other pieces.
+    /// The first bit that no cell has. From here up a bitboard is all set, and a piece that is at
+    /// no place lies there. So one test serves both for walls and for other pieces.
     fn spare_bit(&self) -> usize {
         self.world.level.board.topology.area().min(MOST_CELL_BITS)
     }

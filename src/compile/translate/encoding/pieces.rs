@@ -93,14 +93,16 @@ impl<'c> PieceEncoding<'c> {
         self.circuit.map(number, |number| Self::place_at(class, number))
     }
 
-    /// A cell that is none of a class's listed places gives a rank past all that its slots can hold.
+    /// A cell that is none of a class's listed places gives a rank past all that its slots can
+    /// hold.
     pub fn place_at(class: &Class, number: i64) -> i64 {
         let Some(places) = &class.places else { return number };
         let nowhere = places.len() + usize::from(class.absent.is_some());
         places.binary_search(&(number as u32)).unwrap_or(nowhere) as i64
     }
 
-    /// Whether what `place_of` gave is really a place. This is taken for granted if none are listed.
+    /// Whether what `place_of` gave is really a place. This is taken for granted if none are
+    /// listed.
     pub fn is_place(&self, body: BodyId, place: Term) -> Term {
         match &self.class_of(body).places {
             Some(places) => self.circuit.less(place, Term::Const(places.len() as i64)),

@@ -77,8 +77,8 @@ impl<'c> TickEncoding<'c> {
         self.circuit.not(self.circuit.equal(self.tick(), last))
     }
 
-    /// For each of some terms, its value at each tick. `None` unless they are enough to be worth one
-    /// table, and depend on the tick and nothing else.
+    /// For each of some terms, its value at each tick. `None` unless they are enough to be worth
+    /// one table, and depend on the tick and nothing else.
     fn values_by_tick(&self, terms: &[Term]) -> Option<Vec<Vec<i64>>> {
         let are_constant = terms.iter().all(|term| term.wire().is_none());
         if terms.len() < self.least_gathered || are_constant {

@@ -1,8 +1,8 @@
 //! Reads and writes the tile slots of a symbolic state.
 //!
 //! A cell whose tile can turn or change has a tile slot, which holds the rank of its face. The
-//! slots lie side by side in chunks, so that a cell which depends on the state costs a shift of each
-//! chunk, and not a test of each cell.
+//! slots lie side by side in chunks, so that a cell which depends on the state costs a shift of
+//! each chunk, and not a test of each cell.
 
 use std::cell::RefCell;
 
@@ -93,7 +93,8 @@ impl<'c> TileSlots<'c> {
         let flips = circuit.arith_by(Arith::ShiftLeft, flips, shift.into());
         let old_chunk = chunks[chunk];
         let new_chunk = circuit.arith(Arith::Xor, old_chunk, flips);
-        // A write that undoes another gives an older wire. Noting it would send `origin` in a circle.
+        // A write that undoes another gives an older wire. Noting it would send `origin` in a
+        // circle.
         if old_chunk.wire().is_some() && old_chunk.wire() < new_chunk.wire() {
             let write = SlotWrite { old_chunk, slot, rank };
             self.writes.borrow_mut().entry(new_chunk).or_insert(write);
@@ -109,8 +110,8 @@ impl<'c> TileSlots<'c> {
         Some(self.layout.tile_fields[self.slot_of(kind)?])
     }
 
-    /// The rank of a cell's face, given the cell's kind. It is 0 for a kind with no slot, and may be
-    /// for one that `matters` leaves out.
+    /// The rank of a cell's face, given the cell's kind. It is 0 for a kind with no slot, and may
+    /// be for one that `matters` leaves out.
     pub fn read_by_kind(&self, chunks: &[Term], kind: Term, matters: impl Fn(i64) -> bool) -> Term {
         let circuit = self.circuit;
         if let Term::Const(kind) = kind {

@@ -78,9 +78,9 @@ impl<'o> SparseDomains<'o> {
         let mut allowed = vec![Vec::new(); self.circuit.width(source) as usize];
         for (index, own) in tried.iter().enumerate() {
             // The new members depend on the source alone, so the old domain must too.
-            let is_decided_by_source = own.in_domain == Term::TRUE
-                || matches!(self.circuit.op(own.in_domain), Some(Op::Test(tested, _)) if tested == source);
-            if !is_decided_by_source {
+            let domain_test = self.circuit.op(own.in_domain);
+            let tests_source = matches!(domain_test, Some(Op::Test(tested, _)) if tested == source);
+            if own.in_domain != Term::TRUE && !tests_source {
                 return None;
             }
             let tests_of = |operator: &Operator| {
@@ -136,7 +136,7 @@ impl<'o> SparseDomains<'o> {
                     waiting.extend([(a, outcome), (b, outcome)]);
                 }
                 (Some(Op::Gate(Gate::AndNot, a, b)), true) => {
-                    waiting.extend([(a, true), (b, false)])
+                    waiting.extend([(a, true), (b, false)]);
                 }
                 _ => {}
             }

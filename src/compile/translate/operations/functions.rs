@@ -108,7 +108,9 @@ impl<'c> ScalarFunctions<'c> {
 
     /// Arithmetic on numbers or cells. Beside a cell, a number stands for each of its coordinates.
     fn arith(&self, op: Arith, a: &Symbolic, b: &Symbolic) -> Symbolic {
-        if let (Symbolic::Number(a), Symbolic::Number(b)) = (a, b) {
+        if let Symbolic::Number(a) = a
+            && let Symbolic::Number(b) = b
+        {
             return Symbolic::Number(self.circuit.arith(op, *a, *b));
         }
         let as_cell = |value: &Symbolic| {
@@ -142,9 +144,8 @@ impl<'c> ScalarFunctions<'c> {
     /// Whether `a` comes before `b` in domain order. Rules that order cells or flags get no task.
     fn less(&self, a: &Symbolic, b: &Symbolic, ty: &Type) -> Reachable<Term> {
         let ValueLayer { circuit, symbols, .. } = self.values;
-        let (&Symbolic::Number(a), &Symbolic::Number(b)) = (a, b) else {
-            return circuit.budget.give_up();
-        };
+        let Symbolic::Number(a) = *a else { return circuit.budget.give_up() };
+        let Symbolic::Number(b) = *b else { return circuit.budget.give_up() };
         if *ty != Type::Symbol {
             return Ok(circuit.less(a, b));
         }

@@ -1,8 +1,8 @@
 //! Reads and assigns the level's variables.
 //!
 //! A scalar's slot holds its rank in its domain. A set's slots hold a bit for each rank. A list's
-//! first slot holds how much longer it is than its shortest, and the others the ranks of its values.
-//! A value outside the domain refuses the move.
+//! first slot holds how much longer it is than its shortest, and the others the ranks of its
+//! values. A value outside the domain refuses the move.
 
 use crate::compile::task::{Arith, Term};
 use crate::compile::translate::circuit::{Circuit, Reachable};

@@ -3,7 +3,7 @@
 use crate::compile::translate::value::Symbolic;
 
 #[derive(Clone)]
-pub enum Binding {
+pub enum LocalBinding {
     /// The value of a local that cannot be assigned. It is the same on every path that can read it,
     /// so it is kept apart from the paths, which are copied at every branch.
     Fixed(Symbolic),
@@ -13,18 +13,18 @@ pub enum Binding {
 
 /// The latest binding of each local, by its number.
 #[derive(Default)]
-pub struct Bindings {
-    by_local: Vec<Option<Binding>>,
+pub struct LocalBindings {
+    by_local: Vec<Option<LocalBinding>>,
 }
 
-impl Bindings {
-    pub fn get(&self, local: usize) -> &Binding {
+impl LocalBindings {
+    pub fn get(&self, local: usize) -> &LocalBinding {
         self.by_local[local]
             .as_ref()
             .expect("a local is bound before it is read")
     }
 
-    pub fn set(&mut self, local: usize, binding: Binding) {
+    pub fn set(&mut self, local: usize, binding: LocalBinding) {
         if self.by_local.len() <= local {
             self.by_local.resize(local + 1, None);
         }

@@ -1,7 +1,9 @@
 //! Translates `repeat` and `while`.
 //!
 //! The circuit is run on many states at once, one in each *lane*, and each lane may need another
-//! number of rounds. A loop is translated in two parts.
+//! number of rounds. A *term* is a constant or a wire of the circuit. A *path* is a flag for the
+//! lanes that have come this way, and the terms of their state and locals. A loop is translated in
+//! two parts.
 //!
 //! 1. **Unrolling.** The first rounds are translated one after the other, each as an `if`. That is
 //!    preferred, because constants and tables fold from one round into the next. If no lane can
@@ -67,7 +69,8 @@ const FLAG: Interval = (0, 1);
 pub struct Unrolling {
     /// The most rounds of one loop that are unrolled.
     pub rounds: usize,
-    /// Whether a `while` is unrolled only for the rounds that it is likely to take, if those are fewer.
+    /// Whether a `while` is unrolled only for the rounds that it is likely to take, if those are
+    /// fewer.
     pub stops_at_likely_rounds: bool,
     /// Whether the circuit may have a loop for the rest. If not, the lanes that go on fall back,
     /// except that a loop with a constant count is unrolled whole.
@@ -185,18 +188,19 @@ struct CircuitLoop<'l, 'c> {
     /// a `repeat`. As a local it is carried like any other.
     entry: Path,
     /// One for each of the terms of `entry`, in the order of `flatten`.
-    assumptions: Vec<Assumption>,
+    assumptions: Vec<TermAssumption>,
 }
 
 /// What is assumed of one term of the path, at the start of every round.
 #[derive(Clone, Copy)]
-struct Assumption {
+struct TermAssumption {
     /// Its value in the first round.
     first: TypedTerm,
     /// If the term is part of the stored state: the interval that it has before any move. It leaves
     /// that interval only in lanes where the move is refused.
     stored_range: Option<Interval>,
-    /// If the term is loop-carried: an interval that holds it. `None` assumes that it never changes.
+    /// If the term is loop-carried: an interval that holds it. `None` assumes that it never
+    /// changes.
     range: Option<Interval>,
 }
 
@@ -232,7 +236,8 @@ struct RoundBoundary {
 
 /// How one iteration of the search for a fixpoint ends.
 enum Iteration {
-    /// Every assumption has held, and the loop is built. The result says whether any lane leaves it.
+    /// Every assumption has held, and the loop is built. The result says whether any lane leaves
+    /// it.
     Fixpoint(Reachable<()>),
     /// Some assumption was enlarged, so the body must be translated again.
     Enlarged,
@@ -255,14 +260,15 @@ impl<'l, 'c> CircuitLoop<'l, 'c> {
         let mut assumptions = Vec::new();
         for (index, first) in flatten(geometry, &entry).into_iter().enumerate() {
             let stored_range = stored.get(index).map(|&term| circuit.interval(term));
-            assumptions.push(Assumption { first, stored_range, range: None });
+            assumptions.push(TermAssumption { first, stored_range, range: None });
         }
         Self { circuit, geometry, source, entry, assumptions }
     }
 
     /// Builds the loop, and leaves the lanes that finish it on the current path.
     fn translate(mut self, paths: &mut Paths<'c>) -> Reachable<()> {
-        // The exits of the unrolled rounds, and the fallback so far, are outside the circuit's loop.
+        // The exits of the unrolled rounds, and the fallback so far, are outside the circuit's
+        // loop.
         let earlier_exits = mem::take(&mut paths.exits);
         let earlier_fallback = paths.fallback;
         let fixpoint = self.find_fixpoint(paths);
@@ -333,7 +339,7 @@ impl<'l, 'c> CircuitLoop<'l, 'c> {
             finished: carried_flag(Term::FALSE),
             fallen_back: carried_flag(Term::FALSE),
         };
-        let at_start = |&Assumption { first, range, .. }: &Assumption| match range {
+        let at_start = |&TermAssumption { first, range, .. }: &TermAssumption| match range {
             Some(range) => self.circuit.carried(first.term, first.ty, range),
             None => first.term,
         };
@@ -436,7 +442,7 @@ impl<'l, 'c> CircuitLoop<'l, 'c> {
     }
 }
 
-impl Assumption {
+impl TermAssumption {
     /// What must be assumed of a term that a round has changed from `before` to `after`.
     fn range_after_round(
         &self,

@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::locals::{Binding, Bindings};
+use super::locals::{LocalBinding, LocalBindings};
 use super::state::SymbolicState;
 use crate::compile::task::Term;
 use crate::compile::translate::circuit::{Circuit, Reachable, Unreachable};
@@ -35,7 +35,7 @@ pub struct Paths<'c> {
     pub(super) current: Path,
     /// The paths that have left the innermost loop.
     pub(super) exits: Vec<Path>,
-    bindings: Bindings,
+    bindings: LocalBindings,
     /// Set in the lanes that are left to the evaluator.
     pub(super) fallback: Term,
     /// Flags for the lanes where the rules have an error, if those are kept out of `fallback`.
@@ -72,7 +72,7 @@ impl<'c> Paths<'c> {
             current: Path { live: Term::TRUE, state: initial.clone(), locals: Vec::new() },
             initial,
             exits: Vec::new(),
-            bindings: Bindings::default(),
+            bindings: LocalBindings::default(),
             fallback: Term::FALSE,
             errors: profile.lists_errors.then(BTreeSet::new),
             is_strict: false,
@@ -108,25 +108,25 @@ impl<'c> Paths<'c> {
 
     pub fn local(&self, local: usize) -> Symbolic {
         match self.bindings.get(local) {
-            Binding::Fixed(value) => value.clone(),
-            Binding::Assignable(index) => self.current.locals[*index].clone(),
+            LocalBinding::Fixed(value) => value.clone(),
+            LocalBinding::Assignable(index) => self.current.locals[*index].clone(),
         }
     }
 
     /// Gives a value to a local that cannot be assigned.
     pub fn bind(&mut self, local: usize, value: Symbolic) {
-        self.bindings.set(local, Binding::Fixed(value));
+        self.bindings.set(local, LocalBinding::Fixed(value));
     }
 
     /// Gives its first value to a local that can be assigned.
     pub fn declare(&mut self, local: usize, value: Symbolic) {
         self.bindings
-            .set(local, Binding::Assignable(self.current.locals.len()));
+            .set(local, LocalBinding::Assignable(self.current.locals.len()));
         self.current.locals.push(value);
     }
 
     pub fn assign(&mut self, local: usize, value: Symbolic) {
-        let Binding::Assignable(index) = *self.bindings.get(local) else {
+        let LocalBinding::Assignable(index) = *self.bindings.get(local) else {
             unreachable!("the checker promised a `var`")
         };
         self.current.locals[index] = value;
@@ -305,8 +305,9 @@ impl Paths<'_> {
         Ok(Arms { then, otherwise })
     }
 
-    /// A three-way merge. Since `before`, `other` has changed only in the lanes where a flag is set,
-    /// and the current path only in the others. So what just one has changed needs no more ops.
+    /// A three-way merge. Since `before`, `other` has changed only in the lanes where a flag is
+    /// set, and the current path only in the others. So what just one has changed needs no more
+    /// ops.
     fn merge_changes(&mut self, before: &Path, other: Path, flag: Term) {
         let terms = before.state.terms().iter().zip(other.state.terms());
         for (own, (&was, &theirs)) in self.current.state.terms_mut().iter_mut().zip(terms) {

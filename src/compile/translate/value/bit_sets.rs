@@ -49,7 +49,7 @@ impl<'c> BitSets<'c> {
     }
 
     /// Two sets as chunks, if one is in that form already and the other can be put in it.
-    pub fn align(&self, a: &SymbolicSet, b: &SymbolicSet) -> Option<AlignedChunks> {
+    pub fn align<'s>(&self, a: &'s SymbolicSet, b: &'s SymbolicSet) -> Option<AlignedChunks> {
         let ((SymbolicSet::Bits { domain, .. }, _) | (_, SymbolicSet::Bits { domain, .. })) =
             (a, b)
         else {

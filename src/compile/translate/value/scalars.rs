@@ -29,7 +29,8 @@ impl<'c> Scalars<'c> {
         Self { circuit, symbols, geometry }
     }
 
-    /// A scalar that is the same in every lane. A piece is the one that had its body before the move.
+    /// A scalar that is the same in every lane. A piece is the one that had its body before the
+    /// move.
     pub fn constant(&self, scalar: Scalar) -> Symbolic {
         let number = match scalar {
             Scalar::Int(number) => number,

@@ -88,7 +88,9 @@ impl<'c> Selector<'c> {
             let chunks = pairs.map(|(a, b)| self.circuit.select(flag, a, b)).collect();
             return SymbolicSet::Bits { domain, chunks };
         }
-        if let (SymbolicSet::Listed(a), SymbolicSet::Listed(b)) = (&*a, &*b) {
+        if let SymbolicSet::Listed(a) = &*a
+            && let SymbolicSet::Listed(b) = &*b
+        {
             return SymbolicSet::Listed(self.select_members(flag, a, b));
         }
         SymbolicSet::Either { flag, then: a, otherwise: b }

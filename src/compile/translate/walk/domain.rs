@@ -92,7 +92,8 @@ impl<'c> RuleWalker<'c> {
         }
     }
 
-    /// The members as they come. Sorting pieces takes many ops, and most results do not depend on it.
+    /// The members as they come. Sorting pieces takes many ops, and most results do not depend on
+    /// it.
     fn unsorted(&self, paths: &mut Paths<'c>, each: &Binder) -> Reachable<Traversal> {
         let domain = self.members(paths, &each.domain)?;
         let is_in_order = self.collections.order.is_in_order(paths, &domain);
