@@ -50,11 +50,10 @@ impl<'c> BitSets<'c> {
 
     /// Two sets as chunks, if one is in that form already and the other can be put in it.
     pub fn align<'s>(&self, a: &'s SymbolicSet, b: &'s SymbolicSet) -> Option<AlignedChunks> {
-        let ((SymbolicSet::Bits { domain, .. }, _) | (_, SymbolicSet::Bits { domain, .. })) =
-            (a, b)
-        else {
-            return None;
+        let domain_of = |set: &'s SymbolicSet| {
+            if let SymbolicSet::Bits { domain, .. } = set { Some(domain) } else { None }
         };
+        let domain = domain_of(a).or(domain_of(b))?;
         let first = self.chunks_of(a, domain);
         let second = self.chunks_of(b, domain);
         Some(AlignedChunks { first: first?, second: second?, domain: domain.clone() })
