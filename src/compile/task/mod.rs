@@ -2,6 +2,7 @@
 //! slots, and each move is an operator with a guard, a cost and effects on those slots.
 //!
 //! It is plain data. `compile::translate` makes one, and `compile::kernel` turns one into code.
+//! `compile::factor` turns it into the form that `prove` reads.
 
 mod factored;
 pub mod interval;
@@ -9,6 +10,7 @@ mod layout;
 mod obstacle;
 mod op;
 mod operator;
+mod packing;
 mod padded;
 #[cfg(test)]
 mod print;

@@ -2,20 +2,25 @@
 
 use crate::language::model::Level;
 
+/// What has kept a level from being translated. The evaluator then runs its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     /// Its search would be over before its rules were compiled.
     TooSmall,
+    /// Its states have too many words.
     TooWide,
-    /// These are too large to unroll: a move, by its number, and the other kinds of rule.
+    /// The move with this number is too large to unroll.
     Move(usize),
+    /// So is an `after` block.
     After,
+    /// So is a `lose` condition.
     Lose,
+    /// So is the goal.
     Goal,
 }
 
 impl Obstacle {
-    /// A clause for someone who waits. `None` if there is nothing to wait for.
+    /// A clause that tells the user why the search is slow. `None` if it will not be.
     pub fn complaint(self, level: &Level) -> Option<String> {
         let rule = match self {
             Obstacle::TooSmall => return None,

@@ -31,28 +31,34 @@ impl Term {
 pub enum Op {
     /// The value of a slot before the move.
     Read(SlotId),
+    /// A number, from two numbers.
     Arith(Arith, Term, Term),
+    /// A flag, from two numbers.
     Compare(Compare, Term, Term),
+    /// A flag, from two flags.
     Gate(Gate, Term, Term),
-    /// The first number where the flag is set, else the second.
+    /// A flag and two numbers: the first number where the flag is set, and else the second.
     Select(Term, Term, Term),
+    /// The entry of a table at an index.
     Lookup(Term, Table),
     /// A lookup that gives a flag.
     Test(Term, Table),
     /// The kind of tile at a padded number.
     Tile(Term),
-    /// Neither a number nor a flag: only `Reaches` reads it.
+    /// A set of places, which is neither a number nor a flag. Only `Reaches` reads it.
     Flood(Box<Flood>),
     /// Whether a flood gets to a place.
     Reaches(Term, Term),
-    /// What a loop carries from round to round. `wire` is its own, which keeps it apart from any other.
+    /// A loop-carried value. It is `first` in the first round, and then what its `Repeat` says.
     Carried {
         first: Term,
         is_flag: bool,
+        /// Its own wire. This keeps two that start alike from being taken for one op.
         wire: usize,
     },
+    /// The end of a loop. Only `AtEnd` reads it, and only so as to come after it.
     Repeat(Box<Repeat>),
-    /// What was carried, once its loop has ended.
+    /// A loop-carried value, once its loop has ended.
     AtEnd {
         carried: Term,
         repeat: Term,
@@ -60,7 +66,7 @@ pub enum Op {
     },
 }
 
-/// Any function of one number.
+/// Any function of one number, as its results for consecutive arguments.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Table {
     /// The index of the first entry.
@@ -71,9 +77,10 @@ pub struct Table {
 /// For each place, those that one step may lead to, each with an index into `Flood::gates`.
 pub type Ways = Arc<[SmallVec<[(u32, u32); 4]>]>;
 
-/// `reach`: the places that a piece can walk to.
+/// A flood fill, for `reach`: the places that a piece can walk to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Flood {
+    /// The place where the piece is.
     pub from: Term,
     /// The places where another piece is in the way. Any other number stands for none.
     pub blocked: Vec<Term>,
@@ -82,14 +89,14 @@ pub struct Flood {
     pub gates: Vec<Term>,
 }
 
-/// The end of a loop, which starts after the last of the ops that it carries.
+/// The end of a loop. Its body is the ops between the last of its `Op::Carried` and this.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Repeat {
     /// The loop runs again while this is set in any state.
     pub going: Term,
     /// Each `Op::Carried`, in order, and its value in the next round.
     pub updates: Vec<(Term, Term)>,
-    /// The most rounds that the evaluator counts in one of these.
+    /// The most rounds that the evaluator would count for one round of this, inner loops included.
     pub rounds: u64,
 }
 
@@ -108,7 +115,7 @@ pub enum Arith {
     Xor,
     ShiftLeft,
     ShiftRight,
-    /// The set bits that both have.
+    /// How many bits are set in both.
     CountCommon,
 }
 
@@ -126,13 +133,16 @@ pub enum Compare {
 pub enum Gate {
     And,
     Or,
+    /// The first is set, and the second is not.
     AndNot,
 }
 
 impl Arith {
-    /// Total, since it is also applied in states that refuse the move. The translator rules out overflow.
+    /// It has a result for any operands, since it is also applied in states that refuse the move.
+    /// The translator rules out overflow wherever the result matters.
     #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> i64 {
+        // The language rounds a quotient down, and Rust rounds it towards zero.
         let is_rounded = |rest: i64| rest != 0 && (rest < 0) != (b < 0);
         match self {
             Arith::Add => a.wrapping_add(b),
@@ -165,6 +175,7 @@ impl Compare {
 }
 
 impl Gate {
+    /// Works on 64 flags at once, one in each bit.
     #[inline(always)]
     pub fn apply(self, a: u64, b: u64) -> u64 {
         match self {
@@ -183,6 +194,7 @@ impl Repeat {
 }
 
 impl Op {
+    /// Whether its result is a flag, and not a number.
     pub fn gives_flag(&self) -> bool {
         match *self {
             Op::Carried { is_flag, .. } | Op::AtEnd { is_flag, .. } => is_flag,
@@ -193,7 +205,7 @@ impl Op {
         }
     }
 
-    /// Whether its value needs more than those of its operands.
+    /// Whether its value cannot be worked out from those of its operands alone.
     pub fn is_opaque(&self) -> bool {
         matches!(
             self,
@@ -206,9 +218,10 @@ impl Op {
         )
     }
 
-    /// Its value, given those of its operands, unless it `is_opaque`.
+    /// Its value, given those of its operands in order. It must not be opaque.
     #[inline]
-    pub fn apply(&self, [a, b, c]: [i64; 3], tiles: &TileMap) -> i64 {
+    pub fn apply(&self, operands: [i64; 3], tiles: &TileMap) -> i64 {
+        let [a, b, c] = operands;
         // A state that refuses the move may have any index.
         let clamped = |index: i64, len: usize| (index as usize).min(len - 1);
         match self {
@@ -230,7 +243,9 @@ impl Op {
         }
     }
 
+    /// The terms that it reads.
     pub fn operands(&self) -> impl Iterator<Item = Term> {
+        // Nearly all ops have at most three, and need no allocation.
         let (first, rest): (_, Vec<Term>) = match *self {
             Op::Read(_) => ([None; 3], Vec::new()),
             Op::Lookup(a, _) | Op::Test(a, _) | Op::Tile(a) | Op::Carried { first: a, .. } => {
