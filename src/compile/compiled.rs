@@ -1,18 +1,123 @@
-//! A level's rules, ready for a search of packed states.
+//! Compiles a level's rules for a search of packed states: a layout, a task, and its kernel.
 
 use std::sync::Arc;
 
-use super::kernel::Kernel;
-use super::task::{Layout, Obstacle};
+use super::factor::factor;
+use super::kernel::{self, Kernel};
+use super::layout::{Mobility, Planner};
+use super::task::{FactoredTask, Layout, Obstacle, Task};
+use super::thresholds::Thresholds;
+use super::timeline::Horizon;
+use super::translate;
 use crate::base::costs::Costs;
-use crate::language::model::Move;
+use crate::base::limits::Limits;
+use crate::language::eval::{Machine, World};
+use crate::language::model::{Domain, Expr, ExprKind, Move, Rules, Scalar, State, Value};
 
 /// All that is worked out once for a level. It never changes, so threads can share it.
 pub struct Compiled {
     pub layout: Arc<Layout>,
+    /// The one translation of the rules, from which both the kernel and any bound are made.
+    pub task: Result<Task, Obstacle>,
     /// Without one, the plain evaluator takes every state.
     pub kernel: Result<Kernel, Obstacle>,
     pub costs: Costs,
     /// The moves to try, if they are the same in every state.
     pub choices: Option<Vec<Move>>,
+}
+
+/// A layout, and the task on it if there is one.
+struct LaidOut {
+    layout: Arc<Layout>,
+    task: Result<Task, Obstacle>,
+}
+
+/// Compiles the rules for a search from `start`. `limits` only cut short a long timeline.
+pub fn compile(
+    world: &World,
+    start: &State,
+    thresholds: Thresholds,
+    horizon: Horizon,
+    limits: &Limits,
+) -> Arc<Compiled> {
+    let planner = Planner::new(world, start, thresholds, horizon, limits);
+    let LaidOut { layout, task } = lay_out_and_translate(&planner, thresholds);
+    Arc::new(Compiled {
+        layout,
+        kernel: task.as_ref().map(kernel::compile).map_err(|obstacle| *obstacle),
+        costs: costs(&world.level.rules, task.as_ref().ok()),
+        choices: fixed_choices(world, start),
+        task,
+    })
+}
+
+impl Compiled {
+    /// The task in the form that `prove` reads, on the same packed states. `None` if the rules are
+    /// too large, or the layout has a timeline.
+    pub fn factored_task(&self, world: &World) -> Option<FactoredTask> {
+        match &self.task {
+            Ok(task) => factor(world, task),
+            // The search of a small level needs no task, but the reason why it has failed may.
+            Err(Obstacle::TooSmall) if self.layout.timeline.is_none() => {
+                factor(world, &translate::task_without_timeline(world, &self.layout).ok()?)
+            }
+            Err(_) => None,
+        }
+    }
+}
+
+/// Chooses the smallest layout that is proved to hold every state, and translates the rules for it.
+/// There is just a layout if the rules are too large to unroll, or the level too small to repay it.
+fn lay_out_and_translate(planner: &Planner, thresholds: Thresholds) -> LaidOut {
+    let unconfined = planner.layout(None);
+    if unconfined.bits < thresholds.bits_for_kernel {
+        return LaidOut { layout: unconfined, task: Err(Obstacle::TooSmall) };
+    }
+    let loose = planner.layout(Some(&Mobility::from_usage(planner.world.level)));
+
+    // A first look at the rules shows which way each piece can go, and so where it can never be.
+    if planner.count_pieces() > 1 {
+        let mobility = match translate::survey(planner, &loose, thresholds) {
+            Ok(mobility) => mobility,
+            Err(obstacle) => return LaidOut { layout: loose, task: Err(obstacle) },
+        };
+        // The survey is a guess. The whole translation proves it, if it finds no other way to go.
+        if !mobility.is_partial {
+            let tight = planner.layout(Some(&mobility));
+            if let Ok(translation) = translate::task(planner, &tight, thresholds)
+                && mobility.covers(&translation.mobility)
+            {
+                return LaidOut { layout: tight, task: Ok(translation.task) };
+            }
+        }
+    }
+    let task = translate::task(planner, &loose, thresholds).map(|translation| translation.task);
+    LaidOut { layout: loose, task }
+}
+
+/// What is known of the costs of all moves, from the task or else from the rules as written.
+fn costs(rules: &Rules, task: Option<&Task>) -> Costs {
+    let written_costs = || rules.moves.iter().filter_map(|rule| rule.cost.as_ref());
+    if written_costs().next().is_none() {
+        return Costs::AllOne;
+    }
+    let is_positive =
+        |cost: &Expr| matches!(cost.kind, ExprKind::Constant(Value::Scalar(Scalar::Int(1..))));
+    match task {
+        Some(task) => Costs::AtLeast(task.least_cost),
+        None if written_costs().all(is_positive) => Costs::AtLeast(1),
+        None => Costs::AtLeast(0),
+    }
+}
+
+/// The moves to try, if no parameter's domain reads the state.
+fn fixed_choices(world: &World, start: &State) -> Option<Vec<Move>> {
+    let rules = &world.level.rules;
+    let is_fixed = |domain: &Domain| matches!(domain, Domain::Values(set) if rules.is_fixed(set));
+    if !rules.moves.iter().flat_map(|rule| &rule.params).all(is_fixed) {
+        return None;
+    }
+    let mut choices = Vec::new();
+    Machine::new(world).choices(start, &mut choices).ok()?;
+    Some(choices)
 }

@@ -1,6 +1,9 @@
-//! What rules lower to. `solve::tests` holds the results against brute force.
+//! What rules are compiled to. `tests::random` holds the results against a naive search.
 
-use super::*;
+use super::task::FactoredTask;
+use super::{Horizon, Thresholds, compile};
+use crate::base::limits::Limits;
+use crate::language::eval::World;
 use crate::search::algorithm::{Frontier, SearchBudget, Verdict, search};
 use crate::search::{Indexing, Packed};
 use crate::tests::fixtures::level_of;
@@ -21,9 +24,9 @@ pub fn factored_level(text: &str) -> FactoredLevel {
     let world = World::new(&level);
     let start = world.start();
     let compiled = compile(&world, &start, ALWAYS, Horizon::None, &Limits::default());
-    let task = factored_task(&world, &compiled.layout).expect(text);
+    let task = compiled.factored_task(&world).expect(text);
     let slots = 0..task.task.layout.slots.len();
-    let slot_names = slots.map(|slot| task.task.slot_name(&level, slot)).collect();
+    let slot_names = slots.map(|slot| task.task.layout.slot_name(&level, slot)).collect();
     FactoredLevel { task, start: compiled.layout.packed(&start).to_vec(), slot_names }
 }
 
@@ -31,10 +34,8 @@ fn printed_task(text: &str) -> String {
     let level = level_of(text).unwrap();
     let world = World::new(&level);
     let start = world.start();
-    task(Planner::new(&world, &start, ALWAYS, Horizon::None, &Limits::default()), ALWAYS)
-        .1
-        .unwrap()
-        .print(&world)
+    let compiled = compile(&world, &start, ALWAYS, Horizon::None, &Limits::default());
+    compiled.task.as_ref().unwrap().print(&world)
 }
 
 #[test]

@@ -77,6 +77,6 @@ fn find_stranded_piece(solver: &mut Solver, rules: &Compiled, start: &State) -> 
     if solver.world.level.bodies.len() <= 1 {
         return None;
     }
-    let task = compile::factored_task(solver.world, &rules.layout)?;
+    let task = rules.factored_task(solver.world)?;
     solver.budget.aside(0, |budget| stranded_piece(&task, start, budget))
 }

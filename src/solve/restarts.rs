@@ -80,7 +80,7 @@ pub fn search_with_restarts<'w>(
 /// Prepares the choice of pattern databases. The time that this takes counts as that of bounds.
 fn pattern_selector(solver: &mut Solver, rules: &Compiled) -> PatternSelector {
     let began = solver.budget.elapsed();
-    let task = compile::factored_task(solver.world, &rules.layout);
+    let task = rules.factored_task(solver.world);
     solver.stats.bound.get_or_insert_default().time += solver.budget.elapsed() - began;
     PatternSelector::new(task, solver.request.thresholds.is_eager)
 }

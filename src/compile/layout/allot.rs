@@ -71,7 +71,6 @@ pub fn allot(
         classes: allotted,
         class_numbers,
         padded,
-        set_bits: CHUNK_BITS,
         timeline,
         words: end.word as usize + 1,
         bits: u64::from(end.word) * 64 + u64::from(end.used),

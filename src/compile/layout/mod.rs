@@ -5,8 +5,6 @@ mod allot;
 mod classes;
 mod places;
 mod planner;
-mod refine;
 
 pub use places::{MOST_LISTED, Mobility};
 pub use planner::Planner;
-pub use refine::refined;

@@ -5,19 +5,60 @@
 //! slots stand for, so that whoever reads it needs nothing else of the level.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::layout::SlotId;
-use super::operator::Task;
+use super::layout::{Layout, SlotId};
+use super::op::{Op, Term};
+use crate::language::model::TileMap;
 
 /// The cells of the board that something covers, by their padded numbers.
 pub type CoveredCells = SmallVec<[u32; 2]>;
 
 /// A task whose slots are each one thing, and what those things are.
 pub struct FactoredTask {
-    pub task: Task,
+    pub task: ExplicitTask,
     pub meanings: SlotMeanings,
+}
+
+/// A task with no loops and no bitboard, which tells errors apart from what it does not know.
+pub struct ExplicitTask {
+    pub layout: Arc<Layout>,
+    /// As in a `Task`, but with no op that is a part of a loop.
+    pub circuit: Vec<Op>,
+    /// What `Op::Tile` reads.
+    pub tiles: Arc<TileMap>,
+    pub operators: Vec<ExplicitOperator>,
+    /// Set in the states that are goals.
+    pub goal: Term,
+    /// Each is set in states where the rules have an error, so that no move leads on from them.
+    pub errors: Vec<Term>,
+    /// Set in the states of which `goal` cannot tell.
+    pub unknown_goal: Term,
+    /// Set in the states whose moves the operators cannot give.
+    pub unknown_moves: Term,
+}
+
+/// One move, as in an `Operator`.
+pub struct ExplicitOperator {
+    pub when: Term,
+    pub cost: Term,
+    /// The new value of each slot that may change.
+    pub effects: Vec<(SlotId, Term)>,
+}
+
+impl ExplicitTask {
+    /// Every term that the task reads from its circuit.
+    pub fn results(&self) -> Vec<Term> {
+        let mut results = vec![self.goal, self.unknown_goal, self.unknown_moves];
+        results.extend(&self.errors);
+        for operator in &self.operators {
+            results.extend([operator.when, operator.cost]);
+            results.extend(operator.effects.iter().map(|&(_, value)| value));
+        }
+        results
+    }
 }
 
 /// What slots stand for on the board. Lists are left out, and slots with too many values to list.

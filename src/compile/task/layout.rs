@@ -37,8 +37,6 @@ pub struct Layout {
     pub class_numbers: Vec<usize>,
     /// The numbering of the cells, in which places are given.
     pub padded: Padded,
-    /// How many members of a set variable share a slot.
-    pub set_bits: u32,
     /// The values of the timed slots, if there are any.
     pub timeline: Option<Arc<Timeline>>,
     /// How many words a packed state has. The timed slots take none of them.

@@ -7,6 +7,7 @@
 mod factored;
 pub mod interval;
 mod layout;
+mod notes;
 mod obstacle;
 mod op;
 mod operator;
@@ -17,11 +18,13 @@ mod print;
 mod timeline;
 
 pub use factored::{
-    CoveredCells, FactoredTask, PieceSlots, SetMember, SlotMeanings, SymbolSlot, VariableSlots,
+    CoveredCells, ExplicitOperator, ExplicitTask, FactoredTask, PieceSlots, SetMember,
+    SlotMeanings, SymbolSlot, VariableSlots,
 };
 pub use layout::{BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField};
+pub use notes::{PlacedSolid, RoomTest, TranslationNotes};
 pub use obstacle::Obstacle;
-pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways};
+pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways, needed_by};
 pub use operator::{Operator, Task};
 pub use padded::Padded;
 pub use timeline::{End, Timeline};

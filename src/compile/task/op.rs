@@ -59,11 +59,7 @@ pub enum Op {
     /// The end of a loop. Only `AtEnd` reads it, and only so as to come after it.
     Repeat(Box<Repeat>),
     /// A loop-carried value, once its loop has ended.
-    AtEnd {
-        carried: Term,
-        repeat: Term,
-        is_flag: bool,
-    },
+    AtEnd { carried: Term, repeat: Term, is_flag: bool },
 }
 
 /// Any function of one number, as its results for consecutive arguments.
@@ -94,7 +90,7 @@ pub struct Flood {
 pub struct Repeat {
     /// The loop runs again while this is set in any state.
     pub going: Term,
-    /// Each `Op::Carried`, in order, and its value in the next round.
+    /// Each `Op::Carried`, in order, and its value in the next round. The first is `running`.
     pub updates: Vec<(Term, Term)>,
     /// The most rounds that the evaluator would count for one round of this, inner loops included.
     pub rounds: u64,
@@ -187,6 +183,13 @@ impl Gate {
 }
 
 impl Repeat {
+    /// The carried flag that is set in the states which run the round at hand. Its next value is
+    /// `going`. Where it is clear, a round leaves every carried value as it is.
+    pub fn running(&self) -> Term {
+        let (running, _) = self.updates[0];
+        running
+    }
+
     /// The wire of the last op before the loop.
     pub fn start(&self) -> Option<usize> {
         self.updates.last()?.0.wire()
@@ -267,4 +270,21 @@ impl Op {
         };
         first.into_iter().flatten().chain(rest)
     }
+}
+
+/// For each op of a circuit, whether any of these terms depends on it.
+pub fn needed_by(circuit: &[Op], terms: impl IntoIterator<Item = Term>) -> Vec<bool> {
+    let mut is_needed = vec![false; circuit.len()];
+    for wire in terms.into_iter().filter_map(Term::wire) {
+        is_needed[wire] = true;
+    }
+    // An op reads only earlier ones, so one sweep backwards finds them all.
+    for (wire, op) in circuit.iter().enumerate().rev() {
+        if is_needed[wire] {
+            for operand in op.operands().filter_map(Term::wire) {
+                is_needed[operand] = true;
+            }
+        }
+    }
+    is_needed
 }

@@ -1,13 +1,16 @@
 //! A task, and its operators.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::layout::{Layout, SlotId};
-use super::op::{Op, Term};
+use super::notes::TranslationNotes;
+use super::op::{Op, Term, needed_by};
 use crate::language::model::{Move, TileMap};
 
+/// One level's rules, as a circuit that reads a state's slots, and operators that write them.
 pub struct Task {
     pub layout: Arc<Layout>,
     /// Everything that is worked out from a state. `Term::Wire(n)` is the result of the nth op,
@@ -15,29 +18,31 @@ pub struct Task {
     pub circuit: Vec<Op>,
     pub operators: Vec<Operator>,
     /// Set in the states whose moves the operators cannot give: the rules have an error there, or
-    /// loop for longer than was unrolled. The plain evaluator takes those.
+    /// go on for longer than the circuit does. The plain evaluator takes those.
     pub moves_fallback: Term,
+    /// Set in the states that are goals.
     pub goal: Term,
-    /// Likewise for the goal.
+    /// Set in the states of which `goal` cannot tell, and which the evaluator takes likewise.
     pub goal_fallback: Term,
-    /// Flags, each set in states where the rules have an error. Only an outline has any: it tells
-    /// errors apart from its fallbacks, since no move leads on from one.
-    pub errors: Vec<Term>,
     /// What `Op::Tile` reads, by padded number. The border has a kind past the last.
     pub tiles: Arc<TileMap>,
-    /// No move costs less, in a state that falls back too.
+    /// No move costs less, even from a state that falls back.
     pub least_cost: u64,
+    /// What a kernel does not need to know, but a proof does.
+    pub notes: TranslationNotes,
 }
 
 /// One move with one choice of its parameters, together with the `after` blocks and `lose`.
 pub struct Operator {
     /// Its pieces are those of the unpacked state. `None` if its parameters depend on the state.
     pub choice: Option<Move>,
-    /// Set in the states that allow it.
+    /// Set in the states that allow it. In a state that falls back, it means nothing.
     pub when: Term,
     pub cost: Term,
     /// The new value of each slot that may change. The slots of a class are sorted afterwards.
     pub effects: SmallVec<[(SlotId, Term); 2]>,
+    /// Which of `TranslationNotes::errors` are errors in this move.
+    pub errors: Range<usize>,
     /// It reads only this many of the circuit's first ops. No earlier operator reads more.
     pub ready_at: usize,
 }
@@ -45,17 +50,6 @@ pub struct Operator {
 impl Task {
     /// For each op of the circuit, whether any of these terms depends on it.
     pub fn needed_by(&self, terms: impl IntoIterator<Item = Term>) -> Vec<bool> {
-        let mut is_needed = vec![false; self.circuit.len()];
-        for wire in terms.into_iter().filter_map(Term::wire) {
-            is_needed[wire] = true;
-        }
-        for (wire, op) in self.circuit.iter().enumerate().rev() {
-            if is_needed[wire] {
-                for wire in op.operands().filter_map(Term::wire) {
-                    is_needed[wire] = true;
-                }
-            }
-        }
-        is_needed
+        needed_by(&self.circuit, terms)
     }
 }

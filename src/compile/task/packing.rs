@@ -71,7 +71,9 @@ impl Layout {
             }
             Holds::Tiles { first, end } => {
                 let ranks = state.tile_slots();
-                (first..end).map(|tile| u64::from(ranks[tile]) << self.tile_fields[tile].shift).sum()
+                (first..end)
+                    .map(|tile| u64::from(ranks[tile]) << self.tile_fields[tile].shift)
+                    .sum()
             }
         }
     }

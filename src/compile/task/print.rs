@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::layout::{Holds, SlotId};
+use super::layout::{Holds, Layout, SlotId};
 use super::op::{Op, Term};
 use super::operator::{Operator, Task};
 use crate::language::eval::{World, write_move};
@@ -30,7 +30,7 @@ impl Task {
             }
         };
         for (id, slot) in self.layout.slots.iter().enumerate() {
-            _ = writeln!(out, "slot {}: 0..{}", self.slot_name(level, id), slot.greatest);
+            _ = writeln!(out, "slot {}: 0..{}", self.layout.slot_name(level, id), slot.greatest);
         }
         for (op, wire) in self
             .circuit
@@ -40,7 +40,7 @@ impl Task {
         {
             let operands = op.operands().map(term).collect::<Vec<_>>().join(", ");
             let meaning = match op {
-                Op::Read(slot) => self.slot_name(level, *slot),
+                Op::Read(slot) => self.layout.slot_name(level, *slot),
                 Op::Arith(op, ..) => format!("{op:?}({operands})"),
                 Op::Compare(op, ..) => format!("{op:?}({operands})"),
                 Op::Gate(gate, ..) => format!("{gate:?}({operands})"),
@@ -64,7 +64,7 @@ impl Task {
                 .map_or("some move".into(), |choice| write_move(level, &start, choice));
             _ = write!(out, "{name}: when {}, cost {}", term(*when), term(*cost));
             for &(slot, value) in effects {
-                _ = write!(out, ", {} := {}", self.slot_name(level, slot), term(value));
+                _ = write!(out, ", {} := {}", self.layout.slot_name(level, slot), term(value));
             }
             out.push('\n');
         }
@@ -76,15 +76,17 @@ impl Task {
         }
         out
     }
+}
 
+impl Layout {
     /// What a slot is called in print.
     pub fn slot_name(&self, level: &Level, slot: SlotId) -> String {
-        match self.layout.slots[slot].holds {
+        match self.slots[slot].holds {
             Holds::Piece(body) => {
                 level.piece_name(body).map_or(format!("piece#{body}"), Into::into)
             }
             Holds::Variable { first, .. } => {
-                let var = self.layout.vars.partition_point(|slots| slots.end <= slot);
+                let var = self.vars.partition_point(|slots| slots.end <= slot);
                 let name = &level.rules.vars[var].text;
                 if first == 0 { name.clone() } else { format!("{name}#{first}") }
             }

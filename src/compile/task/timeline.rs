@@ -2,7 +2,7 @@
 //! does: blizzards that blow across the board, say. It is worked out once, as a row for each move.
 //! A state then holds just a *tick*, the number of its row, in place of all that part's slots.
 //!
-//! `compile::autonomy` finds that part, and fills the rows.
+//! `compile::timeline` finds that part, and fills the rows.
 
 use std::sync::Arc;
 

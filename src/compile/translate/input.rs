@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::profile::Profile;
 use crate::compile::normal::NormalForm;
 use crate::compile::task::Layout;
 use crate::compile::thresholds::Thresholds;
 use crate::language::eval::World;
 
 pub struct TranslationInput<'i> {
-    pub profile: Profile,
+    /// Whether this is only a quick look at which ways the pieces try to go. No piece is then in
+    /// another's way, only the first member of each class is tried, and the goal is left out.
+    pub is_survey: bool,
     pub world: &'i World<'i>,
     pub form: &'i NormalForm,
     /// The stretches that the layout's timeline stands for, as indexes into `NormalForm::after`.

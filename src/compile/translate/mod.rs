@@ -36,25 +36,23 @@ mod motion;
 mod moves;
 mod operations;
 mod path;
-mod profile;
 mod value;
 mod walk;
 
 use std::sync::Arc;
 
-use super::layout::{Mobility, Planner, refined};
+use super::layout::{Mobility, Planner};
 use super::normal::normalise;
-use super::task::{Layout, Obstacle, Task, Term};
+use super::task::{Layout, Obstacle, Task, Term, TranslationNotes};
 use super::thresholds::Thresholds;
 use crate::language::eval::World;
-use circuit::Circuit;
+pub(super) use circuit::Circuit;
 use collections::CollectionLayer;
 use encoding::EncodingLayer;
 use input::TranslationInput;
 use motion::StepGeometry;
 use moves::MoveTranslator;
 use path::{LoopTranslator, Paths, Unrolling};
-use profile::Profile;
 use value::{SymbolNumbers, ValueLayer};
 use walk::RuleWalker;
 
@@ -68,13 +66,13 @@ pub struct Translation {
     pub mobility: Mobility,
 }
 
-/// The task that a kernel is made from.
+/// The task that a kernel, and any bound, is made from.
 pub fn task(
     planner: &Planner,
     layout: &Arc<Layout>,
     thresholds: Thresholds,
 ) -> Result<Translation, Obstacle> {
-    translate(&input_of(planner, layout, thresholds, Profile::KERNEL))
+    translate(&input_of(planner, layout, thresholds))
 }
 
 /// How the rules seem to move the pieces, judging by one member of each class.
@@ -83,35 +81,38 @@ pub fn survey(
     layout: &Arc<Layout>,
     thresholds: Thresholds,
 ) -> Result<Mobility, Obstacle> {
-    Ok(translate(&input_of(planner, layout, thresholds, Profile::SURVEY))?.mobility)
+    let input = TranslationInput { is_survey: true, ..input_of(planner, layout, thresholds) };
+    Ok(translate(&input)?.mobility)
 }
 
-/// The task for the prover, on the same packed states as `layout`. See `Profile::FACTORED`. There
-/// is none with a timeline, whose slots no bound could read.
-pub fn factored_task(world: &World, layout: &Layout) -> Option<Task> {
-    if layout.words > MOST_WORDS || layout.timeline.is_some() {
-        return None;
-    }
+/// The task on a layout that has no timeline, for a level that was too small to be given one.
+pub fn task_without_timeline(world: &World, layout: &Arc<Layout>) -> Result<Task, Obstacle> {
     let input = TranslationInput {
-        profile: Profile::FACTORED,
+        is_survey: false,
         world,
         form: &normalise(world.level),
         timed_stretches: &[],
-        layout: &Arc::new(refined(world, layout)),
+        layout,
         thresholds: Thresholds::USUAL,
     };
-    Some(translate(&input).ok()?.task)
+    Ok(translate(&input)?.task)
 }
 
 fn input_of<'i>(
     planner: &'i Planner,
     layout: &'i Arc<Layout>,
     thresholds: Thresholds,
-    profile: Profile,
 ) -> TranslationInput<'i> {
     let form = planner.form();
     let timed_stretches = planner.timed_stretches();
-    TranslationInput { profile, world: planner.world, form, timed_stretches, layout, thresholds }
+    TranslationInput {
+        is_survey: false,
+        world: planner.world,
+        form,
+        timed_stretches,
+        layout,
+        thresholds,
+    }
 }
 
 /// Translates the rules. If they take too many ops, it tries again with less unrolling, and then
@@ -121,11 +122,8 @@ fn translate(input: &TranslationInput) -> Result<Translation, Obstacle> {
     if input.layout.words > MOST_WORDS {
         return Err(obstacle);
     }
-    // A task that never has loops would lose all the lanes that a low guess leaves over.
-    let stops_at_likely_rounds = input.profile.allows_circuit_loops;
-    let with_loops =
-        |rounds| Unrolling { rounds, stops_at_likely_rounds, allows_circuit_loops: true };
-    let without_loops = |rounds| Unrolling { allows_circuit_loops: false, ..with_loops(rounds) };
+    let with_loops = |rounds| Unrolling { rounds, allows_circuit_loops: true };
+    let without_loops = |rounds| Unrolling { rounds, allows_circuit_loops: false };
     let unrollings = [
         with_loops(input.thresholds.unrolled_rounds),
         with_loops(Unrolling::FEW_ROUNDS),
@@ -134,9 +132,6 @@ fn translate(input: &TranslationInput) -> Result<Translation, Obstacle> {
         without_loops(Unrolling::FEW_ROUNDS),
     ];
     for unrolling in unrollings {
-        if unrolling.allows_circuit_loops && !input.profile.allows_circuit_loops {
-            continue;
-        }
         match attempt(input, unrolling) {
             Ok(translation) => return Ok(translation),
             Err(failure) if failure.has_met_long_loop => obstacle = failure.rule,
@@ -155,22 +150,23 @@ struct FailedAttempt {
 
 /// Builds the layers, from the lowest up, and runs the rules through them.
 fn attempt(input: &TranslationInput, unrolling: Unrolling) -> Result<Translation, FailedAttempt> {
-    let TranslationInput { profile, world, layout, ref thresholds, .. } = *input;
+    let TranslationInput { is_survey, world, layout, ref thresholds, .. } = *input;
     let circuit = Circuit::new();
     let symbols = SymbolNumbers::default();
     let values = ValueLayer::new(&circuit, &symbols, world.level, layout);
     let loops = LoopTranslator::new(values, unrolling);
-    let encoding = EncodingLayer::new(values, world, layout, profile, thresholds);
+    let encoding = EncodingLayer::new(values, world, layout, is_survey, thresholds);
     let slots = encoding.read_slots();
     let steps = StepGeometry::new(&encoding);
     let collections = CollectionLayer::new(&encoding);
     let walker = RuleWalker::new(&loops, &encoding, &steps, &collections);
     let mut moves = MoveTranslator::new(input, &encoding, &slots, &walker);
 
-    let mut paths = Paths::new(values, slots.initial.clone(), profile);
+    let mut paths = Paths::new(values, slots.initial.clone());
     moves.translate_moves(&mut paths);
     let moves_fallback = paths.take_fallback();
-    let goal = if profile.is_survey { Term::FALSE } else { moves.translate_goal(&mut paths) };
+    let unknown_moves = paths.take_unknown();
+    let goal = if is_survey { Term::FALSE } else { moves.translate_goal(&mut paths) };
     if circuit.budget.has_failed() {
         let has_met_long_loop = loops.has_met_long_loop();
         return Err(FailedAttempt { rule: moves.current_rule, has_met_long_loop });
@@ -178,7 +174,12 @@ fn attempt(input: &TranslationInput, unrolling: Unrolling) -> Result<Translation
 
     let MoveTranslator { operators, least_cost, .. } = moves;
     let goal_fallback = paths.take_fallback();
-    let errors = paths.errors();
+    let notes = TranslationNotes {
+        errors: paths.errors().to_vec(),
+        unknown_moves,
+        unknown_goal: paths.take_unknown(),
+        room_tests: encoding.occupancy.take_room_tests(),
+    };
     let needs_order = collections.order.has_ordered_pieces();
     let is_partial = paths.has_unseen_statements();
     let mobility = Mobility { needs_order, is_partial, ..steps.into_mobility() };
@@ -188,7 +189,7 @@ fn attempt(input: &TranslationInput, unrolling: Unrolling) -> Result<Translation
         moves_fallback,
         goal,
         goal_fallback,
-        errors,
+        notes,
         tiles: Arc::new(encoding.tiles.padded_kinds()),
         least_cost,
         circuit: circuit.into_ops(),

@@ -1,11 +1,11 @@
 //! The *cone of influence* of some terms: the part of a circuit that they depend on.
 
 use super::budget::StepBudget;
-use crate::compile::task::{Op, Task, Term};
+use crate::compile::task::{ExplicitTask, Op, Term, needed_by};
 
 /// All that the grounder looks at while it splits one operator, or one condition.
 pub struct Cone<'c> {
-    pub task: &'c Task,
+    pub task: &'c ExplicitTask,
     /// What the work on this cone is charged to.
     pub budget: &'c StepBudget<'c>,
     /// In the order of the circuit. Their operands are still the task's wires.
@@ -16,13 +16,13 @@ pub struct Cone<'c> {
 
 impl<'c> Cone<'c> {
     pub fn new(
-        task: &'c Task,
+        task: &'c ExplicitTask,
         terms: impl IntoIterator<Item = Term>,
         budget: &'c StepBudget,
     ) -> Self {
         let mut ops = Vec::new();
         let mut indexes = Vec::new();
-        for (op, is_needed) in task.circuit.iter().zip(task.needed_by(terms)) {
+        for (op, is_needed) in task.circuit.iter().zip(needed_by(&task.circuit, terms)) {
             indexes.push(ops.len() as u32);
             if is_needed {
                 ops.push(op);

@@ -49,9 +49,9 @@ impl<'g> GroundedTask<'g> {
             meanings: &factored.meanings,
             start: task.layout.values(start),
             goal: grounder.condition(task.goal),
-            unknown_moves: grounder.condition(task.moves_fallback),
+            unknown_moves: grounder.condition(task.unknown_moves),
             errors: grounder.errors()?,
-            unknown_goal: grounder.condition(task.goal_fallback),
+            unknown_goal: grounder.condition(task.unknown_goal),
             grounder,
             latest_moves: RefCell::default(),
         })

@@ -7,7 +7,7 @@ use super::knowledge::Knowledge;
 use super::question::{Branching, Question};
 use super::valuation::{SlotFunction, Valuation};
 use crate::base::limits::Limits;
-use crate::compile::task::{SlotId, Task, Term};
+use crate::compile::task::{ExplicitTask, SlotId, Term};
 
 /// A condition with more cases than this is left as one, since every pattern database goes through
 /// all the cases of the goal.
@@ -23,7 +23,7 @@ const LEAST_DOMAINS: usize = 4;
 /// Makes the cases of one task.
 #[derive(Clone, Copy)]
 pub struct Grounder<'g> {
-    pub task: &'g Task,
+    pub task: &'g ExplicitTask,
     /// The budget of each attempt.
     pub steps: u64,
     pub limits: &'g Limits,
@@ -108,7 +108,7 @@ impl Grounder<'_> {
         let most_cases = self.most_cases();
         let mut cases = Vec::new();
         for operator in &self.task.operators {
-            let mut effects = operator.effects.to_vec();
+            let mut effects = operator.effects.clone();
             effects.retain(|(slot, _)| observed.binary_search(slot).is_ok());
             if effects.is_empty() {
                 continue;

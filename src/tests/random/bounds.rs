@@ -63,7 +63,7 @@ impl Graph {
             .iter()
             .flat_map(|state| rules.layout.packed(state))
             .collect();
-        let mut selector = PatternSelector::new(compile::factored_task(world, &rules.layout), true);
+        let mut selector = PatternSelector::new(rules.factored_task(world), true);
         let mut budget = SearchBudget::new(&limits);
         let progress = SearchProgress { samples: &samples, cost_to_double: 1, bytes: 0 };
         let bounds: Vec<Arc<_>> = (0..PAUSES)

@@ -3,6 +3,7 @@
 mod analysis;
 mod boards;
 mod bounds;
+mod factored;
 mod features;
 mod grammar;
 mod late;

@@ -78,6 +78,13 @@ impl Circuit {
         self.add(op, (0, 1))
     }
 
+    /// Adds a flag on a wire that no equal op shares, so that a note on it is true of all its uses.
+    pub fn add_unshared_flag(&self, op: Op) -> Term {
+        self.budget.check_ops(self.op_count());
+        self.budget.count_op();
+        self.graph.borrow_mut().push_unshared(op, (0, 1))
+    }
+
     /// Fails the translation, and gives a term to go on with.
     pub fn fail(&self) -> Term {
         self.budget.fail();
@@ -314,7 +321,18 @@ impl Circuit {
 
 /// Flags.
 impl Circuit {
-    fn compare(&self, op: Compare, a: Term, b: Term) -> Term {
+    pub fn compare(&self, op: Compare, a: Term, b: Term) -> Term {
+        self.compare_or_add(op, a, b, |op| self.add_flag(op))
+    }
+
+    /// A comparison, simplified if it can be. If not, `add` is given its op.
+    pub fn compare_or_add(
+        &self,
+        op: Compare,
+        a: Term,
+        b: Term,
+        add: impl FnOnce(Op) -> Term,
+    ) -> Term {
         let (a, b) = if op == Compare::Less { (a, b) } else { ascending(a, b) };
         let (a_low, a_high) = self.interval(a);
         let (b_low, b_high) = self.interval(b);
@@ -326,7 +344,7 @@ impl Circuit {
             Compare::Disjoint if b == Term::ZERO => Term::TRUE,
             Compare::Equal | Compare::Less | Compare::Disjoint => {
                 let folded = self.fold([a, b], TermType::Flag, |[a, b]| op.apply(a, b).into());
-                folded.unwrap_or_else(|| self.add_flag(Op::Compare(op, a, b)))
+                folded.unwrap_or_else(|| add(Op::Compare(op, a, b)))
             }
         }
     }

@@ -79,6 +79,13 @@ impl OpGraph {
         Term::Wire(*wire)
     }
 
+    /// Adds an op on a wire of its own, which `intern` will never give for an equal op.
+    pub fn push_unshared(&mut self, op: Op, interval: Interval) -> Term {
+        self.ops.push(op);
+        self.intervals.push(interval);
+        Term::Wire(self.ops.len() as u32 - 1)
+    }
+
     /// The op that gives a term. `None` for a constant.
     pub fn op(&self, term: Term) -> Option<&Op> {
         term.wire().map(|wire| &self.ops[wire])

@@ -14,7 +14,6 @@ pub use slots::SlotEncoding;
 pub use ticks::TickEncoding;
 pub use tiles::{RankedFace, TileEncoding};
 
-use super::profile::Profile;
 use super::value::ValueLayer;
 use crate::compile::task::Layout;
 use crate::compile::thresholds::Thresholds;
@@ -37,7 +36,7 @@ impl<'c> EncodingLayer<'c> {
         values: ValueLayer<'c>,
         world: &'c World<'c>,
         layout: &'c Layout,
-        profile: Profile,
+        is_survey: bool,
         thresholds: &Thresholds,
     ) -> Self {
         let pieces = PieceEncoding::new(values, world, layout);
@@ -47,7 +46,7 @@ impl<'c> EncodingLayer<'c> {
             values,
             tiles: TileEncoding::new(values.circuit, world, layout),
             pieces,
-            occupancy: Occupancy::new(values.circuit, world, layout, pieces, profile),
+            occupancy: Occupancy::new(values.circuit, world, layout, pieces, is_survey),
             ticks: TickEncoding::new(values, layout, thresholds.least_gathered),
         }
     }

@@ -9,10 +9,9 @@ use std::cell::RefCell;
 use foldhash::HashMap;
 
 use super::pieces::{Mover, PieceEncoding};
-use crate::compile::task::{Arith, Layout, Term};
+use crate::compile::task::{Arith, Compare, Layout, Op, PlacedSolid, RoomTest, Term};
 use crate::compile::translate::circuit::Circuit;
 use crate::compile::translate::path::SymbolicState;
-use crate::compile::translate::profile::Profile;
 use crate::compile::translate::value::{GuardedBody, lanes_of};
 use crate::language::eval::World;
 use crate::language::model::{BodyId, Level};
@@ -32,6 +31,10 @@ pub struct Occupancy<'c> {
     cell_bits: Option<Vec<i64>>,
     /// What `footprint` has answered.
     footprints: RefCell<HashMap<ClassAtPlace, Term>>,
+    /// What each test of a bitboard stands for.
+    room_tests: RefCell<Vec<RoomTest>>,
+    /// For the op of each of those, the index of the latest that has it.
+    room_tests_by_op: RefCell<HashMap<Op, usize>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,18 +49,19 @@ impl<'c> Occupancy<'c> {
         world: &'c World<'c>,
         layout: &'c Layout,
         pieces: PieceEncoding<'c>,
-        profile: Profile,
+        is_survey: bool,
     ) -> Self {
-        let cell_bits =
-            if profile.uses_bitboard { assign_cell_bits(world.level, layout) } else { None };
+        let cell_bits = if is_survey { None } else { assign_cell_bits(world.level, layout) };
         Self {
             circuit,
             world,
             layout,
             pieces,
-            is_survey: profile.is_survey,
+            is_survey,
             cell_bits,
             footprints: RefCell::default(),
+            room_tests: RefCell::default(),
+            room_tests_by_op: RefCell::default(),
         }
     }
 
@@ -126,7 +130,9 @@ impl<'c> Occupancy<'c> {
                 && !self.world.solids.is_empty()
             {
                 let others = self.toggled(state.occupied(), mover.body, mover.place);
-                return circuit.disjoint(others, self.footprint(cell_bits, mover.body, to));
+                let wanted = self.footprint(cell_bits, mover.body, to);
+                let add = |op| self.add_room_test(op, state, mover, to);
+                return circuit.compare_or_add(Compare::Disjoint, others, wanted, add);
             }
         }
         let mut has_room = pieces.is_place(mover.body, to);
@@ -141,6 +147,39 @@ impl<'c> Occupancy<'c> {
             has_room = circuit.and_not(has_room, blocks);
         }
         has_room
+    }
+
+    /// Adds an op that tests a bitboard, and notes which pieces it is about. A proof cannot see
+    /// that in the op.
+    fn add_room_test(&self, op: Op, state: &SymbolicState, mover: &Mover, to: Term) -> Term {
+        let body = self.pieces.class_of(mover.body).bodies[0];
+        let mut others = Vec::with_capacity(self.world.solids.len());
+        for &other in &self.world.solids {
+            let is_mover = lanes_of(&mover.bodies, other);
+            if is_mover != Term::TRUE {
+                others.push(PlacedSolid { body: other, place: state.place(other), is_mover });
+            }
+        }
+
+        let mut tests = self.room_tests.borrow_mut();
+        let mut by_op = self.room_tests_by_op.borrow_mut();
+        if let Some(known) = by_op.get(&op).map(|&index| &tests[index])
+            && known.body == body
+            && known.to == to
+            && known.others == others
+        {
+            return known.flag;
+        }
+        by_op.insert(op.clone(), tests.len());
+        let flag = self.circuit.add_unshared_flag(op);
+        tests.push(RoomTest { flag, body, to, others });
+        flag
+    }
+
+    /// The tests of a bitboard that have been added.
+    pub fn take_room_tests(&self) -> Vec<RoomTest> {
+        self.room_tests_by_op.take();
+        self.room_tests.take()
     }
 
     /// Moves a piece to a place, without asking whether it may go there.

@@ -1,13 +1,15 @@
 //! The slots that a timeline holds. A state has only the tick, so each of those slots is a table of
 //! the tick, and a set that is made of them is one table of the tick and the member.
 
-use crate::compile::task::{Arith, End, Layout, Op, Slot, SlotId, Term, Timeline, interval};
+use crate::compile::task::{
+    Arith, CHUNK_BITS, End, Layout, Op, Slot, SlotId, Term, Timeline, interval,
+};
 use crate::compile::translate::circuit::Circuit;
 use crate::compile::translate::value::{Geometry, Guarded, SymbolicCell, ValueLayer};
 
 /// How many members share an entry of a table of sets. It is the size of a set variable's chunks,
 /// so that those serve as they are.
-const WORD_BITS: i64 = 32;
+const WORD_BITS: i64 = CHUNK_BITS as i64;
 /// The most entries in a table of sets, which is the most that the circuit allows in any.
 const MOST_WORDS: u64 = 1 << 22;
 
@@ -107,7 +109,7 @@ impl<'c> TickEncoding<'c> {
     /// Whether a set with these chunks has a rank. `None` unless one table is the way to tell.
     pub fn has_rank(&self, chunks: &[Term], rank: Term) -> Option<Term> {
         // A constant rank needs just one chunk.
-        if rank.wire().is_none() || i64::from(self.layout.set_bits) != WORD_BITS {
+        if rank.wire().is_none() {
             return None;
         }
         let chunks = self.values_by_tick(chunks)?;

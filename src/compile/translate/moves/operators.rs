@@ -89,7 +89,7 @@ impl<'c> MoveTranslator<'c> {
         let first_operator = self.operators.len();
         let checkpoint = paths.checkpoint();
         let tried = self.try_members(paths, rule, args, live, domain.members);
-        if !self.input.profile.compresses_parameters {
+        if self.input.is_survey {
             return;
         }
         // Only the guards of those operators show whether fewer will do. If so, they are made anew.
@@ -137,7 +137,7 @@ impl<'c> MoveTranslator<'c> {
     /// A survey tries only the first piece of each class, since the others move alike.
     fn survey_skips(&self, member: &Symbolic) -> bool {
         let is_later_of_class = |body| self.encoding.pieces.class_of(body).bodies[0] != body;
-        self.input.profile.is_survey && member.first_body().is_some_and(is_later_of_class)
+        self.input.is_survey && member.first_body().is_some_and(is_later_of_class)
     }
 
     /// A member of a domain, if it is the same in every lane.
@@ -173,6 +173,7 @@ impl<'c> MoveTranslator<'c> {
     /// guard, and what has changed is its effects.
     fn add_operator(&mut self, paths: &mut Paths<'c>, rule: usize, args: &[Symbolic]) {
         let move_rule = &self.form.moves[rule];
+        let first_error = paths.errors().len();
         // A move that is refused in every lane has no operator.
         let Ok(cost) = self.make_move(paths, move_rule) else { return };
         let constants: Option<_> = args
@@ -187,6 +188,7 @@ impl<'c> MoveTranslator<'c> {
             when: paths.live(),
             cost,
             effects,
+            errors: first_error..paths.errors().len(),
             ready_at: self.circuit.op_count(),
         });
     }

@@ -69,9 +69,6 @@ const FLAG: Interval = (0, 1);
 pub struct Unrolling {
     /// The most rounds of one loop that are unrolled.
     pub rounds: usize,
-    /// Whether a `while` is unrolled only for the rounds that it is likely to take, if those are
-    /// fewer.
-    pub stops_at_likely_rounds: bool,
     /// Whether the circuit may have a loop for the rest. If not, the lanes that go on fall back,
     /// except that a loop with a constant count is unrolled whole.
     pub allows_circuit_loops: bool,
@@ -147,13 +144,11 @@ impl<'c> LoopTranslator<'c> {
     }
 
     fn rounds_to_unroll(&self, test: LoopTest) -> usize {
-        let Unrolling { rounds, stops_at_likely_rounds, allows_circuit_loops } = self.unrolling;
+        let Unrolling { rounds, allows_circuit_loops } = self.unrolling;
         match test {
             LoopTest::Times(Term::Const(_)) if !allows_circuit_loops => usize::MAX,
-            LoopTest::While { likely_rounds, .. } if stops_at_likely_rounds => {
-                likely_rounds.min(rounds)
-            }
-            LoopTest::Times(_) | LoopTest::While { .. } => rounds,
+            LoopTest::While { likely_rounds, .. } => likely_rounds.min(rounds),
+            LoopTest::Times(_) => rounds,
         }
     }
 
@@ -271,8 +266,13 @@ impl<'l, 'c> CircuitLoop<'l, 'c> {
         // loop.
         let earlier_exits = mem::take(&mut paths.exits);
         let earlier_fallback = paths.fallback;
+        let earlier_errors = paths.errors.len();
+        let earlier_unknown = paths.unknown.len();
         let fixpoint = self.find_fixpoint(paths);
         paths.exits = earlier_exits;
+        // A flag from inside the loop speaks of one round only. The loop's own fallback covers all.
+        paths.errors.truncate(earlier_errors);
+        paths.unknown.truncate(earlier_unknown);
 
         let Some(result) = fixpoint else {
             self.entry.locals.pop();
@@ -280,6 +280,7 @@ impl<'l, 'c> CircuitLoop<'l, 'c> {
             paths.fallback = earlier_fallback;
             return paths.escape_unless(Term::FALSE);
         };
+        paths.unknown.push(paths.fallback);
         paths.fallback = self.circuit.or(earlier_fallback, paths.fallback);
         // A lane may fall back for running too long. But it then runs only statements that were
         // translated, so this does not set `has_unseen_statements`.

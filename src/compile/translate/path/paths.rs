@@ -5,14 +5,12 @@
 //! *lanes*. A lane can stop in two ways. If the move is *refused*, the lane just leaves the path.
 //! If the circuit cannot give the move, the lane *falls back*, and the evaluator takes that state.
 
-use std::collections::BTreeSet;
 use std::mem;
 
 use super::locals::{LocalBinding, LocalBindings};
 use super::state::SymbolicState;
 use crate::compile::task::Term;
 use crate::compile::translate::circuit::{Circuit, Reachable, Unreachable};
-use crate::compile::translate::profile::Profile;
 use crate::compile::translate::value::{Selector, Symbolic, ValueLayer};
 use crate::language::model::BodyId;
 
@@ -38,8 +36,10 @@ pub struct Paths<'c> {
     bindings: LocalBindings,
     /// Set in the lanes that are left to the evaluator.
     pub(super) fallback: Term,
-    /// Flags for the lanes where the rules have an error, if those are kept out of `fallback`.
-    errors: Option<BTreeSet<Term>>,
+    /// The same lanes, by their reason: flags for those where the rules have an error, and for
+    /// those that may have none.
+    pub(super) errors: Vec<Term>,
+    pub(super) unknown: Vec<Term>,
     /// Whether a refusal is an error in the rules, as it is in the goal.
     is_strict: bool,
     /// Whether this is work that the evaluator, which goes in order, might never come to.
@@ -65,7 +65,7 @@ pub struct Checkpoint {
 
 /// The current path.
 impl<'c> Paths<'c> {
-    pub fn new(values: ValueLayer<'c>, initial: SymbolicState, profile: Profile) -> Self {
+    pub fn new(values: ValueLayer<'c>, initial: SymbolicState) -> Self {
         Self {
             circuit: values.circuit,
             selector: values.selector,
@@ -74,7 +74,8 @@ impl<'c> Paths<'c> {
             exits: Vec::new(),
             bindings: LocalBindings::default(),
             fallback: Term::FALSE,
-            errors: profile.lists_errors.then(BTreeSet::new),
+            errors: Vec::new(),
+            unknown: Vec::new(),
             is_strict: false,
             is_speculative: false,
             escapes: 0,
@@ -162,12 +163,11 @@ impl Paths<'_> {
         if self.is_speculative {
             return self.escape_unless(flag);
         }
-        let Some(errors) = &mut self.errors else { return self.fall_back_unless(flag) };
         let failing = self.circuit.and_not(self.current.live, flag);
         if failing != Term::FALSE {
-            errors.insert(failing);
+            self.errors.push(failing);
         }
-        self.narrow(flag)
+        self.fall_back(failing, flag)
     }
 
     /// Says that the circuit cannot tell what the move does where a flag is not set, though it may
@@ -177,13 +177,16 @@ impl Paths<'_> {
             self.escapes += 1;
             self.has_unseen_statements = true;
         }
-        self.fall_back_unless(flag)
+        let failing = self.circuit.and_not(self.current.live, flag);
+        if failing != Term::FALSE {
+            self.unknown.push(failing);
+        }
+        self.fall_back(failing, flag)
     }
 
-    /// The lanes that fall back stay on the path. Nothing reads what it gives for them, so it would
-    /// be a waste of an op to take them off.
-    fn fall_back_unless(&mut self, flag: Term) -> Reachable<()> {
-        let failing = self.circuit.and_not(self.current.live, flag);
+    /// Leaves the lanes to the evaluator that are `failing` a flag. They stay on the path: no kernel
+    /// reads what it gives for them, so it would be a waste of an op to take them off.
+    fn fall_back(&mut self, failing: Term, flag: Term) -> Reachable<()> {
         self.fallback = self.circuit.or(self.fallback, failing);
         if flag == Term::FALSE { Err(Unreachable) } else { Ok(()) }
     }
@@ -210,9 +213,14 @@ impl Paths<'_> {
         mem::replace(&mut self.fallback, Term::FALSE)
     }
 
-    /// Flags for the lanes where the rules have an error. See `Profile::lists_errors`.
-    pub fn errors(&self) -> Vec<Term> {
-        self.errors.iter().flatten().copied().collect()
+    /// Flags for the lanes where the rules have an error, in the order in which they were met.
+    pub fn errors(&self) -> &[Term] {
+        &self.errors
+    }
+
+    /// Flags for the lanes that have fallen back for any other reason, since this was last asked.
+    pub fn take_unknown(&mut self) -> Vec<Term> {
+        mem::take(&mut self.unknown)
     }
 
     /// How often lanes that may have no error were left to the evaluator.

@@ -2,7 +2,7 @@
 //! chunks of which each is one term.
 
 use super::symbolic::SymbolicSet;
-use crate::compile::task::{Arith, Term};
+use crate::compile::task::{Arith, CHUNK_BITS, Term};
 use crate::compile::translate::circuit::Circuit;
 use crate::language::model::Set;
 
@@ -10,7 +10,6 @@ use crate::language::model::Set;
 #[derive(Clone, Copy)]
 pub struct BitSets<'c> {
     circuit: &'c Circuit,
-    chunk_bits: u32,
 }
 
 /// The chunks of two sets over one domain.
@@ -21,14 +20,14 @@ pub struct AlignedChunks {
 }
 
 impl<'c> BitSets<'c> {
-    pub fn new(circuit: &'c Circuit, chunk_bits: u32) -> Self {
-        Self { circuit, chunk_bits }
+    pub fn new(circuit: &'c Circuit) -> Self {
+        Self { circuit }
     }
 
     /// The bit of a rank in the chunk with this index. It is 0 where the rank is in another chunk,
     /// or negative.
     pub fn bit(&self, chunk_index: usize, rank: Term) -> Term {
-        let width = i64::from(self.chunk_bits);
+        let width = i64::from(CHUNK_BITS);
         self.circuit.map(rank, |rank| {
             if rank.div_euclid(width) == chunk_index as i64 { 1 << (rank % width) } else { 0 }
         })
@@ -42,9 +41,7 @@ impl<'c> BitSets<'c> {
 
     /// A chunk with some bits cleared.
     pub fn without(&self, chunk: Term, unwanted: Term) -> Term {
-        let wanted = self
-            .circuit
-            .arith_by(Arith::Xor, unwanted, (1 << self.chunk_bits) - 1);
+        let wanted = self.circuit.arith_by(Arith::Xor, unwanted, (1 << CHUNK_BITS) - 1);
         self.circuit.arith(Arith::And, chunk, wanted)
     }
 
@@ -105,12 +102,12 @@ impl<'c> BitSets<'c> {
     }
 
     fn chunk_count(&self, domain: &Set) -> usize {
-        domain.len().div_ceil(self.chunk_bits.into()) as usize
+        domain.len().div_ceil(CHUNK_BITS.into()) as usize
     }
 
     /// `None` if the set has a member that the domain lacks.
     fn known_chunks(&self, set: &Set, domain: &Set) -> Option<Vec<i64>> {
-        let width = u64::from(self.chunk_bits);
+        let width = u64::from(CHUNK_BITS);
         let mut chunks = vec![0; self.chunk_count(domain)];
         for member in set.iter() {
             let rank = domain.rank(member)?;

@@ -41,7 +41,7 @@ impl<'c> ValueLayer<'c> {
     ) -> Self {
         let geometry = Geometry::new(circuit, level, &layout.padded);
         let scalars = Scalars::new(circuit, symbols, geometry);
-        let bit_sets = BitSets::new(circuit, layout.set_bits);
+        let bit_sets = BitSets::new(circuit);
         let selector = Selector::new(circuit, geometry, bit_sets);
         Self { circuit, symbols, geometry, scalars, bit_sets, selector }
     }

@@ -1,6 +1,6 @@
 //! Says what the slots of a factored task stand for.
 
-use super::task::{
+use crate::compile::task::{
     Class, CoveredCells, Layout, PieceSlots, SetMember, SlotMeanings, SymbolSlot, VariableSlots,
 };
 use crate::language::eval::World;

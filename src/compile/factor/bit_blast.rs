@@ -1,0 +1,436 @@
+//! The second pass, *bit-blasting*: an op on a word of packed slots becomes an op for each bit.
+//!
+//! Most bits of most words are never asked for, so the new circuit is built on demand, from the
+//! results back. Each bit is a number, 0 or 1.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::copy::{copy_op, ops_of};
+use super::slots::{Packing, SplitLayout};
+use crate::base::bits::bits_for;
+use crate::compile::task::{
+    Arith, BitField, Compare, ExplicitOperator, ExplicitTask, Op, SlotId, Table, Term, interval,
+    needed_by,
+};
+use crate::compile::translate::Circuit;
+
+/// A table of a packed word is split into tests of its bits, if there are no more than this many.
+/// That takes in every table into which the translator folds the functions of a small word.
+const MOST_INDEX_BITS: u32 = 11;
+
+/// What is wanted of one of the task's wires.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Demand {
+    wire: usize,
+    /// `None` for its whole value.
+    bit: Option<u32>,
+}
+
+/// A term in the new circuit, or else what must be built before it can be.
+type Built = Result<Term, Demand>;
+
+/// A circuit that is being rebuilt.
+struct BitBlaster<'b> {
+    task: &'b ExplicitTask,
+    split: &'b SplitLayout,
+    /// By the task's wires.
+    packings: Vec<Packing>,
+    built: HashMap<Demand, Term>,
+    /// What each of the new slots holds before the move.
+    reads: Vec<Term>,
+    circuit: Circuit,
+}
+
+/// The same task on a split layout. `None` if it would be too large.
+pub fn bit_blast(task: &ExplicitTask, split: &SplitLayout) -> Option<ExplicitTask> {
+    let mut blaster = BitBlaster::new(task, split);
+
+    // The grounder asks about earlier wires first, so flags keep the order that the rules gave them.
+    let is_needed = needed_by(&task.circuit, task.results());
+    for (wire, op) in task.circuit.iter().enumerate() {
+        if is_needed[wire] && op.gives_flag() {
+            blaster.build(|blaster| blaster.whole(Term::Wire(wire as u32)));
+        }
+    }
+    let operators = task
+        .operators
+        .iter()
+        .map(|operator| blaster.operator(operator))
+        .collect();
+    let mut new_term = |term| blaster.build(|blaster| blaster.whole(term));
+    Some(ExplicitTask {
+        layout: split.layout.clone(),
+        tiles: task.tiles.clone(),
+        operators,
+        goal: new_term(task.goal),
+        errors: task.errors.iter().map(|&error| new_term(error)).collect(),
+        unknown_goal: new_term(task.unknown_goal),
+        unknown_moves: new_term(task.unknown_moves),
+        circuit: ops_of(blaster.circuit)?,
+    })
+}
+
+/// What each wire may hold side by side. This decides only which ops are split, never their values.
+fn packings(task: &ExplicitTask, split: &SplitLayout) -> Vec<Packing> {
+    let mut packings: Vec<Packing> = Vec::new();
+    for op in &task.circuit {
+        let of_operands = op.operands().filter_map(Term::wire).map(|wire| packings[wire]);
+        let inherited = of_operands.max().unwrap_or(Packing::Nothing);
+        packings.push(match op {
+            Op::Read(slot) => split.splits[*slot].packing,
+            // Tiles are masked only to pick one of them out.
+            Op::Arith(Arith::And, ..) if inherited == Packing::Tiles => Packing::Nothing,
+            Op::Arith(Arith::And | Arith::Or | Arith::Xor | Arith::ShiftRight, ..)
+            | Op::Select(..)
+            | Op::Lookup(..) => inherited,
+            _ => Packing::Nothing,
+        });
+    }
+    packings
+}
+
+impl<'b> BitBlaster<'b> {
+    fn new(task: &'b ExplicitTask, split: &'b SplitLayout) -> Self {
+        let circuit = Circuit::new();
+        let slots = split.layout.slots.iter().enumerate();
+        let reads = slots.map(|(id, slot)| circuit.add(Op::Read(id), interval::of_slot(slot)));
+        let reads = reads.collect();
+        let packings = packings(task, split);
+        Self { task, split, packings, built: HashMap::default(), reads, circuit }
+    }
+
+    fn operator(&mut self, operator: &ExplicitOperator) -> ExplicitOperator {
+        let mut effects = Vec::new();
+        for &(slot, value) in &operator.effects {
+            let split = &self.split.splits[slot];
+            for part in split.parts.clone() {
+                let new_value = if split.packing == Packing::Nothing {
+                    self.build(|blaster| blaster.whole(value))
+                } else {
+                    let bits = self.bits_of_part(slot, part);
+                    self.build(|blaster| blaster.assemble(value, bits.clone()))
+                };
+                if new_value != self.reads[part] {
+                    effects.push((part, new_value));
+                }
+            }
+        }
+        ExplicitOperator {
+            when: self.build(|blaster| blaster.whole(operator.when)),
+            cost: self.build(|blaster| blaster.whole(operator.cost)),
+            effects,
+        }
+    }
+
+    /// Runs `attempt` until nothing that it needs is missing. A circuit may be thousands of ops
+    /// deep, so what is missing goes on a stack of its own, and not into a recursive call.
+    fn build(&mut self, attempt: impl Fn(&Self) -> Built) -> Term {
+        let mut missing: Vec<Demand> = Vec::new();
+        while !self.circuit.budget.has_failed() {
+            let Some(&demand) = missing.last() else {
+                match attempt(self) {
+                    Ok(term) => return term,
+                    Err(demand) => missing.push(demand),
+                }
+                continue;
+            };
+            let result = match demand.bit {
+                Some(bit) => self.build_bit(demand.wire, bit),
+                None => self.build_whole(demand.wire),
+            };
+            match result {
+                Ok(term) => {
+                    self.built.insert(demand, term);
+                    missing.pop();
+                }
+                Err(earlier) => missing.push(earlier),
+            }
+        }
+        Term::ZERO
+    }
+
+    /// The new term for one of the task's, if it has been built.
+    fn whole(&self, term: Term) -> Built {
+        match term.wire() {
+            Some(wire) => self.if_built(Demand { wire, bit: None }),
+            None => Ok(term),
+        }
+    }
+
+    /// One bit of a term of the task's, if it has been built.
+    fn bit(&self, term: Term, bit: u32) -> Built {
+        match term {
+            Term::Const(value) => Ok(Term::Const(value >> bit & 1)),
+            Term::Wire(wire) => self.if_built(Demand { wire: wire as usize, bit: Some(bit) }),
+        }
+    }
+
+    fn if_built(&self, demand: Demand) -> Built {
+        self.built.get(&demand).copied().ok_or(demand)
+    }
+
+    fn is_packed(&self, term: Term) -> bool {
+        term.wire()
+            .is_some_and(|wire| self.packings[wire] != Packing::Nothing)
+    }
+
+    /// Where one of its parts lies in the value of a packed slot.
+    fn bits_of_part(&self, slot: SlotId, part: SlotId) -> Range<u32> {
+        let BitField { shift, mask, .. } = self.split.layout.slots[part].field;
+        let first = shift - self.task.layout.slots[slot].field.shift;
+        first..first + mask.count_ones()
+    }
+
+    /// The number that some bits of a term spell.
+    fn assemble(&self, term: Term, bits: Range<u32>) -> Built {
+        let bits = bits.map(|bit| self.bit(term, bit)).collect::<Result<Vec<_>, _>>()?;
+        let mut number = Term::ZERO;
+        for (bit, shift) in bits.into_iter().zip(0..) {
+            if bit != Term::ZERO {
+                let shifted = self.circuit.arith_by(Arith::ShiftLeft, bit, shift);
+                number = self.circuit.arith(Arith::Or, number, shifted);
+            }
+        }
+        Ok(number)
+    }
+
+    fn build_whole(&self, wire: usize) -> Built {
+        let op = &self.task.circuit[wire];
+        let term = Term::Wire(wire as u32);
+        let reads_packed = op.operands().any(|operand| self.is_packed(operand));
+        match *op {
+            Op::Read(slot) if !self.is_packed(term) => {
+                return Ok(self.reads[self.split.splits[slot].parts.start]);
+            }
+            Op::Read(_) => return self.assemble(term, 0..u64::BITS),
+            _ if !reads_packed => {}
+            Op::Arith(Arith::And, ..) => return self.assemble(term, 0..u64::BITS),
+            Op::Arith(Arith::CountCommon, a, b) => {
+                let mut count = Term::ZERO;
+                for (a, b) in self.common_bits(a, b)? {
+                    let both = if a == b { a } else { self.circuit.arith(Arith::And, a, b) };
+                    count = self.circuit.arith(Arith::Add, count, both);
+                }
+                return Ok(count);
+            }
+            Op::Compare(Compare::Disjoint, a, b) => {
+                let pairs = self.common_bits(a, b)?;
+                return Ok(self.holds_of_all(Compare::Disjoint, pairs));
+            }
+            Op::Compare(Compare::Equal, a, b) => {
+                let pairs = (0..u64::BITS).map(|bit| Ok((self.bit(a, bit)?, self.bit(b, bit)?)));
+                let pairs = pairs.collect::<Result<_, _>>()?;
+                return Ok(self.holds_of_all(Compare::Equal, pairs));
+            }
+            Op::Lookup(index, ref table) | Op::Test(index, ref table) if is_small(table) => {
+                return self.expand_table(op, index, table, |entry| entry);
+            }
+            _ => {}
+        }
+        let operands = op
+            .operands()
+            .map(|term| self.whole(term))
+            .collect::<Result<Vec<_>, _>>()?;
+        Ok(copy_op(&self.circuit, op, &operands, &self.task.tiles))
+    }
+
+    /// The pairs of bits of two words that may both be set.
+    fn common_bits(&self, a: Term, b: Term) -> Result<Vec<(Term, Term)>, Demand> {
+        let mut pairs = Vec::new();
+        for bit in 0..u64::BITS {
+            pairs.extend(self.bits_if_both_may_be_set(a, b, bit)?);
+        }
+        Ok(pairs)
+    }
+
+    /// A mask is looked at first, so that no bit is built which it would clear.
+    fn bits_if_both_may_be_set(
+        &self,
+        a: Term,
+        b: Term,
+        bit: u32,
+    ) -> Result<Option<(Term, Term)>, Demand> {
+        let (mask, word) = if self.is_packed(a) { (b, a) } else { (a, b) };
+        let of_mask = self.bit(mask, bit)?;
+        if of_mask == Term::ZERO {
+            return Ok(None);
+        }
+        let of_word = self.bit(word, bit)?;
+        Ok(if of_word == Term::ZERO { None } else { Some((of_word, of_mask)) })
+    }
+
+    fn holds_of_all(&self, comparison: Compare, pairs: Vec<(Term, Term)>) -> Term {
+        let mut all = Term::TRUE;
+        for (a, b) in pairs {
+            let holds = self.circuit.compare(comparison, a, b);
+            all = self.circuit.and(all, holds);
+        }
+        all
+    }
+
+    fn build_bit(&self, wire: usize, bit: u32) -> Built {
+        let op = &self.task.circuit[wire];
+        let term = Term::Wire(wire as u32);
+        match *op {
+            Op::Read(slot) if self.is_packed(term) => return Ok(self.read_bit(slot, bit)),
+            Op::Arith(Arith::And, a, b) => {
+                let pair = self.bits_if_both_may_be_set(a, b, bit)?;
+                return Ok(pair.map_or(Term::ZERO, |(a, b)| self.both(a, b)));
+            }
+            Op::Arith(op @ (Arith::Or | Arith::Xor), a, b) => {
+                let a = self.bit(a, bit)?;
+                let b = self.bit(b, bit)?;
+                return Ok(self.circuit.arith(op, a, b));
+            }
+            Op::Select(when, a, b) => {
+                let when = self.whole(when)?;
+                let a = self.bit(a, bit)?;
+                let b = self.bit(b, bit)?;
+                return Ok(self.circuit.select(when, a, b));
+            }
+            Op::Arith(op @ (Arith::ShiftLeft | Arith::ShiftRight | Arith::Multiply), a, b) => {
+                if let Some(term) = self.shifted_bit(op, a, b, bit)? {
+                    return Ok(term);
+                }
+                if op == Arith::Multiply
+                    && let Some(term) = self.shifted_bit(op, b, a, bit)?
+                {
+                    return Ok(term);
+                }
+            }
+            Op::Lookup(index, ref table) if self.is_packed(index) && is_small(table) => {
+                return self.expand_table(op, index, table, |entry| entry >> bit & 1);
+            }
+            Op::Lookup(index, ref table) => {
+                if table.entries.iter().all(|entry| entry >> bit & 1 == 0) {
+                    return Ok(Term::ZERO);
+                }
+                let index = self.whole(index)?;
+                let tiles = &self.task.tiles;
+                return Ok(self.circuit.map(index, |at| op.apply([at, 0, 0], tiles) >> bit & 1));
+            }
+            _ => {}
+        }
+        let number = self.whole(term)?;
+        Ok(self.bit_of_number(number, bit))
+    }
+
+    fn both(&self, a: Term, b: Term) -> Term {
+        match (a, b) {
+            (Term::Const(1), other) | (other, Term::Const(1)) => other,
+            _ => self.circuit.arith(Arith::And, a, b),
+        }
+    }
+
+    fn read_bit(&self, slot: SlotId, bit: u32) -> Term {
+        for part in self.split.splits[slot].parts.clone() {
+            let bits = self.bits_of_part(slot, part);
+            if bits.contains(&bit) {
+                return self.bit_of_number(self.reads[part], bit - bits.start);
+            }
+        }
+        Term::ZERO
+    }
+
+    /// One bit of a term of the new circuit.
+    fn bit_of_number(&self, number: Term, bit: u32) -> Term {
+        let (low, high) = self.circuit.interval(number);
+        if low >= 0 && high >> bit == 0 {
+            return Term::ZERO;
+        }
+        if self.circuit.is_foldable(number) {
+            return self.circuit.map(number, |number| number >> bit & 1);
+        }
+        let shifted = self.circuit.arith_by(Arith::ShiftRight, number, bit.into());
+        self.circuit.arith_by(Arith::And, shifted, 1)
+    }
+
+    /// One bit of a word that is shifted by an amount, or multiplied by a power of two or by zero:
+    /// for each value of the amount, the bit that it brings here. `None` if it is no such op.
+    fn shifted_bit(
+        &self,
+        op: Arith,
+        word: Term,
+        amount: Term,
+        bit: u32,
+    ) -> Result<Option<Term>, Demand> {
+        let amount = self.whole(amount)?;
+        if !self.circuit.is_foldable(amount) {
+            return Ok(None);
+        }
+        let values = self.circuit.possible_values(amount);
+        let is_a_shift = |&value: &i64| value == 0 || (value as u64).is_power_of_two();
+        if op == Arith::Multiply && !values.iter().all(is_a_shift) {
+            return Ok(None);
+        }
+
+        let mut choices = Vec::new();
+        for value in values {
+            let lands_here = |&from: &u32| op.apply(1 << from, value) >> bit & 1 == 1;
+            if let Some(from) = (0..u64::BITS).find(lands_here) {
+                choices.push((value, self.bit(word, from)?));
+            }
+        }
+        let mut result = Term::ZERO;
+        for (value, source) in choices {
+            if source != Term::ZERO {
+                let is_chosen = self.circuit.map(amount, |amount| (amount == value).into());
+                let chosen = self.both(source, is_chosen);
+                result = self.circuit.arith(Arith::Or, result, chosen);
+            }
+        }
+        Ok(Some(result))
+    }
+
+    /// Some function of the entry that an op looks up in a small table, as a decision on the bits of
+    /// its index. This is the *Shannon expansion*. A bit that makes no difference is not tested.
+    fn expand_table(
+        &self,
+        op: &Op,
+        index: Term,
+        table: &Table,
+        function: impl Fn(i64) -> i64,
+    ) -> Built {
+        let width = index_bits(table);
+        let bits = (0..width)
+            .map(|bit| self.bit(index, bit))
+            .collect::<Result<Vec<_>, _>>()?;
+        let tiles = &self.task.tiles;
+        let results: Vec<i64> = (0..1 << width)
+            .map(|index| function(op.apply([index, 0, 0], tiles)))
+            .collect();
+        Ok(self.decide(&bits, &results, op.gives_flag()))
+    }
+
+    /// The result at the index that some bits spell, of which the lowest comes first.
+    fn decide(&self, bits: &[Term], results: &[i64], is_flag: bool) -> Term {
+        if results.iter().all(|&result| result == results[0]) {
+            return Term::Const(results[0]);
+        }
+        let (&highest, lower) =
+            bits.split_last().expect("different results have different indexes");
+        let (clear_half, set_half) = results.split_at(results.len() / 2);
+        if highest == Term::ZERO || clear_half == set_half {
+            return self.decide(lower, clear_half, is_flag);
+        }
+        let if_clear = self.decide(lower, clear_half, is_flag);
+        let if_set = self.decide(lower, set_half, is_flag);
+        let is_set = self.circuit.test(highest, |bit| bit != 0);
+        if is_flag {
+            self.circuit.select_flag(is_set, if_set, if_clear)
+        } else {
+            self.circuit.select(is_set, if_set, if_clear)
+        }
+    }
+}
+
+/// How many bits the index of a table's last entry has. The first must not be negative.
+fn index_bits(table: &Table) -> u32 {
+    bits_for(table.first as u64 + table.entries.len() as u64 - 1)
+}
+
+fn is_small(table: &Table) -> bool {
+    table.first >= 0 && index_bits(table) <= MOST_INDEX_BITS
+}

@@ -1,0 +1,101 @@
+//! Splits each slot that packs several things into a slot for each.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::base::bits::bits_for;
+use crate::compile::task::{BitField, Class, Holds, Layout, Slot, SlotId, TileField};
+use crate::language::eval::World;
+use crate::language::model::VarKind;
+
+/// A layout of the same bits as another, with a slot for each member of a set and for each tile.
+pub struct SplitLayout {
+    pub layout: Arc<Layout>,
+    /// One for each slot of the other layout.
+    pub splits: Vec<SlotSplit>,
+}
+
+/// What has become of one slot.
+pub struct SlotSplit {
+    /// The new slots. There is just one if it packs nothing.
+    pub parts: Range<SlotId>,
+    pub packing: Packing,
+}
+
+/// What a slot, or a wire, holds side by side in its bits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Packing {
+    /// It is one number.
+    Nothing,
+    Tiles,
+    Members,
+}
+
+impl SplitLayout {
+    /// The layout must have no timeline.
+    pub fn new(world: &World, packed: &Layout) -> Self {
+        let mut packings = vec![Packing::Nothing; packed.slots.len()];
+        packings[packed.tiles.clone()].fill(Packing::Tiles);
+        for (slots, variable) in packed.vars.iter().zip(&world.level.vars) {
+            if matches!(variable.kind, VarKind::Set) {
+                packings[slots.clone()].fill(Packing::Members);
+            }
+        }
+
+        let mut slots = Vec::new();
+        let mut splits = Vec::new();
+        for (whole, packing) in packed.slots.iter().zip(packings) {
+            let first = slots.len();
+            slots.extend(parts_of(whole, packing, world, packed));
+            splits.push(SlotSplit { parts: first..slots.len(), packing });
+        }
+
+        // The slots keep their order, so a range of the old ones is a range of the new.
+        let first_part = |slot: SlotId| splits.get(slot).map_or(slots.len(), |own| own.parts.start);
+        let renumbered = |old: &Range<SlotId>| first_part(old.start)..first_part(old.end);
+        let class = |class: &Class| Class { slots: renumbered(&class.slots), ..class.clone() };
+        let by_itself =
+            |(chunk, field): (usize, &TileField)| TileField { chunk, shift: 0, ..*field };
+        let layout = Layout {
+            vars: packed.vars.iter().map(renumbered).collect(),
+            tiles: renumbered(&packed.tiles),
+            tile_fields: packed.tile_fields.iter().enumerate().map(by_itself).collect(),
+            classes: packed.classes.iter().map(class).collect(),
+            class_numbers: packed.class_numbers.clone(),
+            timeline: None,
+            slots,
+            ..*packed
+        };
+        Self { layout: Arc::new(layout), splits }
+    }
+}
+
+/// The slots that one is split into.
+fn parts_of(whole: &Slot, packing: Packing, world: &World, layout: &Layout) -> Vec<Slot> {
+    let within_whole =
+        |shift: u32, mask: u64| BitField { shift: whole.field.shift + shift, mask, ..whole.field };
+    match whole.holds {
+        Holds::Variable { at, first } if packing == Packing::Members => {
+            let member = |bit: u32| Slot {
+                holds: Holds::Variable { at, first: first + u64::from(bit) },
+                greatest: 1,
+                field: within_whole(bit, 1),
+                is_timed: false,
+            };
+            (0..bits_for(whole.greatest)).map(member).collect()
+        }
+        Holds::Tiles { first, end } => {
+            let tile = |tile: usize| {
+                let TileField { shift, mask, .. } = layout.tile_fields[tile];
+                Slot {
+                    holds: Holds::Tiles { first: tile, end: tile + 1 },
+                    greatest: world.tiling.slots[tile].faces.len() as u64 - 1,
+                    field: within_whole(shift, mask.into()),
+                    is_timed: false,
+                }
+            };
+            (first..end).map(tile).collect()
+        }
+        Holds::Variable { .. } | Holds::Piece(_) | Holds::Tick => vec![whole.clone()],
+    }
+}

@@ -1,0 +1,133 @@
+//! The factored task, run one state at a time, must give the evaluator's moves and goals.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::random_rules::{Cast, program};
+use super::shapes::Shape;
+use super::*;
+use crate::compile::task::{ExplicitOperator, ExplicitTask, Op, Term};
+use crate::compile::{Horizon, compact_world, compile};
+use crate::language::eval::Machine;
+use crate::language::model::State;
+use crate::solve::leave;
+
+/// How many states of each level are tried.
+const STATES: usize = 40;
+
+/// A move's cost, and the value of each slot after it.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Successor {
+    cost: u64,
+    slots: Vec<usize>,
+}
+
+/// A task's circuit, worked out for one state.
+struct Wires<'t> {
+    task: &'t ExplicitTask,
+    slots: Vec<usize>,
+    values: Vec<i64>,
+}
+
+impl<'t> Wires<'t> {
+    fn new(task: &'t ExplicitTask, state: &State) -> Self {
+        let mut wires = Self { task, slots: slots_of(task, state), values: Vec::new() };
+        for op in &task.circuit {
+            let mut operands = op.operands().map(|term| wires.value(term));
+            let operands = std::array::from_fn(|_| operands.next().unwrap_or(0));
+            wires.values.push(match *op {
+                Op::Read(slot) => wires.slots[slot] as i64,
+                _ => op.apply(operands, &task.tiles),
+            });
+        }
+        wires
+    }
+
+    fn value(&self, term: Term) -> i64 {
+        match term {
+            Term::Const(value) => value,
+            Term::Wire(wire) => self.values[wire as usize],
+        }
+    }
+
+    fn is_set(&self, flag: Term) -> bool {
+        self.value(flag) != 0
+    }
+
+    fn successor(&self, operator: &ExplicitOperator) -> Successor {
+        let mut slots = self.slots.clone();
+        for &(slot, value) in &operator.effects {
+            slots[slot] = self.value(value) as usize;
+        }
+        for class in &self.task.layout.classes {
+            slots[class.slots.clone()].sort_unstable();
+        }
+        Successor { cost: self.value(operator.cost) as u64, slots }
+    }
+}
+
+fn slots_of(task: &ExplicitTask, state: &State) -> Vec<usize> {
+    task.layout.values(&task.layout.packed(state))
+}
+
+/// Walks the first states of a level. Returns how many of them had their moves compared.
+fn compare_with_evaluator(level: &Level, thresholds: Thresholds) -> u64 {
+    let world = compact_world(level);
+    let Ok(replay) = leave(&world, &world.start()) else { return 0 };
+    let compiled = compile(&world, &replay.state, thresholds, Horizon::None, &Limits::default());
+    let Some(factored) = compiled.factored_task(&world) else { return 0 };
+    let task = &factored.task;
+    // A flood is only copied, and no proof looks into one.
+    if task.circuit.iter().any(|op| matches!(op, Op::Flood(_))) {
+        return 0;
+    }
+
+    let mut machine = Machine::new(&world);
+    let mut seen = HashSet::new();
+    let mut waiting = vec![replay.state];
+    let mut compared = 0;
+    while let Some(state) = waiting.pop()
+        && seen.len() < STATES
+    {
+        if !seen.insert(state.clone()) {
+            continue;
+        }
+        let wires = Wires::new(task, &state);
+        let is_unknown = wires.is_set(task.unknown_goal) || wires.is_set(task.unknown_moves);
+        let has_error = task.errors.iter().any(|&error| wires.is_set(error));
+        let (Ok(is_goal), Ok(successors)) = (machine.is_goal(&state), machine.successors(&state))
+        else {
+            assert!(has_error || is_unknown, "an error is hidden in {state:?}");
+            continue;
+        };
+
+        let mut expected = BTreeSet::new();
+        for (_, cost, next) in successors {
+            expected.insert(Successor { cost, slots: slots_of(task, &next) });
+            waiting.push(next);
+        }
+        if !is_unknown {
+            let allowed = task.operators.iter().filter(|operator| wires.is_set(operator.when));
+            let found: BTreeSet<_> = allowed.map(|operator| wires.successor(operator)).collect();
+            assert!(!has_error, "there is no error in {state:?}");
+            assert_eq!(wires.is_set(task.goal), is_goal, "in {state:?}");
+            assert_eq!(found, expected, "from {state:?}");
+            compared += 1;
+        }
+    }
+    compared
+}
+
+#[test]
+fn the_factored_task_has_the_moves_of_the_evaluator() {
+    let mut compared = 0;
+    for seed in cases(1000) {
+        // With few rounds unrolled by the translator, the factoring must unroll the rest.
+        let thresholds = if seed % 4 == 0 { SHIPPED } else { BOUNDED };
+        for cast in [Cast::Alone, Cast::Crowd] {
+            let text = program(seed, Shape::for_seed(seed), cast);
+            let count = with_level(seed, &text, |level| compare_with_evaluator(level, thresholds));
+            compared += count.unwrap_or(0);
+        }
+    }
+    assert!(compared > floor(10_000), "only {compared} states were compared");
+}
