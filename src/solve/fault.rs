@@ -19,18 +19,13 @@ fn first_fault(replay: &mut Replay) -> Option<Stop> {
     if let Err(stop) = replay.machine.is_goal(&state) {
         return Some(stop);
     }
-    let mut choices = Vec::new();
-    if let Err(stop) = replay.machine.choices(&state, &mut choices) {
-        return Some(stop);
+    let mut attempts = replay.machine.attempts(&state);
+    if attempts.cut_short.is_some() {
+        return attempts.cut_short;
     }
-    for choice in &choices {
-        let made = replay.machine.make(choice, &mut state.clone());
-        if made.is_err_and(|stop| stop.is_fault()) {
-            // The replay makes it too, so that its route ends with this move.
-            return replay.make(choice).err();
-        }
-    }
-    None
+    let faulty = attempts.find(|attempt| attempt.fault().is_some())?;
+    // The replay makes it too, so that its route ends with this move.
+    replay.make(&faulty.choice).err()
 }
 
 /// The diagnostic of an error, with a note of the route that leads to it.

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::base::diagnostic::Span;
 use crate::base::limits::{Limit, Limits};
-use crate::language::eval::{Machine, Stop, World, write_move};
+use crate::language::eval::{Machine, Stop, Why, World, write_move};
 use crate::language::model::{Move, State};
 
 /// After so many attempts, a move that has been made is not tried again to look for unforeseen
@@ -46,10 +46,6 @@ pub(super) struct RefusalFinder<'w, 'l> {
     noted: HashSet<(usize, Span)>,
     /// What is left of `MOST_SPARE_ATTEMPTS`.
     spare_attempts: usize,
-    /// A buffer for the moves of a state.
-    choices: Vec<Move>,
-    /// A buffer for the state that one is made in.
-    next: State,
 }
 
 impl<'w, 'l> RefusalFinder<'w, 'l> {
@@ -65,8 +61,6 @@ impl<'w, 'l> RefusalFinder<'w, 'l> {
             unforeseen: Vec::new(),
             noted: HashSet::default(),
             spare_attempts: MOST_SPARE_ATTEMPTS,
-            choices: Vec::new(),
-            next: State::default(),
         }
     }
 
@@ -86,25 +80,30 @@ impl<'w, 'l> RefusalFinder<'w, 'l> {
     }
 
     fn try_each(&mut self, state: &State) -> Result<(), Limit> {
-        // The search has shown that no state has an error.
-        _ = self.machine.choices(state, &mut self.choices);
         let level = self.machine.level;
-        for choice in &self.choices {
-            let Move::Rule(rule, _) = *choice else { continue };
-            if self.impossible[rule].is_none() && self.spare_attempts == 0 {
-                continue;
-            }
-            self.next.clone_from(state);
-            let made = self.machine.make(choice, &mut self.next);
-            self.machine.heed_limits(1)?;
-            let Err(stop) = made else {
-                if self.impossible[rule].take().is_some() {
-                    self.unmade -= 1;
+        // The search has shown that no state has an error, so only a limit can cut the list short.
+        // The look at the limits below then meets it too.
+        let mut attempts = self.machine.attempts(state);
+        let count = attempts.left();
+        while let Some(attempt) = attempts.next_where(|choice| match *choice {
+            Move::Rule(rule, _) => self.impossible[rule].is_some() || self.spare_attempts > 0,
+            Move::Leave => false,
+        }) {
+            attempts.machine().heed_limits(1)?;
+            let Move::Rule(rule, _) = attempt.choice else { continue };
+            let stop = match attempt.outcome {
+                Ok(successor) => {
+                    attempts.recycle(successor);
+                    if self.impossible[rule].take().is_some() {
+                        self.unmade -= 1;
+                    }
+                    continue;
                 }
-                continue;
+                Err(Stop { why: Why::Limit(limit), .. }) => return Err(limit),
+                Err(stop) => stop,
             };
 
-            let refusal = || Refusal { attempt: write_move(level, state, choice), stop };
+            let refusal = || Refusal { attempt: write_move(level, state, &attempt.choice), stop };
             if stop.is_unforeseen() && self.noted.insert((rule, stop.span)) {
                 self.unforeseen.push(Unforeseen { rule, refusal: refusal() });
             }
@@ -117,7 +116,7 @@ impl<'w, 'l> RefusalFinder<'w, 'l> {
             }
         }
         // A state with no move to try counts as one attempt.
-        self.spare_attempts = self.spare_attempts.saturating_sub(self.choices.len() + 1);
+        self.spare_attempts = self.spare_attempts.saturating_sub(count + 1);
         self.machine.heed_limits(1)
     }
 

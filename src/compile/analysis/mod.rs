@@ -51,10 +51,10 @@ fn format(level: &Level, thresholds: &Thresholds) -> StateFormat {
     StateFormat { tiling: tiling::choose(level, &form, prospects.as_ref()), domains }
 }
 
+#[cfg(test)]
 impl<'l> World<'l> {
-    /// See `compact_world`.
+    /// A compact world in which every set is narrowed.
     pub fn new(level: &'l Level) -> Self {
-        let small_set = if cfg!(test) { 0 } else { Thresholds::USUAL.small_set };
-        compact_world_with(level, &Thresholds { small_set, ..Thresholds::USUAL })
+        compact_world_with(level, &Thresholds { small_set: 0, ..Thresholds::USUAL })
     }
 }

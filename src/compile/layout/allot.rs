@@ -17,7 +17,7 @@ use crate::language::model::{Dir, Level, State, Use, VarKind};
 
 /// The parts of a state whose slots lie in a row of the timeline.
 pub struct TimedParts<'t> {
-    pub autonomy: &'t Autonomy<'t>,
+    pub autonomy: &'t Autonomy,
     /// It is `None` while the timeline is still to be worked out.
     pub timeline: Option<Arc<Timeline>>,
 }

@@ -22,12 +22,12 @@ pub struct Planner<'p> {
     form: OnceCell<NormalForm>,
     /// The classes of the pieces that are not timed.
     classes: Vec<Bodies>,
-    pub timed: Option<Timed<'p>>,
+    timed: Option<Timed>,
 }
 
 /// The part of a state that a timeline stands for.
-pub struct Timed<'p> {
-    pub autonomy: Autonomy<'p>,
+struct Timed {
+    autonomy: Autonomy,
     /// Their places are the same in every layout, since the rows are packed with them.
     classes: Vec<ConfinedClass>,
     timeline: Arc<Timeline>,
@@ -59,7 +59,7 @@ impl<'p> Planner<'p> {
     }
 
     /// What evolves by itself, if that takes at least `least_bits` and its timeline is not too long.
-    fn find_timed(&self, request: TimelineRequest, least_bits: u64) -> Option<Timed<'p>> {
+    fn find_timed(&self, request: TimelineRequest, least_bits: u64) -> Option<Timed> {
         let world = self.world;
         let autonomy = Autonomy::of(world, self.form())?;
         let (timed, untimed): (Vec<Bodies>, Vec<Bodies>) = self
@@ -80,7 +80,7 @@ impl<'p> Planner<'p> {
             return None;
         }
 
-        let timeline = Arc::new(simulate(world, &autonomy, &layout, request)?);
+        let timeline = Arc::new(simulate(world, self.form(), &autonomy, &layout, request)?);
         Some(Timed { autonomy, classes, timeline })
     }
 
@@ -91,7 +91,7 @@ impl<'p> Planner<'p> {
 
     /// The stretches that the timeline stands for, as ascending indexes into `NormalForm::after`.
     pub fn timed_stretches(&self) -> &[usize] {
-        self.timed.as_ref().map_or(&[], |timed| &timed.autonomy.indexes)
+        self.timed.as_ref().map_or(&[], |timed| &timed.autonomy.stretches)
     }
 
     /// How many pieces are not timed.

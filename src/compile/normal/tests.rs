@@ -82,7 +82,7 @@ fn effects_name_the_variable_and_follow_a_piece_through_locals() {
         "piece hero
          piece guard
          at (2, 2) holds guard
-         move m { let who = guard; step who E; n = hero.col }
+         move m { for who in {guard} { step who E }; n = hero.col }
          start (1, 1)
          goal n == 0",
     );

@@ -3,7 +3,6 @@
 use super::footprint::{Footprint, StateParts};
 use crate::compile::normal::{Effects, NormalForm};
 use crate::language::eval::World;
-use crate::language::model::Stmt;
 
 /// The parts of a state that are a function of the number of moves, and the statements that make
 /// them so. Three things hold of it.
@@ -14,17 +13,15 @@ use crate::language::model::Stmt;
 ///
 /// By the first two, its stretches can be run without the rest of the rules. By the third, a
 /// compiled move may do the work of them all at once, where the first of them stands.
-pub struct Autonomy<'l> {
+pub struct Autonomy {
     pub parts: StateParts,
     /// Its stretches, as ascending indexes into `NormalForm::after`.
-    pub indexes: Vec<usize>,
-    /// The same stretches as they are written, for the evaluator.
-    pub stretches: Vec<&'l [Stmt]>,
+    pub stretches: Vec<usize>,
 }
 
-impl<'l> Autonomy<'l> {
+impl Autonomy {
     /// `None` if nothing evolves by itself.
-    pub fn of(world: &World<'l>, form: &NormalForm) -> Option<Self> {
+    pub fn of(world: &World, form: &NormalForm) -> Option<Self> {
         let mut footprints = Vec::new();
         for stretch in &form.after {
             footprints.push(Footprint::of(world, &Effects::of_block(&[], &stretch.body)));
@@ -33,17 +30,17 @@ impl<'l> Autonomy<'l> {
 
         // An independent part that nothing writes is a constant, and needs no timeline.
         let mut parts = StateParts::none(world.level);
-        let mut indexes = Vec::new();
+        let mut stretches = Vec::new();
         for (index, footprint) in footprints.iter().enumerate() {
             if footprint.written.overlaps(&independent) {
                 parts.add_all(&footprint.written);
-                indexes.push(index);
+                stretches.push(index);
             }
         }
 
         // A stretch in between would see the parts half way through a tick, and no row has that.
-        let first = *indexes.first()?;
-        let last = *indexes.last()?;
+        let first = *stretches.first()?;
+        let last = *stretches.last()?;
         for footprint in &footprints[first..last] {
             let is_timed = footprint.written.overlaps(&parts);
             if !is_timed && footprint.touched.overlaps(&parts) {
@@ -51,20 +48,15 @@ impl<'l> Autonomy<'l> {
             }
         }
 
-        let rules = &*world.level.rules;
-        let stretches = indexes
-            .iter()
-            .map(|&index| form.after[index].written(rules))
-            .collect();
-        Some(Self { parts, indexes, stretches })
+        Some(Self { parts, stretches })
     }
 }
 
-/// The parts on which the player has no influence. `stretches` are those of `form.after`.
+/// The parts on which the player has no influence. `footprints` are those of `form.after`.
 ///
 /// It starts from all parts, and takes away those that a move writes. The influence then spreads:
 /// a stretch that touches an influenced part passes it on to all that the stretch writes.
-fn independent_parts(world: &World, form: &NormalForm, stretches: &[Footprint]) -> StateParts {
+fn independent_parts(world: &World, form: &NormalForm, footprints: &[Footprint]) -> StateParts {
     let mut independent = StateParts::all(world.level);
     // The step of `start ... leaving` does not count, since it is made before any timeline starts.
     for rule in &form.moves {
@@ -75,7 +67,7 @@ fn independent_parts(world: &World, form: &NormalForm, stretches: &[Footprint]) 
         let spreads = |stretch: &&Footprint| {
             !stretch.touched.is_within(&independent) && stretch.written.overlaps(&independent)
         };
-        let Some(stretch) = stretches.iter().find(spreads) else { return independent };
+        let Some(stretch) = footprints.iter().find(spreads) else { return independent };
         independent.remove_all(&stretch.written);
     }
 }

@@ -6,8 +6,9 @@ use foldhash::HashMap;
 
 use super::autonomy::Autonomy;
 use crate::base::limits::Limits;
+use crate::compile::normal::NormalForm;
 use crate::compile::task::{End, Layout, Timeline};
-use crate::language::eval::{MAX_ROUNDS, Machine, World};
+use crate::language::eval::{MAX_ROUNDS, Machine, Stop, Why, World};
 use crate::language::model::State;
 
 // A timeline is given up beyond any of these. The level is then searched with larger states, which
@@ -48,6 +49,7 @@ pub struct TimelineRequest<'r> {
 /// `layout` must have the timed parts in timed slots. A row is those slots, packed.
 pub fn simulate(
     world: &World,
+    form: &NormalForm,
     autonomy: &Autonomy,
     layout: &Layout,
     request: TimelineRequest,
@@ -69,6 +71,9 @@ pub fn simulate(
     }
 
     let mut ticks: HashMap<Arc<[u64]>, usize> = rows.iter().cloned().zip(0..).collect();
+    // The evaluator runs the rules as they are written, and not their normal form.
+    let timed = autonomy.stretches.iter().map(|&index| &form.after[index]);
+    let statements: Vec<_> = timed.map(|stretch| stretch.written(&world.level.rules)).collect();
     let mut machine = Machine::within(world, request.limits);
     let mut rounds = 0;
     let end = loop {
@@ -86,14 +91,14 @@ pub fn simulate(
             break End::Horizon(state);
         }
 
-        let outcome = machine.run(&autonomy.stretches, &mut state);
+        let outcome = machine.run(&statements, &mut state);
         request.limits.look().ok()?;
         match outcome {
             Ok(()) => {}
-            // Then no move can be completed at this tick. States with it are left to the evaluator,
-            // which finds out whether their moves are refused or are errors.
-            Err(stop) if stop.is_refusal() || stop.is_fault() => break End::Stop,
-            Err(_) => return None,
+            Err(Stop { why: Why::Limit(_), .. }) => return None,
+            // After a refusal or an error, no move can be completed at this tick. Its states are
+            // left to the evaluator, which finds out which of the two it is.
+            Err(_) => break End::Stop,
         }
 
         // A move with too many rounds in all is an error, but a compiled move does not count those

@@ -7,7 +7,7 @@ use super::diagnostic::Diagnostic;
 use super::limits::{Limits, Stopped};
 use super::state::State;
 use crate::base::diagnostic::Sources;
-use crate::language::eval::World;
+use crate::compile::compact_world;
 use crate::language::model::{self, Route};
 use crate::solve::{self, Request};
 
@@ -44,7 +44,7 @@ impl Level {
     /// Searches for the best solution.
     pub fn solve(&self, limits: Limits) -> Outcome {
         let limits = limits.for_search();
-        match solve::solve(&World::new(&self.level), Request::ROUTE, &limits).outcome {
+        match solve::solve(&compact_world(&self.level), Request::ROUTE, &limits).outcome {
             solve::Outcome::Solved(solution) => Outcome::Solved(Solution(solution.route)),
             solve::Outcome::Unsolvable(_) => Outcome::Unsolvable,
             solve::Outcome::Stopped(stopped) => Outcome::Stopped(stopped),

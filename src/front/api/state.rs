@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::diagnostic::Diagnostic;
 use crate::base::diagnostic::Sources;
+use crate::compile::compact_world;
 use crate::language::eval::{Machine, Stop, World, write_move};
 use crate::language::model;
 use crate::present::render::Style;
@@ -30,7 +31,7 @@ pub struct Move<'level> {
 
 impl<'level> State<'level> {
     pub(super) fn start(level: &'level model::Level, sources: &'level Arc<Sources>) -> Self {
-        let world = World::new(level);
+        let world = compact_world(level);
         Self { sources, state: world.start(), world: Arc::new(world) }
     }
 

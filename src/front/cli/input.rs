@@ -10,6 +10,7 @@ use super::jobs::JobRunner;
 use super::reading::{NotRead, ReadResult, is_stdin, read, run_reading_job};
 use crate::base::diagnostic::{Code, Diagnostic, FileId, Sources, Span, closest, counted};
 use crate::base::limits::{Limits, Stopped};
+use crate::compile::compact_world;
 use crate::front::disk::Disk;
 use crate::language::check::{CheckedLevel, Detail, Program};
 use crate::language::eval::World;
@@ -138,7 +139,7 @@ impl LoadedFile {
     ) -> Done {
         let loaded = self.clone();
         let job = move |number: usize, limits: &Limits| {
-            let world = World::new(loaded.levels[number].level.as_ref()?);
+            let world = compact_world(loaded.levels[number].level.as_ref()?);
             Some(work(&loaded, number, &world, limits))
         };
         runner.run_all(self.levels.len(), console, job, |console, number, result| {

@@ -10,8 +10,8 @@ use super::host::{Reply, argument, limits_with_progress, replies, reply};
 use super::project::{CheckedProject, Edit, MOST_BYTES, Project, file_name};
 use super::solving::progress;
 use crate::base::diagnostic::{Diagnostic, Sources};
+use crate::compile::compact_world;
 use crate::ide;
-use crate::language::eval::World;
 use crate::language::syntax;
 use crate::language::syntax::ast::{Decl, DeclKind};
 use crate::present::render::diagnostic::shortened;
@@ -119,7 +119,7 @@ pub fn picture(
 ) -> Result<String, String> {
     let checked = CheckedProject::of(project)?;
     let subject = argument(subject)?;
-    let world = World::new(checked.level(level)?);
+    let world = compact_world(checked.level(level)?);
     if let Some(error) = svg::too_large(world.level) {
         return Err(error.message);
     }

@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::host::{Reply, reply};
 use super::project::{CheckedProject, Project};
 use crate::base::diagnostic::grouped;
+use crate::compile::compact_world;
 use crate::language::eval::World;
 use crate::language::model::State;
 use crate::present::play::path;
@@ -61,7 +62,7 @@ pub fn open(project: &Ts<Project>, level: usize) -> Reply<LiveStage> {
             grouped(MOST_THINGS)
         ));
     }
-    let world = kept(World::new(level));
+    let world = kept(compact_world(level));
     let painter = kept(Painter::new(kept(scene::Stage::new(world))));
     let (live, stage) = Live::new(painter);
     OPEN_LEVEL.set(Some(OpenLevel {

@@ -12,6 +12,7 @@ use super::host::{Reply, limits, limits_with_progress, reply};
 use super::project::{CheckedProject, Project};
 use crate::base::diagnostic::{counted, grouped};
 use crate::base::limits::{Limit, WorkStatus};
+use crate::compile::compact_world;
 use crate::ide::{self, CostSummary};
 use crate::language::eval::World;
 use crate::present::play::path;
@@ -78,7 +79,7 @@ pub fn solve(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Repor
         let cost = status.cost.load(Relaxed);
         progress(status, (cost > 0).then_some(cost))
     });
-    let world = World::new(checked.level(level)?);
+    let world = compact_world(checked.level(level)?);
     let answer = solve::solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits);
     reply(Report::new(&checked, &world, &answer.outcome, &answer.stats))
 }
@@ -86,7 +87,7 @@ pub fn solve(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Repor
 #[wasm_bindgen]
 pub fn analyze(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Report> {
     let checked = CheckedProject::of(project)?;
-    let world = World::new(checked.level(level)?);
+    let world = compact_world(checked.level(level)?);
     // Most of its searches are not for the best solution, so they rule out no cost.
     let limits = limits_with_progress(mebibytes, |status| progress(status, None));
     let found = analysis::analyze(&world, 0, &limits);
@@ -115,7 +116,7 @@ pub fn advise(
 ) -> Reply<Counsel> {
     let checked = CheckedProject::of(project)?;
     let limits = limits(mebibytes, Some(Duration::from_secs(seconds.into())));
-    let world = World::new(checked.level(level)?);
+    let world = compact_world(checked.level(level)?);
     let state = path::follow(&world, world.start(), path).ok_or("That move cannot be made.")?;
     reply(match solve::solve_from(&world, &state, Request::ROUTE, &limits).outcome {
         Outcome::Solved(best) => Counsel::Best {

@@ -2,8 +2,8 @@
 
 use crate::base::diagnostic::{Span, grouped};
 use crate::base::limits::{Limits, Stopped, Timer};
+use crate::compile::compact_world;
 use crate::ide::document::Document;
-use crate::language::eval::World;
 use crate::language::model::Level;
 use crate::present::render::{Style, answer};
 use crate::solve::{Outcome, Request, solve};
@@ -50,7 +50,7 @@ pub fn cost_hints(document: &Document, limits: &Limits, each: Timer) -> Vec<Cost
 
 /// Solves a level, and holds the cost against its `expect` line.
 pub fn best_cost(level: &Level, limits: &Limits) -> CostSummary {
-    let outcome = solve(&World::new(level), Request::COST, limits).outcome;
+    let outcome = solve(&compact_world(level), Request::COST, limits).outcome;
     let is_known = matches!(outcome, Outcome::Solved(_) | Outcome::Unsolvable(_));
     let is_unexpected =
         is_known && level.expected.cost.is_some_and(|(cost, _)| cost != outcome.cost());

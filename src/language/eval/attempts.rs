@@ -100,6 +100,11 @@ impl<'w, 'l> Attempts<'_, 'w, 'l> {
         self.machine
     }
 
+    /// Takes back a successor that is no longer needed, so that the next attempt allocates nothing.
+    pub fn recycle(&mut self, successor: Successor) {
+        self.scratch = successor.next;
+    }
+
     /// Tries the next move that is wanted. Those before it are passed over without being made.
     pub fn next_where(&mut self, is_wanted: impl FnMut(&Move) -> bool) -> Option<Attempt> {
         let choice = self.choices.find(is_wanted)?;

@@ -75,7 +75,9 @@ fn by_parts(a: Scalar, b: Scalar, op: impl Fn(i64, i64) -> Option<i64>) -> Resul
         Scalar::Int(number) => Cell::new(number, number).on_floor(number),
         cell => cell.cell(),
     };
-    if let (Scalar::Int(a), Scalar::Int(b)) = (a, b) {
+    if let Scalar::Int(a) = a
+        && let Scalar::Int(b) = b
+    {
         return op(a, b).map(Scalar::Int).ok_or(Fault::Overflow);
     }
     let a = spread(a);

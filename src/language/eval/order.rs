@@ -54,7 +54,8 @@ impl<'l> World<'l> {
 
     /// The order in which `Machine::choices` would list two moves.
     pub fn order_of_moves(&self, state: &State, a: &Move, b: &Move) -> Ordering {
-        let (Move::Rule(rule, first), Move::Rule(other, second)) = (a, b) else { return a.cmp(b) };
+        let Move::Rule(rule, first) = a else { return a.cmp(b) };
+        let Move::Rule(other, second) = b else { return a.cmp(b) };
         if rule != other {
             return rule.cmp(other);
         }
@@ -70,7 +71,8 @@ impl<'l> World<'l> {
 
     fn order_of_arguments(&self, state: &State, a: Scalar, b: Scalar, domain: &Domain) -> Ordering {
         // In a set of pieces the named ones come first, but in a group they count as members.
-        if let (Scalar::Piece(a, _), Scalar::Piece(b, _)) = (a, b)
+        if let Scalar::Piece(a, _) = a
+            && let Scalar::Piece(b, _) = b
             && (a.min(b) >= self.level.rules.pieces.len() || matches!(domain, Domain::Members(_)))
         {
             let seniority = |body| self.seniority(body, state.find(body));

@@ -70,7 +70,7 @@ impl Stop {
 
     /// Whether the rules have an error.
     pub fn is_fault(&self) -> bool {
-        !self.is_refusal()
+        matches!(self.why, Why::Fault(_))
     }
 
     /// Whether the text of the rules does not show that this could refuse a move: a domain, an

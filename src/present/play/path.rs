@@ -54,6 +54,7 @@ pub fn follow(world: &World, mut state: State, path: &[u32]) -> Option<State> {
 mod tests {
     use super::*;
     use crate::base::limits::Limits;
+    use crate::compile::compact_world;
     use crate::language::check::{Detail, NoFiles};
     use crate::solve::{Request, solve};
     use crate::tools::import::example;
@@ -64,7 +65,7 @@ mod tests {
         for name in ["abbott", "rush-hour", "holes", "jugs"] {
             let input = Input::new("a.maze", example(name).unwrap().text);
             let checked = load(input, &mut NoFiles, Detail::Running).checked;
-            let world = World::new(checked.levels[0].level.as_ref().unwrap());
+            let world = compact_world(checked.levels[0].level.as_ref().unwrap());
             let outcome = solve(&world, Request::ROUTE, &Limits::default()).outcome;
             let path = of_route(&world, outcome.route().unwrap());
             let end = follow(&world, world.start(), &path).unwrap();

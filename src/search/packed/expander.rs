@@ -8,7 +8,7 @@ use crate::base::limits::{Limit, Limits};
 use crate::compile::Compiled;
 use crate::compile::kernel::{Interpreter, Kernel, LANES, Routine, RoutineOutput, Successors};
 use crate::compile::task::Layout;
-use crate::language::eval::{Machine, Stop, World};
+use crate::language::eval::{Machine, Stop, Why, World};
 use crate::language::model::{Move, State};
 use crate::search::algorithm::{GoalTest, Halt};
 
@@ -109,10 +109,10 @@ impl<'w, 'l> Expander<'w, 'l> {
         for lane in ones(fallback) {
             self.unpack(states, lane);
             let is_goal = self.evaluator.is_goal(&self.state);
-            // A limit may have cut the test short, and its result then means nothing.
             self.evaluator.heed_limits(self.layout().words)?;
             match is_goal {
                 Ok(is_goal) => test.met |= u64::from(is_goal) << lane,
+                Err(Stop { why: Why::Limit(limit), .. }) => return Err(limit),
                 Err(fault) => {
                     self.first_fault.get_or_insert(fault);
                     if !self.is_tolerant {
@@ -169,9 +169,9 @@ impl<'w, 'l> Expander<'w, 'l> {
         }
         self.unpack(states, lane);
         if self.rules.choices.is_none()
-            && let Err(fault) = self.evaluator.choices(&self.state, &mut self.choices)
+            && let Err(stop) = self.evaluator.choices(&self.state, &mut self.choices)
         {
-            self.meet_fault(fault, lane)?;
+            self.meet(stop, lane)?;
         }
         for choice in 0..self.choices.len() {
             self.evaluator.heed_limits(width).map_err(Halt::Stopped)?;
@@ -181,19 +181,20 @@ impl<'w, 'l> Expander<'w, 'l> {
                     return Err(Halt::Stopped(Limit::Memory));
                 }
                 Ok(cost) => self.rules.layout.pack(&self.next, out.push(lane, cost, width)),
-                Err(stop) if stop.is_fault() => self.meet_fault(stop, lane)?,
-                // The rules refuse this move.
-                Err(_) => {}
+                Err(stop) if stop.is_refusal() => {}
+                Err(stop) => self.meet(stop, lane)?,
             }
         }
         Ok(())
     }
 
-    /// Halts at a fault, unless faults are tolerated.
-    fn meet_fault(&mut self, fault: Stop, lane: usize) -> Result<(), Halt> {
-        // If a limit cut the evaluator short, the rules are not to blame.
+    /// Halts at a limit, and at a fault unless faults are tolerated.
+    fn meet(&mut self, stop: Stop, lane: usize) -> Result<(), Halt> {
+        if let Why::Limit(limit) = stop.why {
+            return Err(Halt::Stopped(limit));
+        }
         self.evaluator.heed_limits(0).map_err(Halt::Stopped)?;
-        self.first_fault.get_or_insert(fault);
+        self.first_fault.get_or_insert(stop);
         if self.is_tolerant { Ok(()) } else { Err(Halt::Fault { lane }) }
     }
 }

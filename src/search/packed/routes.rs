@@ -11,7 +11,7 @@ use super::expander::EVALUATOR_EFFORT;
 use super::space::{Packed, PackedWorker};
 use crate::base::limits::Limit;
 use crate::compile::kernel::LANES;
-use crate::language::eval::{Machine, Replay};
+use crate::language::eval::{Attempt, Machine, Replay};
 use crate::language::model::{Move, State};
 use crate::search::algorithm::{BestEdges, Frontier, Layers, SearchBudget, StateId, StateSpace};
 use crate::search::searched::Searched;
@@ -197,20 +197,17 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         state: &State,
         from: StateId,
     ) -> Vec<EdgeMove<Move>> {
-        let mut choices = Vec::new();
-        // The search has expanded this state, so it has no error that counts.
-        _ = machine.choices(state, &mut choices);
-
         let mut moves = Vec::new();
-        let mut next = State::default();
-        for choice in choices {
-            next.clone_from(state);
-            if let Ok(cost) = machine.make(&choice, &mut next)
-                && let Some(to) = self.graph.id_of(&next)
+        // The search has expanded this state, so it has no error that counts.
+        let mut attempts = machine.attempts(state);
+        while let Some(Attempt { choice, outcome, .. }) = attempts.next() {
+            let Ok(successor) = outcome else { continue };
+            if let Some(to) = self.graph.id_of(&successor.next)
                 && self.edges.has(from, to)
             {
-                moves.push(EdgeMove { choice, cost, to });
+                moves.push(EdgeMove { choice, cost: successor.cost, to });
             }
+            attempts.recycle(successor);
         }
         moves
     }

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::base::diagnostic::{Diagnostic, FileId, Sources};
 use crate::base::limits::{Limits, WorkStatus};
+use crate::compile::compact_world;
 use crate::language::check::{Checked, Detail, NoFiles, Program, check};
-use crate::language::eval::World;
 use crate::language::model::Level;
 use crate::language::syntax::format;
 use crate::present::render::{Style, answer, diagnostic, json, svg};
@@ -85,7 +85,7 @@ pub fn move_list(sources: &mut Sources, file: FileId) {
     let program = load(sources, example("number-maze").unwrap().text);
     let level = check(sources, &program).levels.remove(0).level.unwrap();
     match read_moves(sources, file, &level) {
-        Ok(moves) => drop(verify(&World::new(&level), &moves, &Limits::default())),
+        Ok(moves) => drop(verify(&compact_world(&level), &moves, &Limits::default())),
         Err(error) => show(&error, sources),
     }
 }
@@ -124,7 +124,7 @@ fn run(sources: &Sources, program: &Program) -> Vec<Option<Summary>> {
 
 fn solve_and_draw(level: &Level, sources: &Sources) -> Summary {
     let limits = short_limits();
-    let world = World::new(level);
+    let world = compact_world(level);
     let outcome = solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits).outcome;
     answer::outcome(&world, &outcome, None, sources, Style::default());
     let stage = Stage::new(&world);

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use super::decisions::decisions;
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::limits::{Limits, Stopped};
+use crate::compile::compact_world;
 use crate::language::eval::World;
 use crate::language::model::{Cell, Route, State};
 use crate::solve::{Answer, Explored, Outcome, Request, Stats, explore, solve};
@@ -81,7 +82,7 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
 fn solve_without_each_move(world: &World, limits: &Limits, analysis: &mut Analysis) {
     for (index, rule) in world.level.rules.moves.iter().enumerate() {
         let lesser = world.level.without_move(index);
-        let outcome = solve(&World::new(&lesser), Request::COST, limits).outcome;
+        let outcome = solve(&compact_world(&lesser), Request::COST, limits).outcome;
         if let Outcome::Stopped(stopped) = outcome {
             // The costs that this search ruled out are those of another level.
             analysis.stopped = Some(Stopped { ruled_out: None, ..stopped });

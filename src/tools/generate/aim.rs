@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use foldhash::HashSet;
 
 use crate::base::limits::{Limit, Limits};
+use crate::compile::compact_world;
 use crate::language::eval::World;
 use crate::language::model::{Level, Place, Route, State};
 use crate::solve::{Outcome, Request, Solution, explore, solve};
@@ -66,7 +67,7 @@ impl Aim {
         level: &Level,
         limits: &Limits,
     ) -> Result<Option<Evaluation>, Limit> {
-        let world = World::new(level);
+        let world = compact_world(level);
         let request = Request { count: true, route: self.prefers_decisions, ..Request::COST };
         let answer = solve(&world, request, limits);
         let solution = match answer.outcome {
@@ -102,7 +103,7 @@ impl Aim {
         let mut needless = 0.0;
         for &rule in &self.needs {
             let lesser = level.without_move(rule);
-            needless += match solve(&World::new(&lesser), Request::COST, limits).outcome {
+            needless += match solve(&compact_world(&lesser), Request::COST, limits).outcome {
                 Outcome::Unsolvable(_) => 0.0,
                 // A level that is dearer without the move is on the way to needing it.
                 Outcome::Solved(without) if without.cost > cost => 0.5,
@@ -180,7 +181,7 @@ pub fn solved_alike(
     wanted: &Solution,
     limits: &Limits,
 ) -> Result<Option<Solution>, Limit> {
-    match solve(&World::new(level), Request { count: true, ..Request::COST }, limits).outcome {
+    match solve(&compact_world(level), Request { count: true, ..Request::COST }, limits).outcome {
         Outcome::Solved(own) if own.cost == wanted.cost && own.count == wanted.count => {
             Ok(Some(own))
         }

@@ -244,10 +244,10 @@ impl<'l> AbstractInterpreter<'l> {
     }
 
     fn binary(&mut self, op: Binary, a: FormulaId, b: FormulaId) -> AbstractValue {
-        let (AbstractValue::Among(a), AbstractValue::Among(b)) = (self.values(a), self.values(b))
-        else {
-            return AbstractValue::Any;
-        };
+        let a = self.values(a);
+        let b = self.values(b);
+        let AbstractValue::Among(a) = a else { return AbstractValue::Any };
+        let AbstractValue::Among(b) = b else { return AbstractValue::Any };
         if a.len() * b.len() > MOST_PAIRS {
             return AbstractValue::Any;
         }
@@ -264,7 +264,8 @@ impl<'l> AbstractInterpreter<'l> {
     fn range(&mut self, first: FormulaId, last: FormulaId) -> AbstractValue {
         let first = self.values(first);
         let last = self.values(last);
-        if let (AbstractValue::Among(first), AbstractValue::Among(last)) = (first, last)
+        if let AbstractValue::Among(first) = first
+            && let AbstractValue::Among(last) = last
             && let Some(Scalar::Int(low)) = first.iter().next()
             && let Some(Scalar::Int(high)) = last.iter().last()
         {

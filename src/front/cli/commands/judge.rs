@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use crate::base::diagnostic::{Diagnostic, FileId, Sources};
 use crate::base::limits::Limits;
+use crate::compile::compact_world;
 use crate::front::cli::args::{ImportArgs, JudgeArgs, JudgeFormat};
 use crate::front::cli::console::{Abort, Console, Done};
 use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::{read, run_reading_job};
-use crate::language::eval::World;
 use crate::language::syntax::decode;
 use crate::present::render::{Style, answer, clean, json};
 use crate::solve::{Answer, Outcome, Request, solve};
@@ -65,7 +65,7 @@ fn judge_cf676d(args: &JudgeArgs, runner: &JobRunner, console: &mut Console) -> 
     let request = if console.is_json { Request::ROUTE } else { Request::COST };
     let answer = read_input(&args.input.file, runner, console, move |sources, file, limits| {
         let level = cf676d::read(sources, file)?.into_level();
-        Ok(solve(&World::new(&level), request, limits))
+        Ok(solve(&compact_world(&level), request, limits))
     });
     let Some(answer) = answer? else { return Ok(()) };
     let text = cf676d::write_answer(answer.outcome.cost());
@@ -85,7 +85,7 @@ fn judge_uva816(args: &JudgeArgs, runner: &JobRunner, console: &mut Console) -> 
         let judge = |maze: &uva816::Maze| {
             // The time limit is for each maze, and not for its batch.
             limits.status.set_elapsed(Duration::ZERO);
-            let answer = solve(&World::new(&shared.level(maze)), Request::ROUTE, limits);
+            let answer = solve(&compact_world(&shared.level(maze)), Request::ROUTE, limits);
             let mut text = clean(maze.name).into_owned() + "\n";
             uva816::write_answer(answer.outcome.route(), &mut text);
             JudgedMaze { answer, text }

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use crate::base::diagnostic::{Diagnostic, Sources};
 use crate::base::limits::{Limit, Limits};
+use crate::compile::compact_world;
 use crate::front::cli::args::VerifyArgs;
 use crate::front::cli::console::{Abort, Console, Done};
 use crate::front::cli::input::{LoadedFile, load_levels};
 use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::{is_stdin, name_of, read, run_reading_job};
 use crate::language::check::{CheckedLevel, Detail};
-use crate::language::eval::World;
 use crate::language::syntax::decode;
 use crate::present::render::{Style, analysis, json};
 use crate::tools::load::Input;
@@ -85,7 +85,7 @@ fn judge(
     let checked = checked.unwrap_or(&levels[0]);
     let level = checked.level.as_ref().ok_or(Unjudged::BadLevel)?;
     let written = read_moves(sources, file, level).map_err(Unjudged::BadMoves)?;
-    let world = World::new(level);
+    let world = compact_world(level);
     let verified = verify(&world, &written, limits).map_err(Unjudged::Stopped)?;
     let text = match style {
         Some(style) => analysis::verification(&world, &verified, style).into_bytes(),

@@ -7,13 +7,13 @@ use super::legend::icon;
 use super::lines::thin_walls;
 use super::painter::Painter;
 use super::point::{Point, Rectangle};
-use crate::language::eval::World;
+use crate::compile::compact_world;
 use crate::language::model::{Cell, Drawing, Level, Sides, Symbol};
 use crate::present::scene::{Scene, Specimen, Stage};
 
 /// The markup of a level's start, and the room that it takes. Each id begins with `prefix`.
 pub fn start(level: &Level, prefix: &str) -> (String, Rectangle) {
-    let world = World::new(level);
+    let world = compact_world(level);
     let stage = Stage::new(&world);
     let painter = Painter::new(&stage);
     let mut atlas = Atlas::new(&painter, prefix.into());
@@ -40,7 +40,7 @@ pub fn sketch(
 
 /// One cell at the start, with the pieces that its symbol holds, centred on the origin.
 pub fn swatch(level: &Level, cell: Cell) -> String {
-    let world = World::new(level);
+    let world = compact_world(level);
     let stage = Stage::new(&world);
     let painter = Painter::new(&stage);
     let mut markup = String::new();

@@ -16,6 +16,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{Limit, Limits};
+use crate::compile::compact_world;
 use crate::front::cli::args::PlayArgs;
 use crate::front::cli::console::{Abort, Console, Done};
 use crate::front::cli::ending::ctrl_c;
@@ -23,7 +24,6 @@ use crate::front::cli::input::{LoadedFile, load_levels};
 use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::name_of;
 use crate::language::check::Detail;
-use crate::language::eval::World;
 use crate::language::model::{Dir, Level};
 use crate::present::render::Style;
 use crate::present::scene::Stage;
@@ -98,7 +98,7 @@ fn play_all(
     let mut index = 0;
     let mut played = Played::default();
     while let Some(level) = levels.get(index) {
-        let world = World::new(level);
+        let world = compact_world(level);
         let stage = Stage::new(&world);
         let mut session = Session::new(&stage, &limits, warns);
         let number = LevelNumber { number: index + 1, total: levels.len() };
