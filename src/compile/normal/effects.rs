@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::tree::{Binder, Binding, Domain, Expr, ExprKind, LocalId, Stmt, StmtKind};
+use super::tree::{Binder, Binding, Domain, Expr, ExprKind, LocalId, NodeId, Stmt, StmtKind};
 use super::walk::Node;
 use crate::language::model::{Owner, Type};
 
@@ -96,6 +96,8 @@ struct Collector {
     effects: Effects,
     /// The locals that have been bound so far.
     locals: HashMap<LocalId, Candidates>,
+    /// The bodies of defs that have been visited.
+    seen_bodies: HashSet<NodeId>,
 }
 
 impl Collector {
@@ -236,6 +238,10 @@ impl Collector {
             Covered(group) => return self.name(Owner::Group(*group)),
             With { args, body } => {
                 self.bind_all(args);
+                // A shared body reads the same at every call. Only the pieces that it gives differ.
+                if !self.seen_bodies.insert(body.id) && *body.ty.member() != Type::Piece {
+                    return Candidates::new();
+                }
                 return self.expr(body);
             }
             Quantify { each, body, .. } => {

@@ -38,8 +38,7 @@ mod write_back;
 pub use effects::{Effects, Resource};
 pub use normalise::normalise;
 pub use tree::{
-    Binder, Binding, Block, Domain, Expr, ExprKind, Goal, LocalId, MoveRule, NodeId, NormalForm,
-    Stmt, StmtKind, Stretch,
+    Binder, Binding, Domain, Expr, ExprKind, Goal, LocalId, MoveRule, NormalForm, Stmt, StmtKind,
 };
 pub use walk::Node;
 pub use write_back::write_back;
