@@ -7,6 +7,7 @@
 use crate::base::diagnostic::Span;
 use crate::language::model::{Dir, Pattern, Quantifier, Turn, Wrap};
 
+/// The declarations of one file, in the order in which they are written.
 #[derive(Clone, Debug, Default)]
 pub struct File {
     pub decls: Vec<Decl>,
@@ -20,6 +21,7 @@ pub struct Word {
     pub span: Span,
 }
 
+/// A declaration: one item of a file or of a level.
 #[derive(Clone, Debug)]
 pub struct Decl {
     pub kind: DeclKind,
@@ -28,9 +30,12 @@ pub struct Decl {
     pub keyword: Span,
 }
 
+/// What a declaration says. Most variants are named after their keyword.
 #[derive(Clone, Debug)]
 pub enum DeclKind {
+    /// `maze "Title"`
     Title(Word),
+    /// `use "path"`
     Use(Word),
     Tile {
         symbols: Vec<TileSymbols>,
@@ -67,7 +72,9 @@ pub enum DeclKind {
         body: Block,
     },
     After(Block),
+    /// A condition, or where the player must arrive. Only its type tells which.
     Goal(Expr),
+    /// `goal grid`, which draws the position to reach.
     GoalGrid(Picture),
     Lose {
         condition: Expr,
@@ -83,7 +90,7 @@ pub enum DeclKind {
         targets: Vec<LookTarget>,
         props: Vec<Spanned<LookProp>>,
     },
-    /// Its text, without quotes or fences.
+    /// The text of an `about`, without quotes or fences.
     About(Span),
     Grid(Grid),
     At {
@@ -135,6 +142,7 @@ pub enum DeclKeyword {
     About,
 }
 
+/// One word after `board`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardOption {
     Pattern(Pattern),
@@ -151,12 +159,14 @@ pub struct Chain {
     pub goes_back: Vec<bool>,
 }
 
+/// What a `look` is for: some symbols, or something that has a name.
 #[derive(Clone, Debug)]
 pub enum LookTarget {
     Symbols(TileSymbols),
     Name(Word),
 }
 
+/// One property of a `look`.
 #[derive(Clone, Debug)]
 pub enum LookProp {
     Colour(Word),
@@ -167,19 +177,24 @@ pub enum LookProp {
     Broken,
 }
 
+/// The symbols that a `tile` or a `look` is for.
 #[derive(Clone, Debug)]
 pub enum TileSymbols {
     One(Word),
+    /// `'a'..'z'`, with both ends.
     Range(Word, Word),
+    /// `other`
     Other,
 }
 
+/// One property of a `tile`, an `at` or a `link`.
 #[derive(Clone, Debug)]
 pub struct Prop {
     pub kind: PropKind,
     pub span: Span,
 }
 
+/// What a property says.
 #[derive(Clone, Debug)]
 pub enum PropKind {
     Wall,
@@ -187,6 +202,7 @@ pub enum PropKind {
     Doors(Vec<Spanned<Dir>>),
     /// Empty for `turns none`.
     Turns(Vec<TurnList>),
+    /// `is ice, slow`, which gives tags.
     Is(Vec<Word>),
     /// `NAME = EXPR`
     Attribute {
@@ -198,6 +214,7 @@ pub enum PropKind {
         name: Word,
         ty: Type,
     },
+    /// `holds hero facing N`, which places a piece at the start.
     Holds {
         name: Word,
         facing: Option<Expr>,
@@ -206,6 +223,7 @@ pub enum PropKind {
     Broken(Vec<Word>),
 }
 
+/// One heading of `turns` and the turns that it allows, such as `N: L F`.
 #[derive(Clone, Debug)]
 pub struct TurnList {
     /// `None` for `any`.
@@ -214,18 +232,21 @@ pub struct TurnList {
     pub turns: Vec<Spanned<Turn>>,
 }
 
+/// Which of the two kinds of collection a type or an expression is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Collection {
     Set,
     List,
 }
 
+/// A value, and where it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spanned<T> {
     pub value: T,
     pub span: Span,
 }
 
+/// `piece red in cars solid facing N`, which declares a single piece.
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub name: Word,
@@ -235,6 +256,7 @@ pub struct Piece {
     pub facing: Option<Expr>,
 }
 
+/// `pieces boxes solid limit 5`, which declares a group.
 #[derive(Clone, Debug)]
 pub struct Pieces {
     pub name: Word,
@@ -243,19 +265,24 @@ pub struct Pieces {
     pub limit: Option<Expr>,
 }
 
+/// `start hero at (1, 1) facing N`
 #[derive(Clone, Debug)]
 pub struct Start {
+    /// The piece that is placed. It is `None` for the player.
     pub piece: Option<Word>,
     pub cell: Expr,
     pub heading: Option<StartHeading>,
 }
 
+/// The direction at the end of a `start`.
 #[derive(Clone, Debug)]
 pub enum StartHeading {
     Facing(Expr),
+    /// The first step is forced to go this way.
     Leaving(Expr),
 }
 
+/// What follows `grid`.
 #[derive(Clone, Debug)]
 pub enum Grid {
     Picture(Picture),
@@ -276,16 +303,21 @@ pub struct Picture {
     pub indent: Span,
 }
 
+/// How the rows of a picture are cut into cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureForm {
+    /// Each character is a cell.
     Characters,
+    /// `grid words`: blanks separate the cells.
     Words,
+    /// `grid walls`: thin walls are drawn between the cells.
     Walls,
     /// Each cell has an end mark, so that blanks count wherever they stand. No `grid` is written
     /// so: it is for boards that come from tables, arrays and images.
     Fields,
 }
 
+/// What follows `expect`.
 #[derive(Clone, Debug)]
 pub enum Expect {
     Cost(Spanned<u64>),
@@ -294,6 +326,7 @@ pub enum Expect {
     Unsolvable,
 }
 
+/// A parameter of a `def`, an `action` or a `move`.
 #[derive(Clone, Debug)]
 pub struct Param {
     pub name: Word,
@@ -309,15 +342,20 @@ pub struct Type {
     pub span: Span,
 }
 
+/// The statements between two braces.
 pub type Block = Vec<Stmt>;
 
+/// A statement.
 #[derive(Clone, Debug)]
 pub struct Stmt {
     pub kind: StmtKind,
+    /// It covers neither the statement's blocks nor its `because`.
     pub span: Span,
+    /// The author's reason, for when the statement refuses a move.
     pub because: Option<Word>,
 }
 
+/// What a statement says. Most variants are named after their keyword.
 #[derive(Clone, Debug)]
 pub enum StmtKind {
     Step {
@@ -395,6 +433,7 @@ pub struct Each {
     pub filter: Option<Expr>,
 }
 
+/// `=`, `+=` or `-=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AssignOp {
     Set,
@@ -402,13 +441,14 @@ pub enum AssignOp {
     Subtract,
 }
 
-/// Brackets that only group leave no node: they widen the span of what they hold.
+/// An expression. Brackets that only group leave no node: they widen the span of what they hold.
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
 }
 
+/// What an expression says.
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     Int(i64),
@@ -419,7 +459,9 @@ pub enum ExprKind {
     Name(String),
     /// Two numbers, or three with the floor first.
     Cell(Vec<Expr>),
+    /// `{a, b}` or `[a, b]`.
     Members(Collection, Vec<Expr>),
+    /// `{value for name in domain}`, or the same in square brackets.
     Comprehension(Collection, Box<Expr>, Box<Each>),
     /// A slice, if the index is a range.
     Index(Box<Expr>, Box<Expr>),
@@ -439,6 +481,7 @@ pub enum ExprKind {
         then: Box<Expr>,
         otherwise: Box<Expr>,
     },
+    /// What could not be read. It has been reported already.
     Error,
 }
 
@@ -451,12 +494,14 @@ pub struct Quantified {
     pub body: Expr,
 }
 
+/// An operator before its one operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnaryOp {
     Negate,
     Not,
 }
 
+/// An operator between its two operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BinaryOp {
     Or,

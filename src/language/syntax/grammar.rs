@@ -3,11 +3,12 @@
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 
+/// The parser that pest generates, along with `Rule`, which has a variant for each rule.
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/maze.pest"]
 pub struct Grammar;
 
-/// The grammar's `fence`.
+/// What opens and closes a grid: the grammar's `fence`.
 pub const FENCE: &str = "\"\"\"";
 
 /// What `rule` matches at the start of `text`.
@@ -36,16 +37,19 @@ impl<'t> Parts<'t> {
         Some(found)
     }
 
+    /// The next part of this rule, which the grammar must require. Those before it are passed over.
     pub fn one(&mut self, rule: Rule) -> Pair<'t, Rule> {
         self.0
             .find(|part| part.as_rule() == rule)
             .expect("the grammar requires this part")
     }
 
+    /// Whether a part of this rule is still to come. Passes over nothing.
     pub fn has(&self, rule: Rule) -> bool {
         self.0.clone().any(|part| part.as_rule() == rule)
     }
 
+    /// Every part of this rule that is still to come. Passes over nothing.
     pub fn all(&self, rule: Rule) -> impl Iterator<Item = Pair<'t, Rule>> + use<'t> {
         self.0.clone().filter(move |part| part.as_rule() == rule)
     }

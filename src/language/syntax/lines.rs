@@ -2,13 +2,13 @@
 
 use crate::base::diagnostic::text::{line_end, line_start};
 
+/// The first offset from `at` on that holds neither a space nor a tab.
 pub fn skip_blanks(text: &str, at: usize) -> usize {
-    at + text.as_bytes()[at..]
-        .iter()
-        .take_while(|byte| matches!(byte, b' ' | b'\t'))
-        .count()
+    let rest = text.as_bytes()[at..].iter();
+    at + rest.take_while(|byte| matches!(byte, b' ' | b'\t')).count()
 }
 
+/// The whole line that holds `at`.
 pub fn line_at(text: &str, at: usize) -> &str {
     &text[line_start(text, at)..line_end(text, at)]
 }
@@ -24,6 +24,6 @@ pub fn indent_at(text: &str, at: usize) -> usize {
     let start = line_start(text, at);
     text[start..skip_blanks(text, start)]
         .bytes()
-        .map(|b| if b == b'\t' { 4 } else { 1 })
+        .map(|byte| if byte == b'\t' { 4 } else { 1 })
         .sum()
 }

@@ -1,4 +1,5 @@
-//! Text that is no part of a good item, cut up by the grammar's `loose_token`.
+//! A lexer for text that is no part of an accepted item. It cuts the text into tokens with no
+//! structure, by the grammar's `loose_token`.
 
 use super::grammar::{Rule, matched};
 use super::lines::skip_blanks;
@@ -7,6 +8,7 @@ use super::lines::skip_blanks;
 #[derive(Clone, Copy)]
 pub struct LooseToken<'t> {
     pub rule: Rule,
+    /// Its offset in the file.
     pub start: usize,
     pub text: &'t str,
 }
@@ -37,24 +39,34 @@ pub fn starts_with_word(text: &str) -> bool {
 
 /// Every token from `start` on, but for comments.
 pub fn scan(text: &str, start: usize) -> impl Iterator<Item = LooseToken<'_>> {
-    let after = move |end| Some(at(text, skip_blanks(text, end))).filter(|t| !t.text.is_empty());
     let mut end = start;
-    std::iter::from_fn(move || after(end).inspect(|token| end = token.end()))
-        .filter(|token| token.rule != Rule::comment)
+    let tokens = std::iter::from_fn(move || {
+        let token = at(text, skip_blanks(text, end));
+        if token.text.is_empty() {
+            return None;
+        }
+        end = token.end();
+        Some(token)
+    });
+    tokens.filter(|token| token.rule != Rule::comment)
 }
 
 /// Where the `else` starts, if that is the next word.
 pub fn else_ahead(text: &str, start: usize) -> Option<usize> {
-    let next = start + matched(Rule::to_code, &text[start..])?.as_str().len();
-    (text[next..].starts_with("else") && at(text, next).text == "else").then_some(next)
+    let gap = matched(Rule::to_code, &text[start..])?;
+    let next = start + gap.as_str().len();
+    // The first test spares the lexer. The second rules out a longer word, such as `elsewhere`.
+    let is_else = text[next..].starts_with("else") && at(text, next).text == "else";
+    is_else.then_some(next)
 }
 
-/// Opening braces less closing ones.
+/// Counts opening braces less closing ones, but for those in quotes, comments and grids.
 pub fn surplus_braces(mut text: &str) -> isize {
     let mut surplus = 0;
-    while let Some(through) = matched(Rule::through_brace, text).map(|pair| pair.as_str()) {
-        surplus += if through.ends_with('{') { 1 } else { -1 };
-        text = &text[through.len()..];
+    while let Some(pair) = matched(Rule::through_brace, text) {
+        let through_brace = pair.as_str();
+        surplus += if through_brace.ends_with('{') { 1 } else { -1 };
+        text = &text[through_brace.len()..];
     }
     surplus
 }

@@ -3,25 +3,26 @@
 use super::ast::{File, Setting};
 use super::grammar::{Parts, Rule};
 use super::mistake::describe;
-use super::reader::Reader;
+use super::read::Reader;
 use super::token::{self, Token};
 use crate::base::diagnostic::{Diagnostic, FileId, Sources};
 
-/// A file with nothing left out, whatever mistakes it has.
+/// A parsed file with nothing left out, whatever mistakes it has.
 pub struct Parsed {
     pub ast: File,
     pub diagnostics: Vec<Diagnostic>,
-    /// In order. Every byte of the file is in exactly one.
+    /// The tokens in order. Every byte of the file is in exactly one.
     pub tokens: Vec<Token>,
 }
 
 /// Reads a file. There is always a tree, however many errors come with it.
 pub fn parse(sources: &Sources, file: FileId) -> (File, Vec<Diagnostic>) {
     let mut reader = Reader::new(sources, file);
-    (reader.file(), reader.diagnostics)
+    let tree = reader.file();
+    (tree, reader.diagnostics)
 }
 
-/// As `parse`, and keeps the tokens too.
+/// Reads a file as `parse` does, and keeps the tokens too.
 pub fn parse_lossless(sources: &Sources, file: FileId) -> Parsed {
     Reader::new(sources, file).lossless()
 }
@@ -31,7 +32,10 @@ pub fn parse_setting(sources: &Sources, file: FileId) -> Result<Setting, Vec<Dia
     let mut reader = Reader::new(sources, file);
     let mut parts = match reader.take(Rule::setting, None) {
         Ok(pair) => Parts::of(pair),
-        Err(failure) => return Err(vec![describe(reader.text, file, &failure, reader.text.len())]),
+        Err(failure) => {
+            let error = describe(reader.text, file, &failure, reader.text.len());
+            return Err(vec![error]);
+        }
     };
     let name = reader.word(parts.one(Rule::name));
     let value = reader.expr(parts.one(Rule::expr));
@@ -43,10 +47,12 @@ pub fn parse_setting(sources: &Sources, file: FileId) -> Result<Setting, Vec<Dia
 }
 
 impl Reader<'_> {
+    /// Reads the whole file, and records its tokens on the way.
     pub fn lossless(mut self) -> Parsed {
         self.tokens = Some(Vec::new());
         let ast = self.file();
         let mut tokens = self.tokens.unwrap_or_default();
+        // The reader records nothing past the head of the last item.
         token::fill_in(self.text, self.file, &mut tokens);
         Parsed { ast, diagnostics: self.diagnostics, tokens }
     }

@@ -16,7 +16,8 @@ pub struct Token {
     pub starts_item: bool,
 }
 
-/// In text that the grammar refused, a token's kind goes by its spelling alone.
+/// What a token is, as far as its colour and the blanks around it go. In text that the grammar
+/// refused, a token's kind goes by its spelling alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     /// Blanks, tabs and line ends.
@@ -30,10 +31,11 @@ pub enum TokenKind {
     /// A title or a path.
     String,
     Symbol,
-    /// From one fence to the other.
+    /// All from one `"""` fence to the other.
     Grid,
-    /// Written between blanks.
+    /// An operator that is written between blanks, such as `+` or `=`.
     Operator,
+    /// The `-` before a single operand.
     Negate,
     Dot,
     Range,
@@ -44,6 +46,7 @@ pub enum TokenKind {
     Open,
     /// The `(` or `[` that touches what it follows.
     OpenArguments,
+    /// What closes an `Open` or an `OpenArguments`.
     Close,
     /// The `{` of a block or an enum.
     OpenBlock,
@@ -52,12 +55,18 @@ pub enum TokenKind {
     Stray,
 }
 
-/// The kind of a part of a good item. `None` if it has parts, or no text of its own.
+/// The kind of one part of an item that the grammar accepted. It is `None` for a part that has
+/// parts, or no text of its own.
 pub(super) fn kind_of(pair: &Pair<Rule>) -> Option<TokenKind> {
-    let is_leaf = || !pair.as_str().is_empty() && pair.clone().into_inner().next().is_none();
-    kind_of_rule(pair.as_rule()).or_else(|| is_leaf().then_some(TokenKind::Keyword))
+    if let Some(kind) = kind_of_rule(pair.as_rule()) {
+        return Some(kind);
+    }
+    // Each keyword has a rule of its own, and they are the only leaves that the table leaves out.
+    let is_leaf = !pair.as_str().is_empty() && pair.clone().into_inner().next().is_none();
+    is_leaf.then_some(TokenKind::Keyword)
 }
 
+/// The kind of all that a rule matches, if it is a token and not a keyword.
 fn kind_of_rule(rule: Rule) -> Option<TokenKind> {
     use Rule::*;
     Some(match rule {
@@ -90,9 +99,10 @@ fn kind_of_rule(rule: Rule) -> Option<TokenKind> {
 pub(super) fn fill_in(text: &str, file: FileId, tokens: &mut Vec<Token>) {
     let mut start = tokens.last().map_or(0, |last| last.span.end as usize);
     while start < text.len() {
-        let next = text.len() - text[start..].trim_start_matches([' ', '\t', '\n']).len();
-        let (kind, end) = if next > start {
-            (TokenKind::Blank, next)
+        let after_blanks = text[start..].trim_start_matches([' ', '\t', '\n']);
+        let blanks_end = text.len() - after_blanks.len();
+        let (kind, end) = if blanks_end > start {
+            (TokenKind::Blank, blanks_end)
         } else {
             let token = loose::at(text, start);
             (loose_kind(text, token, tokens.last()), token.end())
@@ -102,9 +112,11 @@ pub(super) fn fill_in(text: &str, file: FileId, tokens: &mut Vec<Token>) {
     }
 }
 
-/// A word that may be either is taken for a keyword, unless it is written as only names are.
+/// Guesses the kind of a token outside any accepted item. A word that may be a keyword or a name is
+/// taken for a keyword, unless it is written as only names are.
 fn loose_kind(text: &str, token: LooseToken, previous: Option<&Token>) -> TokenKind {
     let is_field = previous.is_some_and(|previous| previous.kind == TokenKind::Dot);
+    // `x` is a keyword in `grid 3 x 4`, but is far more often a name.
     let looks_like_name = is_field || token.text == "x" || text[token.end()..].starts_with('(');
     match kind_of_rule(token.rule) {
         Some(TokenKind::Name) if looks_like_name && !is_reserved(token.text) => TokenKind::Name,

@@ -5,86 +5,100 @@ use std::sync::LazyLock;
 use super::ast::DeclKeyword;
 use super::grammar::{Rule, matched};
 
-/// Words that open an item, each with how such an item is written, for the help of an error.
-/// Of two that are equally near to a misspelling, the earlier is suggested.
-pub type Openers = &'static [(&'static str, &'static str)];
+/// A word that opens an item.
+pub struct Opener {
+    word: &'static str,
+    /// How such an item is written, for the help of an error.
+    example: &'static str,
+}
 
+const fn opener(word: &'static str, example: &'static str) -> Opener {
+    Opener { word, example }
+}
+
+/// The words that open one kind of item. Of two that are equally near to a misspelling, the earlier
+/// is suggested.
+pub type Openers = &'static [Opener];
+
+/// The examples for a statement whose first word does not tell what was meant.
 pub const ANY_STATEMENT: &str = "`step hero N`, `require fuel > 0`, `fuel -= 1` or `burn()`";
 pub const STATEMENTS: Openers = &[
-    ("step", "`step hero N`"),
-    ("rotate", "`rotate all clockwise`"),
-    ("require", "`require fuel > 0`"),
-    ("let", "`let was = hero.cell`"),
-    ("if", "`if fuel > 0 { ... } else { ... }`"),
-    ("for", "`for d in dir where can_step(hero, d) { ... }`"),
-    ("repeat", "`repeat 2 { ... }`"),
-    ("while", "`while can_step(hero, d) { ... }`"),
-    ("break", ANY_STATEMENT),
-    ("var", "`var total = 0` or `var seen: set of cell = {}`"),
-    ("try", "`try { ... } else { ... }`"),
-    ("swap", "`swap hero, hero + E`"),
-    ("remove", "`remove box`"),
-    ("add", "`add crumbs at hero facing N`"),
-    ("return", "`return total`"),
+    opener("step", "`step hero N`"),
+    opener("rotate", "`rotate all clockwise`"),
+    opener("require", "`require fuel > 0`"),
+    opener("let", "`let was = hero.cell`"),
+    opener("if", "`if fuel > 0 { ... } else { ... }`"),
+    opener("for", "`for d in dir where can_step(hero, d) { ... }`"),
+    opener("repeat", "`repeat 2 { ... }`"),
+    opener("while", "`while can_step(hero, d) { ... }`"),
+    opener("break", ANY_STATEMENT),
+    opener("var", "`var total = 0` or `var seen: set of cell = {}`"),
+    opener("try", "`try { ... } else { ... }`"),
+    opener("swap", "`swap hero, hero + E`"),
+    opener("remove", "`remove box`"),
+    opener("add", "`add crumbs at hero facing N`"),
+    opener("return", "`return total`"),
 ];
 
+/// The examples for a property whose first word does not tell what was meant.
 pub const ANY_PROPERTY: &str =
     "`wall`, `doors N S`, `turns any: F`, `is ice`, `holds hero` or `depth = 3`";
 pub const PROPERTIES: Openers = &[
-    ("wall", ANY_PROPERTY),
-    ("doors", "`doors N E` or `doors none`"),
-    ("turns", "`turns N: L F, E: R` or `turns any: F`"),
-    ("is", "`is ice, slow`"),
-    ("holds", "`holds hero facing N`"),
+    opener("wall", ANY_PROPERTY),
+    opener("doors", "`doors N E` or `doors none`"),
+    opener("turns", "`turns N: L F, E: R` or `turns any: F`"),
+    opener("is", "`is ice, slow`"),
+    opener("holds", "`holds hero facing N`"),
 ];
 
+/// The examples for a property of a look whose first word does not tell what was meant.
 pub const ANY_LOOK: &str = "`color \"teal\"`, `label \"A\"`, `shape disc` or `hidden`";
 pub const LOOKS: Openers = &[
-    ("color", "`color \"teal\"` or `color \"#c60\"`"),
-    ("colour", "`colour \"teal\"` or `colour \"#c60\"`"),
-    ("label", "`label \"A\"`"),
-    ("shape", "`shape disc`"),
-    ("hidden", ANY_LOOK),
+    opener("color", "`color \"teal\"` or `color \"#c60\"`"),
+    opener("colour", "`colour \"teal\"` or `colour \"#c60\"`"),
+    opener("label", "`label \"A\"`"),
+    opener("shape", "`shape disc`"),
+    opener("hidden", ANY_LOOK),
 ];
 
 pub const DECLARATIONS: Openers = &[
-    ("maze", "`maze \"Title\"`"),
-    ("use", "`use \"rules.maze\"`"),
-    ("tile", "`tile '#' wall` or `tile 'a', 'b' { is key; doors N S }`"),
-    ("piece", "`piece hero` or `piece red in cars solid facing N`"),
-    ("pieces", "`pieces boxes solid` or `pieces crumbs limit 5`"),
-    ("var", "`var fuel: 0..9 = 9` or `var jug: list of 0..8 = [8, 0, 0]`"),
-    ("enum", "`enum colour { red, green }`"),
-    ("def", "`def double(n: int) = n * 2`"),
-    ("action", "`action burn(n: int) { fuel -= n }`"),
-    ("move", "`move walk(d: dir) { step hero d }`"),
-    ("after", "`after { ticks += 1 }`"),
-    ("goal", "`goal (3, 3)` or `goal hero in exit`"),
-    ("lose", "`lose hero in pit`"),
-    ("start", "`start (1, 1)` or `start hero at (1, 1) facing N`"),
-    ("grid", "`grid 3 x 4 of '.'`, or draw the rows between two lines of `\"\"\"`"),
-    ("at", "`at (1, 2) doors N S`"),
-    ("expect", "`expect cost 12`, `expect solutions 1` or `expect unsolvable`"),
-    ("level", "`level \"Name\" { ... }`"),
-    ("board", "`board hex`, `board diagonal wrap`, `board floors` or `board none`"),
-    ("link", "`link 'a' -> 'b'` or `link (1, 1) <-> (3, 4) fare = 2`"),
-    ("look", "`look hero color \"teal\"` or `look 'o' { shape disc; label \"\" }`"),
-    ("about", "`about \"Reach the flag.\"`, or put the text between two lines of `\"\"\"`"),
+    opener("maze", "`maze \"Title\"`"),
+    opener("use", "`use \"rules.maze\"`"),
+    opener("tile", "`tile '#' wall` or `tile 'a', 'b' { is key; doors N S }`"),
+    opener("piece", "`piece hero` or `piece red in cars solid facing N`"),
+    opener("pieces", "`pieces boxes solid` or `pieces crumbs limit 5`"),
+    opener("var", "`var fuel: 0..9 = 9` or `var jug: list of 0..8 = [8, 0, 0]`"),
+    opener("enum", "`enum colour { red, green }`"),
+    opener("def", "`def double(n: int) = n * 2`"),
+    opener("action", "`action burn(n: int) { fuel -= n }`"),
+    opener("move", "`move walk(d: dir) { step hero d }`"),
+    opener("after", "`after { ticks += 1 }`"),
+    opener("goal", "`goal (3, 3)` or `goal hero in exit`"),
+    opener("lose", "`lose hero in pit`"),
+    opener("start", "`start (1, 1)` or `start hero at (1, 1) facing N`"),
+    opener("grid", "`grid 3 x 4 of '.'`, or draw the rows between two lines of `\"\"\"`"),
+    opener("at", "`at (1, 2) doors N S`"),
+    opener("expect", "`expect cost 12`, `expect solutions 1` or `expect unsolvable`"),
+    opener("level", "`level \"Name\" { ... }`"),
+    opener("board", "`board hex`, `board diagonal wrap`, `board floors` or `board none`"),
+    opener("link", "`link 'a' -> 'b'` or `link (1, 1) <-> (3, 4) fare = 2`"),
+    opener("look", "`look hero color \"teal\"` or `look 'o' { shape disc; label \"\" }`"),
+    opener("about", "`about \"Reach the flag.\"`, or put the text between two lines of `\"\"\"`"),
 ];
 
 pub fn words(openers: Openers) -> impl Iterator<Item = &'static str> {
-    openers.iter().map(|(word, _)| *word)
+    openers.iter().map(|opener| opener.word)
 }
 
+/// Whether `word` is one of the openers.
 pub fn opens(openers: Openers, word: &str) -> bool {
     example(openers, word).is_some()
 }
 
+/// How an item that opens with `word` is written.
 pub fn example(openers: Openers, word: &str) -> Option<&'static str> {
-    openers
-        .iter()
-        .find(|(opener, _)| *opener == word)
-        .map(|(_, example)| *example)
+    let opener = openers.iter().find(|opener| opener.word == word)?;
+    Some(opener.example)
 }
 
 pub fn declaration_keyword(word: &str) -> Option<DeclKeyword> {

@@ -4,14 +4,15 @@
 //! the grammar, the cut at the end of a window is like a mistake: the rest is left `unread`.
 
 use pest::Parser;
-use pest::error::{ErrorVariant, InputLocation};
+use pest::error::{Error, ErrorVariant, InputLocation};
 use pest::iterators::{Pair, Pairs};
 
 use super::grammar::{Grammar, Rule};
 use super::limits::MAX_ITEM_BYTES;
 use crate::base::diagnostic::text::bytes_in;
 
-/// The window for a list of items. Most files fit in one.
+/// The window for a list of items. A wider one needs more memory, and a narrower one cuts more
+/// items, which must then be matched again. Most files fit in one.
 pub const LIST_BYTES: usize = 4 << 10;
 
 /// The windows tried for one item. Starting small keeps a match out of the item's block, where
@@ -20,17 +21,35 @@ const ITEM_BYTES: [usize; 5] = [128, 1 << 10, 8 << 10, 64 << 10, MAX_ITEM_BYTES]
 
 /// Why the grammar refused an item.
 pub struct Failure {
-    /// What kind of item was wanted, and where.
+    /// The rule of the item that was wanted.
     pub item: Rule,
+    /// Where the item starts.
     pub start: usize,
     pub cause: Cause,
 }
 
+/// What was wrong with a refused item.
 pub enum Cause {
-    /// The furthest place that the grammar got to, and what would have fitted there.
-    Mismatch(usize, Vec<Rule>),
+    /// The grammar got no further than `at`, where one of `expected` would have fitted.
+    Mismatch { at: usize, expected: Vec<Rule> },
+    /// It is nested too deep for pest.
     TooDeep,
+    /// Its head does not end within the widest window.
     TooLong,
+}
+
+impl Cause {
+    /// Reads pest's error about a window that began at `start`.
+    fn of(error: Error<Rule>, start: usize) -> Cause {
+        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+        match error.variant {
+            ErrorVariant::ParsingError { positives, .. } => {
+                Cause::Mismatch { at: start + offset, expected: positives }
+            }
+            // pest stops by itself before its stack runs out.
+            ErrorVariant::CustomError { .. } => Cause::TooDeep,
+        }
+    }
 }
 
 /// As much of a list as lies in the next `size` bytes. `None` if it is nested too deep for pest.
@@ -38,7 +57,7 @@ pub fn list(rule: Rule, text: &str, start: usize, size: usize) -> Option<Pairs<'
     Grammar::parse(rule, window(text, start, size)).ok()
 }
 
-/// One item, at least as far as its block or its grid.
+/// Matches one item, at least as far as its block or its grid, in ever wider windows.
 pub fn item(rule: Rule, text: &str, start: usize) -> Result<Pair<'_, Rule>, Failure> {
     // These have next to no parts, so their length costs no memory.
     let is_flat = matches!(rule, Rule::gap | Rule::rows);
@@ -50,17 +69,9 @@ pub fn item(rule: Rule, text: &str, start: usize) -> Result<Pair<'_, Rule>, Fail
                 Some(pair) => return Ok(pair),
                 None => Cause::TooLong,
             },
-            Err(error) => {
-                let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-                match error.variant {
-                    ErrorVariant::ParsingError { positives, .. } => {
-                        Cause::Mismatch(start + at, positives)
-                    }
-                    // pest stops by itself before its stack runs out.
-                    ErrorVariant::CustomError { .. } => Cause::TooDeep,
-                }
-            }
+            Err(error) => Cause::of(error, start),
         };
+        // The cut may be to blame for a failure, until the window holds the rest of the file.
         if size >= text.len() - start {
             break;
         }
@@ -82,7 +93,8 @@ pub fn ends_head(part: &Pair<Rule>) -> bool {
     matches!(part.as_rule(), Rule::open_block | Rule::fence | Rule::else_if)
 }
 
-/// At most `size` bytes. The cut splits no word and no `//`, whose halves would match as well.
+/// At most `size` bytes from `start` on. The cut splits no word and no `//`, whose halves would
+/// match as well.
 fn window(text: &str, start: usize, size: usize) -> &str {
     let rest = &text[start..];
     if rest.len() <= size {
@@ -90,6 +102,8 @@ fn window(text: &str, start: usize, size: usize) -> &str {
     }
     let goes_on =
         |byte: &u8| !byte.is_ascii() || byte.is_ascii_alphanumeric() || b"_/".contains(byte);
-    let last = rest.as_bytes()[..size].iter().rposition(|byte| !goes_on(byte));
-    &rest[..last.map_or(0, |last| last + 1)]
+    match rest.as_bytes()[..size].iter().rposition(|byte| !goes_on(byte)) {
+        Some(last) => &rest[..=last],
+        None => &rest[..0],
+    }
 }

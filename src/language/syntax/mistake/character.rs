@@ -1,12 +1,16 @@
 //! Characters that come from word processors, and quotes of the wrong kind.
 
-use super::spot::Spot;
+use super::site::FailureSite;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::language::syntax::grammar::{FENCE, Rule};
 use crate::language::syntax::loose::starts_with_word;
 
-pub fn odd_character(spot: &Spot) -> Option<Diagnostic> {
-    let found = spot.found().chars().next().filter(|_| !spot.on_line_end)?;
+/// Recognises a character that is invisible, or that only looks like the one that was meant.
+pub fn odd_character(site: &FailureSite) -> Option<Diagnostic> {
+    if site.on_line_end {
+        return None;
+    }
+    let found = site.found().chars().next()?;
     let (what, plain) = match found {
         '‘' | '’' | '´' | '′' => ("a curly quote", "'"),
         '“' | '”' | '„' => ("a curly quote", "\""),
@@ -28,61 +32,66 @@ pub fn odd_character(spot: &Spot) -> Option<Diagnostic> {
     };
     let message = format!("this is {what} (U+{:04X})", found as u32);
     Some(
-        Diagnostic::error(Code::OddCharacter, spot.span(), message)
+        Diagnostic::error(Code::OddCharacter, site.span(), message)
             .help(help)
             .fix(plain),
     )
 }
 
-pub fn quoting(spot: &Spot) -> Option<Diagnostic> {
-    let found = spot.found();
+/// Recognises quotes that are missing, unclosed, needless or of the wrong kind.
+pub fn quoting(site: &FailureSite) -> Option<Diagnostic> {
+    let found = site.found();
     let inside = found.get(1..found.len().saturating_sub(1)).unwrap_or_default();
-    let wants_value = spot.expects(Rule::expr) || spot.expects(Rule::inner);
-    let wants_symbol = spot.expects(Rule::symbol) || spot.expects(Rule::symbols);
-    let wants_bare_symbol = wants_symbol && !spot.expects(Rule::int) && !spot.on_line_end;
+    let wants_value = site.expects(Rule::expr) || site.expects(Rule::inner);
+    let wants_symbol = site.expects(Rule::symbol) || site.expects(Rule::symbols);
+    // Where a number fits too, a lone character may as well be a name or an operator.
+    let wants_bare_symbol = wants_symbol && !site.expects(Rule::int) && !site.on_line_end;
     Some(match found.chars().next()? {
         '\'' | '"' if found.len() == 1 => {
             let help =
                 format!("add a `{found}`; write a quote as `'\\''` and a backslash as `'\\\\'`");
-            Diagnostic::error(Code::Unclosed, spot.span(), "this quote is never closed").help(help)
+            Diagnostic::error(Code::Unclosed, site.span(), "this quote is never closed").help(help)
         }
         '"' if found.starts_with(FENCE) => return None,
-        '"' | '\'' if spot.text(0) == "grid" && spot.index <= 2 => spot
+        '"' | '\'' if site.text(0) == "grid" && site.index <= 2 => site
             .error("a grid is drawn between two lines of three double quotes")
             .help("write `\"\"\"` before the first row and after the last"),
         '"' if wants_symbol || wants_value => {
-            spot.instead("a symbol is written in single quotes", &format!("'{inside}'"))
+            site.instead("a symbol is written in single quotes", &format!("'{inside}'"))
         }
-        '\'' if spot.expects(Rule::string) => {
-            spot.instead("text is written in double quotes", &format!("\"{inside}\""))
+        '\'' if site.expects(Rule::string) => {
+            site.instead("text is written in double quotes", &format!("\"{inside}\""))
         }
-        '\'' if found == "''" => spot
+        '\'' if found == "''" => site
             .error("a symbol cannot be empty")
             .help("write a blank as `' '`, and a quote as `'\\''`"),
-        '\'' if inside.contains('\\') && (wants_symbol || wants_value) => spot
+        '\'' if inside.contains('\\') && (wants_symbol || wants_value) => site
             .error("this symbol has an unknown escape")
             .help("the only escapes are `'\\''` and `'\\\\'`"),
-        '\'' if spot.before().starts_with('\'') => spot
+        '\'' if site.before().starts_with('\'') => site
             .error("symbols are separated by commas")
-            .help(format!("write `{}, {found}`", spot.before())),
-        '\'' | '"' if spot.expects(Rule::name) && starts_with_word(inside) => {
-            spot.instead("a name has no quotes", inside)
+            .help(format!("write `{}, {found}`", site.before())),
+        '\'' | '"' if site.expects(Rule::name) && starts_with_word(inside) => {
+            site.instead("a name has no quotes", inside)
         }
-        _ if spot.expects(Rule::string) && starts_with_word(found) => {
-            spot.instead("text is written in double quotes", &format!("\"{found}\""))
+        _ if site.expects(Rule::string) && starts_with_word(found) => {
+            site.instead("text is written in double quotes", &format!("\"{found}\""))
         }
         _ if wants_bare_symbol && found.chars().count() == 1 => {
-            spot.instead("a symbol is written in single quotes", &format!("'{found}'"))
+            site.instead("a symbol is written in single quotes", &format!("'{found}'"))
         }
         _ => return None,
     })
 }
 
-/// `a²` and `½`, which look like words.
-pub fn false_letter(spot: &Spot) -> Option<Diagnostic> {
-    let found = spot.tokens.get(spot.index).filter(|_| !spot.on_line_end)?;
-    (found.rule == Rule::stray && found.text.starts_with(char::is_alphanumeric)).then(|| {
-        spot.error(format!("`{}` cannot be part of a name or a number", found.text))
-            .help("use letters, `_` and plain digits such as `2`")
-    })
+/// Recognises characters such as `²` and `½`, which look as if they could be part of a word.
+pub fn false_letter(site: &FailureSite) -> Option<Diagnostic> {
+    let found = site.tokens.get(site.index)?;
+    let is_false_letter =
+        found.rule == Rule::stray && found.text.starts_with(char::is_alphanumeric);
+    if site.on_line_end || !is_false_letter {
+        return None;
+    }
+    let error = site.error(format!("`{}` cannot be part of a name or a number", found.text));
+    Some(error.help("use letters, `_` and plain digits such as `2`"))
 }

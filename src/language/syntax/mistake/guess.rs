@@ -1,9 +1,10 @@
 //! Guesses at a feature that the language has under another form.
 
-use super::spot::Spot;
-use crate::base::diagnostic::{Code, Diagnostic};
+use super::site::FailureSite;
+use crate::base::diagnostic::Diagnostic;
 use crate::language::syntax::grammar::Rule;
 
+/// The properties of a look that take a value.
 const LOOK_WORDS: [&str; 4] = ["color", "colour", "label", "shape"];
 
 /// The option of `board` that a word stands for.
@@ -17,126 +18,164 @@ fn board_option(word: &str) -> Option<&str> {
     }
 }
 
-pub fn of_a_board(spot: &Spot) -> Option<Diagnostic> {
-    if spot.expects(Rule::board_option) {
-        let option = board_option(spot.found())?;
-        return Some(spot.instead(format!("no board is called `{}`", spot.found()), option));
+/// Recognises a board's shape under another name, or outside a `board` line.
+pub fn of_a_board(site: &FailureSite) -> Option<Diagnostic> {
+    if site.expects(Rule::board_option) {
+        let option = board_option(site.found())?;
+        return Some(site.instead(format!("no board is called `{}`", site.found()), option));
     }
-    let index = usize::from(spot.text(0) == "grid");
-    let option = board_option(spot.text(index))
-        .filter(|_| spot.item == Rule::declaration && spot.index <= 2 * index)
-        .filter(|_| spot.text(index + 1) != "=")?;
-    let message = "the shape of a board has a line of its own";
-    Some(
-        Diagnostic::error(Code::Syntax, spot.span_of(index), message)
-            .help(format!("write `board {option}`, and draw it with a plain `grid \"\"\"`")),
-    )
+    // The shape opens the line, as in `hex grid`, or follows `grid`. There it is read as a size, so
+    // the grammar may stop one token later.
+    let follows_grid = site.text(0) == "grid";
+    let index = if follows_grid { 1 } else { 0 };
+    let latest_stop = if follows_grid { 2 } else { 0 };
+    let option = board_option(site.text(index))?;
+    if site.item != Rule::declaration || site.index > latest_stop || site.text(index + 1) == "=" {
+        return None;
+    }
+    let error = site.error_at(index, "the shape of a board has a line of its own");
+    Some(error.help(format!("write `board {option}`, and draw it with a plain `grid \"\"\"`")))
 }
 
-pub fn of_a_feature(spot: &Spot) -> Option<Diagnostic> {
-    let first = spot.text(0);
-    let found = spot.found();
-    let at = |index, message: &str| Diagnostic::error(Code::Syntax, spot.span_of(index), message);
-    let position = |text: &str| spot.tokens.iter().position(|token| token.text == text);
-    let is_declaration = spot.item == Rule::declaration;
-    let has_arrow = position("->").is_some() && spot.tokens.iter().all(|token| token.text != "=");
+/// Recognises what other languages have for values and variables, such as methods, arrays and maps.
+pub fn of_a_feature(site: &FailureSite) -> Option<Diagnostic> {
+    let first = site.text(0);
+    let found = site.found();
     Some(match found {
-        "catch" | "except" => spot.instead(format!("there is no `{found}`"), "else"),
-        "(" if spot.index > 2 && spot.text(spot.index - 2) == "." => {
-            let list = spot.text(spot.index - 3);
-            at(spot.index - 1, "values have no methods").help(format!(
+        "catch" | "except" => site.instead(format!("there is no `{found}`"), "else"),
+        "(" if site.index > 2 && site.text(site.index - 2) == "." => {
+            let list = site.text(site.index - 3);
+            site.error_at(site.index - 1, "values have no methods").help(format!(
                 "write `{list} += v` to add a value, `count({list})` for how many there are, \
                  and `{list}[2..count({list})]` for all but the first"
             ))
         }
-        "]" if spot.before() == ".." => spot
+        "]" if site.before() == ".." => site
             .error("a slice names both of its ends")
             .help("for the rest of a list, write `xs[2..count(xs)]`"),
-        "^" if spot.expects(Rule::plus) => spot.error("there is no `^`").help(
+        "^" if site.expects(Rule::plus) => site.error("there is no `^`").help(
             "for what just one of two sets has, write `(a - b) + (b - a)`; for conditions, `a != b`",
         ),
-        "=" if first == "(" && spot.before() == ")" && spot.item == Rule::statement => spot
+        "=" if first == "(" && site.before() == ")" && site.item == Rule::statement => site
             .error("a cell cannot be assigned")
             .help("to give it another tile, write `(1, 1).symbol = '#'`"),
-        "[" if first == "var" && (spot.index == 2 || spot.expects(Rule::assign)) => {
-            spot.error("there are no arrays of variables").help(format!(
+        "[" if first == "var" && (site.index == 2 || site.expects(Rule::assign)) => {
+            site.error("there are no arrays of variables").help(format!(
                 "use a list: `var {0}: list of 0..9 = [0, 0, 0]`, whose first is `{0}[1]`",
-                spot.text(1)
+                site.text(1)
             ))
         }
-        "of" if matches!(spot.before(), "map" | "dict" | "table" | "array") => {
-            at(spot.index - 1, &format!("there is no `{} of`", spot.before())).help(
+        "of" if matches!(site.before(), "map" | "dict" | "table" | "array") => {
+            site.error_at(site.index - 1, format!("there is no `{} of`", site.before())).help(
                 "to keep a value on each cell, assign its tile: `c.symbol = symbol(n)`; \
                  for a row of values, write `list of 0..9`",
             )
         }
-        "of" if matches!(spot.before(), "set" | "list") => {
-            at(spot.index - 1, "sets and lists do not nest")
+        "of" if matches!(site.before(), "set" | "list") => {
+            site.error_at(site.index - 1, "sets and lists do not nest")
                 .help("keep one list for each row, or draw the table as a grid and assign its tiles")
         }
-        "^=" | "|=" | "&=" => spot.error(format!("there is no `{found}`")).help(match found {
-            "^=" => format!("to toggle the members of `s`, write `{first} = ({first} - s) + (s - {first})`"),
+        "^=" | "|=" | "&=" => site.error(format!("there is no `{found}`")).help(match found {
+            "^=" => format!("to toggle the members of `s`, \
+                 write `{first} = ({first} - s) + (s - {first})`"),
             "|=" => "write `+=` to add to a set, or use `or`".into(),
             _ => format!("to keep only the members of `s`, write `{first} -= {first} - s`"),
         }),
-        "if" | "when" | "unless" if spot.in_properties() && spot.index > 0 => {
-            spot.error("a property cannot depend on the state").help(
+        _ => return None,
+})
+}
+
+/// Recognises a property, a look or a link that is declared in the wrong form.
+pub fn of_a_declaration(site: &FailureSite) -> Option<Diagnostic> {
+    let first = site.text(0);
+    let found = site.found();
+    let is_declaration = site.item == Rule::declaration;
+    let has_token = |text: &str| site.tokens.iter().any(|token| token.text == text);
+    let has_arrow = has_token("->") && !has_token("=");
+    Some(match found {
+        "if" | "when" | "unless" if site.in_properties() && site.index > 0 => {
+            site.error("a property cannot depend on the state").help(
                 "declare a tile for each case, and switch with `c.symbol = 'a'`; \
                  or refuse the move with `require`",
             )
         }
-        _ if spot.in_properties() && found.starts_with('"') => {
-            let word = look_word(spot)?;
-            let target = if first == "tile" && spot.text(1) != "other" { spot.text(1) } else { "'x'" };
-            at(word, &format!("`{}` is a matter of looks, not of a tile", spot.text(word)))
-                .help(format!("write it on a line of its own: `look {target} {} {found}`", spot.text(word)))
+        _ if site.in_properties() && found.starts_with('"') => {
+            let index = look_word(site)?;
+            let word = site.text(index);
+            let has_symbol = first == "tile" && site.text(1) != "other";
+            let target = if has_symbol { site.text(1) } else { "'x'" };
+            site.error_at(index, format!("`{word}` is a matter of looks, not of a tile"))
+                .help(format!("write it on a line of its own: `look {target} {word} {found}`"))
         }
-        "=" | ":" if LOOK_WORDS.contains(&spot.before()) && spot.in_looks() => {
-            spot.error(format!("a look has no `{found}`"))
-                .help(format!("write `{} {}`", spot.before(), spot.text(spot.index + 1)))
-                .fix("")
-        }
-        _ if is_declaration && spot.index == 0 && has_arrow => {
-            at(0, &format!("there is no declaration called `{first}`"))
-                .help("join cells with `link`: `link 'a' -> 'b'`, or `link (1, 1) <-> (2, 3)`")
-        }
-        _ if is_declaration && first == "link" && spot.expects(Rule::link_end) => {
-            spot.error("a link's end is a symbol or a cell")
-                .help("write `link 'a' -> 'b'` for symbols that are drawn once, or `link (1, 1) -> (2, 3)`")
-        }
-        ":" if spot.expects(Rule::close_list) && filtered_members(spot).is_none() => {
-            spot.error("a slice is a range").help("write `xs[1..2]`, which has both ends").fix("..")
-        }
-        "|" if spot.text(spot.index + 2) == "in" && spot.text(spot.index.wrapping_sub(2)) == "{" => {
-            spot.instead("a set is built with `for`, not `|`", "for")
-        }
-        "where" | "if" | "when" if first == "move" && filtered_members(spot).is_none() => spot
-            .error("a move has no condition of its own")
-            .help("begin its block with `require ...`"),
-        ":" | "|" | "where" | "if" => {
-            let open = filtered_members(spot)?;
-let name = spot.text(open + 1);
-let close = if spot.text(open) == "{" { '}' } else { ']' };
-            spot.error("to pick members by a condition, write `for` and `where`")
-                .help(format!("write `{}{name} for {name} in ... where ...{close}`", spot.text(open)))
+        "=" | ":" if LOOK_WORDS.contains(&site.before()) && site.in_looks() => site
+            .error(format!("a look has no `{found}`"))
+            .help(format!("write `{} {}`", site.before(), site.text(site.index + 1)))
+            .fix(""),
+        _ if is_declaration && site.index == 0 && has_arrow => site
+            .error_at(0, format!("there is no declaration called `{first}`"))
+            .help("join cells with `link`: `link 'a' -> 'b'`, or `link (1, 1) <-> (2, 3)`"),
+        _ if is_declaration && first == "link" && site.expects(Rule::link_end) => {
+            site.error("a link's end is a symbol or a cell").help(
+                "write `link 'a' -> 'b'` for symbols that are drawn once, \
+                 or `link (1, 1) -> (2, 3)`",
+            )
         }
         _ => return None,
     })
 }
 
-/// The word of a look, just before the text that did not fit.
-fn look_word(spot: &Spot) -> Option<usize> {
-    (spot.index.saturating_sub(2)..spot.index).find(|&index| LOOK_WORDS.contains(&spot.text(index)))
+/// Recognises a comprehension in another notation, and other uses of the marks that those have.
+pub fn of_a_comprehension(site: &FailureSite) -> Option<Diagnostic> {
+    let first = site.text(0);
+    Some(match site.found() {
+        ":" if site.expects(Rule::close_list) && comprehension_bracket(site).is_none() => site
+            .error("a slice is a range")
+            .help("write `xs[1..2]`, which has both ends")
+            .fix(".."),
+        "|" if site.text(site.index + 2) == "in"
+            && site.text(site.index.wrapping_sub(2)) == "{" =>
+        {
+            site.instead("a set is built with `for`, not `|`", "for")
+        }
+        "where" | "if" | "when" if first == "move" && comprehension_bracket(site).is_none() => site
+            .error("a move has no condition of its own")
+            .help("begin its block with `require ...`"),
+        ":" | "|" | "where" | "if" => {
+            let open = comprehension_bracket(site)?;
+            let name = site.text(open + 1);
+            let opening = site.text(open);
+            let closing = if opening == "{" { '}' } else { ']' };
+            site.error("to pick members by a condition, write `for` and `where`")
+                .help(format!("write `{opening}{name} for {name} in ... where ...{closing}`"))
+        }
+        _ => return None,
+    })
+}
+
+/// The index of a look's word, just before the text that did not fit.
+fn look_word(site: &FailureSite) -> Option<usize> {
+    // An `=` or a `:` may stand between them.
+    let mut last_two = site.index.saturating_sub(2)..site.index;
+    last_two.find(|&index| LOOK_WORDS.contains(&site.text(index)))
 }
 
 /// The bracket of `{x in ...` or `[x for ...`, if the mistake is directly inside one.
-fn filtered_members(spot: &Spot) -> Option<usize> {
-    let mut depth = 0;
-    let open = (0..spot.index).rfind(|&index| {
-        let text = spot.text(index);
-        depth +=
-            i32::from(matches!(text, "(" | "{" | "[")) - i32::from(matches!(text, ")" | "}" | "]"));
-        depth > 0
-    })?;
-    (spot.text(open) != "(" && matches!(spot.text(open + 2), "in" | "for")).then_some(open)
+fn comprehension_bracket(site: &FailureSite) -> Option<usize> {
+    let open = enclosing_bracket(site)?;
+    let binds_a_name = matches!(site.text(open + 2), "in" | "for");
+    (site.text(open) != "(" && binds_a_name).then_some(open)
+}
+
+/// The index of the innermost bracket that is open at the mistake.
+fn enclosing_bracket(site: &FailureSite) -> Option<usize> {
+    let mut closed = 0;
+    for index in (0..site.index).rev() {
+        match site.text(index) {
+            "(" | "{" | "[" if closed == 0 => return Some(index),
+            "(" | "{" | "[" => closed -= 1,
+            ")" | "}" | "]" => closed += 1,
+            _ => {}
+        }
+    }
+    None
 }

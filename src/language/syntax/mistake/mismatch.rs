@@ -1,6 +1,6 @@
 //! The last resort: says what the grammar expected, and shows how the item is written.
 
-use super::spot::Spot;
+use super::site::FailureSite;
 use crate::base::diagnostic::{Code, Diagnostic, closest, either};
 use crate::language::syntax::grammar::Rule;
 use crate::language::syntax::vocabulary::{
@@ -8,54 +8,61 @@ use crate::language::syntax::vocabulary::{
     opens, spelling, words,
 };
 
-pub fn unclosed_bracket(spot: &Spot) -> Option<Diagnostic> {
+/// Recognises an item that runs out while a bracket is open, and blames the innermost.
+pub fn unclosed_bracket(site: &FailureSite) -> Option<Diagnostic> {
+    if site.index != site.tokens.len() {
+        return None;
+    }
     let mut open = Vec::new();
-    for (index, token) in spot.tokens.iter().enumerate() {
+    for (index, token) in site.tokens.iter().enumerate() {
         match token.text {
             "(" | "{" | "[" => open.push(index),
-            ")" | "}" | "]" => drop(open.pop()),
+            ")" | "}" | "]" => {
+                open.pop();
+            }
             _ => {}
         }
     }
-    let index = open.pop().filter(|_| spot.index == spot.tokens.len())?;
-    let (opening, closing) = match spot.text(index) {
+    let index = open.pop()?;
+    let (opening, closing) = match site.text(index) {
         "(" => ('(', ')'),
         "[" => ('[', ']'),
         _ => ('{', '}'),
     };
     let message = format!("this `{opening}` is never closed");
     Some(
-        Diagnostic::error(Code::Unclosed, spot.span_of(index), message)
+        Diagnostic::error(Code::Unclosed, site.span_of(index), message)
             .help(format!("add a `{closing}`")),
     )
 }
 
-pub fn mismatch(spot: &Spot) -> Diagnostic {
-    let wanted = either(wanted(spot.expected));
-    let form = form_of(spot);
-    if spot.on_line_end || spot.index == spot.tokens.len() {
-        let last = spot.index.saturating_sub(1);
-        let message = format!("expected {wanted} after `{}`", spot.text(last));
-        return Diagnostic::error(Code::Syntax, spot.span_of(last), message)
+/// The error for a mistake that no recogniser knows.
+pub fn mismatch(site: &FailureSite) -> Diagnostic {
+    let wanted = either(wanted(site.expected));
+    let form = form_of(site);
+    if site.on_line_end || site.index == site.tokens.len() {
+        let last = site.index.saturating_sub(1);
+        let message = format!("expected {wanted} after `{}`", site.text(last));
+        return site
+            .error_at(last, message)
             .label("something is missing after this")
             .help(form);
     }
-    let found = spot.found();
-    let error =
-        Diagnostic::error(Code::Syntax, spot.span(), format!("expected {wanted}, found `{found}`"));
-    let fitting: Vec<String> = spot.expected.iter().flat_map(|rule| words_of(*rule)).collect();
+    let found = site.found();
+    let error = site.error(format!("expected {wanted}, found `{found}`"));
+    let fitting: Vec<String> = site.expected.iter().flat_map(|rule| words_of(*rule)).collect();
     if let Some(word) = closest(found, fitting.iter().map(String::as_str)) {
         return error.did_you_mean(word);
     }
     // A misspelt keyword that was read as a name: `door E W`, `stepp p d`.
-    let openers = match spot.item {
-        Rule::statement if spot.index == 1 => STATEMENTS,
-        _ if spot.expects(Rule::colon) && spot.expects(Rule::assign) && spot.in_properties() => {
+    let openers = match site.item {
+        Rule::statement if site.index == 1 => STATEMENTS,
+        _ if site.expects(Rule::colon) && site.expects(Rule::assign) && site.in_properties() => {
             PROPERTIES
         }
         _ => return error.help(form),
     };
-    spot.unknown_opener(openers, form)
+    site.unknown_opener(openers, form)
 }
 
 /// The exact words that a rule starts with.
@@ -128,11 +135,12 @@ fn wanted(expected: &[Rule]) -> Vec<String> {
             colon => "`:`",
             range => "`..`",
             assign | add_assign | subtract_assign => "`=`",
-            _ => &words_of(rule)
-                .first()
-                .map_or(String::new(), |word| format!("`{word}`")),
+            _ => match words_of(rule).first() {
+                Some(word) => &format!("`{word}`"),
+                None => continue,
+            },
         };
-        if !phrase.is_empty() && !phrases.iter().any(|known| known == phrase) {
+        if !phrases.iter().any(|known| known == phrase) {
             phrases.push(phrase.to_owned());
         }
     }
@@ -142,35 +150,35 @@ fn wanted(expected: &[Rule]) -> Vec<String> {
     phrases
 }
 
-/// A model of the item that the user was writing.
-fn form_of(spot: &Spot) -> String {
-    let first = spot.text(0);
-    let model = match spot.item {
+/// The help that shows an example of the item that the user was writing.
+fn form_of(site: &FailureSite) -> String {
+    let first = site.text(0);
+    let form = match site.item {
         Rule::end => return "start a new line here, or write `;`".into(),
         Rule::setting => Some("`--set most=10`"),
-        _ if spot.in_properties() => Some(property_form(spot)),
+        _ if site.in_properties() => Some(property_form(site)),
         Rule::look_property => example(LOOKS, first).or(Some(ANY_LOOK)),
         Rule::declaration => example(DECLARATIONS, first),
         _ if first == "else" => example(STATEMENTS, "if"),
         _ => example(STATEMENTS, first).or(Some(ANY_STATEMENT)),
     };
-    match model {
-        Some(model) => format!("write it like {model}"),
+    match form {
+        Some(form) => format!("write it like {form}"),
         None => "a line here starts with a word such as `tile`, `piece`, `move`, `grid` or `goal`"
             .into(),
     }
 }
 
-/// The model of the last property that was begun, or of the `tile` or `at` if it stopped early.
-fn property_form(spot: &Spot) -> &'static str {
-    let begun = spot.tokens[..spot.index]
+/// An example of the last property that was begun, or of the `tile` or `at` if it stopped early.
+fn property_form(site: &FailureSite) -> &'static str {
+    let begun = site.tokens[..site.index]
         .iter()
         .rfind(|token| opens(PROPERTIES, token.text));
-    let model = match begun {
+    let form = match begun {
         Some(property) => example(PROPERTIES, property.text),
-        None if spot.index > 2 => None,
-        None if spot.item == Rule::declaration => example(DECLARATIONS, spot.text(0)),
-        None => example(PROPERTIES, spot.text(0)),
+        None if site.index > 2 => None,
+        None if site.item == Rule::declaration => example(DECLARATIONS, site.text(0)),
+        None => example(PROPERTIES, site.text(0)),
     };
-    model.unwrap_or(ANY_PROPERTY)
+    form.unwrap_or(ANY_PROPERTY)
 }

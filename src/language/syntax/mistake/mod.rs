@@ -1,11 +1,14 @@
 //! Puts a failure of the grammar into the user's words.
+//!
+//! Each recogniser looks at the tokens around the failure, and gives an error if it knows the
+//! mistake. If none does, `mismatch` says what the grammar expected.
 
 mod character;
 mod guess;
 mod mismatch;
 mod operator;
 mod placement;
-mod spot;
+mod site;
 mod word;
 
 pub use word::spelt_out;
@@ -16,18 +19,22 @@ use super::lines::skip_blanks;
 use super::loose;
 use super::window::{Cause, Failure};
 use crate::base::diagnostic::{Code, Diagnostic, FileId, Span};
-use spot::Spot;
+use site::FailureSite;
 
 /// The mistakes that have a message of their own. The first that fits is reported.
-const KNOWN: &[fn(&Spot) -> Option<Diagnostic>] = &[
+const RECOGNISERS: &[fn(&FailureSite) -> Option<Diagnostic>] = &[
     character::odd_character,
     guess::of_a_board,
     guess::of_a_feature,
+    guess::of_a_declaration,
+    guess::of_a_comprehension,
     placement::misplaced,
     placement::call,
     character::quoting,
     character::false_letter,
     operator::foreign,
+    operator::misused,
+    word::rotation,
     word::direction,
     word::reserved_word,
     word::lone_word,
@@ -35,11 +42,11 @@ const KNOWN: &[fn(&Spot) -> Option<Diagnostic>] = &[
     mismatch::unclosed_bracket,
 ];
 
-/// `end` is where the broken item seems to end.
+/// The error for a refused item. `end` is where that item seems to end.
 pub fn describe(text: &str, file: FileId, failure: &Failure, end: usize) -> Diagnostic {
     let head = Span::new(file, failure.start..loose::at(text, failure.start).end());
     let (at, expected) = match &failure.cause {
-        Cause::Mismatch(at, expected) => (skip_blanks(text, *at), expected),
+        Cause::Mismatch { at, expected } => (skip_blanks(text, *at), expected),
         Cause::TooDeep => {
             let message = format!("this is nested more than {MAX_DEPTH} deep");
             return Diagnostic::error(Code::TooDeep, head, message)
@@ -55,7 +62,7 @@ pub fn describe(text: &str, file: FileId, failure: &Failure, end: usize) -> Diag
         .filter(|token| token.rule != Rule::line_end)
         .collect();
     let rest = &text[at..];
-    let spot = Spot {
+    let site = FailureSite {
         file,
         item: failure.item,
         tokens: &tokens,
@@ -63,8 +70,8 @@ pub fn describe(text: &str, file: FileId, failure: &Failure, end: usize) -> Diag
         on_line_end: rest.is_empty() || rest.starts_with('\n') || rest.starts_with("//"),
         expected,
     };
-    KNOWN
+    RECOGNISERS
         .iter()
-        .find_map(|recognise| recognise(&spot))
-        .unwrap_or_else(|| mismatch::mismatch(&spot))
+        .find_map(|recognise| recognise(&site))
+        .unwrap_or_else(|| mismatch::mismatch(&site))
 }

@@ -5,7 +5,7 @@ use crate::base::diagnostic::Code;
 use crate::language::syntax::ast::{BinaryOp, DeclKind, ExprKind};
 use crate::language::syntax::grammar::{Rule, matched};
 use crate::language::syntax::parse;
-use crate::language::syntax::reader::Reader;
+use crate::language::syntax::read::Reader;
 use crate::tools::import::EXAMPLES;
 
 /// Much here would mean something else if it were cut short.
@@ -28,9 +28,11 @@ tile 'a' { wall; is b } junk
 
 fn codes(text: &str) -> Vec<Code> {
     let (sources, file) = source(text);
-    parse(&sources, file).1.iter().map(|found| found.code).collect()
+    let (_, diagnostics) = parse(&sources, file);
+    diagnostics.iter().map(|found| found.code).collect()
 }
 
+/// All that is read from a text when its lists are matched `size` bytes at a time.
 fn read_in_windows(text: &str, size: usize) -> String {
     let (sources, file) = source(text);
     let mut reader = Reader::new(&sources, file);

@@ -22,7 +22,9 @@ fn read(path: &str) -> String {
 /// Whether the grammar gets past `word` at the start of an item, and not as it does past a name.
 fn opens_in_grammar(item: Rule, word: &str) -> bool {
     let wanted_next = |word| match window::item(item, word, 0) {
-        Err(Failure { cause: Cause::Mismatch(at, expected), .. }) => (at > 0).then_some(expected),
+        Err(Failure { cause: Cause::Mismatch { at, expected }, .. }) => {
+            (at > 0).then_some(expected)
+        }
         _ => Some(Vec::new()),
     };
     wanted_next(word).is_some() && wanted_next(word) != wanted_next("some_name")
@@ -30,10 +32,8 @@ fn opens_in_grammar(item: Rule, word: &str) -> bool {
 
 #[test]
 fn each_keyword_rule_matches_the_word_that_it_is_named_after() {
-    for (rule, word) in Rule::all_rules()
-        .iter()
-        .filter_map(|&rule| Some((rule, spelling(rule)?)))
-    {
+    for &rule in Rule::all_rules() {
+        let Some(word) = spelling(rule) else { continue };
         assert_eq!(matched(rule, &word).map(|pair| pair.as_str()), Some(word.as_str()));
         assert!(matched(rule, &format!("{word}s")).is_none(), "{word}");
     }
@@ -69,7 +69,9 @@ fn the_reference_lists_the_reserved_words() {
 fn vs_code_colours_the_keywords_and_no_other_words() {
     let grammar = read("editors/vscode/syntaxes/maze.tmLanguage.json");
     let grammar: serde_json::Value = serde_json::from_str(&grammar).unwrap();
-    let coloured: BTreeSet<&str> = (grammar["patterns"].as_array().unwrap().iter())
+    let patterns = grammar["patterns"].as_array().unwrap();
+    let coloured: BTreeSet<&str> = patterns
+        .iter()
         .flat_map(|pattern| {
             [&pattern["match"], &pattern["begin"], &pattern["patterns"][0]["match"]]
         })

@@ -2,28 +2,30 @@
 
 use pest::iterators::Pair;
 
-use super::ast::{AssignOp, Block, Each, Stmt, StmtKind, Word};
-use super::grammar::{Parts, Rule, first_part};
-use super::limits::MAX_DEPTH;
-use super::loose::else_ahead;
-use super::reader::{Ahead, Reader};
-use super::window::Failure;
+use super::reader::{Lookahead, Reader};
 use crate::base::diagnostic::Span;
 use crate::language::model::Turn;
+use crate::language::syntax::ast::{AssignOp, Block, Each, Stmt, StmtKind, Word};
+use crate::language::syntax::grammar::{Parts, Rule, first_part};
+use crate::language::syntax::limits::MAX_DEPTH;
+use crate::language::syntax::loose::else_ahead;
+use crate::language::syntax::window::Failure;
 
 impl<'t> Reader<'t> {
-    /// The block of statements that ends an item.
+    /// Reads the block of statements that ends an item.
     pub fn body(&mut self, mut parts: Parts<'t>) -> Block {
         let block = self.statements(&mut parts);
         self.finish_item(parts.following());
         block
     }
 
+    /// Reads a block of statements, after which the item may go on with `else`.
     fn statements(&mut self, parts: &mut Parts<'t>) -> Block {
         self.block(parts.one(Rule::statement_block), Rule::statements, Self::statement)
     }
 
-    pub fn statement(&mut self, ahead: Ahead<'t>) -> Stmt {
+    /// Reads the next statement, or steps over a broken one.
+    pub fn statement(&mut self, ahead: Lookahead<'t>) -> Stmt {
         match self.take(Rule::statement, ahead).map(first_part) {
             Ok(pair) => Stmt {
                 span: self.head_span(&pair),
@@ -34,10 +36,10 @@ impl<'t> Reader<'t> {
         }
     }
 
+    /// The text of `because "..."`, if that is among the parts.
     pub fn because(&self, mut parts: Parts<'t>) -> Option<Word> {
-        parts
-            .maybe(Rule::because)
-            .map(|pair| self.word(Parts::of(pair).one(Rule::string)))
+        let clause = parts.maybe(Rule::because)?;
+        Some(self.word(Parts::of(clause).one(Rule::string)))
     }
 
     fn broken_statement(&mut self, failure: &Failure) -> Stmt {
@@ -46,7 +48,7 @@ impl<'t> Reader<'t> {
         Stmt { kind: StmtKind::Broken(broken.words), span, because: None }
     }
 
-    /// A statement without its blocks or its `because`.
+    /// The span of a statement without its blocks or its `because`.
     fn head_span(&self, statement: &Pair<'t, Rule>) -> Span {
         let whole = self.bytes_of(statement);
         let is_rest =
@@ -62,7 +64,9 @@ impl<'t> Reader<'t> {
         match rule {
             Rule::step => self.step(parts),
             Rule::swap => {
-                StmtKind::Swap(self.expr(parts.one(Rule::expr)), self.expr(parts.one(Rule::expr)))
+                let first = self.expr(parts.one(Rule::expr));
+                let second = self.expr(parts.one(Rule::expr));
+                StmtKind::Swap(first, second)
             }
             Rule::remove => StmtKind::Remove(self.expr(parts.one(Rule::expr))),
             Rule::add => StmtKind::Add {
@@ -72,9 +76,7 @@ impl<'t> Reader<'t> {
             },
             Rule::local => StmtKind::Var {
                 name: self.word(parts.one(Rule::name)),
-                ty: parts
-                    .maybe(Rule::domain)
-                    .map(|ty| self.ty(Parts::of(ty), Rule::expr).into()),
+                ty: parts.maybe(Rule::domain).map(|pair| Box::new(self.domain(pair))),
                 value: self.expr(parts.one(Rule::expr)),
             },
             Rule::result => StmtKind::Return(self.expr(parts.one(Rule::expr))),
@@ -126,6 +128,7 @@ impl<'t> Reader<'t> {
     }
 
     fn step(&mut self, mut parts: Parts<'t>) -> StmtKind {
+        // The piece is whatever follows the keyword: a name, a call or a quantifier.
         parts.one(Rule::k_step);
         let piece = self.primary(parts.following().expect("the grammar requires a piece"));
         let dir = self.expr(parts.one(Rule::expr));
@@ -136,23 +139,24 @@ impl<'t> Reader<'t> {
     }
 
     fn assignment(&mut self, mut parts: Parts<'t>) -> StmtKind {
-        StmtKind::Assign {
-            target: self.expr(parts.one(Rule::place)),
-            op: match (parts.has(Rule::add_assign), parts.has(Rule::subtract_assign)) {
-                (true, _) => AssignOp::Add,
-                (_, true) => AssignOp::Subtract,
-                _ => AssignOp::Set,
-            },
-            value: self.expr(parts.one(Rule::expr)),
-        }
+        let target = self.expr(parts.one(Rule::place));
+        let op = if parts.has(Rule::add_assign) {
+            AssignOp::Add
+        } else if parts.has(Rule::subtract_assign) {
+            AssignOp::Subtract
+        } else {
+            AssignOp::Set
+        };
+        let value = self.expr(parts.one(Rule::expr));
+        StmtKind::Assign { target, op, value }
     }
 
     /// The `else` after the block of an `if` or a `try`, if there is one.
-    fn otherwise(&mut self, ahead: Ahead<'t>) -> Option<Block> {
+    fn otherwise(&mut self, ahead: Lookahead<'t>) -> Option<Block> {
         if self.has_given_up() {
             return None;
         }
-        // A match also lacks an `else` that is broken, or past the end of its window.
+        // The text is asked, since a match lacks an `else` that is broken or past its window.
         let Some(start) = else_ahead(self.text, self.at) else {
             self.finish_item(ahead);
             return None;
@@ -166,9 +170,10 @@ impl<'t> Reader<'t> {
         let Some(else_if) = parts.maybe(Rule::else_if) else {
             return Some(self.body(parts));
         };
+        // An `else if` is read as an `if` within the `else`, so it nests one deeper.
         self.at = self.bytes_of(&else_if).start;
         if self.depth >= MAX_DEPTH {
-            self.too_deep(self.span_from(start));
+            self.report_too_deep(self.span_from(start));
             self.give_up();
             return None;
         }

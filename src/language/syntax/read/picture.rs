@@ -2,27 +2,35 @@
 
 use pest::iterators::Pair;
 
-use super::ast::{Picture, PictureForm};
-use super::grammar::{Parts, Rule, first_part, matched};
-use super::lines::skip_blanks;
 use super::reader::Reader;
 use crate::base::diagnostic::text::line_end;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::language::syntax::ast::{Picture, PictureForm};
+use crate::language::syntax::grammar::{Parts, Rule, first_part, matched};
+use crate::language::syntax::lines::skip_blanks;
+
+/// What stands between two fences.
+pub struct Fenced {
+    /// The whole lines between them.
+    pub body: Span,
+    /// The blanks before the closing fence.
+    pub indent: Span,
+}
 
 impl<'t> Reader<'t> {
-    /// `None` if an error was reported.
+    /// Reads a drawn grid. Returns `None` if an error was reported.
     pub fn picture(&mut self, pair: Pair<'t, Rule>) -> Option<Picture> {
         let form = match first_part(pair.clone()).as_rule() {
             Rule::k_words => PictureForm::Words,
             Rule::k_walls => PictureForm::Walls,
             _ => PictureForm::Characters,
         };
-        let [body, indent] = self.fenced(Parts::of(pair), "grid")?;
+        let Fenced { body, indent } = self.fenced(Parts::of(pair), "grid")?;
         Some(Picture { form, body, indent })
     }
 
-    /// The lines of a "grid" or a "text", and the blanks before its closing fence.
-    pub fn fenced(&mut self, mut parts: Parts<'t>, noun: &str) -> Option<[Span; 2]> {
+    /// Reads from one fence to the other. Errors call what is read by `noun`: "grid" or "text".
+    pub fn fenced(&mut self, mut parts: Parts<'t>, noun: &str) -> Option<Fenced> {
         let open = self.span_of(&parts.one(Rule::fence));
         self.at = open.end as usize;
         let Ok(rows) = self.take(Rule::rows, parts.following()) else {
@@ -34,13 +42,14 @@ impl<'t> Reader<'t> {
         let body = self.span(self.bytes_of(&rows.one(Rule::body)));
         let indent = self.span(self.bytes_of(&rows.one(Rule::indent)));
         self.finish_item(parts.following());
-        Some([body, indent])
+        Some(Fenced { body, indent })
     }
 
     /// Steps over a grid whose fences are wrong, and says how.
     fn pass_broken_rows(&mut self, open: Span, noun: &str) -> Diagnostic {
         let rows = matched(Rule::broken_rows, &self.text[self.at..]);
         self.at += rows.as_ref().map_or(0, |rows| rows.as_str().len());
+        // Only a comment may share the line of the opening fence.
         let after_fence = skip_blanks(self.text, open.end as usize);
         let beside = after_fence..line_end(self.text, after_fence);
         if !beside.is_empty() && !self.text[beside.clone()].starts_with("//") {

@@ -6,31 +6,35 @@ use crate::language::syntax::loose::LooseToken;
 use crate::language::syntax::vocabulary::{Openers, words};
 
 /// Where in a broken item the grammar stopped.
-pub struct Spot<'a> {
+pub struct FailureSite<'a> {
     pub file: FileId,
     /// What kind of item was wanted.
     pub item: Rule,
     /// The item's tokens, without line ends and comments.
     pub tokens: &'a [LooseToken<'a>],
-    /// The first token that did not fit; past the last if the item stopped short.
+    /// The index of the first token that did not fit. It is past the last if the item stopped
+    /// short.
     pub index: usize,
+    /// Whether the grammar stopped at the end of a line. The token at `index` is then on a later
+    /// one.
     pub on_line_end: bool,
+    /// The rules that would have fitted.
     pub expected: &'a [Rule],
 }
 
-impl Spot<'_> {
+impl FailureSite<'_> {
     /// The first line of a token. Empty if there is no such token.
     pub fn text(&self, index: usize) -> &str {
-        self.tokens
-            .get(index)
-            .and_then(|token| token.text.lines().next())
-            .unwrap_or_default()
+        let Some(token) = self.tokens.get(index) else { return "" };
+        token.text.lines().next().unwrap_or_default()
     }
 
+    /// The token that did not fit.
     pub fn found(&self) -> &str {
         self.text(self.index)
     }
 
+    /// The last token that fitted. It is empty if none did.
     pub fn before(&self) -> &str {
         self.text(self.index.wrapping_sub(1))
     }
@@ -40,6 +44,7 @@ impl Spot<'_> {
         Span::new(self.file, start..start + self.text(index).len())
     }
 
+    /// The span of the token that did not fit.
     pub fn span(&self) -> Span {
         self.span_of(self.index)
     }
@@ -48,32 +53,40 @@ impl Spot<'_> {
         self.expected.contains(&rule)
     }
 
+    /// Whether the item is a property, or a `tile` or an `at`, which may end in one.
     pub fn in_properties(&self) -> bool {
         self.item == Rule::property
             || self.item == Rule::declaration && matches!(self.text(0), "tile" | "at")
     }
 
+    /// Whether the item is a `look`, or one of its properties.
     pub fn in_looks(&self) -> bool {
         self.item == Rule::look_property || self.item == Rule::declaration && self.text(0) == "look"
     }
 
     /// An error at the token that did not fit.
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(Code::Syntax, self.span(), message)
+        self.error_at(self.index, message)
     }
 
-    /// The word before was read as a name, and most likely meant to open a statement or a property.
+    /// An error at the token of this index.
+    pub fn error_at(&self, index: usize, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(Code::Syntax, self.span_of(index), message)
+    }
+
+    /// An error at the word before, which was read as a name but was most likely meant to open a
+    /// statement or a property. `help` is given if none of the `openers` is near to it.
     pub fn unknown_opener(&self, openers: Openers, help: String) -> Diagnostic {
         let what = if self.item == Rule::statement { "statement" } else { "property" };
         let message = format!("there is no {what} called `{}`", self.before());
-        let error = Diagnostic::error(Code::Syntax, self.span_of(self.index - 1), message);
+        let error = self.error_at(self.index - 1, message);
         match closest(self.before(), words(openers)) {
             Some(meant) => error.did_you_mean(meant),
             None => error.help(help),
         }
     }
 
-    /// As `error`, with what to write in its place.
+    /// An error at the token that did not fit, with what to write in its place.
     pub fn instead(&self, message: impl Into<String>, replacement: &str) -> Diagnostic {
         self.error(message)
             .help(format!("write `{replacement}`"))

@@ -2,34 +2,41 @@
 
 use pest::iterators::Pair;
 
-use super::ast::*;
-use super::grammar::{Parts, Rule, first_part, matched};
-use super::loose;
-use super::reader::{Ahead, Reader};
-use super::vocabulary::declaration_keyword;
+use super::reader::{Lookahead, Reader};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::language::model::{Pattern, Wrap};
+use crate::language::syntax::ast::*;
+use crate::language::syntax::grammar::{Parts, Rule, first_part, matched};
+use crate::language::syntax::loose;
+use crate::language::syntax::vocabulary::declaration_keyword;
 
 impl<'t> Reader<'t> {
-    pub fn declaration(&mut self, ahead: Ahead<'t>) -> Decl {
+    /// Reads the next declaration, or steps over a broken one.
+    pub fn declaration(&mut self, ahead: Lookahead<'t>) -> Decl {
         let start = self.at;
-        let (word, mut kind) = match self.take(Rule::declaration, ahead).map(first_part) {
+        let keyword;
+        let mut kind = match self.take(Rule::declaration, ahead) {
             Ok(pair) => {
-                let word = first_part(pair.clone()).as_str();
-                (word, self.declaration_kind(pair).unwrap_or_else(|| broken(word)))
+                let pair = first_part(pair);
+                keyword = first_part(pair.clone()).as_str();
+                self.declaration_kind(pair)
+                    .unwrap_or_else(|| broken_declaration(keyword))
             }
             Err(failure) => {
+                keyword = loose::at(self.text, start).text;
                 let broken = self.recover(&failure);
-                (loose::at(self.text, start).text, self.salvage_tile(start, broken))
+                self.salvage_tile(start, broken)
             }
         };
+        // The text that is left unread might declare anything.
         if self.has_given_up() {
             kind = DeclKind::Broken(Broken { kind: None, words: Vec::new() });
         }
-        Decl { kind, span: self.span_from(start), keyword: self.span(start..start + word.len()) }
+        Decl { kind, span: self.span_from(start), keyword: self.span(start..start + keyword.len()) }
     }
 
-    pub fn declaration_in_level(&mut self, ahead: Ahead<'t>) -> Decl {
+    /// Reads a declaration as `declaration` does, and refuses those that only a file may hold.
+    pub fn declaration_in_level(&mut self, ahead: Lookahead<'t>) -> Decl {
         let mut decl = self.declaration(ahead);
         if matches!(decl.kind, DeclKind::Title(_) | DeclKind::Use(_) | DeclKind::Level { .. }) {
             let word = &self.text[decl.keyword.bytes()];
@@ -38,7 +45,7 @@ impl<'t> Reader<'t> {
                 Diagnostic::error(Code::Misplaced, decl.keyword, message)
                     .help("move it out, past the level's `}`"),
             );
-            decl.kind = broken(word);
+            decl.kind = broken_declaration(word);
         }
         decl
     }
@@ -46,25 +53,25 @@ impl<'t> Reader<'t> {
     /// Keeps the symbols of a `tile` whose mistake comes after them, so that a grid's other
     /// symbols are still checked.
     fn salvage_tile(&mut self, start: usize, broken: Broken) -> DeclKind {
-        let written = &self.text[start..self.at.min(self.text.len())];
-        let Some(head) = matched(Rule::tile_head, written).filter(|head| {
-            let rest = written[head.as_span().end()..].trim_start();
-            (rest.starts_with('{') || loose::starts_with_word(rest))
-                && !rest.contains(['\'', '"'])
-                && !self.has_given_up()
-        }) else {
+        let written = self.text_from(start);
+        let Some(head) = matched(Rule::tile_head, written) else {
             return DeclKind::Broken(broken);
         };
+        // The symbols are known in full only if properties follow them, and no more quotes.
+        let rest = written[head.as_span().end()..].trim_start();
+        let has_properties = rest.starts_with('{') || loose::starts_with_word(rest);
+        if !has_properties || rest.contains(['\'', '"']) || self.has_given_up() {
+            return DeclKind::Broken(broken);
+        }
         let symbols = Parts::of(head)
             .all(Rule::symbols)
             .map(|pair| self.symbols(pair))
             .collect();
-        let props =
-            vec![Prop { kind: PropKind::Broken(broken.words), span: self.span_from(start) }];
-        DeclKind::Tile { symbols, props }
+        let prop = Prop { kind: PropKind::Broken(broken.words), span: self.span_from(start) };
+        DeclKind::Tile { symbols, props: vec![prop] }
     }
 
-    /// `None` if an error was reported.
+    /// Builds a declaration that the grammar accepted. Returns `None` if an error was reported.
     fn declaration_kind(&mut self, pair: Pair<'t, Rule>) -> Option<DeclKind> {
         let rule = pair.as_rule();
         let mut parts = Parts::of(pair);
@@ -72,6 +79,8 @@ impl<'t> Reader<'t> {
             Rule::title => DeclKind::Title(self.word(parts.one(Rule::string))),
             Rule::use_file => {
                 let path = parts.one(Rule::string);
+                // A path is not composed as other words are, since a file system may tell the forms
+                // apart.
                 let text = path.as_str().trim_matches('"').to_owned();
                 DeclKind::Use(Word { text, span: self.span_of(&path) })
             }
@@ -114,7 +123,7 @@ impl<'t> Reader<'t> {
                     let quoted = self.bytes_of(&text);
                     self.span(quoted.start + 1..quoted.end - 1)
                 }
-                None => self.fenced(parts, "text")?[0],
+                None => self.fenced(parts, "text")?.body,
             }),
             Rule::goal => match parts.maybe(Rule::picture) {
                 Some(picture) => DeclKind::GoalGrid(self.picture(picture)?),
@@ -127,24 +136,31 @@ impl<'t> Reader<'t> {
                     symbol: self.word(parts.one(Rule::symbol)),
                 },
             }),
-            Rule::start => DeclKind::Start(Start {
-                piece: parts.maybe(Rule::name).map(|name| self.word(name)),
-                cell: self.expr(parts.one(Rule::expr)),
-                heading: (self.clause(&mut parts, Rule::facing).map(StartHeading::Facing))
-                    .or_else(|| self.clause(&mut parts, Rule::leaving).map(StartHeading::Leaving)),
-            }),
+            Rule::start => DeclKind::Start(self.start(parts)),
             Rule::expect => DeclKind::Expect(self.expectation(parts)?),
             _ => self.named_declaration(rule, parts),
         })
     }
 
+    fn start(&mut self, mut parts: Parts<'t>) -> Start {
+        let piece = parts.maybe(Rule::name).map(|name| self.word(name));
+        let cell = self.expr(parts.one(Rule::expr));
+        let heading = match self.clause(&mut parts, Rule::facing) {
+            Some(dir) => Some(StartHeading::Facing(dir)),
+            None => self.clause(&mut parts, Rule::leaving).map(StartHeading::Leaving),
+        };
+        Start { piece, cell, heading }
+    }
+
+    /// Builds one of the declarations whose keyword is followed by the name that they declare.
     fn named_declaration(&mut self, rule: Rule, mut parts: Parts<'t>) -> DeclKind {
         let name = self.word(parts.one(Rule::name));
         let solid = parts.has(Rule::k_solid);
         let joined = parts.has(Rule::k_joined);
-        let params = parts
-            .maybe(Rule::params)
-            .map_or(Vec::new(), |params| self.params(params));
+        let params = match parts.maybe(Rule::params) {
+            Some(pair) => self.params(pair),
+            None => Vec::new(),
+        };
         match rule {
             Rule::piece => {
                 let group = parts.maybe(Rule::name).map(|group| self.word(group));
@@ -157,9 +173,7 @@ impl<'t> Reader<'t> {
             }
             Rule::var => DeclKind::Var {
                 name,
-                domain: parts
-                    .maybe(Rule::domain)
-                    .map(|pair| self.ty(Parts::of(pair), Rule::expr)),
+                domain: parts.maybe(Rule::domain).map(|pair| self.domain(pair)),
                 limit: self.clause(&mut parts, Rule::limit).map(Box::new),
                 value: self.expr(parts.one(Rule::expr)),
             },
@@ -173,6 +187,7 @@ impl<'t> Reader<'t> {
             }
             Rule::def => DeclKind::Def { name, params, body: self.expr(parts.one(Rule::expr)) },
             Rule::action => DeclKind::Action { name, params, body: self.body(parts) },
+            // Only `move_rule` is left.
             _ => {
                 let cost = parts.maybe(Rule::expr).map(|cost| self.expr(cost));
                 DeclKind::Move { name, params, cost, body: self.body(parts) }
@@ -181,14 +196,17 @@ impl<'t> Reader<'t> {
     }
 
     fn params(&mut self, pair: Pair<'t, Rule>) -> Vec<Param> {
-        (Parts::of(pair).all(Rule::param).map(Parts::of))
-            .map(|mut parts| Param {
-                name: self.word(parts.one(Rule::name)),
-                ty: self.ty(parts, Rule::inner),
-            })
-            .collect()
+        let mut params = Vec::new();
+        for param in Parts::of(pair).all(Rule::param) {
+            let mut parts = Parts::of(param);
+            let name = self.word(parts.one(Rule::name));
+            let ty = self.ty(parts, Rule::inner);
+            params.push(Param { name, ty });
+        }
+        params
     }
 
+    /// Builds `'a'`, `'a'..'z'` or `other`.
     fn symbols(&self, pair: Pair<'t, Rule>) -> TileSymbols {
         let mut ends = Parts::of(pair).all(Rule::symbol).map(|symbol| self.word(symbol));
         match (ends.next(), ends.next()) {
@@ -213,6 +231,7 @@ impl<'t> Reader<'t> {
             Rule::k_diagonal => BoardOption::Pattern(Pattern::Diagonal),
             Rule::k_hex => BoardOption::Pattern(Pattern::Hex),
             Rule::k_floors => BoardOption::Floors,
+            // A bare `wrap` joins both pairs of edges.
             Rule::k_wrap => BoardOption::Wrap(Wrap {
                 across: !parts.has(Rule::k_down),
                 down: !parts.has(Rule::k_across),
@@ -230,19 +249,23 @@ impl<'t> Reader<'t> {
         }
     }
 
+    /// Builds what follows `expect`. Returns `None` if an error was reported.
     fn expectation(&mut self, mut parts: Parts<'t>) -> Option<Expect> {
         let is_cost = parts.has(Rule::k_cost);
-        Some(match parts.maybe(Rule::int) {
-            None => Expect::Unsolvable,
-            Some(cost) if is_cost => {
-                Expect::Cost(Spanned { value: self.int(&cost)? as u64, span: self.span_of(&cost) })
-            }
-            Some(count) => Expect::Solutions(self.word(count)),
-        })
+        let Some(number) = parts.maybe(Rule::int) else {
+            return Some(Expect::Unsolvable);
+        };
+        if is_cost {
+            let value = self.int(&number)? as u64;
+            Some(Expect::Cost(Spanned { value, span: self.span_of(&number) }))
+        } else {
+            // A count of solutions may be too large for any machine integer, so it stays text.
+            Some(Expect::Solutions(self.word(number)))
+        }
     }
 }
 
 /// A declaration that opens with `keyword`, and of which nothing more is known.
-fn broken(keyword: &str) -> DeclKind {
+fn broken_declaration(keyword: &str) -> DeclKind {
     DeclKind::Broken(Broken { kind: declaration_keyword(keyword), words: Vec::new() })
 }

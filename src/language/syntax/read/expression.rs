@@ -5,16 +5,21 @@ use std::sync::LazyLock;
 use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::ast::{
-    BinaryOp, Collection, Each, Expr, ExprKind, Quantified, Spanned, Type, UnaryOp, Word,
-};
-use super::grammar::{Parts, Rule};
-use super::limits::{MAX_CHAIN, MAX_DEPTH};
 use super::reader::Reader;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::model::{Dir, Quantifier, Turn};
+use crate::language::syntax::ast::{
+    BinaryOp, Collection, Each, Expr, ExprKind, Quantified, Spanned, Type, UnaryOp, Word,
+};
+use crate::language::syntax::grammar::{Parts, Rule};
+use crate::language::syntax::limits::{MAX_CHAIN, MAX_DEPTH};
 
-/// From loosest to tightest.
+/// The most operands and operators that one expression may have outside its brackets. It bounds the
+/// recursion of the Pratt parser, which runs before `MAX_CHAIN` can be checked. It is several times
+/// that bound, since operators in different operands are not in one chain.
+const MAX_PARTS: usize = 8 * MAX_CHAIN;
+
+/// The operators, from the loosest to the tightest.
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     let infix = |rule| Op::infix(rule, Assoc::Left);
     PrattParser::new()
@@ -39,29 +44,30 @@ enum Grouped<'t> {
 }
 
 impl<'t> Reader<'t> {
+    /// Builds an expression from a match of `expr`, or of another rule with the same flat form.
     pub fn expr(&mut self, pair: Pair<'t, Rule>) -> Expr {
         self.flat_expr(self.span_of(&pair), pair.into_inner())
     }
 
     /// The expression of a part such as `facing N`, if there is one.
     pub fn clause(&mut self, parts: &mut Parts<'t>, rule: Rule) -> Option<Expr> {
-        parts
-            .maybe(rule)
-            .map(|pair| self.expr(Parts::of(pair).one(Rule::expr)))
+        let clause = parts.maybe(rule)?;
+        Some(self.expr(Parts::of(clause).one(Rule::expr)))
     }
 
-    /// Operands and operators, in the order in which they were written.
+    /// Builds an expression from its operands and operators, in the order in which they were
+    /// written.
     fn flat_expr(
         &mut self,
         span: Span,
         parts: impl Iterator<Item = Pair<'t, Rule>> + Clone,
     ) -> Expr {
         let parts = parts.filter(|part| part.as_rule() != Rule::comment);
-        // No tree is deeper than it has operators, and this bound keeps the walks below short.
         if self.depth > MAX_DEPTH {
-            self.too_deep(span);
+            self.report_too_deep(span);
             return Expr { kind: ExprKind::Error, span };
-        } else if parts.clone().nth(8 * MAX_CHAIN).is_some() {
+        }
+        if parts.clone().nth(MAX_PARTS).is_some() {
             return self.too_long_chain(span);
         }
         let grouped = PRECEDENCE
@@ -73,33 +79,47 @@ impl<'t> Reader<'t> {
         self.grouped(grouped, span)
     }
 
-    /// A `param` or a `domain`, from its type on.
+    /// Builds a type: perhaps `set of` or `list of`, and then an expression of the rule `base`.
     pub fn ty(&mut self, mut parts: Parts<'t>, base: Rule) -> Type {
-        let word = [(Rule::k_set, Collection::Set), (Rule::k_list, Collection::List)]
-            .into_iter()
-            .find_map(|(rule, of)| Some((of, self.span_of(&parts.maybe(rule)?))));
+        let keyword = parts.maybe(Rule::k_set).or_else(|| parts.maybe(Rule::k_list));
         let base = self.expr(parts.one(base));
-        let span = word.map_or(base.span, |(_, word)| word.to(base.span));
-        Type { of: word.map(|(of, _)| of), span, base }
+        let Some(keyword) = keyword else {
+            return Type { of: None, span: base.span, base };
+        };
+        let collection =
+            if keyword.as_rule() == Rule::k_set { Collection::Set } else { Collection::List };
+        Type { of: Some(collection), span: self.span_of(&keyword).to(base.span), base }
     }
 
+    /// Builds the type of a variable or an attribute.
+    pub fn domain(&mut self, pair: Pair<'t, Rule>) -> Type {
+        self.ty(Parts::of(pair), Rule::expr)
+    }
+
+    /// The name that is called, and the arguments.
     pub fn call(&mut self, pair: Pair<'t, Rule>) -> (Word, Vec<Expr>) {
         let mut parts = Parts::of(pair);
-        (self.word(parts.one(Rule::callee)), self.inner_exprs(&parts))
+        let name = self.word(parts.one(Rule::callee));
+        (name, self.inner_exprs(&parts))
     }
 
+    /// Builds the expressions between a pair of brackets.
     fn inner_exprs(&mut self, parts: &Parts<'t>) -> Vec<Expr> {
         parts.all(Rule::inner).map(|part| self.expr(part)).collect()
     }
 
     fn too_long_chain(&mut self, span: Span) -> Expr {
-        self.too_much(span, format!("this has more than {MAX_CHAIN} operators in a row"));
+        self.report_excess(span, format!("this has more than {MAX_CHAIN} operators in a row"));
         Expr { kind: ExprKind::Error, span }
     }
 
+    /// Builds an expression once its operators are grouped. An error about its size points to
+    /// `whole`.
     fn grouped(&mut self, grouped: Grouped<'t>, whole: Span) -> Expr {
-        // What a primary holds stands in brackets.
-        let (brackets, operators) = if let Grouped::Primary(_) = grouped { (1, 0) } else { (0, 1) };
+        // What a primary holds stands in brackets, and so is one deeper. All else lengthens the chain.
+        let is_primary = matches!(grouped, Grouped::Primary(_));
+        let brackets = usize::from(is_primary);
+        let operators = usize::from(!is_primary);
         if self.chain + operators > MAX_CHAIN {
             return self.too_long_chain(whole);
         }
@@ -134,6 +154,7 @@ impl<'t> Reader<'t> {
             Rule::negate => ExprKind::Unary(UnaryOp::Negate, operand),
             Rule::k_not => ExprKind::Unary(UnaryOp::Not, operand),
             _ => {
+                // To the grammar, `if A then B else` is a prefix operator.
                 let mut parts = Parts::of(op);
                 let condition = Box::new(self.expr(parts.one(Rule::inner)));
                 let then = Box::new(self.expr(parts.one(Rule::inner)));
@@ -143,6 +164,7 @@ impl<'t> Reader<'t> {
         Expr { kind, span }
     }
 
+    /// Builds a field or an index of `of`.
     fn postfixed(&mut self, of: Expr, op: Pair<'t, Rule>) -> Expr {
         let op_span = self.span_of(&op);
         let rule = op.as_rule();
@@ -169,6 +191,8 @@ impl<'t> Reader<'t> {
         Expr { kind: ExprKind::Index(Box::new(of), Box::new(index)), span }
     }
 
+    /// Builds a binary operation. It is `chained` if it compares the result of a comparison, as in
+    /// `a < b < c`.
     fn infixed(&mut self, left: Expr, op: &Pair<Rule>, right: Expr, chained: bool) -> Expr {
         let span = left.span.to(right.span);
         let op = Spanned { value: binary_op(op), span: self.span_of(op) };
@@ -183,6 +207,7 @@ impl<'t> Reader<'t> {
         Expr { kind: ExprKind::Binary(op, Box::new(left), Box::new(right)), span }
     }
 
+    /// Builds an operand that has no operator outside its brackets.
     pub fn primary(&mut self, pair: Pair<'t, Rule>) -> Expr {
         let span = self.span_of(&pair);
         let text = pair.as_str();
@@ -205,6 +230,7 @@ impl<'t> Reader<'t> {
                 let (name, args) = self.call(pair);
                 ExprKind::Call { name, args }
             }
+            // Round brackets group one expression, and make a cell of two or three.
             _ => match <[Expr; 1]>::try_from(self.inner_exprs(&Parts::of(pair))) {
                 Ok([grouped]) => grouped.kind,
                 Err(numbers) => ExprKind::Cell(numbers),
@@ -213,18 +239,19 @@ impl<'t> Reader<'t> {
         Expr { kind, span }
     }
 
+    /// Builds a set or a list, from its members or from a comprehension.
     fn collection(&mut self, collection: Collection, mut parts: Parts<'t>) -> ExprKind {
         if !parts.has(Rule::each) {
             return ExprKind::Members(collection, self.inner_exprs(&parts));
         }
         let value = self.expr(parts.one(Rule::inner));
         let mut parts = Parts::of(parts.one(Rule::each));
-        let each = Each {
-            name: self.word(parts.one(Rule::name)),
-            domain: self.expr(parts.one(Rule::inner)),
-            toward: parts.maybe(Rule::k_toward).map(|_| self.expr(parts.one(Rule::inner))),
-            filter: parts.maybe(Rule::inner).map(|filter| self.expr(filter)),
-        };
+        let name = self.word(parts.one(Rule::name));
+        let domain = self.expr(parts.one(Rule::inner));
+        let toward =
+            if parts.has(Rule::k_toward) { Some(self.expr(parts.one(Rule::inner))) } else { None };
+        let filter = parts.maybe(Rule::inner).map(|filter| self.expr(filter));
+        let each = Each { name, domain, toward, filter };
         ExprKind::Comprehension(collection, Box::new(value), Box::new(each))
     }
 
@@ -248,16 +275,18 @@ impl<'t> Reader<'t> {
     /// `any(p in exits)`, whose first argument the grammar took for a name and its domain.
     fn call_like_quantifier(&mut self, mut parts: Parts<'t>) -> ExprKind {
         let name = self.word(parts.one(Rule::quantifier));
-        let [member, is_in, rest] =
-            [Rule::name, Rule::k_in, Rule::inner].map(|rule| parts.one(rule));
+        let member = parts.one(Rule::name);
+        let is_in = parts.one(Rule::k_in);
+        let rest = parts.one(Rule::inner);
         let span = self.span_of(&member).to(self.span_of(&rest));
-        let mut args =
-            vec![self.flat_expr(span, [member, is_in].into_iter().chain(rest.into_inner()))];
+        // The argument is grouped anew, since `in` binds tighter than an `or` in the rest.
+        let first_argument = [member, is_in].into_iter().chain(rest.into_inner());
+        let mut args = vec![self.flat_expr(span, first_argument)];
         args.extend(self.inner_exprs(&parts));
         ExprKind::Call { name, args }
     }
 
-    /// `None` if an error was reported.
+    /// The value of a run of digits. Returns `None`, and reports it, if the number is too large.
     pub fn int(&mut self, pair: &Pair<Rule>) -> Option<i64> {
         let number = pair.as_str().parse().ok();
         if number.is_none() {

@@ -2,30 +2,30 @@
 
 use pest::iterators::Pair;
 
-use super::ast::{LookProp, Prop, PropKind, Spanned, TurnList};
-use super::grammar::{Parts, Rule, first_part};
-use super::reader::{Ahead, Reader};
+use super::reader::{Lookahead, Reader};
 use crate::language::model::{Dir, Turn};
+use crate::language::syntax::ast::{LookProp, Prop, PropKind, Spanned, TurnList};
+use crate::language::syntax::grammar::{Parts, Rule, first_part};
 
 impl<'t> Reader<'t> {
     /// What ends a `tile`, an `at` or a `link`: nothing, one property, or a block of them.
     pub fn properties(&mut self, mut parts: Parts<'t>) -> Vec<Prop> {
         let Some(block) = parts.maybe(Rule::property_block) else {
-            return parts
-                .maybe(Rule::property)
-                .map(|pair| self.prop(pair))
-                .into_iter()
-                .collect();
+            return match parts.maybe(Rule::property) {
+                Some(only) => vec![self.build_property(only)],
+                None => Vec::new(),
+            };
         };
         let props = self.block(block, Rule::properties, Self::property);
         self.finish_item(parts.following());
         props
     }
 
-    pub fn property(&mut self, ahead: Ahead<'t>) -> Prop {
+    /// Reads the next property of a block, or steps over a broken one.
+    pub fn property(&mut self, ahead: Lookahead<'t>) -> Prop {
         let start = self.at;
         match self.take(Rule::property, ahead) {
-            Ok(pair) => self.prop(pair),
+            Ok(pair) => self.build_property(pair),
             Err(failure) => {
                 let broken = self.recover(&failure);
                 Prop { kind: PropKind::Broken(broken.words), span: self.span_from(start) }
@@ -36,17 +36,18 @@ impl<'t> Reader<'t> {
     /// What ends a `look`: one property, or a block of them.
     pub fn look_properties(&mut self, mut parts: Parts<'t>) -> Vec<Spanned<LookProp>> {
         let Some(block) = parts.maybe(Rule::look_block) else {
-            return vec![self.look_prop(parts.one(Rule::look_property))];
+            return vec![self.build_look_property(parts.one(Rule::look_property))];
         };
         let props = self.block(block, Rule::looks, Self::look_property);
         self.finish_item(parts.following());
         props
     }
 
-    pub fn look_property(&mut self, ahead: Ahead<'t>) -> Spanned<LookProp> {
+    /// Reads the next property of a `look` block, or steps over a broken one.
+    pub fn look_property(&mut self, ahead: Lookahead<'t>) -> Spanned<LookProp> {
         let start = self.at;
         match self.take(Rule::look_property, ahead) {
-            Ok(pair) => self.look_prop(pair),
+            Ok(pair) => self.build_look_property(pair),
             Err(failure) => {
                 self.recover(&failure);
                 Spanned { value: LookProp::Broken, span: self.span_from(start) }
@@ -54,7 +55,7 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn look_prop(&self, pair: Pair<'t, Rule>) -> Spanned<LookProp> {
+    fn build_look_property(&self, pair: Pair<'t, Rule>) -> Spanned<LookProp> {
         let span = self.span_of(&pair);
         let mut parts = Parts::of(pair.clone());
         let value = match first_part(pair).as_rule() {
@@ -66,7 +67,7 @@ impl<'t> Reader<'t> {
         Spanned { value, span }
     }
 
-    fn prop(&mut self, pair: Pair<'t, Rule>) -> Prop {
+    fn build_property(&mut self, pair: Pair<'t, Rule>) -> Prop {
         let span = self.span_of(&pair);
         let pair = first_part(pair);
         let rule = pair.as_rule();
@@ -84,7 +85,7 @@ impl<'t> Reader<'t> {
             },
             Rule::required => PropKind::Required {
                 name: self.word(parts.one(Rule::name)),
-                ty: self.ty(Parts::of(parts.one(Rule::domain)), Rule::expr),
+                ty: self.domain(parts.one(Rule::domain)),
             },
             _ => PropKind::Holds {
                 name: self.word(parts.one(Rule::name)),
@@ -94,6 +95,7 @@ impl<'t> Reader<'t> {
         Prop { kind, span }
     }
 
+    /// Builds one heading of `turns`, such as `N: L F`.
     fn turn_list(&self, pair: Pair<'t, Rule>) -> TurnList {
         let heading = first_part(pair.clone());
         TurnList {
@@ -105,12 +107,14 @@ impl<'t> Reader<'t> {
         }
     }
 
-    /// The parts that `read` knows the names of.
-    fn named<T>(&self, mut parts: Parts, read: fn(&str) -> Option<T>) -> Vec<Spanned<T>> {
-        std::iter::from_fn(|| parts.following())
-            .filter_map(|part| {
-                Some(Spanned { value: read(part.as_str())?, span: self.span_of(&part) })
-            })
-            .collect()
+    /// The directions or turns among the parts: those whose text `from_name` knows.
+    fn named<T>(&self, mut parts: Parts, from_name: fn(&str) -> Option<T>) -> Vec<Spanned<T>> {
+        let mut values = Vec::new();
+        while let Some(part) = parts.following() {
+            if let Some(value) = from_name(part.as_str()) {
+                values.push(Spanned { value, span: self.span_of(&part) });
+            }
+        }
+        values
     }
 }
