@@ -12,15 +12,13 @@ use super::geometry::{Cell, Dir};
 use super::link::Links;
 use super::look::Words;
 use super::rules::{Expr, Owner, Rules};
-use super::set::{Set, Value};
 use super::state::{BodyId, Place};
-use super::symbol::Symbol;
 use super::usage::Usage;
-use super::value::Scalar;
+use super::value::{Scalar, Set, Symbol, Value};
 use crate::base::diagnostic::Span;
 
-/// A level that `check` has passed. Its parts can be read, but neither assigned nor put together
-/// anew: `clippy.toml` forbids the core the two functions that could, but for the builder.
+/// A level that `check` has passed. Anyone may read its parts, but only `check` may put them
+/// together or change them: `clippy.toml` forbids the rest of the core `unchecked` and `parts_mut`.
 #[derive(Clone, Debug)]
 pub struct Level(LevelParts);
 
@@ -42,17 +40,18 @@ pub struct LevelParts {
     pub board: Board,
     /// The single pieces, indexed like `Rules::pieces`, and then the groups' other members.
     pub bodies: Vec<Body>,
-    /// Indexed like `Rules::groups`: those of `bodies` that are in each, ascending.
+    /// For each of `Rules::groups`, those of `bodies` that are in it, ascending.
     pub rosters: Vec<Vec<BodyId>>,
-    /// Indexed like `Rules::groups`: the most members that each may have.
+    /// For each of `Rules::groups`, the most members that it may have.
     pub limits: Vec<Option<usize>>,
     pub links: Links,
-    /// Indexed like `Rules::vars`.
+    /// The domain and start value of each of `Rules::vars`.
     pub vars: Vec<Variable>,
     /// The player's forced first step.
     pub leaving: Option<(Dir, Span)>,
     pub goal: Goal,
     pub expected: Expected,
+    /// Where the rules use each piece, and how.
     pub usage: Usage,
     pub words: Words,
 }
@@ -60,18 +59,21 @@ pub struct LevelParts {
 /// A single piece, or one member of a group.
 #[derive(Clone, Debug)]
 pub struct Body {
+    /// An index into `Rules::groups`, if it is in one.
     pub group: Option<usize>,
     /// The symbol that it was drawn with.
     pub name: Symbol,
     pub solid: bool,
     /// Offsets from its first cell, in reading order, so the first is `(0, 0)`.
     pub shape: SmallVec<[Cell; 1]>,
-    /// With `leaving`, the heading is that direction. `None` for a member that only `add` places.
+    /// Where it starts, or `None` for a member that only `add` places. With `leaving`, the heading
+    /// is that direction.
     pub start: Option<Place>,
     /// Whether it is just like a new member of its group, so that `add` may place it.
     pub is_addable: bool,
 }
 
+/// A variable of the state, with its domain and its start value worked out for this level.
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub kind: VarKind,
@@ -90,8 +92,10 @@ pub enum VarKind {
     List { shortest: usize, longest: usize },
 }
 
+/// What counts as winning.
 #[derive(Clone, Debug)]
 pub enum Goal {
+    /// A condition that must hold.
     Condition(Expr),
     /// A cell or a set of cells, where the player must stand.
     Arrive(Expr),
@@ -101,25 +105,28 @@ pub enum Goal {
 /// What a `goal grid` demands of some cells.
 #[derive(Clone, Debug, Default)]
 pub struct GoalPicture {
-    /// Each must be covered by a piece that was drawn with the symbol.
+    /// Each of these cells must be covered by a piece that was drawn with the symbol.
     pub pieces: Vec<(Cell, Symbol)>,
-    /// Each must have the symbol, or else one that holds something.
+    /// Each of these cells must have the symbol, or else one that holds something.
     pub tiles: Vec<(Cell, Symbol)>,
 }
 
 /// A level's `expect` lines.
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
-    /// A cost of `None` is `expect unsolvable`.
+    /// The cost of `expect cost`, or `None` for `expect unsolvable`, and where it is written.
     pub cost: Option<(Option<u64>, Span)>,
+    /// The count of `expect solutions`, and where it is written.
     pub solutions: Option<(BigUint, Span)>,
 }
 
 impl Level {
+    /// Makes a level of parts that the caller has checked.
     pub fn unchecked(parts: LevelParts) -> Self {
         Self(parts)
     }
 
+    /// Opens the level to change, for as long as `check` is building it.
     pub fn parts_mut(&mut self) -> &mut LevelParts {
         &mut self.0
     }
@@ -132,8 +139,9 @@ impl Level {
         lesser
     }
 
+    /// The first single piece that is declared, if there is any.
     pub fn player(&self) -> Option<BodyId> {
-        (!self.rules.pieces.is_empty()).then_some(0)
+        if self.rules.pieces.is_empty() { None } else { Some(0) }
     }
 
     /// The player, unless it is one of a group, like the red car among cars.
@@ -146,6 +154,7 @@ impl Level {
         self.rules.pieces.get(body).map(|name| name.text.as_str())
     }
 
+    /// Every body of a group, whether or not some state has it on the board.
     pub fn members(&self, group: usize) -> impl Iterator<Item = BodyId> + '_ {
         self.rosters[group].iter().copied()
     }
@@ -180,14 +189,15 @@ impl Level {
 
     /// The cells that a piece covers at the start.
     pub fn start_cells(&self, body: BodyId) -> impl Iterator<Item = Cell> + '_ {
-        self.bodies[body]
-            .start
+        let start = self.bodies[body].start;
+        start
             .into_iter()
-            .flat_map(move |start| self.cells_of(body, start.cell))
+            .flat_map(move |place| self.cells_of(body, place.cell))
     }
 
     /// Whether some state may lack a piece.
     pub fn may_be_absent(&self, body: BodyId) -> bool {
+        // A piece that has a name is never removed.
         self.bodies[body].is_addable
             || self.piece_name(body).is_none() && self.use_of(body, Use::Remove).is_some()
     }
@@ -211,19 +221,22 @@ impl Level {
 
     /// The first place where the rules may use a piece in this way.
     pub fn use_of(&self, body: BodyId, how: Use) -> Option<Span> {
-        self.usage
-            .find(&[Some(Owner::Single(body)), self.bodies[body].group.map(Owner::Group)], how)
+        // The rules may name the piece itself, or reach it through its group.
+        let owners = [Some(Owner::Single(body)), self.bodies[body].group.map(Owner::Group)];
+        self.usage.find(&owners, how)
     }
 
     /// Whether any rule can observe a piece's heading.
     pub fn heading_matters(&self, body: BodyId) -> bool {
         let uses = |how| self.use_of(body, how).is_some();
+        // A step reads the heading only to look it up in a turn list.
         uses(Use::ReadHeading)
             || (uses(Use::Step) || uses(Use::TryStep)) && self.board.has_turn_lists()
     }
 }
 
 impl Goal {
+    /// The goal's expression, unless it is a picture.
     pub fn expr(&self) -> Option<&Expr> {
         match self {
             Goal::Condition(expr) | Goal::Arrive(expr) => Some(expr),
@@ -233,14 +246,17 @@ impl Goal {
 }
 
 impl Body {
+    /// How many columns it spans.
     pub fn width(&self) -> i64 {
         self.extent(|offset| offset.col)
     }
 
+    /// How many rows it spans.
     pub fn height(&self) -> i64 {
         self.extent(|offset| offset.row)
     }
 
+    /// How many lines it spans, where `line` picks the row or the column of an offset.
     fn extent(&self, line: fn(&Cell) -> i64) -> i64 {
         let lines = || self.shape.iter().map(line);
         lines().max().unwrap_or(0) - lines().min().unwrap_or(0) + 1

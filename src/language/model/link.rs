@@ -1,34 +1,33 @@
-//! The links of a level.
+//! The links of a level, which join cells that need not be neighbours.
 
 use foldhash::HashMap;
 
 use super::geometry::Cell;
-use super::set::{Set, Value};
-use super::value::Scalar;
+use super::value::{Scalar, Set, Value};
 
+/// A one-way connection from one cell to another.
 #[derive(Clone, Debug)]
 pub struct Link {
     pub from: Cell,
     pub to: Cell,
-    /// As a move writes it: `'home' -> 'zoo' #2`.
+    /// The link as a move writes it: `'home' -> 'zoo' #2`.
     pub text: String,
-    /// Each after its index in `Rules::tags`.
+    /// Each attribute's index in `Rules::tags`, and its value.
     pub attributes: Vec<(usize, Value)>,
 }
 
+/// All of a level's links, with an index by the cell that they leave.
 #[derive(Clone, Debug, Default)]
 pub struct Links {
-    /// In the order of their declaration.
+    /// The links in the order of their declaration. A `Scalar::Link` is a place in this list.
     pub all: Vec<Link>,
     by_start: HashMap<Cell, Set>,
 }
 
 impl Link {
     pub fn attribute(&self, tag: usize) -> Option<&Value> {
-        self.attributes
-            .iter()
-            .find(|(own, _)| *own == tag)
-            .map(|(_, value)| value)
+        let (_, value) = self.attributes.iter().find(|(own, _)| *own == tag)?;
+        Some(value)
     }
 }
 
@@ -44,10 +43,12 @@ impl Links {
         Self { all, by_start: by_start.collect() }
     }
 
+    /// Every link, as a value.
     pub fn as_set(&self) -> Set {
         (0..self.all.len()).map(Scalar::Link).collect()
     }
 
+    /// The links that start at a cell.
     pub fn leaving(&self, cell: Cell) -> Set {
         self.by_start.get(&cell).cloned().unwrap_or(Set::EMPTY)
     }

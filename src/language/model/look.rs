@@ -7,13 +7,13 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::range_index::{Labels, RangeIndex};
-use super::symbol::Symbol;
-use super::value::Scalar;
+use super::value::{Scalar, Symbol};
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 3]);
 
+/// What `shape` may ask for in a look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     Fill,
@@ -25,7 +25,7 @@ pub enum Shape {
     Bars,
 }
 
-/// The properties that are given.
+/// How something is to be drawn, as far as the author has said.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Look {
     pub colour: Option<Colour>,
@@ -50,10 +50,11 @@ pub enum Subject {
 /// A level's `look` lines.
 #[derive(Clone, Debug, Default)]
 pub struct Looks {
-    /// The weakest first.
+    /// The lines, with the weakest first.
     lines: Vec<(Subject, Look)>,
-    /// Places in `lines`: of those for symbols, and of all others.
+    /// The places in `lines` of those that are for symbols.
     by_symbol: RangeIndex,
+    /// The places in `lines` of all others.
     by_subject: HashMap<Subject, Labels>,
 }
 
@@ -84,12 +85,13 @@ impl Shape {
 }
 
 impl Colour {
+    /// The colour that is written `0xRRGGBB`.
     pub const fn hex(code: u32) -> Colour {
         let [_, red, green, blue] = code.to_be_bytes();
         Colour([red, green, blue])
     }
 
-    /// From 0 for black to 255 for white, weighted as the eye does.
+    /// The luma by the weights of ITU-R BT.601, from 0 for black to 255 for white.
     pub fn brightness(self) -> u32 {
         let [red, green, blue] = self.0.map(u32::from);
         (299 * red + 587 * green + 114 * blue) / 1000
@@ -100,6 +102,7 @@ impl Colour {
         self.brightness() > 140
     }
 
+    /// The same hue at five eighths of the brightness.
     pub fn darker(self) -> Colour {
         Colour(self.0.map(|part| (u32::from(part) * 5 / 8) as u8))
     }
@@ -113,7 +116,7 @@ impl fmt::Display for Colour {
 }
 
 impl Look {
-    /// With each property that a stronger look gives in place of its own.
+    /// This look, with each property that a stronger look gives in place of its own.
     pub fn under(self, stronger: &Look) -> Look {
         Look {
             colour: stronger.colour.or(self.colour),
@@ -123,13 +126,14 @@ impl Look {
         }
     }
 
+    /// Whether any property is given.
     pub fn is_given(&self) -> bool {
         *self != Look::default()
     }
 }
 
 impl Looks {
-    /// Takes the weakest line first.
+    /// Indexes the lines, which come with the weakest first.
     pub fn new(lines: Vec<(Subject, Look)>) -> Self {
         let mut looks = Self::default();
         for (place, (subject, _)) in lines.iter().enumerate() {
@@ -147,22 +151,31 @@ impl Looks {
 
     /// All that is said of a symbol and of some named subjects, of which none wins over another.
     pub fn of_all(&self, symbol: Option<Symbol>, named: impl IntoIterator<Item = Subject>) -> Look {
-        let mut places = symbol
-            .map(|symbol| self.by_symbol.containing(symbol.number()))
-            .unwrap_or_default();
+        let mut places = match symbol {
+            Some(symbol) => self.by_symbol.containing(symbol.number()),
+            None => Labels::new(),
+        };
         for subject in named {
-            places.extend(self.by_subject.get(&subject).into_iter().flatten().copied());
+            if let Some(found) = self.by_subject.get(&subject) {
+                places.extend_from_slice(found);
+            }
         }
+        // Only the order of the lines decides which one wins.
         places.sort_unstable();
-        places
-            .iter()
-            .fold(Look::default(), |so_far, &place| so_far.under(&self.lines[place].1))
+        let mut look = Look::default();
+        for place in places {
+            let (_, stronger) = &self.lines[place];
+            look = look.under(stronger);
+        }
+        look
     }
 
+    /// All that is said of one named subject.
     pub fn of(&self, named: Subject) -> Look {
         self.of_all(None, [named])
     }
 
+    /// All that is said of one symbol.
     pub fn of_symbol(&self, symbol: Symbol) -> Look {
         self.of_all(Some(symbol), [])
     }

@@ -1,49 +1,35 @@
 //! The words that every stage shares: geometry, values, boards, typed rules, states and routes.
 
 mod board;
-mod drawing;
 mod effects;
 mod geometry;
-mod lattice;
 mod level;
 mod link;
 mod look;
 mod numbering;
 mod observed;
-mod oriented;
 mod range_index;
 mod route;
 mod rules;
-mod set;
 mod state;
-mod symbol;
-mod tile;
-mod topology;
-mod turn_list;
 mod usage;
 mod value;
 mod walk;
 
-pub use board::{Board, TileMap};
-pub use drawing::{Drawing, Pen};
+pub use board::{Board, Drawing, Oriented, Pen, Tile, TileMap, TileSet, Traits};
 pub use effects::{Part, Use};
-pub use geometry::{Cell, Dir, Sides, Turn};
-pub use lattice::{Angle, Lattice, Pattern};
+pub use geometry::{
+    Angle, Cell, Dir, Lattice, Pattern, Reduction, Sides, Topology, Turn, TurnList, Wrap,
+};
 pub use level::{Body, Expected, Goal, GoalPicture, Level, LevelParts, VarKind, Variable};
 pub use link::{Link, Links};
 pub use look::{Colour, Look, Looks, Shape, Subject, Words};
 pub use numbering::{Numbering, number_in};
 pub use observed::Observed;
-pub use oriented::Oriented;
 pub use range_index::RangeIndex;
 pub use route::{Move, Route, Taken};
 pub use rules::*;
-pub use set::{List, Set, Value};
 pub use state::{BodyId, Place, State, VarSlot};
-pub use symbol::Symbol;
-pub use tile::{Tile, TileSet, Traits};
-pub use topology::{Reduction, Topology, Wrap};
-pub use turn_list::TurnList;
 pub use usage::Usage;
-pub use value::{Scalar, Type};
+pub use value::{List, Scalar, Set, Symbol, Type, Value};
 pub use walk::Node;

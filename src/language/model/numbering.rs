@@ -4,8 +4,9 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-/// For a list that may be long.
+/// An interner, for lists that may be long. `number_in` serves for short ones.
 pub struct Numbering<T> {
+    /// Each item once, at its number.
     pub items: Vec<T>,
     numbers: HashMap<T, usize>,
 }
@@ -17,6 +18,7 @@ impl<T> Default for Numbering<T> {
 }
 
 impl<T: Clone + Eq + Hash> Numbering<T> {
+    /// The item's number, which is the next free one if it is new.
     pub fn number(&mut self, item: T) -> usize {
         *self.numbers.entry(item).or_insert_with_key(|item| {
             self.items.push(item.clone());
@@ -27,8 +29,9 @@ impl<T: Clone + Eq + Hash> Numbering<T> {
 
 /// An item's place in a short list, which gains it if it is new.
 pub fn number_in<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
-    known.iter().position(|other| *other == item).unwrap_or_else(|| {
-        known.push(item);
-        known.len() - 1
-    })
+    if let Some(place) = known.iter().position(|other| *other == item) {
+        return place;
+    }
+    known.push(item);
+    known.len() - 1
 }

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::effects::Use;
 use super::level::{Goal, Level};
-use super::symbol::Symbol;
+use super::value::Symbol;
 
 /// What the rules can tell of one piece, besides where it is.
 #[derive(Clone, Copy)]

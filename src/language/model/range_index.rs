@@ -8,39 +8,45 @@ use smallvec::SmallVec;
 /// The labels of some ranges.
 pub type Labels = SmallVec<[usize; 2]>;
 
-/// A sparse segment tree: each range is cut into aligned blocks whose sizes are powers of two.
+/// A sparse segment tree: each range is cut into aligned parts whose sizes are powers of two. A
+/// number lies in only one part of each size, so few need be looked up.
 #[derive(Clone, Debug, Default)]
 pub struct RangeIndex {
-    blocks: HashMap<Block, Labels>,
-    /// No block has a greater order. It is 0 where all ranges are single numbers.
+    by_part: HashMap<AlignedRange, Labels>,
+    /// No part has a greater order. It is 0 where all ranges are single numbers.
     greatest_order: u32,
 }
 
-/// The `2^order` numbers from `first` on.
+/// The `2^order` numbers from `first` on, which is a multiple of that count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Block {
+struct AlignedRange {
     first: u64,
     order: u32,
 }
 
 impl RangeIndex {
+    /// Adds a range, which `containing` will call by `label`.
     pub fn insert(&mut self, range: &RangeInclusive<u32>, label: usize) {
         let mut first = u64::from(*range.start());
         let end = u64::from(*range.end()) + 1;
         while first < end {
+            // This is the largest part that is aligned at `first` and does not pass the end.
             let order = first.trailing_zeros().min((end - first).ilog2());
-            self.blocks.entry(Block { first, order }).or_default().push(label);
+            self.by_part
+                .entry(AlignedRange { first, order })
+                .or_default()
+                .push(label);
             self.greatest_order = self.greatest_order.max(order);
             first += 1 << order;
         }
     }
 
-    /// Ascending, and each once.
+    /// The labels of the ranges that contain the number, ascending and each once.
     pub fn containing(&self, number: u32) -> Labels {
         let mut labels = Labels::new();
         for order in 0..=self.greatest_order {
             let first = u64::from(number) >> order << order;
-            if let Some(found) = self.blocks.get(&Block { first, order }) {
+            if let Some(found) = self.by_part.get(&AlignedRange { first, order }) {
                 labels.extend_from_slice(found);
             }
         }

@@ -19,43 +19,54 @@ pub enum Move {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Taken {
     pub choice: Move,
-    /// `walk(E)`, `slide((3, 1), E, 2)`.
+    /// The move as it is written: `walk(E)`, `slide((3, 1), E, 2)`.
     pub text: String,
 }
 
-/// Moves that the evaluator has made one after another. Stays small at a million moves.
+/// Moves that the evaluator has made one after another. Each different move is stored once, so that
+/// a route of a million moves stays small.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     pub cost: u64,
     /// Each different move, once.
     pub distinct: Vec<Taken>,
-    /// Indexes into `distinct`.
+    /// The moves in order, as indexes into `distinct`.
     pub steps: Vec<u32>,
     /// The player's floor, row and column at the start and after each move. Empty without a player.
     pub path: Vec<[u32; 3]>,
 }
 
 impl Move {
+    /// Its index in `Rules::moves`, unless it is the forced first step.
     pub fn rule(&self) -> Option<usize> {
-        if let Move::Rule(rule, _) = *self { Some(rule) } else { None }
+        match *self {
+            Move::Rule(rule, _) => Some(rule),
+            Move::Leave => None,
+        }
     }
 
+    /// The values of its parameters.
     pub fn args(&self) -> &[Scalar] {
-        if let Move::Rule(_, args) = self { args } else { &[] }
+        match self {
+            Move::Rule(_, args) => args,
+            Move::Leave => &[],
+        }
     }
 
     /// The first piece among its parameters.
     pub fn piece(&self) -> Option<BodyId> {
-        self.args()
-            .iter()
-            .find_map(|arg| if let Scalar::Piece(body, _) = *arg { Some(body) } else { None })
+        self.args().iter().find_map(|arg| match *arg {
+            Scalar::Piece(body, _) => Some(body),
+            _ => None,
+        })
     }
 
     /// The first direction among its parameters.
     pub fn dir(&self) -> Option<Dir> {
-        self.args()
-            .iter()
-            .find_map(|arg| if let Scalar::Dir(dir) = *arg { Some(dir) } else { None })
+        self.args().iter().find_map(|arg| match *arg {
+            Scalar::Dir(dir) => Some(dir),
+            _ => None,
+        })
     }
 
     /// The same move, with other pieces among its parameters.
@@ -70,13 +81,14 @@ impl Move {
 }
 
 impl Taken {
-    /// `walk(E)`, `walk(E) x5`.
+    /// The text for `count` of this move in a row: `walk(E)`, `walk(E) x5`.
     pub fn repeated(&self, count: usize) -> String {
         if count == 1 { self.text.clone() } else { format!("{} x{count}", self.text) }
     }
 }
 
 impl Route {
+    /// The moves in order.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = &Taken> {
         self.steps.iter().map(|&step| &self.distinct[step as usize])
     }
@@ -87,6 +99,7 @@ impl Route {
         runs.map(|run| (&self.distinct[run[0] as usize], run.len()))
     }
 
+    /// The player's `path`, as cells.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
         self.path
             .iter()

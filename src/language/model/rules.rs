@@ -8,13 +8,10 @@
 
 use std::sync::Arc;
 
-use super::geometry::Turn;
-use super::lattice::Lattice;
+use super::board::TileSet;
+use super::geometry::{Lattice, Reduction, Turn, Wrap};
 use super::look::Looks;
-use super::set::Value;
-use super::tile::TileSet;
-use super::topology::{Reduction, Wrap};
-use super::value::{Scalar, Type};
+use super::value::{Scalar, Type, Value};
 use crate::base::diagnostic::Span;
 
 /// All that a level's declarations say, apart from its board and its goal.

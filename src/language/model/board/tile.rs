@@ -1,22 +1,22 @@
 //! What one cell of a board is like.
 
-use super::geometry::Sides;
-use super::set::Value;
-use super::symbol::Symbol;
-use super::turn_list::TurnList;
+use crate::language::model::geometry::{Sides, TurnList};
+use crate::language::model::value::{Symbol, Value};
 
-/// As it is drawn, before any move has turned it.
+/// The properties of a cell as it is drawn, before any move has turned it. Many cells share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
     pub symbol: Symbol,
-    /// A blank among hexagons. It is off the board, and a wall too.
+    /// Whether it is a blank among hexagons, which is off the board, and a wall too.
     pub is_gap: bool,
     /// Whether its symbol `holds` something.
     pub holds: bool,
     pub wall: bool,
+    /// The sides by which a piece may enter or leave.
     pub doors: Sides,
     pub turns: TurnList,
-    /// Marked on both cells that share the wall. They never turn.
+    /// The sides that have a thin wall. Each is marked on both cells that share it, and never
+    /// turns.
     pub thin_walls: Sides,
     /// An index into `Board::traits`.
     pub traits: u32,
@@ -27,24 +27,25 @@ pub struct Tile {
 pub enum TileSet {
     /// The cells that carry a tag or attribute.
     Tag(usize),
-    /// For `in`, everything off the board is one too.
+    /// The walls. For `in`, everything off the board is one too.
     Walls,
-    /// The domain `cell`.
+    /// The cells that are not walls: the domain `cell`.
     Open,
 }
 
 /// A tile's tags and attributes. A file may name thousands, so a tile lists only its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Traits {
-    /// Ascending by the index in `Rules::tags`. An attribute is a tag with a value.
+    /// Each tag's index in `Rules::tags`, ascending, and its value if it is an attribute.
     entries: Vec<(usize, Option<Value>)>,
     /// An attribute that is owed, or whose value could not be worked out.
     pub unfilled: Option<usize>,
 }
 
 impl Traits {
-    /// A tag may be given several times, but with one value at most.
+    /// Takes the tags in any order. A tag may be given several times, but with one value at most.
     pub fn new(mut entries: Vec<(usize, Option<Value>)>, unfilled: Option<usize>) -> Self {
+        // The entry with a value sorts first among those of its tag, so it is the one that is kept.
         entries.sort_by_key(|(tag, value)| (*tag, value.is_none()));
         entries.dedup_by_key(|(tag, _)| *tag);
         Self { entries, unfilled }
@@ -55,7 +56,7 @@ impl Traits {
         self.entries.binary_search_by_key(&tag, |(own, _)| *own).ok()
     }
 
-    /// True for an attribute that the tile has, too.
+    /// Whether the tile has this tag, or this attribute.
     #[inline]
     pub fn has(&self, tag: usize) -> bool {
         self.place_of(tag).is_some()
@@ -63,19 +64,20 @@ impl Traits {
 
     #[inline]
     pub fn attribute(&self, tag: usize) -> Option<&Value> {
-        self.entries[self.place_of(tag)?].1.as_ref()
+        let (_, value) = &self.entries[self.place_of(tag)?];
+        value.as_ref()
     }
 
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
-    /// All that it `has`, ascending.
+    /// Its tags and attributes, ascending.
     pub fn tags(&self) -> impl Iterator<Item = usize> {
         self.entries.iter().map(|(tag, _)| *tag)
     }
 
-    /// Those of its attributes, in the order of their tags.
+    /// The values of its attributes, in the order of their tags.
     pub fn values(&self) -> impl Iterator<Item = &Value> {
         self.entries.iter().filter_map(|(_, value)| value.as_ref())
     }

@@ -1,6 +1,7 @@
 //! Which cells a board has, and which of them are neighbours.
 
-use super::geometry::{Cell, Dir, Sides};
+use super::cell::Cell;
+use super::direction::{Dir, Sides};
 use super::lattice::Lattice;
 
 /// A box of cells. A cell's *index* counts from 0 in reading order. Among hexagons the box also
@@ -9,7 +10,7 @@ use super::lattice::Lattice;
 pub struct Topology {
     pub lattice: Lattice,
     pub wrap: Wrap,
-    /// 1 also if the lattice has no floors.
+    /// How many floors there are: 1 if the lattice has none.
     pub floors: usize,
     pub rows: usize,
     pub cols: usize,
@@ -18,17 +19,18 @@ pub struct Topology {
 /// Which edges are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wrap {
-    /// Left to right.
+    /// Whether the left edge is joined to the right.
     pub across: bool,
-    /// Top to bottom.
+    /// Whether the top edge is joined to the bottom.
     pub down: bool,
 }
 
 /// Which of the cells that joined edges make equal stands for them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reduction {
+    /// The one that is on the board.
     OntoBoard,
-    /// The shortest, as an offset.
+    /// The one that is shortest, when it is read as an offset.
     Shortest,
 }
 
@@ -40,7 +42,7 @@ impl Wrap {
 }
 
 impl Reduction {
-    /// The least of the numbers that it gives, along an axis of this many cells.
+    /// The least row or column that it gives, along an axis of `count` cells.
     pub fn least(self, count: usize) -> i64 {
         match self {
             Reduction::OntoBoard => 1,
@@ -50,10 +52,12 @@ impl Reduction {
 }
 
 impl Topology {
+    /// How many cells the box has on all floors together, gaps included.
     pub fn area(self) -> usize {
         self.floors * self.rows * self.cols
     }
 
+    /// The number of the lowest floor: 1, or 0 on a board without floors.
     #[inline]
     pub fn lowest_floor(self) -> i64 {
         self.lattice.has_floors.into()
@@ -67,15 +71,18 @@ impl Topology {
 
     /// "3 x 4", or "2 x 3 x 4" with floors.
     pub fn size_in_words(self) -> String {
-        let floors =
-            if self.lattice.has_floors { format!("{} x ", self.floors) } else { "".into() };
-        format!("{floors}{} x {}", self.rows, self.cols)
+        if self.lattice.has_floors {
+            format!("{} x {} x {}", self.floors, self.rows, self.cols)
+        } else {
+            format!("{} x {}", self.rows, self.cols)
+        }
     }
 
-    /// `None` outside the box.
+    /// A cell's index, or `None` outside the box.
     #[inline]
     pub fn index(self, cell: Cell) -> Option<usize> {
-        // Compared before they are narrowed, as `usize` may have 32 bits.
+        // A negative number becomes huge, so one comparison checks both ends. It comes before the
+        // numbers are narrowed, as `usize` may have 32 bits.
         let floor = cell.floor.wrapping_sub(self.lowest_floor()) as u64;
         let row = cell.row.wrapping_sub(1) as u64;
         let col = cell.col.wrapping_sub(1) as u64;
@@ -83,6 +90,7 @@ impl Topology {
             .then(|| (floor as usize * self.rows + row as usize) * self.cols + col as usize)
     }
 
+    /// The cell that has this index.
     pub fn cell(self, index: usize) -> Cell {
         let line = index / self.cols;
         let col = index % self.cols;
@@ -98,6 +106,8 @@ impl Topology {
             .flat_map(move |floor| (1..=rows).flat_map(move |row| row_of(floor, row)))
     }
 
+    /// The cell that stands for all that joined edges make equal to this one. It is kept out of
+    /// line so that `shifted` stays small on boards whose edges are not joined.
     #[inline(never)]
     pub fn reduced(&self, cell: Cell, reduction: Reduction) -> Cell {
         let along = |is_joined: bool, line: i64, count: usize| {
@@ -106,6 +116,7 @@ impl Topology {
             }
             let least = reduction.least(count);
             let count = count as i64;
+            // The first remainder keeps the subtraction from overflowing.
             (line.rem_euclid(count) - least).rem_euclid(count) + least
         };
         Cell {
@@ -141,12 +152,9 @@ impl Topology {
 
     /// The sides of a cell, within its floor, that have no neighbour.
     pub fn rim(self, cell: Cell) -> Sides {
-        let outside = self
-            .neighbours(cell)
-            .filter(|&(_, beyond)| self.index(beyond).is_none());
-        outside
+        self.neighbours(cell)
+            .filter(|&(side, beyond)| !side.is_vertical() && self.index(beyond).is_none())
             .map(|(side, _)| side)
-            .filter(|side| !side.is_vertical())
             .collect()
     }
 

@@ -2,25 +2,28 @@
 
 use foldhash::HashMap;
 
-use super::board::TileMap;
-use super::geometry::Sides;
-use super::symbol::Symbol;
+use super::tile_map::TileMap;
+use crate::language::model::geometry::Sides;
+use crate::language::model::value::Symbol;
 
+/// The symbol of each cell in a box of cells, and the thin walls between them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
     pub floors: usize,
-    /// Of each floor.
+    /// How many rows each floor has.
     pub rows: usize,
     pub cols: usize,
-    /// Each symbol once.
+    /// Each symbol that is drawn, once.
     pub symbols: Vec<Symbol>,
     /// Each cell's place in `symbols`.
     pub map: TileMap,
-    /// By cell index, and marked on both cells that share the wall. Empty if there are none.
+    /// The walled sides of each cell, by its index. A wall is marked on both cells that share it.
+    /// The list is empty if there are no thin walls.
     pub thin_walls: Vec<Sides>,
 }
 
 impl Drawing {
+    /// A drawing that has one symbol everywhere.
     pub fn filled([floors, rows, cols]: [usize; 3], symbol: Symbol) -> Self {
         Self {
             floors,
@@ -32,6 +35,7 @@ impl Drawing {
         }
     }
 
+    /// How many cells there are on all floors together.
     pub fn area(&self) -> usize {
         self.floors * self.rows * self.cols
     }
@@ -41,25 +45,27 @@ impl Drawing {
     }
 }
 
-/// Takes the cells of a drawing in reading order.
+/// Builds a drawing from its cells, which it takes in reading order.
 pub struct Pen {
     drawing: Drawing,
+    /// Each symbol's place in `Drawing::symbols`.
     numbers: HashMap<Symbol, usize>,
-    /// The numbers of the ASCII symbols met so far, where they fit.
+    /// The same by byte, for the ASCII symbols, which spares `put_ascii` any hashing.
     ascii: [u8; 256],
 }
 
+/// Stands in `Pen::ascii` for a symbol that has not been met, or whose number is too large for it.
 const UNMET: u8 = u8::MAX;
 
 impl Pen {
     pub fn new([floors, rows, cols]: [usize; 3]) -> Self {
         let map = TileMap::Narrow(Vec::with_capacity(floors * rows * cols));
-        let symbols = Vec::new();
-        let thin_walls = Vec::new();
-        let drawing = Drawing { floors, rows, cols, symbols, map, thin_walls };
+        let drawing =
+            Drawing { floors, rows, cols, symbols: Vec::new(), map, thin_walls: Vec::new() };
         Self { drawing, numbers: HashMap::default(), ascii: [UNMET; 256] }
     }
 
+    /// Draws the next cell.
     pub fn put(&mut self, symbol: Symbol) {
         let symbols = &mut self.drawing.symbols;
         let number = *self.numbers.entry(symbol).or_insert_with(|| {
@@ -72,8 +78,10 @@ impl Pen {
         self.drawing.map.push(number);
     }
 
-    /// One cell for each byte. Large boards spend their time here.
+    /// Draws one cell for each byte. Large boards spend their time here.
     pub fn put_ascii(&mut self, row: &[u8]) {
+        // Most rows have no new symbol, so the whole row is looked up first, and taken back if it
+        // has one.
         if let TileMap::Narrow(map) = &mut self.drawing.map {
             let start = map.len();
             map.extend(row.iter().map(|&byte| self.ascii[usize::from(byte)]));
@@ -82,12 +90,12 @@ impl Pen {
             }
             map.truncate(start);
         }
-        for &byte in row.iter() {
+        for &byte in row {
             self.put(char::from(byte).into());
         }
     }
 
-    /// Those met so far.
+    /// The symbols that have been met so far.
     pub fn symbols(&self) -> &[Symbol] {
         &self.drawing.symbols
     }

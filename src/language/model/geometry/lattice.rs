@@ -1,10 +1,12 @@
 //! The shape of a board's cells: which directions there are, where each leads, and how they turn.
 //! Rules are typed for a lattice before any board is known.
 
-use super::geometry::{Cell, Dir, Sides, Turn};
+use super::cell::Cell;
+use super::direction::{Dir, Sides, Turn};
 use super::turn_list::TurnList;
 use crate::base::diagnostic::either;
 
+/// The geometry of an endless board: how its cells meet, and whether it has floors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lattice {
     pub pattern: Pattern,
@@ -26,78 +28,92 @@ pub enum Pattern {
 pub type Angle = u8;
 
 /// All that tells one pattern from another, as tables.
-struct Facts {
+struct PatternFacts {
     /// The ways that a step may go within a floor.
     headings: Sides,
     /// The domain `compass`.
     compass: Sides,
     /// How many columns apart two neighbours in a row are.
     pitch: i64,
-    /// For each angle from 0: its turn, and what it makes of each of `Dir::ALL`.
-    rotations: &'static [(Turn, [Dir; Dir::ALL.len()])],
+    /// One rotation for each angle, from 0 up.
+    rotations: &'static [Rotation],
+    /// The turn list that forbids nothing.
     every_turn: TurnList,
 }
 
+/// A rotation by one angle.
+#[derive(Clone, Copy)]
+struct Rotation {
+    /// The turn that goes through this angle.
+    turn: Turn,
+    /// What it makes of each of `Dir::ALL`.
+    image: [Dir; Dir::ALL.len()],
+}
+
+/// The turns of a square board.
 const QUARTERS: [Turn; 4] = [Turn::F, Turn::L, Turn::R, Turn::B];
 
-const SQUARE: Facts = {
+const SQUARE: PatternFacts = {
     use Dir::*;
-    Facts {
+    PatternFacts {
         headings: Sides::of(&[N, E, S, W]),
         compass: Sides::of(&Dir::HEADINGS),
         pitch: 1,
         rotations: &[
-            (Turn::F, [N, NE, E, SE, S, SW, W, NW, U, D]),
-            (Turn::R, [E, SE, S, SW, W, NW, N, NE, U, D]),
-            (Turn::B, [S, SW, W, NW, N, NE, E, SE, U, D]),
-            (Turn::L, [W, NW, N, NE, E, SE, S, SW, U, D]),
+            Rotation { turn: Turn::F, image: [N, NE, E, SE, S, SW, W, NW, U, D] },
+            Rotation { turn: Turn::R, image: [E, SE, S, SW, W, NW, N, NE, U, D] },
+            Rotation { turn: Turn::B, image: [S, SW, W, NW, N, NE, E, SE, U, D] },
+            Rotation { turn: Turn::L, image: [W, NW, N, NE, E, SE, S, SW, U, D] },
         ],
         every_turn: TurnList::of(&[N, E, S, W], &QUARTERS),
     }
 };
 
-const DIAGONAL: Facts = Facts {
+const DIAGONAL: PatternFacts = PatternFacts {
     headings: SQUARE.compass,
     every_turn: TurnList::of(&Dir::HEADINGS, &QUARTERS).with_eighths(),
     ..SQUARE
 };
 
-const HEX: Facts = {
+const HEX: PatternFacts = {
     use Dir::*;
     let sides = [NE, E, SE, SW, W, NW];
-    Facts {
+    PatternFacts {
         headings: Sides::of(&sides),
         compass: Sides::of(&sides),
         pitch: 2,
         rotations: &[
-            (Turn::F, [N, NE, E, SE, S, SW, W, NW, U, D]),
-            (Turn::R, [N, E, SE, SW, S, W, NW, NE, U, D]),
-            (Turn::RR, [N, SE, SW, W, S, NW, NE, E, U, D]),
-            (Turn::B, [N, SW, W, NW, S, NE, E, SE, U, D]),
-            (Turn::LL, [N, W, NW, NE, S, E, SE, SW, U, D]),
-            (Turn::L, [N, NW, NE, E, S, SE, SW, W, U, D]),
+            Rotation { turn: Turn::F, image: [N, NE, E, SE, S, SW, W, NW, U, D] },
+            Rotation { turn: Turn::R, image: [N, E, SE, SW, S, W, NW, NE, U, D] },
+            Rotation { turn: Turn::RR, image: [N, SE, SW, W, S, NW, NE, E, U, D] },
+            Rotation { turn: Turn::B, image: [N, SW, W, NW, S, NE, E, SE, U, D] },
+            Rotation { turn: Turn::LL, image: [N, W, NW, NE, S, E, SE, SW, U, D] },
+            Rotation { turn: Turn::L, image: [N, NW, NE, E, S, SE, SW, W, U, D] },
         ],
         every_turn: TurnList::of(&sides, &Turn::ALL),
     }
 };
 
 /// The facts and what follows from them, worked out beforehand since every step asks for it.
-struct Lookups {
-    facts: Facts,
-    /// By turn and direction.
+struct PatternTables {
+    facts: PatternFacts,
+    /// Where each turn takes each direction.
     turned: [[Dir; Dir::ALL.len()]; Turn::ALL.len()],
-    /// By two directions.
+    /// The turn that takes the first direction to the second, if there is one.
     between: [[Option<Turn>; Dir::ALL.len()]; Dir::ALL.len()],
+    /// How far a step in each direction goes.
     offsets: [Cell; Dir::ALL.len()],
 }
 
-impl Lookups {
-    const fn of(facts: Facts) -> Lookups {
-        let Facts { pitch, rotations, .. } = facts;
+impl PatternTables {
+    /// Runs at compile time, where `for` loops are not allowed.
+    const fn of(facts: PatternFacts) -> PatternTables {
+        let PatternFacts { pitch, rotations, .. } = facts;
+        // These give the sign of a step in each of `Dir::ALL`.
         const ROWS: [i64; 10] = [-1, -1, 0, 1, 1, 1, 0, -1, 0, 0];
         const COLS: [i64; 10] = [0, 1, 1, 1, 0, -1, -1, -1, 0, 0];
         const FLOORS: [i64; 10] = [0, 0, 0, 0, 0, 0, 0, 0, 1, -1];
-        let mut lookups = Lookups {
+        let mut tables = PatternTables {
             facts,
             turned: [Dir::ALL; Turn::ALL.len()],
             between: [[None; Dir::ALL.len()]; Dir::ALL.len()],
@@ -106,20 +122,21 @@ impl Lookups {
         let mut dir = 0;
         while dir < Dir::ALL.len() {
             let col = if ROWS[dir] == 0 { COLS[dir] * pitch } else { COLS[dir] };
-            lookups.offsets[dir] = Cell::new(ROWS[dir], col).on_floor(FLOORS[dir]);
-            // Backwards, so that the least angle stands.
+            tables.offsets[dir] = Cell::new(ROWS[dir], col).on_floor(FLOORS[dir]);
+            // Where several angles give one direction, the least must stand, so it comes last.
             let mut angle = rotations.len();
             while angle > 0 {
                 angle -= 1;
-                let (turn, rotated) = rotations[angle];
-                lookups.turned[turn as usize][dir] = rotated[dir];
-                lookups.between[dir][rotated[dir] as usize] = Some(turn);
+                let Rotation { turn, image } = rotations[angle];
+                tables.turned[turn as usize][dir] = image[dir];
+                tables.between[dir][image[dir] as usize] = Some(turn);
             }
             dir += 1;
         }
-        lookups.turned[Turn::B as usize][Dir::U as usize] = Dir::D;
-        lookups.turned[Turn::B as usize][Dir::D as usize] = Dir::U;
-        lookups
+        // No rotation moves up or down, but to turn back swaps them.
+        tables.turned[Turn::B as usize][Dir::U as usize] = Dir::D;
+        tables.turned[Turn::B as usize][Dir::D as usize] = Dir::U;
+        tables
     }
 }
 
@@ -127,16 +144,16 @@ impl Lattice {
     pub const SQUARE: Lattice = Lattice { pattern: Pattern::Square, has_floors: false };
 
     #[inline(always)]
-    fn facts(self) -> &'static Facts {
-        &self.lookups().facts
+    fn facts(self) -> &'static PatternFacts {
+        &self.tables().facts
     }
 
     #[inline(always)]
-    fn lookups(self) -> &'static Lookups {
+    fn tables(self) -> &'static PatternTables {
         match self.pattern {
-            Pattern::Square => const { &Lookups::of(SQUARE) },
-            Pattern::Diagonal => const { &Lookups::of(DIAGONAL) },
-            Pattern::Hex => const { &Lookups::of(HEX) },
+            Pattern::Square => const { &PatternTables::of(SQUARE) },
+            Pattern::Diagonal => const { &PatternTables::of(DIAGONAL) },
+            Pattern::Hex => const { &PatternTables::of(HEX) },
         }
     }
 
@@ -153,7 +170,7 @@ impl Lattice {
             .union(if self.has_floors { VERTICAL } else { Sides::NONE })
     }
 
-    /// "N, E, S or W".
+    /// The directions as a message lists them: "N, E, S or W".
     pub fn directions_in_words(self) -> String {
         either(self.directions().iter().map(|dir| dir.to_string()))
     }
@@ -164,19 +181,23 @@ impl Lattice {
         self.facts().headings
     }
 
+    /// The domain `compass`, which on a square board has the diagonals too.
     pub fn compass(self) -> Sides {
         self.facts().compass
     }
 
     /// The point of the compass after this one, if it is one.
     pub fn next(self, dir: Dir) -> Option<Dir> {
-        let mut round = self.compass().iter().chain(self.compass().iter().take(1));
-        round.find(|&other| other == dir).and_then(|_| round.next())
+        let points = self.compass().iter();
+        // The first point comes again after the last.
+        let mut round = points.clone().chain(points.take(1));
+        round.find(|&other| other == dir)?;
+        round.next()
     }
 
-    /// In the order of their angles.
+    /// The turns that this lattice has, in the order of their angles.
     pub fn turns(self) -> impl Iterator<Item = Turn> + Clone {
-        self.facts().rotations.iter().map(|&(turn, _)| turn)
+        self.facts().rotations.iter().map(|rotation| rotation.turn)
     }
 
     /// The turn list of a tile that has none.
@@ -191,9 +212,10 @@ impl Lattice {
         self.facts().pitch
     }
 
+    /// How far a step in this direction goes.
     #[inline]
     pub fn offset(self, dir: Dir) -> Cell {
-        self.lookups().offsets[dir as usize]
+        self.tables().offsets[dir as usize]
     }
 
     /// The direction of which an offset is a multiple.
@@ -214,6 +236,7 @@ impl Lattice {
         let on_a_floor = match self.pattern {
             Pattern::Square => rows.saturating_add(cols),
             Pattern::Diagonal => rows.max(cols),
+            // A step to another row also covers one column, and a step along a row covers two.
             Pattern::Hex => rows.saturating_add(cols.saturating_sub(rows).div_ceil(2)),
         };
         on_a_floor.saturating_add(a.floor.abs_diff(b.floor))
@@ -233,16 +256,17 @@ impl Lattice {
             .unwrap_or(full)
     }
 
+    /// The angle that a turn goes through.
     #[inline]
     pub fn angle(self, turn: Turn) -> Angle {
         self.turns().take_while(|&other| other != turn).count() as Angle
     }
 
-    /// `angle` is at most a whole revolution.
+    /// A direction after a clockwise rotation by `angle`, which is at most a whole revolution.
     #[inline]
     pub fn rotated(self, dir: Dir, angle: Angle) -> Dir {
         let rotation = self.facts().rotations.get(usize::from(angle));
-        rotation.map_or(dir, |(_, rotated)| rotated[dir as usize])
+        rotation.map_or(dir, |rotation| rotation.image[dir as usize])
     }
 
     /// The direction that `rotated` takes to this one.
@@ -259,9 +283,10 @@ impl Lattice {
         turns.map_headings(|heading| self.rotated(heading, angle))
     }
 
+    /// The heading after a turn.
     #[inline(always)]
     pub fn turned(self, dir: Dir, turn: Turn) -> Dir {
-        self.lookups().turned[turn as usize][dir as usize]
+        self.tables().turned[turn as usize][dir as usize]
     }
 
     #[inline]
@@ -269,10 +294,11 @@ impl Lattice {
         self.turned(dir, Turn::B)
     }
 
-    /// `None` if no turn leads from one to the other, as from a diagonal to a side.
+    /// The turn from one heading to another. It is `None` if there is none, as from a diagonal to a
+    /// side.
     #[inline]
     pub fn turn_between(self, from: Dir, to: Dir) -> Option<Turn> {
-        self.lookups().between[from as usize][to as usize]
+        self.tables().between[from as usize][to as usize]
     }
 }
 
@@ -294,7 +320,10 @@ mod tests {
                     let once_more = lattice.rotated(lattice.rotated(dir, angle), 1);
                     assert_eq!(lattice.rotated(dir, angle + 1), once_more);
                 }
-                for turn in lattice.turns().filter(|_| !dir.is_vertical()) {
+                if dir.is_vertical() {
+                    continue;
+                }
+                for turn in lattice.turns() {
                     let turned = lattice.turned(dir, turn);
                     assert_eq!(lattice.turn_between(dir, turned), Some(turn));
                     assert_eq!(lattice.unrotated(turned, lattice.angle(turn)), dir);
@@ -311,6 +340,7 @@ mod tests {
         assert_eq!(square.turned(Dir::N, Turn::R), Dir::E);
         assert_eq!(square.offset(Dir::E), Cell::new(0, 1));
         assert_eq!(square.turn_between(Dir::NE, Dir::E), None);
-        assert_eq!([Cell::new(1, 2), Cell::default()].map(|by| square.along(by)), [None, None]);
+        assert_eq!(square.along(Cell::new(1, 2)), None);
+        assert_eq!(square.along(Cell::default()), None);
     }
 }

@@ -1,76 +1,40 @@
 //! The cells of a level, and the tile that each has at the start.
+//!
+//! A `Drawing` has only symbols. A `Board` gives each cell a `Tile`, which says what its symbol means.
+
+mod drawing;
+mod oriented;
+mod tile;
+mod tile_map;
 
 use std::sync::Arc;
 
-use super::geometry::{Cell, Sides};
-use super::lattice::Lattice;
-use super::symbol::Symbol;
-use super::tile::{Tile, TileSet, Traits};
-use super::topology::Topology;
+pub use drawing::{Drawing, Pen};
+pub use oriented::Oriented;
+pub use tile::{Tile, TileSet, Traits};
+pub use tile_map::TileMap;
 
+use super::geometry::{Cell, Lattice, Sides, Topology};
+use super::value::Symbol;
+
+/// A box of cells, each with a tile.
 #[derive(Clone, Debug)]
 pub struct Board {
     pub topology: Topology,
-    /// Cells that are alike should share a tile, but need not.
+    /// The tiles that cells have or can be given. Cells that are alike should share one, but need
+    /// not.
     pub tiles: Vec<Tile>,
+    /// The tags and attributes that tiles refer to.
     pub traits: Arc<[Traits]>,
     pub map: TileMap,
-    /// Empty unless the rules assign symbols; then, in order, all that a cell can be given.
-    /// `tiles` is then in rows of one for each, and a cell keeps to its row: the tiles of a row
-    /// share their thin walls and what `at` gave them.
+    /// All the symbols that a cell can be given, in order. It is empty unless the rules assign
+    /// symbols. `tiles` then comes in rows, with one tile for each of these *letters*, and a cell
+    /// keeps to its row: the tiles of a row share their thin walls and what `at` gave them.
     pub alphabet: Vec<Symbol>,
 }
 
-/// Each cell's place in `Board::tiles`: one byte a cell for as long as that is enough.
-#[derive(Clone, Debug, PartialEq)]
-pub enum TileMap {
-    Narrow(Vec<u8>),
-    Wide(Vec<u32>),
-}
-
-impl TileMap {
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> usize {
-        match self {
-            TileMap::Narrow(tiles) => tiles[index].into(),
-            TileMap::Wide(tiles) => tiles[index] as usize,
-        }
-    }
-
-    pub fn len(&self) -> usize {
-        match self {
-            TileMap::Narrow(tiles) => tiles.len(),
-            TileMap::Wide(tiles) => tiles.len(),
-        }
-    }
-
-    pub fn push(&mut self, tile: usize) {
-        let index = match self {
-            TileMap::Narrow(tiles) => {
-                tiles.push(0);
-                tiles.len() - 1
-            }
-            TileMap::Wide(tiles) => {
-                tiles.push(0);
-                tiles.len() - 1
-            }
-        };
-        self.set(index, tile);
-    }
-
-    pub fn set(&mut self, index: usize, tile: usize) {
-        match (&mut *self, u8::try_from(tile)) {
-            (TileMap::Narrow(tiles), Ok(tile)) => tiles[index] = tile,
-            (TileMap::Narrow(tiles), Err(_)) => {
-                *self = TileMap::Wide(tiles.iter().map(|&tile| tile.into()).collect());
-                self.set(index, tile);
-            }
-            (TileMap::Wide(tiles), _) => tiles[index] = tile as u32,
-        }
-    }
-}
-
 impl Board {
+    /// The most cells that a board may have.
     pub const MAX_CELLS: usize = 1 << 25;
 
     #[inline]
@@ -78,16 +42,19 @@ impl Board {
         self.topology.lattice
     }
 
+    /// The tile that the cell of this index has at the start.
     #[inline]
     pub fn tile_at(&self, index: usize) -> &Tile {
         &self.tiles[self.map.get(index)]
     }
 
-    /// `None` off the board.
+    /// A cell's index, or `None` off the board.
     #[inline(always)]
     pub fn index(&self, cell: Cell) -> Option<usize> {
         let index = self.topology.index(cell)?;
-        (!(self.lattice().is_hex() && self.tile_at(index).is_gap)).then_some(index)
+        // Only hexagons have gaps, so other boards are spared the look at the tile.
+        let is_gap = self.lattice().is_hex() && self.tile_at(index).is_gap;
+        if is_gap { None } else { Some(index) }
     }
 
     #[inline]
@@ -95,7 +62,7 @@ impl Board {
         self.index(cell).is_some()
     }
 
-    /// By tile: how many places of the map start with it.
+    /// For each tile, how many places of the map start with it.
     pub fn tile_counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.tiles.len()];
         for index in 0..self.map.len() {
@@ -104,7 +71,7 @@ impl Board {
         counts
     }
 
-    /// Each cell of the board after its index, in reading order.
+    /// The index and the place of each cell of the board, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (usize, Cell)> {
         self.topology
             .cells()
@@ -112,6 +79,7 @@ impl Board {
             .filter(|&(index, _)| !self.tile_at(index).is_gap)
     }
 
+    /// The tile that a cell has at the start, or `None` off the board.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Option<&Tile> {
         self.index(cell).map(|index| self.tile_at(index))
@@ -122,6 +90,7 @@ impl Board {
         self.alphabet.binary_search(&symbol).ok()
     }
 
+    /// The place in the alphabet of a tile's symbol. The alphabet must not be empty.
     pub fn letter_of(&self, tile: usize) -> usize {
         tile % self.alphabet.len()
     }
@@ -136,7 +105,8 @@ impl Board {
         self.traits_of(tile).unfilled
     }
 
-    /// Whether a set has the cells of this tile. `None` is off the board.
+    /// Whether a set has the cells of this tile. A `tile` of `None` stands for all that is off the
+    /// board.
     #[inline]
     pub fn is_in(&self, set: TileSet, tile: Option<&Tile>) -> bool {
         match set {
@@ -151,12 +121,13 @@ impl Board {
         &self.traits[tile.traits as usize]
     }
 
-    /// Everything off the board is wall.
+    /// Whether a cell is a wall at the start. Everything off the board is one.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.tile(cell).is_none_or(|tile| tile.wall)
     }
 
+    /// Whether a tile has a turn list that forbids something.
     pub fn limits_turns(&self, tile: &Tile) -> bool {
         tile.turns != self.lattice().every_turn()
     }
@@ -165,6 +136,7 @@ impl Board {
         tile.doors != self.lattice().directions()
     }
 
+    /// Whether some open tile limits turns.
     pub fn has_turn_lists(&self) -> bool {
         self.tiles.iter().any(|tile| !tile.wall && self.limits_turns(tile))
     }

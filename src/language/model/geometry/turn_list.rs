@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::geometry::{Dir, Turn};
+use super::direction::{Dir, Turn};
 
-/// For each heading on arrival, the turns by which a piece may leave: a byte a heading.
+/// For each heading on arrival, the turns by which a piece may leave. Each heading has a byte, and
+/// each turn a bit in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TurnList(u64);
 
@@ -26,11 +27,13 @@ impl TurnList {
         1 << (8 * heading as u8 + turn as u8)
     }
 
+    /// The list that also allows this turn after this heading.
     pub const fn with(self, heading: Dir, turn: Turn) -> TurnList {
         TurnList(self.0 | Self::bit(heading, turn))
     }
 
-    /// Sets a bit that no written list has, since none allows an eighth of a turn.
+    /// The list that also allows eighths of a turn. No written list does, so this spare bit tells a
+    /// diagonal board's tile with no list from one that lists every quarter turn.
     pub const fn with_eighths(self) -> TurnList {
         TurnList(self.0 | u64::from_le_bytes([1 << 7; 8]))
     }
@@ -49,25 +52,26 @@ impl TurnList {
     }
 
     /// The same lists, each under another heading.
-    pub fn map_headings(self, new: impl Fn(Dir) -> Dir) -> TurnList {
-        let lists = Dir::HEADINGS.into_iter().zip(self.0.to_le_bytes());
-        TurnList(
-            lists
-                .map(|(heading, turns)| u64::from(turns) << (8 * new(heading) as u8))
-                .sum(),
-        )
+    pub fn map_headings(self, new_heading: impl Fn(Dir) -> Dir) -> TurnList {
+        let mut bits = 0;
+        for (heading, turns) in Dir::HEADINGS.into_iter().zip(self.0.to_le_bytes()) {
+            bits += u64::from(turns) << (8 * new_heading(heading) as u8);
+        }
+        TurnList(bits)
     }
 }
 
-/// As it is written after `turns`.
+/// Shows the list as it is written after `turns`.
 impl fmt::Display for TurnList {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let list = |heading: Dir| {
-            let turns = Turn::ALL.into_iter().filter(|&turn| self.allows(heading, turn));
-            let turns: Vec<&str> = turns.map(Turn::name).collect();
-            (!turns.is_empty()).then(|| format!("{heading}: {}", turns.join(" ")))
-        };
-        let lists: Vec<String> = Dir::HEADINGS.into_iter().filter_map(list).collect();
+        let mut lists = Vec::new();
+        for heading in Dir::HEADINGS {
+            let allowed = Turn::ALL.into_iter().filter(|&turn| self.allows(heading, turn));
+            let names: Vec<&str> = allowed.map(Turn::name).collect();
+            if !names.is_empty() {
+                lists.push(format!("{heading}: {}", names.join(" ")));
+            }
+        }
         if lists.is_empty() { f.write_str("none") } else { f.write_str(&lists.join(", ")) }
     }
 }

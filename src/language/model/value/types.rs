@@ -1,8 +1,6 @@
-//! The language's values and their types.
+//! The language's types.
 
-use super::geometry::{Cell, Dir, Turn};
-use super::symbol::Symbol;
-
+/// The type of a value, as the checker infers it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Int,
@@ -36,6 +34,10 @@ impl Type {
         self.is_set() || self.is_list()
     }
 
+    pub fn set_of(member: Type) -> Type {
+        Type::Set(Box::new(member))
+    }
+
     pub fn list_of(member: Type) -> Type {
         Type::List(Box::new(member))
     }
@@ -47,10 +49,6 @@ impl Type {
             Type::List(_) => Type::list_of(member),
             _ => member,
         }
-    }
-
-    pub fn set_of(member: Type) -> Type {
-        Type::Set(Box::new(member))
     }
 
     /// The type of a set's or a list's members; any other type itself.
@@ -67,51 +65,8 @@ impl Type {
             (Type::Never, known) | (known, Type::Never) => Some(known.clone()),
             (Type::Set(a), Type::Set(b)) => a.join(b).map(Type::set_of),
             (Type::List(a), Type::List(b)) => a.join(b).map(Type::list_of),
-            _ => (self == other).then(|| self.clone()),
+            _ if self == other => Some(self.clone()),
+            _ => None,
         }
     }
-}
-
-/// Any value but a set or a list. Within one type the order is the domain's order, except for pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Scalar {
-    Int(i64),
-    Bool(bool),
-    Dir(Dir),
-    Turn(Turn),
-    Cell(Cell),
-    Symbol(Symbol),
-    /// An index into `Rules::enums`, and one into that enum's names.
-    Enum(u32, u32),
-    /// An index into `Level::bodies`, and how often the running move has added that body. One that
-    /// is added again is another piece.
-    Piece(usize, u32),
-    /// An index into `Level::links`.
-    Link(usize),
-}
-
-macro_rules! accessors {
-    ($($name:ident: $variant:ident -> $type:ty,)*) => {
-        /// The checker has proved each value's type, so these cannot meet another variant.
-        impl Scalar {
-            $(#[inline]
-            pub fn $name(self) -> $type {
-                match self {
-                    Scalar::$variant(value, ..) => value,
-                    _ => unreachable!(concat!("the checker promised a ", stringify!($name))),
-                }
-            })*
-        }
-    };
-}
-
-accessors! {
-    int: Int -> i64,
-    bool: Bool -> bool,
-    dir: Dir -> Dir,
-    turn: Turn -> Turn,
-    cell: Cell -> Cell,
-    symbol: Symbol -> Symbol,
-    piece: Piece -> usize,
-    link: Link -> usize,
 }

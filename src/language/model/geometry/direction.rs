@@ -1,66 +1,8 @@
-//! Cells, directions and turns, as names. How they relate is up to the `Lattice`.
+//! Directions and turns, as names. How they relate is up to the `Lattice`.
 
 use std::fmt;
 
 use crate::base::bits::ones;
-
-/// A place or an offset. `(1, 1)` is the top left of the board; the order is reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell {
-    /// Floors count from 1. A board without them is all at 0.
-    pub floor: i64,
-    pub row: i64,
-    pub col: i64,
-}
-
-impl Cell {
-    pub const fn new(row: i64, col: i64) -> Self {
-        Self { floor: 0, row, col }
-    }
-
-    pub const fn on_floor(self, floor: i64) -> Self {
-        Self { floor, ..self }
-    }
-
-    /// Its floor, row and column, which are small if it is on a board.
-    #[inline]
-    pub fn on_board(self) -> [u32; 3] {
-        [self.floor as u32, self.row as u32, self.col as u32]
-    }
-
-    /// How far it lies along an offset.
-    pub fn dot(self, offset: Cell) -> i128 {
-        let times = |a, b| i128::from(a) * i128::from(b);
-        times(self.floor, offset.floor) + times(self.row, offset.row) + times(self.col, offset.col)
-    }
-}
-
-/// For cells near a board. Arithmetic that a user wrote is checked by the evaluator instead.
-impl std::ops::Add for Cell {
-    type Output = Cell;
-    #[inline]
-    fn add(self, offset: Cell) -> Cell {
-        Cell::new(self.row.saturating_add(offset.row), self.col.saturating_add(offset.col))
-            .on_floor(self.floor.saturating_add(offset.floor))
-    }
-}
-
-impl std::ops::Sub for Cell {
-    type Output = Cell;
-    fn sub(self, offset: Cell) -> Cell {
-        Cell::new(self.row.saturating_sub(offset.row), self.col.saturating_sub(offset.col))
-            .on_floor(self.floor.saturating_sub(offset.floor))
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.floor {
-            0 => write!(f, "({}, {})", self.row, self.col),
-            floor => write!(f, "({floor}, {}, {})", self.row, self.col),
-        }
-    }
-}
 
 /// A point of the compass, clockwise from N; or up or down a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -84,9 +26,10 @@ impl Dir {
         [N, NE, E, SE, S, SW, W, NW, U, D]
     };
 
-    /// Those that a piece can face.
+    /// The directions that a piece can face.
     pub const HEADINGS: [Dir; 8] = *Self::ALL.first_chunk().unwrap();
 
+    /// Whether it leads to another floor.
     #[inline]
     pub fn is_vertical(self) -> bool {
         self >= Dir::U
@@ -160,6 +103,7 @@ impl Sides {
         Sides(self.0 | 1 << side as u8)
     }
 
+    /// The set with this side added, or taken out if it was there.
     pub fn toggled(self, side: Dir) -> Sides {
         Sides(self.0 ^ 1 << side as u8)
     }
@@ -173,7 +117,7 @@ impl Sides {
         self.0 >> side as u8 & 1 == 1
     }
 
-    /// In the order of `Dir::ALL`.
+    /// The members, in the order of `Dir::ALL`.
     pub fn iter(self) -> impl Iterator<Item = Dir> + Clone {
         ones(self.0.into()).map(|side| Dir::ALL[side])
     }
