@@ -23,7 +23,9 @@ mod thresholds;
 mod timeline;
 mod translate;
 
-pub use analysis::{compact_world, compact_world_with};
+pub use analysis::compact_world;
+#[cfg(test)]
+pub use analysis::compact_world_with;
 pub use compiled::{Compiled, compile};
 pub use storage::{planes, states_until_dense};
 pub use thresholds::Thresholds;

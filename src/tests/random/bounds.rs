@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::random_rules::{Cast, program};
-use super::shapes::Shape;
+use super::generators::random_rules::{Cast, program};
+use super::generators::shapes::Shape;
 use super::*;
 use crate::compile;
 use crate::language::eval::Machine;
@@ -14,6 +14,7 @@ use crate::search::algorithm::SearchBudget;
 use crate::search::{DEAD, Estimator};
 use crate::solve::leave;
 
+/// How often the selector is asked for a better heuristic.
 const PAUSES: usize = 4;
 
 /// Some of a level's states, the start first, and the moves between them.
@@ -22,7 +23,14 @@ struct Graph {
     states: Vec<State>,
     /// The goals, and the states in which the rules have an error.
     ends: Vec<usize>,
-    edges: Vec<(usize, u64, usize)>,
+    edges: Vec<Edge>,
+}
+
+/// A move between two of a graph's states.
+struct Edge {
+    from: usize,
+    cost: u64,
+    to: usize,
 }
 
 impl Graph {
@@ -33,9 +41,11 @@ impl Graph {
         let mut graph = Graph { states: vec![start], ..Graph::default() };
         for from in 0..most_states {
             let Some(state) = graph.states.get(from).cloned() else { break };
-            let (Ok(is_goal), Ok(successors)) =
-                (machine.is_goal(&state), machine.successors(&state))
-            else {
+            let Ok(is_goal) = machine.is_goal(&state) else {
+                graph.ends.push(from);
+                continue;
+            };
+            let Ok(successors) = machine.successors(&state) else {
                 graph.ends.push(from);
                 continue;
             };
@@ -47,7 +57,7 @@ impl Graph {
                     graph.states.push(next.clone());
                     graph.states.len() - 1
                 });
-                graph.edges.push((from, cost, to));
+                graph.edges.push(Edge { from, cost, to });
             }
         }
         Some(graph)
@@ -83,7 +93,7 @@ impl Graph {
         for &end in &self.ends {
             assert_eq!(estimates[end], 0, "at the goal or error {:?}", self.states[end]);
         }
-        for &(from, cost, to) in &self.edges {
+        for &Edge { from, cost, to } in &self.edges {
             let before = estimates[from];
             let after = estimates[to];
             assert!(
@@ -102,7 +112,7 @@ fn check_random_rules(cast: Cast) {
     let mut with_dead = 0;
     for seed in seeds.clone() {
         with_level(seed, &program(seed, Shape::for_seed(seed), cast), |level| {
-            let world = World::new(level);
+            let world = world_of(level);
             let all = Graph::new(&world, 300)
                 .map_or(Vec::new(), |graph| graph.estimates(&world))
                 .concat();
@@ -126,23 +136,21 @@ fn every_bound_is_consistent_on_rules_for_many_pieces() {
     check_random_rules(Cast::Crowd);
 }
 
-/// The best bound at the start of each, which must all have one same cost.
+/// The best bound at the start of each program. They must all have the same least cost.
 fn bounds_at_start(texts: &[String]) -> Vec<u32> {
-    let of_level = |level: &Level| {
-        let world = World::new(level);
-        let best = Graph::new(&world, 3000)
-            .unwrap()
-            .estimates(&world)
-            .last()
-            .map(|all| all[0]);
-        (best.unwrap_or(0), run(&world, BOUNDED, Request::COST).outcome.cost().unwrap())
-    };
-    let all: Vec<_> = texts
-        .iter()
-        .map(|text| with_level(0, text, of_level).expect(text))
-        .collect();
-    assert!(all.iter().all(|(_, cost)| *cost == all[0].1), "{all:?}");
-    all.into_iter().map(|(bound, _)| bound).collect()
+    let mut bounds = Vec::new();
+    let mut costs = Vec::new();
+    for text in texts {
+        let measure = |level: &Level| {
+            let world = world_of(level);
+            let estimates = Graph::new(&world, 3000).unwrap().estimates(&world);
+            bounds.push(estimates.last().map_or(0, |by_state| by_state[0]));
+            costs.push(run(&world, BOUNDED, Request::COST).outcome.cost().unwrap());
+        };
+        with_level(0, text, measure).expect(text);
+    }
+    assert!(costs.iter().all(|cost| *cost == costs[0]), "{costs:?}");
+    bounds
 }
 
 const STORE: &str = "tile '#' wall; tile '.' is target; tile '@' holds keeper
@@ -241,7 +249,7 @@ fn a_box_in_a_corner_is_blamed_with_a_bound_or_without() {
         level_of(&format!("{rules} grid \"\"\"\n######\n#@  $#\n# $..#\n######\n\"\"\"")).unwrap();
     for thresholds in [PLAIN, BOUNDED] {
         let answer =
-            run(&World::new(&level), thresholds, Request { explanation: true, ..Request::COST });
+            run(&world_of(&level), thresholds, Request { explanation: true, ..Request::COST });
         let Outcome::Unsolvable(Some(why)) = answer.outcome else { panic!("it has no solution") };
         let cell = why.stranded.and_then(|body| level.start_cells(body).next());
         assert_eq!(cell, Some(crate::language::model::Cell::new(2, 5)));

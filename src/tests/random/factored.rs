@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::random_rules::{Cast, program};
-use super::shapes::Shape;
+use super::generators::random_rules::{Cast, program};
+use super::generators::shapes::Shape;
 use super::*;
 use crate::compile::task::{ExplicitOperator, ExplicitTask, Op, Term};
 use crate::compile::{Horizon, compact_world, compile};

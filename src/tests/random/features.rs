@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::grammar::{FEATURES, PICTURED_GOAL};
+use super::generators::features::{FEATURES, PICTURED_GOAL, features_of};
+use super::generators::random_rules::program_with;
+use super::generators::shapes::{Pattern, Shape};
 use super::oracle::Oracle;
-use super::random_rules::{features_of, program_with};
-use super::shapes::{Pattern, Shape};
 use super::*;
 
 /// How many programs have each feature on each shape, and in how many a kernel must run it.
@@ -19,9 +19,13 @@ const MOST_STATES: usize = 300;
 /// What has been reached on one shape.
 #[derive(Debug, Default)]
 struct Tally {
+    /// How many programs were written.
     written: usize,
+    /// How many of them had a kernel.
     compiled: usize,
+    /// How many were small enough for the oracle.
     searched: usize,
+    /// For each feature, in how many programs a kernel ran it.
     features: BTreeMap<&'static str, u64>,
 }
 
@@ -30,11 +34,11 @@ impl Tally {
         let text = program_with(seed, shape, featured);
         self.written += 1;
         with_level(seed, &text, |level| {
-            let world = World::new(level);
+            let world = world_of(level);
             if let Some(compiled) = lockstep::walk(&world) {
                 self.compiled += 1;
                 for &feature in featured {
-                    let name = FEATURES[feature].0;
+                    let name = FEATURES[feature].name;
                     let is_reached = match name {
                         PICTURED_GOAL => compiled.verdicts.len() == 2,
                         _ => compiled.moves.contains(&format!("feature{feature}")),
@@ -52,11 +56,10 @@ impl Tally {
 
 fn check_every_feature(is_wanted: impl Fn(Shape) -> bool) {
     let mut short = Vec::new();
-    for (shape, number) in Shape::all()
-        .into_iter()
-        .zip(0..)
-        .filter(|&(shape, _)| is_wanted(shape))
-    {
+    for (shape, number) in Shape::all().into_iter().zip(0..) {
+        if !is_wanted(shape) {
+            continue;
+        }
         let mut tally = Tally::default();
         let mut features = features_of(shape);
         for round in cases(ROUNDS) {
@@ -67,7 +70,7 @@ fn check_every_feature(is_wanted: impl Fn(Shape) -> bool) {
             }
         }
         let is_often = |&feature: &usize| {
-            tally.features.get(FEATURES[feature].0).unwrap_or(&0) >= &floor(FLOOR)
+            tally.features.get(FEATURES[feature].name).unwrap_or(&0) >= &floor(FLOOR)
         };
         let is_enough =
             tally.compiled * 4 > tally.written * 3 && tally.searched * 4 > tally.written;

@@ -1,6 +1,6 @@
 //! Rules that change their ways late: nothing that was seen near the start may decide an answer.
 
-use super::late_rules::late_puzzle;
+use super::generators::late_rules::late_puzzle;
 use super::oracle::{Oracle, Truth};
 use super::*;
 
@@ -13,7 +13,7 @@ const STATES_FOR_BOUNDS: [u64; 2] = [5, 20];
 
 /// Holds every way to run a level against the truth. Returns whether a bound was used.
 fn hold_against(truth: &Truth, level: &Level) -> bool {
-    let world = World::new(level);
+    let world = world_of(level);
     let request = Request { count: true, list: LISTED, ..Request::ROUTE };
     let plain = run(&world, PLAIN, request).outcome;
     assert_eq!(&Truth::of(&plain), truth);

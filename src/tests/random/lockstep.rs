@@ -21,11 +21,11 @@ pub struct Compiled {
     pub moves: BTreeSet<String>,
     /// What it has said of the goal.
     pub verdicts: BTreeSet<bool>,
-    /// Those of its timeline.
+    /// The length of the level's timeline, or zero if it has none.
     pub ticks: usize,
 }
 
-/// `None` if the level gets no kernel.
+/// Checks some states of a level. Gives `None` if the level gets no kernel.
 pub fn walk(world: &World) -> Option<Compiled> {
     let states = paired_states(world, &World::unabridged(world.level));
     let rules = compile::compile(
@@ -38,46 +38,58 @@ pub fn walk(world: &World) -> Option<Compiled> {
     Some(hold_kernel(world, rules.kernel.as_ref().ok()?, &rules.layout, &states))
 }
 
-/// Some states that moves lead to, after the step of `leaving`.
+/// Walks through both worlds at once, and checks that they agree. Gives the states of `world` that
+/// it met, but for one that still has the step of `leaving` to make.
 fn paired_states(world: &World, unabridged: &World) -> Vec<State> {
-    let [mut machine, mut naive] = [world, unabridged].map(Machine::new);
+    let mut machine = Machine::new(world);
+    let mut naive_machine = Machine::new(unabridged);
     let mut waiting = vec![(world.start(), unabridged.start())];
     let mut seen = HashSet::new();
     let mut states = Vec::new();
     let mut rng = Rng::with_seed(0);
     while states.len() < MOST_STATES && !waiting.is_empty() {
-        // Mostly one of the latest, to get far from the start.
-        let (state, whole) =
-            waiting.swap_remove(rng.usize(waiting.len().saturating_sub(8)..waiting.len()));
-        assert_same_tiles((world, &state), (unabridged, &whole));
-        assert_eq!(machine.is_goal(&state), naive.is_goal(&whole));
+        // Taking one of the latest gets far from the start.
+        let latest = waiting.len().saturating_sub(8)..waiting.len();
+        let (state, whole) = waiting.swap_remove(rng.usize(latest));
+        assert_same_tiles(world, &state, unabridged, &whole);
+        assert_eq!(machine.is_goal(&state), naive_machine.is_goal(&whole));
+
         let own = machine.successors(&state);
-        let naive = naive.successors(&whole);
+        let naive = naive_machine.successors(&whole);
         assert_eq!(own.as_ref().map(Vec::len), naive.as_ref().map(Vec::len));
         for (own, naive) in own.into_iter().flatten().zip(naive.into_iter().flatten()) {
-            assert!((&own.0, own.1) == (&naive.0, naive.1), "the moves differ");
-            if seen.insert(naive.2.clone()) {
-                waiting.push((own.2, naive.2));
+            let (choice, cost, next) = own;
+            let (naive_choice, naive_cost, naive_next) = naive;
+            assert!(choice == naive_choice && cost == naive_cost, "the moves differ");
+            if seen.insert(naive_next.clone()) {
+                waiting.push((next, naive_next));
             }
         }
-        states.extend((!state.leaving).then_some(state));
+        if !state.leaving {
+            states.push(state);
+        }
     }
     states
 }
 
-fn assert_same_tiles(own: (&World, &State), naive: (&World, &State)) {
-    let level = own.0.level;
+fn assert_same_tiles(world: &World, state: &State, unabridged: &World, whole: &State) {
+    let level = world.level;
     for (index, cell) in level.board.cells() {
-        let [own, naive] = [own, naive].map(|(world, state)| world.tile_at(state, index));
-        let [own, naive] = [own, naive].map(|here| {
-            let attributes: Vec<_> =
-                (0..level.rules.tags.len()).map(|tag| here.attribute(tag)).collect();
-            (here.tile.symbol, (!here.tile.wall).then(|| (here.doors(), here.turns())), attributes)
-        });
-        assert!(own == naive, "the tile at {cell} differs");
+        let own = world.tile_at(state, index);
+        let naive = unabridged.tile_at(whole, index);
+        assert!(own.tile.symbol == naive.tile.symbol, "the symbol at {cell} differs");
+        assert!(own.tile.wall == naive.tile.wall, "only one has a wall at {cell}");
+        if !own.tile.wall {
+            assert!(own.doors() == naive.doors(), "the doors at {cell} differ");
+            assert!(own.turns() == naive.turns(), "the turns at {cell} differ");
+        }
+        for tag in 0..level.rules.tags.len() {
+            assert!(own.attribute(tag) == naive.attribute(tag), "an attribute at {cell} differs");
+        }
     }
 }
 
+/// Runs the kernel on all the states at once, each in a lane, and holds it against the evaluator.
 fn hold_kernel(world: &World, kernel: &Kernel, layout: &Layout, states: &[State]) -> Compiled {
     let mut machine = Machine::new(world);
     let mut interpreter = Box::new(Interpreter::new(kernel));
@@ -98,11 +110,14 @@ fn hold_kernel(world: &World, kernel: &Kernel, layout: &Layout, states: &[State]
         unpacked.leaving = false;
         layout.unpack(&pack(state), &mut unpacked);
         assert_eq!(unpacked.tile_slots(), state.tile_slots());
+
+        // In a lane that falls back on the evaluator, the kernel claims nothing.
         if goals.fallback >> lane & 1 == 0 {
             let is_goal = goals.result >> lane & 1 == 1;
             assert_eq!(Ok(is_goal), machine.is_goal(state), "{state:?}");
             compiled.verdicts.insert(is_goal);
         }
+
         let successors = machine.successors(state);
         let packed = |successors: &[(Move, u64, State)]| {
             sorted(successors.iter().map(|(_, cost, next)| (*cost, pack(next))))

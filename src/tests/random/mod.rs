@@ -5,16 +5,13 @@ mod boards;
 mod bounds;
 mod factored;
 mod features;
-mod grammar;
+mod generators;
 mod late;
-mod late_rules;
 mod lockstep;
 mod oracle;
 mod packed;
 mod pictures;
 mod planes;
-mod random_rules;
-mod shapes;
 mod stacks;
 mod threads;
 mod wordings;
@@ -24,7 +21,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::Limits;
 use crate::base::search_thresholds::SearchThresholds;
-use crate::compile::Thresholds;
+use crate::compile::{Thresholds, compact_world_with};
 use crate::language::eval::World;
 use crate::language::model::{Level, Route};
 use crate::solve::{Answer, Outcome, Request, solve};
@@ -67,10 +64,17 @@ fn with_level<T>(seed: u64, text: &str, test: impl FnOnce(&Level) -> T) -> Optio
     result.unwrap_or_else(|_| panic!("with seed {seed}:\n{text}"))
 }
 
+/// A compact world in which even small sets are narrowed.
+fn world_of(level: &Level) -> World<'_> {
+    compact_world_with(level, &PLAIN)
+}
+
+/// Solves with these thresholds, and with no limit.
 fn run(world: &World, thresholds: Thresholds, request: Request) -> Answer {
     solve(world, Request { thresholds, ..request }, &Limits::default())
 }
 
+/// A route's moves as they are written.
 fn texts(route: &Route) -> Vec<String> {
     route.moves().map(|taken| taken.text.clone()).collect()
 }

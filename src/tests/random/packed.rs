@@ -1,15 +1,15 @@
 //! Random rules: the search of packed states, with and without a kernel and bounds, against brute force.
 
+use super::generators::random_rules::{Cast, program, program_with_weather};
+use super::generators::shapes::Shape;
 use super::oracle::{Oracle, Truth};
-use super::random_rules::{Cast, program, program_with_weather};
-use super::shapes::Shape;
 use super::*;
 use crate::language::model::{Cell, Goal, GoalPicture, LevelParts};
 
 const LISTED: usize = 3;
 const MOST_STATES: usize = 1500;
 
-/// Returns whether the level has a solution.
+/// Holds each way to search packed states against the oracle. Returns whether the level has a solution.
 pub fn hold_against(oracle: &Oracle, world: &World) -> bool {
     let truth = oracle.truth(LISTED);
     let request = Request { count: true, list: LISTED, ..Request::ROUTE };
@@ -43,13 +43,13 @@ fn assert_same_graph(level: &Level) {
     #[expect(clippy::disallowed_methods, reason = "no file may have a goal that nothing meets")]
     let endless =
         Level::unchecked(LevelParts { goal: Goal::Picture(goal), ..LevelParts::clone(level) });
-    let [plain, kernel] = [PLAIN, KERNEL].map(|thresholds| {
+    let count_states = |thresholds| {
         let limits = Limits { states: Some(2 * MOST_STATES as u64), ..Limits::default() };
         let Answer { outcome, stats } =
-            solve(&World::new(&endless), Request { thresholds, ..Request::COST }, &limits);
+            solve(&world_of(&endless), Request { thresholds, ..Request::COST }, &limits);
         matches!(outcome, Outcome::Unsolvable(_)).then_some(stats.states)
-    });
-    assert_eq!(plain, kernel);
+    };
+    assert_eq!(count_states(PLAIN), count_states(KERNEL));
 }
 
 fn check_packed_states(cast: Cast) {
@@ -59,7 +59,7 @@ fn check_packed_states(cast: Cast) {
     let seeds = cases(400);
     for seed in seeds.clone() {
         with_level(seed, &program(seed, Shape::for_seed(seed), cast), |level| {
-            let world = World::new(level);
+            let world = world_of(level);
             compiled += u64::from(lockstep::walk(&world).is_some());
             let Some(oracle) = Oracle::new(level, MOST_STATES) else { return };
             solved += u64::from(hold_against(&oracle, &world));
@@ -79,9 +79,11 @@ fn a_timeline_stands_for_what_evolves_by_itself() {
     let mut timed = 0;
     for seed in seeds.clone() {
         with_level(seed, &program_with_weather(seed, Shape::for_seed(seed)), |level| {
-            let world = World::new(level);
+            let world = world_of(level);
             timed += u64::from(lockstep::walk(&world).is_some_and(|compiled| compiled.ticks > 2));
-            Oracle::new(level, MOST_STATES / 4).inspect(|oracle| _ = hold_against(oracle, &world));
+            if let Some(oracle) = Oracle::new(level, MOST_STATES / 4) {
+                hold_against(&oracle, &world);
+            }
         });
     }
     assert!(timed * 6 > seeds.end, "{timed} have a timeline");

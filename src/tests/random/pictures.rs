@@ -2,8 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::random_rules::{features_of, program_with};
-use super::shapes::Shape;
+use super::generators::features::features_of;
+use super::generators::random_rules::program_with;
+use super::generators::shapes::Shape;
 use super::*;
 use crate::language::eval::Machine;
 use crate::language::model::State;
@@ -15,6 +16,7 @@ use crate::tools::game::Game;
 const FEATURES_IN_A_PROGRAM: usize = 4;
 const STEPS: usize = 12;
 
+/// Tests `count` random levels, each with its seed.
 fn each_level(count: u64, mut test: impl FnMut(u64, &World)) {
     let mut tested = 0;
     for seed in cases(count) {
@@ -22,12 +24,14 @@ fn each_level(count: u64, mut test: impl FnMut(u64, &World)) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let featured = rng.choose_multiple(features_of(shape), FEATURES_IN_A_PROGRAM);
         let text = program_with(seed, shape, &featured);
-        tested += with_level(seed, &text, |level| test(seed, &World::new(level))).map_or(0, |()| 1);
+        if with_level(seed, &text, |level| test(seed, &world_of(level))).is_some() {
+            tested += 1;
+        }
     }
     assert!(tested > cases(count).end / 2, "only {tested} programs were well formed");
 }
 
-/// Gives the states that its moves lead to.
+/// Checks what is offered in a state, and gives the states that its moves lead to.
 fn check_offers(controller: &Controller, state: &State) -> Vec<State> {
     let Ok(mut successors) = Machine::new(controller.stage.world).successors(state) else {
         return Vec::new();
@@ -51,12 +55,8 @@ fn check_offers(controller: &Controller, state: &State) -> Vec<State> {
     successors.retain(|(.., next)| next != state);
     for (choice, cost, next) in &successors {
         let offer = offers.iter().find(|offer| offer.choice == *choice).unwrap();
-        assert!(
-            offer
-                .outcome
-                .as_ref()
-                .is_ok_and(|made| (made.cost, &made.next) == (*cost, next))
-        );
+        let Ok(made) = &offer.outcome else { panic!("{} is refused", offer.text) };
+        assert!(made.cost == *cost && made.next == *next, "{} has another result", offer.text);
     }
     successors.into_iter().map(|(.., next)| next).collect()
 }
@@ -67,10 +67,11 @@ fn every_move_is_offered_and_no_gesture_means_two() {
         let stage = Stage::new(world);
         let mut rng = fastrand::Rng::with_seed(seed);
         let controller = Controller::new(&stage);
-        let walk = std::iter::successors(Some(world.start()), |state| {
-            rng.choice(check_offers(&controller, state))
-        });
-        walk.take(STEPS).for_each(drop);
+        let mut state = world.start();
+        for _ in 0..STEPS {
+            let Some(next) = rng.choice(check_offers(&controller, &state)) else { break };
+            state = next;
+        }
     });
 }
 
@@ -85,11 +86,8 @@ fn every_picture_is_well_formed() {
         }
         let outcome = solve(world, Request::ROUTE, &limits).outcome;
         let Some(route) = outcome.route() else { return };
-        for panel in [
-            svg::level(&stage, Some(route), svg::Manner::Route, 0, ""),
-            svg::level(&stage, Some(route), svg::Manner::Steps, 0, ""),
-            svg::level(&stage, Some(route), svg::Manner::Animation, 0, ""),
-        ] {
+        for manner in [svg::Manner::Route, svg::Manner::Steps, svg::Manner::Animation] {
+            let panel = svg::level(&stage, Some(route), manner, 0, "");
             let picture = svg::picture("", &[panel]);
             assert!(
                 roxmltree::Document::parse(&picture).is_ok() && !picture.contains("NaN"),

@@ -1,8 +1,8 @@
 //! Random rules: bit planes against brute force, on every shape of board.
 
+use super::generators::random_rules::{Cast, program};
+use super::generators::shapes::Shape;
 use super::oracle::Oracle;
-use super::random_rules::{Cast, program};
-use super::shapes::Shape;
 use super::*;
 use crate::solve::Storage;
 
@@ -13,17 +13,17 @@ const MOST_STATES: usize = 4000;
 
 /// Returns whether planes took the rules.
 fn hold_planes(level: &Level) -> bool {
-    let world = World::new(level);
+    let world = world_of(level);
     if crate::compile::planes(&world, &world.start(), PLANES).is_none() {
         return false;
     }
     let Some(oracle) = Oracle::new(level, MOST_STATES) else { return false };
-    let [planes, plain] = [PLANES, PLAIN].map(|thresholds| run(&world, thresholds, Request::ROUTE));
+    let planes = run(&world, PLANES, Request::ROUTE);
+    let plain = run(&world, PLAIN, Request::ROUTE);
     assert_eq!(planes.outcome.route().map(texts), oracle.truth(1).first());
-    assert_eq!(
-        (planes.outcome.status(), planes.outcome.cost(), planes.stats.states),
-        (plain.outcome.status(), plain.outcome.cost(), plain.stats.states),
-    );
+    assert_eq!(planes.outcome.status(), plain.outcome.status());
+    assert_eq!(planes.outcome.cost(), plain.outcome.cost());
+    assert_eq!(planes.stats.states, plain.stats.states);
     matches!(planes.stats.storage, Storage::Planes { .. })
 }
 

@@ -38,7 +38,7 @@ fn members_on_one_cell_take_their_turns_alike_in_every_storage() {
                 grid \"\"\"\n{row}\n\"\"\""
             );
             let test = |level: &Level| {
-                let world = World::new(level);
+                let world = world_of(level);
                 lockstep::walk(&world).expect("the rules compile");
                 hold_against(&Oracle::new(level, MOST_STATES).expect("it has few states"), &world);
             };

@@ -1,6 +1,7 @@
 //! A search that shares its layers among threads answers exactly as one that does not.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::oracle::Truth;
 use super::*;
@@ -8,9 +9,10 @@ use crate::base::diagnostic::Sources;
 use crate::base::limits::ThreadPool;
 use crate::present::render::{Style, answer};
 
+/// A thread pool that always has two idle threads, and counts how often it is given work.
 #[derive(Default)]
 struct TwoMore {
-    calls: std::sync::atomic::AtomicUsize,
+    calls: AtomicUsize,
 }
 
 impl ThreadPool for TwoMore {
@@ -19,7 +21,7 @@ impl ThreadPool for TwoMore {
     }
 
     fn broadcast(&self, work: &(dyn Fn() + Sync)) {
-        self.calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.calls.fetch_add(1, Ordering::Relaxed);
         std::thread::scope(|scope| {
             scope.spawn(work);
             scope.spawn(work);
@@ -28,29 +30,42 @@ impl ThreadPool for TwoMore {
     }
 }
 
+/// All that is said of a level.
+#[derive(Debug, PartialEq)]
+struct Said {
+    status: &'static str,
+    truth: Truth,
+    text: String,
+    /// The note of an error in the rules, which has the moves that lead to it.
+    error_note: Option<String>,
+    states: u64,
+}
+
 /// Holds all that is said of a level with a thread pool against what is said without. Gives its status.
 fn hold_threads(text: &str, thresholds: Thresholds) -> &'static str {
     let level = level_of(text).unwrap();
     let thread_pool = Arc::new(TwoMore::default());
     let mut sources = Sources::default();
     sources.add("test.maze", text.into());
-    let world = World::new(&level);
+    let world = world_of(&level);
     let request = Request { count: true, list: 3, explanation: true, thresholds, ..Request::ROUTE };
-    let [alone, helped] =
-        [None, Some(thread_pool.clone() as Arc<dyn ThreadPool>)].map(|thread_pool| {
-            let Answer { outcome, stats } =
-                solve(&world, request, &Limits { thread_pool, ..Limits::default() });
-            let text = answer::outcome(&world, &outcome, None, &sources, Style::default());
-            let error =
-                if let Outcome::Error(error) = &outcome { Some(error.note.clone()) } else { None };
-            (outcome.status(), Truth::of(&outcome), text, error, stats.states)
-        });
+    let said_with = |thread_pool: Option<Arc<dyn ThreadPool>>| {
+        let limits = Limits { thread_pool, ..Limits::default() };
+        let Answer { outcome, stats } = solve(&world, request, &limits);
+        Said {
+            status: outcome.status(),
+            truth: Truth::of(&outcome),
+            text: answer::outcome(&world, &outcome, None, &sources, Style::default()),
+            error_note: error_of(&outcome).and_then(|error| error.note.clone()),
+            states: stats.states,
+        }
+    };
+    let alone = said_with(None);
+    let helped = said_with(Some(thread_pool.clone()));
     assert_eq!(alone, helped);
     // A bound leaves no layer that is worth sharing.
-    assert!(
-        thresholds.is_eager || thread_pool.calls.load(std::sync::atomic::Ordering::Relaxed) > 0
-    );
-    alone.0
+    assert!(thresholds.is_eager || thread_pool.calls.load(Ordering::Relaxed) > 0);
+    alone.status
 }
 
 #[test]

@@ -8,14 +8,14 @@ use crate::solve::Storage;
 
 /// How a level is stored, and what it costs.
 fn storage(text: &str) -> (Storage, Option<u64>) {
-    let answer = run(&World::new(&level_of(text).expect(text)), Thresholds::USUAL, Request::ROUTE);
+    let answer = run(&world_of(&level_of(text).expect(text)), Thresholds::USUAL, Request::ROUTE);
     (answer.stats.storage, answer.outcome.cost())
 }
 
 /// The instructions for a level's moves, if the kernel makes them all by itself and as the evaluator does.
 fn code(text: &str) -> Vec<Instruction> {
     let level = level_of(text).expect(text);
-    let world = World::new(&level);
+    let world = world_of(&level);
     assert_eq!(lockstep::walk(&world).unwrap().moves.len(), level.rules.moves.len());
     let rules = compile::compile(
         &world,
@@ -64,7 +64,7 @@ fn a_search_that_outgrows_its_hash_table_counts_each_state_once() {
         move left { a += 1 }; move right { b += 1 }; goal a + b == 600";
     let request = Request::COST;
     let limits = Limits { is_blind: true, ..Limits::default() };
-    let Answer { outcome, stats } = solve(&World::new(&level_of(text).unwrap()), request, &limits);
+    let Answer { outcome, stats } = solve(&world_of(&level_of(text).unwrap()), request, &limits);
     assert_eq!((outcome.cost(), stats.states), (Some(600), 601 * 602 / 2));
     // With so many bits it changes over after 2^17 states.
     assert!(matches!(stats.storage, Storage::Packed { bits: 23, .. }));
@@ -139,17 +139,14 @@ fn the_rule_that_would_not_compile_is_named() {
         move walk(d: dir) { step p d }; move odd { require count(i in 1..200000: i % (p.row + p.col) == 0) > 0 }; after { }",
     );
     let level = level.unwrap();
-    let world = World::new(&level);
-    let obstacle = compile::compile(
+    let world = world_of(&level);
+    let rules = compile::compile(
         &world,
         &world.start(),
         KERNEL,
         compile::Horizon::None,
         &Limits::default(),
-    )
-    .kernel
-    .as_ref()
-    .err()
-    .copied();
+    );
+    let obstacle = rules.kernel.as_ref().err().copied();
     assert_eq!(obstacle, Some(Obstacle::Move(1)));
 }

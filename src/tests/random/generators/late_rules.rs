@@ -143,6 +143,7 @@ fn pick(rng: &mut Rng, choices: &[&'static str]) -> &'static str {
     choices[rng.usize(..choices.len())]
 }
 
+/// A puzzle with one mechanism or two.
 pub fn late_puzzle(seed: u64) -> LatePuzzle {
     let mut rng = Rng::with_seed(seed);
     let end = rng.u8(5..9);

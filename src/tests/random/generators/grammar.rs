@@ -1,27 +1,21 @@
 //! What random programs are made of. `<name>` stands for any of that name's choices.
 //!
 //! Choices are parted by ` | `. The first has no `<name>` of its own kind, and ends the recursion.
-//! Marks before a choice say what it needs:
-//!
-//! | Mark | The choice |
-//! |---|---|
-//! | `@` | uses a position |
-//! | `&` | needs other pieces |
-//! | `~` | changes tiles |
-//! | `*` | adds or removes members |
-//! | `?` | reads a heading |
-//! | `^` | needs floors |
-//! | `%` | needs hexagons |
-//! | `!` | may well be an error |
-//! | `=` | calls a def with statements |
+//! The marks before a choice, such as `@`, say what it needs: `choice.rs` lists them.
 //!
 //! Locals take the names of variables and defs, and so reach the choices that stand in their scope.
 
-/// A choice that has one of these words needs a board.
-pub const WORDS_OF_THE_BOARD: &[&str] =
-    &["p", "mark", "wall", "rotate", "shove", "near", "cell", "cells", "path", "links", "link"];
+/// The choices for which `<name>` stands.
+pub fn choices_for(name: &str) -> &'static str {
+    let (_, choices) = GRAMMAR
+        .iter()
+        .find(|(known, _)| *known == name)
+        .expect("the grammar has this name");
+    choices
+}
 
-pub const GRAMMAR: &[(&str, &str)] = &[
+/// Each name, and its choices.
+const GRAMMAR: &[(&str, &str)] = &[
     (
         "int",
         "n | 1 | 2 | 0 | -3 | n | k | k | (<int> + <int>) | (<int> - <int>) | (<int> * <int>) | (<int> / 2) | (<int> % 3) | (<int> / (n + 1)) \
@@ -220,7 +214,8 @@ pub const GRAMMAR: &[(&str, &str)] = &[
     ),
 ];
 
-/// Each is declared only if its name is used, which keeps states few. It may use later ones.
+/// Each name that a program may use, and the choices of its declaration. A name is declared only
+/// if it is used, which keeps states few. A declaration may use the names that come after it.
 pub const DECLARATIONS: &[(&str, &str)] = &[
     (
         "tally",
@@ -258,72 +253,7 @@ pub const DECLARATIONS: &[(&str, &str)] = &[
     ),
 ];
 
+/// The tiles of every program that has a board.
 pub const TILES: &str = "tile '.'\ntile '#' wall\ntile 'a', 'B' { is mark; weight = 2 }\n\
     tile 'b' { flow = E; exits = {N, E}; weight = -1 }\ntile '-' doors E W S\n\
     tile '/' turns N: R F, E: L, any: F L B\ntile '0', '1' weight = int(symbol)\n";
-
-pub const PICTURED_GOAL: &str = "goal grid";
-
-/// For each feature, moves that cannot be made without using it.
-pub const FEATURES: &[(&str, &str)] = &[
-    (
-        "symbol assignment",
-        "~{ <near>.symbol = <tile> } | ~(here: cell) { require here.symbol != 'b'; here.symbol = <tile> }",
-    ),
-    (
-        "swap",
-        "~(d: dir) { require p.symbol != (p + d).symbol; swap p, p + d } | ~(here: mark) { swap here, <cell> }",
-    ),
-    (PICTURED_GOAL, "~(here: cell) { here.symbol = if here in mark then '.' else 'a' }"),
-    (
-        "remove",
-        "*(m: g) { require not (m is q); remove m } | *{ remove first(m in g: not (m is q)); <stmt> }",
-    ),
-    (
-        "add",
-        "*(d: dir) { add g at p + d facing <side> } | *(here: cell) { add g at here facing E; <stmt> }",
-    ),
-    (
-        "pushing",
-        "&(d: dir) { require p + d in g + {q.cell}; step p d pushing g, q } | &(m: g, d: dir) { require m + d in g + {p.cell, q.cell}; step m d pushing g, p, q }",
-    ),
-    ("var", "{ <assignable> }"),
-    ("def with statements", "={ n = tally(<int>) % 4 } | ={ n = count(sifted(<list>)) % 4 }"),
-    ("try", "{ <attempt> }"),
-    (
-        "else of try",
-        "{ var failed = false; try { <stmt>; require <bool> } else { failed = true }; require failed }",
-    ),
-    ("toward", "@{ <ordered> }"),
-    (
-        "because",
-        "{ require n != 2 or <bool> because \"Not now.\"; n = (n + 1) % 4 because \"Never.\" }",
-    ),
-    ("list literal", "{ xs = [n % 3, <int> % 3] }"),
-    ("index", "(k: 1..3) { n = <list>[k] % 4 }"),
-    ("slice", "{ xs = xs[<index>..<index>] } | { n = sum(k in <list>[<index>..3]: k) % 4 }"),
-    ("join", "{ xs = (xs + <list>)[2..4] } | { n = (<list> + xs)[2] % 4 }"),
-    ("equal lists", "{ flag = xs == <list> } | { flag = <list> != reverse(xs) }"),
-    ("in a list", "{ flag = <int> in <list> }"),
-    ("count of a list", "{ n = count(<list>) % 4 }"),
-    ("reverse", "{ xs = reverse(xs) } | { n = reverse(<list>)[1] % 4 }"),
-    (
-        "assignment to a place",
-        "(k: 1..3) { xs[k] = <int> % 3 } | (k: 1..2) { xs[k] += 1; xs[3 - k] -= 1 }",
-    ),
-    ("append", "{ xs = xs[2..3]; xs += <int> % 3 } | { xs = xs[1..1]; xs += [n % 3, 1] }"),
-    ("list as a domain", "{ for k in <list> { n = (2 * n + k) % 4 } }"),
-    ("list as a parameter", "(k: <list>) { n = k % 4 }"),
-    ("set comprehension", "{ n = count({<int> for k in <numbers> where <bool>}) % 4 }"),
-    ("list comprehension", "{ xs = [<int> % 3 for k in <numbers> where <bool>][1..3] }"),
-    ("sum", "{ n = sum(k in <numbers>: k + <int>) % 4 }"),
-    ("min", "{ n = min(k in <numbers>: k * <int>) % 4 }"),
-    ("max", "{ n = max(k in <numbers>: <int> - k) % 4 }"),
-    ("first", "{ n = first(<numbers>) % 4 } | { way = first(<dirs>) }"),
-    ("next", "{ mood = next(mood) } | { way = next(next(if way in compass then way else E)) }"),
-    ("symbol", "{ flag = symbol(<int> % 12) < '2' } | ~{ p.symbol = symbol(n % 2) }"),
-    (
-        "links",
-        "@(l: links(p)) cost l.fare { p = l.to } | @(l: links) { require l != ticket; ticket = l; p = l.from }",
-    ),
-];

@@ -1,0 +1,295 @@
+//! Writes random programs from the grammar, for any shape of board.
+
+use fastrand::Rng;
+
+use super::choice::{
+    CALLS_DEF, CHANGES_MEMBERS, CHANGES_TILES, Choice, FLOORS, HEADING, HEXAGONS, OTHER_PIECES,
+    POSITION, RISKY, choices, words,
+};
+use super::features::{FEATURES, PICTURED_GOAL};
+use super::grammar::{DECLARATIONS, TILES, choices_for};
+use super::shapes::{Pattern, Shape, Size};
+
+/// So long a row that a piece's place is not stored as its rank in a list of places.
+const LONG_ROW: usize = 400;
+
+/// What a program has besides its player.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cast {
+    /// Nothing, and the rules do not use the player's position, so planes may run them.
+    Relative,
+    /// Nothing.
+    Alone,
+    /// A second piece, `q`, and a group, `g`.
+    Crowd,
+}
+
+/// A program with no particular feature.
+pub fn program(seed: u64, shape: Shape, cast: Cast) -> String {
+    ProgramWriter::new(seed, shape, cast).program(String::new(), &[])
+}
+
+/// A program with `after` blocks that may well take no notice of the player.
+pub fn program_with_weather(seed: u64, shape: Shape) -> String {
+    let cast = if seed.is_multiple_of(2) { Cast::Crowd } else { Cast::Alone };
+    let mut writer = ProgramWriter::new(seed, shape, cast);
+    let weather = writer.expand("<weather>\n<weather>\n", 1);
+    writer.program(weather, &[])
+}
+
+/// A program with a move named `feature7` for the feature of index 7, and so on.
+pub fn program_with(seed: u64, shape: Shape, featured: &[usize]) -> String {
+    // The program must allow at least the first move of each feature.
+    let needed_marks: String = featured
+        .iter()
+        .filter_map(|&feature| choices(FEATURES[feature].moves).next())
+        .map(|choice| choice.marks)
+        .collect();
+    let is_crowd = needed_marks.contains([OTHER_PIECES, CHANGES_MEMBERS]) || seed.is_multiple_of(4);
+    let cast = if is_crowd { Cast::Crowd } else { Cast::Alone };
+    let mut writer = ProgramWriter::new(seed, shape, cast);
+    writer.allowed_marks += &needed_marks;
+    writer.program(String::new(), featured)
+}
+
+/// Writes one program. A `depth` counts the choices that enclose the text being written.
+struct ProgramWriter {
+    rng: Rng,
+    shape: Shape,
+    size: Size,
+    /// The marks of the choices that this program may have.
+    allowed_marks: String,
+}
+
+impl ProgramWriter {
+    fn new(seed: u64, shape: Shape, cast: Cast) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let size = random_size(&mut rng, shape, cast);
+        let allowed_marks = random_marks(&mut rng, shape, size, cast);
+        ProgramWriter { rng, shape, size, allowed_marks }
+    }
+
+    fn allows(&self, mark: char) -> bool {
+        self.allowed_marks.contains(mark)
+    }
+
+    /// Completes `text`, with a move for each of the `featured`.
+    fn program(mut self, mut text: String, featured: &[usize]) -> String {
+        text += &self.moves(featured);
+
+        // Rules that change much have too many states for brute force, unless moves run out.
+        let changes_much =
+            self.allows(CHANGES_TILES) || self.allows(CHANGES_MEMBERS) || !featured.is_empty();
+        if changes_much && self.rng.bool() {
+            text += "var fuel: 0..3 = 3\nafter { fuel -= 1 }\n";
+        }
+
+        let is_pictured = featured
+            .iter()
+            .any(|&feature| FEATURES[feature].name == PICTURED_GOAL);
+        let goal = if is_pictured { self.pictured_goal() } else { self.expand_name("goal", 0) };
+        text += &format!("goal {goal}\n");
+
+        // A def that called one with statements might call itself.
+        self.allowed_marks.retain(|mark| mark != CALLS_DEF);
+        for (name, declaration) in DECLARATIONS {
+            if words(&text).any(|word| word == *name) {
+                text += &self.choose(declaration, 2);
+                text += "\n";
+            }
+        }
+
+        if self.shape.pattern != Pattern::None {
+            text += &self.board();
+        }
+        if self.shape.pattern == Pattern::Hex {
+            text = without_north_and_south(&text);
+        }
+        format!("{}\n{text}", self.shape.declaration())
+    }
+
+    /// Replaces each `<name>` in a template.
+    fn expand(&mut self, template: &str, depth: u32) -> String {
+        let is_name = |name: &str| !name.is_empty() && words(name).next() == Some(name);
+        let mut text = String::new();
+        let mut rest = template;
+        while let Some((before, after)) = rest.split_once('<') {
+            text += before;
+            match after.split_once('>') {
+                Some((name, after_name)) if is_name(name) => {
+                    text += &self.expand_name(name, depth);
+                    rest = after_name;
+                }
+                // This `<` is the language's own, as in a comparison.
+                _ => {
+                    text.push('<');
+                    rest = after;
+                }
+            }
+        }
+        text + rest
+    }
+
+    /// Text for `<name>`. The names that depend on the board are here, and the rest in the grammar.
+    fn expand_name(&mut self, name: &str, depth: u32) -> String {
+        match name {
+            "first" => self.shape.cell(self.size, 0),
+            "last" => self.shape.cell(self.size, self.size.area() - 1),
+            "place" => self.shape.cell(self.size, self.rng.usize(..self.size.area())),
+            "floor" if self.shape.has_floors => self.choose("1, | n, ", depth),
+            "floor" => String::new(),
+            "side" => match self.shape.pattern {
+                Pattern::Square | Pattern::None => self.choose("E | S | W | N", 0),
+                Pattern::Diagonal | Pattern::Hex => self.choose("E | SE | SW | W | NW | NE", 0),
+            },
+            _ => self.choose(choices_for(name), depth),
+        }
+    }
+
+    fn fits(&self, choice: Choice) -> bool {
+        let lacks_board = self.shape.pattern == Pattern::None && choice.needs_a_board();
+        !lacks_board && choice.marks.chars().all(|mark| self.allows(mark))
+    }
+
+    /// Expands one of the choices in `list` that fit this program, or a statement if none does.
+    fn choose(&mut self, list: &str, depth: u32) -> String {
+        let fitting: Vec<Choice> = choices(list).filter(|&choice| self.fits(choice)).collect();
+        // The first choice is the one that ends the recursion.
+        let is_deep = depth > 2 + self.rng.u32(..3);
+        let chosen = if is_deep { fitting.first() } else { self.rng.choice(&fitting) };
+        match chosen {
+            Some(choice) => self.expand(choice.template, depth + 1),
+            None => self.expand_name("stmt", depth),
+        }
+    }
+
+    /// The moves, and perhaps an `after` block or a `lose` rule.
+    fn moves(&mut self, featured: &[usize]) -> String {
+        let mut text = self.choose(
+            "| move walk(d: dir) { step p d } | move walk(d: dir) { step p d } | move walk(d: {E, S}) { step p d }",
+            0,
+        );
+        for &feature in featured {
+            let body = self.choose(FEATURES[feature].moves, 1);
+            text += &format!("\nmove feature{feature} {body}");
+        }
+        let other_moves = if featured.is_empty() { 1..4 } else { 1..2 };
+        for number in 0..self.rng.u8(other_moves) {
+            let body = self.expand_name("move", 0);
+            text += &format!("\nmove m{number} {body}");
+        }
+        text + &self.expand("\n<extra>\n", 0)
+    }
+
+    /// The grid's symbols, in reading order.
+    fn symbols(&mut self) -> Vec<char> {
+        let stocks = ["...aB#", "..ab-/#"];
+        let stock = stocks[self.rng.usize(..stocks.len())].as_bytes();
+        let area = self.size.area();
+        let mut cells: Vec<char> = (0..area)
+            .map(|_| char::from(*self.rng.choice(stock).unwrap()))
+            .collect();
+
+        // The player starts on the first cell, and the goal is often the last.
+        cells[0] = '.';
+        cells[area - 1] = '.';
+        if self.allows(OTHER_PIECES) {
+            for member in "xxyz".chars().take(self.rng.usize(1..5)) {
+                cells[self.rng.usize(2..area)] = member;
+            }
+            cells[1] = 'Q';
+        }
+        cells
+    }
+
+    /// The tiles, the pieces and the grid.
+    fn board(&mut self) -> String {
+        let symbols = self.symbols();
+        let mut text = TILES.to_owned();
+        text += &self.choose("piece p | piece p solid", 0);
+        text += &self.expand("\nstart <first> ", 0);
+        if self.allows(HEADING) {
+            text += &self.choose("facing E | facing <side> | leaving E", 0);
+        }
+        if self.allows(OTHER_PIECES) {
+            text += &self.other_pieces(&symbols);
+        }
+        let at =
+            self.choose("| | @at <place> flow = S | at <place> doors E N | at <place> is mark", 0);
+        let grid = self.shape.picture(self.size, &symbols);
+        text + &format!("\n{at}\ngrid {grid}\n")
+    }
+
+    /// Declares `q` and `g`, and the tiles that hold them.
+    fn other_pieces(&mut self, symbols: &[char]) -> String {
+        let facing = if self.allows(HEADING) { "facing S" } else { "" };
+        let members = symbols.iter().filter(|symbol| "Qxyz".contains(**symbol)).count();
+        let limit = members + self.rng.usize(..2);
+        let q_group = self.choose("| in g", 0);
+        let q_solid = self.choose("| solid", 0);
+        let g_solid = self.choose("| solid", 0);
+        let joined = self.choose("| | joined", 0);
+        format!(
+            "\npiece q {q_group} {q_solid} {facing}\npieces g {g_solid} {joined} limit {limit}\n\
+             tile 'Q' holds q\ntile 'x'..'z' holds g {facing}"
+        )
+    }
+
+    /// A picture that asks for one tile, and sometimes for `q` to be where it started.
+    fn pictured_goal(&mut self) -> String {
+        let mut symbols = vec!['?'; self.size.area()];
+        let place = self.rng.usize(..symbols.len());
+        symbols[place] = 'a';
+        if self.allows(OTHER_PIECES) && self.rng.u8(..4) == 0 {
+            symbols[1] = 'Q';
+        }
+        format!("grid {}", self.shape.picture(self.size, &symbols))
+    }
+}
+
+/// Most boards are tiny, so that brute force can search them. A few are long.
+fn random_size(rng: &mut Rng, shape: Shape, cast: Cast) -> Size {
+    let (rows, cols) = match (cast, rng.u8(..16)) {
+        // This has more cells than a word has bits.
+        (Cast::Crowd, 0) => (2, 33),
+        (_, 1) => (2, LONG_ROW),
+        (Cast::Relative, _) => (rng.usize(1..12), rng.usize(2..12)),
+        _ if shape.has_floors => (rng.usize(1..3), rng.usize(2..4)),
+        _ => (rng.usize(2..4), rng.usize(2..5)),
+    };
+    let floors = if shape.has_floors { rng.usize(2..4) } else { 1 };
+    Size { floors, rows, cols }
+}
+
+/// The marks of the choices that one program may have.
+fn random_marks(rng: &mut Rng, shape: Shape, size: Size, cast: Cast) -> String {
+    let is_small = size.cols < LONG_ROW;
+    let marks = [
+        (POSITION, cast != Cast::Relative),
+        (OTHER_PIECES, cast == Cast::Crowd),
+        (CHANGES_TILES, cast != Cast::Relative && is_small && rng.u8(..3) == 0),
+        (CHANGES_MEMBERS, cast == Cast::Crowd && rng.u8(..3) == 0),
+        (HEADING, rng.bool()),
+        (FLOORS, shape.has_floors),
+        (HEXAGONS, shape.pattern == Pattern::Hex),
+        (RISKY, rng.u8(..4) == 0),
+        (CALLS_DEF, true),
+    ];
+    marks
+        .into_iter()
+        .filter(|&(_, is_allowed)| is_allowed)
+        .map(|(mark, _)| mark)
+        .collect()
+}
+
+/// Hexagons have no `N` or `S`, so this puts two opposite directions that they have in their place.
+fn without_north_and_south(text: &str) -> String {
+    let replaced = |part: &str| match words(part).next() {
+        Some("N") => part.replace('N', "NW"),
+        Some("S") => part.replace('S', "SE"),
+        _ => part.to_owned(),
+    };
+    text.split_inclusive(|char: char| !char.is_ascii_alphabetic())
+        .map(replaced)
+        .collect()
+}
