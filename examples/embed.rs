@@ -17,21 +17,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     for level in puzzle.levels() {
-        let solution = match level.solve(Limits::default().timeout(Duration::from_secs(10))) {
+        let limits = Limits::default().timeout(Duration::from_secs(10));
+        let solution = match level.solve(limits) {
             Outcome::Solved(solution) => solution,
             other => {
                 println!("{}: {other:?}\n", level.name());
                 continue;
             }
         };
+
+        // A solution is text, so each move is looked up among those that are legal by then.
         let mut state = level.start();
         for text in solution.moves() {
             let legal = state.moves()?;
-            state = legal
-                .into_iter()
-                .find(|next| next.to_string() == text)
-                .ok_or("not legal")?
-                .make();
+            let chosen = legal.into_iter().find(|next| next.to_string() == text);
+            state = chosen.ok_or("the solution has a move that is not legal")?.make();
         }
         println!("{}: cost {}, ending at\n{state}", level.name(), solution.cost());
     }

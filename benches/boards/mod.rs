@@ -1,6 +1,6 @@
 //! Square boards that the benchmarks run, as their symbols in reading order.
 
-/// The same on every run.
+/// Symbols drawn from `among`, which are the same on every run.
 pub fn random(size: usize, among: &[u8]) -> Vec<u8> {
     let mut rng = fastrand::Rng::with_seed(1);
     (0..size * size).map(|_| among[rng.usize(..among.len())]).collect()

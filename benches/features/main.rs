@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use mazelang::{Limits, Outcome, Puzzle};
 
+/// How often each puzzle is solved. The best time counts, since noise only adds time.
 const RUNS: usize = 5;
 
 const LIGHTS_AS_TILES: &str = "tile 'O' is lit; tile '.'
@@ -27,16 +28,16 @@ const LIGHTS_AS_A_SET: &str = "tile 'O' is lamp
     }
     grid 4 x 5 of 'O'; goal lit == {}";
 
-/// A million cells, a fifth of them walls, to cross from the first to the given goal.
-fn maze(board: &str, [rows, cols]: [usize; 2], (start, goal): (&str, &str)) -> String {
+/// A million cells, a fifth of them walls, in square floors that are `side` cells wide.
+fn maze(board: &str, side: usize, start: &str, goal: &str) -> String {
     let mut cells = boards::random(1000, b"....#");
-    // Both ends, and a way out of each.
+    // Clear the start and every goal, and a way out of each.
     for line in [0..2, 499..501, 998..1000] {
         cells[line.start * 1000..line.end * 1000].fill(b'.');
     }
     let floors: Vec<String> = cells
-        .chunks(rows * cols)
-        .map(|floor| boards::drawn(floor, cols))
+        .chunks(side * side)
+        .map(|floor| boards::drawn(floor, side))
         .collect();
     format!(
         "board {board}; tile '.'; tile '#' wall; piece p; move walk(d: dir) {{ step p d }}
@@ -46,25 +47,29 @@ fn maze(board: &str, [rows, cols]: [usize; 2], (start, goal): (&str, &str)) -> S
 }
 
 fn main() {
-    let flat = maze("square", [1000, 1000], ("(1, 1)", "(1000, 1000)"));
-    let floors = maze("floors", [100, 100], ("(1, 1, 1)", "(100, 100, 100)"));
-    let torus = maze("wrap", [1000, 1000], ("(1, 1)", "(501, 501)"));
+    let flat = maze("square", 1000, "(1, 1)", "(1000, 1000)");
+    let floors = maze("floors", 100, "(1, 1, 1)", "(100, 100, 100)");
+    let torus = maze("wrap", 1000, "(1, 1)", "(501, 501)");
     let pairs = [
         ("Lights Out, 4 x 5: tiles beside a set", LIGHTS_AS_TILES, LIGHTS_AS_A_SET),
         ("100 x 100 x 100 beside 1000 x 1000", &floors, &flat),
         ("1000 x 1000: wrapped beside flat", &torus, &flat),
     ];
     for (name, ours, other) in pairs {
-        let mut best = [Duration::MAX; 2];
+        let mut our_best = Duration::MAX;
+        let mut other_best = Duration::MAX;
+        // The two take turns, so that a change in the machine's load falls on both.
         for _ in 0..RUNS {
-            best = [best[0].min(timed(ours)), best[1].min(timed(other))];
+            our_best = our_best.min(timed(ours));
+            other_best = other_best.min(timed(other));
         }
-        let [ours, other] = best.map(|time| time.as_secs_f64() * 1000.0);
+        let ours = our_best.as_secs_f64() * 1000.0;
+        let other = other_best.as_secs_f64() * 1000.0;
         println!("{name:40}{ours:7.1} ms{other:7.1} ms{:6.2} times the time", ours / other);
     }
 }
 
-/// From the text to the route.
+/// How long it takes to get from the text to the route.
 fn timed(source: &str) -> Duration {
     let started = Instant::now();
     let puzzle = Puzzle::parse("bench.maze", source);

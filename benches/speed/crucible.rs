@@ -1,34 +1,58 @@
 //! Moves of different costs: pay for each cell entered, and go at most three cells straight.
 
-use crate::{Workload, boards, neighbour, source};
+use crate::grid::{EAST, Grid};
+use crate::{Workload, boards, source};
 
+const LONGEST_RUN: usize = 3;
+
+/// A square board, to cross from the first cell to the last.
 pub struct City {
     size: usize,
+    /// The cost of entering each cell, in ASCII.
     digits: Vec<u8>,
 }
 
-/// The cell, the heading, and the length of the straight run.
-type State = (usize, usize, usize);
-const START: State = (0, 1, 0);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct State {
+    cell: usize,
+    heading: usize,
+    /// How many cells the crucible has gone straight.
+    run: usize,
+}
+
+impl State {
+    const START: State = State { cell: 0, heading: EAST, run: 0 };
+    /// Four headings, and four lengths of run.
+    const PER_CELL: usize = 16;
+
+    fn index(self) -> usize {
+        Self::PER_CELL * self.cell + 4 * self.heading + self.run
+    }
+
+    fn from_index(index: usize) -> Self {
+        Self { cell: index / Self::PER_CELL, heading: index / 4 % 4, run: index % 4 }
+    }
+}
 
 impl City {
     pub fn random(size: usize) -> Self {
         Self { size, digits: boards::random(size, b"123456789") }
     }
 
-    fn successors(&self, (cell, heading, run): State) -> impl Iterator<Item = (State, usize)> {
-        [(0, run + 1), (1, 1), (3, 1)]
+    /// The states after going straight on, right or left, each with its cost.
+    fn successors(&self, state: State) -> impl Iterator<Item = (State, usize)> {
+        [(0, state.run + 1), (1, 1), (3, 1)]
             .into_iter()
-            .filter(|&(_, run)| run <= 3)
+            .filter(|&(_, run)| run <= LONGEST_RUN)
             .filter_map(move |(turn, run)| {
-                let dir = (heading + turn) % 4;
-                let next = neighbour(cell, dir, (self.size, self.size))?;
-                Some(((next, dir, run), usize::from(self.digits[next] - b'0')))
+                let heading = (state.heading + turn) % 4;
+                let cell = Grid::square(self.size).neighbour(state.cell, heading)?;
+                Some((State { cell, heading, run }, usize::from(self.digits[cell] - b'0')))
             })
     }
 
-    fn is_goal(&self, (cell, ..): State) -> bool {
-        cell == self.digits.len() - 1
+    fn is_goal(&self, state: State) -> bool {
+        state.cell == self.digits.len() - 1
     }
 }
 
@@ -40,24 +64,26 @@ impl Workload for City {
     /// Dial's algorithm: a ring of buckets, one for each cost that a move can add.
     fn by_hand(&self) -> Option<u64> {
         const RING: usize = 10;
-        let index = |(cell, heading, run): State| 16 * cell + 4 * heading + run;
-        let mut least = vec![u32::MAX; 16 * self.digits.len()];
+        let mut least = vec![u32::MAX; State::PER_CELL * self.digits.len()];
         let mut buckets: [Vec<u32>; RING] = Default::default();
-        buckets[0].push(index(START) as u32);
-        least[index(START)] = 0;
+        buckets[0].push(State::START.index() as u32);
+        least[State::START.index()] = 0;
         let mut cost = 0;
         while buckets.iter().any(|bucket| !bucket.is_empty()) {
-            while let Some(at) = buckets[cost % RING].pop().map(|at| at as usize) {
-                let state = (at / 16, at / 4 % 4, at % 4);
-                if (least[at] as usize) < cost {
+            while let Some(index) = buckets[cost % RING].pop() {
+                let index = index as usize;
+                // A cheaper way has been found since this entry was made.
+                if (least[index] as usize) < cost {
                     continue;
-                } else if self.is_goal(state) {
+                }
+                let state = State::from_index(index);
+                if self.is_goal(state) {
                     return Some(cost as u64);
                 }
                 for (next, price) in self.successors(state) {
-                    if cost + price < least[index(next)] as usize {
-                        least[index(next)] = (cost + price) as u32;
-                        buckets[(cost + price) % RING].push(index(next) as u32);
+                    if cost + price < least[next.index()] as usize {
+                        least[next.index()] = (cost + price) as u32;
+                        buckets[(cost + price) % RING].push(next.index() as u32);
                     }
                 }
             }
@@ -68,7 +94,7 @@ impl Workload for City {
 
     fn by_pathfinding(&self) -> Option<u64> {
         let found = pathfinding::prelude::dijkstra(
-            &START,
+            &State::START,
             |&state| self.successors(state),
             |&state| self.is_goal(state),
         );

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::{Workload, neighbour, source};
+use crate::grid::Grid;
+use crate::{Workload, source};
 
 pub struct Labyrinth {
     size: usize,
@@ -11,21 +12,36 @@ pub struct Labyrinth {
     doors: Vec<u8>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct State {
+    cell: usize,
+    /// By how many quarters every tile has turned clockwise.
+    turns: usize,
+}
+
 impl Labyrinth {
     pub fn new(size: usize, symbols: Vec<u8>) -> Self {
+        // A symbol's place in this text is its set of doors.
         const BY_DOORS: &[u8; 16] = b"*^>?v|?L<?-D?RU+";
         let doors_of = |symbol| BY_DOORS.iter().position(|known| known == symbol).unwrap() as u8;
         Self { size, doors: symbols.iter().map(doors_of).collect(), symbols }
     }
 
-    fn successors(&self, (cell, turns): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+    /// The states after each step that the doors allow, and after a press of the button.
+    fn successors(&self, state: State) -> impl Iterator<Item = State> {
+        let State { cell, turns } = state;
         let has_door =
             move |cell: usize, dir: usize| self.doors[cell] >> ((dir + 4 - turns) % 4) & 1 == 1;
         let walk = move |dir| {
-            let next = neighbour(cell, dir, (self.size, self.size))?;
-            (has_door(cell, dir) && has_door(next, dir + 2)).then_some((next, turns))
+            let next = Grid::square(self.size).neighbour(cell, dir)?;
+            (has_door(cell, dir) && has_door(next, dir + 2)).then_some(State { cell: next, turns })
         };
-        (0..4).filter_map(walk).chain([(cell, (turns + 1) % 4)])
+        let pressed = State { cell, turns: (turns + 1) % 4 };
+        (0..4).filter_map(walk).chain([pressed])
+    }
+
+    fn is_goal(&self, state: State) -> bool {
+        state.cell == self.doors.len() - 1
     }
 }
 
@@ -39,17 +55,18 @@ impl Workload for Labyrinth {
         )
     }
 
+    /// Breadth-first search, with each state packed into 32 bits.
     fn by_hand(&self) -> Option<u64> {
+        // For each cell, a bit for each number of turns.
         let mut seen = vec![0u8; self.doors.len()];
         let mut queue = VecDeque::from([(0u32, 0u32)]);
         seen[0] = 1;
-        while let Some((state, cost)) = queue.pop_front() {
-            let cell = state as usize / 4;
-            let turns = state as usize % 4;
-            if cell == self.doors.len() - 1 {
+        while let Some((packed, cost)) = queue.pop_front() {
+            let state = State { cell: packed as usize / 4, turns: packed as usize % 4 };
+            if self.is_goal(state) {
                 return Some(cost.into());
             }
-            for (cell, turns) in self.successors((cell, turns)) {
+            for State { cell, turns } in self.successors(state) {
                 if seen[cell] & 1 << turns == 0 {
                     seen[cell] |= 1 << turns;
                     queue.push_back(((4 * cell + turns) as u32, cost + 1));
@@ -60,8 +77,12 @@ impl Workload for Labyrinth {
     }
 
     fn by_pathfinding(&self) -> Option<u64> {
-        let is_goal = |&(cell, _): &(usize, usize)| cell == self.doors.len() - 1;
-        let route = pathfinding::prelude::bfs(&(0, 0), |&state| self.successors(state), is_goal)?;
+        let start = State { cell: 0, turns: 0 };
+        let route = pathfinding::prelude::bfs(
+            &start,
+            |&state| self.successors(state),
+            |&state| self.is_goal(state),
+        )?;
         Some(route.len() as u64 - 1)
     }
 }

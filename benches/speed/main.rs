@@ -5,6 +5,7 @@
 #[path = "../boards/mod.rs"]
 mod boards;
 mod crucible;
+mod grid;
 mod labyrinth;
 mod sokoban;
 mod tiles;
@@ -14,14 +15,20 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use mazelang::{Limits, Outcome, Puzzle};
-use sokoban::Room;
-use tiles::Tiles;
 
+use crate::crucible::City;
+use crate::labyrinth::Labyrinth;
+use crate::sokoban::Room;
+use crate::tiles::Tiles;
+
+/// How often each solver runs on a workload. The best time counts, since noise only adds time.
 const RUNS: usize = 5;
+/// How many levels of each kind are solved beside A*.
 const GUIDED_LEVELS: usize = 8;
 
 /// One level, and the peers' ways to find its least cost.
 trait Workload {
+    /// The level and its rules, as the text of a `.maze` file.
     fn source(&self) -> String;
     fn by_hand(&self) -> Option<u64>;
     fn by_pathfinding(&self) -> Option<u64>;
@@ -29,18 +36,20 @@ trait Workload {
 
 /// A level that calls for A*, with a heuristic written for its puzzle.
 trait Guided {
+    /// The level and its rules, as the text of a `.maze` file.
     fn source(&self) -> String;
     fn by_a_star(&self) -> Option<u64>;
 }
 
+/// Finds one level's least cost, or `None` if it has no solution.
 type Solver<'s> = &'s dyn Fn() -> Option<u64>;
 
 fn main() {
     let workloads: [(&str, &dyn Workload); 5] = [
-        ("doors, open", &labyrinth::Labyrinth::new(1000, boards::random(1000, b"+"))),
-        ("doors, mixed", &labyrinth::Labyrinth::new(1000, boards::random(1000, b"+-|^>v<URDL"))),
-        ("doors, corridor", &labyrinth::Labyrinth::new(1000, boards::corridor(1000))),
-        ("crucible", &crucible::City::random(500)),
+        ("doors, open", &Labyrinth::new(1000, boards::random(1000, b"+"))),
+        ("doors, mixed", &Labyrinth::new(1000, boards::random(1000, b"+-|^>v<URDL"))),
+        ("doors, corridor", &Labyrinth::new(1000, boards::corridor(1000))),
+        ("crucible", &City::random(500)),
         ("sliding tiles", &Tiles::two_rows()),
     ];
     println!("{:16}{:>10}{:>19}{:>19}", "", "maze", "by hand", "pathfinding");
@@ -65,7 +74,9 @@ fn race_on_each<Level: Guided>(name: &str, generate: impl FnMut() -> Level) {
     for level in repeat_with(generate).take(GUIDED_LEVELS) {
         let source = level.source();
         let times = race(name, [&|| by_maze(&source), &|| level.by_a_star()], 1);
-        totals = [0, 1].map(|solver| totals[solver] + times[solver]);
+        for (total, time) in totals.iter_mut().zip(times) {
+            *total += time;
+        }
     }
     print_row(name, &totals);
 }
@@ -74,9 +85,14 @@ fn race_on_each<Level: Guided>(name: &str, generate: impl FnMut() -> Level) {
 fn race<const N: usize>(name: &str, solvers: [Solver; N], runs: usize) -> [Duration; N] {
     let mut best = [Duration::MAX; N];
     for _ in 0..runs {
-        let runs = solvers.map(timed);
-        assert!(runs.iter().all(|(cost, _)| *cost == runs[0].0), "{name}: {runs:?}");
-        best = std::array::from_fn(|solver| best[solver].min(runs[solver].1));
+        let mut costs = Vec::new();
+        for (solver, best) in solvers.iter().zip(&mut best) {
+            let started = Instant::now();
+            let cost = solver();
+            *best = started.elapsed().min(*best);
+            costs.push(cost);
+        }
+        assert!(costs.iter().all(|cost| *cost == costs[0]), "{name}: {costs:?}");
     }
     best
 }
@@ -88,11 +104,6 @@ fn print_row(name: &str, times: &[Duration]) {
         print!("{:9} ms {:5.2}x", theirs.as_millis(), theirs.div_duration_f64(times[0]));
     }
     println!();
-}
-
-fn timed(solver: Solver) -> (Option<u64>, Duration) {
-    let started = Instant::now();
-    (solver(), started.elapsed())
 }
 
 fn by_maze(source: &str) -> Option<u64> {
@@ -109,14 +120,4 @@ fn by_maze(source: &str) -> Option<u64> {
 fn source(example: &str, cells: &[u8], cols: usize, more: &str) -> String {
     let rules = example.split("\nlevel ").next().unwrap_or(example);
     format!("{rules}\ngrid \"\"\"\n{}\n\"\"\"\n{more}\n", boards::drawn(cells, cols))
-}
-
-/// The cell beside this one, on a board of the given size. Directions count clockwise from north.
-fn neighbour(cell: usize, dir: usize, (rows, cols): (usize, usize)) -> Option<usize> {
-    match dir {
-        0 => cell.checked_sub(cols),
-        1 => (cell % cols + 1 < cols).then_some(cell + 1),
-        2 => (cell + cols < rows * cols).then_some(cell + cols),
-        _ => (!cell.is_multiple_of(cols)).then(|| cell - 1),
-    }
 }

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 
-use crate::{Guided, neighbour, source};
+use crate::grid::Grid;
+use crate::{Guided, source};
 
 const SIDE: usize = 8;
+const GRID: Grid = Grid::square(SIDE);
 const CELLS: usize = SIDE * SIDE;
 const PILLARS: usize = 14;
 const SCRAMBLING_STEPS: usize = 3000;
@@ -17,8 +19,14 @@ pub struct Room {
     start: State,
 }
 
-/// The boxes, and the keeper's cell.
-type State = (u64, usize);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct State {
+    boxes: u64,
+    keeper: usize,
+}
+
+/// For each cell, the least pushes that take a lone box from there to a target, if any do.
+type Pushes = [Option<u64>; CELLS];
 
 fn has(set: u64, cell: usize) -> bool {
     set >> cell & 1 == 1
@@ -26,7 +34,10 @@ fn has(set: u64, cell: usize) -> bool {
 
 fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        if set == 0 {
+            return None;
+        }
+        let cell = set.trailing_zeros() as usize;
         set &= set - 1;
         Some(cell)
     })
@@ -45,9 +56,10 @@ impl Room {
         let set = |cells: &[usize]| cells.iter().map(|cell| 1 << cell).sum::<u64>();
         let walls = set(&cells[..PILLARS]);
         let targets = set(&cells[PILLARS..][..boxes]);
-        let mut room = Self { walls, targets, start: (targets, cells[CELLS - 1]) };
+        let mut room =
+            Self { walls, targets, start: State { boxes: targets, keeper: cells[CELLS - 1] } };
         let pushes = room.pushes_to_a_target();
-        let (mut boxes, mut keeper) = room.start;
+        let State { mut boxes, mut keeper } = room.start;
         for _ in 0..SCRAMBLING_STEPS {
             let dir = rng.usize(..4);
             let Some(to) = room.floor(keeper, dir).filter(|&to| !has(boxes, to)) else { continue };
@@ -55,24 +67,27 @@ impl Room {
                 boxes ^= 1 << behind | 1 << keeper;
             }
             keeper = to;
-            if room.estimate((boxes, keeper), &pushes) > room.estimate(room.start, &pushes) {
-                room.start = (boxes, keeper);
+            let state = State { boxes, keeper };
+            if room.estimate(state, &pushes) > room.estimate(room.start, &pushes) {
+                room.start = state;
             }
         }
         room
     }
 
+    /// The cell beside this one, if it is on the board and is no wall.
     fn floor(&self, cell: usize, dir: usize) -> Option<usize> {
-        neighbour(cell, dir, (SIDE, SIDE)).filter(|&next| !has(self.walls, next))
+        GRID.neighbour(cell, dir).filter(|&next| !has(self.walls, next))
     }
 
-    /// By cell, for a box that is alone in the room. `None` where it is lost.
-    fn pushes_to_a_target(&self) -> [Option<u64>; CELLS] {
+    /// Pulls a box away from the targets, breadth first.
+    fn pushes_to_a_target(&self) -> Pushes {
         let mut pushes = [None; CELLS];
         let mut waiting: VecDeque<_> = members(self.targets).map(|cell| (cell, 0)).collect();
         while let Some((cell, count)) = waiting.pop_front() {
             if pushes[cell].is_none() {
                 pushes[cell] = Some(count);
+                // A pull needs room for the box, and beyond it for the keeper.
                 let pulled =
                     |dir| self.floor(cell, dir).filter(|&from| self.floor(from, dir).is_some());
                 waiting.extend((0..4).filter_map(pulled).map(|from| (from, count + 1)));
@@ -81,18 +96,23 @@ impl Room {
         pushes
     }
 
-    /// Each box's pushes, and the walk to the nearest box.
-    fn estimate(&self, (boxes, keeper): State, pushes: &[Option<u64>; CELLS]) -> u64 {
+    /// A lower bound on the moves that are left: each box's pushes, and the walk to the nearest box.
+    fn estimate(&self, state: State, pushes: &Pushes) -> u64 {
+        let State { boxes, keeper } = state;
+        if boxes == self.targets {
+            return 0;
+        }
         let gap = |cell: usize| {
             (cell / SIDE).abs_diff(keeper / SIDE) + (cell % SIDE).abs_diff(keeper % SIDE) - 1
         };
-        let walk = members(boxes).map(gap).min().filter(|_| boxes != self.targets);
-        members(boxes).filter_map(|cell| pushes[cell]).sum::<u64>() + walk.unwrap_or(0) as u64
+        let walk = members(boxes).map(gap).min().unwrap_or(0);
+        let pushing: u64 = members(boxes).filter_map(|cell| pushes[cell]).sum();
+        pushing + walk as u64
     }
 
     /// Whether a box is in a square of four boxes and walls, of which a box is off the targets.
     fn is_frozen(&self, boxes: u64, cell: usize) -> bool {
-        let beside = |cell: Option<usize>, dir| neighbour(cell?, dir, (SIDE, SIDE));
+        let beside = |cell: Option<usize>, dir| GRID.neighbour(cell?, dir);
         (0..4).any(|dir| {
             let ahead = beside(Some(cell), dir);
             let right = (dir + 1) % 4;
@@ -102,29 +122,40 @@ impl Room {
         })
     }
 
-    fn step(&self, (boxes, keeper): State, dir: usize, pushes: &[Option<u64>]) -> Option<State> {
+    /// The state after a step or a push, unless that is illegal or plainly loses.
+    fn step(&self, state: State, dir: usize, pushes: &Pushes) -> Option<State> {
+        let State { boxes, keeper } = state;
         let to = self.floor(keeper, dir)?;
         if !has(boxes, to) {
-            return Some((boxes, to));
+            return Some(State { boxes, keeper: to });
         }
         let beyond = self
             .floor(to, dir)
             .filter(|&at| !has(boxes, at) && pushes[at].is_some())?;
         let boxes = boxes ^ (1 << to | 1 << beyond);
-        (!self.is_frozen(boxes, beyond)).then_some((boxes, to))
+        (!self.is_frozen(boxes, beyond)).then_some(State { boxes, keeper: to })
+    }
+
+    /// How a cell is drawn at the start.
+    fn symbol(&self, cell: usize) -> u8 {
+        let is_target = has(self.targets, cell);
+        if has(self.walls, cell) {
+            b'#'
+        } else if has(self.start.boxes, cell) {
+            if is_target { b'*' } else { b'$' }
+        } else if cell == self.start.keeper {
+            if is_target { b'+' } else { b'@' }
+        } else if is_target {
+            b'.'
+        } else {
+            b'-'
+        }
     }
 }
 
 impl Guided for Room {
     fn source(&self) -> String {
-        let (boxes, keeper) = self.start;
-        let symbol = |cell| match usize::from(has(self.targets, cell)) {
-            _ if has(self.walls, cell) => b'#',
-            on_target if has(boxes, cell) => b"$*"[on_target],
-            on_target if cell == keeper => b"@+"[on_target],
-            on_target => b"-."[on_target],
-        };
-        let cells: Vec<u8> = (0..CELLS).map(symbol).collect();
+        let cells: Vec<u8> = (0..CELLS).map(|cell| self.symbol(cell)).collect();
         source(include_str!("../../examples/sokoban.maze"), &cells, SIDE, "")
     }
 
@@ -134,7 +165,7 @@ impl Guided for Room {
             &self.start,
             |&state| (0..4).filter_map(move |dir| Some((self.step(state, dir, pushes)?, 1))),
             |&state| self.estimate(state, pushes),
-            |&(boxes, _)| boxes == self.targets,
+            |state| state.boxes == self.targets,
         );
         route.map(|(_, cost)| cost)
     }
