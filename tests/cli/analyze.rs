@@ -14,10 +14,8 @@ fn analyze(text: String, more: &[&str]) -> serde_json::Value {
 #[test]
 fn the_count_outgrows_64_bits() {
     let found = analyze(format!("{WALKER}grid 40 x 40 of '.'; start (1, 1); goal (40, 40)"), &[]);
-    assert_eq!(
-        (&found["solutions"], &found["states"]),
-        (&json!("27217014869199032015600"), &json!(1600))
-    );
+    assert_eq!(found["solutions"], "27217014869199032015600");
+    assert_eq!(found["states"], 1600);
 }
 
 #[test]

@@ -22,20 +22,21 @@ fn a_solution_can_be_played_move_by_move() {
         cost += next.cost();
         state = next.make();
     }
-    assert_eq!(
-        (state.is_goal().unwrap(), state.player(), cost, best.cost()),
-        (true, Some((3, 3)), 14, 14)
-    );
+    assert!(state.is_goal().unwrap());
+    assert_eq!(state.player(), Some((3, 3)));
+    assert_eq!(cost, 14);
+    assert_eq!(best.cost(), 14);
 }
 
 #[test]
 fn errors_and_limits_are_values() {
     let puzzle = Puzzle::parse("a.maze", "piece hero\nmove go { step heor E }");
     let found = &puzzle.diagnostics()[0];
-    assert_eq!(
-        (found.code(), found.file(), found.position(), found.help()),
-        ("unknown-name", "a.maze", (2, 16), Some("did you mean `hero`?"))
-    );
+    assert_eq!(found.code(), "unknown-name");
+    assert_eq!(found.file(), "a.maze");
+    assert_eq!(found.position(), (2, 16));
+    assert_eq!(found.help(), Some("did you mean `hero`?"));
+
     let outcome = Puzzle::parse("b.maze", crate::limits::HUGE).levels()[0]
         .solve(Limits::default().max_states(10));
     assert!(matches!(outcome, Outcome::Stopped(stopped) if stopped.limit == Limit::States));

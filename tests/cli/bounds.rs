@@ -17,12 +17,6 @@ fn result(board: &str, more: &[&str]) -> Value {
         .remove(0)
 }
 
-/// Fails if the field is missing, which a comparison of options would let pass.
-#[track_caller]
-fn number(field: &Value) -> u64 {
-    field.as_u64().expect("the record has this number")
-}
-
 #[test]
 fn a_bound_saves_states_and_changes_no_move() {
     let bounded = result(HARD_TILES, &[]);

@@ -24,19 +24,20 @@ fn every_example_is_bundled() {
         .complains("did you mean `sokoban`?");
 }
 
+/// The line on which an invalid program says that its error is.
+fn marked_line(text: &str) -> usize {
+    if let Some((_, rest)) = text.split_once("// error on line ") {
+        let digits = rest.split(|char: char| !char.is_ascii_digit()).next().unwrap();
+        return digits.parse().unwrap();
+    }
+    text.lines().position(|line| line.contains("// error here")).unwrap() + 1
+}
+
 #[test]
 fn each_invalid_program_has_one_error_on_its_marked_line_with_a_hint() {
     for path in files("tests/conformance/invalid", "maze") {
         let text = read(&path);
-        let line = match text.split_once("// error on line ") {
-            Some((_, rest)) => rest
-                .split(|char: char| !char.is_ascii_digit())
-                .next()
-                .unwrap()
-                .parse()
-                .unwrap(),
-            None => text.lines().position(|line| line.contains("// error here")).unwrap() + 1,
-        };
+        let line = marked_line(&text);
         let command = if text.contains("at run time") { "solve" } else { "check" };
         let mut errors = maze(&[command, "--json", path.to_str().unwrap()])
             .exits(1)
@@ -55,10 +56,9 @@ fn one_run_reports_every_mistake_once() {
     let run = maze_with(&["check", "--json", "-"], text).exits(1);
     assert_eq!(run.column("diagnostic", "line"), json!([1, 2, 3, 4, 6, 6, 8]));
     let symbol = &run.records("diagnostic")[5];
-    assert_eq!(
-        (&symbol["code"], &symbol["column"], &symbol["end_column"]),
-        (&json!("unknown-symbol"), &json!(3), &json!(4))
-    );
+    assert_eq!(symbol["code"], "unknown-symbol");
+    assert_eq!(symbol["column"], 3);
+    assert_eq!(symbol["end_column"], 4);
 }
 
 #[test]
@@ -138,6 +138,6 @@ fn can_step_is_doubted_if_no_value_of_its_direction_is_the_boards() {
             .exits(0)
             .column("diagnostic", "code")
     };
-    assert_eq!(check("{SE, NW}"), serde_json::json!(["always-false"]));
-    assert_eq!(check("{SE, S}"), serde_json::json!([]));
+    assert_eq!(check("{SE, NW}"), json!(["always-false"]));
+    assert_eq!(check("{SE, S}"), json!([]));
 }

@@ -3,7 +3,7 @@
 use crate::harness::*;
 
 /// `MAZE_BLESS=1 cargo test` draws the pictures anew.
-fn is_current(picture: &str, drawn: &str) {
+fn assert_current(picture: &str, drawn: &str) {
     if std::env::var_os("MAZE_BLESS").is_some() {
         std::fs::write(format!("{ROOT}/{picture}"), drawn).unwrap();
     }
@@ -20,7 +20,7 @@ fn the_gallery_is_current() {
         let drawn = maze(&["draw", path, "--level", &last, "--solution", "--format", "svg"])
             .exits(0)
             .out;
-        is_current(&format!("docs/gallery/{name}.svg"), &drawn);
+        assert_current(&format!("docs/gallery/{name}.svg"), &drawn);
         assert!(gallery.contains(&format!("(gallery/{name}.svg)")), "the gallery lacks {name}");
     }
 }
@@ -28,7 +28,7 @@ fn the_gallery_is_current() {
 #[test]
 fn the_readmes_animation_is_current() {
     let args = ["draw", "examples/snakebird.maze", "--level", "1", "--animate"];
-    is_current("docs/gallery/snakebird-animated.svg", &maze(&args).exits(0).out);
+    assert_current("docs/gallery/snakebird-animated.svg", &maze(&args).exits(0).out);
     assert!(read("README.md").contains("(docs/gallery/snakebird-animated.svg)"));
 }
 

@@ -2,6 +2,7 @@
 
 use crate::harness::*;
 
+/// Generates from one level, under the rules of the example of this name.
 fn generate(rules: &str, level: &str, more: &[&str]) -> Run {
     let folder = Folder::new();
     folder.write("rules.maze", read(format!("examples/{rules}.maze")));
@@ -9,7 +10,7 @@ fn generate(rules: &str, level: &str, more: &[&str]) -> Run {
     maze(&[&["generate", &path, "--tries", "3000"], more].concat())
 }
 
-/// The file stands alone, is formatted and meets its own `expect` lines. Returns its analysis.
+/// Checks that the file stands alone, is formatted and meets its own `expect` lines. Returns its analysis.
 fn judged(run: Run) -> serde_json::Value {
     let text = run.exits(0).out;
     maze_with(&["fmt", "--check", "-"], &text).exits(0);
@@ -43,14 +44,16 @@ fn it_aims_at_a_cost_and_can_forbid_traps() {
     let level = "grid 4 x 4 of '.'; start (4, 1) leaving N; goal (4, 4)";
     let analysis =
         judged(generate("abbott", level, &["--vary", "turns", "--cost", "11", "--no-traps"]));
-    assert_eq!((analysis["cost"].as_u64(), analysis["traps"].as_u64()), (Some(11), Some(0)));
+    assert_eq!(analysis["cost"], 11);
+    assert_eq!(analysis["traps"], 0);
 }
 
 #[test]
 fn the_seed_decides_the_level() {
-    let [first, again, other] = ["5", "5", "6"]
-        .map(|seed| generate("theseus", OPEN, &["--vary", DOORS, "--seed", seed]).out);
-    assert!(first == again && first != other);
+    let with_seed = |seed| generate("theseus", OPEN, &["--vary", DOORS, "--seed", seed]).out;
+    let first = with_seed("5");
+    assert_eq!(first, with_seed("5"));
+    assert_ne!(first, with_seed("6"));
 }
 
 #[test]
@@ -264,10 +267,12 @@ fn a_limit_before_any_level_is_a_record_too() {
 
 #[test]
 fn candidates_at_the_state_limit_are_counted_and_the_machine_does_not_show() {
-    let [first, second] = [["50M", "1"], ["2G", "3"]].map(|[memory, threads]| {
+    let run_with = |memory, threads| {
         let more = ["--max-states", "2000", "--max-memory", memory, "--threads", threads];
         counting(&counting_rules(), &more).exits(0)
-    });
+    };
+    let first = run_with("50M", "1");
+    let second = run_with("2G", "3");
     assert_eq!(first.out, second.out);
     let skipped = first.records("source")[0]["skipped"].as_u64().unwrap();
     first.complains(&format!("skipped {skipped} candidates at the state limit"));

@@ -19,7 +19,9 @@ fn solve_file(rules: &str, name: &str, bytes: impl AsRef<[u8]>, more: &[&str]) -
 /// Each level as `name=cost`, and each diagnostic as `code@line:column`.
 fn found(run: &Run) -> String {
     let show = |record: serde_json::Value| match record["type"].as_str() {
-        Some("result") => format!("{}={}", record["level"].as_str().unwrap(), record["cost"]),
+        Some("result") => {
+            format!("{}={}", record["level"].as_str().unwrap(), field(&record, "cost"))
+        }
         _ => {
             format!("{}@{}:{}", record["code"].as_str().unwrap(), record["line"], record["column"])
         }

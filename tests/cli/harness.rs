@@ -12,8 +12,10 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// A player who walks, on a board that a test must still give.
 pub const WALKER: &str = "tile '.'\ntile '#' wall\npiece p\nmove walk(d: dir) { step p d }\n";
 
+/// What a process did.
 #[derive(Debug)]
 pub struct Run {
+    /// The exit code, or `None` if a signal ended the process.
     pub code: Option<i32>,
     pub out: String,
     pub err: String,
@@ -23,6 +25,7 @@ pub fn maze(args: &[&str]) -> Run {
     maze_with(args, "")
 }
 
+/// Runs the binary with this on its standard input.
 pub fn maze_with(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     run(Command::new(MAZE).args(args).current_dir(ROOT), input.as_ref())
 }
@@ -36,11 +39,12 @@ pub fn shell(script: &str, folder: &Folder) -> Run {
         Command::new("sh")
             .args(["-c", script])
             .env("PATH", path)
-            .current_dir(&folder.0),
+            .current_dir(folder.root()),
         b"",
     )
 }
 
+/// Gives a command its input, and waits for its end.
 pub fn run(command: &mut Command, input: &[u8]) -> Run {
     let mut child = command
         .stdin(Stdio::piped())
@@ -53,8 +57,11 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
     // The command may end without reading all of it.
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code(), out, err }
+    Run {
+        code: output.status.code(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
 }
 
 /// Tries ever longer values of `--timeout` until one gives a result, so that a test which needs
@@ -74,12 +81,14 @@ impl Run {
         self
     }
 
+    /// Asserts that standard output has this text.
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
         assert!(self.out.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
         self
     }
 
+    /// Asserts that standard error has this text.
     #[track_caller]
     pub fn complains(self, text: &str) -> Self {
         assert!(self.err.contains(text), "no {text:?} in:\n{}", self.err);
@@ -95,25 +104,43 @@ impl Run {
         all.filter(|record| record["type"] == kind).collect()
     }
 
-    /// One field of each record of a type, as a JSON array.
-    pub fn column(&self, kind: &str, field: &str) -> Value {
+    /// One field of each record of a type, as a JSON array. Each record must have it.
+    pub fn column(&self, kind: &str, name: &str) -> Value {
         self.records(kind)
             .iter()
-            .map(|record| record[field].clone())
+            .map(|record| field(record, name).clone())
             .collect()
     }
 }
 
-/// A temporary folder.
-pub struct Folder(pub tempfile::TempDir);
+/// A field that the record must have. Indexing gives `null` for a missing field too.
+#[track_caller]
+pub fn field<'r>(record: &'r Value, name: &str) -> &'r Value {
+    let Some(value) = record.get(name) else { panic!("no `{name}` in {record}") };
+    value
+}
+
+/// Fails if the field is missing, which a comparison of options might let pass.
+#[track_caller]
+pub fn number(field: &Value) -> u64 {
+    field.as_u64().expect("the record has this number")
+}
+
+/// A temporary folder, which is deleted when this is dropped.
+pub struct Folder(tempfile::TempDir);
 
 impl Folder {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// The path of a file in the folder.
     pub fn path(&self, name: &str) -> String {
-        self.0.path().join(name).to_str().unwrap().into()
+        self.root().join(name).to_str().unwrap().into()
     }
 
     /// Returns the file's path.
@@ -136,6 +163,7 @@ pub fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
     paths
 }
 
+/// The text of a file. A relative path starts at the root of the package.
 pub fn read(path: impl AsRef<Path>) -> String {
     std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }

@@ -18,10 +18,9 @@ fn each_limit_is_reported_as_a_limit() {
         let record = &maze_with(&["solve", "--json", "-", flag, value], HUGE)
             .exits(3)
             .records("result")[0];
-        assert_eq!(
-            (&record["status"], &record["cost"], &record["limit"]),
-            (&json!("limit"), &json!(null), &json!(name))
-        );
+        assert_eq!(record["status"], "limit");
+        assert_eq!(*field(record, "cost"), json!(null));
+        assert_eq!(record["limit"], name);
     }
     maze_with(&["solve", "-", "--max-states", "1000"], HUGE)
         .exits(3)

@@ -12,9 +12,11 @@ const URI: &str = "file:///a%20b.maze";
 const TEXT: &str = "tile '🧱' wall\ntile '┼' is cross\npiece hero\nmove walk(d: dir) { step hero d }\n\
     level \"🧱\" {\n    grid \"\"\"\n        🧱┼┼\n        \"\"\"\n    start (1, 2)\n    goal hero in cross and hero.col == 3\n}\n";
 
+/// An editor, with a server of its own.
 struct Client {
     server: Child,
     output: BufReader<ChildStdout>,
+    /// How many requests have been sent, which is also the id of the last.
     requests: i32,
 }
 
@@ -41,27 +43,32 @@ impl Client {
         message.write(self.server.stdin.as_mut().unwrap()).unwrap();
     }
 
+    /// Sends a notification.
     fn tell(&mut self, method: &str, params: Value) {
         self.send(Notification::new(method.into(), params).into());
     }
 
+    /// Reads messages, and drops them, until one passes the test.
     fn wait_for(&mut self, test: impl Fn(&Value) -> bool) -> Value {
         std::iter::repeat_with(|| json!(Message::read(&mut self.output).unwrap().unwrap()))
             .find(test)
             .unwrap()
     }
 
+    /// Sends a request, and gives its id without waiting for the response.
     fn begin(&mut self, method: &str, params: Value) -> i32 {
         self.requests += 1;
         self.send(Request::new(self.requests.into(), method.into(), params).into());
         self.requests
     }
 
+    /// Sends a request, and waits for its result.
     fn ask(&mut self, method: &str, params: Value) -> Value {
         let id = self.begin(method, params);
         self.wait_for(|message| message["id"] == id)["result"].take()
     }
 
+    /// Asks about a position in the document `URI`.
     fn at(&mut self, method: &str, line: u32, character: u32) -> Value {
         let params = json!({ "textDocument": { "uri": URI }, "position": { "line": line, "character": character }, "range": range(0, 0, 99, 0) });
         self.ask(&format!("textDocument/{method}"), params)
@@ -75,11 +82,13 @@ impl Client {
         self.tell("textDocument/didChange", json!({ "textDocument": { "uri": uri, "version": 2 }, "contentChanges": [{ "range": range, "text": text }] }));
     }
 
+    /// Waits for the next diagnostics that are published for a document.
     fn diagnostics(&mut self, uri: &str) -> Value {
         self.wait_for(|message| message["params"]["uri"] == uri)["params"]["diagnostics"].take()
     }
 
-    fn labels(&mut self, uri: &str) -> Value {
+    /// The label of a document's first inlay hint.
+    fn first_hint(&mut self, uri: &str) -> Value {
         self.ask("textDocument/inlayHint", json!({ "textDocument": { "uri": uri } }))[0]["label"]
             .take()
     }
@@ -95,6 +104,7 @@ fn range(line: u32, character: u32, end_line: u32, end_character: u32) -> Value 
     json!({ "start": { "line": line, "character": character }, "end": { "line": end_line, "character": end_character } })
 }
 
+/// The capabilities of an editor that takes code actions as edits, and not only as commands.
 fn with_literal_actions() -> Value {
     json!({ "textDocument": { "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } } } } })
 }
@@ -141,13 +151,11 @@ fn names_are_found_completed_and_coloured_and_the_file_is_formatted() {
             .iter()
             .any(|item| item["label"] == name)
     };
-    assert!(
-        offers(3, 30, "d")
-            && offers(9, 9, "cross")
-            && offers(9, 32, "col")
-            && !offers(9, 9, "d")
-            && !offers(9, 32, "move")
-    );
+    assert!(offers(3, 30, "d"));
+    assert!(offers(9, 9, "cross"));
+    assert!(offers(9, 32, "col"));
+    assert!(!offers(9, 9, "d"));
+    assert!(!offers(9, 32, "move"));
     assert_eq!(
         client.at("semanticTokens/full", 0, 0)["data"].as_array().unwrap()[..15],
         [0, 0, 4, 0, 0, 0, 5, 4, 5, 0, 0, 5, 4, 0, 0]
@@ -165,9 +173,9 @@ fn names_are_found_completed_and_coloured_and_the_file_is_formatted() {
 fn a_search_does_not_hold_up_other_requests() {
     let mut client = Client::start(json!({}));
     client.open(URI, crate::limits::HUGE);
-    let [slow, quick] = ["codeLens", "formatting"].map(|method| {
-        client.begin(&format!("textDocument/{method}"), json!({ "textDocument": { "uri": URI } }))
-    });
+    let params = json!({ "textDocument": { "uri": URI } });
+    let slow = client.begin("textDocument/codeLens", params.clone());
+    let quick = client.begin("textDocument/formatting", params);
     assert_eq!(client.wait_for(|message| message["id"].is_number())["id"], quick);
     assert!(
         client
@@ -184,8 +192,8 @@ fn a_used_file_is_checked_on_disk_and_then_in_its_buffer() {
     let folder = Folder::new();
     let mut client = Client::start(json!({}));
     let rules = std::fs::canonicalize(folder.write("rules.maze", "def n = m")).unwrap();
-    let [rules, main] = [rules.clone(), rules.with_file_name("main.maze")]
-        .map(|path| format!("file://{}", path.display()));
+    let main = format!("file://{}", rules.with_file_name("main.maze").display());
+    let rules = format!("file://{}", rules.display());
     client.open(&main, "use \"rules.maze\"");
     assert_eq!(client.diagnostics(&rules)[0]["range"], range(0, 8, 0, 9));
     client.open(&rules, "def n = 1");
@@ -201,8 +209,8 @@ fn costs_are_refreshed_when_a_used_file_changes_under_any_name() {
     std::fs::create_dir(folder.path("real")).unwrap();
     std::os::unix::fs::symlink(folder.path("real"), folder.path("link")).unwrap();
     folder.write("real/rules.maze", rules(1));
-    let [main, used] =
-        ["real/main", "link/rules"].map(|name| format!("file://{}.maze", folder.path(name)));
+    let main = format!("file://{}", folder.path("real/main.maze"));
+    let used = format!("file://{}", folder.path("link/rules.maze"));
     let mut client = Client::start(json!({
         "textDocument": { "inlayHint": {} },
         "workspace": { "inlayHint": { "refreshSupport": true }, "didChangeWatchedFiles": { "dynamicRegistration": true } },
@@ -210,10 +218,10 @@ fn costs_are_refreshed_when_a_used_file_changes_under_any_name() {
     let watching = client.wait_for(|message| message["method"] == "client/registerCapability");
     assert_eq!(watching["params"]["registrations"][0]["method"], "workspace/didChangeWatchedFiles");
     client.open(&main, "use \"rules.maze\"\ngrid 1 x 2 of '.'; start (1, 1); goal (1, 2)");
-    assert_eq!(client.labels(&main), "best cost 1");
+    assert_eq!(client.first_hint(&main), "best cost 1");
     let refreshed = |client: &mut Client| {
         client.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
-        client.labels(&main)
+        client.first_hint(&main)
     };
     // No editor tells of this change.
     std::fs::rename(folder.write("new", rules(20)), folder.path("real/rules.maze")).unwrap();
@@ -234,7 +242,8 @@ fn costs_are_refreshed_when_a_used_file_changes_under_any_name() {
 fn a_uri_is_taken_as_the_editor_writes_it() {
     let mut client =
         Client::start_in("file:///[old]", json!({ "general": { "positionEncodings": ["utf-8"] } }));
-    let (odd, version) = ("file:///[old]/a|b.maze", "git:/nowhere/a.maze?%7B%7D");
+    let odd = "file:///[old]/a|b.maze";
+    let version = "git:/nowhere/a.maze?%7B%7D";
     client.open(odd, "def é = '🧱' == m");
     assert_eq!(client.diagnostics(odd)[0]["range"], range(0, 19, 0, 20));
     client.open(version, "use \"rules.maze\"\nlose fee > 1");
@@ -276,16 +285,20 @@ fn a_lone_surrogate_and_a_byte_order_mark_shift_nothing() {
 
 #[test]
 fn quick_fixes_take_the_form_and_the_kind_that_are_asked_for() {
-    let fixes = |capabilities, only: Value| {
-        let mut client = Client::start(capabilities);
+    let fixes = |client: &mut Client, only: Value| {
         client.open(URI, "def n = abss(1)");
         let params = json!({ "textDocument": { "uri": URI }, "range": range(0, 0, 1, 0), "context": { "only": only } });
-        (client.ask("textDocument/codeAction", params), client)
+        client.ask("textDocument/codeAction", params)
     };
-    assert_eq!(fixes(with_literal_actions(), json!(["quickfix"])).0[0]["kind"], "quickfix");
-    assert_eq!(fixes(with_literal_actions(), json!(["source.fixAll"])).0, json!([]));
-    assert_eq!(fixes(json!({}), Value::Null).0, json!([]));
-    let (commands, mut client) = fixes(json!({ "workspace": { "applyEdit": true } }), Value::Null);
+    let quick_fixes = fixes(&mut Client::start(with_literal_actions()), json!(["quickfix"]));
+    assert_eq!(quick_fixes[0]["kind"], "quickfix");
+    let other_kind = fixes(&mut Client::start(with_literal_actions()), json!(["source.fixAll"]));
+    assert_eq!(other_kind, json!([]));
+    assert_eq!(fixes(&mut Client::start(json!({})), Value::Null), json!([]));
+
+    // An editor that takes no literal actions, but can apply an edit, gets commands.
+    let mut client = Client::start(json!({ "workspace": { "applyEdit": true } }));
+    let commands = fixes(&mut client, Value::Null);
     client.begin("workspace/executeCommand", commands[0].clone());
     let applied = client.wait_for(|message| message["method"] == "workspace/applyEdit");
     assert_eq!(applied["params"]["edit"]["changes"][URI][0]["newText"], "abs");

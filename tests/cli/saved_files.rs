@@ -2,6 +2,7 @@
 
 use crate::harness::*;
 
+/// The same text with other line ends, blanks, normal forms and encodings.
 fn forms(text: &str) -> Vec<Vec<u8>> {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     vec![

@@ -13,7 +13,7 @@ use crate::harness::*;
 
 fn start(args: &[&str], folder: &Folder) -> Child {
     let mut command = Command::new(MAZE);
-    command.args(args).current_dir(&folder.0);
+    command.args(args).current_dir(folder.root());
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -26,7 +26,7 @@ fn send(signal: Signal, child: &Child) {
 }
 
 fn names_in(folder: &Folder) -> Vec<String> {
-    let entries = fs::read_dir(&folder.0).unwrap().flatten();
+    let entries = fs::read_dir(folder.root()).unwrap().flatten();
     let mut names: Vec<_> = entries
         .map(|entry| entry.file_name().into_string().unwrap())
         .collect();
@@ -123,7 +123,11 @@ fn a_picture_that_ctrl_c_cuts_short_does_not_replace_a_whole_one() {
     folder.write("a.svg", "old");
     let mut command = Command::new(MAZE);
     command.args(["draw", "a.maze", "--solution", "--blind", "-o", "a.svg"]);
-    let mut child = command.current_dir(&folder.0).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .current_dir(folder.root())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut complaints = BufReader::new(child.stderr.take().unwrap())
         .lines()
         .map(Result::unwrap);

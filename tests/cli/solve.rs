@@ -65,7 +65,8 @@ fn set_replaces_a_def() {
             .exits(0)
             .column("result", "cost")
     };
-    assert_eq!((cost(&[]), cost(&["--set", "most=9"])), (json!([18]), json!([16])));
+    assert_eq!(cost(&[]), json!([18]));
+    assert_eq!(cost(&["--set", "most=9"]), json!([16]));
     maze(&["solve", "examples/crucible.maze", "--set", "mots=9"])
         .exits(1)
         .complains("did you mean `most`?");
@@ -73,10 +74,11 @@ fn set_replaces_a_def() {
 
 #[test]
 fn the_output_is_the_same_on_any_number_of_threads() {
-    let [one, four] = ["1", "4"].map(|threads| {
-        maze(&["solve", "tests/conformance/valid/moves.maze", "--threads", threads]).out
-    });
-    assert!(one == four && one.lines().count() > 50);
+    let output_on =
+        |threads| maze(&["solve", "tests/conformance/valid/moves.maze", "--threads", threads]).out;
+    let alone = output_on("1");
+    assert_eq!(alone, output_on("4"));
+    assert!(alone.lines().count() > 50);
 }
 
 #[test]

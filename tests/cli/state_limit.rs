@@ -71,7 +71,7 @@ fn bit_planes_hold_the_limit() {
 #[test]
 fn a_search_under_a_bound_holds_the_limit() {
     let result = stopped(crate::limits::HUGE, 700_000, &["--stats"]);
-    assert!(result["stats"]["bound"]["tables"].as_u64() > Some(0), "{result}");
+    assert!(number(&result["stats"]["bound"]["tables"]) > 0, "{result}");
 }
 
 #[test]

@@ -10,14 +10,18 @@ use crate::harness::*;
 
 /// Only a hung program waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// The escape sequence that leaves the alternate screen.
 const LEAVES_SCREEN: &str = "\x1b[?1049l";
 
+/// A program that runs in a pseudo-terminal.
 struct Terminal {
     master: Box<dyn MasterPty + Send>,
     child: Box<dyn Child + Send + Sync>,
     keys: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
+    /// Output that has come, and that no call of `press` has yet gone past.
     unread: Vec<u8>,
+    /// The terminal's settings before the program started.
     modes: String,
 }
 
@@ -39,10 +43,10 @@ impl Terminal {
         let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
-            while reader
-                .read(&mut buffer)
-                .is_ok_and(|count| count > 0 && sender.send(buffer[..count].to_vec()).is_ok())
-            {
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                if sender.send(buffer[..count].to_vec()).is_err() {
+                    break;
+                }
             }
         });
         let child = pair.slave.spawn_command(command).unwrap();
@@ -55,13 +59,13 @@ impl Terminal {
     fn press(&mut self, keys: &str, text: &str) -> String {
         self.keys.write_all(keys.as_bytes()).unwrap();
         loop {
-            if let Some(at) = self
+            let found = self
                 .unread
                 .windows(text.len())
-                .position(|bytes| bytes == text.as_bytes())
-            {
-                return String::from_utf8_lossy(self.unread.drain(..at + text.len()).as_slice())
-                    .into();
+                .position(|bytes| bytes == text.as_bytes());
+            if let Some(at) = found {
+                let shown = self.unread.drain(..at + text.len());
+                return String::from_utf8_lossy(shown.as_slice()).into();
             }
             match self.output.recv_timeout(PATIENCE) {
                 Ok(bytes) => self.unread.extend(bytes),
@@ -70,6 +74,7 @@ impl Terminal {
         }
     }
 
+    /// Asserts that the program exits with this code, and leaves the settings as it found them.
     #[track_caller]
     fn ends_restored(mut self, code: u32) {
         assert_eq!(self.child.wait().unwrap().exit_code(), code);
@@ -174,12 +179,10 @@ fn closing_the_terminal_ends_the_game() {
     let mut killer = child.clone_killer();
     let (sender, ended) = channel();
     std::thread::spawn(move || sender.send(child.wait()));
-    assert!(
-        ended
-            .recv_timeout(PATIENCE)
-            .inspect_err(|_| _ = killer.kill())
-            .is_ok()
-    );
+    if ended.recv_timeout(PATIENCE).is_err() {
+        _ = killer.kill();
+        panic!("the game has outlived its terminal");
+    }
 }
 
 #[test]

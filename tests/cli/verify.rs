@@ -51,9 +51,12 @@ fn letters_are_read_wherever_each_picks_one_move() {
         maze(&["solve", "--json", "--notation", "lurd", "examples/sokoban.maze"]).exits(0);
     let letters = printed.records("result")[0]["lurd"].as_str().unwrap().to_owned();
     assert_eq!((letters.len(), letters.matches(char::is_uppercase).count()), (12, 3), "{letters}");
-    let compass = [("l", "W"), ("u", "N"), ("r", "E"), ("d", "S")]
-        .iter()
-        .fold(letters.to_lowercase(), |text, (from, to)| text.replace(from, to));
+    let compass = letters
+        .to_lowercase()
+        .replace('l', "W")
+        .replace('u', "N")
+        .replace('r', "E")
+        .replace('d', "S");
     let report = maze(&["solve", "--notation", "lurd", "examples/sokoban.maze"])
         .prints(&letters)
         .out;

@@ -26,20 +26,31 @@ pub fn transcript(cases: &str) -> String {
     reports.collect::<Vec<_>>().join("\n")
 }
 
+/// A file that a case needs in its folder.
+struct CaseFile<'c> {
+    name: &'c str,
+    bytes: Vec<u8>,
+}
+
+/// Writes a case's files into a new folder, and runs its command there.
 fn run_case(case: &str) -> Complaint {
+    // The first line is the case's title.
     let mut lines = case.lines().skip(1).peekable();
     let command = lines
         .next_if(|line| line.starts_with("$ "))
         .map(|line| &line["$ ".len()..]);
-    let mut files = vec![("walker.maze", WALKER.into()), ("main.maze", Vec::new())];
+    let mut files = vec![
+        CaseFile { name: "walker.maze", bytes: WALKER.into() },
+        CaseFile { name: "main.maze", bytes: Vec::new() },
+    ];
     for line in lines {
         match line.strip_prefix("--- ") {
-            Some(name) => files.push((name, Vec::new())),
-            None => files.last_mut().unwrap().1.extend(expanded(&format!("{line}\n"))),
+            Some(name) => files.push(CaseFile { name, bytes: Vec::new() }),
+            None => files.last_mut().unwrap().bytes.extend(expanded(&format!("{line}\n"))),
         }
     }
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files {
+    for CaseFile { name, bytes } in files {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
@@ -49,15 +60,17 @@ fn run_case(case: &str) -> Complaint {
 
 /// Runs a command line in `folder`. Double quotes hold an argument together.
 pub fn run(command: &str, folder: &Path) -> Complaint {
-    let words = command
-        .split('"')
-        .enumerate()
-        .flat_map(|(index, part)| match index % 2 {
-            0 => part.split_whitespace().collect(),
-            _ => vec![part],
-        });
+    let mut words = Vec::new();
+    for (index, part) in command.split('"').enumerate() {
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            words.push(part);
+        } else {
+            words.extend(part.split_whitespace());
+        }
+    }
     let output = Command::new(env!("CARGO_BIN_EXE_maze"))
-        .args(words.skip(1))
+        .args(&words[1..])
         .current_dir(folder)
         .stdin(Stdio::null())
         .output()
@@ -82,10 +95,8 @@ fn expanded(text: &str) -> Vec<u8> {
     let middle = if let Some((count, repeated)) = inside.split_once(" × ") {
         expanded(repeated).repeat(count.parse().unwrap())
     } else if let Some(digits) = inside.strip_prefix("U+") {
-        char::from_u32(u32::from_str_radix(digits, 16).unwrap())
-            .unwrap()
-            .to_string()
-            .into()
+        let code_point = u32::from_str_radix(digits, 16).unwrap();
+        char::from_u32(code_point).unwrap().to_string().into()
     } else {
         vec![u8::from_str_radix(inside.trim_start_matches("0x"), 16).unwrap()]
     };

@@ -77,7 +77,8 @@ fn conformance() {
 #[test]
 fn every_code_has_a_snapshot() {
     let folder = Path::new(ROOT).join("tests/diagnostics/snapshots");
-    let snapshots: String = (fs::read_dir(folder).unwrap())
+    let snapshots: String = fs::read_dir(folder)
+        .unwrap()
         .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap())
         .collect();
     let listing = Command::new(env!("CARGO_BIN_EXE_maze"))
