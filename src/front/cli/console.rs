@@ -166,7 +166,7 @@ impl Console {
     pub fn report_stop(&mut self, file: &str, limit: Limit) -> Done {
         self.met_limit = true;
         if self.is_json {
-            self.record(json::Stopped { file, limit: limit.name(), skipped: 0 })
+            self.record(json::LimitRecord { file, limit: limit.name(), skipped: 0 })
         } else {
             self.remark(&format!("{}: {}\n{}", clean(file), limit.clause(), answer::advice(limit)))
         }

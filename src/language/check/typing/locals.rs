@@ -9,7 +9,7 @@ use crate::base::diagnostic::Span;
 use crate::language::model::{Set, Type};
 
 /// A parameter, or a name that `let`, `var`, `for` or a quantifier binds.
-pub struct Local<'a> {
+pub struct DeclaredLocal<'a> {
     pub name: &'a str,
     /// Where it is bound.
     pub span: Span,
@@ -21,7 +21,7 @@ pub struct Local<'a> {
     pub values: Option<Set>,
 }
 
-impl<'a> Local<'a> {
+impl<'a> DeclaredLocal<'a> {
     pub fn new(name: &'a str, span: Span, ty: Type) -> Self {
         Self { name, span, ty, can_be_assigned: false, is_difference: false, values: None }
     }
@@ -30,7 +30,7 @@ impl<'a> Local<'a> {
 /// A stack, in which a local's place is its number.
 #[derive(Default)]
 pub struct Locals<'a> {
-    stack: Vec<Local<'a>>,
+    stack: Vec<DeclaredLocal<'a>>,
     /// The numbers of the locals of each name. The last hides the others.
     numbers: HashMap<&'a str, SmallVec<[usize; 1]>>,
 }
@@ -40,11 +40,11 @@ impl<'a> Locals<'a> {
         self.stack.len()
     }
 
-    pub fn get(&self, number: usize) -> Option<&Local<'a>> {
+    pub fn get(&self, number: usize) -> Option<&DeclaredLocal<'a>> {
         self.stack.get(number)
     }
 
-    pub fn last_mut(&mut self) -> Option<&mut Local<'a>> {
+    pub fn last_mut(&mut self) -> Option<&mut DeclaredLocal<'a>> {
         self.stack.last_mut()
     }
 
@@ -57,7 +57,7 @@ impl<'a> Locals<'a> {
         self.numbers.get(name)?.last().copied()
     }
 
-    pub fn push(&mut self, local: Local<'a>) {
+    pub fn push(&mut self, local: DeclaredLocal<'a>) {
         self.numbers.entry(local.name).or_default().push(self.stack.len());
         self.stack.push(local);
     }
@@ -78,9 +78,9 @@ impl<'a> Locals<'a> {
 }
 
 impl<'a> Index<usize> for Locals<'a> {
-    type Output = Local<'a>;
+    type Output = DeclaredLocal<'a>;
 
-    fn index(&self, number: usize) -> &Local<'a> {
+    fn index(&self, number: usize) -> &DeclaredLocal<'a> {
         &self.stack[number]
     }
 }

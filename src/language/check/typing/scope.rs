@@ -1,6 +1,6 @@
 //! What each name means, in one level and inside one block.
 
-use super::locals::Local;
+use super::locals::DeclaredLocal;
 use super::typer::{Global, GlobalDecl, Typer};
 use crate::base::diagnostic::Span;
 use crate::language::check::builtin::{BuiltIn, Role};
@@ -18,9 +18,9 @@ impl<'a> Typer<'a> {
     }
 
     /// Brings a local into sight.
-    pub fn bind(&mut self, word: &'a Word, ty: Type) -> &mut Local<'a> {
+    pub fn bind(&mut self, word: &'a Word, ty: Type) -> &mut DeclaredLocal<'a> {
         self.mention(word.span, NameKind::Local, word.span, Some(&ty));
-        self.frame.locals.push(Local::new(&word.text, word.span, ty));
+        self.frame.locals.push(DeclaredLocal::new(&word.text, word.span, ty));
         self.frame.locals.last_mut().expect("one was just pushed")
     }
 

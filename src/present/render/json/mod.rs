@@ -28,7 +28,7 @@ pub struct ExampleRecord<'a> {
 /// A limit that ended the work on a whole file.
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "limit")]
-pub struct Stopped<'a> {
+pub struct LimitRecord<'a> {
     pub file: &'a str,
     pub limit: &'static str,
     /// How many candidates of `generate` met the state limit.

@@ -102,7 +102,7 @@ impl GeneratorResults {
             && let Some(limit) = limit
         {
             let file = &name_of(&args.file);
-            console.record(json::Stopped { file, limit: limit.name(), skipped })?;
+            console.record(json::LimitRecord { file, limit: limit.name(), skipped })?;
         }
         let advice = if limit.is_some() {
             ""

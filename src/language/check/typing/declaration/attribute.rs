@@ -6,7 +6,7 @@
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::findings::Findings;
 use crate::language::check::gather::{AttributeType, Bearer, Gathered, TagTable, props_of};
-use crate::language::check::typing::locals::Local;
+use crate::language::check::typing::locals::DeclaredLocal;
 use crate::language::check::typing::node::pieces_to_cells;
 use crate::language::check::typing::typer::{Global, OnDemand, Typer};
 use crate::language::model::{Expr, Type};
@@ -40,7 +40,7 @@ impl<'a> Typer<'a> {
         self.in_new_frame(|typer| {
             if typer.tags.tags[tag].bearer == Bearer::Cell {
                 typer.frame.is_attribute = true;
-                let symbol = Local::new("symbol", value.span, Type::Symbol);
+                let symbol = DeclaredLocal::new("symbol", value.span, Type::Symbol);
                 typer.frame.locals.push(symbol);
             }
             pieces_to_cells(typer.expr(value))
