@@ -24,11 +24,11 @@ pub fn unmet_expectations(level: &Level, outcome: &Outcome) -> Vec<Diagnostic> {
             None => unmet(level, span, "is unsolvable", "expect unsolvable"),
         });
     }
-    if let Some((wanted, span)) = &level.expected.solutions
-        && wanted != count
+    if let Some(wanted) = &level.expected.solutions
+        && wanted.count != *count
     {
         let found = format!("has {}", counted(count, "best solution"));
-        errors.push(unmet(level, *span, &found, &format!("expect solutions {count}")));
+        errors.push(unmet(level, wanted.span, &found, &format!("expect solutions {count}")));
     }
     errors
 }

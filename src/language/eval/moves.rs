@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::fault::{Fault, MAX_CHOICES};
 use super::machine::{Leg, Machine};
 use super::stop::{Stop, Why};
-use crate::language::model::{Goal, GoalPicture, Lose, Move, Place, Scalar, State, Stmt};
+use crate::language::model::{
+    ForcedStep, Goal, GoalPicture, Lose, Move, Place, Scalar, State, Stmt,
+};
 
 impl Machine<'_, '_> {
     /// As `make`, with the steps and jumps of all pieces, as far as the move got.
@@ -116,7 +118,8 @@ impl Machine<'_, '_> {
 
     /// Makes the player's forced first step, which no turn list binds.
     fn leave(&mut self, state: &mut State) -> Result<(), Stop> {
-        let (dir, span) = self.level.leaving.expect("only such a level offers this move");
+        let ForcedStep { dir, span } =
+            self.level.leaving.expect("only such a level offers this move");
         let from = Place { heading: None, ..state.place(0) };
         self.begin_move(&[], state);
         let to = self.try_step(0, from, dir, state).map_err(|why| why.at(span))?;

@@ -6,7 +6,7 @@ use crate::language::model::{Domain, Level, Move, Scalar, State};
 pub fn write_move(level: &Level, state: &State, choice: &Move) -> String {
     let (rule, args) = match choice {
         Move::Leave => {
-            return format!("leave({})", level.leaving.map_or("", |(dir, _)| dir.name()));
+            return format!("leave({})", level.leaving.map_or("", |step| step.dir.name()));
         }
         Move::Rule(rule, args) => (&level.rules.moves[*rule], args),
     };

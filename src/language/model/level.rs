@@ -47,13 +47,20 @@ pub struct LevelParts {
     pub links: Links,
     /// The domain and start value of each of `Rules::vars`.
     pub vars: Vec<Variable>,
-    /// The player's forced first step.
-    pub leaving: Option<(Dir, Span)>,
+    pub leaving: Option<ForcedStep>,
     pub goal: Goal,
     pub expected: Expected,
     /// Where the rules use each piece, and how.
     pub usage: Usage,
     pub words: Words,
+}
+
+/// The first step that `start ... leaving` forces on the player.
+#[derive(Clone, Copy, Debug)]
+pub struct ForcedStep {
+    pub dir: Dir,
+    /// The `start` line.
+    pub span: Span,
 }
 
 /// A single piece, or one member of a group.
@@ -116,8 +123,14 @@ pub struct GoalPicture {
 pub struct Expected {
     /// The cost of `expect cost`, or `None` for `expect unsolvable`, and where it is written.
     pub cost: Option<(Option<u64>, Span)>,
-    /// The count of `expect solutions`, and where it is written.
-    pub solutions: Option<(BigUint, Span)>,
+    pub solutions: Option<ExpectedSolutions>,
+}
+
+/// An `expect solutions` line.
+#[derive(Clone, Debug)]
+pub struct ExpectedSolutions {
+    pub count: BigUint,
+    pub span: Span,
 }
 
 impl Level {

@@ -21,7 +21,10 @@ pub use effects::{Part, Use};
 pub use geometry::{
     Angle, Cell, Dir, Lattice, Pattern, Reduction, Sides, Topology, Turn, TurnList, Wrap,
 };
-pub use level::{Body, Expected, Goal, GoalPicture, Level, LevelParts, VarKind, Variable};
+pub use level::{
+    Body, Expected, ExpectedSolutions, ForcedStep, Goal, GoalPicture, Level, LevelParts, VarKind,
+    Variable,
+};
 pub use link::{Link, Links};
 pub use look::{Colour, Look, Looks, Shape, Subject, Words};
 pub use numbering::{Numbering, number_in};

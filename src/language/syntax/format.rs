@@ -23,7 +23,7 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
     }
     tokens.retain(|token| token.kind != TokenKind::Blank);
     let text = sources.get(file).text.as_str();
-    let mut printer = Printer {
+    let mut printer = SourcePrinter {
         text,
         out: String::with_capacity(text.len()),
         tall_braces: tall_braces(text, &tokens),
@@ -53,7 +53,7 @@ fn tall_braces(text: &str, tokens: &[Token]) -> HashSet<Span> {
 }
 
 /// The formatted text so far, and where its next line would start.
-struct Printer<'t> {
+struct SourcePrinter<'t> {
     text: &'t str,
     out: String,
     /// The braces of blocks that have more than one line. No item shares a line with their insides.
@@ -68,13 +68,13 @@ struct Printer<'t> {
 
 /// The indentation to go back to when a bracket closes.
 struct OpenBracket {
-    /// That of a line which starts with the closing bracket. What it encloses is one step further in.
+    /// That of a line which starts with the closing bracket. The lines within are one step further.
     indent: usize,
     /// That of the item which the bracket is part of.
     item_indent: usize,
 }
 
-impl Printer<'_> {
+impl SourcePrinter<'_> {
     /// Prints a whole file from its tokens, which must hold no blanks.
     fn print(&mut self, tokens: &[Token]) {
         let mut last_printed: Option<&Token> = None;
@@ -102,7 +102,8 @@ impl Printer<'_> {
         }
     }
 
-    /// Whether a tall block's brace puts two tokens on different lines. A comment may stay beside a `{`.
+    /// Whether a tall block's brace puts two tokens on different lines. A comment may stay beside a
+    /// `{`.
     fn must_break(&self, previous: &Token, token: &Token) -> bool {
         let is_tall =
             |brace: &Token, kind| brace.kind == kind && self.tall_braces.contains(&brace.span);

@@ -167,7 +167,7 @@ impl GestureReader<'_> {
     /// The direction that is among the move's parameters.
     fn named_dir(&self) -> Option<Dir> {
         match self.attempt.choice {
-            Move::Leave => self.stage.level.leaving.map(|(dir, _)| dir),
+            Move::Leave => self.stage.level.leaving.map(|step| step.dir),
             Move::Rule(..) => self.attempt.choice.dir(),
         }
     }

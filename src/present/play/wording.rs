@@ -17,7 +17,7 @@ impl Phrase {
     pub(super) fn new(stage: &Stage, roles: &Roles, state: &State, attempt: &Attempt) -> Self {
         let level = stage.level;
         let Move::Rule(rule, args) = &attempt.choice else {
-            let way = level.leaving.map_or("", |(dir, _)| direction_in_words(dir));
+            let way = level.leaving.map_or("", |step| direction_in_words(step.dir));
             return Self { verb: "set out".into(), rest: way.into() };
         };
         let verb = spaced(&level.rules.moves[*rule].name.text);

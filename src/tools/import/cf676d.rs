@@ -25,7 +25,7 @@ pub fn read(sources: &Sources, file: FileId) -> ScanResult<Labyrinth<'_>> {
     let mut scanner = Scanner::new(&sources.get(file).text, file);
     let height = scanner.number("the number of rows", Board::MAX_CELLS)?;
     let width = scanner.number("the number of columns", Board::MAX_CELLS / height)?;
-    let mut pen = Pen::new([1, height, width]);
+    let mut pen = Pen::new(1, height, width);
     let mut rows = Vec::new();
     for number in 1..=height {
         let row = scanner.line();

@@ -171,7 +171,7 @@ fn read_turns(scanner: &mut Scanner) -> ScanResult<TurnList> {
 
 impl Mazes<'_> {
     pub fn level(&self, maze: &Maze) -> Level {
-        let drawing = Drawing::filled([1, maze.size as usize, maze.size as usize], '.'.into());
+        let drawing = Drawing::filled(1, maze.size as usize, maze.size as usize, '.'.into());
         let signs = maze.signs.iter().map(|sign| (sign.cell(), sign.turns));
         let RouteEnds { start, heading, goal } = maze.ends;
         let trip = Trip { start, leaving: Some(heading), goal };

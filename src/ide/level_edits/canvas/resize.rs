@@ -101,8 +101,8 @@ pub fn resized(draft: &Draft, grounds: &Grounds, size: [usize; 3]) -> Drawing {
         .plainest_wall(is_bare_corner)
         .or(grounds.plainest_wall(|_| true))
         .unwrap_or(corner);
-    let is_paintable = is_paintable(draft, &Drawing::filled(size, grounds.plain));
-    let mut pen = Pen::new(size);
+    let is_paintable = is_paintable(draft, &Drawing::filled(floors, rows, cols, grounds.plain));
+    let mut pen = Pen::new(floors, rows, cols);
     for (index, cell) in after.cells().enumerate() {
         pen.put(match resizing.origin(before, cell) {
             Some(origin) => old.symbol_at(origin),

@@ -16,7 +16,7 @@ impl Blueprint {
         findings: &mut Findings,
     ) -> Option<(Drawing, Option<GridText>)> {
         if self.rules.is_boardless {
-            let no_cells = Drawing::filled([1, 0, 0], Symbol::BLANK);
+            let no_cells = Drawing::filled(1, 0, 0, Symbol::BLANK);
             return Some((Drawing { symbols: Vec::new(), ..no_cells }, None));
         }
         match &self.grid {
@@ -58,11 +58,11 @@ impl LevelBuilder<'_> {
             self.report(error);
             return None;
         }
-        let sizes = match sizes[..] {
+        let [floors, rows, cols] = match sizes[..] {
             [floors, rows, cols] => [floors as usize, rows as usize, cols as usize],
             _ => [1, sizes[0] as usize, sizes[1] as usize],
         };
-        Some(Drawing::filled(sizes, symbol))
+        Some(Drawing::filled(floors, rows, cols, symbol))
     }
 }
 

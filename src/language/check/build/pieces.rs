@@ -9,7 +9,7 @@ use super::placement::PiecePlacement;
 use crate::base::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::language::check::blueprint::StartLine;
 use crate::language::eval::Fault;
-use crate::language::model::{Body, Cell, Dir, Expr, Owner, Place};
+use crate::language::model::{Body, Cell, Dir, Expr, ForcedStep, Owner, Place};
 
 /// The cells of the solid pieces so far. Each has the place of its `start` line's cell, if any.
 type SolidCells = HashMap<Cell, Option<Span>>;
@@ -124,6 +124,6 @@ impl<'a> LevelBuilder<'a> {
         if !self.level.board.lattice().directions().has(dir) {
             self.report(Fault::DiagonalStep(dir).at(line.span).diagnostic(&self.level));
         }
-        self.parts().leaving = Some((dir, line.span));
+        self.parts().leaving = Some(ForcedStep { dir, span: line.span });
     }
 }

@@ -123,7 +123,7 @@ fn width_of(row: &str, form: PictureForm) -> usize {
 
 /// Fills each row up to `cols` with blanks.
 fn draw(rows: &[&str], widths: &[usize], cols: usize, form: PictureForm) -> Drawing {
-    let mut pen = Pen::new([1, rows.len(), cols]);
+    let mut pen = Pen::new(1, rows.len(), cols);
     for (row, &width) in rows.iter().zip(widths) {
         if has_cell_per_byte(row, form) {
             pen.put_ascii(row.as_bytes());

@@ -99,7 +99,7 @@ impl<'t> WallPicture<'t> {
 
     fn draw(&self, rows: usize) -> Result<Drawing, WallError<'t>> {
         let cols = self.cols();
-        let mut pen = Pen::new([1, rows, cols]);
+        let mut pen = Pen::new(1, rows, cols);
         let mut walls = ThinWalls { rows, cols, sides: vec![Sides::NONE; rows * cols] };
         let lines_per_row = self.lines_per_row();
         for (index, line) in self.lines.iter().enumerate() {

@@ -24,7 +24,7 @@ pub struct Drawing {
 
 impl Drawing {
     /// A drawing that has one symbol everywhere.
-    pub fn filled([floors, rows, cols]: [usize; 3], symbol: Symbol) -> Self {
+    pub fn filled(floors: usize, rows: usize, cols: usize, symbol: Symbol) -> Self {
         Self {
             floors,
             rows,
@@ -58,7 +58,7 @@ pub struct Pen {
 const UNMET: u8 = u8::MAX;
 
 impl Pen {
-    pub fn new([floors, rows, cols]: [usize; 3]) -> Self {
+    pub fn new(floors: usize, rows: usize, cols: usize) -> Self {
         let map = TileMap::Narrow(Vec::with_capacity(floors * rows * cols));
         let drawing =
             Drawing { floors, rows, cols, symbols: Vec::new(), map, thin_walls: Vec::new() };

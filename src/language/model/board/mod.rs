@@ -1,6 +1,6 @@
 //! The cells of a level, and the tile that each has at the start.
 //!
-//! A `Drawing` has only symbols. A `Board` gives each cell a `Tile`, which says what its symbol means.
+//! A `Drawing` has only symbols. A `Board` gives each cell a `Tile`, the meaning of its symbol.
 
 mod drawing;
 mod oriented;

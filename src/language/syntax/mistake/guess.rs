@@ -54,7 +54,8 @@ pub fn of_a_feature(site: &FailureSite) -> Option<Diagnostic> {
             .error("a slice names both of its ends")
             .help("for the rest of a list, write `xs[2..count(xs)]`"),
         "^" if site.expects(Rule::plus) => site.error("there is no `^`").help(
-            "for what just one of two sets has, write `(a - b) + (b - a)`; for conditions, `a != b`",
+            "for what just one of two sets has, write `(a - b) + (b - a)`; \
+             for conditions, `a != b`",
         ),
         "=" if first == "(" && site.before() == ")" && site.item == Rule::statement => site
             .error("a cell cannot be assigned")
@@ -65,24 +66,29 @@ pub fn of_a_feature(site: &FailureSite) -> Option<Diagnostic> {
                 site.text(1)
             ))
         }
-        "of" if matches!(site.before(), "map" | "dict" | "table" | "array") => {
-            site.error_at(site.index - 1, format!("there is no `{} of`", site.before())).help(
+        "of" if matches!(site.before(), "map" | "dict" | "table" | "array") => site
+            .error_at(site.index - 1, format!("there is no `{} of`", site.before()))
+            .help(
                 "to keep a value on each cell, assign its tile: `c.symbol = symbol(n)`; \
                  for a row of values, write `list of 0..9`",
+            ),
+        "of" if matches!(site.before(), "set" | "list") => {
+            site.error_at(site.index - 1, "sets and lists do not nest").help(
+                "keep one list for each row, or draw the table as a grid \
+             and assign its tiles",
             )
         }
-        "of" if matches!(site.before(), "set" | "list") => {
-            site.error_at(site.index - 1, "sets and lists do not nest")
-                .help("keep one list for each row, or draw the table as a grid and assign its tiles")
-        }
-        "^=" | "|=" | "&=" => site.error(format!("there is no `{found}`")).help(match found {
-            "^=" => format!("to toggle the members of `s`, \
-                 write `{first} = ({first} - s) + (s - {first})`"),
-            "|=" => "write `+=` to add to a set, or use `or`".into(),
-            _ => format!("to keep only the members of `s`, write `{first} -= {first} - s`"),
-        }),
+        "^=" => site.error("there is no `^=`").help(format!(
+            "to toggle the members of `s`, write `{first} = ({first} - s) + (s - {first})`"
+        )),
+        "|=" => site
+            .error("there is no `|=`")
+            .help("write `+=` to add to a set, or use `or`"),
+        "&=" => site
+            .error("there is no `&=`")
+            .help(format!("to keep only the members of `s`, write `{first} -= {first} - s`")),
         _ => return None,
-})
+    })
 }
 
 /// Recognises a property, a look or a link that is declared in the wrong form.

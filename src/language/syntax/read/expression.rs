@@ -116,7 +116,7 @@ impl<'t> Reader<'t> {
     /// Builds an expression once its operators are grouped. An error about its size points to
     /// `whole`.
     fn grouped(&mut self, grouped: Grouped<'t>, whole: Span) -> Expr {
-        // What a primary holds stands in brackets, and so is one deeper. All else lengthens the chain.
+        // What a primary holds stands in brackets, so it is one deeper. All else is an operator.
         let is_primary = matches!(grouped, Grouped::Primary(_));
         let brackets = usize::from(is_primary);
         let operators = usize::from(!is_primary);

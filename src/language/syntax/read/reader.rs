@@ -113,7 +113,7 @@ impl<'t> Reader<'t> {
         self.report_excess(span, format!("this is nested more than {MAX_DEPTH} deep"));
     }
 
-    /// Reports that the current item is past one of the `limits`, unless that has just been reported.
+    /// Reports that the current item is past one of the `limits`, unless that has just been said.
     pub fn report_excess(&mut self, span: Span, message: String) {
         let is_about_item = |reported: &Diagnostic| {
             reported.code == Code::TooDeep && reported.label.span.start as usize >= self.item_start

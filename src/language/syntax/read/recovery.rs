@@ -58,8 +58,8 @@ impl Reader<'_> {
         if end.opens_block {
             self.check_block(kind, item);
         }
-        // A foreign comment or a stray brace declares nothing. Neither does a title, so to call it one
-        // hides no later error.
+        // A foreign comment or a stray brace declares nothing. Neither does a title, so to call
+        // it one hides no later error.
         if FOREIGN_COMMENTS.contains(&first) || first == "}" {
             kind = Some(DeclKeyword::Maze);
         }

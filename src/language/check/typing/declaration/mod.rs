@@ -20,7 +20,7 @@ use crate::language::check::blueprint::{
     AtLine, Blueprint, Excused, GoalLine, GridLine, Palette, PictureLine, TileLine,
 };
 use crate::language::check::load::Ranked;
-use crate::language::model::{Expected, Lose, Node, Symbol, Type};
+use crate::language::model::{Expected, ExpectedSolutions, Lose, Node, Symbol, Type};
 use crate::language::syntax::ast::{self, DeclKeyword, DeclKind, Expect, Grid, Word};
 
 impl<'a> Typer<'a> {
@@ -172,7 +172,8 @@ fn add_expectation(expected: &mut Expected, expect: &Expect, span: Span) {
         Expect::Cost(cost) => expected.cost = Some((Some(cost.value), span)),
         Expect::Unsolvable => expected.cost = Some((None, span)),
         Expect::Solutions(count) => {
-            expected.solutions = count.text.parse().ok().map(|count| (count, span));
+            expected.solutions =
+                count.text.parse().ok().map(|count| ExpectedSolutions { count, span });
         }
     }
 }
