@@ -45,9 +45,8 @@ pub fn sliding_tiles(rng: &mut Rng, rows: usize, cols: usize) -> String {
 pub fn sokoban(rng: &mut Rng) -> String {
     const SIDE: usize = 8;
     let is_within = |rim: usize, cell: usize| {
-        [cell / SIDE, cell % SIDE]
-            .iter()
-            .all(|line| (rim..SIDE - rim).contains(line))
+        let inner = rim..SIDE - rim;
+        inner.contains(&(cell / SIDE)) && inner.contains(&(cell % SIDE))
     };
     let floor = |cell| if is_within(1, cell) { b' ' } else { b'#' };
     let mut cells: Vec<u8> = (0..SIDE * SIDE).map(floor).collect();
@@ -69,12 +68,12 @@ pub fn rush_hour(rng: &mut Rng) -> String {
     let mut name = b'B';
     for _ in 0..100 {
         let length = if rng.u8(..4) == 0 { 3 } else { 2 };
-        let is_level = rng.bool();
+        let is_horizontal = rng.bool();
         let lane = rng.usize(..SIDE);
         let offset = rng.usize(..=SIDE - length);
-        let place = |along| if is_level { lane * SIDE + along } else { along * SIDE + lane };
+        let place = |along| if is_horizontal { lane * SIDE + along } else { along * SIDE + lane };
         let covered = (offset..offset + length).map(place);
-        let blocks_for_good = is_level && lane == RED_ROW;
+        let blocks_for_good = is_horizontal && lane == RED_ROW;
         if name <= b'M' && !blocks_for_good && covered.clone().all(|cell| cells[cell] == b'.') {
             for cell in covered {
                 cells[cell] = name;

@@ -15,6 +15,7 @@ use std::time::Instant;
 
 use fastrand::Rng;
 
+/// How often each program runs on a workload.
 const RUNS: usize = 7;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const INPUT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/input.txt");
@@ -25,6 +26,13 @@ struct Workload {
     name: &'static str,
     puzzle: &'static str,
     input: String,
+}
+
+/// What one process made of the input.
+struct Measurement {
+    /// Each level's least cost, or -1 if it has no solution.
+    costs: Vec<i64>,
+    milliseconds: f64,
 }
 
 fn main() {
@@ -54,15 +62,16 @@ fn main() {
 fn hardest_jams(rng: &mut Rng) -> String {
     let jams: Vec<String> = repeat_with(|| levels::rush_hour(rng)).take(50_000).collect();
     fs::write(INPUT, levels::collection(jams.clone())).unwrap();
-    let (costs, _) = run(&mut peer("rush-hour"));
+    let costs = run(&mut peer("rush-hour")).costs;
     let mut ranked: Vec<_> = costs.into_iter().map(Reverse).zip(jams).collect();
     ranked.sort();
     levels::collection(ranked.into_iter().take(1000).map(|(_, jam)| jam))
 }
 
-/// A speed-up is the C++ program's time over ours.
+/// Prints a row of times for each workload. A speed-up is the C++ program's time over ours.
 fn table(workloads: &[Workload]) {
     println!("\n{:16}{:>10}{:>20}{:>20}", "", "C++", "maze, 1 thread", "maze, 2 threads");
+    // The product of the speed-ups, for each number of threads.
     let mut products = [1.0; 2];
     for Workload { name, puzzle, input } in workloads {
         fs::write(INPUT, input).unwrap();
@@ -70,8 +79,10 @@ fn table(workloads: &[Workload]) {
         let mut best = [f64::MAX; 3];
         for _ in 0..RUNS {
             let runs = commands.each_mut().map(run);
-            assert!(runs.iter().all(|(costs, _)| *costs == runs[0].0), "{name}: {runs:?}");
-            best = std::array::from_fn(|side| best[side].min(runs[side].1));
+            for (measured, best) in runs.iter().zip(&mut best) {
+                assert_eq!(measured.costs, runs[0].costs, "{name}");
+                *best = best.min(measured.milliseconds);
+            }
         }
         let [theirs, ours @ ..] = best;
         print!("{name:16}{theirs:7.0} ms");
@@ -85,6 +96,7 @@ fn table(workloads: &[Workload]) {
     println!("{:26}{one:19.2}x{two:19.2}x", "geometric mean");
 }
 
+/// Compiles a puzzle's C++ program, and gives the command that runs it.
 fn peer(puzzle: &str) -> Command {
     let program = format!("{}/{puzzle}", env!("CARGO_TARGET_TMPDIR"));
     let built = Command::new(std::env::var_os("CXX").unwrap_or("c++".into()))
@@ -106,18 +118,24 @@ fn maze(puzzle: &str, threads: &str) -> Command {
     command
 }
 
-/// Each level's cost, or -1 for none, and the milliseconds that they all took.
-fn run(command: &mut Command) -> (Vec<i64>, f64) {
+/// Runs a command on the file `INPUT`.
+fn run(command: &mut Command) -> Measurement {
     command
         .stdin(File::open(INPUT).unwrap())
         .stdout(File::create(OUTPUT).unwrap());
     let started = Instant::now();
     assert!(command.status().unwrap().success(), "{command:?}");
-    let time = started.elapsed();
-    let cost = |line| {
-        let answer: serde_json::Value = serde_json::from_str(line).unwrap();
-        answer.as_i64().or(answer["cost"].as_i64()).unwrap_or(-1)
-    };
+    let milliseconds = started.elapsed().as_secs_f64() * 1000.0;
     let output = fs::read_to_string(OUTPUT).unwrap();
-    (output.lines().map(cost).collect(), time.as_secs_f64() * 1000.0)
+    Measurement { costs: output.lines().map(cost_in).collect(), milliseconds }
+}
+
+/// The cost in a line of output, which is a bare number or a record of `solve --json`.
+fn cost_in(line: &str) -> i64 {
+    let answer: serde_json::Value = serde_json::from_str(line).unwrap();
+    if let Some(cost) = answer.as_i64() {
+        return cost;
+    }
+    let cost = answer.get("cost").expect("the record has a cost, if only a null one");
+    cost.as_i64().unwrap_or(-1)
 }

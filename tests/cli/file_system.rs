@@ -72,7 +72,8 @@ fn a_file_is_changed_only_by_those_who_may_write_it_and_keeps_its_owner() {
     assert_eq!(read(&file), ROUGH);
     let owner = fs::metadata(&file).unwrap().uid();
     format(0o664).exits(0);
-    assert_eq!((read(&file).as_str(), fs::metadata(&file).unwrap().uid()), (TIDY, owner));
+    assert_eq!(read(&file), TIDY);
+    assert_eq!(fs::metadata(&file).unwrap().uid(), owner);
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn check_and_a_syntax_error_leave_the_file_alone() {
     let broken = folder.write("b.maze", "move  go {");
     maze(&["fmt", "--check", &rough]).exits(1).prints("would format");
     maze(&["fmt", &broken]).exits(1).complains("error[unclosed]");
-    assert_eq!((read(rough).as_str(), read(broken).as_str()), (ROUGH, "move  go {"));
+    assert_eq!(read(rough), ROUGH);
+    assert_eq!(read(broken), "move  go {");
 }
 
 #[cfg(unix)]

@@ -202,11 +202,8 @@ fn a_row_with_a_typo_is_never_dropped() {
         ("crucible", "12O4\n1111\n", 1),
     ] {
         let run = solve(rules, text).exits(1);
-        assert_eq!(
-            (&run.records("diagnostic")[0]["line"], run.column("result", "status")),
-            (&json!(line), json!(["error"])),
-            "{text}"
-        );
+        assert_eq!(run.records("diagnostic")[0]["line"], line, "{text}");
+        assert_eq!(run.column("result", "status"), json!(["error"]), "{text}");
     }
 }
 
@@ -234,8 +231,6 @@ fn a_title_of_tiles_is_never_read_as_a_row() {
 #[test]
 fn grids_take_the_form_of_the_files_own() {
     let run = solve("minotaur", "Tiny\n+---+---+---+\n| M | T   X |\n+---+---+---+\n").exits(0);
-    assert_eq!(
-        (run.column("result", "level"), run.column("result", "cost")),
-        (json!(["Tiny"]), json!([1]))
-    );
+    assert_eq!(run.column("result", "level"), json!(["Tiny"]));
+    assert_eq!(run.column("result", "cost"), json!([1]));
 }

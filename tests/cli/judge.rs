@@ -1,7 +1,5 @@
 //! `judge` and `import`.
 
-use serde_json::json;
-
 use crate::harness::*;
 
 #[test]
@@ -49,7 +47,8 @@ fn bad_input_is_pointed_at_and_never_answered() {
         let found = &maze_with(&["import", format, "--json"], input)
             .exits(1)
             .records("diagnostic")[0];
-        assert_eq!((&found["line"], &found["column"]), (&json!(line), &json!(column)), "{input}");
+        assert_eq!(found["line"], line, "{input}");
+        assert_eq!(found["column"], column, "{input}");
     }
 }
 
