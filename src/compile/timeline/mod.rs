@@ -48,6 +48,8 @@
 mod autonomy;
 mod footprint;
 mod simulate;
+#[cfg(test)]
+mod tests;
 
 pub use autonomy::Autonomy;
 pub use simulate::{Horizon, TimelineRequest, simulate};
