@@ -6,7 +6,8 @@ use super::thresholds::Thresholds;
 use crate::language::eval::World;
 use crate::language::model::State;
 
-/// A bit for every state of up to this many bits takes at most 512 KiB, which any search can afford.
+/// A bit for every state of up to this many bits takes at most 512 KiB, which any search can
+/// afford.
 const ALWAYS_DENSE_BITS: u64 = 22;
 /// From this many bits on, a state's words do not fit in the number that a search knows it by.
 const NEVER_DENSE_BITS: u64 = 32;

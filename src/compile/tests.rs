@@ -80,7 +80,9 @@ fn threads_share_compiled_rules() {
         search(&mut Frontier::new(packed, None, ALWAYS.search), &mut SearchBudget::new(&limits))
     };
     let verdicts = std::thread::scope(|scope| {
-        [scope.spawn(solve), scope.spawn(solve)].map(|thread| thread.join().unwrap())
+        let first = scope.spawn(solve);
+        let second = scope.spawn(solve);
+        [first.join().unwrap(), second.join().unwrap()]
     });
     let best = level.expected.cost.unwrap().0.unwrap();
     assert_eq!(verdicts, [Ok(Verdict::Won(best)), Ok(Verdict::Won(best))]);

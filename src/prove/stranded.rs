@@ -6,7 +6,8 @@ use crate::compile::task::FactoredTask;
 use crate::language::model::{BodyId, State};
 use crate::search::algorithm::SearchBudget;
 
-/// What an explanation may spend on grounding. The answer is already known, and should not wait long.
+/// What an explanation may spend on grounding. The answer is already known, and should not wait
+/// long.
 const GROUNDING_STEPS: u64 = 1 << 23;
 
 /// The first piece that can never get from where it starts to any place that the goal allows it.

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::bits::{bit_of_number, both, decide};
 use super::copy::{copy_op, ops_of};
 use super::slots::{Packing, SplitLayout};
 use crate::base::bits::bits_for;
@@ -20,16 +21,16 @@ use crate::compile::translate::Circuit;
 /// That takes in every table into which the translator folds the functions of a small word.
 const MOST_INDEX_BITS: u32 = 11;
 
-/// What is wanted of one of the task's wires.
+/// One of the task's wires, or one bit of it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Demand {
+struct WirePart {
     wire: usize,
     /// `None` for its whole value.
     bit: Option<u32>,
 }
 
 /// A term in the new circuit, or else what must be built before it can be.
-type Built = Result<Term, Demand>;
+type TermOrMissing = Result<Term, WirePart>;
 
 /// A circuit that is being rebuilt.
 struct BitBlaster<'b> {
@@ -37,7 +38,8 @@ struct BitBlaster<'b> {
     split: &'b SplitLayout,
     /// By the task's wires.
     packings: Vec<Packing>,
-    built: HashMap<Demand, Term>,
+    /// The new term for each wire, or bit of one, that has been needed so far.
+    built: HashMap<WirePart, Term>,
     /// What each of the new slots holds before the move.
     reads: Vec<Term>,
     circuit: Circuit,
@@ -47,7 +49,8 @@ struct BitBlaster<'b> {
 pub fn bit_blast(task: &ExplicitTask, split: &SplitLayout) -> Option<ExplicitTask> {
     let mut blaster = BitBlaster::new(task, split);
 
-    // The grounder asks about earlier wires first, so flags keep the order that the rules gave them.
+    // The grounder asks about earlier wires first, so flags keep the order that the rules gave
+    // them.
     let is_needed = needed_by(&task.circuit, task.results());
     for (wire, op) in task.circuit.iter().enumerate() {
         if is_needed[wire] && op.gives_flag() {
@@ -101,6 +104,7 @@ impl<'b> BitBlaster<'b> {
         Self { task, split, packings, built: HashMap::default(), reads, circuit }
     }
 
+    /// An effect on a packed slot becomes one on each of its parts that may change.
     fn operator(&mut self, operator: &ExplicitOperator) -> ExplicitOperator {
         let mut effects = Vec::new();
         for &(slot, value) in &operator.effects {
@@ -126,23 +130,23 @@ impl<'b> BitBlaster<'b> {
 
     /// Runs `attempt` until nothing that it needs is missing. A circuit may be thousands of ops
     /// deep, so what is missing goes on a stack of its own, and not into a recursive call.
-    fn build(&mut self, attempt: impl Fn(&Self) -> Built) -> Term {
-        let mut missing: Vec<Demand> = Vec::new();
+    fn build(&mut self, attempt: impl Fn(&Self) -> TermOrMissing) -> Term {
+        let mut missing: Vec<WirePart> = Vec::new();
         while !self.circuit.budget.has_failed() {
-            let Some(&demand) = missing.last() else {
+            let Some(&wanted) = missing.last() else {
                 match attempt(self) {
                     Ok(term) => return term,
-                    Err(demand) => missing.push(demand),
+                    Err(wanted) => missing.push(wanted),
                 }
                 continue;
             };
-            let result = match demand.bit {
-                Some(bit) => self.build_bit(demand.wire, bit),
-                None => self.build_whole(demand.wire),
+            let result = match wanted.bit {
+                Some(bit) => self.build_bit(wanted.wire, bit),
+                None => self.build_whole(wanted.wire),
             };
             match result {
                 Ok(term) => {
-                    self.built.insert(demand, term);
+                    self.built.insert(wanted, term);
                     missing.pop();
                 }
                 Err(earlier) => missing.push(earlier),
@@ -152,23 +156,23 @@ impl<'b> BitBlaster<'b> {
     }
 
     /// The new term for one of the task's, if it has been built.
-    fn whole(&self, term: Term) -> Built {
+    fn whole(&self, term: Term) -> TermOrMissing {
         match term.wire() {
-            Some(wire) => self.if_built(Demand { wire, bit: None }),
+            Some(wire) => self.if_built(WirePart { wire, bit: None }),
             None => Ok(term),
         }
     }
 
     /// One bit of a term of the task's, if it has been built.
-    fn bit(&self, term: Term, bit: u32) -> Built {
+    fn bit(&self, term: Term, bit: u32) -> TermOrMissing {
         match term {
             Term::Const(value) => Ok(Term::Const(value >> bit & 1)),
-            Term::Wire(wire) => self.if_built(Demand { wire: wire as usize, bit: Some(bit) }),
+            Term::Wire(wire) => self.if_built(WirePart { wire: wire as usize, bit: Some(bit) }),
         }
     }
 
-    fn if_built(&self, demand: Demand) -> Built {
-        self.built.get(&demand).copied().ok_or(demand)
+    fn if_built(&self, wanted: WirePart) -> TermOrMissing {
+        self.built.get(&wanted).copied().ok_or(wanted)
     }
 
     fn is_packed(&self, term: Term) -> bool {
@@ -184,7 +188,7 @@ impl<'b> BitBlaster<'b> {
     }
 
     /// The number that some bits of a term spell.
-    fn assemble(&self, term: Term, bits: Range<u32>) -> Built {
+    fn assemble(&self, term: Term, bits: Range<u32>) -> TermOrMissing {
         let bits = bits.map(|bit| self.bit(term, bit)).collect::<Result<Vec<_>, _>>()?;
         let mut number = Term::ZERO;
         for (bit, shift) in bits.into_iter().zip(0..) {
@@ -196,7 +200,8 @@ impl<'b> BitBlaster<'b> {
         Ok(number)
     }
 
-    fn build_whole(&self, wire: usize) -> Built {
+    /// The whole value of a wire. An op that tests a packed word is split, and any other is copied.
+    fn build_whole(&self, wire: usize) -> TermOrMissing {
         let op = &self.task.circuit[wire];
         let term = Term::Wire(wire as u32);
         let reads_packed = op.operands().any(|operand| self.is_packed(operand));
@@ -237,7 +242,7 @@ impl<'b> BitBlaster<'b> {
     }
 
     /// The pairs of bits of two words that may both be set.
-    fn common_bits(&self, a: Term, b: Term) -> Result<Vec<(Term, Term)>, Demand> {
+    fn common_bits(&self, a: Term, b: Term) -> Result<Vec<(Term, Term)>, WirePart> {
         let mut pairs = Vec::new();
         for bit in 0..u64::BITS {
             pairs.extend(self.bits_if_both_may_be_set(a, b, bit)?);
@@ -251,7 +256,7 @@ impl<'b> BitBlaster<'b> {
         a: Term,
         b: Term,
         bit: u32,
-    ) -> Result<Option<(Term, Term)>, Demand> {
+    ) -> Result<Option<(Term, Term)>, WirePart> {
         let (mask, word) = if self.is_packed(a) { (b, a) } else { (a, b) };
         let of_mask = self.bit(mask, bit)?;
         if of_mask == Term::ZERO {
@@ -261,6 +266,7 @@ impl<'b> BitBlaster<'b> {
         Ok(if of_word == Term::ZERO { None } else { Some((of_word, of_mask)) })
     }
 
+    /// Whether a comparison holds of every pair of bits.
     fn holds_of_all(&self, comparison: Compare, pairs: Vec<(Term, Term)>) -> Term {
         let mut all = Term::TRUE;
         for (a, b) in pairs {
@@ -270,14 +276,16 @@ impl<'b> BitBlaster<'b> {
         all
     }
 
-    fn build_bit(&self, wire: usize, bit: u32) -> Built {
+    /// One bit of a wire: from its operands' bits where the op allows that, and else from its
+    /// value.
+    fn build_bit(&self, wire: usize, bit: u32) -> TermOrMissing {
         let op = &self.task.circuit[wire];
         let term = Term::Wire(wire as u32);
         match *op {
             Op::Read(slot) if self.is_packed(term) => return Ok(self.read_bit(slot, bit)),
             Op::Arith(Arith::And, a, b) => {
                 let pair = self.bits_if_both_may_be_set(a, b, bit)?;
-                return Ok(pair.map_or(Term::ZERO, |(a, b)| self.both(a, b)));
+                return Ok(pair.map_or(Term::ZERO, |(a, b)| both(&self.circuit, a, b)));
             }
             Op::Arith(op @ (Arith::Or | Arith::Xor), a, b) => {
                 let a = self.bit(a, bit)?;
@@ -314,37 +322,18 @@ impl<'b> BitBlaster<'b> {
             _ => {}
         }
         let number = self.whole(term)?;
-        Ok(self.bit_of_number(number, bit))
+        Ok(bit_of_number(&self.circuit, number, bit))
     }
 
-    fn both(&self, a: Term, b: Term) -> Term {
-        match (a, b) {
-            (Term::Const(1), other) | (other, Term::Const(1)) => other,
-            _ => self.circuit.arith(Arith::And, a, b),
-        }
-    }
-
+    /// One bit of a packed slot, from the part that has it.
     fn read_bit(&self, slot: SlotId, bit: u32) -> Term {
         for part in self.split.splits[slot].parts.clone() {
             let bits = self.bits_of_part(slot, part);
             if bits.contains(&bit) {
-                return self.bit_of_number(self.reads[part], bit - bits.start);
+                return bit_of_number(&self.circuit, self.reads[part], bit - bits.start);
             }
         }
         Term::ZERO
-    }
-
-    /// One bit of a term of the new circuit.
-    fn bit_of_number(&self, number: Term, bit: u32) -> Term {
-        let (low, high) = self.circuit.interval(number);
-        if low >= 0 && high >> bit == 0 {
-            return Term::ZERO;
-        }
-        if self.circuit.is_foldable(number) {
-            return self.circuit.map(number, |number| number >> bit & 1);
-        }
-        let shifted = self.circuit.arith_by(Arith::ShiftRight, number, bit.into());
-        self.circuit.arith_by(Arith::And, shifted, 1)
     }
 
     /// One bit of a word that is shifted by an amount, or multiplied by a power of two or by zero:
@@ -355,7 +344,7 @@ impl<'b> BitBlaster<'b> {
         word: Term,
         amount: Term,
         bit: u32,
-    ) -> Result<Option<Term>, Demand> {
+    ) -> Result<Option<Term>, WirePart> {
         let amount = self.whole(amount)?;
         if !self.circuit.is_foldable(amount) {
             return Ok(None);
@@ -377,22 +366,22 @@ impl<'b> BitBlaster<'b> {
         for (value, source) in choices {
             if source != Term::ZERO {
                 let is_chosen = self.circuit.map(amount, |amount| (amount == value).into());
-                let chosen = self.both(source, is_chosen);
+                let chosen = both(&self.circuit, source, is_chosen);
                 result = self.circuit.arith(Arith::Or, result, chosen);
             }
         }
         Ok(Some(result))
     }
 
-    /// Some function of the entry that an op looks up in a small table, as a decision on the bits of
-    /// its index. This is the *Shannon expansion*. A bit that makes no difference is not tested.
+    /// Some function of the entry that an op looks up in a small table, as a decision on the bits
+    /// of its index. This is the *Shannon expansion*.
     fn expand_table(
         &self,
         op: &Op,
         index: Term,
         table: &Table,
         function: impl Fn(i64) -> i64,
-    ) -> Built {
+    ) -> TermOrMissing {
         let width = index_bits(table);
         let bits = (0..width)
             .map(|bit| self.bit(index, bit))
@@ -401,28 +390,7 @@ impl<'b> BitBlaster<'b> {
         let results: Vec<i64> = (0..1 << width)
             .map(|index| function(op.apply([index, 0, 0], tiles)))
             .collect();
-        Ok(self.decide(&bits, &results, op.gives_flag()))
-    }
-
-    /// The result at the index that some bits spell, of which the lowest comes first.
-    fn decide(&self, bits: &[Term], results: &[i64], is_flag: bool) -> Term {
-        if results.iter().all(|&result| result == results[0]) {
-            return Term::Const(results[0]);
-        }
-        let (&highest, lower) =
-            bits.split_last().expect("different results have different indexes");
-        let (clear_half, set_half) = results.split_at(results.len() / 2);
-        if highest == Term::ZERO || clear_half == set_half {
-            return self.decide(lower, clear_half, is_flag);
-        }
-        let if_clear = self.decide(lower, clear_half, is_flag);
-        let if_set = self.decide(lower, set_half, is_flag);
-        let is_set = self.circuit.test(highest, |bit| bit != 0);
-        if is_flag {
-            self.circuit.select_flag(is_set, if_set, if_clear)
-        } else {
-            self.circuit.select(is_set, if_set, if_clear)
-        }
+        Ok(decide(&self.circuit, &bits, &results, op.gives_flag()))
     }
 }
 

@@ -12,6 +12,7 @@
 //! Only a search that goes on for long pays for this.
 
 mod bit_blast;
+mod bits;
 mod copy;
 mod meanings;
 mod room;
@@ -26,8 +27,8 @@ use bit_blast::bit_blast;
 use slots::SplitLayout;
 use unroll::unroll;
 
-/// For how many rounds each loop of the circuit is unrolled at most. The moves of a state that needs more
-/// are unknown, which weakens every bound, but each round makes grounding slower.
+/// For how many rounds each loop of the circuit is unrolled at most. The moves of a state that
+/// needs more are unknown, which weakens every bound, but each round makes grounding slower.
 const ROUNDS: usize = 64;
 
 /// `None` if the circuit would be too large. There is none with a timeline either, whose slots are

@@ -1,5 +1,5 @@
-//! The first pass: copies a task's circuit without its loops, and with its tests for room spelt out.
-//! It also tells errors apart from moves that are unknown, which a kernel has no need to do.
+//! The first pass: copies a task's circuit without its loops, and with its tests for room spelt
+//! out. It also tells errors apart from moves that are unknown, which a kernel has no need to do.
 
 use std::ops::Range;
 
@@ -14,8 +14,8 @@ use crate::compile::translate::Circuit;
 use crate::language::model::Level;
 
 /// About how many ops unrolling may add, shared evenly among the loops. The translator has already
-/// unrolled the rounds that are likely, and the grounder goes through all ops at each question. With
-/// no such limit, the slides of `examples/tilt.maze` grow too large to ground.
+/// unrolled the rounds that are likely, and the grounder goes through all ops at each question.
+/// With no such limit, the slides of `examples/tilt.maze` grow too large to ground.
 const MOST_ADDED_OPS: usize = 16_000;
 
 /// What a loop carries into one round.
@@ -144,8 +144,8 @@ impl Unroller<'_> {
     /// Copies more rounds of a loop that ends at a wire, and whose first round has been copied. Its
     /// carried values are left as they are when it ends.
     ///
-    /// Each round is copied as if every state ran it, since tables then fold from one round into the
-    /// next, and a slide is seen to end. Only afterwards does each state choose its last round.
+    /// Each round is copied as if every state ran it, since tables then fold from one round into
+    /// the next, and a slide is seen to end. Only afterwards does each state choose its last round.
     ///
     /// The translator counts the states in which the loop is still running at its end among the
     /// unknown ones. So it is sound to stop after any round.

@@ -77,8 +77,8 @@ pub struct TileField {
     pub mask: u16,
 }
 
-/// Pieces that no rule can tell apart. Their slots are kept sorted, so that states which differ only
-/// in which of them is where are one state.
+/// Pieces that no rule can tell apart. Their slots are kept sorted, so that states which differ
+/// only in which of them is where are one state.
 #[derive(Clone)]
 pub struct Class {
     pub bodies: SmallVec<[BodyId; 2]>,

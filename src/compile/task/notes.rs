@@ -16,7 +16,8 @@ pub struct TranslationNotes {
     pub room_tests: Vec<RoomTest>,
 }
 
-/// A flag that asks a bitboard whether a piece has room at a place, and the pieces on that bitboard.
+/// A flag that asks a bitboard whether a piece has room at a place, and the pieces on that
+/// bitboard.
 pub struct RoomTest {
     /// No other use shares this wire. It agrees with a comparison of the pieces wherever its value
     /// matters, but need not in states that have refused the move.

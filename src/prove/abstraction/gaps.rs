@@ -20,7 +20,8 @@ pub struct Room {
 }
 
 impl Room {
-    /// The room of the solid ones among some kinds, if they always leave the same few cells' worth free.
+    /// The room of the solid ones among some kinds, if they always leave the same few cells' worth
+    /// free.
     pub fn with_few_gaps(kinds: &[KindOfToken]) -> Option<Room> {
         let mut cells = Vec::new();
         let mut covered = 0;

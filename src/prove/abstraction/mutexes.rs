@@ -30,7 +30,9 @@ pub fn keep_solids_apart(abstraction: &mut Abstraction) {
         };
         let before = disjoint_union(solid_shifts().map(|shift| abstraction.cells_before(shift)));
         let after = disjoint_union(solid_shifts().map(|shift| abstraction.cells_after(shift)));
-        if let (Some(before), Some(after)) = (before, after) {
+        if let Some(before) = before
+            && let Some(after) = after
+        {
             places_by_cell.forbid(&before, &mut operator.allowed);
             places_by_cell.forbid(&after, &mut operator.allowed);
             abstraction.operators.push(operator);

@@ -35,7 +35,8 @@ pub struct Abstraction {
 impl Abstraction {
     /// For each driver and follower, the places that its tokens may come to from a packed state.
     ///
-    /// This is relaxed reachability: a token that has reached a place is taken to be there for good.
+    /// This is relaxed reachability: a token that has reached a place is taken to be there for
+    /// good.
     pub fn reachable_places(&self, start: &[u64]) -> Vec<FixedBitSet> {
         let mut reached: Vec<FixedBitSet> =
             self.kinds.iter().map(|kind| self.first_places(kind, start)).collect();

@@ -1,4 +1,5 @@
-//! The fact that some pieces never share a cell. A planner would call it a *mutex group* for each cell.
+//! The fact that some pieces never share a cell. A planner would call it a *mutex group* for each
+//! cell.
 
 use std::rc::Rc;
 
@@ -10,11 +11,11 @@ use crate::prove::ground::GroundCase;
 
 /// No two of these cover one cell.
 pub struct Apart {
-    pub pieces: Vec<Footprint>,
+    pub pieces: Vec<PieceOnBoard>,
 }
 
 /// A slot that stands for something on the board.
-pub struct Footprint {
+pub struct PieceOnBoard {
     pub slot: SlotId,
     /// For each value of the slot, the cells that are then covered.
     pub cells: Rc<[CoveredCells]>,
@@ -26,7 +27,7 @@ fn overlap(some: &[u32], others: &[u32]) -> bool {
     some.iter().any(|cell| others.contains(cell))
 }
 
-impl Footprint {
+impl PieceOnBoard {
     /// Each set of cells that it may cover in a case's states.
     fn positions(&self, case: &GroundCase) -> impl Iterator<Item = &[u32]> {
         let domain = case.values(self.slot);
@@ -48,12 +49,12 @@ impl Footprint {
 }
 
 impl Apart {
-    fn others_than(&self, piece: &Footprint) -> impl Iterator<Item = &Footprint> {
+    fn others_than(&self, piece: &PieceOnBoard) -> impl Iterator<Item = &PieceOnBoard> {
         self.pieces.iter().filter(|other| other.slot != piece.slot)
     }
 
     /// The cells that are covered in all of a case's states, by any piece but one.
-    fn taken_by_others(&self, piece: &Footprint, case: &GroundCase) -> Vec<u32> {
+    fn taken_by_others(&self, piece: &PieceOnBoard, case: &GroundCase) -> Vec<u32> {
         self.others_than(piece)
             .flat_map(|other| other.certain_cells(case))
             .copied()
@@ -61,7 +62,7 @@ impl Apart {
     }
 
     /// Whether a piece may cover one of some cells after a case's move.
-    fn may_end_on(&self, piece: &Footprint, cells: &[u32], case: &GroundCase) -> bool {
+    fn may_end_on(&self, piece: &PieceOnBoard, cells: &[u32], case: &GroundCase) -> bool {
         if let Some(value) = case.new_value(piece.slot) {
             return overlap(&piece.cells[value], cells);
         }
@@ -84,7 +85,7 @@ impl Fact for Apart {
     }
 
     fn excludes(&self, case: &GroundCase) -> bool {
-        let has_no_room = |piece: &Footprint| {
+        let has_no_room = |piece: &PieceOnBoard| {
             let taken = self.taken_by_others(piece, case);
             piece.positions(case).all(|position| overlap(position, &taken))
         };

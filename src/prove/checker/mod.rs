@@ -4,7 +4,8 @@
 //! the checker has proved it by induction: the start has it, and every grounded case keeps it. The
 //! checker reads only the grounded task, and shares no code with any guessing.
 //!
-//! To add a kind of fact, implement `Fact` in a file here, and hand its guesses to `Checker::prove`.
+//! To add a kind of fact, implement `Fact` in a file here, and hand its guesses to
+//! `Checker::prove`.
 
 mod apart;
 mod count;
@@ -14,7 +15,7 @@ mod induction;
 mod tests;
 mod within;
 
-pub use apart::{Apart, Footprint};
+pub use apart::{Apart, PieceOnBoard};
 pub use count::{ConstantCount, SlotTest};
 pub use induction::{Checker, Conjecture};
 pub use within::Within;

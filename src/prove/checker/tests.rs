@@ -84,7 +84,7 @@ fn nothing_is_proved_past_a_move_that_is_not_known() {
 fn pieces_keep_apart_only_if_no_move_can_join_them() {
     let apart = |moves: &str| {
         let cells: Rc<[_]> = (0..4).map(|cell| smallvec![cell]).collect();
-        let piece = |slot| Footprint { slot, cells: cells.clone(), is_declared_solid: false };
+        let piece = |slot| PieceOnBoard { slot, cells: cells.clone(), is_declared_solid: false };
         let fact = Rc::new(Apart { pieces: vec![piece(0), piece(1)] });
         verdicts(&format!("var a: 0..3 = 0; var b: 0..3 = 2\n{moves}"), &[0, 1], vec![fact])
     };

@@ -51,7 +51,9 @@ impl GroundCase {
         let mut cover = cases.next()?;
         for case in cases {
             for (values, more) in cover.domains.iter_mut().zip(&case.domains) {
-                if let (Some(values), Some(more)) = (values, more) {
+                if let Some(values) = values
+                    && let Some(more) = more
+                {
                     Rc::make_mut(values).union_with(more);
                 }
             }

@@ -30,7 +30,7 @@ pub struct Grounder<'g> {
 }
 
 /// What comes of looking at some states.
-enum Finding {
+enum Examination {
     /// They must be split further.
     Unclear(Question),
     /// They make one case.
@@ -41,7 +41,7 @@ enum Finding {
 
 /// Collects the leaves of a tree of questions.
 struct Splitter<'s> {
-    examine: &'s dyn Fn(&Knowledge) -> Finding,
+    examine: &'s dyn Fn(&Knowledge) -> Examination,
     cases: &'s mut Vec<GroundCase>,
     most_cases: usize,
 }
@@ -139,28 +139,28 @@ impl Splitter<'_> {
             return Err(OutOfSteps);
         }
         match (self.examine)(known) {
-            Finding::Unclear(question) => {
+            Examination::Unclear(question) => {
                 for answered in question.answers(known) {
                     self.split(&answered, depth + 1)?;
                 }
             }
-            Finding::Clear(case) => self.cases.push(case),
-            Finding::Irrelevant => {}
+            Examination::Clear(case) => self.cases.push(case),
+            Examination::Irrelevant => {}
         }
         Ok(())
     }
 }
 
 /// A condition is clear once the slots' domains imply all that is assumed, or no question helps.
-fn examine_condition(known: &Knowledge) -> Finding {
+fn examine_condition(known: &Knowledge) -> Examination {
     let valuation = &known.valuation;
     for assumption in &known.assumptions {
         let operands = valuation.cone.ops[assumption.op].operands();
         if let Some(question) = Question::about(operands, valuation, Branching::OnSlots) {
-            return Finding::Unclear(question);
+            return Examination::Unclear(question);
         }
     }
-    Finding::Clear(GroundCase::of_condition(valuation.domains.clone()))
+    Examination::Clear(GroundCase::of_condition(valuation.domains.clone()))
 }
 
 /// A move is clear once each of its effects either does nothing, or goes from one value to another.
@@ -171,7 +171,7 @@ fn examine_move(
     effects: &[(SlotId, Term)],
     cost: Term,
     branching: Branching,
-) -> Finding {
+) -> Examination {
     let layout = &valuation.cone.task.layout;
     let mut changes = Vec::new();
     let mut first_open = None;
@@ -184,15 +184,15 @@ fn examine_move(
 
         // A slot is given a value that it cannot hold only in states that refuse the move.
         if high < 0 || low >= all_values as i64 {
-            return Finding::Irrelevant;
+            return Examination::Irrelevant;
         }
         if let Some(function) = new_value.function {
             if function.slot != slot {
-                return Finding::Unclear(Question::Function(function));
+                return Examination::Unclear(Question::Function(function));
             }
             let stays = |old: usize| function.table[old] == old as i64;
             if !valuation.values(slot).all(stays) {
-                return Finding::Unclear(which_old_value(slot, all_values, stays));
+                return Examination::Unclear(which_old_value(slot, all_values, stays));
             }
         } else if low < high {
             // It is asked about last, since the answers for other effects may settle it.
@@ -202,7 +202,7 @@ fn examine_move(
             let from = if old_values == 1 { valuation.values(slot).next() } else { None };
             let is_from_anywhere = old_values == all_values && layout.is_alone(slot);
             if from.is_none() && !is_from_anywhere {
-                return Finding::Unclear(which_old_value(slot, all_values, |_| false));
+                return Examination::Unclear(which_old_value(slot, all_values, |_| false));
             }
             if from != Some(to) {
                 changes.push(SlotChange { slot, from, to });
@@ -212,14 +212,14 @@ fn examine_move(
 
     if let Some((term, range)) = first_open {
         let question = Question::about([term], valuation, branching);
-        return Finding::Unclear(question.unwrap_or(Question::Value(term, range)));
+        return Examination::Unclear(question.unwrap_or(Question::Value(term, range)));
     }
     if changes.is_empty() {
-        return Finding::Irrelevant;
+        return Examination::Irrelevant;
     }
     let (least_cost, _) = valuation.of(cost).range;
     let cost = least_cost.max(0) as u64;
-    Finding::Clear(GroundCase { domains: valuation.domains.clone(), changes, cost })
+    Examination::Clear(GroundCase { domains: valuation.domains.clone(), changes, cost })
 }
 
 /// Asks for a slot's value before a move. All the values that stay as they are share one answer.

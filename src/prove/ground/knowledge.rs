@@ -13,7 +13,7 @@ use crate::compile::task::{Gate, Op, SlotId, Term};
 pub struct Knowledge<'c> {
     pub valuation: Valuation<'c>,
     /// The assumptions that the slots' domains do not yet imply.
-    pub assumptions: Vec<Assumption>,
+    pub assumptions: Vec<AssumedFlag>,
     /// The slots that have lost values since the wires were last worked out.
     narrowed_slots: FixedBitSet,
     /// Whether `propagate` has anything to do.
@@ -22,7 +22,7 @@ pub struct Knowledge<'c> {
 
 /// A flag that is taken to be set or clear, though its operands do not show it.
 #[derive(Clone, Copy)]
-pub struct Assumption {
+pub struct AssumedFlag {
     /// An index into the cone's ops.
     pub op: usize,
     is_set: bool,
@@ -85,7 +85,7 @@ impl<'c> Knowledge<'c> {
             self.is_stale = true;
             // Nothing is learnt of the operands of a number. That only leaves the case too large.
             if cone.ops[op].gives_flag() {
-                self.assumptions.push(Assumption { op, is_set: value != 0 });
+                self.assumptions.push(AssumedFlag { op, is_set: value != 0 });
             }
         }
         Ok(())
@@ -140,8 +140,8 @@ impl<'c> Knowledge<'c> {
     }
 
     /// Passes an assumption on to its op's operands. Returns whether it can then be forgotten.
-    fn discharge(&mut self, assumption: Assumption) -> Result<bool, Contradiction> {
-        let Assumption { op, is_set } = assumption;
+    fn discharge(&mut self, assumption: AssumedFlag) -> Result<bool, Contradiction> {
+        let AssumedFlag { op, is_set } = assumption;
         let op = self.valuation.cone.ops[op];
         let result = self.valuation.evaluate(op);
         if let Some(SlotFunction { slot, table }) = result.function {

@@ -90,7 +90,8 @@ impl<'c> Valuation<'c> {
         }
     }
 
-    /// The values that a slot may have, in ascending order. There are none if it has too many to list.
+    /// The values that a slot may have, in ascending order. There are none if it has too many to
+    /// list.
     pub fn values(&self, slot: SlotId) -> impl Iterator<Item = usize> {
         self.domains[slot].iter().flat_map(|values| values.ones())
     }

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use crate::compile::task::CoveredCells;
-use crate::prove::checker::{Apart, Checker, Conjecture, Footprint};
+use crate::prove::checker::{Apart, Checker, Conjecture, PieceOnBoard};
 use crate::prove::ground::GroundMoves;
 use crate::prove::tokens::{KindId, KindOfToken, TokenEncoding};
 
@@ -47,7 +47,11 @@ fn apart<'k>(kinds: impl Iterator<Item = &'k KindOfToken>) -> Rc<Apart> {
     for kind in kinds {
         let cells: Rc<[CoveredCells]> = kind.cells.as_slice().into();
         for slot in kind.slots() {
-            pieces.push(Footprint { slot, cells: cells.clone(), is_declared_solid: kind.is_solid });
+            pieces.push(PieceOnBoard {
+                slot,
+                cells: cells.clone(),
+                is_declared_solid: kind.is_solid,
+            });
         }
     }
     Rc::new(Apart { pieces })

@@ -21,7 +21,8 @@ const AT_GOAL: StoredCost = 1;
 /// How many states are expanded together, so that their misses in the cache overlap.
 const BATCH: usize = 64;
 
-/// The cost that an entry stands for. `UNREACHED` gives the greatest number, as if it were infinite.
+/// The cost that an entry stands for. `UNREACHED` gives the greatest number, as if it were
+/// infinite.
 #[inline(always)]
 pub fn cost_of(entry: StoredCost) -> u16 {
     entry.wrapping_sub(1)

@@ -1,4 +1,5 @@
-//! How the cost of a move is shared among pattern databases, which decides whether they may be added.
+//! How the cost of a move is shared among pattern databases, which decides whether they may be
+//! added.
 
 /// Which moves a pattern database pays for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -69,11 +69,13 @@ impl PatternDatabase {
         binomial(positions.len(), partial_tokens)
     }
 
-    /// The places of the last token from which some goal can be reached. It must be a part by itself.
+    /// The places of the last token from which some goal can be reached. It must be a part by
+    /// itself.
     pub fn live_places_of_last_token(&self) -> FixedBitSet {
         let Some(part) = self.pattern.parts.last() else { return FixedBitSet::new() };
         let weights = &self.pattern.weights[part.tokens.start];
-        // The token is the most significant digit of an index, so each place has one run of entries.
+        // The token is the most significant digit of an index, so each place has one run of
+        // entries.
         let run = self.entries.len() / part.live_places.count_ones(..).max(1);
         let mut live_places = part.live_places.clone();
         for place in part.live_places.ones() {

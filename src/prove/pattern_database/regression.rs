@@ -122,7 +122,8 @@ impl<'p> Regression<'p> {
         }
     }
 
-    /// Restores the order within each part. Returns false if two tokens share a place that holds one.
+    /// Restores the order within each part. Returns false if two tokens share a place that holds
+    /// one.
     #[inline(always)]
     fn sort(&self, state: &mut AbstractState) -> bool {
         for part in &self.pattern.parts {

@@ -29,8 +29,8 @@ pub type FollowerGroup = Vec<TokensOfKind>;
 #[derive(Clone, Copy)]
 pub struct GroupSizes {
     pub most: usize,
-    /// A kind with more than `most` tokens has one group to itself, with so many of them. Its tokens
-    /// are all alike, so that one database serves for any choice among them.
+    /// A kind with more than `most` tokens has one group to itself, with so many of them. Its
+    /// tokens are all alike, so that one database serves for any choice among them.
     pub of_a_larger_kind: usize,
 }
 
@@ -106,7 +106,9 @@ impl Penalties {
         let mut by_pair = vec![vec![0; kinds]; kinds];
         for (penalties, own_goal) in by_pair.iter_mut().zip(&goal_cells) {
             for (penalty, other_goal) in penalties.iter_mut().zip(&goal_cells) {
-                if let (Some(own_goal), Some(other_goal)) = (*own_goal, *other_goal) {
+                if let Some(own_goal) = *own_goal
+                    && let Some(other_goal) = *other_goal
+                {
                     let offset = own_goal - other_goal;
                     *penalty = offset.dot(offset) as i64;
                 }

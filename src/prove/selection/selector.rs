@@ -4,8 +4,8 @@
 //!    in the states of a blind search. All that follows is paid for in proportion to that.
 //! 2. The level's abstraction is derived, unless that has been done. If it needs more work than has
 //!    been earned, it is put off.
-//! 3. Each of two series builds the largest collection of databases that it can afford. A collection
-//!    is kept if the forecast says that it helps.
+//! 3. Each of two series builds the largest collection of databases that it can afford. A
+//!    collection is kept if the forecast says that it helps.
 //! 4. A new heuristic makes the search begin again, so it is handed over only if it helps a lot.
 //!    Otherwise what was built at this pause is thrown away.
 
@@ -106,7 +106,8 @@ impl PatternSelector {
     pub fn next_pause(&self, states: u64) -> u64 {
         match self.preparation {
             Preparation::Hopeless => u64::MAX,
-            // Growing by a quarter keeps the pauses few, and no database waits long once affordable.
+            // Growing by a quarter keeps the pauses few, and no database waits long once
+            // affordable.
             Preparation::Waiting { .. } | Preparation::Ready(_) => states + states / 4 + 1,
         }
     }

@@ -29,7 +29,8 @@ const BACKOFF: u64 = 8;
 /// Ever larger pattern collections, all with one cost partitioning.
 pub struct CollectionSeries {
     partitioning: CostPartitioning,
-    /// The size of its latest collection, or 0 before the first. It never goes back to a smaller one.
+    /// The size of its latest collection, or 0 before the first. It never goes back to a smaller
+    /// one.
     size: usize,
     /// The groupings of that size that it has already given.
     groupings: Vec<Vec<FollowerGroup>>,
