@@ -362,12 +362,12 @@ impl<'b> BitBlaster<'b> {
                 choices.push((value, self.bit(word, from)?));
             }
         }
+        // As a chain of branches, it makes the grounder ask for the amount before any of the bits.
         let mut result = Term::ZERO;
         for (value, source) in choices {
             if source != Term::ZERO {
-                let is_chosen = self.circuit.map(amount, |amount| (amount == value).into());
-                let chosen = both(&self.circuit, source, is_chosen);
-                result = self.circuit.arith(Arith::Or, result, chosen);
+                let is_chosen = self.circuit.test(amount, |amount| amount == value);
+                result = self.circuit.select(is_chosen, source, result);
             }
         }
         Ok(Some(result))

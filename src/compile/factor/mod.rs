@@ -21,15 +21,19 @@ mod slots;
 mod tests;
 mod unroll;
 
-use super::task::{FactoredTask, Op, Task};
+use super::task::{FactoredTask, Op, Task, Term};
 use crate::language::eval::World;
 use bit_blast::bit_blast;
 use slots::SplitLayout;
 use unroll::unroll;
 
-/// For how many rounds each loop of the circuit is unrolled at most. The moves of a state that
-/// needs more are unknown, which weakens every bound, but each round makes grounding slower.
-const ROUNDS: usize = 64;
+/// For how many rounds each loop of the circuit is unrolled, in one attempt after another. The
+/// translator has already unrolled the rounds that are likely. The moves of a state that needs still
+/// more are unknown, which weakens every bound.
+const MORE_ROUNDS: [usize; 3] = [4, 16, 64];
+/// No more rounds are tried once they have added this many ops, since the grounder goes through
+/// every op at each question. With all 64, the slides of `examples/tilt.maze` are too much for it.
+const MOST_ADDED_OPS: usize = 2000;
 
 /// `None` if the circuit would be too large. There is none with a timeline either, whose slots are
 /// not in a state.
@@ -39,10 +43,17 @@ pub fn factor(world: &World, task: &Task) -> Option<FactoredTask> {
     }
     let split = SplitLayout::new(world, &task.layout);
     let with_rounds = |rounds| bit_blast(&unroll(world.level, task, rounds)?, &split);
-    let mut explicit = with_rounds(ROUNDS);
-    // The translator has unrolled some rounds itself, and those may be all that a state needs.
-    if explicit.is_none() && task.circuit.iter().any(|op| matches!(op, Op::Repeat(_))) {
-        explicit = with_rounds(1);
+    let mut explicit = with_rounds(1)?;
+    if task.circuit.iter().any(|op| matches!(op, Op::Repeat(_))) {
+        let most_ops = explicit.circuit.len() + MOST_ADDED_OPS;
+        for rounds in MORE_ROUNDS {
+            let knows_all_moves = explicit.unknown_moves == Term::FALSE;
+            if knows_all_moves || explicit.circuit.len() > most_ops {
+                break;
+            }
+            let Some(longer) = with_rounds(rounds) else { break };
+            explicit = longer;
+        }
     }
-    Some(FactoredTask { task: explicit?, meanings: meanings::of_slots(world, &split.layout) })
+    Some(FactoredTask { task: explicit, meanings: meanings::of_slots(world, &split.layout) })
 }

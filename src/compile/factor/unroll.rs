@@ -13,11 +13,6 @@ use crate::compile::task::{
 use crate::compile::translate::Circuit;
 use crate::language::model::Level;
 
-/// About how many ops unrolling may add, shared evenly among the loops. The translator has already
-/// unrolled the rounds that are likely, and the grounder goes through all ops at each question.
-/// With no such limit, the slides of `examples/tilt.maze` grow too large to ground.
-const MOST_ADDED_OPS: usize = 16_000;
-
 /// What a loop carries into one round.
 struct RoundStart {
     /// Set in the states that run the round, of those that have run the one before.
@@ -151,7 +146,6 @@ impl Unroller<'_> {
     /// unknown ones. So it is sound to stop after any round.
     fn finish_loop(&mut self, repeat: &Repeat, end: usize) {
         let body = repeat.start().map_or(0, |last_carried| last_carried + 1)..end;
-        let most_ops = self.circuit.op_count() + MOST_ADDED_OPS / self.running_flags.len();
         let mut rounds = vec![self.first_round(repeat)];
         loop {
             let runs = self.new_term(repeat.going);
@@ -165,7 +159,6 @@ impl Unroller<'_> {
             // of that kind lies in the rounds that are unrolled.
             if runs == Term::FALSE
                 || rounds.len() > self.most_rounds
-                || self.circuit.op_count() > most_ops
                 || self.circuit.budget.count_rounds(repeat.rounds as usize).is_err()
             {
                 break;
