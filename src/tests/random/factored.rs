@@ -16,7 +16,7 @@ const STATES: usize = 40;
 
 /// A move's cost, and the value of each slot after it.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Successor {
+struct SlotsAfterMove {
     cost: u64,
     slots: Vec<usize>,
 }
@@ -53,7 +53,7 @@ impl<'t> Wires<'t> {
         self.value(flag) != 0
     }
 
-    fn successor(&self, operator: &ExplicitOperator) -> Successor {
+    fn successor(&self, operator: &ExplicitOperator) -> SlotsAfterMove {
         let mut slots = self.slots.clone();
         for &(slot, value) in &operator.effects {
             slots[slot] = self.value(value) as usize;
@@ -61,7 +61,7 @@ impl<'t> Wires<'t> {
         for class in &self.task.layout.classes {
             slots[class.slots.clone()].sort_unstable();
         }
-        Successor { cost: self.value(operator.cost) as u64, slots }
+        SlotsAfterMove { cost: self.value(operator.cost) as u64, slots }
     }
 }
 
@@ -102,7 +102,7 @@ fn compare_with_evaluator(level: &Level, thresholds: Thresholds) -> u64 {
 
         let mut expected = BTreeSet::new();
         for (_, cost, next) in successors {
-            expected.insert(Successor { cost, slots: slots_of(task, &next) });
+            expected.insert(SlotsAfterMove { cost, slots: slots_of(task, &next) });
             waiting.push(next);
         }
         if !is_unknown {
