@@ -1,15 +1,14 @@
 //! What rules are compiled to. `tests::random` holds the results against a naive search.
 
 use super::task::FactoredTask;
-use super::{Horizon, Thresholds, compile};
+use super::{Horizon, Thresholds, compact_world_with, compile};
 use crate::base::limits::Limits;
-use crate::language::eval::World;
 use crate::search::algorithm::{Frontier, SearchBudget, Verdict, search};
 use crate::search::{Indexing, Packed};
 use crate::tests::fixtures::level_of;
 
 const ALWAYS: Thresholds =
-    Thresholds { area_for_planes: 0, bits_for_kernel: 0, ..Thresholds::USUAL };
+    Thresholds { area_for_planes: 0, bits_for_kernel: 0, small_set: 0, ..Thresholds::USUAL };
 
 /// A level as `prove` is given it.
 pub struct FactoredLevel {
@@ -21,7 +20,7 @@ pub struct FactoredLevel {
 
 pub fn factored_level(text: &str) -> FactoredLevel {
     let level = level_of(text).expect(text);
-    let world = World::new(&level);
+    let world = compact_world_with(&level, &ALWAYS);
     let start = world.start();
     let compiled = compile(&world, &start, ALWAYS, Horizon::None, &Limits::default());
     let task = compiled.factored_task(&world).expect(text);
@@ -32,7 +31,7 @@ pub fn factored_level(text: &str) -> FactoredLevel {
 
 fn printed_task(text: &str) -> String {
     let level = level_of(text).unwrap();
-    let world = World::new(&level);
+    let world = compact_world_with(&level, &ALWAYS);
     let start = world.start();
     let compiled = compile(&world, &start, ALWAYS, Horizon::None, &Limits::default());
     compiled.task.as_ref().unwrap().print(&world)
@@ -70,7 +69,7 @@ evaluator takes the moves: w1
 #[test]
 fn threads_share_compiled_rules() {
     let level = level_of(include_str!("../../examples/sokoban.maze")).unwrap();
-    let world = World::new(&level);
+    let world = compact_world_with(&level, &ALWAYS);
     let start = world.start();
     let limits = Limits::default();
     let rules = compile(&world, &start, ALWAYS, Horizon::None, &limits);

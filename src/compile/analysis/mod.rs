@@ -50,11 +50,3 @@ fn format(level: &Level, thresholds: &Thresholds) -> StateFormat {
     }
     StateFormat { tiling: tiling::choose(level, &form, prospects.as_ref()), domains }
 }
-
-#[cfg(test)]
-impl<'l> World<'l> {
-    /// A compact world in which every set is narrowed.
-    pub fn new(level: &'l Level) -> Self {
-        compact_world_with(level, &Thresholds { small_set: 0, ..Thresholds::USUAL })
-    }
-}
