@@ -1,10 +1,12 @@
 import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { style } from "../eslint.style.mjs";
 
 export default typescript.config(
   { ignores: ["dist", "generated"] },
   js.configs.recommended,
+  style,
   {
     files: ["src/**/*.ts"],
     extends: [typescript.configs.recommended],

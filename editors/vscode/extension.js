@@ -10,7 +10,9 @@ let client;
 /** @returns {Promise<void>} */
 function activate() {
   const command = vscode.workspace.getConfiguration("maze").get("path", "maze");
-  client = new LanguageClient("maze", "Maze", { command, args: ["lsp"] }, { documentSelector: [{ language: "maze" }] });
+  const server = { command, args: ["lsp"] };
+  const options = { documentSelector: [{ language: "maze" }] };
+  client = new LanguageClient("maze", "Maze", server, options);
   return client.start();
 }
 

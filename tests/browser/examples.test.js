@@ -15,8 +15,12 @@ async function followHint(person, taps) {
   const { page } = person;
   await person.type("h");
   await person.sees(".message", /^Hint: /);
-  const button = await page.locator('.pad .urged:is([data-words], [data-dir="8"], [data-dir="9"])').elementHandles();
-  const [held] = await page.$$eval(".held", (frames) => frames.map(({ width, height }) => [width, height].map((side) => side.baseVal.value)));
+  const button = await page
+    .locator('.pad .urged:is([data-words], [data-dir="8"], [data-dir="9"])')
+    .elementHandles();
+  const [held] = await page.$$eval(".held", (frames) =>
+    frames.map(({ width, height }) => [width, height].map((side) => side.baseVal.value)),
+  );
   const isSteered = (await page.locator(".pad .urged").count()) > 0;
   const [tail, ...rest] = button.length > 0 ? [] : await person.arrow();
   const [, , ...size] = (await page.getAttribute(".board > svg", "viewBox")).split(" ").map(Number);
@@ -28,7 +32,9 @@ async function followHint(person, taps) {
   if (!taps || !isOnBoard || !isStraight) return person.drag([tail, held ? rest.at(-1) : rest[0]]);
   // A large piece is sent by a tap on the furthest cell that it is to cover.
   const isSlide = held && rest[0].some((part, axis) => part === tail[axis]);
-  const front = rest[0].map((part, axis) => part + (isSlide ? (Math.sign(part - tail[axis]) * (held[axis] - 58)) / 2 : 0));
+  const front = rest[0].map(
+    (part, axis) => part + (isSlide ? (Math.sign(part - tail[axis]) * (held[axis] - 58)) / 2 : 0),
+  );
   const before = await page.textContent(".score");
   if (held) await person.tap(tail);
   if (before === (await page.textContent(".score"))) await person.tap(front);
@@ -38,11 +44,18 @@ for (const { name } of records(["example"])) {
   test(`${name} is won with a mouse and on a phone`, async () => {
     const source = example(name) + (SMALLER[name] ?? "");
     const solved = records(["solve", "-"], source).filter(({ status }) => status === "solved");
+    // The first level that is small enough for a page is played.
     let file;
-    const best = solved.find(({ level }) => (file = draw(source, "--level", level)));
+    const best = solved.find(({ level }) => {
+      file = draw(source, "--level", level);
+      return file;
+    });
     assert.equal(best.level === "small", name in SMALLER);
     // Each move is a drag on one device and a tap on the other.
-    for (const [device, parity] of [[DESKTOP, 0], [PHONE, 1]]) {
+    for (const [device, parity] of [
+      [DESKTOP, 0],
+      [PHONE, 1],
+    ]) {
       await play(file, device, async (person) => {
         for (let made = 0; made < best.moves.length; made++) {
           await followHint(person, made % 2 === parity && !ONLY_SWIPED.includes(name));

@@ -1,4 +1,5 @@
-// Opens pages of `maze draw` in Chromium, and works them as a person does. Both programs are taken from PATH.
+// Opens pages of `maze draw` in Chromium, and works them as a person does. Both programs are taken
+// from PATH.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -16,7 +17,9 @@ let browser;
 let pagesMade = 0;
 
 before(async () => {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], {
+    encoding: "utf8",
+  }).trim();
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
   browser = await chromium.launch({ executablePath, args });
 });
@@ -27,13 +30,20 @@ after(async () => {
 });
 
 export const maze = (args, input) => execFileSync("maze", args, { input, encoding: "utf8" });
-export const records = (args, input) => maze([...args, "--json"], input).trim().split("\n").map(JSON.parse);
+export const records = (args, input) =>
+  maze([...args, "--json"], input)
+    .trim()
+    .split("\n")
+    .map(JSON.parse);
 export const example = (name) => maze(["example", name]);
 
 /** The page's file, or `null` if a level is too large for one. */
 export function draw(source, ...args) {
   const file = join(folder, `${pagesMade++}.${args.includes("--animate") ? "svg" : "html"}`);
-  const { status, stderr } = spawnSync("maze", ["draw", "-", "-o", file, ...args], { input: source, encoding: "utf8" });
+  const { status, stderr } = spawnSync("maze", ["draw", "-", "-o", file, ...args], {
+    input: source,
+    encoding: "utf8",
+  });
   assert.ok(status === 0 || status === 3, stderr);
   return status === 0 ? file : null;
 }
@@ -46,7 +56,10 @@ export async function play(file, device, game) {
   page.setDefaultTimeout(15_000);
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("console", (message) => troubles.push(message.text()));
-  page.on("request", (request) => request.isNavigationRequest() || /^(blob|data):/.test(request.url()) || troubles.push(request.url()));
+  page.on("request", (request) => {
+    const isOwn = request.isNavigationRequest() || /^(blob|data):/.test(request.url());
+    if (!isOwn) troubles.push(request.url());
+  });
   await page.goto(pathToFileURL(file).href);
   await page.waitForSelector("svg");
   await game(new Person(page, device.hasTouch ? await context.newCDPSession(page) : null));
@@ -68,7 +81,12 @@ export class Person {
     await this.page.locator(".board").scrollIntoViewIfNeeded();
     return this.page.$eval(
       ".board > svg",
-      (svg, points) => points.map(([x, y]) => Object.assign(svg.createSVGPoint(), { x, y }).matrixTransform(svg.getScreenCTM())).map(({ x, y }) => ({ x, y })),
+      (svg, points) =>
+        points
+          .map(([x, y]) =>
+            Object.assign(svg.createSVGPoint(), { x, y }).matrixTransform(svg.getScreenCTM()),
+          )
+          .map(({ x, y }) => ({ x, y })),
       points,
     );
   }
@@ -81,9 +99,19 @@ export class Person {
   /** With several pairs, each is one finger's. */
   async drag(...pairs) {
     const ends = await Promise.all(pairs.map((pair) => this.#onScreen(...pair)));
-    const at = (share) => ends.map(([from, to], id) => ({ id, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }));
+    const at = (share) =>
+      ends.map(([from, to], id) => ({
+        id,
+        x: from.x + (to.x - from.x) * share,
+        y: from.y + (to.y - from.y) * share,
+      }));
     if (this.touch) {
-      for (const [type, touchPoints] of [["touchStart", at(0)], ["touchMove", at(0.5)], ["touchMove", at(1)], ["touchEnd", []]]) {
+      for (const [type, touchPoints] of [
+        ["touchStart", at(0)],
+        ["touchMove", at(0.5)],
+        ["touchMove", at(1)],
+        ["touchEnd", []],
+      ]) {
         await this.touch.send("Input.dispatchTouchEvent", { type, touchPoints });
       }
     } else {
@@ -95,7 +123,8 @@ export class Person {
   }
 
   async press(name) {
-    const button = typeof name === "string" ? this.page.getByRole("button", { name, exact: true }) : name;
+    const button =
+      typeof name === "string" ? this.page.getByRole("button", { name, exact: true }) : name;
     // A button that is refused just now still answers, with the reason.
     await (this.touch ? button.tap({ force: true }) : button.click({ force: true }));
   }
@@ -105,9 +134,13 @@ export class Person {
   }
 
   async sees(selector, pattern) {
-    await this.page.locator(selector).filter({ hasText: pattern }).first().waitFor({ state: "attached" }).catch(async () => {
-      assert.fail(`${selector} is ${JSON.stringify(await this.page.locator(selector).allTextContents())}, not ${pattern}`);
-    });
+    const found = this.page.locator(selector).filter({ hasText: pattern });
+    try {
+      await found.first().waitFor({ state: "attached" });
+    } catch {
+      const texts = await this.page.locator(selector).allTextContents();
+      assert.fail(`${selector} is ${JSON.stringify(texts)}, not ${pattern}`);
+    }
   }
 
   hasMade(count) {
@@ -121,12 +154,18 @@ export class Person {
   /** The middle of a piece's first cell. */
   async finds(piece) {
     const style = await this.page.locator(`[data-piece="${piece}"]`).first().getAttribute("style");
-    return style.match(/translate\((-?\d+)px, (-?\d+)px/).slice(1).map(Number);
+    return style
+      .match(/translate\((-?\d+)px, (-?\d+)px/)
+      .slice(1)
+      .map(Number);
   }
 
   /** The points of the first run of the arrow on the board. */
   async arrow() {
     const path = await this.page.locator(".arrow path").first().getAttribute("d");
-    return path.split("M")[1].split("L").map((point) => point.split(",").map(Number));
+    return path
+      .split("M")[1]
+      .split("L")
+      .map((point) => point.split(",").map(Number));
   }
 }

@@ -19,9 +19,14 @@ test("a page says what I am, where to go and what a button does", () =>
   }));
 
 test("with no about, it says so from the rules, and shows a goal's picture", async () => {
-  await play(draw(`${WALKER}grid 1 x 2 of '.'; start (1, 1); goal (1, 2)`), DESKTOP, (person) => person.sees(".briefing", "Get hero to the goal."));
+  await play(draw(`${WALKER}grid 1 x 2 of '.'; start (1, 1); goal (1, 2)`), DESKTOP, (person) =>
+    person.sees(".briefing", "Get hero to the goal."),
+  );
   await on(DESKTOP, "sliding-tiles", async ({ page }) => {
-    assert.equal(await page.getAttribute(".goal", "aria-label"), "The goal, row by row: S T A R; A R T .");
+    assert.equal(
+      await page.getAttribute(".goal", "aria-label"),
+      "The goal, row by row: S T A R; A R T .",
+    );
     assert.ok((await page.locator(".goal svg").boundingBox()).width > 100);
   });
 });
@@ -47,7 +52,10 @@ test("a win, the level and each game outlast a reload and a change of level", ()
     await person.sees("option:checked", "Knossos");
     assert.deepEqual(await person.finds("theseus"), cell(1, 2));
     const saves = await page.evaluate(() => Object.values(globalThis.localStorage).map(JSON.parse));
-    assert.deepEqual(saves.map(({ version }) => version), [1, 1, 1]);
+    assert.deepEqual(
+      saves.map(({ version }) => version),
+      [1, 1, 1],
+    );
   }));
 
 test("a car that is dragged two cells goes two cells, as one move", () =>
@@ -89,7 +97,9 @@ test("a tap just ahead of a car, or beside the block, takes it there", async () 
 
 test("three taps on one spot of a phone make one move thrice", () =>
   on(PHONE, "theseus", async (person) => {
-    const { x, y, width, height } = await person.page.getByRole("button", { name: "Press" }).boundingBox();
+    const { x, y, width, height } = await person.page
+      .getByRole("button", { name: "Press" })
+      .boundingBox();
     for (const made of [1, 2, 3]) {
       await person.page.touchscreen.tap(x + width / 2, y + height / 2);
       await person.hasMade(made);
@@ -97,7 +107,12 @@ test("three taps on one spot of a phone make one move thrice", () =>
     }
     await person.press("South");
     await person.hasWon(4);
-    assert.deepEqual(await person.page.getByRole("button", { name: "Press" }).boundingBox(), { x, y, width, height });
+    assert.deepEqual(await person.page.getByRole("button", { name: "Press" }).boundingBox(), {
+      x,
+      y,
+      width,
+      height,
+    });
   }));
 
 test("a wall and the Minotaur give their reasons", async () => {
@@ -122,7 +137,14 @@ test("a hint is an arrow on the board, and plain words", () =>
 
 test("a diagonal swipe moves Alice, and a tap moves a tile into the gap", async () => {
   await on(PHONE, "alice", async (person) => {
-    await person.type("ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowDown", "ArrowRight");
+    await person.type(
+      "ArrowLeft",
+      "ArrowLeft",
+      "ArrowDown",
+      "ArrowRight",
+      "ArrowDown",
+      "ArrowRight",
+    );
     await person.hasMade(6);
     await person.drag([cell(3, 1), cell(2, 2)]);
     await person.hasMade(7);
@@ -181,15 +203,25 @@ test("a restart can be undone, also after a reload", () =>
   }));
 
 test("an unsolvable level says so", () =>
-  play(draw(example("theseus"), "--level", "sealed off"), DESKTOP, (person) => person.sees(".message", "This level cannot be won.")));
+  play(draw(example("theseus"), "--level", "sealed off"), DESKTOP, (person) =>
+    person.sees(".message", "This level cannot be won."),
+  ));
 
 test("pieces glide, unless motion is unwanted", async () => {
-  for (const [reducedMotion, glides] of [["no-preference", 1], ["reduce", 0]]) {
+  for (const [reducedMotion, glides] of [
+    ["no-preference", 1],
+    ["reduce", 0],
+  ]) {
     await on({ ...DESKTOP, reducedMotion }, "sokoban", async (person) => {
-      await (await person.page.context().newCDPSession(person.page)).send("Animation.setPlaybackRate", { playbackRate: 0 });
+      await (
+        await person.page.context().newCDPSession(person.page)
+      ).send("Animation.setPlaybackRate", { playbackRate: 0 });
       await person.type("ArrowUp");
       await person.hasMade(1);
-      assert.equal(await person.page.$eval('[data-piece="keeper"]', (keeper) => keeper.getAnimations().length), glides);
+      assert.equal(
+        await person.page.$eval('[data-piece="keeper"]', (keeper) => keeper.getAnimations().length),
+        glides,
+      );
     });
   }
 });
@@ -203,7 +235,15 @@ test("the cursor plays cells and cars by keyboard alone, and tells what it is on
     await person.sees(".spoken", "row 2, column 1: lit");
   });
   await on(DESKTOP, "rush-hour", async (person) => {
-    await person.type("c", ...Array(3).fill("ArrowDown"), "ArrowRight", "ArrowRight", "Enter", "ArrowLeft", "ArrowLeft");
+    await person.type(
+      "c",
+      ...Array(3).fill("ArrowDown"),
+      "ArrowRight",
+      "ArrowRight",
+      "Enter",
+      "ArrowLeft",
+      "ArrowLeft",
+    );
     await person.sees(".message", "Enter: slide car E west 2.");
     await person.type("Enter");
     await person.hasMade(1);
@@ -213,7 +253,10 @@ test("the cursor plays cells and cars by keyboard alone, and tells what it is on
 test("a screen reader is given the board, the moves and the values in words", () =>
   on(DESKTOP, "alice", async (person) => {
     await person.page.getByText("The board in words").click();
-    await person.sees(".words li", /^Row 1\. 1: floor, arrows east south; 2: landings, floor, arrows west; 3: alice/);
+    await person.sees(
+      ".words li",
+      /^Row 1\. 1: floor, arrows east south; 2: landings, floor, arrows west; 3: alice/,
+    );
     await person.sees(".words li", "Stride: 1");
     await person.page.getByText("All moves").click();
     await person.press("Jump west");
@@ -222,20 +265,27 @@ test("a screen reader is given the board, the moves and the values in words", ()
   }));
 
 test("the dark page is dark, and a phone's is no wider than the phone", async () => {
-  const ground = ({ page }) => page.$eval("main", (main) => globalThis.getComputedStyle(main).backgroundColor);
+  const ground = ({ page }) =>
+    page.$eval("main", (main) => globalThis.getComputedStyle(main).backgroundColor);
   await on({ ...PHONE, colorScheme: "dark" }, "tower", async (person) => {
     assert.equal(await ground(person), "rgb(20, 23, 28)");
     assert.equal(await person.page.$eval("html", (html) => html.scrollWidth), PHONE.viewport.width);
   });
-  await on(PHONE, "tower", async (person) => assert.equal(await ground(person), "rgb(255, 255, 255)"));
+  await on(PHONE, "tower", async (person) =>
+    assert.equal(await ground(person), "rgb(255, 255, 255)"),
+  );
 });
 
 test("a row that is named by a number is dragged, and a cell that is named by two is tapped", async () => {
   const lamps = "tile 'o' is lit; tile '.'; grid 3 x 4 of 'o'; goal lit == {}\n";
-  await play(draw(`${lamps}move put_out(r: 1..rows, c: 1..cols) { (r, c).symbol = '.' }`), PHONE, async (person) => {
-    await person.tap(cell(2, 3));
-    await person.sees(".spoken", "Put out row 2");
-  });
+  await play(
+    draw(`${lamps}move put_out(r: 1..rows, c: 1..cols) { (r, c).symbol = '.' }`),
+    PHONE,
+    async (person) => {
+      await person.tap(cell(2, 3));
+      await person.sees(".spoken", "Put out row 2");
+    },
+  );
   const belt = `board wrap; tile 'a'..'c'; grid """\nabc\ncab\n"""\ngoal (1, 1).symbol == (2, 1).symbol
     move turn(r: 1..rows, d: {E, W}) { swap (r, 1), (r, 1) + d; swap (r, 1), (r, 1) - d }
     move flip(c: 1..cols, d: {N, S}) { swap (1, c), (1, c) + d }`;
@@ -250,7 +300,8 @@ test("a row that is named by a number is dragged, and a cell that is named by tw
 });
 
 test("a level with three boxes on 4 x 7 makes a small page, which plays", async () => {
-  const yard = 'level "yard" { grid """\n#########\n#@      #\n# $ $ $ #\n#       #\n# . . . #\n#########\n""" }';
+  const yard =
+    'level "yard" { grid """\n#########\n#@      #\n# $ $ $ #\n#       #\n# . . . #\n#########\n""" }';
   const file = draw(example("sokoban") + yard, "--level", "yard");
   assert.ok(statSync(file).size < 500_000, `${statSync(file).size} bytes`);
   await play(file, DESKTOP, async (person) => {
@@ -266,7 +317,9 @@ test("titles, texts, labels and reasons stay text", () => {
     level "${bad}" { grid 1 x 2 of '<'; start (1, 1); goal p in odd and p.col == 2 }`;
   return play(draw(source), DESKTOP, async (person) => {
     await person.type("ArrowLeft");
-    for (const part of ["h1", "option", ".briefing", ".message", ".legend text", ".board text"]) await person.sees(part, bad);
+    for (const part of ["h1", "option", ".briefing", ".message", ".legend text", ".board text"]) {
+      await person.sees(part, bad);
+    }
     await person.type("ArrowRight");
     await person.hasWon(1);
     assert.equal(await person.page.locator("img").count(), 0);
@@ -276,15 +329,27 @@ test("titles, texts, labels and reasons stay text", () => {
 test("an animation plays its solution with no script", () =>
   play(draw(example("sokoban"), "--animate"), DESKTOP, async ({ page }) => {
     const at = (seconds) =>
-      page.$eval("svg", (svg, seconds) => {
-        svg.pauseAnimations();
-        svg.setCurrentTime(seconds);
-        const isShown = (element) => element.getBoundingClientRect().width > 0;
-        const [keeper] = [...svg.querySelectorAll("use")].filter((use) => svg.querySelector(use.href.baseVal).textContent === "👷");
-        const { e, f } = keeper.getCTM();
-        return { at: [e, f], caption: [...svg.querySelectorAll("[display] > text")].filter(isShown).map((text) => text.textContent) };
-      }, seconds);
-    const [start, end] = [await at(0.5), await at(10)];
+      page.$eval(
+        "svg",
+        (svg, seconds) => {
+          svg.pauseAnimations();
+          svg.setCurrentTime(seconds);
+          const isShown = (element) => element.getBoundingClientRect().width > 0;
+          const [keeper] = [...svg.querySelectorAll("use")].filter(
+            (use) => svg.querySelector(use.href.baseVal).textContent === "👷",
+          );
+          const { e, f } = keeper.getCTM();
+          return {
+            at: [e, f],
+            caption: [...svg.querySelectorAll("[display] > text")]
+              .filter(isShown)
+              .map((text) => text.textContent),
+          };
+        },
+        seconds,
+      );
+    const start = await at(0.5);
+    const end = await at(10);
     assert.deepEqual([start.caption, end.caption], [["start"], ["12 of 12: push(S)"]]);
     assert.deepEqual([end.at[0] - start.at[0], end.at[1] - start.at[1]], [180, -60]);
     assert.equal(await page.locator("script").count(), 0);
@@ -308,7 +373,10 @@ test("a gesture on a piece moves that piece, whichever rule moves it", async () 
     await person.drag([cell(2, 1), cell(2, 2)]);
     await person.drag([cell(1, 1), cell(1, 2)]);
     await person.hasMade(2);
-    assert.deepEqual([await person.finds("hero"), await person.finds("twin")], [cell(1, 2), cell(2, 2)]);
+    assert.deepEqual(
+      [await person.finds("hero"), await person.finds("twin")],
+      [cell(1, 2), cell(2, 2)],
+    );
   });
   const gems = `tile 'a'..'c' holds gems; pieces gems; move trade(p: gems, q: gems) { let was = p.cell; p = q; q = was }
     grid """\ncba\n"""; goal grid """\nabc\n"""`;

@@ -1,12 +1,14 @@
-// Writes the files that pages refer to. Each has a hash of its content in its name, so that no cache
-// can mix two versions of the playground.
+// Writes the files that pages refer to. Each has a hash of its content in its name, so that no
+// cache can mix two versions of the playground.
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { parse } from "node:path";
 
 /**
- * Returns the name that the file has in `folder`.
- * @param {string} folder @param {string} name @param {string | Uint8Array} content @returns {string}
+ * @param {string} folder
+ * @param {string} name
+ * @param {string | Uint8Array} content
+ * @returns {string} The name that the file has in `folder`.
  */
 export function writeAsset(folder, name, content) {
   const { name: stem, ext } = parse(name);

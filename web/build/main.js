@@ -6,4 +6,5 @@ import { buildSite } from "./site.js";
 
 if (!process.argv.includes("--site")) buildEngine();
 rmSync("dist", { recursive: true, force: true });
-buildManual(buildSite());
+const assets = buildSite();
+buildManual(assets);

@@ -1,4 +1,5 @@
-// Sets the README and all that its table of contents lists as pages, in which an example's name opens it in the playground.
+// Sets the README and all that its table of contents lists as pages, in which an example's name
+// opens it in the playground.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { Marked } from "marked";
 import { gfmHeadingId } from "marked-gfm-heading-id";
@@ -11,32 +12,59 @@ const PAGES = [
   ...[...README.matchAll(CONTENTS_ROW)].map(([, title, path, name]) => ({ name, title, path })),
 ];
 
-/** `null` for a file of the repository that is not served. @type {(href: string) => string | null} */
+/**
+ * Where a link of the Markdown leads on the site. A picture is copied there on the way.
+ * @param {string} href
+ * @returns {string | null} It is `null` for a file of the repository that is not served.
+ */
 function target(href) {
   const [path, anchor = ""] = href.replace(/^docs\//, "").split(/(?=#)/);
   const example = /examples\/(.+)\.maze$/.exec(path)?.[1];
   if (example) return `../#v1/example/${example}`;
   if (path === "../README.md") return `index.html${anchor}`;
   if (/^[\w-]+\.md$/.test(path)) return path.replace(/md$/, "html") + anchor;
-  if (path.startsWith("gallery/")) return `gallery/${writeAsset("dist/manual/gallery", path, readFileSync(`../docs/${path}`))}${anchor}`;
+  if (path.startsWith("gallery/")) {
+    const name = writeAsset("dist/manual/gallery", path, readFileSync(`../docs/${path}`));
+    return `gallery/${name}${anchor}`;
+  }
   return path.startsWith("#") ? path + anchor : null;
 }
 
 const markdown = new Marked(gfmHeadingId(), {
   renderer: {
     link({ href, tokens }) {
-      const [text, to] = [this.parser.parseInline(tokens), target(href)];
-      return to ? `<a href="${to}">${text}</a>` : text;
+      const text = this.parser.parseInline(tokens);
+      const address = target(href);
+      return address ? `<a href="${address}">${text}</a>` : text;
     },
-    image: ({ href, text }) => (target(href) ? `<img src="${target(href)}" alt="${text}" loading="lazy">` : ""),
+    image({ href, text }) {
+      const address = target(href);
+      return address ? `<img src="${address}" alt="${text}" loading="lazy">` : "";
+    },
   },
 });
 
-/** @param {{icon: string, style: string}} assets Their names in `dist/`. */
+/**
+ * A link to each page.
+ * @param {string} current The name of the page that they are on.
+ * @returns {string}
+ */
+function navigation(current) {
+  const links = PAGES.map(({ name, title }) => {
+    const mark = name === current ? ' aria-current="page"' : "";
+    return `<a href="${name}.html"${mark}>${title}</a>`;
+  });
+  return links.join("");
+}
+
+/**
+ * @param {{icon: string, style: string}} assets Their names in `dist/`.
+ * @returns {void}
+ */
 export function buildManual({ icon, style }) {
   mkdirSync("dist/manual/gallery", { recursive: true });
   for (const { name, title, path } of PAGES) {
-    const links = PAGES.map((other) => `<a href="${other.name}.html"${other.name === name ? ' aria-current="page"' : ""}>${other.title}</a>`);
+    const body = markdown.parse(readFileSync(`../${path}`, "utf8"), { async: false });
     const page = `<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -45,8 +73,8 @@ export function buildManual({ icon, style }) {
 <title>${title} · maze manual</title>
 <link rel="icon" href="../${icon}">
 <link rel="stylesheet" href="../${style}">
-<nav aria-label="Manual"><a href="../">← Write a puzzle</a>${links.join("")}</nav>
-<main>${markdown.parse(readFileSync(`../${path}`, "utf8"), { async: false })}</main>
+<nav aria-label="Manual"><a href="../">← Write a puzzle</a>${navigation(name)}</nav>
+<main>${body}</main>
 `;
     writeFileSync(`dist/manual/${name}.html`, page);
   }

@@ -8,9 +8,19 @@ import { writeAsset } from "./assets.js";
 /** @typedef {import("esbuild").BuildOptions} BuildOptions */
 
 /** @type {BuildOptions} */
-const OPTIONS = { bundle: true, minify: true, format: "esm", target: "es2022", loader: { ".maze": "text" }, logLevel: "warning" };
+const OPTIONS = {
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  loader: { ".maze": "text" },
+  logLevel: "warning",
+};
 
-/** @param {string} entry @param {BuildOptions} [options] @returns {string} */
+/**
+ * The text of a file together with all that it imports.
+ * @type {(entry: string, options?: BuildOptions) => string}
+ */
 function bundled(entry, options) {
   const { outputFiles } = buildSync({ ...OPTIONS, ...options, entryPoints: [entry], write: false });
   return outputFiles[0].text;
@@ -18,21 +28,31 @@ function bundled(entry, options) {
 
 /**
  * Puts each part in place of its `%%name%%`.
- * @param {string} path @param {Record<string, string>} parts @returns {string}
+ * @type {(path: string, parts: Record<string, string>) => string}
  */
 function filled(path, parts) {
   return readFileSync(path, "utf8").replaceAll(/%%(\w+)%%/g, (mark, name) => parts[name] ?? mark);
 }
 
 /**
- * Returns the name of the script that a page loads. A player need not load the editor, so that is apart.
- * @param {Record<string, string>} define @returns {string}
+ * Writes the page's scripts. A player need not load the editor, so that is in one of its own.
+ * @param {Record<string, string>} define
+ * @returns {string} The name of the script that the page loads.
  */
 function writeScripts(define) {
   const entry = "src/main.ts";
-  const { metafile } = buildSync({ ...OPTIONS, define, entryPoints: [entry], entryNames: "[name]-[hash]", splitting: true, outdir: "dist", metafile: true });
-  const main = Object.keys(metafile.outputs).filter((path) => metafile.outputs[path].entryPoint === entry);
-  return basename(main[0]);
+  const { metafile } = buildSync({
+    ...OPTIONS,
+    define,
+    entryPoints: [entry],
+    entryNames: "[name]-[hash]",
+    splitting: true,
+    outdir: "dist",
+    metafile: true,
+  });
+  const { outputs } = metafile;
+  const [main] = Object.keys(outputs).filter((path) => outputs[path].entryPoint === entry);
+  return basename(main);
 }
 
 /** @returns {{icon: string, style: string}} The names of what the manual's pages need. */
@@ -44,7 +64,8 @@ export function buildSite() {
   const guard = bundled("src/guard.ts", { format: "iife", target: "es2015" });
 
   // A page that is opened as a file can start only a classic worker.
-  const worker = { WORKER_SOURCE: JSON.stringify(bundled("src/engine/worker.ts", { format: "iife" })) };
+  const workerSource = bundled("src/engine/worker.ts", { format: "iife" });
+  const worker = { WORKER_SOURCE: JSON.stringify(workerSource) };
   const template = filled("src/standalone.html", {
     guard,
     style: bundled("src/style/game.css"),
@@ -56,8 +77,13 @@ export function buildSite() {
     guard,
     guardHash: createHash("sha256").update(guard).digest("base64"),
     style: writeAsset("dist", "style.css", bundled("src/style/style.css")),
-    script: writeScripts({ ...worker, ENGINE_ADDRESS: JSON.stringify(engine), PAGE_TEMPLATE: JSON.stringify(template) }),
+    script: writeScripts({
+      ...worker,
+      ENGINE_ADDRESS: JSON.stringify(engine),
+      PAGE_TEMPLATE: JSON.stringify(template),
+    }),
   });
   writeFileSync("dist/index.html", page);
-  return { icon, style: writeAsset("dist", "manual.css", bundled("src/style/manual.css")) };
+  const manualStyle = writeAsset("dist", "manual.css", bundled("src/style/manual.css"));
+  return { icon, style: manualStyle };
 }

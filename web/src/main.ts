@@ -1,5 +1,5 @@
 // Loads the engine, and starts what the address asks for: a game, or the workbench.
-import { Engine, Halt } from "./engine/engine.js";
+import { Engine, isHalt } from "./engine/engine.js";
 import { loadRuntime } from "./engine/runtime.js";
 import { isToPlay, linkTo, readLink } from "./keep/links.js";
 import { messageOf, part } from "./page/dom.js";
@@ -16,14 +16,17 @@ async function play(): Promise<void> {
     part("#loading").hidden = true;
     await startGame(runtime, part("#game"), project);
   } catch (error) {
-    if (error instanceof Halt && error.reason === "start") throw error;
+    // With no engine at all, it is the page that has failed, and not the link.
+    if (isHalt(error, "start")) throw error;
     complain(error);
   }
 }
 
 async function edit(): Promise<void> {
   const workbench = import("./workbench.js").catch((error) => {
-    throw new Error(`The editor could not be loaded: ${messageOf(error)}. Check the connection, and reload the page.`);
+    throw new Error(
+      `The editor could not be loaded: ${messageOf(error)}. Check the connection, and reload the page.`,
+    );
   });
   const [runtime, { startWorkbench }] = await Promise.all([loadRuntime(ENGINE_ADDRESS), workbench]);
   await startWorkbench(runtime);
@@ -31,8 +34,15 @@ async function edit(): Promise<void> {
 
 const isGame = isToPlay(location.hash);
 document.body.dataset.mode = isGame ? "play" : "edit";
-addEventListener("hashchange", () => (isGame || isToPlay(location.hash)) && location.reload());
-(isGame ? play() : edit()).then(
-  () => (part("#loading").hidden = true),
+addEventListener("hashchange", () => {
+  // Only the workbench can follow its address, and only to another puzzle to edit.
+  if (isGame || isToPlay(location.hash)) location.reload();
+});
+
+const starting = isGame ? play() : edit();
+starting.then(
+  () => {
+    part("#loading").hidden = true;
+  },
   (error) => showFailure(messageOf(error)),
 );

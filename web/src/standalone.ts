@@ -5,6 +5,7 @@ import { messageOf, part } from "./page/dom.js";
 import { showFailure } from "./page/failure.js";
 import { startGame } from "./play/game.js";
 
+/** What an exported page holds, as JSON. */
 export interface Cargo {
   project: Project;
   /** A `data:` URL of the packed WebAssembly. */
@@ -17,4 +18,5 @@ async function start({ project, engine }: Cargo): Promise<void> {
   await startGame(runtime, part("main"), project);
 }
 
-start(JSON.parse(part("#cargo").textContent ?? "")).catch((error) => showFailure(messageOf(error)));
+const cargo: Cargo = JSON.parse(part("#cargo").textContent ?? "");
+start(cargo).catch((error) => showFailure(messageOf(error)));

@@ -1,5 +1,5 @@
 // Joins the open puzzle, its text and the panes beside it.
-import { labelled } from "./editor/costs.js";
+import { showCost } from "./editor/costs.js";
 import { Editor } from "./editor/editor.js";
 import { Engine } from "./engine/engine.js";
 import type { Runtime } from "./engine/runtime.js";
@@ -20,17 +20,59 @@ import type { Pane } from "./panes/pane.js";
 import { PlayPane } from "./panes/play.js";
 import { SolvePane } from "./panes/solve.js";
 
+/** Shows the levels' names, which of them the cursor is in, and its best cost. */
 function listLevels(picker: HTMLSelectElement, { version, level, costs }: Editor): void {
   const names = version?.levels.map(({ name }) => name) ?? [];
-  if (picker.length !== names.length) picker.replaceChildren(...names.map(() => element("option", {})));
-  names.forEach((name, index) => picker.options[index].text === name || (picker.options[index].text = name));
+  // The options that there are stay, so that a list that is open is not disturbed.
+  if (picker.length !== names.length) {
+    picker.replaceChildren(...names.map(() => element("option", {})));
+  }
+  for (const [index, name] of names.entries()) {
+    const option = picker.options[index];
+    if (option.text !== name) option.text = name;
+  }
   picker.selectedIndex = level?.index ?? -1;
-  picker.hidden = part("#cost").hidden = !level;
-  if (level) Object.assign(part("#cost"), labelled(costs.of(level)), { title: costs.of(level).text });
+  picker.hidden = !level;
+
+  const badge = part("#cost");
+  badge.hidden = !level;
+  if (level) {
+    const cost = costs.of(level);
+    showCost(badge, cost);
+    badge.title = cost.text;
+  }
+}
+
+/** Control and S saves the puzzle, and not the page. */
+function watchSaveKey(sharer: Sharer): void {
+  addEventListener("keydown", (event) => {
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (!isCommand || event.key !== "s") return;
+    event.preventDefault();
+    // A name that is still being typed counts.
+    part("#name").blur();
+    sharer.saveText();
+  });
+}
+
+/** Goes back to where the user was before a reload, and remembers that for the next. */
+function keepPlace(desk: Desk, editor: Editor, tabs: Tabs): void {
+  const puzzle = (): string => desk.kept?.id ?? location.hash;
+  const place = placeIn(puzzle());
+  if (place) {
+    editor.reveal({ from: place.cursor, to: place.cursor });
+    tabs.choose(place.pane);
+  }
+  rememberPlace(() => ({
+    puzzle: puzzle(),
+    cursor: editor.view.state.selection.main.head,
+    pane: tabs.chosen,
+  }));
 }
 
 export async function startWorkbench(runtime: Runtime): Promise<void> {
-  const desk = new Desk(runtime, await new Engine(runtime).run("examples"));
+  const examples = await new Engine(runtime).run("examples");
+  const desk = new Desk(runtime, examples);
   const editor = new Editor(runtime, desk);
   const panes: Record<string, Pane> = {
     play: new PlayPane(runtime),
@@ -38,26 +80,35 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
     solve: new SolvePane(runtime, editor),
     improve: new ImprovePane(runtime, desk, editor),
   };
-  const showLevel = (): void => editor.version && panes[tabs.chosen]?.show(editor.level);
+  const showLevel = (): void => {
+    // The tab of the text has no pane.
+    if (editor.version) panes[tabs.chosen]?.show(editor.level);
+  };
   const tabs = new Tabs(showLevel);
   const picker = part<HTMLSelectElement>("#level");
-  const users = new Users(runtime, desk.examples);
+  const users = new Users(runtime, examples);
   const adopter = new Adopter(desk, users);
   const puzzles = new PuzzleList(desk, users);
   const sharer = new Sharer(runtime, desk, editor);
   const whereabouts = new Whereabouts(desk, adopter);
-  const showWhereabouts = (): void => whereabouts.show(Object.keys(editor.version?.outline.used ?? {}));
+  const showWhereabouts = (): void => {
+    const used = editor.version?.outline.used ?? {};
+    whereabouts.show(Object.keys(used));
+  };
 
-  picker.onchange = () => editor.version && editor.reveal(editor.version.levels[picker.selectedIndex].whole);
+  picker.onchange = () => {
+    if (editor.version) editor.reveal(editor.version.levels[picker.selectedIndex].whole);
+  };
   editor.onVisit = () => tabs.choose("write");
   editor.onUpdate = () => {
-    document.title = `${editor.version?.outline.title || desk.project.name} · maze playground`;
+    const title = editor.version?.outline.title || desk.project.name;
+    document.title = `${title} · maze playground`;
     listLevels(picker, editor);
     showWhereabouts();
     showLevel();
   };
   desk.onOpen = ({ text }) => {
-    Object.values(panes).forEach((pane) => pane.clear());
+    for (const pane of Object.values(panes)) pane.clear();
     editor.load(text);
   };
   desk.onFollow = (text) => editor.follow(text);
@@ -70,21 +121,13 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
   };
 
   wireMenus(desk, users, adopter, () => editor.visit({ from: 0, to: 0 }));
-  new Opener(runtime, desk, editor, adopter);
-  addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
-    event.preventDefault();
-    // A name that is still being typed counts.
-    part("#name").blur();
-    sharer.saveText();
-  });
+  new Opener(runtime, desk, editor, adopter).listen();
+  watchSaveKey(sharer);
+
   await desk.followAddress();
-  const puzzle = (): string => desk.kept?.id ?? location.hash;
-  const place = placeIn(puzzle());
-  if (place) {
-    editor.reveal({ from: place.cursor, to: place.cursor });
-    tabs.choose(place.pane);
+  keepPlace(desk, editor, tabs);
+  // The buttons are disabled until there is a puzzle for them to work on.
+  for (const button of document.querySelectorAll<HTMLButtonElement>("#top button")) {
+    button.disabled = false;
   }
-  rememberPlace(() => ({ puzzle: puzzle(), cursor: editor.view.state.selection.main.head, pane: tabs.chosen }));
-  for (const button of document.querySelectorAll<HTMLButtonElement>("#top button")) button.disabled = false;
 }

@@ -1,4 +1,5 @@
-// Times the built playground in Chromium: a keystroke to its diagnostics, and searches beside the `maze` on PATH.
+// Times the built playground in Chromium: a keystroke to its diagnostics, and searches beside the
+// `maze` on PATH.
 import assert from "node:assert/strict";
 import { DESKTOP, Site, example, records } from "./harness.js";
 
@@ -6,15 +7,33 @@ const KEYSTROKES = 60;
 const RUNS = 5;
 
 let seed = 1;
-const pick = (symbols) => symbols[Math.floor((seed = (seed * 48271) % 2147483647) / 7) % symbols.length];
-const board = (rows, cols, symbols) => Array.from({ length: rows }, () => Array.from({ length: cols }, () => pick(symbols)).join(""));
-const under = (name, rows, rest = "") => `${example(name).split("\nlevel ")[0]}\nlevel "a" {\ngrid """\n${rows.join("\n")}\n"""\n${rest}\n}\n`;
+/** It picks by the MINSTD generator, so that every run has the same boards. */
+function pick(symbols) {
+  seed = (seed * 48271) % 2147483647;
+  return symbols[Math.floor(seed / 7) % symbols.length];
+}
+const board = (rows, cols, symbols) =>
+  Array.from({ length: rows }, () => Array.from({ length: cols }, () => pick(symbols)).join(""));
+const under = (name, rows, rest = "") =>
+  `${example(name).split("\nlevel ")[0]}\nlevel "a" {\ngrid """\n${rows.join("\n")}\n"""\n${rest}\n}\n`;
 
 const SEARCHES = {
-  "Rotating doors, 1000 x 1000": under("theseus", board(1000, 1000, "+-|URDL"), "start (1, 1); goal (rows, cols)"),
+  "Rotating doors, 1000 x 1000": under(
+    "theseus",
+    board(1000, 1000, "+-|URDL"),
+    "start (1, 1); goal (rows, cols)",
+  ),
   "Crucible, 500 x 500": under("crucible", board(500, 500, "123456789")),
   "Lights Out, 4 x 5": under("lights-out", board(4, 5, "O")),
-  "Sokoban, 5 boxes": under("sokoban", ["##########", "#   #    #", "# $ $ $  #", "#  ##  $ #", "# $ .. # #", "#@  ...  #", "##########"]),
+  "Sokoban, 5 boxes": under("sokoban", [
+    "##########",
+    "#   #    #",
+    "# $ $ $  #",
+    "#  ##  $ #",
+    "# $ .. # #",
+    "#@  ...  #",
+    "##########",
+  ]),
   "Sliding tiles, 2 x 5": under("sliding-tiles", ["05432", "19876"]),
   "Klotski, the example": example("klotski"),
 };
@@ -27,8 +46,12 @@ async function timeKeystrokes(person) {
   await person.page.evaluate(() => {
     let pressed;
     window.times = [];
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
-    const note = () => requestAnimationFrame(() => setTimeout(() => window.times.push(performance.now() - pressed)));
+    const notePress = (event) => {
+      pressed = event.timeStamp;
+    };
+    addEventListener("keydown", notePress, true);
+    const note = () =>
+      requestAnimationFrame(() => setTimeout(() => window.times.push(performance.now() - pressed)));
     new MutationObserver(note).observe(document.querySelector("#findings"), { childList: true });
   });
   for (let count = 1; count <= KEYSTROKES; count++) {
@@ -37,7 +60,9 @@ async function timeKeystrokes(person) {
     await person.page.waitForTimeout(150);
   }
   const times = (await person.page.evaluate(() => window.times)).sort((a, b) => a - b);
-  return [0.5, 0.95, 1].map((share) => `${Math.round(times[Math.ceil(share * times.length) - 1])} ms`);
+  return [0.5, 0.95, 1].map(
+    (share) => `${Math.round(times[Math.ceil(share * times.length) - 1])} ms`,
+  );
 }
 
 async function timeSearch(person, text) {
@@ -48,30 +73,48 @@ async function timeSearch(person, text) {
   const best = { browser: Infinity, native: Infinity };
   for (let run = 0; run < RUNS; run++) {
     await person.press("Find the best solution");
-    const browser = Number((await person.page.textContent(".effort")).match(/([\d,]+) ms/)[1].replaceAll(",", ""));
+    const browser = Number(
+      (await person.page.textContent(".effort")).match(/([\d,]+) ms/)[1].replaceAll(",", ""),
+    );
     await person.page.waitForTimeout(1000);
-    const { cost, stats } = records(["solve", "-", "--threads", "1", "--stats"], text).find(({ type }) => type === "result");
-    assert.match(await person.page.textContent("#solve .verdict"), new RegExp(`cost ${cost.toLocaleString("en")},`));
-    Object.assign(best, { browser: Math.min(best.browser, browser), native: Math.min(best.native, stats.seconds * 1000) });
+    const { cost, stats } = records(["solve", "-", "--threads", "1", "--stats"], text).find(
+      ({ type }) => type === "result",
+    );
+    assert.match(
+      await person.page.textContent("#solve .verdict"),
+      new RegExp(`cost ${cost.toLocaleString("en")},`),
+    );
+    Object.assign(best, {
+      browser: Math.min(best.browser, browser),
+      native: Math.min(best.native, stats.seconds * 1000),
+    });
   }
   return best;
 }
 
 const site = await Site.start();
 try {
-  const [largest] = records(["example"]).map(({ name }) => name).sort((a, b) => example(b).length - example(a).length);
+  const [largest] = records(["example"])
+    .map(({ name }) => name)
+    .sort((a, b) => example(b).length - example(a).length);
   await site.visit(`#v1/example/${largest}`, DESKTOP, async (person) => {
-    console.log(`A keystroke in ${largest} (median, 95th percentile, most): ${(await timeKeystrokes(person)).join(", ")}`);
+    console.log(
+      `A keystroke in ${largest} (median, 95th percentile, most): ${(await timeKeystrokes(person)).join(", ")}`,
+    );
   });
   const speeds = [];
   for (const [name, text] of Object.entries(SEARCHES)) {
     await site.visit("", DESKTOP, async (person) => {
       const { browser, native } = await timeSearch(person, text);
       speeds.push(native / browser);
-      console.log(`| ${name} | ${Math.round(native)} ms | ${browser} ms | ${speeds.at(-1).toFixed(2)}x |`);
+      console.log(
+        `| ${name} | ${Math.round(native)} ms | ${browser} ms | ${speeds.at(-1).toFixed(2)}x |`,
+      );
     });
   }
-  console.log(`Geometric mean: ${(speeds.reduce((a, b) => a * b) ** (1 / speeds.length)).toFixed(2)}x`);
+  console.log(
+    `Geometric mean: ${(speeds.reduce((a, b) => a * b) ** (1 / speeds.length)).toFixed(2)}x`,
+  );
 } finally {
   await site.close();
 }

@@ -67,7 +67,13 @@ visit("the keyboard alone reaches the tab, and draws", async (person) => {
   await person.sees("#cost", "best cost 2");
   await person.page.getByRole("tab", { name: "Play" }).press("ArrowRight");
   await person.page.locator("#draw .easel svg").waitFor();
-  for (let presses = 0; presses < 12 && !(await person.page.locator("#draw .easel:focus").count()); presses++) await person.type("Tab");
+  for (
+    let presses = 0;
+    presses < 12 && !(await person.page.locator("#draw .easel:focus").count());
+    presses++
+  ) {
+    await person.type("Tab");
+  }
   await person.type("ArrowRight", "Space");
   await person.sees("#cost", "best cost 4");
   await person.type("Shift+ArrowDown");
@@ -81,29 +87,37 @@ visit(
     await person.press("o pucks, ice", "radio");
     await person.stroke([60, 87], [120, 87]);
     await person.page.waitForURL((url) => url.hash === "");
-    assert.equal(await person.text(), example("hex-slide").replace("o . o\n         . . . .", "o . o\n         o o . ."));
+    assert.equal(
+      await person.text(),
+      example("hex-slide").replace("o . o\n         . . . .", "o . o\n         o o . ."),
+    );
   },
   { address: "#v1/example/hex-slide", device: PHONE },
 );
 
-/** Waits for the board of a text that has just been written, which is so many cells wide and high. */
+/** Waits for the board of a text that has just been written, by its width and height in cells. */
 async function drawOn(person, text, rows, cols) {
   await person.write(text);
   await person.tab("Draw");
-  await person.page.locator(`#draw svg[viewBox="-14 -14 ${60 * cols + 28} ${60 * rows + 28}"]`).waitFor();
+  await person.page
+    .locator(`#draw svg[viewBox="-14 -14 ${60 * cols + 28} ${60 * rows + 28}"]`)
+    .waitFor();
 }
 
 const sokoban = (...rows) => `use "sokoban.maze"\n${level("a", ...rows)}`;
 
-visit("a room with a broken wall grows by plain ground, and a keeper stands on a target", async (person) => {
-  await drawOn(person, sokoban("####", "#@$.#", "#####"), 3, 5);
-  await person.press("@ keeper", "radio");
-  await person.stroke(cell(2, 4));
-  await person.sees(".cm-line", "# $+#");
-  await person.press("More columns");
-  await person.sees(".cm-line", "# $+#-");
-  assert.equal(await person.text(), sokoban("#### -", "# $+#-", "#####-"));
-});
+visit(
+  "a room with a broken wall grows by plain ground, and a keeper stands on a target",
+  async (person) => {
+    await drawOn(person, sokoban("####", "#@$.#", "#####"), 3, 5);
+    await person.press("@ keeper", "radio");
+    await person.stroke(cell(2, 4));
+    await person.sees(".cm-line", "# $+#");
+    await person.press("More columns");
+    await person.sees(".cm-line", "# $+#-");
+    assert.equal(await person.text(), sokoban("#### -", "# $+#-", "#####-"));
+  },
+);
 
 visit(
   "a station that is moved leaves plain ground, and a new row has no goals",
@@ -115,20 +129,29 @@ visit(
     await person.press("More rows");
     const bare = ".      . .      . .      . .";
     await person.hasStored(`airport\\n        ${bare}`);
-    const moved = example("transit").replace(`home   . mill   . park   . zoo\n        .     `, `.      . mill   . park   . zoo\n        home  `);
-    assert.equal(await person.text(), moved.replace('airport\n        """', `airport\n        ${bare}\n        """`));
+    const moved = example("transit").replace(
+      `home   . mill   . park   . zoo\n        .     `,
+      `.      . mill   . park   . zoo\n        home  `,
+    );
+    assert.equal(
+      await person.text(),
+      moved.replace('airport\n        """', `airport\n        ${bare}\n        """`),
+    );
   },
   { address: "#v1/example/transit" },
 );
 
-visit("erasing the leftmost hexagon leaves the start and the goal where they were", async (person) => {
-  const hive = (middle, start, goal) =>
-    `board hex\ntile '.'\npiece bee\nmove fly(d: dir) { step bee d }\ngrid """\n . . .\n${middle}\n . . .\n"""\nstart ${start}\ngoal ${goal}\n`;
-  await person.write(hive(". . . .", "(1, 2)", "(3, 6)"));
-  await person.sees("#cost", "best cost 3");
-  await person.tab("Draw");
-  await person.press("␣ no cell", "radio");
-  await person.stroke([30, 87]);
-  await person.sees(".cm-line", "start (1, 1)");
-  assert.equal(await person.text(), hive("  . . .", "(1, 1)", "(3, 5)"));
-});
+visit(
+  "erasing the leftmost hexagon leaves the start and the goal where they were",
+  async (person) => {
+    const hive = (middle, start, goal) =>
+      `board hex\ntile '.'\npiece bee\nmove fly(d: dir) { step bee d }\ngrid """\n . . .\n${middle}\n . . .\n"""\nstart ${start}\ngoal ${goal}\n`;
+    await person.write(hive(". . . .", "(1, 2)", "(3, 6)"));
+    await person.sees("#cost", "best cost 3");
+    await person.tab("Draw");
+    await person.press("␣ no cell", "radio");
+    await person.stroke([30, 87]);
+    await person.sees(".cm-line", "start (1, 1)");
+    assert.equal(await person.text(), hive("  . . .", "(1, 1)", "(3, 5)"));
+  },
+);

@@ -1,5 +1,5 @@
-// Serves `dist` from a folder of a loopback server, and works the playground in Chromium as a person does.
-// Chromium and `maze` are taken from PATH.
+// Serves `dist` from a folder of a loopback server, and works the playground in Chromium as a
+// person does. Chromium and `maze` are taken from PATH.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -9,20 +9,36 @@ import { chromium } from "playwright-core";
 export const DESKTOP = { viewport: { width: 1360, height: 850 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-export const maze = (args, input) => execFileSync("maze", args, { input, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
-export const records = (args, input) => maze([...args, "--json"], input).trim().split("\n").map(JSON.parse);
+export const maze = (args, input) =>
+  execFileSync("maze", args, { input, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+export const records = (args, input) =>
+  maze([...args, "--json"], input)
+    .trim()
+    .split("\n")
+    .map(JSON.parse);
 export const example = (name) => maze(["example", name]);
 
 /** The middle of a square cell, in the picture's units. */
 export const cell = (row, col) => [col * 60 - 30, row * 60 - 30];
 
 export class Site {
+  constructor(server, browser, url) {
+    this.server = server;
+    this.browser = browser;
+    this.url = url;
+  }
+
   static async start() {
     const server = await serverOf({});
     const { port } = await server.serve({ host: "127.0.0.1", port: 0, servedir: "." });
-    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-    const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"] });
-    return Object.assign(new Site(), { server, browser, url: `http://127.0.0.1:${port}/dist/` });
+    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], {
+      encoding: "utf8",
+    }).trim();
+    const browser = await chromium.launch({
+      executablePath,
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+    });
+    return new Site(server, browser, `http://127.0.0.1:${port}/dist/`);
   }
 
   async close() {
@@ -31,20 +47,25 @@ export class Site {
   }
 
   /**
-   * In a browser that has never been here. No page may raise an error, or ask for anything outside the site.
-   * `sabotage` breaks the browser or the host first, and then the browser may complain in its console.
+   * Visits in a browser that has never been here. No page may raise an error, or ask for anything
+   * outside the site. `sabotage` breaks the browser or the host first, and then the browser may
+   * complain in its console.
    */
   async visit(address, device, act, sabotage) {
     const context = await this.browser.newContext(device);
     const troubles = [];
-    const isOwn = (url) => url.startsWith(address.startsWith("file:") ? address : this.url) || /^(blob|data):/.test(url);
+    const isOwn = (url) =>
+      url.startsWith(address.startsWith("file:") ? address : this.url) || /^(blob|data):/.test(url);
     context.setDefaultTimeout(30_000);
-    if (sabotage) await sabotage(context);
-    else {
+    if (sabotage) {
+      await sabotage(context);
+    } else {
       context.on("weberror", (error) => troubles.push(error.error().message));
       context.on("console", (message) => troubles.push(message.text()));
     }
-    context.on("request", (request) => isOwn(request.url()) || troubles.push(request.url()));
+    context.on("request", (request) => {
+      if (!isOwn(request.url())) troubles.push(request.url());
+    });
     try {
       await act(await Person.at(context, new URL(address, this.url).href, device));
       assert.deepEqual(troubles, []);
@@ -55,17 +76,26 @@ export class Site {
 }
 
 export class Person {
+  constructor(context, page, device) {
+    this.context = context;
+    this.page = page;
+    this.device = device;
+  }
+
   static async at(context, url, device) {
     const page = await context.newPage();
     await page.goto(url);
-    return Object.assign(new Person(), { context, page, device });
+    return new Person(context, page, device);
   }
 
   async sees(selector, pattern) {
     const found = this.page.locator(selector).filter({ hasText: pattern, visible: true });
-    await found.first().waitFor().catch(async () => {
-      assert.fail(`${selector} is ${JSON.stringify(await this.page.locator(selector).allTextContents()).slice(0, 900)}, not ${pattern}`);
-    });
+    try {
+      await found.first().waitFor();
+    } catch {
+      const texts = await this.page.locator(selector).allTextContents();
+      assert.fail(`${selector} is ${JSON.stringify(texts).slice(0, 900)}, not ${pattern}`);
+    }
   }
 
   async press(name, role = "button") {
@@ -88,7 +118,9 @@ export class Person {
     await this.page.locator(".cm-content").evaluate((content, text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
-      content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+      content.dispatchEvent(
+        new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+      );
     }, text);
   }
 
@@ -97,28 +129,40 @@ export class Person {
     return Person.at(this.context, new URL(address, this.page.url()).href, this.device);
   }
 
-  /** From now on this tab is not told when another one writes, as if the browser had put it to sleep. */
+  /** This tab is no longer told when another writes, as if the browser had put it to sleep. */
   async dozes() {
     await this.page.addInitScript(() => {
-      for (const type of ["storage", "focus", "visibilitychange"]) addEventListener(type, (event) => event.stopImmediatePropagation(), true);
+      for (const type of ["storage", "focus", "visibilitychange"]) {
+        addEventListener(type, (event) => event.stopImmediatePropagation(), true);
+      }
     });
     await this.page.reload();
   }
 
   /** Waits until what some tab has stored has reached this one. */
   async hasStored(text) {
-    await this.page.waitForFunction((text) => Object.values(localStorage).join().includes(text), text, { polling: 20 });
+    await this.page.waitForFunction(
+      (text) => Object.values(localStorage).join().includes(text),
+      text,
+      { polling: 20 },
+    );
   }
 
   /** Comes back to the page, in a browser that has these entries from an earlier visit. */
   async returnsWith(entries) {
     await this.page.locator("#loading").waitFor({ state: "hidden" });
-    await this.page.evaluate((entries) => Object.assign(localStorage, entries) && null, entries);
+    await this.page.evaluate((entries) => {
+      for (const [key, value] of Object.entries(entries)) localStorage.setItem(key, value);
+    }, entries);
     await this.page.reload();
   }
 
   async isOn(name) {
-    await this.page.waitForFunction((name) => document.querySelector("#name").value === name, name, { polling: 20 });
+    await this.page.waitForFunction(
+      (name) => document.querySelector("#name").value === name,
+      name,
+      { polling: 20 },
+    );
   }
 
   async rename(name) {
@@ -128,7 +172,9 @@ export class Person {
 
   async openOwn(name) {
     await this.press("Puzzles");
-    await this.page.locator("#puzzles .entry", { has: this.page.getByText(name, { exact: true }) }).click();
+    await this.page
+      .locator("#puzzles .entry", { has: this.page.getByText(name, { exact: true }) })
+      .click();
     await this.isOn(name);
   }
 
@@ -154,11 +200,18 @@ export class Person {
   /** Each is a name and its bytes. */
   async drop(...files) {
     await this.page.locator("#format, #level").filter({ visible: true }).first().waitFor();
-    await this.page.locator("#bench").evaluate((bench, files) => {
-      const dataTransfer = new DataTransfer();
-      for (const [name, bytes] of files) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
-      bench.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }, files.map(([name, bytes]) => [name, [...Buffer.from(bytes)]]));
+    await this.page.locator("#bench").evaluate(
+      (bench, files) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of files) {
+          dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+        }
+        bench.dispatchEvent(
+          new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+        );
+      },
+      files.map(([name, bytes]) => [name, [...Buffer.from(bytes)]]),
+    );
   }
 
   /** Through points of the picture in `#draw`; one point is a tap. */
@@ -170,7 +223,12 @@ export class Person {
     }, points);
     if (this.device.hasTouch) {
       const touch = await this.context.newCDPSession(this.page);
-      for (const [index, { x, y }] of places.entries()) await touch.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+      for (const [index, { x, y }] of places.entries()) {
+        await touch.send("Input.dispatchTouchEvent", {
+          type: index ? "touchMove" : "touchStart",
+          touchPoints: [{ x, y }],
+        });
+      }
       return touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     }
     await this.page.mouse.move(places[0].x, places[0].y);
@@ -181,7 +239,10 @@ export class Person {
 
   async link(kind) {
     await this.press("Share");
-    await this.page.waitForFunction((kind) => document.querySelector(`#link-to-${kind}`).value, kind);
+    await this.page.waitForFunction(
+      (kind) => document.querySelector(`#link-to-${kind}`).value,
+      kind,
+    );
     const link = await this.page.inputValue(`#link-to-${kind}`);
     await this.type("Escape");
     return link;

@@ -13,7 +13,10 @@ visit("work survives a reload, and no example or link overwrites it", async (per
   await person.write(MINE);
   await person.page.reload();
   await person.sees(".cm-line", 'maze "Mine"');
-  for (const [address, cost] of [["#v1/example/sokoban", 12], [linkTo("edit", RULES + level("theirs", "@....X"), "ice-cave.maze"), 5]]) {
+  for (const [address, cost] of [
+    ["#v1/example/sokoban", 12],
+    [linkTo("edit", RULES + level("theirs", "@....X"), "ice-cave.maze"), 5],
+  ]) {
     await person.page.goto(site.url + address);
     await person.sees("#cost", `best cost ${cost}`);
     await person.page.locator(".cm-content").press("Enter");
@@ -26,7 +29,10 @@ visit("work survives a reload, and no example or link overwrites it", async (per
   assert.equal(await person.text(), `\n${example("sokoban")}`);
   await person.press("Puzzles");
   await person.press("Delete ice-cave-2.maze");
-  assert.deepEqual(await person.page.locator("#puzzles .entry b").allTextContents(), ["my-sokoban.maze", "ice-cave.maze"]);
+  assert.deepEqual(await person.page.locator("#puzzles .entry b").allTextContents(), [
+    "my-sokoban.maze",
+    "ice-cave.maze",
+  ]);
 });
 
 visit("a reload returns to the same level and tab", async (person) => {
@@ -60,9 +66,16 @@ visit("a browser with no room says so", async (person) => {
 visit("files open as people save them, and can use each other", async (person) => {
   const levels = `use "rules.maze"\n${level("é", "@...X")}`;
   await person.press("Puzzles");
-  const [chooser] = await Promise.all([person.page.waitForEvent("filechooser"), person.press("Open files…")]);
+  const [chooser] = await Promise.all([
+    person.page.waitForEvent("filechooser"),
+    person.press("Open files…"),
+  ]);
   await chooser.setFiles([
-    { name: "levels.MAZE.txt", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${levels.replaceAll("\n", "\r\n")}`, "utf16le") },
+    {
+      name: "levels.MAZE.txt",
+      mimeType: "text/plain",
+      buffer: Buffer.from(`\ufeff${levels.replaceAll("\n", "\r\n")}`, "utf16le"),
+    },
     { name: "rules.maze", mimeType: "text/plain", buffer: Buffer.from(RULES) },
   ]);
   await person.sees("#cost", "best cost 4");
@@ -76,7 +89,10 @@ visit("files open as people save them, and can use each other", async (person) =
   await person.sees("#cost", "best cost 8");
   await person.press("Puzzles");
   await person.press("Delete rules.maze");
-  await person.sees("#puzzles [role=status]", "levels.maze used rules.maze, and will no longer find it.");
+  await person.sees(
+    "#puzzles [role=status]",
+    "levels.maze used rules.maze, and will no longer find it.",
+  );
   await person.press("Close");
   await person.page.locator("#puzzles").waitFor({ state: "hidden" });
   await person.sees("#findings", "cannot read rules.maze");
@@ -87,7 +103,10 @@ visit("files open as people save them, and can use each other", async (person) =
 visit(
   "a collection that is dropped becomes levels",
   async (person) => {
-    await person.drop(["yard.sok", "Shed\r\n\r\n  #######\r\n  #p b .#\r\n  #######\r\n\r\n6#|#@-$.#|6#\r\nTitle: Barn\r\n"]);
+    await person.drop([
+      "yard.sok",
+      "Shed\r\n\r\n  #######\r\n  #p b .#\r\n  #######\r\n\r\n6#|#@-$.#|6#\r\nTitle: Barn\r\n",
+    ]);
     await person.sees("#collection .summary", "2 levels can be read");
     await person.press("Add the levels");
     await person.sees(".cm-line", '"Shed" {best cost 3');
@@ -104,17 +123,29 @@ visit(
 );
 
 /** Three pixels by two, all white but the middle one of the top row. */
-const NOTCH = Buffer.from("iVBORw0KGgoAAAANSUhEUgAAAAMAAAACCAAAAAC4HznGAAAAD0lEQVR4nGP4zwCE//8DABH2BPx7Pbx8AAAAAElFTkSuQmCC", "base64");
+const NOTCH = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAMAAAACCAAAAAC4HznGAAAAD0lEQVR4nGP4zwCE//8DABH2BPx7Pbx8AAAAAElFTkSuQmCC",
+  "base64",
+);
 
 visit("a table or an image that is dropped or chosen becomes a level", async (person) => {
-  await person.write("tile '.'\ntile '#' wall\npiece p\nmove go(d: dir) { step p d }\nstart (1, 1)\ngoal (1, cols)\n");
+  await person.write(
+    "tile '.'\ntile '#' wall\npiece p\nmove go(d: dir) { step p d }\nstart (1, 1)\ngoal (1, cols)\n",
+  );
   await person.sees("#play .warning", "There is no level yet");
   await person.press("Puzzles");
-  const [chooser] = await Promise.all([person.page.waitForEvent("filechooser"), person.press("Open files…")]);
+  const [chooser] = await Promise.all([
+    person.page.waitForEvent("filechooser"),
+    person.press("Open files…"),
+  ]);
   await chooser.setFiles({ name: "notch.png", mimeType: "image/png", buffer: NOTCH });
   await person.press("Add the levels");
   await person.sees("#cost", "best cost 4");
-  for (const [name, bytes, cost] of [["a.csv", ".,#,.,.\r\n.,.,.,.\r\n", 5], ["b.tsv", ".\t.\t.\n", 2], ["notch.png", NOTCH, 4]]) {
+  for (const [name, bytes, cost] of [
+    ["a.csv", ".,#,.,.\r\n.,.,.,.\r\n", 5],
+    ["b.tsv", ".\t.\t.\n", 2],
+    ["notch.png", NOTCH, 4],
+  ]) {
     await person.drop([name, bytes]);
     await person.sees("#collection h2", name);
     await person.press("Add the levels");
@@ -124,7 +155,8 @@ visit("a table or an image that is dropped or chosen becomes a level", async (pe
 
 visit("a link holds the puzzle, to edit or only to play", async (person) => {
   await person.write(MINE);
-  const [edit, play] = [await person.link("edit"), await person.link("play")];
+  const edit = await person.link("edit");
+  const play = await person.link("play");
   await site.visit(`${edit}.`, DESKTOP, async (friend) => {
     await friend.sees(".cm-line", "Mine");
     assert.equal(await friend.text(), MINE);
@@ -171,7 +203,11 @@ visit("an SVG is the one that `maze draw` makes", async (person) => {
   await person.write(MINE);
   await person.page.selectOption("#level", "two");
   await person.press("Share");
-  for (const [button, ...options] of [["The puzzle"], ["With its solution", "--solution"], ["Animated", "--animate"]]) {
+  for (const [button, ...options] of [
+    ["The puzzle"],
+    ["With its solution", "--solution"],
+    ["Animated", "--animate"],
+  ]) {
     const { text } = await person.download(() => person.press(button));
     assert.equal(text, maze(["draw", "-", "--level", "two", "--format", "svg", ...options], MINE));
   }
@@ -193,7 +229,11 @@ visit(
   "a stranger's text stays text, in every pane and in an exported page",
   async (person) => {
     await showsOnlyText(person);
-    for (const [tab, button, result] of [["Solve", "Find the best solution", "#stepper svg"], ["Improve", "Improve the level", ".found svg"], ["Draw", "Redo", ".brushes"]]) {
+    for (const [tab, button, result] of [
+      ["Solve", "Find the best solution", "#stepper svg"],
+      ["Improve", "Improve the level", ".found svg"],
+      ["Draw", "Redo", ".brushes"],
+    ]) {
       await person.tab(tab);
       await person.press(button);
       await person.page.locator(result).waitFor();
@@ -202,10 +242,14 @@ visit(
     await person.press("Share");
     const { path } = await person.download(() => person.press("As one page that plays offline"));
     copyFileSync(path, `${path}.html`);
-    await site.visit(pathToFileURL(`${path}.html`).href, { ...DESKTOP, offline: true }, async (friend) => {
-      await showsOnlyText(friend);
-      await friend.winsByHints(1);
-    });
+    await site.visit(
+      pathToFileURL(`${path}.html`).href,
+      { ...DESKTOP, offline: true },
+      async (friend) => {
+        await showsOnlyText(friend);
+        await friend.winsByHints(1);
+      },
+    );
     rmSync(`${path}.html`);
   },
   { address: linkTo("edit", HOSTILE, MARKUP) },
@@ -234,7 +278,12 @@ visit(
 );
 
 test("the site is at most 1.65 MB, with each file gzipped", () => {
-  const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const bytes = files.reduce((sum, { parentPath, name }) => sum + gzipSync(readFileSync(`${parentPath}/${name}`)).length, 0);
+  const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const bytes = files.reduce(
+    (sum, { parentPath, name }) => sum + gzipSync(readFileSync(`${parentPath}/${name}`)).length,
+    0,
+  );
   assert.ok(bytes <= 1_650_000, `${bytes} bytes`);
 });

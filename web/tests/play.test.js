@@ -3,8 +3,12 @@ import assert from "node:assert/strict";
 import { PHONE, example, records } from "./harness.js";
 import { ENDLESS, RULES, level, visit } from "./suite.js";
 
-/** The game before it takes keys until this one is ready, so a test waits for the board of its own row of cells. */
-const seesRowOf = (person, cells) => person.page.locator(`#play svg[viewBox="-8 -8 ${cells * 60 + 16} 76"]`).waitFor();
+/**
+ * The game before it takes keys until this one is ready, so a test waits for the board of its own
+ * row of cells.
+ */
+const seesRowOf = (person, cells) =>
+  person.page.locator(`#play svg[viewBox="-8 -8 ${cells * 60 + 16} 76"]`).waitFor();
 
 visit("the game is of the level under the cursor, and follows the text", async (person) => {
   await person.write(RULES + level("one", "@X") + level("two", "@..X"));
@@ -15,7 +19,10 @@ visit("the game is of the level under the cursor, and follows the text", async (
   await person.type("End", "ArrowLeft", ".");
   await seesRowOf(person, 5);
   await person.type("?");
-  await person.sees("#play .warning", "This level has errors. Here is its last version that worked.");
+  await person.sees(
+    "#play .warning",
+    "This level has errors. Here is its last version that worked.",
+  );
   await person.type("Backspace");
   await person.page.locator("#play .warning").waitFor({ state: "hidden" });
   await person.winsByHints(4);
@@ -32,7 +39,11 @@ visit("a level with errors is not shown as the one that stood in its place", asy
 
 for (const name of ["klotski", "labyrinth"]) {
   const [{ moves }] = records(["solve", "-", "--level", "1"], example(name));
-  visit(`${name}, which is too large for a state graph, is won`, (person) => person.winsByHints(moves.length), { address: `#v1/example/${name}` });
+  visit(
+    `${name}, which is too large for a state graph, is won`,
+    (person) => person.winsByHints(moves.length),
+    { address: `#v1/example/${name}` },
+  );
 }
 
 visit(
@@ -44,7 +55,10 @@ visit(
     for (const tab of ["Write", "Draw", "Solve", "Improve"]) {
       await person.tab(tab);
       await person.page.locator(`#${tab.toLowerCase()}`).waitFor();
-      assert.equal(await person.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+      assert.equal(
+        await person.page.evaluate(() => document.documentElement.scrollWidth),
+        PHONE.viewport.width,
+      );
     }
   },
   { address: "#v1/example/sokoban", device: PHONE },
@@ -71,7 +85,9 @@ visit("endless rules can be stopped, and the editor goes on meanwhile", async (p
 });
 
 visit("a board that would hang the page is solved, but not shown", async (person) => {
-  await person.write("tile '.'\npiece p\nmove go(d: dir) { step p d }\ngrid 1000 x 1000 of '.'\nstart (1, 1)\ngoal (rows, cols)");
+  await person.write(
+    "tile '.'\npiece p\nmove go(d: dir) { step p d }\ngrid 1000 x 1000 of '.'\nstart (1, 1)\ngoal (rows, cols)",
+  );
   await person.sees("#play .warning", /may have [\d,]+ cells/);
   await person.sees("#cost", "best cost 1,998");
 });
@@ -80,7 +96,10 @@ visit(
   "the page follows the system's dark mode",
   async (person) => {
     await person.sees(".score", "0 moves");
-    const shade = () => person.page.evaluate(() => Number(getComputedStyle(document.documentElement).backgroundColor.match(/\d+/)[0]));
+    const shade = () =>
+      person.page.evaluate(() =>
+        Number(getComputedStyle(document.documentElement).backgroundColor.match(/\d+/)[0]),
+      );
     assert.ok((await shade()) < 50);
     await person.page.emulateMedia({ colorScheme: "light" });
     assert.ok((await shade()) > 200);

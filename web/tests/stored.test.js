@@ -4,41 +4,57 @@ import { readFileSync } from "node:fs";
 import { example } from "./harness.js";
 import { RULES, level, site, unpacked, visit } from "./suite.js";
 
-const { fragments, localStorage: entries } = JSON.parse(readFileSync("tests/stored/v1.json", "utf8"));
+const { fragments, localStorage: entries } = JSON.parse(
+  readFileSync("tests/stored/v1.json", "utf8"),
+);
 const linksTo = (kind) => fragments.filter((fragment) => fragment.startsWith(`#v1/${kind}/`));
 
 visit("every link to an example opens it", async (person) => {
-  assert.equal(linksTo("example").length + linksTo("edit").length + linksTo("play").length, fragments.length);
+  assert.equal(
+    linksTo("example").length + linksTo("edit").length + linksTo("play").length,
+    fragments.length,
+  );
   for (const fragment of linksTo("example")) {
     const name = fragment.split("/").at(-1);
     await person.page.goto(site.url + fragment);
     await person.isOn(`${name}.maze`);
     await person.page.locator("#level").waitFor();
-    assert.equal(await person.page.locator(".cm-line").first().textContent(), example(name).split("\n")[0]);
+    assert.equal(
+      await person.page.locator(".cm-line").first().textContent(),
+      example(name).split("\n")[0],
+    );
   }
 });
 
-visit("the kept puzzle and the link to edit open whole, and the entries stay as they were", async (person) => {
-  const [kept] = Object.values(entries).map(JSON.parse).filter(({ text }) => text);
-  await person.returnsWith(entries);
-  await person.sees(".cm-line", "Kept by 0.2.0 🐧");
-  await person.isOn(kept.name);
-  await person.sees("#cost", "best cost 5");
-  assert.deepEqual(await person.page.evaluate(() => ({ ...localStorage })), entries);
-  assert.equal(await person.text(), kept.text);
+visit(
+  "the kept puzzle and the link to edit open whole, and the entries stay as they were",
+  async (person) => {
+    const [kept] = Object.values(entries)
+      .map(JSON.parse)
+      .filter(({ text }) => text);
+    await person.returnsWith(entries);
+    await person.sees(".cm-line", "Kept by 0.2.0 🐧");
+    await person.isOn(kept.name);
+    await person.sees("#cost", "best cost 5");
+    assert.deepEqual(await person.page.evaluate(() => ({ ...localStorage })), entries);
+    assert.equal(await person.text(), kept.text);
 
-  const [link] = linksTo("edit");
-  await person.page.goto(site.url + link);
-  await person.sees("#whereabouts", "Your first change");
-  assert.equal(await person.text(), unpacked(link).text);
-});
+    const [link] = linksTo("edit");
+    await person.page.goto(site.url + link);
+    await person.sees("#whereabouts", "Your first change");
+    assert.equal(await person.text(), unpacked(link).text);
+  },
+);
 
 visit(
   "the link to play opens on the level that was won",
   async (person) => {
     await person.returnsWith(entries);
     await person.sees(".message", "Solved at cost 5");
-    assert.deepEqual(await person.page.locator(".levels option").allTextContents(), ["✓ First steps", "Deep ice"]);
+    assert.deepEqual(await person.page.locator(".levels option").allTextContents(), [
+      "✓ First steps",
+      "Deep ice",
+    ]);
   },
   { address: linksTo("play")[0] },
 );
@@ -48,27 +64,38 @@ const rulesAt = (cost) => RULES.replace("{ step", `cost ${cost} { step`);
 
 /** Entries as 0.2.0 wrote them. The first is the latest. */
 function keptBefore(...puzzles) {
-  const entry = ([name, text, files = {}], index) => [`maze-puzzle-${index}`, JSON.stringify({ version: 1, name, text, files, edited: 1e12 - index })];
+  const entry = ([name, text, files = {}], index) => [
+    `maze-puzzle-${index}`,
+    JSON.stringify({ version: 1, name, text, files, edited: 1e12 - index }),
+  ];
   return Object.fromEntries(puzzles.map(entry));
 }
 
-visit("a hidden copy that differs still counts, and is shown; one that does not gives way", async (person) => {
-  const different = ["dear.maze", LEVELS, { "rules.maze": rulesAt(3) }];
-  const same = ["same.maze", LEVELS, { "rules.maze": RULES }];
-  await person.returnsWith(keptBefore(different, same, ["rules.maze", RULES]));
-  await person.sees("#cost", "best cost 6");
-  await person.sees("#whereabouts", "the copy that came in its link, not yours");
-  await person.openOwn("rules.maze");
-  await person.write(rulesAt(5));
-  await person.openOwn("same.maze");
-  await person.sees("#cost", "best cost 10");
-  assert.equal(await person.text(), LEVELS);
-});
+visit(
+  "a hidden copy that differs still counts, and is shown; one that does not gives way",
+  async (person) => {
+    const different = ["dear.maze", LEVELS, { "rules.maze": rulesAt(3) }];
+    const same = ["same.maze", LEVELS, { "rules.maze": RULES }];
+    await person.returnsWith(keptBefore(different, same, ["rules.maze", RULES]));
+    await person.sees("#cost", "best cost 6");
+    await person.sees("#whereabouts", "the copy that came in its link, not yours");
+    await person.openOwn("rules.maze");
+    await person.write(rulesAt(5));
+    await person.openOwn("same.maze");
+    await person.sees("#cost", "best cost 10");
+    assert.equal(await person.text(), LEVELS);
+  },
+);
 
-visit("two puzzles with one name are told apart, and `use` finds the one that it did", async (person) => {
-  await person.returnsWith(keptBefore(["levels.maze", LEVELS], ["rules.maze", rulesAt(3)], ["rules.maze", RULES]));
-  await person.sees("#notice", "the later one is now rules-2.maze");
-  await person.sees("#cost", "best cost 2");
-  await person.openOwn("rules-2.maze");
-  assert.equal(await person.text(), rulesAt(3));
-});
+visit(
+  "two puzzles with one name are told apart, and `use` finds the one that it did",
+  async (person) => {
+    await person.returnsWith(
+      keptBefore(["levels.maze", LEVELS], ["rules.maze", rulesAt(3)], ["rules.maze", RULES]),
+    );
+    await person.sees("#notice", "the later one is now rules-2.maze");
+    await person.sees("#cost", "best cost 2");
+    await person.openOwn("rules-2.maze");
+    assert.equal(await person.text(), rulesAt(3));
+  },
+);

@@ -4,7 +4,9 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { DESKTOP, Site } from "./harness.js";
 
 export let site;
-before(async () => (site = await Site.start()));
+before(async () => {
+  site = await Site.start();
+});
 after(() => site.close());
 
 /** A test that begins with a first visit. */
@@ -17,7 +19,8 @@ export function linkTo(kind, text, name = "a.maze", files = {}) {
   return `#v1/${kind}/${deflateSync(JSON.stringify({ name, text, files })).toString("base64url")}`;
 }
 
-export const unpacked = (link) => JSON.parse(inflateSync(Buffer.from(link.split("/").at(-1), "base64url")));
+export const unpacked = (link) =>
+  JSON.parse(inflateSync(Buffer.from(link.split("/").at(-1), "base64url")));
 
 export const RULES = `tile '.'
 tile '#' wall
@@ -28,7 +31,8 @@ move walk(d: dir) { step hero d }
 goal exit
 `;
 
-export const level = (name, ...rows) => `level "${name}" {\n    grid """\n${rows.map((row) => `        ${row}\n`).join("")}        """\n}\n`;
+export const level = (name, ...rows) =>
+  `level "${name}" {\n    grid """\n${rows.map((row) => `        ${row}\n`).join("")}        """\n}\n`;
 
 /** Its search has no end, and grows fast. */
 export const BOUNDLESS = `board none

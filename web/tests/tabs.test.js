@@ -18,7 +18,10 @@ visit("a tab follows what another types, and shares the new text", async (person
   await other.page.waitForFunction(() => document.querySelector("#link-to-edit").value);
   const old = await other.page.inputValue("#link-to-edit");
   await person.write(`${MINE}// New.`);
-  await other.page.waitForFunction((old) => ![old, ""].includes(document.querySelector("#link-to-edit").value), old);
+  await other.page.waitForFunction(
+    (old) => ![old, ""].includes(document.querySelector("#link-to-edit").value),
+    old,
+  );
   assert.equal(unpacked(await other.page.inputValue("#link-to-edit")).text, `${MINE}// New.`);
 
   await other.type("Escape");
@@ -41,34 +44,39 @@ visit("a tab follows a rename and a deletion, and no two puzzles get one name", 
   await person.press("New puzzle");
   await person.isOn("puzzle.maze");
   await person.rename("cave");
-  await other.page.waitForFunction(() => Object.values(localStorage).join().split('"cave.maze"').length === 3);
+  await other.page.waitForFunction(
+    () => Object.values(localStorage).join().split('"cave.maze"').length === 3,
+  );
   await other.write(`${MINE}// Still here.`);
   await other.sees("#notice", "is back as cave-2.maze");
   assert.deepEqual(await other.puzzles(), ["cave-2.maze", "cave.maze"]);
 });
 
-visit("a tab that slept undoes no rename, shares no old text, and writes over no work", async (person) => {
-  const sleeper = await openTwice(person);
-  await sleeper.dozes();
-  await sleeper.sees("#cost", "best cost 2");
-  await person.rename("cave");
-  await sleeper.hasStored('"cave.maze"');
-  await sleeper.write(`${MINE}// One.`);
-  await sleeper.isOn("cave.maze");
+visit(
+  "a tab that slept undoes no rename, shares no old text, and writes over no work",
+  async (person) => {
+    const sleeper = await openTwice(person);
+    await sleeper.dozes();
+    await sleeper.sees("#cost", "best cost 2");
+    await person.rename("cave");
+    await sleeper.hasStored('"cave.maze"');
+    await sleeper.write(`${MINE}// One.`);
+    await sleeper.isOn("cave.maze");
 
-  await person.sees(".cm-line", "// One.");
-  await person.write(`${MINE}// Two.`);
-  await sleeper.hasStored("// Two.");
-  assert.equal(unpacked(await sleeper.link("edit")).text, `${MINE}// Two.`);
+    await person.sees(".cm-line", "// One.");
+    await person.write(`${MINE}// Two.`);
+    await sleeper.hasStored("// Two.");
+    assert.equal(unpacked(await sleeper.link("edit")).text, `${MINE}// Two.`);
 
-  await person.write(`${MINE}// Three.`);
-  await sleeper.hasStored("// Three.");
-  await sleeper.write(`${MINE}// Four.`);
-  await sleeper.sees("#notice", "kept as a copy, cave-2.maze");
-  await Promise.all([person.page.reload(), sleeper.page.reload()]);
-  await person.sees(".cm-line", "// Three.");
-  await sleeper.sees(".cm-line", "// Four.");
-});
+    await person.write(`${MINE}// Three.`);
+    await sleeper.hasStored("// Three.");
+    await sleeper.write(`${MINE}// Four.`);
+    await sleeper.sees("#notice", "kept as a copy, cave-2.maze");
+    await Promise.all([person.page.reload(), sleeper.page.reload()]);
+    await person.sees(".cm-line", "// Three.");
+    await sleeper.sees(".cm-line", "// Four.");
+  },
+);
 
 const CORRIDOR = linkTo("play", RULES + level("long", `@${".".repeat(12)}X`));
 

@@ -10,18 +10,27 @@ visit("the first screen has a puzzle that the arrow keys play", async (person) =
   await person.sees(".score", "0 moves");
   await person.type("ArrowRight");
   await person.sees(".score", "1 move");
-  for (const name of ["starter", "blank"]) maze(["check", "--deny-warnings", `src/puzzles/${name}.maze`]);
+  for (const name of ["starter", "blank"]) {
+    maze(["check", "--deny-warnings", `src/puzzles/${name}.maze`]);
+  }
 });
 
-visit("names are coloured by what they stand for, after text that is not ASCII too", async (person) => {
-  await person.write(`// 🐧 é ─\n${RULES}def far = 3\ndef near = far`);
-  await person.sees(".token-Comment", /^\/\/ 🐧 é ─$/);
-  await person.sees(".token-Keyword", /^piece$/);
-  await person.sees(".cm-line:last-child .token-Function", /^far$/);
-});
+visit(
+  "names are coloured by what they stand for, after text that is not ASCII too",
+  async (person) => {
+    await person.write(`// 🐧 é ─\n${RULES}def far = 3\ndef near = far`);
+    await person.sees(".token-Comment", /^\/\/ 🐧 é ─$/);
+    await person.sees(".token-Keyword", /^piece$/);
+    await person.sees(".cm-line:last-child .token-Function", /^far$/);
+  },
+);
 
 visit("a new line after a long one brings the margin back into view", async (person) => {
-  const isScrolled = (is) => person.page.waitForFunction((is) => document.querySelector(".cm-scroller").scrollLeft > 0 === is, is);
+  const isScrolled = (is) =>
+    person.page.waitForFunction(
+      (is) => document.querySelector(".cm-scroller").scrollLeft > 0 === is,
+      is,
+    );
   await person.write(`move go {\n    // ${"far ".repeat(60)}`);
   await isScrolled(true);
   await person.type("Enter");
@@ -71,7 +80,9 @@ visit("a puzzle is typed from nothing, with its layout kept", async (person) => 
 
 visit("each level has its cost beside it", async (person) => {
   await person.write(RULES + level("near", "@X") + level("far", "@...X") + level("shut", "@#X"));
-  for (const line of ['"near" {best cost 1', '"far" {best cost 4', '"shut" {unsolvable']) await person.sees(".cm-line", line);
+  for (const line of ['"near" {best cost 1', '"far" {best cost 4', '"shut" {unsolvable']) {
+    await person.sees(".cm-line", line);
+  }
 });
 
 visit("an example opens from the menu, and `use` can name it", async (person) => {
@@ -86,21 +97,35 @@ visit("an example opens from the menu, and `use` can name it", async (person) =>
 });
 
 visit("the manual is a click away, and has every page and every link's target", async (person) => {
-  const [manual] = await Promise.all([person.context.waitForEvent("page"), person.press("Manual", "link")]);
+  const [manual] = await Promise.all([
+    person.context.waitForEvent("page"),
+    person.press("Manual", "link"),
+  ]);
   await manual.getByRole("navigation").getByRole("link", { name: "Gallery" }).click();
   await manual.getByRole("link", { name: "jugs", exact: true }).click();
   await manual.locator("#cost", { hasText: "best cost 9" }).waitFor();
-  for (const name of ["index.md", ...readdirSync("../docs").filter((name) => name.endsWith(".md"))]) {
+  for (const name of [
+    "index.md",
+    ...readdirSync("../docs").filter((name) => name.endsWith(".md")),
+  ]) {
     const address = `${site.url}manual/${name.replace(/md$/, "html")}`;
-    for (const [, link] of readFileSync(`dist/manual/${name.replace(/md$/, "html")}`, "utf8").matchAll(/ (?:href|src)="(?!\.\.\/[#"])(.*?)"/g)) {
+    for (const [, link] of readFileSync(
+      `dist/manual/${name.replace(/md$/, "html")}`,
+      "utf8",
+    ).matchAll(/ (?:href|src)="(?!\.\.\/[#"])(.*?)"/g)) {
       const { pathname, hash } = new URL(link, address);
-      assert.ok(readFileSync(`.${pathname}`, "utf8").includes(hash && ` id="${hash.slice(1)}"`), `${name}: ${link}`);
+      assert.ok(
+        readFileSync(`.${pathname}`, "utf8").includes(hash && ` id="${hash.slice(1)}"`),
+        `${name}: ${link}`,
+      );
     }
   }
 });
 
 visit("rules that nest as deeply as the language allows are checked and solved", async (person) => {
-  await person.write(`${RULES}lose ${"(".repeat(198)}hero in wall${")".repeat(198)}\nlose ${Array(390).fill("hero.row").join(" + ")} < 0\n${level("a", "@.X")}`);
+  await person.write(
+    `${RULES}lose ${"(".repeat(198)}hero in wall${")".repeat(198)}\nlose ${Array(390).fill("hero.row").join(" + ")} < 0\n${level("a", "@.X")}`,
+  );
   await person.sees("#cost", "best cost 2");
   await person.write(`def a = ${"(".repeat(5000)}`);
   await person.sees("#findings", /too deep/);

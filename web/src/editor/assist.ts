@@ -1,50 +1,103 @@
 // Hover, completion and going to a definition. Each is a question for the engine.
-import { acceptCompletion, autocompletion, type CompletionSource, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionSource,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
-import { type Command, hoverTooltip, keymap } from "@codemirror/view";
+import {
+  type Command,
+  type EditorView,
+  hoverTooltip,
+  type HoverTooltipSource,
+  keymap,
+} from "@codemirror/view";
 import type { Engine } from "../engine/engine.js";
 import type { Project } from "../engine/protocol.js";
 import { element, withCode } from "../page/dom.js";
 
-const WORD = /[\p{L}\p{M}\p{N}_]*$/u;
+/** The word that a text ends with, which may be empty. */
+const LAST_WORD = /[\p{L}\p{M}\p{N}_]*$/u;
+/** Only so many characters before the cursor are searched for the start of its word. */
+const LONGEST_WORD = 100;
 
-const described = (text: string): HTMLElement => element("div", { className: "described" }, ...withCode(text));
+const lastWordOf = (text: string): string => LAST_WORD.exec(text)?.[0] ?? "";
+
+function described(text: string): HTMLElement {
+  return element("div", { className: "described" }, ...withCode(text));
+}
+
+function hover(engine: Engine, project: () => Project): Extension {
+  const source: HoverTooltipSource = async (_view, at, side) => {
+    // `at` lies between two characters, and `side` says which of them the pointer is on.
+    const offset = side < 0 ? at - 1 : at;
+    const found = await engine.call("hover", project(), offset).catch(() => undefined);
+    if (!found) return null;
+    return {
+      pos: found.from,
+      end: found.to,
+      above: true,
+      create: () => ({ dom: described(found.text) }),
+    };
+  };
+  return hoverTooltip(source, { hideOnChange: true });
+}
+
+function completion(engine: Engine, project: () => Project): Extension {
+  const source: CompletionSource = async ({ state, pos, explicit }) => {
+    const before = state.sliceDoc(Math.max(pos - LONGEST_WORD, 0), pos);
+    const typed = lastWordOf(before);
+    const isInName = /^\D/.test(typed);
+    if (!explicit && !isInName && !before.endsWith(".")) return null;
+
+    const found = await engine.call("completions", project(), pos).catch(() => []);
+    const options = found.map(({ word, description }) => ({
+      label: word,
+      info: description ? () => described(description) : undefined,
+    }));
+    return { from: pos - typed.length, options, validFor: (text) => lastWordOf(text) === text };
+  };
+  // Nothing is chosen at first, so that Enter after a whole word is a new line. No key then takes a
+  // word by accident, so the list need not ignore keys for its first moments.
+  return autocompletion({
+    override: [source],
+    selectOnOpen: false,
+    interactionDelay: 0,
+    icons: false,
+  });
+}
+
+/** Takes the completion that is chosen, or else the first. */
+const takeCompletion: Command = (view) => {
+  if (selectedCompletion(view.state) === null) {
+    const chooseNext = moveCompletionSelection(true);
+    if (!chooseNext(view)) return false;
+  }
+  return acceptCompletion(view);
+};
+
+async function selectDefinition(view: EditorView, engine: Engine, project: Project): Promise<void> {
+  const { doc, selection } = view.state;
+  const found = await engine
+    .call("definition", project, selection.main.head)
+    .catch(() => undefined);
+  // The answer's offsets hold only in the text that was asked about.
+  if (!found || doc !== view.state.doc) return;
+  view.dispatch({ selection: { anchor: found.from, head: found.to }, scrollIntoView: true });
+}
 
 /** `project` gives the text as it is now. A question that is stopped has no answer. */
 export function assistance(engine: Engine, project: () => Project): Extension {
-  const hover = hoverTooltip(
-    async (_, at, side) => {
-      const found = await engine.call("hover", project(), side < 0 ? at - 1 : at).catch(() => undefined);
-      return found ? { pos: found.from, end: found.to, above: true, create: () => ({ dom: described(found.text) }) } : null;
-    },
-    { hideOnChange: true },
-  );
-
-  const complete: CompletionSource = async ({ state, pos, explicit }) => {
-    const before = state.sliceDoc(Math.max(pos - 100, 0), pos);
-    const typed = WORD.exec(before)?.[0] ?? "";
-    if (!explicit && !/^\D/.test(typed) && !before.endsWith(".")) return null;
-    const found = await engine.call("completions", project(), pos).catch(() => []);
-    const options = found.map(({ word, description }) => ({ label: word, info: description ? () => described(description) : undefined }));
-    return { from: pos - typed.length, options, validFor: (text) => WORD.exec(text)?.[0] === text };
-  };
-
-  const takeFirst: Command = (view) => (selectedCompletion(view.state) !== null || moveCompletionSelection(true)(view)) && acceptCompletion(view);
-
   const goToDefinition: Command = (view) => {
-    const { doc, selection } = view.state;
-    engine.call("definition", project(), selection.main.head).then(
-      (found) => found && doc === view.state.doc && view.dispatch({ selection: { anchor: found.from, head: found.to }, scrollIntoView: true }),
-      () => {},
-    );
+    void selectDefinition(view, engine, project());
     return true;
   };
-
-  return [
-    hover,
-    // Nothing is chosen at first, so that Enter after a whole word is a new line. No key then takes a word
-    // by accident, so the list need not ignore keys for its first moments.
-    autocompletion({ override: [complete], selectOnOpen: false, interactionDelay: 0, icons: false }),
-    Prec.high(keymap.of([{ key: "Tab", run: takeFirst }, { key: "F12", run: goToDefinition }, { key: "Mod-b", run: goToDefinition }])),
-  ];
+  const keys = keymap.of([
+    { key: "Tab", run: takeCompletion },
+    { key: "F12", run: goToDefinition },
+    { key: "Mod-b", run: goToDefinition },
+  ]);
+  return [hover(engine, project), completion(engine, project), Prec.high(keys)];
 }

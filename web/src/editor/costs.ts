@@ -1,20 +1,24 @@
 // Each level's best cost, beside its name. Only the levels that are in sight are searched.
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
-import { Engine, Halt, MEMORY, wasStopped } from "../engine/engine.js";
+import { Engine, isHalt, MEMORY, wasStopped } from "../engine/engine.js";
 import type { Cost } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { element, messageOf } from "../page/dom.js";
 import { Marks } from "./marks.js";
 
+/** Nobody has asked for this search, so a hard level must not hold up those after it for long. */
 const SECONDS_FOR_A_LEVEL = 2;
 /** While the user types, the cores are left to the checker. */
 const PAUSE_MILLISECONDS = 200;
 
-/** It has no tone until it is known. */
+/** A cost has no tone until it is known. */
 type Label = Cost | { text: string; tone: "" };
 
-export const labelled = ({ text, tone }: Label): Partial<HTMLElement> => ({ textContent: text, className: `cost ${tone}` });
+export function showCost(badge: HTMLElement, { text, tone }: Label): void {
+  badge.textContent = text;
+  badge.className = `cost ${tone}`;
+}
 
 class CostLabel extends WidgetType {
   constructor(readonly label: Label) {
@@ -26,7 +30,9 @@ class CostLabel extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return element("span", labelled(this.label));
+    const badge = element("span", {});
+    showCost(badge, this.label);
+    return badge;
   }
 }
 
@@ -37,6 +43,7 @@ export class Costs {
   /** By a level's id. */
   #known = new Map<string, Cost>();
   #wanted: Subject[] = [];
+  /** The level whose search is under way. */
   #searched: Subject | undefined;
   #timer = 0;
 
@@ -49,37 +56,59 @@ export class Costs {
     return this.#known.get(level.id) ?? { text: "searching…", tone: "" };
   }
 
-  /** The first is wanted most. */
+  /** Says which levels to search, the most wanted first. The search of any other is stopped. */
   want(levels: Subject[]): void {
     this.#wanted = levels.filter(({ head, id }) => head && !this.#known.has(id));
-    if (!this.#wanted.some(({ id }) => id === this.#searched?.id)) this.#engine.stop();
+    const isStillWanted = this.#wanted.some(({ id }) => id === this.#searched?.id);
+    if (!isStillWanted) this.#engine.stop();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.#search(), PAUSE_MILLISECONDS);
+    this.#timer = setTimeout(() => this.#searchWanted(), PAUSE_MILLISECONDS);
   }
 
-  async #search(): Promise<void> {
+  #nextWanted(): Subject | undefined {
+    return this.#wanted.find(({ id }) => !this.#known.has(id));
+  }
+
+  async #searchWanted(): Promise<void> {
     if (this.#searched) return;
-    while ((this.#searched = this.#wanted.find(({ id }) => !this.#known.has(id)))) {
-      const { project, index, id } = this.#searched;
-      try {
-        const cost = this.#engine.call("cost", project, index, MEMORY.background, SECONDS_FOR_A_LEVEL);
-        this.#known.set(id, await this.#engine.within(SECONDS_FOR_A_LEVEL, cost));
-      } catch (error) {
-        if (wasStopped(error)) break;
-        const text = error instanceof Halt && error.reason === "time" ? "search stopped" : messageOf(error);
-        this.#known.set(id, { text, tone: "notice" });
-      }
+    for (let level = this.#nextWanted(); level; level = this.#nextWanted()) {
+      this.#searched = level;
+      const cost = await this.#search(level);
+      if (!cost) break;
+      this.#known.set(level.id, cost);
       this.onFound();
     }
     this.#searched = undefined;
+    // Only a worker's end gives its memory back.
     this.#engine.stop();
   }
 
+  /** Gives nothing if the search is stopped because the level is not wanted any more. */
+  async #search({ project, index }: Subject): Promise<Cost | undefined> {
+    try {
+      const cost = this.#engine.call(
+        "cost",
+        project,
+        index,
+        MEMORY.background,
+        SECONDS_FOR_A_LEVEL,
+      );
+      return await this.#engine.within(SECONDS_FOR_A_LEVEL, cost);
+    } catch (error) {
+      if (wasStopped(error)) return undefined;
+      return { text: isHalt(error, "time") ? "search stopped" : messageOf(error), tone: "notice" };
+    }
+  }
+
+  /** Puts each level's label at the end of its first line. */
   show(view: EditorView, levels: Subject[]): void {
-    const labels = levels.flatMap((level) => {
+    const labels = [];
+    for (const level of levels) {
+      if (!level.head) continue;
       const label = Decoration.widget({ widget: new CostLabel(this.of(level)), side: 1 });
-      return level.head ? [label.range(view.state.doc.lineAt(level.head.to).to)] : [];
-    });
+      const line = view.state.doc.lineAt(level.head.to);
+      labels.push(label.range(line.to));
+    }
     this.marks.set(view, labels);
   }
 }

@@ -1,7 +1,13 @@
 // The text, which is the only record of a puzzle. It is checked after every change.
 import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import { type ChangeSpec, EditorState, type Extension, Transaction } from "@codemirror/state";
+import {
+  type ChangeSpec,
+  EditorState,
+  type Extension,
+  Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { Decoration, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { Engine } from "../engine/engine.js";
 import type { Edit, Project, Stretch } from "../engine/protocol.js";
@@ -19,6 +25,7 @@ import { Marks } from "./marks.js";
 /** A check that has taken this long gives way to that of a newer text. */
 const PATIENCE_MILLISECONDS = 500;
 
+/** What keeps the open puzzle, and is told of each change to its text. */
 export interface Holder {
   readonly project: Project;
   change(text: string): void;
@@ -27,27 +34,41 @@ export interface Holder {
 /** Only what differs is replaced, so that the cursor and the marks stay where they are. */
 function narrowed(base: string, { from, to, insert }: Edit): ChangeSpec {
   const most = Math.min(to - from, insert.length);
-  let head = 0;
-  let tail = 0;
-  while (head < most && base[from + head] === insert[head]) head++;
-  while (head + tail < most && base[to - 1 - tail] === insert[insert.length - 1 - tail]) tail++;
-  return { from: from + head, to: to - tail, insert: insert.slice(head, insert.length - tail) };
+  let prefix = 0;
+  while (prefix < most && base[from + prefix] === insert[prefix]) prefix++;
+  let suffix = 0;
+  while (prefix + suffix < most && base[to - 1 - suffix] === insert.at(-1 - suffix)) suffix++;
+  return {
+    from: from + prefix,
+    to: to - suffix,
+    insert: insert.slice(prefix, insert.length - suffix),
+  };
+}
+
+/** Where the new text of an edit starts or ends, apart from white space. */
+function edgeOf({ from, insert }: Edit, edge: "start" | "end"): number {
+  return from + (edge === "start" ? insert.search(/\S/) : insert.trimEnd().length);
 }
 
 export class Editor {
   readonly view = new EditorView({ parent: part("#text") });
   readonly costs: Costs;
-  /** The latest that was checked, and the level of it that the cursor was last in. */
+  /** The latest version that was checked. */
   version: Version | undefined;
+  /** The level of that version which the cursor was last in. */
   level: Subject | undefined;
+  /** The version, the level or a cost may have changed. */
   onUpdate: () => void = () => {};
+  /** The text must be brought into sight. */
   onVisit: () => void = () => {};
   #engine: Engine;
   #busy = new Busy();
   #colours = new Marks();
   #extensions: Extension;
   #isChecking = false;
+  /** Whether something has changed since the last check began. */
   #isOutdated = false;
+  /** The timer that stops an outdated check, or 0. */
   #patience = 0;
 
   constructor(
@@ -77,10 +98,11 @@ export class Editor {
     return this.version?.project.text === this.holder.project.text;
   }
 
-  /** Another puzzle, with a history of its own. */
+  /** Opens another puzzle, with a history of its own. */
   load(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
-    this.version = this.level = undefined;
+    this.version = undefined;
+    this.level = undefined;
     part("#findings").replaceChildren();
     this.onUpdate();
     this.#engine.stop();
@@ -94,29 +116,41 @@ export class Editor {
     this.view.dispatch({ changes, annotations: Transaction.addToHistory.of(false) });
   }
 
-  /** After a change to the text, or to a file that it may use. */
+  /** Checks again, after a change to the text or to a file that it may use. */
   recheck(): void {
     this.#isOutdated = true;
     void this.#check();
   }
 
-  /** As one step of undo, if the text is still `base`. The cursor may be sent to an end of what is new. */
-  apply(base: string, { from, to, insert }: Edit, cursor?: "start" | "end"): boolean {
+  /**
+   * Makes an edit as one step of undo, and returns whether it could: the text must still be `base`.
+   * The cursor may be sent to an end of what is new.
+   */
+  apply(base: string, edit: Edit, cursor?: "start" | "end"): boolean {
     if (base !== this.holder.project.text) return false;
-    const selection = cursor && { anchor: from + (cursor === "end" ? insert.trimEnd().length : insert.search(/\S/)) };
-    const changes = narrowed(base, { from, to, insert });
-    const effects = selection && EditorView.scrollIntoView(selection.anchor, { y: "center" });
-    this.view.dispatch({ changes, selection, effects, annotations: isolateHistory.of("full") });
+    const transaction: TransactionSpec = {
+      changes: narrowed(base, edit),
+      annotations: isolateHistory.of("full"),
+    };
+    if (cursor) {
+      const anchor = edgeOf(edit, cursor);
+      transaction.selection = { anchor };
+      transaction.effects = EditorView.scrollIntoView(anchor, { y: "center" });
+    }
+    this.view.dispatch(transaction);
     return true;
   }
 
-  /** Puts the cursor there. */
+  /** Puts the cursor at the start of a stretch, and scrolls to it. */
   reveal({ from }: Stretch): void {
     const anchor = Math.min(from, this.view.state.doc.length);
-    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
   }
 
-  /** Also brings the text into sight, and the keyboard to it. */
+  /** Reveals a place, and also brings the text into sight and the keyboard to it. */
   visit(place: Stretch): void {
     this.onVisit();
     this.reveal(place);
@@ -125,60 +159,90 @@ export class Editor {
 
   async #format(): Promise<void> {
     const { project } = this.holder;
-    this.apply(project.text, { from: 0, to: project.text.length, insert: await this.#engine.call("format", project) });
+    const formatted = await this.#engine.call("format", project);
+    this.apply(project.text, { from: 0, to: project.text.length, insert: formatted });
   }
 
   #onUpdate({ docChanged, selectionSet, viewportChanged, state }: ViewUpdate): void {
     if (docChanged) {
       this.holder.change(state.doc.toString());
-      if (this.#isChecking) this.#patience ||= setTimeout(() => this.#engine.stop(), PATIENCE_MILLISECONDS);
+      if (this.#isChecking && !this.#patience) {
+        this.#patience = setTimeout(() => this.#engine.stop(), PATIENCE_MILLISECONDS);
+      }
       this.recheck();
     } else if (viewportChanged || selectionSet) {
       // The view may not be changed from within its own update.
       queueMicrotask(() => this.#refresh());
+      // If the colouring fails, the text only stays plain.
       if (viewportChanged && this.#isChecked) this.#colour().catch(() => {});
     }
   }
 
+  /** One check runs at a time. The answer for a text that has changed meanwhile is dropped. */
   async #check(): Promise<void> {
     if (this.#isChecking) return;
-    [this.#isChecking, this.#isOutdated] = [true, false];
-    const [{ project }, { doc }] = [this.holder, this.view.state];
+    this.#isChecking = true;
+    this.#isOutdated = false;
+    const { project } = this.holder;
+    const { doc } = this.view.state;
     try {
       const answers = Promise.all([this.#engine.call("check", project), this.#colour()]);
       const [outline] = await this.#busy.during(answers, "Checking", () => this.#engine.stop());
       if (doc === this.view.state.doc) this.#take(versionOf(project, outline));
     } catch (error) {
-      const failure = element("li", { className: "is-warning" }, `This text was not checked. ${messageOf(error)}`);
+      const words = `This text was not checked. ${messageOf(error)}`;
+      const failure = element("li", { className: "is-warning" }, words);
       if (doc === this.view.state.doc) part("#findings").replaceChildren(failure);
     }
     clearTimeout(this.#patience);
-    [this.#isChecking, this.#patience] = [false, 0];
+    this.#patience = 0;
+    this.#isChecking = false;
     if (this.#isOutdated) void this.#check();
   }
 
+  /** Colours the part of the text that is in sight. */
   async #colour(): Promise<void> {
-    const [{ doc }, { from, to }] = [this.view.state, this.view.viewport];
-    const found = await this.#engine.call("highlights", this.holder.project, from, to);
+    const { doc } = this.view.state;
+    const { from, to } = this.view.viewport;
+    const tokens = await this.#engine.call("highlights", this.holder.project, from, to);
     if (doc !== this.view.state.doc) return;
-    this.#colours.set(this.view, found.map(({ from, to, text }) => Decoration.mark({ class: `token-${text}` }).range(from, to)));
+    const marks = tokens.map((token) =>
+      Decoration.mark({ class: `token-${token.text}` }).range(token.from, token.to),
+    );
+    this.#colours.set(this.view, marks);
   }
 
   #take(version: Version): void {
-    const { findings } = (this.version = version).outline;
-    const mend = (edit: Edit): void => void this.apply(version.project.text, edit);
-    this.view.dispatch(setDiagnostics(this.view.state, findings.map((finding) => asDiagnostic(finding, mend))));
-    part("#findings").replaceChildren(...findings.map((finding) => asEntry(finding, this.view.state.doc, mend, () => this.visit(finding))));
+    this.version = version;
+    const { findings } = version.outline;
+    const mend = (edit: Edit): void => {
+      this.apply(version.project.text, edit);
+    };
+
+    const diagnostics = findings.map((finding) => asDiagnostic(finding, mend));
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
+    const { doc } = this.view.state;
+    const entries = findings.map((finding) =>
+      asEntry(finding, doc, mend, () => this.visit(finding)),
+    );
+    part("#findings").replaceChildren(...entries);
     this.#refresh();
   }
 
+  /** Finds the level under the cursor, and shows the costs of those in sight. */
   #refresh(): void {
     if (!this.version || !this.#isChecked) return;
-    const [{ levels }, { viewport, state }] = [this.version, this.view];
+    const { levels } = this.version;
+    const { viewport, state } = this.view;
     const cursor = state.selection.main.head;
-    const under = levels.findLast(({ whole }) => whole.from <= cursor && cursor <= whole.to);
-    this.level = under ?? levels.at(Math.min(this.level?.index ?? 0, levels.length - 1));
-    const inSight = levels.filter(({ head }) => head && viewport.from <= head.to && head.to <= viewport.to);
+    const underCursor = levels.findLast(({ whole }) => whole.from <= cursor && cursor <= whole.to);
+    // While the cursor is in the rules, the level stays the one that it was.
+    const lastIndex = Math.min(this.level?.index ?? 0, levels.length - 1);
+    this.level = underCursor ?? levels.at(lastIndex);
+
+    const inSight = levels.filter(
+      ({ head }) => head && viewport.from <= head.to && head.to <= viewport.to,
+    );
     this.costs.want(this.level ? [this.level, ...inSight] : []);
     this.costs.show(this.view, inSight);
     this.onUpdate();

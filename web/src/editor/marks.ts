@@ -1,4 +1,4 @@
-// Decorations that come from the engine a moment after each change, and follow the text until then.
+// Decorations that come from the engine a moment after a change, and follow the text until then.
 import { type Range, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
@@ -7,7 +7,10 @@ export class Marks {
 
   readonly extension = StateField.define<DecorationSet>({
     create: () => Decoration.none,
-    update: (marks, { effects, changes }) => effects.findLast((effect) => effect.is(this.#effect))?.value ?? marks.map(changes),
+    update: (marks, { effects, changes }) => {
+      const replacement = effects.findLast((effect) => effect.is(this.#effect));
+      return replacement?.value ?? marks.map(changes);
+    },
     provide: (field) => EditorView.decorations.from(field),
   });
 

@@ -11,7 +11,8 @@ const HALTS = {
   start: "The engine could not start.",
 };
 
-const WORKER_REFUSED = "The browser refuses to run its worker, as it does if the host's security policy forbids blob: workers.";
+const WORKER_REFUSED =
+  "The browser refuses to run its worker, as it does if the host's security policy forbids blob: workers.";
 
 /** Ends a call that had no answer. */
 export class Halt extends Error {
@@ -23,12 +24,24 @@ export class Halt extends Error {
   }
 }
 
-export const wasStopped = (error: unknown): boolean => error instanceof Halt && error.reason === "user";
+export function isHalt(error: unknown, reason: Halt["reason"]): boolean {
+  return error instanceof Halt && error.reason === reason;
+}
+
+export const wasStopped = (error: unknown): boolean => isHalt(error, "user");
+
+/** A search gets this long after its time limit to end by itself, and to say how far it came. */
+const GRACE_SECONDS = 2;
 
 const isHandHeld = matchMedia("(pointer: coarse)").matches;
 
-/** In MiB: for a search that the user asks for, and for one that starts by itself. */
-export const MEMORY = isHandHeld ? { asked: 256, background: 128 } : { asked: 1024, background: 256 };
+/**
+ * In MiB: for a search that the user asks for, and for one that starts by itself. A phone gets
+ * less, since it may close a page that takes too much.
+ */
+export const MEMORY = isHandHeld
+  ? { asked: 256, background: 128 }
+  : { asked: 1024, background: 256 };
 
 interface Call {
   resolve(value: unknown): void;
@@ -38,6 +51,7 @@ interface Call {
 /** One worker at a time, which starts at the first call after a stop. */
 export class Engine {
   #worker: Worker | undefined;
+  /** Those that have no answer yet. The worker answers them in order. */
   #calls: Call[] = [];
   onNews: (news: News) => void = () => {};
 
@@ -47,46 +61,64 @@ export class Engine {
     return this.#worker !== undefined;
   }
 
-  call<N extends Name>(name: N, ...args: Parameters<Functions[N]>): Promise<ReturnType<Functions[N]>> {
+  call<N extends Name>(
+    name: N,
+    ...args: Parameters<Functions[N]>
+  ): Promise<ReturnType<Functions[N]>> {
     return new Promise((resolve, reject) => {
       this.#calls.push({ resolve, reject });
       try {
         this.#worker ??= this.#start();
       } catch (error) {
-        return this.stop(new Halt("start", `The browser refuses to make a worker: ${error}`));
+        this.stop(new Halt("start", `The browser refuses to make a worker: ${error}`));
+        return;
       }
       this.#worker.postMessage({ name, args } satisfies Request);
     });
   }
 
-  /** In a worker of its own, in place of any other work. Only a worker's end gives its memory back. */
-  async run<N extends Name>(name: N, ...args: Parameters<Functions[N]>): Promise<ReturnType<Functions[N]>> {
+  /**
+   * Makes a call in a worker of its own, in place of any other work, and then ends the worker.
+   * Only a worker's end gives its memory back.
+   */
+  async run<N extends Name>(
+    name: N,
+    ...args: Parameters<Functions[N]>
+  ): Promise<ReturnType<Functions[N]>> {
     this.stop();
-    const [answer, worker] = [this.call(name, ...args), this.#worker];
+    const answer = this.call(name, ...args);
+    const worker = this.#worker;
     try {
       return await answer;
     } finally {
+      // A later run may have started another worker.
       if (worker === this.#worker) this.stop();
     }
   }
 
   /** A search keeps to its own time limit. This holds the rest of its work to it too. */
   async within<T>(seconds: number, answer: Promise<T>): Promise<T> {
-    const timer = setTimeout(() => this.stop(new Halt("time")), (seconds + 2) * 1000);
+    const timer = setTimeout(() => this.stop(new Halt("time")), (seconds + GRACE_SECONDS) * 1000);
     return answer.finally(() => clearTimeout(timer));
   }
 
+  /** Ends the worker. Every call that has no answer yet fails with `halt`. */
   stop(halt = new Halt("user")): void {
     this.#worker?.terminate();
     this.#worker = undefined;
-    this.#calls.splice(0).forEach((call) => call.reject(halt));
+    for (const call of this.#calls.splice(0)) call.reject(halt);
   }
 
   #start(): Worker {
     const worker = new Worker(this.runtime.script);
-    worker.onmessage = ({ data }: MessageEvent<Response>) => worker === this.#worker && this.#take(data);
+    // What a worker sent before it was stopped may still arrive, and is ignored.
+    worker.onmessage = ({ data }: MessageEvent<Response>) => {
+      if (worker === this.#worker) this.#take(data);
+    };
     // A worker catches the errors of its calls, so this is one of starting.
-    worker.onerror = (event) => worker === this.#worker && this.stop(new Halt("start", event.message || WORKER_REFUSED));
+    worker.onerror = (event) => {
+      if (worker === this.#worker) this.stop(new Halt("start", event.message || WORKER_REFUSED));
+    };
     worker.postMessage({ module: this.runtime.module } satisfies Request);
     return worker;
   }

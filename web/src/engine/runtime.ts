@@ -27,7 +27,9 @@ export async function loadRuntime(address: string): Promise<Runtime> {
 
 async function checkBrowser(): Promise<void> {
   if (typeof WebAssembly !== "object") {
-    throw new Error("This browser has no WebAssembly. Lockdown Mode and some security settings switch it off.");
+    throw new Error(
+      "This browser has no WebAssembly. Lockdown Mode and some security settings switch it off.",
+    );
   }
   if (!WebAssembly.validate(SIMD_PROBE)) {
     throw new Error("This browser, or its processor, lacks the SIMD instructions of WebAssembly.");
@@ -46,7 +48,9 @@ async function download(address: string): Promise<Blob> {
   };
   const response = await fetch(address).catch(lost);
   if (!response.ok) {
-    throw new Error(`The host does not serve the engine, ${address}: its answer is ${response.status}. If there is a new version, a reload gets it.`);
+    throw new Error(
+      `The host does not serve the engine, ${address}: its answer is ${response.status}. If there is a new version, a reload gets it.`,
+    );
   }
   return response.blob().catch(lost);
 }

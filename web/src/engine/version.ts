@@ -8,6 +8,7 @@ export interface Version {
   levels: Subject[];
 }
 
+/** A level, with all that the engine needs to work on it. */
 export interface Subject extends LevelOutline {
   project: Project;
   index: number;
@@ -18,11 +19,21 @@ export interface Subject extends LevelOutline {
 /** Its project keeps only the files that it uses, so it can go anywhere. */
 export function versionOf({ name, text }: Project, outline: Outline): Version {
   const project = { name, text, files: outline.used };
-  const ends = [0, ...outline.levels.map(({ whole }) => whole.to)];
-  const between = ends.map((end, index) => text.slice(end, outline.levels[index]?.whole.from).trim());
-  const shared = fingerprint(between.join("") + JSON.stringify(outline.used));
+  const shared = fingerprint(textOutsideLevels(text, outline) + JSON.stringify(outline.used));
   const levels = outline.levels.map((level, index) => {
-    return { ...level, project, index, id: `${shared}-${fingerprint(text.slice(level.whole.from, level.whole.to))}` };
+    const own = fingerprint(text.slice(level.whole.from, level.whole.to));
+    return { ...level, project, index, id: `${shared}-${own}` };
   });
   return { project, outline, levels };
+}
+
+/** White space round the levels is left out, so that adding a level changes no other's id. */
+function textOutsideLevels(text: string, { levels }: Outline): string {
+  let outside = "";
+  let start = 0;
+  for (const { whole } of levels) {
+    outside += text.slice(start, whole.from).trim();
+    start = whole.to;
+  }
+  return outside + text.slice(start).trim();
 }

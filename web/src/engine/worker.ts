@@ -1,10 +1,12 @@
 // A worker: it is sent the compiled engine, and then answers calls in order.
 import * as engine from "../../generated/engine.js";
-import type { Request, Response } from "./protocol.js";
+import type { Name, Request, Response } from "./protocol.js";
 
 /** Half of a surrogate pair has no UTF-8, and would be refused as JSON. */
-const wellFormed = (value: unknown): unknown =>
-  typeof value === "object" && value !== null && "text" in value ? { ...value, text: String(value.text).toWellFormed() } : value;
+function wellFormed(value: unknown): unknown {
+  const hasText = typeof value === "object" && value !== null && "text" in value;
+  return hasText ? { ...value, text: String(value.text).toWellFormed() } : value;
+}
 
 function start(module: WebAssembly.Module): void {
   try {
@@ -14,19 +16,25 @@ function start(module: WebAssembly.Module): void {
   }
 }
 
-function answer(work: () => unknown): Response {
+function answer(name: Name, args: unknown[]): Response {
+  const work = engine[name] as (...args: unknown[]) => unknown;
   try {
-    return { kind: "result", value: work() };
+    return { kind: "result", value: work(...args.map(wellFormed)) };
   } catch (thrown) {
     if (typeof thrown === "string") return { kind: "refusal", text: thrown };
-    if (thrown instanceof Error && /stack|recursion/i.test(thrown.message)) return { kind: "overflow" };
+    // Browsers differ in what they throw when the stack is full, so only its words tell.
+    if (thrown instanceof Error && /stack|recursion/i.test(thrown.message)) {
+      return { kind: "overflow" };
+    }
     // A lack of memory is a trap in the engine, and a `RangeError` in its bindings.
-    if (thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError) return { kind: "trap" };
+    if (thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError) {
+      return { kind: "trap" };
+    }
     return { kind: "panic", text: String(thrown) };
   }
 }
 
 self.onmessage = ({ data }: MessageEvent<Request>) => {
   if ("module" in data) start(data.module);
-  else postMessage(answer(() => (engine[data.name] as (...args: unknown[]) => unknown)(...data.args.map(wellFormed))));
+  else postMessage(answer(data.name, data.args));
 };

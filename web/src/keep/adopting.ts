@@ -9,6 +9,7 @@ import * as shelf from "./shelf.js";
 import type { Users } from "./users.js";
 import { dateInWords, lengthInWords, listInWords, safetyInWords } from "./wording.js";
 
+/** A puzzle that is on its way to the shelf. */
 export interface Arrival extends Project {
   /** Whether it comes from a file, and so is saved already. */
   isSaved: boolean;
@@ -29,9 +30,12 @@ export class Adopter {
     for (const arrival of arrivals) {
       const isNewName = !shelf.named(arrival.name);
       try {
-        last = (await this.#take(arrival)) ?? last;
+        const kept = await this.#take(arrival);
+        if (kept) last = kept;
       } catch {
-        return this.desk.openUnkept(arrivals[arrivals.length - 1]);
+        // The shelf has no room.
+        this.desk.openUnkept(arrivals[arrivals.length - 1]);
+        return;
       }
       if (isNewName) news.push(await this.users.afterGainOf(arrival.name));
     }
@@ -47,9 +51,9 @@ export class Adopter {
     const namesake = shelf.named(arrival.name);
     if (!namesake) return shelf.add(arrival, saved);
 
-    // A `.maze` file has no room for the copies that came with the puzzle, so it goes on using them.
+    // A `.maze` file has no room for the copies that came with the puzzle, so it keeps those.
     const files = { ...namesake.files, ...arrival.files };
-    if (namesake.text === arrival.text && JSON.stringify(files) === JSON.stringify(namesake.files)) {
+    if (namesake.text === arrival.text && shelf.areSameFiles(files, namesake.files)) {
       return shelf.update(namesake.id, { saved: saved ?? namesake.saved });
     }
     const choice = await this.#askAbout(arrival, namesake);
@@ -74,8 +78,16 @@ export class Adopter {
       title: `You have a different ${mine.name}`,
       facts,
       answers: [
-        { value: "both", label: "Keep both", effect: `Yours stays as it is, and the other opens as ${shelf.freeName(mine.name)}.` },
-        { value: "replace", label: "Replace mine", effect: "Yours goes among the deleted puzzles, and can be brought back." },
+        {
+          value: "both",
+          label: "Keep both",
+          effect: `Yours stays as it is, and the other opens as ${shelf.freeName(mine.name)}.`,
+        },
+        {
+          value: "replace",
+          label: "Replace mine",
+          effect: "Yours goes among the deleted puzzles, and can be brought back.",
+        },
         { value: undefined, label: "Cancel", effect: "Nothing changes." },
       ],
     });

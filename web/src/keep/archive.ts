@@ -3,9 +3,10 @@ import { strToU8, unzipSync, type UnzipFileInfo, type Zippable, zipSync } from "
 import type { Project } from "../engine/protocol.js";
 import { asFileName } from "./shelf.js";
 
-/** A puzzle that has its own copies of files lies beside them, in a folder named after it with this ending. */
+/** A puzzle that has its own copies lies beside them, in a folder with its name and this ending. */
 const WITH_COPIES = " with its copies";
 
+/** A file from a zip. */
 export interface Packed {
   name: string;
   bytes: Uint8Array;
@@ -13,12 +14,15 @@ export interface Packed {
   copies: Map<string, Uint8Array>;
 }
 
+/** A name from a link may be anything, and must not lead out of its folder when it is unpacked. */
+const isPlainName = (name: string): boolean => !/^\.*$|[/\\]/.test(name);
+
 export function archiveOf(puzzles: Project[]): Uint8Array<ArrayBuffer> {
   const entries: Zippable = {};
   const taken = new Set<string>();
   for (const { name, text, files } of puzzles) {
     const fileName = asFileName(name);
-    const copies = Object.entries(files).filter(([copy]) => copy !== fileName && !/^\.*$|[/\\]/.test(copy));
+    const copies = Object.entries(files).filter(([copy]) => copy !== fileName && isPlainName(copy));
     let folder = copies.length > 0 ? `${fileName}${WITH_COPIES}/` : "";
 
     // Many disks take two names that differ only in case for one.
@@ -45,10 +49,14 @@ export function filesIn(zip: Uint8Array, mostBytes: number): Packed[] {
 
   const packed = new Map<string, Packed>();
   const paths = Object.keys(entries);
-  for (const path of paths.filter((path) => !ownerOf(path, paths))) {
+  for (const path of paths) {
+    if (ownerOf(path, paths)) continue;
     packed.set(path, { name: lastPartOf(path), bytes: entries[path], copies: new Map() });
   }
-  for (const path of paths) packed.get(ownerOf(path, paths) ?? "")?.copies.set(lastPartOf(path), entries[path]);
+  for (const path of paths) {
+    const owner = ownerOf(path, paths);
+    if (owner) packed.get(owner)?.copies.set(lastPartOf(path), entries[path]);
+  }
   return [...packed.values()];
 }
 
@@ -58,6 +66,7 @@ const lastPartOf = (path: string): string => path.slice(path.lastIndexOf("/") + 
 function ownerOf(path: string, paths: string[]): string | undefined {
   const folder = path.slice(0, Math.max(path.lastIndexOf("/"), 0));
   if (!folder.endsWith(WITH_COPIES)) return undefined;
-  const owner = `${folder}/${lastPartOf(folder).slice(0, -WITH_COPIES.length)}`;
+  const ownerName = lastPartOf(folder).slice(0, -WITH_COPIES.length);
+  const owner = `${folder}/${ownerName}`;
   return owner !== path && paths.includes(owner) ? owner : undefined;
 }

@@ -1,34 +1,32 @@
 // The puzzle that is open. An example or a link is only looked at until its first change, which
 // makes it a new puzzle of the user's; so opening one never overwrites anything. A kept puzzle
 // follows whatever another tab does to it.
-import { Engine } from "../engine/engine.js";
 import type { Example, Project } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
 import { complain, notify, notifyAlso } from "../page/notice.js";
 import starter from "../puzzles/starter.maze";
-import { readLink } from "./links.js";
+import { linkedPuzzle, puzzleToResume, recordVisit } from "./address.js";
 import { askForPersistence } from "./persistence.js";
 import * as shelf from "./shelf.js";
 import { store } from "./storing.js";
 import { exampleNamed, tidyShelf } from "./tidying.js";
-import { NO_ROOM } from "./wording.js";
-
-/** Of what an entry of the browser's history holds. */
-const HISTORY_VERSION = 1;
+import { NO_ROOM, otherTabNews } from "./wording.js";
 
 /** Where `use` finds a file, in the order in which it looks. */
 export type Origin = "copy" | "puzzle" | "example";
 
-/** As the editor holds it, so that offsets agree. */
+/** A text as the editor holds it, so that offsets agree. */
 const withPlainLineEnds = (text: string): string => text.replaceAll(/\r\n?/g, "\n");
 
 export class Desk {
+  /** It has no name until the first puzzle is opened. */
   #puzzle: Project = { name: "", text: "", files: {} };
   /** The puzzle's entry on the shelf, as this tab last saw it. */
   #kept: shelf.Kept | undefined;
   #others: shelf.Kept[] = [];
   /** Whether there are changes that the browser would not keep. */
   #isUnsafe = false;
+  /** Another puzzle has been opened. */
   onOpen: (puzzle: Project) => void = () => {};
   /** Another tab has changed the text. */
   onFollow: (text: string) => void = () => {};
@@ -41,15 +39,21 @@ export class Desk {
     private runtime: Runtime,
     readonly examples: Example[],
   ) {
-    addEventListener("popstate", () => void this.followAddress());
-    addEventListener("beforeunload", (event) => this.#isUnsafe && event.preventDefault());
-    addEventListener("storage", (event) => shelf.concernsPuzzles(event) && this.catchUp());
+    addEventListener("popstate", () => this.followAddress());
+    addEventListener("beforeunload", (event) => {
+      // This makes the browser ask before it leaves the page.
+      if (this.#isUnsafe) event.preventDefault();
+    });
+    addEventListener("storage", (event) => {
+      if (shelf.concernsPuzzles(event)) this.catchUp();
+    });
     // A tab that the browser has put to sleep gets no word of what the others did meanwhile.
     addEventListener("pageshow", () => this.catchUp());
     addEventListener("focus", () => this.catchUp());
     document.addEventListener("visibilitychange", () => this.catchUp());
   }
 
+  /** The puzzle, with every file of the user's that it could use. */
   get project(): Project {
     // Of two puzzles with one name, the older comes last, and wins.
     const others = Object.fromEntries(this.#others.map(({ name, text }) => [name, text]));
@@ -69,55 +73,59 @@ export class Desk {
     return this.#isUnsafe;
   }
 
-  /** Of a file that the puzzle uses. */
+  /** Where a file that the puzzle uses comes from. */
   originOf(name: string): Origin {
     if (Object.hasOwn(this.#puzzle.files, name)) return "copy";
     return this.#others.some((other) => other.name === name) ? "puzzle" : "example";
   }
 
+  /** Opens what the address stands for. */
   async followAddress(): Promise<void> {
     const fragment = location.hash;
+    if (!fragment) {
+      this.#resume();
+      return;
+    }
     try {
-      const linked = fragment ? await this.#linked(fragment) : undefined;
-      if (fragment !== location.hash) return;
-      if (linked) return void this.#show(linked);
+      const linked = await linkedPuzzle(fragment, this.runtime, this.examples);
+      // The address may have changed again while the link was being unpacked.
+      if (fragment === location.hash) this.#show(linked);
     } catch (error) {
       if (!this.#puzzle.name) this.#resume();
-      return complain(error);
+      complain(error);
     }
-    this.#resume();
-  }
-
-  async #linked(fragment: string): Promise<Project> {
-    const { kind, content } = readLink(fragment);
-    if (kind !== "example") return new Engine(this.runtime).run("unpack", content);
-    const example = this.examples.find(({ name }) => name === content);
-    if (!example) throw new Error("This link is damaged: it names no example.");
-    return { name: `${example.name}.maze`, text: example.text, files: {} };
   }
 
   #resume(): void {
-    const visited = history.state?.version === HISTORY_VERSION ? history.state.puzzle : undefined;
-    const puzzles = shelf.all();
-    const kept = puzzles.find(({ id }) => id === visited) ?? puzzles.at(0);
-    if (!kept) this.#show({ name: "ice-cave.maze", text: starter, files: {} });
-    else if (this.#show(kept, kept.id)) this.#address("replaceState");
+    const kept = puzzleToResume();
+    if (!kept) {
+      this.#show({ name: "ice-cave.maze", text: starter, files: {} });
+      return;
+    }
+    const isShown = this.#show(kept, kept.id);
+    if (isShown) recordVisit("replaceState", this.#kept);
   }
 
   open(kept: shelf.Kept): void {
-    if (this.#show(kept, kept.id)) this.#address("pushState");
+    const isShown = this.#show(kept, kept.id);
+    if (isShown) recordVisit("pushState", this.#kept);
   }
 
-  /** For a puzzle that the shelf has no room for. */
+  /** Opens a puzzle that the shelf has no room for. */
   openUnkept(puzzle: Project): void {
-    if (this.#show(puzzle)) notify(NO_ROOM);
+    const isShown = this.#show(puzzle);
+    if (isShown) notify(NO_ROOM);
   }
 
-  /** `id` is that of the puzzle's entry on the shelf, if it has one. */
+  /**
+   * Returns false if the user would rather stay with changes that are not kept. `id` is that of the
+   * puzzle's entry on the shelf, if it has one.
+   */
   #show(puzzle: Project, id?: string): boolean {
     if (this.#isUnsafe && !confirm("Your changes could not be kept. Leave them?")) return false;
     this.#isUnsafe = false;
     notify(tidyShelf(this.examples).join(" "));
+    // Tidying may have changed the entry.
     this.#kept = id === undefined ? undefined : shelf.find(id);
     this.#take(this.#kept ?? puzzle);
     this.#readOthers();
@@ -134,23 +142,24 @@ export class Desk {
     this.#others = shelf.all().filter(({ id }) => id !== this.#kept?.id);
   }
 
-  /** After what may have been a change to the shelf, by this tab or another. */
+  /** Reads the shelf again, after this tab or another may have changed it. */
   catchUp(): void {
     const before = this.project;
     if (!before.name) return;
+    // Changes that only this tab has must not give way to the older text on the shelf.
     if (this.#kept && !this.#isUnsafe) this.#follow(this.#kept);
     this.#readOthers();
     const after = this.project;
     if (after.text !== before.text) this.onFollow(after.text);
-    else if (JSON.stringify(after.files) !== JSON.stringify(before.files)) this.onFiles();
+    else if (!shelf.areSameFiles(after.files, before.files)) this.onFiles();
     this.onUpdate();
   }
 
   #follow(before: shelf.Kept): void {
+    // A puzzle that has been erased counts as deleted.
     const now = shelf.find(before.id) ?? { deleted: Date.now(), ...before };
-    if (now.deleted && !before.deleted) notify(`${now.name} was deleted in another tab. A change here brings it back.`);
-    else if (now.name !== before.name) notify(`${before.name} was renamed ${now.name} in another tab.`);
-    else if (before.deleted && !now.deleted) notify(`${now.name} was brought back.`);
+    const news = otherTabNews(before, now);
+    if (news) notify(news);
     this.#kept = now;
     this.#take(now);
   }
@@ -169,7 +178,7 @@ export class Desk {
     if (!this.#kept) this.#keep(this.#puzzle);
   }
 
-  /** From now on the puzzle uses what the others do. Its copy goes among the deleted puzzles. */
+  /** Makes the puzzle use the file that the others do. Its copy goes among the deleted puzzles. */
   dropCopy(name: string): void {
     this.catchUp();
     const { [name]: text, ...files } = this.#puzzle.files;
@@ -177,33 +186,27 @@ export class Desk {
     try {
       shelf.addDeleted({ name, text, files: {} });
     } catch {
-      return notify(NO_ROOM);
+      notify(NO_ROOM);
+      return;
     }
     this.#keep({ ...this.#puzzle, files });
     this.onFiles();
   }
 
-  /** The text has been saved as a file. */
+  /** Notes that the text has been saved as a file. */
   markSaved(): void {
     if (this.#kept) shelf.markSaved(this.#kept.id, this.#puzzle.text);
     this.catchUp();
   }
 
+  /** Takes a change of the puzzle. If the browser will not keep it, this tab still has it. */
   #keep(puzzle: Project, { isNamedByUser = false } = {}): void {
-    const before = this.#kept;
-    const wasUnsafe = this.#isUnsafe;
     this.#puzzle = puzzle;
+    // A copy under the example's own name would hide the example from `use`.
+    const hidesExample = !this.#kept && !isNamedByUser && exampleNamed(this.examples, puzzle.name);
+    const name = hidesExample ? `my-${puzzle.name}` : puzzle.name;
     try {
-      // A copy under the example's own name would hide the example from `use`.
-      const hidesExample = !before && !isNamedByUser && exampleNamed(this.examples, puzzle.name);
-      const { kept, news } = store(hidesExample ? { ...puzzle, name: `my-${puzzle.name}` } : puzzle, before);
-      this.#isUnsafe = false;
-      this.#kept = kept;
-      if (news || wasUnsafe) notify(news);
-      if (kept.id !== before?.id) this.#settleIn(kept);
-      if (kept.id !== before?.id || location.hash) this.#address("replaceState");
-      this.#take(this.#kept);
-      askForPersistence();
+      this.#writeToShelf({ ...puzzle, name });
     } catch {
       this.#isUnsafe = true;
       notify(NO_ROOM);
@@ -211,14 +214,22 @@ export class Desk {
     this.onUpdate();
   }
 
-  /** A new entry may have copies that it does not need. */
-  #settleIn(kept: shelf.Kept): void {
-    notifyAlso(tidyShelf(this.examples).join(" "));
-    this.#kept = shelf.find(kept.id) ?? kept;
-    this.#readOthers();
-  }
-
-  #address(how: "pushState" | "replaceState"): void {
-    history[how]({ version: HISTORY_VERSION, puzzle: this.#kept?.id }, "", location.pathname + location.search);
+  /** Throws if there is no room. */
+  #writeToShelf(puzzle: Project): void {
+    const { kept, news } = store(puzzle, this.#kept);
+    const isNewEntry = kept.id !== this.#kept?.id;
+    // Empty news takes away the warning that there is no room.
+    if (news || this.#isUnsafe) notify(news);
+    this.#isUnsafe = false;
+    this.#kept = kept;
+    if (isNewEntry) {
+      // A new entry may have copies that it does not need.
+      notifyAlso(tidyShelf(this.examples).join(" "));
+      this.#kept = shelf.find(kept.id) ?? kept;
+      this.#readOthers();
+    }
+    if (isNewEntry || location.hash) recordVisit("replaceState", this.#kept);
+    this.#take(this.#kept);
+    askForPersistence();
   }
 }

@@ -1,6 +1,9 @@
-// Links: `#v1/example/NAME`, or `#v1/edit/` or `#v1/play/` and a puzzle that the engine has packed.
+// A link ends in `#v1/example/NAME`, or in `#v1/edit/` or `#v1/play/` and a puzzle that the engine
+// has packed.
 
 const VERSION = 1;
+/** A chat program may take the punctuation after a link to be a part of it, so that is let pass. */
+const FRAGMENT = /^#v(?<version>\d+)\/(?<kind>[a-z]*)\/?(?<content>.*?)[.,;:!?*~)\]]{0,3}$/;
 
 export interface Link {
   kind: "example" | "edit" | "play";
@@ -11,13 +14,19 @@ export const fragmentOf = ({ kind, content }: Link): string => `#v${VERSION}/${k
 
 export const linkTo = (link: Link): string => new URL(fragmentOf(link), location.href).href;
 
-export const isToPlay = (fragment: string): boolean => fragment.startsWith(fragmentOf({ kind: "play", content: "" }));
+export const isToPlay = (fragment: string): boolean =>
+  fragment.startsWith(fragmentOf({ kind: "play", content: "" }));
 
+/** Throws if the link cannot be read. */
 export function readLink(fragment: string): Link {
-  // Markdown may put a backslash before each `_`, and a chat program may take in the punctuation after a link.
+  // Markdown may put a backslash before each `_`.
   const unescaped = fragment.replaceAll(/\\|%5C/gi, "");
-  const [, version, kind, content] = /^#v(\d+)\/([a-z]*)\/?(.*?)[.,;:!?*~)\]]{0,3}$/.exec(unescaped) ?? [];
-  if (Number(version) > VERSION) throw new Error("This link was made by a later version of the playground.");
-  if (kind !== "example" && kind !== "edit" && kind !== "play") throw new Error("This link is damaged: it does not say what it holds.");
+  const { version, kind, content } = FRAGMENT.exec(unescaped)?.groups ?? {};
+  if (Number(version) > VERSION) {
+    throw new Error("This link was made by a later version of the playground.");
+  }
+  if (kind !== "example" && kind !== "edit" && kind !== "play") {
+    throw new Error("This link is damaged: it does not say what it holds.");
+  }
   return { kind, content };
 }

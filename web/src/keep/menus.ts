@@ -1,4 +1,5 @@
 // The menu of examples, the button for a new puzzle, and the open puzzle's name.
+import type { Example } from "../engine/protocol.js";
 import { element, part, withCode } from "../page/dom.js";
 import { complain, notifyAlso } from "../page/notice.js";
 import blank from "../puzzles/blank.maze";
@@ -8,17 +9,21 @@ import { fragmentOf } from "./links.js";
 import * as shelf from "./shelf.js";
 import type { Users } from "./users.js";
 
-function listExamples(desk: Desk): void {
+function exampleEntry({ name, shows }: Example, onclick: () => void): HTMLElement {
+  const href = fragmentOf({ kind: "example", content: name });
+  const words = [element("b", {}, name), " ", element("span", {}, ...withCode(shows))];
+  return element("li", {}, element("a", { href, onclick }, ...words));
+}
+
+function listExamples({ examples }: Desk): void {
   const dialog = part<HTMLDialogElement>("#examples");
-  const families = [...new Set(desk.examples.map(({ family }) => family))].map((family) => {
-    const members = desk.examples.filter((example) => example.family === family);
-    const links = members.map(({ name, shows }) => {
-      const link = { href: fragmentOf({ kind: "example", content: name }), onclick: () => dialog.close() };
-      return element("li", {}, element("a", link, element("b", {}, name), " ", element("span", {}, ...withCode(shows))));
-    });
-    return element("section", {}, element("h3", {}, family), element("ul", {}, ...links));
+  const families = new Set(examples.map(({ family }) => family));
+  const sections = [...families].map((family) => {
+    const members = examples.filter((example) => example.family === family);
+    const entries = members.map((example) => exampleEntry(example, () => dialog.close()));
+    return element("section", {}, element("h3", {}, family), element("ul", {}, ...entries));
   });
-  part(".families", dialog).replaceChildren(...families);
+  part(".families", dialog).replaceChildren(...sections);
   part("#show-examples").onclick = () => dialog.showModal();
 }
 
@@ -40,13 +45,20 @@ export function showName({ project }: Desk): void {
   field.value = project.name;
 }
 
+/** `onNew` is called once a new puzzle is open. */
 export function wireMenus(desk: Desk, users: Users, adopter: Adopter, onNew: () => void): void {
   listExamples(desk);
   part("#new").onclick = () => {
     part<HTMLDialogElement>("#puzzles").close();
-    adopter.adopt([{ name: shelf.freeName("puzzle"), text: blank, files: {}, isSaved: false }]).then(onNew, complain);
+    const puzzle = { name: shelf.freeName("puzzle"), text: blank, files: {}, isSaved: false };
+    adopter.adopt([puzzle]).then(onNew, complain);
   };
   const name = part<HTMLInputElement>("#name");
   name.onchange = () => rename(desk, users, name.value).catch(complain);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  for (const dialog of document.querySelectorAll("dialog")) {
+    // A click on the backdrop has the dialog itself as its target.
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog) dialog.close();
+    });
+  }
 }

@@ -1,4 +1,5 @@
-// Where the user is in the open puzzle. A reload returns there, and so does a tab that a phone has put away.
+// Where the user is in the open puzzle. A reload returns there, and so does a tab that a phone has
+// put away.
 import { readStored, tryToStore } from "../../../src/present/render/html/player/saves.js";
 
 const VERSION = 1;
@@ -11,8 +12,11 @@ export interface Place {
   pane: string;
 }
 
+/** A page is hidden before it is reloaded or put away, so that is when the place is stored. */
 export function rememberPlace(present: () => Place): void {
-  document.addEventListener("visibilitychange", () => tryToStore("sessionStorage", KEY, VERSION, present()));
+  document.addEventListener("visibilitychange", () =>
+    tryToStore("sessionStorage", KEY, VERSION, present()),
+  );
 }
 
 export function placeIn(puzzle: string): Place | undefined {

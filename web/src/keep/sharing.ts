@@ -8,15 +8,26 @@ import { element, messageOf, part } from "../page/dom.js";
 import { download, PLAIN_FILE } from "../page/download.js";
 import type { Cargo } from "../standalone.js";
 import type { Desk } from "./desk.js";
-import { linkTo } from "./links.js";
+import { type Link, linkTo } from "./links.js";
+
+const LINK_KINDS = ["play", "edit"] as const;
+
+const linkField = (kind: Link["kind"]): HTMLInputElement => part(`#link-to-${kind}`);
+
+function asDataUrl(content: Blob): Promise<string> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result));
+    reader.readAsDataURL(new Blob([content], { type: PLAIN_FILE }));
+  });
+}
 
 async function standalonePage({ packed }: Runtime, project: Project): Promise<string> {
-  const reader = new FileReader();
-  reader.readAsDataURL(new Blob([packed], { type: PLAIN_FILE }));
-  await new Promise((resolve) => (reader.onloadend = resolve));
-  const cargo: Cargo = { project, engine: String(reader.result) };
+  const cargo: Cargo = { project, engine: await asDataUrl(packed) };
   // Inside a script element, only `<` could end the data early.
-  return PAGE_TEMPLATE.replace("%%cargo%%", () => JSON.stringify(cargo).replaceAll("<", "\\u003c"));
+  const json = JSON.stringify(cargo).replaceAll("<", "\\u003c");
+  // A replacement that is given as a string would have its `$` signs read as patterns.
+  return PAGE_TEMPLATE.replace("%%cargo%%", () => json);
 }
 
 export class Sharer {
@@ -33,7 +44,9 @@ export class Sharer {
     private editor: Editor,
   ) {
     this.#engine = new Engine(runtime);
-    this.#engine.onNews = (news) => news.kind === "progress" && this.#busy.report(news.text);
+    this.#engine.onNews = (news) => {
+      if (news.kind === "progress") this.#busy.report(news.text);
+    };
     this.#status.before(this.#busy.element);
     this.#dialog.onclose = () => this.#engine.stop();
     part("#show-share").onclick = () => {
@@ -42,18 +55,23 @@ export class Sharer {
       desk.catchUp();
     };
     for (const button of this.#dialog.querySelectorAll<HTMLElement>("[data-copy]")) {
-      button.onclick = () => this.#attempt(() => this.#copy(part(`#${button.dataset.copy}`)));
+      const field = part<HTMLInputElement>(`#${button.dataset.copy}`);
+      button.onclick = () => this.#attempt(() => this.#copy(field));
     }
     for (const button of this.#dialog.querySelectorAll<HTMLElement>("[data-picture]")) {
-      button.onclick = () => this.#attempt(() => this.#savePicture(button.dataset.picture as Subject));
+      const subject = button.dataset.picture as Subject;
+      button.onclick = () => this.#attempt(() => this.#savePicture(subject));
     }
-    part("#save-page").onclick = () => this.#attempt(async () => this.#save(".html", await standalonePage(runtime, await this.#whole()), "text/html"));
-    for (const button of document.querySelectorAll<HTMLElement>(".save")) button.onclick = () => this.saveText();
+    part("#save-page").onclick = () => this.#attempt(() => this.#savePage());
+    for (const button of document.querySelectorAll<HTMLElement>(".save")) {
+      button.onclick = () => this.saveText();
+    }
   }
 
   /** Keeps the links true while the dialog is open, whatever another tab does. */
   refresh(): void {
-    const project = this.#dialog.open ? JSON.stringify(this.desk.project) : this.#linked;
+    if (!this.#dialog.open) return;
+    const project = JSON.stringify(this.desk.project);
     if (project === this.#linked) return;
     this.#linked = project;
     void this.#attempt(() => this.#makeLinks());
@@ -66,50 +84,70 @@ export class Sharer {
   }
 
   #save(ending: string, text: string, type: string): void {
-    download(this.desk.project.name.replace(/\.maze$/, "") + ending, text, type);
+    const stem = this.desk.project.name.replace(/\.maze$/, "");
+    download(stem + ending, text, type);
   }
 
+  /** The status line then has what the work returns, or else why it failed. */
   async #attempt(work: () => Promise<string | void>): Promise<void> {
     this.#status.textContent = "";
-    this.#status.textContent = (await work().catch(messageOf)) ?? "";
+    const outcome = await work().catch(messageOf);
+    this.#status.textContent = outcome ?? "";
   }
 
   #waitFor<T>(work: Promise<T>, label: string): Promise<T> {
     return this.#busy.during(work, label, () => this.#engine.stop());
   }
 
-  /** With the files that it uses, and none of the user's others. */
+  /** The puzzle with the files that it uses, and none of the user's others. */
   async #whole(): Promise<Project> {
     const { project } = this.desk;
-    return { ...project, files: (await this.#waitFor(this.#engine.run("check", project), "Checking")).used };
+    const outline = await this.#waitFor(this.#engine.run("check", project), "Checking");
+    return { ...project, files: outline.used };
   }
 
   async #makeLinks(): Promise<string> {
-    const fields = (["play", "edit"] as const).map((kind) => [kind, part<HTMLInputElement>(`#link-to-${kind}`)] as const);
-    fields.forEach(([, field]) => (field.value = ""));
+    for (const kind of LINK_KINDS) linkField(kind).value = "";
     const project = await this.#whole();
-    const saver = ([name, text]: [string, string]): HTMLElement => {
-      const label = `${name}, which it uses${this.desk.originOf(name) === "copy" ? " (the copy that came in its link)" : ""}`;
-      return element("button", { onclick: () => download(name, text, PLAIN_FILE) }, label);
-    };
-    part("#used").replaceChildren(...Object.entries(project.files).map(saver));
+    const savers = Object.entries(project.files).map(([name, text]) => this.#saverOf(name, text));
+    part("#used").replaceChildren(...savers);
+
     const content = await this.#engine.run("pack", project);
-    fields.forEach(([kind, field]) => (field.value = linkTo({ kind, content })));
-    return this.editor.version?.levels.some(({ head }) => !head) ? "A level that has errors is left out of play." : "";
+    for (const kind of LINK_KINDS) linkField(kind).value = linkTo({ kind, content });
+    const hasErrors = this.editor.version?.levels.some(({ head }) => !head);
+    return hasErrors ? "A level that has errors is left out of play." : "";
+  }
+
+  /** A button that saves a file which the puzzle uses. */
+  #saverOf(name: string, text: string): HTMLElement {
+    const remark = this.desk.originOf(name) === "copy" ? " (the copy that came in its link)" : "";
+    const save = (): void => download(name, text, PLAIN_FILE);
+    return element("button", { onclick: save }, `${name}, which it uses${remark}`);
   }
 
   async #copy(field: HTMLInputElement): Promise<string> {
     if (!field.value) return "There is no link to copy.";
     field.select();
-    // A page that is not served securely has no clipboard.
-    return (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).then(
-      () => "The link is copied.",
-      () => "The link is selected: copy it.",
-    );
+    try {
+      await navigator.clipboard.writeText(field.value);
+      return "The link is copied.";
+    } catch {
+      // The browser may refuse, and a page that is not served securely has no clipboard at all.
+      return "The link is selected: copy it.";
+    }
+  }
+
+  async #savePage(): Promise<void> {
+    const project = await this.#whole();
+    const page = await standalonePage(this.#engine.runtime, project);
+    this.#save(".html", page, "text/html");
   }
 
   async #savePicture(subject: Subject): Promise<void> {
-    const picture = this.#engine.run("picture", this.desk.project, this.editor.level?.index ?? 0, subject, MEMORY.asked);
-    this.#save(subject === "puzzle" ? ".svg" : `-${subject}.svg`, await this.#waitFor(picture, "Drawing"), "image/svg+xml");
+    const index = this.editor.level?.index ?? 0;
+    const drawing = this.#engine.run("picture", this.desk.project, index, subject, MEMORY.asked);
+    const picture = await this.#waitFor(drawing, "Drawing");
+    const ending = subject === "puzzle" ? ".svg" : `-${subject}.svg`;
+    this.#save(ending, picture, "image/svg+xml");
   }
 }

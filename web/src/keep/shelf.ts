@@ -1,14 +1,15 @@
-// The user's puzzles, in the browser's storage: one entry each, so that tabs do not undo each other.
-// Whatever writes throws if the browser has no room.
+// The user's puzzles, in the browser's storage. Each has an entry of its own, so that tabs do not
+// undo each other. Whatever writes throws if the browser has no room.
 import { fingerprint, readStored } from "../../../src/present/render/html/player/saves.js";
 import type { Project } from "../engine/protocol.js";
 
 const VERSION = 1;
 const PREFIX = "maze-puzzle-";
 
-/** Its `files` are its own copies of files that it uses, which came with it in a link. */
+/** A puzzle on the shelf. Its `files` are its own copies, which came with it in a link. */
 export interface Kept extends Project {
   id: string;
+  /** When it was last changed. */
   edited: number;
   /** The fingerprint of the text that was last saved as a file, or opened from one. */
   saved?: string;
@@ -17,9 +18,15 @@ export interface Kept extends Project {
 }
 
 /** A `null` key means that the whole storage was cleared. */
-export const concernsPuzzles = ({ key }: StorageEvent): boolean => key === null || key.startsWith(PREFIX);
+export function concernsPuzzles({ key }: StorageEvent): boolean {
+  return key === null || key.startsWith(PREFIX);
+}
 
-/** It may be a deleted one. */
+export function areSameFiles(a: Project["files"], b: Project["files"]): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** The puzzle with this id, even if it is a deleted one. */
 export function find(id: string): Kept | undefined {
   const entry = readStored<Omit<Kept, "id">>("localStorage", PREFIX + id, VERSION);
   return entry && { ...entry, id };
@@ -30,6 +37,7 @@ function entries(): Kept[] {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
     return keys.flatMap((key) => find(key.slice(PREFIX.length)) ?? []);
   } catch {
+    // Storage is switched off.
     return [];
   }
 }
@@ -40,16 +48,21 @@ export function all(): Kept[] {
   return live.sort((a, b) => b.edited - a.edited);
 }
 
-/** The last to be deleted first. */
+/** Those that are deleted, the last to be so first. */
 export function allDeleted(): Kept[] {
   const gone = entries().filter(({ deleted }) => deleted);
   return gone.sort((a, b) => Number(b.deleted) - Number(a.deleted));
 }
 
-export const named = (name: string): Kept | undefined => all().find((kept) => kept.name === name);
+export function named(name: string): Kept | undefined {
+  return all().find((kept) => kept.name === name);
+}
 
 /** A name with no folders in it, and with the ending `.maze`. */
-export const asFileName = (wanted: string): string => `${wanted.replaceAll(/[/\\]/g, "-").replace(/\.maze$/, "")}.maze`;
+export function asFileName(wanted: string): string {
+  const stem = wanted.replaceAll(/[/\\]/g, "-").replace(/\.maze$/, "");
+  return `${stem}.maze`;
+}
 
 /** The nearest file name that no puzzle has, apart from the one with this id. */
 export function freeName(wanted: string, id?: string): string {
@@ -57,11 +70,17 @@ export function freeName(wanted: string, id?: string): string {
   const taken = new Set(others.map(({ name }) => name));
   const first = asFileName(wanted);
   let name = first;
-  for (let number = 2; taken.has(name); number++) name = first.replace(/\.maze$/, `-${number}.maze`);
+  for (let number = 2; taken.has(name); number++) {
+    name = first.replace(/\.maze$/, `-${number}.maze`);
+  }
   return name;
 }
 
-export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+/** It is random, so that tabs need not agree on it. */
+function newId(): string {
+  const [number] = crypto.getRandomValues(new BigUint64Array(1));
+  return number.toString(36);
+}
 
 export function write(kept: Kept): Kept {
   const { id, ...entry } = kept;
@@ -80,7 +99,7 @@ export function add({ name, text, files }: Project, saved?: string): Kept {
   return write({ id: newId(), name: freeName(name), text, files, edited: Date.now(), saved });
 }
 
-/** Puts a text that is about to be replaced among the deleted puzzles, from where it can be brought back. */
+/** Puts a text that is about to be replaced among the deleted puzzles, so that it is not lost. */
 export function addDeleted(puzzle: Project | Kept): void {
   write({ edited: Date.now(), ...puzzle, id: newId(), deleted: Date.now() });
 }

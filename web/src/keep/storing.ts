@@ -1,4 +1,4 @@
-// Writes a change of the open puzzle to the shelf, without undoing what another tab has done to it.
+// Writes a change of the open puzzle to the shelf, without undoing what another tab has done.
 import type { Project } from "../engine/protocol.js";
 import * as shelf from "./shelf.js";
 
@@ -17,16 +17,30 @@ export function store(puzzle: Project, before: shelf.Kept | undefined): Stored {
   const now = shelf.find(before.id) ?? { ...before, deleted: Date.now() };
   if (now.text !== before.text) {
     const kept = shelf.add(puzzle);
-    return { kept, news: `Another tab has changed this puzzle, so this version is kept as a copy, ${kept.name}.` };
+    return {
+      kept,
+      news: `Another tab has changed this puzzle, so this version is kept as a copy, ${kept.name}.`,
+    };
   }
 
   // What this tab has not changed stays as the other tabs have left it.
   const wanted = puzzle.name === before.name ? now.name : puzzle.name;
-  const files = JSON.stringify(puzzle.files) === JSON.stringify(before.files) ? now.files : puzzle.files;
-  const name = wanted === now.name && !now.deleted ? wanted : shelf.freeName(wanted, now.id);
-  const kept = shelf.write({ ...now, name, text: puzzle.text, files, edited: Date.now(), deleted: undefined });
+  const files = shelf.areSameFiles(puzzle.files, before.files) ? now.files : puzzle.files;
+  // While a puzzle is deleted, another may take its name.
+  const ownsName = wanted === now.name && !now.deleted;
+  const name = ownsName ? wanted : shelf.freeName(wanted, now.id);
+  const kept = shelf.write({
+    ...now,
+    name,
+    text: puzzle.text,
+    files,
+    edited: Date.now(),
+    deleted: undefined,
+  });
   if (now.deleted) return { kept, news: `This puzzle had been deleted, and is back as ${name}.` };
-  if (wanted !== puzzle.name) return { kept, news: `${before.name} was renamed ${name} in another tab.` };
+  if (wanted !== puzzle.name) {
+    return { kept, news: `${before.name} was renamed ${name} in another tab.` };
+  }
   return { kept, news: name === wanted ? "" : nameNews(wanted, name) };
 }
 

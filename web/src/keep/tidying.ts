@@ -1,9 +1,11 @@
-// Keeps it plain what `use` finds: one puzzle to a name, and no copy of a file that could be shared.
+// Keeps it plain what `use` finds: one puzzle to a name, and no copy of a file that can be shared.
 import type { Example, Project } from "../engine/protocol.js";
 import * as shelf from "./shelf.js";
 
-export const exampleNamed = (examples: Example[], name: string): Example | undefined =>
-  examples.find((example) => `${example.name}.maze` === name);
+/** The example that has this file name. */
+export function exampleNamed(examples: Example[], name: string): Example | undefined {
+  return examples.find((example) => `${example.name}.maze` === name);
+}
 
 /** Returns a sentence for each change that the user must be told of. */
 export function tidyShelf(examples: Example[]): string[] {
@@ -17,7 +19,10 @@ export function tidyShelf(examples: Example[]): string[] {
   return news;
 }
 
-/** Two tabs can take one name at the same moment. The older puzzle keeps it, since `use` finds that one. */
+/**
+ * Two tabs can take one name at the same moment. The older puzzle keeps it, since `use` finds that
+ * one.
+ */
 function separateNamesakes(news: string[]): void {
   const taken = new Set<string>();
   for (const { id, name } of shelf.all().reverse()) {
@@ -37,8 +42,10 @@ function releaseCopies(examples: Example[]): void {
     const needed: Project["files"] = { ...files };
     for (const [name, text] of Object.entries(files)) {
       const own = puzzles.find((other) => other.name === name && other.id !== id);
-      if ((own ?? exampleNamed(examples, name))?.text === text) delete needed[name];
+      const shared = own ?? exampleNamed(examples, name);
+      if (shared?.text === text) delete needed[name];
     }
-    if (Object.keys(needed).length < Object.keys(files).length) shelf.update(id, { files: needed });
+    const hasReleased = Object.keys(needed).length < Object.keys(files).length;
+    if (hasReleased) shelf.update(id, { files: needed });
   }
 }

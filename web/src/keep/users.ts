@@ -17,7 +17,9 @@ export class Users {
     const engine = new Engine(this.runtime);
     const users: string[] = [];
     for (const puzzle of shelf.all()) {
-      if (puzzle.name === name || Object.hasOwn(puzzle.files, name) || !puzzle.text.includes(name)) continue;
+      if (puzzle.name === name || Object.hasOwn(puzzle.files, name)) continue;
+      // This spares the engine most puzzles.
+      if (!puzzle.text.includes(name)) continue;
       // A text that the engine cannot read may use it, for all that is known.
       const used = await engine.call("uses", puzzle.text).catch(() => [name]);
       if (used.includes(name)) users.push(puzzle.name);
@@ -28,16 +30,21 @@ export class Users {
 
   /** What to say when no puzzle has this name any longer. */
   async afterLossOf(name: string): Promise<string> {
-    const users = shelf.named(name) ? [] : await this.of(name);
+    if (shelf.named(name)) return "";
+    const users = await this.of(name);
     if (users.length === 0) return "";
-    const fate = exampleNamed(this.examples, name) ? "will now get the example of that name" : "will no longer find it";
+    const fate = exampleNamed(this.examples, name)
+      ? "will now get the example of that name"
+      : "will no longer find it";
     return `${listInWords(users)} used ${name}, and ${fate}.`;
   }
 
   /** What to say when a puzzle has taken this name. */
   async afterGainOf(name: string): Promise<string> {
     const example = exampleNamed(this.examples, name);
-    const users = example && example.text !== shelf.named(name)?.text ? await this.of(name) : [];
-    return users.length === 0 ? "" : `${listInWords(users)} will now use your ${name} in place of the example.`;
+    if (!example || example.text === shelf.named(name)?.text) return "";
+    const users = await this.of(name);
+    if (users.length === 0) return "";
+    return `${listInWords(users)} will now use your ${name} in place of the example.`;
   }
 }

@@ -1,10 +1,11 @@
-// The lines under the puzzle's name: where it is kept, and where each file that it uses comes from.
+// The lines under the puzzle's name: where it is kept, and where each file it uses comes from.
 import { element, part } from "../page/dom.js";
 import { complain } from "../page/notice.js";
 import { type Answer, ask } from "../page/question.js";
 import type { Adopter } from "./adopting.js";
 import type { Desk, Origin } from "./desk.js";
 import { fragmentOf } from "./links.js";
+import type { Kept } from "./shelf.js";
 import { exampleNamed } from "./tidying.js";
 import { lengthInWords, listInWords, safetyInWords } from "./wording.js";
 
@@ -15,14 +16,21 @@ interface UsedFile {
   hidden?: Origin;
 }
 
+const ORIGINS: Record<Origin, string> = {
+  copy: "the copy that came in its link",
+  puzzle: "your puzzle",
+  example: "the example",
+};
+
 function originInWords({ origin, hidden }: UsedFile): string {
-  const found = { copy: "the copy that came in its link", puzzle: "your puzzle", example: "the example" }[origin];
-  return hidden ? `${found}, not ${hidden === "puzzle" ? "yours" : "the example"}` : found;
+  if (!hidden) return ORIGINS[origin];
+  const other = hidden === "puzzle" ? "yours" : "the example";
+  return `${ORIGINS[origin]}, not ${other}`;
 }
 
 export class Whereabouts {
   #root = part("#whereabouts");
-  /** What the lines say, as JSON. They are made anew only if it changes, so that a button keeps the focus. */
+  /** What the lines say, as JSON. They stay until it changes, so that a button keeps the focus. */
   #shown = "";
 
   constructor(
@@ -38,27 +46,34 @@ export class Whereabouts {
     const shown = JSON.stringify([files, keeping, bypass]);
     if (shown === this.#shown) return;
     this.#shown = shown;
-    this.#root.replaceChildren(element("li", {}, keeping), ...files.map((file) => this.#entry(file)));
+    const entries = files.map((file) => this.#entry(file));
+    this.#root.replaceChildren(element("li", {}, keeping), ...entries);
     if (bypass) this.#root.append(element("li", { className: "notable" }, bypass));
   }
 
   #describe(name: string): UsedFile {
     const origin = this.desk.originOf(name);
     const text = this.desk.project.files[name];
-    const own = origin === "copy" ? this.desk.others.find((other) => other.name === name) : undefined;
+    // A copy may hide a puzzle of the user's, and either may hide an example.
+    const own = origin === "copy" ? this.#otherNamed(name) : undefined;
     const next = own ?? exampleNamed(this.desk.examples, name);
     if (origin === "example" || !next || next.text === text) return { name, origin };
     return { name, origin, hidden: own ? "puzzle" : "example" };
+  }
+
+  #otherNamed(name: string): Kept | undefined {
+    return this.desk.others.find((other) => other.name === name);
   }
 
   #keepingInWords(): string {
     const { kept, isUnsafe } = this.desk;
     if (isUnsafe) return "Your changes are not kept.";
     if (!kept) return "Your first change makes this a puzzle of yours.";
-    return kept.deleted ? "Deleted. A change brings it back." : `Kept in this browser; ${safetyInWords(kept)}.`;
+    if (kept.deleted) return "Deleted. A change brings it back.";
+    return `Kept in this browser; ${safetyInWords(kept)}.`;
   }
 
-  /** Of the puzzles that a change to this one does not reach. */
+  /** Names the puzzles that have their own copy of this one, so that a change here misses them. */
   #bypassInWords(): string {
     const name = this.desk.kept?.name ?? "";
     const holders = this.desk.others.filter(({ files }) => Object.hasOwn(files, name));
@@ -68,32 +83,47 @@ export class Whereabouts {
   }
 
   #entry(file: UsedFile): HTMLElement {
-    const button = element("button", { onclick: () => this.#visit(file).catch(complain) }, file.name);
+    const visit = (): Promise<void> => this.#visit(file).catch(complain);
+    const button = element("button", { onclick: visit }, file.name);
     const className = file.origin === "copy" && file.hidden ? "notable" : "";
     return element("li", { className }, "Uses ", button, `: ${originInWords(file)}.`);
   }
 
   async #visit(file: UsedFile): Promise<void> {
-    const own = this.desk.others.find((other) => other.name === file.name);
-    if (file.origin === "copy") await this.#askAboutCopy(file);
-    else if (own) this.desk.open(own);
-    else location.hash = fragmentOf({ kind: "example", content: file.name.replace(/\.maze$/, "") });
+    const own = this.#otherNamed(file.name);
+    if (file.origin === "copy") {
+      await this.#askAboutCopy(file);
+    } else if (own) {
+      this.desk.open(own);
+    } else {
+      location.hash = fragmentOf({ kind: "example", content: file.name.replace(/\.maze$/, "") });
+    }
   }
 
   async #askAboutCopy({ name, hidden }: UsedFile): Promise<void> {
     const text = this.desk.project.files[name];
     const answers: Answer<"drop" | "open" | undefined>[] = [
-      { value: "open", label: "Open the copy", effect: "It becomes a puzzle of yours, which you can change." },
+      {
+        value: "open",
+        label: "Open the copy",
+        effect: "It becomes a puzzle of yours, which you can change.",
+      },
       { value: undefined, label: "Cancel", effect: "The puzzle goes on using the copy." },
     ];
     if (hidden) {
       const label = hidden === "puzzle" ? "Use mine" : "Use the example";
-      answers.unshift({ value: "drop", label, effect: "The copy goes among the deleted puzzles, and can be brought back." });
+      answers.unshift({
+        value: "drop",
+        label,
+        effect: "The copy goes among the deleted puzzles, and can be brought back.",
+      });
     }
-    const fact = `It came in the puzzle's link, has ${lengthInWords(text)}, and is what the puzzle is played and shared with.`;
+    const source = `It came in the puzzle's link, has ${lengthInWords(text)}`;
+    const fact = `${source}, and is what the puzzle is played and shared with.`;
     const choice = await ask({ title: `This puzzle has its own ${name}`, facts: [fact], answers });
-    if (choice === "drop") this.desk.dropCopy(name);
-    if (choice === "open") {
+    if (choice === "drop") {
+      this.desk.dropCopy(name);
+    } else if (choice === "open") {
       this.desk.keep();
       await this.adopter.adopt([{ name, text, files: {}, isSaved: false }]);
     }

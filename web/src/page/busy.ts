@@ -8,13 +8,26 @@ export class Busy {
   #text = element("span", {});
   #stop = element("button", { type: "button" }, "Stop");
   #label = "";
+  /** The work that began last. Only its end hides the line. */
   #latest: unknown;
-  readonly element = element("div", { className: "busy", hidden: true }, element("progress", { ariaLabel: "Working" }), this.#text, this.#stop);
+  #progress = element("progress", { ariaLabel: "Working" });
+  readonly element = element(
+    "div",
+    { className: "busy", hidden: true },
+    this.#progress,
+    this.#text,
+    this.#stop,
+  );
 
+  /** Waits for some work. `stop` is what the button does. */
   async during<T>(work: Promise<T>, label: string, stop: () => void): Promise<T> {
-    [this.#latest, this.#label, this.#stop.onclick] = [work, label, stop];
+    this.#latest = work;
+    this.#label = label;
+    this.#stop.onclick = stop;
     this.#text.textContent = `${label}…`;
-    const timer = setTimeout(() => (this.element.hidden = false), DELAY_MILLISECONDS);
+    const timer = setTimeout(() => {
+      this.element.hidden = false;
+    }, DELAY_MILLISECONDS);
     try {
       return await work;
     } finally {

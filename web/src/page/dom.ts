@@ -1,7 +1,11 @@
 // Finding and making elements. Users' text only ever goes into text nodes.
 import type { Picture } from "../engine/protocol.js";
 
-export function part<E extends Element = HTMLElement>(selector: string, root: ParentNode = document): E {
+/** An element that the page is known to have. */
+export function part<E extends Element = HTMLElement>(
+  selector: string,
+  root: ParentNode = document,
+): E {
   const found = root.querySelector<E>(selector);
   if (!found) throw new Error(`the page has no ${selector}`);
   return found;
@@ -12,15 +16,18 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   properties: Partial<HTMLElementTagNameMap[Tag]>,
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }
 
 /** `markup` is the engine's, in which users' text is already escaped. */
-export function svg({ markup, bounds: [[left, top], [width, height]] }: Picture, margin = 8): SVGSVGElement {
+export function svg({ markup, bounds }: Picture, margin = 8): SVGSVGElement {
+  const [[left, top], [width, height]] = bounds;
+  const viewBox = [left - margin, top - margin, width + 2 * margin, height + 2 * margin];
   const made = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  made.setAttribute("viewBox", `${left - margin} ${top - margin} ${width + 2 * margin} ${height + 2 * margin}`);
+  made.setAttribute("viewBox", viewBox.join(" "));
   made.setAttribute("aria-hidden", "true");
   made.style.setProperty("--width", `${width + 2 * margin}px`);
   made.innerHTML = markup;
@@ -29,7 +36,21 @@ export function svg({ markup, bounds: [[left, top], [width, height]] }: Picture,
 
 /** The engine's messages put code between backticks. */
 export function withCode(text: string): (Node | string)[] {
-  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? element("code", {}, piece) : piece));
+  // The split keeps what the group has matched, so every second piece is code.
+  const pieces = text.split(/`([^`]+)`/);
+  return pieces.map((piece, index) => (index % 2 === 1 ? element("code", {}, piece) : piece));
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** A symbol of a grid, with a space made visible. */
+export function symbolAsCode(symbol: string): HTMLElement {
+  return element("code", {}, symbol === " " ? "␣" : symbol);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Waits until a dialog is closed. */
+export function closingOf(dialog: HTMLDialogElement): Promise<unknown> {
+  return new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+}

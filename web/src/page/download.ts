@@ -1,6 +1,7 @@
 // Hands a file to the browser, to save.
 import { element } from "./dom.js";
 
+/** No event says when the browser has read the content, so it is kept for ample time. */
 const MILLISECONDS_TO_SAVE = 60_000;
 
 /** A browser may add `.txt` to the name of a file that is said to be text. */

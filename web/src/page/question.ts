@@ -1,5 +1,5 @@
 // A dialog that asks the user to choose.
-import { element, part } from "./dom.js";
+import { closingOf, element, part } from "./dom.js";
 
 export interface Answer<Value> {
   value: Value;
@@ -16,7 +16,8 @@ export interface Question<Value> {
 }
 
 /** Gives nothing if the dialog is closed without an answer. */
-export function ask<Value>({ title, facts, answers }: Question<Value>): Promise<Value | undefined> {
+export async function ask<Value>(question: Question<Value>): Promise<Value | undefined> {
+  const { title, facts, answers } = question;
   const dialog = part<HTMLDialogElement>("#question");
   let chosen: Value | undefined;
   const asEntry = ({ value, label, effect }: Answer<Value>): HTMLElement => {
@@ -31,5 +32,6 @@ export function ask<Value>({ title, facts, answers }: Question<Value>): Promise<
   part(".facts", dialog).replaceChildren(...facts.map((fact) => element("p", {}, fact)));
   part("ul", dialog).replaceChildren(...answers.map(asEntry));
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(chosen), { once: true }));
+  await closingOf(dialog);
+  return chosen;
 }

@@ -1,140 +1,154 @@
-// The generator: its options for the level under the cursor, and the best level that it has found.
+// Runs the generator on the level under the cursor, and shows the best level that it has found.
 import { capitalised } from "../../../src/present/render/html/player/describe.js";
 import type { Editor, Holder } from "../editor/editor.js";
 import { Engine, MEMORY, wasStopped } from "../engine/engine.js";
-import type { Choices, Found, Options } from "../engine/protocol.js";
+import type { Choices, Found } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { Busy } from "../page/busy.js";
-import { element, messageOf, part, svg } from "../page/dom.js";
+import { messageOf, part, svg } from "../page/dom.js";
+import { OptionsForm } from "./options.js";
 import type { Pane } from "./pane.js";
+
+/** One run of the generator: the level that it began from, and the best that it has found. */
+interface Run {
+  level: Subject;
+  best?: Found;
+}
+
+const NOTHING_FOUND = "No level would do. Let more vary, ask for less, or allow more tries.";
 
 export class ImprovePane implements Pane {
   #generator: Engine;
+  /** It asks what a level allows, which it must be able to do during a run. */
   #reader: Engine;
   #busy = new Busy();
   #root = part("#improve");
-  #form = part<HTMLFormElement>("form", this.#root);
+  #form = new OptionsForm(part("form", this.#root));
+  #found = part(".found", this.#root);
   #level: Subject | undefined;
-  /** As JSON. The form is made anew only if they change, so that it keeps what the user set. */
-  #choices = "";
-  #run: { level: Subject; best?: Found } | undefined;
+  #run: Run | undefined;
 
   constructor(
     runtime: Runtime,
     private holder: Holder,
     private editor: Editor,
   ) {
-    [this.#generator, this.#reader] = [new Engine(runtime), new Engine(runtime)];
-    this.#form.after(this.#busy.element);
-    this.#form.onsubmit = (event) => {
+    this.#generator = new Engine(runtime);
+    this.#reader = new Engine(runtime);
+    this.#form.element.after(this.#busy.element);
+    this.#form.element.onsubmit = (event) => {
       event.preventDefault();
       if (this.#level) void this.#generate(this.#level);
     };
-    part("#use-level").onclick = () => this.#take("replacement");
-    part("#add-level").onclick = () => this.#take("addition");
+    part("#use-level").onclick = () => this.#replaceLevel();
+    part("#add-level").onclick = () => this.#addLevel();
   }
 
   clear(): void {
     this.#dropRun();
     this.#reader.stop();
-    [this.#level, this.#form.hidden] = [undefined, true];
+    this.#level = undefined;
+    this.#form.element.hidden = true;
   }
 
   #dropRun(): void {
     this.#generator.stop();
     this.#run = undefined;
-    part(".found", this.#root).hidden = true;
+    this.#found.hidden = true;
     this.#say("");
   }
 
   show(level: Subject | undefined): void {
-    const isNew = level?.id !== this.#level?.id || !level;
+    const isNew = !level || level.id !== this.#level?.id;
     this.#level = level;
-    part<HTMLButtonElement>("#use-level").disabled = this.#run?.level.id !== level?.id;
-    part(".stale", this.#root).hidden = this.#run?.level.id === level?.id;
-    if (!isNew) return;
-    this.#reader.run("choices", this.holder.project, level?.index ?? 0).then(
-      (choices) => this.#offer(choices, ""),
-      (error) => wasStopped(error) || this.#offer(undefined, messageOf(error)),
-    );
+    const isOfRun = this.#run?.level.id === level?.id;
+    part<HTMLButtonElement>("#use-level").disabled = !isOfRun;
+    part(".stale", this.#root).hidden = isOfRun;
+    if (isNew) void this.#readChoices(level?.index ?? 0);
+  }
+
+  async #readChoices(index: number): Promise<void> {
+    try {
+      const choices = await this.#reader.run("choices", this.holder.project, index);
+      this.#offer(choices, "");
+    } catch (error) {
+      if (!wasStopped(error)) this.#offer(undefined, messageOf(error));
+    }
+  }
+
+  /** Shows the form, or else why the level cannot be improved. */
+  #offer(choices: Choices | undefined, obstacle: string): void {
+    this.#form.element.hidden = !choices;
+    const line = part(".obstacle", this.#root);
+    line.hidden = !obstacle;
+    line.textContent = obstacle;
+    if (choices) this.#form.offer(choices);
   }
 
   #say(text: string): void {
     part(".verdict", this.#root).textContent = text;
   }
 
-  #offer(choices: Choices | undefined, obstacle: string): void {
-    this.#form.hidden = !choices;
-    Object.assign(part(".obstacle", this.#root), { hidden: !obstacle, textContent: obstacle });
-    if (!choices || this.#choices === JSON.stringify(choices)) return;
-    this.#choices = JSON.stringify(choices);
-    const box = (name: string, value: string, checked: boolean, ...words: (Node | string)[]): HTMLElement =>
-      element("label", {}, element("input", { type: "checkbox", name, value, checked }), " ", ...words);
-    const symbol = (text: string): HTMLElement => element("code", {}, text === " " ? "␣" : text);
-    part(".vary", this.#form).replaceChildren(
-      ...choices.symbols.map(([text, words, isUsual]) => box("symbols", text, isUsual, symbol(text), ` ${words}`)),
-      ...(choices.hasWalls === null ? [] : [box("walls", "on", choices.hasWalls, "thin walls")]),
-      ...(choices.hasTurns ? [box("turns", "on", true, "turn lists")] : []),
-      ...choices.pieces.map((name) => box("pieces", name, false, "the start of ", symbol(name))),
-    );
-    part(".needs", this.#form).replaceChildren(...choices.moves.map((name) => box("needs", name, false, "it needs ", symbol(name))));
-    part<HTMLInputElement>("[name=tries]", this.#form).value ||= String(choices.tries);
-  }
-
-  #options(): Options {
-    const data = new FormData(this.#form);
-    const [texts, number] = [(name: string): string[] => data.getAll(name).map(String), (name: string): number => Number(data.get(name))];
-    return {
-      symbols: texts("symbols"),
-      pieces: texts("pieces"),
-      needs: texts("needs"),
-      walls: data.has("walls"),
-      turns: data.has("turns"),
-      forbidsTraps: data.has("no-traps"),
-      prefersDecisions: data.get("aim") === "decisions",
-      cost: data.get("cost") ? number("cost") : null,
-      seed: number("seed"),
-      tries: number("tries"),
-    };
-  }
-
   async #generate(level: Subject): Promise<void> {
     this.#dropRun();
-    const run: { level: Subject; best?: Found } = (this.#run = { level });
+    const run: Run = { level };
+    this.#run = run;
     this.show(level);
+
+    // A run that is stopped gives no last words, so they are made from its progress.
     let ending = "stopped";
     this.#generator.onNews = (news) => {
-      if (news.kind === "found") this.#present((run.best = news), level);
-      else {
+      if (news.kind === "found") {
+        run.best = news;
+        this.#present(news, level);
+      } else {
         this.#busy.report(news.text);
         ending = `stopped at ${news.text}`;
       }
     };
     try {
-      const work = this.#generator.run("generate", level.project, level.index, this.#options(), MEMORY.asked);
+      const { project, index } = level;
+      const work = this.#generator.run("generate", project, index, this.#form.read(), MEMORY.asked);
       ending = await this.#busy.during(work, "Improving", () => this.#generator.stop());
     } catch (error) {
-      if (!wasStopped(error)) return this.#say(messageOf(error));
+      if (!wasStopped(error)) {
+        this.#say(messageOf(error));
+        return;
+      }
     }
+
     if (this.#run !== run) return;
-    this.#say(`${capitalised(ending)}.${run.best ? "" : " No level would do. Let more vary, ask for less, or allow more tries."}`);
-    part(".found", this.#root).scrollIntoView({ block: "nearest" });
+    const verdict = `${capitalised(ending)}.`;
+    this.#say(run.best ? verdict : `${verdict} ${NOTHING_FOUND}`);
+    this.#found.scrollIntoView({ block: "nearest" });
   }
 
   #present({ summary, picture }: Found, original: Subject): void {
-    const found = part(".found", this.#root);
-    part("figcaption", found).textContent = `${capitalised(summary)}. ${original.name} as it was: ${this.editor.costs.of(original).text}.`;
-    part(".easel", found).replaceChildren(svg(picture));
-    found.hidden = false;
+    const before = `${original.name} as it was: ${this.editor.costs.of(original).text}.`;
+    part("figcaption", this.#found).textContent = `${capitalised(summary)}. ${before}`;
+    part(".easel", this.#found).replaceChildren(svg(picture));
+    this.#found.hidden = false;
   }
 
-  #take(how: "replacement" | "addition"): void {
-    const [best, level, { text }] = [this.#run?.best, this.#level, this.holder.project];
+  #replaceLevel(): void {
+    const best = this.#run?.best;
+    // The text may have changed elsewhere since the run began, so this is not the run's own level.
+    const level = this.#level;
     if (!best || !level) return;
-    // The text may have changed elsewhere since the run began.
-    const edit = { insert: best[how], ...(how === "addition" ? { from: text.length, to: text.length } : level.whole) };
-    if (!this.editor.apply(how === "addition" ? text : level.project.text, edit, how === "addition" ? "end" : "start")) return;
+    const edit = { ...level.whole, insert: best.replacement };
+    if (this.editor.apply(level.project.text, edit, "start")) this.#afterTaking();
+  }
+
+  #addLevel(): void {
+    const best = this.#run?.best;
+    if (!best || !this.#level) return;
+    const { text } = this.holder.project;
+    const edit = { from: text.length, to: text.length, insert: best.addition };
+    if (this.editor.apply(text, edit, "end")) this.#afterTaking();
+  }
+
+  #afterTaking(): void {
     this.#dropRun();
     this.#say("The level is in the text. Undo takes it back.");
   }

@@ -6,13 +6,15 @@ import { messageOf, part } from "../page/dom.js";
 import { Arcade } from "../play/arcade.js";
 import type { Pane } from "./pane.js";
 
-/** So that no worker is started for each key of a word. */
+/** A change waits this long, so that no worker is started for each key of a word. */
 const PAUSE_MILLISECONDS = 120;
 
 export class PlayPane implements Pane {
   #arcade: Arcade;
   #table: HTMLElement;
+  /** The id of the level that was last asked for. It is empty if the text has no level. */
   #wanted: string | undefined;
+  /** The last level that could be opened. */
   #shown: Subject | undefined;
   #timer = 0;
 
@@ -25,15 +27,18 @@ export class PlayPane implements Pane {
     clearTimeout(this.#timer);
     this.#arcade.close();
     this.#arcade.warn("");
-    this.#wanted = this.#shown = undefined;
+    this.#wanted = undefined;
+    this.#shown = undefined;
     this.#table.hidden = true;
   }
 
   show(level: Subject | undefined): void {
-    if (this.#wanted === (level?.id ?? "")) return;
-    this.#wanted = level?.id ?? "";
+    const id = level?.id ?? "";
+    if (this.#wanted === id) return;
+    this.#wanted = id;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.#open(level), this.#shown ? PAUSE_MILLISECONDS : 0);
+    const pause = this.#shown ? PAUSE_MILLISECONDS : 0;
+    this.#timer = setTimeout(() => this.#open(level), pause);
   }
 
   async #open(level: Subject | undefined): Promise<void> {
@@ -41,16 +46,21 @@ export class PlayPane implements Pane {
       if (!level) throw new Error("There is no level yet. A level needs a `grid`.");
       if (!level.head) throw new Error("This level has errors.");
       const source = await this.#arcade.open(level);
-      await this.#arcade.player.offer(level.name, [{ name: level.name, id: level.id, open: async () => source }]);
-      [this.#shown, this.#table.hidden] = [level, false];
+      const { name, id } = level;
+      await this.#arcade.player.offer(name, [{ name, id, open: async () => source }]);
+      this.#shown = level;
+      this.#table.hidden = false;
       // The arrow keys play from the first moment, unless the keyboard is wanted elsewhere.
       const quietly = { preventScroll: true, focusVisible: false };
       if (document.activeElement === document.body) part(".board", this.#table).focus(quietly);
     } catch (error) {
-      if (wasStopped(error) && this.#wanted !== level?.id) return;
+      const isSuperseded = wasStopped(error) && this.#wanted !== level?.id;
+      if (isSuperseded) return;
       // While a slip is being mended, the game stays.
-      this.#table.hidden = !level || this.#shown?.index !== level.index || this.#shown.name !== level.name;
-      this.#arcade.warn(`${messageOf(error)}${this.#table.hidden ? "" : " Here is its last version that worked."}`);
+      const stays = level && this.#shown?.index === level.index && this.#shown.name === level.name;
+      this.#table.hidden = !stays;
+      const remark = stays ? " Here is its last version that worked." : "";
+      this.#arcade.warn(messageOf(error) + remark);
     }
   }
 }

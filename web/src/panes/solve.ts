@@ -2,8 +2,8 @@
 import { capitalised } from "../../../src/present/render/html/player/describe.js";
 import type { Editor } from "../editor/editor.js";
 import { findingInWords } from "../editor/findings.js";
-import { Engine, Halt, MEMORY, wasStopped } from "../engine/engine.js";
-import type { Report } from "../engine/protocol.js";
+import { Engine, isHalt, MEMORY, wasStopped } from "../engine/engine.js";
+import type { Finding, Report } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { Busy } from "../page/busy.js";
@@ -14,11 +14,36 @@ import { Stepper } from "./stepper.js";
 /** More would make the page slow, and the slider shows each. */
 const MOST_LISTED_MOVES = 5000;
 
+const MEMORY_ADVICE =
+  "More memory lets the search go further. The command line can use all that the machine has.";
+
+/** Says why a search has no answer. `progress` is the last that it reported, if any. */
+function endingInWords(error: unknown, progress: string | undefined): string {
+  const soFar = progress === undefined ? "" : `, with ${progress}`;
+  if (isHalt(error, "memory")) return `stopped at the memory limit${soFar}`;
+  return wasStopped(error) ? `stopped${soFar}` : messageOf(error);
+}
+
+function figureTable(figures: Report["figures"]): HTMLElement {
+  const rows = figures.map(([label, value]) => {
+    const heading = element("th", {}, ...withCode(capitalised(label)));
+    return element("tr", {}, heading, element("td", {}, value));
+  });
+  return element("table", {}, ...rows);
+}
+
+function moveList(moves: string[]): HTMLElement {
+  const listed = moves.slice(0, MOST_LISTED_MOVES).join(" ");
+  const ellipsis = moves.length > MOST_LISTED_MOVES ? " …" : "";
+  return element("p", { className: "moves" }, listed + ellipsis);
+}
+
 export class SolvePane implements Pane {
   #engine: Engine;
   #busy = new Busy();
   #root = part("#solve");
   #memory = part<HTMLSelectElement>("select", this.#root);
+  #details = part(".details", this.#root);
   #level: Subject | undefined;
   /** The search that is under way or shown. */
   #asked: { level: Subject } | undefined;
@@ -37,7 +62,8 @@ export class SolvePane implements Pane {
 
   show(level: Subject | undefined): void {
     this.#level = level;
-    for (const button of this.#root.querySelectorAll<HTMLButtonElement>("#run-solve, #run-analyze")) button.disabled = !level?.head;
+    const buttons = this.#root.querySelectorAll<HTMLButtonElement>("#run-solve, #run-analyze");
+    for (const button of buttons) button.disabled = !level?.head;
     part(".stale", this.#root).hidden = !this.#asked || this.#asked.level.id === level?.id;
     part(".intro", this.#root).hidden = this.#asked !== undefined;
   }
@@ -52,7 +78,7 @@ export class SolvePane implements Pane {
     this.#stepper?.close();
     this.#asked = undefined;
     this.#say("", "");
-    part(".details", this.#root).replaceChildren();
+    this.#details.replaceChildren();
   }
 
   #say(summary: string, status: string): void {
@@ -65,46 +91,67 @@ export class SolvePane implements Pane {
     const level = this.#level;
     if (!level) return;
     this.#dropAnswer();
-    const asked = (this.#asked = { level });
+    const asked = { level };
+    this.#asked = asked;
     this.show(level);
-    let soFar = "";
+
+    let progress: string | undefined;
     this.#engine.onNews = (news) => {
       if (news.kind !== "progress") return;
       this.#busy.report(news.text);
-      soFar = `, with ${news.text}`;
+      progress = news.text;
     };
     try {
-      const search = this.#engine.run(question, level.project, level.index, Number(this.#memory.value));
+      const mebibytes = Number(this.#memory.value);
+      const search = this.#engine.run(question, level.project, level.index, mebibytes);
       const report = await this.#busy.during(search, "Searching", () => this.#engine.stop());
       this.#present(level, report);
-      if (report.status !== "solved" || question !== "solve") return;
-      this.#stepper = new Stepper(this.runtime, level, report, this.#busy);
-      await this.#stepper.open().catch((error) => wasStopped(error) || part(".details", this.#root).prepend(element("p", {}, messageOf(error))));
+      if (question === "solve" && report.status === "solved") {
+        await this.#openStepper(level, report);
+      }
     } catch (error) {
+      // A search that has given way to another says nothing.
       if (this.#asked !== asked) return;
-      const isOutOfMemory = error instanceof Halt && error.reason === "memory";
-      const ending = isOutOfMemory ? `stopped at the memory limit${soFar}` : wasStopped(error) ? `stopped${soFar}` : messageOf(error);
-      this.#say(`${level.name}: ${ending}`, "limit");
+      this.#say(`${level.name}: ${endingInWords(error, progress)}`, "limit");
     }
   }
 
-  #present(level: Subject, { status, summary, moves, explanation, figures, finding, effort, isShortOfMemory }: Report): void {
-    this.#say(`${level.name}: ${summary}`, status);
-    const details = part(".details", this.#root);
-    if (finding) {
-      const place = element("button", { className: "place", onclick: () => this.editor.visit(finding) }, "Show in the text");
-      details.append(element("ul", { className: "findings" }, element("li", { className: finding.isError ? "is-error" : "is-warning" }, findingInWords(finding), place)));
+  /** If the solution cannot be drawn, the answer stands all the same. */
+  async #openStepper(level: Subject, solution: Report): Promise<void> {
+    this.#stepper = new Stepper(this.runtime, level, solution, this.#busy);
+    try {
+      await this.#stepper.open();
+    } catch (error) {
+      if (!wasStopped(error)) this.#details.prepend(element("p", {}, messageOf(error)));
     }
-    if (explanation) details.append(element("pre", { tabIndex: 0 }, explanation.replaceAll(/^ {2}/gm, "")));
+  }
+
+  #present(level: Subject, report: Report): void {
+    const { moves, explanation, figures, finding, effort } = report;
+    const details = this.#details;
+    this.#say(`${level.name}: ${report.summary}`, report.status);
+    if (finding) details.append(this.#findingList(finding));
+    if (explanation) {
+      // The command line indents it under its heading.
+      const unindented = explanation.replaceAll(/^ {2}/gm, "");
+      details.append(element("pre", { tabIndex: 0 }, unindented));
+    }
     if (figures.length > 0) {
-      const rows = figures.map(([label, value]) => element("tr", {}, element("th", {}, ...withCode(capitalised(label))), element("td", {}, value)));
-      const meanings = element("a", { href: "manual/commands.html#analyze", target: "manual" }, "What these mean");
-      details.append(element("table", {}, ...rows), element("p", {}, meanings));
+      const link = { href: "manual/commands.html#analyze", target: "manual" };
+      const meanings = element("a", link, "What these mean");
+      details.append(figureTable(figures), element("p", {}, meanings));
     } else if (moves.length > 0) {
-      const listed = moves.slice(0, MOST_LISTED_MOVES).join(" ");
-      details.append(element("p", { className: "moves" }, moves.length > MOST_LISTED_MOVES ? `${listed} …` : listed));
+      details.append(moveList(moves));
     }
-    if (isShortOfMemory) details.append(element("p", {}, "More memory lets the search go further. The command line can use all that the machine has."));
+    if (report.isShortOfMemory) details.append(element("p", {}, MEMORY_ADVICE));
     if (effort) details.append(element("p", { className: "quiet effort" }, effort));
+  }
+
+  #findingList(finding: Finding): HTMLElement {
+    const visit = (): void => this.editor.visit(finding);
+    const place = element("button", { className: "place", onclick: visit }, "Show in the text");
+    const className = finding.isError ? "is-error" : "is-warning";
+    const entry = element("li", { className }, findingInWords(finding), place);
+    return element("ul", { className: "findings" }, entry);
   }
 }

@@ -32,11 +32,13 @@ export class Arcade {
   /** The level before it can be played until this one is ready. */
   async open(level: Subject): Promise<LiveSource> {
     this.#opening?.close();
-    const source = (this.#opening = new LiveSource(this.runtime, level, this.busy));
+    const source = new LiveSource(this.runtime, level, this.busy);
     source.onFault = (fault) => this.warn(fault ? `The rules have an error here: ${fault}.` : "");
+    this.#opening = source;
     await source.open();
     this.#open?.close();
-    [this.#open, this.#opening] = [source, undefined];
+    this.#open = source;
+    this.#opening = undefined;
     return source;
   }
 

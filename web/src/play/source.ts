@@ -1,5 +1,10 @@
 // A source of positions for the player, which asks the engine for each one.
-import type { Advice, Offer, Source, Stage } from "../../../src/present/render/html/player/types.js";
+import type {
+  Advice,
+  Offer,
+  Source,
+  Stage,
+} from "../../../src/present/render/html/player/types.js";
 import { Engine, MEMORY } from "../engine/engine.js";
 import type { LivePosition } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
@@ -7,23 +12,28 @@ import type { Subject } from "../engine/version.js";
 import type { Busy } from "../page/busy.js";
 import { messageOf } from "../page/dom.js";
 
+/** Someone who asks for a hint is waiting, and would rather hear that there is none. */
 const SECONDS_FOR_ADVICE = 10;
 
-/** `from` is the position before it, and the number of the move between them. */
-type Reached = LivePosition & { from?: [Reached, number] };
+/** A position, with the one before it and the number of the move between them. */
+type Reached = LivePosition & { from?: { position: Reached; move: number } };
 
+/** The numbers of the moves from the start, which is how the engine knows a position. */
 function pathTo(position: Reached): number[] {
   const path = [];
-  for (let step = position.from; step; step = step[0].from) path.push(step[1]);
+  for (let step = position.from; step; step = step.position.from) path.push(step.move);
   return path.reverse();
 }
 
 export class LiveSource implements Source<Reached> {
+  /** `open` sets it. */
   stage!: Stage;
+  /** It is told, for each position, of the error that the rules have there, if any. */
   onFault: (fault: string | null) => void = () => {};
   #engine: Engine;
-  /** Apart, so that asking for a hint does not end the search for the best cost. */
+  /** They are two, so that asking for a hint does not end the search for the best cost. */
   #advisers: { start: Engine; later: Engine };
+  /** The advice for the start, which is asked for only once. */
   #verdict: Promise<Advice> | undefined;
   /** Where the present worker's drawings begin among the stage's. */
   #firstDrawing = 0;
@@ -37,9 +47,11 @@ export class LiveSource implements Source<Reached> {
     this.#advisers = { start: new Engine(runtime), later: new Engine(runtime) };
   }
 
-  /** Also after a stop, so that play can go on without the move that took too long. */
+  /** This runs again after a stop, so that play can go on without the move that took too long. */
   async open(): Promise<this> {
-    const stage = await this.#waitFor(this.#engine.call("open", this.level.project, this.level.index));
+    const { project, index } = this.level;
+    const stage = await this.#waitFor(this.#engine.call("open", project, index));
+    // A new worker numbers its drawings from 0, but earlier positions still use the old ones.
     this.#firstDrawing = this.stage?.drawings.length ?? 0;
     if (this.stage) this.stage.drawings = this.stage.drawings.concat(stage.drawings);
     else this.stage = stage;
@@ -47,18 +59,23 @@ export class LiveSource implements Source<Reached> {
   }
 
   close(): void {
-    [this.#engine, ...Object.values(this.#advisers)].forEach((engine) => engine.stop());
+    this.#engine.stop();
+    this.#advisers.start.stop();
+    this.#advisers.later.stop();
   }
 
   #waitFor<T>(work: Promise<T>): Promise<T> {
     return this.busy.during(work, "Working out the moves", () => this.#engine.stop());
   }
 
+  /** The position that these moves lead to from the start. */
   async at(path: number[]): Promise<LivePosition> {
     if (!this.#engine.isRunning) await this.open();
     const position = await this.#waitFor(this.#engine.call("position", Uint32Array.from(path)));
     for (const drawing of position.drawings) this.stage.drawings.push(drawing);
-    for (const sprite of position.tracks.flat()) if (sprite.drawing !== null) sprite.drawing += this.#firstDrawing;
+    for (const sprite of position.tracks.flat()) {
+      if (sprite.drawing !== null) sprite.drawing += this.#firstDrawing;
+    }
     this.onFault(position.fault);
     return position;
   }
@@ -68,16 +85,34 @@ export class LiveSource implements Source<Reached> {
   }
 
   async make(position: Reached, offer: Offer): Promise<Reached> {
-    const number = position.numbers[position.offers.indexOf(offer)];
-    return { ...(await this.at([...pathTo(position), number])), from: [position, number] };
+    const move = position.numbers[position.offers.indexOf(offer)];
+    const next = await this.at([...pathTo(position), move]);
+    return { ...next, from: { position, move } };
   }
 
   advise(position: Reached): Promise<Advice> {
-    const ask = (engine: Engine): Promise<Advice> => {
-      const { project, index } = this.level;
-      const advice = engine.run("advise", project, index, Uint32Array.from(pathTo(position)), MEMORY.background, SECONDS_FOR_ADVICE);
-      return engine.within(SECONDS_FOR_ADVICE, advice).catch((error) => ({ kind: "unknown", why: messageOf(error).toLowerCase().replace(/\.$/, "") }));
-    };
-    return position.from ? ask(this.#advisers.later) : (this.#verdict ??= ask(this.#advisers.start));
+    if (position.from) return this.#ask(this.#advisers.later, position);
+    this.#verdict ??= this.#ask(this.#advisers.start, position);
+    return this.#verdict;
+  }
+
+  async #ask(adviser: Engine, position: Reached): Promise<Advice> {
+    const { project, index } = this.level;
+    const path = Uint32Array.from(pathTo(position));
+    const advice = adviser.run(
+      "advise",
+      project,
+      index,
+      path,
+      MEMORY.background,
+      SECONDS_FOR_ADVICE,
+    );
+    try {
+      return await adviser.within(SECONDS_FOR_ADVICE, advice);
+    } catch (error) {
+      // The player puts the reason inside a sentence of its own.
+      const why = messageOf(error).toLowerCase().replace(/\.$/, "");
+      return { kind: "unknown", why };
+    }
   }
 }

@@ -2,8 +2,9 @@
 /** @import { Advice, Offer, Position, Source, Sprite, Stage } from "./player/types.js" */
 
 /**
- * Pieces that the rules cannot tell apart are kept sorted, so a *stored* piece is not always the same
- * piece of the level. A state's legal offers come first in its menu, and are its exits.
+ * A level's states, in columns. Pieces that the rules cannot tell apart are kept sorted, so a
+ * *stored* piece is not always the same piece of the level. A state's legal offers come first in
+ * its menu, and are its exits.
  * @typedef {object} Graph
  * @property {number} start
  * @property {number[]} order For each stored piece of the start, the level's piece.
@@ -19,47 +20,121 @@
  * @property {number[][]} orders Each says, for each stored piece after a move, which it was before.
  * @property {number[]} reorder By exit: an index into the orders.
  */
-/** @typedef {Position & {state: number, order: number[]}} Stored */
 
 /**
- * @param {string} packed
+ * A position, with its state's number and the level's piece for each stored piece.
+ * @typedef {Position & {state: number, order: number[]}} Stored
+ */
+
+/**
+ * Opens one level's part of a page.
+ * @param {string} packed Its stage and its graph: JSON, compressed, in base 64.
  * @returns {Promise<Source<Stored>>}
  */
 export async function openGraph(packed) {
   const bytes = Uint8Array.from(atob(packed), (char) => char.charCodeAt(0));
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   /** @type {[Stage, Graph]} */
-  const [stage, graph] = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-  const exitCounts = graph.menus.map((menu) => menu.filter((offer) => graph.offers[offer].reason === null).length);
-  let exitsSoFar = 0;
-  const firstExits = graph.menu.map((menu) => (exitsSoFar += exitCounts[menu]) - exitCounts[menu]);
-  const goals = new Set(graph.goals);
+  const [stage, graph] = await new Response(json).json();
+  return new GraphSource(stage, graph);
+}
 
-  /** @type {(state: number, order: number[]) => Stored} */
-  const position = (state, order) => {
+/** @implements {Source<Stored>} */
+class GraphSource {
+  /** @type {Graph} */
+  #graph;
+  /** @type {Set<number>} */
+  #goals;
+  /** @type {number[]} */
+  #firstExits;
+
+  /**
+   * @param {Stage} stage
+   * @param {Graph} graph
+   */
+  constructor(stage, graph) {
+    this.stage = stage;
+    this.#graph = graph;
+    this.#goals = new Set(graph.goals);
+    this.#firstExits = firstExitsOf(graph);
+  }
+
+  /** @returns {Promise<Stored>} */
+  async start() {
+    return this.#position(this.#graph.start, this.#graph.order);
+  }
+
+  /**
+   * @param {Stored} position
+   * @param {Offer} offer
+   * @returns {Promise<Stored>}
+   */
+  async make({ state, order, offers }, offer) {
+    const { leaps, orders, reorder } = this.#graph;
+    const exit = this.#firstExits[state] + offers.indexOf(offer);
+    const nextOrder = orders[reorder[exit]].map((was) => order[was]);
+    return this.#position(state + leaps[exit], nextOrder);
+  }
+
+  /**
+   * @param {Stored} position
+   * @returns {Promise<Advice>}
+   */
+  async advise({ state, offers }) {
+    const cost = this.#graph.toGo[state];
+    if (cost === null) return { kind: "lost" };
+    const best = offers[this.#graph.hint[state]];
+    return { kind: "best", cost, move: best?.text ?? null };
+  }
+
+  /**
+   * A state, told in terms of the level's own pieces.
+   * @param {number} state
+   * @param {number[]} order
+   * @returns {Stored}
+   */
+  #position(state, order) {
+    const graph = this.#graph;
     const stored = graph.frames.map((column, track) => graph.values[track][column[state]]);
     const tracks = [...stored];
-    order.forEach((piece, track) => {
-      tracks[piece] = stored[track].map((sprite) => ({ ...sprite, drawing: stage.pieces[piece].drawings[sprite.key] }));
-    });
-    const offers = graph.menus[graph.menu[state]].map((number) => {
-      const { piece, ways, ...offer } = graph.offers[number];
-      /** @type {Offer["ways"]} */
-      const ownWays = ways.map(([track, way]) => [order[track], way]);
-      return { ...offer, piece: piece === null ? null : order[piece], ways: ownWays };
-    });
-    return { state, order, tracks, offers, isGoal: goals.has(state) };
-  };
+    for (const [track, piece] of order.entries()) {
+      const { drawings } = this.stage.pieces[piece];
+      tracks[piece] = stored[track].map((sprite) => ({ ...sprite, drawing: drawings[sprite.key] }));
+    }
+    const menu = graph.menus[graph.menu[state]];
+    const offers = menu.map((number) => withLevelPieces(graph.offers[number], order));
+    return { state, order, tracks, offers, isGoal: this.#goals.has(state) };
+  }
+}
 
+/**
+ * The number of each state's first exit. Exits are numbered through all the states, in order.
+ * @param {Graph} graph
+ * @returns {number[]}
+ */
+function firstExitsOf(graph) {
+  const exitCounts = graph.menus.map(
+    (menu) => menu.filter((offer) => graph.offers[offer].reason === null).length,
+  );
+  const firstExits = [];
+  let exitsSoFar = 0;
+  for (const menu of graph.menu) {
+    firstExits.push(exitsSoFar);
+    exitsSoFar += exitCounts[menu];
+  }
+  return firstExits;
+}
+
+/**
+ * An offer with the level's pieces in place of the stored ones.
+ * @param {Offer} offer
+ * @param {number[]} order
+ * @returns {Offer}
+ */
+function withLevelPieces(offer, order) {
   return {
-    stage,
-    start: async () => position(graph.start, graph.order),
-    make: async ({ state, order, offers }, offer) => {
-      const exit = firstExits[state] + offers.indexOf(offer);
-      return position(state + graph.leaps[exit], graph.orders[graph.reorder[exit]].map((was) => order[was]));
-    },
-    advise: async ({ state, offers }) => {
-      const cost = graph.toGo[state];
-      return cost === null ? { kind: "lost" } : { kind: "best", cost, move: offers[graph.hint[state]]?.text ?? null };
-    },
+    ...offer,
+    piece: offer.piece === null ? null : order[offer.piece],
+    ways: offer.ways.map(([track, way]) => [order[track], way]),
   };
 }

@@ -30,15 +30,20 @@ const IS_PLAIN: &str = "numbers, texts and lists can all be written as JSON";
 const COMPRESSION_LEVEL: u8 = 7;
 
 /// The scripts of the page. Each comes after those that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 17] = [
     include_str!("player/geometry.js"),
+    include_str!("player/glide.js"),
+    include_str!("player/marks.js"),
     include_str!("player/board.js"),
     include_str!("player/describe.js"),
     include_str!("player/gestures.js"),
+    include_str!("player/arrow.js"),
+    include_str!("player/cursor.js"),
     include_str!("player/pointer.js"),
     include_str!("player/saves.js"),
     include_str!("player/game.js"),
     include_str!("player/panel.js"),
+    include_str!("player/display.js"),
     include_str!("player/table.js"),
     include_str!("player/player.js"),
     include_str!("graph.js"),
@@ -70,9 +75,7 @@ pub fn panel(stage: &Stage, game: &Game, limits: &Limits) -> Result<HtmlPanel, L
 pub fn page(title: &str, panels: &[HtmlPanel]) -> String {
     // Inside a script element, only `<` could end the data early.
     let data = serde_json::to_string(panels).expect(IS_PLAIN).replace('<', "\\u003c");
-    // The modules are joined into one script, where they have no need to import each other.
-    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
-    let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
+    let script = joined_modules();
     let part = |name| match name {
         "title" => svg::escaped(title),
         "style" => include_str!("player/player.css").into(),
@@ -81,4 +84,20 @@ pub fn page(title: &str, panels: &[HtmlPanel]) -> String {
         markup => markup.into(),
     };
     include_str!("page.html").split("%%").map(part).collect()
+}
+
+/// The modules as one script. They share its scope, so their imports are left out, and no two of
+/// them may declare the same name.
+fn joined_modules() -> String {
+    let mut script = String::new();
+    let mut is_in_import = false;
+    for line in MODULES.iter().flat_map(|module| module.split_inclusive('\n')) {
+        if is_in_import || line.starts_with("import ") {
+            // A long import goes on over several lines, up to its semicolon.
+            is_in_import = !line.contains(';');
+        } else {
+            script.push_str(line);
+        }
+    }
+    script
 }

@@ -6,7 +6,12 @@ import { fingerprint } from "./player/saves.js";
 /** @type {{name: string, packed: string}[]} */
 const panels = JSON.parse(document.getElementById("levels")?.textContent ?? "[]");
 
-new Player(/** @type {HTMLElement} */ (document.querySelector("main")), document).offer(
-  document.title,
-  panels.map(({ name, packed }) => ({ name, id: fingerprint(name + packed), open: () => openGraph(packed) })),
-);
+const pageLevels = panels.map(({ name, packed }) => ({
+  name,
+  id: fingerprint(name + packed),
+  open: () => openGraph(packed),
+}));
+
+const pageRoot = /** @type {HTMLElement} */ (document.querySelector("main"));
+const pagePlayer = new Player(pageRoot, document);
+pagePlayer.offer(document.title, pageLevels);

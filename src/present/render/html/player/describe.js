@@ -5,74 +5,154 @@ import { isSame, plus } from "./geometry.js";
 /** A larger board is described only where the cursor is. */
 const MOST_DESCRIBED_CELLS = 900;
 
+/** After a move, only so many pieces are told of, so that a screen reader keeps up with play. */
+const MOST_DESCRIBED_PIECES = 4;
+
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/**
+ * Such as "1 move" or "1,200 moves".
+ * @type {(count: number, noun: string) => string}
+ */
+export function counted(count, noun) {
+  const ending = count === 1 ? "" : "s";
+  return `${count.toLocaleString("en")} ${noun}${ending}`;
+}
 
-/** @param {Stage} stage @param {Offer} offer */
+/** @type {(stage: Stage, offer: Offer) => string} */
 export function moveInWords(stage, { verb, piece, rest }) {
-  return [verb, piece === null ? "" : stage.pieces[piece].name, rest].filter(Boolean).join(" ");
+  const name = piece === null ? "" : stage.pieces[piece].name;
+  return [verb, name, rest].filter(Boolean).join(" ");
 }
 
-/** @param {Stage} stage @param {Point} point */
+/**
+ * The cell whose middle a point is, if there is one. Its numbers start from 0.
+ * @type {(stage: Stage, point: Point) => {floor: number, row: number, column: number} | undefined}
+ */
 function cellAt({ grid }, [x, y]) {
-  const cells = grid?.floors.map(([left, top], floor) => ({ floor, col: (x - left) / grid.pitch[0], row: (y - top) / grid.pitch[1] }));
-  /** @type {(place: number, count: number) => boolean} */
-  const isIn = (place, count) => Number.isInteger(place) && place >= 0 && place < count;
-  return cells?.find(({ row, col }) => grid && isIn(col, grid.size[0]) && isIn(row, grid.size[1]));
+  if (!grid) return undefined;
+  const [columns, rows] = grid.size;
+  const [columnPitch, rowPitch] = grid.pitch;
+  /** @type {(index: number, count: number) => boolean} */
+  const isIndex = (index, count) => Number.isInteger(index) && index >= 0 && index < count;
+  for (const [floor, [left, top]] of grid.floors.entries()) {
+    const column = (x - left) / columnPitch;
+    const row = (y - top) / rowPitch;
+    if (isIndex(column, columns) && isIndex(row, rows)) return { floor, row, column };
+  }
+  return undefined;
 }
 
-/** "floor 2, row 1, column 3", or nothing off the board. @param {Stage} stage @param {Point} point */
+/**
+ * Such as "floor 2, row 1". A board with one floor does not name it.
+ * @type {(stage: Stage, cell: {floor: number, row: number}) => string}
+ */
+function rowInWords({ grid }, { floor, row }) {
+  const hasFloors = grid && grid.floors.length > 1;
+  return hasFloors ? `floor ${floor + 1}, row ${row + 1}` : `row ${row + 1}`;
+}
+
+/**
+ * Such as "floor 2, row 1, column 3". It is empty for a point off the board.
+ * @type {(stage: Stage, point: Point) => string}
+ */
 export function whereIs(stage, point) {
   const cell = cellAt(stage, point);
-  const floor = cell && (stage.grid?.floors.length ?? 0) > 1 ? `floor ${cell.floor + 1}, ` : "";
-  return cell ? `${floor}row ${cell.row + 1}, column ${cell.col + 1}` : "";
+  return cell ? `${rowInWords(stage, cell)}, column ${cell.column + 1}` : "";
 }
 
-/** The pieces on a cell, and then all else that is there. @param {Stage} stage @param {Position} position @param {Point} point */
+/**
+ * The pieces on a cell, and then all else that is there.
+ * @type {(stage: Stage, position: Position, point: Point) => string}
+ */
 export function whatIsAt(stage, { tracks }, point) {
-  const pieces = stage.pieces.filter(({ cells }, piece) =>
-    tracks[piece].some(({ at, drawing, words }) => drawing !== null && !words && cells.some((cell) => isSame(plus(at, cell), point))),
-  );
+  const pieces = stage.pieces.filter(({ cells }, piece) => {
+    // A sprite with words of its own is told of by those.
+    const bodies = tracks[piece].filter(({ drawing, words }) => drawing !== null && !words);
+    return bodies.some(({ at }) => cells.some((cell) => isSame(plus(at, cell), point)));
+  });
+  // The sprite of a bar lies half a cell below the point that stands for it.
   const isBar = stage.bars.some((bar) => isSame(bar, point));
-  const here = [...tracks, stage.fixed].flat().filter(({ at }) => isSame(at, isBar ? plus(point, [0, stage.cell / 2]) : point));
-  return [...new Set([...pieces.map(({ name }) => name), ...here.map(({ words }) => words)])].filter(Boolean).join(", ");
+  const anchor = isBar ? plus(point, [0, stage.cell / 2]) : point;
+  const sprites = [...tracks, stage.fixed].flat().filter(({ at }) => isSame(at, anchor));
+
+  const names = new Set([...pieces.map(({ name }) => name), ...sprites.map(({ words }) => words)]);
+  return [...names].filter(Boolean).join(", ");
 }
 
-/** "car B", "row 2", "row 1, column 3". @param {Stage} stage @param {Position} position @param {Offer} offer */
+/**
+ * What an offer takes hold of, such as "car B", "row 2" or "row 1, column 3".
+ * @type {(stage: Stage, position: Position, offer: Offer) => string}
+ */
 export function gripInWords(stage, position, { piece, grip }) {
   if (piece !== null || !grip) return stage.pieces[piece ?? 0].name;
-  const [first, last] = [grip[0], grip[grip.length - 1]].map((point) => whereIs(stage, point).split(", "));
-  return first.filter((part) => last.includes(part)).join(", ") || whatIsAt(stage, position, grip[0]).replace(/:.*/, "");
+  // A line of cells is named by what its two ends have in common.
+  const first = whereIs(stage, grip[0]).split(", ");
+  const last = whereIs(stage, grip[grip.length - 1]).split(", ");
+  const common = first.filter((part) => last.includes(part)).join(", ");
+  if (common) return common;
+  // Something off the board is named without the value that follows its colon.
+  return whatIsAt(stage, position, grip[0]).replace(/:.*/, "");
 }
 
-/** The values that have no place on the board. @param {Stage} stage @param {Position} position */
+/**
+ * The values that have no place on the board.
+ * @type {(stage: Stage, position: Position) => string[]}
+ */
 function valuesInWords(stage, { tracks }) {
-  return tracks.flat().filter(({ words, at }) => words && !cellAt(stage, at)).map(({ words }) => words);
+  const offBoard = tracks.flat().filter(({ words, at }) => words && !cellAt(stage, at));
+  return offBoard.map(({ words }) => words);
 }
 
-/** What a move has led to: who is now where, and the values. @param {Stage} stage @param {Position} before @param {Position} after */
+/**
+ * What a move has led to: who is now where, and the values.
+ * @type {(stage: Stage, before: Position, after: Position) => string}
+ */
 export function changesInWords(stage, before, after) {
-  const moved = stage.pieces.flatMap(({ name }, piece) => {
-    const [[was], [now]] = [before.tracks[piece], after.tracks[piece]];
-    if (!now) return was ? [`${name} is gone`] : [];
-    if (piece === stage.player) return [`${whereIs(stage, now.at)}: ${whatIsAt(stage, after, now.at)}`];
-    return was && isSame(was.at, now.at) ? [] : [`${name} at ${whereIs(stage, now.at)}`];
-  });
-  return [...moved.slice(0, 4), ...valuesInWords(stage, after)].map(capitalised).join(". ");
+  const changes = [];
+  for (const [piece, { name }] of stage.pieces.entries()) {
+    const [was] = before.tracks[piece];
+    const [now] = after.tracks[piece];
+    if (!now) {
+      if (was) changes.push(`${name} is gone`);
+    } else if (piece === stage.player) {
+      changes.push(`${whereIs(stage, now.at)}: ${whatIsAt(stage, after, now.at)}`);
+    } else if (!was || !isSame(was.at, now.at)) {
+      changes.push(`${name} at ${whereIs(stage, now.at)}`);
+    }
+  }
+  const sentences = [...changes.slice(0, MOST_DESCRIBED_PIECES), ...valuesInWords(stage, after)];
+  return sentences.map(capitalised).join(". ");
 }
 
-/** A line for each row, and for each value. @param {Stage} stage @param {Position} position @param {Point[]} stops */
+/**
+ * A line for each row, and for each value.
+ * @type {(stage: Stage, position: Position, stops: Point[]) => string[]}
+ */
 export function boardInWords(stage, position, stops) {
-  const cells = stops.length > MOST_DESCRIBED_CELLS ? [] : stops.flatMap((at) => ({ at, cell: cellAt(stage, at) }));
+  const rows =
+    stops.length > MOST_DESCRIBED_CELLS
+      ? ["The board is large: press C, and explore it with the arrow keys"]
+      : rowsInWords(stage, position, stops);
+  return [...rows, ...valuesInWords(stage, position)].map(capitalised);
+}
+
+/** @type {(stage: Stage, position: Position, stops: Point[]) => string[]} */
+function rowsInWords(stage, position, stops) {
+  const cells = stops.flatMap((at) => {
+    const cell = cellAt(stage, at);
+    return cell ? [{ ...cell, at }] : [];
+  });
+  cells.sort((a, b) => a.floor - b.floor || a.at[1] - b.at[1] || a.at[0] - b.at[0]);
+
   /** @type {Map<string, string[]>} */
   const rows = new Map();
-  for (const { at, cell } of cells.sort((a, b) => (a.cell?.floor ?? 0) - (b.cell?.floor ?? 0) || a.at[1] - b.at[1] || a.at[0] - b.at[0])) {
-    const row = whereIs(stage, at).replace(/, column.*/, "");
-    if (cell) rows.set(row, [...(rows.get(row) ?? []), `${cell.col + 1}: ${whatIsAt(stage, position, at)}`]);
+  for (const cell of cells) {
+    const row = rowInWords(stage, cell);
+    const contents = rows.get(row) ?? [];
+    contents.push(`${cell.column + 1}: ${whatIsAt(stage, position, cell.at)}`);
+    rows.set(row, contents);
   }
-  const tooLarge = stops.length > MOST_DESCRIBED_CELLS ? ["The board is large: press C, and explore it with the arrow keys"] : [];
-  return [...[...rows].map(([row, parts]) => `${row}. ${parts.join("; ")}`), ...tooLarge, ...valuesInWords(stage, position)].map(capitalised);
+  return [...rows].map(([row, contents]) => `${row}. ${contents.join("; ")}`);
 }

@@ -13,42 +13,73 @@ export const distance = (a, b) => Math.hypot(...minus(a, b));
 /** @type {(a: Point, b: Point) => boolean} */
 export const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 
-/** Where a pointer is, in a picture's units. @param {SVGSVGElement | undefined} svg @param {MouseEvent} event @returns {Point} */
+/** @type {(vector: Point, factor: number) => Point} */
+export const scaled = ([x, y], factor) => [x * factor, y * factor];
+
+/**
+ * Where a pointer is, in a picture's units.
+ * @param {SVGSVGElement | undefined} svg
+ * @param {MouseEvent} event
+ * @returns {Point}
+ */
 export function pointIn(svg, { clientX, clientY }) {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg?.getScreenCTM()?.inverse());
+  const screenToPicture = svg?.getScreenCTM()?.inverse();
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(screenToPicture);
   return [x, y];
 }
 
-/** @param {Point[]} points @returns {Point} */
+/** @type {(points: Point[]) => Point} */
 export function middle(points) {
   const [x, y] = points.reduce(plus);
   return [x / points.length, y / points.length];
 }
 
-/** @param {number} bearing In degrees, clockwise from straight up. @param {number} length @returns {Point} */
+/**
+ * The vector with this bearing and length.
+ * @param {number} bearing In degrees, clockwise from straight up.
+ * @param {number} length
+ * @returns {Point}
+ */
 export function toward(bearing, length) {
   const angle = (bearing * Math.PI) / 180;
   return [Math.sin(angle) * length, -Math.cos(angle) * length];
 }
 
-/** The signed least turn from one bearing to another. @type {(from: number, to: number) => number} */
-export const turnBetween = (from, to) => ((((to - from + 179) % 360) + 360) % 360) - 179;
-
-/** How many degrees a vector is off a bearing. @type {(vector: Point, bearing: number) => number} */
-export const offBearing = ([x, y], bearing) => Math.abs(turnBetween((Math.atan2(x, -y) * 180) / Math.PI, bearing));
+/**
+ * The least turn from one bearing to another, from -179 to 180 degrees: a half turn is clockwise.
+ * @type {(from: number, to: number) => number}
+ */
+export function turnBetween(from, to) {
+  // The remainder of a negative number is negative, so it is taken twice.
+  const remainder = (to - from + 179) % 360;
+  return ((remainder + 360) % 360) - 179;
+}
 
 /**
- * The first of those with the least measure, unless that is infinite.
+ * How many degrees a vector is off a bearing.
+ * @type {(vector: Point, bearing: number) => number}
+ */
+export function offBearing([x, y], bearing) {
+  const ownBearing = (Math.atan2(x, -y) * 180) / Math.PI;
+  return Math.abs(turnBetween(ownBearing, bearing));
+}
+
+/**
+ * The first of the items with the least measure. An item whose measure is infinite is left out.
  * @template T
  * @param {T[]} items
  * @param {(item: T) => number} measure
  * @returns {T | undefined}
  */
 export function least(items, measure) {
-  let [best, bound] = [/** @type {T | undefined} */ (undefined), Infinity];
+  let best;
+  let bestMeasure = Infinity;
   for (const item of items) {
-    const own = measure(item);
-    if (own < bound) [best, bound] = [item, own];
+    const ownMeasure = measure(item);
+    if (ownMeasure < bestMeasure) {
+      best = item;
+      bestMeasure = ownMeasure;
+    }
   }
   return best;
 }

@@ -34,12 +34,29 @@ const MARKUP = `
   </ul></details>
 </div>`;
 
-/** In the order of their buttons. @type {[Dir, string, string][]} */
+/**
+ * The directions, in the order of their buttons.
+ * @type {{dir: Dir, arrow: string, name: string}[]}
+ */
 const PAD = [
-  [6, "←", "West"], [7, "↖", "North-west"], [5, "↙", "South-west"], [0, "↑", "North"], [4, "↓", "South"],
-  [1, "↗", "North-east"], [3, "↘", "South-east"], [2, "→", "East"], [8, "▲", "Up"], [9, "▼", "Down"],
+  { dir: 6, arrow: "←", name: "West" },
+  { dir: 7, arrow: "↖", name: "North-west" },
+  { dir: 5, arrow: "↙", name: "South-west" },
+  { dir: 0, arrow: "↑", name: "North" },
+  { dir: 4, arrow: "↓", name: "South" },
+  { dir: 1, arrow: "↗", name: "North-east" },
+  { dir: 3, arrow: "↘", name: "South-east" },
+  { dir: 2, arrow: "→", name: "East" },
+  { dir: 8, arrow: "▲", name: "Up" },
+  { dir: 9, arrow: "▼", name: "Down" },
 ];
 
+/**
+ * A move as `maze solve` writes it, and in words.
+ * @typedef {{text: string, words: string}} ListedMove
+ */
+
+/** How each kind of move is asked for. */
 const MEANS = {
   direction: "swipe, tap where to go, or use the arrows",
   tap: "tap its place on the board",
@@ -52,11 +69,37 @@ const MEANS = {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function element(tag, ...children) {
   const made = document.createElement(tag);
   made.append(...children);
   return made;
+}
+
+/** @type {(entry: Stage["legend"][number]) => HTMLElement} */
+function legendEntry({ icons, name }) {
+  const pictures = icons.map(
+    (icon) => `<svg viewBox="-32 -32 64 64" aria-hidden="true">${icon}</svg>`,
+  );
+  const entry = element("li", name);
+  entry.insertAdjacentHTML("afterbegin", pictures.join(""));
+  return entry;
+}
+
+/** @type {(lesson: Stage["lessons"][number]) => HTMLElement} */
+function lessonEntry({ name, means, effect }) {
+  const outcome = effect ? ` It ${effect}.` : "";
+  return element("li", element("b", capitalised(name)), `: ${MEANS[means]}.${outcome}`);
+}
+
+/** @type {(direction: (typeof PAD)[number]) => HTMLElement} */
+function arrowButton({ dir, arrow, name }) {
+  const button = element("button", arrow);
+  button.ariaLabel = name;
+  button.title = name;
+  button.dataset.dir = String(dir);
+  return button;
 }
 
 export class Panel {
@@ -68,55 +111,80 @@ export class Panel {
     this.levels = /** @type {HTMLSelectElement} */ (this.part(".levels"));
   }
 
-  /** @param {string} selector */
+  /**
+   * @param {string} selector
+   * @returns {HTMLElement}
+   */
   part(selector) {
     return /** @type {HTMLElement} */ (this.root.querySelector(selector));
   }
 
-  /** @param {string} selector */
+  /**
+   * @param {string} selector
+   * @returns {HTMLElement[]}
+   */
   parts(selector) {
     return /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(selector)]);
   }
 
-  /** @param {string[]} names */
-  nameLevels(names) {
-    if (this.levels.length !== names.length) this.levels.replaceChildren(...names.map(() => element("option")));
-    names.forEach((name, index) => (this.levels.options[index].text = name));
-    this.part('[data-tool="next"]').hidden = names.length < 2;
-    // A file that is one level names it after its title, or else "1".
-    this.levels.hidden = names.length < 2 && [this.part("h1").textContent, "1"].includes(names[0].replace(/^✓ /, ""));
+  /**
+   * The buttons of the pad that have a move's words, and not an arrow.
+   * @returns {HTMLElement[]}
+   */
+  namedButtons() {
+    return this.parts(".pad [data-words]");
   }
 
-  /** @param {Stage} stage @param {SVGElement} board @param {string} goalMarkup */
+  /**
+   * @param {{name: string, isWon: boolean}[]} levels
+   * @returns {void}
+   */
+  listLevels(levels) {
+    if (this.levels.length !== levels.length) {
+      this.levels.replaceChildren(...levels.map(() => element("option")));
+    }
+    for (const [index, { name, isWon }] of levels.entries()) {
+      this.levels.options[index].text = isWon ? `✓ ${name}` : name;
+    }
+    const isAlone = levels.length < 2;
+    this.part('[data-tool="next"]').hidden = isAlone;
+    // A file that is one level names it after its title, or else "1". That is not worth showing.
+    const dullNames = [this.part("h1").textContent, "1"];
+    this.levels.hidden = isAlone && dullNames.includes(levels[0].name);
+  }
+
+  /**
+   * Shows all that stays the same during a level.
+   * @param {Stage} stage
+   * @param {SVGElement} board
+   * @param {string} goalMarkup
+   * @returns {void}
+   */
   setStage(stage, board, goalMarkup) {
-    this.part(".briefing").replaceChildren(...stage.briefing.map((paragraph) => element("p", paragraph)));
+    const paragraphs = stage.briefing.map((paragraph) => element("p", paragraph));
+    this.part(".briefing").replaceChildren(...paragraphs);
     this.part(".board").replaceChildren(board);
+
     this.part(".goal").hidden = !stage.goal;
     this.part(".goal").ariaLabel = `The goal, row by row: ${stage.goal?.words}`;
     this.part(".goal div").innerHTML = goalMarkup;
-    const entries = stage.legend.map(({ icons, name }) => {
-      const entry = element("li", name);
-      entry.insertAdjacentHTML("afterbegin", icons.map((icon) => `<svg viewBox="-32 -32 64 64" aria-hidden="true">${icon}</svg>`).join(""));
-      return entry;
-    });
-    this.part(".legend").replaceChildren(...entries);
-    const lessons = stage.lessons.map(({ name, means, effect }) =>
-      element("li", element("b", capitalised(name)), `: ${MEANS[means]}.${effect && ` It ${effect}.`}`),
-    );
-    this.part(".lessons").replaceChildren(...lessons);
-    const arrows = PAD.filter(([dir]) => stage.directions.includes(dir)).map(([dir, arrow, name]) => {
-      const button = Object.assign(element("button", arrow), { ariaLabel: name, title: name });
-      button.dataset.dir = String(dir);
-      return button;
-    });
-    this.part(".pad").replaceChildren(...arrows);
+    this.part(".legend").replaceChildren(...stage.legend.map(legendEntry));
+    this.part(".lessons").replaceChildren(...stage.lessons.map(lessonEntry));
+
+    const directions = PAD.filter(({ dir }) => stage.directions.includes(dir));
+    this.part(".pad").replaceChildren(...directions.map(arrowButton));
     this.addButtons(stage.buttons);
   }
 
-  /** Each gets one, after those that there are. @param {string[]} moves In words. */
+  /**
+   * Each move that has no button yet gets one, after those that there are.
+   * @param {string[]} moves In words.
+   * @returns {void}
+   */
   addButtons(moves) {
-    const known = this.parts(".pad [data-words]").map(({ dataset }) => dataset.words);
-    for (const words of new Set(moves.filter((words) => !known.includes(words)))) {
+    const known = this.namedButtons().map(({ dataset }) => dataset.words);
+    for (const words of new Set(moves)) {
+      if (known.includes(words)) continue;
       const button = element("button", capitalised(words));
       button.dataset.words = words;
       this.part(".pad").append(button);
@@ -124,37 +192,56 @@ export class Panel {
   }
 
   /**
-   * The buttons that there are get new texts.
+   * The buttons that the list already has get new texts, so that they keep the focus.
    * @param {".all div" | ".choices"} selector
-   * @param {{text: string, words: string}[]} moves
+   * @param {ListedMove[]} moves
+   * @returns {void}
    */
   listMoves(selector, moves) {
     const list = this.part(selector);
     const hadFocus = list.contains(document.activeElement);
     while (list.children.length > moves.length) list.lastChild?.remove();
     while (list.children.length < moves.length) list.append(element("button"));
+
     const buttons = this.parts(`${selector} button`);
-    buttons.forEach((button, index) => {
+    for (const [index, button] of buttons.entries()) {
       button.textContent = capitalised(moves[index].words);
       button.dataset.move = moves[index].text;
-    });
+    }
     if (selector === ".choices") buttons.at(-1)?.scrollIntoView({ block: "nearest" });
-    if (hadFocus && !list.contains(document.activeElement)) (buttons.at(-1) ?? this.part(".board")).focus();
+
+    const hasLostFocus = hadFocus && !list.contains(document.activeElement);
+    if (hasLostFocus) {
+      const heir = buttons.at(-1) ?? this.part(".board");
+      heir.focus();
+    }
   }
 
-  /** @param {string[]} lines */
+  /**
+   * @param {string[]} lines
+   * @returns {void}
+   */
   describeBoard(lines) {
     this.part(".words ul").replaceChildren(...lines.map((line) => element("li", line)));
   }
 
-  /** @param {string} text @param {"plain" | "refusal" | "win"} [tone] */
+  /**
+   * Writes the message line.
+   * @param {string} text
+   * @param {"plain" | "refusal" | "win"} [tone]
+   * @returns {void}
+   */
   say(text, tone = "plain") {
     // A new node is announced even if its text is the same.
     this.part(".message").replaceChildren(element("span", text));
     this.part(".message").dataset.tone = tone;
   }
 
-  /** For a screen reader alone. @param {string} text */
+  /**
+   * Says something to a screen reader alone.
+   * @param {string} text
+   * @returns {void}
+   */
   speak(text) {
     this.part(".spoken").replaceChildren(element("span", text));
   }

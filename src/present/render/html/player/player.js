@@ -5,143 +5,282 @@ import { Panel } from "./panel.js";
 import { watchPointer } from "./pointer.js";
 import { fingerprint, readSave, writeSave } from "./saves.js";
 import { Table } from "./table.js";
-/** @import { Dir, Level } from "./types.js" */
+/** @import { Dir, Level, Point } from "./types.js" */
+
+/**
+ * What the user has asked for. It runs when its turn comes.
+ * @typedef {(table: Table) => unknown} Action
+ */
 
 /** @type {Record<string, Dir>} */
-const KEY_DIRECTIONS = { ArrowUp: 0, PageUp: 1, ArrowRight: 2, PageDown: 3, ArrowDown: 4, End: 5, ArrowLeft: 6, Home: 7, "<": 8, ">": 9 };
-/** @type {Record<string, string>} */
-const KEY_TOOLS = { u: "undo", z: "undo", backspace: "undo", r: "restart", h: "hint", n: "next", p: "choose", c: "cursor", escape: "letGo" };
+const KEY_DIRECTIONS = {
+  ArrowUp: 0,
+  PageUp: 1,
+  ArrowRight: 2,
+  PageDown: 3,
+  ArrowDown: 4,
+  End: 5,
+  ArrowLeft: 6,
+  Home: 7,
+  "<": 8,
+  ">": 9,
+};
+
+/**
+ * By a key's name in lower case.
+ * @type {Record<string, string>}
+ */
+const KEY_TOOLS = {
+  u: "undo",
+  z: "undo",
+  backspace: "undo",
+  r: "restart",
+  h: "hint",
+  n: "next",
+  p: "choose",
+  c: "cursor",
+  escape: "letGo",
+};
 
 export class Player {
   /** @type {Level[]} */
   #levels = [];
+  /** Which of them is on the table. */
   #index = 0;
   /** @type {Table | undefined} */
   #table;
   /** A source may take its time, so actions wait their turn. */
   #queue = Promise.resolve();
+  /**
+   * By the name that a button's `data-tool` or `KEY_TOOLS` gives.
+   * @type {Record<string, Action>}
+   */
+  #tools = {
+    undo: (table) => table.undo(),
+    restart: (table) => table.restart(),
+    hint: (table) => table.hint(),
+    next: () => this.#goToNextLevel(),
+    choose: (table) => table.chooseNext(),
+    cursor: (table) => table.toggleCursor(),
+    letGo: (table) => table.letGo(),
+  };
 
-  /** @param {HTMLElement} root @param {HTMLElement | Document} keyboard Where keys are meant for the game. */
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement | Document} keyboard Where keys are meant for the game.
+   */
   constructor(root, keyboard) {
-    const panel = (this.panel = new Panel(root));
-    /** @type {(event: PointerEvent) => import("./types.js").Point} */
+    this.panel = new Panel(root);
+    this.#watchBoard();
+    root.addEventListener("click", (event) => this.#onClick(event));
+    // A list in the notes is written when it opens. That event does not bubble.
+    root.addEventListener("toggle", () => this.#table?.refresh(), { capture: true });
+    keyboard.addEventListener("keydown", (event) =>
+      this.#onKey(/** @type {KeyboardEvent} */ (event)),
+    );
+    this.#watchLevelList();
+    this.#watchOtherTabs();
+  }
+
+  /** @returns {void} */
+  #watchBoard() {
+    /** @type {(event: PointerEvent) => Point} */
     const at = (event) => pointIn(this.#table?.board.svg, event);
-    watchPointer(panel.part(".board"), {
+    watchPointer(this.panel.part(".board"), {
       tap: (event) => this.#do((table) => table.tap(at(event))),
       preview: (from, to) => this.#table?.preview(at(from), at(to)),
       drag: (from, to) => this.#do((table) => table.drag(at(from), at(to))),
       cancel: () => this.#table?.refresh(),
     });
-    root.addEventListener("click", (event) => this.#onClick(event));
-    root.addEventListener("toggle", () => this.#table?.refresh(), true);
-    keyboard.addEventListener("keydown", (event) => this.#onKey(/** @type {KeyboardEvent} */ (event)));
-    panel.levels.addEventListener("change", () => this.choose(panel.levels.selectedIndex));
-    // After a choice by pointer, the arrow keys should play and not go on through the levels.
-    let isPointedAt = false;
-    panel.levels.addEventListener("pointerdown", () => (isPointedAt = true));
-    panel.levels.addEventListener("keydown", () => (isPointedAt = false));
-    panel.levels.addEventListener("change", () => isPointedAt && this.#focusBoard());
-    // Coming back to a page, a browser may put its own idea of the choice in the list.
-    window.addEventListener("pageshow", () => (panel.levels.selectedIndex = this.#index));
+  }
 
-    const follow = () => document.hidden || this.#enqueue(() => this.#catchUp(), "The game of another tab cannot be followed.");
+  /** @returns {void} */
+  #watchLevelList() {
+    const list = this.panel.levels;
+    let isPointedAt = false;
+    list.addEventListener("pointerdown", () => {
+      isPointedAt = true;
+    });
+    list.addEventListener("keydown", () => {
+      isPointedAt = false;
+    });
+    list.addEventListener("change", () => {
+      this.choose(list.selectedIndex);
+      // After a choice by pointer, the arrow keys should play and not go on through the levels.
+      if (isPointedAt) this.#focusBoard();
+    });
+    // Coming back to a page, a browser may put its own idea of the choice in the list.
+    window.addEventListener("pageshow", () => {
+      list.selectedIndex = this.#index;
+    });
+  }
+
+  /** @returns {void} */
+  #watchOtherTabs() {
+    const follow = () => {
+      if (document.hidden) return;
+      this.#enqueue(() => this.#catchUp(), "The game of another tab cannot be followed.");
+    };
     window.addEventListener("storage", follow);
     // A tab that the browser has put to sleep gets no word of what the others did meanwhile.
     window.addEventListener("pageshow", follow);
     document.addEventListener("visibilitychange", follow);
   }
 
-  /** @param {string} title @param {Level[]} levels @param {number} [index] By default, the level that was left. */
+  /**
+   * Takes a set of levels in place of any other, and opens one.
+   * @param {string} title
+   * @param {Level[]} levels
+   * @param {number} [index] By default, it opens the level that was left.
+   * @returns {Promise<void>}
+   */
   offer(title, levels, index) {
     this.#levels = levels;
     this.panel.part("h1").textContent = title;
-    const left = levels.findIndex(({ id }) => id === readSave(this.#id).level);
+    const lastOpen = readSave(this.#setId).level;
+    const left = levels.findIndex(({ id }) => id === lastOpen);
     return this.choose(index ?? Math.max(left, 0));
   }
 
-  get #id() {
+  /**
+   * What the choice among these levels is saved under.
+   * @returns {string}
+   */
+  get #setId() {
     return fingerprint(this.#levels.map(({ id }) => id).join());
   }
 
-  /** @param {number} index */
+  /**
+   * @param {number} index
+   * @returns {Promise<void>}
+   */
   choose(index) {
     const level = this.#levels[index];
-    return this.#enqueue(async () => {
-      this.#table = new Table(await Game.resume(await level.open(), level.id), this.panel);
+    const open = async () => {
+      const source = await level.open();
+      const game = await Game.resume(source, level.id);
+      this.#table = new Table(game, this.panel);
       this.#index = index;
-      if (this.#levels.length > 1) writeSave(this.#id, { level: level.id });
-    }, "This level cannot be played.");
+      if (this.#levels.length > 1) writeSave(this.#setId, { level: level.id });
+    };
+    return this.#enqueue(open, "This level cannot be played.");
   }
 
-  /** @param {() => unknown} action @param {string} failure */
-  #enqueue(action, failure) {
+  /**
+   * This runs as an action, so it must not wait for `choose`, whose turn comes after its own.
+   * @returns {void}
+   */
+  #goToNextLevel() {
+    if (this.#levels.length > 1) this.choose((this.#index + 1) % this.#levels.length);
+  }
+
+  /**
+   * @param {() => unknown} work
+   * @param {string} failure What to say if it fails.
+   * @returns {Promise<void>}
+   */
+  #enqueue(work, failure) {
     this.#queue = this.#queue
-      .then(action)
+      .then(work)
       .catch((error) => this.panel.say(`${failure} ${error.message}`, "refusal"))
-      .then(() => {
-        this.panel.nameLevels(this.#levels.map(({ name, id }) => (readSave(id).won === undefined ? name : `✓ ${name}`)));
-        this.panel.levels.selectedIndex = this.#index;
-      });
+      .then(() => this.#refreshLevelList());
     return this.#queue;
   }
 
-  /** @param {(table: Table) => unknown} action */
+  /** @returns {void} */
+  #refreshLevelList() {
+    const levels = this.#levels.map(({ name, id }) => ({
+      name,
+      isWon: readSave(id).won !== undefined,
+    }));
+    this.panel.listLevels(levels);
+    this.panel.levels.selectedIndex = this.#index;
+  }
+
+  /**
+   * @param {Action} action
+   * @returns {void}
+   */
   #do(action) {
-    const act = () => {
+    const act = async () => {
+      if (!this.#table) return;
       // An action that was meant for an older position is not taken in the new one.
-      if (this.#table?.game.isStale) return this.#catchUp();
-      return this.#table && action(this.#table);
+      if (this.#table.game.isStale) await this.#catchUp();
+      else await action(this.#table);
     };
     this.#enqueue(act, "That move was not made.");
   }
 
-  /** Goes on from where another tab has taken the game, if one has. */
+  /**
+   * Goes on from where another tab has taken the game, if one has.
+   * @returns {Promise<void>}
+   */
   async #catchUp() {
-    const game = this.#table?.game;
-    if (!game?.isStale) return;
-    this.#table = new Table(await Game.resume(game.source, game.id), this.panel);
+    const stale = this.#table?.game;
+    if (!stale?.isStale) return;
+    const game = await Game.resume(stale.source, stale.id);
+    this.#table = new Table(game, this.panel);
     if (!this.#table.hasWon) this.panel.say("This game has gone on in another tab.");
   }
 
-  /** @param {string} name */
-  #useTool(name) {
-    /** @type {Record<string, (table: Table) => unknown>} */
-    const tools = {
-      undo: (table) => table.undo(),
-      restart: (table) => table.restart(),
-      hint: (table) => table.hint(),
-      next: () => void (this.#levels.length > 1 && this.choose((this.#index + 1) % this.#levels.length)),
-      choose: (table) => table.chooseNext(),
-      cursor: (table) => table.toggleCursor(),
-      letGo: (table) => table.letGo(),
-    };
-    this.#do(tools[name]);
-  }
-
+  /** @returns {void} */
   #focusBoard() {
     this.panel.part(".board").focus({ preventScroll: true });
   }
 
-  /** @param {MouseEvent} event */
+  /**
+   * @param {MouseEvent} event
+   * @returns {void}
+   */
   #onClick(event) {
     const button = /** @type {Element} */ (event.target).closest("button");
-    if (button?.dataset.tool) this.#useTool(button.dataset.tool);
-    else if (button) this.#do((table) => table.press(button));
+    if (!button) return;
+    const { tool } = button.dataset;
+    if (tool) this.#do(this.#tools[tool]);
+    else this.#do((table) => table.press(button));
+
     // After a click, Space should make a move, and not press this button again.
-    if (button && event.detail > 0) this.#focusBoard();
+    const isByPointer = event.detail > 0;
+    if (isByPointer) this.#focusBoard();
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {void}
+   */
   #onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { key, target } = event;
-    const isConfirming = key === " " || key === "Enter";
-    const isNative = target instanceof Element && target.matches(isConfirming ? "select, button, summary" : "select");
-    if (event.ctrlKey || event.metaKey || event.altKey || isNative) return;
-    if (key in KEY_DIRECTIONS) this.#do((table) => table.steer(KEY_DIRECTIONS[key]));
-    else if (isConfirming) this.#do((table) => (table.hasWon && key === "Enter" ? this.#useTool("next") : table.confirm(key === "Enter")));
-    else if (/^[1-9]$/.test(key)) this.#do((table) => table.press(this.panel.parts(".choices button, .pad [data-words]")[Number(key) - 1]));
-    else if (key.toLowerCase() in KEY_TOOLS) this.#useTool(KEY_TOOLS[key.toLowerCase()]);
-    else return;
+    // These elements have their own use for the key.
+    const takers = key === " " || key === "Enter" ? "select, button, summary" : "select";
+    if (target instanceof Element && target.matches(takers)) return;
+
+    const action = this.#actionOf(key);
+    if (!action) return;
+    this.#do(action);
     event.preventDefault();
+  }
+
+  /**
+   * @param {string} key
+   * @returns {Action | undefined}
+   */
+  #actionOf(key) {
+    if (key in KEY_DIRECTIONS) return (table) => table.steer(KEY_DIRECTIONS[key]);
+    if (key === " ") return (table) => table.confirm({ takesHint: false });
+    if (key === "Enter") {
+      return async (table) => {
+        if (table.hasWon) this.#do(this.#tools.next);
+        else await table.confirm({ takesHint: true });
+      };
+    }
+    if (/^[1-9]$/.test(key)) {
+      return (table) => {
+        const buttons = this.panel.parts(".choices button, .pad [data-words]");
+        return table.press(buttons[Number(key) - 1]);
+      };
+    }
+    const tool = KEY_TOOLS[key.toLowerCase()];
+    return tool ? this.#tools[tool] : undefined;
   }
 }

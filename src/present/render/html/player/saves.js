@@ -2,23 +2,41 @@
 
 const SAVE_VERSION = 1;
 
-/** @typedef {"localStorage" | "sessionStorage"} Area */
-
 /**
- * `moves` has `null` for a restart, and `won` is the least cost at which the level was won.
- * @typedef {{moves?: (string | null)[], won?: number, level?: string}} Save
+ * A storage is given by its name, since even getting it may throw.
+ * @typedef {"localStorage" | "sessionStorage"} Area
  */
 
-/** A short name for a long text, by FNV-1a. @param {string} text */
+/**
+ * @typedef {object} Save
+ * @property {(string | null)[]} [moves] `null` stands for a restart.
+ * @property {number} [won] The least cost at which the level was won.
+ * @property {string} [level] For a set of levels, the id of the one that was last open.
+ */
+
+const FNV_OFFSET_BASIS = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
+
+/**
+ * A short name for a long text: its length, and its FNV-1a hash.
+ * @type {(text: string) => string}
+ */
 export function fingerprint(text) {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return `${text.length.toString(36)}-${(hash >>> 0).toString(36)}`;
+  let hash = FNV_OFFSET_BASIS;
+  for (let index = 0; index < text.length; index++) {
+    hash = Math.imul(hash ^ text.charCodeAt(index), FNV_PRIME);
+  }
+  const unsigned = hash >>> 0;
+  return `${text.length.toString(36)}-${unsigned.toString(36)}`;
 }
 
 /**
- * Nothing if the entry is missing, damaged or of another version. `area` is a name, since even getting a storage may throw.
- * @template T @param {Area} area @param {string} key @param {number} version @returns {T | undefined}
+ * Gives nothing if the entry is missing, damaged or of another version.
+ * @template T
+ * @param {Area} area
+ * @param {string} key
+ * @param {number} version
+ * @returns {T | undefined}
  */
 export function readStored(area, key, version) {
   try {
@@ -29,7 +47,10 @@ export function readStored(area, key, version) {
   }
 }
 
-/** For what may be lost without a word. @param {Area} area @param {string} key @param {number} version @param {object} entry */
+/**
+ * Stores what may be lost without a word.
+ * @type {(area: Area, key: string, version: number, entry: object) => void}
+ */
 export function tryToStore(area, key, version, entry) {
   try {
     window[area].setItem(key, JSON.stringify({ ...entry, version }));
@@ -38,12 +59,12 @@ export function tryToStore(area, key, version, entry) {
   }
 }
 
-/** @param {string} id @returns {Save} */
+/** @type {(id: string) => Save} */
 export function readSave(id) {
   return readStored("localStorage", `maze-game-${id}`, SAVE_VERSION) ?? {};
 }
 
-/** @param {string} id @param {Save} changes */
+/** @type {(id: string, changes: Save) => void} */
 export function writeSave(id, changes) {
   tryToStore("localStorage", `maze-game-${id}`, SAVE_VERSION, { ...readSave(id), ...changes });
 }

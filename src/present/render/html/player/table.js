@@ -1,250 +1,364 @@
 // One level on the table: what is in hand, the cursor and the hint, and what each action does.
-import { Board } from "./board.js";
-import { boardInWords, capitalised, changesInWords, counted, gripInWords, moveInWords, whatIsAt, whereIs } from "./describe.js";
-import { distance, least, minus, offBearing } from "./geometry.js";
-import { Gestures, gripOf, isLegal } from "./gestures.js";
-/** @import { Marks } from "./board.js" */
+import { arrowFor } from "./arrow.js";
+import { firstStop, nextStop } from "./cursor.js";
+import {
+  capitalised,
+  changesInWords,
+  gripInWords,
+  moveInWords,
+  whatIsAt,
+  whereIs,
+} from "./describe.js";
+import { Display, intentOfButton } from "./display.js";
+import { minus } from "./geometry.js";
+import { Gestures, gripOf, isLegal, legalOfferOf } from "./gestures.js";
+import { backwards } from "./glide.js";
 /** @import { Game } from "./game.js" */
+/** @import { Marks } from "./marks.js" */
 /** @import { Panel } from "./panel.js" */
-/** @import { Advice, Dir, Intent, Offer, Point } from "./types.js" */
+/** @import { Advice, Dir, Intent, Offer, Point, Position } from "./types.js" */
 
-/** Past this many, a move that needs a button is only in the list of all moves. */
-const MOST_BUTTONS = 12;
+/**
+ * What to ask of someone who has just taken something in hand.
+ * @type {(gestures: Gestures) => string}
+ */
+function questionFor(gestures) {
+  if (gestures.choices().length > 0) return "Which move?";
+  return gestures.isSteeredOnly() ? "Which way?" : "Where to?";
+}
 
 export class Table {
-  /** @type {string | null} */
+  /** @type {Display} */
+  #display;
+  /**
+   * What is in hand, as `gripOf` names it.
+   * @type {string | null}
+   */
   #held = null;
   /** @type {Point | null} */
   #cursor = null;
   /** @type {Offer | undefined} */
   #hinted;
-  /** On the start. @type {Advice | undefined} */
+  /**
+   * The advice for the start, once it has come.
+   * @type {Advice | undefined}
+   */
   #verdict;
 
-  /** @param {Game} game @param {Panel} panel */
+  /**
+   * @param {Game} game
+   * @param {Panel} panel
+   */
   constructor(game, panel) {
     this.game = game;
     this.panel = panel;
     this.stage = game.source.stage;
-    this.board = new Board(this.stage);
-    panel.setStage(this.stage, this.board.svg, this.board.goalMarkup());
+    this.#display = new Display(game, panel);
+    this.board = this.#display.board;
     this.#arrive(null, "");
     game.source.advise(game.steps[0].position).then((verdict) => {
       this.#verdict = verdict;
-      if (this.board.svg.isConnected && (verdict.kind === "lost" || this.hasWon)) this.#report("");
+      const changesReport = verdict.kind === "lost" || this.hasWon;
+      if (this.#display.isShown && changesReport) this.#display.report("", verdict);
     });
   }
 
+  /** @returns {Position} */
   get #position() {
     return this.game.now.position;
   }
 
+  /** @returns {Gestures} */
   get #gestures() {
     return new Gestures(this.stage, this.#position, this.#held);
   }
 
+  /** @returns {boolean} */
   get hasWon() {
     return this.#position.isGoal;
   }
 
-  /** @param {Offer} offer */
-  #words(offer) {
-    return moveInWords(this.stage, offer);
-  }
-
-  /** @param {Offer["ways"] | null} ways @param {string} message */
+  /**
+   * Takes up the position that the game has just come to.
+   * @param {Offer["ways"] | null} ways With `null`, nothing glides.
+   * @param {string} message
+   * @returns {void}
+   */
   #arrive(ways, message) {
-    const legal = this.#position.offers.filter(isLegal);
+    // Only a piece stays in hand, and only while it can move.
+    const staysHeld = this.#gestures.own.some((offer) => isLegal(offer) && offer.piece !== null);
+    if (!staysHeld) this.#held = null;
     this.#hinted = undefined;
-    if (!legal.some((offer) => offer.piece !== null && gripOf(offer) === this.#held)) this.#held = null;
-    this.board.show(this.#position.tracks, ways);
-    const wanting = legal.filter(({ needsButton }) => needsButton).map((offer) => this.#words(offer));
-    this.panel.addButtons(wanting.slice(0, Math.max(MOST_BUTTONS - this.panel.parts(".pad [data-words]").length, 0)));
-    this.#report(message);
+    this.#display.showPosition(ways);
+    this.#display.report(message, this.#verdict);
     this.refresh();
   }
 
-  /** @param {string} message It gives way to what matters more. */
-  #report(message) {
-    const { count, cost } = this.game.now;
-    const best = this.#verdict?.kind === "best" ? this.#verdict.cost : null;
-    const isHopeless = this.#verdict?.kind === "lost";
-    this.panel.part(".score").textContent = `${counted(count, "move")} · cost ${cost.toLocaleString("en")}${isHopeless ? " · cannot be won" : ""}`;
-    if (this.hasWon) {
-      const rest = best === cost ? ", the best there is!" : best === null ? "!" : `. The best is ${best}.`;
-      this.panel.say(`Solved at cost ${cost}${rest}`, "win");
-    } else if (isHopeless && count === 0) this.panel.say("This level cannot be won.", "refusal");
-    else if (!this.#position.offers.some(isLegal)) this.panel.say("No move is possible. Undo, or restart.", "refusal");
-    else this.panel.say(message);
-  }
-
-  /** Brings the marks on the board, the buttons and the lists up to date. @param {Marks} [passing] */
+  /**
+   * @param {Marks} [passing] Marks that last only until the next refresh.
+   * @returns {void}
+   */
   refresh(passing) {
-    const { panel, stage } = this;
-    const [gestures, hinted, legal] = [this.#gestures, this.#hinted, this.#position.offers.filter(isLegal)];
-    const targets = gestures.targets();
-    this.board.mark({ held: gestures.own[0]?.grip ?? [], targets, cursor: this.#cursor, arrow: hinted && gestures.arrow(hinted), ...passing });
-    /** @type {(offer: Offer) => {text: string, words: string}} */
-    const listed = (offer) => ({ text: offer.text, words: this.#words(offer) });
-    panel.listMoves(".choices", gestures.choices().map(listed));
-    for (const button of panel.parts(".pad button, .choices button")) {
-      const intent = this.#intentOf(button);
-      const offer = "offer" in intent ? intent.offer : undefined;
-      button.ariaDisabled = String(!(offer && isLegal(offer)));
-      button.classList.toggle("urged", offer !== undefined && offer === hinted);
-    }
-    panel.part('[data-tool="undo"]').ariaDisabled = String(this.game.steps.length === 1);
-    panel.part('[data-tool="next"]').classList.toggle("urged", this.hasWon);
-    if (panel.part(".all").matches("[open]")) panel.listMoves(".all div", legal.map(listed));
-    if (panel.part(".words").matches("[open]")) panel.describeBoard(boardInWords(stage, this.#position, this.board.stops));
+    const attention = { gestures: this.#gestures, cursor: this.#cursor, hinted: this.#hinted };
+    this.#display.refresh(attention, passing);
   }
 
-  /** @param {HTMLElement} button @returns {Intent} */
-  #intentOf({ dataset: { dir, words, move } }) {
-    if (dir !== undefined) return this.#gestures.steer(Number(dir));
-    const offer = this.#position.offers.find((offer) => offer.text === move || this.#words(offer) === words);
-    return offer ? { offer } : { say: "That move is not possible here." };
-  }
-
-  /** @param {Intent} intent @param {boolean} [keepsHold] */
-  async #carryOut(intent, keepsHold = true) {
+  /**
+   * A gesture that points at a place lets go after its move. Keys and buttons keep hold, so that
+   * they can move the same piece again.
+   * @param {Intent} intent
+   * @param {{letsGo?: boolean}} [options]
+   * @returns {Promise<void>}
+   */
+  async #carryOut(intent, { letsGo = false } = {}) {
     if (this.hasWon) return;
-    if ("offer" in intent && isLegal(intent.offer)) {
-      const [{ offer }, before] = [intent, this.#position];
-      await this.game.make(offer);
-      if (!keepsHold) this.#held = null;
-      this.#arrive(offer.ways, "");
-      this.panel.speak(`${capitalised(this.#words(offer))}. ${changesInWords(this.stage, before, this.#position)}`);
-    } else if ("hold" in intent) {
-      this.#held = intent.hold;
-      const gestures = this.#gestures;
-      const question = gestures.choices().length > 0 ? "Which move?" : gestures.isSteeredOnly() ? "Which way?" : "Where to?";
-      const [first] = gestures.own;
-      this.panel.say(first ? `${capitalised(gripInWords(this.stage, this.#position, first))} is chosen. ${question}` : "");
-      this.panel.speak(first?.grip ? whereIs(this.stage, first.grip[0]) : "");
-      this.refresh();
+    if ("hold" in intent) {
+      this.#hold(intent.hold);
+    } else if ("say" in intent) {
+      this.#refuse(intent.say, null);
+    } else if (isLegal(intent.offer)) {
+      await this.#make(intent.offer, letsGo);
     } else {
-      if ("offer" in intent && !keepsHold) this.#held = null;
-      this.panel.say("say" in intent ? intent.say : (intent.offer.reason ?? ""), "refusal");
-      this.refresh({ culprit: "offer" in intent ? intent.offer.culprit : null });
+      if (letsGo) this.#held = null;
+      this.#refuse(intent.offer.reason ?? "", intent.offer.culprit);
     }
   }
 
-  /** @param {Point} point */
-  #snap(point) {
-    return this.board.snap(point, this.#position.offers.flatMap(({ grip, taps }) => [...(grip ?? []), ...taps]));
+  /**
+   * @param {Offer} offer
+   * @param {boolean} letsGo
+   * @returns {Promise<void>}
+   */
+  async #make(offer, letsGo) {
+    const before = this.#position;
+    await this.game.make(offer);
+    if (letsGo) this.#held = null;
+    this.#arrive(offer.ways, "");
+    const move = capitalised(moveInWords(this.stage, offer));
+    this.panel.speak(`${move}. ${changesInWords(this.stage, before, this.#position)}`);
   }
 
-  /** @param {Point} point */
+  /**
+   * @param {string | null} grip
+   * @returns {void}
+   */
+  #hold(grip) {
+    this.#held = grip;
+    const gestures = this.#gestures;
+    const [offer] = gestures.own;
+    if (offer) {
+      const name = capitalised(gripInWords(this.stage, this.#position, offer));
+      this.panel.say(`${name} is chosen. ${questionFor(gestures)}`);
+    } else {
+      this.panel.say("");
+    }
+    this.panel.speak(offer?.grip ? whereIs(this.stage, offer.grip[0]) : "");
+    this.refresh();
+  }
+
+  /**
+   * @param {string} reason
+   * @param {Point | null} culprit
+   * @returns {void}
+   */
+  #refuse(reason, culprit) {
+    this.panel.say(reason, "refusal");
+    this.refresh({ culprit });
+  }
+
+  /**
+   * A move may be asked for at a place where nothing is drawn, so a point snaps to those too.
+   * @param {Point} point
+   * @returns {Point}
+   */
+  #snap(point) {
+    const places = this.#position.offers.flatMap(({ grip, taps }) => [...(grip ?? []), ...taps]);
+    return this.board.snap(point, places);
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Promise<void>}
+   */
   tap(point) {
     this.#cursor = null;
-    return this.#carryOut(this.#gestures.tap(this.#snap(point)), false);
+    return this.#carryOut(this.#gestures.tap(this.#snap(point)), { letsGo: true });
   }
 
-  /** @param {Point} from @param {Point} to */
-  #dragged(from, to) {
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   * @returns {Intent}
+   */
+  #intentOfDrag(from, to) {
     return this.#gestures.drag(this.#snap(from), minus(to, from), this.#snap(to));
   }
 
-  /** @param {Point} from @param {Point} to */
+  /**
+   * Shows the move that a drag would make if it ended here.
+   * @param {Point} from
+   * @param {Point} to
+   * @returns {void}
+   */
   preview(from, to) {
-    const intent = this.#dragged(from, to);
-    if ("offer" in intent && isLegal(intent.offer)) this.refresh({ arrow: this.#gestures.arrow(intent.offer) });
+    const offer = legalOfferOf(this.#intentOfDrag(from, to));
+    if (offer) this.refresh({ arrow: arrowFor(this.stage, offer, this.#gestures.playerAt) });
     else this.refresh();
   }
 
-  /** @param {Point} from @param {Point} to */
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   * @returns {Promise<void>}
+   */
   drag(from, to) {
     this.#cursor = null;
-    return this.#carryOut(this.#dragged(from, to), false);
+    return this.#carryOut(this.#intentOfDrag(from, to), { letsGo: true });
   }
 
-  /** @param {HTMLElement | undefined} button */
+  /**
+   * @param {HTMLElement | undefined} button
+   * @returns {Promise<void>}
+   */
   async press(button) {
-    if (button) await this.#carryOut(this.#intentOf(button));
+    if (button) await this.#carryOut(intentOfButton(button, this.#gestures));
   }
 
-  /** An arrow key. Where every move points at something, it moves the cursor. @param {Dir} dir */
+  /**
+   * Takes an arrow key. Where every move points at something, that brings up the cursor.
+   * @param {Dir} dir
+   * @returns {Promise<void>}
+   */
   async steer(dir) {
     const { isSteered, needsPointer } = this.stage;
-    if (this.#cursor && !this.#gestures.isSteeredOnly()) this.#moveCursor(this.#cursor, dir);
-    else if (needsPointer && !isSteered && this.#held === null) this.toggleCursor();
-    else await this.#carryOut(this.#gestures.steer(dir));
+    if (this.#cursor && !this.#gestures.isSteeredOnly()) {
+      this.#putCursor(nextStop(this.stage, this.board.stops, this.#cursor, dir) ?? this.#cursor);
+    } else if (needsPointer && !isSteered && this.#held === null) {
+      this.toggleCursor();
+    } else {
+      await this.#carryOut(this.#gestures.steer(dir));
+    }
   }
 
-  /** To the nearest stop that way; up and down go to another floor. @param {Point} from @param {Dir} dir */
-  #moveCursor(from, dir) {
-    const next = least(this.board.stops, (stop) => {
-      const off = offBearing(minus(stop, from), [90, 270][dir - 8] ?? 45 * dir);
-      const isTooNear = distance(stop, from) < (dir < 8 ? 1 : (this.stage.grid?.size[0] ?? 0) * (this.stage.grid?.pitch[0] ?? 0));
-      return off > 50 || isTooNear ? Infinity : distance(stop, from) * (1 + off / 30);
-    });
-    this.#putCursor(next ?? from);
-  }
-
+  /** @returns {void} */
   toggleCursor() {
-    const { own, focus } = this.#gestures;
-    const first = least(this.board.stops, ([x, y]) => y * 1e6 + x);
-    this.#putCursor(this.#cursor ? null : (own[0]?.grip?.[0] ?? focus ?? first ?? null));
+    if (this.#cursor) {
+      this.#putCursor(null);
+      return;
+    }
+    const { own, playerAt } = this.#gestures;
+    const heldAt = own[0]?.grip?.[0];
+    this.#putCursor(heldAt ?? playerAt ?? firstStop(this.board.stops) ?? null);
   }
 
-  /** @param {Point | null} cursor */
+  /**
+   * @param {Point | null} cursor
+   * @returns {void}
+   */
   #putCursor(cursor) {
-    [this.#cursor, this.#hinted] = [cursor, undefined];
-    const intent = cursor && this.#gestures.tap(cursor);
-    const prospect = intent && "offer" in intent && isLegal(intent.offer) ? `Enter: ${this.#words(intent.offer)}.` : "";
-    if (!this.hasWon) this.panel.say(intent && "hold" in intent ? "Enter chooses this." : prospect);
-    this.panel.speak(cursor ? [whereIs(this.stage, cursor), whatIsAt(this.stage, this.#position, cursor)].filter(Boolean).join(": ") : "");
+    this.#cursor = cursor;
+    this.#hinted = undefined;
+    if (!this.hasWon) this.panel.say(cursor ? this.#prospectAt(cursor) : "");
+    const words = cursor
+      ? [whereIs(this.stage, cursor), whatIsAt(this.stage, this.#position, cursor)]
+      : [];
+    this.panel.speak(words.filter(Boolean).join(": "));
     this.refresh();
   }
 
-  /** Space or Enter. @param {boolean} takesHint */
-  async confirm(takesHint) {
-    if (this.#hinted && takesHint) await this.#carryOut({ offer: this.#hinted });
-    else if (this.#cursor) await this.#carryOut(this.#gestures.tap(this.#cursor), false);
-    else await this.press(this.panel.parts(".pad [data-words]")[0]);
+  /**
+   * Says what Enter would do with the cursor here.
+   * @param {Point} cursor
+   * @returns {string}
+   */
+  #prospectAt(cursor) {
+    const intent = this.#gestures.tap(cursor);
+    if ("hold" in intent) return "Enter chooses this.";
+    const offer = legalOfferOf(intent);
+    return offer ? `Enter: ${moveInWords(this.stage, offer)}.` : "";
   }
 
+  /**
+   * Takes Space or Enter.
+   * @param {{takesHint: boolean}} options
+   * @returns {Promise<void>}
+   */
+  async confirm({ takesHint }) {
+    if (this.#hinted && takesHint) {
+      await this.#carryOut({ offer: this.#hinted });
+    } else if (this.#cursor) {
+      await this.#carryOut(this.#gestures.tap(this.#cursor), { letsGo: true });
+    } else {
+      await this.press(this.panel.namedButtons()[0]);
+    }
+  }
+
+  /** @returns {Promise<void>} */
   chooseNext() {
     this.#cursor = null;
     return this.#carryOut({ hold: this.#gestures.nextGrip() });
   }
 
+  /** @returns {void} */
   letGo() {
     this.#held = null;
     this.#putCursor(null);
   }
 
+  /** @returns {void} */
   undo() {
     const undone = this.game.undo();
-    /** @type {Offer["ways"] | undefined} */
-    const back = undone?.offer?.ways.map(([piece, way]) => [piece, way.map((run) => [...run].reverse()).reverse()]);
-    this.#arrive(back ?? null, !undone ? "There is nothing to undo." : undone.offer ? "" : "The restart is undone.");
-    if (undone?.offer) this.panel.speak(`Undone. ${changesInWords(this.stage, undone.position, this.#position)}`);
+    if (!undone) {
+      this.#arrive(null, "There is nothing to undo.");
+    } else if (!undone.offer) {
+      this.#arrive(null, "The restart is undone.");
+    } else {
+      /** @type {Offer["ways"]} */
+      const waysBack = undone.offer.ways.map(([piece, way]) => [piece, backwards(way)]);
+      this.#arrive(waysBack, "");
+      this.panel.speak(`Undone. ${changesInWords(this.stage, undone.position, this.#position)}`);
+    }
   }
 
+  /** @returns {Promise<void>} */
   async restart() {
     if (this.game.now.count === 0) return;
     await this.game.make(null);
     this.#arrive(null, "Restarted. Undo takes that back.");
   }
 
-  /** Play may go on while a source looks for one. */
+  /**
+   * It does not wait for the hint, so that play can go on while the source looks for one.
+   * @returns {void}
+   */
   hint() {
-    const position = this.#position;
     if (this.hasWon) return;
+    const position = this.#position;
     this.panel.say("Looking for a hint…");
-    this.game.source.advise(position).then((advice) => position === this.#position && this.board.svg.isConnected && this.#take(advice));
+    this.game.source.advise(position).then((advice) => {
+      if (position === this.#position && this.#display.isShown) this.#showHint(advice);
+    });
   }
 
-  /** @param {Advice} advice */
-  #take(advice) {
-    this.#hinted = advice.kind === "best" ? this.#position.offers.find(({ text }) => text === advice.move) : undefined;
+  /**
+   * @param {Advice} advice
+   * @returns {void}
+   */
+  #showHint(advice) {
+    const move = advice.kind === "best" ? advice.move : null;
+    this.#hinted = this.#position.offers.find(({ text }) => text === move);
     if (advice.kind === "best" && this.#hinted) {
       this.#held = gripOf(this.#hinted);
-      this.panel.say(`Hint: ${this.#words(this.#hinted)}. The goal is at cost ${advice.cost.toLocaleString("en")} from here.`);
-    } else if (advice.kind === "unknown") this.panel.say(`No hint: ${advice.why}.`, "refusal");
-    else this.panel.say(this.#verdict?.kind === "lost" ? "This level cannot be won." : "You can no longer win. Undo, or restart.", "refusal");
+      const words = moveInWords(this.stage, this.#hinted);
+      const cost = advice.cost.toLocaleString("en");
+      this.panel.say(`Hint: ${words}. The goal is at cost ${cost} from here.`);
+    } else if (advice.kind === "unknown") {
+      this.panel.say(`No hint: ${advice.why}.`, "refusal");
+    } else if (this.#verdict?.kind === "lost") {
+      this.panel.say("This level cannot be won.", "refusal");
+    } else {
+      this.panel.say("You can no longer win. Undo, or restart.", "refusal");
+    }
     this.refresh();
   }
 }

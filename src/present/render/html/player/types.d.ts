@@ -1,4 +1,4 @@
-// What passes between the player and a source of states. `render/html/*.rs` writes these.
+// What passes between the player and a source of states. The Rust in the folder above writes these.
 
 /** In the picture's units. */
 export type Point = [x: number, y: number];
@@ -7,6 +7,7 @@ export type Way = Point[][];
 /** N, NE, E, SE, S, SW, W, NW, up and down, from 0. */
 export type Dir = number;
 
+/** A drawing in its place on the board. */
 export interface Sprite {
   /** Within a track, the sprites of two states that have one key are one thing, which moves. */
   key: number;
@@ -45,6 +46,7 @@ export interface Offer {
   culprit: Point | null;
 }
 
+/** All that the player needs of a level, apart from its states. */
 export interface Stage {
   briefing: string[];
   bounds: [corner: Point, size: Point];
@@ -69,23 +71,30 @@ export interface Stage {
   needsPointer: boolean;
   /** Whether directions make moves with nothing in hand. */
   isSteered: boolean;
-  lessons: { name: string; means: "drag" | "shift" | "tap" | "direction" | "button"; effect: string }[];
+  lessons: {
+    name: string;
+    means: "drag" | "shift" | "tap" | "direction" | "button";
+    effect: string;
+  }[];
   /** SVG, in which users' text is already escaped. A source may add to them as play goes on. */
   drawings: [depth: number, markup: string][];
 }
 
+/** One state: what it looks like, and which moves it offers. */
 export interface Position {
-  /** The first are the pieces', in the stage's order. */
+  /** A track has the sprites of one thing. The first are the pieces', in the stage's order. */
   tracks: Sprite[][];
   offers: Offer[];
   isGoal: boolean;
 }
 
+/** What is known of the best way to win from a position. */
 export type Advice =
   | { kind: "best"; cost: number; move: string | null }
   | { kind: "lost" }
   | { kind: "unknown"; why: string };
 
+/** Gives the player a level's positions. */
 export interface Source<P extends Position = Position> {
   stage: Stage;
   start(): Promise<P>;
@@ -94,6 +103,7 @@ export interface Source<P extends Position = Position> {
   advise(position: P): Promise<Advice>;
 }
 
+/** An entry in the player's list of levels. */
 export interface Level {
   name: string;
   /** A game is saved under this, so it must change with the level. */
