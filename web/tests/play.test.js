@@ -1,7 +1,7 @@
 // Playing beside the text, with the live engine.
 import assert from "node:assert/strict";
 import { PHONE, example, records } from "./harness.js";
-import { ENDLESS, RULES, level, visit } from "./suite.js";
+import { ENDLESS, RULES, level, linkTo, visit } from "./suite.js";
 
 /**
  * The game before it takes keys until this one is ready, so a test waits for the board of its own
@@ -36,6 +36,17 @@ visit("a level with errors is not shown as the one that stood in its place", asy
   await person.sees("#play .warning", /^This level has errors\.$/);
   await person.page.locator("#play .board").waitFor({ state: "hidden" });
 });
+
+visit(
+  "the first level plays after the tab has been left and come back to with none",
+  async (person) => {
+    await person.sees("#play .warning", "There is no level yet.");
+    await person.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await person.write(RULES + level("first", "@X"));
+    await seesRowOf(person, 2);
+  },
+  { address: linkTo("edit", RULES) },
+);
 
 for (const name of ["klotski", "labyrinth"]) {
   const [{ moves }] = records(["solve", "-", "--level", "1"], example(name));

@@ -136,7 +136,7 @@ export class Panel {
   }
 
   /**
-   * @param {{name: string, isWon: boolean}[]} levels
+   * @param {{name: string, isWon: boolean}[]} levels There may be none yet.
    * @returns {void}
    */
   listLevels(levels) {
@@ -150,7 +150,7 @@ export class Panel {
     this.part('[data-tool="next"]').hidden = isAlone;
     // A file that is one level names it after its title, or else "1". That is not worth showing.
     const dullNames = [this.part("h1").textContent, "1"];
-    this.levels.hidden = isAlone && dullNames.includes(levels[0].name);
+    this.levels.hidden = isAlone && levels.every(({ name }) => dullNames.includes(name));
   }
 
   /**
