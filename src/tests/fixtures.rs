@@ -24,3 +24,11 @@ pub fn plain_aim(tries: u64) -> Aim {
         tries,
     }
 }
+
+/// The text of the first block of `docs/architecture.md` that has these words after its fence.
+pub fn architecture_block(info: &str) -> &'static str {
+    let page = include_str!("../../docs/architecture.md");
+    let (_, rest) = page.split_once(&format!("```{info}\n")).unwrap();
+    let (block, _) = rest.split_once("```").unwrap();
+    block
+}

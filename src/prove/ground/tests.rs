@@ -4,6 +4,7 @@ use super::GroundedTask;
 use crate::base::limits::Limits;
 use crate::compile::task::SlotId;
 use crate::compile::tests::factored_level;
+use crate::tests::fixtures::architecture_block;
 
 fn printed(text: &str, observed: &[SlotId]) -> String {
     let level = factored_level(text);
@@ -34,16 +35,9 @@ goal: when hero = 2
 }
 
 #[test]
-fn a_slot_that_is_not_observed_is_only_a_precondition() {
-    let expected = "\
-start: fuel = 2, hero = 0
-move: when fuel in {1, 2}, hero = 0; cost 1; hero := 1
-move: when fuel in {1, 2}, hero = 1; cost 1; hero := 2
-move: when fuel in {1, 2}, hero = 1; cost 1; hero := 0
-move: when fuel in {1, 2}, hero = 2; cost 1; hero := 1
-goal: when hero = 2
-";
-    assert_eq!(printed(WALK, &[1]), expected);
+fn a_slot_that_is_not_observed_is_only_a_precondition_as_the_architecture_page_shows() {
+    let grounded = printed(architecture_block("maze"), &[1]);
+    assert_eq!(grounded, architecture_block("text grounded"));
 }
 
 #[test]
