@@ -5,7 +5,7 @@ use super::{Horizon, Thresholds, compact_world_with, compile};
 use crate::base::limits::Limits;
 use crate::search::algorithm::{Frontier, SearchBudget, Verdict, search};
 use crate::search::{Indexing, Packed};
-use crate::tests::fixtures::level_of;
+use crate::tests::fixtures::{architecture_block, level_of};
 
 const ALWAYS: Thresholds =
     Thresholds { area_for_planes: 0, bits_for_kernel: 0, small_set: 0, ..Thresholds::USUAL };
@@ -39,9 +39,7 @@ fn printed_task(text: &str) -> String {
 
 #[test]
 fn the_architecture_page_shows_the_true_task_of_its_rule() {
-    let page = include_str!("../../docs/architecture.md");
-    let block = |opening: &str| page.split(opening).nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(printed_task(block("```maze\n")), block("```text task\n"));
+    assert_eq!(printed_task(architecture_block("maze")), architecture_block("text task"));
 }
 
 #[test]

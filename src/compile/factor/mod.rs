@@ -47,8 +47,9 @@ pub fn factor(world: &World, task: &Task) -> Option<FactoredTask> {
     if task.circuit.iter().any(|op| matches!(op, Op::Repeat(_))) {
         let most_ops = explicit.circuit.len() + MOST_ADDED_OPS;
         for rounds in MORE_ROUNDS {
-            let knows_all_moves = explicit.unknown_moves == Term::FALSE;
-            if knows_all_moves || explicit.circuit.len() > most_ops {
+            let knows_all =
+                explicit.unknown_moves == Term::FALSE && explicit.unknown_goal == Term::FALSE;
+            if knows_all || explicit.circuit.len() > most_ops {
                 break;
             }
             let Some(longer) = with_rounds(rounds) else { break };

@@ -62,3 +62,13 @@ fn only_a_loop_that_outlasts_its_unrolling_leaves_moves_unknown() {
     assert_eq!(unknown_moves(40), Term::FALSE);
     assert_ne!(unknown_moves(400), Term::FALSE);
 }
+
+#[test]
+fn a_loop_in_the_goal_is_unrolled_as_far_as_one_in_a_move() {
+    let level = factored_level(
+        "board none; var n: 0..40 = 0; move up { n += 1 }
+        def steps_left { var steps = 0; while n + steps < 40 { steps += 1 }; return steps }
+        goal steps_left == 3",
+    );
+    assert_eq!(level.task.task.unknown_goal, Term::FALSE);
+}

@@ -57,5 +57,5 @@ pub fn fold(kind: &ExprKind, topology: &Topology) -> Option<ExprKind> {
 /// The branch that a constant condition takes.
 fn choose(condition: &Expr, then: &Expr, otherwise: &Expr) -> Option<ExprKind> {
     let chosen = if condition.as_scalar()?.bool() { then } else { otherwise };
-    Some(chosen.kind.clone())
+    chosen.kind_for_parent()
 }

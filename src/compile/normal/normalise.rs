@@ -313,8 +313,11 @@ impl Normaliser<'_> {
             }
             self.shared_defs[&def].called_with(values)
         };
-        if args.is_empty() && body.size <= LARGEST_UNWRAPPED {
-            body.kind.clone()
+        if args.is_empty()
+            && body.size <= LARGEST_UNWRAPPED
+            && let Some(kind) = body.kind_for_parent()
+        {
+            kind
         } else {
             ExprKind::With { args, body }
         }

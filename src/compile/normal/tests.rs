@@ -91,3 +91,17 @@ fn effects_name_the_variable_and_follow_a_piece_through_locals() {
     assert_eq!(effects.writes, written.into_iter().collect());
     assert!(effects.reads.contains(&Resource::Pieces(Owner::Single(0))));
 }
+
+#[test]
+fn a_branch_that_never_has_a_value_is_still_an_error_where_a_list_is_wanted() {
+    let level = level_with(
+        "def route = []
+         def leg(is_long: bool) = if is_long then route[1] else [2]
+         move m { n = 0 }
+         goal 2 in leg(true)",
+    );
+    let Goal::Condition(goal) = normalise(&level).goal else { panic!("it is a condition") };
+    let world = World::as_drawn(&level);
+    let value = Machine::new(&world).constant(&write_back(&goal), &world.start(), &[]);
+    assert!(value.is_err());
+}

@@ -200,6 +200,14 @@ pub enum ExprKind {
 }
 
 impl ExprNode {
+    /// Its kind, for a parent that comes to just this expression and takes that kind over.
+    ///
+    /// An expression that never has a value, such as `[][1]`, cannot be taken over. Under the
+    /// parent's type it would claim to be something that its kind cannot give.
+    pub fn kind_for_parent(&self) -> Option<ExprKind> {
+        (self.ty != Type::Never).then(|| self.kind.clone())
+    }
+
     /// Its value, if it is a constant that is neither a set nor a list.
     pub fn as_scalar(&self) -> Option<Scalar> {
         if let ExprKind::Constant(Value::Scalar(value)) = self.kind { Some(value) } else { None }

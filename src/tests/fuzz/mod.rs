@@ -1,7 +1,7 @@
 //! Feeds mutated files to every reader, the checker, the formatter and the search.
 //!
 //! For a long run, on other inputs:
-//! `MAZE_TEST_SCALE=500 MAZE_FUZZ_SEED=7 cargo test --lib fuzz`
+//! `MAZE_TEST_SCALE=5000 MAZE_FUZZ_SEED=7 cargo test --profile thorough --lib fuzz`
 
 mod corpus;
 mod mutation;

@@ -65,5 +65,8 @@ fn analyze_agrees_with_brute_force() {
             }
         }
     }
-    assert!(with_traps > floor(20), "only {with_traps} solvable levels had traps");
+    assert_coverage(
+        with_traps > floor(20),
+        &format!("only {with_traps} solvable levels had traps"),
+    );
 }

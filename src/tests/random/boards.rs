@@ -308,10 +308,8 @@ fn both_storages_agree_with_a_naive_search_on_the_exact_moves() {
             assert!(tested.is_some(), "seed {seed} has an error:\n{text}");
             solved += u64::from(wanted.is_some());
         }
-        assert!(
-            solved * 2 >= rounds.end && on_planes == rounds.end,
-            "{solved} solved and {on_planes} on planes with {}",
-            shape.declaration()
-        );
+        let board = shape.declaration();
+        assert_eq!(on_planes, rounds.end, "not all were on planes with {board}");
+        assert_coverage(solved * 2 >= rounds.end, &format!("{solved} solved with {board}"));
     }
 }

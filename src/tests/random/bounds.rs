@@ -120,9 +120,9 @@ fn check_random_rules(cast: Cast) {
             with_dead += u64::from(all.contains(&DEAD) && all.contains(&0));
         });
     }
-    assert!(
+    assert_coverage(
         telling * 6 > seeds.end && with_dead * 100 > seeds.end,
-        "{telling} tell, {with_dead} find dead states"
+        &format!("{telling} tell, {with_dead} find dead states"),
     );
 }
 

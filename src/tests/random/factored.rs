@@ -129,5 +129,5 @@ fn the_factored_task_has_the_moves_of_the_evaluator() {
             compared += count.unwrap_or(0);
         }
     }
-    assert!(compared > floor(10_000), "only {compared} states were compared");
+    assert_coverage(compared > floor(10_000), &format!("only {compared} states were compared"));
 }

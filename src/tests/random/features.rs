@@ -78,7 +78,7 @@ fn check_every_feature(is_wanted: impl Fn(Shape) -> bool) {
             short.push(format!("{}: {tally:?}", shape.declaration()));
         }
     }
-    assert!(short.is_empty(), "too little was reached:\n{}", short.join("\n"));
+    assert_coverage(short.is_empty(), &short.join("\n"));
 }
 
 #[test]

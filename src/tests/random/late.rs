@@ -56,8 +56,10 @@ fn what_holds_near_the_start_is_not_trusted() {
         };
         with_level(seed, &puzzle.twisted, test).expect(&puzzle.twisted);
     }
-    assert!(
+    assert_coverage(
         bounded * 2 > seeds.end && changed_by_the_twist * 3 > seeds.end && errors * 30 > seeds.end,
-        "{bounded} had a bound, {changed_by_the_twist} were changed by a twist, {errors} had an error"
+        &format!(
+            "{bounded} had a bound, {changed_by_the_twist} were changed by a twist, {errors} had an error"
+        ),
     );
 }

@@ -26,7 +26,7 @@ use crate::language::eval::World;
 use crate::language::model::{Level, Route};
 use crate::solve::{Answer, Outcome, Request, solve};
 use crate::tests::fixtures::level_of;
-use crate::tests::scale::{cases, floor};
+use crate::tests::scale::{assert_coverage, cases, floor};
 
 /// Only the evaluator runs. The other presets each force a technique on, and share these lowered
 /// sizes, so that small levels meet what only large ones otherwise would.

@@ -67,9 +67,9 @@ fn check_packed_states(cast: Cast) {
             searched += 1;
         });
     }
-    assert!(
+    assert_coverage(
         compiled * 4 > seeds.end * 3 && searched * 2 > seeds.end && solved * 4 > searched,
-        "{compiled} compiled, {searched} searched, {solved} solved"
+        &format!("{compiled} compiled, {searched} searched, {solved} solved"),
     );
 }
 
@@ -86,7 +86,7 @@ fn a_timeline_stands_for_what_evolves_by_itself() {
             }
         });
     }
-    assert!(timed * 6 > seeds.end, "{timed} have a timeline");
+    assert_coverage(timed * 6 > seeds.end, &format!("{timed} have a timeline"));
 }
 
 #[test]

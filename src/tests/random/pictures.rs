@@ -28,7 +28,10 @@ fn each_level(count: u64, mut test: impl FnMut(u64, &World)) {
             tested += 1;
         }
     }
-    assert!(tested > cases(count).end / 2, "only {tested} programs were well formed");
+    assert_coverage(
+        tested > cases(count).end / 2,
+        &format!("only {tested} programs were well formed"),
+    );
 }
 
 /// Checks what is offered in a state, and gives the states that its moves lead to.
@@ -98,5 +101,5 @@ fn every_picture_is_well_formed() {
         assert!(steps.contains(&format!("{}. ", route.steps.len())) || route.steps.is_empty());
         drawn += u64::from(!route.steps.is_empty());
     });
-    assert!(drawn > floor(20), "only {drawn} solutions were drawn");
+    assert_coverage(drawn > floor(20), &format!("only {drawn} solutions were drawn"));
 }

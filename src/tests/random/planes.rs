@@ -36,6 +36,9 @@ fn planes_agree_wherever_they_take_the_rules() {
             with_level(seed, &program(seed, shape, cast), hold_planes) == Some(true)
         };
         let on_planes = cases(ROUNDS).filter(is_on_planes).count() as u64;
-        assert!(on_planes >= floor(FLOOR), "{on_planes} on planes with {}", shape.declaration());
+        assert_coverage(
+            on_planes >= floor(FLOOR),
+            &format!("{on_planes} on planes with {}", shape.declaration()),
+        );
     }
 }
