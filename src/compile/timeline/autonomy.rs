@@ -58,7 +58,8 @@ impl Autonomy {
 /// a stretch that touches an influenced part passes it on to all that the stretch writes.
 fn independent_parts(world: &World, form: &NormalForm, footprints: &[Footprint]) -> StateParts {
     let mut independent = StateParts::all(world.level);
-    // The step of `start ... leaving` does not count, since it is made before any timeline starts.
+    // `start ... leaving` forces a first step on the player, which is not among these moves. It
+    // does not count, since the evaluator makes it first, and tick 0 is the state after it.
     for rule in &form.moves {
         let footprint = Footprint::of(world, &Effects::of_block(&rule.params, &rule.body));
         independent.remove_all(&footprint.written);

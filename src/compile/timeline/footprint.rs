@@ -54,9 +54,12 @@ impl StateParts {
         match resource {
             Resource::Variable(var) => self.bits.insert(self.body_count + var),
             Resource::Pieces(owner) => self.bits.extend(world.level.owned_by(owner)),
+            // A step reads where every solid piece is, since any may be in its way.
             Resource::Solids => self.bits.extend(world.solids.iter().copied()),
+            // A local that is bound outside these statements may be any piece.
             Resource::UnknownPieces => self.bits.insert_range(..self.body_count),
-            // Where the pieces are matters to a new tile only if that may be a wall.
+            // Changing a tile reads which cells the pieces cover, since no wall may be put under
+            // one. That matters only if the new tile may be a wall.
             Resource::CoveredCells => {
                 if world.has_changing_walls() {
                     self.bits.insert_range(..self.body_count);

@@ -21,7 +21,9 @@
 //! `autonomy` decides what is timed. A move writes `hero`, so that is not. Stretch 2 reads `hero`
 //! and writes `hp`, so `hp` is not either. That leaves `phase` and `lit`, which only stretches 0
 //! and 1 write, and those read nothing else. Stretch 2 may read `lit`: anything may depend on the
-//! timeline, so long as the timeline depends on nothing.
+//! timeline, so long as the timeline depends on nothing. The exception is an untimed stretch that
+//! stands between two timed ones. If that read `lit`, it would see a tick half done, which no row
+//! holds, and the level would get no timeline.
 //!
 //! `simulate` then has the evaluator run stretches 0 and 1 again and again from the start:
 //!

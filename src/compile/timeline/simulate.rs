@@ -28,7 +28,9 @@ pub enum Horizon<'t> {
     None,
     /// For `Thresholds::first_ticks` ticks.
     First,
-    /// Twice as far as this earlier timeline of the same level, whose rows are kept.
+    /// Twice as far as this earlier timeline of the same level, whose rows are kept. A search asks
+    /// for this only on reaching a horizon. A timeline with any other end is not used, and the
+    /// effect is that of `None`.
     Past(&'t Timeline),
 }
 
@@ -71,7 +73,8 @@ pub fn simulate(
     }
 
     let mut ticks: HashMap<Arc<[u64]>, usize> = rows.iter().cloned().zip(0..).collect();
-    // The evaluator runs the rules as they are written, and not their normal form.
+    // The evaluator cannot run the normal form. `Stretch::written` gives the statements as they
+    // stand in the source, and has nothing to do with the parts that they write.
     let timed = autonomy.stretches.iter().map(|&index| &form.after[index]);
     let statements: Vec<_> = timed.map(|stretch| stretch.written(&world.level.rules)).collect();
     let mut machine = Machine::within(world, request.limits);
@@ -96,14 +99,16 @@ pub fn simulate(
         match outcome {
             Ok(()) => {}
             Err(Stop { why: Why::Limit(_), .. }) => return None,
-            // After a refusal or an error, no move can be completed at this tick. Its states are
-            // left to the evaluator, which finds out which of the two it is.
+            // After a refusal or an error, no move can be completed at this tick. Not even one that
+            // wins or loses skips the stretches, since `goal` and `lose` are tested after them. The
+            // tick's states are left to the evaluator, which tells a refusal from an error.
             Err(_) => break End::Stop,
         }
 
-        // A move with too many rounds in all is an error, but a compiled move does not count those
-        // of the timeline. It has far fewer than half the limit of its own, so if a tick has at most
-        // half too, no such error can be missed.
+        // A move with more than `MAX_ROUNDS` rounds in all is an error, but a compiled move does
+        // not count those of the timeline. Its own are held to about a tenth of that by
+        // `MOST_ROUNDS` in `translate/circuit/budget.rs`, and a fiftieth more by the one in
+        // `kernel/interpreter/dispatch.rs`. So if a tick has at most half, no such error is missed.
         if machine.rounds() > MAX_ROUNDS / 2 {
             return None;
         }

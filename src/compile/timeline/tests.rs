@@ -40,7 +40,9 @@ fn the_example_of_this_module_repeats_after_six_ticks() {
     assert!(matches!(timeline.end, End::Repeat(0)));
 }
 
-/// The `require` is not timed, so the timeline runs on to a cell that no move can change.
+/// The `require` lets only soft cells change, so a state has no room to store an `x` at (1, 3). But
+/// the `require` writes nothing and is not timed, so the timeline runs on to that cell. The
+/// evaluator gives `Fault::NoRoom` there, which stops the timeline like any other error.
 #[test]
 fn a_timeline_stops_at_a_tile_that_states_have_no_room_for() {
     let timeline = timeline_of(

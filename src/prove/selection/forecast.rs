@@ -53,7 +53,8 @@ impl<'f> Forecast<'f> {
     }
 
     /// Drops the additive sets that add next to nothing to the others. The oldest are tried first,
-    /// since they are the smallest, and the newest always stays.
+    /// since they tend to be the weakest, though one series may lag behind the other. The newest
+    /// always stays.
     pub fn without_redundant_sets(&self, mut heuristic: Heuristic) -> Heuristic {
         // Each trial is held against the whole heuristic, so that small losses cannot add up.
         let with_all = self.estimates(&heuristic);

@@ -34,8 +34,9 @@ pub struct GroupSizes {
     pub of_a_larger_kind: usize,
 }
 
-/// Groups such that each follower is in exactly one. Kinds that share a group in `earlier` are
-/// rather kept apart. The groups are sorted, so that equal groupings compare equal.
+/// Groups such that each kind of follower is in exactly one, though perhaps with only some of its
+/// tokens: see `GroupSizes::of_a_larger_kind`. Kinds that share a group in `earlier` are rather
+/// kept apart. The groups are sorted, so that equal groupings compare equal.
 pub fn group_followers(
     abstraction: &Abstraction,
     sizes: GroupSizes,

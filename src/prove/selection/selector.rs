@@ -2,12 +2,15 @@
 //!
 //! 1. The states that it has stored since the last pause are added to its *work*, which is counted
 //!    in the states of a blind search. All that follows is paid for in proportion to that.
-//! 2. The level's abstraction is derived, unless that has been done. If it needs more work than has
-//!    been earned, it is put off.
+//! 2. The level's abstraction is derived, unless that has been done, and *pruned* of the places
+//!    from which a token can never win. If it needs more work than has been earned, it is put off.
 //! 3. Each of two series builds the largest collection of databases that it can afford. A
 //!    collection is kept if the forecast says that it helps.
 //! 4. A new heuristic makes the search begin again, so it is handed over only if it helps a lot.
 //!    Otherwise what was built at this pause is thrown away.
+//!
+//! Work is on about the scale of *effort*, so that a heuristic's effort can be added to it. But it
+//! is reckoned here from the number of states alone, and is not the search's own count of effort.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -133,7 +136,8 @@ impl PatternSelector {
 
     /// `states` is how many the search has stored in all, over every time that it has begun.
     fn count_work(&mut self, states: u64) {
-        // A state is one unit, and under a heuristic it is also charged for two estimates.
+        // A state is one unit, and under a heuristic it is also charged twice an estimate's effort.
+        // The 2 is a rough weight and not a count, since the search estimates each state once.
         let estimating = self.heuristic.as_ref().map_or(0, |heuristic| 2 * heuristic.effort());
         self.work += (states - self.states_at_last_pause) * (1 + estimating);
         self.states_at_last_pause = states;
@@ -155,6 +159,7 @@ impl PatternSelector {
             Err(NotPruned::Lacking(NoAbstraction::OutOfSteps)) => {
                 *until_work = self.work * GROUNDING_BACKOFF;
             }
+            // Some goal asks nothing of any token, so every estimate would be 0.
             Err(NotPruned::Lacking(NoAbstraction::NothingAsked)) => {
                 self.preparation = Preparation::Hopeless;
             }
@@ -205,6 +210,9 @@ impl PatternSelector {
         let most_left = if self.heuristic.is_some() { SHARE_TO_REPLACE } else { SHARE_TO_BEGIN };
         let is_worth_a_restart =
             self.is_eager || forecast.share_left(&estimates_in_use, &best_estimates) <= most_left;
+        // Without a restart, even a collection that helped is dropped. Its series does not back
+        // off, but nor does it offer that one again: it goes on to another grouping or a larger
+        // size.
         if !has_kept_any || !is_worth_a_restart {
             return Ok(None);
         }
@@ -233,9 +241,11 @@ impl PatternSelector {
             databases.push(database);
         }
         Ok(match partitioning {
-            // No follower is in two of the patterns, so no move is paid for twice.
+            // A move is charged only to the first follower that it shifts, if any, and no follower
+            // is in two of the patterns. So no move is paid for twice.
             CostPartitioning::ZeroOne => vec![AdditiveSet::from(databases)],
-            // Each pays for every move, so only the greatest counts.
+            // `Full` shares nothing out: each database pays for every move. So they may not be
+            // added, and each is a set by itself, of which only the greatest counts.
             CostPartitioning::Full => databases
                 .into_iter()
                 .map(|database| AdditiveSet::from([database]))

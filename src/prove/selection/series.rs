@@ -40,8 +40,9 @@ pub struct CollectionSeries {
 
 /// What the next collection may cost.
 pub struct Allowance {
-    /// All that the search has done so far. Earlier collections are not taken off: they grow so
-    /// quickly that the latest outweighs them.
+    /// All that the search has done so far. Earlier collections are not taken off, so each of up to
+    /// `MOST_GROUPINGS` of one size may cost this much. A series gives at most one at each pause,
+    /// and the pauses grow apart geometrically, so the total stays in proportion to the work.
     pub work: u64,
     /// The memory that is left for databases.
     pub bytes: u64,
@@ -65,7 +66,8 @@ impl CollectionSeries {
         self.work_divisor *= BACKOFF;
     }
 
-    /// The largest collection that is affordable, and that the series has not given before.
+    /// The largest collection that is affordable, and that the series has not given before. One
+    /// counts as given even if the caller then drops it.
     pub fn take_next(
         &mut self,
         pruned: &PrunedAbstraction,
@@ -95,7 +97,11 @@ impl CollectionSeries {
         if earlier.len() >= MOST_GROUPINGS {
             return None;
         }
-        // Of tokens that are all alike, a sum is consistent only if it is over single ones.
+        // A kind with more than `size` tokens cannot be split into fixed groups. Its tokens are
+        // kept sorted, so a move may change which boxes are "the first three", and a sum over such
+        // groups could fall by more than the move costs. An estimate must treat them all alike. So
+        // `ZeroOne` adds up a database of one token over each of them, and `Full` takes the
+        // greatest over every choice of `size`.
         let of_a_larger_kind = match self.partitioning {
             CostPartitioning::ZeroOne => 1,
             CostPartitioning::Full => size,
@@ -125,7 +131,8 @@ impl CollectionSeries {
         if entries.fold(0, u64::saturating_add) > most_entries {
             return false;
         }
-        // A small database may still be slow to fill.
+        // A small database may still be slow to fill. `work_to_fill` gives that time in entries,
+        // like `paid_for`, and not in the search's units of work.
         let work = patterns.iter().map(|pattern| work_to_fill(abstraction, pattern));
         work.fold(0, u64::saturating_add) <= paid_for
     }

@@ -40,8 +40,19 @@
 //! | 4 | 2..5 | up to 6 | widen it to `WIDE` |
 //! | 5 | `WIDE` | up to one more | keep it: a lane that leaves `WIDE` falls back |
 //!
-//! A lane that *falls back* is left to the evaluator, which is always right, and slow. That is also
-//! what becomes of all the lanes that go on, if the circuit can have no loop for them.
+//! A lane that *falls back* is left to the evaluator, which is always right, and slow. It does so
+//! either for an error in the rules, or as an *escape*: its move may well be legal, but the circuit
+//! cannot give it. All the lanes that go on escape, if the circuit can have no loop for them.
+//!
+//! # Three limits on rounds
+//!
+//! - The evaluator calls a move endless, which is an error, after `eval::MAX_ROUNDS` rounds.
+//! - The translation fails if it goes through more than `MOST_ROUNDS` of `circuit/budget.rs`, in
+//!   all the rules together. That is a tenth of the evaluator's limit.
+//! - A kernel cuts a move's loops short at `MOST_ROUNDS` of `kernel/interpreter/dispatch.rs`, which
+//!   is a fiftieth of it. The lanes that are still running escape.
+//!
+//! So a move that the circuit completes is far from one that the evaluator would call endless.
 
 use std::cell::Cell;
 use std::mem;
@@ -136,6 +147,7 @@ impl<'c> LoopTranslator<'c> {
         paths.in_loop(|paths| {
             let rounds = self.rounds_to_unroll(source.test);
             self.unroll(paths, source, rounds)?;
+            // With no loop to take them, all the lanes that go on escape.
             if !self.unrolling.allows_circuit_loops {
                 return paths.escape_unless(Term::FALSE);
             }
@@ -155,6 +167,9 @@ impl<'c> LoopTranslator<'c> {
     /// Translates the first rounds, and the test after them. The lanes that are then on the current
     /// path have entered one more round. `Unreachable` means that all lanes have left, which is the
     /// usual way for a short loop to end: `Paths::in_loop` goes on with the paths that left.
+    ///
+    /// It is also the result when the translation's budget runs out, which ends even `usize::MAX`
+    /// rounds. Lanes are lost then, but the budget stays failed, so the whole circuit is discarded.
     fn unroll(&self, paths: &mut Paths<'c>, source: Loop<'_, 'c>, rounds: usize) -> Reachable<()> {
         let circuit = self.values.circuit;
         let mut rounds_done = 0;
@@ -192,7 +207,9 @@ struct TermAssumption {
     /// Its value in the first round.
     first: TypedTerm,
     /// If the term is part of the stored state: the interval that it has before any move. It leaves
-    /// that interval only in lanes where the move is refused.
+    /// that interval only in lanes that are refused or have fallen back. Nothing here checks that.
+    /// Each operation that writes the state must see to it, as `VariableAccess::assign` does by
+    /// requiring that the value is in the domain.
     stored_range: Option<Interval>,
     /// If the term is loop-carried: an interval that holds it. `None` assumes that it never
     /// changes.
@@ -270,20 +287,26 @@ impl<'l, 'c> CircuitLoop<'l, 'c> {
         let earlier_unknown = paths.unknown.len();
         let fixpoint = self.find_fixpoint(paths);
         paths.exits = earlier_exits;
-        // A flag from inside the loop speaks of one round only. The loop's own fallback covers all.
+        // `errors` and `unknown` tell the prover why lanes fall back: they list flags for errors
+        // and for escapes. A flag from inside the loop speaks of one round only, so it is dropped.
         paths.errors.truncate(earlier_errors);
         paths.unknown.truncate(earlier_unknown);
 
         let Some(result) = fixpoint else {
+            // There is no loop, so every lane that would have entered it escapes.
             self.entry.locals.pop();
             paths.current = self.entry;
             paths.fallback = earlier_fallback;
             return paths.escape_unless(Term::FALSE);
         };
+        // `close` has left just the loop's own fallback here, which covers all its rounds. It does
+        // not tell errors from escapes, so it all counts as unknown, which claims less.
         paths.unknown.push(paths.fallback);
         paths.fallback = self.circuit.or(earlier_fallback, paths.fallback);
-        // A lane may fall back for running too long. But it then runs only statements that were
-        // translated, so this does not set `has_unseen_statements`.
+        // Any loop may have an escape, since a kernel may cut it short. The count tells the caller
+        // that such a lane's move may have any cost, if that is not known yet. The lane then runs
+        // only statements that were translated, so this does not set `has_unseen_statements`, which
+        // would make the layout distrust what the translation saw of where pieces can go.
         paths.escapes += 1;
         result
     }
@@ -386,7 +409,9 @@ impl<'l, 'c> CircuitLoop<'l, 'c> {
     }
 
     /// Ends the loop with an `Op::Repeat`, and puts the lanes that finish it on the current path.
-    /// `rounds` is the most that the evaluator would count in one round, with its inner loops.
+    /// `rounds` becomes `Repeat::rounds`, which is a weight and not a limit: the most that the
+    /// evaluator would count in one round, with its inner loops. A kernel adds it to its own count
+    /// after each round.
     fn close(
         &self,
         paths: &mut Paths<'c>,
@@ -410,8 +435,8 @@ impl<'l, 'c> CircuitLoop<'l, 'c> {
         let still_running = circuit.at_end(start.lanes.running, repeat);
         let finished = circuit.at_end(start.lanes.finished, repeat);
         let fallen_back = circuit.at_end(start.lanes.fallen_back, repeat);
-        // A kernel cuts a loop short after many rounds. Only the evaluator can say whether the
-        // lanes that were still running would ever have left.
+        // A kernel cuts a loop short when that count reaches its `MOST_ROUNDS`. Only the evaluator
+        // can say whether the lanes that were still running would ever have left.
         paths.fallback = circuit.or(fallen_back, still_running);
         paths.current = self.unflatten(finished, &final_terms);
         paths.current.locals.pop();
@@ -428,7 +453,8 @@ impl<'l, 'c> CircuitLoop<'l, 'c> {
         for local in &mut path.locals {
             let own = next..next + term_count(local);
             next = own.end;
-            // A cell that does not change keeps its base, which flattening would lose.
+            // A cell may be held as an offset from a *base*, such as a piece's cell, which makes it
+            // cheaper to use. Flattening loses that form, so a local that does not change is kept.
             if self.assumptions[own.clone()].iter().all(|term| term.range.is_none()) {
                 continue;
             }
@@ -482,9 +508,12 @@ impl TermAssumption {
         }
         if self.stored_range.is_none() {
             let is_inside = circuit.between(after, Term::Const(low), Term::Const(high));
+            // This is an escape without `Paths::escape_unless`, since `CircuitLoop::translate`
+            // updates `unknown` and `escapes` once for the whole loop.
             let escaping = circuit.and_not(paths.live(), is_inside);
             paths.fallback = circuit.or(paths.fallback, escaping);
-            // A branch that only a value beyond the interval would take was folded away.
+            // A branch that only a value beyond the interval would take was folded away, yet the
+            // evaluator may take it. Before widening, the interval is just enlarged to fit.
             if widens && escaping != Term::FALSE {
                 paths.has_unseen_statements = true;
             }
@@ -528,6 +557,8 @@ fn can_carry(local: &Symbolic) -> bool {
     term_count(local) > 0
 }
 
+/// `Symbolic::is_identical`, extended to pieces. A piece's `generation` counts how often the move
+/// had added its body, which tells a removed piece from a new one that has taken over that body.
 fn is_unchanged(before: &Symbolic, after: &Symbolic) -> bool {
     if let Symbolic::Piece { bodies, generation } = before
         && let Symbolic::Piece { bodies: bodies_after, generation: generation_after } = after
