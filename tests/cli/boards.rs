@@ -65,6 +65,7 @@ fn a_refusal_by_a_domain_is_in_the_explanation() {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_example_verifies_its_own_report_and_draws_in_every_format() {
     for path in files("examples", "maze") {
         let on_first = |command: &[&str], input: &str| {

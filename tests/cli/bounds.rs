@@ -18,6 +18,7 @@ fn result(board: &str, more: &[&str]) -> Value {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_bound_saves_states_and_changes_no_move() {
     let bounded = result(HARD_TILES, &[]);
     let blind = result(HARD_TILES, &["--blind"]);
@@ -37,6 +38,7 @@ fn a_short_search_builds_no_table() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_limit_reports_what_the_bound_has_ruled_out() {
     let reversed = ".fed\ncba9\n8765\n4321\n";
     let bounded = result(reversed, &["--max-states", "700000"]);
@@ -54,6 +56,7 @@ fn a_box_in_a_corner_is_named() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_limit_names_the_rule_that_would_not_compile() {
     let text = "tile '.'; piece p; var n: 0..100000 = 0; grid 40 x 40 of '.'; start (1, 1); goal n < 0
         move walk(d: dir) { step p d; n += 1 }

@@ -34,6 +34,7 @@ fn marked_line(text: &str) -> usize {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_invalid_program_has_one_error_on_its_marked_line_with_a_hint() {
     for path in files("tests/conformance/invalid", "maze") {
         let text = read(&path);

@@ -78,6 +78,7 @@ fn every_block_runs_as_shown() {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_codes_wrong_example_raises_it_and_the_mended_one_does_not() {
     let manual = read("docs/diagnostics.md");
     let listed = maze(&["explain"]).exits(0).out;

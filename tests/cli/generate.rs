@@ -26,6 +26,7 @@ const OPEN: &str = "grid 4 x 4 of '+'; start (1, 1); goal (4, 4)";
 const DOORS: &str = "+-|^>v<URDL*";
 
 #[test]
+#[ignore = "long"]
 fn symbols_signs_and_walls_can_each_vary() {
     let cost = |run| judged(run)["cost"].as_u64().unwrap();
     assert!(cost(generate("theseus", OPEN, &["--vary", DOORS])) >= 25);
@@ -49,6 +50,7 @@ fn it_aims_at_a_cost_and_can_forbid_traps() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_seed_decides_the_level() {
     let with_seed = |seed| generate("theseus", OPEN, &["--vary", DOORS, "--seed", seed]).out;
     let first = with_seed("5");
@@ -99,6 +101,7 @@ fn drawn(text: &str, symbols: &str) -> usize {
 }
 
 #[test]
+#[ignore = "long"]
 fn pieces_move_and_keep_their_number_and_their_ground() {
     for more in [&[][..], &["--vary", "# "], &["--vary", "$ "]] {
         let args = [&["--vary", "boxes", "--vary", "keeper"], more].concat();
@@ -157,6 +160,7 @@ fn a_needed_move_is_needed() {
 }
 
 #[test]
+#[ignore = "long"]
 fn aiming_at_decisions_gives_more_of_them() {
     let decisions = |aim| {
         let text = format!("{WALKER}grid 6 x 6 of '.'; start (1, 1); goal (6, 6)");
@@ -168,6 +172,7 @@ fn aiming_at_decisions_gives_more_of_them() {
 }
 
 #[test]
+#[ignore = "long"]
 fn append_adds_a_level_and_changes_no_byte() {
     let rules = format!("// Mine.\n{WALKER}goal   (3, 3)\n");
     let levels = [

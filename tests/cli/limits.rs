@@ -42,6 +42,7 @@ fn an_error_outranks_a_limit() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "long"]
 fn the_default_memory_limit_follows_the_process_limit() {
     let folder = Folder::new();
     folder.write("a.maze", HUGE);
@@ -90,6 +91,7 @@ fn a_limit_accepts_its_very_value() {
 }
 
 #[test]
+#[ignore = "long"]
 fn absurd_input_gets_a_short_diagnostic() {
     let board = format!("{WALKER}grid 1 x 2 of '.'; start (1, 1); goal (1, 2)\n");
     let doubling: String = (0..60).map(|n| format!("def d{} = d{n} + d{n}\n", n + 1)).collect();

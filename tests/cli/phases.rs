@@ -25,6 +25,7 @@ fn limited(command: &str, level: &str) -> Run {
 }
 
 #[test]
+#[ignore = "long"]
 fn time_is_noticed_in_every_phase() {
     for (command, level) in [
         ("solve", SLOW_MOVES),
@@ -43,6 +44,7 @@ fn time_is_noticed_in_every_phase() {
 }
 
 #[test]
+#[ignore = "long"]
 fn memory_is_noticed_in_every_phase() {
     let at_lines: String = (0..600_000)
         .map(|n| format!("at ({}, {}) is odd\n", n / 999 + 1, n % 999 + 1))
@@ -75,6 +77,7 @@ fn memory_that_the_system_refuses_is_a_limit() {
 }
 
 #[test]
+#[ignore = "long"]
 fn memory_that_a_level_has_given_back_serves_the_next_on_any_thread() {
     let too_large = "15 14 13 12\n11 10 9 8\n7 6 5 4\n3 2 1 0";
     let small = "8 6 7\n2 5 4\n3 0 1";

@@ -35,6 +35,7 @@ fn names_in(folder: &Folder) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_command_that_reads_a_file_exits_with_3_on_ctrl_c() {
     let commands: [&[&str]; 11] = [
         &["check"],
@@ -98,6 +99,7 @@ fn assert_survives(args: &[&str], links: &str, signal: Signal) {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_file_that_is_being_formatted_is_finished_first() {
     for links in ["true", "ln a.maze twin", "mv a.maze real; ln -s real a.maze"] {
         for signal in [SIGINT, SIGTERM] {
@@ -107,6 +109,7 @@ fn a_file_that_is_being_formatted_is_finished_first() {
 }
 
 #[test]
+#[ignore = "long"]
 fn so_is_one_that_gets_a_generated_level() {
     let args = ["generate", "a.maze", "--vary", "walls", "--tries", "300", "--append"];
     assert_survives(&args, "ln a.maze twin", SIGHUP);

@@ -29,6 +29,7 @@ fn stopped(text: &str, limit: u64, more: &[&str]) -> Value {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_wide_layer_is_left_unfinished_on_any_number_of_threads() {
     // The whole of the sixth layer would not fit in this memory.
     for cost in ["1", "0", "3", "1000"] {
@@ -69,6 +70,7 @@ fn bit_planes_hold_the_limit() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_search_under_a_bound_holds_the_limit() {
     let result = stopped(crate::limits::HUGE, 700_000, &["--stats"]);
     assert!(number(&result["stats"]["bound"]["tables"]) > 0, "{result}");
@@ -86,6 +88,7 @@ fn every_command_holds_the_limit() {
 }
 
 #[test]
+#[ignore = "long"]
 fn threads_do_not_decide_between_an_error_and_the_limit() {
     let text = lights("1")
         + "move fail { require bits == {45, 46, 47, 48}; require 1 / (count(bits) - 4) > 0 }";

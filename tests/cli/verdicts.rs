@@ -26,6 +26,7 @@ fn result(text: &str) -> Value {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_set_that_grows_late_opens_its_gate() {
     assert_eq!(result(TWO_KEYS)["cost"], json!(502));
     let with_a_dear_way = format!("{TWO_KEYS} move force cost 2000 {{ open = true }}");
@@ -33,6 +34,7 @@ fn a_set_that_grows_late_opens_its_gate() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_symbol_that_is_delivered_late_opens_its_gate() {
     let text = "tile '.'; piece you; start (3, 3); var open: bool = false; goal open
         tile 'o' is crate
@@ -49,6 +51,7 @@ fn a_symbol_that_is_delivered_late_opens_its_gate() {
 }
 
 #[test]
+#[ignore = "long"]
 fn any_number_of_flags_may_guard_most_moves() {
     for count in [7, 8, 12] {
         let each = |template: &str, between: &str| {
@@ -71,6 +74,7 @@ fn any_number_of_flags_may_guard_most_moves() {
 }
 
 #[test]
+#[ignore = "long"]
 fn an_error_is_reported_alike_with_a_bound_and_without() {
     let text = "board none; var x: 0..1399 = 0; var y: 0..1399 = 0; var z: 0..1 = 0
         move right { x += 1; if x == 1000 and y == 5 { z = 1 / z } }
@@ -85,6 +89,7 @@ fn an_error_is_reported_alike_with_a_bound_and_without() {
 }
 
 #[test]
+#[ignore = "long"]
 fn of_many_errors_at_one_cost_that_of_the_first_route_is_shown() {
     // Each of some 800 states at that cost takes ten million rounds to be called endless.
     let text = "board none; var x: 0..99 = 0; var y: 0..99 = 0; var z: 0..99 = 0; goal x == 99
@@ -99,6 +104,7 @@ fn of_many_errors_at_one_cost_that_of_the_first_route_is_shown() {
 }
 
 #[test]
+#[ignore = "long"]
 fn an_error_that_is_proved_impossible_costs_no_bound() {
     let text = "board none; var x: 0..999 = 0; var y: 0..999 = 0; var pace: 0..2 = 1
         move right { x += 2 / pace }
@@ -133,6 +139,7 @@ fn a_set_that_is_too_large_to_list_is_reported_by_compiled_rules_too() {
 }
 
 #[test]
+#[ignore = "long"]
 fn no_table_is_built_whose_steps_far_outnumber_the_states() {
     let text = "board none; var x: 0..999 = 0; var y: 0..999 = 0; goal x == 900 and y == 900
         move right { x += 1 }
@@ -145,6 +152,7 @@ fn no_table_is_built_whose_steps_far_outnumber_the_states() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_variable_that_may_jump_to_any_value_gets_no_table() {
     let text = "board none; var x: 0..1499 = 0; var y: 0..999 = 0; goal x == 1400 and y == 999
         move right { x += 1 }

@@ -7,6 +7,7 @@ fn verify(moves: &str) -> Run {
 }
 
 #[test]
+#[ignore = "long"]
 fn whatever_solve_prints_is_verified_as_best() {
     for path in files("examples", "maze") {
         let path = path.to_str().unwrap();

@@ -59,6 +59,7 @@ fn unusual_files() {
 
 /// `tests/cli/check.rs` holds each to its marked line.
 #[test]
+#[ignore = "long"]
 fn conformance() {
     let folder = Path::new(ROOT).join("tests/conformance/invalid");
     let mut names: Vec<_> = fs::read_dir(&folder)

@@ -60,7 +60,7 @@ impl Server {
         let Notification { method, params } = notification;
         match (method.as_str(), DocumentParams::deserialize(&params)) {
             (notice::Initialized::METHOD, _) if self.client.can_watch_files => {
-                self.watch_files()?
+                self.watch_files()?;
             }
             (notice::DidChangeWatchedFiles::METHOD, _) => {
                 for change in params["changes"].as_array().into_iter().flatten() {

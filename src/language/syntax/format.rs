@@ -164,7 +164,7 @@ impl SourcePrinter<'_> {
             }
             // A block's `}` lines up with its item, however many lines the head takes.
             TokenKind::OpenBlock => {
-                self.open.push(OpenBracket { indent: item_indent, item_indent })
+                self.open.push(OpenBracket { indent: item_indent, item_indent });
             }
             TokenKind::Close | TokenKind::CloseBlock => {
                 self.item_indent = self.open.pop().map_or(0, |bracket| bracket.item_indent);

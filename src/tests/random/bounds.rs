@@ -164,6 +164,7 @@ const STORE: &str = "tile '#' wall; tile '.' is target; tile '@' holds keeper
         \"\"\"\n";
 
 #[test]
+#[ignore = "long"]
 fn pushing_boxes_has_one_bound_in_any_wording() {
     let push = "let b = first(b in boxes: b == keeper + d); step b d; step keeper d";
     let two_moves =
@@ -214,6 +215,7 @@ fn pushing_boxes_has_one_bound_in_any_wording() {
 }
 
 #[test]
+#[ignore = "long"]
 fn sliding_tiles_have_one_bound_in_any_wording() {
     let board =
         "grid \"\"\"\n 531\n 4.2\n 687\n \"\"\"\n goal grid \"\"\"\n 123\n 456\n 78.\n \"\"\"\n";

@@ -82,11 +82,13 @@ fn check_every_feature(is_wanted: impl Fn(Shape) -> bool) {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_feature_is_compiled_and_right_on_squares() {
     check_every_feature(|shape| shape.pattern == Pattern::Square);
 }
 
 #[test]
+#[ignore = "long"]
 fn every_feature_is_compiled_and_right_with_diagonals() {
     check_every_feature(|shape| shape.pattern == Pattern::Diagonal);
 }

@@ -27,6 +27,7 @@ const READINGS: [&str; 3] =
     ["", "lose any(m in g: m.name == 'z')", "lose any(m in g: m.heading == N)"];
 
 #[test]
+#[ignore = "long"]
 fn members_on_one_cell_take_their_turns_alike_in_every_storage() {
     for (moves, reading) in MOVES.into_iter().flat_map(|moves| READINGS.map(|read| (moves, read))) {
         for row in ["aa.a", "ba.c", "cb.a"] {

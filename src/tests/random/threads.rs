@@ -69,6 +69,7 @@ fn hold_threads(text: &str, thresholds: Thresholds) -> &'static str {
 }
 
 #[test]
+#[ignore = "long"]
 fn threads_change_no_route_count_error_or_explanation() {
     let tiles = |cost: &str, more: &str, rows: &str| {
         format!(

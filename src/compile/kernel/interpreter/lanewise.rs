@@ -165,7 +165,7 @@ pub fn compute<const USED: usize>(
         }
         Compute::Tile(at, tiles) => match &**tiles {
             TileMap::Narrow(tiles) => {
-                fill_from_table::<USED, _>(out, numbers.operand(*at), tiles, 0)
+                fill_from_table::<USED, _>(out, numbers.operand(*at), tiles, 0);
             }
             TileMap::Wide(tiles) => fill_from_table::<USED, _>(out, numbers.operand(*at), tiles, 0),
         },

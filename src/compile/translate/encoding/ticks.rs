@@ -109,7 +109,7 @@ impl<'c> TickEncoding<'c> {
     /// Whether a set with these chunks has a rank. `None` unless one table is the way to tell.
     pub fn has_rank(&self, chunks: &[Term], rank: Term) -> Option<Term> {
         // A constant rank needs just one chunk.
-        if rank.wire().is_none() {
+        if let Term::Const(_) = rank {
             return None;
         }
         let chunks = self.values_by_tick(chunks)?;

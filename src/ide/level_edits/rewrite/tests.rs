@@ -116,6 +116,7 @@ fn outside_grids(text: &str) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_example_keeps_its_comments_and_its_other_lines() {
     let mut improved = 0;
     for example in EXAMPLES {

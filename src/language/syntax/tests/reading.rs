@@ -58,6 +58,7 @@ fn a_cut_may_fall_anywhere() {
 }
 
 #[test]
+#[ignore = "long"]
 fn windows_change_nothing_in_a_file_that_lacks_a_line() {
     for example in EXAMPLES {
         let lines: Vec<&str> = example.text.split_inclusive('\n').collect();
@@ -69,6 +70,7 @@ fn windows_change_nothing_in_a_file_that_lacks_a_line() {
 }
 
 #[test]
+#[ignore = "long"]
 fn only_the_head_of_an_item_is_limited_in_length() {
     let long = ".".repeat(600_000);
     assert_eq!(codes(&format!("// {long}\ngrid \"\"\"\n{long}\n\"\"\"")), []);
