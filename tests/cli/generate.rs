@@ -172,7 +172,6 @@ fn aiming_at_decisions_gives_more_of_them() {
 }
 
 #[test]
-#[ignore = "long"]
 fn append_adds_a_level_and_changes_no_byte() {
     let rules = format!("// Mine.\n{WALKER}goal   (3, 3)\n");
     let levels = [

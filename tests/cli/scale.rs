@@ -25,14 +25,12 @@ fn assert_solved_and_drawn(text: &str) {
 }
 
 #[test]
-#[ignore = "long"]
 fn each_cell_may_have_a_tag_and_a_look_of_its_own() {
     let rules = lines(|n, cell| format!("at {cell} is t{n}\nlook t{n} color \"red\""));
     assert_solved_and_drawn(&on_a_large_board(&rules));
 }
 
 #[test]
-#[ignore = "long"]
 fn each_cell_may_have_an_attribute_of_its_own() {
     let rules = lines(|n, cell| format!("at {cell} a{n} = {n}"));
     let check = "after { require (100, 100).a9999 == 9999 and (1, 1) not in a9999 }";
@@ -47,7 +45,6 @@ fn each_cell_may_turn_by_itself() {
 }
 
 #[test]
-#[ignore = "long"]
 fn each_level_may_have_a_tag_of_its_own() {
     let levels = lines(|n, _| format!("level \"{n}\" {{ at (1, 2) is t{n} }}"));
     let text = format!("{WALKER}grid 1 x 3 of '.'; start (1, 1); goal (1, 3)\n{levels}");

@@ -35,7 +35,6 @@ fn names_in(folder: &Folder) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "long"]
 fn every_command_that_reads_a_file_exits_with_3_on_ctrl_c() {
     let commands: [&[&str]; 11] = [
         &["check"],

@@ -74,7 +74,6 @@ fn any_number_of_flags_may_guard_most_moves() {
 }
 
 #[test]
-#[ignore = "long"]
 fn an_error_is_reported_alike_with_a_bound_and_without() {
     let text = "board none; var x: 0..1399 = 0; var y: 0..1399 = 0; var z: 0..1 = 0
         move right { x += 1; if x == 1000 and y == 5 { z = 1 / z } }
@@ -152,7 +151,6 @@ fn no_table_is_built_whose_steps_far_outnumber_the_states() {
 }
 
 #[test]
-#[ignore = "long"]
 fn a_variable_that_may_jump_to_any_value_gets_no_table() {
     let text = "board none; var x: 0..1499 = 0; var y: 0..999 = 0; goal x == 1400 and y == 999
         move right { x += 1 }

@@ -49,8 +49,9 @@ function compile() {
 function installBindgen() {
   const lockFile = readFileSync("../Cargo.lock", "utf8");
   const version = /name = "wasm-bindgen"\nversion = "(.*)"/.exec(lockFile)?.[1];
-  // It runs for seconds and builds for minutes, so it is built in the quickest way.
-  const quickly = ["--debug", "--config", "profile.dev.debug=false"];
+  // It runs for seconds and builds for minutes, so it is built in the quickest way. Its default
+  // feature is TLS, which only its test runner needs.
+  const quickly = ["--debug", "--no-default-features", "--config", "profile.dev.debug=false"];
   const what = [`wasm-bindgen-cli@${version}`, "--bin", "wasm-bindgen"];
   run("cargo", ["install", "--locked", ...quickly, ...what, "--root", "target/tools"]);
   return "target/tools/bin/wasm-bindgen";

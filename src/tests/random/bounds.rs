@@ -164,7 +164,6 @@ const STORE: &str = "tile '#' wall; tile '.' is target; tile '@' holds keeper
         \"\"\"\n";
 
 #[test]
-#[ignore = "long"]
 fn pushing_boxes_has_one_bound_in_any_wording() {
     let push = "let b = first(b in boxes: b == keeper + d); step b d; step keeper d";
     let two_moves =

@@ -107,7 +107,6 @@ fn a_parameter_has_an_operator_only_for_each_value_that_one_place_allows() {
 }
 
 #[test]
-#[ignore = "long"]
 fn long_loops_large_floods_and_scans_need_no_evaluator() {
     let on = |size: &str, rules: &str| {
         code(&format!("tile '.'; piece p; start (1, 1); goal (2, 2); grid {size} of '.'; {rules}"))

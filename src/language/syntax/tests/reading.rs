@@ -70,7 +70,6 @@ fn windows_change_nothing_in_a_file_that_lacks_a_line() {
 }
 
 #[test]
-#[ignore = "long"]
 fn only_the_head_of_an_item_is_limited_in_length() {
     let long = ".".repeat(600_000);
     assert_eq!(codes(&format!("// {long}\ngrid \"\"\"\n{long}\n\"\"\"")), []);

@@ -132,7 +132,6 @@ fn is_faithful(read: &[String], written: &[String]) -> bool {
 }
 
 #[test]
-#[ignore = "long"]
 fn a_file_is_read_as_it_is_written_or_gets_a_diagnostic() {
     let mut faults = Vec::new();
     for seed in 0..ROUNDS {
