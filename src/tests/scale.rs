@@ -20,9 +20,10 @@ pub fn floor(full: u64) -> u64 {
     full * scale() / FULL_SCALE
 }
 
-/// Fails if a test's seeds reached too little of what it is meant to test. A few seeds may miss
-/// anything by chance, so only a run of at least the full scale is judged.
+/// Fails if a test's seeds reached too little of what it is meant to test. Each floor is set close
+/// to what the seeds of a full run reach. Other seeds may miss it by chance, so no other scale
+/// is judged.
 #[track_caller]
 pub fn assert_coverage(is_enough: bool, reached: &str) {
-    assert!(is_enough || scale() < FULL_SCALE, "too little was reached: {reached}");
+    assert!(is_enough || scale() != FULL_SCALE, "too little was reached: {reached}");
 }
