@@ -12,7 +12,8 @@ pub const HUGE: &str = "tile '.'\ntile other holds tiles\npieces tiles solid\nmo
 fn each_limit_is_reported_as_a_limit() {
     for (flag, value, name) in [
         ("--max-states", "1000", "states"),
-        ("--max-memory", "2M", "memory"),
+        // An unoptimised binary alone is over a much lower limit, even before it reads the file.
+        ("--max-memory", "24M", "memory"),
         ("--timeout", "0.05", "time"),
     ] {
         let record = &maze_with(&["solve", "--json", "-", flag, value], HUGE)
