@@ -54,12 +54,15 @@ impl SplitLayout {
         let first_part = |slot: SlotId| splits.get(slot).map_or(slots.len(), |own| own.parts.start);
         let renumbered = |old: &Range<SlotId>| first_part(old.start)..first_part(old.end);
         let class = |class: &Class| Class { slots: renumbered(&class.slots), ..class.clone() };
-        let by_itself =
-            |(chunk, field): (usize, &TileField)| TileField { chunk, shift: 0, ..*field };
+        // Each tile has a slot to itself.
+        let mut tile_fields = Vec::new();
+        for (chunk, field) in packed.tile_fields.iter().enumerate() {
+            tile_fields.push(TileField { chunk, shift: 0, ..*field });
+        }
         let layout = Layout {
             vars: packed.vars.iter().map(renumbered).collect(),
             tiles: renumbered(&packed.tiles),
-            tile_fields: packed.tile_fields.iter().enumerate().map(by_itself).collect(),
+            tile_fields,
             classes: packed.classes.iter().map(class).collect(),
             class_numbers: packed.class_numbers.clone(),
             timeline: None,

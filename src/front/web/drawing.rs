@@ -119,7 +119,7 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
             (markup, Rectangle::at_origin(geometry.size()))
         }
     };
-    let brush = |(number, brush): (usize, &canvas::Brush)| {
+    let brush = |number: usize, brush: &canvas::Brush| {
         let is_affordable = number * topology.area() < MOST_CELLS_FOR_SWATCHES;
         let has_swatch = is_affordable && !is_gap(brush.symbol);
         Brush {
@@ -141,7 +141,11 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
             .zip(0..)
             .map(|(cell, index)| is_paintable(index).then(|| geometry.centre(cell)))
             .collect(),
-        brushes: brushes.iter().enumerate().map(brush).collect(),
+        brushes: brushes
+            .iter()
+            .enumerate()
+            .map(|(number, each)| brush(number, each))
+            .collect(),
         picture: Picture { markup, bounds },
     })
 }

@@ -1,5 +1,7 @@
 //! Instruction selection: walks a schedule, and writes an instruction for each op and operator.
 
+use smallvec::SmallVec;
+
 use super::effects::{flips, operands, writes};
 use super::registers::RegisterAllocator;
 use super::schedule::{Schedule, ScheduledWork};
@@ -117,16 +119,17 @@ impl InstructionSelector<'_> {
 
     /// The instruction for the operator at `place`, whose move has the index `choice`.
     fn emit(&self, operator: &Operator, place: usize, choice: u32) -> Emit {
-        let write = |(slot, value): (usize, Term)| FieldWrite {
-            field: self.task.layout.slots[slot].field,
-            value: self.registers.operand(value),
-        };
+        let mut field_writes = SmallVec::new();
+        for (slot, value) in writes(self.task, operator) {
+            let field = self.task.layout.slots[slot].field;
+            field_writes.push(FieldWrite { field, value: self.registers.operand(value) });
+        }
         Emit {
             choice,
             when: self.registers.operand(operator.when),
             cost: self.registers.operand(operator.cost),
             flips: flips(self.task, operator).collect(),
-            writes: writes(self.task, operator).map(write).collect(),
+            writes: field_writes,
             unsorted: self.unsorted_classes(operator),
             dependents: dependents(self.task, self.schedule, place, operator.when),
         }
