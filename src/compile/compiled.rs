@@ -8,7 +8,7 @@ use super::layout::{Mobility, Planner};
 use super::task::{FactoredTask, Layout, Obstacle, Task};
 use super::thresholds::Thresholds;
 use super::timeline::Horizon;
-use super::translate;
+use super::translate::{self, Survey};
 use crate::base::costs::Costs;
 use crate::base::limits::Limits;
 use crate::language::eval::{Machine, World};
@@ -76,20 +76,23 @@ fn lay_out_and_translate(planner: &Planner, thresholds: Thresholds) -> LaidOut {
     let loose = planner.layout(Some(&Mobility::from_usage(planner.world.level)));
 
     // A first look at the rules shows which way each piece can go, and so where it can never be.
-    if planner.count_pieces() > 1 {
-        let mobility = match translate::survey(planner, &loose, thresholds) {
+    let surveys = if planner.count_pieces() > 1 { &Survey::QUICKEST_FIRST[..] } else { &[] };
+    let mut disproved = None;
+    for &survey in surveys {
+        let mobility = match translate::survey(planner, &loose, survey, thresholds) {
             Ok(mobility) => mobility,
             Err(obstacle) => return LaidOut { layout: loose, task: Err(obstacle) },
         };
-        // The survey is a guess. The whole translation proves it, if it finds no other way to go.
-        if !mobility.is_partial {
-            let tight = planner.layout(Some(&mobility));
-            if let Ok(translation) = translate::task(planner, &tight, thresholds)
-                && mobility.covers(&translation.mobility)
-            {
-                return LaidOut { layout: tight, task: Ok(translation.task) };
-            }
+        if mobility.is_partial || disproved.as_ref() == Some(&mobility) {
+            break;
         }
+        // The survey is a guess. The whole translation proves it, if it finds no other way to go.
+        let tight = planner.layout(Some(&mobility));
+        let Ok(translation) = translate::task(planner, &tight, thresholds) else { break };
+        if mobility.covers(&translation.mobility) {
+            return LaidOut { layout: tight, task: Ok(translation.task) };
+        }
+        disproved = Some(mobility);
     }
     let task = translate::task(planner, &loose, thresholds).map(|translation| translation.task);
     LaidOut { layout: loose, task }

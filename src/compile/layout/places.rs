@@ -10,6 +10,7 @@ use crate::language::model::{BodyId, Cell, Level, Sides, State, Use};
 pub const MOST_LISTED: usize = 1200;
 
 /// How each piece may move, at most.
+#[derive(PartialEq)]
 pub struct Mobility {
     /// By piece, the directions in which it may step.
     pub sides: Vec<Sides>,

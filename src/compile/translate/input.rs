@@ -7,10 +7,23 @@ use crate::compile::task::Layout;
 use crate::compile::thresholds::Thresholds;
 use crate::language::eval::World;
 
+/// A quick look at which ways the pieces try to go. No piece is in another's way, only the first
+/// member of each class is tried, and the goal is left out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Survey {
+    /// A parameter that is a number is tried only until one value changes the state. Most such
+    /// numbers say how far a piece goes, and not which way.
+    FirstNumbers,
+    EveryNumber,
+}
+
+impl Survey {
+    pub const QUICKEST_FIRST: [Survey; 2] = [Survey::FirstNumbers, Survey::EveryNumber];
+}
+
 pub struct TranslationInput<'i> {
-    /// Whether this is only a quick look at which ways the pieces try to go. No piece is then in
-    /// another's way, only the first member of each class is tried, and the goal is left out.
-    pub is_survey: bool,
+    /// `None` for a whole translation.
+    pub survey: Option<Survey>,
     pub world: &'i World<'i>,
     pub form: &'i NormalForm,
     /// The stretches that the layout's timeline stands for, as indexes into `NormalForm::after`.

@@ -49,6 +49,7 @@ use crate::language::eval::World;
 pub(super) use circuit::Circuit;
 use collections::CollectionLayer;
 use encoding::EncodingLayer;
+pub use input::Survey;
 use input::TranslationInput;
 use motion::StepGeometry;
 use moves::MoveTranslator;
@@ -79,16 +80,17 @@ pub fn task(
 pub fn survey(
     planner: &Planner,
     layout: &Arc<Layout>,
+    survey: Survey,
     thresholds: Thresholds,
 ) -> Result<Mobility, Obstacle> {
-    let input = TranslationInput { is_survey: true, ..input_of(planner, layout, thresholds) };
+    let input = TranslationInput { survey: Some(survey), ..input_of(planner, layout, thresholds) };
     Ok(translate(&input)?.mobility)
 }
 
 /// The task on a layout that has no timeline, for a level that was too small to be given one.
 pub fn task_without_timeline(world: &World, layout: &Arc<Layout>) -> Result<Task, Obstacle> {
     let input = TranslationInput {
-        is_survey: false,
+        survey: None,
         world,
         form: &normalise(world.level),
         timed_stretches: &[],
@@ -106,7 +108,7 @@ fn input_of<'i>(
     let form = planner.form();
     let timed_stretches = planner.timed_stretches();
     TranslationInput {
-        is_survey: false,
+        survey: None,
         world: planner.world,
         form,
         timed_stretches,
@@ -150,7 +152,8 @@ struct FailedAttempt {
 
 /// Builds the layers, from the lowest up, and runs the rules through them.
 fn attempt(input: &TranslationInput, unrolling: Unrolling) -> Result<Translation, FailedAttempt> {
-    let TranslationInput { is_survey, world, layout, ref thresholds, .. } = *input;
+    let TranslationInput { survey, world, layout, ref thresholds, .. } = *input;
+    let is_survey = survey.is_some();
     let circuit = Circuit::new();
     let symbols = SymbolNumbers::default();
     let values = ValueLayer::new(&circuit, &symbols, world.level, layout);

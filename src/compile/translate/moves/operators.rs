@@ -5,7 +5,7 @@ use crate::compile::normal::{Domain, MoveRule, NormalForm};
 use crate::compile::task::{Obstacle, Operator, Term};
 use crate::compile::translate::circuit::{Circuit, Reachable};
 use crate::compile::translate::encoding::{EncodingLayer, SlotEncoding};
-use crate::compile::translate::input::TranslationInput;
+use crate::compile::translate::input::{Survey, TranslationInput};
 use crate::compile::translate::path::Paths;
 use crate::compile::translate::value::{Guarded, Symbolic};
 use crate::compile::translate::walk::RuleWalker;
@@ -89,7 +89,7 @@ impl<'c> MoveTranslator<'c> {
         let first_operator = self.operators.len();
         let checkpoint = paths.checkpoint();
         let tried = self.try_members(paths, rule, args, live, domain.members);
-        if self.input.is_survey {
+        if self.input.survey.is_some() {
             return;
         }
         // Only the guards of those operators show whether fewer will do. If so, they are made anew.
@@ -124,6 +124,14 @@ impl<'c> MoveTranslator<'c> {
                 self.choose_parameters(paths, rule, args, live);
                 args.pop();
             }
+            if self.input.survey == Some(Survey::FirstNumbers)
+                && matches!(constant, Some(Scalar::Int(_)))
+                && self.operators[first_operator..]
+                    .iter()
+                    .any(|own| !own.effects.is_empty())
+            {
+                break;
+            }
             if let Some(value) = constant
                 && !matches!(value, Scalar::Piece(..))
             {
@@ -137,7 +145,7 @@ impl<'c> MoveTranslator<'c> {
     /// A survey tries only the first piece of each class, since the others move alike.
     fn survey_skips(&self, member: &Symbolic) -> bool {
         let is_later_of_class = |body| self.encoding.pieces.class_of(body).bodies[0] != body;
-        self.input.is_survey && member.first_body().is_some_and(is_later_of_class)
+        self.input.survey.is_some() && member.first_body().is_some_and(is_later_of_class)
     }
 
     /// A member of a domain, if it is the same in every lane.
