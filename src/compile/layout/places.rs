@@ -5,9 +5,12 @@ use crate::compile::task::Padded;
 use crate::language::eval::World;
 use crate::language::model::{BodyId, Cell, Level, Sides, State, Use};
 
-/// On a board with more padded cells than this, a place is simply the cell's number. A list of
-/// places saves bits, but each use of it needs a table, which has to be worked out first.
+/// With more open cells than this, a place is simply the cell's number. A list of places saves
+/// bits, but each use of it needs a table, which has to be worked out first.
 pub const MOST_LISTED: usize = 1200;
+/// Likewise if the numbers of the open cells lie further apart than this, since a table that finds
+/// a cell's place has an entry for each number between them.
+const WIDEST_LISTED_SPAN: i64 = 1 << 15;
 
 /// How each piece may move, at most.
 #[derive(PartialEq)]
@@ -101,7 +104,7 @@ pub fn confine(
     classes: &[Bodies],
     mobility: &Mobility,
 ) -> Vec<ConfinedClass> {
-    if Padded::new(world.level.board.topology).len > MOST_LISTED {
+    if !has_few_places(world) {
         return classes.iter().map(ConfinedClass::anywhere).collect();
     }
     let mut confined = Vec::new();
@@ -111,6 +114,22 @@ pub fn confine(
         }
     }
     confined
+}
+
+/// Whether places are worth listing. The walls around them do not count, however many they are.
+fn has_few_places(world: &World) -> bool {
+    let topology = world.level.board.topology;
+    let padded = Padded::new(topology);
+    if padded.len <= MOST_LISTED {
+        return true;
+    }
+    let open_cells = topology.cells().filter(|&cell| world.may_be_open(cell));
+    let numbers: Vec<i64> = open_cells
+        .take(MOST_LISTED + 1)
+        .map(|cell| padded.number(cell))
+        .collect();
+    let span = numbers.last().unwrap_or(&0) - numbers.first().unwrap_or(&0);
+    numbers.len() <= MOST_LISTED && span <= WIDEST_LISTED_SPAN
 }
 
 /// Splits a class into parts that have no place in common.
@@ -167,17 +186,19 @@ fn reachable_places(
 
     let mut is_reached = vec![false; padded.len];
     is_reached[number(start)] = true;
-    let mut waiting = vec![start];
-    while let Some(from) = waiting.pop() {
+    let mut reached = vec![start];
+    let mut next = 0;
+    while let Some(&from) = reached.get(next) {
+        next += 1;
         for side in mobility.sides[body].iter() {
             let to = topology.neighbour(from, side);
             if !is_reached[number(to)] && fits(to) {
                 is_reached[number(to)] = true;
-                waiting.push(to);
+                reached.push(to);
             }
         }
     }
-    (0..padded.len as u32)
-        .filter(|&place| is_reached[place as usize])
-        .collect()
+    let mut places: Vec<u32> = reached.into_iter().map(|cell| number(cell) as u32).collect();
+    places.sort_unstable();
+    places
 }

@@ -85,10 +85,14 @@ impl<'c> PieceEncoding<'c> {
     }
 
     /// The place of a body's class at a padded number. See `place_at`.
-    pub fn place_of(&self, body: BodyId, number: Term) -> Term {
+    pub fn place_of(&self, body: BodyId, mut number: Term) -> Term {
         let class = self.class_of(body);
-        if class.places.is_none() {
-            return number;
+        let Some(places) = &class.places else { return number };
+        // The table need not cover a wide margin, in which no number is a place.
+        if !self.circuit.is_foldable(number)
+            && let Some((&first, &last)) = places.first().zip(places.last())
+        {
+            number = self.circuit.clamp(number, i64::from(first) - 1, i64::from(last) + 1);
         }
         self.circuit.map(number, |number| Self::place_at(class, number))
     }

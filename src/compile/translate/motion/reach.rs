@@ -108,7 +108,10 @@ impl<'c> Reachability<'c> {
             return Ok(graph.clone());
         }
         let topology = self.world.level.board.topology;
-        self.circuit.budget.count_rounds(topology.area())?;
+        let listed = self.pieces.class_of(body).places.as_ref();
+        self.circuit
+            .budget
+            .count_rounds(listed.map_or(topology.area(), Vec::len))?;
         let places = self.pieces.place_cells(body);
         let mut gates = Numbering::default();
         let mut ways = vec![SmallVec::new(); places.last().map_or(0, |last| last.place + 1)];
