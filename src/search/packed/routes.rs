@@ -5,7 +5,7 @@
 
 use std::cell::LazyCell;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::expander::EVALUATOR_EFFORT;
 use super::space::{Packed, PackedWorker};
@@ -23,8 +23,10 @@ pub struct Routes<'p, 'w, 'l> {
     graph: &'p Packed<'w, 'l>,
     worker: PackedWorker<'w, 'l>,
     edges: BestEdges,
-    /// What the kernel has found for the states that come next. `None` where it cannot tell.
-    ahead: HashMap<StateId, Option<Vec<EdgeMove<&'p Move>>>>,
+    /// The states on which the kernel was last run, by lane. The worker has their successors.
+    batch: Vec<StateId>,
+    /// The lanes that the kernel could not answer for.
+    fallback: u64,
 }
 
 /// A move along an edge of a best route. `M` is a `Move`, or a reference to one of the kernel's.
@@ -60,7 +62,7 @@ impl Searched for Frontier<Packed<'_, '_>> {
 
 impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
     pub fn along(edges: BestEdges, graph: &'p Packed<'w, 'l>) -> Self {
-        Self { graph, worker: graph.worker(), edges, ahead: HashMap::default() }
+        Self { graph, worker: graph.worker(), edges, batch: Vec::new(), fallback: 0 }
     }
 
     /// Makes the moves of the first route.
@@ -117,10 +119,7 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         if self.edges.leaving(from).next().is_none() {
             return Vec::new();
         }
-        if !self.ahead.contains_key(&from) {
-            self.look_ahead(from);
-        }
-        let moves = match self.ahead.remove(&from).flatten() {
+        let moves = match self.by_kernel(from) {
             Some(by_kernel) => self.in_true_state(machine, state, by_kernel),
             None => self.by_evaluator(machine, state, from),
         };
@@ -162,32 +161,37 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
     /// Runs the kernel on a state and on those that best routes come to next, since a batch takes
     /// little longer than one state.
     fn look_ahead(&mut self, from: StateId) {
-        let Ok(kernel) = &self.graph.rules.kernel else { return };
-        let batch = self.batch_from(from);
+        self.batch = self.batch_from(from);
+        let words = self.graph.words(self.batch.iter().copied());
         let PackedWorker { expander, successors, .. } = &mut self.worker;
-        let fallback = expander.run_moves(&self.graph.words(batch.iter().copied()), successors);
+        self.fallback = expander.run_moves(&words, successors);
+    }
 
-        let mut by_lane: Vec<_> = (0..batch.len())
-            .map(|lane| if fallback >> lane & 1 == 0 { Some(Vec::new()) } else { None })
-            .collect();
-        let states = successors.words.chunks_exact(self.graph.rules.layout.words);
-        for (index, (choice, words)) in successors.choices().zip(states).enumerate() {
-            let lane = usize::from(successors.lanes[index]);
-            let Some(to) = self.graph.index.find(words) else { continue };
-            if !self.edges.has(batch[lane], to) {
-                continue;
-            }
-            let Some(choice) = &kernel.moves.choices[choice] else {
-                // The move's parameters depend on the state, so only the evaluator can name it.
-                by_lane[lane] = None;
-                continue;
-            };
-            if let Some(moves) = &mut by_lane[lane] {
-                moves.push(EdgeMove { choice, cost: successors.costs[index], to });
+    /// The moves of a state that follow an edge of a best route. `None` if no kernel can tell.
+    fn by_kernel(&mut self, from: StateId) -> Option<Vec<EdgeMove<&'p Move>>> {
+        let graph = self.graph;
+        let kernel = graph.rules.kernel.as_ref().ok()?;
+        let lane = self.batch.iter().position(|&state| state == from).unwrap_or_else(|| {
+            self.look_ahead(from);
+            0
+        });
+        if self.fallback >> lane & 1 == 1 {
+            return None;
+        }
+
+        let width = graph.rules.layout.words;
+        let successors = &self.worker.successors;
+        let mut moves = Vec::new();
+        for made in successors.of_lane(lane) {
+            if let Some(to) = graph.index.find(&successors.words[made.index * width..][..width])
+                && self.edges.has(from, to)
+            {
+                // If the move's parameters depend on the state, only the evaluator can name it.
+                let choice = kernel.moves.choices[made.choice].as_ref()?;
+                moves.push(EdgeMove { choice, cost: successors.costs[made.index], to });
             }
         }
-        self.ahead.clear();
-        self.ahead.extend(batch.into_iter().zip(by_lane));
+        Some(moves)
     }
 
     /// The moves of `state`, whose number is `from`, that follow an edge of a best route.

@@ -34,7 +34,7 @@ impl Emit {
     ) {
         let PackedBatch { words: states, width } = batch;
         let count = when.count_ones() as usize;
-        out.add_move(self.choice, count, width);
+        out.add_move(self.choice, when, width);
         match (width, &self.flips[..], self.cost) {
             (1, [flip], Term::Const(cost))
                 if self.writes.is_empty() && self.unsorted.is_empty() =>

@@ -17,7 +17,16 @@ pub struct Successors {
 struct MadeMove {
     /// Its `Emit::choice`.
     choice: u32,
-    count: u8,
+    /// A bit for each lane that has made it.
+    lanes: u64,
+}
+
+/// A successor that a kernel has given.
+pub struct KernelMove {
+    /// Its `Emit::choice`.
+    pub choice: usize,
+    /// Its place in the lists.
+    pub index: usize,
 }
 
 /// The parts of the lists that some new successors are to be written to.
@@ -33,11 +42,15 @@ impl Successors {
         self.made.clear();
     }
 
-    /// The `Emit::choice` of each successor that a kernel has just given.
-    pub fn choices(&self) -> impl Iterator<Item = usize> {
-        self.made
-            .iter()
-            .flat_map(|made| std::iter::repeat_n(made.choice as usize, made.count.into()))
+    /// The successors that a kernel has just given one lane.
+    pub fn of_lane(&self, lane: usize) -> impl Iterator<Item = KernelMove> {
+        let mut end = 0;
+        self.made.iter().filter_map(move |made| {
+            end += made.lanes.count_ones() as usize;
+            let from_lane_on = made.lanes >> lane;
+            let index = end - from_lane_on.count_ones() as usize;
+            (from_lane_on & 1 == 1).then_some(KernelMove { choice: made.choice as usize, index })
+        })
     }
 
     #[inline(always)]
@@ -67,11 +80,12 @@ impl Successors {
         words
     }
 
-    /// Adds `count` successors by one move of a kernel. They are then to be written through `last`.
+    /// Adds a successor of each of some lanes, by one move of a kernel. They are then to be written through `last`.
     #[inline(always)]
-    pub(super) fn add_move(&mut self, choice: u32, count: usize, width: usize) {
+    pub(super) fn add_move(&mut self, choice: u32, lanes: u64, width: usize) {
+        let count = lanes.count_ones() as usize;
         self.make_room(count, width);
-        self.made.push(MadeMove { choice, count: count as u8 });
+        self.made.push(MadeMove { choice, lanes });
         self.len += count;
     }
 
