@@ -4,6 +4,13 @@
 /// None of these changes an answer. Tests lower them, so that small graphs meet each technique.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchThresholds {
+    /// A search whose states have up to so many bits has a bit for each from the start.
+    pub always_dense_bits: u64,
+    /// A search that ends sooner has its table in the cache, and gains little from pages.
+    pub states_for_pages: u64,
+    /// The fewest states that a page must seem to hold, on average, for pages to be used. They are
+    /// given up if they turn out to hold under half as many.
+    pub least_page_fill: u64,
     /// So many states are numbered by one thread, and so in the same way in every run.
     pub numbered_in_order: u64,
     /// The least effort that repays waking other threads.
@@ -23,6 +30,10 @@ pub struct SearchThresholds {
 impl SearchThresholds {
     /// The values that the program ships with.
     pub const USUAL: SearchThresholds = SearchThresholds {
+        // That takes at most 512 KiB, which any search can afford.
+        always_dense_bits: 22,
+        states_for_pages: 1 << 13,
+        least_page_fill: 4,
         numbered_in_order: 1 << 17,
         least_shared_effort: 1 << 14,
         portion_effort: 1 << 11,

@@ -6,9 +6,6 @@ use super::thresholds::Thresholds;
 use crate::language::eval::World;
 use crate::language::model::State;
 
-/// A bit for every state of up to this many bits takes at most 512 KiB, which any search can
-/// afford.
-const ALWAYS_DENSE_BITS: u64 = 22;
 /// From this many bits on, a state's words do not fit in the number that a search knows it by.
 const NEVER_DENSE_BITS: u64 = 32;
 /// About how many bits a state takes in a hash table.
@@ -24,8 +21,8 @@ pub fn planes(world: &World, start: &State, thresholds: Thresholds) -> Option<Pl
 
 /// After how many states a bit for every state that the layout can express is cheaper than a hash
 /// table. It is `u64::MAX` if that is never so.
-pub fn states_until_dense(world: &World, layout: &Layout) -> u64 {
-    if layout.bits <= ALWAYS_DENSE_BITS {
+pub fn states_until_dense(world: &World, layout: &Layout, thresholds: Thresholds) -> u64 {
+    if layout.bits <= thresholds.search.always_dense_bits {
         return 0;
     }
     if layout.bits >= NEVER_DENSE_BITS {

@@ -8,5 +8,5 @@ mod packed;
 pub mod planes;
 mod searched;
 
-pub use packed::{DEAD, Estimator, Indexing, Packed, Routes, WholeGraph};
+pub use packed::{DEAD, DenserIndex, Estimator, Indexing, Packed, Routes, WholeGraph};
 pub use searched::Searched;

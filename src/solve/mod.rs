@@ -7,6 +7,7 @@ mod answer;
 mod dead_end;
 mod explore;
 mod fault;
+mod indexing;
 mod leave;
 mod listing;
 mod on_packed;

@@ -1,11 +1,11 @@
 //! Runs a search of packed states, and begins it again whenever it has earned a better way to run.
 //!
 //! Most searches are small, so each starts blind, and pays for nothing that it may not need. It
-//! pauses once it has seen so many states that a bit for every possible state is cheaper than a hash
-//! table, and now and then to look for a much better bound.
+//! pauses now and then to review how its states are numbered, and to look for a much better bound.
 
 use std::sync::Arc;
 
+use super::indexing::{IndexReviews, NEVER, TooManyPages};
 use super::solver::Solver;
 use crate::base::limits::Limit;
 use crate::compile::{self, Compiled};
@@ -13,9 +13,6 @@ use crate::language::model::State;
 use crate::prove::{PatternSelector, SearchProgress};
 use crate::search::algorithm::{Frontier, Layers, StateSpace, Verdict};
 use crate::search::{DEAD, Indexing, Packed};
-
-/// As a number of states, this is one that no search reaches.
-const NEVER: u64 = u64::MAX;
 
 /// A search that will not be resumed.
 pub struct EndedSearch<'w> {
@@ -37,43 +34,46 @@ pub fn search_with_restarts<'w>(
         Frontier::new(space, limits.thread_pool.clone(), thresholds.search)
     };
 
-    // These are the numbers of states at which the search is due to pause, for each of its reasons.
-    let mut direct_at = compile::states_until_dense(world, &rules.layout);
-    let mut bound_at = if limits.is_blind { NEVER } else { thresholds.states_for_bounds };
+    let direct_at = compile::states_until_dense(world, &rules.layout, thresholds);
+    let mut reviews = IndexReviews::new(direct_at, thresholds.search);
     let mut graph = if direct_at == 0 {
-        direct_at = NEVER;
+        reviews = IndexReviews::NONE;
         begin(Indexing::Direct)
     } else {
         begin(Indexing::Hashed)
     };
-    // A search that ends before its first pause pays nothing for bounds.
+    let mut bound_at = if limits.is_blind { NEVER } else { thresholds.states_for_bounds };
+    // A search that ends before it looks for a bound pays nothing for bounds.
     let mut selector = None;
 
     loop {
-        solver.budget.pause_at = direct_at.min(bound_at);
+        solver.budget.pause_at = reviews.due_at().min(bound_at);
         let verdict = solver.search(&mut graph)?;
         if verdict != Verdict::Paused {
             return Ok(EndedSearch { graph, verdict });
         }
 
-        let indexing = if direct_at < bound_at {
+        let states = solver.budget.states;
+        let mut restart = None;
+        if states >= bound_at {
+            let selector = selector.get_or_insert_with(|| pattern_selector(solver, rules));
+            restart = look_for_bound(solver, selector, &graph)?;
+            bound_at = selector.next_pause(solver.budget.states);
+        }
+        if restart.is_none()
+            && let Err(TooManyPages) = reviews.review(&mut graph, states)
+        {
             // It will see the same states again, which must not count twice.
             solver.budget.states = 0;
-            Indexing::Direct
-        } else {
-            let selector = selector.get_or_insert_with(|| pattern_selector(solver, rules));
-            let guided = look_for_bound(solver, selector, &graph)?;
-            bound_at = selector.next_pause(solver.budget.states);
-            // With no better bound, the search goes on from where it paused.
-            let Some(indexing) = guided else { continue };
-            indexing
-        };
+            restart = Some(Indexing::Hashed);
+        }
+        let Some(indexing) = restart else { continue };
 
         // The old graph is freed first, so that the two never take memory at once.
         drop(graph);
         graph = begin(indexing);
-        // It is direct now, or else under a bound, whose estimates need the table's numbers.
-        direct_at = NEVER;
+        // Either pages have not served, or the estimates of a bound need the table's numbers.
+        reviews = IndexReviews::NONE;
     }
 }
 

@@ -19,7 +19,7 @@ use super::queue::Arrival;
 use super::quota::LayerQuota;
 use super::runner::{BatchRunner, ExpandError, Expanded, Goals, MOST_SHARED_EFFORT};
 use super::samples::Samples;
-use super::space::{StateId, StateSpace};
+use super::space::{Renumbering, StateId, StateSpace};
 use super::state_set::StateSet;
 use super::thin::ThinLayers;
 use super::tight::{BestEdges, TightEdges};
@@ -107,6 +107,22 @@ impl<S: StateSpace> Frontier<S> {
 
     pub fn space(&self) -> &S {
         &self.runner.space
+    }
+
+    /// Lets the space of a paused search give all states other numbers. The search goes on as if
+    /// they had always had those.
+    pub fn renumber(&mut self, change: impl FnOnce(&mut S) -> Renumbering<S::Worker>) {
+        let Renumbering { new_ids, worker } = change(&mut self.runner.space);
+        let id_limit = self.space().id_limit();
+        self.runner.replace_workers(worker);
+        self.pending.renumber(&new_ids, id_limit);
+        self.settled.renumber(&new_ids, id_limit);
+        self.tight.renumber(&new_ids, id_limit);
+        self.quota.renumber(&new_ids, id_limit);
+        self.samples.renumber(&new_ids);
+        for reached in &mut self.layer {
+            reached.state = new_ids[reached.state as usize];
+        }
     }
 
     /// The numbers below this one do not depend on which thread met a state first.

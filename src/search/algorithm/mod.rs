@@ -29,5 +29,5 @@ pub use exploration::Exploration;
 pub use frontier::Frontier;
 pub use layers::{Expansion, Layer, Layers, Verdict, search};
 pub use listed::Listed;
-pub use space::{BatchMoves, GoalTest, Halt, StateId, StateSpace, Worker};
+pub use space::{BatchMoves, GoalTest, Halt, Renumbering, StateId, StateSpace, Worker};
 pub use tight::BestEdges;

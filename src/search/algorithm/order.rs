@@ -69,6 +69,13 @@ impl Reached {
     }
 }
 
+impl Edge {
+    pub fn renumber(&mut self, new_ids: &[StateId]) {
+        self.from = new_ids[self.from as usize];
+        self.to = new_ids[self.to as usize];
+    }
+}
+
 impl Transition {
     #[inline(always)]
     pub fn edge(self) -> Edge {

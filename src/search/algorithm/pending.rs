@@ -2,7 +2,7 @@
 
 use super::order::{Edge, Rank, Reached};
 use super::queue::{Arrival, BucketQueue};
-use super::space::StateSpace;
+use super::space::{StateId, StateSpace};
 use super::state_set::StateSet;
 use super::thin::ThinLayers;
 use super::tight::TightEdges;
@@ -71,6 +71,14 @@ impl Pending {
             }
         }
         if layer.is_empty() { None } else { Some(depth) }
+    }
+
+    pub fn renumber(&mut self, new_ids: &[StateId], id_limit: usize) {
+        match self {
+            Pending::Tight { .. } => {}
+            Pending::Thin(thin) => thin.renumber(new_ids, id_limit),
+            Pending::Queued(queue) => queue.renumber(new_ids),
+        }
     }
 
     /// The memory that it holds besides the tight edges, or will need to make the next layer.

@@ -151,6 +151,12 @@ impl BucketQueue {
         self.far_len += arrivals.len();
     }
 
+    pub fn renumber(&mut self, new_ids: &[StateId]) {
+        for arrival in self.near.iter_mut().chain(self.far.values_mut()).flatten() {
+            arrival.edge.renumber(new_ids);
+        }
+    }
+
     /// The states that its edges leave.
     pub fn sources(&self) -> impl Iterator<Item = StateId> {
         let buckets = self.near.iter().chain(self.far.values());

@@ -78,6 +78,12 @@ impl LayerQuota {
         self.arrivals_uncounted = 0;
     }
 
+    pub fn renumber(&mut self, new_ids: &[StateId], id_limit: usize) {
+        if let Some(counted) = &mut self.counted {
+            counted.renumber(new_ids, id_limit);
+        }
+    }
+
     pub fn bytes(&self) -> u64 {
         self.counted.as_ref().map_or(0, StateSet::bytes)
     }

@@ -70,6 +70,10 @@ impl<S: StateSpace> BatchRunner<S> {
         (self.space, self.workers.swap_remove(0))
     }
 
+    pub fn replace_workers(&mut self, worker: S::Worker) {
+        self.workers = vec![worker];
+    }
+
     pub fn bytes(&self) -> u64 {
         self.space.bytes() + self.workers.iter().map(Worker::bytes).sum::<u64>()
     }

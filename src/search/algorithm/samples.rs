@@ -42,6 +42,12 @@ impl Samples {
         self.settled += layer.len();
     }
 
+    pub(super) fn renumber(&mut self, new_ids: &[StateId]) {
+        for sample in &mut self.kept {
+            sample.state = new_ids[sample.state as usize];
+        }
+    }
+
     pub fn states(&self) -> impl Iterator<Item = StateId> {
         self.kept.iter().map(|sample| sample.state)
     }

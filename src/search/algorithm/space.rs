@@ -73,6 +73,14 @@ pub trait Worker: Send {
     }
 }
 
+/// What a search must know when its space has given all states other numbers.
+pub struct Renumbering<W> {
+    /// The new number for each old one.
+    pub new_ids: Vec<StateId>,
+    /// It takes the place of all earlier workers.
+    pub worker: W,
+}
+
 /// Why a batch was not expanded.
 pub enum Halt {
     /// The rules have an error in this lane, and in none before it.

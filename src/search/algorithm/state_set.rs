@@ -77,6 +77,10 @@ impl StateSet {
         &mut self.words[index]
     }
 
+    pub fn renumber(&mut self, new_ids: &[StateId], id_limit: usize) {
+        *self = Self::of(self.iter().map(|state| new_ids[state as usize]), id_limit);
+    }
+
     /// The members, ascending.
     pub fn iter(&self) -> impl Iterator<Item = StateId> {
         let words = self.words.iter().enumerate();

@@ -36,6 +36,13 @@ impl ThinLayers {
         &self.next
     }
 
+    pub fn renumber(&mut self, new_ids: &[StateId], id_limit: usize) {
+        for state in self.expanded.iter_mut().flatten().chain(&mut self.next) {
+            *state = new_ids[*state as usize];
+        }
+        self.added.renumber(new_ids, id_limit);
+    }
+
     /// Keeps a layer that has been expanded, and puts the next in its place.
     pub fn advance(&mut self, layer: &mut Vec<Reached>, rank: Rank) {
         self.expanded_count += layer.len();

@@ -49,6 +49,13 @@ impl TightEdges {
         Self { edges: Vec::new(), prune_at: worth_pruning(id_limit, thresholds), thresholds }
     }
 
+    pub fn renumber(&mut self, new_ids: &[StateId], id_limit: usize) {
+        for edge in &mut self.edges {
+            edge.renumber(new_ids);
+        }
+        self.prune_at = self.prune_at.max(worth_pruning(id_limit, self.thresholds));
+    }
+
     pub fn is_due_for_pruning(&self) -> bool {
         self.edges.len() >= self.prune_at
     }

@@ -1,6 +1,8 @@
 //! Gives each packed state a number.
 
-use super::table::{Full, Numberer, StateTable};
+use super::pages::{ExpandedBatch, PageBuffers, PageTable};
+use super::table::{Full, Numberer, OVER_ANY_LIMIT, StateTable};
+use crate::compile::kernel::Successors;
 use crate::search::algorithm::StateId;
 
 /// The seen states, and the number of each.
@@ -9,6 +11,8 @@ pub enum StateIndex {
     Direct { bits: u32 },
     /// States are numbered in the order in which they are met.
     Hashed(StateTable),
+    /// Pages of states are numbered in the order in which they are met.
+    Paged(PageTable),
 }
 
 impl StateIndex {
@@ -17,6 +21,16 @@ impl StateIndex {
         match self {
             StateIndex::Direct { bits } => 1 << bits,
             StateIndex::Hashed(table) => table.room(),
+            StateIndex::Paged(table) => table.id_limit(),
+        }
+    }
+
+    /// Its hash table, whether of states or of pages.
+    pub fn table_mut(&mut self) -> Option<&mut StateTable> {
+        match self {
+            StateIndex::Direct { .. } => None,
+            StateIndex::Hashed(table) => Some(table),
+            StateIndex::Paged(table) => Some(&mut table.pages),
         }
     }
 
@@ -26,19 +40,27 @@ impl StateIndex {
         match self {
             StateIndex::Direct { .. } => words.extend(ids.map(u64::from)),
             StateIndex::Hashed(table) => table.read(ids, words),
+            StateIndex::Paged(table) => table.read(ids, words),
         }
     }
 
-    /// Numbers some states, new or not, and leaves their numbers in `numberer.ids`.
+    /// Numbers the successors of a batch, new or not, and leaves their numbers in `numberer.ids`.
     #[inline]
-    pub fn intern(&self, words: &[u64], numberer: &mut Numberer) -> Result<(), Full> {
+    pub fn intern(
+        &self,
+        batch: ExpandedBatch,
+        numberer: &mut Numberer,
+        buffers: &mut PageBuffers,
+    ) -> Result<(), Full> {
+        let Successors { len, words, .. } = batch.successors;
         match self {
             StateIndex::Direct { .. } => {
                 numberer.ids.clear();
-                numberer.ids.extend(words.iter().map(|&word| word as StateId));
+                numberer.ids.extend(words[..*len].iter().map(|&word| word as StateId));
                 Ok(())
             }
-            StateIndex::Hashed(table) => table.intern(words, numberer),
+            StateIndex::Hashed(table) => table.intern(&words[..len * table.width()], numberer),
+            StateIndex::Paged(table) => table.intern(batch, numberer, buffers),
         }
     }
 
@@ -47,6 +69,7 @@ impl StateIndex {
         match self {
             StateIndex::Direct { .. } => Some(words[0] as StateId),
             StateIndex::Hashed(table) => table.find(words),
+            StateIndex::Paged(table) => table.find(words),
         }
     }
 
@@ -54,6 +77,11 @@ impl StateIndex {
         match self {
             StateIndex::Direct { .. } => 0,
             StateIndex::Hashed(table) => table.bytes(),
+            // A search stops long before the second half of the numbers is used up.
+            StateIndex::Paged(table) if table.pages.room() > table.most_pages() / 2 => {
+                OVER_ANY_LIMIT
+            }
+            StateIndex::Paged(table) => table.pages.bytes(),
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod expander;
 mod index;
+mod pages;
 mod reweight;
 mod routes;
 mod space;
@@ -13,5 +14,5 @@ mod whole;
 
 pub use reweight::{DEAD, Estimator};
 pub use routes::Routes;
-pub use space::{Indexing, Packed};
+pub use space::{DenserIndex, Indexing, Packed};
 pub use whole::WholeGraph;

@@ -4,15 +4,22 @@ use std::sync::Arc;
 
 use super::expander::{Expander, batch_size};
 use super::index::StateIndex;
+use super::pages::{ExpandedBatch, PageBuffers, PageTable, best_field};
 use super::reweight::{DEAD, EstimateBuffers, Estimator, Reweighter};
 use super::table::{Full, Numberer, StateTable, hash};
 use crate::base::costs::Costs;
 use crate::base::limits::{Limit, Limits, ThreadPool};
 use crate::compile::Compiled;
 use crate::compile::kernel::Successors;
+use crate::compile::task::BitField;
 use crate::language::eval::World;
 use crate::language::model::{BodyId, State};
-use crate::search::algorithm::{BatchMoves, GoalTest, Halt, StateId, StateSpace, Worker};
+use crate::search::algorithm::{
+    BatchMoves, GoalTest, Halt, Renumbering, StateId, StateSpace, Worker,
+};
+
+/// So many states are moved to pages at a time, which bounds the buffers for that.
+const STATES_PER_MOVE: usize = 1 << 10;
 
 /// A level's state graph, with each state packed into words by the layout of the compiled rules.
 pub struct Packed<'w, 'l> {
@@ -38,6 +45,14 @@ pub enum Indexing {
     Guided(Arc<dyn Estimator>),
 }
 
+/// What may take the place of a hash table of states, once a search has shown that it is smaller.
+#[derive(Clone, Copy)]
+pub enum DenserIndex {
+    Direct,
+    /// A table of pages, whose states differ in this field.
+    Paged(BitField),
+}
+
 /// One thread's buffers: for the states of a batch, what they lead to, and the numbers of those.
 pub struct PackedWorker<'w, 'l> {
     pub(super) expander: Expander<'w, 'l>,
@@ -47,6 +62,7 @@ pub struct PackedWorker<'w, 'l> {
     words: Vec<u64>,
     pub(super) successors: Successors,
     numberer: Numberer,
+    page_buffers: PageBuffers,
     estimate_buffers: EstimateBuffers,
 }
 
@@ -72,6 +88,59 @@ impl<'w, 'l> Packed<'w, 'l> {
         let start = start.clone();
         let start_id = index.find(&words).unwrap_or(0);
         Self { world, rules, limits, is_tolerant: false, index, reweighter, start, start_id }
+    }
+
+    /// Pages that would hold at least `least_fill` states each, judging by some hashed states.
+    pub fn pages_for(
+        &self,
+        samples: impl Iterator<Item = StateId>,
+        least_fill: u64,
+    ) -> Option<DenserIndex> {
+        let StateIndex::Hashed(table) = &self.index else { return None };
+        let field = best_field(table, &self.rules.layout, &self.words(samples), least_fill)?;
+        Some(DenserIndex::Paged(field))
+    }
+
+    /// Whether some ascending states lie on so many pages that a plain table would serve better:
+    /// on more than one for each `least_fill` states, or on a good part of all that there can be.
+    pub fn has_too_many_pages(&self, ids: impl Iterator<Item = StateId>, least_fill: u64) -> bool {
+        let StateIndex::Paged(table) = &self.index else { return false };
+        let mut states = 0;
+        let mut pages = 0;
+        let mut last_page = None;
+        for page in ids.map(|id| Some(table.page_of(id))) {
+            states += 1;
+            pages += u64::from(page != last_page);
+            last_page = page;
+        }
+        pages * least_fill > states || pages > table.most_pages() as u64 / 16
+    }
+
+    /// Moves hashed states that have no estimates to another index. Returns the new number for
+    /// each old one, and the one worker that may go on.
+    pub fn reindex(&mut self, denser: DenserIndex) -> Renumbering<PackedWorker<'w, 'l>> {
+        let StateIndex::Hashed(table) = &self.index else {
+            unreachable!("only a table is replaced")
+        };
+        let mut worker = self.worker();
+        let old_ids = table.allotted();
+        let mut new_ids = Vec::with_capacity(old_ids.len());
+        self.index = match denser {
+            DenserIndex::Direct => {
+                new_ids.extend(old_ids.map(|id| table.only_word(id) as StateId));
+                StateIndex::Direct { bits: self.rules.layout.bits as u32 }
+            }
+            DenserIndex::Paged(field) => {
+                let mut pages = PageTable::new(&self.rules.layout.packed(&self.start), field);
+                for first in old_ids.clone().step_by(STATES_PER_MOVE) {
+                    let words = self.words((first..old_ids.end).take(STATES_PER_MOVE));
+                    pages.add(&words, &mut worker.numberer, &mut new_ids);
+                }
+                StateIndex::Paged(pages)
+            }
+        };
+        self.start_id = new_ids[self.start_id as usize];
+        Renumbering { new_ids, worker }
     }
 
     pub(super) fn id_of(&self, state: &State) -> Option<StateId> {
@@ -111,7 +180,7 @@ impl<'w, 'l> Packed<'w, 'l> {
         numbered_in_order: u64,
     ) -> Vec<StateId> {
         let mut ids: Vec<StateId> = ids.collect();
-        if let StateIndex::Hashed(_) = self.index {
+        if let StateIndex::Hashed(_) | StateIndex::Paged(_) = self.index {
             let ordered = ids.partition_point(|&id| u64::from(id) < numbered_in_order);
             ids[ordered..].sort_by_cached_key(|&id| hash(self.words([id].into_iter())));
         }
@@ -150,6 +219,7 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
             words: Vec::new(),
             successors: Successors::default(),
             numberer: Numberer::default(),
+            page_buffers: PageBuffers::default(),
             estimate_buffers: EstimateBuffers::default(),
         }
     }
@@ -199,33 +269,33 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
         worker: &mut PackedWorker,
         states: impl Iterator<Item = StateId>,
     ) -> Result<u64, Halt> {
-        let PackedWorker { expander, batch, words, successors, numberer, estimate_buffers } =
-            worker;
+        let PackedWorker { expander, batch, words, successors, numberer, .. } = worker;
         batch.clear();
         batch.extend(states);
         self.load(batch.iter().copied(), words);
         let mut effort = expander.expand(words, successors)?;
 
         let width = self.rules.layout.words;
-        let successor_words = &successors.words[..successors.len * width];
+        let expanded = ExpandedBatch { ids: batch, words, successors };
         self.index
-            .intern(successor_words, numberer)
+            .intern(expanded, numberer, &mut worker.page_buffers)
             .map_err(|Full| Halt::Full)?;
         if let Some(reweighter) = &self.reweighter {
             let ids = &mut numberer.ids;
-            effort += reweighter.reweight(batch, successors, ids, width, estimate_buffers);
+            effort +=
+                reweighter.reweight(batch, successors, ids, width, &mut worker.estimate_buffers);
         }
         Ok(effort)
     }
 
     fn set_shared(&mut self, is_shared: bool) {
-        if let StateIndex::Hashed(table) = &mut self.index {
+        if let Some(table) = self.index.table_mut() {
             table.is_shared = is_shared;
         }
     }
 
     fn make_room(&mut self, workers: &[PackedWorker], thread_pool: Option<&dyn ThreadPool>) {
-        if let StateIndex::Hashed(table) = &mut self.index {
+        if let Some(table) = self.index.table_mut() {
             table.grow(workers.iter().map(|worker| &worker.numberer), thread_pool);
         }
         if let Some(reweighter) = &mut self.reweighter {

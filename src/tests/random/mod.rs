@@ -42,6 +42,9 @@ const PLAIN: Thresholds = Thresholds {
     least_gathered: 2,
     least_sparse_gain: 2,
     search: SearchThresholds {
+        always_dense_bits: 22,
+        states_for_pages: 4,
+        least_page_fill: 1,
         numbered_in_order: 4,
         least_shared_effort: 1,
         portion_effort: 1,

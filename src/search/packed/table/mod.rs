@@ -35,6 +35,9 @@ const REBUILD_PORTION: usize = 1 << 15;
 /// would ask less often, but leave longer gaps.
 const NUMBERS_PER_SPARE: usize = 256;
 
+/// As a size in bytes, this is over any limit, but other sizes can still be added to it.
+pub const OVER_ANY_LIMIT: u64 = u64::MAX / 2;
+
 /// The states that have been seen, each with its number. Whole states are compared, never hashes
 /// alone, so "unsolvable" is a proof.
 pub struct StateTable {
@@ -103,6 +106,23 @@ impl StateTable {
         TableView { states: &self.states, slots: &self.slots, width, is_shared: self.is_shared }
     }
 
+    /// How many words a state has.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The numbers that have been set aside. Any that no thread has given stands for some words too.
+    pub fn allotted(&self) -> Range<StateId> {
+        0..self.allotted.load(Relaxed) as StateId
+    }
+
+    /// The state that has this number, if states have just one word.
+    #[inline(always)]
+    pub fn only_word(&self, id: StateId) -> u64 {
+        self.states[id as usize].load(Relaxed)
+    }
+
     /// How many numbers there can be before it grows.
     pub fn room(&self) -> usize {
         self.states.len() / self.width
@@ -112,7 +132,7 @@ impl StateTable {
     #[inline]
     pub fn read(&self, ids: impl Iterator<Item = StateId>, words: &mut Vec<u64>) {
         match self.width {
-            1 => words.extend(ids.map(|id| self.states[id as usize].load(Relaxed))),
+            1 => words.extend(ids.map(|id| self.only_word(id))),
             2 => {
                 for id in ids {
                     words.extend(self.view(2).words(id as usize));
@@ -220,8 +240,7 @@ impl StateTable {
             TableSize { room: self.room(), slots: self.slots.len() }
         };
         if size.slots > MOST_SLOTS {
-            // This is over any limit, but other sizes can still be added to it.
-            return u64::MAX / 2;
+            return OVER_ANY_LIMIT;
         }
         let state_bytes = (self.width * size_of::<u64>()) as u64;
         size.room as u64 * state_bytes + size.slots as u64 * size_of::<u32>() as u64

@@ -1,0 +1,70 @@
+//! When a search moves its states from a hash table to a denser index, and back.
+
+use crate::base::search_thresholds::SearchThresholds;
+use crate::search::algorithm::Frontier;
+use crate::search::{DenserIndex, Packed};
+
+/// As a number of states, this is one that no search reaches.
+pub const NEVER: u64 = u64::MAX;
+
+/// Pages are judged by one in so many of a search's samples, since each takes a look-up for every
+/// state that its page may have.
+const SAMPLE_STRIDE: usize = 8;
+/// They are judged again once the states have grown by this factor, so that all the judging takes
+/// a small part of the time.
+const GROWTH_BETWEEN_REVIEWS: u64 = 4;
+
+/// The numbers of states at which the index of a search is due to be reviewed.
+pub struct IndexReviews {
+    /// From here on, a bit for every possible state is cheaper than a hash table.
+    direct_at: u64,
+    pages_at: u64,
+    least_page_fill: u64,
+}
+
+/// The search must begin again with a plain hash table.
+pub struct TooManyPages;
+
+impl IndexReviews {
+    /// For a search whose index stays as it is.
+    pub const NONE: Self = Self { direct_at: NEVER, pages_at: NEVER, least_page_fill: 1 };
+
+    /// For a search that begins with a hash table.
+    pub fn new(direct_at: u64, thresholds: SearchThresholds) -> Self {
+        let SearchThresholds { states_for_pages, least_page_fill, .. } = thresholds;
+        Self { direct_at, pages_at: states_for_pages, least_page_fill }
+    }
+
+    pub fn due_at(&self) -> u64 {
+        self.direct_at.min(self.pages_at)
+    }
+
+    /// Gives a search that has paused after so many states a denser index, if it is due one.
+    pub fn review(
+        &mut self,
+        graph: &mut Frontier<Packed>,
+        states: u64,
+    ) -> Result<(), TooManyPages> {
+        if states >= self.direct_at {
+            *self = Self::NONE;
+            graph.renumber(|space| space.reindex(DenserIndex::Direct));
+        }
+        if states < self.pages_at {
+            return Ok(());
+        }
+
+        self.pages_at = states.saturating_mul(GROWTH_BETWEEN_REVIEWS);
+        if graph
+            .space()
+            .has_too_many_pages(graph.settled(), self.least_page_fill / 2)
+        {
+            return Err(TooManyPages);
+        }
+        let samples = graph.samples.states().step_by(SAMPLE_STRIDE);
+        if let Some(pages) = graph.space().pages_for(samples, self.least_page_fill) {
+            self.direct_at = NEVER;
+            graph.renumber(|space| space.reindex(pages));
+        }
+        Ok(())
+    }
+}
