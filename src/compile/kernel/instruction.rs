@@ -53,6 +53,8 @@ pub enum Instruction {
     Test(Term, Table),
     /// A test in a table that fits one word: the bit that the index gives, modulo 64.
     TestBit(Term, u64),
+    /// Whether a number has no bit in common with a pattern.
+    Avoids(Term, ShiftedPattern),
     /// Finds the places that a piece can walk to.
     Flood(Box<Flood>),
     /// Whether a flood gets to a place.
@@ -76,8 +78,7 @@ pub enum Compute {
     ByByte(Term, Box<[i64; 256]>),
     /// This number plus an entry.
     Extract(SmallTable, i64),
-    /// This pattern, shifted left by an entry.
-    Shifted(SmallTable, i64),
+    Shifted(ShiftedPattern),
     /// The kind of tile at a cell.
     Tile(Term, Arc<TileMap>),
 }
@@ -171,6 +172,13 @@ pub struct CarriedRegister {
     pub next: Term,
 }
 
+/// Some bits, shifted left by an entry of a table.
+#[derive(Clone, Copy)]
+pub struct ShiftedPattern {
+    pub bits: i64,
+    pub shifts: SmallTable,
+}
+
 /// A lookup in a table that fits one word, which vector instructions can do.
 #[derive(Clone, Copy)]
 pub struct SmallTable {
@@ -179,6 +187,16 @@ pub struct SmallTable {
     log_width: u32,
     /// The entries are rotated, so that an index needs no offset.
     entries: u64,
+}
+
+impl ShiftedPattern {
+    /// The pattern as a function of its table's index.
+    #[inline(always)]
+    pub(super) fn lookup(self) -> impl Fn(i64) -> i64 {
+        let shift = self.shifts.lookup();
+        #[inline(always)]
+        move |index| self.bits << (shift(index) & 63)
+    }
 }
 
 impl SmallTable {

@@ -1,9 +1,10 @@
 //! From a task to a kernel. Nothing here knows the language: only ops and operators.
 //!
 //! `schedule` puts the work in order, `registers` allocates registers, and `select` chooses each
-//! instruction, with the help of `effects`, `skips` and `tables`.
+//! instruction, with the help of `effects`, `fusion`, `skips` and `tables`.
 
 mod effects;
+mod fusion;
 mod registers;
 mod schedule;
 mod select;

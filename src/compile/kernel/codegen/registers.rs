@@ -69,15 +69,13 @@ impl RegisterAllocator {
         allocation.register
     }
 
-    /// Lets the registers of dead wires be reused. A wire may be named more than once.
-    pub fn free(&mut self, wires: impl Iterator<Item = usize>) {
-        for wire in wires {
-            let Allocation { register, owed_to } = &mut self.by_wire[wire];
-            match owed_to.take() {
-                Some(ReusedBank::Numbers) => self.numbers.spare.push(*register),
-                Some(ReusedBank::Floods) => self.floods.spare.push(*register),
-                None => {}
-            }
+    /// Lets the register of a dead wire be reused. A wire may be freed more than once.
+    pub fn free(&mut self, wire: usize) {
+        let Allocation { register, owed_to } = &mut self.by_wire[wire];
+        match owed_to.take() {
+            Some(ReusedBank::Numbers) => self.numbers.spare.push(*register),
+            Some(ReusedBank::Floods) => self.floods.spare.push(*register),
+            None => {}
         }
     }
 

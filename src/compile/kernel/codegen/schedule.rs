@@ -2,6 +2,7 @@
 //! that few values are alive at once.
 
 use super::effects::operands;
+use super::fusion::PatternTest;
 use crate::compile::task::{Op, Operator, Task, Term};
 
 /// The work of a routine in order, and how long each value lives. A *place* is an index into `work`.
@@ -18,6 +19,8 @@ pub struct Schedule<'t> {
 pub enum ScheduledWork<'t> {
     /// Works out this wire.
     Op(usize),
+    /// Works out this wire, by a test in place of its op.
+    Fused(usize, PatternTest),
     /// Makes this move.
     Operator(&'t Operator),
 }
@@ -26,42 +29,41 @@ impl<'t> Schedule<'t> {
     /// Leaves out what neither the operators nor the results need.
     pub fn new(task: &Task, operators: &'t [Operator], results: &[Term]) -> Self {
         let read_by_operators = operators.iter().flat_map(|operator| operands(task, operator));
-        let is_needed = task.needed_by(read_by_operators.chain(results.iter().copied()));
+        let needed = needed_work(task, read_by_operators.chain(results.iter().copied()));
 
         let wires = task.circuit.len();
-        let mut schedule =
-            Self { work: Vec::new(), defined_at: vec![0; wires], last_use: vec![0; wires] };
+        let mut schedule = Self {
+            work: Vec::with_capacity(needed.len() + operators.len()),
+            defined_at: vec![0; wires],
+            last_use: vec![0; wires],
+        };
         let mut waiting = operators.iter().peekable();
-        // The round after the last wire takes the operators that are ready only then.
-        for wire in 0..=wires {
-            while let Some(operator) = waiting.next_if(|operator| operator.ready_at == wire) {
-                schedule.note_uses(operands(task, operator));
-                schedule.work.push(ScheduledWork::Operator(operator));
+        for (wire, work) in needed.into_iter().rev() {
+            while let Some(operator) = waiting.next_if(|operator| operator.ready_at <= wire) {
+                schedule.add(task, ScheduledWork::Operator(operator));
             }
-            if is_needed.get(wire) == Some(&true) {
-                schedule.add_op(wire, &task.circuit[wire]);
-            }
+            schedule.defined_at[wire] = schedule.work.len();
+            schedule.add(task, work);
+        }
+        for operator in waiting {
+            schedule.add(task, ScheduledWork::Operator(operator));
         }
         // The results are read after the last instruction, so their registers are never reused.
-        schedule.note_uses(results.iter().copied());
+        for wire in results.iter().copied().filter_map(Term::wire) {
+            schedule.last_use[wire] = schedule.work.len();
+        }
         schedule
     }
 
-    /// Notes that some terms are read at the next place.
-    fn note_uses(&mut self, terms: impl Iterator<Item = Term>) {
-        for wire in terms.filter_map(Term::wire) {
-            self.last_use[wire] = self.work.len();
-        }
-    }
-
-    fn add_op(&mut self, wire: usize, op: &Op) {
+    fn add(&mut self, task: &Task, work: ScheduledWork<'t>) {
         let place = self.work.len();
-        self.note_uses(op.operands());
-        self.defined_at[wire] = place;
-        self.work.push(ScheduledWork::Op(wire));
+        work.visit_reads(task, |wire| self.last_use[wire] = place);
+        self.work.push(work);
 
         // Each round needs again what the loop reads from before it, so that lives to the loop's end.
-        if let Op::Repeat(repeat) = op {
+        if let ScheduledWork::Op(wire) = work
+            && let Op::Repeat(repeat) = &task.circuit[wire]
+        {
             let last_before_loop = repeat.start().unwrap_or(0);
             for last_use in &mut self.last_use[..=last_before_loop] {
                 if *last_use > self.defined_at[last_before_loop] {
@@ -70,4 +72,43 @@ impl<'t> Schedule<'t> {
             }
         }
     }
+}
+
+impl ScheduledWork<'_> {
+    /// Visits the wires that it reads from registers.
+    pub fn visit_reads(&self, task: &Task, mut visit: impl FnMut(usize)) {
+        match self {
+            Self::Op(wire) => visit_wires(task.circuit[*wire].operands(), &mut visit),
+            Self::Fused(_, test) => visit_wires(test.operands(), &mut visit),
+            Self::Operator(operator) => visit_wires(operands(task, operator), &mut visit),
+        }
+    }
+}
+
+fn visit_wires(terms: impl Iterator<Item = Term>, visit: &mut impl FnMut(usize)) {
+    for wire in terms.filter_map(Term::wire) {
+        visit(wire);
+    }
+}
+
+/// The wires that some terms need, from the last to the first, each with the work that gives it.
+fn needed_work<'t>(
+    task: &Task,
+    terms: impl Iterator<Item = Term>,
+) -> Vec<(usize, ScheduledWork<'t>)> {
+    let mut is_needed = vec![false; task.circuit.len()];
+    visit_wires(terms, &mut |wire| is_needed[wire] = true);
+    let mut needed = Vec::new();
+    // An op reads only earlier ones, so one sweep backwards finds them all.
+    for (wire, op) in task.circuit.iter().enumerate().rev() {
+        if is_needed[wire] {
+            let work = match PatternTest::of(&task.circuit, op) {
+                Some(test) => ScheduledWork::Fused(wire, test),
+                None => ScheduledWork::Op(wire),
+            };
+            work.visit_reads(task, |read| is_needed[read] = true);
+            needed.push((wire, work));
+        }
+    }
+    needed
 }

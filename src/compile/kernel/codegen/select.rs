@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::effects::{flips, operands, writes};
+use super::effects::{flips, writes};
+use super::fusion::PatternTest;
 use super::registers::RegisterAllocator;
 use super::schedule::{Schedule, ScheduledWork};
 use super::skips::dependents;
@@ -20,28 +21,25 @@ pub fn routine(task: &Task, operators: &[Operator], result: Term, fallback: Term
     let mut code = Vec::with_capacity(schedule.work.len());
     let mut choices = Vec::with_capacity(operators.len());
     for (place, &work) in schedule.work.iter().enumerate() {
-        let dies_here = |wire: &usize| schedule.last_use[*wire] == place;
-        match work {
+        // A result's register is taken before any operand's is freed, so they differ.
+        let line = match work {
             ScheduledWork::Op(wire) => {
                 let op = &task.circuit[wire];
-                // The result's register is taken before any operand's is freed, so they differ.
                 let target = selector.registers.take(wire, op);
-                code.push(CodeLine { target, instruction: selector.instruction(op, target) });
-                let read = op.operands().filter_map(Term::wire);
-                selector.registers.free(read.filter(dies_here));
-                // The end of a loop also ends the values that were kept alive for its next round.
-                if let Op::Repeat(_) = op {
-                    selector.registers.free((0..wire).filter(dies_here));
-                }
+                CodeLine { target, instruction: selector.instruction(op, target) }
+            }
+            ScheduledWork::Fused(wire, test) => {
+                let target = selector.registers.take(wire, &task.circuit[wire]);
+                CodeLine { target, instruction: selector.pattern_test(test) }
             }
             ScheduledWork::Operator(operator) => {
                 let emit = selector.emit(operator, place, choices.len() as u32);
                 choices.push(operator.choice.clone());
-                code.push(CodeLine { target: 0, instruction: Instruction::Emit(Box::new(emit)) });
-                let read = operands(task, operator).filter_map(Term::wire);
-                selector.registers.free(read.filter(dies_here));
+                CodeLine { target: 0, instruction: Instruction::Emit(Box::new(emit)) }
             }
-        }
+        };
+        code.push(line);
+        selector.free_dead_registers(work, place);
     }
     Routine {
         code,
@@ -90,6 +88,30 @@ impl InstructionSelector<'_> {
                 gates: flood.gates.iter().map(at).collect(),
             })),
             Op::Repeat(repeat) => Instruction::Repeat(Box::new(self.loop_end(repeat))),
+        }
+    }
+
+    fn pattern_test(&self, test: PatternTest) -> Instruction {
+        let mut pattern = test.pattern;
+        pattern.shifts.index = self.registers.operand(pattern.shifts.index);
+        Instruction::Avoids(self.registers.operand(test.number), pattern)
+    }
+
+    /// Frees the registers that the work at `place` is the last to need.
+    fn free_dead_registers(&mut self, work: ScheduledWork, place: usize) {
+        let mut free_if_dead = |wire: usize| {
+            if self.schedule.last_use[wire] == place {
+                self.registers.free(wire);
+            }
+        };
+        work.visit_reads(self.task, &mut free_if_dead);
+        // The end of a loop also ends the values that were kept alive for its next round.
+        if let ScheduledWork::Op(end) = work
+            && let Op::Repeat(_) = self.task.circuit[end]
+        {
+            for wire in 0..end {
+                free_if_dead(wire);
+            }
         }
     }
 

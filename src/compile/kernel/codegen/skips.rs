@@ -15,7 +15,9 @@ pub fn dependents(task: &Task, schedule: &Schedule, place: usize, mut when: Term
     let mut skip = 0;
     for (later, count) in (place + 1..schedule.work.len()).zip(1..=u8::MAX) {
         match schedule.work[later] {
-            ScheduledWork::Op(wire) => needed_until = needed_until.max(schedule.last_use[wire]),
+            ScheduledWork::Op(wire) | ScheduledWork::Fused(wire, _) => {
+                needed_until = needed_until.max(schedule.last_use[wire]);
+            }
             ScheduledWork::Operator(next) => {
                 if !implies(&task.circuit, next.when, when, DEEPEST) {
                     break;

@@ -1,6 +1,6 @@
 //! The cheapest form of a table. A lookup in memory takes a lane at a time; arithmetic takes several.
 
-use crate::compile::kernel::instruction::{Compute, Instruction, SmallTable};
+use crate::compile::kernel::instruction::{Compute, Instruction, ShiftedPattern, SmallTable};
 use crate::compile::task::{Arith, Table, Term};
 
 /// The instruction for a table of flags.
@@ -17,7 +17,7 @@ pub fn test(index: Term, table: &Table) -> Instruction {
 pub fn lookup(index: Term, table: &Table) -> Compute {
     as_addition(index, table)
         .or_else(|| as_offsets(index, table))
-        .or_else(|| as_shifts(index, table))
+        .or_else(|| shifts_of_a_pattern(index, table).map(Compute::Shifted))
         .or_else(|| as_bytes(index, table))
         .unwrap_or_else(|| Compute::Lookup(index, table.clone()))
 }
@@ -44,13 +44,13 @@ fn as_offsets(index: Term, table: &Table) -> Option<Compute> {
 
 /// Serves if all entries are shifts of one pattern, as are the cells that a piece covers at each of
 /// its places.
-fn as_shifts(index: Term, table: &Table) -> Option<Compute> {
+pub fn shifts_of_a_pattern(index: Term, table: &Table) -> Option<ShiftedPattern> {
     let entries = &table.entries;
     let shift = |entry: &i64| u64::from(entry.trailing_zeros() % 64);
     let pattern = entries.iter().map(|entry| entry >> shift(entry)).max()?;
     let shifts = SmallTable::new(index, table.first, entries.iter().map(shift))?;
     let all_match = entries.iter().all(|entry| pattern << shift(entry) == *entry);
-    all_match.then_some(Compute::Shifted(shifts, pattern))
+    all_match.then_some(ShiftedPattern { bits: pattern, shifts })
 }
 
 /// Serves if the lowest byte of an index tells the entries apart.

@@ -119,6 +119,9 @@ impl Interpreter {
                 Instruction::TestBit(index, entries) => {
                     self.flags[target] = lanewise::test_bit::<USED>(index, entries, &numbers);
                 }
+                Instruction::Avoids(number, pattern) => {
+                    self.flags[target] = lanewise::avoids::<USED>(number, pattern, &numbers);
+                }
                 Instruction::Emit(emit) => {
                     rounds = 0;
                     let when = read_flag(&self.flags, emit.when) & used;

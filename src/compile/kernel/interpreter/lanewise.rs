@@ -5,7 +5,7 @@
 //! Everything is inlined, since only inlined code gets the wide vectors.
 
 use super::operand::{NumberRegister, NumberSources, Operand, PackedBatch, read_flag};
-use crate::compile::kernel::instruction::Compute;
+use crate::compile::kernel::instruction::{Compute, ShiftedPattern};
 use crate::compile::task::{Arith, Compare, Table, Term};
 use crate::language::model::TileMap;
 
@@ -93,6 +93,25 @@ pub fn test_bit<const USED: usize>(index: &Term, entries: &u64, numbers: &Number
         flag::<USED>(#[inline(always)] |lane| entries >> (index(lane) & 63) & 1 != 0))
 }
 
+/// Runs an `Instruction::Avoids`.
+#[inline(always)]
+pub fn avoids<const USED: usize>(
+    number: &Term,
+    pattern: &ShiftedPattern,
+    numbers: &NumberSources,
+) -> u64 {
+    let (Operand::Lanes(values), Operand::Lanes(indexes)) =
+        (numbers.operand(*number), numbers.operand(pattern.shifts.index))
+    else {
+        unreachable!("only an op on two wires is fused")
+    };
+    let entry = pattern.lookup();
+    flag::<USED>(
+        #[inline(always)]
+        |lane| values[lane] & entry(indexes[lane]) == 0,
+    )
+}
+
 /// Runs an `Instruction::Reaches`. `reached` has, for each place, the lanes whose flood gets there.
 #[inline(always)]
 pub fn reaches<const USED: usize>(reached: &[u64], place: Operand) -> u64 {
@@ -156,12 +175,10 @@ pub fn compute<const USED: usize>(
                 least.wrapping_add(entry(index(lane)))
             }));
         }
-        Compute::Shifted(table, pattern) => {
-            let index = &table.index;
-            let entry = table.lookup();
-            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| {
-                pattern << (entry(index(lane)) & 63)
-            }));
+        Compute::Shifted(pattern) => {
+            let index = &pattern.shifts.index;
+            let entry = pattern.lookup();
+            by_lane!(numbers, [index] fill::<USED>(out, #[inline(always)] |lane| entry(index(lane))));
         }
         Compute::Tile(at, tiles) => match &**tiles {
             TileMap::Narrow(tiles) => {
