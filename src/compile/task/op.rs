@@ -247,28 +247,30 @@ impl Op {
     }
 
     /// The terms that it reads.
+    #[inline]
     pub fn operands(&self) -> impl Iterator<Item = Term> {
         // Nearly all ops have at most three, and need no allocation.
-        let (first, rest): (_, Vec<Term>) = match *self {
-            Op::Read(_) => ([None; 3], Vec::new()),
+        let inline = |terms, count| SmallVec::<[Term; 3]>::from_buf_and_len(terms, count);
+        let operands = match *self {
+            Op::Read(_) => SmallVec::new(),
             Op::Lookup(a, _) | Op::Test(a, _) | Op::Tile(a) | Op::Carried { first: a, .. } => {
-                ([Some(a), None, None], Vec::new())
+                inline([a; 3], 1)
             }
             Op::Arith(_, a, b)
             | Op::Compare(_, a, b)
             | Op::Gate(_, a, b)
             | Op::Reaches(a, b)
-            | Op::AtEnd { carried: a, repeat: b, .. } => ([Some(a), Some(b), None], Vec::new()),
-            Op::Select(a, b, c) => ([Some(a), Some(b), Some(c)], Vec::new()),
+            | Op::AtEnd { carried: a, repeat: b, .. } => inline([a, b, b], 2),
+            Op::Select(a, b, c) => inline([a, b, c], 3),
             Op::Flood(ref flood) => {
-                ([Some(flood.from), None, None], [&flood.blocked[..], &flood.gates].concat())
+                [&[flood.from], &flood.blocked[..], &flood.gates].concat().into()
             }
-            Op::Repeat(ref repeat) => (
-                [Some(repeat.going), None, None],
-                repeat.updates.iter().flat_map(|&(a, b)| [a, b]).collect(),
-            ),
+            Op::Repeat(ref repeat) => {
+                let updates = repeat.updates.iter().flat_map(|&(a, b)| [a, b]);
+                std::iter::once(repeat.going).chain(updates).collect()
+            }
         };
-        first.into_iter().flatten().chain(rest)
+        operands.into_iter()
     }
 }
 

@@ -124,6 +124,10 @@ impl Layout {
     pub fn originals<K: Ord>(&self, state: &State, seniority: impl Fn(BodyId) -> K) -> Vec<BodyId> {
         let mut originals = vec![0; self.class_numbers.len()];
         for class in &self.classes {
+            if let [only] = class.bodies[..] {
+                originals[only] = only;
+                continue;
+            }
             let key = |body| class.key(&self.padded, state.find(body));
             let mut sorted = class.bodies.clone();
             sorted.sort_by(|&a, &b| {

@@ -322,6 +322,11 @@ impl Circuit {
 /// Flags.
 impl Circuit {
     pub fn compare(&self, op: Compare, a: Term, b: Term) -> Term {
+        if let Term::Const(a) = a
+            && let Term::Const(b) = b
+        {
+            return Term::Const(op.apply(a, b).into());
+        }
         self.compare_or_add(op, a, b, |op| self.add_flag(op))
     }
 
@@ -377,16 +382,23 @@ impl Circuit {
         self.not(self.disjoint(bits, bit))
     }
 
+    /// Most gates that are asked for have a constant input, so that case is inlined.
+    #[inline(always)]
     fn gate(&self, gate: Gate, a: Term, b: Term) -> Term {
         let (a, b) = if gate == Gate::AndNot { (a, b) } else { ascending(a, b) };
         match (gate, a, b) {
-            (Gate::And, _, Term::TRUE) | (Gate::Or | Gate::AndNot, _, Term::FALSE) => return a,
-            (Gate::And, _, Term::FALSE) | (Gate::Or, _, Term::TRUE) => return b,
-            (Gate::AndNot, _, Term::TRUE) | (Gate::AndNot, Term::FALSE, _) => return Term::FALSE,
-            (Gate::AndNot, ..) if a == b => return Term::FALSE,
-            _ if a == b => return a,
-            _ => {}
+            (Gate::And, _, Term::TRUE) | (Gate::Or | Gate::AndNot, _, Term::FALSE) => a,
+            (Gate::And, _, Term::FALSE) | (Gate::Or, _, Term::TRUE) => b,
+            (Gate::AndNot, _, Term::TRUE) | (Gate::AndNot, Term::FALSE, _) => Term::FALSE,
+            (Gate::AndNot, ..) if a == b => Term::FALSE,
+            _ if a == b => a,
+            _ => self.gate_of_wires(gate, a, b),
         }
+    }
+
+    /// A gate whose result is neither a constant input nor the other input.
+    #[inline(never)]
+    fn gate_of_wires(&self, gate: Gate, a: Term, b: Term) -> Term {
         // A negation is absorbed into the gate that reads it, which saves an op.
         match (gate, self.negated(a), self.negated(b)) {
             (Gate::And, _, Some(not_b)) => return self.gate(Gate::AndNot, a, not_b),

@@ -3,9 +3,11 @@
 
 mod budget;
 mod builder;
+mod cache;
 mod graph;
 #[cfg(test)]
 mod tests;
 
 pub use budget::{Reachable, Unreachable};
 pub use builder::{Circuit, TermType};
+pub use cache::new_cache;

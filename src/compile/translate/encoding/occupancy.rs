@@ -4,13 +4,13 @@
 //! that solid pieces cover. One test then answers for all pieces. Otherwise the piece that moves is
 //! compared with each of the others.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use foldhash::HashMap;
 
 use super::pieces::{Mover, PieceEncoding};
 use crate::compile::task::{Arith, Compare, Layout, Op, PlacedSolid, RoomTest, Term};
-use crate::compile::translate::circuit::Circuit;
+use crate::compile::translate::circuit::{Circuit, new_cache};
 use crate::compile::translate::path::SymbolicState;
 use crate::compile::translate::value::{GuardedBody, lanes_of};
 use crate::language::eval::World;
@@ -29,6 +29,8 @@ pub struct Occupancy<'c> {
     /// By padded number, the bit of each cell that a solid piece can cover. `None` if there is no
     /// bitboard.
     cell_bits: Option<Vec<i64>>,
+    /// For each class, what `footprints_by_place` has answered.
+    by_class: Vec<OnceCell<Vec<i64>>>,
     /// What `footprint` has answered.
     footprints: RefCell<HashMap<ClassAtPlace, Term>>,
     /// What each test of a bitboard stands for.
@@ -59,9 +61,10 @@ impl<'c> Occupancy<'c> {
             pieces,
             is_survey,
             cell_bits,
-            footprints: RefCell::default(),
+            by_class: vec![OnceCell::new(); layout.classes.len()],
+            footprints: new_cache(),
             room_tests: RefCell::default(),
-            room_tests_by_op: RefCell::default(),
+            room_tests_by_op: new_cache(),
         }
     }
 
@@ -77,23 +80,34 @@ impl<'c> Occupancy<'c> {
         if let Some(&footprint) = self.footprints.borrow().get(&key) {
             return footprint;
         }
-        let class = self.pieces.class_of(body);
-        let covered_from = |first: i64| -> i64 {
-            let bit = |&offset| cell_bits[self.layout.padded.shifted(first, offset) as usize];
-            self.pieces.shape(body).iter().map(bit).sum()
-        };
-        // The entry for no place has the same pattern of bits as the others, so that a kernel can
-        // still replace the whole table by a shift.
-        let pattern = class.listed(0).map_or(1, covered_from);
-        let pattern = pattern >> (pattern.trailing_zeros() % i64::BITS);
-        let nowhere = (pattern | 1) << self.spare_bit();
-        let footprint = self.circuit.map(place, |place| match class.listed(place) {
-            Some(first) => covered_from(first),
-            None if class.absent == Some(place as u64) => 0,
-            None => nowhere,
-        });
+        let by_place =
+            self.by_class[key.class].get_or_init(|| self.footprints_by_place(cell_bits, body));
+        let nowhere = by_place.len() - 1;
+        let footprint = self
+            .circuit
+            .map(place, |place| by_place[(place as u64).min(nowhere as u64) as usize]);
         self.footprints.borrow_mut().insert(key, footprint);
         footprint
+    }
+
+    /// The bits that a body covers at each place of its class, and lastly at no place.
+    fn footprints_by_place(&self, cell_bits: &[i64], body: BodyId) -> Vec<i64> {
+        let class = self.pieces.class_of(body);
+        let covered_from = |&first: &u32| -> i64 {
+            let bit =
+                |&offset| cell_bits[self.layout.padded.shifted(first.into(), offset) as usize];
+            self.pieces.shape(body).iter().map(bit).sum()
+        };
+        let mut footprints: Vec<i64> = class.places.iter().flatten().map(covered_from).collect();
+        // The entry for no place has the same pattern of bits as the others, so that a kernel can
+        // still replace the whole table by a shift.
+        let pattern = footprints.first().copied().unwrap_or(1);
+        let pattern = pattern >> (pattern.trailing_zeros() % i64::BITS);
+        if class.absent.is_some() {
+            footprints.push(0);
+        }
+        footprints.push((pattern | 1) << self.spare_bit());
+        footprints
     }
 
     /// Works out a state's `occupied` term from the places of its pieces.

@@ -1,16 +1,19 @@
 //! The statements that move one piece: `step`, a jump, `add` and `remove`.
 
+use std::cell::RefCell;
+
+use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::steps::{StepGeometry, StepTarget};
 use crate::compile::task::{Arith, Term};
-use crate::compile::translate::circuit::{Circuit, Reachable};
+use crate::compile::translate::circuit::{Circuit, Reachable, new_cache};
 use crate::compile::translate::encoding::{
     EncodingLayer, Mover, NO_HEADING, Occupancy, PieceEncoding, TileEncoding,
 };
-use crate::compile::translate::path::{Paths, SymbolicState};
+use crate::compile::translate::path::{Paths, Stamp, SymbolicState};
 use crate::compile::translate::value::{Geometry, GuardedBodies, GuardedBody, SymbolicCell};
-use crate::language::model::{Level, Reduction};
+use crate::language::model::{BodyId, Level, Reduction};
 
 /// Moves a piece on the current path, and refuses the move where the piece cannot go.
 pub struct Movement<'c> {
@@ -21,6 +24,26 @@ pub struct Movement<'c> {
     pieces: PieceEncoding<'c>,
     occupancy: &'c Occupancy<'c>,
     steps: &'c StepGeometry<'c>,
+    /// The steps that have been translated. The choices of a move often begin with the same ones.
+    taken: RefCell<HashMap<StampedStep, StepOutcome>>,
+}
+
+/// A step of one body, from a state that has a stamp.
+#[derive(PartialEq, Eq, Hash)]
+struct StampedStep {
+    from: Stamp,
+    body: BodyId,
+    dir: Term,
+}
+
+/// What a step requires, and all the terms that it may change.
+#[derive(Clone, Copy)]
+struct StepOutcome {
+    is_legal: Term,
+    place: Term,
+    heading: Term,
+    occupied: Term,
+    stamp: Stamp,
 }
 
 /// Where a mover would go, and whether both the board and the other pieces let it.
@@ -39,6 +62,7 @@ impl<'c> Movement<'c> {
             pieces: encoding.pieces,
             occupancy: &encoding.occupancy,
             steps,
+            taken: new_cache(),
         }
     }
 
@@ -52,9 +76,50 @@ impl<'c> Movement<'c> {
     }
 
     pub fn step(&self, paths: &mut Paths, piece: &[GuardedBody], dir: Term) -> Reachable<()> {
-        self.relocate(paths, piece, |state, mover| self.steps.target(state, mover, dir))?;
-        self.pieces.face_along_step(paths.state_mut(), piece, dir);
+        let (Some(from), &[GuardedBody { lanes: Term::TRUE, body }]) = (paths.state().stamp, piece)
+        else {
+            self.translate_step(paths, piece, dir)?;
+            return Ok(());
+        };
+        let step = StampedStep { from, body, dir };
+        if let Some(outcome) = self.taken.borrow().get(&step) {
+            paths.require(outcome.is_legal)?;
+            let state = paths.state_mut();
+            state.set_place(body, outcome.place);
+            state.set_heading(body, outcome.heading);
+            state.set_occupied(outcome.occupied);
+            state.stamp = Some(outcome.stamp);
+            return Ok(());
+        }
+
+        let is_legal = self.translate_step(paths, piece, dir)?;
+        let mut taken = self.taken.borrow_mut();
+        let state = paths.state_mut();
+        // Only steps give out stamps after the initial one, so this one is new.
+        let stamp = Stamp(taken.len() + 1);
+        state.stamp = Some(stamp);
+        let outcome = StepOutcome {
+            is_legal,
+            place: state.place(body),
+            heading: state.heading(body),
+            occupied: state.occupied(),
+            stamp,
+        };
+        taken.insert(step, outcome);
         Ok(())
+    }
+
+    /// `step`, with no cache. Returns the flag that it requires.
+    fn translate_step(
+        &self,
+        paths: &mut Paths,
+        piece: &[GuardedBody],
+        dir: Term,
+    ) -> Reachable<Term> {
+        let is_legal =
+            self.relocate(paths, piece, |state, mover| self.steps.target(state, mover, dir))?;
+        self.pieces.face_along_step(paths.state_mut(), piece, dir);
+        Ok(is_legal)
     }
 
     pub fn jump(
@@ -63,7 +128,8 @@ impl<'c> Movement<'c> {
         piece: &[GuardedBody],
         to: SymbolicCell,
     ) -> Reachable<()> {
-        self.relocate(paths, piece, |state, mover| self.jump_target(state, mover, to))
+        self.relocate(paths, piece, |state, mover| self.jump_target(state, mover, to))?;
+        Ok(())
     }
 
     fn jump_target(&self, state: &SymbolicState, mover: &Mover, to: SymbolicCell) -> StepTarget {
@@ -89,13 +155,13 @@ impl<'c> Movement<'c> {
         Relocation { place: target.place, is_legal: self.circuit.and(target.has_way, has_room) }
     }
 
-    /// Moves a piece to the target that it has in its class.
+    /// Moves a piece to the target that it has in its class. Returns the flag that this requires.
     fn relocate(
         &self,
         paths: &mut Paths,
         piece: &[GuardedBody],
         target: impl Fn(&SymbolicState, &Mover) -> StepTarget,
-    ) -> Reachable<()> {
+    ) -> Reachable<Term> {
         let state = paths.state();
         let movers = self.pieces.movers(state, piece);
         let relocations: SmallVec<[Relocation; 1]> = movers
@@ -110,7 +176,7 @@ impl<'c> Movement<'c> {
         for (mover, relocation) in movers.iter().zip(&relocations) {
             self.occupancy.put(paths.state_mut(), mover, relocation.place);
         }
-        Ok(())
+        Ok(is_legal)
     }
 
     pub fn remove(&self, paths: &mut Paths, piece: &[GuardedBody]) -> Reachable<()> {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::compile::layout::Mobility;
 use crate::compile::task::{Arith, Term};
-use crate::compile::translate::circuit::Circuit;
+use crate::compile::translate::circuit::{Circuit, new_cache};
 use crate::compile::translate::encoding::{
     EncodingLayer, Mover, NO_HEADING, PieceEncoding, TileEncoding,
 };
@@ -67,7 +67,7 @@ impl<'c> StepGeometry<'c> {
                 || has_changing_walls,
             has_changing_walls,
             has_turn_lists: level.board.has_turn_lists(),
-            targets: RefCell::default(),
+            targets: new_cache(),
             mobility: RefCell::new(Mobility::none(level)),
         }
     }

@@ -8,4 +8,4 @@ mod state;
 
 pub use loops::{Loop, LoopTest, LoopTranslator, Unrolling};
 pub use paths::Paths;
-pub use state::SymbolicState;
+pub use state::{Stamp, SymbolicState};

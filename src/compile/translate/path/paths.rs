@@ -8,7 +8,7 @@
 use std::mem;
 
 use super::locals::{LocalBinding, LocalBindings};
-use super::state::SymbolicState;
+use super::state::{Stamp, SymbolicState};
 use crate::compile::task::Term;
 use crate::compile::translate::circuit::{Circuit, Reachable, Unreachable};
 use crate::compile::translate::value::{Selector, Symbolic, ValueLayer};
@@ -87,6 +87,7 @@ impl<'c> Paths<'c> {
     pub fn restart(&mut self, live: Term) {
         self.current.live = live;
         self.current.state.terms_mut().copy_from_slice(self.initial.terms());
+        self.current.state.stamp = Some(Stamp::INITIAL);
         self.current.locals.clear();
     }
 

@@ -13,9 +13,20 @@ use crate::language::model::{BodyId, Level};
 #[derive(Clone)]
 pub struct SymbolicState {
     terms: Vec<Term>,
+    /// Any change takes it away.
+    pub stamp: Option<Stamp>,
     first_slot: usize,
     first_tile_chunk: usize,
     first_generation: usize,
+}
+
+/// Marks states that are known to have the same terms, so that work on one serves them all.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stamp(pub usize);
+
+impl Stamp {
+    /// That of the state before the move.
+    pub const INITIAL: Stamp = Stamp(0);
 }
 
 const OCCUPIED: usize = 0;
@@ -37,7 +48,7 @@ impl SymbolicState {
         let can_add = level.bodies.iter().any(|body| body.is_addable);
         let generations = if can_add { level.bodies.len() } else { 0 };
         let terms = vec![Term::ZERO; first_generation + generations];
-        Self { terms, first_slot, first_tile_chunk, first_generation }
+        Self { terms, stamp: None, first_slot, first_tile_chunk, first_generation }
     }
 
     pub(super) fn terms(&self) -> &[Term] {
@@ -45,6 +56,7 @@ impl SymbolicState {
     }
 
     pub(super) fn terms_mut(&mut self) -> &mut [Term] {
+        self.stamp = None;
         &mut self.terms
     }
 
@@ -59,7 +71,7 @@ impl SymbolicState {
     }
 
     pub fn set_occupied(&mut self, occupied: Term) {
-        self.terms[OCCUPIED] = occupied;
+        self.terms_mut()[OCCUPIED] = occupied;
     }
 
     pub fn place(&self, body: BodyId) -> Term {
@@ -67,7 +79,7 @@ impl SymbolicState {
     }
 
     pub fn set_place(&mut self, body: BodyId, place: Term) {
-        self.terms[place_index(body)] = place;
+        self.terms_mut()[place_index(body)] = place;
     }
 
     pub fn heading(&self, body: BodyId) -> Term {
@@ -75,7 +87,7 @@ impl SymbolicState {
     }
 
     pub fn set_heading(&mut self, body: BodyId, heading: Term) {
-        self.terms[heading_index(body)] = heading;
+        self.terms_mut()[heading_index(body)] = heading;
     }
 
     /// Whether a body has the very same place and heading in another state.
@@ -89,11 +101,12 @@ impl SymbolicState {
     }
 
     pub fn slots_mut(&mut self, slots: Range<SlotId>) -> &mut [Term] {
-        &mut self.terms[self.first_slot..][slots]
+        let first = self.first_slot;
+        &mut self.terms_mut()[first..][slots]
     }
 
     pub fn set_slot(&mut self, slot: SlotId, term: Term) {
-        self.terms[self.first_slot + slot] = term;
+        self.slots_mut(slot..slot + 1)[0] = term;
     }
 
     /// The terms of the slots that hold tiles.
@@ -102,7 +115,8 @@ impl SymbolicState {
     }
 
     pub fn tile_chunks_mut(&mut self) -> &mut [Term] {
-        &mut self.terms[self.first_tile_chunk..self.first_generation]
+        let chunks = self.first_tile_chunk..self.first_generation;
+        &mut self.terms_mut()[chunks]
     }
 
     /// How often the move has added a body.
@@ -114,6 +128,7 @@ impl SymbolicState {
     }
 
     pub fn set_generation(&mut self, body: BodyId, generation: Term) {
-        self.terms[self.first_generation + body] = generation;
+        let index = self.first_generation + body;
+        self.terms_mut()[index] = generation;
     }
 }
