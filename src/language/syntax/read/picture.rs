@@ -3,11 +3,11 @@
 use pest::iterators::Pair;
 
 use super::reader::Reader;
-use crate::base::diagnostic::text::line_end;
+use crate::base::diagnostic::text::{line_end, line_start};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::ast::{Picture, PictureForm};
-use crate::language::syntax::grammar::{Parts, Rule, first_part, matched};
-use crate::language::syntax::lines::skip_blanks;
+use crate::language::syntax::grammar::{FENCE, Parts, Rule, first_part, matched};
+use crate::language::syntax::lines::{skip_blanks, starts_line};
 
 /// What stands between two fences.
 pub struct Fenced {
@@ -33,7 +33,13 @@ impl<'t> Reader<'t> {
     pub fn fenced(&mut self, mut parts: Parts<'t>, noun: &str) -> Option<Fenced> {
         let open = self.span_of(&parts.one(Rule::fence));
         self.at = open.end as usize;
-        let Ok(rows) = self.take(Rule::rows, parts.following()) else {
+        let ahead = parts.following();
+        let is_matched = ahead.as_ref().is_some_and(|rows| rows.as_rule() == Rule::rows);
+        if !is_matched && let Some(fenced) = self.plainly_fenced() {
+            self.finish_item(None);
+            return Some(fenced);
+        }
+        let Ok(rows) = self.take(Rule::rows, ahead) else {
             let error = self.pass_broken_rows(open, noun);
             self.diagnostics.push(error);
             return None;
@@ -43,6 +49,22 @@ impl<'t> Reader<'t> {
         let indent = self.span(self.bytes_of(&rows.one(Rule::indent)));
         self.finish_item(parts.following());
         Some(Fenced { body, indent })
+    }
+
+    /// Takes the rows as the grammar would, if a line end follows the opening fence and the very next
+    /// fence starts its line. Rows that no window has held are many, and pest would index every
+    /// character of them.
+    fn plainly_fenced(&mut self) -> Option<Fenced> {
+        let rest = self.text[self.at..].strip_prefix('\n')?;
+        let start = self.at + 1;
+        let close = start + memchr::memmem::find(rest.as_bytes(), FENCE.as_bytes())?;
+        if !starts_line(self.text, close) {
+            return None;
+        }
+        let last_line = line_start(self.text, close);
+        self.item_start = self.at;
+        self.at = close + FENCE.len();
+        Some(Fenced { body: self.span(start..last_line), indent: self.span(last_line..close) })
     }
 
     /// Steps over a grid whose fences are wrong, and says how.
