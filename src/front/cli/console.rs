@@ -45,9 +45,11 @@ impl From<io::Error> for Abort {
     }
 }
 
+type Output = BufWriter<AutoStream<Stdout>>;
+
 /// Where a command writes, and what its exit code will be.
 pub struct Console {
-    out: BufWriter<AutoStream<Stdout>>,
+    out: Output,
     errors: AutoStream<Stderr>,
     /// Whether `--json` was given, which also sends diagnostics to standard output.
     pub is_json: bool,
@@ -94,12 +96,17 @@ impl Console {
     }
 
     pub fn print(&mut self, text: impl AsRef<[u8]>) -> Done {
+        self.write(|out| out.write_all(text.as_ref()))
+    }
+
+    /// Writes to standard output, with the progress line out of the way.
+    fn write(&mut self, write: impl FnOnce(&mut Output) -> io::Result<()>) -> Done {
         match &self.progress {
             Some(progress) => progress.suspend(|| {
-                self.out.write_all(text.as_ref())?;
+                write(&mut self.out)?;
                 self.out.flush()
             })?,
-            None => self.out.write_all(text.as_ref())?,
+            None => write(&mut self.out)?,
         }
         Ok(())
     }
@@ -115,7 +122,7 @@ impl Console {
 
     /// Prints a line of JSON.
     pub fn record(&mut self, record: impl Serialize) -> Done {
-        self.print(json::line(&record))
+        self.write(|out| json::write_line(&record, out))
     }
 
     pub fn flush(&mut self) -> Done {

@@ -25,10 +25,13 @@ struct ReportOptions {
 
 /// What the job for one level hands back.
 struct SolvedLevel {
-    outcome: Outcome,
+    answer: Answer,
+    /// The moves as letters, if that was asked for.
+    letters: Option<String>,
     /// Why the moves could not be written as letters.
     warning: Option<Box<Diagnostic>>,
-    report: Vec<u8>,
+    /// There is none with `--json`: a record may be very long, and so is written as it is printed.
+    report: Option<String>,
 }
 
 pub fn run(args: &SolveArgs, console: &mut Console) -> Done {
@@ -46,12 +49,17 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> Done {
         solve_level(world, &loaded.sources, options, limits)
     };
     loaded.each_level(runner, console, work, |console, checked, result| match result {
-        Ok(SolvedLevel { outcome, warning, report }) => {
+        Ok(SolvedLevel { answer, letters, warning, report }) => {
             if let Some(warning) = &warning {
                 console.report(warning, &loaded.sources)?;
             }
-            console.note(&outcome, &loaded.sources)?;
-            console.section(report)
+            console.note(&answer.outcome, &loaded.sources)?;
+            if let Some(report) = report {
+                return console.section(report);
+            }
+            let outcome = Some(&answer.outcome);
+            let stats = options.has_stats.then_some(&answer.stats);
+            console.record(json::solution(&checked.name, outcome, letters.as_deref(), stats))
         }
         Err(stopped) if options.is_json => {
             let outcome = stopped.map(Outcome::Stopped);
@@ -61,7 +69,7 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> Done {
     })
 }
 
-/// Also writes the report, so that the limits cover that too.
+/// Also writes the report in words, so that the limits cover that too.
 fn solve_level(
     world: &World,
     sources: &Sources,
@@ -80,17 +88,14 @@ fn solve_level(
             Err(why_not) => warning = Some(why_not),
         }
     }
-    let letters = letters.as_deref();
-    let report = if options.is_json {
-        let stats = options.has_stats.then_some(&stats);
-        json::line(&json::solution(&world.level.name, Some(&outcome), letters, stats))
-    } else {
-        let mut text = answer::outcome(world, &outcome, letters, sources, options.style);
+    let mut report = None;
+    if !options.is_json {
+        let mut text = answer::outcome(world, &outcome, letters.as_deref(), sources, options.style);
         text += &answer::slowness(&outcome, &stats);
         if options.has_stats {
             text += &format!("\n{}", answer::stats(&stats, options.style));
         }
-        text.into_bytes()
-    };
-    SolvedLevel { outcome, warning, report }
+        report = Some(text);
+    }
+    SolvedLevel { answer: Answer { outcome, stats }, letters, warning, report }
 }

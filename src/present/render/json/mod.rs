@@ -2,6 +2,7 @@
 //! are written in the order in which they are declared.
 
 mod diagnostic;
+mod route;
 mod search;
 mod write;
 
@@ -9,7 +10,7 @@ use serde::Serialize;
 
 pub use diagnostic::diagnostic;
 pub use search::{analysis, solution, test, verification};
-pub use write::line;
+pub use write::{line, write_line};
 
 use crate::base::limits::Limit;
 use crate::solve::Solution;

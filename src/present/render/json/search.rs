@@ -1,9 +1,9 @@
 //! The records of what searches found. Their `outcome` is `None` for a level that has errors.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::write::escaped_once;
-use crate::language::model::{Cell, Route};
+use super::route::{CellList, MoveList};
+use crate::language::model::Cell;
 use crate::solve::{BoundStats, Outcome, Stats, Storage};
 use crate::tools::analysis::{Analysis, WithoutMove};
 use crate::tools::verify::{MovesVerdict, Verified};
@@ -85,47 +85,6 @@ impl StatsRecord {
     }
 }
 
-/// A route's moves as they are written; an empty list if there is no route.
-struct MoveList<'a> {
-    route: Option<&'a Route>,
-}
-
-impl Serialize for MoveList<'_> {
-    /// A route may have a million moves, so each different one is escaped only once.
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let no_route = Route::default();
-        let Route { distinct, steps, .. } = self.route.unwrap_or(&no_route);
-        let texts: Vec<_> = distinct.iter().map(|taken| escaped_once(&taken.text)).collect();
-        serializer.collect_seq(steps.iter().map(|&step| &texts[step as usize]))
-    }
-}
-
-/// A cell, which is written as `[row, column]`, or as `[floor, row, column]` on a board of floors.
-struct CellNumbers([u32; 3]);
-
-impl Serialize for CellNumbers {
-    #[inline]
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(numbers) = *self;
-        match numbers {
-            [0, row, col] => [row, col].serialize(serializer),
-            all => all.serialize(serializer),
-        }
-    }
-}
-
-/// The player's cells along a route; an empty list if there is no route.
-struct PlayersPath<'a> {
-    route: Option<&'a Route>,
-}
-
-impl Serialize for PlayersPath<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cells = self.route.map_or(&[][..], |route| &route.path);
-        serializer.collect_seq(cells.iter().copied().map(CellNumbers))
-    }
-}
-
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "result")]
 struct SolutionRecord<'a> {
@@ -134,7 +93,7 @@ struct SolutionRecord<'a> {
     moves: MoveList<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lurd: Option<&'a str>,
-    path: PlayersPath<'a>,
+    path: CellList<&'a [[u32; 3]]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<StatsRecord>,
 }
@@ -151,7 +110,7 @@ pub fn solution<'a>(
         summary: SummaryFields::new(level, outcome),
         moves: MoveList { route },
         lurd,
-        path: PlayersPath { route },
+        path: CellList(route.map_or(&[], |route| &route.path)),
         stats: stats.map(StatsRecord::new),
     }
 }
@@ -199,8 +158,8 @@ struct FigureFields<'a> {
     trap_moves: Option<MoveList<'a>>,
     forced_moves: Option<usize>,
     decisions: Option<usize>,
-    revisited: Option<Vec<CellNumbers>>,
-    unreached: Option<Vec<CellNumbers>>,
+    revisited: Option<CellList<Vec<[u32; 3]>>>,
+    unreached: Option<CellList<Vec<[u32; 3]>>>,
     without: Vec<WithoutRecord<'a>>,
     moves: MoveList<'a>,
     all: Vec<MoveList<'a>>,
@@ -225,8 +184,7 @@ impl<'a> FigureFields<'a> {
         let listed =
             if let Outcome::Solved(solution) = outcome { &solution.listed[..] } else { &[] };
         let moves = |route| MoveList { route: Some(route) };
-        let cells =
-            |cells: &[Cell]| cells.iter().map(|cell| CellNumbers(cell.on_board())).collect();
+        let cells = |cells: &[Cell]| CellList(cells.iter().map(|cell| cell.on_board()).collect());
         let without = needs.iter().map(|WithoutMove { name, outcome }| WithoutRecord {
             cost: outcome.cost(),
             r#move: name,

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
-use serde_json::value::RawValue;
 
 use crate::present::render::style::defused;
 
@@ -15,12 +14,23 @@ pub fn line(record: &impl Serialize) -> Vec<u8> {
     line
 }
 
-/// A text that is escaped now, to be written many times later.
-pub fn escaped_once(text: &str) -> Box<RawValue> {
-    serde_json::from_slice(&written(&text)).expect("what was written as JSON reads as JSON")
+/// Writes a record and its line end piece by piece, so that a long one is never held as a whole.
+pub fn write_line(record: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    record.serialize(&mut Serializer::with_formatter(&mut *out, Escaping))?;
+    out.write_all(b"\n")
 }
 
-fn written(value: &impl Serialize) -> Vec<u8> {
+/// One or more values that are JSON already, with commas between them. A route may have a million
+/// moves, and a serializer would spend several times as long on each as writing it takes.
+pub struct Verbatim(pub Vec<u8>);
+
+impl Serialize for Verbatim {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
+    }
+}
+
+pub fn written(value: &impl Serialize) -> Vec<u8> {
     let mut serializer = Serializer::with_formatter(Vec::new(), Escaping);
     value
         .serialize(&mut serializer)
@@ -32,6 +42,11 @@ fn written(value: &impl Serialize) -> Vec<u8> {
 struct Escaping;
 
 impl Formatter for Escaping {
+    /// No record has bytes of its own, so these are `Verbatim`.
+    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, json: &[u8]) -> io::Result<()> {
+        out.write_all(json)
+    }
+
     fn write_string_fragment<W: ?Sized + Write>(
         &mut self,
         out: &mut W,
