@@ -34,7 +34,7 @@ pub struct Thresholds {
 impl Thresholds {
     /// The values that the program ships with.
     pub const USUAL: Thresholds = Thresholds {
-        area_for_planes: 48 * 48,
+        area_for_planes: 8 * 8,
         bits_for_kernel: 11,
         bits_for_timeline: 64,
         states_for_bounds: 250_000,

@@ -1,11 +1,17 @@
 //! Solves a level on bit planes.
 
 use super::answer::{Outcome, Storage};
+use super::on_packed;
 use super::solver::Solver;
 use crate::base::limits::Limit;
+use crate::compile::Horizon;
 use crate::compile::planes::PlaneRules;
 use crate::language::eval::Replay;
+use crate::search::algorithm::Verdict;
 use crate::search::planes::Planes;
+
+/// A board of fewer cells is searched again in a moment.
+const LEAST_AREA_TO_EXPLAIN: usize = 48 * 48;
 
 /// Solves from where `replay` stands.
 pub fn solve(solver: &mut Solver, rules: PlaneRules, replay: Replay) -> Result<Outcome, Limit> {
@@ -27,5 +33,13 @@ fn solve_in_bundles<const L: usize>(
     let mut planes = Planes::<L>::new(rules, solver.request.route);
     solver.stats.storage = Storage::Planes { bits: planes.bits_per_state(), modes };
     let verdict = solver.search(&mut planes)?;
+
+    // Packed states keep the order in which they were found, so the refusals that their explanation
+    // quotes are those nearest to the start.
+    let is_small = solver.world.level.board.topology.area() < LEAST_AREA_TO_EXPLAIN;
+    if verdict == Verdict::Exhausted && solver.request.explanation && is_small {
+        solver.budget.states = 0;
+        return on_packed::solve(solver, replay, Horizon::First);
+    }
     solver.conclude(verdict, &mut planes, replay)
 }

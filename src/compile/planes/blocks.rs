@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::language::model::{Board, Cell, TileMap, Topology};
+use crate::language::model::{Cell, Topology};
 
 /// A block's side, which is the width of the border.
 const SIDE: i64 = 8;
@@ -41,6 +41,20 @@ pub struct ShiftedCells {
     pub offset: Cell,
 }
 
+/// Some of a board's floors, rows and columns. Each list says which, from the first on.
+pub struct Lines {
+    pub floors: Vec<bool>,
+    pub rows: Vec<bool>,
+    pub cols: Vec<bool>,
+}
+
+impl Lines {
+    pub fn all(topology: Topology) -> Self {
+        let Topology { floors, rows, cols, .. } = topology;
+        Self { floors: vec![true; floors], rows: vec![true; rows], cols: vec![true; cols] }
+    }
+}
+
 impl Blocks {
     pub fn new(topology: Topology) -> Self {
         let stride = topology.cols.div_ceil(8) + 1;
@@ -71,7 +85,7 @@ impl Blocks {
         let row = cell.row as usize - 1;
         let col = cell.col as usize - 1;
         let floor = (cell.floor - self.topology.lowest_floor()) as usize;
-        let block = floor * self.storey + (row / 8 + 1) * self.stride + col / 8 + 1;
+        let block = self.first_of_band(floor, row / 8) + col / 8;
         (block, 1 << (row % 8 * 8 + col % 8))
     }
 
@@ -84,37 +98,29 @@ impl Blocks {
         Cell { floor, row: row * 8 + i64::from(bit / 8) + 1, col: col * 8 + i64::from(bit % 8) + 1 }
     }
 
-    /// The cells whose tile passes a test.
-    pub fn select(self, board: &Board, test: impl Fn(usize) -> bool) -> Plane {
-        let mut passes: Vec<u8> = (0..board.tiles.len()).map(|tile| test(tile).into()).collect();
-        // With an entry for every byte, a narrow map is read without any check of bounds.
-        passes.resize(passes.len().max(256), 0);
-        match &board.map {
-            TileMap::Narrow(map) => {
-                let passes = &passes[..256];
-                self.gather(map, |tile| passes[usize::from(tile)])
-            }
-            TileMap::Wide(map) => self.gather(map, |tile| passes[tile as usize]),
-        }
-    }
-
-    /// The cells for whose entry in `map` the function gives 1.
+    /// A plane that is made from a list with an entry for each cell, in reading order. `byte` gives
+    /// the bits of up to eight entries in a row, the first of them lowest.
     #[inline(always)]
-    fn gather<T: Copy>(self, map: &[T], bit: impl Fn(T) -> u8) -> Plane {
+    pub fn gather<T>(self, map: &[T], byte: impl Fn(&[T]) -> u8) -> Plane {
+        let Topology { rows, cols, .. } = self.topology;
         let mut plane = self.empty();
-        let byte =
-            |tiles: &[T]| tiles.iter().rfold(0, |byte, &tile| 2 * byte + u64::from(bit(tile)));
-        for (line, tiles) in map.chunks_exact(self.topology.cols).enumerate() {
-            let floor = line / self.topology.rows;
-            let row = line % self.topology.rows;
-            let words = &mut plane[floor * self.storey + (row / 8 + 1) * self.stride + 1..];
-            let (whole, rest) = tiles.as_chunks::<8>();
-            for (word, tiles) in words.iter_mut().zip(whole) {
-                *word |= byte(tiles) << (row % 8 * 8);
+        for (floor, map) in map.chunks_exact(rows * cols).enumerate() {
+            for (row, entries) in map.chunks_exact(cols).enumerate() {
+                let words = &mut plane[self.first_of_band(floor, row / 8)..];
+                let shift = row % 8 * 8;
+                let (whole, rest) = entries.as_chunks::<8>();
+                for (word, entries) in words.iter_mut().zip(whole) {
+                    *word |= u64::from(byte(entries)) << shift;
+                }
+                words[whole.len()] |= u64::from(byte(rest)) << shift;
             }
-            words[whole.len()] |= byte(rest) << (row % 8 * 8);
         }
         plane
+    }
+
+    /// How many blocks further on the block is that lies at an offset, which counts in blocks.
+    pub fn distance_to(self, offset: Cell) -> isize {
+        (offset.floor * self.storey as i64 + offset.row * self.stride as i64 + offset.col) as isize
     }
 
     /// How an offset moves the cells of a block. They land in up to four blocks.
@@ -132,13 +138,8 @@ impl Blocks {
                     continue;
                 }
                 let shift = (offset.row - down * SIDE) * SIDE + offset.col - right * SIDE;
-                let distance =
-                    offset.floor * self.storey as i64 + down * self.stride as i64 + right;
-                crossings.push(Crossing {
-                    cells,
-                    shift: shift as i32,
-                    distance: distance as isize,
-                });
+                let distance = self.distance_to(Cell { row: down, col: right, ..offset });
+                crossings.push(Crossing { cells, shift: shift as i32, distance });
             }
         }
         crossings
@@ -201,16 +202,43 @@ impl Blocks {
 
     /// The cells from which an offset, with no joined edges, leads to a row and column of the board.
     fn fitting(self, offset: Cell) -> Plane {
-        let lines = |first: i64, by: i64, count: usize| {
-            (0..SIDE).filter(move |line| (1..=count as i64).contains(&(first + line + by)))
+        let lines = |by: i64, count: usize| {
+            let all = 1..=count as i64;
+            all.clone().map(|line| all.contains(&(line + by))).collect()
         };
-        let word = |block| {
-            let corner = self.cell(block, 0);
-            let rows = lines(corner.row, offset.row, self.topology.rows);
-            let cols = lines(corner.col, offset.col, self.topology.cols);
-            rectangle(rows, cols)
+        self.crossed_by(&Lines {
+            rows: lines(offset.row, self.topology.rows),
+            cols: lines(offset.col, self.topology.cols),
+            ..Lines::all(self.topology)
+        })
+    }
+
+    /// The cells whose floor, row and column are all among some lines.
+    pub fn crossed_by(self, lines: &Lines) -> Plane {
+        let chosen = |lines: &[bool]| {
+            let numbered = lines.iter().zip(0..).filter(|&(&is_chosen, _)| is_chosen);
+            numbered.map(|(_, line)| line).collect::<SmallVec<[i64; 8]>>()
         };
-        (0..self.len).map(word).collect()
+        let in_cols = |cols| rectangle(0..SIDE, chosen(cols).into_iter());
+        let by_col: Vec<u64> = lines.cols.chunks(8).map(in_cols).collect();
+
+        let mut plane = self.empty();
+        for floor in (0..self.topology.floors).filter(|&floor| lines.floors[floor]) {
+            for (band, rows) in lines.rows.chunks(8).enumerate() {
+                let in_rows = rectangle(chosen(rows).into_iter(), 0..SIDE);
+                let words = &mut plane[self.first_of_band(floor, band)..];
+                for (word, in_cols) in words.iter_mut().zip(&by_col) {
+                    *word = in_rows & in_cols;
+                }
+            }
+        }
+        plane
+    }
+
+    /// The first block of a *band*, which is a row of blocks. Floors and bands count from 0.
+    #[inline(always)]
+    fn first_of_band(self, floor: usize, band: usize) -> usize {
+        floor * self.storey + (band + 1) * self.stride + 1
     }
 }
 

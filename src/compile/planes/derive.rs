@@ -90,10 +90,14 @@ impl ModeFinder<'_, '_> {
         let mut count = 0;
         // Which moves there are may itself depend on the tiles nearby.
         let open = Arc::clone(&self.partitioner.open);
+        let mut next = State::default();
         for offer in self.partitioner.partition(sample, open, choices)? {
             for choice in &offer.result {
                 let cells = Arc::clone(&offer.cells);
-                let make = |machine: &mut Machine, state: &State| effect(machine, state, choice);
+                let make = |machine: &mut Machine, state: &State| {
+                    next.clone_from(state);
+                    effect(machine, state.cell(0), choice, &mut next)
+                };
                 for alike in self.partitioner.partition(sample, cells, make)? {
                     count += 1;
                     if count > MOST_CASES_IN_A_MODE {
@@ -142,17 +146,17 @@ fn choices(machine: &mut Machine, state: &State) -> Result<Option<Vec<Move>>, Gi
     Ok(Some(choices))
 }
 
-/// What a move does in a state, or `None` if it is refused there.
+/// Makes a move in a state whose piece is on `from`. Gives `None` if it is refused there.
 fn effect(
     machine: &mut Machine,
-    state: &State,
+    from: Cell,
     choice: &Move,
+    state: &mut State,
 ) -> Result<Option<MoveEffect>, GiveUp> {
-    let mut next = state.clone();
-    match machine.make(choice, &mut next) {
+    match machine.make(choice, state) {
         Ok(cost) => {
-            let offset = machine.level.board.topology.between(state.cell(0), next.cell(0));
-            Ok(Some(MoveEffect { cost, offset, next }))
+            let offset = machine.level.board.topology.between(from, state.cell(0));
+            Ok(Some(MoveEffect { cost, offset, next: std::mem::take(state) }))
         }
         Err(stop) if stop.is_refusal() => Ok(None),
         Err(_) => Err(GiveUp),

@@ -5,12 +5,12 @@
 
 use std::sync::Arc;
 
-use super::blocks::Plane;
+use super::blocks::{Lines, Plane};
 use super::partition::{GiveUp, Partitioner};
 use super::relative::is_free;
 use crate::compile::normal::{Effects, Expr, ExprKind, Goal, Node, NormalForm, write_back};
-use crate::language::eval::{Machine, unary};
-use crate::language::model::{self, Binary, Field, Scalar, State, Unary, Value};
+use crate::language::eval::Machine;
+use crate::language::model::{self, Binary, Cell, Field, Scalar, State, Unary, Value};
 
 /// The cells on which the piece meets the goal, in the mode of `sample`.
 pub fn goal_plane(
@@ -85,25 +85,23 @@ impl GoalFinder<'_, '_, '_> {
         let Partitioner { machine, blocks, .. } = &mut *self.partitioner;
         let topology = machine.level.board.topology;
         let mut state = self.sample.clone();
-        let mut plane = blocks.empty();
-        // By the value of the coordinate, whether the condition holds there.
-        let mut known: Vec<Option<bool>> = Vec::new();
-        for cell in topology.cells() {
-            let line = unary(topology.lattice, coordinate, Scalar::Cell(cell));
-            let line = line.map_err(|_| GiveUp)?.int() as usize;
-            if known.len() <= line {
-                known.resize(line + 1, None);
-            }
-            if known[line].is_none() {
-                state.move_to(0, cell);
-                known[line] = Some(holds(machine, &condition, &state)?);
-            }
-            if known[line] == Some(true) {
-                let (block, bit) = blocks.locate(cell);
-                plane[block] |= bit;
-            }
+        let mut lines = Lines::all(topology);
+        let (chosen, across) = if coordinate == Unary::Row {
+            (&mut lines.rows, Cell::new(1, 0))
+        } else if coordinate == Unary::Col {
+            (&mut lines.cols, Cell::new(0, 1))
+        } else {
+            (&mut lines.floors, Cell::default().on_floor(1))
+        };
+
+        // The first cell of each line stands for the rest.
+        let mut cell = topology.cell(0);
+        for is_chosen in chosen {
+            state.move_to(0, cell);
+            *is_chosen = holds(machine, &condition, &state)?;
+            cell = cell + across;
         }
-        Ok(plane)
+        Ok(blocks.crossed_by(&lines))
     }
 
     /// A cell or a set of cells, which must not depend on where the piece is.

@@ -14,7 +14,8 @@ mod goal;
 mod partition;
 mod relative;
 mod rules;
+mod selector;
 
 pub use blocks::Blocks;
 pub use derive::derive;
-pub use rules::{Mode, PlaneRules};
+pub use rules::{Case, Mode, PlaneRules};

@@ -2,18 +2,24 @@
 
 use std::sync::Arc;
 
-use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 
 use super::blocks::{Blocks, Plane};
+use super::selector::TileSelector;
 use crate::language::eval::{Machine, Reading, World};
-use crate::language::model::{Cell, State};
+use crate::language::model::{Cell, State, TileMask};
 
 /// Planes are given up after so many runs of the evaluator. Each is followed by passes over the
 /// whole board, so rules that tell many surroundings apart would take longer than their search.
-const MOST_RUNS: usize = 4096;
-/// They are also given up after so many different sights, since a plane is kept for each.
+const MOST_RUNS: u64 = 4096;
+/// A run counts once more for every so many rounds of its loops, so that slow rules are given up too.
+const ROUNDS_IN_A_RUN: u64 = 1 << 10;
+/// Planes are also given up after so many different sights, since a plane is kept for each.
 const MOST_SIGHTS: usize = 256;
+
+/// Room for a set of tiles underfoot and one ahead, for each of four ways in four modes, and for the
+/// board's edges. A small level would otherwise spend much of its time growing tables.
+const USUAL_SIGHTS: usize = 40;
 
 /// Says that the level is not to be searched on planes.
 pub struct GiveUp;
@@ -27,7 +33,7 @@ pub struct AlikeCells<T> {
 /// Something that the piece may see: one of some tiles, at an offset from its own cell.
 #[derive(PartialEq, Eq, Hash)]
 struct Sight {
-    tiles: FixedBitSet,
+    tiles: TileMask,
     offset: Cell,
 }
 
@@ -37,9 +43,26 @@ pub struct Partitioner<'w, 'l> {
     pub blocks: Blocks,
     /// The cells where a piece can be.
     pub open: Arc<Plane>,
-    /// For each sight so far, the cells from which the piece has it.
-    sights: HashMap<Sight, Arc<Plane>>,
-    runs: usize,
+    selector: TileSelector<'l>,
+    /// The tiles that are on the board, which is all but the gaps among hexagons.
+    every_tile: TileMask,
+    /// For each sight so far, its place in `planes`.
+    sights: HashMap<Sight, usize>,
+    /// The cells from which the piece has each sight.
+    planes: Vec<Plane>,
+    runs: u64,
+    scratch: PartitionScratch,
+}
+
+/// What `Partitioner::partition` works in. On a small board, allocating it would take much of the time.
+#[derive(Default)]
+struct PartitionScratch {
+    state: State,
+    readings: Vec<Reading>,
+    /// The cells that are not yet accounted for.
+    left: Plane,
+    /// Those of them that agree with the latest run.
+    alike: Plane,
 }
 
 impl<'w, 'l> Partitioner<'w, 'l> {
@@ -47,42 +70,37 @@ impl<'w, 'l> Partitioner<'w, 'l> {
         let machine = Machine::new(world);
         let tiles = &world.level.board.tiles;
         let blocks = Blocks::new(world.level.board.topology);
-        let mut partitioner =
-            Self { machine, blocks, open: Arc::default(), sights: HashMap::default(), runs: 0 };
-        let mut open = FixedBitSet::with_capacity(tiles.len());
-        open.extend((0..tiles.len()).filter(|&tile| !tiles[tile].wall));
-        partitioner.open = partitioner.cells_that_see(open, Cell::default());
+        let mut partitioner = Self {
+            machine,
+            blocks,
+            selector: TileSelector::new(&world.level.board, blocks),
+            open: Arc::default(),
+            every_tile: TileMask::of(tiles.iter().map(|tile| !tile.is_gap)),
+            sights: HashMap::with_capacity_and_hasher(USUAL_SIGHTS, Default::default()),
+            planes: Vec::with_capacity(USUAL_SIGHTS),
+            runs: 0,
+            scratch: PartitionScratch::default(),
+        };
+        let open = TileMask::of(tiles.iter().map(|tile| !tile.wall));
+        partitioner.open = Arc::new(partitioner.cells_that_see(open, Cell::default()).to_vec());
         partitioner
     }
 
-    /// The tiles that are on the board, which is all but the gaps among hexagons.
-    fn every_tile(&self) -> FixedBitSet {
-        let all = &self.machine.level.board.tiles;
-        let mut tiles = FixedBitSet::with_capacity(all.len());
-        tiles.extend((0..all.len()).filter(|&tile| !all[tile].is_gap));
-        tiles
-    }
-
     /// The cells from which an offset leads to one of some tiles.
-    fn cells_that_see(&mut self, tiles: FixedBitSet, offset: Cell) -> Arc<Plane> {
+    fn cells_that_see(&mut self, tiles: TileMask, offset: Cell) -> &[u64] {
         let sight = Sight { tiles, offset };
-        if let Some(known) = self.sights.get(&sight) {
-            return Arc::clone(known);
+        if let Some(&known) = self.sights.get(&sight) {
+            return &self.planes[known];
         }
-        // To read the board takes a step for each cell, and to combine planes one for 64 of them.
-        // So a plane is made from others where that is possible.
-        let opposite = Sight { tiles: &self.every_tile() ^ &sight.tiles, offset };
-        let plane = if offset != Cell::default() {
-            let underfoot = self.cells_that_see(sight.tiles.clone(), Cell::default());
-            self.blocks.pull(&underfoot, offset)
-        } else if let Some(rest) = self.sights.get(&opposite).cloned() {
-            let all = self.cells_that_see(self.every_tile(), offset);
-            all.iter().zip(&*rest).map(|(all, rest)| all & !rest).collect()
+        // To read the board takes a step for each cell, and to shift a plane one for 64 of them.
+        let plane = if offset == Cell::default() {
+            self.selector.select(&sight.tiles)
         } else {
-            let board = &self.machine.level.board;
-            self.blocks.select(board, |tile| sight.tiles.contains(tile))
+            let blocks = self.blocks;
+            blocks.pull(self.cells_that_see(sight.tiles.clone(), Cell::default()), offset)
         };
-        Arc::clone(self.sights.entry(sight).or_insert(Arc::new(plane)))
+        self.sights.insert(sight, self.planes.len());
+        self.planes.push_mut(plane)
     }
 
     /// Calls `run` with the piece on one of `cells` after another, in the mode of `sample`, until
@@ -93,38 +111,39 @@ impl<'w, 'l> Partitioner<'w, 'l> {
         cells: Arc<Plane>,
         mut run: impl FnMut(&mut Machine, &State) -> Result<Option<T>, GiveUp>,
     ) -> Result<Vec<AlikeCells<T>>, GiveUp> {
-        let mut state = sample.clone();
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let PartitionScratch { state, readings, left, alike } = &mut scratch;
+        state.clone_from(sample);
+        left.clone_from(&cells);
         let mut parts = Vec::new();
-        let mut left = cells.to_vec();
-        let mut alike = Plane::new();
         let mut block = 0;
         while let Some(skipped) = left[block..].iter().position(|&word| word != 0) {
             block += skipped;
             let here = self.blocks.cell(block, left[block].trailing_zeros());
             state.move_to(0, here);
-            self.machine.readings = Some(Vec::new());
-            let result = run(&mut self.machine, &state)?;
-            let readings = self.machine.readings.take().unwrap_or_default();
-            self.runs += 1;
-            if self.machine.is_near_overflow {
+            self.machine.readings = Some(std::mem::take(readings));
+            let result = run(&mut self.machine, state)?;
+            *readings = self.machine.readings.take().unwrap_or_default();
+            self.runs += 1 + self.machine.rounds() / ROUNDS_IN_A_RUN;
+            if self.machine.are_readings_unfit || self.runs > MOST_RUNS {
                 return Err(GiveUp);
             }
             // A run that never looked at the board is the same on every cell.
             if readings.is_empty() {
-                return Ok(Vec::from_iter(result.map(|result| AlikeCells { cells, result })));
+                parts.extend(result.map(|result| AlikeCells { cells, result }));
+                break;
             }
 
-            alike.clone_from(&left);
-            for reading in readings {
-                self.keep_those_that_agree(&mut alike, here, reading)?;
+            alike.clone_from(left);
+            for reading in readings.drain(..) {
+                self.keep_those_that_agree(alike, here, reading)?;
             }
-            for (left, alike) in left.iter_mut().zip(&alike) {
-                *left &= !alike;
-            }
+            remove(left, alike);
             if let Some(result) = result {
-                parts.push(AlikeCells { cells: Arc::new(std::mem::take(&mut alike)), result });
+                parts.push(AlikeCells { cells: Arc::new(alike.clone()), result });
             }
         }
+        self.scratch = scratch;
         Ok(parts)
     }
 
@@ -136,18 +155,35 @@ impl<'w, 'l> Partitioner<'w, 'l> {
         reading: Reading,
     ) -> Result<(), GiveUp> {
         let offset = self.machine.level.board.topology.between(here, reading.cell);
-        if !Blocks::is_near(offset) || self.runs > MOST_RUNS || self.sights.len() > MOST_SIGHTS {
+        if !Blocks::is_near(offset) || self.sights.len() > MOST_SIGHTS {
             return Err(GiveUp);
         }
-        // To look off the board is to see none of the tiles.
-        let (tiles, complement) = match reading.alike {
-            Some(tiles) => (tiles, 0),
-            None => (self.every_tile(), u64::MAX),
-        };
-        let seeing = self.cells_that_see(tiles, offset);
-        for (word, seeing) in cells.iter_mut().zip(&*seeing) {
-            *word &= seeing ^ complement;
+        match reading.alike {
+            // To look off the board is to see none of the tiles.
+            None => remove(cells, self.cells_that_see(self.every_tile.clone(), offset)),
+            Some(alike) if alike.first() == self.every_tile.first() => {
+                retain(cells, self.cells_that_see(alike, offset));
+            }
+            // Some tiles and all the others share a plane, which is of the side with the first tile.
+            Some(alike) => {
+                remove(cells, self.cells_that_see(self.every_tile.without(&alike), offset));
+                if offset != Cell::default() {
+                    retain(cells, self.cells_that_see(self.every_tile.clone(), offset));
+                }
+            }
         }
         Ok(())
+    }
+}
+
+fn retain(cells: &mut [u64], kept: &[u64]) {
+    for (word, kept) in cells.iter_mut().zip(kept) {
+        *word &= kept;
+    }
+}
+
+fn remove(cells: &mut [u64], removed: &[u64]) {
+    for (word, removed) in cells.iter_mut().zip(removed) {
+        *word &= !removed;
     }
 }

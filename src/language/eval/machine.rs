@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use super::fault::{Fault, MAX_ROUNDS};
@@ -12,12 +11,16 @@ use super::world::World;
 use crate::base::diagnostic::Span;
 use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits};
 use crate::language::model::{
-    BodyId, Cell, Dir, Expr, Level, Oriented, Place, Scalar, State, Type, Value,
+    BodyId, Cell, Dir, Expr, Level, Oriented, Place, Scalar, State, TileMask, Type, Value,
 };
 
 /// How many values may be copied into a new set or list for the price of one round. Copying a value
 /// takes far less time than a round, and short lists are to cost nothing.
 const VALUES_IN_A_ROUND: u64 = 32;
+
+/// An endless loop must not fill the memory with readings. This is room to look at every cell within
+/// eight of a piece many times over.
+const MOST_READINGS: usize = 1 << 13;
 
 /// Runs rules on plain states. One serves any number of moves, on one thread.
 pub struct Machine<'w, 'l> {
@@ -41,9 +44,10 @@ pub struct Machine<'w, 'l> {
     pub(super) began: Vec<Option<Place>>,
     /// If present, it collects every look at the board. The tiling must then follow tiles.
     pub readings: Option<Vec<Reading>>,
-    /// Whether it has made a cell, while collecting readings, that is so far off the board that the
-    /// same sum might overflow if the piece stood elsewhere.
-    pub is_near_overflow: bool,
+    /// Whether the readings may not tell what the rules would do with the piece elsewhere. Either
+    /// there were too many to keep, or a cell was made so far off the board that the same sum might
+    /// overflow there.
+    pub are_readings_unfit: bool,
     /// If present, it collects every step and jump.
     pub(super) trail: Option<Vec<Leg>>,
     /// How many of those the move made before any `after` block ran.
@@ -66,7 +70,7 @@ pub struct Leg {
 pub struct Reading {
     pub cell: Cell,
     /// The tiles that would have looked the same there, or `None` if it is off the board.
-    pub alike: Option<FixedBitSet>,
+    pub alike: Option<TileMask>,
 }
 
 impl<'w, 'l> Machine<'w, 'l> {
@@ -83,7 +87,7 @@ impl<'w, 'l> Machine<'w, 'l> {
             generations: Vec::new(),
             began: Vec::new(),
             readings: None,
-            is_near_overflow: false,
+            are_readings_unfit: false,
             trail: None,
             own_legs: 0,
         }
@@ -230,38 +234,40 @@ impl<'w, 'l> Machine<'w, 'l> {
             None => None,
         };
         if self.readings.is_some() {
-            self.note_reading(cell, state, &seen, &view);
+            self.note_reading(cell, state, seen.as_ref(), view);
         }
         seen
     }
 
-    /// Keeps `is_near_overflow` up to date.
+    /// Notes a cell that is near to overflowing.
     #[cold]
     pub(super) fn note_size(&mut self, value: Scalar) {
         if let Scalar::Cell(Cell { floor, row, col }) = value {
             let is_huge = |part: i64| part.checked_mul(2).is_none();
-            self.is_near_overflow |= is_huge(floor) || is_huge(row) || is_huge(col);
+            self.are_readings_unfit |= is_huge(floor) || is_huge(row) || is_huge(col);
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn note_reading<T: PartialEq>(
         &mut self,
         cell: Cell,
         state: &State,
-        seen: &Option<T>,
-        view: &dyn Fn(Oriented<'l>) -> T,
+        seen: Option<&T>,
+        view: impl Fn(Oriented<'l>) -> T,
     ) {
-        let mut alike = None;
-        if let Some(seen) = seen {
-            // The tiling follows tiles, so there is one kind of cell for each tile.
-            let count = self.level.board.tiles.len();
-            let tiles = alike.insert(FixedBitSet::with_capacity(count));
-            for kind in 0..count {
-                let other = self.world.tile_of_kind(state, kind);
-                tiles.set(kind, !other.tile.is_gap && view(other) == *seen);
-            }
+        let Some(readings) = &mut self.readings else { return };
+        if readings.len() == MOST_READINGS {
+            self.are_readings_unfit = true;
+            return;
         }
-        self.readings.get_or_insert_default().push(Reading { cell, alike });
+        let alike = seen.map(|seen| {
+            self.world.tiles_that(
+                state,
+                #[inline(always)]
+                |other| !other.tile.is_gap & (view(other) == *seen),
+            )
+        });
+        readings.push(Reading { cell, alike });
     }
 }

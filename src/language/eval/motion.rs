@@ -23,12 +23,21 @@ impl Machine<'_, '_> {
         if !pushing.is_empty() {
             return self.push(body, dir, pushing, state);
         }
-        let to = self.try_step(body, state.place(body), dir, state)?;
-        self.relocate(body, to, Some(dir), state);
+        let from = state.place(body);
+        self.try_step(body, from, dir, state)?;
+        self.relocate(body, self.after_step(from, dir), Some(dir), state);
         Ok(())
     }
 
-    /// Where a piece would be after a step from a place, if it may go.
+    /// Where a step from a place ends.
+    #[inline(always)]
+    pub(super) fn after_step(&self, from: Place, dir: Dir) -> Place {
+        // A step up or down keeps the heading.
+        let heading = if dir.is_vertical() { from.heading } else { Some(dir) };
+        Place { cell: self.level.board.topology.neighbour(from.cell, dir), heading }
+    }
+
+    /// Checks that a piece may step from a place.
     #[inline(always)]
     pub(super) fn try_step(
         &mut self,
@@ -36,7 +45,7 @@ impl Machine<'_, '_> {
         from: Place,
         dir: Dir,
         state: &State,
-    ) -> Result<Place, Why> {
+    ) -> Result<(), Why> {
         self.try_step_with(&[body], body, from, dir, state)
     }
 
@@ -49,27 +58,32 @@ impl Machine<'_, '_> {
         from: Place,
         dir: Dir,
         state: &State,
-    ) -> Result<Place, Why> {
+    ) -> Result<(), Why> {
         let topology = &self.level.board.topology;
-        for cell in self.level.cells_of(body, from.cell) {
+        for &offset in &self.level.bodies[body].shape {
+            let cell = topology.shifted(from.cell, offset);
             let to = topology.neighbour(cell, dir);
             let lets_leave = self.look(
                 cell,
                 state,
                 #[inline(always)]
-                |here| here.lets_leave(from.heading, dir),
+                move |here| here.lets_leave(from.heading, dir),
             );
             if lets_leave != Some(true) {
                 return Err(self.why_shut(cell, dir, from.heading, state));
             }
-            if self.look(to, state, |there| there.lets_enter(dir)) != Some(true) {
+            let lets_enter = self.look(
+                to,
+                state,
+                #[inline(always)]
+                move |there| there.lets_enter(dir),
+            );
+            if lets_enter != Some(true) {
                 return Err(self.why_shut(to, topology.lattice.opposite(dir), None, state));
             }
             self.try_sharing(moving, to, state)?;
         }
-        // A step up or down keeps the heading.
-        let heading = if dir.is_vertical() { state.place(body).heading } else { Some(dir) };
-        Ok(Place { cell: topology.neighbour(from.cell, dir), heading })
+        Ok(())
     }
 
     /// Steps a piece, with all of `pushed` that are in its way or in theirs.
@@ -95,11 +109,11 @@ impl Machine<'_, '_> {
             }
         }
         // All must be able to go before any does.
-        let step =
-            |&body: &BodyId| self.try_step_with(&moving, body, state.place(body), dir, state);
-        let places = moving.iter().map(step).collect::<Result<Vec<_>, _>>()?;
-        for (&body, to) in moving.iter().zip(places) {
-            self.relocate(body, to, Some(dir), state);
+        for &body in &moving {
+            self.try_step_with(&moving, body, state.place(body), dir, state)?;
+        }
+        for body in moving {
+            self.relocate(body, self.after_step(state.place(body), dir), Some(dir), state);
         }
         Ok(())
     }

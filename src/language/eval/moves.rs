@@ -122,8 +122,8 @@ impl Machine<'_, '_> {
             self.level.leaving.expect("only such a level offers this move");
         let from = Place { heading: None, ..state.place(0) };
         self.begin_move(&[], state);
-        let to = self.try_step(0, from, dir, state).map_err(|why| why.at(span))?;
-        self.relocate(0, to, Some(dir), state);
+        self.try_step(0, from, dir, state).map_err(|why| why.at(span))?;
+        self.relocate(0, self.after_step(state.place(0), dir), Some(dir), state);
         state.leaving = false;
         Ok(())
     }

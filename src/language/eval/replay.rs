@@ -61,19 +61,26 @@ impl<'w, 'l> Replay<'w, 'l> {
     }
 
     /// The place of a move in `Route::distinct`, which gains it if it is new.
+    #[inline]
     fn number(&mut self, choice: &Move) -> u32 {
+        // A long route mostly repeats its last move, which is then known without hashing.
+        if let Some(&last) = self.route.steps.last()
+            && let known = &self.route.distinct[last as usize].choice
+            && known.rule() == choice.rule()
+            && are_written_alike(known.args(), choice.args())
+        {
+            return last;
+        }
+        self.number_by_key(choice)
+    }
+
+    #[inline(never)]
+    fn number_by_key(&mut self, choice: &Move) -> u32 {
         let distinct = &mut self.route.distinct;
         let places = choice.args().iter().filter_map(|arg| match arg {
             Scalar::Piece(body, _) => Some(self.state.cell(*body)),
             _ => None,
         });
-        // A long route mostly repeats its last move, which is then known without hashing.
-        if let Some(&last) = self.route.steps.last()
-            && distinct[last as usize].choice == *choice
-            && places.clone().next().is_none()
-        {
-            return last;
-        }
         let key = MoveKey { choice: choice.clone(), places: places.collect() };
         *self.numbers.entry(key).or_insert_with(|| {
             let text = write_move(self.machine.level, &self.state, choice);
@@ -83,9 +90,19 @@ impl<'w, 'l> Replay<'w, 'l> {
     }
 
     /// Adds the player's cell to the route's path.
+    #[inline]
     fn note_place(&mut self) {
         if let Some(player) = self.machine.level.player() {
             self.route.path.push(self.state.cell(player).on_board());
         }
     }
+}
+
+/// Whether two lists of one rule's arguments have the same text in every state. That of a piece
+/// depends on where it stands.
+#[inline]
+fn are_written_alike(a: &[Scalar], b: &[Scalar]) -> bool {
+    a.iter()
+        .zip(b)
+        .all(|(a, b)| a == b && !matches!(a, Scalar::Piece(..)))
 }

@@ -9,7 +9,7 @@ use super::stop::Why;
 use super::tiling::{CellCounts, Face, Periods, Tiling};
 use crate::base::diagnostic::Span;
 use crate::language::model::{
-    BodyId, Cell, Level, Observed, Oriented, Set, State, VarKind, VarSlot,
+    BodyId, Cell, Level, Observed, Oriented, Set, State, TileMask, VarKind, VarSlot,
 };
 
 /// What a state has room for. With less room states are smaller, and so cheaper to copy and pack.
@@ -129,6 +129,22 @@ impl<'l> World<'l> {
         let board = &self.level.board;
         let face = self.tiling.face(state, kind);
         board.oriented(&board.tiles[face.tile as usize], face.angle)
+    }
+
+    /// The tiles that pass a test as they stand in a state. The tiling must follow tiles, so that
+    /// there is one kind of cell for each.
+    #[inline(always)]
+    pub(super) fn tiles_that(
+        &self,
+        state: &State,
+        test: impl Fn(Oriented<'l>) -> bool,
+    ) -> TileMask {
+        let board = &self.level.board;
+        if self.tiling.slots.is_empty() {
+            TileMask::of(board.tiles.iter().map(|tile| test(board.oriented(tile, 0))))
+        } else {
+            TileMask::of((0..board.tiles.len()).map(|kind| test(self.tile_of_kind(state, kind))))
+        }
     }
 
     /// Whether a cell is on the board, and the format has room for it to be no wall.

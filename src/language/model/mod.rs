@@ -16,7 +16,7 @@ mod usage;
 mod value;
 mod walk;
 
-pub use board::{Board, Drawing, Oriented, Pen, Tile, TileMap, TileSet, Traits};
+pub use board::{Board, Drawing, Oriented, Pen, Tile, TileMap, TileMask, TileSet, Traits};
 pub use effects::{Part, Use};
 pub use geometry::{
     Angle, Cell, Dir, Lattice, Pattern, Reduction, Sides, Topology, Turn, TurnList, Wrap,

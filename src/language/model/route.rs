@@ -38,6 +38,7 @@ pub struct Route {
 
 impl Move {
     /// Its index in `Rules::moves`, unless it is the forced first step.
+    #[inline]
     pub fn rule(&self) -> Option<usize> {
         match *self {
             Move::Rule(rule, _) => Some(rule),
@@ -46,6 +47,7 @@ impl Move {
     }
 
     /// The values of its parameters.
+    #[inline]
     pub fn args(&self) -> &[Scalar] {
         match self {
             Move::Rule(_, args) => args,

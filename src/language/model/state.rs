@@ -1,5 +1,7 @@
 //! All that a move can change, in the plain form that the evaluator works on.
 
+use std::hash::{Hash, Hasher};
+
 use super::geometry::{Cell, Dir};
 
 /// An index into `Level::bodies`.
@@ -7,7 +9,7 @@ pub type BodyId = usize;
 
 /// Finite slots of three types: a place for each piece, some words for each variable, and a small
 /// number for each set of cells that can change. The level's `World` says what their values mean.
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, Eq)]
 pub struct State {
     /// By piece. It is `None` for one that has been removed, or is not yet added.
     places: Vec<Option<Place>>,
@@ -67,7 +69,11 @@ impl State {
     /// Where a piece is, which must be on the board.
     #[inline(always)]
     pub fn place(&self, body: BodyId) -> Place {
-        self.places[body].expect("only pieces on the board are asked about")
+        let place = self.places[body]
+            .as_ref()
+            .expect("only pieces on the board are asked about");
+        // To copy the whole would also read its padding, and so wait for a write that is under way.
+        Place { cell: place.cell, heading: place.heading }
     }
 
     /// The first cell of a piece that is on the board.
@@ -107,6 +113,24 @@ impl State {
     #[inline]
     pub fn tile_slots_mut(&mut self) -> &mut [u16] {
         &mut self.tiles
+    }
+}
+
+impl PartialEq for State {
+    /// Most lists are empty or short, and the library's comparison of memory is slow to start.
+    fn eq(&self, other: &State) -> bool {
+        let State { places, vars, tiles, leaving } = self;
+        *leaving == other.leaving
+            && *places == other.places
+            && vars.iter().eq(&other.vars)
+            && tiles.iter().eq(&other.tiles)
+    }
+}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let State { places, vars, tiles, leaving } = self;
+        (places, vars, tiles, leaving).hash(hasher);
     }
 }
 

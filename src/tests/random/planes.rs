@@ -1,7 +1,9 @@
 //! Random rules: bit planes against brute force, on every shape of board.
 
+use fastrand::Rng;
+
 use super::generators::random_rules::{Cast, program};
-use super::generators::shapes::Shape;
+use super::generators::shapes::{Shape, Size};
 use super::oracle::Oracle;
 use super::*;
 use crate::solve::Storage;
@@ -40,5 +42,71 @@ fn planes_agree_wherever_they_take_the_rules() {
             on_planes >= floor(FLOOR),
             &format!("{on_planes} on planes with {}", shape.declaration()),
         );
+    }
+}
+
+/// A board of several blocks with some walls, whose goal asks for the piece's coordinates.
+fn with_a_goal_of_lines(rng: &mut Rng, shape: Shape) -> String {
+    let floors = if shape.has_floors { rng.usize(1..4) } else { 1 };
+    let size = Size { floors, rows: rng.usize(1..20), cols: rng.usize(1..20) };
+    // With many letters, tiles are selected cell by cell, and with few by their digits.
+    let last_letter = if rng.bool() { 'c' } else { 'z' };
+    let mut symbols: Vec<char> = (0..size.area())
+        .map(|_| if rng.u8(..5) == 0 { '#' } else { rng.char('a'..=last_letter) })
+        .collect();
+    let start = rng.usize(..size.area());
+    symbols[start] = 'a';
+
+    let coordinates = if shape.has_floors { &["row", "col", "floor"][..] } else { &["row", "col"] };
+    let mut line = || {
+        let coordinate = coordinates[rng.usize(..coordinates.len())];
+        let test = ["==", ">=", "<", "!=", "% 9 ==", "+ n =="][rng.usize(..6)];
+        format!(
+            "p.{coordinate} {test} {}",
+            rng.usize(1..if coordinate == "floor" { 4 } else { 20 })
+        )
+    };
+    let goal = format!("{} and {} or not ({}) and n == 2", line(), line(), line());
+    format!(
+        "{}\ntile '#' wall\ntile 'a'\ntile 'b' is mud\ntile 'c'..'z'\npiece p\nvar n: 0..2 = 0
+        move walk(d: dir) {{ step p d; if p in mud {{ n = (n + 1) % 3 }} }}
+        grid {}\nstart {}\ngoal {goal}",
+        shape.declaration(),
+        shape.picture(size, &symbols),
+        shape.cell(size, start),
+    )
+}
+
+#[test]
+fn planes_take_goals_that_ask_for_rows_columns_and_floors() {
+    for seed in cases(1000) {
+        let text = with_a_goal_of_lines(&mut Rng::with_seed(seed), Shape::for_seed(seed));
+        let tested = with_level(seed, &text, |level| {
+            let world = world_of(level);
+            let planes = run(&world, PLANES, Request::ROUTE);
+            let plain = run(&world, PLAIN, Request::ROUTE);
+            assert!(matches!(planes.stats.storage, Storage::Planes { .. }));
+            assert_eq!(planes.outcome.route().map(texts), plain.outcome.route().map(texts));
+            assert_eq!(planes.stats.states, plain.stats.states);
+        });
+        assert!(tested.is_some(), "seed {seed} has an error:\n{text}");
+    }
+}
+
+#[test]
+fn a_limit_on_states_stops_planes_in_a_corridor_where_it_stops_packed_states() {
+    let text = "tile '.'; piece p; move walk(d: dir) { step p d }
+        grid 1 x 100 of '.'; start (1, 1); goal (1, 100)";
+    let level = level_of(text).unwrap();
+    let world = world_of(&level);
+    for most in 1..100 {
+        let limits = Limits { states: Some(most), ..Limits::default() };
+        let [planes, plain] = [PLANES, PLAIN].map(|thresholds| {
+            match solve(&world, Request { thresholds, ..Request::ROUTE }, &limits).outcome {
+                Outcome::Stopped(stopped) => Some((stopped.states, stopped.ruled_out)),
+                _ => None,
+            }
+        });
+        assert_eq!(planes, plain);
     }
 }

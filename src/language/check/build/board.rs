@@ -80,7 +80,7 @@ impl<'a> LevelBuilder<'a> {
             // With an alphabet, the cell needs a whole row of tiles.
             let row_length = board.alphabet.len().max(1);
             let tile = board.map.get(index);
-            let column = tile % row_length;
+            let column = if row_length == 1 { 0 } else { board.letter_of(tile) };
             let row_start = tile - column;
             board.map.set(index, board.tiles.len() + column);
             for old in row_start..row_start + row_length {

@@ -106,13 +106,19 @@ impl<'a> LevelBuilder<'a> {
     }
 
     /// The index of a cell that is written at `span`. Reports it if it is off the board.
+    #[inline]
     pub fn index_on_board(&mut self, cell: Cell, span: Span) -> Option<usize> {
         let index = self.level.board.index(cell);
         if index.is_none() {
-            let error = Diagnostic::error(Code::OffBoard, span, format!("{cell} is off the board"));
-            self.report(error.help(how_cells_count(&self.level.board, cell)));
+            self.report_off_board(cell, span);
         }
         index
+    }
+
+    #[cold]
+    fn report_off_board(&mut self, cell: Cell, span: Span) {
+        let error = Diagnostic::error(Code::OffBoard, span, format!("{cell} is off the board"));
+        self.report(error.help(how_cells_count(&self.level.board, cell)));
     }
 }
 

@@ -6,6 +6,7 @@ mod drawing;
 mod oriented;
 mod tile;
 mod tile_map;
+mod tile_mask;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ pub use drawing::{Drawing, Pen};
 pub use oriented::Oriented;
 pub use tile::{Tile, TileSet, Traits};
 pub use tile_map::TileMap;
+pub use tile_mask::TileMask;
 
 use super::geometry::{Cell, Lattice, Sides, Topology};
 use super::value::Symbol;

@@ -59,31 +59,32 @@ impl Oriented<'_> {
     }
 
     /// Whether a piece may cross a side, either way.
-    #[inline]
+    #[inline(always)]
     pub fn is_open(self, side: Dir) -> bool {
         let Tile { wall, doors, thin_walls, .. } = *self.tile;
         // The doors are listed as drawn, so the side is turned back. Thin walls never turn.
-        !wall && doors.has(self.lattice().unrotated(side, self.angle)) && !thin_walls.has(side)
+        !wall & doors.has(self.lattice().unrotated(side, self.angle)) & !thin_walls.has(side)
     }
 
-    /// Whether a piece may step out of here. With no heading, the turn list does not bind it.
+    /// Whether a piece may step out of here. The turn list does not bind one with no heading, nor a
+    /// step to another floor.
     #[inline(always)]
     pub fn lets_leave(self, heading: Option<Dir>, dir: Dir) -> bool {
-        // A turn list does not bind a step to another floor.
-        let is_free = self.tile.turns == self.lattice().every_turn() || dir.is_vertical();
-        self.is_open(dir) && (is_free || heading.is_none_or(|heading| self.lets_turn(heading, dir)))
-    }
-
-    /// Whether the turn list lets a piece with this heading leave in this direction.
-    #[inline(always)]
-    fn lets_turn(self, heading: Dir, dir: Dir) -> bool {
-        let listed_under = self.lattice().unrotated(heading, self.angle);
-        let turn = self.lattice().turn_between(heading, dir);
-        turn.is_some_and(|turn| self.tile.turns.allows(listed_under, turn))
+        let lattice = self.lattice();
+        // The turns are listed as drawn, so the step is turned back.
+        let demand = if self.angle == 0 {
+            lattice.demand(heading, dir)
+        } else {
+            let drawn = |dir| lattice.unrotated(dir, self.angle);
+            lattice.demand(heading.map(drawn), drawn(dir))
+        };
+        // This is asked of every tile of a board at once, which is faster without branches.
+        let turns = self.tile.turns;
+        self.is_open(dir) & ((turns == lattice.every_turn()) | turns.includes(demand))
     }
 
     /// Whether a step that goes this way may end here.
-    #[inline]
+    #[inline(always)]
     pub fn lets_enter(self, dir: Dir) -> bool {
         self.is_open(self.lattice().opposite(dir))
     }

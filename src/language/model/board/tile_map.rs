@@ -35,14 +35,21 @@ impl TileMap {
     }
 
     /// Gives a cell another tile, and widens the whole map if that needs more than a byte.
+    #[inline]
     pub fn set(&mut self, index: usize, tile: usize) {
         match (&mut *self, u8::try_from(tile)) {
             (TileMap::Narrow(tiles), Ok(tile)) => tiles[index] = tile,
             (TileMap::Narrow(tiles), Err(_)) => {
-                *self = TileMap::Wide(tiles.iter().map(|&tile| tile.into()).collect());
-                self.set(index, tile);
+                let mut wide = widened(tiles);
+                wide[index] = tile as u32;
+                *self = TileMap::Wide(wide);
             }
             (TileMap::Wide(tiles), _) => tiles[index] = tile as u32,
         }
     }
+}
+
+#[cold]
+fn widened(tiles: &[u8]) -> Vec<u32> {
+    tiles.iter().map(|&tile| tile.into()).collect()
 }

@@ -26,6 +26,13 @@ impl Cell {
         [self.floor as u32, self.row as u32, self.col as u32]
     }
 
+    /// The sum of a cell and an offset that are both no larger than a board, so that nothing need
+    /// be checked.
+    #[inline(always)]
+    pub fn beside(self, offset: Cell) -> Cell {
+        Cell::new(self.row + offset.row, self.col + offset.col).on_floor(self.floor + offset.floor)
+    }
+
     /// The dot product, which tells how far the cell lies along an offset.
     pub fn dot(self, offset: Cell) -> i128 {
         let times = |a, b| i128::from(a) * i128::from(b);

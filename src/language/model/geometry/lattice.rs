@@ -101,6 +101,8 @@ struct PatternTables {
     turned: [[Dir; Dir::ALL.len()]; Turn::ALL.len()],
     /// The turn that takes the first direction to the second, if there is one.
     between: [[Option<Turn>; Dir::ALL.len()]; Dir::ALL.len()],
+    /// For each heading, and last for none, what a turn list must have for a step in each direction.
+    demands: [[TurnList; Dir::ALL.len()]; Dir::ALL.len() + 1],
     /// How far a step in each direction goes.
     offsets: [Cell; Dir::ALL.len()],
 }
@@ -117,6 +119,7 @@ impl PatternTables {
             facts,
             turned: [Dir::ALL; Turn::ALL.len()],
             between: [[None; Dir::ALL.len()]; Dir::ALL.len()],
+            demands: [[TurnList::NONE; Dir::ALL.len()]; Dir::ALL.len() + 1],
             offsets: [Cell::new(0, 0); Dir::ALL.len()],
         };
         let mut dir = 0;
@@ -136,7 +139,23 @@ impl PatternTables {
         // No rotation moves up or down, but to turn back swaps them.
         tables.turned[Turn::B as usize][Dir::U as usize] = Dir::D;
         tables.turned[Turn::B as usize][Dir::D as usize] = Dir::U;
+        tables.fill_demands();
         tables
+    }
+
+    /// Nothing is demanded of a piece with no heading, or for a step to another floor.
+    const fn fill_demands(&mut self) {
+        const COUNT: usize = Dir::HEADINGS.len();
+        let mut pair = 0;
+        while pair < COUNT * COUNT {
+            let heading = pair / COUNT;
+            let dir = pair % COUNT;
+            self.demands[heading][dir] = match self.between[heading][dir] {
+                Some(turn) => TurnList::NONE.with(Dir::HEADINGS[heading], turn),
+                None => TurnList::UNMET,
+            };
+            pair += 1;
+        }
     }
 }
 
@@ -299,6 +318,16 @@ impl Lattice {
     #[inline]
     pub fn turn_between(self, from: Dir, to: Dir) -> Option<Turn> {
         self.tables().between[from as usize][to as usize]
+    }
+
+    /// What a turn list must have, to let a piece with this heading leave in this direction.
+    #[inline(always)]
+    pub fn demand(self, heading: Option<Dir>, dir: Dir) -> TurnList {
+        let row = match heading {
+            Some(heading) => heading as usize,
+            None => Dir::ALL.len(),
+        };
+        self.tables().demands[row][dir as usize]
     }
 }
 

@@ -49,6 +49,19 @@ impl Reduction {
             Reduction::Shortest => -(count as i64 - 1) / 2,
         }
     }
+
+    /// What it gives for a row or a column, along an axis of `count` cells whose ends are joined. It
+    /// is kept out of line so that a step stays small on other boards.
+    #[inline(never)]
+    fn along(self, line: i64, count: usize) -> i64 {
+        if count == 0 {
+            return line;
+        }
+        let least = self.least(count);
+        let count = count as i64;
+        // The first remainder keeps the subtraction from overflowing.
+        (line.rem_euclid(count) - least).rem_euclid(count) + least
+    }
 }
 
 impl Topology {
@@ -106,34 +119,23 @@ impl Topology {
             .flat_map(move |floor| (1..=rows).flat_map(move |row| row_of(floor, row)))
     }
 
-    /// The cell that stands for all that joined edges make equal to this one. It is kept out of
-    /// line so that `shifted` stays small on boards whose edges are not joined.
-    #[inline(never)]
+    /// The cell that stands for all that joined edges make equal to this one.
+    #[inline(always)]
     pub fn reduced(&self, cell: Cell, reduction: Reduction) -> Cell {
-        let along = |is_joined: bool, line: i64, count: usize| {
-            if !is_joined || count == 0 {
-                return line;
-            }
-            let least = reduction.least(count);
-            let count = count as i64;
-            // The first remainder keeps the subtraction from overflowing.
-            (line.rem_euclid(count) - least).rem_euclid(count) + least
-        };
-        Cell {
-            row: along(self.wrap.down, cell.row, self.rows),
-            col: along(self.wrap.across, cell.col, self.cols),
-            ..cell
+        let Cell { floor, mut row, mut col } = cell;
+        if self.wrap.down {
+            row = reduction.along(row, self.rows);
         }
+        if self.wrap.across {
+            col = reduction.along(col, self.cols);
+        }
+        Cell { floor, row, col }
     }
 
     /// Where an offset leads, which may be off the board.
     #[inline(always)]
     pub fn shifted(&self, cell: Cell, offset: Cell) -> Cell {
-        if self.wrap.joins_edges() {
-            self.reduced(cell + offset, Reduction::OntoBoard)
-        } else {
-            cell + offset
-        }
+        self.reduced(cell + offset, Reduction::OntoBoard)
     }
 
     /// Where a step leads, which may be off the board.

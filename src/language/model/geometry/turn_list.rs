@@ -11,6 +11,8 @@ pub struct TurnList(u64);
 
 impl TurnList {
     pub const NONE: TurnList = TurnList(0);
+    /// No tile's list includes this one.
+    pub const UNMET: TurnList = TurnList(u64::MAX);
 
     /// Each of these turns, after each of these headings.
     pub const fn of(headings: &[Dir], turns: &[Turn]) -> TurnList {
@@ -38,8 +40,20 @@ impl TurnList {
         TurnList(self.0 | u64::from_le_bytes([1 << 7; 8]))
     }
 
+    #[inline]
     pub fn union(self, other: TurnList) -> TurnList {
         TurnList(self.0 | other.0)
+    }
+
+    #[inline]
+    pub fn intersection(self, other: TurnList) -> TurnList {
+        TurnList(self.0 & other.0)
+    }
+
+    /// Whether it allows all that another does.
+    #[inline]
+    pub fn includes(self, other: TurnList) -> bool {
+        self.intersection(other) == other
     }
 
     pub fn toggled(self, heading: Dir, turn: Turn) -> TurnList {
