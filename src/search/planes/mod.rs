@@ -5,11 +5,13 @@
 //! states of one mode in one block. Modes are put side by side in *bundles* of `L`, each in a *lane*
 //! of a vector. An *item* is one bundle of one block, and is what the search works on at a time.
 //!
-//! `wiring` says how states flow between items, `wavefront` makes the layers, and `route` goes back
-//! through them.
+//! `wiring` and `steps` say how states flow between items, `wavefront` makes the layers, `history`
+//! keeps them, and `route` goes back through them.
 
+mod history;
 mod mode_words;
 mod route;
+mod steps;
 mod wavefront;
 mod wiring;
 

@@ -1,59 +1,61 @@
 //! The layers of the search, as planes: each is pushed through every case at once.
+//!
+//! A layer passes through an item in some dozen steps. Meanwhile the item is *awake*, and is looked
+//! at in every layer. So states that are sent to it are merely added to those pending, and only
+//! when they are new to a sleeping item is there anything more to do.
 
-use std::ops::Range;
-
-use super::mode_words::{ModeWords, difference, is_empty, rotations, union};
+use super::history::History;
+use super::mode_words::{ModeWords, count, difference, intersection, is_empty, union};
 use super::wiring::Wiring;
-use crate::base::bits::ones;
 use crate::base::limits::Limit;
 use crate::compile::planes::PlaneRules;
 use crate::search::algorithm::{Expansion, Layer, Layers};
-
-/// A layer of no more items than this follows a few corridors, and is *narrow*. Others are *wide*.
-const MOST_NARROW_ITEMS: usize = 8;
-/// After a wide layer, all of `touched` is read. So a layer is also narrow unless it has an item for
-/// every so many of those words.
-const TOUCHED_WORDS_PER_WIDE_ITEM: usize = 16;
-/// How many items ahead the gates are prefetched. They must arrive before they are needed, but not so
-/// early that they leave the cache again.
-const LOOKAHEAD: usize = 4;
 
 /// The states of one item. Both sets are in one cache line, as they are used together.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct ItemStates<const L: usize> {
-    /// Those of all layers so far.
+    /// Those of all layers so far. While the item is awake this has every state, so that none wakes
+    /// it again, and the true set is `AwakeItem::seen`.
     pub(super) seen: ModeWords<L>,
-    /// Those of the next layer.
+    /// Those that the current layer leads to, and perhaps some that have been seen.
     pub(super) pending: ModeWords<L>,
 }
 
+/// An item that has states in the current layer.
+#[derive(Clone, Copy)]
+struct AwakeItem<const L: usize> {
+    /// Those states.
+    words: ModeWords<L>,
+    /// Those of all layers so far.
+    seen: ModeWords<L>,
+    item: usize,
+    /// Where its gates start in the wiring.
+    first_gate: usize,
+}
+
 /// A breadth-first search on bit planes. It works on `L` modes at a time: 1 or 4.
-///
-/// A layer is a run of *entries*, each of which is an item and the layer's states in it.
 pub struct Planes<const L: usize> {
     pub(super) rules: PlaneRules,
     pub(super) wiring: Wiring<L>,
     /// The states of each item.
     pub(super) states: Vec<ItemStates<L>>,
-    /// The items that have pending states.
-    pending_items: Vec<u32>,
-    /// The same as a bit for each item, while a wide layer is expanded.
-    touched: Vec<u64>,
-    /// The item of each entry of the current layer. If a route is wanted, the entries of every
-    /// earlier layer come before them.
-    pub(super) entry_items: Vec<u32>,
-    /// The states of each of those entries.
-    pub(super) entry_words: Vec<ModeWords<L>>,
-    /// The first entry of each layer, if layers are kept.
-    pub(super) layer_starts: Vec<u32>,
-    keeps_layers: bool,
+    /// The current layer.
+    awake: Vec<AwakeItem<L>>,
+    /// The sleeping items that have been sent new states. Some may be listed several times.
+    woken: Vec<u32>,
+    /// Every layer so far, if a route is wanted.
+    pub(super) history: Option<History<L>>,
     /// Whether each item has a goal state.
     has_goal: Vec<bool>,
-    /// Whether the current layer has such an item.
-    may_meet_goal: bool,
+    /// How many of the items that are awake have a goal state.
+    awake_with_goals: usize,
     /// Whether the current layer needs no more expanding.
     is_expanded: bool,
+    /// Whether the states are counted against a limit, which must be asked after every layer.
+    has_state_limit: bool,
+    /// The states of the layers that `sprint` has made, which are counted with the next.
+    uncounted: u64,
     /// How many layers have been made.
     depth: u64,
 }
@@ -80,18 +82,17 @@ impl<const L: usize> Planes<L> {
         states[start.item].pending[start.lane] = bit;
 
         Self {
+            history: keeps_layers.then(|| History::new(rules.blocks.len)),
             rules,
             wiring,
             states,
-            pending_items: vec![start.item as u32],
-            touched: vec![0; item_count.div_ceil(64)],
-            entry_items: Vec::new(),
-            entry_words: Vec::new(),
-            layer_starts: Vec::new(),
-            keeps_layers,
+            awake: Vec::new(),
+            woken: vec![start.item as u32],
             has_goal,
-            may_meet_goal: false,
+            awake_with_goals: 0,
             is_expanded: false,
+            has_state_limit: true,
+            uncounted: 0,
             depth: 0,
         }
     }
@@ -108,124 +109,167 @@ impl<const L: usize> Planes<L> {
         (self.depth - 1).saturating_mul(self.rules.move_cost)
     }
 
-    /// The entries of the current layer.
-    #[inline(always)]
-    fn layer(&self) -> Range<usize> {
-        let start = self.layer_starts.last().map_or(0, |&start| start as usize);
-        start..self.entry_items.len()
-    }
-
-    /// Sends the layer along every transfer. In a narrow layer most transfers are empty, and are skipped.
-    /// In a wide one the processor could not guess which, so nothing depends on a branch.
-    #[inline(always)]
-    fn advance<const IS_WIDE: bool>(&mut self) {
-        let items = &self.entry_items[self.layer()];
-        let words = &self.entry_words[self.layer()];
-        let states = &mut self.states[..];
-        let touched = &mut self.touched[..];
-
-        // Makes pending those of some states that have not been seen.
-        let mut deliver = |item: usize, words: ModeWords<L>| {
-            let here = &mut states[item];
-            let new = difference(words, here.seen);
-            if IS_WIDE {
-                touched[item / 64] |= u64::from(!is_empty(new)) << (item % 64);
-            } else if !is_empty(new) && is_empty(here.pending) {
-                self.pending_items.push(item as u32);
-            }
-            here.pending = union(here.pending, new);
-        };
-
-        for (index, (&item, &words)) in items.iter().zip(words).enumerate() {
-            if IS_WIDE && let Some(&later) = items.get(index + LOOKAHEAD) {
-                self.wiring.prefetch(later as usize);
-            }
-            let item = item as usize;
-            let (bundle, gates) = self.wiring.bundle_and_gates(item);
-            let rotations = rotations(words);
-
-            let mut within = [0; L];
-            for transfer in &bundle.inner {
-                within = union(within, transfer.forwards(transfer.admit(gates, &rotations)));
-            }
-            deliver(item, within);
-            for transfer in &bundle.outer {
-                let leaving = transfer.admit(gates, &rotations);
-                if IS_WIDE || !is_empty(leaving) {
-                    deliver(transfer.target(item), transfer.forwards(leaving));
-                }
-            }
-            for transfer in &bundle.far {
-                let leaving = transfer.admit(gates, &rotations);
-                if !is_empty(leaving) {
-                    deliver(transfer.target(item), transfer.forwards(leaving));
-                }
-            }
-        }
-
-        if IS_WIDE {
-            for (index, word) in touched.iter_mut().enumerate() {
-                for bit in ones(std::mem::take(word)) {
-                    self.pending_items.push((index * 64 + bit) as u32);
-                }
-            }
-        }
-    }
-
-    /// The goal states among those of an entry.
-    pub(super) fn goals(&self, entry: usize) -> ModeWords<L> {
-        let item = self.entry_items[entry] as usize;
+    /// The states of an item that are goals.
+    pub(super) fn goals(&self, item: usize) -> ModeWords<L> {
         let block = self.wiring.block_of(item);
         let first_mode = self.wiring.bundle_of(item) * L;
         std::array::from_fn(|lane| {
             // The last bundle may have fewer modes than lanes.
-            let goal = self
-                .rules
-                .modes
-                .get(first_mode + lane)
-                .map_or(0, |mode| mode.goal[block]);
-            self.entry_words[entry][lane] & goal
+            let mode = self.rules.modes.get(first_mode + lane);
+            mode.map_or(0, |mode| mode.goal[block])
         })
+    }
+
+    /// Adds the woken items to those that are awake.
+    #[inline(always)]
+    fn admit_woken(&mut self) {
+        while let Some(item) = self.woken.pop() {
+            let item = item as usize;
+            let seen = std::mem::replace(&mut self.states[item].seen, [u64::MAX; L]);
+            let is_repeated = seen == [u64::MAX; L];
+            if is_repeated {
+                continue;
+            }
+            self.awake_with_goals += usize::from(self.has_goal[item]);
+            let first_gate = self.wiring.first_gate(item);
+            self.wiring.prefetch(item);
+            self.awake.push(AwakeItem { words: [0; L], seen, item, first_gate });
+        }
+    }
+
+    /// Makes the new states of the items that are awake the current layer, and counts them. An item
+    /// that has none goes to sleep.
+    #[inline(always)]
+    fn collect(&mut self) -> u64 {
+        let states = &mut self.states[..];
+        let mut awake = &mut self.awake[..];
+        let mut total = 0;
+        let mut kept = 0;
+        while let Some(entry) = awake.get_mut(kept) {
+            let here = &mut states[entry.item];
+            let words = difference(std::mem::replace(&mut here.pending, [0; L]), entry.seen);
+            if is_empty(words) {
+                here.seen = entry.seen;
+                self.awake_with_goals -= usize::from(self.has_goal[entry.item]);
+                let last = awake.len() - 1;
+                awake[kept] = awake[last];
+                awake = &mut awake[..last];
+                continue;
+            }
+            entry.words = words;
+            entry.seen = union(entry.seen, words);
+            total += count(words);
+            kept += 1;
+        }
+        self.awake.truncate(kept);
+        total
+    }
+
+    /// Sends the layer along every move.
+    #[inline(always)]
+    fn advance(&mut self) {
+        let states = &mut self.states[..];
+        for entry in &self.awake {
+            let within = self.wiring.spread(
+                entry.item,
+                entry.first_gate,
+                entry.words,
+                #[inline(always)]
+                |item, words| deliver(states, &mut self.woken, item, words),
+            );
+            let here = &mut states[entry.item];
+            here.pending = union(here.pending, within);
+        }
+    }
+
+    /// As `advance`, for a layer of one item that has no goal. While the next layer is in that item
+    /// too, it becomes the current one at once: a corridor has very many such layers, and to hand
+    /// each to the search would take longer than to make it. Returns how many it has expanded.
+    #[inline(always)]
+    fn sprint(&mut self) -> u64 {
+        let states = &mut self.states[..];
+        let AwakeItem { mut words, mut seen, item, first_gate } = self.awake[0];
+        let mut layers = 1;
+        loop {
+            let within = self.wiring.spread(
+                item,
+                first_gate,
+                words,
+                #[inline(always)]
+                |item, words| {
+                    if !is_empty(words) {
+                        deliver(states, &mut self.woken, item, words);
+                    }
+                },
+            );
+            words = difference(within, seen);
+            if is_empty(words) || !self.woken.is_empty() {
+                break;
+            }
+            seen = union(seen, words);
+            layers += 1;
+            self.uncounted += count(words);
+            if let Some(history) = &mut self.history {
+                history.push_entry(item, words);
+            }
+        }
+        states[item].pending = words;
+        self.awake[0].seen = seen;
+        self.depth += layers - 1;
+        layers
+    }
+}
+
+/// Makes some states of an item pending, and wakes it if need be.
+#[inline(always)]
+fn deliver<const L: usize>(
+    states: &mut [ItemStates<L>],
+    woken: &mut Vec<u32>,
+    item: usize,
+    words: ModeWords<L>,
+) {
+    let here = &mut states[item];
+    here.pending = union(here.pending, words);
+    if !is_empty(difference(words, here.seen)) {
+        std::hint::cold_path();
+        woken.push(item as u32);
     }
 }
 
 impl<const L: usize> Layers for Planes<L> {
     #[inline(always)]
     fn next_layer(&mut self) -> Option<Layer> {
-        if self.pending_items.is_empty() {
+        self.admit_woken();
+        let states = self.collect() + std::mem::take(&mut self.uncounted);
+        if states == 0 {
             return None;
         }
-        if self.keeps_layers {
-            self.layer_starts.push(self.entry_items.len() as u32);
-        } else {
-            self.entry_items.clear();
-            self.entry_words.clear();
+        // A sprint that has run into a dead end leaves only its states to be counted.
+        if !self.awake.is_empty() {
+            self.depth += 1;
+            if let Some(history) = &mut self.history {
+                history.push_layer(self.awake.iter().map(|entry| (entry.item, entry.words)));
+            }
         }
-
-        let mut count = 0;
-        self.may_meet_goal = false;
         self.is_expanded = false;
-        for &item in &self.pending_items {
-            let here = &mut self.states[item as usize];
-            let words = std::mem::replace(&mut here.pending, [0; L]);
-            here.seen = union(here.seen, words);
-            count += words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
-            self.may_meet_goal |= self.has_goal[item as usize];
-            self.entry_items.push(item);
-            self.entry_words.push(words);
-        }
-
-        self.pending_items.clear();
-        self.depth += 1;
-        Some(Layer { states: count, complete_to: Some(self.cost()) })
+        Some(Layer { states, complete_to: Some(self.cost()) })
     }
 
     #[inline(always)]
     fn take_goals(&mut self) -> Result<Option<u64>, Limit> {
-        let is_won = self.may_meet_goal && self.layer().any(|entry| !is_empty(self.goals(entry)));
+        let is_met = |entry: &AwakeItem<L>| {
+            self.has_goal[entry.item]
+                && !is_empty(intersection(entry.words, self.goals(entry.item)))
+        };
+        let is_won = self.awake_with_goals > 0 && self.awake.iter().any(is_met);
         // All states of a layer are at one distance, so none comes before the goal.
         self.is_expanded = is_won;
         Ok(is_won.then(|| self.cost()))
+    }
+
+    #[inline(always)]
+    fn limit_next_layer(&mut self, states: u64) {
+        self.has_state_limit = states != u64::MAX;
     }
 
     #[inline(always)]
@@ -234,21 +278,17 @@ impl<const L: usize> Layers for Planes<L> {
             return Expansion::Done;
         }
         self.is_expanded = true;
-        let items = self.layer().len();
-        if items > MOST_NARROW_ITEMS.max(self.touched.len() / TOUCHED_WORDS_PER_WIDE_ITEM) {
-            self.advance::<true>();
-        } else {
-            self.advance::<false>();
+        if self.awake.len() == 1 && self.awake_with_goals == 0 && !self.has_state_limit {
+            return Expansion::Some(self.sprint());
         }
-        Expansion::Some(items as u64)
+        self.advance();
+        Expansion::Some(self.awake.len() as u64)
     }
 
     fn bytes(&self) -> u64 {
         // The cases take about as much as the gates that were made of them.
         let fixed = 2 * self.wiring.bytes() as u64 + size_of_val(&self.states[..]) as u64;
-        let layers = size_of_val(&self.entry_words[..])
-            + size_of_val(&self.entry_items[..])
-            + size_of_val(&self.layer_starts[..]);
+        let layers = size_of_val(&self.awake[..]) + self.history.as_ref().map_or(0, History::bytes);
         fixed + layers as u64
     }
 }
