@@ -19,7 +19,10 @@ impl JudgeRules {
     fn load(name: &str) -> Option<Self> {
         let example = super::example(name)?;
         let mut sources = Sources::default();
-        let file = sources.add(name, example.text.into());
+        // Checking every level would take longer than judging a small input, so the first must do.
+        let level = example.text.find("\nlevel ")?;
+        let after_level = level + example.text[level..].find("\n}\n")? + "\n}\n".len();
+        let file = sources.add(name, example.text[..after_level].into());
         let program = Program::load(&mut sources, file, &mut NoFiles, Detail::Editing);
         let first = check(&sources, &program).levels.into_iter().next()?;
         // A comment on the first level is no part of the rules.

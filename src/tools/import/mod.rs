@@ -9,6 +9,7 @@ mod examples;
 mod judge_rules;
 pub mod run_length;
 mod scanner;
+mod signs;
 pub mod uva816;
 
 pub use collection::{CollectionFile, read_collection};

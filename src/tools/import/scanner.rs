@@ -56,6 +56,20 @@ impl<'t> Scanner<'t> {
         InputWord { text, span: Span { end: span.start + text.len() as u32, ..span } }
     }
 
+    /// Has `read` try the text up to the next `end`, which must close a word. Passes over both if it
+    /// succeeds.
+    #[inline]
+    pub fn read_through<T>(&mut self, end: u8, read: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
+        let rest = &self.text.as_bytes()[self.at..];
+        let length = memchr::memchr(end, rest)?;
+        if !rest.get(length + 1).is_none_or(u8::is_ascii_whitespace) {
+            return None;
+        }
+        let value = read(&rest[..length])?;
+        self.at += length + 1;
+        Some(value)
+    }
+
     /// Reads a number from 1 to `most`. `what` names it in an error.
     #[inline]
     pub fn number(&mut self, what: &str, most: usize) -> ScanResult<usize> {
@@ -68,8 +82,13 @@ impl InputWord<'_> {
     pub fn number(self, what: &str, most: usize) -> ScanResult<usize> {
         match self.text.parse() {
             Ok(number) if (1..=most).contains(&number) => Ok(number),
-            _ => Err(self.unexpected(what, format!("write a number from 1 to {}", grouped(most)))),
+            _ => Err(self.not_a_number(what, most)),
         }
+    }
+
+    #[cold]
+    fn not_a_number(self, what: &str, most: usize) -> Box<Diagnostic> {
+        self.unexpected(what, format!("write a number from 1 to {}", grouped(most)))
     }
 
     /// The error for a word that stands where `what` should.

@@ -1,10 +1,11 @@
 //! UVa 816, "Abbott's Revenge": named mazes of signs, each ended by `0`.
 
 use super::judge_rules::JudgeRules;
-use super::scanner::{InputWord, ScanResult, Scanner, bad_input};
+use super::scanner::{InputWord, ScanResult, Scanner};
+use super::signs::read_turns;
 use crate::base::diagnostic::{Code, Diagnostic, FileId, Sources};
 use crate::language::check::Trip;
-use crate::language::model::{Board, Cell, Dir, Drawing, Lattice, Level, Route, Turn, TurnList};
+use crate::language::model::{Board, Cell, Dir, Drawing, Lattice, Level, Route, TurnList};
 
 /// The side of every board in the judge's own tests. Ours grow to fit.
 const JUDGES_SIZE: i64 = 9;
@@ -103,7 +104,7 @@ fn read_ends(scanner: &mut Scanner) -> ScanResult<RouteEnds> {
 
 fn read_maze<'t>(scanner: &mut Scanner<'t>, name: InputWord<'t>) -> ScanResult<Maze<'t>> {
     let ends = read_ends(scanner)?;
-    let mut signs = Vec::new();
+    let mut signs = Vec::with_capacity(JUDGES_SIZE.pow(2) as usize);
     loop {
         let word = scanner.word();
         if word.text == "0" {
@@ -131,42 +132,10 @@ fn read_maze<'t>(scanner: &mut Scanner<'t>, name: InputWord<'t>) -> ScanResult<M
         }
         is_repeated
     });
+    signs.shrink_to_fit();
     let named = signs.iter().map(Sign::cell).chain([ends.start, ends.goal]);
     let size = named.map(|cell| cell.row.max(cell.col)).fold(JUDGES_SIZE, i64::max);
     Ok(Maze { name: name.text, size, ends, signs })
-}
-
-/// Reads the signs of one cell, such as `WLF NR *`.
-fn read_turns(scanner: &mut Scanner) -> ScanResult<TurnList> {
-    let mut turns = TurnList::NONE;
-    loop {
-        let word = scanner.word();
-        let heading = match word.text.as_bytes() {
-            b"*" => return Ok(turns),
-            [b'N', ..] => Dir::N,
-            [b'E', ..] => Dir::E,
-            [b'S', ..] => Dir::S,
-            [b'W', ..] => Dir::W,
-            _ => {
-                let help = "a sign is a heading and its turns in capitals, such as `WLF`; end each cell's signs with `*`";
-                return Err(word.unexpected("a sign or the closing `*`", help));
-            }
-        };
-        for (at, letter) in word.text.char_indices().skip(1) {
-            let turn = match letter {
-                'F' => Turn::F,
-                'L' => Turn::L,
-                'R' => Turn::R,
-                '*' if at + 1 == word.text.len() => return Ok(turns),
-                _ => {
-                    let message = format!("`{letter}` is not a turn");
-                    let help = "write F, L or R, and put an ordinary blank between two signs";
-                    return Err(bad_input(word.span_of(at, letter), message, help));
-                }
-            };
-            turns = turns.with(heading, turn);
-        }
-    }
 }
 
 impl Mazes<'_> {
