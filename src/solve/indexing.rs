@@ -68,3 +68,47 @@ impl IndexReviews {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::limits::Limits;
+    use crate::compile::{Horizon, Thresholds, compact_world_with, compile};
+    use crate::search::Indexing;
+    use crate::search::algorithm::{SearchBudget, Verdict, search};
+    use crate::solve::{Request, solve};
+    use crate::tests::fixtures::level_of;
+
+    /// The first 8 states fill one page, and each later state has a page to itself.
+    const DENSE_AT_FIRST: &str = "tile '.'; grid 1 x 1 of '.'
+        var a: 0..7 = 0; var b: 0..1000000000000 = 0
+        move fill { require b == 0; a += 1 }
+        move go { require a == 7; b += 64 }
+        goal b == 6400";
+    const EARLY: Thresholds = Thresholds {
+        search: SearchThresholds { states_for_pages: 8, ..SearchThresholds::USUAL },
+        ..Thresholds::USUAL
+    };
+
+    #[test]
+    fn pages_that_stay_empty_are_given_up_and_no_state_counts_twice() {
+        let level = level_of(DENSE_AT_FIRST).unwrap();
+        let world = compact_world_with(&level, &EARLY);
+        let start = world.start();
+        let limits = Limits::default();
+        let rules = compile(&world, &start, EARLY, Horizon::None, &limits);
+        let packed = Packed::new(&world, rules, &start, Indexing::Hashed, &limits);
+        let mut graph = Frontier::new(packed, None, EARLY.search);
+        let mut reviews = IndexReviews::new(NEVER, EARLY.search);
+        let mut budget = SearchBudget::new(&limits);
+        for is_kept in [true, false] {
+            budget.pause_at = reviews.due_at();
+            assert_eq!(search(&mut graph, &mut budget), Ok(Verdict::Paused));
+            assert_eq!(reviews.review(&mut graph, budget.states).is_ok(), is_kept);
+        }
+
+        let answer = solve(&world, Request { thresholds: EARLY, ..Request::ROUTE }, &limits);
+        assert_eq!(answer.outcome.cost(), Some(107));
+        assert_eq!(answer.stats.states, 108);
+    }
+}

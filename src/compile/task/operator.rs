@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::layout::{Layout, SlotId};
 use super::notes::TranslationNotes;
-use super::op::{Op, Term, needed_by};
+use super::op::{Op, Term};
 use crate::language::model::{Move, TileMap};
 
 /// One level's rules, as a circuit that reads a state's slots, and operators that write them.
@@ -45,11 +45,4 @@ pub struct Operator {
     pub errors: Range<usize>,
     /// It reads only this many of the circuit's first ops. No earlier operator reads more.
     pub ready_at: usize,
-}
-
-impl Task {
-    /// For each op of the circuit, whether any of these terms depends on it.
-    pub fn needed_by(&self, terms: impl IntoIterator<Item = Term>) -> Vec<bool> {
-        needed_by(&self.circuit, terms)
-    }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::layout::{Holds, Layout, SlotId};
-use super::op::{Op, Term};
+use super::op::{Op, Term, needed_by};
 use super::operator::{Operator, Task};
 use crate::language::eval::{World, write_move};
 use crate::language::model::Level;
@@ -23,7 +23,7 @@ impl WireNames {
         }
         let mut unused = 0..;
         let number = |is_needed: bool| if is_needed { unused.next() } else { None };
-        Self { numbers: task.needed_by(results).into_iter().map(number).collect() }
+        Self { numbers: needed_by(&task.circuit, results).into_iter().map(number).collect() }
     }
 
     fn of(&self, term: Term) -> String {
