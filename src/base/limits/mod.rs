@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub use memory::MemoryPool;
 pub use status::WorkStatus;
 pub use stopped::{Limit, Stopped};
-pub use threads::{PortionResults, ThreadPool, share_out};
+pub use threads::{ThreadPool, WorkQueue, share_out};
 pub use timer::Timer;
 
 /// The effort between two looks at the limits. A look reads the clock, which is too slow to do for

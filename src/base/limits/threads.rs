@@ -1,5 +1,6 @@
 //! Other threads, as a front end lends them. The core starts none, since not every host has them.
 
+use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The threads of a front end. Those that have no level of their own to work on are idle.
@@ -12,20 +13,24 @@ pub trait ThreadPool: Send + Sync {
 }
 
 /// Some work in portions, which threads take in turn. Each portion gives an `R` or fails with an `E`.
-pub struct WorkQueue<I, R, E> {
-    state: Mutex<WorkQueueState<I, R, E>>,
+pub struct WorkQueue<'t, I, R, E> {
+    state: Mutex<WorkQueueState<'t, I, R, E>>,
 }
 
-struct WorkQueueState<I, R, E> {
+struct WorkQueueState<'t, I, R, E> {
     /// The portions that no thread has taken yet.
     waiting: I,
-    /// One for each portion that has been taken. It is `None` while a thread works on it.
-    results: Vec<Option<Result<R, E>>>,
+    /// One for each portion that has been taken but not handed in. It is `None` while a thread
+    /// works on it.
+    results: VecDeque<Option<Result<R, E>>>,
+    /// How many portions come before those.
+    handed_in: usize,
+    take_result: &'t mut (dyn FnMut(R) + Send),
     has_failed: bool,
 }
 
-impl<I: Iterator, R, E> WorkQueue<I, R, E> {
-    fn lock(&self) -> MutexGuard<'_, WorkQueueState<I, R, E>> {
+impl<'t, I: Iterator, R, E> WorkQueue<'t, I, R, E> {
+    fn lock(&self) -> MutexGuard<'_, WorkQueueState<'t, I, R, E>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -36,48 +41,53 @@ impl<I: Iterator, R, E> WorkQueue<I, R, E> {
             && let Some(portion) = state.waiting.next()
         {
             // The result gets its place now, so that results are in the order of the portions.
-            let place = state.results.len();
-            state.results.push(None);
+            let number = state.handed_in + state.results.len();
+            state.results.push_back(None);
             drop(state);
 
             let result = work(portion);
 
             state = self.lock();
-            state.has_failed |= result.is_err();
-            state.results[place] = Some(result);
+            state.finish(number, result);
         }
     }
 }
 
-/// What came of some portions of work. It does not depend on how many threads took part.
-pub struct PortionResults<R, E> {
-    /// The results of the portions before the first that failed, in order.
-    pub finished: Vec<R>,
-    /// Why that one failed, if any did.
-    pub failure: Option<E>,
+impl<I, R, E> WorkQueueState<'_, I, R, E> {
+    /// Notes the result of a portion, and hands in those that no longer wait for an earlier one.
+    fn finish(&mut self, number: usize, result: Result<R, E>) {
+        self.has_failed |= result.is_err();
+        self.results[number - self.handed_in] = Some(result);
+        let is_ready = |first: &mut Option<Result<R, E>>| matches!(first, Some(Ok(_)));
+        while let Some(Some(Ok(result))) = self.results.pop_front_if(is_ready) {
+            self.handed_in += 1;
+            (self.take_result)(result);
+        }
+    }
 }
 
 /// Runs `work` on every thread that can be had, with one queue of `portions` for them all.
+///
+/// `take_result` is given the result of each portion in order, up to the first that fails, so
+/// nothing depends on how many threads take part. The other threads work on meanwhile.
 pub fn share_out<I: Iterator + Send, R: Send, E: Send>(
     thread_pool: Option<&dyn ThreadPool>,
     portions: I,
     work: impl Fn(&WorkQueue<I, R, E>) + Sync,
-) -> PortionResults<R, E> {
-    let state = WorkQueueState { waiting: portions, results: Vec::new(), has_failed: false };
+    mut take_result: impl FnMut(R) + Send,
+) -> Result<(), E> {
+    let state = WorkQueueState {
+        waiting: portions,
+        results: VecDeque::new(),
+        handed_in: 0,
+        take_result: &mut take_result,
+        has_failed: false,
+    };
     let queue = WorkQueue { state: Mutex::new(state) };
     match thread_pool {
         Some(pool) => pool.broadcast(&|| work(&queue)),
         None => work(&queue),
     }
-
-    let results = std::mem::take(&mut queue.lock().results);
-    let mut finished = Vec::with_capacity(results.len());
-    for result in results {
-        match result {
-            Some(Ok(result)) => finished.push(result),
-            Some(Err(error)) => return PortionResults { finished, failure: Some(error) },
-            None => break,
-        }
-    }
-    PortionResults { finished, failure: None }
+    let first_left = queue.lock().results.pop_front();
+    if let Some(Some(Err(failure))) = first_left { Err(failure) } else { Ok(()) }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::order::{Reached, Transition};
 use super::space::{BatchMoves, Halt, StateId, StateSpace, Worker};
 use crate::base::bits::{ones, sift};
-use crate::base::limits::{Limit, PortionResults, ThreadPool, share_out};
+use crate::base::limits::{Limit, ThreadPool, WorkQueue, share_out};
 use crate::base::processor::with_wide_vectors;
 use crate::base::search_thresholds::SearchThresholds;
 
@@ -83,15 +83,11 @@ impl<S: StateSpace> BatchRunner<S> {
             return test_goals(&self.space, &mut self.workers[0], layer);
         }
         let portion = GOAL_TESTS_PER_EXPANSION * self.states_for(self.thresholds.portion_effort);
-        let results = self.share(layer, portion, test_goals);
-        if let Some(limit) = results.failure {
-            return Err(limit);
-        }
         let mut goals = Goals::default();
-        for part in results.finished {
+        self.share(layer, portion, test_goals, |part| {
             goals.met.extend(part.met);
             goals.faulty = goals.faulty.or(part.faulty);
-        }
+        })?;
         Ok(goals)
     }
 
@@ -113,19 +109,18 @@ impl<S: StateSpace> BatchRunner<S> {
         &mut self,
         waiting: &[Reached],
         is_wanted: impl Fn(StateId) -> bool + Sync,
-        out: &mut impl Extend<Transition>,
+        out: &mut (impl Extend<Transition> + Send),
     ) -> Result<Expanded, ExpandError> {
         let batch_size = self.space.batch_size();
         let mut done = Expanded::default();
         let mut halt = None;
         if self.is_worth_sharing(waiting.len()) {
-            let results = self.expand_together(waiting, &is_wanted);
-            for portion in results.finished {
+            let take_portion = |portion: ExpandedPortion| {
                 out.extend(portion.moves);
                 done.states += portion.expanded.states;
                 done.effort += portion.expanded.effort;
-            }
-            halt = results.failure;
+            };
+            halt = self.expand_together(waiting, &is_wanted, take_portion).err();
         } else {
             let batch = &waiting[..waiting.len().min(batch_size)];
             match expand_batch(&self.space, &mut self.workers[0], batch, is_wanted, out) {
@@ -156,10 +151,11 @@ impl<S: StateSpace> BatchRunner<S> {
         &mut self,
         waiting: &[Reached],
         is_wanted: &(impl Fn(StateId) -> bool + Sync),
-    ) -> PortionResults<ExpandedPortion, Halt> {
+        take_portion: impl FnMut(ExpandedPortion) + Send,
+    ) -> Result<(), Halt> {
         let count = waiting.len().min(self.states_for(MOST_SHARED_EFFORT));
         let portion_size = self.states_for(self.thresholds.portion_effort);
-        self.share(&waiting[..count], portion_size, |space, worker, portion| {
+        let expand_portion = |space: &S, worker: &mut S::Worker, portion: &[Reached]| {
             let mut expanded = Expanded::default();
             let mut moves = Vec::with_capacity(2 * portion.len());
             for batch in portion.chunks(space.batch_size()) {
@@ -173,7 +169,8 @@ impl<S: StateSpace> BatchRunner<S> {
                 expanded.states += batch.len();
             }
             Ok(ExpandedPortion { expanded, moves })
-        })
+        };
+        self.share(&waiting[..count], portion_size, expand_portion, take_portion)
     }
 
     /// How many states, in whole batches, take about this much effort.
@@ -189,25 +186,28 @@ impl<S: StateSpace> BatchRunner<S> {
     }
 
     /// Cuts some states into portions, and runs `work` on each, on whichever thread is free.
+    /// `take_result` is given what they come to, in order.
     fn share<R: Send, E: Send>(
         &mut self,
         states: &[Reached],
         portion_size: usize,
         work: impl Fn(&S, &mut S::Worker, &[Reached]) -> Result<R, E> + Sync,
-    ) -> PortionResults<R, E> {
+        take_result: impl FnMut(R) + Send,
+    ) -> Result<(), E> {
         self.space.set_shared(true);
         let space = &self.space;
         let spare_workers = Mutex::new(&mut self.workers);
         let lock_spare = || spare_workers.lock().unwrap_or_else(PoisonError::into_inner);
         let portions = states.chunks(portion_size);
-        let results = share_out(self.thread_pool.as_deref(), portions, |queue| {
+        let take_part = |queue: &WorkQueue<_, R, E>| {
             // Each thread borrows a worker, and leaves it for the next time.
             let mut worker = lock_spare().pop().unwrap_or_else(|| space.worker());
             queue.work_through(|portion| work(space, &mut worker, portion));
             lock_spare().push(worker);
-        });
+        };
+        let result = share_out(self.thread_pool.as_deref(), portions, take_part, take_result);
         self.space.set_shared(false);
-        results
+        result
     }
 }
 

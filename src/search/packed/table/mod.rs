@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 pub use numberer::Numberer;
 pub use probing::hash;
 
-use crate::base::limits::{ThreadPool, share_out};
+use crate::base::limits::{ThreadPool, WorkQueue, share_out};
 use crate::base::processor::with_wide_vectors;
 use crate::search::algorithm::StateId;
 use probing::TableView;
@@ -219,7 +219,7 @@ impl StateTable {
         let portions: Vec<_> = given.flat_map(portions_of).collect();
         let thread_pool = thread_pool.filter(|pool| pool.has_idle_threads());
         let view = |width| TableView { is_shared: thread_pool.is_some(), ..self.view(width) };
-        share_out(thread_pool, portions.into_iter(), |queue| {
+        let restore = |queue: &WorkQueue<_, _, _>| {
             queue.work_through(|ids| {
                 match self.width {
                     1 => view(1).restore(ids),
@@ -227,7 +227,8 @@ impl StateTable {
                 }
                 Ok::<_, Infallible>(())
             });
-        });
+        };
+        let Ok(()) = share_out(thread_pool, portions.into_iter(), restore, |()| {});
     }
 
     /// The memory that it holds. If it is nearly full, that is what it will hold once it has grown,
