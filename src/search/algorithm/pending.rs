@@ -101,16 +101,18 @@ impl Pending {
 /// to the same state is not tight, while all the ways of one rank are.
 #[inline(always)]
 fn settle_wave(
-    wave: &[Arrival],
+    mut wave: &[Arrival],
     tight: &mut Vec<Edge>,
     settled: &mut StateSet,
     layer: &mut Vec<Reached>,
 ) {
-    for arrivals in wave.chunk_by(|a, b| a.rank == b.rank) {
+    while let Some(&Arrival { rank, .. }) = wave.first() {
+        let arrivals;
+        (arrivals, wave) = wave.split_at(wave.partition_point(|arrival| arrival.rank == rank));
         let first_new = tight.len();
         let is_open = settled.lacks();
         sift_into(arrivals, move |arrival| is_open(arrival.edge.to), |arrival| arrival.edge, tight);
-        enter(&tight[first_new..], arrivals[0].rank, settled, layer);
+        enter(&tight[first_new..], rank, settled, layer);
     }
 }
 

@@ -73,6 +73,14 @@ impl Extend<Transition> for BucketQueue {
     #[inline(always)]
     fn extend<I: IntoIterator<Item = Transition>>(&mut self, moves: I) {
         let current = self.current;
+        // Most searches with costs are of this kind, in which no rank need be read or worked out.
+        if self.are_ranks_zero() {
+            for transition in moves {
+                let after = Distance { cost: current.saturating_add(transition.cost), moves: 0 };
+                self.add(current, 0, transition.edge(), after);
+            }
+            return;
+        }
         let low_bits = self.low_bits;
         let counted_move = u32::from(self.counts_moves);
         for transition in moves {
@@ -109,6 +117,12 @@ impl BucketQueue {
             queue.add(0, low_bits, Edge { from: start, to: start }, Distance { cost, moves: 0 });
         }
         queue
+    }
+
+    /// Whether a wave is of one cost, and moves are not counted.
+    #[inline(always)]
+    fn are_ranks_zero(&self) -> bool {
+        self.low_bits == 0 && !self.counts_moves
     }
 
     /// `current` and `low_bits` are copies of its own fields, so that a loop reads them just once.
@@ -243,8 +257,7 @@ impl BucketQueue {
     /// Puts a wave in the order of its ranks.
     #[inline(never)]
     fn sorted(&mut self, wave: Vec<Arrival>, is_open: impl Fn(StateId) -> bool) -> Vec<Arrival> {
-        let are_ranks_zero = self.low_bits == 0 && !self.counts_moves;
-        if are_ranks_zero || wave.iter().all(|arrival| arrival.rank == wave[0].rank) {
+        if self.are_ranks_zero() || wave.iter().all(|arrival| arrival.rank == wave[0].rank) {
             return wave;
         }
 

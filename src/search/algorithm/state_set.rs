@@ -47,8 +47,8 @@ impl StateSet {
     pub fn lacks(&self) -> impl Fn(StateId) -> bool + Copy + Sync {
         let words = &self.words[..];
         move |state| {
-            let word = words.get(state as usize / 64);
-            word.is_none_or(|word| word >> (state % 64) & 1 == 0)
+            let word = words.get(state as usize / 64).unwrap_or(&0);
+            word >> (state % 64) & 1 == 0
         }
     }
 

@@ -39,7 +39,7 @@ impl Emit {
             (1, [flip], Term::Const(cost))
                 if self.writes.is_empty() && self.unsorted.is_empty() =>
             {
-                flip_each(when, flip, cost as u64, states, out.last(count, 1));
+                flip_each(when, flip, move |_| cost as u64, states, out.last(count, 1));
             }
             (1, ..) => self.run_on::<1>(when, numbers, states, 1, out.last(count, 1)),
             (2, ..) => self.run_on::<2>(when, numbers, states, 2, out.last(count, 2)),
@@ -69,7 +69,13 @@ impl Emit {
                     batch.words = &written;
                     writes = &[];
                 }
-                self.copy_and_change(when, writes, numbers, batch, out);
+                match &self.flips[..] {
+                    [flip] if WIDTH == 1 && writes.is_empty() && self.unsorted.is_empty() => {
+                        let cost = numbers.reader(&self.cost);
+                        flip_each(when, flip, move |lane| cost.at(lane), batch.words, out);
+                    }
+                    _ => self.copy_and_change(when, writes, numbers, batch, out),
+                }
             },
         );
     }
@@ -141,9 +147,16 @@ impl Emit {
     }
 }
 
-/// The commonest move of all: one piece goes somewhere, in a state of one word.
+/// The commonest move of all: one piece goes somewhere, in a state of one word. `cost` is given a
+/// lane.
 #[inline(always)]
-fn flip_each(mut when: u64, flip: &Flip, cost: u64, states: &[u64], out: NewSuccessors) {
+fn flip_each(
+    mut when: u64,
+    flip: &Flip,
+    cost: impl Fn(usize) -> u64,
+    states: &[u64],
+    out: NewSuccessors,
+) {
     let NewSuccessors { lanes, words, costs } = out;
     let shift = flip.field.shift;
     let bits = &flip.bits[..];
@@ -158,7 +171,7 @@ fn flip_each(mut when: u64, flip: &Flip, cost: u64, states: &[u64], out: NewSucc
                 let flipped = bits[(states[lane] >> shift) as usize & mask];
                 *from = lane as u8;
                 *word = states[lane] ^ flipped;
-                *paid = cost;
+                *paid = cost(lane);
             }
         },
     );
