@@ -70,8 +70,7 @@ fn give_up() -> ! {
     exit_between_writes()
 }
 
-// SAFETY: every call is passed on to `System` unchanged, and so is any block that it returns. Only
-// on Linux may `realloc` ask for more, and there `System` is `malloc`, which knows each block's size.
+// SAFETY: every call is passed on to `System` unchanged, and so is any block that it returns.
 unsafe impl GlobalAlloc for Allocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
@@ -88,7 +87,7 @@ unsafe impl GlobalAlloc for Allocator {
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         heed_ceiling(size, 0);
-        granted(unsafe { System.realloc(block, layout, huge_pages::padded(size)) }, size)
+        granted(unsafe { System.realloc(block, layout, size) }, size)
     }
 
     #[inline]

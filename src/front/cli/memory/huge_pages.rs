@@ -7,8 +7,6 @@
 
 const HUGE_PAGE: usize = 2 << 20;
 const PAGE: usize = 4 << 10;
-/// A block of this size is large enough for huge pages of its own.
-const MAPPED_APART: usize = 2 * HUGE_PAGE;
 
 /// Asks for huge pages under a block, if it is large enough to fill one.
 ///
@@ -26,21 +24,6 @@ pub unsafe fn advise(block: *mut u8, size: usize) {
             let length = lead + libc::malloc_usable_size(block.cast());
             libc::madvise(block.wrapping_sub(lead).cast(), length, libc::MADV_HUGEPAGE);
         }
-    }
-}
-
-/// The size to ask of `realloc` for a block that grows to `size`.
-///
-/// Linux starts a mapping on a huge page only if it is a whole number of them long. Otherwise both
-/// its ends get small pages, and its huge ones are broken up each time that it moves.
-#[inline]
-pub fn padded(size: usize) -> usize {
-    /// This is more than `malloc` adds to a block, and less than it rounds a mapping up by.
-    const HEADER: usize = PAGE / 2;
-    if cfg!(target_os = "linux") && (MAPPED_APART..isize::MAX as usize / 2).contains(&size) {
-        (size + HEADER).next_multiple_of(HUGE_PAGE) - HEADER
-    } else {
-        size
     }
 }
 
@@ -66,7 +49,8 @@ pub fn prepare_heap(room: u64) {
         // The heap's first stretch already has small pages, so it is passed over.
         std::mem::forget(std::hint::black_box(Vec::<u8>::with_capacity(HUGE_PAGE - 32 * PAGE)));
         std::hint::black_box(Vec::<u8>::with_capacity(10 * HUGE_PAGE));
-        tune(libc::M_MMAP_THRESHOLD, MAPPED_APART);
+        // From here on, a block that is large enough for huge pages of its own is mapped apart.
+        tune(libc::M_MMAP_THRESHOLD, 2 * HUGE_PAGE);
     }
 }
 
