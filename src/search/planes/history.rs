@@ -4,13 +4,19 @@ use std::ops::Range;
 
 use super::mode_words::ModeWords;
 
-/// A front that sweeps straight over a block stays in it for a layer for each of its rows.
-const LAYERS_IN_A_BLOCK: usize = 8;
-/// A list is copied as it grows only while it is small. Later the system moves its pages instead.
-const MOST_RESERVED: usize = 1 << 16;
+/// The first volume has room for so many entries, which is enough for a small board.
+const FIRST_ENTRIES: usize = 128;
 
-/// Layers, one after another. Each is a run of *entries*: an item, and the layer's states in it.
+/// All layers so far. They fill one volume after another, since a list that grew would be copied.
+#[derive(Default)]
 pub struct History<const L: usize> {
+    full: Vec<Volume<L>>,
+    current: Volume<L>,
+}
+
+/// Some layers, one after another. Each is a run of *entries*: an item, and the layer's states in it.
+#[derive(Default)]
+pub struct Volume<const L: usize> {
     /// The item of each entry. Most entries are passed over by their item alone.
     pub items: Vec<u32>,
     /// The states of each entry.
@@ -20,39 +26,72 @@ pub struct History<const L: usize> {
 }
 
 impl<const L: usize> History<L> {
-    /// For a board of so many blocks.
-    pub fn new(blocks: usize) -> Self {
-        let entries = (blocks * LAYERS_IN_A_BLOCK).min(MOST_RESERVED);
-        Self {
-            items: Vec::with_capacity(entries),
-            words: Vec::with_capacity(entries),
-            starts: Vec::new(),
-        }
-    }
-
     #[inline(always)]
-    pub fn push_layer(&mut self, entries: impl Iterator<Item = (usize, ModeWords<L>)> + Clone) {
-        self.starts.push(self.items.len() as u32);
-        self.items.extend(entries.clone().map(|(item, _)| item as u32));
-        self.words.extend(entries.map(|(_, words)| words));
+    pub fn push_layer(
+        &mut self,
+        entries: impl ExactSizeIterator<Item = (usize, ModeWords<L>)> + Clone,
+    ) {
+        let volume = self.begin_layer(entries.len());
+        volume.items.extend(entries.clone().map(|(item, _)| item as u32));
+        volume.words.extend(entries.map(|(_, words)| words));
     }
 
     /// Adds a layer of one entry.
     #[inline(always)]
     pub fn push_entry(&mut self, item: usize, words: ModeWords<L>) {
-        self.starts.push(self.items.len() as u32);
-        self.items.push(item as u32);
-        self.words.push(words);
+        let volume = self.begin_layer(1);
+        volume.items.push(item as u32);
+        volume.words.push(words);
     }
 
-    /// The entries of each layer but the last.
-    pub fn inner_layers(&self) -> impl Iterator<Item = Range<usize>> {
-        self.starts
-            .windows(2)
-            .map(|starts| starts[0] as usize..starts[1] as usize)
+    /// Notes the start of a layer, in a volume that has room for so many more entries.
+    #[inline(always)]
+    fn begin_layer(&mut self, entries: usize) -> &mut Volume<L> {
+        if self.current.items.capacity() - self.current.items.len() < entries {
+            self.begin_volume(entries);
+        }
+        self.current.starts.push(self.current.items.len() as u32);
+        &mut self.current
+    }
+
+    /// Each volume is half as large again as the one before it, so that they are few.
+    #[cold]
+    fn begin_volume(&mut self, least_entries: usize) {
+        let before = self.current.items.capacity();
+        let entries = (before + before / 2).max(least_entries).max(FIRST_ENTRIES);
+        let next = Volume {
+            items: Vec::with_capacity(entries),
+            words: Vec::with_capacity(entries),
+            starts: Vec::new(),
+        };
+        let full = std::mem::replace(&mut self.current, next);
+        if before > 0 {
+            self.full.push(full);
+        }
+    }
+
+    pub fn into_volumes(mut self) -> Vec<Volume<L>> {
+        self.full.push(self.current);
+        self.full
     }
 
     pub fn bytes(&self) -> usize {
+        self.full.iter().chain([&self.current]).map(Volume::bytes).sum()
+    }
+}
+
+impl<const L: usize> Volume<L> {
+    /// The entries of a layer.
+    #[inline(always)]
+    pub fn layer(&self, number: usize) -> Range<usize> {
+        let end = self
+            .starts
+            .get(number + 1)
+            .map_or(self.items.len(), |&start| start as usize);
+        self.starts[number] as usize..end
+    }
+
+    fn bytes(&self) -> usize {
         size_of_val(&self.items[..]) + size_of_val(&self.words[..]) + size_of_val(&self.starts[..])
     }
 }

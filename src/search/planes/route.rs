@@ -4,26 +4,34 @@
 //! goes forwards, and takes the first move to a marked state each time. The search has ended, so the
 //! items' pending words are free to serve as the marks.
 
-use super::history::History;
+use super::history::Volume;
 use super::mode_words::{ModeWords, count, difference, intersection, is_empty, union};
 use super::wavefront::Planes;
 use super::wiring::Wiring;
 use crate::base::bits::ones;
 use crate::base::limits::Limit;
 use crate::base::processor::with_wide_vectors;
+use crate::compile::planes::Blocks;
 use crate::language::eval::Replay;
-use crate::language::model::State;
+use crate::language::model::{Cell, Move, State};
 use crate::search::algorithm::SearchBudget;
 use crate::search::searched::Searched;
 
 impl<const L: usize> Searched for Planes<L> {
     fn retrace(&mut self, replay: &mut Replay, _: &mut SearchBudget) -> Result<(), Limit> {
-        let mut history = self.history.take().expect("the layers are kept for a route");
-        with_wide_vectors(
-            #[inline(always)]
-            || self.mark_best_routes(&mut history),
-        );
-        self.follow_marks(&history, replay);
+        let history = self.history.take().expect("the layers are kept for a route");
+        let mut volumes = history.into_volumes();
+        for states in &mut self.states {
+            states.pending = [0; L];
+        }
+        let mut marked_blocks = MarkedBlocks::new(self.rules.blocks.len, &self.wiring);
+        for volume in volumes.iter_mut().rev() {
+            with_wide_vectors(
+                #[inline(always)]
+                || self.mark_best_routes(volume, &mut marked_blocks),
+            );
+        }
+        self.follow_marks(&volumes, replay);
         Ok(())
     }
 
@@ -41,8 +49,26 @@ impl<const L: usize> Searched for Planes<L> {
     }
 }
 
+/// One state, and where its cell is in a plane.
+#[derive(Clone, Copy)]
+struct LocatedState {
+    cell: Cell,
+    mode: usize,
+    block: usize,
+    bit: u64,
+}
+
+impl LocatedState {
+    #[inline(always)]
+    fn new(blocks: &Blocks, cell: Cell, mode: usize) -> Self {
+        let (block, bit) = blocks.locate(cell);
+        Self { cell, mode, block, bit }
+    }
+}
+
 /// Where the marks are. Most blocks are far from every best route, and can be passed over.
 struct MarkedBlocks {
+    is_empty: bool,
     has_marks: Vec<bool>,
     /// Whether some move may lead from each block to one that has marks.
     is_near: Vec<bool>,
@@ -53,7 +79,12 @@ struct MarkedBlocks {
 impl MarkedBlocks {
     fn new<const L: usize>(blocks: usize, wiring: &Wiring<L>) -> Self {
         let distances = wiring.block_distances();
-        Self { has_marks: vec![false; blocks], is_near: vec![false; blocks], distances }
+        Self {
+            is_empty: true,
+            has_marks: vec![false; blocks],
+            is_near: vec![false; blocks],
+            distances,
+        }
     }
 
     #[inline(always)]
@@ -61,6 +92,7 @@ impl MarkedBlocks {
         if self.has_marks[block] {
             return;
         }
+        self.is_empty = false;
         self.has_marks[block] = true;
         for distance in &self.distances {
             if let Some(is_near) = self.is_near.get_mut(block.wrapping_add_signed(-distance)) {
@@ -71,21 +103,17 @@ impl MarkedBlocks {
 }
 
 impl<const L: usize> Planes<L> {
-    /// Narrows each layer to the states on a best route, last layer first, and marks them. The
-    /// entries that keep some states are moved together at the end.
+    /// Narrows each layer of a volume to the states on a best route, last layer first, and marks them. The
+    /// entries that keep some states are moved together at its end.
     #[inline(always)]
-    fn mark_best_routes(&mut self, history: &mut History<L>) {
-        for states in &mut self.states {
-            states.pending = [0; L];
-        }
-        let mut marked_blocks = MarkedBlocks::new(self.rules.blocks.len, &self.wiring);
-        let items = &mut history.items[..];
-        let words = &mut history.words[..items.len()];
+    fn mark_best_routes(&mut self, volume: &mut Volume<L>, marked_blocks: &mut MarkedBlocks) {
+        let items = &mut volume.items[..];
+        let words = &mut volume.words[..items.len()];
         let mut end = items.len();
         let mut first_kept = end;
-        for start in history.starts.iter_mut().rev() {
+        for start in volume.starts.iter_mut().rev() {
             let entries = *start as usize..end;
-            let is_last_layer = end == items.len();
+            let is_last_layer = marked_blocks.is_empty;
             // Every route passes through each layer, and so through a layer's only state.
             let is_one_state = entries.len() == 1 && count(words[entries.start]) == 1;
             let end_of_kept = first_kept;
@@ -133,46 +161,48 @@ impl<const L: usize> Planes<L> {
         )
     }
 
-    /// Whether a state is marked, which is given by its block, its bit and its mode.
+    /// Whether a state is marked.
     #[inline(always)]
-    fn is_marked(&self, block: usize, bit: u64, mode: usize) -> bool {
-        let address = self.wiring.address(block, mode);
-        self.states[address.item].pending[address.lane] & bit != 0
+    fn is_marked(&self, state: LocatedState) -> bool {
+        let address = self.wiring.address(state.block, state.mode);
+        self.states[address.item].pending[address.lane] & state.bit != 0
     }
 
     /// Makes the moves of the first route that keeps to marked states.
-    fn follow_marks(&mut self, history: &History<L>, replay: &mut Replay) {
-        let mut cell = self.rules.start;
-        let (mut block, mut bit) = self.rules.blocks.locate(cell);
-        let mut mode = 0;
-        replay.reserve(history.starts.len());
-        for entries in history.inner_layers() {
-            // With this layer and all before it unmarked, a marked successor is in the next.
-            for entry in entries {
-                let marks = &mut self.states[history.items[entry] as usize].pending;
-                *marks = difference(*marks, history.words[entry]);
-            }
-
-            // The cases are in the order of the tie-break.
-            let mut cases = self.rules.modes[mode].cases.iter();
-            let case = loop {
-                let case = cases.next().expect("a marked state has a marked successor");
-                if case.cells[block] & bit == 0 {
-                    continue;
+    fn follow_marks(&mut self, volumes: &[Volume<L>], replay: &mut Replay) {
+        let layers: usize = volumes.iter().map(|volume| volume.starts.len()).sum();
+        replay.reserve(layers);
+        let mut here = LocatedState::new(&self.rules.blocks, self.rules.start, 0);
+        for volume in volumes {
+            for layer in 0..volume.starts.len() {
+                // With this layer and all before it unmarked, a marked successor is in the next.
+                for entry in volume.layer(layer) {
+                    let marks = &mut self.states[volume.items[entry] as usize].pending;
+                    *marks = difference(*marks, volume.words[entry]);
                 }
-                let (next_block, next_bit) = self.rules.blocks.locate(cell.beside(case.offset));
-                if self.is_marked(next_block, next_bit, case.to) {
-                    block = next_block;
-                    bit = next_bit;
-                    break case;
+                // Only the last layer has no such move. The caller checks that it holds a goal.
+                let Some((choice, next)) = self.first_move_to_a_mark(here) else { return };
+                if replay.make(choice).is_err() {
+                    return;
                 }
-            };
-            // The caller checks that the replay has come to the goal.
-            if replay.make(&case.choice).is_err() {
-                return;
+                here = next;
             }
-            cell = cell.beside(case.offset);
-            mode = case.to;
         }
+    }
+
+    /// The first move in the order of the tie-break that leads to a marked state, and that state.
+    #[inline(always)]
+    fn first_move_to_a_mark(&self, from: LocatedState) -> Option<(&Move, LocatedState)> {
+        for case in &self.rules.modes[from.mode].cases {
+            if case.cells[from.block] & from.bit == 0 {
+                continue;
+            }
+            let next =
+                LocatedState::new(&self.rules.blocks, from.cell.beside(case.offset), case.to);
+            if self.is_marked(next) {
+                return Some((&case.choice, next));
+            }
+        }
+        None
     }
 }

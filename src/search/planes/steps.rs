@@ -19,7 +19,7 @@ const LEFT: u64 = 0x0101_0101_0101_0101;
 const HAS_GATES: &str = "a block has the gates that `Steps::gates` lists";
 
 /// What a step that goes one way does to the bits of a block.
-struct Way {
+struct StepShifts {
     offset: Cell,
     /// For the cells from which it stays in the block.
     inner: Shift,
@@ -27,7 +27,7 @@ struct Way {
     outer: Shift,
 }
 
-impl Way {
+impl StepShifts {
     /// `edge` has the cells from which the step leaves its block.
     const fn new(row: i64, col: i64, edge: u64) -> Self {
         let shift = (8 * row + col) as i32;
@@ -40,11 +40,11 @@ impl Way {
     }
 }
 
-const ALL_WAYS: [Way; WAYS] = [
-    Way::new(-1, 0, TOP),
-    Way::new(0, 1, LEFT << 7),
-    Way::new(1, 0, TOP << 56),
-    Way::new(0, -1, LEFT),
+const ALL_WAYS: [StepShifts; WAYS] = [
+    StepShifts::new(-1, 0, TOP),
+    StepShifts::new(0, 1, LEFT << 7),
+    StepShifts::new(1, 0, TOP << 56),
+    StepShifts::new(0, -1, LEFT),
 ];
 
 /// How far each way moves the piece.
@@ -111,7 +111,7 @@ impl<const L: usize> Steps<L> {
             }
         }
 
-        for (way, Way { inner, outer, .. }) in ALL_WAYS.iter().enumerate() {
+        for (way, StepShifts { inner, outer, .. }) in ALL_WAYS.iter().enumerate() {
             landing.within = union(landing.within, inner.forwards(stepping[way]));
             landing.beyond[way] = outer.forwards(stepping[way]);
         }
@@ -122,7 +122,7 @@ impl<const L: usize> Steps<L> {
     #[inline(always)]
     pub fn backwards(&self, mut gates: &[ModeWords<L>], targets: &Landing<L>) -> ModeWords<L> {
         let facing: [_; WAYS] = from_fn(|way| {
-            let Way { inner, outer, .. } = &ALL_WAYS[way];
+            let StepShifts { inner, outer, .. } = &ALL_WAYS[way];
             union(inner.backwards(targets.within), outer.backwards(targets.beyond[way]))
         });
 

@@ -82,7 +82,7 @@ impl<const L: usize> Planes<L> {
         states[start.item].pending[start.lane] = bit;
 
         Self {
-            history: keeps_layers.then(|| History::new(rules.blocks.len)),
+            history: keeps_layers.then(History::default),
             rules,
             wiring,
             states,
