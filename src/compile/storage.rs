@@ -4,19 +4,56 @@ use super::planes::{self, PlaneRules};
 use super::task::Layout;
 use super::thresholds::Thresholds;
 use crate::language::eval::World;
-use crate::language::model::State;
+use crate::language::model::{Node, State, StmtKind, VarKind};
 
 /// From this many bits on, a state's words do not fit in the number that a search knows it by.
 const NEVER_DENSE_BITS: u64 = 32;
 /// About how many bits a state takes in a hash table.
 const BITS_PER_HASHED_STATE: u64 = 64;
 
+/// Every mode is worked out before the search, even one that it never comes to. More than these
+/// take longer than a packed search of a small board does.
+const FEW_MODES: u64 = 8;
+/// A board must be so many times larger to repay more modes, or a loop: 48 x 48 in place of 8 x 8.
+const AREA_FACTOR_FOR_MANY_MODES: usize = 36;
+
 /// The level as bit planes, if its rules allow that and it pays.
 pub fn planes(world: &World, start: &State, thresholds: Thresholds) -> Option<PlaneRules> {
-    if world.level.board.topology.area() < thresholds.area_for_planes {
-        return None;
+    let area = world.level.board.topology.area();
+    let is_large = area / AREA_FACTOR_FOR_MANY_MODES >= thresholds.area_for_planes;
+    let pays = is_large || area >= thresholds.area_for_planes && has_few_cases(world);
+    if pays { planes::derive(world, start) } else { None }
+}
+
+/// Whether planes would be ready soon. A loop, such as a slide, makes a case of each of its lengths.
+fn has_few_cases(world: &World) -> bool {
+    if most_modes(world) > FEW_MODES {
+        return false;
     }
-    planes::derive(world, start)
+    let mut has_loop = false;
+    world.level.rules.walk(&mut |node| {
+        if let Node::Stmt(stmt) = node {
+            has_loop |= matches!(stmt.kind, StmtKind::While { .. } | StmtKind::Repeat { .. });
+        }
+    });
+    !has_loop
+}
+
+/// How many combinations a lone piece's heading, the variables and the tile slots can have.
+fn most_modes(world: &World) -> u64 {
+    let level = world.level;
+    let [_] = level.bodies[..] else { return u64::MAX };
+    let headings = level.board.lattice().headings().iter().count() as u64;
+    let mut modes = if level.heading_matters(0) { headings } else { 1 };
+    for (var, domain) in level.vars.iter().zip(&world.domains) {
+        modes = modes.saturating_mul(match var.kind {
+            VarKind::Scalar => domain.len(),
+            VarKind::Set => 1 << domain.len().min(u32::BITS.into()),
+            VarKind::List { .. } => u64::MAX,
+        });
+    }
+    let faces = world.tiling.slots.iter().map(|slot| slot.faces.len() as u64);
+    faces.fold(modes, u64::saturating_mul)
 }
 
 /// After how many states a bit for every state that the layout can express is cheaper than a hash
