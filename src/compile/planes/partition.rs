@@ -44,8 +44,10 @@ pub struct Partitioner<'w, 'l> {
     /// The cells where a piece can be.
     pub open: Arc<Plane>,
     selector: TileSelector<'l>,
-    /// The tiles that are on the board, which is all but the gaps among hexagons.
+    /// The tiles that are on the board.
     every_tile: TileMask,
+    /// The others, which are the gaps among hexagons.
+    gaps: TileMask,
     /// For each sight so far, its place in `planes`.
     sights: HashMap<Sight, usize>,
     /// The cells from which the piece has each sight.
@@ -75,13 +77,14 @@ impl<'w, 'l> Partitioner<'w, 'l> {
             blocks,
             selector: TileSelector::new(&world.level.board, blocks),
             open: Arc::default(),
-            every_tile: TileMask::of(tiles.iter().map(|tile| !tile.is_gap)),
+            every_tile: TileMask::of(tiles, |tile| !tile.is_gap),
+            gaps: TileMask::of(tiles, |tile| tile.is_gap),
             sights: HashMap::with_capacity_and_hasher(USUAL_SIGHTS, Default::default()),
             planes: Vec::with_capacity(USUAL_SIGHTS),
             runs: 0,
             scratch: PartitionScratch::default(),
         };
-        let open = TileMask::of(tiles.iter().map(|tile| !tile.wall));
+        let open = TileMask::of(tiles, |tile| !tile.wall);
         partitioner.open = Arc::new(partitioner.cells_that_see(open, Cell::default()).to_vec());
         partitioner
     }
@@ -158,19 +161,23 @@ impl<'w, 'l> Partitioner<'w, 'l> {
         if !Blocks::is_near(offset) || self.sights.len() > MOST_SIGHTS {
             return Err(GiveUp);
         }
-        match reading.alike {
-            // To look off the board is to see none of the tiles.
-            None => remove(cells, self.cells_that_see(self.every_tile.clone(), offset)),
-            Some(alike) if alike.first() == self.every_tile.first() => {
-                retain(cells, self.cells_that_see(alike, offset));
-            }
-            // Some tiles and all the others share a plane, which is of the side with the first tile.
-            Some(alike) => {
-                remove(cells, self.cells_that_see(self.every_tile.without(&alike), offset));
-                if offset != Cell::default() {
-                    retain(cells, self.cells_that_see(self.every_tile.clone(), offset));
-                }
-            }
+        // To look off the board is to see none of the tiles.
+        let Some(mut alike) = reading.alike else {
+            remove(cells, self.cells_that_see(self.every_tile.clone(), offset));
+            return Ok(());
+        };
+        alike.remove(&self.gaps);
+
+        // Some tiles and all the others share one plane, which is of the side with the first tile.
+        if alike.first() == self.every_tile.first() {
+            retain(cells, self.cells_that_see(alike, offset));
+            return Ok(());
+        }
+        let mut others = self.every_tile.clone();
+        others.remove(&alike);
+        remove(cells, self.cells_that_see(others, offset));
+        if offset != Cell::default() {
+            retain(cells, self.cells_that_see(self.every_tile.clone(), offset));
         }
         Ok(())
     }

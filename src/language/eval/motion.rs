@@ -34,7 +34,8 @@ impl Machine<'_, '_> {
     pub(super) fn after_step(&self, from: Place, dir: Dir) -> Place {
         // A step up or down keeps the heading.
         let heading = if dir.is_vertical() { from.heading } else { Some(dir) };
-        Place { cell: self.level.board.topology.neighbour(from.cell, dir), heading }
+        let topology = &self.level.board.topology;
+        Place { cell: topology.shifted_nearby(from.cell, topology.lattice.offset(dir)), heading }
     }
 
     /// Checks that a piece may step from a place.
@@ -61,8 +62,8 @@ impl Machine<'_, '_> {
     ) -> Result<(), Why> {
         let topology = &self.level.board.topology;
         for &offset in &self.level.bodies[body].shape {
-            let cell = topology.shifted(from.cell, offset);
-            let to = topology.neighbour(cell, dir);
+            let cell = topology.shifted_nearby(from.cell, offset);
+            let to = topology.shifted_nearby(cell, topology.lattice.offset(dir));
             let lets_leave = self.look(
                 cell,
                 state,

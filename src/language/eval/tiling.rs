@@ -130,13 +130,19 @@ impl Tiling {
     }
 
     /// The face that the cells of a kind have in a state.
-    #[inline]
+    #[inline(always)]
     pub fn face(&self, state: &State, kind: usize) -> Face {
-        let CellKind { slot, faces, .. } = &self.kinds[kind];
+        self.face_of(state, &self.kinds[kind])
+    }
+
+    #[inline(always)]
+    pub(super) fn face_of(&self, state: &State, kind: &CellKind) -> Face {
+        let CellKind { slot, faces, .. } = kind;
         let rank = slot.map_or(0, |slot| state.tile_slots()[slot as usize]);
         self.faces[faces.start as usize + usize::from(rank)]
     }
 
+    #[inline(always)]
     pub fn face_at(&self, board: &Board, state: &State, index: usize) -> Face {
         self.face(state, self.map(board).get(index))
     }

@@ -110,7 +110,8 @@ impl<'l> World<'l> {
     /// A cell's tile as it stands in a state. `None` off the board.
     #[inline(always)]
     pub fn tile(&self, state: &State, cell: Cell) -> Option<Oriented<'l>> {
-        self.level.board.index(cell).map(|index| self.tile_at(state, index))
+        let index = self.level.board.index(cell)?;
+        Some(self.tile_at(state, index))
     }
 
     /// As `tile`, by the cell's index on the board.
@@ -120,14 +121,13 @@ impl<'l> World<'l> {
         if self.tiling.slots.is_empty() {
             board.oriented(board.tile_at(index), 0)
         } else {
-            self.tile_of_kind(state, self.tiling.map(board).get(index))
+            self.oriented(self.tiling.face_at(board, state, index))
         }
     }
 
-    #[inline]
-    pub(super) fn tile_of_kind(&self, state: &State, kind: usize) -> Oriented<'l> {
+    #[inline(always)]
+    fn oriented(&self, face: Face) -> Oriented<'l> {
         let board = &self.level.board;
-        let face = self.tiling.face(state, kind);
         board.oriented(&board.tiles[face.tile as usize], face.angle)
     }
 
@@ -141,9 +141,11 @@ impl<'l> World<'l> {
     ) -> TileMask {
         let board = &self.level.board;
         if self.tiling.slots.is_empty() {
-            TileMask::of(board.tiles.iter().map(|tile| test(board.oriented(tile, 0))))
+            TileMask::of(&board.tiles, |tile| test(board.oriented(tile, 0)))
         } else {
-            TileMask::of((0..board.tiles.len()).map(|kind| test(self.tile_of_kind(state, kind))))
+            TileMask::of(&self.tiling.kinds, |kind| {
+                test(self.oriented(self.tiling.face_of(state, kind)))
+            })
         }
     }
 

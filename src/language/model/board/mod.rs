@@ -45,7 +45,7 @@ impl Board {
     }
 
     /// The tile that the cell of this index has at the start.
-    #[inline]
+    #[inline(always)]
     pub fn tile_at(&self, index: usize) -> &Tile {
         &self.tiles[self.map.get(index)]
     }

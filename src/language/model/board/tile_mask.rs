@@ -18,14 +18,14 @@ impl Clone for TileMask {
 }
 
 impl TileMask {
-    /// Takes whether it has each tile, for every tile of the board in turn.
+    /// The tiles that pass a test. There is an item for each tile of the board.
     #[inline(always)]
-    pub fn of(mut members: impl ExactSizeIterator<Item = bool>) -> Self {
+    pub fn of<'i, T>(items: &'i [T], test: impl Fn(&'i T) -> bool) -> Self {
         let mut words = SmallVec::new();
-        while members.len() > 0 {
+        for items in items.chunks(64) {
             let mut word = 0;
-            for (bit, is_member) in (0..u64::BITS).zip(&mut members) {
-                word |= u64::from(is_member) << bit;
+            for item in items.iter().rev() {
+                word = 2 * word + u64::from(test(item));
             }
             words.push(word);
         }
@@ -51,12 +51,11 @@ impl TileMask {
         Some(word * 64 + self.0[word].trailing_zeros() as usize)
     }
 
-    /// Its tiles that another mask lacks.
-    pub fn without(&self, other: &Self) -> Self {
-        let mut rest = self.clone();
-        for (word, other) in rest.0.iter_mut().zip(&other.0) {
+    /// Takes out the tiles that another mask has.
+    #[inline]
+    pub fn remove(&mut self, other: &Self) {
+        for (word, other) in self.0.iter_mut().zip(&other.0) {
             *word &= !other;
         }
-        rest
     }
 }

@@ -99,8 +99,6 @@ struct PatternTables {
     facts: PatternFacts,
     /// Where each turn takes each direction.
     turned: [[Dir; Dir::ALL.len()]; Turn::ALL.len()],
-    /// The turn that takes the first direction to the second, if there is one.
-    between: [[Option<Turn>; Dir::ALL.len()]; Dir::ALL.len()],
     /// For each heading, and last for none, what a turn list must have for a step in each direction.
     demands: [[TurnList; Dir::ALL.len()]; Dir::ALL.len() + 1],
     /// How far a step in each direction goes.
@@ -118,7 +116,6 @@ impl PatternTables {
         let mut tables = PatternTables {
             facts,
             turned: [Dir::ALL; Turn::ALL.len()],
-            between: [[None; Dir::ALL.len()]; Dir::ALL.len()],
             demands: [[TurnList::NONE; Dir::ALL.len()]; Dir::ALL.len() + 1],
             offsets: [Cell::new(0, 0); Dir::ALL.len()],
         };
@@ -126,36 +123,29 @@ impl PatternTables {
         while dir < Dir::ALL.len() {
             let col = if ROWS[dir] == 0 { COLS[dir] * pitch } else { COLS[dir] };
             tables.offsets[dir] = Cell::new(ROWS[dir], col).on_floor(FLOORS[dir]);
+            // A piece may step up or down whatever its heading, and none heads that way itself.
+            let is_heading = dir < Dir::HEADINGS.len();
+            if is_heading {
+                let (within_floor, _) = tables.demands[dir].split_at_mut(Dir::HEADINGS.len());
+                within_floor.copy_from_slice(&[TurnList::UNMET; Dir::HEADINGS.len()]);
+            }
             // Where several angles give one direction, the least must stand, so it comes last.
             let mut angle = rotations.len();
             while angle > 0 {
                 angle -= 1;
                 let Rotation { turn, image } = rotations[angle];
                 tables.turned[turn as usize][dir] = image[dir];
-                tables.between[dir][image[dir] as usize] = Some(turn);
+                if is_heading {
+                    tables.demands[dir][image[dir] as usize] =
+                        TurnList::NONE.with(Dir::ALL[dir], turn);
+                }
             }
             dir += 1;
         }
         // No rotation moves up or down, but to turn back swaps them.
         tables.turned[Turn::B as usize][Dir::U as usize] = Dir::D;
         tables.turned[Turn::B as usize][Dir::D as usize] = Dir::U;
-        tables.fill_demands();
         tables
-    }
-
-    /// Nothing is demanded of a piece with no heading, or for a step to another floor.
-    const fn fill_demands(&mut self) {
-        const COUNT: usize = Dir::HEADINGS.len();
-        let mut pair = 0;
-        while pair < COUNT * COUNT {
-            let heading = pair / COUNT;
-            let dir = pair % COUNT;
-            self.demands[heading][dir] = match self.between[heading][dir] {
-                Some(turn) => TurnList::NONE.with(Dir::HEADINGS[heading], turn),
-                None => TurnList::UNMET,
-            };
-            pair += 1;
-        }
     }
 }
 
@@ -313,13 +303,6 @@ impl Lattice {
         self.turned(dir, Turn::B)
     }
 
-    /// The turn from one heading to another. It is `None` if there is none, as from a diagonal to a
-    /// side.
-    #[inline]
-    pub fn turn_between(self, from: Dir, to: Dir) -> Option<Turn> {
-        self.tables().between[from as usize][to as usize]
-    }
-
     /// What a turn list must have, to let a piece with this heading leave in this direction.
     #[inline(always)]
     pub fn demand(self, heading: Option<Dir>, dir: Dir) -> TurnList {
@@ -354,7 +337,7 @@ mod tests {
                 }
                 for turn in lattice.turns() {
                     let turned = lattice.turned(dir, turn);
-                    assert_eq!(lattice.turn_between(dir, turned), Some(turn));
+                    assert_eq!(lattice.demand(Some(dir), turned), TurnList::NONE.with(dir, turn));
                     assert_eq!(lattice.unrotated(turned, lattice.angle(turn)), dir);
                     assert_eq!(lattice.every_turn().allows(dir, turn), lattice.headings().has(dir));
                 }
@@ -368,7 +351,7 @@ mod tests {
         let square = Lattice::SQUARE;
         assert_eq!(square.turned(Dir::N, Turn::R), Dir::E);
         assert_eq!(square.offset(Dir::E), Cell::new(0, 1));
-        assert_eq!(square.turn_between(Dir::NE, Dir::E), None);
+        assert_eq!(square.demand(Some(Dir::NE), Dir::E), TurnList::UNMET);
         assert_eq!(square.along(Cell::new(1, 2)), None);
         assert_eq!(square.along(Cell::default()), None);
     }

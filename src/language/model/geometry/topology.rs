@@ -138,6 +138,12 @@ impl Topology {
         self.reduced(cell + offset, Reduction::OntoBoard)
     }
 
+    /// As `shifted`, for a cell and an offset that are both no larger than a board.
+    #[inline(always)]
+    pub fn shifted_nearby(&self, cell: Cell, offset: Cell) -> Cell {
+        self.reduced(cell.beside(offset), Reduction::OntoBoard)
+    }
+
     /// Where a step leads, which may be off the board.
     #[inline(always)]
     pub fn neighbour(&self, cell: Cell, dir: Dir) -> Cell {
