@@ -48,6 +48,13 @@ pub struct Lines {
     pub cols: Vec<bool>,
 }
 
+/// The cells from one corner to another, both included.
+#[derive(Clone, Copy)]
+pub struct CellBox {
+    pub first: Cell,
+    pub last: Cell,
+}
+
 impl Lines {
     pub fn all(topology: Topology) -> Self {
         let Topology { floors, rows, cols, .. } = topology;
@@ -233,6 +240,24 @@ impl Blocks {
             }
         }
         plane
+    }
+
+    /// Adds the cells of a box that is on the board.
+    pub fn add_box(self, plane: &mut [u64], cells: CellBox) {
+        // The first line of each block that some lines meet, and which of its own lines they are.
+        let parts = |first: i64, last: i64| {
+            let starts = ((first - 1) / SIDE..=(last - 1) / SIDE).map(|block| block * SIDE + 1);
+            starts.map(move |start| (start, (first - start).max(0)..(last + 1 - start).min(SIDE)))
+        };
+        let CellBox { first, last } = cells;
+        for floor in first.floor..=last.floor {
+            for (row, rows) in parts(first.row, last.row) {
+                for (col, cols) in parts(first.col, last.col) {
+                    let (block, _) = self.locate(Cell { floor, row, col });
+                    plane[block] |= rectangle(rows.clone(), cols);
+                }
+            }
+        }
     }
 
     /// The first block of a *band*, which is a row of blocks. Floors and bands count from 0.

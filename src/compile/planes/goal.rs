@@ -1,16 +1,24 @@
 //! The cells where a mode meets the goal. Unlike a move, a goal may name cells.
 //!
 //! To ask the evaluator on every cell would take longer than the search. So the goal is taken apart
-//! at `and`, `or` and `not`, until each part is of a kind that needs only a few runs.
+//! at `and`, `or` and `not`, until each part is of a kind that needs only a few runs, or that
+//! `comparison` can decide for many cells at once.
 
 use std::sync::Arc;
 
-use super::blocks::{Lines, Plane};
+use super::blocks::{CellBox, Lines, Plane};
+use super::comparison::{Comparison, Enclosure, is_cell_of_piece};
 use super::partition::{GiveUp, Partitioner};
 use super::relative::is_free;
 use crate::compile::normal::{Effects, Expr, ExprKind, Goal, Node, NormalForm, write_back};
 use crate::language::eval::Machine;
-use crate::language::model::{self, Binary, Cell, Field, Scalar, State, Unary, Value};
+use crate::language::model::{self, Binary, Cell, Scalar, State, Unary, Value};
+
+/// A goal is given up if it needs more boxes than one for every so many cells. A box takes about as
+/// long as a packed search does for a few states.
+const CELLS_FOR_A_BOX: usize = 16;
+/// So many are allowed on any board, which on a small one is enough for every cell.
+const SPARE_BOXES: usize = 1 << 12;
 
 /// The cells on which the piece meets the goal, in the mode of `sample`.
 pub fn goal_plane(
@@ -54,14 +62,16 @@ impl GoalFinder<'_, '_, '_> {
         } else if let ExprKind::Binary(Binary::Equal, a, b) | ExprKind::In { member: a, set: b } =
             kind
             && is_cell_of_piece(a)
+            && !Effects::of_expr(b).reads_pieces()
         {
             self.listed(b)
         } else if let ExprKind::Binary(Binary::Equal, a, b) = kind
             && is_cell_of_piece(b)
+            && !Effects::of_expr(a).reads_pieces()
         {
             self.listed(a)
         } else {
-            Err(GiveUp)
+            self.by_boxes(condition)
         }
     }
 
@@ -104,6 +114,35 @@ impl GoalFinder<'_, '_, '_> {
         Ok(blocks.crossed_by(&lines))
     }
 
+    /// For a comparison that mixes coordinates. The board is halved until the comparison is known to
+    /// be the same throughout each box, so only the cells near where it changes are tried.
+    fn by_boxes(&mut self, condition: &Expr) -> Result<Plane, GiveUp> {
+        let Partitioner { machine, blocks, .. } = &mut *self.partitioner;
+        let mut known = |expr: &Expr| {
+            let value = machine.constant(&write_back(expr), self.sample, &[]).ok()?;
+            value.members().next()
+        };
+        let comparison = Comparison::of(condition, &mut known).ok_or(GiveUp)?;
+
+        let topology = machine.level.board.topology;
+        let mut allowance = SPARE_BOXES + topology.area() / CELLS_FOR_A_BOX;
+        let mut plane = blocks.empty();
+        let mut waiting = vec![CellBox { first: topology.cell(0), last: topology.last() }];
+        while let Some(cells) = waiting.pop() {
+            allowance = allowance.checked_sub(1).ok_or(GiveUp)?;
+            let least = Scalar::Cell(cells.first);
+            let greatest = Scalar::Cell(cells.last);
+            match comparison.throughout(topology.lattice, Enclosure { least, greatest }) {
+                Some(true) => blocks.add_box(&mut plane, cells),
+                Some(false) => {}
+                // Of one cell, only an error can be unsure.
+                None if least == greatest => return Err(GiveUp),
+                None => waiting.extend(halves(cells)),
+            }
+        }
+        Ok(plane)
+    }
+
     /// A cell or a set of cells, which must not depend on where the piece is.
     fn listed(&mut self, cells: &Expr) -> Result<Plane, GiveUp> {
         if Effects::of_expr(cells).reads_pieces() {
@@ -130,9 +169,23 @@ fn holds(machine: &mut Machine, condition: &model::Expr, state: &State) -> Resul
     Ok(value == Value::Scalar(Scalar::Bool(true)))
 }
 
-fn is_cell_of_piece(cell: &Expr) -> bool {
-    let ExprKind::Field(Field::Cell, piece) = &cell.kind else { return false };
-    matches!(piece.kind, ExprKind::Piece(_))
+/// Cuts a box of several cells in two, across its longest side.
+fn halves(cells: CellBox) -> [CellBox; 2] {
+    let CellBox { first, last } = cells;
+    let mut before = cells;
+    let mut after = cells;
+    let size = last - first;
+    if size.floor > size.row.max(size.col) {
+        before.last.floor = first.floor.midpoint(last.floor);
+        after.first.floor = before.last.floor + 1;
+    } else if size.row > size.col {
+        before.last.row = first.row.midpoint(last.row);
+        after.first.row = before.last.row + 1;
+    } else {
+        before.last.col = first.col.midpoint(last.col);
+        after.first.col = before.last.col + 1;
+    }
+    [before, after]
 }
 
 /// Whether all that a node asks of the piece is one coordinate of its cell.

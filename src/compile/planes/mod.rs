@@ -1,4 +1,4 @@
-//! Compiles the rules of one piece on a large board to *bit planes*: sets of cells, a bit for each.
+//! Compiles the rules of one piece to *bit planes*: sets of cells, a bit for each.
 //!
 //! A state is the piece's cell and a *mode*, which is everything else. In each mode, the moves fall
 //! into a few *cases*, each of which shifts the piece by one offset from some set of cells.
@@ -9,6 +9,7 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod blocks;
+mod comparison;
 mod derive;
 mod goal;
 mod partition;

@@ -6,6 +6,7 @@ use super::generators::random_rules::{Cast, program};
 use super::generators::shapes::{Shape, Size};
 use super::oracle::Oracle;
 use super::*;
+use crate::language::eval::Machine;
 use crate::solve::Storage;
 
 /// How many programs are written for each shape, and how many of those must run on planes.
@@ -46,7 +47,7 @@ fn planes_agree_wherever_they_take_the_rules() {
 }
 
 /// A board of several blocks with some walls, whose goal asks for the piece's coordinates.
-fn with_a_goal_of_lines(rng: &mut Rng, shape: Shape) -> String {
+fn with_a_goal_of_coordinates(rng: &mut Rng, shape: Shape) -> String {
     let floors = if shape.has_floors { rng.usize(1..4) } else { 1 };
     let size = Size { floors, rows: rng.usize(1..20), cols: rng.usize(1..20) };
     // With many letters, tiles are selected cell by cell, and with few by their digits.
@@ -58,15 +59,29 @@ fn with_a_goal_of_lines(rng: &mut Rng, shape: Shape) -> String {
     symbols[start] = 'a';
 
     let coordinates = if shape.has_floors { &["row", "col", "floor"][..] } else { &["row", "col"] };
-    let mut line = || {
-        let coordinate = coordinates[rng.usize(..coordinates.len())];
-        let test = ["==", ">=", "<", "!=", "% 9 ==", "+ n =="][rng.usize(..6)];
-        format!(
-            "p.{coordinate} {test} {}",
-            rng.usize(1..if coordinate == "floor" { 4 } else { 20 })
-        )
+    let mut comparison = || {
+        let test = ["==", ">=", "<", "!=", ">"][rng.usize(..5)];
+        let cell = shape.cell(size, rng.usize(..size.area()));
+        let [a, b] = [(); 2].map(|()| format!("p.{}", coordinates[rng.usize(..coordinates.len())]));
+        let mut numbers = vec![
+            format!("{a} + n"),
+            format!("{a} % 9"),
+            format!("{a} + {b} - n"),
+            format!("abs({a} - 2 * {b} + 5)"),
+            format!("({a} - 7) * (9 - {b})"),
+            format!("max({a}, -{b} + 12) - min({a}, {b})"),
+            format!("({a} - 9) * 5 / {b} + sign({b} - {a})"),
+            format!("({a} + 3 * {b}) % 7"),
+        ];
+        // Across a joined edge, neither rises nor falls with the piece's coordinates.
+        if !shape.wraps_across && !shape.wraps_down {
+            numbers.push(format!("distance(p, {cell})"));
+            numbers.push(format!("(p - {cell}).row + (p + {cell}).col"));
+        }
+        format!("{} {test} {}", numbers[rng.usize(..numbers.len())], rng.usize(..15))
     };
-    let goal = format!("{} and {} or not ({}) and n == 2", line(), line(), line());
+    let goal =
+        format!("{} and {} or not ({}) and n == 2", comparison(), comparison(), comparison());
     format!(
         "{}\ntile '#' wall\ntile 'a'\ntile 'b' is mud\ntile 'c'..'z'\npiece p\nvar n: 0..2 = 0
         move walk(d: dir) {{ step p d; if p in mud {{ n = (n + 1) % 3 }} }}
@@ -77,10 +92,25 @@ fn with_a_goal_of_lines(rng: &mut Rng, shape: Shape) -> String {
     )
 }
 
+/// A route shows only the nearest goal, so this asks the evaluator on every open cell.
+fn hold_goals(world: &World) {
+    let board = &world.level.board;
+    let rules = crate::compile::planes(world, &world.start(), PLANES).unwrap();
+    let mut machine = Machine::new(world);
+    for mode in &rules.modes {
+        let mut state = mode.sample.clone();
+        for (_, cell) in board.cells().filter(|&(_, cell)| !board.is_wall(cell)) {
+            state.move_to(0, cell);
+            let (block, bit) = rules.blocks.locate(cell);
+            assert_eq!(Ok(mode.goal[block] & bit != 0), machine.is_goal(&state), "on {cell}");
+        }
+    }
+}
+
 #[test]
 fn planes_take_goals_that_ask_for_rows_columns_and_floors() {
     for seed in cases(1000) {
-        let text = with_a_goal_of_lines(&mut Rng::with_seed(seed), Shape::for_seed(seed));
+        let text = with_a_goal_of_coordinates(&mut Rng::with_seed(seed), Shape::for_seed(seed));
         let tested = with_level(seed, &text, |level| {
             let world = world_of(level);
             let planes = run(&world, PLANES, Request::ROUTE);
@@ -88,6 +118,7 @@ fn planes_take_goals_that_ask_for_rows_columns_and_floors() {
             assert!(matches!(planes.stats.storage, Storage::Planes { .. }));
             assert_eq!(planes.outcome.route().map(texts), plain.outcome.route().map(texts));
             assert_eq!(planes.stats.states, plain.stats.states);
+            hold_goals(&world);
         });
         assert!(tested.is_some(), "seed {seed} has an error:\n{text}");
     }
