@@ -34,7 +34,7 @@ impl SearchThresholds {
         always_dense_bits: 22,
         states_for_pages: 1 << 13,
         least_page_fill: 4,
-        numbered_in_order: 1 << 17,
+        numbered_in_order: 1 << 15,
         least_shared_effort: 1 << 14,
         portion_effort: 1 << 11,
         least_edges_to_prune: 1 << 19,
