@@ -25,12 +25,15 @@ struct WorkQueueState<'t, I, R, E> {
     results: VecDeque<Option<Result<R, E>>>,
     /// How many portions come before those.
     handed_in: usize,
-    take_result: &'t mut (dyn FnMut(R) + Send),
+    /// It is `None` while a thread is handing in results.
+    take_result: Option<&'t mut (dyn FnMut(R) + Send)>,
     has_failed: bool,
 }
 
+type Locked<'q, 't, I, R, E> = MutexGuard<'q, WorkQueueState<'t, I, R, E>>;
+
 impl<'t, I: Iterator, R, E> WorkQueue<'t, I, R, E> {
-    fn lock(&self) -> MutexGuard<'_, WorkQueueState<'t, I, R, E>> {
+    fn lock(&self) -> Locked<'_, 't, I, R, E> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -48,21 +51,26 @@ impl<'t, I: Iterator, R, E> WorkQueue<'t, I, R, E> {
             let result = work(portion);
 
             state = self.lock();
-            state.finish(number, result);
+            state.has_failed |= result.is_err();
+            let place = number - state.handed_in;
+            state.results[place] = Some(result);
+            state = self.hand_in(state);
         }
     }
-}
 
-impl<I, R, E> WorkQueueState<'_, I, R, E> {
-    /// Notes the result of a portion, and hands in those that no longer wait for an earlier one.
-    fn finish(&mut self, number: usize, result: Result<R, E>) {
-        self.has_failed |= result.is_err();
-        self.results[number - self.handed_in] = Some(result);
+    /// Hands in the results that wait for no earlier one, unless another thread is doing so. The
+    /// queue is not locked meanwhile, so that the others can go on.
+    fn hand_in<'q>(&'q self, mut state: Locked<'q, 't, I, R, E>) -> Locked<'q, 't, I, R, E> {
+        let Some(take_result) = state.take_result.take() else { return state };
         let is_ready = |first: &mut Option<Result<R, E>>| matches!(first, Some(Ok(_)));
-        while let Some(Some(Ok(result))) = self.results.pop_front_if(is_ready) {
-            self.handed_in += 1;
-            (self.take_result)(result);
+        while let Some(Some(Ok(result))) = state.results.pop_front_if(is_ready) {
+            state.handed_in += 1;
+            drop(state);
+            take_result(result);
+            state = self.lock();
         }
+        state.take_result = Some(take_result);
+        state
     }
 }
 
@@ -80,7 +88,7 @@ pub fn share_out<I: Iterator + Send, R: Send, E: Send>(
         waiting: portions,
         results: VecDeque::new(),
         handed_in: 0,
-        take_result: &mut take_result,
+        take_result: Some(&mut take_result),
         has_failed: false,
     };
     let queue = WorkQueue { state: Mutex::new(state) };

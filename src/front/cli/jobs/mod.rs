@@ -3,6 +3,7 @@
 //! The work is done by other threads, as jobs. The main thread only prints their results and
 //! watches the time, Ctrl-C and the process's memory, so it notices a limit whatever they are doing.
 
+mod lent_thread;
 mod queue;
 mod threads;
 

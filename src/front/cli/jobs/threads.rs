@@ -1,10 +1,11 @@
 //! Counts the threads that a command may use, and lends the idle ones to a large search.
 
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
+use super::lent_thread::{LentThread, run_on_all};
 use crate::base::limits::ThreadPool;
 use crate::front::cli::memory::{MemoryMonitor, address_space};
 use crate::solve::STACK_BYTES;
@@ -12,8 +13,7 @@ use crate::solve::STACK_BYTES;
 /// glibc reserves 64 MiB for each thread's heap. Lent threads may take an eighth of the address space.
 const ADDRESS_SPACE_FOR_A_LENT_THREAD: u64 = 8 * ((64 << 20) + STACK_BYTES as u64);
 
-/// How many threads may work at once, and how many do. It keeps no threads, and starts those that
-/// it lends anew each time.
+/// How many threads may work at once, and how many do.
 pub struct ThreadBudget {
     /// What `--threads` says, or else the cores, which take a while to count.
     total: OnceLock<NonZeroUsize>,
@@ -21,6 +21,8 @@ pub struct ThreadBudget {
     busy: AtomicUsize,
     /// The most that can be lent at once, under a limit on the address space.
     most_lent: usize,
+    /// Threads that have been lent before, and wait to be lent again.
+    spare: Mutex<Vec<LentThread>>,
     monitor: MemoryMonitor,
 }
 
@@ -31,7 +33,7 @@ impl ThreadBudget {
             None => usize::MAX,
         };
         let total = threads.map_or(OnceLock::new(), OnceLock::from);
-        Self { total, busy: AtomicUsize::new(0), most_lent, monitor }
+        Self { total, busy: AtomicUsize::new(0), most_lent, spare: Mutex::default(), monitor }
     }
 
     fn total(&self) -> usize {
@@ -67,16 +69,15 @@ impl ThreadPool for ThreadBudget {
         // All idle threads are claimed in one step, so that two searches cannot both have them.
         let busy_before = self.busy.fetch_max(self.total(), Relaxed);
         let lent = self.total().saturating_sub(busy_before);
-        thread::scope(|scope| {
-            for _ in 0..lent.min(self.most_lent) {
-                // Work that gets no thread is left to the others.
-                _ = thread_builder().spawn_scoped(scope, || {
-                    self.cap_this_thread();
-                    work();
-                });
-            }
-            work();
-        });
+        let lock_spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let monitor = self.monitor;
+        let start = || LentThread::start(thread_builder(), move || monitor.cap_this_thread());
+        // Work that gets no thread is left to the others.
+        let threads: Vec<_> = (0..lent.min(self.most_lent))
+            .filter_map(|_| lock_spare().pop().or_else(start))
+            .collect();
+        run_on_all(&threads, work);
+        lock_spare().extend(threads);
         self.busy.fetch_sub(lent, Relaxed);
     }
 }
