@@ -2,7 +2,7 @@
 
 use super::grounds::Grounds;
 use super::paint::{is_placed_by_line, painted};
-use super::renumber::{LineShift, Renumbering};
+use super::renumber::{CellRenumbering, LineShift};
 use super::resize::{Resizing, resized};
 use crate::base::diagnostic::grouped;
 use crate::ide::level_edits::rewrite::hex_margin;
@@ -47,7 +47,7 @@ impl DrawingChange {
     }
 
     /// How the old cells are numbered in `changed`, the drawing that this change has made.
-    pub(super) fn renumbering(&self, draft: &Draft, changed: &Drawing) -> Renumbering {
+    pub(super) fn renumbering(&self, draft: &Draft, changed: &Drawing) -> CellRenumbering {
         if let DrawingChange::Resize(size) = self
             && !draft.blueprint.lattice().is_hex()
         {
@@ -55,7 +55,7 @@ impl DrawingChange {
         }
         let margin = hex_margin(draft.topology(), changed);
         let shift = |lines: i64| if lines == 0 { LineShift::None } else { LineShift::All(-lines) };
-        Renumbering { rows: shift(margin.row), cols: shift(margin.col) }
+        CellRenumbering { rows: shift(margin.row), cols: shift(margin.col) }
     }
 }
 

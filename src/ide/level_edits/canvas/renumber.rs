@@ -22,14 +22,14 @@ pub enum LineShift {
 
 /// How the coordinates of the old cells change.
 #[derive(Clone, Copy)]
-pub struct Renumbering {
+pub struct CellRenumbering {
     pub rows: LineShift,
     pub cols: LineShift,
 }
 
 /// Adds edits for all the coordinates that the level's lines name. The error is a sentence for the
 /// user, about a line that cannot be kept true.
-pub fn renumber(revision: &mut Revision, renumbering: Renumbering) -> Result<(), String> {
+pub fn renumber(revision: &mut Revision, renumbering: CellRenumbering) -> Result<(), String> {
     if renumbering.rows == LineShift::None && renumbering.cols == LineShift::None {
         return Ok(());
     }
@@ -75,7 +75,7 @@ fn owner_of(revision: &Revision, decl: &Decl) -> Option<Owner> {
 fn edits_of(
     revision: &Revision,
     coordinates: &Coordinates,
-    renumbering: Renumbering,
+    renumbering: CellRenumbering,
 ) -> Option<Vec<Edit>> {
     let drawing = &revision.draft.drawing;
     let axes = [

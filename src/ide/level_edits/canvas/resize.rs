@@ -3,7 +3,7 @@
 
 use super::brushes::is_paintable;
 use super::grounds::Grounds;
-use super::renumber::{LineShift, Renumbering};
+use super::renumber::{CellRenumbering, LineShift};
 use crate::language::check::Draft;
 use crate::language::model::{Cell, Dir, Drawing, Pen, Sides, Symbol, Topology};
 
@@ -81,8 +81,8 @@ impl Resizing {
         self.down.is_frame(cell.row) || self.across.is_frame(cell.col)
     }
 
-    pub fn renumbering(&self) -> Renumbering {
-        Renumbering { rows: self.down.shift(), cols: self.across.shift() }
+    pub fn renumbering(&self) -> CellRenumbering {
+        CellRenumbering { rows: self.down.shift(), cols: self.across.shift() }
     }
 }
 
