@@ -63,6 +63,8 @@ pub enum Instruction {
     Repeat(Box<LoopEnd>),
     /// Makes a move, in the lanes that allow it.
     Emit(Box<Emit>),
+    /// Likewise, for the commonest move of all.
+    EmitFlip(FlipMove),
 }
 
 /// The instructions that work out a number in each lane.
@@ -136,6 +138,17 @@ pub struct Emit {
     /// The fields of each class of interchangeable pieces that may have lost its order.
     pub unsorted: Vec<Vec<BitField>>,
     /// How many of the next instructions have no effect if no lane makes this move.
+    pub dependents: u8,
+}
+
+/// An `Emit` that is just one flip at a constant cost, in a state of one word. It is small enough
+/// to lie in the code itself, so that a long routine stays in the cache.
+pub struct FlipMove {
+    pub choice: u32,
+    /// The flag register with the lanes that allow it.
+    pub when: u32,
+    pub cost: u64,
+    pub flip: Flip,
     pub dependents: u8,
 }
 

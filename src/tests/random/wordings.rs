@@ -99,7 +99,10 @@ fn a_parameter_has_an_operator_only_for_each_value_that_one_place_allows() {
         ));
         assert_eq!(
             code.iter()
-                .filter(|instruction| matches!(instruction, Instruction::Emit(_)))
+                .filter(|instruction| matches!(
+                    instruction,
+                    Instruction::Emit(_) | Instruction::EmitFlip(_)
+                ))
                 .count(),
             4
         );

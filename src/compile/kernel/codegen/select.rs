@@ -9,7 +9,8 @@ use super::schedule::{Schedule, ScheduledWork};
 use super::skips::dependents;
 use super::tables;
 use crate::compile::kernel::instruction::{
-    CarriedRegister, CodeLine, Compute, Emit, FieldWrite, Instruction, Logic, LoopEnd, Routine,
+    CarriedRegister, CodeLine, Compute, Emit, FieldWrite, FlipMove, Instruction, Logic, LoopEnd,
+    Routine,
 };
 use crate::compile::task::{Arith, BitField, Flood, Gate, Holds, Op, Operator, Repeat, Task, Term};
 
@@ -35,7 +36,7 @@ pub fn routine(task: &Task, operators: &[Operator], result: Term, fallback: Term
             ScheduledWork::Operator(operator) => {
                 let emit = selector.emit(operator, place, choices.len() as u32);
                 choices.push(operator.choice.clone());
-                CodeLine { target: 0, instruction: Instruction::Emit(Box::new(emit)) }
+                CodeLine { target: 0, instruction: smallest_form(emit, task.layout.words) }
             }
         };
         code.push(line);
@@ -47,6 +48,19 @@ pub fn routine(task: &Task, operators: &[Operator], result: Term, fallback: Term
         registers: selector.registers.counts(),
         result: selector.registers.operand(result),
         fallback: selector.registers.operand(fallback),
+    }
+}
+
+/// The instruction for a move, in states of `width` words.
+fn smallest_form(mut emit: Emit, width: usize) -> Instruction {
+    let Emit { choice, dependents, .. } = emit;
+    let only_flips = emit.writes.is_empty() && emit.unsorted.is_empty();
+    match (emit.when, emit.cost, emit.flips.len()) {
+        (Term::Wire(when), Term::Const(cost), 1) if only_flips && width == 1 => {
+            let flip = emit.flips.remove(0);
+            Instruction::EmitFlip(FlipMove { choice, when, cost: cost as u64, flip, dependents })
+        }
+        _ => Instruction::Emit(Box::new(emit)),
     }
 }
 

@@ -131,6 +131,15 @@ impl Interpreter {
                         emit.run(when, &numbers, batch, out);
                     }
                 }
+                Instruction::EmitFlip(emit) => {
+                    rounds = 0;
+                    let when = self.flags[emit.when as usize] & used;
+                    if when == 0 {
+                        code = code.as_slice()[emit.dependents.into()..].iter();
+                    } else {
+                        emit.run(when, batch.words, out);
+                    }
+                }
                 Instruction::Flood(flood) => self.flood(flood, target, batch.count()),
                 Instruction::Reaches(flood, place) => {
                     let reached = &self.floods[flood.wire().unwrap_or(0)];

@@ -7,8 +7,8 @@ use super::operand::{LANES, LaneReader, NumberSources, Operand, PackedBatch};
 use super::sort::sort_fields;
 use super::successors::{NewSuccessors, Successors};
 use crate::base::processor::with_wide_vectors;
-use crate::compile::kernel::instruction::{Emit, FieldWrite, Flip};
-use crate::compile::task::{BitField, Term};
+use crate::compile::kernel::instruction::{Emit, FieldWrite, Flip, FlipMove};
+use crate::compile::task::BitField;
 
 /// If so many lanes make a move, it is quicker to change all the lanes, with vector instructions.
 const MANY_LANES: usize = 12;
@@ -35,14 +35,9 @@ impl Emit {
         let PackedBatch { words: states, width } = batch;
         let count = when.count_ones() as usize;
         out.add_move(self.choice, when, width);
-        match (width, &self.flips[..], self.cost) {
-            (1, [flip], Term::Const(cost))
-                if self.writes.is_empty() && self.unsorted.is_empty() =>
-            {
-                flip_each(when, flip, move |_| cost as u64, states, out.last(count, 1));
-            }
-            (1, ..) => self.run_on::<1>(when, numbers, states, 1, out.last(count, 1)),
-            (2, ..) => self.run_on::<2>(when, numbers, states, 2, out.last(count, 2)),
+        match width {
+            1 => self.run_on::<1>(when, numbers, states, 1, out.last(count, 1)),
+            2 => self.run_on::<2>(when, numbers, states, 2, out.last(count, 2)),
             _ => self.run_on::<ANY_WIDTH>(when, numbers, states, width, out.last(count, width)),
         }
     }
@@ -72,7 +67,11 @@ impl Emit {
                 match &self.flips[..] {
                     [flip] if WIDTH == 1 && writes.is_empty() && self.unsorted.is_empty() => {
                         let cost = numbers.reader(&self.cost);
-                        flip_each(when, flip, move |lane| cost.at(lane), batch.words, out);
+                        // Out of line, the loop has the registers to itself.
+                        with_wide_vectors(
+                            #[inline(always)]
+                            move || flip_each(when, flip, |lane| cost.at(lane), batch.words, out),
+                        );
                     }
                     _ => self.copy_and_change(when, writes, numbers, batch, out),
                 }
@@ -147,8 +146,17 @@ impl Emit {
     }
 }
 
-/// The commonest move of all: one piece goes somewhere, in a state of one word. `cost` is given a
-/// lane.
+impl FlipMove {
+    /// Adds the successors by this move to `out`.
+    #[inline(always)]
+    pub(super) fn run(&self, when: u64, states: &[u64], out: &mut Successors) {
+        out.add_move(self.choice, when, 1);
+        let new = out.last(when.count_ones() as usize, 1);
+        flip_each(when, &self.flip, |_| self.cost, states, new);
+    }
+}
+
+/// Makes one flip, in states of one word. `cost` is given a lane.
 #[inline(always)]
 fn flip_each(
     mut when: u64,
@@ -160,21 +168,16 @@ fn flip_each(
     let NewSuccessors { lanes, words, costs } = out;
     let shift = flip.field.shift;
     let bits = &flip.bits[..];
-    with_wide_vectors(
-        #[inline(always)]
-        move || {
-            // This is the field's mask. Taken from the length, it spares a check of each index.
-            let Some(mask) = bits.len().checked_sub(1) else { return };
-            for ((from, word), paid) in lanes.iter_mut().zip(words).zip(costs) {
-                let lane = when.trailing_zeros() as usize;
-                when &= when - 1;
-                let flipped = bits[(states[lane] >> shift) as usize & mask];
-                *from = lane as u8;
-                *word = states[lane] ^ flipped;
-                *paid = cost(lane);
-            }
-        },
-    );
+    // This is the field's mask. Taken from the length, it spares a check of each index.
+    let Some(mask) = bits.len().checked_sub(1) else { return };
+    for ((from, word), paid) in lanes.iter_mut().zip(words).zip(costs) {
+        let lane = when.trailing_zeros() as usize;
+        when &= when - 1;
+        let flipped = bits[(states[lane] >> shift) as usize & mask];
+        *from = lane as u8;
+        *word = states[lane] ^ flipped;
+        *paid = cost(lane);
+    }
 }
 
 impl Flip {
