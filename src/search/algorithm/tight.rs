@@ -189,7 +189,7 @@ impl Extend<Transition> for TightEdges {
 }
 
 impl BestEdges {
-    /// The states to which a best route goes straight from this one.
+    /// The states to which a best route goes straight from this one, ascending.
     pub fn leaving(&self, from: StateId) -> impl Iterator<Item = StateId> {
         let first = self.sorted.partition_point(|edge| edge.from < from);
         self.sorted[first..]

@@ -6,6 +6,7 @@
 use std::cell::LazyCell;
 
 use foldhash::HashSet;
+use smallvec::SmallVec;
 
 use super::expander::EVALUATOR_EFFORT;
 use super::space::{Packed, PackedWorker};
@@ -181,10 +182,11 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
 
         let width = graph.rules.layout.words;
         let successors = &self.worker.successors;
+        let targets: SmallVec<[StateId; 8]> = self.edges.leaving(from).collect();
         let mut moves = Vec::new();
         for made in successors.of_lane(lane) {
             if let Some(to) = graph.index.find(&successors.words[made.index * width..][..width])
-                && self.edges.has(from, to)
+                && targets.binary_search(&to).is_ok()
             {
                 // If the move's parameters depend on the state, only the evaluator can name it.
                 let choice = kernel.moves.choices[made.choice].as_ref()?;
@@ -220,7 +222,8 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
 /// Of two moves between the same states, only the cheaper is on a best route.
 fn cheapest_of_each_edge(moves: Vec<EdgeMove<Move>>) -> Vec<Move> {
     // Sorted, these have the least cost of each target before its others.
-    let mut costs: Vec<(StateId, u64)> = moves.iter().map(|own| (own.to, own.cost)).collect();
+    let mut costs: SmallVec<[(StateId, u64); 8]> =
+        moves.iter().map(|own| (own.to, own.cost)).collect();
     costs.sort_unstable();
     let least_cost_to = |target| {
         let (_, cost) = costs[costs.partition_point(|&(to, _)| to < target)];

@@ -21,8 +21,11 @@ use crate::base::processor::with_wide_vectors;
 use crate::search::algorithm::StateId;
 use probing::TableView;
 
-/// A larger first table would be rebuilt less often, but every tiny search would have to clear it.
-const FIRST_SLOTS: usize = 1 << 14;
+/// A larger first table would have fewer collisions, but every tiny search would have to clear it.
+const FIRST_SLOTS: usize = 1 << 16;
+/// How many words of states there is room for at first. Wide states so start with less room, and a
+/// small search takes little memory.
+const FIRST_WORDS: usize = 1 << 12;
 /// From this many slots on, memory matters more than time: a table is kept fuller, and grows by
 /// smaller steps.
 const LARGE_TABLE: usize = 1 << 20;
@@ -86,8 +89,7 @@ impl StateTable {
     /// A table of one state, which gets the number 0.
     pub fn new(first: &[u64]) -> Self {
         let width = first.len();
-        // Wide states start with less room, so that a small search takes little memory.
-        let room = (capacity(FIRST_SLOTS) / 2 / width).max(1);
+        let room = (FIRST_WORDS / width).max(1);
         let table = Self {
             width,
             states: zeros(room * width),
