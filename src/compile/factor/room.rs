@@ -18,7 +18,7 @@ pub fn has_room(
     let mut has_room = circuit.test(to, |rank| class.listed(rank).is_some());
     let first_cell = circuit.map(to, |rank| class.listed(rank).unwrap_or(0));
 
-    for other in &test.others {
+    for other in test.others.iter() {
         let other_class = layout.class_of(other.body);
         let place = new_term(other.place);
         let mut overlaps = Term::FALSE;

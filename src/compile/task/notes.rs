@@ -1,5 +1,7 @@
 //! What the translator knows of a task, but cannot be read off its circuit.
 
+use std::sync::Arc;
+
 use super::op::Term;
 use crate::language::model::BodyId;
 
@@ -26,11 +28,11 @@ pub struct RoomTest {
     pub body: BodyId,
     /// The rank of the place that it would go to.
     pub to: Term,
-    pub others: Vec<PlacedSolid>,
+    pub others: Arc<[PlacedSolid]>,
 }
 
 /// A solid piece that may be in the way.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct PlacedSolid {
     pub body: BodyId,
     /// The rank of its place, at that point of the move.

@@ -7,6 +7,7 @@
 use std::cell::RefCell;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::budget::Budget;
 use super::graph::{OpGraph, Tabulated};
@@ -136,7 +137,7 @@ impl Circuit {
     }
 
     /// All that a number with few values can be, and perhaps more, in ascending order.
-    pub fn possible_values(&self, term: Term) -> Vec<i64> {
+    pub fn possible_values(&self, term: Term) -> SmallVec<[i64; 8]> {
         self.graph.borrow().possible_values(term)
     }
 

@@ -1,6 +1,7 @@
 //! The ops of a circuit, each stored once (hash consing), and what can be read off them.
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::compile::layout::MOST_LISTED;
 use crate::compile::task::interval::{self, Interval};
@@ -141,12 +142,12 @@ impl OpGraph {
         Some(Tabulated::Table { source, table: Table { first, entries } })
     }
 
-    pub fn possible_values(&self, term: Term) -> Vec<i64> {
+    pub fn possible_values(&self, term: Term) -> SmallVec<[i64; 8]> {
         let Some(Dependency::Table { entries, .. }) = self.dependency(term) else {
             let (low, high) = self.interval(term);
             return (low..=high).collect();
         };
-        let mut values = entries.to_vec();
+        let mut values = SmallVec::from_slice(entries);
         values.sort_unstable();
         values.dedup();
         values

@@ -7,6 +7,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::pieces::{Mover, PieceEncoding};
 use crate::compile::task::{Arith, Compare, Layout, Op, PlacedSolid, RoomTest, Term};
@@ -167,7 +168,7 @@ impl<'c> Occupancy<'c> {
     /// that in the op.
     fn add_room_test(&self, op: Op, state: &SymbolicState, mover: &Mover, to: Term) -> Term {
         let body = self.pieces.class_of(mover.body).bodies[0];
-        let mut others = Vec::with_capacity(self.world.solids.len());
+        let mut others = SmallVec::<[PlacedSolid; 16]>::new();
         for &other in &self.world.solids {
             let is_mover = lanes_of(&mover.bodies, other);
             if is_mover != Term::TRUE {
@@ -180,12 +181,17 @@ impl<'c> Occupancy<'c> {
         if let Some(known) = by_op.get(&op).map(|&index| &tests[index])
             && known.body == body
             && known.to == to
-            && known.others == others
+            && known.others[..] == others[..]
         {
             return known.flag;
         }
         by_op.insert(op.clone(), tests.len());
         let flag = self.circuit.add_unshared_flag(op);
+        // The tests of one mover mostly follow each other, and then share their list.
+        let others = match tests.last() {
+            Some(last) if last.others[..] == others[..] => last.others.clone(),
+            _ => others[..].into(),
+        };
         tests.push(RoomTest { flag, body, to, others });
         flag
     }

@@ -125,6 +125,15 @@ impl<'c> Loop<'_, 'c> {
     }
 }
 
+/// How much of a loop has been unrolled.
+#[derive(PartialEq)]
+enum Unrolled {
+    /// The lanes on the current path have run every round of a constant count.
+    Whole,
+    /// They have entered one more round.
+    FirstRounds,
+}
+
 /// Translates the loops of one level.
 pub struct LoopTranslator<'c> {
     values: ValueLayer<'c>,
@@ -146,7 +155,9 @@ impl<'c> LoopTranslator<'c> {
     pub fn translate(&self, paths: &mut Paths<'c>, source: Loop<'_, 'c>) -> Reachable<()> {
         paths.in_loop(|paths| {
             let rounds = self.rounds_to_unroll(source.test);
-            self.unroll(paths, source, rounds)?;
+            if self.unroll(paths, source, rounds)? == Unrolled::Whole {
+                return Ok(());
+            }
             // With no loop to take them, all the lanes that go on escape.
             if !self.unrolling.allows_circuit_loops {
                 return paths.escape_unless(Term::FALSE);
@@ -164,23 +175,31 @@ impl<'c> LoopTranslator<'c> {
         }
     }
 
-    /// Translates the first rounds, and the test after them. The lanes that are then on the current
-    /// path have entered one more round. `Unreachable` means that all lanes have left, which is the
-    /// usual way for a short loop to end: `Paths::in_loop` goes on with the paths that left.
+    /// Translates the first rounds, and the test after them. The lanes may all leave meanwhile,
+    /// which gives `Unreachable`: `Paths::in_loop` goes on with the paths that left.
     ///
     /// It is also the result when the translation's budget runs out, which ends even `usize::MAX`
     /// rounds. Lanes are lost then, but the budget stays failed, so the whole circuit is discarded.
-    fn unroll(&self, paths: &mut Paths<'c>, source: Loop<'_, 'c>, rounds: usize) -> Reachable<()> {
+    fn unroll(
+        &self,
+        paths: &mut Paths<'c>,
+        source: Loop<'_, 'c>,
+        rounds: usize,
+    ) -> Reachable<Unrolled> {
         let circuit = self.values.circuit;
         let mut rounds_done = 0;
         loop {
             circuit.budget.count_round()?;
+            if matches!(source.test, LoopTest::Times(Term::Const(times)) if times <= rounds_done as i64)
+            {
+                return Ok(Unrolled::Whole);
+            }
             source.enter_round(circuit, paths, Term::Const(rounds_done as i64))?;
             if rounds_done >= rounds.min(Unrolling::FEW_ROUNDS) {
                 self.has_met_long_loop.set(true);
             }
             if rounds_done == rounds {
-                return Ok(());
+                return Ok(Unrolled::FirstRounds);
             }
             (source.body)(paths)?;
             rounds_done += 1;

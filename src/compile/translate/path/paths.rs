@@ -161,6 +161,9 @@ impl Paths<'_> {
     /// Says that the rules have an error where a flag is not set. The evaluator finds it again, and
     /// words it.
     pub fn error_unless(&mut self, flag: Term) -> Reachable<()> {
+        if flag == Term::TRUE {
+            return Ok(());
+        }
         if self.is_speculative {
             return self.escape_unless(flag);
         }
