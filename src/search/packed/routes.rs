@@ -150,7 +150,8 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         let mut next = 0;
         while next < batch.len() && batch.len() < LANES {
             for to in self.edges.leaving(batch[next]) {
-                if batch.len() < LANES && !batch.contains(&to) {
+                // A state is seldom among the earlier ones, and a second lane for it does no harm.
+                if batch.len() < LANES && !batch[next..].contains(&to) {
                     batch.push(to);
                 }
             }
