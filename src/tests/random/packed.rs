@@ -9,6 +9,7 @@ use crate::compile::{Horizon, compile};
 use crate::language::model::{Cell, Goal, GoalPicture, LevelParts};
 use crate::search::algorithm::{Frontier, SearchBudget, Verdict, search};
 use crate::search::{DenserIndex, Indexing, Packed};
+use crate::solve::leave;
 
 const LISTED: usize = 3;
 const MOST_STATES: usize = 1500;
@@ -113,7 +114,8 @@ fn renumbered_verdict(
     world: &World,
     denser: impl Fn(&Packed, u64) -> Option<DenserIndex>,
 ) -> Option<Verdict> {
-    let start = world.start();
+    let replay = leave(world, &world.start()).ok()?;
+    let start = replay.state;
     let limits = Limits::default();
     let rules = compile(world, &start, KERNEL, Horizon::None, &limits);
     let packed = Packed::new(world, rules.clone(), &start, Indexing::Hashed, &limits);
@@ -126,7 +128,10 @@ fn renumbered_verdict(
     let denser = denser(graph.space(), rules.layout.bits)?;
     graph.renumber(|space| space.reindex(denser));
     budget.pause_at = u64::MAX;
-    search(&mut graph, &mut budget).ok()
+    Some(match search(&mut graph, &mut budget).unwrap() {
+        Verdict::Won(cost) => Verdict::Won(replay.route.cost + cost),
+        other => other,
+    })
 }
 
 #[test]
@@ -156,7 +161,7 @@ fn a_search_goes_on_alike_on_pages_or_a_direct_index() {
         });
     }
     assert_coverage(
-        on_pages * 5 > seeds.end && on_direct * 6 > seeds.end,
+        on_pages * 3 > seeds.end && on_direct * 3 > seeds.end,
         &format!("{on_pages} on pages, {on_direct} direct"),
     );
 }
@@ -261,5 +266,8 @@ fn kernels_agree_on_slides_that_share_their_first_steps() {
         };
         fused += u64::from(with_level(seed, &text, check).unwrap());
     }
-    assert_coverage(fused * 2 > seeds.end, &format!("{fused} test for room in one instruction"));
+    assert_coverage(
+        fused * 4 > seeds.end * 3,
+        &format!("{fused} test for room in one instruction"),
+    );
 }

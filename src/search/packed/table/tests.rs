@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::*;
 
-const BATCHES_PER_TURN: usize = 10;
+const BATCHES_PER_TURN: usize = 30;
 
 /// What one thread keeps between its turns.
 struct TestThread {
@@ -22,7 +22,7 @@ struct NumberedBatch {
 fn random_batch(rng: &mut fastrand::Rng, width: usize) -> Vec<u64> {
     let mut words = Vec::new();
     for _ in 0..rng.usize(1..200) {
-        let number = rng.u64(..20_000);
+        let number = rng.u64(..80_000);
         words.extend(std::iter::repeat_n(number % 3, width - 1));
         words.push(number);
     }
