@@ -1,11 +1,14 @@
-//! Compiles a level's rules for a search of packed states: a layout, a task, and its kernel.
+//! Compiles a level's rules for a search of packed states: a layout, a task, its kernel, and bytecode.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::bytecode::{self, Bytecode};
+use super::division::{Division, divide};
 use super::factor::factor;
-use super::kernel::{self, Kernel};
+use super::kernel::Kernel;
 use super::layout::{Mobility, Planner};
-use super::task::{FactoredTask, Layout, Obstacle, Task};
+use super::normal::normalise;
+use super::task::{FactoredTask, Layout, LeftOut, Obstacle, Task};
 use super::thresholds::Thresholds;
 use super::timeline::Horizon;
 use super::translate::{self, Survey};
@@ -19,11 +22,21 @@ pub struct Compiled {
     pub layout: Arc<Layout>,
     /// The one translation of the rules, from which both the kernel and any bound are made.
     pub task: Result<Task, Obstacle>,
-    /// Without one, the plain evaluator takes every state.
+    /// Without one, the bytecode takes every state.
     pub kernel: Result<Kernel, Obstacle>,
+    /// The rules that the bytecode runs even in the states that the kernel takes.
+    pub left_out: LeftOut,
+    bytecode: LazyBytecode,
+    pub thresholds: Thresholds,
     pub costs: Costs,
     /// The moves to try, if they are the same in every state.
     pub choices: Option<Vec<Move>>,
+}
+
+/// Most levels never need their bytecode, so it is written when a thread first asks for it.
+struct LazyBytecode {
+    timed_stretches: Vec<usize>,
+    written: OnceLock<Option<Bytecode>>,
 }
 
 /// A layout, and the task on it if there is one.
@@ -42,9 +55,14 @@ pub fn compile(
 ) -> Arc<Compiled> {
     let planner = Planner::new(world, start, thresholds, horizon, limits);
     let LaidOut { layout, task } = lay_out_and_translate(&planner, thresholds);
+    let Division { kernel, left_out } = divide(&planner, &layout, &task, thresholds);
+    let timed_stretches = planner.timed_stretches().to_vec();
     Arc::new(Compiled {
         layout,
-        kernel: task.as_ref().map(kernel::compile).map_err(|obstacle| *obstacle),
+        kernel,
+        left_out,
+        bytecode: LazyBytecode { timed_stretches, written: OnceLock::new() },
+        thresholds,
         costs: costs(&world.level.rules, task.as_ref().ok()),
         choices: fixed_choices(world, start),
         task,
@@ -52,6 +70,19 @@ pub fn compile(
 }
 
 impl Compiled {
+    /// All the rules as bytecode. `None` if they are too large even for that.
+    pub fn bytecode(&self, world: &World) -> Option<&Bytecode> {
+        let LazyBytecode { timed_stretches, written } = &self.bytecode;
+        let write =
+            || bytecode::compile(world, &normalise(world.level), timed_stretches, self.thresholds);
+        written.get_or_init(write).as_ref()
+    }
+
+    /// Whether the bytecode has been asked for, and there is some.
+    pub fn has_bytecode(&self) -> bool {
+        self.bytecode.written.get().is_some_and(Option::is_some)
+    }
+
     /// The task in the form that `prove` reads, on the same packed states. `None` if the rules are
     /// too large, or the layout has a timeline.
     pub fn factored_task(&self, world: &World) -> Option<FactoredTask> {

@@ -2,14 +2,17 @@
 //!
 //! ```text
 //! rules ─▶ normal form ─┬─▶ layout ─▶ task ─┬─▶ kernel
-//!                       └─▶ bit planes      └─▶ factored task
+//!                       ├─▶ bytecode        └─▶ factored task
+//!                       └─▶ bit planes
 //! ```
 //!
 //! `compiled` takes a level along the upper road, and is the place to start. Every choice here
 //! follows from properties of the rules, and none changes an answer.
 
 mod analysis;
+pub mod bytecode;
 mod compiled;
+mod division;
 mod factor;
 pub mod kernel;
 mod layout;

@@ -9,6 +9,17 @@ pub struct Thresholds {
     pub area_for_planes: usize,
     /// With states of fewer bits, compiling takes longer than it saves.
     pub bits_for_kernel: u64,
+    /// The most ops and operators that a kernel may need. A kernel runs most of them for every state,
+    /// while bytecode runs only the branches that are taken, so a huge kernel gains nothing.
+    pub most_kernel_ops: usize,
+    /// In bytecode, a loop of fewer rounds is run again in about the time that it takes to look its
+    /// value up and store it.
+    pub least_remembered_rounds: u64,
+    /// A smaller domain is gone through in less time than it takes to look up its filtered members.
+    pub least_filtered_members: u64,
+    /// How many moves and rounds the evaluator makes for a thread before bytecode takes its place.
+    /// Fewer are over before the bytecode would be written.
+    pub work_for_bytecode: u64,
     /// A smaller part that evolves by itself is as well kept in each state.
     pub bits_for_timeline: u64,
     /// A search that ends sooner is over before any bound would be ready.
@@ -36,6 +47,10 @@ impl Thresholds {
     pub const USUAL: Thresholds = Thresholds {
         area_for_planes: 8 * 8,
         bits_for_kernel: 11,
+        most_kernel_ops: 64_000,
+        least_remembered_rounds: 16,
+        least_filtered_members: 8,
+        work_for_bytecode: 4000,
         bits_for_timeline: 64,
         states_for_bounds: 250_000,
         is_eager: false,

@@ -65,7 +65,7 @@ pub struct Stats {
     pub time: Duration,
     /// `None` if no bound was looked for.
     pub bound: Option<BoundStats>,
-    /// Why the evaluator ran a search that may be long.
+    /// Why a search that may be long had no kernel for all its rules.
     pub slowness: Option<String>,
 }
 
@@ -90,14 +90,23 @@ pub enum Storage {
     Packed {
         /// The size of one state.
         bits: u64,
-        /// Whether the rules ran as a kernel, and not in the evaluator.
-        is_compiled: bool,
+        engine: Engine,
     },
     Planes {
         /// The memory for each cell in each mode.
         bits: u64,
         modes: usize,
     },
+}
+
+/// What ran the rules on packed states, apart from the few that it had to pass on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    Kernel,
+    /// A kernel ran some of the rules, and bytecode the others.
+    KernelAndBytecode,
+    Bytecode,
+    Evaluator,
 }
 
 impl Request {

@@ -16,7 +16,7 @@ mod refusals;
 mod restarts;
 mod solver;
 
-pub use answer::{Answer, BoundStats, Outcome, Request, Solution, Stats, Storage};
+pub use answer::{Answer, BoundStats, Engine, Outcome, Request, Solution, Stats, Storage};
 pub use dead_end::{DeadEnd, NearestApproach};
 pub use explore::{Explored, explore};
 pub use leave::leave;

@@ -1,6 +1,6 @@
 //! Solves a level on packed states, which serve every level and every request.
 
-use super::answer::{Outcome, Solution, Storage};
+use super::answer::{Engine, Outcome, Solution, Storage};
 use super::listing::list;
 use super::restarts::{EndedSearch, search_with_restarts};
 use super::solver::Solver;
@@ -18,9 +18,11 @@ pub fn solve(solver: &mut Solver, replay: Replay, horizon: Horizon) -> Result<Ou
     let start = replay.state.clone();
     let thresholds = solver.request.thresholds;
     let rules = compile::compile(solver.world, &start, thresholds, horizon, solver.budget.limits);
-    report_storage(solver, &rules);
+    report_slowness(solver, &rules);
 
-    let EndedSearch { mut graph, verdict } = search_with_restarts(solver, &rules, &start)?;
+    let ended = search_with_restarts(solver, &rules, &start);
+    solver.stats.storage = storage(&rules);
+    let EndedSearch { mut graph, verdict } = ended?;
     if verdict == Verdict::Horizon {
         // A longer timeline needs a new layout, so the search begins again, and sees the same states.
         let timeline = rules.layout.timeline.as_ref().expect("only a timeline has a horizon");
@@ -40,18 +42,25 @@ pub fn solve(solver: &mut Solver, replay: Replay, horizon: Horizon) -> Result<Ou
     Ok(outcome)
 }
 
-/// Notes how the states are kept, and whether the rules will run slowly.
-fn report_storage(solver: &mut Solver, rules: &Compiled) {
-    let is_compiled = rules.kernel.is_ok();
-    solver.stats.storage = Storage::Packed { bits: rules.layout.bits, is_compiled };
-    solver.stats.slowness = match &rules.kernel {
-        Ok(_) => None,
-        Err(obstacle) => obstacle.complaint(solver.world.level),
-    };
+/// Notes whether the rules will run slowly.
+fn report_slowness(solver: &mut Solver, rules: &Compiled) {
+    let obstacle = rules.task.as_ref().err();
+    solver.stats.slowness = obstacle.and_then(|obstacle| obstacle.complaint(solver.world.level));
     // The progress line says why a long search is slow.
     if let Some(reason) = &solver.stats.slowness {
         solver.budget.limits.status.report_slowness(reason);
     }
+}
+
+/// How a search that has ended kept its states, and ran its rules.
+fn storage(rules: &Compiled) -> Storage {
+    let engine = match (&rules.kernel, &rules.task) {
+        (Ok(_), Ok(_)) => Engine::Kernel,
+        _ if !rules.has_bytecode() => Engine::Evaluator,
+        (Ok(_), Err(_)) => Engine::KernelAndBytecode,
+        (Err(_), _) => Engine::Bytecode,
+    };
+    Storage::Packed { bits: rules.layout.bits, engine }
 }
 
 /// Adds to a solution the number of best routes and the first few of them, as far as requested.

@@ -57,11 +57,11 @@ fn a_box_in_a_corner_is_named() {
 
 #[test]
 #[ignore = "long"]
-fn a_limit_names_the_rule_that_would_not_compile() {
+fn a_limit_names_the_rule_that_is_too_large_to_unroll() {
     let text = "tile '.'; piece p; var n: 0..100000 = 0; grid 40 x 40 of '.'; start (1, 1); goal n < 0
         move walk(d: dir) { step p d; n += 1 }
         move stare { require n == 0; require any(a in cell: any(b in cell: a + (b - p) == p and b.row == n + 99)) }";
     maze_with(&["solve", "--max-states", "5", "-"], text)
         .exits(3)
-        .prints("the search was slow, since `move stare` would not compile");
+        .prints("the search was slow, since `move stare` is too large to unroll");
 }

@@ -1,6 +1,6 @@
 //! Visits the nodes of the normal form.
 
-use super::tree::{Binding, Domain, Expr, ExprKind, ExprNode, NormalForm, Stmt, StmtKind};
+use super::tree::{Binding, Domain, Expr, ExprKind, ExprNode, Goal, NormalForm, Stmt, StmtKind};
 
 /// Any part of a rule.
 #[derive(Clone, Copy)]
@@ -53,6 +53,26 @@ impl ExprNode {
 }
 
 impl NormalForm {
+    /// Visits every node of the rules and of the goal.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(Node<'a>)) {
+        for rule in &self.moves {
+            for param in &rule.params {
+                Node::Domain(&param.domain).walk(visit);
+            }
+        }
+        for stmt in self.statements() {
+            Node::Stmt(stmt).walk(visit);
+        }
+        let costs = self.moves.iter().filter_map(|rule| rule.cost.as_ref());
+        let goal = match &self.goal {
+            Goal::Condition(expr) | Goal::Arrive(expr) => Some(expr),
+            Goal::Picture => None,
+        };
+        for expr in costs.chain(&self.lose).chain(goal) {
+            Node::Expr(expr).walk(visit);
+        }
+    }
+
     /// The outermost statements of every move and `after` block.
     pub fn statements(&self) -> impl Iterator<Item = &Stmt> {
         let of_moves = self.moves.iter().flat_map(|rule| rule.body.iter());

@@ -23,7 +23,7 @@ pub use factored::{
 };
 pub use layout::{BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField};
 pub use notes::{PlacedSolid, RoomTest, TranslationNotes};
-pub use obstacle::Obstacle;
+pub use obstacle::{LeftOut, Obstacle};
 pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways, needed_by};
 pub use operator::{Operator, Task};
 pub use padded::Padded;

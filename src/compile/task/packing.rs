@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::layout::{Holds, Layout, Slot};
+use super::layout::{Class, Holds, Layout, Slot};
 use super::timeline::End;
 use crate::language::model::{BodyId, State};
 
@@ -45,14 +45,19 @@ impl Layout {
         // Sorting forgets which of some interchangeable pieces is where.
         for class in &self.classes {
             if class.bodies.len() > 1 && self.slots[class.slots.start].is_timed == is_timed {
-                let slots = &self.slots[class.slots.clone()];
-                let mut keys: SmallVec<[u64; 16]> =
-                    slots.iter().map(|slot| slot.field.get(words)).collect();
-                keys.sort_unstable();
-                for (slot, key) in slots.iter().zip(keys) {
-                    slot.field.set(words, key);
-                }
+                self.sort_class(class, words);
             }
+        }
+    }
+
+    /// Puts the slots of a class in ascending order.
+    pub fn sort_class(&self, class: &Class, words: &mut [u64]) {
+        let slots = &self.slots[class.slots.clone()];
+        let mut keys: SmallVec<[u64; 16]> =
+            slots.iter().map(|slot| slot.field.get(words)).collect();
+        keys.sort_unstable();
+        for (slot, key) in slots.iter().zip(keys) {
+            slot.field.set(words, key);
         }
     }
 
@@ -79,8 +84,21 @@ impl Layout {
     }
 
     /// A packed state's tick, which is in the last slot. The layout must have a timeline.
-    fn tick(&self, words: &[u64]) -> usize {
+    pub fn tick(&self, words: &[u64]) -> usize {
         self.slots[self.slots.len() - 1].field.get(words) as usize
+    }
+
+    pub fn set_tick(&self, words: &mut [u64], tick: usize) {
+        self.slots[self.slots.len() - 1].field.set(words, tick as u64);
+    }
+
+    /// The words of a packed state's timed slots. There are none without a timeline.
+    #[inline]
+    pub fn timeline_row(&self, words: &[u64]) -> &[u64] {
+        match &self.timeline {
+            Some(timeline) => &timeline.rows[self.tick(words)],
+            None => &[],
+        }
     }
 
     /// Whether a state's moves lead past all that is known of the timeline.
@@ -92,10 +110,7 @@ impl Layout {
     /// Overwrites `state`, which must be a state of the same level.
     #[inline]
     pub fn unpack(&self, words: &[u64], state: &mut State) {
-        let timed_words = match &self.timeline {
-            Some(timeline) => &timeline.rows[self.tick(words)][..],
-            None => &[],
-        };
+        let timed_words = self.timeline_row(words);
         for &Slot { holds, field, is_timed, .. } in &self.slots {
             let value = field.get(if is_timed { timed_words } else { words });
             match holds {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::compile::normal::NormalForm;
-use crate::compile::task::Layout;
+use crate::compile::task::{Layout, LeftOut};
 use crate::compile::thresholds::Thresholds;
 use crate::language::eval::World;
 
@@ -30,4 +30,5 @@ pub struct TranslationInput<'i> {
     pub timed_stretches: &'i [usize],
     pub layout: &'i Arc<Layout>,
     pub thresholds: Thresholds,
+    pub left_out: &'i LeftOut,
 }

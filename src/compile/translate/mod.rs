@@ -43,7 +43,7 @@ use std::sync::Arc;
 
 use super::layout::{Mobility, Planner};
 use super::normal::normalise;
-use super::task::{Layout, Obstacle, Task, Term, TranslationNotes};
+use super::task::{Layout, LeftOut, Obstacle, Task, Term, TranslationNotes};
 use super::thresholds::Thresholds;
 use crate::language::eval::World;
 pub(super) use circuit::Circuit;
@@ -76,6 +76,17 @@ pub fn task(
     translate(&input_of(planner, layout, thresholds))
 }
 
+/// A task without some of the rules. It serves a kernel, but proves nothing of the level.
+pub fn partial_task(
+    planner: &Planner,
+    layout: &Arc<Layout>,
+    left_out: &LeftOut,
+    thresholds: Thresholds,
+) -> Result<Task, Obstacle> {
+    let input = TranslationInput { left_out, ..input_of(planner, layout, thresholds) };
+    Ok(translate(&input)?.task)
+}
+
 /// How the rules seem to move the pieces, judging by one member of each class.
 pub fn survey(
     planner: &Planner,
@@ -96,6 +107,7 @@ pub fn task_without_timeline(world: &World, layout: &Arc<Layout>) -> Result<Task
         timed_stretches: &[],
         layout,
         thresholds: Thresholds::USUAL,
+        left_out: LeftOut::NOTHING,
     };
     Ok(translate(&input)?.task)
 }
@@ -114,6 +126,7 @@ fn input_of<'i>(
         timed_stretches,
         layout,
         thresholds,
+        left_out: LeftOut::NOTHING,
     }
 }
 
@@ -154,7 +167,7 @@ struct FailedAttempt {
 fn attempt(input: &TranslationInput, unrolling: Unrolling) -> Result<Translation, FailedAttempt> {
     let TranslationInput { survey, world, layout, ref thresholds, .. } = *input;
     let is_survey = survey.is_some();
-    let circuit = Circuit::new();
+    let circuit = Circuit::with_room_for(thresholds.most_kernel_ops);
     let symbols = SymbolNumbers::default();
     let values = ValueLayer::new(&circuit, &symbols, world.level, layout);
     let loops = LoopTranslator::new(values, unrolling);

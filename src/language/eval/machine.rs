@@ -16,7 +16,7 @@ use crate::language::model::{
 
 /// How many values may be copied into a new set or list for the price of one round. Copying a value
 /// takes far less time than a round, and short lists are to cost nothing.
-const VALUES_IN_A_ROUND: u64 = 32;
+pub const VALUES_IN_A_ROUND: u64 = 32;
 
 /// An endless loop must not fill the memory with readings. This is room to look at every cell within
 /// eight of a piece many times over.

@@ -36,9 +36,9 @@ mod variables;
 mod world;
 
 pub use attempts::{Attempt, Successor};
-pub use fault::{Fault, MAX_CHOICES, MAX_ROUNDS, named_removal, vertical_heading};
+pub use fault::{Fault, MAX_CHOICES, MAX_LIST, MAX_ROUNDS, named_removal, vertical_heading};
 pub use landmarks::Landmark;
-pub use machine::{Leg, Machine, Reading};
+pub use machine::{Leg, Machine, Reading, VALUES_IN_A_ROUND};
 pub use notation::write_move;
 pub use operator::{binary, symbol_range, unary};
 pub use replay::Replay;

@@ -26,6 +26,17 @@ impl<'l> World<'l> {
         (place.is_none(), standing, self.level.bodies[id].name, heading, id)
     }
 
+    /// Orders the pieces that stand on one cell during a move. `earlier` is where one stood when
+    /// that began.
+    pub fn turn_on_a_cell(
+        &self,
+        id: BodyId,
+        place: Place,
+        earlier: Option<Place>,
+    ) -> impl Ord + use<'l> {
+        (self.standing(id, place), self.seniority(id, earlier))
+    }
+
     /// Puts pieces in domain order. During a move, a local can tell apart two members of one
     /// standing, so those keep the order of `began`: the places at the move's start, if there is one.
     pub(super) fn sort_members(
@@ -43,7 +54,7 @@ impl<'l> World<'l> {
             if together.len() > 1 {
                 together.sort_by_key(|&Placed { body, .. }| {
                     let earlier = began.get(body).copied().unwrap_or(state.find(body));
-                    (self.standing(body, state.place(body)), self.seniority(body, earlier))
+                    self.turn_on_a_cell(body, state.place(body), earlier)
                 });
             }
         }

@@ -30,7 +30,7 @@ pub struct World<'l> {
     pub solids: Vec<BodyId>,
     vars: Vec<VarSlot>,
     /// Whether some member of a group is not solid, so that two may stand on one cell.
-    pub(super) may_stack: bool,
+    pub may_stack: bool,
     pub(super) cache: WorldCache,
 }
 

@@ -313,7 +313,7 @@ pub enum ExprKind {
 }
 
 /// What is done with lists, and what its operands are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ListOp {
     /// `[a, b]`: any number of values.
     Of,
@@ -404,7 +404,7 @@ pub enum Field {
 }
 
 /// What is made of the values that a body has for the members of a domain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quantifier {
     Any,
     All,

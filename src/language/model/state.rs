@@ -1,6 +1,7 @@
 //! All that a move can change, in the plain form that the evaluator works on.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use super::geometry::{Cell, Dir};
 
@@ -29,6 +30,11 @@ pub struct VarSlot {
 }
 
 impl VarSlot {
+    /// The indexes of its words among those of all variables.
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
     /// The slot of so many words that comes after this one.
     pub fn followed_by(self, words: usize) -> VarSlot {
         VarSlot { start: self.end, end: self.end.saturating_add(words) }

@@ -8,7 +8,7 @@ use crate::base::limits::{Limit, Stopped};
 use crate::language::eval::World;
 use crate::language::model::Route;
 use crate::present::scene::Stage;
-use crate::solve::{BoundStats, Outcome, Stats, Storage};
+use crate::solve::{BoundStats, Engine, Outcome, Stats, Storage};
 
 /// The line with a level's name that opens all that is said about it.
 pub fn heading(name: &str, rest: &str, style: Style) -> String {
@@ -107,9 +107,14 @@ pub fn stats(stats: &Stats, style: Style) -> String {
         Storage::Planes { bits, modes } => {
             format!("bit planes in {}, {} a state", counted(modes, "mode"), counted(bits, "bit"))
         }
-        Storage::Packed { bits, is_compiled } => {
-            let rules = if is_compiled { "compiled" } else { "interpreted" };
-            format!("packed states, {} a state, {rules} rules", counted(bits, "bit"))
+        Storage::Packed { bits, engine } => {
+            let rules = match engine {
+                Engine::Kernel => "compiled rules",
+                Engine::KernelAndBytecode => "compiled rules and bytecode",
+                Engine::Bytecode => "bytecode",
+                Engine::Evaluator => "interpreted rules",
+            };
+            format!("packed states, {} a state, {rules}", counted(bits, "bit"))
         }
     };
     let states = counted(stats.states, "state");

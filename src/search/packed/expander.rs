@@ -1,33 +1,31 @@
-//! The moves and the goal test of packed states: by the kernel where it can, else by the
-//! plain evaluator.
+//! The moves and the goal test of a batch of packed states: by the kernel where it can, and else
+//! one state at a time.
 
 use std::sync::Arc;
 
+use super::single::SingleStates;
 use crate::base::bits::ones;
 use crate::base::limits::{Limit, Limits};
 use crate::compile::Compiled;
 use crate::compile::kernel::{Interpreter, Kernel, LANES, Routine, RoutineOutput, Successors};
-use crate::compile::task::Layout;
-use crate::language::eval::{Machine, Stop, Why, World};
-use crate::language::model::{Move, State};
+use crate::language::eval::{Stop, World};
+use crate::language::model::State;
 use crate::search::algorithm::{GoalTest, Halt};
 
-/// How many states make a batch if there is no kernel. The evaluator gains nothing from a large
-/// batch, but the lookups of its successors in the table overlap.
-const EVALUATOR_BATCH: usize = 16;
+/// How many states make a batch if there is no kernel. Nothing else gains from a large batch, but
+/// the lookups of its successors in the table overlap.
+const BATCH_WITHOUT_KERNEL: usize = 16;
 /// Such a batch has no more words than this, unless one state has, since all its successors are
 /// held at once.
 const MOST_BATCH_WORDS: usize = 4096;
-/// The effort that the evaluator is reckoned to take for one state.
+/// The effort that the evaluator, or the bytecode, is reckoned to take for one state.
 pub const EVALUATOR_EFFORT: u64 = 64;
-/// One batch's successors are held in a buffer that doubles, and then once more among those seen.
-const COPIES_OF_A_SUCCESSOR: u64 = 3;
 
 /// The most states that an `Expander` of these rules should be given at once.
 pub fn batch_size(rules: &Compiled) -> usize {
     match rules.kernel {
         Ok(_) => LANES,
-        Err(_) => (MOST_BATCH_WORDS / rules.layout.words).clamp(1, EVALUATOR_BATCH),
+        Err(_) => (MOST_BATCH_WORDS / rules.layout.words).clamp(1, BATCH_WITHOUT_KERNEL),
     }
 }
 
@@ -35,21 +33,9 @@ pub fn batch_size(rules: &Compiled) -> usize {
 /// batch as the words of its states, one state after another.
 pub struct Expander<'w, 'l> {
     rules: Arc<Compiled>,
-    /// Whether a move with an error counts as refused, instead of ending the search.
-    pub(super) is_tolerant: bool,
-    /// The first error that it has met.
-    pub(super) first_fault: Option<Stop>,
     /// There is one if the rules have a kernel.
     interpreter: Option<Box<Interpreter>>,
-    evaluator: Machine<'w, 'l>,
-    /// The most words that one batch may lead to.
-    most_words: u64,
-    /// The state that the evaluator works on.
-    state: State,
-    /// The copy of it on which a move is made.
-    next: State,
-    /// The moves to try in it.
-    choices: Vec<Move>,
+    single: SingleStates<'w, 'l>,
 }
 
 impl<'w, 'l> Expander<'w, 'l> {
@@ -61,24 +47,28 @@ impl<'w, 'l> Expander<'w, 'l> {
     ) -> Self {
         let kernel = rules.kernel.as_ref().ok();
         Self {
-            is_tolerant: false,
-            first_fault: None,
             interpreter: kernel.map(|kernel| Box::new(Interpreter::new(kernel))),
-            evaluator: Machine::within(world, limits),
-            most_words: limits.memory_limit() / COPIES_OF_A_SUCCESSOR / size_of::<u64>() as u64,
-            state: start.clone(),
-            next: State::default(),
-            choices: rules.choices.clone().unwrap_or_default(),
+            single: SingleStates::new(world, rules.clone(), start, limits),
             rules,
         }
     }
 
-    #[inline]
-    fn layout(&self) -> &Layout {
-        &self.rules.layout
+    /// Says whether a move with an error counts as refused, instead of ending the search.
+    pub(super) fn set_tolerant(&mut self, is_tolerant: bool) {
+        self.single.is_tolerant = is_tolerant;
     }
 
-    /// Runs one routine of the kernel. Without a kernel, every lane falls back on the evaluator.
+    /// The first error that it has met.
+    pub(super) fn first_fault(&self) -> Option<Stop> {
+        self.single.first_fault
+    }
+
+    #[inline]
+    fn all_lanes(&self, states: &[u64]) -> u64 {
+        u64::MAX >> (LANES - states.len() / self.rules.layout.words)
+    }
+
+    /// Runs one routine of the kernel. Without a kernel, every lane falls back.
     #[inline]
     fn run(
         &mut self,
@@ -86,115 +76,77 @@ impl<'w, 'l> Expander<'w, 'l> {
         states: &[u64],
         out: &mut Successors,
     ) -> RoutineOutput {
-        let width = self.layout().words;
         if let Ok(kernel) = &self.rules.kernel
             && let Some(interpreter) = &mut self.interpreter
         {
-            return interpreter.run(routine(kernel), states, width, out);
+            return interpreter.run(routine(kernel), states, self.rules.layout.words, out);
         }
-        let all_lanes = u64::MAX >> (LANES - states.len() / width);
-        RoutineOutput { result: 0, fallback: all_lanes }
+        RoutineOutput { result: 0, fallback: self.all_lanes(states) }
     }
 
-    /// Makes the state in one lane the one that the evaluator works on.
-    fn unpack(&mut self, states: &[u64], lane: usize) {
-        let layout = &self.rules.layout;
-        layout.unpack(&states[lane * layout.words..][..layout.words], &mut self.state);
+    /// Tests the goal by the kernel alone.
+    #[inline]
+    fn run_goal(&mut self, states: &[u64]) -> RoutineOutput {
+        if self.rules.left_out.has_goal {
+            return RoutineOutput { result: 0, fallback: self.all_lanes(states) };
+        }
+        self.run(|kernel| &kernel.goal, states, &mut Successors::default())
     }
 
     pub(super) fn test_goals(&mut self, states: &[u64]) -> Result<GoalTest, Limit> {
-        let RoutineOutput { result, fallback } =
-            self.run(|kernel| &kernel.goal, states, &mut Successors::default());
+        let width = self.rules.layout.words;
+        let RoutineOutput { result, fallback } = self.run_goal(states);
         let mut test = GoalTest { met: result & !fallback, faulty: 0 };
         for lane in ones(fallback) {
-            self.unpack(states, lane);
-            let is_goal = self.evaluator.is_goal(&self.state);
-            self.evaluator.heed_limits(self.layout().words)?;
-            match is_goal {
-                Ok(is_goal) => test.met |= u64::from(is_goal) << lane,
-                Err(Stop { why: Why::Limit(limit), .. }) => return Err(limit),
-                Err(fault) => {
-                    self.first_fault.get_or_insert(fault);
-                    if !self.is_tolerant {
-                        test.faulty |= 1 << lane;
-                    }
-                }
-            }
+            let GoalTest { met, faulty } =
+                self.single.test_goal(&states[lane * width..][..width])?;
+            test.met |= met << lane;
+            test.faulty |= faulty << lane;
         }
         Ok(test)
     }
 
-    /// Finds successors by the kernel alone. Returns the lanes that it cannot answer for.
+    /// Finds successors by the kernel alone. Returns the lanes that it cannot answer for in full.
     #[inline]
     pub(super) fn run_moves(&mut self, states: &[u64], out: &mut Successors) -> u64 {
         out.clear();
+        if !self.rules.left_out.moves.is_empty() {
+            return self.all_lanes(states);
+        }
         self.run(|kernel| &kernel.moves, states, out).fallback
     }
 
     /// Finds all the successors of a batch. Returns the effort.
     pub(super) fn expand(&mut self, states: &[u64], out: &mut Successors) -> Result<u64, Halt> {
-        let fallback = self.run_moves(states, out);
+        let width = self.rules.layout.words;
+        let state_in = |lane: usize| &states[lane * width..][..width];
+        out.clear();
+        let mut fallback = self.run(|kernel| &kernel.moves, states, out).fallback;
+        let mut taken_singly = fallback;
+        if !self.rules.left_out.moves.is_empty() {
+            taken_singly = self.all_lanes(states);
+            for lane in ones(taken_singly & !fallback) {
+                let is_done = self.single.add_left_out(state_in(lane), lane, out)?;
+                fallback |= u64::from(!is_done) << lane;
+            }
+        }
         if fallback != 0 {
-            // What the kernel gave for those lanes may be wrong.
-            out.remove_lanes(fallback, self.layout().words);
+            // What has been given for those lanes may be wrong.
+            out.remove_lanes(fallback, width);
         }
         for lane in ones(fallback) {
-            self.expand_by_evaluator(states, lane, out)?;
+            self.single.expand(state_in(lane), lane, out)?;
         }
         let kernel_effort = match &mut self.interpreter {
             Some(interpreter) => LANES as u64 + interpreter.take_repeated(),
             None => 0,
         };
-        Ok(kernel_effort + EVALUATOR_EFFORT * u64::from(fallback.count_ones()))
+        Ok(kernel_effort + EVALUATOR_EFFORT * u64::from(taken_singly.count_ones()))
     }
 
-    /// The lanes that the kernel leaves to the evaluator, which are all that can have a fault.
+    /// The lanes that the kernel cannot answer for, which are all that can have a fault.
     /// `scratch` is left with nothing of use.
     pub(super) fn suspects(&mut self, states: &[u64], scratch: &mut Successors) -> u64 {
-        let in_moves = self.run_moves(states, scratch);
-        let in_goal = self.run(|kernel| &kernel.goal, states, scratch).fallback;
-        in_moves | in_goal
-    }
-
-    fn expand_by_evaluator(
-        &mut self,
-        states: &[u64],
-        lane: usize,
-        out: &mut Successors,
-    ) -> Result<(), Halt> {
-        let width = self.layout().words;
-        // The successors of this state would have a tick that the layout cannot express.
-        if self.layout().is_at_horizon(&states[lane * width..][..width]) {
-            return Err(Halt::Horizon);
-        }
-        self.unpack(states, lane);
-        if self.rules.choices.is_none()
-            && let Err(stop) = self.evaluator.choices(&self.state, &mut self.choices)
-        {
-            self.meet(stop, lane)?;
-        }
-        for choice in 0..self.choices.len() {
-            self.evaluator.heed_limits(width).map_err(Halt::Stopped)?;
-            self.next.clone_from(&self.state);
-            match self.evaluator.make(&self.choices[choice], &mut self.next) {
-                Ok(_) if (out.len * width) as u64 > self.most_words => {
-                    return Err(Halt::Stopped(Limit::Memory));
-                }
-                Ok(cost) => self.rules.layout.pack(&self.next, out.push(lane, cost, width)),
-                Err(stop) if stop.is_refusal() => {}
-                Err(stop) => self.meet(stop, lane)?,
-            }
-        }
-        Ok(())
-    }
-
-    /// Halts at a limit, and at a fault unless faults are tolerated.
-    fn meet(&mut self, stop: Stop, lane: usize) -> Result<(), Halt> {
-        if let Why::Limit(limit) = stop.why {
-            return Err(Halt::Stopped(limit));
-        }
-        self.evaluator.heed_limits(0).map_err(Halt::Stopped)?;
-        self.first_fault.get_or_insert(stop);
-        if self.is_tolerant { Ok(()) } else { Err(Halt::Fault { lane }) }
+        self.run_moves(states, scratch) | self.run_goal(states).fallback
     }
 }

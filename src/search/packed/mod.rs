@@ -8,6 +8,7 @@ mod index;
 mod pages;
 mod reweight;
 mod routes;
+mod single;
 mod space;
 mod table;
 mod whole;

@@ -212,7 +212,7 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
 
     fn worker(&self) -> PackedWorker<'w, 'l> {
         let mut expander = Expander::new(self.world, self.rules.clone(), &self.start, self.limits);
-        expander.is_tolerant = self.is_tolerant;
+        expander.set_tolerant(self.is_tolerant);
         PackedWorker {
             expander,
             batch: Vec::new(),

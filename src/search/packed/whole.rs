@@ -23,7 +23,7 @@ impl<'w, 'l> WholeGraph<'w, 'l> {
         let mut frontier = Frontier::exploring(packed);
         search(&mut frontier, budget)?;
         let explored = frontier.into_exploration();
-        let fault = explored.worker.expander.first_fault;
+        let fault = explored.worker.expander.first_fault();
         Ok(Self { packed: explored.space, found: explored.found, fault })
     }
 

@@ -1,4 +1,5 @@
-//! Every feature on every shape of board, with a floor on how often a kernel runs it.
+//! Every feature on every shape of board, with a floor on how often a kernel and bytecode
+//! both run it.
 
 use std::collections::BTreeMap;
 
@@ -25,7 +26,7 @@ struct Tally {
     compiled: usize,
     /// How many were small enough for the oracle.
     searched: usize,
-    /// For each feature, in how many programs a kernel ran it.
+    /// For each feature, in how many programs a kernel and bytecode ran it.
     features: BTreeMap<&'static str, u64>,
 }
 
@@ -41,7 +42,11 @@ impl Tally {
                     let name = FEATURES[feature].name;
                     let is_reached = match name {
                         PICTURED_GOAL => compiled.verdicts.len() == 2,
-                        _ => compiled.moves.contains(&format!("feature{feature}")),
+                        _ => {
+                            let name = format!("feature{feature}");
+                            compiled.moves.contains(&name)
+                                && compiled.moves_by_bytecode.contains(&name)
+                        }
                     };
                     *self.features.entry(name).or_default() += u64::from(is_reached);
                 }

@@ -1,11 +1,13 @@
 //! Walks through a level, and in each state holds the evaluator's small states against unabridged
-//! ones, and the kernel against the evaluator. It needs no end, so it suits levels of any size.
+//! ones, and the kernel and the bytecode against the evaluator. It needs no end, so it suits levels
+//! of any size.
 
 use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
 
-use super::KERNEL;
+use super::bytecode::hold_bytecode;
+use super::{BYTECODE, KERNEL};
 use crate::compile;
 use crate::compile::kernel::{Interpreter, Kernel, Successors};
 use crate::compile::task::Layout;
@@ -19,6 +21,8 @@ const MOST_STATES: usize = 48;
 pub struct Compiled {
     /// The names of the moves that it made.
     pub moves: BTreeSet<String>,
+    /// The names of those that the bytecode made in its place.
+    pub moves_by_bytecode: BTreeSet<String>,
     /// What it has said of the goal.
     pub verdicts: BTreeSet<bool>,
     /// The length of the level's timeline, or zero if it has none.
@@ -27,7 +31,8 @@ pub struct Compiled {
 
 /// Checks some states of a level. Gives `None` if the level gets no kernel.
 pub fn walk(world: &World) -> Option<Compiled> {
-    let states = paired_states(world, &World::unabridged(world.level));
+    let states = some_states(world);
+    let by_bytecode = hold_bytecode(world, &states, BYTECODE)?;
     let rules = compile::compile(
         world,
         states.first()?,
@@ -35,7 +40,13 @@ pub fn walk(world: &World) -> Option<Compiled> {
         compile::Horizon::None,
         &Default::default(),
     );
-    Some(hold_kernel(world, rules.kernel.as_ref().ok()?, &rules.layout, &states))
+    let by_kernel = hold_kernel(world, rules.kernel.as_ref().ok()?, &rules.layout, &states);
+    Some(Compiled { moves_by_bytecode: by_bytecode.moves, ..by_kernel })
+}
+
+/// Some states of a level, on a random walk from its start.
+pub fn some_states(world: &World) -> Vec<State> {
+    paired_states(world, &World::unabridged(world.level))
 }
 
 /// Walks through both worlds at once, and checks that they agree. Gives the states of `world` that

@@ -3,6 +3,7 @@
 mod analysis;
 mod boards;
 mod bounds;
+mod bytecode;
 mod factored;
 mod features;
 mod generators;
@@ -33,6 +34,10 @@ use crate::tests::scale::{assert_coverage, cases, floor};
 const PLAIN: Thresholds = Thresholds {
     area_for_planes: usize::MAX,
     bits_for_kernel: u64::MAX,
+    most_kernel_ops: Thresholds::USUAL.most_kernel_ops,
+    least_remembered_rounds: 0,
+    least_filtered_members: 0,
+    work_for_bytecode: u64::MAX,
     bits_for_timeline: u64::MAX,
     states_for_bounds: u64::MAX,
     is_eager: false,
@@ -53,7 +58,10 @@ const PLAIN: Thresholds = Thresholds {
         most_edges_per_state: 1,
     },
 };
-const KERNEL: Thresholds = Thresholds { bits_for_kernel: 0, bits_for_timeline: 0, ..PLAIN };
+const BYTECODE: Thresholds = Thresholds { work_for_bytecode: 0, bits_for_timeline: 0, ..PLAIN };
+const KERNEL: Thresholds = Thresholds { bits_for_kernel: 0, ..BYTECODE };
+/// So small a kernel that most programs have some rule that it lacks.
+const DIVIDED: Thresholds = Thresholds { most_kernel_ops: 40, ..KERNEL };
 const PLANES: Thresholds = Thresholds { area_for_planes: 0, ..KERNEL };
 const BOUNDED: Thresholds =
     Thresholds { bits_for_kernel: 0, states_for_bounds: 1, is_eager: true, ..PLAIN };

@@ -16,19 +16,24 @@ const MOST_STATES: usize = 1500;
 
 /// Holds each way to search packed states against the oracle. Returns whether the level has a solution.
 pub fn hold_against(oracle: &Oracle, world: &World) -> bool {
+    let truth = hold_ways_against(oracle, world, &[PLAIN, BYTECODE, KERNEL, BOUNDED, SHIPPED]);
+    if let Truth::Solved { cost, .. } = truth {
+        assert_no_limit_rules_out(cost, world);
+    }
+    truth.first().is_some()
+}
+
+/// Holds the searches with these thresholds against the oracle, and their errors against the first's.
+pub fn hold_ways_against(oracle: &Oracle, world: &World, ways: &[Thresholds]) -> Truth {
     let truth = oracle.truth(LISTED);
     let request = Request { count: true, list: LISTED, ..Request::ROUTE };
-    let ways = [PLAIN, KERNEL, BOUNDED, SHIPPED];
-    let outcomes = ways.map(|thresholds| run(world, thresholds, request).outcome);
+    let outcomes: Vec<Outcome> = ways.iter().map(|&way| run(world, way, request).outcome).collect();
     for (outcome, thresholds) in outcomes.iter().zip(ways) {
         assert_eq!(Truth::of(outcome), truth, "{thresholds:?}");
         assert_eq!(outcome.route().map(texts), truth.first(), "{thresholds:?}");
         assert_eq!(error_of(outcome), error_of(&outcomes[0]), "{thresholds:?}");
     }
-    if let Truth::Solved { cost, .. } = truth {
-        assert_no_limit_rules_out(cost, world);
-    }
-    truth.first().is_some()
+    truth
 }
 
 /// Under a bound, the cost of a layer is not that of its states.
@@ -54,7 +59,10 @@ fn assert_same_graph(level: &Level) {
             solve(&world_of(&endless), Request { thresholds, ..Request::COST }, &limits);
         matches!(outcome, Outcome::Unsolvable(_)).then_some(stats.states)
     };
-    assert_eq!(count_states(PLAIN), count_states(KERNEL));
+    let truth = count_states(PLAIN);
+    for thresholds in [BYTECODE, DIVIDED, KERNEL] {
+        assert_eq!(count_states(thresholds), truth, "{thresholds:?}");
+    }
 }
 
 fn check_packed_states(cast: Cast) {

@@ -93,6 +93,7 @@ fn a_parameter_has_an_operator_only_for_each_value_that_one_place_allows() {
     for rule in [
         "go(c: cell) { require distance(c, p) == 1; p = c }",
         "go(c: {p + d for d in dir}) { p = c }",
+        "go(c: {p + N, p + E, p + S, p + W} - wall) { p = c }",
     ] {
         let code = code(&format!(
             "tile '.'; piece p; start (1, 1); goal (9, 9); grid 9 x 9 of '.'; move {rule}"
@@ -107,6 +108,19 @@ fn a_parameter_has_an_operator_only_for_each_value_that_one_place_allows() {
             4
         );
     }
+}
+
+#[test]
+fn a_set_of_a_few_cells_gives_a_few_operators_however_many_parameters_have_one() {
+    let code = code(
+        "tile '.'; piece a; piece b; piece c; start a at (1, 1); start b at (1, 2); start c at (6, 6)
+        def near(p: cell) = {p, p + N, p + S, (p.row, 1)}; goal a == (6, 1); grid 6 x 6 of '.'
+        move tick(x: near(a), y: near(b), z: near(c)) { a = x; b = y; c = z }",
+    );
+    let emits = code
+        .iter()
+        .filter(|instruction| matches!(instruction, Instruction::Emit(_)));
+    assert_eq!(emits.count(), 4 * 4 * 4);
 }
 
 #[test]
@@ -136,7 +150,7 @@ fn long_loops_large_floods_and_scans_need_no_evaluator() {
 }
 
 #[test]
-fn the_rule_that_would_not_compile_is_named() {
+fn a_rule_that_is_too_large_to_unroll_is_named_and_the_others_keep_their_kernel() {
     let level = level_of(
         "tile '.'; piece p; start (1, 1); goal (2, 2); grid 3 x 3 of '.'
         move walk(d: dir) { step p d }; move odd { require count(i in 1..200000: i % (p.row + p.col) == 0) > 0 }; after { }",
@@ -150,6 +164,8 @@ fn the_rule_that_would_not_compile_is_named() {
         compile::Horizon::None,
         &Limits::default(),
     );
-    let obstacle = rules.kernel.as_ref().err().copied();
+    let obstacle = rules.task.as_ref().err().copied();
     assert_eq!(obstacle, Some(Obstacle::Move(1)));
+    assert!(rules.kernel.is_ok());
+    assert_eq!(rules.left_out.moves, [1]);
 }

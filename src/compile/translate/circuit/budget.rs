@@ -1,11 +1,8 @@
-//! The limits on a translation's size and work. Rules that exceed one get no task, and the
-//! evaluator runs them.
+//! The limits on a translation's size and work. Rules that exceed one get no task, and
+//! bytecode runs them.
 
 use std::cell::Cell;
 
-/// The most ops and operators that a kernel may need. A kernel runs most of them for every state,
-/// while the evaluator runs only the branches that are taken, so a huge kernel gains nothing.
-const MOST_NEEDED_OPS: usize = 64_000;
 /// The most ops that are built, needed or not. This bounds the time that a translation takes.
 const MOST_BUILT_OPS: usize = 500_000;
 /// The most entries in all tables together, which then take 256 MiB.
@@ -24,6 +21,8 @@ pub type Reachable<T> = Result<T, Unreachable>;
 /// What a translation has spent so far.
 #[derive(Default)]
 pub struct Budget {
+    /// See `Thresholds::most_kernel_ops`.
+    most_needed_ops: usize,
     /// How many ops and operators a kernel may need.
     needed_ops: Cell<usize>,
     table_entries: Cell<u64>,
@@ -32,6 +31,10 @@ pub struct Budget {
 }
 
 impl Budget {
+    pub fn new(most_needed_ops: usize) -> Self {
+        Self { most_needed_ops, ..Self::default() }
+    }
+
     /// Whether a limit was exceeded or something could not be expressed. All that was built is
     /// void then.
     pub fn has_failed(&self) -> bool {
@@ -75,7 +78,7 @@ impl Budget {
     /// Counts an operator, which takes about as much of a kernel's code as an op.
     pub fn count_operator(&self) {
         self.count_op();
-        if self.needed_ops() > MOST_NEEDED_OPS {
+        if self.needed_ops() > self.most_needed_ops {
             self.fail();
         }
     }
@@ -85,7 +88,7 @@ impl Budget {
     }
 
     pub(super) fn check_ops(&self, built_ops: usize) {
-        if self.needed_ops() > MOST_NEEDED_OPS || built_ops > MOST_BUILT_OPS {
+        if self.needed_ops() > self.most_needed_ops || built_ops > MOST_BUILT_OPS {
             self.fail();
         }
     }

@@ -13,6 +13,7 @@ use super::budget::Budget;
 use super::graph::{OpGraph, Tabulated};
 use crate::compile::task::interval::{self, Interval};
 use crate::compile::task::{Arith, Compare, Gate, Op, Table, Term};
+use crate::compile::thresholds::Thresholds;
 
 /// The most entries in one table, which then takes 32 MiB.
 const LONGEST_TABLE: u64 = 1 << 22;
@@ -47,8 +48,13 @@ struct Operation {
 /// Adding ops, and asking about them.
 impl Circuit {
     pub fn new() -> Self {
+        Self::with_room_for(Thresholds::USUAL.most_kernel_ops)
+    }
+
+    /// A circuit whose budget ends once it needs more ops than this.
+    pub fn with_room_for(most_needed_ops: usize) -> Self {
         let graph = RefCell::new(OpGraph::new());
-        Self { budget: Budget::default(), graph, folded: RefCell::default() }
+        Self { budget: Budget::new(most_needed_ops), graph, folded: RefCell::default() }
     }
 
     pub fn into_ops(self) -> Vec<Op> {

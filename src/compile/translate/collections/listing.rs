@@ -16,6 +16,11 @@ use crate::compile::translate::value::{
 use crate::language::eval::symbol_range;
 use crate::language::model::{Cell, Scalar, Set, TileSet, Type};
 
+/// The most values of a set that are each compared with every other, to tell which are the same.
+const MOST_COMPARED: usize = 64;
+/// How deep a set's parts are looked into, since locals may double their number at each level.
+const MOST_NESTED: usize = 6;
+
 /// Lists sets. In each method, `ty` is the type of the members.
 #[derive(Clone, Copy)]
 pub struct SetListing<'c> {
@@ -69,6 +74,52 @@ impl<'c> SetListing<'c> {
             }
         }
         Ok(members)
+    }
+
+    /// All that a set may have, in any order, and in each lane once each.
+    ///
+    /// `{p, p + N}` may have any cell of the board, but has only two at a time. Its own two values
+    /// then stand for it, the second in the lanes where it differs from the first.
+    pub fn list_in_any_order(
+        &self,
+        state: &SymbolicState,
+        set: &SymbolicSet,
+        ty: &Type,
+    ) -> Reachable<Vec<Guarded>> {
+        if *ty == Type::Piece || !is_given_one_by_one(set, MOST_NESTED) {
+            return self.list(state, set, ty);
+        }
+        let mut members = self.flatten(state, set, ty)?.members;
+        let count = members.len();
+        // Constants fold better, so they are kept unless they are many more.
+        if count > MOST_COMPARED || !self.has_more_candidates(&members, 2 * count) {
+            return self.list(state, set, ty);
+        }
+        for later in 0..members.len() {
+            for earlier in 0..later {
+                let scalars = self.encoding.values.scalars;
+                let is_same = scalars.equal(&members[earlier].value, &members[later].value);
+                let is_repeated = self.circuit.and(members[earlier].lanes, is_same);
+                members[later].lanes = self.circuit.and_not(members[later].lanes, is_repeated);
+            }
+        }
+        Ok(members)
+    }
+
+    /// Whether some one of these values may be more than so many constants.
+    fn has_more_candidates(&self, members: &[Guarded], most: usize) -> bool {
+        let geometry = self.encoding.values.geometry;
+        let candidates = |member: &Guarded| match &member.value {
+            Symbolic::Cell(cell) => {
+                let widths = geometry
+                    .absolute(*cell)
+                    .coordinates()
+                    .map(|line| self.circuit.width(line));
+                widths.into_iter().fold(1, u64::saturating_mul)
+            }
+            value => self.circuit.width(value.term()),
+        };
+        members.iter().any(|member| candidates(member) > most as u64)
     }
 
     /// Adds every constant that a set may have.
@@ -339,5 +390,18 @@ impl<'c> SetListing<'c> {
                 FlatSet { members: self.list(state, set, ty)?, has_outside: Term::FALSE }
             }
         })
+    }
+}
+
+/// Whether each value that a set may have was written, or collected, by itself.
+fn is_given_one_by_one(set: &SymbolicSet, depth: usize) -> bool {
+    let holds_of = |part| depth > 0 && is_given_one_by_one(part, depth - 1);
+    match set {
+        SymbolicSet::Listed(_) => true,
+        SymbolicSet::Difference(a, _) => holds_of(a),
+        SymbolicSet::Union(a, b) | SymbolicSet::Either { then: a, otherwise: b, .. } => {
+            holds_of(a) && holds_of(b)
+        }
+        _ => false,
     }
 }

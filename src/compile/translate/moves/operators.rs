@@ -48,12 +48,17 @@ impl<'c> MoveTranslator<'c> {
 
     pub fn translate_moves(&mut self, paths: &mut Paths<'c>) {
         for rule in 0..self.form.moves.len() {
-            self.choose_parameters(paths, rule, &mut Vec::new(), Term::TRUE);
+            if !self.input.left_out.moves.contains(&rule) {
+                self.choose_parameters(paths, rule, &mut Vec::new(), Term::TRUE);
+            }
         }
     }
 
     /// A flag that is set in the states that are goals.
     pub fn translate_goal(&mut self, paths: &mut Paths<'c>) -> Term {
+        if self.input.left_out.has_goal {
+            return Term::FALSE;
+        }
         self.start_rule(Obstacle::Goal);
         paths.restart(Term::TRUE);
         let is_goal = paths.strictly(|paths| self.walker.goal(paths, &self.form.goal));
@@ -80,7 +85,7 @@ impl<'c> MoveTranslator<'c> {
             return self.add_operator(paths, rule, args);
         };
         let walker = self.walker;
-        let Ok(domain) = self.before_cost(paths, |paths| walker.members(paths, &param.domain))
+        let Ok(members) = self.before_cost(paths, |paths| walker.arguments(paths, &param.domain))
         else {
             return;
         };
@@ -88,7 +93,7 @@ impl<'c> MoveTranslator<'c> {
         let live = paths.live();
         let first_operator = self.operators.len();
         let checkpoint = paths.checkpoint();
-        let tried = self.try_members(paths, rule, args, live, domain.members);
+        let tried = self.try_members(paths, rule, args, live, members);
         if self.input.survey.is_some() {
             return;
         }

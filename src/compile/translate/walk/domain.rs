@@ -48,7 +48,7 @@ struct Hits {
 
 impl<'c> RuleWalker<'c> {
     /// All that a domain may have, in no sure order if those are pieces.
-    pub fn members(&self, paths: &mut Paths<'c>, domain: &Domain) -> Reachable<DomainMembers> {
+    fn members(&self, paths: &mut Paths<'c>, domain: &Domain) -> Reachable<DomainMembers> {
         let members = match domain {
             Domain::Members(group) => {
                 let pieces = self.encoding.pieces;
@@ -76,6 +76,19 @@ impl<'c> RuleWalker<'c> {
             }
         };
         Ok(DomainMembers { members, is_of_values: matches!(domain, Domain::Values(_)) })
+    }
+
+    /// The values of a move's parameter. Their order does not matter, since each gets an operator.
+    pub fn arguments(&self, paths: &mut Paths<'c>, domain: &Domain) -> Reachable<Vec<Guarded>> {
+        match domain {
+            Domain::Values(values) if values.ty.is_set() => {
+                let set = self.value(paths, values)?.into_set();
+                self.collections
+                    .listing
+                    .list_in_any_order(paths.state(), &set, values.ty.member())
+            }
+            _ => Ok(self.members(paths, domain)?.members),
+        }
     }
 
     pub(super) fn members_in_order(

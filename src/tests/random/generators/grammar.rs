@@ -193,6 +193,64 @@ const GRAMMAR: &[(&str, &str)] = &[
         | &(d: dir) { let m = first(m in g: m == p + d); step m d; step p d } | (k: <numbers>) <cost> { <stmt> } | ~(here: <cells>) { <paint> } \
         | !(d: dir) { while can_step(p, d) and p + d not in mark and n < 3 { step p d; n += 1 } } | @(l: links(p)) cost l.fare { p = l.to }",
     ),
+    (
+        "scanning",
+        "(d: dir) { step p d; <scan> } | { <scan>; <stmt>; <scan> } | (k: 0..2) { try { <stmt>; <scan>; require <bool> }; <scan> } \
+        | (k: 0..2, way: {E, S}) <cost> { require <bool>; require <bool> and <scanned> != k; <stmt> } \
+        | (k: <numbers>, here: cell) <cost> { require <cellwise> and <cellwise>; let n = <scanned>; require n >= k; p = here } \
+        | (m: g, k: 1..2) { require <memberwise> and <memberwise>; let here = m + <dir>; require <bool>; m = here } \
+        | (k: 1..3, m: g) { require m == <near>; <stmt>; <scan> } | !(k: 0..2, i: 0..1) cost k - i { require k > 0; <stmt> } \
+        | !(k: 0..2, i: 0..1) { require 2 / i > 0; require k > 0 and k < 0 } | !(k: 0..1, i: 0..2 / k) { require k > 0; n = i }",
+    ),
+    (
+        "scan",
+        "n = <scanned> % 4 | n = (n + <scanned> + <scanned>) % 4 | for k in 0..2 { n = (3 * n + <scanned>) % 4; try { <stmt> } } \
+        | for m in g where <memberwise> and <memberwise> { try { step m <dir> }; n = (2 * n + m.col) % 4 } \
+        | for m in g where <memberwise> { try { <stmt> }; n = (2 * n + m.col) % 4 } \
+        | for here in <region> where <cellwise> and <cellwise> { try { <stmt> }; n = (2 * n + here.col) % 4 } \
+        | if true { var here: cell = p; for m in g where m == here { here += <dir>; n = (n + 1) % 4 } } \
+        | if true { let before = [m.col for m in g]; <stmt>; flag = before == [m.col for m in g] } \
+        | if true { var trail = {here for here in <region> where <cellwise>} - wall; <stmt>; trail += <cells>; flag = <cell> in trail } \
+        | if true { var xs = [1, 2, 0]; while xs != [] { n = (2 * n + xs[1]) % 4; xs = xs[2..count(xs)]; if n == 3 { xs += xs; break } } } \
+        | <flood> | <flood> | <flood> | for here in <path> + [<near>] { if <tilewise> and <tilewise> { n = (n + 1) % 4 }; require <tilewise> and <tilewise> } \
+        | if true { var trail = {<cell>}; repeat 3 { trail += {here + <dir> for here in trail where <tilewise>}; trail -= <cell> }; n = count(trail) % 4 } \
+        | *if true { let some = {m for m in g where <member>}; <remove>; try { <add> }; n = count(some) % 4; for m in some { <scan> } }",
+    ),
+    (
+        "flood",
+        "if true { var todo = [<cell>]; var left = 20; while todo != [] { let here = todo[1]; todo = todo[2..count(todo)]; left -= 1; \
+            if left > 0 and <tilewise> and <tilewise> { <visit>; todo += <beside> } }; n = (n + left) % 4 }",
+    ),
+    (
+        "visit",
+        "n = (3 * n + here.col) % 4 | ~here.symbol = <tile> | ~try { here.symbol = <tile> } | if <bool> { break }",
+    ),
+    (
+        "beside",
+        "[here + d for d in dir] | [here + E, here + <side>] | [here + d for d in <dirs> where <tilewise>] | [here + E, p + E, here - E]",
+    ),
+    (
+        "tilewise",
+        "here not in wall | here not in wall | here in mark | here not in mark | here in cell | here.symbol == '.' | here.symbol == <sym> \
+        | p.symbol == here.symbol | !here.weight == 2 | (here + E) not in wall",
+    ),
+    (
+        "scanned",
+        "count(m in g: <memberwise>) | count(m in g: <memberwise> and <memberwise>) | count(here in <region>: <cellwise> and <cellwise>) \
+        | (if all(m in g: not (<memberwise>) or <member>) then 1 else 0) | first(m in g: <memberwise>).col \
+        | sum(k in [here.row for here in <region> where <cellwise>]: k) | count(<cells>) | =tally(k) | column(k) | column(<near>.col)",
+    ),
+    ("region", "cell | mark | mark | wall | {<first>, <place>, <last>} | <cells>"),
+    (
+        "cellwise",
+        "here.col == k | here.row == p.row | here.col == n + 1 | here.row > 1 | distance(here, p) == 1 | here != p | here.col == <int> \
+        | here in g | any(m in g: m == here) | <bool>",
+    ),
+    (
+        "memberwise",
+        "m == p + <dir> | m == p | <near> == m | m == <cell> | m == <place> | m.name == 'x' | m.name == ['x', 'y', 'z'][n % 3 + 1] \
+        | m.width == k | not (m is q) | any(o in g: o == m + <dir> and o.name == m.name) | <member>",
+    ),
     ("cost", " |  |  | @cost 0 | @cost 3 | @cost n | @cost abs(<int>) | @cost 70 * (n + 1)"),
     (
         "extra",
@@ -234,6 +292,10 @@ pub const DECLARATIONS: &[(&str, &str)] = &[
         "action repaint(here: cell, s: symbol, old: set of cell) { here.symbol = s; if here in old { n = count(old) % 4 } }",
     ),
     ("shove", "action shove(d: dir) { if can_step(p, d) { step p d } }"),
+    (
+        "column",
+        "def column(i: int) = count([c for c in mark where c.col == i]) + count(c in cell: c.col == i and c in g)",
+    ),
     ("twice", "def twice(i: int) = 2 * i"),
     ("here", "def here = p.cell"),
     ("k", "def k = 1"),

@@ -37,6 +37,17 @@ pub fn program_with_weather(seed: u64, shape: Shape) -> String {
     writer.program(weather, &[])
 }
 
+/// A program whose moves have filters, guards and repeated scans, which bytecode takes shortcuts through.
+pub fn program_with_scans(seed: u64, shape: Shape) -> String {
+    let mut writer = ProgramWriter::new(seed, shape, Cast::Crowd);
+    // What is remembered must be forgotten when it changes, so these have changes more often.
+    writer
+        .allowed_marks
+        .push(if seed.is_multiple_of(2) { CHANGES_TILES } else { CHANGES_MEMBERS });
+    let moves = writer.expand("move s1 <scanning>\nmove s2 <scanning>\n", 0);
+    writer.program(moves, &[])
+}
+
 /// A program with a move named `feature7` for the feature of index 7, and so on.
 pub fn program_with(seed: u64, shape: Shape, featured: &[usize]) -> String {
     // The program must allow at least the first move of each feature.

@@ -1,0 +1,92 @@
+//! Fuses an instruction with the one before it, where a single one can do the work of both.
+//!
+//! To choose the next instruction takes about as long as a simple one does. The pairs here are those
+//! of the inner loops of floods and scans: to take from a queue, test a tile, and queue its neighbours.
+
+use super::assembler::{Assembler, CodeLabel};
+use crate::compile::bytecode::program::{Line, Opcode, REFUSING_ENTRY, Register};
+use crate::compile::bytecode::word::Word;
+
+/// An instruction and its target, before the labels have been resolved.
+#[derive(Clone, Copy)]
+pub struct DraftLine {
+    pub opcode: Opcode,
+    pub target: CodeLabel,
+}
+
+/// The line that can replace the last one and `next`.
+pub fn fuse(code: &mut Assembler, next: DraftLine) -> Option<DraftLine> {
+    use Opcode::*;
+    let last = code.last_fusible()?;
+    let has_one_target = last.target == next.target;
+    let opcode = match (last.opcode, next.opcode) {
+        (Item { to, list, place }, Slice { list: cut, from, first, last: end }) => {
+            let places = [place, first, end].map(|register| code.known(register));
+            let takes_first = places == [Some(1), Some(2), Some(Word::MAX)];
+            (takes_first && cut == list && from == list).then_some(TakeFirst { to, list })?
+        }
+        (
+            JumpIfTile { table, cell, wanted },
+            JumpIfTile { table: other, cell: same, wanted: also },
+        ) if cell == same && has_one_target => {
+            let table = combine(code, [table, other], |first, second| {
+                Some(((first != 0) == wanted || (second != 0) == also).into())
+            })?;
+            JumpIfTile { table, cell, wanted: true }
+        }
+        // A face that the test turns away gets an entry that jumps, as a refusal would.
+        (JumpIfTile { table, cell, wanted }, Look { to, table: values, cell: same })
+            if cell == same =>
+        {
+            let table = combine(code, [table, values], |test, value| {
+                if (test != 0) == wanted {
+                    return Some(REFUSING_ENTRY);
+                }
+                (value != REFUSING_ENTRY || has_one_target).then_some(value)
+            })?;
+            Look { to, table, cell }
+        }
+        (Look { to, table, cell }, JumpUnlessEqual(a, b))
+            if has_one_target && (to == a || to == b) =>
+        {
+            LookUnlessEqual { to, table, cell, value: if to == a { b } else { a } }
+        }
+        (
+            PushShifted { list, cell, offsets },
+            PushShifted { list: same_list, cell: same, offsets: more },
+        ) if list == same_list && cell == same => {
+            let all = [code.known_list(offsets)?, code.known_list(more)?].concat();
+            PushShifted { list, cell, offsets: code.constant_list(all) }
+        }
+        (PushShifted { list, .. }, SpendOnCopy { list: same }) if list == same => last.opcode,
+        _ => return None,
+    };
+    Some(DraftLine { opcode, target: last.target })
+}
+
+/// Fuses the test that ends a round, whether a queue has more, with taking the next from it. The
+/// labels must have been resolved.
+pub fn fuse_across_jumps(code: &mut [Line]) {
+    for index in 0..code.len() {
+        let Line { opcode, target } = code[index];
+        // The jump must still lead backwards afterwards, since that is what counts the round.
+        if let Opcode::JumpIfEmpty { list, wanted: false } = opcode
+            && (target as usize) < index
+            && let Opcode::TakeFirst { to, list: same } = code[target as usize].opcode
+            && list == same
+        {
+            code[index] = Line { opcode: Opcode::NextOfQueue { to, list }, target: target + 1 };
+        }
+    }
+}
+
+/// A table whose entries are made of those of two others. `None` if any one cannot be.
+fn combine(
+    code: &mut Assembler,
+    [first, second]: [Register; 2],
+    entry: impl Fn(Word, Word) -> Option<Word>,
+) -> Option<Register> {
+    let pairs = code.known_list(first)?.iter().zip(code.known_list(second)?);
+    let entries = pairs.map(|(&a, &b)| entry(a, b)).collect::<Option<_>>()?;
+    Some(code.constant_list(entries))
+}

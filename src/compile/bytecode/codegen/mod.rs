@@ -1,0 +1,56 @@
+//! Writes the bytecode for a level's normal form.
+//!
+//! A `Generator` goes through the rules once. An expression gives the register that will hold its
+//! value, a condition becomes jumps, and a set becomes a recipe, which is listed only if it must be.
+//! `assembler` keeps the code, the labels and the registers, and `tables` the facts of the level.
+
+mod assembler;
+mod condition;
+mod fusion;
+mod generator;
+mod lists;
+mod locals;
+mod loops;
+mod memo;
+mod moves;
+mod quantifier;
+mod recipe;
+mod scalar;
+mod sets;
+mod statement;
+mod tables;
+
+use super::plan::has_few_choices;
+use super::program::Bytecode;
+use super::word;
+use crate::compile::normal::NormalForm;
+use crate::compile::thresholds::Thresholds;
+use crate::language::eval::World;
+use crate::language::model::{Scalar, Set};
+use generator::Generator;
+
+/// The bytecode of a level. `timed_stretches` are those of `NormalForm::after` that a timeline
+/// stands for. `None` if the rules need more registers than there are, or a cell has no word.
+pub fn compile(
+    world: &World,
+    form: &NormalForm,
+    timed_stretches: &[usize],
+    thresholds: Thresholds,
+) -> Option<Bytecode> {
+    let level = world.level;
+    if !word::has_room_for(level.board.topology) || !world.domains.iter().all(has_words) {
+        return None;
+    }
+    let mut generator = Generator::new(world, form, timed_stretches, thresholds);
+    let has_few_choices = has_few_choices(level, form);
+    for rule in &form.moves {
+        generator.move_routine(rule, has_few_choices);
+    }
+    generator.goal_routine();
+    generator.code.finish()
+}
+
+fn has_words(domain: &Set) -> bool {
+    let has_word = |member: Scalar| word::encode(member).is_some();
+    domain.as_ints().is_some() || domain.iter().all(has_word)
+}

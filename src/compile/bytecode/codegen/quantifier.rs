@@ -1,0 +1,105 @@
+//! Quantifiers and comprehensions.
+
+use super::assembler::CodeLabel;
+use super::generator::Generator;
+use super::loops::{LoopBody, Round};
+use crate::compile::bytecode::plan::conjuncts;
+use crate::compile::bytecode::program::{Opcode, Register};
+use crate::compile::normal::{Binder, Expr};
+use crate::language::model::{Binary, Quantifier};
+
+impl<'f> Generator<'f> {
+    /// Jumps at the first member for which a condition has the value `wanted`.
+    pub fn jump_if_found(
+        &mut self,
+        each: &'f Binder,
+        body: &'f Expr,
+        wanted: bool,
+        target: CodeLabel,
+    ) {
+        let tests = conjuncts(body, wanted);
+        self.for_each(each, tests, LoopBody::Expression { size: body.size }, &mut |this, _| {
+            this.code.jump(target);
+        });
+    }
+
+    /// Any quantifier but `any` and `all`, which are conditions.
+    pub fn quantify(
+        &mut self,
+        quantifier: Quantifier,
+        each: &'f Binder,
+        body: &'f Expr,
+    ) -> Register {
+        let to = self.code.scratch();
+        let depth = self.code.depth();
+        let looping = LoopBody::Expression { size: body.size };
+        match quantifier {
+            Quantifier::First => {
+                let found = self.code.label();
+                self.for_each(each, conjuncts(body, true), looping, &mut |this, round: Round| {
+                    this.code.copy(to, round.member);
+                    this.code.jump(found);
+                });
+                self.code.jump(self.refusal);
+                self.code.place(found);
+            }
+            Quantifier::Count => {
+                let one = self.code.constant(1);
+                self.code.assign(to, 0);
+                self.for_each(each, conjuncts(body, true), looping, &mut |this, _| {
+                    this.code.emit(Opcode::Add { to, a: to, b: one });
+                });
+            }
+            Quantifier::Sum => {
+                self.code.assign(to, 0);
+                self.for_each(each, Vec::new(), looping, &mut |this, _| {
+                    let b = this.scalar(body);
+                    this.code.emit(Opcode::Add { to, a: to, b });
+                });
+            }
+            Quantifier::Min | Quantifier::Max => {
+                let is_min = quantifier == Quantifier::Min;
+                let op = if is_min { Binary::Min } else { Binary::Max };
+                let has_members = self.code.scratch();
+                self.code.assign(has_members, 0);
+                self.code.assign(to, if is_min { i64::MAX } else { i64::MIN });
+                self.for_each(each, Vec::new(), looping, &mut |this, _| {
+                    let b = this.scalar(body);
+                    this.code.emit(Opcode::OfNumbers { to, a: to, b, op });
+                    this.code.assign(has_members, 1);
+                });
+                self.jump_if_flag(has_members, false, self.refusal);
+            }
+            Quantifier::Any | Quantifier::All => unreachable!("these are conditions"),
+        }
+        self.code.release(depth);
+        to
+    }
+
+    /// A new list of the values of a comprehension, in order.
+    pub fn collect(
+        &mut self,
+        each: &'f Binder,
+        filter: Option<&'f Expr>,
+        value: &'f Expr,
+    ) -> Register {
+        let list = self.code.empty_scratch_list();
+        self.collect_into(list, each, filter, value);
+        list
+    }
+
+    /// Adds those values to the end of a list.
+    pub fn collect_into(
+        &mut self,
+        list: Register,
+        each: &'f Binder,
+        filter: Option<&'f Expr>,
+        value: &'f Expr,
+    ) {
+        let tests = filter.map(|filter| conjuncts(filter, true)).unwrap_or_default();
+        let size = value.size + filter.map_or(0, |filter| filter.size);
+        self.for_each(each, tests, LoopBody::Expression { size }, &mut |this, _| {
+            this.push_value(list, value);
+        });
+    }
+}

@@ -1,0 +1,240 @@
+//! The instruction set, and the tables that instructions refer to.
+
+use foldhash::HashMap;
+
+use super::watch::Watch;
+use super::word::Word;
+use crate::language::model::{Angle, Binary, Owner, Reduction, Type, Unary};
+
+/// One level's rules as code. It never changes, so threads can share it. Each has its own `Vm`.
+#[derive(Default)]
+pub struct Bytecode {
+    pub(super) code: Vec<Line>,
+    /// Where the routine starts that makes all the moves of a rule, by `Rules::moves`.
+    pub(super) move_entries: Vec<u32>,
+    /// Where the routine starts that ends with `Return` of whether the goal is met.
+    pub(super) goal_entry: u32,
+    /// What each register holds at first. No instruction writes to one that holds a constant.
+    pub(super) registers: Vec<Word>,
+    /// What each list holds at first, likewise.
+    pub(super) lists: Vec<Vec<Word>>,
+    pub(super) memo_count: usize,
+    pub(super) memo_sites: Vec<MemoSite>,
+    pub(super) functions: Vec<Function>,
+    /// For each `Push`, who may be pushed.
+    pub(super) pushed: Vec<Vec<Owner>>,
+    /// For each cell that a link leaves, the list of those links.
+    pub(super) links: HashMap<Word, Word>,
+}
+
+#[cfg(test)]
+impl Bytecode {
+    /// The name of each instruction, in order.
+    pub fn instruction_names(&self) -> Vec<String> {
+        let name = |line: &Line| {
+            format!("{:?}", line.opcode)
+                .chars()
+                .take_while(char::is_ascii_alphabetic)
+                .collect()
+        };
+        self.code.iter().map(name).collect()
+    }
+}
+
+/// The number of a register. There are as many as this can count, so no index needs a check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Register(pub u16);
+
+/// An instruction, and where it leads if it *jumps*. Otherwise the next line follows.
+/// Every jump backwards begins a round of a loop, and is counted as one.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub opcode: Opcode,
+    pub target: u32,
+}
+
+/// The number of a list that is always empty.
+pub const EMPTY_LIST: Word = 0;
+
+/// In a table, this says that to read the entry refuses the move.
+pub const REFUSING_ENTRY: Word = Word::MIN;
+/// And this, that the evaluator must read it.
+pub const ESCAPING_ENTRY: Word = Word::MIN + 1;
+
+/// How many values a memo may depend on, besides the state.
+pub const MOST_KEYS: usize = 3;
+
+/// A *memo* keeps the values of one expression, for as long as what it reads stays the same.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct MemoKind {
+    pub reads: Watch,
+    pub has_keys: bool,
+    /// Whether its value is a set or a list.
+    pub is_list: bool,
+}
+
+/// One place in the code where a memo is used.
+#[derive(Clone, Copy)]
+pub struct MemoSite {
+    /// Its number, below `Bytecode::memo_count`.
+    pub memo: usize,
+    pub kind: MemoKind,
+    /// Those that it does not need hold 0.
+    pub keys: [Register; MOST_KEYS],
+}
+
+/// A function of scalars that has no instruction of its own, and the types of its operands.
+pub enum Function {
+    Unary(Unary, Type),
+    Binary(Binary, Type, Type),
+}
+
+/// One step of a routine. `to` takes the result, and is written after every operand has been read.
+///
+/// `list`, `set`, `from` and `table` hold the numbers of lists. A set is a list that ascends. An
+/// instruction that may refuse the move does so by its jump.
+#[derive(Clone, Copy, Debug)]
+#[rustfmt::skip]
+pub enum Opcode {
+    // These only decide what comes next.
+    Jump,
+    JumpIfEqual(Register, Register),
+    JumpUnlessEqual(Register, Register),
+    JumpIfLess(Register, Register),
+    JumpUnlessLess(Register, Register),
+    /// Leaves the state to the evaluator.
+    Escape,
+    Return(Register),
+
+    // These run loops.
+    /// Takes the member at `cursor`, and advances that. It jumps if there was one.
+    NextOfList { to: Register, list: Register, cursor: Register },
+    /// Adds 1 to `number` and jumps, unless that has come to `last`.
+    NextOfRange { number: Register, last: Register },
+    /// Counts rounds that the evaluator would have made here.
+    Spend(u32),
+    /// Counts the rounds that the evaluator would for making this list.
+    SpendOnCopy { list: Register },
+
+    // These begin and end moves.
+    /// Counts the rounds from 0 again.
+    Begin,
+    /// Counts one value of a parameter.
+    Offer,
+    /// Packs the state as a successor, and undoes the move. It always jumps.
+    Emit { cost: Register },
+    UndoMove,
+    /// Notes how far the state has changed, for `UndoTo`.
+    MarkChanges { to: Register },
+    UndoTo { mark: Register },
+    AdvanceTimeline,
+
+    // These use `Bytecode::memo_sites`.
+    /// Jumps if the memo has a value. If not, `to` holds what `Remember` needs.
+    Recall { to: Register, site: u32 },
+    Remember { to: Register, value: Register, site: u32 },
+
+    // These work out scalars.
+    Copy { to: Register, value: Register },
+    Add { to: Register, a: Register, b: Register },
+    Subtract { to: Register, a: Register, b: Register },
+    Multiply { to: Register, a: Register, b: Register },
+    AddCells { to: Register, a: Register, b: Register },
+    SubtractCells { to: Register, a: Register, b: Register },
+    MakeCell { to: Register, row: Register, col: Register },
+    Row { to: Register, cell: Register },
+    Col { to: Register, cell: Register },
+    Reduce { to: Register, cell: Register, how: Reduction },
+    /// A function of two numbers.
+    OfNumbers { to: Register, a: Register, b: Register, op: Binary },
+    /// One of `Bytecode::functions`.
+    Apply { to: Register, a: Register, b: Register, function: u32 },
+    /// The entry of a table for a direction, a link or the body of a piece.
+    Entry { to: Register, table: Register, index: Register },
+
+    // These read lists.
+    Length { to: Register, list: Register },
+    /// `place` counts from 1.
+    Item { to: Register, list: Register, place: Register },
+    JumpIfEmpty { list: Register, wanted: bool },
+    JumpIfSame { list: Register, from: Register, wanted: bool },
+    JumpIfInList { list: Register, member: Register, wanted: bool },
+    JumpIfInSet { set: Register, member: Register, wanted: bool },
+
+    // These change lists.
+    Clear { list: Register },
+    PushValue { list: Register, value: Register },
+    CopyList { list: Register, from: Register },
+    Append { list: Register, from: Register },
+    Slice { list: Register, from: Register, first: Register, last: Register },
+    /// The list must have that place.
+    SetItem { list: Register, place: Register, value: Register },
+    Reverse { list: Register },
+    /// Makes a set of a list.
+    Distinct { list: Register },
+    Unite { set: Register, from: Register },
+    Exclude { set: Register, from: Register },
+    ListNumbers { list: Register, first: Register, last: Register },
+    ListSymbols { list: Register, first: Register, last: Register },
+    /// Puts symbols in the order of their texts.
+    SortSymbols { list: Register },
+    SortToward { list: Register, dir: Register, is_of_pieces: bool },
+    LinksFrom { to: Register, cell: Register },
+
+    // These read and change tiles. Their tables have an entry for each face, and last one for all
+    // that is off the board.
+    Look { to: Register, table: Register, cell: Register },
+    JumpIfTile { table: Register, cell: Register, wanted: bool },
+    /// Lists the cells of `from` whose entry is not 0.
+    FilterTiles { list: Register, from: Register, table: Register },
+    SetSymbol { cell: Register, symbol: Register },
+    Swap(Register, Register),
+    /// Turns each of a list of tile slots.
+    TurnSlots { list: Register, by: Angle },
+    TurnCells { list: Register, by: Angle },
+
+    // These read pieces.
+    JumpIfPresent { piece: Register, wanted: bool },
+    CellOf { to: Register, piece: Register },
+    HeadingOf { to: Register, piece: Register },
+    JumpIfCovered { cell: Register, group: u32, wanted: bool },
+    /// Whether a piece that was drawn with the symbol covers the cell.
+    JumpUnlessShown { cell: Register, symbol: Register },
+    JumpIfCanStep { piece: Register, dir: Register, wanted: bool },
+    /// Lists the pieces that are on the board, of the bodies in `from`.
+    ListPresent { list: Register, from: Register },
+    /// Lists the members of a group whose first cell this is, in domain order.
+    ListMembersAt { list: Register, cell: Register, group: u32 },
+    /// Drops the pieces that have been removed.
+    KeepPresent { list: Register },
+    /// Puts pieces in domain order.
+    SortMembers { list: Register, has_named_first: bool },
+    /// Adds the cells that a piece covers.
+    PushCells { list: Register, piece: Register },
+    ListReach { list: Register, piece: Register },
+
+    // These change pieces.
+    Step { piece: Register, dir: Register },
+    /// A step that pushes one of `Bytecode::pushed`.
+    Push { piece: Register, dir: Register, pushed: u32 },
+    JumpPiece { piece: Register, cell: Register },
+    Face { piece: Register, dir: Register },
+    Remove { piece: Register },
+    /// `dir` is negative if the piece is to have no heading.
+    AddMember { cell: Register, dir: Register, group: u32 },
+
+    // These read and change variables.
+    Load { to: Register, var: u32 },
+    LoadMembers { list: Register, var: u32 },
+    CountMembers { to: Register, var: u32 },
+    JumpIfHeld { member: Register, var: u32, wanted: bool },
+    Store { value: Register, var: u32 },
+    StoreMembers { from: Register, var: u32 },
+    Include { member: Register, var: u32, present: bool },
+
+    // Each of these does the work of several others. `codegen/fusion` says of which.
+    TakeFirst { to: Register, list: Register },
+    NextOfQueue { to: Register, list: Register },
+    LookUnlessEqual { to: Register, table: Register, cell: Register, value: Register },
+    PushShifted { list: Register, cell: Register, offsets: Register },
+}

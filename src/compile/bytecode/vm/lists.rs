@@ -1,0 +1,210 @@
+//! The machine's lists. Each belongs to one place in the code, or to one memo, and keeps its memory
+//! from move to move, so a search soon allocates nothing.
+
+use std::ops::{Deref, DerefMut, Index, IndexMut};
+
+use crate::compile::bytecode::word::Word;
+
+/// A set with no more members is searched from its start, which takes fewer wrong branches.
+const LONGEST_SCANNED: usize = 8;
+/// If no more members are added to a set, each is put in its place. Otherwise the whole is sorted.
+const MOST_INSERTED: usize = 8;
+
+/// The room of so many values that have been dropped is not worth the time to take it back.
+const MOST_DROPPED: usize = 1 << 12;
+
+/// A list whose front can be dropped at no cost, since a list is the language's only queue.
+#[derive(Clone, Default)]
+pub struct WordList {
+    words: Vec<Word>,
+    /// How many of those have been dropped.
+    start: usize,
+}
+
+impl Deref for WordList {
+    type Target = [Word];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Word] {
+        &self.words[self.start..]
+    }
+}
+
+impl DerefMut for WordList {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Word] {
+        &mut self.words[self.start..]
+    }
+}
+
+impl WordList {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.start = 0;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, word: Word) {
+        self.words.push(word);
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.words.len() - self.start
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.words.len() == self.start
+    }
+
+    #[inline(always)]
+    pub fn take_first(&mut self) -> Option<Word> {
+        let first = *self.words.get(self.start)?;
+        self.drop_front(1);
+        Some(first)
+    }
+
+    #[inline]
+    pub fn append(&mut self, more: &[Word]) {
+        self.words.extend_from_slice(more);
+    }
+
+    #[inline(always)]
+    pub fn extend(&mut self, more: impl Iterator<Item = Word>) {
+        self.words.extend(more);
+    }
+
+    #[inline]
+    pub fn assign(&mut self, words: &[Word]) {
+        self.clear();
+        self.words.extend_from_slice(words);
+    }
+
+    pub fn refill(&mut self, words: impl Iterator<Item = Word>) {
+        self.clear();
+        self.words.extend(words);
+    }
+
+    /// Keeps only the values from index `start` up to `end`.
+    #[inline(always)]
+    pub fn cut(&mut self, start: usize, end: usize) {
+        self.words.truncate(self.start + end);
+        self.drop_front(start);
+    }
+
+    #[inline(always)]
+    fn drop_front(&mut self, count: usize) {
+        self.start += count;
+        if self.start > MOST_DROPPED && self.start > self.len() {
+            self.compact();
+        }
+    }
+
+    pub fn retain(&mut self, is_kept: impl FnMut(&Word) -> bool) {
+        self.compact();
+        self.words.retain(is_kept);
+    }
+
+    #[inline(never)]
+    fn compact(&mut self) {
+        self.words.drain(..self.start);
+        self.start = 0;
+    }
+
+    /// Makes a set of it.
+    pub fn make_distinct(&mut self) {
+        self.compact();
+        self.words.sort_unstable();
+        self.words.dedup();
+    }
+
+    /// Whether a set has a member.
+    #[inline]
+    pub fn has(&self, member: Word) -> bool {
+        has(self, member)
+    }
+
+    /// Adds the members of another set to this one.
+    pub fn unite(&mut self, other: &[Word]) {
+        if other.len() > MOST_INSERTED {
+            self.append(other);
+            // This sort merges runs that are in order already.
+            self.sort();
+            return self.make_distinct();
+        }
+        for &member in other {
+            if let Err(index) = self.binary_search(&member) {
+                self.words.insert(self.start + index, member);
+            }
+        }
+    }
+
+    pub fn exclude(&mut self, other: &[Word]) {
+        self.retain(|&member| !has(other, member));
+    }
+}
+
+#[inline]
+fn has(set: &[Word], member: Word) -> bool {
+    if set.len() <= LONGEST_SCANNED {
+        set.contains(&member)
+    } else {
+        set.binary_search(&member).is_ok()
+    }
+}
+
+/// All the lists, by their numbers.
+pub struct ListStore(Vec<WordList>);
+
+impl ListStore {
+    pub fn new(first_values: &[Vec<Word>]) -> Self {
+        Self(
+            first_values
+                .iter()
+                .map(|words| WordList { words: words.clone(), start: 0 })
+                .collect(),
+        )
+    }
+
+    /// Adds an empty list, and gives its number.
+    pub fn add(&mut self) -> Word {
+        self.0.push(WordList::default());
+        self.0.len() as Word - 1
+    }
+
+    /// Changes one list by the values of another, which may be the same. Returns its new length.
+    #[inline(always)]
+    pub fn change(
+        &mut self,
+        list: Word,
+        from: Word,
+        change: impl FnOnce(&mut WordList, &[Word]),
+    ) -> usize {
+        match self.0.get_disjoint_mut([list as usize, from as usize]) {
+            Ok([changed, source]) => change(changed, source),
+            Err(_) => {
+                let source = self[from].to_vec();
+                change(&mut self[list], &source);
+            }
+        }
+        self[list].len()
+    }
+}
+
+impl Index<Word> for ListStore {
+    type Output = WordList;
+
+    #[inline(always)]
+    fn index(&self, number: Word) -> &WordList {
+        &self.0[number as usize]
+    }
+}
+
+impl IndexMut<Word> for ListStore {
+    #[inline(always)]
+    fn index_mut(&mut self, number: Word) -> &mut WordList {
+        &mut self.0[number as usize]
+    }
+}

@@ -1,0 +1,150 @@
+//! The parts of the state together, and the log of what the running move has changed.
+
+use super::motion::ReachScratch;
+use super::pieces::{PieceTable, Stance};
+use super::tiles::TileTable;
+use super::variables::VariableTable;
+use super::versions::PartVersions;
+use crate::compile::bytecode::watch::Watch;
+use crate::language::eval::World;
+use crate::language::model::BodyId;
+
+/// A state that can be changed, and changed back.
+pub struct LiveState<'w> {
+    pub(super) world: &'w World<'w>,
+    pub pieces: PieceTable,
+    pub tiles: TileTable<'w>,
+    pub(super) variables: Vec<VariableTable>,
+    /// The words of all variables, one after another.
+    pub(super) var_words: Vec<u64>,
+    pub versions: PartVersions,
+    /// The running move's changes, in order.
+    pub(super) log: Vec<LoggedChange>,
+    /// Where each piece stood when the running move began.
+    pub(super) began: Vec<Stance>,
+    // These only save allocations.
+    pub(super) spare_words: Vec<u64>,
+    pub(super) spare_bodies: Vec<BodyId>,
+    pub(super) reach_scratch: ReachScratch,
+}
+
+/// What was changed, and the value that it had.
+#[derive(Clone, Copy)]
+pub(super) enum LoggedChange {
+    Piece {
+        body: u32,
+        old: Stance,
+    },
+    Tile {
+        slot: u32,
+        old: u16,
+    },
+    /// `word` is an index into `LiveState::var_words`.
+    Variable {
+        var: u32,
+        word: u32,
+        old: u64,
+    },
+}
+
+impl<'w> LiveState<'w> {
+    /// It is no state of the level until one has been unpacked into it.
+    pub fn new(world: &'w World<'w>) -> Self {
+        let variables = VariableTable::all(world);
+        let word_count = variables.last().map_or(0, |last| last.words.end);
+        Self {
+            world,
+            pieces: PieceTable::new(world.level),
+            tiles: TileTable::new(world),
+            variables,
+            var_words: vec![0; word_count],
+            versions: PartVersions::new(),
+            log: Vec::new(),
+            began: vec![Stance::OFF_BOARD; world.level.bodies.len()],
+            spare_words: Vec::new(),
+            spare_bodies: Vec::new(),
+            reach_scratch: ReachScratch::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn set_stance(&mut self, body: BodyId, stance: Stance) {
+        let old = self.pieces.set(body, stance);
+        self.log.push(LoggedChange::Piece { body: body as u32, old });
+        self.versions.note_change(self.pieces.watches[body]);
+    }
+
+    #[inline(always)]
+    pub(super) fn set_tile_slot(&mut self, slot: usize, rank: u16) {
+        let old = self.tiles.set(slot, rank);
+        if old != rank {
+            self.log.push(LoggedChange::Tile { slot: slot as u32, old });
+            self.versions.note_change(Watch::TILES);
+        }
+    }
+
+    /// `index` counts from the variable's first word.
+    #[inline]
+    pub(super) fn set_var_word(&mut self, var: usize, index: usize, value: u64) {
+        let word = self.variables[var].words.start + index;
+        let old = std::mem::replace(&mut self.var_words[word], value);
+        if old != value {
+            self.log
+                .push(LoggedChange::Variable { var: var as u32, word: word as u32, old });
+            self.versions.note_change(Watch::of_variable(var));
+        }
+    }
+
+    /// How many changes the running move has made.
+    pub fn count_changes(&self) -> usize {
+        self.log.len()
+    }
+
+    /// Undoes all but so many of the first changes.
+    pub fn undo_to(&mut self, count: usize) {
+        while self.log.len() > count
+            && let Some(change) = self.log.pop()
+        {
+            let part = self.undo(change);
+            // To a memo, this is one more change.
+            self.versions.note_change(part);
+        }
+    }
+
+    #[inline]
+    pub fn undo_move(&mut self) {
+        while let Some(change) = self.log.pop() {
+            self.undo(change);
+        }
+        self.versions.forget_changes();
+    }
+
+    /// Returns the part of the state that it has changed.
+    #[inline(always)]
+    fn undo(&mut self, change: LoggedChange) -> Watch {
+        match change {
+            LoggedChange::Piece { body, old } => {
+                self.pieces.set(body as usize, old);
+                self.pieces.watches[body as usize]
+            }
+            LoggedChange::Tile { slot, old } => {
+                self.tiles.set(slot as usize, old);
+                Watch::TILES
+            }
+            LoggedChange::Variable { var, word, old } => {
+                self.var_words[word as usize] = old;
+                Watch::of_variable(var as usize)
+            }
+        }
+    }
+
+    /// Makes the state as it is the one from which moves begin.
+    pub(super) fn settle(&mut self) {
+        for change in self.log.drain(..) {
+            if let LoggedChange::Piece { body, .. } = change {
+                self.began[body as usize] = self.pieces.stances[body as usize];
+            }
+        }
+        self.versions.settle();
+    }
+}
