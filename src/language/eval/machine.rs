@@ -70,6 +70,7 @@ pub struct Leg {
 pub struct Reading {
     pub cell: Cell,
     /// The tiles that would have looked the same there, or `None` if it is off the board.
+    /// A gap among hexagons may be one of them, although it is off the board too.
     pub alike: Option<TileMask>,
 }
 
@@ -234,7 +235,8 @@ impl<'w, 'l> Machine<'w, 'l> {
             None => None,
         };
         if self.readings.is_some() {
-            self.note_reading(cell, state, seen.as_ref(), view);
+            let alike = self.tiles_alike(state, seen.as_ref(), view);
+            self.note_reading(Reading { cell, alike });
         }
         seen
     }
@@ -248,26 +250,29 @@ impl<'w, 'l> Machine<'w, 'l> {
         }
     }
 
+    /// The tiles of which `view` would have given what was seen.
     #[inline(never)]
-    fn note_reading<T: PartialEq>(
-        &mut self,
-        cell: Cell,
+    fn tiles_alike<T: PartialEq>(
+        &self,
         state: &State,
         seen: Option<&T>,
         view: impl Fn(Oriented<'l>) -> T,
-    ) {
-        let Some(readings) = &mut self.readings else { return };
-        if readings.len() == MOST_READINGS {
+    ) -> Option<TileMask> {
+        let seen = seen.filter(|_| !self.are_readings_unfit)?;
+        Some(self.world.tiles_that(
+            state,
+            #[inline(always)]
+            |other| view(other) == *seen,
+        ))
+    }
+
+    #[inline(never)]
+    fn note_reading(&mut self, reading: Reading) {
+        let readings = self.readings.get_or_insert_default();
+        if readings.len() < MOST_READINGS {
+            readings.push(reading);
+        } else {
             self.are_readings_unfit = true;
-            return;
         }
-        let alike = seen.map(|seen| {
-            self.world.tiles_that(
-                state,
-                #[inline(always)]
-                |other| !other.tile.is_gap & (view(other) == *seen),
-            )
-        });
-        readings.push(Reading { cell, alike });
     }
 }
