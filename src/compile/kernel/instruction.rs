@@ -54,7 +54,7 @@ pub enum Instruction {
     /// A test in a table that fits one word: the bit that the index gives, modulo 64.
     TestBit(Term, u64),
     /// Whether a number has no bit in common with a pattern.
-    Avoids(Term, ShiftedPattern),
+    Avoids(Avoidance),
     /// Finds the places that a piece can walk to.
     Flood(Box<Flood>),
     /// Whether a flood gets to a place.
@@ -183,6 +183,15 @@ pub struct LoopEnd {
 pub struct CarriedRegister {
     pub register: usize,
     pub next: Term,
+}
+
+/// The operands of `Instruction::Avoids`.
+pub struct Avoidance {
+    /// The register of the number.
+    pub number: u32,
+    pub pattern: ShiftedPattern,
+    /// A flag register. Only its lanes are tested, and the others fail.
+    pub within: Option<u32>,
 }
 
 /// Some bits, shifted left by an entry of a table.

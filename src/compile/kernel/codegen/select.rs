@@ -9,8 +9,8 @@ use super::schedule::{Schedule, ScheduledWork};
 use super::skips::dependents;
 use super::tables;
 use crate::compile::kernel::instruction::{
-    CarriedRegister, CodeLine, Compute, Emit, FieldWrite, FlipMove, Instruction, Logic, LoopEnd,
-    Routine,
+    Avoidance, CarriedRegister, CodeLine, Compute, Emit, FieldWrite, FlipMove, Instruction, Logic,
+    LoopEnd, Routine,
 };
 use crate::compile::task::{Arith, BitField, Flood, Gate, Holds, Op, Operator, Repeat, Task, Term};
 
@@ -108,7 +108,9 @@ impl InstructionSelector<'_> {
     fn pattern_test(&self, test: PatternTest) -> Instruction {
         let mut pattern = test.pattern;
         pattern.shifts.index = self.registers.operand(pattern.shifts.index);
-        Instruction::Avoids(self.registers.operand(test.number), pattern)
+        let register = |term| self.registers.operand(term).wire().map(|register| register as u32);
+        let number = register(test.number).expect("only an op on two wires is fused");
+        Instruction::Avoids(Avoidance { number, pattern, within: register(test.within) })
     }
 
     /// Frees the registers that the work at `place` is the last to need.

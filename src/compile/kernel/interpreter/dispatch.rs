@@ -119,8 +119,9 @@ impl Interpreter {
                 Instruction::TestBit(index, entries) => {
                     self.flags[target] = lanewise::test_bit::<USED>(index, entries, &numbers);
                 }
-                Instruction::Avoids(number, pattern) => {
-                    self.flags[target] = lanewise::avoids::<USED>(number, pattern, &numbers);
+                Instruction::Avoids(test) => {
+                    let within = test.within.map_or(used, |flag| self.flags[flag as usize] & used);
+                    self.flags[target] = lanewise::avoids::<USED>(test, within, &numbers);
                 }
                 Instruction::Emit(emit) => {
                     rounds = 0;

@@ -5,7 +5,8 @@
 //! Everything is inlined, since only inlined code gets the wide vectors.
 
 use super::operand::{NumberRegister, NumberSources, Operand, PackedBatch, read_flag};
-use crate::compile::kernel::instruction::{Compute, ShiftedPattern};
+use crate::base::bits::ones;
+use crate::compile::kernel::instruction::{Avoidance, Compute};
 use crate::compile::task::{Arith, Compare, Table, Term};
 use crate::language::model::TileMap;
 
@@ -93,23 +94,22 @@ pub fn test_bit<const USED: usize>(index: &Term, entries: &u64, numbers: &Number
         flag::<USED>(#[inline(always)] |lane| entries >> (index(lane) & 63) & 1 != 0))
 }
 
-/// Runs an `Instruction::Avoids`.
+/// Runs an `Instruction::Avoids`, in the lanes of `within`.
 #[inline(always)]
-pub fn avoids<const USED: usize>(
-    number: &Term,
-    pattern: &ShiftedPattern,
-    numbers: &NumberSources,
-) -> u64 {
-    let (Operand::Lanes(values), Operand::Lanes(indexes)) =
-        (numbers.operand(*number), numbers.operand(pattern.shifts.index))
-    else {
+pub fn avoids<const USED: usize>(test: &Avoidance, within: u64, numbers: &NumberSources) -> u64 {
+    let number = numbers.operand(Term::Wire(test.number));
+    let index = numbers.operand(test.pattern.shifts.index);
+    let (Operand::Lanes(values), Operand::Lanes(indexes)) = (number, index) else {
         unreachable!("only an op on two wires is fused")
     };
-    let entry = pattern.lookup();
-    flag::<USED>(
-        #[inline(always)]
-        |lane| values[lane] & entry(indexes[lane]) == 0,
-    )
+    let entry = test.pattern.lookup();
+    let holds = |lane: usize| values[lane] & entry(indexes[lane]) == 0;
+    // A vector takes four lanes at a time, so fewer than a quarter are quicker one by one. Few
+    // lanes come as far as a move's second step.
+    if within.count_ones() as usize <= USED / 4 {
+        return ones(within).fold(0, |flag, lane| flag | u64::from(holds(lane)) << lane);
+    }
+    flag::<USED>(holds) & within
 }
 
 /// Runs an `Instruction::Reaches`. `reached` has, for each place, the lanes whose flood gets there.
