@@ -49,7 +49,7 @@ fn partial_kernel(
         match obstacle {
             // Too many moves in one state are an error, which neither part would see by itself.
             Obstacle::Move(rule) if has_few_choices(level, planner.form()) => {
-                left_out.moves.push(rule)
+                left_out.moves.push(rule);
             }
             Obstacle::Goal => left_out.has_goal = true,
             _ => return None,

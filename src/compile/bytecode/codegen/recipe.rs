@@ -124,7 +124,7 @@ impl Generator<'_> {
             }
             SetRecipe::Either { flag, sets } => {
                 self.for_either(*flag, sets, |this, set| {
-                    this.jump_if_has(set, member, wanted, target)
+                    this.jump_if_has(set, member, wanted, target);
                 });
             }
         }

@@ -225,7 +225,7 @@ impl<'f> FingerprintReader<'f, '_, '_> {
             For { each, .. } => self.bind(each.local)?,
             // The children of both blocks come as one list.
             If { then: first, .. } | Try { body: first, .. } => {
-                self.add(NodeFact::Number(first.len()))
+                self.add(NodeFact::Number(first.len()));
             }
             Require(_) | Repeat { .. } | While { .. } | Break => {}
             _ => return None,

@@ -117,7 +117,7 @@ impl Vm<'_> {
             AddCells { to, a, b } => r[to] = or_escape(word::add_cells(r[a], r[b]))?,
             SubtractCells { to, a, b } => r[to] = or_escape(word::subtract_cells(r[a], r[b]))?,
             MakeCell { to, row, col } => {
-                r[to] = or_escape(word::pack_cell(Cell::new(r[row], r[col])))?
+                r[to] = or_escape(word::pack_cell(Cell::new(r[row], r[col])))?;
             }
             Row { to, cell } => r[to] = word::row(r[cell]),
             Col { to, cell } => r[to] = word::col(r[cell]),
@@ -178,7 +178,7 @@ impl Vm<'_> {
                 live.sort_toward(&mut lists[r[list]], word::dir(r[dir]), is_of_pieces);
             }
             LinksFrom { to, cell } => {
-                r[to] = bytecode.links.get(&r[cell]).copied().unwrap_or(EMPTY_LIST)
+                r[to] = bytecode.links.get(&r[cell]).copied().unwrap_or(EMPTY_LIST);
             }
 
             Look { to, table, cell } => {
@@ -226,7 +226,7 @@ impl Vm<'_> {
             KeepPresent { list } => lists[r[list]].retain(|&piece| live.pieces.is_present(piece)),
             SortMembers { list, has_named_first } => {
                 self.rounds.note_effort(lists[r[list]].len());
-                live.sort_members(&mut lists[r[list]], has_named_first)
+                live.sort_members(&mut lists[r[list]], has_named_first);
             }
             PushCells { list, piece } => {
                 for part in live.pieces.parts_of(word::body(r[piece])) {
@@ -292,7 +292,7 @@ impl Vm<'_> {
                 jump_if!(read_entry(entry, &mut r[to])? || entry != r[value]);
             }
             PushShifted { list, cell, offsets } => {
-                self.push_shifted(r[list], r[cell], r[offsets])?
+                self.push_shifted(r[list], r[cell], r[offsets])?;
             }
         }
         Ok(())

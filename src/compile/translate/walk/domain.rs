@@ -87,7 +87,9 @@ impl<'c> RuleWalker<'c> {
                     .listing
                     .list_in_any_order(paths.state(), &set, values.ty.member())
             }
-            _ => Ok(self.members(paths, domain)?.members),
+            Domain::Members(_) | Domain::Values(_) | Domain::Toward { .. } => {
+                Ok(self.members(paths, domain)?.members)
+            }
         }
     }
 
