@@ -38,7 +38,8 @@ const WORKLOADS: [Workload; 8] = [
     Workload::new("four robots, by cells", "four-robots.maze"),
     Workload::new("four robots, by numbers", "four-robots-by-numbers.maze"),
     Workload::new("three in a row", "three-in-a-row.maze").on("three-in-a-row.txt"),
-    Workload::new("water sort, 12 tubes", "../../../examples/water-sort.maze").on("water-full-size.txt"),
+    Workload::new("water sort, 12 tubes", "../../../examples/water-sort.maze")
+        .on("water-full-size.txt"),
     Workload::new("words make rules", "words.maze"),
     Workload::new("repaint, by a queue", "repaint.maze"),
 ];
@@ -52,7 +53,10 @@ fn main() {
     }
     for (rate, workload) in rates.iter().zip(&WORKLOADS) {
         let share = rates[0] / rate;
-        println!("{:26}{rate:10.0} states a second{share:6.1} times the time a state", workload.name);
+        println!(
+            "{:26}{rate:10.0} states a second{share:6.1} times the time a state",
+            workload.name
+        );
     }
 }
 
@@ -71,5 +75,8 @@ fn states_per_second(workload: &Workload) -> f64 {
     let text = String::from_utf8(output.stdout).expect("JSON is UTF-8");
     let last_line = text.lines().last().expect("the level must have a result");
     let result: serde_json::Value = serde_json::from_str(last_line).expect("each line is JSON");
-    result["stats"]["states"].as_f64().expect("the result must have figures") / seconds
+    result["stats"]["states"]
+        .as_f64()
+        .expect("the result must have figures")
+        / seconds
 }

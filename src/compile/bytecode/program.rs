@@ -144,6 +144,7 @@ pub enum Opcode {
     MakeCell { to: Register, row: Register, col: Register },
     Row { to: Register, cell: Register },
     Col { to: Register, cell: Register },
+    Distance { to: Register, a: Register, b: Register },
     Reduce { to: Register, cell: Register, how: Reduction },
     /// A function of two numbers.
     OfNumbers { to: Register, a: Register, b: Register, op: Binary },

@@ -1,6 +1,8 @@
 //! Every scalar as one number. Words compare as their scalars do, but for pieces and for symbols of
 //! several characters.
 
+use std::hint::select_unpredictable;
+
 use crate::language::model::{BodyId, Cell, Dir, Scalar, Symbol, Topology, Turn, Type};
 
 /// What a register, or a place in a list, holds. A set or a list is the number of a list.
@@ -182,13 +184,29 @@ impl WordBox {
     /// As `Topology::index`.
     #[inline(always)]
     pub fn index(&self, cell: Word) -> Option<usize> {
+        self.has(cell).then(|| self.unchecked_index(cell))
+    }
+
+    /// As `index`, with a number for all that is outside. It takes no branch, since a flood or a
+    /// scan meets the edge where the processor does not expect it.
+    #[inline(always)]
+    pub fn index_or(&self, cell: Word, outside: usize) -> usize {
+        select_unpredictable(self.has(cell), self.unchecked_index(cell), outside)
+    }
+
+    #[inline(always)]
+    fn has(&self, cell: Word) -> bool {
         // A coordinate outside the box makes one of these differences borrow, which sets a guard.
+        (cell.wrapping_sub(self.first) | self.last.wrapping_sub(cell)) & GUARDS == 0
+    }
+
+    /// It means nothing for a cell outside the box, but does not overflow.
+    #[inline(always)]
+    fn unchecked_index(&self, cell: Word) -> usize {
         let from_first = cell.wrapping_sub(self.first);
-        let to_last = self.last.wrapping_sub(cell);
-        within_guards(from_first | to_last)?;
         let floors = from_first >> FLOOR_SHIFT;
         let rows = from_first >> ROW_SHIFT & LINE_MASK;
-        Some((floors * self.storey + rows * self.cols + (from_first & LINE_MASK)) as usize)
+        (floors * self.storey + rows * self.cols + (from_first & LINE_MASK)) as usize
     }
 }
 

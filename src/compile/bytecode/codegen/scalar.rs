@@ -183,6 +183,7 @@ impl<'f> Generator<'f> {
             (Binary::Multiply, Type::Int, Type::Int) => Opcode::Multiply { to, a, b },
             (Binary::MakeCell, ..) => Opcode::MakeCell { to, row: a, col: b },
             (_, Type::Int, Type::Int) => Opcode::OfNumbers { to, a, b, op },
+            (Binary::Distance, ..) => Opcode::Distance { to, a, b },
             (Binary::Add, Type::Cell, Type::Cell) => Opcode::AddCells { to, a, b },
             (Binary::Subtract, Type::Cell, Type::Cell) => Opcode::SubtractCells { to, a, b },
             _ => {

@@ -3,12 +3,12 @@
 use super::lists::WordList;
 use super::machine::{RegisterFile, SuccessorSink, Vm};
 use super::memos::{KeptValue, MemoPlace};
-use super::{Interruption, Running};
+use super::{Interruption, escape_unless, or_escape};
 use crate::compile::bytecode::program::{
     Bytecode, EMPTY_LIST, ESCAPING_ENTRY, Function, Line, MemoSite, Opcode, REFUSING_ENTRY,
 };
 use crate::compile::bytecode::word::{self, Word};
-use crate::language::eval::{MAX_CHOICES, MAX_LIST, binary, symbol_range, unary};
+use crate::language::eval::{MAX_CHOICES, MAX_LIST, binary, unary};
 use crate::language::model::{Cell, Scalar};
 
 /// Why no instruction follows.
@@ -22,12 +22,6 @@ impl From<Interruption> for Ending {
     fn from(interruption: Interruption) -> Ending {
         Ending::Interrupted(interruption)
     }
-}
-
-/// A value, or else the evaluator must say what happens.
-#[inline(always)]
-fn or_escape<T>(value: Option<T>) -> Running<T> {
-    value.ok_or(Interruption::Escape)
 }
 
 impl Vm<'_> {
@@ -81,9 +75,7 @@ impl Vm<'_> {
             Begin => self.rounds.begin_move(),
             Offer => {
                 self.offered += 1;
-                if self.offered > MAX_CHOICES {
-                    return Err(Interruption::Escape.into());
-                }
+                escape_unless(self.offered <= MAX_CHOICES)?;
             }
             Emit { cost } => {
                 self.emit(r[cost] as u64, sink)?;
@@ -121,6 +113,9 @@ impl Vm<'_> {
             }
             Row { to, cell } => r[to] = word::row(r[cell]),
             Col { to, cell } => r[to] = word::col(r[cell]),
+            Distance { to, a, b } => {
+                r[to] = self.lattice.distance(word::cell(r[a]), word::cell(r[b])) as Word;
+            }
             Reduce { to, cell, how } => r[to] = live.pieces.reduced(r[cell], how),
             OfNumbers { to, a, b, op } => {
                 let result = binary(self.lattice, op, Scalar::Int(r[a]), Scalar::Int(r[b]));
@@ -156,7 +151,7 @@ impl Vm<'_> {
             PushValue { list, value } => {
                 let list = &mut lists[r[list]];
                 list.push(r[value]);
-                or_escape((list.len() <= MAX_LIST).then_some(()))?;
+                escape_unless(list.len() <= MAX_LIST)?;
             }
             CopyList { list, from } => self.change_list(r[list], r[from], WordList::assign)?,
             Append { list, from } => self.change_list(r[list], r[from], WordList::append)?,
@@ -289,7 +284,10 @@ impl Vm<'_> {
             }
             LookUnlessEqual { to, table, cell, value } => {
                 let entry = lists[r[table]][live.tiles.face_index(r[cell])];
-                jump_if!(read_entry(entry, &mut r[to])? || entry != r[value]);
+                escape_unless(entry != ESCAPING_ENTRY)?;
+                r[to] = entry;
+                // One branch is foreseen more often than two.
+                jump_if!((entry != r[value]) | (entry == REFUSING_ENTRY));
             }
             PushShifted { list, cell, offsets } => {
                 self.push_shifted(r[list], r[cell], r[offsets])?;
@@ -324,84 +322,6 @@ impl Vm<'_> {
             }
         };
         word::encode(result.ok()?)
-    }
-
-    /// Counts a list that has just been made, as the evaluator would.
-    #[inline(always)]
-    fn note_length(&mut self, length: usize) -> Running<()> {
-        self.rounds.count_copy(length);
-        or_escape((length <= MAX_LIST).then_some(()))
-    }
-
-    #[inline(always)]
-    fn change_list(
-        &mut self,
-        list: Word,
-        from: Word,
-        change: impl FnOnce(&mut WordList, &[Word]),
-    ) -> Running<()> {
-        let length = self.lists.change(list, from, change);
-        self.note_length(length)
-    }
-
-    #[inline(always)]
-    fn push_shifted(&mut self, list: Word, cell: Word, offsets: Word) -> Running<()> {
-        let mut all_fit = true;
-        let length = self.lists.change(list, offsets, |list, offsets| {
-            list.extend(offsets.iter().map(|&offset| {
-                let shifted = word::add_cells(cell, offset);
-                all_fit &= shifted.is_some();
-                shifted.unwrap_or(cell)
-            }));
-        });
-        if all_fit { self.note_length(length) } else { Err(Interruption::Escape) }
-    }
-
-    fn rearrange(&mut self, list: Word, change: impl FnOnce(&mut WordList)) {
-        change(&mut self.lists[list]);
-        self.rounds.count_copy(self.lists[list].len());
-    }
-
-    /// `first` and `last` count from 1, and are cut to fit the list.
-    #[inline(always)]
-    fn slice(&mut self, list: Word, from: Word, first: Word, last: Word) {
-        let end = last.clamp(0, self.lists[from].len() as Word);
-        let start = (first.max(1) - 1).min(end) as usize;
-        let end = end as usize;
-        if list == from {
-            self.lists[list].cut(start, end);
-        } else {
-            self.lists
-                .change(list, from, |list, whole| list.assign(&whole[start..end]));
-        }
-        self.rounds.count_copy(end - start);
-    }
-
-    #[inline(never)]
-    fn list_numbers(&mut self, list: Word, first: Word, last: Word) -> Running<()> {
-        self.lists[list].refill((first..=last).take(MAX_LIST + 1));
-        self.note_length(self.lists[list].len())
-    }
-
-    #[inline(never)]
-    fn list_symbols(&mut self, list: Word, first: Word, last: Word) -> Running<()> {
-        let symbols = or_escape(symbol_range(word::symbol(first), word::symbol(last)).ok())?;
-        self.lists[list].refill(symbols.iter().filter_map(word::encode));
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn filter_tiles(&mut self, list: Word, from: Word, table: Word) {
-        let mut kept = std::mem::take(&mut self.lists[list]);
-        kept.clear();
-        let table = &self.lists[table][..];
-        for &cell in self.lists[from].iter() {
-            if table[self.live.tiles.face_index(cell)] != 0 {
-                kept.push(cell);
-            }
-        }
-        self.lists[list] = kept;
-        self.rounds.note_effort(self.lists[from].len());
     }
 }
 

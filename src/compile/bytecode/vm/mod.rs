@@ -5,11 +5,12 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `machine`, `execute` | Runs routines; carries out one instruction. |
+//! | `machine`, `execute`, `listing` | Runs routines; carries out one instruction; those that make lists. |
 //! | `live` | The state, and all that reads or changes it. |
 //! | `lists`, `memos`, `rounds` | Sets and lists; remembered values; the count that ends an endless loop. |
 
 mod execute;
+mod listing;
 mod lists;
 mod live;
 mod machine;
@@ -30,6 +31,17 @@ pub enum Interruption {
 
 /// A result, unless the routine ends here.
 pub type Running<T> = Result<T, Interruption>;
+
+/// A value, or else the evaluator must say what happens.
+#[inline(always)]
+fn or_escape<T>(value: Option<T>) -> Running<T> {
+    value.ok_or(Interruption::Escape)
+}
+
+#[inline(always)]
+fn escape_unless(is_fine: bool) -> Running<()> {
+    if is_fine { Ok(()) } else { Err(Interruption::Escape) }
+}
 
 /// What comes of an instruction that may refuse the move.
 #[derive(Clone, Copy, PartialEq)]

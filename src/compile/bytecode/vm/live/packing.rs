@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::pieces::Stance;
 use super::state::{LiveState, LoggedChange};
 use crate::compile::bytecode::vm::{Interruption, Running};
-use crate::compile::task::{End, Holds, Layout, SlotId};
+use crate::compile::task::{BitField, End, Holds, Layout, SlotId, TileField};
 
 /// Knows the packed form of the state from which the running move began.
 pub struct Packer {
@@ -18,6 +18,8 @@ pub struct Packer {
     var_of_slot: Vec<usize>,
     /// For each of `LiveState::var_words`, the slots that hold its bits.
     slots_of_word: Vec<Range<SlotId>>,
+    /// Where each tile slot lies in a packed state, unless it is timed.
+    tile_fields: Vec<Option<BitField>>,
     /// The classes that a successor may have put out of order.
     unsorted: Vec<usize>,
 }
@@ -34,8 +36,21 @@ impl Packer {
                 var_of_slot.push(var);
             }
         }
+        let tile_fields = layout
+            .tile_fields
+            .iter()
+            .map(|&field| in_state(&layout, field))
+            .collect();
         let words = vec![0; layout.words];
-        Self { layout, words, values: Vec::new(), var_of_slot, slots_of_word, unsorted: Vec::new() }
+        Self {
+            layout,
+            words,
+            values: Vec::new(),
+            var_of_slot,
+            slots_of_word,
+            tile_fields,
+            unsorted: Vec::new(),
+        }
     }
 
     /// How many words a packed state has.
@@ -126,13 +141,8 @@ impl Packer {
                     }
                 }
                 LoggedChange::Tile { slot, .. } => {
-                    let field = layout.tile_fields[slot as usize];
-                    let chunk = &layout.slots[layout.tiles.start + field.chunk];
-                    if !chunk.is_timed {
-                        let others =
-                            chunk.field.get(words) & !(u64::from(field.mask) << field.shift);
-                        let rank = u64::from(live.tiles.ranks[slot as usize]);
-                        chunk.field.set(words, others | rank << field.shift);
+                    if let Some(field) = self.tile_fields[slot as usize] {
+                        field.set(words, live.tiles.ranks[slot as usize].into());
                     }
                 }
                 LoggedChange::Variable { word, .. } => {
@@ -158,4 +168,12 @@ impl Packer {
             layout.set_tick(words, timeline.next(layout.tick(words)));
         }
     }
+}
+
+/// The bits of a packed state that hold one tile slot. `None` if it is timed.
+fn in_state(layout: &Layout, field: TileField) -> Option<BitField> {
+    let chunk = &layout.slots[layout.tiles.start + field.chunk];
+    // A field with no bits may lie just past the end of a word.
+    let shift = if field.mask == 0 { 0 } else { chunk.field.shift + field.shift };
+    (!chunk.is_timed).then_some(BitField { word: chunk.field.word, shift, mask: field.mask.into() })
 }

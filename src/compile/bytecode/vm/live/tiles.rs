@@ -25,13 +25,14 @@ pub struct TileTable<'w> {
     map: Option<&'w TileMap>,
     /// As `State::tile_slots`.
     pub ranks: Vec<u16>,
-    /// By patch, an index into `Tiling::faces`. A gap has `off_board`.
+    /// By patch, an index into `Tiling::faces`. A gap has `off_board`, and so has one more
+    /// entry at the end, which stands for all that is outside the board's box.
     faces: Vec<u32>,
     /// The index after that of the last face.
     off_board: usize,
     patches: Vec<TilePatch>,
     /// By slot, the patches that follow it.
-    followers: Vec<SmallVec<[u32; 2]>>,
+    followers: Vec<SmallVec<[FollowingPatch; 2]>>,
     /// By the number of a symbol, its place in the board's alphabet.
     letters: Vec<Option<u32>>,
     /// In each row, by letter, that tile at no angle, if a cell may be given it.
@@ -46,6 +47,13 @@ pub struct TilePatch {
     pub first_face: u32,
     /// Where its row of `TileTable::givable` starts.
     row: u32,
+}
+
+/// A patch that has a slot, with its `TilePatch::first_face`.
+#[derive(Clone, Copy)]
+struct FollowingPatch {
+    patch: u32,
+    first_face: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -84,6 +92,7 @@ impl<'w> TileTable<'w> {
                 .or_insert_with(|| table.add_givable_row(&kind.faces));
             table.add_patch(kind, *row);
         }
+        table.faces.push(table.off_board as u32);
         table
     }
 
@@ -93,7 +102,9 @@ impl<'w> TileTable<'w> {
         let drawn = tiling.run(&kind.faces)[usize::from(start)];
         let is_gap = self.world.level.board.tiles[drawn.tile as usize].is_gap;
         if !is_gap && let Some(slot) = kind.slot {
-            self.followers[slot as usize].push(self.patches.len() as u32);
+            let patch = self.patches.len() as u32;
+            self.followers[slot as usize]
+                .push(FollowingPatch { patch, first_face: kind.faces.start });
         }
         self.faces
             .push(if is_gap { self.off_board as u32 } else { kind.faces.start });
@@ -126,10 +137,12 @@ impl<'w> TileTable<'w> {
     /// An index into a table that has an entry for each face, and last one for all off the board.
     #[inline(always)]
     pub fn face_index(&self, cell: Word) -> usize {
-        match self.board.index(cell) {
-            Some(index) => self.faces[self.patch_number(index)] as usize,
-            None => self.off_board,
-        }
+        let outside = self.faces.len() - 1;
+        let patch = match self.map {
+            Some(map) => self.board.index(cell).map_or(outside, |index| map.get(index)),
+            None => self.board.index_or(cell, outside),
+        };
+        self.faces[patch] as usize
     }
 
     /// A cell's index on the board, or `None` off it.
@@ -177,8 +190,8 @@ impl<'w> TileTable<'w> {
     /// Gives a slot another rank, and returns the one that it had.
     #[inline(always)]
     pub fn set(&mut self, slot: usize, rank: u16) -> u16 {
-        for &patch in &self.followers[slot] {
-            self.faces[patch as usize] = self.patches[patch as usize].first_face + u32::from(rank);
+        for &FollowingPatch { patch, first_face } in &self.followers[slot] {
+            self.faces[patch as usize] = first_face + u32::from(rank);
         }
         std::mem::replace(&mut self.ranks[slot], rank)
     }

@@ -1,0 +1,88 @@
+//! The instructions that fill or change a list, and count that as the evaluator would.
+
+use super::lists::WordList;
+use super::machine::Vm;
+use super::{Running, escape_unless, or_escape};
+use crate::compile::bytecode::word::{self, Word};
+use crate::language::eval::{MAX_LIST, symbol_range};
+
+impl Vm<'_> {
+    /// Counts a list that has just been made, as the evaluator would.
+    #[inline(always)]
+    pub(super) fn note_length(&mut self, length: usize) -> Running<()> {
+        self.rounds.count_copy(length);
+        escape_unless(length <= MAX_LIST)
+    }
+
+    #[inline(always)]
+    pub(super) fn change_list(
+        &mut self,
+        list: Word,
+        from: Word,
+        change: impl FnOnce(&mut WordList, &[Word]),
+    ) -> Running<()> {
+        let length = self.lists.change(list, from, change);
+        self.note_length(length)
+    }
+
+    #[inline(always)]
+    pub(super) fn push_shifted(&mut self, list: Word, cell: Word, offsets: Word) -> Running<()> {
+        let mut all_fit = true;
+        let length = self.lists.change(list, offsets, |list, offsets| {
+            list.extend(offsets.iter().map(|&offset| {
+                let shifted = word::add_cells(cell, offset);
+                all_fit &= shifted.is_some();
+                shifted.unwrap_or(cell)
+            }));
+        });
+        escape_unless(all_fit)?;
+        self.note_length(length)
+    }
+
+    pub(super) fn rearrange(&mut self, list: Word, change: impl FnOnce(&mut WordList)) {
+        change(&mut self.lists[list]);
+        self.rounds.count_copy(self.lists[list].len());
+    }
+
+    /// `first` and `last` count from 1, and are cut to fit the list.
+    #[inline(always)]
+    pub(super) fn slice(&mut self, list: Word, from: Word, first: Word, last: Word) {
+        let end = last.clamp(0, self.lists[from].len() as Word);
+        let start = (first.max(1) - 1).min(end) as usize;
+        let end = end as usize;
+        if list == from {
+            self.lists[list].cut(start, end);
+        } else {
+            self.lists
+                .change(list, from, |list, whole| list.assign(&whole[start..end]));
+        }
+        self.rounds.count_copy(end - start);
+    }
+
+    #[inline(never)]
+    pub(super) fn list_numbers(&mut self, list: Word, first: Word, last: Word) -> Running<()> {
+        self.lists[list].refill((first..=last).take(MAX_LIST + 1));
+        self.note_length(self.lists[list].len())
+    }
+
+    #[inline(never)]
+    pub(super) fn list_symbols(&mut self, list: Word, first: Word, last: Word) -> Running<()> {
+        let symbols = or_escape(symbol_range(word::symbol(first), word::symbol(last)).ok())?;
+        self.lists[list].refill(symbols.iter().filter_map(word::encode));
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn filter_tiles(&mut self, list: Word, from: Word, table: Word) {
+        let mut kept = std::mem::take(&mut self.lists[list]);
+        kept.clear();
+        let table = &self.lists[table][..];
+        for &cell in self.lists[from].iter() {
+            if table[self.live.tiles.face_index(cell)] != 0 {
+                kept.push(cell);
+            }
+        }
+        self.lists[list] = kept;
+        self.rounds.note_effort(self.lists[from].len());
+    }
+}
