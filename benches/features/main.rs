@@ -46,14 +46,42 @@ fn maze(board: &str, side: usize, start: &str, goal: &str) -> String {
     )
 }
 
+/// Sokoban by pushes, in one room that has so many cells of wall on each side.
+fn room_in_a_margin(margin: usize) -> String {
+    const ROOM: [&str; 6] =
+        ["@   #   ", " $$   $ ", "  # $ # ", " $  #.. ", "   $ .. ", "#    .. "];
+    let wall = "#".repeat(margin);
+    let mut rows = vec!["#".repeat(ROOM[0].len() + 2 * margin); ROOM.len() + 2 * margin];
+    for (row, inside) in rows[margin..].iter_mut().zip(ROOM) {
+        *row = format!("{wall}{inside}{wall}");
+    }
+    format!(
+        "tile '#' wall; tile ' '; tile '.' is target; tile '$' holds boxes; tile '@' holds keeper
+        piece keeper solid; pieces boxes solid; goal all(b in boxes: b in target)
+        move push(b: boxes, d: dir) {{
+            require b - d in reach(keeper)
+            let behind = b.cell
+            step b d
+            keeper = behind
+        }}
+        grid \"\"\"\n{}\n\"\"\"",
+        rows.join("\n")
+    )
+}
+
 fn main() {
     let flat = maze("square", 1000, "(1, 1)", "(1000, 1000)");
     let floors = maze("floors", 100, "(1, 1, 1)", "(100, 100, 100)");
     let torus = maze("wrap", 1000, "(1, 1)", "(501, 501)");
+    let by_lines = maze("square", 1000, "(1, 1)", "p.row == rows and p.col == cols");
+    let wide_margin = room_in_a_margin(20);
+    let thin_margin = room_in_a_margin(1);
     let pairs = [
         ("Lights Out, 4 x 5: tiles beside a set", LIGHTS_AS_TILES, LIGHTS_AS_A_SET),
         ("100 x 100 x 100 beside 1000 x 1000", &floors, &flat),
         ("1000 x 1000: wrapped beside flat", &torus, &flat),
+        ("1000 x 1000: a row test beside a cell", &by_lines, &flat),
+        ("`reach`: a wide margin beside none", &wide_margin, &thin_margin),
     ];
     for (name, ours, other) in pairs {
         let mut our_best = Duration::MAX;

@@ -89,6 +89,13 @@ pub enum Function {
     Binary(Binary, Type, Type),
 }
 
+/// Holds back the cells whose face has an entry other than some value, in a table by face.
+#[derive(Clone, Copy, Debug)]
+pub struct Sieve {
+    pub table: Register,
+    pub value: Register,
+}
+
 /// One step of a routine. `to` takes the result, and is written after every operand has been read.
 ///
 /// `list`, `set`, `from` and `table` hold the numbers of lists. A set is a list that ascends. An
@@ -235,7 +242,11 @@ pub enum Opcode {
 
     // Each of these does the work of several others. `codegen/fusion` says of which.
     TakeFirst { to: Register, list: Register },
-    NextOfQueue { to: Register, list: Register },
     LookUnlessEqual { to: Register, table: Register, cell: Register, value: Register },
     PushShifted { list: Register, cell: Register, offsets: Register },
+
+    // So does each of these, which end loops. `codegen/loop_ends` says of which.
+    NextOfQueue { to: Register, list: Register },
+    SiftList { to: Register, list: Register, cursor: Register, sieve: Sieve },
+    SiftQueue { to: Register, list: Register, sieve: Sieve },
 }

@@ -131,6 +131,8 @@ fn shortcuts_and_memos_change_no_move() {
         "Unite",
         "JumpIfPresent",
         "NextOfQueue",
+        "SiftList",
+        "SiftQueue",
         "LookUnlessEqual",
         "PushShifted",
     ];

@@ -5,7 +5,8 @@
 
 use foldhash::HashMap;
 
-use super::fusion::{DraftLine, fuse, fuse_across_jumps};
+use super::fusion::{DraftLine, fuse};
+use super::loop_ends::{FlagConstants, fuse_loop_ends};
 use crate::compile::bytecode::program::{Bytecode, EMPTY_LIST, Line, Opcode, Register};
 use crate::compile::bytecode::word::Word;
 
@@ -79,13 +80,14 @@ impl Assembler {
     }
 
     pub fn finish(mut self) -> Option<Bytecode> {
+        let flags = FlagConstants { clear: self.constant(0), set: self.constant(1) };
         if self.has_failed {
             return None;
         }
         for line in &mut self.bytecode.code {
             line.target = self.labels[line.target as usize];
         }
-        fuse_across_jumps(&mut self.bytecode.code);
+        fuse_loop_ends(&mut self.bytecode.code, flags);
         Some(self.bytecode)
     }
 

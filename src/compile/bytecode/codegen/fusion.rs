@@ -4,7 +4,7 @@
 //! of the inner loops of floods and scans: to take from a queue, test a tile, and queue its neighbours.
 
 use super::assembler::{Assembler, CodeLabel};
-use crate::compile::bytecode::program::{Line, Opcode, REFUSING_ENTRY, Register};
+use crate::compile::bytecode::program::{Opcode, REFUSING_ENTRY, Register};
 use crate::compile::bytecode::word::Word;
 
 /// An instruction and its target, before the labels have been resolved.
@@ -62,22 +62,6 @@ pub fn fuse(code: &mut Assembler, next: DraftLine) -> Option<DraftLine> {
         _ => return None,
     };
     Some(DraftLine { opcode, target: last.target })
-}
-
-/// Fuses the test that ends a round, whether a queue has more, with taking the next from it. The
-/// labels must have been resolved.
-pub fn fuse_across_jumps(code: &mut [Line]) {
-    for index in 0..code.len() {
-        let Line { opcode, target } = code[index];
-        // The jump must still lead backwards afterwards, since that is what counts the round.
-        if let Opcode::JumpIfEmpty { list, wanted: false } = opcode
-            && (target as usize) < index
-            && let Opcode::TakeFirst { to, list: same } = code[target as usize].opcode
-            && list == same
-        {
-            code[index] = Line { opcode: Opcode::NextOfQueue { to, list }, target: target + 1 };
-        }
-    }
 }
 
 /// A table whose entries are made of those of two others. `None` if any one cannot be.

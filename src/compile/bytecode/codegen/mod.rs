@@ -10,6 +10,7 @@ mod fusion;
 mod generator;
 mod lists;
 mod locals;
+mod loop_ends;
 mod loops;
 mod memo;
 mod moves;

@@ -274,14 +274,6 @@ impl Vm<'_> {
                 r[to] = first;
                 self.rounds.count_copy(list.len());
             }
-            NextOfQueue { to, list } => {
-                let list = &mut lists[r[list]];
-                if let Some(first) = list.take_first() {
-                    r[to] = first;
-                    self.rounds.count_copy(list.len());
-                    return self.jump(line, next);
-                }
-            }
             LookUnlessEqual { to, table, cell, value } => {
                 let entry = lists[r[table]][live.tiles.face_index(r[cell])];
                 escape_unless(entry != ESCAPING_ENTRY)?;
@@ -291,6 +283,43 @@ impl Vm<'_> {
             }
             PushShifted { list, cell, offsets } => {
                 self.push_shifted(r[list], r[cell], r[offsets])?;
+            }
+
+            NextOfQueue { to, list } => {
+                let list = &mut lists[r[list]];
+                if let Some(first) = list.take_first() {
+                    r[to] = first;
+                    self.rounds.count_copy(list.len());
+                    return self.jump(line, next);
+                }
+            }
+            SiftList { to, list, cursor, sieve } => {
+                let rest = &lists[r[list]][r[cursor] as usize..];
+                let passed =
+                    live.tiles
+                        .count_held_back(rest, &lists[r[sieve.table]], r[sieve.value]);
+                self.rounds.count(passed as u64);
+                if let Some(&cell) = rest.get(passed) {
+                    r[cursor] += passed as Word + 1;
+                    r[to] = cell;
+                    return self.jump(line, next);
+                }
+            }
+            SiftQueue { to, list, sieve } => {
+                let queue = &lists[r[list]][..];
+                let passed =
+                    live.tiles
+                        .count_held_back(queue, &lists[r[sieve.table]], r[sieve.value]);
+                self.rounds.count(passed as u64);
+                // The evaluator copies the rest of the queue in each round.
+                self.rounds.count_copies(passed + 1, queue.len());
+                let Some(&cell) = queue.get(passed) else {
+                    lists[r[list]].clear();
+                    return Ok(());
+                };
+                lists[r[list]].drop_front(passed + 1);
+                r[to] = cell;
+                return self.jump(line, next);
             }
         }
         Ok(())

@@ -95,7 +95,7 @@ impl WordList {
     }
 
     #[inline(always)]
-    fn drop_front(&mut self, count: usize) {
+    pub fn drop_front(&mut self, count: usize) {
         self.start += count;
         if self.start > MOST_DROPPED && self.start > self.len() {
             self.compact();

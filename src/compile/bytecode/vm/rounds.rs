@@ -43,6 +43,12 @@ impl<'w> RoundCounter<'w> {
         self.count(values as u64 / VALUES_IN_A_ROUND);
     }
 
+    /// Likewise for several of at most so many values.
+    #[inline(always)]
+    pub fn count_copies(&mut self, copies: usize, values: usize) {
+        self.count(copies as u64 * (values as u64 / VALUES_IN_A_ROUND));
+    }
+
     /// Notes work on so many values, which takes time but is no round to the evaluator.
     #[inline(always)]
     pub fn note_effort(&mut self, values: usize) {

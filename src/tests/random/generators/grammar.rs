@@ -219,7 +219,14 @@ const GRAMMAR: &[(&str, &str)] = &[
     (
         "flood",
         "if true { var todo = [<cell>]; var left = 20; while todo != [] { let here = todo[1]; todo = todo[2..count(todo)]; left -= 1; \
-            if left > 0 and <tilewise> and <tilewise> { <visit>; todo += <beside> } }; n = (n + left) % 4 }",
+            if left > 0 and <tilewise> and <tilewise> { <visit>; todo += <beside> } }; n = (n + left) % 4 } \
+        | if true { var todo = <path> + [<near>]; var left = 9; let s = <tile>; while todo != [] { let here = todo[1]; todo = todo[2..count(todo)]; \
+            if <sieve> { left -= 1; if left == 0 { break }; <visit>; todo += <beside> } }; n = (n + left) % 4 } \
+        | if true { let s = <tile>; for here in <cells> where <sieve> { <visit> }; n = (n + count(here in <cells>: <sieve>)) % 4 }",
+    ),
+    (
+        "sieve",
+        "here in mark | here not in wall and here.symbol == s | here in cell and here not in mark | here not in wall | !here in cell and here.weight == n",
     ),
     (
         "visit",

@@ -5,6 +5,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
+use crate::compile::bytecode::program::ESCAPING_ENTRY;
 use crate::compile::bytecode::word::{self, Word, WordBox};
 use crate::language::eval::{CellKind, Face, World};
 use crate::language::model::{Oriented, TileMap};
@@ -143,6 +144,17 @@ impl<'w> TileTable<'w> {
             None => self.board.index_or(cell, outside),
         };
         self.faces[patch] as usize
+    }
+
+    /// How many of the first cells a `Sieve` with this table and value holds back. It lets through
+    /// an entry that escapes, for the test that follows to meet.
+    #[inline(always)]
+    pub fn count_held_back(&self, cells: &[Word], table: &[Word], value: Word) -> usize {
+        let passes = |&cell: &Word| {
+            let entry = table[self.face_index(cell)];
+            entry == value || entry == ESCAPING_ENTRY
+        };
+        cells.iter().position(passes).unwrap_or(cells.len())
     }
 
     /// A cell's index on the board, or `None` off it.
