@@ -117,9 +117,9 @@ fn a_set_of_a_few_cells_gives_a_few_operators_however_many_parameters_have_one()
         def near(p: cell) = {p, p + N, p + S, (p.row, 1)}; goal a == (6, 1); grid 6 x 6 of '.'
         move tick(x: near(a), y: near(b), z: near(c)) { a = x; b = y; c = z }",
     );
-    let emits = code
-        .iter()
-        .filter(|instruction| matches!(instruction, Instruction::Emit(_)));
+    let emits = code.iter().filter(|instruction| {
+        matches!(instruction, Instruction::Emit(_) | Instruction::EmitFlip(_))
+    });
     assert_eq!(emits.count(), 4 * 4 * 4);
 }
 
