@@ -49,7 +49,7 @@ fn maze(board: &str, side: usize, start: &str, goal: &str) -> String {
 /// Sokoban by pushes, in one room that has so many cells of wall on each side.
 fn room_in_a_margin(margin: usize) -> String {
     const ROOM: [&str; 6] =
-        ["@   #   ", " $$   $ ", "  # $ # ", " $  #.. ", "   $ .. ", "#    .. "];
+        ["@   #   ", " $    $ ", "  # $ # ", " $  #.. ", "     .. ", "#       "];
     let wall = "#".repeat(margin);
     let mut rows = vec!["#".repeat(ROOM[0].len() + 2 * margin); ROOM.len() + 2 * margin];
     for (row, inside) in rows[margin..].iter_mut().zip(ROOM) {

@@ -1,6 +1,7 @@
 // Times the built playground in Chromium: a keystroke to its diagnostics, and searches beside the
 // `maze` on PATH.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { DESKTOP, Site, example, records } from "./harness.js";
 
 const KEYSTROKES = 60;
@@ -36,6 +37,10 @@ const SEARCHES = {
   ]),
   "Sliding tiles, 2 x 5": under("sliding-tiles", ["05432", "19876"]),
   "Klotski, the example": example("klotski"),
+  "Repaint, as bytecode": readFileSync(
+    new URL("../../benches/wordings/puzzles/repaint.maze", import.meta.url),
+    "utf8",
+  ),
 };
 
 /** Each key makes an error or takes it away. The time ends with the frame that shows that. */

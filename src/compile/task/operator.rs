@@ -18,11 +18,11 @@ pub struct Task {
     pub circuit: Vec<Op>,
     pub operators: Vec<Operator>,
     /// Set in the states whose moves the operators cannot give: the rules have an error there, or
-    /// go on for longer than the circuit does. The plain evaluator takes those.
+    /// go on for longer than the circuit does. Bytecode, or the evaluator, takes those.
     pub moves_fallback: Term,
     /// Set in the states that are goals.
     pub goal: Term,
-    /// Set in the states of which `goal` cannot tell, and which the evaluator takes likewise.
+    /// Set in the states of which `goal` cannot tell, and which fall back likewise.
     pub goal_fallback: Term,
     /// What `Op::Tile` reads, by padded number. The border has a kind past the last.
     pub tiles: Arc<TileMap>,

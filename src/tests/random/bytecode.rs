@@ -9,7 +9,7 @@ use super::*;
 use crate::compile;
 use crate::compile::bytecode::{SuccessorSink, Vm};
 use crate::compile::kernel::Successors;
-use crate::language::eval::Machine;
+use crate::language::eval::{MAX_ROUNDS, Machine};
 use crate::language::model::State;
 use crate::solve::{Engine, Storage};
 
@@ -142,14 +142,38 @@ fn shortcuts_and_memos_change_no_move() {
     );
 }
 
-/// The outcome of some rules on a small board, which must be the same as by the evaluator alone.
-fn outcome_by_bytecode(rules: &str) -> Outcome {
+/// A level with some rules, on a row of ten cells of which nine have a member of `g`.
+fn small_level(rules: &str) -> Level {
     let text = format!(
         "tile '.'; tile 'x' holds g; piece p; pieces g; var n: 0..3 = 0; start (1, 1); goal n == 3
         {rules}
         grid \"\"\"\n.xxxxxxxxx\n\"\"\""
     );
-    let level = level_of(&text).expect(&text);
+    level_of(&text).expect(&text)
+}
+
+/// What came of making the first rule's moves by bytecode, from the start of a small level.
+struct FirstMoves {
+    has_escaped: bool,
+    logged_changes: usize,
+}
+
+fn first_moves(rules: &str) -> FirstMoves {
+    let level = small_level(rules);
+    let world = world_of(&level);
+    let limits = Limits::default();
+    let rules = compile::compile(&world, &world.start(), BYTECODE, compile::Horizon::None, &limits);
+    let bytecode = rules.bytecode(&world).unwrap();
+    let mut vm = Vm::new(bytecode, &world, rules.layout.clone(), &limits);
+    vm.unpack(&rules.layout.packed(&world.start()));
+    let mut sink = SuccessorSink { out: &mut Successors::default(), lane: 0, most_words: u64::MAX };
+    let has_escaped = vm.make_moves(bytecode, 0..1, &mut sink).is_err();
+    FirstMoves { has_escaped, logged_changes: vm.count_changes() }
+}
+
+/// The outcome of a small level, which must be the same as by the evaluator alone.
+fn outcome_by_bytecode(rules: &str) -> Outcome {
+    let level = small_level(rules);
     let world = world_of(&level);
     let wanted = run(&world, PLAIN, Request::ROUTE).outcome;
     let outcome = run(&world, BYTECODE, Request::ROUTE).outcome;
@@ -175,34 +199,25 @@ fn a_guard_that_is_tested_early_hides_no_error() {
 #[test]
 #[ignore = "long"]
 fn rounds_that_are_saved_still_count_towards_an_endless_loop() {
-    for (rules, is_endless) in [
-        ("repeat 1100000 { require not any(m in g: m == p) }", true),
-        ("repeat 900000 { require not any(m in g: m == p) }", false),
-        ("repeat 10000 { require count(i in 1..1000: i > n) > 0 }", true),
-        ("repeat 1000000 { require count(c in cell: c.col == n) < 2 }", true),
+    // Each has a test, and about how many rounds the evaluator counts for it and for its `repeat`.
+    for (test, rounds) in [
+        ("not any(m in g: m == p)", 10),
+        ("count(i in 1..1000: i > n) > 0", 1001),
+        ("count(c in cell: c.col == n) < 2", 11),
+        ("count(d in dir: p + d in g) == 1", 5),
     ] {
-        let outcome = outcome_by_bytecode(&format!("move go {{ {rules}; n = 3 }}"));
-        assert_eq!(matches!(outcome, Outcome::Error(_)), is_endless, "{rules}");
+        let repeated =
+            |times: u64| first_moves(&format!("move go {{ repeat {times} {{ require {test} }} }}"));
+        assert!(repeated(MAX_ROUNDS / rounds + 1).has_escaped, "{test}");
+        assert!(!repeated(MAX_ROUNDS / rounds / 10).has_escaped, "{test}");
     }
 }
 
 #[test]
-#[ignore = "long"]
-fn an_endless_loop_of_changes_is_an_error_and_no_lack_of_memory() {
-    let level = level_of(
-        "tile '.'; piece p; grid 1 x 2 of '.'; start (1, 1); goal (1, 2)
-        move go { while true { step p E; step p W } }",
-    );
-    let level = level.unwrap();
-    let world = world_of(&level);
-    let limits = Limits::default();
-    let rules = compile::compile(&world, &world.start(), BYTECODE, compile::Horizon::None, &limits);
-    let bytecode = rules.bytecode(&world).unwrap();
-    let mut vm = Vm::new(bytecode, &world, rules.layout.clone(), &limits);
-    vm.unpack(&rules.layout.packed(&world.start()));
-    let mut sink = SuccessorSink { out: &mut Successors::default(), lane: 0, most_words: u64::MAX };
-    assert!(vm.make_moves(bytecode, 0..1, &mut sink).is_err());
-    assert!(vm.count_changes() < 1 << 20, "{} changes were logged", vm.count_changes());
+fn an_endless_loop_of_changes_ends_before_its_log_is_large() {
+    let moves = first_moves("move go { while true { step p E; step p W } }");
+    assert!(moves.has_escaped);
+    assert!(moves.logged_changes < 1 << 20, "{} changes were logged", moves.logged_changes);
 }
 
 #[test]

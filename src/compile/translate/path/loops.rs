@@ -40,7 +40,7 @@
 //! | 4 | 2..5 | up to 6 | widen it to `WIDE` |
 //! | 5 | `WIDE` | up to one more | keep it: a lane that leaves `WIDE` falls back |
 //!
-//! A lane that *falls back* is left to the evaluator, which is always right, and slow. It does so
+//! A lane that *falls back* is left to bytecode or the evaluator, which are slower. It does so
 //! either for an error in the rules, or as an *escape*: its move may well be legal, but the circuit
 //! cannot give it. All the lanes that go on escape, if the circuit can have no loop for them.
 //!

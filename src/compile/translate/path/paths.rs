@@ -3,7 +3,8 @@
 //! The evaluator takes one way through a rule for one state. The translation takes every way, for
 //! all states at once, and each way has a flag that says which states take it. Those states are its
 //! *lanes*. A lane can stop in two ways. If the move is *refused*, the lane just leaves the path.
-//! If the circuit cannot give the move, the lane *falls back*, and the evaluator takes that state.
+//! If the circuit cannot give the move, the lane *falls back*, and is left to the evaluator.
+//! (A search first tries bytecode in its place.)
 
 use std::mem;
 
