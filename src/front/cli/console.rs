@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::Serialize;
 
 use super::ending::{STOPPED, ctrl_c};
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
@@ -121,7 +120,7 @@ impl Console {
     }
 
     /// Prints a line of JSON.
-    pub fn record(&mut self, record: impl Serialize) -> Done {
+    pub fn record(&mut self, record: impl json::Record) -> Done {
         self.write(|out| json::write_line(&record, out))
     }
 

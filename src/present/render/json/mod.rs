@@ -10,7 +10,7 @@ use serde::Serialize;
 
 pub use diagnostic::diagnostic;
 pub use search::{analysis, solution, test, verification};
-pub use write::{line, write_line};
+pub use write::{Record, line, write_line};
 
 use crate::base::limits::Limit;
 use crate::solve::Solution;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::route::{CellList, MoveList};
+use super::write::Record;
 use crate::language::model::Cell;
 use crate::solve::{BoundStats, Outcome, Stats, Storage};
 use crate::tools::analysis::{Analysis, WithoutMove};
@@ -104,7 +105,7 @@ pub fn solution<'a>(
     outcome: Option<&'a Outcome>,
     lurd: Option<&'a str>,
     stats: Option<&Stats>,
-) -> impl Serialize {
+) -> impl Record {
     let route = outcome.and_then(Outcome::route);
     SolutionRecord {
         summary: SummaryFields::new(level, outcome),
@@ -133,7 +134,7 @@ pub fn test<'a>(
     outcome: Option<&Outcome>,
     passed: bool,
     stats: Option<&Stats>,
-) -> impl Serialize {
+) -> impl Record {
     let summary = SummaryFields::new(level, outcome);
     TestRecord { summary, file, passed, stats: stats.map(StatsRecord::new) }
 }
@@ -212,7 +213,7 @@ pub fn analysis<'a>(
     level: &'a str,
     found: Option<&'a Analysis>,
     stats: Option<&Stats>,
-) -> impl Serialize {
+) -> impl Record {
     // A limit that stopped any figure is the status of the whole.
     let stopped = found.and_then(|found| found.stopped).map(Outcome::Stopped);
     let outcome = stopped.as_ref().or(found.map(|found| &found.outcome));
@@ -237,7 +238,7 @@ struct VerificationRecord<'a> {
 }
 
 /// The record of `verify`.
-pub fn verification(level: &str, verified: &Verified) -> impl Serialize {
+pub fn verification(level: &str, verified: &Verified) -> impl Record {
     let best = if let MovesVerdict::Wins(best) = &verified.verdict { Some(best) } else { None };
     VerificationRecord {
         level,

@@ -7,22 +7,38 @@ use serde_json::ser::{Formatter, Serializer};
 
 use crate::present::render::style::defused;
 
+/// What can be written as a line of JSON. A record that holds a `Verbatim` is handed out as an
+/// `impl Record`, which hides that it is `Serialize`, so that no other serializer can be given it.
+pub trait Record {
+    /// Writes it piece by piece, so that a long one is never held as a whole.
+    fn write_to(&self, out: &mut impl Write) -> io::Result<()>;
+}
+
+impl<T: Serialize> Record for T {
+    fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
+        Ok(self.serialize(&mut Serializer::with_formatter(out, Escaping))?)
+    }
+}
+
 /// A record and its line end.
-pub fn line(record: &impl Serialize) -> Vec<u8> {
+pub fn line(record: &impl Record) -> Vec<u8> {
     let mut line = written(record);
     line.push(b'\n');
     line
 }
 
-/// Writes a record and its line end piece by piece, so that a long one is never held as a whole.
-pub fn write_line(record: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
-    record.serialize(&mut Serializer::with_formatter(&mut *out, Escaping))?;
+/// Writes a record and its line end.
+pub fn write_line(record: &impl Record, out: &mut impl Write) -> io::Result<()> {
+    record.write_to(out)?;
     out.write_all(b"\n")
 }
 
 /// One or more values that are JSON already, with commas between them. A route may have a million
 /// moves, and a serializer would spend several times as long on each as writing it takes.
-pub struct Verbatim(pub Vec<u8>);
+///
+/// It travels as bytes, which `Escaping` alone writes as they are. Any other serializer would write
+/// a list of numbers.
+pub(super) struct Verbatim(pub Vec<u8>);
 
 impl Serialize for Verbatim {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -30,12 +46,12 @@ impl Serialize for Verbatim {
     }
 }
 
-pub fn written(value: &impl Serialize) -> Vec<u8> {
-    let mut serializer = Serializer::with_formatter(Vec::new(), Escaping);
+pub fn written(value: &impl Record) -> Vec<u8> {
+    let mut json = Vec::new();
     value
-        .serialize(&mut serializer)
+        .write_to(&mut json)
         .expect("these values are plain, and memory takes any write");
-    serializer.into_inner()
+    json
 }
 
 /// Escapes the control characters that JSON leaves as they are, since a terminal may obey those.
