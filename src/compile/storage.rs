@@ -17,12 +17,17 @@ const FEW_MODES: u64 = 8;
 /// A board must be so many times larger to repay more modes, or a loop: 48 x 48 in place of 8 x 8.
 const AREA_FACTOR_FOR_MANY_MODES: usize = 36;
 
-/// The level as bit planes, if its rules allow that and it pays.
-pub fn planes(world: &World, start: &State, thresholds: Thresholds) -> Option<PlaneRules> {
+/// The level as bit planes, if its rules allow that, it pays, and they fit in `most_bytes`.
+pub fn planes(
+    world: &World,
+    start: &State,
+    thresholds: Thresholds,
+    most_bytes: u64,
+) -> Option<PlaneRules> {
     let area = world.level.board.topology.area();
     let is_large = area / AREA_FACTOR_FOR_MANY_MODES >= thresholds.area_for_planes;
     let pays = is_large || area >= thresholds.area_for_planes && has_few_cases(world);
-    if pays { planes::derive(world, start) } else { None }
+    if pays { planes::derive(world, start, most_bytes) } else { None }
 }
 
 /// Whether planes would be ready soon. A loop, such as a slide, makes a case of each of its lengths.

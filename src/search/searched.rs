@@ -10,6 +10,6 @@ pub trait Searched: Layers {
     /// Makes the moves of the first best route to where the search ended: a goal or an error.
     fn retrace(&mut self, replay: &mut Replay, budget: &mut SearchBudget) -> Result<(), Limit>;
 
-    /// Visits the states of all layers so far.
+    /// Visits the states of all layers so far. On planes, the search must have been exhausted.
     fn visit_states(&self, visit: &mut dyn FnMut(&State));
 }

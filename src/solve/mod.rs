@@ -59,8 +59,12 @@ fn solve_on_best_storage(solver: &mut Solver) -> Result<Outcome, Limit> {
     // Bit planes keep no edges, so they can neither count routes nor list them.
     let request = solver.request;
     let needs_edges = request.count || request.list > 0;
+    // Planes take their memory for the whole board at once, and packed states only as they are found.
+    let most_bytes = solver.budget.limits.most_bytes();
     if !needs_edges
-        && let Some(rules) = compile::planes(solver.world, &replay.state, request.thresholds)
+        && let Some(rules) =
+            compile::planes(solver.world, &replay.state, request.thresholds, most_bytes)
+        && on_planes::bytes_at_start(&rules) <= most_bytes
     {
         return on_planes::solve(solver, rules, replay);
     }

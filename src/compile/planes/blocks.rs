@@ -55,6 +55,14 @@ pub struct CellBox {
     pub last: Cell,
 }
 
+impl CellBox {
+    /// How many cells it has.
+    pub fn area(self) -> u64 {
+        let Cell { floor, row, col } = self.last - self.first;
+        ((floor + 1) * (row + 1) * (col + 1)) as u64
+    }
+}
+
 impl Lines {
     pub fn all(topology: Topology) -> Self {
         let Topology { floors, rows, cols, .. } = topology;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::blocks::{Blocks, Plane};
+use super::budget::GiveUp;
 use super::goal::goal_plane;
-use super::partition::{GiveUp, Partitioner};
+use super::partition::Partitioner;
 use super::relative::moves_are_relative;
 use super::rules::{Case, Mode, PlaneRules};
 use crate::compile::normal::{NormalForm, normalise};
@@ -20,8 +21,9 @@ const MOST_CHOICES: usize = 4 * MOST_CASES_IN_A_MODE;
 /// The most words in the planes of all cases together, which bounds their memory.
 const MOST_WORDS: usize = 1 << 24;
 
-/// `None` if the rules do not qualify, or would need too many modes or cases.
-pub fn derive(world: &World, start: &State) -> Option<PlaneRules> {
+/// `None` if the rules do not qualify, or would need too many modes or cases, too much work, or more
+/// than `most_bytes`.
+pub fn derive(world: &World, start: &State, most_bytes: u64) -> Option<PlaneRules> {
     let is_one_cell = matches!(&world.level.bodies[..], [only] if only.shape.len() == 1);
     if !is_one_cell || !world.tiling.follows_tiles() {
         return None;
@@ -31,7 +33,7 @@ pub fn derive(world: &World, start: &State) -> Option<PlaneRules> {
         return None;
     }
     let finder = ModeFinder {
-        partitioner: Partitioner::new(world),
+        partitioner: Partitioner::new(world, most_bytes),
         keeps_heading: world.level.heading_matters(0),
         samples: Vec::new(),
         move_cost: None,
@@ -67,6 +69,7 @@ impl ModeFinder<'_, '_> {
         while let Some(sample) = self.samples.get(modes.len()).cloned() {
             let cases = self.cases_of(&sample)?;
             let goal = Arc::new(goal_plane(&mut self.partitioner, form, &sample)?);
+            self.partitioner.budget.keep_plane()?;
             modes.push(Mode { sample, cases, goal });
         }
         Ok(PlaneRules {
@@ -125,6 +128,7 @@ impl ModeFinder<'_, '_> {
             return Err(GiveUp);
         }
         for shift in self.partitioner.blocks.unwrapped(cells, effect.offset) {
+            self.partitioner.budget.keep_plane()?;
             self.words += shift.cells.len();
             cases.push(Case {
                 choice: choice.clone(),

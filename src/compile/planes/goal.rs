@@ -7,18 +7,13 @@
 use std::sync::Arc;
 
 use super::blocks::{CellBox, Lines, Plane};
+use super::budget::{GiveUp, boxes_for};
 use super::comparison::{Comparison, Enclosure, is_cell_of_piece};
-use super::partition::{GiveUp, Partitioner};
+use super::partition::Partitioner;
 use super::relative::is_free;
 use crate::compile::normal::{Effects, Expr, ExprKind, Goal, Node, NormalForm, write_back};
 use crate::language::eval::Machine;
 use crate::language::model::{self, Binary, Cell, Scalar, State, Unary, Value};
-
-/// A goal is given up if it needs more boxes than one for every so many cells. A box takes about as
-/// long as a packed search does for a few states.
-const CELLS_FOR_A_BOX: usize = 16;
-/// So many are allowed on any board, which on a small one is enough for every cell.
-const SPARE_BOXES: usize = 1 << 12;
 
 /// The cells on which the piece meets the goal, in the mode of `sample`.
 pub fn goal_plane(
@@ -92,7 +87,7 @@ impl GoalFinder<'_, '_, '_> {
     /// For a condition that is the same all along each row, each column or each floor.
     fn by_coordinate(&mut self, condition: &Expr, coordinate: Unary) -> Result<Plane, GiveUp> {
         let condition = write_back(condition);
-        let Partitioner { machine, blocks, .. } = &mut *self.partitioner;
+        let Partitioner { machine, blocks, budget, .. } = &mut *self.partitioner;
         let topology = machine.level.board.topology;
         let mut state = self.sample.clone();
         let mut lines = Lines::all(topology);
@@ -109,6 +104,7 @@ impl GoalFinder<'_, '_, '_> {
         for is_chosen in chosen {
             state.move_to(0, cell);
             *is_chosen = holds(machine, &condition, &state)?;
+            budget.spend_goal_rounds(machine.rounds())?;
             cell = cell + across;
         }
         Ok(blocks.crossed_by(&lines))
@@ -117,24 +113,31 @@ impl GoalFinder<'_, '_, '_> {
     /// For a comparison that mixes coordinates. The board is halved until the comparison is known to
     /// be the same throughout each box, so only the cells near where it changes are tried.
     fn by_boxes(&mut self, condition: &Expr) -> Result<Plane, GiveUp> {
-        let Partitioner { machine, blocks, .. } = &mut *self.partitioner;
-        let mut known = |expr: &Expr| {
-            let value = machine.constant(&write_back(expr), self.sample, &[]).ok()?;
-            value.members().next()
-        };
+        let mut known = |expr: &Expr| self.value_of(expr).ok()?.members().next();
         let comparison = Comparison::of(condition, &mut known).ok_or(GiveUp)?;
 
+        let Partitioner { machine, blocks, budget, .. } = &mut *self.partitioner;
         let topology = machine.level.board.topology;
-        let mut allowance = SPARE_BOXES + topology.area() / CELLS_FOR_A_BOX;
         let mut plane = blocks.empty();
         let mut waiting = vec![CellBox { first: topology.cell(0), last: topology.last() }];
+        let boxes_before = budget.boxes;
+        let mut decided_cells = 0;
         while let Some(cells) = waiting.pop() {
-            allowance = allowance.checked_sub(1).ok_or(GiveUp)?;
+            budget.spend_box()?;
+            // Where halving does not help, as with a remainder, it goes down to single cells. That
+            // shows in the first corner of the board, long before the budget is spent.
+            if budget.boxes - boxes_before > boxes_for(decided_cells) {
+                return Err(GiveUp);
+            }
             let least = Scalar::Cell(cells.first);
             let greatest = Scalar::Cell(cells.last);
             match comparison.throughout(topology.lattice, Enclosure { least, greatest }) {
-                Some(true) => blocks.add_box(&mut plane, cells),
-                Some(false) => {}
+                Some(holds) => {
+                    decided_cells += cells.area();
+                    if holds {
+                        blocks.add_box(&mut plane, cells);
+                    }
+                }
                 // Of one cell, only an error can be unsure.
                 None if least == greatest => return Err(GiveUp),
                 None => waiting.extend(halves(cells)),
@@ -148,10 +151,8 @@ impl GoalFinder<'_, '_, '_> {
         if Effects::of_expr(cells).reads_pieces() {
             return Err(GiveUp);
         }
-        let Partitioner { machine, blocks, .. } = &mut *self.partitioner;
-        let cells = machine
-            .constant(&write_back(cells), self.sample, &[])
-            .map_err(|_| GiveUp)?;
+        let cells = self.value_of(cells)?;
+        let Partitioner { machine, blocks, .. } = &*self.partitioner;
         let mut plane = blocks.empty();
         for cell in cells.members().map(Scalar::cell) {
             if machine.level.board.contains(cell) {
@@ -160,6 +161,16 @@ impl GoalFinder<'_, '_, '_> {
             }
         }
         Ok(plane)
+    }
+
+    /// The value of an expression that does not read the piece.
+    fn value_of(&mut self, expr: &Expr) -> Result<Value, GiveUp> {
+        let Partitioner { machine, budget, .. } = &mut *self.partitioner;
+        let value = machine
+            .constant(&write_back(expr), self.sample, &[])
+            .map_err(|_| GiveUp)?;
+        budget.spend_goal_rounds(machine.rounds())?;
+        Ok(value)
     }
 }
 

@@ -9,6 +9,7 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod blocks;
+mod budget;
 mod comparison;
 mod derive;
 mod goal;
@@ -16,6 +17,8 @@ mod partition;
 mod relative;
 mod rules;
 mod selector;
+#[cfg(test)]
+mod tests;
 
 pub use blocks::Blocks;
 pub use derive::derive;

@@ -5,24 +5,17 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::blocks::{Blocks, Plane};
+use super::budget::{GiveUp, PlaneBudget};
 use super::selector::TileSelector;
 use crate::language::eval::{Machine, Reading, World};
 use crate::language::model::{Cell, State, TileMask};
 
-/// Planes are given up after so many runs of the evaluator. Each is followed by passes over the
-/// whole board, so rules that tell many surroundings apart would take longer than their search.
-const MOST_RUNS: u64 = 4096;
-/// A run counts once more for every so many rounds of its loops, so that slow rules are given up too.
-const ROUNDS_IN_A_RUN: u64 = 1 << 10;
-/// Planes are also given up after so many different sights, since a plane is kept for each.
+/// Planes are given up after so many different sights, since a plane is kept for each.
 const MOST_SIGHTS: usize = 256;
 
 /// Room for a set of tiles underfoot and one ahead, for each of four ways in four modes, and for the
 /// board's edges. A small level would otherwise spend much of its time growing tables.
 const USUAL_SIGHTS: usize = 40;
-
-/// Says that the level is not to be searched on planes.
-pub struct GiveUp;
 
 /// Some cells, and what the evaluator gives on every one of them.
 pub struct AlikeCells<T> {
@@ -41,6 +34,7 @@ struct Sight {
 pub struct Partitioner<'w, 'l> {
     pub machine: Machine<'w, 'l>,
     pub blocks: Blocks,
+    pub budget: PlaneBudget,
     /// The cells where a piece can be.
     pub open: Arc<Plane>,
     selector: TileSelector<'l>,
@@ -52,7 +46,6 @@ pub struct Partitioner<'w, 'l> {
     sights: HashMap<Sight, usize>,
     /// The cells from which the piece has each sight.
     planes: Vec<Plane>,
-    runs: u64,
     scratch: PartitionScratch,
 }
 
@@ -68,20 +61,20 @@ struct PartitionScratch {
 }
 
 impl<'w, 'l> Partitioner<'w, 'l> {
-    pub fn new(world: &'w World<'l>) -> Self {
+    pub fn new(world: &'w World<'l>, most_bytes: u64) -> Self {
         let machine = Machine::new(world);
         let tiles = &world.level.board.tiles;
         let blocks = Blocks::new(world.level.board.topology);
         let mut partitioner = Self {
             machine,
             blocks,
+            budget: PlaneBudget::new(world.level.board.topology, most_bytes),
             selector: TileSelector::new(&world.level.board, blocks),
             open: Arc::default(),
             every_tile: TileMask::of(tiles, |tile| !tile.is_gap),
             gaps: TileMask::of(tiles, |tile| tile.is_gap),
             sights: HashMap::with_capacity_and_hasher(USUAL_SIGHTS, Default::default()),
             planes: Vec::with_capacity(USUAL_SIGHTS),
-            runs: 0,
             scratch: PartitionScratch::default(),
         };
         let open = TileMask::of(tiles, |tile| !tile.wall);
@@ -127,8 +120,9 @@ impl<'w, 'l> Partitioner<'w, 'l> {
             self.machine.readings = Some(std::mem::take(readings));
             let result = run(&mut self.machine, state)?;
             *readings = self.machine.readings.take().unwrap_or_default();
-            self.runs += 1 + self.machine.rounds() / ROUNDS_IN_A_RUN;
-            if self.machine.are_readings_unfit || self.runs > MOST_RUNS {
+            self.budget.spend_run(self.machine.rounds())?;
+            self.budget.expect_room(self.planes.len() + parts.len())?;
+            if self.machine.are_readings_unfit {
                 return Err(GiveUp);
             }
             // A run that never looked at the board is the same on every cell.

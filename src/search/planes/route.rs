@@ -36,6 +36,7 @@ impl<const L: usize> Searched for Planes<L> {
     }
 
     fn visit_states(&self, visit: &mut dyn FnMut(&State)) {
+        assert!(self.is_asleep(), "an item that is awake seems to have seen every state");
         for (number, mode) in self.rules.modes.iter().enumerate() {
             let mut state = mode.sample.clone();
             for block in 0..self.rules.blocks.len {

@@ -64,7 +64,7 @@ impl<const L: usize> Planes<L> {
     /// A route can be retraced only if it `keeps_layers`.
     pub fn new(rules: PlaneRules, keeps_layers: bool) -> Self {
         let wiring = Wiring::new(rules.blocks, &rules.modes);
-        let item_count = wiring.count_items(rules.blocks.len);
+        let item_count = rules.blocks.len * Wiring::<L>::items_in_a_block(&rules.modes);
 
         let mut has_goal = vec![false; item_count];
         for (number, mode) in rules.modes.iter().enumerate() {
@@ -95,6 +95,25 @@ impl<const L: usize> Planes<L> {
             uncounted: 0,
             depth: 0,
         }
+    }
+
+    /// The memory that a search by these rules holds before its first layer.
+    pub fn bytes_at_start(rules: &PlaneRules) -> u64 {
+        let gates = Wiring::<L>::gates_in_a_block(&rules.modes);
+        let items = Wiring::<L>::items_in_a_block(&rules.modes);
+        rules.blocks.len as u64 * Self::bytes_of(gates, items)
+    }
+
+    /// The memory for so many gates and items.
+    fn bytes_of(gates: usize, items: usize) -> u64 {
+        // The cases take about as much as the gates that were made of them.
+        let for_gates = 2 * gates as u64 * size_of::<ModeWords<L>>() as u64;
+        for_gates + items as u64 * size_of::<ItemStates<L>>() as u64
+    }
+
+    /// Whether every item sleeps, as after the last layer. Only then is each `ItemStates::seen` true.
+    pub(super) fn is_asleep(&self) -> bool {
+        self.awake.is_empty()
     }
 
     /// What the tables of states take for each cell in each mode, whether it is reached or not.
@@ -286,8 +305,7 @@ impl<const L: usize> Layers for Planes<L> {
     }
 
     fn bytes(&self) -> u64 {
-        // The cases take about as much as the gates that were made of them.
-        let fixed = 2 * self.wiring.bytes() as u64 + size_of_val(&self.states[..]) as u64;
+        let fixed = Self::bytes_of(self.wiring.count_gates(), self.states.len());
         let layers = size_of_val(&self.awake[..]) + self.history.as_ref().map_or(0, History::bytes);
         fixed + layers as u64
     }

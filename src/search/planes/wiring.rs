@@ -74,6 +74,16 @@ struct GateCells<'m> {
     by_block: &'m [u64],
 }
 
+/// Which gates the blocks of one bundle have.
+struct GatePlan<'m, const L: usize> {
+    steps: Steps<L>,
+    /// The key of each gate.
+    keys: Vec<GateKey>,
+    /// How many of them belong to the steps. Those come first.
+    step_gates: usize,
+    case_cells: Vec<GateCells<'m>>,
+}
+
 /// Takes the states that pass a gate into one item.
 #[derive(Clone, Copy)]
 struct Transfer {
@@ -120,7 +130,7 @@ impl Transfer {
 
 impl<const L: usize> Wiring<L> {
     pub fn new(blocks: Blocks, modes: &[Mode]) -> Self {
-        let bundle_bits = modes.len().div_ceil(L).next_power_of_two().trailing_zeros();
+        let bundle_bits = Self::bundle_bits(modes);
         let mut gates = Vec::new();
         let mut bundles = Vec::new();
         for (number, modes) in modes.chunks(L).enumerate() {
@@ -130,9 +140,22 @@ impl<const L: usize> Wiring<L> {
         Self { bundle_bits, bundles, gates, neighbours }
     }
 
-    /// How many items so many blocks have.
-    pub fn count_items(&self, blocks: usize) -> usize {
-        blocks << self.bundle_bits
+    /// The bits that the number of a bundle takes.
+    fn bundle_bits(modes: &[Mode]) -> u32 {
+        modes.len().div_ceil(L).next_power_of_two().trailing_zeros()
+    }
+
+    /// How many items each block has.
+    pub fn items_in_a_block(modes: &[Mode]) -> usize {
+        1 << Self::bundle_bits(modes)
+    }
+
+    /// How many gates each block has, in all bundles together.
+    pub fn gates_in_a_block(modes: &[Mode]) -> usize {
+        let bundles = modes.chunks(L).enumerate();
+        bundles
+            .map(|(number, modes)| GatePlan::<L>::new(number, modes).keys.len())
+            .sum()
     }
 
     #[inline(always)]
@@ -238,20 +261,15 @@ impl<const L: usize> Wiring<L> {
         distances
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.gates[..])
+    /// How many gates all blocks have.
+    pub fn count_gates(&self) -> usize {
+        self.gates.len()
     }
 }
 
-impl<const L: usize> Bundle<L> {
-    /// The bundle that has this number, and holds these modes. Its gates are added to `gates`.
-    fn new(
-        blocks: Blocks,
-        bundle_bits: u32,
-        number: usize,
-        modes: &[Mode],
-        gates: &mut Vec<ModeWords<L>>,
-    ) -> Self {
+impl<'m, const L: usize> GatePlan<'m, L> {
+    /// The plan of the bundle that has this number, and holds these modes.
+    fn new(number: usize, modes: &'m [Mode]) -> Self {
         let cases = || cases_of::<L>(number, modes);
         let mut steps = Steps::NONE;
         for (key, _) in cases().filter(|(key, _)| key.bundle == number) {
@@ -266,6 +284,20 @@ impl<const L: usize> Bundle<L> {
             let gate = number_in(&mut keys, key);
             case_cells.push(GateCells { gate, lane: case.to % L, by_block: &case.cells[..] });
         }
+        Self { steps, keys, step_gates, case_cells }
+    }
+}
+
+impl<const L: usize> Bundle<L> {
+    /// The bundle that has this number, and holds these modes. Its gates are added to `gates`.
+    fn new(
+        blocks: Blocks,
+        bundle_bits: u32,
+        number: usize,
+        modes: &[Mode],
+        gates: &mut Vec<ModeWords<L>>,
+    ) -> Self {
+        let GatePlan { steps, keys, step_gates, case_cells } = GatePlan::new(number, modes);
 
         // The gates of one block lie together, since an item reads them all.
         let first_gate = gates.len();

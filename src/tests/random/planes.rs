@@ -6,6 +6,8 @@ use super::generators::random_rules::{Cast, program};
 use super::generators::shapes::{Shape, Size};
 use super::oracle::Oracle;
 use super::*;
+use crate::base::limits::MemoryPool;
+use crate::compile::planes::PlaneRules;
 use crate::language::eval::Machine;
 use crate::solve::Storage;
 
@@ -17,7 +19,7 @@ const MOST_STATES: usize = 4000;
 /// Returns whether planes took the rules.
 fn hold_planes(level: &Level) -> bool {
     let world = world_of(level);
-    if crate::compile::planes(&world, &world.start(), PLANES).is_none() {
+    if crate::compile::planes(&world, &world.start(), PLANES, u64::MAX).is_none() {
         return false;
     }
     let Some(oracle) = Oracle::new(level, MOST_STATES) else { return false };
@@ -93,9 +95,8 @@ fn with_a_goal_of_coordinates(rng: &mut Rng, shape: Shape) -> String {
 }
 
 /// A route shows only the nearest goal, so this asks the evaluator on every open cell.
-fn hold_goals(world: &World) {
+fn hold_goals(world: &World, rules: &PlaneRules) {
     let board = &world.level.board;
-    let rules = crate::compile::planes(world, &world.start(), PLANES).unwrap();
     let mut machine = Machine::new(world);
     for mode in &rules.modes {
         let mut state = mode.sample.clone();
@@ -109,18 +110,48 @@ fn hold_goals(world: &World) {
 
 #[test]
 fn planes_take_goals_that_ask_for_rows_columns_and_floors() {
+    let mut on_planes = 0;
     for seed in cases(1000) {
         let text = with_a_goal_of_coordinates(&mut Rng::with_seed(seed), Shape::for_seed(seed));
         let tested = with_level(seed, &text, |level| {
             let world = world_of(level);
+            // A few goals need more boxes than their modes may have together.
+            let Some(rules) = crate::compile::planes(&world, &world.start(), PLANES, u64::MAX)
+            else {
+                return;
+            };
+            on_planes += 1;
             let planes = run(&world, PLANES, Request::ROUTE);
             let plain = run(&world, PLAIN, Request::ROUTE);
             assert!(matches!(planes.stats.storage, Storage::Planes { .. }));
             assert_eq!(planes.outcome.route().map(texts), plain.outcome.route().map(texts));
             assert_eq!(planes.stats.states, plain.stats.states);
-            hold_goals(&world);
+            hold_goals(&world, &rules);
         });
         assert!(tested.is_some(), "seed {seed} has an error:\n{text}");
+    }
+    assert_coverage(on_planes >= floor(900), &format!("{on_planes} goals on planes"));
+}
+
+#[test]
+fn a_level_whose_planes_do_not_fit_in_the_memory_is_solved_on_packed_states() {
+    for goal in ["(5, 4)", "distance(p, (5, 5)) <= 1"] {
+        let text = format!(
+            "tile '.'; piece p facing E; move go(t: turn) {{ step p p.heading + t }}
+             grid 1000 x 1000 of '.'; start (1, 1); goal {goal}"
+        );
+        let level = level_of(&text).unwrap();
+        let world = world_of(&level);
+        let is_on_planes = |bytes| {
+            let limits = Limits { memory: Some(MemoryPool::new(bytes)), ..Limits::default() };
+            let answer = solve(&world, Request::ROUTE, &limits);
+            assert_eq!(answer.outcome.cost(), Some(7), "with {bytes} bytes");
+            matches!(answer.stats.storage, Storage::Planes { .. })
+        };
+        // Each of 16,003 blocks has an item of 64 bytes, and 16 gates that count as much each.
+        let at_start = 16_003 * 17 * 64;
+        assert!(!is_on_planes(at_start - 1));
+        assert!(is_on_planes(at_start + 10_000));
     }
 }
 
