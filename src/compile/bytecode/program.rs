@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::watch::Watch;
-use super::word::Word;
+use super::word::DataWord;
 use crate::language::model::{Angle, Binary, Owner, Reduction, Type, Unary};
 
 /// One level's rules as code. It never changes, so threads can share it. Each has its own `Vm`.
@@ -15,16 +15,16 @@ pub struct Bytecode {
     /// Where the routine starts that ends with `Return` of whether the goal is met.
     pub(super) goal_entry: u32,
     /// What each register holds at first. No instruction writes to one that holds a constant.
-    pub(super) registers: Vec<Word>,
+    pub(super) registers: Vec<DataWord>,
     /// What each list holds at first, likewise.
-    pub(super) lists: Vec<Vec<Word>>,
+    pub(super) lists: Vec<Vec<DataWord>>,
     pub(super) memo_count: usize,
     pub(super) memo_sites: Vec<MemoSite>,
     pub(super) functions: Vec<Function>,
     /// For each `Push`, who may be pushed.
     pub(super) pushed: Vec<Vec<Owner>>,
     /// For each cell that a link leaves, the list of those links.
-    pub(super) links: HashMap<Word, Word>,
+    pub(super) links: HashMap<DataWord, DataWord>,
 }
 
 #[cfg(test)]
@@ -54,12 +54,12 @@ pub struct Line {
 }
 
 /// The number of a list that is always empty.
-pub const EMPTY_LIST: Word = 0;
+pub const EMPTY_LIST: DataWord = 0;
 
 /// In a table, this says that to read the entry refuses the move.
-pub const REFUSING_ENTRY: Word = Word::MIN;
+pub const REFUSING_ENTRY: DataWord = DataWord::MIN;
 /// And this, that the evaluator must read it.
-pub const ESCAPING_ENTRY: Word = Word::MIN + 1;
+pub const ESCAPING_ENTRY: DataWord = DataWord::MIN + 1;
 
 /// How many values a memo may depend on, besides the state.
 pub const MOST_KEYS: usize = 3;

@@ -5,10 +5,9 @@
 
 use foldhash::HashMap;
 
-use super::fusion::{DraftLine, fuse};
 use super::loop_ends::{FlagConstants, fuse_loop_ends};
 use crate::compile::bytecode::program::{Bytecode, EMPTY_LIST, Line, Opcode, Register};
-use crate::compile::bytecode::word::Word;
+use crate::compile::bytecode::word::DataWord;
 
 /// Longer code would take longer to write than most searches take to run.
 const MOST_LINES: usize = 1 << 21;
@@ -19,6 +18,13 @@ pub struct CodeLabel(u32);
 
 /// Where the one `Escape` stands that every routine shares.
 pub const ESCAPE: CodeLabel = CodeLabel(0);
+
+/// An instruction and its target, before the labels have been resolved.
+#[derive(Clone, Copy)]
+pub struct DraftLine {
+    pub opcode: Opcode,
+    pub target: CodeLabel,
+}
 
 /// How many scratch registers and lists were in use at some point.
 #[derive(Clone, Copy)]
@@ -50,8 +56,8 @@ pub struct Assembler {
     is_target: Vec<bool>,
     /// No line from before this one may be fused with a later one, since some jump leads between them.
     first_fusible: usize,
-    constants: HashMap<Word, Register>,
-    constant_lists: HashMap<Vec<Word>, Word>,
+    constants: HashMap<DataWord, Register>,
+    constant_lists: HashMap<Vec<DataWord>, DataWord>,
     /// By the number of a list, whether it is a constant.
     is_constant_list: Vec<bool>,
     registers: ScratchStack,
@@ -130,13 +136,11 @@ impl Assembler {
         self.emit_to(opcode, ESCAPE);
     }
 
-    pub fn emit_to(&mut self, opcode: Opcode, target: CodeLabel) {
+    /// Adds a line as it is. `emit_to` tries to fuse it first.
+    pub fn push_line(&mut self, line: DraftLine) {
+        let DraftLine { opcode, target } = line;
         if self.bytecode.code.len() >= MOST_LINES {
             return self.fail();
-        }
-        if let Some(fused) = fuse(self, DraftLine { opcode, target }) {
-            self.drop_last();
-            return self.emit_to(fused.opcode, fused.target);
         }
         self.is_target[target.0 as usize] = true;
         self.bytecode.code.push(Line { opcode, target: target.0 });
@@ -153,12 +157,12 @@ impl Assembler {
     }
 
     /// Gives a register a constant.
-    pub fn assign(&mut self, to: Register, word: Word) {
+    pub fn assign(&mut self, to: Register, word: DataWord) {
         let value = self.constant(word);
         self.copy(to, value);
     }
 
-    fn new_register(&mut self, first_value: Word) -> Register {
+    fn new_register(&mut self, first_value: DataWord) -> Register {
         let Ok(number) = u16::try_from(self.bytecode.registers.len()) else {
             self.fail();
             return Register(0);
@@ -168,7 +172,7 @@ impl Assembler {
     }
 
     /// A register that always holds this word.
-    pub fn constant(&mut self, word: Word) -> Register {
+    pub fn constant(&mut self, word: DataWord) -> Register {
         if let Some(&register) = self.constants.get(&word) {
             return register;
         }
@@ -178,27 +182,27 @@ impl Assembler {
     }
 
     /// The word of a constant register.
-    pub fn known(&self, register: Register) -> Option<Word> {
+    pub fn known(&self, register: Register) -> Option<DataWord> {
         let word = *self.bytecode.registers.get(usize::from(register.0))?;
         (self.constants.get(&word) == Some(&register)).then_some(word)
     }
 
     /// The number of a list that always has these members.
-    pub fn list_number(&mut self, members: Vec<Word>) -> Word {
+    pub fn list_number(&mut self, members: Vec<DataWord>) -> DataWord {
         *self.constant_lists.entry(members).or_insert_with_key(|members| {
             self.bytecode.lists.push(members.clone());
             self.is_constant_list.push(true);
-            self.bytecode.lists.len() as Word - 1
+            self.bytecode.lists.len() as DataWord - 1
         })
     }
 
-    pub fn constant_list(&mut self, members: Vec<Word>) -> Register {
+    pub fn constant_list(&mut self, members: Vec<DataWord>) -> Register {
         let number = self.list_number(members);
         self.constant(number)
     }
 
     /// The members of a constant list.
-    pub fn known_list(&self, list: Register) -> Option<&[Word]> {
+    pub fn known_list(&self, list: Register) -> Option<&[DataWord]> {
         let number = self.known(list)? as usize;
         let is_constant = *self.is_constant_list.get(number)?;
         is_constant.then(|| &self.bytecode.lists[number][..])
@@ -216,7 +220,7 @@ impl Assembler {
     /// A register that holds the number of a scratch list. What that has in it is left over.
     pub fn scratch_list(&mut self) -> Register {
         if self.lists.used == self.lists.all.len() {
-            let register = self.constant(self.bytecode.lists.len() as Word);
+            let register = self.constant(self.bytecode.lists.len() as DataWord);
             self.bytecode.lists.push(Vec::new());
             self.is_constant_list.push(false);
             self.lists.all.push(register);

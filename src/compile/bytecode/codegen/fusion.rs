@@ -3,26 +3,31 @@
 //! To choose the next instruction takes about as long as a simple one does. The pairs here are those
 //! of the inner loops of floods and scans: to take from a queue, test a tile, and queue its neighbours.
 
-use super::assembler::{Assembler, CodeLabel};
+use super::assembler::{Assembler, CodeLabel, DraftLine};
 use crate::compile::bytecode::program::{Opcode, REFUSING_ENTRY, Register};
-use crate::compile::bytecode::word::Word;
+use crate::compile::bytecode::word::DataWord;
 
-/// An instruction and its target, before the labels have been resolved.
-#[derive(Clone, Copy)]
-pub struct DraftLine {
-    pub opcode: Opcode,
-    pub target: CodeLabel,
+impl Assembler {
+    /// Adds an instruction that may jump.
+    pub fn emit_to(&mut self, opcode: Opcode, target: CodeLabel) {
+        let mut line = DraftLine { opcode, target };
+        while let Some(fused) = fuse(self, line) {
+            self.drop_last();
+            line = fused;
+        }
+        self.push_line(line);
+    }
 }
 
 /// The line that can replace the last one and `next`.
-pub fn fuse(code: &mut Assembler, next: DraftLine) -> Option<DraftLine> {
+fn fuse(code: &mut Assembler, next: DraftLine) -> Option<DraftLine> {
     use Opcode::*;
     let last = code.last_fusible()?;
     let has_one_target = last.target == next.target;
     let opcode = match (last.opcode, next.opcode) {
         (Item { to, list, place }, Slice { list: cut, from, first, last: end }) => {
             let places = [place, first, end].map(|register| code.known(register));
-            let takes_first = places == [Some(1), Some(2), Some(Word::MAX)];
+            let takes_first = places == [Some(1), Some(2), Some(DataWord::MAX)];
             (takes_first && cut == list && from == list).then_some(TakeFirst { to, list })?
         }
         (
@@ -68,7 +73,7 @@ pub fn fuse(code: &mut Assembler, next: DraftLine) -> Option<DraftLine> {
 fn combine(
     code: &mut Assembler,
     [first, second]: [Register; 2],
-    entry: impl Fn(Word, Word) -> Option<Word>,
+    entry: impl Fn(DataWord, DataWord) -> Option<DataWord>,
 ) -> Option<Register> {
     let pairs = code.known_list(first)?.iter().zip(code.known_list(second)?);
     let entries = pairs.map(|(&a, &b)| entry(a, b)).collect::<Option<_>>()?;

@@ -3,10 +3,10 @@
 use foldhash::HashMap;
 
 use super::assembler::{Assembler, CodeLabel, ESCAPE};
-use super::locals::{Assignable, Located, has_walls_as_value};
-use super::memo::MemoIdentity;
+use super::located::{Assignable, Located};
+use super::subject::MemoIdentity;
 use super::tables::LevelTables;
-use crate::compile::bytecode::plan::Assessor;
+use crate::compile::bytecode::plan::{Assessor, has_walls_as_value};
 use crate::compile::bytecode::program::{EMPTY_LIST, Opcode, Register};
 use crate::compile::bytecode::word;
 use crate::compile::normal::{LocalId, NormalForm};

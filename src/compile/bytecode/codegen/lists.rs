@@ -2,9 +2,9 @@
 
 use super::assembler::ScratchDepth;
 use super::generator::Generator;
-use super::locals::Located;
+use super::located::Located;
 use crate::compile::bytecode::program::{Opcode, Register};
-use crate::compile::bytecode::word::Word;
+use crate::compile::bytecode::word::DataWord;
 use crate::compile::normal::{Expr, ExprKind};
 use crate::language::eval::VALUES_IN_A_ROUND;
 use crate::language::model::{ListOp, Value};
@@ -140,7 +140,7 @@ impl<'f> Generator<'f> {
                 let first = self.scalar(&operands[1]);
                 // A slice is cut to fit, so the length of its own list need not be worked out.
                 let last = if is_length_of(&operands[2], &operands[0]) {
-                    self.code.constant(Word::MAX)
+                    self.code.constant(DataWord::MAX)
                 } else {
                     self.scalar(&operands[2])
                 };

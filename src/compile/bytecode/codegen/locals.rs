@@ -2,56 +2,17 @@
 
 use super::generator::Generator;
 use super::lists::ListTarget;
-use super::recipe::SetRecipe;
+use super::located::{Assignable, Located, SetRecipe};
 use crate::compile::bytecode::plan::{Extent, locals_in};
 use crate::compile::bytecode::program::{EMPTY_LIST, Opcode, Register};
-use crate::compile::normal::{Binding, Domain, Expr, ExprKind, LocalId, Node, NormalForm};
+use crate::compile::normal::{Binding, Expr, ExprKind, LocalId};
 use crate::language::eval::MAX_LIST;
-use crate::language::model::{ListOp, TileSet, Type};
-
-/// Where a value lies.
-#[derive(Clone)]
-pub enum Located {
-    Scalar(Register),
-    List(Register),
-    Set(SetRecipe),
-}
-
-/// The registers of a `var`.
-#[derive(Clone, Copy)]
-pub enum Assignable {
-    Scalar(Register),
-    /// A list, or a set that is no more than its list.
-    Listed(Register),
-    /// A set of cells that may have those off the board. It keeps the recipe that it was declared
-    /// with until it is assigned, as in the evaluator.
-    Cells {
-        list: Register,
-        has_outside: Register,
-        is_assigned: Register,
-    },
-}
+use crate::language::model::{ListOp, Type};
 
 /// A copy of the registers of a `var`, by which a `try` is undone.
 pub struct SavedLocal {
     original: Assignable,
     copy: Assignable,
-}
-
-/// Whether `wall` stands anywhere but after an `in`, from where it may get into a local.
-pub fn has_walls_as_value(form: &NormalForm) -> bool {
-    let is_walls = |expr: &Expr| matches!(expr.kind, ExprKind::Tiles(TileSet::Walls));
-    // This counts every `wall`, less those that are used up where they stand.
-    let mut values: isize = 0;
-    form.walk(&mut |node| match node {
-        Node::Expr(expr) if is_walls(expr) => values += 1,
-        Node::Expr(expr) if matches!(&expr.kind, ExprKind::In { set, .. } if is_walls(set)) => {
-            values -= 1;
-        }
-        Node::Domain(Domain::Values(set)) if is_walls(set) => values -= 1,
-        _ => {}
-    });
-    values > 0
 }
 
 impl<'f> Generator<'f> {

@@ -2,14 +2,14 @@
 
 use super::assembler::CodeLabel;
 use super::generator::Generator;
-use super::locals::Located;
-use super::memo::{MemoSubject, MemoUse};
-use super::recipe::SetRecipe;
+use super::located::{Located, SetRecipe};
+use super::memo::MemoUse;
+use super::subject::MemoSubject;
 use super::tables::LevelTable;
 use crate::compile::bytecode::plan::{Conjunct, Keyed, Shortcut, find_shortcut};
 use crate::compile::bytecode::program::{Opcode, Register};
 use crate::compile::bytecode::watch::Watch;
-use crate::compile::bytecode::word::Word;
+use crate::compile::bytecode::word::DataWord;
 use crate::compile::normal::{Binder, Domain, Expr, ExprKind, Stmt};
 use crate::language::model::Type;
 
@@ -152,10 +152,10 @@ impl<'f> Generator<'f> {
         self.code.emit_to(goes_on, start);
     }
 
-    fn members_to_unroll(&self, source: MemberSource, looping: LoopBody) -> Option<Vec<Word>> {
+    fn members_to_unroll(&self, source: MemberSource, looping: LoopBody) -> Option<Vec<DataWord>> {
         let LoopBody::Expression { size } = looping else { return None };
         let most = self.room_to_unroll / size;
-        let members: Vec<Word> = match source {
+        let members: Vec<DataWord> = match source {
             MemberSource::List(list) => {
                 self.code.known_list(list)?.iter().copied().take(most + 1).collect()
             }
@@ -167,7 +167,11 @@ impl<'f> Generator<'f> {
         (members.len() <= most).then_some(members)
     }
 
-    fn unroll(&mut self, members: &[Word], mut round: impl FnMut(&mut Self, Register, CodeLabel)) {
+    fn unroll(
+        &mut self,
+        members: &[DataWord],
+        mut round: impl FnMut(&mut Self, Register, CodeLabel),
+    ) {
         self.spend(members.len());
         let room = self.room_to_unroll;
         self.room_to_unroll = room / members.len().max(1);
@@ -223,7 +227,7 @@ impl<'f> Generator<'f> {
 
     /// The members of a set in the order of a domain, where that is not the order of their words.
     fn in_domain_order(&mut self, set: Register, ty: &Type) -> Register {
-        let is_character = |&word: &Word| word <= Word::from(u32::from(char::MAX));
+        let is_character = |&word: &DataWord| word <= DataWord::from(u32::from(char::MAX));
         let is_sorted = self
             .code
             .known_list(set)

@@ -4,33 +4,12 @@
 //! it, until a statement changes the tiles. What reads no state is worked out once for a search.
 
 use super::generator::Generator;
-use crate::compile::bytecode::plan::{Fingerprint, Keyed, Shortcut, conjuncts};
+use super::subject::{MemoIdentity, MemoSubject};
+use crate::compile::bytecode::plan::{Keyed, Shortcut, conjuncts};
 use crate::compile::bytecode::program::{MOST_KEYS, MemoKind, MemoSite, Opcode, Register};
 use crate::compile::bytecode::watch::Watch;
 use crate::compile::normal::{Binder, Effects, Expr, ExprKind, Node, Resource, Stmt, StmtKind};
-use crate::language::model::{Quantifier, TileSet, Type, Unary};
-
-/// What a memo keeps the values of.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum MemoSubject {
-    Expression(Fingerprint),
-    /// The members of a constant list that pass some tests.
-    Filtered {
-        candidates: Register,
-        tests: Fingerprint,
-    },
-    /// The members of a group, in order.
-    Members(usize),
-    Covered(usize),
-    Tiles(TileSet),
-}
-
-/// All the places in the code that agree in this share one memo.
-#[derive(PartialEq, Eq, Hash)]
-pub struct MemoIdentity {
-    subject: MemoSubject,
-    kind: MemoKind,
-}
+use crate::language::model::{Quantifier, Type, Unary};
 
 /// One use of a memo.
 pub struct MemoUse<'f> {

@@ -10,6 +10,7 @@ mod fusion;
 mod generator;
 mod lists;
 mod locals;
+mod located;
 mod loop_ends;
 mod loops;
 mod memo;
@@ -19,6 +20,7 @@ mod recipe;
 mod scalar;
 mod sets;
 mod statement;
+mod subject;
 mod tables;
 
 use super::plan::has_few_choices;

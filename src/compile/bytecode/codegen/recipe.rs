@@ -1,10 +1,11 @@
-//! A set as the way in which it was made, and the code that asks or lists one.
+//! The code that asks a `SetRecipe` for a member, lists it, or keeps it.
 
 use std::rc::Rc;
 
 use super::assembler::{CodeLabel, ScratchDepth};
 use super::generator::Generator;
-use super::memo::MemoSubject;
+use super::located::SetRecipe;
+use super::subject::MemoSubject;
 use super::tables::LevelTable;
 use crate::compile::bytecode::program::{EMPTY_LIST, Opcode, Register};
 use crate::compile::bytecode::watch::Watch;
@@ -13,51 +14,6 @@ use crate::language::model::TileSet;
 
 /// Locals that are made of one another can double a recipe with each line, and so its code.
 const MOST_PARTS: usize = 4096;
-
-/// Most sets are only asked whether they have one member, which needs no list. And `wall` has all
-/// that is off the board, which no list can.
-#[derive(Clone)]
-pub enum SetRecipe {
-    Listed(Register),
-    /// Values in registers, in any order. They need not differ.
-    Few(Vec<Register>),
-    Numbers {
-        first: Register,
-        last: Register,
-    },
-    // These three are read from the state whenever they are used.
-    Tiles(TileSet),
-    Covered(usize),
-    Variable(usize),
-    /// All cells off the board. As a list it is empty.
-    Outside,
-    Union(Rc<[SetRecipe; 2]>),
-    Difference(Rc<[SetRecipe; 2]>),
-    /// The first where the flag is set, and otherwise the second. The other's registers are stale.
-    Either {
-        flag: Register,
-        sets: Rc<[SetRecipe; 2]>,
-    },
-}
-
-impl SetRecipe {
-    fn parts(&self) -> &[SetRecipe] {
-        match self {
-            Self::Union(sets) | Self::Difference(sets) | Self::Either { sets, .. } => &sets[..],
-            _ => &[],
-        }
-    }
-
-    fn size(&self) -> usize {
-        1 + self.parts().iter().map(Self::size).sum::<usize>()
-    }
-
-    /// Whether a list of it says all that there is to say, and is not likely to be long.
-    fn is_plain(&self) -> bool {
-        !matches!(self, Self::Numbers { .. } | Self::Tiles(_) | Self::Outside)
-            && self.parts().iter().all(Self::is_plain)
-    }
-}
 
 impl Generator<'_> {
     /// The two parts of a larger recipe.

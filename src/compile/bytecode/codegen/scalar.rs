@@ -2,8 +2,7 @@
 
 use super::assembler::ESCAPE;
 use super::generator::Generator;
-use super::locals::Located;
-use super::recipe::SetRecipe;
+use super::located::{Located, SetRecipe};
 use super::tables::LevelTable;
 use crate::compile::bytecode::program::{Function, Opcode, Register};
 use crate::compile::bytecode::word;

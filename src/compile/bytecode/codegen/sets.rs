@@ -3,11 +3,10 @@
 use foldhash::HashMap;
 
 use super::generator::Generator;
-use super::locals::Located;
-use super::recipe::SetRecipe;
+use super::located::{Located, SetRecipe};
 use super::tables::{LevelTable, words_of};
 use crate::compile::bytecode::program::{Opcode, Register};
-use crate::compile::bytecode::word::{self, Word};
+use crate::compile::bytecode::word::{self, DataWord};
 use crate::compile::normal::{Expr, ExprKind};
 use crate::language::model::{ListOp, Type, Value};
 
@@ -157,7 +156,7 @@ impl<'f> Generator<'f> {
     fn links(&mut self, from: Option<&'f Expr>) -> Register {
         let Some(from) = from else { return self.table(LevelTable::Links) };
         if self.code.bytecode.links.is_empty() {
-            let mut by_start: HashMap<Word, Vec<Word>> = HashMap::default();
+            let mut by_start: HashMap<DataWord, Vec<DataWord>> = HashMap::default();
             for (link, number) in self.level.links.all.iter().zip(0..) {
                 by_start.entry(word::near_cell(link.from)).or_default().push(number);
             }

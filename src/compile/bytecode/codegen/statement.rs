@@ -8,7 +8,7 @@ use super::loops::LoopBody;
 use crate::base::diagnostic::Span;
 use crate::compile::bytecode::plan::conjuncts;
 use crate::compile::bytecode::program::Opcode;
-use crate::compile::bytecode::word::Word;
+use crate::compile::bytecode::word::DataWord;
 use crate::compile::normal::{Effects, Expr, Resource, Stmt, StmtKind};
 use crate::language::model::{Angle, Owner, VarKind};
 
@@ -131,9 +131,9 @@ impl<'f> Generator<'f> {
     }
 
     fn rotate(&mut self, cells: Option<&'f Expr>, by: Angle, written_at: Span) {
-        let slots: Vec<Word> = match (cells, self.world.turned_by(written_at)) {
-            (None, _) => (0..self.world.tiling.slots.len() as Word).collect(),
-            (_, Some(slots)) => slots.iter().map(|&slot| slot as Word).collect(),
+        let slots: Vec<DataWord> = match (cells, self.world.turned_by(written_at)) {
+            (None, _) => (0..self.world.tiling.slots.len() as DataWord).collect(),
+            (_, Some(slots)) => slots.iter().map(|&slot| slot as DataWord).collect(),
             (Some(cells), None) => {
                 let list = if cells.ty.is_set() {
                     self.listed(cells)

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::assembler::Assembler;
 use crate::compile::bytecode::program::{ESCAPING_ENTRY, REFUSING_ENTRY, Register};
-use crate::compile::bytecode::word::{self, Word};
+use crate::compile::bytecode::word::{self, DataWord};
 use crate::language::eval::{MAX_LIST, World};
 use crate::language::model::{
     Dir, Field, Link, LinkField, Oriented, Scalar, Symbol, TileSet, Value,
@@ -81,11 +81,11 @@ impl<'w> LevelTables<'w> {
         let board = &self.world.level.board;
         let candidates = self.get(LevelTable::Candidates(set), code);
         let candidates = code.known_list(candidates).unwrap_or_default();
-        let is_in = |&&cell: &&Word| board.is_in(set, board.tile(word::cell(cell)));
+        let is_in = |&&cell: &&DataWord| board.is_in(set, board.tile(word::cell(cell)));
         candidates.iter().filter(is_in).count() * SPARSE_SHARE < candidates.len()
     }
 
-    fn entries(&self, table: LevelTable, code: &mut Assembler) -> Vec<Word> {
+    fn entries(&self, table: LevelTable, code: &mut Assembler) -> Vec<DataWord> {
         let level = self.world.level;
         let board = &level.board;
         match table {
@@ -127,7 +127,7 @@ impl<'w> LevelTables<'w> {
                 .iter()
                 .map(|link| link_entry(link, field, code))
                 .collect(),
-            LevelTable::Links => (0..level.links.all.len() as Word).collect(),
+            LevelTable::Links => (0..level.links.all.len() as DataWord).collect(),
             LevelTable::Roster(group) => {
                 level.members(group).map(|body| word::pack_piece(body, 0)).collect()
             }
@@ -135,7 +135,11 @@ impl<'w> LevelTables<'w> {
         }
     }
 
-    fn by_face(&self, off_board: Word, mut entry: impl FnMut(Oriented) -> Word) -> Vec<Word> {
+    fn by_face(
+        &self,
+        off_board: DataWord,
+        mut entry: impl FnMut(Oriented) -> DataWord,
+    ) -> Vec<DataWord> {
         let board = &self.world.level.board;
         let mut entries = Vec::new();
         for face in &self.world.tiling.faces {
@@ -145,7 +149,7 @@ impl<'w> LevelTables<'w> {
         entries
     }
 
-    fn candidates(&self, set: TileSet) -> Vec<Word> {
+    fn candidates(&self, set: TileSet) -> Vec<DataWord> {
         let world = self.world;
         let board = &world.level.board;
         let kinds = 0..world.tiling.kinds.len();
@@ -167,7 +171,7 @@ fn belonging(world: &World, set: TileSet, kind: usize) -> impl Iterator<Item = b
         .map(move |face| board.is_in(set, Some(&board.tiles[face.tile as usize])))
 }
 
-fn link_entry(link: &Link, field: LinkField, code: &mut Assembler) -> Word {
+fn link_entry(link: &Link, field: LinkField, code: &mut Assembler) -> DataWord {
     let value = match field {
         LinkField::From => Some(Value::Scalar(Scalar::Cell(link.from))),
         LinkField::To => Some(Value::Scalar(Scalar::Cell(link.to))),
@@ -177,7 +181,7 @@ fn link_entry(link: &Link, field: LinkField, code: &mut Assembler) -> Word {
 }
 
 /// The entry of a table that stands for a value.
-fn entry_of(value: &Value, code: &mut Assembler) -> Word {
+fn entry_of(value: &Value, code: &mut Assembler) -> DataWord {
     let word = match value {
         Value::Scalar(scalar) => word::encode(*scalar),
         Value::Set(_) | Value::List(_) => words_of(value).map(|words| code.list_number(words)),
@@ -186,14 +190,14 @@ fn entry_of(value: &Value, code: &mut Assembler) -> Word {
 }
 
 /// The members of a set or a list. `None` if one has no word, or they are too many numbers.
-pub fn words_of(collection: &Value) -> Option<Vec<Word>> {
+pub fn words_of(collection: &Value) -> Option<Vec<DataWord>> {
     let Value::Set(set) = collection else {
         return collection.members().map(word::encode).collect();
     };
     if set.as_ints().is_some() && set.len() > MAX_LIST as u64 {
         return None;
     }
-    let mut words: Vec<Word> = set.iter().map(word::encode).collect::<Option<_>>()?;
+    let mut words: Vec<DataWord> = set.iter().map(word::encode).collect::<Option<_>>()?;
     // Symbols of several characters are in the order of their texts.
     words.sort_unstable();
     Some(words)

@@ -3,26 +3,13 @@
 use super::lists::WordList;
 use super::machine::{RegisterFile, SuccessorSink, Vm};
 use super::memos::{KeptValue, MemoPlace};
-use super::{Interruption, escape_unless, or_escape};
+use super::outcome::{Ending, Interruption, escape_unless, or_escape};
 use crate::compile::bytecode::program::{
     Bytecode, EMPTY_LIST, ESCAPING_ENTRY, Function, Line, MemoSite, Opcode, REFUSING_ENTRY,
 };
-use crate::compile::bytecode::word::{self, Word};
+use crate::compile::bytecode::word::{self, DataWord};
 use crate::language::eval::{MAX_CHOICES, MAX_LIST, binary, unary};
 use crate::language::model::{Cell, Scalar};
-
-/// Why no instruction follows.
-pub(super) enum Ending {
-    Return(bool),
-    Interrupted(Interruption),
-}
-
-impl From<Interruption> for Ending {
-    #[inline(always)]
-    fn from(interruption: Interruption) -> Ending {
-        Ending::Interrupted(interruption)
-    }
-}
 
 impl Vm<'_> {
     /// `next` is the number of the line to go on with, which a jump changes. `r` are the registers.
@@ -82,7 +69,7 @@ impl Vm<'_> {
                 return self.jump(line, next);
             }
             UndoMove => live.undo_move(),
-            MarkChanges { to } => r[to] = live.count_changes() as Word,
+            MarkChanges { to } => r[to] = live.count_changes() as DataWord,
             UndoTo { mark } => live.undo_to(r[mark] as usize),
             AdvanceTimeline => self.packer.advance_timeline(live)?,
 
@@ -93,7 +80,7 @@ impl Vm<'_> {
                     self.rounds.count(rounds);
                     return self.jump(line, next);
                 }
-                r[to] = self.rounds.total as Word;
+                r[to] = self.rounds.total as DataWord;
             }
             Remember { to, value, site } => {
                 let kept = KeptValue { value: r[value], rounds: self.rounds.total - r[to] as u64 };
@@ -114,7 +101,7 @@ impl Vm<'_> {
             Row { to, cell } => r[to] = word::row(r[cell]),
             Col { to, cell } => r[to] = word::col(r[cell]),
             Distance { to, a, b } => {
-                r[to] = self.lattice.distance(word::cell(r[a]), word::cell(r[b])) as Word;
+                r[to] = self.lattice.distance(word::cell(r[a]), word::cell(r[b])) as DataWord;
             }
             Reduce { to, cell, how } => r[to] = live.pieces.reduced(r[cell], how),
             OfNumbers { to, a, b, op } => {
@@ -128,7 +115,7 @@ impl Vm<'_> {
                 jump_if!(read_entry(lists[r[table]][word::body(r[index])], &mut r[to])?);
             }
 
-            Length { to, list } => r[to] = lists[r[list]].len() as Word,
+            Length { to, list } => r[to] = lists[r[list]].len() as DataWord,
             Item { to, list, place } => {
                 let index = usize::try_from(r[place].wrapping_sub(1)).unwrap_or(usize::MAX);
                 let Some(&value) = lists[r[list]].get(index) else { return self.jump(line, next) };
@@ -203,7 +190,7 @@ impl Vm<'_> {
             }
             CellOf { to, piece } => r[to] = live.pieces.stances[word::body(r[piece])].cell,
             HeadingOf { to, piece } => {
-                r[to] = or_escape(live.pieces.stances[word::body(r[piece])].heading)? as Word;
+                r[to] = or_escape(live.pieces.stances[word::body(r[piece])].heading)? as DataWord;
             }
             JumpIfCovered { cell, group, wanted } => {
                 jump_if!(live.is_covered(group as usize, r[cell]) == wanted);
@@ -300,7 +287,7 @@ impl Vm<'_> {
                         .count_held_back(rest, &lists[r[sieve.table]], r[sieve.value]);
                 self.rounds.count(passed as u64);
                 if let Some(&cell) = rest.get(passed) {
-                    r[cursor] += passed as Word + 1;
+                    r[cursor] += passed as DataWord + 1;
                     r[to] = cell;
                     return self.jump(line, next);
                 }
@@ -343,7 +330,7 @@ impl Vm<'_> {
 
     /// `None` if that is an error, or its result has no word.
     #[inline(never)]
-    fn apply(&self, function: &Function, a: Word, b: Word) -> Option<Word> {
+    fn apply(&self, function: &Function, a: DataWord, b: DataWord) -> Option<DataWord> {
         let result = match function {
             Function::Unary(op, ty) => unary(self.lattice, *op, word::decode(ty, a)),
             Function::Binary(op, left, right) => {
@@ -356,7 +343,7 @@ impl Vm<'_> {
 
 /// Puts the entry of a table in a register, or else says that it refuses the move.
 #[inline(always)]
-fn read_entry(entry: Word, register: &mut Word) -> Result<bool, Ending> {
+fn read_entry(entry: DataWord, register: &mut DataWord) -> Result<bool, Ending> {
     match entry {
         REFUSING_ENTRY => Ok(true),
         ESCAPING_ENTRY => Err(Interruption::Escape.into()),

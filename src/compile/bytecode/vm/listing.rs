@@ -2,8 +2,8 @@
 
 use super::lists::WordList;
 use super::machine::Vm;
-use super::{Running, escape_unless, or_escape};
-use crate::compile::bytecode::word::{self, Word};
+use super::outcome::{Running, escape_unless, or_escape};
+use crate::compile::bytecode::word::{self, DataWord};
 use crate::language::eval::{MAX_LIST, symbol_range};
 
 impl Vm<'_> {
@@ -17,16 +17,21 @@ impl Vm<'_> {
     #[inline(always)]
     pub(super) fn change_list(
         &mut self,
-        list: Word,
-        from: Word,
-        change: impl FnOnce(&mut WordList, &[Word]),
+        list: DataWord,
+        from: DataWord,
+        change: impl FnOnce(&mut WordList, &[DataWord]),
     ) -> Running<()> {
         let length = self.lists.change(list, from, change);
         self.note_length(length)
     }
 
     #[inline(always)]
-    pub(super) fn push_shifted(&mut self, list: Word, cell: Word, offsets: Word) -> Running<()> {
+    pub(super) fn push_shifted(
+        &mut self,
+        list: DataWord,
+        cell: DataWord,
+        offsets: DataWord,
+    ) -> Running<()> {
         let mut all_fit = true;
         let length = self.lists.change(list, offsets, |list, offsets| {
             list.extend(offsets.iter().map(|&offset| {
@@ -39,15 +44,21 @@ impl Vm<'_> {
         self.note_length(length)
     }
 
-    pub(super) fn rearrange(&mut self, list: Word, change: impl FnOnce(&mut WordList)) {
+    pub(super) fn rearrange(&mut self, list: DataWord, change: impl FnOnce(&mut WordList)) {
         change(&mut self.lists[list]);
         self.rounds.count_copy(self.lists[list].len());
     }
 
     /// `first` and `last` count from 1, and are cut to fit the list.
     #[inline(always)]
-    pub(super) fn slice(&mut self, list: Word, from: Word, first: Word, last: Word) {
-        let end = last.clamp(0, self.lists[from].len() as Word);
+    pub(super) fn slice(
+        &mut self,
+        list: DataWord,
+        from: DataWord,
+        first: DataWord,
+        last: DataWord,
+    ) {
+        let end = last.clamp(0, self.lists[from].len() as DataWord);
         let start = (first.max(1) - 1).min(end) as usize;
         let end = end as usize;
         if list == from {
@@ -60,20 +71,30 @@ impl Vm<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn list_numbers(&mut self, list: Word, first: Word, last: Word) -> Running<()> {
+    pub(super) fn list_numbers(
+        &mut self,
+        list: DataWord,
+        first: DataWord,
+        last: DataWord,
+    ) -> Running<()> {
         self.lists[list].refill((first..=last).take(MAX_LIST + 1));
         self.note_length(self.lists[list].len())
     }
 
     #[inline(never)]
-    pub(super) fn list_symbols(&mut self, list: Word, first: Word, last: Word) -> Running<()> {
+    pub(super) fn list_symbols(
+        &mut self,
+        list: DataWord,
+        first: DataWord,
+        last: DataWord,
+    ) -> Running<()> {
         let symbols = or_escape(symbol_range(word::symbol(first), word::symbol(last)).ok())?;
         self.lists[list].refill(symbols.iter().filter_map(word::encode));
         Ok(())
     }
 
     #[inline(never)]
-    pub(super) fn filter_tiles(&mut self, list: Word, from: Word, table: Word) {
+    pub(super) fn filter_tiles(&mut self, list: DataWord, from: DataWord, table: DataWord) {
         let mut kept = std::mem::take(&mut self.lists[list]);
         kept.clear();
         let table = &self.lists[table][..];

@@ -3,7 +3,7 @@
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
-use crate::compile::bytecode::word::Word;
+use crate::compile::bytecode::word::DataWord;
 
 /// A set with no more members is searched from its start, which takes fewer wrong branches.
 const LONGEST_SCANNED: usize = 8;
@@ -16,23 +16,23 @@ const MOST_DROPPED: usize = 1 << 12;
 /// A list whose front can be dropped at no cost, since a list is the language's only queue.
 #[derive(Clone, Default)]
 pub struct WordList {
-    words: Vec<Word>,
+    words: Vec<DataWord>,
     /// How many of those have been dropped.
     start: usize,
 }
 
 impl Deref for WordList {
-    type Target = [Word];
+    type Target = [DataWord];
 
     #[inline(always)]
-    fn deref(&self) -> &[Word] {
+    fn deref(&self) -> &[DataWord] {
         &self.words[self.start..]
     }
 }
 
 impl DerefMut for WordList {
     #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [Word] {
+    fn deref_mut(&mut self) -> &mut [DataWord] {
         &mut self.words[self.start..]
     }
 }
@@ -45,7 +45,7 @@ impl WordList {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, word: Word) {
+    pub fn push(&mut self, word: DataWord) {
         self.words.push(word);
     }
 
@@ -60,29 +60,29 @@ impl WordList {
     }
 
     #[inline(always)]
-    pub fn take_first(&mut self) -> Option<Word> {
+    pub fn take_first(&mut self) -> Option<DataWord> {
         let first = *self.words.get(self.start)?;
         self.drop_front(1);
         Some(first)
     }
 
     #[inline]
-    pub fn append(&mut self, more: &[Word]) {
+    pub fn append(&mut self, more: &[DataWord]) {
         self.words.extend_from_slice(more);
     }
 
     #[inline(always)]
-    pub fn extend(&mut self, more: impl Iterator<Item = Word>) {
+    pub fn extend(&mut self, more: impl Iterator<Item = DataWord>) {
         self.words.extend(more);
     }
 
     #[inline]
-    pub fn assign(&mut self, words: &[Word]) {
+    pub fn assign(&mut self, words: &[DataWord]) {
         self.clear();
         self.words.extend_from_slice(words);
     }
 
-    pub fn refill(&mut self, words: impl Iterator<Item = Word>) {
+    pub fn refill(&mut self, words: impl Iterator<Item = DataWord>) {
         self.clear();
         self.words.extend(words);
     }
@@ -102,7 +102,7 @@ impl WordList {
         }
     }
 
-    pub fn retain(&mut self, is_kept: impl FnMut(&Word) -> bool) {
+    pub fn retain(&mut self, is_kept: impl FnMut(&DataWord) -> bool) {
         self.compact();
         self.words.retain(is_kept);
     }
@@ -122,12 +122,12 @@ impl WordList {
 
     /// Whether a set has a member.
     #[inline]
-    pub fn has(&self, member: Word) -> bool {
+    pub fn has(&self, member: DataWord) -> bool {
         has(self, member)
     }
 
     /// Adds the members of another set to this one.
-    pub fn unite(&mut self, other: &[Word]) {
+    pub fn unite(&mut self, other: &[DataWord]) {
         if other.len() > MOST_INSERTED {
             self.append(other);
             // This sort merges runs that are in order already.
@@ -141,13 +141,13 @@ impl WordList {
         }
     }
 
-    pub fn exclude(&mut self, other: &[Word]) {
+    pub fn exclude(&mut self, other: &[DataWord]) {
         self.retain(|&member| !has(other, member));
     }
 }
 
 #[inline]
-fn has(set: &[Word], member: Word) -> bool {
+fn has(set: &[DataWord], member: DataWord) -> bool {
     if set.len() <= LONGEST_SCANNED {
         set.contains(&member)
     } else {
@@ -159,7 +159,7 @@ fn has(set: &[Word], member: Word) -> bool {
 pub struct ListStore(Vec<WordList>);
 
 impl ListStore {
-    pub fn new(first_values: &[Vec<Word>]) -> Self {
+    pub fn new(first_values: &[Vec<DataWord>]) -> Self {
         Self(
             first_values
                 .iter()
@@ -169,18 +169,18 @@ impl ListStore {
     }
 
     /// Adds an empty list, and gives its number.
-    pub fn add(&mut self) -> Word {
+    pub fn add(&mut self) -> DataWord {
         self.0.push(WordList::default());
-        self.0.len() as Word - 1
+        self.0.len() as DataWord - 1
     }
 
     /// Changes one list by the values of another, which may be the same. Returns its new length.
     #[inline(always)]
     pub fn change(
         &mut self,
-        list: Word,
-        from: Word,
-        change: impl FnOnce(&mut WordList, &[Word]),
+        list: DataWord,
+        from: DataWord,
+        change: impl FnOnce(&mut WordList, &[DataWord]),
     ) -> usize {
         match self.0.get_disjoint_mut([list as usize, from as usize]) {
             Ok([changed, source]) => change(changed, source),
@@ -193,18 +193,18 @@ impl ListStore {
     }
 }
 
-impl Index<Word> for ListStore {
+impl Index<DataWord> for ListStore {
     type Output = WordList;
 
     #[inline(always)]
-    fn index(&self, number: Word) -> &WordList {
+    fn index(&self, number: DataWord) -> &WordList {
         &self.0[number as usize]
     }
 }
 
-impl IndexMut<Word> for ListStore {
+impl IndexMut<DataWord> for ListStore {
     #[inline(always)]
-    fn index_mut(&mut self, number: Word) -> &mut WordList {
+    fn index_mut(&mut self, number: DataWord) -> &mut WordList {
         &mut self.0[number as usize]
     }
 }

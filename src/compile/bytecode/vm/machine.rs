@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::execute::Ending;
 use super::lists::ListStore;
 use super::live::{LiveState, Packer};
 use super::memos::MemoStore;
+use super::outcome::{Ending, Interruption, Running};
 use super::rounds::RoundCounter;
-use super::{Interruption, Running};
 use crate::base::limits::{Limit, Limits};
 use crate::compile::bytecode::program::{Bytecode, Register};
-use crate::compile::bytecode::word::Word;
+use crate::compile::bytecode::word::DataWord;
 use crate::compile::kernel::Successors;
 use crate::compile::task::Layout;
 use crate::language::eval::World;
@@ -20,20 +19,20 @@ use crate::language::model::Lattice;
 const MOST_CHANGES: usize = 1 << 19;
 
 /// One for each number that a `Register` can have.
-pub(super) struct RegisterFile(Box<[Word; 1 << u16::BITS]>);
+pub(super) struct RegisterFile(Box<[DataWord; 1 << u16::BITS]>);
 
 impl std::ops::Index<Register> for RegisterFile {
-    type Output = Word;
+    type Output = DataWord;
 
     #[inline(always)]
-    fn index(&self, register: Register) -> &Word {
+    fn index(&self, register: Register) -> &DataWord {
         &self.0[usize::from(register.0)]
     }
 }
 
 impl std::ops::IndexMut<Register> for RegisterFile {
     #[inline(always)]
-    fn index_mut(&mut self, register: Register) -> &mut Word {
+    fn index_mut(&mut self, register: Register) -> &mut DataWord {
         &mut self.0[usize::from(register.0)]
     }
 }

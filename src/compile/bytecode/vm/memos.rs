@@ -7,7 +7,7 @@
 use super::lists::{ListStore, WordList};
 use super::live::StateVersion;
 use crate::compile::bytecode::program::{EMPTY_LIST, MOST_KEYS, MemoKind};
-use crate::compile::bytecode::word::Word;
+use crate::compile::bytecode::word::DataWord;
 
 /// A memo with keys has so many entries at first, which the processor's nearest cache can hold.
 const FEWEST_ENTRIES: usize = 32;
@@ -18,12 +18,12 @@ const MOST_PROBES: usize = 4;
 /// Once the lists of all memos have this many words, 16 MiB, none is given a longer one.
 const MOST_LIST_WORDS: usize = 1 << 21;
 
-pub type MemoKeys = [Word; MOST_KEYS];
+pub type MemoKeys = [DataWord; MOST_KEYS];
 
 /// A value that has been kept, and how many rounds it took to work out.
 #[derive(Clone, Copy, Default)]
 pub struct KeptValue {
-    pub value: Word,
+    pub value: DataWord,
     pub rounds: u64,
 }
 

@@ -1,6 +1,6 @@
 //! Counts the rounds of loops, to notice a move that may be endless and to heed the limits.
 
-use super::{Interruption, Running};
+use super::outcome::{Interruption, Running};
 use crate::base::limits::Limits;
 use crate::language::eval::{MAX_ROUNDS, VALUES_IN_A_ROUND};
 

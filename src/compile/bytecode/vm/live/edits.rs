@@ -4,19 +4,19 @@
 
 use super::state::LiveState;
 use super::tiles::{GivableTile, TilePatch};
-use crate::compile::bytecode::vm::{Interruption, Ruling, Running};
-use crate::compile::bytecode::word::Word;
+use crate::compile::bytecode::vm::outcome::{Interruption, Ruling, Running};
+use crate::compile::bytecode::word::DataWord;
 use crate::language::model::Angle;
 
 impl LiveState<'_> {
     #[inline]
-    pub fn set_symbol(&mut self, cell: Word, symbol: Word) -> Running<Ruling> {
+    pub fn set_symbol(&mut self, cell: DataWord, symbol: DataWord) -> Running<Ruling> {
         let Some(patch) = self.tiles.patch(cell) else { return Ok(Ruling::Refused) };
         let letter = self.tiles.letter(symbol).ok_or(Interruption::Escape)?;
         self.give_tile(cell, patch, letter, 0)
     }
 
-    pub fn swap(&mut self, a: Word, b: Word) -> Running<Ruling> {
+    pub fn swap(&mut self, a: DataWord, b: DataWord) -> Running<Ruling> {
         let Some(from_a) = self.tiles.face(a) else { return Ok(Ruling::Refused) };
         let Some(from_b) = self.tiles.face(b) else { return Ok(Ruling::Refused) };
         for (cell, face) in [(a, from_b), (b, from_a)] {
@@ -33,7 +33,7 @@ impl LiveState<'_> {
     #[inline(always)]
     fn give_tile(
         &mut self,
-        cell: Word,
+        cell: DataWord,
         patch: TilePatch,
         letter: usize,
         angle: Angle,
@@ -60,7 +60,7 @@ impl LiveState<'_> {
         self.set_tile_slot(slot, face.turned(rank, by));
     }
 
-    pub fn turn_cells(&mut self, cells: &[Word], by: Angle) -> Ruling {
+    pub fn turn_cells(&mut self, cells: &[DataWord], by: Angle) -> Ruling {
         let mut slots = std::mem::take(&mut self.spare_words);
         slots.clear();
         for &cell in cells {

@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 use super::pieces::Stance;
 use super::state::LiveState;
 use crate::compile::bytecode::vm::lists::WordList;
-use crate::compile::bytecode::vm::{Interruption, Ruling, Running};
-use crate::compile::bytecode::word::{self, Word};
+use crate::compile::bytecode::vm::outcome::{Interruption, Ruling, Running};
+use crate::compile::bytecode::word::{self, DataWord};
 use crate::language::model::{BodyId, Dir};
 
 impl LiveState<'_> {
     /// Lists the pieces that some bodies are, if they are on the board.
-    pub fn list_present(&self, bodies: &[Word], list: &mut WordList) {
+    pub fn list_present(&self, bodies: &[DataWord], list: &mut WordList) {
         let bodies = bodies.iter().map(|&piece| word::body(piece));
         let on_board = bodies.filter(|&body| self.pieces.stances[body].is_on_board());
         list.refill(on_board.map(|body| self.pieces.piece(body)));
@@ -19,7 +19,7 @@ impl LiveState<'_> {
 
     /// Lists the members of a group whose first cell this is, in domain order.
     #[inline]
-    pub fn list_members_at(&self, group: usize, cell: Word, list: &mut WordList) {
+    pub fn list_members_at(&self, group: usize, cell: DataWord, list: &mut WordList) {
         list.clear();
         for part in self.pieces.on(cell) {
             let body = part.body as BodyId;
@@ -33,7 +33,7 @@ impl LiveState<'_> {
     }
 
     #[inline]
-    pub fn is_covered(&self, group: usize, cell: Word) -> bool {
+    pub fn is_covered(&self, group: usize, cell: DataWord) -> bool {
         let bodies = &self.world.level.bodies;
         self.pieces
             .on(cell)
@@ -41,17 +41,18 @@ impl LiveState<'_> {
     }
 
     /// Whether a piece that was drawn with a symbol covers a cell.
-    pub fn shows(&self, symbol: Word, cell: Word) -> bool {
-        let name_of = |body: u32| Word::from(self.world.level.bodies[body as BodyId].name.number());
+    pub fn shows(&self, symbol: DataWord, cell: DataWord) -> bool {
+        let name_of =
+            |body: u32| DataWord::from(self.world.level.bodies[body as BodyId].name.number());
         self.pieces.on(cell).any(|part| name_of(part.body) == symbol)
     }
 
     /// Puts pieces in domain order. In a set the named ones come first, as they do in its list.
-    pub fn sort_members(&self, pieces: &mut [Word], has_named_first: bool) {
+    pub fn sort_members(&self, pieces: &mut [DataWord], has_named_first: bool) {
         let named = if has_named_first { self.world.level.rules.pieces.len() } else { 0 };
-        let named_count = pieces.partition_point(|&piece| piece < named as Word);
+        let named_count = pieces.partition_point(|&piece| piece < named as DataWord);
         let others = &mut pieces[named_count..];
-        let cell_of = |&piece: &Word| self.pieces.stances[word::body(piece)].cell;
+        let cell_of = |&piece: &DataWord| self.pieces.stances[word::body(piece)].cell;
         others.sort_unstable_by_key(cell_of);
         for together in others.chunk_by_mut(|a, b| cell_of(a) == cell_of(b)) {
             if together.len() > 1 {
@@ -60,7 +61,7 @@ impl LiveState<'_> {
         }
     }
 
-    fn sort_on_one_cell(&self, pieces: &mut [Word]) {
+    fn sort_on_one_cell(&self, pieces: &mut [DataWord]) {
         pieces.sort_unstable_by_key(|&piece| {
             let body = word::body(piece);
             let place = self.pieces.stances[body].place().expect("it is on a cell");
@@ -69,7 +70,7 @@ impl LiveState<'_> {
     }
 
     /// Puts the furthest in a direction first. The members are cells, or else pieces.
-    pub fn sort_toward(&self, members: &mut [Word], dir: Dir, is_of_pieces: bool) {
+    pub fn sort_toward(&self, members: &mut [DataWord], dir: Dir, is_of_pieces: bool) {
         let offset = self.world.level.board.lattice().offset(dir);
         members.sort_by_key(|&member| {
             let cell =
@@ -87,7 +88,7 @@ impl LiveState<'_> {
     }
 
     /// Puts a new member of a group on the board, in a body that is not in use.
-    pub fn add(&mut self, group: usize, cell: Word, heading: Option<Dir>) -> Running<Ruling> {
+    pub fn add(&mut self, group: usize, cell: DataWord, heading: Option<Dir>) -> Running<Ruling> {
         if heading.is_some_and(Dir::is_vertical) {
             return Err(Interruption::Escape);
         }

@@ -1,10 +1,11 @@
 //! The one state that the machine works on.
 //!
 //! Every change goes through `state`, which logs it, so that it can be packed and undone. `pieces`,
-//! `tiles` and `variables` hold the three parts, and `versions` says when each last changed.
-//! `motion`, `members` and `edits` carry out the language's statements, as the evaluator's files of
-//! like names do. `packing` goes to and from packed states.
+//! `tiles` and `domains` have the tables of its three parts, and `versions` says when each last
+//! changed. `motion`, `members`, `edits` and `variables` carry out the language's statements.
+//! `packing` goes to and from packed states.
 
+mod domains;
 mod edits;
 mod members;
 mod motion;

@@ -5,13 +5,9 @@ use std::slice;
 use super::pieces::Stance;
 use super::state::LiveState;
 use crate::compile::bytecode::vm::lists::WordList;
-use crate::compile::bytecode::vm::{Interruption, Ruling, Running};
-use crate::compile::bytecode::word::{self, Word};
+use crate::compile::bytecode::vm::outcome::{Interruption, Ruling, Running};
+use crate::compile::bytecode::word::{self, DataWord};
 use crate::language::model::{BodyId, Dir, Owner};
-
-/// By the index of each cell, whether the running `reach` has come to it. It is all clear between two.
-#[derive(Default)]
-pub(super) struct ReachScratch(Vec<bool>);
 
 impl LiveState<'_> {
     #[inline]
@@ -20,14 +16,14 @@ impl LiveState<'_> {
     }
 
     #[inline(always)]
-    fn neighbour(&self, cell: Word, dir: Dir) -> Word {
+    fn neighbour(&self, cell: DataWord, dir: Dir) -> DataWord {
         let offset = self.world.level.board.lattice().offset(dir);
         self.pieces.shifted(cell, word::shift_by(offset))
     }
 
     /// Whether no solid piece is on a cell, other than those that are moving.
     #[inline(always)]
-    fn has_room(&self, cell: Word, moving: &[BodyId]) -> bool {
+    fn has_room(&self, cell: DataWord, moving: &[BodyId]) -> bool {
         !self
             .pieces
             .on(cell)
@@ -108,7 +104,7 @@ impl LiveState<'_> {
     }
 
     /// Whether a piece may stand with its first cell on `to`.
-    pub(super) fn may_stand(&self, body: BodyId, to: Word) -> Running<bool> {
+    pub(super) fn may_stand(&self, body: BodyId, to: DataWord) -> Running<bool> {
         if self.tiles.index(to).is_none() {
             // Where edges are joined, such a cell may stand for one that is on the board.
             let joins_edges = self.world.level.board.topology.wrap.joins_edges();
@@ -122,7 +118,7 @@ impl LiveState<'_> {
         }))
     }
 
-    pub fn jump(&mut self, body: BodyId, cell: Word) -> Running<Ruling> {
+    pub fn jump(&mut self, body: BodyId, cell: DataWord) -> Running<Ruling> {
         if !self.may_stand(body, cell)? {
             return Ok(Ruling::Refused);
         }
@@ -141,7 +137,7 @@ impl LiveState<'_> {
     /// Lists the cells that a piece can step to, and on from there, in no fixed order.
     pub fn list_reach(&mut self, body: BodyId, reached: &mut WordList) {
         let topology = self.world.level.board.topology;
-        let ReachScratch(mut is_reached) = std::mem::take(&mut self.reach_scratch);
+        let mut is_reached = std::mem::take(&mut self.is_reached);
         is_reached.resize(topology.area(), false);
         let start = self.pieces.stances[body].cell;
         reached.assign(&[start]);
@@ -170,6 +166,6 @@ impl LiveState<'_> {
         for &cell in reached.iter() {
             is_reached[index_of(cell)] = false;
         }
-        self.reach_scratch = ReachScratch(is_reached);
+        self.is_reached = is_reached;
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::pieces::Stance;
 use super::state::{LiveState, LoggedChange};
-use crate::compile::bytecode::vm::{Interruption, Running};
+use crate::compile::bytecode::vm::outcome::{Interruption, Running};
 use crate::compile::task::{BitField, End, Holds, Layout, SlotId, TileField};
 
 /// Knows the packed form of the state from which the running move began.

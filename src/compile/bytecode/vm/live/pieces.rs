@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::compile::bytecode::watch::Watch;
-use crate::compile::bytecode::word::{self, Word, WordBox};
+use crate::compile::bytecode::word::{self, DataWord, WordBox};
 use crate::language::model::{BodyId, Dir, Level, Place, Reduction, Topology};
 
 /// The cell of a piece that is not on the board. No cell has this word.
-const ABSENT: Word = Word::MIN;
+const ABSENT: DataWord = DataWord::MIN;
 /// The end of a chain.
 const NO_PART: u32 = u32::MAX;
 /// With so many chains for each part, most of those that are asked about are empty.
@@ -17,7 +17,7 @@ const CHAINS_PER_PART: usize = 16;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stance {
     /// Its first cell.
-    pub cell: Word,
+    pub cell: DataWord,
     pub heading: Option<Dir>,
     /// How often the running move has added it.
     pub generation: u32,
@@ -51,9 +51,9 @@ impl Stance {
 #[derive(Clone, Copy)]
 pub struct PiecePart {
     /// The cell that it covers, while the piece is on the board.
-    pub cell: Word,
+    pub cell: DataWord,
     /// What that is past the piece's first cell, where no edges are joined.
-    pub shift: Word,
+    pub shift: DataWord,
     pub body: u32,
     pub is_solid: bool,
     /// The next part in the same chain.
@@ -110,14 +110,14 @@ impl PieceTable {
 
     /// Whether a piece has not been removed.
     #[inline]
-    pub fn is_present(&self, piece: Word) -> bool {
+    pub fn is_present(&self, piece: DataWord) -> bool {
         let stance = self.stances[word::body(piece)];
         stance.is_on_board() && stance.generation == word::generation(piece)
     }
 
     /// The word of the piece that a body is now.
     #[inline]
-    pub fn piece(&self, body: BodyId) -> Word {
+    pub fn piece(&self, body: BodyId) -> DataWord {
         word::pack_piece(body, self.stances[body].generation)
     }
 
@@ -129,13 +129,13 @@ impl PieceTable {
 
     /// As `Topology::shifted`, from a cell of the board by a short offset.
     #[inline(always)]
-    pub fn shifted(&self, cell: Word, shift: Word) -> Word {
+    pub fn shifted(&self, cell: DataWord, shift: DataWord) -> DataWord {
         self.reduced(cell + shift, Reduction::OntoBoard)
     }
 
     /// As `Topology::reduced`.
     #[inline(always)]
-    pub fn reduced(&self, cell: Word, how: Reduction) -> Word {
+    pub fn reduced(&self, cell: DataWord, how: Reduction) -> DataWord {
         let is_reduced = !self.topology.wrap.joins_edges()
             || how == Reduction::OntoBoard && self.board.index(cell).is_some();
         if is_reduced {
@@ -146,7 +146,7 @@ impl PieceTable {
     }
 
     #[inline(always)]
-    fn chain_of(&self, cell: Word) -> usize {
+    fn chain_of(&self, cell: DataWord) -> usize {
         // The product mixes the row and the column into its high half.
         const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
         let folded = (cell ^ cell >> 32) as u32;
@@ -155,7 +155,7 @@ impl PieceTable {
 
     /// The parts that cover a cell, in no fixed order.
     #[inline(always)]
-    pub fn on(&self, cell: Word) -> impl Iterator<Item = &PiecePart> {
+    pub fn on(&self, cell: DataWord) -> impl Iterator<Item = &PiecePart> {
         let first = self.parts.get(self.chains[self.chain_of(cell)] as usize);
         let chain = std::iter::successors(first, |part| self.parts.get(part.next as usize));
         chain.filter(move |part| part.cell == cell)
@@ -179,7 +179,7 @@ impl PieceTable {
     }
 
     #[inline]
-    fn link(&mut self, number: u32, first_cell: Word) {
+    fn link(&mut self, number: u32, first_cell: DataWord) {
         let cell = self.shifted(first_cell, self.parts[number as usize].shift);
         let chain = self.chain_of(cell);
         let part = &mut self.parts[number as usize];

@@ -1,9 +1,8 @@
 //! The parts of the state together, and the log of what the running move has changed.
 
-use super::motion::ReachScratch;
+use super::domains::VariableTable;
 use super::pieces::{PieceTable, Stance};
 use super::tiles::TileTable;
-use super::variables::VariableTable;
 use super::versions::PartVersions;
 use crate::compile::bytecode::watch::Watch;
 use crate::language::eval::World;
@@ -25,7 +24,8 @@ pub struct LiveState<'w> {
     // These only save allocations.
     pub(super) spare_words: Vec<u64>,
     pub(super) spare_bodies: Vec<BodyId>,
-    pub(super) reach_scratch: ReachScratch,
+    /// By the index of each cell, whether a `reach` has come to it. Between two, none is set.
+    pub(super) is_reached: Vec<bool>,
 }
 
 /// What was changed, and the value that it had.
@@ -63,7 +63,7 @@ impl<'w> LiveState<'w> {
             began: vec![Stance::OFF_BOARD; world.level.bodies.len()],
             spare_words: Vec::new(),
             spare_bodies: Vec::new(),
-            reach_scratch: ReachScratch::default(),
+            is_reached: Vec::new(),
         }
     }
 

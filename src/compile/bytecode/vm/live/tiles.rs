@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use crate::compile::bytecode::program::ESCAPING_ENTRY;
-use crate::compile::bytecode::word::{self, Word, WordBox};
+use crate::compile::bytecode::word::{self, DataWord, WordBox};
 use crate::language::eval::{CellKind, Face, World};
 use crate::language::model::{Oriented, TileMap};
 
@@ -70,7 +70,7 @@ impl<'w> TileTable<'w> {
         let tiling = &world.tiling;
         let map = tiling.map(board);
         let is_by_cell = map.len() <= tiling.kinds.len() * MOST_CELLS_PER_KIND;
-        let letter_of = |number| board.letter(word::symbol(Word::from(number)));
+        let letter_of = |number| board.letter(word::symbol(DataWord::from(number)));
         let mut table = Self {
             world,
             board: WordBox::of(board.topology),
@@ -137,7 +137,7 @@ impl<'w> TileTable<'w> {
 
     /// An index into a table that has an entry for each face, and last one for all off the board.
     #[inline(always)]
-    pub fn face_index(&self, cell: Word) -> usize {
+    pub fn face_index(&self, cell: DataWord) -> usize {
         let outside = self.faces.len() - 1;
         let patch = match self.map {
             Some(map) => self.board.index(cell).map_or(outside, |index| map.get(index)),
@@ -149,8 +149,13 @@ impl<'w> TileTable<'w> {
     /// How many of the first cells a `Sieve` with this table and value holds back. It lets through
     /// an entry that escapes, for the test that follows to meet.
     #[inline(always)]
-    pub fn count_held_back(&self, cells: &[Word], table: &[Word], value: Word) -> usize {
-        let passes = |&cell: &Word| {
+    pub fn count_held_back(
+        &self,
+        cells: &[DataWord],
+        table: &[DataWord],
+        value: DataWord,
+    ) -> usize {
+        let passes = |&cell: &DataWord| {
             let entry = table[self.face_index(cell)];
             entry == value || entry == ESCAPING_ENTRY
         };
@@ -159,26 +164,26 @@ impl<'w> TileTable<'w> {
 
     /// A cell's index on the board, or `None` off it.
     #[inline(always)]
-    pub fn index(&self, cell: Word) -> Option<usize> {
+    pub fn index(&self, cell: DataWord) -> Option<usize> {
         let index = self.board.index(cell)?;
         (self.faces[self.patch_number(index)] as usize != self.off_board).then_some(index)
     }
 
     /// `None` off the board.
     #[inline(always)]
-    pub fn patch(&self, cell: Word) -> Option<TilePatch> {
+    pub fn patch(&self, cell: DataWord) -> Option<TilePatch> {
         self.index(cell).map(|index| self.patches[self.patch_number(index)])
     }
 
     /// `None` off the board.
     #[inline(always)]
-    pub fn face(&self, cell: Word) -> Option<Face> {
+    pub fn face(&self, cell: DataWord) -> Option<Face> {
         self.world.tiling.faces.get(self.face_index(cell)).copied()
     }
 
     /// As `World::tile`.
     #[inline(always)]
-    pub fn tile(&self, cell: Word) -> Option<Oriented<'w>> {
+    pub fn tile(&self, cell: DataWord) -> Option<Oriented<'w>> {
         let board = &self.world.level.board;
         let face = self.face(cell)?;
         Some(board.oriented(&board.tiles[face.tile as usize], face.angle))
@@ -186,7 +191,7 @@ impl<'w> TileTable<'w> {
 
     /// As `Board::letter`.
     #[inline(always)]
-    pub fn letter(&self, symbol: Word) -> Option<usize> {
+    pub fn letter(&self, symbol: DataWord) -> Option<usize> {
         match self.letters.get(symbol as usize) {
             Some(letter) => letter.map(|letter| letter as usize),
             None => self.world.level.board.letter(word::symbol(symbol)),

@@ -1,69 +1,11 @@
 //! Reads and assigns variables. Their words are laid out as in a `State`.
 
-use std::ops::Range;
-
-use foldhash::HashMap;
-
 use super::state::LiveState;
 use crate::base::bits::ones;
 use crate::compile::bytecode::vm::lists::WordList;
-use crate::compile::bytecode::vm::{Interruption, Ruling, Running};
-use crate::compile::bytecode::word::{self, Word};
-use crate::language::eval::World;
-use crate::language::model::{Set, VarKind};
-
-/// Where one variable lies, and what its ranks stand for.
-pub struct VariableTable {
-    /// Which of all the variables' words are its own.
-    pub words: Range<usize>,
-    values: RankedValues,
-}
-
-/// A domain, as words.
-enum RankedValues {
-    Numbers { low: Word, high: Word },
-    Listed { by_rank: Vec<Word>, ranks: HashMap<Word, u32> },
-}
-
-impl VariableTable {
-    /// Those of all the variables of a level.
-    pub fn all(world: &World) -> Vec<VariableTable> {
-        let tables = world.domains.iter().enumerate().map(|(var, domain)| VariableTable {
-            words: world.var_slot(var).range(),
-            values: RankedValues::of(domain),
-        });
-        tables.collect()
-    }
-}
-
-impl RankedValues {
-    fn of(domain: &Set) -> Self {
-        if let Some((low, high)) = domain.as_ints() {
-            return Self::Numbers { low, high };
-        }
-        let encode = |member| word::encode(member).expect("there is no bytecode otherwise");
-        let by_rank: Vec<Word> = domain.iter().map(encode).collect();
-        Self::Listed { ranks: by_rank.iter().copied().zip(0..).collect(), by_rank }
-    }
-
-    #[inline]
-    fn value(&self, rank: u64) -> Word {
-        match self {
-            Self::Numbers { low, .. } => low.wrapping_add_unsigned(rank),
-            Self::Listed { by_rank, .. } => by_rank[rank as usize],
-        }
-    }
-
-    #[inline]
-    fn rank(&self, value: Word) -> Option<u64> {
-        match self {
-            Self::Numbers { low, high } => {
-                (*low..=*high).contains(&value).then(|| value.abs_diff(*low))
-            }
-            Self::Listed { ranks, .. } => ranks.get(&value).map(|&rank| rank.into()),
-        }
-    }
-}
+use crate::compile::bytecode::vm::outcome::{Interruption, Ruling, Running};
+use crate::compile::bytecode::word::{self, DataWord};
+use crate::language::model::VarKind;
 
 impl LiveState<'_> {
     #[inline]
@@ -73,7 +15,7 @@ impl LiveState<'_> {
 
     /// The value of a variable that is neither a set nor a list.
     #[inline]
-    pub fn load(&self, var: usize) -> Word {
+    pub fn load(&self, var: usize) -> DataWord {
         let table = &self.variables[var];
         table.values.value(self.var_words[table.words.start])
     }
@@ -97,22 +39,22 @@ impl LiveState<'_> {
     }
 
     /// How many members a set has.
-    pub fn count_members(&self, var: usize) -> Word {
+    pub fn count_members(&self, var: usize) -> DataWord {
         self.words_of(var)
             .iter()
-            .map(|word| Word::from(word.count_ones()))
+            .map(|word| DataWord::from(word.count_ones()))
             .sum()
     }
 
     /// Whether a set has a member.
     #[inline]
-    pub fn holds(&self, var: usize, member: Word) -> bool {
+    pub fn holds(&self, var: usize, member: DataWord) -> bool {
         let rank = self.variables[var].values.rank(member);
         rank.is_some_and(|rank| self.words_of(var)[rank as usize / 64] >> (rank % 64) & 1 == 1)
     }
 
     #[inline]
-    pub fn store(&mut self, var: usize, value: Word) -> Running<Ruling> {
+    pub fn store(&mut self, var: usize, value: DataWord) -> Running<Ruling> {
         let Some(rank) = self.variables[var].values.rank(value) else {
             return self.lacks(var, value);
         };
@@ -121,7 +63,7 @@ impl LiveState<'_> {
     }
 
     /// Assigns a set or a list.
-    pub fn store_members(&mut self, var: usize, members: &[Word]) -> Running<Ruling> {
+    pub fn store_members(&mut self, var: usize, members: &[DataWord]) -> Running<Ruling> {
         let kind = self.world.level.vars[var].kind;
         let mut words = std::mem::take(&mut self.spare_words);
         words.clear();
@@ -141,7 +83,7 @@ impl LiveState<'_> {
         &self,
         var: usize,
         kind: VarKind,
-        members: &[Word],
+        members: &[DataWord],
         words: &mut [u64],
     ) -> Running<Ruling> {
         if let VarKind::List { shortest, longest } = kind {
@@ -165,7 +107,7 @@ impl LiveState<'_> {
 
     /// Adds a member to a set, or takes it out.
     #[inline]
-    pub fn include(&mut self, var: usize, member: Word, present: bool) -> Running<Ruling> {
+    pub fn include(&mut self, var: usize, member: DataWord, present: bool) -> Running<Ruling> {
         let Some(rank) = self.variables[var].values.rank(member) else {
             return if present { self.lacks(var, member) } else { Ok(Ruling::Allowed) };
         };
@@ -176,7 +118,7 @@ impl LiveState<'_> {
     }
 
     /// What comes of a value that has no rank. Only the declared domain may refuse the move.
-    fn lacks(&self, var: usize, value: Word) -> Running<Ruling> {
+    fn lacks(&self, var: usize, value: DataWord) -> Running<Ruling> {
         let declared = &self.world.level.vars[var].domain;
         let is_narrowed = self.world.domains[var].len() < declared.len();
         if is_narrowed && declared.contains(word::decode_like(declared.nth(0), value)) {
