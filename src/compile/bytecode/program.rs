@@ -243,7 +243,7 @@ pub enum Opcode {
     // Each of these does the work of several others. `codegen/fusion` says of which.
     TakeFirst { to: Register, list: Register },
     LookUnlessEqual { to: Register, table: Register, cell: Register, value: Register },
-    PushShifted { list: Register, cell: Register, offsets: Register },
+    PushShifted { list: Register, cell: Register, offsets: Register, rounds: u32 },
 
     // So does each of these, which end loops. `codegen/loop_ends` says of which.
     NextOfQueue { to: Register, list: Register },

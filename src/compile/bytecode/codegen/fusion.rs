@@ -57,11 +57,14 @@ fn fuse(code: &mut Assembler, next: DraftLine) -> Option<DraftLine> {
             LookUnlessEqual { to, table, cell, value: if to == a { b } else { a } }
         }
         (
-            PushShifted { list, cell, offsets },
-            PushShifted { list: same_list, cell: same, offsets: more },
+            PushShifted { list, cell, offsets, rounds },
+            PushShifted { list: same_list, cell: same, offsets: more, rounds: 0 },
         ) if list == same_list && cell == same => {
             let all = [code.known_list(offsets)?, code.known_list(more)?].concat();
-            PushShifted { list, cell, offsets: code.constant_list(all) }
+            PushShifted { list, cell, offsets: code.constant_list(all), rounds }
+        }
+        (Spend(rounds), PushShifted { list, cell, offsets, rounds: 0 }) => {
+            PushShifted { list, cell, offsets, rounds }
         }
         (PushShifted { list, .. }, SpendOnCopy { list: same }) if list == same => last.opcode,
         _ => return None,

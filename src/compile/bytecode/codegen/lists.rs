@@ -104,8 +104,12 @@ impl<'f> Generator<'f> {
             && let Some(offset) = self.code.known(b)
         {
             self.code.drop_last();
-            opcode =
-                Opcode::PushShifted { list, cell, offsets: self.code.constant_list(vec![offset]) };
+            opcode = Opcode::PushShifted {
+                list,
+                cell,
+                offsets: self.code.constant_list(vec![offset]),
+                rounds: 0,
+            };
         }
         self.code.emit(opcode);
         self.code.release(depth);

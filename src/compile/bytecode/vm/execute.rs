@@ -268,7 +268,8 @@ impl Vm<'_> {
                 // One branch is foreseen more often than two.
                 jump_if!((entry != r[value]) | (entry == REFUSING_ENTRY));
             }
-            PushShifted { list, cell, offsets } => {
+            PushShifted { list, cell, offsets, rounds } => {
+                self.rounds.count(rounds.into());
                 self.push_shifted(r[list], r[cell], r[offsets])?;
             }
 

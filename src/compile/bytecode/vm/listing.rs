@@ -32,15 +32,11 @@ impl Vm<'_> {
         cell: DataWord,
         offsets: DataWord,
     ) -> Running<()> {
-        let mut all_fit = true;
-        let length = self.lists.change(list, offsets, |list, offsets| {
-            list.extend(offsets.iter().map(|&offset| {
-                let shifted = word::add_cells(cell, offset);
-                all_fit &= shifted.is_some();
-                shifted.unwrap_or(cell)
-            }));
-        });
-        escape_unless(all_fit)?;
+        let (list, offsets) = self.lists.with_constant(list, offsets);
+        for &offset in offsets {
+            list.push(or_escape(word::add_cells(cell, offset))?);
+        }
+        let length = list.len();
         self.note_length(length)
     }
 

@@ -71,11 +71,6 @@ impl WordList {
         self.words.extend_from_slice(more);
     }
 
-    #[inline(always)]
-    pub fn extend(&mut self, more: impl Iterator<Item = DataWord>) {
-        self.words.extend(more);
-    }
-
     #[inline]
     pub fn assign(&mut self, words: &[DataWord]) {
         self.clear();
@@ -172,6 +167,18 @@ impl ListStore {
     pub fn add(&mut self) -> DataWord {
         self.0.push(WordList::default());
         self.0.len() as DataWord - 1
+    }
+
+    /// A list that may be changed, and the values of a constant one.
+    #[inline(always)]
+    pub fn with_constant(
+        &mut self,
+        list: DataWord,
+        constant: DataWord,
+    ) -> (&mut WordList, &[DataWord]) {
+        let both = self.0.get_disjoint_mut([list as usize, constant as usize]);
+        let [list, constant] = both.expect("no constant list is changed");
+        (list, constant)
     }
 
     /// Changes one list by the values of another, which may be the same. Returns its new length.

@@ -155,11 +155,13 @@ impl<'w> TileTable<'w> {
         table: &[DataWord],
         value: DataWord,
     ) -> usize {
-        let passes = |&cell: &DataWord| {
+        for (count, &cell) in cells.iter().enumerate() {
             let entry = table[self.face_index(cell)];
-            entry == value || entry == ESCAPING_ENTRY
-        };
-        cells.iter().position(passes).unwrap_or(cells.len())
+            if entry == value || entry == ESCAPING_ENTRY {
+                return count;
+            }
+        }
+        cells.len()
     }
 
     /// A cell's index on the board, or `None` off it.
