@@ -11,6 +11,9 @@ pub struct SearchThresholds {
     /// The fewest states that a page must seem to hold, on average, for pages to be used. They are
     /// given up if they turn out to hold under half as many.
     pub least_page_fill: u64,
+    /// The states on pages have numbers below this. A search that needs more begins again without
+    /// pages.
+    pub paged_id_limit: u32,
     /// So many states are numbered by one thread, and so in the same way in every run.
     pub numbered_in_order: u64,
     /// The least effort that repays waking other threads.
@@ -34,6 +37,7 @@ impl SearchThresholds {
         always_dense_bits: 22,
         states_for_pages: 1 << 13,
         least_page_fill: 4,
+        paged_id_limit: u32::MAX,
         numbered_in_order: 1 << 15,
         least_shared_effort: 1 << 14,
         portion_effort: 1 << 11,

@@ -8,7 +8,7 @@ use super::factor::factor;
 use super::kernel::Kernel;
 use super::layout::{Mobility, Planner};
 use super::normal::normalise;
-use super::task::{FactoredTask, Layout, LeftOut, Obstacle, Task};
+use super::task::{FactoredTask, Layout, LeftOut, Obstacle, Task, Term};
 use super::thresholds::Thresholds;
 use super::timeline::Horizon;
 use super::translate::{self, Survey};
@@ -94,6 +94,24 @@ impl Compiled {
             }
             Err(_) => None,
         }
+    }
+
+    /// Likewise, but perhaps on other packed states, for finding a piece to blame. Where no listed
+    /// place meets the goal, the goal is plainly false and names no piece. So the rules are then
+    /// translated again, with every piece free to be anywhere.
+    pub fn task_for_blame(
+        &self,
+        world: &World,
+        start: &State,
+        limits: &Limits,
+    ) -> Option<FactoredTask> {
+        let has_lost_goal = self.task.as_ref().is_ok_and(|task| task.goal == Term::FALSE);
+        if !has_lost_goal || self.layout.timeline.is_some() {
+            return self.factored_task(world);
+        }
+        let planner = Planner::new(world, start, self.thresholds, Horizon::None, limits);
+        let translation = translate::task(&planner, &planner.layout(None), self.thresholds).ok()?;
+        factor(world, &translation.task)
     }
 }
 

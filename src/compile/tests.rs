@@ -1,6 +1,6 @@
 //! What rules are compiled to. `tests::random` holds the results against a naive search.
 
-use super::task::FactoredTask;
+use super::task::{FactoredTask, Op};
 use super::{Horizon, Thresholds, compact_world_with, compile};
 use crate::base::limits::Limits;
 use crate::search::algorithm::{Frontier, SearchBudget, Verdict, search};
@@ -83,4 +83,41 @@ fn threads_share_compiled_rules() {
     });
     let best = level.expected.cost.unwrap().0.unwrap();
     assert_eq!(verdicts, [Ok(Verdict::Won(best)), Ok(Verdict::Won(best))]);
+}
+
+#[test]
+fn all_jumps_of_a_class_share_one_table_of_places() {
+    // The three open rows lie so far apart that a table of their places is long.
+    let walls = format!("{}\n", "#".repeat(40)).repeat(20);
+    let row = |cells: &str| format!("{cells:#<40}\n");
+    let grid = [row("S..B"), walls.clone(), row("...."), walls, row("...X")].concat();
+    let level = level_of(&format!(
+        "tile '.'; tile '#' wall; tile 'S' holds p; tile 'B' holds boxes; tile 'X' is t
+        piece p solid; pieces boxes solid; var k: 0..21 = 1
+        move gear(j: 0..21) {{ k = j }}
+        move hop(r: -1..1, c: -1..1) {{ p = p + (r * k, c * k) }}
+        goal t
+        grid \"\"\"\n{grid}\"\"\""
+    ))
+    .unwrap();
+    let world = compact_world_with(&level, &ALWAYS);
+    let start = world.start();
+    let limits = Limits::default();
+    let compiled = compile(&world, &start, ALWAYS, Horizon::None, &limits);
+    let factored = compiled.factored_task(&world).unwrap();
+    for circuit in [&compiled.task.as_ref().unwrap().circuit, &factored.task.circuit] {
+        let long_table = |op: &Op| match op {
+            Op::Lookup(_, table) if table.entries.len() > 1500 => Some(table.entries.as_ptr()),
+            _ => None,
+        };
+        let mut tables: Vec<_> = circuit.iter().filter_map(long_table).collect();
+        assert!(tables.len() >= 6, "{} lookups", tables.len());
+        tables.dedup();
+        assert_eq!(tables.len(), 1);
+    }
+
+    // Two hops lead down and one across, and each way needs its own gear.
+    let packed = Packed::new(&world, compiled, &start, Indexing::Hashed, &limits);
+    let mut graph = Frontier::new(packed, None, ALWAYS.search);
+    assert_eq!(search(&mut graph, &mut SearchBudget::new(&limits)), Ok(Verdict::Won(5)));
 }

@@ -86,6 +86,6 @@ fn find_stranded_piece(solver: &mut Solver, rules: &Compiled, start: &State) -> 
     if solver.world.level.bodies.len() <= 1 {
         return None;
     }
-    let task = rules.factored_task(solver.world)?;
+    let task = rules.task_for_blame(solver.world, start, solver.budget.limits)?;
     solver.budget.aside(0, |budget| stranded_piece(&task, start, budget))
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::indexing::{IndexReviews, NEVER, TooManyPages};
+use super::indexing::{IndexReviews, NEVER};
 use super::solver::Solver;
 use crate::base::limits::Limit;
 use crate::compile::{self, Compiled};
@@ -37,7 +37,7 @@ pub fn search_with_restarts<'w>(
     let direct_at = compile::states_until_dense(world, &rules.layout, thresholds);
     let mut reviews = IndexReviews::new(direct_at, thresholds.search);
     let mut graph = if direct_at == 0 {
-        reviews = IndexReviews::NONE;
+        reviews.end();
         begin(Indexing::Direct)
     } else {
         begin(Indexing::Hashed)
@@ -48,32 +48,34 @@ pub fn search_with_restarts<'w>(
 
     loop {
         solver.budget.pause_at = reviews.due_at().min(bound_at);
-        let verdict = solver.search(&mut graph)?;
-        if verdict != Verdict::Paused {
-            return Ok(EndedSearch { graph, verdict });
-        }
+        let mut restart = match solver.search(&mut graph) {
+            Ok(Verdict::Paused) => None,
+            Ok(verdict) => return Ok(EndedSearch { graph, verdict }),
+            Err(Limit::Memory) if graph.space().is_out_of_ids() => {
+                Some(reviews.give_up_pages(solver.budget.states))
+            }
+            Err(limit) => return Err(limit),
+        };
 
-        let states = solver.budget.states;
-        let mut restart = None;
-        if states >= bound_at {
+        if restart.is_none() && solver.budget.states >= bound_at {
             let selector = selector.get_or_insert_with(|| pattern_selector(solver, rules));
             restart = look_for_bound(solver, selector, &graph)?;
             bound_at = selector.next_pause(solver.budget.states);
         }
-        if restart.is_none()
-            && let Err(TooManyPages) = reviews.review(&mut graph, states)
-        {
-            // It will see the same states again, which must not count twice.
-            solver.budget.states = 0;
-            restart = Some(Indexing::Hashed);
+        if restart.is_none() {
+            restart = reviews.review(&mut graph, &mut solver.budget);
         }
         let Some(indexing) = restart else { continue };
+        match indexing {
+            // The estimates of a bound need the table's numbers.
+            Indexing::Guided(_) => reviews.end(),
+            // It will see the same states again, which must not count twice.
+            Indexing::Direct | Indexing::Hashed => solver.budget.states = 0,
+        }
 
         // The old graph is freed first, so that the two never take memory at once.
         drop(graph);
         graph = begin(indexing);
-        // Either pages have not served, or the estimates of a bound need the table's numbers.
-        reviews = IndexReviews::NONE;
     }
 }
 

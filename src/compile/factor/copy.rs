@@ -15,7 +15,7 @@ pub fn copy_op(circuit: &Circuit, op: &Op, operands: &[Term], tiles: &TileMap) -
         (Op::Gate(Gate::Or, ..), &[a, b]) => circuit.or(a, b),
         (Op::Gate(Gate::AndNot, ..), &[a, b]) => circuit.and_not(a, b),
         (Op::Select(..), &[when, a, b]) => circuit.select(when, a, b),
-        (Op::Lookup(..), &[index]) => circuit.map(index, result_at),
+        (Op::Lookup(_, table), &[index]) => circuit.map_by_table(index, table),
         (Op::Test(..), &[index]) => circuit.test(index, |index| result_at(index) != 0),
         (Op::Tile(_), &[cell]) => {
             let kinds = interval::spanning((0..tiles.len() as i64).map(result_at));

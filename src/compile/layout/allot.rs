@@ -178,7 +178,8 @@ impl Allotter {
         for &body in &bodies {
             self.slot(Holds::Piece(body), greatest);
         }
-        Class { bodies, places, absent, headings, slots: first_slot..self.slots.len() }
+        let slots = first_slot..self.slots.len();
+        Class { bodies, places, absent, headings, slots, ranks: Default::default() }
     }
 }
 

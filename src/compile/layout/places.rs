@@ -65,6 +65,9 @@ impl Mobility {
     }
 
     /// Whether it allows all that another has seen, and that one has seen all there is.
+    ///
+    /// `needs_order` may differ, since it only saves work. A loop over a class that has been split
+    /// sorts its members in the circuit, and so still takes them in the language's order.
     pub fn covers(&self, other: &Mobility) -> bool {
         let covers_piece = |body: usize| {
             let has_steps = other.sides[body].iter().all(|side| self.sides[body].has(side));

@@ -1,10 +1,11 @@
 //! The *slots* of a state, each a number with few values, and where they lie in its few words.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
+use super::op::Table;
 use super::padded::Padded;
 use super::timeline::Timeline;
 use crate::base::bits::bits_for;
@@ -91,6 +92,8 @@ pub struct Class {
     pub headings: SmallVec<[Option<Dir>; 9]>,
     /// One for each of `bodies`.
     pub slots: Range<SlotId>,
+    /// The rank at each padded number, once a translation has needed it.
+    pub ranks: OnceLock<Table>,
 }
 
 /// Some bits within one word.

@@ -126,6 +126,22 @@ impl<'l> SearchBudget<'l> {
         self.limits.look()
     }
 
+    /// Whether the search may hold so many bytes, for work that it can do without. If so, they are
+    /// its share until the next check.
+    pub fn try_to_hold(&mut self, bytes: u64) -> bool {
+        let Some(pool) = &self.limits.memory else { return true };
+        let bytes = bytes.saturating_add(self.bytes_aside);
+        if bytes > pool.bytes {
+            return false;
+        }
+        if !pool.exchange(self.bytes, bytes) {
+            pool.exchange(bytes, self.bytes);
+            return false;
+        }
+        self.bytes = bytes;
+        true
+    }
+
     /// What the search has proved, if `limit` ends it now.
     pub fn stopped(&self, limit: Limit) -> Stopped {
         let ruled_out = self.ruled_out.map(|cost| cost.saturating_add(self.head_start));

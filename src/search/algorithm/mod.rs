@@ -30,4 +30,5 @@ pub use frontier::Frontier;
 pub use layers::{Expansion, Layer, Layers, Verdict, search};
 pub use listed::Listed;
 pub use space::{BatchMoves, GoalTest, Halt, Renumbering, StateId, StateSpace, Worker};
+pub use state_set::StateSet;
 pub use tight::BestEdges;

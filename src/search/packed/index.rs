@@ -1,7 +1,7 @@
 //! Gives each packed state a number.
 
 use super::pages::{ExpandedBatch, PageBuffers, PageTable};
-use super::table::{Full, Numberer, OVER_ANY_LIMIT, StateTable};
+use super::table::{Full, Numberer, StateTable};
 use crate::compile::kernel::Successors;
 use crate::search::algorithm::StateId;
 
@@ -77,10 +77,6 @@ impl StateIndex {
         match self {
             StateIndex::Direct { .. } => 0,
             StateIndex::Hashed(table) => table.bytes(),
-            // A search stops long before the second half of the numbers is used up.
-            StateIndex::Paged(table) if table.pages.room() > table.most_pages() / 2 => {
-                OVER_ANY_LIMIT
-            }
             StateIndex::Paged(table) => table.pages.bytes(),
         }
     }

@@ -20,6 +20,7 @@ pub struct PageTable {
     field: BitField,
     /// How many bits the field has. They are the lowest of a state's number.
     bits: u32,
+    most_pages: usize,
 }
 
 /// One thread's buffers, for the moves that leave their page.
@@ -82,21 +83,33 @@ fn count_on_page(table: &StateTable, field: BitField, state: &[u64]) -> u64 {
     count
 }
 
+/// How many pages of a field can be numbered, if all states must have numbers below `id_limit`.
+pub fn most_pages(field: BitField, id_limit: StateId) -> usize {
+    (id_limit >> field.mask.count_ones()) as usize
+}
+
 impl PageTable {
-    /// A table of the one page that has the state `first`.
-    pub fn new(first: &[u64], field: BitField) -> Self {
+    /// A table of the one page that has the state `first`. Its numbers must stay below `id_limit`.
+    pub fn new(first: &[u64], field: BitField, id_limit: StateId) -> Self {
         let mut entry = first.to_vec();
         field.set(&mut entry, 0);
-        Self { pages: StateTable::new(&entry), field, bits: field.mask.count_ones() }
+        let pages = StateTable::new(&entry);
+        Self {
+            pages,
+            field,
+            bits: field.mask.count_ones(),
+            most_pages: most_pages(field, id_limit),
+        }
     }
 
-    /// How many pages can be numbered.
-    pub fn most_pages(&self) -> usize {
-        (StateId::MAX >> self.bits) as usize
+    /// Whether it has grown past the pages that can be numbered. Then it must take no more states.
+    #[inline]
+    pub fn is_out_of_ids(&self) -> bool {
+        self.pages.room() > self.most_pages
     }
 
     pub fn id_limit(&self) -> usize {
-        self.pages.room().min(self.most_pages()) << self.bits
+        self.pages.room().min(self.most_pages) << self.bits
     }
 
     /// The number of a state's page.

@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use super::expander::{Expander, batch_size};
 use super::index::StateIndex;
-use super::pages::{ExpandedBatch, PageBuffers, PageTable, best_field};
+use super::pages::{ExpandedBatch, PageBuffers, PageTable, best_field, most_pages};
 use super::reweight::{DEAD, EstimateBuffers, Estimator, Reweighter};
 use super::table::{Full, Numberer, StateTable, hash};
 use crate::base::costs::Costs;
 use crate::base::limits::{Limit, Limits, ThreadPool};
+use crate::base::search_thresholds::SearchThresholds;
 use crate::compile::Compiled;
 use crate::compile::kernel::Successors;
 use crate::compile::task::BitField;
 use crate::language::eval::World;
 use crate::language::model::{BodyId, State};
 use crate::search::algorithm::{
-    BatchMoves, GoalTest, Halt, Renumbering, StateId, StateSpace, Worker,
+    BatchMoves, GoalTest, Halt, Renumbering, StateId, StateSet, StateSpace, Worker,
 };
 
 /// So many states are moved to pages at a time, which bounds the buffers for that.
@@ -33,6 +34,8 @@ pub struct Packed<'w, 'l> {
     reweighter: Option<Reweighter>,
     start: State,
     start_id: StateId,
+    /// With pages, the states that one thread had numbered before them, in the order of that.
+    met_first: Vec<StateId>,
 }
 
 /// How a `Packed` numbers its states.
@@ -87,22 +90,35 @@ impl<'w, 'l> Packed<'w, 'l> {
         };
         let start = start.clone();
         let start_id = index.find(&words).unwrap_or(0);
-        Self { world, rules, limits, is_tolerant: false, index, reweighter, start, start_id }
+        Self {
+            world,
+            rules,
+            limits,
+            is_tolerant: false,
+            index,
+            reweighter,
+            start,
+            start_id,
+            met_first: Vec::new(),
+        }
     }
 
-    /// Pages that would hold at least `least_fill` states each, judging by some hashed states.
+    /// Pages that would be full enough, judging by some hashed states.
     pub fn pages_for(
         &self,
         samples: impl Iterator<Item = StateId>,
-        least_fill: u64,
+        thresholds: SearchThresholds,
     ) -> Option<DenserIndex> {
         let StateIndex::Hashed(table) = &self.index else { return None };
-        let field = best_field(table, &self.rules.layout, &self.words(samples), least_fill)?;
-        Some(DenserIndex::Paged(field))
+        let samples = self.words(samples);
+        let field = best_field(table, &self.rules.layout, &samples, thresholds.least_page_fill)?;
+        // At worst, each state that is moved has a page to itself.
+        let has_ids = table.allotted().len() <= most_pages(field, thresholds.paged_id_limit);
+        has_ids.then_some(DenserIndex::Paged(field))
     }
 
     /// Whether some ascending states lie on so many pages that a plain table would serve better:
-    /// on more than one for each `least_fill` states, or on a good part of all that there can be.
+    /// on more than one for each `least_fill` states.
     pub fn has_too_many_pages(&self, ids: impl Iterator<Item = StateId>, least_fill: u64) -> bool {
         let StateIndex::Paged(table) = &self.index else { return false };
         let mut states = 0;
@@ -113,12 +129,35 @@ impl<'w, 'l> Packed<'w, 'l> {
             pages += u64::from(page != last_page);
             last_page = page;
         }
-        pages * least_fill > states || pages > table.most_pages() as u64 / 16
+        pages * least_fill > states
+    }
+
+    /// Whether its pages have used up their numbers. It then stops every expansion as if at the
+    /// memory limit, though a search without pages may well go on.
+    #[inline]
+    pub fn is_out_of_ids(&self) -> bool {
+        matches!(&self.index, StateIndex::Paged(table) if table.is_out_of_ids())
+    }
+
+    /// About the most memory that `reindex` takes, besides what the search holds already.
+    pub fn bytes_to_reindex(&self, denser: DenserIndex) -> u64 {
+        let new_ids = self.index.id_limit() as u64 * size_of::<StateId>() as u64;
+        let new_index = match denser {
+            // A search counts on two sets of states, each with a bit for every number.
+            DenserIndex::Direct => 2 * (1 << self.rules.layout.bits) / u64::from(u8::BITS),
+            // Pages are chosen only where they are smaller than the table of states.
+            DenserIndex::Paged(_) => self.index.bytes(),
+        };
+        new_ids + new_index
     }
 
     /// Moves hashed states that have no estimates to another index. Returns the new number for
     /// each old one, and the one worker that may go on.
-    pub fn reindex(&mut self, denser: DenserIndex) -> Renumbering<PackedWorker<'w, 'l>> {
+    pub fn reindex(
+        &mut self,
+        denser: DenserIndex,
+        thresholds: SearchThresholds,
+    ) -> Renumbering<PackedWorker<'w, 'l>> {
         let StateIndex::Hashed(table) = &self.index else {
             unreachable!("only a table is replaced")
         };
@@ -131,11 +170,14 @@ impl<'w, 'l> Packed<'w, 'l> {
                 StateIndex::Direct { bits: self.rules.layout.bits as u32 }
             }
             DenserIndex::Paged(field) => {
-                let mut pages = PageTable::new(&self.rules.layout.packed(&self.start), field);
+                let start = self.rules.layout.packed(&self.start);
+                let mut pages = PageTable::new(&start, field, thresholds.paged_id_limit);
                 for first in old_ids.clone().step_by(STATES_PER_MOVE) {
                     let words = self.words((first..old_ids.end).take(STATES_PER_MOVE));
                     pages.add(&words, &mut worker.numberer, &mut new_ids);
                 }
+                let in_order = thresholds.numbered_in_order.min(new_ids.len() as u64);
+                self.met_first = new_ids[..in_order as usize].to_vec();
                 StateIndex::Paged(pages)
             }
         };
@@ -173,18 +215,37 @@ impl<'w, 'l> Packed<'w, 'l> {
     }
 
     /// Puts ascending numbers in an order that does not depend on which thread gave them.
-    /// Those below `numbered_in_order` were all given by one thread, and stay as they are.
+    ///
+    /// Direct numbers are in such an order already. Of any others, those that one thread has given
+    /// come first, in the order in which it met their states, and so nearest to the start first.
+    /// In a table they are those below `numbered_in_order`. A number on a page says nothing of when
+    /// its state was met, so `reindex` has listed them. The rest go by the hashes of their words.
     pub(super) fn in_fixed_order(
         &self,
         ids: impl Iterator<Item = StateId>,
         numbered_in_order: u64,
     ) -> Vec<StateId> {
         let mut ids: Vec<StateId> = ids.collect();
-        if let StateIndex::Hashed(_) | StateIndex::Paged(_) = self.index {
-            let ordered = ids.partition_point(|&id| u64::from(id) < numbered_in_order);
-            ids[ordered..].sort_by_cached_key(|&id| hash(self.words([id].into_iter())));
-        }
+        let ordered = match self.index {
+            StateIndex::Direct { .. } => ids.len(),
+            StateIndex::Hashed(_) => ids.partition_point(|&id| u64::from(id) < numbered_in_order),
+            StateIndex::Paged(_) => self.bring_forward_those_met_first(&mut ids),
+        };
+        ids[ordered..].sort_by_cached_key(|&id| hash(self.words([id].into_iter())));
         ids
+    }
+
+    /// Moves those of some ascending numbers that are in `met_first` to the front, in its order.
+    /// Returns how many they are.
+    fn bring_forward_those_met_first(&self, ids: &mut Vec<StateId>) -> usize {
+        let mut moved = StateSet::default();
+        let mut front = self.met_first.clone();
+        // A number that was set aside but never given may stand for any state, or for none.
+        front.retain(|id| ids.binary_search(id).is_ok() && moved.insert(*id));
+        let count = front.len();
+        ids.retain(|&id| !moved.contains(id));
+        ids.splice(..0, front);
+        count
     }
 
     /// Replaces `words` with those of a batch.
@@ -269,6 +330,9 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
         worker: &mut PackedWorker,
         states: impl Iterator<Item = StateId>,
     ) -> Result<u64, Halt> {
+        if self.is_out_of_ids() {
+            return Err(Halt::Stopped(Limit::Memory));
+        }
         let PackedWorker { expander, batch, words, successors, numberer, .. } = worker;
         batch.clear();
         batch.extend(states);

@@ -258,3 +258,21 @@ fn a_box_in_a_corner_is_blamed_with_a_bound_or_without() {
         assert_eq!(why.reached.is_some(), !thresholds.is_eager);
     }
 }
+
+#[test]
+fn a_piece_that_never_moves_is_blamed_even_if_it_has_one_listed_place() {
+    let level = level_of(
+        "tile '.'; tile 'S' holds p; tile 'B' holds boxes; tile 'X' is t
+        piece p solid; pieces boxes solid
+        move slide(b: boxes, d: dir) { step b d }
+        goal t
+        grid \"\"\"\nSX.\n.B.\n\"\"\"",
+    )
+    .unwrap();
+    for thresholds in [PLAIN, super::KERNEL] {
+        let answer =
+            run(&world_of(&level), thresholds, Request { explanation: true, ..Request::COST });
+        let Outcome::Unsolvable(Some(why)) = answer.outcome else { panic!("it has no solution") };
+        assert_eq!(why.stranded, Some(0));
+    }
+}

@@ -50,6 +50,7 @@ const PLAIN: Thresholds = Thresholds {
         always_dense_bits: 22,
         states_for_pages: 4,
         least_page_fill: 1,
+        paged_id_limit: u32::MAX,
         numbered_in_order: 4,
         least_shared_effort: 1,
         portion_effort: 1,

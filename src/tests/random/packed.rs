@@ -134,7 +134,7 @@ fn renumbered_verdict(
         return None;
     }
     let denser = denser(graph.space(), rules.layout.bits)?;
-    graph.renumber(|space| space.reindex(denser));
+    graph.renumber(|space| space.reindex(denser, KERNEL.search));
     budget.pause_at = u64::MAX;
     Some(match search(&mut graph, &mut budget).unwrap() {
         Verdict::Won(cost) => Verdict::Won(replay.route.cost + cost),
@@ -144,7 +144,7 @@ fn renumbered_verdict(
 
 #[test]
 fn a_search_goes_on_alike_on_pages_or_a_direct_index() {
-    let pages = |space: &Packed, _| space.pages_for([0].into_iter(), 1);
+    let pages = |space: &Packed, _| space.pages_for([0].into_iter(), KERNEL.search);
     let direct = |_: &Packed, bits| (bits <= 24).then_some(DenserIndex::Direct);
     let mut on_pages = 0;
     let mut on_direct = 0;
@@ -185,7 +185,9 @@ fn pages_serve_states_of_several_words() {
     let level = level_of(text).unwrap();
     let world = world_of(&level);
     assert!(hold_against(&Oracle::new(&level, MOST_STATES).unwrap(), &world));
-    let pages = |space: &Packed, bits| space.pages_for([0].into_iter(), 1).filter(|_| bits > 64);
+    let pages = |space: &Packed, bits| {
+        space.pages_for([0].into_iter(), KERNEL.search).filter(|_| bits > 64)
+    };
     assert_eq!(renumbered_verdict(&world, pages), Some(Verdict::Won(22)));
 }
 

@@ -3,9 +3,13 @@
 use crate::compile::kernel::instruction::{Compute, Instruction, ShiftedPattern, SmallTable};
 use crate::compile::task::{Arith, Table, Term};
 
+/// No more entries than this fit a word. A longer table, which many ops may share, is turned away
+/// without a pass over it.
+const MOST_IN_A_WORD: usize = 64;
+
 /// The instruction for a table of flags.
 pub fn test(index: Term, table: &Table) -> Instruction {
-    if table.entries.len() > 64 {
+    if table.entries.len() > MOST_IN_A_WORD {
         return Instruction::Test(index, table.clone());
     }
     let bits: u64 = table.entries.iter().rfold(0, |bits, &entry| bits << 1 | entry as u64);
@@ -37,6 +41,9 @@ fn as_addition(index: Term, table: &Table) -> Option<Compute> {
 
 /// Serves if the entries, less the least of them, fit one word.
 fn as_offsets(index: Term, table: &Table) -> Option<Compute> {
+    if table.entries.len() > MOST_IN_A_WORD {
+        return None;
+    }
     let least = *table.entries.iter().min()?;
     let offsets = table.entries.iter().map(|entry| entry.abs_diff(least));
     Some(Compute::Extract(SmallTable::new(index, table.first, offsets)?, least))
@@ -46,6 +53,9 @@ fn as_offsets(index: Term, table: &Table) -> Option<Compute> {
 /// its places.
 pub fn shifts_of_a_pattern(index: Term, table: &Table) -> Option<ShiftedPattern> {
     let entries = &table.entries;
+    if entries.len() > MOST_IN_A_WORD {
+        return None;
+    }
     let shift = |entry: &i64| u64::from(entry.trailing_zeros() % 64);
     let pattern = entries.iter().map(|entry| entry >> shift(entry)).max()?;
     let shifts = SmallTable::new(index, table.first, entries.iter().map(shift))?;

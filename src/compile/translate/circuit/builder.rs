@@ -36,6 +36,17 @@ pub struct Circuit {
     /// The tables that arithmetic has folded into. Unrolled rules ask for the same ones again and
     /// again, and each takes a pass over its source's values.
     folded: RefCell<HashMap<Operation, Term>>,
+    /// The long tables that several ops may read, by the address of their entries.
+    shared: RefCell<HashMap<*const i64, SharedTable>>,
+}
+
+/// A table that is stored, measured and charged to the budget only once.
+struct SharedTable {
+    /// Holding it keeps its address from being given to another.
+    table: Table,
+    interval: Interval,
+    /// The result for each index that has been looked up.
+    results: HashMap<Term, Term>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,7 +65,8 @@ impl Circuit {
     /// A circuit whose budget ends once it needs more ops than this.
     pub fn with_room_for(most_needed_ops: usize) -> Self {
         let graph = RefCell::new(OpGraph::new());
-        Self { budget: Budget::new(most_needed_ops), graph, folded: RefCell::default() }
+        let budget = Budget::new(most_needed_ops);
+        Self { budget, graph, folded: RefCell::default(), shared: RefCell::default() }
     }
 
     pub fn into_ops(self) -> Vec<Op> {
@@ -87,9 +99,17 @@ impl Circuit {
 
     /// Adds a flag on a wire that no equal op shares, so that a note on it is true of all its uses.
     pub fn add_unshared_flag(&self, op: Op) -> Term {
+        self.add_unshared(op, (0, 1))
+    }
+
+    fn add_unshared(&self, op: Op, interval: Interval) -> Term {
         self.budget.check_ops(self.op_count());
+        let (low, high) = interval;
+        if low == high {
+            return Term::Const(low);
+        }
         self.budget.count_op();
-        self.graph.borrow_mut().push_unshared(op, (0, 1))
+        self.graph.borrow_mut().push_unshared(op, interval)
     }
 
     /// Fails the translation, and gives a term to go on with.
@@ -164,6 +184,27 @@ impl Circuit {
     /// Any function from a number to a number. It is also asked about values that cannot occur.
     pub fn map(&self, number: Term, function: impl FnMut(i64) -> i64) -> Term {
         self.tabulate(number, TermType::Number, function)
+    }
+
+    /// `map` for a function that is a table already, whose ends stand for all numbers beyond them.
+    /// Numbers with many values share that table, where `map` would make one for each.
+    pub fn map_by_table(&self, number: Term, table: &Table) -> Term {
+        let last = table.first + table.entries.len() as i64 - 1;
+        let (least, greatest) = self.interval(number);
+        if self.is_foldable(number) || least < table.first || greatest > last {
+            let offset = |value: i64| (value.clamp(table.first, last) - table.first) as usize;
+            return self.map(number, |value| table.entries[offset(value)]);
+        }
+
+        let mut all_shared = self.shared.borrow_mut();
+        let shared = all_shared.entry(table.entries.as_ptr()).or_insert_with(|| {
+            self.budget.count_table(table.entries.len());
+            let interval = interval::spanning(table.entries.iter().copied());
+            SharedTable { table: table.clone(), interval, results: HashMap::default() }
+        });
+        // To look for an equal op in the graph would take a pass over the table, for its hash.
+        let add = || self.add_unshared(Op::Lookup(number, shared.table.clone()), shared.interval);
+        *shared.results.entry(number).or_insert_with(add)
     }
 
     /// Any property of a number. It is also asked about values that cannot occur.

@@ -129,3 +129,15 @@ fn a_possible_overflow_voids_the_circuit() {
     circuit.arith(Arith::Add, read(&circuit, 0, i64::MAX), read(&circuit, 1, 1));
     assert!(circuit.budget.has_failed());
 }
+
+#[test]
+fn numbers_with_many_values_share_a_table() {
+    let circuit = Circuit::new();
+    let table = Table { first: -5, entries: (-5..=6000).map(|index| index % 7).collect() };
+    let numbers = [read(&circuit, 0, 5000), read(&circuit, 1, 6000)];
+    let results = numbers.map(|number| circuit.map_by_table(number, &table));
+    assert_eq!(results.map(|result| evaluate(&circuit, result, &[4999, 6000])), [1, 1]);
+    assert_eq!(results.map(|result| evaluate(&circuit, result, &[3, 12])), [3, 5]);
+    assert_eq!(circuit.map_by_table(numbers[0], &table), results[0]);
+    assert_eq!(circuit.budget.table_entries(), 6006);
+}

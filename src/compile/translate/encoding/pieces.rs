@@ -6,7 +6,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::compile::task::{Class, Layout, Term};
+use crate::compile::task::{Class, Layout, Table, Term};
 use crate::compile::translate::circuit::Circuit;
 use crate::compile::translate::path::SymbolicState;
 use crate::compile::translate::value::{
@@ -85,16 +85,20 @@ impl<'c> PieceEncoding<'c> {
     }
 
     /// The place of a body's class at a padded number. See `place_at`.
-    pub fn place_of(&self, body: BodyId, mut number: Term) -> Term {
+    pub fn place_of(&self, body: BodyId, number: Term) -> Term {
         let class = self.class_of(body);
         let Some(places) = &class.places else { return number };
-        // The table need not cover a wide margin, in which no number is a place.
-        if !self.circuit.is_foldable(number)
-            && let Some((&first, &last)) = places.first().zip(places.last())
-        {
-            number = self.circuit.clamp(number, i64::from(first) - 1, i64::from(last) + 1);
+        let place_at = |number| Self::place_at(class, number);
+        if self.circuit.is_foldable(number) {
+            return self.circuit.map(number, place_at);
         }
-        self.circuit.map(number, |number| Self::place_at(class, number))
+        // The table need not cover a wide margin, in which no number is a place.
+        let first = i64::from(*places.first().unwrap_or(&0)) - 1;
+        let last = i64::from(*places.last().unwrap_or(&0)) + 1;
+        let tabulate = || Table { first, entries: (first..=last).map(place_at).collect() };
+        let ranks = class.ranks.get_or_init(tabulate);
+        self.circuit
+            .map_by_table(self.circuit.clamp(number, first, last), ranks)
     }
 
     /// A cell that is none of a class's listed places gives a rank past all that its slots can

@@ -39,7 +39,7 @@ const REBUILD_PORTION: usize = 1 << 15;
 const NUMBERS_PER_SPARE: usize = 256;
 
 /// As a size in bytes, this is over any limit, but other sizes can still be added to it.
-pub const OVER_ANY_LIMIT: u64 = u64::MAX / 2;
+const OVER_ANY_LIMIT: u64 = u64::MAX / 2;
 
 /// The states that have been seen, each with its number. Whole states are compared, never hashes
 /// alone, so "unsolvable" is a proof.
