@@ -16,13 +16,16 @@ const GROWTH_BETWEEN_REVIEWS: u64 = 4;
 /// Pages are given up only once they are emptier, by this factor, than was needed to choose them.
 /// That takes a new start, which a fill that wavers about the threshold would not repay.
 const FILL_LEEWAY: u64 = 2;
+/// To be kept where a direct index would serve, pages must be fuller, by this factor, than was needed
+/// to choose them. Their table goes on growing and takes look-ups, and a direct index does neither.
+const FILL_TO_BEAT_DIRECT: u64 = 2;
 
 /// The numbers of states at which the index of a search is due to be reviewed.
 pub struct IndexReviews {
     /// From here on, a bit for every possible state is cheaper than a hash table of states.
     direct_at: u64,
     pages_at: u64,
-    /// A search keeps its pages for as long as they serve, even past `direct_at`.
+    /// A search keeps pages that are full enough even past `direct_at`.
     has_pages: bool,
     thresholds: SearchThresholds,
 }
@@ -77,7 +80,12 @@ impl IndexReviews {
         }
 
         self.pages_at = states.saturating_mul(GROWTH_BETWEEN_REVIEWS);
-        let least_fill = self.thresholds.least_page_fill / FILL_LEEWAY;
+        let least_fill = if states < self.direct_at {
+            self.pages_at = self.pages_at.min(self.direct_at);
+            self.thresholds.least_page_fill / FILL_LEEWAY
+        } else {
+            self.thresholds.least_page_fill * FILL_TO_BEAT_DIRECT
+        };
         if graph.space().has_too_many_pages(graph.settled(), least_fill) {
             return Some(self.give_up_pages(states));
         }
@@ -170,15 +178,15 @@ mod tests {
 
     #[test]
     fn a_search_that_gives_up_pages_still_becomes_direct() {
-        // Pages are given up at 32 states.
-        for (direct_at, due_at) in [(20, NEVER), (50, 50)] {
+        // Pages are given up at 32 states, or at 12 if they must beat a direct index there.
+        for (direct_at, due_at) in [(12, NEVER), (50, 50)] {
             with_hashed_search(DENSE_AT_FIRST, |_, graph| {
                 let limits = Limits::default();
                 let mut reviews = IndexReviews::new(direct_at, EARLY.search);
                 let mut budget = SearchBudget::new(&limits);
                 search_to_review(&mut reviews, graph, &mut budget);
                 let restart = search_to_review(&mut reviews, graph, &mut budget).unwrap();
-                assert_eq!(matches!(restart, Indexing::Direct), direct_at == 20);
+                assert_eq!(matches!(restart, Indexing::Direct), direct_at == 12);
                 assert_eq!(reviews.due_at(), due_at);
             });
         }
