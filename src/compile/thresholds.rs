@@ -20,6 +20,9 @@ pub struct Thresholds {
     /// How many moves and rounds the evaluator makes for a thread before bytecode takes its place.
     /// Fewer are over before the bytecode would be written.
     pub work_for_bytecode: u64,
+    /// With more open cells than this, a piece's place is simply its cell's number. A list of
+    /// places saves bits, but each use of it needs a table, which has to be worked out first.
+    pub most_listed_places: usize,
     /// A smaller part that evolves by itself is as well kept in each state.
     pub bits_for_timeline: u64,
     /// A search that ends sooner is over before any bound would be ready.
@@ -51,6 +54,7 @@ impl Thresholds {
         least_remembered_rounds: 16,
         least_filtered_members: 8,
         work_for_bytecode: 4000,
+        most_listed_places: 1200,
         bits_for_timeline: 64,
         states_for_bounds: 250_000,
         is_eager: false,

@@ -6,5 +6,5 @@ mod classes;
 mod places;
 mod planner;
 
-pub use places::{MOST_LISTED, Mobility};
+pub use places::Mobility;
 pub use planner::Planner;

@@ -5,11 +5,8 @@ use crate::compile::task::Padded;
 use crate::language::eval::World;
 use crate::language::model::{BodyId, Cell, Level, Sides, State, Use};
 
-/// With more open cells than this, a place is simply the cell's number. A list of places saves
-/// bits, but each use of it needs a table, which has to be worked out first.
-pub const MOST_LISTED: usize = 1200;
-/// Likewise if the numbers of the open cells lie further apart than this, since a table that finds
-/// a cell's place has an entry for each number between them.
+/// Places are not listed if the numbers of the open cells lie further apart than this, since the
+/// table that finds a cell's place has an entry for each number between them.
 const WIDEST_LISTED_SPAN: i64 = 1 << 15;
 
 /// How each piece may move, at most.
@@ -106,8 +103,9 @@ pub fn confine(
     start: &State,
     classes: &[Bodies],
     mobility: &Mobility,
+    most_listed: usize,
 ) -> Vec<ConfinedClass> {
-    if !has_few_places(world) {
+    if !has_few_places(world, most_listed) {
         return classes.iter().map(ConfinedClass::anywhere).collect();
     }
     let mut confined = Vec::new();
@@ -120,19 +118,19 @@ pub fn confine(
 }
 
 /// Whether places are worth listing. The walls around them do not count, however many they are.
-fn has_few_places(world: &World) -> bool {
+fn has_few_places(world: &World, most_listed: usize) -> bool {
     let topology = world.level.board.topology;
     let padded = Padded::new(topology);
-    if padded.len <= MOST_LISTED {
+    if padded.len <= most_listed {
         return true;
     }
     let open_cells = topology.cells().filter(|&cell| world.may_be_open(cell));
     let numbers: Vec<i64> = open_cells
-        .take(MOST_LISTED + 1)
+        .take(most_listed + 1)
         .map(|cell| padded.number(cell))
         .collect();
     let span = numbers.last().unwrap_or(&0) - numbers.first().unwrap_or(&0);
-    numbers.len() <= MOST_LISTED && span <= WIDEST_LISTED_SPAN
+    numbers.len() <= most_listed && span <= WIDEST_LISTED_SPAN
 }
 
 /// Splits a class into parts that have no place in common.

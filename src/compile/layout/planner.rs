@@ -23,6 +23,8 @@ pub struct Planner<'p> {
     /// The classes of the pieces that are not timed.
     classes: Vec<Bodies>,
     timed: Option<Timed>,
+    /// See `Thresholds::most_listed_places`.
+    most_listed: usize,
 }
 
 /// The part of a state that a timeline stands for.
@@ -43,7 +45,9 @@ impl<'p> Planner<'p> {
         limits: &Limits,
     ) -> Self {
         let classes = interchangeable(world);
-        let mut planner = Self { world, start, form: OnceCell::new(), classes, timed: None };
+        let most_listed = thresholds.most_listed_places;
+        let mut planner =
+            Self { world, start, form: OnceCell::new(), classes, timed: None, most_listed };
         if world.level.rules.after.is_empty() || thresholds.bits_for_timeline == u64::MAX {
             return planner;
         }
@@ -67,7 +71,8 @@ impl<'p> Planner<'p> {
             .iter()
             .cloned()
             .partition(|bodies| autonomy.parts.has_body(bodies[0]));
-        let classes = confine(world, self.start, &timed, &Mobility::from_usage(world.level));
+        let mobility = Mobility::from_usage(world.level);
+        let classes = confine(world, self.start, &timed, &mobility, self.most_listed);
 
         // Rows are packed by a layout, so there is first one that has timed slots but no timeline.
         let untimed = untimed.iter().map(ConfinedClass::anywhere);
@@ -102,7 +107,9 @@ impl<'p> Planner<'p> {
     /// A layout for pieces that move at most so. With no `mobility`, a piece may be on any cell.
     pub fn layout(&self, mobility: Option<&Mobility>) -> Arc<Layout> {
         let mut classes = match mobility {
-            Some(mobility) => confine(self.world, self.start, &self.classes, mobility),
+            Some(mobility) => {
+                confine(self.world, self.start, &self.classes, mobility, self.most_listed)
+            }
             None => self.classes.iter().map(ConfinedClass::anywhere).collect(),
         };
         let mut parts = None;

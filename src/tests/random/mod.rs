@@ -38,6 +38,7 @@ const PLAIN: Thresholds = Thresholds {
     least_remembered_rounds: 0,
     least_filtered_members: 0,
     work_for_bytecode: u64::MAX,
+    most_listed_places: 200,
     bits_for_timeline: u64::MAX,
     states_for_bounds: u64::MAX,
     is_eager: false,
@@ -66,9 +67,15 @@ const DIVIDED: Thresholds = Thresholds { most_kernel_ops: 40, ..KERNEL };
 const PLANES: Thresholds = Thresholds { area_for_planes: 0, ..KERNEL };
 const BOUNDED: Thresholds =
     Thresholds { bits_for_kernel: 0, states_for_bounds: 1, is_eager: true, ..PLAIN };
-/// The sizes that the program ships with, but with a kernel and bounds however small the level is.
-const SHIPPED: Thresholds =
-    Thresholds { bits_for_kernel: 0, states_for_bounds: 1, is_eager: true, ..Thresholds::USUAL };
+/// The sizes that the program ships with, but with a kernel and bounds however small the level is,
+/// and with no list of places on a long row.
+const SHIPPED: Thresholds = Thresholds {
+    bits_for_kernel: 0,
+    states_for_bounds: 1,
+    is_eager: true,
+    most_listed_places: PLAIN.most_listed_places,
+    ..Thresholds::USUAL
+};
 
 /// Tests a program's level, if it is well formed, and shows the program if that fails.
 fn with_level<T>(seed: u64, text: &str, test: impl FnOnce(&Level) -> T) -> Option<T> {

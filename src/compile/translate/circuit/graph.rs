@@ -3,13 +3,13 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use crate::compile::layout::MOST_LISTED;
 use crate::compile::task::interval::{self, Interval};
 use crate::compile::task::{Op, Table, Term};
+use crate::compile::thresholds::Thresholds;
 
 /// The most values that a number may have for all functions of it to become tables. This is just
 /// enough for a piece whose places are listed, with one more value for no place.
-const MOST_FOLDED_VALUES: u64 = MOST_LISTED as u64 + 1;
+const MOST_FOLDED_VALUES: u64 = Thresholds::USUAL.most_listed_places as u64 + 1;
 /// Room for so many ops is made at the start, which spares small levels all rehashing.
 const INITIAL_CAPACITY: usize = 800;
 
