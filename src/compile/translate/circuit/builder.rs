@@ -249,6 +249,7 @@ impl Circuit {
 
     fn look_up(&self, index: Term, table: Table, ty: TermType) -> Term {
         self.budget.count_table(table.entries.len());
+        let table = self.graph.borrow_mut().pooled(table);
         let interval = interval::spanning(table.entries.iter().copied());
         if ty == TermType::Flag {
             return self.add(Op::Test(index, table), interval);

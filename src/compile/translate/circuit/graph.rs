@@ -1,6 +1,8 @@
 //! The ops of a circuit, each stored once (hash consing), and what can be read off them.
 
-use foldhash::HashMap;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use crate::compile::task::interval::{self, Interval};
@@ -12,6 +14,8 @@ use crate::compile::thresholds::Thresholds;
 const MOST_FOLDED_VALUES: u64 = Thresholds::USUAL.most_listed_places as u64 + 1;
 /// Room for so many ops is made at the start, which spares small levels all rehashing.
 const INITIAL_CAPACITY: usize = 800;
+/// A shorter table takes too little memory to be worth a search for its equal.
+const LEAST_POOLED_ENTRIES: usize = 256;
 
 /// Ops in the order in which they were built. The result of the nth is `Term::Wire(n)`.
 pub struct OpGraph {
@@ -19,6 +23,8 @@ pub struct OpGraph {
     /// For each op, an interval that holds every value that it can give.
     intervals: Vec<Interval>,
     wires: HashMap<Op, u32>,
+    /// The entries of long tables. Many numbers are often put through the same function.
+    pooled_entries: HashSet<Arc<[i64]>>,
 }
 
 /// What a function of some terms comes to, if they all depend on one number with few values.
@@ -59,6 +65,7 @@ impl OpGraph {
             ops: Vec::with_capacity(INITIAL_CAPACITY),
             intervals: Vec::with_capacity(INITIAL_CAPACITY),
             wires: HashMap::with_capacity_and_hasher(INITIAL_CAPACITY, Default::default()),
+            pooled_entries: HashSet::default(),
         }
     }
 
@@ -78,6 +85,18 @@ impl OpGraph {
             self.ops.len() as u32 - 1
         });
         Term::Wire(*wire)
+    }
+
+    /// An equal table, which shares its entries with any earlier one that is long and has the same.
+    pub fn pooled(&mut self, table: Table) -> Table {
+        if table.entries.len() < LEAST_POOLED_ENTRIES {
+            return table;
+        }
+        if let Some(entries) = self.pooled_entries.get(&table.entries) {
+            return Table { first: table.first, entries: entries.clone() };
+        }
+        self.pooled_entries.insert(table.entries.clone());
+        table
     }
 
     /// Adds an op on a wire of its own, which `intern` will never give for an equal op.

@@ -141,3 +141,14 @@ fn numbers_with_many_values_share_a_table() {
     assert_eq!(circuit.map_by_table(numbers[0], &table), results[0]);
     assert_eq!(circuit.budget.table_entries(), 6006);
 }
+
+#[test]
+fn equal_long_tables_of_different_numbers_are_stored_once() {
+    let circuit = Circuit::new();
+    let entries_for = |slot| {
+        let square = circuit.map(read(&circuit, slot, 999), |number| number * number);
+        let Some(Op::Lookup(_, table)) = circuit.op(square) else { panic!("it is a table") };
+        table.entries
+    };
+    assert!(std::sync::Arc::ptr_eq(&entries_for(0), &entries_for(1)));
+}
