@@ -29,7 +29,7 @@ pub struct Compiled {
     pub ticks: usize,
 }
 
-/// Checks some states of a level. Gives `None` if the level gets no kernel.
+/// Checks some states of a level. Gives `None` if the level gets no kernel for all its rules.
 pub fn walk(world: &World) -> Option<Compiled> {
     let states = some_states(world);
     let by_bytecode = hold_bytecode(world, &states, BYTECODE)?;
@@ -40,6 +40,10 @@ pub fn walk(world: &World) -> Option<Compiled> {
         compile::Horizon::None,
         &Default::default(),
     );
+    // A kernel that leaves rules to the bytecode does not make all of a state's moves.
+    if rules.task.is_err() {
+        return None;
+    }
     let by_kernel = hold_kernel(world, rules.kernel.as_ref().ok()?, &rules.layout, &states);
     Some(Compiled { moves_by_bytecode: by_bytecode.moves, ..by_kernel })
 }
