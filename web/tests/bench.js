@@ -73,7 +73,7 @@ async function timeKeystrokes(person) {
 async function timeSearch(person, text) {
   await person.tab("Solve");
   await person.write(text);
-  await person.sees("#level", /^a$|Small guards/);
+  await person.sees("#level", /^a$|Small guards|Repaint/);
   await person.sees("#cost", /cost/);
   const best = { browser: Infinity, native: Infinity };
   for (let run = 0; run < RUNS; run++) {

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
-use super::op::Table;
 use super::padded::Padded;
+use super::table::Table;
 use super::timeline::Timeline;
 use crate::base::bits::bits_for;
 use crate::language::model::{BodyId, Dir, Place, VarSlot};

@@ -15,6 +15,7 @@ mod packing;
 mod padded;
 #[cfg(test)]
 mod print;
+mod table;
 mod timeline;
 
 pub use factored::{
@@ -24,7 +25,8 @@ pub use factored::{
 pub use layout::{BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField};
 pub use notes::{PlacedSolid, RoomTest, TranslationNotes};
 pub use obstacle::{LeftOut, Obstacle};
-pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Table, Term, Ways, needed_by};
+pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Term, Ways, needed_by};
 pub use operator::{Operator, Task};
 pub use padded::Padded;
+pub use table::Table;
 pub use timeline::{End, Timeline};

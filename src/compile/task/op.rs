@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::layout::SlotId;
+use super::table::Table;
 use crate::language::model::TileMap;
 
 /// An operand. A constant flag is 0 or 1.
@@ -60,14 +61,6 @@ pub enum Op {
     Repeat(Box<Repeat>),
     /// A loop-carried value, once its loop has ended.
     AtEnd { carried: Term, repeat: Term, is_flag: bool },
-}
-
-/// Any function of one number, as its results for consecutive arguments.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Table {
-    /// The index of the first entry.
-    pub first: i64,
-    pub entries: Arc<[i64]>,
 }
 
 /// For each place, those that one step may lead to, each with an index into `Flood::gates`.
