@@ -81,7 +81,7 @@ fn main() {
         ("100 x 100 x 100 beside 1000 x 1000", &floors, &flat),
         ("1000 x 1000: wrapped beside flat", &torus, &flat),
         ("1000 x 1000: a row test beside a cell", &by_lines, &flat),
-        ("`reach`: a wide margin beside none", &wide_margin, &thin_margin),
+        ("`reach`: a wide margin beside a thin one", &wide_margin, &thin_margin),
     ];
     for (name, ours, other) in pairs {
         let mut our_best = Duration::MAX;
@@ -93,7 +93,7 @@ fn main() {
         }
         let ours = our_best.as_secs_f64() * 1000.0;
         let other = other_best.as_secs_f64() * 1000.0;
-        println!("{name:40}{ours:7.1} ms{other:7.1} ms{:6.2} times the time", ours / other);
+        println!("{name:42}{ours:7.1} ms{other:7.1} ms{:6.2} times the time", ours / other);
     }
 }
 
