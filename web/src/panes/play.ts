@@ -17,6 +17,8 @@ export class PlayPane implements Pane {
   /** The last level that could be opened. */
   #shown: Subject | undefined;
   #timer = 0;
+  /** It is settled once every level that was asked for has opened, or failed to. */
+  #opened: Promise<void> = Promise.resolve();
 
   constructor(runtime: Runtime) {
     this.#arcade = new Arcade(runtime, part("#play"));
@@ -38,10 +40,18 @@ export class PlayPane implements Pane {
     this.#wanted = id;
     clearTimeout(this.#timer);
     const pause = this.#shown ? PAUSE_MILLISECONDS : 0;
-    this.#timer = setTimeout(() => this.#open(level), pause);
+    this.#timer = setTimeout(() => {
+      this.#opened = Promise.all([this.#opened, this.#open(level)]).then(() => undefined);
+    }, pause);
   }
 
   async #open(level: Subject | undefined): Promise<void> {
+    if (!level?.head) {
+      // A level that opened after this one had failed would take away the warning.
+      this.#arcade.stopOpening();
+      await this.#opened;
+      if (this.#wanted !== (level?.id ?? "")) return;
+    }
     try {
       if (!level) throw new Error("There is no level yet. A level needs a `grid`.");
       if (!level.head) throw new Error("This level has errors.");

@@ -31,7 +31,7 @@ export class Arcade {
 
   /** The level before it can be played until this one is ready. */
   async open(level: Subject): Promise<LiveSource> {
-    this.#opening?.close();
+    this.stopOpening();
     const source = new LiveSource(this.runtime, level, this.busy);
     source.onFault = (fault) => this.warn(fault ? `The rules have an error here: ${fault}.` : "");
     this.#opening = source;
@@ -42,8 +42,13 @@ export class Arcade {
     return source;
   }
 
-  close(): void {
+  /** Gives up the level that is not yet ready, if there is one. */
+  stopOpening(): void {
     this.#opening?.close();
+  }
+
+  close(): void {
+    this.stopOpening();
     this.#open?.close();
   }
 }
