@@ -1,7 +1,7 @@
 //! Collects instructions, and hands out labels, registers and lists.
 //!
-//! Scratch registers and lists are taken like a stack: whoever has noted a `Depth` may give back
-//! all that were taken since.
+//! Scratch registers and lists are taken like a stack: whoever has noted a `ScratchDepth` may give
+//! back all that were taken since.
 
 use foldhash::HashMap;
 

@@ -43,7 +43,7 @@ enum MemberSource {
 
 impl<'f> Generator<'f> {
     /// Writes a loop that runs `body` for each member that passes the tests.
-    pub fn for_each(
+    pub fn loop_over_domain(
         &mut self,
         each: &'f Binder,
         mut tests: Vec<Conjunct<'f>>,

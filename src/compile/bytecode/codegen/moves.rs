@@ -62,7 +62,7 @@ impl<'f> Generator<'f> {
                 let steps = &planned.plan.stages[chosen + 1];
                 let tests = leading_tests(steps);
                 let later_steps = &steps[tests.len()..];
-                self.for_each(param, tests, LoopBody::Move, &mut |this, round| {
+                self.loop_over_domain(param, tests, LoopBody::Move, &mut |this, round| {
                     if !planned.has_few_choices {
                         this.code.emit(Opcode::Offer);
                     }

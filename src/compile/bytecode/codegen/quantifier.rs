@@ -18,9 +18,14 @@ impl<'f> Generator<'f> {
         target: CodeLabel,
     ) {
         let tests = conjuncts(body, wanted);
-        self.for_each(each, tests, LoopBody::Expression { size: body.size }, &mut |this, _| {
-            this.code.jump(target);
-        });
+        self.loop_over_domain(
+            each,
+            tests,
+            LoopBody::Expression { size: body.size },
+            &mut |this, _| {
+                this.code.jump(target);
+            },
+        );
     }
 
     /// Any quantifier but `any` and `all`, which are conditions.
@@ -36,23 +41,28 @@ impl<'f> Generator<'f> {
         match quantifier {
             Quantifier::First => {
                 let found = self.code.label();
-                self.for_each(each, conjuncts(body, true), looping, &mut |this, round: Round| {
-                    this.code.copy(to, round.member);
-                    this.code.jump(found);
-                });
+                self.loop_over_domain(
+                    each,
+                    conjuncts(body, true),
+                    looping,
+                    &mut |this, round: Round| {
+                        this.code.copy(to, round.member);
+                        this.code.jump(found);
+                    },
+                );
                 self.code.jump(self.refusal);
                 self.code.place(found);
             }
             Quantifier::Count => {
                 let one = self.code.constant(1);
                 self.code.assign(to, 0);
-                self.for_each(each, conjuncts(body, true), looping, &mut |this, _| {
+                self.loop_over_domain(each, conjuncts(body, true), looping, &mut |this, _| {
                     this.code.emit(Opcode::Add { to, a: to, b: one });
                 });
             }
             Quantifier::Sum => {
                 self.code.assign(to, 0);
-                self.for_each(each, Vec::new(), looping, &mut |this, _| {
+                self.loop_over_domain(each, Vec::new(), looping, &mut |this, _| {
                     let b = this.scalar(body);
                     this.code.emit(Opcode::Add { to, a: to, b });
                 });
@@ -63,7 +73,7 @@ impl<'f> Generator<'f> {
                 let has_members = self.code.scratch();
                 self.code.assign(has_members, 0);
                 self.code.assign(to, if is_min { i64::MAX } else { i64::MIN });
-                self.for_each(each, Vec::new(), looping, &mut |this, _| {
+                self.loop_over_domain(each, Vec::new(), looping, &mut |this, _| {
                     let b = this.scalar(body);
                     this.code.emit(Opcode::OfNumbers { to, a: to, b, op });
                     this.code.assign(has_members, 1);
@@ -98,7 +108,7 @@ impl<'f> Generator<'f> {
     ) {
         let tests = filter.map(|filter| conjuncts(filter, true)).unwrap_or_default();
         let size = value.size + filter.map_or(0, |filter| filter.size);
-        self.for_each(each, tests, LoopBody::Expression { size }, &mut |this, _| {
+        self.loop_over_domain(each, tests, LoopBody::Expression { size }, &mut |this, _| {
             this.push_value(list, value);
         });
     }

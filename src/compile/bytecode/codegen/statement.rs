@@ -87,9 +87,14 @@ impl<'f> Generator<'f> {
             StmtKind::For { each, filter, body } => {
                 let tests = filter.as_ref().map(|filter| conjuncts(filter, true));
                 let looping = LoopBody::Statements(body);
-                self.for_each(each, tests.unwrap_or_default(), looping, &mut |this, round| {
-                    this.loop_body(body, round.exit);
-                });
+                self.loop_over_domain(
+                    each,
+                    tests.unwrap_or_default(),
+                    looping,
+                    &mut |this, round| {
+                        this.loop_body(body, round.exit);
+                    },
+                );
             }
             StmtKind::Repeat { times, body } => {
                 let depth = self.code.depth();

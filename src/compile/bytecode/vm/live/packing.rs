@@ -32,7 +32,10 @@ impl Packer {
             for slot in slots.clone() {
                 let Holds::Variable { at, first } = layout.slots[slot].holds else { continue };
                 let of_word = &mut slots_of_word[at.range().start + first as usize / 64];
-                *of_word = if Range::is_empty(of_word) { slot } else { of_word.start }..slot + 1;
+                if Range::is_empty(of_word) {
+                    of_word.start = slot;
+                }
+                of_word.end = slot + 1;
                 var_of_slot.push(var);
             }
         }
