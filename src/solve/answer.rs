@@ -6,13 +6,18 @@ use num_bigint::BigUint;
 
 use super::dead_end::DeadEnd;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::limits::Stopped;
+use crate::base::limits::{KnownRoute, Stopped};
 use crate::compile::Thresholds;
 use crate::language::model::Route;
 
-/// What is wanted besides the best cost.
+/// What is wanted of a search.
 #[derive(Clone, Copy)]
 pub struct Request {
+    #[expect(dead_code, reason = "every search still goes on to the best")]
+    pub demand: Demand,
+    /// Some route, in case a limit comes before the answer. Looking for one takes a little time.
+    #[expect(dead_code, reason = "no search looks for one yet")]
+    pub fallback: bool,
     /// The moves of the first best solution.
     pub route: bool,
     /// The number of best solutions.
@@ -25,15 +30,29 @@ pub struct Request {
     pub thresholds: Thresholds,
 }
 
+/// How good a route must be to end the search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Demand {
+    Best,
+    /// It is proved to cost at most so many times the best. The factor is finite, and at least 1.
+    Within(f64),
+    Any,
+}
+
 /// What came of solving a level, and what that took.
 pub struct Answer {
     pub outcome: Outcome,
+    /// The cheapest route that was known when a limit stopped the search.
+    pub found: Option<Route>,
     pub stats: Stats,
 }
 
 /// How solving a level ended.
 pub enum Outcome {
     Solved(Solution),
+    /// A route meets the demand, but is not proved to be the best.
+    #[expect(dead_code, reason = "every search still goes on to the best")]
+    Found(Found),
     /// It is proved that there is no solution. The reason is there if it was requested.
     Unsolvable(Option<Box<DeadEnd>>),
     /// A limit was met first.
@@ -52,6 +71,13 @@ pub struct Solution {
     pub count: BigUint,
     /// The first few of those.
     pub listed: Vec<Route>,
+}
+
+/// A way to the goal that may not be the best.
+pub struct Found {
+    pub route: Route,
+    /// No solution costs this much or less.
+    pub ruled_out: Option<u64>,
 }
 
 /// What solving a level took, for `--stats`.
@@ -112,6 +138,8 @@ pub enum Engine {
 impl Request {
     /// Asks for the best cost alone.
     pub const COST: Request = Request {
+        demand: Demand::Best,
+        fallback: false,
         route: false,
         count: false,
         list: 0,
@@ -120,12 +148,29 @@ impl Request {
     };
     /// Asks for the best cost and a route.
     pub const ROUTE: Request = Request { route: true, ..Request::COST };
+    /// Asks for the best route, or for the cheapest that is known if a limit comes first.
+    pub const BEST_KNOWN: Request = Request { fallback: true, ..Request::ROUTE };
+    /// Asks for the first route that can be found.
+    pub const ANY: Request = Request { demand: Demand::Any, ..Request::ROUTE };
+}
+
+impl Answer {
+    /// The cheapest route that is known, whether or not a limit stopped the search.
+    pub fn route(&self) -> Option<&Route> {
+        self.outcome.route().or(self.found.as_ref())
+    }
+}
+
+impl From<&Route> for KnownRoute {
+    fn from(route: &Route) -> Self {
+        Self { cost: route.cost, moves: route.moves().map(|taken| taken.text.clone()).collect() }
+    }
 }
 
 impl From<Stopped> for Answer {
     fn from(stopped: Stopped) -> Self {
         let stats = Stats { states: stopped.states, ..Stats::default() };
-        Self { outcome: Outcome::Stopped(stopped), stats }
+        Self { outcome: Outcome::Stopped(stopped), found: None, stats }
     }
 }
 
@@ -134,6 +179,7 @@ impl Outcome {
     pub fn status(&self) -> &'static str {
         match self {
             Outcome::Solved(_) => "solved",
+            Outcome::Found(_) => "found",
             Outcome::Unsolvable(_) => "unsolvable",
             Outcome::Stopped(_) => "limit",
             Outcome::Error(_) => "error",
@@ -141,9 +187,15 @@ impl Outcome {
     }
 
     pub fn route(&self) -> Option<&Route> {
-        if let Outcome::Solved(solution) = self { Some(&solution.route) } else { None }
+        match self {
+            Outcome::Solved(Solution { route, .. }) | Outcome::Found(Found { route, .. }) => {
+                Some(route)
+            }
+            Outcome::Unsolvable(_) | Outcome::Stopped(_) | Outcome::Error(_) => None,
+        }
     }
 
+    /// The best cost, if it is proved.
     pub fn cost(&self) -> Option<u64> {
         if let Outcome::Solved(solution) = self { Some(solution.cost) } else { None }
     }

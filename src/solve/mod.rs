@@ -16,7 +16,9 @@ mod refusals;
 mod restarts;
 mod solver;
 
-pub use answer::{Answer, BoundStats, Engine, Outcome, Request, Solution, Stats, Storage};
+pub use answer::{
+    Answer, BoundStats, Demand, Engine, Found, Outcome, Request, Solution, Stats, Storage,
+};
 pub use dead_end::{DeadEnd, NearestApproach};
 pub use explore::{Explored, explore};
 pub use leave::leave;
@@ -46,7 +48,8 @@ pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits
         Err(limit) => Outcome::Stopped(solver.budget.stopped(limit)),
     };
     let Solver { budget, stats, .. } = solver;
-    Answer { outcome, stats: Stats { states: budget.states, time: budget.elapsed(), ..stats } }
+    let stats = Stats { states: budget.states, time: budget.elapsed(), ..stats };
+    Answer { outcome, found: None, stats }
 }
 
 fn solve_on_best_storage(solver: &mut Solver) -> Result<Outcome, Limit> {

@@ -37,7 +37,8 @@ pub fn solve(solver: &mut Solver, replay: Replay, horizon: Horizon) -> Result<Ou
         Outcome::Unsolvable(Some(dead_end)) => {
             dead_end.stranded = find_stranded_piece(solver, &rules, &start);
         }
-        Outcome::Unsolvable(None) | Outcome::Stopped(_) | Outcome::Error(_) => {}
+        Outcome::Found(_) | Outcome::Unsolvable(None) | Outcome::Stopped(_) | Outcome::Error(_) => {
+        }
     }
     Ok(outcome)
 }

@@ -12,7 +12,7 @@ pub fn unmet_expectations(level: &Level, outcome: &Outcome) -> Vec<Diagnostic> {
     let count = match outcome {
         Outcome::Solved(solution) => &solution.count,
         Outcome::Unsolvable(_) => &BigUint::ZERO,
-        Outcome::Stopped(_) | Outcome::Error(_) => return Vec::new(),
+        Outcome::Found(_) | Outcome::Stopped(_) | Outcome::Error(_) => return Vec::new(),
     };
     let mut errors = Vec::new();
     if let Some(span) = contradicted_cost(level, outcome.cost()) {

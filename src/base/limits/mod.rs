@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub use memory::MemoryPool;
-pub use status::WorkStatus;
+pub use status::{KnownRoute, WorkStatus};
 pub use stopped::{Limit, Stopped};
 pub use threads::{ThreadPool, WorkQueue, share_out};
 pub use timer::Timer;

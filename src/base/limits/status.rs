@@ -1,7 +1,7 @@
 //! How the work on a level is getting on, in a form that other threads can read meanwhile.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::stopped::{Limit, Stopped};
@@ -24,6 +24,14 @@ pub struct WorkStatus {
     pub slowness: OnceLock<String>,
     /// The memory limit is met, though perhaps through other work. Any thread may set this.
     pub is_short_of_memory: AtomicBool,
+    /// The cheapest route so far, which outlives work that is abandoned.
+    known_route: Mutex<Option<Arc<KnownRoute>>>,
+}
+
+/// A route that wins, as it is written.
+pub struct KnownRoute {
+    pub cost: u64,
+    pub moves: Vec<String>,
 }
 
 impl WorkStatus {
@@ -58,6 +66,18 @@ impl WorkStatus {
     /// Notes why the rules run slowly. Only the first reason is kept.
     pub fn report_slowness(&self, reason: &str) {
         self.slowness.get_or_init(|| reason.to_owned());
+    }
+
+    /// Notes a route that is better than any before it.
+    #[expect(dead_code, reason = "no search looks for one yet")]
+    pub fn report_route(&self, route: KnownRoute) {
+        if let Ok(mut known) = self.known_route.lock() {
+            *known = Some(Arc::new(route));
+        }
+    }
+
+    pub fn known_route(&self) -> Option<Arc<KnownRoute>> {
+        self.known_route.lock().ok()?.clone()
     }
 
     /// What can be said of the work from outside, if a limit ends it now.

@@ -23,6 +23,8 @@ pub struct Level {
 pub enum Outcome {
     /// The first of the best solutions.
     Solved(Solution),
+    /// A solution that is not proved to be the best.
+    Found(Solution),
     /// It is proved that no reachable state meets the goal. The proof need not visit them all.
     Unsolvable,
     /// A limit came first.
@@ -46,6 +48,7 @@ impl Level {
         let limits = limits.for_search();
         match solve::solve(&compact_world(&self.level), Request::ROUTE, &limits).outcome {
             solve::Outcome::Solved(solution) => Outcome::Solved(Solution(solution.route)),
+            solve::Outcome::Found(found) => Outcome::Found(Solution(found.route)),
             solve::Outcome::Unsolvable(_) => Outcome::Unsolvable,
             solve::Outcome::Stopped(stopped) => Outcome::Stopped(stopped),
             solve::Outcome::Error(error) => Outcome::Error(Diagnostic::new(*error, &self.sources)),

@@ -97,6 +97,13 @@ pub struct CheckArgs {
 pub struct SolveArgs {
     /// A .maze file
     pub file: PathBuf,
+    /// Stop at the first solution that is found, which may not be the best
+    #[arg(long)]
+    pub any: bool,
+    /// Stop at a solution that is proved to cost at most so many times the best, such as 1.5
+    #[arg(long, value_name = "FACTOR", value_parser = factor, allow_negative_numbers = true)]
+    #[arg(conflicts_with = "any")]
+    pub within: Option<f64>,
     /// How to write the moves
     #[arg(long, default_value = "names")]
     pub notation: Notation,
@@ -380,6 +387,14 @@ fn count(text: &str) -> Result<u64, &'static str> {
     text.replace([',', '_'], "")
         .parse()
         .map_err(|_| "write a whole number, such as 5000000")
+}
+
+/// How many times the best a cost may be.
+fn factor(text: &str) -> Result<f64, &'static str> {
+    match text.parse::<f64>() {
+        Ok(factor) if factor.is_finite() && factor >= 1.0 => Ok(factor),
+        _ => Err("write a number of at least 1: 1.5 allows half as much again as the best cost"),
+    }
 }
 
 /// A number of bytes. Every unit is a power of 1024, as is usual for memory.

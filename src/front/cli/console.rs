@@ -198,7 +198,7 @@ impl Console {
         match outcome {
             Outcome::Stopped(_) => self.met_limit = true,
             Outcome::Error(error) => self.report(error, sources)?,
-            Outcome::Solved(_) | Outcome::Unsolvable(_) => {}
+            Outcome::Solved(_) | Outcome::Found(_) | Outcome::Unsolvable(_) => {}
         }
         Ok(())
     }

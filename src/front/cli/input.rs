@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::args::LevelArgs;
 use super::console::{Abort, Console, Done};
-use super::jobs::JobRunner;
+use super::jobs::{AbandonedJob, JobRunner};
 use super::reading::{NotRead, ReadResult, is_stdin, read, run_reading_job};
 use crate::base::diagnostic::{Code, Diagnostic, FileId, Sources, Span, closest, counted};
-use crate::base::limits::{Limits, Stopped};
+use crate::base::limits::Limits;
 use crate::compile::compact_world;
 use crate::front::disk::Disk;
 use crate::language::check::{CheckedLevel, Detail, Program};
@@ -135,7 +135,7 @@ impl LoadedFile {
         runner: &JobRunner,
         console: &mut Console,
         work: impl Fn(&Self, usize, &World, &Limits) -> R + Send + Sync + 'static,
-        mut take: impl FnMut(&mut Console, &CheckedLevel, Result<R, Option<Stopped>>) -> Done,
+        mut take: impl FnMut(&mut Console, &CheckedLevel, Result<R, Option<AbandonedJob>>) -> Done,
     ) -> Done {
         let loaded = self.clone();
         let job = move |number: usize, limits: &Limits| {
@@ -147,7 +147,7 @@ impl LoadedFile {
             let result = match result {
                 Ok(Some(done)) => Ok(done),
                 Ok(None) => Err(None),
-                Err(stopped) => Err(Some(stopped)),
+                Err(abandoned) => Err(Some(abandoned)),
             };
             take(console, &self.levels[number], result)
         })

@@ -123,6 +123,7 @@ pub fn advise(
             cost: best.cost,
             r#move: best.route.moves().next().map(|first| clean(&first.text).into()),
         },
+        Outcome::Found(_) => Counsel::Unknown { why: "no route is proved best".into() },
         Outcome::Unsolvable(_) => Counsel::Lost,
         Outcome::Stopped(stopped) => Counsel::Unknown { why: stopped.to_string() },
         Outcome::Error(error) => {
@@ -169,7 +170,7 @@ impl Report {
             }
             Outcome::Stopped(stopped) => report.is_short_of_memory = stopped.limit == Limit::Memory,
             Outcome::Error(error) => report.finding = Some(finding(checked, error)),
-            Outcome::Solved(_) | Outcome::Unsolvable(None) => {}
+            Outcome::Solved(_) | Outcome::Found(_) | Outcome::Unsolvable(None) => {}
         }
         report
     }

@@ -14,7 +14,7 @@ pub struct Landmark {
 }
 
 /// A part of the goal that puts a piece on a cell, or on one of a set.
-struct Demand<'e> {
+struct Requirement<'e> {
     wanted: Owner,
     cells: &'e Expr,
 }
@@ -32,7 +32,7 @@ impl World<'_> {
     pub fn landmarks(&self) -> Vec<Landmark> {
         let mut demands = Vec::new();
         match &self.level.goal {
-            Goal::Arrive(cells) => demands.push(Demand { wanted: Owner::Single(0), cells }),
+            Goal::Arrive(cells) => demands.push(Requirement { wanted: Owner::Single(0), cells }),
             Goal::Condition(condition) => self.collect_demands(condition, None, &mut demands),
             Goal::Picture(_) => {}
         }
@@ -40,7 +40,7 @@ impl World<'_> {
         let mut machine = Machine::new(self);
         let start = self.start();
         let mut marks = Vec::new();
-        for Demand { wanted, cells } in demands {
+        for Requirement { wanted, cells } in demands {
             let Ok(cells) = machine.constant(cells, &start, &[]) else { continue };
             marks.extend(cells.members().map(|cell| Landmark { cell: cell.cell(), wanted }));
         }
@@ -53,7 +53,7 @@ impl World<'_> {
         &'e self,
         condition: &'e Expr,
         group: Option<Owner>,
-        demands: &mut Vec<Demand<'e>>,
+        demands: &mut Vec<Requirement<'e>>,
     ) {
         let demand = |place: &Expr, cells: &'e Expr| {
             let ExprKind::Field(Field::Cell, piece) = &place.kind else { return None };
@@ -61,7 +61,7 @@ impl World<'_> {
                 ExprKind::Piece(single) => Owner::Single(single),
                 _ => group?,
             };
-            Some(Demand { wanted, cells })
+            Some(Requirement { wanted, cells })
         };
         match &condition.kind {
             ExprKind::And(a, b) | ExprKind::Or(a, b) => {

@@ -4,11 +4,11 @@ use super::picture::picture;
 use super::style::{Ink, Style, clean};
 use super::{dead_end, moves};
 use crate::base::diagnostic::{Sources, counted, grouped};
-use crate::base::limits::{Limit, Stopped};
+use crate::base::limits::{KnownRoute, Limit, Stopped};
 use crate::language::eval::World;
 use crate::language::model::Route;
 use crate::present::scene::Stage;
-use crate::solve::{BoundStats, Engine, Outcome, Stats, Storage};
+use crate::solve::{Answer, BoundStats, Engine, Found, Outcome, Solution, Stats, Storage};
 
 /// The line with a level's name that opens all that is said about it.
 pub fn heading(name: &str, rest: &str, style: Style) -> String {
@@ -22,54 +22,83 @@ pub fn summary(outcome: Option<&Outcome>, style: Style) -> String {
         Some(Outcome::Solved(solution)) => {
             style.paint(Ink::Good, format_args!("cost {}", grouped(solution.cost)))
         }
+        Some(Outcome::Found(Found { route, ruled_out })) => {
+            let cost = style.paint(Ink::Good, format_args!("cost {}", grouped(route.cost)));
+            format!("{cost}; {}", margin(route.cost, *ruled_out))
+        }
         Some(Outcome::Unsolvable(_)) => style.paint(Ink::Notice, "unsolvable"),
         Some(Outcome::Stopped(stopped)) => style.paint(Ink::Notice, stopped),
         Some(Outcome::Error(_)) | None => style.paint(Ink::Bad, "has errors"),
     }
 }
 
+/// What is known of the best cost, beside a route of this `cost` that is not proved to be the best.
+pub fn margin(cost: u64, ruled_out: Option<u64>) -> String {
+    match ruled_out.map(|ruled_out| ruled_out.saturating_add(1)) {
+        Some(least) if least >= cost => "no solution costs less".into(),
+        Some(least) => format!("the best is at least {}", grouped(least)),
+        None => "not proved best".into(),
+    }
+}
+
 /// The whole answer, with its picture. `letters` stand in place of the list of moves.
-pub fn outcome(
+pub fn report(
     world: &World,
-    outcome: &Outcome,
+    answer: &Answer,
     letters: Option<&str>,
     sources: &Sources,
     style: Style,
 ) -> String {
     let name = &world.level.name;
-    let summary = summary(Some(outcome), style);
-    match outcome {
-        Outcome::Solved(solution) => solved(world, &summary, &solution.route, letters, style),
+    let summary = summary(Some(&answer.outcome), style);
+    match &answer.outcome {
+        Outcome::Solved(Solution { route, .. }) if route.steps.is_empty() => {
+            let heading = heading(name, &format!("{summary}; the start meets the goal"), style);
+            format!("{heading}\n{}", picture(&Stage::new(world), None, style))
+        }
+        Outcome::Solved(Solution { route, .. }) => {
+            let length = counted(route.steps.len(), "move");
+            heading(name, &format!("{summary}, in {length}"), style)
+                + &route_in_full(world, route, letters, style)
+        }
+        Outcome::Found(Found { route, .. }) => {
+            heading(name, &summary, style) + &route_in_full(world, route, letters, style)
+        }
         Outcome::Unsolvable(Some(why)) => {
             let explanation = dead_end::explanation(world, why, sources, style);
             format!("{}\n{explanation}", heading(name, &summary, style))
         }
-        Outcome::Stopped(stopped) => brief(name, Some(*stopped), style),
+        Outcome::Stopped(stopped) => {
+            let mut text = brief(name, Some(*stopped), style);
+            text += &slowness(&answer.outcome, &answer.stats);
+            if let Some(route) = &answer.found {
+                text += &found_meanwhile(route.cost, *stopped);
+                text += &route_in_full(world, route, letters, style);
+            }
+            text
+        }
         Outcome::Unsolvable(None) | Outcome::Error(_) => heading(name, &summary, style),
     }
 }
 
-fn solved(
-    world: &World,
-    summary: &str,
-    route: &Route,
-    letters: Option<&str>,
-    style: Style,
-) -> String {
-    let name = &world.level.name;
-    let stage = Stage::new(world);
-    if route.steps.is_empty() {
-        let heading = heading(name, &format!("{summary}; the start meets the goal"), style);
-        return format!("{heading}\n{}", picture(&stage, None, style));
-    }
-    let length = counted(route.steps.len(), "move");
-    let heading = heading(name, &format!("{summary}, in {length}"), style);
-    let picture = picture(&stage, Some(route), style);
+/// A route's picture and its moves.
+fn route_in_full(world: &World, route: &Route, letters: Option<&str>, style: Style) -> String {
+    let picture = picture(&Stage::new(world), Some(route), style);
     let moves = match letters {
         Some(letters) => format!("    {letters}\n"),
         None => moves::solution(world, route, "    ", style),
     };
-    format!("{heading}\n{picture}\n  moves:\n{moves}")
+    format!("\n{picture}\n  moves:\n{moves}")
+}
+
+fn found_meanwhile(cost: u64, stopped: Stopped) -> String {
+    format!("  found so far: cost {}; {}\n", grouped(cost), margin(cost, stopped.ruled_out))
+}
+
+/// What follows the message of a limit, if only the text of a route is left of the search.
+pub fn known_route(route: &KnownRoute, stopped: Stopped) -> String {
+    let moves = route.moves.join(" ");
+    format!("{}\n  moves:\n    {}\n", found_meanwhile(route.cost, stopped), clean(&moves))
 }
 
 /// The answer for a level that a limit stopped, or else for one that has errors.

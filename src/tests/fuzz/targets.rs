@@ -125,8 +125,9 @@ fn run(sources: &Sources, program: &Program) -> Vec<Option<Summary>> {
 fn solve_and_draw(level: &Level, sources: &Sources) -> Summary {
     let limits = short_limits();
     let world = compact_world(level);
-    let outcome = solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits).outcome;
-    answer::outcome(&world, &outcome, None, sources, Style::default());
+    let answer = solve(&world, Request { explanation: true, ..Request::BEST_KNOWN }, &limits);
+    answer::report(&world, &answer, None, sources, Style::default());
+    let outcome = answer.outcome;
     let stage = Stage::new(&world);
     svg::level(&stage, outcome.route(), svg::Manner::Route, 0, "");
     if let Outcome::Error(error) = &outcome {

@@ -298,7 +298,7 @@ fn both_storages_agree_with_a_naive_search_on_the_exact_moves() {
             let wanted = maze.solve();
             let tested = with_level(seed, &text, |level| {
                 for thresholds in [PLAIN, KERNEL, PLANES] {
-                    let Answer { outcome, stats } =
+                    let Answer { outcome, stats, .. } =
                         run(&world_of(level), thresholds, Request::ROUTE);
                     assert_eq!(outcome.route().map(texts), wanted, "{thresholds:?}");
                     assert_eq!(outcome.cost(), wanted.as_ref().map(|moves| moves.len() as u64));

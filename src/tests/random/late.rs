@@ -22,7 +22,7 @@ fn hold_against(truth: &Truth, level: &Level) -> bool {
         STATES_FOR_BOUNDS.map(|states_for_bounds| Thresholds { states_for_bounds, ..BOUNDED });
     let mut has_used_a_bound = false;
     for thresholds in [KERNEL].into_iter().chain(bounded) {
-        let Answer { outcome, stats } = run(&world, thresholds, request);
+        let Answer { outcome, stats, .. } = run(&world, thresholds, request);
         assert_eq!(&Truth::of(&outcome), truth, "{thresholds:?}");
         assert_eq!(error_of(&outcome), error_of(&plain), "{thresholds:?}");
         has_used_a_bound |= stats.bound.is_some_and(|bound| bound.tables > 0);

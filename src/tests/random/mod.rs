@@ -102,6 +102,6 @@ fn texts(route: &Route) -> Vec<String> {
 fn error_of(outcome: &Outcome) -> Option<&Diagnostic> {
     match outcome {
         Outcome::Error(diagnostic) => Some(diagnostic),
-        Outcome::Solved(_) | Outcome::Unsolvable(_) | Outcome::Stopped(_) => None,
+        _ => None,
     }
 }

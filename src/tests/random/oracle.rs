@@ -238,6 +238,7 @@ impl Truth {
             },
             Outcome::Unsolvable(_) => Truth::Unsolvable,
             Outcome::Error(_) => Truth::Error,
+            Outcome::Found(_) => panic!("the best was asked for"),
             Outcome::Stopped(_) => panic!("there is no limit"),
         }
     }

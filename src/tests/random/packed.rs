@@ -55,7 +55,7 @@ fn assert_same_graph(level: &Level) {
         Level::unchecked(LevelParts { goal: Goal::Picture(goal), ..LevelParts::clone(level) });
     let count_states = |thresholds| {
         let limits = Limits { states: Some(2 * MOST_STATES as u64), ..Limits::default() };
-        let Answer { outcome, stats } =
+        let Answer { outcome, stats, .. } =
             solve(&world_of(&endless), Request { thresholds, ..Request::COST }, &limits);
         matches!(outcome, Outcome::Unsolvable(_)).then_some(stats.states)
     };

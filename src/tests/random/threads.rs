@@ -51,12 +51,13 @@ fn hold_threads(text: &str, thresholds: Thresholds) -> &'static str {
     let request = Request { count: true, list: 3, explanation: true, thresholds, ..Request::ROUTE };
     let said_with = |thread_pool: Option<Arc<dyn ThreadPool>>| {
         let limits = Limits { thread_pool, ..Limits::default() };
-        let Answer { outcome, stats } = solve(&world, request, &limits);
+        let answer = solve(&world, request, &limits);
+        let Answer { outcome, stats, .. } = &answer;
         Said {
             status: outcome.status(),
-            truth: Truth::of(&outcome),
-            text: answer::outcome(&world, &outcome, None, &sources, Style::default()),
-            error_note: error_of(&outcome).and_then(|error| error.note.clone()),
+            truth: Truth::of(outcome),
+            text: answer::report(&world, &answer, None, &sources, Style::default()),
+            error_note: error_of(outcome).and_then(|error| error.note.clone()),
             states: stats.states,
         }
     };

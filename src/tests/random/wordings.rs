@@ -64,7 +64,8 @@ fn a_search_that_outgrows_its_hash_table_counts_each_state_once() {
         move left { a += 1 }; move right { b += 1 }; goal a + b == 600";
     let request = Request::COST;
     let limits = Limits { is_blind: true, ..Limits::default() };
-    let Answer { outcome, stats } = solve(&world_of(&level_of(text).unwrap()), request, &limits);
+    let Answer { outcome, stats, .. } =
+        solve(&world_of(&level_of(text).unwrap()), request, &limits);
     assert_eq!((outcome.cost(), stats.states), (Some(600), 601 * 602 / 2));
     // With so many bits it changes over after 2^17 states.
     assert!(matches!(stats.storage, Storage::Packed { bits: 23, .. }));

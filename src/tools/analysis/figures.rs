@@ -51,7 +51,7 @@ pub struct StateFigures {
 
 /// An analysis with no figures yet but those of the best solutions.
 impl From<Answer> for Analysis {
-    fn from(Answer { outcome, stats }: Answer) -> Self {
+    fn from(Answer { outcome, stats, .. }: Answer) -> Self {
         let stopped = if let Outcome::Stopped(stopped) = outcome { Some(stopped) } else { None };
         Self { outcome, stats, stopped, survey: None, needs: Vec::new() }
     }
@@ -67,7 +67,7 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
     let route = match &analysis.outcome {
         Outcome::Solved(solution) => Some(&solution.route),
         Outcome::Unsolvable(_) => None,
-        Outcome::Stopped(_) | Outcome::Error(_) => return analysis,
+        Outcome::Found(_) | Outcome::Stopped(_) | Outcome::Error(_) => return analysis,
     };
     match explore(world, limits) {
         Ok(explored) => analysis.survey = Some(state_figures(world, explored.as_ref(), route)),

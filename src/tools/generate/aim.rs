@@ -77,7 +77,7 @@ impl Aim {
                 return Ok(Some(Evaluation { merit, accepted: None }));
             }
             Outcome::Stopped(stopped) => return Err(stopped.limit),
-            Outcome::Error(_) => return Ok(None),
+            Outcome::Found(_) | Outcome::Error(_) => return Ok(None),
         };
         let trap_share = if self.forbids_traps { share_of_traps(&world, limits)? } else { 0.0 };
         let needless = self.needless_moves(level, solution.cost, limits)?;
@@ -107,7 +107,7 @@ impl Aim {
                 Outcome::Unsolvable(_) => 0.0,
                 // A level that is dearer without the move is on the way to needing it.
                 Outcome::Solved(without) if without.cost > cost => 0.5,
-                Outcome::Solved(_) | Outcome::Error(_) => 1.0,
+                Outcome::Solved(_) | Outcome::Found(_) | Outcome::Error(_) => 1.0,
                 Outcome::Stopped(stopped) => return Err(stopped.limit),
             };
         }

@@ -75,7 +75,8 @@ fn moves_in_json(text: &str, level: &str) -> Result<String, &'static str> {
     let records = || values.iter().filter(|value| value.get("moves").is_some());
     let record = records().find(|record| record["level"] == level).or(records().next());
     let array = match record {
-        Some(record) => record["moves"].as_array(),
+        // The record of a search that met a limit has the route that it had found by then.
+        Some(record) => record.get("found").unwrap_or(record)["moves"].as_array(),
         None => values.first().and_then(Value::as_array),
     };
     let moves: Vec<&str> = array

@@ -44,10 +44,13 @@ pub fn run(args: &AnalyzeArgs, console: &mut Console) -> Done {
             console.report_all(warning.as_slice(), &loaded.sources)?;
             console.section(report)
         }
-        Err(stopped) if is_json => {
-            let found = stopped.map(Answer::from).map(Analysis::from);
+        Err(abandoned) if is_json => {
+            let found = abandoned.map(|job| Analysis::from(Answer::from(job.stopped)));
             console.record(json::analysis(&checked.name, found.as_ref(), None))
         }
-        Err(stopped) => console.section(answer::brief(&checked.name, stopped, style)),
+        Err(abandoned) => {
+            let stopped = abandoned.map(|job| job.stopped);
+            console.section(answer::brief(&checked.name, stopped, style))
+        }
     })
 }

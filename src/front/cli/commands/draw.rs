@@ -84,7 +84,7 @@ pub fn run(args: &DrawArgs, console: &mut Console) -> Done {
     loaded.each_level(runner, console, work, |console, checked, result| {
         let drawn = match result {
             Ok(drawn) => drawn,
-            Err(Some(stopped)) => NoPanel::Stopped(stopped).into(),
+            Err(Some(abandoned)) => NoPanel::Stopped(abandoned.stopped).into(),
             Err(None) => NoPanel::Error.into(),
         };
         if let Some(outcome) = &drawn.outcome {

@@ -9,7 +9,7 @@ use crate::base::limits::Limits;
 use crate::compile::compact_world;
 use crate::front::cli::args::{ImportArgs, JudgeArgs, JudgeFormat};
 use crate::front::cli::console::{Abort, Console, Done};
-use crate::front::cli::jobs::JobRunner;
+use crate::front::cli::jobs::{AbandonedJob, JobRunner};
 use crate::front::cli::reading::{read, run_reading_job};
 use crate::language::syntax::decode;
 use crate::present::render::{Style, answer, clean, json};
@@ -95,7 +95,7 @@ fn judge_uva816(args: &JudgeArgs, runner: &JobRunner, console: &mut Console) -> 
     let batches = input.mazes.len().div_ceil(BATCH);
     runner.run_all(batches, console, work, |console, batch, judged| {
         let mazes = batch_of(&input.mazes, batch);
-        let judged = judged.unwrap_or_else(|stopped| {
+        let judged = judged.unwrap_or_else(|AbandonedJob { stopped, .. }| {
             let unanswered = || JudgedMaze { answer: Answer::from(stopped), text: String::new() };
             std::iter::repeat_with(unanswered).take(mazes.len()).collect()
         });
@@ -113,12 +113,12 @@ fn batch_of<T>(all: &[T], batch: usize) -> &[T] {
 
 /// A judge's format has no word for a limit, so that is told on standard error instead.
 fn print(name: &str, judged: &JudgedMaze, args: &JudgeArgs, console: &mut Console) -> Done {
-    let Answer { outcome, stats } = &judged.answer;
+    let Answer { outcome, stats, .. } = &judged.answer;
     let is_decided = matches!(outcome, Outcome::Solved(_) | Outcome::Unsolvable(_));
     console.met_limit |= !is_decided;
     if console.is_json {
         let stats = args.stats.then_some(stats);
-        return console.record(json::solution(name, Some(outcome), None, stats));
+        return console.record(json::solution(name, Some(outcome), None, None, stats));
     }
     let plain = Style::default();
     if args.stats {

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use crate::base::diagnostic::{Diagnostic, Sources};
-use crate::base::limits::Limits;
+use crate::base::limits::{KnownRoute, Limits};
 use crate::front::cli::args::{Notation, SolveArgs};
 use crate::front::cli::console::{Console, Done};
 use crate::front::cli::input::{LoadedFile, load_levels};
-use crate::front::cli::jobs::JobRunner;
+use crate::front::cli::jobs::{AbandonedJob, JobRunner};
 use crate::language::check::Detail;
 use crate::language::eval::World;
 use crate::present::render::{Style, answer, json};
-use crate::solve::{Answer, Outcome, Request, solve};
+use crate::solve::{Answer, Demand, Outcome, Request, solve};
 use crate::tools::notation::spell;
 
 /// What the options ask of each level's report.
@@ -45,8 +45,9 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> Done {
         is_json: console.is_json,
         style: console.style,
     };
+    let request = Request { explanation: !options.is_json, ..request_of(args) };
     let work = move |loaded: &LoadedFile, _, world: &World, limits: &Limits| {
-        solve_level(world, &loaded.sources, options, limits)
+        solve_level(world, &loaded.sources, request, options, limits)
     };
     loaded.each_level(runner, console, work, |console, checked, result| match result {
         Ok(SolvedLevel { answer, letters, warning, report }) => {
@@ -59,29 +60,53 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> Done {
             }
             let outcome = Some(&answer.outcome);
             let stats = options.has_stats.then_some(&answer.stats);
-            console.record(json::solution(&checked.name, outcome, letters.as_deref(), stats))
+            let found = answer.found.as_ref().map(KnownRoute::from);
+            let letters = letters.as_deref();
+            console.record(json::solution(&checked.name, outcome, found.as_ref(), letters, stats))
         }
-        Err(stopped) if options.is_json => {
-            let outcome = stopped.map(Outcome::Stopped);
-            console.record(json::solution(&checked.name, outcome.as_ref(), None, None))
+        Err(Some(abandoned)) => report_abandoned(&checked.name, &abandoned, console),
+        Err(None) if options.is_json => {
+            console.record(json::solution(&checked.name, None, None, None, None))
         }
-        Err(stopped) => console.section(answer::brief(&checked.name, stopped, options.style)),
+        Err(None) => console.section(answer::brief(&checked.name, None, options.style)),
     })
+}
+
+fn request_of(args: &SolveArgs) -> Request {
+    match args.within {
+        Some(factor) => Request { demand: Demand::Within(factor), ..Request::BEST_KNOWN },
+        None if args.any => Request::ANY,
+        None => Request::BEST_KNOWN,
+    }
+}
+
+/// There is no time left to draw a picture, so a route is given by its moves alone.
+fn report_abandoned(name: &str, job: &AbandonedJob, console: &mut Console) -> Done {
+    let found = job.found.as_deref();
+    if console.is_json {
+        let outcome = Outcome::Stopped(job.stopped);
+        return console.record(json::solution(name, Some(&outcome), found, None, None));
+    }
+    let mut text = answer::brief(name, Some(job.stopped), console.style);
+    if let Some(route) = found {
+        text += &answer::known_route(route, job.stopped);
+    }
+    console.section(text)
 }
 
 /// Also writes the report in words, so that the limits cover that too.
 fn solve_level(
     world: &World,
     sources: &Sources,
+    request: Request,
     options: ReportOptions,
     limits: &Limits,
 ) -> SolvedLevel {
-    let request = Request { explanation: !options.is_json, ..Request::ROUTE };
-    let Answer { outcome, stats } = solve(world, request, limits);
+    let answer = solve(world, request, limits);
     let mut letters = None;
     let mut warning = None;
     if options.notation == Notation::Lurd
-        && let Some(route) = outcome.route()
+        && let Some(route) = answer.route()
     {
         match spell(world, route) {
             Ok(spelt) => letters = Some(spelt),
@@ -90,12 +115,11 @@ fn solve_level(
     }
     let mut report = None;
     if !options.is_json {
-        let mut text = answer::outcome(world, &outcome, letters.as_deref(), sources, options.style);
-        text += &answer::slowness(&outcome, &stats);
+        let mut text = answer::report(world, &answer, letters.as_deref(), sources, options.style);
         if options.has_stats {
-            text += &format!("\n{}", answer::stats(&stats, options.style));
+            text += &format!("\n{}", answer::stats(&answer.stats, options.style));
         }
         report = Some(text);
     }
-    SolvedLevel { answer: Answer { outcome, stats }, letters, warning, report }
+    SolvedLevel { answer, letters, warning, report }
 }

@@ -76,7 +76,7 @@ pub fn run(args: &TestArgs, console: &mut Console) -> Done {
         loaded.each_level(runner, console, work, |console, checked, result| {
             let answer = match result {
                 Ok(answer) => Some(answer),
-                Err(stopped) => stopped.map(Answer::from),
+                Err(abandoned) => abandoned.map(|job| Answer::from(job.stopped)),
             };
             let tested = TestedLevel { file, sources, checked, answer, has_stats: args.stats };
             match tested.report(console)? {

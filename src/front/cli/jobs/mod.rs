@@ -20,6 +20,7 @@ use super::memory::{MemoryMonitor, MemoryPressure, default_memory_limit};
 use crate::base::diagnostic::{counted, grouped};
 use crate::base::limits::{Limit, Limits, MemoryPool, Stopped, Timer, WorkStatus};
 use crate::front::clock;
+pub use queue::AbandonedJob;
 use queue::JobQueue;
 use threads::ThreadBudget;
 
@@ -95,7 +96,7 @@ impl JobRunner {
         count: usize,
         console: &mut Console,
         work: impl Fn(usize, &Limits) -> R + Send + Sync + 'static,
-        take: impl FnMut(&mut Console, usize, Result<R, Stopped>) -> Done,
+        take: impl FnMut(&mut Console, usize, Result<R, AbandonedJob>) -> Done,
     ) -> Done {
         let mut taken = 0;
         if count > 0 && self.ended().is_none() {
@@ -125,7 +126,7 @@ impl JobRunner {
         &self,
         queue: &Arc<JobQueue<R>>,
         console: &mut Console,
-        mut take: impl FnMut(&mut Console, usize, Result<R, Stopped>) -> Done,
+        mut take: impl FnMut(&mut Console, usize, Result<R, AbandonedJob>) -> Done,
     ) -> Result<usize, Abort> {
         let mut taken = 0;
         let mut pause = self.monitor.pause(0);
@@ -158,7 +159,7 @@ impl JobRunner {
         let mut outcome = None;
         // Output that fails now will fail again, when there is something to print.
         _ = self.run_all(1, console, once, |_, _, result| {
-            outcome = result.transpose();
+            outcome = result.map_err(|abandoned| abandoned.stopped).transpose();
             Ok(())
         });
         outcome.unwrap_or_else(|| {
@@ -200,6 +201,9 @@ fn describe_search(status: &WorkStatus) -> Option<String> {
     }
     let cost = status.cost.load(Relaxed);
     let mut line = format!("searching: {}, up to cost {}", counted(states, "state"), grouped(cost));
+    if let Some(route) = status.known_route() {
+        line += &format!("; solvable in {}", grouped(route.cost));
+    }
     if let entries @ 1.. = status.entries.load(Relaxed) {
         line += &format!("; bound: {} table entries", grouped(entries));
     }

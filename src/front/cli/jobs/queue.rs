@@ -10,7 +10,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::threads::{ThreadBudget, thread_builder};
-use crate::base::limits::{Limit, Limits, Stopped, WorkStatus};
+use crate::base::limits::{KnownRoute, Limit, Limits, Stopped, WorkStatus};
 use crate::front::cli::ending::BlockedSignals;
 use crate::front::cli::memory::prepare_heap;
 
@@ -24,10 +24,17 @@ const LONGEST_WAIT_FOR_MEMORY: Duration = Duration::from_secs(3);
 /// Does the job with a number, within limits.
 pub type JobFn<R> = Box<dyn Fn(usize, &Limits) -> R + Send + Sync>;
 
+/// What is left of a job that did not stop by itself.
+pub struct AbandonedJob {
+    pub stopped: Stopped,
+    /// The cheapest route that it had found.
+    pub found: Option<Arc<KnownRoute>>,
+}
+
 /// Some jobs that have ended.
 pub struct EndedJobs<R> {
-    /// By the number of the job. One that was abandoned has only the reason.
-    pub results: BTreeMap<usize, Result<R, Stopped>>,
+    /// By the number of the job.
+    pub results: BTreeMap<usize, Result<R, AbandonedJob>>,
     /// Whether no more will follow.
     pub are_last: bool,
 }
@@ -57,7 +64,7 @@ struct JobStates<R> {
     /// How many threads are still at work on jobs that have been abandoned.
     abandoned: usize,
     /// The results that have not been fetched.
-    ended: BTreeMap<usize, Result<R, Stopped>>,
+    ended: BTreeMap<usize, Result<R, AbandonedJob>>,
     /// No more jobs begin.
     is_closed: bool,
 }
@@ -258,7 +265,9 @@ impl<R: Send + 'static> JobQueue<R> {
         let before = running.len();
         running.retain_mut(|job| {
             let Some(limit) = reason(job) else { return true };
-            ended.insert(job.number, Err(job.limits.status.stopped(limit)));
+            let stopped = job.limits.status.stopped(limit);
+            let found = job.limits.status.known_route();
+            ended.insert(job.number, Err(AbandonedJob { stopped, found }));
             self.changed.notify_all();
             false
         });

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::route::{CellList, MoveList};
 use super::write::Record;
+use crate::base::limits::KnownRoute;
 use crate::language::model::Cell;
 use crate::solve::{BoundStats, Outcome, Stats, Storage};
 use crate::tools::analysis::{Analysis, WithoutMove};
@@ -17,17 +18,38 @@ struct SummaryFields<'a> {
     cost: Option<u64>,
     #[serde(flatten)]
     stop: Option<LimitFields>,
+    #[serde(flatten)]
+    margin: Option<MarginFields>,
 }
 
 impl<'a> SummaryFields<'a> {
     fn new(level: &'a str, outcome: Option<&Outcome>) -> Self {
+        let found = if let Some(Outcome::Found(found)) = outcome { Some(found) } else { None };
         Self {
             level,
             status: outcome.map_or("error", Outcome::status),
-            cost: outcome.and_then(Outcome::cost),
+            cost: outcome
+                .and_then(Outcome::cost)
+                .or(found.map(|found| found.route.cost)),
             stop: outcome.and_then(LimitFields::of),
+            margin: found.map(|found| MarginFields { ruled_out: found.ruled_out }),
         }
     }
+}
+
+/// What is proved beside a route that may not be the best.
+#[derive(Serialize)]
+struct MarginFields {
+    ruled_out: Option<u64>,
+}
+
+/// The cheapest route that was known when a limit came.
+#[derive(Serialize)]
+struct FoundRecord<'a> {
+    cost: u64,
+    moves: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lurd: Option<&'a str>,
 }
 
 /// The fields that a limit adds.
@@ -96,13 +118,17 @@ struct SolutionRecord<'a> {
     lurd: Option<&'a str>,
     path: CellList<&'a [[u32; 3]]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    found: Option<FoundRecord<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<StatsRecord>,
 }
 
-/// The record of `solve`. `lurd` is the solution in Sokoban's letters, if that was asked for.
+/// The record of `solve`. `lurd` is the route of the outcome, or else the one that was `found`
+/// before a limit, in Sokoban's letters, if that was asked for.
 pub fn solution<'a>(
     level: &'a str,
     outcome: Option<&'a Outcome>,
+    found: Option<&'a KnownRoute>,
     lurd: Option<&'a str>,
     stats: Option<&Stats>,
 ) -> impl Record {
@@ -110,8 +136,9 @@ pub fn solution<'a>(
     SolutionRecord {
         summary: SummaryFields::new(level, outcome),
         moves: MoveList { route },
-        lurd,
+        lurd: lurd.filter(|_| route.is_some()),
         path: CellList(route.map_or(&[], |route| &route.path)),
+        found: found.map(|KnownRoute { cost, moves }| FoundRecord { cost: *cost, moves, lurd }),
         stats: stats.map(StatsRecord::new),
     }
 }
@@ -180,7 +207,7 @@ impl<'a> FigureFields<'a> {
         let solutions = match outcome {
             Outcome::Solved(solution) => Some(solution.count.to_string()),
             Outcome::Unsolvable(_) => Some("0".into()),
-            Outcome::Stopped(_) | Outcome::Error(_) => None,
+            Outcome::Found(_) | Outcome::Stopped(_) | Outcome::Error(_) => None,
         };
         let listed =
             if let Outcome::Solved(solution) = outcome { &solution.listed[..] } else { &[] };

@@ -11,7 +11,7 @@ use crate::language::eval::{Machine, Replay, World};
 use crate::language::model::{Dir, Move, Route, State};
 use crate::present::play::{Controller, Offer, Offers, PlayerGuide};
 use crate::present::scene::{Scene, Stage, direction_in_words};
-use crate::solve::{Outcome, Request, Solution, solve_from};
+use crate::solve::{Outcome, Request, solve_from};
 
 /// How many moves have a number at once: one for each digit but 0.
 pub const MOVES_ON_A_PAGE: usize = 9;
@@ -284,7 +284,8 @@ impl<'w> Session<'w> {
     pub fn hint(&mut self) -> Result<(), Limit> {
         let time = self.limits.status.timer.timeout().unwrap_or(TIME_FOR_A_HINT);
         match self.search(self.state(), Request::ROUTE, time) {
-            Outcome::Solved(solution) => self.suggest_first_move(&solution),
+            Outcome::Solved(solution) => self.suggest_first_move(&solution.route),
+            Outcome::Found(found) => self.suggest_first_move(&found.route),
             Outcome::Unsolvable(_) => {
                 self.message = "No hint: the goal cannot be reached from here.".into();
             }
@@ -300,15 +301,15 @@ impl<'w> Session<'w> {
         Ok(())
     }
 
-    fn suggest_first_move(&mut self, solution: &Solution) {
-        let Some(first) = solution.route.moves().next() else { return self.message.clear() };
+    fn suggest_first_move(&mut self, route: &Route) {
+        let Some(first) = route.moves().next() else { return self.message.clear() };
         let offer = self.offers.iter().find(|offer| offer.choice == first.choice);
         if let Some(grip) = offer.and_then(|offer| offer.gesture.grip.clone()) {
             self.hand.held = Some(grip);
         }
         self.hinted = Some(first.choice.clone());
         let words = offer.map_or(first.text.clone(), |offer| offer.words(self.stage));
-        let cost = grouped(solution.cost);
+        let cost = grouped(route.cost);
         self.message =
             format!("Hint: {words} (Enter makes it). The goal is at cost {cost} from here.");
     }
