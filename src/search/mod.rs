@@ -8,5 +8,6 @@ mod packed;
 pub mod planes;
 mod searched;
 
-pub use packed::{DEAD, DenserIndex, Estimator, Indexing, Packed, Routes, WholeGraph};
+pub use algorithm::DEAD;
+pub use packed::{DenserIndex, Estimator, Indexing, Packed, Routes, WholeGraph};
 pub use searched::Searched;

@@ -1,6 +1,7 @@
 //! The loop of the search: take the cheapest layer of states, look for a goal, expand it.
 
 use super::budget::SearchBudget;
+use super::space::Halt;
 use crate::base::limits::Limit;
 
 /// A graph that is discovered cheapest first, one layer of states at a time.
@@ -49,6 +50,20 @@ pub enum Expansion {
     Horizon,
     /// A limit was met within a single batch.
     Stopped(Limit),
+}
+
+#[allow(dead_code)]
+impl Expansion {
+    /// What came of `StateSpace::expand_alone`.
+    pub(super) fn of(expanded: Result<u64, Halt>) -> Self {
+        match expanded {
+            Ok(effort) => Expansion::Some(effort),
+            Err(Halt::Fault { .. }) => Expansion::Fault,
+            Err(Halt::Horizon) => Expansion::Horizon,
+            Err(Halt::Stopped(limit)) => Expansion::Stopped(limit),
+            Err(Halt::Full) => unreachable!("room has been made"),
+        }
+    }
 }
 
 /// What a search has proved.

@@ -9,6 +9,8 @@
 mod budget;
 mod exploration;
 mod frontier;
+#[allow(dead_code)]
+mod greedy;
 mod layers;
 mod listed;
 mod order;
@@ -27,8 +29,10 @@ mod tight;
 pub use budget::SearchBudget;
 pub use exploration::Exploration;
 pub use frontier::Frontier;
+#[allow(unused_imports)]
+pub use greedy::{Greedy, Guide};
 pub use layers::{Expansion, Layer, Layers, Verdict, search};
 pub use listed::Listed;
-pub use space::{BatchMoves, GoalTest, Halt, Renumbering, StateId, StateSpace, Worker};
+pub use space::{BatchMoves, DEAD, GoalTest, Halt, Renumbering, StateId, StateSpace, Worker};
 pub use state_set::StateSet;
 pub use tight::BestEdges;

@@ -6,6 +6,9 @@ use crate::base::limits::{Limit, ThreadPool};
 /// A state's number in its `StateSpace`.
 pub type StateId = u32;
 
+/// The estimate of a state from which the goal cannot be reached. One more must still fit.
+pub const DEAD: u32 = u32::MAX - 1;
+
 /// A graph whose states are numbered as they are found.
 ///
 /// States are handed over in *batches* of at most 64, so that compiled rules can work on a whole
@@ -51,6 +54,16 @@ pub trait StateSpace: Sync {
         worker: &mut Self::Worker,
         batch: impl Iterator<Item = StateId>,
     ) -> Result<u64, Halt>;
+
+    /// Expands a batch with the only worker that it has made, and makes room for that as needed.
+    fn expand_alone(&mut self, worker: &mut Self::Worker, batch: &[StateId]) -> Result<u64, Halt> {
+        loop {
+            match self.expand(worker, batch.iter().copied()) {
+                Err(Halt::Full) => self.make_room(std::slice::from_ref(worker), None),
+                expanded => return expanded,
+            }
+        }
+    }
 
     /// Says whether several threads will expand batches at once from now on. At first none do.
     fn set_shared(&mut self, _is_shared: bool) {}

@@ -13,7 +13,7 @@ mod space;
 mod table;
 mod whole;
 
-pub use reweight::{DEAD, Estimator};
+pub use reweight::Estimator;
 pub use routes::Routes;
 pub use space::{DenserIndex, Indexing, Packed};
 pub use whole::WholeGraph;

@@ -7,16 +7,20 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::table::zeros;
 use crate::base::processor::prefetch;
 use crate::compile::kernel::Successors;
-use crate::search::algorithm::StateId;
-
-/// The estimate of a state from which the goal cannot be reached. One more must still fit.
-pub const DEAD: u32 = u32::MAX - 1;
+use crate::search::algorithm::{DEAD, StateId};
 
 /// A lower bound on the cost that remains. It must be *consistent*: 0 at a goal, and falling along
 /// no move by more than that costs.
 pub trait Estimator: Send + Sync {
     /// Appends the estimate of each of some packed states.
     fn estimate(&self, states: &[u64], estimates: &mut Vec<u32>);
+
+    /// Appends a guess at how far each state is from a goal, for a search that wants any route. It
+    /// need not be a lower bound, but it is `DEAD` only for a dead state.
+    #[allow(dead_code)]
+    fn guess(&self, states: &[u64], guesses: &mut Vec<u32>) {
+        self.estimate(states, guesses);
+    }
 
     /// The effort that one estimate takes.
     fn effort(&self) -> u64;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::expander::{Expander, batch_size};
 use super::index::StateIndex;
 use super::pages::{ExpandedBatch, PageBuffers, PageTable, best_field, most_pages};
-use super::reweight::{DEAD, EstimateBuffers, Estimator, Reweighter};
+use super::reweight::{EstimateBuffers, Estimator, Reweighter};
 use super::table::{Full, Numberer, StateTable, hash};
 use crate::base::costs::Costs;
 use crate::base::limits::{Limit, Limits, ThreadPool};
@@ -16,7 +16,7 @@ use crate::compile::task::BitField;
 use crate::language::eval::World;
 use crate::language::model::{BodyId, State};
 use crate::search::algorithm::{
-    BatchMoves, GoalTest, Halt, Renumbering, StateId, StateSet, StateSpace, Worker,
+    BatchMoves, DEAD, GoalTest, Halt, Renumbering, StateId, StateSet, StateSpace, Worker,
 };
 
 /// So many states are moved to pages at a time, which bounds the buffers for that.
