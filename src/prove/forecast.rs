@@ -7,17 +7,29 @@
 //! it stands for, only `2^(-d / cost_to_double)` are still seen before the goal. A dead state's
 //! are never seen. The forecast is the mean of that share over the samples.
 
-use crate::prove::heuristic::Heuristic;
-use crate::search::DEAD;
+use crate::search::{DEAD, Estimator};
 
-/// An additive set is redundant if the search, with it, still sees more than this share of the
+// Each of these is a share of the search's states that the forecast says would be left.
+
+/// A new part of a bound is kept if it leaves no more than this, since each slows every estimate.
+pub const SHARE_TO_KEEP: f64 = 0.9;
+/// A better bound must leave no more than this, to make up for beginning the search again.
+const SHARE_TO_REPLACE: f64 = 0.8;
+/// The first bound must do better still, since a state under any is slower than a blind one.
+const SHARE_TO_BEGIN: f64 = 0.5;
+/// A part of a bound is redundant if the search, with it, still sees more than this share of the
 /// states that it would see without it. So small a saving does not pay for its lookups.
-const REDUNDANT_SHARE: f64 = 0.97;
+pub const REDUNDANT_SHARE: f64 = 0.97;
+
+/// The most that a bound may leave of a search, if that is to begin again under it.
+pub fn share_for_a_restart(has_bound: bool) -> f64 {
+    if has_bound { SHARE_TO_REPLACE } else { SHARE_TO_BEGIN }
+}
 
 /// Compares heuristics at one pause of the search.
 pub struct Forecast<'f> {
     /// Packed states.
-    samples: &'f [u64],
+    pub samples: &'f [u64],
     /// By how much the cost of the search's layers rose while the number of its states doubled.
     cost_to_double: f64,
 }
@@ -29,8 +41,10 @@ impl<'f> Forecast<'f> {
     }
 
     /// The estimate of each sample.
-    pub fn estimates(&self, heuristic: &Heuristic) -> Vec<u32> {
-        heuristic.estimates(self.samples)
+    pub fn estimates(&self, bound: &dyn Estimator) -> Vec<u32> {
+        let mut estimates = Vec::new();
+        bound.estimate(self.samples, &mut estimates);
+        estimates
     }
 
     /// About what share of its states the search would still see, if the samples' estimates rose
@@ -50,23 +64,5 @@ impl<'f> Forecast<'f> {
             }
         }
         if live_samples == 0 { 1.0 } else { total / f64::from(live_samples) }
-    }
-
-    /// Drops the additive sets that add next to nothing to the others. The oldest are tried first,
-    /// since they tend to be the weakest, though one series may lag behind the other. The newest
-    /// always stays.
-    pub fn without_redundant_sets(&self, mut heuristic: Heuristic) -> Heuristic {
-        // Each trial is held against the whole heuristic, so that small losses cannot add up.
-        let with_all = self.estimates(&heuristic);
-        let mut index = 0;
-        while index + 1 < heuristic.additive_sets.len() {
-            let fewer = heuristic.without(index);
-            if self.share_left(&self.estimates(&fewer), &with_all) > REDUNDANT_SHARE {
-                heuristic = fewer;
-            } else {
-                index += 1;
-            }
-        }
-        heuristic
     }
 }

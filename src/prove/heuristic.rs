@@ -48,13 +48,6 @@ impl Heuristic {
         self.additive_sets.iter().flat_map(|set| set.iter())
     }
 
-    /// The estimate of each of some packed states.
-    pub fn estimates(&self, states: &[u64]) -> Vec<u32> {
-        let mut estimates = Vec::new();
-        self.estimate(states, &mut estimates);
-        estimates
-    }
-
     /// Appends a packed state's place list and returns true, unless a token is on a dead place.
     #[inline]
     fn read_if_live(&self, state: &[u64], places: &mut Vec<PlaceId>) -> bool {

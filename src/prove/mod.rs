@@ -19,14 +19,18 @@
 
 mod abstraction;
 mod checker;
+mod forecast;
+mod greatest;
 mod ground;
 mod guess;
 mod heuristic;
 mod pattern_database;
+mod prover;
 mod pruned_abstraction;
 mod selection;
+mod source;
 mod stranded;
 mod tokens;
 
-pub use selection::{PatternSelector, SearchProgress};
+pub use prover::{Prover, SearchProgress};
 pub use stranded::stranded_piece;

@@ -96,9 +96,11 @@ pub struct Stats {
 }
 
 /// What bounds gave, and what they cost.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct BoundStats {
-    /// How many pattern databases the search ended with. With none, it stayed blind.
+    /// Each bound that the search ended with, in words. With none, it stayed blind.
+    pub parts: Vec<String>,
+    /// How many tables they look up.
     pub tables: usize,
     /// The least that a solution can cost by them. `None` if they show that there is none.
     pub least_cost: Option<u64>,

@@ -10,7 +10,7 @@ use super::solver::Solver;
 use crate::base::limits::Limit;
 use crate::compile::{self, Compiled};
 use crate::language::model::State;
-use crate::prove::{PatternSelector, SearchProgress};
+use crate::prove::{Prover, SearchProgress};
 use crate::search::algorithm::{Frontier, Layers, StateSpace, Verdict};
 use crate::search::{DEAD, Indexing, Packed};
 
@@ -44,7 +44,7 @@ pub fn search_with_restarts<'w>(
     };
     let mut bound_at = if limits.is_blind { NEVER } else { thresholds.states_for_bounds };
     // A search that ends before it looks for a bound pays nothing for bounds.
-    let mut selector = None;
+    let mut prover = None;
 
     loop {
         solver.budget.pause_at = reviews.due_at().min(bound_at);
@@ -58,9 +58,11 @@ pub fn search_with_restarts<'w>(
         };
 
         if restart.is_none() && solver.budget.states >= bound_at {
-            let selector = selector.get_or_insert_with(|| pattern_selector(solver, rules));
-            restart = look_for_bound(solver, selector, &graph)?;
-            bound_at = selector.next_pause(solver.budget.states);
+            bound_at = NEVER;
+            if let Some(prover) = prover.get_or_insert_with(|| new_prover(solver, rules)) {
+                restart = look_for_bound(solver, prover, &graph)?;
+                bound_at = prover.next_pause(solver.budget.states);
+            }
         }
         if restart.is_none() {
             restart = reviews.review(&mut graph, &mut solver.budget);
@@ -79,19 +81,19 @@ pub fn search_with_restarts<'w>(
     }
 }
 
-/// Prepares the choice of pattern databases. The time that this takes counts as that of bounds.
-fn pattern_selector(solver: &mut Solver, rules: &Compiled) -> PatternSelector {
+/// `None` if the rules have no task. The time that this takes counts as that of bounds.
+fn new_prover(solver: &mut Solver, rules: &Compiled) -> Option<Prover> {
     let began = solver.budget.elapsed();
     let task = rules.factored_task(solver.world);
     solver.stats.bound.get_or_insert_default().time += solver.budget.elapsed() - began;
-    PatternSelector::new(task, solver.request.thresholds.is_eager)
+    Some(Prover::new(Arc::new(task?), solver.request.thresholds.is_eager))
 }
 
 /// Looks for a much better bound, which is judged on the states that a paused search saw lately.
 /// Returns the indexing with which to begin again, if there is one.
 fn look_for_bound(
     solver: &mut Solver,
-    selector: &mut PatternSelector,
+    prover: &mut Prover,
     graph: &Frontier<Packed>,
 ) -> Result<Option<Indexing>, Limit> {
     let space = graph.space();
@@ -103,16 +105,19 @@ fn look_for_bound(
     };
 
     let began = solver.budget.elapsed();
-    let improved = selector.improve(&progress, &mut solver.budget);
+    let improved = prover.improve(&progress, &mut solver.budget);
     // What the attempt cost is noted even if a limit has stopped it.
     let stats = solver.stats.bound.get_or_insert_default();
-    stats.entries = selector.entries_built;
+    stats.entries = solver.budget.entries;
     stats.time += solver.budget.elapsed() - began;
     let Some(bound) = improved? else { return Ok(None) };
 
     let start = space.words(std::iter::once(space.start()));
-    stats.tables = bound.databases().count();
-    stats.least_cost = match bound.estimates(&start)[0] {
+    let mut at_start = Vec::new();
+    bound.estimate(&start, &mut at_start);
+    stats.tables = prover.offers().map(|offer| offer.tables).sum();
+    stats.parts = prover.offers().map(|offer| offer.summary.clone()).collect();
+    stats.least_cost = match at_start[0] {
         DEAD => None,
         estimate => Some(u64::from(estimate) + solver.budget.head_start),
     };

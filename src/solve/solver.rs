@@ -81,7 +81,7 @@ impl Solver<'_> {
             return None;
         }
         // A search under a bound passes over dead states, so those that it saw would mislead.
-        let was_bounded = self.stats.bound.is_some_and(|bound| bound.tables > 0);
+        let was_bounded = self.stats.bound.as_ref().is_some_and(|bound| !bound.parts.is_empty());
         if was_bounded {
             return Some(Box::default());
         }

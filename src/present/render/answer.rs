@@ -152,18 +152,19 @@ pub fn stats(stats: &Stats, style: Style) -> String {
 
     let faint_line = |line: String| format!("  {}\n", style.paint(Ink::Faint, line));
     let mut text = faint_line(format!("{storage}; {states}; {millis:.1} ms; {mebibytes:.1} MiB"));
-    if let Some(bound) = stats.bound {
+    if let Some(bound) = &stats.bound {
         text += &faint_line(bound_in_words(bound));
     }
     text
 }
 
-fn bound_in_words(bound: BoundStats) -> String {
-    let tables = counted(bound.tables, "table");
+fn bound_in_words(bound: &BoundStats) -> String {
+    let parts = bound.parts.join(" and ");
+    let parts = clean(&parts);
     let gain = match bound.least_cost {
-        _ if bound.tables == 0 => "none was worth using".into(),
-        Some(cost) => format!("at least {}, by {tables}", grouped(cost)),
-        None => format!("the start is dead, by {tables}"),
+        _ if bound.parts.is_empty() => "none was worth using".into(),
+        Some(cost) => format!("at least {}, by {parts}", grouped(cost)),
+        None => format!("the start is dead, by {parts}"),
     };
     let millis = bound.time.as_secs_f64() * 1e3;
     format!("bound: {gain}; {} entries built; {millis:.1} ms", grouped(bound.entries))

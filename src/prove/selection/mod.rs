@@ -16,13 +16,11 @@
 //! - `selector` is what happens at one pause. Start there.
 //! - `series` chooses the largest patterns that the work so far can pay for.
 //! - `grouping` decides which tokens go together in a pattern.
-//! - `forecast` judges how much of the search some new databases would save.
 //!
 //! Every choice here is sound, since every database is a true lower bound. It affects only speed.
 
-mod forecast;
 mod grouping;
 mod selector;
 mod series;
 
-pub use selector::{PatternSelector, SearchProgress};
+pub use selector::PatternSelector;

@@ -25,6 +25,8 @@ pub struct SearchBudget<'l> {
     pub pause_at: u64,
     /// The cost of the moves that were made before the search starts.
     pub head_start: u64,
+    /// The entries of all the tables that have been built for bounds, whether kept or not.
+    pub entries: u64,
     /// No solution costs this much or less, not counting the head start.
     ruled_out: Option<u64>,
     /// The effort since the last look at the limits.
@@ -46,6 +48,7 @@ impl<'l> SearchBudget<'l> {
             states: 0,
             pause_at: u64::MAX,
             head_start: 0,
+            entries: 0,
             ruled_out: None,
             effort: 0,
             bytes: 0,
@@ -81,6 +84,13 @@ impl<'l> SearchBudget<'l> {
         // A search that begins again under a bound keeps what it has proved.
         self.ruled_out = self.ruled_out.max(cost);
         if self.states > self.most_states { Err(Limit::States) } else { Ok(()) }
+    }
+
+    /// Counts the entries of a table. The progress line shows them, which explains why the search
+    /// stands still.
+    pub fn note_entries(&mut self, entries: u64) {
+        self.entries += entries;
+        self.limits.status.entries.store(self.entries, Relaxed);
     }
 
     /// Does other work under the same limits, while `held` bytes stay in use. The searches that

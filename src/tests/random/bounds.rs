@@ -9,12 +9,12 @@ use super::*;
 use crate::compile;
 use crate::language::eval::Machine;
 use crate::language::model::State;
-use crate::prove::{PatternSelector, SearchProgress};
+use crate::prove::{Prover, SearchProgress};
 use crate::search::algorithm::SearchBudget;
 use crate::search::{DEAD, Estimator};
 use crate::solve::leave;
 
-/// How often the selector is asked for a better heuristic.
+/// How often the prover is asked for a better heuristic.
 const PAUSES: usize = 4;
 
 /// Some of a level's states, the start first, and the moves between them.
@@ -73,11 +73,12 @@ impl Graph {
             .iter()
             .flat_map(|state| rules.layout.packed(state))
             .collect();
-        let mut selector = PatternSelector::new(rules.factored_task(world), true);
+        let Some(task) = rules.factored_task(world) else { return Vec::new() };
+        let mut prover = Prover::new(Arc::new(task), true);
         let mut budget = SearchBudget::new(&limits);
         let progress = SearchProgress { samples: &samples, cost_to_double: 1, bytes: 0 };
         let bounds: Vec<Arc<_>> = (0..PAUSES)
-            .filter_map(|_| selector.improve(&progress, &mut budget).unwrap())
+            .filter_map(|_| prover.improve(&progress, &mut budget).unwrap())
             .collect();
         let estimates = |bound: &dyn Estimator| {
             let mut estimates = Vec::new();

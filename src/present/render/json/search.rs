@@ -6,7 +6,7 @@ use super::route::{CellList, MoveList};
 use super::write::Record;
 use crate::base::limits::KnownRoute;
 use crate::language::model::Cell;
-use crate::solve::{BoundStats, Outcome, Stats, Storage};
+use crate::solve::{Outcome, Stats, Storage};
 use crate::tools::analysis::{Analysis, WithoutMove};
 use crate::tools::verify::{MovesVerdict, Verified};
 
@@ -81,23 +81,25 @@ struct StatsRecord {
     storage: &'static str,
 }
 
-/// What the pattern databases cost, and the lower bound that they gave.
+/// What the bounds cost, and the least cost that they gave.
 #[derive(Serialize)]
 struct BoundRecord {
     entries: u64,
     least_cost: Option<u64>,
+    parts: Vec<String>,
     seconds: f64,
     tables: usize,
 }
 
 impl StatsRecord {
     fn new(stats: &Stats) -> Self {
-        let Stats { storage, states, bytes, time, bound, .. } = *stats;
-        let bound = bound.map(|BoundStats { tables, least_cost, entries, time }| BoundRecord {
-            entries,
-            least_cost,
-            seconds: time.as_secs_f64(),
-            tables,
+        let Stats { storage, states, bytes, time, .. } = *stats;
+        let bound = stats.bound.as_ref().map(|bound| BoundRecord {
+            entries: bound.entries,
+            least_cost: bound.least_cost,
+            parts: bound.parts.clone(),
+            seconds: bound.time.as_secs_f64(),
+            tables: bound.tables,
         });
         let (storage, bits) = match storage {
             Storage::None => ("none", None),
