@@ -84,7 +84,7 @@ impl Compiled {
     }
 
     /// The task in the form that `prove` reads, on the same packed states. `None` if the rules are
-    /// too large, or the layout has a timeline.
+    /// too large.
     pub fn factored_task(&self, world: &World) -> Option<FactoredTask> {
         match &self.task {
             Ok(task) => factor(world, task),

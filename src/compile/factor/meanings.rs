@@ -1,7 +1,10 @@
 //! Says what the slots of a factored task stand for.
 
+use std::ops::Range;
+
 use crate::compile::task::{
-    Class, CoveredCells, Layout, PieceSlots, SetMember, SlotMeanings, SymbolSlot, VariableSlots,
+    Class, CoveredCells, Layout, PieceSlots, SetMember, SlotId, SlotMeanings, SymbolSlot,
+    VariableSlots,
 };
 use crate::language::eval::World;
 use crate::language::model::{Level, Scalar, VarKind};
@@ -13,13 +16,20 @@ pub fn of_slots(world: &World, layout: &Layout) -> SlotMeanings {
         pieces: layout
             .classes
             .iter()
+            .filter(|class| !is_timed(layout, &class.slots))
             .filter_map(|class| pieces(level, layout, class))
             .collect(),
         variables: (0..level.vars.len())
+            .filter(|&var| !is_timed(layout, &layout.vars[var]))
             .filter_map(|var| variable(world, layout, var))
             .collect(),
         symbols: symbols(world, layout),
     }
+}
+
+/// Whether some slots are kept in the timeline, so that a state's own say nothing of them.
+fn is_timed(layout: &Layout, slots: &Range<SlotId>) -> bool {
+    layout.slots[slots.clone()].iter().any(|slot| slot.is_timed)
 }
 
 fn pieces(level: &Level, layout: &Layout, class: &Class) -> Option<PieceSlots> {
@@ -73,7 +83,7 @@ fn symbols(world: &World, layout: &Layout) -> Vec<SymbolSlot> {
     let board = &world.level.board;
     let tiling = &world.tiling;
     let mut symbols = Vec::new();
-    if !world.level.rules.assigns_symbols {
+    if !world.level.rules.assigns_symbols || is_timed(layout, &layout.tiles) {
         return symbols;
     }
     for (index, cell) in board.cells() {

@@ -35,12 +35,8 @@ const MORE_ROUNDS: [usize; 3] = [4, 16, 64];
 /// every op at each question. With all 64, the slides of `examples/tilt.maze` are too much for it.
 const MOST_ADDED_OPS: usize = 2000;
 
-/// `None` if the circuit would be too large. There is none with a timeline either, whose slots are
-/// not in a state.
+/// `None` if the circuit would be too large.
 pub fn factor(world: &World, task: &Task) -> Option<FactoredTask> {
-    if task.layout.timeline.is_some() {
-        return None;
-    }
     let split = SplitLayout::new(world, &task.layout);
     let with_rounds = |rounds| bit_blast(&unroll(world.level, task, rounds)?, &split);
     let mut explicit = with_rounds(1)?;

@@ -32,7 +32,6 @@ pub enum Packing {
 }
 
 impl SplitLayout {
-    /// The layout must have no timeline.
     pub fn new(world: &World, packed: &Layout) -> Self {
         let mut packings = vec![Packing::Nothing; packed.slots.len()];
         packings[packed.tiles.clone()].fill(Packing::Tiles);
@@ -47,6 +46,14 @@ impl SplitLayout {
         for (whole, packing) in packed.slots.iter().zip(packings) {
             let first = slots.len();
             slots.extend(parts_of(whole, packing, world, packed));
+            if whole.is_timed {
+                // The circuit reads the tick in their place, so a state is taken to hold 0 there.
+                for part in &mut slots[first..] {
+                    part.greatest = 0;
+                    part.field = BitField { word: 0, shift: 0, mask: 0 };
+                    part.is_timed = true;
+                }
+            }
             splits.push(SlotSplit { parts: first..slots.len(), packing });
         }
 
@@ -65,6 +72,7 @@ impl SplitLayout {
             tile_fields,
             classes: packed.classes.iter().map(class).collect(),
             class_numbers: packed.class_numbers.clone(),
+            // The tick is a slot like any other. So `Layout::pack` serves only for the start.
             timeline: None,
             slots,
             ..*packed

@@ -3,6 +3,9 @@
 //! It is on the same packed states, but each member of a set and each tile that can change has a
 //! slot to itself, and every test reads just the slots that it is about. It also says what its
 //! slots stand for, so that whoever reads it needs nothing else of the level.
+//!
+//! A timeline leaves just its tick, which is a slot like any other. The timed slots are always 0,
+//! and nothing reads them. A move past the last tick that is known counts as an error.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -61,7 +64,8 @@ impl ExplicitTask {
     }
 }
 
-/// What slots stand for on the board. Lists are left out, and slots with too many values to list.
+/// What slots stand for on the board. Lists are left out, as are timed slots and those with too
+/// many values to list.
 pub struct SlotMeanings {
     /// In the order of the layout's classes.
     pub pieces: Vec<PieceSlots>,

@@ -29,8 +29,8 @@ struct Wires<'t> {
 }
 
 impl<'t> Wires<'t> {
-    fn new(task: &'t ExplicitTask, state: &State) -> Self {
-        let mut wires = Self { task, slots: slots_of(task, state), values: Vec::new() };
+    fn new(task: &'t ExplicitTask, slots: Vec<usize>) -> Self {
+        let mut wires = Self { task, slots, values: Vec::new() };
         for op in &task.circuit {
             let mut operands = op.operands().map(|term| wires.value(term));
             let operands = std::array::from_fn(|_| operands.next().unwrap_or(0));
@@ -65,15 +65,11 @@ impl<'t> Wires<'t> {
     }
 }
 
-fn slots_of(task: &ExplicitTask, state: &State) -> Vec<usize> {
-    task.layout.values(&task.layout.packed(state))
-}
-
 /// Walks the first states of a level. Returns how many of them had their moves compared.
 fn compare_with_evaluator(level: &Level, thresholds: Thresholds) -> u64 {
     let world = compact_world(level);
     let Ok(replay) = leave(&world, &world.start()) else { return 0 };
-    let compiled = compile(&world, &replay.state, thresholds, Horizon::None, &Limits::default());
+    let compiled = compile(&world, &replay.state, thresholds, Horizon::First, &Limits::default());
     let Some(factored) = compiled.factored_task(&world) else { return 0 };
     let task = &factored.task;
     // A flood is only copied, and no proof looks into one.
@@ -81,6 +77,7 @@ fn compare_with_evaluator(level: &Level, thresholds: Thresholds) -> u64 {
         return 0;
     }
 
+    let slots_of = |state: &State| task.layout.values(&compiled.layout.packed(state));
     let mut machine = Machine::new(&world);
     let mut seen = HashSet::new();
     let mut waiting = vec![replay.state];
@@ -91,7 +88,7 @@ fn compare_with_evaluator(level: &Level, thresholds: Thresholds) -> u64 {
         if !seen.insert(state.clone()) {
             continue;
         }
-        let wires = Wires::new(task, &state);
+        let wires = Wires::new(task, slots_of(&state));
         let is_unknown = wires.is_set(task.unknown_goal) || wires.is_set(task.unknown_moves);
         let has_error = task.errors.iter().any(|&error| wires.is_set(error));
         let (Ok(is_goal), Ok(successors)) = (machine.is_goal(&state), machine.successors(&state))
@@ -99,15 +96,23 @@ fn compare_with_evaluator(level: &Level, thresholds: Thresholds) -> u64 {
             assert!(has_error || is_unknown, "an error is hidden in {state:?}");
             continue;
         };
+        if compiled.layout.is_at_horizon(&compiled.layout.packed(&state)) {
+            assert!(has_error || is_unknown || successors.is_empty(), "{state:?} is not the last");
+            continue;
+        }
 
         let mut expected = BTreeSet::new();
         for (_, cost, next) in successors {
-            expected.insert(SlotsAfterMove { cost, slots: slots_of(task, &next) });
+            expected.insert(SlotsAfterMove { cost, slots: slots_of(&next) });
             waiting.push(next);
         }
         if !is_unknown {
             let allowed = task.operators.iter().filter(|operator| wires.is_set(operator.when));
             let found: BTreeSet<_> = allowed.map(|operator| wires.successor(operator)).collect();
+            // A timeline that stops does not say whether that is by an error.
+            if has_error && compiled.layout.timeline.is_some() && expected.is_empty() {
+                continue;
+            }
             assert!(!has_error, "there is no error in {state:?}");
             assert_eq!(wires.is_set(task.goal), is_goal, "in {state:?}");
             assert_eq!(found, expected, "from {state:?}");
@@ -118,11 +123,33 @@ fn compare_with_evaluator(level: &Level, thresholds: Thresholds) -> u64 {
 }
 
 #[test]
+fn a_timeline_leaves_a_tick_that_the_moves_read() {
+    let timed = Thresholds { bits_for_timeline: 0, first_ticks: 4, ..BOUNDED };
+    // The first comes round at once, and the second runs past the ticks that are worked out.
+    for (greatest, least_compared) in [(1, 4), (30, 2)] {
+        let text = format!(
+            "tile '.'; piece p; grid 2 x 4 of '.'; start (1, 1); var beat: 0..{greatest} = 0
+            move walk(d: dir) {{ step p d; require p.col != beat + 3 }}
+            after {{ beat = (beat + 1) % {} }}; goal (2, 4)",
+            greatest + 1
+        );
+        let compared = with_level(0, &text, |level| {
+            let world = compact_world(level);
+            let rules = compile(&world, &world.start(), timed, Horizon::First, &Limits::default());
+            assert!(rules.layout.timeline.is_some());
+            compare_with_evaluator(level, timed)
+        });
+        assert!(compared >= Some(least_compared), "{compared:?}");
+    }
+}
+
+#[test]
 fn the_factored_task_has_the_moves_of_the_evaluator() {
     let mut compared = 0;
     for seed in cases(1000) {
         // With few rounds unrolled by the translator, the factoring must unroll the rest.
-        let thresholds = if seed % 4 == 0 { SHIPPED } else { BOUNDED };
+        let timed = Thresholds { bits_for_timeline: 0, ..BOUNDED };
+        let thresholds = if seed % 4 == 0 { SHIPPED } else { timed };
         for cast in [Cast::Alone, Cast::Crowd] {
             let text = program(seed, Shape::for_seed(seed), cast);
             let count = with_level(seed, &text, |level| compare_with_evaluator(level, thresholds));
