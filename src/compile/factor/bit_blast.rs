@@ -180,6 +180,11 @@ impl<'b> BitBlaster<'b> {
             .is_some_and(|wire| self.packings[wire] != Packing::Nothing)
     }
 
+    fn is_xor(&self, term: Term) -> bool {
+        term.wire()
+            .is_some_and(|wire| matches!(self.task.circuit[wire], Op::Arith(Arith::Xor, ..)))
+    }
+
     /// Where one of its parts lies in the value of a packed slot.
     fn bits_of_part(&self, slot: SlotId, part: SlotId) -> Range<u32> {
         let BitField { shift, mask, .. } = self.split.layout.slots[part].field;
@@ -315,6 +320,13 @@ impl<'b> BitBlaster<'b> {
                 if table.entries.iter().all(|entry| entry >> bit & 1 == 0) {
                     return Ok(Term::ZERO);
                 }
+                // A tile is written by flipping its bits. Taken one by one, the flips cancel
+                // against the old value, which leaves a plain copy.
+                if self.is_xor(index)
+                    && let Some(from) = copied_bit(table, bit)
+                {
+                    return self.bit(index, from);
+                }
                 let index = self.whole(index)?;
                 let tiles = &self.task.tiles;
                 return Ok(self.circuit.map(index, |at| op.apply([at, 0, 0], tiles) >> bit & 1));
@@ -397,6 +409,17 @@ impl<'b> BitBlaster<'b> {
 /// How many bits the index of a table's last entry has. The first must not be negative.
 fn index_bits(table: &Table) -> u32 {
     bits_for(table.first as u64 + table.entries.len() as u64 - 1)
+}
+
+/// The bit of its index that a table copies to one bit of its entries, if it does just that.
+fn copied_bit(table: &Table, bit: u32) -> Option<u32> {
+    if !is_small(table) {
+        return None;
+    }
+    (0..index_bits(table)).find(|from| {
+        let mut entries = table.entries.iter().zip(table.first..);
+        entries.all(|(entry, index)| entry >> bit & 1 == index >> from & 1)
+    })
 }
 
 fn is_small(table: &Table) -> bool {

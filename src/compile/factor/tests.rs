@@ -34,6 +34,20 @@ fn a_move_reads_and_changes_only_the_members_that_it_names() {
 }
 
 #[test]
+fn tiles_that_are_swapped_round_are_plain_copies() {
+    let level = factored_level(
+        "tile 'a'..'e'; grid \"\"\"\nabcde\n\"\"\"; goal (1, 1).symbol == 'e'
+        move turn { for col in 2..5 { swap (1, 1), (1, col) } }",
+    );
+    let task = &level.task.task;
+    let effects = &task.operators[0].effects;
+    assert_eq!(effects.len(), 5);
+    for &(slot, value) in effects {
+        assert_eq!(slots_read(task, value), [(slot + 4) % 5]);
+    }
+}
+
+#[test]
 fn a_piece_is_compared_with_each_other_one() {
     let level = factored_level(
         "tile '.'; piece a solid; piece b solid; piece c solid; grid 2 x 2 of '.'
