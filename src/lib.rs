@@ -1,7 +1,7 @@
 //! A declarative language for logic mazes and grid puzzles, and its solver.
 //!
 //! A [`Puzzle`] is a checked `.maze` file. Each [`Level`] can be solved, or played move by move
-//! from its start [`State`].
+//! from its start [`State`], with [`Hints`].
 //!
 //! ```
 //! use mazelang::{Limits, Outcome, Puzzle};

@@ -51,7 +51,6 @@ pub struct Answer {
 pub enum Outcome {
     Solved(Solution),
     /// A route meets the demand, but is not proved to be the best.
-    #[expect(dead_code, reason = "every search still goes on to the best")]
     Found(Found),
     /// It is proved that there is no solution. The reason is there if it was requested.
     Unsolvable(Option<Box<DeadEnd>>),

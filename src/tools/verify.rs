@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Span, closest, either, grouped};
 use crate::base::limits::{Limit, Limits};
 use crate::language::eval::{Machine, Stop, World, write_move};
 use crate::language::model::{Level, Move, State};
-use crate::solve::{Outcome, Request, solve};
+use crate::solve::{Answer, Outcome};
 
 /// The most moves that an error offers in place of an unknown one. More would not fit on a line.
 const MOST_SUGGESTIONS: usize = 6;
@@ -28,22 +28,18 @@ pub struct Verified {
 
 /// Whether the moves win, stop short of the goal, or break a rule.
 pub enum MovesVerdict {
-    /// They win. The outcome is the solver's own, to compare them with.
-    Wins(Outcome),
+    Wins,
     FallsShort,
     Fails(Box<Diagnostic>),
 }
 
 impl Verified {
-    /// Whether no solution is better. It is `None` if the moves win but the best is not known.
-    pub fn is_best(&self) -> Option<bool> {
-        match &self.verdict {
-            MovesVerdict::Wins(Outcome::Solved(best)) => {
-                Some(best.cost == self.cost && best.route.steps.len() as u64 == self.moves)
-            }
-            MovesVerdict::Wins(_) => None,
-            MovesVerdict::FallsShort | MovesVerdict::Fails(_) => Some(false),
-        }
+    /// Whether no solution is better than moves that win, if the solver's answer decides that.
+    pub fn is_best(&self, rival: &Answer) -> Option<bool> {
+        let route = rival.route()?;
+        let is_beaten = (route.cost, route.steps.len() as u64) < (self.cost, self.moves);
+        let is_decided = is_beaten || matches!(rival.outcome, Outcome::Solved(_));
+        is_decided.then_some(!is_beaten)
     }
 }
 
@@ -82,7 +78,7 @@ pub fn verify(world: &World, list: &[Written], limits: &Limits) -> Result<Verifi
     let verdict = if let Some(error) = failure {
         MovesVerdict::Fails(error)
     } else if winner.is_some() {
-        MovesVerdict::Wins(solve(world, Request::ROUTE, limits).outcome)
+        MovesVerdict::Wins
     } else if let Err(stop) = goal_tests[0] {
         MovesVerdict::Fails(stop.diagnostic(world.level).into())
     } else {

@@ -4,9 +4,15 @@ use serde_json::json;
 
 use crate::harness::*;
 
-/// The fifteen puzzle, far from solved.
+/// The fifteen puzzle, far from solved. It has a solution, so no invariant ends its search.
 pub const HUGE: &str = "tile '.'\ntile other holds tiles\npieces tiles solid\nmove slide(t: tiles, d: dir) { step t d }\n\
-    grid \"\"\"\nfedc\nba98\n7654\n321.\n\"\"\"\ngoal grid \"\"\"\n1234\n5678\n9abc\ndef.\n\"\"\"\n";
+    grid \"\"\"\nfedc\nba98\n7654\n312.\n\"\"\"\ngoal grid \"\"\"\n1234\n5678\n9abc\ndef.\n\"\"\"\n";
+
+/// It has no solution, since the number is prime, and no search can find that out.
+pub const BOUNDLESS: &str =
+    "board none; var a: 0..99999 = 0; var b: 0..99999 = 0; var c: 0..99999 = 0
+    move x { a += 1 }; move y { b += 1 }; move z { c += 1 }
+    goal a * b * c == 999999999989\n";
 
 #[test]
 fn each_limit_is_reported_as_a_limit() {

@@ -172,7 +172,7 @@ fn names_are_found_completed_and_coloured_and_the_file_is_formatted() {
 #[test]
 fn a_search_does_not_hold_up_other_requests() {
     let mut client = Client::start(json!({}));
-    client.open(URI, crate::limits::HUGE);
+    client.open(URI, crate::limits::BOUNDLESS);
     let params = json!({ "textDocument": { "uri": URI } });
     let slow = client.begin("textDocument/codeLens", params.clone());
     let quick = client.begin("textDocument/formatting", params);

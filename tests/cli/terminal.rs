@@ -131,7 +131,7 @@ fn tab_chooses_a_piece_and_a_signal_restores_the_terminal() {
 #[test]
 fn a_long_search_shows_progress_and_ctrl_c_reports_how_far_it_got() {
     let folder = Folder::new();
-    let mut search = Terminal::run(&["solve", &folder.write("a.maze", crate::limits::HUGE)]);
+    let mut search = Terminal::run(&["solve", &folder.write("a.maze", crate::limits::BOUNDLESS)]);
     search.press("", "searching: ");
     search.press("\x03", "interrupted: no solution costs");
     search.ends_restored(3);
@@ -146,7 +146,7 @@ fn a_long_search_shows_progress_and_ctrl_c_reports_how_far_it_got() {
 #[test]
 fn ctrl_c_stops_a_hint_and_then_the_game() {
     let folder = Folder::new();
-    let file = folder.write("a.maze", crate::limits::HUGE);
+    let file = folder.write("a.maze", crate::limits::BOUNDLESS);
     let mut game = Terminal::run(&["play", &file, "--no-notice", "--timeout", "1000"]);
     game.press("", "0 moves");
     game.press("h", "Looking for a hint");

@@ -97,3 +97,22 @@ fn moves_that_letters_cannot_tell_apart_are_written_by_name() {
         .prints("slide(")
         .complains("which could be");
 }
+
+/// Winning moves that are dear, where the search for better ones is long.
+fn verify_a_leap(more: &[&str]) -> Run {
+    let leap = "move leap cost 900 { a = 1000 }\ngoal a == 1000 or a * b * c == 999999999989";
+    let (rules, _) = crate::limits::BOUNDLESS.split_once("goal").unwrap();
+    maze_with(&[&["verify", "-", "--moves", "leap"], more].concat(), format!("{rules}{leap}"))
+}
+
+#[test]
+fn moves_that_win_pass_even_if_the_search_for_better_ones_is_stopped() {
+    verify_a_leap(&["--max-states", "100"])
+        .exits(0)
+        .prints("wins in 1 move at cost 900\n  the search for the best stopped at the state limit");
+    let run = verify_a_leap(&["--max-states", "100", "--json"]).exits(0);
+    let record = &run.records("verification")[0];
+    assert_eq!(record["wins"], true);
+    assert_eq!(record["limit"], "states");
+    assert!(field(record, "best").is_null());
+}

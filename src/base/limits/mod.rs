@@ -11,6 +11,7 @@ mod timer;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 pub use memory::MemoryPool;
 pub use status::{KnownRoute, WorkStatus};
@@ -54,6 +55,20 @@ impl Limits {
     /// The same limits for new work, whose time starts now.
     pub fn timed(&self, timer: Timer) -> Self {
         Self { status: Arc::new(WorkStatus::start(timer)), ..self.clone() }
+    }
+
+    /// The same limits for a search that may see no more than so many states.
+    pub fn at_most_states(&self, most: u64) -> Self {
+        Self { states: Some(self.states.map_or(most, |states| states.min(most))), ..self.clone() }
+    }
+
+    /// The same limits for a part of the work that starts now, and may take no longer than `most`.
+    pub fn at_most_time(&self, most: Duration) -> Self {
+        let timer = self.status.timer;
+        let left = timer
+            .timeout()
+            .map(|timeout| timeout.saturating_sub(self.status.elapsed()));
+        self.timed(timer.with_timeout(left.map_or(most, |left| left.min(most))))
     }
 
     pub fn is_interrupted(&self) -> bool {

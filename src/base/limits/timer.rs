@@ -20,6 +20,11 @@ impl Timer {
         self.timeout
     }
 
+    /// The same clock, with another timeout.
+    pub(super) fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
     /// The time since some fixed moment, so only the difference of two readings has a meaning.
     pub fn now(self) -> Duration {
         (self.clock)()

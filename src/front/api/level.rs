@@ -1,15 +1,15 @@
-//! A level, and its answer.
+//! A level, and the ways to solve it.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::diagnostic::Diagnostic;
 use super::limits::{Limits, Stopped};
+use super::outcome::{Found, Outcome};
 use super::state::State;
 use crate::base::diagnostic::Sources;
 use crate::compile::compact_world;
-use crate::language::model::{self, Route};
-use crate::solve::{self, Request};
+use crate::language::model;
+use crate::solve::{self, Demand, Request};
 
 /// One level of a [`Puzzle`](super::Puzzle).
 pub struct Level {
@@ -17,42 +17,46 @@ pub struct Level {
     pub(super) sources: Arc<Sources>,
 }
 
-/// How a search ended.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// The first of the best solutions.
-    Solved(Solution),
-    /// A solution that is not proved to be the best.
-    Found(Solution),
-    /// It is proved that no reachable state meets the goal. The proof need not visit them all.
-    Unsolvable,
-    /// A limit came first.
-    Stopped(Stopped),
-    /// The rules have an error that only a search could find.
-    Error(Diagnostic),
-}
-
-/// A solution of the least cost and, among those, of the fewest moves.
-#[derive(Clone, Debug)]
-pub struct Solution(Route);
-
 impl Level {
     /// As written after `level`.
     pub fn name(&self) -> &str {
         &self.level.name
     }
 
-    /// Searches for the best solution.
+    /// Searches for the best solution. The outcome is never [`Outcome::Found`].
     pub fn solve(&self, limits: Limits) -> Outcome {
-        let limits = limits.for_search();
-        match solve::solve(&compact_world(&self.level), Request::ROUTE, &limits).outcome {
-            solve::Outcome::Solved(solution) => Outcome::Solved(Solution(solution.route)),
-            solve::Outcome::Found(found) => Outcome::Found(Solution(found.route)),
-            solve::Outcome::Unsolvable(_) => Outcome::Unsolvable,
-            solve::Outcome::Stopped(stopped) => Outcome::Stopped(stopped),
-            solve::Outcome::Error(error) => Outcome::Error(Diagnostic::new(*error, &self.sources)),
+        Outcome::new(self.answer(Request::ROUTE, limits).outcome, &self.sources)
+    }
+
+    /// Searches for the best solution. If a limit comes first, the outcome is the cheapest solution
+    /// that is known by then, or [`Outcome::Stopped`] if there is none.
+    pub fn solve_or_settle(&self, limits: Limits) -> Outcome {
+        let answer = self.answer(Request::BEST_KNOWN, limits);
+        match (answer.outcome, answer.found) {
+            (solve::Outcome::Stopped(Stopped { ruled_out, .. }), Some(route)) => {
+                Outcome::Found(Found { route, ruled_out })
+            }
+            (outcome, _) => Outcome::new(outcome, &self.sources),
         }
+    }
+
+    /// Stops at the first solution that it finds. That is far quicker on a hard level.
+    pub fn solve_any(&self, limits: Limits) -> Outcome {
+        Outcome::new(self.answer(Request::ANY, limits).outcome, &self.sources)
+    }
+
+    /// Stops at a solution that is proved to cost at most `factor` times the best. A factor that is
+    /// not at least 1 counts as 1.
+    pub fn solve_within(&self, factor: f64, limits: Limits) -> Outcome {
+        let factor = factor.max(1.0);
+        let demand = if factor.is_finite() { Demand::Within(factor) } else { Demand::Any };
+        let request = Request { demand, ..Request::ROUTE };
+        Outcome::new(self.answer(request, limits).outcome, &self.sources)
+    }
+
+    fn answer(&self, request: Request, limits: Limits) -> solve::Answer {
+        let limits = limits.for_search();
+        solve::solve(&compact_world(&self.level), request, &limits)
     }
 
     /// The state before any move.
@@ -64,17 +68,5 @@ impl Level {
 impl fmt::Debug for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_tuple("Level").field(&self.name()).finish()
-    }
-}
-
-impl Solution {
-    /// The sum of its moves' costs.
-    pub fn cost(&self) -> u64 {
-        self.0.cost
-    }
-
-    /// Its moves as they are written, such as `walk(E)`.
-    pub fn moves(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.0.moves().map(|taken| taken.text.as_str())
     }
 }

@@ -1,14 +1,18 @@
 //! The public API: thin, stable wrappers over the private stages. Nothing else is exported.
 
 mod diagnostic;
+mod hints;
 mod level;
 mod limits;
+mod outcome;
 mod puzzle;
 mod state;
 
 pub use diagnostic::Diagnostic;
-pub use level::{Level, Outcome, Solution};
+pub use hints::Hints;
+pub use level::Level;
 pub use limits::{Limit, Limits, Stopped};
+pub use outcome::{Found, Outcome, Solution};
 pub use puzzle::Puzzle;
 pub use state::{Move, State};
 

@@ -16,9 +16,9 @@ use crate::present::scene::{Scene, Stage};
 /// have no place on it.
 #[derive(Clone)]
 pub struct State<'level> {
-    sources: &'level Arc<Sources>,
-    world: Arc<World<'level>>,
-    state: model::State,
+    pub(super) sources: &'level Arc<Sources>,
+    pub(super) world: Arc<World<'level>>,
+    pub(super) state: model::State,
 }
 
 /// A move that some state allows. `Display` writes it as a solution does.

@@ -18,9 +18,10 @@ use crate::present::render::diagnostic::shortened;
 use crate::present::render::svg::{self, Manner};
 use crate::present::render::{Style, answer, clean};
 use crate::present::scene::Stage;
-use crate::solve::{Outcome, Request, solve};
+use crate::solve::Outcome;
 use crate::tools::import::EXAMPLES;
 use crate::tools::load::Input;
+use crate::tools::settle::route_to_draw;
 
 /// A bundled example.
 #[derive(Serialize, Tsify)]
@@ -127,8 +128,9 @@ pub fn picture(
     let mut remark = String::new();
     if subject != Subject::Puzzle {
         let limits = limits_with_progress(mebibytes, |status| progress(status, None));
-        outcome = Some(solve(&world, Request::ROUTE, &limits).outcome);
-        remark = answer::summary(outcome.as_ref(), Style::default());
+        let solved = route_to_draw(&world, &limits);
+        remark = answer::caption(&solved, Style::default());
+        outcome = Some(solved);
     }
     let route = outcome.as_ref().and_then(Outcome::route);
     if outcome.is_some() && route.is_none() {

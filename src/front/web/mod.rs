@@ -5,6 +5,7 @@
 //!
 //! Those types keep the names that the page imports, even where the core has a type of that name.
 
+mod advising;
 mod drawing;
 mod editing;
 mod files;

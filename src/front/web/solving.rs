@@ -1,4 +1,4 @@
-//! Searches: for a level's cost, its solution, its figures, and a hint.
+//! Searches: for a level's cost, its solution and its figures.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::editing::{Finding, finding};
-use super::host::{Reply, limits, limits_with_progress, reply};
+use super::host::{Reply, limits, limits_with_progress, post, reply};
 use super::project::{CheckedProject, Project};
 use crate::base::diagnostic::{counted, grouped};
 use crate::base::limits::{Limit, WorkStatus};
@@ -20,12 +20,13 @@ use crate::present::render::analysis::figures;
 use crate::present::render::{Style, answer, clean, dead_end};
 use crate::solve::{self, Outcome, Request, Stats};
 use crate::tools::analysis;
+use crate::tools::settle::best_or;
 
 /// What a search or an analysis has found.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
-    #[tsify(type = r#""solved" | "unsolvable" | "limit" | "error""#)]
+    #[tsify(type = r#""solved" | "found" | "unsolvable" | "limit" | "error""#)]
     status: &'static str,
     summary: String,
     is_short_of_memory: bool,
@@ -42,18 +43,11 @@ pub struct Report {
     effort: String,
 }
 
-#[wasm_bindgen(typescript_custom_section)]
-const PLAYER_TYPES: &str =
-    r#"import type { Advice } from "../../src/present/render/html/player/types.js";"#;
-
-/// A hint, which is the player's `Advice`.
+/// News of a route that is in hand while the search for the best goes on.
 #[derive(Serialize, Tsify)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-#[tsify(type = "Advice")]
-pub enum Counsel {
-    Best { cost: u64, r#move: Option<String> },
-    Lost,
-    Unknown { why: String },
+#[serde(tag = "kind", rename = "interim")]
+pub struct Interim {
+    report: Report,
 }
 
 /// The few words on a level's best cost that stand by its name, and how to colour them.
@@ -80,8 +74,18 @@ pub fn solve(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Repor
         progress(status, (cost > 0).then_some(cost))
     });
     let world = compact_world(checked.level(level)?);
-    let answer = solve::solve(&world, Request { explanation: true, ..Request::ROUTE }, &limits);
-    reply(Report::new(&checked, &world, &answer.outcome, &answer.stats))
+    let first = solve::solve(&world, Request { explanation: true, ..Request::ANY }, &limits);
+    let report = Report::new(&checked, &world, &first.outcome, &first.stats);
+    let Outcome::Found(found) = first.outcome else { return reply(report) };
+    // The page stops a search by ending its worker, so it must have the route before then.
+    post(Interim { report });
+    let last = best_or(found, &world, &world.start(), &limits);
+    // No other limit can have ended the proof.
+    let is_short_of_memory = matches!(last.outcome, Outcome::Found(_));
+    reply(Report {
+        is_short_of_memory,
+        ..Report::new(&checked, &world, &last.outcome, &last.stats)
+    })
 }
 
 #[wasm_bindgen]
@@ -102,33 +106,6 @@ pub fn analyze(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Rep
         is_short_of_memory: found.stopped.is_some_and(|stopped| stopped.limit == Limit::Memory),
         effort: String::new(),
         ..report
-    })
-}
-
-/// A hint for the position that a path leads to.
-#[wasm_bindgen]
-pub fn advise(
-    project: &Ts<Project>,
-    level: usize,
-    path: &[u32],
-    mebibytes: u32,
-    seconds: u32,
-) -> Reply<Counsel> {
-    let checked = CheckedProject::of(project)?;
-    let limits = limits(mebibytes, Some(Duration::from_secs(seconds.into())));
-    let world = compact_world(checked.level(level)?);
-    let state = path::follow(&world, world.start(), path).ok_or("That move cannot be made.")?;
-    reply(match solve::solve_from(&world, &state, Request::ROUTE, &limits).outcome {
-        Outcome::Solved(best) => Counsel::Best {
-            cost: best.cost,
-            r#move: best.route.moves().next().map(|first| clean(&first.text).into()),
-        },
-        Outcome::Found(_) => Counsel::Unknown { why: "no route is proved best".into() },
-        Outcome::Unsolvable(_) => Counsel::Lost,
-        Outcome::Stopped(stopped) => Counsel::Unknown { why: stopped.to_string() },
-        Outcome::Error(error) => {
-            Counsel::Unknown { why: format!("the rules have an error: {}", clean(&error.message)) }
-        }
     })
 }
 
@@ -160,17 +137,19 @@ impl Report {
             effort: format!("{states} in {} ms", grouped(stats.time.as_millis())),
         };
         if let Some(route) = outcome.route() {
-            report.summary += &format!(", in {}", counted(route.steps.len(), "move"));
             report.moves = route.moves().map(|taken| clean(&taken.text).into()).collect();
-            report.path = path::of_route(world, route);
+            report.path = path::of_route(world, world.start(), route);
         }
         match outcome {
+            Outcome::Solved(best) => {
+                report.summary += &format!(", in {}", counted(best.route.steps.len(), "move"));
+            }
             Outcome::Unsolvable(Some(why)) => {
                 report.explanation = dead_end::explanation(world, why, &checked.sources, style);
             }
             Outcome::Stopped(stopped) => report.is_short_of_memory = stopped.limit == Limit::Memory,
             Outcome::Error(error) => report.finding = Some(finding(checked, error)),
-            Outcome::Solved(_) | Outcome::Found(_) | Outcome::Unsolvable(None) => {}
+            Outcome::Found(_) | Outcome::Unsolvable(None) => {}
         }
         report
     }

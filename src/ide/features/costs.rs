@@ -6,7 +6,8 @@ use crate::compile::compact_world;
 use crate::ide::document::Document;
 use crate::language::model::Level;
 use crate::present::render::{Style, answer};
-use crate::solve::{Outcome, Request, solve};
+use crate::solve::{Found, Outcome};
+use crate::tools::settle::best_or_any;
 
 /// A text to show beside a level.
 pub struct CostHint {
@@ -50,12 +51,19 @@ pub fn cost_hints(document: &Document, limits: &Limits, each: Timer) -> Vec<Cost
 
 /// Solves a level, and holds the cost against its `expect` line.
 pub fn best_cost(level: &Level, limits: &Limits) -> CostSummary {
-    let outcome = solve(&compact_world(level), Request::COST, limits).outcome;
-    let is_known = matches!(outcome, Outcome::Solved(_) | Outcome::Unsolvable(_));
-    let is_unexpected =
-        is_known && level.expected.cost.is_some_and(|(cost, _)| cost != outcome.cost());
+    let world = compact_world(level);
+    let outcome = best_or_any(&world, &world.start(), limits, || limits.clone()).outcome;
+    let is_unexpected = level
+        .expected
+        .cost
+        .is_some_and(|(cost, _)| contradicts(&outcome, cost));
     let (text, tone) = match outcome {
         Outcome::Solved(solution) => (format!("best cost {}", grouped(solution.cost)), Tone::Good),
+        Outcome::Found(Found { route, ruled_out }) => {
+            let least = ruled_out.map(|cost| format!("; at least {}", grouped(cost + 1)));
+            let text = format!("solvable in {}{}", grouped(route.cost), least.unwrap_or_default());
+            (text, Tone::Notice)
+        }
         Outcome::Stopped(Stopped { ruled_out: Some(cost), .. }) => {
             (format!("no solution up to cost {}; search stopped", grouped(cost)), Tone::Notice)
         }
@@ -68,12 +76,24 @@ pub fn best_cost(level: &Level, limits: &Limits) -> CostSummary {
     CostSummary { text, tone }
 }
 
+/// Whether the best cost cannot be the `expected` one, which is `None` for an unsolvable level.
+fn contradicts(outcome: &Outcome, expected: Option<u64>) -> bool {
+    match outcome {
+        Outcome::Solved(_) | Outcome::Unsolvable(_) => expected != outcome.cost(),
+        Outcome::Found(found) => {
+            expected.is_none_or(|cost| cost > found.route.cost || Some(cost) <= found.ruled_out)
+        }
+        Outcome::Stopped(_) | Outcome::Error(_) => false,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
     use std::sync::atomic::AtomicBool;
 
     use super::*;
+    use crate::language::model::Route;
 
     const LEVELS: &str = "
         tile '.'
@@ -124,6 +144,15 @@ mod tests {
     fn a_stopped_search_says_what_it_ruled_out() {
         let hint = &hints(Limits { states: Some(10), ..Limits::default() })[1];
         assert!(hint.starts_with("\"never\" no solution up to cost "), "{hint}");
+    }
+
+    #[test]
+    fn a_route_that_is_not_proved_best_contradicts_only_costs_outside_its_range() {
+        let route = Route { cost: 12, ..Route::default() };
+        let outcome = Outcome::Found(Found { route, ruled_out: Some(9) });
+        let possible = (0..20).filter(|&cost| !contradicts(&outcome, Some(cost)));
+        assert_eq!(possible.collect::<Vec<_>>(), [10, 11, 12]);
+        assert!(contradicts(&outcome, None));
     }
 
     #[test]

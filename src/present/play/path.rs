@@ -24,10 +24,9 @@ pub fn numbers<'m>(
     moves.map(|choice| numbers[choice]).collect()
 }
 
-/// The path of a route from the start, as far as its moves can be made.
-pub fn of_route(world: &World, route: &Route) -> Vec<u32> {
+/// The path of a route from a state, as far as its moves can be made.
+pub fn of_route(world: &World, mut state: State, route: &Route) -> Vec<u32> {
     let mut machine = Machine::new(world);
-    let mut state = world.start();
     let mut path = Vec::new();
     for taken in route.moves() {
         let choices = choices(&mut machine, &state);
@@ -42,12 +41,20 @@ pub fn of_route(world: &World, route: &Route) -> Vec<u32> {
 
 /// The state that a path leads to, or `None` if some move of it cannot be made.
 pub fn follow(world: &World, mut state: State, path: &[u32]) -> Option<State> {
-    let mut machine = Machine::new(world);
-    for &number in path {
-        let choices = choices(&mut machine, &state);
-        machine.make(choices.get(number as usize)?, &mut state).ok()?;
-    }
+    make_moves(world, &mut state, path)?;
     Some(state)
+}
+
+/// Makes the moves of a path, and gives them, or `None` if some move of it cannot be made.
+pub fn make_moves(world: &World, state: &mut State, path: &[u32]) -> Option<Vec<Move>> {
+    let mut machine = Machine::new(world);
+    let mut made = Vec::new();
+    for &number in path {
+        let choice = choices(&mut machine, state).into_iter().nth(number as usize)?;
+        machine.make(&choice, state).ok()?;
+        made.push(choice);
+    }
+    Some(made)
 }
 
 #[cfg(test)]
@@ -67,7 +74,7 @@ mod tests {
             let checked = load(input, &mut NoFiles, Detail::Running).checked;
             let world = compact_world(checked.levels[0].level.as_ref().unwrap());
             let outcome = solve(&world, Request::ROUTE, &Limits::default()).outcome;
-            let path = of_route(&world, outcome.route().unwrap());
+            let path = of_route(&world, world.start(), outcome.route().unwrap());
             let end = follow(&world, world.start(), &path).unwrap();
             assert_eq!(Machine::new(&world).is_goal(&end), Ok(true), "{name}");
             assert_eq!(follow(&world, world.start(), &[u32::MAX]), None);

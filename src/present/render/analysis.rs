@@ -1,16 +1,12 @@
-//! What `analyze`, `generate` and `verify` say about a level.
+//! What `analyze` and `generate` say about a level.
 
 use super::answer::{advice, heading, summary};
-use super::board::BoardView;
 use super::moves;
 use super::style::{Ink, Style};
 use crate::base::diagnostic::{counted, grouped};
-use crate::language::eval::World;
 use crate::language::model::{Cell, Level, Route};
-use crate::present::scene::{Scene, Stage};
 use crate::solve::{Outcome, Solution};
 use crate::tools::analysis::{Analysis, StateFigures, WithoutMove};
-use crate::tools::verify::{MovesVerdict, Verified};
 
 /// No more cells of a list are written, so that it fits its line.
 const MOST_CELLS: usize = 8;
@@ -123,40 +119,4 @@ pub fn merits(solution: &Solution, decisions: Option<usize>) -> String {
         text += &format!(" and {} to decide", counted(places, "place"));
     }
     text
-}
-
-/// The answer of `verify`. Moves that do not win are followed by the board where they end.
-pub fn verification(world: &World, verified: &Verified, style: Style) -> String {
-    let name = &world.level.name;
-    let made = format!("{} at cost {}", counted(verified.moves, "move"), grouped(verified.cost));
-    let failure = match &verified.verdict {
-        MovesVerdict::Wins(best) => {
-            let wins = style.paint(Ink::Good, "wins");
-            let comparison = compared_with_best(verified, best, style);
-            return heading(name, &format!("{wins} in {made}{comparison}"), style);
-        }
-        MovesVerdict::FallsShort => format!("the goal is not met after {made}"),
-        MovesVerdict::Fails(_) => {
-            format!("move {} cannot be made from here", grouped(verified.moves + 1))
-        }
-    };
-    let verdict = format!("{}: {failure}", style.paint(Ink::Bad, "does not win"));
-
-    let stage = Stage::new(world);
-    let scene = Scene::new(&stage, &verified.state);
-    let goals = world.goal_cells();
-    let view = BoardView { goals: &goals, shows_doors: true, ..BoardView::new(&scene) };
-    format!("{}\n{}\n", heading(name, &verdict, style), view.draw(style).indented())
-}
-
-/// The end of the sentence about winning moves, given what the search for the best found.
-fn compared_with_best(verified: &Verified, best: &Outcome, style: Style) -> String {
-    if verified.is_best() == Some(true) {
-        ", which is the best".into()
-    } else if let Outcome::Solved(best) = best {
-        let moves = counted(best.route.steps.len(), "move");
-        format!("; the best is {moves} at cost {}", grouped(best.cost))
-    } else {
-        format!("; the search for the best {}", summary(Some(best), style))
-    }
 }

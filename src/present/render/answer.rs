@@ -32,6 +32,12 @@ pub fn summary(outcome: Option<&Outcome>, style: Style) -> String {
     }
 }
 
+/// What stands beside a level's name over a picture of its solution.
+pub fn caption(outcome: &Outcome, style: Style) -> String {
+    let Outcome::Found(found) = outcome else { return summary(Some(outcome), style) };
+    style.paint(Ink::Notice, format_args!("cost {}, not proved best", grouped(found.route.cost)))
+}
+
 /// What is known of the best cost, beside a route of this `cost` that is not proved to be the best.
 pub fn margin(cost: u64, ruled_out: Option<u64>) -> String {
     match ruled_out.map(|ruled_out| ruled_out.saturating_add(1)) {

@@ -15,6 +15,7 @@ mod style;
 pub mod svg;
 pub mod value;
 pub mod variables;
+pub mod verification;
 mod wrap;
 
 pub use style::{Ink, Style, clean};

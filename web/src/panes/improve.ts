@@ -102,7 +102,7 @@ export class ImprovePane implements Pane {
       if (news.kind === "found") {
         run.best = news;
         this.#present(news, level);
-      } else {
+      } else if (news.kind === "progress") {
         this.#busy.report(news.text);
         ending = `stopped at ${news.text}`;
       }

@@ -96,24 +96,36 @@ export class SolvePane implements Pane {
     this.show(level);
 
     let progress: string | undefined;
+    let interim: Report | undefined;
     this.#engine.onNews = (news) => {
-      if (news.kind !== "progress") return;
-      this.#busy.report(news.text);
-      progress = news.text;
+      if (news.kind === "progress") {
+        this.#busy.report(news.text);
+        progress = news.text;
+      } else if (news.kind === "interim") {
+        interim = news.report;
+        this.#present(level, interim);
+      }
     };
     try {
       const mebibytes = Number(this.#memory.value);
       const search = this.#engine.run(question, level.project, level.index, mebibytes);
       const report = await this.#busy.during(search, "Searching", () => this.#engine.stop());
       this.#present(level, report);
-      if (question === "solve" && report.status === "solved") {
-        await this.#openStepper(level, report);
-      }
+      const hasRoute = report.status === "solved" || report.status === "found";
+      if (question === "solve" && hasRoute) await this.#openStepper(level, report);
     } catch (error) {
       // A search that has given way to another says nothing.
       if (this.#asked !== asked) return;
-      this.#say(`${level.name}: ${endingInWords(error, progress)}`, "limit");
+      const ending = endingInWords(error, progress);
+      if (interim) await this.#settleFor(level, interim, ending);
+      else this.#say(`${level.name}: ${ending}`, "limit");
     }
+  }
+
+  /** The route that was found first stands, if the search for the best ends with no answer. */
+  async #settleFor(level: Subject, interim: Report, ending: string): Promise<void> {
+    this.#details.prepend(element("p", {}, `The search for the best: ${ending}`));
+    await this.#openStepper(level, interim);
   }
 
   /** If the solution cannot be drawn, the answer stands all the same. */
@@ -129,6 +141,7 @@ export class SolvePane implements Pane {
   #present(level: Subject, report: Report): void {
     const { moves, explanation, figures, finding, effort } = report;
     const details = this.#details;
+    details.replaceChildren();
     this.#say(`${level.name}: ${report.summary}`, report.status);
     if (finding) details.append(this.#findingList(finding));
     if (explanation) {

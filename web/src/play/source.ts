@@ -6,7 +6,7 @@ import type {
   Stage,
 } from "../../../src/present/render/html/player/types.js";
 import { Engine, MEMORY } from "../engine/engine.js";
-import type { LivePosition } from "../engine/protocol.js";
+import type { Counsel, LivePosition, Plan } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import type { Busy } from "../page/busy.js";
@@ -15,8 +15,17 @@ import { messageOf } from "../page/dom.js";
 /** Someone who asks for a hint is waiting, and would rather hear that there is none. */
 const SECONDS_FOR_ADVICE = 10;
 
-/** A position, with the one before it and the number of the move between them. */
-type Reached = LivePosition & { from?: { position: Reached; move: number } };
+type Reached = LivePosition & {
+  /** The position before it, and the number of the move between them. */
+  from?: { position: Reached; move: number };
+  /** The rest of the last hint's route. Hints keep to it, so that they cannot go in circles. */
+  plan?: Plan;
+};
+
+/** What is left of a plan after a move, if that is the plan's own. */
+function planAfter(plan: Plan | undefined, move: number): Plan | undefined {
+  return plan?.path[0] === move ? { ...plan, path: plan.path.slice(1) } : undefined;
+}
 
 /** The numbers of the moves from the start, which is how the engine knows a position. */
 function pathTo(position: Reached): number[] {
@@ -34,7 +43,7 @@ export class LiveSource implements Source<Reached> {
   /** They are two, so that asking for a hint does not end the search for the best cost. */
   #advisers: { start: Engine; later: Engine };
   /** The advice for the start, which is asked for only once. */
-  #verdict: Promise<Advice> | undefined;
+  #verdict: Promise<Counsel> | undefined;
   /** Where the present worker's drawings begin among the stage's. */
   #firstDrawing = 0;
 
@@ -87,23 +96,29 @@ export class LiveSource implements Source<Reached> {
   async make(position: Reached, offer: Offer): Promise<Reached> {
     const move = position.numbers[position.offers.indexOf(offer)];
     const next = await this.at([...pathTo(position), move]);
-    return { ...next, from: { position, move } };
+    return { ...next, from: { position, move }, plan: planAfter(position.plan, move) };
   }
 
-  advise(position: Reached): Promise<Advice> {
+  async advise(position: Reached): Promise<Advice> {
+    const counsel = await this.#counsel(position);
+    position.plan = counsel.plan ?? position.plan;
+    return counsel;
+  }
+
+  #counsel(position: Reached): Promise<Counsel> {
     if (position.from) return this.#ask(this.#advisers.later, position);
     this.#verdict ??= this.#ask(this.#advisers.start, position);
     return this.#verdict;
   }
 
-  async #ask(adviser: Engine, position: Reached): Promise<Advice> {
+  async #ask(adviser: Engine, position: Reached): Promise<Counsel> {
     const { project, index } = this.level;
-    const path = Uint32Array.from(pathTo(position));
+    const question = { path: pathTo(position), plan: position.plan };
     const advice = adviser.run(
       "advise",
       project,
       index,
-      path,
+      question,
       MEMORY.background,
       SECONDS_FOR_ADVICE,
     );

@@ -20,6 +20,7 @@ use crate::present::render::{Style, answer, clean, dot, html, picture, signs, sv
 use crate::present::scene::Stage;
 use crate::solve::{Outcome, Request, solve};
 use crate::tools::game::{Game, MOST_MOVES, MOST_STATES, NoGame};
+use crate::tools::settle::route_to_draw;
 
 /// What one level adds to the output.
 enum LevelPanel {
@@ -213,13 +214,13 @@ impl LevelDrawer {
             let panel = self.panel(number, &Stage::new(world), None, "");
             return DrawnLevel { panel: Ok(panel), outcome: None };
         }
-        let outcome = solve(world, Request::ROUTE, limits).outcome;
+        let outcome = route_to_draw(world, limits);
         let route = outcome.route();
         let is_long = route.is_some_and(|route| svg::is_too_long(level, route));
         let panel = if is_long && matches!(self.manner, Manner::Steps | Manner::Animation) {
             Err(NoPanel::TooLong)
         } else {
-            let remark = answer::summary(Some(&outcome), self.style);
+            let remark = answer::caption(&outcome, self.style);
             Ok(self.panel(number, &Stage::new(world), route, &remark))
         };
         DrawnLevel { panel, outcome: Some(outcome) }

@@ -6,9 +6,9 @@ use super::route::{CellList, MoveList};
 use super::write::Record;
 use crate::base::limits::KnownRoute;
 use crate::language::model::Cell;
-use crate::solve::{Outcome, Stats, Storage};
+use crate::solve::{Answer, Outcome, Stats, Storage};
 use crate::tools::analysis::{Analysis, WithoutMove};
-use crate::tools::verify::{MovesVerdict, Verified};
+use crate::tools::verify::Verified;
 
 /// The fields with which a record of a level's answer opens.
 #[derive(Serialize)]
@@ -266,13 +266,13 @@ struct VerificationRecord<'a> {
     stop: Option<LimitFields>,
 }
 
-/// The record of `verify`.
-pub fn verification(level: &str, verified: &Verified) -> impl Record {
-    let best = if let MovesVerdict::Wins(best) = &verified.verdict { Some(best) } else { None };
+/// The record of `verify`. Moves that win have the solver's answer as their `rival`.
+pub fn verification(level: &str, verified: &Verified, rival: Option<&Answer>) -> impl Record {
+    let best = rival.map(|rival| &rival.outcome);
     VerificationRecord {
         level,
-        wins: best.is_some(),
-        best: verified.is_best(),
+        wins: rival.is_some(),
+        best: rival.map_or(Some(false), |rival| verified.is_best(rival)),
         cost: verified.cost,
         best_cost: best.and_then(Outcome::cost),
         moves_made: verified.moves,

@@ -11,7 +11,8 @@ use crate::language::eval::{Machine, Replay, World};
 use crate::language::model::{Dir, Move, Route, State};
 use crate::present::play::{Controller, Offer, Offers, PlayerGuide};
 use crate::present::scene::{Scene, Stage, direction_in_words};
-use crate::solve::{Outcome, Request, solve_from};
+use crate::solve::{Found, Outcome, Request, solve_from};
+use crate::tools::hints::{HintPlan, hint};
 
 /// How many moves have a number at once: one for each digit but 0.
 pub const MOVES_ON_A_PAGE: usize = 9;
@@ -42,6 +43,7 @@ pub struct Session<'w> {
     is_too_deep: bool,
     /// The move that Enter makes, right after a hint.
     hinted: Option<Move>,
+    plan: Option<HintPlan>,
     /// The answer to the latest key.
     pub message: String,
     /// An error that was met in the rules, to be reported after the game.
@@ -78,6 +80,7 @@ impl<'w> Session<'w> {
             warns,
             is_too_deep: false,
             hinted: None,
+            plan: None,
             message: String::new(),
             fault: None,
             best: None,
@@ -135,9 +138,9 @@ impl<'w> Session<'w> {
         self.offers.iter().filter(|offer| self.hand.lists(offer))
     }
 
-    fn search(&self, from: &State, request: Request, time: Duration) -> Outcome {
+    fn search(&self, from: &State, time: Duration) -> Outcome {
         let limits = self.limits.timed(Timer::new(clock::now, Some(time)));
-        solve_from(self.world, from, request, &limits).outcome
+        solve_from(self.world, from, Request::COST, &limits).outcome
     }
 
     /// Adds a state to the history.
@@ -147,9 +150,7 @@ impl<'w> Session<'w> {
         self.history
             .push(HistoryEntry { choice, state, cost, is_goal, is_lost });
         if is_goal && self.best.is_none() {
-            self.best = self
-                .search(&self.world.start(), Request::COST, TIME_AFTER_A_WIN)
-                .cost();
+            self.best = self.search(&self.world.start(), TIME_AFTER_A_WIN).cost();
         }
         self.refresh();
     }
@@ -177,7 +178,7 @@ impl<'w> Session<'w> {
     }
 
     fn find_out_if_lost(&mut self) {
-        let outcome = self.search(self.state(), Request::COST, TIME_AFTER_A_MOVE);
+        let outcome = self.search(self.state(), TIME_AFTER_A_MOVE);
         let is_stuck = !self.has_won() && self.offers.iter().all(|offer| offer.outcome.is_err());
         let now = self.move_count();
         self.history[now].is_lost = is_stuck || matches!(outcome, Outcome::Unsolvable(_));
@@ -280,12 +281,24 @@ impl<'w> Session<'w> {
         self.refresh();
     }
 
-    /// Looks for a best move. Fails with the limit that stopped the search.
+    /// Looks for a move that leads to the goal. Fails with the limit that stopped the search.
     pub fn hint(&mut self) -> Result<(), Limit> {
         let time = self.limits.status.timer.timeout().unwrap_or(TIME_FOR_A_HINT);
-        match self.search(self.state(), Request::ROUTE, time) {
-            Outcome::Solved(solution) => self.suggest_first_move(&solution.route),
-            Outcome::Found(found) => self.suggest_first_move(&found.route),
+        let limits = self.limits.timed(Timer::new(clock::now, Some(time)));
+        let state = self.state().clone();
+        match hint(self.world, &state, &mut self.plan, &limits) {
+            Outcome::Solved(best) => {
+                let prospect = format!("The goal is at cost {} from here.", grouped(best.cost));
+                self.suggest_first_move(&best.route, &prospect);
+            }
+            Outcome::Found(Found { route, .. }) => {
+                let prospect = format!("It wins at cost {}, not proved best.", grouped(route.cost));
+                self.suggest_first_move(&route, &prospect);
+                // Ctrl-C may have ended the proof, and must not go on to end the game.
+                if limits.is_interrupted() {
+                    return Err(Limit::Interrupt);
+                }
+            }
             Outcome::Unsolvable(_) => {
                 self.message = "No hint: the goal cannot be reached from here.".into();
             }
@@ -301,7 +314,7 @@ impl<'w> Session<'w> {
         Ok(())
     }
 
-    fn suggest_first_move(&mut self, route: &Route) {
+    fn suggest_first_move(&mut self, route: &Route, prospect: &str) {
         let Some(first) = route.moves().next() else { return self.message.clear() };
         let offer = self.offers.iter().find(|offer| offer.choice == first.choice);
         if let Some(grip) = offer.and_then(|offer| offer.gesture.grip.clone()) {
@@ -309,9 +322,7 @@ impl<'w> Session<'w> {
         }
         self.hinted = Some(first.choice.clone());
         let words = offer.map_or(first.text.clone(), |offer| offer.words(self.stage));
-        let cost = grouped(route.cost);
-        self.message =
-            format!("Hint: {words} (Enter makes it). The goal is at cost {cost} from here.");
+        self.message = format!("Hint: {words} (Enter makes it). {prospect}");
     }
 
     /// Makes the move of a hint, or else taps the cursor's cell.

@@ -345,13 +345,18 @@ export class Table {
    * @returns {void}
    */
   #showHint(advice) {
-    const move = advice.kind === "best" ? advice.move : null;
+    const hasRoute = advice.kind === "best" || advice.kind === "found";
+    const move = hasRoute ? advice.move : null;
     this.#hinted = this.#position.offers.find(({ text }) => text === move);
-    if (advice.kind === "best" && this.#hinted) {
+    if (hasRoute && this.#hinted) {
       this.#held = gripOf(this.#hinted);
       const words = moveInWords(this.stage, this.#hinted);
       const cost = advice.cost.toLocaleString("en");
-      this.panel.say(`Hint: ${words}. The goal is at cost ${cost} from here.`);
+      const prospect =
+        advice.kind === "best"
+          ? `The goal is at cost ${cost} from here.`
+          : `It wins at cost ${cost}, not proved best.`;
+      this.panel.say(`Hint: ${words}. ${prospect}`);
     } else if (advice.kind === "unknown") {
       this.panel.say(`No hint: ${advice.why}.`, "refusal");
     } else if (this.#verdict?.kind === "lost") {

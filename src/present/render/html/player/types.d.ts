@@ -91,6 +91,8 @@ export interface Position {
 /** What is known of the best way to win from a position. */
 export type Advice =
   | { kind: "best"; cost: number; move: string | null }
+  /** The route is not proved to be the best. */
+  | { kind: "found"; cost: number; move: string | null }
   | { kind: "lost" }
   | { kind: "unknown"; why: string };
 
