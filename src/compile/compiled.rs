@@ -89,14 +89,29 @@ impl Compiled {
         match &self.task {
             Ok(task) => factor(world, task),
             // The search of a small level needs no task, but the reason why it has failed may.
-            Err(Obstacle::TooSmall) if self.layout.timeline.is_none() => {
-                factor(world, &translate::task_without_timeline(world, &self.layout).ok()?)
-            }
+            Err(Obstacle::TooSmall) if self.layout.timeline.is_none() => factor(
+                world,
+                &translate::task_without_timeline(world, &self.layout, LeftOut::NOTHING).ok()?,
+            ),
             Err(_) => None,
         }
     }
 
-    /// Likewise, but perhaps on other packed states, for finding a piece to blame. Where no listed
+    /// The goal alone in that form, for rules whose moves are too large.
+    pub fn factored_goal(&self, world: &World) -> Option<FactoredTask> {
+        if self.layout.timeline.is_some() {
+            return None;
+        }
+        let left_out =
+            LeftOut { moves: (0..world.level.rules.moves.len()).collect(), has_goal: false };
+        factor(world, &translate::task_without_timeline(world, &self.layout, &left_out).ok()?)
+    }
+
+    pub fn is_too_small_for_a_kernel(&self) -> bool {
+        matches!(self.task, Err(Obstacle::TooSmall))
+    }
+
+    /// Like `factored_task`, but perhaps on other packed states, for finding a piece to blame. Where no listed
     /// place meets the goal, the goal is plainly false and names no piece. So the rules are then
     /// translated again, with every piece free to be anywhere.
     pub fn task_for_blame(

@@ -27,6 +27,13 @@ pub struct Thresholds {
     pub bits_for_timeline: u64,
     /// A search that ends sooner is over before any bound would be ready.
     pub states_for_bounds: u64,
+    /// If any route will do, a search that takes less work still ends with the best, and as soon.
+    pub work_for_routes: u64,
+    /// A search for the best route that takes less work than this spends none on another route,
+    /// unless a limit stops it.
+    pub work_for_fallback: u64,
+    /// A cost is a plateau once it has so many times the states of all lower costs together.
+    pub plateau_factor: u64,
     /// Whether bounds are used whatever they cost or gain.
     pub is_eager: bool,
     /// How many ticks of a timeline are worked out before the first search. More take longer to
@@ -57,6 +64,9 @@ impl Thresholds {
         most_listed_places: 1200,
         bits_for_timeline: 64,
         states_for_bounds: 250_000,
+        work_for_routes: 40_000,
+        work_for_fallback: 4_000_000,
+        plateau_factor: 8,
         is_eager: false,
         first_ticks: 64,
         small_set: 32,

@@ -33,6 +33,8 @@ pub struct Prover {
     kept: Vec<Option<Offer>>,
     /// For tests: every offer is used, whatever it gains.
     is_eager: bool,
+    /// The work of one state of a blind search.
+    state_work: u64,
     /// What the search has cost so far, counted in the states of a blind search.
     work: u64,
     /// How many states the search had stored at its last pause.
@@ -59,13 +61,14 @@ fn all_sources() -> Vec<Box<dyn BoundSource>> {
 }
 
 impl Prover {
-    pub fn new(task: Arc<FactoredTask>, is_eager: bool) -> Self {
+    pub fn new(task: Arc<FactoredTask>, state_work: u64, is_eager: bool) -> Self {
         let sources = all_sources();
         Self {
             task,
             kept: vec![None; sources.len()],
             sources,
             is_eager,
+            state_work,
             work: 0,
             states_at_last_pause: 0,
             in_use: None,
@@ -119,10 +122,11 @@ impl Prover {
 
     /// `states` is how many the search has stored in all, over every time that it has begun.
     fn count_work(&mut self, states: u64) {
-        // A state is one unit, and under a bound it is also charged twice an estimate's effort.
+        // Under a bound, a state is also charged twice an estimate's effort.
         // The 2 is a rough weight and not a count, since the search estimates each state once.
         let estimating = self.in_use.as_ref().map_or(0, |bound| 2 * bound.effort());
-        self.work += states.saturating_sub(self.states_at_last_pause) * (1 + estimating);
+        self.work +=
+            states.saturating_sub(self.states_at_last_pause) * (self.state_work + estimating);
         self.states_at_last_pause = states;
         if self.is_eager {
             self.work = EAGER_WORK;

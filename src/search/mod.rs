@@ -9,5 +9,5 @@ pub mod planes;
 mod searched;
 
 pub use algorithm::DEAD;
-pub use packed::{DenserIndex, Estimator, Indexing, Packed, Routes, WholeGraph};
+pub use packed::{DenserIndex, Estimator, Indexing, Packed, Routes, WholeGraph, hash};
 pub use searched::Searched;

@@ -13,10 +13,8 @@ use crate::language::model::Route;
 /// What is wanted of a search.
 #[derive(Clone, Copy)]
 pub struct Request {
-    #[expect(dead_code, reason = "every search still goes on to the best")]
     pub demand: Demand,
     /// Some route, in case a limit comes before the answer. Looking for one takes a little time.
-    #[expect(dead_code, reason = "no search looks for one yet")]
     pub fallback: bool,
     /// The moves of the first best solution.
     pub route: bool,
@@ -90,6 +88,10 @@ pub struct Stats {
     pub time: Duration,
     /// `None` if no bound was looked for.
     pub bound: Option<BoundStats>,
+    /// How many of the states a depth-first probe saw, if that found the solution.
+    pub probed: Option<u64>,
+    /// `None` if no route was looked for but the best.
+    pub finding: Option<FindingStats>,
     /// Why a search that may be long had no kernel for all its rules.
     pub slowness: Option<String>,
 }
@@ -105,6 +107,14 @@ pub struct BoundStats {
     pub least_cost: Option<u64>,
     /// The entries of all the databases that were built, kept or not.
     pub entries: u64,
+    pub time: Duration,
+}
+
+/// What it took to look for routes that need not be the best.
+#[derive(Clone, Copy, Default)]
+pub struct FindingStats {
+    /// These are not among the states of the search for the best route.
+    pub states: u64,
     pub time: Duration,
 }
 
@@ -153,6 +163,11 @@ impl Request {
     pub const BEST_KNOWN: Request = Request { fallback: true, ..Request::ROUTE };
     /// Asks for the first route that can be found.
     pub const ANY: Request = Request { demand: Demand::Any, ..Request::ROUTE };
+
+    /// Whether a route that is not proved best may be of use.
+    pub(super) fn wants_some_route(&self) -> bool {
+        self.fallback || self.demand != Demand::Best
+    }
 }
 
 impl Answer {

@@ -4,14 +4,18 @@
 //! share. The other files add what may be requested besides a route.
 
 mod answer;
+mod compiled_level;
 mod dead_end;
 mod explore;
 mod fault;
+mod finding;
 mod indexing;
 mod leave;
 mod listing;
 mod on_packed;
 mod on_planes;
+mod probe;
+mod proving;
 mod refusals;
 mod restarts;
 mod solver;
@@ -42,14 +46,18 @@ pub fn solve(world: &World, request: Request, limits: &Limits) -> Answer {
 /// The best way on from any state.
 pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits) -> Answer {
     let budget = SearchBudget::new(limits);
-    let mut solver = Solver { world, from, request, budget, stats: Stats::default() };
+    let mut solver = Solver { world, from, request, budget, stats: Stats::default(), known: None };
     let outcome = match solve_on_best_storage(&mut solver) {
         Ok(outcome) => outcome,
-        Err(limit) => Outcome::Stopped(solver.budget.stopped(limit)),
+        Err(limit) => {
+            let stopped = Outcome::Stopped(solver.budget.stopped(limit));
+            solver.settle_for_known_route().unwrap_or(stopped)
+        }
     };
-    let Solver { budget, stats, .. } = solver;
+    let Solver { budget, stats, known, .. } = solver;
+    let found = known.filter(|_| matches!(outcome, Outcome::Stopped(_)));
     let stats = Stats { states: budget.states, time: budget.elapsed(), ..stats };
-    Answer { outcome, found: None, stats }
+    Answer { outcome, found, stats }
 }
 
 fn solve_on_best_storage(solver: &mut Solver) -> Result<Outcome, Limit> {

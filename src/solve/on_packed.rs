@@ -1,8 +1,9 @@
 //! Solves a level on packed states, which serve every level and every request.
 
 use super::answer::{Engine, Outcome, Solution, Storage};
+use super::compiled_level::CompiledLevel;
 use super::listing::list;
-use super::restarts::{EndedSearch, search_with_restarts};
+use super::restarts::{Ending, search_with_restarts};
 use super::solver::Solver;
 use crate::base::limits::Limit;
 use crate::compile::{self, Compiled, Horizon};
@@ -20,9 +21,13 @@ pub fn solve(solver: &mut Solver, replay: Replay, horizon: Horizon) -> Result<Ou
     let rules = compile::compile(solver.world, &start, thresholds, horizon, solver.budget.limits);
     report_slowness(solver, &rules);
 
-    let ended = search_with_restarts(solver, &rules, &start);
+    let level = CompiledLevel::new(solver.world, rules.clone(), start, solver.budget.limits);
+    let ending = search_with_restarts(solver, &level);
     solver.stats.storage = storage(&rules);
-    let EndedSearch { mut graph, verdict } = ended?;
+    let (mut graph, verdict) = match ending? {
+        Ending::Searched { graph, verdict } => (*graph, verdict),
+        Ending::Decided(outcome) => return Ok(outcome),
+    };
     if verdict == Verdict::Horizon {
         // A longer timeline needs a new layout, so the search begins again, and sees the same states.
         let timeline = rules.layout.timeline.as_ref().expect("only a timeline has a horizon");
@@ -35,7 +40,7 @@ pub fn solve(solver: &mut Solver, replay: Replay, horizon: Horizon) -> Result<Ou
     match &mut outcome {
         Outcome::Solved(solution) => count_and_list(solver, &mut graph, solution)?,
         Outcome::Unsolvable(Some(dead_end)) => {
-            dead_end.stranded = find_stranded_piece(solver, &rules, &start);
+            dead_end.stranded = find_stranded_piece(solver, &rules, &level.start);
         }
         Outcome::Found(_) | Outcome::Unsolvable(None) | Outcome::Stopped(_) | Outcome::Error(_) => {
         }

@@ -1,125 +1,178 @@
 //! Runs a search of packed states, and begins it again whenever it has earned a better way to run.
 //!
 //! Most searches are small, so each starts blind, and pays for nothing that it may not need. It
-//! pauses now and then to review how its states are numbered, and to look for a much better bound.
+//! pauses now and then. At a pause it may get a much better bound (`proving`) or a denser index
+//! (`indexing`), and it gives turns to a depth-first `probe` and to the `finding` of any route.
 
 use std::sync::Arc;
 
+use super::answer::Outcome;
+use super::compiled_level::CompiledLevel;
+use super::finding::{Finding, FindingSchedule};
 use super::indexing::{IndexReviews, NEVER};
+use super::probe::{Probing, can_probe};
+use super::proving::Proving;
 use super::solver::Solver;
 use crate::base::limits::Limit;
-use crate::compile::{self, Compiled};
-use crate::language::model::State;
-use crate::prove::{Prover, SearchProgress};
-use crate::search::algorithm::{Frontier, Layers, StateSpace, Verdict};
-use crate::search::{DEAD, Indexing, Packed};
+use crate::compile;
+use crate::search::algorithm::{Frontier, Layers, Verdict};
+use crate::search::{Estimator, Indexing, Packed};
 
-/// A search that will not be resumed.
-pub struct EndedSearch<'w> {
-    pub graph: Frontier<Packed<'w, 'w>>,
-    /// It is never `Verdict::Paused`.
-    pub verdict: Verdict,
+/// Under a bound, the search pauses for the probe each time that its states have grown by one part
+/// in so many.
+const GROWTH_BETWEEN_PROBES: u64 = 8;
+
+/// How the work on a compiled level has ended.
+pub enum Ending<'w> {
+    /// The search has come to a verdict, which is never `Verdict::Paused`.
+    Searched { graph: Box<Frontier<Packed<'w, 'w>>>, verdict: Verdict },
+    /// The level was decided at a pause.
+    Decided(Outcome),
+}
+
+/// What a search does after a pause.
+enum AfterPause {
+    GoOn,
+    Restart(Indexing),
+    End(Outcome),
+}
+
+/// All that has a turn at the pauses of a search.
+struct Pauses<'c, 'w> {
+    level: &'c CompiledLevel<'w>,
+    reviews: IndexReviews,
+    proving: Proving<'c, 'w>,
+    /// The bound that the search runs under.
+    bound: Option<Arc<dyn Estimator>>,
+    /// There is none without a bound.
+    probing: Option<Probing<'w>>,
+    finding: Finding<'c, 'w>,
+    schedule: FindingSchedule,
 }
 
 pub fn search_with_restarts<'w>(
     solver: &mut Solver<'w>,
-    rules: &Arc<Compiled>,
-    start: &State,
-) -> Result<EndedSearch<'w>, Limit> {
-    let world = solver.world;
-    let limits = solver.budget.limits;
+    level: &CompiledLevel<'w>,
+) -> Result<Ending<'w>, Limit> {
     let thresholds = solver.request.thresholds;
-    let begin = |indexing| {
-        let space = Packed::new(world, rules.clone(), start, indexing, limits);
-        Frontier::new(space, limits.thread_pool.clone(), thresholds.search)
+    let direct_at = compile::states_until_dense(solver.world, &level.rules.layout, thresholds);
+    let mut pauses = Pauses {
+        level,
+        reviews: IndexReviews::new(direct_at, thresholds.search),
+        proving: Proving::new(level, solver),
+        bound: None,
+        probing: None,
+        finding: Finding::new(level),
+        schedule: FindingSchedule::new(&solver.request, level.state_work()),
     };
-
-    let direct_at = compile::states_until_dense(world, &rules.layout, thresholds);
-    let mut reviews = IndexReviews::new(direct_at, thresholds.search);
-    let mut graph = if direct_at == 0 {
-        reviews.end();
-        begin(Indexing::Direct)
-    } else {
-        begin(Indexing::Hashed)
-    };
-    let mut bound_at = if limits.is_blind { NEVER } else { thresholds.states_for_bounds };
-    // A search that ends before it looks for a bound pays nothing for bounds.
-    let mut prover = None;
-
-    loop {
-        solver.budget.pause_at = reviews.due_at().min(bound_at);
-        let mut restart = match solver.search(&mut graph) {
-            Ok(Verdict::Paused) => None,
-            Ok(verdict) => return Ok(EndedSearch { graph, verdict }),
-            Err(Limit::Memory) if graph.space().is_out_of_ids() => {
-                Some(reviews.give_up_pages(solver.budget.states))
-            }
-            Err(limit) => return Err(limit),
-        };
-
-        if restart.is_none() && solver.budget.states >= bound_at {
-            bound_at = NEVER;
-            if let Some(prover) = prover.get_or_insert_with(|| new_prover(solver, rules)) {
-                restart = look_for_bound(solver, prover, &graph)?;
-                bound_at = prover.next_pause(solver.budget.states);
-            }
-        }
-        if restart.is_none() {
-            restart = reviews.review(&mut graph, &mut solver.budget);
-        }
-        let Some(indexing) = restart else { continue };
-        match indexing {
-            // The estimates of a bound need the table's numbers.
-            Indexing::Guided(_) => reviews.end(),
-            // It will see the same states again, which must not count twice.
-            Indexing::Direct | Indexing::Hashed => solver.budget.states = 0,
-        }
-
-        // The old graph is freed first, so that the two never take memory at once.
-        drop(graph);
-        graph = begin(indexing);
+    let mut indexing = Indexing::Hashed;
+    if direct_at == 0 {
+        pauses.reviews.end();
+        indexing = Indexing::Direct;
     }
+
+    solver.budget.keeps_time_back = solver.request.fallback && solver.known.is_none();
+    let ending = pauses.search(solver, indexing);
+    solver.budget.bytes_beside = 0;
+    if let Err(limit) = ending
+        && solver.request.wants_some_route()
+    {
+        pauses.probing = None;
+        let state_work = pauses.state_work();
+        // The limit to report is the one that has ended the search, whatever ends this turn.
+        _ = pauses
+            .schedule
+            .give_last_turn(&mut pauses.finding, solver, state_work, limit);
+    }
+    solver.budget.keeps_time_back = false;
+    ending
 }
 
-/// `None` if the rules have no task. The time that this takes counts as that of bounds.
-fn new_prover(solver: &mut Solver, rules: &Compiled) -> Option<Prover> {
-    let began = solver.budget.elapsed();
-    let task = rules.factored_task(solver.world);
-    solver.stats.bound.get_or_insert_default().time += solver.budget.elapsed() - began;
-    Some(Prover::new(Arc::new(task?), solver.request.thresholds.is_eager))
-}
+impl<'w> Pauses<'_, 'w> {
+    fn search(&mut self, solver: &mut Solver<'w>, first: Indexing) -> Result<Ending<'w>, Limit> {
+        let thread_pool = &solver.budget.limits.thread_pool;
+        let thresholds = solver.request.thresholds.search;
+        let level = self.level;
+        let begin = |indexing| {
+            Box::new(Frontier::new(level.space(indexing), thread_pool.clone(), thresholds))
+        };
+        let mut graph = begin(first);
+        loop {
+            solver.budget.pause_at = self.next_pause(solver.budget.states);
+            solver.budget.bytes_beside =
+                self.finding.bytes() + self.probing.as_ref().map_or(0, Probing::bytes);
+            let searched = solver.search(&mut *graph);
+            solver.budget.bytes_beside = 0;
+            let after_pause = match searched {
+                Ok(Verdict::Paused) => self.pause(solver, &mut graph)?,
+                Ok(verdict) => return Ok(Ending::Searched { graph, verdict }),
+                Err(Limit::Memory) if graph.space().is_out_of_ids() => {
+                    AfterPause::Restart(self.reviews.give_up_pages(solver.budget.states))
+                }
+                Err(limit) => return Err(limit),
+            };
+            let indexing = match after_pause {
+                AfterPause::GoOn => continue,
+                AfterPause::Restart(indexing) => indexing,
+                AfterPause::End(outcome) => return Ok(Ending::Decided(outcome)),
+            };
+            match indexing {
+                // The estimates of a bound need the table's numbers.
+                Indexing::Guided(_) => self.reviews.end(),
+                // It will see the same states again, which must not count twice.
+                Indexing::Direct | Indexing::Hashed => solver.budget.states = 0,
+            }
 
-/// Looks for a much better bound, which is judged on the states that a paused search saw lately.
-/// Returns the indexing with which to begin again, if there is one.
-fn look_for_bound(
-    solver: &mut Solver,
-    prover: &mut Prover,
-    graph: &Frontier<Packed>,
-) -> Result<Option<Indexing>, Limit> {
-    let space = graph.space();
-    let samples = space.words(std::iter::once(space.start()).chain(graph.samples.states()));
-    let progress = SearchProgress {
-        samples: &samples,
-        cost_to_double: graph.samples.cost_to_double(),
-        bytes: graph.bytes(),
-    };
+            // The old graph is freed first, so that the two never take memory at once.
+            drop(graph);
+            graph = begin(indexing);
+        }
+    }
 
-    let began = solver.budget.elapsed();
-    let improved = prover.improve(&progress, &mut solver.budget);
-    // What the attempt cost is noted even if a limit has stopped it.
-    let stats = solver.stats.bound.get_or_insert_default();
-    stats.entries = solver.budget.entries;
-    stats.time += solver.budget.elapsed() - began;
-    let Some(bound) = improved? else { return Ok(None) };
+    fn next_pause(&self, states: u64) -> u64 {
+        let probe_at = match self.probing {
+            Some(_) => states + states / GROWTH_BETWEEN_PROBES + 1,
+            None => NEVER,
+        };
+        let due = [self.reviews.due_at(), self.proving.due_at, self.schedule.due_at, probe_at];
+        due.into_iter().min().unwrap_or(NEVER)
+    }
 
-    let start = space.words(std::iter::once(space.start()));
-    let mut at_start = Vec::new();
-    bound.estimate(&start, &mut at_start);
-    stats.tables = prover.offers().map(|offer| offer.tables).sum();
-    stats.parts = prover.offers().map(|offer| offer.summary.clone()).collect();
-    stats.least_cost = match at_start[0] {
-        DEAD => None,
-        estimate => Some(u64::from(estimate) + solver.budget.head_start),
-    };
-    Ok(Some(Indexing::Guided(bound)))
+    /// The work that one state of the search takes.
+    fn state_work(&self) -> u64 {
+        self.level.state_work() + self.bound.as_ref().map_or(0, |bound| bound.effort())
+    }
+
+    fn pause(
+        &mut self,
+        solver: &mut Solver<'w>,
+        graph: &mut Frontier<Packed<'w, 'w>>,
+    ) -> Result<AfterPause, Limit> {
+        if let Some(probing) = &mut self.probing
+            && let Some(solution) = probing.take_turn(solver, graph)?
+        {
+            return Ok(AfterPause::End(Outcome::Solved(solution)));
+        }
+
+        let state_work = self.state_work();
+        let better_bound = self.proving.look_for_bound(solver, graph)?;
+        if let Some(bound) = &better_bound {
+            self.bound = Some(bound.clone());
+            self.finding.follow(bound.clone());
+            self.probing = can_probe(solver, &self.level.rules).then(Probing::default);
+            solver.rule_out_by_bound();
+        }
+
+        self.schedule
+            .give_turn(&mut self.finding, solver, state_work, graph.bytes())?;
+        if let Some(outcome) = solver.settle_for_known_route() {
+            return Ok(AfterPause::End(outcome));
+        }
+
+        let restart = match better_bound {
+            Some(bound) => Some(Indexing::Guided(bound)),
+            None => self.reviews.review(graph, &mut solver.budget),
+        };
+        Ok(restart.map_or(AfterPause::GoOn, AfterPause::Restart))
+    }
 }

@@ -69,7 +69,6 @@ impl WorkStatus {
     }
 
     /// Notes a route that is better than any before it.
-    #[expect(dead_code, reason = "no search looks for one yet")]
     pub fn report_route(&self, route: KnownRoute) {
         if let Ok(mut known) = self.known_route.lock() {
             *known = Some(Arc::new(route));

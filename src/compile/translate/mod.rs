@@ -98,8 +98,12 @@ pub fn survey(
     Ok(translate(&input)?.mobility)
 }
 
-/// The task on a layout that has no timeline, for a level that was too small to be given one.
-pub fn task_without_timeline(world: &World, layout: &Arc<Layout>) -> Result<Task, Obstacle> {
+/// The task on a layout that has no timeline, for a level that was not given one.
+pub fn task_without_timeline(
+    world: &World,
+    layout: &Arc<Layout>,
+    left_out: &LeftOut,
+) -> Result<Task, Obstacle> {
     let input = TranslationInput {
         survey: None,
         world,
@@ -107,7 +111,7 @@ pub fn task_without_timeline(world: &World, layout: &Arc<Layout>) -> Result<Task
         timed_stretches: &[],
         layout,
         thresholds: Thresholds::USUAL,
-        left_out: LeftOut::NOTHING,
+        left_out,
     };
     Ok(translate(&input)?.task)
 }

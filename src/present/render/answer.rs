@@ -161,6 +161,14 @@ pub fn stats(stats: &Stats, style: Style) -> String {
     if let Some(bound) = &stats.bound {
         text += &faint_line(bound_in_words(bound));
     }
+    if let Some(states) = stats.probed {
+        text += &faint_line(format!("last layer: depth-first, in {}", counted(states, "state")));
+    }
+    if let Some(finding) = stats.finding {
+        let states = counted(finding.states, "more state");
+        let millis = finding.time.as_secs_f64() * 1e3;
+        text += &faint_line(format!("looking for any route: {states}; {millis:.1} ms"));
+    }
     text
 }
 

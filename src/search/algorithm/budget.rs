@@ -9,6 +9,9 @@ use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits, Stopped};
 /// promises a tenth.
 const LEEWAY: u64 = 10;
 
+/// A search that keeps time back ends one part in so many of its time limit early.
+const TIME_KEPT_BACK: u32 = 16;
+
 /// What one search has used of its `Limits`: states, effort and memory. It gives its share of the
 /// memory back when it is dropped.
 pub struct SearchBudget<'l> {
@@ -35,6 +38,12 @@ pub struct SearchBudget<'l> {
     bytes: u64,
     /// The memory that a paused search holds while other work uses its budget.
     bytes_aside: u64,
+    /// The memory that work which has had its turn holds while the search runs.
+    pub bytes_beside: u64,
+    /// Whether the time limit is met a little early, to leave time for finding some route.
+    pub keeps_time_back: bool,
+    /// Whether the states and costs are those of other work than the level's search.
+    is_apart: bool,
 }
 
 impl<'l> SearchBudget<'l> {
@@ -53,6 +62,9 @@ impl<'l> SearchBudget<'l> {
             effort: 0,
             bytes: 0,
             bytes_aside: 0,
+            bytes_beside: 0,
+            keeps_time_back: false,
+            is_apart: false,
         }
     }
 
@@ -106,6 +118,43 @@ impl<'l> SearchBudget<'l> {
         result
     }
 
+    /// Does a search of its own under the same limits on time and memory, while `held` bytes stay
+    /// in use. Its states are counted from 0 and have no limit, and it rules out no cost.
+    pub fn apart<T>(&mut self, held: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let Self { most_states, ceiling, states, ruled_out, is_apart, .. } = *self;
+        self.most_states = u64::MAX;
+        self.ceiling = u64::MAX;
+        self.states = 0;
+        self.is_apart = true;
+        let result = self.aside(held, work);
+        self.most_states = most_states;
+        self.ceiling = ceiling;
+        self.states = states;
+        self.ruled_out = ruled_out;
+        self.is_apart = is_apart;
+        result
+    }
+
+    /// How many more states are within the limit.
+    pub fn states_left(&self) -> u64 {
+        self.most_states.saturating_sub(self.states)
+    }
+
+    /// The least that a solution can still cost, not counting the head start.
+    pub fn least_cost(&self) -> u64 {
+        self.ruled_out.map_or(0, |cost| cost.saturating_add(1))
+    }
+
+    /// Notes that a bound has shown every solution to cost at least so much.
+    pub fn raise_least_cost(&mut self, cost: u64) {
+        self.ruled_out = self.ruled_out.max(cost.checked_sub(1));
+    }
+
+    /// No solution costs this much or less.
+    pub fn ruled_out(&self) -> Option<u64> {
+        self.ruled_out.map(|cost| cost.saturating_add(self.head_start))
+    }
+
     /// Notes some work, and now and then checks the limits. Only then is `bytes` asked how much
     /// memory is held.
     #[inline(always)]
@@ -118,10 +167,12 @@ impl<'l> SearchBudget<'l> {
     pub fn check(&mut self, bytes: u64) -> Result<(), Limit> {
         self.effort = 0;
         let status = &self.limits.status;
-        status.states.store(self.states, Relaxed);
-        status.cost.store(self.ruled_out.unwrap_or(0), Relaxed);
+        if !self.is_apart {
+            status.states.store(self.states, Relaxed);
+            status.cost.store(self.ruled_out.unwrap_or(0), Relaxed);
+        }
 
-        let bytes = bytes.saturating_add(self.bytes_aside);
+        let bytes = bytes.saturating_add(self.bytes_aside + self.bytes_beside);
         if bytes > self.limits.memory_limit() {
             return Err(Limit::Memory);
         }
@@ -133,7 +184,14 @@ impl<'l> SearchBudget<'l> {
         {
             status.is_short_of_memory.store(true, Relaxed);
         }
-        self.limits.look()
+        self.limits.look()?;
+        if self.keeps_time_back
+            && let Some(timeout) = status.timer.timeout()
+            && status.elapsed() > timeout - timeout / TIME_KEPT_BACK
+        {
+            return Err(Limit::Time);
+        }
+        Ok(())
     }
 
     /// Whether the search may hold so many bytes, for work that it can do without. If so, they are
@@ -154,8 +212,7 @@ impl<'l> SearchBudget<'l> {
 
     /// What the search has proved, if `limit` ends it now.
     pub fn stopped(&self, limit: Limit) -> Stopped {
-        let ruled_out = self.ruled_out.map(|cost| cost.saturating_add(self.head_start));
-        Stopped { limit, ruled_out, states: self.states }
+        Stopped { limit, ruled_out: self.ruled_out(), states: self.states }
     }
 }
 

@@ -41,6 +41,8 @@ pub struct Frontier<S: StateSpace> {
     layer: Vec<Reached>,
     /// The cost from which the ranks of the layer count.
     layer_cost: u64,
+    /// How many states were settled in layers that cost less.
+    settled_for_less: u64,
     /// How many states of the layer have been expanded.
     expanded: usize,
     quota: LayerQuota,
@@ -50,6 +52,15 @@ pub struct Frontier<S: StateSpace> {
     pub samples: Samples,
     /// It is kept only if the search is to go on past the goal.
     log: Option<ExplorationLog>,
+}
+
+/// How far a search has got with the cost of its current layer.
+pub struct LatestCost {
+    pub cost: u64,
+    /// How many states it has settled at that cost.
+    pub states: u64,
+    /// How many it has settled for less.
+    pub states_before: u64,
 }
 
 /// What is left of an `exploring` frontier once its search has ended.
@@ -75,6 +86,7 @@ impl<S: StateSpace> Frontier<S> {
             tight,
             layer: Vec::new(),
             layer_cost: 0,
+            settled_for_less: 0,
             expanded: 0,
             quota: LayerQuota::unlimited(),
             ends: Vec::new(),
@@ -133,6 +145,14 @@ impl<S: StateSpace> Frontier<S> {
     /// The states of all layers so far, ascending.
     pub fn settled(&self) -> impl Iterator<Item = StateId> {
         self.settled.iter()
+    }
+
+    pub fn latest_cost(&self) -> LatestCost {
+        LatestCost {
+            cost: self.layer_cost,
+            states: self.settled_count - self.settled_for_less,
+            states_before: self.settled_for_less,
+        }
     }
 
     /// Whether the search has ended at a fault. Then at least one of its ends has one.
@@ -323,6 +343,9 @@ impl<S: StateSpace> Layers for Frontier<S> {
             #[inline(always)]
             || self.settle(),
         );
+        if cost? > self.layer_cost {
+            self.settled_for_less = self.settled_count;
+        }
         self.layer_cost = cost?;
         self.expanded = 0;
         self.settled_count += self.layer.len() as u64;

@@ -52,7 +52,6 @@ pub enum Expansion {
     Stopped(Limit),
 }
 
-#[allow(dead_code)]
 impl Expansion {
     /// What came of `StateSpace::expand_alone`.
     pub(super) fn of(expanded: Result<u64, Halt>) -> Self {

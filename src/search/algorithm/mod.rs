@@ -5,16 +5,20 @@
 //! them holds the tie-break and the rule for which goals and errors count. The moves out of a layer
 //! wait in `pending`, and those that lie on best routes are kept in `tight`. `runner` expands a
 //! layer in batches, and shares a large one among threads.
+//!
+//! The same loop runs two other orders, on the same spaces. `greedy` finds some route, and `plateau`
+//! goes depth-first through a last layer, on moves that `move_cache` keeps.
 
 mod budget;
 mod exploration;
 mod frontier;
-#[allow(dead_code)]
 mod greedy;
 mod layers;
 mod listed;
+mod move_cache;
 mod order;
 mod pending;
+mod plateau;
 mod queue;
 mod quota;
 mod runner;
@@ -29,10 +33,11 @@ mod tight;
 pub use budget::SearchBudget;
 pub use exploration::Exploration;
 pub use frontier::Frontier;
-#[allow(unused_imports)]
 pub use greedy::{Greedy, Guide};
 pub use layers::{Expansion, Layer, Layers, Verdict, search};
 pub use listed::Listed;
+pub use move_cache::{MoveCache, StatePath};
+pub use plateau::Plateau;
 pub use space::{BatchMoves, DEAD, GoalTest, Halt, Renumbering, StateId, StateSpace, Worker};
 pub use state_set::StateSet;
 pub use tight::BestEdges;

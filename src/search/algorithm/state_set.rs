@@ -71,6 +71,12 @@ impl StateSet {
         old >> (state % 64) & 1 == 0
     }
 
+    pub fn remove(&mut self, state: StateId) {
+        if let Some(word) = self.words.get_mut(state as usize / 64) {
+            *word &= !(1 << (state % 64));
+        }
+    }
+
     #[cold]
     fn grow_to(&mut self, index: usize) -> &mut u64 {
         self.words.resize(index + SPARE_WORDS, 0);

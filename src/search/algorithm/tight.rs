@@ -189,6 +189,14 @@ impl Extend<Transition> for TightEdges {
 }
 
 impl BestEdges {
+    /// The edges of one route, which comes to no state twice.
+    pub fn along(path: &[StateId]) -> Self {
+        let mut sorted: Vec<Edge> =
+            path.array_windows().map(|&[from, to]| Edge { from, to }).collect();
+        sorted.sort_unstable();
+        Self { sorted }
+    }
+
     /// The states to which a best route goes straight from this one, ascending.
     pub fn leaving(&self, from: StateId) -> impl Iterator<Item = StateId> {
         let first = self.sorted.partition_point(|edge| edge.from < from);

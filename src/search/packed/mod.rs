@@ -16,4 +16,5 @@ mod whole;
 pub use reweight::Estimator;
 pub use routes::Routes;
 pub use space::{DenserIndex, Indexing, Packed};
+pub use table::hash;
 pub use whole::WholeGraph;

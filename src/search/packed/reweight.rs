@@ -17,7 +17,6 @@ pub trait Estimator: Send + Sync {
 
     /// Appends a guess at how far each state is from a goal, for a search that wants any route. It
     /// need not be a lower bound, but it is `DEAD` only for a dead state.
-    #[allow(dead_code)]
     fn guess(&self, states: &[u64], guesses: &mut Vec<u32>) {
         self.estimate(states, guesses);
     }
@@ -30,7 +29,7 @@ pub trait Estimator: Send + Sync {
 
 /// A bound, and its estimate for each state that has been met.
 pub struct Reweighter {
-    estimator: Arc<dyn Estimator>,
+    pub estimator: Arc<dyn Estimator>,
     /// For each state, zero if it has no estimate yet, or else one more than its estimate.
     known: Vec<AtomicU32>,
     pub start_estimate: u32,

@@ -185,7 +185,16 @@ impl<'w, 'l> Packed<'w, 'l> {
         Renumbering { new_ids, worker }
     }
 
-    pub(super) fn id_of(&self, state: &State) -> Option<StateId> {
+    /// A space on the same rules and under the same bound, in which only the start has been met.
+    pub fn afresh(&self) -> Self {
+        let indexing = match &self.reweighter {
+            Some(reweighter) => Indexing::Guided(reweighter.estimator.clone()),
+            None => Indexing::Hashed,
+        };
+        Self::new(self.world, self.rules.clone(), &self.start, indexing, self.limits)
+    }
+
+    pub fn id_of(&self, state: &State) -> Option<StateId> {
         self.index.find(&self.rules.layout.packed(state))
     }
 

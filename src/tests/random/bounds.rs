@@ -74,7 +74,7 @@ impl Graph {
             .flat_map(|state| rules.layout.packed(state))
             .collect();
         let Some(task) = rules.factored_task(world) else { return Vec::new() };
-        let mut prover = Prover::new(Arc::new(task), true);
+        let mut prover = Prover::new(Arc::new(task), 1, true);
         let mut budget = SearchBudget::new(&limits);
         let progress = SearchProgress { samples: &samples, cost_to_double: 1, bytes: 0 };
         let bounds: Vec<Arc<_>> = (0..PAUSES)

@@ -1,6 +1,7 @@
 //! Seeded property tests: every way to run a level must give the answer of a naive search.
 
 mod analysis;
+mod any_route;
 mod boards;
 mod bounds;
 mod bytecode;
@@ -41,6 +42,9 @@ const PLAIN: Thresholds = Thresholds {
     most_listed_places: 200,
     bits_for_timeline: u64::MAX,
     states_for_bounds: u64::MAX,
+    work_for_routes: 1,
+    work_for_fallback: 1,
+    plateau_factor: u64::MAX,
     is_eager: false,
     first_ticks: 2,
     small_set: 0,

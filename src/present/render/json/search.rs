@@ -76,9 +76,21 @@ struct StatsRecord {
     /// This is `None` if no lower bound was looked for.
     bound: Option<BoundRecord>,
     bytes: u64,
+    /// What it took to look for routes that need not be the best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finding: Option<FindingRecord>,
+    /// How many of the states a depth-first probe saw, if that found the solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    probed: Option<u64>,
     seconds: f64,
     states: u64,
     storage: &'static str,
+}
+
+#[derive(Serialize)]
+struct FindingRecord {
+    seconds: f64,
+    states: u64,
 }
 
 /// What the bounds cost, and the least cost that they gave.
@@ -93,7 +105,11 @@ struct BoundRecord {
 
 impl StatsRecord {
     fn new(stats: &Stats) -> Self {
-        let Stats { storage, states, bytes, time, .. } = *stats;
+        let Stats { storage, states, bytes, time, probed, .. } = *stats;
+        let finding = stats.finding.map(|finding| FindingRecord {
+            seconds: finding.time.as_secs_f64(),
+            states: finding.states,
+        });
         let bound = stats.bound.as_ref().map(|bound| BoundRecord {
             entries: bound.entries,
             least_cost: bound.least_cost,
@@ -106,7 +122,7 @@ impl StatsRecord {
             Storage::Packed { bits, .. } => ("packed", Some(bits)),
             Storage::Planes { bits, .. } => ("planes", Some(bits)),
         };
-        Self { bits, bound, bytes, seconds: time.as_secs_f64(), states, storage }
+        Self { bits, bound, bytes, finding, probed, seconds: time.as_secs_f64(), states, storage }
     }
 }
 

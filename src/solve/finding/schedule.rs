@@ -1,0 +1,103 @@
+//! When the finders of routes have their turns, and how long those are.
+//!
+//! Turns are measured in *work*, of which a state of a blind search with a small kernel is one
+//! unit. They are earned by the states of the search for the best route, so runs repeat.
+
+use super::Finding;
+use crate::base::limits::Limit;
+use crate::solve::answer::{Demand, Request};
+use crate::solve::indexing::NEVER;
+use crate::solve::solver::Solver;
+
+/// If any route will do, the finders do this many times the work of the search.
+const SHARE_ON_DEMAND: u64 = 2;
+/// If the best route is wanted, they do one part in so many of it, until they have some route.
+const FALLBACK_DIVISOR: u64 = 64;
+/// When a limit on states or memory has ended the search, they do one part in so many of its work.
+const LAST_TURN_DIVISOR: u64 = 8;
+/// A last turn has at least this much work, which takes about a twentieth of a second.
+const LEAST_LAST_TURN: u64 = 400_000;
+
+/// The turns of the finders during one search.
+pub struct FindingSchedule {
+    /// The number of states at which the next turn is due.
+    pub due_at: u64,
+    states_at_last_turn: u64,
+    /// The work of the search so far.
+    work: u64,
+}
+
+impl FindingSchedule {
+    /// `state_work` is what one state of a blind search takes.
+    pub fn new(request: &Request, state_work: u64) -> Self {
+        let first_work = match request.demand {
+            Demand::Any | Demand::Within(_) => request.thresholds.work_for_routes,
+            Demand::Best if request.fallback => request.thresholds.work_for_fallback,
+            Demand::Best => NEVER,
+        };
+        let due_at = if first_work == NEVER { NEVER } else { first_work / state_work };
+        Self { due_at, states_at_last_turn: 0, work: 0 }
+    }
+
+    /// Counts the states since the last time, each of which has taken `state_work`. Returns their work.
+    fn count(&mut self, states: u64, state_work: u64) -> u64 {
+        let work = states
+            .saturating_sub(self.states_at_last_turn)
+            .saturating_mul(state_work);
+        self.states_at_last_turn = states;
+        self.work = self.work.saturating_add(work);
+        work
+    }
+
+    /// Gives the finders the turn that a paused search has earned, if one is due. The search holds
+    /// `held` bytes.
+    pub fn give_turn<'w>(
+        &mut self,
+        finding: &mut Finding<'_, 'w>,
+        solver: &mut Solver<'w>,
+        state_work: u64,
+        held: u64,
+    ) -> Result<(), Limit> {
+        let states = solver.budget.states;
+        if states < self.due_at {
+            return Ok(());
+        }
+        let earned = self.count(states, state_work);
+        let is_fallback = solver.request.demand == Demand::Best;
+        let work = if is_fallback {
+            earned / FALLBACK_DIVISOR
+        } else {
+            earned.saturating_mul(SHARE_ON_DEMAND)
+        };
+        finding.take_turn(solver, work, held)?;
+
+        let has_enough = is_fallback && solver.known.is_some();
+        self.due_at = if has_enough { NEVER } else { states + states / 4 + 1 };
+        Ok(())
+    }
+
+    /// Gives the finders their last chance, once a limit has ended the search and freed its memory.
+    pub fn give_last_turn<'w>(
+        &mut self,
+        finding: &mut Finding<'_, 'w>,
+        solver: &mut Solver<'w>,
+        state_work: u64,
+        limit: Limit,
+    ) -> Result<(), Limit> {
+        self.count(solver.budget.states, state_work);
+        let work = (self.work / LAST_TURN_DIVISOR).max(LEAST_LAST_TURN);
+        match limit {
+            Limit::States | Limit::Memory => finding.take_turn(solver, work, 0),
+            // They use up the time that was kept back for them, if there is any.
+            Limit::Time => {
+                solver.budget.keeps_time_back = false;
+                while !finding.is_spent() && !solver.is_satisfied() {
+                    solver.budget.limits.look()?;
+                    finding.take_turn(solver, LEAST_LAST_TURN, 0)?;
+                }
+                Ok(())
+            }
+            Limit::Interrupt => Ok(()),
+        }
+    }
+}
