@@ -29,7 +29,7 @@ pub struct HintPlan {
 pub fn hint(world: &World, from: &State, plan: &mut Option<HintPlan>, limits: &Limits) -> Outcome {
     let is_plan_best = plan.as_ref().is_some_and(|plan| plan.is_best);
     let outcome = match plan.as_ref().and_then(|plan| plan.rest(world, from)) {
-        // What is left of the first best route is the first best route from there.
+        // What is left of a best route is a best route from there.
         Some(route) if is_plan_best => {
             return Outcome::Solved(Solution { cost: route.cost, route, ..Solution::default() });
         }
@@ -37,7 +37,7 @@ pub fn hint(world: &World, from: &State, plan: &mut Option<HintPlan>, limits: &L
             let retry = limits
                 .at_most_states(STATES_FOR_A_RETRY)
                 .at_most_time(TIME_FOR_A_RETRY);
-            best_or(Found { route, ruled_out: None }, world, from, &retry).outcome
+            best_or(Outcome::Found(Found { route, ruled_out: None }), world, from, &retry).outcome
         }
         None => {
             let for_proof = || {
@@ -45,7 +45,7 @@ pub fn hint(world: &World, from: &State, plan: &mut Option<HintPlan>, limits: &L
                     .at_most_states(STATES_FOR_A_PROOF)
                     .at_most_time(TIME_FOR_A_PROOF)
             };
-            best_or_any(world, from, limits, for_proof).outcome
+            best_or_any(world, from, limits, for_proof)
         }
     };
     if let Some(route) = outcome.route() {

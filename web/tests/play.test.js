@@ -1,7 +1,7 @@
 // Playing beside the text, with the live engine.
 import assert from "node:assert/strict";
 import { PHONE, example, records } from "./harness.js";
-import { ENDLESS, RULES, level, linkTo, visit } from "./suite.js";
+import { ENDLESS, HARD, RULES, level, linkTo, visit } from "./suite.js";
 
 /**
  * The game before it takes keys until this one is ready, so a test waits for the board of its own
@@ -117,3 +117,19 @@ visit(
   },
   { device: { colorScheme: "dark" } },
 );
+
+visit("hints on a hard level keep to one route, and do not call it the best", async (person) => {
+  await person.write(HARD);
+  await person.sees("#cost", /^solvable in/);
+  await person.page.locator(".table .board").focus();
+  const costs = [];
+  for (let made = 1; made <= 3; made++) {
+    await person.type("h");
+    await person.sees(".message", /^Hint: .* not proved best\.$/);
+    const hint = await person.page.locator(".message").textContent();
+    costs.push(Number(/at cost (\d+)/.exec(hint)[1]));
+    await person.type("Enter");
+    await person.sees(".score", new RegExp(`^${made} moves? `));
+  }
+  assert.deepEqual(costs, [costs[0], costs[0] - 1, costs[0] - 2]);
+});

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { example, maze, records } from "./harness.js";
-import { BOUNDLESS, RULES, level, visit } from "./suite.js";
+import { BOUNDLESS, HARD, RULES, level, visit } from "./suite.js";
 
 async function solvesAsTheCommandLine(person, text) {
   const results = records(["solve", "-"], text).filter(({ type }) => type === "result");
@@ -201,4 +201,18 @@ visit("a generator that is stopped keeps its best level", async (person) => {
   assert.ok(await person.page.locator("#use-level").isDisabled());
   await person.press("Add as a new level");
   await person.sees(".cm-line", 'level "First steps 2"');
+});
+
+visit("a hard level has a route before its proof, and keeps it when stopped", async (person) => {
+  await person.write(HARD);
+  await person.sees("#cost.notice", /^solvable in \d+; at least \d+$/);
+  await person.tab("Solve");
+  await person.press("Find the best solution");
+  await person.sees("#solve .verdict", /cost \d+; the best is at least \d+/);
+  await person.press("Stop");
+  await person.sees("#solve .details", "The search for the best: stopped");
+  await person.sees("#stepper output", "The start");
+  const moves = await person.page.locator(".details .moves").textContent();
+  const [{ wins }] = records(["verify", "-", "--max-states", "1", "--moves", moves], HARD);
+  assert.ok(wins);
 });

@@ -45,6 +45,25 @@ move z { c += 1 }
 goal a * b * c == 999999999989
 `;
 
+/** Some way to its goal is easy to find, and the best is out of reach. */
+export const HARD = `tile '.'
+tile other holds tiles
+pieces tiles solid
+move slide(t: tiles, d: dir) { step t d }
+grid """
+fedc
+ba98
+7654
+312.
+"""
+goal grid """
+1234
+5678
+9abc
+def.
+"""
+`;
+
 /** Each of its moves takes seconds, and the start has thousands. */
 export const ENDLESS = `board none
 var n: 0..9 = 0

@@ -12,7 +12,7 @@ use crate::solve;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// The first of the best solutions.
+    /// A best solution. From [`Level::solve`](super::Level::solve) it is the first of them.
     Solved(Solution),
     /// A solution that is not proved to be the best.
     Found(Found),
@@ -24,7 +24,8 @@ pub enum Outcome {
     Error(Diagnostic),
 }
 
-/// A solution of the least cost and, among those, of the fewest moves.
+/// A solution of the least cost. From [`Level::solve`](super::Level::solve) it also has the fewest
+/// moves among those.
 #[derive(Clone, Debug)]
 pub struct Solution(Route);
 

@@ -20,7 +20,7 @@ use crate::present::render::analysis::figures;
 use crate::present::render::{Style, answer, clean, dead_end};
 use crate::solve::{self, Outcome, Request, Stats};
 use crate::tools::analysis;
-use crate::tools::settle::best_or;
+use crate::tools::settle::{best_or, is_provisional};
 
 /// What a search or an analysis has found.
 #[derive(Serialize, Tsify)]
@@ -76,10 +76,12 @@ pub fn solve(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Repor
     let world = compact_world(checked.level(level)?);
     let first = solve::solve(&world, Request { explanation: true, ..Request::ANY }, &limits);
     let report = Report::new(&checked, &world, &first.outcome, &first.stats);
-    let Outcome::Found(found) = first.outcome else { return reply(report) };
+    if !is_provisional(&first) {
+        return reply(report);
+    }
     // The page stops a search by ending its worker, so it must have the route before then.
     post(Interim { report });
-    let last = best_or(found, &world, &world.start(), &limits);
+    let last = best_or(first.outcome, &world, &world.start(), &limits);
     // No other limit can have ended the proof.
     let is_short_of_memory = matches!(last.outcome, Outcome::Found(_));
     reply(Report {

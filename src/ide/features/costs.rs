@@ -52,7 +52,7 @@ pub fn cost_hints(document: &Document, limits: &Limits, each: Timer) -> Vec<Cost
 /// Solves a level, and holds the cost against its `expect` line.
 pub fn best_cost(level: &Level, limits: &Limits) -> CostSummary {
     let world = compact_world(level);
-    let outcome = best_or_any(&world, &world.start(), limits, || limits.clone()).outcome;
+    let outcome = best_or_any(&world, &world.start(), limits, || limits.clone());
     let is_unexpected = level
         .expected
         .cost
