@@ -1,6 +1,11 @@
 //! The *cone of influence* of some terms: the part of a circuit that they depend on.
 
+use std::cell::RefCell;
+
+use smallvec::SmallVec;
+
 use super::budget::StepBudget;
+use super::tabulation::Tabulations;
 use crate::compile::task::{ExplicitTask, Op, Term, needed_by};
 
 /// All that the grounder looks at while it splits one operator, or one condition.
@@ -10,6 +15,11 @@ pub struct Cone<'c> {
     pub budget: &'c StepBudget<'c>,
     /// In the order of the circuit. Their operands are still the task's wires.
     pub ops: Vec<&'c Op>,
+    /// For each op, the indexes of those that read it.
+    pub readers: Vec<SmallVec<[u32; 4]>>,
+    pub tabulations: RefCell<Tabulations>,
+    /// Only the classes of at most so many interchangeable pieces are known to be sorted.
+    pub most_sorted: usize,
     /// For each of the task's wires that is in the cone, its index in `ops`.
     indexes: Vec<u32>,
 }
@@ -29,7 +39,14 @@ impl<'c> Cone<'c> {
             }
         }
         budget.spend(task.circuit.len());
-        Self { task, budget, ops, indexes }
+        let mut readers = vec![SmallVec::new(); ops.len()];
+        for (index, op) in (0..).zip(&ops) {
+            for wire in op.operands().filter_map(Term::wire) {
+                readers[indexes[wire] as usize].push(index);
+            }
+        }
+        let tabulations = RefCell::default();
+        Self { task, budget, ops, readers, tabulations, most_sorted: usize::MAX, indexes }
     }
 
     /// The index in `ops` of the op that gives one of the cone's terms. `None` for a constant.

@@ -1,10 +1,13 @@
 //! Splits a task's operators and conditions into cases, by asking questions until none is needed.
 
+use std::rc::Rc;
+
 use super::budget::{OutOfSteps, StepBudget};
 use super::case::{GroundCase, GroundMoves, SlotChange};
 use super::cone::Cone;
 use super::knowledge::Knowledge;
 use super::question::{Branching, Question};
+use super::tabulation::ValueTable;
 use super::valuation::{SlotFunction, Valuation};
 use crate::base::limits::Limits;
 use crate::compile::task::{ExplicitTask, SlotId, Term};
@@ -19,6 +22,13 @@ const MOST_HELD: usize = 1 << 20;
 const LEAST_WIRES: usize = 1000;
 /// A case counts as at least this many domains, for what else it holds.
 const LEAST_DOMAINS: usize = 4;
+
+/// In the cases of moves, a larger class of pieces is not taken to be sorted. That would give each
+/// piece other values in each case, and the operators made of them would be the same in the end.
+const MOST_SORTED: usize = 4;
+/// The pieces of a larger class have only a few different domains between them, so that this many
+/// count as one.
+const UNSORTED_PER_DOMAIN: usize = 4;
 
 /// Makes the cases of one task.
 #[derive(Clone, Copy)]
@@ -87,6 +97,14 @@ impl Grounder<'_> {
         MOST_HELD / self.task.layout.slots.len().max(LEAST_DOMAINS)
     }
 
+    fn most_cases_of_moves(&self) -> usize {
+        let layout = &self.task.layout;
+        let sizes = layout.classes.iter().map(|class| class.slots.len());
+        let unsorted: usize = sizes.filter(|&size| size > MOST_SORTED).sum();
+        let domains = layout.slots.len() - unsorted + unsorted / UNSORTED_PER_DOMAIN;
+        MOST_HELD / domains.max(LEAST_DOMAINS)
+    }
+
     /// If they are more than `most_cases`, or take too long, one coarse case stands for them all.
     fn cases_of_flag(&self, flag: Term, most_cases: usize, budget: &StepBudget) -> Vec<GroundCase> {
         let cone = Cone::new(self.task, [flag], budget);
@@ -105,7 +123,7 @@ impl Grounder<'_> {
         branching: Branching,
     ) -> Result<Vec<GroundCase>, OutOfSteps> {
         let budget = self.budget();
-        let most_cases = self.most_cases();
+        let most_cases = self.most_cases_of_moves();
         let mut cases = Vec::new();
         for operator in &self.task.operators {
             let mut effects = operator.effects.clone();
@@ -115,7 +133,8 @@ impl Grounder<'_> {
             }
             let new_values = effects.iter().map(|&(_, value)| value);
             let terms = new_values.chain([operator.when, operator.cost]);
-            let cone = Cone::new(self.task, terms, &budget);
+            let mut cone = Cone::new(self.task, terms, &budget);
+            cone.most_sorted = MOST_SORTED;
             let Ok(known) = Knowledge::where_set(&cone, operator.when) else {
                 budget.check()?;
                 continue;
@@ -179,8 +198,8 @@ fn examine_move(
         let new_value = valuation.of(term);
         let (low, high) = new_value.range;
         let all_values = layout.slots[slot].listed_values().unwrap_or(0);
-        let old_values = valuation.values(slot).count();
-        valuation.cone.budget.spend(old_values);
+        let old_values = valuation.count_values(slot);
+        valuation.cone.budget.spend(2);
 
         // A slot is given a value that it cannot hold only in states that refuse the move.
         if high < 0 || low >= all_values as i64 {
@@ -190,6 +209,10 @@ fn examine_move(
             if function.slot != slot {
                 return Examination::Unclear(Question::Function(function));
             }
+            if function.table.is_identity {
+                continue;
+            }
+            valuation.cone.budget.spend(old_values);
             let stays = |old: usize| function.table[old] == old as i64;
             if !valuation.values(slot).all(stays) {
                 return Examination::Unclear(which_old_value(slot, all_values, stays));
@@ -225,5 +248,6 @@ fn examine_move(
 /// Asks for a slot's value before a move. All the values that stay as they are share one answer.
 fn which_old_value(slot: SlotId, all_values: usize, stays: impl Fn(usize) -> bool) -> Question {
     let answer = |old: usize| if stays(old) { -1 } else { old as i64 };
-    Question::Function(SlotFunction { slot, table: (0..all_values).map(answer).collect() })
+    let table = Rc::new(ValueTable::new((0..all_values).map(answer).collect()));
+    Question::Function(SlotFunction { slot, table })
 }

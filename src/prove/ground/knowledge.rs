@@ -47,20 +47,34 @@ impl<'c> Knowledge<'c> {
     }
 
     /// Keeps the values of a slot that pass a test. `propagate` draws the conclusions.
-    pub fn narrow(
-        &mut self,
-        slot: SlotId,
-        keep: impl Fn(usize) -> bool,
-    ) -> Result<(), Contradiction> {
-        let Some(values) = &mut self.valuation.domains[slot] else { return Ok(()) };
+    fn narrow(&mut self, slot: SlotId, keep: impl Fn(usize) -> bool) -> Result<(), Contradiction> {
+        let Some(values) = &self.valuation.domains[slot] else { return Ok(()) };
         let mut kept = FixedBitSet::with_capacity(values.len());
         kept.extend(values.ones().filter(|&value| keep(value)));
         self.valuation.cone.budget.spend(values.count_ones(..));
+        self.keep(slot, Rc::new(kept))
+    }
+
+    /// Keeps the values of a slot for which a function gives a result. `propagate` draws the
+    /// conclusions.
+    pub fn narrow_to(&mut self, function: &SlotFunction, result: i64) -> Result<(), Contradiction> {
+        let SlotFunction { slot, table } = function;
+        let Some(values) = &self.valuation.domains[*slot] else { return Ok(()) };
+        let cone = self.valuation.cone;
+        cone.budget.spend(4);
+        let known = cone.tabulations.borrow_mut().narrowed(values, table, result);
+        match known {
+            Some(kept) => self.keep(*slot, kept),
+            None => self.narrow(*slot, |value| table[value] == result),
+        }
+    }
+
+    fn keep(&mut self, slot: SlotId, kept: Rc<FixedBitSet>) -> Result<(), Contradiction> {
         if kept.is_clear() {
             return Err(Contradiction);
         }
-        if kept != **values {
-            *values = Rc::new(kept);
+        if self.valuation.domains[slot].as_ref() != Some(&kept) {
+            self.valuation.domains[slot] = Some(kept);
             self.is_stale = true;
             self.narrowed_slots.insert(slot);
         }
@@ -75,13 +89,13 @@ impl<'c> Knowledge<'c> {
         if value < low || high < value {
             return Err(Contradiction);
         }
-        if let Some(SlotFunction { slot, table }) = wire.function {
-            return self.narrow(slot, |slot_value| table[slot_value] == value);
+        if let Some(function) = &wire.function {
+            return self.narrow_to(function, value);
         }
         if let Some(op) = cone.index_of(term)
             && wire.is_open()
         {
-            self.valuation.wires[op] = WireValue::exactly(value);
+            self.valuation.set(op, WireValue::exactly(value));
             self.is_stale = true;
             // Nothing is learnt of the operands of a number. That only leaves the case too large.
             if cone.ops[op].gives_flag() {
@@ -114,7 +128,9 @@ impl<'c> Knowledge<'c> {
     /// The slots of interchangeable pieces are in ascending order in every state. So none is less
     /// than the least value of the one before it, or greater than the greatest of the one after.
     fn keep_classes_sorted(&mut self) -> Result<(), Contradiction> {
-        for class in &self.valuation.cone.task.layout.classes {
+        let cone = self.valuation.cone;
+        let classes = cone.task.layout.classes.iter();
+        for class in classes.filter(|class| class.slots.len() <= cone.most_sorted) {
             // The sweep up carries the least values along, and the sweep down the greatest.
             let later_slots = class.slots.clone().skip(1);
             for slot in later_slots.clone().chain(later_slots.rev()) {
@@ -144,8 +160,12 @@ impl<'c> Knowledge<'c> {
         let AssumedFlag { op, is_set } = assumption;
         let op = self.valuation.cone.ops[op];
         let result = self.valuation.evaluate(op);
-        if let Some(SlotFunction { slot, table }) = result.function {
-            self.narrow(slot, |value| (table[value] != 0) == is_set)?;
+        if let Some(function) = &result.function {
+            if result.range == (0, 1) {
+                self.narrow_to(function, is_set.into())?;
+            } else {
+                self.narrow(function.slot, |value| (function.table[value] != 0) == is_set)?;
+            }
             return Ok(true);
         }
         if let Some(constant) = result.constant() {

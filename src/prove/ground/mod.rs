@@ -19,6 +19,7 @@ mod knowledge;
 #[cfg(test)]
 mod print;
 mod question;
+mod tabulation;
 #[cfg(test)]
 mod tests;
 mod valuation;

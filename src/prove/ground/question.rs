@@ -69,9 +69,10 @@ impl Question {
     /// What is known after each answer that is possible.
     pub fn answers<'c>(self, known: &Knowledge<'c>) -> impl Iterator<Item = Knowledge<'c>> {
         let mut answers: Vec<i64> = match &self {
-            Question::Function(SlotFunction { slot, table }) => {
-                known.valuation.values(*slot).map(|value| table[value]).collect()
-            }
+            Question::Function(SlotFunction { slot, table }) => match table.flag_results() {
+                Some(results) => results.collect(),
+                None => known.valuation.values(*slot).map(|value| table[value]).collect(),
+            },
             Question::Value(_, range) => range.clone().collect(),
         };
         answers.sort_unstable();
@@ -85,9 +86,7 @@ impl Question {
     fn after<'c>(&self, answer: i64, known: &Knowledge<'c>) -> Option<Knowledge<'c>> {
         let mut known = known.clone();
         match self {
-            Question::Function(SlotFunction { slot, table }) => {
-                known.narrow(*slot, |value| table[value] == answer).ok()?;
-            }
+            Question::Function(function) => known.narrow_to(function, answer).ok()?,
             Question::Value(term, _) => known.assume(*term, answer).ok()?,
         }
         known.propagate().ok()?;

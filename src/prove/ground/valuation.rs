@@ -7,6 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use super::case::SlotDomains;
 use super::cone::Cone;
+use super::tabulation::{Argument, ValueTable};
 use crate::compile::task::interval::{self, Interval};
 use crate::compile::task::{Compare, Op, SlotId, Term};
 
@@ -26,8 +27,8 @@ pub struct WireValue {
 #[derive(Clone)]
 pub struct SlotFunction {
     pub slot: SlotId,
-    /// By the slot's value. The entries of values that have been ruled out mean nothing.
-    pub table: Rc<[i64]>,
+    /// By the slot's value.
+    pub table: Rc<ValueTable>,
 }
 
 /// A set of states, and what is known of each wire of a cone in them.
@@ -37,6 +38,8 @@ pub struct Valuation<'c> {
     pub domains: SlotDomains,
     /// One for each of the cone's ops.
     pub wires: Vec<WireValue>,
+    /// The ops with an operand that has changed since they were last worked out.
+    outdated: FixedBitSet,
 }
 
 impl WireValue {
@@ -58,6 +61,15 @@ impl WireValue {
         self.function.is_none() && self.constant().is_none()
     }
 
+    /// It must not be open.
+    fn argument(&self) -> Argument {
+        let (low, _) = self.range;
+        match &self.function {
+            Some(function) => Argument::Table(Rc::as_ptr(&function.table)),
+            None => Argument::Constant(low),
+        }
+    }
+
     /// What the wire carries when its slot has some value. It must not be open.
     fn at(&self, slot_value: usize) -> i64 {
         let (low, _) = self.range;
@@ -73,16 +85,34 @@ impl<'c> Valuation<'c> {
         let all_of = |count| {
             let mut values = FixedBitSet::with_capacity(count);
             values.insert_range(..);
-            Rc::new(values)
+            values
         };
-        let slots = &cone.task.layout.slots;
-        Self {
-            cone,
-            domains: slots.iter().map(|slot| slot.listed_values().map(all_of)).collect(),
-            wires: vec![WireValue::within(interval::ANY); cone.ops.len()],
+        let mut domains = SlotDomains::new();
+        for slot in &cone.task.layout.slots {
+            let count = slot.listed_values();
+            // Like slots share a domain, and then also what is made of it.
+            domains.push(match domains.last() {
+                Some(Some(previous)) if Some(previous.len()) == count => Some(previous.clone()),
+                _ => count.map(|count| Rc::new(all_of(count))),
+            });
         }
+        let wires = vec![WireValue::within(interval::ANY); cone.ops.len()];
+        Self { cone, domains, wires, outdated: all_of(cone.ops.len()) }
     }
 
+    /// Gives a wire a value that is the same as before, or more exact.
+    #[inline]
+    pub fn set(&mut self, index: usize, value: WireValue) {
+        let old = &self.wires[index];
+        if old.range != value.range || old.function.is_some() != value.function.is_some() {
+            for &reader in &self.cone.readers[index] {
+                self.outdated.insert(reader as usize);
+            }
+        }
+        self.wires[index] = value;
+    }
+
+    #[inline]
     pub fn of(&self, term: Term) -> WireValue {
         match term {
             Term::Const(value) => WireValue::exactly(value),
@@ -96,6 +126,10 @@ impl<'c> Valuation<'c> {
         self.domains[slot].iter().flat_map(|values| values.ones())
     }
 
+    pub fn count_values(&self, slot: SlotId) -> usize {
+        self.domains[slot].as_ref().map_or(0, |values| values.count_ones(..))
+    }
+
     /// Works out again each wire that may have changed, after some slots have lost values.
     pub fn refresh(&mut self, narrowed_slots: &FixedBitSet) {
         self.cone.budget.spend(self.wires.len());
@@ -104,19 +138,20 @@ impl<'c> Valuation<'c> {
             if let Some(function) = &wire.function {
                 // The table is still right, but less of it is in use.
                 if narrowed_slots.contains(function.slot) {
-                    self.wires[index] = self.restrict(function.clone());
+                    self.set(index, self.restrict(function.clone()));
                 }
-            } else if wire.is_open() {
-                self.wires[index] = self.evaluate(self.cone.ops[index]);
+            } else if wire.is_open() && self.outdated.contains(index) {
+                self.set(index, self.evaluate(self.cone.ops[index]));
             }
         }
+        self.outdated.clear();
     }
 
     /// What an op gives, from what is known of its operands.
     pub fn evaluate(&self, op: &Op) -> WireValue {
         self.cone.budget.spend(4);
         match *op {
-            Op::Read(slot) => return self.read(slot),
+            Op::Read(slot) => return self.read(op, slot),
             _ if op.is_opaque() => return WireValue::within(any_result_of(op)),
             Op::Select(when, if_set, if_clear) => {
                 if let Some(flag) = self.of(when).constant() {
@@ -136,10 +171,14 @@ impl<'c> Valuation<'c> {
         WireValue::within(self.range_of(op, operands.map(|operand| operand.range)))
     }
 
-    fn read(&self, slot: SlotId) -> WireValue {
+    fn read(&self, op: &Op, slot: SlotId) -> WireValue {
         let declared = &self.cone.task.layout.slots[slot];
         match declared.listed_values() {
-            Some(count) => self.tabulate(slot, count, |value| value as i64),
+            Some(count) => {
+                // Its table depends only on how many values there are.
+                let operands = [count as i64; 3].map(WireValue::exactly);
+                self.tabulate(op, &operands, slot, |value| value as i64)
+            }
             None => WireValue::within(interval::of_slot(declared)),
         }
     }
@@ -158,28 +197,44 @@ impl<'c> Valuation<'c> {
         if functions.any(|other| other.slot != first.slot) {
             return None;
         }
-        Some(self.tabulate(first.slot, first.table.len(), result_at))
+        Some(self.tabulate(op, operands, first.slot, result_at))
     }
 
-    /// A function of a slot that has `count` values in all.
-    fn tabulate(&self, slot: SlotId, count: usize, result_at: impl Fn(usize) -> i64) -> WireValue {
-        let mut table = vec![0; count];
-        for value in self.values(slot) {
-            table[value] = result_at(value);
-        }
-        // This is for allocating the table and clearing it. `restrict` charges for its entries.
-        self.cone.budget.spend(16 + count / 4);
-        self.restrict(SlotFunction { slot, table: table.into() })
+    /// The function of a slot that an op gives with some operands, none of which is open.
+    fn tabulate(
+        &self,
+        op: &Op,
+        operands: &[WireValue; 3],
+        slot: SlotId,
+        result_at: impl Fn(usize) -> i64,
+    ) -> WireValue {
+        let results = || {
+            let count = self.domains[slot].as_ref().map_or(0, |values| values.len());
+            self.cone.budget.spend(16 + 2 * count);
+            (0..count).map(result_at).collect()
+        };
+        let arguments = operands.each_ref().map(WireValue::argument);
+        let tables = operands
+            .iter()
+            .filter_map(|operand| Some(&operand.function.as_ref()?.table));
+        let table = self
+            .cone
+            .tabulations
+            .borrow_mut()
+            .table(op, arguments, tables, results);
+        self.cone.budget.spend(16);
+        self.restrict(SlotFunction { slot, table })
     }
 
     /// A function over just the values that its slot may still have. It may turn out constant.
     fn restrict(&self, function: SlotFunction) -> WireValue {
+        self.cone.budget.spend(2);
         let domain = self.domains[function.slot].as_ref();
-        self.cone
-            .budget
-            .spend(domain.map_or(0, |values| values.count_ones(..)));
-        let results = self.values(function.slot).map(|value| function.table[value]);
-        let (low, high) = interval::spanning(results);
+        let plain = domain.and_then(|values| function.table.plain_range(values));
+        let (low, high) = plain.unwrap_or_else(|| {
+            self.cone.budget.spend(self.count_values(function.slot));
+            interval::spanning(self.values(function.slot).map(|value| function.table[value]))
+        });
         WireValue { range: (low, high), function: (low < high).then_some(function) }
     }
 
