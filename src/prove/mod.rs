@@ -13,6 +13,8 @@
 //!    from the goal.
 //! 6. `heuristic` combines pattern databases, and `selection` decides which are worth their cost.
 //!
+//! `routing` searches the abstraction for any route. That is only a suggestion, and proves nothing.
+//!
 //! Every stage only adds moves and goals, or makes moves cheaper, so each heuristic is consistent.
 //! A state in which the rules may have an error counts as a goal, so no heuristic hides one.
 //! Every decision is made by counts and never by the clock, so runs repeat.
@@ -27,10 +29,12 @@ mod heuristic;
 mod pattern_database;
 mod prover;
 mod pruned_abstraction;
+mod routing;
 mod selection;
 mod source;
 mod stranded;
 mod tokens;
 
 pub use prover::{Prover, SearchProgress};
+pub use routing::{Routing, TokenRoute, TokenRouter};
 pub use stranded::stranded_piece;

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use super::forecast::{Forecast, REDUNDANT_SHARE, SHARE_TO_KEEP, share_for_a_restart};
 use super::greatest::greatest_of;
+use super::routing::TokenRouter;
 use super::selection::PatternSelector;
 use super::source::{BoundSource, Occasion, Offer};
 use crate::base::limits::Limit;
@@ -79,6 +80,11 @@ impl Prover {
     /// The offers that make up the bound which `improve` has just returned.
     pub fn offers(&self) -> impl Iterator<Item = &Offer> {
         self.kept.iter().flatten()
+    }
+
+    /// A finder of routes from a packed state, once some source has derived what one needs.
+    pub fn router(&self, start: &[u64]) -> Option<TokenRouter> {
+        self.sources.iter().find_map(|source| source.router(start))
     }
 
     /// At how many states a search that has stored so many should next pause.

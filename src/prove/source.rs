@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::forecast::Forecast;
+use super::routing::TokenRouter;
 use crate::base::limits::Limit;
 use crate::compile::task::FactoredTask;
 use crate::search::Estimator;
@@ -20,6 +21,11 @@ pub trait BoundSource {
 
     /// Whether it will never offer again.
     fn is_spent(&self) -> bool;
+
+    /// A finder of routes through what it has derived, once it has such a thing.
+    fn router(&self, _start: &[u64]) -> Option<TokenRouter> {
+        None
+    }
 }
 
 /// What a source has to go on at one pause.

@@ -116,6 +116,8 @@ pub struct FindingStats {
     /// These are not among the states of the search for the best route.
     pub states: u64,
     pub time: Duration,
+    /// Whether the first route came from the level's abstraction.
+    pub is_by_tokens: bool,
 }
 
 /// How the states were kept, for `--stats`.

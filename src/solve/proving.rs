@@ -6,7 +6,7 @@ use super::compiled_level::CompiledLevel;
 use super::indexing::NEVER;
 use super::solver::Solver;
 use crate::base::limits::Limit;
-use crate::prove::{Prover, SearchProgress};
+use crate::prove::{Prover, SearchProgress, TokenRouter};
 use crate::search::algorithm::{Frontier, Layers, StateSpace};
 use crate::search::{DEAD, Estimator, Packed};
 use crate::solve::answer::Demand;
@@ -62,6 +62,12 @@ impl<'c, 'w> Proving<'c, 'w> {
             estimate => Some(u64::from(estimate) + solver.budget.head_start),
         };
         Ok(Some(bound))
+    }
+
+    /// A finder of routes through the level's abstraction, once that has been derived.
+    pub fn router(&self) -> Option<TokenRouter> {
+        let prover = self.prover.as_ref()?;
+        prover.router(&self.level.rules.layout.packed(&self.level.start))
     }
 
     fn improve(

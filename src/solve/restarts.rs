@@ -163,6 +163,7 @@ impl<'w> Pauses<'_, 'w> {
             solver.rule_out_by_bound();
         }
 
+        self.finding.by_tokens.enlist(|| self.proving.router());
         self.schedule
             .give_turn(&mut self.finding, solver, state_work, graph.bytes())?;
         if let Some(outcome) = solver.settle_for_known_route() {

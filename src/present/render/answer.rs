@@ -167,7 +167,8 @@ pub fn stats(stats: &Stats, style: Style) -> String {
     if let Some(finding) = stats.finding {
         let states = counted(finding.states, "more state");
         let millis = finding.time.as_secs_f64() * 1e3;
-        text += &faint_line(format!("looking for any route: {states}; {millis:.1} ms"));
+        let how = if finding.is_by_tokens { "; found on a simpler puzzle" } else { "" };
+        text += &faint_line(format!("looking for any route: {states}; {millis:.1} ms{how}"));
     }
     text
 }

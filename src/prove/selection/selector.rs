@@ -17,6 +17,7 @@ use crate::prove::forecast::{Forecast, REDUNDANT_SHARE, SHARE_TO_KEEP, share_for
 use crate::prove::heuristic::{AdditiveSet, Heuristic};
 use crate::prove::pattern_database::{CostPartitioning, PatternDatabase};
 use crate::prove::pruned_abstraction::{NotPruned, PrunedAbstraction};
+use crate::prove::routing::TokenRouter;
 use crate::prove::source::{BoundSource, Occasion, Offer};
 use crate::search::Estimator;
 use crate::search::algorithm::SearchBudget;
@@ -78,6 +79,11 @@ impl BoundSource for PatternSelector {
 
     fn is_spent(&self) -> bool {
         matches!(self.preparation, Preparation::Hopeless)
+    }
+
+    fn router(&self, start: &[u64]) -> Option<TokenRouter> {
+        let Preparation::Ready(pruned) = &self.preparation else { return None };
+        Some(TokenRouter::new(pruned.clone(), start.to_vec()))
     }
 }
 

@@ -4,6 +4,7 @@
 //! holds that against the rules and makes it cheaper, and the evaluator replays it. A finder that
 //! meets an error in the rules, or runs out of states, just gives up: the search judges the level.
 
+mod by_tokens;
 mod goal_distance;
 mod guided;
 mod schedule;
@@ -18,6 +19,7 @@ use super::solver::Solver;
 use crate::base::limits::Limit;
 use crate::search::algorithm::{Greedy, Layers, Verdict, search};
 use crate::search::{Estimator, Indexing};
+use by_tokens::TokenFinder;
 use goal_distance::GoalDistance;
 use guided::{GuidedSpace, Guides};
 use shorten::{Neighbourhood, Suggestion};
@@ -36,6 +38,7 @@ pub struct Finding<'c, 'w> {
     bound: Option<Arc<dyn Estimator>>,
     /// It is made for the first turn. The inner one is `None` if even the goal has no circuit.
     goal: Option<Option<Arc<GoalDistance>>>,
+    pub by_tokens: TokenFinder,
     greedy: Option<Box<Greedy<GuidedSpace<'w>>>>,
     /// How many greedy searches have ended under this bound. The first has no weight.
     searches_ended: usize,
@@ -50,6 +53,7 @@ impl<'c, 'w> Finding<'c, 'w> {
             level,
             bound: None,
             goal: None,
+            by_tokens: TokenFinder::default(),
             greedy: None,
             searches_ended: 0,
             best: None,
@@ -59,7 +63,7 @@ impl<'c, 'w> Finding<'c, 'w> {
 
     pub fn bytes(&self) -> u64 {
         let searching = self.greedy.as_ref().map_or(0, |greedy| greedy.bytes());
-        searching + self.best.as_ref().map_or(0, Neighbourhood::bytes)
+        searching + self.by_tokens.bytes() + self.best.as_ref().map_or(0, Neighbourhood::bytes)
     }
 
     /// Begins again with a better guide.
@@ -72,7 +76,9 @@ impl<'c, 'w> Finding<'c, 'w> {
     /// Whether more turns would find nothing new.
     pub fn is_spent(&self) -> bool {
         let searches = if self.best.is_some() { 1 + WEIGHTS.len() } else { 1 };
-        self.searches_ended >= searches && self.best.as_ref().is_none_or(Neighbourhood::is_closed)
+        self.searches_ended >= searches
+            && !matches!(self.by_tokens, TokenFinder::Going(_))
+            && self.best.as_ref().is_none_or(Neighbourhood::is_closed)
     }
 
     /// Does about so much work, and tells the solver of any cheaper route. The search holds `held`
@@ -91,6 +97,7 @@ impl<'c, 'w> Finding<'c, 'w> {
             return turn;
         }
         // The search may yet have room for its proof.
+        self.by_tokens = TokenFinder::Spent;
         self.greedy = None;
         self.best = None;
         self.searches_ended = usize::MAX;
@@ -103,6 +110,19 @@ impl<'c, 'w> Finding<'c, 'w> {
         work: u64,
         held: u64,
     ) -> Result<(), Limit> {
+        if self.best.is_some() {
+            self.by_tokens = TokenFinder::Spent;
+        }
+        let held_for_greedy = held + self.greedy.as_ref().map_or(0, |greedy| greedy.bytes());
+        if let Some(route) = self.by_tokens.take_turn(solver, work, held_for_greedy)? {
+            self.adopt(solver, &route, held_for_greedy)?;
+            if self.best.is_some() {
+                solver.stats.finding.get_or_insert_default().is_by_tokens = true;
+                return self.shorten(solver, held);
+            }
+        }
+
+        let held = held + self.by_tokens.bytes();
         let held_for_route = held + self.best.as_ref().map_or(0, Neighbourhood::bytes);
         if let Some(path) = self.search_greedily(solver, work, held_for_route)? {
             self.adopt(solver, &path, held_for_route)?;

@@ -16,6 +16,7 @@ mod pictures;
 mod planes;
 mod stacks;
 mod threads;
+mod token_routes;
 mod wordings;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
