@@ -38,6 +38,8 @@ pub struct Prover {
     state_work: u64,
     /// What the search has cost so far, counted in the states of a blind search.
     work: u64,
+    /// That, and what its next layer will cost unless a bound comes first.
+    work_soon: u64,
     /// How many states the search had stored at its last pause.
     states_at_last_pause: u64,
     /// What the search runs under. `None` while it is blind.
@@ -71,6 +73,7 @@ impl Prover {
             is_eager,
             state_work,
             work: 0,
+            work_soon: 0,
             states_at_last_pause: 0,
             in_use: None,
             has_news: false,
@@ -103,7 +106,7 @@ impl Prover {
         progress: &SearchProgress,
         budget: &mut SearchBudget,
     ) -> Result<Option<Arc<dyn Estimator>>, Limit> {
-        self.count_work(budget.states);
+        self.count_work(budget);
         let forecast = Forecast::new(progress.samples, progress.cost_to_double);
         for index in 0..self.sources.len() {
             if !self.sources[index].is_spent() {
@@ -126,17 +129,17 @@ impl Prover {
         Ok(self.in_use.clone())
     }
 
-    /// `states` is how many the search has stored in all, over every time that it has begun.
-    fn count_work(&mut self, states: u64) {
+    /// The budget has the states that the search has stored in all, over every time that it has begun.
+    fn count_work(&mut self, budget: &SearchBudget) {
         // Under a bound, a state is also charged twice an estimate's effort.
         // The 2 is a rough weight and not a count, since the search estimates each state once.
         let estimating = self.in_use.as_ref().map_or(0, |bound| 2 * bound.effort());
-        self.work +=
-            states.saturating_sub(self.states_at_last_pause) * (self.state_work + estimating);
-        self.states_at_last_pause = states;
-        if self.is_eager {
-            self.work = EAGER_WORK;
-        }
+        let state_work = self.state_work + estimating;
+        self.work += budget.states.saturating_sub(self.states_at_last_pause) * state_work;
+        self.states_at_last_pause = budget.states;
+        let next_layer = budget.states_soon().saturating_sub(budget.states);
+        self.work_soon =
+            if self.is_eager { EAGER_WORK } else { self.work + next_layer * state_work };
     }
 
     /// Gives one source its turn, and keeps its offer if that helps.
@@ -154,7 +157,7 @@ impl Prover {
             samples: progress.samples,
             forecast,
             in_use: &before,
-            work: self.work,
+            work: self.work_soon,
             bytes: (budget.limits.most_bytes() / MEMORY_DIVISOR).saturating_sub(bytes_kept),
             is_eager: self.is_eager,
         };

@@ -40,7 +40,7 @@ impl<'c, 'w> Proving<'c, 'w> {
         solver: &mut Solver,
         graph: &Frontier<Packed>,
     ) -> Result<Option<Arc<dyn Estimator>>, Limit> {
-        if solver.budget.states < self.due_at {
+        if solver.budget.states_soon() < self.due_at {
             return Ok(None);
         }
         let began = solver.budget.elapsed();

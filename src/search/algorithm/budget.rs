@@ -24,7 +24,9 @@ pub struct SearchBudget<'l> {
     started: Duration,
     /// How many states the layers so far have.
     pub states: u64,
-    /// A search pauses after the layer that takes it to this many states.
+    /// How many they had before the last layer, and before the one before that.
+    earlier_states: [u64; 2],
+    /// A search pauses at the layer that takes it to this many states, or that leads to so many.
     pub pause_at: u64,
     /// The cost of the moves that were made before the search starts.
     pub head_start: u64,
@@ -55,6 +57,7 @@ impl<'l> SearchBudget<'l> {
             ceiling: most_states.saturating_add(most_states / LEEWAY),
             started: limits.status.timer.now(),
             states: 0,
+            earlier_states: [0; 2],
             pause_at: u64::MAX,
             head_start: 0,
             entries: 0,
@@ -80,8 +83,22 @@ impl<'l> SearchBudget<'l> {
             self.states = self.ceiling;
             return Err(Limit::States);
         }
+        self.earlier_states = [self.states, self.earlier_states[0]];
         self.states += states;
         Ok(())
+    }
+
+    /// About how many states there will be with the next layer. Where each layer is many times the
+    /// last, one more can take a search from a moment's work to past its limit.
+    #[inline(always)]
+    pub fn states_soon(&self) -> u64 {
+        let [last, before_last] = self.earlier_states;
+        // One large layer may be chance, so the lesser of two growths counts.
+        if self.states / 2 < last || before_last == 0 {
+            return self.states;
+        }
+        let growth = (self.states / last.max(1)).min(last / before_last).max(1);
+        self.states.saturating_mul(growth).min(self.ceiling)
     }
 
     /// How many states the next layer may have: `u64::MAX` if there is no limit.
@@ -109,11 +126,13 @@ impl<'l> SearchBudget<'l> {
     /// this work runs never pause.
     pub fn aside<T>(&mut self, held: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let pause_at = self.pause_at;
+        let earlier_states = self.earlier_states;
         let bytes_aside = self.bytes_aside;
         self.pause_at = u64::MAX;
         self.bytes_aside += held;
         let result = work(self);
         self.pause_at = pause_at;
+        self.earlier_states = earlier_states;
         self.bytes_aside = bytes_aside;
         result
     }

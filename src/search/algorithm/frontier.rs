@@ -45,6 +45,8 @@ pub struct Frontier<S: StateSpace> {
     settled_for_less: u64,
     /// How many states of the layer have been expanded.
     expanded: usize,
+    /// Whether the search has paused before expanding the layer.
+    is_suspended: bool,
     quota: LayerQuota,
     /// Where the search ended: the best goals, or the nearest states that may have a fault.
     ends: Vec<StateId>,
@@ -88,6 +90,7 @@ impl<S: StateSpace> Frontier<S> {
             layer_cost: 0,
             settled_for_less: 0,
             expanded: 0,
+            is_suspended: false,
             quota: LayerQuota::unlimited(),
             ends: Vec::new(),
             is_at_fault: false,
@@ -386,6 +389,16 @@ impl<S: StateSpace> Layers for Frontier<S> {
 
     fn limit_next_layer(&mut self, states: u64) {
         self.quota.renew(states);
+    }
+
+    fn suspend(&mut self) -> bool {
+        // With a fault at hand, it is about to end.
+        self.is_suspended = !self.is_at_fault;
+        self.is_suspended
+    }
+
+    fn resume(&mut self) -> bool {
+        std::mem::take(&mut self.is_suspended)
     }
 
     fn expand(&mut self) -> Expansion {

@@ -18,6 +18,17 @@ pub trait Layers {
     /// stop expanding once it has found more, and then give `Layer::TOO_LARGE`.
     fn limit_next_layer(&mut self, _states: u64) {}
 
+    /// Asks to pause before the layer is expanded, which a new start would waste. Says whether the
+    /// graph can do so. If not, the pause comes after the layer.
+    fn suspend(&mut self) -> bool {
+        false
+    }
+
+    /// Whether it was suspended, so that its layer is still to be expanded. It no longer is.
+    fn resume(&mut self) -> bool {
+        false
+    }
+
     /// Expands some more of the layer: little enough that limits are noticed in time.
     fn expand(&mut self) -> Expansion;
 
@@ -77,32 +88,34 @@ pub enum Verdict {
     /// Nothing: it has come to the end of what was worked out of the graph, as at the last tick of
     /// a timeline. It must begin again on a graph that goes further.
     Horizon,
-    /// Nothing yet: it has seen as many states as `SearchBudget::pause_at` says, and can go on.
+    /// Nothing yet: it has seen as many states as `SearchBudget::pause_at` says, or is about to. It
+    /// can go on.
     Paused,
 }
 
 /// Runs a search, or resumes one that has paused.
 #[inline(always)]
 pub fn search(graph: &mut impl Layers, budget: &mut SearchBudget) -> Result<Verdict, Limit> {
+    if graph.resume()
+        && let Some(verdict) = expand_layer(graph, budget)?
+    {
+        return Ok(verdict);
+    }
     while let Some(layer) = graph.next_layer() {
         budget.count(layer.states)?;
         let best = graph.take_goals()?;
         if best.is_none() {
             budget.rule_out(layer.complete_to)?;
             graph.limit_next_layer(budget.room());
-        }
-
-        // Even with a goal at hand, the states before it are expanded, to show their errors.
-        loop {
-            match graph.expand() {
-                Expansion::Some(effort) => budget.spend(effort, || graph.bytes())?,
-                Expansion::Done => break,
-                Expansion::Fault => return Ok(Verdict::Fault),
-                Expansion::Horizon => return Ok(Verdict::Horizon),
-                Expansion::Stopped(limit) => return Err(limit),
+            if budget.states_soon() >= budget.pause_at && graph.suspend() {
+                return Ok(Verdict::Paused);
             }
         }
 
+        // Even with a goal at hand, the states before it are expanded, to show their errors.
+        if let Some(verdict) = expand_layer(graph, budget)? {
+            return Ok(verdict);
+        }
         if let Some(cost) = best {
             return Ok(Verdict::Won(cost));
         }
@@ -111,4 +124,21 @@ pub fn search(graph: &mut impl Layers, budget: &mut SearchBudget) -> Result<Verd
         }
     }
     Ok(Verdict::Exhausted)
+}
+
+/// Expands the current layer. Returns a verdict if that has ended the search.
+#[inline(always)]
+fn expand_layer(
+    graph: &mut impl Layers,
+    budget: &mut SearchBudget,
+) -> Result<Option<Verdict>, Limit> {
+    loop {
+        match graph.expand() {
+            Expansion::Some(effort) => budget.spend(effort, || graph.bytes())?,
+            Expansion::Done => return Ok(None),
+            Expansion::Fault => return Ok(Some(Verdict::Fault)),
+            Expansion::Horizon => return Ok(Some(Verdict::Horizon)),
+            Expansion::Stopped(limit) => return Err(limit),
+        }
+    }
 }

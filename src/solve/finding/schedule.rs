@@ -59,7 +59,7 @@ impl FindingSchedule {
         held: u64,
     ) -> Result<(), Limit> {
         let states = solver.budget.states;
-        if states < self.due_at {
+        if solver.budget.states_soon() < self.due_at {
             return Ok(());
         }
         let earned = self.count(states, state_work);
