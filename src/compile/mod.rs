@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! rules ─▶ normal form ─┬─▶ layout ─▶ task ─┬─▶ kernel
-//!                       ├─▶ bytecode        └─▶ factored task
+//!                       ├─▶ bytecode        └─▶ factored task ─▶ projected task
 //!                       └─▶ bit planes
 //! ```
 //!
@@ -18,6 +18,7 @@ pub mod kernel;
 mod layout;
 pub mod normal;
 pub mod planes;
+pub mod project;
 mod storage;
 pub mod task;
 #[cfg(test)]

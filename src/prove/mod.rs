@@ -27,6 +27,7 @@ mod ground;
 mod guess;
 mod heuristic;
 mod pattern_database;
+mod projections;
 mod prover;
 mod pruned_abstraction;
 mod routing;
@@ -35,6 +36,8 @@ mod source;
 mod stranded;
 mod tokens;
 
+#[cfg(test)]
+pub use projections::{ProjectionTable, TableAllowance};
 pub use prover::{Prover, SearchProgress};
 pub use routing::{Routing, TokenRoute, TokenRouter};
 pub use stranded::stranded_piece;

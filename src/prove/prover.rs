@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use super::forecast::{Forecast, REDUNDANT_SHARE, SHARE_TO_KEEP, share_for_a_restart};
 use super::greatest::greatest_of;
+use super::projections::ProjectionSource;
 use super::routing::TokenRouter;
 use super::selection::PatternSelector;
 use super::source::{BoundSource, Occasion, Offer};
@@ -60,7 +61,7 @@ pub struct SearchProgress<'p> {
 
 /// Every source, those first that are quick to ask, since later ones need only add to them.
 fn all_sources() -> Vec<Box<dyn BoundSource>> {
-    vec![Box::new(PatternSelector::default())]
+    vec![Box::new(PatternSelector::default()), Box::new(ProjectionSource::default())]
 }
 
 impl Prover {

@@ -19,8 +19,8 @@ const PAUSES: usize = 4;
 
 /// Some of a level's states, the start first, and the moves between them.
 #[derive(Default)]
-struct Graph {
-    states: Vec<State>,
+pub struct Graph {
+    pub states: Vec<State>,
     /// The goals, and the states in which the rules have an error.
     ends: Vec<usize>,
     edges: Vec<Edge>,
@@ -34,7 +34,7 @@ struct Edge {
 }
 
 impl Graph {
-    fn new(world: &World, most_states: usize) -> Option<Graph> {
+    pub fn new(world: &World, most_states: usize) -> Option<Graph> {
         let start = leave(world, &world.start()).ok()?.state;
         let mut numbers = HashMap::from([(start.clone(), 0)]);
         let mut machine = Machine::new(world);
@@ -90,7 +90,7 @@ impl Graph {
     }
 
     /// It follows that no dead state leads to a goal or an error, and that no estimate is too high.
-    fn assert_consistent(&self, estimates: &[u32]) {
+    pub fn assert_consistent(&self, estimates: &[u32]) {
         for &end in &self.ends {
             assert_eq!(estimates[end], 0, "at the goal or error {:?}", self.states[end]);
         }

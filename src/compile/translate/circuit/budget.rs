@@ -93,11 +93,11 @@ impl Budget {
         }
     }
 
-    pub(super) fn table_entries(&self) -> u64 {
+    pub fn table_entries(&self) -> u64 {
         self.table_entries.get()
     }
 
-    pub(super) fn count_table(&self, entries: usize) {
+    pub fn count_table(&self, entries: usize) {
         self.table_entries.set(self.table_entries() + entries as u64);
         if self.table_entries() > MOST_TABLE_ENTRIES {
             self.fail();
