@@ -14,6 +14,8 @@
 //! 6. `heuristic` combines pattern databases, and `selection` decides which are worth their cost.
 //!
 //! `routing` searches the abstraction for any route. That is only a suggestion, and proves nothing.
+//! Some facts need no table: `invariant` refutes a level outright, and `counts`, `toggles` and
+//! `relaxed` each give a bound of one size (`one_shot`).
 //!
 //! Every stage only adds moves and goals, or makes moves cheaper, so each heuristic is consistent.
 //! A state in which the rules may have an error counts as a goal, so no heuristic hides one.
@@ -21,23 +23,31 @@
 
 mod abstraction;
 mod checker;
+mod counts;
 mod forecast;
 mod greatest;
 mod ground;
 mod guess;
 mod heuristic;
+mod invariant;
+mod one_shot;
 mod pattern_database;
 mod projections;
 mod prover;
 mod pruned_abstraction;
+mod relaxed;
 mod routing;
 mod selection;
 mod source;
 mod stranded;
+mod toggles;
 mod tokens;
+mod weighted_sum;
 
+pub use invariant::{Invariant, Refutation, refutation_in_hindsight};
 #[cfg(test)]
 pub use projections::{ProjectionTable, TableAllowance};
 pub use prover::{Prover, SearchProgress};
 pub use routing::{Routing, TokenRoute, TokenRouter};
 pub use stranded::stranded_piece;
+pub use weighted_sum::SlotWeights;

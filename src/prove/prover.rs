@@ -11,12 +11,17 @@
 
 use std::sync::Arc;
 
+use super::counts::{count_bound, neighbour_bound};
 use super::forecast::{Forecast, REDUNDANT_SHARE, SHARE_TO_KEEP, share_for_a_restart};
 use super::greatest::greatest_of;
+use super::invariant::{Refutation, Refuter, offer_of};
+use super::one_shot::OneShotSource;
 use super::projections::ProjectionSource;
+use super::relaxed::dead_state_bound;
 use super::routing::TokenRouter;
 use super::selection::PatternSelector;
 use super::source::{BoundSource, Occasion, Offer};
+use super::toggles::toggle_bound;
 use crate::base::limits::Limit;
 use crate::compile::task::FactoredTask;
 use crate::search::Estimator;
@@ -47,6 +52,9 @@ pub struct Prover {
     in_use: Option<Arc<dyn Estimator>>,
     /// Whether some kept offer is not yet in use.
     has_news: bool,
+    refuter: Refuter,
+    /// The proof that there is no solution, once there is one.
+    pub refutation: Option<Refutation>,
 }
 
 /// What a search that has paused tells of itself.
@@ -61,7 +69,14 @@ pub struct SearchProgress<'p> {
 
 /// Every source, those first that are quick to ask, since later ones need only add to them.
 fn all_sources() -> Vec<Box<dyn BoundSource>> {
-    vec![Box::new(PatternSelector::default()), Box::new(ProjectionSource::default())]
+    vec![
+        Box::new(OneShotSource::new(count_bound)),
+        Box::new(OneShotSource::new(toggle_bound)),
+        Box::new(OneShotSource::new(neighbour_bound)),
+        Box::new(OneShotSource::new(dead_state_bound)),
+        Box::new(PatternSelector::default()),
+        Box::new(ProjectionSource::default()),
+    ]
 }
 
 impl Prover {
@@ -78,6 +93,8 @@ impl Prover {
             states_at_last_pause: 0,
             in_use: None,
             has_news: false,
+            refuter: Refuter::default(),
+            refutation: None,
         }
     }
 
@@ -93,7 +110,7 @@ impl Prover {
 
     /// At how many states a search that has stored so many should next pause.
     pub fn next_pause(&self, states: u64) -> u64 {
-        if self.sources.iter().all(|source| source.is_spent()) {
+        if self.refuter.is_spent() && self.sources.iter().all(|source| source.is_spent()) {
             return u64::MAX;
         }
         // Growing by a quarter keeps the pauses few, and no bound waits long once affordable.
@@ -108,6 +125,9 @@ impl Prover {
         budget: &mut SearchBudget,
     ) -> Result<Option<Arc<dyn Estimator>>, Limit> {
         self.count_work(budget);
+        if self.refute(progress, budget) {
+            return Ok(self.in_use.clone());
+        }
         let forecast = Forecast::new(progress.samples, progress.cost_to_double);
         for index in 0..self.sources.len() {
             if !self.sources[index].is_spent() {
@@ -141,6 +161,19 @@ impl Prover {
         let next_layer = budget.states_soon().saturating_sub(budget.states);
         self.work_soon =
             if self.is_eager { EAGER_WORK } else { self.work + next_layer * state_work };
+    }
+
+    /// Whether invariants show that there is no solution. No other bound is then needed.
+    fn refute(&mut self, progress: &SearchProgress, budget: &SearchBudget) -> bool {
+        let found =
+            self.refuter
+                .attempt(&self.task, progress.samples, self.work_soon, budget.limits);
+        let Some(refutation) = found else { return false };
+        self.sources.clear();
+        self.kept = vec![Some(offer_of(&refutation, self.task.task.layout.words))];
+        self.in_use = self.greatest(&self.kept);
+        self.refutation = Some(refutation);
+        true
     }
 
     /// Gives one source its turn, and keeps its offer if that helps.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
 
+use super::conserved::Conserved;
 use super::refusals::{Impossible, Refusal, RefusalFinder};
 use crate::base::limits::Limits;
 use crate::language::eval::{Stop, World, write_move};
@@ -11,9 +12,11 @@ use crate::language::model::{BodyId, Cell, Move};
 use crate::search::Searched;
 
 /// What can be said of a level that has no solution. A search under a bound passes over dead
-/// states, so it can tell no more than `stranded`.
+/// states, so it can tell no more than `invariants` and `stranded`.
 #[derive(Default)]
 pub struct DeadEnd {
+    /// What no move changes, and every goal has otherwise than the start.
+    pub invariants: Vec<Conserved>,
     /// A piece that can never get to where the goal needs it.
     pub stranded: Option<BodyId>,
     /// The indexes of the cells where the player has stood.
@@ -67,6 +70,7 @@ impl DeadEnd {
         }
 
         Self {
+            invariants: Vec::new(),
             stranded: None,
             nearest: nearest_approach(world, &reached),
             reached: Some(reached),

@@ -5,6 +5,7 @@
 
 mod answer;
 mod compiled_level;
+mod conserved;
 mod dead_end;
 mod explore;
 mod fault;
@@ -23,6 +24,7 @@ mod solver;
 pub use answer::{
     Answer, BoundStats, Demand, Engine, Found, Outcome, Request, Solution, Stats, Storage,
 };
+pub use conserved::{Conserved, ConservedQuantity, Counted, Marks};
 pub use dead_end::{DeadEnd, NearestApproach};
 pub use explore::{Explored, explore};
 pub use leave::leave;
@@ -46,7 +48,15 @@ pub fn solve(world: &World, request: Request, limits: &Limits) -> Answer {
 /// The best way on from any state.
 pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits) -> Answer {
     let budget = SearchBudget::new(limits);
-    let mut solver = Solver { world, from, request, budget, stats: Stats::default(), known: None };
+    let mut solver = Solver {
+        world,
+        from,
+        request,
+        budget,
+        stats: Stats::default(),
+        known: None,
+        refutation: None,
+    };
     let outcome = match solve_on_best_storage(&mut solver) {
         Ok(outcome) => outcome,
         Err(limit) => {

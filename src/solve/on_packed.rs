@@ -2,6 +2,7 @@
 
 use super::answer::{Engine, Outcome, Solution, Storage};
 use super::compiled_level::CompiledLevel;
+use super::conserved::conserved;
 use super::listing::list;
 use super::restarts::{Ending, search_with_restarts};
 use super::solver::Solver;
@@ -39,11 +40,16 @@ pub fn solve(solver: &mut Solver, replay: Replay, horizon: Horizon) -> Result<Ou
     let mut outcome = solver.conclude(verdict, &mut graph, replay)?;
     match &mut outcome {
         Outcome::Solved(solution) => count_and_list(solver, &mut graph, solution)?,
-        Outcome::Unsolvable(Some(dead_end)) => {
-            dead_end.stranded = find_stranded_piece(solver, &rules, &level.start);
+        Outcome::Unsolvable(why) => {
+            if let Some(dead_end) = why {
+                dead_end.stranded = find_stranded_piece(solver, &rules, &level.start);
+            }
+            let invariants = conserved(solver, &level);
+            if !invariants.is_empty() {
+                why.get_or_insert_default().invariants = invariants;
+            }
         }
-        Outcome::Found(_) | Outcome::Unsolvable(None) | Outcome::Stopped(_) | Outcome::Error(_) => {
-        }
+        Outcome::Found(_) | Outcome::Stopped(_) | Outcome::Error(_) => {}
     }
     Ok(outcome)
 }

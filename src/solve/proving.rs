@@ -89,6 +89,7 @@ impl<'c, 'w> Proving<'c, 'w> {
             bytes: graph.bytes(),
         };
         let improved = prover.improve(&progress, &mut solver.budget)?;
+        solver.refutation = prover.refutation.take();
         self.due_at = prover.next_pause(solver.budget.states);
         Ok(improved)
     }

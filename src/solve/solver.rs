@@ -9,6 +9,7 @@ use crate::base::limits::Limit;
 use crate::base::processor::with_wide_vectors;
 use crate::language::eval::{Replay, World};
 use crate::language::model::{Route, State};
+use crate::prove::Refutation;
 use crate::search::Searched;
 use crate::search::algorithm::{Layers, SearchBudget, Verdict, search};
 
@@ -22,6 +23,8 @@ pub struct Solver<'w> {
     pub stats: Stats,
     /// The cheapest route that has been found to win.
     pub known: Option<Route>,
+    /// The invariants that have ended the search, if any have.
+    pub refutation: Option<Refutation>,
 }
 
 impl<'w> Solver<'w> {

@@ -16,6 +16,7 @@ mod fmt;
 mod generate;
 mod grids;
 mod harness;
+mod invariants;
 mod judge;
 mod limits;
 mod looks;

@@ -1,6 +1,7 @@
 //! Why a level is unsolvable.
 
 use super::board::{BoardView, WIDTH};
+use super::conserved;
 use super::picture::notes;
 use super::style::{Ink, Style, clean};
 use crate::base::diagnostic::{Sources, counted, grouped};
@@ -9,11 +10,18 @@ use crate::language::model::{BodyId, Level};
 use crate::present::scene::{Scene, Stage};
 use crate::solve::{DeadEnd, Impossible, NearestApproach, Refusal};
 
-/// A picture of where the player can get to, and then each thing that the search found in the way.
+/// A picture of where the player can get to, the invariants that rule out the goal, and then each
+/// thing that the search found in the way.
 pub fn explanation(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> String {
     let level = world.level;
-    let mut text = reach(world, why, style);
-    text += &nearest(level, why);
+    let mut text = String::new();
+    if !conserved::opens_with_picture(&why.invariants) {
+        text += &reach(world, why, style);
+    }
+    if why.invariants.is_empty() {
+        text += &nearest(level, why);
+    }
+    text += &conserved::explanation(world, &why.invariants, style);
     if let Some(body) = why.stranded {
         text += &stranded(world, body);
     }

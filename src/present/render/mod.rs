@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod answer;
 pub mod board;
+mod conserved;
 pub mod dead_end;
 pub mod diagnostic;
 pub mod dot;

@@ -47,7 +47,11 @@ impl<'c> Knowledge<'c> {
     }
 
     /// Keeps the values of a slot that pass a test. `propagate` draws the conclusions.
-    fn narrow(&mut self, slot: SlotId, keep: impl Fn(usize) -> bool) -> Result<(), Contradiction> {
+    pub fn narrow(
+        &mut self,
+        slot: SlotId,
+        keep: impl Fn(usize) -> bool,
+    ) -> Result<(), Contradiction> {
         let Some(values) = &self.valuation.domains[slot] else { return Ok(()) };
         let mut kept = FixedBitSet::with_capacity(values.len());
         kept.extend(values.ones().filter(|&value| keep(value)));

@@ -14,6 +14,7 @@ mod oracle;
 mod packed;
 mod pictures;
 mod planes;
+mod planted;
 mod projections;
 mod stacks;
 mod threads;

@@ -1,6 +1,7 @@
 //! The records of `--json`: one object a line. `docs/commands.md` describes their fields, which
 //! are written in the order in which they are declared.
 
+mod conserved;
 mod diagnostic;
 mod route;
 mod search;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::conserved::{InvariantRecord, invariants};
 use super::route::{CellList, MoveList};
 use super::write::Record;
 use crate::base::limits::KnownRoute;
@@ -137,6 +138,8 @@ struct SolutionRecord<'a> {
     path: CellList<&'a [[u32; 3]]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     found: Option<FoundRecord<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    invariants: Vec<InvariantRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<StatsRecord>,
 }
@@ -156,6 +159,7 @@ pub fn solution<'a>(
         moves: MoveList { route },
         lurd: lurd.filter(|_| route.is_some()),
         path: CellList(route.map_or(&[], |route| &route.path)),
+        invariants: invariants(outcome),
         found: found.map(|KnownRoute { cost, moves }| FoundRecord { cost: *cost, moves, lurd }),
         stats: stats.map(StatsRecord::new),
     }

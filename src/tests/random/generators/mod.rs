@@ -7,5 +7,6 @@ mod choice;
 pub mod features;
 mod grammar;
 pub mod late_rules;
+pub mod planted;
 pub mod random_rules;
 pub mod shapes;
