@@ -19,6 +19,7 @@ mod layout;
 pub mod normal;
 pub mod planes;
 pub mod project;
+mod regular;
 mod storage;
 pub mod task;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub use analysis::compact_world;
 #[cfg(test)]
 pub use analysis::compact_world_with;
 pub use compiled::{Compiled, compile};
+pub use regular::{FactoredSlots, TranslationAllowance, regular_slots, regular_task};
 pub use storage::{planes, states_until_dense};
 pub use thresholds::Thresholds;
 pub use timeline::Horizon;

@@ -34,7 +34,9 @@ pub struct Thresholds {
     pub work_for_fallback: u64,
     /// A cost is a plateau once it has so many times the states of all lower costs together.
     pub plateau_factor: u64,
-    /// Whether bounds are used whatever they cost or gain.
+    /// A search that takes less work would not repay a look for symmetries.
+    pub work_for_symmetry: u64,
+    /// Whether bounds and symmetries are used whatever they cost or gain.
     pub is_eager: bool,
     /// How many ticks of a timeline are worked out before the first search. More take longer to
     /// work out, and fewer make it likelier that the search runs past them and must start again.
@@ -67,6 +69,7 @@ impl Thresholds {
         work_for_routes: 40_000,
         work_for_fallback: 4_000_000,
         plateau_factor: 8,
+        work_for_symmetry: 100_000,
         is_eager: false,
         first_ticks: 64,
         small_set: 32,

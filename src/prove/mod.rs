@@ -40,14 +40,17 @@ mod routing;
 mod selection;
 mod source;
 mod stranded;
+mod symmetry;
 mod toggles;
 mod tokens;
 mod weighted_sum;
 
+pub use forecast::Forecast;
 pub use invariant::{Invariant, Refutation, refutation_in_hindsight};
 #[cfg(test)]
 pub use projections::{ProjectionTable, TableAllowance};
 pub use prover::{Prover, SearchProgress};
 pub use routing::{Routing, TokenRoute, TokenRouter};
 pub use stranded::stranded_piece;
+pub use symmetry::{Reduction, SeenStates, SymmetryFinder};
 pub use weighted_sum::SlotWeights;

@@ -9,5 +9,7 @@ pub mod planes;
 mod searched;
 
 pub use algorithm::DEAD;
-pub use packed::{DenserIndex, Estimator, Indexing, Packed, Routes, WholeGraph, hash};
+pub use packed::{
+    Canonicaliser, DenserIndex, Estimator, Indexing, MergeFailure, Packed, Routes, WholeGraph, hash,
+};
 pub use searched::Searched;

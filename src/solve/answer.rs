@@ -92,6 +92,7 @@ pub struct Stats {
     pub probed: Option<u64>,
     /// `None` if no route was looked for but the best.
     pub finding: Option<FindingStats>,
+    pub symmetry: SymmetryStats,
     /// Why a search that may be long had no kernel for all its rules.
     pub slowness: Option<String>,
 }
@@ -118,6 +119,16 @@ pub struct FindingStats {
     pub time: Duration,
     /// Whether the first route came from the level's abstraction.
     pub is_by_tokens: bool,
+}
+
+/// What symmetries gave, and what they cost.
+#[derive(Clone, Default)]
+pub struct SymmetryStats {
+    /// Those by which the last search merged states, in words. `None` if it merged none.
+    pub summary: Option<String>,
+    /// When they were found, how many states had been seen for each that was left by merging.
+    pub saving: f64,
+    pub time: Duration,
 }
 
 /// How the states were kept, for `--stats`.

@@ -13,6 +13,7 @@ mod finding;
 mod indexing;
 mod leave;
 mod listing;
+mod merging;
 mod on_packed;
 mod on_planes;
 mod probe;
@@ -23,6 +24,7 @@ mod solver;
 
 pub use answer::{
     Answer, BoundStats, Demand, Engine, Found, Outcome, Request, Solution, Stats, Storage,
+    SymmetryStats,
 };
 pub use conserved::{Conserved, ConservedQuantity, Counted, Marks};
 pub use dead_end::{DeadEnd, NearestApproach};

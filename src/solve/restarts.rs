@@ -1,8 +1,9 @@
 //! Runs a search of packed states, and begins it again whenever it has earned a better way to run.
 //!
 //! Most searches are small, so each starts blind, and pays for nothing that it may not need. It
-//! pauses now and then. At a pause it may get a much better bound (`proving`) or a denser index
-//! (`indexing`), and it gives turns to a depth-first `probe` and to the `finding` of any route.
+//! pauses now and then. At a pause it may get a much better bound (`proving`), a symmetry
+//! (`merging`) or a denser index (`indexing`), and it gives turns to a depth-first `probe` and to the
+//! `finding` of any route.
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use super::answer::Outcome;
 use super::compiled_level::CompiledLevel;
 use super::finding::{Finding, FindingSchedule};
 use super::indexing::{IndexReviews, NEVER};
+use super::merging::Merging;
 use super::probe::{Probing, can_probe};
 use super::proving::Proving;
 use super::solver::Solver;
@@ -42,6 +44,7 @@ struct Pauses<'c, 'w> {
     level: &'c CompiledLevel<'w>,
     reviews: IndexReviews,
     proving: Proving<'c, 'w>,
+    merging: Merging<'c, 'w>,
     /// The bound that the search runs under.
     bound: Option<Arc<dyn Estimator>>,
     /// There is none without a bound.
@@ -60,6 +63,7 @@ pub fn search_with_restarts<'w>(
         level,
         reviews: IndexReviews::new(direct_at, thresholds.search),
         proving: Proving::new(level, solver),
+        merging: Merging::new(level, solver),
         bound: None,
         probing: None,
         finding: Finding::new(level),
@@ -109,7 +113,10 @@ impl<'w> Pauses<'_, 'w> {
                 Err(Limit::Memory) if graph.space().is_out_of_ids() => {
                     AfterPause::Restart(self.reviews.give_up_pages(solver.budget.states))
                 }
-                Err(limit) => return Err(limit),
+                Err(limit) => {
+                    let recovery = self.merging.recover(solver, &graph);
+                    AfterPause::Restart(recovery.ok_or(limit)?)
+                }
             };
             let indexing = match after_pause {
                 AfterPause::GoOn => continue,
@@ -117,11 +124,14 @@ impl<'w> Pauses<'_, 'w> {
                 AfterPause::End(outcome) => return Ok(Ending::Decided(outcome)),
             };
             match indexing {
-                // The estimates of a bound need the table's numbers.
-                Indexing::Guided(_) => self.reviews.end(),
+                // The estimates of a bound need the table's numbers, and so do twins.
+                Indexing::Guided(_) | Indexing::Merged { .. } => self.reviews.end(),
                 // It will see the same states again, which must not count twice.
                 Indexing::Direct | Indexing::Hashed => solver.budget.states = 0,
             }
+            self.bound = indexing.bound().cloned();
+            let may_probe = self.bound.is_some() && can_probe(solver, &level.rules);
+            self.probing = may_probe.then(Probing::default);
 
             // The old graph is freed first, so that the two never take memory at once.
             drop(graph);
@@ -134,7 +144,13 @@ impl<'w> Pauses<'_, 'w> {
             Some(_) => states + states / GROWTH_BETWEEN_PROBES + 1,
             None => NEVER,
         };
-        let due = [self.reviews.due_at(), self.proving.due_at, self.schedule.due_at, probe_at];
+        let due = [
+            self.reviews.due_at(),
+            self.proving.due_at,
+            self.merging.due_at,
+            self.schedule.due_at,
+            probe_at,
+        ];
         due.into_iter().min().unwrap_or(NEVER)
     }
 
@@ -157,9 +173,7 @@ impl<'w> Pauses<'_, 'w> {
         let state_work = self.state_work();
         let better_bound = self.proving.look_for_bound(solver, graph)?;
         if let Some(bound) = &better_bound {
-            self.bound = Some(bound.clone());
             self.finding.follow(bound.clone());
-            self.probing = can_probe(solver, &self.level.rules).then(Probing::default);
             solver.rule_out_by_bound();
         }
 
@@ -170,10 +184,9 @@ impl<'w> Pauses<'_, 'w> {
             return Ok(AfterPause::End(outcome));
         }
 
-        let restart = match better_bound {
-            Some(bound) => Some(Indexing::Guided(bound)),
-            None => self.reviews.review(graph, &mut solver.budget),
-        };
+        let restart = self.merging.review(solver, graph, better_bound)?;
+        self.proving.due_at = self.proving.due_at.max(self.merging.wants_no_bound_until());
+        let restart = restart.or_else(|| self.reviews.review(graph, &mut solver.budget));
         Ok(restart.map_or(AfterPause::GoOn, AfterPause::Restart))
     }
 }

@@ -138,7 +138,8 @@ impl<'w> Solver<'w> {
         }
         // A search under a bound passes over dead states, so those that it saw would mislead.
         let was_bounded = self.stats.bound.as_ref().is_some_and(|bound| !bound.parts.is_empty());
-        if was_bounded {
+        // One that merges twins has seen just one of each, and so not every cell that can be reached.
+        if was_bounded || self.stats.symmetry.summary.is_some() {
             return Some(Box::default());
         }
         Some(Box::new(DeadEnd::survey(self.world, graph, self.budget.limits)))

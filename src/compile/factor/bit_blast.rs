@@ -96,7 +96,7 @@ fn packings(task: &ExplicitTask, split: &SplitLayout) -> Vec<Packing> {
 
 impl<'b> BitBlaster<'b> {
     fn new(task: &'b ExplicitTask, split: &'b SplitLayout) -> Self {
-        let circuit = Circuit::new();
+        let circuit = Circuit::for_copy_of(task.circuit.len());
         let slots = split.layout.slots.iter().enumerate();
         let reads = slots.map(|(id, slot)| circuit.add(Op::Read(id), interval::of_slot(slot)));
         let reads = reads.collect();

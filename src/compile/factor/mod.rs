@@ -21,7 +21,9 @@ mod slots;
 mod tests;
 mod unroll;
 
-use super::task::{FactoredTask, Op, Task, Term};
+use std::sync::Arc;
+
+use super::task::{FactoredTask, Layout, Op, SlotMeanings, Task, Term};
 use crate::language::eval::World;
 use bit_blast::bit_blast;
 use slots::SplitLayout;
@@ -34,6 +36,18 @@ const MORE_ROUNDS: [usize; 3] = [4, 16, 64];
 /// No more rounds are tried once they have added this many ops, since the grounder goes through
 /// every op at each question. With all 64, the slides of `examples/tilt.maze` are too much for it.
 const MOST_ADDED_OPS: usize = 2000;
+
+/// The slots of the factored task of any task on a layout, and what they stand for.
+pub fn factored_slots(world: &World, layout: &Layout) -> (Arc<Layout>, SlotMeanings) {
+    let split = SplitLayout::new(world, layout).layout;
+    let meanings = meanings::of_slots(world, &split);
+    (split, meanings)
+}
+
+/// A layout of the same bits, on which the rules can be translated with no tiles to take apart.
+pub fn with_a_slot_for_each_tile(world: &World, layout: &Layout) -> Arc<Layout> {
+    SplitLayout::of_tiles(world, layout).layout
+}
 
 /// `None` if the circuit would be too large.
 pub fn factor(world: &World, task: &Task) -> Option<FactoredTask> {

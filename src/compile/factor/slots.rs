@@ -33,14 +33,21 @@ pub enum Packing {
 
 impl SplitLayout {
     pub fn new(world: &World, packed: &Layout) -> Self {
-        let mut packings = vec![Packing::Nothing; packed.slots.len()];
-        packings[packed.tiles.clone()].fill(Packing::Tiles);
+        let mut packings = tile_packings(packed);
         for (slots, variable) in packed.vars.iter().zip(&world.level.vars) {
             if matches!(variable.kind, VarKind::Set) {
                 packings[slots.clone()].fill(Packing::Members);
             }
         }
+        Self::by_packings(world, packed, packings)
+    }
 
+    /// Splits the tiles, and leaves the sets as they are.
+    pub fn of_tiles(world: &World, packed: &Layout) -> Self {
+        Self::by_packings(world, packed, tile_packings(packed))
+    }
+
+    fn by_packings(world: &World, packed: &Layout, packings: Vec<Packing>) -> Self {
         let mut slots = Vec::new();
         let mut splits = Vec::new();
         for (whole, packing) in packed.slots.iter().zip(packings) {
@@ -79,6 +86,15 @@ impl SplitLayout {
         };
         Self { layout: Arc::new(layout), splits }
     }
+}
+
+/// Which slots pack tiles. None does if each tile has a slot to itself already.
+fn tile_packings(layout: &Layout) -> Vec<Packing> {
+    let mut packings = vec![Packing::Nothing; layout.slots.len()];
+    if layout.tiles.len() < layout.tile_fields.len() {
+        packings[layout.tiles.clone()].fill(Packing::Tiles);
+    }
+    packings
 }
 
 /// The slots that one is split into.

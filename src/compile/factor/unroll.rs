@@ -55,7 +55,7 @@ pub fn unroll(level: &Level, task: &Task, most_rounds: usize) -> Option<Explicit
         running_flags,
         is_needed: vec![false; task.circuit.len()],
         new_terms: vec![Term::ZERO; task.circuit.len()],
-        circuit: Circuit::new(),
+        circuit: Circuit::for_copy_of(task.circuit.len()),
     };
     unroller.find_needed();
     unroller.copy_wires(0..task.circuit.len());

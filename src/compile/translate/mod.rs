@@ -42,7 +42,7 @@ mod walk;
 use std::sync::Arc;
 
 use super::layout::{Mobility, Planner};
-use super::normal::normalise;
+use super::normal::{NormalForm, normalise};
 use super::task::{Layout, LeftOut, Obstacle, Task, Term, TranslationNotes};
 use super::thresholds::Thresholds;
 use crate::language::eval::World;
@@ -104,16 +104,45 @@ pub fn task_without_timeline(
     layout: &Arc<Layout>,
     left_out: &LeftOut,
 ) -> Result<Task, Obstacle> {
-    let input = TranslationInput {
+    let form = normalise(world.level);
+    let input = untimed_input(world, &form, layout, Thresholds::USUAL);
+    Ok(translate(&TranslationInput { left_out, ..input })?.task)
+}
+
+/// Likewise, but with each loop unrolled as far as the thresholds say, and no further attempt.
+pub fn task_in_one_attempt(
+    world: &World,
+    layout: &Arc<Layout>,
+    thresholds: Thresholds,
+) -> Option<Task> {
+    if layout.words > MOST_WORDS {
+        return None;
+    }
+    let form = normalise(world.level);
+    let unrolling = Unrolling { rounds: thresholds.unrolled_rounds, allows_circuit_loops: false };
+    Some(
+        attempt(&untimed_input(world, &form, layout, thresholds), unrolling)
+            .ok()?
+            .task,
+    )
+}
+
+fn untimed_input<'i>(
+    world: &'i World,
+    form: &'i NormalForm,
+    layout: &'i Arc<Layout>,
+    thresholds: Thresholds,
+) -> TranslationInput<'i> {
+    let left_out = LeftOut::NOTHING;
+    TranslationInput {
         survey: None,
         world,
-        form: &normalise(world.level),
+        form,
         timed_stretches: &[],
         layout,
-        thresholds: Thresholds::USUAL,
+        thresholds,
         left_out,
-    };
-    Ok(translate(&input)?.task)
+    }
 }
 
 fn input_of<'i>(

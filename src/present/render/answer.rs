@@ -8,7 +8,9 @@ use crate::base::limits::{KnownRoute, Limit, Stopped};
 use crate::language::eval::World;
 use crate::language::model::Route;
 use crate::present::scene::Stage;
-use crate::solve::{Answer, BoundStats, Engine, Found, Outcome, Solution, Stats, Storage};
+use crate::solve::{
+    Answer, BoundStats, Engine, Found, Outcome, Solution, Stats, Storage, SymmetryStats,
+};
 
 /// The line with a level's name that opens all that is said about it.
 pub fn heading(name: &str, rest: &str, style: Style) -> String {
@@ -160,6 +162,11 @@ pub fn stats(stats: &Stats, style: Style) -> String {
     let mut text = faint_line(format!("{storage}; {states}; {millis:.1} ms; {mebibytes:.1} MiB"));
     if let Some(bound) = &stats.bound {
         text += &faint_line(bound_in_words(bound));
+    }
+    if let SymmetryStats { summary: Some(summary), saving, time } = &stats.symmetry {
+        let millis = time.as_secs_f64() * 1e3;
+        let gain = format!("{summary}, for {saving:.1} times fewer states when found");
+        text += &faint_line(format!("symmetry: {gain}; {millis:.1} ms"));
     }
     if let Some(states) = stats.probed {
         text += &faint_line(format!("last layer: depth-first, in {}", counted(states, "state")));

@@ -150,6 +150,10 @@ impl<S: StateSpace> Frontier<S> {
         self.settled.iter()
     }
 
+    pub fn is_settled(&self, state: StateId) -> bool {
+        self.settled.contains(state)
+    }
+
     pub fn latest_cost(&self) -> LatestCost {
         LatestCost {
             cost: self.layer_cost,

@@ -2,9 +2,11 @@
 //!
 //! `space` is what the search sees. It has `expander` find the successors of a batch, `index` number
 //! them, and `reweight` apply a bound to their costs. `routes` turns the result back into moves.
+//! Under a symmetry, `merge` gives many states one number.
 
 mod expander;
 mod index;
+mod merge;
 mod pages;
 mod reweight;
 mod routes;
@@ -13,6 +15,7 @@ mod space;
 mod table;
 mod whole;
 
+pub use merge::{Canonicaliser, MergeFailure};
 pub use reweight::Estimator;
 pub use routes::Routes;
 pub use space::{DenserIndex, Indexing, Packed};

@@ -35,6 +35,13 @@ pub struct Reweighter {
     pub start_estimate: u32,
 }
 
+/// Says that an estimate has fallen along a move by more than that costs.
+///
+/// Where twins are merged, each class has the estimate of one of them. That is a lower bound for
+/// them all, but need not be consistent. A search that meets no such move is still right: the first
+/// state of a best route that it has not expanded would come before every dearer goal.
+pub struct Inconsistent;
+
 /// One thread's buffers, for the states that have no estimate yet.
 #[derive(Default)]
 pub struct EstimateBuffers {
@@ -73,7 +80,7 @@ impl Reweighter {
         to: &mut Vec<StateId>,
         width: usize,
         buffers: &mut EstimateBuffers,
-    ) -> u64 {
+    ) -> Result<u64, Inconsistent> {
         for &id in from.iter().chain(&*to) {
             prefetch(&self.known, id as usize);
         }
@@ -90,13 +97,13 @@ impl Reweighter {
             let reduced_cost = moves.costs[index]
                 .saturating_add(after.into())
                 .checked_sub(before.into());
-            moves.costs[kept] = reduced_cost.expect("every bound is consistent");
+            moves.costs[kept] = reduced_cost.ok_or(Inconsistent)?;
             to[kept] = id;
             moves.lanes[kept] = lane;
             kept += usize::from(after != DEAD + 1);
         }
         to.truncate(kept);
-        estimated * self.estimator.effort()
+        Ok(estimated * self.estimator.effort())
     }
 
     /// Estimates those of some states that have no estimate yet. Returns how many that were.
@@ -119,9 +126,9 @@ impl Reweighter {
             }
         }
         self.estimator.estimate(words, estimates);
-        // Two threads may estimate one state, but they then store the same value.
+        // Twins share a number, and their estimates may differ. The first that is stored must stay.
         for (&id, estimate) in ids.iter().zip(estimates) {
-            self.known[id as usize].store(*estimate + 1, Relaxed);
+            _ = self.known[id as usize].compare_exchange(0, *estimate + 1, Relaxed, Relaxed);
         }
         ids.len() as u64
     }

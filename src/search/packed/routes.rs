@@ -172,7 +172,8 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
     /// The moves of a state that follow an edge of a best route. `None` if no kernel can tell.
     fn by_kernel(&mut self, from: StateId) -> Option<Vec<EdgeMove<&'p Move>>> {
         let graph = self.graph;
-        let kernel = graph.rules.kernel.as_ref().ok()?;
+        // The state that stands for its twins has other moves than they have.
+        let kernel = graph.rules.kernel.as_ref().ok().filter(|_| !graph.merges_twins())?;
         let lane = self.batch.iter().position(|&state| state == from).unwrap_or_else(|| {
             self.look_ahead(from);
             0
@@ -186,7 +187,7 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         let targets: SmallVec<[StateId; 8]> = self.edges.leaving(from).collect();
         let mut moves = Vec::new();
         for made in successors.of_lane(lane) {
-            if let Some(to) = graph.index.find(&successors.words[made.index * width..][..width])
+            if let Some(to) = graph.find(&successors.words[made.index * width..][..width])
                 && targets.binary_search(&to).is_ok()
             {
                 // If the move's parameters depend on the state, only the evaluator can name it.

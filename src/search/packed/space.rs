@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::expander::{Expander, batch_size};
 use super::index::StateIndex;
+use super::merge::{Canonicaliser, MergeFailure, Representatives};
 use super::pages::{ExpandedBatch, PageBuffers, PageTable, best_field, most_pages};
-use super::reweight::{EstimateBuffers, Estimator, Reweighter};
+use super::reweight::{EstimateBuffers, Estimator, Inconsistent, Reweighter};
 use super::table::{Full, Numberer, StateTable, hash};
 use crate::base::costs::Costs;
 use crate::base::limits::{Limit, Limits, ThreadPool};
@@ -29,7 +30,10 @@ pub struct Packed<'w, 'l> {
     limits: &'w Limits,
     /// Whether a move with an error counts as refused, instead of ending the search.
     pub(super) is_tolerant: bool,
-    pub(super) index: StateIndex,
+    /// If twins are merged, it holds their keys.
+    index: StateIndex,
+    /// There are some if twins are merged.
+    representatives: Option<Representatives>,
     /// There is one if the search runs under a bound.
     reweighter: Option<Reweighter>,
     start: State,
@@ -46,6 +50,18 @@ pub enum Indexing {
     Hashed,
     /// Likewise, and the search is guided by this bound.
     Guided(Arc<dyn Estimator>),
+    /// A hash table numbers each class of twins, and the search may be guided by a bound.
+    Merged { canonicaliser: Arc<dyn Canonicaliser>, bound: Option<Arc<dyn Estimator>> },
+}
+
+impl Indexing {
+    pub fn bound(&self) -> Option<&Arc<dyn Estimator>> {
+        match self {
+            Indexing::Guided(bound) => Some(bound),
+            Indexing::Merged { bound, .. } => bound.as_ref(),
+            Indexing::Direct | Indexing::Hashed => None,
+        }
+    }
 }
 
 /// What may take the place of a hash table of states, once a search has shown that it is smaller.
@@ -64,6 +80,8 @@ pub struct PackedWorker<'w, 'l> {
     /// The words of those states.
     words: Vec<u64>,
     pub(super) successors: Successors,
+    /// If twins are merged, the keys of the successors.
+    keys: Vec<u64>,
     numberer: Numberer,
     page_buffers: PageBuffers,
     estimate_buffers: EstimateBuffers,
@@ -78,16 +96,22 @@ impl<'w, 'l> Packed<'w, 'l> {
         limits: &'w Limits,
     ) -> Self {
         let words = rules.layout.packed(start);
-        let index = match indexing {
+        let mut representatives = None;
+        let index = match &indexing {
             Indexing::Direct => StateIndex::Direct { bits: rules.layout.bits as u32 },
             Indexing::Hashed | Indexing::Guided(_) => StateIndex::Hashed(StateTable::new(&words)),
-        };
-        let reweighter = match indexing {
-            Indexing::Guided(estimator) => {
-                Some(Reweighter::new(estimator, &words, index.id_limit()))
+            Indexing::Merged { canonicaliser, .. } => {
+                let mut key = words.clone();
+                canonicaliser.canonicalise(&mut key);
+                let table = StateTable::new(&key);
+                representatives =
+                    Some(Representatives::new(canonicaliser.clone(), &words, table.room()));
+                StateIndex::Hashed(table)
             }
-            Indexing::Direct | Indexing::Hashed => None,
         };
+        let reweighter = indexing
+            .bound()
+            .map(|bound| Reweighter::new(bound.clone(), &words, index.id_limit()));
         let start = start.clone();
         let start_id = index.find(&words).unwrap_or(0);
         Self {
@@ -96,6 +120,7 @@ impl<'w, 'l> Packed<'w, 'l> {
             limits,
             is_tolerant: false,
             index,
+            representatives,
             reweighter,
             start,
             start_id,
@@ -137,6 +162,15 @@ impl<'w, 'l> Packed<'w, 'l> {
     #[inline]
     pub fn is_out_of_ids(&self) -> bool {
         matches!(&self.index, StateIndex::Paged(table) if table.is_out_of_ids())
+    }
+
+    pub fn merges_twins(&self) -> bool {
+        self.representatives.is_some()
+    }
+
+    /// Why it can merge twins no longer. It has then stopped the search as if at the memory limit.
+    pub fn merge_failure(&self) -> Option<MergeFailure> {
+        self.representatives.as_ref()?.failure()
     }
 
     /// About the most memory that `reindex` takes, besides what the search holds already.
@@ -185,17 +219,30 @@ impl<'w, 'l> Packed<'w, 'l> {
         Renumbering { new_ids, worker }
     }
 
-    /// A space on the same rules and under the same bound, in which only the start has been met.
+    /// A space on the same rules, under the same bound and symmetries, in which only the start has
+    /// been met.
     pub fn afresh(&self) -> Self {
-        let indexing = match &self.reweighter {
-            Some(reweighter) => Indexing::Guided(reweighter.estimator.clone()),
-            None => Indexing::Hashed,
+        let bound = self
+            .reweighter
+            .as_ref()
+            .map(|reweighter| reweighter.estimator.clone());
+        let indexing = match &self.representatives {
+            Some(own) => Indexing::Merged { canonicaliser: own.canonicaliser.clone(), bound },
+            None => bound.map_or(Indexing::Hashed, Indexing::Guided),
         };
         Self::new(self.world, self.rules.clone(), &self.start, indexing, self.limits)
     }
 
     pub fn id_of(&self, state: &State) -> Option<StateId> {
-        self.index.find(&self.rules.layout.packed(state))
+        self.find(&self.rules.layout.packed(state))
+    }
+
+    /// The number of a packed state, or of its class of twins, if it has one.
+    pub fn find(&self, state: &[u64]) -> Option<StateId> {
+        let Some(representatives) = &self.representatives else { return self.index.find(state) };
+        let mut key = state.to_vec();
+        representatives.canonicaliser.canonicalise(&mut key);
+        self.index.find(&key)
     }
 
     /// For each piece of the unpacked form of `state`, the piece of `state` that it stands for.
@@ -207,7 +254,7 @@ impl<'w, 'l> Packed<'w, 'l> {
     /// The words of some states, one state after another.
     pub fn words(&self, ids: impl Iterator<Item = StateId>) -> Vec<u64> {
         let mut words = Vec::new();
-        self.index.read(ids, &mut words);
+        self.load(ids, &mut words);
         words
     }
 
@@ -216,8 +263,7 @@ impl<'w, 'l> Packed<'w, 'l> {
         let mut state = self.start.clone();
         let mut words = Vec::new();
         for id in ids {
-            words.clear();
-            self.index.read([id].into_iter(), &mut words);
+            self.load([id].into_iter(), &mut words);
             self.rules.layout.unpack(&words, &mut state);
             visit(&state);
         }
@@ -261,7 +307,30 @@ impl<'w, 'l> Packed<'w, 'l> {
     #[inline]
     fn load(&self, batch: impl Iterator<Item = StateId>, words: &mut Vec<u64>) {
         words.clear();
-        self.index.read(batch, words);
+        match &self.representatives {
+            Some(representatives) => representatives.read(batch, words),
+            None => self.index.read(batch, words),
+        }
+    }
+
+    /// Numbers the successors of the worker's batch, new or not. Returns the effort of their keys.
+    #[inline]
+    fn number_successors(&self, worker: &mut PackedWorker) -> Result<u64, Full> {
+        let PackedWorker { batch, words, successors, keys, numberer, page_buffers, .. } = worker;
+        let (Some(representatives), StateIndex::Hashed(table)) =
+            (&self.representatives, &self.index)
+        else {
+            let expanded = ExpandedBatch { ids: batch, words, successors };
+            self.index.intern(expanded, numberer, page_buffers)?;
+            return Ok(0);
+        };
+        let states = &successors.words[..successors.len * table.width()];
+        keys.clear();
+        keys.extend(states);
+        representatives.canonicaliser.canonicalise(keys);
+        table.intern(keys, numberer)?;
+        representatives.offer(&numberer.ids, states);
+        Ok(successors.len as u64 * representatives.canonicaliser.effort())
     }
 }
 
@@ -288,6 +357,7 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
             batch: Vec::new(),
             words: Vec::new(),
             successors: Successors::default(),
+            keys: Vec::new(),
             numberer: Numberer::default(),
             page_buffers: PageBuffers::default(),
             estimate_buffers: EstimateBuffers::default(),
@@ -325,7 +395,17 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
         batch: impl Iterator<Item = StateId>,
     ) -> Result<GoalTest, Limit> {
         self.load(batch, &mut worker.words);
-        worker.expander.test_goals(&worker.words)
+        let test = worker.expander.test_goals(&worker.words)?;
+        // Every state is tested before it is expanded, and before its cost is ruled out.
+        if let Some(representatives) = &self.representatives
+            && !representatives
+                .canonicaliser
+                .covers(&worker.words, test.met | test.faulty)
+        {
+            representatives.fail(MergeFailure::Uncovered);
+            return Err(Limit::Memory);
+        }
+        Ok(test)
     }
 
     fn suspects(&self, worker: &mut PackedWorker, batch: impl Iterator<Item = StateId>) -> u64 {
@@ -342,21 +422,27 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
         if self.is_out_of_ids() {
             return Err(Halt::Stopped(Limit::Memory));
         }
-        let PackedWorker { expander, batch, words, successors, numberer, .. } = worker;
+        let PackedWorker { expander, batch, words, successors, .. } = worker;
         batch.clear();
         batch.extend(states);
         self.load(batch.iter().copied(), words);
         let mut effort = expander.expand(words, successors)?;
+        effort += self.number_successors(worker).map_err(|Full| Halt::Full)?;
 
-        let width = self.rules.layout.words;
-        let expanded = ExpandedBatch { ids: batch, words, successors };
-        self.index
-            .intern(expanded, numberer, &mut worker.page_buffers)
-            .map_err(|Full| Halt::Full)?;
         if let Some(reweighter) = &self.reweighter {
+            let PackedWorker { batch, successors, numberer, estimate_buffers, .. } = worker;
+            let width = self.rules.layout.words;
             let ids = &mut numberer.ids;
-            effort +=
-                reweighter.reweight(batch, successors, ids, width, &mut worker.estimate_buffers);
+            match reweighter.reweight(batch, successors, ids, width, estimate_buffers) {
+                Ok(estimating) => effort += estimating,
+                Err(Inconsistent) => {
+                    let merged = self.representatives.as_ref();
+                    merged
+                        .expect("every bound is consistent")
+                        .fail(MergeFailure::Inconsistent);
+                    return Err(Halt::Stopped(Limit::Memory));
+                }
+            }
         }
         Ok(effort)
     }
@@ -374,9 +460,14 @@ impl<'w, 'l> StateSpace for Packed<'w, 'l> {
         if let Some(reweighter) = &mut self.reweighter {
             reweighter.grow(self.index.id_limit());
         }
+        if let Some(representatives) = &mut self.representatives {
+            representatives.grow(self.index.id_limit());
+        }
     }
 
     fn bytes(&self) -> u64 {
-        self.index.bytes() + self.reweighter.as_ref().map_or(0, Reweighter::bytes)
+        self.index.bytes()
+            + self.reweighter.as_ref().map_or(0, Reweighter::bytes)
+            + self.representatives.as_ref().map_or(0, Representatives::bytes)
     }
 }

@@ -17,6 +17,7 @@ mod planes;
 mod planted;
 mod projections;
 mod stacks;
+mod symmetry;
 mod threads;
 mod token_routes;
 mod wordings;
@@ -48,6 +49,7 @@ const PLAIN: Thresholds = Thresholds {
     work_for_routes: 1,
     work_for_fallback: 1,
     plateau_factor: u64::MAX,
+    work_for_symmetry: u64::MAX,
     is_eager: false,
     first_ticks: 2,
     small_set: 0,

@@ -88,7 +88,9 @@ impl Budget {
     }
 
     pub(super) fn check_ops(&self, built_ops: usize) {
-        if self.needed_ops() > self.most_needed_ops || built_ops > MOST_BUILT_OPS {
+        // A translation for a proof may be allowed more than any for a kernel.
+        let most_built_ops = MOST_BUILT_OPS.max(self.most_needed_ops);
+        if self.needed_ops() > self.most_needed_ops || built_ops > most_built_ops {
             self.fail();
         }
     }

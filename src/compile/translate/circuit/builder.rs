@@ -62,6 +62,13 @@ impl Circuit {
         Self::with_room_for(Thresholds::USUAL.most_kernel_ops)
     }
 
+    /// A circuit into which one of so many ops is to be copied.
+    pub fn for_copy_of(ops: usize) -> Self {
+        // A task that is larger than a kernel's was made for a proof, and its copy may grow too.
+        let usual = Thresholds::USUAL.most_kernel_ops;
+        Self::with_room_for(if ops > usual { 2 * ops } else { usual })
+    }
+
     /// A circuit whose budget ends once it needs more ops than this.
     pub fn with_room_for(most_needed_ops: usize) -> Self {
         let graph = RefCell::new(OpGraph::new());

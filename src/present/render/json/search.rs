@@ -86,6 +86,17 @@ struct StatsRecord {
     seconds: f64,
     states: u64,
     storage: &'static str,
+    /// This is left out unless states were merged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symmetry: Option<SymmetryRecord>,
+}
+
+/// What was found to be alike, how much that saved when it was found, and what the proof cost.
+#[derive(Serialize)]
+struct SymmetryRecord {
+    saving: f64,
+    seconds: f64,
+    summary: String,
 }
 
 #[derive(Serialize)]
@@ -118,12 +129,27 @@ impl StatsRecord {
             seconds: bound.time.as_secs_f64(),
             tables: bound.tables,
         });
+        let symmetry = stats.symmetry.summary.clone().map(|summary| SymmetryRecord {
+            saving: stats.symmetry.saving,
+            seconds: stats.symmetry.time.as_secs_f64(),
+            summary,
+        });
         let (storage, bits) = match storage {
             Storage::None => ("none", None),
             Storage::Packed { bits, .. } => ("packed", Some(bits)),
             Storage::Planes { bits, .. } => ("planes", Some(bits)),
         };
-        Self { bits, bound, bytes, finding, probed, seconds: time.as_secs_f64(), states, storage }
+        Self {
+            bits,
+            bound,
+            bytes,
+            finding,
+            probed,
+            seconds: time.as_secs_f64(),
+            states,
+            storage,
+            symmetry,
+        }
     }
 }
 

@@ -10,3 +10,4 @@ pub mod late_rules;
 pub mod planted;
 pub mod random_rules;
 pub mod shapes;
+pub mod symmetric_rules;
