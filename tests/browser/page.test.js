@@ -4,7 +4,12 @@ import { statSync } from "node:fs";
 import { test } from "node:test";
 import { DESKTOP, PHONE, cell, draw, example, play } from "./harness.js";
 
-const on = (device, name, game) => play(draw(example(name)), device, game);
+/** The later levels of these have too many states for a page. */
+const ONLY_FIRST = ["lights-out", "sliding-tiles"];
+const on = (device, name, game) => {
+  const levels = ONLY_FIRST.includes(name) ? ["--level", "1"] : [];
+  return play(draw(example(name), ...levels), device, game);
+};
 const onBoth = async (name, game) => {
   for (const device of [DESKTOP, PHONE]) await on(device, name, game);
 };

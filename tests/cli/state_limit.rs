@@ -45,7 +45,8 @@ fn a_wide_layer_is_left_unfinished_on_any_number_of_threads() {
 fn small_limits_hold_whatever_the_moves_cost() {
     for cost in ["1", "n", "n % 2"] {
         for limit in [1, 9, 50, 1200] {
-            stopped(&lights(cost), limit, &[]);
+            // Otherwise most of the time would go into looking for some route.
+            stopped(&lights(cost), limit, &["--blind"]);
         }
     }
 }

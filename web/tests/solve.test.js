@@ -18,6 +18,8 @@ async function solvesAsTheCommandLine(person, text) {
       "#solve .verdict",
       `${level}: ${status === "solved" ? `cost ${cost.toLocaleString("en")},` : status}`,
     );
+    // A route that is shown before the search ends need not be the first of the best.
+    await person.page.locator(".details .effort").waitFor();
     assert.equal(
       (await person.page.locator(".details .moves").allTextContents()).join(),
       (moves ?? []).join(" "),

@@ -368,7 +368,7 @@ pub struct SearchArgs {
     /// How many threads to search with [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-    /// Use no bounds: look at every state that costs less than the answer
+    /// Use no invariants, symmetry or bounds: look at every state that costs less than the answer
     #[arg(long)]
     pub blind: bool,
 }

@@ -102,7 +102,8 @@ export class SolvePane implements Pane {
         this.#busy.report(news.text);
         progress = news.text;
       } else if (news.kind === "interim") {
-        interim = news.report;
+        // The states and the time are told once the search has ended.
+        interim = { ...news.report, effort: "" };
         this.#present(level, interim);
       }
     };

@@ -76,6 +76,7 @@ fn request_of(args: &SolveArgs) -> Request {
     match args.within {
         Some(factor) => Request { demand: Demand::Within(factor), ..Request::BEST_KNOWN },
         None if args.any => Request::ANY,
+        None if args.search.blind => Request::ROUTE,
         None => Request::BEST_KNOWN,
     }
 }
