@@ -17,7 +17,7 @@ use super::greatest::greatest_of;
 use super::invariant::{Refutation, Refuter, offer_of};
 use super::one_shot::OneShotSource;
 use super::projections::ProjectionSource;
-use super::relaxed::dead_state_bound;
+use super::relaxed::{dead_state_bound, trail_bound};
 use super::routing::TokenRouter;
 use super::selection::PatternSelector;
 use super::source::{BoundSource, Occasion, Offer};
@@ -73,6 +73,7 @@ fn all_sources() -> Vec<Box<dyn BoundSource>> {
         Box::new(OneShotSource::new(count_bound)),
         Box::new(OneShotSource::new(toggle_bound)),
         Box::new(OneShotSource::new(neighbour_bound)),
+        Box::new(OneShotSource::new(trail_bound)),
         Box::new(OneShotSource::new(dead_state_bound)),
         Box::new(PatternSelector::default()),
         Box::new(ProjectionSource::default()),

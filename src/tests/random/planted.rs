@@ -87,6 +87,11 @@ fn a_count_keeps_every_best_route() {
 }
 
 #[test]
+fn two_blind_alleys_are_one_too_many() {
+    check(Planted::Stroke, "blind alleys", 20);
+}
+
+#[test]
 fn what_is_out_of_reach_is_dead() {
     check(Planted::Stroke, "in reach", 25);
 }
