@@ -11,6 +11,7 @@ mod explore;
 mod fault;
 mod finding;
 mod indexing;
+mod invariant_reader;
 mod leave;
 mod listing;
 mod merging;

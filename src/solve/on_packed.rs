@@ -2,7 +2,7 @@
 
 use super::answer::{Engine, Outcome, Solution, Storage};
 use super::compiled_level::CompiledLevel;
-use super::conserved::conserved;
+use super::invariant_reader::conserved;
 use super::listing::list;
 use super::restarts::{Ending, search_with_restarts};
 use super::solver::Solver;

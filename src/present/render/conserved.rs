@@ -79,7 +79,8 @@ pub fn sentence(conserved: &Conserved) -> String {
         (modulus, 0) => format!("is a multiple of {modulus}"),
         (modulus, rest) => format!("is {rest} more than a multiple of {modulus}"),
     };
-    format!("{subject} {value} at the start, and stays so after every move.")
+    let when = if conserved.is_after_leaving { "after the first step" } else { "at the start" };
+    format!("{subject} {value} {when}, and stays so after every move.")
 }
 
 fn order(of: &str, is_tied: bool) -> String {

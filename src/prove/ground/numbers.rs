@@ -28,33 +28,34 @@ pub fn region_of(known: &Knowledge) -> Result<Region, Emptied> {
             continue;
         };
         let Some(outcome) = valuation.wires[assumption.op].constant() else { continue };
-        // By how much the left is greater than the right.
-        let difference = match (compare, outcome != 0) {
-            (Compare::Equal, true) => (0, 0),
-            (Compare::Less, true) => (i64::MIN, -1),
-            (Compare::Less, false) => (0, i64::MAX),
+        let (left_low, left_high) = valuation.of(left).range;
+        let (right_low, right_high) = valuation.of(right).range;
+        let (of_left, of_right) = match (compare, outcome != 0) {
+            (Compare::Equal, true) => ((right_low, right_high), (left_low, left_high)),
+            (Compare::Less, true) => {
+                ((i64::MIN, right_high.saturating_sub(1)), (left_low.saturating_add(1), i64::MAX))
+            }
+            (Compare::Less, false) => ((right_low, i64::MAX), (i64::MIN, left_high)),
             (Compare::Equal, false) | (Compare::Disjoint, _) => continue,
         };
-        impose(left, plus(difference, valuation.of(right).range), valuation, &mut region)?;
-        impose(right, minus(valuation.of(left).range, difference), valuation, &mut region)?;
+        impose(left, of_left, valuation, &mut region)?;
+        impose(right, of_right, valuation, &mut region)?;
     }
     Ok(region)
 }
 
-/// The ends of the integers stand for no bound at all.
+/// The sums of two intervals' values, of those that a wire can carry.
 fn plus(a: Interval, b: Interval) -> Interval {
     let (a_low, a_high) = a;
     let (b_low, b_high) = b;
-    let add = |x: i64, y: i64, unbounded: i64| {
-        if x == unbounded || y == unbounded { unbounded } else { x.saturating_add(y) }
-    };
-    (add(a_low, b_low, i64::MIN), add(a_high, b_high, i64::MAX))
+    (a_low.saturating_add(b_low), a_high.saturating_add(b_high))
 }
 
+/// Their differences, likewise.
 fn minus(a: Interval, b: Interval) -> Interval {
-    let (low, high) = b;
-    let negated = |end: i64| if end == i64::MAX { i64::MIN } else { end.saturating_neg() };
-    plus(a, (negated(high), negated(low)))
+    let (a_low, a_high) = a;
+    let (b_low, b_high) = b;
+    (a_low.saturating_sub(b_high), a_high.saturating_sub(b_low))
 }
 
 /// Confines the slots that a term is made of, given that it lies within an interval.
@@ -131,7 +132,7 @@ impl ShiftedSlot {
                 _ => return None,
             };
             term = inner;
-            amount = amount.checked_add(added)?;
+            amount = amount.checked_add(i32::try_from(added).ok()?.into())?;
             unclamped = minus(unclamped, (added, added));
         };
 

@@ -11,8 +11,6 @@ use super::tabulation::ValueTable;
 use super::valuation::{SlotFunction, Valuation};
 use crate::compile::task::{Arith, Compare, Op, Term};
 
-/// A number with more values than this is not supposed.
-const MOST_VALUES: usize = 64;
 /// A pointer has at least this many times as many functions as any other slot.
 const POINTER_LEAD: usize = 4;
 
@@ -41,8 +39,12 @@ pub fn about_pointer(valuation: &Valuation) -> Option<Question> {
 ///
 /// It is the condition of a branch that itself depends on no other: to suppose an outer one would
 /// teach nothing of the others that test the same choice. Or it is the least of several numbers,
-/// with which `first` compares each of them.
-pub fn supposition(term: Term, valuation: &Valuation) -> Option<(Term, Vec<i64>)> {
+/// with which `first` compares each of them, if that has at most `most_values`.
+pub fn supposition(
+    term: Term,
+    valuation: &Valuation,
+    most_values: usize,
+) -> Option<(Term, Vec<i64>)> {
     let cone = valuation.cone;
     let is_open_minimum = |&term: &Term| {
         let op = cone.index_of(term).map(|index| cone.ops[index]);
@@ -60,7 +62,7 @@ pub fn supposition(term: Term, valuation: &Valuation) -> Option<(Term, Vec<i64>)
         }
         if matches!(op, Op::Compare(Compare::Equal, ..))
             && let Some(least) = op.operands().find(is_open_minimum)
-            && let Some(values) = possible_values(least, valuation)
+            && let Some(values) = possible_values(least, valuation, most_values)
         {
             return Some((least, values));
         }
@@ -81,7 +83,7 @@ pub fn supposition(term: Term, valuation: &Valuation) -> Option<(Term, Vec<i64>)
 }
 
 /// All that a choice among constants and functions of slots can give, and perhaps more.
-fn possible_values(term: Term, valuation: &Valuation) -> Option<Vec<i64>> {
+fn possible_values(term: Term, valuation: &Valuation, most_values: usize) -> Option<Vec<i64>> {
     let cone = valuation.cone;
     let mut seen = BTreeSet::new();
     let mut values = BTreeSet::new();
@@ -102,7 +104,7 @@ fn possible_values(term: Term, valuation: &Valuation) -> Option<Vec<i64>> {
                 _ => return None,
             }
         }
-        if values.len() > MOST_VALUES {
+        if values.len() > most_values {
             return None;
         }
     }

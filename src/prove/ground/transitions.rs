@@ -18,7 +18,11 @@ use crate::compile::task::{ExplicitOperator, SlotId, Term, interval};
 /// The ways to split an operator, in turn, each with the most transitions that it may give.
 /// Supposing conditions is much the cheaper where it works, and soon shows where it does not.
 const ATTEMPTS: [(Branching, usize); 2] =
-    [(Branching::OnConditions, 640), (Branching::OnSlots, 2048)];
+    [(Branching::OnConditions, MOST_SUPPOSED), (Branching::OnSlots, 2048)];
+/// So many cases take in every tile of the 24-puzzle on every cell.
+const MOST_SUPPOSED: usize = 640;
+/// Where it does not matter which value a piece has, a few conditions do as well as many values.
+const MOST_SUPPOSED_FOR_FUNCTIONS: usize = 64;
 /// A bound on memory: the slots in the regions of all transitions.
 const MOST_SLOTS_HELD: usize = 1 << 20;
 /// A guard is split only so near the root. That takes in "one of its neighbours is the gap".
@@ -122,8 +126,12 @@ impl OperatorSplitter<'_> {
         if let Some(question) = about_pointer(valuation) {
             return Some(Observation::Ask(question));
         }
+        let most_values = match self.fineness {
+            Fineness::Functions => MOST_SUPPOSED_FOR_FUNCTIONS,
+            Fineness::Guards | Fineness::Values => MOST_SUPPOSED,
+        };
         if self.branching == Branching::OnConditions
-            && let Some((term, values)) = supposition(term, valuation)
+            && let Some((term, values)) = supposition(term, valuation, most_values)
         {
             return Some(Observation::Suppose(term, values));
         }

@@ -13,10 +13,13 @@ use crate::prove::ground::{
 };
 
 /// How many steps one unit of the search's work pays for. Most levels have a solution, so this is
-/// a few hundredths of that work.
+/// a small share of that work.
 const STEPS_PER_WORK: u64 = 2;
 /// Where the states are permutations, half of all levels may well be unsolvable.
-const STEPS_PER_WORK_ON_PERMUTATIONS: u64 = 64;
+const STEPS_PER_WORK_ON_PERMUTATIONS: u64 = 32;
+/// No attempt follows one that was paid for by this much work, so that a long search pays next to
+/// nothing.
+const LAST_WORK: u64 = 1 << 21;
 /// If the steps run out, it is tried again once the work is this many times as much.
 const BACKOFF: u64 = 3;
 /// What an explanation may spend. The answer is already known, and should not wait long.
@@ -57,7 +60,7 @@ impl Refuter {
         let budget = StepBudget::new(work.saturating_mul(rate), limits);
         let result = refute(task, &samples[..task.task.layout.words], &guesses, &budget);
         self.due_at = work.saturating_mul(BACKOFF);
-        self.is_spent = result.is_ok();
+        self.is_spent = result.is_ok() || work >= LAST_WORK;
         result.ok().flatten()
     }
 
@@ -83,10 +86,6 @@ fn refute(
     guesses: &[Permutation],
     budget: &StepBudget,
 ) -> Result<Option<Refutation>, OutOfSteps> {
-    let layout = &task.task.layout;
-    if layout.timeline.is_some() {
-        return Ok(None);
-    }
     let grounder = CoarseGrounder::new(task, start, budget);
     let ends = grounder.ends()?;
     let attempt = RefutationAttempt {

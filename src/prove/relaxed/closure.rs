@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::implications::{AtomId, END, Implications};
+use super::implications::{AtomId, END, ImplicationSet};
 use crate::compile::task::BitField;
 use crate::prove::counts::is_anything_used_up;
 use crate::prove::ground::{CoarseGrounder, Fineness, OutOfSteps, StepBudget};
@@ -57,7 +57,7 @@ pub fn dead_state_bound(
     let grounder = CoarseGrounder::new(occasion.task, occasion.samples, budget);
     let ends = grounder.ends()?;
     let moves = grounder.transitions(Fineness::Values)?;
-    let Some(implications) = Implications::new(layout, &moves, &ends) else { return Ok(None) };
+    let Some(implications) = ImplicationSet::new(layout, &moves, &ends) else { return Ok(None) };
 
     let mut test = DeadStateTest {
         fields: Vec::new(),

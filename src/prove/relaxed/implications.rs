@@ -22,7 +22,7 @@ pub struct Implication {
     pub implied: Vec<AtomId>,
 }
 
-pub struct Implications<'l> {
+pub struct ImplicationSet<'l> {
     layout: &'l Layout,
     /// For each slot whose values are listed, the atom of its value 0. Those of its other values
     /// follow. Interchangeable pieces share theirs, since sorting passes values between them.
@@ -35,7 +35,7 @@ pub struct Implications<'l> {
     choices: HashMap<Vec<AtomId>, AtomId>,
 }
 
-impl<'l> Implications<'l> {
+impl<'l> ImplicationSet<'l> {
     /// `None` if they would be too many.
     pub fn new(layout: &'l Layout, moves: &[SlotTransition], ends: &[Region]) -> Option<Self> {
         let mut first_atoms: Vec<Option<AtomId>> = Vec::new();

@@ -72,6 +72,15 @@ fn a_remainder_refutes_only_what_has_no_solution() {
 }
 
 #[test]
+fn the_greatest_integer_is_not_taken_for_no_bound() {
+    let text = "board none; var x: -100000..0 = 0; var y: 0..9 = 0
+        move down { x -= 2 }; move up { y += 1 }
+        goal x + 9223372036854775807 == 9223372036854775801 and y == 2 and x > -7";
+    let level = level_of(text).unwrap();
+    assert_eq!(run(&world_of(&level), BOUNDED, Request::COST).outcome.cost(), Some(5));
+}
+
+#[test]
 fn the_equations_of_switches_keep_every_best_route() {
     check(Planted::Lamps, "switches", 50);
 }
