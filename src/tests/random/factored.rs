@@ -144,6 +144,15 @@ fn a_timeline_leaves_a_tick_that_the_moves_read() {
 }
 
 #[test]
+fn long_tables_with_the_same_entries_keep_their_own_first_indexes() {
+    let text = "board none; var k: 0..2 = 2
+        var u: {2 * i for i in 0..700} = 200; var v: {2 * i for i in 50..750} = 200
+        move gear { k = (k + 1) % 3 }; move a { u += k }; move b { v += k }; goal u == 220 and v == 220";
+    let compared = with_level(0, text, |level| compare_with_evaluator(level, SHIPPED));
+    assert_eq!(compared, Some(STATES as u64));
+}
+
+#[test]
 fn the_factored_task_has_the_moves_of_the_evaluator() {
     let mut compared = 0;
     for seed in cases(1000) {

@@ -36,8 +36,9 @@ pub struct Circuit {
     /// The tables that arithmetic has folded into. Unrolled rules ask for the same ones again and
     /// again, and each takes a pass over its source's values.
     folded: RefCell<HashMap<Operation, Term>>,
-    /// The long tables that several ops may read, by the address of their entries.
-    shared: RefCell<HashMap<*const i64, SharedTable>>,
+    /// The long tables that several ops may read, by the address of their entries and their first
+    /// index. Tables that begin at different indexes may share their entries.
+    shared: RefCell<HashMap<(*const i64, i64), SharedTable>>,
 }
 
 /// A table that is stored, measured and charged to the budget only once.
@@ -204,11 +205,13 @@ impl Circuit {
         }
 
         let mut all_shared = self.shared.borrow_mut();
-        let shared = all_shared.entry(table.entries.as_ptr()).or_insert_with(|| {
-            self.budget.count_table(table.entries.len());
-            let interval = interval::spanning(table.entries.iter().copied());
-            SharedTable { table: table.clone(), interval, results: HashMap::default() }
-        });
+        let shared = all_shared
+            .entry((table.entries.as_ptr(), table.first))
+            .or_insert_with(|| {
+                self.budget.count_table(table.entries.len());
+                let interval = interval::spanning(table.entries.iter().copied());
+                SharedTable { table: table.clone(), interval, results: HashMap::default() }
+            });
         // To look for an equal op in the graph would take a pass over the table, for its hash.
         let add = || self.add_unshared(Op::Lookup(number, shared.table.clone()), shared.interval);
         *shared.results.entry(number).or_insert_with(add)
