@@ -4,14 +4,18 @@
 //! three-valued logic, that says nothing of the second while the first is unknown. Propagation shows
 //! that both must hold.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
 use crate::compile::task::{ExplicitTask, Gate, Op, Table, Term};
 
-/// No more of a flag's gates are looked at, which only makes it imply less.
+/// No more gates are looked at, for one flag and for all guards together. That only makes them imply
+/// less, and keeps this to some hundredths of a second.
 const MOST_GATES: usize = 1024;
+const MOST_GATES_OF_GUARDS: usize = 1 << 16;
+/// What one gate takes over the usual number of rounds.
+const EFFORT_PER_GATE: u64 = 2;
 /// Each level of nested loops in the rules takes about one more round.
 const MOST_ROUNDS: usize = 8;
 /// Negations are folded only into tables that are shorter than this.
@@ -40,7 +44,7 @@ struct Conjunction {
 
 /// What is known to follow from one flag's being set.
 struct Propagation {
-    known: BTreeMap<Term, bool>,
+    known: HashMap<Term, bool>,
     implied: Vec<FlagValue>,
 }
 
@@ -54,16 +58,17 @@ impl Implications {
     pub fn new(task: &ExplicitTask) -> Self {
         let opposites = opposite_tests(&task.circuit);
         let mut effort = 0;
-        let mut implied_by = |flag| {
-            let gates = gates_under(&task.circuit, &opposites, flag);
-            effort += gates.len() as u64;
+        let mut implied_by = |flag, most_gates| {
+            let gates = gates_under(&task.circuit, &opposites, flag, most_gates);
+            effort += gates.len() as u64 * EFFORT_PER_GATE;
             propagate(&gates, flag)
         };
-        let of_goal = implied_by(task.goal);
+        let of_goal = implied_by(task.goal, MOST_GATES);
+        let most_each = MOST_GATES.min(MOST_GATES_OF_GUARDS / task.operators.len().max(1));
         let of_guards = task
             .operators
             .iter()
-            .map(|operator| implied_by(operator.when))
+            .map(|operator| implied_by(operator.when, most_each))
             .collect();
         Self { of_goal, of_guards, effort }
     }
@@ -91,10 +96,15 @@ fn opposite_tests(circuit: &[Op]) -> HashMap<Term, Term> {
 }
 
 /// The gates that a flag is made of, the latest first.
-fn gates_under(circuit: &[Op], opposites: &HashMap<Term, Term>, flag: Term) -> Vec<Conjunction> {
+fn gates_under(
+    circuit: &[Op],
+    opposites: &HashMap<Term, Term>,
+    flag: Term,
+    most_gates: usize,
+) -> Vec<Conjunction> {
     let mut gates = Vec::new();
     let mut waiting = BTreeSet::from_iter(flag.wire());
-    while gates.len() < MOST_GATES
+    while gates.len() < most_gates
         && let Some(wire) = waiting.pop_last()
     {
         let Op::Gate(gate, a, b) = circuit[wire] else { continue };
@@ -115,7 +125,7 @@ fn gates_under(circuit: &[Op], opposites: &HashMap<Term, Term>, flag: Term) -> V
 }
 
 fn propagate(gates: &[Conjunction], flag: Term) -> Vec<FlagValue> {
-    let known = BTreeMap::from([(flag, true), (Term::FALSE, false), (Term::TRUE, true)]);
+    let known = HashMap::from_iter([(flag, true), (Term::FALSE, false), (Term::TRUE, true)]);
     let mut propagation = Propagation { known, implied: Vec::new() };
     for _ in 0..MOST_ROUNDS {
         let known_before = propagation.known.len();

@@ -12,8 +12,8 @@ use crate::search::algorithm::SearchBudget;
 
 // These were measured on stacks, cubes and mazes, and include the search backwards.
 
-/// Running so many ops on a batch takes about one unit of effort.
-const OPS_PER_EFFORT: u64 = 3;
+/// Making so many effects on a batch takes about one unit of effort.
+const EFFECTS_PER_EFFORT: u64 = 3;
 /// So many edges take about one unit of effort.
 const EDGES_PER_EFFORT: u64 = 4;
 /// One move from one state may have so many outcomes. With more, the pattern has dropped too much
@@ -97,40 +97,42 @@ impl<'e> GraphExplorer<'e> {
         budget: &mut SearchBudget,
     ) -> Result<bool, Limit> {
         let effects = self.task.operators.iter().map(|operator| 1 + operator.effects.len());
-        let ops_per_batch = (self.runner.op_count() + effects.sum::<usize>()) as u64;
+        let effort_of_effects = effects.sum::<usize>() as u64 / EFFECTS_PER_EFFORT;
         let mut first = 0;
         while first < self.graph.keys.len() {
             let count = BATCH.min(self.graph.keys.len() - first);
-            if self.expand(first, count).is_err() {
-                return Ok(false);
-            }
+            let Ok(effort_of_ops) = self.expand(first, count) else { return Ok(false) };
             first += count;
 
             let edges = self.successors.len() as u64;
-            let effort = count as u64 + ops_per_batch / OPS_PER_EFFORT + edges / EDGES_PER_EFFORT;
+            let effort =
+                count as u64 + effort_of_ops + effort_of_effects + edges / EDGES_PER_EFFORT;
             self.effort += effort;
-            budget.spend(effort, || self.graph.bytes())?;
+            // The search can do without the table, so that must not be what runs out of memory.
+            let bytes = self.graph.bytes();
             let has_numbers_left = self.graph.edges.len() < i32::MAX as usize;
-            let is_allowed =
-                self.effort <= allowance.effort && self.graph.bytes() <= allowance.bytes;
-            if !is_allowed || !has_numbers_left {
+            let has_room =
+                has_numbers_left && bytes <= allowance.bytes && budget.try_to_hold(bytes);
+            if self.effort > allowance.effort || !has_room {
                 return Ok(false);
             }
+            budget.spend(effort, || bytes)?;
         }
         Ok(true)
     }
 
-    /// Adds the edges out of `count` states, from the number `first` on.
-    fn expand(&mut self, first: usize, count: usize) -> Result<(), TooVague> {
+    /// Adds the edges out of `count` states, from the number `first` on. Returns the effort of
+    /// running the circuit.
+    fn expand(&mut self, first: usize, count: usize) -> Result<u64, TooVague> {
         let mut batch = [0; BATCH];
         for (lane, &key) in batch.iter_mut().zip(&self.graph.keys[first..]) {
             *lane = key as i64;
         }
-        self.runner.run(&batch);
-        let is_goal = self.runner.column(self.task.goal);
+        let effort = self.runner.run(&batch, count);
+        let is_goal = self.runner.column::<BATCH>(self.task.goal);
         let goals = (0..count).filter(|&lane| is_goal[lane] != 0);
         self.graph.goals.extend(goals.map(|lane| (first + lane) as u32));
-        let is_hazard = self.runner.column(self.task.hazard);
+        let is_hazard = self.runner.column::<BATCH>(self.task.hazard);
         self.graph.has_hazard |= is_hazard[..count].iter().any(|&flag| flag != 0);
 
         self.successors.clear();
@@ -149,7 +151,7 @@ impl<'e> GraphExplorer<'e> {
                 keys.push(key);
             }
         }
-        Ok(())
+        Ok(effort)
     }
 
     /// Lists what one operator makes of each state of the batch.
@@ -162,7 +164,7 @@ impl<'e> GraphExplorer<'e> {
     ) -> Result<(), TooVague> {
         // Most effects have one outcome, and are made on the whole batch at once.
         let mut after = batch.map(|key| key as u64);
-        let mut is_legal = self.runner.column(operator.when).into_owned();
+        let mut is_legal = self.runner.column::<BATCH>(operator.when).into_owned();
         let mut open_effects = Vec::new();
         for effect @ (part, outcomes) in &operator.effects {
             let part = &self.layout.parts[*part];
@@ -170,7 +172,7 @@ impl<'e> GraphExplorer<'e> {
                 open_effects.push(effect);
                 continue;
             };
-            let values = &*self.runner.column(value);
+            let values = &*self.runner.column::<BATCH>(value);
             for lane in 0..BATCH {
                 let value = values[lane] as u64;
                 is_legal[lane] &= i64::from(value <= part.greatest);

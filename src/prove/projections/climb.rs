@@ -78,9 +78,8 @@ impl Climb {
     }
 
     pub fn begin_again(&mut self, features: &Features) {
-        if let Some(fresh) = Self::new(features) {
-            *self = fresh;
-        }
+        *self =
+            Self::new(features).expect("the goal reads the same slots, however they are grouped");
     }
 
     /// The steps that are left to try, the most promising first.

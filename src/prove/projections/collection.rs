@@ -14,7 +14,7 @@ pub struct TableCollection {
 }
 
 impl TableCollection {
-    /// Drops the tables that add next to nothing to the others, or to what is known besides.
+    /// Drops the tables that add next to nothing to the others.
     pub fn drop_redundant(&mut self, forecast: &Forecast) {
         // Each trial is held against the whole collection, so that small losses cannot add up.
         let with_all = forecast.estimates(self);

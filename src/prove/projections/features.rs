@@ -3,14 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::sorts::{NamedValues, SlotSort, families, slots_of_goal, sorts_of_slots};
 use crate::compile::project::{SlotDetail, SlotPattern};
-use crate::compile::task::{
-    ExplicitTask, FactoredTask, Holds, Op, SlotId, VariableSlots, needed_by,
-};
+use crate::compile::task::{FactoredTask, Layout, SlotId};
 
-/// Values are followed only among slots with no more than so many, since each that is not followed
-/// is a case in the projection.
-const MOST_VALUES: u64 = 64;
 /// With fewer values that move, to follow one tells as much as all the slots do.
 const LEAST_MOVING_VALUES: usize = 3;
 
@@ -20,6 +16,8 @@ pub struct Features {
     pub base: SlotPattern,
     /// Those come first that tend to matter most.
     pub groups: Vec<FeatureGroup>,
+    /// While some groups are of values: the groups that there would be with only slots.
+    reserve: Option<Vec<FeatureGroup>>,
 }
 
 pub struct FeatureGroup {
@@ -38,28 +36,14 @@ pub struct Feature {
 /// For each group, which of its features are kept.
 pub type FeatureChoice = Vec<BTreeSet<usize>>;
 
-/// What a slot is. Slots of one sort are alike, and the sorts are in the order of their groups.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum SlotSort {
-    Piece,
-    /// A scalar variable, an entry of a list or its length, by its greatest value.
-    Number(u64),
-    /// A member of the set whose slots begin here.
-    Member(SlotId),
-    /// A tile that can show these symbols. It has none if it only turns.
-    Tile(Vec<usize>),
-    Tick,
-}
-
-/// Slots among which values may move.
+/// Orders the groups of slots. Most moves depend on where the pieces are. After those, what the goal
+/// reads matters most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum SlotFamily {
-    Numbers(u64),
-    Symbols,
+struct GroupRank {
+    is_no_piece: bool,
+    is_unasked: bool,
+    sort: SlotSort,
 }
-
-/// The slots of a family. For each value of each, it has a name that they all share.
-type NamedValues = BTreeMap<SlotId, Vec<usize>>;
 
 /// The value of each slot in some states, the start first.
 struct SampledSlots {
@@ -85,6 +69,7 @@ impl Features {
             }
         }
 
+        let only_slots = sampled.groups_of_slots(layout, &sorts, &asked);
         let mut groups = Vec::new();
         for family in families(factored, &sorts).values() {
             let features = sampled.moving_values(family);
@@ -94,27 +79,18 @@ impl Features {
                 sorts.retain(|slot, _| !family.contains_key(slot));
             }
         }
-        let mut alike: BTreeMap<(SlotSort, bool), Vec<SlotId>> = BTreeMap::new();
-        for (slot, sort) in sorts {
-            alike.entry((sort, !asked.contains(&slot))).or_default().push(slot);
+        if groups.is_empty() {
+            return Self { base, groups: only_slots, reserve: None };
         }
-        let mut alike = Vec::from_iter(alike);
-        // Most moves depend on where the pieces are. After that, what the goal reads matters most.
-        alike.sort_by_key(|((sort, is_unasked), _)| (*sort != SlotSort::Piece, *is_unasked));
-        for ((_, is_unasked), mut slots) in alike {
-            // What the search has seldom changed lies far from the start, and so costs most to do.
-            slots.sort_by_cached_key(|&slot| sampled.changes(slot));
-            let whole = |slot: SlotId| Feature {
-                pattern: SlotPattern {
-                    details: BTreeMap::from([(slot, SlotDetail::Whole)]),
-                    omits_hazards: false,
-                },
-                growth: layout.slots[slot].greatest.saturating_add(1),
-            };
-            let features = slots.into_iter().map(whole).collect();
-            groups.push(FeatureGroup { features, is_asked: !is_unasked });
-        }
-        Self { base, groups }
+        groups.extend(sampled.groups_of_slots(layout, &sorts, &asked));
+        Self { base, groups, reserve: Some(only_slots) }
+    }
+
+    /// Makes every feature a slot. Returns whether that changes the groups.
+    pub fn give_up_values(&mut self) -> bool {
+        let Some(only_slots) = self.reserve.take() else { return false };
+        self.groups = only_slots;
+        true
     }
 
     /// The features that are just these slots.
@@ -149,65 +125,6 @@ impl Features {
     }
 }
 
-fn slots_of_goal(task: &ExplicitTask) -> BTreeSet<SlotId> {
-    let ops = task.circuit.iter().zip(needed_by(&task.circuit, [task.goal]));
-    let slot_read = |(op, is_needed): (&Op, bool)| match *op {
-        Op::Read(slot) if is_needed => Some(slot),
-        _ => None,
-    };
-    ops.filter_map(slot_read).collect()
-}
-
-/// The sort of each slot that can change, and that a pattern may keep.
-fn sorts_of_slots(factored: &FactoredTask) -> BTreeMap<SlotId, SlotSort> {
-    let layout = &factored.task.layout;
-    let mut sorts = BTreeMap::new();
-    for (id, slot) in layout.slots.iter().enumerate() {
-        let sort = match slot.holds {
-            Holds::Piece(_) if !layout.is_alone(id) => continue,
-            Holds::Piece(_) => SlotSort::Piece,
-            Holds::Variable { .. } => SlotSort::Number(slot.greatest),
-            Holds::Tiles { .. } => SlotSort::Tile(Vec::new()),
-            Holds::Tick => SlotSort::Tick,
-        };
-        sorts.insert(id, sort);
-    }
-    for variable in &factored.meanings.variables {
-        if let VariableSlots::Set(members) = variable {
-            for member in members {
-                sorts.insert(member.slot, SlotSort::Member(members[0].slot));
-            }
-        }
-    }
-    for symbol in &factored.meanings.symbols {
-        sorts.insert(symbol.slot, SlotSort::Tile(symbol.letters.clone()));
-    }
-    sorts.retain(|&slot, _| layout.slots[slot].greatest > 0);
-    sorts
-}
-
-fn families(
-    factored: &FactoredTask,
-    sorts: &BTreeMap<SlotId, SlotSort>,
-) -> BTreeMap<SlotFamily, NamedValues> {
-    let layout = &factored.task.layout;
-    let is_length = |slot| layout.vars.iter().any(|slots| slots.len() > 1 && slots.start == slot);
-    let mut families: BTreeMap<SlotFamily, NamedValues> = BTreeMap::new();
-    for (&slot, sort) in sorts {
-        let (family, names) = match *sort {
-            SlotSort::Number(greatest) if greatest < MOST_VALUES && !is_length(slot) => {
-                (SlotFamily::Numbers(greatest), (0..=greatest as usize).collect())
-            }
-            SlotSort::Tile(ref letters) if !letters.is_empty() => {
-                (SlotFamily::Symbols, letters.clone())
-            }
-            _ => continue,
-        };
-        families.entry(family).or_default().insert(slot, names);
-    }
-    families
-}
-
 impl SampledSlots {
     /// In how many of the states a slot is not as at the start.
     fn changes(&self, slot: SlotId) -> usize {
@@ -215,6 +132,44 @@ impl SampledSlots {
             .iter()
             .filter(|state| state[slot] != self.states[0][slot])
             .count()
+    }
+
+    /// A feature for each of some slots. `asked` are those that the goal reads.
+    fn groups_of_slots(
+        &self,
+        layout: &Layout,
+        sorts: &BTreeMap<SlotId, SlotSort>,
+        asked: &BTreeSet<SlotId>,
+    ) -> Vec<FeatureGroup> {
+        let mut counts: BTreeMap<&SlotSort, usize> = BTreeMap::new();
+        for sort in sorts.values() {
+            *counts.entry(sort).or_default() += 1;
+        }
+        let mut alike: BTreeMap<GroupRank, Vec<SlotId>> = BTreeMap::new();
+        for (&slot, sort) in sorts {
+            // Tiles that are each one of a kind, such as lettered keys, are alike in that.
+            let is_unique_tile = matches!(sort, SlotSort::Tile(_)) && counts[sort] == 1;
+            let rank = GroupRank {
+                is_no_piece: *sort != SlotSort::Piece,
+                is_unasked: !asked.contains(&slot),
+                sort: if is_unique_tile { SlotSort::Tile(Vec::new()) } else { sort.clone() },
+            };
+            alike.entry(rank).or_default().push(slot);
+        }
+
+        let whole = |slot: SlotId| {
+            let details = BTreeMap::from([(slot, SlotDetail::Whole)]);
+            let growth = layout.slots[slot].greatest.saturating_add(1);
+            Feature { pattern: SlotPattern { details, omits_hazards: false }, growth }
+        };
+        let mut groups = Vec::new();
+        for (rank, mut slots) in alike {
+            // What the search has seldom changed lies far from the start, and so costs most to do.
+            slots.sort_by_cached_key(|&slot| self.changes(slot));
+            let features = slots.into_iter().map(whole).collect();
+            groups.push(FeatureGroup { features, is_asked: !rank.is_unasked });
+        }
+        groups
     }
 
     /// A feature for each value that is as often in every state, but not always in the same slots.

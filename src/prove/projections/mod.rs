@@ -8,7 +8,8 @@
 //! 3. `abstract_graph` finds the abstract states that the start leads to, with `runner` to work out
 //!    the circuit, and `distances` runs the search backwards over the edges. That makes a `table`.
 //! 4. `climb` grows a pattern, a feature at a time, while the forecast says that it gains, and
-//!    `flaws` suggests which. `source` pays for that, and `collection` combines the tables.
+//!    `flaws` suggests which. `source` drives that, as far as its `funds` go, and `collection`
+//!    combines the tables.
 //!
 //! Only the second and third steps bear on whether a bound is right. Any pattern gives a consistent
 //! one, so the others are free to guess.
@@ -19,8 +20,10 @@ mod collection;
 mod distances;
 mod features;
 mod flaws;
+mod funds;
 mod key_numbers;
 mod runner;
+mod sorts;
 mod source;
 mod table;
 

@@ -9,6 +9,12 @@ use crate::compile::task::{Arith, Compare, Gate, Op, Table, Term, needed_by};
 /// How many states a batch has at most.
 pub const BATCH: usize = 64;
 
+/// A batch of no more states than this is run on fewer lanes. Mazes have such narrow layers.
+const NARROW_BATCH: usize = 16;
+/// Running so many ops takes about one unit of effort: on a whole batch, and on a narrow one.
+const OPS_PER_EFFORT: u64 = 3;
+const NARROW_OPS_PER_EFFORT: u64 = 8;
+
 /// A number or a flag for each state of a batch.
 pub type Column = [i64; BATCH];
 
@@ -47,18 +53,12 @@ impl<'r> CircuitRunner<'r> {
         }
     }
 
-    /// How many ops it runs for each batch.
-    pub fn op_count(&self) -> usize {
-        self.needed.len()
-    }
-
-    /// The value of one of the task's results, for each state of the last batch.
+    /// The value of one of the task's results, for the first `LANES` states of the last batch.
     #[inline(always)]
-    pub fn column(&self, term: Term) -> Cow<'_, Column> {
-        match term {
-            Term::Const(value) => Cow::Owned([value; BATCH]),
-            Term::Wire(wire) => Cow::Borrowed(&self.registers[self.register_of[wire as usize]]),
-        }
+    pub fn column<const LANES: usize>(&self, term: Term) -> Cow<'_, [i64; LANES]> {
+        let Term::Wire(wire) = term else { return Cow::Owned([self.value(term, 0); LANES]) };
+        let register = &self.registers[self.register_of[wire as usize]];
+        Cow::Borrowed(register.first_chunk().expect("a batch has no more lanes"))
     }
 
     /// The same, for one state.
@@ -70,14 +70,26 @@ impl<'r> CircuitRunner<'r> {
         }
     }
 
-    pub fn run(&mut self, batch: &Column) {
+    /// Works out the circuit for the first `count` keys of a batch. Returns the effort.
+    pub fn run(&mut self, batch: &Column, count: usize) -> u64 {
+        let ops = self.needed.len() as u64;
+        if count <= NARROW_BATCH {
+            self.run_lanes::<NARROW_BATCH>(batch);
+            ops / NARROW_OPS_PER_EFFORT
+        } else {
+            self.run_lanes::<BATCH>(batch);
+            ops / OPS_PER_EFFORT
+        }
+    }
+
+    fn run_lanes<const LANES: usize>(&mut self, batch: &Column) {
         with_wide_vectors(
             #[inline(always)]
             || {
                 for index in 0..self.needed.len() {
                     let wire = self.needed[index];
-                    let result = self.apply(&self.circuit[wire], batch);
-                    self.registers[self.register_of[wire]] = result;
+                    let result = self.apply::<LANES>(&self.circuit[wire], batch);
+                    self.registers[self.register_of[wire]][..LANES].copy_from_slice(&result);
                 }
             },
         );
@@ -85,7 +97,7 @@ impl<'r> CircuitRunner<'r> {
 
     /// Each common op has an arm to itself, so that its loop is compiled to vector instructions.
     #[inline(always)]
-    fn apply(&self, op: &Op, batch: &Column) -> Column {
+    fn apply<const LANES: usize>(&self, op: &Op, batch: &Column) -> [i64; LANES] {
         match *op {
             Op::Read(part) => {
                 let part = &self.keys.parts[part];
@@ -106,7 +118,9 @@ impl<'r> CircuitRunner<'r> {
             Op::Compare(Compare::Equal, a, b) => self.pairwise(a, b, |a, b| (a == b).into()),
             Op::Compare(op, a, b) => self.pairwise(a, b, |a, b| op.apply(a, b).into()),
             Op::Select(when, a, b) => {
-                let [when, a, b] = [&*self.column(when), &*self.column(a), &*self.column(b)];
+                let when = &*self.column::<LANES>(when);
+                let a = &*self.column::<LANES>(a);
+                let b = &*self.column::<LANES>(b);
                 lanewise(|lane| if when[lane] != 0 { a[lane] } else { b[lane] })
             }
             Op::Lookup(index, ref table) | Op::Test(index, ref table) => self.look_up(index, table),
@@ -115,15 +129,20 @@ impl<'r> CircuitRunner<'r> {
     }
 
     #[inline(always)]
-    fn pairwise(&self, a: Term, b: Term, function: impl Fn(i64, i64) -> i64) -> Column {
-        let a = &*self.column(a);
-        let b = &*self.column(b);
+    fn pairwise<const LANES: usize>(
+        &self,
+        a: Term,
+        b: Term,
+        function: impl Fn(i64, i64) -> i64,
+    ) -> [i64; LANES] {
+        let a = &*self.column::<LANES>(a);
+        let b = &*self.column::<LANES>(b);
         lanewise(|lane| function(a[lane], b[lane]))
     }
 
     #[inline(always)]
-    fn look_up(&self, index: Term, table: &Table) -> Column {
-        let index = &*self.column(index);
+    fn look_up<const LANES: usize>(&self, index: Term, table: &Table) -> [i64; LANES] {
+        let index = &*self.column::<LANES>(index);
         let entries = &table.entries[..];
         let last = entries.len() - 1;
         lanewise(|lane| entries[(index[lane].wrapping_sub(table.first) as usize).min(last)])
@@ -131,8 +150,8 @@ impl<'r> CircuitRunner<'r> {
 }
 
 #[inline(always)]
-fn lanewise(value: impl Fn(usize) -> i64) -> Column {
-    let mut column = [0; BATCH];
+fn lanewise<const LANES: usize>(value: impl Fn(usize) -> i64) -> [i64; LANES] {
+    let mut column = [0; LANES];
     for (lane, entry) in column.iter_mut().enumerate() {
         *entry = value(lane);
     }

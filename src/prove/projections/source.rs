@@ -1,7 +1,4 @@
-//! Decides how much may be spent on projections at each pause, and which tables are kept.
-//!
-//! At first little is spent, since most levels that are searched for long have a better bound or
-//! none at all. Each table that improves on all other bounds earns credit for larger ones.
+//! Makes the tables that the funds allow at each pause, and offers those that help.
 
 use std::sync::Arc;
 
@@ -10,6 +7,7 @@ use super::climb::{Climb, ClimbStep, Summit};
 use super::collection::TableCollection;
 use super::features::{FeatureChoice, Features};
 use super::flaws::FlawFinder;
+use super::funds::Funds;
 use super::table::{NoTable, ProjectionTable, TableAttempt};
 use crate::base::diagnostic::counted;
 use crate::base::limits::Limit;
@@ -19,22 +17,6 @@ use crate::prove::source::{BoundSource, Occasion, Offer};
 use crate::search::Estimator;
 use crate::search::algorithm::SearchBudget;
 
-/// With no credit, one part in so many of the work may be spent: while no other bound is much
-/// better than these tables, and once one is.
-const DIVISOR_IN_THE_LEAD: u64 = 4;
-const DIVISOR_BEHIND: u64 = 32;
-/// Other bounds are much better if they would leave no more than this share of the search.
-const LEADING_SHARE: f64 = 0.5;
-/// A table that helps earns so many times its effort. The next is often thirty times as large.
-const CREDIT_FACTOR: u64 = 48;
-/// No credit allows more than so many times the work.
-const MOST_PER_WORK: u64 = 4;
-/// To give up a table wastes all that it has cost, so one that has been begun may overdraw.
-const OVERDRAFT: u64 = 3;
-/// A table is given up once it has taken so many times what was expected, or else `LEAST_PATIENCE`,
-/// which is enough to project most tasks.
-const PATIENCE_FACTOR: u64 = 8;
-const LEAST_PATIENCE: u64 = 1 << 19;
 /// A table may take `2^GAIN_EXPONENT` times the effort of the last for each halving of the search.
 /// The forecast sees only the next few layers, so it understates what is saved.
 const GAIN_EXPONENT: i32 = 8;
@@ -43,8 +25,7 @@ const GAIN_EXPONENT: i32 = 8;
 const AMPLE_SHARE: f64 = 0.002;
 /// From so many samples a flaw is sought. Some flaws are mere accidents of one route.
 const FLAWS_SOUGHT: usize = 4;
-/// For tests: the effort for each pause, and the steps taken in it.
-const EAGER_EFFORT: u64 = 1 << 13;
+/// For tests: so many steps are tried at each pause.
 const EAGER_STEPS: usize = 2;
 
 /// Offers pattern databases over slots and values.
@@ -63,9 +44,7 @@ pub struct TableGrower {
     /// Those of the best pattern that are still to be tried, the next last.
     siblings: Vec<FeatureChoice>,
     collection: TableCollection,
-    /// The effort of all attempts so far.
-    spent: u64,
-    credit: u64,
+    funds: Funds,
     /// Whether the collection has changed since it was offered.
     has_news: bool,
     /// Whether hazards may have spoilt a table so far.
@@ -83,8 +62,13 @@ impl BoundSource for ProjectionSource {
         }
         let Self::Growing(grower) = self else { return Ok(None) };
         grower.grow(occasion, budget)?;
+        // A list may hold the place of each thing, and not the thing at each place.
+        if grower.has_tried_all() && grower.features.give_up_values() {
+            grower.begin_again();
+            grower.grow(occasion, budget)?;
+        }
         let offer = grower.take_offer(occasion);
-        if grower.siblings.is_empty() && grower.climb.steps(&grower.features).is_empty() {
+        if grower.has_tried_all() {
             *self = Self::Spent;
         }
         Ok(offer)
@@ -101,49 +85,44 @@ impl TableGrower {
         let state_words = occasion.task.task.layout.words;
         let climb = Climb::new(&features)?;
         let implications = Implications::new(&occasion.task.task);
+        let mut funds = Funds::default();
+        funds.spend(implications.effort);
         Some(Self {
             climb,
             features,
             siblings: Vec::new(),
             collection: TableCollection { tables: Vec::new(), state_words },
-            spent: implications.effort,
             implications,
-            credit: 0,
+            funds,
             has_news: false,
             has_met_hazard: false,
         })
     }
 
-    /// The effort that may be spent now, if what has been earned counts so many times.
-    fn allowance(&self, occasion: &Occasion, times: u64) -> u64 {
-        if occasion.is_eager {
-            return EAGER_EFFORT;
-        }
-        let work = occasion.work;
-        let divisor =
-            if self.is_in_the_lead(occasion) { DIVISOR_IN_THE_LEAD } else { DIVISOR_BEHIND };
-        let earned = (work / divisor).saturating_add(self.credit).saturating_mul(times);
-        earned
-            .min(work.saturating_mul(MOST_PER_WORK))
-            .saturating_sub(self.spent)
+    fn review_funds(&mut self, occasion: &Occasion) {
+        let summit = self.climb.summit.as_ref();
+        let own = summit.map(|summit| occasion.forecast.estimates(&*summit.table));
+        self.funds.compare(own.as_deref(), occasion);
     }
 
-    fn is_in_the_lead(&self, occasion: &Occasion) -> bool {
-        let forecast = occasion.forecast;
-        let own = match &self.climb.summit {
-            Some(summit) => forecast.estimates(&*summit.table),
-            None => forecast.estimates(&self.collection),
-        };
-        forecast.share_left(&own, occasion.in_use) > LEADING_SHARE
+    fn has_tried_all(&self) -> bool {
+        self.siblings.is_empty() && self.climb.steps(&self.features).is_empty()
+    }
+
+    fn begin_again(&mut self) {
+        self.climb.begin_again(&self.features);
+        self.siblings.clear();
     }
 
     /// Climbs as far as it can afford, and spends what is left on the siblings of that pattern.
     fn grow(&mut self, occasion: &Occasion, budget: &mut SearchBudget) -> Result<(), Limit> {
         let most_steps = if occasion.is_eager { EAGER_STEPS } else { usize::MAX };
         for _ in 0..most_steps {
-            let allowance = self.allowance(occasion, 1);
-            let mut steps = self.climb.steps(&self.features).into_iter();
-            let Some(step) = steps.find(|step| step.expected_effort <= allowance) else { break };
+            self.review_funds(occasion);
+            let is_affordable =
+                |step: &ClimbStep| self.funds.can_afford(step.expected_effort, occasion);
+            let steps = self.climb.steps(&self.features);
+            let Some(step) = steps.into_iter().find(is_affordable) else { break };
             let has_failed = self.try_step(step, occasion, budget)?;
             let estimates = occasion.forecast.estimates(&self.collection);
             if has_failed && occasion.forecast.share_left(occasion.in_use, &estimates) < AMPLE_SHARE
@@ -152,7 +131,7 @@ impl TableGrower {
             }
         }
         while let Some(expected_effort) = self.climb.summit.as_ref().map(|summit| summit.effort)
-            && expected_effort <= self.allowance(occasion, 1)
+            && self.funds.can_afford(expected_effort, occasion)
             && let Some(choice) = self.siblings.pop()
         {
             let attempt = self.attempt(&choice, expected_effort, occasion, budget)?;
@@ -172,36 +151,37 @@ impl TableGrower {
     ) -> Result<bool, Limit> {
         let TableAttempt { table, effort } =
             self.attempt(&step.choice, step.expected_effort, occasion, budget)?;
-        match table {
-            Ok(table) => {
-                let table = Arc::new(table);
-                self.collect(table.clone(), effort, occasion);
-                if !table.has_hazard && !self.features.base.omits_hazards {
-                    self.features.base.omits_hazards = true;
-                    // What the pattern has kept only to rule out hazards is no longer needed.
-                    if self.has_met_hazard {
-                        self.climb.begin_again(&self.features);
-                        self.siblings.clear();
-                        return Ok(false);
-                    }
-                }
-                self.has_met_hazard |= table.has_hazard;
-                if occasion.is_eager || self.is_a_gain(&table, effort, occasion) {
-                    self.climb.take(step, Summit { table, effort });
-                    self.siblings = self.climb.siblings(&self.features);
-                    self.siblings.reverse();
-                    self.climb.remedies = self.remedies(occasion);
-                    return Ok(false);
-                }
-                self.climb.refuse(&step);
+        let table = match table {
+            Ok(table) => Arc::new(table),
+            Err(NoTable::TooCostly) => {
+                self.climb.put_off(&step, effort);
+                return Ok(true);
             }
-            Err(NoTable::TooCostly) => self.climb.put_off(&step, effort),
             Err(NoTable::Useless) => {
                 self.has_met_hazard |= self.climb.summit.is_none();
                 self.climb.refuse(&step);
+                return Ok(true);
+            }
+        };
+        self.collect(table.clone(), effort, occasion);
+        self.has_met_hazard |= table.has_hazard;
+        if !table.has_hazard && !self.features.base.omits_hazards {
+            self.features.base.omits_hazards = true;
+            // What the pattern has kept only to rule out hazards is no longer needed.
+            if self.has_met_hazard {
+                self.begin_again();
+                return Ok(false);
             }
         }
-        Ok(true)
+        if !occasion.is_eager && !self.is_a_gain(&table, effort, occasion) {
+            self.climb.refuse(&step);
+            return Ok(true);
+        }
+        self.climb.take(step, Summit { table, effort });
+        self.siblings = self.climb.siblings(&self.features);
+        self.siblings.reverse();
+        self.climb.remedies = self.remedies(occasion);
+        Ok(false)
     }
 
     /// The features to blame for the flaws that lie ahead of a few samples, the smallest first.
@@ -219,7 +199,7 @@ impl TableGrower {
                 remedies.push(remedy);
             }
         }
-        self.spent += finder.effort;
+        self.funds.spend(finder.effort);
         remedies.sort_by_key(|remedy| self.features.growth(remedy));
         remedies
     }
@@ -232,10 +212,9 @@ impl TableGrower {
         budget: &mut SearchBudget,
     ) -> Result<TableAttempt, Limit> {
         let task = &occasion.task.task;
-        let patience = expected_effort.saturating_mul(PATIENCE_FACTOR).max(LEAST_PATIENCE);
         let held = self.collection.bytes();
         let allowance = TableAllowance {
-            effort: self.allowance(occasion, OVERDRAFT).min(patience),
+            effort: self.funds.most_for(expected_effort, occasion),
             bytes: occasion.bytes.saturating_sub(held),
         };
         let pattern = self.features.pattern(choice);
@@ -243,7 +222,7 @@ impl TableGrower {
         let attempt = budget.aside(held, |budget| {
             ProjectionTable::attempt(task, &self.implications, &pattern, start, allowance, budget)
         })?;
-        self.spent += attempt.effort;
+        self.funds.spend(attempt.effort);
         Ok(attempt)
     }
 
@@ -268,7 +247,7 @@ impl TableGrower {
         }
         let share = forecast.share_left(&before, &forecast.estimates(&*table));
         if share <= SHARE_TO_KEEP {
-            self.credit = self.credit.saturating_add(effort.saturating_mul(CREDIT_FACTOR));
+            self.funds.reward(effort);
         }
         if share <= REDUNDANT_SHARE || occasion.is_eager {
             self.collection.tables.push(table);

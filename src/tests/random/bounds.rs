@@ -138,7 +138,7 @@ fn every_bound_is_consistent_on_rules_for_many_pieces() {
 }
 
 /// The best bound at the start of each program. They must all have the same least cost.
-fn bounds_at_start(texts: &[String]) -> Vec<u32> {
+pub fn bounds_at_start(texts: &[String]) -> Vec<u32> {
     let mut bounds = Vec::new();
     let mut costs = Vec::new();
     for text in texts {

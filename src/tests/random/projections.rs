@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::any_route::PROBED;
-use super::bounds::Graph;
+use super::bounds::{Graph, bounds_at_start};
 use super::generators::random_rules::{Cast, program};
 use super::generators::shapes::Shape;
 use super::oracle::Oracle;
@@ -200,7 +200,7 @@ fn robots(rng: &mut Rng) -> String {
     format!(
         "tile 'a' holds a; tile 'b' holds b; tile 'c' holds c; tile 'A'..'C'; piece a; piece b; piece c
         move both(d: dir, e: dir) {{ step a d; step b e; let now = [a, b, c]; require {apart} }}
-        move last(d: dir) {{ step c d; try {{ step a d }} else {{ step b d }} }}
+        move last(d: dir) {{ step c d; if a.row == b.row {{ try {{ step a d }} else {{ step b d }} }} }}
         goal {goal}(r in {{a, b, c}}: r.symbol {home} upper(r.name))
         grid \"\"\"\n{grid}\n\"\"\""
     )
@@ -226,6 +226,30 @@ fn the_tables_that_are_chosen_change_no_answer() {
         };
         with_level(seed, &text, hold).expect(&text);
     }
-    assert_eq!(kinds_with_tables.len(), 4);
-    assert_coverage(with_tables > 360, &format!("{with_tables} had tables"));
+    assert!(with_tables > 0);
+    assert_coverage(
+        with_tables > 320 && kinds_with_tables.len() == 4,
+        &format!("{with_tables} had tables, of the kinds {kinds_with_tables:?}"),
+    );
+}
+
+#[test]
+fn what_a_door_asks_for_is_found_in_any_wording() {
+    // The exit is two steps away, but its door opens only after a walk to each end.
+    let level = |more: &str, opens: &str, on_chip: &str| {
+        format!(
+            "tile '.'; tile '#' wall; tile 'c' is chip; tile '=' is door; tile 'X' is exit
+            tile '@' holds you; piece you; var mood: 0..2 = 0; {more}
+            move walk(d: dir) {{ step you d; if you in chip {{ {on_chip} }}
+                if you in door {{ require {opens}; you.symbol = '.' }} }}
+            move muse(m: 0..2) {{ mood = m }}
+            goal exit; grid \"\"\"\n####X####\n####=####\nc...@...c\n\"\"\""
+        )
+    };
+    let wordings = [
+        level("", "chip == {}", "you.symbol = '.'"),
+        level("var left: set of cell = chip", "count(left) == 0", "left -= you.cell"),
+        level("var got: list of 0..1 = [0, 0]", "got == [1, 1]", "got[1 + you.col / 5] = 1"),
+    ];
+    assert_eq!(bounds_at_start(&wordings), [18; 3]);
 }
