@@ -16,9 +16,9 @@ use crate::search::{Estimator, Indexing, MergeFailure, Packed};
 /// rare near the start.
 const GROWTH_BETWEEN_LOOKS: u64 = 3;
 /// They are judged on at most so many words of states, which bounds the time and memory for that.
-const MOST_WORDS_JUDGED: usize = 1 << 20;
+const MOST_WORDS_JUDGED: usize = 1 << 17;
 /// A merged state takes about twice the time and memory of another, so merging must save more.
-const LEAST_SAVING: f64 = 2.5;
+const LEAST_SAVING: f64 = 2.2;
 /// A blind search that can number its states by their bits is several times faster again.
 const LEAST_SAVING_OF_DENSE: f64 = 12.0;
 /// The forecast of a bound is often far too hopeful, while that of a symmetry is cautious. So one

@@ -11,10 +11,10 @@ use crate::search::algorithm::SearchBudget;
 /// translated alike for all that is alike, and the third is exact unless its diagrams grow too
 /// large. The last two serve a large formula whose parts are small.
 const DIAGRAM_WIDTHS: [u32; 5] = [1, 2, 64, 4, 10];
-/// One attempt may take so many steps, and more for each op of the circuit. A diagram that needs
-/// more is likely to need very many more.
+/// One attempt may take so many steps. A diagram that needs more is likely to need very many more.
 const STEPS_PER_ATTEMPT: u64 = 1 << 19;
-const MORE_STEPS_PER_OP: u64 = 32;
+/// It may take so many more for each op of the circuit, all of which its errors may depend on.
+const MORE_STEPS_PER_OP: u64 = 16;
 /// Forms are forgotten once they take this much memory.
 const MOST_BYTES: u64 = 64 << 20;
 /// About so many steps take the time of one unit of effort.
