@@ -25,16 +25,16 @@ pub struct TranslationAllowance {
     pub rounds: usize,
 }
 
-/// The slots that `regular_task` has. `None` if the layout has a timeline.
+/// The slots that `regular_task` has. `None` if the layout has a timeline, or is too wide for a task.
 pub fn regular_slots(world: &World, layout: &Layout) -> Option<FactoredSlots> {
-    if layout.timeline.is_some() {
+    if layout.timeline.is_some() || layout.words > translate::MOST_WORDS {
         return None;
     }
     let (layout, meanings) = factored_slots(world, layout);
     Some(FactoredSlots { layout, meanings })
 }
 
-/// The layout must have no timeline. `None` if the task would be larger than is allowed.
+/// The layout must have `regular_slots`. `None` if the task would be larger than is allowed.
 pub fn regular_task(
     world: &World,
     layout: &Layout,

@@ -52,5 +52,5 @@ pub use projections::{ProjectionTable, TableAllowance};
 pub use prover::{Prover, SearchProgress};
 pub use routing::{Routing, TokenRoute, TokenRouter};
 pub use stranded::stranded_piece;
-pub use symmetry::{Reduction, SeenStates, SymmetryFinder};
+pub use symmetry::{ProvedSymmetries, SeenStates, SymmetryFinder};
 pub use weighted_sum::SlotWeights;

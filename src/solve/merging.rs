@@ -8,7 +8,7 @@ use super::indexing::NEVER;
 use super::solver::Solver;
 use crate::base::limits::Limit;
 use crate::compile::{self, Thresholds, TranslationAllowance};
-use crate::prove::{Forecast, Reduction, SeenStates, SymmetryFinder};
+use crate::prove::{Forecast, ProvedSymmetries, SeenStates, SymmetryFinder};
 use crate::search::algorithm::Frontier;
 use crate::search::{Estimator, Indexing, MergeFailure, Packed};
 
@@ -45,7 +45,7 @@ pub struct Merging<'c, 'w> {
     attempt: usize,
     /// The most ops within which a translation has failed.
     too_few_ops: usize,
-    reduction: Option<Reduction>,
+    reduction: Option<ProvedSymmetries>,
     /// The best bound so far, whether or not the search runs under it.
     bound: Option<Arc<dyn Estimator>>,
     /// Whether the search has shown that this bound is not consistent on merged states.
@@ -176,7 +176,7 @@ impl<'c, 'w> Merging<'c, 'w> {
         if self.reduction.is_some() {
             self.due_at = NEVER;
         }
-        let merged = |reduction: &Reduction, bound| Indexing::Merged {
+        let merged = |reduction: &ProvedSymmetries, bound| Indexing::Merged {
             canonicaliser: reduction.keys.clone(),
             bound,
         };

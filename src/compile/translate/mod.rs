@@ -59,7 +59,7 @@ use walk::RuleWalker;
 
 /// The most words in a state. Expanding a wider one is mostly copying, which a kernel does no
 /// faster.
-const MOST_WORDS: usize = 32;
+pub const MOST_WORDS: usize = 32;
 
 /// A task, and how its operators move the pieces.
 pub struct Translation {
@@ -115,9 +115,6 @@ pub fn task_in_one_attempt(
     layout: &Arc<Layout>,
     thresholds: Thresholds,
 ) -> Option<Task> {
-    if layout.words > MOST_WORDS {
-        return None;
-    }
     let form = normalise(world.level);
     let unrolling = Unrolling { rounds: thresholds.unrolled_rounds, allows_circuit_loops: false };
     Some(

@@ -165,7 +165,7 @@ pub fn stats(stats: &Stats, style: Style) -> String {
     }
     if let SymmetryStats { summary: Some(summary), saving, time } = &stats.symmetry {
         let millis = time.as_secs_f64() * 1e3;
-        let gain = format!("{summary}, for {saving:.1} times fewer states when found");
+        let gain = format!("{summary}, found after {saving:.1} states for each distinct one");
         text += &faint_line(format!("symmetry: {gain}; {millis:.1} ms"));
     }
     if let Some(states) = stats.probed {

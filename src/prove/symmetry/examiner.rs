@@ -32,7 +32,7 @@ impl<'e, 'l> Examiner<'e, 'l> {
     pub fn seems_a_symmetry(&mut self, renaming: &Renaming) -> Result<bool, Interrupted> {
         let passes = self.trials.passes(renaming);
         self.checker.spend(self.trials.take_steps())?;
-        Ok(passes)
+        Ok(passes && self.checker.may_keep_goal(renaming)?)
     }
 
     pub fn proves(&mut self, renaming: &Renaming) -> Result<bool, Interrupted> {

@@ -1,5 +1,6 @@
 //! Takes guesses through ever dearer tests, so that a level with no symmetry pays only for the first.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::checker::{Interrupted, with_cofactors};
@@ -8,7 +9,7 @@ use super::family::Family;
 use super::group::SymmetryGroup;
 use super::guess::{likely_families, likely_reflections};
 use super::renaming::{Renaming, sort_pieces};
-use super::selection::{GroupSelector, Reduction};
+use super::selection::{GroupSelector, ProvedSymmetries};
 use super::trial::Trials;
 use crate::base::limits::Limit;
 use crate::compile::FactoredSlots;
@@ -28,6 +29,11 @@ const STEPS_PER_OP: u64 = 32;
 const PROOF_FACTOR: u64 = 8;
 /// After so many looks that ran out of steps, the proof is taken to be beyond the checker.
 const MOST_OVERRUNS: u32 = 3;
+/// Only so many families are judged, the largest, since each takes a key for every state.
+const MOST_FAMILIES_JUDGED: usize = 4;
+/// Once they have been judged to save too little, they are judged again only when the work has grown
+/// by this factor. Judging takes about as long as the search had by the first time.
+const GROWTH_BETWEEN_JUDGEMENTS: u64 = 64;
 /// For tests: enough steps for their levels.
 const EAGER_STEPS: u64 = 1 << 22;
 
@@ -61,8 +67,16 @@ pub struct SymmetryFinder {
     are_tried: bool,
     /// How many looks have run out of steps.
     overruns: u32,
+    last_judgement: Option<PoorJudgement>,
     proved_families: Vec<Family>,
     proved_images: Vec<Renaming>,
+}
+
+/// A look at which the best group was likely to save too little.
+#[derive(Clone, Copy)]
+struct PoorJudgement {
+    likely_saving: f64,
+    work: u64,
 }
 
 impl SymmetryFinder {
@@ -76,6 +90,7 @@ impl SymmetryFinder {
             task: None,
             are_tried: false,
             overruns: 0,
+            last_judgement: None,
             proved_families: Vec::new(),
             proved_images: Vec::new(),
         }
@@ -93,7 +108,13 @@ impl SymmetryFinder {
         supply: TaskSupply,
         least_saving: f64,
         budget: &mut SearchBudget,
-    ) -> Result<Option<Reduction>, Limit> {
+    ) -> Result<Option<ProvedSymmetries>, Limit> {
+        if let Some(last) = self.last_judgement
+            && last.likely_saving < least_saving
+            && seen.work() / GROWTH_BETWEEN_JUDGEMENTS < last.work
+        {
+            return Ok(None);
+        }
         let samples = self.few_of(&seen.samples());
         if !self.is_eager && self.most_saving(seen, &samples) < least_saving {
             return Ok(None);
@@ -167,7 +188,7 @@ impl SymmetryFinder {
         seen: &impl SeenStates,
         least_saving: f64,
         budget: &mut SearchBudget,
-    ) -> Result<Option<Reduction>, Interrupted> {
+    ) -> Result<Option<ProvedSymmetries>, Interrupted> {
         let for_ops = task.task.circuit.len() as u64 * STEPS_PER_OP;
         let earned = seen.work().saturating_mul(STEPS_PER_WORK).saturating_add(for_ops);
         let steps = if self.is_eager { EAGER_STEPS } else { earned };
@@ -183,7 +204,9 @@ impl SymmetryFinder {
         let selector = GroupSelector { task, states: &states, is_eager: self.is_eager };
         loop {
             let chosen = selector.choose(&self.families, &self.images, budget)?;
-            if chosen.group.order() == 1.0 || selector.likely_saving(&chosen) < least_saving {
+            let likely_saving = selector.likely_saving(&chosen);
+            if chosen.group.order() == 1.0 || likely_saving < least_saving {
+                self.last_judgement = Some(PoorJudgement { likely_saving, work: seen.work() });
                 return Ok(None);
             }
             // What the checker refuses is dropped, so each round has fewer guesses.
@@ -195,7 +218,7 @@ impl SymmetryFinder {
         }
     }
 
-    /// Keeps the guesses, or the parts of them, that pass on the samples.
+    /// Keeps the guesses, or the parts of them, that pass on the samples and may keep the goal.
     fn try_guesses(&mut self, examiner: &mut Examiner) -> Result<(), Interrupted> {
         let mut families: Vec<Family> = Vec::new();
         for family in &self.families {
@@ -205,6 +228,8 @@ impl SymmetryFinder {
                 }
             }
         }
+        families.sort_by_key(|family| Reverse(family.members.len()));
+        families.truncate(MOST_FAMILIES_JUDGED);
         let mut images = Vec::new();
         for image in &self.images {
             if examiner.seems_a_symmetry(image)? {

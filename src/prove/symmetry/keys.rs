@@ -19,8 +19,6 @@ const NAMING_BITS: u32 = u16::BITS;
 /// About so many fields are read and written in the time of one unit of effort.
 const FIELDS_PER_EFFORT: usize = 32;
 
-type Words = SmallVec<[u64; 8]>;
-
 /// The keys of one group.
 pub struct Keys {
     task: Arc<FactoredTask>,
@@ -71,6 +69,11 @@ impl Keys {
         }
     }
 
+    /// Whether the task knows the moves and the goal of every state.
+    pub fn cover_all(&self) -> bool {
+        self.task.task.unknown_moves == Term::FALSE && self.task.task.unknown_goal == Term::FALSE
+    }
+
     fn sort_families(&self, state: &mut [u64], ranks: &mut Vec<u128>) {
         for family in &self.families {
             family.sort(state, ranks);
@@ -91,14 +94,17 @@ impl Canonicaliser for Keys {
     fn canonicalise(&self, states: &mut [u64]) {
         let layout = &self.task.task.layout;
         let mut ranks = Vec::new();
-        let mut original = Words::from_elem(0, layout.words);
+        let mut original = vec![0; layout.words];
         let mut image = original.clone();
+        let has_classes = layout.classes.iter().any(|class| class.bodies.len() > 1);
         for key in states.chunks_exact_mut(layout.words) {
             original.copy_from_slice(key);
             self.sort_families(key, &mut ranks);
             for tables in &self.images {
                 tables.apply(&original, &mut image);
-                sort_pieces(layout, &mut image);
+                if has_classes {
+                    sort_pieces(layout, &mut image);
+                }
                 self.sort_families(&mut image, &mut ranks);
                 if image[..] < *key {
                     key.copy_from_slice(&image);
@@ -109,8 +115,7 @@ impl Canonicaliser for Keys {
 
     fn covers(&self, states: &[u64], ends: u64) -> bool {
         let task = &self.task.task;
-        let knows_all = task.unknown_moves == Term::FALSE && task.unknown_goal == Term::FALSE;
-        if knows_all && ends == 0 {
+        if self.cover_all() && ends == 0 {
             return true;
         }
         self.with_simulator(|simulator| {
@@ -166,6 +171,9 @@ impl FamilySorter {
     /// Orders the members by their own slots, and then by which slot first names them. Two that
     /// tie are named nowhere and hold the same, so their order makes no difference.
     fn sort(&self, state: &mut [u64], ranks: &mut Vec<u128>) {
+        if self.widths.len() == 1 && self.naming_fields.is_empty() {
+            return self.sort_fields(state);
+        }
         ranks.clear();
         for member in 0..self.names.len() {
             let mut rank = 0;
@@ -195,6 +203,21 @@ impl FamilySorter {
                 field.set(state, rest as u64 & field.mask);
                 rest >>= width;
             }
+        }
+    }
+
+    /// The same for members that are one field each, such as pieces, by an insertion sort in place.
+    #[inline]
+    fn sort_fields(&self, state: &mut [u64]) {
+        let fields = &self.fields[..];
+        for next in 1..fields.len() {
+            let value = fields[next].get(state);
+            let mut place = next;
+            while place > 0 && fields[place - 1].get(state) > value {
+                fields[place].set(state, fields[place - 1].get(state));
+                place -= 1;
+            }
+            fields[place].set(state, value);
         }
     }
 

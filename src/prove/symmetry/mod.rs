@@ -22,4 +22,4 @@ mod simulator;
 mod trial;
 
 pub use finder::{SeenStates, SymmetryFinder};
-pub use selection::Reduction;
+pub use selection::ProvedSymmetries;

@@ -24,7 +24,7 @@ const TWINS_KEPT: usize = 256;
 const STATES_PER_PORTION: usize = 1 << 10;
 
 /// Proved symmetries that are worth using.
-pub struct Reduction {
+pub struct ProvedSymmetries {
     pub keys: Arc<dyn Canonicaliser>,
     /// Such as "14 like parts".
     pub summary: String,
@@ -34,15 +34,20 @@ pub struct Reduction {
     pub likely_saving: f64,
     /// Packed states that the search has seen, in pairs of twins.
     twins: Vec<u64>,
+    /// Whether the proof says what every state does.
+    covers_all: bool,
 }
 
-impl Reduction {
-    /// Whether a bound seems to give twins the same estimate. If it does not, it is unlikely to be
-    /// consistent once they are merged.
+impl ProvedSymmetries {
+    /// Whether a search may merge twins under a bound.
+    ///
+    /// One twin's estimate then serves for all. That is right only if they are alike in their whole
+    /// future, where the search may never look, so the proof must cover every state. The bound must
+    /// also seem to give twins the same estimate, or it is unlikely to be consistent on them.
     pub fn suits(&self, bound: &dyn Estimator) -> bool {
         let mut estimates = Vec::new();
         bound.estimate(&self.twins, &mut estimates);
-        estimates.chunks_exact(2).all(|pair| pair[0] == pair[1])
+        self.covers_all && estimates.chunks_exact(2).all(|pair| pair[0] == pair[1])
     }
 }
 
@@ -106,9 +111,10 @@ impl GroupSelector<'_> {
         &self,
         chosen: &ChosenGroup,
         budget: &mut SearchBudget,
-    ) -> Result<Reduction, Limit> {
+    ) -> Result<ProvedSymmetries, Limit> {
         let width = self.task.task.layout.words;
         let keys = Keys::new(self.task.clone(), &chosen.group);
+        let keys_cover_all = keys.cover_all();
         let all_keys = self.keys_of(self.states, &keys, budget)?;
         let spacing = ((all_keys.len() - chosen.keys.len()) / width).div_ceil(TWINS_KEPT);
         let mut firsts = HashMap::default();
@@ -123,12 +129,13 @@ impl GroupSelector<'_> {
                 met += 1;
             }
         }
-        Ok(Reduction {
+        Ok(ProvedSymmetries {
             keys: Arc::new(keys),
             summary: chosen.group.summary(),
             saving: self.saving(chosen),
             likely_saving: self.likely_saving(chosen),
             twins,
+            covers_all: keys_cover_all,
         })
     }
 

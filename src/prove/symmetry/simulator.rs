@@ -11,7 +11,7 @@ pub struct Simulator {
     /// How many states it has been given.
     visit: u64,
     /// By wire.
-    known: Vec<KnownValue>,
+    known: Vec<SimulatedValue>,
     /// For each gate, whether its second input may decide it sooner than its first.
     starts_with_second: Vec<bool>,
     /// The wires that are being worked out. A circuit may be too deep for recursion.
@@ -21,7 +21,7 @@ pub struct Simulator {
 }
 
 #[derive(Clone, Copy, Default)]
-struct KnownValue {
+struct SimulatedValue {
     value: i64,
     /// The value is that of the state which was given at this visit.
     visit: u64,
@@ -29,7 +29,7 @@ struct KnownValue {
 
 impl Simulator {
     pub fn new(task: Arc<FactoredTask>) -> Self {
-        let known = vec![KnownValue::default(); task.task.circuit.len()];
+        let known = vec![SimulatedValue::default(); task.task.circuit.len()];
         let starts_with_second = second_inputs_that_decide_sooner(&task.task.circuit);
         Self {
             task,
@@ -68,7 +68,7 @@ impl Simulator {
             self.steps += 1;
             match self.result_of(wire) {
                 Ok(value) => {
-                    self.known[wire] = KnownValue { value, visit: self.visit };
+                    self.known[wire] = SimulatedValue { value, visit: self.visit };
                     self.waiting.pop();
                 }
                 Err(missing) => self.waiting.push(missing),
@@ -82,7 +82,7 @@ impl Simulator {
         match term {
             Term::Const(value) => Ok(value),
             Term::Wire(wire) => {
-                let KnownValue { value, visit } = self.known[wire as usize];
+                let SimulatedValue { value, visit } = self.known[wire as usize];
                 if visit == self.visit { Ok(value) } else { Err(wire as usize) }
             }
         }

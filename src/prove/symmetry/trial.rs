@@ -22,15 +22,15 @@ const OPS_PER_STEP: u64 = 8;
 pub struct Trials {
     task: Arc<FactoredTask>,
     simulator: Simulator,
-    samples: Vec<TriedState>,
+    samples: Vec<TrialSample>,
 }
 
-struct TriedState {
+struct TrialSample {
     state: Vec<u64>,
-    moves: Vec<TriedMove>,
+    moves: Vec<TrialMove>,
 }
 
-struct TriedMove {
+struct TrialMove {
     operator: usize,
     cost: i64,
     successor: Vec<u64>,
@@ -51,7 +51,7 @@ impl Trials {
             Self { simulator: Simulator::new(task.clone()), task, samples: Vec::new() };
         for state in samples.chunks_exact(width) {
             let moves = trials.moves_of(state);
-            trials.samples.push(TriedState { state: state.to_vec(), moves });
+            trials.samples.push(TrialSample { state: state.to_vec(), moves });
         }
         trials
     }
@@ -116,7 +116,7 @@ impl Trials {
         Some(Fingerprints { original, image })
     }
 
-    fn moves_of(&mut self, state: &[u64]) -> Vec<TriedMove> {
+    fn moves_of(&mut self, state: &[u64]) -> Vec<TrialMove> {
         let task = &self.task.task;
         let simulator = &mut self.simulator;
         simulator.enter(state);
@@ -130,7 +130,7 @@ impl Trials {
                 let field = task.layout.slots[slot].field;
                 field.set(&mut successor, simulator.value(value) as u64 & field.mask);
             }
-            moves.push(TriedMove {
+            moves.push(TrialMove {
                 operator: index,
                 cost: simulator.value(operator.cost),
                 successor,

@@ -10,6 +10,7 @@ use super::table::zeros;
 use crate::search::algorithm::StateId;
 
 /// Proved symmetries of a level's rules. They keep each move, its cost, the goal and the errors.
+/// Under a bound, they must be proved for every state, since a search then passes over some.
 pub trait Canonicaliser: Send + Sync {
     /// Overwrites each of some packed states with its key. Two states have one key just if they
     /// are twins.

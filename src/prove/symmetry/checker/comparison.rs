@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::forms::{Form, Forms, OutOfSteps};
-use super::formulas::{Dependencies, FormulaHead, Formulas, SignedTerm};
+use super::forms::{AttemptExhausted, Form, Forms};
+use super::formulas::{FormulaHead, Formulas, SignedTerm, TermInputs};
 use crate::compile::task::{ExplicitOperator, ExplicitTask, Op, SlotId, Table, Term};
 use crate::prove::symmetry::renaming::Renaming;
 
@@ -40,7 +40,10 @@ impl<'t> Comparer<'t> {
     }
 
     /// Every slot that an operator reads or writes.
-    pub fn slots_of(&mut self, operator: &ExplicitOperator) -> Result<Vec<SlotId>, OutOfSteps> {
+    pub fn slots_of(
+        &mut self,
+        operator: &ExplicitOperator,
+    ) -> Result<Vec<SlotId>, AttemptExhausted> {
         let mut slots = self
             .formulas
             .dependencies(&terms_of(operator), &mut self.forms)?
@@ -50,7 +53,11 @@ impl<'t> Comparer<'t> {
     }
 
     /// Whether one of some flags holds in a state just if one of them holds in its image.
-    pub fn keeps_any(&mut self, renaming: &Renaming, flags: &[Term]) -> Result<bool, OutOfSteps> {
+    pub fn keeps_any(
+        &mut self,
+        renaming: &Renaming,
+        flags: &[Term],
+    ) -> Result<bool, AttemptExhausted> {
         let mut negated = vec![SignedTerm::plain(Term::TRUE)];
         negated.extend(flags.iter().copied().map(SignedTerm::negated));
         let parts = self.formulas.conjuncts(&negated, &mut self.forms)?;
@@ -71,7 +78,7 @@ impl<'t> Comparer<'t> {
         renaming: &Renaming,
         operator: &ExplicitOperator,
         partner: &ExplicitOperator,
-    ) -> Result<bool, OutOfSteps> {
+    ) -> Result<bool, AttemptExhausted> {
         let is_written = |slot: &SlotId| {
             effect_on(operator, *slot)
                 .or(effect_on(partner, renaming.slots[*slot]))
@@ -106,7 +113,7 @@ impl<'t> Comparer<'t> {
     }
 
     /// What a move gives where it is refused is arbitrary, so it need not agree.
-    fn are_equal_where(&mut self, guard: Form, a: Form, b: Form) -> Result<bool, OutOfSteps> {
+    fn are_equal_where(&mut self, guard: Form, a: Form, b: Form) -> Result<bool, AttemptExhausted> {
         if a == b || guard == Forms::FALSE {
             return Ok(true);
         }
@@ -123,7 +130,7 @@ impl<'t> Comparer<'t> {
     }
 
     /// Starts a comparison whose first side has these terms.
-    fn begin(&mut self, terms: &[Term]) -> Result<Dependencies, OutOfSteps> {
+    fn begin(&mut self, terms: &[Term]) -> Result<TermInputs, AttemptExhausted> {
         let needed = self.formulas.dependencies(terms, &mut self.forms)?;
         self.variables.clear();
         for &slot in &needed.slots {
@@ -137,7 +144,7 @@ impl<'t> Comparer<'t> {
         *self.variables.entry(slot).or_insert(unused)
     }
 
-    fn work_out(&mut self, needed: &Dependencies, side: ReadIn) -> Result<(), OutOfSteps> {
+    fn work_out(&mut self, needed: &TermInputs, side: ReadIn) -> Result<(), AttemptExhausted> {
         for &wire in &needed.wires {
             let formula = self.formulas.of(wire, &mut self.forms)?;
             let parts = self.forms_of(&formula.parts)?;
@@ -161,7 +168,7 @@ impl<'t> Comparer<'t> {
         }
     }
 
-    fn forms_of(&mut self, parts: &[SignedTerm]) -> Result<Vec<Form>, OutOfSteps> {
+    fn forms_of(&mut self, parts: &[SignedTerm]) -> Result<Vec<Form>, AttemptExhausted> {
         let signed = |part: &SignedTerm| {
             let form = self.form_of(part.term);
             if part.is_negated { self.forms.not(form) } else { Ok(form) }
@@ -170,7 +177,7 @@ impl<'t> Comparer<'t> {
     }
 
     /// What a slot holds, as a function of the original state.
-    fn read(&mut self, slot: SlotId, side: ReadIn) -> Result<Form, OutOfSteps> {
+    fn read(&mut self, slot: SlotId, side: ReadIn) -> Result<Form, AttemptExhausted> {
         if let ReadIn::Image(renaming) = side {
             let source = renaming.slots.iter().position(|&target| target == slot);
             let source = source.expect("a renaming is one to one");
@@ -191,14 +198,14 @@ impl<'t> Comparer<'t> {
         operator: &ExplicitOperator,
         slot: SlotId,
         side: ReadIn,
-    ) -> Result<Form, OutOfSteps> {
+    ) -> Result<Form, AttemptExhausted> {
         match effect_on(operator, slot) {
             Some(value) => Ok(self.form_of(value)),
             None => self.read(slot, side),
         }
     }
 
-    fn renamed(&mut self, value: Form, new_values: &[usize]) -> Result<Form, OutOfSteps> {
+    fn renamed(&mut self, value: Form, new_values: &[usize]) -> Result<Form, AttemptExhausted> {
         if new_values.is_empty() {
             return Ok(value);
         }

@@ -21,7 +21,7 @@ pub type FunctionId = u32;
 const BYTES_PER_ENTRY: u64 = 96;
 
 /// Says that `Forms::steps_left` has run out.
-pub struct OutOfSteps;
+pub struct AttemptExhausted;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum FormNode {
@@ -104,10 +104,10 @@ impl Forms {
         (self.nodes.len() + self.results.len()) as u64 * BYTES_PER_ENTRY
     }
 
-    pub fn spend(&mut self, steps: usize) -> Result<(), OutOfSteps> {
+    pub fn spend(&mut self, steps: usize) -> Result<(), AttemptExhausted> {
         let left = self.steps_left.checked_sub(steps as u64);
         self.steps_left = left.unwrap_or(0);
-        left.map(drop).ok_or(OutOfSteps)
+        left.map(drop).ok_or(AttemptExhausted)
     }
 
     /// The number of an op whose operands are all `Term::ZERO`.
@@ -162,7 +162,7 @@ impl Forms {
         support.is_some_and(|support: u128| support.count_ones() <= self.most_variables)
     }
 
-    pub fn not(&mut self, flag: Form) -> Result<Form, OutOfSteps> {
+    pub fn not(&mut self, flag: Form) -> Result<Form, AttemptExhausted> {
         if let FormNode::Applied { function: Self::AND_NOT, operands } = &self.nodes[flag as usize]
         {
             // No other use is made of this function, so its first operand is always true.
@@ -172,7 +172,11 @@ impl Forms {
     }
 
     /// An op on up to three operands.
-    pub fn apply(&mut self, function: FunctionId, given: &[Form]) -> Result<Form, OutOfSteps> {
+    pub fn apply(
+        &mut self,
+        function: FunctionId,
+        given: &[Form],
+    ) -> Result<Form, AttemptExhausted> {
         self.spend(1)?;
         let mut operands = [Self::FALSE; 3];
         operands[..given.len()].copy_from_slice(given);
@@ -192,7 +196,11 @@ impl Forms {
     }
 
     /// An associative and commutative op on any number of operands, of which there is at least one.
-    pub fn chain(&mut self, function: FunctionId, parts: &[Form]) -> Result<Form, OutOfSteps> {
+    pub fn chain(
+        &mut self,
+        function: FunctionId,
+        parts: &[Form],
+    ) -> Result<Form, AttemptExhausted> {
         self.spend(parts.len())?;
         if self.fit_one_diagram(parts) {
             return self.fold(function, parts);
@@ -230,7 +238,7 @@ impl Forms {
 
     /// Merges each diagram of a conjunction into all those that read its variables and more. What
     /// those give where it is false is often arbitrary, and would hide that two guards are equal.
-    fn absorb(&mut self, parts: &[Form]) -> Result<Vec<Form>, OutOfSteps> {
+    fn absorb(&mut self, parts: &[Form]) -> Result<Vec<Form>, AttemptExhausted> {
         self.spend(parts.len() * parts.len() / 16)?;
         let supports: Vec<u128> = parts.iter().filter_map(|&part| self.support(part)).collect();
         let mut widest = Vec::new();
@@ -245,7 +253,7 @@ impl Forms {
     }
 
     /// The diagram of an op on one diagram after another, whatever its size.
-    pub fn fold(&mut self, function: FunctionId, parts: &[Form]) -> Result<Form, OutOfSteps> {
+    pub fn fold(&mut self, function: FunctionId, parts: &[Form]) -> Result<Form, AttemptExhausted> {
         let mut result = parts[0];
         for &part in &parts[1..] {
             let operands = [result, part, Self::FALSE];
@@ -275,7 +283,7 @@ impl Forms {
     }
 
     /// Branches on the first variable of any operand. It recurses once for each variable.
-    fn diagram(&mut self, application: Application) -> Result<Form, OutOfSteps> {
+    fn diagram(&mut self, application: Application) -> Result<Form, AttemptExhausted> {
         if let Some(result) = self.shortcut(application) {
             return Ok(result);
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use super::forms::{Forms, FunctionId, OutOfSteps};
+use super::forms::{AttemptExhausted, Forms, FunctionId};
 use crate::compile::task::{Arith, Gate, Op, SlotId, Term};
 
 /// A term, or the negation of a flag.
@@ -32,7 +32,7 @@ pub enum FormulaHead {
 
 /// All that some terms are worked out from.
 #[derive(Default)]
-pub struct Dependencies {
+pub struct TermInputs {
     /// In ascending order.
     pub wires: Vec<usize>,
     /// In the order in which a walk meets them, which keeps together those that one test reads.
@@ -60,7 +60,11 @@ impl<'t> Formulas<'t> {
         Self { circuit, known: vec![None; circuit.len()] }
     }
 
-    pub fn of(&mut self, wire: usize, forms: &mut Forms) -> Result<Rc<WireFormula>, OutOfSteps> {
+    pub fn of(
+        &mut self,
+        wire: usize,
+        forms: &mut Forms,
+    ) -> Result<Rc<WireFormula>, AttemptExhausted> {
         if let Some(formula) = &self.known[wire] {
             return Ok(formula.clone());
         }
@@ -73,8 +77,8 @@ impl<'t> Formulas<'t> {
         &mut self,
         terms: &[Term],
         forms: &mut Forms,
-    ) -> Result<Dependencies, OutOfSteps> {
-        let mut found = Dependencies::default();
+    ) -> Result<TermInputs, AttemptExhausted> {
+        let mut found = TermInputs::default();
         let mut seen = HashSet::default();
         let mut waiting: Vec<usize> = terms.iter().rev().filter_map(|term| term.wire()).collect();
         while let Some(wire) = waiting.pop() {
@@ -93,7 +97,7 @@ impl<'t> Formulas<'t> {
         Ok(found)
     }
 
-    fn read(&self, wire: usize, forms: &mut Forms) -> Result<WireFormula, OutOfSteps> {
+    fn read(&self, wire: usize, forms: &mut Forms) -> Result<WireFormula, AttemptExhausted> {
         use Arith::*;
         let term = Term::Wire(wire as u32);
         let op = &self.circuit[wire];
@@ -133,7 +137,7 @@ impl<'t> Formulas<'t> {
         &self,
         flags: &[SignedTerm],
         forms: &mut Forms,
-    ) -> Result<Vec<SignedTerm>, OutOfSteps> {
+    ) -> Result<Vec<SignedTerm>, AttemptExhausted> {
         let mut parts = Vec::new();
         let mut seen = HashSet::default();
         let mut waiting: Vec<_> = flags.iter().map(|&flag| self.without_not(flag)).collect();
@@ -178,7 +182,7 @@ impl<'t> Formulas<'t> {
         whole: Term,
         arith: Arith,
         forms: &mut Forms,
-    ) -> Result<Vec<SignedTerm>, OutOfSteps> {
+    ) -> Result<Vec<SignedTerm>, AttemptExhausted> {
         let mut parts = Vec::new();
         let mut waiting = vec![whole];
         while let Some(term) = waiting.pop() {

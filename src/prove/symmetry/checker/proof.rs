@@ -1,7 +1,7 @@
 //! What must be shown of a symmetry, and how much work each part of that is given.
 
 use super::comparison::Comparer;
-use super::forms::OutOfSteps;
+use super::forms::AttemptExhausted;
 use crate::base::limits::Limit;
 use crate::compile::task::{Class, ExplicitTask, Layout, SlotId, Term};
 use crate::prove::symmetry::renaming::Renaming;
@@ -15,6 +15,9 @@ const DIAGRAM_WIDTHS: [u32; 5] = [1, 2, 64, 4, 10];
 const STEPS_PER_ATTEMPT: u64 = 1 << 19;
 /// It may take so many more for each op of the circuit, all of which its errors may depend on.
 const MORE_STEPS_PER_OP: u64 = 16;
+/// A quick test of a goal has these widths, and so few steps for each that many guesses can have one.
+const QUICK_WIDTHS: [u32; 2] = [1, 64];
+const STEPS_PER_QUICK_ATTEMPT: u64 = 1 << 14;
 /// Forms are forgotten once they take this much memory.
 const MOST_BYTES: u64 = 64 << 20;
 /// About so many steps take the time of one unit of effort.
@@ -90,13 +93,27 @@ impl<'c, 'l> SymmetryChecker<'c, 'l> {
         Ok(true)
     }
 
+    /// A quick test that proves nothing. No sample can stand in for it, since samples are not goals.
+    pub fn may_keep_goal(&mut self, renaming: &Renaming) -> Result<bool, Interrupted> {
+        let goal = [self.task.goal];
+        if !is_one_to_one(&self.task.layout, renaming) {
+            return Ok(false);
+        }
+        for width in QUICK_WIDTHS {
+            let compare = |comparer: &mut Comparer| comparer.keeps_any(renaming, &goal);
+            if self.attempt_within(STEPS_PER_QUICK_ATTEMPT, width, compare)? != Some(false) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn keeps_terms(
         &mut self,
         renaming: &Renaming,
         partners: &mut impl FnMut(&Renaming) -> Vec<Vec<usize>>,
     ) -> Result<bool, Interrupted> {
         let task = self.task;
-        // The goal comes first, since no sample can have shown that it is not kept.
         Ok(is_one_to_one(&task.layout, renaming)
             && self.keeps_any(renaming, &[task.goal])?
             && self.keeps_operators(renaming, &partners(renaming))?
@@ -171,10 +188,19 @@ impl<'c, 'l> SymmetryChecker<'c, 'l> {
     fn attempt<T>(
         &mut self,
         width: u32,
-        work: impl FnOnce(&mut Comparer) -> Result<T, OutOfSteps>,
+        work: impl FnOnce(&mut Comparer) -> Result<T, AttemptExhausted>,
     ) -> Result<Option<T>, Interrupted> {
-        let usual_steps = STEPS_PER_ATTEMPT + MORE_STEPS_PER_OP * self.task.circuit.len() as u64;
-        let steps = usual_steps.min(self.steps_left);
+        let steps = STEPS_PER_ATTEMPT + MORE_STEPS_PER_OP * self.task.circuit.len() as u64;
+        self.attempt_within(steps, width, work)
+    }
+
+    fn attempt_within<T>(
+        &mut self,
+        steps: u64,
+        width: u32,
+        work: impl FnOnce(&mut Comparer) -> Result<T, AttemptExhausted>,
+    ) -> Result<Option<T>, Interrupted> {
+        let steps = steps.min(self.steps_left);
         let forms = &mut self.comparer.forms;
         if forms.bytes() > MOST_BYTES {
             forms.forget();

@@ -173,10 +173,11 @@ fn families_of(layout: &Layout, series: &SlotSeries) -> Vec<Family> {
     };
     let mut families = vec![with_names(Vec::new(), 0)];
     let mut by_values = slots_by_values(layout);
+    let owned: HashSet<SlotId> = series.iter().flatten().copied().collect();
     // The first value may stand for none of them.
     for first_name in 0..2 {
         let mut slots = by_values.remove(&(series.len() + first_name)).unwrap_or_default();
-        slots.retain(|slot| series.iter().all(|run| !run.contains(slot)));
+        slots.retain(|slot| !owned.contains(slot));
         if !slots.is_empty() {
             families.push(with_names(slots, first_name));
         }
