@@ -101,6 +101,17 @@ impl Course {
         Some(Course::new(self.walks.clone(), shoves, self.finish.clone(), self.start.clone()))
     }
 
+    /// The same walks and shoves, with other ends.
+    pub fn between(&self, start: End, finish: End) -> Course {
+        Course::new(self.walks.clone(), self.shoves.clone(), start, finish)
+    }
+
+    /// What it takes to find a lone token's distances, in units of about 100 ns.
+    pub fn work_for_distances(&self) -> u64 {
+        let per_atom = 2 * self.walks.work_to_flood() + self.leaps.len() as u64 / 16;
+        self.walks.atoms() as u64 * per_atom
+    }
+
     pub fn shove(&self, number: u32) -> &Shove {
         &self.shoves[number as usize]
     }

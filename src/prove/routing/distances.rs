@@ -191,8 +191,7 @@ impl DistanceCache {
         }
         let entry = self.by_frozen.entry(frozen).or_insert_with_key(|frozen| {
             let distances = Distances::new(course, frozen);
-            let per_atom = 2 * course.walks.work_to_flood() + course.leaps.len() as u64 / 16;
-            *work += course.walks.atoms() as u64 * per_atom;
+            *work += course.work_for_distances();
             self.bytes += distances.bytes();
             Arc::new(distances)
         });

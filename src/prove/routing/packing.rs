@@ -16,8 +16,6 @@ use super::walks::{Atom, Spot};
 use crate::base::limits::Limit;
 use crate::search::algorithm::{SearchBudget, StateId, Verdict};
 
-/// Nearly every plan of the Sasquatch levels that is found at all takes less work than this.
-const MOST_WORK: u64 = 100_000;
 /// A token that a stage of the plan lacks counts as this many steps. At 1, order would not matter.
 const STEPS_PER_MISSING_TOKEN: u32 = 3;
 /// Hauls whose lengths differ by less than this may be preferred either way, by the plan's seed.
@@ -28,6 +26,14 @@ pub struct PackingPlan {
     first_stage: Vec<Atom>,
     /// What leads from each stage to the next.
     steps: Vec<PackingStep>,
+    /// What it took to find.
+    pub work: u64,
+}
+
+/// How a plan is sought.
+pub struct Planning {
+    pub seed: u64,
+    pub most_work: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -78,15 +84,14 @@ struct UnpackedStage {
 impl PackingPlan {
     /// The plan that fills the targets in any order.
     pub fn unordered(course: &Course) -> Self {
-        Self { first_stage: course.finish.atoms.clone(), steps: Vec::new() }
+        Self { first_stage: course.finish.atoms.clone(), steps: Vec::new(), work: 0 }
     }
 
-    /// A plan for the reverse of a course, or as much of its end as is soon found. Adds to `work`.
+    /// A plan for the reverse of a course, or as much of its end as is soon found.
     pub fn by_unpacking(
         course: &Course,
         distances: &Distances,
-        seed: u64,
-        work: &mut u64,
+        planning: Planning,
         budget: &mut SearchBudget,
     ) -> Result<Self, Limit> {
         let mut search = TreeSearch::new(Unpacking {
@@ -96,15 +101,16 @@ impl PackingPlan {
             keys: HashSet::default(),
             best: ROOT,
             hauls: Hauls::default(),
-            random: Rng::with_seed(seed),
+            random: Rng::with_seed(planning.seed),
             work: 0,
         });
-        while search.run(1, 0, budget)? == Verdict::Paused && search.tree().work < MOST_WORK {}
+        while search.run(1, 0, budget)? == Verdict::Paused
+            && search.tree().work < planning.most_work
+        {}
 
         let end = search.goal().unwrap_or(search.tree().best);
         let path = search.path_to(end);
         let tree = search.tree();
-        *work += tree.work;
         let steps = path
             .iter()
             .skip(1)
@@ -112,7 +118,7 @@ impl PackingPlan {
             .map(|&state| tree.stages[state as usize].step);
         let first_stage =
             if end == ROOT { &course.start.atoms } else { &tree.stages[end as usize].tokens };
-        Ok(Self { first_stage: first_stage.clone(), steps: steps.collect() })
+        Ok(Self { first_stage: first_stage.clone(), steps: steps.collect(), work: tree.work })
     }
 
     /// The stage from which a position seems to have least left to do.

@@ -2,13 +2,36 @@
 
 use std::sync::Arc;
 
+use fastrand::Rng;
+
 use super::course::Course;
-use super::packing::PackingPlan;
-use super::space::{Growing, TreeSearch};
-use super::tactics::{PORTFOLIO, Packing, Tactics};
-use super::tree::{Heading, PositionTree};
+use super::leg::{Headings, Leg, LegEnds, LegOrders, Trail};
+use super::space::Growing;
+use super::tactics::{Packing, Tactics};
+use super::tree::Heading;
 use crate::base::limits::Limit;
-use crate::search::algorithm::{SearchBudget, StateId, Verdict};
+use crate::search::algorithm::{SearchBudget, Verdict};
+
+// These were tuned on David W. Skinner's first Sasquatch set.
+
+/// Each of the first four solves levels that the others take many times as long over.
+const ROLES: [Role; 6] = [
+    Role::whole(false, Tactics::bold(Packing::Planned)),
+    Role::whole(true, Tactics::PLAIN),
+    Role::whole(false, Tactics::careful(Packing::Planned)),
+    Role::whole(true, Tactics::bold(Packing::Planned)),
+    Role { is_backward: false, tactics: None },
+    Role { is_backward: true, tactics: None },
+];
+/// A relay gets this many times the work of a search of the whole course.
+const RELAY_SHARE: u64 = 2;
+/// The states of one leg of a relay.
+const STATES_PER_LEG: usize = 4000;
+/// The last shoves of a trail may be fatal, so up to these percentages of them are taken back.
+const MOST_NEAR_UNDONE: usize = 60;
+const MOST_FAR_UNDONE: usize = 30;
+/// One leg in so many goes back to its end of the course.
+const LEGS_PER_FRESH_START: u32 = 10;
 
 /// A turn is long enough to warm the processor's caches, and short beside any hard level's search.
 const STATES_PER_TURN: u64 = 256;
@@ -19,18 +42,26 @@ const MOST_STATES: usize = 1 << 20;
 pub struct Portfolio {
     pub forward: Arc<Heading>,
     backward: Option<Arc<Heading>>,
-    runs: Vec<PortfolioRun>,
-    /// How many searches have begun. It seeds their plans.
-    begun: u64,
+    members: Vec<PortfolioMember>,
+    random: Rng,
     /// All the work so far.
     pub work: u64,
 }
 
-/// One of the tactics, and what has come of it.
-struct PortfolioRun {
-    tactics: Tactics,
+/// What one member of a portfolio does.
+#[derive(Clone, Copy)]
+struct Role {
+    is_backward: bool,
+    /// `None` for a *relay*: a series of short legs, each with tactics drawn at random.
+    tactics: Option<Tactics>,
+}
+
+struct PortfolioMember {
+    role: Role,
     /// `None` until its next turn begins one.
-    search: Option<TreeSearch<PositionTree>>,
+    leg: Option<Leg>,
+    /// For a relay: how far its last leg came.
+    trail: Trail,
     work: u64,
 }
 
@@ -43,120 +74,157 @@ pub enum TurnResult {
     Found(Vec<u32>),
 }
 
+impl Role {
+    const fn whole(is_backward: bool, tactics: Tactics) -> Self {
+        Self { is_backward, tactics: Some(tactics) }
+    }
+
+    fn is_relay(self) -> bool {
+        self.tactics.is_none()
+    }
+
+    /// The route of a trail from this role's end and one from the other end, which meet.
+    fn join(self, near: Trail, far: Trail) -> Vec<u32> {
+        let (mut route, from_the_finish) = if self.is_backward { (far, near) } else { (near, far) };
+        route.extend(from_the_finish.into_iter().rev());
+        route
+    }
+}
+
+impl PortfolioMember {
+    /// The member that has least of this has the next turn.
+    fn claim(&self) -> u64 {
+        if self.role.is_relay() { self.work / RELAY_SHARE } else { self.work }
+    }
+}
+
 impl Portfolio {
     pub fn new(course: Course) -> Self {
         let backward = course.reversed().map(|course| Arc::new(Heading::new(course)));
-        let is_possible = |tactics: &Tactics| backward.is_some() || !tactics.is_backward;
-        let runs = PORTFOLIO
-            .into_iter()
-            .filter(is_possible)
-            .map(|tactics| PortfolioRun { tactics, search: None, work: 0 })
-            .collect();
-        Self { forward: Arc::new(Heading::new(course)), backward, runs, begun: 0, work: 0 }
+        let mut members = Vec::new();
+        for role in ROLES {
+            if backward.is_some() || !role.is_backward && !role.is_relay() {
+                members.push(PortfolioMember { role, leg: None, trail: Trail::new(), work: 0 });
+            }
+        }
+        // The seed is fixed, so that runs repeat.
+        let random = Rng::with_seed(0);
+        Self { forward: Arc::new(Heading::new(course)), backward, members, random, work: 0 }
     }
 
-    /// Gives a turn to the search that has done least.
+    /// Gives a turn to the member that has done least.
     pub fn take_turn(&mut self, budget: &mut SearchBudget) -> Result<TurnResult, Limit> {
-        let Some(index) = (0..self.runs.len()).min_by_key(|&index| self.runs[index].work) else {
+        let Some(index) = (0..self.members.len()).min_by_key(|&index| self.members[index].claim())
+        else {
             return Ok(TurnResult::Exhausted);
         };
-        let tactics = self.runs[index].tactics;
-        let searching = self.runs[index].search.take();
+        let role = self.members[index].role;
+        let under_way = self.members[index].leg.take();
         let held = self.bytes();
-        let mut search = match searching {
-            Some(search) => search,
-            None => budget.aside(held, |budget| self.begin(tactics, budget))?,
+        let mut leg = match under_way {
+            Some(leg) => leg,
+            None => budget.aside(held, |budget| self.begin(index, budget))?,
         };
-        let verdict = search.run(STATES_PER_TURN, held, budget)?;
-        let work = std::mem::take(&mut search.tree().work);
-        self.runs[index].work += work;
-        self.work += work;
-
-        if let Some(shoves) = self.whole_route(&search) {
-            return Ok(TurnResult::Found(shoves));
+        let verdict = leg.search.run(STATES_PER_TURN, held, budget)?;
+        if let Some(route) = self.whole_route(&leg, role) {
+            return Ok(TurnResult::Found(route));
         }
-        if verdict != Verdict::Paused {
-            // The other searches from that end have the same graph.
-            self.runs.retain(|run| run.tactics.is_backward != tactics.is_backward);
-            if !tactics.is_backward {
+
+        let member = &mut self.members[index];
+        let work = std::mem::take(&mut leg.search.tree().work) + 1;
+        member.work += work;
+        self.work += work;
+        let most_states = if role.is_relay() { STATES_PER_LEG } else { MOST_STATES };
+        if verdict == Verdict::Paused && leg.search.tree().states() < most_states {
+            member.leg = Some(leg);
+        } else if role.is_relay() {
+            member.trail = leg.best_trail();
+        } else if verdict != Verdict::Paused {
+            // The other searches from that end can come to no other positions.
+            self.members
+                .retain(|member| member.role.is_backward != role.is_backward);
+            if !role.is_backward {
                 return Ok(TurnResult::Exhausted);
             }
-        } else if search.tree().states() < MOST_STATES {
-            self.runs[index].search = Some(search);
         }
         Ok(TurnResult::Going)
     }
 
-    fn begin(
-        &mut self,
-        tactics: Tactics,
-        budget: &mut SearchBudget,
-    ) -> Result<TreeSearch<PositionTree>, Limit> {
-        let (heading, opposite) = match &self.backward {
-            Some(backward) if tactics.is_backward => (backward, Some(&self.forward)),
-            backward => (&self.forward, backward.as_ref()),
+    /// Begins the next leg of a member.
+    fn begin(&mut self, index: usize, budget: &mut SearchBudget) -> Result<Leg, Limit> {
+        let role = self.members[index].role;
+        let seed = self.random.u64(..);
+        let orders = match role.tactics {
+            Some(tactics) => LegOrders { tactics, ends: LegEnds::default(), seed },
+            None => LegOrders {
+                tactics: Tactics::random(&mut self.random),
+                ends: self.next_ends(index),
+                seed,
+            },
         };
-        self.begun += 1;
-        let mut work = 0;
-        let plan = match opposite {
-            Some(opposite) if tactics.packing == Packing::Planned => PackingPlan::by_unpacking(
-                &opposite.course,
-                &opposite.distances,
-                self.begun,
-                &mut work,
-                budget,
-            )?,
-            _ => PackingPlan::unordered(&heading.course),
+        let headings = match &self.backward {
+            Some(backward) if role.is_backward => {
+                Headings { own: backward, opposite: Some(&self.forward) }
+            }
+            backward => Headings { own: &self.forward, opposite: backward.as_ref() },
         };
-        let mut tree = PositionTree::new(heading.clone(), tactics, plan);
-        tree.work = work;
-        Ok(TreeSearch::new(tree))
+        Leg::begin(headings, orders, budget)
     }
 
-    /// The shoves of a route, if a search is won, or has lately met one from the other end.
-    fn whole_route(&self, search: &TreeSearch<PositionTree>) -> Option<Vec<u32>> {
-        if let Some(goal) = search.goal() {
-            return forward_shoves(search, goal);
+    /// From near the end of a relay's last leg, to near the best of some leg from the other end.
+    fn next_ends(&mut self, index: usize) -> LegEnds {
+        let mut near = std::mem::take(&mut self.members[index].trail);
+        if self.random.u32(..LEGS_PER_FRESH_START) == 0 {
+            near.clear();
         }
-        let is_backward = search.tree().tactics.is_backward;
-        let keys = std::mem::take(&mut search.tree().expanded_keys);
-        let opposite = self.runs.iter().filter(|run| run.tactics.is_backward != is_backward);
-        for other in opposite.filter_map(|run| run.search.as_ref()) {
-            let state_in = |search: &TreeSearch<PositionTree>, key| {
-                search.tree().states_by_key.get(key).copied()
-            };
-            for key in &keys {
-                let Some(state) = state_in(other, key) else { continue };
-                let mut halves = [
-                    forward_shoves(search, state_in(search, key)?)?,
-                    forward_shoves(other, state)?,
-                ];
-                if is_backward {
-                    halves.reverse();
+        let role = self.members[index].role;
+        let choices = self.legs_against(role).count();
+        let choice = self.random.u32(..choices.max(1) as u32) as usize;
+        let mut far = self
+            .legs_against(role)
+            .nth(choice)
+            .map(Leg::best_trail)
+            .unwrap_or_default();
+        self.take_back(&mut near, MOST_NEAR_UNDONE);
+        self.take_back(&mut far, MOST_FAR_UNDONE);
+        LegEnds { near, far }
+    }
+
+    fn take_back(&mut self, trail: &mut Trail, most_percent: usize) {
+        let most = (trail.len() * most_percent / 100) as u32;
+        trail.truncate(trail.len() - self.random.u32(..=most) as usize);
+    }
+
+    /// The legs that are under way from the other end.
+    fn legs_against(&self, role: Role) -> impl Iterator<Item = &Leg> {
+        let opposite = self
+            .members
+            .iter()
+            .filter(move |member| member.role.is_backward != role.is_backward);
+        opposite.filter_map(|member| member.leg.as_ref())
+    }
+
+    /// The shoves of a route, if a leg is won, or has lately met one from the other end.
+    fn whole_route(&self, leg: &Leg, role: Role) -> Option<Vec<u32>> {
+        if let Some(goal) = leg.search.goal() {
+            return Some(role.join(leg.trail_to(goal)?, leg.ends.far.clone()));
+        }
+        let keys = std::mem::take(&mut leg.search.tree().expanded_keys);
+        for other in self.legs_against(role) {
+            for &key in &keys {
+                if let Some(far) = other.trail_to_key(key) {
+                    return Some(role.join(leg.trail_to_key(key)?, far));
                 }
-                return Some(halves.concat());
             }
         }
         None
     }
 
     pub fn bytes(&self) -> u64 {
-        let searches = self.runs.iter().filter_map(|run| run.search.as_ref());
-        let headings = self.backward.iter().chain([&self.forward]);
-        searches
-            .map(TreeSearch::bytes)
-            .chain(headings.map(|heading| heading.bytes()))
-            .sum()
+        let legs = self.members.iter().filter_map(|member| member.leg.as_ref());
+        let searching: u64 = legs.map(|leg| leg.search.bytes()).sum();
+        searching
+            + self.forward.bytes()
+            + self.backward.as_ref().map_or(0, |heading| heading.bytes())
     }
-}
-
-/// The shoves between a search's start and one of its states, in the order in which they are played.
-fn forward_shoves(search: &TreeSearch<PositionTree>, state: StateId) -> Option<Vec<u32>> {
-    let path = search.path_to(state);
-    let mut tree = search.tree();
-    let mut shoves = tree.shoves_along(&path)?;
-    if tree.tactics.is_backward {
-        shoves.reverse();
-    }
-    Some(shoves)
 }

@@ -5,8 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use crate::base::costs::Costs;
 use crate::base::limits::Limit;
 use crate::search::algorithm::{
-    BatchMoves, GoalTest, Greedy, Guide, Halt, SearchBudget, StateId, StateSpace, Verdict, Worker,
-    search,
+    BatchMoves, GoalTest, Greedy, Guide, Halt, Layers, SearchBudget, StateId, StateSpace, Verdict,
+    Worker, search,
 };
 
 /// The state from which a tree grows. It stands for no position: its children are the starts.
@@ -82,7 +82,7 @@ impl<G: Growing> TreeSearch<G> {
     }
 
     pub fn bytes(&self) -> u64 {
-        crate::search::algorithm::Layers::bytes(&self.0)
+        self.0.bytes()
     }
 }
 

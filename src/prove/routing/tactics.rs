@@ -1,14 +1,15 @@
-//! The ways in which a search may be guided, and those that are tried side by side.
+//! The ways in which a search may be guided.
+
+use fastrand::Rng;
 
 /// How one search judges positions.
 #[derive(Clone, Copy)]
 pub struct Tactics {
-    pub is_backward: bool,
     pub packing: Packing,
     /// Whether positions that are not novel are put off.
     pub seeks_novelty: bool,
     /// What each move that neither packs a token nor joins regions adds to the distance.
-    pub detour_cost: u32,
+    detour_cost: u32,
 }
 
 /// What counts as progress besides the distance.
@@ -34,26 +35,10 @@ pub struct Features {
     pub staleness: u32,
 }
 
-/// Each solves Sasquatch levels that the others take many times as long over.
-pub const PORTFOLIO: [Tactics; 6] = [
-    Tactics { is_backward: false, packing: Packing::Planned, seeks_novelty: true, detour_cost: 0 },
-    Tactics { is_backward: true, packing: Packing::Ignored, seeks_novelty: false, detour_cost: 0 },
-    Tactics {
-        is_backward: false,
-        packing: Packing::Planned,
-        seeks_novelty: false,
-        detour_cost: 20,
-    },
-    Tactics { is_backward: true, packing: Packing::Planned, seeks_novelty: false, detour_cost: 20 },
-    Tactics { is_backward: false, packing: Packing::Ignored, seeks_novelty: false, detour_cost: 0 },
-    Tactics {
-        is_backward: true,
-        packing: Packing::Unordered,
-        seeks_novelty: true,
-        detour_cost: 20,
-    },
-];
+// These were tuned on David W. Skinner's first Sasquatch set.
 
+/// To a careful search, a detour is worse than nearly any one move's gain in distance.
+const DETOUR_COST: u32 = 20;
 /// A packed token is worth this many regions fewer.
 const REGIONS_PER_HAUL: u32 = 2;
 /// A novel position comes before a stale one that has up to about twenty more tokens packed.
@@ -68,6 +53,25 @@ impl Features {
 }
 
 impl Tactics {
+    /// Follows the distance alone.
+    pub const PLAIN: Self =
+        Self { packing: Packing::Ignored, seeks_novelty: false, detour_cost: 0 };
+
+    /// Moves tokens about freely, as long as that leads somewhere new.
+    pub const fn bold(packing: Packing) -> Self {
+        Self { packing, seeks_novelty: true, detour_cost: 0 }
+    }
+
+    /// Disturbs as few tokens as it can.
+    pub const fn careful(packing: Packing) -> Self {
+        Self { packing, seeks_novelty: false, detour_cost: DETOUR_COST }
+    }
+
+    pub fn random(random: &mut Rng) -> Self {
+        let packing = if random.bool() { Packing::Planned } else { Packing::Unordered };
+        if random.bool() { Self::bold(packing) } else { Self::careful(packing) }
+    }
+
     /// The upper half is a class of positions, and the lower half a rank within it. Ranks are small,
     /// so a search that draws a random guess nearly always takes the best of some class.
     pub fn guess(&self, features: Features) -> u32 {

@@ -19,6 +19,9 @@ use super::tactics::{Features, Packing, Tactics};
 use super::walks::{Atom, Spot};
 use crate::search::algorithm::StateId;
 
+/// In the choice of the best state, one more region is as bad as this much more distance.
+const DISTANCE_PER_REGION: u32 = 4;
+
 /// A course, and what all the searches along it have learnt.
 pub struct Heading {
     pub course: Course,
@@ -30,8 +33,8 @@ pub struct Heading {
 
 /// The positions of one search.
 pub struct PositionTree {
-    pub heading: Arc<Heading>,
-    pub tactics: Tactics,
+    heading: Arc<Heading>,
+    tactics: Tactics,
     plan: PackingPlan,
     nodes: Vec<PositionNode>,
     /// The tokens of each state that has been expanded. Those of the others follow from these.
@@ -39,6 +42,7 @@ pub struct PositionTree {
     pub states_by_key: HashMap<u64, StateId>,
     /// The keys of the states that have been expanded, until someone takes them.
     pub expanded_keys: Vec<u64>,
+    pub best: BestState,
     novelty: Novelty,
     pub work: u64,
     /// The rest is scratch space.
@@ -48,6 +52,12 @@ pub struct PositionTree {
     child_matching: Matching,
     frozen: Frozen,
     hauls: Hauls,
+}
+
+/// The most promising of the states that have been expanded, and have had moves.
+pub struct BestState {
+    pub state: StateId,
+    badness: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -82,6 +92,7 @@ impl PositionTree {
             tokens: heading.course.start.atoms.clone(),
             states_by_key: HashMap::default(),
             expanded_keys: Vec::new(),
+            best: BestState { state: ROOT, badness: u32::MAX },
             novelty: Novelty::new(heading.course.walks.atoms()),
             work: 0,
             parent: Position::default(),
@@ -234,7 +245,13 @@ impl Growing for PositionTree {
         self.tokens.extend(&self.parent.tokens);
         let before = self.features_of(&self.parent);
         let detours_before = self.nodes[state as usize].detours;
-        for stride in self.strides(&heading, &distances) {
+        let strides = self.strides(&heading, &distances);
+        let badness = self.parent_matching.cost(&distances)
+            + DISTANCE_PER_REGION * self.parent.regions.count as u32;
+        if !strides.is_empty() && badness < self.best.badness {
+            self.best = BestState { state, badness };
+        }
+        for stride in strides {
             if !self.make_child(course, &distances, stride) {
                 continue;
             }
@@ -273,7 +290,11 @@ impl Growing for PositionTree {
 
     fn bytes(&self) -> u64 {
         let keys = self.states_by_key.capacity() * size_of::<(u64, StateId)>();
-        (size_of_val(&self.nodes[..]) + size_of_val(&self.tokens[..]) + keys) as u64
+        // A heading that others share is counted by them.
+        let is_alone = Arc::strong_count(&self.heading) == 1;
+        let heading = if is_alone { self.heading.bytes() } else { 0 };
+        heading
+            + (size_of_val(&self.nodes[..]) + size_of_val(&self.tokens[..]) + keys) as u64
             + self.novelty.bytes()
     }
 }
