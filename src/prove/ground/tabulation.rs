@@ -21,10 +21,17 @@ const BYTES_PER_ENTRY: usize = 96;
 /// A function's result for each value of a slot.
 pub struct ValueTable {
     results: Rc<[i64]>,
-    range: Interval,
-    /// The values with the least result, and those with the greatest.
-    extremes: [FixedBitSet; 2],
+    /// `None` if only a few of the results have been worked out.
+    extremes: Option<TableExtremes>,
+    /// It may be false of a table whose results have not all been worked out.
     pub is_identity: bool,
+}
+
+/// The least and the greatest result of a table, and the values that give them.
+struct TableExtremes {
+    range: Interval,
+    least: FixedBitSet,
+    greatest: FixedBitSet,
 }
 
 /// What an op is applied to.
@@ -68,17 +75,25 @@ impl ValueTable {
             values
         };
         Self {
-            range: (low, high),
-            extremes: [giving(low), giving(high)],
+            extremes: Some(TableExtremes {
+                range: (low, high),
+                least: giving(low),
+                greatest: giving(high),
+            }),
             is_identity: (0..).zip(results.iter()).all(|(value, &result)| value == result),
             results,
         }
     }
 
+    /// A table whose results mean nothing but for a few values.
+    pub fn partial(results: Rc<[i64]>) -> Self {
+        Self { results, extremes: None, is_identity: false }
+    }
+
     /// The range of the results of some values, if that is plain without going through them.
     pub fn plain_range(&self, values: &FixedBitSet) -> Option<Interval> {
-        let (low, high) = self.range;
-        let [least, greatest] = &self.extremes;
+        let TableExtremes { range, least, greatest } = self.extremes.as_ref()?;
+        let (low, high) = *range;
         match (!values.is_disjoint(least), !values.is_disjoint(greatest)) {
             (true, true) => Some((low, high)),
             (true, false) if values.is_subset(least) => Some((low, low)),
@@ -89,21 +104,22 @@ impl ValueTable {
 
     /// All its results, if they are just two neighbouring numbers.
     pub fn flag_results(&self) -> Option<RangeInclusive<i64>> {
-        let (low, high) = self.range;
+        let (low, high) = self.extremes.as_ref()?.range;
         (low.abs_diff(high) == 1).then_some(low..=high)
     }
 
     /// The values that give a result, if that is the least or the greatest.
     fn giving(&self, result: i64) -> Option<&FixedBitSet> {
-        let (low, high) = self.range;
-        let index = [low, high].iter().position(|&extreme| extreme == result)?;
-        Some(&self.extremes[index])
+        let TableExtremes { range, least, greatest } = self.extremes.as_ref()?;
+        let (low, high) = *range;
+        if result == low { Some(least) } else { (result == high).then_some(greatest) }
     }
 }
 
 impl Deref for ValueTable {
     type Target = [i64];
 
+    #[inline]
     fn deref(&self) -> &[i64] {
         &self.results
     }

@@ -15,6 +15,12 @@ use crate::compile::task::{Compare, Op, SlotId, Term};
 /// step an entry, and so wide an index seldom gives a narrow result.
 const LONGEST_SCAN: u64 = 4096;
 
+/// A slot with less than one part in so many of its values left gets a table of just those, which
+/// is not shared. A whole one would take far longer to make, and is seldom needed again.
+const SPARSE_DIVISOR: usize = 4;
+/// An entry of a shared table is worked out, hashed, and compared with the table's extremes.
+const STEPS_PER_SHARED_ENTRY: usize = 6;
+
 /// What is known of one wire. It is a constant, a function of one slot, or else *open*.
 #[derive(Clone)]
 pub struct WireValue {
@@ -27,7 +33,7 @@ pub struct WireValue {
 #[derive(Clone)]
 pub struct SlotFunction {
     pub slot: SlotId,
-    /// By the slot's value.
+    /// By the slot's value. The entries of values that have been ruled out may mean nothing.
     pub table: Rc<ValueTable>,
 }
 
@@ -208,9 +214,20 @@ impl<'c> Valuation<'c> {
         slot: SlotId,
         result_at: impl Fn(usize) -> i64,
     ) -> WireValue {
+        let count = self.domains[slot].as_ref().map_or(0, |values| values.len());
+        if self.count_values(slot) * SPARSE_DIVISOR < count {
+            let mut results = vec![0; count];
+            for value in self.values(slot) {
+                results[value] = result_at(value);
+            }
+            // This is for allocating the table and clearing it. `restrict` charges for its entries.
+            self.cone.budget.spend(16 + count / 4);
+            let table = Rc::new(ValueTable::partial(results.into()));
+            return self.restrict(SlotFunction { slot, table });
+        }
+
         let results = || {
-            let count = self.domains[slot].as_ref().map_or(0, |values| values.len());
-            self.cone.budget.spend(16 + 2 * count);
+            self.cone.budget.spend(16 + STEPS_PER_SHARED_ENTRY * count);
             (0..count).map(result_at).collect()
         };
         let arguments = operands.each_ref().map(WireValue::argument);
