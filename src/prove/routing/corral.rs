@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashSet};
 use super::course::{Course, Shove};
 use super::distances::Distances;
 use super::frozen::Frozen;
-use super::position::{Position, hash_with};
+use super::position::{CoursePosition, hash_with};
 use super::walks::{Atom, BLOCKED, RegionId, Spot};
 
 /// A fence that can be put in more positions than this is taken to open.
@@ -22,7 +22,7 @@ const MOST_VERDICTS: usize = 1 << 20;
 /// Some regions, and the tokens that keep the driver out of them.
 struct Corral<'c> {
     course: &'c Course,
-    position: &'c Position,
+    position: &'c CoursePosition,
     regions: Vec<RegionId>,
     fence: Vec<Atom>,
 }
@@ -32,14 +32,14 @@ struct Corral<'c> {
 pub struct CorralTests {
     /// By the hash of a fence and a spot: whether it stays shut.
     verdicts: HashMap<u64, bool>,
-    before: Position,
-    after: Position,
+    before: CoursePosition,
+    after: CoursePosition,
     frozen: Frozen,
     work: u64,
 }
 
 impl<'c> Corral<'c> {
-    fn new(course: &'c Course, position: &'c Position, region: RegionId) -> Self {
+    fn new(course: &'c Course, position: &'c CoursePosition, region: RegionId) -> Self {
         let mut corral = Self { course, position, regions: Vec::new(), fence: Vec::new() };
         corral.add_region(region);
         corral
@@ -144,7 +144,7 @@ impl CorralTests {
         &mut self,
         course: &Course,
         distances: &Distances,
-        position: &Position,
+        position: &CoursePosition,
         numbers: &mut Vec<u32>,
     ) -> u64 {
         // A fence keeps out only a driver that has to walk in.

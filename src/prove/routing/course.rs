@@ -26,7 +26,7 @@ pub struct Shove {
 
 /// One end of a course.
 #[derive(Clone)]
-pub struct End {
+pub struct CourseEnd {
     /// At the start, each has a token. At the finish, each token is on one of them: its *targets*.
     pub atoms: Vec<Atom>,
     /// The driver may be on any of these.
@@ -37,8 +37,8 @@ pub struct End {
 pub struct Course {
     pub walks: Walks,
     pub shoves: Vec<Shove>,
-    pub start: End,
-    pub finish: End,
+    pub start: CourseEnd,
+    pub finish: CourseEnd,
     /// For each atom, whether the finish has it.
     is_target: Vec<bool>,
     /// For each atom, the numbers of the shoves that move a token from there.
@@ -69,7 +69,7 @@ impl Shove {
 }
 
 impl Course {
-    pub fn new(walks: Walks, shoves: Vec<Shove>, start: End, finish: End) -> Self {
+    pub fn new(walks: Walks, shoves: Vec<Shove>, start: CourseEnd, finish: CourseEnd) -> Self {
         let mut is_target = vec![false; walks.atoms()];
         for &atom in &finish.atoms {
             is_target[usize::from(atom)] = true;
@@ -102,7 +102,7 @@ impl Course {
     }
 
     /// The same walks and shoves, with other ends.
-    pub fn between(&self, start: End, finish: End) -> Course {
+    pub fn between(&self, start: CourseEnd, finish: CourseEnd) -> Course {
         Course::new(self.walks.clone(), self.shoves.clone(), start, finish)
     }
 

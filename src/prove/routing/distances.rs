@@ -13,10 +13,10 @@ use super::walks::{Atom, BLOCKED, Regions, Spot};
 pub const FAR: u16 = u16::MAX;
 
 /// An atom, with one of the regions that a token on it leaves to the driver.
-pub type Stance = u32;
+pub type TokenStance = u32;
 
 /// What stands for a driver on a blocked spot. It is far from every target.
-const NO_STANCE: Stance = 0;
+const NO_STANCE: TokenStance = 0;
 
 /// A cache that has grown to this size is emptied. It holds some hundreds of usual tables.
 const MOST_CACHED_BYTES: u64 = 1 << 24;
@@ -24,12 +24,12 @@ const MOST_CACHED_BYTES: u64 = 1 << 24;
 /// The moves of a lone token.
 struct Stances {
     /// By atom, and then by the driver's spot.
-    stances: Vec<Stance>,
+    stances: Vec<TokenStance>,
     spots: usize,
     /// The stances of an atom lie between its entry and the next.
-    firsts: Vec<Stance>,
+    firsts: Vec<TokenStance>,
     /// For each stance, those from which one shove leads to it.
-    predecessors: Vec<SmallVec<[Stance; 4]>>,
+    predecessors: Vec<SmallVec<[TokenStance; 4]>>,
 }
 
 /// The distance from each stance to each target.
@@ -110,18 +110,18 @@ impl Stances {
     }
 
     #[inline]
-    fn of(&self, atom: Atom, driver: Spot) -> Stance {
+    fn of(&self, atom: Atom, driver: Spot) -> TokenStance {
         self.stances[usize::from(atom) * self.spots + usize::from(driver)]
     }
 
-    fn all_of(&self, atom: Atom) -> std::ops::Range<Stance> {
+    fn all_of(&self, atom: Atom) -> std::ops::Range<TokenStance> {
         self.firsts[usize::from(atom)]..self.firsts[usize::from(atom) + 1]
     }
 
     /// The distance from each stance to an atom.
     fn distances_to(&self, atom: Atom) -> Vec<u16> {
         let mut distances = vec![FAR; self.predecessors.len()];
-        let mut waiting: VecDeque<Stance> = self.all_of(atom).collect();
+        let mut waiting: VecDeque<TokenStance> = self.all_of(atom).collect();
         for &stance in &waiting {
             distances[stance as usize] = 0;
         }
@@ -158,13 +158,13 @@ impl Distances {
     }
 
     #[inline]
-    pub fn stance(&self, atom: Atom, driver: Spot) -> Stance {
+    pub fn stance(&self, atom: Atom, driver: Spot) -> TokenStance {
         self.stances.of(atom, driver)
     }
 
     /// The distance from a stance to each target.
     #[inline]
-    pub fn row(&self, stance: Stance) -> &[u16] {
+    pub fn row(&self, stance: TokenStance) -> &[u16] {
         &self.rows[stance as usize * self.targets..][..self.targets]
     }
 

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 use foldhash::HashSet;
 
-use super::course::{Atoms, Course, End, Shove};
+use super::course::{Atoms, Course, CourseEnd, Shove};
 use super::walks::{Atom, Spot, Walks};
 use crate::prove::abstraction::{AbstractOperator, Abstraction};
 use crate::prove::tokens::{KindId, KindOfToken, PlaceId};
@@ -19,7 +19,7 @@ const MOST_FORBIDDEN: usize = 1 << 18;
 
 /// The spots and atoms of the places that tokens can come to.
 #[derive(Clone)]
-pub struct Numbering {
+pub struct CourseNumbering {
     /// Without one, there is a single spot.
     driver: Option<NumberedKind>,
     followers: Vec<NumberedKind>,
@@ -58,7 +58,7 @@ impl NumberedKind {
     }
 }
 
-impl Numbering {
+impl CourseNumbering {
     /// `None` if there are too many places.
     fn new(abstraction: &Abstraction, start: &[u64]) -> Option<Self> {
         // Of several drivers, the one that most often moves alone walks. The others follow.
@@ -113,10 +113,10 @@ impl Numbering {
     }
 
     /// `allowed` is by kind.
-    fn end_of(&self, allowed: &[FixedBitSet]) -> End {
+    fn end_of(&self, allowed: &[FixedBitSet]) -> CourseEnd {
         let numbers =
             |kind: &NumberedKind| kind.numbers_of(allowed[kind.id].ones()).collect::<Vec<_>>();
-        End {
+        CourseEnd {
             atoms: self.followers.iter().flat_map(numbers).collect(),
             spots: self.driver.as_ref().map_or(vec![0], numbers),
         }
@@ -183,10 +183,11 @@ fn forbid(shove: &mut Shove, atom: Atom) {
 
 /// The course from a packed state to the abstraction's first goal. `None` if it has no such shape,
 /// or is too large.
-pub fn course_of(abstraction: &Abstraction, start: &[u64]) -> Option<(Course, Numbering)> {
-    let numbering = Numbering::new(abstraction, start)?;
+pub fn course_of(abstraction: &Abstraction, start: &[u64]) -> Option<(Course, CourseNumbering)> {
+    let numbering = CourseNumbering::new(abstraction, start)?;
     let finish = numbering.end_of(abstraction.goals.first()?);
-    let start = End { atoms: numbering.atoms_in(start)?, spots: vec![numbering.spot_in(start)?] };
+    let start =
+        CourseEnd { atoms: numbering.atoms_in(start)?, spots: vec![numbering.spot_in(start)?] };
     let are_apart = start.atoms.windows(2).all(|pair| pair[0] < pair[1]);
     if !are_apart || !(start.atoms.len()..=MOST_TARGETS).contains(&finish.atoms.len()) {
         return None;

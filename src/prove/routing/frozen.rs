@@ -2,7 +2,7 @@
 
 use super::course::{Course, Shove};
 use super::distances::Distances;
-use super::position::Position;
+use super::position::CoursePosition;
 use super::walks::Atom;
 
 /// Scratch space for finding frozen tokens.
@@ -16,7 +16,12 @@ pub struct Frozen {
 
 impl Frozen {
     /// Finds all the frozen tokens. Returns whether one of them is off the targets.
-    pub fn find(&mut self, course: &Course, distances: &Distances, position: &Position) -> bool {
+    pub fn find(
+        &mut self,
+        course: &Course,
+        distances: &Distances,
+        position: &CoursePosition,
+    ) -> bool {
         self.clear(course);
         for &atom in &position.tokens {
             self.hold(atom);
@@ -29,7 +34,7 @@ impl Frozen {
         &mut self,
         course: &Course,
         distances: &Distances,
-        position: &Position,
+        position: &CoursePosition,
         shove: &Shove,
     ) -> bool {
         self.clear(course);

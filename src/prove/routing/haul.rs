@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::course::{Course, Shove};
 use super::distances::Distances;
-use super::position::Position;
+use super::position::CoursePosition;
 use super::walks::{Atom, Spot, Walks};
 
 /// In `Cuts`: a spot that the driver cannot come to, and one that a token blocks.
@@ -127,7 +127,7 @@ impl Cuts {
 }
 
 impl Stride {
-    pub fn make(self, course: &Course, position: &mut Position) {
+    pub fn make(self, course: &Course, position: &mut CoursePosition) {
         let shove = course.shove(self.last);
         let takes = if self.origin.is_some() { self.origin.as_slice() } else { &shove.takes };
         position.shift(takes, &shove.puts, shove.to);
@@ -140,7 +140,7 @@ impl Hauls {
         &mut self,
         course: &Course,
         distances: &Distances,
-        position: &Position,
+        position: &CoursePosition,
         stride: Stride,
     ) -> Option<Vec<u32>> {
         let Some(origin) = stride.origin else { return Some(vec![stride.last]) };
@@ -168,7 +168,7 @@ impl Hauls {
         &mut self,
         course: &Course,
         distances: &Distances,
-        position: &Position,
+        position: &CoursePosition,
         origin: Atom,
     ) -> u64 {
         let walks = &course.walks;

@@ -6,11 +6,11 @@
 
 use std::sync::Arc;
 
-use super::course::{Course, End};
+use super::course::{Course, CourseEnd};
 use super::packing::{PackingPlan, Planning};
-use super::position::Position;
+use super::position::CoursePosition;
 use super::space::TreeSearch;
-use super::tactics::{Packing, Tactics};
+use super::tactics::{PackingMode, Tactics};
 use super::tree::{Heading, PositionTree};
 use crate::base::limits::Limit;
 use crate::search::algorithm::{SearchBudget, StateId};
@@ -21,10 +21,10 @@ const PLANNING_FOR_THE_WHOLE: u64 = 500_000;
 const PLANNING_FOR_A_PART: u64 = 30_000;
 
 /// The numbers of some shoves that lead on from one end of the whole course.
-pub type Trail = Vec<u32>;
+pub type ShoveTrail = Vec<u32>;
 
 /// A search, and how its ends are joined to those of the whole course.
-pub struct Leg {
+pub struct SearchLeg {
     pub search: TreeSearch<PositionTree>,
     pub ends: LegEnds,
 }
@@ -33,9 +33,9 @@ pub struct Leg {
 #[derive(Default)]
 pub struct LegEnds {
     /// It leads from the leg's own end of the whole course to its start.
-    pub near: Trail,
+    pub near: ShoveTrail,
     /// It leads from the other end to its finish.
-    pub far: Trail,
+    pub far: ShoveTrail,
 }
 
 /// The whole course as a leg sees it.
@@ -54,7 +54,7 @@ pub struct LegOrders {
     pub seed: u64,
 }
 
-impl Leg {
+impl SearchLeg {
     pub fn begin(
         headings: Headings,
         orders: LegOrders,
@@ -65,7 +65,7 @@ impl Leg {
         let mut own = headings.own.clone();
         let mut opposite = headings
             .opposite
-            .filter(|_| tactics.packing == Packing::Planned)
+            .filter(|_| tactics.packing == PackingMode::Planned)
             .cloned();
         let mut most_work = PLANNING_FOR_THE_WHOLE;
         if let Some(whole_opposite) = headings.opposite
@@ -98,34 +98,34 @@ impl Leg {
     }
 
     /// The trail from its own end of the whole course to one of its states.
-    pub fn trail_to(&self, state: StateId) -> Option<Trail> {
+    pub fn trail_to(&self, state: StateId) -> Option<ShoveTrail> {
         let path = self.search.path_to(state);
         let shoves = self.search.tree().shoves_along(&path)?;
         Some([self.ends.near.clone(), shoves].concat())
     }
 
     /// The trail to the position with some key, if it has found that.
-    pub fn trail_to_key(&self, key: u64) -> Option<Trail> {
+    pub fn trail_to_key(&self, key: u64) -> Option<ShoveTrail> {
         let state = *self.search.tree().states_by_key.get(&key)?;
         self.trail_to(state)
     }
 
     /// The trail to the most promising position that it has expanded.
-    pub fn best_trail(&self) -> Trail {
+    pub fn best_trail(&self) -> ShoveTrail {
         let best = self.search.tree().best.state;
         self.trail_to(best).unwrap_or_default()
     }
 }
 
 /// Where a trail leads from the start of a course.
-fn end_of(trail: &Trail, course: &Course) -> End {
+fn end_of(trail: &ShoveTrail, course: &Course) -> CourseEnd {
     if trail.is_empty() {
         return course.start.clone();
     }
-    let mut position = Position::new(course, &course.start.atoms, 0);
+    let mut position = CoursePosition::new(course, &course.start.atoms, 0);
     for &number in trail {
         let shove = course.shove(number);
         position.shift(&shove.takes, &shove.puts, shove.to);
     }
-    End { atoms: position.tokens, spots: vec![position.driver] }
+    CourseEnd { atoms: position.tokens, spots: vec![position.driver] }
 }

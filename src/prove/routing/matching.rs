@@ -1,7 +1,7 @@
 //! The cheapest way to give each token a target of its own, by the Hungarian method.
 
-use super::distances::{Distances, FAR, Stance};
-use super::position::Position;
+use super::distances::{Distances, FAR, TokenStance};
+use super::position::CoursePosition;
 
 /// Stands for no row, or no column.
 const NONE: usize = usize::MAX;
@@ -13,7 +13,7 @@ const NONE: usize = usize::MAX;
 #[derive(Default)]
 pub struct Matching {
     /// By token.
-    stances: Vec<Stance>,
+    stances: Vec<TokenStance>,
     /// By column.
     rows: Vec<usize>,
     /// By column: its dual variable. A row's follows from the column that it has.
@@ -27,7 +27,12 @@ pub struct Matching {
 
 impl Matching {
     /// Matches the tokens of a position afresh. Returns false if they cannot all have a target.
-    pub fn solve(&mut self, position: &Position, distances: &Distances, targets: usize) -> bool {
+    pub fn solve(
+        &mut self,
+        position: &CoursePosition,
+        distances: &Distances,
+        targets: usize,
+    ) -> bool {
         let stance_of = |&atom| distances.stance(atom, position.driver);
         self.stances.clear();
         self.stances.extend(position.tokens.iter().map(stance_of));
@@ -39,7 +44,12 @@ impl Matching {
     }
 
     /// Like `solve`, given the matching of a position that differs little.
-    pub fn mend(&mut self, other: &Matching, position: &Position, distances: &Distances) -> bool {
+    pub fn mend(
+        &mut self,
+        other: &Matching,
+        position: &CoursePosition,
+        distances: &Distances,
+    ) -> bool {
         self.stances.clone_from(&other.stances);
         self.rows.clone_from(&other.rows);
         self.prices.clone_from(&other.prices);

@@ -10,7 +10,7 @@ use foldhash::HashSet;
 use super::course::Course;
 use super::distances::Distances;
 use super::haul::{Haul, Hauls};
-use super::position::Position;
+use super::position::CoursePosition;
 use super::space::{Growing, ROOT, TreeSearch};
 use super::walks::{Atom, Spot};
 use crate::base::limits::Limit;
@@ -45,7 +45,7 @@ struct PackingStep {
 
 /// How far a position has come.
 #[derive(Clone, Copy)]
-pub struct Packed {
+pub struct PackingProgress {
     pub stage: usize,
     /// About how many hauls are left.
     pub left: u32,
@@ -122,15 +122,15 @@ impl PackingPlan {
     }
 
     /// The stage from which a position seems to have least left to do.
-    pub fn progress(&self, position: &Position) -> Packed {
+    pub fn progress(&self, position: &CoursePosition) -> PackingProgress {
         let lacks = |atom: Atom| u32::from(!position.has(atom));
         let mut missing: u32 = self.first_stage.iter().map(|&atom| lacks(atom)).sum();
         if self.steps.is_empty() {
-            return Packed { stage: 0, left: missing };
+            return PackingProgress { stage: 0, left: missing };
         }
         let at = |stage: usize, missing: u32| {
             let steps = (self.steps.len() - stage) as u32;
-            Packed { stage, left: steps + STEPS_PER_MISSING_TOKEN * missing }
+            PackingProgress { stage, left: steps + STEPS_PER_MISSING_TOKEN * missing }
         };
         let mut best = at(0, missing);
         for (index, step) in self.steps.iter().enumerate() {
@@ -184,7 +184,7 @@ impl Unpacking<'_> {
     }
 
     fn add(&mut self, mut stage: UnpackedStage) {
-        let position = Position::new(self.course, &stage.tokens, stage.driver);
+        let position = CoursePosition::new(self.course, &stage.tokens, stage.driver);
         self.work += self.course.walks.work_to_flood() + 3;
         if self.keys.insert(position.key()) {
             let strays = stage.tokens.iter().filter(|&&atom| !self.course.is_target(atom));
@@ -204,7 +204,7 @@ impl Growing for Unpacking<'_> {
     fn grow(&mut self, state: StateId) {
         let course = self.course;
         if state == ROOT {
-            for driver in Position::starting_spots(course) {
+            for driver in CoursePosition::starting_spots(course) {
                 let tokens = course.start.atoms.clone();
                 self.add(UnpackedStage { tokens, driver, ..Default::default() });
             }
@@ -212,7 +212,7 @@ impl Growing for Unpacking<'_> {
         }
 
         let stage = self.stages[state as usize].clone();
-        let position = Position::new(course, &stage.tokens, stage.driver);
+        let position = CoursePosition::new(course, &stage.tokens, stage.driver);
         let mut options = Vec::new();
         for &origin in &stage.tokens {
             if !course.shoves_of(origin).any(|shove| position.allows(shove)) {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::course::Course;
-use super::leg::{Headings, Leg, LegEnds, LegOrders, Trail};
+use super::leg::{Headings, LegEnds, LegOrders, SearchLeg, ShoveTrail};
 use super::space::Growing;
-use super::tactics::{Packing, Tactics};
+use super::tactics::{PackingMode, Tactics};
 use super::tree::Heading;
 use crate::base::limits::Limit;
 use crate::search::algorithm::{SearchBudget, Verdict};
@@ -15,13 +15,13 @@ use crate::search::algorithm::{SearchBudget, Verdict};
 // These were tuned on David W. Skinner's first Sasquatch set.
 
 /// Each of the first four solves levels that the others take many times as long over.
-const ROLES: [Role; 6] = [
-    Role::whole(false, Tactics::bold(Packing::Planned)),
-    Role::whole(true, Tactics::PLAIN),
-    Role::whole(false, Tactics::careful(Packing::Planned)),
-    Role::whole(true, Tactics::bold(Packing::Planned)),
-    Role { is_backward: false, tactics: None },
-    Role { is_backward: true, tactics: None },
+const ROLES: [MemberRole; 6] = [
+    MemberRole::whole(false, Tactics::bold(PackingMode::Planned)),
+    MemberRole::whole(true, Tactics::PLAIN),
+    MemberRole::whole(false, Tactics::careful(PackingMode::Planned)),
+    MemberRole::whole(true, Tactics::bold(PackingMode::Planned)),
+    MemberRole { is_backward: false, tactics: None },
+    MemberRole { is_backward: true, tactics: None },
 ];
 /// A relay gets this many times the work of a search of the whole course.
 const RELAY_SHARE: u64 = 2;
@@ -50,18 +50,18 @@ pub struct Portfolio {
 
 /// What one member of a portfolio does.
 #[derive(Clone, Copy)]
-struct Role {
+struct MemberRole {
     is_backward: bool,
     /// `None` for a *relay*: a series of short legs, each with tactics drawn at random.
     tactics: Option<Tactics>,
 }
 
 struct PortfolioMember {
-    role: Role,
+    role: MemberRole,
     /// `None` until its next turn begins one.
-    leg: Option<Leg>,
+    leg: Option<SearchLeg>,
     /// For a relay: how far its last leg came.
-    trail: Trail,
+    trail: ShoveTrail,
     work: u64,
 }
 
@@ -74,7 +74,7 @@ pub enum TurnResult {
     Found(Vec<u32>),
 }
 
-impl Role {
+impl MemberRole {
     const fn whole(is_backward: bool, tactics: Tactics) -> Self {
         Self { is_backward, tactics: Some(tactics) }
     }
@@ -84,7 +84,7 @@ impl Role {
     }
 
     /// The route of a trail from this role's end and one from the other end, which meet.
-    fn join(self, near: Trail, far: Trail) -> Vec<u32> {
+    fn join(self, near: ShoveTrail, far: ShoveTrail) -> Vec<u32> {
         let (mut route, from_the_finish) = if self.is_backward { (far, near) } else { (near, far) };
         route.extend(from_the_finish.into_iter().rev());
         route
@@ -104,7 +104,12 @@ impl Portfolio {
         let mut members = Vec::new();
         for role in ROLES {
             if backward.is_some() || !role.is_backward && !role.is_relay() {
-                members.push(PortfolioMember { role, leg: None, trail: Trail::new(), work: 0 });
+                members.push(PortfolioMember {
+                    role,
+                    leg: None,
+                    trail: ShoveTrail::new(),
+                    work: 0,
+                });
             }
         }
         // The seed is fixed, so that runs repeat.
@@ -151,7 +156,7 @@ impl Portfolio {
     }
 
     /// Begins the next leg of a member.
-    fn begin(&mut self, index: usize, budget: &mut SearchBudget) -> Result<Leg, Limit> {
+    fn begin(&mut self, index: usize, budget: &mut SearchBudget) -> Result<SearchLeg, Limit> {
         let role = self.members[index].role;
         let seed = self.random.u64(..);
         let orders = match role.tactics {
@@ -168,7 +173,7 @@ impl Portfolio {
             }
             backward => Headings { own: &self.forward, opposite: backward.as_ref() },
         };
-        Leg::begin(headings, orders, budget)
+        SearchLeg::begin(headings, orders, budget)
     }
 
     /// From near the end of a relay's last leg, to near the best of some leg from the other end.
@@ -183,20 +188,20 @@ impl Portfolio {
         let mut far = self
             .legs_against(role)
             .nth(choice)
-            .map(Leg::best_trail)
+            .map(SearchLeg::best_trail)
             .unwrap_or_default();
         self.take_back(&mut near, MOST_NEAR_UNDONE);
         self.take_back(&mut far, MOST_FAR_UNDONE);
         LegEnds { near, far }
     }
 
-    fn take_back(&mut self, trail: &mut Trail, most_percent: usize) {
+    fn take_back(&mut self, trail: &mut ShoveTrail, most_percent: usize) {
         let most = (trail.len() * most_percent / 100) as u32;
         trail.truncate(trail.len() - self.random.u32(..=most) as usize);
     }
 
     /// The legs that are under way from the other end.
-    fn legs_against(&self, role: Role) -> impl Iterator<Item = &Leg> {
+    fn legs_against(&self, role: MemberRole) -> impl Iterator<Item = &SearchLeg> {
         let opposite = self
             .members
             .iter()
@@ -205,7 +210,7 @@ impl Portfolio {
     }
 
     /// The shoves of a route, if a leg is won, or has lately met one from the other end.
-    fn whole_route(&self, leg: &Leg, role: Role) -> Option<Vec<u32>> {
+    fn whole_route(&self, leg: &SearchLeg, role: MemberRole) -> Option<Vec<u32>> {
         if let Some(goal) = leg.search.goal() {
             return Some(role.join(leg.trail_to(goal)?, leg.ends.far.clone()));
         }

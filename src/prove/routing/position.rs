@@ -6,7 +6,7 @@ use super::walks::{Atom, BLOCKED, RegionId, Regions, Spot};
 
 /// Tokens on atoms, and the driver's spot.
 #[derive(Clone, Default)]
-pub struct Position {
+pub struct CoursePosition {
     /// A token keeps its index when it is shoved.
     pub tokens: Vec<Atom>,
     pub driver: Spot,
@@ -35,7 +35,7 @@ pub fn hash_with(atoms: &[Atom], spot: Spot) -> u64 {
     hash_of(atoms) ^ scatter(!u64::from(spot))
 }
 
-impl Position {
+impl CoursePosition {
     /// A position with its regions.
     pub fn new(course: &Course, tokens: &[Atom], driver: Spot) -> Self {
         let mut position = Self::default();
@@ -67,7 +67,7 @@ impl Position {
     }
 
     /// Takes the tokens and the driver of another position.
-    pub fn set_like(&mut self, other: &Position) {
+    pub fn set_like(&mut self, other: &CoursePosition) {
         self.is_taken.clone_from(&other.is_taken);
         self.tokens.clone_from(&other.tokens);
         self.driver = other.driver;

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::course::Course;
-use super::from_abstraction::Numbering;
-use super::position::Position;
+use super::from_abstraction::CourseNumbering;
+use super::position::CoursePosition;
 use super::walks::{Atom, Spot};
 
 /// The places of the driver and the followers, move by move. Real moves are found by trying them.
 pub struct TokenRoute {
-    numbering: Numbering,
+    numbering: CourseNumbering,
     placements: Vec<TokenPlacement>,
 }
 
@@ -21,9 +21,10 @@ struct TokenPlacement {
 
 impl TokenRoute {
     /// Fills in the walks between some shoves. `None` if they do not lead to the finish.
-    pub(super) fn new(course: &Course, shoves: &[u32], numbering: Numbering) -> Option<Self> {
+    pub(super) fn new(course: &Course, shoves: &[u32], numbering: CourseNumbering) -> Option<Self> {
         let mut route = Self { numbering, placements: Vec::new() };
-        let mut position = Position::new(course, &course.start.atoms, *course.start.spots.first()?);
+        let mut position =
+            CoursePosition::new(course, &course.start.atoms, *course.start.spots.first()?);
         for &number in shoves {
             let shove = course.shove(number);
             if !position.allows(shove) {
@@ -40,7 +41,7 @@ impl TokenRoute {
         Some(route)
     }
 
-    fn add(&mut self, position: &Position, spots: Vec<Spot>) {
+    fn add(&mut self, position: &CoursePosition, spots: Vec<Spot>) {
         let mut atoms = position.tokens.clone();
         atoms.sort_unstable();
         let atoms: Arc<[Atom]> = atoms.into();

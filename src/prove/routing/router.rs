@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::from_abstraction::{Numbering, course_of};
+use super::from_abstraction::{CourseNumbering, course_of};
 use super::portfolio::{Portfolio, TurnResult};
 use super::route::TokenRoute;
 use crate::base::limits::Limit;
@@ -33,7 +33,7 @@ enum RouterStage {
     },
     Searching {
         portfolio: Box<Portfolio>,
-        numbering: Numbering,
+        numbering: CourseNumbering,
     },
     Spent,
 }
@@ -87,7 +87,7 @@ impl TokenRouter {
 fn search_until(
     work: u64,
     portfolio: &mut Portfolio,
-    numbering: &Numbering,
+    numbering: &CourseNumbering,
     budget: &mut SearchBudget,
 ) -> Result<Routing, Limit> {
     while portfolio.work < work {

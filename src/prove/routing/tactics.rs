@@ -5,7 +5,7 @@ use fastrand::Rng;
 /// How one search judges positions.
 #[derive(Clone, Copy)]
 pub struct Tactics {
-    pub packing: Packing,
+    pub packing: PackingMode,
     /// Whether positions that are not novel are put off.
     pub seeks_novelty: bool,
     /// What each move that neither packs a token nor joins regions adds to the distance.
@@ -14,7 +14,7 @@ pub struct Tactics {
 
 /// What counts as progress besides the distance.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Packing {
+pub enum PackingMode {
     /// Nothing does, and no token is hauled.
     Ignored,
     /// Tokens on targets, and few regions.
@@ -25,7 +25,7 @@ pub enum Packing {
 
 /// What a search knows of a position.
 #[derive(Clone, Copy)]
-pub struct Features {
+pub struct PositionFeatures {
     /// About how many hauls are left.
     pub unpacked: u32,
     pub regions: u32,
@@ -44,9 +44,9 @@ const REGIONS_PER_HAUL: u32 = 2;
 /// A novel position comes before a stale one that has up to about twenty more tokens packed.
 const REGIONS_PER_STALENESS: u32 = 40;
 
-impl Features {
+impl PositionFeatures {
     /// Whether it has more packed or fewer regions, and is no worse in the other.
-    pub fn improves_on(self, before: Features) -> bool {
+    pub fn improves_on(self, before: PositionFeatures) -> bool {
         let is_no_worse = self.unpacked <= before.unpacked && self.regions <= before.regions;
         is_no_worse && self.unpacked + self.regions < before.unpacked + before.regions
     }
@@ -55,26 +55,26 @@ impl Features {
 impl Tactics {
     /// Follows the distance alone.
     pub const PLAIN: Self =
-        Self { packing: Packing::Ignored, seeks_novelty: false, detour_cost: 0 };
+        Self { packing: PackingMode::Ignored, seeks_novelty: false, detour_cost: 0 };
 
     /// Moves tokens about freely, as long as that leads somewhere new.
-    pub const fn bold(packing: Packing) -> Self {
+    pub const fn bold(packing: PackingMode) -> Self {
         Self { packing, seeks_novelty: true, detour_cost: 0 }
     }
 
     /// Disturbs as few tokens as it can.
-    pub const fn careful(packing: Packing) -> Self {
+    pub const fn careful(packing: PackingMode) -> Self {
         Self { packing, seeks_novelty: false, detour_cost: DETOUR_COST }
     }
 
     pub fn random(random: &mut Rng) -> Self {
-        let packing = if random.bool() { Packing::Planned } else { Packing::Unordered };
+        let packing = if random.bool() { PackingMode::Planned } else { PackingMode::Unordered };
         if random.bool() { Self::bold(packing) } else { Self::careful(packing) }
     }
 
     /// The upper half is a class of positions, and the lower half a rank within it. Ranks are small,
     /// so a search that draws a random guess nearly always takes the best of some class.
-    pub fn guess(&self, features: Features) -> u32 {
+    pub fn guess(&self, features: PositionFeatures) -> u32 {
         let class = features.unpacked * REGIONS_PER_HAUL
             + features.regions
             + features.staleness * REGIONS_PER_STALENESS;

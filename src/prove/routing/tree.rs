@@ -13,9 +13,9 @@ use super::haul::{Hauls, Stride};
 use super::matching::Matching;
 use super::novelty::Novelty;
 use super::packing::PackingPlan;
-use super::position::Position;
+use super::position::CoursePosition;
 use super::space::{Growing, ROOT, lock};
-use super::tactics::{Features, Packing, Tactics};
+use super::tactics::{PackingMode, PositionFeatures, Tactics};
 use super::walks::{Atom, Spot};
 use crate::search::algorithm::StateId;
 
@@ -46,8 +46,8 @@ pub struct PositionTree {
     novelty: Novelty,
     pub work: u64,
     /// The rest is scratch space.
-    parent: Position,
-    child: Position,
+    parent: CoursePosition,
+    child: CoursePosition,
     parent_matching: Matching,
     child_matching: Matching,
     frozen: Frozen,
@@ -95,8 +95,8 @@ impl PositionTree {
             best: BestState { state: ROOT, badness: u32::MAX },
             novelty: Novelty::new(heading.course.walks.atoms()),
             work: 0,
-            parent: Position::default(),
-            child: Position::default(),
+            parent: CoursePosition::default(),
+            child: CoursePosition::default(),
             parent_matching: Matching::default(),
             child_matching: Matching::default(),
             frozen: Frozen::default(),
@@ -134,8 +134,8 @@ impl PositionTree {
     }
 
     fn add_starts(&mut self, course: &Course) {
-        for driver in Position::starting_spots(course) {
-            let position = Position::new(course, &course.start.atoms, driver);
+        for driver in CoursePosition::starting_spots(course) {
+            let position = CoursePosition::new(course, &course.start.atoms, driver);
             let is_goal = position.winning_spot(course).is_some();
             self.states_by_key.insert(position.key(), self.nodes.len() as StateId);
             self.nodes
@@ -167,7 +167,7 @@ impl PositionTree {
         self.work += lock(&heading.corrals).prune(course, distances, &self.parent, &mut numbers);
         let mut strides: Vec<Stride> =
             numbers.iter().map(|&last| Stride { last, origin: None }).collect();
-        if self.tactics.packing == Packing::Ignored {
+        if self.tactics.packing == PackingMode::Ignored {
             return strides;
         }
 
@@ -214,10 +214,10 @@ impl PositionTree {
     }
 
     /// The features that take no more than a look at a position.
-    fn features_of(&self, position: &Position) -> Features {
+    fn features_of(&self, position: &CoursePosition) -> PositionFeatures {
         let mut features =
-            Features { unpacked: 0, regions: 0, distance: 0, detours: 0, staleness: 0 };
-        if self.tactics.packing != Packing::Ignored {
+            PositionFeatures { unpacked: 0, regions: 0, distance: 0, detours: 0, staleness: 0 };
+        if self.tactics.packing != PackingMode::Ignored {
             features.unpacked = self.plan.progress(position).left;
             features.regions = position.regions.count as u32;
         }
