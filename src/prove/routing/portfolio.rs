@@ -233,3 +233,69 @@ impl Portfolio {
             + self.backward.as_ref().map_or(0, |heading| heading.bytes())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::limits::Limits;
+    use crate::compile::tests::factored_level;
+    use crate::prove::pruned_abstraction::PrunedAbstraction;
+    use crate::prove::routing::from_abstraction::course_of;
+    use crate::prove::routing::route::TokenRoute;
+
+    const STORE: &str = "tile '-'; tile '#' wall; tile '.' is target
+        tile '@' holds keeper; tile '$' holds boxes; piece keeper solid; pieces boxes solid
+        move walk(d: dir) { step keeper d }
+        move push(d: dir) { step first(b in boxes: b == keeper + d) d; step keeper d }
+        goal all(b in boxes: b in target)
+        grid \"\"\"
+            @---#---
+            -$$-#---
+            --$-----
+            ----#...
+            \"\"\"";
+
+    fn route_of(portfolio: &mut Portfolio, budget: &mut SearchBudget) -> Vec<u32> {
+        loop {
+            match portfolio.take_turn(budget).unwrap() {
+                TurnResult::Going => {}
+                TurnResult::Exhausted => panic!("the level has a solution"),
+                TurnResult::Found(shoves) => return shoves,
+            }
+        }
+    }
+
+    #[test]
+    fn a_leg_of_a_relay_joins_the_trails_from_both_ends() {
+        let level = factored_level(STORE);
+        let limits = Limits::default();
+        let budget = &mut SearchBudget::new(&limits);
+        let pruned = PrunedAbstraction::new(&level.task, &level.start, u64::MAX, budget)
+            .ok()
+            .unwrap();
+        let new_course = || course_of(&pruned.abstraction, &level.start).unwrap();
+        let (course, numbering) = new_course();
+        let known = route_of(&mut Portfolio::new(new_course().0), budget);
+
+        let mut far_trails = 0;
+        for seed in 0..8 {
+            let mut portfolio = Portfolio::new(new_course().0);
+            portfolio.random = Rng::with_seed(seed);
+            portfolio.members.retain(|member| member.role.is_relay());
+            portfolio.members[0].trail = known[..4].to_vec();
+            portfolio.members[1].trail = known.iter().rev().take(4).copied().collect();
+
+            // One relay is a little way into a leg when the other begins.
+            let waiting = seed as usize % 2;
+            let mut leg = portfolio.begin(waiting, budget).unwrap();
+            leg.search.run(4, 0, budget).unwrap();
+            far_trails += usize::from(!leg.best_trail().is_empty());
+            portfolio.members[waiting].leg = Some(leg);
+            portfolio.members[waiting].work = 1 << 20;
+
+            let shoves = route_of(&mut portfolio, budget);
+            assert!(TokenRoute::new(&course, &shoves, numbering.clone()).is_some(), "seed {seed}");
+        }
+        assert!(far_trails >= 4);
+    }
+}
