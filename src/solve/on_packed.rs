@@ -4,7 +4,7 @@ use super::answer::{Engine, Outcome, Solution, Storage};
 use super::compiled_level::CompiledLevel;
 use super::invariant_reader::conserved;
 use super::listing::list;
-use super::restarts::{Ending, search_with_restarts};
+use super::restarts::{SearchEnd, search_with_restarts};
 use super::solver::Solver;
 use crate::base::limits::Limit;
 use crate::compile::{self, Compiled, Horizon};
@@ -26,8 +26,8 @@ pub fn solve(solver: &mut Solver, replay: Replay, horizon: Horizon) -> Result<Ou
     let ending = search_with_restarts(solver, &level);
     solver.stats.storage = storage(&rules);
     let (mut graph, verdict) = match ending? {
-        Ending::Searched { graph, verdict } => (*graph, verdict),
-        Ending::Decided(outcome) => return Ok(outcome),
+        SearchEnd::Searched { graph, verdict } => (*graph, verdict),
+        SearchEnd::Decided(outcome) => return Ok(outcome),
     };
     if verdict == Verdict::Horizon {
         // A longer timeline needs a new layout, so the search begins again, and sees the same states.

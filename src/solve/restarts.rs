@@ -25,7 +25,7 @@ use crate::search::{Estimator, Indexing, Packed};
 const GROWTH_BETWEEN_PROBES: u64 = 8;
 
 /// How the work on a compiled level has ended.
-pub enum Ending<'w> {
+pub enum SearchEnd<'w> {
     /// The search has come to a verdict, which is never `Verdict::Paused`.
     Searched { graph: Box<Frontier<Packed<'w, 'w>>>, verdict: Verdict },
     /// The level was decided at a pause.
@@ -56,7 +56,7 @@ struct Pauses<'c, 'w> {
 pub fn search_with_restarts<'w>(
     solver: &mut Solver<'w>,
     level: &CompiledLevel<'w>,
-) -> Result<Ending<'w>, Limit> {
+) -> Result<SearchEnd<'w>, Limit> {
     let thresholds = solver.request.thresholds;
     let direct_at = compile::states_until_dense(solver.world, &level.rules.layout, thresholds);
     let mut pauses = Pauses {
@@ -93,7 +93,7 @@ pub fn search_with_restarts<'w>(
 }
 
 impl<'w> Pauses<'_, 'w> {
-    fn search(&mut self, solver: &mut Solver<'w>, first: Indexing) -> Result<Ending<'w>, Limit> {
+    fn search(&mut self, solver: &mut Solver<'w>, first: Indexing) -> Result<SearchEnd<'w>, Limit> {
         let thread_pool = &solver.budget.limits.thread_pool;
         let thresholds = solver.request.thresholds.search;
         let level = self.level;
@@ -109,7 +109,7 @@ impl<'w> Pauses<'_, 'w> {
             solver.budget.bytes_beside = 0;
             let after_pause = match searched {
                 Ok(Verdict::Paused) => self.pause(solver, &mut graph)?,
-                Ok(verdict) => return Ok(Ending::Searched { graph, verdict }),
+                Ok(verdict) => return Ok(SearchEnd::Searched { graph, verdict }),
                 Err(Limit::Memory) if graph.space().is_out_of_ids() => {
                     AfterPause::Restart(self.reviews.give_up_pages(solver.budget.states))
                 }
@@ -121,7 +121,7 @@ impl<'w> Pauses<'_, 'w> {
             let indexing = match after_pause {
                 AfterPause::GoOn => continue,
                 AfterPause::Restart(indexing) => indexing,
-                AfterPause::End(outcome) => return Ok(Ending::Decided(outcome)),
+                AfterPause::End(outcome) => return Ok(SearchEnd::Decided(outcome)),
             };
             match indexing {
                 // The estimates of a bound need the table's numbers, and so do twins.

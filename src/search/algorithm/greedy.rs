@@ -13,6 +13,10 @@ use super::space::{DEAD, Halt, StateId, StateSpace, Worker};
 use super::state_set::StateSet;
 use crate::base::limits::Limit;
 
+/// A batch gets one more lane for each so many states that have been expanded. Narrow batches go
+/// deep soonest, and wide ones take the least time for each state.
+const STATES_PER_LANE: usize = 128;
+
 /// A space that can guess how far its states are from a goal.
 pub trait Guide: StateSpace {
     /// How many guesses it makes of each state.
@@ -172,7 +176,7 @@ impl<S: Guide> Greedy<S> {
         let is_exploring = self.weight.is_none() && self.turn % 2 == 1;
         let guide = self.turn / 2 % self.queues.len();
         let queue = &mut self.queues[guide];
-        self.turn = self.turn.wrapping_add(1);
+        self.turn = self.turn.saturating_add(1);
         loop {
             let state = if is_exploring {
                 queue.pop_random(&mut self.random)?
@@ -228,7 +232,7 @@ impl<S: Guide> Layers for Greedy<S> {
         }
         self.is_layer_expanded = true;
         let guessing = self.enqueue_fresh();
-        let size = self.space.batch_size();
+        let size = self.space.batch_size().min(1 + self.turn / STATES_PER_LANE);
         let batch: Vec<StateId> = std::iter::from_fn(|| self.take_next()).take(size).collect();
         if batch.is_empty() {
             return Expansion::Some(guessing);

@@ -36,6 +36,9 @@ pub struct Plateau<S: StateSpace> {
     upcoming: Vec<StateId>,
     /// The states of the current layer, which are yet to be expanded.
     batch: Vec<StateId>,
+    /// How many failed states have been reached for less since the last layer. They count as states
+    /// again, since all that follows them is searched again.
+    reopened: u64,
     /// The effort since the last expansion.
     effort: u64,
 }
@@ -66,6 +69,7 @@ impl<S: StateSpace> Plateau<S> {
             stack: vec![Visit { state: start, spent: 0, followed: 0 }],
             upcoming: Vec::new(),
             batch: Vec::new(),
+            reopened: 0,
             effort: 0,
         }
     }
@@ -99,6 +103,7 @@ impl<S: StateSpace> Plateau<S> {
         }
         if spent < *least {
             *least = spent;
+            self.reopened += u64::from(self.failed.contains(known.to));
             self.failed.remove(known.to);
         }
         Some(spent)
@@ -174,7 +179,8 @@ impl<S: StateSpace> Layers for Plateau<S> {
             self.step();
             self.effort += 1;
         }
-        Some(Layer { states: self.batch.len() as u64, complete_to: None })
+        let states = self.batch.len() as u64 + std::mem::take(&mut self.reopened);
+        Some(Layer { states, complete_to: None })
     }
 
     /// The cost that it gives is the reduced one.

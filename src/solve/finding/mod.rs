@@ -27,7 +27,7 @@ use shorten::{Neighbourhood, Suggestion};
 /// Once there is a route, a cheaper one is looked for by weighted A*, with each of these in turn.
 const WEIGHTS: [f64; 4] = [4.0, 2.0, 1.5, 1.2];
 /// A new route is shortened for as long as it took to find, and for at least this much work.
-const LEAST_SHORTENING: u64 = 100_000;
+const LEAST_SHORTENING: u64 = 4000;
 /// The work that a neighbourhood adds to each state, which it searches several times.
 const WORK_TO_SHORTEN: u64 = 4;
 

@@ -9,14 +9,15 @@ use crate::solve::answer::{Demand, Request};
 use crate::solve::indexing::NEVER;
 use crate::solve::solver::Solver;
 
-/// If any route will do, the finders do this many times the work of the search.
-const SHARE_ON_DEMAND: u64 = 2;
+/// If any route will do, the finders do as much work as the search, but their first turn is so many
+/// times as long. Most routes that a greedy search finds at all, it finds in that.
+const FIRST_TURN_FACTOR: u64 = 8;
 /// If the best route is wanted, they do one part in so many of it, until they have some route.
 const FALLBACK_DIVISOR: u64 = 64;
 /// When a limit on states or memory has ended the search, they do one part in so many of its work.
 const LAST_TURN_DIVISOR: u64 = 8;
-/// A last turn has at least this much work, which takes about a twentieth of a second.
-const LEAST_LAST_TURN: u64 = 400_000;
+/// Work that takes about a twentieth of a second, which no user grudges.
+const SHORT_TURN: u64 = 400_000;
 
 /// The turns of the finders during one search.
 pub struct FindingSchedule {
@@ -62,13 +63,11 @@ impl FindingSchedule {
         if solver.budget.states_soon() < self.due_at {
             return Ok(());
         }
+        let factor = if self.work == 0 { FIRST_TURN_FACTOR } else { 1 };
         let earned = self.count(states, state_work);
         let is_fallback = solver.request.demand == Demand::Best;
-        let work = if is_fallback {
-            earned / FALLBACK_DIVISOR
-        } else {
-            earned.saturating_mul(SHARE_ON_DEMAND)
-        };
+        let work =
+            if is_fallback { earned / FALLBACK_DIVISOR } else { earned.saturating_mul(factor) };
         finding.take_turn(solver, work, held)?;
 
         let has_enough = is_fallback && solver.known.is_some();
@@ -85,7 +84,9 @@ impl FindingSchedule {
         limit: Limit,
     ) -> Result<(), Limit> {
         self.count(solver.budget.states, state_work);
-        let work = (self.work / LAST_TURN_DIVISOR).max(LEAST_LAST_TURN);
+        // A share of a short search would find nothing, so that has what a first turn would have.
+        let least_work = self.work.saturating_mul(FIRST_TURN_FACTOR).min(SHORT_TURN);
+        let work = (self.work / LAST_TURN_DIVISOR).max(least_work);
         match limit {
             Limit::States | Limit::Memory => finding.take_turn(solver, work, 0),
             // They use up the time that was kept back for them, if there is any.
@@ -93,7 +94,7 @@ impl FindingSchedule {
                 solver.budget.keeps_time_back = false;
                 while !finding.is_spent() && !solver.is_satisfied() {
                     solver.budget.limits.look()?;
-                    finding.take_turn(solver, LEAST_LAST_TURN, 0)?;
+                    finding.take_turn(solver, SHORT_TURN, 0)?;
                 }
                 Ok(())
             }
