@@ -8,7 +8,10 @@ use crate::search::algorithm::SearchBudget;
 
 /// How many steps one unit of the search's work pays for. Each derivation looks at the samples
 /// first, so few levels get as far as spending any.
-const STEPS_PER_WORK: u64 = 32;
+const STEPS_PER_WORK: u64 = 8;
+/// A derivation that so much work cannot pay for is given up. Rules that take so long to ground are
+/// seldom plain enough for these bounds.
+const LAST_WORK: u64 = 1 << 19;
 /// Each turn waits until the work is this many times what it was at the last.
 const BACKOFF: u64 = 3;
 /// A bound is offered so often, since it may say more of later states than of the first.
@@ -45,6 +48,9 @@ impl BoundSource for OneShotSource {
             let steps =
                 StepBudget::new(occasion.work.saturating_mul(STEPS_PER_WORK), budget.limits);
             let Ok(derived) = (self.derive)(occasion, &steps) else {
+                if occasion.work >= LAST_WORK {
+                    self.offers_left = 0;
+                }
                 return budget.limits.look().map(|()| None);
             };
             self.derived = derived.filter(|offer| offer.estimator.bytes() <= occasion.bytes);

@@ -8,6 +8,7 @@ use super::permutation::Permutation;
 use super::pointers::PointerFacts;
 use crate::base::limits::Limits;
 use crate::compile::task::{FactoredTask, SlotId};
+use crate::prove::counts::is_anything_used_up;
 use crate::prove::ground::{
     CoarseGrounder, Fineness, OutOfSteps, Region, SlotTransition, StepBudget,
 };
@@ -15,6 +16,9 @@ use crate::prove::ground::{
 /// How many steps one unit of the search's work pays for. Most levels have a solution, so this is
 /// a small share of that work.
 const STEPS_PER_WORK: u64 = 2;
+/// Where things are used up, as pegs are, a colouring is likelier, and worth more early in a search.
+const STEPS_PER_WORK_ON_COLOURINGS: u64 = 8;
+const LAST_WORK_FOR_COLOURINGS: u64 = 1 << 19;
 /// Where the states are permutations, half of all levels may well be unsolvable.
 const STEPS_PER_WORK_ON_PERMUTATIONS: u64 = 32;
 /// No attempt follows one that was paid for by this much work, so that a long search pays next to
@@ -56,7 +60,13 @@ impl Refuter {
             return None;
         }
         let guesses = arrangements(task, samples);
-        let rate = if guesses.is_empty() { STEPS_PER_WORK } else { STEPS_PER_WORK_ON_PERMUTATIONS };
+        let rate = if !guesses.is_empty() {
+            STEPS_PER_WORK_ON_PERMUTATIONS
+        } else if work < LAST_WORK_FOR_COLOURINGS && is_anything_used_up(task, samples) {
+            STEPS_PER_WORK_ON_COLOURINGS
+        } else {
+            STEPS_PER_WORK
+        };
         let budget = StepBudget::new(work.saturating_mul(rate), limits);
         let result = refute(task, &samples[..task.task.layout.words], &guesses, &budget);
         self.due_at = work.saturating_mul(BACKOFF);
