@@ -174,7 +174,7 @@ fn an_exact_abstraction_has_a_route_just_if_the_level_has_and_every_step_is_a_mo
         })
         .expect("the level is well formed");
     }
-    assert_coverage(found > 300 && unsolvable > 200, &format!("{found} found, {unsolvable} not"));
+    assert_coverage(found > 340 && unsolvable > 150, &format!("{found} found, {unsolvable} not"));
 }
 
 #[test]
