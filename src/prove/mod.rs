@@ -1,7 +1,13 @@
-//! Lower bounds on the cost that remains, and dead states, derived from a level's task.
+//! What may prune a search, derived from a level's task: invariants, symmetries, lower bounds on the
+//! cost that remains, and dead states.
 //!
-//! The method is that of *pattern databases*: solve a smaller puzzle exactly, and take its costs as
-//! a heuristic for the real one. Each stage has a folder or a file, in this order:
+//! `invariant` refutes a level outright, and `symmetry` finds states of which one stands for all.
+//! `prover` asks each `source` for a bound, and keeps those that the `forecast` says would pay.
+//! `counts`, `toggles` and `relaxed` each give a bound of one size (`one_shot`).
+//!
+//! The other sources build *pattern databases*: they solve a smaller puzzle exactly, and take its
+//! costs as a heuristic for the real one. `projections` does so over any slots. Over tokens, each
+//! stage has a folder or a file, in this order:
 //!
 //! 1. `ground` turns the task into a *grounded task*, whose moves are split into cases in which it
 //!    is plain what changes. No later stage reads the task's circuit.
@@ -13,9 +19,7 @@
 //!    from the goal.
 //! 6. `heuristic` combines pattern databases, and `selection` decides which are worth their cost.
 //!
-//! `routing` searches the abstraction for any route. That is only a suggestion, and proves nothing.
-//! Some facts need no table: `invariant` refutes a level outright, and `counts`, `toggles` and
-//! `relaxed` each give a bound of one size (`one_shot`).
+//! `routing` searches that abstraction for any route. That is only a suggestion, and proves nothing.
 //!
 //! Every stage only adds moves and goals, or makes moves cheaper, so each heuristic is consistent.
 //! A state in which the rules may have an error counts as a goal, so no heuristic hides one.

@@ -1,7 +1,8 @@
 //! A level to its answer: compiles it, runs the search, and has the evaluator replay the route.
 //!
 //! This file chooses a storage, and `on_planes` or `on_packed` solves on it. `solver` has what they
-//! share. The other files add what may be requested besides a route.
+//! share, and `restarts` drives all that helps a long search. The other files add what may be
+//! requested besides a route.
 
 mod answer;
 mod compiled_level;
