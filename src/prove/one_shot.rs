@@ -2,7 +2,7 @@
 //! the search has paid for that.
 
 use super::ground::{OutOfSteps, StepBudget};
-use super::source::{BoundSource, Occasion, Offer};
+use super::source::{BoundSource, Occasion, OfferedBound};
 use crate::base::limits::Limit;
 use crate::search::algorithm::SearchBudget;
 
@@ -18,11 +18,11 @@ const BACKOFF: u64 = 3;
 const MOST_OFFERS: usize = 3;
 
 /// Gives a bound, or `None` if the level has none of its kind.
-pub type Derivation = fn(&Occasion, &StepBudget) -> Result<Option<Offer>, OutOfSteps>;
+pub type Derivation = fn(&Occasion, &StepBudget) -> Result<Option<OfferedBound>, OutOfSteps>;
 
 pub struct OneShotSource {
     derive: Derivation,
-    derived: Option<Offer>,
+    derived: Option<OfferedBound>,
     offers_left: usize,
     /// The next turn waits for so much work.
     due_at: u64,
@@ -39,7 +39,7 @@ impl BoundSource for OneShotSource {
         &mut self,
         occasion: &Occasion,
         budget: &mut SearchBudget,
-    ) -> Result<Option<Offer>, Limit> {
+    ) -> Result<Option<OfferedBound>, Limit> {
         if occasion.work < self.due_at {
             return Ok(None);
         }

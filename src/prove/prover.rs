@@ -20,7 +20,7 @@ use super::projections::ProjectionSource;
 use super::relaxed::{dead_state_bound, trail_bound};
 use super::routing::TokenRouter;
 use super::selection::PatternSelector;
-use super::source::{BoundSource, Occasion, Offer};
+use super::source::{BoundSource, Occasion, OfferedBound};
 use super::toggles::toggle_bound;
 use crate::base::limits::Limit;
 use crate::compile::task::FactoredTask;
@@ -37,7 +37,7 @@ pub struct Prover {
     task: Arc<FactoredTask>,
     sources: Vec<Box<dyn BoundSource>>,
     /// For each source, its offer that is worth using.
-    kept: Vec<Option<Offer>>,
+    kept: Vec<Option<OfferedBound>>,
     /// For tests: every offer is used, whatever it gains.
     is_eager: bool,
     /// The work of one state of a blind search.
@@ -100,7 +100,7 @@ impl Prover {
     }
 
     /// The offers that make up the bound which `improve` has just returned.
-    pub fn offers(&self) -> impl Iterator<Item = &Offer> {
+    pub fn offers(&self) -> impl Iterator<Item = &OfferedBound> {
         self.kept.iter().flatten()
     }
 
@@ -229,12 +229,12 @@ impl Prover {
         }
     }
 
-    fn greatest(&self, offers: &[Option<Offer>]) -> Option<Arc<dyn Estimator>> {
+    fn greatest(&self, offers: &[Option<OfferedBound>]) -> Option<Arc<dyn Estimator>> {
         let bounds = offers.iter().flatten().map(|offer| offer.estimator.clone());
         greatest_of(bounds.collect(), self.task.task.layout.words)
     }
 
-    fn estimates_of(&self, offers: &[Option<Offer>], forecast: &Forecast) -> Vec<u32> {
+    fn estimates_of(&self, offers: &[Option<OfferedBound>], forecast: &Forecast) -> Vec<u32> {
         self.estimates(self.greatest(offers).as_deref(), forecast)
     }
 

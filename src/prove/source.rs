@@ -17,7 +17,7 @@ pub trait BoundSource {
         &mut self,
         occasion: &Occasion,
         budget: &mut SearchBudget,
-    ) -> Result<Option<Offer>, Limit>;
+    ) -> Result<Option<OfferedBound>, Limit>;
 
     /// Whether it will never offer again.
     fn is_spent(&self) -> bool;
@@ -47,7 +47,7 @@ pub struct Occasion<'o> {
 
 /// A consistent bound, and what it is.
 #[derive(Clone)]
-pub struct Offer {
+pub struct OfferedBound {
     pub estimator: Arc<dyn Estimator>,
     /// It completes "at least 40, by ...", as "3 tables" does.
     pub summary: String,

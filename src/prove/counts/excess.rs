@@ -8,7 +8,7 @@ use crate::base::diagnostic::counted;
 use crate::compile::task::{BitField, Layout};
 use crate::prove::forecast::SHARE_TO_KEEP;
 use crate::prove::ground::{CoarseGrounder, Fineness, OutOfSteps, SlotTransition, StepBudget};
-use crate::prove::source::{Occasion, Offer};
+use crate::prove::source::{Occasion, OfferedBound};
 use crate::prove::weighted_sum::{SlotWeights, WeightedSum};
 use crate::search::Estimator;
 
@@ -37,7 +37,10 @@ struct WeightedBits {
 }
 
 /// A bound by those counts that help, if any does.
-pub fn count_bound(occasion: &Occasion, budget: &StepBudget) -> Result<Option<Offer>, OutOfSteps> {
+pub fn count_bound(
+    occasion: &Occasion,
+    budget: &StepBudget,
+) -> Result<Option<OfferedBound>, OutOfSteps> {
     let task = &occasion.task.task;
     let layout = &task.layout;
     let sums = candidates(occasion.task, occasion.samples);
@@ -80,7 +83,7 @@ pub fn count_bound(occasion: &Occasion, budget: &StepBudget) -> Result<Option<Of
         return Ok(None);
     }
     let summary = counted(bound.excesses.len(), "count");
-    Ok(Some(Offer { estimator: Arc::new(bound), summary, tables: 0 }))
+    Ok(Some(OfferedBound { estimator: Arc::new(bound), summary, tables: 0 }))
 }
 
 /// `None` if some move may take any amount.

@@ -11,7 +11,7 @@ use crate::compile::task::{BitField, FactoredTask, SlotId};
 use crate::prove::ground::{
     CoarseGrounder, Fineness, OutOfSteps, Region, SlotTransition, StepBudget,
 };
-use crate::prove::source::{Occasion, Offer};
+use crate::prove::source::{Occasion, OfferedBound};
 use crate::search::Estimator;
 
 /// A shorter row has so few orders that it needs no bound.
@@ -47,7 +47,7 @@ struct Rim {
 pub fn neighbour_bound(
     occasion: &Occasion,
     budget: &StepBudget,
-) -> Result<Option<Offer>, OutOfSteps> {
+) -> Result<Option<OfferedBound>, OutOfSteps> {
     let task = &occasion.task.task;
     let words = task.layout.words;
     let is_shuffled = |row: &Vec<RowEntry>| is_shuffled(row, occasion.samples, words);
@@ -79,7 +79,7 @@ pub fn neighbour_bound(
         bound.allow(end);
     }
     let summary = "a count of neighbours that the goal parts".into();
-    Ok(Some(Offer { estimator: Arc::new(bound), summary, tables: 0 }))
+    Ok(Some(OfferedBound { estimator: Arc::new(bound), summary, tables: 0 }))
 }
 
 /// The entries of each variable of several slots, and the symbols in reading order.

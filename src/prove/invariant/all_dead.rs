@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::check::Refutation;
 use crate::base::diagnostic::counted;
-use crate::prove::source::Offer;
+use crate::prove::source::OfferedBound;
 use crate::search::{DEAD, Estimator};
 
 /// No state that can be reached leads to an end.
@@ -13,12 +13,12 @@ struct AllDead {
 }
 
 /// `words` is the width of a packed state.
-pub fn offer_of(refutation: &Refutation, words: usize) -> Offer {
+pub fn offer_of(refutation: &Refutation, words: usize) -> OfferedBound {
     let summary = match refutation.invariants().len() {
         0 => "a goal that never holds".into(),
         invariants => counted(invariants, "invariant"),
     };
-    Offer { estimator: Arc::new(AllDead { words }), summary, tables: 0 }
+    OfferedBound { estimator: Arc::new(AllDead { words }), summary, tables: 0 }
 }
 
 impl Estimator for AllDead {

@@ -13,7 +13,7 @@ use crate::base::diagnostic::counted;
 use crate::base::limits::Limit;
 use crate::compile::project::Implications;
 use crate::prove::forecast::{REDUNDANT_SHARE, SHARE_TO_KEEP};
-use crate::prove::source::{BoundSource, Occasion, Offer};
+use crate::prove::source::{BoundSource, Occasion, OfferedBound};
 use crate::search::Estimator;
 use crate::search::algorithm::SearchBudget;
 
@@ -56,7 +56,7 @@ impl BoundSource for ProjectionSource {
         &mut self,
         occasion: &Occasion,
         budget: &mut SearchBudget,
-    ) -> Result<Option<Offer>, Limit> {
+    ) -> Result<Option<OfferedBound>, Limit> {
         if let Self::Unasked = self {
             *self = TableGrower::new(occasion).map_or(Self::Spent, |own| Self::Growing(own.into()));
         }
@@ -255,7 +255,7 @@ impl TableGrower {
         }
     }
 
-    fn take_offer(&mut self, occasion: &Occasion) -> Option<Offer> {
+    fn take_offer(&mut self, occasion: &Occasion) -> Option<OfferedBound> {
         if !std::mem::take(&mut self.has_news) {
             return None;
         }
@@ -263,6 +263,6 @@ impl TableGrower {
         let tables = self.collection.tables.len();
         let estimator = Arc::new(self.collection.clone());
         let summary = format!("{} of parts of the state", counted(tables, "table"));
-        Some(Offer { estimator, summary, tables })
+        Some(OfferedBound { estimator, summary, tables })
     }
 }

@@ -7,7 +7,7 @@ use super::implications::{AtomId, END, ImplicationSet};
 use crate::compile::task::BitField;
 use crate::prove::counts::is_anything_used_up;
 use crate::prove::ground::{CoarseGrounder, Fineness, OutOfSteps, StepBudget};
-use crate::prove::source::{Occasion, Offer};
+use crate::prove::source::{Occasion, OfferedBound};
 use crate::search::{DEAD, Estimator};
 
 /// With a few states in a batch, about so many mentions of atoms take one unit of effort for each.
@@ -48,7 +48,7 @@ struct Conclusions {
 pub fn dead_state_bound(
     occasion: &Occasion,
     budget: &StepBudget,
-) -> Result<Option<Offer>, OutOfSteps> {
+) -> Result<Option<OfferedBound>, OutOfSteps> {
     if !occasion.is_eager && !is_anything_used_up(occasion.task, occasion.samples) {
         return Ok(None);
     }
@@ -87,7 +87,7 @@ pub fn dead_state_bound(
         }
     }
     let summary = "a test of what is still in reach".into();
-    Ok(Some(Offer { estimator: Arc::new(test), summary, tables: 0 }))
+    Ok(Some(OfferedBound { estimator: Arc::new(test), summary, tables: 0 }))
 }
 
 impl DeadStateTest {

@@ -10,7 +10,7 @@ use crate::prove::counts::is_anything_used_up;
 use crate::prove::ground::{
     CoarseGrounder, Fineness, OutOfSteps, Region, SlotTransition, StepBudget, ValueMap,
 };
-use crate::prove::source::{Occasion, Offer};
+use crate::prove::source::{Occasion, OfferedBound};
 use crate::search::{DEAD, Estimator};
 
 /// A bit for each value of the walker's slot.
@@ -40,7 +40,10 @@ struct Ticket {
 }
 
 /// The test for the first slot that walks so, if any does.
-pub fn trail_bound(occasion: &Occasion, budget: &StepBudget) -> Result<Option<Offer>, OutOfSteps> {
+pub fn trail_bound(
+    occasion: &Occasion,
+    budget: &StepBudget,
+) -> Result<Option<OfferedBound>, OutOfSteps> {
     let layout = &occasion.task.task.layout;
     let may_walk = |&slot: &SlotId| {
         layout.is_alone(slot) && (2..Places::BITS.into()).contains(&layout.slots[slot].greatest)
@@ -57,7 +60,7 @@ pub fn trail_bound(occasion: &Occasion, budget: &StepBudget) -> Result<Option<Of
         budget.check()?;
         if let Some(test) = TrailTest::new(walker, &moves, &ends, layout) {
             let summary = "a test for blind alleys".into();
-            return Ok(Some(Offer { estimator: Arc::new(test), summary, tables: 0 }));
+            return Ok(Some(OfferedBound { estimator: Arc::new(test), summary, tables: 0 }));
         }
     }
     Ok(None)

@@ -18,7 +18,7 @@ use crate::prove::heuristic::{AdditiveSet, Heuristic};
 use crate::prove::pattern_database::{CostPartitioning, PatternDatabase};
 use crate::prove::pruned_abstraction::{NotPruned, PrunedAbstraction};
 use crate::prove::routing::TokenRouter;
-use crate::prove::source::{BoundSource, Occasion, Offer};
+use crate::prove::source::{BoundSource, Occasion, OfferedBound};
 use crate::search::Estimator;
 use crate::search::algorithm::SearchBudget;
 
@@ -66,7 +66,7 @@ impl BoundSource for PatternSelector {
         &mut self,
         occasion: &Occasion,
         budget: &mut SearchBudget,
-    ) -> Result<Option<Offer>, Limit> {
+    ) -> Result<Option<OfferedBound>, Limit> {
         self.prepare(occasion, budget)?;
         let Preparation::Ready(pruned) = &self.preparation else { return Ok(None) };
         let Some(better) = self.better_heuristic(&pruned.clone(), occasion, budget)? else {
@@ -74,7 +74,7 @@ impl BoundSource for PatternSelector {
         };
         let tables = better.databases().count();
         let estimator = self.heuristic.insert(Arc::new(better)).clone();
-        Ok(Some(Offer { estimator, summary: counted(tables, "table"), tables }))
+        Ok(Some(OfferedBound { estimator, summary: counted(tables, "table"), tables }))
     }
 
     fn is_spent(&self) -> bool {

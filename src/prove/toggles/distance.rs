@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::switches::{Switch, SwitchSystem};
 use crate::prove::ground::{OutOfSteps, StepBudget};
-use crate::prove::source::{Occasion, Offer};
+use crate::prove::source::{Occasion, OfferedBound};
 use crate::search::{DEAD, Estimator};
 
 /// An estimate tries every sum of the sets of presses that change nothing, so there may be no more
@@ -33,7 +33,10 @@ struct ToggleDistance {
 }
 
 /// The distance of the level's switches, if it has any and that is quick to work out.
-pub fn toggle_bound(occasion: &Occasion, budget: &StepBudget) -> Result<Option<Offer>, OutOfSteps> {
+pub fn toggle_bound(
+    occasion: &Occasion,
+    budget: &StepBudget,
+) -> Result<Option<OfferedBound>, OutOfSteps> {
     let task = &occasion.task.task;
     let Some(system) = SwitchSystem::find(occasion.task, occasion.samples, budget)? else {
         return Ok(None);
@@ -47,7 +50,7 @@ pub fn toggle_bound(occasion: &Occasion, budget: &StepBudget) -> Result<Option<O
         return Ok(None);
     }
     let summary = format!("the equations of {switches} switches");
-    Ok(Some(Offer { estimator: Arc::new(distance), summary, tables: 0 }))
+    Ok(Some(OfferedBound { estimator: Arc::new(distance), summary, tables: 0 }))
 }
 
 fn flip(bits: &mut [u64], at: usize) {
