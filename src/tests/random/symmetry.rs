@@ -1,7 +1,10 @@
 //! Merging twins changes no answer, and one case that breaks a symmetry is enough to refuse it.
 
+use std::sync::Arc;
+
 use super::generators::symmetric_rules::{KINDS, symmetric_puzzle};
 use super::oracle::{Oracle, Truth};
+use super::threads::TwoMore;
 use super::*;
 
 const MOST_STATES: usize = 6000;
@@ -37,6 +40,14 @@ fn hold_against_the_oracle(level: &Level) -> Techniques {
     let symmetries = stats_under(MERGED).symmetry.summary;
     stats_under(MERGED_ON_BYTECODE);
     let bounded = stats_under(MERGED_AND_BOUNDED);
+
+    // Threads race to give each class of twins the state that stands for it.
+    let limits = Limits { thread_pool: Some(Arc::new(TwoMore::default())), ..Limits::default() };
+    for thresholds in [MERGED, MERGED_AND_BOUNDED] {
+        let outcome = solve(&world, Request { thresholds, ..request }, &limits).outcome;
+        assert_eq!(Truth::of(&outcome), truth, "with threads: {thresholds:?}");
+        assert_eq!(error_of(&outcome), error_of(&unmerged), "with threads: {thresholds:?}");
+    }
 
     // With no count to give, the last layer may be probed depth-first.
     let probed = run(&world, MERGED_AND_BOUNDED, Request::ROUTE).outcome;

@@ -11,7 +11,7 @@ use crate::present::render::{Style, answer};
 
 /// A thread pool that always has two idle threads, and counts how often it is given work.
 #[derive(Default)]
-struct TwoMore {
+pub struct TwoMore {
     calls: AtomicUsize,
 }
 
