@@ -17,6 +17,16 @@ use crate::base::limits::Limit;
 /// deep soonest, and wide ones take the least time for each state.
 const STATES_PER_LANE: usize = 128;
 
+/// A diving search starts to dive once so many states have been expanded. Dives give longer routes,
+/// so the guesses have their chance first.
+const TURNS_BEFORE_DIVING: usize = 2048;
+/// From then on, one turn in so many is a dive's. It is odd, so that each queue gives up as many.
+const TURNS_PER_DIVE: usize = 5;
+/// A dive goes on up to this cost. Where moves can be undone it would never end.
+const DIVE_DEPTH: u32 = 255;
+/// A place in the queue of dives has the cost above so many bits of the guess.
+const DIVE_GUESS_BITS: u32 = 24;
+
 /// A space that can guess how far its states are from a goal.
 pub trait Guide: StateSpace {
     /// How many guesses it makes of each state.
@@ -40,6 +50,8 @@ pub struct Greedy<S: Guide> {
     expanded: StateSet,
     /// One for each guide.
     queues: Vec<GuessQueue>,
+    /// The deepest states, and of those the best by the first guide. It lacks the early states.
+    dives: Option<GuessQueue>,
     /// With one, a state's place in a queue is its cost so far and this many times its guess.
     weight: Option<f64>,
     /// The states of the current layer.
@@ -112,6 +124,7 @@ impl<S: Guide> Greedy<S> {
             origins,
             expanded: StateSet::default(),
             queues: (0..space.guide_count()).map(|_| GuessQueue::default()).collect(),
+            dives: None,
             weight: None,
             fresh: vec![start],
             guesses: Vec::new(),
@@ -122,6 +135,12 @@ impl<S: Guide> Greedy<S> {
             goal: None,
             space,
         }
+    }
+
+    /// A search that also goes depth-first. That ends a puzzle in which every move uses something
+    /// up, however poor the guesses are.
+    pub fn diving(space: S) -> Self {
+        Self { dives: Some(GuessQueue::default()), ..Self::new(space) }
     }
 
     /// Weighted A*, which takes longer and finds cheaper routes the nearer that `weight` is to 1.
@@ -161,6 +180,13 @@ impl<S: Guide> Greedy<S> {
                 continue;
             }
             let cost = self.origin(state).cost;
+            if let Some(dives) = &mut self.dives
+                && self.turn >= TURNS_BEFORE_DIVING
+                && let Some(height) = DIVE_DEPTH.checked_sub(cost)
+            {
+                let guess = guesses[0].min((1 << DIVE_GUESS_BITS) - 1);
+                dives.push(height << DIVE_GUESS_BITS | guess, state);
+            }
             for (queue, &guess) in self.queues.iter_mut().zip(guesses) {
                 let weighted =
                     |weight: f64| cost.saturating_add((weight * f64::from(guess)) as u32);
@@ -171,8 +197,20 @@ impl<S: Guide> Greedy<S> {
         effort
     }
 
-    /// The next state to expand. Every state is in every queue, so all are done if one is empty.
+    fn take_deepest(&mut self) -> Option<StateId> {
+        let dives = self.dives.as_mut()?;
+        std::iter::from_fn(|| dives.pop_best()).find(|&state| self.expanded.insert(state))
+    }
+
+    /// The next state to expand. Every state is in each guide's queue, so all are done if one of
+    /// those is empty.
     fn take_next(&mut self) -> Option<StateId> {
+        if self.turn.is_multiple_of(TURNS_PER_DIVE)
+            && let Some(state) = self.take_deepest()
+        {
+            self.turn = self.turn.saturating_add(1);
+            return Some(state);
+        }
         let is_exploring = self.weight.is_none() && self.turn % 2 == 1;
         let guide = self.turn / 2 % self.queues.len();
         let queue = &mut self.queues[guide];
@@ -241,7 +279,7 @@ impl<S: Guide> Layers for Greedy<S> {
     }
 
     fn bytes(&self) -> u64 {
-        let queued: usize = self.queues.iter().map(|queue| queue.len).sum();
+        let queued: usize = self.queues.iter().chain(&self.dives).map(|queue| queue.len).sum();
         let lists = size_of_val(&self.origins[..]) + queued * size_of::<StateId>();
         lists as u64 + self.expanded.bytes() + self.space.bytes() + self.worker.bytes()
     }

@@ -174,7 +174,7 @@ impl<'c, 'w> Finding<'c, 'w> {
         let layout = self.level.rules.layout.clone();
         let space = GuidedSpace::new(self.level.space(Indexing::Hashed), layout, guides);
         Some(Box::new(match weight {
-            None => Greedy::new(space),
+            None => Greedy::diving(space),
             Some(weight) => Greedy::weighted(space, weight),
         }))
     }

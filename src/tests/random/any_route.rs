@@ -99,3 +99,16 @@ fn a_probe_gives_the_first_best_route() {
     });
     assert_coverage(probed > 20, &format!("{probed} were solved by a probe"));
 }
+
+#[test]
+fn a_dive_ends_a_puzzle_whose_goal_gives_no_guidance() {
+    // Every game is won after 40 moves, and each layer has twice the states of the last.
+    let text = "board none; var trail: 1..3000000000000 = 1; var has_won: bool = false
+        move go(bit: 0..1) { trail = 2 * trail + bit; has_won = trail >= 1099511627776 }
+        goal has_won";
+    let level = level_of(text).unwrap();
+    let world = world_of(&level);
+    let limits = Limits { states: Some(50_000), is_blind: true, ..Limits::default() };
+    let outcome = solve(&world, Request::ANY, &limits).outcome;
+    assert_wins(&world, outcome.route().expect("a route is found"));
+}
