@@ -79,7 +79,7 @@ fn memory_that_the_system_refuses_is_a_limit() {
 #[test]
 #[ignore = "long"]
 fn memory_that_a_level_has_given_back_serves_the_next_on_any_thread() {
-    let too_large = "15 14 13 12\n11 10 9 8\n7 6 5 4\n3 2 1 0";
+    let too_large = "15 14 13 12\n11 10 9 8\n7 6 5 4\n3 1 2 0";
     let small = "8 6 7\n2 5 4\n3 0 1";
     let folder = Folder::new();
     let boards = folder.write("boards.txt", format!("{too_large}\n\n{small}\n\n").repeat(4));

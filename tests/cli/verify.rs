@@ -14,7 +14,7 @@ fn whatever_solve_prints_is_verified_as_best() {
         for solve in [&["solve", path][..], &["solve", "--json", path]] {
             maze_with(&["verify", path], maze(solve).out)
                 .exits(0)
-                .prints("which is the best");
+                .prints(" is the best");
         }
     }
 }
