@@ -194,6 +194,11 @@ impl SymmetryFinder {
         let steps = if self.is_eager { EAGER_STEPS } else { earned };
         if !self.are_tried {
             self.try_guesses(&mut Examiner::new(task, trials, steps, budget))?;
+            // The guesses that seemed promising may be just those that have failed.
+            let samples = self.few_of(&seen.samples());
+            if !self.is_eager && self.most_saving(seen, &samples) < least_saving {
+                return Ok(None);
+            }
         }
         let of_families: f64 = self.families.iter().map(Family::order).product();
         if of_families * ((self.images.len() + 1) as f64) < least_saving || self.is_spent() {
