@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use crate::harness::*;
 use crate::limits::HUGE;
 
-/// Enough states to find a route through `HUGE`, and far too few to prove the best.
-const STATES: u64 = 400_000;
+/// Enough states to earn a bound that guides a route through `HUGE`, and far too few to prove the best.
+const STATES: u64 = 700_000;
 
 fn on_hard_level(args: &[&str]) -> Run {
     maze_with(&[args, &["-", "--max-states", &STATES.to_string()]].concat(), HUGE)
