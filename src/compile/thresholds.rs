@@ -67,7 +67,7 @@ impl Thresholds {
         bits_for_timeline: 64,
         states_for_bounds: 250_000,
         work_for_routes: 40_000,
-        work_for_fallback: 4_000_000,
+        work_for_fallback: 16_000_000,
         plateau_factor: 8,
         work_for_symmetry: 100_000,
         is_eager: false,
