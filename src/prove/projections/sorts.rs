@@ -35,12 +35,16 @@ pub type NamedValues = BTreeMap<SlotId, Vec<usize>>;
 
 /// The slots that the goal reads.
 pub fn slots_of_goal(task: &ExplicitTask) -> BTreeSet<SlotId> {
-    let ops = task.circuit.iter().zip(needed_by(&task.circuit, [task.goal]));
-    let slot_read = |(op, is_needed): (&Op, bool)| match *op {
-        Op::Read(slot) if is_needed => Some(slot),
-        _ => None,
-    };
-    ops.filter_map(slot_read).collect()
+    let is_needed = needed_by(&task.circuit, [task.goal]);
+    let mut slots = BTreeSet::new();
+    for (wire, op) in task.circuit.iter().enumerate() {
+        if let Op::Read(slot) = *op
+            && is_needed[wire]
+        {
+            slots.insert(slot);
+        }
+    }
+    slots
 }
 
 /// The sort of each slot that can change, and that a pattern may keep.

@@ -19,5 +19,5 @@ pub use merge::{Canonicaliser, MergeFailure};
 pub use reweight::Estimator;
 pub use routes::Routes;
 pub use space::{DenserIndex, Indexing, Packed};
-pub use table::hash;
+pub use table::{hash, zeros};
 pub use whole::WholeGraph;

@@ -8,7 +8,7 @@ use crate::base::costs::Costs;
 use crate::base::limits::{Limit, ThreadPool};
 use crate::compile::task::Layout;
 use crate::search::algorithm::{GoalTest, Guide, Halt, StateId, StateSpace};
-use crate::search::{DEAD, Estimator, Packed, hash};
+use crate::search::{DEAD, Estimator, Packed, hash, zeros};
 
 /// The size of the table of novelties. Two that share a bit only make a state seem less new.
 const NOVELTY_WORDS: usize = 1 << 15;
@@ -57,10 +57,7 @@ impl Guides {
 
 impl<'w> GuidedSpace<'w> {
     pub fn new(packed: Packed<'w, 'w>, layout: Arc<Layout>, guides: Guides) -> Self {
-        let met = std::iter::repeat_with(AtomicU64::default)
-            .take(NOVELTY_WORDS)
-            .collect();
-        Self { packed, layout, guides, met }
+        Self { packed, layout, guides, met: zeros(NOVELTY_WORDS) }
     }
 
     /// Notes the bytes of a state, and says whether one is new among the states of its `level`.

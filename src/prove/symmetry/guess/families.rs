@@ -168,8 +168,11 @@ fn slots_by_values(layout: &Layout) -> BTreeMap<usize, Vec<SlotId>> {
 /// A series as a family, and again with the other slots that have a value for each member.
 fn families_of(layout: &Layout, series: &SlotSeries) -> Vec<Family> {
     let with_names = |naming_slots, first_name| {
-        let member = |(slots, name): (&Vec<SlotId>, _)| FamilyMember { slots: slots.clone(), name };
-        Family { members: series.iter().zip(first_name..).map(member).collect(), naming_slots }
+        let mut members = Vec::new();
+        for (slots, name) in series.iter().zip(first_name..) {
+            members.push(FamilyMember { slots: slots.clone(), name });
+        }
+        Family { members, naming_slots }
     };
     let mut families = vec![with_names(Vec::new(), 0)];
     let mut by_values = slots_by_values(layout);
