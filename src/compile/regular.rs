@@ -30,7 +30,7 @@ pub fn regular_slots(world: &World, layout: &Layout) -> Option<FactoredSlots> {
     if layout.timeline.is_some() || layout.words > translate::MOST_WORDS {
         return None;
     }
-    let (layout, meanings) = factored_slots(world, layout);
+    let (layout, meanings) = factored_slots(world, layout)?;
     Some(FactoredSlots { layout, meanings })
 }
 

@@ -3,6 +3,7 @@
 use super::task::{FactoredTask, Op};
 use super::{Horizon, Thresholds, compact_world_with, compile};
 use crate::base::limits::Limits;
+use crate::language::model::CostClaim;
 use crate::search::algorithm::{Frontier, SearchBudget, Verdict, search};
 use crate::search::{Indexing, Packed};
 use crate::tests::fixtures::{architecture_block, level_of};
@@ -81,7 +82,8 @@ fn threads_share_compiled_rules() {
         let second = scope.spawn(solve);
         [first.join().unwrap(), second.join().unwrap()]
     });
-    let best = level.expected.cost.unwrap().0.unwrap();
+    let claim = level.expected.best.unwrap().claim;
+    let CostClaim::Between { least: best, .. } = claim else { panic!("it expects a cost") };
     assert_eq!(verdicts, [Ok(Verdict::Won(best)), Ok(Verdict::Won(best))]);
 }
 

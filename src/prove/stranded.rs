@@ -17,8 +17,9 @@ pub fn stranded_piece(
     budget: &mut SearchBudget,
 ) -> Option<BodyId> {
     let layout = &task.task.layout;
+    let words = task.packing.packed(start);
     let PrunedAbstraction { abstraction, live_places } =
-        PrunedAbstraction::new(task, &layout.packed(start), GROUNDING_STEPS, budget).ok()?;
+        PrunedAbstraction::new(task, &words, GROUNDING_STEPS, budget).ok()?;
 
     // If the goal can never hold, or a driver can never meet it, no piece is to blame.
     let can_meet_a_goal = |&driver: &KindId| {
@@ -31,18 +32,19 @@ pub fn stranded_piece(
         return None;
     }
 
+    let originals = task.packing.originals(start, |body| body);
     let first_stranded_of = |&kind: &KindId| {
         let TokenEncoding::SlotPerToken { slots, .. } = &abstraction.kinds[kind].encoding else {
             return None;
         };
         // A follower that is a variable has no class.
         let class = layout.classes.iter().find(|class| class.slots == *slots)?;
-        let is_stranded = |&body: &BodyId| {
-            let place = start.find(body);
-            place.is_some()
-                && !live_places[kind].contains(class.key(&layout.padded, place) as usize)
-        };
-        class.bodies.iter().copied().find(is_stranded)
+        let members = class.slots.clone().zip(&class.bodies);
+        let stranded = members.filter(|&(slot, _)| {
+            !live_places[kind].contains(layout.slots[slot].field.get(&words) as usize)
+        });
+        let bodies = stranded.map(|(_, &body)| originals[body]);
+        bodies.filter(|&body| start.find(body).is_some()).min()
     };
     abstraction.followers.iter().filter_map(first_stranded_of).min()
 }

@@ -96,7 +96,12 @@ impl KindOfToken {
     pub fn read(&self, state: &[u64], places: &mut Vec<PlaceId>) {
         match &self.encoding {
             TokenEncoding::SlotPerToken { fields, .. } => {
+                let first = places.len();
                 places.extend(fields.iter().map(|field| field.get(state) as PlaceId));
+                // Pieces on one cell are sorted by their variables, which may not be as numbers.
+                if !places[first..].is_sorted() {
+                    places[first..].sort_unstable();
+                }
             }
             TokenEncoding::SlotPerPlace(slots) => {
                 for (place, slot) in slots.iter().enumerate() {

@@ -5,7 +5,7 @@ use super::conserved::{Conserved, ConservedQuantity, Counted, Marks};
 use super::solver::Solver;
 use crate::compile::task::{CoveredCells, FactoredTask, Holds, SlotId, VariableSlots};
 use crate::language::eval::World;
-use crate::language::model::VarKind;
+use crate::language::model::{VarKind, VarOrigin};
 use crate::prove::{Invariant, Refutation, SlotWeights, refutation_in_hindsight};
 
 /// Each weight gets a picture of its own, so with more than this there is none.
@@ -113,14 +113,12 @@ impl InvariantReader<'_> {
             Holds::Tiles { .. } => return "the tiles".into(),
             Holds::Tick => return "the time".into(),
             Holds::Variable { .. } => {
-                self.variable_of(slot).map(|var| &*level.rules.vars[var].text)
+                self.variable_of(slot).map(|var| match level.vars[var].origin {
+                    VarOrigin::Map { map, .. } => level.rules.maps[map].text.clone(),
+                    VarOrigin::Plain | VarOrigin::Piece { .. } => level.var_name(var),
+                })
             }
-            Holds::Piece(body) => {
-                let group = level.bodies[body].group;
-                level
-                    .piece_name(body)
-                    .or(group.map(|group| &*level.rules.groups[group].text))
-            }
+            Holds::Piece(body) => Some(level.owner_name(body).into()),
         };
         format!("`{}`", name.unwrap_or_default())
     }
@@ -185,7 +183,9 @@ impl InvariantReader<'_> {
     }
 
     fn by_members(&self) -> Option<Conserved> {
-        let name = the_same(self.invariant.sum.terms().map(|(slot, _)| self.name(slot)))?;
+        // The sets of a map, or of a group's members, share a name.
+        let var = the_same(self.invariant.sum.terms().map(|(slot, _)| self.variable_of(slot)))??;
+        let name = format!("`{}`", self.world.level.var_name(var));
         let mut sum = CellWeights::default();
         for (slot, weights) in self.invariant.sum.terms() {
             let member = self
@@ -248,10 +248,10 @@ impl InvariantReader<'_> {
         let mut constant = 0;
         for (slot, weights) in self.invariant.sum.terms() {
             let var = self.variable_of(slot)?;
-            let text = &self.world.level.rules.vars[var].text;
+            let text = self.world.level.var_name(var);
             let position = slot - layout.vars[var].start;
             let name = match self.world.level.vars[var].kind {
-                VarKind::Scalar => text.clone(),
+                VarKind::Scalar => text,
                 VarKind::List { shortest, .. } if (1..=shortest).contains(&position) => {
                     format!("{text}[{position}]")
                 }

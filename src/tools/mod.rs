@@ -10,5 +10,6 @@ pub mod hints;
 pub mod import;
 pub mod load;
 pub mod notation;
+mod playback;
 pub mod settle;
 pub mod verify;

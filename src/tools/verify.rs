@@ -1,18 +1,14 @@
-//! Replays written moves with the plain evaluator, and says whether they win.
+//! Replays a player's moves with the plain evaluator, and says whether they win.
 
 use super::controls::Control;
-use super::notation::{Letter, Spelling, Written, compact, in_words};
-use crate::base::diagnostic::{Code, Diagnostic, Span, closest, either, grouped};
+use super::notation::{Letter, Spelling, Written, in_words};
+use super::playback::{Interpretation, NotMade, Playback};
+use crate::base::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::base::limits::{Limit, Limits};
-use crate::language::eval::{Machine, Stop, World, write_move};
-use crate::language::model::{Level, Move, State};
+use crate::language::check::no_such_move;
+use crate::language::eval::World;
+use crate::language::model::State;
 use crate::solve::{Answer, Outcome};
-
-/// The most moves that an error offers in place of an unknown one. More would not fit on a line.
-const MOST_SUGGESTIONS: usize = 6;
-/// The most states that one list of moves is followed into at once. Each ambiguous move can
-/// multiply them, so only the cheapest are kept.
-const MOST_INTERPRETATIONS: usize = 10_000;
 
 const HELP_ON_REFUSAL: &str = "`maze play` lists the moves that each state allows";
 
@@ -43,33 +39,19 @@ impl Verified {
     }
 }
 
-/// Where the moves so far may have led. Members of a group that share a cell are written alike, so
-/// one list of moves can have several interpretations.
-struct Interpretation {
-    cost: u64,
-    state: State,
-}
-
 /// Makes the moves from the start of the level. It fails if a limit comes before the last move.
 pub fn verify(world: &World, list: &[Written], limits: &Limits) -> Result<Verified, Limit> {
-    let mut machine = Machine::new(world);
-    let mut interpretations = vec![Interpretation { cost: 0, state: world.start() }];
-    let mut moves = 0;
+    // The readers of moves have already turned down a list that is too long.
+    let mut playback = Playback::new(world, u64::MAX);
     let mut failure = None;
-    'list: for written in list {
-        for _ in 0..written.count {
-            limits.look()?;
-            match advance(&mut machine, &interpretations, written, moves + 1) {
-                Ok(next) => interpretations = next,
-                Err(error) => {
-                    failure = Some(error);
-                    break 'list;
-                }
-            }
-            moves += 1;
+    for written in list {
+        if let Err(why) = playback.make(written, limits) {
+            failure = Some(Box::new(error_of(why, written, &mut playback)?));
+            break;
         }
     }
 
+    let Playback { mut machine, mut interpretations, moves, .. } = playback;
     let goal_tests: Vec<_> = interpretations
         .iter()
         .map(|interpretation| machine.is_goal(&interpretation.state))
@@ -88,146 +70,53 @@ pub fn verify(world: &World, list: &[Written], limits: &Limits) -> Result<Verifi
     Ok(Verified { verdict, state, moves, cost })
 }
 
-/// Makes one move, the `number`th, in every interpretation. At least one results, and the cheapest
-/// comes first.
-fn advance(
-    machine: &mut Machine,
-    interpretations: &[Interpretation],
-    written: &Written,
-    number: u64,
-) -> Result<Vec<Interpretation>, Box<Diagnostic>> {
-    let level = machine.level;
-    let at_fault = |stop: Stop| {
-        let place = format!("at move {}", grouped(number));
-        Box::new(stop.diagnostic(level).related(written.span, place))
-    };
-    let mut next = Vec::new();
-    let mut refusal = None;
-    let mut has_ended = false;
-    for Interpretation { cost, state } in interpretations {
-        if machine.is_goal(state).map_err(at_fault)? {
-            has_ended = true;
-            continue;
+/// Words why the next move was not made, unless a limit is why.
+fn error_of(why: NotMade, written: &Written, playback: &mut Playback) -> Result<Diagnostic, Limit> {
+    let level = playback.machine.level;
+    let span = written.span;
+    let place = format!("move {}", grouped(playback.moves + 1));
+    Ok(match (why, &written.spelling) {
+        (NotMade::Stopped(limit), _) => return Err(limit),
+        (NotMade::Fault(stop), _) => stop.diagnostic(level).related(span, format!("at {place}")),
+        (NotMade::Refused(stop), _) => {
+            let error = stop.diagnostic(level).label("refused here");
+            error.related(span, place).help(HELP_ON_REFUSAL)
         }
-        let text = match &written.spelling {
-            Spelling::Name(text) => text,
-            Spelling::Letter(letter) => {
-                let meanings = letter.meanings(machine, state).map_err(at_fault)?;
-                let meant = only_meaning(meanings, *letter, written.span, number)?;
-                let cost = cost.saturating_add(meant.cost);
-                next.push(Interpretation { cost, state: meant.next });
-                continue;
-            }
-        };
-        // An error counts if it is in the list of moves, or in a move that the text could mean.
-        let mut attempts = machine.attempts(state);
-        if let Some(stop) = attempts.cut_short {
-            return Err(at_fault(stop));
+        (NotMade::Unclear(letter, meanings), _) => unclear(letter, &meanings, span).label(place),
+        (NotMade::NotOffered, Spelling::Name(text)) => unknown_move(playback, text, span),
+        (NotMade::AfterTheWin, _) => {
+            Diagnostic::error(Code::RefusedMove, span, "the goal is met before this move")
+                .help("a solution ends at the first state that meets the goal; leave out the rest")
         }
-        let is_meant = |choice: &Move| is_written_as(level, state, choice, text);
-        while let Some(attempt) = attempts.next_where(is_meant) {
-            match attempt.outcome {
-                Ok(made) => {
-                    let cost = cost.saturating_add(made.cost);
-                    next.push(Interpretation { cost, state: made.next });
-                }
-                Err(stop) if stop.is_fault() => return Err(at_fault(stop)),
-                Err(stop) => refusal = Some(stop),
-            }
+        (NotMade::NotOffered | NotMade::TooMany, _) => {
+            unreachable!("a letter is unclear instead, and there is no end to the allowance")
         }
-    }
-    if !next.is_empty() {
-        keep_cheapest(&mut next);
-        return Ok(next);
-    }
-
-    let error = match (refusal, &written.spelling) {
-        (Some(stop), _) => stop
-            .diagnostic(level)
-            .label("refused here")
-            .related(written.span, format!("move {}", grouped(number)))
-            .help(HELP_ON_REFUSAL),
-        (None, Spelling::Name(text)) if !has_ended => {
-            unknown_move(machine, &interpretations[0].state, text, written.span)
-        }
-        _ => Diagnostic::error(Code::RefusedMove, written.span, "the goal is met before this move")
-            .help("a solution ends at the first state that meets the goal; leave out the rest"),
-    };
-    Err(Box::new(error))
+    })
 }
 
-/// Sorts interpretations by cost, and keeps the cheapest way to each state.
-fn keep_cheapest(interpretations: &mut Vec<Interpretation>) {
-    if interpretations.len() > 1 {
-        interpretations.sort_by_key(|interpretation| interpretation.cost);
-        let mut seen = foldhash::HashSet::default();
-        interpretations.retain(|interpretation| {
-            seen.len() < MOST_INTERPRETATIONS && seen.insert(interpretation.state.clone())
-        });
+/// The error for a letter that means no move, or several.
+fn unclear(letter: Letter, meanings: &[Control], span: Span) -> Diagnostic {
+    if meanings.is_empty() {
+        let message = format!("no move to {} is possible here", letter.dir);
+        return Diagnostic::error(Code::RefusedMove, span, message).help(HELP_ON_REFUSAL);
     }
-}
-
-/// The one move that a letter means. It is an error if there is none, or if there are several.
-fn only_meaning(
-    mut meanings: Vec<Control>,
-    letter: Letter,
-    span: Span,
-    number: u64,
-) -> Result<Control, Box<Diagnostic>> {
-    let error = match meanings.len() {
-        1 => return Ok(meanings.remove(0)),
-        0 => {
-            let message = format!("no move to {} is possible here", letter.dir);
-            Diagnostic::error(Code::RefusedMove, span, message).help(HELP_ON_REFUSAL)
-        }
-        _ => {
-            let message = format!("this could be {}", in_words(&meanings));
-            Diagnostic::error(Code::UnknownMove, span, message)
-                .help("write the moves by their names, as `maze solve` does")
-        }
-    };
-    Err(Box::new(error.label(format!("move {}", grouped(number)))))
-}
-
-fn is_written_as(level: &Level, state: &State, choice: &Move, text: &str) -> bool {
-    let name = match choice {
-        Move::Rule(rule, _) => &level.rules.moves[*rule].name.text,
-        Move::Leave => "leave",
-    };
-    // Comparing the name first saves writing out the moves of other rules.
-    text.starts_with(name) && compact(&write_move(level, state, choice)) == text
+    Diagnostic::error(Code::UnknownMove, span, format!("this could be {}", in_words(meanings)))
+        .help("write the moves by their names, as `maze solve` does")
 }
 
 /// The error for a text that is none of the moves of a state, with what it might have been.
-fn unknown_move(machine: &mut Machine, state: &State, written: &str, span: Span) -> Diagnostic {
-    let level = machine.level;
+fn unknown_move(playback: &mut Playback, written: &str, span: Span) -> Diagnostic {
+    let rules = &playback.machine.level.rules;
     let error = |message: String| Diagnostic::error(Code::UnknownMove, span, message);
     let name = written.split('(').next().unwrap_or_default();
-    let names = || level.rules.moves.iter().map(|rule| rule.name.text.as_str());
     if name.starts_with("...") {
         return error("this list has been shortened".into())
             .help("give the output of `maze solve --json`, which has every move");
     }
-    if !state.leaving && !names().any(|known| known == name) {
-        let help = match closest(name, names()) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => format!("write {}", either(names().map(|name| format!("`{name}`")))),
-        };
-        return error(format!("there is no move called `{name}`")).help(help);
+    let is_leaving = playback.interpretations[0].state.leaving;
+    if !is_leaving && !rules.moves.iter().any(|rule| rule.name.text == name) {
+        return no_such_move(rules, name, span);
     }
-
-    let suggestions: Vec<String> = machine
-        .attempts(state)
-        .filter(|attempt| attempt.outcome.is_ok())
-        .map(|attempt| write_move(level, state, &attempt.choice))
-        .filter(|text| state.leaving || text.starts_with(name))
-        .take(MOST_SUGGESTIONS)
-        .map(|text| format!("`{text}`"))
-        .collect();
-    let help = if suggestions.is_empty() {
-        format!("no `{name}` is possible in this state")
-    } else {
-        format!("from here, there is {}", either(suggestions))
-    };
-    error(format!("`{written}` is not a move that can be tried here")).help(help)
+    error(format!("`{written}` is not a move that can be tried here"))
+        .help(playback.alternatives(name))
 }

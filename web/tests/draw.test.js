@@ -42,6 +42,16 @@ visit("thin walls are toggled, and the board is resized", async (person) => {
   await person.sees("#cost", "best cost 1");
 });
 
+visit("each mark of an edge has a tool", async (person) => {
+  await person.write(`${RULES}edge ':' wall if hero.row == 1\n${level("a", "@X", "..")}`);
+  await person.sees("#cost", "best cost 1");
+  await person.tab("Draw");
+  await person.press(": edge", "radio");
+  await person.stroke([60, 30]);
+  await person.sees("#cost", "best cost 3");
+  await person.sees(".cm-line", "| @ : X |");
+});
+
 visit("a click that ends the typing of a size paints no cell of the new board", async (person) => {
   await begin(person, 3, "@..X", "....", "....");
   await person.page.getByRole("spinbutton", { name: "Columns" }).fill("8");

@@ -182,7 +182,7 @@ impl<'w, 'l> Classifier<'w, 'l> {
             return None;
         }
         let value = Machine::new(self.world)
-            .constant(&write_back(cells), &self.start, &[])
+            .constant(&write_back(cells, level)?, &self.start, &[])
             .ok()?;
         value.members().map(|cell| level.board.index(cell.cell())).collect()
     }

@@ -43,10 +43,14 @@ fn has_swap(form: &NormalForm) -> bool {
     let mut swaps = false;
     for outermost in form.statements() {
         Node::Stmt(outermost).walk(&mut |node| {
-            swaps |= matches!(node, Node::Stmt(stmt) if matches!(stmt.kind, StmtKind::Swap(..)));
+            swaps |= matches!(node, Node::Stmt(stmt) if carries_tiles(&stmt.kind));
         });
     }
     swaps
+}
+
+fn carries_tiles(kind: &StmtKind) -> bool {
+    matches!(kind, StmtKind::Swap(..) | StmtKind::Cycle { .. })
 }
 
 /// A `CellKind` without its faces. Those must wait until the periods of shared slots are known.
@@ -78,7 +82,7 @@ struct TilingBuilder<'b> {
     board: &'b Board,
     rotations: &'b Rotations,
     periods: Periods,
-    /// Whether the rules have a `swap`.
+    /// Whether the rules have a `swap` or a `cycle`.
     swaps: bool,
     slots: Vec<Freedom>,
     /// One slot serves all cells that only turn, and are in the same targets.

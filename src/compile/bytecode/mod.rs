@@ -4,7 +4,8 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `word`, `program`, `watch` | Values as numbers; the instruction set; the parts of a state that a memo depends on. |
+//! | `word`, `domains` | Values as numbers; their ranks in the domains of variables. |
+//! | `program`, `watch` | The instruction set; the parts of a state that a memo depends on. |
 //! | `plan` | Finds, on the normal form, the work that need be done only once, or not at all. |
 //! | `codegen` | Writes the instructions. |
 //! | `vm` | Runs them on packed states. |
@@ -15,6 +16,7 @@
 //! can have no error, and the rounds that it would have taken still count towards an endless loop.
 
 mod codegen;
+mod domains;
 mod plan;
 mod program;
 mod vm;

@@ -2,8 +2,10 @@
 
 use foldhash::HashMap;
 
+use super::domains::Domains;
 use super::watch::Watch;
 use super::word::DataWord;
+use crate::compile::normal::Solids;
 use crate::language::model::{Angle, Binary, Owner, Reduction, Type, Unary};
 
 /// One level's rules as code. It never changes, so threads can share it. Each has its own `Vm`.
@@ -21,8 +23,10 @@ pub struct Bytecode {
     pub(super) memo_count: usize,
     pub(super) memo_sites: Vec<MemoSite>,
     pub(super) functions: Vec<Function>,
-    /// For each `Push`, who may be pushed.
-    pub(super) pushed: Vec<Vec<Owner>>,
+    pub(super) push_sites: Vec<PushSite>,
+    /// How many floods may be under way at once.
+    pub(super) flood_count: usize,
+    pub(super) domains: Domains,
     /// For each cell that a link leaves, the list of those links.
     pub(super) links: HashMap<DataWord, DataWord>,
 }
@@ -83,6 +87,13 @@ pub struct MemoSite {
     pub keys: [Register; MOST_KEYS],
 }
 
+/// Who may be pushed at one place in the code.
+pub struct PushSite {
+    pub owners: Vec<Owner>,
+    /// A set of more pieces.
+    pub picked: Register,
+}
+
 /// A function of scalars that has no instruction of its own, and the types of its operands.
 pub enum Function {
     Unary(Unary, Type),
@@ -99,7 +110,7 @@ pub struct Sieve {
 /// One step of a routine. `to` takes the result, and is written after every operand has been read.
 ///
 /// `list`, `set`, `from` and `table` hold the numbers of lists. A set is a list that ascends. An
-/// instruction that may refuse the move does so by its jump.
+/// instruction that may refuse the move does so by its jump. `var` holds an index into `Level::vars`.
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 pub enum Opcode {
@@ -197,9 +208,21 @@ pub enum Opcode {
     FilterTiles { list: Register, from: Register, table: Register },
     SetSymbol { cell: Register, symbol: Register },
     Swap(Register, Register),
+    Cycle { list: Register, by: Register },
     /// Turns each of a list of tile slots.
     TurnSlots { list: Register, by: Angle },
     TurnCells { list: Register, by: Angle },
+
+    // These follow ways. A *flood* goes on breadth first from the cells that it has admitted.
+    JumpIfWay { cell: Register, dir: Register, wanted: bool },
+    ListRay { list: Register, cell: Register, dir: Register },
+    BeginFlood { set: Register, flood: u16 },
+    /// Finds the next way from a cell of the flood to one outside it. It jumps if there was one.
+    NextWay { start: Register, end: Register, dir: Register, flood: u16 },
+    /// Adds the end of that way to the flood.
+    Admit { flood: u16 },
+    /// Lists its cells, in no fixed order.
+    ListFlood { list: Register, flood: u16 },
 
     // These read pieces.
     JumpIfPresent { piece: Register, wanted: bool },
@@ -207,38 +230,49 @@ pub enum Opcode {
     HeadingOf { to: Register, piece: Register },
     JumpIfCovered { cell: Register, group: u32, wanted: bool },
     /// Whether a piece that was drawn with the symbol covers the cell.
-    JumpUnlessShown { cell: Register, symbol: Register },
-    JumpIfCanStep { piece: Register, dir: Register, wanted: bool },
+    JumpIfShown { cell: Register, symbol: Register, wanted: bool },
+    JumpIfCanStep { piece: Register, dir: Register, solids: Solids, wanted: bool },
+    /// Lists the cells that a piece would cover from `cell`, or jumps if it could not step on.
+    ListIfCanStep { list: Register, piece: Register, cell: Register, dir: Register, solids: Solids },
     /// Lists the pieces that are on the board, of the bodies in `from`.
     ListPresent { list: Register, from: Register },
-    /// Lists the members of a group whose first cell this is, in domain order.
+    /// Lists the members of a group whose first cell this is, in domain order. It jumps if
+    /// there are none.
     ListMembersAt { list: Register, cell: Register, group: u32 },
+    /// Likewise for those that cover it with any of their cells.
+    ListMembersOn { list: Register, cell: Register, group: u32 },
+    /// Lists a piece and all that its step would push, by one of `Bytecode::push_sites`.
+    ListPushed { list: Register, piece: Register, dir: Register, site: u32 },
     /// Drops the pieces that have been removed.
     KeepPresent { list: Register },
     /// Puts pieces in domain order.
     SortMembers { list: Register, has_named_first: bool },
     /// Adds the cells that a piece covers.
     PushCells { list: Register, piece: Register },
-    ListReach { list: Register, piece: Register },
+    ListReach { list: Register, piece: Register, solids: Solids },
 
     // These change pieces.
-    Step { piece: Register, dir: Register },
-    /// A step that pushes one of `Bytecode::pushed`.
-    Push { piece: Register, dir: Register, pushed: u32 },
-    JumpPiece { piece: Register, cell: Register },
+    Step { piece: Register, dir: Register, solids: Solids },
+    /// Steps all of a list of pieces at once.
+    StepAll { list: Register, dir: Register, solids: Solids },
+    JumpPiece { piece: Register, cell: Register, solids: Solids },
     Face { piece: Register, dir: Register },
     Remove { piece: Register },
     /// `dir` is negative if the piece is to have no heading.
-    AddMember { cell: Register, dir: Register, group: u32 },
+    AddMember { to: Register, cell: Register, dir: Register, solids: Solids, group: u32 },
+    /// The test that ends a `together`, which began at a `MarkChanges`.
+    JumpIfCollided { mark: Register },
 
     // These read and change variables.
-    Load { to: Register, var: u32 },
-    LoadMembers { list: Register, var: u32 },
-    CountMembers { to: Register, var: u32 },
-    JumpIfHeld { member: Register, var: u32, wanted: bool },
-    Store { value: Register, var: u32 },
-    StoreMembers { from: Register, var: u32 },
-    Include { member: Register, var: u32, present: bool },
+    /// Finds the variable that a map has for a key.
+    FindKey { to: Register, key: Register, map: u32 },
+    Load { to: Register, var: Register },
+    LoadMembers { list: Register, var: Register },
+    CountMembers { to: Register, var: Register },
+    JumpIfHeld { member: Register, var: Register, wanted: bool },
+    Store { value: Register, var: Register },
+    StoreMembers { from: Register, var: Register },
+    Include { member: Register, var: Register, present: bool },
 
     // Each of these does the work of several others. `codegen/fusion` says of which.
     TakeFirst { to: Register, list: Register },

@@ -2,29 +2,39 @@
 
 use std::ops::Range;
 
+use super::fusion::FusedLayout;
 use crate::compile::task::{
-    Class, CoveredCells, Layout, PieceSlots, SetMember, SlotId, SlotMeanings, SymbolSlot,
+    Class, CoveredCells, Layout, MapEntry, PieceSlots, SetMember, SlotId, SlotMeanings, SymbolSlot,
     VariableSlots,
 };
 use crate::language::eval::World;
-use crate::language::model::{Level, Scalar, VarKind};
+use crate::language::model::{Level, Map, Scalar, VarKind, VarOrigin};
 
 /// The layout must have a slot for each member of a set, and for each tile that can change.
-pub fn of_slots(world: &World, layout: &Layout) -> SlotMeanings {
+pub fn of_slots(world: &World, layout: &Layout, fused: &FusedLayout) -> SlotMeanings {
     let level = world.level;
+    let mut all_pieces = Vec::new();
+    for (class, unsplit) in layout.classes.iter().zip(&fused.layout.classes) {
+        if !is_timed(layout, &class.slots) {
+            let variable_bits = fused.variable_bits(unsplit.slots.start);
+            all_pieces.extend(pieces(level, layout, class, variable_bits));
+        }
+    }
+    let maps = level.maps.iter().map(|map| entries(level, layout, map));
     SlotMeanings {
-        pieces: layout
-            .classes
-            .iter()
-            .filter(|class| !is_timed(layout, &class.slots))
-            .filter_map(|class| pieces(level, layout, class))
-            .collect(),
+        pieces: all_pieces,
         variables: (0..level.vars.len())
-            .filter(|&var| !is_timed(layout, &layout.vars[var]))
+            .filter(|&var| is_in_state(layout, var))
             .filter_map(|var| variable(world, layout, var))
             .collect(),
+        maps: maps.filter(|entries| !entries.is_empty()).collect(),
         symbols: symbols(world, layout),
     }
+}
+
+/// Whether a state has slots for just this variable.
+fn is_in_state(layout: &Layout, var: usize) -> bool {
+    !layout.vars[var].is_empty() && !is_timed(layout, &layout.vars[var])
 }
 
 /// Whether some slots are kept in the timeline, so that a state's own say nothing of them.
@@ -32,11 +42,11 @@ fn is_timed(layout: &Layout, slots: &Range<SlotId>) -> bool {
     layout.slots[slots.clone()].iter().any(|slot| slot.is_timed)
 }
 
-fn pieces(level: &Level, layout: &Layout, class: &Class) -> Option<PieceSlots> {
+fn pieces(level: &Level, layout: &Layout, class: &Class, variable_bits: u32) -> Option<PieceSlots> {
     let body = class.bodies[0];
     let covered_at = |value: usize| {
         // Some values are off the board, or on the border that padding adds.
-        let Some(place) = class.place(&layout.padded, value as u64) else {
+        let Some(place) = class.place(&layout.padded, value as u64 >> variable_bits) else {
             return CoveredCells::new();
         };
         if !level.board.contains(place.cell) {
@@ -55,20 +65,38 @@ fn pieces(level: &Level, layout: &Layout, class: &Class) -> Option<PieceSlots> {
     })
 }
 
-fn variable(world: &World, layout: &Layout, var: usize) -> Option<VariableSlots> {
-    let slots = layout.vars[var].clone();
-    let domain = &world.domains[var];
-    let covered_by = |value: Scalar| match value {
-        Scalar::Cell(cell) if world.level.board.contains(cell) => {
+/// The cell of the board that a value is, if it is one.
+fn covered_by(level: &Level, layout: &Layout, value: Scalar) -> CoveredCells {
+    match value {
+        Scalar::Cell(cell) if level.board.contains(cell) => {
             CoveredCells::from_elem(layout.padded.number(cell) as u32, 1)
         }
         _ => CoveredCells::new(),
-    };
+    }
+}
+
+fn entries(level: &Level, layout: &Layout, map: &Map) -> Vec<MapEntry> {
+    let mut entries = Vec::new();
+    for (var, key) in map.vars.clone().zip(map.keys.iter()) {
+        if is_in_state(layout, var) {
+            let cells = covered_by(level, layout, key);
+            entries.push(MapEntry { slots: layout.vars[var].clone(), cells });
+        }
+    }
+    entries
+}
+
+fn variable(world: &World, layout: &Layout, var: usize) -> Option<VariableSlots> {
+    let slots = layout.vars[var].clone();
+    let domain = &world.domains[var];
+    let covered_by = |value| covered_by(world.level, layout, value);
     match world.level.vars[var].kind {
         VarKind::Scalar => {
             layout.slots[slots.start].listed_values()?;
-            let cells = domain.iter().map(covered_by).collect();
-            Some(VariableSlots::Scalar { slot: slots.start, cells })
+            let cells: Vec<CoveredCells> = domain.iter().map(covered_by).collect();
+            let is_of_map = matches!(world.level.vars[var].origin, VarOrigin::Map { .. });
+            let is_left_out = is_of_map && cells.iter().all(CoveredCells::is_empty);
+            (!is_left_out).then_some(VariableSlots::Scalar { slot: slots.start, cells })
         }
         VarKind::Set => {
             let members = slots.zip(domain.iter());

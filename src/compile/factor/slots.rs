@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::fusion::FusedLayout;
 use crate::base::bits::bits_for;
-use crate::compile::task::{BitField, Class, Holds, Layout, Slot, SlotId, TileField};
+use crate::compile::task::{BitField, Class, Holds, Layout, MemberOrder, Slot, SlotId, TileField};
 use crate::language::eval::World;
 use crate::language::model::VarKind;
 
@@ -29,15 +30,21 @@ pub enum Packing {
     Nothing,
     Tiles,
     Members,
+    /// It has been fused into another slot, and so is left out.
+    Vacant,
 }
 
 impl SplitLayout {
-    pub fn new(world: &World, packed: &Layout) -> Self {
+    pub fn new(world: &World, fused: &FusedLayout) -> Self {
+        let packed = &*fused.layout;
         let mut packings = tile_packings(packed);
         for (slots, variable) in packed.vars.iter().zip(&world.level.vars) {
             if matches!(variable.kind, VarKind::Set) {
                 packings[slots.clone()].fill(Packing::Members);
             }
+        }
+        for slot in packed.plain_slots().filter(|&slot| fused.is_vacant(slot)) {
+            packings[slot] = Packing::Vacant;
         }
         Self::by_packings(world, packed, packings)
     }
@@ -57,7 +64,7 @@ impl SplitLayout {
                 // The circuit reads the tick in their place, so a state is taken to hold 0 there.
                 for part in &mut slots[first..] {
                     part.greatest = 0;
-                    part.field = BitField { word: 0, shift: 0, mask: 0 };
+                    part.field = BitField::EMPTY;
                     part.is_timed = true;
                 }
             }
@@ -67,7 +74,20 @@ impl SplitLayout {
         // The slots keep their order, so a range of the old ones is a range of the new.
         let first_part = |slot: SlotId| splits.get(slot).map_or(slots.len(), |own| own.parts.start);
         let renumbered = |old: &Range<SlotId>| first_part(old.start)..first_part(old.end);
-        let class = |class: &Class| Class { slots: renumbered(&class.slots), ..class.clone() };
+        let class = |class: &Class| Class {
+            slots: renumbered(&class.slots),
+            carried: class
+                .carried
+                .iter()
+                .flat_map(|&slot| splits[slot].parts.clone())
+                .collect(),
+            order: if packed.slots[class.slots.start].is_timed {
+                MemberOrder::default()
+            } else {
+                class.order.clone()
+            },
+            ..class.clone()
+        };
         // Each tile has a slot to itself.
         let mut tile_fields = Vec::new();
         for (chunk, field) in packed.tile_fields.iter().enumerate() {
@@ -75,11 +95,12 @@ impl SplitLayout {
         }
         let layout = Layout {
             vars: packed.vars.iter().map(renumbered).collect(),
+            constants: packed.constants.clone(),
             tiles: renumbered(&packed.tiles),
             tile_fields,
             classes: packed.classes.iter().map(class).collect(),
             class_numbers: packed.class_numbers.clone(),
-            // The tick is a slot like any other. So `Layout::pack` serves only for the start.
+            // The tick is a slot like any other.
             timeline: None,
             slots,
             ..*packed
@@ -102,12 +123,14 @@ fn parts_of(whole: &Slot, packing: Packing, world: &World, layout: &Layout) -> V
     let within_whole =
         |shift: u32, mask: u64| BitField { shift: whole.field.shift + shift, mask, ..whole.field };
     match whole.holds {
+        Holds::Variable { .. } if packing == Packing::Vacant => Vec::new(),
         Holds::Variable { at, first } if packing == Packing::Members => {
             let member = |bit: u32| Slot {
                 holds: Holds::Variable { at, first: first + u64::from(bit) },
                 greatest: 1,
                 field: within_whole(bit, 1),
                 is_timed: false,
+                sorted_with: None,
             };
             (0..bits_for(whole.greatest)).map(member).collect()
         }
@@ -119,6 +142,7 @@ fn parts_of(whole: &Slot, packing: Packing, world: &World, layout: &Layout) -> V
                     greatest: world.tiling.slots[tile].faces.len() as u64 - 1,
                     field: within_whole(shift, mask.into()),
                     is_timed: false,
+                    sorted_with: None,
                 }
             };
             (first..end).map(tile).collect()

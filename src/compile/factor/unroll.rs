@@ -1,14 +1,15 @@
 //! The first pass: copies a task's circuit without its loops, and with its tests for room spelt
-//! out. It also tells errors apart from moves that are unknown, which a kernel has no need to do.
+//! out, onto a fused layout. It also tells errors apart from moves that are unknown, which a kernel has no need to do.
 
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
 use super::copy::{copy_op, ops_of};
+use super::fusion::FusedLayout;
 use super::room::has_room;
 use crate::compile::task::{
-    ExplicitOperator, ExplicitTask, Op, Operator, Repeat, RoomTest, Task, Term, interval,
+    ExplicitOperator, ExplicitTask, Op, Operator, Repeat, RoomTest, Task, Term,
 };
 use crate::compile::translate::Circuit;
 use crate::language::model::Level;
@@ -25,6 +26,7 @@ struct RoundStart {
 struct Unroller<'u> {
     level: &'u Level,
     task: &'u Task,
+    fused: &'u FusedLayout,
     most_rounds: usize,
     /// By their flags.
     room_tests: HashMap<Term, &'u RoomTest>,
@@ -39,7 +41,12 @@ struct Unroller<'u> {
 }
 
 /// Each loop of the circuit is unrolled for at most `most_rounds`. `None` if that is too large.
-pub fn unroll(level: &Level, task: &Task, most_rounds: usize) -> Option<ExplicitTask> {
+pub fn unroll(
+    level: &Level,
+    task: &Task,
+    fused: &FusedLayout,
+    most_rounds: usize,
+) -> Option<ExplicitTask> {
     let room_tests = task.notes.room_tests.iter().map(|test| (test.flag, test)).collect();
     let mut running_flags = HashSet::default();
     for op in &task.circuit {
@@ -50,6 +57,7 @@ pub fn unroll(level: &Level, task: &Task, most_rounds: usize) -> Option<Explicit
     let mut unroller = Unroller {
         level,
         task,
+        fused,
         most_rounds,
         room_tests,
         running_flags,
@@ -116,9 +124,7 @@ impl Unroller<'_> {
             return has_room(&self.circuit, self.level, &task.layout, test, new_term);
         }
         match &task.circuit[wire] {
-            &Op::Read(slot) => self
-                .circuit
-                .add(Op::Read(slot), interval::of_slot(&task.layout.slots[slot])),
+            &Op::Read(slot) => self.fused.read(&self.circuit, slot),
             Op::Carried { .. } if self.running_flags.contains(&Term::Wire(wire as u32)) => {
                 Term::TRUE
             }
@@ -205,7 +211,7 @@ impl Unroller<'_> {
     }
 
     fn finish(self) -> Option<ExplicitTask> {
-        let Task { layout, tiles, operators, goal, notes, .. } = self.task;
+        let Task { tiles, operators, goal, notes, .. } = self.task;
         let mut errors: Vec<Term> = notes.errors.iter().map(|&flag| self.new_term(flag)).collect();
         errors.retain(|&error| error != Term::FALSE);
         errors.sort_unstable();
@@ -213,7 +219,7 @@ impl Unroller<'_> {
         let any_of =
             |flags: &[Term]| self.circuit.any(flags.iter().map(|&flag| self.new_term(flag)));
         Some(ExplicitTask {
-            layout: layout.clone(),
+            layout: self.fused.layout.clone(),
             tiles: tiles.clone(),
             operators: operators.iter().map(|operator| self.operator(operator)).collect(),
             goal: self.new_term(*goal),
@@ -234,7 +240,8 @@ impl Unroller<'_> {
             .effects
             .iter()
             .map(|&(slot, value)| (slot, self.new_term(value)));
-        ExplicitOperator { when, cost: self.new_term(operator.cost), effects: effects.collect() }
+        let effects = self.fused.effects(&self.circuit, &effects.collect::<Vec<_>>());
+        ExplicitOperator { when, cost: self.new_term(operator.cost), effects }
     }
 }
 

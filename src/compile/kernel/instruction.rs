@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::base::bits::bits_for;
-use crate::compile::task::{Arith, BitField, Compare, Flood, Gate, Table, Term};
+use crate::compile::task::{Arith, BitField, Compare, Flood, Gate, MemberOrder, Table, Term};
 use crate::language::model::{Move, TileMap};
 
 /// The code for a state's moves, and the code that tells a goal.
@@ -135,8 +135,8 @@ pub struct Emit {
     pub flips: SmallVec<[Flip; 1]>,
     /// The other effects.
     pub writes: SmallVec<[FieldWrite; 2]>,
-    /// The fields of each class of interchangeable pieces that may have lost its order.
-    pub unsorted: Vec<Vec<BitField>>,
+    /// Each class of interchangeable pieces that may have lost its order.
+    pub unsorted: Vec<MemberOrder>,
     /// How many of the next instructions have no effect if no lane makes this move.
     pub dependents: u8,
 }

@@ -6,10 +6,14 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::classes::Bodies;
+use super::constants::Constants;
+use super::free_bits::{FreeBits, all_ones};
 use super::places::ConfinedClass;
+use super::records::Record;
 use crate::base::bits::bits_for;
 use crate::compile::task::{
-    BitField, CHUNK_BITS, Class, Holds, Layout, Padded, Slot, SlotId, TileField, Timeline,
+    BitField, CHUNK_BITS, Class, Holds, Layout, MemberOrder, Padded, Slot, SlotId, TileField,
+    Timeline,
 };
 use crate::compile::timeline::Autonomy;
 use crate::language::eval::World;
@@ -26,6 +30,7 @@ pub struct TimedParts<'t> {
 pub fn allot(
     world: &World,
     start: &State,
+    constants: &Constants,
     classes: Vec<ConfinedClass>,
     timed: Option<TimedParts>,
 ) -> Layout {
@@ -33,11 +38,22 @@ pub fn allot(
     let timed_parts = timed.as_ref().map(|timed| &timed.autonomy.parts);
     let mut allotter = Allotter::default();
 
-    let mut vars = Vec::new();
-    for var in 0..level.vars.len() {
-        allotter.is_timed = timed_parts.is_some_and(|parts| parts.has_var(var));
-        vars.push(allotter.variable(world, var));
+    let mut carriers = vec![None; level.vars.len()];
+    for (number, class) in classes.iter().enumerate().filter(|(_, class)| class.bodies.len() > 1) {
+        for own in class.bodies.iter().flat_map(|&body| &level.bodies[body].vars) {
+            carriers[own.var] = Some(number);
+        }
     }
+    for (var, carrier) in carriers.into_iter().enumerate() {
+        let first_slot = allotter.slots.len();
+        if !constants.has(var) {
+            allotter.is_timed = timed_parts.is_some_and(|parts| parts.has_var(level, var));
+            allotter.sorted_with = carrier;
+            allotter.variable(world, var);
+        }
+        allotter.vars.push(first_slot..allotter.slots.len());
+    }
+    allotter.sorted_with = None;
 
     allotter.is_timed = timed_parts.is_some_and(|parts| parts.has_tiles());
     let first_chunk = allotter.slots.len();
@@ -53,19 +69,22 @@ pub fn allot(
             class_numbers[body] = number;
         }
         allotter.is_timed = timed_parts.is_some_and(|parts| parts.has_body(class.bodies[0]));
+        allotter.sorted_with = (class.bodies.len() > 1).then_some(number);
         allotted.push(allotter.class(level, start, class, &padded));
     }
 
     let timeline = timed.and_then(|timed| timed.timeline);
     if let Some(timeline) = &timeline {
         allotter.is_timed = false;
+        allotter.sorted_with = None;
         allotter.slot(Holds::Tick, timeline.last() as u64);
     }
 
     let end = allotter.in_state;
     Layout {
         slots: allotter.slots,
-        vars,
+        vars: allotter.vars,
+        constants: constants.of_removable_pieces(world),
         tiles,
         tile_fields,
         classes: allotted,
@@ -81,18 +100,13 @@ pub fn allot(
 #[derive(Default)]
 struct Allotter {
     slots: Vec<Slot>,
+    vars: Vec<Range<SlotId>>,
     in_state: FreeBits,
     in_row: FreeBits,
     /// Whether the next slots go to a row of the timeline, and not to the state.
     is_timed: bool,
-}
-
-/// Where the next slot may begin.
-#[derive(Clone, Copy, Default)]
-struct FreeBits {
-    word: u32,
-    /// How many bits of that word are taken.
-    used: u32,
+    /// The class that the next slots are sorted with. They get their bits once it is complete.
+    sorted_with: Option<usize>,
 }
 
 /// Some of a state's tile slots, which are packed side by side into one slot of the layout.
@@ -104,14 +118,20 @@ struct TileChunk {
 impl Allotter {
     /// Adds a slot for the values from 0 to `greatest`.
     fn slot(&mut self, holds: Holds, greatest: u64) {
-        let free = if self.is_timed { &mut self.in_row } else { &mut self.in_state };
-        let field = free.take(bits_for(greatest));
+        let Self { is_timed, sorted_with, .. } = *self;
+        let field = match sorted_with {
+            Some(_) => BitField::EMPTY,
+            None => self.free_bits().take(bits_for(greatest)),
+        };
         self.slots
-            .push(Slot { holds, greatest, field, is_timed: self.is_timed });
+            .push(Slot { holds, greatest, field, is_timed, sorted_with });
     }
 
-    fn variable(&mut self, world: &World, var: usize) -> Range<SlotId> {
-        let first_slot = self.slots.len();
+    fn free_bits(&mut self) -> &mut FreeBits {
+        if self.is_timed { &mut self.in_row } else { &mut self.in_state }
+    }
+
+    fn variable(&mut self, world: &World, var: usize) {
         let size = world.domains[var].len();
         let from_bit = |first| Holds::Variable { at: world.var_slot(var), first };
         match world.level.vars[var].kind {
@@ -130,7 +150,6 @@ impl Allotter {
                 }
             }
         }
-        first_slot..self.slots.len()
     }
 
     /// Adds a slot for each chunk of tile slots, and returns where each tile slot lies.
@@ -179,28 +198,19 @@ impl Allotter {
             self.slot(Holds::Piece(body), greatest);
         }
         let slots = first_slot..self.slots.len();
-        Class { bodies, places, absent, headings, slots, ranks: Default::default() }
-    }
-}
-
-impl FreeBits {
-    fn take(&mut self, bits: u32) -> BitField {
-        if bits == 0 {
-            return BitField { word: 0, shift: 0, mask: 0 };
+        let mut carried = Vec::new();
+        let mut order = MemberOrder::default();
+        if self.sorted_with.is_some() {
+            let mut free = *self.free_bits();
+            for (&body, slot) in bodies.iter().zip(slots.clone()) {
+                let record = Record::of(level, &self.vars, body, slot, bits_for(last_heading));
+                record.lay_out(&mut self.slots, &mut free, &mut order);
+                carried.extend(record.carried);
+            }
+            *self.free_bits() = free;
         }
-        if self.used + bits > u64::BITS {
-            self.word += 1;
-            self.used = 0;
-        }
-        let field = BitField { word: self.word, shift: self.used, mask: all_ones(bits) };
-        self.used += bits;
-        field
+        Class { bodies, places, absent, headings, slots, carried, order, ranks: Default::default() }
     }
-}
-
-/// A mask of from 1 to 64 bits.
-fn all_ones(bits: u32) -> u64 {
-    u64::MAX >> (u64::BITS - bits)
 }
 
 /// The headings that the pieces of a class can have, or none if no rule can observe them.

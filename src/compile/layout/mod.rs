@@ -3,8 +3,11 @@
 
 mod allot;
 mod classes;
+mod constants;
+mod free_bits;
 mod places;
 mod planner;
+mod records;
 
 pub use places::Mobility;
 pub use planner::Planner;

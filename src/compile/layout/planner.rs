@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::allot::{TimedParts, allot};
 use super::classes::{Bodies, interchangeable};
+use super::constants::Constants;
 use super::places::{ConfinedClass, Mobility, confine};
 use crate::base::limits::Limits;
 use crate::compile::normal::{NormalForm, normalise};
@@ -20,6 +21,7 @@ pub struct Planner<'p> {
     start: &'p State,
     /// It is made when it is first needed, which for a tiny level is never.
     form: OnceCell<NormalForm>,
+    constants: Constants,
     /// The classes of the pieces that are not timed.
     classes: Vec<Bodies>,
     timed: Option<Timed>,
@@ -44,10 +46,11 @@ impl<'p> Planner<'p> {
         horizon: Horizon,
         limits: &Limits,
     ) -> Self {
-        let classes = interchangeable(world);
+        let form = OnceCell::new();
+        let constants = Constants::of(world.level, || form.get_or_init(|| normalise(world.level)));
+        let classes = interchangeable(world, &constants);
         let most_listed = thresholds.most_listed_places;
-        let mut planner =
-            Self { world, start, form: OnceCell::new(), classes, timed: None, most_listed };
+        let mut planner = Self { world, start, form, constants, classes, timed: None, most_listed };
         if world.level.rules.after.is_empty() || thresholds.bits_for_timeline == u64::MAX {
             return planner;
         }
@@ -78,7 +81,7 @@ impl<'p> Planner<'p> {
         let untimed = untimed.iter().map(ConfinedClass::anywhere);
         let all_classes = untimed.chain(classes.iter().cloned()).collect();
         let parts = TimedParts { autonomy: &autonomy, timeline: None };
-        let layout = allot(world, self.start, all_classes, Some(parts));
+        let layout = allot(world, self.start, &self.constants, all_classes, Some(parts));
         let timed_slots = layout.slots.iter().filter(|slot| slot.is_timed);
         let bits: u64 = timed_slots.map(|slot| u64::from(slot.field.mask.count_ones())).sum();
         if bits < least_bits {
@@ -118,6 +121,6 @@ impl<'p> Planner<'p> {
             let timeline = Some(timed.timeline.clone());
             parts = Some(TimedParts { autonomy: &timed.autonomy, timeline });
         }
-        Arc::new(allot(self.world, self.start, classes, parts))
+        Arc::new(allot(self.world, self.start, &self.constants, classes, parts))
     }
 }

@@ -3,9 +3,12 @@
 use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::tree::{Binder, Binding, Domain, Expr, ExprKind, LocalId, NodeId, Stmt, StmtKind};
+use super::tree::{
+    Barrier, Binder, Binding, Domain, Entry, Expr, ExprKind, LocalId, NodeId, Pushing, Stmt,
+    StmtKind,
+};
 use super::walk::Node;
-use crate::language::model::{Owner, Type};
+use crate::language::model::{Family, Owner, Type};
 
 /// Something that rules can read or write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,9 +18,13 @@ pub enum Resource {
     /// How far each tile has turned.
     Angles,
     Variable(usize),
+    /// Whichever variable a key chooses while the rules run. It overlaps each `Variable` that
+    /// `Level::family_of` puts in this family.
+    Family(Family),
     /// A local that is bound outside the rules in question.
     Local(LocalId),
-    /// Of a single piece or a group: who is on the board, where, and heading which way.
+    /// Of a single piece or a group: who is on the board, where, heading which way, and in what
+    /// order. Whatever adds or removes a member also changes its variables.
     Pieces(Owner),
     /// Whichever pieces a local may be that is bound outside the rules in question.
     UnknownPieces,
@@ -32,7 +39,7 @@ impl Resource {
         use Resource::*;
         match self {
             Pieces(_) | UnknownPieces | Solids | CoveredCells => true,
-            Tiles | Angles | Variable(_) | Local(_) => false,
+            Tiles | Angles | Variable(_) | Family(_) | Local(_) => false,
         }
     }
 }
@@ -70,7 +77,7 @@ impl Node<'_> {
     /// The piece or group that this node itself names. Every value that is a piece comes from such
     /// a node.
     pub fn named_pieces(self) -> Option<Owner> {
-        if let Node::Domain(Domain::Members(group)) = self {
+        if let Node::Domain(Domain::Members(group) | Domain::On { group, .. }) = self {
             return Some(Owner::Group(*group));
         }
         let Node::Expr(expr) = self else { return None };
@@ -89,6 +96,9 @@ type Candidates = SmallVec<[Resource; 2]>;
 
 /// All that decides whether a step is legal, besides the piece that makes it.
 const PASSAGE: [Resource; 3] = [Resource::Solids, Resource::Tiles, Resource::Angles];
+
+/// All that decides where ways lead.
+const WAYS: [Resource; 2] = [Resource::Tiles, Resource::Angles];
 
 /// Gathers effects, and follows pieces through locals to tell whom a statement moves.
 #[derive(Default)]
@@ -130,6 +140,10 @@ impl Collector {
             }
             Node::Expr(expr) => self.expr(expr),
             Node::Domain(Domain::Members(group)) => self.name(Owner::Group(*group)),
+            Node::Domain(Domain::On { group, cell }) => {
+                self.expr(cell);
+                self.name(Owner::Group(*group))
+            }
             Node::Domain(Domain::Values(_) | Domain::Toward { .. }) => self.children(node),
         }
     }
@@ -157,34 +171,83 @@ impl Collector {
         }
     }
 
-    fn statement(&mut self, stmt: &Stmt) {
-        use Resource::*;
-        use StmtKind::*;
-        // These two bind locals that their own children read.
-        if let For { each, filter, body } = &stmt.kind {
+    /// Binds locals that are no pieces.
+    fn bind_plain<const N: usize>(&mut self, locals: [LocalId; N]) {
+        self.locals.extend(locals.map(|local| (local, Candidates::new())));
+    }
+
+    fn bind_barrier(&mut self, barrier: &Option<Barrier>) {
+        if let Some(barrier) = barrier {
+            self.bind_plain([barrier.cell, barrier.dir]);
+        }
+    }
+
+    /// Visits what a step may push, and notes that it may be moved.
+    fn pushing(&mut self, pushing: &Pushing) {
+        self.write(pushing.owners.iter().copied().map(Resource::Pieces));
+        for pick in &pushing.picks {
+            self.bind_each(&pick.each);
+            self.write(self.locals[&pick.each.local].clone());
+            if let Some(filter) = &pick.filter {
+                self.expr(filter);
+            }
+        }
+        self.bind_barrier(&pushing.barrier);
+        if let Some(barrier) = &pushing.barrier {
+            self.expr(&barrier.is_shut);
+        }
+    }
+
+    /// `pieces` are those that the key may be. Their variables decide the order of those on one cell.
+    fn write_entry(&mut self, entry: &Entry, pieces: Candidates) {
+        self.write([Resource::Family(entry.family)]);
+        self.write(pieces);
+    }
+
+    /// Visits a statement whose children read locals that it binds itself. It does nothing with
+    /// any other, and returns whether this is one.
+    fn binding_statement(&mut self, stmt: &Stmt) -> bool {
+        if let StmtKind::For { each, filter, body } = &stmt.kind {
             self.bind_each(each);
             if let Some(filter) = filter {
                 self.expr(filter);
             }
-            return self.block(body);
-        }
-        if let With { args, body } = &stmt.kind {
+            self.block(body);
+        } else if let StmtKind::With { args, body } = &stmt.kind {
             self.bind_all(args);
-            return self.block(body);
+            self.block(body);
+        } else if let StmtKind::Step { piece, dir, pushing, .. } = &stmt.kind {
+            let pieces = self.expr(piece);
+            self.expr(dir);
+            self.read(PASSAGE);
+            self.write(pieces);
+            if let Some(pushing) = pushing {
+                self.pushing(pushing);
+            }
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn statement(&mut self, stmt: &Stmt) {
+        use Resource::*;
+        use StmtKind::*;
+        if self.binding_statement(stmt) {
+            return;
         }
         let pieces = self.children(Node::Stmt(stmt));
         match &stmt.kind {
-            Step { pushing, .. } => {
-                self.read(PASSAGE);
-                self.write(pieces);
-                self.write(pushing.iter().copied().map(Pieces));
-            }
             Jump { .. } => {
                 self.read([Solids, Tiles]);
                 self.write(pieces);
             }
             Face { .. } | Remove(_) => self.write(pieces),
-            Add { group, .. } => {
+            Add { group, with, .. } => {
+                self.write(
+                    with.iter()
+                        .map(|given| Family(self::Family::PieceVar(given.piece_var))),
+                );
                 self.read([Solids, Tiles]);
                 self.write([Pieces(Owner::Group(*group))]);
             }
@@ -193,7 +256,7 @@ impl Collector {
                 self.write([Angles]);
             }
             // The angles that come with the new tiles are no turn of their own.
-            SetSymbol { .. } | Swap(..) => {
+            SetSymbol { .. } | Swap(..) | Cycle { .. } => {
                 self.read([CoveredCells, Tiles, Angles]);
                 self.write([Tiles]);
             }
@@ -202,6 +265,12 @@ impl Collector {
                 self.read([Variable(*var)]);
                 self.write([Variable(*var)]);
             }
+            AssignEntry { entry, .. } => self.write_entry(entry, pieces),
+            IncludeEntry { entry, .. } => {
+                self.read([Family(entry.family)]);
+                self.write_entry(entry, pieces);
+            }
+            Together(_) => self.read([Solids]),
             Let(binding) => {
                 self.locals.insert(binding.local, pieces);
             }
@@ -215,6 +284,7 @@ impl Collector {
                 }
             }
             Require(_)
+            | Step { .. }
             | Try { .. }
             | If { .. }
             | For { .. }
@@ -264,9 +334,26 @@ impl Collector {
                 self.read([Resource::Tiles, Resource::Angles]);
             }
             Attribute { .. } => self.read([Resource::Tiles]),
-            CanStep { .. } | Reach(_) => self.read(PASSAGE),
+            Entry(entry) => self.read([Resource::Family(entry.family)]),
+            CoveredByName(_) => self.read([Resource::CoveredCells]),
+            CanStep { .. } => self.read(PASSAGE),
+            Reach { barrier, .. } => {
+                self.read(PASSAGE);
+                self.bind_barrier(barrier);
+            }
+            Way { .. } => self.read(WAYS),
+            Ray { barrier, .. } => {
+                self.read(WAYS);
+                self.bind_barrier(barrier);
+            }
+            Region(region) => {
+                self.read(WAYS);
+                self.bind_plain([region.from, region.to, region.dir]);
+            }
             Constant(_)
             | Do { .. }
+            | IsPresent(_)
+            | Strict(_)
             | Reduce(..)
             | Unary(..)
             | Binary(..)

@@ -24,6 +24,7 @@ pub fn fold(kind: &ExprKind, topology: &Topology) -> Option<ExprKind> {
         And(a, b) => choose(a, b, a),
         Or(a, b) => choose(a, a, b),
         If { condition, then, otherwise } => choose(condition, then, otherwise),
+        Strict(a) => a.as_scalar().map(constant),
         Constant(_)
         | Local(_)
         | Var(_)
@@ -38,7 +39,13 @@ pub fn fold(kind: &ExprKind, topology: &Topology) -> Option<ExprKind> {
         | SymbolAt(_)
         | Attribute { .. }
         | CanStep { .. }
-        | Reach(_)
+        | Reach { .. }
+        | Entry(_)
+        | CoveredByName(_)
+        | IsPresent(_)
+        | Way { .. }
+        | Ray { .. }
+        | Region(_)
         | SetOf(_)
         | Range(..)
         | Union(..)

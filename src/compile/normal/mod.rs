@@ -1,9 +1,11 @@
 //! The normal form of a level's rules, which is what every analysis of the compiler reads.
 //!
-//! It means the same as the rules as they are written, and differs from them in four ways.
+//! It means the same as the rules as they are written, and differs from them in five ways.
 //!
 //! - It has no calls. Each def and action is inlined where it is used.
 //! - An operation on constants is replaced by its result, unless that would be an error.
+//! - What can be written as simpler forms is: several names, `around`, `last`, `wall if` and a
+//!   `goal pattern`. A `together` says in each step inside it that solids yield.
 //! - Each local has a number that no other has. What an analysis knows of locals is therefore one
 //!   table, with no scopes or frames.
 //! - Each expression and statement has a number, by which a table can refer to it.
@@ -37,8 +39,6 @@ mod write_back;
 
 pub use effects::{Effects, Resource};
 pub use normalise::normalise;
-pub use tree::{
-    Binder, Binding, Domain, Expr, ExprKind, Goal, LocalId, MoveRule, NormalForm, Stmt, StmtKind,
-};
+pub use tree::*;
 pub use walk::Node;
 pub use write_back::write_back;

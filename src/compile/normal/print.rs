@@ -1,8 +1,10 @@
 //! The normal form as text, for tests and for whoever works on a pass.
 
-use super::tree::{Binder, Binding, Domain, Expr, ExprKind, Goal, NormalForm, Stmt, StmtKind};
+use super::tree::{
+    Binder, Binding, Domain, Entry, Expr, ExprKind, Goal, NormalForm, Stmt, StmtKind,
+};
 use super::walk::Node;
-use crate::language::model::{Level, TileSet, Value};
+use crate::language::model::{Family, Level, TileSet, Value};
 
 /// One line for each statement. A shared node is written at each of its uses.
 pub fn print(form: &NormalForm, level: &Level) -> String {
@@ -58,6 +60,20 @@ impl Printer<'_> {
         format!("with {}:", commas(args.iter().map(|arg| self.binding(arg))))
     }
 
+    fn entry(&self, entry: &Entry) -> String {
+        let rules = &self.level.rules;
+        let key = self.expr(&entry.key);
+        match entry.family {
+            Family::Map(map) => format!("{}[{key}]", rules.maps[map].text),
+            Family::PieceVar(piece_var) => format!("{key}.{}", rules.piece_vars[piece_var].text),
+        }
+    }
+
+    fn inclusion(&self, target: &str, member: &Expr, present: bool) -> String {
+        let sign = if present { '+' } else { '-' };
+        format!("{target} {sign}= {}", self.expr(member))
+    }
+
     /// A node as its name, with its children in brackets.
     fn applied(&self, name: &str, node: Node) -> String {
         let mut operands = Vec::new();
@@ -70,6 +86,9 @@ impl Printer<'_> {
             Node::Stmt(stmt) => self.stmt(stmt),
             Node::Expr(expr) | Node::Domain(Domain::Values(expr)) => self.expr(expr),
             Node::Domain(Domain::Members(group)) => self.level.rules.groups[*group].text.clone(),
+            Node::Domain(Domain::On { group, .. }) => {
+                self.applied(&self.level.rules.groups[*group].text, node)
+            }
             Node::Domain(Domain::Toward { .. }) => self.applied("Toward", node),
         }
     }
@@ -79,8 +98,16 @@ impl Printer<'_> {
         let rules = &self.level.rules;
         let applied = |name: &str| self.applied(name, Node::Stmt(stmt));
         match &stmt.kind {
-            Step { pushing, .. } if pushing.is_empty() => applied("Step"),
-            Step { pushing, .. } => format!("{} pushing {pushing:?}", applied("Step")),
+            Step { pushing: None, .. } => applied("Step"),
+            Step { pushing: Some(pushing), .. } => {
+                format!("{} pushing {:?}", applied("Step"), pushing.owners)
+            }
+            Cycle { .. } => applied("Cycle"),
+            AssignEntry { entry, value } => format!("{} = {}", self.entry(entry), self.expr(value)),
+            IncludeEntry { entry, member, present } => {
+                self.inclusion(&self.entry(entry), member, *present)
+            }
+            Together(body) => format!("together{}", self.block(body)),
             Jump { .. } => applied("Jump"),
             Face { .. } => applied("Face"),
             Rotate { by, .. } => format!("{} {}", applied("Rotate"), by.name()),
@@ -88,10 +115,11 @@ impl Printer<'_> {
             Swap(..) => applied("Swap"),
             Remove(_) => applied("Remove"),
             Add { group, .. } => format!("{} to {}", applied("Add"), rules.groups[*group].text),
-            Assign { var, value } => format!("{} = {}", rules.vars[*var].text, self.expr(value)),
+            Assign { var, value } => {
+                format!("{} = {}", self.level.var_name(*var), self.expr(value))
+            }
             Include { var, member, present } => {
-                let sign = if *present { '+' } else { '-' };
-                format!("{} {sign}= {}", rules.vars[*var].text, self.expr(member))
+                self.inclusion(&self.level.var_name(*var), member, *present)
             }
             Require(condition) => format!("require {}", self.expr(condition)),
             Let(binding) => format!("let {}", self.binding(binding)),
@@ -124,7 +152,15 @@ impl Printer<'_> {
         match &expr.kind {
             Constant(value) => self.value(value),
             Local(local) => format!("l{local}"),
-            Var(var) => rules.vars[*var].text.clone(),
+            Var(var) => self.level.var_name(*var),
+            Entry(entry) => self.entry(entry),
+            Tiles(TileSet::Gate(condition)) => format!("Gate({condition})"),
+            CoveredByName(name) => format!("Covered({})", name.quoted()),
+            IsPresent(_) => applied("IsPresent"),
+            Strict(_) => applied("Strict"),
+            Way { .. } => applied("Way"),
+            Ray { .. } => applied("Ray"),
+            Region(region) => applied(&format!("Region[l{} -> l{}]", region.from, region.to)),
             Piece(body) => rules.pieces[*body].text.clone(),
             Tiles(TileSet::Tag(tag)) => rules.tags[*tag].text.clone(),
             Tiles(TileSet::Walls) => "wall".to_owned(),
@@ -144,7 +180,7 @@ impl Printer<'_> {
             SymbolAt(_) => applied("SymbolAt"),
             Attribute { tag, cell } => format!("{}.{}", self.expr(cell), rules.tags[*tag].text),
             CanStep { .. } => applied("CanStep"),
-            Reach(_) => applied("Reach"),
+            Reach { .. } => applied("Reach"),
             SetOf(_) => applied("SetOf"),
             Range(..) => applied("Range"),
             Union(..) => applied("Union"),

@@ -72,7 +72,8 @@ fn an_argument_may_call_the_def_that_it_is_passed_to() {
     );
     let Goal::Condition(goal) = normalise(&level).goal else { panic!("it is a condition") };
     let world = World::as_drawn(&level);
-    let value = Machine::new(&world).constant(&write_back(&goal), &world.start(), &[]);
+    let value =
+        Machine::new(&world).constant(&write_back(&goal, &level).unwrap(), &world.start(), &[]);
     assert_eq!(value, Ok(Value::Scalar(Scalar::Bool(true))));
 }
 
@@ -102,6 +103,7 @@ fn a_branch_that_never_has_a_value_is_still_an_error_where_a_list_is_wanted() {
     );
     let Goal::Condition(goal) = normalise(&level).goal else { panic!("it is a condition") };
     let world = World::as_drawn(&level);
-    let value = Machine::new(&world).constant(&write_back(&goal), &world.start(), &[]);
+    let value =
+        Machine::new(&world).constant(&write_back(&goal, &level).unwrap(), &world.start(), &[]);
     assert!(value.is_err());
 }

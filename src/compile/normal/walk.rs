@@ -1,6 +1,8 @@
 //! Visits the nodes of the normal form.
 
-use super::tree::{Binding, Domain, Expr, ExprKind, ExprNode, Goal, NormalForm, Stmt, StmtKind};
+use super::tree::{
+    Barrier, Binding, Domain, Expr, ExprKind, ExprNode, Goal, NormalForm, Pushing, Stmt, StmtKind,
+};
 
 /// Any part of a rule.
 #[derive(Clone, Copy)]
@@ -24,7 +26,9 @@ impl<'a> Node<'a> {
             Node::Stmt(stmt) => visitor.stmt_children(&stmt.kind),
             Node::Expr(expr) => visitor.expr_children(&expr.kind),
             Node::Domain(Domain::Members(_)) => {}
-            Node::Domain(Domain::Values(values)) => visitor.exprs([values]),
+            Node::Domain(Domain::Values(operand) | Domain::On { cell: operand, .. }) => {
+                visitor.exprs([operand])
+            }
             Node::Domain(Domain::Toward { domain, dir }) => {
                 visitor.domain(domain);
                 visitor.exprs([dir]);
@@ -107,18 +111,40 @@ impl<'a> OperandVisitor<'_, 'a> {
         (self.visit)(Node::Domain(domain));
     }
 
+    fn barrier(&mut self, barrier: &'a Option<Barrier>) {
+        self.exprs(barrier.as_ref().map(|barrier| &barrier.is_shut));
+    }
+
+    fn pushing(&mut self, pushing: &'a Pushing) {
+        for pick in &pushing.picks {
+            self.domain(&pick.each.domain);
+            self.exprs(&pick.filter);
+        }
+        self.barrier(&pushing.barrier);
+    }
+
     fn stmt_children(&mut self, kind: &'a StmtKind) {
         use StmtKind::*;
         match kind {
-            Step { piece: a, dir: b, .. }
-            | Jump { piece: a, to: b }
+            Step { piece, dir, pushing, .. } => {
+                self.exprs([piece, dir]);
+                if let Some(pushing) = pushing {
+                    self.pushing(pushing);
+                }
+            }
+            AssignEntry { entry, value } | IncludeEntry { entry, member: value, .. } => {
+                self.exprs([&entry.key, value]);
+            }
+            Jump { piece: a, to: b, .. }
+            | Cycle { cells: a, by: b }
             | Face { piece: a, dir: b }
             | SetSymbol { cell: a, symbol: b }
             | Swap(a, b) => self.exprs([a, b]),
             Rotate { cells, .. } => self.exprs(cells),
-            Add { cell, facing, .. } => {
+            Add { cell, facing, with, .. } => {
                 self.exprs([cell]);
                 self.exprs(facing);
+                self.exprs(with.iter().map(|given| &given.value));
             }
             Assign { value, .. }
             | Include { member: value, .. }
@@ -136,6 +162,7 @@ impl<'a> OperandVisitor<'_, 'a> {
                 self.block(then);
                 self.block(otherwise);
             }
+            Together(body) => self.block(body),
             For { each, filter, body } => {
                 self.domain(&each.domain);
                 self.exprs(filter);
@@ -156,7 +183,8 @@ impl<'a> OperandVisitor<'_, 'a> {
     fn expr_children(&mut self, kind: &'a ExprKind) {
         use ExprKind::*;
         match kind {
-            Constant(_) | Local(_) | Var(_) | Piece(_) | Tiles(_) | Covered(_) => {}
+            Constant(_) | Local(_) | Var(_) | Piece(_) | Tiles(_) | Covered(_)
+            | CoveredByName(_) => {}
             SetOf(operands) | List(_, operands) => self.exprs(operands),
             With { args, body } => {
                 self.args(args);
@@ -166,6 +194,16 @@ impl<'a> OperandVisitor<'_, 'a> {
                 self.block(body);
                 self.exprs([result]);
             }
+            Entry(entry) => self.exprs([&entry.key]),
+            Reach { piece, barrier, .. } => {
+                self.exprs([piece]);
+                self.barrier(barrier);
+            }
+            Ray { cell, dir, barrier } => {
+                self.exprs([cell, dir]);
+                self.barrier(barrier);
+            }
+            Region(region) => self.exprs([&region.seeds, &region.condition]),
             Links(from) => self.exprs(from),
             Unary(_, a)
             | Reduce(_, a)
@@ -175,12 +213,14 @@ impl<'a> OperandVisitor<'_, 'a> {
             | PlacesOf(a)
             | SymbolAt(a)
             | Attribute { cell: a, .. }
-            | Reach(a)
+            | IsPresent(a)
+            | Strict(a)
             | Size(a) => self.exprs([a]),
             Binary(_, a, b)
             | And(a, b)
             | Or(a, b)
-            | CanStep { piece: a, dir: b }
+            | CanStep { piece: a, dir: b, .. }
+            | Way { cell: a, dir: b }
             | Range(a, b)
             | Union(a, b)
             | Difference(a, b)

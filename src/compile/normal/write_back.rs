@@ -1,14 +1,34 @@
 //! Writes an expression of the normal form back as a typed tree, so that an analysis can have the
 //! evaluator work out its value.
 
-use super::tree::{Binder, Binding, Domain, Expr, ExprKind, LocalId, Stmt, StmtKind};
+use super::tree::{Binder, Binding, Domain, Expr, ExprKind, LocalId, Solids, Stmt, StmtKind};
+use super::walk::Node;
 use crate::base::diagnostic::Span;
-use crate::language::model;
+use crate::language::model::{self, Level, TileSet};
 
-/// An expression with the same value. It must read no local that is bound outside it.
-/// Its nodes have no place in the source, so an error in it is not to be shown.
-pub fn write_back(expr: &Expr) -> model::Expr {
-    Writer { stack: Vec::new() }.expr(expr)
+/// An expression with the same value, if the written rules can say it. It must read no local that
+/// is bound outside it. Its nodes have no place in the source, so an error in it is not to be shown.
+pub fn write_back(expr: &Expr, level: &Level) -> Option<model::Expr> {
+    let has_gates = !level.rules.gates.is_empty();
+    let mut can_be_written = true;
+    Node::Expr(expr).walk(&mut |node| {
+        if let Node::Expr(part) = node {
+            can_be_written &= has_written_form(&part.kind, has_gates);
+        }
+    });
+    can_be_written.then(|| Writer { stack: Vec::new() }.expr(expr))
+}
+
+/// The evaluator minds gates wherever it meets walls, and a node of the normal form does not.
+#[expect(clippy::wildcard_enum_match_arm, reason = "`Writer::expr_kind` lists every kind")]
+fn has_written_form(kind: &ExprKind, has_gates: bool) -> bool {
+    use ExprKind::*;
+    match kind {
+        CoveredByName(_) | IsPresent(_) | Strict(_) | Way { .. } => false,
+        CanStep { solids, .. } | Reach { solids, .. } => *solids == Solids::Block && !has_gates,
+        Tiles(TileSet::Walls | TileSet::Open) | Ray { .. } | Region(_) => !has_gates,
+        _ => true,
+    }
 }
 
 /// Turns the numbers of locals back into places on the evaluator's stack.
@@ -59,6 +79,9 @@ impl Writer {
     fn domain(&mut self, domain: &Domain) -> model::Domain {
         match domain {
             Domain::Members(group) => model::Domain::Members(*group),
+            Domain::On { group, cell } => {
+                model::Domain::On { group: *group, cell: self.boxed(cell) }
+            }
             Domain::Values(values) => model::Domain::Values(self.expr(values)),
             Domain::Toward { domain, dir } => model::Domain::Toward {
                 domain: Box::new(self.domain(domain)),
@@ -94,7 +117,7 @@ impl Writer {
                 otherwise: self.block(otherwise),
             },
             For { each, filter, body } => self.scoped(|this| Written::For {
-                domain: this.bind_each(each),
+                domains: vec![this.bind_each(each)],
                 filter: filter.as_ref().map(|filter| this.expr(filter)),
                 body: this.block(body),
             }),
@@ -111,6 +134,10 @@ impl Writer {
             | Rotate { .. }
             | SetSymbol { .. }
             | Swap(..)
+            | Cycle { .. }
+            | AssignEntry { .. }
+            | IncludeEntry { .. }
+            | Together(_)
             | Remove(_)
             | Add { .. }
             | Assign { .. }
@@ -164,10 +191,22 @@ impl Writer {
             PlacesOf(pieces) => Written::PlacesOf(self.boxed(pieces)),
             SymbolAt(cell) => Written::SymbolAt(self.boxed(cell)),
             Attribute { tag, cell } => Written::Attribute { tag: *tag, cell: self.boxed(cell) },
-            CanStep { piece, dir } => {
+            CanStep { piece, dir, .. } => {
                 Written::CanStep { piece: self.boxed(piece), dir: self.boxed(dir) }
             }
-            Reach(piece) => Written::Reach(self.boxed(piece)),
+            Reach { piece, .. } => Written::Reach(self.boxed(piece)),
+            Entry(entry) => {
+                Written::Entry(model::Entry { family: entry.family, key: self.boxed(&entry.key) })
+            }
+            Ray { cell, dir, .. } => Written::Ray { cell: self.boxed(cell), dir: self.boxed(dir) },
+            Region(region) => {
+                let seeds = self.boxed(&region.seeds);
+                self.stack.extend([Some(region.from), Some(region.to)]);
+                Written::Region { seeds, condition: self.boxed(&region.condition) }
+            }
+            CoveredByName(_) | IsPresent(_) | Strict(_) | Way { .. } => {
+                unreachable!("`has_written_form` has ruled these out")
+            }
             SetOf(members) => Written::SetOf(self.exprs(members)),
             Range(first, last) => Written::Range(self.boxed(first), self.boxed(last)),
             Union(a, b) => Written::Union(self.boxed(a), self.boxed(b)),
@@ -177,11 +216,11 @@ impl Writer {
             Size(members) => Written::Size(self.boxed(members)),
             Quantify { quantifier, each, body } => Written::Quantify {
                 quantifier: *quantifier,
-                domain: Box::new(self.bind_each(each)),
+                domains: vec![self.bind_each(each)],
                 body: self.boxed(body),
             },
             Collect { each, filter, value } => Written::Collect {
-                domain: Box::new(self.bind_each(each)),
+                domains: vec![self.bind_each(each)],
                 filter: filter.as_ref().map(|filter| self.boxed(filter)),
                 value: self.boxed(value),
             },

@@ -25,7 +25,9 @@ const MOST_WORDS: usize = 1 << 24;
 /// than `most_bytes`.
 pub fn derive(world: &World, start: &State, most_bytes: u64) -> Option<PlaneRules> {
     let is_one_cell = matches!(&world.level.bodies[..], [only] if only.shape.len() == 1);
-    if !is_one_cell || !world.tiling.follows_tiles() {
+    // Cells with the same tiles around them must behave alike, and no tile tells of a gated edge.
+    let has_gated_edges = !world.level.board.gated_edges.is_empty();
+    if !is_one_cell || has_gated_edges || !world.tiling.follows_tiles() {
         return None;
     }
     let form = normalise(world.level);

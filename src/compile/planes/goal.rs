@@ -72,7 +72,7 @@ impl GoalFinder<'_, '_, '_> {
 
     /// For a condition that looks only near the piece.
     fn by_surroundings(&mut self, condition: &Expr) -> Result<Plane, GiveUp> {
-        let condition = write_back(condition);
+        let condition = self.written(condition)?;
         let test = |machine: &mut Machine, state: &State| {
             Ok(if holds(machine, &condition, state)? { Some(()) } else { None })
         };
@@ -86,7 +86,7 @@ impl GoalFinder<'_, '_, '_> {
 
     /// For a condition that is the same all along each row, each column or each floor.
     fn by_coordinate(&mut self, condition: &Expr, coordinate: Unary) -> Result<Plane, GiveUp> {
-        let condition = write_back(condition);
+        let condition = self.written(condition)?;
         let Partitioner { machine, blocks, budget, .. } = &mut *self.partitioner;
         let topology = machine.level.board.topology;
         let mut state = self.sample.clone();
@@ -165,12 +165,16 @@ impl GoalFinder<'_, '_, '_> {
 
     /// The value of an expression that does not read the piece.
     fn value_of(&mut self, expr: &Expr) -> Result<Value, GiveUp> {
+        let expr = self.written(expr)?;
         let Partitioner { machine, budget, .. } = &mut *self.partitioner;
-        let value = machine
-            .constant(&write_back(expr), self.sample, &[])
-            .map_err(|_| GiveUp)?;
+        let value = machine.constant(&expr, self.sample, &[]).map_err(|_| GiveUp)?;
         budget.spend_goal_rounds(machine.rounds())?;
         Ok(value)
+    }
+
+    /// An expression as the evaluator takes it.
+    fn written(&self, expr: &Expr) -> Result<model::Expr, GiveUp> {
+        write_back(expr, self.partitioner.machine.level).ok_or(GiveUp)
     }
 }
 

@@ -6,10 +6,10 @@
 //! would do. Every function here gives `None` as soon as the proof fails.
 
 use crate::compile::normal::{
-    Binder, Binding, Domain, Expr, ExprKind, Node, NormalForm, Stmt, StmtKind,
+    Binder, Binding, Domain, Expr, ExprKind, Node, NormalForm, Pushing, Stmt, StmtKind,
 };
 use crate::language::eval::World;
-use crate::language::model::{Binary, Field};
+use crate::language::model::{Binary, Field, Value};
 
 /// How a value depends on where the piece is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,9 +20,12 @@ enum Dependence {
     Near,
     /// It is a set of cells that is made of kinds of tile.
     OfTiles,
+    /// It is a set of cells that is made of kinds of tile and of the piece's own cell, as `wall` is
+    /// on a board with gates. It may only be asked whether it has a near cell.
+    OfTilesAndPiece,
 }
 
-use Dependence::{Free, Near, OfTiles};
+use Dependence::{Free, Near, OfTiles, OfTilesAndPiece};
 
 /// Whether every move, with its `after` blocks and its `lose` conditions, is relative.
 pub fn moves_are_relative(world: &World, form: &NormalForm) -> bool {
@@ -89,6 +92,7 @@ impl<'w> RelativityProver<'w> {
     fn domain(&mut self, domain: &Domain) -> Option<()> {
         match domain {
             Domain::Members(_) => Some(()),
+            Domain::On { cell, .. } => self.expect(cell, Near),
             Domain::Values(set) => self.expect(set, Free),
             Domain::Toward { domain, dir } => {
                 self.domain(domain)?;
@@ -115,7 +119,7 @@ impl<'w> RelativityProver<'w> {
     fn statement(&mut self, stmt: &Stmt) -> Option<()> {
         use StmtKind::*;
         match &stmt.kind {
-            Jump { piece, to } => {
+            Jump { piece, to, .. } => {
                 self.expect(piece, Free)?;
                 self.expect(to, Near)
             }
@@ -124,7 +128,7 @@ impl<'w> RelativityProver<'w> {
                 let is_fixed = cells.is_none() || self.world.turned_by(*written_at).is_some();
                 if is_fixed { Some(()) } else { None }
             }
-            SetSymbol { .. } | Swap(..) | Remove(_) | Add { .. } => None,
+            SetSymbol { .. } | Swap(..) | Cycle { .. } | Remove(_) | Add { .. } => None,
             Let(binding) | Declare(binding) => {
                 self.locals[binding.local] = self.expr(&binding.value)?;
                 Some(())
@@ -132,7 +136,7 @@ impl<'w> RelativityProver<'w> {
             // A `var` keeps its first dependence, so a loop need be checked only once.
             SetLocal(binding) => match self.locals[binding.local] {
                 // An assignment lists a set, and then no look at it would be noted.
-                OfTiles => None,
+                OfTiles | OfTilesAndPiece => None,
                 kept @ (Free | Near) => self.expect(&binding.value, kept),
             },
             Try { body, otherwise } => {
@@ -158,10 +162,33 @@ impl<'w> RelativityProver<'w> {
                 self.block(body)
             }
             // A step looks only at the cells beside the piece.
-            Step { .. } | Face { .. } | Assign { .. } | Include { .. } | Require(_) | Break => {
-                self.expect_free_operands(Node::Stmt(stmt))
+            Step { piece, dir, pushing, .. } => {
+                self.expect_free([piece, dir])?;
+                pushing.as_ref().map_or(Some(()), |pushing| self.pushing(pushing))
             }
+            // With one piece, the test at the end always passes.
+            Together(body) => self.block(body),
+            Face { .. }
+            | Assign { .. }
+            | Include { .. }
+            | AssignEntry { .. }
+            | IncludeEntry { .. }
+            | Require(_)
+            | Break => self.expect_free_operands(Node::Stmt(stmt)),
         }
+    }
+
+    fn pushing(&mut self, pushing: &Pushing) -> Option<()> {
+        for pick in &pushing.picks {
+            self.bind_each(&pick.each)?;
+            self.expect_free(&pick.filter)?;
+        }
+        if let Some(barrier) = &pushing.barrier {
+            self.locals[barrier.cell] = Near;
+            self.locals[barrier.dir] = Free;
+            self.expect(&barrier.is_shut, Free)?;
+        }
+        Some(())
     }
 
     fn expr(&mut self, expr: &Expr) -> Option<Dependence> {
@@ -169,7 +196,7 @@ impl<'w> RelativityProver<'w> {
         match &expr.kind {
             Local(local) => return Some(self.locals[*local]),
             Tiles(_) => return Some(OfTiles),
-            Reduce(_, cell) => return self.expr(cell),
+            Reduce(_, operand) | Strict(operand) => return self.expr(operand),
             With { args, body } => {
                 self.bind_args(args)?;
                 return self.expr(body);
@@ -178,7 +205,12 @@ impl<'w> RelativityProver<'w> {
                 self.block(body)?;
                 return self.expr(result);
             }
-            Covered(_) | CellsOf(_) | PlacesOf(_) | Reach(_) => return None,
+            Covered(_) | CoveredByName(_) => return Some(OfTilesAndPiece),
+            CellsOf(piece) => {
+                self.expect(piece, Free)?;
+                return Some(OfTilesAndPiece);
+            }
+            PlacesOf(_) | Reach { .. } | Way { .. } | Ray { .. } | Region(_) => return None,
             Field(self::Field::Cell, piece) => {
                 self.expect(piece, Free)?;
                 return Some(Near);
@@ -193,11 +225,13 @@ impl<'w> RelativityProver<'w> {
             // The rest are free, if their operands allow them at all.
             SymbolAt(cell) | Attribute { cell, .. } => self.expect(cell, Near)?,
             In { member, set } => match (self.expr(member)?, self.expr(set)?) {
-                (Near, OfTiles) | (Free, Free) => {}
+                (Near, OfTiles | OfTilesAndPiece) | (Free, Free) => {}
                 _ => return None,
             },
             Size(set) => {
-                self.expr(set)?;
+                if self.expr(set)? == OfTilesAndPiece {
+                    return None;
+                }
             }
             Quantify { each, body, .. } => {
                 self.bind_each(each)?;
@@ -214,6 +248,8 @@ impl<'w> RelativityProver<'w> {
             )
             | Constant(_)
             | Var(_)
+            | Entry(_)
+            | IsPresent(_)
             | Piece(_)
             | List(..)
             | Links(_)
@@ -229,12 +265,20 @@ impl<'w> RelativityProver<'w> {
         Some(Free)
     }
 
-    /// The dependence of two expressions, which must have the same.
+    /// The dependence of what is made of two expressions, or is one of them.
     fn alike(&mut self, a: &Expr, b: &Expr) -> Option<Dependence> {
-        let dependence = self.expr(a)?;
-        self.expect(b, dependence)?;
-        Some(dependence)
+        match (self.expr(a)?, self.expr(b)?) {
+            (of_a, of_b) if of_a == of_b => Some(of_a),
+            (OfTiles | OfTilesAndPiece, OfTiles | OfTilesAndPiece) => Some(OfTilesAndPiece),
+            (of_a @ (OfTiles | OfTilesAndPiece), Free) if is_empty_set(b) => Some(of_a),
+            (Free, of_b @ (OfTiles | OfTilesAndPiece)) if is_empty_set(a) => Some(of_b),
+            _ => None,
+        }
     }
+}
+
+fn is_empty_set(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Constant(Value::Set(set)) if set.is_empty())
 }
 
 fn of_binary(op: Binary, a: Dependence, b: Dependence) -> Option<Dependence> {

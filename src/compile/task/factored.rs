@@ -4,6 +4,8 @@
 //! slot to itself, and every test reads just the slots that it is about. It also says what its
 //! slots stand for, so that whoever reads it needs nothing else of the level.
 //!
+//! One of several interchangeable pieces has its variables in its own slot, below its place.
+//!
 //! A timeline leaves just its tick, which is a slot like any other. The timed slots are always 0,
 //! and nothing reads them. A move past the last tick that is known counts as an error.
 
@@ -23,6 +25,8 @@ pub type CoveredCells = SmallVec<[u32; 2]>;
 pub struct FactoredTask {
     pub task: ExplicitTask,
     pub meanings: SlotMeanings,
+    /// The layout that packs the evaluator's states for it, which its own cannot do.
+    pub packing: Arc<Layout>,
 }
 
 /// A task with no loops and no bitboard, which tells errors apart from what it does not know.
@@ -69,8 +73,11 @@ impl ExplicitTask {
 pub struct SlotMeanings {
     /// In the order of the layout's classes.
     pub pieces: Vec<PieceSlots>,
-    /// In the order of their declaration.
+    /// In the order of their declaration. A map's scalars are left out like a list's, unless they
+    /// are cells.
     pub variables: Vec<VariableSlots>,
+    /// For each map that can change, its entries that have slots, in the order of their keys.
+    pub maps: Vec<Vec<MapEntry>>,
     /// In reading order.
     pub symbols: Vec<SymbolSlot>,
 }
@@ -92,6 +99,24 @@ pub enum VariableSlots {
         cells: Vec<CoveredCells>,
     },
     Set(Vec<SetMember>),
+}
+
+/// The variable that a map has for one key.
+pub struct MapEntry {
+    pub slots: Range<SlotId>,
+    /// This is empty unless the key is a cell of the board.
+    pub cells: CoveredCells,
+}
+
+impl SlotMeanings {
+    /// The slots of each map that has one for each key, and so is much like a list.
+    pub fn map_rows(&self) -> impl Iterator<Item = Range<SlotId>> {
+        let rows = self
+            .maps
+            .iter()
+            .filter(|map| map.iter().all(|entry| entry.slots.len() == 1));
+        rows.filter_map(|map| Some(map.first()?.slots.start..map.last()?.slots.end))
+    }
 }
 
 /// A value that a set may hold.

@@ -5,6 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
+use super::bit_field::BitField;
+use super::member_order::MemberOrder;
 use super::padded::Padded;
 use super::table::Table;
 use super::timeline::Timeline;
@@ -23,11 +25,14 @@ const MOST_LISTED_VALUES: u64 = 5000;
 pub type SlotId = usize;
 
 /// What a packed state of one level is made of.
+#[derive(Clone)]
 pub struct Layout {
     /// Those of variables come first, then tiles, then pieces, and with a timeline the tick.
     pub slots: Vec<Slot>,
-    /// Each variable's slots.
+    /// Each variable's slots. One of a map or a piece has none if it never changes.
     pub vars: Vec<Range<SlotId>>,
+    /// The variables without slots that `remove` overwrites in the evaluator's states.
+    pub constants: Vec<ConstantVariable>,
     /// The slots that hold the tiles which can turn or change, several to a slot.
     pub tiles: Range<SlotId>,
     /// Where each of `State::tile_slots` lies among those.
@@ -54,6 +59,16 @@ pub struct Slot {
     pub field: BitField,
     /// Whether its field is in a row of the timeline, and not in a state.
     pub is_timed: bool,
+    /// If it belongs to one of several interchangeable pieces, the number of their class, which
+    /// must be sorted again when it changes.
+    pub sorted_with: Option<usize>,
+}
+
+/// A variable that has one value for as long as its piece is on the board.
+#[derive(Clone)]
+pub struct ConstantVariable {
+    pub at: VarSlot,
+    pub words: Vec<u64>,
 }
 
 /// What a slot's number stands for.
@@ -78,8 +93,8 @@ pub struct TileField {
     pub mask: u16,
 }
 
-/// Pieces that no rule can tell apart. Their slots are kept sorted, so that states which differ
-/// only in which of them is where are one state.
+/// Pieces that no rule can tell apart but by their places and variables. They are kept sorted, so
+/// that states which differ only in which of them is which are one state.
 #[derive(Clone)]
 pub struct Class {
     pub bodies: SmallVec<[BodyId; 2]>,
@@ -92,17 +107,12 @@ pub struct Class {
     pub headings: SmallVec<[Option<Dir>; 9]>,
     /// One for each of `bodies`.
     pub slots: Range<SlotId>,
+    /// If there are several, the slots of each one's variables in turn. It *carries* those along
+    /// when it is sorted.
+    pub carried: Vec<SlotId>,
+    pub order: MemberOrder,
     /// The rank at each padded number, once a translation has needed it.
     pub ranks: OnceLock<Table>,
-}
-
-/// Some bits within one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BitField {
-    pub word: u32,
-    pub shift: u32,
-    /// A bit for each of its bits, counted from the lowest of them.
-    pub mask: u64,
 }
 
 impl Slot {
@@ -112,27 +122,16 @@ impl Slot {
     }
 }
 
-impl BitField {
-    /// Its value in a packed state.
-    #[inline(always)]
-    pub fn get(self, words: &[u64]) -> u64 {
-        let word = if let [only] = words { only } else { &words[self.word as usize] };
-        word >> self.shift & self.mask
-    }
-
-    /// Overwrites it in a packed state. The value must fit.
-    #[inline(always)]
-    pub fn set(self, words: &mut [u64], value: u64) {
-        // The special case lets the compiler keep a state of one word in a register.
-        let word = if let [only] = words { only } else { &mut words[self.word as usize] };
-        *word = *word & !(self.mask << self.shift) | value << self.shift;
-    }
-}
-
 impl Class {
     /// The padded number of the place of this rank, if places are listed and there is one.
     pub fn listed(&self, rank: i64) -> Option<i64> {
         self.places.as_ref()?.get(rank as usize).map(|&number| number.into())
+    }
+
+    /// The slots that one of `bodies` carries, by its index there.
+    pub fn carried_by(&self, member: usize) -> &[SlotId] {
+        let count = self.carried.len() / self.bodies.len();
+        &self.carried[member * count..][..count]
     }
 
     /// How many of the lowest bits of a key hold the heading.

@@ -4,9 +4,11 @@
 //! It is plain data. `compile::translate` makes one, and `compile::kernel` turns one into code.
 //! `compile::factor` turns it into the form that `prove` reads.
 
+mod bit_field;
 mod factored;
 pub mod interval;
 mod layout;
+mod member_order;
 mod notes;
 mod obstacle;
 mod op;
@@ -18,11 +20,13 @@ mod print;
 mod table;
 mod timeline;
 
+pub use bit_field::BitField;
 pub use factored::{
-    CoveredCells, ExplicitOperator, ExplicitTask, FactoredTask, PieceSlots, SetMember,
+    CoveredCells, ExplicitOperator, ExplicitTask, FactoredTask, MapEntry, PieceSlots, SetMember,
     SlotMeanings, SymbolSlot, VariableSlots,
 };
-pub use layout::{BitField, CHUNK_BITS, Class, Holds, Layout, Slot, SlotId, TileField};
+pub use layout::{CHUNK_BITS, Class, ConstantVariable, Holds, Layout, Slot, SlotId, TileField};
+pub use member_order::{Criterion, MemberOrder};
 pub use notes::{PlacedSolid, RoomTest, TranslationNotes};
 pub use obstacle::{LeftOut, Obstacle};
 pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Term, Ways, needed_by};

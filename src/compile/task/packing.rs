@@ -50,15 +50,9 @@ impl Layout {
         }
     }
 
-    /// Puts the slots of a class in ascending order.
+    /// Puts the members of a class in order, each with its variables.
     pub fn sort_class(&self, class: &Class, words: &mut [u64]) {
-        let slots = &self.slots[class.slots.clone()];
-        let mut keys: SmallVec<[u64; 16]> =
-            slots.iter().map(|slot| slot.field.get(words)).collect();
-        keys.sort_unstable();
-        for (slot, key) in slots.iter().zip(keys) {
-            slot.field.set(words, key);
-        }
+        class.order.sort(words);
     }
 
     /// What a slot holds for a state, before any class is sorted.
@@ -131,6 +125,9 @@ impl Layout {
                 }
             }
         }
+        for constant in &self.constants {
+            state.var_mut(constant.at).copy_from_slice(&constant.words);
+        }
     }
 
     /// Packing a state and unpacking it renumbers its interchangeable pieces. For each piece of the
@@ -138,18 +135,26 @@ impl Layout {
     /// that pack alike.
     pub fn originals<K: Ord>(&self, state: &State, seniority: impl Fn(BodyId) -> K) -> Vec<BodyId> {
         let mut originals = vec![0; self.class_numbers.len()];
+        let mut in_state = vec![0; self.words];
+        let mut in_row = self.timed_words(state);
         for class in &self.classes {
             if let [only] = class.bodies[..] {
                 originals[only] = only;
                 continue;
             }
-            let key = |body| class.key(&self.padded, state.find(body));
-            let mut sorted = class.bodies.clone();
+            let is_timed = self.slots[class.slots.start].is_timed;
+            let unsorted = if is_timed { &mut in_row } else { &mut in_state };
+            for slot in class.slots.clone().chain(class.carried.iter().copied()) {
+                let slot = &self.slots[slot];
+                slot.field.set(unsorted, self.value_in(state, slot));
+            }
+            let mut sorted: Vec<usize> = (0..class.bodies.len()).collect();
             sorted.sort_by(|&a, &b| {
-                key(a).cmp(&key(b)).then_with(|| seniority(a).cmp(&seniority(b)))
+                let by_seniority = || seniority(class.bodies[a]).cmp(&seniority(class.bodies[b]));
+                class.order.compare(unsorted, a, b).then_with(by_seniority)
             });
             for (&body, original) in class.bodies.iter().zip(sorted) {
-                originals[body] = original;
+                originals[body] = class.bodies[original];
             }
         }
         originals

@@ -109,8 +109,8 @@ impl Layout {
             }
             Holds::Variable { first, .. } => {
                 let var = self.vars.partition_point(|slots| slots.end <= slot);
-                let name = &level.rules.vars[var].text;
-                if first == 0 { name.clone() } else { format!("{name}#{first}") }
+                let name = level.var_name(var);
+                if first == 0 { name } else { format!("{name}#{first}") }
             }
             Holds::Tiles { first, .. } => format!("tiles#{first}"),
             Holds::Tick => "tick".into(),

@@ -4,10 +4,13 @@ use fixedbitset::FixedBitSet;
 
 use crate::compile::normal::{Effects, Resource};
 use crate::language::eval::World;
-use crate::language::model::{BodyId, Level};
+use crate::language::model::{BodyId, Level, VarOrigin};
 
 /// A set of the parts of a state. Each piece is a part, each variable is one, and so are all the
 /// tiles together. A part is timed as a whole or not at all.
+///
+/// The variables of a member without a name are in its own part, since they come, go and are sorted
+/// with it.
 #[derive(Clone)]
 pub struct StateParts {
     /// A bit for each piece, then one for each variable, and last one for the tiles.
@@ -52,7 +55,12 @@ impl StateParts {
     /// Adds the parts of the state that a resource of the rules stands for.
     fn insert(&mut self, world: &World, resource: Resource) {
         match resource {
-            Resource::Variable(var) => self.bits.insert(self.body_count + var),
+            Resource::Variable(var) => self.insert_var(world.level, var),
+            Resource::Family(family) => {
+                for var in world.level.entries(family) {
+                    self.bits.insert(self.part_of(world.level, var));
+                }
+            }
             Resource::Pieces(owner) => self.bits.extend(world.level.owned_by(owner)),
             // A step reads where every solid piece is, since any may be in its way.
             Resource::Solids => self.bits.extend(world.solids.iter().copied()),
@@ -75,12 +83,30 @@ impl StateParts {
         }
     }
 
+    /// Adds a variable's part. Members of a group may change bodies, so one stands for them all.
+    fn insert_var(&mut self, level: &Level, var: usize) {
+        let part = self.part_of(level, var);
+        match level.bodies.get(part).and_then(|body| body.group) {
+            Some(group) => self.bits.extend(level.members(group)),
+            None => self.bits.insert(part),
+        }
+    }
+
+    fn part_of(&self, level: &Level, var: usize) -> usize {
+        match level.vars[var].origin {
+            VarOrigin::Piece { body, .. } if level.piece_name(body).is_none() => body,
+            VarOrigin::Piece { .. } | VarOrigin::Map { .. } | VarOrigin::Plain => {
+                self.body_count + var
+            }
+        }
+    }
+
     pub fn has_body(&self, body: BodyId) -> bool {
         self.bits[body]
     }
 
-    pub fn has_var(&self, var: usize) -> bool {
-        self.bits[self.body_count + var]
+    pub fn has_var(&self, level: &Level, var: usize) -> bool {
+        self.bits[self.part_of(level, var)]
     }
 
     pub fn has_tiles(&self) -> bool {

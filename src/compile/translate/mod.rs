@@ -18,7 +18,7 @@
 //! | `walk` | The recursion over the rules. |
 //! | `operations` | Operators, variables, and reading and changing tiles. |
 //! | `collections` | Membership, listing and order. |
-//! | `motion` | Steps, jumps, pushes and `reach`. |
+//! | `motion` | Steps, jumps, pushes and `together`; `reach`, rays and regions. |
 //! | `encoding` | What a state's terms say of tiles, pieces and time. |
 //! | `path` | The state on a path; refusing, branching, joining and looping. |
 //! | `value` | Symbolic numbers, cells, pieces, sets and lists. |

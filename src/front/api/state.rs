@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::diagnostic::Diagnostic;
+use super::variable::{self, Variable};
 use crate::base::diagnostic::Sources;
 use crate::compile::compact_world;
 use crate::language::eval::{Machine, Stop, World, write_move};
@@ -64,6 +65,12 @@ impl<'level> State<'level> {
         Machine::new(&self.world)
             .is_goal(&self.state)
             .map_err(|stop| self.error(stop))
+    }
+
+    /// Every variable: the plain ones, then each key of each map, then those of each piece that is
+    /// on the board.
+    pub fn variables(&self) -> Vec<Variable> {
+        variable::all(&self.world, &self.state)
     }
 
     /// The player's row and column, both from 1, if the level has a player.

@@ -23,6 +23,8 @@ pub struct Canvas {
     size: [usize; 3],
     has_floors: bool,
     takes_walls: bool,
+    /// The marks that `edge` lines name. Each draws a thin wall that opens.
+    marks: Vec<String>,
     /// The width of a cell, and the path round one.
     cell: i64,
     outline: String,
@@ -59,6 +61,7 @@ pub struct Brush {
 pub enum Stroke {
     Paint { cells: Vec<usize>, symbol: String },
     Walls(Vec<(usize, Side)>),
+    Gates { edges: Vec<(usize, Side)>, mark: String },
     Resize([usize; 3]),
 }
 
@@ -115,7 +118,7 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
                 let number = brushes.iter().position(|brush| brush.symbol == symbol)?;
                 Some(format!("#swatch{number}"))
             };
-            let markup = draft::sketch(geometry, &level_draft.drawing, swatch_link);
+            let markup = draft::sketch(geometry, &canvas::flattened(level_draft), swatch_link);
             (markup, Rectangle::at_origin(geometry.size()))
         }
     };
@@ -134,6 +137,10 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
         size: [topology.floors, topology.rows, topology.cols],
         has_floors: topology.lattice.has_floors,
         takes_walls: topology.lattice.pattern == Pattern::Square,
+        marks: canvas::edge_brushes(level_draft)
+            .iter()
+            .map(Symbol::to_string)
+            .collect(),
         cell: CELL,
         outline: geometry.outline(),
         cells: topology
@@ -163,12 +170,14 @@ pub fn redraw(project: &Ts<Project>, level: usize, stroke: &Ts<Stroke>) -> Reply
     let checked = CheckedProject::of(project)?;
     let change = match argument(stroke)? {
         Stroke::Paint { cells, symbol } => DrawingChange::Paint(cells, Symbol::new(&symbol)),
-        Stroke::Walls(edges) => {
-            let edges = edges.into_iter().map(|(cell, side)| (cell, side.dir()));
-            DrawingChange::Walls(edges.collect())
-        }
+        Stroke::Walls(edges) => DrawingChange::Walls(directed(edges)),
+        Stroke::Gates { edges, mark } => DrawingChange::Gates(directed(edges), Symbol::new(&mark)),
         Stroke::Resize(size) => DrawingChange::Resize(size),
     };
     let edit = canvas::redraw(&checked, level, &change, &mut &checked.project)?;
     reply(checked.edit(edit))
+}
+
+fn directed(edges: Vec<(usize, Side)>) -> Vec<(usize, Dir)> {
+    edges.into_iter().map(|(cell, side)| (cell, side.dir())).collect()
 }

@@ -5,6 +5,7 @@ use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
 use crate::language::check::{BuiltIn, Mention, NameKind, Referent, Role};
 use crate::language::model::{Dir, Turn};
+use crate::language::syntax::ast::{Decl, DeclKind};
 use crate::language::syntax::keywords;
 use crate::language::syntax::token::{Token, TokenKind};
 
@@ -29,8 +30,10 @@ pub enum CompletionKind {
 /// What kind of word belongs at the cursor.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum WordClass {
-    /// After a dot: a field or an attribute.
+    /// After a dot: a field, an attribute or a piece's variable.
     Field,
+    /// Where `with` wants a name.
+    PieceVariable,
     AnyWord,
 }
 
@@ -39,11 +42,13 @@ enum WordClass {
 pub fn completions(document: &Document, offset: usize) -> Vec<Completion> {
     let Some(wanted) = wanted_at(document, offset) else { return Vec::new() };
     let mut all: Vec<_> = declared(document, offset)
+        .chain(subject_of_look(document, offset))
         .chain(built_in())
         .chain(grammar_words())
         .collect();
     all.retain(|completion| match completion.kind {
-        CompletionKind::Declared(NameKind::Attribute) => true,
+        CompletionKind::Declared(NameKind::Attribute) => wanted != WordClass::PieceVariable,
+        CompletionKind::Declared(NameKind::PieceVariable) => wanted != WordClass::AnyWord,
         CompletionKind::BuiltIn(Role::Field) => wanted == WordClass::Field,
         _ => wanted == WordClass::AnyWord,
     });
@@ -65,8 +70,55 @@ fn wanted_at(document: &Document, offset: usize) -> Option<WordClass> {
         [.., Token { kind: Range, .. }] => None,
         [.., quote, Token { kind: Dot, .. }] if document.sources.text(quote.span) == "'" => None,
         [.., Token { kind: Dot, .. }] => Some(WordClass::Field),
+        _ if opens_given_value(document, before_word) => Some(WordClass::PieceVariable),
         _ => Some(WordClass::AnyWord),
     }
+}
+
+/// Whether the tokens end in the `with` that places a piece, or in a comma among its values.
+fn opens_given_value(document: &Document, tokens: &[Token]) -> bool {
+    let text = |token: &Token| document.sources.text(token.span);
+    let mut code = tokens
+        .iter()
+        .rev()
+        .skip_while(|token| token.kind == TokenKind::Blank)
+        .peekable();
+    if code.next_if(|token| text(token) == ",").is_some() {
+        // The search for the `with` stays on this line, and outside any bracket.
+        let mut closed = 0;
+        while let Some(token) = code.next_if(|token| text(token) != "with") {
+            match text(token) {
+                ")" | "]" | "}" => closed += 1,
+                "(" | "[" | "{" if closed > 0 => closed -= 1,
+                "(" | "[" | "{" | ";" => return false,
+                blanks if blanks.contains('\n') => return false,
+                _ => {}
+            }
+        }
+    }
+    let is_with = code
+        .next()
+        .is_some_and(|token| token.kind == TokenKind::Keyword && text(token) == "with");
+    let mut line = code.map(text).take_while(|text| !text.contains('\n'));
+    is_with && line.any(|word| matches!(word, "holds" | "start" | "add"))
+}
+
+/// `it`, which a `look` has without declaring it.
+fn subject_of_look(document: &Document, offset: usize) -> Option<Completion> {
+    let mut decl = decl_around(document.program.as_ref()?.decls(), offset)?;
+    if let DeclKind::Level { decls, .. } = &decl.kind {
+        decl = decl_around(decls, offset)?;
+    }
+    (document.sources.text(decl.keyword) == "look").then(|| Completion {
+        word: "it".into(),
+        kind: CompletionKind::Declared(NameKind::Local),
+        description: Some("`it`: the piece or the cell that is drawn".into()),
+    })
+}
+
+/// The last declaration that starts before the cursor. What is being typed may not be part of it yet.
+fn decl_around(decls: &[Decl], offset: usize) -> Option<&Decl> {
+    decls.iter().rfind(|decl| decl.span.start as usize <= offset)
 }
 
 /// The names that the program declares, and that are in sight of the cursor.
@@ -89,8 +141,10 @@ fn declared(document: &Document, offset: usize) -> impl Iterator<Item = Completi
 
 /// A local is offered only after it, within its own declaration.
 fn is_local_in_sight(document: &Document, local: Span, offset: usize) -> bool {
-    let mut decls = document.program.iter().flat_map(|program| program.decls());
-    let around = decls.rfind(|decl| decl.span.start as usize <= offset);
+    let around = document
+        .program
+        .as_ref()
+        .and_then(|program| decl_around(program.decls(), offset));
     (local.end as usize) < offset && around.is_some_and(|decl| decl.span.contains(local))
 }
 
@@ -150,6 +204,33 @@ mod tests {
             assert_eq!(offered(&marked), expected, "{end}");
         }
         assert!(!offers("goal $", "heading"));
+    }
+
+    #[test]
+    fn the_variables_of_pieces_are_offered_after_a_dot_and_after_with() {
+        let pieces = "pieces foes limit 2 { var hp: 0..3 = 1; var mood: bool = true }\n";
+        for line in
+            ["goal first(foes).$", "after { for f in foes { f.h$ } }", "look foes label it.$"]
+        {
+            assert!(offers(&format!("{pieces}{line}"), "hp"), "{line}");
+        }
+        for line in [
+            "tile 'x' holds foes with $",
+            "start foes at (1, 1) with hp = min(1, 2), m$",
+            "after { add foes at (1, 1) with h$p = 1 }",
+        ] {
+            assert_eq!(offered(&format!("{pieces}{line}")), ["hp", "mood"], "{line}");
+        }
+        for line in ["goal $", "start foes at (1, 1) with hp = min(1, $", "goal with $"] {
+            let marked = format!("{pieces}{line}");
+            assert!(!offers(&marked, "hp") && offers(&marked, "foes"), "{line}");
+        }
+    }
+
+    #[test]
+    fn it_is_offered_only_in_a_look() {
+        assert!(offers("piece p\nlevel \"a\" { look p when $ }", "it"));
+        assert!(!offers("piece p\nlook p hidden\ngoal $", "it"));
     }
 
     #[test]

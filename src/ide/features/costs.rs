@@ -4,7 +4,7 @@ use crate::base::diagnostic::{Span, grouped};
 use crate::base::limits::{Limits, Stopped, Timer};
 use crate::compile::compact_world;
 use crate::ide::document::Document;
-use crate::language::model::Level;
+use crate::language::model::{CostClaim, Level};
 use crate::present::render::{Style, answer};
 use crate::solve::{Found, Outcome};
 use crate::tools::settle::best_or_any;
@@ -53,10 +53,8 @@ pub fn cost_hints(document: &Document, limits: &Limits, each: Timer) -> Vec<Cost
 pub fn best_cost(level: &Level, limits: &Limits) -> CostSummary {
     let world = compact_world(level);
     let outcome = best_or_any(&world, &world.start(), limits, || limits.clone());
-    let is_unexpected = level
-        .expected
-        .cost
-        .is_some_and(|(cost, _)| contradicts(&outcome, cost));
+    let expected = level.expected.best;
+    let is_unexpected = expected.is_some_and(|best| contradicts(&outcome, best.claim));
     let (text, tone) = match outcome {
         Outcome::Solved(solution) => (format!("best cost {}", grouped(solution.cost)), Tone::Good),
         Outcome::Found(Found { route, ruled_out }) => {
@@ -76,13 +74,17 @@ pub fn best_cost(level: &Level, limits: &Limits) -> CostSummary {
     CostSummary { text, tone }
 }
 
-/// Whether the best cost cannot be the `expected` one, which is `None` for an unsolvable level.
-fn contradicts(outcome: &Outcome, expected: Option<u64>) -> bool {
+/// Whether the outcome shows that a claim about the best cost is false.
+fn contradicts(outcome: &Outcome, claim: CostClaim) -> bool {
     match outcome {
-        Outcome::Solved(_) | Outcome::Unsolvable(_) => expected != outcome.cost(),
-        Outcome::Found(found) => {
-            expected.is_none_or(|cost| cost > found.route.cost || Some(cost) <= found.ruled_out)
-        }
+        Outcome::Solved(_) | Outcome::Unsolvable(_) => !claim.allows(outcome.cost()),
+        Outcome::Found(found) => match claim {
+            CostClaim::Solvable => false,
+            CostClaim::Unsolvable => true,
+            CostClaim::Between { least, most } => {
+                least > found.route.cost || Some(most) <= found.ruled_out
+            }
+        },
         Outcome::Stopped(_) | Outcome::Error(_) => false,
     }
 }
@@ -124,9 +126,18 @@ mod tests {
 
     #[test]
     fn a_cost_that_is_not_the_expected_one_says_so() {
-        let document = Document::of(&LEVELS.replace("goal n == 2", "goal n == 2; expect cost 3"));
-        let hints = cost_hints(&document, &Limits::default(), Timer::default());
-        assert_eq!(hints[0].text, "best cost 2, not as expected");
+        let hint = |claim: &str| {
+            let text = LEVELS.replace("goal n == 2", &format!("goal n == 2; expect {claim}"));
+            cost_hints(&Document::of(&text), &Limits::default(), Timer::default())
+                .remove(0)
+                .text
+        };
+        for claim in ["cost 3", "cost 3..5", "unsolvable"] {
+            assert_eq!(hint(claim), "best cost 2, not as expected");
+        }
+        for claim in ["cost 2", "cost 1..2", "solvable"] {
+            assert_eq!(hint(claim), "best cost 2");
+        }
     }
 
     #[test]
@@ -150,9 +161,12 @@ mod tests {
     fn a_route_that_is_not_proved_best_contradicts_only_costs_outside_its_range() {
         let route = Route { cost: 12, ..Route::default() };
         let outcome = Outcome::Found(Found { route, ruled_out: Some(9) });
-        let possible = (0..20).filter(|&cost| !contradicts(&outcome, Some(cost)));
+        let may_hold = |least, most| !contradicts(&outcome, CostClaim::Between { least, most });
+        let possible = (0..20).filter(|&cost| may_hold(cost, cost));
         assert_eq!(possible.collect::<Vec<_>>(), [10, 11, 12]);
-        assert!(contradicts(&outcome, None));
+        assert!(may_hold(0, 10) && may_hold(12, 20) && !may_hold(0, 9) && !may_hold(13, 20));
+        assert!(contradicts(&outcome, CostClaim::Unsolvable));
+        assert!(!contradicts(&outcome, CostClaim::Solvable));
     }
 
     #[test]

@@ -33,6 +33,14 @@ mod tests {
     }
 
     #[test]
+    fn a_variable_of_a_piece_is_reached_from_a_field_and_from_with() {
+        for line in ["goal p.$hp == 1", "tile 'x' holds p with $hp = 2", "look p label it.$hp"] {
+            let marked = format!("piece p {{ var hp: 0..3 = 1 }}\n{line}");
+            assert_eq!(target(&marked), Some(("test.maze".into(), 14)), "{line}");
+        }
+    }
+
+    #[test]
     fn a_used_file_is_reached_by_its_path_and_by_its_names() {
         assert_eq!(target("use \"ru$les\""), Some(("rules".into(), 0)));
         assert_eq!(target("use \"rules\"\ndef n = sha$red"), Some(("rules".into(), 4)));

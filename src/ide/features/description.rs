@@ -24,6 +24,9 @@ fn signature(built_in: &BuiltIn) -> String {
     let name = built_in.name;
     let result = words(&built_in.result);
     match built_in.role {
+        Role::Function if matches!(built_in.meaning, Meaning::Region) => {
+            format!("quantifier `{name}(SEED, a -> b: COND)`: {result}")
+        }
         Role::Function => format!("function `{name}({params})`: {result}"),
         Role::Quantifier => {
             use Quantifier::{Max, Min, Sum};

@@ -57,7 +57,9 @@ fn kind_of_name(document: &Document, name: Span) -> HighlightKind {
         Some(Referent::Declared { kind, .. }) => match kind {
             Def | Action | Move => HighlightKind::Function,
             Enum | EnumValue => HighlightKind::Type,
-            Piece | Group | Variable | Tag | Attribute | Local => HighlightKind::Variable,
+            Piece | Group | Variable | Map | PieceVariable | Tag | Attribute | Local => {
+                HighlightKind::Variable
+            }
         },
         Some(Referent::BuiltIn(built_in)) => match built_in.role {
             Role::Function | Role::Quantifier => HighlightKind::Function,
@@ -94,6 +96,11 @@ mod tests {
             ("piece p\ndef c = p.$cell", Variable),
             ("var $cost: 0..1 = 0", Variable),
             ("move go $cost 2 {}", Keyword),
+            ("var m: $map of dir to bool = false", Keyword),
+            ("pieces $map", Variable),
+            ("def r = $region((1, 1), a -> b: true)", Function),
+            ("def r = region((1, 1), a $-> b: true)", Operator),
+            ("after { together { } $because \"x\" }", Keyword),
         ] {
             assert_eq!(kind(marked), Some(expected), "{marked}");
         }

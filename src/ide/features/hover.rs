@@ -3,8 +3,8 @@
 use super::description::describe;
 use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
-use crate::language::check::{BuiltIn, CheckedLevel, Referent, Role};
-use crate::language::model::{Cell, Level, Sides};
+use crate::language::check::{BuiltIn, CheckedLevel, GridText, Meaning, Referent, Role};
+use crate::language::model::{Cell, Drawing, Gate, Level, Sides};
 use crate::present::render::value;
 use crate::present::scene::piece_label;
 
@@ -20,8 +20,17 @@ pub struct Hover {
 pub fn hover(document: &Document, offset: usize) -> Option<Hover> {
     let mut levels = document.levels().iter();
     levels
-        .find_map(|checked| cell_hover(document, checked, offset))
+        .find_map(|checked| level_hover(document, checked, offset))
         .or_else(|| name_hover(document, offset))
+}
+
+/// Describes the cell at an offset, if that lies in this level's `grid` or `start grid`.
+fn level_hover(document: &Document, checked: &CheckedLevel, offset: usize) -> Option<Hover> {
+    let draft = checked.draft.as_ref()?;
+    let ground = draft.text.as_ref().map(|text| (&draft.drawing, text));
+    let start = draft.start_grid.as_ref().map(|grid| (&grid.drawing, &grid.text));
+    let mut pictures = ground.into_iter().chain(start);
+    pictures.find_map(|(drawing, text)| cell_hover(document, checked, drawing, text, offset))
 }
 
 fn name_hover(document: &Document, offset: usize) -> Option<Hover> {
@@ -34,20 +43,25 @@ fn name_hover(document: &Document, offset: usize) -> Option<Hover> {
     if !document.is_called(span) {
         return None;
     }
-    let quantifier = BuiltIn::find(&[Role::Quantifier], name)?;
+    let region = BuiltIn::find(&[Role::Function], name)
+        .filter(|built_in| matches!(built_in.meaning, Meaning::Region));
+    let quantifier = region.or_else(|| BuiltIn::find(&[Role::Quantifier], name))?;
     Some(Hover { span, text: describe(name, &Referent::BuiltIn(quantifier)) })
 }
 
-/// Describes the cell at an offset, if that lies in the grid of this level.
-fn cell_hover(document: &Document, checked: &CheckedLevel, offset: usize) -> Option<Hover> {
-    let draft = checked.draft.as_ref()?;
-    let drawing = &draft.drawing;
-    let grid = draft.text.as_ref()?;
+/// Describes the cell at an offset, if that lies in `grid`, the text of one of the level's drawings.
+fn cell_hover(
+    document: &Document,
+    checked: &CheckedLevel,
+    drawing: &Drawing,
+    grid: &GridText,
+    offset: usize,
+) -> Option<Hover> {
     // These count from 0, and the rows go on through all floors.
     let row = grid.row_at(document.place(offset))?;
     let spans = grid.cells(&document.sources, row);
     let col = spans.iter().position(|span| span.bytes().contains(&offset))?;
-    let lattice = draft.blueprint.lattice();
+    let lattice = checked.draft.as_ref()?.blueprint.lattice();
     if drawing.symbol_at(row * drawing.cols + col).is_gap_in(lattice) {
         return None;
     }
@@ -57,13 +71,13 @@ fn cell_hover(document: &Document, checked: &CheckedLevel, offset: usize) -> Opt
     let floor = if lattice.has_floors { format!("floor {floor}, ") } else { String::new() };
     let mut lines = vec![format!("{cell}: {floor}row {}, column {}", cell.row, cell.col)];
     if let Some(level) = &checked.level {
-        lines.extend(properties(level, cell));
+        lines.extend(properties(document, level, cell));
     }
     Some(Hover { span: spans[col], text: lines.join("\n") })
 }
 
 /// A line for each property of a cell, much as a `tile` would declare it.
-fn properties(level: &Level, cell: Cell) -> Vec<String> {
+fn properties(document: &Document, level: &Level, cell: Cell) -> Vec<String> {
     let Some(tile) = level.board.tile(cell) else { return Vec::new() };
     let rules = &level.rules;
     let traits = level.board.traits_of(tile);
@@ -71,11 +85,20 @@ fn properties(level: &Level, cell: Cell) -> Vec<String> {
         format!("tile {}", tile.symbol.quoted()),
         if tile.wall { "wall".into() } else { format!("doors {}", listed(tile.doors)) },
     ];
+    let condition = |gate: Gate| document.sources.text(rules.gates[gate.condition].span);
+    if let Some(gate) = traits.gate {
+        lines.push(format!("wall if {}", condition(gate)));
+    }
     if level.board.limits_turns(tile) {
         lines.push(format!("turns {}", tile.turns));
     }
     if tile.thin_walls != Sides::NONE {
         lines.push(format!("thin walls {}", listed(tile.thin_walls)));
+    }
+    for side in level.board.lattice().headings().iter() {
+        for gate in level.board.gates_on(cell, side) {
+            lines.push(format!("thin wall {} if {}", side.name(), condition(gate)));
+        }
     }
     for tag in traits.tags() {
         let name = &rules.tags[tag];
@@ -117,6 +140,13 @@ mod tests {
             ("move $go {}", "move `go`"),
             ("enum Key { red }\ndef k = $red", "enum value `red`: a `Key` value"),
             ("tile 'x' n = 1\ndef k = (1, 1).$n", "attribute `n`: a number"),
+            (
+                "var m: map of dir to 0..1 = 0\ngoal $m[N] > 0",
+                "map `m`: a number for each direction",
+            ),
+            ("piece p { var hp: 0..3 = 1 }\ngoal p.$hp > 1", "piece's variable `hp`: a number"),
+            ("def r = region((1, 1), a -> b: $b == a)", "`b`: a cell"),
+            ("def n = count(a in dir, b in turn: a + $b == N)", "`b`: a turn"),
         ] {
             assert_eq!(said(marked).as_deref(), Some(expected));
         }
@@ -132,6 +162,8 @@ mod tests {
             ("def a = $count({1})", "function `count(a set)`"),
             ("def a = $count(d in dir: true)", "quantifier `count("),
             ("def a = ($any(d in dir: true))", "quantifier `any("),
+            ("def a = $region((1, 1), a -> b: true)", "quantifier `region(SEED, a -> b: COND)`"),
+            ("def a = $last([1])", "function `last(a list)`"),
             ("def a = (1, 1).$row", "field `row` of a cell: a number"),
             ("def a(c: $cell) = 1", "type `cell`"),
             ("move a(c: $cell) {}", "domain `cell`: a set of cells"),
@@ -147,6 +179,17 @@ mod tests {
         let expected = "(1, 2): row 1, column 2\ntile 'a'\ndoors none\n\
             ways = {N, E}\nall has 99 members\nholds p";
         assert_eq!(said(text).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_cell_shows_its_gates_in_the_grid_and_in_the_start_grid() {
+        let text = "tile '.'; tile 'G' wall if shut; tile '@' holds p; edge ':' wall if not shut\n\
+            piece p; var shut: bool = true; goal (1, 1)\n\
+            grid walls \"\"\"\n+-+-+\n|.:G|\n+-+-+\n\"\"\"\nstart grid \"\"\"\n.@\n\"\"\"";
+        let expected = "(1, 2): row 1, column 2\ntile 'G'\ndoors N E S W\nwall if shut\n\
+            thin walls N E S\nthin wall W if not shut\nholds p";
+        assert_eq!(said(&text.replace(":G", ":$G")).unwrap(), expected);
+        assert_eq!(said(&text.replace(".@", ".$@")).unwrap(), expected);
     }
 
     #[test]

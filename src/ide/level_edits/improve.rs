@@ -7,9 +7,10 @@ use crate::ide::edit::Edit;
 use crate::language::check::{CheckedLevel, Files};
 use crate::language::model::Level;
 use crate::solve::Solution;
+use crate::tools::expectations::unmet_lines;
 use crate::tools::generate::{
-    Accepted, Aim, Design, LevelWriter, Tally, Variety, Workshop, formatted, free_name, generate,
-    solved_alike,
+    Accepted, Aim, LevelWriter, Proposal, Reception, Tally, Variety, Workshop, formatted,
+    free_name, generate, solved_alike,
 };
 
 /// The best level so far. Both edits have been read back, and solved to the same answer.
@@ -52,24 +53,28 @@ pub fn improve(
 
     // A level is offered only if both edits, when they are read back, give the answer that was
     // found.
-    let offer = |design: &Design, found: &Accepted, limits: &Limits| {
+    let offer = |Proposal { design, level: built, found }: Proposal, limits: &Limits| {
         let solution = &found.solution;
-        let writer = LevelWriter { sources, program, original, design, solution };
+        let unmet = &unmet_lines(built, sources, limits)?;
+        if unmet.iter().any(|&line| !unchanged.owns(line)) {
+            return Ok(Reception::Declined);
+        }
+        let writer = LevelWriter { sources, program, original, design, solution, unmet };
         let rough = writer.as_added_level(&free_name(program, &original.name));
-        let Some(text) = formatted(rough) else { return Ok(()) };
+        let Some(text) = formatted(rough) else { return Ok(Reception::Noted) };
         let addition = document.append(&format!("\n{text}"));
         let added = document.edited(&addition, files);
         if faithful(added.levels().last(), solution, limits)?.is_none() {
-            return Ok(());
+            return Ok(Reception::Noted);
         }
-        for replacement in replacements(&unchanged, &first, design, solution, files) {
+        for replacement in replacements(&unchanged, &first, &writer, files) {
             let replaced = document.edited(&replacement, files);
             if let Some(level) = faithful(replaced.levels().get(level), solution, limits)? {
                 keep(Improvement { level, found, addition, replacement });
                 break;
             }
         }
-        Ok(())
+        Ok(Reception::Noted)
     };
     Some(generate(&workshop, aim, limits, tally, offer).err())
 }

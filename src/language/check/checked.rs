@@ -1,7 +1,7 @@
 //! What the checker hands to the rest of the program.
 
 use super::blueprint::Blueprint;
-use super::grid::{self, GridText};
+use super::grid::{self, GridText, ReadGrid};
 use super::mention::Mention;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::language::model::{Drawing, Level, Topology};
@@ -35,13 +35,14 @@ pub struct Draft {
     pub drawing: Drawing,
     /// Where the cells are written. It is `None` unless the grid is a picture.
     pub text: Option<GridText>,
+    /// It is `None` unless the level has a `start grid` that could be read. If it has another size
+    /// than `drawing`, the level has an error.
+    pub start_grid: Option<ReadGrid>,
 }
 
 impl Draft {
     pub fn topology(&self) -> Topology {
-        let rules = &self.blueprint.rules;
-        let &Drawing { floors, rows, cols, .. } = &self.drawing;
-        Topology { lattice: rules.lattice, wrap: rules.wrap, floors, rows, cols }
+        self.blueprint.topology_of(&self.drawing)
     }
 
     /// Why no `grid` line reads back as this drawing. A table or an image may give such a one.
@@ -52,6 +53,12 @@ impl Draft {
     /// The `grid` line of a drawing that is to stand in for this one.
     pub fn write(&self, drawing: &Drawing, indent: &str) -> String {
         let form = self.text.as_ref().map(|text| text.form);
-        grid::write(drawing, form, self.blueprint.lattice().has_floors, indent)
+        grid::write(drawing, form, &self.blueprint, indent)
+    }
+
+    /// Does the same as `write`, for the `start grid`.
+    pub fn write_start_grid(&self, drawing: &Drawing, indent: &str) -> String {
+        let form = self.start_grid.as_ref().map(|grid| grid.text.form);
+        grid::write_start_grid(drawing, form, &self.blueprint, indent)
     }
 }

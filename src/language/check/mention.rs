@@ -28,6 +28,9 @@ pub enum NameKind {
     Piece,
     Group,
     Variable,
+    Map,
+    /// A variable in the block of a piece or a group.
+    PieceVariable,
     Enum,
     EnumValue,
     Def,
@@ -46,6 +49,8 @@ impl NameKind {
             NameKind::Piece => "piece",
             NameKind::Group => "group",
             NameKind::Variable => "variable",
+            NameKind::Map => "map",
+            NameKind::PieceVariable => "piece's variable",
             NameKind::Enum => "enum",
             NameKind::EnumValue => "enum value",
             NameKind::Def => "def",
@@ -67,7 +72,23 @@ impl NameKind {
 
 /// A type as messages and editors put it, such as "a number" or "a set of cells".
 pub fn type_in_words(ty: &Type, enums: &[Enum]) -> String {
-    let noun = |ty: &Type| match ty {
+    let noun = |ty| type_as_noun(ty, enums);
+    match ty {
+        Type::Set(member) if **member == Type::Never => "a set".into(),
+        Type::Set(member) => format!("a set of {}s", noun(member)),
+        Type::List(member) if **member == Type::Never => "a list".into(),
+        Type::List(member) => format!("a list of {}s", noun(member)),
+        _ => format!("a {}", noun(ty)),
+    }
+}
+
+/// What a map holds, such as "a number for each cell".
+pub fn map_in_words(key: &Type, value: &Type, enums: &[Enum]) -> String {
+    format!("{} for each {}", type_in_words(value, enums), type_as_noun(key, enums))
+}
+
+fn type_as_noun(ty: &Type, enums: &[Enum]) -> String {
+    match ty {
         Type::Int => "number".into(),
         Type::Bool => "condition".into(),
         Type::Dir => "direction".into(),
@@ -78,12 +99,5 @@ pub fn type_in_words(ty: &Type, enums: &[Enum]) -> String {
         Type::Enum(number) => format!("`{}` value", enums[*number].name.text),
         Type::Link => "link".into(),
         Type::Set(_) | Type::List(_) | Type::Never => "value".to_owned(),
-    };
-    match ty {
-        Type::Set(member) if **member == Type::Never => "a set".into(),
-        Type::Set(member) => format!("a set of {}s", noun(member)),
-        Type::List(member) if **member == Type::Never => "a list".into(),
-        Type::List(member) => format!("a list of {}s", noun(member)),
-        _ => format!("a {}", noun(ty)),
     }
 }

@@ -11,7 +11,7 @@
 //!
 //! The steps report to `findings`, and go on after an error, so that one run shows every mistake.
 //! `builtin` is the table of the names that need no declaration, and `mention` is what editors are
-//! told of each name.
+//! told of each name. `written` reads moves as `solve` prints them.
 
 mod blueprint;
 mod build;
@@ -24,8 +24,9 @@ mod load;
 mod mention;
 mod run;
 mod typing;
+mod written;
 
-pub use blueprint::{Blueprint, Holding, Trip};
+pub use blueprint::{Blueprint, EdgeMarks, Holding, Trip};
 pub use builtin::{BuiltIn, Meaning, Role};
 pub use checked::{Checked, CheckedLevel, Draft};
 pub use gather::replaces;
@@ -33,3 +34,4 @@ pub use grid::{END_OF_FIELD, GridText, cut, is_line_of_walls, too_large};
 pub use load::{Detail, Files, NoFiles, Opened, OtherLevels, Program};
 pub use mention::{Mention, NameKind, Referent, type_in_words};
 pub use run::{check, check_with};
+pub use written::{WrittenMove, compact, is_separator, no_such_move, span_within, written_moves};

@@ -86,12 +86,18 @@ impl<'a> FileChecker<'a> {
             return;
         };
         self.count_cells(drawing.area(), blueprint.span);
+        let start_grid = blueprint.draw_start(&drawing, self.sources, &mut self.findings);
 
         // Building takes the drawing apart, and a large one is copied only if it is wanted.
         let kept = (self.program.detail == Detail::Editing).then(|| drawing.clone());
-        checked.level =
-            build::level(&blueprint, drawing, self.sources, text.as_ref(), &mut self.findings);
-        checked.draft = kept.map(|drawing| Box::new(Draft { blueprint, drawing, text }));
+        let written = build::WrittenGrids {
+            sources: self.sources,
+            text: text.as_ref(),
+            start_grid: start_grid.as_ref(),
+        };
+        checked.level = build::level(&blueprint, drawing, written, &mut self.findings);
+        checked.draft =
+            kept.map(|drawing| Box::new(Draft { blueprint, drawing, text, start_grid }));
     }
 
     fn count_cells(&mut self, cells: usize, level_name: Span) {

@@ -82,6 +82,13 @@ impl Machine<'_, '_> {
         let topology = &self.level.board.topology;
         Ok(match &expr.kind {
             ExprKind::Var(var) => self.world.scalar(state, *var),
+            ExprKind::Entry(entry) => {
+                let var = self.entry(entry, state)?;
+                self.world.scalar(state, var)
+            }
+            ExprKind::Last(list) => {
+                *self.list(list, state)?.last().ok_or(Why::EmptyList.at(expr.span))?
+            }
             ExprKind::Floors => Scalar::Int(topology.floors as i64),
             ExprKind::Call { def, args } => self.call(*def, args, state, Self::scalar)?,
             ExprKind::Do { body, result } => self.run_def(body, result, state, Self::scalar)?,
@@ -117,8 +124,8 @@ impl Machine<'_, '_> {
                 Scalar::Bool(self.listed(a, state)? == self.listed(b, state)?)
             }
             ExprKind::Size(members) => Scalar::Int(self.size(members, expr.span, state)?),
-            ExprKind::Quantify { quantifier, domain, body } => {
-                self.quantify(*quantifier, domain, body, expr.span, state)?
+            ExprKind::Quantify { quantifier, domains, body } => {
+                self.quantify(*quantifier, domains, body, expr.span, state)?
             }
             ExprKind::Constant(_)
             | ExprKind::Piece(_)
@@ -136,6 +143,9 @@ impl Machine<'_, '_> {
             | ExprKind::CellsOf(_)
             | ExprKind::PlacesOf(_)
             | ExprKind::Reach(_)
+            | ExprKind::Around(_)
+            | ExprKind::Ray { .. }
+            | ExprKind::Region { .. }
             | ExprKind::SetOf(_)
             | ExprKind::Range(..)
             | ExprKind::Union(..)
@@ -148,7 +158,7 @@ impl Machine<'_, '_> {
         let body = self.body(piece, state)?;
         let dir = self.scalar(dir, state)?.dir();
         let is_direction = self.level.board.lattice().directions().has(dir);
-        Ok(is_direction && self.try_step(body, state.place(body), dir, state).is_ok())
+        Ok(is_direction && self.may_step(body, state.place(body), dir, state)?)
     }
 
     /// How many members a set or a list has.

@@ -1,7 +1,7 @@
 //! Errors in the rules that show while moves run, and their wording.
 
 use crate::base::diagnostic::{Code, Diagnostic, Span, grouped};
-use crate::language::model::{BodyId, Cell, Dir, Level, Set, Symbol};
+use crate::language::model::{BodyId, Cell, Dir, Level, Scalar, Set, Symbol};
 
 /// The most rounds of all loops and quantifiers together, in one move. More count as endless.
 pub const MAX_ROUNDS: u64 = 10_000_000;
@@ -23,12 +23,20 @@ pub enum Fault {
         link: usize,
         tag: usize,
     },
+    /// A piece has no variable of this name.
+    PieceLacks {
+        body: BodyId,
+        piece_var: usize,
+    },
     DivisionByZero,
     Overflow,
     NegativeCost(i64),
     NotANumber(Symbol),
     NotOneCharacter(Symbol),
     DiagonalStep(Dir),
+    DiagonalRay(Dir),
+    /// A `cycle` lists this cell twice.
+    CycledTwice(Cell),
     NoHeading,
     VerticalHeading(Dir),
     NoNext(Dir),
@@ -56,6 +64,11 @@ pub enum Fault {
     OutOfRange {
         place: i64,
         length: usize,
+    },
+    EmptyList,
+    NoKey {
+        map: usize,
+        key: Scalar,
     },
     Refusal,
 }
@@ -91,6 +104,12 @@ impl Fault {
                 error(Code::MissingAttribute, &format!("the link {link} has no `{name}`"))
                     .help(format!("give every link a `{name}`"))
             }
+            Fault::PieceLacks { body, piece_var } => {
+                let owner = level.owner_name(body);
+                let name = &level.rules.piece_vars[piece_var].text;
+                error(Code::MissingAttribute, &format!("`{owner}` has no variable `{name}`"))
+                    .help(format!("declare `var {name}` in the block of `{owner}`, or test which piece it is first, with `is`"))
+            }
             Fault::DivisionByZero => error(Code::DivisionByZero, "division by zero")
                 .help("test that the divisor is not 0 first"),
             Fault::Overflow => error(Code::Overflow, "this result does not fit in 64 bits")
@@ -115,6 +134,15 @@ impl Fault {
                 let ways = level.board.lattice().directions_in_words();
                 error(Code::DiagonalStep, &format!("a step goes {ways}, and this one goes {dir}"))
                     .help("use the domain `dir`, declare `board diagonal`, or jump with `hero = hero + d`")
+            }
+            Fault::DiagonalRay(dir) => {
+                let ways = level.board.lattice().directions_in_words();
+                error(Code::DiagonalStep, &format!("a ray goes {ways}, and this one goes {dir}"))
+                    .help("use the domain `dir`, or declare `board diagonal`")
+            }
+            Fault::CycledTwice(cell) => {
+                error(Code::NoValue, &format!("this `cycle` lists {cell} twice"))
+                    .help("list each cell once: the last tile goes to the first cell by itself")
             }
             Fault::NoHeading => error(Code::NoHeading, "this piece has no heading yet")
                 .help("give it one at the start, with `facing N`"),
@@ -183,6 +211,14 @@ impl Fault {
             Fault::OutOfRange { place, length } => {
                 no_value(&format!("a list of {length} has no place {place}"))
                     .help("places count from 1; test `... <= count(...)` first, or take a slice")
+            }
+            Fault::EmptyList => {
+                no_value("an empty list has no `last`").help("test `... != []` first")
+            }
+            Fault::NoKey { map, key } => {
+                let name = &level.rules.maps[map].text;
+                no_value(&format!("`{name}` has no key {}", level.write(key)))
+                    .help("test the key first, or add it to the map's keys")
             }
             Fault::Refusal => no_value("this would refuse a move")
                 .help("put it in a `try`, or test the condition with `if`"),

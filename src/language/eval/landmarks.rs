@@ -34,7 +34,7 @@ impl World<'_> {
         match &self.level.goal {
             Goal::Arrive(cells) => demands.push(Requirement { wanted: Owner::Single(0), cells }),
             Goal::Condition(condition) => self.collect_demands(condition, None, &mut demands),
-            Goal::Picture(_) => {}
+            Goal::Picture(_) | Goal::Pattern(_) => {}
         }
         demands.retain(|demand| self.level.rules.is_fixed_by_drawing(demand.cells));
         let mut machine = Machine::new(self);
@@ -71,9 +71,9 @@ impl World<'_> {
             ExprKind::Call { def, .. } => {
                 self.collect_demands(&self.level.rules.defs[*def].body, group, demands);
             }
-            ExprKind::Quantify { quantifier: Quantifier::All | Quantifier::Any, domain, body } => {
-                let innermost = match **domain {
-                    Domain::Members(own) => Some(Owner::Group(own)),
+            ExprKind::Quantify { quantifier: Quantifier::All | Quantifier::Any, domains, body } => {
+                let innermost = match domains[..] {
+                    [Domain::Members(own)] => Some(Owner::Group(own)),
                     _ => group,
                 };
                 self.collect_demands(body, innermost, demands);

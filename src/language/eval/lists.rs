@@ -21,11 +21,21 @@ impl Machine<'_, '_> {
                 let chosen = if self.holds(condition, state)? { then } else { otherwise };
                 return self.list(chosen, state);
             }
-            ExprKind::Collect { domain, filter, value } => {
-                let values = self.collect(domain, filter.as_deref(), value, expr, state)?;
+            ExprKind::Collect { domains, filter, value } => {
+                let values = self.collect(domains, filter.as_deref(), value, expr, state)?;
                 return Ok(values.into());
             }
             ExprKind::Var(var) => return Ok(self.world.list(state, *var)),
+            ExprKind::Entry(entry) => {
+                let var = self.entry(entry, state)?;
+                return Ok(self.world.list(state, var));
+            }
+            ExprKind::Ray { cell, dir } => {
+                let cell = self.scalar(cell, state)?.cell();
+                let dir = self.scalar(dir, state)?.dir();
+                let cells = self.ray(cell, dir, expr.span, state)?;
+                return Ok(cells.into_iter().map(Scalar::Cell).collect());
+            }
             ExprKind::List(op, operands) if expr.ty.is_list() => {
                 self.make_list(*op, operands, expr, state)?
             }

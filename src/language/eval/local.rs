@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::language::model::{List, Scalar, Set, State, TileSet};
+use crate::language::model::{List, Scalar, Set, State, TileSet, Value};
 
 /// The value of a local, or of any expression on its way into one.
 #[derive(Clone)]
@@ -35,6 +35,16 @@ pub(super) struct EarlierSet {
 pub(super) struct SetPair {
     pub left: LazySet,
     pub right: LazySet,
+}
+
+impl From<Value> for Local {
+    fn from(value: Value) -> Local {
+        match value {
+            Value::Scalar(scalar) => Local::Scalar(scalar),
+            Value::Set(set) => Local::Set(LazySet::Listed(set)),
+            Value::List(list) => Local::List(list),
+        }
+    }
 }
 
 impl LazySet {

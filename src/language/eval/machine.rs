@@ -11,7 +11,7 @@ use super::world::World;
 use crate::base::diagnostic::Span;
 use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits};
 use crate::language::model::{
-    BodyId, Cell, Dir, Expr, Level, Oriented, Place, Scalar, State, TileMask, Type, Value,
+    BodyId, Cell, Dir, Expr, Level, Oriented, Scalar, State, TileMask, Type, Value,
 };
 
 /// How many values may be copied into a new set or list for the price of one round. Copying a value
@@ -33,15 +33,19 @@ pub struct Machine<'w, 'l> {
     /// While a `try` runs, the earlier value of each local that it has assigned, by place on the stack.
     pub(super) undo_log: Option<BTreeMap<usize, Local>>,
     /// The rounds of all loops and quantifiers in the running move.
-    rounds: u64,
+    pub(super) rounds: u64,
     limits: Option<&'w Limits>,
     /// The work done since the last look at the limits. It stays high once one has been met, so that
     /// every later look meets it too.
     pub(super) effort: std::cell::Cell<u64>,
     /// How often the running move has added each piece. Empty until it adds one.
     pub(super) generations: Vec<u32>,
-    /// Where each piece stood when the running move began. Empty unless members may stack.
-    pub(super) began: Vec<Option<Place>>,
+    /// The state in which the latest move began, if members may stack. It is kept for its buffers.
+    beginning: State,
+    /// Whether that is the beginning of the running move.
+    knows_beginning: bool,
+    /// Whether a `together` is running.
+    pub(super) is_together: bool,
     /// If present, it collects every look at the board. The tiling must then follow tiles.
     pub readings: Option<Vec<Reading>>,
     /// Whether the readings may not tell what the rules would do with the piece elsewhere. Either
@@ -86,7 +90,9 @@ impl<'w, 'l> Machine<'w, 'l> {
             limits: None,
             effort: 0.into(),
             generations: Vec::new(),
-            began: Vec::new(),
+            beginning: State::default(),
+            knows_beginning: false,
+            is_together: false,
             readings: None,
             are_readings_unfit: false,
             trail: None,
@@ -136,6 +142,14 @@ impl<'w, 'l> Machine<'w, 'l> {
         self.value(expr, state).map_err(Stop::into_fault)
     }
 
+    /// As `constant`, for what may do without a value, such as a look. It has none after a refusal or
+    /// an error.
+    pub fn value_with(&mut self, state: &State, expr: &Expr, locals: &[Value]) -> Option<Value> {
+        self.begin(&[]);
+        self.locals.extend(locals.iter().cloned().map(Local::from));
+        self.value(expr, state).ok()
+    }
+
     /// The value of an expression of any type, with a set listed.
     pub(super) fn value(&mut self, expr: &Expr, state: &State) -> Result<Value, Stop> {
         match self.local(expr, state)? {
@@ -153,7 +167,7 @@ impl<'w, 'l> Machine<'w, 'l> {
             self.locals.push(Local::Scalar(local));
         }
         self.generations.clear();
-        self.began.clear();
+        self.knows_beginning = false;
         self.frame = 0;
         self.rounds = 0;
     }
@@ -163,9 +177,14 @@ impl<'w, 'l> Machine<'w, 'l> {
     pub(super) fn begin_move(&mut self, args: &[Scalar], state: &State) {
         self.begin(args);
         if self.world.may_stack {
-            let bodies = 0..self.level.bodies.len();
-            self.began.extend(bodies.map(|body| state.find(body)));
+            self.beginning.clone_from(state);
+            self.knows_beginning = true;
         }
+    }
+
+    /// The state in which the running move began, if that can decide the order of members.
+    pub(super) fn began(&self) -> Option<&State> {
+        self.knows_beginning.then_some(&self.beginning)
     }
 
     /// The value of an expression of any type, with a set left lazy.

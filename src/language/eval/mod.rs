@@ -8,9 +8,12 @@
 //! So a mistake in an analysis cannot change what a move does.
 
 mod attempts;
+mod combinations;
 mod domain;
+mod entries;
 mod expression;
 mod fault;
+mod gates;
 mod landmarks;
 mod lists;
 mod local;
@@ -21,6 +24,7 @@ mod moves;
 mod notation;
 mod operator;
 mod order;
+mod picture;
 mod replay;
 mod rotation;
 mod sets;
@@ -30,9 +34,11 @@ mod stop;
 mod tests;
 mod tiles;
 mod tiling;
+mod together;
 #[cfg(test)]
 mod unabridged;
 mod variables;
+mod ways;
 mod world;
 
 pub use attempts::{Attempt, Successor};
@@ -41,6 +47,7 @@ pub use landmarks::Landmark;
 pub use machine::{Leg, Machine, Reading, VALUES_IN_A_ROUND};
 pub use notation::write_move;
 pub use operator::{binary, symbol_range, unary};
+pub use order::Situation;
 pub use replay::Replay;
 pub use stop::{Stop, Why};
 pub use tiling::{CellKind, Face, Periods, TileSlot, Tiling};

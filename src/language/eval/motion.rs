@@ -1,32 +1,59 @@
 //! Where pieces may go.
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
-use super::fault::Fault;
+use super::local::Local;
 use super::machine::{Leg, Machine};
-use super::stop::Why;
-use crate::language::model::{BodyId, Cell, Dir, Owner, Place, State};
+use super::stop::{Stop, Why};
+use crate::base::diagnostic::Span;
+use crate::language::model::{BodyId, Cell, Dir, Owner, Pick, Place, State};
+
+/// The pieces that a step may push.
+type Pushable = SmallVec<[BodyId; 16]>;
 
 impl Machine<'_, '_> {
-    /// Carries out a `step` statement.
+    /// Carries out the `step` statement at `span`. `pushed` are the pieces that it may push.
     #[inline(always)]
     pub(super) fn step(
         &mut self,
         body: BodyId,
         dir: Dir,
-        pushing: &[Owner],
+        pushed: &[BodyId],
+        span: Span,
         state: &mut State,
-    ) -> Result<(), Why> {
-        if !self.level.board.lattice().directions().has(dir) {
-            return Err(Why::Fault(Fault::DiagonalStep(dir)));
-        }
-        if !pushing.is_empty() {
-            return self.push(body, dir, pushing, state);
+    ) -> Result<(), Stop> {
+        if !pushed.is_empty() {
+            return self.push(body, dir, pushed, span, state);
         }
         let from = state.place(body);
-        self.try_step(body, from, dir, state)?;
+        self.try_step(body, from, dir, state).map_err(|why| why.at(span))?;
+        self.pass_gates(&[body], dir, span, state)?;
         self.relocate(body, self.after_step(from, dir), Some(dir), state);
         Ok(())
+    }
+
+    /// The pieces that the items of a `pushing` stand for.
+    pub(super) fn pushable(
+        &mut self,
+        owners: &[Owner],
+        picks: &[Pick],
+        state: &State,
+    ) -> Result<Pushable, Stop> {
+        let mut pushable = Pushable::new();
+        for &owner in owners {
+            pushable.extend(self.level.owned_by(owner));
+        }
+        for Pick { domain, filter } in picks {
+            for member in self.domain(domain, state)?.iter() {
+                self.locals.push(Local::Scalar(member));
+                if self.passes(filter.as_ref(), state)? {
+                    pushable.push(member.piece());
+                }
+                self.locals.pop();
+            }
+        }
+        Ok(pushable)
     }
 
     /// Where a step from a place ends.
@@ -38,7 +65,7 @@ impl Machine<'_, '_> {
         Place { cell: topology.shifted_nearby(from.cell, topology.lattice.offset(dir)), heading }
     }
 
-    /// Checks that a piece may step from a place.
+    /// Checks that a piece may step from a place, if no gate is shut.
     #[inline(always)]
     pub(super) fn try_step(
         &mut self,
@@ -82,7 +109,9 @@ impl Machine<'_, '_> {
             if lets_enter != Some(true) {
                 return Err(self.why_shut(to, topology.lattice.opposite(dir), None, state));
             }
-            self.try_sharing(moving, to, state)?;
+            if !self.is_together {
+                self.try_sharing(moving, to, state)?;
+            }
         }
         Ok(())
     }
@@ -92,9 +121,10 @@ impl Machine<'_, '_> {
         &mut self,
         body: BodyId,
         dir: Dir,
-        pushed: &[Owner],
+        pushed: &[BodyId],
+        span: Span,
         state: &mut State,
-    ) -> Result<(), Why> {
+    ) -> Result<(), Stop> {
         let level = self.level;
         let mut moving = vec![body];
         let mut next = 0;
@@ -102,7 +132,7 @@ impl Machine<'_, '_> {
             next += 1;
             let ahead = level.board.topology.neighbour(state.cell(pusher), dir);
             for cell in level.cells_of(pusher, ahead) {
-                for other in pushed.iter().flat_map(|&owner| level.owned_by(owner)) {
+                for &other in pushed {
                     if self.world.covers(state, other, cell) && !moving.contains(&other) {
                         moving.push(other);
                     }
@@ -111,8 +141,10 @@ impl Machine<'_, '_> {
         }
         // All must be able to go before any does.
         for &body in &moving {
-            self.try_step_with(&moving, body, state.place(body), dir, state)?;
+            self.try_step_with(&moving, body, state.place(body), dir, state)
+                .map_err(|why| why.at(span))?;
         }
+        self.pass_gates(&moving, dir, span, state)?;
         for body in moving {
             self.relocate(body, self.after_step(state.place(body), dir), Some(dir), state);
         }
@@ -134,34 +166,70 @@ impl Machine<'_, '_> {
         state.put(body, to);
     }
 
-    /// Checks that a piece may stand with its first cell on `to`.
-    pub(super) fn try_jump(&mut self, body: BodyId, to: Cell, state: &State) -> Result<(), Why> {
+    /// Checks that a piece may stand with its first cell on `to`, for the statement at `span`.
+    pub(super) fn try_jump(
+        &mut self,
+        body: BodyId,
+        to: Cell,
+        span: Span,
+        state: &State,
+    ) -> Result<(), Stop> {
         for cell in self.level.cells_of(body, to) {
-            match self.look(cell, state, |there| there.tile.wall) {
-                None => return Err(Why::OffBoard(cell)),
-                Some(true) => return Err(Why::Wall(cell)),
-                Some(false) => self.try_sharing(&[body], cell, state)?,
-            }
+            let room = match self.look(cell, state, |there| there.tile.wall) {
+                None => Err(Why::OffBoard(cell)),
+                Some(true) => Err(Why::Wall(cell)),
+                Some(false) if self.is_together => Ok(()),
+                Some(false) => self.try_sharing(&[body], cell, state),
+            };
+            room.map_err(|why| why.at(span))?;
         }
-        Ok(())
+        self.enter_gates(body, to, span, state)
+    }
+
+    /// Whether a piece could step from a place, in one of the board's directions.
+    #[inline(always)]
+    pub(super) fn may_step(
+        &mut self,
+        body: BodyId,
+        from: Place,
+        dir: Dir,
+        state: &State,
+    ) -> Result<bool, Stop> {
+        if self.try_step(body, from, dir, state).is_err() {
+            return Ok(false);
+        }
+        Ok(!self.world.has_gates
+            || self.gate_before_step([(body, from.cell)], dir, state)?.is_none())
     }
 
     /// The cells that a piece can step to, and on from there, in breadth-first order.
-    pub(super) fn reach(&mut self, body: BodyId, state: &State) -> Vec<Cell> {
+    pub(super) fn reach(&mut self, body: BodyId, state: &State) -> Result<Vec<Cell>, Stop> {
         let mut reached = vec![state.cell(body)];
         let mut seen: HashSet<Cell> = reached.iter().copied().collect();
+        // A gate with an error makes no difference if there is another way to the cell behind it.
+        let mut doubts = Vec::new();
         let mut next = 0;
         while let Some(&cell) = reached.get(next) {
             next += 1;
             let from = Place { cell, heading: None };
             for (dir, to) in self.level.board.topology.neighbours(cell) {
-                if !seen.contains(&to) && self.try_step(body, from, dir, state).is_ok() {
-                    seen.insert(to);
-                    reached.push(to);
+                if seen.contains(&to) {
+                    continue;
+                }
+                match self.may_step(body, from, dir, state) {
+                    Ok(true) => {
+                        seen.insert(to);
+                        reached.push(to);
+                    }
+                    Ok(false) => {}
+                    Err(stop) => doubts.push((to, stop)),
                 }
             }
         }
-        reached
+        match doubts.into_iter().find(|(behind, _)| !seen.contains(behind)) {
+            Some((_, stop)) => Err(stop),
+            None => Ok(reached),
+        }
     }
 
     /// The steps by which `reach` first comes to a cell, if it does.
@@ -169,10 +237,10 @@ impl Machine<'_, '_> {
         let start = state.find(body)?.cell;
         let topology = self.level.board.topology;
         let mut arrivals: HashMap<Cell, Leg> = HashMap::default();
-        for from in self.reach(body, state) {
+        for from in self.reach(body, state).ok()? {
             let place = Place { cell: from, heading: None };
             for (dir, to) in topology.neighbours(from) {
-                if to != start && self.try_step(body, place, dir, state).is_ok() {
+                if to != start && self.may_step(body, place, dir, state) == Ok(true) {
                     let leg = Leg { body, from, to, step: Some(dir), is_reaction: false };
                     arrivals.entry(to).or_insert(leg);
                 }
@@ -189,7 +257,12 @@ impl Machine<'_, '_> {
 
     /// Checks that no solid piece is on a cell, other than those that are moving.
     #[inline(always)]
-    fn try_sharing(&self, moving: &[BodyId], cell: Cell, state: &State) -> Result<(), Why> {
+    pub(super) fn try_sharing(
+        &self,
+        moving: &[BodyId],
+        cell: Cell,
+        state: &State,
+    ) -> Result<(), Why> {
         for &other in &self.world.solids {
             if self.world.covers(state, other, cell) && !moving.contains(&other) {
                 return Err(Why::Blocked(cell, other));

@@ -5,9 +5,7 @@ use smallvec::SmallVec;
 use super::fault::{Fault, MAX_CHOICES};
 use super::machine::{Leg, Machine};
 use super::stop::{Stop, Why};
-use crate::language::model::{
-    ForcedStep, Goal, GoalPicture, Lose, Move, Place, Scalar, State, Stmt,
-};
+use crate::language::model::{Cell, ForcedStep, Goal, Lose, Move, Place, Scalar, State, Stmt};
 
 impl Machine<'_, '_> {
     /// As `make`, with the steps and jumps of all pieces, as far as the move got.
@@ -123,6 +121,7 @@ impl Machine<'_, '_> {
         let from = Place { heading: None, ..state.place(0) };
         self.begin_move(&[], state);
         self.try_step(0, from, dir, state).map_err(|why| why.at(span))?;
+        self.pass_gates(&[0], dir, span, state)?;
         self.relocate(0, self.after_step(state.place(0), dir), Some(dir), state);
         state.leaving = false;
         Ok(())
@@ -139,22 +138,9 @@ impl Machine<'_, '_> {
             Goal::Condition(condition) => self.holds(condition, state),
             Goal::Arrive(cells) if cells.ty.is_set() => self.contains(cells, player(), state),
             Goal::Arrive(cell) => self.scalar(cell, state).map(|cell| cell == player()),
-            Goal::Picture(wanted) => Ok(self.shows(wanted, state)),
+            Goal::Picture(wanted) => Ok(self.world.shows(state, wanted, Cell::default())),
+            Goal::Pattern(pattern) => Ok(self.world.find_pattern(state, pattern).is_some()),
         };
         is_met.map_err(Stop::into_fault)
-    }
-
-    /// Whether a state looks as a `goal grid` demands.
-    fn shows(&self, wanted: &GoalPicture, state: &State) -> bool {
-        let is_covered = |&(cell, name)| {
-            let mut bodies = self.level.bodies.iter().enumerate();
-            bodies.any(|(id, body)| body.name == name && self.world.covers(state, id, cell))
-        };
-        let has_symbol = |&(cell, symbol)| {
-            self.world
-                .tile(state, cell)
-                .is_some_and(|here| here.tile.symbol == symbol || here.tile.holds)
-        };
-        wanted.pieces.iter().all(is_covered) && wanted.tiles.iter().all(has_symbol)
     }
 }

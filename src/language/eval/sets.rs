@@ -38,7 +38,7 @@ impl Machine<'_, '_> {
         let level = self.level;
         let covered = |body| covered_by(level, state, body);
         Ok(match &expr.kind {
-            ExprKind::Tiles(set) => LazySet::Tiles(*set),
+            ExprKind::Tiles(set) => self.gated_set(*set, state)?,
             ExprKind::Union(a, b) => LazySet::union(self.set(a, state)?, self.set(b, state)?),
             ExprKind::Difference(a, b) => {
                 LazySet::difference(self.set(a, state)?, self.set(b, state)?)
@@ -55,6 +55,10 @@ impl Machine<'_, '_> {
             }
             ExprKind::Constant(Value::Set(set)) => LazySet::Listed(set.clone()),
             ExprKind::Var(var) => LazySet::Listed(self.world.set(state, *var)),
+            ExprKind::Entry(entry) => {
+                let var = self.entry(entry, state)?;
+                LazySet::Listed(self.world.set(state, var))
+            }
             ExprKind::Covered(group) => of_cells(level.members(*group).flat_map(covered)),
             ExprKind::CellsOf(piece) => of_cells(covered(self.body(piece, state)?)),
             ExprKind::PlacesOf(pieces) => {
@@ -63,9 +67,16 @@ impl Machine<'_, '_> {
             }
             ExprKind::Reach(piece) => {
                 let body = self.body(piece, state)?;
-                let reached = self.reach(body, state);
+                let reached = self.reach(body, state)?;
                 self.add_effort(reached.len());
                 of_cells(reached.into_iter())
+            }
+            ExprKind::Around(cell) => {
+                let cell = self.scalar(cell, state)?.cell();
+                of_cells(self.around(cell, state)?.into_iter())
+            }
+            ExprKind::Region { seeds, condition } => {
+                of_cells(self.region(seeds, condition, expr.span, state)?.into_iter())
             }
             ExprKind::Attribute { tag, cell } => {
                 as_set(self.attribute(*tag, cell, expr.span, state)?)
@@ -81,8 +92,8 @@ impl Machine<'_, '_> {
                 let members = members.iter().map(|member| self.present(member, state));
                 LazySet::Listed(members.collect::<Result<_, _>>()?)
             }
-            ExprKind::Collect { domain, filter, value } => {
-                let members = self.collect(domain, filter.as_deref(), value, expr, state)?;
+            ExprKind::Collect { domains, filter, value } => {
+                let members = self.collect(domains, filter.as_deref(), value, expr, state)?;
                 LazySet::Listed(members.into_iter().collect())
             }
             ExprKind::List(ListOp::Distinct, list) => {
@@ -109,6 +120,8 @@ impl Machine<'_, '_> {
             | ExprKind::SameSet(..)
             | ExprKind::Size(_)
             | ExprKind::List(..)
+            | ExprKind::Last(_)
+            | ExprKind::Ray { .. }
             | ExprKind::Quantify { .. } => {
                 self.scalar(expr, state)?;
                 unreachable!("the checker promised a set")
@@ -137,7 +150,11 @@ impl Machine<'_, '_> {
             _ if set.ty.is_list() => self.list(set, state)?.contains(&member),
             ExprKind::Constant(Value::Set(set)) => set.contains(member),
             ExprKind::Var(var) => self.world.has(state, *var, member),
-            ExprKind::Tiles(set) => self.has_tile(*set, member.cell(), state),
+            ExprKind::Tiles(set) => {
+                let as_open = self.has_tile(*set, member.cell(), state);
+                let follows_gates = matches!(set, TileSet::Walls | TileSet::Open);
+                as_open != (follows_gates && self.is_shut_cell(member.cell(), state)?)
+            }
             ExprKind::Covered(group) => self
                 .level
                 .members(*group)

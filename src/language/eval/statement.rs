@@ -7,10 +7,18 @@ use super::local::Local;
 use super::machine::Machine;
 use super::stop::{Stop, Why};
 use crate::base::diagnostic::Span;
-use crate::language::model::{Block, Dir, Expr, Place, State, Stmt, StmtKind};
+use crate::language::model::{Block, Dir, Domain, Expr, Place, State, Stmt, StmtKind};
 
 /// How a statement ended. `Break` says that a `break` is leaving the loop around it.
 type Flow = Result<ControlFlow<()>, Stop>;
+
+/// The parts of a `for`.
+struct ForLoop<'r> {
+    domains: &'r [Domain],
+    filter: Option<&'r Expr>,
+    body: &'r Block,
+    span: Span,
+}
 
 impl Machine<'_, '_> {
     /// Runs some statements, and then drops the locals that they have bound.
@@ -38,15 +46,19 @@ impl Machine<'_, '_> {
     fn statement(&mut self, stmt: &Stmt, state: &mut State) -> Flow {
         let here = |why: Why| why.at(stmt.span);
         match &stmt.kind {
-            StmtKind::Step { piece, dir, pushing } => {
+            StmtKind::Step { piece, dir, pushing, picks } => {
                 let body = self.body(piece, state)?;
                 let dir = self.scalar(dir, state)?.dir();
-                self.step(body, dir, pushing, state).map_err(here)?;
+                let pushable = self.pushable(pushing, picks, state)?;
+                if !self.level.board.lattice().directions().has(dir) {
+                    return Err(Fault::DiagonalStep(dir).at(stmt.span));
+                }
+                self.step(body, dir, &pushable, stmt.span, state)?;
             }
             StmtKind::Jump { piece, to } => {
                 let body = self.body(piece, state)?;
                 let cell = self.scalar(to, state)?.cell();
-                self.try_jump(body, cell, state).map_err(here)?;
+                self.try_jump(body, cell, stmt.span, state)?;
                 self.relocate(body, Place { cell, ..state.place(body) }, None, state);
             }
             StmtKind::Face { piece, dir } => {
@@ -68,20 +80,21 @@ impl Machine<'_, '_> {
                 let b = self.scalar(b, state)?.cell();
                 self.swap(a, b, state).map_err(here)?;
             }
+            StmtKind::Cycle { cells, by } => {
+                let cells = self.list(cells, state)?;
+                let by = self.scalar(by, state)?.int();
+                self.cycle(&cells, by, state).map_err(here)?;
+            }
             StmtKind::Remove(piece) => self.remove(piece, state)?,
-            StmtKind::Add { group, cell, facing } => {
+            StmtKind::Add { group, cell, facing, with } => {
                 let cell = self.scalar(cell, state)?.cell();
                 let heading = facing.as_ref().map(|dir| self.heading(dir, state)).transpose()?;
-                self.add(*group, Place { cell, heading }, state).map_err(here)?;
+                self.add(*group, Place { cell, heading }, with, stmt.span, state)?;
             }
-            StmtKind::Assign { var, value } => {
-                let value = self.value(value, state)?;
-                self.world.store(state, *var, &value).map_err(here)?;
-            }
-            StmtKind::Include { var, member, present } => {
-                let member = self.scalar(member, state)?;
-                self.world.include(state, *var, member, *present).map_err(here)?;
-            }
+            StmtKind::Assign { .. }
+            | StmtKind::Include { .. }
+            | StmtKind::AssignEntry { .. }
+            | StmtKind::IncludeEntry { .. } => self.assignment(stmt, state)?,
             StmtKind::Require(condition) => {
                 if !self.holds(condition, state)? {
                     return Err(here(Why::Required));
@@ -97,6 +110,7 @@ impl Machine<'_, '_> {
                 return self.block(chosen, state);
             }
             StmtKind::Try { body, otherwise } => return self.try_else(body, otherwise, state),
+            StmtKind::Together(body) => return self.together(body, stmt.span, state),
             StmtKind::Break => return Ok(Break(())),
             StmtKind::Call { action, args } => self.call_action(*action, args, state)?,
             StmtKind::For { .. } | StmtKind::Repeat { .. } | StmtKind::While { .. } => {
@@ -104,6 +118,44 @@ impl Machine<'_, '_> {
             }
         }
         Ok(Continue(()))
+    }
+
+    /// Runs a statement that changes a variable.
+    #[inline]
+    fn assignment(&mut self, stmt: &Stmt, state: &mut State) -> Result<(), Stop> {
+        use StmtKind::*;
+        let var = match &stmt.kind {
+            Assign { var, .. } | Include { var, .. } => *var,
+            AssignEntry { entry, .. } | IncludeEntry { entry, .. } => self.entry(entry, state)?,
+            _ => unreachable!("only assignments are passed here"),
+        };
+        let stored = match &stmt.kind {
+            Assign { value, .. } | AssignEntry { value, .. } => {
+                let value = self.value(value, state)?;
+                self.world.store(state, var, &value)
+            }
+            Include { member, present, .. } | IncludeEntry { member, present, .. } => {
+                let member = self.scalar(member, state)?;
+                self.world.include(state, var, member, *present)
+            }
+            _ => unreachable!("only assignments are passed here"),
+        };
+        stored.map_err(|why| why.at(stmt.span))
+    }
+
+    /// Runs the `together` at `span`. Inside another, it leaves the test to that one.
+    #[inline(never)]
+    fn together(&mut self, body: &Block, span: Span, state: &mut State) -> Flow {
+        if self.is_together {
+            return self.block(body, state);
+        }
+        let departures = self.departures(state);
+        self.is_together = true;
+        let ran = self.block(body, state);
+        self.is_together = false;
+        let flow = ran?;
+        self.try_arrivals(&departures, state).map_err(|why| why.at(span))?;
+        Ok(flow)
     }
 
     #[inline]
@@ -181,25 +233,9 @@ impl Machine<'_, '_> {
     fn repetition(&mut self, stmt: &Stmt, state: &mut State) -> Result<(), Stop> {
         let span = stmt.span;
         match &stmt.kind {
-            StmtKind::For { domain, filter, body } => {
-                for member in self.domain(domain, state)?.iter() {
-                    // An earlier round may have removed it.
-                    if !self.is_present(member, state) {
-                        continue;
-                    }
-                    self.locals.push(Local::Scalar(member));
-                    let flow = match filter {
-                        Some(filter) if !self.holds(filter, state)? => {
-                            self.count_round(span)?;
-                            Continue(())
-                        }
-                        _ => self.round(body, span, state)?,
-                    };
-                    self.locals.pop();
-                    if flow.is_break() {
-                        break;
-                    }
-                }
+            StmtKind::For { domains, filter, body } => {
+                let each = ForLoop { domains, filter: filter.as_ref(), body, span };
+                _ = self.for_each_from(&each, 0, state)?;
             }
             StmtKind::Repeat { times, body } => {
                 let mut left = self.scalar(times, state)?.int();
@@ -217,6 +253,46 @@ impl Machine<'_, '_> {
             _ => unreachable!("only loops are passed here"),
         }
         Ok(())
+    }
+
+    /// Runs a `for` through the values of its names from the `bound`th on. The earlier ones are the
+    /// latest locals.
+    fn for_each_from(&mut self, each: &ForLoop, bound: usize, state: &mut State) -> Flow {
+        for member in self.domain(&each.domains[bound], state)?.iter() {
+            // An earlier round may have removed this member, or that of an earlier name.
+            if !self.are_latest_present(bound, state) {
+                break;
+            }
+            if !self.is_present(member, state) {
+                continue;
+            }
+            self.locals.push(Local::Scalar(member));
+            let flow = if bound + 1 < each.domains.len() {
+                self.at_least_one_round(each.span, |this| {
+                    this.for_each_from(each, bound + 1, state)
+                })?
+            } else if self.passes(each.filter, state)? {
+                self.round(each.body, each.span, state)?
+            } else {
+                self.count_round(each.span)?;
+                Continue(())
+            };
+            self.locals.pop();
+            if flow.is_break() {
+                return Ok(flow);
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    /// Whether none of the latest locals is a piece that has been removed.
+    fn are_latest_present(&self, count: usize, state: &State) -> bool {
+        self.locals[self.locals.len() - count..]
+            .iter()
+            .all(|local| match local {
+                Local::Scalar(value) => self.is_present(*value, state),
+                Local::Set(_) | Local::List(_) => true,
+            })
     }
 
     /// Runs one round of the loop at `span`.

@@ -27,6 +27,8 @@ pub enum Why {
     Turn(Cell, Dir, Dir),
     /// This solid piece is on the cell.
     Blocked(Cell, BodyId),
+    /// In a `together`, two pieces would pass through each other between these cells.
+    Exchanged(Cell, Cell),
     /// The wall that a cell would get, under a piece.
     WallUnder(Cell, Symbol),
     /// `first` finds nothing.
@@ -39,6 +41,10 @@ pub enum Why {
     PastLimit(usize, usize),
     /// The place, and the length of the list.
     OutOfRange(i64, usize),
+    /// `last` finds nothing.
+    EmptyList,
+    /// A map, and the key that it lacks.
+    NoKey(usize, Scalar),
     GroupIsFull(usize),
     /// The cell is a wall, and has no value for this attribute.
     WallLacks(Cell, usize),
@@ -80,7 +86,13 @@ impl Stop {
         self.because.is_none()
             && matches!(
                 self.why,
-                OutsideDomain(..) | PastLimit(..) | OutOfRange(..) | NothingFits | NoMembers
+                OutsideDomain(..)
+                    | PastLimit(..)
+                    | OutOfRange(..)
+                    | EmptyList
+                    | NoKey(..)
+                    | NothingFits
+                    | NoMembers
             )
     }
 
@@ -107,6 +119,8 @@ impl Stop {
             Why::NoMembers => Fault::NoMembers,
             Why::OffBoard(cell) => Fault::OffBoard(cell),
             Why::OutOfRange(place, length) => Fault::OutOfRange { place, length },
+            Why::EmptyList => Fault::EmptyList,
+            Why::NoKey(map, key) => Fault::NoKey { map, key },
             Why::WallLacks(cell, tag) => Fault::MissingAttribute { cell, tag },
             _ => Fault::Refusal,
         };
@@ -143,6 +157,9 @@ impl Stop {
                 Some(name) => format!("`{name}` is in the way at {cell}"),
                 None => format!("{} is in the way at {cell}", level.bodies[body].name.quoted()),
             },
+            Why::Exchanged(one, other) => {
+                format!("the pieces at {one} and {other} would pass through each other")
+            }
             Why::WallUnder(cell, symbol) => {
                 format!("a piece is on {cell}, and {} is a wall", symbol.quoted())
             }
@@ -156,14 +173,18 @@ impl Stop {
                 };
                 format!(
                     "`{}` would leave its domain: {} {what}",
-                    rules.vars[var].text,
+                    level.var_name(var),
                     level.write(value)
                 )
             }
             Why::PastLimit(var, limit) => {
-                format!("`{}` has room for only {}", rules.vars[var].text, counted(limit, "value"))
+                format!("`{}` has room for only {}", level.var_name(var), counted(limit, "value"))
             }
             Why::OutOfRange(place, length) => format!("a list of {length} has no place {place}"),
+            Why::EmptyList => "an empty list has no `last`".into(),
+            Why::NoKey(map, key) => {
+                format!("`{}` has no key {}", rules.maps[map].text, level.write(key))
+            }
             Why::GroupIsFull(group) => format!("`{}` is at its limit", rules.groups[group].text),
             Why::WallLacks(cell, tag) => {
                 format!("the wall at {cell} has no `{}`", rules.tags[tag].text)

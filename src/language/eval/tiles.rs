@@ -1,9 +1,11 @@
 //! The statements that give cells other tiles.
 
+use foldhash::HashSet;
+
 use super::fault::Fault;
 use super::machine::Machine;
 use super::stop::Why;
-use crate::language::model::{Angle, Cell, State, Symbol};
+use crate::language::model::{Angle, Cell, Scalar, State, Symbol};
 
 /// What a cell is given. Its thin walls, and what an `at` gave it, stay where they are.
 #[derive(Clone, Copy)]
@@ -11,7 +13,7 @@ struct NewTile {
     /// The symbol's place in the board's alphabet.
     letter: usize,
     angle: Angle,
-    /// Whether it comes from a `swap`.
+    /// Whether it comes from a `swap` or a `cycle`.
     is_swapped: bool,
 }
 
@@ -37,11 +39,31 @@ impl Machine<'_, '_> {
         self.give_tile(b, index_b, from_a, state)
     }
 
+    /// Moves each tile of some cells on by so many places.
+    pub(super) fn cycle(&self, cells: &[Scalar], by: i64, state: &mut State) -> Result<(), Why> {
+        let cells: Vec<Cell> = cells.iter().map(|cell| cell.cell()).collect();
+        let mut listed = HashSet::default();
+        if let Some(&cell) = cells.iter().find(|&&cell| !listed.insert(cell)) {
+            return Err(Why::Fault(Fault::CycledTwice(cell)));
+        }
+        let mut tiles = Vec::new();
+        for &cell in &cells {
+            tiles.push(self.taken_from(self.index(cell)?, state));
+        }
+        let places = by.checked_rem_euclid(tiles.len() as i64).unwrap_or(0);
+        tiles.rotate_right(places as usize);
+        self.add_effort(cells.len());
+        for (cell, tile) in cells.into_iter().zip(tiles) {
+            self.give_tile(cell, self.index(cell)?, tile, state)?;
+        }
+        Ok(())
+    }
+
     fn index(&self, cell: Cell) -> Result<usize, Why> {
         self.level.board.index(cell).ok_or(Why::OffBoard(cell))
     }
 
-    /// What a `swap` takes away from a cell.
+    /// What a `swap` or a `cycle` takes away from a cell.
     fn taken_from(&self, index: usize, state: &State) -> NewTile {
         let board = &self.level.board;
         let face = self.world.tiling.face_at(board, state, index);
@@ -63,7 +85,7 @@ impl Machine<'_, '_> {
         if let Some(tag) = board.unfilled_attribute(tile) {
             return Err(Why::Fault(Fault::UnfilledTile { symbol: tile.symbol, tag }));
         }
-        if tile.wall && state.pieces().any(|(body, _)| world.covers(state, body, cell)) {
+        if tile.wall && world.is_covered(state, cell) {
             return Err(Why::WallUnder(cell, tile.symbol));
         }
 

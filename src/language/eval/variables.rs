@@ -28,30 +28,41 @@ impl World<'_> {
 
     /// The value of a set variable.
     pub fn set(&self, state: &State, var: usize) -> Set {
-        let words = state.var(self.var_slot(var)).iter().enumerate();
-        let ranks = words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit));
-        Set::of_ascending(ranks.map(|rank| self.domains[var].nth(rank as u64)).collect())
+        self.set_in(state.var(self.var_slot(var)), var)
     }
 
     /// The value of a list variable.
     pub fn list(&self, state: &State, var: usize) -> List {
-        let declared = &self.level.vars[var];
-        let words = state.var(self.var_slot(var));
-        let VarKind::List { shortest, .. } = declared.kind else {
+        self.list_in(state.var(self.var_slot(var)), var)
+    }
+
+    /// The value of any variable.
+    pub fn value(&self, state: &State, var: usize) -> Value {
+        self.value_in(state.var(self.var_slot(var)), var)
+    }
+
+    /// The value that a variable's own words stand for.
+    pub(super) fn value_in(&self, words: &[u64], var: usize) -> Value {
+        match self.level.vars[var].kind {
+            VarKind::Scalar => Value::Scalar(self.domains[var].nth(words[0])),
+            VarKind::Set => Value::Set(self.set_in(words, var)),
+            VarKind::List { .. } => Value::List(self.list_in(words, var)),
+        }
+    }
+
+    fn set_in(&self, words: &[u64], var: usize) -> Set {
+        let words = words.iter().enumerate();
+        let ranks = words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit));
+        Set::of_ascending(ranks.map(|rank| self.domains[var].nth(rank as u64)).collect())
+    }
+
+    fn list_in(&self, words: &[u64], var: usize) -> List {
+        let VarKind::List { shortest, .. } = self.level.vars[var].kind else {
             unreachable!("the checker promised a list")
         };
         let length = shortest + words[0] as usize;
         let ranks = &words[1..][..length];
         ranks.iter().map(|&rank| self.domains[var].nth(rank)).collect()
-    }
-
-    /// The value of any variable.
-    pub fn value(&self, state: &State, var: usize) -> Value {
-        match self.level.vars[var].kind {
-            VarKind::Scalar => Value::Scalar(self.scalar(state, var)),
-            VarKind::Set => Value::Set(self.set(state, var)),
-            VarKind::List { .. } => Value::List(self.list(state, var)),
-        }
     }
 
     /// Whether a set variable has a member.
@@ -134,8 +145,9 @@ impl World<'_> {
             && area <= LARGEST_TABULATED
             && domain.len() * SHARE_TO_TABULATE >= area as u64
             && let Some(index) = topology.index(cell)
+            && let Some(table) = self.cache.cell_ranks.get(var)
         {
-            let ranks = self.cache.cell_ranks[var].get_or_init(|| self.ranks_of_cells(domain));
+            let ranks = table.get_or_init(|| self.ranks_of_cells(domain));
             return ranks[index].map(u64::from);
         }
         domain.rank(member)

@@ -29,8 +29,10 @@ pub struct World<'l> {
     /// The pieces that keep others off their cells.
     pub solids: Vec<BodyId>,
     vars: Vec<VarSlot>,
-    /// Whether some member of a group is not solid, so that two may stand on one cell.
+    /// Whether two members of a group may stand on one cell.
     pub may_stack: bool,
+    /// Whether the board has a `wall if` that can shut. None does in the world as it is drawn.
+    pub has_gates: bool,
     pub(super) cache: WorldCache,
 }
 
@@ -40,7 +42,9 @@ pub(super) struct WorldCache {
     observed: OnceLock<Vec<Observed>>,
     periods: OnceLock<Periods>,
     cell_counts: OnceLock<CellCounts>,
-    /// For each variable whose domain has many cells, the rank of each cell of the board.
+    /// The cells that have a gate in some state, in reading order.
+    pub gate_cells: OnceLock<Vec<Cell>>,
+    /// For each plain variable whose domain has many cells, the rank of each cell of the board.
     pub cell_ranks: Vec<OnceLock<Vec<Option<u32>>>>,
     /// The slots of each `rotate` that always names the same cells, by its place in the source.
     pub fixed_rotations: OnceLock<HashMap<Span, Vec<usize>>>,
@@ -60,11 +64,10 @@ impl<'l> World<'l> {
     pub fn with_format(level: &'l Level, format: StateFormat) -> Self {
         assert!(format.tiling.fits(&level.board), "the tiling must be one of this board");
         for (var, domain) in level.vars.iter().zip(&format.domains) {
-            let is_allowed = |member| var.domain.contains(member);
-            let is_within = *domain == var.domain || domain.iter().all(is_allowed);
-            assert!(is_within, "a format must not widen a domain");
+            assert!(domain.is_within(&var.domain), "a format must not widen a domain");
         }
-        Self::unchecked(level, format)
+        let has_gates = !level.rules.gates.is_empty() && level.board.has_gates();
+        Self { has_gates, ..Self::unchecked(level, format) }
     }
 
     fn unchecked(level: &'l Level, format: StateFormat) -> Self {
@@ -82,10 +85,11 @@ impl<'l> World<'l> {
         }
         let bodies = &level.bodies;
         let solids = (0..bodies.len()).filter(|&body| bodies[body].solid).collect();
-        let may_stack = bodies.iter().any(|body| body.group.is_some() && !body.solid);
-        let cell_ranks = vec![OnceLock::new(); domains.len()];
+        let mut members = (0..bodies.len()).filter(|&body| bodies[body].group.is_some());
+        let may_stack = members.any(|body| level.may_stack(body));
+        let cell_ranks = vec![OnceLock::new(); domains.len().min(level.rules.vars.len())];
         let cache = WorldCache { cell_ranks, ..WorldCache::default() };
-        Self { level, tiling, domains, solids, vars, may_stack, cache }
+        Self { level, tiling, domains, solids, vars, may_stack, has_gates: false, cache }
     }
 
     /// The state before any move.
@@ -175,6 +179,13 @@ impl<'l> World<'l> {
         state
             .find(body)
             .is_some_and(|place| self.level.covers(body, place.cell, cell))
+    }
+
+    /// Whether any piece is on a cell.
+    pub fn is_covered(&self, state: &State, cell: Cell) -> bool {
+        state
+            .pieces()
+            .any(|(body, place)| self.level.covers(body, place.cell, cell))
     }
 
     /// What the rules can observe of each piece.

@@ -2,6 +2,7 @@
 //! does not compile until it has a line here. The compiler has a finer summary, on its normal form.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+use super::board::TileSet;
 use super::rules::{Domain, Expr, ExprKind, Field, Owner, Rules, Stmt, StmtKind};
 use super::value::Type;
 use super::walk::Node;
@@ -14,6 +15,8 @@ pub enum Part {
     /// Tiles' symbols, walls, doors, turn lists and tags.
     Tiles,
     Attributes,
+    /// Which cells and edges with a `wall if` are shut, and so all that their conditions read.
+    Gates,
     Links,
     /// How far tiles have turned.
     Angles,
@@ -61,14 +64,22 @@ pub enum Callee {
 }
 
 /// All that decides whether a step is legal.
-const PASSAGE: &[Part] = &[Part::Pieces, Part::Tiles, Part::Angles];
+const PASSAGE: &[Part] = &[Part::Pieces, Part::Tiles, Part::Angles, Part::Gates];
+
+/// All that decides whether a piece may be put on a cell.
+const ROOM: &[Part] = &[Part::Pieces, Part::Tiles, Part::Gates];
 
 impl Part {
-    /// Whether a move can change it, even in rules that assign no symbol.
+    /// Whether a move can change it, even in rules that assign no symbol and have no gate.
     pub fn is_state(self) -> bool {
         match self {
             Part::Angles | Part::Pieces | Part::Variables => true,
-            Part::Size | Part::Tiles | Part::Attributes | Part::Links | Part::Locals => false,
+            Part::Size
+            | Part::Tiles
+            | Part::Attributes
+            | Part::Gates
+            | Part::Links
+            | Part::Locals => false,
         }
     }
 }
@@ -96,7 +107,9 @@ impl<'a> Node<'a> {
         match self {
             Node::Stmt(stmt) => of_statement(stmt),
             Node::Expr(expr) => of_expression(expr),
-            Node::Domain(Domain::Members(_)) => NodeEffects::reading(&[Part::Pieces]),
+            Node::Domain(Domain::Members(_) | Domain::On { .. }) => {
+                NodeEffects::reading(&[Part::Pieces])
+            }
             Node::Domain(Domain::Values(_)) => NodeEffects::default(),
             // Pieces are ordered by where they stand, but whatever gives a piece reads them.
             Node::Domain(Domain::Toward { .. }) => NodeEffects::default(),
@@ -132,16 +145,19 @@ fn of_statement(stmt: &Stmt) -> NodeEffects<'_> {
         }
         Remove(_) => reading(&[]).writing(&[Pieces]).using(Use::Remove),
         Add { group, .. } => {
-            NodeEffects { grown: Some(*group), ..reading(&[Pieces, Tiles]).writing(&[Pieces]) }
+            NodeEffects { grown: Some(*group), ..reading(ROOM).writing(&[Pieces]) }
         }
         // The angles that come with the new tiles are no turn of their own.
-        SetSymbol { .. } | Swap(..) => reading(PASSAGE).writing(&[Tiles, Attributes]),
+        SetSymbol { .. } | Swap(..) | Cycle { .. } => {
+            reading(&[Pieces, Tiles, Angles]).writing(&[Tiles, Attributes])
+        }
         SetLocal { .. } => reading(&[]).writing(&[Locals]),
-        Jump { .. } => reading(&[Pieces, Tiles]).writing(&[Pieces]).using(Use::Jump),
+        Jump { .. } => reading(ROOM).writing(&[Pieces]).using(Use::Jump),
         Face { .. } => reading(&[]).writing(&[Pieces]).using(Use::Face),
         Rotate { .. } => reading(&[Size, Angles]).writing(&[Angles]),
-        Assign { .. } => reading(&[]).writing(&[Variables]),
-        Include { .. } => reading(&[Variables]).writing(&[Variables]),
+        Together(_) => reading(&[Pieces]),
+        Assign { .. } | AssignEntry { .. } => reading(&[]).writing(&[Variables]),
+        Include { .. } | IncludeEntry { .. } => reading(&[Variables]).writing(&[Variables]),
         Call { action, .. } => NodeEffects::calling(Callee::Action(*action)),
         Require(_)
         | Let(_)
@@ -161,10 +177,14 @@ fn of_expression(expr: &Expr) -> NodeEffects<'_> {
     let of_piece = |how| reading(&[Part::Pieces]).using(how);
     match &expr.kind {
         Local(_) => reading(&[Part::Locals]),
-        Var(_) => reading(&[Part::Variables]),
+        Var(_) | Entry(_) => reading(&[Part::Variables]),
         Rows | Cols | Floors | Reduce(..) => reading(&[Part::Size]),
         Links(_) | LinkField(..) => reading(&[Part::Links]),
-        Tiles(_) | SymbolAt(_) => reading(&[Part::Tiles]),
+        Tiles(TileSet::Walls | TileSet::Open) => reading(&[Part::Tiles, Part::Gates]),
+        Tiles(TileSet::Tag(_) | TileSet::Gate(_)) | SymbolAt(_) => reading(&[Part::Tiles]),
+        Around(_) | Ray { .. } | Region { .. } => {
+            reading(&[Part::Tiles, Part::Angles, Part::Gates])
+        }
         // A direction turns with its tile.
         Attribute { .. } if *expr.ty.member() == Type::Dir => {
             reading(&[Part::Attributes, Part::Angles])
@@ -195,6 +215,7 @@ fn of_expression(expr: &Expr) -> NodeEffects<'_> {
         | Do { .. }
         | Collect { .. }
         | List(..)
+        | Last(_)
         | Quantify { .. } => NodeEffects::default(),
     }
 }
@@ -228,14 +249,14 @@ impl Rules {
 
     /// Whether an expression has the same value wherever and whenever it is read.
     pub fn is_fixed(&self, expr: &Expr) -> bool {
-        let reads_tiles = |node: Node| node.reads(Part::Tiles) || node.reads(Part::Attributes);
-        if !self.is_fixed_by_drawing(expr) {
-            return false;
-        }
-        !self.assigns_symbols || self.find(Node::Expr(expr), &reads_tiles).is_none()
+        let may_change = |node: Node| {
+            let reads_tiles = node.reads(Part::Tiles) || node.reads(Part::Attributes);
+            self.assigns_symbols && reads_tiles || !self.gates.is_empty() && node.reads(Part::Gates)
+        };
+        self.is_fixed_by_drawing(expr) && self.find(Node::Expr(expr), &may_change).is_none()
     }
 
-    /// Whether it would be fixed if no symbol were ever assigned.
+    /// Whether it would be fixed if no symbol were ever assigned, and no gate ever shut.
     pub fn is_fixed_by_drawing(&self, expr: &Expr) -> bool {
         // The locals of a def that it calls do not count, since they follow from the arguments.
         let mut has_local = false;

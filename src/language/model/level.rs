@@ -3,18 +3,20 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 use super::board::Board;
 use super::effects::Use;
+use super::expected::Expected;
 use super::geometry::{Cell, Dir};
+use super::goal::Goal;
 use super::link::Links;
 use super::look::Words;
-use super::rules::{Expr, Owner, Rules};
+use super::rules::{Family, Owner, Rules};
 use super::state::{BodyId, Place};
 use super::usage::Usage;
-use super::value::{Scalar, Set, Symbol, Value};
+use super::value::{Scalar, Symbol, Value};
+use super::variable::{Map, OwnVar, VarOrigin, Variable};
 use crate::base::diagnostic::Span;
 
 /// A level that `check` has passed. Anyone may read its parts, but only `check` may put them
@@ -45,8 +47,16 @@ pub struct LevelParts {
     /// For each of `Rules::groups`, the most members that it may have.
     pub limits: Vec<Option<usize>>,
     pub links: Links,
-    /// The domain and start value of each of `Rules::vars`.
+    /// Those of `Rules::vars`, in that order, then those of each map, then those of each body.
     pub vars: Vec<Variable>,
+    /// Indexed like `Rules::maps`.
+    pub maps: Vec<Map>,
+    /// For each of `Rules::groups`, the start values that its block gives, in the block's order.
+    /// A member that is off the board has just these, so `add` assigns only its `with`.
+    pub fresh_values: Vec<Vec<Value>>,
+    /// For each of `Rules::groups`, the name of a member that `add` makes. It is `None` unless the
+    /// group can grow.
+    pub fresh_names: Vec<Option<Symbol>>,
     pub leaving: Option<ForcedStep>,
     pub goal: Goal,
     pub expected: Expected,
@@ -78,59 +88,9 @@ pub struct Body {
     pub start: Option<Place>,
     /// Whether it is just like a new member of its group, so that `add` may place it.
     pub is_addable: bool,
-}
-
-/// A variable of the state, with its domain and its start value worked out for this level.
-#[derive(Clone, Debug)]
-pub struct Variable {
-    pub kind: VarKind,
-    pub domain: Set,
-    pub start: Value,
-}
-
-/// What a variable holds of its domain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum VarKind {
-    /// One value.
-    Scalar,
-    /// Any number of different values.
-    Set,
-    /// From `shortest` to `longest` values, in order.
-    List { shortest: usize, longest: usize },
-}
-
-/// What counts as winning.
-#[derive(Clone, Debug)]
-pub enum Goal {
-    /// A condition that must hold.
-    Condition(Expr),
-    /// A cell or a set of cells, where the player must stand.
-    Arrive(Expr),
-    Picture(GoalPicture),
-}
-
-/// What a `goal grid` demands of some cells.
-#[derive(Clone, Debug, Default)]
-pub struct GoalPicture {
-    /// Each of these cells must be covered by a piece that was drawn with the symbol.
-    pub pieces: Vec<(Cell, Symbol)>,
-    /// Each of these cells must have the symbol, or else one that holds something.
-    pub tiles: Vec<(Cell, Symbol)>,
-}
-
-/// A level's `expect` lines.
-#[derive(Clone, Debug, Default)]
-pub struct Expected {
-    /// The cost of `expect cost`, or `None` for `expect unsolvable`, and where it is written.
-    pub cost: Option<(Option<u64>, Span)>,
-    pub solutions: Option<ExpectedSolutions>,
-}
-
-/// An `expect solutions` line.
-#[derive(Clone, Debug)]
-pub struct ExpectedSolutions {
-    pub count: BigUint,
-    pub span: Span,
+    /// Its group's variables in the order of that block, and then its own. One variable of a group
+    /// has the same kind and domain in all members.
+    pub vars: Vec<OwnVar>,
 }
 
 impl Level {
@@ -179,6 +139,71 @@ impl Level {
             Owner::Group(group) => (None, &self.rosters[group][..]),
         };
         single.into_iter().chain(members.iter().copied())
+    }
+
+    /// The variable that a key chooses, as an index into `vars`, if the family has that key.
+    pub fn entry(&self, family: Family, key: Scalar) -> Option<usize> {
+        match family {
+            Family::Map(map) => {
+                let Map { keys, vars } = &self.maps[map];
+                Some(vars.start + keys.rank(key)? as usize)
+            }
+            Family::PieceVar(piece_var) => {
+                let Scalar::Piece(body, _) = key else { return None };
+                self.bodies[body].var(piece_var)
+            }
+        }
+    }
+
+    /// Every variable that some key chooses, in ascending order.
+    pub fn entries(&self, family: Family) -> Vec<usize> {
+        match family {
+            Family::Map(map) => self.maps[map].vars.clone().collect(),
+            Family::PieceVar(piece_var) => {
+                self.bodies.iter().filter_map(|body| body.var(piece_var)).collect()
+            }
+        }
+    }
+
+    /// The family of a variable that a key can choose.
+    pub fn family_of(&self, var: usize) -> Option<Family> {
+        match self.vars[var].origin {
+            VarOrigin::Plain => None,
+            VarOrigin::Map { map, .. } => Some(Family::Map(map)),
+            VarOrigin::Piece { piece_var, .. } => Some(Family::PieceVar(piece_var)),
+        }
+    }
+
+    /// The variables that a piece has as a member of its group, in the order of that block.
+    pub fn group_vars(&self, body: BodyId) -> &[OwnVar] {
+        let body = &self.bodies[body];
+        &body.vars[..body.group.map_or(0, |group| self.fresh_values[group].len())]
+    }
+
+    /// Whether a piece may come to share a cell with one that is like it, if only during a move.
+    pub fn may_stack(&self, body: BodyId) -> bool {
+        !self.bodies[body].solid || self.usage.has_together
+    }
+
+    /// A variable as a program would write it, such as `fuel`, `pegs[2]` or `hero.hp`. That of a
+    /// member without a name has its group's.
+    pub fn var_name(&self, var: usize) -> String {
+        let rules = &self.rules;
+        match self.vars[var].origin {
+            VarOrigin::Plain => rules.vars[var].text.clone(),
+            VarOrigin::Map { map, key } => format!("{}[{}]", rules.maps[map].text, self.write(key)),
+            VarOrigin::Piece { body, piece_var } => {
+                format!("{}.{}", self.owner_name(body), rules.piece_vars[piece_var].text)
+            }
+        }
+    }
+
+    /// The name of a single piece, or else that of the member's group.
+    pub fn owner_name(&self, body: BodyId) -> &str {
+        let group = self.bodies[body]
+            .group
+            .map(|group| self.rules.groups[group].text.as_str());
+        self.piece_name(body).or(group).unwrap_or_default()
     }
 
     /// The cells that a piece covers when its first is `at`.
@@ -248,17 +273,13 @@ impl Level {
     }
 }
 
-impl Goal {
-    /// The goal's expression, unless it is a picture.
-    pub fn expr(&self) -> Option<&Expr> {
-        match self {
-            Goal::Condition(expr) | Goal::Arrive(expr) => Some(expr),
-            Goal::Picture(_) => None,
-        }
-    }
-}
-
 impl Body {
+    /// Its variable of this name, as an index into `Level::vars`.
+    pub fn var(&self, piece_var: usize) -> Option<usize> {
+        let own = self.vars.iter().find(|own| own.piece_var == piece_var)?;
+        Some(own.var)
+    }
+
     /// How many columns it spans.
     pub fn width(&self) -> i64 {
         self.extent(|offset| offset.col)

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::range_index::{Labels, RangeIndex};
+use super::rules::Expr;
 use super::value::{Scalar, Symbol};
 
 /// Red, green and blue.
@@ -23,6 +24,19 @@ pub enum Shape {
     Diamond,
     Line,
     Bars,
+    Stacks,
+    Joints,
+}
+
+/// A small square picture.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sprite {
+    /// There is at least one.
+    pub colours: Vec<Colour>,
+    /// How many pixels a row has, and how many rows there are.
+    pub size: usize,
+    /// In reading order, each as an index into `colours`, or `None` where it is clear.
+    pub pixels: Vec<Option<u8>>,
 }
 
 /// How something is to be drawn, as far as the author has said.
@@ -31,6 +45,7 @@ pub struct Look {
     pub colour: Option<Colour>,
     pub label: Option<Arc<str>>,
     pub shape: Option<Shape>,
+    pub sprite: Option<Arc<Sprite>>,
     pub is_hidden: bool,
 }
 
@@ -43,15 +58,36 @@ pub enum Subject {
     Piece(usize),
     Group(usize),
     Var(usize),
+    Map(usize),
     Def(usize),
     EnumValue(Scalar),
+}
+
+/// What `it` stands for in a look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum It {
+    Piece,
+    Cell,
+}
+
+/// What one `look` says of one of its targets.
+#[derive(Clone, Debug)]
+pub struct LookLine {
+    pub subject: Subject,
+    /// The properties that are written out.
+    pub look: Look,
+    pub when: Option<Expr>,
+    /// A `label` that is an expression.
+    pub label: Option<Expr>,
+    /// The first local of those two expressions. It is `None` if the line has neither.
+    pub it: Option<It>,
 }
 
 /// A level's `look` lines.
 #[derive(Clone, Debug, Default)]
 pub struct Looks {
     /// The lines, with the weakest first.
-    lines: Vec<(Subject, Look)>,
+    lines: Vec<LookLine>,
     /// The places in `lines` of those that are for symbols.
     by_symbol: RangeIndex,
     /// The places in `lines` of all others.
@@ -70,9 +106,9 @@ pub struct Words {
 }
 
 impl Shape {
-    pub const ALL: [Shape; 7] = {
+    pub const ALL: [Shape; 9] = {
         use Shape::*;
-        [Fill, Square, Disc, Ring, Diamond, Line, Bars]
+        [Fill, Square, Disc, Ring, Diamond, Line, Bars, Stacks, Joints]
     };
 
     pub fn from_name(name: &str) -> Option<Shape> {
@@ -80,8 +116,15 @@ impl Shape {
     }
 
     pub fn name(self) -> &'static str {
-        ["fill", "square", "disc", "ring", "diamond", "line", "bars"][self as usize]
+        ["fill", "square", "disc", "ring", "diamond", "line", "bars", "stacks", "joints"]
+            [self as usize]
     }
+}
+
+impl Sprite {
+    pub const MAX_SIZE: usize = 32;
+    /// A pixel is written as one digit.
+    pub const MAX_COLOURS: usize = 10;
 }
 
 impl Colour {
@@ -122,8 +165,26 @@ impl Look {
             colour: stronger.colour.or(self.colour),
             label: stronger.label.clone().or(self.label),
             shape: stronger.shape.or(self.shape),
+            sprite: stronger.sprite.clone().or(self.sprite),
             is_hidden: self.is_hidden || stronger.is_hidden,
         }
+    }
+
+    /// What some lines say of every state. The weakest comes first.
+    pub fn unconditional(lines: &[&LookLine]) -> Look {
+        let mut look = Look::default();
+        for line in lines.iter().filter(|line| line.when.is_none()) {
+            look = look.under(&line.look);
+            if line.label.is_some() {
+                look.label = None;
+            }
+        }
+        look
+    }
+
+    /// The colour that stands for it where no sprite can be drawn.
+    pub fn main_colour(&self) -> Option<Colour> {
+        self.colour.or(self.sprite.as_ref().map(|sprite| sprite.colours[0]))
     }
 
     /// Whether any property is given.
@@ -132,12 +193,24 @@ impl Look {
     }
 }
 
+impl LookLine {
+    /// Its `when` and its `label`, as far as it has them.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.when.iter().chain(&self.label)
+    }
+
+    /// Whether it must be worked out anew for each state.
+    pub fn is_live(&self) -> bool {
+        self.exprs().next().is_some()
+    }
+}
+
 impl Looks {
     /// Indexes the lines, which come with the weakest first.
-    pub fn new(lines: Vec<(Subject, Look)>) -> Self {
+    pub fn new(lines: Vec<LookLine>) -> Self {
         let mut looks = Self::default();
-        for (place, (subject, _)) in lines.iter().enumerate() {
-            match subject {
+        for (place, line) in lines.iter().enumerate() {
+            match &line.subject {
                 Subject::Symbols(range) => looks.by_symbol.insert(range, place),
                 named => looks.by_subject.entry(named.clone()).or_default().push(place),
             }
@@ -145,12 +218,16 @@ impl Looks {
         Self { lines, ..looks }
     }
 
-    pub fn lines(&self) -> &[(Subject, Look)] {
+    pub fn lines(&self) -> &[LookLine] {
         &self.lines
     }
 
-    /// All that is said of a symbol and of some named subjects, of which none wins over another.
-    pub fn of_all(&self, symbol: Option<Symbol>, named: impl IntoIterator<Item = Subject>) -> Look {
+    /// The lines for a symbol and for some named subjects, with the weakest first.
+    pub fn about(
+        &self,
+        symbol: Option<Symbol>,
+        named: impl IntoIterator<Item = Subject>,
+    ) -> Vec<&LookLine> {
         let mut places = match symbol {
             Some(symbol) => self.by_symbol.containing(symbol.number()),
             None => Labels::new(),
@@ -162,21 +239,11 @@ impl Looks {
         }
         // Only the order of the lines decides which one wins.
         places.sort_unstable();
-        let mut look = Look::default();
-        for place in places {
-            let (_, stronger) = &self.lines[place];
-            look = look.under(stronger);
-        }
-        look
+        places.into_iter().map(|place| &self.lines[place]).collect()
     }
 
-    /// All that is said of one named subject.
+    /// All that is said of one named subject in every state.
     pub fn of(&self, named: Subject) -> Look {
-        self.of_all(None, [named])
-    }
-
-    /// All that is said of one symbol.
-    pub fn of_symbol(&self, symbol: Symbol) -> Look {
-        self.of_all(Some(symbol), [])
+        Look::unconditional(&self.about(None, [named]))
     }
 }

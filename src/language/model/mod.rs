@@ -2,7 +2,9 @@
 
 mod board;
 mod effects;
+mod expected;
 mod geometry;
+mod goal;
 mod level;
 mod link;
 mod look;
@@ -14,19 +16,21 @@ mod rules;
 mod state;
 mod usage;
 mod value;
+mod variable;
 mod walk;
 
-pub use board::{Board, Drawing, Oriented, Pen, Tile, TileMap, TileMask, TileSet, Traits};
+pub use board::{
+    Board, Drawing, Gate, GatedEdge, Oriented, Pen, Tile, TileMap, TileMask, TileSet, Traits,
+};
 pub use effects::{Part, Use};
+pub use expected::*;
 pub use geometry::{
     Angle, Cell, Dir, Lattice, Pattern, Reduction, Sides, Topology, Turn, TurnList, Wrap,
 };
-pub use level::{
-    Body, Expected, ExpectedSolutions, ForcedStep, Goal, GoalPicture, Level, LevelParts, VarKind,
-    Variable,
-};
+pub use goal::{Goal, GoalPattern, GoalPicture};
+pub use level::{Body, ForcedStep, Level, LevelParts};
 pub use link::{Link, Links};
-pub use look::{Colour, Look, Looks, Shape, Subject, Words};
+pub use look::*;
 pub use numbering::{Numbering, number_in};
 pub use observed::Observed;
 pub use range_index::RangeIndex;
@@ -35,4 +39,5 @@ pub use rules::*;
 pub use state::{BodyId, Place, State, VarSlot};
 pub use usage::Usage;
 pub use value::{List, Scalar, Set, Symbol, Type, Value};
+pub use variable::{Map, OwnVar, VarKind, VarOrigin, Variable};
 pub use walk::Node;

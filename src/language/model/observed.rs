@@ -4,7 +4,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::effects::Use;
-use super::level::{Goal, Level};
+use super::level::Level;
 use super::value::Symbol;
 
 /// What the rules can tell of one piece, besides where it is.
@@ -21,10 +21,10 @@ pub struct Observed {
 impl Observed {
     /// One for each piece of a level.
     pub fn all(level: &Level) -> Vec<Observed> {
-        // A `goal grid` tells pieces apart by the names that it shows.
-        let pictured: HashSet<Symbol> = match &level.goal {
-            Goal::Picture(wanted) => wanted.pieces.iter().map(|&(_, name)| name).collect(),
-            Goal::Condition(_) | Goal::Arrive(_) => HashSet::default(),
+        // A picture of the goal tells pieces apart by the names that it shows.
+        let pictured: HashSet<Symbol> = match level.goal.picture() {
+            Some(wanted) => wanted.pieces.iter().map(|&(_, name)| name).collect(),
+            None => HashSet::default(),
         };
         let mut least_names = HashMap::default();
         for body in &level.bodies {
@@ -40,7 +40,7 @@ impl Observed {
                 has_heading || !pictured.is_empty() || level.use_of(id, Use::Add).is_some();
             let has_name = level.use_of(id, Use::ReadName).is_some()
                 || pictured.contains(&body.name)
-                || !body.solid && may_differ;
+                || level.may_stack(id) && may_differ;
             let name = if has_name { body.name } else { least_names[&body.group] };
             all.push(Observed { has_name, name, has_heading });
         }

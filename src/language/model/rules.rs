@@ -2,9 +2,9 @@
 //! so levels that declare no rules of their own share one `Rules`.
 //!
 //! Locals form a stack. A def, action or move starts with its parameters, in order; `let`, `var`,
-//! `for`, quantifiers and comprehensions each push one more, until their block or condition ends.
-//! `Local(n)` is the nth from the bottom of the def, action, move, `after`, `goal` or `lose` that
-//! holds it.
+//! and each name of a `for`, a quantifier, a comprehension, a region or a `pushing` push one more,
+//! until their block or condition ends. `Local(n)` is the nth from the bottom of the def, action,
+//! move, `after`, `goal`, `lose` or `wall if` that holds it.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub struct Rules {
     pub wrap: Wrap,
     /// Whether it says `board none`.
     pub is_boardless: bool,
-    /// Whether any statement assigns a cell's symbol, or swaps tiles.
+    /// Whether any statement assigns a cell's symbol, or swaps or cycles tiles.
     pub assigns_symbols: bool,
     /// Single pieces, in order of declaration. The first is the player.
     pub pieces: Vec<Name>,
@@ -29,13 +29,19 @@ pub struct Rules {
     /// Tags and attributes, those of links too. All levels of a file share them.
     pub tags: Arc<[Name]>,
     pub enums: Vec<Enum>,
+    /// The variables that are neither maps nor a piece's.
     pub vars: Vec<Name>,
+    pub maps: Vec<Name>,
+    /// The names of pieces' variables, each once, however many pieces and groups declare it.
+    pub piece_vars: Vec<Name>,
     pub defs: Vec<Def>,
     pub actions: Vec<Action>,
     pub moves: Vec<MoveRule>,
     /// Each `after` block, in order.
     pub after: Vec<Block>,
     pub lose: Vec<Lose>,
+    /// The condition of each `wall if`, of a tile, a cell or an edge. Its one parameter is `symbol`.
+    pub gates: Vec<Expr>,
     /// The texts of `because`.
     pub reasons: Vec<String>,
     pub looks: Looks,
@@ -111,10 +117,43 @@ pub struct MoveRule {
 pub enum Domain {
     /// The members of a group.
     Members(usize),
+    /// The members of a group that cover a cell: `GROUP(c)`.
+    On { group: usize, cell: Box<Expr> },
     /// A set or a list. `dir`, `compass`, `turn`, `bool` and enums are constant sets.
     Values(Expr),
     /// Another domain, of cells or pieces, with the furthest in a direction first.
     Toward { domain: Box<Domain>, dir: Box<Expr> },
+}
+
+/// Variables among which a key chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// One of `Rules::maps`.
+    Map(usize),
+    /// One of `Rules::piece_vars`. The key is a piece.
+    PieceVar(usize),
+}
+
+/// `m[k]` or `p.hp`: the variable that `Level::entry` gives for a key.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub family: Family,
+    pub key: Box<Expr>,
+}
+
+/// `NAME = EXPR`, after the `with` of an `add`.
+#[derive(Clone, Debug)]
+pub struct Given {
+    /// An index into `Rules::piece_vars`.
+    pub piece_var: usize,
+    pub value: Expr,
+}
+
+/// `x in DOMAIN where COND`, among what a step may push.
+#[derive(Clone, Debug)]
+pub struct Pick {
+    pub domain: Domain,
+    pub filter: Option<Expr>,
 }
 
 pub type Block = Vec<Stmt>;
@@ -135,7 +174,10 @@ pub enum StmtKind {
     Step {
         piece: Expr,
         dir: Expr,
+        /// The pieces and groups that `pushing` names.
         pushing: Vec<Owner>,
+        /// Its other items, which are read in order after `dir`.
+        picks: Vec<Pick>,
     },
     /// `p += E` is written out as a jump to `p.cell + E`.
     Jump {
@@ -157,11 +199,17 @@ pub enum StmtKind {
         symbol: Expr,
     },
     Swap(Expr, Expr),
+    /// `cells` is a list. Where no `by` is written, it is the constant 1.
+    Cycle {
+        cells: Expr,
+        by: Expr,
+    },
     Remove(Expr),
     Add {
         group: usize,
         cell: Expr,
         facing: Option<Expr>,
+        with: Vec<Given>,
     },
     /// `+=`, `-=` and `xs[i] =` are written out too, except for one member of a set.
     Assign {
@@ -171,6 +219,17 @@ pub enum StmtKind {
     /// `var += member`, or `var -= member` if not `present`.
     Include {
         var: usize,
+        member: Expr,
+        present: bool,
+    },
+    /// `Assign`, to a variable that a key chooses. The key is read first.
+    AssignEntry {
+        entry: Entry,
+        value: Expr,
+    },
+    /// `Include`, likewise.
+    IncludeEntry {
+        entry: Entry,
         member: Expr,
         present: bool,
     },
@@ -192,8 +251,10 @@ pub enum StmtKind {
         then: Block,
         otherwise: Block,
     },
+    Together(Block),
     For {
-        domain: Domain,
+        /// One for each name. Each may read the names before it.
+        domains: Vec<Domain>,
         filter: Option<Expr>,
         body: Block,
     },
@@ -233,6 +294,7 @@ pub enum ExprKind {
     Constant(Value),
     Local(usize),
     Var(usize),
+    Entry(Entry),
     /// A single piece.
     Piece(usize),
     Rows,
@@ -279,6 +341,17 @@ pub enum ExprKind {
     },
     /// The cells to which a piece could walk.
     Reach(Box<Expr>),
+    /// The cells to which a way leads from a cell.
+    Around(Box<Expr>),
+    Ray {
+        cell: Box<Expr>,
+        dir: Box<Expr>,
+    },
+    /// `seeds` is a set of cells. `condition` sees two more locals: where a way starts and ends.
+    Region {
+        seeds: Box<Expr>,
+        condition: Box<Expr>,
+    },
     /// `{a, b}`.
     SetOf(Vec<Expr>),
     /// `a..b`, of numbers or of symbols.
@@ -297,16 +370,19 @@ pub enum ExprKind {
     /// `body` is a number for `Sum`, `Min` and `Max`, and otherwise a condition.
     Quantify {
         quantifier: Quantifier,
-        domain: Box<Domain>,
+        /// One for each name, as in `StmtKind::For`. `First` has just one.
+        domains: Vec<Domain>,
         body: Box<Expr>,
     },
     /// A comprehension. Its type says whether of a set or of a list.
     Collect {
-        domain: Box<Domain>,
+        domains: Vec<Domain>,
         filter: Option<Box<Expr>>,
         value: Box<Expr>,
     },
     List(ListOp, Vec<Expr>),
+    /// `last(xs)`.
+    Last(Box<Expr>),
     /// All links, or those that leave a cell.
     Links(Option<Box<Expr>>),
     LinkField(LinkField, Box<Expr>),

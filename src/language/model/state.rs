@@ -100,6 +100,11 @@ impl State {
         self.put(body, Place { cell, ..self.place(body) });
     }
 
+    /// The words of all variables, which `VarSlot::range` indexes.
+    pub fn var_words(&self) -> &[u64] {
+        &self.vars
+    }
+
     /// The words of one variable.
     #[inline]
     pub fn var(&self, slot: VarSlot) -> &[u64] {

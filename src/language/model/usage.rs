@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::effects::Use;
-use super::rules::{Domain, Expr, ExprKind, Owner, Rules, Stmt, StmtKind};
+use super::rules::{Domain, Expr, ExprKind, Owner, Pick, Rules, Stmt, StmtKind};
 use super::value::Type;
 use super::walk::Node;
 use crate::base::diagnostic::Span;
@@ -17,6 +17,8 @@ use crate::base::diagnostic::Span;
 #[derive(Clone, Debug, Default)]
 pub struct Usage {
     first_uses: HashMap<(Owner, Use), FirstUse>,
+    /// Whether a move may run a `together`, in which solid pieces too can share a cell.
+    pub has_together: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,13 +32,11 @@ struct FirstUse {
 type Owners = SmallVec<[Owner; 2]>;
 
 impl Usage {
-    /// `goal` is the goal's expression, if it has one.
-    pub fn of(rules: &Rules, goal: Option<&Expr>) -> Usage {
+    /// `others` are the expressions that are read beside the rules: the goal's, above all.
+    pub fn of<'e>(rules: &Rules, others: impl IntoIterator<Item = &'e Expr>) -> Usage {
         let mut follower = Follower { rules, locals: SmallVec::new(), usage: Usage::default() };
         for rule in &rules.moves {
-            for domain in &rule.params {
-                follower.bind(Node::Domain(domain));
-            }
+            follower.bind_each(&rule.params);
             follower.operands(&rule.cost);
             follower.block(&rule.body);
             follower.locals.clear();
@@ -45,7 +45,10 @@ impl Usage {
             follower.block(block);
         }
         follower.operands(rules.lose.iter().map(|lose| &lose.condition));
-        follower.operands(goal);
+        follower.operands(others);
+        // The one local of a gate's condition is `symbol`.
+        follower.locals.push(Owners::new());
+        follower.operands(&rules.gates);
         follower.usage
     }
 
@@ -77,6 +80,10 @@ impl Follower<'_> {
     fn follow(&mut self, node: Node) -> Owners {
         match node {
             Node::Domain(Domain::Members(group)) => smallvec![Owner::Group(*group)],
+            Node::Domain(Domain::On { group, cell }) => {
+                self.expression(cell);
+                smallvec![Owner::Group(*group)]
+            }
             Node::Domain(Domain::Toward { domain, dir }) => {
                 let owners = self.follow(Node::Domain(domain));
                 self.expression(dir);
@@ -106,6 +113,32 @@ impl Follower<'_> {
         self.locals.push(owners);
     }
 
+    /// Makes a member of each domain the next local.
+    fn bind_each(&mut self, domains: &[Domain]) {
+        for domain in domains {
+            self.bind(Node::Domain(domain));
+        }
+    }
+
+    /// Ends the scope of the latest locals.
+    fn unbind(&mut self, count: usize) {
+        self.locals.truncate(self.locals.len() - count);
+    }
+
+    fn step(&mut self, stmt: &Stmt, piece: &Expr, dir: &Expr, picks: &[Pick]) {
+        let mut moved = self.follow(Node::Expr(piece));
+        self.expression(dir);
+        moved.extend_from_slice(Node::Stmt(stmt).effects().pushed);
+        for pick in picks {
+            self.bind(Node::Domain(&pick.domain));
+            self.operands(&pick.filter);
+            moved.extend(self.locals.pop().unwrap_or_default());
+        }
+        for owner in moved {
+            self.usage.note(owner, Use::Step, stmt.span);
+        }
+    }
+
     fn block(&mut self, block: &[Stmt]) {
         let outer = self.locals.len();
         for stmt in block {
@@ -130,9 +163,6 @@ impl Follower<'_> {
             }
             operands.push(owners);
         });
-        for &owner in effects.pushed {
-            self.usage.note(owner, Use::Step, span);
-        }
         if let Some(group) = effects.grown {
             self.usage.note(Owner::Group(group), Use::Add, span);
         }
@@ -165,18 +195,25 @@ impl Follower<'_> {
                 self.block(then);
                 self.block(otherwise);
             }
-            For { domain, filter, body } => {
-                self.bind(Node::Domain(domain));
+            Together(body) => {
+                self.usage.has_together = true;
+                self.block(body);
+            }
+            For { domains, filter, body } => {
+                self.bind_each(domains);
                 self.operands(filter);
                 self.block(body);
-                self.locals.pop();
+                self.unbind(domains.len());
             }
             Repeat { times: head, body } | While { condition: head, body } => {
                 self.expression(head);
                 self.block(body);
             }
-            Step { .. }
-            | Jump { .. }
+            Step { piece, dir, picks, .. } => self.step(stmt, piece, dir, picks),
+            Jump { .. }
+            | Cycle { .. }
+            | AssignEntry { .. }
+            | IncludeEntry { .. }
             | Face { .. }
             | Rotate { .. }
             | SetSymbol { .. }
@@ -199,18 +236,27 @@ impl Follower<'_> {
         match &expr.kind {
             Piece(piece) => smallvec![Owner::Single(*piece)],
             Local(index) => self.locals[*index].clone(),
-            Quantify { domain, body, .. } => {
-                self.bind(Node::Domain(domain));
+            Quantify { domains, body, .. } => {
+                self.bind_each(domains);
                 self.expression(body);
                 // The value of `first` is one of the members.
-                self.locals.pop().unwrap_or_default()
+                let members = self.locals.last().cloned();
+                self.unbind(domains.len());
+                members.unwrap_or_default()
+            }
+            Region { seeds, condition } => {
+                self.expression(seeds);
+                self.locals.extend([Owners::new(), Owners::new()]);
+                self.expression(condition);
+                self.unbind(2);
+                Owners::new()
             }
             // A comprehension holds the cells of pieces, and never the pieces themselves.
-            Collect { domain, filter, value } => {
-                self.bind(Node::Domain(domain));
+            Collect { domains, filter, value } => {
+                self.bind_each(domains);
                 self.operands(filter.as_deref());
                 self.expression(value);
-                self.locals.pop();
+                self.unbind(domains.len());
                 Owners::new()
             }
             Do { body, result } => {
@@ -224,6 +270,10 @@ impl Follower<'_> {
             }
             Constant(_)
             | Var(_)
+            | Entry(_)
+            | Around(_)
+            | Ray { .. }
+            | Last(_)
             | Rows
             | Cols
             | Floors

@@ -25,6 +25,7 @@ impl<'a> Node<'a> {
             Node::Stmt(stmt) => visitor.stmt_children(stmt),
             Node::Expr(expr) => visitor.expr_children(expr),
             Node::Domain(Domain::Members(_)) => {}
+            Node::Domain(Domain::On { cell, .. }) => visitor.expr(cell),
             Node::Domain(Domain::Values(set)) => visitor.expr(set),
             Node::Domain(Domain::Toward { domain, dir }) => {
                 visitor.domain(domain);
@@ -60,18 +61,36 @@ impl<'a> ChildVisitor<'_, 'a> {
         (self.visit)(Node::Domain(domain));
     }
 
+    fn domains(&mut self, domains: &'a [Domain]) {
+        for domain in domains {
+            self.domain(domain);
+        }
+    }
+
     fn stmt_children(&mut self, stmt: &'a Stmt) {
         use StmtKind::*;
         match &stmt.kind {
-            Step { piece: a, dir: b, .. }
+            Step { piece, dir, picks, .. } => {
+                self.exprs([piece, dir]);
+                for pick in picks {
+                    self.domain(&pick.domain);
+                    self.exprs(&pick.filter);
+                }
+            }
+            Cycle { cells: a, by: b }
             | Jump { piece: a, to: b }
             | Face { piece: a, dir: b }
             | SetSymbol { cell: a, symbol: b }
             | Swap(a, b) => self.exprs([a, b]),
             Rotate { cells, .. } => self.exprs(cells),
-            Add { cell, facing, .. } => {
+            Add { cell, facing, with, .. } => {
                 self.expr(cell);
                 self.exprs(facing);
+                self.exprs(with.iter().map(|given| &given.value));
+            }
+            AssignEntry { entry, value } | IncludeEntry { entry, member: value, .. } => {
+                self.expr(&entry.key);
+                self.expr(value);
             }
             Assign { value, .. }
             | Include { member: value, .. }
@@ -89,8 +108,9 @@ impl<'a> ChildVisitor<'_, 'a> {
                 self.block(then);
                 self.block(otherwise);
             }
-            For { domain, filter, body } => {
-                self.domain(domain);
+            Together(body) => self.block(body),
+            For { domains, filter, body } => {
+                self.domains(domains);
                 self.exprs(filter);
                 self.block(body);
             }
@@ -113,6 +133,7 @@ impl<'a> ChildVisitor<'_, 'a> {
                 self.block(body);
                 self.expr(result);
             }
+            Entry(entry) => self.expr(&entry.key),
             Links(from) => self.exprs(from.as_deref()),
             Unary(_, a)
             | Reduce(_, a)
@@ -123,11 +144,15 @@ impl<'a> ChildVisitor<'_, 'a> {
             | SymbolAt(a)
             | Attribute { cell: a, .. }
             | Reach(a)
+            | Around(a)
+            | Last(a)
             | Size(a) => self.expr(a),
             Binary(_, a, b)
             | And(a, b)
             | Or(a, b)
             | CanStep { piece: a, dir: b }
+            | Ray { cell: a, dir: b }
+            | Region { seeds: a, condition: b }
             | Range(a, b)
             | Union(a, b)
             | Difference(a, b)
@@ -141,12 +166,12 @@ impl<'a> ChildVisitor<'_, 'a> {
                 self.expr(then);
                 self.expr(otherwise);
             }
-            Quantify { domain, body, .. } => {
-                self.domain(domain);
+            Quantify { domains, body, .. } => {
+                self.domains(domains);
                 self.expr(body);
             }
-            Collect { domain, filter, value } => {
-                self.domain(domain);
+            Collect { domains, filter, value } => {
+                self.domains(domains);
                 self.exprs(filter.as_deref());
                 self.expr(value);
             }
@@ -161,6 +186,7 @@ impl Rules {
         outermost.exprs(self.defs.iter().map(|def| &def.body));
         outermost.exprs(self.moves.iter().filter_map(|rule| rule.cost.as_ref()));
         outermost.exprs(self.lose.iter().map(|lose| &lose.condition));
+        outermost.exprs(&self.gates);
         for action in &self.actions {
             outermost.block(&action.body);
         }

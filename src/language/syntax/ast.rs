@@ -46,6 +46,8 @@ pub enum DeclKind {
     /// Without a domain, only the start value of an outer variable changes.
     Var {
         name: Word,
+        /// The `KEYS` of `map of KEYS to DOMAIN`. Nothing but a `Var` can be a map.
+        keys: Option<Box<Type>>,
         domain: Option<Type>,
         limit: Option<Box<Expr>>,
         value: Expr,
@@ -76,11 +78,21 @@ pub enum DeclKind {
     Goal(Expr),
     /// `goal grid`, which draws the position to reach.
     GoalGrid(Picture),
+    /// `goal pattern`, which draws what must be found somewhere on the board.
+    GoalPattern(Picture),
     Lose {
         condition: Expr,
         because: Option<Word>,
     },
     Start(Start),
+    /// `start grid`, which draws where pieces start.
+    StartGrid(Picture),
+    /// `edge ':' wall if condition`
+    Edge {
+        /// Never `Other`: the parser reports that.
+        marks: Vec<TileSymbols>,
+        condition: Expr,
+    },
     Board(Vec<Spanned<BoardOption>>),
     Link {
         chains: Vec<Chain>,
@@ -88,6 +100,7 @@ pub enum DeclKind {
     },
     Look {
         targets: Vec<LookTarget>,
+        when: Option<Expr>,
         props: Vec<Spanned<LookProp>>,
     },
     /// The text of an `about`, without quotes or fences.
@@ -140,6 +153,7 @@ pub enum DeclKeyword {
     Link,
     Look,
     About,
+    Edge,
 }
 
 /// One word after `board`.
@@ -171,7 +185,14 @@ pub enum LookTarget {
 pub enum LookProp {
     Colour(Word),
     Label(Word),
+    /// A `label` that is an expression, and not a text.
+    LabelValue(Expr),
     Shape(Word),
+    Sprite {
+        colours: Word,
+        /// The lines between the fences that are not blank, without the blanks round them.
+        rows: Vec<Word>,
+    },
     Hidden,
     /// One that could not be read.
     Broken,
@@ -198,6 +219,8 @@ pub struct Prop {
 #[derive(Clone, Debug)]
 pub enum PropKind {
     Wall,
+    /// `wall if COND`
+    WallIf(Expr),
     /// Empty for `doors none`. May hold a diagonal or a repeat.
     Doors(Vec<Spanned<Dir>>),
     /// Empty for `turns none`.
@@ -218,6 +241,7 @@ pub enum PropKind {
     Holds {
         name: Word,
         facing: Option<Expr>,
+        with: Vec<Given>,
     },
     /// Every name in the text of a property that could not be read.
     Broken(Vec<Word>),
@@ -254,6 +278,7 @@ pub struct Piece {
     pub solid: bool,
     pub joined: bool,
     pub facing: Option<Expr>,
+    pub block: PieceBlock,
 }
 
 /// `pieces boxes solid limit 5`, which declares a group.
@@ -263,6 +288,31 @@ pub struct Pieces {
     pub solid: bool,
     pub joined: bool,
     pub limit: Option<Expr>,
+    pub block: PieceBlock,
+}
+
+/// What stands between the braces of a `piece` or of `pieces`. It is empty if there are none.
+#[derive(Clone, Debug, Default)]
+pub struct PieceBlock {
+    pub vars: Vec<PieceVar>,
+    /// Every name in the lines that could not be read: they may declare or use any of them.
+    pub broken: Vec<Word>,
+}
+
+/// `var hp: 0..3 = 3`, of which each piece has its own.
+#[derive(Clone, Debug)]
+pub struct PieceVar {
+    pub name: Word,
+    pub domain: Type,
+    pub limit: Option<Expr>,
+    pub value: Expr,
+}
+
+/// `NAME = EXPR`, after `with`.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub name: Word,
+    pub value: Expr,
 }
 
 /// `start hero at (1, 1) facing N`
@@ -272,6 +322,7 @@ pub struct Start {
     pub piece: Option<Word>,
     pub cell: Expr,
     pub heading: Option<StartHeading>,
+    pub with: Vec<Given>,
 }
 
 /// The direction at the end of a `start`.
@@ -324,6 +375,30 @@ pub enum Expect {
     /// Decimal digits, of any length.
     Solutions(Word),
     Unsolvable,
+    Solvable,
+    /// `cost A..B`. The parser has seen to it that `least` is not the greater.
+    CostRange {
+        least: Spanned<u64>,
+        most: Spanned<u64>,
+    },
+    Wins(Moves),
+    Refused(Moves),
+    /// `COND after MOVES`
+    After {
+        condition: Expr,
+        moves: Moves,
+    },
+    /// A move or a group.
+    Needs(Word),
+}
+
+/// The text of some moves, not yet cut up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moves {
+    /// What stands between the quotes, or the whole lines between the fences. May be empty.
+    pub text: Span,
+    /// All of it, with the quotes or fences.
+    pub span: Span,
 }
 
 /// A parameter of a `def`, an `action` or a `move`.
@@ -361,14 +436,23 @@ pub enum StmtKind {
     Step {
         piece: Expr,
         dir: Expr,
+        /// The items of `pushing` that are just a name.
         pushing: Vec<Word>,
+        /// Its other items, in order.
+        picks: Vec<Pick>,
     },
     Swap(Expr, Expr),
+    Cycle {
+        cells: Expr,
+        by: Option<Expr>,
+    },
+    Together(Block),
     Remove(Expr),
     Add {
         group: Word,
         cell: Expr,
         facing: Option<Expr>,
+        with: Vec<Given>,
     },
     /// `cells` is `None` for `all`.
     Rotate {
@@ -424,12 +508,28 @@ pub enum StmtKind {
     Broken(Vec<Word>),
 }
 
-/// `for name in domain toward dir where filter`, of a loop or a comprehension.
+/// `for a in domain, b in domain where filter`, of a loop or a comprehension.
 #[derive(Clone, Debug)]
 pub struct Each {
+    /// At least one.
+    pub binders: Vec<Binder>,
+    pub filter: Option<Expr>,
+}
+
+/// `name in domain toward dir`, which gives a name each value in turn.
+#[derive(Clone, Debug)]
+pub struct Binder {
     pub name: Word,
     pub domain: Expr,
+    /// Never in a quantifier.
     pub toward: Option<Expr>,
+}
+
+/// `name in domain where filter`, after `pushing`.
+#[derive(Clone, Debug)]
+pub struct Pick {
+    pub name: Word,
+    pub domain: Expr,
     pub filter: Option<Expr>,
 }
 
@@ -463,6 +563,8 @@ pub enum ExprKind {
     Members(Collection, Vec<Expr>),
     /// `{value for name in domain}`, or the same in square brackets.
     Comprehension(Collection, Box<Expr>, Box<Each>),
+    /// `{KEY: EXPR, other: EXPR}`. It is only ever the whole value of a `Var` or of a `Setting`.
+    MapStart(Vec<MapEntry>),
     /// A slice, if the index is a range.
     Index(Box<Expr>, Box<Expr>),
     /// The statements of a `def`.
@@ -474,6 +576,7 @@ pub enum ExprKind {
         args: Vec<Expr>,
     },
     Quantified(Box<Quantified>),
+    Region(Box<Region>),
     Unary(UnaryOp, Box<Expr>),
     Binary(Spanned<BinaryOp>, Box<Expr>, Box<Expr>),
     If {
@@ -489,9 +592,26 @@ pub enum ExprKind {
 #[derive(Clone, Debug)]
 pub struct Quantified {
     pub quantifier: Quantifier,
-    pub name: Word,
-    pub domain: Expr,
+    /// At least one, and just one for `first`.
+    pub binders: Vec<Binder>,
     pub body: Expr,
+}
+
+/// `region(seed, from -> to: condition)`
+#[derive(Clone, Debug)]
+pub struct Region {
+    pub seed: Expr,
+    pub from: Word,
+    pub to: Word,
+    pub condition: Expr,
+}
+
+/// `KEY: EXPR`, in the start of a map.
+#[derive(Clone, Debug)]
+pub struct MapEntry {
+    /// `None` for `other`, which may stand anywhere among the entries, and more than once.
+    pub key: Spanned<Option<Expr>>,
+    pub value: Expr,
 }
 
 /// An operator before its one operand.

@@ -5,8 +5,8 @@
 //! `read::recovery` steps over it, and the grammar goes on. `parse_lossless` also gives every byte
 //! as a `token`, for the formatter and for editors.
 //!
-//! An *item* is a declaration, a statement or a property. Its *head* is all of it that comes before
-//! its block or its grid.
+//! An *item* is a declaration, a statement, a property or a piece's variable. Its *head* is all of
+//! it that comes before its block or its grid.
 
 pub mod ast;
 mod encoding;

@@ -38,7 +38,7 @@ pub fn parse_setting(sources: &Sources, file: FileId) -> Result<Setting, Vec<Dia
         }
     };
     let name = reader.word(parts.one(Rule::name));
-    let value = reader.expr(parts.one(Rule::expr));
+    let value = reader.start_value(parts);
     if reader.diagnostics.is_empty() {
         Ok(Setting { name, value })
     } else {

@@ -70,14 +70,14 @@ pub(super) fn kind_of(pair: &Pair<Rule>) -> Option<TokenKind> {
 fn kind_of_rule(rule: Rule) -> Option<TokenKind> {
     use Rule::*;
     Some(match rule {
-        name | callee | quantifier | loose_word => TokenKind::Name,
+        name | callee | quantifier | region_name | loose_word => TokenKind::Name,
         int | number => TokenKind::Number,
         symbol | loose_symbol => TokenKind::Symbol,
         string => TokenKind::String,
         loose_grid => TokenKind::Grid,
         dir | vertical | turn | sharp_turn | truth | constant => TokenKind::Constant,
         comment => TokenKind::Comment,
-        assign | add_assign | subtract_assign | plus | product | comparison | arrow => {
+        assign | add_assign | subtract_assign | plus | product | comparison | arrow | way_arrow => {
             TokenKind::Operator
         }
         dot => TokenKind::Dot,

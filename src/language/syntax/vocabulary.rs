@@ -38,17 +38,19 @@ pub const STATEMENTS: Openers = &[
     opener("remove", "`remove box`"),
     opener("add", "`add crumbs at hero facing N`"),
     opener("return", "`return total`"),
+    opener("together", "`together { step red E; step blue W }`"),
+    opener("cycle", "`cycle [(1, 1), (1, 2), (2, 2)]` or `cycle ring by -1`"),
 ];
 
 /// The examples for a property whose first word does not tell what was meant.
 pub const ANY_PROPERTY: &str =
     "`wall`, `doors N S`, `turns any: F`, `is ice`, `holds hero` or `depth = 3`";
 pub const PROPERTIES: Openers = &[
-    opener("wall", ANY_PROPERTY),
+    opener("wall", "`wall` or `wall if not open`"),
     opener("doors", "`doors N E` or `doors none`"),
     opener("turns", "`turns N: L F, E: R` or `turns any: F`"),
     opener("is", "`is ice, slow`"),
-    opener("holds", "`holds hero facing N`"),
+    opener("holds", "`holds hero facing N` or `holds foes with hp = 2`"),
 ];
 
 /// The examples for a property of a look whose first word does not tell what was meant.
@@ -56,9 +58,27 @@ pub const ANY_LOOK: &str = "`color \"teal\"`, `label \"A\"`, `shape disc` or `hi
 pub const LOOKS: Openers = &[
     opener("color", "`color \"teal\"` or `color \"#c60\"`"),
     opener("colour", "`colour \"teal\"` or `colour \"#c60\"`"),
-    opener("label", "`label \"A\"`"),
+    opener("label", "`label \"A\"` or `label it.hp`"),
     opener("shape", "`shape disc`"),
     opener("hidden", ANY_LOOK),
+    opener("sprite", "`sprite \"tan navy\" \"\"\"`, then rows of digits and `.`, then `\"\"\"`"),
+];
+
+/// The example for a line of a piece's block.
+pub const PIECE_VAR: &str = "`var hp: 0..3 = 3`";
+
+/// The example for a variable that is a map.
+pub const MAP_VAR: &str = "`var pegs: map of 1..3 to list of 1..3 = {1: [3, 2, 1], other: []}`";
+
+/// The words that say what an `expect` claims.
+pub const CLAIMS: Openers = &[
+    opener("cost", "`expect cost 12` or `expect cost 10..15`"),
+    opener("solutions", "`expect solutions 1`"),
+    opener("solvable", "`expect solvable`"),
+    opener("unsolvable", "`expect unsolvable`"),
+    opener("wins", "`expect wins \"walk(E) x3 walk(S)\"`"),
+    opener("refused", "`expect refused \"walk(E) walk(N)\"`"),
+    opener("needs", "`expect needs jump`, with the name of one move or group"),
 ];
 
 pub const DECLARATIONS: Openers = &[
@@ -73,17 +93,28 @@ pub const DECLARATIONS: Openers = &[
     opener("action", "`action burn(n: int) { fuel -= n }`"),
     opener("move", "`move walk(d: dir) { step hero d }`"),
     opener("after", "`after { ticks += 1 }`"),
-    opener("goal", "`goal (3, 3)` or `goal hero in exit`"),
+    opener(
+        "goal",
+        "`goal (3, 3)` or `goal hero in exit`; a picture follows `goal grid` or `goal pattern`",
+    ),
     opener("lose", "`lose hero in pit`"),
-    opener("start", "`start (1, 1)` or `start hero at (1, 1) facing N`"),
+    opener(
+        "start",
+        "`start (1, 1)` or `start hero at (1, 1) facing N`; a picture follows `start grid`",
+    ),
     opener("grid", "`grid 3 x 4 of '.'`, or draw the rows between two lines of `\"\"\"`"),
     opener("at", "`at (1, 2) doors N S`"),
-    opener("expect", "`expect cost 12`, `expect solutions 1` or `expect unsolvable`"),
+    opener(
+        "expect",
+        "`expect cost 12`, `expect solvable`, `expect wins \"walk(E)\"` \
+         or `expect fuel == 2 after \"walk(E)\"`",
+    ),
     opener("level", "`level \"Name\" { ... }`"),
     opener("board", "`board hex`, `board diagonal wrap`, `board floors` or `board none`"),
     opener("link", "`link 'a' -> 'b'` or `link (1, 1) <-> (3, 4) fare = 2`"),
     opener("look", "`look hero color \"teal\"` or `look 'o' { shape disc; label \"\" }`"),
     opener("about", "`about \"Reach the flag.\"`, or put the text between two lines of `\"\"\"`"),
+    opener("edge", "`edge ':' wall if not open`"),
 ];
 
 pub fn words(openers: Openers) -> impl Iterator<Item = &'static str> {
@@ -125,6 +156,7 @@ pub fn declaration_keyword(word: &str) -> Option<DeclKeyword> {
         "link" => DeclKeyword::Link,
         "look" => DeclKeyword::Look,
         "about" => DeclKeyword::About,
+        "edge" => DeclKeyword::Edge,
         _ => return None,
     })
 }

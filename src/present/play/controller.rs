@@ -7,7 +7,7 @@ use std::mem;
 use foldhash::{HashMap, HashSet};
 
 use super::attempt::{TriedMoves, try_all};
-use super::gesture::{Gesture, GestureReader, Grip};
+use super::gesture::{Gesture, GestureReader, Grip, SeriesTap};
 use super::offer::{Made, Offer, Offers, Refused};
 use super::reasons;
 use super::roles::{Roles, TapSpots};
@@ -57,6 +57,7 @@ impl<'s> Controller<'s> {
         drop_false_grips(&mut candidates);
         turn_shared_taps_into_grips(&mut candidates);
         self.share_out(&mut candidates);
+        self.trim_refused_series(&mut candidates);
 
         let (legal, refused): (Vec<_>, Vec<_>) =
             candidates.into_iter().partition(Candidate::is_legal);
@@ -65,13 +66,14 @@ impl<'s> Controller<'s> {
             .filter(Candidate::can_be_asked_for)
             .take(MOST_REFUSALS);
         let offered = legal.into_iter().chain(refused);
-        Offers { all: offered.map(|candidate| self.offer(state, candidate)).collect(), fault }
+        let mut all: Vec<Offer> = offered.map(|candidate| self.offer(state, candidate)).collect();
+        number_namesakes(&mut all);
+        Offers { all, fault }
     }
 
     fn candidate(&self, state: &State, attempt: Attempt) -> Candidate {
-        let zones = self.roles.zones(self.stage, state, &attempt);
         let reader = GestureReader { stage: self.stage, state, attempt: &attempt };
-        let gesture = reader.gesture(zones);
+        let gesture = reader.gesture(&self.roles);
         let is_idle = gesture.is_pointed && attempt.next() == Some(state);
         let mut candidate = Candidate { attempt, gesture, is_idle, key: None };
         if self.is_one_tap
@@ -102,6 +104,32 @@ impl<'s> Controller<'s> {
         for candidate in ranked {
             let Gesture { grip, taps, .. } = &mut candidate.gesture;
             taps.retain(|&mut spot| tapped.insert((grip.clone(), spot)));
+        }
+    }
+
+    /// A refused series is needed only as far as its first tap that no legal move shares, and then
+    /// only the one whose refusal says most.
+    fn trim_refused_series(&self, candidates: &mut [Candidate]) {
+        let mut begun: HashSet<Vec<SeriesTap>> = HashSet::default();
+        let mut legal_beginnings = HashSet::default();
+        let mut ranked: Vec<&mut Candidate> = candidates
+            .iter_mut()
+            .filter(|candidate| !candidate.gesture.series.is_empty())
+            .collect();
+        ranked.sort_by_cached_key(|candidate| self.rank(candidate));
+        for candidate in ranked {
+            let is_legal = candidate.is_legal();
+            let series = &mut candidate.gesture.series;
+            let mut lengths = 1..=series.len();
+            if is_legal {
+                legal_beginnings.extend(lengths.map(|length| series[..length].to_vec()));
+                continue;
+            }
+            let parting = lengths.find(|&length| !legal_beginnings.contains(&series[..length]));
+            series.truncate(parting.unwrap_or(0));
+            if !begun.insert(series.clone()) {
+                series.clear();
+            }
         }
     }
 
@@ -155,7 +183,20 @@ impl Candidate {
     /// Whether it has kept a key or a tap, or never needed one because it has a button.
     fn can_be_asked_for(&self) -> bool {
         let has_button = !self.gesture.is_pointed && self.gesture.dir.is_none();
-        self.key.is_some() || !self.gesture.taps.is_empty() || has_button
+        let has_tap = !self.gesture.taps.is_empty() || !self.gesture.series.is_empty();
+        self.key.is_some() || has_tap || has_button
+    }
+}
+
+/// Moves of two members on one cell are written alike, but the page knows a move by its text.
+fn number_namesakes(offers: &mut [Offer]) {
+    let mut counts: HashMap<String, usize> = HashMap::default();
+    for offer in offers.iter_mut().filter(|offer| offer.choice.piece().is_some()) {
+        let count = counts.entry(offer.text.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            offer.text += &format!(" // {count}");
+        }
     }
 }
 
@@ -179,7 +220,7 @@ fn turn_shared_taps_into_grips(candidates: &mut [Candidate]) {
     for Candidate { gesture, .. } in candidates.iter().filter(|candidate| candidate.is_legal()) {
         let first_tap = match &gesture.grip {
             Some(grip) if !gesture.taps.contains(&grip.spots[0]) => &grip.spots,
-            None if gesture.is_pointed => &gesture.taps,
+            None if gesture.is_pointed && gesture.series.is_empty() => &gesture.taps,
             _ => continue,
         };
         *moves_begun.entry(first_tap.clone()).or_default() += 1;

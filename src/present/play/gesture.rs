@@ -5,10 +5,12 @@
 //! | Nothing to point at | The direction that it names or goes in; or a tap where the player lands. |
 //! | One thing, and no direction | A tap on that thing. |
 //! | One thing and a direction, or two things | The first is taken hold of, and dragged or sent by a tap. |
+//! | More things, or a cell for each of several pieces | A *series*: a tap on each in turn. |
 
-use super::roles::{TapSpot, TapSpots, Zone, Zones};
+use super::pointing::locates_a_member;
+use super::roles::{Roles, TapSpot, TapSpots, Zone};
 use crate::language::eval::{Attempt, Leg, Why};
-use crate::language::model::{BodyId, Cell, Dir, Move, State};
+use crate::language::model::{BodyId, Cell, Dir, Move, Scalar, State};
 use crate::present::scene::{Scene, Stage};
 
 /// The zone that must be taken hold of before a move can be asked for.
@@ -23,8 +25,19 @@ pub struct Gesture {
     /// A tap on any of these makes the move.
     pub taps: TapSpots,
     pub carry: Option<Carry>,
+    /// If there are any, the move is made by all of these taps, and in no other way.
+    pub series: Vec<SeriesTap>,
     /// Whether the move points at something, so that a button cannot stand for it.
     pub is_pointed: bool,
+}
+
+/// One tap of a series.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SeriesTap {
+    /// Any of these will do.
+    pub spots: TapSpots,
+    /// The piece that it sends there, and where that stands.
+    pub sends: Option<(BodyId, Cell)>,
 }
 
 /// Where the piece or the cell that a move carries along starts, and where it ends.
@@ -42,15 +55,24 @@ pub struct GestureReader<'a> {
 }
 
 impl GestureReader<'_> {
-    /// `zones` are what the move's parameters point at. Only the first two count.
-    pub fn gesture(&self, zones: Zones) -> Gesture {
+    pub fn gesture(&self, roles: &Roles) -> Gesture {
+        let zones = roles.zones(self.stage, self.state, self.attempt);
+        if roles.is_series(self.attempt, &zones) {
+            return self.series(roles);
+        }
         let mut zones = zones.into_iter();
         let Some(first) = zones.next() else { return self.unpointed() };
         let second = zones.next();
 
         // A further parameter beside a piece, such as a distance, is taken to say where it goes.
-        let has_more = first.piece.is_some() && self.attempt.choice.args().len() > 1;
-        let goes_somewhere = second.is_some() || self.named_dir().is_some() || has_more;
+        let choice = &self.attempt.choice;
+        let is_telling = |&param: &usize| !locates_a_member(self.stage.level, choice, param);
+        let params: Vec<usize> = (0..choice.args().len()).filter(is_telling).collect();
+        let has_more = first.piece.is_some() && params.len() > 1;
+        let has_dir = params
+            .iter()
+            .any(|&param| matches!(choice.args()[param], Scalar::Dir(_)));
+        let goes_somewhere = second.is_some() || has_dir || has_more;
         let gesture = if !goes_somewhere {
             self.tap(first)
         } else if let Some(piece) = first.piece {
@@ -59,6 +81,17 @@ impl GestureReader<'_> {
             self.dragged_place(first, second)
         };
         Gesture { is_pointed: true, ..gesture }
+    }
+
+    fn series(&self, roles: &Roles) -> Gesture {
+        let mut series = Vec::new();
+        for (param, zone) in roles.zones_by_param(self.stage, self.state, self.attempt) {
+            let sends = roles
+                .sent_by(self.attempt, param)
+                .map(|body| (body, self.state.cell(body)));
+            series.push(SeriesTap { spots: zone.spots, sends });
+        }
+        Gesture { series, is_pointed: true, ..Gesture::default() }
     }
 
     /// The gesture of a move that points at nothing, by the first single piece that it moves.
@@ -100,10 +133,11 @@ impl GestureReader<'_> {
         Gesture { dir, taps: self.spots(target), carry, ..Gesture::default() }
     }
 
-    /// A tap on one thing. If that takes the player there, its direction makes the move too.
+    /// A tap on one thing. If that takes the player there, or if the move names the direction in
+    /// which the thing lies, that direction makes the move too.
     fn tap(&self, zone: Zone) -> Gesture {
         let walk = self.carry_of_focus().filter(|carry| zone.is_cell(carry.to));
-        let dir = walk.and_then(|walk| self.dir_of(walk));
+        let dir = self.named_dir().or(walk.and_then(|walk| self.dir_of(walk)));
         let carry = walk.or(zone.piece.and_then(|piece| self.carry_of(piece)));
         Gesture { dir, taps: zone.spots, carry, ..Gesture::default() }
     }

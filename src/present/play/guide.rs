@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::controller::Controller;
 use super::offer::{Made, Offer};
 use crate::language::model::{Move, Sides, State, number_in};
-use crate::present::scene::{Stage, Travel, spaced};
+use crate::present::scene::{GaugeSource, Stage, Travel, spaced};
 
 /// A longer row of buttons would not fit a phone. The list of all moves has the rest.
 const MOST_BUTTONS: usize = 12;
@@ -45,6 +45,7 @@ pub enum Means {
     /// A drag, where no tap can say where to.
     Shift,
     Tap,
+    Series,
     Direction,
     Button,
 }
@@ -109,7 +110,9 @@ fn means_of_rule(met: &[SampledOffer]) -> Option<Means> {
 
 fn means(offer: &Offer) -> Means {
     let gesture = &offer.gesture;
-    if !offer.is_direct() && !gesture.taps.is_empty() {
+    if !gesture.series.is_empty() {
+        Means::Series
+    } else if !offer.is_direct() && !gesture.taps.is_empty() {
         Means::Drag
     } else if !offer.is_direct() && gesture.dir.is_some() {
         Means::Shift
@@ -151,9 +154,10 @@ fn changes(stage: &Stage, met: &[SampledOffer]) -> Vec<String> {
             number_in(&mut clauses, clause);
         }
         for gauge in &stage.gauges {
-            let before = gauge.observable.value(stage.world, state);
-            let after = gauge.observable.value(stage.world, &made.next);
-            if before != after {
+            let before = gauge.read(&stage.reader, state);
+            let after = gauge.read(&stage.reader, &made.next);
+            // Members are listed by their cells, so their list changes whenever they move.
+            if before != after && !matches!(gauge.source, GaugeSource::Members { .. }) {
                 number_in(&mut changed_gauges, gauge.name.clone());
             }
         }

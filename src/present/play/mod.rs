@@ -12,9 +12,11 @@ mod gesture;
 mod guide;
 mod offer;
 pub mod path;
+mod pointing;
 mod reasons;
 mod roles;
 mod sample;
+pub mod series;
 mod wording;
 
 pub use controller::Controller;

@@ -20,7 +20,7 @@ pub struct Offers {
 /// answered with the reason.
 pub struct Offer {
     pub choice: Move,
-    /// The move as `solve` writes it.
+    /// The move as `solve` writes it, and a number in a comment if an earlier offer is written alike.
     pub text: String,
     pub phrase: Phrase,
     /// The piece that it names or steers.
@@ -62,7 +62,7 @@ impl Offer {
 
     /// The move in a player's words.
     pub fn words(&self, stage: &Stage) -> String {
-        let piece_name = self.piece.map(|piece| stage.pieces[piece].name.as_str());
+        let piece_name = self.piece.map(|piece| stage.piece(piece).name.as_str());
         self.phrase.with_piece(piece_name)
     }
 

@@ -2,8 +2,8 @@
 
 use crate::base::diagnostic::Span;
 use crate::language::eval::{Stop, Why};
-use crate::language::model::{Cell, Level};
-use crate::present::scene::{Stage, direction_in_words, spaced};
+use crate::language::model::{Cell, Level, Value, VarOrigin};
+use crate::present::scene::{Stage, direction_in_words, spaced, value_in_words};
 
 /// The reason as a whole sentence. It names no member of a group, since a page's graph does not keep
 /// them apart.
@@ -25,22 +25,47 @@ pub fn told(stage: &Stage, stop: &Stop) -> String {
             Some(group) => {
                 format!("One of the {} is in the way.", spaced(&rules.groups[group].text))
             }
-            None => format!("The way is blocked by {}.", stage.pieces[body].name),
+            None => format!("The way is blocked by {}.", stage.piece(body).name),
         },
+        Why::Exchanged(..) => "Two pieces would pass through each other.".into(),
+        Why::EmptyList => "There is nothing to take there.".into(),
         Why::WallUnder(..) => "That would put a wall on a piece.".into(),
         Why::OutsideDomain(var, _) => {
-            format!("That would take {} out of its range.", spaced(&rules.vars[var].text))
+            format!("That would take {} out of its range.", variable_in_words(level, var))
         }
         Why::PastLimit(var, _) => {
-            format!("There is no more room in {}.", spaced(&rules.vars[var].text))
+            format!("There is no more room in {}.", variable_in_words(level, var))
         }
         Why::GroupIsFull(group) => {
             format!("There can be no more {}.", spaced(&rules.groups[group].text))
         }
         Why::Lost => "That would lose the game.".into(),
         Why::Fault(_) => format!("The rules have an error there: {}.", stop.reason(level)),
-        Why::Required | Why::NothingFits | Why::NoMembers | Why::OutOfRange(..) | Why::Limit(_) => {
-            "The rules do not allow that here.".into()
+        Why::Required
+        | Why::NothingFits
+        | Why::NoMembers
+        | Why::OutOfRange(..)
+        | Why::NoKey(..)
+        | Why::Limit(_) => "The rules do not allow that here.".into(),
+    }
+}
+
+/// "fuel", "keys for red", "the hp of hero".
+fn variable_in_words(level: &Level, var: usize) -> String {
+    let rules = &level.rules;
+    match level.vars[var].origin {
+        VarOrigin::Plain => spaced(&rules.vars[var].text),
+        VarOrigin::Map { map, key } => {
+            format!(
+                "{} for {}",
+                spaced(&rules.maps[map].text),
+                value_in_words(level, &Value::Scalar(key))
+            )
+        }
+        VarOrigin::Piece { body, piece_var } => {
+            let one_of = if level.piece_name(body).is_some() { "" } else { "one of the " };
+            let name = &rules.piece_vars[piece_var].text;
+            spaced(&format!("the {name} of {one_of}{}", level.owner_name(body)))
         }
     }
 }
@@ -50,6 +75,7 @@ pub fn culprit(level: &Level, stop: &Stop) -> Option<Cell> {
     match stop.why {
         Why::Wall(cell)
         | Why::Blocked(cell, _)
+        | Why::Exchanged(cell, _)
         | Why::NoDoor(cell, _)
         | Why::Turn(cell, ..)
         | Why::WallUnder(cell, _)

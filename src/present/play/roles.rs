@@ -6,6 +6,7 @@
 use foldhash::HashSet;
 use smallvec::{SmallVec, smallvec};
 
+use super::pointing::{destinations, locates_a_member};
 use super::sample::TriedState;
 use crate::language::eval::Attempt;
 use crate::language::model::{BodyId, Cell, Scalar, State};
@@ -49,7 +50,8 @@ impl Zone {
     }
 }
 
-/// What a parameter that is a number stands for. It counts from 1.
+/// What a parameter that is a number stands for. It counts from 1. Any key of a map may stand for
+/// a stack.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NumberRole {
     Column,
@@ -63,6 +65,8 @@ pub struct Roles {
     params: Vec<Vec<Option<NumberRole>>>,
     /// For each rule, the piece that must be taken hold of although no parameter names it.
     steered: Vec<Option<BodyId>>,
+    /// For each rule that sends several pieces, the piece that each parameter sends.
+    sent: Vec<Vec<Option<BodyId>>>,
 }
 
 /// An attempt of the sample, and the state in which it was made.
@@ -94,20 +98,49 @@ impl Roles {
             }
         }
         let params = by_rule.iter().map(|tried| roles_of_rule(stage, tried)).collect();
-        Self { params, steered }
+        let sent_by = |tried: &Vec<SampledAttempt>| {
+            destinations(stage.level, tried.iter().map(|sampled| sampled.attempt))
+        };
+        Self { params, steered, sent: by_rule.iter().map(sent_by).collect() }
     }
 
     pub fn of(&self, attempt: &Attempt, param: usize) -> Option<NumberRole> {
         self.params[attempt.choice.rule()?].get(param).copied()?
     }
 
+    /// The piece that a parameter sends to its cell, in a move that sends several.
+    pub fn sent_by(&self, attempt: &Attempt, param: usize) -> Option<BodyId> {
+        self.sent[attempt.choice.rule()?].get(param).copied()?
+    }
+
+    /// What each parameter of a move points at, if it points at anything.
+    pub fn zones_by_param(
+        &self,
+        stage: &Stage,
+        state: &State,
+        attempt: &Attempt,
+    ) -> impl Iterator<Item = (usize, Zone)> {
+        let args = attempt.choice.args().iter().enumerate();
+        let telling =
+            args.filter(|&(param, _)| !locates_a_member(stage.level, &attempt.choice, param));
+        telling.filter_map(|(param, &arg)| {
+            Some((param, zone_of(stage, state, arg, self.of(attempt, param))?))
+        })
+    }
+
+    /// Whether a move is asked for by a tap for each thing that it points at.
+    pub fn is_series(&self, attempt: &Attempt, zones: &Zones) -> bool {
+        let mut params = 0..attempt.choice.args().len();
+        zones.len() > 2 || params.any(|param| self.sent_by(attempt, param).is_some())
+    }
+
     /// What a move points at, in the order of its parameters.
     pub fn zones(&self, stage: &Stage, state: &State, attempt: &Attempt) -> Zones {
         let args = attempt.choice.args();
-        let mut zones = Zones::new();
-        for (param, &arg) in args.iter().enumerate() {
-            zones.extend(zone_of(stage, state, arg, self.of(attempt, param)));
-        }
+        let mut zones: Zones = self
+            .zones_by_param(stage, state, attempt)
+            .map(|(_, zone)| zone)
+            .collect();
         if zones.is_empty()
             && let Some(rule) = attempt.choice.rule()
             && let Some(piece) = self.steered[rule]
@@ -143,17 +176,15 @@ fn zone_of(stage: &Stage, state: &State, arg: Scalar, role: Option<NumberRole>) 
         (Scalar::Int(row), Some(NumberRole::Row)) => {
             cells().filter(|cell| cell.row == row).map(TapSpot::Cell).collect()
         }
-        (Scalar::Int(number), Some(NumberRole::Bar { gauge })) => {
-            smallvec![TapSpot::Bar { gauge, place: place_of_bar(number)? }]
+        (key, Some(NumberRole::Bar { gauge })) => {
+            smallvec![TapSpot::Bar {
+                gauge,
+                place: stage.gauges[gauge].place_of(stage.level, key)?
+            }]
         }
         _ => return None,
     };
     if spots.is_empty() { None } else { Some(Zone { piece: None, spots }) }
-}
-
-/// The index of the bar that the rules call by this number.
-fn place_of_bar(number: i64) -> Option<usize> {
-    usize::try_from(number.checked_sub(1)?).ok()
 }
 
 /// The single piece that a rule steers: of those that it moves when it names a direction, always
@@ -203,10 +234,12 @@ fn roles_of_rule(stage: &Stage, tried: &[SampledAttempt]) -> Vec<Option<NumberRo
             roles.retain(|&role| match role {
                 NumberRole::Column => columns.contains(&arg.int()),
                 NumberRole::Row => rows.contains(&arg.int()),
-                NumberRole::Bar { gauge } => place_of_bar(arg.int()).is_some_and(|place| {
-                    let height = |scene: &Scene| scene.gauge_values[gauge].members().nth(place);
-                    height(&before) != height(&after)
-                }),
+                NumberRole::Bar { gauge } => {
+                    let place = stage.gauges[gauge].place_of(stage.level, arg);
+                    place.is_some_and(|place| {
+                        before.readouts[gauge].pile(place) != after.readouts[gauge].pile(place)
+                    })
+                }
             });
         }
     }
@@ -223,10 +256,11 @@ fn roles_of_rule(stage: &Stage, tried: &[SampledAttempt]) -> Vec<Option<NumberRo
 
 /// The roles that an argument could have by its type, the likeliest first.
 fn conceivable_roles(stage: &Stage, arg: Scalar) -> Vec<NumberRole> {
-    if !matches!(arg, Scalar::Int(_)) {
-        return Vec::new();
+    let is_key = |&gauge: &usize| stage.gauges[gauge].place_of(stage.level, arg).is_some();
+    let with_key = (0..stage.gauges.len()).filter(is_key);
+    let mut roles: Vec<_> = with_key.map(|gauge| NumberRole::Bar { gauge }).collect();
+    if matches!(arg, Scalar::Int(_)) {
+        roles.extend([NumberRole::Column, NumberRole::Row]);
     }
-    let with_bars = (0..stage.gauges.len()).filter(|&gauge| stage.gauges[gauge].bars.is_some());
-    let bars = with_bars.map(|gauge| NumberRole::Bar { gauge });
-    bars.chain([NumberRole::Column, NumberRole::Row]).collect()
+    roles
 }

@@ -1,8 +1,9 @@
 //! A move in a player's words: "slide car B west 2".
 
+use super::pointing::locates_a_member;
 use super::roles::{NumberRole, Roles};
 use crate::language::eval::Attempt;
-use crate::language::model::{Move, Scalar, State, Value};
+use crate::language::model::{BodyId, Cell, Move, Scalar, State, Value};
 use crate::present::scene::{Stage, direction_in_words, spaced, value_in_words};
 
 /// The words of a move, but for the name of the first piece among its parameters, which goes
@@ -24,9 +25,18 @@ impl Phrase {
         let mut words = Vec::new();
         let mut has_piece = false;
         let mut has_place = false;
+        let mut errands = Vec::new();
         for (param, &arg) in args.iter().enumerate() {
+            if let Some(body) = roles.sent_by(attempt, param) {
+                errands.extend(errand(stage, state, body, arg.cell()));
+                continue;
+            }
+            if matches!(arg, Scalar::Cell(_)) && locates_a_member(level, &attempt.choice, param) {
+                continue;
+            }
             let place = match (arg, roles.of(attempt, param)) {
-                (Scalar::Piece(..), _) if !has_piece => {
+                (Scalar::Piece(body, _), _) if !has_piece => {
+                    words.extend(particulars(stage, state, body));
                     has_piece = true;
                     has_place = true;
                     continue;
@@ -35,8 +45,10 @@ impl Phrase {
                 (Scalar::Cell(cell), _) => cell.to_string(),
                 (Scalar::Int(col), Some(NumberRole::Column)) => line_in_words(&verb, "column", col),
                 (Scalar::Int(row), Some(NumberRole::Row)) => line_in_words(&verb, "row", row),
-                (Scalar::Int(place), Some(NumberRole::Bar { gauge })) => {
-                    format!("{} {place}", stage.gauges[gauge].name)
+                (key, Some(NumberRole::Bar { gauge }))
+                    if let Some(place) = stage.gauges[gauge].place_of(level, key) =>
+                {
+                    stage.gauges[gauge].name_of_place(place)
                 }
                 (Scalar::Link(link), _) => {
                     words.push(link_in_words(stage, link));
@@ -51,6 +63,9 @@ impl Phrase {
             words.push(if has_place { format!("to {place}") } else { place });
             has_place = true;
         }
+        if !errands.is_empty() {
+            words.insert(0, errands.join(", "));
+        }
         Self { verb, rest: words.join(" ") }
     }
 
@@ -59,6 +74,37 @@ impl Phrase {
         parts.retain(|part| !part.is_empty());
         parts.join(" ")
     }
+}
+
+/// "ada east", or "ada to (2, 5)". Nothing is said of a piece that stays.
+fn errand(stage: &Stage, state: &State, body: BodyId, to: Cell) -> Option<String> {
+    let name = &stage.piece(body).name;
+    let from = state.cell(body);
+    let mut neighbours = stage.level.board.topology.neighbours(from);
+    match neighbours.find(|&(_, next)| next == to) {
+        _ if from == to => None,
+        Some((dir, _)) => Some(format!("{name} {}", direction_in_words(dir))),
+        None => Some(format!("{name} to {to}")),
+    }
+}
+
+/// "(size 2)", for a member that shares its cell with another of its group.
+fn particulars(stage: &Stage, state: &State, body: BodyId) -> Option<String> {
+    let level = stage.level;
+    let vars = &level.bodies[body].vars;
+    let mut others = level
+        .members(level.bodies[body].group?)
+        .filter(|&other| other != body);
+    if vars.is_empty() || !others.any(|other| stage.world.covers(state, other, state.cell(body))) {
+        return None;
+    }
+    let mut values = Vec::new();
+    for own in vars {
+        let name = spaced(&level.rules.piece_vars[own.piece_var].text);
+        values
+            .push(format!("{name} {}", value_in_words(level, &stage.world.value(state, own.var))));
+    }
+    Some(format!("({})", values.join(", ")))
 }
 
 /// "column 3"; or just "3" after a verb that says as much, like "shift col".

@@ -102,13 +102,14 @@ fn describe(stage: &Stage, state: &State) -> Vec<String> {
     let singles = level.rules.pieces.len();
     let mut lines = Vec::new();
     for body in 0..singles {
-        if let Some(place) = place(state, body) {
+        if let Some(place) = place(stage.world, state, body) {
             lines.push(format!("{} {place}", piece_label(level, body)));
         }
     }
     for (group, name) in level.rules.groups.iter().enumerate() {
         let members = level.members(group).filter(|&body| body >= singles);
-        let places: Vec<String> = members.filter_map(|body| place(state, body)).collect();
+        let places: Vec<String> =
+            members.filter_map(|body| place(stage.world, state, body)).collect();
         lines.push(format!("{} {}", name.text, places.join(" ")));
     }
     lines.push(variables::written(stage.world, state));
@@ -117,13 +118,17 @@ fn describe(stage: &Stage, state: &State) -> Vec<String> {
     lines
 }
 
-/// A piece's cell and heading, if it is on the board.
-fn place(state: &State, body: BodyId) -> Option<String> {
+/// A piece's cell, heading and variables, if it is on the board.
+fn place(world: &World, state: &State, body: BodyId) -> Option<String> {
     let Place { cell, heading } = state.find(body)?;
-    Some(match heading {
-        Some(heading) => format!("{cell} {heading}"),
-        None => cell.to_string(),
-    })
+    let mut text = cell.to_string();
+    if let Some(heading) = heading {
+        text += &format!(" {heading}");
+    }
+    if !world.level.bodies[body].vars.is_empty() {
+        text += &format!(" {{{}}}", variables::of_piece(world, state, body));
+    }
+    Some(text)
 }
 
 /// The tiles that can change, in reading order: their symbols, or their angles if they only turn.

@@ -44,7 +44,8 @@ pub fn picture(stage: &Stage, route: Option<&Route>, style: Style) -> String {
     let changes_more = level.bodies.len() != 1
         || arrival.is_none()
         || level.rules.assigns_symbols
-        || !stage.overlays.is_empty();
+        || !stage.overlays.is_empty()
+        || stage.has_live_board();
     if let Some(route) = route
         && changes_more
         && !view.is_sketch()
@@ -95,14 +96,15 @@ pub fn landmarks(stage: &Stage) -> Vec<Cell> {
     stage.goal_marks().into_iter().map(|mark| mark.cell).collect()
 }
 
-/// The picture of a `goal grid` under its caption, unless it is too large to draw.
+/// The picture of a `goal grid` or a `goal pattern` under its caption, unless it is too large to draw.
 pub fn goal_picture(stage: &Stage, style: Style) -> Option<TextBlock> {
     let scene = Scene::goal(stage)?;
     let view = BoardView { brackets_player: false, ..BoardView::new(&scene) };
     if view.is_sketch() {
         return None;
     }
-    Some(view.draw(style).captioned("the goal:", style))
+    let caption = if scene.is_pattern() { "the goal, anywhere:" } else { "the goal:" };
+    Some(view.draw(style).captioned(caption, style))
 }
 
 fn goal(stage: &Stage, style: Style) -> String {
@@ -114,7 +116,7 @@ fn cell_lists(scene: &Scene, when: &str) -> String {
     let stage = scene.stage;
     let mut lines = String::new();
     for overlay in stage.overlays.iter().filter(|overlay| overlay.is_variable()) {
-        let value = overlay.observable.value(stage.world, &scene.state);
+        let value = overlay.observable.value(&stage.reader, &scene.state);
         if matches!(value, Value::List(_)) {
             let list = value::named(stage.level, overlay.observable.name, &value);
             lines += &format!("  {when:13} {}\n", clean(&list));

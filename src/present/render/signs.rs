@@ -2,7 +2,7 @@
 
 use super::style::clean;
 use crate::language::model::{Cell, State, TurnList};
-use crate::present::scene::Stage;
+use crate::present::scene::{Arrow, Stage};
 
 /// A larger board gets no such lines, since there could be too many to read.
 const MOST_CELLS: usize = 400;
@@ -14,8 +14,12 @@ pub fn lines(stage: &Stage, state: &State) -> Vec<(Cell, String)> {
     if board.topology.area() > MOST_CELLS {
         return lines;
     }
+    let arrows = stage.arrows_in(state);
     for (_, cell) in board.cells() {
-        for line in turn_list(stage, state, cell).into_iter().chain(links(stage, cell)) {
+        for line in turn_list(stage, state, cell)
+            .into_iter()
+            .chain(links(stage, &arrows, cell))
+        {
             lines.push((cell, format!("  {}\n", clean(&line))));
         }
     }
@@ -42,9 +46,9 @@ fn turn_list(stage: &Stage, state: &State, cell: Cell) -> Option<String> {
 }
 
 /// The links that leave a cell: "home → pier (bus), mill (tram)".
-fn links(stage: &Stage, from: Cell) -> Option<String> {
+fn links(stage: &Stage, arrows: &[Arrow], from: Cell) -> Option<String> {
     let mut ends = Vec::new();
-    for arrow in &stage.arrows {
+    for arrow in arrows {
         let to = if arrow.from == from {
             arrow.to
         } else if arrow.goes_back && arrow.to == from {

@@ -29,7 +29,7 @@ impl Stage<'_> {
 
     pub fn landmark_colour(&self, wanted: Owner) -> Colour {
         self.awaited_piece(wanted)
-            .map_or(GOAL, |body| self.pieces[body].colour)
+            .map_or(GOAL, |body| self.piece(body).colour)
     }
 
     pub fn landmark_name(&self, wanted: Owner) -> String {
@@ -80,6 +80,7 @@ impl Stage<'_> {
         let is_marked = !self.landmarks.is_empty();
         let words = match (&self.level.goal, self.level.piece_name(0)) {
             (Goal::Picture(_), _) => "Make the board match the goal's picture.".into(),
+            (Goal::Pattern(_), _) => "Make the goal's picture, anywhere on the board.".into(),
             (Goal::Arrive(_), Some("you")) if is_marked => "Get to the goal.".into(),
             (Goal::Arrive(_), Some(player)) if is_marked => {
                 format!("Get {} to the goal.", spaced(player))

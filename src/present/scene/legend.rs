@@ -5,17 +5,19 @@ use std::hash::Hash;
 
 use foldhash::HashSet;
 
+use super::edges::{EdgeFigure, edges};
+use super::joints::usual_colour;
 use super::names::{spaced, value_in_words};
 use super::pieces::PieceFigure;
 use super::stage::Stage;
 use super::tiles::{Ground, TileFigure};
 use crate::language::eval::Face;
-use crate::language::model::{BodyId, Dir, Owner, Sides, Value, Wrap};
+use crate::language::model::{BodyId, Colour, Dir, Owner, Sides, Value, Wrap};
 
-/// The most specimens beside one name. More would crowd the legend and explain no more.
-const MOST_SPECIMENS: usize = 6;
+/// The most specimens beside one name. No eye tells more of them apart.
+const MOST_SPECIMENS: usize = 100;
 
-/// A name in the legend, and a few of the things that go by it.
+/// A name in the legend, and the things that go by it.
 pub struct LegendLine {
     pub specimens: Vec<Specimen>,
     pub name: String,
@@ -31,6 +33,9 @@ pub enum Specimen {
     Landmark(Owner),
     /// An index into `Stage::arrows`.
     Arrow(usize),
+    Joint(Colour),
+    /// A thin wall that opens.
+    Edge(EdgeFigure),
     /// An edge of the board that wraps round to the opposite one.
     JoinedEdge,
 }
@@ -48,6 +53,9 @@ impl Stage<'_> {
         entries.extend(self.landmark_entries());
         entries.extend(self.overlay_entries());
         entries.extend(self.tag_entries(&faces));
+        entries.push(self.untagged_entry(&faces));
+        entries.extend(self.gate_entries(&faces));
+        entries.extend(self.joint_entries());
         entries.extend(self.stair_entries(&faces));
         entries.extend(self.arrow_entries());
         entries.extend(joined_edge_entry(self.level.board.topology.wrap));
@@ -59,7 +67,7 @@ impl Stage<'_> {
     fn piece_entries(&self) -> Vec<LegendLine> {
         let rules = &self.level.rules;
         let entry = |pieces: Vec<BodyId>, name: String| {
-            let shown = pieces.into_iter().filter(|&id| !self.pieces[id].look.is_hidden);
+            let shown = pieces.into_iter().filter(|&id| !self.piece(id).look.is_hidden);
             LegendLine { specimens: shown.map(Specimen::Piece).collect(), name }
         };
         let mut entries = Vec::new();
@@ -70,8 +78,10 @@ impl Stage<'_> {
             }
             entries.push(entry(vec![id], words));
         }
-        let nameless =
-            |&id: &BodyId| PieceFigure { name: String::new(), ..self.pieces[id].clone() };
+        let nameless = |&id: &BodyId| PieceFigure {
+            name: String::new(),
+            ..(*self.piece_at_start(id)).clone()
+        };
         for (group, name) in rules.groups.iter().enumerate() {
             // A single piece may be a member too, but it has its own entry.
             let members = self.level.members(group).filter(|&id| id >= rules.pieces.len());
@@ -167,6 +177,49 @@ impl Stage<'_> {
         entries
     }
 
+    /// The tiles that have no tag to go by, but that the rules tell apart by their symbols.
+    fn untagged_entry(&self, faces: &[Face]) -> LegendLine {
+        let is_untagged = |&face: &Face| {
+            let tile = self.declared_tile(face);
+            let traits = self.level.board.traits_of(tile);
+            let is_named = |tag| traits.attribute(tag).is_some() || self.is_rare(tag);
+            self.tiles.has_own_colour(tile.symbol)
+                && !traits.tags().any(is_named)
+                && !self.is_gate(face)
+        };
+        let specimens = self.tile_specimens(faces.iter().copied().filter(is_untagged));
+        LegendLine { specimens, name: "tiles".into() }
+    }
+
+    /// The cells and the edges that have a `wall if`. A cell that is shut is a wall like any.
+    fn gate_entries(&self, faces: &[Face]) -> Vec<LegendLine> {
+        if self.level.rules.gates.is_empty() {
+            return Vec::new();
+        }
+        let start = self.world.start();
+        let is_seen = |&face: &Face| self.is_gate(face) && self.tile(face).stands_out();
+        let mut open = self.tile_specimens(faces.iter().copied().filter(is_seen));
+
+        let colours = edges(&self.reader, &start).into_iter().map(|edge| edge.figure.colour);
+        let colours = first_distinct(colours, |&colour| colour);
+        let edges_that = |is_shut| {
+            colours
+                .iter()
+                .map(move |&colour| Specimen::Edge(EdgeFigure { is_shut, colour }))
+        };
+        open.extend(edges_that(false));
+        vec![
+            LegendLine { specimens: edges_that(true).collect(), name: "shut gate".into() },
+            LegendLine { specimens: open, name: "open gate".into() },
+        ]
+    }
+
+    fn joint_entries(&self) -> impl Iterator<Item = LegendLine> {
+        let jointings = self.jointings.iter();
+        jointings
+            .map(|def| LegendLine::single(Specimen::Joint(usual_colour(def)), spaced(def.name)))
+    }
+
     fn stair_entries(&self, faces: &[Face]) -> Vec<LegendLine> {
         if !self.has_stairs {
             return Vec::new();
@@ -207,7 +260,7 @@ fn joined_edge_entry(wrap: Wrap) -> Option<LegendLine> {
     Some(LegendLine::single(Specimen::JoinedEdge, name))
 }
 
-/// The first few items that differ in appearance.
+/// The first items that differ in appearance.
 fn first_distinct<T, K: Eq + Hash>(
     items: impl Iterator<Item = T>,
     appearance: impl Fn(&T) -> K,

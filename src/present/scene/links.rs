@@ -1,18 +1,21 @@
 //! Links as arrows. Two links that differ only in their direction make one arrow with two heads.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::names::value_in_words;
 use super::palette;
-use crate::language::model::{Cell, Colour, Level, Link, Scalar, Subject, Value};
+use crate::language::model::{
+    Cell, Colour, Level, Link, Look, LookLine, Scalar, Sprite, Subject, Value,
+};
 
 /// The colour of a link that has neither a look nor an enum's value.
 const PLAIN: Colour = Colour::hex(0x4a7fb5);
 
 /// The appearance of a link, or of a pair of opposite links.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Arrow {
     pub from: Cell,
     pub to: Cell,
@@ -23,19 +26,21 @@ pub struct Arrow {
     pub kind: Option<Scalar>,
     /// The author's label, and the values that its colour does not show.
     pub label: String,
+    pub sprite: Option<Arc<Sprite>>,
     /// All of its values, in words.
     pub words: String,
     /// How many arrows between the same two cells come before it.
     pub lane: usize,
 }
 
-pub fn arrows(level: &Level) -> Vec<Arrow> {
+/// `settle` gives the look that some lines come to.
+pub fn arrows(level: &Level, settle: impl Fn(&[&LookLine]) -> Look) -> Vec<Arrow> {
     let mut arrows: Vec<Arrow> = Vec::new();
     // How many arrows there are between each pair of cells, the lesser cell first.
     let mut lanes: HashMap<[Cell; 2], usize> = HashMap::default();
     // The arrows that do not go back yet, by their start, their end and their words.
     let mut one_way: HashMap<(Cell, Cell, String), VecDeque<usize>> = HashMap::default();
-    for mut arrow in level.links.all.iter().filter_map(|link| arrow(level, link)) {
+    for mut arrow in level.links.all.iter().filter_map(|link| arrow(level, link, &settle)) {
         let Arrow { from, to, .. } = arrow;
         let opposites = one_way.get_mut(&(to, from, arrow.words.clone()));
         if let Some(opposite) = opposites.and_then(VecDeque::pop_front) {
@@ -55,10 +60,10 @@ pub fn arrows(level: &Level) -> Vec<Arrow> {
 }
 
 /// The arrow of one link by itself, unless it is hidden.
-fn arrow(level: &Level, link: &Link) -> Option<Arrow> {
+fn arrow(level: &Level, link: &Link, settle: impl Fn(&[&LookLine]) -> Look) -> Option<Arrow> {
     let values = || link.attributes.iter().map(|(_, value)| value);
     let subjects = values().flat_map(Value::members).map(Subject::EnumValue);
-    let look = level.rules.looks.of_all(None, subjects);
+    let look = settle(&level.rules.looks.about(None, subjects));
     if look.is_hidden {
         return None;
     }
@@ -83,6 +88,7 @@ fn arrow(level: &Level, link: &Link) -> Option<Arrow> {
         colour: look.colour.unwrap_or(colour),
         kind,
         label: label.trim().into(),
+        sprite: look.sprite,
         words: listed(level, values()),
         lane: 0,
     })

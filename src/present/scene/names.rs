@@ -19,7 +19,7 @@ pub fn noun(level: &Level, id: BodyId) -> String {
 }
 
 /// A guess at the singular of an English plural.
-fn singular(plural: &str) -> &str {
+pub fn singular(plural: &str) -> &str {
     // Spelling cannot tell "enemies" from "zombies", so such a word stays as it is.
     if plural.ends_with("ies") {
         return plural;
@@ -93,7 +93,7 @@ pub fn value_in_words(level: &Level, value: &Value) -> String {
     if words.is_empty() { "none".into() } else { words.join(" ") }
 }
 
-fn scalar_in_words(level: &Level, scalar: Scalar) -> String {
+pub fn scalar_in_words(level: &Level, scalar: Scalar) -> String {
     match scalar {
         Scalar::Bool(true) => "yes".into(),
         Scalar::Bool(false) => "no".into(),

@@ -1,20 +1,18 @@
 //! The variables and `def`s that a picture shows, and their values in a state.
 
-use std::cell::Cell;
-
-use crate::language::eval::{Fault, Machine, Why, World};
-use crate::language::model::{Level, Look, Scalar, State, Subject, Type, Value};
+use super::looks::LookReader;
+use crate::language::model::{Level, Look, LookLine, Scalar, Shape, State, Subject, Type, Value};
 
 /// A variable or a `def` whose value a picture shows.
 pub struct Observable<'l> {
     pub name: &'l str,
-    pub look: Look,
     pub subject: Subject,
-    /// A `def` that once ran into an endless loop is not run again, since each run would be slow.
-    is_endless: Cell<bool>,
+    pub lines: Vec<&'l LookLine>,
+    /// What those lines say of every state.
+    pub look: Look,
 }
 
-/// Every variable, and each `def` that has a look, unless it is hidden.
+/// Every variable, and each `def` that has a look, unless it is always hidden.
 pub fn observables(level: &Level) -> Vec<Observable<'_>> {
     let rules = &level.rules;
     let mut all = Vec::new();
@@ -23,18 +21,39 @@ pub fn observables(level: &Level) -> Vec<Observable<'_>> {
     }
     for (number, def) in rules.defs.iter().enumerate() {
         let observable = Observable::new(level, Subject::Def(number), &def.name.text);
-        if observable.look.is_given() {
+        if observable.is_styled() {
             all.push(observable);
         }
+    }
+    for (map, name) in rules.maps.iter().enumerate() {
+        all.push(Observable::new(level, Subject::Map(map), &name.text));
     }
     all.retain(|observable| !observable.look.is_hidden);
     all
 }
 
 impl<'l> Observable<'l> {
-    fn new(level: &Level, subject: Subject, name: &'l str) -> Self {
-        let look = level.rules.looks.of(subject.clone());
-        Self { name, look, subject, is_endless: Cell::new(false) }
+    fn new(level: &'l Level, subject: Subject, name: &'l str) -> Self {
+        let lines = level.rules.looks.about(None, [subject.clone()]);
+        Self { name, subject, look: Look::unconditional(&lines), lines }
+    }
+
+    /// Whether the author says anything of how it looks, in any state.
+    pub fn is_styled(&self) -> bool {
+        self.lines
+            .iter()
+            .any(|line| line.look.is_given() || line.label.is_some())
+    }
+
+    /// The shape that it has in every state, or else the strongest that it may have.
+    pub fn shape(&self) -> Option<Shape> {
+        let strongest = || self.lines.iter().rev().find_map(|line| line.look.shape);
+        self.look.shape.or_else(strongest)
+    }
+
+    /// Whether it is drawn in a state where it has this look. A `def` is drawn only by a look.
+    pub fn is_shown_by(&self, look: &Look) -> bool {
+        !look.is_hidden && (look.is_given() || !matches!(self.subject, Subject::Def(_)))
     }
 
     /// Whether its values are places on the board.
@@ -50,28 +69,21 @@ impl<'l> Observable<'l> {
         }
     }
 
-    /// Whether it has the same value in every state.
+    /// Whether it has the same value and the same look in every state.
     pub fn is_fixed(&self, level: &Level) -> bool {
         let Subject::Def(def) = self.subject else { return false };
-        level.rules.is_fixed(&level.rules.defs[def].body)
+        let has_when = self.lines.iter().any(|line| line.when.is_some());
+        !has_when && level.rules.is_fixed(&level.rules.defs[def].body)
     }
 
-    /// A `def` that has no value in this state gives an empty list, so that nothing is drawn.
-    pub fn value(&self, world: &World, state: &State) -> Value {
-        let nothing = || Value::List([].into());
-        match self.subject {
-            Subject::Var(var) => world.value(state, var),
-            Subject::Def(def) if !self.is_endless.get() => {
-                let body = &world.level.rules.defs[def].body;
-                match Machine::new(world).constant(body, state, &[]) {
-                    Ok(value) => value,
-                    Err(stop) => {
-                        self.is_endless.set(stop.why == Why::Fault(Fault::EndlessLoop));
-                        nothing()
-                    }
-                }
-            }
-            _ => nothing(),
-        }
+    /// A map, and a `def` that has no value in this state, give an empty list.
+    pub fn value(&self, reader: &LookReader, state: &State) -> Value {
+        let world = reader.world;
+        let value = match self.subject {
+            Subject::Var(var) => Some(world.value(state, var)),
+            Subject::Def(def) => reader.value(state, &world.level.rules.defs[def].body, &[]),
+            _ => None,
+        };
+        value.unwrap_or(Value::List([].into()))
     }
 }

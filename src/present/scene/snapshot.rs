@@ -1,11 +1,20 @@
-//! One state on a stage; or the picture of a `goal grid`.
+//! One state on a stage; or the picture of a `goal grid` or a `goal pattern`.
+
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
+use super::edges::{PlacedEdge, edges};
+use super::gauges::Readout;
+use super::joints::{Joint, joints};
+use super::overlays::PlacedMark;
+use super::pattern::LaidPattern;
+use super::pieces::PieceFigure;
 use super::stage::Stage;
+use super::tiles::TileFigure;
 use crate::language::eval::Face;
-use crate::language::model::{BodyId, Cell, Dir, Goal, Level, State, Symbol, Value};
+use crate::language::model::{BodyId, Cell, Dir, Goal, Scalar, State, Symbol, Topology};
 
 /// All that there is to see at one moment.
 pub struct Scene<'s> {
@@ -13,17 +22,51 @@ pub struct Scene<'s> {
     pub state: State,
     /// The pieces on the board, the topmost first.
     pub pieces: Vec<PlacedPiece>,
-    /// The cells of each of the stage's overlays.
-    pub overlay_cells: Vec<Vec<Cell>>,
-    /// The value of each of the stage's gauges.
-    pub gauge_values: Vec<Value>,
-    /// In a goal's picture, the symbols that it demands of cells.
-    demands: Option<HashMap<Cell, Symbol>>,
+    /// The marks of each of the stage's overlays.
+    pub marks: Vec<Vec<PlacedMark>>,
+    /// What each of the stage's gauges shows.
+    pub readouts: Vec<Readout>,
+    /// The joints of each of the stage's `jointings`.
+    pub joints: Vec<Vec<Joint>>,
+    pub edges: Vec<PlacedEdge>,
+    motif: Motif,
+}
+
+/// What a scene is a picture of.
+enum Motif {
+    State,
+    /// A `goal grid`, with the symbols that it demands of cells.
+    Goal(HashMap<Cell, Symbol>),
+    Pattern(LaidPattern),
+}
+
+/// A tile as one cell shows it in one state.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ShownTile {
+    pub face: Face,
+    /// This is `None` if the tile looks the same everywhere and always.
+    pub live: Option<Arc<TileFigure>>,
+}
+
+impl ShownTile {
+    pub fn plain(face: Face) -> Self {
+        Self { face, live: None }
+    }
+
+    pub fn figure<'a>(&'a self, stage: &'a Stage) -> &'a TileFigure {
+        self.live.as_deref().unwrap_or_else(|| stage.tile(self.face))
+    }
+
+    /// The same tile before it has turned.
+    pub fn unturned(self) -> Self {
+        Self { face: Face { angle: 0, ..self.face }, ..self }
+    }
 }
 
 /// A piece on the board.
 pub struct PlacedPiece {
     pub body: BodyId,
+    pub figure: Arc<PieceFigure>,
     pub at: Cell,
     /// Its cells, as offsets from `at`.
     pub shape: SmallVec<[Cell; 1]>,
@@ -33,22 +76,27 @@ pub struct PlacedPiece {
 
 impl<'s> Scene<'s> {
     pub fn new(stage: &'s Stage<'s>, state: &State) -> Self {
-        let world = stage.world;
+        let reader = &stage.reader;
         let pieces = state.pieces().map(|(body, place)| PlacedPiece {
             body,
+            figure: stage.pieces[body].figure_in(reader, state, body),
             at: place.cell,
             shape: stage.level.bodies[body].shape.clone(),
-            heading: if stage.pieces[body].has_nose { place.heading } else { None },
+            heading: if stage.piece(body).has_nose { place.heading } else { None },
         });
-        let overlay_cells = stage.overlays.iter().map(|overlay| overlay.cells(world, state));
-        let gauge_values = stage.gauges.iter().map(|gauge| gauge.observable.value(world, state));
         Self {
             stage,
             state: state.clone(),
             pieces: pieces.collect(),
-            overlay_cells: overlay_cells.collect(),
-            gauge_values: gauge_values.collect(),
-            demands: None,
+            marks: stage
+                .overlays
+                .iter()
+                .map(|overlay| overlay.marks(reader, state))
+                .collect(),
+            readouts: stage.gauges.iter().map(|gauge| gauge.read(reader, state)).collect(),
+            joints: stage.jointings.iter().map(|def| joints(reader, def, state)).collect(),
+            edges: edges(reader, state),
+            motif: Motif::State,
         }
     }
 
@@ -56,41 +104,81 @@ impl<'s> Scene<'s> {
         Self::new(stage, &stage.world.start())
     }
 
-    /// The board as a `goal grid` wants it, if the level has one.
+    /// What a `goal grid` or a `goal pattern` wants, if the level has one.
     pub fn goal(stage: &'s Stage<'s>) -> Option<Self> {
-        let Goal::Picture(wanted) = &stage.level.goal else { return None };
+        let (pieces, motif) = match &stage.level.goal {
+            Goal::Picture(wanted) => {
+                let demands = wanted.tiles.iter().copied().collect();
+                (pictured_pieces(stage, &wanted.pieces), Motif::Goal(demands))
+            }
+            Goal::Pattern(wanted) => {
+                let pattern = LaidPattern::new(stage.level, &wanted.picture);
+                (pictured_pieces(stage, &pattern.pieces), Motif::Pattern(pattern))
+            }
+            Goal::Condition(_) | Goal::Arrive(_) => return None,
+        };
         Some(Self {
             stage,
             state: stage.world.start(),
-            pieces: pictured_pieces(stage.level, &wanted.pieces),
-            overlay_cells: Vec::new(),
-            gauge_values: Vec::new(),
-            demands: Some(wanted.tiles.iter().copied().collect()),
+            pieces,
+            marks: Vec::new(),
+            readouts: Vec::new(),
+            joints: Vec::new(),
+            edges: Vec::new(),
+            motif,
         })
+    }
+
+    /// Whether it is a `goal pattern`, which has cells of its own, and none of the board's lines.
+    pub fn is_pattern(&self) -> bool {
+        matches!(self.motif, Motif::Pattern(_))
+    }
+
+    /// The box of its cells.
+    pub fn topology(&self) -> Topology {
+        match &self.motif {
+            Motif::Pattern(pattern) => pattern.topology,
+            _ => self.stage.level.board.topology,
+        }
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        match &self.motif {
+            Motif::Pattern(pattern) => pattern.contains(cell),
+            _ => self.stage.level.board.contains(cell),
+        }
     }
 
     /// A cell's tile. It is `None` off the board, and where a goal's picture allows any.
     pub fn face(&self, cell: Cell) -> Option<Face> {
         let level = self.stage.level;
         let board = &level.board;
-        let face = self
-            .stage
-            .world
-            .tiling
-            .face_at(board, &self.state, board.index(cell)?);
-        match &self.demands {
-            Some(demands) if level.rules.assigns_symbols => {
+        let still = |tile: usize| Face { tile: tile as u32, angle: 0, period: 1 };
+        let tiling = &self.stage.world.tiling;
+        let of_board = || Some(tiling.face_at(board, &self.state, board.index(cell)?));
+        match &self.motif {
+            Motif::Pattern(pattern) => pattern.tiles.get(&cell).copied().map(still),
+            Motif::Goal(demands) if level.rules.assigns_symbols => {
                 let letter = board.letter(*demands.get(&cell)?)?;
-                let tile = board.with_letter(face.tile as usize, letter);
-                Some(Face { tile: tile as u32, angle: 0, period: 1 })
+                Some(still(board.with_letter(of_board()?.tile as usize, letter)))
             }
-            _ => Some(face),
+            _ => of_board(),
         }
+    }
+
+    /// As `face`, with its look. A goal's picture is of no one state, so there no look reads one.
+    pub fn tile(&self, cell: Cell) -> Option<ShownTile> {
+        let face = self.face(cell)?;
+        let live = match self.motif {
+            Motif::State => self.stage.live_tile(&self.state, cell, face),
+            _ => None,
+        };
+        Some(ShownTile { face, live: live.map(Arc::new) })
     }
 
     /// The cells that a piece covers.
     pub fn cells_of(&self, piece: &PlacedPiece) -> impl Iterator<Item = Cell> {
-        let topology = self.stage.level.board.topology;
+        let topology = self.topology();
         piece
             .shape
             .iter()
@@ -107,18 +195,32 @@ impl<'s> Scene<'s> {
                 cells.extend(&self.stage.cells_by_slot()[slot]);
             }
         }
+        let has_changed = |var| {
+            let slot = self.stage.world.var_slot(var);
+            self.state.var(slot) != other.state.var(slot)
+        };
+        for map in level.maps.iter().filter(|map| map.vars.clone().any(has_changed)) {
+            for (key, var) in map.keys.iter().zip(map.vars.clone()) {
+                if let Scalar::Cell(cell) = key
+                    && has_changed(var)
+                {
+                    cells.insert(cell);
+                }
+            }
+        }
         for body in 0..level.bodies.len() {
+            let own_vars = &level.bodies[body].vars;
             let ours = self.state.find(body);
             let theirs = other.state.find(body);
-            if ours != theirs {
+            if ours != theirs || own_vars.iter().any(|own| has_changed(own.var)) {
                 for place in ours.into_iter().chain(theirs) {
                     cells.extend(level.cells_of(body, place.cell));
                 }
             }
         }
-        for (ours, theirs) in self.overlay_cells.iter().zip(&other.overlay_cells) {
-            let ours: HashSet<Cell> = ours.iter().copied().collect();
-            let theirs: HashSet<Cell> = theirs.iter().copied().collect();
+        for (ours, theirs) in self.marks.iter().zip(&other.marks) {
+            let ours: HashSet<Cell> = ours.iter().map(|mark| mark.cell).collect();
+            let theirs: HashSet<Cell> = theirs.iter().map(|mark| mark.cell).collect();
             cells.extend(ours.symmetric_difference(&theirs));
         }
         cells
@@ -127,7 +229,8 @@ impl<'s> Scene<'s> {
 
 /// The pieces that a goal's picture shows by their symbols. Each symbol is drawn as the first piece
 /// that has it. If that piece has several cells, all cells with its symbol make one piece.
-fn pictured_pieces(level: &Level, symbols: &[(Cell, Symbol)]) -> Vec<PlacedPiece> {
+fn pictured_pieces(stage: &Stage, symbols: &[(Cell, Symbol)]) -> Vec<PlacedPiece> {
+    let level = stage.level;
     let mut first_with: HashMap<Symbol, BodyId> = HashMap::default();
     for (id, body) in level.bodies.iter().enumerate() {
         first_with.entry(body.name).or_insert(id);
@@ -146,7 +249,14 @@ fn pictured_pieces(level: &Level, symbols: &[(Cell, Symbol)]) -> Vec<PlacedPiece
         if level.bodies[body].shape.len() != 1 {
             begun.insert(body, pieces.len());
         }
-        pieces.push(PlacedPiece { body, at: cell, shape: [Cell::default()].into(), heading: None });
+        let figure = stage.pieces[body].figure.clone();
+        pieces.push(PlacedPiece {
+            body,
+            figure,
+            at: cell,
+            shape: [Cell::default()].into(),
+            heading: None,
+        });
     }
     pieces
 }

@@ -1,20 +1,23 @@
 //! All of a level's appearance that is the same in every state.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::gauges::{self, Gauge};
 use super::links::{self, Arrow};
-use super::observable::observables;
+use super::looks::LookReader;
+use super::observable::{Observable, observables};
 use super::overlays::{self, Overlay};
 use super::palette::{self, ColourPicker};
-use super::pieces::{self, PieceFigure};
+use super::pieces::{self, PieceDesign, PieceFigure};
 use super::symbols::Symbols;
 use super::tiles::{TileFigure, TileFigures};
-use crate::language::eval::{Face, Landmark, World};
+use crate::language::eval::{Face, Landmark, Machine, World};
 use crate::language::model::{
-    Cell, Colour, Expr, ExprKind, Level, Node, Sides, State, Subject, Tile, Value,
+    BodyId, Cell, Colour, Expr, ExprKind, Level, Look, LookLine, Node, Scalar, Shape, Sides, State,
+    Subject, Tile,
 };
 
 /// How each thing in a level looks. It is made once, and serves every scene of that level.
@@ -22,12 +25,18 @@ pub struct Stage<'w> {
     pub world: &'w World<'w>,
     pub level: &'w Level,
     pub symbols: Symbols<'w>,
-    tiles: TileFigures<'w>,
+    pub reader: LookReader<'w>,
+    pub(super) tiles: TileFigures<'w>,
     /// These are indexed like `Level::bodies`.
-    pub pieces: Vec<PieceFigure>,
+    pub pieces: Vec<PieceDesign<'w>>,
     pub overlays: Vec<Overlay<'w>>,
     pub gauges: Vec<Gauge<'w>>,
+    /// The `def`s that are drawn as joints.
+    pub jointings: Vec<Observable<'w>>,
+    /// The links, where no look that reads the state has a say.
     pub arrows: Vec<Arrow>,
+    /// Whether such a look may have a say.
+    pub has_live_arrows: bool,
     /// The cells where the goal wants a piece.
     pub landmarks: Vec<Landmark>,
     /// Whether some open tile lacks a door within its floor, so that doors must be drawn.
@@ -39,41 +48,117 @@ pub struct Stage<'w> {
     /// For each figure and set of doors, the tile that has them on the most cells.
     commonest: OnceCell<HashMap<(TileFigure, Sides), u32>>,
     cells_by_slot: OnceCell<Vec<Vec<Cell>>>,
+    live_cells: OnceCell<Vec<Cell>>,
+    start: OnceCell<State>,
 }
 
 impl<'w> Stage<'w> {
     pub fn new(world: &'w World<'w>) -> Self {
         let level = world.level;
         let symbols = Symbols::new(level);
-        let (of_cells, of_values) = observables(level)
+        let reader = LookReader::new(world);
+        let (jointings, rest): (Vec<_>, Vec<_>) = observables(level)
             .into_iter()
-            .partition(|observable| observable.is_of_cells(level));
+            .partition(|observable| observable.shape() == Some(Shape::Joints));
+        let (of_cells, of_values) =
+            rest.into_iter().partition(|observable| observable.is_of_cells(level));
 
         // Pieces pick first, and so get the colours that are easiest to tell apart.
         let mut picker = ColourPicker::avoiding(authors_colours(level));
-        let pieces = pieces::figures(level, &symbols, &mut picker);
-        let overlays = overlays::overlays(world, of_cells, &mut picker);
+        let pieces = pieces::designs(level, &symbols, &mut picker);
+        let overlays = overlays::overlays(&reader, of_cells, &mut picker);
+        let tiles = TileFigures::new(level, &symbols, &mut picker);
 
+        let mut gauges = gauges::gauges(&reader, of_values);
+        gauges.extend(gauges::of_pieces(level, &pieces));
+        let mut looks = level.rules.looks.lines().iter();
         let shut = shut_sides(level);
         Self {
             world,
             level,
             symbols,
-            tiles: TileFigures::new(level),
+            reader,
+            tiles,
             pieces,
             overlays,
-            gauges: gauges::gauges(world, of_values),
-            arrows: links::arrows(level),
+            gauges,
+            jointings,
+            arrows: links::arrows(level, Look::unconditional),
+            has_live_arrows: looks
+                .any(|line| line.is_live() && matches!(line.subject, Subject::EnumValue(_))),
             landmarks: world.landmarks(),
             has_passages: shut.iter().any(|side| !side.is_vertical()),
             has_stairs: shut.iter().any(|side| side.is_vertical()),
             asks_reach: asks_reach(level),
             commonest: OnceCell::new(),
             cells_by_slot: OnceCell::new(),
+            live_cells: OnceCell::new(),
+            start: OnceCell::new(),
         }
     }
 
-    /// How a tile looks before it turns.
+    /// How a piece looks where no look that reads the state has a say.
+    pub fn piece(&self, body: BodyId) -> &PieceFigure {
+        &self.pieces[body].figure
+    }
+
+    /// How a piece looks at the start, and so in the legend.
+    pub fn piece_at_start(&self, body: BodyId) -> Arc<PieceFigure> {
+        let start = self.start.get_or_init(|| self.world.start());
+        self.pieces[body].figure_in(&self.reader, start, body)
+    }
+
+    /// The links as they look in a state.
+    pub fn arrows_in(&self, state: &State) -> Vec<Arrow> {
+        links::arrows(self.level, |lines| self.reader.look(lines, state, None))
+    }
+
+    /// How a cell looks in a state, unless its tile looks the same everywhere and always.
+    pub(super) fn live_tile(&self, state: &State, cell: Cell, face: Face) -> Option<TileFigure> {
+        let number = face.tile as usize;
+        if !self.tiles.is_live(number, &self.symbols) {
+            return None;
+        }
+        let lines = self.tiles.lines(number, &self.symbols);
+        let look = self.reader.look(&lines, state, Some(Scalar::Cell(cell)));
+        let figure = self.tiles.under(look, number, &self.symbols);
+        if self.is_gate(face) && Machine::new(self.world).is_wall(state, cell) {
+            return Some(figure.shut(lines.iter().any(|line| line.when.is_some())));
+        }
+        Some(figure)
+    }
+
+    /// Whether the board has gates, or anything that a look draws by the state.
+    pub fn has_live_board(&self) -> bool {
+        let rules = &self.level.rules;
+        !rules.gates.is_empty()
+            || !self.jointings.is_empty()
+            || rules.looks.lines().iter().any(LookLine::is_live)
+    }
+
+    /// Whether a tile has a `wall if`.
+    pub fn is_gate(&self, face: Face) -> bool {
+        self.level.board.gate_of(self.declared_tile(face)).is_some()
+    }
+
+    /// The cells that may look different in two states where they have the same tile, ascending.
+    pub fn live_cells(&self) -> &[Cell] {
+        self.live_cells.get_or_init(|| {
+            let board = &self.level.board;
+            let tiling = &self.world.tiling;
+            let is_live = |face: &Face| self.tiles.is_live(face.tile as usize, &self.symbols);
+            let kinds = tiling.kinds.iter();
+            let live_kinds: Vec<bool> = kinds
+                .map(|kind| tiling.run(&kind.faces).iter().any(is_live))
+                .collect();
+            let cells = board
+                .cells()
+                .filter(|&(index, _)| live_kinds[tiling.map(board).get(index)]);
+            cells.map(|(_, cell)| cell).collect()
+        })
+    }
+
+    /// How a tile looks before it turns, where it is open and no look that reads the state has a say.
     pub fn tile(&self, face: Face) -> &TileFigure {
         self.tiles.figure(face.tile as usize, &self.symbols)
     }
@@ -124,11 +209,6 @@ impl<'w> Stage<'w> {
         cell.to_string()
     }
 
-    /// The colour of an enum's value, if the author gave it one or links show it.
-    pub fn colour_of(&self, value: &Value) -> Option<Colour> {
-        gauges::colour_of(self.level, value)
-    }
-
     /// For each of a state's slots of tiles, the cells whose tile it decides.
     pub fn cells_by_slot(&self) -> &[Vec<Cell>] {
         self.cells_by_slot.get_or_init(|| {
@@ -150,7 +230,7 @@ impl<'w> Stage<'w> {
         if let Some(player) = self.level.player() {
             return Some(state.cell(player));
         }
-        self.focal_overlay()?.cells(self.world, state).first().copied()
+        self.focal_overlay()?.cells(&self.reader, state).first().copied()
     }
 
     /// The variable that stands in for the player's piece, in a level that has none.
@@ -168,8 +248,8 @@ impl<'w> Stage<'w> {
 fn authors_colours(level: &Level) -> impl Iterator<Item = Colour> {
     let looks = level.rules.looks.lines().iter();
     let given = looks
-        .filter(|(subject, _)| !matches!(subject, Subject::Tag(_)))
-        .filter_map(|(_, look)| look.colour);
+        .filter(|line| !matches!(line.subject, Subject::Tag(_)))
+        .filter_map(|line| line.look.colour);
     let named = level
         .rules
         .pieces

@@ -13,7 +13,7 @@ use foldhash::{HashMap, HashSet};
 use super::box_drawing;
 use crate::language::eval::Face;
 use crate::language::model::{
-    Angle, Body, BodyId, Cell, Dir, Goal, Level, Oriented, Scalar, Sides, Symbol, Tile, TurnList,
+    Angle, Body, BodyId, Cell, Dir, Gate, Level, Oriented, Scalar, Sides, Symbol, Tile, TurnList,
     Use, Value,
 };
 
@@ -29,12 +29,14 @@ pub struct Symbols<'l> {
     counts: OnceCell<Vec<usize>>,
     /// For each way to behave, the commonest tile that holds nothing.
     twins: OnceCell<HashMap<Behaviour, usize>>,
+    wall: OnceCell<Symbol>,
 }
 
 /// All that rules can tell of a tile as it stands, but for its symbol and its thin walls.
 #[derive(PartialEq, Eq, Hash)]
 struct Behaviour {
     wall: bool,
+    gate: Option<Gate>,
     doors: Sides,
     turns: TurnList,
     /// Each tag, with its value if it has one.
@@ -60,7 +62,13 @@ impl<'l> Symbols<'l> {
                 of_floors.insert(tile.symbol);
             }
         }
-        Self { level, of_floors, counts: OnceCell::new(), twins: OnceCell::new() }
+        Self {
+            level,
+            of_floors,
+            counts: OnceCell::new(),
+            twins: OnceCell::new(),
+            wall: OnceCell::new(),
+        }
     }
 
     /// Whether a symbol stands for a piece wherever it is drawn.
@@ -79,6 +87,7 @@ impl<'l> Symbols<'l> {
         let traits = board.traits_of(tile).tags().map(|tag| (tag, standing.attribute(tag)));
         Behaviour {
             wall: tile.wall,
+            gate: board.gate_of(tile),
             doors: standing.doors(),
             turns: standing.turns(),
             traits: traits.collect(),
@@ -122,6 +131,21 @@ impl<'l> Symbols<'l> {
         let hides_turn = symbol == own && standing.doors() != standing.tile.doors;
         let turn = if hides_turn { TURNED[usize::from(face.angle)] } else { "" };
         format!("{symbol}{turn}")
+    }
+
+    /// The symbol of a plain wall, for a gate that is shut.
+    pub fn wall(&self) -> Symbol {
+        *self.wall.get_or_init(|| {
+            let board = &self.level.board;
+            let is_plain = |tile: &&Tile| {
+                tile.wall && tile.symbol != Symbol::BLANK && board.traits_of(tile).is_empty()
+            };
+            board
+                .tiles
+                .iter()
+                .find(is_plain)
+                .map_or('#'.into(), |tile| tile.symbol)
+        })
     }
 
     /// The character that shows a cell's doors. A wall has none, and neither has a tagged tile with
@@ -202,7 +226,7 @@ impl<'l> Symbols<'l> {
         body.shape.len() > 1
             || !body.name.as_char().is_some_and(is_sign)
             || level.use_of(id, Use::ReadName).is_some()
-            || matches!(level.goal, Goal::Picture(_))
+            || level.goal.picture().is_some()
     }
 }
 

@@ -1,14 +1,18 @@
 //! What each tile looks like.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::looks::are_live;
 use super::names::{spaced, value_in_words};
-use super::palette;
+use super::palette::{self, ColourPicker};
+use super::symbol_colours::symbol_colours;
 use super::symbols::Symbols;
 use crate::language::model::{
-    Colour, Dir, Level, Look, Scalar, Shape, Sides, Subject, Symbol, Tile, Traits, Value,
+    Colour, Dir, It, Level, Look, LookLine, Scalar, Shape, Sides, Sprite, Subject, Symbol, Tile,
+    Traits, Value,
 };
 
 /// What a cell is drawn as, before anything is put on it.
@@ -29,6 +33,9 @@ pub struct TileFigure {
     /// A faint hue that hints at the tile's tag, where the author gave it no look.
     pub tint: Option<Colour>,
     pub emblem: Option<Emblem>,
+    pub sprite: Option<Arc<Sprite>>,
+    /// Whether it is a gate that is shut, and that its look does not show to be.
+    pub is_barred: bool,
     pub label: String,
     /// Whether the label is the author's choice, and not just the tile's symbol.
     pub is_labelled: bool,
@@ -44,11 +51,21 @@ pub struct Emblem {
 }
 
 impl TileFigure {
+    /// The figure of a gate while it is shut. A look that reads the state is trusted to show that.
+    pub(super) fn shut(self, has_live_look: bool) -> Self {
+        if self.ground == Ground::Void {
+            return self;
+        }
+        let is_styled = self.paint.is_some() || self.emblem.is_some() || self.sprite.is_some();
+        Self { ground: Ground::Wall, is_barred: is_styled && !has_live_look, ..self }
+    }
+
     /// Whether it is more than plain ground.
     pub(super) fn stands_out(&self) -> bool {
         self.paint.is_some()
             || self.tint.is_some()
             || self.emblem.is_some()
+            || self.sprite.is_some()
             || self.pointers != Sides::NONE
             || !self.label.is_empty()
     }
@@ -58,11 +75,20 @@ impl TileFigure {
 /// when it is first needed.
 pub struct TileFigures<'l> {
     level: &'l Level,
-    figures: Vec<OnceCell<Box<TileFigure>>>,
+    designs: Vec<OnceCell<Box<TileDesign>>>,
+    symbol_colours: HashMap<Symbol, Colour>,
     /// How many tiles are not walls.
     open_tiles: usize,
     /// This has an entry for each tag that some tile has.
     carriers: HashMap<usize, Carriers>,
+}
+
+/// What is the same for one tile in every state.
+#[derive(Clone)]
+struct TileDesign {
+    /// Its figure where it is open, and no look that reads the state has a say.
+    figure: TileFigure,
+    is_live: bool,
 }
 
 /// What is known of the tiles that have one tag.
@@ -77,7 +103,7 @@ struct Carriers {
 }
 
 impl<'l> TileFigures<'l> {
-    pub fn new(level: &'l Level) -> Self {
+    pub fn new(level: &'l Level, symbols: &Symbols, picker: &mut ColourPicker) -> Self {
         let board = &level.board;
         let mut carriers: HashMap<usize, Carriers> = HashMap::default();
         for tile in &board.tiles {
@@ -93,7 +119,16 @@ impl<'l> TileFigures<'l> {
             }
         }
         let open_tiles = board.tiles.iter().filter(|tile| !tile.wall).count();
-        Self { level, figures: vec![OnceCell::new(); board.tiles.len()], open_tiles, carriers }
+        let lettered = board.tiles.iter().filter(|tile| {
+            !tile.wall && is_telling(level, tile) && !symbols.is_holder(tile.symbol)
+        });
+        Self {
+            level,
+            designs: vec![OnceCell::new(); board.tiles.len()],
+            symbol_colours: symbol_colours(level, lettered, picker),
+            open_tiles,
+            carriers,
+        }
     }
 
     /// Whether some open tile lacks this tag.
@@ -108,32 +143,62 @@ impl<'l> TileFigures<'l> {
             .is_none_or(|carriers| !carriers.has_other_symbols)
     }
 
-    pub fn figure(&self, number: usize, symbols: &Symbols) -> &TileFigure {
-        self.figures[number].get_or_init(|| self.work_out(number, symbols).into())
+    fn design(&self, number: usize, symbols: &Symbols) -> &TileDesign {
+        self.designs[number].get_or_init(|| {
+            let board = &self.level.board;
+            let lines = self.lines(number, symbols);
+            let figure = self.under(Look::unconditional(&lines), number, symbols);
+            let is_live = are_live(&lines) || board.gate_of(&board.tiles[number]).is_some();
+            TileDesign { figure, is_live }.into()
+        })
     }
 
-    fn work_out(&self, number: usize, symbols: &Symbols) -> TileFigure {
+    /// A tile's figure where it is open, and no look that reads the state has a say.
+    pub fn figure(&self, number: usize, symbols: &Symbols) -> &TileFigure {
+        &self.design(number, symbols).figure
+    }
+
+    /// Whether a tile's figure may differ from cell to cell, or from state to state.
+    pub fn is_live(&self, number: usize, symbols: &Symbols) -> bool {
+        self.design(number, symbols).is_live
+    }
+
+    /// Whether a symbol is coloured so as to tell it from others like it.
+    pub fn has_own_colour(&self, symbol: Symbol) -> bool {
+        self.symbol_colours.contains_key(&symbol)
+    }
+
+    /// A tile's figure under some look.
+    pub fn under(&self, mut look: Look, number: usize, symbols: &Symbols) -> TileFigure {
         let tile = &self.level.board.tiles[number];
         let traits = self.level.board.traits_of(tile);
-        let mut look = self.look(number, symbols);
-        if look.colour.is_none() {
+        if look.main_colour().is_none() {
             let named_colour = |tag: usize| palette::named(&self.level.rules.tags[tag].text);
             look.colour = traits.tags().find_map(named_colour);
+        }
+        // A label or a sprite of the author's own tells the symbols apart, or is meant not to.
+        if look.main_colour().is_none() && (look.label.is_none() || look.shape.is_some()) {
+            look.colour = self.symbol_colours.get(&tile.symbol).copied();
+        }
+        if look.sprite.is_some() {
+            look.shape = None;
         }
         let emblem_shape = look.shape.filter(|&shape| shape != Shape::Fill);
 
         let is_blank = tile.wall && tile.symbol == Symbol::BLANK && !look.is_given();
         let ground = if look.is_hidden || is_blank {
             Ground::Void
-        } else if tile.wall && emblem_shape.is_none() {
+        } else if tile.wall && emblem_shape.is_none() && look.sprite.is_none() {
             Ground::Wall
         } else {
             Ground::Floor
         };
 
-        // The author's label replaces both the arrows and the symbol.
-        let pointers = if look.label.is_some() { Sides::NONE } else { pointers(traits) };
-        let shows_symbol = self.is_telling(tile)
+        // The author's label or sprite replaces both the arrows and the symbol.
+        let is_drawn_over = look.label.is_some() || look.sprite.is_some();
+        let pointers = if is_drawn_over { Sides::NONE } else { pointers(traits) };
+        let shows_symbol = is_telling(self.level, tile)
+            && !is_drawn_over
             && !symbols.is_holder(tile.symbol)
             && !repeats_pointer(tile.symbol, pointers);
         let label = match &look.label {
@@ -147,6 +212,8 @@ impl<'l> TileFigures<'l> {
             paint: None,
             tint: None,
             emblem: None,
+            sprite: None,
+            is_barred: false,
             label,
             is_labelled: look.label.is_some(),
             pointers: Sides::NONE,
@@ -155,6 +222,7 @@ impl<'l> TileFigures<'l> {
             return figure;
         }
         figure.pointers = pointers;
+        figure.sprite = look.sprite.clone();
         let tint = self.tint(traits);
         if !look.is_given() {
             figure.tint = tint;
@@ -168,12 +236,12 @@ impl<'l> TileFigures<'l> {
         figure
     }
 
-    /// What the author chose for a tile, by its symbol, its tags and their values.
-    fn look(&self, number: usize, symbols: &Symbols) -> Look {
+    /// The lines of a tile's looks, by its symbol, its tags and their values.
+    pub fn lines(&self, number: usize, symbols: &Symbols) -> Vec<&'l LookLine> {
         let board = &self.level.board;
         let looks = &self.level.rules.looks;
         if looks.lines().is_empty() {
-            return Look::default();
+            return Vec::new();
         }
         // The look of a symbol that holds a piece is the piece's, so the cell looks like its twin.
         let tile = &board.tiles[number];
@@ -187,23 +255,9 @@ impl<'l> TileFigures<'l> {
         let traits = board.traits_of(tile);
         let tags = traits.tags().map(Subject::Tag);
         let values = attribute_values(traits).map(Subject::EnumValue);
-        looks.of_all(bare.map(|bare| board.tiles[bare].symbol), tags.chain(values))
-    }
-
-    /// Whether a tile's symbol says something that its drawing does not.
-    fn is_telling(&self, tile: &Tile) -> bool {
-        let board = &self.level.board;
-        let has_passages = !board.lattice().headings().iter().all(|side| tile.doors.has(side));
-        let is_stairs = board.lacks_a_door(tile) && tile.doors.iter().any(Dir::is_vertical);
-        let is_plain = [Symbol::BLANK, '.'.into()].contains(&tile.symbol);
-        if has_passages || is_stairs || is_plain {
-            return false;
-        }
-        if !board.traits_of(tile).is_empty() {
-            return true;
-        }
-        let is_word = tile.symbol.to_string().chars().all(char::is_alphanumeric);
-        !tile.wall && (is_word || self.level.rules.assigns_symbols)
+        let mut lines = looks.about(bare.map(|bare| board.tiles[bare].symbol), tags.chain(values));
+        lines.retain(|line| line.it != Some(It::Piece));
+        lines
     }
 
     /// The colour of a tile's first enum value; or else that of its first rare tag with no value.
@@ -238,8 +292,10 @@ impl<'l> TileFigures<'l> {
 
         // The symbol is added where the eye can tell tiles apart but these words cannot.
         let figure = self.figure(number, symbols);
-        let is_marked =
-            figure.paint.is_some() || figure.emblem.is_some() || !figure.label.is_empty();
+        let is_marked = figure.sprite.is_some()
+            || figure.paint.is_some()
+            || figure.emblem.is_some()
+            || !figure.label.is_empty();
         let is_told_apart = traits.tags().any(|tag| self.has_one_symbol(tag))
             || words.iter().any(|word| word.ends_with(&format!(" {}", tile.symbol)));
         if is_marked && !is_told_apart && !symbols.is_holder(tile.symbol) {
@@ -247,6 +303,22 @@ impl<'l> TileFigures<'l> {
         }
         if words.is_empty() { "floor".into() } else { words.join(" ") }
     }
+}
+
+/// Whether a tile's symbol says something that its drawing does not.
+fn is_telling(level: &Level, tile: &Tile) -> bool {
+    let board = &level.board;
+    let has_passages = !board.lattice().headings().iter().all(|side| tile.doors.has(side));
+    let is_stairs = board.lacks_a_door(tile) && tile.doors.iter().any(Dir::is_vertical);
+    let is_plain = [Symbol::BLANK, '.'.into()].contains(&tile.symbol);
+    if has_passages || is_stairs || is_plain {
+        return false;
+    }
+    if !board.traits_of(tile).is_empty() {
+        return true;
+    }
+    let is_word = tile.symbol.to_string().chars().all(char::is_alphanumeric);
+    !tile.wall && (is_word || level.rules.assigns_symbols)
 }
 
 /// The values of a tile's attributes, with each set taken apart.

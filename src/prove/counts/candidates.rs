@@ -99,7 +99,7 @@ fn counts(task: &FactoredTask) -> Vec<Terms> {
     counts
 }
 
-/// Each variable that is one slot, and the sum of the entries of each list.
+/// Each variable that is one slot, and the sum of the entries of each list and each map.
 fn numbers(task: &FactoredTask) -> Vec<Terms> {
     let layout = &task.task.layout;
     let is_set = |first: SlotId| {
@@ -122,6 +122,9 @@ fn numbers(task: &FactoredTask) -> Vec<Terms> {
                 .map(|slot| (slot, SlotWeights::Times(1)))
                 .collect(),
         );
+    }
+    for row in task.meanings.map_rows() {
+        numbers.push(row.map(|slot| (slot, SlotWeights::Times(1))).collect());
     }
     numbers
 }

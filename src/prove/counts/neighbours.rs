@@ -82,16 +82,17 @@ pub fn neighbour_bound(
     Ok(Some(OfferedBound { estimator: Arc::new(bound), summary, tables: 0 }))
 }
 
-/// The entries of each variable of several slots, and the symbols in reading order.
+/// The entries of each variable of several slots and of each map, and the symbols in reading order.
 fn rows(task: &FactoredTask) -> Vec<Vec<RowEntry>> {
     let layout = &task.task.layout;
     let entry = |slot: SlotId, things| RowEntry { slot, field: layout.slots[slot].field, things };
     let mut rows: Vec<Vec<RowEntry>> = Vec::new();
-    for slots in &layout.vars {
+    // The first slot of a list is its length.
+    let lists = layout.vars.iter().map(|slots| slots.start + 1..slots.end);
+    for slots in lists.chain(task.meanings.map_rows()) {
         let ranks =
             |slot: SlotId| Some(entry(slot, (0..layout.slots[slot].listed_values()?).collect()));
-        // The first slot of a list is its length.
-        rows.extend(slots.clone().skip(1).map(ranks).collect::<Option<Vec<_>>>());
+        rows.extend(slots.map(ranks).collect::<Option<Vec<_>>>());
     }
     let symbols = task.meanings.symbols.iter();
     rows.push(

@@ -129,12 +129,13 @@ impl<'c> Knowledge<'c> {
         Ok(())
     }
 
-    /// The slots of interchangeable pieces are in ascending order in every state. So none is less
+    /// The slots of most classes of pieces are in ascending order in every state. So none is less
     /// than the least value of the one before it, or greater than the greatest of the one after.
     fn keep_classes_sorted(&mut self) -> Result<(), Contradiction> {
         let cone = self.valuation.cone;
         let classes = cone.task.layout.classes.iter();
-        for class in classes.filter(|class| class.slots.len() <= cone.most_sorted) {
+        let ascending = classes.filter(|class| class.order.as_numbers().is_some());
+        for class in ascending.filter(|class| class.slots.len() <= cone.most_sorted) {
             // The sweep up carries the least values along, and the sweep down the greatest.
             let later_slots = class.slots.clone().skip(1);
             for slot in later_slots.clone().chain(later_slots.rev()) {

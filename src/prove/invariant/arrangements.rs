@@ -76,7 +76,7 @@ fn symbols(task: &FactoredTask) -> Vec<Contents> {
     found
 }
 
-/// The slots of each variable, and those of all variables, in groups with equally many values.
+/// The slots of each variable, of each map, and those of all variables, in groups with equally many values.
 fn variables(task: &FactoredTask) -> Vec<Vec<Contents>> {
     let layout = &task.task.layout;
     let mut groups: BTreeSet<Vec<SlotId>> = BTreeSet::new();
@@ -84,6 +84,7 @@ fn variables(task: &FactoredTask) -> Vec<Vec<Contents>> {
         .vars
         .iter()
         .cloned()
+        .chain(task.meanings.map_rows())
         .chain(std::iter::once(0..layout.tiles.start))
     {
         let mut by_values: BTreeMap<usize, Vec<SlotId>> = BTreeMap::new();

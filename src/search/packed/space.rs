@@ -247,7 +247,7 @@ impl<'w, 'l> Packed<'w, 'l> {
 
     /// For each piece of the unpacked form of `state`, the piece of `state` that it stands for.
     pub(super) fn originals(&self, state: &State) -> Vec<BodyId> {
-        let seniority = |body| self.world.seniority(body, state.find(body));
+        let seniority = |body| self.world.seniority_in(state, body);
         self.rules.layout.originals(state, seniority)
     }
 

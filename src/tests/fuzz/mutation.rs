@@ -4,13 +4,16 @@ use fastrand::Rng;
 
 /// What tends to upset a parser: brackets, odd characters, huge numbers and stray keywords.
 #[rustfmt::skip]
-const SCRAPS: [&str; 52] = [
+const SCRAPS: [&str; 68] = [
     "{", "}", "(", ")", "[", "]", "\"", "\"\"\"", "'", "\n", ";", ",", "..", ".", "=", "-", "*", "//",
     " ", "\t", "\r", "\0", "\u{1b}", "\u{a0}", "é", "e\u{301}", "👩‍🚀", "┼",
     "0", "-1", "9223372036854775807", "{}", "(0, 0)", "'12'",
     "wall", " in ", " not ", " is ", "set of ", "list of ", "if ", " else ", "try ", " joined", " -> ",
     "level \"x\" {", "grid walls ", "grid words ", "first(x in {}: true)",
     "board hex\n", "board floors wrap\n", "board none\n",
+    "map of 1..3 to ", "{1: 0, other: 1}", ":", " with hp = 1", " { var hp: 0..1 = 0 }", ", x in dir",
+    "together { ", "cycle ", " by ", "region((1, 1), a -> b: true)", "wall if ", "edge ':' wall if true\n",
+    "start grid ", "goal pattern ", " when ", " after \"\"",
 ];
 
 /// One of the texts, with up to three changes to its words, and now and then a spoilt byte.

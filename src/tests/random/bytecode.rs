@@ -24,7 +24,7 @@ pub struct RanAsBytecode {
     /// The names of its instructions, in order.
     instructions: Vec<String>,
     /// In how many states it escaped though the rules have no error there.
-    needless_escapes: usize,
+    pub needless_escapes: usize,
 }
 
 /// Runs one machine on some states in turn, so that each meets the memos of those before it.

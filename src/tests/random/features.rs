@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::generators::features::{FEATURES, PICTURED_GOAL, features_of};
+use super::generators::features::{FEATURES, PATTERN_GOAL, PICTURED_GOAL, features_of};
 use super::generators::random_rules::program_with;
 use super::generators::shapes::{Pattern, Shape};
 use super::oracle::Oracle;
@@ -41,7 +41,7 @@ impl Tally {
                 for &feature in featured {
                     let name = FEATURES[feature].name;
                     let is_reached = match name {
-                        PICTURED_GOAL => compiled.verdicts.len() == 2,
+                        PICTURED_GOAL | PATTERN_GOAL => compiled.verdicts.len() == 2,
                         _ => {
                             let name = format!("feature{feature}");
                             compiled.moves.contains(&name)

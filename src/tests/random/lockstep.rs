@@ -12,7 +12,7 @@ use crate::compile;
 use crate::compile::kernel::{Interpreter, Kernel, Successors};
 use crate::compile::task::Layout;
 use crate::language::eval::{Machine, World};
-use crate::language::model::{Move, State};
+use crate::language::model::{Move, Oriented, State};
 
 const MOST_STATES: usize = 48;
 
@@ -94,8 +94,10 @@ fn assert_same_tiles(world: &World, state: &State, unabridged: &World, whole: &S
         let naive = unabridged.tile_at(whole, index);
         assert!(own.tile.symbol == naive.tile.symbol, "the symbol at {cell} differs");
         assert!(own.tile.wall == naive.tile.wall, "only one has a wall at {cell}");
+        let gate = |seen: Oriented| level.board.gate_of(seen.tile);
+        assert!(gate(own) == gate(naive), "the gates at {cell} differ");
+        assert!(own.doors() == naive.doors(), "the doors at {cell} differ");
         if !own.tile.wall {
-            assert!(own.doors() == naive.doors(), "the doors at {cell} differ");
             assert!(own.turns() == naive.turns(), "the turns at {cell} differ");
         }
         for tag in 0..level.rules.tags.len() {

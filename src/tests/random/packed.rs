@@ -48,7 +48,7 @@ fn assert_no_limit_rules_out(cost: u64, world: &World) {
 }
 
 /// A kernel that errs off the best route still shows in the whole graph.
-fn assert_same_graph(level: &Level) {
+pub fn assert_same_graph(level: &Level) {
     let goal = GoalPicture { pieces: vec![(Cell::new(1, 1), '?'.into())], tiles: Vec::new() };
     #[expect(clippy::disallowed_methods, reason = "no file may have a goal that nothing meets")]
     let endless =

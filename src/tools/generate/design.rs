@@ -35,6 +35,8 @@ impl Variety {
 #[derive(Clone, PartialEq)]
 pub struct Design {
     pub drawing: Drawing,
+    /// It is `None` if the level has none.
+    pub start_grid: Option<Drawing>,
     /// Each cell's turn list, if they may change.
     pub signs: Vec<(Cell, TurnList)>,
     /// The `start` lines that may change, each with its cell.

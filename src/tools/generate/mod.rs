@@ -21,6 +21,7 @@ pub use source::{LevelWriter, formatted, free_name, keep_lone_level};
 pub use workshop::Workshop;
 
 use crate::base::limits::{Limit, Limits};
+use crate::language::model::Level;
 use aim::{Evaluation, Merit};
 
 /// How many candidates are tried unless the user says otherwise. More find better levels, and take
@@ -43,6 +44,24 @@ pub struct Tally {
     pub best_cost: AtomicU64,
 }
 
+/// A level that is better than all that have been kept so far.
+#[derive(Clone, Copy)]
+pub struct Proposal<'a> {
+    pub design: &'a Design,
+    /// It has the `expect` lines of the original, which it need not meet.
+    pub level: &'a Level,
+    pub found: &'a Accepted,
+}
+
+/// What became of a [`Proposal`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reception {
+    /// Only a better level is of interest from now on.
+    Noted,
+    /// It fails an `expect` line that the new level cannot leave out.
+    Declined,
+}
+
 /// Gives `keep` each level that is the best so far, since a limit may leave no time at the end.
 /// `keep` also gets the limits for any search of its own, and says if it met one.
 ///
@@ -54,7 +73,7 @@ pub fn generate(
     aim: &Aim,
     limits: &Limits,
     tally: &Tally,
-    mut keep: impl FnMut(&Design, &Accepted, &Limits) -> Result<(), Limit>,
+    mut keep: impl FnMut(Proposal, &Limits) -> Result<Reception, Limit>,
 ) -> Result<(), Limit> {
     let limits = &Limits { is_repeatable: true, ..limits.clone() };
     let mut rng = Rng::with_seed(aim.seed);
@@ -79,7 +98,12 @@ pub fn generate(
         if let Some(found) = accepted
             && best.as_ref().is_none_or(|best| aim.rank(&found) > aim.rank(best))
         {
-            if tally.skip_if_too_large(keep(&candidate, &found, limits))?.is_none() {
+            let proposal = Proposal { design: &candidate, level: &level, found: &found };
+            let Some(reception) = tally.skip_if_too_large(keep(proposal, limits))? else {
+                continue;
+            };
+            if reception == Reception::Declined {
+                // Going on from it would lead the run away from the levels that can be kept.
                 continue;
             }
             tally.best_cost.store(found.solution.cost, Relaxed);

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 use foldhash::HashMap;
 
-use super::design::{Design, Variety, index_below};
+use super::design::{Variety, index_below};
 use crate::base::diagnostic::Span;
 use crate::language::check::Blueprint;
 use crate::language::eval::{Machine, World};
@@ -29,6 +29,14 @@ pub struct PieceMover {
     walls: Vec<usize>,
 }
 
+/// Which picture of a level a drawing is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PictureRole {
+    Board,
+    /// Only the `holds` of its symbols count, so all have one ground.
+    StartGrid,
+}
+
 /// A symbol that stands for a piece on some ground.
 struct PieceSymbol {
     /// Whether all cells with this symbol are one piece.
@@ -47,6 +55,7 @@ impl PieceMover {
         blueprint: &Blueprint,
         level: &Level,
         drawing: &mut Drawing,
+        role: PictureRole,
         variety: &Variety,
     ) -> Self {
         let wall_tiles = level.board.tiles.iter().filter(|tile| tile.wall);
@@ -56,7 +65,7 @@ impl PieceMover {
         let pieces = if variety.pieces.is_empty() {
             HashMap::default()
         } else {
-            piece_symbols(blueprint, level, drawing, variety)
+            piece_symbols(blueprint, level, drawing, role, variety)
         };
         Self { topology: level.board.topology, pieces, walls }
     }
@@ -90,9 +99,8 @@ impl PieceMover {
             .count()
     }
 
-    /// Tries to move a random piece, whether it is drawn or a `start` line places it.
-    pub fn move_one(&self, design: &mut Design, rng: &mut Rng) {
-        let Design { drawing, starts, .. } = design;
+    /// Tries to move a random piece, whether it is drawn or one of the `starts` places it.
+    pub fn move_one(&self, drawing: &mut Drawing, starts: &mut [(Span, Cell)], rng: &mut Rng) {
         let covered = self.covered(drawing);
         let chosen = index_below(covered.len() + starts.len(), rng);
         for _ in 0..OFFERS {
@@ -164,6 +172,7 @@ fn piece_symbols(
     blueprint: &Blueprint,
     level: &Level,
     drawing: &mut Drawing,
+    role: PictureRole,
     variety: &Variety,
 ) -> HashMap<usize, PieceSymbol> {
     let first_undrawn = drawing.symbols.len();
@@ -178,7 +187,10 @@ fn piece_symbols(
     let held: Vec<_> = symbols.iter().map(|&symbol| blueprint.held_by(symbol)).collect();
     let is_movable =
         |symbol: usize| held[symbol].iter().any(|held| variety.may_move(level, held.owner));
-    let same_ground = |a: usize, b: usize| blueprint.have_one_ground(symbols[a], symbols[b]);
+    let same_ground = |a: usize, b: usize| {
+        role == PictureRole::StartGrid || blueprint.have_one_ground(symbols[a], symbols[b])
+    };
+    let holdings: Vec<_> = symbols.iter().map(|&symbol| blueprint.holdings(symbol)).collect();
 
     // Of several spellings of one ground, a piece leaves behind the one that the author uses most.
     let lattice = level.board.lattice();
@@ -208,7 +220,9 @@ fn piece_symbols(
                 .any(|held| held.has_heading || is_name_read(held.owner));
         let mut spellings = vec![own];
         if !keeps_symbol {
-            spellings.extend((0..symbols.len()).filter(|&other| held[other] == held[own]));
+            let holds_the_same =
+                |&other: &usize| held[other] == held[own] && holdings[other] == holdings[own];
+            spellings.extend((0..symbols.len()).filter(holds_the_same));
         }
         let mut on = HashMap::default();
         for &ground in &grounds {

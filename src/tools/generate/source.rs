@@ -3,8 +3,8 @@
 use super::design::Design;
 use crate::base::diagnostic::{Sources, Span};
 use crate::language::check::{CheckedLevel, Program, replaces};
-use crate::language::model::Cell;
-use crate::language::syntax::ast::{Decl, DeclKind, PropKind};
+use crate::language::model::{Cell, Drawing};
+use crate::language::syntax::ast::{Decl, DeclKind, Expect, PropKind};
 use crate::language::syntax::format;
 use crate::solve::Solution;
 
@@ -17,6 +17,8 @@ pub struct LevelWriter<'a> {
     pub design: &'a Design,
     /// The design's best solution, for the `expect` lines.
     pub solution: &'a Solution,
+    /// The original's `expect` lines with moves or `needs` that the design does not meet.
+    pub unmet: &'a [Span],
 }
 
 impl<'a> LevelWriter<'a> {
@@ -31,10 +33,18 @@ impl<'a> LevelWriter<'a> {
         let mut inner: Vec<&Decl> = Vec::new();
         for decl in self.program.decls() {
             match decl.kind {
-                DeclKind::Level { .. } | DeclKind::Expect(_) | DeclKind::Grid(_) => {}
+                DeclKind::Level { .. } => {}
+                _ if self.is_outdated(decl) => {}
                 DeclKind::Use(_) if stands_alone => {}
                 DeclKind::Title(_) | DeclKind::About(_) => outer.push(decl),
-                DeclKind::At { .. } | DeclKind::Start(_) if own.is_none() => inner.push(decl),
+                DeclKind::At { .. }
+                | DeclKind::Start(_)
+                | DeclKind::StartGrid(_)
+                | DeclKind::Expect(_)
+                    if own.is_none() =>
+                {
+                    inner.push(decl)
+                }
                 // Beside those of the used files, the file's own declarations win only in a level.
                 _ if inlines_files => inner.push(decl),
                 _ => outer.push(decl),
@@ -57,8 +67,8 @@ impl<'a> LevelWriter<'a> {
         keep_lone_level(self.program, self.original) + &self.level(name, Vec::new())
     }
 
-    /// The declarations of used files, but for grids and those that `outer` or a nearer file
-    /// replaces.
+    /// The declarations of used files, but for outdated ones and those that `outer` or a nearer
+    /// file replaces.
     fn used_decls_in_force(&self, outer: &[&Decl]) -> Vec<&'a Decl> {
         let used: Vec<_> = self.program.used_decls().collect();
         let mut in_force = Vec::new();
@@ -68,19 +78,39 @@ impl<'a> LevelWriter<'a> {
                 || used
                     .iter()
                     .any(|other| other.depth < shared.depth && replaces(other.decl, decl));
-            if !is_replaced && !matches!(decl.kind, DeclKind::Grid(_)) {
+            if !is_replaced && !self.is_outdated(decl) {
                 in_force.push(decl);
             }
         }
         in_force
     }
 
+    /// Whether the new level has no use for a declaration of the original.
+    fn is_outdated(&self, decl: &Decl) -> bool {
+        match &decl.kind {
+            DeclKind::Grid(_) => true,
+            DeclKind::StartGrid(_) => self.new_start_grid().is_some(),
+            DeclKind::Expect(expect) => {
+                is_about_the_best(expect) || self.unmet.contains(&decl.span)
+            }
+            _ => false,
+        }
+    }
+
+    /// The design's `start grid`, if that is not the original's.
+    fn new_start_grid(&self) -> Option<&'a Drawing> {
+        let old = self.original.draft.as_ref()?.start_grid.as_ref()?;
+        self.design
+            .start_grid
+            .as_ref()
+            .filter(|new| !new.has_symbols_of(&old.drawing))
+    }
+
     /// `decls` are the declarations that the level has besides those of the original.
     fn level(&self, name: &str, mut decls: Vec<&'a Decl>) -> String {
         let Self { program, original, design, solution, .. } = *self;
         let own = program.own_decls(original.span).unwrap_or_default();
-        let is_kept = |decl: &&Decl| !matches!(decl.kind, DeclKind::Expect(_) | DeclKind::Grid(_));
-        decls.extend(own.iter().filter(is_kept));
+        decls.extend(own.iter().filter(|decl| !self.is_outdated(decl)));
 
         // A shared `start` line that may have moved is overridden by a copy in the level.
         let used = program.used_decls().map(|used| used.decl);
@@ -93,18 +123,27 @@ impl<'a> LevelWriter<'a> {
             .collect();
         decls.extend(overridden);
 
-        let grid = match &original.draft {
-            Some(draft) => draft.write(&design.drawing, ""),
-            None => String::new(),
-        };
-        let mut text = format!("\nlevel \"{name}\" {{\n{grid}\n");
-        for decl in decls {
+        let mut text = format!("\nlevel \"{name}\" {{\n");
+        if let Some(draft) = &original.draft {
+            text += &(draft.write(&design.drawing, "") + "\n");
+            if let Some(drawing) = self.new_start_grid() {
+                text += &(draft.write_start_grid(drawing, "") + "\n");
+            }
+        }
+        let (expects, setup): (Vec<&Decl>, Vec<&Decl>) = decls
+            .into_iter()
+            .partition(|decl| matches!(decl.kind, DeclKind::Expect(_)));
+        for decl in setup {
             text += &self.decl(decl);
         }
         for (cell, turns) in &design.signs {
             text += &format!("at {cell} turns {turns}\n");
         }
-        text + &format!("expect cost {}\nexpect solutions {}\n}}\n", solution.cost, solution.count)
+        text += &format!("expect cost {}\nexpect solutions {}\n", solution.cost, solution.count);
+        for decl in expects {
+            text += &self.decl(decl);
+        }
+        text + "}\n"
     }
 
     /// A declaration as the author wrote it, but for what the design changes.
@@ -128,6 +167,12 @@ impl<'a> LevelWriter<'a> {
         let &(_, cell) = self.design.starts.iter().find(|(span, _)| *span == decl.span)?;
         Some(cell)
     }
+}
+
+/// Whether a line is one of those that are written anew for each design.
+fn is_about_the_best(expect: &Expect) -> bool {
+    use Expect::*;
+    matches!(expect, Cost(_) | CostRange { .. } | Solvable | Unsolvable | Solutions(_))
 }
 
 /// What must be added to a file before any other level. A file without `level` lines is one level

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::design::{Design, Variety, index_below};
-use super::pieces::{PieceMover, movable_starts};
+use super::pieces::{PictureRole, PieceMover, movable_starts};
 use crate::language::check::Draft;
 use crate::language::model::{
     Cell, Dir, Drawing, Lattice, Level, Place, Symbol, Topology, Turn, TurnList, number_in,
@@ -30,6 +30,8 @@ enum Mutation {
     Wall { cell: usize, side: Dir, beyond: usize },
     /// Some piece goes elsewhere.
     Piece,
+    /// Some piece of the `start grid` does.
+    PieceOfStartGrid,
 }
 
 /// Makes candidates from one level by small changes, and levels from candidates.
@@ -44,6 +46,8 @@ pub struct Workshop<'d> {
     /// Each of these is chosen equally often.
     mutations: Vec<Mutation>,
     mover: PieceMover,
+    /// It is `None` if the level has no `start grid`.
+    start_mover: Option<PieceMover>,
 }
 
 impl<'d> Workshop<'d> {
@@ -57,7 +61,8 @@ impl<'d> Workshop<'d> {
             .iter()
             .map(|&symbol| number_in(&mut drawing.symbols, symbol))
             .collect();
-        let mover = PieceMover::new(&draft.blueprint, level, &mut drawing, variety);
+        let mover =
+            PieceMover::new(&draft.blueprint, level, &mut drawing, PictureRole::Board, variety);
         let starts = movable_starts(&draft.blueprint, level, variety);
         // Painting a piece that is to be moved would change how many there are.
         palette.retain(|&symbol| !mover.moves(symbol));
@@ -68,7 +73,7 @@ impl<'d> Workshop<'d> {
         let mut signs = Vec::new();
         for (index, cell) in board.cells() {
             if variety.walls {
-                mutations.extend(wall_mutations(topology, index));
+                mutations.extend(wall_mutations(&drawing, topology, index));
             }
             if variety.turns {
                 let mut list = TurnList::NONE;
@@ -85,15 +90,29 @@ impl<'d> Workshop<'d> {
             drawing.thin_walls = topology.cells().map(|cell| topology.rim(cell)).collect();
         }
         let pieces = mover.count(&drawing) + starts.len();
-        if pieces > 0 {
-            let weight = pieces.max(mutations.len() / CHANGES_PER_PIECE_MOVE);
-            mutations.extend(std::iter::repeat_n(Mutation::Piece, weight));
+        add_piece_moves(&mut mutations, Mutation::Piece, pieces);
+        let mut start_grid = draft.start_grid.as_ref().map(|grid| grid.drawing.clone());
+        let mut start_mover = None;
+        if let Some(drawing) = &mut start_grid {
+            let mover =
+                PieceMover::new(&draft.blueprint, level, drawing, PictureRole::StartGrid, variety);
+            add_piece_moves(&mut mutations, Mutation::PieceOfStartGrid, mover.count(drawing));
+            start_mover = Some(mover);
         }
         if mutations.is_empty() {
             return None;
         }
-        let first = Design { drawing, signs, starts };
-        Some(Self { draft, lattice: board.lattice(), first, palette, cells, mutations, mover })
+        let first = Design { drawing, start_grid, signs, starts };
+        Some(Self {
+            draft,
+            lattice: board.lattice(),
+            first,
+            palette,
+            cells,
+            mutations,
+            mover,
+            start_mover,
+        })
     }
 
     /// The design of the author's own level.
@@ -116,7 +135,16 @@ impl<'d> Workshop<'d> {
                     walls[cell] = walls[cell].toggled(side);
                     walls[beyond] = walls[beyond].toggled(self.lattice.opposite(side));
                 }
-                Mutation::Piece => self.mover.move_one(&mut design, rng),
+                Mutation::Piece => {
+                    self.mover.move_one(&mut design.drawing, &mut design.starts, rng)
+                }
+                Mutation::PieceOfStartGrid => {
+                    if let Some((mover, drawing)) =
+                        self.start_mover.as_ref().zip(design.start_grid.as_mut())
+                    {
+                        mover.move_one(drawing, &mut [], rng);
+                    }
+                }
             }
             if rng.u32(..FURTHER_ODDS) > 0 {
                 return design;
@@ -150,7 +178,20 @@ impl<'d> Workshop<'d> {
             return None;
         }
         let blueprint = &self.draft.blueprint;
-        blueprint.build_varied(design.drawing.clone(), &design.signs, &design.starts)
+        blueprint.build_varied(
+            design.drawing.clone(),
+            design.start_grid.as_ref(),
+            &design.signs,
+            &design.starts,
+        )
+    }
+}
+
+/// Adds a mutation that moves one of so many pieces, as often as it should be chosen.
+fn add_piece_moves(mutations: &mut Vec<Mutation>, moving: Mutation, pieces: usize) {
+    if pieces > 0 {
+        let weight = pieces.max(mutations.len() / CHANGES_PER_PIECE_MOVE);
+        mutations.extend(std::iter::repeat_n(moving, weight));
     }
 }
 
@@ -184,11 +225,18 @@ fn changeable_cells(
     Some(cells)
 }
 
-/// The walls to the east and the south of a cell. Its other two are those of its neighbours.
-fn wall_mutations(topology: Topology, cell: usize) -> impl Iterator<Item = Mutation> {
+/// The walls to the east and the south of a cell. Its other two are those of its neighbours. A
+/// wall that opens stays where its author drew it.
+fn wall_mutations(
+    drawing: &Drawing,
+    topology: Topology,
+    cell: usize,
+) -> impl Iterator<Item = Mutation> {
     [Dir::E, Dir::S].into_iter().filter_map(move |side| {
         let beyond = topology.index(topology.neighbour(topology.cell(cell), side))?;
-        Some(Mutation::Wall { cell, side, beyond })
+        let back = topology.lattice.opposite(side);
+        let mark = drawing.mark_on(cell, side).or(drawing.mark_on(beyond, back));
+        mark.is_none().then_some(Mutation::Wall { cell, side, beyond })
     })
 }
 

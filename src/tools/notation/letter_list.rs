@@ -1,8 +1,9 @@
 //! Reads a list of moves as letters, such as `3r2(uL)`, which is how Sokoban programs save them.
 
 use super::letters::{COMPASS, LURD, Letter};
-use super::move_list::{MOST_MOVES, Spelling, Written, is_separator, span_within};
+use super::move_list::{MOST_MOVES, Spelling, Written};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::language::check::{is_separator, span_within};
 use crate::language::model::{Dir, Level};
 use crate::tools::import::run_length::{self, CharRun};
 

@@ -9,5 +9,5 @@ mod move_list;
 mod report;
 
 pub use letters::{Letter, in_words, spell};
-pub use move_list::{Spelling, Written, compact};
+pub use move_list::{Spelling, Written};
 pub use report::{named_level, read_moves};

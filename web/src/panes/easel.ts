@@ -10,8 +10,8 @@ import type { Point } from "../../../src/present/render/html/player/types.js";
 import type { Canvas, Side, Stroke } from "../engine/protocol.js";
 import { part, svg } from "../page/dom.js";
 
-/** A brush, by its number; or the tool for thin walls. */
-export type Tool = number | "walls";
+/** A brush, by its number; or a tool for thin walls, with the mark of an `edge` or with none. */
+export type Tool = number | { mark: string | null };
 
 /** A cell, by its number, and the side of it that was nearest to the pointer. */
 interface Touch {
@@ -159,7 +159,7 @@ export class Easel {
     const offset = minus(point, middle);
     const side = sideOf(offset);
 
-    if (this.tool === "walls") {
+    if (typeof this.tool !== "number") {
       const key = `${cell}${side}`;
       if (touched.has(key) || !meansWall(offset, width, how)) return;
       touched.set(key, { cell, side });
@@ -186,8 +186,8 @@ export class Easel {
       return;
     }
     this.#stroke = undefined;
-    if (this.tool === "walls") {
-      this.onStroke({ walls: touched.map(({ cell, side }) => [cell, side]) });
+    if (typeof this.tool !== "number") {
+      this.#drawWalls(touched.map(({ cell, side }) => [cell, side]));
     } else {
       this.#paint(
         touched.map(({ cell }) => cell),
@@ -205,6 +205,12 @@ export class Easel {
     if (!this.#canvas) return;
     const { symbol } = this.#canvas.brushes[brush];
     this.onStroke({ paint: { cells, symbol } });
+  }
+
+  /** The keyboard draws walls with any tool in hand, and plain ones with a brush. */
+  #drawWalls(edges: [number, Side][]): void {
+    const mark = typeof this.tool === "number" ? null : this.tool.mark;
+    this.onStroke(mark === null ? { walls: edges } : { gates: { edges, mark } });
   }
 
   #putCursor(cell: number): void {
@@ -234,10 +240,10 @@ export class Easel {
     const side = KEY_SIDES[event.key];
     const isConfirming = event.key === " " || event.key === "Enter";
     if (side && event.shiftKey) {
-      this.onStroke({ walls: [[this.#cursor, side]] });
+      this.#drawWalls([[this.#cursor, side]]);
     } else if (side) {
       this.#moveCursor(this.#canvas, from, side);
-    } else if (isConfirming && this.tool !== "walls") {
+    } else if (isConfirming && typeof this.tool === "number") {
       this.#paint([this.#cursor], this.tool);
     } else {
       return;

@@ -1,4 +1,4 @@
-// The list of tools to draw with: a brush for each symbol, and the tool for thin walls.
+// The list of tools to draw with: a brush for each symbol, and a tool for each kind of thin wall.
 import type { Brush, Canvas, Picture } from "../engine/protocol.js";
 import { element, part, svg, symbolAsCode } from "../page/dom.js";
 import type { Tool } from "./easel.js";
@@ -9,23 +9,27 @@ const SWATCH_BOUNDS: Picture["bounds"] = [
   [64, 64],
 ];
 const THIN_WALL_SWATCH = '<path class="thin-wall" d="M-22 22V-22H22"/>';
+const GATE_SWATCH = '<path class="thin-wall" stroke-dasharray="8 6" d="M-22 22V-22H22"/>';
 
 /** An entry of the list. */
 interface Entry {
-  /** It is `null` for thin walls. */
-  symbol: string | null;
+  /** A brush's symbol, or what `wallKey` gives. */
+  key: string;
   tool: Tool;
   swatch: string;
   label: (Node | string)[];
 }
+
+/** No symbol holds a line end, so a mark's key differs from that of a brush with the same symbol. */
+const wallKey = (mark: string): string => `\n${mark}`;
 
 export class Palette {
   /** By symbol. While a level has errors, its symbols look as they last did. */
   #swatches = new Map<string, string>();
   /** Symbols that the user has typed. */
   #extras: string[] = [];
-  /** The symbol in hand, or `null` for thin walls. */
-  #chosen: string | null | undefined;
+  /** The key of the entry in hand. */
+  #chosen: string | undefined;
 
   constructor(
     private list: HTMLElement,
@@ -61,28 +65,33 @@ export class Palette {
   }
 
   /** `swatches` are by brush. */
-  show({ brushes, takesWalls }: Canvas, swatches: string[]): void {
+  show({ brushes, takesWalls, marks }: Canvas, swatches: string[]): void {
     const entries: Entry[] = brushes.map(({ symbol, words }, number) => ({
-      symbol,
+      key: symbol,
       tool: number,
       swatch: swatches[number],
       label: [symbolAsCode(symbol), " ", words],
     }));
     if (takesWalls) {
-      entries.push({ symbol: null, tool: "walls", swatch: THIN_WALL_SWATCH, label: ["thin wall"] });
+      const label = ["thin wall"];
+      entries.push({ key: wallKey(""), tool: { mark: null }, swatch: THIN_WALL_SWATCH, label });
+    }
+    for (const mark of marks) {
+      const label = [symbolAsCode(mark), " edge"];
+      entries.push({ key: wallKey(mark), tool: { mark }, swatch: GATE_SWATCH, label });
     }
 
     const wall = brushes.findIndex(({ words }) => words === "wall");
     const usual = entries[Math.max(wall, 0)];
-    this.#choose(entries.find(({ symbol }) => symbol === this.#chosen) ?? usual);
+    this.#choose(entries.find(({ key }) => key === this.#chosen) ?? usual);
 
     const hadFocus = this.list.contains(document.activeElement);
     this.list.replaceChildren(...entries.map((entry) => this.#radioButton(entry)));
     if (hadFocus) part(":checked", this.list).focus();
   }
 
-  #choose({ symbol, tool }: Entry): void {
-    this.#chosen = symbol;
+  #choose({ key, tool }: Entry): void {
+    this.#chosen = key;
     this.onChoose(tool);
   }
 
@@ -90,7 +99,7 @@ export class Palette {
     const input = element("input", {
       type: "radio",
       name: "brush",
-      checked: entry.symbol === this.#chosen,
+      checked: entry.key === this.#chosen,
       onchange: () => this.#choose(entry),
     });
     const picture = svg({ markup: entry.swatch, bounds: SWATCH_BOUNDS }, 0);

@@ -82,8 +82,8 @@ export class LiveSource implements Source<Reached> {
     if (!this.#engine.isRunning) await this.open();
     const position = await this.#waitFor(this.#engine.call("position", Uint32Array.from(path)));
     for (const drawing of position.drawings) this.stage.drawings.push(drawing);
-    for (const sprite of position.tracks.flat()) {
-      if (sprite.drawing !== null) sprite.drawing += this.#firstDrawing;
+    for (const stamp of position.tracks.flat()) {
+      if (stamp.drawing !== null) stamp.drawing += this.#firstDrawing;
     }
     this.onFault(position.fault);
     return position;
@@ -102,7 +102,9 @@ export class LiveSource implements Source<Reached> {
   async advise(position: Reached): Promise<Advice> {
     const counsel = await this.#counsel(position);
     position.plan = counsel.plan ?? position.plan;
-    return counsel;
+    // Moves of two members on one cell are written alike, so the plan says which is meant.
+    const offer = position.offers[position.numbers.indexOf(counsel.plan?.path[0] ?? -1)];
+    return offer && "move" in counsel ? { ...counsel, move: offer.text } : counsel;
   }
 
   #counsel(position: Reached): Promise<Counsel> {

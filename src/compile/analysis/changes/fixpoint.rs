@@ -1,7 +1,8 @@
 //! Applies every site again and again, until nothing more is found.
 
 use super::abstract_value::AbstractValue;
-use super::formula::{FormulaId, Guard, Holder, Site, SiteUpdate};
+use super::formula::{FormulaId, Guard, Site, SiteUpdate};
+use super::holders::{Holder, narrowed_domains};
 use super::interpreter::{AbstractInterpreter, Assumed, CellCandidate};
 use super::prospects::{PossibleLetter, Prospects};
 use super::sites;
@@ -34,13 +35,7 @@ impl Changes {
             }
         }
 
-        let mut domains = Vec::new();
-        for (var, held) in level.vars.iter().zip(interpreter.held) {
-            domains.push(match held {
-                AbstractValue::Among(members) => members,
-                AbstractValue::Any => var.domain.clone(),
-            });
-        }
+        let domains = narrowed_domains(level, &sites.declared, &interpreter.held);
         Self { prospects: interpreter.prospects, domains }
     }
 }

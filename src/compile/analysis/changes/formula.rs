@@ -6,6 +6,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::holders::{Declared, Holder};
 use crate::language::model::{Binary, Field, LinkField, Reduction, TileSet, Unary, Value};
 
 /// An index into `Sites::formulas`. Wherever a formula is in scope, it has one value.
@@ -14,10 +15,6 @@ pub type FormulaId = usize;
 /// How many statements so far may have changed what is read. Two reads of one version give the same.
 pub type Version = u32;
 
-/// Something whose values are gathered: one of the level's variables by its own number, or after
-/// those a `var` local.
-pub type Holder = usize;
-
 /// How a value comes about.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Formula {
@@ -25,8 +22,9 @@ pub enum Formula {
     Unknown,
     /// Some member of a set or a list.
     Member(FormulaId),
-    /// Something that a `var` local has been given.
+    /// Something that a holder has been given.
     Held(Holder),
+    /// One of `Level::vars`.
     Variable(usize, Version),
     OfPiece(Field, FormulaId, Version),
     OfLink(LinkField, FormulaId),
@@ -94,6 +92,8 @@ pub enum SiteUpdate {
 pub struct Sites {
     pub formulas: Vec<Formula>,
     pub all: Vec<Site>,
+    /// For each holder that is no local, what its variables declare.
+    pub declared: Vec<Declared>,
     pub holder_count: usize,
 }
 

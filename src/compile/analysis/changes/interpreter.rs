@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::abstract_value::{AbstractValue, MOST_VALUES, Truths};
-use super::formula::{Formula, FormulaId, Guard, Holder, Sites};
+use super::formula::{Formula, FormulaId, Guard, Sites};
+use super::holders::{Declared, Holder, holder_of_var};
 use super::prospects::{CellLocation, PossibleTile, Prospects};
 use crate::language::eval::{binary, unary};
-use crate::language::model::{
-    Binary, Board, Field, Level, LinkField, Scalar, Set, TileSet, Value, VarKind,
-};
+use crate::language::model::{Binary, Board, Field, Level, LinkField, Scalar, Set, TileSet, Value};
 
 /// After going through so many values, the interpreter widens. This trades the time that the
 /// analysis may take against the size of states.
@@ -39,6 +38,7 @@ pub struct CellCandidate {
 pub struct AbstractInterpreter<'l> {
     pub level: &'l Level,
     formulas: &'l [Formula],
+    declared: &'l [Declared],
     pub prospects: Prospects,
     /// All that each holder has been given.
     pub held: Vec<AbstractValue>,
@@ -59,18 +59,14 @@ struct TilesUnder {
 }
 
 impl<'l> AbstractInterpreter<'l> {
-    /// Knows only the start. Just sets are narrowed: any other variable may have its whole domain.
+    /// Knows only the start.
     pub fn new(level: &'l Level, sites: &'l Sites) -> Self {
-        let mut held = vec![AbstractValue::NOTHING; sites.holder_count];
-        for (values, var) in held.iter_mut().zip(&level.vars) {
-            *values = match var.kind {
-                VarKind::Set => AbstractValue::of_value(&var.start),
-                VarKind::Scalar | VarKind::List { .. } => AbstractValue::among(var.domain.clone()),
-            };
-        }
+        let mut held: Vec<_> = sites.declared.iter().map(Declared::at_start).collect();
+        held.resize(sites.holder_count, AbstractValue::NOTHING);
         Self {
             level,
             formulas: &sites.formulas,
+            declared: &sites.declared,
             prospects: Prospects::as_drawn(&level.board),
             held,
             held_growth: 0,
@@ -128,13 +124,12 @@ impl<'l> AbstractInterpreter<'l> {
     /// Notes that a holder may be given some values.
     pub fn hold(&mut self, holder: Holder, values: AbstractValue) {
         let old = self.held[holder].clone();
-        let grown = match (self.level.vars.get(holder), values) {
+        let grown = match (self.declared.get(holder), values) {
             // A value outside a variable's domain refuses the move.
-            (Some(var), AbstractValue::Among(values)) if !self.is_widening => {
-                let allowed = values.iter().filter(|&value| var.domain.contains(value));
-                old.join(AbstractValue::of(allowed))
+            (Some(declared), AbstractValue::Among(values)) if !self.is_widening => {
+                old.join(declared.allowed(&values))
             }
-            (Some(var), _) => AbstractValue::among(var.domain.clone()),
+            (Some(declared), _) => declared.everything(),
             // A local's cell that has left the board may go on for ever.
             (None, values) if self.is_widening || may_be_off(&self.level.board, &values) => {
                 AbstractValue::Any
@@ -192,7 +187,8 @@ impl<'l> AbstractInterpreter<'l> {
         let lattice = board.lattice();
         match self.formulas[id] {
             Formula::Constant(ref value) => AbstractValue::of_value(value),
-            Formula::Held(holder) | Formula::Variable(holder, _) => self.held[holder].clone(),
+            Formula::Held(holder) => self.held[holder].clone(),
+            Formula::Variable(var, _) => self.held[holder_of_var(self.level, var)].clone(),
             Formula::Member(set) | Formula::Difference(set, _) => self.values(set),
             Formula::Union(a, b) => self.values(a).join(self.values(b)),
             Formula::Holding(ref parts) => self.values_of_any(parts),

@@ -11,6 +11,7 @@
 mod abstract_value;
 mod fixpoint;
 mod formula;
+mod holders;
 mod interpreter;
 mod prospects;
 mod sites;

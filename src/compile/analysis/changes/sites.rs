@@ -3,18 +3,20 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::formula::{Formula, FormulaId, Guard, Holder, Site, SiteUpdate, Sites, Version};
+use super::formula::{Formula, FormulaId, Guard, Site, SiteUpdate, Sites, Version};
+use super::holders::{Declared, Holder, holder_of_family, holder_of_var};
 use crate::compile::normal::{
     Binder, Binding, Domain, Effects, Expr, ExprKind, LocalId, NormalForm, Resource, Stmt, StmtKind,
 };
 use crate::language::model::{
-    Field, Level, ListOp, Quantifier, Scalar, TileSet, Type, Value, VarKind,
+    Family, Field, Level, ListOp, Quantifier, Scalar, TileSet, Type, Value,
 };
 
 pub fn find(level: &Level, form: &NormalForm) -> Sites {
+    let declared = Declared::all(level);
     let mut finder = SiteFinder {
         level,
-        sites: Sites { holder_count: level.vars.len(), ..Sites::default() },
+        sites: Sites { holder_count: declared.len(), declared, ..Sites::default() },
         numbers: HashMap::default(),
         versions: Versions::default(),
         guards: Vec::new(),
@@ -187,7 +189,9 @@ impl SiteFinder<'_> {
                 let set = self.formula(set);
                 self.member_of(set)
             }
-            Domain::Members(_) | Domain::Values(_) => self.fresh(Formula::Unknown),
+            Domain::Members(_) | Domain::On { .. } | Domain::Values(_) => {
+                self.fresh(Formula::Unknown)
+            }
         }
     }
 
@@ -223,17 +227,33 @@ impl SiteFinder<'_> {
                 self.add_site(update);
                 self.versions.tiles += 1;
             }
+            Cycle { cells, .. } => {
+                // Any tile of the list may come to any of its cells, so neither is a choice.
+                let cells = self.formula(cells);
+                let cell = self.fresh(Formula::Member(cells));
+                self.add_site(SiteUpdate::Swap(cell, cell));
+                self.versions.tiles += 1;
+            }
             Rotate { cells, .. } => self.rotate(cells.as_ref()),
             Assign { var, value } | Include { var, member: value, present: true } => {
-                if self.level.vars[*var].kind == VarKind::Set {
-                    self.scoped(|this| this.give(Some(*var), value));
-                }
+                self.store(holder_of_var(self.level, *var), value);
                 self.versions.variables += 1;
             }
-            Include { .. } => self.versions.variables += 1,
-            Step { .. } | Jump { .. } | Face { .. } | Remove(_) | Add { .. } => {
-                self.versions.pieces += 1;
+            AssignEntry { entry, value } | IncludeEntry { entry, member: value, present: true } => {
+                self.store(holder_of_family(self.level, entry.family), value);
+                self.versions.variables += 1;
             }
+            Include { .. } | IncludeEntry { .. } => self.versions.variables += 1,
+            Step { .. } | Jump { .. } | Face { .. } => self.versions.pieces += 1,
+            Add { with, .. } => {
+                for given in with {
+                    let family = Family::PieceVar(given.piece_var);
+                    self.store(holder_of_family(self.level, family), &given.value);
+                }
+                self.change_members();
+            }
+            Remove(_) => self.change_members(),
+            Together(body) => self.block(body),
             Require(condition) => self.require(condition),
             Let(binding) => {
                 let value = self.formula(&binding.value);
@@ -266,6 +286,21 @@ impl SiteFinder<'_> {
                 self.bind_args(args);
                 self.block(body);
             }
+        }
+    }
+
+    /// Notes that one of a holder's variables is given a value, or a member.
+    fn store(&mut self, holder: Holder, value: &Expr) {
+        if self.sites.declared[holder].is_set {
+            self.scoped(|this| this.give(Some(holder), value));
+        }
+    }
+
+    /// A member's variables come and go with it.
+    fn change_members(&mut self) {
+        self.versions.pieces += 1;
+        if !self.level.rules.piece_vars.is_empty() {
+            self.versions.variables += 1;
         }
     }
 
@@ -308,7 +343,7 @@ impl SiteFinder<'_> {
             match resource {
                 Resource::Tiles => self.versions.tiles += 1,
                 Resource::Angles => self.versions.angles += 1,
-                Resource::Variable(_) => self.versions.variables += 1,
+                Resource::Variable(_) | Resource::Family(_) => self.versions.variables += 1,
                 Resource::Local(local) => self.forget(local),
                 Resource::Pieces(_)
                 | Resource::UnknownPieces
@@ -331,6 +366,10 @@ impl SiteFinder<'_> {
             Constant(value) => Formula::Constant(value.clone()),
             Local(local) => return self.locals[*local].value,
             Var(var) => Formula::Variable(*var, self.versions.variables),
+            Entry(entry) => {
+                return self.fresh(Formula::Held(holder_of_family(self.level, entry.family)));
+            }
+            Strict(operand) => return self.formula(operand),
             Piece(body) => return self.constant(Scalar::Piece(*body, 0)),
             Tiles(set) => return self.tiles(*set),
             With { args, body } => {
@@ -373,9 +412,19 @@ impl SiteFinder<'_> {
             In { member, set } => {
                 Formula::In { member: self.formula(member), set: self.formula(set) }
             }
-            Covered(_) | CellsOf(_) | PlacesOf(_) | Reach(_) => {
+            Covered(_)
+            | CoveredByName(_)
+            | CellsOf(_)
+            | PlacesOf(_)
+            | Reach { .. }
+            | Ray { .. } => {
                 let open = self.tiles(TileSet::Open);
                 return self.holding(vec![open]);
+            }
+            Region(region) => {
+                let seeds = self.formula(&region.seeds);
+                let open = self.tiles(TileSet::Open);
+                return self.holding(vec![seeds, open]);
             }
             Links(_) => {
                 let all = self.numbered(Formula::Constant(Value::Set(self.level.links.as_set())));
@@ -395,7 +444,12 @@ impl SiteFinder<'_> {
                 self.require(body);
                 return first;
             }
-            Quantify { .. } | CanStep { .. } | SameSet(..) | Size(_) => {
+            Quantify { .. }
+            | CanStep { .. }
+            | Way { .. }
+            | IsPresent(_)
+            | SameSet(..)
+            | Size(_) => {
                 return self.fresh(Formula::Unknown);
             }
         };

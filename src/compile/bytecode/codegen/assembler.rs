@@ -103,9 +103,14 @@ impl Assembler {
         CodeLabel(self.labels.len() as u32 - 1)
     }
 
+    /// Whether any line so far jumps to a label.
+    pub fn is_target(&self, label: CodeLabel) -> bool {
+        self.is_target[label.0 as usize]
+    }
+
     /// Puts a label on the next instruction. All the jumps to it must have been written.
     pub fn place(&mut self, label: CodeLabel) {
-        if self.is_target[label.0 as usize] {
+        if self.is_target(label) {
             self.place_loop_start(label);
         }
     }

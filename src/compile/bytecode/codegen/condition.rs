@@ -1,6 +1,6 @@
 //! Conditions, as jumps. Each method jumps if the condition's value is `wanted`, and else goes on.
 
-use super::assembler::CodeLabel;
+use super::assembler::{CodeLabel, ESCAPE};
 use super::generator::Generator;
 use crate::compile::bytecode::plan::Conjunct;
 use crate::compile::bytecode::program::{Opcode, Register};
@@ -73,11 +73,23 @@ impl<'f> Generator<'f> {
                 let second = self.list(&operands[1]);
                 self.jump_if_same(first, second, wanted, target);
             }
-            ExprKind::CanStep { piece, dir } => {
+            ExprKind::CanStep { piece, dir, solids } => {
                 let piece = self.present(piece);
                 let dir = self.scalar(dir);
                 self.code
-                    .emit_to(Opcode::JumpIfCanStep { piece, dir, wanted }, target);
+                    .emit_to(Opcode::JumpIfCanStep { piece, dir, solids: *solids, wanted }, target);
+            }
+            ExprKind::Way { cell, dir } => {
+                let cell = self.scalar(cell);
+                let dir = self.scalar(dir);
+                self.code.emit_to(Opcode::JumpIfWay { cell, dir, wanted }, target);
+            }
+            ExprKind::IsPresent(piece) => {
+                let piece = self.scalar(piece);
+                self.code.emit_to(Opcode::JumpIfPresent { piece, wanted }, target);
+            }
+            ExprKind::Strict(operand) => {
+                self.refusing_to(ESCAPE, |this| this.jump_if(operand, wanted, target));
             }
             ExprKind::Quantify {
                 quantifier: which @ (Quantifier::Any | Quantifier::All),

@@ -41,6 +41,8 @@ pub struct Generator<'f> {
     pub refusal: CodeLabel,
     /// Where a `break` leads.
     pub loop_exit: CodeLabel,
+    /// How many floods are under way here.
+    pub flood_depth: u16,
 }
 
 impl<'f> Generator<'f> {
@@ -66,6 +68,7 @@ impl<'f> Generator<'f> {
             room_to_unroll: MOST_UNROLLED_NODES,
             refusal: ESCAPE,
             loop_exit: ESCAPE,
+            flood_depth: 0,
         }
     }
 

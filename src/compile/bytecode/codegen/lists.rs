@@ -1,6 +1,6 @@
 //! Expressions whose value is a list.
 
-use super::assembler::ScratchDepth;
+use super::assembler::{ESCAPE, ScratchDepth};
 use super::generator::Generator;
 use super::located::Located;
 use crate::compile::bytecode::program::{Opcode, Register};
@@ -35,10 +35,15 @@ impl<'f> Generator<'f> {
                 _ => self.escape(),
             },
             ExprKind::Var(var) => {
-                let list = self.code.scratch_list();
-                self.code.emit(Opcode::LoadMembers { list, var: *var as u32 });
-                list
+                let var = self.variable(*var);
+                self.load_members(var)
             }
+            ExprKind::Entry(entry) => {
+                let var = self.entry(entry);
+                self.load_members(var)
+            }
+            ExprKind::Strict(operand) => self.refusing_to(ESCAPE, |this| this.list(operand)),
+            ExprKind::Ray { cell, dir, barrier } => self.ray(cell, dir, barrier.as_ref()),
             ExprKind::With { args, body } => {
                 self.bind_arguments(args);
                 self.list(body)

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::compile::bytecode::program::Register;
-use crate::language::model::TileSet;
+use crate::language::model::{Symbol, TileSet};
 
 /// Where a value lies.
 #[derive(Clone)]
@@ -39,10 +39,12 @@ pub enum SetRecipe {
         first: Register,
         last: Register,
     },
-    // These three are read from the state whenever they are used.
+    // These are read from the state whenever they are used.
     Tiles(TileSet),
     Covered(usize),
-    Variable(usize),
+    CoveredByName(Symbol),
+    /// The register holds an index into `Level::vars`.
+    Variable(Register),
     /// All cells off the board. As a list it is empty.
     Outside,
     Union(Rc<[SetRecipe; 2]>),

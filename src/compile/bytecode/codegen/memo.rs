@@ -41,7 +41,7 @@ impl<'f> Generator<'f> {
 
     fn is_slow(&mut self, expr: &'f Expr) -> bool {
         match &expr.kind {
-            ExprKind::Reach(_) => true,
+            ExprKind::Reach { .. } | ExprKind::Region(_) => true,
             // These go by way of a text.
             ExprKind::Unary(Unary::Lower | Unary::Upper | Unary::Number | Unary::Spelling, a) => {
                 !self.is_known(a)
@@ -56,7 +56,7 @@ impl<'f> Generator<'f> {
                 false
             }
             ExprKind::Quantify { .. } | ExprKind::Collect { .. } => {
-                self.assessor.assess(expr).risks.rounds >= self.thresholds.least_remembered_rounds
+                self.assessor.likely_rounds(expr) >= self.thresholds.least_remembered_rounds
             }
             _ => false,
         }

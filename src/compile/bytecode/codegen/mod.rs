@@ -14,22 +14,26 @@ mod located;
 mod loop_ends;
 mod loops;
 mod memo;
+mod motion;
 mod moves;
 mod quantifier;
 mod recipe;
 mod scalar;
 mod sets;
+mod sources;
 mod statement;
 mod subject;
 mod tables;
+mod variables;
+mod ways;
 
+use super::domains::Domains;
 use super::plan::has_few_choices;
 use super::program::Bytecode;
 use super::word;
 use crate::compile::normal::NormalForm;
 use crate::compile::thresholds::Thresholds;
 use crate::language::eval::World;
-use crate::language::model::{Scalar, Set};
 use generator::Generator;
 
 /// The bytecode of a level. `timed_stretches` are those of `NormalForm::after` that a timeline
@@ -41,19 +45,15 @@ pub fn compile(
     thresholds: Thresholds,
 ) -> Option<Bytecode> {
     let level = world.level;
-    if !word::has_room_for(level.board.topology) || !world.domains.iter().all(has_words) {
+    if !word::has_room_for(level.board.topology) {
         return None;
     }
     let mut generator = Generator::new(world, form, timed_stretches, thresholds);
+    generator.code.bytecode.domains = Domains::of(world)?;
     let has_few_choices = has_few_choices(level, form);
     for rule in &form.moves {
         generator.move_routine(rule, has_few_choices);
     }
     generator.goal_routine();
     generator.code.finish()
-}
-
-fn has_words(domain: &Set) -> bool {
-    let has_word = |member: Scalar| word::encode(member).is_some();
-    domain.as_ints().is_some() || domain.iter().all(has_word)
 }

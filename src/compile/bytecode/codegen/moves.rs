@@ -140,7 +140,8 @@ impl<'f> Generator<'f> {
         for &(cell, name) in &wanted.pieces {
             let cell = self.constant(Scalar::Cell(cell));
             let symbol = self.constant(Scalar::Symbol(name));
-            self.code.emit_to(Opcode::JumpUnlessShown { cell, symbol }, unmet);
+            self.code
+                .emit_to(Opcode::JumpIfShown { cell, symbol, wanted: false }, unmet);
         }
         for &(cell, symbol) in &wanted.tiles {
             let cell = self.constant(Scalar::Cell(cell));

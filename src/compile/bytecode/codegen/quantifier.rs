@@ -3,7 +3,7 @@
 use super::assembler::CodeLabel;
 use super::generator::Generator;
 use super::loops::{LoopBody, Round};
-use crate::compile::bytecode::plan::conjuncts;
+use crate::compile::bytecode::plan::{Gathering, conjuncts};
 use crate::compile::bytecode::program::{Opcode, Register};
 use crate::compile::normal::{Binder, Expr};
 use crate::language::model::{Binary, Quantifier};
@@ -98,7 +98,27 @@ impl<'f> Generator<'f> {
         list
     }
 
-    /// Adds those values to the end of a list.
+    /// A new set of the values of a comprehension with several names.
+    pub fn gather(&mut self, gathering: &Gathering<'f>) -> Register {
+        let list = self.code.empty_scratch_list();
+        self.gather_into(list, &gathering.outer, gathering);
+        self.code.emit(Opcode::Distinct { list });
+        list
+    }
+
+    /// `outer` are the names that are still to be bound.
+    fn gather_into(&mut self, list: Register, outer: &[&'f Binder], whole: &Gathering<'f>) {
+        let [each, later @ ..] = outer else {
+            return self.collect_into(list, whole.innermost, whole.filter, whole.value);
+        };
+        // Only the innermost loop may be unrolled.
+        let looping = LoopBody::Expression { size: usize::MAX };
+        self.loop_over_domain(each, Vec::new(), looping, &mut |this, _| {
+            this.gather_into(list, later, whole);
+        });
+    }
+
+    /// Adds the values of a comprehension to the end of a list.
     pub fn collect_into(
         &mut self,
         list: Register,

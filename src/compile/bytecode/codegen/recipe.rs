@@ -10,7 +10,7 @@ use super::tables::LevelTable;
 use crate::compile::bytecode::program::{EMPTY_LIST, Opcode, Register};
 use crate::compile::bytecode::watch::Watch;
 use crate::compile::bytecode::word;
-use crate::language::model::TileSet;
+use crate::language::model::{Scalar, TileSet};
 
 /// Locals that are made of one another can double a recipe with each line, and so its code.
 const MOST_PARTS: usize = 4096;
@@ -61,9 +61,13 @@ impl Generator<'_> {
                 self.code
                     .emit_to(Opcode::JumpIfCovered { cell: member, group, wanted }, target);
             }
-            &SetRecipe::Variable(var) => {
+            &SetRecipe::CoveredByName(name) => {
+                let symbol = self.constant(Scalar::Symbol(name));
                 self.code
-                    .emit_to(Opcode::JumpIfHeld { member, var: var as u32, wanted }, target);
+                    .emit_to(Opcode::JumpIfShown { cell: member, symbol, wanted }, target);
+            }
+            &SetRecipe::Variable(var) => {
+                self.code.emit_to(Opcode::JumpIfHeld { member, var, wanted }, target);
             }
             SetRecipe::Outside => {
                 let table = self.table(LevelTable::IsOutside);
@@ -126,12 +130,13 @@ impl Generator<'_> {
                 list
             }
             SetRecipe::Tiles(tiles) => self.list_tiles(*tiles),
-            SetRecipe::Covered(group) => self.list_covered(*group),
-            SetRecipe::Variable(var) => {
-                let list = self.code.scratch_list();
-                self.code.emit(Opcode::LoadMembers { list, var: *var as u32 });
-                list
+            &SetRecipe::Covered(group) => {
+                self.list_covered(LevelTable::Roster(group), Watch::of_group(group))
             }
+            &SetRecipe::CoveredByName(name) => {
+                self.list_covered(LevelTable::Named(name), Watch::ALL_PIECES)
+            }
+            SetRecipe::Variable(var) => self.load_members(*var),
             SetRecipe::Outside => self.code.constant(EMPTY_LIST),
             SetRecipe::Union(sets) | SetRecipe::Difference(sets) => {
                 let first = self.list_set(&sets[0]);
@@ -173,18 +178,25 @@ impl Generator<'_> {
         })
     }
 
-    fn list_covered(&mut self, group: usize) -> Register {
-        self.remembered_list(MemoSubject::Covered(group), Watch::of_group(group), |this| {
+    /// The cells that some bodies cover. `reads` are the parts of the state that those are in.
+    fn list_covered(&mut self, bodies: LevelTable, reads: Watch) -> Register {
+        let from = self.table(bodies);
+        self.remembered_list(MemoSubject::Covered(from), reads, |this| {
             let pieces = this.code.scratch_list();
-            let from = this.table(LevelTable::Roster(group));
             this.code.emit(Opcode::ListPresent { list: pieces, from });
-            let list = this.code.empty_scratch_list();
-            this.loop_over_list(pieces, |this, piece, _| {
-                this.code.emit(Opcode::PushCells { list, piece });
-            });
+            let list = this.cells_of_all(pieces);
             this.code.emit(Opcode::Distinct { list });
             list
         })
+    }
+
+    /// A new list of the cells that each of a list of pieces covers.
+    pub fn cells_of_all(&mut self, pieces: Register) -> Register {
+        let list = self.code.empty_scratch_list();
+        self.loop_over_list(pieces, |this, piece, _| {
+            this.code.emit(Opcode::PushCells { list, piece });
+        });
+        list
     }
 
     /// The same set, in a form that stays as it is while statements change the state and locals.

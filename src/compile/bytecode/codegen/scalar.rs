@@ -40,11 +40,9 @@ impl<'f> Generator<'f> {
                 Some(&Located::Scalar(register)) => register,
                 _ => self.escape(),
             },
-            Var(var) => {
-                let to = self.code.scratch();
-                self.code.emit(Opcode::Load { to, var: *var as u32 });
-                to
-            }
+            Var(var) => self.load(|this| this.variable(*var)),
+            Entry(entry) => self.load(|this| this.entry(entry)),
+            Strict(operand) => self.refusing_to(ESCAPE, |this| this.scalar(operand)),
             With { args, body } => {
                 self.bind_arguments(args);
                 self.scalar(body)
@@ -66,6 +64,8 @@ impl<'f> Generator<'f> {
             | And(..)
             | Or(..)
             | CanStep { .. }
+            | Way { .. }
+            | IsPresent(_)
             | In { .. }
             | SameSet(..) => self.flag(|this, if_so| this.jump_afresh(expr, true, if_so)),
             Unary(op, a) => self.unary(*op, a),
@@ -86,7 +86,10 @@ impl<'f> Generator<'f> {
             | Covered(_)
             | CellsOf(_)
             | PlacesOf(_)
-            | Reach(_)
+            | CoveredByName(_)
+            | Reach { .. }
+            | Ray { .. }
+            | Region(_)
             | SetOf(_)
             | Range(..)
             | Union(..)
@@ -137,7 +140,7 @@ impl<'f> Generator<'f> {
     }
 
     /// The value in a constant register. One that stands for no value has no type either.
-    fn known_scalar(&self, register: Register, ty: &Type) -> Option<Scalar> {
+    pub fn known_scalar(&self, register: Register, ty: &Type) -> Option<Scalar> {
         let word = self.code.known(register).filter(|_| *ty != Type::Never)?;
         Some(word::decode(ty, word))
     }
@@ -223,7 +226,7 @@ impl<'f> Generator<'f> {
             let set = self.set(members);
             if let SetRecipe::Variable(var) = set {
                 let to = self.code.result(depth);
-                self.code.emit(Opcode::CountMembers { to, var: var as u32 });
+                self.code.emit(Opcode::CountMembers { to, var });
                 return to;
             }
             self.list_present(&set, &members.ty)

@@ -2,9 +2,11 @@
 
 use foldhash::HashMap;
 
+use super::assembler::ESCAPE;
 use super::generator::Generator;
 use super::located::{Located, SetRecipe};
 use super::tables::{LevelTable, words_of};
+use crate::compile::bytecode::plan::Gathering;
 use crate::compile::bytecode::program::{Opcode, Register};
 use crate::compile::bytecode::word::{self, DataWord};
 use crate::compile::normal::{Expr, ExprKind};
@@ -41,7 +43,10 @@ impl<'f> Generator<'f> {
         match &expr.kind {
             ExprKind::Tiles(tiles) => SetRecipe::Tiles(*tiles),
             ExprKind::Covered(group) => SetRecipe::Covered(*group),
-            ExprKind::Var(var) => SetRecipe::Variable(*var),
+            ExprKind::CoveredByName(name) => SetRecipe::CoveredByName(*name),
+            ExprKind::Var(var) => SetRecipe::Variable(self.variable(*var)),
+            ExprKind::Entry(entry) => SetRecipe::Variable(self.entry(entry)),
+            ExprKind::Strict(operand) => self.refusing_to(ESCAPE, |this| this.set(operand)),
             ExprKind::Local(local) => match self.locals.get(local) {
                 Some(Located::Set(set)) => set.clone(),
                 _ => SetRecipe::Listed(self.escape()),
@@ -68,6 +73,9 @@ impl<'f> Generator<'f> {
             ExprKind::With { args, body } => {
                 self.bind_arguments(args);
                 self.set(body)
+            }
+            ExprKind::Do { body, result } if let Some(gathering) = Gathering::of(body, result) => {
+                SetRecipe::Listed(self.gather(&gathering))
             }
             ExprKind::Do { body, result } => {
                 self.statements(body);
@@ -99,12 +107,10 @@ impl<'f> Generator<'f> {
                 return self.scalar_afresh(expr);
             }
             ExprKind::Links(from) => return self.links(from.as_ref()),
-            ExprKind::Reach(piece) => {
-                let piece = self.present(piece);
-                let list = self.code.scratch_list();
-                self.code.emit(Opcode::ListReach { list, piece });
-                list
+            ExprKind::Reach { piece, solids, barrier } => {
+                self.reach(piece, *solids, barrier.as_ref())
             }
+            ExprKind::Region(region) => self.region(region),
             ExprKind::CellsOf(piece) => {
                 let piece = self.present(piece);
                 let list = self.code.empty_scratch_list();

@@ -5,12 +5,13 @@ use std::slice;
 use super::assembler::CodeLabel;
 use super::generator::Generator;
 use super::loops::LoopBody;
+use super::variables::NewMember;
 use crate::base::diagnostic::Span;
 use crate::compile::bytecode::plan::conjuncts;
 use crate::compile::bytecode::program::Opcode;
 use crate::compile::bytecode::word::DataWord;
 use crate::compile::normal::{Effects, Expr, Resource, Stmt, StmtKind};
-use crate::language::model::{Angle, Owner, VarKind};
+use crate::language::model::Angle;
 
 impl<'f> Generator<'f> {
     pub fn block(&mut self, block: &'f [Stmt]) {
@@ -36,11 +37,13 @@ impl<'f> Generator<'f> {
     #[expect(clippy::too_many_lines, reason = "it is one table, with a row for each kind")]
     fn statement(&mut self, kind: &'f StmtKind) {
         match kind {
-            StmtKind::Step { piece, dir, pushing } => self.step(piece, dir, pushing),
-            StmtKind::Jump { piece, to } => {
+            StmtKind::Step { piece, dir, pushing, solids } => {
+                self.step(piece, dir, pushing.as_ref(), *solids)
+            }
+            StmtKind::Jump { piece, to, solids } => {
                 let piece = self.present(piece);
                 let cell = self.scalar(to);
-                self.emit_refusing(Opcode::JumpPiece { piece, cell });
+                self.emit_refusing(Opcode::JumpPiece { piece, cell, solids: *solids });
             }
             StmtKind::Face { piece, dir } => {
                 let piece = self.present(piece);
@@ -61,22 +64,34 @@ impl<'f> Generator<'f> {
                 let b = self.scalar(b);
                 self.emit_refusing(Opcode::Swap(a, b));
             }
+            StmtKind::Cycle { cells, by } => {
+                let list = self.list(cells);
+                let by = self.scalar(by);
+                self.emit_refusing(Opcode::Cycle { list, by });
+            }
             StmtKind::Remove(piece) => {
                 let piece = self.present(piece);
                 self.code.emit(Opcode::Remove { piece });
             }
-            StmtKind::Add { group, cell, facing } => {
-                let cell = self.scalar(cell);
-                let dir = match facing {
-                    Some(dir) => self.scalar(dir),
-                    None => self.code.constant(-1),
-                };
-                self.emit_refusing(Opcode::AddMember { cell, dir, group: *group as u32 });
+            StmtKind::Add { group, cell, facing, with, solids } => {
+                let new = NewMember { group: *group, cell, facing: facing.as_ref(), with };
+                self.add(new, *solids);
             }
-            StmtKind::Assign { var, value } => self.assign(*var, value),
+            StmtKind::Assign { var, value } => {
+                let var = self.variable(*var);
+                self.assign(var, value);
+            }
+            StmtKind::AssignEntry { entry, value } => {
+                let var = self.entry(entry);
+                self.assign(var, value);
+            }
             StmtKind::Include { var, member, present } => {
-                let member = self.scalar(member);
-                self.emit_refusing(Opcode::Include { member, var: *var as u32, present: *present });
+                let var = self.variable(*var);
+                self.include(var, member, *present);
+            }
+            StmtKind::IncludeEntry { entry, member, present } => {
+                let var = self.entry(entry);
+                self.include(var, member, *present);
             }
             StmtKind::Require(condition) => self.jump_if(condition, false, self.refusal),
             StmtKind::Let(binding) => self.bind_kept(slice::from_ref(binding)),
@@ -84,6 +99,7 @@ impl<'f> Generator<'f> {
             StmtKind::SetLocal(binding) => self.assign_local(binding),
             StmtKind::Try { body, otherwise } => self.try_else(body, otherwise),
             StmtKind::If { condition, then, otherwise } => self.if_else(condition, then, otherwise),
+            StmtKind::Together(body) => self.together(body),
             StmtKind::For { each, filter, body } => {
                 let tests = filter.as_ref().map(|filter| conjuncts(filter, true));
                 let looping = LoopBody::Statements(body);
@@ -124,17 +140,6 @@ impl<'f> Generator<'f> {
         }
     }
 
-    fn step(&mut self, piece: &'f Expr, dir: &'f Expr, pushing: &[Owner]) {
-        let piece = self.present(piece);
-        let dir = self.scalar(dir);
-        if pushing.is_empty() {
-            return self.emit_refusing(Opcode::Step { piece, dir });
-        }
-        let pushed = self.code.bytecode.pushed.len() as u32;
-        self.code.bytecode.pushed.push(pushing.to_vec());
-        self.emit_refusing(Opcode::Push { piece, dir, pushed });
-    }
-
     fn rotate(&mut self, cells: Option<&'f Expr>, by: Angle, written_at: Span) {
         let slots: Vec<DataWord> = match (cells, self.world.turned_by(written_at)) {
             (None, _) => (0..self.world.tiling.slots.len() as DataWord).collect(),
@@ -152,17 +157,6 @@ impl<'f> Generator<'f> {
         };
         let list = self.code.constant_list(slots);
         self.code.emit(Opcode::TurnSlots { list, by });
-    }
-
-    fn assign(&mut self, var: usize, value: &'f Expr) {
-        let opcode = match self.level.vars[var].kind {
-            VarKind::Scalar => Opcode::Store { value: self.scalar(value), var: var as u32 },
-            VarKind::List { .. } => {
-                Opcode::StoreMembers { from: self.list(value), var: var as u32 }
-            }
-            VarKind::Set => Opcode::StoreMembers { from: self.listed(value), var: var as u32 },
-        };
-        self.emit_refusing(opcode);
     }
 
     fn if_else(&mut self, condition: &'f Expr, then: &'f [Stmt], otherwise: &'f [Stmt]) {
@@ -202,6 +196,22 @@ impl<'f> Generator<'f> {
         }
         self.block(otherwise);
         self.code.place(end);
+    }
+
+    fn together(&mut self, body: &'f [Stmt]) {
+        let mark = self.code.scratch();
+        self.code.emit(Opcode::MarkChanges { to: mark });
+        let broken_off = self.code.label();
+        self.loop_body(body, broken_off);
+        self.emit_refusing(Opcode::JumpIfCollided { mark });
+        if self.code.is_target(broken_off) {
+            let end = self.code.label();
+            self.code.jump(end);
+            self.code.place(broken_off);
+            self.emit_refusing(Opcode::JumpIfCollided { mark });
+            self.code.jump(self.loop_exit);
+            self.code.place(end);
+        }
     }
 
     /// `exit` is where a `break` leads.

@@ -15,7 +15,8 @@ pub enum MemoSubject {
     },
     /// The members of a group, in order.
     Members(usize),
-    Covered(usize),
+    /// The cells that are covered by the bodies of a constant list.
+    Covered(Register),
     Tiles(TileSet),
 }
 

@@ -30,11 +30,17 @@ pub enum LevelTable {
     Offsets,
     /// By body, a field that never changes.
     OfBodies(Field),
+    /// By body, its variable of this name.
+    OwnVariable(usize),
+    /// By body, whether it is in a group.
+    IsMember(usize),
     OfLinks(LinkField),
     /// Every link.
     Links,
     /// The bodies of a group.
     Roster(usize),
+    /// The bodies that were drawn with a symbol.
+    Named(Symbol),
     /// The cells that a set has in any state.
     Candidates(TileSet),
 }
@@ -121,6 +127,16 @@ impl<'w> LevelTables<'w> {
                 });
                 entries.collect()
             }
+            LevelTable::OwnVariable(piece_var) => {
+                let vars = level.bodies.iter().map(|body| body.var(piece_var));
+                vars.map(|var| var.map_or(ESCAPING_ENTRY, |var| var as DataWord))
+                    .collect()
+            }
+            LevelTable::IsMember(group) => level
+                .bodies
+                .iter()
+                .map(|body| (body.group == Some(group)).into())
+                .collect(),
             LevelTable::OfLinks(field) => level
                 .links
                 .all
@@ -130,6 +146,11 @@ impl<'w> LevelTables<'w> {
             LevelTable::Links => (0..level.links.all.len() as DataWord).collect(),
             LevelTable::Roster(group) => {
                 level.members(group).map(|body| word::pack_piece(body, 0)).collect()
+            }
+            LevelTable::Named(name) => {
+                let bodies =
+                    (0..level.bodies.len()).filter(|&body| level.bodies[body].name == name);
+                bodies.map(|body| word::pack_piece(body, 0)).collect()
             }
             LevelTable::Candidates(set) => self.candidates(set),
         }

@@ -9,9 +9,12 @@ use std::mem::{Discriminant, discriminant};
 use super::conjunct::{Conjunct, locals_in};
 use super::outlook::Assessor;
 use crate::compile::bytecode::program::MOST_KEYS;
-use crate::compile::normal::{Binding, Domain, Expr, ExprKind, LocalId, Node, Stmt, StmtKind};
+use crate::compile::normal::{
+    Barrier, Binding, Domain, Expr, ExprKind, LocalId, Node, Stmt, StmtKind,
+};
 use crate::language::model::{
-    Binary, Field, LinkField, ListOp, Quantifier, Reduction, TileSet, Type, Unary, Value,
+    Binary, Family, Field, LinkField, ListOp, Quantifier, Reduction, Symbol, TileSet, Type, Unary,
+    Value,
 };
 
 /// A larger expression gets no fingerprint, since each of those that nest in it is walked again.
@@ -38,6 +41,8 @@ enum NodeFact {
     /// An index, a count or a flag that the node has.
     Number(usize),
     Constant(Value),
+    Family(Family),
+    Symbol(Symbol),
     Tiles(TileSet),
     Reduce(Reduction),
     Unary(Unary),
@@ -119,7 +124,7 @@ impl<'f> FingerprintReader<'f, '_, '_> {
             Node::Stmt(stmt) => self.details_of_statement(stmt)?,
             Node::Domain(domain) => {
                 self.add(NodeFact::Domain(discriminant(domain)));
-                if let Domain::Members(group) = domain {
+                if let Domain::Members(group) | Domain::On { group, .. } = domain {
                     self.add(NodeFact::Number(*group));
                     self.keyed.reads_state = true;
                 }
@@ -159,6 +164,14 @@ impl<'f> FingerprintReader<'f, '_, '_> {
         self.use_local(local)
     }
 
+    fn bind_barrier(&mut self, barrier: Option<&Barrier>) -> Option<()> {
+        if let Some(barrier) = barrier {
+            self.bind(barrier.cell)?;
+            self.bind(barrier.dir)?;
+        }
+        Some(())
+    }
+
     /// `None` if it is bound outside the expression.
     fn use_local(&mut self, local: LocalId) -> Option<()> {
         let index = self.own.iter().position(|&own| own == local)?;
@@ -183,6 +196,19 @@ impl<'f> FingerprintReader<'f, '_, '_> {
                 self.bind(each.local)?;
             }
             Collect { each, .. } => self.bind(each.local)?,
+            Region(region) => {
+                for local in [region.from, region.to, region.dir] {
+                    self.bind(local)?;
+                }
+            }
+            Ray { barrier, .. } => self.bind_barrier(barrier.as_ref())?,
+            Reach { solids, barrier, .. } => {
+                self.add(NodeFact::Number(*solids as usize));
+                self.bind_barrier(barrier.as_ref())?;
+            }
+            CanStep { solids, .. } => self.add(NodeFact::Number(*solids as usize)),
+            Entry(entry) => self.add(NodeFact::Family(entry.family)),
+            CoveredByName(name) => self.add(NodeFact::Symbol(*name)),
             Constant(value) => self.add(NodeFact::Constant(value.clone())),
             Var(index) | Piece(index) | Covered(index) | Attribute { tag: index, .. } => {
                 self.add(NodeFact::Number(*index));
@@ -201,8 +227,9 @@ impl<'f> FingerprintReader<'f, '_, '_> {
             | CellsOf(_)
             | PlacesOf(_)
             | SymbolAt(_)
-            | CanStep { .. }
-            | Reach(_)
+            | IsPresent(_)
+            | Strict(_)
+            | Way { .. }
             | SetOf(_)
             | Range(..)
             | Union(..)
@@ -258,6 +285,7 @@ fn reads_state(kind: &ExprKind) -> bool {
         | Local(_)
         | Piece(_)
         | With { .. }
+        | Strict(_)
         | Reduce(..)
         | Unary(..)
         | Binary(..)
@@ -281,7 +309,13 @@ fn reads_state(kind: &ExprKind) -> bool {
         | SymbolAt(_)
         | Attribute { .. }
         | CanStep { .. }
-        | Reach(_)
+        | Reach { .. }
+        | Entry(_)
+        | CoveredByName(_)
+        | IsPresent(_)
+        | Way { .. }
+        | Ray { .. }
+        | Region(_)
         | Quantify { .. }
         | Collect { .. } => true,
     }

@@ -60,7 +60,7 @@ fn has_fixed_candidates(domain: &Domain) -> bool {
             ExprKind::Constant(Value::Set(set)) => set.as_ints().is_none(),
             _ => false,
         },
-        Domain::Toward { .. } => false,
+        Domain::On { .. } | Domain::Toward { .. } => false,
     }
 }
 
@@ -174,7 +174,7 @@ impl ShortcutFinder<'_, '_> {
     /// A piece that is removed or added has no turn in any case, so that does not count.
     fn may_move_others(&self, stmt: &Stmt) -> bool {
         match &stmt.kind {
-            StmtKind::Step { piece, pushing, .. } => !pushing.is_empty() || !self.is_member(piece),
+            StmtKind::Step { piece, pushing, .. } => pushing.is_some() || !self.is_member(piece),
             StmtKind::Jump { piece, .. } => !self.is_member(piece),
             _ => false,
         }

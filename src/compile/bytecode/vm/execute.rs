@@ -1,15 +1,17 @@
 //! Carries out one instruction.
 
 use super::lists::WordList;
+use super::live::Pushable;
 use super::machine::{RegisterFile, SuccessorSink, Vm};
 use super::memos::{KeptValue, MemoPlace};
 use super::outcome::{Ending, Interruption, escape_unless, or_escape};
 use crate::compile::bytecode::program::{
-    Bytecode, EMPTY_LIST, ESCAPING_ENTRY, Function, Line, MemoSite, Opcode, REFUSING_ENTRY,
+    Bytecode, EMPTY_LIST, ESCAPING_ENTRY, Function, Line, MemoSite, Opcode, PushSite,
+    REFUSING_ENTRY,
 };
 use crate::compile::bytecode::word::{self, DataWord};
 use crate::language::eval::{MAX_CHOICES, MAX_LIST, binary, unary};
-use crate::language::model::{Cell, Scalar};
+use crate::language::model::{Cell, Scalar, Set};
 
 impl Vm<'_> {
     /// `next` is the number of the line to go on with, which a jump changes. `r` are the registers.
@@ -174,6 +176,10 @@ impl Vm<'_> {
                 jump_if!(live.set_symbol(r[cell], r[symbol])?.is_refused());
             }
             Swap(a, b) => jump_if!(live.swap(r[a], r[b])?.is_refused()),
+            Cycle { list, by } => {
+                self.rounds.note_effort(lists[r[list]].len());
+                jump_if!(live.cycle(&lists[r[list]], r[by])?.is_refused());
+            }
             TurnSlots { list, by } => {
                 self.rounds.note_effort(lists[r[list]].len());
                 for &slot in lists[r[list]].iter() {
@@ -183,6 +189,32 @@ impl Vm<'_> {
             TurnCells { list, by } => {
                 self.rounds.note_effort(lists[r[list]].len());
                 jump_if!(live.turn_cells(&lists[r[list]], by).is_refused());
+            }
+
+            JumpIfWay { cell, dir, wanted } => {
+                jump_if!(live.way_from(r[cell], word::dir(r[dir])).is_some() == wanted);
+            }
+            ListRay { list, cell, dir } => {
+                live.list_ray(r[cell], word::dir(r[dir]), &mut lists[r[list]])?;
+                self.note_length(self.lists[r[list]].len())?;
+            }
+            BeginFlood { set, flood } => {
+                self.rounds.note_effort(lists[r[set]].len());
+                self.floods[usize::from(flood)].begin(&lists[r[set]], live);
+            }
+            NextWay { start, end, dir, flood } => {
+                if let Some(way) = self.floods[usize::from(flood)].next_way(live) {
+                    r[start] = way.start;
+                    r[end] = way.end;
+                    r[dir] = way.dir as DataWord;
+                    return self.jump(line, next);
+                }
+            }
+            Admit { flood } => self.floods[usize::from(flood)].admit(),
+            ListFlood { list, flood } => {
+                let cells = &self.floods[usize::from(flood)].cells;
+                escape_unless(cells.len() as u64 <= Set::MAX_LISTED)?;
+                lists[r[list]].assign(cells);
             }
 
             JumpIfPresent { piece, wanted } => {
@@ -195,15 +227,31 @@ impl Vm<'_> {
             JumpIfCovered { cell, group, wanted } => {
                 jump_if!(live.is_covered(group as usize, r[cell]) == wanted);
             }
-            JumpUnlessShown { cell, symbol } => jump_if!(!live.shows(r[symbol], r[cell])),
-            JumpIfCanStep { piece, dir, wanted } => {
-                jump_if!(live.can_step(word::body(r[piece]), word::dir(r[dir])) == wanted);
+            JumpIfShown { cell, symbol, wanted } => {
+                jump_if!(live.shows(r[symbol], r[cell]) == wanted)
+            }
+            JumpIfCanStep { piece, dir, solids, wanted } => {
+                jump_if!(live.can_step(r[piece], word::dir(r[dir]), solids) == wanted);
+            }
+            ListIfCanStep { list, piece, cell, dir, solids } => {
+                jump_if!(!live.can_step_from(r[piece], r[cell], word::dir(r[dir]), solids));
+                lists[r[list]].refill(live.pieces.cells_from(word::body(r[piece]), r[cell]));
             }
             ListPresent { list, from } => {
                 lists.change(r[list], r[from], |list, bodies| live.list_present(bodies, list));
             }
             ListMembersAt { list, cell, group } => {
                 live.list_members_at(group as usize, r[cell], &mut lists[r[list]]);
+                jump_if!(lists[r[list]].is_empty());
+            }
+            ListMembersOn { list, cell, group } => {
+                live.list_members_on(group as usize, r[cell], &mut lists[r[list]]);
+                jump_if!(lists[r[list]].is_empty());
+            }
+            ListPushed { list, piece, dir, site } => {
+                let PushSite { owners, picked } = &bytecode.push_sites[site as usize];
+                let (list, picked) = lists.with_other(r[list], r[*picked]);
+                live.list_pushed(r[piece], word::dir(r[dir]), Pushable { owners, picked }, list)?;
             }
             KeepPresent { list } => lists[r[list]].retain(|&piece| live.pieces.is_present(piece)),
             SortMembers { list, has_named_first } => {
@@ -215,44 +263,53 @@ impl Vm<'_> {
                     lists[r[list]].push(part.cell);
                 }
             }
-            ListReach { list, piece } => live.list_reach(word::body(r[piece]), &mut lists[r[list]]),
-
-            Step { piece, dir } => {
-                jump_if!(live.step(word::body(r[piece]), word::dir(r[dir]))?.is_refused());
+            ListReach { list, piece, solids } => {
+                live.list_reach(r[piece], solids, &mut lists[r[list]])
             }
-            Push { piece, dir, pushed } => {
-                let pushed = &bytecode.pushed[pushed as usize];
+
+            Step { piece, dir, solids } => {
+                jump_if!(live.step(r[piece], word::dir(r[dir]), solids)?.is_refused());
+            }
+            StepAll { list, dir, solids } => {
                 jump_if!(
-                    live.push(word::body(r[piece]), word::dir(r[dir]), pushed)?
+                    live.step_all(&lists[r[list]], word::dir(r[dir]), solids)?
                         .is_refused()
                 );
             }
-            JumpPiece { piece, cell } => {
-                jump_if!(live.jump(word::body(r[piece]), r[cell])?.is_refused());
+            JumpPiece { piece, cell, solids } => {
+                jump_if!(live.jump(word::body(r[piece]), r[cell], solids)?.is_refused());
             }
             Face { piece, dir } => live.face(word::body(r[piece]), word::dir(r[dir]))?,
             Remove { piece } => live.remove(word::body(r[piece]))?,
-            AddMember { cell, dir, group } => {
+            AddMember { to, cell, dir, solids, group } => {
                 let heading = (r[dir] >= 0).then(|| word::dir(r[dir]));
-                jump_if!(live.add(group as usize, r[cell], heading)?.is_refused());
+                let added = live.add(group as usize, r[cell], heading, solids)?;
+                let Some(piece) = added else { return self.jump(line, next) };
+                r[to] = piece;
             }
+            JumpIfCollided { mark } => jump_if!(live.has_collision(r[mark] as usize)),
 
-            Load { to, var } => r[to] = live.load(var as usize),
+            FindKey { to, key, map } => {
+                let rank = bytecode.domains.keys[map as usize].rank(r[key]);
+                let Some(rank) = rank else { return self.jump(line, next) };
+                r[to] = live.first_variable_of(map as usize) as DataWord + rank as DataWord;
+            }
+            Load { to, var } => r[to] = live.load(r[var] as usize),
             LoadMembers { list, var } => {
-                live.load_members(var as usize, &mut lists[r[list]]);
+                live.load_members(r[var] as usize, &mut lists[r[list]]);
                 self.rounds.note_effort(lists[r[list]].len());
             }
-            CountMembers { to, var } => r[to] = live.count_members(var as usize),
+            CountMembers { to, var } => r[to] = live.count_members(r[var] as usize),
             JumpIfHeld { member, var, wanted } => {
-                jump_if!(live.holds(var as usize, r[member]) == wanted);
+                jump_if!(live.holds(r[var] as usize, r[member]) == wanted);
             }
-            Store { value, var } => jump_if!(live.store(var as usize, r[value])?.is_refused()),
+            Store { value, var } => jump_if!(live.store(r[var] as usize, r[value])?.is_refused()),
             StoreMembers { from, var } => {
                 self.rounds.note_effort(lists[r[from]].len());
-                jump_if!(live.store_members(var as usize, &lists[r[from]])?.is_refused());
+                jump_if!(live.store_members(r[var] as usize, &lists[r[from]])?.is_refused());
             }
             Include { member, var, present } => {
-                jump_if!(live.include(var as usize, r[member], present)?.is_refused());
+                jump_if!(live.include(r[var] as usize, r[member], present)?.is_refused());
             }
 
             TakeFirst { to, list } => {

@@ -32,7 +32,7 @@ impl Vm<'_> {
         cell: DataWord,
         offsets: DataWord,
     ) -> Running<()> {
-        let (list, offsets) = self.lists.with_constant(list, offsets);
+        let (list, offsets) = self.lists.with_other(list, offsets);
         for &offset in offsets {
             list.push(or_escape(word::add_cells(cell, offset))?);
         }

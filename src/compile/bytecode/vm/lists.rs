@@ -141,8 +141,9 @@ impl WordList {
     }
 }
 
+/// Whether a set has a member.
 #[inline]
-fn has(set: &[DataWord], member: DataWord) -> bool {
+pub fn has(set: &[DataWord], member: DataWord) -> bool {
     if set.len() <= LONGEST_SCANNED {
         set.contains(&member)
     } else {
@@ -169,16 +170,12 @@ impl ListStore {
         self.0.len() as DataWord - 1
     }
 
-    /// A list that may be changed, and the values of a constant one.
+    /// A list that may be changed, and the values of a different one.
     #[inline(always)]
-    pub fn with_constant(
-        &mut self,
-        list: DataWord,
-        constant: DataWord,
-    ) -> (&mut WordList, &[DataWord]) {
-        let both = self.0.get_disjoint_mut([list as usize, constant as usize]);
-        let [list, constant] = both.expect("no constant list is changed");
-        (list, constant)
+    pub fn with_other(&mut self, list: DataWord, other: DataWord) -> (&mut WordList, &[DataWord]) {
+        let both = self.0.get_disjoint_mut([list as usize, other as usize]);
+        let [list, other] = both.expect("the code never gives one list for both");
+        (list, other)
     }
 
     /// Changes one list by the values of another, which may be the same. Returns its new length.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lists::ListStore;
-use super::live::{LiveState, Packer};
+use super::live::{Flood, LiveState, Packer};
 use super::memos::MemoStore;
 use super::outcome::{Ending, Interruption, Running};
 use super::rounds::RoundCounter;
@@ -44,6 +44,7 @@ pub struct Vm<'w> {
     pub(super) lattice: Lattice,
     pub(super) lists: ListStore,
     pub(super) memos: MemoStore,
+    pub(super) floods: Vec<Flood>,
     pub(super) live: LiveState<'w>,
     pub(super) packer: Packer,
     pub(super) rounds: RoundCounter<'w>,
@@ -68,12 +69,13 @@ impl<'w> Vm<'w> {
     ) -> Self {
         let mut registers = vec![0; 1 << u16::BITS];
         registers[..bytecode.registers.len()].copy_from_slice(&bytecode.registers);
-        let live = LiveState::new(world);
+        let live = LiveState::new(world, &bytecode.domains);
         Self {
             registers: Some(RegisterFile(registers.try_into().expect("it has that length"))),
             lattice: world.level.board.lattice(),
             lists: ListStore::new(&bytecode.lists),
             memos: MemoStore::new(bytecode.memo_count),
+            floods: vec![Flood::default(); bytecode.flood_count],
             packer: Packer::new(layout, &live),
             live,
             rounds: RoundCounter::new(limits),

@@ -12,7 +12,7 @@ use crate::compile::kernel::instruction::{
     Avoidance, CarriedRegister, CodeLine, Compute, Emit, FieldWrite, FlipMove, Instruction, Logic,
     LoopEnd, Routine,
 };
-use crate::compile::task::{Arith, BitField, Flood, Gate, Holds, Op, Operator, Repeat, Task, Term};
+use crate::compile::task::{Arith, Flood, Gate, MemberOrder, Op, Operator, Repeat, Task, Term};
 
 /// The code that makes the moves of some operators, and works out the flags `result` and `fallback`.
 pub fn routine(task: &Task, operators: &[Operator], result: Term, fallback: Term) -> Routine {
@@ -173,23 +173,18 @@ impl InstructionSelector<'_> {
         }
     }
 
-    /// The fields of each class of several interchangeable pieces, one of which the operator moves.
-    fn unsorted_classes(&self, operator: &Operator) -> Vec<Vec<BitField>> {
+    /// Each class of several interchangeable pieces, one of which the operator changes.
+    fn unsorted_classes(&self, operator: &Operator) -> Vec<MemberOrder> {
         let layout = &self.task.layout;
-        let mut classes = Vec::new();
-        for &(slot, _) in &operator.effects {
-            let slots = match layout.slots[slot].holds {
-                Holds::Piece(body) => &layout.class_of(body).slots,
-                Holds::Variable { .. } | Holds::Tiles { .. } | Holds::Tick => continue,
-            };
-            if slots.len() > 1 {
-                classes.push(slots.clone());
-            }
-        }
+        let effects = operator.effects.iter();
+        let mut classes: Vec<usize> = effects
+            .filter_map(|&(slot, _)| layout.slots[slot].sorted_with)
+            .collect();
+        classes.sort_unstable();
         classes.dedup();
         classes
             .into_iter()
-            .map(|slots| slots.map(|slot| layout.slots[slot].field).collect())
+            .map(|class| layout.classes[class].order.clone())
             .collect()
     }
 }

@@ -4,7 +4,7 @@
 //! Throughout, `when` has a bit for each lane that makes the move.
 
 use super::operand::{LANES, LaneReader, NumberSources, Operand, PackedBatch};
-use super::sort::sort_fields;
+use super::sort::sort_members;
 use super::successors::{NewSuccessors, Successors};
 use crate::base::processor::with_wide_vectors;
 use crate::compile::kernel::instruction::{Emit, FieldWrite, Flip, FlipMove};
@@ -140,8 +140,8 @@ impl Emit {
                 field.set(words, value.at(lane.into()));
             }
         }
-        for fields in &self.unsorted {
-            sort_fields(fields, out.words, width);
+        for order in &self.unsorted {
+            sort_members(order, out.words, width);
         }
     }
 }

@@ -1,11 +1,21 @@
 //! Sorts the fields of interchangeable pieces, so that states which differ only in which piece is
 //! which have the same words.
 
-use crate::compile::task::BitField;
+use crate::compile::task::{BitField, MemberOrder};
 
-/// Sorts the values of `fields` in each of some states, of `width` words each.
+/// Sorts the members of a class in each of some states, of `width` words each.
 #[inline(always)]
-pub fn sort_fields(fields: &[BitField], states: &mut [u64], width: usize) {
+pub fn sort_members(order: &MemberOrder, states: &mut [u64], width: usize) {
+    if let Some(fields) = order.as_numbers() {
+        return sort_fields(fields, states, width);
+    }
+    for words in states.chunks_exact_mut(width) {
+        order.sort(words);
+    }
+}
+
+#[inline(always)]
+fn sort_fields(fields: &[BitField], states: &mut [u64], width: usize) {
     // A network's work grows with the square of the count, so only short lists have one.
     match *fields {
         [_, _] => by_network::<2>(fields, states, width),

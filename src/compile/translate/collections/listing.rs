@@ -127,9 +127,9 @@ impl<'c> SetListing<'c> {
         let circuit = self.circuit;
         circuit.budget.count_round()?;
         match set {
-            SymbolicSet::Known(set) | SymbolicSet::Bits { domain: set, .. } => {
-                self.add_some(all, &mut set.iter())
-            }
+            SymbolicSet::Known(set)
+            | SymbolicSet::Bits { domain: set, .. }
+            | SymbolicSet::Flooded { cells: set, .. } => self.add_some(all, &mut set.iter()),
             SymbolicSet::Tiles { tiles, .. } => {
                 self.add_some(all, &mut self.cells_that_may_be(*tiles))
             }
@@ -315,7 +315,8 @@ impl<'c> SetListing<'c> {
             | SymbolicSet::Tiles { .. }
             | SymbolicSet::Outside
             | SymbolicSet::LinksFrom(_)
-            | SymbolicSet::Reached { .. } => 0,
+            | SymbolicSet::Reached { .. }
+            | SymbolicSet::Flooded { .. } => 0,
         })
     }
 
@@ -385,6 +386,7 @@ impl<'c> SetListing<'c> {
             | SymbolicSet::LinksFrom(_)
             | SymbolicSet::Bits { .. }
             | SymbolicSet::Reached { .. }
+            | SymbolicSet::Flooded { .. }
             | SymbolicSet::Range { .. }
             | SymbolicSet::OneOf { .. } => {
                 FlatSet { members: self.list(state, set, ty)?, has_outside: Term::FALSE }

@@ -86,6 +86,40 @@ impl<'c> ListOperations<'c> {
         Ok(list.entries.iter().map(|entry| self.is_at(entry, position)).collect())
     }
 
+    /// For each entry, the value that it has once all have moved on by so many places, and the last
+    /// ones to the front.
+    pub fn rotated(&self, list: &SymbolicList, by: Term) -> Reachable<Vec<Symbolic>> {
+        let circuit = self.circuit;
+        let len = circuit.arith_by(Arith::Max, list.len, 1);
+        let by = circuit.arith(Arith::Remainder, by, len);
+        let mut values = Vec::new();
+        for entry in &list.entries {
+            let index = circuit.arith_by(Arith::Subtract, entry.position, 1);
+            let earlier = circuit.arith(Arith::Subtract, index, by);
+            let source =
+                circuit.arith_by(Arith::Add, circuit.arith(Arith::Remainder, earlier, len), 1);
+            // Most lists are the same in every lane, and then need no search.
+            if let Term::Const(position) = source
+                && let Some(found) = list.entries.get(position as usize - 1)
+                && self.is_at(found, source) == Term::TRUE
+            {
+                values.push(found.value.clone());
+                continue;
+            }
+            circuit.budget.count_rounds(list.entries.len())?;
+            let mut value = entry.value.clone();
+            for other in &list.entries {
+                value = self.values.selector.select(
+                    self.is_at(other, source),
+                    other.value.clone(),
+                    value,
+                );
+            }
+            values.push(value);
+        }
+        Ok(values)
+    }
+
     /// The value of the entry that `locate` has found.
     pub fn get(&self, list: &SymbolicList, found: &[Term]) -> Reachable<Symbolic> {
         let entries = found.iter().zip(&list.entries);

@@ -5,7 +5,7 @@ use crate::compile::translate::circuit::Circuit;
 use crate::compile::translate::encoding::EncodingLayer;
 use crate::compile::translate::path::SymbolicState;
 use crate::compile::translate::value::{Guarded, Symbolic, SymbolicSet, ValueLayer};
-use crate::language::model::{Set, Type};
+use crate::language::model::{Scalar, Set, Type};
 
 /// Asks a set about one value, without listing it. In each method, `ty` is the type of that value.
 #[derive(Clone, Copy)]
@@ -85,6 +85,10 @@ impl<'c> SetMembership<'c> {
             SymbolicSet::Reached { body, flood } => {
                 circuit.add_flag(Op::Reaches(*flood, pieces.place_of(*body, padded_number())))
             }
+            SymbolicSet::Flooded { cells, flood } => match value.known_cell() {
+                Some(cell) if !cells.contains(Scalar::Cell(cell)) => Term::FALSE,
+                _ => circuit.add_flag(Op::Reaches(*flood, padded_number())),
+            },
             SymbolicSet::Listed(members) => self.is_among(members, value),
             SymbolicSet::Range { low, high } => circuit.between(value.term(), *low, *high),
             SymbolicSet::OneOf { index, sets } => {

@@ -58,6 +58,12 @@ impl<'c> DomainOrder<'c> {
         body < self.encoding.world.level.rules.pieces.len()
     }
 
+    /// Whether two of the members may stand on one cell, so that more than their cells decides.
+    fn may_share_a_cell(&self, paths: &Paths, domain: &DomainMembers) -> bool {
+        let bodies = &self.encoding.world.level.bodies;
+        paths.is_together() || domain.bodies().any(|body| !bodies[body].solid)
+    }
+
     /// Whether the members are in domain order as they stand, in every lane.
     pub fn is_in_order(&self, paths: &Paths, domain: &DomainMembers) -> bool {
         let Some(first) = domain.bodies().next() else { return true };
@@ -69,9 +75,14 @@ impl<'c> DomainOrder<'c> {
         }
         // A packed state keeps each class sorted, and that lasts until one of its bodies moves.
         let class = |body| self.encoding.pieces.class_number(body);
+        let may_share = self.may_share_a_cell(paths, domain);
+        let has_changed = |body| {
+            paths.has_changed(body)
+                || may_share && self.encoding.variables.has_changed(paths.state(), body)
+        };
         domain
             .bodies()
-            .all(|body| class(body) == class(first) && !paths.has_changed(body))
+            .all(|body| class(body) == class(first) && !has_changed(body))
     }
 
     /// The members in domain order. The nth may be another piece in each lane.
@@ -140,8 +151,8 @@ impl<'c> DomainOrder<'c> {
 
     /// A number for each member, all different, that ascend in domain order.
     ///
-    /// A piece's key has four digits, from the most significant: its cell, its sort, its heading
-    /// and its index. The first three are how the evaluator orders pieces.
+    /// A piece's key has five digits, from the most significant: its cell, its variables, its sort,
+    /// its heading and its index. The first four are how the evaluator orders pieces.
     fn keys(&self, paths: &Paths, domain: &DomainMembers) -> Vec<Term> {
         if self.is_in_order(paths, domain) {
             return (0..domain.members.len() as i64).map(Term::Const).collect();
@@ -154,6 +165,10 @@ impl<'c> DomainOrder<'c> {
             let Body { shape, group, .. } = &world.level.bodies[body];
             (body.min(world.level.rules.pieces.len()), shape, world.observed()[body].name, group)
         };
+        let standings = self.standings(paths, domain);
+        let standing_count = standings.iter().map(|&own| circuit.greatest(own) + 1).max();
+        let standing_weight = count * HEADING_VALUES * count;
+        let cell_weight = standing_count.unwrap_or(1) * standing_weight;
         let mut keys = Vec::new();
         for (body, index) in domain.bodies().zip(0..) {
             if domain.is_of_values && self.is_single(body) {
@@ -169,10 +184,24 @@ impl<'c> DomainOrder<'c> {
             let minor = circuit.map(state.heading(body), |heading| {
                 (sort * HEADING_VALUES + heading - NO_HEADING) * count + index
             });
-            let major = circuit.arith_by(Arith::Multiply, at, count * HEADING_VALUES * count);
-            keys.push(circuit.arith(Arith::Add, major, minor));
+            let major = circuit.arith_by(Arith::Multiply, at, cell_weight);
+            let middle =
+                circuit.arith_by(Arith::Multiply, standings[index as usize], standing_weight);
+            keys.push(circuit.sum([major, minor, middle]));
         }
         keys
+    }
+
+    /// For each member, a number that ascends as its variables do, wherever that may matter.
+    fn standings(&self, paths: &Paths, domain: &DomainMembers) -> Vec<Term> {
+        let bodies: Vec<BodyId> = domain.bodies().collect();
+        let has_variables =
+            |&body: &BodyId| !self.encoding.world.level.bodies[body].vars.is_empty();
+        if bodies.iter().any(has_variables) && self.may_share_a_cell(paths, domain) {
+            self.encoding.variables.standings(paths.state(), &bodies)
+        } else {
+            vec![Term::ZERO; bodies.len()]
+        }
     }
 
     /// Sorts by keys that all differ. A member's rank is the count of the keys below its own.
@@ -229,6 +258,16 @@ impl<'c> DomainOrder<'c> {
         self.flagged(paths.state(), &domain.members, &flags)
     }
 
+    /// One member that stands for several, of which no lane has more than one.
+    pub fn merged(&self, state: &SymbolicState, members: Vec<Guarded>) -> Reachable<Vec<Guarded>> {
+        if members.len() < 2 {
+            return Ok(members);
+        }
+        let flags: Vec<Term> = members.iter().map(|member| member.lanes).collect();
+        let value = self.flagged(state, &members, &flags)?;
+        Ok(vec![Guarded { lanes: self.circuit.any(flags), value }])
+    }
+
     /// In each lane, the one member whose flag is set.
     fn flagged(
         &self,
@@ -236,6 +275,12 @@ impl<'c> DomainOrder<'c> {
         members: &[Guarded],
         flags: &[Term],
     ) -> Reachable<Symbolic> {
+        // It may have been merged, and so be another body in each lane.
+        if let ([only], [Term::Wire(_) | Term::TRUE]) = (members, flags)
+            && matches!(&only.value, Symbolic::Piece { bodies, .. } if bodies.len() > 1)
+        {
+            return Ok(only.value.clone());
+        }
         let flagged = flags.iter().zip(members).filter(|&(&flag, _)| flag != Term::FALSE);
         // The flags of pieces serve as they are, as the lanes of their bodies.
         let bodies: GuardedBodies = flagged

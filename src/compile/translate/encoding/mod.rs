@@ -7,12 +7,14 @@ mod slots;
 mod ticks;
 mod tile_slots;
 mod tiles;
+mod variables;
 
 pub use occupancy::Occupancy;
 pub use pieces::{HEADING_VALUES, Mover, NO_HEADING, PieceEncoding};
 pub use slots::SlotEncoding;
 pub use ticks::TickEncoding;
 pub use tiles::{RankedFace, TileEncoding};
+pub use variables::VariableEncoding;
 
 use super::value::ValueLayer;
 use crate::compile::task::Layout;
@@ -26,6 +28,7 @@ pub struct EncodingLayer<'c> {
     pub values: ValueLayer<'c>,
     pub tiles: TileEncoding<'c>,
     pub pieces: PieceEncoding<'c>,
+    pub variables: VariableEncoding<'c>,
     pub occupancy: Occupancy<'c>,
     /// `None` unless the layout has a timeline.
     pub ticks: Option<TickEncoding<'c>>,
@@ -46,6 +49,7 @@ impl<'c> EncodingLayer<'c> {
             values,
             tiles: TileEncoding::new(values.circuit, world, layout),
             pieces,
+            variables: VariableEncoding::new(values.circuit, world, layout),
             occupancy: Occupancy::new(values.circuit, world, layout, pieces, is_survey),
             ticks: TickEncoding::new(values, layout, thresholds.least_gathered),
         }

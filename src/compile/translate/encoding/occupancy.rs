@@ -3,6 +3,9 @@
 //! On a small board each cell gets a bit, and a state's `occupied` term is a bitboard of the cells
 //! that solid pieces cover. One test then answers for all pieces. Otherwise the piece that moves is
 //! compared with each of the others.
+//!
+//! Inside a `together` solid pieces may overlap, and the bitboard is not read. Pieces are put on it
+//! and lifted by exclusive or, so it is right again as soon as they are apart.
 
 use std::cell::{OnceCell, RefCell};
 
@@ -10,6 +13,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::pieces::{Mover, PieceEncoding};
+use crate::compile::normal::Solids;
 use crate::compile::task::{Arith, Compare, Layout, Op, PlacedSolid, RoomTest, Term};
 use crate::compile::translate::circuit::{Circuit, new_cache};
 use crate::compile::translate::path::SymbolicState;
@@ -135,8 +139,11 @@ impl<'c> Occupancy<'c> {
     }
 
     /// Whether `to` is a place where the piece can be, with no other solid piece in the way.
-    pub fn has_room(&self, state: &SymbolicState, mover: &Mover, to: Term) -> Term {
+    pub fn has_room(&self, state: &SymbolicState, mover: &Mover, to: Term, solids: Solids) -> Term {
         let Self { circuit, pieces, .. } = self;
+        if solids == Solids::Yield {
+            return pieces.is_place(mover.body, to);
+        }
         if let Some(places) = &pieces.class_of(mover.body).places {
             if matches!(to, Term::Const(to) if to >= places.len() as i64) {
                 return Term::FALSE;

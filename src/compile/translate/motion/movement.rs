@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::steps::{StepGeometry, StepTarget};
+use crate::compile::normal::Solids;
 use crate::compile::task::{Arith, Term};
 use crate::compile::translate::circuit::{Circuit, Reachable, new_cache};
 use crate::compile::translate::encoding::{
@@ -34,6 +35,7 @@ struct StampedStep {
     from: Stamp,
     body: BodyId,
     dir: Term,
+    solids: Solids,
 }
 
 /// What a step requires, and all the terms that it may change.
@@ -66,22 +68,35 @@ impl<'c> Movement<'c> {
         }
     }
 
-    pub fn can_step(&self, state: &SymbolicState, piece: &[GuardedBody], dir: Term) -> Term {
+    pub fn can_step(
+        &self,
+        state: &SymbolicState,
+        piece: &[GuardedBody],
+        dir: Term,
+        solids: Solids,
+    ) -> Term {
         let mut can_step = Term::FALSE;
         for mover in self.pieces.movers(state, piece) {
-            let step = self.relocation(state, &mover, self.steps.target(state, &mover, dir));
+            let target = self.steps.target(state, &mover, dir);
+            let step = self.relocation(state, &mover, target, solids);
             can_step = self.circuit.select_flag(mover.lanes, step.is_legal, can_step);
         }
         self.circuit.and(can_step, self.steps.is_direction(dir))
     }
 
-    pub fn step(&self, paths: &mut Paths, piece: &[GuardedBody], dir: Term) -> Reachable<()> {
+    pub fn step(
+        &self,
+        paths: &mut Paths,
+        piece: &[GuardedBody],
+        dir: Term,
+        solids: Solids,
+    ) -> Reachable<()> {
         let (Some(from), &[GuardedBody { lanes: Term::TRUE, body }]) = (paths.state().stamp, piece)
         else {
-            self.translate_step(paths, piece, dir)?;
+            self.translate_step(paths, piece, dir, solids)?;
             return Ok(());
         };
-        let step = StampedStep { from, body, dir };
+        let step = StampedStep { from, body, dir, solids };
         if let Some(outcome) = self.taken.borrow().get(&step) {
             paths.require(outcome.is_legal)?;
             let state = paths.state_mut();
@@ -92,7 +107,7 @@ impl<'c> Movement<'c> {
             return Ok(());
         }
 
-        let is_legal = self.translate_step(paths, piece, dir)?;
+        let is_legal = self.translate_step(paths, piece, dir, solids)?;
         let mut taken = self.taken.borrow_mut();
         let state = paths.state_mut();
         // Only steps give out stamps after the initial one, so this one is new.
@@ -115,9 +130,10 @@ impl<'c> Movement<'c> {
         paths: &mut Paths,
         piece: &[GuardedBody],
         dir: Term,
+        solids: Solids,
     ) -> Reachable<Term> {
-        let is_legal =
-            self.relocate(paths, piece, |state, mover| self.steps.target(state, mover, dir))?;
+        let is_legal = self
+            .relocate(paths, piece, solids, |state, mover| self.steps.target(state, mover, dir))?;
         self.pieces.face_along_step(paths.state_mut(), piece, dir);
         Ok(is_legal)
     }
@@ -127,8 +143,9 @@ impl<'c> Movement<'c> {
         paths: &mut Paths,
         piece: &[GuardedBody],
         to: SymbolicCell,
+        solids: Solids,
     ) -> Reachable<()> {
-        self.relocate(paths, piece, |state, mover| self.jump_target(state, mover, to))?;
+        self.relocate(paths, piece, solids, |state, mover| self.jump_target(state, mover, to))?;
         Ok(())
     }
 
@@ -150,8 +167,14 @@ impl<'c> Movement<'c> {
         StepTarget { place: pieces.place_of(mover.body, geometry.padded_number(to)), has_way }
     }
 
-    fn relocation(&self, state: &SymbolicState, mover: &Mover, target: StepTarget) -> Relocation {
-        let has_room = self.occupancy.has_room(state, mover, target.place);
+    fn relocation(
+        &self,
+        state: &SymbolicState,
+        mover: &Mover,
+        target: StepTarget,
+        solids: Solids,
+    ) -> Relocation {
+        let has_room = self.occupancy.has_room(state, mover, target.place, solids);
         Relocation { place: target.place, is_legal: self.circuit.and(target.has_way, has_room) }
     }
 
@@ -160,13 +183,14 @@ impl<'c> Movement<'c> {
         &self,
         paths: &mut Paths,
         piece: &[GuardedBody],
+        solids: Solids,
         target: impl Fn(&SymbolicState, &Mover) -> StepTarget,
     ) -> Reachable<Term> {
         let state = paths.state();
         let movers = self.pieces.movers(state, piece);
         let relocations: SmallVec<[Relocation; 1]> = movers
             .iter()
-            .map(|mover| self.relocation(state, mover, target(state, mover)))
+            .map(|mover| self.relocation(state, mover, target(state, mover), solids))
             .collect();
         let mut is_legal = Term::FALSE;
         for (mover, relocation) in movers.iter().zip(&relocations) {
@@ -194,14 +218,15 @@ impl<'c> Movement<'c> {
         Ok(())
     }
 
-    /// Adds a member to a group. It takes over the first of the group's bodies that is free.
+    /// Adds a member to a group, and returns it. It takes over the first of the group's bodies that is free.
     pub fn add(
         &self,
         paths: &mut Paths,
         group: usize,
         cell: SymbolicCell,
         heading: Option<Term>,
-    ) -> Reachable<()> {
+        solids: Solids,
+    ) -> Reachable<GuardedBodies> {
         let Self { circuit, level, pieces, .. } = self;
         let placed: Vec<GuardedBody> = level
             .members(group)
@@ -226,14 +251,14 @@ impl<'c> Movement<'c> {
             paths.require(circuit.less(count, Term::Const(limit as i64)))?;
         }
 
-        self.jump(paths, &new_piece, cell)?;
+        self.jump(paths, &new_piece, cell, solids)?;
         let state = paths.state_mut();
         pieces.face(state, &new_piece, heading.unwrap_or(Term::Const(NO_HEADING)));
-        for GuardedBody { lanes, body } in new_piece {
+        for &GuardedBody { lanes, body } in &new_piece {
             let generation =
                 circuit.arith(Arith::Add, state.generation(body), circuit.one_if(lanes));
             state.set_generation(body, generation);
         }
-        Ok(())
+        Ok(new_piece)
     }
 }

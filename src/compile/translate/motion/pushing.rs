@@ -2,26 +2,39 @@
 
 use smallvec::smallvec;
 
+use super::gates::{BodyStep, IsShut};
 use super::steps::StepGeometry;
+use crate::compile::normal::Solids;
 use crate::compile::task::Term;
 use crate::compile::translate::circuit::{Circuit, Reachable};
 use crate::compile::translate::encoding::{EncodingLayer, Mover, Occupancy, PieceEncoding};
 use crate::compile::translate::path::{Paths, SymbolicState};
-use crate::compile::translate::value::{GuardedBody, lanes_of};
+use crate::compile::translate::value::{GuardedBody, ValueLayer, lanes_of};
 use crate::language::eval::World;
-use crate::language::model::{BodyId, Owner};
+use crate::language::model::BodyId;
 
 /// How many sweeps over the bodies may pass a push on. Members are kept in reading order, so one
 /// sweep each way passes a push down any straight row. The rare states that need more fall back.
 const MOST_SWEEPS: usize = 3;
 
 /// Translates pushes.
-pub struct Pushing<'c> {
+pub struct Pushes<'c> {
     circuit: &'c Circuit,
+    values: ValueLayer<'c>,
     world: &'c World<'c>,
     pieces: PieceEncoding<'c>,
     occupancy: &'c Occupancy<'c>,
     steps: &'c StepGeometry<'c>,
+}
+
+/// One `step ... pushing`, with its operands worked out.
+pub struct Push<'p, 'c> {
+    pub piece: &'p [GuardedBody],
+    pub dir: Term,
+    /// The bodies that may be pushed, each once, with the lanes in which it may.
+    pub yielding: &'p [GuardedBody],
+    pub solids: Solids,
+    pub barrier: Option<IsShut<'p, 'c>>,
 }
 
 /// A body that may have to move in a push.
@@ -37,10 +50,11 @@ struct Pushable {
     moves: Term,
 }
 
-impl<'c> Pushing<'c> {
+impl<'c> Pushes<'c> {
     pub fn new(encoding: &'c EncodingLayer<'c>, steps: &'c StepGeometry<'c>) -> Self {
         Self {
             circuit: encoding.values.circuit,
+            values: encoding.values,
             world: encoding.world,
             pieces: encoding.pieces,
             occupancy: &encoding.occupancy,
@@ -48,23 +62,26 @@ impl<'c> Pushing<'c> {
         }
     }
 
-    /// Steps a piece, and pushes the pieces of `owners` that are in its way.
-    pub fn push(
-        &self,
-        paths: &mut Paths,
-        piece: &[GuardedBody],
-        dir: Term,
-        owners: &[Owner],
-    ) -> Reachable<()> {
-        let level = self.world.level;
-        let yielding: Vec<BodyId> =
-            owners.iter().flat_map(|&owner| level.owned_by(owner)).collect();
-        let mut pushables = self.pushables(paths.state(), piece, dir, &yielding)?;
+    /// Steps a piece, and pushes the pieces in its way that yield.
+    pub fn push(&self, paths: &mut Paths<'c>, push: &Push<'_, 'c>) -> Reachable<()> {
+        let Push { piece, dir, yielding, solids, barrier } = *push;
+        let mut pushables = self.pushables(paths.state(), piece, dir, yielding)?;
         self.propagate(paths, &mut pushables)?;
         for pushable in &pushables {
-            let may_go = self.may_go(paths.state(), pushable, &pushables, &yielding);
+            let may_go = match solids {
+                Solids::Block => self.may_go(paths.state(), pushable, &pushables, yielding),
+                Solids::Yield => pushable.has_way,
+            };
             let is_stuck = self.circuit.and_not(pushable.moves, may_go);
             paths.require(self.circuit.not(is_stuck))?;
+        }
+        if let Some(is_shut) = barrier {
+            for &Pushable { body, moves, .. } in &pushables {
+                let from = self.pieces.first_number(paths.state(), body);
+                let step = BodyStep { lanes: moves, body, from, dir };
+                let is_barred = step.is_barred(paths, self.values, self.pieces, is_shut)?;
+                paths.require(self.circuit.not(is_barred))?;
+            }
         }
 
         let state = paths.state_mut();
@@ -83,10 +100,9 @@ impl<'c> Pushing<'c> {
         state: &SymbolicState,
         piece: &[GuardedBody],
         dir: Term,
-        yielding: &[BodyId],
+        yielding: &[GuardedBody],
     ) -> Reachable<Vec<Pushable>> {
-        let mut bodies: Vec<BodyId> = piece.iter().map(|candidate| candidate.body).collect();
-        bodies.extend(yielding);
+        let mut bodies: Vec<BodyId> = piece.iter().chain(yielding).map(|own| own.body).collect();
         bodies.sort_unstable();
         bodies.dedup();
 
@@ -96,8 +112,11 @@ impl<'c> Pushing<'c> {
             let at = self.pieces.number_of(body, target.place);
             let is_place = self.pieces.is_place(body, target.place);
             let pushes = |&other: &BodyId| {
-                let can_push = other != body && yielding.contains(&other);
-                if can_push { self.pieces.overlaps(state, body, at, other) } else { Term::FALSE }
+                let yields = lanes_of(yielding, other);
+                if other == body || yields == Term::FALSE {
+                    return Term::FALSE;
+                }
+                self.circuit.and(yields, self.pieces.overlaps(state, body, at, other))
             };
             let pushes = bodies.iter().map(pushes).collect();
             self.circuit.budget.count_round()?;
@@ -149,16 +168,16 @@ impl<'c> Pushing<'c> {
         state: &SymbolicState,
         pushable: &Pushable,
         all: &[Pushable],
-        yielding: &[BodyId],
+        yielding: &[GuardedBody],
     ) -> Term {
         let at = self.pieces.number_of(pushable.body, pushable.to);
         let mut may_go = pushable.has_way;
         for &other in &self.world.solids {
-            if other == pushable.body || yielding.contains(&other) {
+            if other == pushable.body || lanes_of(yielding, other) == Term::TRUE {
                 continue;
             }
             let overlaps = self.pieces.overlaps(state, pushable.body, at, other);
-            // The piece that steps does not yield, but it leaves its cells.
+            // The piece that steps leaves its cells, and so does one that yields in this lane.
             let leaves = match all.binary_search_by_key(&other, |pushable| pushable.body) {
                 Ok(index) => all[index].moves,
                 Err(_) => Term::FALSE,

@@ -7,12 +7,16 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
+use super::gates::{BodyStep, IsShut};
 use super::steps::StepGeometry;
+use crate::compile::normal::Solids;
 use crate::compile::task::{Flood, Op, Term, Ways, interval};
 use crate::compile::translate::circuit::{Circuit, Reachable};
 use crate::compile::translate::encoding::{EncodingLayer, Mover, PieceEncoding};
-use crate::compile::translate::path::SymbolicState;
-use crate::compile::translate::value::{Geometry, GuardedBody, SymbolicSet, TileChunks, lanes_of};
+use crate::compile::translate::path::{Paths, SymbolicState};
+use crate::compile::translate::value::{
+    Geometry, GuardedBody, SymbolicSet, TileChunks, ValueLayer, lanes_of,
+};
 use crate::language::eval::World;
 use crate::language::model::{BodyId, Numbering};
 
@@ -22,11 +26,12 @@ const NOTHING_BLOCKED: Term = Term::Const(-1);
 /// Translates `reach`.
 pub struct Reachability<'c> {
     circuit: &'c Circuit,
+    values: ValueLayer<'c>,
     world: &'c World<'c>,
     geometry: Geometry<'c>,
     pieces: PieceEncoding<'c>,
     steps: &'c StepGeometry<'c>,
-    /// What `step_graph` has answered. Each answer takes a pass over the whole board.
+    /// What `ungated_step_graph` has answered. Each answer takes a pass over the whole board.
     graphs: RefCell<HashMap<ClassOnTiles, StepGraph>>,
 }
 
@@ -47,6 +52,7 @@ impl<'c> Reachability<'c> {
     pub fn new(encoding: &'c EncodingLayer<'c>, steps: &'c StepGeometry<'c>) -> Self {
         Self {
             circuit: encoding.values.circuit,
+            values: encoding.values,
             world: encoding.world,
             geometry: encoding.values.geometry,
             pieces: encoding.pieces,
@@ -55,10 +61,17 @@ impl<'c> Reachability<'c> {
         }
     }
 
-    pub fn reach(&self, state: &SymbolicState, piece: &[GuardedBody]) -> Reachable<SymbolicSet> {
+    pub fn reach(
+        &self,
+        paths: &mut Paths<'c>,
+        piece: &[GuardedBody],
+        solids: Solids,
+        barrier: Option<IsShut<'_, 'c>>,
+    ) -> Reachable<SymbolicSet> {
         let mut reached = SymbolicSet::Listed(Vec::new());
-        for mover in self.pieces.movers(state, piece) {
-            let own = SymbolicSet::Reached { body: mover.body, flood: self.flood(state, &mover)? };
+        for mover in self.pieces.movers(paths.state(), piece) {
+            let flood = self.flood(paths, &mover, solids, barrier)?;
+            let own = SymbolicSet::Reached { body: mover.body, flood };
             reached = if mover.lanes == Term::TRUE {
                 own
             } else {
@@ -69,11 +82,23 @@ impl<'c> Reachability<'c> {
         Ok(reached)
     }
 
-    fn flood(&self, state: &SymbolicState, mover: &Mover) -> Reachable<Term> {
+    fn flood(
+        &self,
+        paths: &mut Paths<'c>,
+        mover: &Mover,
+        solids: Solids,
+        barrier: Option<IsShut<'_, 'c>>,
+    ) -> Reachable<Term> {
         self.steps
             .note_sides(mover.body, self.geometry.lattice().directions());
-        let StepGraph { ways, gates } = self.step_graph(state, mover.body)?;
-        let blocked = self.blocked_places(state, mover)?;
+        let StepGraph { ways, gates } = match barrier {
+            Some(_) => self.step_graph(paths, mover.body, barrier)?,
+            None => self.ungated_step_graph(paths, mover.body)?,
+        };
+        let blocked = match solids {
+            Solids::Block => self.blocked_places(paths.state(), mover)?,
+            Solids::Yield => Vec::new(),
+        };
         let flood = Flood { from: mover.place, blocked, ways, gates };
         Ok(self.circuit.add(Op::Flood(Box::new(flood)), interval::ANY))
     }
@@ -101,12 +126,24 @@ impl<'c> Reachability<'c> {
         Ok(blocked)
     }
 
-    fn step_graph(&self, state: &SymbolicState, body: BodyId) -> Reachable<StepGraph> {
+    /// With no barrier, only the tiles count, so one answer serves many states.
+    fn ungated_step_graph(&self, paths: &mut Paths<'c>, body: BodyId) -> Reachable<StepGraph> {
         let class = self.pieces.class_number(body);
-        let key = ClassOnTiles { class, tiles: state.tile_chunks().into() };
+        let key = ClassOnTiles { class, tiles: paths.state().tile_chunks().into() };
         if let Some(graph) = self.graphs.borrow().get(&key) {
             return Ok(graph.clone());
         }
+        let graph = self.step_graph(paths, body, None)?;
+        self.graphs.borrow_mut().insert(key, graph.clone());
+        Ok(graph)
+    }
+
+    fn step_graph(
+        &self,
+        paths: &mut Paths<'c>,
+        body: BodyId,
+        barrier: Option<IsShut<'_, 'c>>,
+    ) -> Reachable<StepGraph> {
         let topology = self.world.level.board.topology;
         let listed = self.pieces.class_of(body).places.as_ref();
         self.circuit
@@ -119,20 +156,23 @@ impl<'c> Reachability<'c> {
             let mover = Mover::always(body, Term::Const(from.place as i64));
             for (dir, next) in topology.neighbours(from.cell) {
                 let Ok(to) = places.binary_search_by_key(&next, |to| to.cell) else { continue };
-                let has_way = if self.steps.has_doors {
-                    self.steps
-                        .work_out_target(state, &mover, None, Term::Const(dir as i64))
-                        .has_way
+                let dir = Term::Const(dir as i64);
+                let mut has_way = if self.steps.has_doors {
+                    self.steps.work_out_target(paths.state(), &mover, None, dir).has_way
                 } else {
                     Term::TRUE
                 };
+                if let Some(is_shut) = barrier {
+                    let number = Term::Const(self.geometry.padded.number(from.cell));
+                    let step = BodyStep { lanes: Term::TRUE, body, from: number, dir };
+                    let is_barred = step.is_barred(paths, self.values, self.pieces, is_shut)?;
+                    has_way = self.circuit.and_not(has_way, is_barred);
+                }
                 if has_way != Term::FALSE {
                     ways[from.place].push((places[to].place as u32, gates.number(has_way) as u32));
                 }
             }
         }
-        let graph = StepGraph { ways: ways.into(), gates: gates.items };
-        self.graphs.borrow_mut().insert(key, graph.clone());
-        Ok(graph)
+        Ok(StepGraph { ways: ways.into(), gates: gates.items })
     }
 }

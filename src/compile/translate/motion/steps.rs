@@ -171,6 +171,14 @@ impl<'c> StepGeometry<'c> {
         StepTarget { place: pieces.place_of(mover.body, first_to), has_way }
     }
 
+    /// Whether a way leads from a padded number in a direction. None leaves the border.
+    pub fn has_way(&self, state: &SymbolicState, from: Term, dir: Term) -> Term {
+        let to = self.geometry.shifted(from, self.geometry.offset(dir));
+        let leaves = self.tile_lets(state, from, dir, Oriented::lets_way_leave);
+        self.circuit
+            .and(leaves, self.tile_lets(state, to, dir, Oriented::lets_enter))
+    }
+
     /// Whether the tile at a padded number passes a test for a direction.
     fn tile_lets(
         &self,

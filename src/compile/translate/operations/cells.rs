@@ -6,7 +6,7 @@ use crate::compile::translate::collections::SetMembership;
 use crate::compile::translate::encoding::EncodingLayer;
 use crate::compile::translate::path::{Paths, SymbolicState};
 use crate::compile::translate::value::{GuardedBody, Symbolic, SymbolicCell, SymbolicSet};
-use crate::language::model::{BodyId, GoalPicture, Numbering, Tile, Type};
+use crate::language::model::{BodyId, GoalPicture, Numbering, Symbol, Tile, Type};
 
 /// Reads the board at symbolic cells.
 #[derive(Clone, Copy)]
@@ -88,14 +88,19 @@ impl<'c> CellReader<'c> {
             .contains(state, &covered, &Symbolic::Cell(cell), &Type::Cell)
     }
 
+    /// The bodies that were drawn with a symbol.
+    pub fn bodies_named(&self, name: Symbol) -> impl Iterator<Item = BodyId> {
+        let bodies = &self.encoding.world.level.bodies;
+        (0..bodies.len()).filter(move |&body| bodies[body].name == name)
+    }
+
     /// Whether the board shows all that a `goal grid` asks for.
     pub fn shows(&self, state: &SymbolicState, picture: &GoalPicture) -> Reachable<Term> {
         let circuit = self.circuit;
-        let bodies = &self.encoding.world.level.bodies;
         let mut shows = Term::TRUE;
         for &(cell, name) in &picture.pieces {
             circuit.budget.count_round()?;
-            let named = (0..bodies.len()).filter(|&body| bodies[body].name == name);
+            let named = self.bodies_named(name);
             shows = circuit.and(shows, self.is_covered(state, SymbolicCell::fixed(cell), named));
         }
         for &(cell, symbol) in &picture.tiles {

@@ -2,6 +2,7 @@
 //! These may refuse the move, or find an error in the rules.
 
 mod cells;
+mod chosen;
 mod functions;
 mod tile_edits;
 mod variables;

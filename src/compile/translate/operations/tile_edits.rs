@@ -1,14 +1,16 @@
-//! The statements that change tiles: `rotate`, `swap`, and the assignment of a symbol.
+//! The statements that change tiles: `rotate`, `swap`, `cycle`, and the assignment of a symbol.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::cells::CellReader;
 use crate::compile::task::{Arith, Term};
 use crate::compile::translate::circuit::{Circuit, Reachable, TermType};
-use crate::compile::translate::collections::SetListing;
+use crate::compile::translate::collections::{ListOperations, SetListing};
 use crate::compile::translate::encoding::{EncodingLayer, RankedFace};
 use crate::compile::translate::path::{Paths, SymbolicState};
-use crate::compile::translate::value::{Guarded, SymbolicCell, SymbolicSet};
+use crate::compile::translate::value::{
+    Guarded, ListEntry, Symbolic, SymbolicCell, SymbolicList, SymbolicSet,
+};
 use crate::language::model::{Angle, Type, number_in};
 
 /// The code of a symbol that no tile has.
@@ -104,6 +106,44 @@ impl<'c> TileEdits<'c> {
         let code_of_b = self.code_at(paths.state(), b);
         self.give_tile(paths, a, code_of_b)?;
         self.give_tile(paths, b, code_of_a)
+    }
+
+    pub fn cycle(&self, paths: &mut Paths, cells: &SymbolicList, by: Term) -> Reachable<()> {
+        let values = self.encoding.values;
+        paths.error_unless(self.circuit.not(self.has_repeat(&cells.entries)?))?;
+        let mut codes = Vec::new();
+        for entry in &cells.entries {
+            let cell = entry.value.cell();
+            paths.only_where(entry.lanes, |paths| self.cells.require_on_board(paths, cell))?;
+            let code = self.code_at(paths.state(), values.geometry.padded_number(cell));
+            codes.push(ListEntry { value: Symbolic::Number(code), ..*entry });
+        }
+        let codes = SymbolicList { entries: codes, len: cells.len };
+        let new_codes = ListOperations::new(values).rotated(&codes, by)?;
+        for (entry, code) in cells.entries.iter().zip(new_codes) {
+            let at = values.geometry.padded_number(entry.value.cell());
+            paths.only_where(entry.lanes, |paths| self.give_tile(paths, at, code.term()))?;
+        }
+        Ok(())
+    }
+
+    /// Whether a list has some cell twice.
+    fn has_repeat(&self, entries: &[ListEntry]) -> Reachable<Term> {
+        let circuit = self.circuit;
+        let known: BTreeSet<_> = entries.iter().filter_map(|own| own.value.known_cell()).collect();
+        if known.len() == entries.len() {
+            return Ok(Term::FALSE);
+        }
+        let mut has_repeat = Term::FALSE;
+        for (index, later) in entries.iter().enumerate() {
+            circuit.budget.count_rounds(index)?;
+            for earlier in &entries[..index] {
+                let is_same = self.encoding.values.scalars.equal(&earlier.value, &later.value);
+                let is_repeated = circuit.all([is_same, earlier.lanes, later.lanes]);
+                has_repeat = circuit.or(has_repeat, is_repeated);
+            }
+        }
+        Ok(has_repeat)
     }
 
     fn code_at(&self, state: &SymbolicState, at: Term) -> Term {

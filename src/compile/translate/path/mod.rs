@@ -4,6 +4,7 @@
 mod locals;
 mod loops;
 mod paths;
+mod scopes;
 mod state;
 
 pub use loops::{Loop, LoopTest, LoopTranslator, Unrolling};

@@ -27,7 +27,7 @@ pub(super) struct Path {
 
 /// The path that is being translated, and what has become of the lanes that have left it.
 pub struct Paths<'c> {
-    circuit: &'c Circuit,
+    pub(super) circuit: &'c Circuit,
     selector: Selector<'c>,
     /// The state before the move.
     pub(super) initial: SymbolicState,
@@ -45,6 +45,8 @@ pub struct Paths<'c> {
     is_strict: bool,
     /// Whether this is work that the evaluator, which goes in order, might never come to.
     is_speculative: bool,
+    /// Whether this is inside a `together`, so that solid pieces may share a cell.
+    pub(super) is_together: bool,
     /// How often lanes that may have no error at all were left to the evaluator.
     pub(super) escapes: usize,
     /// Whether the evaluator may take such lanes through statements that were never translated.
@@ -79,6 +81,7 @@ impl<'c> Paths<'c> {
             unknown: Vec::new(),
             is_strict: false,
             is_speculative: false,
+            is_together: false,
             escapes: 0,
             has_unseen_statements: false,
         }

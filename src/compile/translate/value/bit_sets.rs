@@ -84,6 +84,7 @@ impl<'c> BitSets<'c> {
             | SymbolicSet::Outside
             | SymbolicSet::LinksFrom(_)
             | SymbolicSet::Reached { .. }
+            | SymbolicSet::Flooded { .. }
             | SymbolicSet::Listed(_)
             | SymbolicSet::Range { .. } => None,
         }

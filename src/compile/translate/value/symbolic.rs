@@ -96,6 +96,11 @@ pub enum SymbolicSet {
         body: BodyId,
         flood: Term,
     },
+    /// Those of some cells of the board that a flood over the padded numbers reaches.
+    Flooded {
+        cells: Set,
+        flood: Term,
+    },
     /// Values that are given one by one. They need not differ.
     Listed(Vec<Guarded>),
     /// The numbers from `low` to `high`, both included.

@@ -2,7 +2,7 @@
 //! with a round for each member that the domain may have.
 
 use super::walker::RuleWalker;
-use crate::compile::normal::{Binder, Domain, Expr, LocalId};
+use crate::compile::normal::{Binder, Domain, Expr, LocalId, Pick};
 use crate::compile::task::{Arith, Term};
 use crate::compile::translate::circuit::Reachable;
 use crate::compile::translate::collections::DomainMembers;
@@ -58,6 +58,16 @@ impl<'c> RuleWalker<'c> {
                 };
                 self.level.members(*group).map(member).collect()
             }
+            Domain::On { group, cell } => {
+                let members = self.members_on(paths, *group, cell)?;
+                // No two solid members share the cell, so one round serves for all.
+                let is_solid = |body: usize| self.level.bodies[body].solid;
+                if !paths.is_together() && self.level.members(*group).all(is_solid) {
+                    self.collections.order.merged(paths.state(), members)?
+                } else {
+                    members
+                }
+            }
             Domain::Values(values) => {
                 let collection = self.value(paths, values)?;
                 if let Symbolic::List(list) = &collection {
@@ -78,6 +88,25 @@ impl<'c> RuleWalker<'c> {
         Ok(DomainMembers { members, is_of_values: matches!(domain, Domain::Values(_)) })
     }
 
+    /// The members of a group that may cover a cell, each with the lanes in which it does.
+    fn members_on(
+        &self,
+        paths: &mut Paths<'c>,
+        group: usize,
+        cell: &Expr,
+    ) -> Reachable<Vec<Guarded>> {
+        let cell = self.cell(paths, cell)?;
+        let state = paths.state();
+        let mut members = Vec::new();
+        for body in self.level.members(group) {
+            let lanes = self.operations.cells.is_covered(state, cell, [body].into_iter());
+            if lanes != Term::FALSE {
+                members.push(Guarded { lanes, value: self.encoding.pieces.piece(state, body) });
+            }
+        }
+        Ok(members)
+    }
+
     /// The values of a move's parameter. Their order does not matter, since each gets an operator.
     pub fn arguments(&self, paths: &mut Paths<'c>, domain: &Domain) -> Reachable<Vec<Guarded>> {
         match domain {
@@ -87,6 +116,7 @@ impl<'c> RuleWalker<'c> {
                     .listing
                     .list_in_any_order(paths.state(), &set, values.ty.member())
             }
+            Domain::On { group, cell } => self.members_on(paths, *group, cell),
             Domain::Members(_) | Domain::Values(_) | Domain::Toward { .. } => {
                 Ok(self.members(paths, domain)?.members)
             }
@@ -100,7 +130,7 @@ impl<'c> RuleWalker<'c> {
     ) -> Reachable<Vec<Guarded>> {
         let members = self.members(paths, domain)?;
         match domain {
-            Domain::Members(_) | Domain::Values(_) => {
+            Domain::Members(_) | Domain::On { .. } | Domain::Values(_) => {
                 self.collections.order.in_order(paths, members)
             }
             Domain::Toward { .. } => Ok(members.members),
@@ -232,6 +262,21 @@ impl<'c> RuleWalker<'c> {
             .lists
             .of(self.map_members(paths, &traversal, filter, value)?)
             .into())
+    }
+
+    /// The members that an item of `pushing` names, in any order.
+    pub(super) fn picked(&self, paths: &mut Paths<'c>, pick: &Pick) -> Reachable<Vec<Guarded>> {
+        let traversal = self.unsorted(paths, &pick.each)?;
+        let Some(filter) = &pick.filter else { return Ok(traversal.domain.members) };
+        let mut picked = Vec::new();
+        for member in &traversal.domain.members {
+            let lanes = traversal
+                .visit(paths, member, |paths| self.holds_in(paths, member.lanes, filter))?;
+            if lanes != Term::FALSE {
+                picked.push(Guarded { lanes, value: member.value.clone() });
+            }
+        }
+        Ok(picked)
     }
 
     /// What an expression gives for each member that passes a filter.

@@ -22,6 +22,13 @@ impl<'c> RuleWalker<'c> {
             ExprKind::Piece(body) => encoding.pieces.piece(paths.state(), *body),
             ExprKind::Local(local) => paths.local(*local),
             ExprKind::Var(var) => operations.variables.read(paths.state(), *var)?,
+            ExprKind::Entry(entry) => self.read_entry(paths, entry)?,
+            // An error in a gate may go unnoticed, so only the evaluator can say that there is one.
+            ExprKind::Strict(operand) => paths.speculatively(|paths| self.value(paths, operand))?,
+            ExprKind::IsPresent(piece) => {
+                let piece = self.value(paths, piece)?;
+                Flag(encoding.pieces.is_present(paths.state(), &piece))
+            }
             ExprKind::With { args, body } => {
                 self.bind_arguments(paths, args)?;
                 self.value(paths, body)?
@@ -79,16 +86,22 @@ impl<'c> RuleWalker<'c> {
                 let cell = self.cell(paths, cell)?;
                 operations.cells.attribute(paths, *tag, cell)?
             }
-            ExprKind::CanStep { piece, dir } => {
+            ExprKind::CanStep { piece, dir, solids } => {
                 let piece = self.piece(paths, piece)?;
                 let dir = self.term(paths, dir)?;
-                Flag(motion.movement.can_step(paths.state(), &piece, dir))
+                Flag(motion.movement.can_step(paths.state(), &piece, dir, *solids))
             }
+            ExprKind::Way { cell, dir } => Flag(self.way(paths, cell, dir)?),
 
-            ExprKind::Reach(piece) => {
+            ExprKind::Reach { piece, solids, barrier } => {
                 let piece = self.piece(paths, piece)?;
-                motion.reachability.reach(paths.state(), &piece)?.into()
+                self.with_barrier(barrier.as_ref(), |barrier| {
+                    motion.reachability.reach(paths, &piece, *solids, barrier)
+                })?
+                .into()
             }
+            ExprKind::Ray { cell, dir, barrier } => self.ray(paths, cell, dir, barrier.as_ref())?,
+            ExprKind::Region(region) => self.region(paths, region)?,
             ExprKind::Tiles(tiles) => {
                 let chunks = paths.state().tile_chunks().into();
                 SymbolicSet::Tiles { tiles: *tiles, chunks }.into()
@@ -96,6 +109,10 @@ impl<'c> RuleWalker<'c> {
             ExprKind::Covered(group) => {
                 let members = level.members(*group).map(GuardedBody::always);
                 SymbolicSet::Listed(encoding.pieces.covered_cells(paths.state(), members)).into()
+            }
+            ExprKind::CoveredByName(name) => {
+                let named = operations.cells.bodies_named(*name).map(GuardedBody::always);
+                SymbolicSet::Listed(encoding.pieces.covered_cells(paths.state(), named)).into()
             }
             ExprKind::CellsOf(piece) => {
                 let piece = self.piece(paths, piece)?;
@@ -161,7 +178,7 @@ impl<'c> RuleWalker<'c> {
 
     /// A value that is about to be used. That is an error if it is a piece that has been removed,
     /// which may only be passed on, or compared with `is`.
-    fn present_value(&self, paths: &mut Paths<'c>, expr: &Expr) -> Reachable<Symbolic> {
+    pub(super) fn present_value(&self, paths: &mut Paths<'c>, expr: &Expr) -> Reachable<Symbolic> {
         let value = self.value(paths, expr)?;
         paths.error_unless(self.encoding.pieces.is_present(paths.state(), &value))?;
         Ok(value)

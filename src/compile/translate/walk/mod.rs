@@ -5,7 +5,10 @@
 
 mod domain;
 mod expression;
+mod pieces;
 mod statement;
+mod variables;
 mod walker;
+mod ways;
 
 pub use walker::RuleWalker;

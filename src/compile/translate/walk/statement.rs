@@ -1,13 +1,14 @@
 //! Walks statements.
 
+use super::pieces::Newcomer;
 use super::walker::RuleWalker;
 use crate::base::diagnostic::Span;
 use crate::compile::normal::{Binder, Binding, Expr, Node, Stmt, StmtKind};
 use crate::compile::task::Term;
 use crate::compile::translate::circuit::Reachable;
 use crate::compile::translate::path::{Loop, LoopTest, Paths};
-use crate::compile::translate::value::{Guarded, Symbolic, SymbolicSet, dir_of};
-use crate::language::model::{Angle, Owner, Type};
+use crate::compile::translate::value::{Guarded, Symbolic, SymbolicSet};
+use crate::language::model::{Angle, Type};
 
 /// At least so many rounds of a `while` are expected, however small the board is, since it may
 /// count something other than cells.
@@ -27,26 +28,25 @@ impl<'c> RuleWalker<'c> {
     fn statement(&self, paths: &mut Paths<'c>, stmt: &Stmt) -> Reachable<()> {
         let Self { motion, operations, .. } = self;
         match &stmt.kind {
-            StmtKind::Step { piece, dir, pushing } => self.step(paths, piece, dir, pushing)?,
-            StmtKind::Jump { piece, to } => {
+            StmtKind::Step { piece, dir, pushing, solids } => {
+                self.step(paths, piece, dir, pushing.as_ref(), *solids)?;
+            }
+            StmtKind::Jump { piece, to, solids } => {
                 let piece = self.piece(paths, piece)?;
                 let to = self.cell(paths, to)?;
-                motion.movement.jump(paths, &piece, to)?;
+                motion.movement.jump(paths, &piece, to, *solids)?;
             }
             StmtKind::Face { piece, dir } => {
                 let piece = self.piece(paths, piece)?;
                 let heading = self.heading(paths, dir)?;
                 self.encoding.pieces.face(paths.state_mut(), &piece, heading);
             }
-            StmtKind::Remove(piece) => {
-                let piece = self.piece(paths, piece)?;
-                motion.movement.remove(paths, &piece)?;
+            StmtKind::Remove(piece) => self.remove(paths, piece)?,
+            StmtKind::Add { group, cell, facing, with, solids } => {
+                let newcomer = Newcomer { group: *group, cell, facing: facing.as_ref(), with };
+                self.add(paths, &newcomer, *solids)?;
             }
-            StmtKind::Add { group, cell, facing } => {
-                let cell = self.cell(paths, cell)?;
-                let heading = facing.as_ref().map(|dir| self.heading(paths, dir)).transpose()?;
-                motion.movement.add(paths, *group, cell, heading)?;
-            }
+            StmtKind::Together(body) => self.together(paths, body)?,
             StmtKind::Rotate { cells, by, written_at } => {
                 let angle = self.level.board.lattice().angle(*by);
                 self.rotate(paths, cells.as_ref(), angle, *written_at)?;
@@ -60,6 +60,17 @@ impl<'c> RuleWalker<'c> {
                 let a = self.cell(paths, a)?;
                 let b = self.cell(paths, b)?;
                 operations.tile_edits.swap(paths, a, b)?;
+            }
+            StmtKind::Cycle { cells, by } => {
+                let cells = self.value(paths, cells)?.into_list();
+                let by = self.term(paths, by)?;
+                operations.tile_edits.cycle(paths, &cells, by)?;
+            }
+            StmtKind::AssignEntry { entry, value } => {
+                self.write_entry(paths, entry, value, None)?
+            }
+            StmtKind::IncludeEntry { entry, member, present } => {
+                self.write_entry(paths, entry, member, Some(*present))?;
             }
             StmtKind::Assign { var, value } => {
                 let assigned = self.value(paths, value)?;
@@ -119,30 +130,6 @@ impl<'c> RuleWalker<'c> {
             StmtKind::Break => paths.break_unless(Term::FALSE)?,
         }
         Ok(())
-    }
-
-    fn step(
-        &self,
-        paths: &mut Paths<'c>,
-        piece: &Expr,
-        dir: &Expr,
-        pushing: &[Owner],
-    ) -> Reachable<()> {
-        let piece = self.piece(paths, piece)?;
-        let dir = self.term(paths, dir)?;
-        paths.error_unless(self.motion.steps.is_direction(dir))?;
-        if pushing.is_empty() {
-            self.motion.movement.step(paths, &piece, dir)
-        } else {
-            self.motion.pushing.push(paths, &piece, dir, pushing)
-        }
-    }
-
-    /// A direction that a piece is to face. Up or down is an error.
-    fn heading(&self, paths: &mut Paths<'c>, dir: &Expr) -> Reachable<Term> {
-        let dir = self.term(paths, dir)?;
-        paths.error_unless(self.circuit.test(dir, |dir| !dir_of(dir).is_vertical()))?;
-        Ok(dir)
     }
 
     fn rotate(

@@ -13,14 +13,17 @@ use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::{is_stdin, name_of};
 use crate::language::check::Detail;
 use crate::language::eval::World;
-use crate::language::model::Route;
+use crate::language::model::{Route, number_in};
 use crate::present::render::board::WIDTH;
 use crate::present::render::svg::{MOST_CELLS_IN_STEPS, MOST_STEPS, Manner};
 use crate::present::render::{Style, answer, clean, dot, html, picture, signs, svg};
-use crate::present::scene::Stage;
+use crate::present::scene::{LookAdvice, Stage};
 use crate::solve::{Outcome, Request, solve};
 use crate::tools::game::{Game, MOST_MOVES, MOST_STATES, NoGame};
 use crate::tools::settle::route_to_draw;
+
+/// More notes on looks would bury the picture.
+const MOST_ADVICE: usize = 4;
 
 /// What one level adds to the output.
 enum LevelPanel {
@@ -45,11 +48,13 @@ struct DrawnLevel {
     panel: Result<LevelPanel, NoPanel>,
     /// How its search ended, if it had one.
     outcome: Option<Outcome>,
+    /// The looks that would draw what its picture only writes out.
+    advice: Vec<LookAdvice>,
 }
 
 impl From<NoPanel> for DrawnLevel {
     fn from(why: NoPanel) -> Self {
-        Self { panel: Err(why), outcome: None }
+        Self { panel: Err(why), outcome: None, advice: Vec::new() }
     }
 }
 
@@ -79,6 +84,7 @@ pub fn run(args: &DrawArgs, console: &mut Console) -> Done {
     let style = if is_for_terminal { console.style } else { Style::default() };
     let drawer = LevelDrawer { format, manner, style };
     let mut panels = Vec::new();
+    let mut advice = Vec::new();
     let work = move |_: &LoadedFile, number, world: &World, limits: &Limits| {
         drawer.draw(number, world, limits)
     };
@@ -91,6 +97,9 @@ pub fn run(args: &DrawArgs, console: &mut Console) -> Done {
         if let Some(outcome) = &drawn.outcome {
             console.note(outcome, &loaded.sources)?;
         }
+        for helpful in drawn.advice {
+            number_in(&mut advice, helpful);
+        }
         match drawn.panel {
             Ok(panel) => panels.push(panel),
             Err(why) => why.report(&checked.name, console)?,
@@ -102,9 +111,14 @@ pub fn run(args: &DrawArgs, console: &mut Console) -> Done {
     }
     let whole = assemble(loaded.title.as_deref().unwrap_or("Maze"), panels, format);
     match out {
-        Some(out) => save(&whole, out, runner, console),
-        None => console.print(whole),
+        Some(out) => save(&whole, out, runner, console)?,
+        None => console.print(whole)?,
     }
+    for LookAdvice { name, look } in advice.iter().take(MOST_ADVICE) {
+        let note = format!("note: `{name}` is shown only as text; to draw it, add `{look}`");
+        console.remark(&format!("{}\n", clean(&note)))?;
+    }
+    Ok(())
 }
 
 fn save(picture: &str, path: &Path, runner: &JobRunner, console: &mut Console) -> Done {
@@ -205,14 +219,15 @@ impl LevelDrawer {
             && let Some(error) = svg::too_large(level)
         {
             let outcome = Some(Outcome::Error(error.into()));
-            return DrawnLevel { panel: Err(NoPanel::Error), outcome };
+            return DrawnLevel { outcome, ..NoPanel::Error.into() };
         }
+        let stage = &Stage::new(world);
         if matches!(self.format, DrawFormat::Html | DrawFormat::Dot) {
-            return self.draw_game(number, world, limits);
+            return self.draw_game(number, stage, limits);
         }
         if self.manner == Manner::NotAtAll {
-            let panel = self.panel(number, &Stage::new(world), None, "");
-            return DrawnLevel { panel: Ok(panel), outcome: None };
+            let panel = self.panel(number, stage, None, "");
+            return DrawnLevel { panel: Ok(panel), outcome: None, advice: stage.advice() };
         }
         let outcome = route_to_draw(world, limits);
         let route = outcome.route();
@@ -221,9 +236,9 @@ impl LevelDrawer {
             Err(NoPanel::TooLong)
         } else {
             let remark = answer::caption(&outcome, self.style);
-            Ok(self.panel(number, &Stage::new(world), route, &remark))
+            Ok(self.panel(number, stage, route, &remark))
         };
-        DrawnLevel { panel, outcome: Some(outcome) }
+        DrawnLevel { panel, outcome: Some(outcome), advice: stage.advice() }
     }
 
     /// A picture, as text or SVG. `remark` stands beside the level's name.
@@ -248,8 +263,11 @@ impl LevelDrawer {
     }
 
     /// A page or a graph, which both hold the level's whole state graph.
-    fn draw_game(self, number: usize, world: &World, limits: &Limits) -> DrawnLevel {
-        let game = match Game::new(world, limits) {
+    fn draw_game(self, number: usize, stage: &Stage, limits: &Limits) -> DrawnLevel {
+        let world = stage.world;
+        let is_page = self.format == DrawFormat::Html;
+        let likeness = if is_page { stage.likeness() } else { None };
+        let game = match Game::as_seen(world, likeness.as_ref(), limits) {
             Ok(game) => game,
             Err(NoGame::TooLarge) => return NoPanel::TooManyStates.into(),
             Err(NoGame::Stopped(stopped)) => return NoPanel::Stopped(stopped).into(),
@@ -258,8 +276,8 @@ impl LevelDrawer {
         let outcome = solve(world, Request::COST, limits).outcome;
         let panel = if matches!(outcome, Outcome::Error(_)) {
             Err(NoPanel::Error)
-        } else if self.format == DrawFormat::Html {
-            match html::panel(&Stage::new(world), &game, limits) {
+        } else if is_page {
+            match html::panel(stage, &game, limits) {
                 Ok(panel) => Ok(LevelPanel::Html(panel)),
                 Err(limit) => Err(NoPanel::Stopped(limits.status.stopped(limit))),
             }
@@ -267,6 +285,7 @@ impl LevelDrawer {
             let shows_route = self.manner == Manner::Route;
             Ok(LevelPanel::Dot(dot::panel(world, &game, shows_route, number)))
         };
-        DrawnLevel { panel, outcome: Some(outcome) }
+        let advice = if is_page { stage.advice() } else { Vec::new() };
+        DrawnLevel { panel, outcome: Some(outcome), advice }
     }
 }

@@ -12,8 +12,8 @@ use crate::front::cli::reading::{NotRead, maze_files, name_of};
 use crate::language::check::{CheckedLevel, Detail};
 use crate::language::eval::World;
 use crate::present::render::{Ink, Style, answer, clean, json};
-use crate::solve::{Answer, Outcome, Request, Stats, solve};
-use crate::tools::expectations::unmet_expectations;
+use crate::solve::{Answer, Outcome, Stats};
+use crate::tools::expectations::{TestReport, test_level};
 
 /// How many levels, and files that could not be read, came to each end.
 #[derive(Default)]
@@ -31,13 +31,13 @@ enum TestResult {
     Stopped,
 }
 
-/// A level, and what its search found.
+/// A level, and what came of its `expect` lines.
 struct TestedLevel<'a> {
     file: &'a str,
     sources: &'a Sources,
     checked: &'a CheckedLevel,
     /// There is none if the level has errors.
-    answer: Option<Answer>,
+    report: Option<TestReport>,
     has_stats: bool,
 }
 
@@ -67,19 +67,18 @@ pub fn run(args: &TestArgs, console: &mut Console) -> Done {
         if loaded.errors > 0 && loaded.levels.iter().all(|checked| checked.level.is_some()) {
             counts.failed += 1;
         }
-        let work = |_: &LoadedFile, _, world: &World, limits: &Limits| {
-            let count = world.level.expected.solutions.is_some();
-            solve(world, Request { count, ..Request::ROUTE }, limits)
+        let work = |loaded: &LoadedFile, _, world: &World, limits: &Limits| {
+            test_level(world, &loaded.sources, limits)
         };
         let file = &name_of(path);
         let sources = &loaded.sources;
         loaded.each_level(runner, console, work, |console, checked, result| {
-            let answer = match result {
-                Ok(answer) => Some(answer),
-                Err(abandoned) => abandoned.map(|job| Answer::from(job.stopped)),
+            let report = match result {
+                Ok(report) => Some(report),
+                Err(abandoned) => abandoned.map(|job| TestReport::from(job.stopped)),
             };
-            let tested = TestedLevel { file, sources, checked, answer, has_stats: args.stats };
-            match tested.report(console)? {
+            let tested = TestedLevel { file, sources, checked, report, has_stats: args.stats };
+            match tested.print(console)? {
                 TestResult::Passed => counts.passed += 1,
                 TestResult::Failed => counts.failed += 1,
                 TestResult::Stopped => counts.stopped += 1,
@@ -99,42 +98,59 @@ pub fn run(args: &TestArgs, console: &mut Console) -> Done {
 }
 
 impl TestedLevel<'_> {
+    fn answer(&self) -> Option<&Answer> {
+        self.report.as_ref()?.answer.as_ref()
+    }
+
     fn outcome(&self) -> Option<&Outcome> {
-        self.answer.as_ref().map(|answer| &answer.outcome)
+        self.answer().map(|answer| &answer.outcome)
+    }
+
+    /// Whether all its lines have moves, so that there was no search.
+    fn is_only_replayed(&self) -> bool {
+        self.report.is_some() && self.answer().is_none()
     }
 
     /// What the search did, if that is to be shown.
     fn stats(&self) -> Option<&Stats> {
-        match &self.answer {
-            Some(answer) if self.has_stats => Some(&answer.stats),
-            _ => None,
+        self.answer().filter(|_| self.has_stats).map(|answer| &answer.stats)
+    }
+
+    fn result(&self) -> TestResult {
+        let are_lines_met = self.report.as_ref().is_some_and(|report| report.unmet.is_empty());
+        match self.outcome() {
+            _ if !are_lines_met => TestResult::Failed,
+            Some(Outcome::Error(_)) => TestResult::Failed,
+            Some(Outcome::Stopped(_)) => TestResult::Stopped,
+            Some(Outcome::Solved(_) | Outcome::Found(_) | Outcome::Unsolvable(_)) | None => {
+                TestResult::Passed
+            }
         }
     }
 
-    /// Holds the answer against the `expect` lines, and prints how it did.
-    fn report(&self, console: &mut Console) -> Result<TestResult, Abort> {
-        let outcome = self.outcome();
-        let mut unmet = Vec::new();
-        if let Some(outcome) = outcome {
+    /// Reports the lines that do not hold, and prints how the level did.
+    fn print(&self, console: &mut Console) -> Result<TestResult, Abort> {
+        if let Some(outcome) = self.outcome() {
             console.note(outcome, self.sources)?;
-            if let Some(level) = &self.checked.level {
-                unmet = unmet_expectations(level, outcome);
-            }
         }
-        console.report_all(&unmet, self.sources)?;
-        let result = match outcome {
-            Some(Outcome::Stopped(_)) => TestResult::Stopped,
-            Some(Outcome::Solved(_) | Outcome::Unsolvable(_)) if unmet.is_empty() => {
-                TestResult::Passed
-            }
-            _ => TestResult::Failed,
-        };
-        if console.is_json {
-            let name = &self.checked.name;
-            let has_passed = result == TestResult::Passed;
-            console.record(json::test(self.file, name, outcome, has_passed, self.stats()))?;
-        } else {
+        if let Some(report) = &self.report {
+            console.report_all(&report.unmet, self.sources)?;
+        }
+        let result = self.result();
+        let name = &self.checked.name;
+        let has_passed = result == TestResult::Passed;
+        if !console.is_json {
             console.print(self.text(result, console.style))?;
+        } else if self.is_only_replayed() {
+            console.record(json::replayed_test(self.file, name, has_passed))?;
+        } else {
+            console.record(json::test(
+                self.file,
+                name,
+                self.outcome(),
+                has_passed,
+                self.stats(),
+            ))?;
         }
         Ok(result)
     }
@@ -147,10 +163,14 @@ impl TestedLevel<'_> {
             TestResult::Stopped => style.paint(Ink::Notice, "limit"),
         };
         let plain = Style::default();
-        let summary = answer::summary(self.outcome(), plain);
+        let summary = if self.is_only_replayed() {
+            "moves replayed".into()
+        } else {
+            answer::summary(self.outcome(), plain)
+        };
         let heading = answer::heading(&self.checked.name, &summary, plain);
         let mut notes = String::new();
-        if let Some(answer) = &self.answer {
+        if let Some(answer) = self.answer() {
             notes += &answer::slowness(&answer.outcome, &answer.stats);
         }
         if let Some(stats) = self.stats() {

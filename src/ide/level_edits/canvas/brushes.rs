@@ -1,7 +1,7 @@
 //! What a level can be painted with, and where.
 
 use crate::language::check::Draft;
-use crate::language::model::{Drawing, Symbol, number_in};
+use crate::language::model::{Drawing, Pattern, Symbol, number_in};
 use crate::present::scene::spaced;
 
 /// The most brushes for symbols that tiles name. A range may name thousands.
@@ -24,7 +24,10 @@ pub fn brushes(draft: &Draft) -> Vec<Brush> {
     let mut symbols = Vec::new();
     let named = blueprint.named_symbols().take(MOST_NAMED);
     let blank = (is_hex || !draft.drawing.thin_walls.is_empty()).then_some(Symbol::BLANK);
-    for symbol in named.chain(draft.drawing.symbols.iter().copied()).chain(blank) {
+    let in_start_grid = draft.start_grid.iter().flat_map(|grid| &grid.drawing.symbols);
+    let holding = in_start_grid.filter(|&&symbol| !blueprint.held_by(symbol).is_empty());
+    let drawn = draft.drawing.symbols.iter().chain(holding).copied();
+    for symbol in named.chain(drawn).chain(blank) {
         number_in(&mut symbols, symbol);
     }
     let nameless = symbols
@@ -40,6 +43,18 @@ pub fn brushes(draft: &Draft) -> Vec<Brush> {
         Brush { symbol, words }
     };
     symbols.into_iter().map(brush).collect()
+}
+
+/// The marks that thin walls can be drawn with, since an `edge` names them.
+pub fn edge_brushes(draft: &Draft) -> Vec<Symbol> {
+    let mut marks = Vec::new();
+    if draft.blueprint.lattice().pattern == Pattern::Square {
+        let drawn = draft.drawing.edge_marks.values().copied();
+        for mark in draft.blueprint.edge_marks().take(MOST_NAMED).chain(drawn) {
+            number_in(&mut marks, mark);
+        }
+    }
+    marks
 }
 
 /// Tells the cells of a drawing, by index, from the places between hexagons.

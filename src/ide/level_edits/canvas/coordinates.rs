@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::diagnostic::{Sources, Span};
-use crate::language::syntax::ast::{Decl, DeclKind};
+use crate::language::syntax::ast::{Decl, DeclKind, ExprKind, PieceBlock};
 use crate::language::syntax::token::{Token, TokenKind};
 
 /// A row and a column, or one of them, as the text names them.
@@ -30,14 +30,20 @@ pub enum Coordinate {
 }
 
 /// All the coordinates of a declaration but those that are surely offsets. `tokens` are those of
-/// its whole file.
-pub fn coordinates_in(sources: &Sources, decl: &Decl, tokens: &[Token]) -> Vec<Coordinates> {
+/// its whole file, and `board_maps` the names of the maps whose keys are places.
+pub fn coordinates_in(
+    sources: &Sources,
+    decl: &Decl,
+    tokens: &[Token],
+    board_maps: &[&str],
+) -> Vec<Coordinates> {
     let first = tokens.partition_point(|token| token.span.start < decl.span.start);
     let own = tokens[first..]
         .iter()
         .take_while(|token| decl.span.contains(token.span));
     let is_code = |token: &&Token| !matches!(token.kind, TokenKind::Blank | TokenKind::Comment);
-    let finder = CoordinateFinder { sources, decl, tokens: own.filter(is_code).copied().collect() };
+    let tokens = own.filter(is_code).copied().collect();
+    let finder = CoordinateFinder { sources, decl, tokens, board_maps };
     // The first token is the declaration's keyword.
     (1..finder.tokens.len())
         .filter_map(|at| finder.cell_at(at).or(finder.comparison_at(at)))
@@ -50,6 +56,7 @@ struct CoordinateFinder<'s> {
     decl: &'s Decl,
     /// The tokens of the declaration, without blanks and comments.
     tokens: Vec<Token>,
+    board_maps: &'s [&'s str],
 }
 
 impl CoordinateFinder<'_> {
@@ -137,6 +144,7 @@ impl CoordinateFinder<'_> {
     fn is_place(&self, at: usize) -> bool {
         let span = self.tokens[at].span;
         match &self.decl.kind {
+            _ if self.is_key_of_board_map(at) => true,
             DeclKind::Start(start) => start.cell.span.contains(span),
             DeclKind::At { cells, .. } => cells.iter().any(|cell| cell.span.contains(span)),
             DeclKind::Link { props, .. } => !props.iter().any(|prop| prop.span.contains(span)),
@@ -145,8 +153,33 @@ impl CoordinateFinder<'_> {
             DeclKind::Var { domain: Some(domain), .. } => {
                 self.sources.text(domain.base.span) == "cell"
             }
+            DeclKind::Piece(piece) => self.starts_cell_variable(&piece.block, span),
+            DeclKind::Pieces(group) => self.starts_cell_variable(&group.block, span),
             _ => matches!(self.text(at - 1), "==" | "!="),
         }
+    }
+
+    /// Whether the cell whose bracket opens here is a whole key of one of `board_maps`, in its start
+    /// or as in `m[(1, 2)]`.
+    fn is_key_of_board_map(&self, at: usize) -> bool {
+        if self.text(at - 1) == "[" {
+            return self.board_maps.contains(&self.text(at.wrapping_sub(2)));
+        }
+        let DeclKind::Var { name, value, .. } = &self.decl.kind else { return false };
+        let ExprKind::MapStart(entries) = &value.kind else { return false };
+        let start = self.tokens[at].span.start;
+        self.board_maps.contains(&name.text.as_str())
+            && entries
+                .binary_search_by_key(&start, |entry| entry.key.span.start)
+                .is_ok()
+    }
+
+    /// Whether a span is in the start value of a piece's variable whose domain is `cell`.
+    fn starts_cell_variable(&self, block: &PieceBlock, span: Span) -> bool {
+        let mut vars = block.vars.iter();
+        vars.any(|var| {
+            var.value.span.contains(span) && self.sources.text(var.domain.base.span) == "cell"
+        })
     }
 
     /// Whether anything is added or subtracted. If so, what is compared may be an offset.

@@ -40,12 +40,14 @@ impl<'d> Grounds<'d> {
         let open = ranked.iter().filter(|&&symbol| !blueprint.is_wall(symbol));
         let open_cells: usize = open.map(|&symbol| count(symbol)).sum();
 
-        // A landmark is an exit, a target or the like. The goal may also read the floor itself, as
+        // A landmark is an exit, a target, a gate or the like. The goal may also read the floor itself, as
         // in a puzzle of painting every cell, but then that covers most of the board.
         let is_landmark = |symbol: Symbol| {
             let is_rare = count(symbol) < 2 && !is_usual_floor(symbol);
             let is_goal = blueprint.goal_reads(symbol) && 2 * count(symbol) <= open_cells.max(2);
-            is_goal || (is_rare && !blueprint.tags_of(symbol).is_empty())
+            is_goal
+                || blueprint.is_gate(symbol)
+                || (is_rare && !blueprint.tags_of(symbol).is_empty())
         };
         // A wall adds less to a puzzle than another landmark does, so landmarks come last.
         ranked.sort_by_cached_key(|&symbol| {
@@ -92,7 +94,7 @@ impl<'d> Grounds<'d> {
         ranked.filter(move |&ground| self.blueprint.have_one_ground(symbol, ground))
     }
 
-    fn is_usable(&self, symbol: Symbol) -> bool {
+    pub fn is_usable(&self, symbol: Symbol) -> bool {
         self.may_be_blank || symbol != Symbol::BLANK
     }
 }

@@ -4,7 +4,9 @@
 mod brushes;
 mod change;
 mod coordinates;
+mod edges;
 mod grounds;
+mod overlay;
 mod paint;
 mod redraw;
 mod renumber;
@@ -13,7 +15,8 @@ mod sample;
 #[cfg(test)]
 mod tests;
 
-pub use brushes::{Brush, brushes, is_paintable};
+pub use brushes::{Brush, brushes, edge_brushes, is_paintable};
 pub use change::{DrawingChange, MOST_CELLS};
+pub use overlay::flattened;
 pub use redraw::redraw;
 pub use sample::sample;

@@ -1,6 +1,6 @@
 //! Paints cells with a symbol. A piece is put on the ground that is there, not in place of it.
 
-use super::brushes::{brushes, is_paintable};
+use super::brushes::brushes;
 use super::grounds::Grounds;
 use crate::language::check::{Blueprint, Draft, Holding};
 use crate::language::model::{Drawing, Owner, Symbol, number_in};
@@ -15,18 +15,8 @@ pub fn is_placed_by_line(draft: &Draft, symbol: Symbol) -> bool {
 
 /// A single piece, or a place that a link names, can be drawn only once. So painting it moves it,
 /// to the last of the cells. The error is a sentence for the user.
-pub fn painted(
-    draft: &Draft,
-    grounds: &Grounds,
-    cells: &[usize],
-    symbol: Symbol,
-) -> Result<Drawing, String> {
-    let mut drawing = draft.drawing.clone();
-    let is_paintable = is_paintable(draft, &drawing);
-    let mut cells = cells.to_vec();
-    cells.retain(|&cell| cell < drawing.area() && is_paintable(cell));
-    let stroke = BrushStroke::new(draft, grounds, symbol);
-
+pub fn painted(stroke: &BrushStroke, old: &Drawing, cells: &[usize]) -> Result<Drawing, String> {
+    let mut drawing = old.clone();
     if stroke.moves()
         && let Some(&target) = cells.last()
     {
@@ -37,20 +27,22 @@ pub fn painted(
         let arrived = stroke.moved_onto(drawing.symbol_at(target))?;
         put(&mut drawing, target, arrived);
     } else {
-        for cell in cells {
-            let new = stroke.standing_on(drawing.symbol_at(cell), &[]).unwrap_or(symbol);
+        for &cell in cells {
+            let new = stroke
+                .standing_on(drawing.symbol_at(cell), &[])
+                .unwrap_or(stroke.brush);
             put(&mut drawing, cell, new);
         }
     }
     Ok(drawing)
 }
 
-fn put(drawing: &mut Drawing, cell: usize, symbol: Symbol) {
+pub fn put(drawing: &mut Drawing, cell: usize, symbol: Symbol) {
     drawing.map.set(cell, number_in(&mut drawing.symbols, symbol));
 }
 
 /// Knows what one brush makes of each symbol.
-struct BrushStroke<'d> {
+pub struct BrushStroke<'d> {
     blueprint: &'d Blueprint,
     grounds: &'d Grounds<'d>,
     /// The symbols that may stand for a piece together with its ground.
@@ -61,7 +53,7 @@ struct BrushStroke<'d> {
 }
 
 impl<'d> BrushStroke<'d> {
-    fn new(draft: &'d Draft, grounds: &'d Grounds<'d>, brush: Symbol) -> Self {
+    pub fn new(draft: &'d Draft, grounds: &'d Grounds<'d>, brush: Symbol) -> Self {
         let blueprint = &draft.blueprint;
         let symbols = brushes(draft).into_iter().map(|brush| brush.symbol);
         let palette = symbols.filter(|&symbol| !blueprint.is_end_of_link(symbol)).collect();
@@ -72,7 +64,7 @@ impl<'d> BrushStroke<'d> {
     }
 
     /// Whether painting takes the brush's symbol away from where it was.
-    fn moves(&self) -> bool {
+    pub fn moves(&self) -> bool {
         !self.moving.is_empty() || self.blueprint.is_end_of_link(self.brush)
     }
 
@@ -84,7 +76,7 @@ impl<'d> BrushStroke<'d> {
     }
 
     /// What a cell becomes when the brush is moved to some other cell.
-    fn left_behind(&self, old: Symbol) -> Result<Symbol, String> {
+    pub fn left_behind(&self, old: Symbol) -> Result<Symbol, String> {
         // The whole place moves, with all that it is.
         if old == self.brush && self.blueprint.is_end_of_link(old) {
             return Ok(self.grounds.plain);
@@ -98,11 +90,40 @@ impl<'d> BrushStroke<'d> {
         } else {
             self.symbol_for(old, &staying)
         };
-        left.filter(|&left| !self.loses(old, left)).ok_or_else(|| {
-            format!(
-                "No symbol stands for what would be left of `{old}`. Declare one, or paint that cell over first."
-            )
-        })
+        left.filter(|&left| !self.loses(old, left))
+            .ok_or_else(|| no_symbol_for_rest(old))
+    }
+
+    /// Does the same as `left_behind` in a `start grid`, where `bare` stands for no piece.
+    pub fn left_in_start_grid(&self, old: Symbol, bare: Symbol) -> Result<Symbol, String> {
+        let staying = self.staying(old);
+        if staying.len() == self.blueprint.holdings(old).len() {
+            return Ok(old);
+        }
+        if staying.is_empty() {
+            return Ok(bare);
+        }
+        self.holders_of(&staying)
+            .next()
+            .ok_or_else(|| no_symbol_for_rest(old))
+    }
+
+    /// Does the same as `moved_onto` in a `start grid`, where a symbol's ground does not count.
+    pub fn moved_in_start_grid(&self, old: Symbol) -> Result<Symbol, String> {
+        let holdings = [self.blueprint.holdings(self.brush), self.staying(old)].concat();
+        if old == self.brush {
+            return Ok(old);
+        }
+        self.holders_of(&holdings)
+            .next()
+            .ok_or_else(|| self.no_symbol_on(old))
+    }
+
+    /// Whether the brush is a ground of its own, besides what it holds.
+    pub fn has_ground(&self) -> bool {
+        let plain_tags = self.blueprint.tags_of(self.grounds.plain);
+        let tags = self.blueprint.tags_of(self.brush);
+        self.blueprint.is_gate(self.brush) || tags.iter().any(|tag| !plain_tags.contains(tag))
     }
 
     /// What a cell becomes when the brush is moved to it.
@@ -114,10 +135,14 @@ impl<'d> BrushStroke<'d> {
         if old == self.brush || (staying.is_empty() && !self.loses(old, self.brush)) {
             return Ok(self.brush);
         }
-        Err(format!(
+        Err(self.no_symbol_on(old))
+    }
+
+    fn no_symbol_on(&self, old: Symbol) -> String {
+        format!(
             "No symbol stands for `{}` on `{old}`. Declare one, or paint that cell over first.",
             self.brush
-        ))
+        )
     }
 
     /// The symbol for the brush's pieces and some others, on the ground of `old`.
@@ -128,27 +153,26 @@ impl<'d> BrushStroke<'d> {
         // A joined piece is known by its symbol, and a brush with a ground of its own paints that
         // too.
         let is_joined = holdings.iter().any(|holding| blueprint.is_joined(holding.owner));
-        let plain_tags = blueprint.tags_of(self.grounds.plain);
-        let has_ground = blueprint
-            .tags_of(self.brush)
-            .iter()
-            .any(|tag| !plain_tags.contains(tag));
         let is_place = blueprint.is_end_of_link(self.brush) || blueprint.is_end_of_link(old);
-        if holdings.is_empty() || is_joined || has_ground || is_place {
+        if holdings.is_empty() || is_joined || self.has_ground() || is_place {
             return None;
         }
         holdings.extend_from_slice(others);
         self.symbol_for(old, &holdings)
     }
 
-    /// A symbol that has the ground of another, and holds just these. The brush comes first.
+    /// A symbol that has the ground of another, and holds just these.
     fn symbol_for(&self, ground: Symbol, holdings: &[Holding]) -> Option<Symbol> {
-        let mut candidates = std::iter::once(self.brush).chain(self.palette.iter().copied());
-        candidates.find(|&symbol| {
+        self.holders_of(holdings)
+            .find(|&symbol| self.blueprint.have_one_ground(symbol, ground))
+    }
+
+    /// The symbols that hold just these. The brush comes first.
+    fn holders_of(&self, holdings: &[Holding]) -> impl Iterator<Item = Symbol> {
+        let candidates = std::iter::once(self.brush).chain(self.palette.iter().copied());
+        candidates.filter(move |&symbol| {
             let own = self.blueprint.holdings(symbol);
-            own.len() == holdings.len()
-                && holdings.iter().all(|holding| own.contains(holding))
-                && self.blueprint.have_one_ground(symbol, ground)
+            own.len() == holdings.len() && holdings.iter().all(|holding| own.contains(holding))
         })
     }
 
@@ -158,7 +182,15 @@ impl<'d> BrushStroke<'d> {
         let mut kept = self.blueprint.tags_of(new);
         kept.extend(self.blueprint.tags_of(self.brush));
         kept.extend(self.blueprint.tags_of(self.grounds.plain));
+        let is_gate = |symbol| self.blueprint.is_gate(symbol);
         self.blueprint.is_end_of_link(old)
+            || is_gate(old) && !is_gate(new) && !is_gate(self.brush)
             || self.blueprint.tags_of(old).iter().any(|tag| !kept.contains(tag))
     }
+}
+
+fn no_symbol_for_rest(old: Symbol) -> String {
+    format!(
+        "No symbol stands for what would be left of `{old}`. Declare one, or paint that cell over first."
+    )
 }

@@ -5,7 +5,7 @@ use super::grounds::Grounds;
 use super::renumber::renumber;
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
-use crate::ide::level_edits::rewrite::{Revision, with_drawing};
+use crate::ide::level_edits::rewrite::{Revision, with_drawings};
 use crate::language::check::Files;
 use crate::language::model::{Drawing, Symbol};
 
@@ -20,15 +20,15 @@ pub fn redraw(
         Revision::new(document, level).ok_or("This level has no grid that can be read.")?;
     let draft = original.draft;
     let grounds = Grounds::new(draft);
-    let mut drawing = change.made_to(draft, &grounds)?;
-    let mut written = with_drawing(&original, &drawing, files);
+    let mut layers = change.made_to(draft, &grounds)?;
+    let mut written = with_drawings(&original, &layers, files);
     if written.is_none() {
         // Blanks are the plainest ground of many puzzles, but a grid cannot have them everywhere.
-        drawing = change.made_to(draft, &grounds.without_blanks())?;
-        written = with_drawing(&original, &drawing, files);
+        layers = change.made_to(draft, &grounds.without_blanks())?;
+        written = with_drawings(&original, &layers, files);
     }
-    let mut revision = written.ok_or_else(|| why_unwritable(&drawing))?;
-    renumber(&mut revision, change.renumbering(draft, &drawing))?;
+    let mut revision = written.ok_or_else(|| why_unwritable(&layers.ground))?;
+    renumber(&mut revision, change.renumbering(draft, &layers.ground))?;
     Ok(revision.edit())
 }
 

@@ -35,11 +35,12 @@ pub fn renumber(revision: &mut Revision, renumbering: CellRenumbering) -> Result
     }
     let document = revision.document;
     let decls = decls_in_force(revision);
+    let board_maps = board_maps(revision);
     for (file, _) in document.sources.names() {
         let tokens = parse_lossless(&document.sources, file).tokens;
         for decl in decls.iter().filter(|decl| decl.span.file == file) {
             let mut edits = Vec::new();
-            for coordinates in coordinates_in(&document.sources, decl, &tokens) {
+            for coordinates in coordinates_in(&document.sources, decl, &tokens, &board_maps) {
                 let moved = edits_of(revision, &coordinates, renumbering);
                 edits.extend(moved.ok_or_else(|| refusal(revision, decl))?);
             }
@@ -49,7 +50,21 @@ pub fn renumber(revision: &mut Revision, renumbering: CellRenumbering) -> Result
     Ok(())
 }
 
-/// The declarations that apply to the level, and that nothing further in replaces.
+/// The names of the maps whose keys are `cell` or a tag.
+fn board_maps<'d>(revision: &Revision<'d>) -> Vec<&'d str> {
+    let mut names = Vec::new();
+    for decl in revision.own_decls().iter().chain(revision.shared_decls()) {
+        let DeclKind::Var { name, keys: Some(keys), .. } = &decl.kind else { continue };
+        let keys = revision.text(keys.span);
+        if keys == "cell" || revision.draft.blueprint.has_tag_called(keys) {
+            names.push(name.text.as_str());
+        }
+    }
+    names
+}
+
+/// The declarations that apply to the level, and that nothing further in replaces. No `expect` is
+/// among them, since it is about the board as it was.
 fn decls_in_force<'d>(revision: &Revision<'d>) -> Vec<&'d Decl> {
     let own = revision.own_decls();
     let is_replaced = |decl: &Decl| {
@@ -61,7 +76,8 @@ fn decls_in_force<'d>(revision: &Revision<'d>) -> Vec<&'d Decl> {
         is_replaced_by(own) || is_in_used_file && is_replaced_by(revision.program.decls())
     };
     let shared = revision.shared_decls().filter(|decl| !is_replaced(decl));
-    own.iter().chain(shared).collect()
+    let all = own.iter().chain(shared);
+    all.filter(|decl| !matches!(decl.kind, DeclKind::Expect(_))).collect()
 }
 
 /// What a `start` line places, unless another line replaces it.

@@ -50,13 +50,15 @@ impl ResizedAxis {
 
 /// Where the rows and the columns of a drawing go.
 pub struct Resizing {
+    before: Topology,
+    after: Topology,
     down: ResizedAxis,
     across: ResizedAxis,
 }
 
 impl Resizing {
     pub fn new(draft: &Draft, size: [usize; 3]) -> Self {
-        let [_, rows, cols] = size;
+        let [floors, rows, cols] = size;
         let old = &draft.drawing;
         let topology = draft.topology();
         let is_wall = |is_on_line: &dyn Fn(&Cell) -> bool| {
@@ -65,16 +67,18 @@ impl Resizing {
                 && line.all(|(_, index)| draft.blueprint.is_wall(old.symbol_at(index)))
         };
         Self {
+            before: topology,
+            after: Topology { floors, rows, cols, ..topology },
             down: ResizedAxis::new(old.rows, rows, |row| is_wall(&|cell| cell.row == row)),
             across: ResizedAxis::new(old.cols, cols, |col| is_wall(&|cell| cell.col == col)),
         }
     }
 
     /// The index on the old board of the cell that a new one is, unless it is added.
-    fn origin(&self, before: Topology, cell: Cell) -> Option<usize> {
+    fn origin(&self, cell: Cell) -> Option<usize> {
         let row = self.down.origin(cell.row)?;
         let col = self.across.origin(cell.col)?;
-        before.index(Cell { row, col, ..cell })
+        self.before.index(Cell { row, col, ..cell })
     }
 
     fn is_frame(&self, cell: Cell) -> bool {
@@ -84,59 +88,86 @@ impl Resizing {
     pub fn renumbering(&self) -> CellRenumbering {
         CellRenumbering { rows: self.down.shift(), cols: self.across.shift() }
     }
-}
 
-/// The drawing with so many floors, rows and columns.
-pub fn resized(draft: &Draft, grounds: &Grounds, size: [usize; 3]) -> Drawing {
-    let [floors, rows, cols] = size;
-    let old = &draft.drawing;
-    let before = draft.topology();
-    let after = Topology { floors, rows, cols, ..before };
-    let resizing = Resizing::new(draft, size);
-
-    // A frame grows by its own kind of wall, unless that is also something else, such as a lamp.
-    let corner = old.symbol_at(0);
-    let is_bare_corner = |wall: Symbol| wall == corner && draft.blueprint.tags_of(wall).is_empty();
-    let frame = grounds
-        .plainest_wall(is_bare_corner)
-        .or(grounds.plainest_wall(|_| true))
-        .unwrap_or(corner);
-    let is_paintable = is_paintable(draft, &Drawing::filled(floors, rows, cols, grounds.plain));
-    let mut pen = Pen::new(floors, rows, cols);
-    for (index, cell) in after.cells().enumerate() {
-        pen.put(match resizing.origin(before, cell) {
-            Some(origin) => old.symbol_at(origin),
-            None if resizing.is_frame(cell) => frame,
-            None if is_paintable(index) => grounds.plain,
-            None => Symbol::BLANK,
-        });
+    /// The level's `grid` at the new size.
+    pub fn ground(&self, draft: &Draft, grounds: &Grounds) -> Drawing {
+        // A frame grows by its own kind of wall, unless that is also something else, such as a lamp.
+        let corner = draft.drawing.symbol_at(0);
+        let is_bare_corner =
+            |wall: Symbol| wall == corner && draft.blueprint.tags_of(wall).is_empty();
+        let frame = grounds
+            .plainest_wall(is_bare_corner)
+            .or(grounds.plainest_wall(|_| true))
+            .unwrap_or(corner);
+        let Topology { floors, rows, cols, .. } = self.after;
+        let is_paintable = is_paintable(draft, &Drawing::filled(floors, rows, cols, grounds.plain));
+        self.apply(&draft.drawing, |index, cell| {
+            if self.is_frame(cell) {
+                return frame;
+            }
+            if is_paintable(index) { grounds.plain } else { Symbol::BLANK }
+        })
     }
-    Drawing { thin_walls: resized_thin_walls(draft, &resizing, after), ..pen.finish() }
-}
 
-/// The thin walls of each new cell. Those inside the board stay, and the rim moves with the edge.
-fn resized_thin_walls(draft: &Draft, resizing: &Resizing, after: Topology) -> Vec<Sides> {
-    let old_walls = &draft.drawing.thin_walls;
-    if old_walls.is_empty() {
-        return Vec::new();
+    /// A drawing of the old size at the new one. `added` gives the symbol of each new cell, from its
+    /// index and its coordinates.
+    pub fn apply(&self, old: &Drawing, added: impl Fn(usize, Cell) -> Symbol) -> Drawing {
+        let Topology { floors, rows, cols, .. } = self.after;
+        let mut pen = Pen::new(floors, rows, cols);
+        for (index, cell) in self.after.cells().enumerate() {
+            pen.put(
+                self.origin(cell)
+                    .map_or_else(|| added(index, cell), |origin| old.symbol_at(origin)),
+            );
+        }
+        let mut drawing = pen.finish();
+        if old.thin_walls.is_empty() {
+            return drawing;
+        }
+        for (index, cell) in self.after.cells().enumerate() {
+            let mut walls = Sides::NONE;
+            for side in self.after.lattice.headings().iter() {
+                let mark = self.mark(old, cell, side);
+                drawing.edge_marks.extend(mark.map(|mark| ((index, side), mark)));
+                if mark.is_some() || self.has_wall(old, cell, side) {
+                    walls = walls.with(side);
+                }
+            }
+            drawing.thin_walls.push(walls);
+        }
+        drawing
     }
-    let before = draft.topology();
-    let lattice = after.lattice;
-    // This is `None` for a cell that is new.
-    let stood = |cell, side| Some(old_walls[resizing.origin(before, cell)?].has(side));
-    let stands = |cell: Cell, side: Dir| {
+
+    /// Whether a new cell has a thin wall. Those inside the board stay, and the rim moves with the
+    /// edge.
+    fn has_wall(&self, old: &Drawing, cell: Cell, side: Dir) -> bool {
+        let lattice = self.after.lattice;
+        // This is `None` for a cell that is new.
+        let stood = |cell, side| Some(old.thin_walls[self.origin(cell)?].has(side));
         let beyond = cell + lattice.offset(side);
-        if after.index(beyond).is_some() {
+        if self.after.index(beyond).is_some() {
             return stood(cell, side) == Some(true)
                 && stood(beyond, lattice.opposite(side)) == Some(true);
         }
         // An opening that the author left in the rim is kept.
-        let was_outermost = before.index(beyond).is_none() || matches!(side, Dir::N | Dir::W);
+        let was_outermost = self.before.index(beyond).is_none() || matches!(side, Dir::N | Dir::W);
         match stood(cell, side) {
             Some(stood) if was_outermost => stood,
-            _ => after.rim(cell).has(side),
+            _ => self.after.rim(cell).has(side),
         }
-    };
-    let walls_of = |cell| lattice.headings().iter().filter(|&side| stands(cell, side)).collect();
-    after.cells().map(walls_of).collect()
+    }
+
+    /// The mark of an `edge` on one side of a new cell. One in the rim moves with it.
+    fn mark(&self, old: &Drawing, cell: Cell, side: Dir) -> Option<Symbol> {
+        let lattice = self.after.lattice;
+        let beyond = cell + lattice.offset(side);
+        if self.after.index(beyond).is_some() {
+            let mark = old.mark_on(self.origin(cell)?, side)?;
+            let other_face = old.mark_on(self.origin(beyond)?, lattice.opposite(side));
+            return other_face.filter(|&other| other == mark);
+        }
+        let row = if side == Dir::S { self.down.old } else { self.down.origin(cell.row)? };
+        let col = if side == Dir::E { self.across.old } else { self.across.origin(cell.col)? };
+        old.mark_on(self.before.index(Cell { row, col, ..cell })?, side)
+    }
 }

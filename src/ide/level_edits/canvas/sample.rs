@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::grounds::Grounds;
-use super::paint::{is_placed_by_line, painted};
+use super::overlay::{flattened, painted_on_ground};
+use super::paint::is_placed_by_line;
 use crate::language::check::CheckedLevel;
 use crate::language::model::{Cell, Level, Symbol};
 
@@ -22,11 +23,14 @@ pub fn sample(checked: &CheckedLevel, symbol: Symbol) -> Option<(Cow<'_, Level>,
     // A `start` line is most likely to name the first cell, and a `goal` line the last, so
     // the symbol goes in the middle.
     let grounds = Grounds::new(draft);
-    let bare: Vec<usize> = (0..drawing.area())
-        .filter(|&cell| drawing.symbol_at(cell) == grounds.plain)
+    let seen = flattened(draft);
+    let bare: Vec<usize> = (0..seen.area())
+        .filter(|&cell| seen.symbol_at(cell) == grounds.plain)
         .collect();
     let cell = *bare.get(bare.len() / 2)?;
-    let painted = painted(draft, &grounds, &[cell], symbol).ok()?;
-    let level = draft.blueprint.build_varied(painted, &[], &[])?;
+    let layers = painted_on_ground(draft, &grounds, &[cell], symbol).ok()?;
+    let level = draft
+        .blueprint
+        .build_varied(layers.ground, layers.start.as_ref(), &[], &[])?;
     Some((Cow::Owned(level), topology.cell(cell)))
 }

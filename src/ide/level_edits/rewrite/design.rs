@@ -1,27 +1,31 @@
 //! Puts what the generator has found in place of the level that it began with.
 
-use super::grid::with_drawing;
+use super::grid::with_drawings;
+use super::layers::Layers;
 use super::revision::{Revision, Section};
 use super::signs;
+use crate::base::diagnostic::Span;
 use crate::ide::edit::Edit;
 use crate::language::check::Files;
 use crate::language::syntax::ast::{DeclKind, Expect};
 use crate::solve::Solution;
-use crate::tools::generate::Design;
+use crate::tools::generate::{Design, LevelWriter};
 
-/// Edits that are meant to turn the level of the design `first` into that of `design`, which
-/// `solution` solves. Each covers just the level, and the one that changes least comes first.
+/// Edits that are meant to turn the level of the design `first` into the one that `new` would
+/// write. Each covers just the level, and the one that changes least comes first.
 pub fn replacements(
     revision: &Revision,
     first: &Design,
-    design: &Design,
-    solution: &Solution,
+    new: &LevelWriter,
     files: &mut dyn Files,
 ) -> Vec<Edit> {
-    let Some(mut drawn) = with_drawing(revision, &design.drawing, files) else { return Vec::new() };
+    let LevelWriter { design, solution, unmet, .. } = *new;
+    let layers = Layers { ground: design.drawing.clone(), start: design.start_grid.clone() };
+    let Some(mut drawn) = with_drawings(revision, &layers, files) else { return Vec::new() };
     // This is the new board with the turn lists that the text has so far.
     let blueprint = &revision.draft.blueprint;
-    let unsigned = blueprint.build_varied(design.drawing.clone(), &[], &design.starts);
+    let unsigned =
+        blueprint.build_varied(layers.ground, layers.start.as_ref(), &[], &design.starts);
     let Some(unsigned) = unsigned else { return Vec::new() };
     move_starts(&mut drawn, first, design);
 
@@ -32,7 +36,7 @@ pub fn replacements(
     for signs in choices {
         let mut signed = drawn.clone();
         signs::write(&mut signed, &unsigned, &signs);
-        update_expectations(&mut signed, solution);
+        update_expectations(&mut signed, solution, unmet);
         edits.push(signed.edit());
     }
     edits
@@ -53,14 +57,17 @@ fn move_starts(revision: &mut Revision, first: &Design, design: &Design) {
     }
 }
 
-/// Brings the level's `expect` lines up to date, and adds those that it lacks.
-fn update_expectations(revision: &mut Revision, solution: &Solution) {
+/// Brings the level's `expect` lines up to date, adds those that it lacks, and removes the `unmet`.
+fn update_expectations(revision: &mut Revision, solution: &Solution, unmet: &[Span]) {
     let mut cost = Some(format!("expect cost {}", solution.cost));
     let mut count = Some(format!("expect solutions {}", solution.count));
     for decl in revision.own_decls() {
         let line = match decl.kind {
-            DeclKind::Expect(Expect::Cost(_) | Expect::Unsolvable) => cost.take(),
+            DeclKind::Expect(
+                Expect::Cost(_) | Expect::CostRange { .. } | Expect::Solvable | Expect::Unsolvable,
+            ) => cost.take(),
             DeclKind::Expect(Expect::Solutions(_)) => count.take(),
+            _ if unmet.contains(&decl.span) => Some(String::new()),
             _ => None,
         };
         if let Some(line) = line {

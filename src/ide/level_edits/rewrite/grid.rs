@@ -1,69 +1,103 @@
-//! Puts a changed drawing in place of a level's grid.
+//! Puts changed drawings in place of a level's `grid` and `start grid`.
 
-use super::revision::{Revision, Section};
+use super::layers::Layers;
+use super::revision::{OldPicture, Revision, Section};
 use super::{rows, walls};
 use crate::base::diagnostic::Span;
 use crate::language::check::{Draft, Files};
 use crate::language::model::{Cell, Drawing, Symbol, Topology};
 use crate::language::syntax::ast::{Decl, DeclKind, Grid, PictureForm};
 
-/// A revision whose grid is this drawing, or `None` if no grid can say that. The new text is read
-/// back, so it means just what was drawn.
-pub fn with_drawing<'d>(
+/// Which of a level's two pictures is meant.
+#[derive(Clone, Copy)]
+enum Layer {
+    Ground,
+    Start,
+}
+
+/// A revision whose pictures are these drawings, or `None` if no text can say that. The new text is
+/// read back, so it means just what was drawn.
+pub fn with_drawings<'d>(
     revision: &Revision<'d>,
-    drawing: &Drawing,
+    layers: &Layers,
     files: &mut dyn Files,
 ) -> Option<Revision<'d>> {
-    if shows(revision.draft, drawing) {
+    if shows_both(revision.draft, layers) {
         return Some(revision.clone());
     }
-    if let Some(patched) = patched(revision, drawing)
-        && reads_back_as(&patched, drawing, files)
-    {
-        return Some(patched);
+    let mut candidates = ways_to_write(revision, Layer::Ground, &layers.ground);
+    if let Some(start) = &layers.start {
+        let with_start = |ground| ways_to_write(ground, Layer::Start, start);
+        candidates = candidates.iter().flat_map(with_start).collect();
     }
-    let anew = written_anew(revision, drawing);
-    reads_back_as(&anew, drawing, files).then_some(anew)
+    candidates
+        .into_iter()
+        .find(|candidate| reads_back_as(candidate, layers, files))
 }
 
-fn reads_back_as(revision: &Revision, drawing: &Drawing, files: &mut dyn Files) -> bool {
+/// Revisions that are meant to make one picture this drawing. The one that changes least is first.
+fn ways_to_write<'d>(
+    revision: &Revision<'d>,
+    layer: Layer,
+    drawing: &Drawing,
+) -> Vec<Revision<'d>> {
+    if shows(revision.draft, layer, drawing) {
+        return vec![revision.clone()];
+    }
+    let anew = written_anew(revision, layer, drawing);
+    patched(revision, layer, drawing).into_iter().chain([anew]).collect()
+}
+
+fn reads_back_as(revision: &Revision, layers: &Layers, files: &mut dyn Files) -> bool {
     let edited = revision.document.edited(&revision.edit(), files);
     let Some(level) = edited.levels().get(revision.index) else { return false };
-    level.draft.as_deref().is_some_and(|draft| shows(draft, drawing))
+    level.draft.as_deref().is_some_and(|draft| shows_both(draft, layers))
 }
 
-/// The level's `grid`, unless it shares one with other levels.
-fn own_grid<'d>(revision: &Revision<'d>) -> Option<&'d Decl> {
-    revision
-        .own_decls()
-        .iter()
-        .find(|decl| matches!(decl.kind, DeclKind::Grid(_)))
+/// The level's line for a picture, unless it shares one with other levels.
+fn own_line<'d>(revision: &Revision<'d>, layer: Layer) -> Option<&'d Decl> {
+    revision.own_decls().iter().find(|decl| match layer {
+        Layer::Ground => matches!(decl.kind, DeclKind::Grid(_)),
+        Layer::Start => matches!(decl.kind, DeclKind::StartGrid(_)),
+    })
+}
+
+/// The level's own picture, unless it shares one or has a filled grid.
+fn own_picture<'d>(revision: &Revision<'d>, layer: Layer) -> Option<OldPicture<'d>> {
+    let draft = revision.draft;
+    match own_line(revision, layer)?.kind {
+        DeclKind::Grid(Grid::Picture(picture)) => {
+            Some(OldPicture { picture, text: draft.text.as_ref()?, drawing: &draft.drawing })
+        }
+        DeclKind::StartGrid(picture) => {
+            let grid = draft.start_grid.as_ref()?;
+            Some(OldPicture { picture, text: &grid.text, drawing: &grid.drawing })
+        }
+        _ => None,
+    }
 }
 
 /// Changes the author's own picture, in its own style.
-fn patched<'d>(revision: &Revision<'d>, drawing: &Drawing) -> Option<Revision<'d>> {
-    let DeclKind::Grid(Grid::Picture(picture)) = own_grid(revision)?.kind else {
-        return None;
-    };
-    let grid = revision.draft.text.as_ref()?;
+fn patched<'d>(revision: &Revision<'d>, layer: Layer, drawing: &Drawing) -> Option<Revision<'d>> {
+    let old = own_picture(revision, layer).filter(|old| old.drawing.area() > 0)?;
     let old_lines: Vec<Span>;
     let floors: Vec<Vec<String>>;
-    if picture.form == PictureForm::Walls {
-        let old_floors = walls::lines_of_floors(revision, grid, picture)?;
-        floors = walls::redrawn(revision, grid, picture, &old_floors, drawing)?;
+    if old.picture.form == PictureForm::Walls {
+        let old_floors = walls::lines_of_floors(revision, old)?;
+        floors = walls::redrawn(revision, old, &old_floors, drawing)?;
         old_lines = old_floors.concat();
     } else {
-        floors = rows::redrawn(revision, grid, drawing);
-        old_lines = rows::lines(revision, grid);
+        floors = rows::redrawn(revision, old, drawing);
+        old_lines = rows::lines(revision, old.text);
     }
 
     let mut patched = revision.clone();
     let new_lines = floors.concat();
     // Where the lines correspond, those that are the same keep even the blanks at their ends.
-    if new_lines.len() == old_lines.len() && floors.len() == revision.draft.drawing.floors {
-        for (old, new) in old_lines.into_iter().zip(new_lines) {
-            if revision.text(old).trim_end() != new {
-                patched.replace(old, new);
+    if new_lines.len() == old_lines.len() && floors.len() == old.drawing.floors {
+        for (line, new) in old_lines.into_iter().zip(new_lines) {
+            if revision.text(line).trim_end() != new {
+                patched.replace(line, new);
             }
         }
     } else {
@@ -73,31 +107,59 @@ fn patched<'d>(revision: &Revision<'d>, drawing: &Drawing) -> Option<Revision<'d
     Some(patched)
 }
 
-/// Writes a whole new grid. A level that only shares one gets its own, so that no other level
+/// Writes a whole new picture. A level that only shares one gets its own, so that no other level
 /// changes.
-fn written_anew<'d>(revision: &Revision<'d>, drawing: &Drawing) -> Revision<'d> {
+fn written_anew<'d>(revision: &Revision<'d>, layer: Layer, drawing: &Drawing) -> Revision<'d> {
+    let write = |indent| match layer {
+        Layer::Ground => revision.draft.write(drawing, indent),
+        Layer::Start => revision.draft.write_start_grid(drawing, indent),
+    };
+    let section = match layer {
+        Layer::Ground => Section::Grid,
+        Layer::Start => Section::Setup,
+    };
     let mut written = revision.clone();
-    match own_grid(revision) {
-        Some(decl) => {
-            let grid = revision.draft.write(drawing, revision.indent_at(decl.span));
-            written.replace(decl.span, grid);
-        }
-        None => written.add_line(Section::Grid, revision.draft.write(drawing, revision.indent())),
+    match own_line(revision, layer) {
+        Some(decl) => written.replace(decl.span, write(revision.indent_at(decl.span))),
+        None => written.add_line(section, write(revision.indent())),
     }
     written
 }
 
-/// Whether a grid that was read is the drawing that was wanted.
-fn shows(read: &Draft, wanted: &Drawing) -> bool {
-    let topology = read.topology();
-    let read = &read.drawing;
+fn shows_both(read: &Draft, wanted: &Layers) -> bool {
+    shows(read, Layer::Ground, &wanted.ground)
+        && wanted
+            .start
+            .as_ref()
+            .is_none_or(|start| shows(read, Layer::Start, start))
+}
 
+/// Whether a picture that was read is the drawing that was wanted.
+fn shows(read: &Draft, layer: Layer, wanted: &Drawing) -> bool {
+    let topology = read.topology();
+    match layer {
+        Layer::Ground => {
+            let read = &read.drawing;
+            read.thin_walls == wanted.thin_walls
+                && read.edge_marks == wanted.edge_marks
+                && has_cells(topology, read, wanted)
+        }
+        // Its thin walls do not matter.
+        Layer::Start => read
+            .start_grid
+            .as_ref()
+            .is_some_and(|grid| has_cells(topology, &grid.drawing, wanted)),
+    }
+}
+
+/// Whether a drawing that was read has the size and the symbols that were wanted.
+fn has_cells(topology: Topology, read: &Drawing, wanted: &Drawing) -> bool {
     // A hex board is only as large as its cells reach.
     let has_size = topology.lattice.is_hex()
         || [read.floors, read.rows, read.cols] == [wanted.floors, wanted.rows, wanted.cols];
     let margin = hex_margin(topology, wanted);
     let wanted_cells = cells(topology, wanted).map(|(cell, symbol)| (cell - margin, symbol));
-    has_size && read.thin_walls == wanted.thin_walls && cells(topology, read).eq(wanted_cells)
+    has_size && cells(topology, read).eq(wanted_cells)
 }
 
 /// The rows and the columns that lie before the first cells of a hex board. Reading leaves them

@@ -3,6 +3,7 @@
 
 mod design;
 mod grid;
+mod layers;
 mod revision;
 mod rows;
 mod signs;
@@ -11,5 +12,6 @@ mod tests;
 mod walls;
 
 pub use design::replacements;
-pub use grid::{hex_margin, with_drawing};
+pub use grid::{hex_margin, with_drawings};
+pub use layers::Layers;
 pub use revision::Revision;

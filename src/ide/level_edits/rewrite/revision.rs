@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
-use crate::language::check::{CheckedLevel, Draft, Program};
+use crate::language::check::{CheckedLevel, Draft, GridText, Program};
+use crate::language::model::Drawing;
 use crate::language::syntax::INDENT;
-use crate::language::syntax::ast::{Decl, DeclKind};
+use crate::language::syntax::ast::{Decl, DeclKind, Picture};
 use crate::language::syntax::token::TokenKind;
 
 /// Where in a level a new line belongs.
@@ -17,6 +18,14 @@ pub enum Section {
     /// Lines such as `start`, `goal` and `at`.
     Setup,
     Expectations,
+}
+
+/// A picture as its author wrote it, and what was read from it.
+#[derive(Clone, Copy)]
+pub struct OldPicture<'d> {
+    pub picture: Picture,
+    pub text: &'d GridText,
+    pub drawing: &'d Drawing,
 }
 
 /// A level of a document, and the edits that are to be made to it. No two of them may overlap.

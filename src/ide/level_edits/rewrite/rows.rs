@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::revision::Revision;
+use super::revision::{OldPicture, Revision};
 use crate::base::diagnostic::Span;
 use crate::language::check::GridText;
 use crate::language::model::{Drawing, Symbol};
@@ -19,8 +19,8 @@ pub fn lines(revision: &Revision, grid: &GridText) -> Vec<Span> {
 }
 
 /// The new lines of each floor.
-pub fn redrawn(revision: &Revision, grid: &GridText, drawing: &Drawing) -> Vec<Vec<String>> {
-    let old = &revision.draft.drawing;
+pub fn redrawn(revision: &Revision, picture: OldPicture, drawing: &Drawing) -> Vec<Vec<String>> {
+    let old = picture.drawing;
     let lattice = revision.draft.blueprint.lattice();
     let mut floors = Vec::new();
     for floor in 0..drawing.floors {
@@ -29,7 +29,7 @@ pub fn redrawn(revision: &Revision, grid: &GridText, drawing: &Drawing) -> Vec<V
             // A new row or floor is laid out like the last old one.
             let model = floor.min(old.floors - 1) * old.rows + row.min(old.rows - 1);
             let symbols = row_of(drawing, floor * drawing.rows + row);
-            lines.push(line_like(revision, grid, model, &symbols));
+            lines.push(line_like(revision, picture, model, &symbols));
         }
 
         // On these boards an empty line is no row.
@@ -50,10 +50,11 @@ fn row_of(drawing: &Drawing, row: usize) -> Vec<Symbol> {
 }
 
 /// A line for some symbols, laid out like the old row `model`.
-fn line_like(revision: &Revision, grid: &GridText, model: usize, symbols: &[Symbol]) -> String {
+fn line_like(revision: &Revision, old: OldPicture, model: usize, symbols: &[Symbol]) -> String {
+    let grid = old.text;
     let mut row = grid.rows()[model];
     let is_written = row.start < row.end;
-    if is_written && row_of(&revision.draft.drawing, model) == symbols {
+    if is_written && row_of(old.drawing, model) == symbols {
         let line = revision.line_around(row.start as usize);
         return revision.text(line).trim_end().into();
     }

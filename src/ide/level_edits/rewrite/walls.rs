@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::revision::Revision;
+use super::revision::{OldPicture, Revision};
 use crate::base::diagnostic::Span;
-use crate::language::check::{GridText, cut};
+use crate::language::check::{EdgeMarks, cut};
 use crate::language::model::{Dir, Drawing, Symbol};
-use crate::language::syntax::ast::{Picture, PictureForm};
+use crate::language::syntax::ast::PictureForm;
 
 const BLANK: &str = " ";
 
@@ -21,25 +21,23 @@ struct CutLine {
 }
 
 /// The marks with which a picture draws its walls.
-struct WallMarks {
+struct WallMarks<'b> {
+    /// This and `vertical` are for walls that never open.
     horizontal: String,
     vertical: String,
+    of_edges: &'b EdgeMarks<'b>,
 }
 
 /// The lines of each floor. It gives `None` unless lines of edges and lines of cells take turns.
-pub fn lines_of_floors(
-    revision: &Revision,
-    grid: &GridText,
-    picture: Picture,
-) -> Option<Vec<Vec<Span>>> {
+pub fn lines_of_floors(revision: &Revision, old: OldPicture) -> Option<Vec<Vec<Span>>> {
     let mut floors = Vec::new();
-    for rows in grid.rows().chunks(revision.draft.drawing.rows) {
+    for rows in old.text.rows().chunks(old.drawing.rows) {
         let first_row = revision.line_around(rows[0].start as usize);
         let mut lines = vec![revision.line_around(first_row.start as usize - 1)];
         for row in rows {
             let cells = revision.line_around(row.start as usize);
             let edges = revision.line_around(cells.end as usize + 1);
-            if lines.last()?.end + 1 != cells.start || !picture.body.contains(edges) {
+            if lines.last()?.end + 1 != cells.start || !old.picture.body.contains(edges) {
                 return None;
             }
             lines.extend([cells, edges]);
@@ -53,16 +51,17 @@ pub fn lines_of_floors(
 /// symbols.
 pub fn redrawn(
     revision: &Revision,
-    grid: &GridText,
-    picture: Picture,
+    old: OldPicture,
     old_floors: &[Vec<Span>],
     drawing: &Drawing,
 ) -> Option<Vec<Vec<String>>> {
-    let old = &revision.draft.drawing;
-    let is_narrow = |index| drawing.symbol_at(index).to_string().width() == 1;
-    if drawing.thin_walls.is_empty() || !(0..drawing.area()).all(is_narrow) {
+    let OldPicture { picture, text: grid, drawing: old } = old;
+    let symbols = (0..drawing.area()).map(|index| drawing.symbol_at(index));
+    let mut drawn = symbols.chain(drawing.edge_marks.values().copied());
+    if drawing.thin_walls.is_empty() || drawn.any(|symbol| symbol.to_string().width() != 1) {
         return None;
     }
+    let edge_marks = revision.draft.blueprint.edges_by_mark();
     let mut floors = Vec::new();
     for floor in 0..drawing.floors {
         // A new floor is drawn like the top one.
@@ -78,40 +77,40 @@ pub fn redrawn(
         let posts = grid.posts(model * old.rows);
         let lines: Vec<CutLine> =
             texts.iter().map(|text| CutLine::new(text, indent, posts)).collect();
-        floors.push(floor_like(&lines, drawing, floor));
+        let marks = WallMarks::of(&lines, &edge_marks);
+        floors.push(floor_like(&lines, &marks, drawing, floor));
     }
     Some(floors)
 }
 
 /// One floor of the drawing, in the style of some old lines.
-fn floor_like(old_lines: &[CutLine], drawing: &Drawing, floor: usize) -> Vec<String> {
+fn floor_like(
+    old_lines: &[CutLine],
+    marks: &WallMarks,
+    drawing: &Drawing,
+    floor: usize,
+) -> Vec<String> {
     let &Drawing { rows, cols, .. } = drawing;
     let old_rows = old_lines.len() / 2;
-    let marks = WallMarks::of(old_lines);
     let cell = |row: usize, col: usize| (floor * rows + row) * cols + col;
-    let has_wall = |row, col, side| drawing.thin_walls[cell(row, col)].has(side);
+    let set_wall = |place: &mut [String], cell, side| marks.set(place, drawing, cell, side);
     // The even lines are the borders between the rows, and the odd lines are the rows.
     let edges = |border: usize| {
         let mut line = old_lines[2 * model_border(border, old_rows, rows)].resized(cols);
         for col in 0..cols {
-            let stands = match border {
-                0 => has_wall(0, col, Dir::N),
-                _ => has_wall(border - 1, col, Dir::S),
-            };
-            set_wall(&mut line.gaps[col], stands, &marks.horizontal);
+            match border {
+                0 => set_wall(&mut line.gaps[col], cell(0, col), Dir::N),
+                _ => set_wall(&mut line.gaps[col], cell(border - 1, col), Dir::S),
+            }
         }
         line.text()
     };
     let cells = |row: usize| {
         let mut line = old_lines[2 * row.min(old_rows - 1) + 1].resized(cols);
-        set_wall(&mut line.posts[..1], has_wall(row, 0, Dir::W), &marks.vertical);
+        set_wall(&mut line.posts[..1], cell(row, 0), Dir::W);
         for col in 0..cols {
             set_symbol(&mut line.gaps[col], drawing.symbol_at(cell(row, col)));
-            set_wall(
-                &mut line.posts[col + 1..=col + 1],
-                has_wall(row, col, Dir::E),
-                &marks.vertical,
-            );
+            set_wall(&mut line.posts[col + 1..=col + 1], cell(row, col), Dir::E);
         }
         line.text()
     };
@@ -129,13 +128,6 @@ fn model_border(border: usize, old: usize, new: usize) -> usize {
         0 => 0,
         _ if border == new => old,
         _ => border.min(old - 1).max(1),
-    }
-}
-
-/// A wall that is already as wanted keeps its marks.
-fn set_wall(place: &mut [String], stands: bool, mark: &str) {
-    if place.iter().any(|old| old != BLANK) != stands {
-        place.fill(if stands { mark } else { BLANK }.into());
     }
 }
 
@@ -186,17 +178,35 @@ impl CutLine {
     }
 }
 
-impl WallMarks {
-    /// The first mark of each kind that these lines have, or else the usual one.
-    fn of(lines: &[CutLine]) -> Self {
+impl<'b> WallMarks<'b> {
+    /// The first mark of each kind that these lines have and no `edge` names, or else the usual one.
+    fn of(lines: &[CutLine], of_edges: &'b EdgeMarks) -> Self {
         let edges = lines.iter().step_by(2);
         let rows = lines.iter().skip(1).step_by(2);
-        let is_mark = |mark: &&String| *mark != BLANK;
+        let is_mark = |mark: &&String| *mark != BLANK && of_edges.named(mark).is_none();
         let horizontal = edges.flat_map(|line| line.gaps.iter().flatten()).find(is_mark);
         let vertical = rows.flat_map(|line| &line.posts).find(is_mark);
         Self {
             horizontal: horizontal.map_or("-", String::as_str).into(),
             vertical: vertical.map_or("|", String::as_str).into(),
+            of_edges,
         }
+    }
+
+    /// Draws one side of a cell. A wall that is already as wanted keeps its marks.
+    fn set(&self, place: &mut [String], drawing: &Drawing, cell: usize, side: Dir) {
+        let stands = drawing.thin_walls[cell].has(side);
+        let mark = drawing.mark_on(cell, side);
+        let stood = place.iter().any(|old| old != BLANK);
+        let old_mark = place.iter().find_map(|old| self.of_edges.named(old));
+        if stood == stands && old_mark == mark {
+            return;
+        }
+        place.fill(match mark {
+            Some(mark) => mark.to_string(),
+            None if !stands => BLANK.into(),
+            None if matches!(side, Dir::N | Dir::S) => self.horizontal.clone(),
+            None => self.vertical.clone(),
+        });
     }
 }

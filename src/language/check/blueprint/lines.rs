@@ -1,8 +1,10 @@
 //! The typed declarations of a blueprint, other than its rules and its tiles.
 
+use std::ops::RangeInclusive;
+
 use super::property::Property;
 use crate::base::diagnostic::Span;
-use crate::language::model::{Cell, Dir, Expr, Goal, Owner, Scalar, Symbol, Type};
+use crate::language::model::{Cell, Dir, Expr, Given, Goal, Owner, Scalar, Symbol, Type};
 use crate::language::syntax::ast::Picture;
 
 /// What a `piece` or `pieces` line says of its pieces.
@@ -16,6 +18,16 @@ pub struct PieceLine {
     pub facing: Option<Expr>,
     /// How many members a group may have.
     pub limit: Option<Expr>,
+    /// The variables of its own block, in order. A single piece has its group's too.
+    pub vars: Vec<PieceVarLine>,
+}
+
+/// A `var` line in the block of a piece or a group.
+#[derive(Clone)]
+pub struct PieceVarLine {
+    /// An index into `Rules::piece_vars`.
+    pub piece_var: usize,
+    pub line: VarLine,
 }
 
 /// A `var` line. Its expressions may read the board, so `build` works them out.
@@ -27,6 +39,35 @@ pub struct VarLine {
     pub limit: Option<Expr>,
     /// The start value, which has the variable's type.
     pub start: Expr,
+}
+
+/// The `var` line of a map. Each start value has the type of the map's values.
+pub struct MapLine {
+    /// A set or a list.
+    pub keys: Expr,
+    /// This and `limit` are as in a `VarLine`, for each key.
+    pub domain: Expr,
+    pub limit: Option<Expr>,
+    pub listed: Vec<KeyStart>,
+    /// The start value of the keys that are not listed. A start without braces is just this.
+    pub other: Option<Expr>,
+    /// The whole start.
+    pub start_span: Span,
+}
+
+/// `KEY: EXPR`, in the start of a map.
+pub struct KeyStart {
+    pub key: Expr,
+    pub value: Expr,
+}
+
+/// An `edge` line. Of two for one mark, the higher `rank` wins.
+pub struct EdgeLine {
+    /// Ranges of `Symbol::number`s.
+    pub marks: Vec<RangeInclusive<u32>>,
+    /// An index into `Rules::gates`.
+    pub condition: usize,
+    pub rank: isize,
 }
 
 /// A `link` line.
@@ -58,6 +99,7 @@ pub struct StartLine {
     pub heading: Option<Expr>,
     /// Whether the heading is that of `leaving`, which forces the first step.
     pub leaves: bool,
+    pub with: Vec<Given>,
     pub rank: isize,
     pub span: Span,
 }
@@ -77,9 +119,10 @@ pub enum GridLine {
 pub enum GoalLine {
     Rule(Goal),
     Picture(PictureLine),
+    Pattern(PictureLine),
 }
 
-/// The picture of a `grid` or a `goal grid`, not yet read.
+/// The picture of a `grid`, a `start grid` or a goal, not yet read.
 #[derive(Clone, Copy)]
 pub struct PictureLine {
     pub picture: Picture,
@@ -106,6 +149,7 @@ impl Trip {
                 .leaving
                 .map(|dir| Expr::constant(Scalar::Dir(dir), Type::Dir, span)),
             leaves: self.leaving.is_some(),
+            with: Vec::new(),
             rank: 0,
             span,
         }

@@ -3,15 +3,17 @@
 //! `typing` makes a blueprint, and `build` lays it over a drawing. Editors, importers and the
 //! generator keep one, to lay it over other drawings.
 
+mod edge_marks;
 mod lines;
 mod overlap;
 mod palette;
 mod property;
 mod queries;
 
+pub use edge_marks::EdgeMarks;
 pub use lines::{
-    AtLine, GoalLine, GridLine, LinkEnds, LinkLine, PictureLine, PieceLine, StartLine, Trip,
-    VarLine,
+    AtLine, EdgeLine, GoalLine, GridLine, KeyStart, LinkEnds, LinkLine, MapLine, PictureLine,
+    PieceLine, PieceVarLine, StartLine, Trip, VarLine,
 };
 pub use overlap::{Claim, overlaps};
 pub use palette::{OTHER, Palette, TileLine};
@@ -21,7 +23,9 @@ pub use queries::Holding;
 use std::sync::{Arc, OnceLock};
 
 use crate::base::diagnostic::Span;
-use crate::language::model::{Expected, GoalPicture, Lattice, Owner, Rules, Words};
+use crate::language::model::{
+    Drawing, Expected, GoalPicture, Lattice, Owner, Rules, Topology, Words,
+};
 
 /// The rules of a level, and the typed lines that can be worked out only on a board.
 #[derive(Default)]
@@ -37,13 +41,18 @@ pub struct Blueprint {
     pub(super) groups: Vec<PieceLine>,
     /// These are indexed like `Rules::vars`.
     pub(super) vars: Vec<VarLine>,
+    /// These are indexed like `Rules::maps`.
+    pub(super) maps: Vec<MapLine>,
+    /// The outermost come first.
+    pub(super) edges: Vec<EdgeLine>,
     /// The outermost come first.
     pub(super) ats: Vec<AtLine>,
     pub(super) starts: Vec<StartLine>,
     pub(super) links: Vec<LinkLine>,
     pub(super) grid: Option<GridLine>,
+    pub(super) start_grid: Option<PictureLine>,
     pub(super) goal: Option<GoalLine>,
-    /// What the goal picture asks for. It is kept for later drawings, which come without the text.
+    /// What the goal's picture or pattern asks for. It is kept for later drawings, which come without the text.
     pub(super) pictured: OnceLock<GoalPicture>,
     pub(super) expected: Expected,
     pub(super) words: Words,
@@ -63,6 +72,16 @@ pub(super) struct Excused {
 impl Blueprint {
     pub fn lattice(&self) -> Lattice {
         self.rules.lattice
+    }
+
+    /// The shape of the board that a drawing gives.
+    pub(super) fn topology_of(&self, drawing: &Drawing) -> Topology {
+        let &Drawing { floors, rows, cols, .. } = drawing;
+        Topology { lattice: self.rules.lattice, wrap: self.rules.wrap, floors, rows, cols }
+    }
+
+    pub fn edges_by_mark(&self) -> EdgeMarks<'_> {
+        EdgeMarks::new(&self.edges)
     }
 
     /// The `piece` or `pieces` line that declares an owner.

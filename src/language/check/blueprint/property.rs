@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use smallvec::SmallVec;
 
 use crate::base::diagnostic::Span;
-use crate::language::model::{Dir, Expr, Owner, Rules, Sides, TurnList};
+use crate::language::model::{Dir, Expr, Given, Owner, Rules, Sides, TurnList};
 
 /// One property of a `tile` or an `at`, typed.
 pub struct Property {
@@ -15,6 +15,8 @@ pub struct Property {
 /// What a property says. Tags and attributes are indexes into `Rules::tags`.
 pub enum PropertyKind {
     Wall,
+    /// `wall if`, with an index into `Rules::gates`.
+    WallIf(usize),
     Doors(Sides),
     /// A turn list, or *sign*. `exits` has the turns of the headings that it names, and not those
     /// of `any`.
@@ -31,6 +33,8 @@ pub enum PropertyKind {
     Holds {
         owner: Owner,
         facing: Option<Expr>,
+        /// In these values, `Local(0)` is the cell's symbol.
+        with: Vec<Given>,
     },
 }
 
@@ -73,7 +77,7 @@ impl Property {
     /// Gives `None` for a property that adds to others of its kind, and replaces none.
     pub fn slot(&self) -> Option<PropertySlot> {
         match self.kind {
-            PropertyKind::Wall => Some(PropertySlot::Wall),
+            PropertyKind::Wall | PropertyKind::WallIf(_) => Some(PropertySlot::Wall),
             PropertyKind::Doors(_) => Some(PropertySlot::Doors),
             PropertyKind::Turns { .. } => Some(PropertySlot::Turns),
             PropertyKind::Attribute { tag, .. } => Some(PropertySlot::Attribute(tag)),

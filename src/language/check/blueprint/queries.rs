@@ -5,7 +5,7 @@ use super::lines::{GoalLine, StartLine};
 use super::property::{Properties, Property, PropertyKind, winning};
 use crate::base::diagnostic::Span;
 use crate::language::model::{
-    Expr, ExprKind, Goal, Node, Owner, Part, Scalar, Symbol, TileSet, Value,
+    Expr, ExprKind, Given, Goal, Node, Owner, Part, Scalar, Symbol, TileSet, Value,
 };
 
 /// A `start` line that nothing further in replaces.
@@ -24,12 +24,22 @@ pub struct HeldOwner {
     pub has_heading: bool,
 }
 
-/// The same as a `HeldOwner`, but one that tells headings apart.
+/// The same as a `HeldOwner`, but one that tells headings and start values apart.
 #[derive(Clone, PartialEq)]
 pub struct Holding {
     pub owner: Owner,
     /// The heading that the symbol gives it, if that is a constant.
     facing: Option<Value>,
+    /// The start value that the symbol gives to each variable that its `with` names, by index.
+    with: Vec<(usize, GivenValue)>,
+}
+
+/// What is known of a value after `with` without a board. Two that are equal have one value.
+#[derive(Clone, PartialEq)]
+enum GivenValue {
+    Constant(Value),
+    /// The expression at this place, and the cell's symbol if it reads that.
+    Written(Span, Option<Symbol>),
 }
 
 impl Blueprint {
@@ -65,6 +75,12 @@ impl Blueprint {
         self.palette.covers(symbol)
     }
 
+    /// The marks that `edge` lines name, perhaps more than once.
+    pub fn edge_marks(&self) -> impl Iterator<Item = Symbol> {
+        let ranges = self.edges.iter().flat_map(|line| &line.marks);
+        ranges.cloned().flatten().filter_map(Symbol::numbered)
+    }
+
     pub fn is_joined(&self, owner: Owner) -> bool {
         self.line_of(owner).joined
     }
@@ -77,6 +93,16 @@ impl Blueprint {
 
     pub fn is_wall(&self, symbol: Symbol) -> bool {
         self.properties(symbol).into_iter().any(Property::is_wall)
+    }
+
+    pub fn has_tag_called(&self, name: &str) -> bool {
+        self.rules.tags.iter().any(|tag| tag.text == name)
+    }
+
+    /// Whether the symbol has a `wall if`.
+    pub fn is_gate(&self, symbol: Symbol) -> bool {
+        let props = self.properties(symbol);
+        props.iter().any(|prop| matches!(prop.kind, PropertyKind::WallIf(_)))
     }
 
     /// What a symbol holds and is, such as "keeper, target". Doors and turns are left to its
@@ -92,6 +118,7 @@ impl Blueprint {
                     words.push(&self.rules.tags[tag].text);
                 }
                 PropertyKind::Wall => words.push("wall"),
+                PropertyKind::WallIf(_) => words.push("wall that opens"),
                 PropertyKind::Doors(_) | PropertyKind::Turns { .. } => {}
             }
         }
@@ -101,7 +128,7 @@ impl Blueprint {
     /// What a symbol holds.
     pub fn held_by(&self, symbol: Symbol) -> Vec<HeldOwner> {
         let held = |prop: &Property| match &prop.kind {
-            PropertyKind::Holds { owner, facing } => {
+            PropertyKind::Holds { owner, facing, .. } => {
                 Some(HeldOwner { owner: *owner, has_heading: facing.is_some() })
             }
             _ => None,
@@ -109,15 +136,30 @@ impl Blueprint {
         self.properties(symbol).into_iter().filter_map(held).collect()
     }
 
-    /// What a symbol holds, with the headings that it gives.
+    /// What a symbol holds, with the headings and the start values that it gives.
     pub fn holdings(&self, symbol: Symbol) -> Vec<Holding> {
         let holding = |prop: &Property| match &prop.kind {
-            PropertyKind::Holds { owner, facing } => {
-                Some(Holding { owner: *owner, facing: facing.as_ref().and_then(constant).cloned() })
-            }
+            PropertyKind::Holds { owner, facing, with } => Some(Holding {
+                owner: *owner,
+                facing: facing.as_ref().and_then(constant).cloned(),
+                with: self.given_values(with, symbol),
+            }),
             _ => None,
         };
         self.properties(symbol).into_iter().filter_map(holding).collect()
+    }
+
+    fn given_values(&self, with: &[Given], symbol: Symbol) -> Vec<(usize, GivenValue)> {
+        let mut values = Vec::new();
+        for Given { piece_var, value } in with {
+            let known = match constant(value) {
+                Some(value) => GivenValue::Constant(value.clone()),
+                None => GivenValue::Written(value.span, self.reads_locals(value).then_some(symbol)),
+            };
+            values.push((*piece_var, known));
+        }
+        values.sort_by_key(|&(piece_var, _)| piece_var);
+        values
     }
 
     /// The tags and attributes of a symbol, by their indexes in `Rules::tags`.
@@ -169,9 +211,10 @@ impl Blueprint {
 
     /// Whether two properties are sure to do the same to a cell.
     fn agree(&self, a: &Property, b: &Property) -> bool {
-        use PropertyKind::{Attribute, Doors, Tag, Turns, Wall};
+        use PropertyKind::{Attribute, Doors, Tag, Turns, Wall, WallIf};
         match (&a.kind, &b.kind) {
             (Wall, Wall) => true,
+            (WallIf(a), WallIf(b)) => a == b && !self.reads_locals(&self.rules.gates[*a]),
             (Doors(a), Doors(b)) => a == b,
             (Turns { turns: a, .. }, Turns { turns: b, .. }) => a == b,
             (Tag(a), Tag(b)) => a == b,

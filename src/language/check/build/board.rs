@@ -8,16 +8,13 @@ use super::constant::Built;
 use super::holdings::HeldPiece;
 use super::tiles::TileSpec;
 use crate::language::check::blueprint::{Properties, Property, PropertyKind};
-use crate::language::model::{
-    Cell, Drawing, Node, Sides, Symbol, Tile, TileMap, Topology, TurnList,
-};
+use crate::language::model::{Cell, Drawing, Node, Sides, Symbol, Tile, TileMap, TurnList};
 
 impl<'a> LevelBuilder<'a> {
     /// Makes the board. Returns what its cells hold, which is placed later.
-    pub fn lay_board(&mut self, drawing: Drawing) -> Vec<HeldPiece<'a>> {
-        let Drawing { floors, rows, cols, .. } = drawing;
-        let board = &mut self.parts().board;
-        board.topology = Topology { floors, rows, cols, ..board.topology };
+    pub fn lay_board(&mut self, mut drawing: Drawing) -> Vec<HeldPiece<'a>> {
+        self.parts().board.topology = self.blueprint.topology_of(&drawing);
+        self.gate_edges(&mut drawing);
 
         // At first there is one spec for each symbol, so the drawing's map is the board's.
         let mut specs: Vec<TileSpec> = drawing

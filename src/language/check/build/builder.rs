@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::var_room::VarRoom;
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
 use crate::language::check::blueprint::{AtLine, Blueprint, GoalLine, GridLine, StartLine};
 use crate::language::check::findings::Findings;
 use crate::language::check::grid::GridText;
 use crate::language::model::{
-    Board, Body, Cell, Goal, GoalPicture, Level, LevelParts, Links, TileMap, Topology, Usage,
+    Board, Body, BodyId, Cell, Goal, GoalPicture, Level, LevelParts, Links, OwnVar, TileMap,
+    Topology, Usage, VarOrigin, Variable,
 };
 
 /// Holds a level that is not yet whole, and what it is made from.
@@ -22,9 +24,16 @@ pub struct LevelBuilder<'a> {
     pub sources: Option<&'a Sources>,
     /// Where the cells are written. It is `None` unless they come from a picture in a file.
     pub text: Option<&'a GridText>,
+    /// The same, for the `start grid`.
+    pub start_text: Option<&'a GridText>,
     pub level: Level,
+    /// Whether a piece may seem to be nowhere only because something could not be read.
+    pub may_lack_starts: bool,
     /// Whether every piece has its place. If one has none, nothing may be read of any.
     pub pieces_are_placed: bool,
+    /// For each group, the variables of a new member. There are none if some variable has an error.
+    pub fresh_variables: Vec<Vec<Variable>>,
+    pub var_room: VarRoom,
 }
 
 impl<'a> LevelBuilder<'a> {
@@ -42,12 +51,16 @@ impl<'a> LevelBuilder<'a> {
                 tiles: Vec::new(),
                 traits: Arc::default(),
                 map: TileMap::Narrow(Vec::new()),
+                gated_edges: Vec::new(),
             },
             bodies: Vec::new(),
             rosters: vec![Vec::new(); blueprint.rules.groups.len()],
             limits: Vec::new(),
             links: Links::default(),
             vars: Vec::new(),
+            maps: Vec::new(),
+            fresh_values: vec![Vec::new(); blueprint.groups.len()],
+            fresh_names: Vec::new(),
             leaving: None,
             goal: Goal::Picture(GoalPicture::default()),
             expected: blueprint.expected.clone(),
@@ -62,7 +75,11 @@ impl<'a> LevelBuilder<'a> {
             findings,
             sources: None,
             text: None,
+            start_text: None,
+            may_lack_starts: blueprint.excused.start,
             pieces_are_placed: false,
+            fresh_variables: vec![Vec::new(); blueprint.groups.len()],
+            var_room: VarRoom::default(),
             #[expect(clippy::disallowed_methods, reason = "it is handed out only if it passes")]
             level: Level::unchecked(parts),
         }
@@ -71,14 +88,6 @@ impl<'a> LevelBuilder<'a> {
     #[expect(clippy::disallowed_methods, reason = "it is handed out only if it passes")]
     pub fn parts(&mut self) -> &mut LevelParts {
         self.level.parts_mut()
-    }
-
-    pub fn add_body(&mut self, body: Body) {
-        let parts = self.parts();
-        if let Some(group) = body.group {
-            parts.rosters[group].push(parts.bodies.len());
-        }
-        parts.bodies.push(body);
     }
 
     pub fn report(&mut self, found: Diagnostic) {
@@ -119,6 +128,31 @@ impl<'a> LevelBuilder<'a> {
     fn report_off_board(&mut self, cell: Cell, span: Span) {
         let error = Diagnostic::error(Code::OffBoard, span, format!("{cell} is off the board"));
         self.report(error.help(how_cells_count(&self.level.board, cell)));
+    }
+}
+
+impl LevelParts {
+    /// Adds a piece that has no variables yet.
+    pub(super) fn add_body(&mut self, body: Body) -> BodyId {
+        let id = self.bodies.len();
+        if let Some(group) = body.group {
+            self.rosters[group].push(id);
+        }
+        self.bodies.push(Body { vars: Vec::new(), ..body });
+        id
+    }
+
+    /// Gives a piece copies of variables that are those of some piece. The pieces must take their
+    /// turns in order.
+    pub(super) fn give_variables(&mut self, body: BodyId, variables: &[Variable]) {
+        for variable in variables {
+            let VarOrigin::Piece { piece_var, .. } = variable.origin else { continue };
+            self.bodies[body]
+                .vars
+                .push(OwnVar { piece_var, var: self.vars.len() });
+            let origin = VarOrigin::Piece { body, piece_var };
+            self.vars.push(Variable { origin, ..variable.clone() });
+        }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::builder::LevelBuilder;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::language::check::findings::Findings;
 use crate::language::eval::{Machine, World};
-use crate::language::model::{Cell, Expr, ExprKind, Node, Part, Scalar, Type, Value};
+use crate::language::model::{Cell, Expr, ExprKind, Level, Node, Part, Scalar, State, Type, Value};
 
 /// How much of the level exists so far. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,8 +34,9 @@ impl Built {
             Part::Links => Self::Links,
             Part::Pieces => Self::Pieces,
             Part::Variables => Self::Variables,
-            // No tile has turned at the start, and locals are bound inside the expression.
-            Part::Angles | Part::Locals => Self::Nothing,
+            // As drawn, no tile has turned and no gate is shut. Locals are bound inside the
+            // expression.
+            Part::Angles | Part::Gates | Part::Locals => Self::Nothing,
         };
         effects.reads.iter().map(needed_for).max().unwrap_or(Self::Nothing)
     }
@@ -53,10 +55,20 @@ impl Built {
     }
 }
 
-impl LevelBuilder<'_> {
+/// Evaluates any number of constants in a level that does not change meanwhile.
+pub struct Constants<'l> {
+    pub level: &'l Level,
+    pub findings: &'l mut Findings,
+    /// The most that exists. What is meant to read more is passed over, as the level has failed.
+    most_built: Built,
+    /// It takes time for every piece, so it is made once, and only if it is needed.
+    start: Option<(World<'l>, State)>,
+}
+
+impl Constants<'_> {
     /// Evaluates an expression that may read what is `built`, and no more. `what` names it in an
     /// error. Gives `None` if it has no value, which has then been reported.
-    pub fn constant(
+    pub fn value(
         &mut self,
         expr: &Expr,
         locals: &[Scalar],
@@ -68,31 +80,51 @@ impl LevelBuilder<'_> {
         {
             return Some(value.clone());
         }
-        let rules = &self.blueprint.rules;
+        if built > self.most_built {
+            return None;
+        }
+        let level = self.level;
+        let rules = &level.rules;
         if let Some(reader) = rules.find(Node::Expr(expr), &|node| Built::needed_by(node) > built) {
-            self.report(reads_too_much(expr, reader, what));
+            self.findings.report(reads_too_much(expr, reader, what));
             return None;
         }
         let is_poison = |node: Node| matches!(node, Node::Expr(Expr { ty: Type::Never, .. }));
         if self.findings.failed && rules.find(Node::Expr(expr), &is_poison).is_some() {
             return None;
         }
-        let world = World::as_drawn(&self.level);
-        match Machine::new(&world).constant(expr, &world.start(), locals) {
+        let (world, start) = self.start.get_or_insert_with(|| {
+            let world = World::as_drawn(level);
+            let start = world.start();
+            (world, start)
+        });
+        match Machine::new(world).constant(expr, start, locals) {
             Ok(value) => Some(value),
             Err(stop) => {
-                self.findings.report(stop.diagnostic(&self.level));
+                self.findings.report(stop.diagnostic(level));
                 None
             }
         }
     }
 
-    /// Does the same as `constant`, for a scalar with no locals.
+    /// Does the same as `value`, for a scalar with no locals.
     pub fn scalar(&mut self, expr: &Expr, built: Built, what: &str) -> Option<Scalar> {
-        match self.constant(expr, &[], built, what)? {
+        match self.value(expr, &[], built, what)? {
             Value::Scalar(value) => Some(value),
             Value::Set(_) | Value::List(_) => None,
         }
+    }
+}
+
+impl LevelBuilder<'_> {
+    pub fn constants(&mut self) -> Constants<'_> {
+        let most_built = if self.pieces_are_placed { Built::Pieces } else { Built::Links };
+        Constants { level: &self.level, findings: self.findings, most_built, start: None }
+    }
+
+    /// Does the same as `Constants::scalar`, for one expression.
+    pub fn scalar(&mut self, expr: &Expr, built: Built, what: &str) -> Option<Scalar> {
+        self.constants().scalar(expr, built, what)
     }
 
     /// Does the same as `scalar`, for an expression whose type is that of a cell.

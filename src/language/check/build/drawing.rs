@@ -1,11 +1,11 @@
-//! The drawing that a level's own `grid` line gives.
+//! The drawing that a level's own `grid` line gives, and that of its `start grid`.
 
 use super::builder::LevelBuilder;
 use super::constant::Built;
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
 use crate::language::check::blueprint::{Blueprint, GridLine};
 use crate::language::check::findings::Findings;
-use crate::language::check::grid::{self, GridText};
+use crate::language::check::grid::{self, GridText, ReadGrid};
 use crate::language::model::{Board, Drawing, Expr, Lattice, Scalar, Symbol};
 
 impl Blueprint {
@@ -34,6 +34,17 @@ impl Blueprint {
                 None
             }
         }
+    }
+
+    /// The level's `start grid`, if it has one that can be read.
+    pub(in crate::language::check) fn draw_start(
+        &self,
+        board: &Drawing,
+        sources: &Sources,
+        findings: &mut Findings,
+    ) -> Option<ReadGrid> {
+        let line = self.start_grid.filter(|_| !self.rules.is_boardless)?;
+        grid::read_over(self.topology_of(board), sources, line, self, findings)
     }
 
     fn missing_grid(&self) -> Diagnostic {

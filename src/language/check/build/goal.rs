@@ -4,13 +4,26 @@ use super::builder::LevelBuilder;
 use super::constant::Built;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::blueprint::GoalLine;
-use crate::language::model::{Cell, Expr, ExprKind, Goal, TileSet, Type, Usage, Use};
+use crate::language::model::{Cell, Expr, ExprKind, Goal, Owner, TileSet, Type, Usage, Use};
 
 impl LevelBuilder<'_> {
     /// Notes what the rules and the goal do with each piece.
     pub fn find_usage(&mut self) {
-        let goal = if let Some(GoalLine::Rule(goal)) = self.goal { goal.expr() } else { None };
-        self.parts().usage = Usage::of(&self.level.rules, goal);
+        self.parts().usage = Usage::of(&self.level.rules, self.goal_expr());
+    }
+
+    fn goal_expr(&self) -> Option<&Expr> {
+        if let Some(GoalLine::Rule(goal)) = self.goal { goal.expr() } else { None }
+    }
+
+    /// The same as the level's usage, but with what its `expect` lines read. A piece must have the
+    /// heading that one reads, although a test may not change the order of members.
+    pub fn usage_with_tests(&self) -> Usage {
+        let mut conditions = self.level.expected.conditions().peekable();
+        if conditions.peek().is_none() {
+            return self.level.usage.clone();
+        }
+        Usage::of(&self.level.rules, self.goal_expr().into_iter().chain(conditions))
     }
 
     pub fn set_goal(&mut self) {
@@ -25,6 +38,10 @@ impl LevelBuilder<'_> {
                 let wanted = self.goal_picture(*line);
                 self.parts().goal = Goal::Picture(wanted.unwrap_or_default());
             }
+            Some(GoalLine::Pattern(line)) => match self.goal_pattern(*line) {
+                Some(pattern) => self.parts().goal = Goal::Pattern(pattern),
+                None => self.findings.failed = true,
+            },
             None if self.blueprint.excused.goal => self.findings.failed = true,
             None => {
                 let error = Diagnostic::error(
@@ -81,13 +98,15 @@ impl LevelBuilder<'_> {
 
     /// Reports each piece that starts with no heading, though something reads it.
     pub fn check_headings(&mut self) {
-        if self.blueprint.excused.start {
+        if self.may_lack_starts {
             return;
         }
+        let usage = self.usage_with_tests();
         for (id, body) in self.level.bodies.iter().enumerate() {
+            let owners = [Some(Owner::Single(id)), body.group.map(Owner::Group)];
             if let Some(start) = body.start
                 && start.heading.is_none()
-                && let Some(read_at) = self.level.use_of(id, Use::ReadHeading)
+                && let Some(read_at) = usage.find(&owners, Use::ReadHeading)
             {
                 self.findings
                     .report(no_heading(self.level.piece_name(id), start.cell, read_at));

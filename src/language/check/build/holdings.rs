@@ -3,20 +3,38 @@
 use super::builder::LevelBuilder;
 use super::tiles::TileSpec;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
-use crate::language::check::blueprint::{Properties, PropertyKind, winning};
-use crate::language::model::{Cell, Expr, Owner};
+use crate::language::check::blueprint::{Properties, Property, PropertyKind, winning};
+use crate::language::model::{Cell, Expr, Given, Owner, Symbol};
 
 /// How many cells all pieces of a level may cover between them. Each piece takes room in every
 /// state.
 pub const MAX_PIECE_CELLS: usize = 100_000;
 
 /// One `holds` on one cell.
+#[derive(Clone, Copy)]
 pub struct HeldPiece<'a> {
     pub owner: Owner,
     pub facing: Option<&'a Expr>,
-    pub cell: Cell,
+    pub with: &'a [Given],
+    pub drawn: DrawnCell,
     /// Where the `holds` is written.
     pub span: Span,
+}
+
+/// A cell of the `grid` or of the `start grid`.
+#[derive(Clone, Copy)]
+pub struct DrawnCell {
+    pub cell: Cell,
+    pub symbol: Symbol,
+    pub is_in_start_grid: bool,
+}
+
+impl<'a> HeldPiece<'a> {
+    /// Gives `None` for any other property than a `holds`.
+    pub fn new(prop: &'a Property, drawn: DrawnCell) -> Option<Self> {
+        let PropertyKind::Holds { owner, facing, with } = &prop.kind else { return None };
+        Some(Self { owner: *owner, facing: facing.as_ref(), with, drawn, span: prop.span })
+    }
 }
 
 impl<'a> LevelBuilder<'a> {
@@ -30,14 +48,16 @@ impl<'a> LevelBuilder<'a> {
             return held;
         }
         for (index, cell) in self.level.board.topology.cells().enumerate() {
-            for &prop in &requests[self.level.board.map.get(index)] {
-                let span = prop.span;
+            let spec = self.level.board.map.get(index);
+            for &prop in &requests[spec] {
                 match &prop.kind {
-                    PropertyKind::Holds { owner, facing } if held.len() <= MAX_PIECE_CELLS => {
-                        held.push(HeldPiece { owner: *owner, facing: facing.as_ref(), cell, span });
+                    PropertyKind::Holds { .. } if held.len() <= MAX_PIECE_CELLS => {
+                        let symbol = specs[spec].symbol;
+                        let drawn = DrawnCell { cell, symbol, is_in_start_grid: false };
+                        held.extend(HeldPiece::new(prop, drawn));
                     }
                     PropertyKind::Attribute { tag, .. } if !self.blueprint.excused.at => {
-                        self.report(self.missing_attribute(cell, *tag, span));
+                        self.report(self.missing_attribute(cell, *tag, prop.span));
                         // Without a picture, the errors of all cells would point at one place.
                         if self.findings.has_had_enough() || self.text.is_none() {
                             return held;

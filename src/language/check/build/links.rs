@@ -80,7 +80,9 @@ impl LevelBuilder<'_> {
     fn link_attributes(&mut self, line: &LinkLine) -> Vec<(usize, Value)> {
         let mut attributes = Vec::new();
         for (tag, value) in &line.attributes {
-            if let Some(value) = self.constant(value, &[], Built::Attributes, "a link's attribute")
+            if let Some(value) =
+                self.constants()
+                    .value(value, &[], Built::Attributes, "a link's attribute")
             {
                 attributes.push((*tag, value));
             }

@@ -10,46 +10,75 @@ mod board;
 mod builder;
 mod constant;
 mod drawing;
+mod edges;
 mod goal;
+mod goal_pattern;
 mod goal_picture;
 mod holdings;
 mod links;
 mod lint;
+mod list_lengths;
+mod maps;
+mod overlay;
+mod piece_variables;
 mod pieces;
 mod placement;
 mod spares;
+mod start_grid;
 mod symbols;
 mod tiles;
+mod var_line;
+mod var_room;
 mod variables;
+mod without_members;
 
 use super::blueprint::{Blueprint, Trip};
 use super::findings::Findings;
-use super::grid::GridText;
+use super::grid::{GridText, ReadGrid};
+use super::written::check_expected;
 use crate::base::diagnostic::{Sources, Span};
 use crate::language::model::{Cell, Drawing, Expected, Expr, Level, Scalar, TurnList, Type};
 use builder::LevelBuilder;
 use holdings::HeldPiece;
 
-/// Builds a level of a file. `text` is where the drawing is written, if it is a picture. Gives
-/// `None` if the level has an error.
+/// Where the pictures of a level of a file are written.
+#[derive(Clone, Copy)]
+pub struct WrittenGrids<'a> {
+    pub sources: &'a Sources,
+    /// That of the board, if it is a picture.
+    pub text: Option<&'a GridText>,
+    /// It is `None` if the level has none, or it could not be read.
+    pub start_grid: Option<&'a ReadGrid>,
+}
+
+/// Builds a level of a file. Gives `None` if the level has an error.
 pub fn level(
     blueprint: &Blueprint,
     drawing: Drawing,
-    sources: &Sources,
-    text: Option<&GridText>,
+    written: WrittenGrids,
     findings: &mut Findings,
 ) -> Option<Level> {
-    let mut builder =
-        LevelBuilder { sources: Some(sources), text, ..LevelBuilder::new(blueprint, findings) };
-    let held = builder.lay_board(drawing);
-    finish(builder, &held)
+    let WrittenGrids { sources, text, start_grid } = written;
+    let mut builder = LevelBuilder {
+        sources: Some(sources),
+        text,
+        start_text: start_grid.map(|grid| &grid.text),
+        ..LevelBuilder::new(blueprint, findings)
+    };
+    let mut held = builder.lay_board(drawing);
+    builder.add_start_grid(start_grid.map(|grid| &grid.drawing), &mut held);
+    let level = finish(builder, &held)?;
+    for error in check_expected(&level, sources) {
+        findings.report(error);
+    }
+    if findings.failed { None } else { Some(level) }
 }
 
 /// Takes the steps that need the whole board.
 fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[HeldPiece<'a>]) -> Option<Level> {
     builder.lay_links();
-    builder.place_pieces(held);
-    builder.set_variables();
+    let givens = builder.place_pieces(held);
+    builder.set_variables(&givens);
     builder.find_usage();
     if builder.pieces_are_placed {
         builder.limit_groups();
@@ -60,12 +89,13 @@ fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[HeldPiece<'a>]) -> Option<L
 }
 
 impl Blueprint {
-    /// Builds the level that these rules make of another drawing. `signs` gives some cells other
-    /// turn lists, and `moved` gives other cells to the `start` lines that have those spans. Gives
-    /// `None` if the level has an error.
+    /// Builds the level that these rules make of another drawing and `start_grid`. `signs` gives
+    /// some cells other turn lists, and `moved` gives other cells to the `start` lines that have
+    /// those spans. Gives `None` if the level has an error.
     pub fn build_varied(
         &self,
         drawing: Drawing,
+        start_grid: Option<&Drawing>,
         signs: &[(Cell, TurnList)],
         moved: &[(Span, Cell)],
     ) -> Option<Level> {
@@ -78,7 +108,8 @@ impl Blueprint {
         }
         let mut builder =
             LevelBuilder { starts: &starts, ..LevelBuilder::new(self, &mut findings) };
-        let held = builder.lay_board(drawing);
+        let mut held = builder.lay_board(drawing);
+        builder.add_start_grid(start_grid, &mut held);
         if !signs.is_empty() {
             builder.post_signs(signs.iter().copied());
             if !self.rules.assigns_symbols {

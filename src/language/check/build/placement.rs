@@ -4,10 +4,10 @@ use foldhash::HashMap;
 
 use super::builder::LevelBuilder;
 use super::constant::Built;
-use super::holdings::HeldPiece;
+use super::holdings::{DrawnCell, HeldPiece};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::blueprint::StartLine;
-use crate::language::model::{Cell, Expr, Name, Owner, Symbol};
+use crate::language::model::{Cell, Expr, Given, Name, Owner, Symbol};
 
 /// One piece, as the text places it.
 pub struct PiecePlacement<'a> {
@@ -15,7 +15,10 @@ pub struct PiecePlacement<'a> {
     /// They are in reading order. There are none if the cell of its `start` line has an error.
     pub cells: Vec<Cell>,
     pub facing: Option<&'a Expr>,
-    /// It is `None` if the grid holds the piece.
+    pub with: &'a [Given],
+    /// Where each of `cells` is drawn. It is empty if a `start` line places the piece.
+    pub drawn: Vec<DrawnCell>,
+    /// It is `None` if a grid holds the piece.
     pub line: Option<&'a StartLine>,
 }
 
@@ -37,6 +40,8 @@ impl<'a> LevelBuilder<'a> {
                 owner: line.owner,
                 cells,
                 facing: line.heading.as_ref(),
+                with: &line.with,
+                drawn: Vec::new(),
                 line: Some(line),
             });
         }
@@ -60,21 +65,26 @@ impl<'a> LevelBuilder<'a> {
     fn placements_by_grid(&self, held: &[HeldPiece<'a>]) -> Vec<PiecePlacement<'a>> {
         let mut placements: Vec<PiecePlacement> = Vec::new();
         let mut joined: HashMap<(Owner, Symbol), usize> = HashMap::default();
-        for &HeldPiece { owner, facing, cell, .. } in held {
+        for &HeldPiece { owner, facing, with, drawn, .. } in held {
+            let DrawnCell { cell, symbol, .. } = drawn;
             let mut number = placements.len();
             if self.blueprint.is_joined(owner) {
-                let symbol = self.level.board.tile(cell).map_or(Symbol::BLANK, |tile| tile.symbol);
                 number = *joined.entry((owner, symbol)).or_insert(number);
             }
             match placements.get_mut(number) {
-                // A symbol may say `holds` twice.
+                // A symbol may say `holds` twice, or be on this cell in both grids.
                 Some(placement) if placement.cells.last() == Some(&cell) => {}
-                Some(placement) => placement.cells.push(cell),
+                Some(placement) => {
+                    placement.cells.push(cell);
+                    placement.drawn.push(drawn);
+                }
                 None => {
                     placements.push(PiecePlacement {
                         owner,
                         cells: vec![cell],
                         facing,
+                        with,
+                        drawn: vec![drawn],
                         line: None,
                     });
                 }
@@ -90,7 +100,7 @@ impl<'a> LevelBuilder<'a> {
         mut rivals: Vec<PiecePlacement<'a>>,
     ) -> Option<PiecePlacement<'a>> {
         let name = &self.blueprint.rules.pieces[piece];
-        if rivals.is_empty() && !self.blueprint.excused.start {
+        if rivals.is_empty() && !self.may_lack_starts {
             self.report(nowhere(piece, name));
         }
         rivals.sort_by_key(PiecePlacement::rank);
@@ -130,7 +140,7 @@ impl<'a> LevelBuilder<'a> {
     pub fn placed_at(&self, placement: &PiecePlacement, index: usize) -> Span {
         match placement.line {
             Some(line) => line.cell.span,
-            None => self.span_of(placement.cells[index]),
+            None => self.span_of_drawn(placement.drawn[index]),
         }
     }
 }

@@ -6,7 +6,20 @@ use super::builder::LevelBuilder;
 use super::constant::Built;
 use super::holdings::MAX_PIECE_CELLS;
 use crate::base::diagnostic::{Code, Diagnostic, counted, grouped};
-use crate::language::model::{Body, Cell, Expr, Node, Owner, Stmt, StmtKind, Use};
+use crate::language::model::{Body, Cell, Expr, Node, Owner, Stmt, StmtKind, Symbol, Use};
+
+/// A member that waits off the board, without its variables.
+pub fn spare(group: usize, name: Symbol, solid: bool) -> Body {
+    Body {
+        group: Some(group),
+        name,
+        solid,
+        shape: smallvec![Cell::default()],
+        start: None,
+        is_addable: true,
+        vars: Vec::new(),
+    }
+}
 
 impl LevelBuilder<'_> {
     pub fn limit_groups(&mut self) {
@@ -15,6 +28,7 @@ impl LevelBuilder<'_> {
         for (group, line) in self.blueprint.groups.iter().enumerate() {
             limits.push(line.limit.as_ref().and_then(|limit| self.group_limit(group, limit)));
         }
+        self.parts().fresh_names = vec![None; limits.len()];
         for (group, &limit) in limits.iter().enumerate() {
             if let Some(limit) = limit
                 && self.is_used(group, Use::Add)
@@ -53,17 +67,13 @@ impl LevelBuilder<'_> {
 
     /// Adds enough spares that `add` finds one whenever the group is below its limit.
     fn make_spares(&mut self, group: usize, limit: usize) {
-        let spare = Body {
-            group: Some(group),
-            name: self.blueprint.palette.least_holder(group).unwrap_or('*'.into()),
-            solid: self.blueprint.groups[group].solid,
-            shape: smallvec![Cell::default()],
-            start: None,
-            is_addable: true,
-        };
+        let line = &self.blueprint.groups[group];
+        let name = self.blueprint.palette.least_holder(group).unwrap_or('*'.into());
+        let spare = spare(group, name, line.solid);
         let singles = self.blueprint.pieces.len();
         let removes = self.is_used(group, Use::Remove);
         let parts = self.parts();
+        parts.fresh_names[group] = Some(name);
         let mut wanted = limit;
         for &id in &parts.rosters[group] {
             let body = &mut parts.bodies[id];
@@ -76,15 +86,25 @@ impl LevelBuilder<'_> {
                 wanted -= 1;
             }
         }
+        let variables = self.fresh_variables[group].clone();
+        let span = line.limit.as_ref().map_or(self.blueprint.span, |limit| limit.span);
+        for variable in &variables {
+            let taken = self.var_room.take(variable, wanted, span);
+            if self.findings.or_report(taken).is_none() {
+                return;
+            }
+        }
+        let parts = self.parts();
         for _ in 0..wanted {
-            self.add_body(spare.clone());
+            let body = parts.add_body(spare.clone());
+            parts.give_variables(body, &variables);
         }
     }
 
     /// Reports each `add` that gives no heading, if the headings of the group are read.
     fn check_new_members_face(&mut self, group: usize) {
         let owner = [Some(Owner::Group(group))];
-        let Some(read_at) = self.level.usage.find(&owner, Use::ReadHeading) else { return };
+        let Some(read_at) = self.usage_with_tests().find(&owner, Use::ReadHeading) else { return };
         let rules = &self.blueprint.rules;
         rules.walk(&mut |node| {
             if let Node::Stmt(Stmt {

@@ -6,7 +6,7 @@ use super::builder::LevelBuilder;
 use super::constant::Built;
 use crate::base::diagnostic::Span;
 use crate::language::check::blueprint::{Properties, PropertyKind, winning};
-use crate::language::model::{Scalar, Sides, Symbol, Tile, Traits};
+use crate::language::model::{Gate, Scalar, Sides, Symbol, Tile, Traits};
 
 /// All that is needed to make the tile of some cells that are alike.
 #[derive(Clone)]
@@ -74,19 +74,20 @@ impl LevelBuilder<'_> {
         let given_by_at: HashSet<Span> = spec.of_at.iter().map(|prop| prop.span).collect();
         let mut entries = Vec::new();
         let mut first_unfilled = None;
+        let mut gate = None;
         for prop in winning(&spec.props()) {
+            let symbol = if given_by_at.contains(&prop.span) { spec.drawn } else { spec.symbol };
             match &prop.kind {
                 PropertyKind::Wall => tile.wall = true,
+                &PropertyKind::WallIf(condition) => gate = Some(Gate { condition, symbol }),
                 PropertyKind::Doors(doors) => tile.doors = *doors,
                 PropertyKind::Turns { turns, .. } => tile.turns = *turns,
                 PropertyKind::Tag(tag) => entries.push((*tag, None)),
                 PropertyKind::Attribute { tag, value } => {
-                    let symbol =
-                        if given_by_at.contains(&prop.span) { spec.drawn } else { spec.symbol };
                     let locals = [Scalar::Symbol(symbol)];
                     let value = match value {
                         Some(value) if with_values => {
-                            self.constant(value, &locals, Built::Tags, "an attribute")
+                            self.constants().value(value, &locals, Built::Tags, "an attribute")
                         }
                         _ => None,
                     };
@@ -98,6 +99,8 @@ impl LevelBuilder<'_> {
                 PropertyKind::Holds { .. } => {}
             }
         }
-        (tile, Traits::new(entries, first_unfilled))
+        let mut traits = Traits::new(entries, first_unfilled);
+        traits.gate = gate;
+        (tile, traits)
     }
 }

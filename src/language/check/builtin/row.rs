@@ -91,6 +91,8 @@ pub enum Meaning {
     Quantifier(Quantifier),
     /// `next`, whose node depends on the type of its argument.
     Next,
+    /// `region`, whose form with `->` the grammar knows. It is never called like a function.
+    Region,
     /// The name of a type, which is no expression.
     Type,
 }

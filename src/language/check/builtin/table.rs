@@ -76,10 +76,20 @@ static TABLE: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
             "Whether the piece could step that way."),
         function("reach", &[Piece], set(Cell), OfOne(ExprKind::Reach),
             "The cells that the piece could get to by steps while all else stands still."),
+        function("around", &[Cell], set(Cell), OfOne(ExprKind::Around),
+            "The neighbours to which a way leads from the cell.").hideable(),
+        function("ray", &[Cell, Type::Dir], list(Cell),
+            OfTwo(|cell, dir| ExprKind::Ray { cell, dir }),
+            "The cells that ways lead to in that direction, nearest first.").hideable(),
+        function("region", &[], set(Cell), Meaning::Region,
+            "The seed, and all that ways from `a` to `b` lead to where the condition holds.")
+            .hideable(),
         function("count", &[set(Never)], Int, OfOne(ExprKind::Size),
             "How many members the set or list has."),
         function("first", &[set(Never)], Never, OfOne(first_of),
             "The first member of the set or list; refuses the move if there is none."),
+        function("last", &[list(Never)], Never, OfOne(ExprKind::Last),
+            "The last value of the list; refuses the move if there is none.").hideable(),
         function("reverse", &[list(Never)], list(Never),
             OfOne(|list| ExprKind::List(ListOp::Reverse, vec![*list])),
             "The list, from its last value to its first.").hideable(),
@@ -207,6 +217,6 @@ fn constant(value: Scalar) -> ExprKind {
 #[expect(clippy::boxed_local, reason = "it is a `Meaning::OfOne`")]
 fn first_of(members: Box<Expr>) -> ExprKind {
     let body = Box::new(Expr::constant(Scalar::Bool(true), Type::Bool, members.span));
-    let domain = Box::new(Domain::Values(*members));
-    ExprKind::Quantify { quantifier: Quantifier::First, domain, body }
+    let domains = vec![Domain::Values(*members)];
+    ExprKind::Quantify { quantifier: Quantifier::First, domains, body }
 }

@@ -58,7 +58,7 @@ fn each_row_can_be_found_and_its_meaning_takes_its_parameters() {
     for row in BuiltIn::all() {
         assert!(std::ptr::eq(BuiltIn::find(&[row.role], row.name).unwrap(), row));
         let operands = match row.meaning {
-            Meaning::Leaf(_) | Meaning::Quantifier(_) | Meaning::Type => 0,
+            Meaning::Leaf(_) | Meaning::Quantifier(_) | Meaning::Region | Meaning::Type => 0,
             Meaning::Unary(_) | Meaning::OfOne(_) | Meaning::Next => 1,
             Meaning::Binary(_) | Meaning::OfTwo(_) => 2,
         };

@@ -21,10 +21,10 @@ pub struct Gathered<'a> {
     pub moves: Vec<&'a Decl>,
     /// By name: what replaces a variable's start value or, from `--set`, a def's body.
     values: HashMap<&'a str, &'a Expr>,
-    /// The board, the goal, the grid and the `expect` lines that won.
+    /// The board, the goal, the grids and the `expect` lines that won.
     pub singles: Vec<Ranked<'a>>,
-    /// What adds up, or is settled later: `tile`, `at`, `start`, `link`, `look`, `after` and
-    /// `lose`, in order.
+    /// What adds up, or is settled later: `tile`, `edge`, `at`, `start`, `link`, `look`, `after`,
+    /// `lose` and the other `expect` lines, in order.
     pub additive: Vec<Ranked<'a>>,
     pub broken: BrokenDecls<'a>,
     /// Whether these are a set of rules, and no level.
@@ -128,6 +128,11 @@ impl<'a> Gathered<'a> {
         }
         // The uses of the variable are not to be reported as well.
         self.broken.add_name(name);
+        if let Some(error) =
+            belongs_to_pieces(word, winners.values().map(|winner| winner.ranked.decl))
+        {
+            return findings.report(error);
+        }
         let vars = findings.candidates(winners.keys()).filter_map(|key| match key {
             OverrideKey::Named(NameKind::Variable, var) => Some(*var),
             _ => None,
@@ -152,6 +157,9 @@ impl<'a> Gathered<'a> {
         // It may be meant for another level.
         if program.own_levels().flatten().any(is_target) {
             return;
+        }
+        if let Some(error) = belongs_to_pieces(&setting.name, self.named.iter().copied()) {
+            return findings.report(error);
         }
         let message =
             format!("there is no variable, and no `def` without parameters, called `{name}`");
@@ -181,6 +189,27 @@ fn pick_winners<'a>(mut contenders: Vec<Contender<'a>>, findings: &mut Findings)
         }
     }
     winners
+}
+
+/// The error for a new start value whose name is that of a variable in the block of some piece.
+fn belongs_to_pieces<'a>(word: &Word, decls: impl Iterator<Item = &'a Decl>) -> Option<Diagnostic> {
+    let blocks = decls.filter_map(|decl| match &decl.kind {
+        DeclKind::Piece(piece) => Some(&piece.block),
+        DeclKind::Pieces(group) => Some(&group.block),
+        _ => None,
+    });
+    let name = &word.text;
+    let vars = blocks.flat_map(|block| &block.vars);
+    let var = vars
+        .filter(|var| var.name.text == *name)
+        .min_by_key(|var| var.name.span)?;
+    let message =
+        format!("`{name}` is a piece's variable, which only its block and `with` can start");
+    let help = format!(
+        "let its start value name a `def`, such as `first_{name}`, and give that the new value"
+    );
+    let error = Diagnostic::error(Code::UnknownName, word.span, message);
+    Some(error.related(var.value.span, "its start value").help(help))
 }
 
 /// The name by which `--set` can give a declaration another value.

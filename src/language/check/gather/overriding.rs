@@ -21,6 +21,7 @@ pub enum Singleton {
     Board,
     Goal,
     Grid,
+    StartGrid,
     ExpectedCost,
     ExpectedSolutions,
 }
@@ -44,6 +45,18 @@ pub fn replaces(inner: &Decl, outer: &Decl) -> bool {
     OverrideKey::of(inner).is_some_and(|key| OverrideKey::of(outer) == Some(key))
 }
 
+impl Singleton {
+    /// Gives `None` for the forms of `expect` that add up.
+    fn of_expect(expect: &Expect) -> Option<Self> {
+        use Expect::*;
+        match expect {
+            Cost(_) | CostRange { .. } | Solvable | Unsolvable => Some(Self::ExpectedCost),
+            Solutions(_) => Some(Self::ExpectedSolutions),
+            Wins(_) | Refused(_) | After { .. } | Needs(_) => None,
+        }
+    }
+}
+
 impl<'a> OverrideKey<'a> {
     /// Gives `None` for a declaration that adds to others of its kind, and replaces none.
     pub fn of(decl: &'a Decl) -> Option<Self> {
@@ -61,13 +74,14 @@ impl<'a> OverrideKey<'a> {
                 return Some(Self::Named(kind, &name.text));
             }
             Title(_) => Singleton::Title,
-            Goal(_) | GoalGrid(_) => Singleton::Goal,
+            Goal(_) | GoalGrid(_) | GoalPattern(_) => Singleton::Goal,
             Grid(_) => Singleton::Grid,
+            StartGrid(_) => Singleton::StartGrid,
             Board(_) => Singleton::Board,
             About(_) => Singleton::About,
-            Expect(self::Expect::Solutions(_)) => Singleton::ExpectedSolutions,
-            Expect(self::Expect::Cost(_) | self::Expect::Unsolvable) => Singleton::ExpectedCost,
+            Expect(expect) => Singleton::of_expect(expect)?,
             Tile { .. }
+            | Edge { .. }
             | At { .. }
             | Start(_)
             | After(_)
@@ -95,6 +109,8 @@ impl<'a> OverrideKey<'a> {
             }
             Self::Single(Singleton::Grid) => clash("there are two grids".into())
                 .help("put each in a `level \"Name\" { ... }` of its own"),
+            Self::Single(Singleton::StartGrid) => clash("there are two start grids".into())
+                .help("draw all the pieces in one; a level may give its own"),
             Self::Single(Singleton::About) => {
                 clash("there are two `about` texts".into()).help("join them into one")
             }

@@ -110,6 +110,7 @@ impl<'a> TagTable<'a> {
                 self.tags[number].is_attribute = true;
             }
             PropKind::Wall
+            | PropKind::WallIf(_)
             | PropKind::Doors(_)
             | PropKind::Turns(_)
             | PropKind::Holds { .. }

@@ -7,7 +7,7 @@ use super::size::too_large;
 use super::text::{GridText, ReadGrid, span_of_slice};
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
 use crate::language::check::findings::Findings;
-use crate::language::model::{Board, Drawing, Sides, Symbol, TileMap, number_in};
+use crate::language::model::{Board, Drawing, Sides, Symbol, number_in};
 use crate::language::syntax::ast::{Picture, PictureForm};
 
 /// The runs of lines that are not blank.
@@ -45,9 +45,7 @@ pub fn stack(
         findings.report(too_large(&[floors, rows, cols], keyword));
         return None;
     }
-    let map = TileMap::Narrow(Vec::with_capacity(floors * rows * cols));
-    let mut drawing =
-        Drawing { floors, rows, cols, symbols: Vec::new(), map, thin_walls: Vec::new() };
+    let mut drawing = Drawing::unfinished(floors, rows, cols);
     let mut text = GridText { rows: Vec::new(), posts: Vec::new(), ..lowest.text };
     for part in parts {
         add_cells(&mut drawing, &part.drawing);
@@ -77,6 +75,11 @@ fn unequal_floors(parts: &[ReadGrid]) -> Option<Diagnostic> {
 
 /// Appends the cells of one floor, with blanks to its right and below it.
 fn add_cells(whole: &mut Drawing, floor: &Drawing) {
+    let first = whole.map.len();
+    for (&(index, side), &mark) in &floor.edge_marks {
+        let index = first + index / floor.cols * whole.cols + index % floor.cols;
+        whole.edge_marks.insert((index, side), mark);
+    }
     let number = |&symbol: &Symbol| number_in(&mut whole.symbols, symbol);
     let numbers: Vec<usize> = floor.symbols.iter().map(number).collect();
     for row in 0..whole.rows {
@@ -93,6 +96,14 @@ fn add_cells(whole: &mut Drawing, floor: &Drawing) {
             whole.thin_walls.extend(std::iter::repeat_n(Sides::NONE, missing));
         }
     }
+}
+
+/// The same drawing, with blanks to its right up to so many columns.
+pub fn widened(drawing: Drawing, cols: usize) -> Drawing {
+    let Drawing { floors, rows, .. } = drawing;
+    let mut whole = Drawing::unfinished(1, floors * rows, cols);
+    add_cells(&mut whole, &Drawing { floors: 1, rows: floors * rows, ..drawing });
+    Drawing { floors, rows, ..whole }
 }
 
 /// Appends the text of one floor, as `rows` rows. Those that it lacks are empty spans at its end.

@@ -6,6 +6,7 @@
 //! generator.
 
 mod cells;
+mod floor_walls;
 mod floors;
 mod indentation;
 mod picture;
@@ -19,9 +20,9 @@ mod thin_walls;
 mod write;
 
 pub use cells::{END_OF_FIELD, cut, invisible};
-pub use picture::read;
+pub use picture::{read, read_over};
 pub use posts::is_line_of_walls;
 pub use size::too_large;
 pub use staggered::not_drawn;
 pub use text::{GridText, ReadGrid};
-pub use write::{why_unwritable, write};
+pub use write::{why_unwritable, write, write_start_grid};

@@ -7,7 +7,7 @@ use super::{floors, staggered, thin_walls};
 use crate::base::diagnostic::{Code, Diagnostic, Sources};
 use crate::language::check::blueprint::{Blueprint, PictureLine};
 use crate::language::check::findings::Findings;
-use crate::language::model::{Board, Pattern, Symbol};
+use crate::language::model::{Board, Pattern, Symbol, Topology};
 use crate::language::syntax::ast::{Picture, PictureForm};
 
 /// Reads a picture for the board of `blueprint`. Gives `None` if it has an error.
@@ -31,10 +31,10 @@ pub fn read(
         Blanks::Ignored
     };
     let grid = if lattice.has_floors {
-        read_floors(sources, line, blanks, findings)?
+        read_floors(sources, line, blanks, blueprint, findings)?
     } else {
         floors::lint_fused(sources, line.picture, blanks, findings);
-        read_floor(sources, line, blanks, findings)?
+        read_floor(sources, line, blanks, blueprint, findings)?
     };
     if lattice.is_hex()
         && let Some(error) = staggered::misplaced_cell(sources, &grid)
@@ -45,16 +45,35 @@ pub fn read(
     Some(grid)
 }
 
+/// Does the same as `read`, for a picture that is meant to have the size of this `board`.
+pub fn read_over(
+    board: Topology,
+    sources: &Sources,
+    line: PictureLine,
+    blueprint: &Blueprint,
+    findings: &mut Findings,
+) -> Option<ReadGrid> {
+    let ReadGrid { mut drawing, text } = read(sources, line, blueprint, findings)?;
+    // Blanks at the end of a row are not read, so where they are cells it may seem narrower.
+    let is_narrower =
+        drawing.floors == board.floors && drawing.rows == board.rows && drawing.cols < board.cols;
+    if is_narrower && blueprint.palette.names(Symbol::BLANK) {
+        drawing = floors::widened(drawing, board.cols);
+    }
+    Some(ReadGrid { drawing, text })
+}
+
 fn read_floors(
     sources: &Sources,
     line: PictureLine,
     blanks: Blanks,
+    blueprint: &Blueprint,
     findings: &mut Findings,
 ) -> Option<ReadGrid> {
     let mut parts = Vec::new();
     for body in floors::paragraphs(sources, line.picture.body) {
         let floor = PictureLine { picture: Picture { body, ..line.picture }, ..line };
-        parts.push(read_floor(sources, floor, blanks, findings)?);
+        parts.push(read_floor(sources, floor, blanks, blueprint, findings)?);
     }
     floors::stack(&parts, blanks, line.keyword, findings)
 }
@@ -63,10 +82,11 @@ fn read_floor(
     sources: &Sources,
     line: PictureLine,
     blanks: Blanks,
+    blueprint: &Blueprint,
     findings: &mut Findings,
 ) -> Option<ReadGrid> {
     match line.picture.form {
-        PictureForm::Walls => findings.or_report(thin_walls::read(sources, line)),
+        PictureForm::Walls => findings.or_report(thin_walls::read(sources, line, blueprint)),
         _ => rows::read(sources, line, blanks, findings),
     }
 }

@@ -33,7 +33,8 @@ pub fn is_horizontal(mark: &str) -> bool {
 }
 
 /// Whether a line of a collection belongs to a picture, and not to the prose around it.
-pub fn is_line_of_walls(line: &str) -> bool {
+/// `is_edge_mark` says which characters an `edge` names.
+pub fn is_line_of_walls(line: &str, is_edge_mark: impl Fn(char) -> bool) -> bool {
     let line = line.trim();
     let is_upright = |char| "+|".contains(char) || is_box(char);
     let has_word = || {
@@ -43,6 +44,7 @@ pub fn is_line_of_walls(line: &str) -> bool {
     line.starts_with(is_upright)
         || line.ends_with(is_upright)
         || line.contains(['-', '_']) && !has_word()
+        || line.contains(|char: char| !char.is_alphanumeric() && is_edge_mark(char)) && !has_word()
 }
 
 impl<'t> WallStyle<'t> {
@@ -61,11 +63,16 @@ impl<'t> WallStyle<'t> {
     }
 
     /// The columns that part the cells, those at both ends included. `None` if they cannot be told.
-    pub fn posts(self, lines: &[&str]) -> Option<Vec<usize>> {
+    /// `is_only_a_wall` says which marks an `edge` names, and no cell can have.
+    pub fn posts(
+        self,
+        lines: &[&str],
+        is_only_a_wall: impl Fn(&str) -> bool,
+    ) -> Option<Vec<usize>> {
         let posts = match self {
             Self::Posts(post) => columns_with(&lines[..1], |mark| mark == post),
             Self::Boxes => posts_of_boxes(lines)?,
-            Self::Underscores => posts_of_underscores(lines)?,
+            Self::Underscores => posts_of_underscores(lines, is_only_a_wall)?,
         };
         let has_room_for_cells = posts.windows(2).all(|pair| pair[1] > pair[0] + 1);
         (posts.len() > 1 && has_room_for_cells).then_some(posts)
@@ -84,8 +91,12 @@ fn posts_of_boxes(lines: &[&str]) -> Option<Vec<usize>> {
 
 /// Two walls may be several cells apart, but the line under a cell is never broken. So this takes
 /// the widest likely pitch at which none is.
-fn posts_of_underscores(lines: &[&str]) -> Option<Vec<usize>> {
-    let drawn = columns_with(lines, |mark| mark == "|");
+fn posts_of_underscores(
+    lines: &[&str],
+    is_only_a_wall: impl Fn(&str) -> bool,
+) -> Option<Vec<usize>> {
+    let is_upright = |mark: &str| mark == "|" || mark != "_" && is_only_a_wall(mark);
+    let drawn = columns_with(&lines[1..], is_upright);
     let common = common_pitch(&drawn)?;
     for pitch in [common.min(MAX_LIKELY_PITCH), 3, 2] {
         if !common.is_multiple_of(pitch) {

@@ -4,24 +4,29 @@
 //! underscores, each line but the first holds both a row of cells and the edges below it.
 
 use super::cells::{BLANKS, WallMark, invisible, marks};
+use super::floor_walls::{FloorWalls, WallPlace};
 use super::posts::{WallStyle, is_horizontal};
 use super::size::too_large;
 use super::text::{GridText, ReadGrid, span_of_slice};
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
-use crate::language::check::blueprint::PictureLine;
-use crate::language::model::{Board, Dir, Drawing, Pen, Sides, Symbol};
+use crate::language::check::blueprint::{Blueprint, EdgeMarks, PictureLine};
+use crate::language::model::{Board, Drawing, Pen, Symbol};
 use crate::language::syntax::ast::PictureForm;
 
 /// Reads one floor.
-pub fn read(sources: &Sources, line: PictureLine) -> Result<ReadGrid, Box<Diagnostic>> {
+pub fn read(
+    sources: &Sources,
+    line: PictureLine,
+    blueprint: &Blueprint,
+) -> Result<ReadGrid, Box<Diagnostic>> {
     let body = sources.text(line.picture.body);
     let span_of = |text| span_of_slice(line.picture.body, body, text);
     let to_diagnostic = |error: WallError| {
         let span = span_of_slice(line.picture.body, body, error.text);
         Diagnostic::error(Code::BadGrid, span, error.message).help(error.help)
     };
-    let picture =
-        WallPicture::new(body, sources.text(line.picture.indent)).map_err(to_diagnostic)?;
+    let indent = sources.text(line.picture.indent);
+    let picture = WallPicture::new(body, indent, blueprint).map_err(to_diagnostic)?;
     let rows: Vec<Span> = picture.lines_of_cells().map(span_of).collect();
     let cols = picture.cols();
     if rows.len().saturating_mul(cols) > Board::MAX_CELLS {
@@ -52,6 +57,7 @@ struct WallPicture<'t> {
     style: WallStyle<'t>,
     lines: Vec<&'t str>,
     posts: Vec<usize>,
+    edge_marks: EdgeMarks<'t>,
 }
 
 /// Where a mark stands among the posts. Both are counted from 0 at the left.
@@ -61,7 +67,7 @@ enum MarkPlace {
 }
 
 impl<'t> WallPicture<'t> {
-    fn new(body: &'t str, indent: &str) -> Result<Self, WallError<'t>> {
+    fn new(body: &'t str, indent: &str, blueprint: &'t Blueprint) -> Result<Self, WallError<'t>> {
         let mut lines = dedented(body, indent);
         let style = WallStyle::of(lines[0]);
         let drawn = lines.iter().rposition(|line| !line.is_empty()).unwrap_or(0) + 1;
@@ -78,11 +84,14 @@ impl<'t> WallPicture<'t> {
                 return Err(WallError::new(lines[lines.len() - 1], message, help));
             }
         }
-        let Some(posts) = style.posts(&lines) else {
+        let edge_marks = blueprint.edges_by_mark();
+        let is_only_a_wall =
+            |text: &str| edge_marks.named(text).is_some_and(|mark| !blueprint.has_tile(mark));
+        let Some(posts) = style.posts(&lines, is_only_a_wall) else {
             let message = "the first line does not mark out any columns";
             return Err(WallError::new(lines[0], message, how_to_mark_columns(style)));
         };
-        Ok(Self { style, lines, posts })
+        Ok(Self { style, lines, posts, edge_marks })
     }
 
     fn cols(&self) -> usize {
@@ -100,7 +109,7 @@ impl<'t> WallPicture<'t> {
     fn draw(&self, rows: usize) -> Result<Drawing, WallError<'t>> {
         let cols = self.cols();
         let mut pen = Pen::new(1, rows, cols);
-        let mut walls = ThinWalls { rows, cols, sides: vec![Sides::NONE; rows * cols] };
+        let mut walls = FloorWalls::new(rows, cols);
         let lines_per_row = self.lines_per_row();
         for (index, line) in self.lines.iter().enumerate() {
             let row = index / lines_per_row;
@@ -112,7 +121,7 @@ impl<'t> WallPicture<'t> {
                 pen.put(symbol);
             }
         }
-        Ok(Drawing { thin_walls: walls.sides, ..pen.finish() })
+        Ok(walls.around(pen.finish()))
     }
 
     /// Reads the line of edges above a row. Any mark between two posts is a wall.
@@ -120,11 +129,11 @@ impl<'t> WallPicture<'t> {
         &self,
         line: &'t str,
         row: usize,
-        walls: &mut ThinWalls,
+        walls: &mut FloorWalls,
     ) -> Result<(), WallError<'t>> {
         for mark in marks(line, &self.posts) {
             if let MarkPlace::InColumn(col) = self.place_of(mark)? {
-                walls.add_north_of(row, col);
+                self.add_wall(WallPlace::NorthOf { row, col }, mark, walls)?;
             }
         }
         Ok(())
@@ -135,7 +144,7 @@ impl<'t> WallPicture<'t> {
         &self,
         line: &'t str,
         row: usize,
-        walls: &mut ThinWalls,
+        walls: &mut FloorWalls,
     ) -> Result<Vec<Symbol>, WallError<'t>> {
         let is_underlined = self.style == WallStyle::Underscores;
         let mut symbols = vec![Symbol::BLANK; self.cols()];
@@ -148,9 +157,11 @@ impl<'t> WallPicture<'t> {
                     let help = "lines of edges and lines of cells take turns";
                     return Err(WallError::new(mark.text, message, help));
                 }
-                MarkPlace::OnPost(post) => walls.add_west_of(row, post),
+                MarkPlace::OnPost(col) => {
+                    self.add_wall(WallPlace::WestOf { row, col }, mark, walls)?
+                }
                 MarkPlace::InColumn(col) if is_underlined && mark.text == "_" => {
-                    walls.add_north_of(row + 1, col);
+                    self.add_wall(WallPlace::NorthOf { row: row + 1, col }, mark, walls)?;
                 }
                 MarkPlace::InColumn(col) if symbols[col] != Symbol::BLANK => {
                     let message =
@@ -163,6 +174,20 @@ impl<'t> WallPicture<'t> {
             }
         }
         Ok(symbols)
+    }
+
+    fn add_wall(
+        &self,
+        place: WallPlace,
+        mark: WallMark<'t>,
+        walls: &mut FloorWalls,
+    ) -> Result<(), WallError<'t>> {
+        walls.add(place, self.edge_marks.named(mark.text)).map_err(|other| {
+            let message =
+                format!("this edge has two marks that `edge` names, `{other}` and `{}`", mark.text);
+            let help = "draw one; for a wall with both conditions, declare another mark";
+            WallError::new(mark.text, message, help)
+        })
     }
 
     fn place_of(&self, mark: WallMark<'t>) -> Result<MarkPlace, WallError<'t>> {
@@ -212,38 +237,6 @@ fn how_to_mark_columns(style: WallStyle) -> &'static str {
         }
         WallStyle::Underscores => {
             "line the `|` marks up, as in `|_ _|_|`, with room for a cell between each two"
-        }
-    }
-}
-
-/// The walls of one floor. Each is marked on both cells that share it.
-struct ThinWalls {
-    rows: usize,
-    cols: usize,
-    sides: Vec<Sides>,
-}
-
-impl ThinWalls {
-    /// `row` is one past the last for a wall on the southern border.
-    fn add_north_of(&mut self, row: usize, col: usize) {
-        self.add(row, col, Dir::N);
-        if row > 0 {
-            self.add(row - 1, col, Dir::S);
-        }
-    }
-
-    /// `col` is one past the last for a wall on the eastern border.
-    fn add_west_of(&mut self, row: usize, col: usize) {
-        self.add(row, col, Dir::W);
-        if col > 0 {
-            self.add(row, col - 1, Dir::E);
-        }
-    }
-
-    fn add(&mut self, row: usize, col: usize, side: Dir) {
-        if row < self.rows && col < self.cols {
-            let sides = &mut self.sides[row * self.cols + col];
-            *sides = sides.with(side);
         }
     }
 }

@@ -1,9 +1,12 @@
-//! Writes a `Drawing` as a `grid` line.
+//! Writes a `Drawing` as a `grid` or a `start grid` line.
+
+use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::cells::cut;
-use crate::language::model::{Dir, Drawing, Sides, Symbol};
+use crate::language::check::blueprint::{Blueprint, EdgeMarks};
+use crate::language::model::{Dir, Drawing, Symbol};
 use crate::language::syntax::INDENT;
 use crate::language::syntax::ast::PictureForm;
 
@@ -12,20 +15,41 @@ use crate::language::syntax::ast::PictureForm;
 pub fn write(
     drawing: &Drawing,
     old_form: Option<PictureForm>,
-    has_floors: bool,
+    blueprint: &Blueprint,
+    indent: &str,
+) -> String {
+    let first = drawing.symbol_at(0);
+    let is_uniform = (0..drawing.area()).all(|cell| drawing.symbol_at(cell) == first);
+
+    // A picture stays a picture, unless it would be nothing but blanks.
+    if is_uniform && drawing.thin_walls.is_empty() && (old_form.is_none() || first == Symbol::BLANK)
+    {
+        return filled(drawing, blueprint.lattice().has_floors);
+    }
+    format!("grid {}", picture(drawing, old_form, blueprint, indent))
+}
+
+/// Does the same as `write`, for a `start grid`.
+pub fn write_start_grid(
+    drawing: &Drawing,
+    old_form: Option<PictureForm>,
+    blueprint: &Blueprint,
+    indent: &str,
+) -> String {
+    format!("start grid {}", picture(drawing, old_form, blueprint, indent))
+}
+
+/// The word for a picture's form, if it needs one, and its lines between their fences.
+fn picture(
+    drawing: &Drawing,
+    old_form: Option<PictureForm>,
+    blueprint: &Blueprint,
     indent: &str,
 ) -> String {
     let mut texts: Vec<String> = (0..drawing.area())
         .map(|cell| drawing.symbol_at(cell).to_string())
         .collect();
-    let is_walled = !drawing.thin_walls.is_empty();
-    let is_uniform = texts.iter().all(|text| *text == texts[0]);
-
-    // A picture stays a picture, unless it would be nothing but blanks.
-    if is_uniform && !is_walled && (old_form.is_none() || drawing.symbol_at(0) == Symbol::BLANK) {
-        return filled(drawing, has_floors);
-    }
-    let (form, form_word) = if is_walled {
+    let (form, form_word) = if !drawing.thin_walls.is_empty() {
         (PictureForm::Walls, "walls ")
     } else if old_form == Some(PictureForm::Words) || texts.iter().any(|text| is_word(text)) {
         (PictureForm::Words, "words ")
@@ -35,12 +59,13 @@ pub fn write(
     if form != PictureForm::Characters {
         pad_to_one_width(&mut texts);
     }
-    let mut written = format!("grid {form_word}\"\"\"\n");
+    let writer = PictureWriter::new(drawing, &texts, &blueprint.edges_by_mark());
+    let mut written = format!("{form_word}\"\"\"\n");
     for floor in 0..drawing.floors {
         if floor > 0 {
             written.push('\n');
         }
-        for line in lines_of_floor(drawing, &texts, floor, form) {
+        for line in writer.lines_of_floor(floor, form) {
             written += format!("{indent}{INDENT}{line}").trim_end();
             written.push('\n');
         }
@@ -62,56 +87,80 @@ fn pad_to_one_width(texts: &mut [String]) {
     }
 }
 
-/// `texts` has the text of each cell of the whole drawing.
-fn lines_of_floor(
-    drawing: &Drawing,
-    texts: &[String],
-    floor: usize,
-    form: PictureForm,
-) -> Vec<String> {
-    let area = drawing.rows * drawing.cols;
-    let cells = floor * area..(floor + 1) * area;
-    if form == PictureForm::Walls {
-        return walled(&texts[cells.clone()], &drawing.thin_walls[cells], drawing.cols);
-    }
-    let separator = if form == PictureForm::Words { " " } else { "" };
-    texts[cells]
-        .chunks(drawing.cols)
-        .map(|row| row.join(separator))
-        .collect()
+/// Writes the lines of a picture. A row is given as the indexes of its cells.
+struct PictureWriter<'d> {
+    drawing: &'d Drawing,
+    /// The text of each cell. Between thin walls they have one width.
+    texts: &'d [String],
+    /// This and `upright` are the marks of walls that never open.
+    lying: &'static str,
+    upright: &'static str,
 }
 
-/// The lines of one floor with thin walls. Its texts have one width.
-fn walled(texts: &[String], walls: &[Sides], cols: usize) -> Vec<String> {
-    let width = texts[0].width();
-    let mut lines = vec![line_of_edges(&walls[..cols], Dir::N, width)];
-    for (texts, walls) in texts.chunks(cols).zip(walls.chunks(cols)) {
-        lines.push(line_of_cells(texts, walls));
-        lines.push(line_of_edges(walls, Dir::S, width));
+impl<'d> PictureWriter<'d> {
+    fn new(drawing: &'d Drawing, texts: &'d [String], edge_marks: &EdgeMarks) -> Self {
+        // An `edge` may name the usual mark.
+        let plain = |marks: [&'static str; 3]| {
+            let unnamed = marks.into_iter().find(|mark| edge_marks.named(mark).is_none());
+            unnamed.unwrap_or(marks[0])
+        };
+        Self { drawing, texts, lying: plain(["-", "=", "─"]), upright: plain(["|", "!", "│"]) }
     }
-    lines
-}
 
-/// The line on one side of a row, such as `+---+   +`.
-fn line_of_edges(walls: &[Sides], side: Dir, width: usize) -> String {
-    let mut line = String::from("+");
-    for sides in walls {
-        let mark = if sides.has(side) { "-" } else { " " };
+    fn lines_of_floor(&self, floor: usize, form: PictureForm) -> Vec<String> {
+        let &Drawing { rows, cols, .. } = self.drawing;
+        let mut lines = Vec::new();
+        for line in floor * rows..(floor + 1) * rows {
+            let row = line * cols..(line + 1) * cols;
+            match form {
+                PictureForm::Walls => {
+                    if lines.is_empty() {
+                        lines.push(self.line_of_edges(row.clone(), Dir::N));
+                    }
+                    lines.push(self.line_of_cells(row.clone()));
+                    lines.push(self.line_of_edges(row, Dir::S));
+                }
+                PictureForm::Words => lines.push(self.texts[row].join(" ")),
+                PictureForm::Characters | PictureForm::Fields => {
+                    lines.push(self.texts[row].concat())
+                }
+            }
+        }
+        lines
+    }
+
+    /// The line on one side of a row, such as `+---+   +`.
+    fn line_of_edges(&self, row: Range<usize>, side: Dir) -> String {
         // A cell's text has a blank on each side.
-        line += &mark.repeat(width + 2);
-        line.push('+');
+        let width = self.texts[0].width() + 2;
+        let mut line = String::from("+");
+        for cell in row {
+            line += &self.mark(cell, side).repeat(width);
+            line.push('+');
+        }
+        line
     }
-    line
-}
 
-/// The line of a row, such as `| a   b |`.
-fn line_of_cells(texts: &[String], walls: &[Sides]) -> String {
-    let bar = |sides: Sides, side| if sides.has(side) { "|" } else { " " };
-    let mut line = String::from(bar(walls[0], Dir::W));
-    for (text, &sides) in texts.iter().zip(walls) {
-        line += &format!(" {text} {}", bar(sides, Dir::E));
+    /// The line of a row, such as `| a   b |`.
+    fn line_of_cells(&self, row: Range<usize>) -> String {
+        let mut line = self.mark(row.start, Dir::W);
+        for cell in row {
+            line += &format!(" {} {}", self.texts[cell], self.mark(cell, Dir::E));
+        }
+        line
     }
-    line
+
+    /// What stands on one side of a cell.
+    fn mark(&self, cell: usize, side: Dir) -> String {
+        if !self.drawing.thin_walls[cell].has(side) {
+            return " ".into();
+        }
+        match self.drawing.mark_on(cell, side) {
+            Some(mark) => mark.to_string(),
+            None if matches!(side, Dir::N | Dir::S) => self.lying.into(),
+            None => self.upright.into(),
+        }
+    }
 }
 
 /// What `write` would lose of a drawing, since a `grid` does not keep every blank.

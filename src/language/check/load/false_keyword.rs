@@ -112,7 +112,9 @@ impl<'a> DeclaredNames<'a> {
             match &stmt.kind {
                 StmtKind::Let { name, .. } | StmtKind::Var { name, .. } => self.add(name),
                 StmtKind::For { each, body } => {
-                    self.add(&each.name);
+                    for binder in &each.binders {
+                        self.add(&binder.name);
+                    }
                     self.add_block(body);
                 }
                 StmtKind::If { then: body, otherwise, .. } | StmtKind::Try { body, otherwise } => {
@@ -121,7 +123,9 @@ impl<'a> DeclaredNames<'a> {
                         self.add_block(otherwise);
                     }
                 }
-                StmtKind::Repeat { body, .. } | StmtKind::While { body, .. } => {
+                StmtKind::Repeat { body, .. }
+                | StmtKind::While { body, .. }
+                | StmtKind::Together(body) => {
                     self.add_block(body);
                 }
                 _ => {}

@@ -35,7 +35,9 @@ impl Program {
 
     /// A file without `level` blocks is one level if it has a grid, or needs none and has a goal.
     fn whole_file_as_level(&self, sources: &Sources) -> Option<LevelText<'_>> {
-        let is_goal = |kind: &DeclKind| matches!(kind, DeclKind::Goal(_) | DeclKind::GoalGrid(_));
+        let is_goal = |kind: &DeclKind| {
+            matches!(kind, DeclKind::Goal(_) | DeclKind::GoalGrid(_) | DeclKind::GoalPattern(_))
+        };
         let decl = match self.innermost(|kind| matches!(kind, DeclKind::Grid(_))) {
             Some(grid) => grid,
             None if self.board_line().is_boardless => self.innermost(is_goal)?,

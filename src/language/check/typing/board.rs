@@ -1,11 +1,11 @@
 //! What the shape of the board means for the rules: which names exist, and where cells wrap.
 
-use super::node::unreduced;
+use super::node::{unreduced, value_of};
 use super::typer::Typer;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::builtin::Need;
 use crate::language::check::load::BoardLine;
-use crate::language::model::{Binary, Dir, Expr, ExprKind, Reduction, Type, Unary};
+use crate::language::model::{Binary, Dir, Expr, ExprKind, Reduction, Scalar, Type, Unary};
 use crate::language::syntax::ast::{self, DeclKind};
 
 impl<'a> Typer<'a> {
@@ -36,7 +36,9 @@ impl<'a> Typer<'a> {
                 DeclKind::Tile { .. } | DeclKind::At { .. } => "tiles",
                 DeclKind::Piece(_) | DeclKind::Pieces(_) => "pieces",
                 DeclKind::Link { .. } => "links",
-                DeclKind::Grid(_) | DeclKind::GoalGrid(_) => "grid",
+                DeclKind::Edge { .. } => "edges",
+                DeclKind::Grid(_) | DeclKind::GoalGrid(_) | DeclKind::StartGrid(_) => "grid",
+                DeclKind::GoalPattern(_) => "pattern",
                 _ => continue,
             };
             let message = format!("a puzzle with no board has no {what}");
@@ -74,6 +76,13 @@ impl<'a> Typer<'a> {
         let error = Diagnostic::error(Code::BadBoard, span, format!("a hex board has no `{dir}`"));
         self.report(error.help(format!("its rows are staggered, so write `{dir}E` or `{dir}W`")));
         false
+    }
+
+    /// The value of a constant direction that no step on this board takes.
+    pub fn foreign_direction(&self, dir: &Expr) -> Option<Dir> {
+        let Scalar::Dir(way) = value_of(dir)? else { return None };
+        // `U` and `D` have been reported as names.
+        (!self.rules.lattice.directions().has(way) && !way.is_vertical()).then_some(way)
     }
 
     /// A cell that has just been made, as the board's joined edges leave it.

@@ -1,6 +1,7 @@
 //! Types what stands after a `:` or an `in`: a domain, which lists its values, or a type.
 
-use super::node::{applied, collection_type};
+use super::map_misuse::WholeUse;
+use super::node::{applied, collection_type, poison};
 use super::typer::{Global, GlobalDecl, Typer};
 use crate::base::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::language::check::builtin::{BuiltIn, Role};
@@ -12,6 +13,9 @@ impl<'a> Typer<'a> {
     /// Types a domain, and gives the type of its members too.
     pub fn domain(&mut self, written: &'a ast::Expr) -> (Domain, Type) {
         let span = written.span;
+        if let Some(members) = self.members_on_cell(written) {
+            return (members, Type::Piece);
+        }
         let values = match &written.kind {
             ast::ExprKind::Name(name) => {
                 if let Some(built_in) = self.built_in(&[Role::Domain], name, span) {
@@ -39,8 +43,26 @@ impl<'a> Typer<'a> {
         (Domain::Values(values), member)
     }
 
+    /// Types `GROUP(c)`, if that is what is written.
+    pub fn members_on_cell(&mut self, written: &'a ast::Expr) -> Option<Domain> {
+        let ast::ExprKind::Call { name, args } = &written.kind else { return None };
+        let group = self.group(&name.text)?;
+
+        // Only a def hides such a function, so a group may have its name.
+        let function = BuiltIn::find(&[Role::Function], &name.text);
+        if function.is_some_and(|function| !function.can_be_hidden) {
+            return None;
+        }
+        self.refer(name.span, NameKind::Group, self.rules.groups[group].span, None);
+        let args = self.arguments(&name.text, args, &[Type::Cell], written.span, None);
+        let cell = args
+            .and_then(|mut args| args.pop())
+            .unwrap_or_else(|| poison(written.span));
+        Some(Domain::On { group, cell: Box::new(cell) })
+    }
+
     fn set_or_list(&mut self, written: &'a ast::Expr) -> Expr {
-        let values = self.expr(written);
+        let values = self.expr_used_as(written, WholeUse::Domain);
         if matches!(values.ty, Type::Set(_) | Type::List(_) | Type::Never) {
             return values;
         }

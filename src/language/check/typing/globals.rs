@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::node::{name_of, poison};
-use super::typer::{Frame, Global, GlobalDecl, OnDemand, Typer};
+use super::on_demand::OnDemand;
+use super::piece_vars::{OwnedVar, PieceVars, SharedName};
+use super::typer::{Frame, Global, GlobalDecl, InlinedSize, Typer};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::language::check::builtin::BuiltIn;
 use crate::language::check::findings::Findings;
 use crate::language::check::gather::{Bearer, Gathered, TagTable, declared_name, props_of};
-use crate::language::model::{Action, Def, Enum, Rules};
-use crate::language::syntax::ast::{Decl, DeclKind, PropKind, Word};
+use crate::language::check::mention::NameKind;
+use crate::language::model::{Action, Def, Enum, Owner, Rules};
+use crate::language::syntax::ast::{Decl, DeclKind, PieceBlock, PropKind, Word};
 
 impl<'a> Typer<'a> {
     /// Declares every name of the level, and types nothing yet.
@@ -32,6 +35,10 @@ impl<'a> Typer<'a> {
             defs: Vec::new(),
             actions: Vec::new(),
             vars: Vec::new(),
+            maps: Vec::new(),
+            piece_vars: PieceVars::default(),
+            gate_numbers: HashMap::default(),
+            gates_size: InlinedSize::default(),
             attributes: BTreeMap::new(),
             frame: Frame::default(),
             depth: 0,
@@ -64,14 +71,26 @@ impl<'a> Typer<'a> {
     /// Gives a declaration its number in the rules. The body of a def or an action comes later.
     fn declare_named(&mut self, decl: &'a Decl) {
         let Some((kind, word)) = declared_name(decl) else { return };
-        self.mention(word.span, kind, word.span, None);
+        let is_map = matches!(decl.kind, DeclKind::Var { keys: Some(_), .. });
+        self.mention(word.span, if is_map { NameKind::Map } else { kind }, word.span, None);
         let name = name_of(word);
         let rules = &mut self.rules;
         let global = match &decl.kind {
-            DeclKind::Piece(_) => Global::Piece(append(&mut rules.pieces, name)),
+            DeclKind::Piece(piece) => {
+                let number = append(&mut rules.pieces, name);
+                self.piece_vars.groups.push(piece.group.as_ref());
+                self.declare_block(Owner::Single(number), &piece.block);
+                Global::Piece(number)
+            }
             DeclKind::Pieces(group) => {
+                let number = append(&mut rules.groups, name);
                 self.has_limit.push(group.limit.is_some());
-                Global::Group(append(&mut rules.groups, name))
+                self.declare_block(Owner::Group(number), &group.block);
+                Global::Group(number)
+            }
+            DeclKind::Var { .. } if is_map => {
+                self.maps.push(OnDemand::new(decl));
+                Global::Map(append(&mut rules.maps, name))
             }
             DeclKind::Var { .. } => {
                 self.vars.push(OnDemand::new(decl));
@@ -99,6 +118,34 @@ impl<'a> Typer<'a> {
             _ => unreachable!("`Gathered::named` holds no {}", kind.noun()),
         };
         self.declare(word, global);
+    }
+
+    /// Numbers the variables of a piece or a group. One name has one number in all blocks.
+    fn declare_block(&mut self, owner: Owner, block: &'a PieceBlock) {
+        let unread = block.broken.iter().map(|word| word.text.as_str());
+        self.piece_vars.unread.extend(unread);
+        for var in &block.vars {
+            let word = &var.name;
+            let piece_var = self.number_piece_var(word);
+            if let Some(earlier) = self.piece_vars.in_block(owner, piece_var) {
+                let message = format!("the variable `{}` is declared twice", word.text);
+                let error = Diagnostic::clash(message, earlier.var.name.span, word.span);
+                self.report(error.help("rename one, or remove it"));
+                continue;
+            }
+            let table = &mut self.piece_vars;
+            let line = append(&mut table.lines, OnDemand::new(OwnedVar { owner, piece_var, var }));
+            table.names[piece_var].lines.push(line);
+            table.by_owner.insert((owner, piece_var), line);
+            self.findings.expect_use(word, "variable");
+        }
+    }
+
+    fn number_piece_var(&mut self, word: &'a Word) -> usize {
+        *self.piece_vars.numbers.entry(&word.text).or_insert_with(|| {
+            self.piece_vars.names.push(SharedName::default());
+            append(&mut self.rules.piece_vars, name_of(word))
+        })
     }
 
     /// Brings a global into sight, unless its name is taken.

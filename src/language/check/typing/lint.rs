@@ -121,6 +121,9 @@ fn is_changed_by(prop: &Property, turn: Turn, lattice: Lattice) -> bool {
         PropertyKind::Attribute { value, .. } => {
             value.as_ref().is_none_or(|value| *value.ty.member() == Type::Dir)
         }
-        PropertyKind::Wall | PropertyKind::Tag(_) | PropertyKind::Holds { .. } => false,
+        PropertyKind::Wall
+        | PropertyKind::WallIf(_)
+        | PropertyKind::Tag(_)
+        | PropertyKind::Holds { .. } => false,
     }
 }

@@ -102,7 +102,7 @@ pub fn applied(
         Meaning::Leaf(node) => node(lattice),
         Meaning::OfOne(node) => node(next().into()),
         Meaning::OfTwo(node) => node(next().into(), next().into()),
-        Meaning::Quantifier(_) | Meaning::Next | Meaning::Type => {
+        Meaning::Quantifier(_) | Meaning::Next | Meaning::Region | Meaning::Type => {
             unreachable!("these are typed apart")
         }
     };

@@ -6,7 +6,7 @@ use crate::base::diagnostic::Span;
 use crate::language::check::builtin::{BuiltIn, Role};
 use crate::language::check::mention::{NameKind, Referent, type_in_words};
 use crate::language::model::{Domain, Expr, ExprKind, Type, Value};
-use crate::language::syntax::ast::Word;
+use crate::language::syntax::ast::{self, Word};
 
 impl<'a> Typer<'a> {
     /// Runs `inside` with no locals in sight.
@@ -15,6 +15,31 @@ impl<'a> Typer<'a> {
         let result = inside(self);
         self.frame = outer;
         result
+    }
+
+    /// Does the same as `in_new_frame`, but if there is a type, the first local is one that no text
+    /// binds, such as the `it` of a look. `at` stands for its declaration.
+    pub fn with_implicit_local<T>(
+        &mut self,
+        name: &'static str,
+        ty: Option<Type>,
+        at: Span,
+        inside: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.in_new_frame(|typer| {
+            if let Some(ty) = ty {
+                typer.frame.locals.push(DeclaredLocal::new(name, at, ty));
+            }
+            inside(typer)
+        })
+    }
+
+    /// Runs `inside` with one local in sight, which is a cell's `symbol`.
+    pub fn with_symbol<T>(&mut self, at: Span, inside: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_implicit_local("symbol", Some(Type::Symbol), at, |typer| {
+            typer.frame.has_symbol = true;
+            inside(typer)
+        })
     }
 
     /// Brings a local into sight.
@@ -58,6 +83,15 @@ impl<'a> Typer<'a> {
     pub fn group(&self, name: &str) -> Option<usize> {
         match self.global(name)?.global {
             Global::Group(group) => Some(group),
+            _ => None,
+        }
+    }
+
+    /// The number of the map that an expression is the bare name of.
+    pub fn map_named(&self, written: &ast::Expr) -> Option<usize> {
+        let ast::ExprKind::Name(name) = &written.kind else { return None };
+        match self.global(name)?.global {
+            Global::Map(map) => Some(map),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@
 use super::node::poison;
 use super::typer::{InlinedSize, Typer};
 use crate::base::diagnostic::{Code, Diagnostic, Span, grouped};
-use crate::language::model::{Expr, ExprKind, Node, Stmt, StmtKind};
+use crate::language::model::{Expr, ExprKind, Node, Stmt, StmtKind, TileSet};
 
 /// How deep a rule may nest, with every call written out. This bounds the stack of later stages.
 pub const MAX_INLINED_DEPTH: usize = 400;
@@ -25,17 +25,25 @@ impl Typer<'_> {
         for node in nodes {
             size.add_sibling(self.size_of(node));
         }
-        if size.depth > MAX_INLINED_DEPTH {
+        // Each test for a wall is written out as the conditions of all gates.
+        let gates = if size.wall_tests > 0 { self.gates_size } else { InlinedSize::default() };
+        let nodes_of_gates = size.wall_tests.saturating_mul(gates.nodes);
+        if size.depth + gates.depth > MAX_INLINED_DEPTH {
             self.too_deep(span);
             return None;
         }
-        if size.nodes > MAX_INLINED_NODES {
+        if size.nodes.saturating_add(nodes_of_gates) > MAX_INLINED_NODES {
             let message = format!(
                 "with its calls written out, this has more than {} parts",
                 grouped(MAX_INLINED_NODES)
             );
-            let help = "each use of a def or action repeats it; \
-                        pass a value as a parameter, or name it with `let`";
+            let help = if nodes_of_gates > size.nodes {
+                "each step, and each other test for a wall, repeats every `wall if`; \
+                 shorten those, or work their conditions out in `after` and keep them in variables"
+            } else {
+                "each use of a def or action repeats it; \
+                 pass a value as a parameter, or name it with `let`"
+            };
             self.report(Diagnostic::error(Code::TooLarge, span, message).help(help));
             return None;
         }
@@ -74,6 +82,46 @@ impl Typer<'_> {
         if let Some(signature) = callee {
             below.add_sibling(signature.size);
         }
-        InlinedSize { nodes: below.nodes + 1, depth: below.depth + 1 }
+        let loops = nested_loops(node).max(1);
+        InlinedSize {
+            nodes: below.nodes + loops as u64,
+            depth: below.depth + loops,
+            wall_tests: below.wall_tests + u64::from(wall_test(node).is_some()),
+        }
+    }
+}
+
+/// How many names a node has, each of which is a loop inside that of the one before.
+fn nested_loops(node: Node) -> usize {
+    match node {
+        Node::Stmt(Stmt { kind: StmtKind::For { domains, .. }, .. })
+        | Node::Expr(Expr {
+            kind: ExprKind::Quantify { domains, .. } | ExprKind::Collect { domains, .. },
+            ..
+        }) => domains.len(),
+        _ => 0,
+    }
+}
+
+/// What a message calls a node that asks where the walls are. Any other node gives `None`.
+pub fn wall_test(node: Node) -> Option<&'static str> {
+    match node {
+        Node::Expr(expr) => match expr.kind {
+            ExprKind::Tiles(TileSet::Walls) => Some("`wall`"),
+            ExprKind::Tiles(TileSet::Open) => Some("the domain `cell`"),
+            ExprKind::CanStep { .. } => Some("`can_step`"),
+            ExprKind::Reach(_) => Some("`reach`"),
+            ExprKind::Around(_) => Some("`around`"),
+            ExprKind::Ray { .. } => Some("`ray`"),
+            ExprKind::Region { .. } => Some("`region`"),
+            _ => None,
+        },
+        Node::Stmt(stmt) => match stmt.kind {
+            StmtKind::Step { .. } => Some("`step`"),
+            StmtKind::Jump { .. } => Some("a jump"),
+            StmtKind::Add { .. } => Some("`add`"),
+            _ => None,
+        },
+        Node::Domain(_) => None,
     }
 }

@@ -7,8 +7,10 @@ use foldhash::{HashMap, HashSet};
 
 use super::locals::Locals;
 use super::node::poison;
+use super::on_demand::OnDemand;
+use super::piece_vars::PieceVars;
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::language::check::blueprint::VarLine;
+use crate::language::check::blueprint::{MapLine, VarLine};
 use crate::language::check::findings::Findings;
 use crate::language::check::gather::{Gathered, TagTable};
 use crate::language::check::mention::{NameKind, type_in_words};
@@ -30,10 +32,16 @@ pub struct Typer<'a> {
     pub action_numbers: HashMap<&'a str, usize>,
     /// For each group, whether it is declared with a `limit`.
     pub has_limit: Vec<bool>,
-    /// This and the next two are indexed like their namesakes in `rules`.
+    /// This and the next three are indexed like their namesakes in `rules`.
     pub defs: Vec<OnDemand<&'a Decl, Signature>>,
     pub actions: Vec<OnDemand<&'a Decl, Signature>>,
     pub vars: Vec<OnDemand<&'a Decl, VarLine>>,
+    pub maps: Vec<OnDemand<&'a Decl, TypedMap>>,
+    pub piece_vars: PieceVars<'a>,
+    /// The index in `Rules::gates` of each `wall if`, by the place of its condition.
+    pub gate_numbers: HashMap<Span, usize>,
+    /// The size of all those conditions together.
+    pub gates_size: InlinedSize,
     /// For each attribute, by its tag, the properties that give it a value or a type here.
     pub attributes: BTreeMap<usize, OnDemand<Vec<&'a Prop>, Type>>,
     pub frame: Frame<'a>,
@@ -41,47 +49,6 @@ pub struct Typer<'a> {
     pub depth: usize,
     /// Whether a `start` or `holds` had an error, so that a piece may seem to have no place.
     pub lost_a_start: bool,
-}
-
-/// Something that is typed when it is first needed, as declarations come in any order.
-pub struct OnDemand<Written, Typed> {
-    pub written: Written,
-    pub typed: Resolution<Typed>,
-}
-
-/// How far the typing of one declaration has got.
-#[derive(Clone)]
-pub enum Resolution<T> {
-    Pending,
-    /// Whatever needs it in this state is part of it, which is a recursion.
-    InProgress,
-    Done(T),
-}
-
-impl<Written, Typed> OnDemand<Written, Typed> {
-    pub fn new(written: Written) -> Self {
-        Self { written, typed: Resolution::Pending }
-    }
-
-    /// Marks it as in progress if nobody has begun to type it. Returns whether the caller is to.
-    pub fn begin(&mut self) -> bool {
-        let is_pending = matches!(self.typed, Resolution::Pending);
-        if is_pending {
-            self.typed = Resolution::InProgress;
-        }
-        is_pending
-    }
-
-    pub fn finish(&mut self, typed: Typed) {
-        self.typed = Resolution::Done(typed);
-    }
-
-    pub fn done(&self) -> Option<&Typed> {
-        match &self.typed {
-            Resolution::Done(typed) => Some(typed),
-            Resolution::Pending | Resolution::InProgress => None,
-        }
-    }
 }
 
 /// What the caller of a def or an action needs to know of it.
@@ -93,18 +60,34 @@ pub struct Signature {
     pub size: InlinedSize,
 }
 
+/// A map's line, and the types that its users need.
+pub struct TypedMap {
+    pub ty: MapType,
+    pub line: MapLine,
+}
+
+/// The types of a map's keys and of its values.
+#[derive(Clone)]
+pub struct MapType {
+    pub key: Type,
+    pub value: Type,
+}
+
 /// How large a rule would be with every call written out.
 #[derive(Clone, Copy, Default)]
 pub struct InlinedSize {
     /// The number of its expressions and statements.
     pub nodes: u64,
     pub depth: usize,
+    /// How many of them ask where the walls are. Each stands for every `wall if` condition too.
+    pub wall_tests: u64,
 }
 
 impl InlinedSize {
     /// Takes in what stands beside it.
     pub fn add_sibling(&mut self, other: InlinedSize) {
         self.nodes += other.nodes;
+        self.wall_tests += other.wall_tests;
         self.depth = self.depth.max(other.depth);
     }
 }
@@ -122,6 +105,7 @@ pub enum Global {
     Piece(usize),
     Group(usize),
     Var(usize),
+    Map(usize),
     Enum(usize),
     /// The value with this `index` in the enum with this `number`.
     EnumValue {
@@ -139,6 +123,7 @@ impl Global {
             Global::Piece(_) => NameKind::Piece,
             Global::Group(_) => NameKind::Group,
             Global::Var(_) => NameKind::Variable,
+            Global::Map(_) => NameKind::Map,
             Global::Enum(_) => NameKind::Enum,
             Global::EnumValue { .. } => NameKind::EnumValue,
             Global::Def(_) => NameKind::Def,
@@ -155,8 +140,8 @@ pub struct Frame<'a> {
     pub loops: usize,
     /// Whether its statements are a def's, which may not change the state.
     pub is_def: bool,
-    /// Whether it is an attribute's value, whose first local is `symbol`.
-    pub is_attribute: bool,
+    /// Whether its first local is a cell's `symbol`, as in an attribute's value.
+    pub has_symbol: bool,
     /// The names in statements that could not be read, any of which may be a local.
     pub unread: HashSet<&'a str>,
 }

@@ -1,9 +1,11 @@
 //! A grid as it is drawn: symbols and thin walls, with no meaning yet.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 
 use super::tile_map::TileMap;
-use crate::language::model::geometry::Sides;
+use crate::language::model::geometry::{Dir, Sides};
 use crate::language::model::value::Symbol;
 
 /// The symbol of each cell in a box of cells, and the thin walls between them.
@@ -20,6 +22,9 @@ pub struct Drawing {
     /// The walled sides of each cell, by its index. A wall is marked on both cells that share it.
     /// The list is empty if there are no thin walls.
     pub thin_walls: Vec<Sides>,
+    /// Those of `thin_walls` that are drawn with a mark which an `edge` names, by the cell's index
+    /// and its side. These too are listed for both cells, but not across a joined edge.
+    pub edge_marks: BTreeMap<(usize, Dir), Symbol>,
 }
 
 impl Drawing {
@@ -32,6 +37,20 @@ impl Drawing {
             symbols: vec![symbol],
             map: TileMap::Narrow(vec![0; floors * rows * cols]),
             thin_walls: Vec::new(),
+            edge_marks: BTreeMap::new(),
+        }
+    }
+
+    /// A drawing that has none of its cells yet.
+    pub fn unfinished(floors: usize, rows: usize, cols: usize) -> Self {
+        Self {
+            floors,
+            rows,
+            cols,
+            symbols: Vec::new(),
+            map: TileMap::Narrow(Vec::with_capacity(floors * rows * cols)),
+            thin_walls: Vec::new(),
+            edge_marks: BTreeMap::new(),
         }
     }
 
@@ -42,6 +61,16 @@ impl Drawing {
 
     pub fn symbol_at(&self, index: usize) -> Symbol {
         self.symbols[self.map.get(index)]
+    }
+
+    /// Whether each cell has the symbol that it has in another drawing of this size.
+    pub fn has_symbols_of(&self, other: &Drawing) -> bool {
+        (0..self.area()).all(|index| self.symbol_at(index) == other.symbol_at(index))
+    }
+
+    /// The mark of the thin wall on one side of a cell, if an `edge` names it.
+    pub fn mark_on(&self, index: usize, side: Dir) -> Option<Symbol> {
+        self.edge_marks.get(&(index, side)).copied()
     }
 }
 
@@ -59,9 +88,7 @@ const UNMET: u8 = u8::MAX;
 
 impl Pen {
     pub fn new(floors: usize, rows: usize, cols: usize) -> Self {
-        let map = TileMap::Narrow(Vec::with_capacity(floors * rows * cols));
-        let drawing =
-            Drawing { floors, rows, cols, symbols: Vec::new(), map, thin_walls: Vec::new() };
+        let drawing = Drawing::unfinished(floors, rows, cols);
         Self { drawing, numbers: HashMap::default(), ascii: [UNMET; 256] }
     }
 

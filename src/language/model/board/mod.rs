@@ -3,6 +3,7 @@
 //! A `Drawing` has only symbols. A `Board` gives each cell a `Tile`, the meaning of its symbol.
 
 mod drawing;
+mod gate;
 mod oriented;
 mod tile;
 mod tile_map;
@@ -11,12 +12,13 @@ mod tile_mask;
 use std::sync::Arc;
 
 pub use drawing::{Drawing, Pen};
+pub use gate::{Gate, GatedEdge};
 pub use oriented::Oriented;
 pub use tile::{Tile, TileSet, Traits};
 pub use tile_map::TileMap;
 pub use tile_mask::TileMask;
 
-use super::geometry::{Cell, Lattice, Sides, Topology};
+use super::geometry::{Cell, Dir, Lattice, Sides, Topology};
 use super::value::Symbol;
 
 /// A box of cells, each with a tile.
@@ -33,6 +35,9 @@ pub struct Board {
     /// symbols. `tiles` then comes in rows, with one tile for each of these *letters*, and a cell
     /// keeps to its row: the tiles of a row share their thin walls and what `at` gave them.
     pub alphabet: Vec<Symbol>,
+    /// In ascending order. Each is listed for both cells that share it, across a joined edge too,
+    /// where a side may have two.
+    pub gated_edges: Vec<GatedEdge>,
 }
 
 impl Board {
@@ -113,6 +118,10 @@ impl Board {
     pub fn is_in(&self, set: TileSet, tile: Option<&Tile>) -> bool {
         match set {
             TileSet::Tag(tag) => tile.is_some_and(|tile| self.traits_of(tile).has(tag)),
+            TileSet::Gate(condition) => {
+                let gate = tile.and_then(|tile| self.gate_of(tile));
+                gate.is_some_and(|gate| gate.condition == condition)
+            }
             TileSet::Walls => tile.is_none_or(|tile| tile.wall),
             TileSet::Open => tile.is_some_and(|tile| !tile.wall),
         }
@@ -121,6 +130,27 @@ impl Board {
     #[inline]
     pub fn traits_of(&self, tile: &Tile) -> &Traits {
         &self.traits[tile.traits as usize]
+    }
+
+    /// The `wall if` of a tile.
+    #[inline]
+    pub fn gate_of(&self, tile: &Tile) -> Option<Gate> {
+        self.traits_of(tile).gate
+    }
+
+    /// Whether some cell or edge is a gate, or may become one.
+    pub fn has_gates(&self) -> bool {
+        !self.gated_edges.is_empty() || self.tiles.iter().any(|tile| self.gate_of(tile).is_some())
+    }
+
+    /// The gates on one side of a cell.
+    pub fn gates_on(&self, cell: Cell, side: Dir) -> impl Iterator<Item = Gate> {
+        let edges = &self.gated_edges;
+        let first = edges.partition_point(|edge| (edge.cell, edge.side) < (cell, side));
+        let here = edges[first..]
+            .iter()
+            .take_while(move |edge| edge.cell == cell && edge.side == side);
+        here.map(|edge| edge.gate)
     }
 
     /// Whether a cell is a wall at the start. Everything off the board is one.

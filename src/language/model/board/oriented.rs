@@ -25,9 +25,9 @@ impl Board {
         let is_same = |angle| {
             let turned = self.oriented(tile, angle);
             let mut attributes = self.traits_of(tile).values();
-            // Nothing passes a wall, so its doors and turns make no difference.
+            // No piece leaves a wall, so its turns make no difference. A way may, by its doors.
             let passes_alike =
-                tile.wall || turned.doors() == tile.doors && turned.turns() == tile.turns;
+                turned.doors() == tile.doors && (tile.wall || turned.turns() == tile.turns);
             passes_alike && attributes.all(|value| value.rotated(self.lattice(), angle) == *value)
         };
         let full = self.lattice().full_angle();
@@ -83,7 +83,14 @@ impl Oriented<'_> {
         self.is_open(dir) & ((turns == lattice.every_turn()) | turns.includes(demand))
     }
 
-    /// Whether a step that goes this way may end here.
+    /// Whether a way may start here. Unlike a step it may leave a wall, and knows no turn list.
+    #[inline]
+    pub fn lets_way_leave(self, dir: Dir) -> bool {
+        let Tile { doors, thin_walls, .. } = *self.tile;
+        doors.has(self.lattice().unrotated(dir, self.angle)) & !thin_walls.has(dir)
+    }
+
+    /// Whether a step or a way that goes in this direction may end here.
     #[inline(always)]
     pub fn lets_enter(self, dir: Dir) -> bool {
         self.is_open(self.lattice().opposite(dir))

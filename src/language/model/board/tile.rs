@@ -1,5 +1,6 @@
 //! What one cell of a board is like.
 
+use super::gate::Gate;
 use crate::language::model::geometry::{Sides, TurnList};
 use crate::language::model::value::{Symbol, Value};
 
@@ -31,6 +32,9 @@ pub enum TileSet {
     Walls,
     /// The cells that are not walls: the domain `cell`.
     Open,
+    /// The cells whose `wall if` has this of `Rules::gates`, shut or not. Only the normal form speaks
+    /// of them.
+    Gate(usize),
 }
 
 /// A tile's tags and attributes. A file may name thousands, so a tile lists only its own.
@@ -40,6 +44,8 @@ pub struct Traits {
     entries: Vec<(usize, Option<Value>)>,
     /// An attribute that is owed, or whose value could not be worked out.
     pub unfilled: Option<usize>,
+    /// Its `wall if`. A tile that has one is not a `wall`.
+    pub gate: Option<Gate>,
 }
 
 impl Traits {
@@ -48,7 +54,7 @@ impl Traits {
         // The entry with a value sorts first among those of its tag, so it is the one that is kept.
         entries.sort_by_key(|(tag, value)| (*tag, value.is_none()));
         entries.dedup_by_key(|(tag, _)| *tag);
-        Self { entries, unfilled }
+        Self { entries, unfilled, gate: None }
     }
 
     #[inline]

@@ -63,6 +63,16 @@ impl Set {
         }
     }
 
+    /// Whether every member is also in another set. It takes no time for a copy of that set.
+    pub fn is_within(&self, other: &Set) -> bool {
+        if let (Members::Sorted(own), Members::Sorted(others)) = (&self.0, &other.0)
+            && Arc::ptr_eq(own, others)
+        {
+            return true;
+        }
+        self == other || self.iter().all(|member| other.contains(member))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0 == Members::Empty
     }

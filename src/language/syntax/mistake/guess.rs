@@ -37,7 +37,7 @@ pub fn of_a_board(site: &FailureSite) -> Option<Diagnostic> {
     Some(error.help(format!("write `board {option}`, and draw it with a plain `grid \"\"\"`")))
 }
 
-/// Recognises what other languages have for values and variables, such as methods, arrays and maps.
+/// Recognises what other languages have for values and variables, such as methods and arrays.
 pub fn of_a_feature(site: &FailureSite) -> Option<Diagnostic> {
     let first = site.text(0);
     let found = site.found();
@@ -66,17 +66,13 @@ pub fn of_a_feature(site: &FailureSite) -> Option<Diagnostic> {
                 site.text(1)
             ))
         }
-        "of" if matches!(site.before(), "map" | "dict" | "table" | "array") => site
-            .error_at(site.index - 1, format!("there is no `{} of`", site.before()))
-            .help(
-                "to keep a value on each cell, assign its tile: `c.symbol = symbol(n)`; \
-                 for a row of values, write `list of 0..9`",
-            ),
         "of" if matches!(site.before(), "set" | "list") => {
-            site.error_at(site.index - 1, "sets and lists do not nest").help(
-                "keep one list for each row, or draw the table as a grid \
-             and assign its tiles",
-            )
+            let name = if first == "var" { site.text(1) } else { "table" };
+            let inner = site.before();
+            site.error_at(site.index - 1, "sets and lists do not nest").help(format!(
+                "a map has a {inner} for each key: write `var {name}: map of 1..3 to {inner} of ...`, \
+                 and `{name}[1]` for the first"
+            ))
         }
         "^=" => site.error("there is no `^=`").help(format!(
             "to toggle the members of `s`, write `{first} = ({first} - s) + (s - {first})`"
@@ -91,20 +87,13 @@ pub fn of_a_feature(site: &FailureSite) -> Option<Diagnostic> {
     })
 }
 
-/// Recognises a property, a look or a link that is declared in the wrong form.
+/// Recognises a declaration that the language lacks, or has in another form.
 pub fn of_a_declaration(site: &FailureSite) -> Option<Diagnostic> {
     let first = site.text(0);
     let found = site.found();
     let is_declaration = site.item == Rule::declaration;
-    let has_token = |text: &str| site.tokens.iter().any(|token| token.text == text);
-    let has_arrow = has_token("->") && !has_token("=");
+    let has_arrow = site.has("->") && !site.has("=");
     Some(match found {
-        "if" | "when" | "unless" if site.in_properties() && site.index > 0 => {
-            site.error("a property cannot depend on the state").help(
-                "declare a tile for each case, and switch with `c.symbol = 'a'`; \
-                 or refuse the move with `require`",
-            )
-        }
         _ if site.in_properties() && found.starts_with('"') => {
             let index = look_word(site)?;
             let word = site.text(index);
@@ -117,6 +106,11 @@ pub fn of_a_declaration(site: &FailureSite) -> Option<Diagnostic> {
             .error(format!("a look has no `{found}`"))
             .help(format!("write `{} {}`", site.before(), site.text(site.index + 1)))
             .fix(""),
+        "estimate" | "heuristic" | "bound" if is_declaration && site.index == 0 => {
+            site.error(format!("there is no declaration called `{first}`")).help(
+                "take this out: the solver derives its own bounds from the rules, and proves them",
+            )
+        }
         _ if is_declaration && site.index == 0 && has_arrow => site
             .error_at(0, format!("there is no declaration called `{first}`"))
             .help("join cells with `link`: `link 'a' -> 'b'`, or `link (1, 1) <-> (2, 3)`"),
@@ -146,6 +140,12 @@ pub fn of_a_comprehension(site: &FailureSite) -> Option<Diagnostic> {
         "where" | "if" | "when" if first == "move" && comprehension_bracket(site).is_none() => site
             .error("a move has no condition of its own")
             .help("begin its block with `require ...`"),
+        "for" if first == "move" && site.expects(Rule::close) => {
+            site.error("a move has a fixed number of parameters").help(
+                "write one for each piece, as in `move tick(a: dir, b: dir)`; \
+                 in `together { ... }` they all move at once",
+            )
+        }
         ":" | "|" | "where" | "if" => {
             let open = comprehension_bracket(site)?;
             let name = site.text(open + 1);
@@ -167,21 +167,7 @@ fn look_word(site: &FailureSite) -> Option<usize> {
 
 /// The bracket of `{x in ...` or `[x for ...`, if the mistake is directly inside one.
 fn comprehension_bracket(site: &FailureSite) -> Option<usize> {
-    let open = enclosing_bracket(site)?;
+    let open = site.enclosing_bracket()?;
     let binds_a_name = matches!(site.text(open + 2), "in" | "for");
     (site.text(open) != "(" && binds_a_name).then_some(open)
-}
-
-/// The index of the innermost bracket that is open at the mistake.
-fn enclosing_bracket(site: &FailureSite) -> Option<usize> {
-    let mut closed = 0;
-    for index in (0..site.index).rev() {
-        match site.text(index) {
-            "(" | "{" | "[" if closed == 0 => return Some(index),
-            "(" | "{" | "[" => closed -= 1,
-            ")" | "}" | "]" => closed += 1,
-            _ => {}
-        }
-    }
-    None
 }

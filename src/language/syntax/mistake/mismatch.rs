@@ -4,8 +4,8 @@ use super::site::FailureSite;
 use crate::base::diagnostic::{Code, Diagnostic, closest, either};
 use crate::language::syntax::grammar::Rule;
 use crate::language::syntax::vocabulary::{
-    ANY_LOOK, ANY_PROPERTY, ANY_STATEMENT, DECLARATIONS, LOOKS, PROPERTIES, STATEMENTS, example,
-    opens, spelling, words,
+    ANY_LOOK, ANY_PROPERTY, ANY_STATEMENT, DECLARATIONS, LOOKS, MAP_VAR, PIECE_VAR, PROPERTIES,
+    STATEMENTS, example, is_reserved, opens, spelling, words,
 };
 
 /// Recognises an item that runs out while a bracket is open, and blames the innermost.
@@ -51,7 +51,10 @@ pub fn mismatch(site: &FailureSite) -> Diagnostic {
     let found = site.found();
     let error = site.error(format!("expected {wanted}, found `{found}`"));
     let fitting: Vec<String> = site.expected.iter().flat_map(|rule| words_of(*rule)).collect();
-    if let Some(word) = closest(found, fitting.iter().map(String::as_str)) {
+    // A reserved word is no misspelling of another, however like it they are.
+    if !is_reserved(found)
+        && let Some(word) = closest(found, fitting.iter().map(String::as_str))
+    {
         return error.did_you_mean(word);
     }
     // A misspelt keyword that was read as a name: `door E W`, `stepp p d`.
@@ -77,6 +80,7 @@ fn words_of(rule: Rule) -> Vec<String> {
         Rule::pushing => vec!["pushing"],
         Rule::toward => vec!["toward"],
         Rule::limit => vec!["limit"],
+        Rule::piece_var => vec!["var"],
         Rule::rotation => vec!["clockwise", "counterclockwise", "half"],
         Rule::symbols => vec!["other"],
         Rule::turn_list => vec!["any"],
@@ -100,6 +104,7 @@ fn wanted(expected: &[Rule]) -> Vec<String> {
             // So could these, at the end of many items.
             because | pushing | toward | limit | each | index | open_index | k_list | vertical
             | sharp_turn => continue,
+            k_with | k_by | k_when | k_map | k_pattern => continue,
             plus | product | comparison | not_in | field | comment | conditional | callee => {
                 continue;
             }
@@ -110,11 +115,12 @@ fn wanted(expected: &[Rule]) -> Vec<String> {
             target => "a symbol or a name",
             chain | link_end => "a symbol or a cell",
             arrow => "`->` or `<->`",
+            way_arrow => "`->`",
             close_list => "`]`",
             domain | k_set => "a type",
             _ if wants_value && has(k_set) => continue,
             expr | inner | sum | negate | brackets | set | list | open_list | truth
-            | quantified | call | quantifier => "a value",
+            | quantified | call | quantifier | region | region_name => "a value",
             int | name | symbol | dir | turn | open | open_set | k_not | k_if if wants_value => {
                 "a value"
             }
@@ -156,6 +162,10 @@ fn form_of(site: &FailureSite) -> String {
     let form = match site.item {
         Rule::end => return "start a new line here, or write `;`".into(),
         Rule::setting => Some("`--set most=10`"),
+        Rule::piece_var => Some(PIECE_VAR),
+        Rule::block_reason => Some("`together { ... } because \"They would crash.\"`"),
+        _ if site.declares("var") && site.text(3) == "map" => Some(MAP_VAR),
+        _ if site.declares("look") && site.passed("sprite").is_some() => example(LOOKS, "sprite"),
         _ if site.in_properties() => Some(property_form(site)),
         Rule::look_property => example(LOOKS, first).or(Some(ANY_LOOK)),
         Rule::declaration => example(DECLARATIONS, first),

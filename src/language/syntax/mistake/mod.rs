@@ -3,12 +3,17 @@
 //! Each recogniser looks at the tokens around the failure, and gives an error if it knows the
 //! mistake. If none does, `mismatch` says what the grammar expected.
 
+mod binder;
 mod character;
+mod condition;
+mod expectation;
 mod guess;
 mod mismatch;
 mod operator;
 mod placement;
+mod several;
 mod site;
+mod variable;
 mod word;
 
 pub use word::spelt_out;
@@ -25,6 +30,16 @@ use site::FailureSite;
 const RECOGNISERS: &[fn(&FailureSite) -> Option<Diagnostic>] = &[
     character::odd_character,
     guess::of_a_board,
+    variable::map_domain,
+    variable::map_start,
+    variable::piece_block,
+    variable::start_values,
+    binder::several_names,
+    binder::region,
+    several::pushed,
+    several::statement,
+    condition::misplaced,
+    expectation::claim,
     guess::of_a_feature,
     guess::of_a_declaration,
     guess::of_a_comprehension,

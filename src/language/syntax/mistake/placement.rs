@@ -42,9 +42,7 @@ pub fn misplaced(site: &FailureSite) -> Option<Diagnostic> {
             error(format!("`{word}` cannot stand inside a block"))
                 .help("name a local value with `let`, or move this line out of the block")
         }
-        (Rule::statement, "move")
-            if site.index == 1 && !site.tokens.iter().any(|token| token.text == "{") =>
-        {
+        (Rule::statement, "move") if site.index == 1 && !site.has("{") => {
             error("`move` declares a move, and moves no piece".into())
                 .help("write `step`, as in `step hero N`")
                 .fix("step")

@@ -53,6 +53,43 @@ impl FailureSite<'_> {
         self.expected.contains(&rule)
     }
 
+    /// Whether the item has such a token anywhere.
+    pub fn has(&self, text: &str) -> bool {
+        self.tokens.iter().any(|token| token.text == text)
+    }
+
+    /// The index of the last such token that fitted.
+    pub fn passed(&self, text: &str) -> Option<usize> {
+        self.tokens[..self.index].iter().rposition(|token| token.text == text)
+    }
+
+    /// The index of the innermost bracket that is open at the mistake.
+    pub fn enclosing_bracket(&self) -> Option<usize> {
+        let mut closed = 0;
+        for index in (0..self.index).rev() {
+            match self.text(index) {
+                "(" | "{" | "[" if closed == 0 => return Some(index),
+                "(" | "{" | "[" => closed -= 1,
+                ")" | "}" | "]" => closed += 1,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// The word before the `(` that the mistake is directly inside. It is empty if there is none.
+    pub fn callee(&self) -> &str {
+        match self.enclosing_bracket() {
+            Some(open) if self.text(open) == "(" => self.text(open.wrapping_sub(1)),
+            _ => "",
+        }
+    }
+
+    /// Whether the item is a declaration that opens with this word.
+    pub fn declares(&self, word: &str) -> bool {
+        self.item == Rule::declaration && self.text(0) == word
+    }
+
     /// Whether the item is a property, or a `tile` or an `at`, which may end in one.
     pub fn in_properties(&self) -> bool {
         self.item == Rule::property
@@ -61,7 +98,7 @@ impl FailureSite<'_> {
 
     /// Whether the item is a `look`, or one of its properties.
     pub fn in_looks(&self) -> bool {
-        self.item == Rule::look_property || self.item == Rule::declaration && self.text(0) == "look"
+        self.item == Rule::look_property || self.declares("look")
     }
 
     /// An error at the token that did not fit.

@@ -116,15 +116,14 @@ impl<'t> Reader<'t> {
             },
             Rule::look => DeclKind::Look {
                 targets: parts.all(Rule::target).map(|pair| self.look_target(pair)).collect(),
+                when: self.clause(&mut parts, Rule::when),
                 props: self.look_properties(parts),
             },
-            Rule::about => DeclKind::About(match parts.maybe(Rule::string) {
-                Some(text) => {
-                    let quoted = self.bytes_of(&text);
-                    self.span(quoted.start + 1..quoted.end - 1)
-                }
-                None => self.fenced(parts, "text")?.body,
-            }),
+            Rule::about => DeclKind::About(self.quoted_or_fenced(parts)?),
+            Rule::edge => self.edge(parts)?,
+            Rule::goal if parts.has(Rule::k_pattern) => {
+                DeclKind::GoalPattern(self.picture(parts.one(Rule::picture))?)
+            }
             Rule::goal => match parts.maybe(Rule::picture) {
                 Some(picture) => DeclKind::GoalGrid(self.picture(picture)?),
                 None => DeclKind::Goal(self.expr(parts.one(Rule::expr))),
@@ -136,7 +135,10 @@ impl<'t> Reader<'t> {
                     symbol: self.word(parts.one(Rule::symbol)),
                 },
             }),
-            Rule::start => DeclKind::Start(self.start(parts)),
+            Rule::start => match parts.maybe(Rule::picture) {
+                Some(picture) => DeclKind::StartGrid(self.picture(picture)?),
+                None => DeclKind::Start(self.start(parts)),
+            },
             Rule::expect => DeclKind::Expect(self.expectation(parts)?),
             _ => self.named_declaration(rule, parts),
         })
@@ -149,7 +151,25 @@ impl<'t> Reader<'t> {
             Some(dir) => Some(StartHeading::Facing(dir)),
             None => self.clause(&mut parts, Rule::leaving).map(StartHeading::Leaving),
         };
-        Start { piece, cell, heading }
+        Start { piece, cell, heading, with: self.given_values(&mut parts) }
+    }
+
+    /// Builds an `edge`. Returns `None` if an error was reported.
+    fn edge(&mut self, mut parts: Parts<'t>) -> Option<DeclKind> {
+        let mut marks = Vec::new();
+        for pair in parts.all(Rule::symbols) {
+            let span = self.span_of(&pair);
+            let symbols = self.symbols(pair);
+            if matches!(symbols, TileSymbols::Other) {
+                self.diagnostics.push(
+                    Diagnostic::error(Code::Syntax, span, "an `edge` has no `other`")
+                        .help("name each mark, as in `edge ':', '=' wall if not open`"),
+                );
+                return None;
+            }
+            marks.push(symbols);
+        }
+        Some(DeclKind::Edge { marks, condition: self.expr(parts.one(Rule::expr)) })
     }
 
     /// Builds one of the declarations whose keyword is followed by the name that they declare.
@@ -165,18 +185,15 @@ impl<'t> Reader<'t> {
             Rule::piece => {
                 let group = parts.maybe(Rule::name).map(|group| self.word(group));
                 let facing = self.clause(&mut parts, Rule::facing);
-                DeclKind::Piece(Piece { name, group, solid, joined, facing })
+                let block = self.piece_block(parts);
+                DeclKind::Piece(Piece { name, group, solid, joined, facing, block })
             }
             Rule::pieces => {
                 let limit = self.clause(&mut parts, Rule::limit);
-                DeclKind::Pieces(Pieces { name, solid, joined, limit })
+                let block = self.piece_block(parts);
+                DeclKind::Pieces(Pieces { name, solid, joined, limit, block })
             }
-            Rule::var => DeclKind::Var {
-                name,
-                domain: parts.maybe(Rule::domain).map(|pair| self.domain(pair)),
-                limit: self.clause(&mut parts, Rule::limit).map(Box::new),
-                value: self.expr(parts.one(Rule::expr)),
-            },
+            Rule::var => self.variable(name, parts),
             Rule::enumeration => {
                 let members = parts.all(Rule::name).map(|member| self.word(member)).collect();
                 DeclKind::Enum { name, members }
@@ -246,21 +263,6 @@ impl<'t> Reader<'t> {
         Chain {
             ends: parts.all(Rule::link_end).map(|end| self.expr(end)).collect(),
             goes_back: parts.all(Rule::arrow).map(|arrow| arrow.as_str() == "<->").collect(),
-        }
-    }
-
-    /// Builds what follows `expect`. Returns `None` if an error was reported.
-    fn expectation(&mut self, mut parts: Parts<'t>) -> Option<Expect> {
-        let is_cost = parts.has(Rule::k_cost);
-        let Some(number) = parts.maybe(Rule::int) else {
-            return Some(Expect::Unsolvable);
-        };
-        if is_cost {
-            let value = self.int(&number)? as u64;
-            Some(Expect::Cost(Spanned { value, span: self.span_of(&number) }))
-        } else {
-            // A count of solutions may be too large for any machine integer, so it stays text.
-            Some(Expect::Solutions(self.word(number)))
         }
     }
 }

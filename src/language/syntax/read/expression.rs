@@ -7,9 +7,9 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::reader::Reader;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
-use crate::language::model::{Dir, Quantifier, Turn};
+use crate::language::model::{Dir, Turn};
 use crate::language::syntax::ast::{
-    BinaryOp, Collection, Each, Expr, ExprKind, Quantified, Spanned, Type, UnaryOp, Word,
+    BinaryOp, Collection, Expr, ExprKind, Spanned, Type, UnaryOp, Word,
 };
 use crate::language::syntax::grammar::{Parts, Rule};
 use crate::language::syntax::limits::{MAX_CHAIN, MAX_DEPTH};
@@ -57,7 +57,7 @@ impl<'t> Reader<'t> {
 
     /// Builds an expression from its operands and operators, in the order in which they were
     /// written.
-    fn flat_expr(
+    pub fn flat_expr(
         &mut self,
         span: Span,
         parts: impl Iterator<Item = Pair<'t, Rule>> + Clone,
@@ -104,7 +104,7 @@ impl<'t> Reader<'t> {
     }
 
     /// Builds the expressions between a pair of brackets.
-    fn inner_exprs(&mut self, parts: &Parts<'t>) -> Vec<Expr> {
+    pub fn inner_exprs(&mut self, parts: &Parts<'t>) -> Vec<Expr> {
         parts.all(Rule::inner).map(|part| self.expr(part)).collect()
     }
 
@@ -123,6 +123,7 @@ impl<'t> Reader<'t> {
         if self.chain + operators > MAX_CHAIN {
             return self.too_long_chain(whole);
         }
+        let outer_depth = self.depth;
         self.depth += brackets;
         self.chain += operators;
         let expr = match grouped {
@@ -142,7 +143,7 @@ impl<'t> Reader<'t> {
                 self.infixed(left, &op, right, chained && compares(&op))
             }
         };
-        self.depth -= brackets;
+        self.depth = outer_depth;
         self.chain -= operators;
         expr
     }
@@ -220,12 +221,8 @@ impl<'t> Reader<'t> {
             Rule::name => ExprKind::Name(self.word(pair).text),
             Rule::set => self.collection(Collection::Set, Parts::of(pair)),
             Rule::list => self.collection(Collection::List, Parts::of(pair)),
-            Rule::quantified => match Parts::of(pair) {
-                parts if parts.has(Rule::colon) => {
-                    ExprKind::Quantified(Box::new(self.quantified(parts)))
-                }
-                parts => self.call_like_quantifier(parts),
-            },
+            Rule::quantified => self.quantified(Parts::of(pair)),
+            Rule::region => self.region(Parts::of(pair)),
             Rule::call => {
                 let (name, args) = self.call(pair);
                 ExprKind::Call { name, args }
@@ -244,46 +241,10 @@ impl<'t> Reader<'t> {
         if !parts.has(Rule::each) {
             return ExprKind::Members(collection, self.inner_exprs(&parts));
         }
-        let value = self.expr(parts.one(Rule::inner));
-        let mut parts = Parts::of(parts.one(Rule::each));
-        let name = self.word(parts.one(Rule::name));
-        let domain = self.expr(parts.one(Rule::inner));
-        let toward =
-            if parts.has(Rule::k_toward) { Some(self.expr(parts.one(Rule::inner))) } else { None };
-        let filter = parts.maybe(Rule::inner).map(|filter| self.expr(filter));
-        let each = Each { name, domain, toward, filter };
-        ExprKind::Comprehension(collection, Box::new(value), Box::new(each))
-    }
-
-    fn quantified(&mut self, mut parts: Parts<'t>) -> Quantified {
-        Quantified {
-            quantifier: match parts.one(Rule::quantifier).as_str() {
-                "any" => Quantifier::Any,
-                "all" => Quantifier::All,
-                "count" => Quantifier::Count,
-                "sum" => Quantifier::Sum,
-                "min" => Quantifier::Min,
-                "max" => Quantifier::Max,
-                _ => Quantifier::First,
-            },
-            name: self.word(parts.one(Rule::name)),
-            domain: self.expr(parts.one(Rule::inner)),
-            body: self.expr(parts.one(Rule::inner)),
-        }
-    }
-
-    /// `any(p in exits)`, whose first argument the grammar took for a name and its domain.
-    fn call_like_quantifier(&mut self, mut parts: Parts<'t>) -> ExprKind {
-        let name = self.word(parts.one(Rule::quantifier));
-        let member = parts.one(Rule::name);
-        let is_in = parts.one(Rule::k_in);
-        let rest = parts.one(Rule::inner);
-        let span = self.span_of(&member).to(self.span_of(&rest));
-        // The argument is grouped anew, since `in` binds tighter than an `or` in the rest.
-        let first_argument = [member, is_in].into_iter().chain(rest.into_inner());
-        let mut args = vec![self.flat_expr(span, first_argument)];
-        args.extend(self.inner_exprs(&parts));
-        ExprKind::Call { name, args }
+        let value = parts.one(Rule::inner);
+        // The names come first, since the value is worked out within their loops.
+        let each = self.comprehension_names(parts.one(Rule::each));
+        ExprKind::Comprehension(collection, Box::new(self.expr(value)), Box::new(each))
     }
 
     /// The value of a run of digits. Returns `None`, and reports it, if the number is too large.

@@ -10,9 +10,9 @@ use crate::language::syntax::limits::MAX_DEPTH;
 use crate::language::syntax::lines::{skip_blanks, starts_line};
 use crate::language::syntax::window;
 
-/// A list of declarations, statements or properties that is being read.
+/// A list of items that is being read.
 pub struct ItemList<'t> {
-    /// `declarations`, `statements`, `properties` or `looks`.
+    /// `declarations`, `statements`, `properties`, `looks` or `piece_vars`.
     rule: Rule,
     /// Its gaps and items, as far as they have been matched.
     matched: Option<Pairs<'t, Rule>>,

@@ -29,7 +29,16 @@ impl<'t> Reader<'t> {
         Some(Picture { form, body, indent })
     }
 
-    /// Reads from one fence to the other. Errors call what is read by `noun`: "grid" or "text".
+    /// Reads a text in quotes or between fences, and gives the span of what they hold.
+    pub fn quoted_or_fenced(&mut self, mut parts: Parts<'t>) -> Option<Span> {
+        let Some(string) = parts.maybe(Rule::string) else {
+            return Some(self.fenced(parts, "text")?.body);
+        };
+        let quoted = self.bytes_of(&string);
+        Some(self.span(quoted.start + 1..quoted.end - 1))
+    }
+
+    /// Reads from one fence to the other. Errors call what is read by `noun`, such as "grid".
     pub fn fenced(&mut self, mut parts: Parts<'t>, noun: &str) -> Option<Fenced> {
         let open = self.span_of(&parts.one(Rule::fence));
         self.at = open.end as usize;

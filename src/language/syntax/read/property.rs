@@ -3,8 +3,9 @@
 use pest::iterators::Pair;
 
 use super::reader::{Lookahead, Reader};
+use crate::base::diagnostic::text::bytes_in;
 use crate::language::model::{Dir, Turn};
-use crate::language::syntax::ast::{LookProp, Prop, PropKind, Spanned, TurnList};
+use crate::language::syntax::ast::{LookProp, Prop, PropKind, Spanned, TurnList, Word};
 use crate::language::syntax::grammar::{Parts, Rule, first_part};
 
 impl<'t> Reader<'t> {
@@ -55,16 +56,32 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn build_look_property(&self, pair: Pair<'t, Rule>) -> Spanned<LookProp> {
-        let span = self.span_of(&pair);
+    fn build_look_property(&mut self, pair: Pair<'t, Rule>) -> Spanned<LookProp> {
+        let start = self.bytes_of(&pair).start;
         let mut parts = Parts::of(pair.clone());
         let value = match first_part(pair).as_rule() {
             Rule::k_hidden => LookProp::Hidden,
-            Rule::k_label => LookProp::Label(self.word(parts.one(Rule::string))),
+            Rule::k_label => match parts.maybe(Rule::expr) {
+                Some(value) => LookProp::LabelValue(self.expr(value)),
+                None => LookProp::Label(self.word(parts.one(Rule::string))),
+            },
             Rule::k_shape => LookProp::Shape(self.word(parts.one(Rule::name))),
+            Rule::k_sprite => self.sprite(parts).unwrap_or(LookProp::Broken),
             _ => LookProp::Colour(self.word(parts.one(Rule::string))),
         };
-        Spanned { value, span }
+        Spanned { value, span: self.span_from(start) }
+    }
+
+    /// Reads a sprite. Returns `None` if an error was reported.
+    fn sprite(&mut self, mut parts: Parts<'t>) -> Option<LookProp> {
+        let colours = self.word(parts.one(Rule::string));
+        let body = self.fenced(parts, "sprite")?.body;
+        let lines = self.text[body.bytes()].lines();
+        let rows = lines
+            .map(|line| line.trim_matches([' ', '\t']))
+            .filter(|row| !row.is_empty());
+        let word = |row: &str| Word { text: row.into(), span: self.span(bytes_in(self.text, row)) };
+        Some(LookProp::Sprite { colours, rows: rows.map(word).collect() })
     }
 
     fn build_property(&mut self, pair: Pair<'t, Rule>) -> Prop {
@@ -73,7 +90,10 @@ impl<'t> Reader<'t> {
         let rule = pair.as_rule();
         let mut parts = Parts::of(pair);
         let kind = match rule {
-            Rule::wall => PropKind::Wall,
+            Rule::wall => match parts.maybe(Rule::expr) {
+                Some(condition) => PropKind::WallIf(self.expr(condition)),
+                None => PropKind::Wall,
+            },
             Rule::doors => PropKind::Doors(self.named(parts, Dir::from_name)),
             Rule::turns => PropKind::Turns(
                 parts.all(Rule::turn_list).map(|list| self.turn_list(list)).collect(),
@@ -90,6 +110,7 @@ impl<'t> Reader<'t> {
             _ => PropKind::Holds {
                 name: self.word(parts.one(Rule::name)),
                 facing: self.clause(&mut parts, Rule::facing),
+                with: self.given_values(&mut parts),
             },
         };
         Prop { kind, span }

@@ -95,7 +95,8 @@ impl<'t> Reader<'t> {
             let start = span.start as usize;
             // The match of an `else` starts with the line ends and comments before the word.
             let is_else = item.as_rule() == Rule::otherwise && part.as_rule() == Rule::k_else;
-            let starts_item = start == self.item_start || is_else;
+            let is_first = start == self.item_start && item.as_rule() != Rule::block_reason;
+            let starts_item = is_first || is_else;
             if let Some(tokens) = &mut self.tokens {
                 token::fill_in(&self.text[..start], self.file, tokens);
                 tokens.push(Token { kind, span, starts_item });

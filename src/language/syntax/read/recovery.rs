@@ -87,6 +87,9 @@ impl Reader<'_> {
             Some(DeclKeyword::Look) => {
                 self.rest_of_block(ItemList::unmatched(Rule::looks), Self::look_property);
             }
+            Some(DeclKeyword::Piece | DeclKeyword::Pieces) => {
+                self.rest_of_block(ItemList::unmatched(Rule::piece_vars), Self::piece_var);
+            }
             Some(DeclKeyword::Tile | DeclKeyword::At | DeclKeyword::Link) => {
                 self.rest_of_block(ItemList::unmatched(Rule::properties), Self::property);
             }
@@ -123,7 +126,7 @@ impl Reader<'_> {
 
         let mut may_have_block = match item {
             Rule::declaration => intended_declaration(first).is_some_and(has_block),
-            rule => !matches!(rule, Rule::property | Rule::look_property),
+            rule => !matches!(rule, Rule::property | Rule::look_property | Rule::piece_var),
         };
         let indent = indent_at(text, start);
         let mut open_braces: usize = 0;
@@ -257,5 +260,5 @@ fn intended_declaration(word: &str) -> Option<DeclKeyword> {
 /// Whether such a declaration may end in a block of items.
 fn has_block(kind: DeclKeyword) -> bool {
     use DeclKeyword::*;
-    matches!(kind, Level | Tile | At | Link | Look | Move | Action | After | Def)
+    matches!(kind, Level | Tile | At | Link | Look | Piece | Pieces | Move | Action | After | Def)
 }

@@ -5,10 +5,11 @@ use pest::iterators::Pair;
 use super::reader::{Lookahead, Reader};
 use crate::base::diagnostic::Span;
 use crate::language::model::Turn;
-use crate::language::syntax::ast::{AssignOp, Block, Each, Stmt, StmtKind, Word};
+use crate::language::syntax::ast::{AssignOp, Block, Pick, Stmt, StmtKind, Word};
 use crate::language::syntax::grammar::{Parts, Rule, first_part};
 use crate::language::syntax::limits::MAX_DEPTH;
-use crate::language::syntax::loose::else_ahead;
+use crate::language::syntax::lines::skip_blanks;
+use crate::language::syntax::loose::{self, else_ahead};
 use crate::language::syntax::window::Failure;
 
 impl<'t> Reader<'t> {
@@ -26,13 +27,43 @@ impl<'t> Reader<'t> {
 
     /// Reads the next statement, or steps over a broken one.
     pub fn statement(&mut self, ahead: Lookahead<'t>) -> Stmt {
-        match self.take(Rule::statement, ahead).map(first_part) {
+        let outer_depth = self.depth;
+        let statement = match self.take(Rule::statement, ahead).map(first_part) {
+            Ok(pair) if pair.as_rule() == Rule::together => self.together(pair),
             Ok(pair) => Stmt {
                 span: self.head_span(&pair),
                 because: self.because(Parts::of(pair.clone())),
                 kind: self.statement_kind(pair),
             },
             Err(failure) => self.broken_statement(&failure),
+        };
+        self.depth = outer_depth;
+        statement
+    }
+
+    /// Reads a `together`, whose `because` comes after its block.
+    fn together(&mut self, pair: Pair<'t, Rule>) -> Stmt {
+        let span = self.head_span(&pair);
+        let mut parts = Parts::of(pair);
+        let kind = StmtKind::Together(self.statements(&mut parts));
+        Stmt { kind, span, because: self.block_reason(parts.following()) }
+    }
+
+    /// Passes the end of a statement after its block, and gives the `because` that stands there.
+    fn block_reason(&mut self, ahead: Lookahead<'t>) -> Option<Word> {
+        // The text is asked, since a match lacks a `because` that is broken or past its window.
+        let has_reason = !self.has_given_up()
+            && loose::at(self.text, skip_blanks(self.text, self.at)).text == "because";
+        if !has_reason {
+            self.finish_item(ahead);
+            return None;
+        }
+        match self.take(Rule::block_reason, ahead) {
+            Ok(pair) => self.because(Parts::of(pair)),
+            Err(failure) => {
+                self.recover(&failure);
+                None
+            }
         }
     }
 
@@ -68,11 +99,16 @@ impl<'t> Reader<'t> {
                 let second = self.expr(parts.one(Rule::expr));
                 StmtKind::Swap(first, second)
             }
+            Rule::cycle => StmtKind::Cycle {
+                cells: self.expr(parts.one(Rule::expr)),
+                by: self.clause(&mut parts, Rule::by),
+            },
             Rule::remove => StmtKind::Remove(self.expr(parts.one(Rule::expr))),
             Rule::add => StmtKind::Add {
                 group: self.word(parts.one(Rule::name)),
                 cell: self.expr(parts.one(Rule::expr)),
                 facing: self.clause(&mut parts, Rule::facing),
+                with: self.given_values(&mut parts),
             },
             Rule::local => StmtKind::Var {
                 name: self.word(parts.one(Rule::name)),
@@ -102,15 +138,10 @@ impl<'t> Reader<'t> {
                 then: self.statements(&mut parts),
                 otherwise: self.otherwise(parts.following()),
             },
-            Rule::for_loop => StmtKind::For {
-                each: Box::new(Each {
-                    name: self.word(parts.one(Rule::name)),
-                    domain: self.expr(parts.one(Rule::expr)),
-                    toward: self.clause(&mut parts, Rule::toward),
-                    filter: parts.maybe(Rule::expr).map(|filter| self.expr(filter)),
-                }),
-                body: self.body(parts),
-            },
+            Rule::for_loop => {
+                let each = Box::new(self.loop_names(&mut parts));
+                StmtKind::For { each, body: self.body(parts) }
+            }
             Rule::repeat => {
                 StmtKind::Repeat { times: self.expr(parts.one(Rule::expr)), body: self.body(parts) }
             }
@@ -132,10 +163,20 @@ impl<'t> Reader<'t> {
         parts.one(Rule::k_step);
         let piece = self.primary(parts.following().expect("the grammar requires a piece"));
         let dir = self.expr(parts.one(Rule::expr));
-        let pushed = parts
-            .all(Rule::pushing)
-            .flat_map(|names| Parts::of(names).all(Rule::name));
-        StmtKind::Step { piece, dir, pushing: pushed.map(|name| self.word(name)).collect() }
+        let mut pushing = Vec::new();
+        let mut picks = Vec::new();
+        let clause = parts.maybe(Rule::pushing).into_iter();
+        for item in clause.flat_map(|items| Parts::of(items).all(Rule::pushed)) {
+            let mut parts = Parts::of(item);
+            let name = self.word(parts.one(Rule::name));
+            let Some(domain) = parts.maybe(Rule::expr) else {
+                pushing.push(name);
+                continue;
+            };
+            let domain = self.expr(domain);
+            picks.push(Pick { name, domain, filter: self.clause(&mut parts, Rule::filter) });
+        }
+        StmtKind::Step { piece, dir, pushing, picks }
     }
 
     fn assignment(&mut self, mut parts: Parts<'t>) -> StmtKind {

@@ -24,6 +24,14 @@ grid """ // e
     . """ .
     """
 tile 'a' { wall; is b } junk
+pieces g limit 2 { var a: 0..1 = 0; var b: bool }
+var m: map of 1..2 to bool = {1: true, other: false}
+after { together { cycle xs by 12 } because "f"; together { } becauses }
+expect needs after ""
+expect cost 1..23
+look g when a { sprite "red" """
+    0
+    """; label 12 }
 "#;
 
 fn codes(text: &str) -> Vec<Code> {
@@ -80,8 +88,20 @@ fn only_the_head_of_an_item_is_limited_in_length() {
 /// A grammar that tried each level twice would never finish these.
 #[test]
 fn nesting_costs_no_backtracking() {
-    for (open, close) in [("(", ")"), ("-(", ")"), ("{", "}"), ("f(", ")"), ("count(x in ", ")")] {
-        let opened = format!("def a = {}1", open.repeat(60));
+    for (open, close) in [
+        ("(", ")"),
+        ("-(", ")"),
+        ("{", "}"),
+        ("f(", ")"),
+        ("count(x in ", ")"),
+        ("count(x in s, y in ", ")"),
+        ("any(x in s, y in t: ", ")"),
+        ("[1 for x in s, y in ", "]"),
+        ("region(", ")"),
+        ("region(c, ", ")"),
+        ("region(c, a -> b: ", ")"),
+    ] {
+        let opened = format!("var a = {}1", open.repeat(60));
         assert_eq!(codes(&opened), [Code::Unclosed], "{open}");
         assert_eq!(codes(&(opened + &close.repeat(60))), [], "{open}");
     }
@@ -96,13 +116,23 @@ fn deep_nesting_is_one_error() {
     assert_eq!(codes(&format!("after {{\n    a = {brackets}\n}}")), [Code::TooDeep]);
 }
 
+/// Later stages make a loop of each name, within that of the one before.
+#[test]
+fn each_further_name_counts_as_nesting() {
+    let names = |count: usize| vec!["x in s"; count].join(", ");
+    for form in ["after { for # { } }", "goal any(#: true)", "goal [1 for #]"] {
+        assert_eq!(codes(&(form.replace('#', &names(150)) + "\n").repeat(2)), []);
+        assert_eq!(codes(&form.replace('#', &names(5_000))), [Code::TooDeep], "{form}");
+    }
+}
+
 #[test]
 fn a_quantifier_without_a_colon_is_a_call() {
-    let (sources, file) = source("goal any(p in exits or done, 2)");
+    let (sources, file) = source("goal any(p in exits or done, q in s, 2)");
     let (tree, _) = parse(&sources, file);
     let DeclKind::Goal(goal) = &tree.decls[0].kind else { panic!("{tree:?}") };
     let ExprKind::Call { name, args } = &goal.kind else { panic!("{goal:?}") };
     let written: Vec<&str> = args.iter().map(|arg| sources.text(arg.span)).collect();
-    assert_eq!((name.text.as_str(), written), ("any", vec!["p in exits or done", "2"]));
+    assert_eq!((name.text.as_str(), written), ("any", vec!["p in exits or done", "q in s", "2"]));
     assert!(matches!(&args[0].kind, ExprKind::Binary(op, ..) if op.value == BinaryOp::Or));
 }

@@ -18,6 +18,14 @@ fn kinds(text: &str) -> Vec<TokenKind> {
 fn a_word_is_a_keyword_only_where_the_grammar_expects_it() {
     assert_eq!(kinds("def cost = goal"), [Keyword, Name, Operator, Name]);
     assert_eq!(kinds("expect cost 1"), [Keyword, Keyword, Number]);
+    assert_eq!(kinds("expect needs after"), [Keyword, Keyword, Name]);
+    assert_eq!(kinds("expect needs after \"\""), [Keyword, Name, Keyword, String]);
+    assert_eq!(kinds("goal pattern"), [Keyword, Name]);
+    assert_eq!(kinds("look when when when label when")[1..], [Name, Keyword, Name, Keyword, Name]);
+    assert_eq!(kinds("after { cycle [a] }")[2..4], [Keyword, Open]);
+    assert_eq!(kinds("after { cycle[a] = 1 }")[2..4], [Name, OpenArguments]);
+    assert_eq!(kinds("var m = {other: 1}")[4], Keyword);
+    assert_eq!(kinds("var m = {(other): 1}")[5], Name);
 }
 
 #[test]

@@ -30,6 +30,8 @@ pub struct Glyph {
     pub ink: Ink,
     /// Whether its colour fills the cell.
     pub is_wide: bool,
+    /// Whether its one character is repeated to fill the room, as a wall's is.
+    pub is_repeated: bool,
     /// Whether its text says nothing that should not be covered.
     pub is_bare: bool,
     /// Whether its text says how a piece on it can move, and so must be seen beside that piece.
@@ -83,6 +85,9 @@ impl Glyph {
     }
 
     fn paint_text(&self, room: usize, style: Style) -> String {
+        if self.is_repeated {
+            return style.paint(self.ink, self.text.repeat(room));
+        }
         let spare = room.saturating_sub(self.text.width());
         let left = " ".repeat(spare / 2);
         let right = " ".repeat(spare - spare / 2);

@@ -8,7 +8,7 @@ use super::trail::ArrowRoom;
 use super::view::{BoardView, Viewport};
 use crate::language::model::Board;
 use crate::present::render::style::Style;
-use crate::present::scene::box_drawing;
+use crate::present::scene::{Scene, box_drawing};
 
 /// A cell with its brackets and a gap takes four columns, so this many fit the width of a picture.
 /// A wider board does without the gaps or without the brackets.
@@ -16,6 +16,7 @@ const MOST_ROOMY_COLS: i64 = 24;
 
 /// The glyphs of a view, and the rows and columns in which they are set.
 pub struct TextGrid<'s> {
+    scene: &'s Scene<'s>,
     board: &'s Board,
     glyphs: GlyphMap,
     /// The rows of the fine grid that are shown. Those of gaps are left out if nothing needs them.
@@ -37,10 +38,19 @@ impl<'s> TextGrid<'s> {
             trail.lay(view.whose_trail, &mut glyphs);
         }
 
+        if !view.scene.joints.is_empty() {
+            let wrap = view.topology().wrap;
+            arrows.between_rows = true;
+            arrows.between_cols = true;
+            arrows.above_and_below |= wrap.down;
+            arrows.beside |= wrap.across;
+        }
+
         // Walls and hexagons need their gaps. Otherwise, where there is not room for both gaps and
         // brackets, the gaps stay if they hold arrows or if not even brackets would fit.
         let Viewport { first, last } = view.viewport();
-        let is_walled = board.has_thin_walls();
+        let is_walled =
+            !view.scene.is_pattern() && (board.has_thin_walls() || !board.gated_edges.is_empty());
         let is_hex = board.lattice().is_hex();
         let across = last.col - first.col + 1;
         let has_room_for_both = is_walled || is_hex || across <= MOST_ROOMY_COLS;
@@ -62,7 +72,7 @@ impl<'s> TextGrid<'s> {
         if is_hex && cell_width.is_multiple_of(2) {
             cell_width += 1;
         }
-        Self { board, glyphs, rows, cols, cell_width, has_brackets }
+        Self { scene: view.scene, board, glyphs, rows, cols, cell_width, has_brackets }
     }
 
     pub fn floor(&self, floor: i64, style: Style) -> TextBlock {
@@ -95,7 +105,8 @@ impl<'s> TextGrid<'s> {
             let room = self.column_width(col);
             line += &match self.glyphs.get(&place) {
                 Some(glyph) => glyph.paint(room, self.has_brackets, style),
-                None => thin_wall(self.board, place).repeat(room),
+                None if self.scene.is_pattern() => " ".repeat(room),
+                None => thin_wall(self.board, &self.glyphs, place).repeat(room),
             };
         }
         line
@@ -112,7 +123,7 @@ impl<'s> TextGrid<'s> {
         for &col in &self.cols {
             let place = FinePlace { floor, row, col };
             let Some(glyph) = self.glyphs.get(&place) else { continue };
-            let is_cell = cell_at(place).is_some_and(|cell| self.board.contains(cell));
+            let is_cell = cell_at(place).is_some_and(|cell| self.scene.contains(cell));
             let room = if is_cell { self.cell_width } else { 1 };
             // An arrow stands where the middle of a cell would.
             let left = self.hexagon_offset(col) + (self.cell_width - room) / 2;
@@ -132,7 +143,7 @@ fn fine_lines(first: i64, last: i64, with_rim: bool) -> Vec<i64> {
 }
 
 /// The character for a place that has no glyph: a thin wall, a post where walls meet, or a blank.
-fn thin_wall(board: &Board, place: FinePlace) -> &'static str {
+fn thin_wall(board: &Board, glyphs: &GlyphMap, place: FinePlace) -> &'static str {
     let lattice = board.lattice();
     let has_wall = |gap: FinePlace| {
         lattice.headings().iter().any(|side| {
@@ -144,7 +155,9 @@ fn thin_wall(board: &Board, place: FinePlace) -> &'static str {
     let is_between_cols = place.col % 2 == 1;
     if is_between_rows && is_between_cols {
         let sides = lattice.headings().iter();
-        box_drawing::post(sides.filter(|&side| has_wall(place + lattice.offset(side))).collect())
+        let is_gate = |gap| glyphs.get(&gap).is_some_and(|glyph| glyph.is_repeated);
+        let has_line = |gap| has_wall(gap) || is_gate(gap);
+        box_drawing::post(sides.filter(|&side| has_line(place + lattice.offset(side))).collect())
     } else if is_between_rows && has_wall(place) {
         "─"
     } else if is_between_cols && has_wall(place) {

@@ -11,6 +11,7 @@ mod glyphs;
 mod grid;
 mod legend;
 mod sketch;
+mod stacks;
 mod trail;
 mod view;
 
@@ -34,6 +35,14 @@ impl BoardView<'_> {
         }
         block.append(gauges);
         block
+    }
+
+    /// The lines that those values take, with the blank one before them.
+    pub fn height_of_gauges(&self) -> usize {
+        match gauges::draw(self.scene, Style::default()).lines.len() {
+            0 => 0,
+            lines => lines + 1,
+        }
     }
 
     fn draw_board(&self, style: Style) -> TextBlock {

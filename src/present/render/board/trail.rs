@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use foldhash::{HashMap, HashSet};
 
 use super::glyph::{Brackets, FinePlace, Glyph, GlyphMap, fine_place};
-use crate::language::eval::{Leg, World};
+use crate::language::eval::{Leg, Machine, World};
 use crate::language::model::{Cell, Dir, Route, Sides, State};
 use crate::present::render::style::Ink;
 use crate::present::scene::{Stage, arrow_of};
@@ -214,10 +214,15 @@ fn as_walk(world: &World, state: &State, leg: &Leg) -> Option<StraightWalk> {
 /// Whether a piece could pass one side of a cell.
 fn is_open(world: &World, state: &State, cell: Cell, side: Dir) -> bool {
     let Some(standing) = world.tile(state, cell) else { return false };
+    let mut machine = Machine::new(world);
+    let mut gates = world.level.board.gates_on(cell, side);
+    if machine.is_wall(state, cell) || gates.any(|gate| machine.is_shut(state, gate)) {
+        return false;
+    }
     let tile = standing.tile;
     // Where no step goes diagonally, a corner has no door, and is open only if all the sides are.
     let is_open_all_round = !world.level.board.lacks_a_door(tile) && tile.thin_walls == Sides::NONE;
-    !tile.wall && !tile.thin_walls.has(side) && (standing.doors().has(side) || is_open_all_round)
+    !tile.thin_walls.has(side) && (standing.doors().has(side) || is_open_all_round)
 }
 
 /// One character for all the ways in which a gap is crossed, or a cell is left by stairs.

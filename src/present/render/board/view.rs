@@ -3,12 +3,12 @@
 use fixedbitset::FixedBitSet;
 use foldhash::HashSet;
 
-use super::glyph::{Brackets, GlyphMap, fine_place};
-use super::glyphs::GlyphChooser;
+use super::glyph::{Brackets, FinePlace, GlyphMap, fine_place};
+use super::glyphs::{self, GlyphChooser};
 use super::trail::{Trail, Whose};
-use crate::language::model::{Cell, Topology};
+use crate::language::model::{Cell, Dir, Topology};
 use crate::present::render::style::Style;
-use crate::present::scene::Scene;
+use crate::present::scene::{Joint, PlacedEdge, Scene};
 
 // A board that is larger in any of these ways is only sketched, since cell by cell it would take
 // several screens.
@@ -73,7 +73,7 @@ impl<'s> BoardView<'s> {
     }
 
     pub(super) fn topology(&self) -> Topology {
-        self.scene.stage.level.board.topology
+        self.scene.topology()
     }
 
     /// Whether it is too large to draw cell by cell.
@@ -100,21 +100,22 @@ impl<'s> BoardView<'s> {
     pub(super) fn glyphs(&self, style: Style) -> GlyphMap {
         let chooser = self.chooser(style);
         let mut glyphs = GlyphMap::default();
-        for cell in self.viewport().cells() {
-            let Some(index) = self.scene.stage.level.board.index(cell) else { continue };
-            let mut glyph = chooser.tile(self.scene.face(cell));
+        for cell in self.viewport().cells().filter(|&cell| self.scene.contains(cell)) {
+            let Some(index) = self.topology().index(cell) else { continue };
+            let mut glyph = chooser.tile(self.scene.tile(cell));
             if self.reached.is_some_and(|reached| reached.contains(index)) {
                 glyph.brackets = Some(Brackets::VISITED);
             }
             glyphs.insert(fine_place(cell), glyph);
         }
-        for (overlay, cells) in self.scene.overlay_cells.iter().enumerate() {
-            for &cell in cells {
-                if let Some(glyph) = glyphs.get_mut(&fine_place(cell)) {
-                    chooser.lay_overlay(overlay, glyph);
+        for (overlay, marks) in self.scene.marks.iter().enumerate() {
+            for mark in marks {
+                if let Some(glyph) = glyphs.get_mut(&fine_place(mark.cell)) {
+                    chooser.lay_overlay(overlay, &mark.figure, glyph);
                 }
             }
         }
+        self.lay_gaps(&mut glyphs);
         bracket(&mut glyphs, self.goals, Brackets::GOAL);
         self.lay_pieces(&chooser, &mut glyphs);
         bracket(&mut glyphs, self.held, Brackets::HELD);
@@ -122,17 +123,35 @@ impl<'s> BoardView<'s> {
         glyphs
     }
 
+    /// Adds the edges that open, and the joints.
+    fn lay_gaps(&self, glyphs: &mut GlyphMap) {
+        let topology = self.topology();
+        let gap = |cell: Cell, side: Dir| -> FinePlace {
+            fine_place(cell) + topology.lattice.offset(side)
+        };
+        for &PlacedEdge { cell, side, figure } in &self.scene.edges {
+            glyphs.insert(gap(cell, side), glyphs::edge(side, figure));
+        }
+        for &Joint { cell, side, colour } in self.scene.joints.iter().flatten() {
+            // These two gaps are one, unless the joint goes over joined edges.
+            let other_end = gap(topology.neighbour(cell, side), topology.lattice.opposite(side));
+            for place in [gap(cell, side), other_end] {
+                glyphs.insert(place, glyphs::joint(side, colour));
+            }
+        }
+    }
+
     fn lay_pieces(&self, chooser: &GlyphChooser, glyphs: &mut GlyphMap) {
         let stage = self.scene.stage;
         let mut occupied = HashSet::default();
         for piece in self.scene.pieces.iter().rev() {
             let is_bracketed = self.brackets_player && stage.level.avatar() == Some(piece.body);
-            let is_visible = !stage.pieces[piece.body].look.is_hidden;
+            let is_visible = !piece.figure.look.is_hidden;
             for cell in self.scene.cells_of(piece) {
                 let Some(glyph) = glyphs.get_mut(&fine_place(cell)) else { continue };
                 let is_on_a_piece = is_visible && !occupied.insert(cell);
                 let under = glyph.text.clone();
-                chooser.lay_piece(piece.body, cell, is_bracketed, glyph);
+                chooser.lay_piece(piece.body, &piece.figure, cell, is_bracketed, glyph);
                 if is_bracketed {
                     glyph.brackets = Some(Brackets::PLAYER);
                     // The player does not hide a piece that it stands on.

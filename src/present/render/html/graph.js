@@ -1,5 +1,5 @@
 // A source of states that only walks a graph.
-/** @import { Advice, Offer, Position, Source, Sprite, Stage } from "./player/types.js" */
+/** @import { Advice, Offer, Position, Source, Stamp, Stage } from "./player/types.js" */
 
 /**
  * A level's states, in columns. Pieces that the rules cannot tell apart are kept sorted, so a
@@ -8,7 +8,7 @@
  * @typedef {object} Graph
  * @property {number} start
  * @property {number[]} order For each stored piece of the start, the level's piece.
- * @property {Sprite[][][]} values By track.
+ * @property {Stamp[][][]} values By track.
  * @property {number[][]} frames By track and state: an index into its values.
  * @property {Offer[]} offers
  * @property {number[][]} menus Lists of offers.
@@ -98,8 +98,10 @@ class GraphSource {
     const stored = graph.frames.map((column, track) => graph.values[track][column[state]]);
     const tracks = [...stored];
     for (const [track, piece] of order.entries()) {
-      const { drawings } = this.stage.pieces[piece];
-      tracks[piece] = stored[track].map((sprite) => ({ ...sprite, drawing: drawings[sprite.key] }));
+      const { drawings } = this.stage.piece(piece);
+      tracks[piece] = drawings
+        ? stored[track].map((stamp) => ({ ...stamp, drawing: drawings[stamp.key] }))
+        : stored[track];
     }
     const menu = graph.menus[graph.menu[state]];
     const offers = menu.map((number) => withLevelPieces(graph.offers[number], order));

@@ -8,11 +8,11 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::offer::PageOffer;
-use super::tracks::{PageSprite, track};
+use super::tracks::{PageStamp, track};
 use crate::base::limits::{Limit, Limits};
 use crate::language::model::{BodyId, Numbering};
 use crate::present::play::{Controller, Offer};
-use crate::present::render::svg::{Atlas, Painter, Sprite};
+use crate::present::render::svg::{Atlas, Painter, Stamp};
 use crate::present::scene::Scene;
 use crate::tools::game::{Game, GameState};
 
@@ -22,7 +22,7 @@ use crate::tools::game::{Game, GameState};
 pub struct PageGraph {
     start: usize,
     order: Vec<BodyId>,
-    values: Vec<Vec<Vec<PageSprite>>>,
+    values: Vec<Vec<Vec<PageStamp>>>,
     frames: Vec<Vec<u32>>,
     offers: Vec<PageOffer>,
     menus: Vec<Vec<usize>>,
@@ -94,7 +94,7 @@ impl PageGraph {
                 .push(sorted.iter().map(|&index| frames[index][number]).collect());
             graph
                 .values
-                .push(values.items.iter().map(|sprites| track(atlas, sprites)).collect());
+                .push(values.items.iter().map(|stamps| track(atlas, stamps)).collect());
         }
         Ok(graph)
     }
@@ -131,9 +131,9 @@ impl StateMenu {
 /// Numbers the different values that each track has had.
 #[derive(Default)]
 struct TrackValues {
-    tracks: Vec<Numbering<Vec<Sprite>>>,
+    tracks: Vec<Numbering<Vec<Stamp>>>,
     /// The numbers for each slot of tiles and its value. One slot may turn a whole board, so its
-    /// sprites are made only once for each value.
+    /// stamps are made only once for each value.
     of_slots: HashMap<(usize, u16), u32>,
 }
 
@@ -148,16 +148,16 @@ impl TrackValues {
 
         // The frame's length so far is always the index of the next track.
         let mut frame = Vec::with_capacity(count);
-        for sprites in pieces {
-            frame.push(self.tracks[frame.len()].number(sprites) as u32);
+        for stamps in pieces {
+            frame.push(self.tracks[frame.len()].number(stamps) as u32);
         }
         for (slot, &value) in slots.iter().enumerate() {
             let track = &mut self.tracks[frame.len()];
             let number_anew = || track.number(painter.slot_track(scene, slot)) as u32;
             frame.push(*self.of_slots.entry((slot, value)).or_insert_with(number_anew));
         }
-        for sprites in later {
-            frame.push(self.tracks[frame.len()].number(sprites) as u32);
+        for stamps in later {
+            frame.push(self.tracks[frame.len()].number(stamps) as u32);
         }
         frame
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::offer::PageOffer;
 use super::stage::PageStage;
-use super::tracks::{PageSprite, track};
+use super::tracks::{PageStamp, track};
 use crate::language::eval::Machine;
 use crate::language::model::State;
 use crate::present::play::{Controller, Offers, path};
@@ -23,7 +23,7 @@ pub struct Live<'s> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PagePosition {
-    tracks: Vec<Vec<PageSprite>>,
+    tracks: Vec<Vec<PageStamp>>,
     offers: Vec<PageOffer>,
     is_goal: bool,
     /// For each offer, its number in a path.
@@ -52,7 +52,7 @@ impl<'s> Live<'s> {
         let fault = goal_test.err().or(offers.fault);
 
         let tracks = painter.tracks(&Scene::new(stage, state));
-        let tracks = tracks.iter().map(|sprites| track(&mut self.atlas, sprites)).collect();
+        let tracks = tracks.iter().map(|stamps| track(&mut self.atlas, stamps)).collect();
         let drawings = self.atlas.entries()[self.sent..].to_vec();
         self.sent += drawings.len();
 

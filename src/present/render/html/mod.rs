@@ -30,12 +30,13 @@ const IS_PLAIN: &str = "numbers, texts and lists can all be written as JSON";
 const COMPRESSION_LEVEL: u8 = 7;
 
 /// The scripts of the page. Each comes after those that it imports.
-const MODULES: [&str; 17] = [
+const MODULES: [&str; 18] = [
     include_str!("player/geometry.js"),
     include_str!("player/glide.js"),
     include_str!("player/marks.js"),
     include_str!("player/board.js"),
     include_str!("player/describe.js"),
+    include_str!("player/series.js"),
     include_str!("player/gestures.js"),
     include_str!("player/arrow.js"),
     include_str!("player/cursor.js"),

@@ -23,19 +23,32 @@ pub struct PageOffer {
     key: Option<u8>,
     taps: Vec<Point>,
     carry: Option<[Point; 2]>,
+    series: Vec<PageTap>,
     ways: Vec<(BodyId, Way)>,
     cost: u64,
     reason: Option<String>,
     culprit: Option<Point>,
 }
 
+/// This is the `SeriesTap` of `player/types.d.ts`.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+struct PageTap {
+    taps: Vec<Point>,
+    sends: Option<(BodyId, Point)>,
+}
+
 impl PageOffer {
     pub fn new(painter: &Painter, offer: &Offer) -> Self {
         let geometry = painter.geometry;
         let centre = |cell| geometry.centre(cell);
-        let points =
-            |spots: &[TapSpot]| spots.iter().flat_map(|&spot| painter.points(spot)).collect();
+        let points = |spots: &[TapSpot]| -> Vec<Point> {
+            spots.iter().flat_map(|&spot| painter.points(spot)).collect()
+        };
         let gesture = &offer.gesture;
+        let series = gesture.series.iter().map(|tap| PageTap {
+            taps: points(&tap.spots),
+            sends: tap.sends.map(|(body, from)| (body, centre(from))),
+        });
         let made = offer.outcome.as_ref().ok();
         let refused = offer.outcome.as_ref().err();
         Self {
@@ -50,6 +63,7 @@ impl PageOffer {
             key: offer.key.map(|dir| dir as u8),
             taps: points(&gesture.taps),
             carry: gesture.carry.map(|carry| [centre(carry.from), centre(carry.to)]),
+            series: series.collect(),
             ways: made.map_or(Vec::new(), |made| winding_ways(geometry, &made.travels)),
             cost: made.map_or(0, |made| made.cost),
             reason: refused.map(|refused| clean(&refused.reason).into()),

@@ -3,13 +3,14 @@
 
 use serde::Serialize;
 
-use super::tracks::{PageSprite, track};
+use super::tracks::{PageStamp, track};
 use crate::language::model::{BodyId, Cell, Dir, Lattice};
 use crate::present::play::{Controller, Lesson, TapSpot};
 use crate::present::render::board::BoardView;
 use crate::present::render::style::{Style, clean};
 use crate::present::render::svg::{
-    Atlas, AtlasEntry, BoardGeometry, CELL, Painter, Point, Rectangle, Size, bearing, icon,
+    Atlas, AtlasEntry, BoardGeometry, CELL, Painter, Point, Rectangle, Size, SpriteDefinitions,
+    bearing, icon,
 };
 use crate::present::scene::{LegendLine, PlacedPiece, Scene};
 
@@ -23,7 +24,7 @@ pub struct PageStage {
     grid: Option<PageGrid>,
     bearings: Vec<Option<i64>>,
     bars: Vec<Point>,
-    fixed: Vec<PageSprite>,
+    fixed: Vec<PageStamp>,
     pieces: Vec<PagePiece>,
     player: Option<usize>,
     goal: Option<PageGoal>,
@@ -33,6 +34,7 @@ pub struct PageStage {
     needs_pointer: bool,
     is_steered: bool,
     lessons: Vec<Lesson>,
+    sprites: String,
     drawings: Vec<AtlasEntry>,
 }
 
@@ -47,14 +49,14 @@ struct PageGrid {
 #[derive(Serialize)]
 struct PagePiece {
     name: String,
-    drawings: Vec<Option<usize>>,
+    drawings: Option<Vec<Option<usize>>>,
     cells: Vec<Point>,
 }
 
-/// The picture of a `goal grid`.
+/// The picture of a `goal grid` or a `goal pattern`.
 #[derive(Serialize)]
 struct PageGoal {
-    sprites: Vec<PageSprite>,
+    stamps: Vec<PageStamp>,
     size: Size,
     words: String,
 }
@@ -100,6 +102,7 @@ impl PageStage {
             needs_pointer: guide.needs_pointer,
             is_steered: guide.is_steered,
             lessons: guide.lessons,
+            sprites: SpriteDefinitions::of(level).markup(),
             drawings: atlas.entries().to_vec(),
         }
     }
@@ -118,8 +121,7 @@ fn bearings(lattice: Lattice) -> Vec<Option<i64>> {
 fn lowest_points_of_bars(painter: &Painter) -> Vec<Point> {
     let mut points = Vec::new();
     for (index, gauge) in painter.stage.gauges.iter().enumerate() {
-        let Some(bars) = &gauge.bars else { continue };
-        for place in 0..bars.count {
+        for place in 0..gauge.places() {
             points.push(painter.points(TapSpot::Bar { gauge: index, place })[0]);
         }
     }
@@ -147,18 +149,26 @@ impl PagePiece {
         let shape = &painter.stage.level.bodies[body].shape;
         // Only the drawings are wanted, so any place will do, and any heading gives the nose.
         let at = geometry.topology.last();
-        let sprites =
-            painter.piece(&PlacedPiece { body, at, shape: shape.clone(), heading: Some(Dir::E) });
-        // Besides its nose, a piece that can be torn apart has a sprite for each cell.
-        let is_in_parts = sprites.len() > 2;
+        let design = &painter.stage.pieces[body];
+        let figure = design.figure.clone();
+        let stamps = painter.piece(&PlacedPiece {
+            body,
+            figure,
+            at,
+            shape: shape.clone(),
+            heading: Some(Dir::E),
+        });
+        // Besides its nose, a piece that can be torn apart has a stamp for each cell.
+        let is_in_parts = stamps.len() > 2;
         let cells = if is_in_parts {
             vec![Point::ORIGIN]
         } else {
             shape.iter().map(|&offset| geometry.span(offset)).collect()
         };
+        let drawings = stamps.iter().map(|stamp| atlas.number(&stamp.art));
         Self {
-            name: clean(&painter.stage.pieces[body].name).into(),
-            drawings: sprites.iter().map(|sprite| atlas.number(&sprite.art)).collect(),
+            name: clean(&painter.stage.piece(body).name).into(),
+            drawings: (!design.is_live()).then(|| drawings.collect()),
             cells,
         }
     }
@@ -167,13 +177,9 @@ impl PagePiece {
 impl PageGoal {
     fn new(atlas: &mut Atlas, goal: &Scene) -> Self {
         let painter = atlas.painter;
-        let mut sprites = painter.fixed(goal);
-        for slot in 0..goal.state.tile_slots().len() {
-            sprites.extend(painter.slot_track(goal, slot));
-        }
-        for piece in &goal.pieces {
-            sprites.extend(painter.piece(piece));
-        }
+        let (mut stamps, size) = painter.goal(goal);
+        // The player draws these in their order, so the topmost must come last.
+        stamps.reverse();
 
         // Someone who cannot see it is read its picture in text, row by row.
         let view = BoardView { brackets_player: false, ..BoardView::new(goal) };
@@ -181,8 +187,7 @@ impl PageGoal {
         for line in view.draw(Style::default()).lines {
             rows.push(line.split_whitespace().collect::<Vec<_>>().join(" "));
         }
-        let size = painter.geometry.size();
-        Self { sprites: track(atlas, &sprites), size, words: rows.join("; ") }
+        Self { stamps: track(atlas, &stamps), size, words: rows.join("; ") }
     }
 }
 

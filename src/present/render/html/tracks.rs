@@ -1,16 +1,16 @@
-//! Sprites as the player reads them, each with words for someone who cannot see it.
+//! Stamps as the player reads them, each with words for someone who cannot see it.
 
 use serde::Serialize;
 
 use crate::language::eval::Face;
 use crate::language::model::{Sides, Turn};
 use crate::present::render::style::clean;
-use crate::present::render::svg::{Art, Atlas, Point, Sprite, bearing};
-use crate::present::scene::{Ground, Stage, direction_in_words, spaced, value_in_words};
+use crate::present::render::svg::{Art, Atlas, Point, Stamp, bearing};
+use crate::present::scene::{Ground, ShownTile, Stage, direction_in_words, spaced};
 
-/// This is the `Sprite` of `player/types.d.ts`.
+/// This is the `Stamp` of `player/types.d.ts`.
 #[derive(Serialize)]
-pub struct PageSprite {
+pub struct PageStamp {
     key: usize,
     /// An index into the stage's drawings, or `None` for what is hidden.
     drawing: Option<usize>,
@@ -19,49 +19,68 @@ pub struct PageSprite {
     words: String,
 }
 
-/// Leaves out the sprites that can be neither seen nor told. A hidden piece stays, since the player
+/// Leaves out the stamps that can be neither seen nor told. A hidden piece stays, since the player
 /// may still point at it.
-pub fn track(atlas: &mut Atlas, sprites: &[Sprite]) -> Vec<PageSprite> {
+pub fn track(atlas: &mut Atlas, stamps: &[Stamp]) -> Vec<PageStamp> {
     let mut track = Vec::new();
-    for sprite in sprites {
-        let drawing = atlas.number(&sprite.art);
-        let words = words(atlas.painter.stage, sprite);
-        if drawing.is_some() || !words.is_empty() || matches!(sprite.art, Art::Piece { .. }) {
-            let Sprite { key, at, angle, .. } = *sprite;
-            track.push(PageSprite { key, drawing, at, angle, words: clean(&words).into() });
+    for stamp in stamps {
+        let drawing = atlas.number(&stamp.art);
+        let words = words(atlas.painter.stage, stamp);
+        if drawing.is_some() || !words.is_empty() || matches!(stamp.art, Art::Piece { .. }) {
+            let Stamp { key, at, angle, .. } = *stamp;
+            track.push(PageStamp { key, drawing, at, angle, words: clean(&words).into() });
         }
     }
     track
 }
 
 /// A piece's name is left to the player, which alone knows which of its kind a piece is.
-fn words(stage: &Stage, sprite: &Sprite) -> String {
+fn words(stage: &Stage, stamp: &Stamp) -> String {
     let lattice = stage.level.board.lattice();
-    match sprite.art {
-        Art::Ground { face, ways } => {
-            let angle = sprite.angle * i64::from(lattice.full_angle()) / 360;
-            tile_in_words(stage, Face { angle: angle as u8, ..face }, ways)
+    match stamp.art {
+        Art::Ground { ref tile, ways } => {
+            let angle = stamp.angle * i64::from(lattice.full_angle()) / 360;
+            let face = Face { angle: angle as u8, ..tile.face };
+            tile_in_words(stage, &ShownTile { face, ..tile.clone() }, ways)
         }
         Art::Nose(_) => {
             let mut compass = lattice.compass().iter();
-            let heading = compass.find(|&dir| bearing(lattice, dir) == sprite.angle);
+            let heading = compass.find(|&dir| bearing(lattice, dir) == stamp.angle);
             format!("facing {}", heading.map_or("", direction_in_words))
         }
         Art::Landmark { wanted, .. } => stage.landmark_name(wanted),
         Art::Mark { overlay, .. } | Art::Stroke { overlay, .. } => {
             spaced(stage.overlays[overlay].observable.name)
         }
-        Art::Plate { gauge, ref value } => {
-            format!("{}: {}", stage.gauges[gauge].name, value_in_words(stage.level, value))
+        Art::Joint { jointing, side, .. } => {
+            format!("{} {}", spaced(stage.jointings[jointing].name), direction_in_words(side))
         }
-        Art::Bar { gauge, place, height } => {
-            format!("{} {}: {height}", stage.gauges[gauge].name, place + 1)
+        Art::Edge { side, figure } => {
+            let gate = if figure.is_shut { "shut gate" } else { "open gate" };
+            format!("{gate} {}", direction_in_words(side))
+        }
+        Art::Plate { gauge, ref lines, .. } => {
+            format!("{}: {}", stage.gauges[gauge].name, lines.join(", "))
+        }
+        Art::Bar { gauge, place, height, .. } => {
+            format!("{}: {height}", stage.gauges[gauge].name_of_place(place))
+        }
+        Art::Peg { gauge, place, ref discs } => {
+            let discs: Vec<String> = discs.iter().map(i64::to_string).collect();
+            let discs = if discs.is_empty() { "none".into() } else { discs.join(" ") };
+            format!("{}: {discs}", stage.gauges[gauge].name_of_place(place))
+        }
+        // A label that a look works out may be all that shows a piece's variable.
+        Art::Piece { ref figure, .. } if figure.has_live_label && !figure.look.is_hidden => {
+            figure.label.clone()
         }
         Art::Piece { .. }
         | Art::Upright { .. }
         | Art::Badge(_)
         | Art::Covered(_)
         | Art::Unknown
+        | Art::Disc { .. }
+        | Art::Link(_)
         | Art::Links
         | Art::Lines
         | Art::BarFrames => String::new(),
@@ -69,8 +88,9 @@ fn words(stage: &Stage, sprite: &Sprite) -> String {
 }
 
 /// "floor, doors north east, heading north leave east".
-fn tile_in_words(stage: &Stage, face: Face, ways: Sides) -> String {
-    let figure = stage.tile(face);
+fn tile_in_words(stage: &Stage, shown: &ShownTile, ways: Sides) -> String {
+    let face = shown.face;
+    let figure = shown.figure(stage);
     if figure.ground == Ground::Void {
         return String::new();
     }
@@ -79,6 +99,12 @@ fn tile_in_words(stage: &Stage, face: Face, ways: Sides) -> String {
     let standing = stage.level.board.oriented(tile, face.angle);
 
     let mut text = stage.tile_name(face);
+    if stage.is_gate(face) {
+        text += if figure.ground == Ground::Wall { ", shut" } else { ", open" };
+    }
+    if figure.label != stage.tile(face).label && !figure.label.is_empty() {
+        text += &format!(", {}", figure.label);
+    }
     if !tile.wall {
         // Doors that every open tile has are not worth telling.
         let doors = standing

@@ -10,7 +10,7 @@ mod write;
 use serde::Serialize;
 
 pub use diagnostic::diagnostic;
-pub use search::{analysis, solution, test, verification};
+pub use search::{analysis, replayed_test, solution, test, verification};
 pub use write::{Record, line, write_line};
 
 use crate::base::limits::Limit;

@@ -214,6 +214,12 @@ pub fn test<'a>(
     TestRecord { summary, file, passed, stats: stats.map(StatsRecord::new) }
 }
 
+/// The record of `test` for a level whose `expect` lines need no search.
+pub fn replayed_test<'a>(file: &'a str, level: &'a str, passed: bool) -> impl Record {
+    let summary = SummaryFields { status: "replayed", ..SummaryFields::new(level, None) };
+    TestRecord { summary, file, passed, stats: None }
+}
+
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "analysis")]
 struct AnalysisRecord<'a> {

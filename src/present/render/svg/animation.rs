@@ -12,7 +12,7 @@ use super::keyframes::{Keyframe, Keyframes};
 use super::painter::Painter;
 use super::panel::{PanelHeading, SvgPanel};
 use super::point::{Point, Rectangle};
-use super::sprite::Sprite;
+use super::stamp::Stamp;
 use super::ways::{Way, way};
 use crate::language::model::Route;
 use crate::present::scene::{Scene, Stage, Travel};
@@ -74,7 +74,7 @@ fn draw_captions(captions: &[Keyframe<String>], duration: f64) -> String {
 /// an *actor* for each drawing that it ever has, and shows one of them at a time.
 struct Animator {
     /// What never changes. It counts as one more track, after all others.
-    fixed: Vec<Sprite>,
+    fixed: Vec<Stamp>,
     /// These are in the order of drawing.
     actors: BTreeMap<ActorId, Actor>,
     /// The things in the latest scene.
@@ -83,7 +83,7 @@ struct Animator {
     glide: f64,
 }
 
-/// What makes the sprites of two scenes one thing. Earlier tracks lie on top, so they sort last.
+/// What makes the stamps of two scenes one thing. Earlier tracks lie on top, so they sort last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct ThingId {
     track: Reverse<usize>,
@@ -100,7 +100,7 @@ struct ActorId {
 
 struct VisibleThing {
     actor: ActorId,
-    sprite: Sprite,
+    stamp: Stamp,
 }
 
 /// One drawing of one thing, through all moves.
@@ -114,9 +114,9 @@ struct Actor {
 impl Animator {
     fn new(painter: &Painter, start: &Scene, glide: f64) -> Self {
         let mut fixed = painter.fixed(start);
-        // Fixed sprites may share a key, but each is a thing of its own.
-        for (key, sprite) in fixed.iter_mut().enumerate() {
-            sprite.key = key;
+        // Fixed stamps may share a key, but each is a thing of its own.
+        for (key, stamp) in fixed.iter_mut().enumerate() {
+            stamp.key = key;
         }
         Self { fixed, actors: BTreeMap::new(), visible: BTreeMap::new(), glide }
     }
@@ -127,22 +127,22 @@ impl Animator {
         let mut tracks = painter.tracks(scene);
         tracks.push(self.fixed.clone());
         let mut unmatched = mem::take(&mut self.visible);
-        for (track, sprites) in tracks.into_iter().enumerate() {
+        for (track, stamps) in tracks.into_iter().enumerate() {
             // The first tracks are those of the pieces.
             let travel = travels.iter().find(|travel| travel.body == Some(track));
             let way = travel.map(|travel| way(painter.geometry, travel));
-            for sprite in sprites {
-                let Some(drawing) = atlas.number(&sprite.art) else { continue };
-                let thing = ThingId { track: Reverse(track), key: sprite.key };
+            for stamp in stamps {
+                let Some(drawing) = atlas.number(&stamp.art) else { continue };
+                let thing = ThingId { track: Reverse(track), key: stamp.key };
                 let id = ActorId { depth: atlas.entries()[drawing].depth, thing, drawing };
                 let earlier = unmatched.remove(&thing);
 
                 let actor = self.actors.entry(id).or_default();
-                let from = earlier.as_ref().map_or(&sprite, |earlier| &earlier.sprite);
+                let from = earlier.as_ref().map_or(&stamp, |earlier| &earlier.stamp);
                 actor
                     .place
-                    .change(time, &journey(from.at, sprite.at, way.as_ref(), self.glide));
-                actor.turn(from.angle, sprite.angle, time, self.glide);
+                    .change(time, &journey(from.at, stamp.at, way.as_ref(), self.glide));
+                actor.turn(from.angle, stamp.angle, time, self.glide);
                 match earlier {
                     Some(earlier) if earlier.actor == id => {}
                     Some(earlier) => {
@@ -151,7 +151,7 @@ impl Animator {
                     }
                     None => actor.appear(time),
                 }
-                self.visible.insert(thing, VisibleThing { actor: id, sprite });
+                self.visible.insert(thing, VisibleThing { actor: id, stamp });
             }
         }
         // What is gone lingers a little, so that whatever took it is seen to arrive.
@@ -200,12 +200,12 @@ fn equal_angle_near(reference: i64, angle: i64) -> i64 {
     reference + (angle - reference + 179).rem_euclid(360) - 179
 }
 
-/// The points that a sprite passes in one move. It follows its piece's way, if that leads to `to`.
+/// The points that a stamp passes in one move. It follows its piece's way, if that leads to `to`.
 fn journey(from: Point, to: Point, way: Option<&Way>, glide: f64) -> Vec<Keyframe<Point>> {
     let direct = |time| vec![Keyframe { time: 0.0, value: from }, Keyframe { time, value: to }];
     let Some(way) = way else { return direct(glide) };
 
-    // The way is that of the piece's first cell, and this sprite may be another.
+    // The way is that of the piece's first cell, and this stamp may be another.
     let shift = from - way[0][0];
     let mut passed = Vec::new();
     let mut length = 0.0;

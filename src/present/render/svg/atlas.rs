@@ -4,10 +4,10 @@ use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
 use super::painter::Painter;
-use super::sprite::{Art, Sprite};
-use super::{gauges, lines, overlays, pieces, tiles};
+use super::stamp::{Art, Stamp};
+use super::{gauges, lines, overlays, pieces, stacks, tiles};
 use crate::language::model::{Numbering, Shape, Sides};
-use crate::present::scene::{Overlay, Scene, Stage};
+use crate::present::scene::{MarkFigure, Scene};
 
 /// The drawings that have been needed so far.
 pub struct Atlas<'s> {
@@ -62,8 +62,7 @@ impl<'s> Atlas<'s> {
         if let Some(&known) = self.numbers.get(art) {
             return known;
         }
-        let entry =
-            AtlasEntry { depth: depth(self.painter.stage, art), markup: draw(self.painter, art) };
+        let entry = AtlasEntry { depth: depth(art), markup: draw(self.painter, art) };
         let number = if entry.markup.is_empty() { None } else { Some(self.entries.number(entry)) };
         self.numbers.insert(art.clone(), number);
         number
@@ -77,12 +76,17 @@ impl<'s> Atlas<'s> {
 
     /// The markup of a whole scene, which refers to the atlas.
     pub fn scene(&mut self, scene: &Scene) -> String {
-        let fixed = self.painter.fixed(scene);
-        let tracks = self.painter.tracks(scene);
+        let mut stamps = self.painter.tracks(scene).concat();
+        stamps.extend(self.painter.fixed(scene));
+        self.arranged(&stamps)
+    }
+
+    /// The markup of some stamps, which refers to the atlas.
+    pub fn arranged(&mut self, stamps: &[Stamp]) -> String {
         let mut drawn = Vec::new();
-        for sprite in tracks.iter().flatten().chain(&fixed) {
-            if let Some(number) = self.number(&sprite.art) {
-                drawn.push((number, sprite));
+        for stamp in stamps {
+            if let Some(number) = self.number(&stamp.art) {
+                drawn.push((number, stamp));
             }
         }
         // Of two at one depth, the earlier must lie on top, and so be written later.
@@ -90,13 +94,13 @@ impl<'s> Atlas<'s> {
         drawn.sort_by_key(|&(number, _)| self.entries()[number].depth);
         drawn
             .into_iter()
-            .map(|(number, sprite)| self.element(number, sprite))
+            .map(|(number, stamp)| self.element(number, stamp))
             .collect()
     }
 
-    fn element(&self, number: usize, sprite: &Sprite) -> String {
+    fn element(&self, number: usize, stamp: &Stamp) -> String {
         let link = self.link(number);
-        let Sprite { at, angle, .. } = *sprite;
+        let Stamp { at, angle, .. } = *stamp;
         if angle == 0 {
             format!("<use {link} x=\"{}\" y=\"{}\"/>\n", at.x, at.y)
         } else {
@@ -119,23 +123,33 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
     let stage = painter.stage;
     let geometry = painter.geometry;
     match *art {
-        Art::Ground { face, ways } => tiles::ground(stage, face, ways),
-        Art::Upright { face, ways, floors } => tiles::upright(stage, face, ways, floors),
-        Art::Badge(face) => tiles::badge(stage, face),
+        Art::Ground { ref tile, ways } => tiles::ground(stage, tile, ways),
+        Art::Upright { ref tile, ways, floors } => tiles::upright(stage, tile, ways, floors),
+        Art::Badge(ref tile) => tiles::badge(tile.figure(stage)),
         Art::Unknown => tiles::unknown(geometry),
-        Art::Piece { body, ref shape, part } => {
-            pieces::piece(geometry, &stage.pieces[body], shape, part)
-        }
-        Art::Nose(body) => pieces::nose(&stage.pieces[body]),
-        Art::Covered(body) => pieces::covered(geometry, &stage.pieces[body]),
+        Art::Piece { ref figure, ref shape, part } => pieces::piece(geometry, figure, shape, part),
+        Art::Nose(ref figure) => pieces::nose(figure),
+        Art::Covered(ref figure) => pieces::covered(geometry, figure),
         Art::Landmark { wanted, joins } => pieces::landmark(stage, wanted, joins),
-        Art::Mark { overlay, joins } => overlays::mark(geometry, &stage.overlays[overlay], joins),
-        Art::Stroke { overlay, to } => {
-            let overlay = &stage.overlays[overlay];
-            overlays::stroke(overlay, to) + &overlays::mark(geometry, overlay, Sides::NONE)
+        Art::Mark { overlay, ref figure, joins } => {
+            overlays::mark(geometry, &stage.overlays[overlay], figure, joins)
         }
-        Art::Plate { gauge, ref value } => gauges::plate(stage, &painter.gauges, gauge, value),
-        Art::Bar { gauge, height, .. } => gauges::bar(&stage.gauges[gauge], height),
+        Art::Stroke { overlay, ref figure, to } => {
+            let overlay = &stage.overlays[overlay];
+            overlays::stroke(overlay, figure, to)
+                + &overlays::mark(geometry, overlay, figure, Sides::NONE)
+        }
+        Art::Joint { side, colour, is_over_piece, .. } => {
+            lines::half_joint(geometry.to_side(side), colour, is_over_piece)
+        }
+        Art::Edge { side, figure } => lines::gate(geometry.to_side(side), figure),
+        Art::Plate { gauge, ref lines, colour } => {
+            gauges::plate(&stage.gauges[gauge], painter.gauges.font, lines, colour)
+        }
+        Art::Bar { gauge, height, colour, .. } => gauges::bar(&stage.gauges[gauge], height, colour),
+        Art::Peg { gauge, place, .. } => stacks::peg(&stage.gauges[gauge], place),
+        Art::Disc { number, size, colour } => stacks::disc(number, size, colour),
+        Art::Link(ref arrow) => lines::link(geometry, arrow),
         Art::Links => stage
             .arrows
             .iter()
@@ -149,27 +163,27 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
     }
 }
 
-fn depth(stage: &Stage, art: &Art) -> Depth {
+fn depth(art: &Art) -> Depth {
     match *art {
         Art::Ground { .. } | Art::Unknown => Depth::Ground,
-        Art::Links | Art::Bar { .. } => Depth::LinksAndBars,
+        Art::Links | Art::Link(_) | Art::Bar { .. } | Art::Peg { .. } => Depth::LinksAndBars,
         Art::Upright { .. } => Depth::OnTiles,
-        Art::Lines | Art::BarFrames | Art::Plate { .. } => Depth::Lines,
-        Art::Stroke { .. } => Depth::Marks,
-        Art::Mark { overlay, .. } => depth_of_mark(&stage.overlays[overlay]),
-        Art::Piece { .. } => Depth::Pieces,
-        Art::Nose(_) | Art::Landmark { .. } => Depth::BesidePieces,
+        Art::Lines | Art::Edge { .. } | Art::BarFrames | Art::Plate { .. } => Depth::Lines,
+        Art::Stroke { .. } | Art::Joint { is_over_piece: false, .. } => Depth::Marks,
+        Art::Mark { ref figure, .. } => depth_of_mark(figure),
+        Art::Piece { .. } | Art::Disc { .. } => Depth::Pieces,
+        Art::Nose(_) | Art::Landmark { .. } | Art::Joint { .. } => Depth::BesidePieces,
         Art::Badge(_) | Art::Covered(_) => Depth::Badges,
     }
 }
 
-fn depth_of_mark(overlay: &Overlay) -> Depth {
-    match overlay.shape {
+fn depth_of_mark(figure: &MarkFigure) -> Depth {
+    match figure.shape {
         Some(Shape::Fill) => Depth::Fills,
         Some(Shape::Line) => Depth::Marks,
         // The marks that the author did not choose are made to be seen beside a piece.
-        _ if !overlay.is_styled() => Depth::BesidePieces,
-        _ if overlay.label.is_empty() => Depth::Marks,
+        _ if !figure.is_styled() => Depth::BesidePieces,
+        _ if figure.label().is_empty() => Depth::Marks,
         _ => Depth::LabelledMarks,
     }
 }

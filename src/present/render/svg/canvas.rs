@@ -96,9 +96,11 @@ pub fn shape(shape: Shape, colour: Colour, reach: i64) -> String {
         Shape::Diamond => format!(
             "<path d=\"M0-{tip}L{tip} 0 0 {tip}-{tip} 0z\" {paint} stroke-linejoin=\"round\"/>"
         ),
-        Shape::Square | Shape::Fill | Shape::Line | Shape::Bars => format!(
-            "<rect x=\"-{reach}\" y=\"-{reach}\" width=\"{side}\" height=\"{side}\" rx=\"7\" {paint}/>"
-        ),
+        Shape::Square | Shape::Fill | Shape::Line | Shape::Bars | Shape::Stacks | Shape::Joints => {
+            format!(
+                "<rect x=\"-{reach}\" y=\"-{reach}\" width=\"{side}\" height=\"{side}\" rx=\"7\" {paint}/>"
+            )
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::legend::icon;
 use super::lines::thin_walls;
 use super::painter::Painter;
 use super::point::{Point, Rectangle};
+use super::sprites::SpriteDefinitions;
 use crate::compile::compact_world;
 use crate::language::model::{Cell, Drawing, Level, Sides, Symbol};
 use crate::present::scene::{Scene, Specimen, Stage};
@@ -18,7 +19,7 @@ pub fn start(level: &Level, prefix: &str) -> (String, Rectangle) {
     let painter = Painter::new(&stage);
     let mut atlas = Atlas::new(&painter, prefix.into());
     let scene = atlas.scene(&Scene::start(&stage));
-    (atlas.definitions() + &scene, painter.bounds())
+    (with_sprites(level, &(atlas.definitions() + &scene)), painter.bounds())
 }
 
 /// A drawing that makes no level yet. `link` gives the address of a symbol's swatch.
@@ -54,7 +55,11 @@ pub fn swatch(level: &Level, cell: Cell) -> String {
             }
         }
     }
-    markup
+    with_sprites(level, &markup)
+}
+
+fn with_sprites(level: &Level, markup: &str) -> String {
+    SpriteDefinitions::of(level).used_in(markup).markup() + markup
 }
 
 /// The swatch of a symbol whose look is not known.

@@ -3,12 +3,12 @@
 use super::atlas::draw;
 use super::canvas::{GREY, text, text_width};
 use super::curve::Curve;
-use super::lines::{JOINED_EDGE, arrow_along};
+use super::lines::{JOINED_EDGE, arrow_along, gate, half_joint};
 use super::painter::Painter;
 use super::point::{Point, Vector};
-use super::sprite::Art;
+use super::stamp::Art;
 use crate::language::model::{Cell, Dir, Shape, Sides};
-use crate::present::scene::Specimen;
+use crate::present::scene::{ShownTile, Specimen};
 
 /// The width of an icon once it is shrunk, and the distance from one icon to the next.
 const ICON: i64 = 28;
@@ -25,18 +25,28 @@ pub fn icon(painter: &Painter, specimen: Specimen) -> String {
     let art = |art: Art| draw(painter, &art);
     match specimen {
         Specimen::Piece(body) => {
-            art(Art::Piece { body, shape: [Cell::default()].into(), part: None })
+            let figure = stage.piece_at_start(body);
+            art(Art::Piece { figure, shape: [Cell::default()].into(), part: None })
         }
         Specimen::Tile(face) => {
             let ways = Sides::NONE;
             let floors = Sides::of(&[Dir::U, Dir::D]);
-            art(Art::Ground { face, ways }) + &art(Art::Upright { face, ways, floors })
+            let tile = ShownTile::plain(face);
+            art(Art::Ground { tile: tile.clone(), ways })
+                + &art(Art::Upright { tile, ways, floors })
         }
-        Specimen::Overlay(overlay) if stage.overlays[overlay].shape == Some(Shape::Line) => {
-            let stroke = art(Art::Stroke { overlay, to: Point::new(56, 0) });
+        Specimen::Overlay(overlay) => {
+            let figure = stage.overlays[overlay].specimen();
+            if figure.shape != Some(Shape::Line) {
+                return art(Art::Mark { overlay, figure, joins: Sides::NONE });
+            }
+            let stroke = art(Art::Stroke { overlay, figure, to: Point::new(56, 0) });
             format!("<g transform=\"translate(-28)\">{stroke}</g>")
         }
-        Specimen::Overlay(overlay) => art(Art::Mark { overlay, joins: Sides::NONE }),
+        Specimen::Joint(colour) => [-22, 22]
+            .map(|x| half_joint(Point::new(x, 0), colour, false))
+            .concat(),
+        Specimen::Edge(figure) => gate(Point::ORIGIN, figure),
         Specimen::Landmark(wanted) => art(Art::Landmark { wanted, joins: Sides::NONE }),
         Specimen::Arrow(arrow) => {
             let mut arrow = stage.arrows[arrow].clone();
@@ -70,14 +80,22 @@ pub fn legend(painter: &Painter, width: i64) -> Option<DrawnLegend> {
             left = 0;
             top += ROW_HEIGHT;
         }
-        let middle = top + ROW_HEIGHT / 2;
-        for (&specimen, place) in entry.specimens.iter().zip(0..) {
-            let centre = Point::new(left + place * ICON_PITCH + ICON / 2, middle);
+        let name_width = needed - before_name + NAME_GAP;
+        for (index, &specimen) in entry.specimens.iter().enumerate() {
+            // An entry that is wider than a row goes on in the next, and keeps an icon by its name.
+            let is_last = index + 1 == entry.specimens.len();
+            if index > 0 && left + ICON_PITCH + if is_last { name_width } else { 0 } > width {
+                left = 0;
+                top += ROW_HEIGHT;
+            }
+            let centre = Point::new(left + ICON / 2, top + ROW_HEIGHT / 2);
             let icon = icon(painter, specimen);
             markup += &format!("<g transform=\"translate({centre}) scale(.45)\">{icon}</g>\n");
+            left += ICON_PITCH;
         }
-        markup += &text(&entry.name, Point::new(left + before_name, middle + 5), FONT_SIZE, GREY);
-        left += needed + ENTRY_GAP;
+        let start = Point::new(left + NAME_GAP, top + ROW_HEIGHT / 2 + 5);
+        markup += &text(&entry.name, start, FONT_SIZE, GREY);
+        left += name_width + ENTRY_GAP;
     }
     Some(DrawnLegend { markup, height: top + ROW_HEIGHT })
 }

@@ -1,11 +1,12 @@
-//! What runs between cells: thin walls, joined edges and links.
+//! What runs between cells: thin walls, gates, joints, joined edges and links.
 
-use super::canvas::{GREY, INKED, tag, text};
+use super::canvas::{GREY, INKED, tag, text, translated};
 use super::curve::Curve;
 use super::geometry::{BoardGeometry, CELL, HALF};
 use super::point::{Point, Size, Vector};
-use crate::language::model::{Dir, Sides};
-use crate::present::scene::Arrow;
+use super::sprites;
+use crate::language::model::{Cell, Colour, Dir, Sides, Topology};
+use crate::present::scene::{Arrow, EdgeFigure};
 
 pub const JOINED_EDGE: &str = r##"stroke="#3d8fd1" stroke-width="5" stroke-dasharray="5 7""##;
 /// How far from a cell's centre a link begins.
@@ -45,9 +46,7 @@ pub fn thin_walls(geometry: BoardGeometry, walls_of: impl Fn(usize) -> Sides) ->
     for (index, cell) in topology.cells().enumerate() {
         let top_left = geometry.centre(cell) - Point::new(HALF, HALF);
         for side in walls_of(index).iter() {
-            // Both cells have a wall that is between them, and the later one draws it.
-            let has_neighbour = topology.index(cell + topology.lattice.offset(side)).is_some();
-            if has_neighbour && !matches!(side, Dir::N | Dir::W) {
+            if !draws_side(topology, cell, side) {
                 continue;
             }
             path += &match side {
@@ -62,6 +61,37 @@ pub fn thin_walls(geometry: BoardGeometry, walls_of: impl Fn(usize) -> Sides) ->
         return path;
     }
     format!("<path d=\"{path}\" {INKED} stroke-width=\"5\" stroke-linecap=\"square\"/>")
+}
+
+/// Both cells have a wall that is between them, and the later one draws it.
+pub fn draws_side(topology: Topology, cell: Cell, side: Dir) -> bool {
+    let has_neighbour = topology.index(cell + topology.lattice.offset(side)).is_some();
+    !has_neighbour || matches!(side, Dir::N | Dir::W)
+}
+
+/// A thin wall that opens, with its middle at `middle`. It is upright unless that is straight above
+/// or below the origin.
+pub fn gate(middle: Point, figure: EdgeFigure) -> String {
+    let half =
+        if middle.x == 0 && middle.y != 0 { Point::new(HALF, 0) } else { Point::new(0, HALF) };
+    let stroke = figure
+        .colour
+        .map_or(INKED.into(), |colour| format!("stroke=\"{colour}\""));
+    let manner = if figure.is_shut {
+        "stroke-width=\"7\" stroke-linecap=\"square\""
+    } else {
+        "stroke-width=\"5\" stroke-linecap=\"round\" stroke-dasharray=\".01 9.99\""
+    };
+    format!("<path d=\"M{}L{}\" {stroke} {manner}/>", middle - half, middle + half)
+}
+
+/// A joint from the middle of a cell to one of its sides, or just the end of that.
+pub fn half_joint(to_side: Point, colour: Colour, is_only_end: bool) -> String {
+    let start =
+        if is_only_end { Point::new(to_side.x * 3 / 4, to_side.y * 3 / 4) } else { Point::ORIGIN };
+    format!(
+        "<path d=\"M{start}L{to_side}\" stroke=\"{colour}\" stroke-width=\"11\" stroke-linecap=\"round\"/>"
+    )
 }
 
 pub fn link(geometry: BoardGeometry, arrow: &Arrow) -> String {
@@ -105,7 +135,11 @@ fn bow(geometry: BoardGeometry, arrow: &Arrow) -> f64 {
 /// A link's line, its heads and its label.
 pub fn arrow_along(curve: &Curve, arrow: &Arrow) -> String {
     // A head keeps clear of the middle if a label or the other head needs the room.
-    let share = if arrow.label.is_empty() && !arrow.goes_back { 0.55 } else { 0.72 };
+    let share = if arrow.label.is_empty() && arrow.sprite.is_none() && !arrow.goes_back {
+        0.55
+    } else {
+        0.72
+    };
     let mut heads = curve.head(share, HEAD_SIZE);
     if arrow.goes_back {
         heads += &curve.reversed().head(share, HEAD_SIZE);
@@ -115,9 +149,13 @@ pub fn arrow_along(curve: &Curve, arrow: &Arrow) -> String {
         "<path d=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\"/><path d=\"{heads}\" fill=\"{colour}\"/>",
         curve.path(),
     );
-    if !arrow.label.is_empty() {
-        let middle = curve.at(0.5);
-        markup += &tag(&arrow.label, Point::new(middle.x as i64, middle.y as i64), 13);
+    let middle = curve.at(0.5);
+    let middle = Point::new(middle.x as i64, middle.y as i64);
+    if let Some(sprite) = &arrow.sprite {
+        markup += &translated(&sprites::sized(sprite, HALF), middle);
+        markup += &sprites::label(&arrow.label, middle);
+    } else if !arrow.label.is_empty() {
+        markup += &tag(&arrow.label, middle, 13);
     }
     markup
 }

@@ -1,6 +1,6 @@
 //! Scenes as SVG: a sheet for print, a strip of steps, an animation, and the parts of a page.
 //!
-//! `painter` takes a scene apart into *sprites*, each a small drawing with a place, and `atlas`
+//! `painter` takes a scene apart into *stamps*, each a small drawing with a place, and `atlas`
 //! holds each drawing once. Every kind of picture is an arrangement of those.
 //!
 //! Lengths are in the picture's own units, in which a cell is [`CELL`] wide. The numbers inside
@@ -11,6 +11,7 @@ mod atlas;
 mod canvas;
 mod curve;
 pub mod draft;
+mod gauge_layout;
 mod gauges;
 mod geometry;
 mod keyframes;
@@ -26,7 +27,9 @@ mod point;
 mod route;
 mod sheet;
 mod signs;
-mod sprite;
+mod sprites;
+mod stacks;
+mod stamp;
 mod steps;
 mod tiles;
 mod ways;
@@ -39,5 +42,6 @@ pub use level::{MOST_CELLS_IN_STEPS, MOST_STEPS, Manner, is_too_long, level, too
 pub use painter::Painter;
 pub use panel::{SvgPanel, picture};
 pub use point::{Point, Rectangle, Size};
-pub use sprite::{Art, Sprite};
+pub use sprites::SpriteDefinitions;
+pub use stamp::{Art, Stamp};
 pub use ways::{Way, way};

@@ -1,17 +1,18 @@
-//! Takes a scene apart into sprites: those that never change, and *tracks*. A track is the sprites
+//! Takes a scene apart into stamps: those that never change, and *tracks*. A track is the stamps
 //! that change together, such as those of one piece. Every scene of a level has the same tracks.
+
+use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::gauges::GaugeLayout;
+use super::gauge_layout::GaugeLayout;
 use super::geometry::{BoardGeometry, bearing};
 use super::point::{Point, Rectangle, Size};
-use super::signs;
-use super::sprite::{Art, Sprite};
-use crate::language::eval::Face;
+use super::stamp::{Art, Stamp};
+use super::{gauges, lines, signs};
 use crate::language::model::{Cell, Dir, Shape, Sides};
 use crate::present::play::TapSpot;
-use crate::present::scene::{GoalMark, PlacedPiece, Scene, Stage};
+use crate::present::scene::{GoalMark, Joint, PlacedEdge, PlacedMark, PlacedPiece, Scene, Stage};
 
 /// Knows where everything of one level goes.
 pub struct Painter<'s> {
@@ -40,27 +41,50 @@ impl<'s> Painter<'s> {
         }
     }
 
-    /// The sprites that are the same in every state.
-    pub fn fixed(&self, scene: &Scene) -> Vec<Sprite> {
+    /// The stamps that are the same in every state.
+    pub fn fixed(&self, scene: &Scene) -> Vec<Stamp> {
         let board = &self.stage.level.board;
-        let mut sprites = Vec::new();
+        let mut stamps = Vec::new();
         for (index, cell) in board.cells() {
-            if self.stage.world.tiling.kind_at(board, index).slot.is_none() {
-                sprites.extend(self.tile(scene, cell));
+            let has_slot = self.stage.world.tiling.kind_at(board, index).slot.is_some();
+            if !has_slot && !self.is_live(cell) {
+                stamps.extend(self.tile(scene, cell));
             }
         }
         for GoalMark { wanted, cell, joins } in self.stage.goal_marks() {
             let art = Art::Landmark { wanted, joins };
-            sprites.push(Sprite::new(0, art, self.geometry.centre(cell)));
+            stamps.push(Stamp::new(0, art, self.geometry.centre(cell)));
         }
-        for art in [Art::Links, Art::Lines, Art::BarFrames] {
-            sprites.push(Sprite::new(0, art, Point::ORIGIN));
+        let links = (!self.stage.has_live_arrows).then_some(Art::Links);
+        for art in links.into_iter().chain([Art::Lines, Art::BarFrames]) {
+            stamps.push(Stamp::new(0, art, Point::ORIGIN));
         }
-        sprites
+        stamps
+    }
+
+    /// Whether a cell has a track of its own.
+    fn is_live(&self, cell: Cell) -> bool {
+        self.stage.live_cells().binary_search(&cell).is_ok()
+    }
+
+    /// All stamps of a goal's picture, with the topmost first, and the room that they take.
+    pub fn goal(&self, goal: &Scene) -> (Vec<Stamp>, Size) {
+        let geometry = BoardGeometry::new(goal.topology());
+        let painter = Painter { geometry, ..Painter::new(self.stage) };
+        let mut stamps: Vec<Stamp> =
+            goal.pieces.iter().flat_map(|piece| painter.piece(piece)).collect();
+        stamps.extend(painter.badge_track(goal));
+        for cell in goal.topology().cells().filter(|&cell| goal.contains(cell)) {
+            stamps.extend(painter.tile(goal, cell));
+        }
+        if !goal.is_pattern() {
+            stamps.extend([Art::Links, Art::Lines].map(|art| Stamp::new(0, art, Point::ORIGIN)));
+        }
+        (stamps, geometry.size())
     }
 
     /// A track for each piece, then one for each slot of tiles, and then the later tracks.
-    pub fn tracks(&self, scene: &Scene) -> Vec<Vec<Sprite>> {
+    pub fn tracks(&self, scene: &Scene) -> Vec<Vec<Stamp>> {
         let mut tracks = self.piece_tracks(scene);
         for slot in 0..scene.state.tile_slots().len() {
             tracks.push(self.slot_track(scene, slot));
@@ -70,7 +94,7 @@ impl<'s> Painter<'s> {
     }
 
     /// The track of a piece that is off the board is empty.
-    pub fn piece_tracks(&self, scene: &Scene) -> Vec<Vec<Sprite>> {
+    pub fn piece_tracks(&self, scene: &Scene) -> Vec<Vec<Stamp>> {
         let mut tracks = vec![Vec::new(); self.stage.pieces.len()];
         for piece in &scene.pieces {
             tracks[piece.body].extend(self.piece(piece));
@@ -78,107 +102,165 @@ impl<'s> Painter<'s> {
         tracks
     }
 
-    pub fn slot_track(&self, scene: &Scene, slot: usize) -> Vec<Sprite> {
+    pub fn slot_track(&self, scene: &Scene, slot: usize) -> Vec<Stamp> {
         let cells = &self.stage.cells_by_slot()[slot];
-        cells.iter().flat_map(|&cell| self.tile(scene, cell)).collect()
+        let still = cells.iter().filter(|&&cell| !self.is_live(cell));
+        still.flat_map(|&cell| self.tile(scene, cell)).collect()
     }
 
-    /// A track for each overlay, one for each gauge, and one for all badges.
-    pub fn later_tracks(&self, scene: &Scene) -> Vec<Vec<Sprite>> {
+    /// A track for each overlay, each gauge, each def of joints and each live cell; and one each for
+    /// all edges that open, all links that change, and all badges.
+    pub fn later_tracks(&self, scene: &Scene) -> Vec<Vec<Stamp>> {
+        let stage = self.stage;
         let mut tracks = Vec::new();
         // An earlier track lies on top, and so should a later overlay.
-        for (overlay, cells) in scene.overlay_cells.iter().enumerate().rev() {
-            tracks.push(self.overlay_track(overlay, cells));
+        for (overlay, marks) in scene.marks.iter().enumerate().rev() {
+            tracks.push(self.overlay_track(overlay, marks));
         }
-        for (gauge, value) in scene.gauge_values.iter().enumerate() {
-            tracks.push(self.gauges.sprites(self.stage, gauge, value));
+        for (gauge, readout) in scene.readouts.iter().enumerate() {
+            tracks.push(gauges::stamps(stage, &self.gauges, gauge, readout));
         }
+        for (jointing, joints) in scene.joints.iter().enumerate() {
+            tracks.push(self.joint_track(scene, jointing, joints));
+        }
+        if !stage.level.board.gated_edges.is_empty() {
+            tracks.push(self.edge_track(&scene.edges));
+        }
+        if stage.has_live_arrows {
+            let arrows = stage.arrows_in(&scene.state).into_iter().enumerate();
+            let stamp = |(key, arrow)| Stamp::new(key, Art::Link(Arc::new(arrow)), Point::ORIGIN);
+            tracks.push(arrows.map(stamp).collect());
+        }
+        tracks.extend(stage.live_cells().iter().map(|&cell| self.tile(scene, cell)));
         tracks.push(self.badge_track(scene));
         tracks
     }
 
-    fn tile(&self, scene: &Scene, cell: Cell) -> Vec<Sprite> {
+    /// A key that no other side of any cell has.
+    fn key_of_side(&self, cell: Cell, side: Dir) -> usize {
+        self.geometry.topology.index(cell).unwrap_or(0) * Dir::ALL.len() + side as usize
+    }
+
+    fn edge_track(&self, edges: &[PlacedEdge]) -> Vec<Stamp> {
+        let mut stamps = Vec::new();
+        for &PlacedEdge { cell, side, figure } in edges {
+            if lines::draws_side(self.geometry.topology, cell, side) {
+                let at = self.geometry.centre(cell);
+                stamps.push(Stamp::new(
+                    self.key_of_side(cell, side),
+                    Art::Edge { side, figure },
+                    at,
+                ));
+            }
+        }
+        stamps
+    }
+
+    /// Each joint is drawn in halves, since it may cross a joined edge.
+    fn joint_track(&self, scene: &Scene, jointing: usize, joints: &[Joint]) -> Vec<Stamp> {
+        let topology = self.geometry.topology;
+        let fills_its_cells = |piece: &&PlacedPiece| {
+            piece.figure.look.sprite.is_some() || piece.figure.shape == Some(Shape::Fill)
+        };
+        let filling = scene.pieces.iter().filter(fills_its_cells);
+        let filled: HashSet<Cell> = filling.flat_map(|piece| scene.cells_of(piece)).collect();
+        let mut stamps = Vec::new();
+        for &Joint { cell, side, colour } in joints {
+            let other_half = (topology.neighbour(cell, side), topology.lattice.opposite(side));
+            for (cell, side) in [(cell, side), other_half] {
+                let art =
+                    Art::Joint { jointing, side, colour, is_over_piece: filled.contains(&cell) };
+                stamps.push(Stamp::new(
+                    self.key_of_side(cell, side),
+                    art,
+                    self.geometry.centre(cell),
+                ));
+            }
+        }
+        stamps
+    }
+
+    fn tile(&self, scene: &Scene, cell: Cell) -> Vec<Stamp> {
         let board = &self.stage.level.board;
         let at = self.geometry.centre(cell);
         // Each cell has two keys, for what turns and for what stays upright.
-        let key = 2 * board.topology.index(cell).unwrap_or(0);
-        let Some(face) = scene.face(cell) else { return vec![Sprite::new(key, Art::Unknown, at)] };
+        let key = 2 * self.geometry.topology.index(cell).unwrap_or(0);
+        let Some(tile) = scene.tile(cell) else { return vec![Stamp::new(key, Art::Unknown, at)] };
+        let face = tile.face;
 
         let can_rotate = face.period > 1;
         let ways = signs::ways(self.stage.world, cell, self.stage.declared_tile(face), can_rotate);
         let has_floor = |way| board.contains(board.topology.neighbour(cell, way));
         let floors = [Dir::U, Dir::D].into_iter().filter(|&way| has_floor(way)).collect();
 
-        // The sprite is turned, so that one drawing serves for every angle.
+        // The stamp is turned, so that one drawing serves for every angle.
         let angle = 360 / i64::from(board.lattice().full_angle()) * i64::from(face.angle);
-        let face = Face { angle: 0, ..face };
+        let tile = tile.unturned();
         vec![
-            Sprite { key, art: Art::Ground { face, ways }, at, angle },
-            Sprite::new(key + 1, Art::Upright { face, ways, floors }, at),
+            Stamp { key, art: Art::Ground { tile: tile.clone(), ways }, at, angle },
+            Stamp::new(key + 1, Art::Upright { tile, ways, floors }, at),
         ]
     }
 
-    /// The sprites of a piece, and last that of its nose. Joined edges and floors can tear a piece
-    /// apart, so there each of its cells is a sprite.
-    pub fn piece(&self, piece: &PlacedPiece) -> Vec<Sprite> {
+    /// The stamps of a piece, and last that of its nose. Joined edges and floors can tear a piece
+    /// apart, so there each of its cells is a stamp.
+    pub fn piece(&self, piece: &PlacedPiece) -> Vec<Stamp> {
         let topology = self.geometry.topology;
         let may_tear =
             topology.wrap.joins_edges() || piece.shape.iter().any(|offset| offset.floor != 0);
         let count = if may_tear { piece.shape.len() } else { 1 };
-        let mut sprites = Vec::new();
+        let mut stamps = Vec::new();
         for index in 0..count {
             let part = may_tear.then_some(index);
-            let art = Art::Piece { body: piece.body, shape: piece.shape.clone(), part };
+            let art = Art::Piece { figure: piece.figure.clone(), shape: piece.shape.clone(), part };
             let cell = topology.shifted(piece.at, piece.shape[index]);
-            sprites.push(Sprite::new(index, art, self.geometry.centre(cell)));
+            stamps.push(Stamp::new(index, art, self.geometry.centre(cell)));
         }
         if let Some(heading) = piece.heading {
-            sprites.push(Sprite {
+            stamps.push(Stamp {
                 key: count,
-                art: Art::Nose(piece.body),
+                art: Art::Nose(piece.figure.clone()),
                 at: self.geometry.centre(piece.at),
                 angle: bearing(topology.lattice, heading),
             });
         }
-        sprites
+        stamps
     }
 
-    fn overlay_track(&self, number: usize, cells: &[Cell]) -> Vec<Sprite> {
+    fn overlay_track(&self, number: usize, marks: &[PlacedMark]) -> Vec<Stamp> {
         let overlay = &self.stage.overlays[number];
         let topology = self.geometry.topology;
         // Only squares merge with their neighbours.
-        let mut merging = HashSet::default();
-        if overlay.shape == Some(Shape::Square) {
-            merging.extend(cells.iter().copied());
-        }
-        let mut sprites = Vec::new();
-        for (place, &cell) in cells.iter().enumerate() {
-            let art = if overlay.shape == Some(Shape::Line)
-                && let Some(&next) = cells.get(place + 1)
-                && next.floor == cell.floor
+        let squares = marks.iter().filter(|mark| mark.figure.shape == Some(Shape::Square));
+        let merging: HashSet<Cell> = squares.map(|mark| mark.cell).collect();
+        let mut stamps = Vec::new();
+        for (index, mark) in marks.iter().enumerate() {
+            let PlacedMark { cell, place, figure } = mark.clone();
+            let art = if figure.shape == Some(Shape::Line)
+                && let Some(next) = marks.get(index + 1)
+                && next.place == place + 1
+                && next.cell.floor == cell.floor
             {
-                Art::Stroke {
-                    overlay: number,
-                    to: self.geometry.span(topology.between(cell, next)),
-                }
+                let to = self.geometry.span(topology.between(cell, next.cell));
+                Art::Stroke { overlay: number, figure, to }
             } else {
                 let merges = |side| merging.contains(&(cell + topology.lattice.offset(side)));
                 let sides = topology.lattice.compass().iter();
                 let joins: Sides = sides.filter(|&side| merges(side)).collect();
-                Art::Mark { overlay: number, joins }
+                Art::Mark { overlay: number, figure, joins }
             };
             // The members of a list glide from cell to cell, while those of a set come and go.
             let key = if overlay.is_ordered { place } else { topology.index(cell).unwrap_or(0) };
-            sprites.push(Sprite::new(key, art, self.geometry.centre(cell)));
+            stamps.push(Stamp::new(key, art, self.geometry.centre(cell)));
         }
-        sprites
+        stamps
     }
 
     /// Small signs of what pieces hide: the labels of their tiles, and pieces under them.
-    fn badge_track(&self, scene: &Scene) -> Vec<Sprite> {
+    fn badge_track(&self, scene: &Scene) -> Vec<Stamp> {
         let mut badges = Vec::new();
         let mut covered = HashSet::default();
-        for piece in scene.pieces.iter().filter(|piece| self.is_opaque(piece)) {
+        for piece in scene.pieces.iter().filter(|piece| Self::is_opaque(piece)) {
             for cell in scene.cells_of(piece) {
                 let is_topmost = covered.insert(cell);
                 if is_topmost {
@@ -186,8 +268,8 @@ impl<'s> Painter<'s> {
                 } else if piece.shape.len() <= 1 {
                     // Lesser keys are those of cells.
                     let key = self.geometry.topology.area() + piece.body;
-                    let art = Art::Covered(piece.body);
-                    badges.push(Sprite::new(key, art, self.geometry.centre(cell)));
+                    let art = Art::Covered(piece.figure.clone());
+                    badges.push(Stamp::new(key, art, self.geometry.centre(cell)));
                 }
             }
         }
@@ -195,18 +277,18 @@ impl<'s> Painter<'s> {
         badges
     }
 
-    fn is_opaque(&self, piece: &PlacedPiece) -> bool {
-        let figure = &self.stage.pieces[piece.body];
+    fn is_opaque(piece: &PlacedPiece) -> bool {
+        let figure = &piece.figure;
         let is_empty_ring = figure.shape == Some(Shape::Ring) && figure.label.is_empty();
         !figure.look.is_hidden && !is_empty_ring
     }
 
-    fn label_badge(&self, scene: &Scene, cell: Cell) -> Option<Sprite> {
-        let face = scene.face(cell)?;
-        if self.stage.tile(face).label.is_empty() {
+    fn label_badge(&self, scene: &Scene, cell: Cell) -> Option<Stamp> {
+        let tile = scene.tile(cell)?;
+        if tile.figure(self.stage).label.is_empty() {
             return None;
         }
         let key = self.geometry.topology.index(cell)?;
-        Some(Sprite::new(key, Art::Badge(Face { angle: 0, ..face }), self.geometry.centre(cell)))
+        Some(Stamp::new(key, Art::Badge(tile.unturned()), self.geometry.centre(cell)))
     }
 }

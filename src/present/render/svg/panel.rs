@@ -5,6 +5,7 @@ use super::canvas::{FONT, GREY, INK, escaped, scaled, text, text_width};
 use super::legend::legend;
 use super::painter::Painter;
 use super::point::Point;
+use super::sprites::SpriteDefinitions;
 use crate::present::render::wrap::wrap;
 use crate::present::scene::Scene;
 
@@ -26,6 +27,8 @@ pub struct SvgPanel {
     markup: String,
     width: i64,
     height: i64,
+    /// The sprites that it refers to, which the file defines once for all panels.
+    sprites: SpriteDefinitions,
 }
 
 /// What stands over a level's picture.
@@ -53,7 +56,7 @@ impl SvgPanel {
         let width = width.max(LEAST_WIDTH).max(title_width);
         let bold = format!("font-weight=\"bold\" {INK}");
         let markup = text(heading.title, Point::new(0, 16), 19, &bold);
-        let mut panel = Self { markup, width, height: 24 };
+        let mut panel = Self { markup, width, height: 24, sprites: SpriteDefinitions::default() };
         for paragraph in heading.briefing {
             panel.write(paragraph.split(' '), INK);
         }
@@ -84,13 +87,14 @@ impl SvgPanel {
         self.height += height + PADDING;
     }
 
-    /// Adds the picture of a `goal grid`, and the legend.
+    /// Adds the picture of a `goal grid` or a `goal pattern`, and the legend.
     pub(super) fn explain(&mut self, atlas: &mut Atlas) {
         let painter = atlas.painter;
         if let Some(goal) = Scene::goal(painter.stage) {
-            self.write(["The goal:"], GREY);
-            let height = (painter.geometry.size().height as f64 * GOAL_SCALE) as i64;
-            self.draw_close(&scaled(&atlas.scene(&goal), Point::ORIGIN, GOAL_SCALE), height);
+            self.write([if goal.is_pattern() { "The goal, anywhere:" } else { "The goal:" }], GREY);
+            let (stamps, size) = painter.goal(&goal);
+            let height = (size.height as f64 * GOAL_SCALE) as i64;
+            self.draw_close(&scaled(&atlas.arranged(&stamps), Point::ORIGIN, GOAL_SCALE), height);
         }
         if let Some(legend) = legend(painter, self.width) {
             // Its last row has some padding of its own.
@@ -101,6 +105,7 @@ impl SvgPanel {
     /// Adds the definitions of all the drawings that it refers to.
     pub(super) fn finish(mut self, atlas: &Atlas) -> Self {
         self.markup.insert_str(0, &atlas.definitions());
+        self.sprites = SpriteDefinitions::of(atlas.painter.stage.level).used_in(&self.markup);
         self
     }
 }
@@ -110,14 +115,17 @@ pub fn picture(title: &str, panels: &[SvgPanel]) -> String {
     let width = panels.iter().map(|panel| panel.width).max().unwrap_or(0) + 2 * MARGIN;
     let mut body = String::new();
     let mut height = MARGIN;
+    let mut sprites = SpriteDefinitions::default();
     for panel in panels {
+        sprites.add(&panel.sprites);
         body += &format!("<g transform=\"translate({MARGIN} {height})\">\n{}</g>\n", panel.markup);
         height += panel.height + MARGIN;
     }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
          width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" {FONT}>\n\
-         <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
-        escaped(title)
+         <title>{}</title>\n{}<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
+        escaped(title),
+        sprites.markup()
     )
 }

@@ -3,6 +3,7 @@
 use super::canvas::{INK, ink_on, label, shape, translated};
 use super::geometry::{BoardGeometry, HALF};
 use super::point::Point;
+use super::sprites;
 use crate::language::model::{Cell, Colour, Dir, Owner, Shape, Sides};
 use crate::present::scene::{PieceFigure, Stage, joins};
 
@@ -27,9 +28,6 @@ pub fn piece(
     if figure.look.is_hidden {
         return String::new();
     }
-    let Some(kind) = figure.shape else { return label(&figure.label, Point::ORIGIN, 38, INK) };
-    let colour = figure.colour;
-
     let origin = part.map_or(Cell::default(), |part| cells[part]);
     let shown = part.map_or(cells, |part| &cells[part..=part]);
     let on_each_cell = |draw: &dyn Fn(Cell) -> String| -> String {
@@ -39,6 +37,17 @@ pub fn piece(
         };
         shown.iter().map(placed).collect()
     };
+    let label_at = match part {
+        None => Some(middle(geometry, cells)),
+        Some(part) => (part == 0).then_some(Point::ORIGIN),
+    };
+    if let Some(sprite) = &figure.look.sprite {
+        let draw = if cells.len() == 1 { sprites::standing } else { sprites::filling };
+        let label = label_at.map(|at| sprites::label(&figure.label, at));
+        return on_each_cell(&|_| draw(geometry, sprite)) + &label.unwrap_or_default();
+    }
+    let Some(kind) = figure.shape else { return label(&figure.label, Point::ORIGIN, 38, INK) };
+    let colour = figure.colour;
     let blocks = |colour: Colour, reach: i64| {
         on_each_cell(&|cell| block(geometry, joins(geometry.lattice(), cells, cell), colour, reach))
     };
@@ -54,11 +63,7 @@ pub fn piece(
         _ => blocks(colour.darker(), LINK_REACH) + &shapes(),
     };
 
-    let label_at = match part {
-        None => middle(geometry, cells),
-        Some(0) => Point::ORIGIN,
-        Some(_) => return body,
-    };
+    let Some(label_at) = label_at else { return body };
     let ink = if kind == Shape::Ring { INK } else { ink_on(colour) };
     body + &label(&figure.label, label_at, 24, ink)
 }
@@ -136,7 +141,7 @@ pub fn landmark(stage: &Stage, wanted: Owner, joins: Sides) -> String {
     };
     let paint =
         format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"3.5\" stroke-dasharray=\"7 5\"");
-    let is_round = matches!(stage.pieces[body].shape, Some(Shape::Disc | Shape::Ring));
+    let is_round = matches!(stage.piece(body).shape, Some(Shape::Disc | Shape::Ring));
     if is_round || stage.level.board.lattice().is_hex() {
         return format!("<circle r=\"26\" {paint}/>");
     }

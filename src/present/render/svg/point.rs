@@ -53,7 +53,7 @@ impl Serialize for Point {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     pub width: i64,
     pub height: i64,

@@ -119,7 +119,7 @@ impl<'s> RouteDrawing<'s> {
     }
 
     fn add_other_piece(&mut self, body: BodyId, travel: &Travel) {
-        let figure = &self.stage.pieces[body];
+        let figure = self.stage.piece(body);
         if figure.look.is_hidden {
             return;
         }

@@ -4,14 +4,16 @@ use super::canvas::{GREY, INK, WHITE, ink_on, label, shape, tag, text_width};
 use super::geometry::{BoardGeometry, CELL, bearing};
 use super::point::Point;
 use super::signs;
-use crate::language::eval::Face;
+use super::sprites;
 use crate::language::model::{Colour, Dir, Shape, Sides, Tile};
-use crate::present::scene::{Ground, Stage, TileFigure};
+use crate::present::scene::{Ground, ShownTile, Stage, TileFigure};
 
 const FLOOR: &str = r##"fill="#faf8f2" stroke="#d8d3c5" class="floor""##;
 const PASSAGE: &str = r##"fill="#faf8f2" stroke="#faf8f2" class="passage""##;
 const WALL: &str = r##"fill="#3d444d" stroke="#3d444d" class="wall""##;
 const STONE: &str = r##"fill="#aab3bd" stroke="#939da8" class="stone""##;
+/// What shows that a gate is shut, where its look is the same as when it is open.
+const BARS: &str = r##"<path d="M-24-20h48v40h-48zM-12-20v40M0-20v40M12-20v40" fill="none" stroke="#24292f" stroke-width="5"/>"##;
 /// The passages of a tile share this width, so those of a hexagon are narrower than a square's.
 const WIDTH_OF_ALL_PASSAGES: usize = 104;
 /// A badge that is narrower than this, about three characters, fits in a corner of its cell.
@@ -19,13 +21,13 @@ const CORNER_BADGE_WIDTH: i64 = 27;
 const PLACE_NAME_SIZE: i64 = 16;
 
 /// All of a tile that turns with it. `ways` are the sides that lead anywhere, if it has a turn list.
-pub fn ground(stage: &Stage, face: Face, ways: Sides) -> String {
-    let figure = stage.tile(face);
+pub fn ground(stage: &Stage, shown: &ShownTile, ways: Sides) -> String {
+    let figure = shown.figure(stage);
     if figure.ground == Ground::Void {
         return String::new();
     }
     let lattice = stage.level.board.lattice();
-    let tile = stage.declared_tile(face);
+    let tile = stage.declared_tile(shown.face);
     let mut markup = base(stage, tile, figure);
     if let Some(path) = diagonal(figure) {
         let stroke = as_stroke(ink(figure));
@@ -91,6 +93,7 @@ fn passages(geometry: BoardGeometry, tile: &Tile, figure: &TileFigure) -> String
 /// A slash is drawn as a line from corner to corner, so that it can turn with its tile.
 fn diagonal(figure: &TileFigure) -> Option<&'static str> {
     match figure.label.as_str() {
+        _ if figure.sprite.is_some() => None,
         "/" => Some("M-19 19L19-19"),
         "\\" => Some("M-19-19L19 19"),
         _ => None,
@@ -140,9 +143,9 @@ fn pointers(stage: &Stage, figure: &TileFigure) -> String {
 
 /// All of a tile that does not turn: its emblem, its label and its stairs. `floors` tells whether
 /// there is a floor above, and one below.
-pub fn upright(stage: &Stage, face: Face, ways: Sides, floors: Sides) -> String {
-    let figure = stage.tile(face);
-    let tile = stage.declared_tile(face);
+pub fn upright(stage: &Stage, shown: &ShownTile, ways: Sides, floors: Sides) -> String {
+    let figure = shown.figure(stage);
+    let tile = stage.declared_tile(shown.face);
     let mut markup = String::new();
     if let Some(emblem) = figure.emblem {
         let reach = if emblem.shape == Shape::Square { 26 } else { 20 };
@@ -150,7 +153,15 @@ pub fn upright(stage: &Stage, face: Face, ways: Sides, floors: Sides) -> String 
     }
 
     let text = if diagonal(figure).is_some() { "" } else { &figure.label };
-    if is_place_name(stage, text) {
+    if let Some(sprite) = &figure.sprite {
+        markup += &sprites::filling(BoardGeometry::new(stage.level.board.topology), sprite);
+    }
+    if figure.is_barred {
+        markup += BARS;
+    }
+    if figure.sprite.is_some() {
+        markup += &sprites::label(text, Point::ORIGIN);
+    } else if is_place_name(stage, text) {
         markup += &tag(text, Point::ORIGIN, PLACE_NAME_SIZE);
     } else if signs::has_arrows(stage.level.board.lattice(), tile, ways) {
         markup += &label(text, Point::new(-20, -20), 14, ink(figure));
@@ -188,8 +199,7 @@ fn is_place_name(stage: &Stage, text: &str) -> bool {
 }
 
 /// A tile's label, small, to go over a piece that hides it.
-pub fn badge(stage: &Stage, face: Face) -> String {
-    let figure = stage.tile(face);
+pub fn badge(figure: &TileFigure) -> String {
     if diagonal(figure).is_some() {
         String::new()
     } else if text_width(&figure.label, 15) < CORNER_BADGE_WIDTH {

@@ -238,7 +238,11 @@ fn keeps_classes(layout: &Layout, renaming: &Renaming) -> bool {
     classes().all(|class| {
         let targets = || class.slots.clone().map(|slot| renaming.slots[slot]);
         let values = renaming.values(class.slots.start);
-        classes().any(|other| targets().eq(other.slots.clone()))
+        let is_sorted_alike = |other: &Class| {
+            other.slots == class.slots
+                || class.order.as_numbers().and(other.order.as_numbers()).is_some()
+        };
+        classes().any(|other| targets().eq(other.slots.clone()) && is_sorted_alike(other))
             && class.slots.clone().all(|slot| renaming.values(slot) == values)
     })
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use crate::compile::task::{Holds, Layout, SlotId, SlotMeanings, VariableSlots};
+use crate::compile::task::{Holds, Layout, MapEntry, SlotId, SlotMeanings, VariableSlots};
 use crate::language::model::Cell;
 use crate::prove::symmetry::family::{Family, FamilyMember};
 
@@ -26,7 +26,7 @@ pub fn likely_families(layout: &Layout, meanings: &SlotMeanings) -> Vec<Family> 
     let declared = split_by_domains(layout, declared_runs(layout));
     let columns = split_by_domains(layout, lines(layout, meanings, |cell| cell.col));
     let rows = split_by_domains(layout, lines(layout, meanings, |cell| cell.row));
-    let elements = elements(layout);
+    let elements = elements(layout, meanings);
 
     let mut guesses: Vec<SlotSeries> = Vec::new();
     for kind in [&columns, &rows, &declared, &elements] {
@@ -54,7 +54,7 @@ pub fn likely_families(layout: &Layout, meanings: &SlotMeanings) -> Vec<Family> 
         guesses.extend(regrouped(&series[..series.len() - 1]));
     }
 
-    let mut families = like_values(layout);
+    let mut families = like_values(layout, meanings);
     for series in guesses
         .iter()
         .filter(|series| (2..=MOST_MEMBERS).contains(&series.len()))
@@ -74,11 +74,12 @@ fn declared_runs(layout: &Layout) -> SlotSeries {
         .vars
         .iter()
         .chain(classes)
+        .filter(|slots| !slots.is_empty())
         .map(|slots| slots.clone().collect())
         .collect()
 }
 
-/// The slots of the symbols and the members of sets that lie on each line of the board.
+/// The slots of the symbols, the members of sets and the entries of maps that lie on each line of the board.
 fn lines(layout: &Layout, meanings: &SlotMeanings, line_of: fn(Cell) -> i64) -> SlotSeries {
     let mut lines: BTreeMap<i64, Vec<SlotId>> = BTreeMap::new();
     let mut add = |slot, cell: u32| {
@@ -98,17 +99,29 @@ fn lines(layout: &Layout, meanings: &SlotMeanings, line_of: fn(Cell) -> i64) -> 
             }
         }
     }
+    for entry in meanings.maps.iter().flatten() {
+        if let [cell] = entry.cells[..] {
+            for slot in entry.slots.clone() {
+                add(slot, cell);
+            }
+        }
+    }
     lines.into_values().collect()
 }
 
 /// For each list or set, its slots one by one. A list's length is left out if it cannot change.
-fn elements(layout: &Layout) -> Vec<SlotSeries> {
+/// For each map, the slots of its entries.
+fn elements(layout: &Layout, meanings: &SlotMeanings) -> Vec<SlotSeries> {
     let of_variable = |slots: &std::ops::Range<SlotId>| {
         let can_change = |&slot: &SlotId| layout.slots[slot].greatest > 0;
         let runs = slots.clone().filter(can_change).map(|slot| vec![slot]);
         split_by_domains(layout, runs.collect())
     };
-    layout.vars.iter().flat_map(of_variable).collect()
+    let of_map = |map: &Vec<MapEntry>| {
+        split_by_domains(layout, map.iter().map(|entry| entry.slots.clone().collect()).collect())
+    };
+    let of_variables = layout.vars.iter().flat_map(of_variable);
+    of_variables.chain(meanings.maps.iter().flat_map(of_map)).collect()
 }
 
 /// The series of at least two that some runs fall into.
@@ -188,15 +201,17 @@ fn families_of(layout: &Layout, series: &SlotSeries) -> Vec<Family> {
     families
 }
 
-/// The values of all slots that have equally many, and those of each variable by itself.
-fn like_values(layout: &Layout) -> Vec<Family> {
+/// The values of all slots that have equally many, and those of each variable or map by itself.
+fn like_values(layout: &Layout, meanings: &SlotMeanings) -> Vec<Family> {
+    let of_map = |map: &Vec<MapEntry>| Some(map.first()?.slots.start..map.last()?.slots.end);
+    let maps: Vec<_> = meanings.maps.iter().filter_map(of_map).collect();
     let mut families = Vec::new();
     for (values, slots) in slots_by_values(layout) {
         let members: Vec<_> = (0..values)
             .map(|name| FamilyMember { slots: Vec::new(), name })
             .collect();
         families.push(Family { members: members.clone(), naming_slots: slots.clone() });
-        for part in layout.vars.iter().chain([&layout.tiles]) {
+        for part in layout.vars.iter().chain(&maps).chain([&layout.tiles]) {
             let mut naming_slots = slots.clone();
             naming_slots.retain(|slot| part.contains(slot));
             if naming_slots.len() > 1 {

@@ -57,7 +57,7 @@ impl Reflection {
 
 pub fn likely_reflections(layout: &Layout, meanings: &SlotMeanings) -> Vec<Renaming> {
     let mut renamings = of_board(layout, meanings);
-    renamings.extend(of_lists(layout));
+    renamings.extend(of_lists(layout, meanings));
     let fits = |renaming: &Renaming| {
         let mut changed = (0..layout.slots.len())
             .filter(|&slot| !renaming.fixes(slot))
@@ -96,6 +96,16 @@ fn of_board(layout: &Layout, meanings: &SlotMeanings) -> Vec<Renaming> {
                 cells: members.iter().map(|member| member.cells.clone()).collect(),
             }),
         }
+    }
+    for map in meanings
+        .maps
+        .iter()
+        .filter(|map| map.iter().any(|entry| !entry.cells.is_empty()))
+    {
+        by_slot.extend((0..map[0].slots.len()).map(|index| SlotsOfCells {
+            slots: map.iter().map(|entry| entry.slots.start + index).collect(),
+            cells: map.iter().map(|entry| entry.cells.clone()).collect(),
+        }));
     }
     let of_slots = by_slot.iter().flat_map(|own| &own.cells);
     let numbers = of_slots.chain(by_value.iter().flat_map(|own| own.cells)).flatten();
@@ -156,8 +166,8 @@ fn permutation(
     things.iter().map(image).collect()
 }
 
-/// Reads the longest variable, and each that is as long, as a board in each way that fits.
-fn of_lists(layout: &Layout) -> Vec<Renaming> {
+/// Reads the longest variable or map, and each that is as long, as a board in each way that fits.
+fn of_lists(layout: &Layout, meanings: &SlotMeanings) -> Vec<Renaming> {
     let changing_slots = |slots: &std::ops::Range<SlotId>| -> Vec<SlotId> {
         slots
             .clone()
@@ -165,6 +175,7 @@ fn of_lists(layout: &Layout) -> Vec<Renaming> {
             .collect()
     };
     let mut lists: Vec<Vec<SlotId>> = layout.vars.iter().map(changing_slots).collect();
+    lists.extend(meanings.map_rows().map(|row| changing_slots(&row)));
     let area = lists.iter().map(Vec::len).max().unwrap_or(0);
     lists.retain(|list| list.len() == area);
 

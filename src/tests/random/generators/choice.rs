@@ -19,7 +19,14 @@ pub const RISKY: char = '!';
 /// It calls a def with statements.
 pub const CALLS_DEF: char = '=';
 
-const MARKS: [char; 9] = [
+/// It draws on the second grammar, in `keyed_and_gated.rs`.
+pub const SECOND_GRAMMAR: char = '+';
+/// It needs cells, and if it can edges, that are gates.
+pub const GATES: char = '#';
+/// It needs the other pieces to be drawn in a `start grid`.
+pub const START_GRID: char = ':';
+
+const MARKS: [char; 12] = [
     POSITION,
     OTHER_PIECES,
     CHANGES_TILES,
@@ -29,15 +36,18 @@ const MARKS: [char; 9] = [
     HEXAGONS,
     RISKY,
     CALLS_DEF,
+    SECOND_GRAMMAR,
+    GATES,
+    START_GRID,
 ];
 
-const MARKS_OF_THE_BOARD: [char; 5] =
-    [POSITION, OTHER_PIECES, CHANGES_TILES, CHANGES_MEMBERS, HEADING];
+const MARKS_OF_THE_BOARD: [char; 7] =
+    [POSITION, OTHER_PIECES, CHANGES_TILES, CHANGES_MEMBERS, HEADING, GATES, START_GRID];
 
 /// A choice that has one of these words needs a board, whatever its marks.
 const WORDS_OF_THE_BOARD: &[&str] = &[
     "p", "mark", "wall", "rotate", "shove", "near", "cell", "cells", "path", "links", "link",
-    "last",
+    "place", "patch", "hp", "beam",
 ];
 
 /// One way to go on with a program.

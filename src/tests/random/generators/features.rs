@@ -19,8 +19,9 @@ pub fn features_of(shape: Shape) -> Vec<usize> {
     (0..FEATURES.len()).filter(|&index| fits(&FEATURES[index])).collect()
 }
 
-/// The name of the one feature that is in the goal. Its move only makes that goal reachable.
+/// The names of the features that are in the goal. Their moves only make that goal reachable.
 pub const PICTURED_GOAL: &str = "goal grid";
+pub const PATTERN_GOAL: &str = "goal pattern";
 
 pub const FEATURES: &[Feature] = &[
     Feature {
@@ -109,5 +110,76 @@ pub const FEATURES: &[Feature] = &[
     Feature {
         name: "links",
         moves: "@(l: links(p)) cost l.fare { p = l.to } | @(l: links) { require l != ticket; ticket = l; p = l.from }",
+    },
+    Feature {
+        name: PATTERN_GOAL,
+        moves: "~(here: cell) { here.symbol = if here in mark then '.' else 'a' }",
+    },
+    Feature { name: "start grid", moves: "&:(m: g, d: dir) { step m d }" },
+    Feature {
+        name: "variable of a piece",
+        moves: "&(m: g) { m.hp = (m.hp + 1) % 3 } | &(m: g) { require m.hp > 0 or m.lit; <own> }",
+    },
+    Feature {
+        name: "set and list of a piece",
+        moves: "&(m: g) { m.bag += n % 2 + 1 } | &(m: g) { m.line = (m.line + [n % 2])[2..3] }",
+    },
+    Feature {
+        name: "add with",
+        moves: "*(here: cell) { add g at here facing E with hp = n % 3 } | *{ <remove>; add g at <near> facing E with lit = true, bag = {1} }",
+    },
+    Feature {
+        name: "map",
+        moves: "(k: 0..2) { score[k] = (score[k] + 1) % 3 } | { score[n % 3] = <int> % 3 }",
+    },
+    Feature {
+        name: "map of sets",
+        moves: "{ bags[<bool>] += n % 3 } | { bags[flag] = bags[not flag] - {n} }",
+    },
+    Feature {
+        name: "map of lists",
+        moves: "(k: 1..2) { piles[k] = (piles[k] + [n % 3])[2..3] } | { piles[n % 2 + 1] = reverse(piles[1]) }",
+    },
+    Feature { name: "map of cells", moves: "@(here: cell) { dust[here] = not dust[p] }" },
+    Feature { name: "last", moves: "{ n = last(<list>) % 4 } | { n = last(xs) }" },
+    Feature {
+        name: "members on a cell",
+        moves: "&(here: cell, m: g(here)) { m.hp = count(g(here)) % 3 } | &(here: cell) { n = first(g(here)).col % 4 }",
+    },
+    Feature {
+        name: "several names in a for",
+        moves: "{ for i in 0..1, k in <numbers> { n = (2 * n + i + k) % 4; if <bool> { break } } } | { <nested> }",
+    },
+    Feature {
+        name: "several names in an expression",
+        moves: "{ n = count([i for i in 0..n, k in <numbers> where i < k]) % 4 } | { n = max(i in 0..n, k in 1..2: i * k) % 4 } | { flag = any(i in 0..n, k in <numbers>: i == k) }",
+    },
+    Feature {
+        name: "pushing some",
+        moves: "&(d: dir) { require p + d in g + {q.cell}; step p d pushing q, m in g where m.row >= p.row } | &(m: g, d: dir) { step m d pushing o in g where o.name == m.name, p }",
+    },
+    Feature {
+        name: "together",
+        moves: "&(d: dir) { together { step p d; try { step q d } } } | &(d: dir) { together { for m in g { try { step m d } } } } | &{ <together> }",
+    },
+    Feature {
+        name: "cycle",
+        moves: "~{ cycle [<first>, <last>] by n } | ~{ cycle [here for here in cell where here.row == p.row] }",
+    },
+    Feature {
+        name: "around",
+        moves: "@(c: around(p)) { p = c } | @{ n = count(around(<cell>)) % 4 }",
+    },
+    Feature {
+        name: "ray",
+        moves: "@(d: dir) { p = last(ray(p, d)) } | @{ n = count(<beam>) % 4 }",
+    },
+    Feature {
+        name: "region",
+        moves: "@{ n = count(<patch>) % 4 } | @(c: region(p, a -> here: here not in mark or a in mark)) { p = c }",
+    },
+    Feature {
+        name: "wall if",
+        moves: "#(d: dir) { flag = not flag; step p d } | #{ n = (n + 1) % 4; flag = not flag; <passage> }",
     },
 ];

@@ -6,12 +6,9 @@
 //! Locals take the names of variables and defs, and so reach the choices that stand in their scope.
 
 /// The choices for which `<name>` stands.
-pub fn choices_for(name: &str) -> &'static str {
-    let (_, choices) = GRAMMAR
-        .iter()
-        .find(|(known, _)| *known == name)
-        .expect("the grammar has this name");
-    choices
+pub fn choices_for(name: &str) -> Option<&'static str> {
+    let (_, choices) = GRAMMAR.iter().find(|(known, _)| *known == name)?;
+    Some(choices)
 }
 
 /// Each name, and its choices.

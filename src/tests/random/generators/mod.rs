@@ -6,6 +6,7 @@
 mod choice;
 pub mod features;
 mod grammar;
+mod keyed_and_gated;
 pub mod late_rules;
 pub mod planted;
 pub mod random_rules;

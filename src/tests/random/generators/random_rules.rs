@@ -3,15 +3,19 @@
 use fastrand::Rng;
 
 use super::choice::{
-    CALLS_DEF, CHANGES_MEMBERS, CHANGES_TILES, Choice, FLOORS, HEADING, HEXAGONS, OTHER_PIECES,
-    POSITION, RISKY, choices, words,
+    CALLS_DEF, CHANGES_MEMBERS, CHANGES_TILES, Choice, FLOORS, GATES, HEADING, HEXAGONS,
+    OTHER_PIECES, POSITION, RISKY, SECOND_GRAMMAR, START_GRID, choices, words,
 };
-use super::features::{FEATURES, PICTURED_GOAL};
+use super::features::{FEATURES, PATTERN_GOAL, PICTURED_GOAL};
 use super::grammar::{DECLARATIONS, TILES, choices_for};
-use super::shapes::{Pattern, Shape, Size};
+use super::keyed_and_gated::{MAPS, MEMBER_VARS, more_choices_for};
+use super::shapes::{Pattern, Shape, Size, walled_picture};
 
 /// So long a row that a piece's place is not stored as its rank in a list of places.
 const LONG_ROW: usize = 400;
+
+/// The marks by which programs differ in what they take from the second grammar.
+const MIXTURES: [&str; 12] = ["+", "+", "+#", "+#:", "", "", "", "", "", "", "", ""];
 
 /// What a program has besides its player.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +52,22 @@ pub fn program_with_scans(seed: u64, shape: Shape) -> String {
     writer.program(moves, &[])
 }
 
+/// A program that draws on the second grammar, and whose moves are likely to.
+pub fn program_with_keys_and_gates(seed: u64, shape: Shape) -> String {
+    let cast = if seed.is_multiple_of(5) { Cast::Alone } else { Cast::Crowd };
+    let mut writer = ProgramWriter::new(seed, shape, cast);
+    writer.allowed_marks.push(SECOND_GRAMMAR);
+    if writer.rng.bool() {
+        writer.allowed_marks.push(GATES);
+    }
+    let mut moves = String::new();
+    for name in ["a1", "a2"] {
+        let body = writer.choose(more_choices_for("stmt").unwrap(), 1);
+        moves += &format!("move {name} {{ {body} }}\n");
+    }
+    writer.program(moves, &[])
+}
+
 /// A program with a move named `feature7` for the feature of index 7, and so on.
 pub fn program_with(seed: u64, shape: Shape, featured: &[usize]) -> String {
     // The program must allow at least the first move of each feature.
@@ -76,7 +96,9 @@ impl ProgramWriter {
     fn new(seed: u64, shape: Shape, cast: Cast) -> Self {
         let mut rng = Rng::with_seed(seed);
         let size = random_size(&mut rng, shape, cast);
-        let allowed_marks = random_marks(&mut rng, shape, size, cast);
+        let mut allowed_marks = random_marks(&mut rng, shape, size, cast);
+        // These have numbers of their own, so they change no program that lacks them.
+        allowed_marks += Rng::with_seed(!seed).choice(MIXTURES).unwrap();
         ProgramWriter { rng, shape, size, allowed_marks }
     }
 
@@ -95,15 +117,17 @@ impl ProgramWriter {
             text += "var fuel: 0..3 = 3\nafter { fuel -= 1 }\n";
         }
 
-        let is_pictured = featured
-            .iter()
-            .any(|&feature| FEATURES[feature].name == PICTURED_GOAL);
-        let goal = if is_pictured { self.pictured_goal() } else { self.expand_name("goal", 0) };
-        text += &format!("goal {goal}\n");
+        text += &format!("goal {}\n", self.goal(featured));
+        if self.allows(SECOND_GRAMMAR) {
+            text += &self.expand("<looks>\n", 2);
+        }
+        if self.allows(GATES) && self.shape.pattern != Pattern::None {
+            text += &self.gates();
+        }
 
         // A def that called one with statements might call itself.
         self.allowed_marks.retain(|mark| mark != CALLS_DEF);
-        for (name, declaration) in DECLARATIONS {
+        for (name, declaration) in DECLARATIONS.iter().chain(MAPS) {
             if words(&text).any(|word| word == *name) {
                 text += &self.choose(declaration, 2);
                 text += "\n";
@@ -111,7 +135,7 @@ impl ProgramWriter {
         }
 
         if self.shape.pattern != Pattern::None {
-            text += &self.board();
+            text += &self.board(&text);
         }
         if self.shape.pattern == Pattern::Hex {
             text = without_north_and_south(&text);
@@ -153,8 +177,46 @@ impl ProgramWriter {
                 Pattern::Square | Pattern::None => self.choose("E | S | W | N", 0),
                 Pattern::Diagonal | Pattern::Hex => self.choose("E | SE | SW | W | NW | NE", 0),
             },
-            _ => self.choose(choices_for(name), depth),
+            _ => {
+                let list = self.list_for(name, depth);
+                self.choose(list, depth)
+            }
         }
+    }
+
+    /// The choices of one grammar or the other. Only the first is sure to end the recursion.
+    fn list_for(&mut self, name: &str, depth: u32) -> &'static str {
+        match (choices_for(name), more_choices_for(name)) {
+            (Some(first), Some(second)) => {
+                let may_mix = self.allows(SECOND_GRAMMAR)
+                    && depth < 5
+                    && choices(second).any(|choice| self.fits(choice));
+                if may_mix && self.rng.u8(..4) == 0 { second } else { first }
+            }
+            (first, second) => first.or(second).expect("a grammar has this name"),
+        }
+    }
+
+    fn goal(&mut self, featured: &[usize]) -> String {
+        let features = |name| featured.iter().any(|&feature| FEATURES[feature].name == name);
+        let may_be_pattern = self.allows(SECOND_GRAMMAR)
+            && self.allows(OTHER_PIECES)
+            && self.shape.pattern != Pattern::None;
+        if features(PICTURED_GOAL) {
+            self.pictured_goal()
+        } else if features(PATTERN_GOAL) || may_be_pattern && self.rng.u8(..6) == 0 {
+            self.pattern_goal()
+        } else {
+            self.expand_name("goal", 0)
+        }
+    }
+
+    /// Declares the tiles, the cell and the edges that are gates.
+    fn gates(&mut self) -> String {
+        let of_tiles = self.expand("tile 'G', 'C' wall if <gate>\nedge ':' wall if <gate>\n", 2);
+        of_tiles
+            + &self.choose("| | at <place> wall if <gate> | at <last> wall if <gate>", 2)
+            + "\n"
     }
 
     fn fits(&self, choice: Choice) -> bool {
@@ -194,7 +256,8 @@ impl ProgramWriter {
 
     /// The grid's symbols, in reading order.
     fn symbols(&mut self) -> Vec<char> {
-        let stocks = ["...aB#", "..ab-/#"];
+        let stocks =
+            if self.allows(GATES) { ["...aGC#", "..aGb-/#"] } else { ["...aB#", "..ab-/#"] };
         let stock = stocks[self.rng.usize(..stocks.len())].as_bytes();
         let area = self.size.area();
         let mut cells: Vec<char> = (0..area)
@@ -213,26 +276,43 @@ impl ProgramWriter {
         cells
     }
 
-    /// The tiles, the pieces and the grid.
-    fn board(&mut self) -> String {
+    /// The tiles, the pieces and the grid, for these rules.
+    fn board(&mut self, rules: &str) -> String {
         let symbols = self.symbols();
         let mut text = TILES.to_owned();
         text += &self.choose("piece p | piece p solid", 0);
+        text += own_block(rules);
         text += &self.expand("\nstart <first> ", 0);
         if self.allows(HEADING) {
             text += &self.choose("facing E | facing <side> | leaving E", 0);
         }
         if self.allows(OTHER_PIECES) {
-            text += &self.other_pieces(&symbols);
+            text += &self.other_pieces(&symbols, rules);
         }
         let at =
             self.choose("| | @at <place> flow = S | at <place> doors E N | at <place> is mark", 0);
-        let grid = self.shape.picture(self.size, &symbols);
-        text + &format!("\n{at}\ngrid {grid}\n")
+        text + &format!("\n{at}\n{}", self.grids(symbols))
+    }
+
+    /// The `grid`, and perhaps a `start grid` that has the pieces in its place.
+    fn grids(&mut self, mut symbols: Vec<char>) -> String {
+        let mut text = String::new();
+        if self.allows(START_GRID) {
+            text += &format!("start grid {}\n", self.shape.picture(self.size, &symbols));
+            for symbol in symbols.iter_mut().filter(|symbol| "Qxyz".contains(**symbol)) {
+                *symbol = self.rng.choice(['.', 'a', 'b']).unwrap();
+            }
+        }
+        let grid = if self.allows(GATES) && self.shape.pattern == Pattern::Square {
+            format!("walls {}", walled_picture(self.size, &symbols, &mut self.rng))
+        } else {
+            self.shape.picture(self.size, &symbols)
+        };
+        text + &format!("grid {grid}\n")
     }
 
     /// Declares `q` and `g`, and the tiles that hold them.
-    fn other_pieces(&mut self, symbols: &[char]) -> String {
+    fn other_pieces(&mut self, symbols: &[char], rules: &str) -> String {
         let facing = if self.allows(HEADING) { "facing S" } else { "" };
         let members = symbols.iter().filter(|symbol| "Qxyz".contains(**symbol)).count();
         let limit = members + self.rng.usize(..2);
@@ -240,10 +320,46 @@ impl ProgramWriter {
         let q_solid = self.choose("| solid", 0);
         let g_solid = self.choose("| solid", 0);
         let joined = self.choose("| | joined", 0);
+        let q_block = if q_group.is_empty() { own_block(rules) } else { "" };
+
+        let mut block = String::new();
+        let mut with = Vec::new();
+        for var in MEMBER_VARS
+            .iter()
+            .filter(|var| words(rules).any(|word| word == var.name))
+        {
+            block += &format!("var {}: {}; ", var.name, self.choose(var.declaration, 0));
+            if self.rng.bool() {
+                with.push(format!("{} = {}", var.name, var.other_start));
+            }
+        }
+        let block = if block.is_empty() { block } else { format!("{{ {block}}}") };
+        let with =
+            if with.is_empty() { String::new() } else { format!("with {}", with.join(", ")) };
         format!(
-            "\npiece q {q_group} {q_solid} {facing}\npieces g {g_solid} {joined} limit {limit}\n\
-             tile 'Q' holds q\ntile 'x'..'z' holds g {facing}"
+            "\npiece q {q_group} {q_solid} {facing}{q_block}\npieces g {g_solid} {joined} limit {limit} {block}\n\
+             tile 'Q' holds q\ntile 'x', 'z' holds g {facing}\ntile 'y' holds g {facing} {with}"
         )
+    }
+
+    /// A small pattern of pieces, or of tiles if those change.
+    fn pattern_goal(&mut self) -> String {
+        let mut symbols = vec!['?'; self.rng.usize(1..4)];
+        let last = symbols.len() - 1;
+        let stock = if self.allows(OTHER_PIECES) { "xxQa" } else { "a" };
+        symbols[last] = self
+            .rng
+            .choice(stock.as_bytes())
+            .map(|&byte| char::from(byte))
+            .unwrap();
+        symbols[0] = if self.allows(OTHER_PIECES) { 'x' } else { 'a' };
+        let is_upright = self.size.rows > 1 && self.rng.bool();
+        let size = if is_upright {
+            Size { floors: 1, rows: last + 1, cols: 1 }
+        } else {
+            Size { floors: 1, rows: 1, cols: last + 1 }
+        };
+        format!("pattern {}", self.shape.picture(size, &symbols))
     }
 
     /// A picture that asks for one tile, and sometimes for `q` to be where it started.
@@ -256,6 +372,11 @@ impl ProgramWriter {
         }
         format!("grid {}", self.shape.picture(self.size, &symbols))
     }
+}
+
+/// The block of a single piece that is in no group.
+fn own_block(rules: &str) -> &'static str {
+    if words(rules).any(|word| word == "hp") { " { var hp: 0..2 = 1 }" } else { "" }
 }
 
 /// Most boards are tiny, so that brute force can search them. A few are long.

@@ -1,5 +1,7 @@
 //! Every shape of board, and how its cells and its grid are written.
 
+use fastrand::Rng;
+
 /// Which cells are neighbours. With `None`, the puzzle has no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pattern {
@@ -113,4 +115,28 @@ impl Shape {
         }
         text
     }
+}
+
+/// The text of a `grid walls`, in which a few edges have a thin wall and a few the mark `:`.
+pub fn walled_picture(size: Size, symbols: &[char], rng: &mut Rng) -> String {
+    let mut edge = |wall: char| rng.choice([' ', ' ', ' ', ' ', ' ', ':', ':', wall]).unwrap();
+    let mut floors = Vec::new();
+    for floor in symbols.chunks(size.rows * size.cols) {
+        let mut lines = String::new();
+        let mut rows = floor.chunks(size.cols);
+        loop {
+            for _ in 0..size.cols {
+                lines.extend(['+', edge('-')]);
+            }
+            lines += "+\n";
+            let Some(row) = rows.next() else { break };
+            lines.push(edge('|'));
+            for &symbol in row {
+                lines.extend([symbol, edge('|')]);
+            }
+            lines.push('\n');
+        }
+        floors.push(lines);
+    }
+    format!("\"\"\"\n{}\"\"\"", floors.join("\n"))
 }

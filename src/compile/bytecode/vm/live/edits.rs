@@ -2,10 +2,13 @@
 //!
 //! Like a kernel, this trusts the format of states: cells share a slot only if they turn together.
 
+use smallvec::SmallVec;
+
 use super::state::LiveState;
 use super::tiles::{GivableTile, TilePatch};
-use crate::compile::bytecode::vm::outcome::{Interruption, Ruling, Running};
+use crate::compile::bytecode::vm::outcome::{Interruption, Ruling, Running, escape_unless};
 use crate::compile::bytecode::word::DataWord;
+use crate::language::eval::Face;
 use crate::language::model::Angle;
 
 impl LiveState<'_> {
@@ -20,13 +23,41 @@ impl LiveState<'_> {
         let Some(from_a) = self.tiles.face(a) else { return Ok(Ruling::Refused) };
         let Some(from_b) = self.tiles.face(b) else { return Ok(Ruling::Refused) };
         for (cell, face) in [(a, from_b), (b, from_a)] {
-            let patch = self.tiles.patch(cell).expect("it has a face");
-            let letter = self.world.level.board.letter_of(face.tile as usize);
-            if self.give_tile(cell, patch, letter, face.angle)?.is_refused() {
+            if self.give_face(cell, face)?.is_refused() {
                 return Ok(Ruling::Refused);
             }
         }
         Ok(Ruling::Allowed)
+    }
+
+    /// Moves the tile of each cell on by so many places in their list.
+    pub fn cycle(&mut self, cells: &[DataWord], by: DataWord) -> Running<Ruling> {
+        let sorted = &mut self.spare_cells;
+        sorted.clear();
+        sorted.extend(cells);
+        sorted.sort_unstable();
+        escape_unless(sorted.is_sorted_by(|a, b| a < b))?;
+
+        let faces: Option<SmallVec<[Face; 16]>> =
+            cells.iter().map(|&cell| self.tiles.face(cell)).collect();
+        let Some(mut faces) = faces else { return Ok(Ruling::Refused) };
+        faces.rotate_right(by.rem_euclid(cells.len().max(1) as DataWord) as usize);
+        // A refusal does not end the work, so that no error is missed.
+        let mut ruling = Ruling::Allowed;
+        for (&cell, face) in cells.iter().zip(faces) {
+            if self.give_face(cell, face)?.is_refused() {
+                ruling = Ruling::Refused;
+            }
+        }
+        Ok(ruling)
+    }
+
+    /// Gives a cell of the board the tile and the angle that another has had.
+    #[inline(always)]
+    fn give_face(&mut self, cell: DataWord, face: Face) -> Running<Ruling> {
+        let patch = self.tiles.patch(cell).expect("it is on the board");
+        let letter = self.world.level.board.letter_of(face.tile as usize);
+        self.give_tile(cell, patch, letter, face.angle)
     }
 
     /// `patch` is that of `cell`.

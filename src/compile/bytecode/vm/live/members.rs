@@ -5,8 +5,10 @@ use std::cmp::Reverse;
 use super::pieces::Stance;
 use super::state::LiveState;
 use crate::compile::bytecode::vm::lists::WordList;
-use crate::compile::bytecode::vm::outcome::{Interruption, Ruling, Running};
+use crate::compile::bytecode::vm::outcome::{Interruption, Running};
 use crate::compile::bytecode::word::{self, DataWord};
+use crate::compile::normal::Solids;
+use crate::language::eval::Situation;
 use crate::language::model::{BodyId, Dir};
 
 impl LiveState<'_> {
@@ -29,6 +31,23 @@ impl LiveState<'_> {
         }
         if list.len() > 1 {
             self.sort_on_one_cell(list);
+        }
+    }
+
+    /// Lists the members of a group that cover a cell, in domain order.
+    #[inline]
+    pub fn list_members_on(&self, group: usize, cell: DataWord, list: &mut WordList) {
+        list.clear();
+        for part in self.pieces.on(cell) {
+            let body = part.body as BodyId;
+            if self.world.level.bodies[body].group == Some(group) {
+                list.push(self.pieces.piece(body));
+            }
+        }
+        if list.len() > 1 {
+            // Where edges are joined, a long piece may cover a cell twice.
+            list.make_distinct();
+            self.sort_members(list, false);
         }
     }
 
@@ -64,9 +83,16 @@ impl LiveState<'_> {
     fn sort_on_one_cell(&self, pieces: &mut [DataWord]) {
         pieces.sort_unstable_by_key(|&piece| {
             let body = word::body(piece);
-            let place = self.pieces.stances[body].place().expect("it is on a cell");
-            self.world.turn_on_a_cell(body, place, self.began[body].place())
+            let now =
+                self.world
+                    .situation(body, self.pieces.stances[body].place(), &self.var_words);
+            self.world.turn_on_a_cell(body, now, self.situation_before_move(body))
         });
+    }
+
+    fn situation_before_move(&self, body: BodyId) -> Situation {
+        self.world
+            .situation(body, self.began[body].place(), &self.began_words)
     }
 
     /// Puts the furthest in a direction first. The members are cells, or else pieces.
@@ -80,25 +106,34 @@ impl LiveState<'_> {
     }
 
     pub fn remove(&mut self, body: BodyId) -> Running<()> {
-        if self.world.level.piece_name(body).is_some() {
+        let level = self.world.level;
+        let member = &level.bodies[body];
+        let (Some(group), None) = (member.group, level.piece_name(body)) else {
             return Err(Interruption::Escape);
-        }
+        };
         self.set_stance(body, self.pieces.stances[body].removed());
+        for (own, value) in member.vars.iter().zip(&level.fresh_values[group]) {
+            self.reset(own.var, value)?;
+        }
         Ok(())
     }
 
-    /// Puts a new member of a group on the board, in a body that is not in use.
-    pub fn add(&mut self, group: usize, cell: DataWord, heading: Option<Dir>) -> Running<Ruling> {
-        if heading.is_some_and(Dir::is_vertical) {
-            return Err(Interruption::Escape);
-        }
-        let Some(body) = self.spare_body(group) else { return Ok(Ruling::Refused) };
-        if !self.may_stand(body, cell)? {
-            return Ok(Ruling::Refused);
+    /// Puts a new member of a group on the board, in a body that is not in use. Returns that piece,
+    /// unless the move is refused.
+    pub fn add(
+        &mut self,
+        group: usize,
+        cell: DataWord,
+        heading: Option<Dir>,
+        solids: Solids,
+    ) -> Running<Option<DataWord>> {
+        let Some(body) = self.spare_body(group) else { return Ok(None) };
+        if !self.may_stand(body, cell, solids)? {
+            return Ok(None);
         }
         let generation = self.pieces.stances[body].generation + 1;
         self.set_stance(body, Stance { cell, heading, generation });
-        Ok(Ruling::Allowed)
+        Ok(Some(self.pieces.piece(body)))
     }
 
     /// The body that the evaluator would give a new member. `None` if the group is full.
@@ -111,7 +146,7 @@ impl LiveState<'_> {
         let is_spare = |body: &BodyId| level.bodies[*body].is_addable && !is_on_board(body);
         let mut spares = level.members(group).filter(is_spare);
         if self.world.may_stack {
-            spares.min_by_key(|&body| self.world.seniority(body, self.began[body].place()))
+            spares.min_by_key(|&body| self.world.seniority(body, self.situation_before_move(body)))
         } else {
             spares.next()
         }

@@ -1,11 +1,11 @@
 //! The one state that the machine works on.
 //!
-//! Every change goes through `state`, which logs it, so that it can be packed and undone. `pieces`,
-//! `tiles` and `domains` have the tables of its three parts, and `versions` says when each last
-//! changed. `motion`, `members`, `edits` and `variables` carry out the language's statements.
-//! `packing` goes to and from packed states.
+//! Every change goes through `state`, which logs it, so that it can be packed and undone. `pieces`
+//! and `tiles` have the tables of those parts, and `versions` says when each part last changed.
+//! `motion`, `collisions`, `members`, `edits` and `variables` carry out the language's statements,
+//! and `ways` goes from cell to cell. `packing` goes to and from packed states.
 
-mod domains;
+mod collisions;
 mod edits;
 mod members;
 mod motion;
@@ -15,7 +15,10 @@ mod state;
 mod tiles;
 mod variables;
 mod versions;
+mod ways;
 
+pub use motion::Pushable;
 pub use packing::Packer;
 pub use state::LiveState;
 pub use versions::StateVersion;
+pub use ways::Flood;

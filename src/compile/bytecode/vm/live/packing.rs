@@ -18,6 +18,9 @@ pub struct Packer {
     var_of_slot: Vec<usize>,
     /// For each of `LiveState::var_words`, the slots that hold its bits.
     slots_of_word: Vec<Range<SlotId>>,
+    /// For each word of a packed state, the slots that lie in it.
+    slots_in_word: Vec<Vec<SlotId>>,
+    timed_slots: Vec<SlotId>,
     /// Where each tile slot lies in a packed state, unless it is timed.
     tile_fields: Vec<Option<BitField>>,
     /// The classes that a successor may have put out of order.
@@ -44,8 +47,19 @@ impl Packer {
             .iter()
             .map(|&field| in_state(&layout, field))
             .collect();
+        let mut slots_in_word = vec![Vec::new(); layout.words];
+        let mut timed_slots = Vec::new();
+        for (number, slot) in layout.slots.iter().enumerate() {
+            if slot.is_timed {
+                timed_slots.push(number);
+            } else if slot.field.mask != 0 {
+                slots_in_word[slot.field.word as usize].push(number);
+            }
+        }
         let words = vec![0; layout.words];
         Self {
+            slots_in_word,
+            timed_slots,
             layout,
             words,
             values: Vec::new(),
@@ -64,17 +78,27 @@ impl Packer {
     /// Makes a packed state the live one.
     pub fn unpack(&mut self, words: &[u64], live: &mut LiveState) {
         live.undo_move();
-        let is_first = self.values.is_empty();
-        self.values.resize(self.layout.slots.len(), 0);
-        self.words.copy_from_slice(words);
+        let mut values = std::mem::take(&mut self.values);
         let timed_words = self.layout.timeline_row(words);
-        for (number, slot) in self.layout.slots.iter().enumerate() {
-            let value = slot.field.get(if slot.is_timed { timed_words } else { words });
-            if is_first || value != self.values[number] {
-                self.values[number] = value;
+        let value_of = |number: SlotId| {
+            let slot = &self.layout.slots[number];
+            slot.field.get(if slot.is_timed { timed_words } else { words })
+        };
+        for number in values.len()..self.layout.slots.len() {
+            values.push(value_of(number));
+            self.write_slot(number, values[number], live);
+        }
+        // A state may have many thousands of slots, of which few differ from those of the last.
+        let changed_words = (0..words.len()).filter(|&index| words[index] != self.words[index]);
+        let suspects = changed_words.flat_map(|index| &self.slots_in_word[index]);
+        for &number in suspects.chain(&self.timed_slots) {
+            let value = value_of(number);
+            if std::mem::replace(&mut values[number], value) != value {
                 self.write_slot(number, value, live);
             }
         }
+        self.values = values;
+        self.words.copy_from_slice(words);
         live.settle();
     }
 
@@ -87,9 +111,10 @@ impl Packer {
             return Err(Interruption::Escape);
         }
         let row = &timeline.rows[timeline.next(tick)];
-        for (number, slot) in self.layout.slots.iter().enumerate() {
-            if slot.is_timed && slot.field.get(row) != self.values[number] {
-                self.write_slot(number, slot.field.get(row), live);
+        for &number in &self.timed_slots {
+            let value = self.layout.slots[number].field.get(row);
+            if value != self.values[number] {
+                self.write_slot(number, value, live);
             }
         }
         Ok(())
@@ -139,9 +164,7 @@ impl Packer {
                     }
                     slot.field
                         .set(words, class.key(&layout.padded, live.pieces.stances[body].place()));
-                    if class.bodies.len() > 1 {
-                        self.unsorted.push(layout.class_numbers[body]);
-                    }
+                    self.unsorted.extend(slot.sorted_with);
                 }
                 LoggedChange::Tile { slot, .. } => {
                     if let Some(field) = self.tile_fields[slot as usize] {
@@ -155,6 +178,7 @@ impl Packer {
                         {
                             let bits = live.var_words[word as usize] >> (first % 64);
                             slot.field.set(words, bits & slot.field.mask);
+                            self.unsorted.extend(slot.sorted_with);
                         }
                     }
                 }

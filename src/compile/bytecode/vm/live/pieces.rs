@@ -127,6 +127,14 @@ impl PieceTable {
         &self.parts[start as usize..end as usize]
     }
 
+    /// The cells that a piece would cover with its first on a cell of the board.
+    #[inline]
+    pub fn cells_from(&self, body: BodyId, first: DataWord) -> impl Iterator<Item = DataWord> {
+        self.parts_of(body)
+            .iter()
+            .map(move |part| self.shifted(first, part.shift))
+    }
+
     /// As `Topology::shifted`, from a cell of the board by a short offset.
     #[inline(always)]
     pub fn shifted(&self, cell: DataWord, shift: DataWord) -> DataWord {

@@ -1,10 +1,14 @@
 //! The parts of the state together, and the log of what the running move has changed.
 
-use super::domains::VariableTable;
+use std::ops::Range;
+
 use super::pieces::{PieceTable, Stance};
 use super::tiles::TileTable;
 use super::versions::PartVersions;
+use super::ways::Flood;
+use crate::compile::bytecode::domains::{Domains, RankedValues};
 use crate::compile::bytecode::watch::Watch;
+use crate::compile::bytecode::word::DataWord;
 use crate::language::eval::World;
 use crate::language::model::BodyId;
 
@@ -21,11 +25,23 @@ pub struct LiveState<'w> {
     pub(super) log: Vec<LoggedChange>,
     /// Where each piece stood when the running move began.
     pub(super) began: Vec<Stance>,
+    /// What `var_words` were then.
+    pub(super) began_words: Vec<u64>,
     // These only save allocations.
     pub(super) spare_words: Vec<u64>,
-    pub(super) spare_bodies: Vec<BodyId>,
-    /// By the index of each cell, whether a `reach` has come to it. Between two, none is set.
-    pub(super) is_reached: Vec<bool>,
+    pub(super) spare_cells: Vec<DataWord>,
+    pub(super) spare_flood: Flood,
+    /// By body, how it stood before the `together` that is being tested. Otherwise all are `None`.
+    pub(super) before_block: Vec<Option<Stance>>,
+}
+
+/// Where one variable lies, and what its ranks stand for.
+pub(super) struct VariableTable {
+    /// Which of `LiveState::var_words` are its own.
+    pub words: Range<usize>,
+    pub values: RankedValues,
+    /// The part of the state that it is in.
+    watch: Watch,
 }
 
 /// What was changed, and the value that it had.
@@ -49,21 +65,28 @@ pub(super) enum LoggedChange {
 
 impl<'w> LiveState<'w> {
     /// It is no state of the level until one has been unpacked into it.
-    pub fn new(world: &'w World<'w>) -> Self {
-        let variables = VariableTable::all(world);
-        let word_count = variables.last().map_or(0, |last| last.words.end);
+    pub fn new(world: &'w World<'w>, domains: &Domains) -> Self {
+        let table_of = |(var, values): (usize, &RankedValues)| VariableTable {
+            words: world.var_slot(var).range(),
+            values: values.clone(),
+            watch: Watch::of_variable(world.level, var),
+        };
+        // A variable that nothing assigns has no slot to be unpacked from.
+        let start = world.start();
         Self {
             world,
             pieces: PieceTable::new(world.level),
             tiles: TileTable::new(world),
-            variables,
-            var_words: vec![0; word_count],
+            variables: domains.values.iter().enumerate().map(table_of).collect(),
+            began_words: start.var_words().to_vec(),
+            var_words: start.var_words().to_vec(),
             versions: PartVersions::new(),
             log: Vec::new(),
             began: vec![Stance::OFF_BOARD; world.level.bodies.len()],
             spare_words: Vec::new(),
-            spare_bodies: Vec::new(),
-            is_reached: Vec::new(),
+            spare_cells: Vec::new(),
+            spare_flood: Flood::default(),
+            before_block: vec![None; world.level.bodies.len()],
         }
     }
 
@@ -91,7 +114,7 @@ impl<'w> LiveState<'w> {
         if old != value {
             self.log
                 .push(LoggedChange::Variable { var: var as u32, word: word as u32, old });
-            self.versions.note_change(Watch::of_variable(var));
+            self.versions.note_change(self.variables[var].watch);
         }
     }
 
@@ -133,7 +156,7 @@ impl<'w> LiveState<'w> {
             }
             LoggedChange::Variable { var, word, old } => {
                 self.var_words[word as usize] = old;
-                Watch::of_variable(var as usize)
+                self.variables[var as usize].watch
             }
         }
     }
@@ -141,8 +164,14 @@ impl<'w> LiveState<'w> {
     /// Makes the state as it is the one from which moves begin.
     pub(super) fn settle(&mut self) {
         for change in self.log.drain(..) {
-            if let LoggedChange::Piece { body, .. } = change {
-                self.began[body as usize] = self.pieces.stances[body as usize];
+            match change {
+                LoggedChange::Piece { body, .. } => {
+                    self.began[body as usize] = self.pieces.stances[body as usize];
+                }
+                LoggedChange::Variable { word, .. } => {
+                    self.began_words[word as usize] = self.var_words[word as usize];
+                }
+                LoggedChange::Tile { .. } => {}
             }
         }
         self.versions.settle();

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::compile::bytecode::program::ESCAPING_ENTRY;
 use crate::compile::bytecode::word::{self, DataWord, WordBox};
 use crate::language::eval::{CellKind, Face, World};
-use crate::language::model::{Oriented, TileMap};
+use crate::language::model::{Dir, Oriented, Sides, TileMap};
 
 /// If a board has at most so many cells for each kind of cell, each gets a patch of its own. That
 /// saves a look-up, and takes little more memory.
@@ -31,6 +31,8 @@ pub struct TileTable<'w> {
     faces: Vec<u32>,
     /// The index after that of the last face.
     off_board: usize,
+    /// By face, and last for all that is off the board.
+    way_sides: Vec<WaySides>,
     patches: Vec<TilePatch>,
     /// By slot, the patches that follow it.
     followers: Vec<SmallVec<[FollowingPatch; 2]>>,
@@ -38,6 +40,24 @@ pub struct TileTable<'w> {
     letters: Vec<Option<u32>>,
     /// In each row, by letter, that tile at no angle, if a cell may be given it.
     givable: Vec<Option<GivableTile>>,
+}
+
+/// The directions in which a way may leave a face, and those in which it may come to it.
+#[derive(Clone, Copy, Default)]
+pub struct WaySides {
+    pub leaving: Sides,
+    pub entering: Sides,
+}
+
+impl WaySides {
+    fn of(tile: Oriented, directions: Sides) -> Self {
+        let those =
+            |test: &dyn Fn(Dir) -> bool| directions.iter().filter(|&dir| test(dir)).collect();
+        Self {
+            leaving: those(&|dir| tile.lets_way_leave(dir)),
+            entering: those(&|dir| tile.lets_enter(dir)),
+        }
+    }
 }
 
 /// What never changes of a patch.
@@ -71,8 +91,13 @@ impl<'w> TileTable<'w> {
         let map = tiling.map(board);
         let is_by_cell = map.len() <= tiling.kinds.len() * MOST_CELLS_PER_KIND;
         let letter_of = |number| board.letter(word::symbol(DataWord::from(number)));
+        let directions = board.lattice().directions();
+        let way_sides = tiling.faces.iter().map(|face| {
+            WaySides::of(board.oriented(&board.tiles[face.tile as usize], face.angle), directions)
+        });
         let mut table = Self {
             world,
+            way_sides: way_sides.chain([WaySides::default()]).collect(),
             board: WordBox::of(board.topology),
             map: if is_by_cell { None } else { Some(map) },
             ranks: vec![0; tiling.slots.len()],
@@ -189,6 +214,11 @@ impl<'w> TileTable<'w> {
         let board = &self.world.level.board;
         let face = self.face(cell)?;
         Some(board.oriented(&board.tiles[face.tile as usize], face.angle))
+    }
+
+    #[inline(always)]
+    pub fn way_sides(&self, cell: DataWord) -> WaySides {
+        self.way_sides[self.face_index(cell)]
     }
 
     /// As `Board::letter`.

@@ -3,14 +3,22 @@
 use super::state::LiveState;
 use crate::base::bits::ones;
 use crate::compile::bytecode::vm::lists::WordList;
-use crate::compile::bytecode::vm::outcome::{Interruption, Ruling, Running};
+use crate::compile::bytecode::vm::outcome::{
+    Interruption, Ruling, Running, escape_unless, or_escape,
+};
 use crate::compile::bytecode::word::{self, DataWord};
-use crate::language::model::VarKind;
+use crate::language::model::{Value, VarKind};
 
 impl LiveState<'_> {
     #[inline]
     fn words_of(&self, var: usize) -> &[u64] {
         &self.var_words[self.variables[var].words.clone()]
+    }
+
+    /// The variable of a map's first key. Those of the others follow it.
+    #[inline]
+    pub fn first_variable_of(&self, map: usize) -> usize {
+        self.world.level.maps[map].vars.start
     }
 
     /// The value of a variable that is neither a set nor a list.
@@ -76,6 +84,18 @@ impl LiveState<'_> {
         }
         self.spare_words = words;
         ruling
+    }
+
+    /// Assigns a value that is in the variable's declared domain.
+    pub(super) fn reset(&mut self, var: usize, value: &Value) -> Running<()> {
+        let ruling = match value {
+            Value::Scalar(scalar) => self.store(var, or_escape(word::encode(*scalar))?),
+            Value::Set(_) | Value::List(_) => {
+                let members: Option<Vec<DataWord>> = value.members().map(word::encode).collect();
+                self.store_members(var, &or_escape(members)?)
+            }
+        };
+        escape_unless(!ruling?.is_refused())
     }
 
     /// Fills words that are all zero with the value of a set or a list.

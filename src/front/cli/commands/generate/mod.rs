@@ -17,7 +17,8 @@ use crate::front::cli::input::{LoadedFile, load_levels};
 use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::is_stdin;
 use crate::language::check::Detail;
-use crate::tools::generate::{Accepted, Aim, Design, Variety, Workshop, generate};
+use crate::tools::expectations::unmet_lines;
+use crate::tools::generate::{Aim, Proposal, Reception, Variety, Workshop, generate};
 use results::{Addition, BestLevel, GeneratorResults};
 use round_trip::RoundTrip;
 
@@ -102,9 +103,7 @@ struct GenerateJob {
 impl GenerateJob {
     fn run(&self, limits: &Limits) -> JobEnd {
         let Some(workshop) = self.workshop() else { return JobEnd::NothingVaries };
-        let keep = |design: &Design, found: &Accepted, limits: &Limits| {
-            self.keep(design, found, &workshop, limits)
-        };
+        let keep = |proposal: Proposal, limits: &Limits| self.keep(proposal, &workshop, limits);
         match generate(&workshop, &self.aim, limits, &self.results.tally, keep) {
             Ok(()) => JobEnd::Finished,
             Err(limit) => JobEnd::CutShort(limit),
@@ -119,17 +118,23 @@ impl GenerateJob {
     /// Notes a level that is the best so far, if it survives being written out.
     fn keep(
         &self,
-        design: &Design,
-        found: &Accepted,
+        proposal: Proposal,
         workshop: &Workshop,
         limits: &Limits,
-    ) -> Result<(), Limit> {
+    ) -> Result<Reception, Limit> {
+        let Proposal { design, level, found } = proposal;
         let loaded = &self.loaded;
+        let unmet = unmet_lines(level, &loaded.sources, limits)?;
+        if self.saved.is_some() && unmet.iter().any(|&line| !loaded.program.is_in_some_level(line))
+        {
+            self.results.has_failed_shared_line.store(true, Relaxed);
+            return Ok(Reception::Declined);
+        }
         let round_trip =
             RoundTrip { loaded, path: &self.path, saved: self.saved.as_deref(), limits };
-        let Some(written) = round_trip.write_out(design, &found.solution)? else {
+        let Some(written) = round_trip.write_out(design, &found.solution, &unmet)? else {
             self.results.has_unwritable.store(true, Relaxed);
-            return Ok(());
+            return Ok(Reception::Noted);
         };
         // An earlier run may have added the same level under another name.
         let after_name = written.text.rsplit_once("\" {\n").map_or("", |(_, body)| body);
@@ -137,6 +142,6 @@ impl GenerateJob {
         let is_repeat =
             self.saved.is_some() && (*design == workshop.first() || file_text.contains(after_name));
         *self.results.best() = Some(BestLevel { written, decisions: found.decisions, is_repeat });
-        Ok(())
+        Ok(Reception::Noted)
     }
 }

@@ -23,6 +23,8 @@ pub struct GeneratorResults {
     best: Mutex<Option<BestLevel>>,
     /// Whether some good level changed its meaning when it was written out.
     pub has_unwritable: AtomicBool,
+    /// Whether some good level could not be added, since it fails an `expect` line that all share.
+    pub has_failed_shared_line: AtomicBool,
 }
 
 pub struct BestLevel {
@@ -106,6 +108,8 @@ impl GeneratorResults {
         }
         let advice = if limit.is_some() {
             ""
+        } else if self.has_failed_shared_line.load(Relaxed) {
+            "; it must meet the `expect` lines that stand outside any level, so move those into one"
         } else if is_repeat {
             "; try another `--seed`, or let more vary"
         } else if self.has_unwritable.load(Relaxed) {

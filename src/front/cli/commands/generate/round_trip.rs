@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::limits::{Limit, Limits};
 use crate::front::cli::input::LoadedFile;
 use crate::front::cli::reading::name_of;
@@ -29,14 +29,16 @@ pub struct RoundTrip<'a> {
 }
 
 impl RoundTrip<'_> {
-    /// `None` if the level changes its meaning when it is written out.
+    /// `None` if the level changes its meaning when it is written out. The `unmet` lines are left out.
     pub fn write_out(
         &self,
         design: &Design,
         solution: &Solution,
+        unmet: &[Span],
     ) -> Result<Option<WrittenLevel>, Limit> {
         let LoadedFile { sources, program, levels, .. } = self.loaded;
-        let writer = LevelWriter { sources, program, original: &levels[0], design, solution };
+        let writer =
+            LevelWriter { sources, program, original: &levels[0], design, solution, unmet };
         if self.saved.is_some() {
             let name = new_name(self.loaded);
             let level = writer.as_added_level(&name);

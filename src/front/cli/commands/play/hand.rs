@@ -1,8 +1,9 @@
 //! What the player has taken hold of, and the cursor; and so which move a key means.
 
 use super::tap::{Tap, TapResolver, Tappable, cells_of};
-use crate::language::model::{Cell, Dir};
-use crate::present::play::{Grip, Offer};
+use crate::language::model::{BodyId, Cell, Dir};
+use crate::present::play::series::{self, Continuation};
+use crate::present::play::{Grip, Offer, TapSpot};
 use crate::present::scene::{Ground, Scene};
 
 /// The keyboard's stand-in for a finger.
@@ -10,6 +11,8 @@ use crate::present::scene::{Ground, Scene};
 pub struct Hand {
     /// The piece, cell or line that the player has chosen to move.
     pub held: Option<Grip>,
+    /// The taps so far of a move that needs several.
+    pub tapped: Vec<TapSpot>,
     /// The cell that Enter taps, while the cursor is shown.
     pub cursor: Option<Cell>,
 }
@@ -34,9 +37,48 @@ impl Hand {
         Some(index)
     }
 
-    /// What a tap on the cursor's cell means.
+    /// What a tap on the cursor's cell means. A series that has been begun takes every tap. Before
+    /// that, it takes those that do nothing else.
     pub fn tap<'o>(&'o self, offers: &'o [Offer], scene: &Scene) -> Tap<'o> {
         let Some(cursor) = self.cursor else { return Tap::Nothing };
+        let taps = [&self.tapped[..], &[TapSpot::Cell(cursor)]].concat();
+        let in_series = series::continuation(offers, &taps).map(|next| match next {
+            Continuation::Move(index) => Tap::Move(index),
+            Continuation::More => Tap::GoOn,
+        });
+        if !self.tapped.is_empty() {
+            return in_series.unwrap_or(Tap::LetGo);
+        }
+        match self.single_tap(cursor, offers, scene) {
+            Tap::Move(index) if offers[index].outcome.is_ok() => Tap::Move(index),
+            usual @ (Tap::Hold(_) | Tap::LetGo) => usual,
+            usual => in_series.unwrap_or(usual),
+        }
+    }
+
+    /// The piece that the next tap of a series sends, and where that stands.
+    pub fn sent(&self, offers: &[Offer]) -> Option<(BodyId, Cell)> {
+        series::next_tap(offers, &self.tapped)?.sends
+    }
+
+    /// Adds the cursor's cell to the taps of a series.
+    pub fn go_on(&mut self, offers: &[Offer]) {
+        self.tapped.extend(self.cursor.map(TapSpot::Cell));
+        self.point_at_sent(offers);
+    }
+
+    fn point_at_sent(&mut self, offers: &[Offer]) {
+        if let Some((_, from)) = self.sent(offers) {
+            self.cursor = self.cursor.and(Some(from));
+        }
+    }
+
+    pub fn let_go(&mut self) {
+        self.held = None;
+        self.tapped.clear();
+    }
+
+    fn single_tap<'o>(&'o self, cursor: Cell, offers: &'o [Offer], scene: &Scene) -> Tap<'o> {
         let level = scene.stage.level;
         let player = level.player().and_then(|player| scene.state.find(player));
         let resolver = TapResolver {
@@ -59,12 +101,15 @@ impl Hand {
     /// Whether an offer is in the numbered list, which leaves out the moves of things not held.
     pub fn lists(&self, offer: &Offer) -> bool {
         offer.outcome.is_ok()
+            && (self.tapped.is_empty() || series::begins_with(offer, &self.tapped))
             && (self.held_cells().is_empty() || offer.is_direct() || self.holds(offer))
     }
 
     /// Keeps a piece in hand from move to move. If it cannot move, and no key would do anything
     /// with an empty hand, the first piece that can move is taken.
     pub fn follow(&mut self, offers: &[Offer]) {
+        self.tapped.clear();
+        self.point_at_sent(offers);
         let piece = self.held.take().and_then(|grip| grip.piece);
         let pieces = || legal_grips(offers).filter(|grip| grip.piece.is_some());
         self.held = pieces().find(|grip| grip.piece == piece).cloned();

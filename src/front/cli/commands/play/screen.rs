@@ -7,7 +7,7 @@ use crate::base::diagnostic::{counted, grouped};
 use crate::language::model::{Cell, Dir};
 use crate::present::render::board::{BoardView, FLOOR_GAP, WIDTH, side_by_side};
 use crate::present::render::{Ink, Style, answer, clean, moves, picture, signs, wrap};
-use crate::present::scene::{Stage, arrow_of, direction_in_words};
+use crate::present::scene::{arrow_of, direction_in_words};
 
 /// The blank lines under the board and over the keys.
 const BLANK_LINES: usize = 2;
@@ -52,7 +52,7 @@ pub fn lines(session: &Session, level: LevelNumber, size: ScreenSize, style: Sty
     let has_moved = session.move_count() > 0;
     let mut briefing = picture::briefing(&stage.briefing(true), width);
     let briefing_height = if has_moved { 0 } else { height(&briefing) };
-    let reserved = text_height + briefing_height + height_of_gauges(stage);
+    let reserved = text_height + briefing_height + whole_view.height_of_gauges();
     let board = board(&view_within(size.lines.saturating_sub(reserved)), width, style);
     // The board ends with one of the blank lines, which has been counted.
     let spare = size.lines.saturating_sub(text_height + height(&board) - 1);
@@ -88,15 +88,6 @@ fn board(view: &BoardView, width: usize, style: Style) -> String {
     side_by_side(&blocks, FLOOR_GAP).indented() + "\n"
 }
 
-/// The lines that the variables take under the board: one for each bar, and two more.
-fn height_of_gauges(stage: &Stage) -> usize {
-    if stage.gauges.is_empty() {
-        return 0;
-    }
-    let bars = stage.gauges.iter().filter_map(|gauge| gauge.bars.as_ref());
-    bars.map(|bars| bars.count).sum::<usize>() + 2
-}
-
 /// What is chosen, the moves, and the latest message; or the victory.
 fn status(session: &Session, width: usize, style: Style) -> String {
     let stage = session.stage;
@@ -106,14 +97,15 @@ fn status(session: &Session, width: usize, style: Style) -> String {
     }
     let mut facts = Vec::new();
     if let Some(player) = stage.level.avatar()
-        && stage.pieces[player].has_nose
+        && stage.piece(player).has_nose
         && let Some(heading) = session.state().place(player).heading
     {
         facts.push(format!("facing {}", direction_in_words(heading)));
     }
     if let Some(piece) = session.hand.held.as_ref().and_then(|grip| grip.piece) {
-        facts.push(format!("chosen: {}", stage.pieces[piece].name));
+        facts.push(format!("chosen: {}", stage.piece(piece).name));
     }
+    facts.extend(session.question());
     let notice = if !session.is_warned() {
         String::new()
     } else if session.move_count() == 0 {

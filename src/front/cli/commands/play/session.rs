@@ -138,6 +138,14 @@ impl<'w> Session<'w> {
         self.offers.iter().filter(|offer| self.hand.lists(offer))
     }
 
+    /// What the next tap of a series is for, if one is due.
+    pub fn question(&self) -> Option<String> {
+        match self.hand.sent(&self.offers) {
+            Some((piece, _)) => Some(format!("{}: where to?", self.stage.piece(piece).name)),
+            None => (!self.hand.tapped.is_empty()).then(|| "and where next?".into()),
+        }
+    }
+
     fn search(&self, from: &State, time: Duration) -> Outcome {
         let limits = self.limits.timed(Timer::new(clock::now, Some(time)));
         solve_from(self.world, from, Request::COST, &limits).outcome
@@ -227,8 +235,13 @@ impl<'w> Session<'w> {
                 self.page = 0;
                 self.message = "Where to?".into();
             }
+            Tap::GoOn => {
+                self.hand.go_on(&self.offers);
+                self.page = 0;
+                self.message.clear();
+            }
             Tap::LetGo => {
-                self.hand.held = None;
+                self.hand.let_go();
                 self.page = 0;
                 self.message.clear();
             }
@@ -251,7 +264,7 @@ impl<'w> Session<'w> {
             Tap::Move(index) if self.offers[index].outcome.is_ok() => {
                 format!("Enter: {}.", self.offers[index].words(self.stage))
             }
-            Tap::Hold(_) => "Enter chooses this.".into(),
+            Tap::Hold(_) | Tap::GoOn => "Enter chooses this.".into(),
             Tap::LetGo => "Enter lets go.".into(),
             Tap::Move(_) | Tap::Ambiguous | Tap::Nothing => String::new(),
         };

@@ -11,6 +11,8 @@ pub enum Tap<'o> {
     /// It asks for the offer with this index, which may be refused.
     Move(usize),
     Hold(&'o Grip),
+    /// It is one of a series, which is not yet complete.
+    GoOn,
     LetGo,
     /// Several things could go there, and none is the nearest.
     Ambiguous,

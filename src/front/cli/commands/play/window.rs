@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::terminal::ScreenSize;
-use crate::language::model::{Cell, Level};
+use crate::language::model::{Cell, Level, LookLine};
 use crate::present::render::board::{FLOOR_GAP, Viewport, WIDTH};
 
 /// The room that a floor's label may need.
@@ -46,9 +46,9 @@ pub fn window(level: &Level, focus: Cell, room: ScreenSize) -> Viewport {
 /// Whether some `look` has a label, which makes every column wider.
 fn has_labels(level: &Level) -> bool {
     let looks = level.rules.looks.lines();
-    looks
-        .iter()
-        .any(|(_, look)| look.label.as_ref().is_some_and(|label| !label.is_empty()))
+    let has_text =
+        |line: &LookLine| line.look.label.as_ref().is_some_and(|label| !label.is_empty());
+    looks.iter().any(|line| line.label.is_some() || has_text(line))
 }
 
 /// So many numbers as are `shown`, of the `all` that begin at `lowest`, with `middle` as near to

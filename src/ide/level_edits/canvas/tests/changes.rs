@@ -9,17 +9,27 @@ use crate::tools::import::EXAMPLES;
 const RULES: &str = "tile '.', '12'\ntile '#' wall\ntile 'x', '+' is exit\ntile '@', '+' holds p\npiece p\ngoal exit\n";
 
 fn changed(rest: &str, level: usize, change: DrawingChange) -> Result<String, String> {
-    let document = Document::of(&format!("{RULES}{rest}"));
-    let edit = redraw(&document, level, &change, &mut NoFiles)?;
-    Ok(document.edited(&edit, &mut NoFiles).text()[RULES.len()..].into())
+    changed_under(RULES, rest, level, change)
 }
 
-fn grid(form: &str, rows: &[&str]) -> String {
+/// What becomes of the text that follows some rules.
+pub fn changed_under(
+    rules: &str,
+    rest: &str,
+    level: usize,
+    change: DrawingChange,
+) -> Result<String, String> {
+    let document = Document::of(&format!("{rules}{rest}"));
+    let edit = redraw(&document, level, &change, &mut NoFiles)?;
+    Ok(document.edited(&edit, &mut NoFiles).text()[rules.len()..].into())
+}
+
+pub fn grid(form: &str, rows: &[&str]) -> String {
     let line = |row: &&str| format!("    {row}").trim_end().to_owned() + "\n";
     format!("grid {form}\"\"\"\n{}    \"\"\"", rows.iter().map(line).collect::<String>())
 }
 
-fn paint(cells: &[usize], symbol: &str) -> DrawingChange {
+pub fn paint(cells: &[usize], symbol: &str) -> DrawingChange {
     DrawingChange::Paint(cells.into(), Symbol::new(symbol))
 }
 

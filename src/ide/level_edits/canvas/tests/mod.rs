@@ -2,4 +2,6 @@
 
 mod changes;
 mod examples;
+mod gates;
 mod restraint;
+mod start_grids;

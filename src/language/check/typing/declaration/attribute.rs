@@ -6,9 +6,9 @@
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::findings::Findings;
 use crate::language::check::gather::{AttributeType, Bearer, Gathered, TagTable, props_of};
-use crate::language::check::typing::locals::DeclaredLocal;
 use crate::language::check::typing::node::pieces_to_cells;
-use crate::language::check::typing::typer::{Global, OnDemand, Typer};
+use crate::language::check::typing::on_demand::OnDemand;
+use crate::language::check::typing::typer::{Global, Typer};
 use crate::language::model::{Expr, Type};
 use crate::language::syntax::ast::{self, Decl, Prop, PropKind, Spanned};
 
@@ -37,13 +37,9 @@ impl<'a> Typer<'a> {
 
     /// Types the value of an attribute. In that of a cell, `symbol` is the first local.
     pub fn attribute_value(&mut self, tag: usize, value: &'a ast::Expr) -> Expr {
-        self.in_new_frame(|typer| {
-            if typer.tags.tags[tag].bearer == Bearer::Cell {
-                typer.frame.is_attribute = true;
-                let symbol = DeclaredLocal::new("symbol", value.span, Type::Symbol);
-                typer.frame.locals.push(symbol);
-            }
-            pieces_to_cells(typer.expr(value))
+        pieces_to_cells(match self.tags.tags[tag].bearer {
+            Bearer::Cell => self.with_symbol(value.span, |typer| typer.expr(value)),
+            Bearer::Link => self.in_new_frame(|typer| typer.expr(value)),
         })
     }
 

@@ -2,23 +2,13 @@
 
 use foldhash::HashSet;
 
-use super::look_property;
+use super::look_target::TypedTarget;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
-use crate::language::check::blueprint::{Claim, Palette, overlaps};
+use crate::language::check::blueprint::{Claim, EdgeLine, Palette, overlaps};
 use crate::language::check::load::Ranked;
-use crate::language::check::typing::typer::{Global, GlobalDecl, Typer};
-use crate::language::model::{Look, Looks, Scalar, Subject, Symbol, Type};
-use crate::language::syntax::ast::{DeclKind, LookProp, LookTarget, Spanned, TileSymbols, Word};
-
-/// One of the things that a `look` line is for.
-struct TypedTarget {
-    subject: Subject,
-    /// Where it is declared. Symbols have no such place.
-    declared: Option<Span>,
-    /// The type of a variable or a def.
-    ty: Option<Type>,
-    span: Span,
-}
+use crate::language::check::typing::typer::Typer;
+use crate::language::model::{Expr, It, Look, LookLine, Looks, Scalar, Shape, Subject, Type};
+use crate::language::syntax::ast::{self, DeclKind, LookProp};
 
 /// What a property of a `look` sets. Only one may, for each symbol or declared thing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,57 +16,66 @@ struct LookKey {
     rank: isize,
     property: &'static str,
     declared: Option<Span>,
+    /// Looks with `when` add up, so each has keys of its own.
+    when: Option<Span>,
 }
 
-/// What one line says of one subject.
+/// What a `look` says of all its targets. Its expressions are typed anew for each.
+struct WrittenLook<'a> {
+    look: Look,
+    when: Option<&'a ast::Expr>,
+    label: Option<&'a ast::Expr>,
+}
+
+/// A line, and how far in it is written.
 struct RankedLook {
     rank: isize,
-    subject: Subject,
-    look: Look,
+    line: LookLine,
 }
 
-impl TypedTarget {
-    fn claim(&self, rank: isize, property: &'static str, span: Span) -> Claim<LookKey> {
-        let key = LookKey { rank, property, declared: self.declared };
-        match &self.subject {
-            Subject::Symbols(range) => {
-                Claim { key, first: *range.start(), last: *range.end(), span }
-            }
-            // The key tells these apart, so any two with one key are to overlap.
-            _ => Claim { key, first: 0, last: 0, span },
-        }
+fn claim(target: &TypedTarget, key: LookKey, span: Span) -> Claim<LookKey> {
+    match &target.subject {
+        Subject::Symbols(range) => Claim { key, first: *range.start(), last: *range.end(), span },
+        // The key tells these apart, so any two with one key are to overlap.
+        _ => Claim { key, first: 0, last: 0, span },
     }
 }
 
-impl Typer<'_> {
+impl<'a> Typer<'a> {
     /// Types all `look` lines into `Rules::looks`.
-    pub(super) fn looks(&mut self, palette: &Palette) {
+    pub(super) fn looks(&mut self, palette: &Palette, edges: &[EdgeLine]) {
         let mut claims = Vec::new();
         let mut lines = Vec::new();
         for &Ranked { decl, rank } in &self.gathered.additive {
-            let DeclKind::Look { targets, props } = &decl.kind else { continue };
+            let DeclKind::Look { targets, when, props } = &decl.kind else { continue };
             let targets: Vec<_> = targets
                 .iter()
-                .filter_map(|target| self.look_target(target, palette))
+                .filter_map(|target| self.look_target(target, palette, edges))
                 .collect();
-            let mut look = Look::default();
+            let mut written =
+                WrittenLook { look: Look::default(), when: when.as_ref(), label: None };
             for prop in props {
-                let Some(property) = look_property::add(&prop.value, &mut look, self.findings)
-                else {
+                let Some(property) = self.add_look_property(&prop.value, &mut written.look) else {
                     continue;
                 };
+                if let LookProp::LabelValue(label) = &prop.value {
+                    written.label = Some(label);
+                }
                 for target in &targets {
                     self.check_look_fits(target, &prop.value, props);
-                    claims.push(target.claim(rank, property, prop.span));
+                    let when = written.when.map(|when| when.span);
+                    let key = LookKey { rank, property, declared: target.declared, when };
+                    claims.push(claim(target, key, prop.span));
                 }
             }
-            for target in targets {
-                lines.push(RankedLook { rank, subject: target.subject, look: look.clone() });
+            for target in &targets {
+                for it in written.meanings_of_it(target, palette, edges) {
+                    lines.push(RankedLook { rank, line: self.look_line(&written, target, it) });
+                }
             }
         }
-        lines.sort_by_key(|line| line.rank);
-        self.rules.looks =
-            Looks::new(lines.into_iter().map(|line| (line.subject, line.look)).collect());
+        lines.sort_by_key(|ranked| (ranked.line.when.is_some(), ranked.rank));
+        self.rules.looks = Looks::new(lines.into_iter().map(|ranked| ranked.line).collect());
         self.clear_attributes_with_looks();
         for clash in overlaps(claims) {
             let message = format!("`{}` is set twice for one thing", clash.key.property);
@@ -85,78 +84,55 @@ impl Typer<'_> {
         }
     }
 
-    fn look_target(&mut self, written: &LookTarget, palette: &Palette) -> Option<TypedTarget> {
-        match written {
-            LookTarget::Name(word) => self.named_target(word),
-            LookTarget::Symbols(symbols) => self.symbol_target(symbols, palette),
+    fn look_line(
+        &mut self,
+        written: &WrittenLook<'a>,
+        target: &TypedTarget,
+        it: Option<It>,
+    ) -> LookLine {
+        let mut look = written.look.clone();
+        if target.gives_joints() {
+            look.shape = Some(Shape::Joints);
         }
-    }
-
-    fn named_target(&mut self, word: &Word) -> Option<TypedTarget> {
-        let Some(GlobalDecl { global, at }) = self.global(&word.text) else {
-            let help = "name a tag, a piece, a group, a variable, a `def` or an enum's value; \
-                        or give a symbol in single quotes";
-            self.unknown(&word.text, word.span, &[], help.into());
-            return None;
-        };
-        let subject = match global {
-            Global::Var(var) => Subject::Var(var),
-            Global::Def(def) => Subject::Def(def),
-            Global::Piece(piece) => Subject::Piece(piece),
-            Global::Group(group) => Subject::Group(group),
-            Global::Tag(tag) => Subject::Tag(tag),
-            Global::EnumValue { number, index } => {
-                Subject::EnumValue(Scalar::Enum(number as u32, index as u32))
-            }
-            Global::Enum(_) => {
-                let error = Diagnostic::error(Code::BadLook, word.span, "a whole enum has no look");
-                self.report(error.help("give each of its values one"));
-                return None;
-            }
-        };
-        let mut ty = None;
-        match subject {
-            Subject::Var(_) | Subject::Def(_) => ty = Some(self.name(&word.text, word.span).ty),
-            // Typing the name counts as a use of its enum too.
-            Subject::EnumValue(_) => {
-                self.name(&word.text, word.span);
-            }
-            _ => self.refer(word.span, global.kind(), at, None),
-        }
-        Some(TypedTarget { subject, declared: Some(at), ty, span: word.span })
-    }
-
-    fn symbol_target(&mut self, written: &TileSymbols, palette: &Palette) -> Option<TypedTarget> {
-        let (TileSymbols::One(first) | TileSymbols::Range(first, _)) = written else { return None };
-        let numbers = self.symbol_numbers(written);
-        let symbol = Symbol::new(&first.text);
-        // A range may well have gaps, and a picture of walls has blank cells without any tile.
-        let is_range = numbers.start() < numbers.end();
-        if is_range || symbol == Symbol::BLANK || palette.covers(symbol) {
-            self.findings.clear(first.span);
-        } else {
-            self.findings.suspect(first.span, || {
-                let message =
-                    format!("no tile is declared for `{symbol}`, so this look shows nowhere");
-                let help =
-                    format!("declare it, as in `tile {}`, or remove the look", symbol.quoted());
-                Diagnostic::warning(Code::UnknownSymbol, first.span, message).help(help)
-            });
-        }
-        Some(TypedTarget {
-            subject: Subject::Symbols(numbers),
-            declared: None,
-            ty: None,
-            span: first.span,
+        let ty = it.map(|it| if it == It::Piece { Type::Piece } else { Type::Cell });
+        self.with_implicit_local("it", ty, target.span, |typer| {
+            let when = written.when.map(|when| typer.look_condition(when));
+            let label = written.label.map(|label| typer.look_label(label));
+            LookLine { subject: target.subject.clone(), look, when, label, it }
         })
+    }
+
+    fn look_condition(&mut self, written: &'a ast::Expr) -> Expr {
+        let condition = self.typed(written, &Type::Bool);
+        self.bounded(condition)
+    }
+
+    fn look_label(&mut self, written: &'a ast::Expr) -> Expr {
+        let label = self.expr(written);
+        let help = match label.ty {
+            Type::Int | Type::Symbol | Type::Enum(_) | Type::Dir | Type::Never => {
+                return self.bounded(label);
+            }
+            Type::Bool => {
+                "to show a text while it holds, write `look TARGET when COND label \"!\"`"
+            }
+            Type::Set(_) | Type::List(_) => "show one of its values, or their `count(...)`",
+            Type::Piece => "show its symbol with `.name`, or one of its variables",
+            Type::Cell => "show its `.symbol`, its `.row` or its `.col`, or an attribute",
+            Type::Turn | Type::Link => "choose a symbol for it, with `if ... then ... else ...`",
+        };
+        let message = format!("a label cannot show {}", self.describe(&label.ty));
+        let error = Diagnostic::error(Code::BadLook, written.span, message)
+            .label("this must be a number, a symbol, an enum's value or a direction");
+        self.fail(error.help(help))
     }
 
     /// Counts an attribute as used if its values have looks.
     fn clear_attributes_with_looks(&mut self) {
         let mut enums = HashSet::default();
-        for (subject, _) in self.rules.looks.lines() {
-            if let Subject::EnumValue(Scalar::Enum(number, _)) = subject {
-                enums.insert(*number as usize);
+        for line in self.rules.looks.lines() {
+            if let Subject::EnumValue(Scalar::Enum(number, _)) = line.subject {
+                enums.insert(number as usize);
             }
         }
         for tag in self.written_attributes() {
@@ -167,50 +143,18 @@ impl Typer<'_> {
             }
         }
     }
+}
 
-    /// Reports a property that its target cannot show. `line` has all properties of the same line.
-    fn check_look_fits(
-        &mut self,
+impl WrittenLook<'_> {
+    /// A target gets one line for each of these.
+    fn meanings_of_it(
+        &self,
         target: &TypedTarget,
-        prop: &LookProp,
-        line: &[Spanned<LookProp>],
-    ) {
-        let hides_variable =
-            matches!(prop, LookProp::Hidden) && matches!(target.subject, Subject::Var(_));
-        if hides_variable || target.ty == Some(Type::Never) {
-            return;
-        }
-        let error = |message: &str| Diagnostic::error(Code::BadLook, target.span, message);
-        if is_shape(prop, "line") && target.ty != Some(Type::list_of(Type::Cell)) {
-            let help = "give it to a variable or a `def` that is a list of cells, \
-                        or choose another shape";
-            self.report(
-                error("a `line` goes through a list of cells, and this is not one").help(help),
-            );
-        } else if is_shape(prop, "bars") && target.ty != Some(Type::list_of(Type::Int)) {
-            let help = "give them to a variable or a `def` that is a list of numbers, \
-                        or choose another shape";
-            self.report(error("`bars` show a list of numbers, and this is not one").help(help));
-        } else if let Some(ty) = &target.ty
-            && !can_show(ty, prop, line)
-        {
-            let message = format!("this is {}, which has no place on the board", self.describe(ty));
-            let help = "a look is for cells; \
-                        a list of numbers may have `shape bars`, and any variable `hidden`";
-            self.report(error(&message).help(help));
-        }
+        palette: &Palette,
+        edges: &[EdgeLine],
+    ) -> Vec<Option<It>> {
+        let has_exprs = self.when.is_some() || self.label.is_some();
+        let meanings = if has_exprs { target.meanings_of_it(palette, edges) } else { Vec::new() };
+        if meanings.is_empty() { vec![None] } else { meanings.into_iter().map(Some).collect() }
     }
-}
-
-/// Whether a variable or a def of this type is drawn in a way that the property applies to.
-fn can_show(ty: &Type, prop: &LookProp, line: &[Spanned<LookProp>]) -> bool {
-    if *ty == Type::list_of(Type::Int) {
-        let has_bars = line.iter().any(|other| is_shape(&other.value, "bars"));
-        return has_bars || matches!(prop, LookProp::Colour(_) | LookProp::Hidden);
-    }
-    matches!(ty.member(), Type::Cell | Type::Piece)
-}
-
-fn is_shape(prop: &LookProp, name: &str) -> bool {
-    matches!(prop, LookProp::Shape(shape) if shape.text == name)
 }

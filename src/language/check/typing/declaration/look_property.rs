@@ -1,33 +1,68 @@
-//! Reads the colour, shape or label that a `look` gives.
+//! Reads the colour, shape, label or sprite that a `look` gives.
 
 use csscolorparser::NAMED_COLORS;
 
+use super::look_sprite;
 use crate::base::diagnostic::{Code, Diagnostic, closest, either};
-use crate::language::check::findings::Findings;
-use crate::language::model::{Colour, Look, Shape};
+use crate::language::check::typing::typer::Typer;
+use crate::language::model::{Colour, Look, Shape, Sprite};
 use crate::language::syntax::ast::{LookProp, Word};
 
-/// Adds a property to a look. Returns the property's name, unless it has an error.
-pub fn add(prop: &LookProp, look: &mut Look, findings: &mut Findings) -> Option<&'static str> {
-    match prop {
-        LookProp::Colour(word) => {
-            look.colour = Some(findings.or_report(colour(word))?);
-            Some("color")
+impl Typer<'_> {
+    /// Adds a property to a look, unless it is an expression. Returns the property's name, unless
+    /// it has an error.
+    pub(super) fn add_look_property(
+        &mut self,
+        prop: &LookProp,
+        look: &mut Look,
+    ) -> Option<&'static str> {
+        match prop {
+            LookProp::Colour(word) => {
+                look.colour = Some(self.findings.or_report(colour(word))?);
+                Some("color")
+            }
+            LookProp::Shape(word) => {
+                look.shape = Some(self.findings.or_report(shape(word))?);
+                Some("shape")
+            }
+            LookProp::Label(word) => {
+                look.label = Some(word.text.as_str().into());
+                Some("label")
+            }
+            LookProp::LabelValue(_) => Some("label"),
+            LookProp::Sprite { colours: written, rows } => {
+                let colours = self.findings.or_report(sprite_colours(written))?;
+                let sprite = look_sprite::read(colours, rows, written.span);
+                look.sprite = Some(self.findings.or_report(sprite)?.into());
+                Some("sprite")
+            }
+            LookProp::Hidden => {
+                look.is_hidden = true;
+                Some("hidden")
+            }
+            LookProp::Broken => None,
         }
-        LookProp::Shape(word) => {
-            look.shape = Some(findings.or_report(shape(word))?);
-            Some("shape")
-        }
-        LookProp::Label(word) => {
-            look.label = Some(word.text.as_str().into());
-            Some("label")
-        }
-        LookProp::Hidden => {
-            look.is_hidden = true;
-            Some("hidden")
-        }
-        LookProp::Broken => None,
     }
+}
+
+fn sprite_colours(word: &Word) -> Result<Vec<Colour>, Box<Diagnostic>> {
+    let mut colours = Vec::new();
+    for name in word.text.split_whitespace() {
+        // A fix would put the one colour in the place of them all.
+        let without_fix = |error: Box<Diagnostic>| Diagnostic { fix: None, ..*error };
+        colours.push(colour(&Word { text: name.into(), span: word.span }).map_err(without_fix)?);
+    }
+    if (1..=Sprite::MAX_COLOURS).contains(&colours.len()) {
+        return Ok(colours);
+    }
+    let message = format!(
+        "a sprite has 1 to {} colours, but this has {}",
+        Sprite::MAX_COLOURS,
+        colours.len()
+    );
+    let help = "list them with blanks between, as in \"tan navy black\"; \
+                the digits of the picture count them from 0";
+    Err(Diagnostic::error(Code::BadLook, word.span, message).help(help).into())
 }
 
 fn colour(word: &Word) -> Result<Colour, Box<Diagnostic>> {

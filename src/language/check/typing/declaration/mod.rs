@@ -1,12 +1,20 @@
 //! Types each declaration of a level, and puts the blueprint together.
 
 mod attribute;
+mod expect;
+mod gate;
+mod given;
 mod goal;
 mod link;
 mod look;
+mod look_fit;
 mod look_property;
+mod look_sprite;
+mod look_target;
+mod map;
 mod moves;
 mod piece;
+mod piece_variable;
 mod property;
 mod routine;
 mod sides;
@@ -20,14 +28,16 @@ use crate::language::check::blueprint::{
     AtLine, Blueprint, Excused, GoalLine, GridLine, Palette, PictureLine, TileLine,
 };
 use crate::language::check::load::Ranked;
-use crate::language::model::{Expected, ExpectedSolutions, Lose, Node, Symbol, Type};
-use crate::language::syntax::ast::{self, DeclKeyword, DeclKind, Expect, Grid, Word};
+use crate::language::model::{Expr, Lose, Node, Symbol, Type};
+use crate::language::syntax::ast::{self, DeclKeyword, DeclKind, Grid, Word};
 
 impl<'a> Typer<'a> {
     pub fn into_blueprint(mut self) -> Blueprint {
         let gathered = self.gathered;
         let mut blueprint = Blueprint::default();
+        self.type_gates();
         self.type_named_rules();
+        blueprint.edges = self.edge_lines();
         blueprint.groups = self.group_lines();
         blueprint.pieces = self.piece_lines(&blueprint.groups);
 
@@ -37,7 +47,7 @@ impl<'a> Typer<'a> {
         }
         self.clear_pieces_in_play(&blueprint);
         blueprint.palette = self.palette(tiles);
-        self.looks(&blueprint.palette);
+        self.looks(&blueprint.palette, &blueprint.edges);
         blueprint.ats.sort_by_key(|at| at.rank);
 
         // A grid cannot be read without knowing what kind of board it draws.
@@ -46,6 +56,8 @@ impl<'a> Typer<'a> {
         }
         blueprint.excused = self.excused();
         blueprint.vars = self.take_var_lines();
+        blueprint.maps = self.take_map_lines();
+        self.take_piece_var_lines(&mut blueprint);
         Blueprint { rules: Arc::new(self.rules), ..blueprint }
     }
 
@@ -60,6 +72,10 @@ impl<'a> Typer<'a> {
         for var in 0..self.vars.len() {
             self.type_var(var);
         }
+        for map in 0..self.maps.len() {
+            self.type_map(map);
+        }
+        self.type_piece_vars();
         for decl in &self.gathered.moves {
             if let Some(rule) = self.move_rule(decl) {
                 self.rules.moves.push(rule);
@@ -96,8 +112,17 @@ impl<'a> Typer<'a> {
                 blueprint.goal =
                     Some(GoalLine::Picture(PictureLine { picture, keyword: decl.keyword }));
             }
+            &DeclKind::GoalPattern(picture) => {
+                blueprint.goal =
+                    Some(GoalLine::Pattern(PictureLine { picture, keyword: decl.keyword }));
+            }
+            &DeclKind::StartGrid(picture) => {
+                blueprint.start_grid = Some(PictureLine { picture, keyword: decl.keyword });
+            }
             DeclKind::Grid(grid) => blueprint.grid = Some(self.grid_line(grid, decl.keyword)),
-            DeclKind::Expect(expect) => add_expectation(&mut blueprint.expected, expect, decl.span),
+            DeclKind::Expect(expect) => {
+                self.add_expectation(expect, decl.span, &mut blueprint.expected)
+            }
             // These are typed by name.
             DeclKind::Piece(_)
             | DeclKind::Pieces(_)
@@ -107,7 +132,7 @@ impl<'a> Typer<'a> {
             | DeclKind::Action { .. }
             | DeclKind::Move { .. } => {}
             // These are read before and after the rest.
-            DeclKind::Board(_) | DeclKind::Look { .. } => {}
+            DeclKind::Board(_) | DeclKind::Edge { .. } | DeclKind::Look { .. } => {}
             // These hold no rules of their own.
             DeclKind::Title(_)
             | DeclKind::About(_)
@@ -124,9 +149,14 @@ impl<'a> Typer<'a> {
         }
     }
 
+    /// Types a condition that stands by itself, as that of a `lose` does.
+    fn condition(&mut self, written: &'a ast::Expr) -> Expr {
+        let condition = self.typed(written, &Type::Bool);
+        self.bounded(condition)
+    }
+
     fn add_lose(&mut self, condition: &'a ast::Expr, because: Option<&Word>) {
-        let condition = self.typed(condition, &Type::Bool);
-        let condition = self.bounded(condition);
+        let condition = self.condition(condition);
         let because = self.reason(because);
         self.rules.lose.push(Lose { condition, because });
     }
@@ -163,17 +193,6 @@ impl<'a> Typer<'a> {
             start: self.lost_a_start || broken.may_hold(DeclKeyword::Start) || tile || at,
             grid: broken.may_hold(DeclKeyword::Grid) || broken.hide_the_board(),
             goal: broken.may_hold(DeclKeyword::Goal),
-        }
-    }
-}
-
-fn add_expectation(expected: &mut Expected, expect: &Expect, span: Span) {
-    match expect {
-        Expect::Cost(cost) => expected.cost = Some((Some(cost.value), span)),
-        Expect::Unsolvable => expected.cost = Some((None, span)),
-        Expect::Solutions(count) => {
-            expected.solutions =
-                count.text.parse().ok().map(|count| ExpectedSolutions { count, span });
         }
     }
 }

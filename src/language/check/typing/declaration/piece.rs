@@ -3,7 +3,7 @@
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::blueprint::{Blueprint, GoalLine, PieceLine, StartLine};
 use crate::language::check::typing::typer::{Global, GlobalDecl, Typer};
-use crate::language::model::{Owner, Type};
+use crate::language::model::{Name, Owner, Type};
 use crate::language::syntax::ast::{self, DeclKeyword, DeclKind, StartHeading, Word};
 
 impl<'a> Typer<'a> {
@@ -17,6 +17,7 @@ impl<'a> Typer<'a> {
                 joined: group.joined,
                 facing: None,
                 limit: group.limit.as_ref().map(|limit| self.typed(limit, &Type::Int)),
+                vars: Vec::new(),
             });
         }
         lines
@@ -34,6 +35,7 @@ impl<'a> Typer<'a> {
                 joined: piece.joined || group.is_some_and(|group| groups[group].joined),
                 facing: piece.facing.as_ref().map(|dir| self.typed(dir, &Type::Dir)),
                 limit: None,
+                vars: Vec::new(),
             });
         }
         lines
@@ -56,13 +58,15 @@ impl<'a> Typer<'a> {
     }
 
     /// Counts as used each piece that plays a part without being named: it is in the way, in a
-    /// group or in a goal picture.
+    /// group or in a goal picture, or it may hold a wall open.
     pub(super) fn clear_pieces_in_play(&mut self, blueprint: &Blueprint) {
-        let is_pictured = matches!(blueprint.goal, Some(GoalLine::Picture(_)));
+        let is_pictured =
+            matches!(blueprint.goal, Some(GoalLine::Picture(_) | GoalLine::Pattern(_)));
+        let has_gated_cells = self.rules.gates.len() > blueprint.edges.len();
         let singles = blueprint.pieces.iter().zip(&self.rules.pieces);
         let groups = blueprint.groups.iter().zip(&self.rules.groups);
         for (line, name) in singles.chain(groups) {
-            if is_pictured || line.solid || line.group.is_some() {
+            if is_pictured || has_gated_cells || line.solid || line.group.is_some() {
                 self.findings.clear(name.span);
             }
         }
@@ -89,7 +93,24 @@ impl<'a> Typer<'a> {
                 Diagnostic::error(Code::BadStart, span, "only the player can start `leaving`");
             self.report(error.help("write `facing`; the player is the first `piece` declared"));
         }
-        Some(StartLine { owner, cell, heading, leaves, rank, span })
+        let with = self.given_start_values(owner, &start.with);
+        Some(StartLine { owner, cell, heading, leaves, with, rank, span })
+    }
+
+    /// The group that a single piece is in.
+    pub(super) fn group_around(&self, owner: Owner) -> Option<Owner> {
+        let Owner::Single(piece) = owner else { return None };
+        match self.declared(&self.piece_vars.groups[piece]?.text)?.global {
+            Global::Group(group) => Some(Owner::Group(group)),
+            _ => None,
+        }
+    }
+
+    pub fn owner_name(&self, owner: Owner) -> &Name {
+        match owner {
+            Owner::Single(piece) => &self.rules.pieces[piece],
+            Owner::Group(group) => &self.rules.groups[group],
+        }
     }
 
     /// The player, which is the first single piece.

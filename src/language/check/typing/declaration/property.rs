@@ -43,6 +43,7 @@ impl<'a> Typer<'a> {
         for prop in props {
             let kind = match &prop.kind {
                 PropKind::Wall => PropertyKind::Wall,
+                PropKind::WallIf(condition) => PropertyKind::WallIf(self.gate_number(condition)),
                 PropKind::Doors(sides) => self.doors(sides),
                 PropKind::Turns(lists) => self.turns(lists),
                 PropKind::Is(names) => {
@@ -62,10 +63,12 @@ impl<'a> Typer<'a> {
                     tag: self.cell_attribute(name, prop.span),
                     value: None,
                 },
-                PropKind::Holds { name, facing } => {
+                PropKind::Holds { name, facing, with } => {
                     let facing = facing.as_ref().map(|dir| self.typed(dir, &Type::Dir));
                     let Some(owner) = self.owner(name) else { continue };
-                    PropertyKind::Holds { owner, facing }
+                    let with =
+                        self.with_symbol(prop.span, |typer| typer.given_start_values(owner, with));
+                    PropertyKind::Holds { owner, facing, with }
                 }
                 PropKind::Broken(_) => continue,
             };

@@ -2,17 +2,12 @@
 
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::builtin::BuiltIn;
-use crate::language::check::typing::node::{collection_type, list_op, pieces_to_cells, value_of};
+use crate::language::check::typing::node::{
+    collection_type, list_op, pieces_to_cells, poison, value_of,
+};
 use crate::language::check::typing::typer::Typer;
-use crate::language::model::{Domain, Expr, ExprKind, ListOp, Scalar, Type, Value};
+use crate::language::model::{Expr, ExprKind, ListOp, Scalar, Type, Value};
 use crate::language::syntax::ast::{self, BinaryOp, Collection, Each};
-
-/// What a `for` or a comprehension goes through.
-pub struct LoopHead {
-    pub domain: Domain,
-    /// The condition after `where`.
-    pub filter: Option<Expr>,
-}
 
 impl<'a> Typer<'a> {
     /// Types `{a, b}` or `[a, b]`.
@@ -38,27 +33,6 @@ impl<'a> Typer<'a> {
         Expr { kind, ty: collection_type(Some(of), ty), span }
     }
 
-    /// Types the head of a `for`, whose name stays bound until the caller pops it.
-    pub fn loop_head(&mut self, each: &'a Each) -> LoopHead {
-        let (mut domain, member) = self.domain(&each.domain);
-        if let Some(toward) = &each.toward {
-            let dir = self.typed(toward, &Type::Dir);
-            if !matches!(member, Type::Cell | Type::Piece | Type::Never) {
-                let found = self.describe(&member);
-                let message =
-                    format!("`toward` orders cells or pieces, and each of these is {found}");
-                let help = "to go through them backwards, use `reverse([x for x in ...])`";
-                self.report(
-                    Diagnostic::error(Code::WrongType, each.domain.span, message).help(help),
-                );
-            }
-            domain = Domain::Toward { domain: Box::new(domain), dir: Box::new(dir) };
-        }
-        self.bind_member(&each.name, member, &domain);
-        let filter = each.filter.as_ref().map(|filter| self.typed(filter, &Type::Bool));
-        LoopHead { domain, filter }
-    }
-
     pub(super) fn comprehension(
         &mut self,
         of: Collection,
@@ -66,23 +40,23 @@ impl<'a> Typer<'a> {
         each: &'a Each,
         span: Span,
     ) -> Expr {
-        let LoopHead { domain, filter } = self.loop_head(each);
-        let value = pieces_to_cells(self.expr(value));
-        self.frame.locals.pop();
+        let typed = self.with_binders(&each.binders, |typer| {
+            (typer.filter(each.filter.as_ref()), pieces_to_cells(typer.expr(value)))
+        });
+        let Some((domains, (filter, value))) = typed else { return poison(span) };
         if value.ty.is_collection() {
             return self.fail(nested_collection(of, &value));
         }
         if of == Collection::Set
-            && let Some(toward) = &each.toward
+            && let Some(toward) = each.binders.iter().find_map(|binder| binder.toward.as_ref())
         {
             let error = Diagnostic::error(Code::WrongType, toward.span, "a set keeps no order");
             return self.fail(error.help("take `toward` out, or write a list, in `[` and `]`"));
         }
         let ty = collection_type(Some(of), value.ty.clone());
-        let domain = Box::new(domain);
         let filter = filter.map(Box::new);
         let value = Box::new(value);
-        Expr { kind: ExprKind::Collect { domain, filter, value }, ty, span }
+        Expr { kind: ExprKind::Collect { domains, filter, value }, ty, span }
     }
 
     /// Types `list[index]`, which is a slice if the index is a range.
@@ -110,17 +84,19 @@ impl<'a> Typer<'a> {
 
     /// Types `any(x in domain: body)` and its kin.
     pub(super) fn quantified(&mut self, written: &'a ast::Quantified, span: Span) -> Expr {
-        let (domain, member) = self.domain(&written.domain);
         let quantifier = written.quantifier;
-        self.bind_member(&written.name, member.clone(), &domain);
         let wanted = if quantifier.is_of_numbers() { Type::Int } else { Type::Bool };
-        let body = Box::new(self.typed(&written.body, &wanted));
-        self.frame.locals.pop();
+        let first = self.frame.locals.len();
+        let typed = self.with_binders(&written.binders, |typer| {
+            let member = typer.frame.locals[first].ty.clone();
+            (member, Box::new(typer.typed(&written.body, &wanted)))
+        });
+        let Some((domains, (member, body))) = typed else { return poison(span) };
         let ty = match &BuiltIn::of_quantifier(quantifier).result {
             Type::Never => member,
             result => result.clone(),
         };
-        Expr { kind: ExprKind::Quantify { quantifier, domain: Box::new(domain), body }, ty, span }
+        Expr { kind: ExprKind::Quantify { quantifier, domains, body }, ty, span }
     }
 }
 
@@ -132,7 +108,7 @@ fn nested_collection(outer: Collection, inner: &Expr) -> Diagnostic {
         Collection::Set => error("a set cannot hold a set")
             .help("join sets with `+`; a range such as `1..6` needs no braces"),
         Collection::List if inner.ty.is_list() => error("a list cannot hold a list")
-            .help("join lists with `+`; for a table, use the cells of a grid"),
+            .help("join lists with `+`; for several lists, declare a `map of 1..3 to list of ...`"),
         Collection::List => error("a list cannot hold a set")
             .help("for its members in order, write `[x for x in 1..6]`"),
     }

@@ -1,4 +1,4 @@
-//! Types what stands after a dot: a built-in field, or an attribute.
+//! Types what stands after a dot: a built-in field, an attribute or a piece's variable.
 
 use crate::base::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::language::check::builtin::{BuiltIn, Role};
@@ -6,6 +6,7 @@ use crate::language::check::gather::Bearer;
 use crate::language::check::mention::NameKind;
 use crate::language::check::typing::node::{applied, poison};
 use crate::language::check::typing::typer::Typer;
+use crate::language::check::typing::unknown::advice_for_function;
 use crate::language::model::{Expr, ExprKind, LinkField, Type};
 use crate::language::syntax::ast::Word;
 
@@ -14,6 +15,12 @@ impl Typer<'_> {
     pub fn field(&mut self, of: Expr, field: &Word, span: Span) -> Expr {
         let name = field.text.as_str();
         let tags = self.tags;
+        let piece_var = self.piece_vars.number(name);
+        if let Some(piece_var) = piece_var
+            && of.ty == Type::Piece
+        {
+            return self.piece_entry(of, piece_var, field, span);
+        }
         let bearer = match of.ty {
             Type::Link => Bearer::Link,
             // Poison may have been a link, and should give no second error if it was.
@@ -34,9 +41,12 @@ impl Typer<'_> {
         {
             return self.built_in_field(of, built_in, field, span);
         }
-        match attribute {
-            Some(tag) => self.attribute_field(of, tag, field, span),
-            None => self.unknown_field(field, bearer),
+        match (attribute, piece_var) {
+            (Some(tag), _) => self.attribute_field(of, tag, field, span),
+            (None, Some(piece_var)) if bearer == Bearer::Cell => {
+                self.piece_entry(of, piece_var, field, span)
+            }
+            (None, _) => self.unknown_field(&of, field, bearer),
         }
     }
 
@@ -73,7 +83,7 @@ impl Typer<'_> {
         Expr { kind, ty, span }
     }
 
-    fn unknown_field(&mut self, field: &Word, bearer: Bearer) -> Expr {
+    fn unknown_field(&mut self, of: &Expr, field: &Word, bearer: Bearer) -> Expr {
         let name = field.text.as_str();
         if self.excuse(name) {
             return poison(field.span);
@@ -85,9 +95,11 @@ impl Typer<'_> {
             .candidates(self.tags.tags.iter())
             .filter(|tag| tag.is_attribute && tag.bearer == bearer)
             .map(|tag| tag.name.text.as_str());
+        let piece_vars = self.findings.candidates(self.rules.piece_vars.iter());
+        let piece_vars = piece_vars.filter(|_| !is_link).map(|var| var.text.as_str());
         let meant = match usual_field_for(name) {
             Some(usual) if !is_link => Some(usual),
-            _ => closest(name, fields.iter().copied().chain(attributes)),
+            _ => closest(name, fields.iter().copied().chain(attributes).chain(piece_vars)),
         };
         let message = format!("there is no field or attribute called `{name}`");
         let error = Diagnostic::error(Code::UnknownField, field.span, message);
@@ -95,6 +107,12 @@ impl Typer<'_> {
             error.help(format!("`{name}` is a tag; test it with `... in {name}`"))
         } else if matches!(name, "length" | "len" | "size" | "count") {
             error.help("for how many members a set or a list has, write `count(...)`")
+        } else if of.ty.is_collection() && BuiltIn::find(&[Role::Function], name).is_some() {
+            error.help(format!("`{name}` is a function; write `{name}(...)`"))
+        } else if of.ty.is_collection()
+            && let Some(advice) = advice_for_function(name)
+        {
+            error.help(advice)
         } else if !is_link && name == "wall" {
             error.help("test it with `c in wall`; to build one, write `c.symbol = '#'`")
         } else if let Some(meant) = meant {
@@ -104,6 +122,10 @@ impl Typer<'_> {
                 Bearer::Link => {
                     format!("give links that attribute, as in `link 'a' -> 'b' {name} = 1`")
                 }
+                Bearer::Cell if of.ty == Type::Piece => format!(
+                    "declare it after the piece, as in `{{ var {name}: 0..3 = 0 }}`, \
+                     or give tiles that attribute, as in `tile 'x' {name} = 1`"
+                ),
                 Bearer::Cell => format!("give tiles that attribute, as in `tile 'x' {name} = 1`"),
             };
             error.help(format!("{advice}; the fields are `{}`", fields.join("`, `")))

@@ -1,16 +1,21 @@
 //! Types literals and names, and hands every other expression to the file that knows it.
 
+mod binder;
 mod call;
 mod collection;
+mod entry;
 mod field;
 mod fit;
+mod function;
 mod operator;
 mod operator_error;
+mod region;
 
+use super::map_misuse::WholeUse;
 use super::node::{applied, binary, poison};
 use super::size::MAX_INLINED_DEPTH;
 use super::typer::{Global, GlobalDecl, Typer};
-use crate::base::diagnostic::Span;
+use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::builtin::{Need, Role};
 use crate::language::check::mention::NameKind;
 use crate::language::model::{
@@ -49,9 +54,15 @@ impl<'a> Typer<'a> {
             Written::Members(of, members) => self.members(*of, members, span),
             Written::Comprehension(of, value, each) => self.comprehension(*of, value, each, span),
             Written::Index(list, index) => {
+                if let Some(map) = self.map_named(list) {
+                    return self.map_entry(map, list.span, index, span);
+                }
                 let list = self.expr(list);
                 self.index(list, index, span)
             }
+            // That of a map is typed with the map.
+            Written::MapStart(_) => self.fail(misplaced_map_start(span)),
+            Written::Region(region) => self.region(region, span),
             Written::Do(block) => self.def_block(block, span),
             Written::Field(of, field) => {
                 let of = self.expr(of);
@@ -61,8 +72,9 @@ impl<'a> Typer<'a> {
             Written::Quantified(quantified) => self.quantified(quantified, span),
             Written::Unary(op, operand) => self.unary(*op, operand, span),
             Written::Binary(op, left, right) => {
-                let left = self.expr(left);
-                let right = self.expr(right);
+                let used_as = WholeUse::as_operand_of(op.value);
+                let left = self.expr_used_as(left, used_as);
+                let right = self.expr_used_as(right, used_as);
                 self.binary(*op, left, right, span)
             }
             Written::If { condition, then, otherwise } => {
@@ -110,6 +122,7 @@ impl<'a> Typer<'a> {
                 Type::Never => poison(span),
                 ty => Expr { kind: ExprKind::Var(var), ty, span },
             },
+            Global::Map(map) => self.map_without_key(map, WholeUse::Other, span),
             Global::Def(def) => self.call_def(def, &[], span),
             Global::EnumValue { number, index } => {
                 // A use of a value is a use of its enum.
@@ -163,4 +176,9 @@ impl<'a> Typer<'a> {
         let kind = ExprKind::If { condition, then: Box::new(then), otherwise: Box::new(otherwise) };
         Expr { kind, ty, span }
     }
+}
+
+fn misplaced_map_start(span: Span) -> Diagnostic {
+    Diagnostic::error(Code::WrongType, span, "only a map starts with a value for each key")
+        .help("give one value, or declare a map: `var NAME: map of KEYS to DOMAIN = ...`")
 }

@@ -5,6 +5,7 @@
 
 use super::unassignable;
 use crate::base::diagnostic::Span;
+use crate::language::check::typing::map_misuse::WholeUse;
 use crate::language::check::typing::node::{list_op, pieces_to_cells};
 use crate::language::check::typing::typer::Typer;
 use crate::language::model::{Expr, ExprKind, Field, ListOp, StmtKind, Type};
@@ -42,9 +43,12 @@ impl<'a> Typer<'a> {
             return Some(StmtKind::Require(place));
         }
         match &target.kind {
+            _ if matches!(place.kind, ExprKind::Entry(_)) => {
+                self.assign_whole(target, place, update)
+            }
             ast::ExprKind::Field(_, field) => self.assign_field(field, place, update),
             ast::ExprKind::Index(list, _) => self.assign_element(list, place, update, target.span),
-            _ => self.assign_name(target, place, update),
+            _ => self.assign_whole(target, place, update),
         }
     }
 
@@ -58,7 +62,7 @@ impl<'a> Typer<'a> {
                 self.report(unassignable::group(name, target.span));
                 None
             }
-            _ => Some(self.expr(target)),
+            _ => Some(self.expr_used_as(target, WholeUse::Assigned)),
         }
     }
 
@@ -106,19 +110,28 @@ impl<'a> Typer<'a> {
         store(&list, new_list)
     }
 
-    /// Types an assignment to a piece, a variable or a local.
-    fn assign_name(&mut self, target: &ast::Expr, place: Expr, update: Update) -> Option<StmtKind> {
+    /// Types an assignment to a piece, a variable of any kind, or a local.
+    fn assign_whole(
+        &mut self,
+        target: &ast::Expr,
+        place: Expr,
+        update: Update,
+    ) -> Option<StmtKind> {
         if place.ty == Type::Piece {
             let to = self.updated(pieces_to_cells(place.clone()), update);
             return Some(StmtKind::Jump { piece: place, to });
         }
         // This form tells later stages that only one member changes.
-        if let ExprKind::Var(var) = place.kind
-            && place.ty.is_set()
-            && update.is_of_one_member()
-        {
-            let member = self.fit(update.value, place.ty.member());
-            return Some(StmtKind::Include { var, member, present: update.op == AssignOp::Add });
+        if place.ty.is_set() && update.is_of_one_member() {
+            let present = update.op == AssignOp::Add;
+            if let ExprKind::Var(var) = place.kind {
+                let member = self.fit(update.value, place.ty.member());
+                return Some(StmtKind::Include { var, member, present });
+            }
+            if let ExprKind::Entry(entry) = place.kind {
+                let member = self.fit(update.value, place.ty.member());
+                return Some(StmtKind::IncludeEntry { entry, member, present });
+            }
         }
         if !self.can_be_assigned(&place) {
             self.report(self.not_a_variable(target));
@@ -158,7 +171,7 @@ impl<'a> Typer<'a> {
     fn can_be_assigned(&self, place: &Expr) -> bool {
         match place.kind {
             ExprKind::Local(index) => self.frame.locals[index].can_be_assigned,
-            ExprKind::Var(_) => true,
+            ExprKind::Var(_) | ExprKind::Entry(_) => true,
             _ => false,
         }
     }
@@ -169,6 +182,7 @@ fn store(place: &Expr, value: Expr) -> Option<StmtKind> {
     match place.kind {
         ExprKind::Local(local) => Some(StmtKind::SetLocal { local, value }),
         ExprKind::Var(var) => Some(StmtKind::Assign { var, value }),
+        ExprKind::Entry(ref entry) => Some(StmtKind::AssignEntry { entry: entry.clone(), value }),
         _ => None,
     }
 }

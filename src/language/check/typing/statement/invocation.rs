@@ -5,6 +5,7 @@ use crate::language::check::builtin::{BuiltIn, Role};
 use crate::language::check::gather::declared_name;
 use crate::language::check::mention::NameKind;
 use crate::language::check::typing::typer::Typer;
+use crate::language::check::typing::unknown::advice_for_function;
 use crate::language::model::StmtKind;
 use crate::language::syntax::ast::{self, Word};
 
@@ -41,6 +42,10 @@ impl<'a> Typer<'a> {
             error.help("a move cannot run another; put what they share in an `action`")
         } else if matches!(name, "swap" | "remove") {
             error.help(format!("`{name}` is a statement; write it without the brackets"))
+        } else if name == "cycle" {
+            error.help("`cycle` is a statement, with a blank after it: `cycle [a, b, c]`")
+        } else if name == "together" {
+            error.help("`together` takes a block: `together { step a E; step b E }`")
         } else if is_value {
             error.help(
                 "this is a value, not a statement; \
@@ -48,6 +53,8 @@ impl<'a> Typer<'a> {
             )
         } else if let Some(meant) = closest(name, actions.map(|action| action.name.text.as_str())) {
             error.did_you_mean(meant)
+        } else if let Some(advice) = advice_for_function(name) {
+            error.help(advice)
         } else {
             error.help(format!("declare it: `action {name} {{ ... }}`"))
         };

@@ -1,6 +1,7 @@
 //! Types blocks and control flow, and hands every other statement to the file that knows it.
 
 mod assignment;
+mod cycle;
 mod invocation;
 mod local;
 mod motion;
@@ -51,10 +52,7 @@ impl<'a> Typer<'a> {
         let stmt = Stmt { kind, span, because: self.reason(written.because.as_ref()) };
         let acts = Node::Stmt(&stmt).writes_state() || matches!(stmt.kind, StmtKind::Call { .. });
         if self.frame.is_def && acts {
-            let error = Diagnostic::error(Code::Misplaced, span, "a `def` cannot change the state");
-            let help = "work on a local, as in `var c = hero.cell` and `c += d`; \
-                        or put this in an `action`";
-            self.report(error.help(help));
+            self.report(change_in_def(span));
             return None;
         }
         Some(stmt)
@@ -65,14 +63,20 @@ impl<'a> Typer<'a> {
         use ast::StmtKind as Written;
         let span = stmt.span;
         Some(match &stmt.kind {
-            Written::Step { piece, dir, pushing } => self.step(piece, dir, pushing),
+            Written::Step { piece, dir, pushing, picks } => self.step(piece, dir, pushing, picks),
+            Written::Cycle { cells, by } => self.cycle(cells, by.as_ref(), span),
+            Written::Together(_) if self.frame.is_def => {
+                self.report(change_in_def(span));
+                return None;
+            }
+            Written::Together(body) => StmtKind::Together(self.block(body)),
             Written::Swap(a, b) => {
                 self.rules.assigns_symbols = true;
                 StmtKind::Swap(self.typed(a, &Type::Cell), self.typed(b, &Type::Cell))
             }
             Written::Remove(piece) => self.removal(piece),
-            Written::Add { group, cell, facing } => {
-                self.addition(group, cell, facing.as_ref(), span)?
+            Written::Add { group, cell, facing, with } => {
+                self.addition(group, cell, facing.as_ref(), with, span)?
             }
             Written::Rotate { cells, by } => {
                 let cells = cells.as_ref().map(|cells| self.cell_or_cells(cells));
@@ -91,7 +95,7 @@ impl<'a> Typer<'a> {
                 then: self.block(then),
                 otherwise: self.block(otherwise.as_deref().unwrap_or_default()),
             },
-            Written::For { each, body } => self.for_loop(each, body),
+            Written::For { each, body } => self.for_loop(each, body)?,
             Written::Repeat { times, body } => StmtKind::Repeat {
                 times: self.typed(times, &Type::Int),
                 body: self.loop_body(body),
@@ -120,19 +124,20 @@ impl<'a> Typer<'a> {
         })
     }
 
-    fn for_loop(&mut self, each: &'a Each, body: &'a ast::Block) -> StmtKind {
-        let head = self.loop_head(each);
-        let body = self.loop_body(body);
-        self.frame.locals.pop();
+    fn for_loop(&mut self, each: &'a Each, body: &'a ast::Block) -> Option<StmtKind> {
+        let (domains, (filter, body)) = self.with_binders(&each.binders, |typer| {
+            (typer.filter(each.filter.as_ref()), typer.loop_body(body))
+        })?;
 
         // A loop that only turns each of its cells is kept as one `rotate` of them all.
         let local = self.frame.locals.len();
-        if head.filter.is_none()
-            && let Some(rotation) = as_one_rotation(&self.rules, &head.domain, &body, local)
+        if filter.is_none()
+            && let [domain] = &domains[..]
+            && let Some(rotation) = as_one_rotation(&self.rules, domain, &body, local)
         {
-            return rotation;
+            return Some(rotation);
         }
-        StmtKind::For { domain: head.domain, filter: head.filter, body }
+        Some(StmtKind::For { domains, filter, body })
     }
 
     fn loop_body(&mut self, body: &'a ast::Block) -> Block {
@@ -157,6 +162,12 @@ impl<'a> Typer<'a> {
         let message = "`return` stands only at the very end of a `def`";
         Diagnostic::error(Code::Misplaced, span, message).help(help)
     }
+}
+
+fn change_in_def(span: Span) -> Diagnostic {
+    let help = "work on a local, as in `var c = hero.cell` and `c += d`; \
+                or put this in an `action`";
+    Diagnostic::error(Code::Misplaced, span, "a `def` cannot change the state").help(help)
 }
 
 fn misplaced_break(span: Span) -> Diagnostic {

@@ -20,13 +20,18 @@ pub fn field(field: &Word, place: &Expr) -> Diagnostic {
     let message = format!("`{}` cannot be assigned", field.text);
     let help = match place.kind {
         ExprKind::Field(Field::Name, _) => {
-            "a piece keeps its name; for things that change, use tiles, and write `c.symbol = '4'`"
+            "a piece keeps its name; give it a variable, as in \
+             `pieces boxes { var mark: 'a'..'z' = 'a' }`, and write `b.mark = 'x'`"
         }
         ExprKind::Attribute { .. } => {
-            "an attribute comes with its tile; give the cell another with `c.symbol = 'x'`"
+            "an attribute comes with its tile; give the cell another with `c.symbol = 'x'`, \
+             or keep what changes in a `map of cell to ...`"
         }
         ExprKind::LinkField(..) => "links never change; keep what does in a variable",
-        _ => "only `.heading` and `.symbol` can; to move a piece, write `hero = (row, column)`",
+        _ => {
+            "only `.heading`, `.symbol` and a piece's variables can; \
+             to move a piece, write `hero = (row, column)`"
+        }
     };
     Diagnostic::error(Code::NotAssignable, field.span, message).help(help)
 }

@@ -2,7 +2,7 @@
 import { isSame, middle, minus, offBearing, plus, scaled, toward } from "./geometry.js";
 import { bearingOf } from "./gestures.js";
 import { startingAt } from "./glide.js";
-/** @import { Offer, Point, Stage, Way } from "./types.js" */
+/** @import { Offer, Point, SeriesTap, Stage, Way } from "./types.js" */
 
 /** A way that sets out this many degrees off its move's direction goes in another direction. */
 const WAY_TOLERANCE = 20;
@@ -29,6 +29,15 @@ export function arrowFor(stage, offer, playerAt) {
   if (!tip) return null;
   if (grip && from && !isSame(from, tip)) return [[from, tip]];
   return arrowAt(stage, tip);
+}
+
+/**
+ * The arrow for one tap of a series.
+ * @type {(stage: Stage, tap: SeriesTap) => Way}
+ */
+export function arrowForTap(stage, { taps, sends }) {
+  const tip = middle(taps);
+  return sends && !isSame(sends[1], tip) ? [[sends[1], tip]] : arrowAt(stage, tip);
 }
 
 /**

@@ -1,9 +1,9 @@
-// The picture of a level: its sprites, and the marks over them.
+// The picture of a level: its stamps, and the marks over them.
 import { distance, least, turnBetween } from "./geometry.js";
 import { glide, transformOf } from "./glide.js";
 import { marksMarkup } from "./marks.js";
 /** @import { Marks } from "./marks.js" */
-/** @import { Offer, Point, Sprite, Stage } from "./types.js" */
+/** @import { Offer, Point, Stamp, Stage } from "./types.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
 /** Each drawing has one of so many depths, and a greater one covers a lesser. */
@@ -17,8 +17,8 @@ const GOAL_MARGIN = 4;
 const SNAP_REACH = 0.72;
 
 /**
- * A sprite on the screen. Its `angle` adds up all its turns, so that each goes the short way round.
- * @typedef {{element: SVGUseElement, sprite: Sprite, angle: number}} Shown
+ * A stamp on the screen. Its `angle` adds up all its turns, so that each goes the short way round.
+ * @typedef {{element: SVGUseElement, stamp: Stamp, angle: number}} Shown
  */
 
 let boardsMade = 0;
@@ -48,17 +48,18 @@ export class Board {
     this.svg.setAttribute("viewBox", viewBox.join(" "));
     this.svg.setAttribute("aria-hidden", "true");
     this.svg.style.setProperty("--width", `${width + 2 * MARGIN}px`);
-    this.svg.innerHTML = `<defs></defs>${this.#layers(stage.fixed)}<g class="marks"></g>`;
+    const layers = this.#layers(stage.fixed);
+    this.svg.innerHTML = `<defs></defs>${stage.sprites}${layers}<g class="marks"></g>`;
   }
 
   /**
-   * For each depth, a group of these sprites and then an empty one for those that move.
-   * @param {Sprite[]} sprites
+   * For each depth, a group of these stamps and then an empty one for those that move.
+   * @param {Stamp[]} stamps
    * @returns {string}
    */
-  #layers(sprites) {
+  #layers(stamps) {
     const layers = Array.from({ length: DEPTHS }, () => "");
-    for (const { drawing, at } of sprites) {
+    for (const { drawing, at } of stamps) {
       if (drawing === null) continue;
       const use = `<use href="#${this.#prefix}${drawing}" x="${at[0]}" y="${at[1]}"/>`;
       layers[this.#depthOf(drawing)] += use;
@@ -84,7 +85,7 @@ export class Board {
     if (!goal) return "";
     const [width, height] = goal.size;
     const viewBox = [-GOAL_MARGIN, -GOAL_MARGIN, width + 2 * GOAL_MARGIN, height + 2 * GOAL_MARGIN];
-    const layers = this.#layers(goal.sprites);
+    const layers = this.#layers(goal.stamps);
     return `<svg viewBox="${viewBox.join(" ")}" aria-hidden="true">${layers}</svg>`;
   }
 
@@ -97,8 +98,8 @@ export class Board {
   }
 
   /**
-   * Shows a position. A sprite that the last one also had keeps its element, and glides.
-   * @param {Sprite[][]} tracks
+   * Shows a position. A stamp that the last one also had keeps its element, and glides.
+   * @param {Stamp[][]} tracks
    * @param {Offer["ways"] | null} ways With `null`, nothing glides.
    * @returns {void}
    */
@@ -109,18 +110,18 @@ export class Board {
     const glides = ways !== null && !matchMedia("(prefers-reduced-motion)").matches;
     const leftOver = this.#shown;
     this.#shown = new Map();
-    for (const [track, sprites] of tracks.entries()) {
-      for (const sprite of sprites) {
-        if (sprite.drawing === null) continue;
-        const key = `${track} ${sprite.key}`;
+    for (const [track, stamps] of tracks.entries()) {
+      for (const stamp of stamps) {
+        if (stamp.drawing === null) continue;
+        const key = `${track} ${stamp.key}`;
         const was = leftOver.get(key);
-        const now = this.#place(sprite, sprite.drawing, track, was);
+        const now = this.#place(stamp, stamp.drawing, track, was);
         leftOver.delete(key);
         this.#shown.set(key, now);
-        if (!glides || !was || was.sprite === sprite) continue;
+        if (!glides || !was || was.stamp === stamp) continue;
 
-        const from = { at: was.sprite.at, angle: was.angle };
-        const to = { at: sprite.at, angle: now.angle };
+        const from = { at: was.stamp.at, angle: was.angle };
+        const to = { at: stamp.at, angle: now.angle };
         const [, way] = ways.find(([piece]) => piece === track) ?? [];
         glide(now.element, { from, to, way }, this.stage.cell);
       }
@@ -144,36 +145,36 @@ export class Board {
   }
 
   /**
-   * @param {Sprite[][]} tracks
+   * @param {Stamp[][]} tracks
    * @returns {Point[]}
    */
   #stopsAmong(tracks) {
-    const sprites = [this.stage.fixed, ...tracks].flat();
-    const cells = sprites.filter(
+    const stamps = [this.stage.fixed, ...tracks].flat();
+    const cells = stamps.filter(
       ({ drawing }) => drawing !== null && this.#depthOf(drawing) === GROUND,
     );
     return [...cells.map(({ at }) => at), ...this.stage.bars];
   }
 
   /**
-   * Puts a sprite in its place, and changes no more of its element than it must.
-   * @param {Sprite} sprite
-   * @param {number} drawing The sprite's own.
+   * Puts a stamp in its place, and changes no more of its element than it must.
+   * @param {Stamp} stamp
+   * @param {number} drawing The stamp's own.
    * @param {number} track
    * @param {Shown | undefined} was
    * @returns {Shown}
    */
-  #place(sprite, drawing, track, was) {
-    if (was?.sprite === sprite) return was;
+  #place(stamp, drawing, track, was) {
+    if (was?.stamp === stamp) return was;
     const element = was?.element ?? document.createElementNS(SVG, "use");
-    if (was?.sprite.drawing !== drawing) {
+    if (was?.stamp.drawing !== drawing) {
       element.setAttribute("href", `#${this.#prefix}${drawing}`);
-      if (track < this.stage.pieces.length) element.dataset.piece = this.stage.pieces[track].name;
+      if (track < this.stage.pieces.length) element.dataset.piece = this.stage.piece(track).name;
       this.#part(`[data-depth="${this.#depthOf(drawing)}"]`).prepend(element);
     }
-    const angle = was ? was.angle + turnBetween(was.angle, sprite.angle) : sprite.angle;
-    element.style.transform = transformOf({ at: sprite.at, angle });
-    return { element, sprite, angle };
+    const angle = was ? was.angle + turnBetween(was.angle, stamp.angle) : stamp.angle;
+    element.style.transform = transformOf({ at: stamp.at, angle });
+    return { element, stamp, angle };
   }
 
   /**

@@ -22,7 +22,7 @@ export function counted(count, noun) {
 
 /** @type {(stage: Stage, offer: Offer) => string} */
 export function moveInWords(stage, { verb, piece, rest }) {
-  const name = piece === null ? "" : stage.pieces[piece].name;
+  const name = piece === null ? "" : stage.piece(piece).name;
   return [verb, name, rest].filter(Boolean).join(" ");
 }
 
@@ -68,16 +68,18 @@ export function whereIs(stage, point) {
  */
 export function whatIsAt(stage, { tracks }, point) {
   const pieces = stage.pieces.filter(({ cells }, piece) => {
-    // A sprite with words of its own is told of by those.
-    const bodies = tracks[piece].filter(({ drawing, words }) => drawing !== null && !words);
+    // A piece's nose is told of by its own words.
+    const bodies = tracks[piece].filter(
+      ({ drawing, words }) => drawing !== null && !words.startsWith("facing "),
+    );
     return bodies.some(({ at }) => cells.some((cell) => isSame(plus(at, cell), point)));
   });
-  // The sprite of a bar lies half a cell below the point that stands for it.
+  // The stamp of a bar lies half a cell below the point that stands for it.
   const isBar = stage.bars.some((bar) => isSame(bar, point));
   const anchor = isBar ? plus(point, [0, stage.cell / 2]) : point;
-  const sprites = [...tracks, stage.fixed].flat().filter(({ at }) => isSame(at, anchor));
+  const stamps = [...tracks, stage.fixed].flat().filter(({ at }) => isSame(at, anchor));
 
-  const names = new Set([...pieces.map(({ name }) => name), ...sprites.map(({ words }) => words)]);
+  const names = new Set([...pieces.map(({ name }) => name), ...stamps.map(({ words }) => words)]);
   return [...names].filter(Boolean).join(", ");
 }
 

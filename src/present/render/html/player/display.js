@@ -1,5 +1,5 @@
 // Shows a game on the board and in the panel. It changes nothing in the game.
-import { arrowFor } from "./arrow.js";
+import { arrowFor, arrowForTap } from "./arrow.js";
 import { Board } from "./board.js";
 import { boardInWords, counted, moveInWords } from "./describe.js";
 import { isLegal, legalOfferOf } from "./gestures.js";
@@ -7,6 +7,7 @@ import { isLegal, legalOfferOf } from "./gestures.js";
 /** @import { Gestures } from "./gestures.js" */
 /** @import { Marks } from "./marks.js" */
 /** @import { ListedMove, Panel } from "./panel.js" */
+/** @import { Series } from "./series.js" */
 /** @import { Advice, Intent, Offer, Point } from "./types.js" */
 
 /** Past this many, a move that needs a button is only in the list of all moves. */
@@ -16,6 +17,7 @@ const MOST_BUTTONS = 12;
  * What the user is in the middle of, between two moves.
  * @typedef {object} Attention
  * @property {Gestures} gestures
+ * @property {Series} series
  * @property {Point | null} cursor
  * @property {Offer | undefined} hinted
  */
@@ -104,15 +106,23 @@ export class Display {
    * @param {Marks} [passing] Marks that last only until the next refresh.
    * @returns {void}
    */
-  refresh({ gestures, cursor, hinted }, passing) {
+  refresh({ gestures, series, cursor, hinted }, passing) {
+    const sent = series.due[0]?.sends;
+    const hintedTap = hinted?.series[series.tapped.length];
+    // A series shows where it can begin only if no other move could be meant.
+    const isInSeries =
+      series.tapped.length > 0 || series.legal.length === gestures.offers.filter(isLegal).length;
+    const seriesHeld = sent ? [sent[1]] : series.tapped;
     this.board.mark({
-      held: gestures.own[0]?.grip ?? [],
-      targets: gestures.targets(),
+      held: isInSeries ? seriesHeld : (gestures.own[0]?.grip ?? []),
+      targets: isInSeries ? series.targets() : gestures.targets(),
       cursor,
-      arrow: hinted && arrowFor(this.stage, hinted, gestures.playerAt),
+      arrow: hintedTap
+        ? arrowForTap(this.stage, hintedTap)
+        : hinted && arrowFor(this.stage, hinted, gestures.playerAt),
       ...passing,
     });
-    this.panel.listMoves(".choices", this.#listed(gestures.choices()));
+    this.panel.listMoves(".choices", this.#listed([...gestures.choices(), ...series.choices()]));
     this.#refreshButtons(gestures, hinted);
     this.#refreshNotes();
   }

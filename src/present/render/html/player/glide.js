@@ -1,4 +1,4 @@
-// Animates a sprite from where it was to where it is.
+// Animates a stamp from where it was to where it is.
 import { distance, isSame, minus, plus } from "./geometry.js";
 /** @import { Point, Way } from "./types.js" */
 
@@ -6,7 +6,7 @@ import { distance, isSame, minus, plus } from "./geometry.js";
 const GLIDE_MILLISECONDS = { least: 110, aCell: 35, most: 450 };
 
 /**
- * Where a sprite is, and how far it is turned.
+ * Where a stamp is, and how far it is turned.
  * @typedef {{at: Point, angle: number}} Pose
  */
 
@@ -19,7 +19,7 @@ export function transformOf({ at: [x, y], angle }) {
 }
 
 /**
- * A sprite follows its piece's way, if that leads to where the sprite ends. With no way it goes
+ * A stamp follows its piece's way, if that leads to where the stamp ends. With no way it goes
  * straight.
  * @param {SVGElement} element
  * @param {{from: Pose, to: Pose, way: Way | undefined}} motion
@@ -33,7 +33,7 @@ export function glide(element, { from, to, way }, cell) {
   if (!isSame(end.at, to.at)) return;
 
   const frames = waypoints.map(({ at, gone }, index) => {
-    // A sprite that only turns covers no distance, so its frames are spread evenly.
+    // A stamp that only turns covers no distance, so its frames are spread evenly.
     const offset = end.gone > 0 ? gone / end.gone : index / (waypoints.length - 1);
     const angle = from.angle + (to.angle - from.angle) * offset;
     return { offset, transform: transformOf({ at, angle }) };

@@ -60,6 +60,7 @@ const PAD = [
 const MEANS = {
   direction: "swipe, tap where to go, or use the arrows",
   tap: "tap its place on the board",
+  series: "tap the marked cells that you mean, one after another",
   drag: "drag; or tap to choose, then tap where to",
   shift: "drag; or tap to choose, then use the arrows",
   button: "use its button",

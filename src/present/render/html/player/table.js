@@ -10,9 +10,10 @@ import {
   whereIs,
 } from "./describe.js";
 import { Display, intentOfButton } from "./display.js";
-import { minus } from "./geometry.js";
+import { isSame, minus } from "./geometry.js";
 import { Gestures, gripOf, isLegal, legalOfferOf } from "./gestures.js";
 import { backwards } from "./glide.js";
+import { Series, beginsWith } from "./series.js";
 /** @import { Game } from "./game.js" */
 /** @import { Marks } from "./marks.js" */
 /** @import { Panel } from "./panel.js" */
@@ -35,6 +36,11 @@ export class Table {
    * @type {string | null}
    */
   #held = null;
+  /**
+   * The taps so far of a move that needs several.
+   * @type {Point[]}
+   */
+  #tapped = [];
   /** @type {Point | null} */
   #cursor = null;
   /** @type {Offer | undefined} */
@@ -73,6 +79,11 @@ export class Table {
     return new Gestures(this.stage, this.#position, this.#held);
   }
 
+  /** @returns {Series} */
+  get #series() {
+    return new Series(this.#position.offers, this.#tapped);
+  }
+
   /** @returns {boolean} */
   get hasWon() {
     return this.#position.isGoal;
@@ -88,9 +99,10 @@ export class Table {
     // Only a piece stays in hand, and only while it can move.
     const staysHeld = this.#gestures.own.some((offer) => isLegal(offer) && offer.piece !== null);
     if (!staysHeld) this.#held = null;
+    this.#tapped = [];
     this.#hinted = undefined;
     this.#display.showPosition(ways);
-    this.#display.report(message, this.#verdict);
+    this.#display.report(message || this.#seriesQuestion(), this.#verdict);
     this.refresh();
   }
 
@@ -99,7 +111,12 @@ export class Table {
    * @returns {void}
    */
   refresh(passing) {
-    const attention = { gestures: this.#gestures, cursor: this.#cursor, hinted: this.#hinted };
+    const attention = {
+      gestures: this.#gestures,
+      series: this.#series,
+      cursor: this.#cursor,
+      hinted: this.#hinted,
+    };
     this.#display.refresh(attention, passing);
   }
 
@@ -114,7 +131,10 @@ export class Table {
     if (this.hasWon) return;
     if ("hold" in intent) {
       this.#hold(intent.hold);
+    } else if ("tapped" in intent) {
+      this.#goOnWithSeries(intent.tapped);
     } else if ("say" in intent) {
+      this.#tapped = [];
       this.#refuse(intent.say, null);
     } else if (isLegal(intent.offer)) {
       await this.#make(intent.offer, letsGo);
@@ -136,6 +156,43 @@ export class Table {
     this.#arrive(offer.ways, "");
     const move = capitalised(moveInWords(this.stage, offer));
     this.panel.speak(`${move}. ${changesInWords(this.stage, before, this.#position)}`);
+  }
+
+  /**
+   * What the next tap of a series is for. It is empty if that goes without saying.
+   * @returns {string}
+   */
+  #seriesQuestion() {
+    const series = this.#series;
+    const sent = series.due[0]?.sends;
+    if (sent) return `${capitalised(this.stage.pieces[sent[0]].name)}: where to?`;
+    if (this.#tapped.length === 0) return "";
+    return series.choices().length > 0 ? "Which move?" : "And where next?";
+  }
+
+  /**
+   * @param {Point[]} tapped
+   * @returns {void}
+   */
+  #goOnWithSeries(tapped) {
+    this.#tapped = tapped;
+    if (this.#hinted && !beginsWith(this.#hinted, tapped)) this.#hinted = undefined;
+    const sent = this.#series.due[0]?.sends;
+    if (this.#cursor && sent) [, this.#cursor] = sent;
+    this.panel.say(this.#seriesQuestion());
+    this.refresh();
+  }
+
+  /**
+   * A series that has been begun takes every tap. Before that, it takes those that do nothing else.
+   * @param {Point} point
+   * @returns {Intent}
+   */
+  #intentOfTap(point) {
+    const inSeries = this.#series.tap(point);
+    if (this.#tapped.length > 0) return inSeries ?? { say: "No move leads there. Begin again." };
+    const usual = this.#gestures.tap(point);
+    return "hold" in usual || legalOfferOf(usual) ? usual : (inSeries ?? usual);
   }
 
   /**
@@ -182,7 +239,7 @@ export class Table {
    */
   tap(point) {
     this.#cursor = null;
-    return this.#carryOut(this.#gestures.tap(this.#snap(point)), { letsGo: true });
+    return this.#carryOut(this.#intentOfTap(this.#snap(point)), { letsGo: true });
   }
 
   /**
@@ -191,6 +248,9 @@ export class Table {
    * @returns {Intent}
    */
   #intentOfDrag(from, to) {
+    // To drag the piece whose turn it is in a series is as good as a tap where it ends.
+    const sent = this.#series.due[0]?.sends;
+    if (sent && isSame(sent[1], this.#snap(from))) return this.#intentOfTap(this.#snap(to));
     return this.#gestures.drag(this.#snap(from), minus(to, from), this.#snap(to));
   }
 
@@ -247,7 +307,7 @@ export class Table {
       return;
     }
     const { own, playerAt } = this.#gestures;
-    const heldAt = own[0]?.grip?.[0];
+    const heldAt = own[0]?.grip?.[0] ?? this.#series.due[0]?.sends?.[1];
     this.#putCursor(heldAt ?? playerAt ?? firstStop(this.board.stops) ?? null);
   }
 
@@ -272,8 +332,8 @@ export class Table {
    * @returns {string}
    */
   #prospectAt(cursor) {
-    const intent = this.#gestures.tap(cursor);
-    if ("hold" in intent) return "Enter chooses this.";
+    const intent = this.#intentOfTap(cursor);
+    if ("hold" in intent || "tapped" in intent) return "Enter chooses this.";
     const offer = legalOfferOf(intent);
     return offer ? `Enter: ${moveInWords(this.stage, offer)}.` : "";
   }
@@ -287,7 +347,7 @@ export class Table {
     if (this.#hinted && takesHint) {
       await this.#carryOut({ offer: this.#hinted });
     } else if (this.#cursor) {
-      await this.#carryOut(this.#gestures.tap(this.#cursor), { letsGo: true });
+      await this.#carryOut(this.#intentOfTap(this.#cursor), { letsGo: true });
     } else {
       await this.press(this.panel.namedButtons()[0]);
     }
@@ -302,6 +362,7 @@ export class Table {
   /** @returns {void} */
   letGo() {
     this.#held = null;
+    this.#tapped = [];
     this.#putCursor(null);
   }
 
@@ -350,6 +411,7 @@ export class Table {
     this.#hinted = this.#position.offers.find(({ text }) => text === move);
     if (hasRoute && this.#hinted) {
       this.#held = gripOf(this.#hinted);
+      this.#tapped = [];
       const words = moveInWords(this.stage, this.#hinted);
       const cost = advice.cost.toLocaleString("en");
       const prospect =

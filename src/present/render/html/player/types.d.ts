@@ -8,8 +8,8 @@ export type Way = Point[][];
 export type Dir = number;
 
 /** A drawing in its place on the board. */
-export interface Sprite {
-  /** Within a track, the sprites of two states that have one key are one thing, which moves. */
+export interface Stamp {
+  /** Within a track, the stamps of two states that have one key are one thing, which moves. */
   key: number;
   /** An index into the stage's drawings. */
   drawing: number | null;
@@ -19,9 +19,17 @@ export interface Sprite {
   words: string;
 }
 
+/** One of several taps that make a move together. */
+export interface SeriesTap {
+  /** Any of these will do. */
+  taps: Point[];
+  /** The piece that it sends there, and where that stands. */
+  sends: [piece: number, from: Point] | null;
+}
+
 /** A move, and the gestures that ask for it. With one thing in hand, each gesture has one offer. */
 export interface Offer {
-  /** As `maze solve` writes it. */
+  /** As `maze solve` writes it. A comment tells apart those of one position that are alike. */
   text: string;
   /** In words, it is the verb, the name of the piece, and the rest. */
   verb: string;
@@ -38,6 +46,8 @@ export interface Offer {
   taps: Point[];
   /** Where the thing that it moves starts and ends. */
   carry: [Point, Point] | null;
+  /** If there are any, it is made by all of these taps, and in no other way. */
+  series: SeriesTap[];
   /** By piece, the ways that are not one straight line. */
   ways: [piece: number, way: Way][];
   cost: number;
@@ -58,12 +68,15 @@ export interface Stage {
   bearings: (number | null)[];
   /** A point on each bar. */
   bars: Point[];
-  fixed: Sprite[];
-  /** `drawings` are by key, and `cells` are those that each of its sprites covers. */
-  pieces: { name: string; drawings: (number | null)[]; cells: Point[] }[];
+  fixed: Stamp[];
+  /**
+   * `drawings` are by key, and `null` for a piece whose look reads the state. `cells` are those
+   * that each of its stamps covers.
+   */
+  pieces: { name: string; drawings: (number | null)[] | null; cells: Point[] }[];
   /** The piece that is "you". */
   player: number | null;
-  goal: { sprites: Sprite[]; size: Point; words: string } | null;
+  goal: { stamps: Stamp[]; size: Point; words: string } | null;
   legend: { icons: string[]; name: string }[];
   directions: Dir[];
   /** The words of moves that have a button from the start. */
@@ -73,17 +86,19 @@ export interface Stage {
   isSteered: boolean;
   lessons: {
     name: string;
-    means: "drag" | "shift" | "tap" | "direction" | "button";
+    means: "drag" | "shift" | "tap" | "series" | "direction" | "button";
     effect: string;
   }[];
+  /** SVG that defines the sprites to which the drawings and the icons refer. */
+  sprites: string;
   /** SVG, in which users' text is already escaped. A source may add to them as play goes on. */
   drawings: [depth: number, markup: string][];
 }
 
 /** One state: what it looks like, and which moves it offers. */
 export interface Position {
-  /** A track has the sprites of one thing. The first are the pieces', in the stage's order. */
-  tracks: Sprite[][];
+  /** A track has the stamps of one thing. The first are the pieces', in the stage's order. */
+  tracks: Stamp[][];
   offers: Offer[];
   isGoal: boolean;
 }
@@ -113,5 +128,9 @@ export interface Level {
   open(): Promise<Source>;
 }
 
-/** What a gesture comes to: a move, which may be refused; something to take in hand; or words. */
-export type Intent = { offer: Offer } | { hold: string | null } | { say: string };
+/**
+ * What a gesture comes to: a move, which may be refused; something to take in hand; the taps of a
+ * series so far; or words.
+ */
+export type Intent =
+  { offer: Offer } | { hold: string | null } | { tapped: Point[] } | { say: string };

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use crate::base::diagnostic::Sources;
-use crate::language::check::{Program, cut};
+use crate::language::check::{Program, cut, is_line_of_walls};
 use crate::language::model::{Lattice, Symbol};
 use crate::language::syntax::ast::{DeclKind, Picture, PictureForm, Prop, PropKind, TileSymbols};
 
 /// What a reader needs to know of the rules. It comes from the syntax tree, because the boards are
 /// read before the rules are checked.
 pub struct Alphabet {
-    /// The form of the rules' first drawn grid.
+    /// The form of the rules' first drawn grid. If they draw none, an `edge` line asks for walls.
     pub form: PictureForm,
     pub lattice: Lattice,
     /// Whether a `tile other` takes every symbol.
@@ -22,6 +22,7 @@ pub struct Alphabet {
     is_named_ascii: [bool; 128],
     /// The symbols of the tiles that hold a piece.
     holders: NamedSymbols,
+    edge_marks: NamedSymbols,
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ pub struct GridSize {
     pub cols: usize,
 }
 
-/// What some of the `tile` lines outside any level name.
+/// What some of the `tile` or `edge` lines outside any level name.
 #[derive(Default)]
 struct NamedSymbols {
     ranges: Vec<RangeInclusive<u32>>,
@@ -46,14 +47,28 @@ impl NamedSymbols {
             if !is_wanted(props) {
                 continue;
             }
-            for written in symbols {
-                match numbers_of(written) {
-                    Some(range) => named.ranges.push(range),
-                    None => named.has_other = true,
-                }
+            named.add(symbols);
+        }
+        named
+    }
+
+    fn of_edges(program: &Program) -> Self {
+        let mut named = Self::default();
+        for shared in program.shared_decls() {
+            if let DeclKind::Edge { marks, .. } = &shared.decl.kind {
+                named.add(marks);
             }
         }
         named
+    }
+
+    fn add(&mut self, symbols: &[TileSymbols]) {
+        for written in symbols {
+            match numbers_of(written) {
+                Some(range) => self.ranges.push(range),
+                None => self.has_other = true,
+            }
+        }
     }
 
     fn contains(&self, number: u32) -> bool {
@@ -88,17 +103,18 @@ impl Alphabet {
         let is_holds = |prop: &Prop| matches!(prop.kind, PropKind::Holds { .. });
         let has_rows = |picture: &Picture| picture.form != PictureForm::Walls;
         let size = |picture: Picture| GridSize::of(sources.text(picture.body), picture.form);
+        let edge_marks = NamedSymbols::of_edges(program);
+        let usual_form =
+            if edge_marks.ranges.is_empty() { PictureForm::Characters } else { PictureForm::Walls };
         Self {
-            form: program
-                .pictures()
-                .next()
-                .map_or(PictureForm::Characters, |first| first.form),
+            form: program.pictures().next().map_or(usual_form, |first| first.form),
             lattice: program.lattice(),
             has_other: named.has_other,
             own_sizes: program.pictures().filter(has_rows).map(size).collect(),
             is_named_ascii: std::array::from_fn(|code| named.contains(code as u32)),
             named,
             holders: NamedSymbols::of(program, |props| props.iter().any(is_holds)),
+            edge_marks,
         }
     }
 
@@ -125,6 +141,15 @@ impl Alphabet {
             Some(&is_named) => is_named,
             None => self.named.contains(char as u32),
         }
+    }
+
+    /// Whether a line belongs to a picture of walls, and not to the prose around it.
+    pub fn is_line_of_walls(&self, line: &str) -> bool {
+        is_line_of_walls(line, |char| self.is_edge_mark(char))
+    }
+
+    pub fn is_edge_mark(&self, char: char) -> bool {
+        self.edge_marks.contains(char as u32)
     }
 
     /// Whether a blank may stand in a row: as a tile, or between hexagons.

@@ -22,7 +22,7 @@ const BLACK_AND_WHITE: [Colour; 2] = [Colour::hex(0x000000), Colour::hex(0xfffff
 pub struct Legend {
     /// The first tile that is a wall.
     pub first_wall: Option<String>,
-    /// The first tile that is no wall and holds no piece.
+    /// The first tile that is never a wall and holds no piece.
     pub first_open: Option<String>,
     by_colour: HashMap<Colour, Vec<String>>,
 }
@@ -74,7 +74,7 @@ impl Legend {
         }
         Self {
             first_wall: first(|tile| tile.is_wall()),
-            first_open: first(|tile| !tile.is_wall() && tile.held().next().is_none()),
+            first_open: first(|tile| !tile.may_be_wall() && tile.held().next().is_none()),
             by_colour,
         }
     }
@@ -88,6 +88,12 @@ impl Legend {
 impl<'p> DeclaredTile<'p> {
     fn is_wall(&self) -> bool {
         self.props.iter().any(|prop| matches!(prop.kind, PropKind::Wall))
+    }
+
+    fn may_be_wall(&self) -> bool {
+        self.props
+            .iter()
+            .any(|prop| matches!(prop.kind, PropKind::Wall | PropKind::WallIf(_)))
     }
 
     /// The names of the pieces and groups that it holds.
@@ -142,7 +148,8 @@ impl<'p> DeclaredLooks<'p> {
         // A file's look replaces that of a file which it uses.
         decls.sort_by_key(|shared| Reverse(shared.depth));
         for decl in decls.iter().map(|shared| shared.decl) {
-            if let DeclKind::Look { targets, props } = &decl.kind
+            // A look with `when` is that of some states, and an image shows no state.
+            if let DeclKind::Look { targets, when: None, props } = &decl.kind
                 && let Some(colour) = props.iter().find_map(|prop| colour_of(&prop.value))
             {
                 for target in targets {

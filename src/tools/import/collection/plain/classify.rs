@@ -1,6 +1,5 @@
 //! Decides which lines of plain text are rows: first each by itself, then among its neighbours.
 
-use crate::language::check::is_line_of_walls;
 use crate::language::syntax::ast::PictureForm;
 use crate::tools::import::collection::common::{Alphabet, LineKind, Measure, TextLine, lines};
 use crate::tools::import::collection::table;
@@ -10,6 +9,9 @@ pub fn kind_alone<'t>(text: &'t str, measure: &Measure, alphabet: &Alphabet) -> 
     let &Measure { width, visible, known, .. } = measure;
     let is_drawn_with_semicolons =
         alphabet.names_char(';') && measure.is_all_tiles() && text.trim_start().starts_with(';');
+    if is_row_with_edge_marks(text, alphabet) {
+        return LineKind::Unclear;
+    }
     if !is_drawn_with_semicolons && let Some(kind) = lines::marked(text) {
         return kind;
     }
@@ -25,6 +27,17 @@ pub fn kind_alone<'t>(text: &'t str, measure: &Measure, alphabet: &Alphabet) -> 
     } else {
         LineKind::Unclear
     }
+}
+
+/// Whether a `;` or a `:` in a line is the mark of a thin wall, and so makes no remark or note of it.
+fn is_row_with_edge_marks(text: &str, alphabet: &Alphabet) -> bool {
+    let is_mark = |char| alphabet.is_edge_mark(char);
+    let is_drawn = |char: char| alphabet.names_char(char) || is_mark(char) || " |".contains(char);
+    let ends_in_a_wall = text.ends_with(|char| char == '|' || is_mark(char));
+    alphabet.form == PictureForm::Walls
+        && text.contains(is_mark)
+        && ends_in_a_wall
+        && text.chars().all(is_drawn)
 }
 
 /// Whether `tile other` would make cells of what parts the fields of a table.
@@ -105,8 +118,8 @@ fn heads_a_rectangle(measures: &[Measure]) -> bool {
 }
 
 /// As [`settle`], for a picture of walls, which runs from its first line of edges to its last.
-pub fn settle_walls(block: &mut [TextLine]) {
-    let has_edges = |line: &TextLine| is_line_of_walls(line.text);
+pub fn settle_walls(block: &mut [TextLine], alphabet: &Alphabet) {
+    let has_edges = |line: &TextLine| alphabet.is_line_of_walls(line.text);
     let picture = match (block.iter().position(has_edges), block.iter().rposition(has_edges)) {
         // One line of dashes by itself is a divider.
         (Some(first), Some(last))

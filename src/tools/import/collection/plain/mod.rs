@@ -51,7 +51,7 @@ fn classified_lines<'t>(
     let doubts_short_rows = !has_sizes && lines.windows(2).any(are_rows);
     for block in lines::boards(&lines, false) {
         if has_walls {
-            classify::settle_walls(&mut lines[block]);
+            classify::settle_walls(&mut lines[block], alphabet);
         } else {
             let measures = &measures[block.clone()];
             classify::settle(&mut lines[block], measures, alphabet, doubts_short_rows);

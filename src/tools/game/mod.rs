@@ -1,11 +1,16 @@
 //! A level's whole state graph, written out for a page or a diagram that has no interpreter.
 
+mod as_seen;
+
+pub use as_seen::Likeness;
+
 use super::controls::{Control, controls};
 use crate::base::limits::{Limit, Limits, Stopped};
 use crate::language::eval::{Machine, World};
 use crate::language::model::{BodyId, State};
 use crate::search::algorithm::{Frontier, Listed, SearchBudget, StateId, search};
 use crate::solve::{Explored, explore};
+use as_seen::{SeenState, SeenStates};
 
 /// The most states of a game. A larger graph makes a page too slow to load.
 pub const MOST_STATES: u64 = 100_000;
@@ -62,10 +67,54 @@ impl GameState {
     }
 }
 
+/// The lower of the user's state limit and ours applies, and they are reported differently.
+fn is_our_limit(limits: &Limits) -> bool {
+    limits.states.is_none_or(|states| states >= MOST_STATES)
+}
+
 impl Game {
+    /// The game of all that a viewer can tell apart. Without a likeness, that is what the rules can.
+    pub fn as_seen(
+        world: &World,
+        likeness: Option<&Likeness>,
+        limits: &Limits,
+    ) -> Result<Game, NoGame> {
+        let Some(likeness) = likeness else { return Game::new(world, limits) };
+        let mut seen = SeenStates::new(world, likeness);
+        seen.enter(world.start());
+        let mut game =
+            Game { originals: (0..world.level.bodies.len()).collect(), positions: Vec::new() };
+        let mut machine = Machine::new(world);
+        let mut moves = 0;
+        while let Some(state) = seen.state(game.positions.len()) {
+            let mut position =
+                GameState::new(state.clone(), machine.is_goal(state) == Ok(true) && !state.leaving);
+            if !position.is_goal {
+                for mut control in controls(&mut machine, &position.state).legal {
+                    let SeenState { index, originals } =
+                        seen.enter(std::mem::take(&mut control.next));
+                    position.exits.push(GameMove { control, to: index, originals });
+                }
+            }
+            moves += position.exits.len();
+            game.positions.push(position);
+
+            let stopped = |limit| NoGame::Stopped(limits.status.stopped(limit));
+            limits.look().map_err(stopped)?;
+            let states = seen.count() as u64;
+            if !is_our_limit(limits) && limits.states.is_some_and(|most| states > most) {
+                return Err(stopped(Limit::States));
+            }
+            if moves > MOST_MOVES || states > MOST_STATES {
+                return Err(NoGame::TooLarge);
+            }
+        }
+        measure_to_go(&mut game.positions);
+        Ok(game)
+    }
+
     pub fn new(world: &World, limits: &Limits) -> Result<Game, NoGame> {
-        // The lower of the user's state limit and ours applies, and they are reported differently.
-        let is_our_limit = limits.states.is_none_or(|states| states >= MOST_STATES);
+        let is_our_limit = is_our_limit(limits);
         let states = if is_our_limit { Some(MOST_STATES) } else { limits.states };
         let limits = &Limits { states, ..limits.clone() };
         let explored = explore(world, limits).map_err(|stopped| match stopped.limit {

@@ -1,0 +1,185 @@
+//! Shares a change between a level's `grid` and the `start grid` that may lie over it. Pieces go to
+//! the `start grid`, and all else to the `grid`.
+
+use std::cmp::Reverse;
+
+use super::brushes::is_paintable;
+use super::grounds::Grounds;
+use super::paint::{self, BrushStroke, put};
+use super::resize::Resizing;
+use crate::ide::level_edits::rewrite::Layers;
+use crate::language::check::{Blueprint, Draft};
+use crate::language::model::{Drawing, Symbol};
+
+/// The pictures with some cells painted. The error is a sentence for the user.
+pub fn painted(
+    draft: &Draft,
+    grounds: &Grounds,
+    cells: &[usize],
+    brush: Symbol,
+) -> Result<Layers, String> {
+    let blueprint = &draft.blueprint;
+    let is_paintable = is_paintable(draft, &draft.drawing);
+    let mut cells = cells.to_vec();
+    cells.retain(|&cell| cell < draft.drawing.area() && is_paintable(cell));
+
+    // A link looks for its end in the `grid`, whatever that holds.
+    let is_piece = holds(blueprint, brush) && !blueprint.is_end_of_link(brush);
+    match Layers::of(draft) {
+        Layers { start: Some(start), .. } if is_piece && !cells.is_empty() => {
+            painted_on_start(draft, grounds, start, &cells, brush)
+        }
+        _ => painted_on_ground(draft, grounds, &cells, brush),
+    }
+}
+
+/// Paints the `grid`. A piece of the `start grid` stays on its new ground, unless it cannot stand
+/// there or the ground is not new: painting a cell with its own ground is how a piece is erased.
+pub fn painted_on_ground(
+    draft: &Draft,
+    grounds: &Grounds,
+    cells: &[usize],
+    brush: Symbol,
+) -> Result<Layers, String> {
+    let blueprint = &draft.blueprint;
+    let stroke = BrushStroke::new(draft, grounds, brush);
+    let ground = paint::painted(&stroke, &draft.drawing, cells)?;
+    let Some(mut start) = Layers::of(draft).start else {
+        return Ok(Layers { ground, start: None });
+    };
+    let backdrop = Backdrop::of(draft, grounds, &start);
+    if stroke.moves() && !cells.is_empty() {
+        backdrop.lift(&stroke, &ground, &mut start)?;
+    }
+    for &cell in cells {
+        let old = draft.drawing.symbol_at(cell);
+        let new = ground.symbol_at(cell);
+        let erases = new == old && !stroke.moves() && holds(blueprint, start.symbol_at(cell));
+        if erases || new != old && (is_solid(blueprint, new) || is_solid(blueprint, old)) {
+            put(&mut start, cell, backdrop.over(new));
+        }
+    }
+    Ok(Layers { ground, start: Some(start) })
+}
+
+/// Paints pieces in the `start grid`, and gives them ground to stand on.
+fn painted_on_start(
+    draft: &Draft,
+    grounds: &Grounds,
+    mut start: Drawing,
+    mut cells: &[usize],
+    brush: Symbol,
+) -> Result<Layers, String> {
+    let blueprint = &draft.blueprint;
+    let stroke = BrushStroke::new(draft, grounds, brush);
+    let mut ground = draft.drawing.clone();
+    if stroke.moves() {
+        cells = &cells[cells.len() - 1..];
+        // The piece may be drawn in either picture.
+        for cell in 0..ground.area() {
+            let left = stroke.left_behind(ground.symbol_at(cell))?;
+            put(&mut ground, cell, left);
+        }
+        let arrived = stroke.moved_in_start_grid(start.symbol_at(cells[0]))?;
+        Backdrop::of(draft, grounds, &start).lift(&stroke, &ground, &mut start)?;
+        put(&mut start, cells[0], arrived);
+    }
+    for &cell in cells {
+        let old = ground.symbol_at(cell);
+        if stroke.has_ground() && !holds(blueprint, old) || is_solid(blueprint, old) {
+            put(&mut ground, cell, grounds.under(brush));
+        }
+        // A member takes the place of what was there, as it does in a `grid` alone.
+        if !stroke.moves() {
+            put(&mut start, cell, brush);
+            if holds(blueprint, old) && !blueprint.is_end_of_link(old) {
+                put(&mut ground, cell, grounds.under(old));
+            }
+        }
+    }
+    Ok(Layers { ground, start: Some(start) })
+}
+
+/// Both pictures with so many floors, rows and columns.
+pub fn resized(draft: &Draft, grounds: &Grounds, size: [usize; 3]) -> Layers {
+    let resizing = Resizing::new(draft, size);
+    let ground = resizing.ground(draft, grounds);
+    let start = Layers::of(draft).start.map(|start| {
+        let backdrop = Backdrop::of(draft, grounds, &start);
+        resizing.apply(&start, |index, _| backdrop.over(ground.symbol_at(index)))
+    });
+    Layers { ground, start }
+}
+
+/// The `grid`, with the symbols of the `start grid` that hold something in place of its own.
+pub fn flattened(draft: &Draft) -> Drawing {
+    let Layers { mut ground, start } = Layers::of(draft);
+    let Some(start) = start else { return ground };
+    for cell in (0..start.area()).filter(|&cell| holds(&draft.blueprint, start.symbol_at(cell))) {
+        put(&mut ground, cell, start.symbol_at(cell));
+    }
+    ground
+}
+
+fn holds(blueprint: &Blueprint, symbol: Symbol) -> bool {
+    !blueprint.held_by(symbol).is_empty()
+}
+
+/// Whether no piece can start on such a cell.
+fn is_solid(blueprint: &Blueprint, symbol: Symbol) -> bool {
+    blueprint.is_wall(symbol) || symbol.is_gap_in(blueprint.lattice())
+}
+
+/// How a `start grid` draws the cells on which nothing starts.
+struct Backdrop<'d> {
+    blueprint: &'d Blueprint,
+    /// What it has over open ground.
+    filler: Symbol,
+    /// Whether it repeats the walls of the `grid`, as authors do to find their way in it.
+    repeats_walls: bool,
+}
+
+impl<'d> Backdrop<'d> {
+    fn of(draft: &'d Draft, grounds: &Grounds, start: &Drawing) -> Self {
+        let blueprint = &draft.blueprint;
+        let count = |symbol| {
+            (0..start.area())
+                .filter(|&cell| start.symbol_at(cell) == symbol)
+                .count()
+        };
+        let bare = start.symbols.iter().copied().filter(|&symbol| {
+            !holds(blueprint, symbol) && !is_solid(blueprint, symbol) && grounds.is_usable(symbol)
+        });
+        let filler = bare
+            .min_by_key(|&symbol| Reverse(count(symbol)))
+            .unwrap_or(grounds.plain);
+        let repeats_walls = (0..start.area()).any(|cell| {
+            let symbol = start.symbol_at(cell);
+            symbol == draft.drawing.symbol_at(cell) && blueprint.is_wall(symbol)
+        });
+        Self { blueprint, filler, repeats_walls }
+    }
+
+    /// What is drawn over a cell with this ground.
+    fn over(&self, ground: Symbol) -> Symbol {
+        let blueprint = self.blueprint;
+        let is_repeated =
+            self.repeats_walls && blueprint.is_wall(ground) && !holds(blueprint, ground);
+        if is_repeated || ground.is_gap_in(blueprint.lattice()) { ground } else { self.filler }
+    }
+
+    /// Takes the single pieces that a stroke moves out of the `start grid`.
+    fn lift(
+        &self,
+        stroke: &BrushStroke,
+        ground: &Drawing,
+        start: &mut Drawing,
+    ) -> Result<(), String> {
+        for cell in 0..start.area() {
+            let bare = self.over(ground.symbol_at(cell));
+            let left = stroke.left_in_start_grid(start.symbol_at(cell), bare)?;
+            put(start, cell, left);
+        }
+        Ok(())
+    }
+}

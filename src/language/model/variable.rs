@@ -1,0 +1,60 @@
+//! The variables of one level. A map has one for each key, and a piece one for each in its block,
+//! so that the stages after `check` know only one sort of variable.
+
+use std::ops::Range;
+
+use super::state::BodyId;
+use super::value::{Scalar, Set, Value};
+
+/// A variable of the state, with its domain and its start value worked out for this level.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub origin: VarOrigin,
+    pub kind: VarKind,
+    pub domain: Set,
+    pub start: Value,
+}
+
+/// What a variable holds of its domain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VarKind {
+    /// One value.
+    Scalar,
+    /// Any number of different values.
+    Set,
+    /// From `shortest` to `longest` values, in order.
+    List { shortest: usize, longest: usize },
+}
+
+/// What declares a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VarOrigin {
+    /// A `var` line of its own. Its index in `Rules::vars` is that in `Level::vars`.
+    Plain,
+    /// `map` is an index into `Rules::maps`.
+    Map { map: usize, key: Scalar },
+    /// `piece_var` is an index into `Rules::piece_vars`.
+    Piece { body: BodyId, piece_var: usize },
+}
+
+/// A map, with its keys worked out for this level. All its variables have one kind and domain.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub keys: Set,
+    /// The indexes in `Level::vars` of the keys' variables, in the keys' order.
+    pub vars: Range<usize>,
+}
+
+impl Map {
+    /// The most keys that a map may have.
+    pub const MAX_KEYS: u64 = 1 << 16;
+}
+
+/// One of a piece's variables.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnVar {
+    /// An index into `Rules::piece_vars`.
+    pub piece_var: usize,
+    /// An index into `Level::vars`.
+    pub var: usize,
+}
