@@ -141,7 +141,7 @@ impl Fault {
                     .help("use the domain `dir`, or declare `board diagonal`")
             }
             Fault::CycledTwice(cell) => {
-                error(Code::NoValue, &format!("this `cycle` lists {cell} twice"))
+                error(Code::Duplicate, &format!("this `cycle` lists {cell} twice"))
                     .help("list each cell once: the last tile goes to the first cell by itself")
             }
             Fault::NoHeading => error(Code::NoHeading, "this piece has no heading yet")
