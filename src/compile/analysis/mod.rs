@@ -7,6 +7,8 @@
 
 mod changes;
 mod rotations;
+#[cfg(test)]
+mod tests;
 mod tiling;
 
 use super::normal::normalise;

@@ -9,7 +9,7 @@ use crate::compile::normal::{
     Binder, Binding, Domain, Expr, ExprKind, Node, NormalForm, Pushing, Stmt, StmtKind,
 };
 use crate::language::eval::World;
-use crate::language::model::{Binary, Field, Value};
+use crate::language::model::{Binary, Field};
 
 /// How a value depends on where the piece is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,12 +20,9 @@ enum Dependence {
     Near,
     /// It is a set of cells that is made of kinds of tile.
     OfTiles,
-    /// It is a set of cells that is made of kinds of tile and of the piece's own cell, as `wall` is
-    /// on a board with gates. It may only be asked whether it has a near cell.
-    OfTilesAndPiece,
 }
 
-use Dependence::{Free, Near, OfTiles, OfTilesAndPiece};
+use Dependence::{Free, Near, OfTiles};
 
 /// Whether every move, with its `after` blocks and its `lose` conditions, is relative.
 pub fn moves_are_relative(world: &World, form: &NormalForm) -> bool {
@@ -136,7 +133,7 @@ impl<'w> RelativityProver<'w> {
             // A `var` keeps its first dependence, so a loop need be checked only once.
             SetLocal(binding) => match self.locals[binding.local] {
                 // An assignment lists a set, and then no look at it would be noted.
-                OfTiles | OfTilesAndPiece => None,
+                OfTiles => None,
                 kept @ (Free | Near) => self.expect(&binding.value, kept),
             },
             Try { body, otherwise } => {
@@ -205,12 +202,14 @@ impl<'w> RelativityProver<'w> {
                 self.block(body)?;
                 return self.expr(result);
             }
-            Covered(_) | CoveredByName(_) => return Some(OfTilesAndPiece),
-            CellsOf(piece) => {
-                self.expect(piece, Free)?;
-                return Some(OfTilesAndPiece);
-            }
-            PlacesOf(_) | Reach { .. } | Way { .. } | Ray { .. } | Region(_) => return None,
+            Covered(_)
+            | CoveredByName(_)
+            | CellsOf(_)
+            | PlacesOf(_)
+            | Reach { .. }
+            | Way { .. }
+            | Ray { .. }
+            | Region(_) => return None,
             Field(self::Field::Cell, piece) => {
                 self.expect(piece, Free)?;
                 return Some(Near);
@@ -224,14 +223,14 @@ impl<'w> RelativityProver<'w> {
 
             // The rest are free, if their operands allow them at all.
             SymbolAt(cell) | Attribute { cell, .. } => self.expect(cell, Near)?,
+            // A group has no member but the piece, if that.
+            In { member, set } if matches!(set.kind, Covered(_)) => self.expect(member, Near)?,
             In { member, set } => match (self.expr(member)?, self.expr(set)?) {
-                (Near, OfTiles | OfTilesAndPiece) | (Free, Free) => {}
+                (Near, OfTiles) | (Free, Free) => {}
                 _ => return None,
             },
             Size(set) => {
-                if self.expr(set)? == OfTilesAndPiece {
-                    return None;
-                }
+                self.expr(set)?;
             }
             Quantify { each, body, .. } => {
                 self.bind_each(each)?;
@@ -265,20 +264,12 @@ impl<'w> RelativityProver<'w> {
         Some(Free)
     }
 
-    /// The dependence of what is made of two expressions, or is one of them.
+    /// The dependence of two expressions, which must have the same.
     fn alike(&mut self, a: &Expr, b: &Expr) -> Option<Dependence> {
-        match (self.expr(a)?, self.expr(b)?) {
-            (of_a, of_b) if of_a == of_b => Some(of_a),
-            (OfTiles | OfTilesAndPiece, OfTiles | OfTilesAndPiece) => Some(OfTilesAndPiece),
-            (of_a @ (OfTiles | OfTilesAndPiece), Free) if is_empty_set(b) => Some(of_a),
-            (Free, of_b @ (OfTiles | OfTilesAndPiece)) if is_empty_set(a) => Some(of_b),
-            _ => None,
-        }
+        let dependence = self.expr(a)?;
+        self.expect(b, dependence)?;
+        Some(dependence)
     }
-}
-
-fn is_empty_set(expr: &Expr) -> bool {
-    matches!(&expr.kind, ExprKind::Constant(Value::Set(set)) if set.is_empty())
 }
 
 fn of_binary(op: Binary, a: Dependence, b: Dependence) -> Option<Dependence> {

@@ -69,3 +69,33 @@ fn planes_that_outgrow_the_memory_are_given_up() {
     assert!(is_derived(&text, 80_000));
     assert!(!is_derived(&text, 50_000));
 }
+
+/// A walker among keys and doors. `door` ends the doors' `tile` line.
+fn keys_and_doors(door: &str, rest: &str) -> String {
+    format!(
+        "tile '.'; tile 'a', 'b' is key; tile 'A', 'B' {door}; tile 'X' is out
+         piece p; var keys: set of {{'a', 'b'}} = {{}}
+         move walk(d: dir) {{ step p d; if p in key {{ keys += p.symbol }} }}
+         grid \"\"\"\n.aAbBX\n\"\"\"; start (1, 1); goal out; {rest}"
+    )
+}
+
+#[test]
+fn gates_are_relative_unless_they_ask_where_the_piece_is() {
+    let by_keys = "wall if lower(symbol) not in keys";
+    assert!(is_derived(&keys_and_doors(by_keys, ""), u64::MAX));
+    let with_a_look = "move wait { require p + E in wall }";
+    assert!(is_derived(&keys_and_doors(by_keys, with_a_look), u64::MAX));
+
+    assert!(!is_derived(&keys_and_doors("wall if p.col < 2", ""), u64::MAX));
+    let with_a_list = "move wait { let walls = wall; require p + E in walls }";
+    assert!(!is_derived(&keys_and_doors(by_keys, with_a_list), u64::MAX));
+}
+
+#[test]
+fn a_map_is_relative_unless_its_key_is_the_place_of_the_piece() {
+    let by_dir = "var used: map of dir to bool = false; move mark(d: dir) { used[d] = true }";
+    assert!(is_derived(&walker(4, &format!("{by_dir}; goal (2, 2)")), u64::MAX));
+    let by_cell = "var seen: map of cell to bool = false; move mark { seen[p] = true }";
+    assert!(!is_derived(&walker(2, &format!("{by_cell}; goal (2, 2)")), u64::MAX));
+}

@@ -9,6 +9,7 @@ mod bytecode_cases;
 mod factored;
 mod features;
 mod generators;
+mod kernel_forms;
 mod keyed_and_gated;
 mod late;
 mod lockstep;
