@@ -11,10 +11,20 @@ const SMALLER = {
 /** The whole board moves in these, so there is nowhere to tap. */
 const ONLY_SWIPED = ["tilt", "merge"];
 
+/** The hint stays on the board while its series goes on, and points at each tap in turn. */
+async function followSeries(person) {
+  while ((await person.page.locator(".arrow").count()) > 0) {
+    await person.tap((await person.arrow()).at(-1));
+  }
+}
+
 async function followHint(person, taps) {
   const { page } = person;
   await person.type("h");
   await person.sees(".message", /^Hint: /);
+  if ((await page.locator(".lessons li", { hasText: "one after another" }).count()) > 0) {
+    return followSeries(person);
+  }
   const button = await page
     .locator('.pad .urged:is([data-words], [data-dir="8"], [data-dir="9"])')
     .elementHandles();

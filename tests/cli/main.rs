@@ -19,6 +19,7 @@ mod harness;
 mod invariants;
 mod judge;
 mod limits;
+mod live_looks;
 mod looks;
 mod lsp;
 #[cfg(target_os = "linux")]

@@ -129,6 +129,22 @@ fn tab_chooses_a_piece_and_a_signal_restores_the_terminal() {
 }
 
 #[test]
+fn each_of_several_pieces_is_told_where_to_go_in_turn() {
+    let folder = Folder::new();
+    let source = "tile '.'; piece ada solid; piece bob solid; def near(c: cell) = around(c) + {c}
+        move tick(a: near(ada), b: near(bob)) { together { ada = a; bob = b } }
+        grid 1 x 3 of '.'; start ada at (1, 1); start bob at (1, 2); goal ada == (1, 2)";
+    let mut game = Terminal::run(&["play", &folder.write("a.maze", source)]);
+    game.press("", "ada: where to?");
+    game.press("\x1b[C\r", "bob: where to?");
+    game.press("\x1b[D\r", "Two pieces would pass through each other.");
+    game.press("\x1b[C\x1b[C", "Enter: tick ada east, bob east.");
+    game.press("\r", "You win in 1 move");
+    game.press("q", LEAVES_SCREEN);
+    game.ends_restored(0);
+}
+
+#[test]
 fn a_long_search_shows_progress_and_ctrl_c_reports_how_far_it_got() {
     let folder = Folder::new();
     let mut search = Terminal::run(&["solve", &folder.write("a.maze", crate::limits::BOUNDLESS)]);

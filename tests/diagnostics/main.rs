@@ -22,7 +22,7 @@ macro_rules! stages {
 }
 
 stages!(encoding, habits, syntax, names, types, boards, shapes, changes, warnings);
-stages!(faults, verify, imports, files, rendering, guesses);
+stages!(faults, verify, imports, files, rendering, guesses, looks);
 #[cfg(unix)]
 stages!(devices);
 

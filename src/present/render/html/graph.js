@@ -98,7 +98,7 @@ class GraphSource {
     const stored = graph.frames.map((column, track) => graph.values[track][column[state]]);
     const tracks = [...stored];
     for (const [track, piece] of order.entries()) {
-      const { drawings } = this.stage.piece(piece);
+      const { drawings } = this.stage.pieces[piece];
       tracks[piece] = drawings
         ? stored[track].map((stamp) => ({ ...stamp, drawing: drawings[stamp.key] }))
         : stored[track];

@@ -169,7 +169,7 @@ export class Board {
     const element = was?.element ?? document.createElementNS(SVG, "use");
     if (was?.stamp.drawing !== drawing) {
       element.setAttribute("href", `#${this.#prefix}${drawing}`);
-      if (track < this.stage.pieces.length) element.dataset.piece = this.stage.piece(track).name;
+      if (track < this.stage.pieces.length) element.dataset.piece = this.stage.pieces[track].name;
       this.#part(`[data-depth="${this.#depthOf(drawing)}"]`).prepend(element);
     }
     const angle = was ? was.angle + turnBetween(was.angle, stamp.angle) : stamp.angle;

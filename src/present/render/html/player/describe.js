@@ -22,7 +22,7 @@ export function counted(count, noun) {
 
 /** @type {(stage: Stage, offer: Offer) => string} */
 export function moveInWords(stage, { verb, piece, rest }) {
-  const name = piece === null ? "" : stage.piece(piece).name;
+  const name = piece === null ? "" : stage.pieces[piece].name;
   return [verb, name, rest].filter(Boolean).join(" ");
 }
 
