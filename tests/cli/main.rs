@@ -24,6 +24,7 @@ mod looks;
 mod lsp;
 #[cfg(target_os = "linux")]
 mod phases;
+mod pictures;
 mod saved_files;
 mod scale;
 #[cfg(target_os = "linux")]

@@ -133,3 +133,53 @@ fn cells_ahead(board: &Board) -> Vec<u32> {
     }
     ahead
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::tests::fixtures::level_of;
+
+    /// Every anchor is tried with every offset.
+    fn anchors_by_definition(board: &Board, offsets: &[Cell]) -> Set {
+        let fits = |&anchor: &Cell| {
+            let cells = offsets.iter().map(|&offset| board.topology.shifted(anchor, offset));
+            let on_board: HashSet<Cell> = cells.filter(|&cell| board.contains(cell)).collect();
+            on_board.len() == offsets.len()
+        };
+        set_of(board.cells().map(|(_, cell)| cell).filter(fits))
+    }
+
+    #[test]
+    fn anchors_are_where_all_demands_fall_on_different_cells() {
+        let square = "grid 3 x 4 of '.'";
+        let hexagons =
+            "grid \"\"\"\n . . .   .\n. . . . .\n .   . . .\n\n . . . . .\n  . . .\n\"\"\"";
+        let boards = [
+            ("square", square),
+            ("wrap across", square),
+            ("wrap floors", "grid 2 x 2 x 3 of '.'"),
+            ("hex floors", hexagons),
+        ];
+        let mut rng = Rng::with_seed(1);
+        for (options, grid) in boards {
+            let level = level_of(&format!("board {options}\ntile '.'\n{grid}\ngoal true")).unwrap();
+            let board = &level.board;
+            let mut fitting = 0;
+            for _ in 0..500 {
+                let mut offsets = vec![Cell::default()];
+                for _ in 0..rng.usize(..4) {
+                    let floor = rng.i64(0..=board.topology.lowest_floor());
+                    offsets.push(Cell::new(rng.i64(-1..=2), rng.i64(-4..=4)).on_floor(floor));
+                }
+                offsets.sort();
+                offsets.dedup();
+                let expected = anchors_by_definition(board, &offsets);
+                fitting += usize::from(offsets.len() > 1 && !expected.is_empty());
+                assert_eq!(anchors(board, offsets.clone()), expected, "{options}: {offsets:?}");
+            }
+            assert!(fitting > 20, "{options}");
+        }
+    }
+}
