@@ -22,7 +22,7 @@ macro_rules! stages {
 }
 
 stages!(encoding, habits, syntax, names, types, boards, shapes, changes, warnings);
-stages!(faults, verify, imports, files, rendering, guesses, looks);
+stages!(faults, verify, imports, files, rendering, guesses, looks, starts);
 #[cfg(unix)]
 stages!(devices);
 

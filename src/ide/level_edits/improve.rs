@@ -99,18 +99,23 @@ mod tests {
 
     const RULES: &str = "tile '.'\ntile '#' wall\npiece p\nmove go(d: dir) { step p d }\nstart (1, 1)\ngoal (1, 3)\n";
 
-    /// The levels after the replacement, and after the addition.
-    fn improved(rest: &str) -> [Vec<String>; 2] {
-        let document = Document::of(&format!("{RULES}{rest}"));
+    /// The replacement and the addition that the generator ends with.
+    fn best_edits(document: &Document) -> [Edit; 2] {
         let mut best = None;
         let variety = Variety { symbols: vec!['.'.into(), '#'.into()], ..Variety::default() };
         let aim = plain_aim(500);
         let keep = |new: Improvement| best = Some([new.replacement, new.addition]);
         let request = ImproveRequest { level: 0, variety: &variety, aim: &aim };
         let ending =
-            improve(&document, request, &Limits::default(), &Tally::default(), &mut NoFiles, keep);
+            improve(document, request, &Limits::default(), &Tally::default(), &mut NoFiles, keep);
         assert_eq!(ending, Some(None));
-        best.unwrap().map(|edit| {
+        best.unwrap()
+    }
+
+    /// The levels after the replacement, and after the addition.
+    fn improved(rest: &str) -> [Vec<String>; 2] {
+        let document = Document::of(&format!("{RULES}{rest}"));
+        best_edits(&document).map(|edit| {
             let edited = document.edited(&edit, &mut NoFiles);
             let levels = edited.levels().iter().map(|checked| checked.level.as_ref().unwrap());
             levels
@@ -134,5 +139,15 @@ mod tests {
         let [replaced, added] = improved("grid 3 x 3 of '.'");
         assert_eq!(replaced, ["1: best cost 6"]);
         assert_eq!(added, ["1: best cost 2", "1 2: best cost 6"]);
+    }
+
+    #[test]
+    fn a_replacement_loses_the_tests_that_it_fails() {
+        let level = "level \"a\" {\n    grid 3 x 3 of '.'\n    expect refused \"go(N)\"\n    \
+                     expect solvable\n    expect wins \"go(E) x2\" // straight on\n}";
+        let document = Document::of(&format!("{RULES}{level}"));
+        let [replacement, _] = best_edits(&document);
+        let ending = "    expect refused \"go(N)\"\n    expect cost 6\n    expect solutions 1\n}";
+        assert!(replacement.text.ends_with(ending), "{}", replacement.text);
     }
 }
