@@ -126,9 +126,9 @@ impl Constants<'_> {
         first: usize,
     ) {
         let key = self.level.write(keys.nth(first as u64));
-        let message = match listed.iter().filter(|listed| listed.is_none()).count() - 1 {
-            0 => format!("the key {key} has no start value"),
-            more => format!("the key {key} and {} have no start value", counted(more, "other")),
+        let message = match listed.iter().filter(|listed| listed.is_none()).count() {
+            1 => format!("the key {key} has no start value"),
+            count => format!("{} have no start value; the first is {key}", counted(count, "key")),
         };
         let help =
             format!("add `{key}: ...`, or end with `other: ...` for all keys that are not listed");

@@ -109,6 +109,9 @@ impl Constants<'_> {
             && let VarKind::List { longest, .. } = bounds.kind
         {
             let start = StartLength { length: values.len(), span: start.span };
+            if bounds.written.limit.is_none() && start.length > longest {
+                return Err(longer_than_declared(start, bounds).into());
+            }
             list_kind(longest as i64, bounds.limit_span, start)?;
         }
         let domain = &bounds.domain;
@@ -139,6 +142,15 @@ pub fn about_domain(domain: &Set, otherwise: &str) -> String {
 struct StartLength {
     length: usize,
     span: Span,
+}
+
+/// The error for a `with` whose list is longer than that of a block which gives no limit.
+fn longer_than_declared(start: StartLength, bounds: &VarBounds) -> Diagnostic {
+    let name = bounds.written.name;
+    let message = format!("`{name}` has no room for {}", counted(start.length, "value"));
+    Diagnostic::error(Code::OutsideDomain, start.span, message)
+        .related(bounds.limit_span, "with no `limit`, it may be as long as this")
+        .help(format!("write `limit {}` after the domain of `{name}`", start.length))
 }
 
 /// The kind of a list with this limit, if it can have the limit and start so.
