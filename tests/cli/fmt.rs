@@ -50,3 +50,41 @@ fn a_block_of_several_lines_has_its_braces_outside_them() {
         .out;
     assert_eq!(formatted, "move go {\n    step p N\n    if true { step p E }\n}\n");
 }
+
+#[test]
+fn each_form_gets_its_blanks_and_each_picture_its_indentation() {
+    for (rough, tidy) in [
+        (
+            "pieces g{var hp:0..3=3\nvar b:bool=true}",
+            "pieces g {\n    var hp: 0..3 = 3\n    var b: bool = true\n}",
+        ),
+        ("tile 'a' holds g with hp=1,\nb=false", "tile 'a' holds g with hp = 1,\n    b = false"),
+        (
+            "var m:map of 1..3 to set of dir={1:{N},other :{}}",
+            "var m: map of 1..3 to set of dir = {1: {N}, other: {}}",
+        ),
+        (
+            "after{together{step p N\n}because\"no\"}",
+            "after {\n    together {\n        step p N\n    } because \"no\"\n}",
+        ),
+        (
+            "after{cycle  [a,b]by-1;cycle(1);cycle[1]=2}",
+            "after { cycle [a, b] by -1; cycle(1); cycle[1] = 2 }",
+        ),
+        (
+            "def r=region(p,a->b:any(x in s,y in t:x<y))",
+            "def r = region(p, a -> b: any(x in s, y in t: x < y))",
+        ),
+        (
+            "expect cost 1 .. 3;expect(a==1)after\"\"",
+            "expect cost 1..3; expect (a == 1) after \"\"",
+        ),
+        ("goal pattern\"\"\"\na\n\"\"\"", "goal pattern \"\"\"\n    a\n    \"\"\""),
+        (
+            "look g when(a){sprite\"red\" \"\"\"\n0\n\"\"\"\nlabel-1}",
+            "look g when (a) {\n    sprite \"red\" \"\"\"\n        0\n        \"\"\"\n    label -1\n}",
+        ),
+    ] {
+        assert_eq!(maze_with(&["fmt", "-"], rough).exits(0).out, format!("{tidy}\n"));
+    }
+}

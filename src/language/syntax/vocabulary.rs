@@ -93,15 +93,9 @@ pub const DECLARATIONS: Openers = &[
     opener("action", "`action burn(n: int) { fuel -= n }`"),
     opener("move", "`move walk(d: dir) { step hero d }`"),
     opener("after", "`after { ticks += 1 }`"),
-    opener(
-        "goal",
-        "`goal (3, 3)` or `goal hero in exit`; a picture follows `goal grid` or `goal pattern`",
-    ),
+    opener("goal", "`goal (3, 3)` or `goal hero in exit`"),
     opener("lose", "`lose hero in pit`"),
-    opener(
-        "start",
-        "`start (1, 1)` or `start hero at (1, 1) facing N`; a picture follows `start grid`",
-    ),
+    opener("start", "`start (1, 1)` or `start hero at (1, 1) facing N`"),
     opener("grid", "`grid 3 x 4 of '.'`, or draw the rows between two lines of `\"\"\"`"),
     opener("at", "`at (1, 2) doors N S`"),
     opener(

@@ -52,7 +52,7 @@ pub fn region(site: &FailureSite) -> Option<Diagnostic> {
         || site.found() == ")" && site.expects(Rule::colon);
     (site.callee() == "region" && is_about_form).then(|| {
         site.error("a region is written `region(SEED, a -> b: COND)`").help(
-            "it grows from a cell `a` that it has to a neighbour `b`, \
+            "`a` is a cell that is in it, and `b` a neighbour that may join, \
              as in `region((1, 1), a -> b: b.symbol == a.symbol)`",
         )
     })

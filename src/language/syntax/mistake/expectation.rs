@@ -14,7 +14,7 @@ fn claim_called(word: &str) -> Option<&'static str> {
         "moves" | "steps" | "length" => Some("cost"),
         "fails" | "illegal" | "loses" | "rejected" => Some("refused"),
         "requires" | "uses" => Some("needs"),
-        _ => closest(word, words(CLAIMS)),
+        _ => None,
     }
 }
 
@@ -50,6 +50,9 @@ pub fn claim(site: &FailureSite) -> Option<Diagnostic> {
     }
     if site.index == 2 && starts_with_word(word) && site.found() != "=" {
         let error = site.error_at(1, format!("there is no `expect {word}`"));
+        if let Some(meant) = closest(word, words(CLAIMS)) {
+            return Some(error.did_you_mean(meant));
+        }
         if let Some(meant) = claim_called(word) {
             return Some(
                 error

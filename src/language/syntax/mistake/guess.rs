@@ -2,10 +2,10 @@
 
 use super::site::FailureSite;
 use crate::base::diagnostic::Diagnostic;
-use crate::language::syntax::grammar::Rule;
+use crate::language::syntax::grammar::{FENCE, Rule};
 
 /// The properties of a look that take a value.
-const LOOK_WORDS: [&str; 4] = ["color", "colour", "label", "shape"];
+const LOOK_WORDS: [&str; 5] = ["color", "colour", "label", "shape", "sprite"];
 
 /// The option of `board` that a word stands for.
 fn board_option(word: &str) -> Option<&str> {
@@ -106,11 +106,17 @@ pub fn of_a_declaration(site: &FailureSite) -> Option<Diagnostic> {
             .error(format!("a look has no `{found}`"))
             .help(format!("write `{} {}`", site.before(), site.text(site.index + 1)))
             .fix(""),
-        "estimate" | "heuristic" | "bound" if is_declaration && site.index == 0 => {
+        "estimate" | "heuristic" if is_declaration && site.index == 0 => {
             site.error(format!("there is no declaration called `{first}`")).help(
                 "take this out: the solver derives its own bounds from the rules, and proves them",
             )
         }
+        _ if found.starts_with(FENCE) && site.declares("goal") && !site.on_line_end => site
+            .error("a picture of the goal follows `goal grid` or `goal pattern`")
+            .help("write `goal grid` for the whole board, or `goal pattern` for a shape anywhere on it"),
+        _ if found.starts_with(FENCE) && site.declares("start") && !site.on_line_end => site
+            .error("a picture of the start follows `start grid`")
+            .help("write `start grid`, and draw it with the size of the board"),
         _ if is_declaration && site.index == 0 && has_arrow => site
             .error_at(0, format!("there is no declaration called `{first}`"))
             .help("join cells with `link`: `link 'a' -> 'b'`, or `link (1, 1) <-> (2, 3)`"),

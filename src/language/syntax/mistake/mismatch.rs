@@ -65,6 +65,9 @@ pub fn mismatch(site: &FailureSite) -> Diagnostic {
         }
         _ => return error.help(form),
     };
+    if opens(openers, site.before()) {
+        return error.help(form);
+    }
     site.unknown_opener(openers, form)
 }
 
@@ -104,7 +107,7 @@ fn wanted(expected: &[Rule]) -> Vec<String> {
             // So could these, at the end of many items.
             because | pushing | toward | limit | each | index | open_index | k_list | vertical
             | sharp_turn => continue,
-            k_with | k_by | k_when | k_map | k_pattern => continue,
+            k_with | k_when | k_map => continue,
             plus | product | comparison | not_in | field | comment | conditional | callee => {
                 continue;
             }

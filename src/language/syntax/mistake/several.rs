@@ -31,21 +31,24 @@ pub fn pushed(site: &FailureSite) -> Option<Diagnostic> {
 
 /// Recognises `cycle` and `together` in other forms, and statements that tie pieces together.
 pub fn statement(site: &FailureSite) -> Option<Diagnostic> {
-    if site.item != Rule::statement {
+    // A word that stands where a declaration should is refused at once.
+    let is_stray = site.item == Rule::declaration && site.index == 0 && site.text(1) != "=";
+    if site.item != Rule::statement && !is_stray {
         return None;
     }
     let first = site.text(0);
     let found = site.found();
     // The grammar took the first word for a name, and found nothing that assigns or calls it.
-    let is_unknown = site.index == 1 && !found.contains('=');
+    let is_unknown = is_stray || site.index == 1 && !found.contains('=');
     let touches = site
         .tokens
         .get(1)
         .is_some_and(|next| next.start == site.tokens[0].end());
     Some(match first {
-        "cycle" if touches && matches!(site.text(1), "(" | "[") && !site.has("=") => site
-            .error_at(1, "a blank stands between `cycle` and its list")
-            .help("write it like `cycle [(1, 1), (1, 2), (2, 2)] by 2`"),
+        "cycle" if !is_stray && touches && matches!(site.text(1), "(" | "[") && !site.has("=") => {
+            site.error_at(1, "a blank stands between `cycle` and its list")
+                .help("write it like `cycle [(1, 1), (1, 2), (2, 2)] by 2`")
+        }
         "cycle" if found == "," && site.expects(Rule::end) => site
             .error("`cycle` takes one list of cells")
             .help("put them in square brackets: `cycle [(1, 1), (1, 2), (2, 2)]`"),

@@ -3,7 +3,7 @@
 use super::site::FailureSite;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::language::syntax::grammar::Rule;
-use crate::language::syntax::loose::starts_with_word;
+use crate::language::syntax::loose::{LooseToken, starts_with_word};
 use crate::language::syntax::vocabulary::{MAP_VAR, PIECE_VAR};
 
 /// What other languages call a map.
@@ -14,6 +14,19 @@ pub fn map_domain(site: &FailureSite) -> Option<Diagnostic> {
     let found = site.found();
     if found == "of" && site.before() == "map" {
         return Some(misplaced_map(site));
+    }
+    // In `map of 1 to 3 to bool`, the grammar stops at the `to` that is right.
+    let is_number = |index| {
+        site.tokens
+            .get(index)
+            .is_some_and(|token: &LooseToken| token.rule == Rule::number)
+    };
+    if found == "to" && site.text(3) == "map" && site.text(6) == "to" && is_number(5) {
+        return Some(
+            site.error_at(6, "a range is written with `..`")
+                .help("write `..`")
+                .fix(".."),
+        );
     }
     let is_in_domain = site.declares("var") && site.text(2) == ":" && site.passed("=").is_none();
     let has_map_word = site.index > 3 && MAP_WORDS.contains(&site.text(3));
@@ -57,6 +70,8 @@ pub fn map_start(site: &FailureSite) -> Option<Diagnostic> {
     let may_be_map = site.text(2) != ":" || site.text(3) == "map";
     let starts_map = is_var && may_be_map && site.text(open.wrapping_sub(1)) == "=";
     let starts_entry = matches!(site.before(), "{" | ",");
+    // The grammar takes the `-` of an arrow for a minus, and then wants a value.
+    let is_in_set = site.expects(Rule::close_set) || found == "->";
     Some(match (site.text(open), found) {
         ("{", "->" | "=>" | "=") if starts_map => site
             .error("a `:` stands between a key and its value")
@@ -69,14 +84,11 @@ pub fn map_start(site: &FailureSite) -> Option<Diagnostic> {
             .error_at(open, "the start of a map stands in braces")
             .help("write it like `{1: 5, other: 0}`"),
         // With an `in`, it is meant to pick members by a condition.
-        ("{", ":" | "->" | "=>")
-            if site.expects(Rule::close_set) && site.text(open + 2) != "in" =>
-        {
-            site.error("keys and values in braces can only start a map")
-                .help(format!(
-                    "declare one like {MAP_VAR}, and assign one key at a time: `pegs[2] = [1]`"
-                ))
-        }
+        ("{", ":" | "->" | "=>") if is_in_set && site.text(open + 2) != "in" => site
+            .error("keys and values in braces can only start a map")
+            .help(format!(
+                "declare one like {MAP_VAR}, and assign one key at a time: `pegs[2] = [1]`"
+            )),
         _ => return None,
     })
 }
