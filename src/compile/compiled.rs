@@ -8,7 +8,7 @@ use super::factor::factor;
 use super::kernel::Kernel;
 use super::layout::{Mobility, Planner};
 use super::normal::normalise;
-use super::task::{FactoredTask, Layout, LeftOut, Obstacle, Task, Term};
+use super::task::{FactoredTask, Layout, LeftOut, Obstacle, Op, Task, Term};
 use super::thresholds::Thresholds;
 use super::timeline::Horizon;
 use super::translate::{self, Survey};
@@ -84,9 +84,10 @@ impl Compiled {
     }
 
     /// The task in the form that `prove` reads, on the same packed states. `None` if the rules are
-    /// too large.
+    /// too large, or a proof could see nothing of what they do.
     pub fn factored_task(&self, world: &World) -> Option<FactoredTask> {
         match &self.task {
+            Ok(task) if hangs_on_floods(task) => None,
             Ok(task) => factor(world, task),
             // The search of a small level needs no task, but the reason why it has failed may.
             Err(Obstacle::TooSmall) if self.layout.timeline.is_none() => factor(
@@ -160,6 +161,19 @@ fn lay_out_and_translate(planner: &Planner, thresholds: Thresholds) -> LaidOut {
     }
     let task = translate::task(planner, &loose, thresholds).map(|translation| translation.task);
     LaidOut { layout: loose, task }
+}
+
+/// Whether a flood decides every change that any move makes, as where a region says which pieces
+/// move. No proof sees into a flood, so it would spend several times the search's work in vain.
+fn hangs_on_floods(task: &Task) -> bool {
+    let mut reads_flood: Vec<bool> = Vec::with_capacity(task.circuit.len());
+    for op in &task.circuit {
+        let reads_one = op.operands().filter_map(Term::wire).any(|wire| reads_flood[wire]);
+        reads_flood.push(reads_one || matches!(op, Op::Flood(_)));
+    }
+    let effects = task.operators.iter().flat_map(|operator| &operator.effects);
+    let mut values = effects.map(|&(_, value)| value.wire()).peekable();
+    values.peek().is_some() && values.all(|wire| wire.is_some_and(|wire| reads_flood[wire]))
 }
 
 /// What is known of the costs of all moves, from the task or else from the rules as written.

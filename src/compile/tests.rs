@@ -123,3 +123,23 @@ fn all_jumps_of_a_class_share_one_table_of_places() {
     let mut graph = Frontier::new(packed, None, ALWAYS.search);
     assert_eq!(search(&mut graph, &mut SearchBudget::new(&limits)), Ok(Verdict::Won(5)));
 }
+
+#[test]
+fn proofs_get_no_task_if_a_region_decides_every_change() {
+    let has_task = |other_moves: &str| {
+        let text = format!(
+            "tile 'a', 'b'; grid 2 x 2 of 'a'; var lit: bool = false; goal (2, 2).symbol == 'b'
+             move pour(c: cell, s: 'a'..'b') {{
+                 for x in region(c, from -> to: from.symbol == to.symbol) {{ x.symbol = s }}
+             }}
+             {other_moves}"
+        );
+        let level = level_of(&text).expect(&text);
+        let world = compact_world_with(&level, &ALWAYS);
+        let compiled = compile(&world, &world.start(), ALWAYS, Horizon::None, &Limits::default());
+        assert!(compiled.kernel.is_ok());
+        compiled.factored_task(&world).is_some()
+    };
+    assert!(!has_task(""));
+    assert!(has_task("move flip { lit = not lit }"));
+}
