@@ -12,8 +12,10 @@ use super::oracle::Oracle;
 use super::*;
 
 /// How many programs have each feature on each shape, and in how many a kernel must run it.
-const ROUNDS: u64 = 7;
+const ROUNDS: u64 = 4;
 const FLOOR: u64 = 2;
+/// A feature that is still below the floor gets more programs, up to this many.
+const MOST_ROUNDS: u64 = 16;
 const FEATURES_IN_A_PROGRAM: usize = 5;
 const MOST_STATES: usize = 300;
 
@@ -31,6 +33,10 @@ struct Tally {
 }
 
 impl Tally {
+    fn has_reached(&self, feature: usize) -> bool {
+        self.features.get(FEATURES[feature].name).unwrap_or(&0) >= &floor(FLOOR)
+    }
+
     fn try_program(&mut self, seed: u64, shape: Shape, featured: &[usize]) {
         let text = program_with(seed, shape, featured);
         self.written += 1;
@@ -67,19 +73,19 @@ fn check_every_feature(is_wanted: impl Fn(Shape) -> bool) {
         }
         let mut tally = Tally::default();
         let mut features = features_of(shape);
-        for round in cases(ROUNDS) {
+        for round in cases(MOST_ROUNDS) {
             let mut rng = Rng::with_seed(round * 100 + number);
             rng.shuffle(&mut features);
             for featured in features.chunks(FEATURES_IN_A_PROGRAM) {
                 tally.try_program(rng.u64(..), shape, featured);
             }
+            if round + 1 >= cases(ROUNDS).end {
+                features.retain(|&feature| !tally.has_reached(feature));
+            }
         }
-        let is_often = |&feature: &usize| {
-            tally.features.get(FEATURES[feature].name).unwrap_or(&0) >= &floor(FLOOR)
-        };
         let is_enough =
             tally.compiled * 4 > tally.written * 3 && tally.searched * 4 > tally.written;
-        if !(is_enough && features.iter().all(is_often)) {
+        if !(is_enough && features.is_empty()) {
             short.push(format!("{}: {tally:?}", shape.declaration()));
         }
     }

@@ -113,7 +113,7 @@ pub const FEATURES: &[Feature] = &[
     },
     Feature {
         name: PATTERN_GOAL,
-        moves: "~(here: cell) { here.symbol = if here in mark then '.' else 'a' }",
+        moves: "~(here: cell) { here.symbol = if here.symbol == '1' then '.' else '1' }",
     },
     Feature { name: "start grid", moves: "&:(m: g, d: dir) { step m d }" },
     Feature {

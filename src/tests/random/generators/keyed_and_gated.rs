@@ -148,7 +148,7 @@ pub const MAPS: &[(&str, &str)] = &[
     ),
     (
         "dust",
-        "var dust: map of cell to bool = false | var dust: map of cell to bool = {<last>: true, other: false}",
+        "var dust: map of <keys> to bool = false | var dust: map of <keys> to bool = {<last>: true, other: false}",
     ),
 ];
 

@@ -171,6 +171,11 @@ impl ProgramWriter {
             "first" => self.shape.cell(self.size, 0),
             "last" => self.shape.cell(self.size, self.size.area() - 1),
             "place" => self.shape.cell(self.size, self.rng.usize(..self.size.area())),
+            // A state with a variable for each cell of a long row is too large for brute force.
+            "keys" if self.size.cols == LONG_ROW => {
+                self.expand("{<first>, <place>, <last>}", depth)
+            }
+            "keys" => "cell".to_owned(),
             "floor" if self.shape.has_floors => self.choose("1, | n, ", depth),
             "floor" => String::new(),
             "side" => match self.shape.pattern {
@@ -204,8 +209,10 @@ impl ProgramWriter {
             && self.shape.pattern != Pattern::None;
         if features(PICTURED_GOAL) {
             self.pictured_goal()
-        } else if features(PATTERN_GOAL) || may_be_pattern && self.rng.u8(..6) == 0 {
-            self.pattern_goal()
+        } else if features(PATTERN_GOAL) {
+            self.pattern_goal('1', "?.")
+        } else if may_be_pattern && self.rng.u8(..6) == 0 {
+            self.pattern_goal('x', "xyQa")
         } else {
             self.expand_name("goal", 0)
         }
@@ -342,17 +349,12 @@ impl ProgramWriter {
         )
     }
 
-    /// A small pattern of pieces, or of tiles if those change.
-    fn pattern_goal(&mut self) -> String {
+    /// A small pattern, which starts with one symbol and may end with any of `stock`.
+    fn pattern_goal(&mut self, first: char, stock: &str) -> String {
         let mut symbols = vec!['?'; self.rng.usize(1..4)];
         let last = symbols.len() - 1;
-        let stock = if self.allows(OTHER_PIECES) { "xxQa" } else { "a" };
-        symbols[last] = self
-            .rng
-            .choice(stock.as_bytes())
-            .map(|&byte| char::from(byte))
-            .unwrap();
-        symbols[0] = if self.allows(OTHER_PIECES) { 'x' } else { 'a' };
+        symbols[last] = char::from(*self.rng.choice(stock.as_bytes()).unwrap());
+        symbols[0] = first;
         let is_upright = self.size.rows > 1 && self.rng.bool();
         let size = if is_upright {
             Size { floors: 1, rows: last + 1, cols: 1 }
