@@ -11,6 +11,7 @@ mod collections;
 mod docs;
 mod draw;
 #[cfg(target_os = "linux")]
+mod expects;
 mod file_system;
 mod fmt;
 mod generate;

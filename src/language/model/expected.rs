@@ -15,7 +15,7 @@ pub struct Expected {
 }
 
 impl Expected {
-    /// The condition of each `expect ... after`. The rules count as reading what these read.
+    /// The condition of each `expect ... after`.
     pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
         self.replays.iter().filter_map(|replay| match &replay.claim {
             ReplayClaim::Holds(condition) => Some(condition),
