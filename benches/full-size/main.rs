@@ -3,23 +3,18 @@
 //! Each search is a whole process on one thread. A blind search ends few of these puzzles, so it
 //! stops at a number of states, and its ratio is then only a floor.
 
+#[path = "../timing/mod.rs"]
+mod timing;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Instant;
 
-use serde_json::Value;
+use timing::{Timed, solve};
 
 /// How often each search is run. Its best time counts.
 const RUNS: usize = 3;
-const MOST_STATES: &str = "5000000";
+const MOST_STATES: u64 = 5_000_000;
 const PUZZLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/full-size/puzzles");
-
-/// A search's record from `--json`, and its time.
-struct Timed {
-    result: Value,
-    seconds: f64,
-}
 
 fn main() {
     println!("{:20}{:>36}{:>36}{:>20}", "", "the proof", "--any", "--blind takes");
@@ -42,22 +37,9 @@ fn puzzles() -> Vec<PathBuf> {
 }
 
 fn quickest(puzzle: &Path, options: &[&str]) -> Timed {
-    let runs = (0..RUNS).map(|_| solve(puzzle, options));
+    let runs = (0..RUNS).map(|_| solve(puzzle, MOST_STATES, options));
     runs.min_by(|a, b| a.seconds.total_cmp(&b.seconds))
         .expect("there is a run")
-}
-
-fn solve(puzzle: &Path, options: &[&str]) -> Timed {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_maze"));
-    command.args(["solve", "--json", "--stats", "--threads", "1", "--max-states", MOST_STATES]);
-    command.args(options).arg(puzzle);
-
-    let started = Instant::now();
-    let output = command.output().expect("`maze` must start");
-    let seconds = started.elapsed().as_secs_f64();
-    let text = String::from_utf8(output.stdout).expect("JSON is UTF-8");
-    let last_line = text.lines().last().expect("the level must have a result");
-    Timed { result: serde_json::from_str(last_line).expect("each line is JSON"), seconds }
 }
 
 impl fmt::Display for Timed {
@@ -66,7 +48,7 @@ impl fmt::Display for Timed {
             Some(cost) => format!("cost {cost}"),
             None => self.result["status"].as_str().unwrap_or_default().into(),
         };
-        let states = self.result["stats"]["states"].as_u64().unwrap_or_default();
+        let states = self.states();
         write!(f, "{answer:>13}{states:8} states{:6.2} s", self.seconds)
     }
 }

@@ -3,8 +3,8 @@
 //! Each search is blind, on one thread, and stops at a number of states. Whole processes take turns,
 //! and the best time of each counts, so a rate includes the compiling of the rules.
 
-use std::process::Command;
-use std::time::Instant;
+#[path = "../timing/mod.rs"]
+mod timing;
 
 /// How often each puzzle is searched.
 const RUNS: usize = 5;
@@ -61,22 +61,12 @@ fn main() {
 }
 
 fn states_per_second(workload: &Workload) -> f64 {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_maze"));
-    command.current_dir(format!("{ROOT}/benches/wordings/puzzles"));
-    command.args(["solve", "--json", "--stats", "--blind", "--threads", "1", workload.rules]);
-    command.args(["--max-states", &workload.most_states.to_string()]);
-    if let Some(grids) = workload.grids {
-        command.args(["--grids", grids]);
+    let path = |name: &str| format!("{ROOT}/benches/wordings/puzzles/{name}");
+    let grids = workload.grids.map(path);
+    let mut options = vec!["--blind"];
+    if let Some(grids) = &grids {
+        options.extend(["--grids", grids]);
     }
-
-    let started = Instant::now();
-    let output = command.output().expect("`maze` must start");
-    let seconds = started.elapsed().as_secs_f64();
-    let text = String::from_utf8(output.stdout).expect("JSON is UTF-8");
-    let last_line = text.lines().last().expect("the level must have a result");
-    let result: serde_json::Value = serde_json::from_str(last_line).expect("each line is JSON");
-    result["stats"]["states"]
-        .as_f64()
-        .expect("the result must have figures")
-        / seconds
+    let search = timing::solve(path(workload.rules).as_ref(), workload.most_states, &options);
+    search.states() as f64 / search.seconds
 }
