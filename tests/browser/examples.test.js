@@ -5,6 +5,9 @@ import { DESKTOP, PHONE, draw, example, play, records } from "./harness.js";
 
 /** All their own levels are too large for a page. */
 const SMALLER = {
+  cube: `level "small" {
+    move right { require false }; move front { require false }
+    grid """\n  ww\n  ww\nggrrbboo\nooggrrbb\n  yy\n  yy\n""" }`,
   klotski: 'level "small" { grid """\nAAB\nAAC\n..D\n...\nE..\n"""; goal general == (4, 1) }',
   labyrinth: 'level "small" { grid """\n│#v##\n#─┐│#\n#│─│#\n#│└─#\n#####\n""" }',
 };

@@ -332,7 +332,7 @@ test("titles, texts, labels and reasons stay text", () => {
 });
 
 test("an animation plays its solution with no script", () =>
-  play(draw(example("sokoban"), "--animate"), DESKTOP, async ({ page }) => {
+  play(draw(`${example("sokoban")}look '@' label "K"`, "--animate"), DESKTOP, async ({ page }) => {
     const at = (seconds) =>
       page.$eval(
         "svg",
@@ -341,7 +341,7 @@ test("an animation plays its solution with no script", () =>
           svg.setCurrentTime(seconds);
           const isShown = (element) => element.getBoundingClientRect().width > 0;
           const [keeper] = [...svg.querySelectorAll("use")].filter(
-            (use) => svg.querySelector(use.href.baseVal).textContent === "👷",
+            (use) => svg.querySelector(use.href.baseVal).textContent === "K",
           );
           const { e, f } = keeper.getCTM();
           return {

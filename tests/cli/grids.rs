@@ -234,3 +234,14 @@ fn grids_take_the_form_of_the_files_own() {
     assert_eq!(run.column("result", "level"), json!(["Tiny"]));
     assert_eq!(run.column("result", "cost"), json!([1]));
 }
+
+#[test]
+fn rules_with_grids_of_both_kinds_take_either() {
+    let upright = "+   +   +   +\n| b | r |   |\n+   +   +   +\n| r | b |   |\n+---+---+---+\n";
+    for grids in
+        [upright, "rb\nbr\n..\n", "; Numbered\n1 2\n2 1\n0 0\n", "[[1, 12], [12, 1], [0, 0]]"]
+    {
+        let run = solve("water-sort", grids).exits(0);
+        assert_eq!(run.column("result", "cost"), json!([3]), "{grids}");
+    }
+}

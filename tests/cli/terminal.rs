@@ -93,7 +93,7 @@ fn a_level_is_played_to_a_win_with_arrows_undo_and_a_hint() {
     let mut game = Terminal::run(&["play", "examples/theseus.maze", "--level", "1"]);
     game.press("", "0 moves");
     game.press("", "Walk Theseus to the green ring.");
-    game.press("", "[🏃] theseus (you)");
+    game.press("", "[ ] theseus (you)");
     game.press("\x1b[A", "That cell has no door on its north side.");
     game.press("  ", "2 moves");
     game.press("u", "1 move,");

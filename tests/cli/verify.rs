@@ -38,7 +38,7 @@ fn it_tells_a_win_from_the_best_and_from_no_win() {
 fn a_refused_move_shows_the_board_and_the_statement() {
     verify("press walk(S)")
         .exits(1)
-        .prints("[🏃╹]")
+        .prints("[╹]")
         .complains("no door on the S side of (1, 1)")
         .complains("step theseus d")
         .complains("move 2");

@@ -38,22 +38,28 @@ examples! {
         "crucible": "costs read from the board",
     }
     "Things to carry and roll" {
-        "keys": "a set of symbols",
+        "keys": "a set of symbols, and `wall if`",
         "monocycle": "headings and a counter",
         "die": "variables, and attributes of tiles",
         "bloxorz": "two pieces as one block, actions, a set of cells",
+        "strongroom": "a map, and a door that opens",
+        "snowman": "a `start grid`, and pieces on one cell",
+        "sausages": "joined pieces with variables",
     }
     "Dangers" {
         "minotaur": "an opponent, and thin walls",
         "blizzards": "a world that moves: `after` and `lose`",
         "fire": "a set that spreads",
-        "snakebird": "a list of cells, and gravity",
+        "snakebird": "a map of lists of cells, and gravity",
+        "tomb": "a gate between two cells",
+        "skirmish": "variables of pieces, and `ray`",
     }
     "Pushing" {
         "sokoban": "solid pieces, and `first`",
         "sokoban-pushes": "counting pushes, with `reach`",
         "holes": "pieces that leave the board",
         "shove": "`pushing`, with joined pieces",
+        "words": "pushing by a condition, and several names",
     }
     "Sliding" {
         "sliding-tiles": "a goal picture",
@@ -61,6 +67,12 @@ examples! {
         "klotski": "joined pieces and `reach`",
         "ricochet": "`while`, and interchangeable pieces",
         "tilt": "`for` over a group",
+        "slider": "a `goal pattern`",
+    }
+    "Moving together" {
+        "robots": "`together`, and `around`",
+        "molecules": "bonds as variables of pieces",
+        "jellies": "regions that fall, and joints",
     }
     "Tiles that change" {
         "lights-out": "assigning a cell's symbol",
@@ -69,6 +81,8 @@ examples! {
         "lasers": "a `def` with statements",
         "merge": "`toward`, and assignable locals",
         "water-sort": "list comprehensions",
+        "spill": "`region`",
+        "cube": "`cycle`",
     }
     "Other boards" {
         "hex-slide": "hexagons",
@@ -76,6 +90,7 @@ examples! {
         "torus": "edges that wrap",
         "transit": "a graph of links",
         "jugs": "no board at all, and a list",
+        "hanoi": "a map of lists, drawn as stacks",
     }
 }
 

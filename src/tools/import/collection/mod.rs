@@ -45,7 +45,7 @@ pub fn read_collection(
         Some((_, ending)) => ending.to_lowercase(),
         None => String::new(),
     };
-    let alphabet = Alphabet::new(sources, program);
+    let mut alphabet = Alphabet::new(sources, program);
 
     // What has no text to point into is blamed at the start of an empty one.
     let whole_file = Span::new(sources.add(name.clone(), String::new()), 0..0);
@@ -64,6 +64,7 @@ pub fn read_collection(
     let declared = slc::declared_encoding(&bytes, whole_file)?;
     let (file, damage) = decode_leniently(sources, name.clone(), bytes, declared)?;
     let text = &sources.get(file).text;
+    alphabet.suit(text);
     let mut transcript = Transcript::new(file, text, damage);
     match width {
         Some(width) => one_line::read(text, width.get(), &alphabet, &mut transcript),

@@ -10,8 +10,11 @@ use crate::language::syntax::ast::{DeclKind, Picture, PictureForm, Prop, PropKin
 /// What a reader needs to know of the rules. It comes from the syntax tree, because the boards are
 /// read before the rules are checked.
 pub struct Alphabet {
-    /// The form of the rules' first drawn grid. If they draw none, an `edge` line asks for walls.
+    /// The form in which boards are read. Until `suit` changes it, it is that of the rules' first
+    /// drawn grid. If they draw none, an `edge` line asks for walls.
     pub form: PictureForm,
+    /// The form of the rules' first grid that is not a `grid walls`.
+    form_of_rows: Option<PictureForm>,
     pub lattice: Lattice,
     /// Whether a `tile other` takes every symbol.
     pub has_other: bool,
@@ -86,6 +89,11 @@ pub fn numbers_of(written: &TileSymbols) -> Option<RangeInclusive<u32>> {
     Some(Symbol::new(&first.text).number()..=Symbol::new(&last.text).number())
 }
 
+/// Whether a line is surely part of a picture of walls. A rule under a title is not.
+fn belongs_to_walls(line: &str) -> bool {
+    is_line_of_walls(line, |_| false) && !line.trim().chars().all(|char| char == '-')
+}
+
 impl GridSize {
     /// The size of a drawn grid, which is taken to be as wide as its first row.
     pub fn of(drawn: &str, form: PictureForm) -> Self {
@@ -108,6 +116,7 @@ impl Alphabet {
             if edge_marks.ranges.is_empty() { PictureForm::Characters } else { PictureForm::Walls };
         Self {
             form: program.pictures().next().map_or(usual_form, |first| first.form),
+            form_of_rows: program.pictures().find(has_rows).map(|first| first.form),
             lattice: program.lattice(),
             has_other: named.has_other,
             own_sizes: program.pictures().filter(has_rows).map(size).collect(),
@@ -115,6 +124,16 @@ impl Alphabet {
             named,
             holders: NamedSymbols::of(program, |props| props.iter().any(is_holds)),
             edge_marks,
+        }
+    }
+
+    /// Rules that draw some grids with walls and some without take a text of either kind.
+    pub fn suit(&mut self, text: &str) {
+        if self.form == PictureForm::Walls
+            && let Some(form) = self.form_of_rows
+            && !text.lines().any(belongs_to_walls)
+        {
+            self.form = form;
         }
     }
 
