@@ -18,6 +18,7 @@ pub struct Overlay<'l> {
     pub figure: Arc<MarkFigure>,
     /// Whether it is one cell or a list, so that a cell keeps its place in it from move to move.
     pub is_ordered: bool,
+    pub is_one_cell: bool,
 }
 
 /// The appearance of one cell's mark.
@@ -85,7 +86,8 @@ pub fn overlays<'l>(
         };
         let figure = MarkFigure::new(observable.look.clone(), spare_shape, || picker.fresh());
         let is_ordered = !matches!(value, Value::Set(_));
-        overlays.push(Overlay { observable, figure: figure.into(), is_ordered });
+        let is_one_cell = matches!(value, Value::Scalar(_));
+        overlays.push(Overlay { observable, figure: figure.into(), is_ordered, is_one_cell });
     }
     overlays
 }

@@ -233,14 +233,15 @@ impl<'w> Stage<'w> {
         self.focal_overlay()?.cells(&self.reader, state).first().copied()
     }
 
-    /// The variable that stands in for the player's piece, in a level that has none.
+    /// The variable that stands in for the player's piece, in a level that has none; or else a `def`
+    /// of one cell, such as the head of a snake that is kept in a map.
     pub fn focal_overlay(&self) -> Option<&Overlay<'w>> {
         if self.level.player().is_some() {
             return None;
         }
-        self.overlays
-            .iter()
-            .find(|overlay| overlay.is_variable() && overlay.is_ordered)
+        let overlays = || self.overlays.iter();
+        let variable = overlays().find(|overlay| overlay.is_variable() && overlay.is_ordered);
+        variable.or_else(|| overlays().find(|overlay| overlay.is_one_cell))
     }
 }
 
