@@ -22,6 +22,7 @@ macro_rules! stages {
 }
 
 stages!(encoding, habits, syntax, names, types, boards, shapes, changes, warnings);
+stages!(maps, piece_variables, several, gates);
 stages!(faults, verify, imports, files, rendering, guesses, looks, starts);
 #[cfg(unix)]
 stages!(devices);

@@ -35,7 +35,7 @@ fn slips(typed: &str, meant: &str) -> Option<usize> {
     let slips = distance + usize::from(typed.chars().next() != meant.chars().next());
 
     // One character in three may be wrong. With more, unrelated names would be suggested.
-    (slips <= typed_length.max(meant_length) / 3).then_some(slips)
+    (slips <= typed_length / 3).then_some(slips)
 }
 
 /// Lists alternatives: `a`, `a or b`, `a, b or c`.

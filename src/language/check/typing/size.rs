@@ -4,7 +4,7 @@
 use super::node::poison;
 use super::typer::{InlinedSize, Typer};
 use crate::base::diagnostic::{Code, Diagnostic, Span, grouped};
-use crate::language::model::{Expr, ExprKind, Node, Stmt, StmtKind, TileSet};
+use crate::language::model::{Expr, ExprKind, Node, Part, Stmt, StmtKind};
 
 /// How deep a rule may nest, with every call written out. This bounds the stack of later stages.
 pub const MAX_INLINED_DEPTH: usize = 400;
@@ -86,7 +86,7 @@ impl Typer<'_> {
         InlinedSize {
             nodes: below.nodes + loops as u64,
             depth: below.depth + loops,
-            wall_tests: below.wall_tests + u64::from(wall_test(node).is_some()),
+            wall_tests: below.wall_tests + u64::from(node.reads(Part::Gates)),
         }
     }
 }
@@ -100,28 +100,5 @@ fn nested_loops(node: Node) -> usize {
             ..
         }) => domains.len(),
         _ => 0,
-    }
-}
-
-/// What a message calls a node that asks where the walls are. Any other node gives `None`.
-pub fn wall_test(node: Node) -> Option<&'static str> {
-    match node {
-        Node::Expr(expr) => match expr.kind {
-            ExprKind::Tiles(TileSet::Walls) => Some("`wall`"),
-            ExprKind::Tiles(TileSet::Open) => Some("the domain `cell`"),
-            ExprKind::CanStep { .. } => Some("`can_step`"),
-            ExprKind::Reach(_) => Some("`reach`"),
-            ExprKind::Around(_) => Some("`around`"),
-            ExprKind::Ray { .. } => Some("`ray`"),
-            ExprKind::Region { .. } => Some("`region`"),
-            _ => None,
-        },
-        Node::Stmt(stmt) => match stmt.kind {
-            StmtKind::Step { .. } => Some("`step`"),
-            StmtKind::Jump { .. } => Some("a jump"),
-            StmtKind::Add { .. } => Some("`add`"),
-            _ => None,
-        },
-        Node::Domain(_) => None,
     }
 }

@@ -55,7 +55,7 @@ impl<'a> Typer<'a> {
         }
         if let Some(group) = self.group(&name.text) {
             let declared = self.rules.groups[group].span;
-            self.mention(name.span, NameKind::Group, declared, None);
+            self.refer(name.span, NameKind::Group, declared, None);
             return Some(Needed::Group(group));
         }
         // A move that was too large to keep has had its error.

@@ -4,9 +4,8 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::language::check::blueprint::{Claim, EdgeLine, overlaps};
 use crate::language::check::load::Ranked;
 use crate::language::check::typing::node::poison;
-use crate::language::check::typing::size::wall_test;
 use crate::language::check::typing::typer::Typer;
-use crate::language::model::{Expr, Node, Type};
+use crate::language::model::{Expr, ExprKind, Node, Part, TileSet, Type};
 use crate::language::syntax::ast::{self, DeclKind, PropKind};
 
 impl<'a> Typer<'a> {
@@ -48,13 +47,22 @@ impl<'a> Typer<'a> {
     }
 
     fn asks_for_walls(&self, condition: &Expr) -> Diagnostic {
-        let culprit = self
+        let culprit = match self
             .rules
-            .find(Node::Expr(condition), &|node| wall_test(node).is_some());
-        let what = culprit.and_then(wall_test).unwrap_or_default();
-        let used_at = match culprit {
-            Some(Node::Expr(culprit)) => culprit.span,
-            _ => condition.span,
+            .find(Node::Expr(condition), &|node| node.reads(Part::Gates))
+        {
+            Some(Node::Expr(culprit)) => culprit,
+            _ => condition,
+        };
+        let used_at = culprit.span;
+        let what = match culprit.kind {
+            ExprKind::Tiles(TileSet::Open) => "the domain `cell`",
+            ExprKind::CanStep { .. } => "`can_step`",
+            ExprKind::Reach(_) => "`reach`",
+            ExprKind::Around(_) => "`around`",
+            ExprKind::Ray { .. } => "`ray`",
+            ExprKind::Region { .. } => "`region`",
+            _ => "`wall`",
         };
         let message = format!("a `wall if` cannot use {what}, which itself depends on the walls");
         let error = if condition.span.contains(used_at) {
