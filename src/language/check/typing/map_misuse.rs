@@ -10,6 +10,7 @@ use crate::language::syntax::ast::{self, BinaryOp, DeclKind};
 pub enum WholeUse {
     Domain,
     Counted,
+    Summed,
     Compared,
     Searched,
     Assigned,
@@ -47,6 +48,9 @@ impl<'a> Typer<'a> {
             WholeUse::Domain => format!("go through its keys, `k in {keys}`, and read `{name}[k]`"),
             WholeUse::Counted => {
                 format!("go through its keys, as in `count(k in {keys}: {name}[k] == ...)`")
+            }
+            WholeUse::Summed => {
+                format!("go through its keys, as in `sum(k in {keys}: {name}[k])`")
             }
             WholeUse::Compared => {
                 format!("compare key by key: `all(k in {keys}: {name}[k] == ...)`")

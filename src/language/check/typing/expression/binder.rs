@@ -1,34 +1,22 @@
 //! Types the names that a `for`, a comprehension or a quantifier goes through.
 
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::language::check::typing::size::MAX_INLINED_DEPTH;
 use crate::language::check::typing::typer::Typer;
 use crate::language::model::{Domain, Expr, Type};
 use crate::language::syntax::ast::{self, Binder, Word};
 
 impl<'a> Typer<'a> {
-    /// Types the domains, and runs `inside` with all the names in sight. Gives `None` if there are
-    /// too many.
+    /// Types the domains, and runs `inside` with all the names in sight.
     pub fn with_binders<T>(
         &mut self,
         binders: &'a [Binder],
         inside: impl FnOnce(&mut Self) -> T,
-    ) -> Option<(Vec<Domain>, T)> {
-        // Each name after the first is a loop inside that of the one before.
-        let inner_loops = binders.len().saturating_sub(1);
-        if inner_loops > 0 && self.depth + inner_loops > MAX_INLINED_DEPTH {
-            let message = format!("these names nest more than {MAX_INLINED_DEPTH} deep");
-            let error = Diagnostic::error(Code::TooDeep, binders[0].name.span, message);
-            self.report(error.help("each name is a loop inside the one before, so use fewer"));
-            return None;
-        }
+    ) -> (Vec<Domain>, T) {
         let outer = self.frame.locals.len();
-        self.depth += inner_loops;
         let domains = binders.iter().map(|binder| self.binder(binder, outer)).collect();
         let result = inside(self);
-        self.depth -= inner_loops;
         self.frame.locals.truncate(outer);
-        Some((domains, result))
+        (domains, result)
     }
 
     /// Types the condition after a `where`.

@@ -2,9 +2,7 @@
 
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::language::check::builtin::BuiltIn;
-use crate::language::check::typing::node::{
-    collection_type, list_op, pieces_to_cells, poison, value_of,
-};
+use crate::language::check::typing::node::{collection_type, list_op, pieces_to_cells, value_of};
 use crate::language::check::typing::typer::Typer;
 use crate::language::model::{Expr, ExprKind, ListOp, Scalar, Type, Value};
 use crate::language::syntax::ast::{self, BinaryOp, Collection, Each};
@@ -40,10 +38,9 @@ impl<'a> Typer<'a> {
         each: &'a Each,
         span: Span,
     ) -> Expr {
-        let typed = self.with_binders(&each.binders, |typer| {
+        let (domains, (filter, value)) = self.with_binders(&each.binders, |typer| {
             (typer.filter(each.filter.as_ref()), pieces_to_cells(typer.expr(value)))
         });
-        let Some((domains, (filter, value))) = typed else { return poison(span) };
         if value.ty.is_collection() {
             return self.fail(nested_collection(of, &value));
         }
@@ -71,7 +68,7 @@ impl<'a> Typer<'a> {
                 let error = Diagnostic::error(Code::BadIndex, index.span, "a list has no place 0");
                 vec![self.fail(error.help("places count from 1, so the first is `[1]`"))]
             }
-            _ => vec![self.typed(index, &Type::Int)],
+            _ => vec![self.place_in_list(index)],
         };
         let list = self.fit(list, &Type::list_of(Type::Never));
         if list.ty == Type::Never {
@@ -82,16 +79,26 @@ impl<'a> Typer<'a> {
         list_op(op, operands, ty, span)
     }
 
+    fn place_in_list(&mut self, written: &'a ast::Expr) -> Expr {
+        let place = self.expr(written);
+        if !matches!(place.ty, Type::Enum(_) | Type::Dir | Type::Cell | Type::Piece) {
+            return self.fit(place, &Type::Int);
+        }
+        let found = self.describe(&place.ty);
+        let message = format!("a place in a list is a number, and this is {found}");
+        let help = "for other keys, declare a map: `var NAME: map of KEYS to DOMAIN = ...`";
+        self.fail(Diagnostic::error(Code::WrongType, place.span, message).help(help))
+    }
+
     /// Types `any(x in domain: body)` and its kin.
     pub(super) fn quantified(&mut self, written: &'a ast::Quantified, span: Span) -> Expr {
         let quantifier = written.quantifier;
         let wanted = if quantifier.is_of_numbers() { Type::Int } else { Type::Bool };
         let first = self.frame.locals.len();
-        let typed = self.with_binders(&written.binders, |typer| {
+        let (domains, (member, body)) = self.with_binders(&written.binders, |typer| {
             let member = typer.frame.locals[first].ty.clone();
             (member, Box::new(typer.typed(&written.body, &wanted)))
         });
-        let Some((domains, (member, body))) = typed else { return poison(span) };
         let ty = match &BuiltIn::of_quantifier(quantifier).result {
             Type::Never => member,
             result => result.clone(),

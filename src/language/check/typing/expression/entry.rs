@@ -68,12 +68,11 @@ impl<'a> Typer<'a> {
         let error = |message| Diagnostic::error(Code::WrongType, of.span, message);
         if let ExprKind::Covered(group) = of.kind {
             let group = &self.rules.groups[group].text;
-            return error(format!("`{group}` is a group, and only a member has a `{name}`")).help(
-                format!(
+            return error(format!("`{group}` is a group, and each member has its own `{name}`"))
+                .help(format!(
                     "go through them, as in `all(m in {group}: m.{name} == ...)` or \
                      `for m in {group} {{ ... }}`; the one on a cell is `first({group}(c))`"
-                ),
-            );
+                ));
         }
         let owner = self.piece_vars.first(piece_var).owner;
         let owner_name = &self.owner_name(owner).text;

@@ -20,6 +20,17 @@ impl<'a> Typer<'a> {
         args: &'a [ast::Expr],
         span: Span,
     ) -> Expr {
+        if let [only] = args
+            && let Some(map) = self.map_named(only)
+            && BuiltIn::find(&[Role::Quantifier], built_in.name).is_some()
+        {
+            let used_as = match built_in.name {
+                "count" => WholeUse::Counted,
+                "sum" | "min" | "max" => WholeUse::Summed,
+                _ => WholeUse::Other,
+            };
+            return self.map_without_key(map, used_as, only.span);
+        }
         if built_in.role == Role::Quantifier {
             return self.fail(misshapen_quantifier(built_in.name, span));
         }
@@ -47,9 +58,7 @@ impl<'a> Typer<'a> {
         if let Some(domain) = self.members_on_cell(members) {
             return quantified_over(domain, built_in.name, span);
         }
-        let is_count = built_in.result == Type::Int;
-        let used_as = if is_count { WholeUse::Counted } else { WholeUse::Other };
-        let mut members = self.expr_used_as(members, used_as);
+        let mut members = self.expr(members);
         if members.ty == Type::Bool {
             return self.fail(misshapen_quantifier(built_in.name, span));
         }
@@ -177,6 +186,11 @@ fn quantified_over(members: Domain, name: &str, span: Span) -> Expr {
 
 /// The error for a quantifier that is called like a function.
 fn misshapen_quantifier(name: &str, span: Span) -> Diagnostic {
+    if name == "sum" {
+        let message = "`sum` takes a name, a domain and a number";
+        return Diagnostic::error(Code::WrongArguments, span, message)
+            .help("write it like `sum(x in xs: x)`");
+    }
     let message = format!("`{name}` takes a name, a domain and a condition");
     Diagnostic::error(Code::WrongArguments, span, message)
         .help(format!("write it like `{name}(b in boxes: b in target)`"))

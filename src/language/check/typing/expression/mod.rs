@@ -65,6 +65,9 @@ impl<'a> Typer<'a> {
             Written::Region(region) => self.region(region, span),
             Written::Do(block) => self.def_block(block, span),
             Written::Field(of, field) => {
+                if let Some(map) = self.map_named(of) {
+                    return self.map_without_key(map, WholeUse::Other, of.span);
+                }
                 let of = self.expr(of);
                 self.field(of, field, span)
             }

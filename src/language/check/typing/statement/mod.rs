@@ -95,7 +95,7 @@ impl<'a> Typer<'a> {
                 then: self.block(then),
                 otherwise: self.block(otherwise.as_deref().unwrap_or_default()),
             },
-            Written::For { each, body } => self.for_loop(each, body)?,
+            Written::For { each, body } => self.for_loop(each, body),
             Written::Repeat { times, body } => StmtKind::Repeat {
                 times: self.typed(times, &Type::Int),
                 body: self.loop_body(body),
@@ -124,10 +124,10 @@ impl<'a> Typer<'a> {
         })
     }
 
-    fn for_loop(&mut self, each: &'a Each, body: &'a ast::Block) -> Option<StmtKind> {
+    fn for_loop(&mut self, each: &'a Each, body: &'a ast::Block) -> StmtKind {
         let (domains, (filter, body)) = self.with_binders(&each.binders, |typer| {
             (typer.filter(each.filter.as_ref()), typer.loop_body(body))
-        })?;
+        });
 
         // A loop that only turns each of its cells is kept as one `rotate` of them all.
         let local = self.frame.locals.len();
@@ -135,9 +135,9 @@ impl<'a> Typer<'a> {
             && let [domain] = &domains[..]
             && let Some(rotation) = as_one_rotation(&self.rules, domain, &body, local)
         {
-            return Some(rotation);
+            return rotation;
         }
-        Some(StmtKind::For { domains, filter, body })
+        StmtKind::For { domains, filter, body }
     }
 
     fn loop_body(&mut self, body: &'a ast::Block) -> Block {
