@@ -102,7 +102,7 @@ fn not_callable(callee: &Word, kind: NameKind, declared: Span) -> Diagnostic {
     } else if kind == NameKind::Map {
         format!("a map's key stands in square brackets: `{name}[k]`")
     } else if kind == NameKind::Piece {
-        format!("to ask whether it covers a cell, write `c in {name}.cells`")
+        format!("put a blank before the brackets; or, to test a cell, write `c in {name}.cells`")
     } else if kind == NameKind::Tag {
         format!("write `... in {name}` to test a cell")
     } else {

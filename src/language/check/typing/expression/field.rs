@@ -122,10 +122,12 @@ impl Typer<'_> {
                 Bearer::Link => {
                     format!("give links that attribute, as in `link 'a' -> 'b' {name} = 1`")
                 }
-                Bearer::Cell if of.ty == Type::Piece => format!(
-                    "declare it after the piece, as in `{{ var {name}: 0..3 = 0 }}`, \
+                Bearer::Cell if of.ty == Type::Piece || matches!(of.kind, ExprKind::Covered(_)) => {
+                    format!(
+                        "declare it after the piece, as in `{{ var {name}: 0..3 = 0 }}`, \
                      or give tiles that attribute, as in `tile 'x' {name} = 1`"
-                ),
+                    )
+                }
                 Bearer::Cell => format!("give tiles that attribute, as in `tile 'x' {name} = 1`"),
             };
             error.help(format!("{advice}; the fields are `{}`", fields.join("`, `")))
