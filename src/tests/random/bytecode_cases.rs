@@ -55,9 +55,11 @@ fn the_order_on_a_cell_follows_variables_that_a_move_changes() {
             for m in g { m = (2, 1) }
             let low = first(m in g: true)
             low.hp = 3 - k
-            first(m in g: true).seen += N
+            let next = first(m in g: true)
+            next.seen += N
             for m in g((2, 1)) { total = (total * 2 + m.hp + count(m.seen)) % 50; m.hp = 2 }
-            first(g((2, 1))) = (2, 2)
+            let head = first(g((2, 1)))
+            head = (2, 2)
         }",
     );
 }
