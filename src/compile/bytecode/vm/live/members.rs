@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::pieces::Stance;
+use super::pieces::{PiecePart, Stance};
 use super::state::LiveState;
 use crate::compile::bytecode::vm::lists::WordList;
 use crate::compile::bytecode::vm::outcome::{Interruption, Running};
@@ -10,6 +10,9 @@ use crate::compile::bytecode::word::{self, DataWord};
 use crate::compile::normal::Solids;
 use crate::language::eval::Situation;
 use crate::language::model::{BodyId, Dir};
+
+/// To sort more pieces on a cell compares each several times, so their keys are worth keeping.
+const MOST_SORTED_IN_PLACE: usize = 3;
 
 impl LiveState<'_> {
     /// Lists the pieces that some bodies are, if they are on the board.
@@ -22,31 +25,30 @@ impl LiveState<'_> {
     /// Lists the members of a group whose first cell this is, in domain order.
     #[inline]
     pub fn list_members_at(&self, group: usize, cell: DataWord, list: &mut WordList) {
-        list.clear();
-        for part in self.pieces.on(cell) {
-            let body = part.body as BodyId;
-            if part.shift == 0 && self.world.level.bodies[body].group == Some(group) {
-                list.push(self.pieces.piece(body));
-            }
-        }
-        if list.len() > 1 {
-            self.sort_on_one_cell(list);
-        }
+        self.list_members(group, self.pieces.on(cell).filter(|part| part.shift == 0), list);
     }
 
-    /// Lists the members of a group that cover a cell, in domain order.
+    /// Likewise for those that cover it with any of their cells.
     #[inline]
     pub fn list_members_on(&self, group: usize, cell: DataWord, list: &mut WordList) {
+        self.list_members(group, self.pieces.on(cell), list);
+    }
+
+    #[inline(always)]
+    fn list_members<'p>(
+        &self,
+        group: usize,
+        parts: impl Iterator<Item = &'p PiecePart>,
+        list: &mut WordList,
+    ) {
         list.clear();
-        for part in self.pieces.on(cell) {
+        for part in parts {
             let body = part.body as BodyId;
             if self.world.level.bodies[body].group == Some(group) {
                 list.push(self.pieces.piece(body));
             }
         }
         if list.len() > 1 {
-            // Where edges are joined, a long piece may cover a cell twice.
-            list.make_distinct();
             self.sort_members(list, false);
         }
     }
@@ -81,13 +83,18 @@ impl LiveState<'_> {
     }
 
     fn sort_on_one_cell(&self, pieces: &mut [DataWord]) {
-        pieces.sort_unstable_by_key(|&piece| {
+        let turn = |&piece: &DataWord| {
             let body = word::body(piece);
             let now =
                 self.world
                     .situation(body, self.pieces.stances[body].place(), &self.var_words);
             self.world.turn_on_a_cell(body, now, self.situation_before_move(body))
-        });
+        };
+        if pieces.len() <= MOST_SORTED_IN_PLACE {
+            pieces.sort_unstable_by_key(turn);
+        } else {
+            pieces.sort_by_cached_key(turn);
+        }
     }
 
     fn situation_before_move(&self, body: BodyId) -> Situation {

@@ -29,12 +29,6 @@ impl LiveState<'_> {
         self.world.level.board.lattice().directions().has(dir)
     }
 
-    #[inline(always)]
-    pub(super) fn neighbour(&self, cell: DataWord, dir: Dir) -> DataWord {
-        let offset = self.world.level.board.lattice().offset(dir);
-        self.pieces.shifted(cell, word::shift_by(offset))
-    }
-
     /// Whether no piece on a cell is in the way of those that are moving.
     #[inline(always)]
     fn has_room(&self, cell: DataWord, movers: Movers) -> bool {
@@ -51,7 +45,7 @@ impl LiveState<'_> {
     fn may_step(&self, body: BodyId, from: Stance, dir: Dir, movers: Movers) -> bool {
         self.pieces.parts_of(body).iter().all(|part| {
             let cell = self.pieces.shifted(from.cell, part.shift);
-            let to = self.neighbour(cell, dir);
+            let to = self.pieces.neighbour(cell, dir);
             self.tiles.tile(to).is_some_and(|there| there.lets_enter(dir))
                 && self
                     .tiles
@@ -106,7 +100,7 @@ impl LiveState<'_> {
         while let Some(&pusher) = moving.get(next) {
             next += 1;
             for part in self.pieces.parts_of(word::body(pusher)) {
-                for ahead in self.pieces.on(self.neighbour(part.cell, dir)) {
+                for ahead in self.pieces.on(self.pieces.neighbour(part.cell, dir)) {
                     let other = self.pieces.piece(ahead.body as BodyId);
                     if is_pushed(other) && !moving.contains(&other) {
                         moving.push(other);
@@ -129,7 +123,10 @@ impl LiveState<'_> {
             let from = self.pieces.stances[body];
             // A step up or down keeps the heading.
             let heading = if dir.is_vertical() { from.heading } else { Some(dir) };
-            self.set_stance(body, Stance { cell: self.neighbour(from.cell, dir), heading, ..from });
+            self.set_stance(
+                body,
+                Stance { cell: self.pieces.neighbour(from.cell, dir), heading, ..from },
+            );
         }
         Ok(Ruling::Allowed)
     }

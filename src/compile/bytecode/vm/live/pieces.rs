@@ -71,6 +71,8 @@ pub struct PieceTable {
     part_ranges: Vec<Range<u32>>,
     /// The first part of each chain. Their number is a power of two.
     chains: Vec<u32>,
+    /// By direction, what a step adds to a cell.
+    steps: [DataWord; Dir::ALL.len()],
     topology: Topology,
     board: WordBox,
 }
@@ -103,6 +105,7 @@ impl PieceTable {
             chains: vec![NO_PART; (parts.len() * CHAINS_PER_PART).next_power_of_two()],
             parts,
             part_ranges,
+            steps: Dir::ALL.map(|dir| word::shift_by(topology.lattice.offset(dir))),
             topology,
             board: WordBox::of(topology),
         }
@@ -139,6 +142,12 @@ impl PieceTable {
     #[inline(always)]
     pub fn shifted(&self, cell: DataWord, shift: DataWord) -> DataWord {
         self.reduced(cell + shift, Reduction::OntoBoard)
+    }
+
+    /// As `Topology::neighbour`, of a cell of the board.
+    #[inline(always)]
+    pub fn neighbour(&self, cell: DataWord, dir: Dir) -> DataWord {
+        self.shifted(cell, self.steps[dir as usize])
     }
 
     /// As `Topology::reduced`.

@@ -61,7 +61,7 @@ impl Flood {
             }
             let dir = word::dir(self.untried.trailing_zeros().into());
             self.untried &= self.untried - 1;
-            let end = live.neighbour(self.start, dir);
+            let end = live.pieces.neighbour(self.start, dir);
             if let Some(index) = live.tiles.index(end)
                 && !self.is_admitted[index]
                 && live.tiles.way_sides(end).entering.has(dir)
@@ -88,7 +88,7 @@ impl LiveState<'_> {
         if !self.tiles.way_sides(cell).leaving.has(dir) {
             return None;
         }
-        let end = self.neighbour(cell, dir);
+        let end = self.pieces.neighbour(cell, dir);
         self.tiles.way_sides(end).entering.has(dir).then_some(end)
     }
 
