@@ -38,7 +38,7 @@ impl<'f> Generator<'f> {
     fn statement(&mut self, kind: &'f StmtKind) {
         match kind {
             StmtKind::Step { piece, dir, pushing, solids } => {
-                self.step(piece, dir, pushing.as_ref(), *solids)
+                self.step(piece, dir, pushing.as_ref(), *solids);
             }
             StmtKind::Jump { piece, to, solids } => {
                 let piece = self.present(piece);

@@ -228,7 +228,7 @@ impl Vm<'_> {
                 jump_if!(live.is_covered(group as usize, r[cell]) == wanted);
             }
             JumpIfShown { cell, symbol, wanted } => {
-                jump_if!(live.shows(r[symbol], r[cell]) == wanted)
+                jump_if!(live.shows(r[symbol], r[cell]) == wanted);
             }
             JumpIfCanStep { piece, dir, solids, wanted } => {
                 jump_if!(live.can_step(r[piece], word::dir(r[dir]), solids) == wanted);
@@ -264,7 +264,7 @@ impl Vm<'_> {
                 }
             }
             ListReach { list, piece, solids } => {
-                live.list_reach(r[piece], solids, &mut lists[r[list]])
+                live.list_reach(r[piece], solids, &mut lists[r[list]]);
             }
 
             Step { piece, dir, solids } => {
