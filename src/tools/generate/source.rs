@@ -43,7 +43,7 @@ impl<'a> LevelWriter<'a> {
                 | DeclKind::Expect(_)
                     if own.is_none() =>
                 {
-                    inner.push(decl)
+                    inner.push(decl);
                 }
                 // Beside those of the used files, the file's own declarations win only in a level.
                 _ if inlines_files => inner.push(decl),

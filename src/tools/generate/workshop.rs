@@ -136,7 +136,7 @@ impl<'d> Workshop<'d> {
                     walls[beyond] = walls[beyond].toggled(self.lattice.opposite(side));
                 }
                 Mutation::Piece => {
-                    self.mover.move_one(&mut design.drawing, &mut design.starts, rng)
+                    self.mover.move_one(&mut design.drawing, &mut design.starts, rng);
                 }
                 Mutation::PieceOfStartGrid => {
                     if let Some((mover, drawing)) =

@@ -56,7 +56,7 @@ impl Built {
 }
 
 /// Evaluates any number of constants in a level that does not change meanwhile.
-pub struct Constants<'l> {
+pub struct ConstantReader<'l> {
     pub level: &'l Level,
     pub findings: &'l mut Findings,
     /// The most that exists. What is meant to read more is passed over, as the level has failed.
@@ -65,7 +65,7 @@ pub struct Constants<'l> {
     start: Option<(World<'l>, State)>,
 }
 
-impl Constants<'_> {
+impl ConstantReader<'_> {
     /// Evaluates an expression that may read what is `built`, and no more. `what` names it in an
     /// error. Gives `None` if it has no value, which has then been reported.
     pub fn value(
@@ -117,12 +117,12 @@ impl Constants<'_> {
 }
 
 impl LevelBuilder<'_> {
-    pub fn constants(&mut self) -> Constants<'_> {
+    pub fn constants(&mut self) -> ConstantReader<'_> {
         let most_built = if self.pieces_are_placed { Built::Pieces } else { Built::Links };
-        Constants { level: &self.level, findings: self.findings, most_built, start: None }
+        ConstantReader { level: &self.level, findings: self.findings, most_built, start: None }
     }
 
-    /// Does the same as `Constants::scalar`, for one expression.
+    /// Does the same as `ConstantReader::scalar`, for one expression.
     pub fn scalar(&mut self, expr: &Expr, built: Built, what: &str) -> Option<Scalar> {
         self.constants().scalar(expr, built, what)
     }

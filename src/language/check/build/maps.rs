@@ -1,6 +1,6 @@
 //! Makes the variables of a map, one for each of its keys.
 
-use super::constant::{Built, Constants};
+use super::constant::{Built, ConstantReader};
 use super::var_line::{StartValue, WrittenBounds, about_domain};
 use super::var_room::VarRoom;
 use crate::base::diagnostic::{Code, Diagnostic, Span, counted, grouped};
@@ -20,7 +20,7 @@ struct ListedStart {
     start: StartValue,
 }
 
-impl Constants<'_> {
+impl ConstantReader<'_> {
     /// `map` is the line's index. Gives `None` if it has an error.
     pub fn map_variables(
         &mut self,

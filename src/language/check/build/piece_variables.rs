@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::constant::Constants;
+use super::constant::ConstantReader;
 use super::holdings::DrawnCell;
 use super::var_line::VarBounds;
 use super::var_room::VarRoom;
@@ -36,9 +36,9 @@ struct BlockVariable<'a> {
 
 /// The values after `with` so far, by their place and the symbol that they may read. One `holds`
 /// may place a great many members.
-type KnownValues = HashMap<(Span, Option<Symbol>), Value>;
+type GivenSoFar = HashMap<(Span, Option<Symbol>), Value>;
 
-impl Constants<'_> {
+impl ConstantReader<'_> {
     /// `starts` has one for each piece so far. Gives `None` if some variable has an error.
     pub fn piece_variables(
         &mut self,
@@ -58,7 +58,7 @@ impl Constants<'_> {
         let of_groups: Vec<_> = of_groups.into_iter().collect::<Option<_>>()?;
         let of_singles: Vec<_> = of_singles.into_iter().collect::<Option<_>>()?;
 
-        let mut known = KnownValues::default();
+        let mut known = GivenSoFar::default();
         let mut placed = Vec::with_capacity(starts.len());
         for (id, (body, start)) in self.level.bodies.iter().zip(starts).enumerate() {
             let blocks = [body.group.map(|group| &of_groups[group]), of_singles.get(id)];
@@ -98,7 +98,7 @@ impl Constants<'_> {
         &mut self,
         declared: &BlockVariable,
         start: &StartValues,
-        known: &mut KnownValues,
+        known: &mut GivenSoFar,
     ) -> Option<Variable> {
         let mut variable = declared.variable.clone();
         let Some(given) = start.with.iter().find(|given| given.piece_var == declared.piece_var)

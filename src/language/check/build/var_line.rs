@@ -1,6 +1,6 @@
 //! Works out what a `var` line allows, and holds start values against that.
 
-use super::constant::{Built, Constants};
+use super::constant::{Built, ConstantReader};
 use crate::base::diagnostic::{Code, Diagnostic, Span, counted, grouped};
 use crate::language::check::blueprint::VarLine;
 use crate::language::model::{Expr, Scalar, Set, Value, VarKind, VarOrigin, Variable};
@@ -39,7 +39,7 @@ impl VarBounds<'_> {
     }
 }
 
-impl Constants<'_> {
+impl ConstantReader<'_> {
     /// The bounds and the start value of a line that is not a map's.
     pub fn var_line<'a>(
         &mut self,

@@ -158,7 +158,7 @@ impl<'t> WallPicture<'t> {
                     return Err(WallError::new(mark.text, message, help));
                 }
                 MarkPlace::OnPost(col) => {
-                    self.add_wall(WallPlace::WestOf { row, col }, mark, walls)?
+                    self.add_wall(WallPlace::WestOf { row, col }, mark, walls)?;
                 }
                 MarkPlace::InColumn(col) if is_underlined && mark.text == "_" => {
                     self.add_wall(WallPlace::NorthOf { row: row + 1, col }, mark, walls)?;

@@ -122,7 +122,7 @@ impl<'d> PictureWriter<'d> {
                 }
                 PictureForm::Words => lines.push(self.texts[row].join(" ")),
                 PictureForm::Characters | PictureForm::Fields => {
-                    lines.push(self.texts[row].concat())
+                    lines.push(self.texts[row].concat());
                 }
             }
         }
