@@ -1,7 +1,7 @@
 //! Carries out one instruction.
 
 use super::lists::WordList;
-use super::live::Pushable;
+use super::live::MayBePushed;
 use super::machine::{RegisterFile, SuccessorSink, Vm};
 use super::memos::{KeptValue, MemoPlace};
 use super::outcome::{Ending, Interruption, escape_unless, or_escape};
@@ -251,7 +251,12 @@ impl Vm<'_> {
             ListPushed { list, piece, dir, site } => {
                 let PushSite { owners, picked } = &bytecode.push_sites[site as usize];
                 let (list, picked) = lists.with_other(r[list], r[*picked]);
-                live.list_pushed(r[piece], word::dir(r[dir]), Pushable { owners, picked }, list)?;
+                live.list_pushed(
+                    r[piece],
+                    word::dir(r[dir]),
+                    MayBePushed { owners, picked },
+                    list,
+                )?;
             }
             KeepPresent { list } => lists[r[list]].retain(|&piece| live.pieces.is_present(piece)),
             SortMembers { list, has_named_first } => {

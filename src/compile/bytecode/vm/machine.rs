@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lists::ListStore;
-use super::live::{Flood, LiveState, Packer};
+use super::live::{FloodSearch, LiveState, Packer};
 use super::memos::MemoStore;
 use super::outcome::{Ending, Interruption, Running};
 use super::rounds::RoundCounter;
@@ -44,7 +44,7 @@ pub struct Vm<'w> {
     pub(super) lattice: Lattice,
     pub(super) lists: ListStore,
     pub(super) memos: MemoStore,
-    pub(super) floods: Vec<Flood>,
+    pub(super) floods: Vec<FloodSearch>,
     pub(super) live: LiveState<'w>,
     pub(super) packer: Packer,
     pub(super) rounds: RoundCounter<'w>,
@@ -75,7 +75,7 @@ impl<'w> Vm<'w> {
             lattice: world.level.board.lattice(),
             lists: ListStore::new(&bytecode.lists),
             memos: MemoStore::new(bytecode.memo_count),
-            floods: vec![Flood::default(); bytecode.flood_count],
+            floods: vec![FloodSearch::default(); bytecode.flood_count],
             packer: Packer::new(layout, &live),
             live,
             rounds: RoundCounter::new(limits),

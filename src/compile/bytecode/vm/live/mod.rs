@@ -17,8 +17,8 @@ mod variables;
 mod versions;
 mod ways;
 
-pub use motion::Pushable;
+pub use motion::MayBePushed;
 pub use packing::Packer;
 pub use state::LiveState;
 pub use versions::StateVersion;
-pub use ways::Flood;
+pub use ways::FloodSearch;

@@ -10,7 +10,7 @@ use crate::language::model::{BodyId, Dir, Owner};
 
 /// The pieces that a step may push.
 #[derive(Clone, Copy)]
-pub struct Pushable<'p> {
+pub struct MayBePushed<'p> {
     pub owners: &'p [Owner],
     /// A set of more pieces.
     pub picked: &'p [DataWord],
@@ -82,7 +82,7 @@ impl LiveState<'_> {
         &self,
         piece: DataWord,
         dir: Dir,
-        pushable: Pushable,
+        pushable: MayBePushed,
         moving: &mut WordList,
     ) -> Running<()> {
         escape_unless(self.is_direction(dir))?;

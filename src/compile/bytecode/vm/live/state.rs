@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::pieces::{PieceTable, Stance};
 use super::tiles::TileTable;
 use super::versions::PartVersions;
-use super::ways::Flood;
+use super::ways::FloodSearch;
 use crate::compile::bytecode::domains::{Domains, RankedValues};
 use crate::compile::bytecode::watch::Watch;
 use crate::compile::bytecode::word::DataWord;
@@ -30,7 +30,7 @@ pub struct LiveState<'w> {
     // These only save allocations.
     pub(super) spare_words: Vec<u64>,
     pub(super) spare_cells: Vec<DataWord>,
-    pub(super) spare_flood: Flood,
+    pub(super) spare_flood: FloodSearch,
     /// By body, how it stood before the `together` that is being tested. Otherwise all are `None`.
     pub(super) before_block: Vec<Option<Stance>>,
 }
@@ -85,7 +85,7 @@ impl<'w> LiveState<'w> {
             began: vec![Stance::OFF_BOARD; world.level.bodies.len()],
             spare_words: Vec::new(),
             spare_cells: Vec::new(),
-            spare_flood: Flood::default(),
+            spare_flood: FloodSearch::default(),
             before_block: vec![None; world.level.bodies.len()],
         }
     }

@@ -18,7 +18,7 @@ pub struct OutwardWay {
 /// A breadth-first search that offers one way at a time, and is told which to take. It may be given
 /// up at any point.
 #[derive(Clone, Default)]
-pub struct Flood {
+pub struct FloodSearch {
     /// In the order in which they were admitted.
     pub cells: Vec<DataWord>,
     /// By the index of each cell of the board, whether it is among those.
@@ -33,7 +33,7 @@ pub struct Flood {
     end_index: usize,
 }
 
-impl Flood {
+impl FloodSearch {
     /// Begins again from a set of cells, which need not be on the board.
     pub fn begin(&mut self, seeds: &[DataWord], live: &LiveState) {
         self.is_admitted.resize(live.world.level.board.topology.area(), false);
