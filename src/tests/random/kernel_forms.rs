@@ -83,6 +83,17 @@ fn a_region_may_start_from_a_piece_or_from_cells_off_the_board() {
 }
 
 #[test]
+fn a_region_may_be_flooded_anew_in_each_round_of_a_loop() {
+    assert_compiled_everywhere(
+        "move go(d: {E, S}) {
+             while can_step(p, d) and (1, 1) in region(p, _a -> b: b not in g) and p.row + p.col < 4 {
+                 step p d
+             }
+         }",
+    );
+}
+
+#[test]
 fn a_refusal_in_a_region_counts_only_where_the_region_gets_to() {
     assert_compiled_everywhere(
         "move walk(d: dir) { step p d }

@@ -104,7 +104,7 @@ pub enum LoopTest<'l, 'c> {
     Times(Term),
     While {
         condition: &'l dyn Fn(&mut Paths<'c>) -> Reachable<Term>,
-        /// A guess at the most rounds that it takes.
+        /// A guess at the most rounds that it takes, or 0 if none is worth unrolling.
         likely_rounds: usize,
     },
 }

@@ -65,6 +65,12 @@ impl<'c> Geometry<'c> {
     /// The padded number of a cell. Any cell outside the board's box gives one of the border.
     pub fn padded_number(&self, cell: SymbolicCell) -> Term {
         let circuit = self.circuit;
+        // A region asks this of every cell of the board, many times over.
+        if let Some(cell) = cell.known()
+            && self.contains(cell)
+        {
+            return Term::Const(self.padded.number(cell));
+        }
         let is_at_most = |offset, most: i64| {
             let (low, high) = circuit.interval(offset);
             -most <= low && high <= most

@@ -3,7 +3,7 @@
 use super::pieces::Newcomer;
 use super::walker::RuleWalker;
 use crate::base::diagnostic::Span;
-use crate::compile::normal::{Binder, Binding, Expr, Node, Stmt, StmtKind};
+use crate::compile::normal::{Binder, Binding, Expr, ExprKind, Node, Stmt, StmtKind};
 use crate::compile::task::Term;
 use crate::compile::translate::circuit::Reachable;
 use crate::compile::translate::path::{Loop, LoopTest, Paths};
@@ -67,7 +67,7 @@ impl<'c> RuleWalker<'c> {
                 operations.tile_edits.cycle(paths, &cells, by)?;
             }
             StmtKind::AssignEntry { entry, value } => {
-                self.write_entry(paths, entry, value, None)?
+                self.write_entry(paths, entry, value, None)?;
             }
             StmtKind::IncludeEntry { entry, member, present } => {
                 self.write_entry(paths, entry, member, Some(*present))?;
@@ -122,7 +122,7 @@ impl<'c> RuleWalker<'c> {
             StmtKind::While { condition, body } => {
                 let test = LoopTest::While {
                     condition: &|paths| self.term(paths, condition),
-                    likely_rounds: self.likely_rounds(stmt),
+                    likely_rounds: if has_region(stmt) { 0 } else { self.likely_rounds(stmt) },
                 };
                 self.loops
                     .translate(paths, Loop { test, body: &|paths| self.block(paths, body) })?;
@@ -211,6 +211,16 @@ impl<'c> RuleWalker<'c> {
         let likely = if assigns_direction(while_loop) { topology.area() } else { longest_line };
         likely.max(LEAST_LIKELY_ROUNDS)
     }
+}
+
+/// A loop with a region is not unrolled. Each round would take ops for the whole board, and nothing
+/// folds through a flood from one round into the next.
+fn has_region(stmt: &Stmt) -> bool {
+    let mut has_region = false;
+    Node::Stmt(stmt).walk(&mut |node| {
+        has_region |= matches!(node, Node::Expr(expr) if matches!(expr.kind, ExprKind::Region(_)));
+    });
+    has_region
 }
 
 /// Whether a statement assigns a direction to a local of the move or action that it stands in.
