@@ -99,12 +99,7 @@ impl InvariantReader<'_> {
     }
 
     fn variable_of(&self, slot: SlotId) -> Option<usize> {
-        self.task
-            .task
-            .layout
-            .vars
-            .iter()
-            .position(|slots| slots.contains(&slot))
+        self.task.task.layout.var_of(slot)
     }
 
     fn name(&self, slot: SlotId) -> String {

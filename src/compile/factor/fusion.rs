@@ -79,6 +79,12 @@ impl FusedLayout {
         self.shares[piece].map_or(0, |share| share.shift)
     }
 
+    /// What a slot of the other layout holds, where the one that it is fused into has a value.
+    pub fn value_within(&self, slot: SlotId, whole: u64) -> u64 {
+        self.shares[slot]
+            .map_or(whole, |share| share.greatest.min(whole >> share.shift & share.mask))
+    }
+
     /// What a slot of the other layout holds before the move.
     pub fn read(&self, circuit: &Circuit, slot: SlotId) -> Term {
         let read = |slot| circuit.add(Op::Read(slot), interval::of_slot(&self.layout.slots[slot]));

@@ -1,11 +1,12 @@
 //! Says what the slots of a factored task stand for.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::fusion::FusedLayout;
 use crate::compile::task::{
-    Class, CoveredCells, Layout, MapEntry, PieceSlots, SetMember, SlotId, SlotMeanings, SymbolSlot,
-    VariableSlots,
+    Class, CoveredCells, Layout, MapEntry, PieceSlots, RankHolder, SetMember, SlotId, SlotMeanings,
+    SymbolSlot, VariableSlots,
 };
 use crate::language::eval::World;
 use crate::language::model::{Level, Map, Scalar, VarKind, VarOrigin};
@@ -28,6 +29,7 @@ pub fn of_slots(world: &World, layout: &Layout, fused: &FusedLayout) -> SlotMean
             .filter_map(|var| variable(world, layout, var))
             .collect(),
         maps: maps.filter(|entries| !entries.is_empty()).collect(),
+        group_variables: group_variables(level, layout, fused),
         symbols: symbols(world, layout),
     }
 }
@@ -84,6 +86,39 @@ fn entries(level: &Level, layout: &Layout, map: &Map) -> Vec<MapEntry> {
         }
     }
     entries
+}
+
+fn group_variables(level: &Level, layout: &Layout, fused: &FusedLayout) -> Vec<Vec<RankHolder>> {
+    let mut by_name: BTreeMap<usize, Vec<RankHolder>> = BTreeMap::new();
+    for (class, unsplit) in layout.classes.iter().zip(&fused.layout.classes) {
+        let variable_bits = fused.variable_bits(unsplit.slots.start);
+        for (&body, piece) in class.bodies.iter().zip(class.slots.clone()) {
+            for own in level.group_vars(body) {
+                let before_fusion = &fused.layout.vars[own.var];
+                if level.vars[own.var].kind != VarKind::Scalar || before_fusion.is_empty() {
+                    continue;
+                }
+                let is_fused = fused.is_vacant(before_fusion.start);
+                let slot = if is_fused { piece } else { layout.vars[own.var].start };
+                let Some(values) = layout.slots[slot].listed_values() else { continue };
+                let rank = |value: u64| {
+                    let is_absent =
+                        is_fused && class.place(&layout.padded, value >> variable_bits).is_none();
+                    if is_absent {
+                        0
+                    } else {
+                        fused.value_within(before_fusion.start, value) as i32
+                    }
+                };
+                let ranks = (0..values as u64).map(rank).collect();
+                by_name
+                    .entry(own.piece_var)
+                    .or_default()
+                    .push(RankHolder { slot, ranks });
+            }
+        }
+    }
+    by_name.into_values().collect()
 }
 
 fn variable(world: &World, layout: &Layout, var: usize) -> Option<VariableSlots> {

@@ -78,6 +78,8 @@ pub struct SlotMeanings {
     pub variables: Vec<VariableSlots>,
     /// For each map that can change, its entries that have slots, in the order of their keys.
     pub maps: Vec<Vec<MapEntry>>,
+    /// For each name of a scalar variable of a group's members, the slots that hold it.
+    pub group_variables: Vec<Vec<RankHolder>>,
     /// In reading order.
     pub symbols: Vec<SymbolSlot>,
 }
@@ -99,6 +101,14 @@ pub enum VariableSlots {
         cells: Vec<CoveredCells>,
     },
     Set(Vec<SetMember>),
+}
+
+/// A slot that holds a piece's variable, by itself or below the piece's place.
+pub struct RankHolder {
+    pub slot: SlotId,
+    /// The variable's rank at each value of the slot. It is 0 where the slot says that the piece is
+    /// off the board.
+    pub ranks: Vec<i32>,
 }
 
 /// The variable that a map has for one key.

@@ -177,11 +177,19 @@ impl Layout {
         &self.classes[self.class_numbers[body]]
     }
 
+    /// The variable that a slot is a part of, if there is one.
+    pub fn var_of(&self, slot: SlotId) -> Option<usize> {
+        let var = self.vars.partition_point(|slots| slots.end <= slot);
+        (var < self.vars.len()).then_some(var)
+    }
+
     /// Whether a slot is all of one thing: a variable, or a piece that no other is like.
     pub fn is_alone(&self, slot: SlotId) -> bool {
         match self.slots[slot].holds {
             Holds::Piece(body) => self.class_of(body).bodies.len() == 1,
-            Holds::Variable { .. } => self.vars.contains(&(slot..slot + 1)),
+            Holds::Variable { .. } => {
+                self.var_of(slot).is_some_and(|var| self.vars[var].len() == 1)
+            }
             Holds::Tiles { .. } | Holds::Tick => false,
         }
     }

@@ -22,8 +22,8 @@ mod timeline;
 
 pub use bit_field::BitField;
 pub use factored::{
-    CoveredCells, ExplicitOperator, ExplicitTask, FactoredTask, MapEntry, PieceSlots, SetMember,
-    SlotMeanings, SymbolSlot, VariableSlots,
+    CoveredCells, ExplicitOperator, ExplicitTask, FactoredTask, MapEntry, PieceSlots, RankHolder,
+    SetMember, SlotMeanings, SymbolSlot, VariableSlots,
 };
 pub use layout::{CHUNK_BITS, Class, ConstantVariable, Holds, Layout, Slot, SlotId, TileField};
 pub use member_order::{Criterion, MemberOrder};

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::layout::{Class, Holds, Layout, Slot};
+use super::layout::{Holds, Layout, Slot};
 use super::timeline::End;
 use crate::language::model::{BodyId, State};
 
@@ -45,14 +45,9 @@ impl Layout {
         // Sorting forgets which of some interchangeable pieces is where.
         for class in &self.classes {
             if class.bodies.len() > 1 && self.slots[class.slots.start].is_timed == is_timed {
-                self.sort_class(class, words);
+                class.order.sort(words);
             }
         }
-    }
-
-    /// Puts the members of a class in order, each with its variables.
-    pub fn sort_class(&self, class: &Class, words: &mut [u64]) {
-        class.order.sort(words);
     }
 
     /// What a slot holds for a state, before any class is sorted.

@@ -108,8 +108,7 @@ impl Layout {
                 level.piece_name(body).map_or(format!("piece#{body}"), Into::into)
             }
             Holds::Variable { first, .. } => {
-                let var = self.vars.partition_point(|slots| slots.end <= slot);
-                let name = level.var_name(var);
+                let name = self.var_of(slot).map(|var| level.var_name(var)).unwrap_or_default();
                 if first == 0 { name } else { format!("{name}#{first}") }
             }
             Holds::Tiles { first, .. } => format!("tiles#{first}"),

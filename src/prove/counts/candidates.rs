@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::compile::task::{FactoredTask, SlotId, VariableSlots};
+use crate::compile::task::{FactoredTask, RankHolder, SlotId, VariableSlots};
 use crate::prove::weighted_sum::{SlotWeights, WeightedSum};
 
 /// The slots that a sum has.
@@ -99,7 +99,8 @@ fn counts(task: &FactoredTask) -> Vec<Terms> {
     counts
 }
 
-/// Each variable that is one slot, and the sum of the entries of each list and each map.
+/// Each variable that is one slot, and the sum of the entries of each list and each map, and of
+/// each variable of a group over its members.
 fn numbers(task: &FactoredTask) -> Vec<Terms> {
     let layout = &task.task.layout;
     let is_set = |first: SlotId| {
@@ -125,6 +126,10 @@ fn numbers(task: &FactoredTask) -> Vec<Terms> {
     }
     for row in task.meanings.map_rows() {
         numbers.push(row.map(|slot| (slot, SlotWeights::Times(1))).collect());
+    }
+    for holders in &task.meanings.group_variables {
+        let term = |holder: &RankHolder| (holder.slot, SlotWeights::ByValue(holder.ranks.clone()));
+        numbers.push(holders.iter().map(term).collect());
     }
     numbers
 }

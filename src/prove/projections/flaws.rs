@@ -124,7 +124,7 @@ impl<'f> FlawFinder<'f> {
             }
         }
         for class in layout.classes.iter().filter(|class| class.bodies.len() > 1) {
-            layout.sort_class(class, &mut next);
+            class.order.sort(&mut next);
         }
         next
     }

@@ -81,7 +81,10 @@ pub fn families(
     sorts: &BTreeMap<SlotId, SlotSort>,
 ) -> BTreeMap<SlotFamily, NamedValues> {
     let layout = &factored.task.layout;
-    let is_length = |slot| layout.vars.iter().any(|slots| slots.len() > 1 && slots.start == slot);
+    let is_length = |slot| {
+        let slots = layout.var_of(slot).map(|var| &layout.vars[var]);
+        slots.is_some_and(|slots| slots.len() > 1 && slots.start == slot)
+    };
     let mut families: BTreeMap<SlotFamily, NamedValues> = BTreeMap::new();
     for (&slot, sort) in sorts {
         let (family, names) = match *sort {

@@ -63,7 +63,7 @@ impl Renaming {
 pub fn sort_pieces(layout: &Layout, state: &mut [u64]) {
     for class in &layout.classes {
         if class.bodies.len() > 1 {
-            layout.sort_class(class, state);
+            class.order.sort(state);
         }
     }
 }

@@ -64,7 +64,7 @@ impl Graph {
     }
 
     /// The estimate of each state by each heuristic that is selected, once that is seen to be consistent.
-    fn estimates(&self, world: &World) -> Vec<Vec<u32>> {
+    pub fn estimates(&self, world: &World) -> Vec<Vec<u32>> {
         let limits = Limits::default();
         let rules =
             compile::compile(world, &self.states[0], BOUNDED, compile::Horizon::None, &limits);

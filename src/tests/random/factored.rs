@@ -54,19 +54,25 @@ impl<'t> Wires<'t> {
     }
 
     fn successor(&self, operator: &ExplicitOperator) -> SlotsAfterMove {
+        let layout = &self.task.layout;
         let mut slots = self.slots.clone();
         for &(slot, value) in &operator.effects {
             slots[slot] = self.value(value) as usize;
         }
-        for class in &self.task.layout.classes {
-            slots[class.slots.clone()].sort_unstable();
+        let mut words = vec![0; layout.words];
+        for (slot, value) in layout.slots.iter().zip(slots) {
+            assert!(value as u64 <= slot.field.mask, "{value} does not fit in its slot");
+            slot.field.set(&mut words, value as u64);
         }
-        SlotsAfterMove { cost: self.value(operator.cost) as u64, slots }
+        for class in &layout.classes {
+            class.order.sort(&mut words);
+        }
+        SlotsAfterMove { cost: self.value(operator.cost) as u64, slots: layout.values(&words) }
     }
 }
 
 /// Walks the first states of a level. Returns how many of them had their moves compared.
-fn compare_with_evaluator(level: &Level, thresholds: Thresholds) -> u64 {
+pub fn compare_with_evaluator(level: &Level, thresholds: Thresholds) -> u64 {
     let world = compact_world(level);
     let Ok(replay) = leave(&world, &world.start()) else { return 0 };
     let compiled = compile(&world, &replay.state, thresholds, Horizon::First, &Limits::default());

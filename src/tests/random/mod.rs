@@ -6,6 +6,7 @@ mod boards;
 mod bounds;
 mod bytecode;
 mod bytecode_cases;
+mod carried;
 mod factored;
 mod features;
 mod generators;

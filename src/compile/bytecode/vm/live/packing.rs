@@ -188,7 +188,7 @@ impl Packer {
             self.unsorted.sort_unstable();
             self.unsorted.dedup();
             for class in self.unsorted.drain(..) {
-                layout.sort_class(&layout.classes[class], words);
+                layout.classes[class].order.sort(words);
             }
         }
         if let Some(timeline) = &layout.timeline {
