@@ -135,6 +135,17 @@ mod tests {
     }
 
     #[test]
+    fn a_start_grid_and_the_marks_of_edges_come_along() {
+        let rules = "tile 'o' holds crates with mass = 2\npieces crates { var mass: 1..2 = 1 }\n\
+            edge ':' wall if any(crate in crates: crate.mass == 2)\n";
+        let level = "level \"a\" {\ngrid walls \"\"\"\n+-+-+-+\n|.:. .|\n+ + + +\n|. . .|\n+ + + +\n\
+            |. . .|\n+-+-+-+\n\"\"\"\nstart grid \"\"\"\n...\n...\no..\n\"\"\"\n}";
+        let [replaced, added] = improved(&format!("{rules}{level}"));
+        assert_eq!(replaced, ["a: best cost 6"]);
+        assert_eq!(added, ["a: best cost 4", "a 2: best cost 6"]);
+    }
+
+    #[test]
     fn so_is_a_file_that_is_one_level() {
         let [replaced, added] = improved("grid 3 x 3 of '.'");
         assert_eq!(replaced, ["1: best cost 6"]);

@@ -106,6 +106,8 @@ fn assert_restrained(before: &Document, after: &Document, painted: usize, what: 
     // A filled grid has to become a picture. Any other keeps all its other lines.
     if draft(before).text.is_some() {
         let lines = before.text().lines().zip(after.text().lines());
-        assert!(lines.filter(|(old, new)| old != new).count() <= 1 + others.len(), "{what}");
+        // In a start grid, a piece may leave one row for another.
+        let most = 1 + others.len() + if draft(before).start_grid.is_some() { 2 } else { 0 };
+        assert!(lines.filter(|(old, new)| old != new).count() <= most, "{what}");
     }
 }
