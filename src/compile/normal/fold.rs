@@ -24,6 +24,10 @@ pub fn fold(kind: &ExprKind, topology: &Topology) -> Option<ExprKind> {
         And(a, b) => choose(a, b, a),
         Or(a, b) => choose(a, a, b),
         If { condition, then, otherwise } => choose(condition, then, otherwise),
+        In { member, set } => {
+            let Constant(Value::Set(set)) = &set.kind else { return None };
+            Some(constant(Scalar::Bool(set.contains(member.as_scalar()?))))
+        }
         Strict(a) => a.as_scalar().map(constant),
         Constant(_)
         | Local(_)
@@ -50,7 +54,6 @@ pub fn fold(kind: &ExprKind, topology: &Topology) -> Option<ExprKind> {
         | Range(..)
         | Union(..)
         | Difference(..)
-        | In { .. }
         | SameSet(..)
         | Size(_)
         | Quantify { .. }

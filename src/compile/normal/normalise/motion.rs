@@ -4,7 +4,7 @@ use super::normaliser::Normaliser;
 use crate::compile::normal::tree::{
     Binder, Domain, Expr, ExprKind, Given, Pick, Pushing, Region, Stmt, StmtKind,
 };
-use crate::language::model::{self, Binary, Owner, Scalar, Type};
+use crate::language::model::{self, Binary, Board, Cell, Owner, Scalar, Set, Tile, Type, Value};
 
 impl Normaliser<'_> {
     pub(super) fn step(
@@ -136,6 +136,11 @@ impl Normaliser<'_> {
     pub(super) fn around(&mut self, cell: &model::Expr) -> ExprKind {
         let mut lets = Vec::new();
         let cell = self.expr(cell);
+        if let Some(Scalar::Cell(cell)) = cell.as_scalar()
+            && self.has_fixed_ways()
+        {
+            return ExprKind::Constant(Value::Set(drawn_neighbours(&self.level.board, cell)));
+        }
         let cell = self.named(cell, &mut lets);
         let directions = self.level.board.lattice().directions().iter().map(Scalar::Dir);
         let directions = self.constant_set(directions.collect(), Type::Dir);
@@ -152,6 +157,14 @@ impl Normaliser<'_> {
         let value = self.neighbour(cell, dir);
         let neighbours = self.cells(ExprKind::Collect { each, filter: Some(is_open), value });
         self.after_lets(lets, neighbours)
+    }
+
+    /// Whether the ways are the same in every state, as thin walls are all that can bar one.
+    fn has_fixed_ways(&self) -> bool {
+        let board = &self.level.board;
+        let may_bar =
+            |tile: &Tile| board.lacks_a_door(tile) || tile.wall && self.level.rules.assigns_symbols;
+        !self.has_gates && !board.tiles.iter().any(|tile| !tile.is_gap && may_bar(tile))
     }
 
     pub(super) fn region(&mut self, seeds: &model::Expr, condition: &model::Expr) -> ExprKind {
@@ -172,4 +185,18 @@ impl Normaliser<'_> {
         }
         ExprKind::Region(Region { seeds, from, to, dir, condition })
     }
+}
+
+/// The cells to which a way leads from a cell, on the board as it is drawn.
+fn drawn_neighbours(board: &Board, cell: Cell) -> Set {
+    let drawn = |cell| board.tile(cell).map(|tile| board.oriented(tile, 0));
+    let mut neighbours = Vec::new();
+    for (dir, to) in board.topology.neighbours(cell) {
+        if drawn(cell).is_some_and(|here| here.lets_way_leave(dir))
+            && drawn(to).is_some_and(|there| there.lets_enter(dir))
+        {
+            neighbours.push(Scalar::Cell(to));
+        }
+    }
+    neighbours.into_iter().collect()
 }
