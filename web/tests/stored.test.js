@@ -1,7 +1,8 @@
 // What users made with release 0.2.0 still opens. `stored/v1.json` was recorded from it.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { example } from "./harness.js";
+import { fingerprint } from "../../src/present/render/html/player/saves.js";
+import { example, records } from "./harness.js";
 import { RULES, level, site, unpacked, visit } from "./suite.js";
 
 const { fragments, localStorage: entries } = JSON.parse(
@@ -99,3 +100,37 @@ visit(
     assert.equal(await person.text(), rulesAt(3));
   },
 );
+
+const FORMER = JSON.parse(readFileSync("src/puzzles/examples-0.2.0.json", "utf8"));
+const CORRIDOR = level("corridor", "#@$.#");
+
+/** A game as 0.2.0 saved it, for the text of a level and all that the level shared. */
+function savedBefore(shared, own, save) {
+  const key = `maze-game-${fingerprint(shared)}-${fingerprint(own.trim())}`;
+  return { [key]: JSON.stringify({ ...save, version: 1 }) };
+}
+
+visit(
+  "a game of an example is carried over, though the example has a new text",
+  async (person) => {
+    const former = FORMER["theseus.maze"];
+    const LEVEL = /^level .*?^\}/gms;
+    const shared = former.split(LEVEL).map((part) => part.trim()).join("");
+    const [{ moves, cost }] = records(["solve", "-", "--level", "1"], former);
+    assert.notEqual(former, example("theseus"));
+    await person.returnsWith(savedBefore(`${shared}{}`, former.match(LEVEL)[0], { moves, won: cost }));
+    await person.sees("#play .message", "Solved");
+  },
+  { address: "#v1/example/theseus" },
+);
+
+visit("so is a game of the user's own level, which uses an example", async (person) => {
+  const use = 'use "sokoban.maze"';
+  const [{ moves, cost }] = records(["solve", "-", "--level", "corridor"], FORMER["sokoban.maze"] + CORRIDOR);
+  const shared = use + JSON.stringify({ "sokoban.maze": FORMER["sokoban.maze"] });
+  await person.returnsWith({
+    ...keptBefore(["mine.maze", `${use}\n${CORRIDOR}`]),
+    ...savedBefore(shared, CORRIDOR, { moves, won: cost }),
+  });
+  await person.sees("#play .message", "Solved");
+});

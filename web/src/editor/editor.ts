@@ -10,9 +10,10 @@ import {
 } from "@codemirror/state";
 import { Decoration, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { Engine } from "../engine/engine.js";
-import type { Edit, Project, Stretch } from "../engine/protocol.js";
+import type { Edit, Example, Outline, Project, Stretch } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
 import { type Subject, type Version, versionOf } from "../engine/version.js";
+import { carryGamesOver } from "../keep/carrying.js";
 import { Busy } from "../page/busy.js";
 import { element, messageOf, part } from "../page/dom.js";
 import { complain } from "../page/notice.js";
@@ -28,6 +29,7 @@ const PATIENCE_MILLISECONDS = 500;
 /** What keeps the open puzzle, and is told of each change to its text. */
 export interface Holder {
   readonly project: Project;
+  readonly examples: Example[];
   change(text: string): void;
 }
 
@@ -188,7 +190,10 @@ export class Editor {
     try {
       const answers = Promise.all([this.#engine.call("check", project), this.#colour()]);
       const [outline] = await this.#busy.during(answers, "Checking", () => this.#engine.stop());
-      if (doc === this.view.state.doc) this.#take(versionOf(project, outline));
+      const version = versionOf(project, outline);
+      const check = (other: Project): Promise<Outline> => this.#engine.call("check", other);
+      await carryGamesOver(version, this.holder.examples, check);
+      if (doc === this.view.state.doc) this.#take(version);
     } catch (error) {
       const words = `This text was not checked. ${messageOf(error)}`;
       const failure = element("li", { className: "is-warning" }, words);
