@@ -70,7 +70,7 @@ test("of two members on one cell, either can be chosen", () => {
   const source = `tile '.'; tile '1', '2' holds coins with worth = int(symbol)
     pieces coins { var worth: 1..2 = 1 }; move take(c: cell, coin: coins(c)) { remove coin }
     grid """\n1.\n"""; start grid """\n2.\n"""
-    goal count(coin in coins: true) == 1 and first(coins).worth == 1`;
+    goal sum(coin in coins: coin.worth) == 1`;
   return play(draw(source), DESKTOP, async (person) => {
     await person.tap(cell(1, 1));
     await person.tap(cell(1, 1));

@@ -64,7 +64,7 @@ fn a_symbol_wins_over_a_group_and_then_a_look_with_when_over_a_later_one() {
 
 #[test]
 fn what_has_no_value_does_not_hold_and_shows_nothing() {
-    let looks = "look '.' when 1 / (first(foes).hp - 1) > -9 label 6 / first(foes).hp";
+    let looks = "look '.' when 1 / (first(f in foes: true).hp - 1) > -9 label 6 / first(f in foes: true).hp";
     assert_has(&steps(&format!("{FOES}{looks}")), "[@] 3 o O [@] . o O [@] · o O");
 }
 
@@ -102,6 +102,25 @@ fn the_terminal_shows_a_sprites_symbol_in_its_first_colour() {
 fn a_label_that_is_worked_out_stays_text() {
     let source = format!("{FOES}look foes label if it.hp == 2 then '<b>&' else '\"]'");
     assert!(texts_of(&svg(&source)).contains(&"<b>&".to_owned()));
+}
+
+#[test]
+fn the_legend_has_tiles_as_they_look_at_the_start() {
+    let source =
+        format!("{FOES}at (1, 2) is hot; look hot when first(f in foes: true).hp == 2 label \"!\"");
+    draw(&source, &[]).prints("! hot");
+}
+
+#[test]
+fn a_pile_of_members_shows_each_label_in_the_groups_order() {
+    let source = r#"
+        tile '1'..'3' holds balls with size = int(symbol); pieces balls { var size: 1..3 = 1 }
+        look balls label it.size; move roll(b: balls) { step b W }; goal count(balls((1, 1))) == 3
+        grid """
+            231
+            """
+    "#;
+    assert_has(&steps(source), "123");
 }
 
 #[test]
@@ -187,7 +206,7 @@ fn a_pattern_is_a_small_picture_of_its_own_size() {
             b?
             """
     "#;
-    draw(source, &[]).prints("the goal, anywhere:\n   ?  a\n   b  ?\n");
+    draw(source, &[]).prints("the goal, anywhere:\n   .  a\n   b  .\n");
     let texts = texts_of(&draw(source, &["--format", "svg"]).out);
     assert!(texts.contains(&"The goal, anywhere:".to_owned()));
 }

@@ -145,6 +145,11 @@ impl Colour {
         self.brightness() > 140
     }
 
+    /// The same hue, mixed with twice as much white.
+    pub fn paler(self) -> Colour {
+        Colour(self.0.map(|part| 255 - (255 - part) / 3))
+    }
+
     /// The same hue at five eighths of the brightness.
     pub fn darker(self) -> Colour {
         Colour(self.0.map(|part| (u32::from(part) * 5 / 8) as u8))
@@ -240,10 +245,5 @@ impl Looks {
         // Only the order of the lines decides which one wins.
         places.sort_unstable();
         places.into_iter().map(|place| &self.lines[place]).collect()
-    }
-
-    /// All that is said of one named subject in every state.
-    pub fn of(&self, named: Subject) -> Look {
-        Look::unconditional(&self.about(None, [named]))
     }
 }

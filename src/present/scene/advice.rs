@@ -1,9 +1,12 @@
 //! Which `look` would draw a part of the state that is only written out.
 
 use super::gauges::{Gauge, GaugeForm, GaugeSource, MOST_BARS};
+use super::looks::{any_reads, is_entry_of};
 use super::observable::Observable;
 use super::stage::Stage;
-use crate::language::model::{Level, Scalar, Subject, VarKind, VarOrigin, Variable};
+use crate::language::model::{
+    Family, Level, LookLine, Node, Scalar, Subject, VarKind, VarOrigin, Variable,
+};
 
 /// A look that would help.
 #[derive(Clone, PartialEq, Eq)]
@@ -21,12 +24,43 @@ impl Stage<'_> {
         // A counter reads well as a number, as long as something else is drawn.
         let is_all_text =
             self.level.rules.is_boardless && written.clone().count() == self.gauges.len();
-        let mut advice: Vec<_> = written.filter_map(|gauge| for_gauge(self.level, gauge)).collect();
+        let mut advice = Vec::new();
+        for gauge in written {
+            advice.extend(self.advice_for(gauge, &advice));
+        }
         if advice.is_empty() && is_all_text {
             advice.extend(for_numbers(self.level, &self.gauges));
         }
         advice
     }
+
+    fn advice_for(&self, gauge: &Gauge, earlier: &[LookAdvice]) -> Option<LookAdvice> {
+        let level = self.level;
+        let var = match &gauge.source {
+            GaugeSource::Observable(observable) => return for_observable(level, observable),
+            GaugeSource::Single { var } => *var,
+            GaugeSource::Members { vars } => vars[0].1,
+        };
+        let VarOrigin::Piece { body, piece_var } = level.vars[var].origin else { return None };
+        if is_drawn(level, Family::PieceVar(piece_var)) {
+            return None;
+        }
+        // A piece has room for just one label.
+        let target = level.owner_name(body);
+        let gives_label = |line: &&LookLine| line.label.is_some() || line.look.label.is_some();
+        let has_label = self.pieces[body].lines.iter().any(gives_label)
+            || earlier
+                .iter()
+                .any(|advice| advice.look.starts_with(&format!("look {target} label")));
+        let read = format!("it.{}", level.rules.piece_vars[piece_var].text);
+        let property = property(level, &read, &level.vars[var], !has_label)?;
+        Some(LookAdvice { name: level.var_name(var), look: format!("look {target} {property}") })
+    }
+}
+
+/// Whether some look shows a map, or a variable of pieces, in its own way.
+fn is_drawn(level: &Level, family: Family) -> bool {
+    any_reads(level, &|node: Node| is_entry_of(family, node))
 }
 
 fn holds_numbers(variable: &Variable) -> bool {
@@ -39,18 +73,6 @@ fn is_short_list(variable: &Variable) -> bool {
     is_short && holds_numbers(variable)
 }
 
-fn for_gauge(level: &Level, gauge: &Gauge) -> Option<LookAdvice> {
-    let var = match &gauge.source {
-        GaugeSource::Observable(observable) => return for_observable(level, observable),
-        GaugeSource::Single { var } => *var,
-        GaugeSource::Members { vars } => vars[0].1,
-    };
-    let VarOrigin::Piece { body, piece_var } = level.vars[var].origin else { return None };
-    let read = format!("it.{}", level.rules.piece_vars[piece_var].text);
-    let look = showing(level, level.owner_name(body), &read, &level.vars[var])?;
-    Some(LookAdvice { name: level.var_name(var), look })
-}
-
 fn for_observable(level: &Level, observable: &Observable) -> Option<LookAdvice> {
     let name = observable.name;
     let look = match observable.subject {
@@ -59,13 +81,13 @@ fn for_observable(level: &Level, observable: &Observable) -> Option<LookAdvice> 
             let VarKind::List { shortest, longest } = level.vars[var].kind else { return None };
             format!("look {name} shape {}", if shortest == longest { "bars" } else { "stacks" })
         }
-        Subject::Map(map) => {
+        Subject::Map(map) if !is_drawn(level, Family::Map(map)) => {
             let map = &level.maps[map];
             let variable = &level.vars[map.vars.clone().next()?];
             if let Scalar::Cell(_) = map.keys.nth(0) {
                 let tile = level.board.tiles.iter().find(|tile| !tile.wall && !tile.holds)?;
-                let look = showing(level, &tile.symbol.quoted(), &format!("{name}[it]"), variable)?;
-                format!("{look}; look {name} hidden")
+                let property = property(level, &format!("{name}[it]"), variable, true)?;
+                format!("look {} {property}; look {name} hidden", tile.symbol.quoted())
             } else if is_short_list(variable) && map.vars.len() <= MOST_BARS {
                 format!("look {name} shape stacks")
             } else {
@@ -77,18 +99,20 @@ fn for_observable(level: &Level, observable: &Observable) -> Option<LookAdvice> 
     Some(LookAdvice { name: name.into(), look })
 }
 
-/// A look for `target` that shows a variable, which `read` reads.
-fn showing(level: &Level, target: &str, read: &str, variable: &Variable) -> Option<String> {
+/// The end of a look that shows a variable, which `read` reads.
+fn property(level: &Level, read: &str, variable: &Variable, may_label: bool) -> Option<String> {
     let first = variable.domain.iter().next()?;
-    let property = match (variable.kind, first) {
-        (VarKind::Set | VarKind::List { .. }, _) => format!("label count({read})"),
-        (_, Scalar::Bool(_)) => format!("when {read} color \"orange\""),
-        (_, Scalar::Int(_) | Scalar::Symbol(_) | Scalar::Enum(..) | Scalar::Dir(_)) => {
-            format!("label {read}")
+    let is_scalar = variable.kind == VarKind::Scalar;
+    let condition = match first {
+        _ if !is_scalar && may_label => return Some(format!("label count({read})")),
+        _ if !is_scalar => format!("count({read}) > 0"),
+        Scalar::Bool(_) => read.into(),
+        Scalar::Int(_) | Scalar::Symbol(_) | Scalar::Enum(..) | Scalar::Dir(_) if may_label => {
+            return Some(format!("label {read}"));
         }
-        _ => format!("when {read} == {} color \"orange\"", level.write(first)),
+        _ => format!("{read} == {}", level.write(first)),
     };
-    Some(format!("look {target} {property}"))
+    Some(format!("when {condition} color \"orange\""))
 }
 
 /// Bars for all the variables that are single numbers.

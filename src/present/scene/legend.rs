@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::hash::Hash;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::edges::{EdgeFigure, edges};
 use super::joints::usual_colour;
 use super::names::{spaced, value_in_words};
 use super::pieces::PieceFigure;
+use super::snapshot::{Scene, ShownTile};
 use super::stage::Stage;
-use super::tiles::{Ground, TileFigure};
+use super::tile_figure::{Ground, TileFigure};
 use crate::language::eval::Face;
 use crate::language::model::{BodyId, Colour, Dir, Owner, Sides, Value, Wrap};
 
@@ -24,10 +25,10 @@ pub struct LegendLine {
 }
 
 /// Something that the legend draws by itself, apart from the board.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Specimen {
     Piece(BodyId),
-    Tile(Face),
+    Tile(ShownTile),
     /// An index into `Stage::overlays`.
     Overlay(usize),
     Landmark(Owner),
@@ -48,15 +49,15 @@ impl LegendLine {
 
 impl Stage<'_> {
     pub fn legend(&self) -> Vec<LegendLine> {
-        let faces = self.drawn_faces();
+        let tiles = self.drawn_tiles();
         let mut entries = self.piece_entries();
         entries.extend(self.landmark_entries());
         entries.extend(self.overlay_entries());
-        entries.extend(self.tag_entries(&faces));
-        entries.push(self.untagged_entry(&faces));
-        entries.extend(self.gate_entries(&faces));
+        entries.extend(self.tag_entries(&tiles));
+        entries.push(self.untagged_entry(&tiles));
+        entries.extend(self.gate_entries(&tiles));
         entries.extend(self.joint_entries());
-        entries.extend(self.stair_entries(&faces));
+        entries.extend(self.stair_entries(&tiles));
         entries.extend(self.arrow_entries());
         entries.extend(joined_edge_entry(self.level.board.topology.wrap));
         entries.retain(|entry| !entry.specimens.is_empty());
@@ -128,6 +129,27 @@ impl Stage<'_> {
         entries
     }
 
+    /// Each tile that may be seen, in each of the ways in which it looks at the start, where it may have several.
+    fn drawn_tiles(&self) -> Vec<ShownTile> {
+        let mut at_start: HashMap<u32, Vec<ShownTile>> = HashMap::default();
+        if !self.live_cells().is_empty() {
+            let start = Scene::start(self);
+            let mut seen = HashSet::default();
+            for tile in self.live_cells().iter().filter_map(|&cell| start.tile(cell)) {
+                if tile.figure(self).ground != Ground::Void && seen.insert(tile.clone()) {
+                    at_start.entry(tile.face.tile).or_default().push(tile);
+                }
+            }
+        }
+        let shown = |face: Face| {
+            at_start
+                .get(&face.tile)
+                .cloned()
+                .unwrap_or_else(|| vec![ShownTile::plain(face)])
+        };
+        self.drawn_faces().into_iter().flat_map(shown).collect()
+    }
+
     /// The unturned tiles that may be seen on the board. Bare tiles and short symbols come first.
     fn drawn_faces(&self) -> Vec<Face> {
         let tiling = &self.world.tiling;
@@ -147,10 +169,10 @@ impl Stage<'_> {
     }
 
     /// An entry for each tag whose tiles stand out.
-    fn tag_entries(&self, faces: &[Face]) -> Vec<LegendLine> {
-        let mut faces_by_tag: BTreeMap<usize, Vec<Face>> = BTreeMap::new();
-        for &face in faces.iter().filter(|&&face| self.tile(face).stands_out()) {
-            let traits = self.level.board.traits_of(self.declared_tile(face));
+    fn tag_entries(&self, tiles: &[ShownTile]) -> Vec<LegendLine> {
+        let mut tiles_by_tag: BTreeMap<usize, Vec<&ShownTile>> = BTreeMap::new();
+        for tile in tiles.iter().filter(|tile| tile.figure(self).stands_out()) {
+            let traits = self.level.board.traits_of(self.declared_tile(tile.face));
             for tag in traits.tags() {
                 // A set is more than a specimen can show, and a tag that every open cell has tells
                 // none apart.
@@ -159,7 +181,7 @@ impl Stage<'_> {
                     None => self.is_rare(tag),
                 };
                 if says_something {
-                    faces_by_tag.entry(tag).or_default().push(face);
+                    tiles_by_tag.entry(tag).or_default().push(tile);
                 }
             }
         }
@@ -167,8 +189,8 @@ impl Stage<'_> {
         // Of several tags on the very same tiles, the first names them.
         let mut entries = Vec::new();
         let mut seen = HashSet::default();
-        for (tag, faces) in faces_by_tag {
-            let specimens = self.tile_specimens(faces.into_iter());
+        for (tag, tiles) in tiles_by_tag {
+            let specimens = self.tile_specimens(tiles.into_iter());
             if seen.insert(specimens.clone()) {
                 let name = spaced(&self.level.rules.tags[tag].text);
                 entries.push(LegendLine { specimens, name });
@@ -178,8 +200,8 @@ impl Stage<'_> {
     }
 
     /// The tiles that have no tag to go by, but that the rules tell apart by their symbols.
-    fn untagged_entry(&self, faces: &[Face]) -> LegendLine {
-        let is_untagged = |&face: &Face| {
+    fn untagged_entry(&self, tiles: &[ShownTile]) -> LegendLine {
+        let is_untagged = |&&ShownTile { face, .. }: &&ShownTile| {
             let tile = self.declared_tile(face);
             let traits = self.level.board.traits_of(tile);
             let is_named = |tag| traits.attribute(tag).is_some() || self.is_rare(tag);
@@ -187,18 +209,25 @@ impl Stage<'_> {
                 && !traits.tags().any(is_named)
                 && !self.is_gate(face)
         };
-        let specimens = self.tile_specimens(faces.iter().copied().filter(is_untagged));
+        let specimens = self.tile_specimens(tiles.iter().filter(is_untagged));
         LegendLine { specimens, name: "tiles".into() }
     }
 
-    /// The cells and the edges that have a `wall if`. A cell that is shut is a wall like any.
-    fn gate_entries(&self, faces: &[Face]) -> Vec<LegendLine> {
+    /// The cells and the edges that have a `wall if`. A plain wall or floor needs no entry.
+    fn gate_entries(&self, tiles: &[ShownTile]) -> Vec<LegendLine> {
         if self.level.rules.gates.is_empty() {
             return Vec::new();
         }
         let start = self.world.start();
-        let is_seen = |&face: &Face| self.is_gate(face) && self.tile(face).stands_out();
-        let mut open = self.tile_specimens(faces.iter().copied().filter(is_seen));
+        let gates = || tiles.iter().filter(|tile| self.is_gate(tile.face));
+        let is_shut = |tile: &&ShownTile| tile.figure(self).ground == Ground::Wall;
+        let stands_out = |tile: &&ShownTile| tile.figure(self).stands_out();
+        let mut shut = self.tile_specimens(gates().filter(is_shut).filter(stands_out));
+        let opened = |tile: &ShownTile| {
+            if is_shut(&tile) { ShownTile::plain(tile.face) } else { tile.clone() }
+        };
+        let opened: Vec<ShownTile> = gates().map(opened).collect();
+        let mut open = self.tile_specimens(opened.iter().filter(stands_out));
 
         let colours = edges(&self.reader, &start).into_iter().map(|edge| edge.figure.colour);
         let colours = first_distinct(colours, |&colour| colour);
@@ -207,9 +236,10 @@ impl Stage<'_> {
                 .iter()
                 .map(move |&colour| Specimen::Edge(EdgeFigure { is_shut, colour }))
         };
+        shut.extend(edges_that(true));
         open.extend(edges_that(false));
         vec![
-            LegendLine { specimens: edges_that(true).collect(), name: "shut gate".into() },
+            LegendLine { specimens: shut, name: "shut gate".into() },
             LegendLine { specimens: open, name: "open gate".into() },
         ]
     }
@@ -220,17 +250,17 @@ impl Stage<'_> {
             .map(|def| LegendLine::single(Specimen::Joint(usual_colour(def)), spaced(def.name)))
     }
 
-    fn stair_entries(&self, faces: &[Face]) -> Vec<LegendLine> {
+    fn stair_entries(&self, tiles: &[ShownTile]) -> Vec<LegendLine> {
         if !self.has_stairs {
             return Vec::new();
         }
         let entry = |name: &str, ways: &[Dir]| {
-            let leads_there = |&face: &Face| {
+            let leads_there = |&&ShownTile { face, .. }: &&ShownTile| {
                 let tile = self.declared_tile(face);
                 let stairs: Sides = tile.doors.iter().filter(|way| way.is_vertical()).collect();
                 !tile.wall && stairs == Sides::of(ways)
             };
-            let specimens = self.tile_specimens(faces.iter().copied().filter(leads_there));
+            let specimens = self.tile_specimens(tiles.iter().filter(leads_there));
             LegendLine { specimens, name: name.into() }
         };
         vec![
@@ -241,10 +271,12 @@ impl Stage<'_> {
     }
 
     /// Tiles that differ only in where they point need just one specimen.
-    fn tile_specimens(&self, faces: impl Iterator<Item = Face>) -> Vec<Specimen> {
-        let figure = |&face: &Face| TileFigure { pointers: Sides::NONE, ..self.tile(face).clone() };
-        first_distinct(faces, figure)
+    fn tile_specimens<'t>(&self, tiles: impl Iterator<Item = &'t ShownTile>) -> Vec<Specimen> {
+        let figure =
+            |tile: &&ShownTile| TileFigure { pointers: Sides::NONE, ..tile.figure(self).clone() };
+        first_distinct(tiles, figure)
             .into_iter()
+            .cloned()
             .map(Specimen::Tile)
             .collect()
     }

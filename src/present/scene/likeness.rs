@@ -3,10 +3,10 @@
 //! A search leaves out of its states whatever the rules cannot observe: headings that no rule reads,
 //! and which of two like members is which. A look may show both, so a page may need more states.
 
-use super::looks::reads;
+use super::looks::any_reads;
 use super::pieces::PieceFigure;
 use super::stage::Stage;
-use crate::language::model::{Expr, ExprKind, Field, LookLine, Node, Numbering, Subject, Symbol};
+use crate::language::model::{Expr, ExprKind, Field, LookLine, Node, Numbering, Symbol};
 use crate::tools::game::Likeness;
 
 /// Two pieces that agree in this may change places unseen. The page itself keeps track of which piece
@@ -48,12 +48,7 @@ impl Stage<'_> {
 
     /// Whether some look, or some `def` that is drawn, reads a field of any piece.
     fn shows(&self, field: Field) -> bool {
-        let rules = &self.level.rules;
         let reads_field = |node: Node| matches!(node, Node::Expr(Expr { kind: ExprKind::Field(read, _), .. }) if *read == field);
-        rules.looks.lines().iter().any(|line| {
-            let in_def = |def: usize| rules.find(Node::Expr(&rules.defs[def].body), &reads_field);
-            reads(self.level, line, &reads_field)
-                || matches!(line.subject, Subject::Def(def) if in_def(def).is_some())
-        })
+        any_reads(self.level, &reads_field)
     }
 }

@@ -7,7 +7,9 @@ use foldhash::HashSet;
 use super::names::spaced;
 use crate::base::diagnostic::Span;
 use crate::language::eval::{MAX_ROUNDS, Machine, World};
-use crate::language::model::{Expr, Level, Look, LookLine, Node, Scalar, State, Value};
+use crate::language::model::{
+    Expr, ExprKind, Family, Level, Look, LookLine, Node, Scalar, State, Subject, Value,
+};
 
 /// Evaluates the expressions that pictures show.
 pub struct LookReader<'w> {
@@ -81,4 +83,18 @@ pub fn are_live(lines: &[&LookLine]) -> bool {
 pub fn reads(level: &Level, line: &LookLine, test: &impl Fn(Node) -> bool) -> bool {
     line.exprs()
         .any(|expr| level.rules.find(Node::Expr(expr), test).is_some())
+}
+
+/// As `reads`, for all looks, and for each `def` that is drawn.
+pub fn any_reads(level: &Level, test: &impl Fn(Node) -> bool) -> bool {
+    let rules = &level.rules;
+    let is_in_def = |def: usize| rules.find(Node::Expr(&rules.defs[def].body), test).is_some();
+    rules.looks.lines().iter().any(|line| {
+        reads(level, line, test) || matches!(line.subject, Subject::Def(def) if is_in_def(def))
+    })
+}
+
+/// Whether a node reads a map, or a variable of pieces.
+pub fn is_entry_of(family: Family, node: Node) -> bool {
+    matches!(node, Node::Expr(Expr { kind: ExprKind::Entry(entry), .. }) if entry.family == family)
 }

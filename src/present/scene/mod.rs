@@ -34,6 +34,7 @@ mod snapshot;
 mod stage;
 mod symbol_colours;
 mod symbols;
+mod tile_figure;
 mod tiles;
 
 pub use advice::LookAdvice;
@@ -51,4 +52,4 @@ pub use palette::GOAL;
 pub use pieces::{PieceFigure, joins};
 pub use snapshot::{PlacedPiece, Scene, ShownTile};
 pub use stage::Stage;
-pub use tiles::{Ground, TileFigure};
+pub use tile_figure::{Ground, TileFigure};

@@ -2,14 +2,16 @@
 
 use foldhash::HashMap;
 
-use crate::language::model::{Cell, GoalPicture, Level, Symbol, Topology, Wrap};
+use crate::language::model::{Cell, GoalPicture, Level, Symbol, Tile, Topology, Wrap};
 
 /// A pattern's demands, in the least box that holds them.
 pub struct LaidPattern {
     pub topology: Topology,
     pub pieces: Vec<(Cell, Symbol)>,
     /// For each cell that must have some symbol, a tile of the level that has it.
-    pub tiles: HashMap<Cell, usize>,
+    tiles: HashMap<Cell, usize>,
+    /// A plain floor for all cells, if the pattern is only of pieces.
+    floor: Option<usize>,
     /// Where the offset 0 lies.
     anchor: Cell,
 }
@@ -39,7 +41,19 @@ impl LaidPattern {
         }
         let tile =
             |&(offset, symbol): &(Cell, Symbol)| Some((anchor + offset, *first_with.get(&symbol)?));
+        let board = &level.board;
+        let is_plain = |tile: &Tile| {
+            !tile.wall
+                && !tile.holds
+                && board.traits_of(tile).is_empty()
+                && [Symbol::BLANK, '.'.into()].contains(&tile.symbol)
+        };
         Self {
+            floor: board
+                .tiles
+                .iter()
+                .position(is_plain)
+                .filter(|_| picture.tiles.is_empty()),
             topology,
             pieces: picture
                 .pieces
@@ -49,6 +63,11 @@ impl LaidPattern {
             tiles: picture.tiles.iter().filter_map(tile).collect(),
             anchor,
         }
+    }
+
+    /// The number of a cell's tile, unless any will do.
+    pub fn tile(&self, cell: Cell) -> Option<usize> {
+        self.tiles.get(&cell).copied().or(self.floor)
     }
 
     pub fn contains(&self, cell: Cell) -> bool {

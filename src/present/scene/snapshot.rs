@@ -12,7 +12,7 @@ use super::overlays::PlacedMark;
 use super::pattern::LaidPattern;
 use super::pieces::PieceFigure;
 use super::stage::Stage;
-use super::tiles::TileFigure;
+use super::tile_figure::TileFigure;
 use crate::language::eval::Face;
 use crate::language::model::{BodyId, Cell, Dir, Goal, Scalar, State, Symbol, Topology};
 
@@ -72,6 +72,8 @@ pub struct PlacedPiece {
     pub shape: SmallVec<[Cell; 1]>,
     /// This is `None` if its heading is not shown.
     pub heading: Option<Dir>,
+    /// Whether it has variables, and another member that has some lies on top of it.
+    pub is_in_a_pile: bool,
 }
 
 impl<'s> Scene<'s> {
@@ -83,11 +85,12 @@ impl<'s> Scene<'s> {
             at: place.cell,
             shape: stage.level.bodies[body].shape.clone(),
             heading: if stage.piece(body).has_nose { place.heading } else { None },
+            is_in_a_pile: false,
         });
         Self {
             stage,
             state: state.clone(),
-            pieces: pieces.collect(),
+            pieces: piled(stage, state, pieces.collect()),
             marks: stage
                 .overlays
                 .iter()
@@ -157,7 +160,7 @@ impl<'s> Scene<'s> {
         let tiling = &self.stage.world.tiling;
         let of_board = || Some(tiling.face_at(board, &self.state, board.index(cell)?));
         match &self.motif {
-            Motif::Pattern(pattern) => pattern.tiles.get(&cell).copied().map(still),
+            Motif::Pattern(pattern) => pattern.tile(cell).map(still),
             Motif::Goal(demands) if level.rules.assigns_symbols => {
                 let letter = board.letter(*demands.get(&cell)?)?;
                 Some(still(board.with_letter(of_board()?.tile as usize, letter)))
@@ -227,6 +230,26 @@ impl<'s> Scene<'s> {
     }
 }
 
+/// Members with variables lie on a cell in their group's order, so the first for the rules is on top.
+fn piled(stage: &Stage, state: &State, mut pieces: Vec<PlacedPiece>) -> Vec<PlacedPiece> {
+    let level = stage.level;
+    if !stage.world.may_stack || level.rules.piece_vars.is_empty() {
+        return pieces;
+    }
+    let group_of = |piece: &PlacedPiece| {
+        let body = &level.bodies[piece.body];
+        body.group
+            .filter(|_| level.piece_name(piece.body).is_none() && !body.vars.is_empty())
+    };
+    for members in pieces.chunk_by_mut(|a, b| group_of(a).is_some() && group_of(a) == group_of(b)) {
+        members.sort_by_cached_key(|piece| stage.world.seniority_in(state, piece.body));
+        for index in 1..members.len() {
+            members[index].is_in_a_pile = members[index].at == members[index - 1].at;
+        }
+    }
+    pieces
+}
+
 /// The pieces that a goal's picture shows by their symbols. Each symbol is drawn as the first piece
 /// that has it. If that piece has several cells, all cells with its symbol make one piece.
 fn pictured_pieces(stage: &Stage, symbols: &[(Cell, Symbol)]) -> Vec<PlacedPiece> {
@@ -256,6 +279,7 @@ fn pictured_pieces(stage: &Stage, symbols: &[(Cell, Symbol)]) -> Vec<PlacedPiece
             at: cell,
             shape: [Cell::default()].into(),
             heading: None,
+            is_in_a_pile: false,
         });
     }
     pieces

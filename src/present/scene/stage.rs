@@ -13,7 +13,8 @@ use super::overlays::{self, Overlay};
 use super::palette::{self, ColourPicker};
 use super::pieces::{self, PieceDesign, PieceFigure};
 use super::symbols::Symbols;
-use super::tiles::{TileFigure, TileFigures};
+use super::tile_figure::TileFigure;
+use super::tiles::TileFigures;
 use crate::language::eval::{Face, Landmark, Machine, World};
 use crate::language::model::{
     BodyId, Cell, Colour, Expr, ExprKind, Level, Look, LookLine, Node, Scalar, Shape, Sides, State,

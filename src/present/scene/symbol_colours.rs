@@ -47,6 +47,12 @@ pub fn symbol_colours<'l>(
             colours.insert(symbol, colours[&small].darker());
         }
     }
+    // Tiles that stay put are the ground for pieces and routes, which strong colours would drown.
+    if !level.rules.assigns_symbols {
+        for colour in colours.values_mut() {
+            *colour = colour.paler();
+        }
+    }
     colours
 }
 

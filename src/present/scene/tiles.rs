@@ -1,7 +1,6 @@
-//! What each tile looks like.
+//! Chooses what each tile looks like.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -10,66 +9,11 @@ use super::names::{spaced, value_in_words};
 use super::palette::{self, ColourPicker};
 use super::symbol_colours::symbol_colours;
 use super::symbols::Symbols;
+use super::tile_figure::{Emblem, Ground, TileFigure};
 use crate::language::model::{
-    Colour, Dir, It, Level, Look, LookLine, Scalar, Shape, Sides, Sprite, Subject, Symbol, Tile,
-    Traits, Value,
+    Colour, Dir, It, Level, Look, LookLine, Scalar, Shape, Sides, Subject, Symbol, Tile, Traits,
+    Value,
 };
-
-/// What a cell is drawn as, before anything is put on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ground {
-    /// Nothing is drawn.
-    Void,
-    Floor,
-    Wall,
-}
-
-/// The appearance of one tile. Tiles with equal figures, doors and turn lists cannot be told apart.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct TileFigure {
-    pub ground: Ground,
-    /// The author's colour for the whole cell.
-    pub paint: Option<Colour>,
-    /// A faint hue that hints at the tile's tag, where the author gave it no look.
-    pub tint: Option<Colour>,
-    pub emblem: Option<Emblem>,
-    pub sprite: Option<Arc<Sprite>>,
-    /// Whether it is a gate that is shut, and that its look does not show to be.
-    pub is_barred: bool,
-    pub label: String,
-    /// Whether the label is the author's choice, and not just the tile's symbol.
-    pub is_labelled: bool,
-    /// The directions that its attributes name, before it turns.
-    pub pointers: Sides,
-}
-
-/// A shape that stands on a tile's ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Emblem {
-    pub shape: Shape,
-    pub colour: Colour,
-}
-
-impl TileFigure {
-    /// The figure of a gate while it is shut. A look that reads the state is trusted to show that.
-    pub(super) fn shut(self, has_live_look: bool) -> Self {
-        if self.ground == Ground::Void {
-            return self;
-        }
-        let is_styled = self.paint.is_some() || self.emblem.is_some() || self.sprite.is_some();
-        Self { ground: Ground::Wall, is_barred: is_styled && !has_live_look, ..self }
-    }
-
-    /// Whether it is more than plain ground.
-    pub(super) fn stands_out(&self) -> bool {
-        self.paint.is_some()
-            || self.tint.is_some()
-            || self.emblem.is_some()
-            || self.sprite.is_some()
-            || self.pointers != Sides::NONE
-            || !self.label.is_empty()
-    }
-}
 
 /// The figures of a level's tiles. A level may have very many tiles, so each figure is worked out
 /// when it is first needed.
@@ -168,17 +112,28 @@ impl<'l> TileFigures<'l> {
         self.symbol_colours.contains_key(&symbol)
     }
 
+    /// The colour of a tile whose look gives none.
+    fn implied_colour(&self, look: &Look, tile: &Tile) -> Option<Colour> {
+        let traits = self.level.board.traits_of(tile);
+        let named_colour = |tag: usize| palette::named(&self.level.rules.tags[tag].text);
+        let of_symbol = self.symbol_colours.get(&tile.symbol).copied();
+        let unnamed = match look.label.as_deref() {
+            None => of_symbol,
+            _ if look.shape.is_some() => of_symbol,
+            // An empty label is meant to make tiles look alike.
+            Some("") => None,
+            // One label for all values of an attribute, such as a key, must not hide which it is.
+            Some(_) => self.colour_of_value(traits).map(Colour::paler),
+        };
+        traits.tags().find_map(named_colour).or(unnamed)
+    }
+
     /// A tile's figure under some look.
     pub fn under(&self, mut look: Look, number: usize, symbols: &Symbols) -> TileFigure {
         let tile = &self.level.board.tiles[number];
         let traits = self.level.board.traits_of(tile);
         if look.main_colour().is_none() {
-            let named_colour = |tag: usize| palette::named(&self.level.rules.tags[tag].text);
-            look.colour = traits.tags().find_map(named_colour);
-        }
-        // A label or a sprite of the author's own tells the symbols apart, or is meant not to.
-        if look.main_colour().is_none() && (look.label.is_none() || look.shape.is_some()) {
-            look.colour = self.symbol_colours.get(&tile.symbol).copied();
+            look.colour = self.implied_colour(&look, tile);
         }
         if look.sprite.is_some() {
             look.shape = None;
@@ -260,15 +215,19 @@ impl<'l> TileFigures<'l> {
         lines
     }
 
-    /// The colour of a tile's first enum value; or else that of its first rare tag with no value.
+    /// The colour of a tile's first enum value.
+    fn colour_of_value(&self, traits: &Traits) -> Option<Colour> {
+        attribute_values(traits).find_map(|value| match value {
+            Scalar::Enum(enum_id, value) => Some(palette::of_value(self.level, enum_id, value)),
+            _ => None,
+        })
+    }
+
+    /// That colour; or else that of its first rare tag with no value.
     fn tint(&self, traits: &Traits) -> Option<Colour> {
-        for value in attribute_values(traits) {
-            if let Scalar::Enum(enum_id, value) = value {
-                return Some(palette::of_value(self.level, enum_id, value));
-            }
-        }
         let is_rare_flag = |&tag: &usize| traits.attribute(tag).is_none() && self.is_rare(tag);
-        traits.tags().find(is_rare_flag).map(palette::nth)
+        self.colour_of_value(traits)
+            .or_else(|| traits.tags().find(is_rare_flag).map(palette::nth))
     }
 
     /// A tile in words, for someone who cannot see it: "wall", "key a", "heat 3".

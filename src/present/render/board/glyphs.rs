@@ -194,11 +194,11 @@ impl GlyphChooser<'_> {
     }
 
     /// The glyph for the legend. It is `None` for what text shows in another way.
-    pub fn specimen(&self, specimen: Specimen) -> Option<Glyph> {
+    pub fn specimen(&self, specimen: &Specimen) -> Option<Glyph> {
         let level = self.stage.level;
         let mut glyph = Glyph { is_bare: true, ..Glyph::new(" ", Ink::Plain) };
-        match specimen {
-            Specimen::Tile(face) => glyph = self.tile(Some(ShownTile::plain(face))),
+        match *specimen {
+            Specimen::Tile(ref tile) => glyph = self.tile(Some(tile.clone())),
             Specimen::Overlay(overlay) => {
                 self.lay_overlay(overlay, &self.stage.overlays[overlay].specimen(), &mut glyph);
             }

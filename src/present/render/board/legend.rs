@@ -55,7 +55,7 @@ impl BoardView<'_> {
         let mut glyphs: Vec<Glyph> = entry
             .specimens
             .iter()
-            .filter_map(|&specimen| chooser.specimen(specimen))
+            .filter_map(|specimen| chooser.specimen(specimen))
             .collect();
         glyphs.dedup_by(|a, b| a.text == b.text && (a.ink == b.ink || !style.has_colour));
         if glyphs.is_empty() && entry.specimens != [Specimen::JoinedEdge] {

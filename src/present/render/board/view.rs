@@ -2,6 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 use foldhash::HashSet;
+use unicode_width::UnicodeWidthStr;
 
 use super::glyph::{Brackets, FinePlace, GlyphMap, fine_place};
 use super::glyphs::{self, GlyphChooser};
@@ -16,6 +17,9 @@ const MOST_COLS: usize = 64;
 const MOST_ROWS: usize = 100;
 const MOST_CELLS: usize = 2 * MOST_COLS * MOST_ROWS;
 const MOST_FLOORS: usize = 32;
+
+/// A pile's text widens every column, so it must not grow without end.
+const MOST_WIDTH_UNDER: usize = 8;
 
 /// A scene, and the choices about how to draw it as text.
 #[derive(Clone, Copy)]
@@ -154,10 +158,11 @@ impl<'s> BoardView<'s> {
                 chooser.lay_piece(piece.body, &piece.figure, cell, is_bracketed, glyph);
                 if is_bracketed {
                     glyph.brackets = Some(Brackets::PLAYER);
-                    // The player does not hide a piece that it stands on.
-                    if is_on_a_piece && glyph.text != under {
-                        glyph.text += &under;
-                    }
+                }
+                // The player does not hide a piece that it stands on, nor a label that tells the state.
+                let shows_both = is_bracketed && glyph.text != under || piece.figure.has_live_label;
+                if is_on_a_piece && shows_both && under.width() <= MOST_WIDTH_UNDER {
+                    glyph.text += &under;
                 }
             }
         }

@@ -157,6 +157,7 @@ impl PagePiece {
             at,
             shape: shape.clone(),
             heading: Some(Dir::E),
+            is_in_a_pile: false,
         });
         // Besides its nose, a piece that can be torn apart has a stamp for each cell.
         let is_in_parts = stamps.len() > 2;
@@ -193,7 +194,7 @@ impl PageGoal {
 
 impl PageLegendLine {
     fn new(painter: &Painter, entry: LegendLine) -> Self {
-        let icons = entry.specimens.iter().map(|&specimen| icon(painter, specimen));
+        let icons = entry.specimens.iter().map(|specimen| icon(painter, specimen));
         Self { icons: icons.collect(), name: entry.name }
     }
 }

@@ -127,7 +127,9 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
         Art::Upright { ref tile, ways, floors } => tiles::upright(stage, tile, ways, floors),
         Art::Badge(ref tile) => tiles::badge(tile.figure(stage)),
         Art::Unknown => tiles::unknown(geometry),
-        Art::Piece { ref figure, ref shape, part } => pieces::piece(geometry, figure, shape, part),
+        Art::Piece { ref figure, ref shape, part, .. } => {
+            pieces::piece(geometry, figure, shape, part)
+        }
         Art::Nose(ref figure) => pieces::nose(figure),
         Art::Covered(ref figure) => pieces::covered(geometry, figure),
         Art::Landmark { wanted, joins } => pieces::landmark(stage, wanted, joins),
@@ -171,6 +173,7 @@ fn depth(art: &Art) -> Depth {
         Art::Lines | Art::Edge { .. } | Art::BarFrames | Art::Plate { .. } => Depth::Lines,
         Art::Stroke { .. } | Art::Joint { is_over_piece: false, .. } => Depth::Marks,
         Art::Mark { ref figure, .. } => depth_of_mark(figure),
+        Art::Piece { is_in_a_pile: true, .. } => Depth::LabelledMarks,
         Art::Piece { .. } | Art::Disc { .. } => Depth::Pieces,
         Art::Nose(_) | Art::Landmark { .. } | Art::Joint { .. } => Depth::BesidePieces,
         Art::Badge(_) | Art::Covered(_) => Depth::Badges,

@@ -23,7 +23,7 @@ const CHARACTER_WIDTH: i64 = 58;
 const BASE_LINE_DROP: i64 = 36;
 /// A label fits a cell if its characters times its font's size come to no more than this.
 const LABEL_ROOM: i64 = 84;
-const SMALLEST_FONT: i64 = 4;
+pub const SMALLEST_FONT: i64 = 4;
 
 /// A user's text as the content of an element or of a quoted attribute.
 pub fn escaped(text: &str) -> String {

@@ -45,13 +45,13 @@ pub fn swatch(level: &Level, cell: Cell) -> String {
     let stage = Stage::new(&world);
     let painter = Painter::new(&stage);
     let mut markup = String::new();
-    if let Some(face) = Scene::start(&stage).face(cell) {
-        markup += &icon(&painter, Specimen::Tile(face));
+    if let Some(tile) = Scene::start(&stage).tile(cell) {
+        markup += &icon(&painter, &Specimen::Tile(tile));
     }
     if level.board.tile(cell).is_some_and(|tile| tile.holds) {
         for body in 0..level.bodies.len() {
             if level.start_cells(body).any(|covered| covered == cell) {
-                markup += &icon(&painter, Specimen::Piece(body));
+                markup += &icon(&painter, &Specimen::Piece(body));
             }
         }
     }

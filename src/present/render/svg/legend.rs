@@ -8,7 +8,7 @@ use super::painter::Painter;
 use super::point::{Point, Vector};
 use super::stamp::Art;
 use crate::language::model::{Cell, Dir, Shape, Sides};
-use crate::present::scene::{ShownTile, Specimen};
+use crate::present::scene::Specimen;
 
 /// The width of an icon once it is shrunk, and the distance from one icon to the next.
 const ICON: i64 = 28;
@@ -20,20 +20,24 @@ const FONT_SIZE: i64 = 14;
 const ROW_HEIGHT: i64 = 34;
 
 /// A specimen's drawing, centred on the origin and at the size of a cell.
-pub fn icon(painter: &Painter, specimen: Specimen) -> String {
+pub fn icon(painter: &Painter, specimen: &Specimen) -> String {
     let stage = painter.stage;
     let art = |art: Art| draw(painter, &art);
-    match specimen {
+    match *specimen {
         Specimen::Piece(body) => {
             let figure = stage.piece_at_start(body);
-            art(Art::Piece { figure, shape: [Cell::default()].into(), part: None })
+            art(Art::Piece {
+                figure,
+                shape: [Cell::default()].into(),
+                part: None,
+                is_in_a_pile: false,
+            })
         }
-        Specimen::Tile(face) => {
+        Specimen::Tile(ref tile) => {
             let ways = Sides::NONE;
             let floors = Sides::of(&[Dir::U, Dir::D]);
-            let tile = ShownTile::plain(face);
             art(Art::Ground { tile: tile.clone(), ways })
-                + &art(Art::Upright { tile, ways, floors })
+                + &art(Art::Upright { tile: tile.clone(), ways, floors })
         }
         Specimen::Overlay(overlay) => {
             let figure = stage.overlays[overlay].specimen();
@@ -81,7 +85,7 @@ pub fn legend(painter: &Painter, width: i64) -> Option<DrawnLegend> {
             top += ROW_HEIGHT;
         }
         let name_width = needed - before_name + NAME_GAP;
-        for (index, &specimen) in entry.specimens.iter().enumerate() {
+        for (index, specimen) in entry.specimens.iter().enumerate() {
             // An entry that is wider than a row goes on in the next, and keeps an icon by its name.
             let is_last = index + 1 == entry.specimens.len();
             if index > 0 && left + ICON_PITCH + if is_last { name_width } else { 0 } > width {

@@ -26,6 +26,7 @@ mod pieces;
 mod point;
 mod route;
 mod sheet;
+mod side_tracks;
 mod signs;
 mod sprites;
 mod stacks;

@@ -3,16 +3,17 @@
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::gauge_layout::GaugeLayout;
-use super::geometry::{BoardGeometry, bearing};
+use super::geometry::{BoardGeometry, CELL, bearing};
 use super::point::{Point, Rectangle, Size};
+use super::side_tracks::{edge_track, joint_track};
 use super::stamp::{Art, Stamp};
-use super::{gauges, lines, signs};
+use super::{gauges, signs};
 use crate::language::model::{Cell, Dir, Shape, Sides};
 use crate::present::play::TapSpot;
-use crate::present::scene::{GoalMark, Joint, PlacedEdge, PlacedMark, PlacedPiece, Scene, Stage};
+use crate::present::scene::{GoalMark, PlacedMark, PlacedPiece, Scene, Stage};
 
 /// Knows where everything of one level goes.
 pub struct Painter<'s> {
@@ -121,10 +122,10 @@ impl<'s> Painter<'s> {
             tracks.push(gauges::stamps(stage, &self.gauges, gauge, readout));
         }
         for (jointing, joints) in scene.joints.iter().enumerate() {
-            tracks.push(self.joint_track(scene, jointing, joints));
+            tracks.push(joint_track(self.geometry, scene, jointing, joints));
         }
         if !stage.level.board.gated_edges.is_empty() {
-            tracks.push(self.edge_track(&scene.edges));
+            tracks.push(edge_track(self.geometry, &scene.edges));
         }
         if stage.has_live_arrows {
             let arrows = stage.arrows_in(&scene.state).into_iter().enumerate();
@@ -134,50 +135,6 @@ impl<'s> Painter<'s> {
         tracks.extend(stage.live_cells().iter().map(|&cell| self.tile(scene, cell)));
         tracks.push(self.badge_track(scene));
         tracks
-    }
-
-    /// A key that no other side of any cell has.
-    fn key_of_side(&self, cell: Cell, side: Dir) -> usize {
-        self.geometry.topology.index(cell).unwrap_or(0) * Dir::ALL.len() + side as usize
-    }
-
-    fn edge_track(&self, edges: &[PlacedEdge]) -> Vec<Stamp> {
-        let mut stamps = Vec::new();
-        for &PlacedEdge { cell, side, figure } in edges {
-            if lines::draws_side(self.geometry.topology, cell, side) {
-                let at = self.geometry.centre(cell);
-                stamps.push(Stamp::new(
-                    self.key_of_side(cell, side),
-                    Art::Edge { side, figure },
-                    at,
-                ));
-            }
-        }
-        stamps
-    }
-
-    /// Each joint is drawn in halves, since it may cross a joined edge.
-    fn joint_track(&self, scene: &Scene, jointing: usize, joints: &[Joint]) -> Vec<Stamp> {
-        let topology = self.geometry.topology;
-        let fills_its_cells = |piece: &&PlacedPiece| {
-            piece.figure.look.sprite.is_some() || piece.figure.shape == Some(Shape::Fill)
-        };
-        let filling = scene.pieces.iter().filter(fills_its_cells);
-        let filled: HashSet<Cell> = filling.flat_map(|piece| scene.cells_of(piece)).collect();
-        let mut stamps = Vec::new();
-        for &Joint { cell, side, colour } in joints {
-            let other_half = (topology.neighbour(cell, side), topology.lattice.opposite(side));
-            for (cell, side) in [(cell, side), other_half] {
-                let art =
-                    Art::Joint { jointing, side, colour, is_over_piece: filled.contains(&cell) };
-                stamps.push(Stamp::new(
-                    self.key_of_side(cell, side),
-                    art,
-                    self.geometry.centre(cell),
-                ));
-            }
-        }
-        stamps
     }
 
     fn tile(&self, scene: &Scene, cell: Cell) -> Vec<Stamp> {
@@ -212,7 +169,12 @@ impl<'s> Painter<'s> {
         let mut stamps = Vec::new();
         for index in 0..count {
             let part = may_tear.then_some(index);
-            let art = Art::Piece { figure: piece.figure.clone(), shape: piece.shape.clone(), part };
+            let art = Art::Piece {
+                figure: piece.figure.clone(),
+                shape: piece.shape.clone(),
+                part,
+                is_in_a_pile: piece.is_in_a_pile,
+            };
             let cell = topology.shifted(piece.at, piece.shape[index]);
             stamps.push(Stamp::new(index, art, self.geometry.centre(cell)));
         }
@@ -259,17 +221,20 @@ impl<'s> Painter<'s> {
     /// Small signs of what pieces hide: the labels of their tiles, and pieces under them.
     fn badge_track(&self, scene: &Scene) -> Vec<Stamp> {
         let mut badges = Vec::new();
-        let mut covered = HashSet::default();
+        let mut counts: HashMap<Cell, i64> = HashMap::default();
         for piece in scene.pieces.iter().filter(|piece| Self::is_opaque(piece)) {
             for cell in scene.cells_of(piece) {
-                let is_topmost = covered.insert(cell);
-                if is_topmost {
+                let count = counts.entry(cell).or_default();
+                *count += 1;
+                if *count == 1 {
                     badges.extend(self.label_badge(scene, cell));
                 } else if piece.shape.len() <= 1 {
                     // Lesser keys are those of cells.
                     let key = self.geometry.topology.area() + piece.body;
                     let art = Art::Covered(piece.figure.clone());
-                    badges.push(Stamp::new(key, art, self.geometry.centre(cell)));
+                    // Three fit side by side.
+                    let shift = Point::new((*count - 2) % 3 * CELL * 3 / 10, 0);
+                    badges.push(Stamp::new(key, art, self.geometry.centre(cell) + shift));
                 }
             }
         }

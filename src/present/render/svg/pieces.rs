@@ -1,6 +1,8 @@
 //! Pieces, and the outlines that show where the goal wants them.
 
-use super::canvas::{INK, ink_on, label, shape, translated};
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{INK, SMALLEST_FONT, centred, ink_on, label, shape, translated};
 use super::geometry::{BoardGeometry, HALF};
 use super::point::Point;
 use super::sprites;
@@ -10,12 +12,17 @@ use crate::present::scene::{PieceFigure, Stage, joins};
 /// From the middle of a cell to the side of a piece of one cell, which leaves room for a goal's
 /// outline round it.
 const SINGLE_REACH: i64 = 20;
+/// The same for one that has a word on it.
+const WORDY_REACH: i64 = 27;
+/// A word fits that if its characters times its font's size come to no more than this.
+const WORD_ROOM: i64 = 68;
 /// The same for a piece of several cells.
 const JOINED_REACH: i64 = 24;
 /// The same for the links between the shapes of a piece that is not square.
 const LINK_REACH: i64 = 8;
 /// From the middle of a cell to a goal's outline.
 const OUTLINE_REACH: i64 = 27;
+const NOSE_ON_SPRITE: Colour = Colour::hex(0x1b1f24);
 
 /// A piece whose cells are at these offsets, with the first on the origin; or just the cell `part`
 /// of it, on the origin.
@@ -48,6 +55,12 @@ pub fn piece(
     }
     let Some(kind) = figure.shape else { return label(&figure.label, Point::ORIGIN, 38, INK) };
     let colour = figure.colour;
+    let characters = figure.label.width() as i64;
+    if cells.len() == 1 && characters > 2 && matches!(kind, Shape::Square | Shape::Disc) {
+        let size = (WORD_ROOM / characters).max(SMALLEST_FONT);
+        return shape(kind, colour, WORDY_REACH)
+            + &centred(&figure.label, Point::ORIGIN, size, ink_on(colour));
+    }
     let blocks = |colour: Colour, reach: i64| {
         on_each_cell(&|cell| block(geometry, joins(geometry.lattice(), cells, cell), colour, reach))
     };
@@ -129,7 +142,8 @@ pub fn nose(figure: &PieceFigure) -> String {
     if figure.look.is_hidden {
         return String::new();
     }
-    let colour = figure.colour.darker();
+    // A sprite may well have its first colour just where the pointer lies.
+    let colour = if figure.look.sprite.is_some() { NOSE_ON_SPRITE } else { figure.colour.darker() };
     format!("<path d=\"M0-30l9 13h-18z\" fill=\"{colour}\" stroke=\"#fff\" stroke-width=\"1.5\"/>")
 }
 

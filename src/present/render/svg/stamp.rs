@@ -21,7 +21,12 @@ pub enum Art {
     /// A cell of which a goal demands nothing.
     Unknown,
     /// A piece of this shape: all of it, or just the cell `part` if it can be torn apart.
-    Piece { figure: Arc<PieceFigure>, shape: SmallVec<[Cell; 1]>, part: Option<usize> },
+    Piece {
+        figure: Arc<PieceFigure>,
+        shape: SmallVec<[Cell; 1]>,
+        part: Option<usize>,
+        is_in_a_pile: bool,
+    },
     /// The pointer that shows a piece's heading.
     Nose(Arc<PieceFigure>),
     /// A piece, small, over another that hides it.

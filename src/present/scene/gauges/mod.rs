@@ -12,13 +12,12 @@ pub use form::{Bars, GaugeForm, Stacks};
 pub use gauge::{Gauge, GaugeSource};
 pub use readout::Readout;
 
-use super::looks::{LookReader, reads};
+use super::looks::{LookReader, is_entry_of, reads};
 use super::names::{scalar_in_words, spaced};
 use super::observable::Observable;
 use super::pieces::PieceDesign;
 use crate::language::model::{
-    BodyId, Colour, Entry, Expr, ExprKind, Family, Level, Node, OwnVar, Scalar, Shape, Subject,
-    Value,
+    BodyId, Colour, Family, Level, Node, OwnVar, Scalar, Shape, Subject, Value,
 };
 use form::BarFrame;
 use size::{GaugeSize, widest_of};
@@ -101,12 +100,7 @@ fn form_of(level: &Level, observable: &Observable, size: &GaugeSize) -> GaugeFor
 /// The gauges of those variables of pieces that no look of their piece reads.
 pub fn of_pieces<'l>(level: &Level, designs: &[PieceDesign]) -> Vec<Gauge<'l>> {
     let is_read = |body: BodyId, own: &OwnVar| {
-        let names_it = |node: Node| match node {
-            Node::Expr(Expr { kind: ExprKind::Entry(Entry { family, .. }), .. }) => {
-                *family == Family::PieceVar(own.piece_var)
-            }
-            _ => false,
-        };
+        let names_it = |node: Node| is_entry_of(Family::PieceVar(own.piece_var), node);
         designs[body].lines.iter().any(|line| reads(level, line, &names_it))
     };
     let gauge = |source, body: BodyId, own: OwnVar| {
