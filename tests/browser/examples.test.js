@@ -11,8 +11,8 @@ const SMALLER = {
   klotski: 'level "small" { grid """\nAAB\nAAC\n..D\n...\nE..\n"""; goal general == (4, 1) }',
   labyrinth: 'level "small" { grid """\n│#v##\n#─┐│#\n#│─│#\n#│└─#\n#####\n""" }',
 };
-/** The whole board moves in these, so there is nowhere to tap. */
-const ONLY_SWIPED = ["tilt", "merge"];
+/** No one piece is the player in these, so there is nowhere to tap. */
+const ONLY_SWIPED = ["tilt", "merge", "words"];
 
 /** The hint stays on the board while its series goes on, and points at each tap in turn. */
 async function followSeries(person) {

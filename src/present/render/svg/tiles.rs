@@ -159,7 +159,7 @@ pub fn upright(stage: &Stage, shown: &ShownTile, ways: Sides, floors: Sides) -> 
     if figure.is_barred {
         markup += BARS;
     }
-    if figure.sprite.is_some() {
+    if figure.sprite.is_some() || figure.is_barred {
         markup += &sprites::label(text, Point::ORIGIN);
     } else if is_place_name(stage, text) {
         markup += &tag(text, Point::ORIGIN, PLACE_NAME_SIZE);
