@@ -9,7 +9,7 @@ const FOES: &str = r#"
     tile '.'; tile '@' holds hero; tile 'o' holds foes; tile 'O' holds foes with hp = 3
     piece hero; pieces foes { var hp: 0..3 = 2 }
     move shout { for foe in foes { foe.hp -= 1 } }
-    goal any(foe in foes: foe.hp == 0)
+    goal any(foe in foes: foe.hp == 0) and hero not in foes
     grid """
         @.oO
         """
@@ -65,7 +65,9 @@ fn a_symbol_wins_over_a_group_and_then_a_look_with_when_over_a_later_one() {
 #[test]
 fn what_has_no_value_does_not_hold_and_shows_nothing() {
     let looks = "look '.' when 1 / (first(f in foes: true).hp - 1) > -9 label 6 / first(f in foes: true).hp";
-    assert_has(&steps(&format!("{FOES}{looks}")), "[@] 3 o O [@] . o O [@] · o O");
+    let shown = steps(&format!("{FOES}{looks}"));
+    assert_has(&shown, "[@] 3 o O [@] . o O");
+    assert_has(&shown, "2. shout\n[@] · o O");
 }
 
 #[test]
@@ -95,7 +97,14 @@ fn a_sprite_is_defined_once_for_all_levels_and_lies_under_its_label() {
 fn the_terminal_shows_a_sprites_symbol_in_its_first_colour() {
     let coloured =
         |look: &str| draw(&format!("{FOES}look foes {look}"), &["--color", "always"]).out;
-    assert_eq!(coloured(SPRITE), coloured("color \"tan\""));
+    let board = |look: &str| {
+        coloured(look)
+            .lines()
+            .find(|line| line.contains('@'))
+            .map(String::from)
+    };
+    assert_eq!(board(SPRITE), board("color \"tan\""));
+    assert_ne!(board(SPRITE), board("color \"navy\""));
 }
 
 #[test]

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::range_index::{Labels, RangeIndex};
-use super::rules::Expr;
 use super::value::{Scalar, Symbol};
 
 /// Red, green and blue.
@@ -76,9 +75,10 @@ pub struct LookLine {
     pub subject: Subject,
     /// The properties that are written out.
     pub look: Look,
-    pub when: Option<Expr>,
+    /// This and `label` are indexes into `Rules::look_exprs`.
+    pub when: Option<usize>,
     /// A `label` that is an expression.
-    pub label: Option<Expr>,
+    pub label: Option<usize>,
     /// The first local of those two expressions. It is `None` if the line has neither.
     pub it: Option<It>,
 }
@@ -200,8 +200,8 @@ impl Look {
 
 impl LookLine {
     /// Its `when` and its `label`, as far as it has them.
-    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
-        self.when.iter().chain(&self.label)
+    pub fn exprs(&self) -> impl Iterator<Item = usize> {
+        self.when.into_iter().chain(self.label)
     }
 
     /// Whether it must be worked out anew for each state.

@@ -45,6 +45,8 @@ pub struct Rules {
     /// The texts of `because`.
     pub reasons: Vec<String>,
     pub looks: Looks,
+    /// The `when`s and labels of those looks. What they read does not count as read by the rules.
+    pub look_exprs: Vec<Expr>,
 }
 
 impl Rules {

@@ -7,7 +7,7 @@ use super::looks::any_reads;
 use super::pieces::PieceFigure;
 use super::stage::Stage;
 use crate::language::model::{Expr, ExprKind, Field, LookLine, Node, Numbering, Symbol};
-use crate::tools::game::Likeness;
+use crate::tools::game::ViewerLikeness;
 
 /// Two pieces that agree in this may change places unseen. The page itself keeps track of which piece
 /// is which, as far as a figure that never changes shows it.
@@ -20,7 +20,7 @@ struct Semblance<'s> {
 
 impl Stage<'_> {
     /// It is `None` if the states of a search have all that is shown.
-    pub fn likeness(&self) -> Option<Likeness> {
+    pub fn likeness(&self) -> Option<ViewerLikeness> {
         let level = self.level;
         let shows_names = self.shows(Field::Name);
         let mut semblances = Numbering::default();
@@ -43,7 +43,7 @@ impl Stage<'_> {
         let shows_headings = self.shows(Field::Heading);
         let lacks_headings = shows_headings && observed.iter().any(|piece| !piece.has_heading);
         let needs_more = lacks_headings || level.rosters.iter().any(is_mixed);
-        needs_more.then_some(Likeness { kinds, shows_headings })
+        needs_more.then_some(ViewerLikeness { kinds, shows_headings })
     }
 
     /// Whether some look, or some `def` that is drawn, reads a field of any piece.

@@ -44,19 +44,16 @@ impl<'w> LookReader<'w> {
     /// without one the lines that need it say nothing.
     pub fn look(&self, lines: &[&LookLine], state: &State, it: Option<Scalar>) -> Look {
         let it = it.map(Value::Scalar);
+        let exprs = &self.world.level.rules.look_exprs;
         let mut look = Look::default();
         for line in lines.iter().filter(|line| line.it.is_none() || it.is_some()) {
             let locals = if line.it.is_some() { it.as_slice() } else { &[] };
-            if line
-                .when
-                .as_ref()
-                .is_some_and(|when| !self.holds(state, when, locals))
-            {
+            if line.when.is_some_and(|when| !self.holds(state, &exprs[when], locals)) {
                 continue;
             }
             look = look.under(&line.look);
-            if let Some(label) = &line.label {
-                let text = match self.value(state, label, locals) {
+            if let Some(label) = line.label {
+                let text = match self.value(state, &exprs[label], locals) {
                     Some(Value::Scalar(value)) => label_text(self.world.level, value),
                     _ => String::new(),
                 };
@@ -81,8 +78,12 @@ pub fn are_live(lines: &[&LookLine]) -> bool {
 
 /// Whether some node of a line's expressions, or of the defs that they call, passes a test.
 pub fn reads(level: &Level, line: &LookLine, test: &impl Fn(Node) -> bool) -> bool {
-    line.exprs()
-        .any(|expr| level.rules.find(Node::Expr(expr), test).is_some())
+    line.exprs().any(|expr| {
+        level
+            .rules
+            .find(Node::Expr(&level.rules.look_exprs[expr]), test)
+            .is_some()
+    })
 }
 
 /// As `reads`, for all looks, and for each `def` that is drawn.

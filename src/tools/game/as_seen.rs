@@ -6,7 +6,7 @@ use crate::language::eval::World;
 use crate::language::model::{BodyId, Numbering, Place, State};
 
 /// What a viewer can tell of pieces, beyond what the rules can.
-pub struct Likeness {
+pub struct ViewerLikeness {
     /// For each piece, a number that it shares with those that look the same in every state.
     pub kinds: Vec<usize>,
     /// Whether headings can be seen even where no rule reads them.
@@ -14,7 +14,7 @@ pub struct Likeness {
 }
 
 /// The states that have been met. Each stands for all that differ from it only in what cannot be seen.
-pub struct SeenStates<'w> {
+pub struct ShownStates<'w> {
     world: &'w World<'w>,
     shows_headings: bool,
     /// The sets of pieces that neither a rule nor a viewer can tell apart.
@@ -26,14 +26,14 @@ pub struct SeenStates<'w> {
 }
 
 /// The state that stands for one that was met.
-pub struct SeenState {
+pub struct ShownState {
     pub index: usize,
     /// For each of its pieces, which one that is in the state that was met.
     pub originals: Vec<BodyId>,
 }
 
-impl<'w> SeenStates<'w> {
-    pub fn new(world: &'w World<'w>, likeness: &Likeness) -> Self {
+impl<'w> ShownStates<'w> {
+    pub fn new(world: &'w World<'w>, likeness: &ViewerLikeness) -> Self {
         let level = world.level;
         let mut numbering = Numbering::default();
         let mut classes: Vec<Vec<BodyId>> = Vec::new();
@@ -58,7 +58,7 @@ impl<'w> SeenStates<'w> {
     }
 
     /// Finds the state that stands for this one, which is itself if it is new.
-    pub fn enter(&mut self, state: State) -> SeenState {
+    pub fn enter(&mut self, state: State) -> ShownState {
         let order = self.order(&state);
         let canonical = self.canonical(&state, &order);
         let index = *self.indexes.entry(canonical).or_insert(self.states.len());
@@ -69,7 +69,7 @@ impl<'w> SeenStates<'w> {
         for (there, here) in self.order(&self.states[index]).into_iter().zip(order) {
             originals[there] = here;
         }
-        SeenState { index, originals }
+        ShownState { index, originals }
     }
 
     /// A piece's place, without a heading that nothing reads.

@@ -2,7 +2,7 @@
 
 mod as_seen;
 
-pub use as_seen::Likeness;
+pub use as_seen::ViewerLikeness;
 
 use super::controls::{Control, controls};
 use crate::base::limits::{Limit, Limits, Stopped};
@@ -10,7 +10,7 @@ use crate::language::eval::{Machine, World};
 use crate::language::model::{BodyId, State};
 use crate::search::algorithm::{Frontier, Listed, SearchBudget, StateId, search};
 use crate::solve::{Explored, explore};
-use as_seen::{SeenState, SeenStates};
+use as_seen::{ShownState, ShownStates};
 
 /// The most states of a game. A larger graph makes a page too slow to load.
 pub const MOST_STATES: u64 = 100_000;
@@ -76,11 +76,11 @@ impl Game {
     /// The game of all that a viewer can tell apart. Without a likeness, that is what the rules can.
     pub fn as_seen(
         world: &World,
-        likeness: Option<&Likeness>,
+        likeness: Option<&ViewerLikeness>,
         limits: &Limits,
     ) -> Result<Game, NoGame> {
         let Some(likeness) = likeness else { return Game::new(world, limits) };
-        let mut seen = SeenStates::new(world, likeness);
+        let mut seen = ShownStates::new(world, likeness);
         seen.enter(world.start());
         let mut game =
             Game { originals: (0..world.level.bodies.len()).collect(), positions: Vec::new() };
@@ -91,7 +91,7 @@ impl Game {
                 GameState::new(state.clone(), machine.is_goal(state) == Ok(true) && !state.leaving);
             if !position.is_goal {
                 for mut control in controls(&mut machine, &position.state).legal {
-                    let SeenState { index, originals } =
+                    let ShownState { index, originals } =
                         seen.enter(std::mem::take(&mut control.next));
                     position.exits.push(GameMove { control, to: index, originals });
                 }

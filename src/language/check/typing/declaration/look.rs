@@ -98,8 +98,16 @@ impl<'a> Typer<'a> {
         self.with_implicit_local("it", ty, target.span, |typer| {
             let when = written.when.map(|when| typer.look_condition(when));
             let label = written.label.map(|label| typer.look_label(label));
+            let when = when.map(|when| typer.keep_look_expr(when));
+            let label = label.map(|label| typer.keep_look_expr(label));
             LookLine { subject: target.subject.clone(), look, when, label, it }
         })
+    }
+
+    /// Gives its index in `Rules::look_exprs`.
+    fn keep_look_expr(&mut self, expr: Expr) -> usize {
+        self.rules.look_exprs.push(expr);
+        self.rules.look_exprs.len() - 1
     }
 
     fn look_condition(&mut self, written: &'a ast::Expr) -> Expr {
