@@ -12,7 +12,7 @@ use crate::compile::translate::circuit::{Circuit, Reachable, new_cache};
 use crate::compile::translate::encoding::{
     EncodingLayer, Mover, NO_HEADING, Occupancy, PieceEncoding, TileEncoding,
 };
-use crate::compile::translate::path::{Paths, Stamp, SymbolicState};
+use crate::compile::translate::path::{MotionStamp, Paths, SymbolicState};
 use crate::compile::translate::value::{Geometry, GuardedBodies, GuardedBody, SymbolicCell};
 use crate::language::model::{BodyId, Level, Reduction};
 
@@ -32,7 +32,7 @@ pub struct Movement<'c> {
 /// A step of one body, from a state that has a stamp.
 #[derive(PartialEq, Eq, Hash)]
 struct StampedStep {
-    from: Stamp,
+    from: MotionStamp,
     body: BodyId,
     dir: Term,
     solids: Solids,
@@ -45,7 +45,7 @@ struct StepOutcome {
     place: Term,
     heading: Term,
     occupied: Term,
-    stamp: Stamp,
+    stamp: MotionStamp,
 }
 
 /// Where a mover would go, and whether both the board and the other pieces let it.
@@ -111,7 +111,7 @@ impl<'c> Movement<'c> {
         let mut taken = self.taken.borrow_mut();
         let state = paths.state_mut();
         // Only steps give out stamps after the initial one, so this one is new.
-        let stamp = Stamp(taken.len() + 1);
+        let stamp = MotionStamp(taken.len() + 1);
         state.stamp = Some(stamp);
         let outcome = StepOutcome {
             is_legal,

@@ -9,4 +9,4 @@ mod state;
 
 pub use loops::{Loop, LoopTest, LoopTranslator, Unrolling};
 pub use paths::Paths;
-pub use state::{Stamp, SymbolicState};
+pub use state::{MotionStamp, SymbolicState};

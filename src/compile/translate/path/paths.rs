@@ -9,7 +9,7 @@
 use std::mem;
 
 use super::locals::{LocalBinding, LocalBindings};
-use super::state::{Stamp, SymbolicState};
+use super::state::{MotionStamp, SymbolicState};
 use crate::compile::task::Term;
 use crate::compile::translate::circuit::{Circuit, Reachable, Unreachable};
 use crate::compile::translate::value::{Selector, Symbolic, ValueLayer};
@@ -91,7 +91,7 @@ impl<'c> Paths<'c> {
     pub fn restart(&mut self, live: Term) {
         self.current.live = live;
         self.current.state.terms_mut().copy_from_slice(self.initial.terms());
-        self.current.state.stamp = Some(Stamp::INITIAL);
+        self.current.state.stamp = Some(MotionStamp::INITIAL);
         self.current.locals.clear();
     }
 

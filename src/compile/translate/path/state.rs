@@ -14,7 +14,7 @@ use crate::language::model::{BodyId, Level};
 pub struct SymbolicState {
     terms: Vec<Term>,
     /// Any change takes it away.
-    pub stamp: Option<Stamp>,
+    pub stamp: Option<MotionStamp>,
     first_slot: usize,
     first_tile_chunk: usize,
     first_generation: usize,
@@ -22,11 +22,11 @@ pub struct SymbolicState {
 
 /// Marks states that are known to have the same terms, so that work on one serves them all.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Stamp(pub usize);
+pub struct MotionStamp(pub usize);
 
-impl Stamp {
+impl MotionStamp {
     /// That of the state before the move.
-    pub const INITIAL: Stamp = Stamp(0);
+    pub const INITIAL: MotionStamp = MotionStamp(0);
 }
 
 const OCCUPIED: usize = 0;
