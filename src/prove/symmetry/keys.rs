@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use smallvec::SmallVec;
 
-use super::family::Family;
+use super::family::SymmetryFamily;
 use super::group::SymmetryGroup;
 use super::renaming::{Renaming, sort_pieces};
 use super::simulator::Simulator;
@@ -142,7 +142,7 @@ impl Canonicaliser for Keys {
 }
 
 impl FamilySorter {
-    fn new(layout: &Layout, family: &Family) -> Self {
+    fn new(layout: &Layout, family: &SymmetryFamily) -> Self {
         let field = |&slot: &SlotId| layout.slots[slot].field;
         let members = &family.members;
         let values = family
@@ -240,10 +240,16 @@ impl ImageTables {
         let mut runs: Vec<Vec<SlotId>> = Vec::new();
         for slot in (0..layout.slots.len()).filter(|&slot| !renaming.fixes(slot)) {
             let field = layout.slots[slot].field;
+            // A slot with one value, such as the length of a fixed list, lies nowhere.
+            if field.bits() == 0 {
+                continue;
+            }
             field.set(&mut kept, 0);
             let fits = |run: &&mut Vec<SlotId>| {
                 let first = layout.slots[run[0]].field;
-                first.word == field.word && spanning(first, field).mask >> MOST_RUN_BITS == 0
+                let last = layout.slots[run[run.len() - 1]].field;
+                let comes_next = last.word == field.word && last.shift < field.shift;
+                comes_next && spanning(first, field).mask >> MOST_RUN_BITS == 0
             };
             match runs.last_mut().filter(fits) {
                 Some(run) => run.push(slot),

@@ -120,3 +120,17 @@ fn a_bound_that_sees_past_the_proof_does_not_merge_states() {
         assert_eq!(Truth::of(&run(&world_of(&level), thresholds, request).outcome), truth);
     }
 }
+
+#[test]
+fn images_of_the_board_move_a_map_of_fixed_lists_whole() {
+    let text = "tile '.'; grid 2 x 3 of '.'
+        var lamps: map of cell to list of 0..2 = [0]
+        move press(c: cell) { for lit in around(c) + {c} { lamps[lit][1] = (lamps[lit][1] + 1) % 3 } }
+        goal all(c in cell: lamps[c] == [2])";
+    let techniques = hold_against_the_oracle(&level_of(text).unwrap());
+    assert!(
+        techniques
+            .symmetries
+            .is_some_and(|summary| summary.contains("images of the board"))
+    );
+}
