@@ -36,7 +36,6 @@ impl Machine<'_, '_> {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn set(&mut self, expr: &Expr, state: &State) -> Result<LazySet, Stop> {
         let level = self.level;
-        let covered = |body| covered_by(level, state, body);
         Ok(match &expr.kind {
             ExprKind::Tiles(set) => self.gated_set(*set, state)?,
             ExprKind::Union(a, b) => LazySet::union(self.set(a, state)?, self.set(b, state)?),
@@ -59,25 +58,12 @@ impl Machine<'_, '_> {
                 let var = self.entry(entry, state)?;
                 LazySet::Listed(self.world.set(state, var))
             }
-            ExprKind::Covered(group) => of_cells(level.members(*group).flat_map(covered)),
-            ExprKind::CellsOf(piece) => of_cells(covered(self.body(piece, state)?)),
-            ExprKind::PlacesOf(pieces) => {
-                let pieces = self.listed(pieces, state)?;
-                of_cells(pieces.iter().map(|piece| state.cell(piece.piece())))
-            }
-            ExprKind::Reach(piece) => {
-                let body = self.body(piece, state)?;
-                let reached = self.reach(body, state)?;
-                self.add_effort(reached.len());
-                of_cells(reached.into_iter())
-            }
-            ExprKind::Around(cell) => {
-                let cell = self.scalar(cell, state)?.cell();
-                of_cells(self.around(cell, state)?.into_iter())
-            }
-            ExprKind::Region { seeds, condition } => {
-                of_cells(self.region(seeds, condition, expr.span, state)?.into_iter())
-            }
+            ExprKind::Covered(_)
+            | ExprKind::CellsOf(_)
+            | ExprKind::PlacesOf(_)
+            | ExprKind::Reach(_)
+            | ExprKind::Around(_)
+            | ExprKind::Region { .. } => self.cells_on_board(expr, state)?,
             ExprKind::Attribute { tag, cell } => {
                 as_set(self.attribute(*tag, cell, expr.span, state)?)
             }
@@ -129,6 +115,34 @@ impl Machine<'_, '_> {
         })
     }
 
+    /// The sets of cells that pieces cover, or that steps or ways lead to.
+    fn cells_on_board(&mut self, expr: &Expr, state: &State) -> Result<LazySet, Stop> {
+        let level = self.level;
+        let covered = |body| covered_by(level, state, body);
+        Ok(match &expr.kind {
+            ExprKind::Covered(group) => of_cells(level.members(*group).flat_map(covered)),
+            ExprKind::CellsOf(piece) => of_cells(covered(self.body(piece, state)?)),
+            ExprKind::PlacesOf(pieces) => {
+                let pieces = self.listed(pieces, state)?;
+                of_cells(pieces.iter().map(|piece| state.cell(piece.piece())))
+            }
+            ExprKind::Reach(piece) => {
+                let body = self.body(piece, state)?;
+                let reached = self.reach(body, state)?;
+                self.add_effort(reached.len());
+                of_cells(reached.into_iter())
+            }
+            ExprKind::Around(cell) => {
+                let cell = self.scalar(cell, state)?.cell();
+                of_cells(self.around(cell, state)?.into_iter())
+            }
+            ExprKind::Region { seeds, condition } => {
+                of_cells(self.region(seeds, condition, expr.span, state)?.into_iter())
+            }
+            _ => unreachable!("only these are passed here"),
+        })
+    }
+
     /// `first..last`, of numbers or of symbols.
     fn range(&mut self, first: &Expr, last: &Expr, span: Span, state: &State) -> Result<Set, Stop> {
         match (self.scalar(first, state)?, self.scalar(last, state)?) {
@@ -159,6 +173,18 @@ impl Machine<'_, '_> {
                 .level
                 .members(*group)
                 .any(|body| self.world.covers(state, body, member.cell())),
+            // To make such a set would read every gate of the board.
+            ExprKind::Union(a, b) if self.world.has_gates => {
+                self.contains(a, member, state)? | self.contains(b, member, state)?
+            }
+            ExprKind::Difference(a, b) if self.world.has_gates => {
+                self.contains(a, member, state)? & !self.contains(b, member, state)?
+            }
+            ExprKind::Call { def, args } if self.world.has_gates && args.is_empty() => {
+                self.call(*def, args, state, |this, body, state| {
+                    this.contains(body, member, state)
+                })?
+            }
             _ => {
                 let set = self.set(set, state)?;
                 self.has(&set, member, state)

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::normaliser::Normaliser;
-use crate::compile::normal::tree::{Barrier, Binder, Domain, Expr, ExprKind};
+use crate::compile::normal::tree::{Barrier, Binder, Domain, Expr, ExprKind, Stmt};
 use crate::language::model::{self, Dir, Gate, Level, Node, Part, Scalar, Set, TileSet, Type};
 
 /// Cells whose gates have one condition.
@@ -72,20 +72,63 @@ impl Normaliser<'_> {
         combine(self.cells(ExprKind::Tiles(set)), self.shut_cells())
     }
 
-    /// `x in SET`. Of `wall` and `cell`, it reads only the gate of that one cell.
+    /// `x in SET`. Where the set is made of `wall` or `cell`, it reads only the gate of that one cell.
     pub(super) fn membership(&mut self, member: &model::Expr, set: &model::Expr) -> ExprKind {
         let member = self.expr(member);
-        let (model::ExprKind::Tiles(tiles @ (TileSet::Walls | TileSet::Open)), true) =
-            (&set.kind, self.has_gates)
-        else {
+        if !self.is_made_of_walls(set) {
             return ExprKind::In { member, set: self.expr(set) };
-        };
+        }
         let mut lets = Vec::new();
         let cell = self.named(member, &mut lets);
-        let tests = [self.has_tile(cell.clone(), TileSet::Walls), self.is_shut_cell(&cell)];
-        let is_wall = self.any_of(&tests);
-        let result = if *tiles == TileSet::Walls { is_wall } else { self.not(is_wall) };
+        let result = self.has_cell(set, &cell, &mut lets);
         self.after_lets(lets, result)
+    }
+
+    /// Whether gates change a set through unions, differences and defs without parameters alone.
+    fn is_made_of_walls(&self, set: &model::Expr) -> bool {
+        use model::ExprKind::{Call, Difference, Tiles, Union};
+        if !self.has_gates {
+            false
+        } else if let Union(a, b) | Difference(a, b) = &set.kind {
+            self.is_made_of_walls(a) || self.is_made_of_walls(b)
+        } else if let Call { def, args } = &set.kind {
+            args.is_empty() && self.is_made_of_walls(&self.level.rules.defs[*def].body)
+        } else {
+            matches!(set.kind, Tiles(TileSet::Walls | TileSet::Open))
+        }
+    }
+
+    /// Whether a set has a cell. Each operand is asked in a `Let`, since one that would refuse the move
+    /// does so even where the others decide.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "no other set is made of walls")]
+    fn has_cell(&mut self, set: &model::Expr, cell: &Expr, lets: &mut Vec<Stmt>) -> Expr {
+        use model::ExprKind::{Call, Difference, Tiles, Union};
+        let has_it = match &set.kind {
+            _ if !self.is_made_of_walls(set) => {
+                let set = self.expr(set);
+                self.is_in(cell.clone(), set)
+            }
+            Union(a, b) => {
+                let either = [self.has_cell(a, cell, lets), self.has_cell(b, cell, lets)];
+                return self.any_of(&either);
+            }
+            Difference(a, b) => {
+                let is_in_first = self.has_cell(a, cell, lets);
+                let is_in_second = self.has_cell(b, cell, lets);
+                let is_kept = self.not(is_in_second);
+                return self.and(is_in_first, is_kept);
+            }
+            Call { def, .. } => {
+                let body = &self.level.rules.defs[*def].body;
+                return self.in_frame(Vec::new(), |this| this.has_cell(body, cell, lets));
+            }
+            tiles => {
+                let tests = [self.has_tile(cell.clone(), TileSet::Walls), self.is_shut_cell(cell)];
+                let is_wall = self.any_of(&tests);
+                if matches!(tiles, Tiles(TileSet::Walls)) { is_wall } else { self.not(is_wall) }
+            }
+        };
+        self.named(has_it, lets)
     }
 
     /// The gates for a node that takes several steps, if the level has any.

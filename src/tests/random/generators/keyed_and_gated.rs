@@ -31,7 +31,7 @@ const GRAMMAR: &[(&str, &str)] = &[
         "bool",
         "(score[<key>] > 0) | any(i in 0..n, k in <numbers>: <bool>) | all(d in <dirs>, i in 1..2: p + d * i not in wall) | @dust[<cell>] \
         | (<near> in around(<near>)) | @(<cell> in <beam>) | @(<cell> in <patch>) | &any(m in g(<cell>): <member>) | &all(m in g, o in g: m.hp <= o.hp + 1) \
-        | (<int> in bags[<bool>]) | #(<near> in cell) | #(<near> in wall) | #can_step(p, <dir>)",
+        | (<int> in bags[<bool>]) | #(<near> in cell) | #(<near> in wall) | #(<near> in cell - mark) | #@(<cell> in <cells> + wall) | #can_step(p, <dir>)",
     ),
     (
         "member",
