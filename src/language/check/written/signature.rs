@@ -3,7 +3,7 @@
 use super::list::{WrittenMove, compact, written_moves};
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span, closest, counted, either};
 use crate::language::check::mention::type_in_words;
-use crate::language::model::{Dir, Domain, Level, ReplayClaim, Rules, Turn, Type};
+use crate::language::model::{Dir, Domain, Expr, ExprKind, Level, ReplayClaim, Rules, Turn, Type};
 
 /// The most names that a help lists. More would not fit on a line.
 const MOST_LISTED: usize = 8;
@@ -13,6 +13,8 @@ struct Parameter {
     ty: Type,
     /// Whether it is a piece that is written by its name if it has one.
     takes_names: bool,
+    /// Whether one may be written as its cell.
+    takes_cells: bool,
 }
 
 /// The first error in the moves of each of a level's `expect` lines.
@@ -103,11 +105,23 @@ fn one_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
     either(names.take(MOST_LISTED).map(|name| format!("`{name}`")))
 }
 
+/// Whether a set is written as in `{red, blue}`, and so has no member of a group without a name.
+fn lists_named_pieces(set: &Expr) -> bool {
+    let ExprKind::SetOf(members) = &set.kind else { return false };
+    members.iter().all(|member| matches!(member.kind, ExprKind::Piece(_)))
+}
+
 impl Parameter {
     fn over(domain: &Domain) -> Self {
         match domain {
-            Domain::Members(_) | Domain::On { .. } => Self { ty: Type::Piece, takes_names: false },
-            Domain::Values(values) => Self { ty: values.ty.member().clone(), takes_names: true },
+            Domain::Members(_) | Domain::On { .. } => {
+                Self { ty: Type::Piece, takes_names: false, takes_cells: true }
+            }
+            Domain::Values(values) => Self {
+                ty: values.ty.member().clone(),
+                takes_names: true,
+                takes_cells: !lists_named_pieces(values),
+            },
             Domain::Toward { domain, .. } => Self { takes_names: false, ..Self::over(domain) },
         }
     }
@@ -125,7 +139,7 @@ impl Parameter {
             &Type::Enum(number) => rules.enums[number].values.iter().any(|value| value == text),
             Type::Piece => {
                 let is_name = rules.pieces.iter().any(|piece| piece.text == text);
-                is_cell(text, rules) || self.takes_names && is_name
+                if is_name { self.takes_names } else { self.takes_cells && is_cell(text, rules) }
             }
             Type::Link => level.links.all.iter().any(|link| compact(&link.text) == text),
             // No parameter is a set or a list, and an empty domain has members of any type.
