@@ -1,7 +1,7 @@
 //! A sum with a term for each of some slots, and what it can be in a region or gain by a move.
 //! Invariants and counts are both proved with this.
 
-use super::ground::{Region, SlotTransition};
+use super::ground::{SlotTransition, StateRegion};
 use crate::compile::task::{Layout, SlotId};
 
 /// A number that each state has.
@@ -102,11 +102,11 @@ impl WeightedSum {
     }
 
     /// What one slot may add in a region.
-    pub fn of_slot(&self, slot: SlotId, region: &Region) -> Spread {
+    pub fn of_slot(&self, slot: SlotId, region: &StateRegion) -> Spread {
         Spread::of(region.telling_values(slot).map(|value| self.weight(slot, value)))
     }
 
-    pub fn in_region(&self, region: &Region) -> Spread {
+    pub fn in_region(&self, region: &StateRegion) -> Spread {
         let parts = self.terms().map(|(slot, _)| self.of_slot(slot, region));
         parts.fold(Spread::default(), Spread::plus)
     }

@@ -1,6 +1,6 @@
 //! Copies an op into a new circuit, where its operands may be simpler.
 
-use crate::compile::task::{Flood, Gate, Op, Term, interval};
+use crate::compile::task::{Flood, LogicGate, Op, Term, interval};
 use crate::compile::translate::Circuit;
 use crate::language::model::TileMap;
 
@@ -11,9 +11,9 @@ pub fn copy_op(circuit: &Circuit, op: &Op, operands: &[Term], tiles: &TileMap) -
     match (op, operands) {
         (&Op::Arith(op, ..), &[a, b]) => circuit.arith(op, a, b),
         (&Op::Compare(op, ..), &[a, b]) => circuit.compare(op, a, b),
-        (Op::Gate(Gate::And, ..), &[a, b]) => circuit.and(a, b),
-        (Op::Gate(Gate::Or, ..), &[a, b]) => circuit.or(a, b),
-        (Op::Gate(Gate::AndNot, ..), &[a, b]) => circuit.and_not(a, b),
+        (Op::Gate(LogicGate::And, ..), &[a, b]) => circuit.and(a, b),
+        (Op::Gate(LogicGate::Or, ..), &[a, b]) => circuit.or(a, b),
+        (Op::Gate(LogicGate::AndNot, ..), &[a, b]) => circuit.and_not(a, b),
         (Op::Select(..), &[when, a, b]) => circuit.select(when, a, b),
         (Op::Lookup(_, table), &[index]) => circuit.map_by_table(index, table),
         (Op::Test(..), &[index]) => circuit.test(index, |index| result_at(index) != 0),

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::fusion::FusedLayout;
 use crate::compile::task::{
-    Class, CoveredCells, Layout, MapEntry, PieceSlots, RankHolder, SetMember, SlotId, SlotMeanings,
-    SymbolSlot, VariableSlots,
+    Class, CoveredCells, EntrySlots, Layout, PieceSlots, RankHolder, SetMember, SlotId,
+    SlotMeanings, SymbolSlot, VariableSlots,
 };
 use crate::language::eval::World;
 use crate::language::model::{Level, Map, Scalar, VarKind, VarOrigin};
@@ -77,12 +77,12 @@ fn covered_by(level: &Level, layout: &Layout, value: Scalar) -> CoveredCells {
     }
 }
 
-fn entries(level: &Level, layout: &Layout, map: &Map) -> Vec<MapEntry> {
+fn entries(level: &Level, layout: &Layout, map: &Map) -> Vec<EntrySlots> {
     let mut entries = Vec::new();
     for (var, key) in map.vars.clone().zip(map.keys.iter()) {
         if is_in_state(layout, var) {
             let cells = covered_by(level, layout, key);
-            entries.push(MapEntry { slots: layout.vars[var].clone(), cells });
+            entries.push(EntrySlots { slots: layout.vars[var].clone(), cells });
         }
     }
     entries

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::base::bits::bits_for;
-use crate::compile::task::{Arith, BitField, Compare, Flood, Gate, MemberOrder, Table, Term};
+use crate::compile::task::{Arith, BitField, Compare, Flood, LogicGate, MemberOrder, Table, Term};
 use crate::language::model::{Move, TileMap};
 
 /// The code for a state's moves, and the code that tells a goal.
@@ -98,16 +98,16 @@ impl Logic {
     /// The flag register that is never written, and so is always clear.
     pub const CLEAR: u32 = 0;
 
-    pub fn new(target: u32, gate: Gate, a: Term, b: Term) -> Self {
+    pub fn new(target: u32, gate: LogicGate, a: Term, b: Term) -> Self {
         // A constant is the clear register, inverted once more if it is true.
         let input = |term, is_inverted: bool| match term {
             Term::Wire(register) => (register, is_inverted),
             Term::Const(truth) => (Self::CLEAR, is_inverted != (truth != 0)),
         };
         // By De Morgan's law, an `or` is an `and` with all three inverted.
-        let is_or = gate == Gate::Or;
+        let is_or = gate == LogicGate::Or;
         let (a, inverts_a) = input(a, is_or);
-        let (b, inverts_b) = input(b, is_or || gate == Gate::AndNot);
+        let (b, inverts_b) = input(b, is_or || gate == LogicGate::AndNot);
         let mask = |is_inverted| -i8::from(is_inverted);
         Self {
             registers: [a, b, target],

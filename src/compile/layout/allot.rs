@@ -9,7 +9,7 @@ use super::classes::Bodies;
 use super::constants::Constants;
 use super::free_bits::{FreeBits, all_ones};
 use super::places::ConfinedClass;
-use super::records::Record;
+use super::records::MemberRecord;
 use crate::base::bits::bits_for;
 use crate::compile::task::{
     BitField, CHUNK_BITS, Class, Holds, Layout, MemberOrder, Padded, Slot, SlotId, TileField,
@@ -203,7 +203,8 @@ impl Allotter {
         if self.sorted_with.is_some() {
             let mut free = *self.free_bits();
             for (&body, slot) in bodies.iter().zip(slots.clone()) {
-                let record = Record::of(level, &self.vars, body, slot, bits_for(last_heading));
+                let record =
+                    MemberRecord::of(level, &self.vars, body, slot, bits_for(last_heading));
                 record.lay_out(&mut self.slots, &mut free, &mut order);
                 carried.extend(record.carried);
             }

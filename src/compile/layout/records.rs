@@ -11,7 +11,7 @@ use crate::compile::task::{Criterion, MemberOrder, Slot, SlotId};
 use crate::language::model::{BodyId, Level, VarKind};
 
 /// The slots of one piece and its variables.
-pub struct Record {
+pub struct MemberRecord {
     piece: SlotId,
     /// From the most significant.
     pub carried: Vec<SlotId>,
@@ -21,7 +21,7 @@ pub struct Record {
     is_solid: bool,
 }
 
-impl Record {
+impl MemberRecord {
     /// `vars` has each variable's slots, and `piece` is that of the body.
     pub fn of(
         level: &Level,

@@ -27,7 +27,7 @@ impl<'a> Node<'a> {
             Node::Expr(expr) => visitor.expr_children(&expr.kind),
             Node::Domain(Domain::Members(_)) => {}
             Node::Domain(Domain::Values(operand) | Domain::On { cell: operand, .. }) => {
-                visitor.exprs([operand])
+                visitor.exprs([operand]);
             }
             Node::Domain(Domain::Toward { domain, dir }) => {
                 visitor.domain(domain);

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use crate::compile::task::{ExplicitTask, Gate, Op, Table, Term};
+use crate::compile::task::{ExplicitTask, LogicGate, Op, Table, Term};
 
 /// No more gates are looked at, for one flag and for all guards together. That only makes them imply
 /// less, and keeps this to some hundredths of a second.
@@ -115,9 +115,9 @@ fn gates_under(
         };
         let clear = |flag| set(flag).negated();
         gates.push(match gate {
-            Gate::And => Conjunction { all: set(output), inputs: [set(a), set(b)] },
-            Gate::AndNot => Conjunction { all: set(output), inputs: [set(a), clear(b)] },
-            Gate::Or => Conjunction { all: clear(output), inputs: [clear(a), clear(b)] },
+            LogicGate::And => Conjunction { all: set(output), inputs: [set(a), set(b)] },
+            LogicGate::AndNot => Conjunction { all: set(output), inputs: [set(a), clear(b)] },
+            LogicGate::Or => Conjunction { all: clear(output), inputs: [clear(a), clear(b)] },
         });
         waiting.extend([a, b].into_iter().filter_map(Term::wire));
     }

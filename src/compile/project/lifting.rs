@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use foldhash::HashMap;
 
 use super::vague::{ByCase, ChoiceId, NO_CHOICE, NumberEnds, Truth, VagueFlag, VagueNumber};
-use crate::compile::task::{Arith, Compare, Gate, Table, Term};
+use crate::compile::task::{Arith, Compare, LogicGate, Table, Term};
 use crate::compile::translate::Circuit;
 
 /// The most pairs of cases for which an op is built. With more, only the ends of its operands count.
@@ -72,7 +72,7 @@ impl Lifter {
         }
     }
 
-    pub fn gate(&self, gate: Gate, a: &VagueFlag, b: &VagueFlag) -> VagueFlag {
+    pub fn gate(&self, gate: LogicGate, a: &VagueFlag, b: &VagueFlag) -> VagueFlag {
         let apply = |a, b| self.gate_of_truths(gate, a, b);
         if a.is_in_step_with(b) {
             return a.zip(b, apply);
@@ -85,14 +85,16 @@ impl Lifter {
         }
     }
 
-    fn gate_of_truths(&self, gate: Gate, a: Truth, b: Truth) -> Truth {
+    fn gate_of_truths(&self, gate: LogicGate, a: Truth, b: Truth) -> Truth {
         let circuit = &self.circuit;
         match gate {
-            Gate::And => {
+            LogicGate::And => {
                 Truth { must: circuit.and(a.must, b.must), may: circuit.and(a.may, b.may) }
             }
-            Gate::Or => Truth { must: circuit.or(a.must, b.must), may: circuit.or(a.may, b.may) },
-            Gate::AndNot => {
+            LogicGate::Or => {
+                Truth { must: circuit.or(a.must, b.must), may: circuit.or(a.may, b.may) }
+            }
+            LogicGate::AndNot => {
                 Truth { must: circuit.and_not(a.must, b.may), may: circuit.and_not(a.may, b.must) }
             }
         }

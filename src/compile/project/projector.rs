@@ -10,7 +10,7 @@ use super::pattern::{KeyLayout, KeyPart, SlotDetail, SlotPattern};
 use super::projected::{Outcomes, ProjectedOperator, ProjectedTask};
 use super::vague::{ByCase, Truth, VagueFlag, VagueNumber};
 use crate::compile::task::{
-    ExplicitOperator, ExplicitTask, Gate, Op, SlotId, Table, Term, interval, needed_by,
+    ExplicitOperator, ExplicitTask, LogicGate, Op, SlotId, Table, Term, interval, needed_by,
 };
 
 /// Working out so many entries of tables takes about one unit of effort.
@@ -168,10 +168,10 @@ impl Projector<'_> {
             Op::Read(slot) => Number(self.read(slot)),
             Op::Arith(op, a, b) => Number(lifter.arith(op, &self.number(a), &self.number(b))),
             Op::Compare(op, a, b) => Flag(lifter.compare(op, &self.number(a), &self.number(b))),
-            Op::Gate(Gate::Or, a, b) => {
+            Op::Gate(LogicGate::Or, a, b) => {
                 let first = self.flag(self.unless(a, b));
                 let second = self.flag(self.unless(b, a));
-                Flag(lifter.gate(Gate::Or, &first, &second))
+                Flag(lifter.gate(LogicGate::Or, &first, &second))
             }
             Op::Gate(gate, a, b) => Flag(lifter.gate(gate, &self.flag(a), &self.flag(b))),
             Op::Select(when, a, b) => {
@@ -192,7 +192,7 @@ impl Projector<'_> {
     /// "the first, or else the second", of which nothing would be sure while the first is unknown.
     fn unless(&self, flag: Term, other: Term) -> Term {
         match flag.wire().map(|wire| &self.task.circuit[wire]) {
-            Some(&Op::Gate(Gate::AndNot, rest, negated)) if negated == other => rest,
+            Some(&Op::Gate(LogicGate::AndNot, rest, negated)) if negated == other => rest,
             _ => flag,
         }
     }

@@ -77,7 +77,7 @@ pub struct SlotMeanings {
     /// are cells.
     pub variables: Vec<VariableSlots>,
     /// For each map that can change, its entries that have slots, in the order of their keys.
-    pub maps: Vec<Vec<MapEntry>>,
+    pub maps: Vec<Vec<EntrySlots>>,
     /// For each name of a scalar variable of a group's members, the slots that hold it.
     pub group_variables: Vec<Vec<RankHolder>>,
     /// In reading order.
@@ -112,7 +112,7 @@ pub struct RankHolder {
 }
 
 /// The variable that a map has for one key.
-pub struct MapEntry {
+pub struct EntrySlots {
     pub slots: Range<SlotId>,
     /// This is empty unless the key is a cell of the board.
     pub cells: CoveredCells,

@@ -22,14 +22,14 @@ mod timeline;
 
 pub use bit_field::BitField;
 pub use factored::{
-    CoveredCells, ExplicitOperator, ExplicitTask, FactoredTask, MapEntry, PieceSlots, RankHolder,
+    CoveredCells, EntrySlots, ExplicitOperator, ExplicitTask, FactoredTask, PieceSlots, RankHolder,
     SetMember, SlotMeanings, SymbolSlot, VariableSlots,
 };
 pub use layout::{CHUNK_BITS, Class, ConstantVariable, Holds, Layout, Slot, SlotId, TileField};
 pub use member_order::{Criterion, MemberOrder};
 pub use notes::{PlacedSolid, RoomTest, TranslationNotes};
 pub use obstacle::{LeftOut, Obstacle};
-pub use op::{Arith, Compare, Flood, Gate, Op, Repeat, Term, Ways, needed_by};
+pub use op::{Arith, Compare, Flood, LogicGate, Op, Repeat, Term, Ways, needed_by};
 pub use operator::{Operator, Task};
 pub use padded::Padded;
 pub use table::Table;

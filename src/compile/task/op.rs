@@ -37,7 +37,7 @@ pub enum Op {
     /// A flag, from two numbers.
     Compare(Compare, Term, Term),
     /// A flag, from two flags.
-    Gate(Gate, Term, Term),
+    Gate(LogicGate, Term, Term),
     /// A flag and two numbers: the first number where the flag is set, and else the second.
     Select(Term, Term, Term),
     /// The entry of a table at an index.
@@ -119,7 +119,7 @@ pub enum Compare {
 
 /// From two flags to a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Gate {
+pub enum LogicGate {
     And,
     Or,
     /// The first is set, and the second is not.
@@ -163,14 +163,14 @@ impl Compare {
     }
 }
 
-impl Gate {
+impl LogicGate {
     /// Works on 64 flags at once, one in each bit.
     #[inline(always)]
     pub fn apply(self, a: u64, b: u64) -> u64 {
         match self {
-            Gate::And => a & b,
-            Gate::Or => a | b,
-            Gate::AndNot => a & !b,
+            LogicGate::And => a & b,
+            LogicGate::Or => a | b,
+            LogicGate::AndNot => a & !b,
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::base::diagnostic::Span;
 use crate::language::model::{BodyId, Cell, Dir, Owner, Pick, Place, State};
 
 /// The pieces that a step may push.
-type Pushable = SmallVec<[BodyId; 16]>;
+type PushableBodies = SmallVec<[BodyId; 16]>;
 
 impl Machine<'_, '_> {
     /// Carries out the `step` statement at `span`. `pushed` are the pieces that it may push.
@@ -39,8 +39,8 @@ impl Machine<'_, '_> {
         owners: &[Owner],
         picks: &[Pick],
         state: &State,
-    ) -> Result<Pushable, Stop> {
-        let mut pushable = Pushable::new();
+    ) -> Result<PushableBodies, Stop> {
+        let mut pushable = PushableBodies::new();
         for &owner in owners {
             pushable.extend(self.level.owned_by(owner));
         }

@@ -5,7 +5,7 @@ use super::stop::Why;
 use crate::language::model::{BodyId, Cell, Scalar, State};
 
 /// A piece that was on the board when a `together` began.
-pub(super) struct Departure {
+pub(super) struct StartingPoint {
     /// As a value, by which a member that has been removed differs from one added in its body.
     piece: Scalar,
     from: Cell,
@@ -13,34 +13,38 @@ pub(super) struct Departure {
 
 /// A piece that stands elsewhere than when a `together` began.
 #[derive(Clone, Copy)]
-struct Journey {
+struct Displacement {
     body: BodyId,
     from: Cell,
     to: Cell,
 }
 
 impl Machine<'_, '_> {
-    pub(super) fn departures(&self, state: &State) -> Vec<Departure> {
+    pub(super) fn departures(&self, state: &State) -> Vec<StartingPoint> {
         let mut departures = Vec::new();
         for (body, place) in state.pieces() {
             let piece = Scalar::Piece(body, self.generation(body));
-            departures.push(Departure { piece, from: place.cell });
+            departures.push(StartingPoint { piece, from: place.cell });
         }
         departures
     }
 
     /// Checks that no piece has run into another, or through one.
-    pub(super) fn try_arrivals(&self, departures: &[Departure], state: &State) -> Result<(), Why> {
+    pub(super) fn try_arrivals(
+        &self,
+        departures: &[StartingPoint],
+        state: &State,
+    ) -> Result<(), Why> {
         let mut has_stayed = vec![false; self.level.bodies.len()];
         let mut journeys = Vec::new();
-        for &Departure { piece, from } in departures {
+        for &StartingPoint { piece, from } in departures {
             if !self.is_present(piece, state) {
                 continue;
             }
             let body = piece.piece();
             match state.cell(body) {
                 to if to == from => has_stayed[body] = true,
-                to => journeys.push(Journey { body, from, to }),
+                to => journeys.push(Displacement { body, from, to }),
             }
         }
 
@@ -50,7 +54,7 @@ impl Machine<'_, '_> {
             }
         }
 
-        let is_solid = |journey: Journey| self.level.bodies[journey.body].solid;
+        let is_solid = |journey: Displacement| self.level.bodies[journey.body].solid;
         for (index, &one) in journeys.iter().enumerate() {
             for &other in &journeys[index + 1..] {
                 if (is_solid(one) || is_solid(other))
@@ -64,9 +68,9 @@ impl Machine<'_, '_> {
     }
 
     /// The refusal, if a cell of each of two pieces is now where that of the other was.
-    fn exchange(&self, one: Journey, other: Journey) -> Option<Why> {
+    fn exchange(&self, one: Displacement, other: Displacement) -> Option<Why> {
         let level = self.level;
-        let tracks = |journey: Journey| {
+        let tracks = |journey: Displacement| {
             level
                 .cells_of(journey.body, journey.from)
                 .zip(level.cells_of(journey.body, journey.to))

@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 use super::rate::Rate;
 use crate::compile::task::{BitField, FactoredTask, SlotId};
 use crate::prove::ground::{
-    CoarseGrounder, Fineness, OutOfSteps, Region, SlotTransition, StepBudget,
+    CoarseGrounder, Fineness, OutOfSteps, SlotTransition, StateRegion, StepBudget,
 };
 use crate::prove::source::{Occasion, OfferedBound};
 use crate::search::Estimator;
@@ -54,7 +54,7 @@ pub fn neighbour_bound(
     let Some(row) = rows(occasion.task).into_iter().find(is_shuffled) else { return Ok(None) };
     let grounder = CoarseGrounder::new(occasion.task, occasion.samples, budget);
     let ends = grounder.ends()?;
-    let is_fixed = |end: &Region| row.iter().all(|entry| end.only_value(entry.slot).is_some());
+    let is_fixed = |end: &StateRegion| row.iter().all(|entry| end.only_value(entry.slot).is_some());
     if !ends.iter().all(is_fixed) {
         return Ok(None);
     }
@@ -164,7 +164,7 @@ impl RowEntry {
 
 impl NeighbourBound {
     /// Makes the estimate of an end 0. It must have just one thing in each place.
-    fn allow(&mut self, end: &Region) {
+    fn allow(&mut self, end: &StateRegion) {
         let thing =
             |entry: &RowEntry| entry.things[end.only_value(entry.slot).unwrap_or(0) as usize];
         let things: Vec<usize> = self.row.iter().map(thing).collect();

@@ -7,7 +7,7 @@ use super::knowledge::Knowledge;
 use super::leaves::{Observation, leaves, undecided_operands};
 use super::numbers::region_of;
 use super::question::{Branching, Question};
-use super::region::Region;
+use super::region::StateRegion;
 
 /// A condition with more regions than this is left as one. It takes in the last peg on any board
 /// that can be searched.
@@ -16,7 +16,7 @@ const MOST_REGIONS: usize = 256;
 impl CoarseGrounder<'_> {
     /// Regions that cover every goal, every state with an error, and every state of which the task
     /// cannot tell. The goals come first.
-    pub fn ends(&self) -> Result<Vec<Region>, OutOfSteps> {
+    pub fn ends(&self) -> Result<Vec<StateRegion>, OutOfSteps> {
         let task = &self.factored.task;
         let mut regions = Vec::new();
         for &flag in [task.goal, task.unknown_goal, task.unknown_moves]
@@ -36,7 +36,7 @@ impl CoarseGrounder<'_> {
     }
 }
 
-fn examine(known: &Knowledge) -> Observation<Region> {
+fn examine(known: &Knowledge) -> Observation<StateRegion> {
     let valuation = &known.valuation;
     for assumption in &known.assumptions {
         let operands = valuation.cone.ops[assumption.op].operands();

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::cone::Cone;
 use super::valuation::{SlotFunction, Valuation, WireValue};
-use crate::compile::task::{Gate, Op, SlotId, Term};
+use crate::compile::task::{LogicGate, Op, SlotId, Term};
 
 /// What is known of the states that have given certain answers.
 #[derive(Clone)]
@@ -185,7 +185,7 @@ impl<'c> Knowledge<'c> {
     /// Unit propagation: if only one pair of inputs gives a gate its output, they are assumed.
     fn discharge_gate(
         &mut self,
-        gate: Gate,
+        gate: LogicGate,
         a: Term,
         b: Term,
         is_set: bool,

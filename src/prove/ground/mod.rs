@@ -40,6 +40,6 @@ pub use case::{GroundCase, GroundMoves};
 pub use coarse::CoarseGrounder;
 pub use grounded_task::GroundedTask;
 pub use grounder::MOST_GOAL_CASES;
-pub use region::{Emptied, Region};
+pub use region::{Emptied, StateRegion};
 pub use transition::{Assignment, SlotTransition, ValueMap};
 pub use transitions::Fineness;

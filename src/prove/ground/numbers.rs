@@ -1,7 +1,7 @@
 //! What assumptions say of the slots that have too many values to list, which propagation ignores.
 
 use super::knowledge::Knowledge;
-use super::region::{Emptied, Region};
+use super::region::{Emptied, StateRegion};
 use super::valuation::Valuation;
 use crate::compile::task::interval::{ANY, Interval};
 use crate::compile::task::{Arith, Compare, Op, SlotId, Term};
@@ -16,9 +16,9 @@ pub struct ShiftedSlot {
 }
 
 /// The states that fit the slots' domains, and the assumed comparisons as far as intervals tell.
-pub fn region_of(known: &Knowledge) -> Result<Region, Emptied> {
+pub fn region_of(known: &Knowledge) -> Result<StateRegion, Emptied> {
     let valuation = &known.valuation;
-    let mut region = Region::new(&valuation.cone.task.layout, &valuation.domains);
+    let mut region = StateRegion::new(&valuation.cone.task.layout, &valuation.domains);
     valuation.cone.budget.spend(2 * valuation.domains.len());
     if valuation.domains.iter().all(Option::is_some) {
         return Ok(region);
@@ -63,7 +63,7 @@ fn impose(
     term: Term,
     within: Interval,
     valuation: &Valuation,
-    region: &mut Region,
+    region: &mut StateRegion,
 ) -> Result<(), Emptied> {
     let cone = valuation.cone;
     let range = |term| valuation.of(term).range;

@@ -11,7 +11,7 @@ use crate::compile::task::{Layout, SlotId};
 
 /// Every state whose slots all have values of theirs from here.
 #[derive(Clone, PartialEq)]
-pub struct Region {
+pub struct StateRegion {
     slots: Vec<SlotValues>,
 }
 
@@ -24,7 +24,7 @@ enum SlotValues {
 /// A region has lost its last state.
 pub struct Emptied;
 
-impl Region {
+impl StateRegion {
     pub(super) fn new(layout: &Layout, domains: &SlotDomains) -> Self {
         let mut slots = Vec::with_capacity(domains.len());
         for (slot, domain) in layout.slots.iter().zip(domains) {

@@ -11,7 +11,7 @@ use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 
 use crate::compile::task::interval::{self, Interval};
-use crate::compile::task::{Arith, Compare, Gate, Op};
+use crate::compile::task::{Arith, Compare, LogicGate, Op};
 
 /// Everything is forgotten once about this many bytes are remembered.
 const MOST_BYTES: usize = 1 << 23;
@@ -48,7 +48,7 @@ enum Computation {
     Read,
     Arith(Arith),
     Compare(Compare),
-    Gate(Gate),
+    Gate(LogicGate),
     Select,
     /// An op with a table of its own is like no other.
     Only(*const Op),

@@ -5,14 +5,14 @@
 
 use std::rc::Rc;
 
-use super::region::Region;
+use super::region::StateRegion;
 use super::tabulation::ValueTable;
 use crate::compile::task::SlotId;
 
 /// Some states, and all that one move does in them. Interchangeable pieces are sorted afterwards.
 #[derive(Clone)]
 pub struct SlotTransition {
-    pub from: Region,
+    pub from: StateRegion,
     /// No two are of one slot, and every other slot stays as it is.
     pub assignments: Vec<Assignment>,
     /// The move costs at least this much.

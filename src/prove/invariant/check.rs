@@ -1,7 +1,7 @@
 //! The checker of invariants. It takes nothing on trust from the elimination that guessed them.
 
 use crate::compile::task::{Layout, SlotId};
-use crate::prove::ground::{Emptied, OutOfSteps, Region, SlotTransition, StepBudget};
+use crate::prove::ground::{Emptied, OutOfSteps, SlotTransition, StateRegion, StepBudget};
 use crate::prove::weighted_sum::{SlotWeights, Spread, WeightedSum, gcd};
 
 /// A number that is the same in every reachable state.
@@ -39,7 +39,7 @@ pub struct SignedMove {
 
 #[derive(Clone)]
 pub struct SignedEnd {
-    pub region: Region,
+    pub region: StateRegion,
     /// `None` if it may have arrangements of both signs.
     pub is_odd: Option<bool>,
 }
@@ -113,7 +113,7 @@ impl Invariant {
 
     /// If it is exact, takes out of a region the values with which the other slots cannot make up
     /// the sum. So a goal that gives one colour all the chameleons leaves none for the others.
-    pub fn narrow(&self, region: &mut Region, task: &SignedTask) -> Result<(), Emptied> {
+    pub fn narrow(&self, region: &mut StateRegion, task: &SignedTask) -> Result<(), Emptied> {
         if self.modulus != 0 {
             return Ok(());
         }

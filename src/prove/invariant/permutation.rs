@@ -3,7 +3,7 @@
 //! an odd number of exchanges away from any other.
 
 use crate::compile::task::{Layout, SlotId};
-use crate::prove::ground::{Assignment, Emptied, Region, SlotTransition};
+use crate::prove::ground::{Assignment, Emptied, SlotTransition, StateRegion};
 
 /// One of the things that are arranged, by its number.
 pub type LabelId = usize;
@@ -29,12 +29,12 @@ impl LabelHolder {
         *self.labels.get(usize::try_from(value).ok()?)?
     }
 
-    fn labels_in(&self, region: &Region) -> impl Iterator<Item = Option<LabelId>> {
+    fn labels_in(&self, region: &StateRegion) -> impl Iterator<Item = Option<LabelId>> {
         region.telling_values(self.slot).map(|value| self.label(value))
     }
 
     /// Its label, if that is the same in all the states of a region.
-    fn only_label(&self, region: &Region) -> Option<LabelId> {
+    fn only_label(&self, region: &StateRegion) -> Option<LabelId> {
         the_only(self.labels_in(region))
     }
 
@@ -42,7 +42,7 @@ impl LabelHolder {
     fn labels_after(
         &self,
         assignment: &Assignment,
-        from: &Region,
+        from: &StateRegion,
     ) -> impl Iterator<Item = Option<LabelId>> {
         let after = |old| self.label(assignment.map.as_ref()?.at(old));
         from.telling_values(assignment.source).map(after)
@@ -85,7 +85,7 @@ impl Permutation {
     }
 
     /// `None` unless the region has just one arrangement.
-    pub fn is_odd_in(&self, region: &Region) -> Option<bool> {
+    pub fn is_odd_in(&self, region: &StateRegion) -> Option<bool> {
         self.is_odd_by(|holder| holder.only_label(region))
     }
 
@@ -99,7 +99,7 @@ impl Permutation {
     }
 
     /// Takes out of a region values that no state can have of which the fact is true.
-    pub fn narrow(&self, region: &mut Region) -> Result<(), Emptied> {
+    pub fn narrow(&self, region: &mut StateRegion) -> Result<(), Emptied> {
         let mut owners = vec![None; self.labels];
         for holder in &self.holders {
             if let Some(label) = holder.only_label(region) {
@@ -136,7 +136,12 @@ impl Permutation {
     }
 
     /// The index of the holder whose old label an assignment always gives to `taker`.
-    fn giver(&self, taker: &LabelHolder, assignment: &Assignment, from: &Region) -> Option<usize> {
+    fn giver(
+        &self,
+        taker: &LabelHolder,
+        assignment: &Assignment,
+        from: &StateRegion,
+    ) -> Option<usize> {
         if let Some(label) = the_only(taker.labels_after(assignment, from)) {
             return self
                 .holders

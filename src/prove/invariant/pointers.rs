@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use crate::compile::task::{Holds, Layout, SlotId};
-use crate::prove::ground::{Emptied, OutOfSteps, Region, SlotTransition, StepBudget};
+use crate::prove::ground::{Emptied, OutOfSteps, SlotTransition, StateRegion, StepBudget};
 
 /// Pointers with more settings than this are more than a place on a board.
 const MOST_SETTINGS: usize = 128;
@@ -58,8 +58,8 @@ impl PointerFacts {
     }
 
     /// Regions that cover the reachable states of one.
-    pub fn split(&self, region: &Region) -> Vec<Region> {
-        let narrowed = |known: &KnownValues| -> Result<Region, Emptied> {
+    pub fn split(&self, region: &StateRegion) -> Vec<StateRegion> {
+        let narrowed = |known: &KnownValues| -> Result<StateRegion, Emptied> {
             let mut region = region.clone();
             for (slot, value) in known_slots(known) {
                 region.confine(slot, (value, value))?;
@@ -78,7 +78,7 @@ fn known_slots(known: &KnownValues) -> impl Iterator<Item = (SlotId, i64)> {
         .filter_map(|(slot, value)| Some((slot, (*value)?)))
 }
 
-fn agrees(known: &KnownValues, region: &Region) -> bool {
+fn agrees(known: &KnownValues, region: &StateRegion) -> bool {
     known_slots(known).all(|(slot, value)| region.allows(slot, value))
 }
 

@@ -10,7 +10,7 @@ use crate::base::limits::Limits;
 use crate::compile::task::{FactoredTask, SlotId};
 use crate::prove::counts::is_anything_used_up;
 use crate::prove::ground::{
-    CoarseGrounder, Fineness, OutOfSteps, Region, SlotTransition, StepBudget,
+    CoarseGrounder, Fineness, OutOfSteps, SlotTransition, StateRegion, StepBudget,
 };
 
 /// How many steps one unit of the search's work pays for. Most levels have a solution, so this is
@@ -42,7 +42,7 @@ struct RefutationAttempt<'a> {
     task: &'a FactoredTask,
     start: &'a [u64],
     grounder: CoarseGrounder<'a>,
-    ends: Vec<Region>,
+    ends: Vec<StateRegion>,
     features: FeatureIndex,
     budget: &'a StepBudget<'a>,
 }
@@ -124,7 +124,8 @@ impl<'a> RefutationAttempt<'a> {
 
     fn without_signs(&self) -> Result<SignedTask<'a>, OutOfSteps> {
         let moves = self.grounder.transitions(Fineness::Functions)?.into_iter();
-        let even_end = |region: &Region| SignedEnd { region: region.clone(), is_odd: Some(false) };
+        let even_end =
+            |region: &StateRegion| SignedEnd { region: region.clone(), is_odd: Some(false) };
         Ok(SignedTask {
             layout: &self.task.task.layout,
             start: self.start,
@@ -183,7 +184,7 @@ impl<'a> RefutationAttempt<'a> {
         &self,
         permutation: &Permutation,
         transitions: Vec<SlotTransition>,
-        regions: Vec<Region>,
+        regions: Vec<StateRegion>,
     ) -> Result<Option<SignedTask<'a>>, OutOfSteps> {
         let layout = &self.task.task.layout;
         let Some(is_start_odd) = permutation.is_odd_in_state(layout, self.start) else {

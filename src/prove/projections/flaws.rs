@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::table::ProjectionTable;
 use crate::compile::project::SlotPattern;
-use crate::compile::task::{ExplicitOperator, ExplicitTask, Gate, Op, SlotId, Term};
+use crate::compile::task::{ExplicitOperator, ExplicitTask, LogicGate, Op, SlotId, Term};
 use crate::search::{DEAD, Estimator};
 
 /// Working out so many ops for one state takes about one unit of effort.
@@ -157,9 +157,9 @@ impl<'f> FlawFinder<'f> {
         let is_set = |flag| self.value(flag) != 0;
         let deciding = match *op {
             Op::Select(when, a, b) => return smallvec![when, if is_set(when) { a } else { b }],
-            Op::Gate(Gate::And, a, b) => [!is_set(a), !is_set(b)],
-            Op::Gate(Gate::AndNot, a, b) => [!is_set(a), is_set(b)],
-            Op::Gate(Gate::Or, a, b) => [is_set(a), is_set(b)],
+            Op::Gate(LogicGate::And, a, b) => [!is_set(a), !is_set(b)],
+            Op::Gate(LogicGate::AndNot, a, b) => [!is_set(a), is_set(b)],
+            Op::Gate(LogicGate::Or, a, b) => [is_set(a), is_set(b)],
             _ => [false; 2],
         };
         let enough = op.operands().zip(deciding).filter(|&(_, decides)| decides);

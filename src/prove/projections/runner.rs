@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::base::processor::with_wide_vectors;
 use crate::compile::project::{KeyLayout, ProjectedTask};
-use crate::compile::task::{Arith, Compare, Gate, Op, Table, Term, needed_by};
+use crate::compile::task::{Arith, Compare, LogicGate, Op, Table, Term, needed_by};
 
 /// How many states a batch has at most.
 pub const BATCH: usize = 64;
@@ -107,13 +107,13 @@ impl<'r> CircuitRunner<'r> {
             Op::Arith(Arith::Min, a, b) => self.pairwise(a, b, i64::min),
             Op::Arith(Arith::Max, a, b) => self.pairwise(a, b, i64::max),
             Op::Arith(Arith::Xor, a, b) => self.pairwise(a, b, |a, b| a ^ b),
-            Op::Arith(Arith::And, a, b) | Op::Gate(Gate::And, a, b) => {
+            Op::Arith(Arith::And, a, b) | Op::Gate(LogicGate::And, a, b) => {
                 self.pairwise(a, b, |a, b| a & b)
             }
-            Op::Arith(Arith::Or, a, b) | Op::Gate(Gate::Or, a, b) => {
+            Op::Arith(Arith::Or, a, b) | Op::Gate(LogicGate::Or, a, b) => {
                 self.pairwise(a, b, |a, b| a | b)
             }
-            Op::Gate(Gate::AndNot, a, b) => self.pairwise(a, b, |a, b| a & !b),
+            Op::Gate(LogicGate::AndNot, a, b) => self.pairwise(a, b, |a, b| a & !b),
             Op::Arith(op, a, b) => self.pairwise(a, b, |a, b| op.apply(a, b)),
             Op::Compare(Compare::Equal, a, b) => self.pairwise(a, b, |a, b| (a == b).into()),
             Op::Compare(op, a, b) => self.pairwise(a, b, |a, b| op.apply(a, b).into()),

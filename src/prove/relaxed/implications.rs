@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use crate::compile::task::{Holds, Layout, SlotId};
-use crate::prove::ground::{Region, SlotTransition, ValueMap};
+use crate::prove::ground::{SlotTransition, StateRegion, ValueMap};
 
 /// Every estimate goes through all implications, so they may have no more atoms than this in all.
 const MOST_MENTIONS: usize = 1 << 13;
@@ -37,7 +37,7 @@ pub struct ImplicationSet<'l> {
 
 impl<'l> ImplicationSet<'l> {
     /// `None` if they would be too many.
-    pub fn new(layout: &'l Layout, moves: &[SlotTransition], ends: &[Region]) -> Option<Self> {
+    pub fn new(layout: &'l Layout, moves: &[SlotTransition], ends: &[StateRegion]) -> Option<Self> {
         let mut first_atoms: Vec<Option<AtomId>> = Vec::new();
         let mut atoms = END as usize + 1;
         for (id, slot) in layout.slots.iter().enumerate() {
@@ -78,7 +78,7 @@ impl<'l> ImplicationSet<'l> {
     }
 
     /// An atom for each slot that a region constrains.
-    fn conditions(&mut self, region: &Region) -> Option<Vec<AtomId>> {
+    fn conditions(&mut self, region: &StateRegion) -> Option<Vec<AtomId>> {
         let mut given = Vec::new();
         for slot in (0..self.layout.slots.len()).filter(|&slot| region.constrains(slot)) {
             let values = region.telling_values(slot);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::compile::task::{BitField, Layout, SlotId};
 use crate::prove::counts::is_anything_used_up;
 use crate::prove::ground::{
-    CoarseGrounder, Fineness, OutOfSteps, Region, SlotTransition, StepBudget, ValueMap,
+    CoarseGrounder, Fineness, OutOfSteps, SlotTransition, StateRegion, StepBudget, ValueMap,
 };
 use crate::prove::source::{Occasion, OfferedBound};
 use crate::search::{DEAD, Estimator};
@@ -110,7 +110,7 @@ impl TrailTest {
     fn new(
         walker: SlotId,
         moves: &[SlotTransition],
-        ends: &[Region],
+        ends: &[StateRegion],
         layout: &Layout,
     ) -> Option<Self> {
         let places = layout.slots[walker].listed_values()?;

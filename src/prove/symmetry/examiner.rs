@@ -1,7 +1,7 @@
 //! Tests renamings, quickly or by a proof, and cuts a family down to the parts that pass.
 
 use super::checker::{Interrupted, SymmetryChecker};
-use super::family::Family;
+use super::family::SymmetryFamily;
 use super::renaming::Renaming;
 use super::trial::Trials;
 use crate::compile::task::{FactoredTask, Layout};
@@ -45,9 +45,9 @@ impl<'e, 'l> Examiner<'e, 'l> {
     /// against one other of its part, and those exchanges generate all the rest.
     pub fn split(
         &mut self,
-        family: &Family,
+        family: &SymmetryFamily,
         test: fn(&mut Self, &Renaming) -> Result<bool, Interrupted>,
-    ) -> Result<Vec<Family>, Interrupted> {
+    ) -> Result<Vec<SymmetryFamily>, Interrupted> {
         // Most often all members are alike, which two renamings are enough to show.
         if family.members.len() > 3
             && test(self, &family.exchange(self.layout, 0, 1))?

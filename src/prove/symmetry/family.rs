@@ -9,7 +9,7 @@ pub const MOST_MEMBER_BITS: u32 = 112;
 
 /// Its members can be put in any order, so it stands for a whole symmetric group.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Family {
+pub struct SymmetryFamily {
     pub members: Vec<FamilyMember>,
     /// The slots whose values may stand for members. They are no member's own, and have equally
     /// many values.
@@ -25,7 +25,7 @@ pub struct FamilyMember {
     pub name: usize,
 }
 
-impl Family {
+impl SymmetryFamily {
     /// The renaming that exchanges two members.
     pub fn exchange(&self, layout: &Layout, first: usize, second: usize) -> Renaming {
         let first = &self.members[first];
@@ -56,8 +56,8 @@ impl Family {
     }
 
     /// The family of just some of its members.
-    pub fn part(&self, members: &[usize]) -> Family {
-        Family {
+    pub fn part(&self, members: &[usize]) -> SymmetryFamily {
+        SymmetryFamily {
             members: members.iter().map(|&member| self.members[member].clone()).collect(),
             naming_slots: self.naming_slots.clone(),
         }

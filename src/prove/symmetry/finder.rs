@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::checker::{Interrupted, with_cofactors};
 use super::examiner::Examiner;
-use super::family::Family;
+use super::family::SymmetryFamily;
 use super::group::SymmetryGroup;
 use super::guess::{likely_families, likely_reflections};
 use super::renaming::{Renaming, sort_pieces};
@@ -61,14 +61,14 @@ pub struct SymmetryFinder {
     is_eager: bool,
     task: Option<Arc<FactoredTask>>,
     /// The guesses that have not been refuted.
-    families: Vec<Family>,
+    families: Vec<SymmetryFamily>,
     images: Vec<Renaming>,
     /// Whether those have passed their trials.
     are_tried: bool,
     /// How many looks have run out of steps.
     overruns: u32,
     last_judgement: Option<PoorJudgement>,
-    proved_families: Vec<Family>,
+    proved_families: Vec<SymmetryFamily>,
     proved_images: Vec<Renaming>,
 }
 
@@ -200,7 +200,7 @@ impl SymmetryFinder {
                 return Ok(None);
             }
         }
-        let of_families: f64 = self.families.iter().map(Family::order).product();
+        let of_families: f64 = self.families.iter().map(SymmetryFamily::order).product();
         if of_families * ((self.images.len() + 1) as f64) < least_saving || self.is_spent() {
             return Ok(None);
         }
@@ -225,7 +225,7 @@ impl SymmetryFinder {
 
     /// Keeps the guesses, or the parts of them, that pass on the samples and may keep the goal.
     fn try_guesses(&mut self, examiner: &mut Examiner) -> Result<(), Interrupted> {
-        let mut families: Vec<Family> = Vec::new();
+        let mut families: Vec<SymmetryFamily> = Vec::new();
         for family in &self.families {
             for part in examiner.split(family, Examiner::seems_a_symmetry)? {
                 if !families.contains(&part) {

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::family::Family;
+use super::family::SymmetryFamily;
 use super::renaming::Renaming;
 use crate::base::diagnostic::counted;
 use crate::compile::task::Layout;
@@ -14,15 +14,15 @@ const MOST_IMAGES: usize = 48;
 #[derive(Clone, Default)]
 pub struct SymmetryGroup {
     /// No two of them share a slot.
-    pub families: Vec<Family>,
+    pub families: Vec<SymmetryFamily>,
     /// With the identity, which is left out, they are a group. Each maps families onto families.
     pub images: Vec<Renaming>,
 }
 
 impl SymmetryGroup {
     /// `None` if the family shares a slot with another, or the group has images already.
-    pub fn with_family(&self, family: &Family) -> Option<Self> {
-        let taken: HashSet<_> = self.families.iter().flat_map(Family::slots).collect();
+    pub fn with_family(&self, family: &SymmetryFamily) -> Option<Self> {
+        let taken: HashSet<_> = self.families.iter().flat_map(SymmetryFamily::slots).collect();
         if !self.images.is_empty() || family.slots().any(|slot| taken.contains(&slot)) {
             return None;
         }
@@ -72,14 +72,14 @@ impl SymmetryGroup {
 
     /// The most twins that a state can have, itself included.
     pub fn order(&self) -> f64 {
-        let of_families: f64 = self.families.iter().map(Family::order).product();
+        let of_families: f64 = self.families.iter().map(SymmetryFamily::order).product();
         of_families * (self.images.len() + 1) as f64
     }
 
     /// Such as "14 like parts, 2 images of the board".
     pub fn summary(&self) -> String {
         let mut parts = Vec::new();
-        for Family { members, .. } in &self.families {
+        for SymmetryFamily { members, .. } in &self.families {
             let noun = if members[0].slots.is_empty() { "like value" } else { "like part" };
             parts.push(counted(members.len(), noun));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::family::Family;
+use super::family::SymmetryFamily;
 use super::group::SymmetryGroup;
 use super::keys::Keys;
 use super::renaming::Renaming;
@@ -69,7 +69,7 @@ impl GroupSelector<'_> {
     /// Adds the family that merges most, again and again, and then each image that merges more.
     pub fn choose(
         &self,
-        families: &[Family],
+        families: &[SymmetryFamily],
         images: &[Renaming],
         budget: &mut SearchBudget,
     ) -> Result<ChosenGroup, Limit> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::compile::task::{FactoredTask, Gate, Op, Term};
+use crate::compile::task::{FactoredTask, LogicGate, Op, Term};
 
 /// The task must have no flood.
 pub struct Simulator {
@@ -108,7 +108,7 @@ impl Simulator {
                 for (input, decisive) in inputs {
                     is_decided = is_decided || (self.if_known(input)? != 0) == decisive;
                 }
-                return Ok((is_decided == (gate == Gate::Or)).into());
+                return Ok((is_decided == (gate == LogicGate::Or)).into());
             }
             Op::Arith(_, a, b) | Op::Compare(_, a, b) => [self.if_known(a)?, self.if_known(b)?, 0],
             Op::Lookup(a, _) | Op::Test(a, _) | Op::Tile(a) => [self.if_known(a)?, 0, 0],
@@ -119,11 +119,11 @@ impl Simulator {
 }
 
 /// For each input of a gate, the value with which it alone decides the result.
-fn decisive_inputs(gate: Gate) -> [bool; 2] {
+fn decisive_inputs(gate: LogicGate) -> [bool; 2] {
     match gate {
-        Gate::And => [false, false],
-        Gate::Or => [true, true],
-        Gate::AndNot => [false, true],
+        LogicGate::And => [false, false],
+        LogicGate::Or => [true, true],
+        LogicGate::AndNot => [false, true],
     }
 }
 
@@ -152,7 +152,11 @@ fn second_inputs_that_decide_sooner(circuit: &[Op]) -> Vec<bool> {
         is_sooner[wire] = by_b < by_a;
         let decided = by_a.min(by_b);
         let undecided = depth(a, !decisive_a).max(depth(b, !decisive_b));
-        depths.push(if gate == Gate::Or { [undecided, decided] } else { [decided, undecided] });
+        depths.push(if gate == LogicGate::Or {
+            [undecided, decided]
+        } else {
+            [decided, undecided]
+        });
     }
     is_sooner
 }

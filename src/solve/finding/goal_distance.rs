@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::compile::task::{Compare, FactoredTask, Gate, Holds, Op, Table, Term, needed_by};
+use crate::compile::task::{Compare, FactoredTask, Holds, LogicGate, Op, Table, Term, needed_by};
 use crate::search::DEAD;
 
 /// The cost of turning over what never changes. Sums of these still fit.
@@ -101,9 +101,9 @@ impl GoalDistance {
         let [a, b, _] = operands;
         let apart = a.value.abs_diff(b.value).min(NEVER.into()) as u32;
         let to_turn = match op {
-            Op::Gate(Gate::And, ..) => turn_conjunction(a, b),
-            Op::Gate(Gate::AndNot, ..) => turn_conjunction(a, b.negated()),
-            Op::Gate(Gate::Or, ..) => turn_conjunction(a.negated(), b.negated()),
+            Op::Gate(LogicGate::And, ..) => turn_conjunction(a, b),
+            Op::Gate(LogicGate::AndNot, ..) => turn_conjunction(a, b.negated()),
+            Op::Gate(LogicGate::Or, ..) => turn_conjunction(a.negated(), b.negated()),
             Op::Compare(Compare::Disjoint, ..) => (a.value & b.value).count_ones(),
             Op::Compare(Compare::Equal, ..) if cone_op.is_graded => apart,
             Op::Compare(Compare::Less, ..) if cone_op.is_graded => apart + u32::from(value == 0),

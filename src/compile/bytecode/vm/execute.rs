@@ -200,10 +200,12 @@ impl Vm<'_> {
             }
             BeginFlood { set, flood } => {
                 self.rounds.note_effort(lists[r[set]].len());
-                self.floods[usize::from(flood)].begin(&lists[r[set]], live);
+                self.floods[usize::from(flood)].begin(&lists[r[set]], &live.tiles);
             }
             NextWay { start, end, dir, flood } => {
-                if let Some(way) = self.floods[usize::from(flood)].next_way(live) {
+                if let Some(way) =
+                    self.floods[usize::from(flood)].next_way(&live.tiles, &live.pieces)
+                {
                     r[start] = way.start;
                     r[end] = way.end;
                     r[dir] = way.dir as DataWord;

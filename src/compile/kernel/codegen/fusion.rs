@@ -2,7 +2,7 @@
 
 use super::tables::shifts_of_a_pattern;
 use crate::compile::kernel::instruction::ShiftedPattern;
-use crate::compile::task::{Compare, Gate, Op, Term};
+use crate::compile::task::{Compare, LogicGate, Op, Term};
 
 /// Whether a number has no bit in common with a pattern that is shifted. Most tests of whether a
 /// piece has room are of this form.
@@ -18,7 +18,7 @@ impl PatternTest {
     /// The test that gives the same flag as an op, if there is one.
     pub fn of(circuit: &[Op], op: &Op) -> Option<Self> {
         // The later operand of an `and` is the one that narrows a move's lanes.
-        if let Op::Gate(Gate::And, within @ Term::Wire(_), Term::Wire(later)) = *op {
+        if let Op::Gate(LogicGate::And, within @ Term::Wire(_), Term::Wire(later)) = *op {
             let test = Self::of_comparison(circuit, &circuit[later as usize])?;
             return Some(Self { within, ..test });
         }

@@ -12,7 +12,9 @@ use crate::compile::kernel::instruction::{
     Avoidance, CarriedRegister, CodeLine, Compute, Emit, FieldWrite, FlipMove, Instruction, Logic,
     LoopEnd, Routine,
 };
-use crate::compile::task::{Arith, Flood, Gate, MemberOrder, Op, Operator, Repeat, Task, Term};
+use crate::compile::task::{
+    Arith, Flood, LogicGate, MemberOrder, Op, Operator, Repeat, Task, Term,
+};
 
 /// The code that makes the moves of some operators, and works out the flags `result` and `fallback`.
 pub fn routine(task: &Task, operators: &[Operator], result: Term, fallback: Term) -> Routine {
@@ -89,7 +91,7 @@ impl InstructionSelector<'_> {
             Op::Carried { first: value, is_flag, .. }
             | Op::AtEnd { carried: value, is_flag, .. } => {
                 if *is_flag {
-                    Instruction::Gate(Logic::new(target, Gate::Or, at(value), Term::FALSE))
+                    Instruction::Gate(Logic::new(target, LogicGate::Or, at(value), Term::FALSE))
                 } else {
                     compute(Compute::Arith(Arith::Or, at(value), Term::ZERO))
                 }

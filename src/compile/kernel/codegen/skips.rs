@@ -2,7 +2,7 @@
 //! slide it by two.
 
 use super::schedule::{Schedule, ScheduledWork};
-use crate::compile::task::{Gate, Op, Task, Term};
+use crate::compile::task::{LogicGate, Op, Task, Term};
 
 /// How many `and`s apart two moves' guards may be. Looking deeper would find a few more skips, but
 /// a fixed depth keeps this pass linear.
@@ -42,8 +42,8 @@ fn implies(circuit: &[Op], flag: Term, other: Term, depth: u32) -> bool {
     let Some(wire) = flag.wire() else { return false };
     let part_implies = |part| depth > 0 && implies(circuit, part, other, depth - 1);
     match circuit[wire] {
-        Op::Gate(Gate::And, a, b) => part_implies(a) || part_implies(b),
-        Op::Gate(Gate::AndNot, a, _) => part_implies(a),
+        Op::Gate(LogicGate::And, a, b) => part_implies(a) || part_implies(b),
+        Op::Gate(LogicGate::AndNot, a, _) => part_implies(a),
         _ => false,
     }
 }

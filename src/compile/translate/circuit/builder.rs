@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::budget::Budget;
 use super::graph::{OpGraph, Tabulated};
 use crate::compile::task::interval::{self, Interval};
-use crate::compile::task::{Arith, Compare, Gate, Op, Table, Term};
+use crate::compile::task::{Arith, Compare, LogicGate, Op, Table, Term};
 use crate::compile::thresholds::Thresholds;
 
 /// The most entries in one table, which then takes 32 MiB.
@@ -443,13 +443,14 @@ impl Circuit {
 
     /// Most gates that are asked for have a constant input, so that case is inlined.
     #[inline(always)]
-    fn gate(&self, gate: Gate, a: Term, b: Term) -> Term {
-        let (a, b) = if gate == Gate::AndNot { (a, b) } else { ascending(a, b) };
+    fn gate(&self, gate: LogicGate, a: Term, b: Term) -> Term {
+        let (a, b) = if gate == LogicGate::AndNot { (a, b) } else { ascending(a, b) };
         match (gate, a, b) {
-            (Gate::And, _, Term::TRUE) | (Gate::Or | Gate::AndNot, _, Term::FALSE) => a,
-            (Gate::And, _, Term::FALSE) | (Gate::Or, _, Term::TRUE) => b,
-            (Gate::AndNot, _, Term::TRUE) | (Gate::AndNot, Term::FALSE, _) => Term::FALSE,
-            (Gate::AndNot, ..) if a == b => Term::FALSE,
+            (LogicGate::And, _, Term::TRUE)
+            | (LogicGate::Or | LogicGate::AndNot, _, Term::FALSE) => a,
+            (LogicGate::And, _, Term::FALSE) | (LogicGate::Or, _, Term::TRUE) => b,
+            (LogicGate::AndNot, _, Term::TRUE) | (LogicGate::AndNot, Term::FALSE, _) => Term::FALSE,
+            (LogicGate::AndNot, ..) if a == b => Term::FALSE,
             _ if a == b => a,
             _ => self.gate_of_wires(gate, a, b),
         }
@@ -457,12 +458,12 @@ impl Circuit {
 
     /// A gate whose result is neither a constant input nor the other input.
     #[inline(never)]
-    fn gate_of_wires(&self, gate: Gate, a: Term, b: Term) -> Term {
+    fn gate_of_wires(&self, gate: LogicGate, a: Term, b: Term) -> Term {
         // A negation is absorbed into the gate that reads it, which saves an op.
         match (gate, self.negated(a), self.negated(b)) {
-            (Gate::And, _, Some(not_b)) => return self.gate(Gate::AndNot, a, not_b),
-            (Gate::And, Some(not_a), _) => return self.gate(Gate::AndNot, b, not_a),
-            (Gate::AndNot, _, Some(not_b)) => return self.gate(Gate::And, a, not_b),
+            (LogicGate::And, _, Some(not_b)) => return self.gate(LogicGate::AndNot, a, not_b),
+            (LogicGate::And, Some(not_a), _) => return self.gate(LogicGate::AndNot, b, not_a),
+            (LogicGate::AndNot, _, Some(not_b)) => return self.gate(LogicGate::And, a, not_b),
             _ => {}
         }
         let apply = |[a, b]: [i64; 2]| gate.apply(a as u64, b as u64) as i64;
@@ -473,20 +474,20 @@ impl Circuit {
     /// `x`, if a flag is `not x`.
     fn negated(&self, flag: Term) -> Option<Term> {
         let graph = self.graph.borrow();
-        let Op::Gate(Gate::AndNot, Term::TRUE, inner) = *graph.op(flag)? else { return None };
+        let Op::Gate(LogicGate::AndNot, Term::TRUE, inner) = *graph.op(flag)? else { return None };
         Some(inner)
     }
 
     pub fn and(&self, a: Term, b: Term) -> Term {
-        self.gate(Gate::And, a, b)
+        self.gate(LogicGate::And, a, b)
     }
 
     pub fn or(&self, a: Term, b: Term) -> Term {
-        self.gate(Gate::Or, a, b)
+        self.gate(LogicGate::Or, a, b)
     }
 
     pub fn and_not(&self, a: Term, b: Term) -> Term {
-        self.gate(Gate::AndNot, a, b)
+        self.gate(LogicGate::AndNot, a, b)
     }
 
     pub fn not(&self, flag: Term) -> Term {

@@ -20,7 +20,7 @@ use movement::Movement;
 use pushing::Pushes;
 use rays::Rays;
 use reach::Reachability;
-use regions::Regions;
+use regions::RegionFinder;
 use together::Collisions;
 
 /// The parts of this layer.
@@ -30,7 +30,7 @@ pub struct MotionLayer<'c> {
     pub pushes: Pushes<'c>,
     pub collisions: Collisions<'c>,
     pub rays: Rays<'c>,
-    pub regions: Regions<'c>,
+    pub regions: RegionFinder<'c>,
     pub reachability: Reachability<'c>,
 }
 
@@ -42,7 +42,7 @@ impl<'c> MotionLayer<'c> {
             pushes: Pushes::new(encoding, steps),
             collisions: Collisions::new(encoding),
             rays: Rays::new(encoding, steps),
-            regions: Regions::new(encoding, steps),
+            regions: RegionFinder::new(encoding, steps),
             reachability: Reachability::new(encoding, steps),
         }
     }

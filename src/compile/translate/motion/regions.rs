@@ -43,7 +43,7 @@ pub enum Seeds {
 }
 
 /// Translates regions.
-pub struct Regions<'c> {
+pub struct RegionFinder<'c> {
     circuit: &'c Circuit,
     board: &'c Board,
     geometry: Geometry<'c>,
@@ -81,7 +81,7 @@ impl FloodDraft {
     }
 }
 
-impl<'c> Regions<'c> {
+impl<'c> RegionFinder<'c> {
     pub fn new(encoding: &'c EncodingLayer<'c>, steps: &'c StepGeometry<'c>) -> Self {
         Self {
             circuit: encoding.values.circuit,

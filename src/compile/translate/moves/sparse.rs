@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::compile::task::{Gate, Op, Operator, Table, Term};
+use crate::compile::task::{LogicGate, Op, Operator, Table, Term};
 use crate::compile::translate::circuit::Circuit;
 use crate::compile::translate::value::{Guarded, Scalars, ValueLayer};
 use crate::language::model::Scalar;
@@ -131,11 +131,11 @@ impl<'o> SparseDomains<'o> {
                 (Some(Op::Test(source, table)), _) if self.circuit.is_foldable(flag) => {
                     tests.push(ImpliedTest { source, table, outcome });
                 }
-                (Some(Op::Gate(Gate::And, a, b)), true)
-                | (Some(Op::Gate(Gate::Or, a, b)), false) => {
+                (Some(Op::Gate(LogicGate::And, a, b)), true)
+                | (Some(Op::Gate(LogicGate::Or, a, b)), false) => {
                     waiting.extend([(a, outcome), (b, outcome)]);
                 }
-                (Some(Op::Gate(Gate::AndNot, a, b)), true) => {
+                (Some(Op::Gate(LogicGate::AndNot, a, b)), true) => {
                     waiting.extend([(a, true), (b, false)]);
                 }
                 _ => {}

@@ -7,7 +7,7 @@ use super::paint::is_placed_by_line;
 use super::renumber::{CellRenumbering, LineShift};
 use super::resize::Resizing;
 use crate::base::diagnostic::grouped;
-use crate::ide::level_edits::rewrite::{Layers, hex_margin};
+use crate::ide::level_edits::rewrite::{GridLayers, hex_margin};
 use crate::language::check::Draft;
 use crate::language::model::{Dir, Drawing, Pattern, Symbol};
 
@@ -29,7 +29,7 @@ pub enum DrawingChange {
 
 impl DrawingChange {
     /// The pictures after this change. The error is a sentence for the user.
-    pub(super) fn made_to(&self, draft: &Draft, grounds: &Grounds) -> Result<Layers, String> {
+    pub(super) fn made_to(&self, draft: &Draft, grounds: &Grounds) -> Result<GridLayers, String> {
         match self {
             DrawingChange::Paint(_, symbol) if is_placed_by_line(draft, *symbol) => {
                 Err("A `start` line places that piece. Change the line, or take it out.".into())
@@ -41,10 +41,10 @@ impl DrawingChange {
                 Err("Only a square board has thin walls.".into())
             }
             DrawingChange::Walls(edges) => {
-                Ok(Layers { ground: walled(draft, edges, None), start: None })
+                Ok(GridLayers { ground: walled(draft, edges, None), start: None })
             }
             DrawingChange::Gates(edges, mark) => {
-                Ok(Layers { ground: walled(draft, edges, Some(*mark)), start: None })
+                Ok(GridLayers { ground: walled(draft, edges, Some(*mark)), start: None })
             }
             DrawingChange::Resize(size) => {
                 let area = size.iter().copied().fold(1, usize::saturating_mul);

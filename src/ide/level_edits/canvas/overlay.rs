@@ -7,7 +7,7 @@ use super::brushes::is_paintable;
 use super::grounds::Grounds;
 use super::paint::{self, BrushStroke, put};
 use super::resize::Resizing;
-use crate::ide::level_edits::rewrite::Layers;
+use crate::ide::level_edits::rewrite::GridLayers;
 use crate::language::check::{Blueprint, Draft};
 use crate::language::model::{Drawing, Symbol};
 
@@ -17,7 +17,7 @@ pub fn painted(
     grounds: &Grounds,
     cells: &[usize],
     brush: Symbol,
-) -> Result<Layers, String> {
+) -> Result<GridLayers, String> {
     let blueprint = &draft.blueprint;
     let is_paintable = is_paintable(draft, &draft.drawing);
     let mut cells = cells.to_vec();
@@ -25,8 +25,8 @@ pub fn painted(
 
     // A link looks for its end in the `grid`, whatever that holds.
     let is_piece = holds(blueprint, brush) && !blueprint.is_end_of_link(brush);
-    match Layers::of(draft) {
-        Layers { start: Some(start), .. } if is_piece && !cells.is_empty() => {
+    match GridLayers::of(draft) {
+        GridLayers { start: Some(start), .. } if is_piece && !cells.is_empty() => {
             painted_on_start(draft, grounds, start, &cells, brush)
         }
         _ => painted_on_ground(draft, grounds, &cells, brush),
@@ -40,12 +40,12 @@ pub fn painted_on_ground(
     grounds: &Grounds,
     cells: &[usize],
     brush: Symbol,
-) -> Result<Layers, String> {
+) -> Result<GridLayers, String> {
     let blueprint = &draft.blueprint;
     let stroke = BrushStroke::new(draft, grounds, brush);
     let ground = paint::painted(&stroke, &draft.drawing, cells)?;
-    let Some(mut start) = Layers::of(draft).start else {
-        return Ok(Layers { ground, start: None });
+    let Some(mut start) = GridLayers::of(draft).start else {
+        return Ok(GridLayers { ground, start: None });
     };
     let backdrop = Backdrop::of(draft, grounds, &start);
     if stroke.moves() && !cells.is_empty() {
@@ -59,7 +59,7 @@ pub fn painted_on_ground(
             put(&mut start, cell, backdrop.over(new));
         }
     }
-    Ok(Layers { ground, start: Some(start) })
+    Ok(GridLayers { ground, start: Some(start) })
 }
 
 /// Paints pieces in the `start grid`, and gives them ground to stand on.
@@ -69,7 +69,7 @@ fn painted_on_start(
     mut start: Drawing,
     mut cells: &[usize],
     brush: Symbol,
-) -> Result<Layers, String> {
+) -> Result<GridLayers, String> {
     let blueprint = &draft.blueprint;
     let stroke = BrushStroke::new(draft, grounds, brush);
     let mut ground = draft.drawing.clone();
@@ -97,23 +97,23 @@ fn painted_on_start(
             }
         }
     }
-    Ok(Layers { ground, start: Some(start) })
+    Ok(GridLayers { ground, start: Some(start) })
 }
 
 /// Both pictures with so many floors, rows and columns.
-pub fn resized(draft: &Draft, grounds: &Grounds, size: [usize; 3]) -> Layers {
+pub fn resized(draft: &Draft, grounds: &Grounds, size: [usize; 3]) -> GridLayers {
     let resizing = Resizing::new(draft, size);
     let ground = resizing.ground(draft, grounds);
-    let start = Layers::of(draft).start.map(|start| {
+    let start = GridLayers::of(draft).start.map(|start| {
         let backdrop = Backdrop::of(draft, grounds, &start);
         resizing.apply(&start, |index, _| backdrop.over(ground.symbol_at(index)))
     });
-    Layers { ground, start }
+    GridLayers { ground, start }
 }
 
 /// The `grid`, with the symbols of the `start grid` that hold something in place of its own.
 pub fn flattened(draft: &Draft) -> Drawing {
-    let Layers { mut ground, start } = Layers::of(draft);
+    let GridLayers { mut ground, start } = GridLayers::of(draft);
     let Some(start) = start else { return ground };
     for cell in (0..start.area()).filter(|&cell| holds(&draft.blueprint, start.symbol_at(cell))) {
         put(&mut ground, cell, start.symbol_at(cell));

@@ -1,7 +1,7 @@
 //! Puts what the generator has found in place of the level that it began with.
 
 use super::grid::with_drawings;
-use super::layers::Layers;
+use super::layers::GridLayers;
 use super::revision::{Revision, Section};
 use super::signs;
 use crate::base::diagnostic::Span;
@@ -20,7 +20,7 @@ pub fn replacements(
     files: &mut dyn Files,
 ) -> Vec<Edit> {
     let LevelWriter { design, solution, unmet, .. } = *new;
-    let layers = Layers { ground: design.drawing.clone(), start: design.start_grid.clone() };
+    let layers = GridLayers { ground: design.drawing.clone(), start: design.start_grid.clone() };
     let Some(mut drawn) = with_drawings(revision, &layers, files) else { return Vec::new() };
     // This is the new board with the turn lists that the text has so far.
     let blueprint = &revision.draft.blueprint;

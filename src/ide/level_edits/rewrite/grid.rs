@@ -1,6 +1,6 @@
 //! Puts changed drawings in place of a level's `grid` and `start grid`.
 
-use super::layers::Layers;
+use super::layers::GridLayers;
 use super::revision::{OldPicture, Revision, Section};
 use super::{rows, walls};
 use crate::base::diagnostic::Span;
@@ -10,7 +10,7 @@ use crate::language::syntax::ast::{Decl, DeclKind, Grid, PictureForm};
 
 /// Which of a level's two pictures is meant.
 #[derive(Clone, Copy)]
-enum Layer {
+enum GridLayer {
     Ground,
     Start,
 }
@@ -19,15 +19,15 @@ enum Layer {
 /// read back, so it means just what was drawn.
 pub fn with_drawings<'d>(
     revision: &Revision<'d>,
-    layers: &Layers,
+    layers: &GridLayers,
     files: &mut dyn Files,
 ) -> Option<Revision<'d>> {
     if shows_both(revision.draft, layers) {
         return Some(revision.clone());
     }
-    let mut candidates = ways_to_write(revision, Layer::Ground, &layers.ground);
+    let mut candidates = ways_to_write(revision, GridLayer::Ground, &layers.ground);
     if let Some(start) = &layers.start {
-        let with_start = |ground| ways_to_write(ground, Layer::Start, start);
+        let with_start = |ground| ways_to_write(ground, GridLayer::Start, start);
         candidates = candidates.iter().flat_map(with_start).collect();
     }
     candidates
@@ -38,7 +38,7 @@ pub fn with_drawings<'d>(
 /// Revisions that are meant to make one picture this drawing. The one that changes least is first.
 fn ways_to_write<'d>(
     revision: &Revision<'d>,
-    layer: Layer,
+    layer: GridLayer,
     drawing: &Drawing,
 ) -> Vec<Revision<'d>> {
     if shows(revision.draft, layer, drawing) {
@@ -48,22 +48,22 @@ fn ways_to_write<'d>(
     patched(revision, layer, drawing).into_iter().chain([anew]).collect()
 }
 
-fn reads_back_as(revision: &Revision, layers: &Layers, files: &mut dyn Files) -> bool {
+fn reads_back_as(revision: &Revision, layers: &GridLayers, files: &mut dyn Files) -> bool {
     let edited = revision.document.edited(&revision.edit(), files);
     let Some(level) = edited.levels().get(revision.index) else { return false };
     level.draft.as_deref().is_some_and(|draft| shows_both(draft, layers))
 }
 
 /// The level's line for a picture, unless it shares one with other levels.
-fn own_line<'d>(revision: &Revision<'d>, layer: Layer) -> Option<&'d Decl> {
+fn own_line<'d>(revision: &Revision<'d>, layer: GridLayer) -> Option<&'d Decl> {
     revision.own_decls().iter().find(|decl| match layer {
-        Layer::Ground => matches!(decl.kind, DeclKind::Grid(_)),
-        Layer::Start => matches!(decl.kind, DeclKind::StartGrid(_)),
+        GridLayer::Ground => matches!(decl.kind, DeclKind::Grid(_)),
+        GridLayer::Start => matches!(decl.kind, DeclKind::StartGrid(_)),
     })
 }
 
 /// The level's own picture, unless it shares one or has a filled grid.
-fn own_picture<'d>(revision: &Revision<'d>, layer: Layer) -> Option<OldPicture<'d>> {
+fn own_picture<'d>(revision: &Revision<'d>, layer: GridLayer) -> Option<OldPicture<'d>> {
     let draft = revision.draft;
     match own_line(revision, layer)?.kind {
         DeclKind::Grid(Grid::Picture(picture)) => {
@@ -78,7 +78,11 @@ fn own_picture<'d>(revision: &Revision<'d>, layer: Layer) -> Option<OldPicture<'
 }
 
 /// Changes the author's own picture, in its own style.
-fn patched<'d>(revision: &Revision<'d>, layer: Layer, drawing: &Drawing) -> Option<Revision<'d>> {
+fn patched<'d>(
+    revision: &Revision<'d>,
+    layer: GridLayer,
+    drawing: &Drawing,
+) -> Option<Revision<'d>> {
     let old = own_picture(revision, layer).filter(|old| old.drawing.area() > 0)?;
     let old_lines: Vec<Span>;
     let floors: Vec<Vec<String>>;
@@ -109,14 +113,14 @@ fn patched<'d>(revision: &Revision<'d>, layer: Layer, drawing: &Drawing) -> Opti
 
 /// Writes a whole new picture. A level that only shares one gets its own, so that no other level
 /// changes.
-fn written_anew<'d>(revision: &Revision<'d>, layer: Layer, drawing: &Drawing) -> Revision<'d> {
+fn written_anew<'d>(revision: &Revision<'d>, layer: GridLayer, drawing: &Drawing) -> Revision<'d> {
     let write = |indent| match layer {
-        Layer::Ground => revision.draft.write(drawing, indent),
-        Layer::Start => revision.draft.write_start_grid(drawing, indent),
+        GridLayer::Ground => revision.draft.write(drawing, indent),
+        GridLayer::Start => revision.draft.write_start_grid(drawing, indent),
     };
     let section = match layer {
-        Layer::Ground => Section::Grid,
-        Layer::Start => Section::Setup,
+        GridLayer::Ground => Section::Grid,
+        GridLayer::Start => Section::Setup,
     };
     let mut written = revision.clone();
     match own_line(revision, layer) {
@@ -126,26 +130,26 @@ fn written_anew<'d>(revision: &Revision<'d>, layer: Layer, drawing: &Drawing) ->
     written
 }
 
-fn shows_both(read: &Draft, wanted: &Layers) -> bool {
-    shows(read, Layer::Ground, &wanted.ground)
+fn shows_both(read: &Draft, wanted: &GridLayers) -> bool {
+    shows(read, GridLayer::Ground, &wanted.ground)
         && wanted
             .start
             .as_ref()
-            .is_none_or(|start| shows(read, Layer::Start, start))
+            .is_none_or(|start| shows(read, GridLayer::Start, start))
 }
 
 /// Whether a picture that was read is the drawing that was wanted.
-fn shows(read: &Draft, layer: Layer, wanted: &Drawing) -> bool {
+fn shows(read: &Draft, layer: GridLayer, wanted: &Drawing) -> bool {
     let topology = read.topology();
     match layer {
-        Layer::Ground => {
+        GridLayer::Ground => {
             let read = &read.drawing;
             read.thin_walls == wanted.thin_walls
                 && read.edge_marks == wanted.edge_marks
                 && has_cells(topology, read, wanted)
         }
         // Its thin walls do not matter.
-        Layer::Start => read
+        GridLayer::Start => read
             .start_grid
             .as_ref()
             .is_some_and(|grid| has_cells(topology, &grid.drawing, wanted)),

@@ -5,13 +5,13 @@ use crate::language::model::Drawing;
 
 /// What a level's pictures show, or are to show. Both have one size.
 #[derive(Clone)]
-pub struct Layers {
+pub struct GridLayers {
     pub ground: Drawing,
     /// It is `None` if the level has no `start grid`, or one that is to be left as it is.
     pub start: Option<Drawing>,
 }
 
-impl Layers {
+impl GridLayers {
     /// The pictures as they are written. A `start grid` of the wrong size is left out, since nobody
     /// can tell which cells it means.
     pub fn of(draft: &Draft) -> Self {

@@ -13,5 +13,5 @@ mod walls;
 
 pub use design::replacements;
 pub use grid::{hex_margin, with_drawings};
-pub use layers::Layers;
+pub use layers::GridLayers;
 pub use revision::Revision;

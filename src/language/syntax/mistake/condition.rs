@@ -12,9 +12,12 @@ pub fn misplaced(site: &FailureSite) -> Option<Diagnostic> {
         return None;
     }
     let is_negated = matches!(found, "unless" | "until");
-    let with_word = |word: &str, message: &str| match is_negated {
-        true => site.error(message).help(format!("write `{word} not (...)`")),
-        false => site.instead(message, word),
+    let with_word = |word: &str, message: &str| {
+        if is_negated {
+            site.error(message).help(format!("write `{word} not (...)`"))
+        } else {
+            site.instead(message, word)
+        }
     };
     if site.in_looks() {
         let follows_targets = site.expects(Rule::look_property) && site.expects(Rule::comma);

@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 
-use crate::compile::task::{ExplicitTask, Gate, Op, Term};
+use crate::compile::task::{ExplicitTask, LogicGate, Op, Term};
 
 /// A flag is left as it is if its cofactor would take more gates than this to find.
 const MOST_GATES_VISITED: usize = 256;
@@ -70,32 +70,32 @@ impl Rewriter {
         Term::Wire(self.circuit.len() as u32 - 1)
     }
 
-    fn gate(&mut self, gate: Gate, a: Term, b: Term) -> Term {
+    fn gate(&mut self, gate: LogicGate, a: Term, b: Term) -> Term {
         match (gate, a, b) {
-            (Gate::And, Term::TRUE, other)
-            | (Gate::And, other, Term::TRUE)
-            | (Gate::Or, Term::FALSE, other)
-            | (Gate::Or | Gate::AndNot, other, Term::FALSE) => other,
-            (Gate::And | Gate::AndNot, Term::FALSE, _)
-            | (Gate::And, _, Term::FALSE)
-            | (Gate::AndNot, _, Term::TRUE) => Term::FALSE,
-            (Gate::Or, Term::TRUE, _) | (Gate::Or, _, Term::TRUE) => Term::TRUE,
+            (LogicGate::And, Term::TRUE, other)
+            | (LogicGate::And, other, Term::TRUE)
+            | (LogicGate::Or, Term::FALSE, other)
+            | (LogicGate::Or | LogicGate::AndNot, other, Term::FALSE) => other,
+            (LogicGate::And | LogicGate::AndNot, Term::FALSE, _)
+            | (LogicGate::And, _, Term::FALSE)
+            | (LogicGate::AndNot, _, Term::TRUE) => Term::FALSE,
+            (LogicGate::Or, Term::TRUE, _) | (LogicGate::Or, _, Term::TRUE) => Term::TRUE,
             _ => self.add(Op::Gate(gate, a, b)),
         }
     }
 
     /// Only the later input of a gate can depend on the other.
-    fn simplified(&mut self, gate: Gate, a: Term, b: Term) -> Term {
+    fn simplified(&mut self, gate: LogicGate, a: Term, b: Term) -> Term {
         let (Term::Wire(wire_of_a), Term::Wire(wire_of_b)) = (a, b) else {
             return self.gate(gate, a, b);
         };
         self.visited.clear();
         if wire_of_a < wire_of_b {
-            let open = self.assuming(wire_of_a, gate != Gate::Or);
+            let open = self.assuming(wire_of_a, gate != LogicGate::Or);
             let b = self.cofactor(b, open).unwrap_or(b);
             self.gate(gate, a, b)
         } else {
-            let open = self.assuming(wire_of_b, gate == Gate::And);
+            let open = self.assuming(wire_of_b, gate == LogicGate::And);
             let a = self.cofactor(a, open).unwrap_or(a);
             self.gate(gate, a, b)
         }
@@ -103,7 +103,7 @@ impl Rewriter {
 
     fn assuming(&self, wire: u32, value: bool) -> Assumption {
         match self.circuit[wire as usize] {
-            Op::Gate(Gate::AndNot, Term::TRUE, Term::Wire(wire)) => {
+            Op::Gate(LogicGate::AndNot, Term::TRUE, Term::Wire(wire)) => {
                 Assumption { wire, value: !value }
             }
             _ => Assumption { wire, value },

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use crate::compile::task::{Arith, Compare, Gate, Op, Term};
+use crate::compile::task::{Arith, Compare, LogicGate, Op, Term};
 use crate::language::model::TileMap;
 
 /// An index into `Forms::nodes`.
@@ -83,8 +83,8 @@ impl Forms {
             most_variables: 0,
             steps_left: 0,
         };
-        forms.function(Op::Gate(Gate::And, Term::ZERO, Term::ZERO));
-        forms.function(Op::Gate(Gate::AndNot, Term::ZERO, Term::ZERO));
+        forms.function(Op::Gate(LogicGate::And, Term::ZERO, Term::ZERO));
+        forms.function(Op::Gate(LogicGate::AndNot, Term::ZERO, Term::ZERO));
         forms.function(Op::Compare(Compare::Equal, Term::ZERO, Term::ZERO));
         forms.forget();
         forms
@@ -267,11 +267,11 @@ impl Forms {
         match (&self.functions[application.function as usize], application.operands) {
             (Op::Select(..), [Self::TRUE, chosen, _] | [Self::FALSE, _, chosen]) => Some(chosen),
             (Op::Select(..), [_, a, b]) if a == b => Some(a),
-            (Op::Gate(Gate::And, ..), [Self::TRUE, other, _] | [other, Self::TRUE, _]) => {
+            (Op::Gate(LogicGate::And, ..), [Self::TRUE, other, _] | [other, Self::TRUE, _]) => {
                 Some(other)
             }
             (
-                Op::Gate(Gate::And, ..) | Op::Arith(Arith::And | Arith::Multiply, ..),
+                Op::Gate(LogicGate::And, ..) | Op::Arith(Arith::And | Arith::Multiply, ..),
                 [Self::FALSE, _, _] | [_, Self::FALSE, _],
             ) => Some(Self::FALSE),
             (

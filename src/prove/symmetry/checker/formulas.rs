@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 
 use super::forms::{AttemptExhausted, Forms, FunctionId};
-use crate::compile::task::{Arith, Gate, Op, SlotId, Term};
+use crate::compile::task::{Arith, LogicGate, Op, SlotId, Term};
 
 /// A term, or the negation of a flag.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -105,7 +105,7 @@ impl<'t> Formulas<'t> {
             Op::Read(slot) => {
                 return Ok(WireFormula { head: FormulaHead::Read(slot), parts: Vec::new() });
             }
-            Op::Gate(Gate::Or, ..) => {
+            Op::Gate(LogicGate::Or, ..) => {
                 let parts = self.conjuncts(&[SignedTerm::negated(term)], forms)?;
                 return Ok(WireFormula { head: FormulaHead::NotAll, parts });
             }
@@ -157,9 +157,9 @@ impl<'t> Formulas<'t> {
     /// Two flags that both hold just where this one does, if it is a conjunction.
     fn halves(&self, flag: SignedTerm) -> Option<[SignedTerm; 2]> {
         let halves = match (&self.circuit[flag.term.wire()?], flag.is_negated) {
-            (&Op::Gate(Gate::And, a, b), false) => [a, b].map(SignedTerm::plain),
-            (&Op::Gate(Gate::Or, a, b), true) => [a, b].map(SignedTerm::negated),
-            (&Op::Gate(Gate::AndNot, a, b), false) => {
+            (&Op::Gate(LogicGate::And, a, b), false) => [a, b].map(SignedTerm::plain),
+            (&Op::Gate(LogicGate::Or, a, b), true) => [a, b].map(SignedTerm::negated),
+            (&Op::Gate(LogicGate::AndNot, a, b), false) => {
                 [SignedTerm::plain(a), SignedTerm::negated(b)]
             }
             _ => return None,
@@ -169,7 +169,7 @@ impl<'t> Formulas<'t> {
 
     fn without_not(&self, flag: SignedTerm) -> SignedTerm {
         match flag.term.wire().map(|wire| &self.circuit[wire]) {
-            Some(&Op::Gate(Gate::AndNot, Term::TRUE, term)) => {
+            Some(&Op::Gate(LogicGate::AndNot, Term::TRUE, term)) => {
                 SignedTerm { term, is_negated: !flag.is_negated }
             }
             _ => flag,

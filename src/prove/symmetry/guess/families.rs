@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use crate::compile::task::{Holds, Layout, MapEntry, SlotId, SlotMeanings, VariableSlots};
+use crate::compile::task::{EntrySlots, Holds, Layout, SlotId, SlotMeanings, VariableSlots};
 use crate::language::model::Cell;
-use crate::prove::symmetry::family::{Family, FamilyMember};
+use crate::prove::symmetry::family::{FamilyMember, SymmetryFamily};
 
 /// A larger family is more likely to be the cells of a board than things that are alike, and each
 /// member takes a proof.
@@ -22,7 +22,7 @@ const MOST_FAMILIES: usize = 200;
 /// The slots of each of some like things.
 type SlotSeries = Vec<Vec<SlotId>>;
 
-pub fn likely_families(layout: &Layout, meanings: &SlotMeanings) -> Vec<Family> {
+pub fn likely_families(layout: &Layout, meanings: &SlotMeanings) -> Vec<SymmetryFamily> {
     let declared = split_by_domains(layout, declared_runs(layout));
     let columns = split_by_domains(layout, lines(layout, meanings, |cell| cell.col));
     let rows = split_by_domains(layout, lines(layout, meanings, |cell| cell.row));
@@ -117,7 +117,7 @@ fn elements(layout: &Layout, meanings: &SlotMeanings) -> Vec<SlotSeries> {
         let runs = slots.clone().filter(can_change).map(|slot| vec![slot]);
         split_by_domains(layout, runs.collect())
     };
-    let of_map = |map: &Vec<MapEntry>| {
+    let of_map = |map: &Vec<EntrySlots>| {
         split_by_domains(layout, map.iter().map(|entry| entry.slots.clone().collect()).collect())
     };
     let of_variables = layout.vars.iter().flat_map(of_variable);
@@ -179,13 +179,13 @@ fn slots_by_values(layout: &Layout) -> BTreeMap<usize, Vec<SlotId>> {
 }
 
 /// A series as a family, and again with the other slots that have a value for each member.
-fn families_of(layout: &Layout, series: &SlotSeries) -> Vec<Family> {
+fn families_of(layout: &Layout, series: &SlotSeries) -> Vec<SymmetryFamily> {
     let with_names = |naming_slots, first_name| {
         let mut members = Vec::new();
         for (slots, name) in series.iter().zip(first_name..) {
             members.push(FamilyMember { slots: slots.clone(), name });
         }
-        Family { members, naming_slots }
+        SymmetryFamily { members, naming_slots }
     };
     let mut families = vec![with_names(Vec::new(), 0)];
     let mut by_values = slots_by_values(layout);
@@ -202,20 +202,20 @@ fn families_of(layout: &Layout, series: &SlotSeries) -> Vec<Family> {
 }
 
 /// The values of all slots that have equally many, and those of each variable or map by itself.
-fn like_values(layout: &Layout, meanings: &SlotMeanings) -> Vec<Family> {
-    let of_map = |map: &Vec<MapEntry>| Some(map.first()?.slots.start..map.last()?.slots.end);
+fn like_values(layout: &Layout, meanings: &SlotMeanings) -> Vec<SymmetryFamily> {
+    let of_map = |map: &Vec<EntrySlots>| Some(map.first()?.slots.start..map.last()?.slots.end);
     let maps: Vec<_> = meanings.maps.iter().filter_map(of_map).collect();
     let mut families = Vec::new();
     for (values, slots) in slots_by_values(layout) {
         let members: Vec<_> = (0..values)
             .map(|name| FamilyMember { slots: Vec::new(), name })
             .collect();
-        families.push(Family { members: members.clone(), naming_slots: slots.clone() });
+        families.push(SymmetryFamily { members: members.clone(), naming_slots: slots.clone() });
         for part in layout.vars.iter().chain(&maps).chain([&layout.tiles]) {
             let mut naming_slots = slots.clone();
             naming_slots.retain(|slot| part.contains(slot));
             if naming_slots.len() > 1 {
-                families.push(Family { members: members.clone(), naming_slots });
+                families.push(SymmetryFamily { members: members.clone(), naming_slots });
             }
         }
     }

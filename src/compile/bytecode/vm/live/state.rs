@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use super::flood::FloodSearch;
 use super::pieces::{PieceTable, Stance};
 use super::tiles::TileTable;
 use super::versions::PartVersions;
-use super::ways::FloodSearch;
 use crate::compile::bytecode::domains::{Domains, RankedValues};
 use crate::compile::bytecode::watch::Watch;
 use crate::compile::bytecode::word::DataWord;

@@ -189,6 +189,11 @@ impl<'w> TileTable<'w> {
         cells.len()
     }
 
+    /// How many indexes the board has.
+    pub fn area(&self) -> usize {
+        self.world.level.board.topology.area()
+    }
+
     /// A cell's index on the board, or `None` off it.
     #[inline(always)]
     pub fn index(&self, cell: DataWord) -> Option<usize> {

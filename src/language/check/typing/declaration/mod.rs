@@ -121,7 +121,7 @@ impl<'a> Typer<'a> {
             }
             DeclKind::Grid(grid) => blueprint.grid = Some(self.grid_line(grid, decl.keyword)),
             DeclKind::Expect(expect) => {
-                self.add_expectation(expect, decl.span, &mut blueprint.expected)
+                self.add_expectation(expect, decl.span, &mut blueprint.expected);
             }
             // These are typed by name.
             DeclKind::Piece(_)
