@@ -9,6 +9,7 @@ mod grammar;
 mod keyed_and_gated;
 pub mod late_rules;
 pub mod planted;
+mod random_boards;
 pub mod random_rules;
 pub mod shapes;
 pub mod symmetric_rules;

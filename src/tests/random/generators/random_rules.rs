@@ -4,12 +4,12 @@ use fastrand::Rng;
 
 use super::choice::{
     CALLS_DEF, CHANGES_MEMBERS, CHANGES_TILES, Choice, FLOORS, GATES, HEADING, HEXAGONS,
-    OTHER_PIECES, POSITION, RISKY, SECOND_GRAMMAR, START_GRID, choices, words,
+    OTHER_PIECES, POSITION, RISKY, SECOND_GRAMMAR, choices, words,
 };
 use super::features::{FEATURES, PATTERN_GOAL, PICTURED_GOAL};
-use super::grammar::{DECLARATIONS, TILES, choices_for};
-use super::keyed_and_gated::{MAPS, MEMBER_VARS, more_choices_for};
-use super::shapes::{Pattern, Shape, Size, walled_picture};
+use super::grammar::{DECLARATIONS, choices_for};
+use super::keyed_and_gated::{MAPS, more_choices_for};
+use super::shapes::{Pattern, Shape, Size};
 
 /// So long a row that a piece's place is not stored as its rank in a list of places.
 const LONG_ROW: usize = 400;
@@ -84,10 +84,10 @@ pub fn program_with(seed: u64, shape: Shape, featured: &[usize]) -> String {
 }
 
 /// Writes one program. A `depth` counts the choices that enclose the text being written.
-struct ProgramWriter {
-    rng: Rng,
-    shape: Shape,
-    size: Size,
+pub(super) struct ProgramWriter {
+    pub rng: Rng,
+    pub shape: Shape,
+    pub size: Size,
     /// The marks of the choices that this program may have.
     allowed_marks: String,
 }
@@ -102,7 +102,7 @@ impl ProgramWriter {
         ProgramWriter { rng, shape, size, allowed_marks }
     }
 
-    fn allows(&self, mark: char) -> bool {
+    pub fn allows(&self, mark: char) -> bool {
         self.allowed_marks.contains(mark)
     }
 
@@ -144,7 +144,7 @@ impl ProgramWriter {
     }
 
     /// Replaces each `<name>` in a template.
-    fn expand(&mut self, template: &str, depth: u32) -> String {
+    pub fn expand(&mut self, template: &str, depth: u32) -> String {
         let is_name = |name: &str| !name.is_empty() && words(name).next() == Some(name);
         let mut text = String::new();
         let mut rest = template;
@@ -218,21 +218,13 @@ impl ProgramWriter {
         }
     }
 
-    /// Declares the tiles, the cell and the edges that are gates.
-    fn gates(&mut self) -> String {
-        let of_tiles = self.expand("tile 'G', 'C' wall if <gate>\nedge ':' wall if <gate>\n", 2);
-        of_tiles
-            + &self.choose("| | at <place> wall if <gate> | at <last> wall if <gate>", 2)
-            + "\n"
-    }
-
     fn fits(&self, choice: Choice) -> bool {
         let lacks_board = self.shape.pattern == Pattern::None && choice.needs_a_board();
         !lacks_board && choice.marks.chars().all(|mark| self.allows(mark))
     }
 
     /// Expands one of the choices in `list` that fit this program, or a statement if none does.
-    fn choose(&mut self, list: &str, depth: u32) -> String {
+    pub fn choose(&mut self, list: &str, depth: u32) -> String {
         let fitting: Vec<Choice> = choices(list).filter(|&choice| self.fits(choice)).collect();
         // The first choice is the one that ends the recursion.
         let is_deep = depth > 2 + self.rng.u32(..3);
@@ -260,125 +252,6 @@ impl ProgramWriter {
         }
         text + &self.expand("\n<extra>\n", 0)
     }
-
-    /// The grid's symbols, in reading order.
-    fn symbols(&mut self) -> Vec<char> {
-        let stocks =
-            if self.allows(GATES) { ["...aGC#", "..aGb-/#"] } else { ["...aB#", "..ab-/#"] };
-        let stock = stocks[self.rng.usize(..stocks.len())].as_bytes();
-        let area = self.size.area();
-        let mut cells: Vec<char> = (0..area)
-            .map(|_| char::from(*self.rng.choice(stock).unwrap()))
-            .collect();
-
-        // The player starts on the first cell, and the goal is often the last.
-        cells[0] = '.';
-        cells[area - 1] = '.';
-        if self.allows(OTHER_PIECES) {
-            for member in "xxyz".chars().take(self.rng.usize(1..5)) {
-                cells[self.rng.usize(2..area)] = member;
-            }
-            cells[1] = 'Q';
-        }
-        cells
-    }
-
-    /// The tiles, the pieces and the grid, for these rules.
-    fn board(&mut self, rules: &str) -> String {
-        let symbols = self.symbols();
-        let mut text = TILES.to_owned();
-        text += &self.choose("piece p | piece p solid", 0);
-        text += own_block(rules);
-        text += &self.expand("\nstart <first> ", 0);
-        if self.allows(HEADING) {
-            text += &self.choose("facing E | facing <side> | leaving E", 0);
-        }
-        if self.allows(OTHER_PIECES) {
-            text += &self.other_pieces(&symbols, rules);
-        }
-        let at =
-            self.choose("| | @at <place> flow = S | at <place> doors E N | at <place> is mark", 0);
-        text + &format!("\n{at}\n{}", self.grids(symbols))
-    }
-
-    /// The `grid`, and perhaps a `start grid` that has the pieces in its place.
-    fn grids(&mut self, mut symbols: Vec<char>) -> String {
-        let mut text = String::new();
-        if self.allows(START_GRID) {
-            text += &format!("start grid {}\n", self.shape.picture(self.size, &symbols));
-            for symbol in symbols.iter_mut().filter(|symbol| "Qxyz".contains(**symbol)) {
-                *symbol = self.rng.choice(['.', 'a', 'b']).unwrap();
-            }
-        }
-        let grid = if self.allows(GATES) && self.shape.pattern == Pattern::Square {
-            format!("walls {}", walled_picture(self.size, &symbols, &mut self.rng))
-        } else {
-            self.shape.picture(self.size, &symbols)
-        };
-        text + &format!("grid {grid}\n")
-    }
-
-    /// Declares `q` and `g`, and the tiles that hold them.
-    fn other_pieces(&mut self, symbols: &[char], rules: &str) -> String {
-        let facing = if self.allows(HEADING) { "facing S" } else { "" };
-        let members = symbols.iter().filter(|symbol| "Qxyz".contains(**symbol)).count();
-        let limit = members + self.rng.usize(..2);
-        let q_group = self.choose("| in g", 0);
-        let q_solid = self.choose("| solid", 0);
-        let g_solid = self.choose("| solid", 0);
-        let joined = self.choose("| | joined", 0);
-        let q_block = if q_group.is_empty() { own_block(rules) } else { "" };
-
-        let mut block = String::new();
-        let mut with = Vec::new();
-        for var in MEMBER_VARS
-            .iter()
-            .filter(|var| words(rules).any(|word| word == var.name))
-        {
-            block += &format!("var {}: {}; ", var.name, self.choose(var.declaration, 0));
-            if self.rng.bool() {
-                with.push(format!("{} = {}", var.name, var.other_start));
-            }
-        }
-        let block = if block.is_empty() { block } else { format!("{{ {block}}}") };
-        let with =
-            if with.is_empty() { String::new() } else { format!("with {}", with.join(", ")) };
-        format!(
-            "\npiece q {q_group} {q_solid} {facing}{q_block}\npieces g {g_solid} {joined} limit {limit} {block}\n\
-             tile 'Q' holds q\ntile 'x', 'z' holds g {facing}\ntile 'y' holds g {facing} {with}"
-        )
-    }
-
-    /// A small pattern, which starts with one symbol and may end with any of `stock`.
-    fn pattern_goal(&mut self, first: char, stock: &str) -> String {
-        let mut symbols = vec!['?'; self.rng.usize(1..4)];
-        let last = symbols.len() - 1;
-        symbols[last] = char::from(*self.rng.choice(stock.as_bytes()).unwrap());
-        symbols[0] = first;
-        let is_upright = self.size.rows > 1 && self.rng.bool();
-        let size = if is_upright {
-            Size { floors: 1, rows: last + 1, cols: 1 }
-        } else {
-            Size { floors: 1, rows: 1, cols: last + 1 }
-        };
-        format!("pattern {}", self.shape.picture(size, &symbols))
-    }
-
-    /// A picture that asks for one tile, and sometimes for `q` to be where it started.
-    fn pictured_goal(&mut self) -> String {
-        let mut symbols = vec!['?'; self.size.area()];
-        let place = self.rng.usize(..symbols.len());
-        symbols[place] = 'a';
-        if self.allows(OTHER_PIECES) && self.rng.u8(..4) == 0 {
-            symbols[1] = 'Q';
-        }
-        format!("grid {}", self.shape.picture(self.size, &symbols))
-    }
-}
-
-/// The block of a single piece that is in no group.
-fn own_block(rules: &str) -> &'static str {
-    if words(rules).any(|word| word == "hp") { " { var hp: 0..2 = 1 }" } else { "" }
 }
 
 /// Most boards are tiny, so that brute force can search them. A few are long.
