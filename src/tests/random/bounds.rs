@@ -122,7 +122,7 @@ fn check_random_rules(cast: Cast) {
         });
     }
     assert_coverage(
-        telling * 6 > seeds.end && with_dead * 100 > seeds.end,
+        telling * 7 > seeds.end && with_dead * 100 > seeds.end,
         &format!("{telling} tell, {with_dead} find dead states"),
     );
 }

@@ -131,7 +131,7 @@ const GRAMMAR: &[(&str, &str)] = &[
     ),
     (
         "looks",
-        " | look p when <bool> color \"red\" | look '.' label <int> | &look g label it.hp | &look g when it.lit shape ring | look piles shape stacks",
+        " | look p when <bool> color \"red\" | @look '.' label <int> | &look g label it.hp | &look g when it.lit shape ring | look piles shape stacks",
     ),
 ];
 
