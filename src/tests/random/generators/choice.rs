@@ -66,7 +66,9 @@ impl<'a> Choice<'a> {
     }
 
     pub fn needs_a_board(self) -> bool {
+        // The word `last` alone is also a function of lists.
         self.marks.contains(MARKS_OF_THE_BOARD)
+            || self.template.contains("<last>")
             || words(self.template).any(|word| WORDS_OF_THE_BOARD.contains(&word))
     }
 }
