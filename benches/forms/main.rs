@@ -13,7 +13,8 @@ use timing::{Timed, solve};
 
 /// How often each search is run.
 const RUNS: usize = 3;
-const MOST_STATES: u64 = 500_000;
+/// Hanoi gets its symmetry and its tables only after some millions of states.
+const MOST_STATES: u64 = 5_000_000;
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/forms");
 
 /// One level in two wordings, by the names of its files in `new` and `old`.

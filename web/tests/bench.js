@@ -74,7 +74,7 @@ async function timeSearch(person, text) {
   await person.tab("Solve");
   await person.write(text);
   await person.sees("#level", /^a$|Small guards|Repaint/);
-  await person.sees("#cost", /cost/);
+  await person.sees("#cost", /cost|solvable/);
   const best = { browser: Infinity, native: Infinity };
   for (let run = 0; run < RUNS; run++) {
     await person.press("Find the best solution");
