@@ -115,10 +115,15 @@ visit(
   async (person) => {
     const former = FORMER["theseus.maze"];
     const LEVEL = /^level .*?^\}/gms;
-    const shared = former.split(LEVEL).map((part) => part.trim()).join("");
+    const shared = former
+      .split(LEVEL)
+      .map((part) => part.trim())
+      .join("");
     const [{ moves, cost }] = records(["solve", "-", "--level", "1"], former);
     assert.notEqual(former, example("theseus"));
-    await person.returnsWith(savedBefore(`${shared}{}`, former.match(LEVEL)[0], { moves, won: cost }));
+    await person.returnsWith(
+      savedBefore(`${shared}{}`, former.match(LEVEL)[0], { moves, won: cost }),
+    );
     await person.sees("#play .message", "Solved");
   },
   { address: "#v1/example/theseus" },
@@ -126,7 +131,10 @@ visit(
 
 visit("so is a game of the user's own level, which uses an example", async (person) => {
   const use = 'use "sokoban.maze"';
-  const [{ moves, cost }] = records(["solve", "-", "--level", "corridor"], FORMER["sokoban.maze"] + CORRIDOR);
+  const [{ moves, cost }] = records(
+    ["solve", "-", "--level", "corridor"],
+    FORMER["sokoban.maze"] + CORRIDOR,
+  );
   const shared = use + JSON.stringify({ "sokoban.maze": FORMER["sokoban.maze"] });
   await person.returnsWith({
     ...keptBefore(["mine.maze", `${use}\n${CORRIDOR}`]),
