@@ -13,6 +13,8 @@ const SMALLER = {
 };
 /** No one piece is the player in these, so there is nowhere to tap. */
 const ONLY_SWIPED = ["tilt", "merge", "words"];
+/** A jelly pushes its neighbour, but a tap on that takes hold of it. */
+const NOT_TAPPED = [...ONLY_SWIPED, "jellies"];
 
 /** The hint stays on the board while its series goes on, and points at each tap in turn. */
 async function followSeries(person) {
@@ -71,7 +73,7 @@ for (const { name } of records(["example"])) {
     ]) {
       await play(file, device, async (person) => {
         for (let made = 0; made < best.moves.length; made++) {
-          await followHint(person, made % 2 === parity && !ONLY_SWIPED.includes(name));
+          await followHint(person, made % 2 === parity && !NOT_TAPPED.includes(name));
           await person.hasMade(made + 1);
         }
         await person.hasWon(best.cost);

@@ -20,7 +20,7 @@ interface Entry {
   label: (Node | string)[];
 }
 
-/** No symbol holds a line end, so a mark's key differs from that of a brush with the same symbol. */
+/** No symbol holds a line end, so a mark's key differs from that of any symbol's brush. */
 const wallKey = (mark: string): string => `\n${mark}`;
 
 export class Palette {
