@@ -135,7 +135,7 @@ visit(
     await person.tab("Draw");
     await person.page.getByRole("radio", { name: /^home/ }).click();
     await person.stroke(cell(2, 1));
-    await person.sees(".cm-line", /home +\. \. /);
+    await person.hasStored("home   . . ");
     await person.press("More rows");
     const bare = ".      . .      . .      . .";
     await person.hasStored(`airport\\n        ${bare}`);
