@@ -191,6 +191,9 @@ impl Machine<'_, '_> {
         span: Span,
         state: &State,
     ) -> Result<(), Stop> {
+        if !self.world.has_gates {
+            return Ok(());
+        }
         let mut hurdles = Hurdles::default();
         for cell in self.level.cells_of(body, to) {
             self.note_entry(&mut hurdles, cell, state);

@@ -66,8 +66,7 @@ impl<'l> World<'l> {
         for (var, domain) in level.vars.iter().zip(&format.domains) {
             assert!(domain.is_within(&var.domain), "a format must not widen a domain");
         }
-        let has_gates = !level.rules.gates.is_empty() && level.board.has_gates();
-        Self { has_gates, ..Self::unchecked(level, format) }
+        Self { has_gates: level.has_gates(), ..Self::unchecked(level, format) }
     }
 
     fn unchecked(level: &'l Level, format: StateFormat) -> Self {

@@ -180,6 +180,12 @@ impl Level {
         &body.vars[..body.group.map_or(0, |group| self.fresh_values[group].len())]
     }
 
+    /// Whether some cell or edge has a `wall if`, or may come to have one.
+    pub fn has_gates(&self) -> bool {
+        // Most rules have none, which spares a look at every tile.
+        !self.rules.gates.is_empty() && self.board.has_gates()
+    }
+
     /// Whether a piece may come to share a cell with one that is like it, if only during a move.
     pub fn may_stack(&self, body: BodyId) -> bool {
         !self.bodies[body].solid || self.usage.has_together

@@ -17,8 +17,10 @@ pub enum Continuation {
 /// Whether the series of an offer begins with these taps.
 pub fn begins_with(offer: &Offer, taps: &[TapSpot]) -> bool {
     let series = &offer.gesture.series;
-    let fits = |(tap, spot): (&SeriesTap, &TapSpot)| tap.spots.contains(spot);
-    !series.is_empty() && series.len() >= taps.len() && series.iter().zip(taps).all(fits)
+    if series.is_empty() || series.len() < taps.len() {
+        return false;
+    }
+    series.iter().zip(taps).all(|(tap, spot)| tap.spots.contains(spot))
 }
 
 /// What these taps come to, unless no series begins with them. The page does the same in `series.js`.

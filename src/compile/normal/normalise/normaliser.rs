@@ -38,7 +38,7 @@ impl<'l> Normaliser<'l> {
             node_count: 0,
             solids: Solids::Block,
             break_flag: None,
-            has_gates: !level.rules.gates.is_empty() && level.board.has_gates(),
+            has_gates: level.has_gates(),
             shared_defs: HashMap::default(),
             shared_actions: HashMap::default(),
         }

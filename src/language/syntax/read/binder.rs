@@ -72,7 +72,9 @@ impl<'t> Reader<'t> {
             "max" => Quantifier::Max,
             _ => Quantifier::First,
         };
-        if let (Quantifier::First, [first, second, ..]) = (quantifier, binders.as_slice()) {
+        if quantifier == Quantifier::First
+            && let [first, second, ..] = binders.as_slice()
+        {
             let help = format!(
                 "it gives one value; write `first({} in ...: any({} in ...: COND))`",
                 first.name.text, second.name.text

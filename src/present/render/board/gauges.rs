@@ -44,7 +44,8 @@ fn side_by_side(values: Vec<TextBlock>) -> Vec<TextBlock> {
     let mut joined: Vec<TextBlock> = Vec::new();
     for value in values {
         if let Some(last) = joined.last_mut()
-            && let ([line], [more]) = (&mut last.lines[..], &value.lines[..])
+            && let [line] = &mut last.lines[..]
+            && let [more] = &value.lines[..]
             && last.width + GAP.len() + value.width <= WIDTH
         {
             *line += GAP;

@@ -66,18 +66,21 @@ pub(super) enum LoggedChange {
 impl<'w> LiveState<'w> {
     /// It is no state of the level until one has been unpacked into it.
     pub fn new(world: &'w World<'w>, domains: &Domains) -> Self {
-        let table_of = |(var, values): (usize, &RankedValues)| VariableTable {
-            words: world.var_slot(var).range(),
-            values: values.clone(),
-            watch: Watch::of_variable(world.level, var),
-        };
+        let mut variables = Vec::new();
+        for (var, values) in domains.values.iter().enumerate() {
+            variables.push(VariableTable {
+                words: world.var_slot(var).range(),
+                values: values.clone(),
+                watch: Watch::of_variable(world.level, var),
+            });
+        }
         // A variable that nothing assigns has no slot to be unpacked from.
         let start = world.start();
         Self {
             world,
             pieces: PieceTable::new(world.level),
             tiles: TileTable::new(world),
-            variables: domains.values.iter().enumerate().map(table_of).collect(),
+            variables,
             began_words: start.var_words().to_vec(),
             var_words: start.var_words().to_vec(),
             versions: PartVersions::new(),
