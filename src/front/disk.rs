@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crate::language::check::{Files, Opened};
 use crate::language::syntax::MAX_FILE_BYTES;
+use crate::tools::import::{nearest_example, used_example, used_name};
 
-/// Used files, as they are on disk.
+/// Used files, as they are on disk. Where there is none, a bundled example of that name serves.
 ///
 /// The core knows a file by its name, which is text. A path need not be, so this keeps them all.
 pub struct Disk {
@@ -17,13 +18,25 @@ pub struct Disk {
 
 impl Files for Disk {
     fn open(&mut self, from: &str, path: &str) -> Result<Opened, String> {
-        let path = self.locate(from, path);
+        let located = self.locate(from, path);
+        let is_missing = fs::symlink_metadata(&located).is_err();
+        if let Some(example) = used_example(path)
+            && (is_missing || self.is_namesake(from, path))
+        {
+            return Ok(example.opened());
+        }
         // A device or a pipe may never end, or never begin.
-        if fs::metadata(&path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        if fs::metadata(&located).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
             return Err("it is not an ordinary file".into());
         }
-        let bytes = read(&path).map_err(|error| cause(&error))?;
-        Ok(self.opened(path, bytes))
+        let error = match read(&located) {
+            Ok(bytes) => return Ok(self.opened(located, bytes)),
+            Err(error) => cause(&error),
+        };
+        match example_meant_by(path).filter(|_| is_missing) {
+            Some(name) => Err(format!("{error}; for the bundled example, write `{name}.maze`")),
+            None => Err(error),
+        }
     }
 
     fn identity(&self, name: &str) -> String {
@@ -42,9 +55,21 @@ impl Disk {
         known.map_or(Path::new(name), PathBuf::as_path)
     }
 
+    /// Whether a file uses the example that it is named after, which is then no use of itself.
+    pub fn is_namesake(&self, from: &str, path: &str) -> bool {
+        used_example(path).is_some()
+            && real_path(&self.locate(from, path)) == real_path(self.path_of(from))
+    }
+
+    /// The file that a `use` in the file named `from` looks for.
+    pub fn locate(&self, from: &str, path: &str) -> PathBuf {
+        let as_written = self.resolve(from, path);
+        if as_written.is_file() { as_written } else { self.resolve(from, &used_name(path)) }
+    }
+
     /// Where a path leads that is written in the file named `from`. If that is a symbolic link, it
     /// counts from the link's folder, or else from its target's.
-    pub fn locate(&self, from: &str, path: &str) -> PathBuf {
+    fn resolve(&self, from: &str, path: &str) -> PathBuf {
         let from = self.path_of(from);
         let beside = |file: &Path| file.with_file_name("").join(path);
         let by_name = beside(from);
@@ -61,6 +86,14 @@ impl Disk {
         self.paths.push(path);
         Opened { identity: self.identity(&name), name, bytes }
     }
+}
+
+/// The example that a path to no file may be meant for. It is only suggested, since a slip in a
+/// folder's name must not bring in other rules.
+fn example_meant_by(path: &str) -> Option<&'static str> {
+    let name = Path::new(path).file_name()?.to_str()?;
+    let exact = used_example(name).map(|example| example.name);
+    exact.or_else(|| nearest_example(name))
 }
 
 /// The same for any two paths to one file, or to where it would be saved.

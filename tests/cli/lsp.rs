@@ -201,6 +201,22 @@ fn a_used_file_is_checked_on_disk_and_then_in_its_buffer() {
     client.stop();
 }
 
+#[test]
+fn a_use_takes_an_example_until_a_file_has_its_name() {
+    let folder = Folder::new();
+    let mut client = Client::start(json!({}));
+    let main = format!("file://{}", folder.path("main.maze"));
+    client.open(&main, "use \"sokoban.maze\"\nlook keeper color \"red\"");
+    assert_eq!(client.diagnostics(&main), json!([]));
+    // The example is in no file, so there is no place to go to.
+    let keeper =
+        json!({ "textDocument": { "uri": main }, "position": { "line": 1, "character": 6 } });
+    assert_eq!(client.ask("textDocument/definition", keeper), Value::Null);
+    client.open(&format!("file://{}", folder.path("sokoban.maze")), "def n = 1");
+    assert_eq!(client.diagnostics(&main)[0]["code"], "unknown-name");
+    client.stop();
+}
+
 #[cfg(unix)]
 #[test]
 fn costs_are_refreshed_when_a_used_file_changes_under_any_name() {

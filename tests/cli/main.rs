@@ -5,6 +5,7 @@ mod any_solution;
 mod api;
 mod boards;
 mod bounds;
+mod bundled_rules;
 mod check;
 mod collections;
 #[cfg(unix)]
@@ -19,6 +20,7 @@ mod grids;
 mod harness;
 mod invariants;
 mod judge;
+mod level_lists;
 mod limits;
 mod live_looks;
 mod looks;

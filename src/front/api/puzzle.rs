@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::diagnostic::Diagnostic;
 use super::level::Level;
-use crate::language::check::{Detail, Files, NoFiles};
+use crate::language::check::{Detail, Files};
+use crate::tools::import::BundledFiles;
 use crate::tools::load::{Input, Loaded, load};
 
 /// A checked `.maze` file: its levels, and whatever is wrong with it.
@@ -29,9 +30,10 @@ impl Puzzle {
         Ok(Self::new(input, &mut Disk::new(path.as_ref())))
     }
 
-    /// Checks a text, which diagnostics will call `name`. It reads no file, so `use` is an error.
+    /// Checks a text, which diagnostics will call `name`. It reads no file, so `use` finds only the
+    /// bundled examples.
     pub fn parse(name: &str, text: &str) -> Puzzle {
-        Self::new(Input::new(name, text), &mut NoFiles)
+        Self::new(Input::new(name, text), &mut BundledFiles)
     }
 
     fn new(input: Input, files: &mut dyn Files) -> Puzzle {

@@ -11,7 +11,9 @@ mod files;
 mod input;
 mod jobs;
 mod memory;
+mod origin;
 mod reading;
+mod selection;
 
 use std::process::ExitCode;
 

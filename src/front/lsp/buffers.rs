@@ -54,7 +54,7 @@ impl FileStamp {
 
 /// A file that was wanted from disk, as it was then.
 pub struct WatchedFile {
-    path: PathBuf,
+    pub path: PathBuf,
     stamp: Option<FileStamp>,
 }
 
@@ -89,7 +89,9 @@ impl<'b> BufferedFiles<'b> {
 impl Files for BufferedFiles<'_> {
     fn open(&mut self, from: &str, path: &str) -> Result<Opened, String> {
         let located = self.disk.locate(from, path);
-        if let Some(buffer) = self.find(&located) {
+        if let Some(buffer) = self.find(&located)
+            && !self.disk.is_namesake(from, path)
+        {
             return Ok(self.disk.opened(located, buffer.text.clone().into_bytes()));
         }
         // The stamp is taken first, so that a change during the reading is noticed later.

@@ -51,6 +51,10 @@ impl CheckedBuffer {
         let mut files = HashMap::default();
         for (file, name) in document.sources.names() {
             let path = buffers.disk.path_of(name);
+            // A bundled example is in no file that an editor could open.
+            if !buffers.disk.paths.iter().any(|opened| opened == path) {
+                continue;
+            }
             let open = if file == document.root { Some(buffer) } else { buffers.find(path) };
             let uri = match open {
                 Some(open) => open.uri.clone(),
@@ -61,8 +65,10 @@ impl CheckedBuffer {
             files.insert(file, MappedFile { uri, lines: Arc::new(lines) });
         }
         let costs = CostSearch::new(document.clone(), files[&document.root].lines.clone());
-        // The first path is the buffer's own.
-        let used = buffers.disk.paths[1..].iter().map(|path| real_path(path)).collect();
+        // The first path is the buffer's own. A file that was not found may yet replace an example.
+        let sought = buffers.watched.iter().map(|watched| &watched.path);
+        let used = buffers.disk.paths[1..].iter().chain(sought);
+        let used = used.map(|path| real_path(path)).collect();
         Self { document, costs, files, used, watched: buffers.watched }
     }
 

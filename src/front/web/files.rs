@@ -83,7 +83,7 @@ pub fn uses(text: String) -> Vec<String> {
     let file = sources.add("", text);
     let (tree, _) = syntax::parse(&sources, file);
     let name = |decl: Decl| match decl.kind {
-        DeclKind::Use(path) => Some(file_name(&path.text).to_owned()),
+        DeclKind::Use(path) => Some(file_name(&path.text).into_owned()),
         _ => None,
     };
     tree.decls.into_iter().filter_map(name).collect()

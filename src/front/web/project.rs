@@ -1,5 +1,6 @@
 //! A puzzle as the page holds it, and its checked document.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -14,7 +15,7 @@ use crate::base::diagnostic::Span;
 use crate::ide::{self, Document};
 use crate::language::check::{Files, Opened};
 use crate::language::model::Level;
-use crate::tools::import::example;
+use crate::tools::import::{used_example, used_name};
 use crate::tools::load::Input;
 
 /// The most that a puzzle's text may hold, and that a link may unpack to.
@@ -30,14 +31,14 @@ pub struct Project {
 }
 
 /// There are no folders, so only the last part of a path counts.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
+pub fn file_name(path: &str) -> Cow<'_, str> {
+    used_name(path.rsplit(['/', '\\']).next().unwrap_or(path))
 }
 
 impl Files for &Project {
     fn open(&mut self, _: &str, path: &str) -> Result<Opened, String> {
-        let name = file_name(path);
-        let bundled = || Some(example(name.strip_suffix(".maze")?)?.text);
+        let name = &*file_name(path);
+        let bundled = || Some(used_example(name)?.text);
         let text = self.files.get(name).map(String::as_str).or_else(bundled);
         let text = text.ok_or("none of your puzzles has that name, and no example")?;
         Ok(Opened { name: name.into(), identity: name.into(), bytes: text.into() })

@@ -12,5 +12,7 @@ mod scanner;
 mod signs;
 pub mod uva816;
 
-pub use collection::{CollectionFile, read_collection};
-pub use examples::{EXAMPLES, Example, example};
+pub use collection::{CollectionFile, has_boards_ending, has_sokoban_ending, read_collection};
+pub use examples::{
+    BundledFiles, EXAMPLES, Example, example, nearest_example, used_example, used_name,
+};

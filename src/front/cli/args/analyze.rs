@@ -10,7 +10,7 @@ use super::output::OutputArgs;
 
 #[derive(Args)]
 pub struct AnalyzeArgs {
-    /// A .maze file
+    /// A .maze file, or a file of boards for `--rules`
     pub file: PathBuf,
     /// List the first N best solutions
     #[arg(long, value_name = "N")]

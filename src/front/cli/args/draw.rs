@@ -9,7 +9,7 @@ use super::limits::SearchArgs;
 
 #[derive(Args)]
 pub struct DrawArgs {
-    /// A .maze file
+    /// A .maze file, or a file of boards for `--rules`
     pub file: PathBuf,
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "OUT")]

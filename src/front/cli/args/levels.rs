@@ -9,14 +9,17 @@ use clap::Args;
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Levels")]
 pub struct LevelArgs {
-    /// Only this level; a name wins over a number, and numbers count from 1
-    #[arg(long, value_name = "NAME|NUMBER")]
-    pub level: Option<String>,
+    /// Only these levels: names, numbers from 1, ranges and lists, as in 2,4,7-9; repeatable
+    #[arg(long, value_name = "LEVELS")]
+    pub level: Vec<String>,
+    /// FILE holds only boards; take the rules from this example or .maze file [default for .sok, .xsb and .slc: sokoban]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "grids")]
+    pub rules: Option<PathBuf>,
     /// Take the levels from a file of boards: plain text, a judge's input, .sok, .xsb, .slc or JSON
     #[arg(long, value_name = "FILE")]
     pub grids: Option<PathBuf>,
-    /// Each line of `--grids` holds a whole board, which is this many cells wide
-    #[arg(long, value_name = "N", requires = "grids")]
+    /// Each line of the file of boards holds a whole board, which is this many cells wide
+    #[arg(long, value_name = "N")]
     pub width: Option<NonZeroUsize>,
     /// Replace a `def`, or a `var`'s start value, in every level; repeatable
     #[arg(long, value_name = "NAME=EXPR", value_parser = setting)]

@@ -10,7 +10,7 @@ use super::output::OutputArgs;
 
 #[derive(Args)]
 pub struct SolveArgs {
-    /// A .maze file
+    /// A .maze file, or a file of boards for `--rules`
     pub file: PathBuf,
     /// Stop at the first solution that is found, which may not be the best
     #[arg(long)]
@@ -43,7 +43,7 @@ pub enum Notation {
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// A .maze file
+    /// A .maze file, or a file of boards for `--rules`
     pub file: PathBuf,
     /// The moves as `solve` prints them, as text or JSON; or letters, `lurd` or `NESW` [default: standard input]
     #[arg(long)]
@@ -58,7 +58,7 @@ pub struct VerifyArgs {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// A .maze file
+    /// A .maze file, or a file of boards for `--rules`
     pub file: PathBuf,
     /// Do not say when the level can no longer be won
     #[arg(long)]

@@ -1,15 +1,14 @@
 //! `maze example`.
 
-use crate::base::diagnostic::closest;
 use crate::front::cli::args::OutputArgs;
 use crate::front::cli::console::{Abort, Console, Done};
 use crate::present::render::json;
-use crate::tools::import::{EXAMPLES, Example, example};
+use crate::tools::import::{EXAMPLES, Example, nearest_example, used_example};
 
 pub fn run(name: Option<&str>, output: OutputArgs, console: &mut Console) -> Done {
     let Some(name) = name else { return list_examples(output, console) };
-    let Some(example) = example(name.strip_suffix(".maze").unwrap_or(name)) else {
-        let hint = match closest(name, EXAMPLES.iter().map(|example| example.name)) {
+    let Some(example) = used_example(name) else {
+        let hint = match nearest_example(name) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => "`maze example` lists them".into(),
         };

@@ -11,6 +11,7 @@ use crate::front::cli::args::VerifyArgs;
 use crate::front::cli::console::{Abort, Console, Done};
 use crate::front::cli::input::{LoadedFile, load_levels};
 use crate::front::cli::jobs::JobRunner;
+use crate::front::cli::origin::Origin;
 use crate::front::cli::reading::{is_stdin, name_of, read, run_reading_job};
 use crate::language::check::{CheckedLevel, Detail};
 use crate::language::model::Level;
@@ -45,12 +46,15 @@ pub fn run(args: &VerifyArgs, console: &mut Console) -> Done {
     let given = args.moves.clone().filter(|moves| moves != "-");
     // Standard input cannot hold the rules too, and a terminal is waited on only for `--moves -`.
     let would_wait = args.moves.is_none() && std::io::stdin().is_terminal();
-    if given.is_none() && (is_stdin(&args.file) || would_wait) {
+    let is_stdin_taken = Origin::of(&args.file, &args.levels)?.paths().any(is_stdin);
+    if given.is_none() && (is_stdin_taken || would_wait) {
         return Err(Abort::Usage("give the moves, as in `--moves \"walk(E) press\"`".into()));
     }
     let runner = &JobRunner::for_search(&args.search);
     let loaded = load_levels(&args.file, &args.levels, Detail::Running, runner, console)?;
-    let Some(LoadedFile { mut sources, levels, .. }) = loaded else { return Ok(()) };
+    let Some(loaded) = loaded else { return Ok(()) };
+    loaded.require_one_level(&args.levels, "verify")?;
+    let LoadedFile { mut sources, levels, .. } = loaded;
     let style = (!console.is_json).then_some(console.style);
     let head_start = runner.head_start.get();
     let judged = run_reading_job(&args.file, runner, console, move |_, limits| {

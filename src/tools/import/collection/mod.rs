@@ -34,6 +34,45 @@ pub struct CollectionFile {
     pub width: Option<NonZeroUsize>,
 }
 
+/// The formats that a file's ending can name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NamedFormat {
+    Sok,
+    Slc,
+    Arrays,
+    Table,
+    Image,
+}
+
+impl NamedFormat {
+    fn of(ending: &str) -> Option<Self> {
+        match ending {
+            "sok" | "xsb" => Some(Self::Sok),
+            "slc" => Some(Self::Slc),
+            "json" | "jsonl" => Some(Self::Arrays),
+            "csv" | "tsv" | "tab" => Some(Self::Table),
+            "png" => Some(Self::Image),
+            _ => None,
+        }
+    }
+}
+
+/// A file's ending, in lower case.
+fn ending_of(name: &str) -> String {
+    name.rsplit_once('.')
+        .map_or(String::new(), |(_, ending)| ending.to_lowercase())
+}
+
+/// Whether a file's name says that it holds boards.
+pub fn has_boards_ending(name: &str) -> bool {
+    NamedFormat::of(&ending_of(name)).is_some()
+}
+
+/// Whether a file's name says that it holds boards of Sokoban.
+pub fn has_sokoban_ending(name: &str) -> bool {
+    matches!(NamedFormat::of(&ending_of(name)), Some(NamedFormat::Sok | NamedFormat::Slc))
+}
+
 /// Makes a level of each board in a file. The error says why the file cannot be read at all.
 pub fn read_collection(
     sources: &mut Sources,
@@ -41,10 +80,7 @@ pub fn read_collection(
     program: &Program,
 ) -> Result<OtherLevels, Box<Diagnostic>> {
     let CollectionFile { name, bytes, width } = collection;
-    let ending = match name.rsplit_once('.') {
-        Some((_, ending)) => ending.to_lowercase(),
-        None => String::new(),
-    };
+    let ending = ending_of(&name);
     let mut alphabet = Alphabet::new(sources, program);
 
     // What has no text to point into is blamed at the start of an empty one.
@@ -78,11 +114,12 @@ pub fn read_collection(
 
 /// The ending of the file's name chooses the reader, or else its text does.
 fn read_text<'t>(text: &'t str, ending: &str, alphabet: &Alphabet, out: &mut Transcript<'t>) {
-    let is_named_table = matches!(ending, "csv" | "tsv" | "tab");
-    match ending {
-        "sok" | "xsb" if alphabet.is_flat() => sok::read(text, alphabet, out),
-        "slc" => slc::read(text, alphabet, out),
-        "json" | "jsonl" => arrays::read(text, alphabet, out),
+    let named = NamedFormat::of(ending);
+    let is_named_table = named == Some(NamedFormat::Table);
+    match named {
+        Some(NamedFormat::Sok) if alphabet.is_flat() => sok::read(text, alphabet, out),
+        Some(NamedFormat::Slc) => slc::read(text, alphabet, out),
+        Some(NamedFormat::Arrays) => arrays::read(text, alphabet, out),
         _ if slc::opens(text) => slc::read(text, alphabet, out),
         _ if arrays::opens(text, alphabet) => arrays::read(text, alphabet, out),
         _ => match table::delimiter(text, is_named_table, alphabet) {

@@ -31,7 +31,7 @@ pub fn run(args: &DrawArgs, console: &mut Console) -> Done {
     let runner = &JobRunner::for_search(&args.search);
     let loaded = load_levels(&args.file, &args.levels, Detail::Running, runner, console)?;
     let Some(loaded) = loaded.map(Arc::new) else { return Ok(()) };
-    let mut inputs = loaded.paths.iter().chain(&args.levels.grids);
+    let mut inputs = loaded.paths.iter().chain(&loaded.boards);
     if out.is_some_and(|out| inputs.any(|input| files::are_one(input, out))) {
         return Err(Abort::Usage(
             "`--output` names a file that is being read; choose another".into(),

@@ -11,12 +11,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::base::diagnostic::grouped;
 use crate::base::limits::{Limit, Limits};
-use crate::front::cli::args::{GenerateArgs, LevelArgs};
+use crate::front::cli::args::GenerateArgs;
 use crate::front::cli::console::{Abort, Console, Done};
-use crate::front::cli::input::{LoadedFile, load_levels};
+use crate::front::cli::input::{LoadedFile, load_to_vary};
 use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::is_stdin;
-use crate::language::check::Detail;
 use crate::tools::expectations::unmet_lines;
 use crate::tools::generate::{Aim, Proposal, Reception, Variety, Workshop, generate};
 use results::{Addition, BestLevel, GeneratorResults};
@@ -34,9 +33,8 @@ pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
     if args.append && (is_stdin(&args.file) || args.file.exists() && !args.file.is_file()) {
         return Err(Abort::Usage("`--append` needs a file to add to".into()));
     }
-    let selection = LevelArgs { level: args.level.clone(), ..LevelArgs::default() };
     let mut runner = JobRunner::for_search(&args.search);
-    let loaded = load_levels(&args.file, &selection, Detail::Editing, &runner, console)?;
+    let loaded = load_to_vary(&args.file, args.level.as_deref(), &runner, console)?;
     let Some(loaded) = loaded else { return Ok(()) };
     let checked = &loaded.levels[0];
     let Some(level) = &checked.level else { return Ok(()) };
