@@ -20,6 +20,8 @@ pub struct ExplorationLog {
 
 /// All that is known of a graph once it has been explored.
 pub struct Exploration {
+    /// Every edge, in the order of the states that they lead to.
+    edges: Vec<Edge>,
     /// Each state's distance from the start.
     distances: Vec<Distance>,
     goals: StateSet,
@@ -66,7 +68,7 @@ impl ExplorationLog {
                 }
             }
         }
-        Exploration { distances, goals, winnable, tight }
+        Exploration { edges, distances, goals, winnable, tight }
     }
 }
 
@@ -74,6 +76,11 @@ impl Exploration {
     /// Every reachable state, ascending.
     pub fn states(&self) -> impl Iterator<Item = StateId> {
         (0..self.distances.len() as StateId).filter(|&state| self.distance(state).is_some())
+    }
+
+    /// An edge for each move of each state, in the order of the states that they lead to.
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
     }
 
     /// A state's distance from the start, or `None` if it cannot be reached.

@@ -37,6 +37,7 @@ pub use greedy::{Greedy, Guide};
 pub use layers::{Expansion, Layer, Layers, Verdict, search};
 pub use listed::Listed;
 pub use move_cache::{MoveCache, StatePath};
+pub use order::Edge;
 pub use plateau::Plateau;
 pub use space::{BatchMoves, DEAD, GoalTest, Halt, Renumbering, StateId, StateSpace, Worker};
 pub use state_set::StateSet;

@@ -5,7 +5,7 @@ use super::space::Packed;
 use crate::base::limits::Limit;
 use crate::language::eval::Stop;
 use crate::language::model::{BodyId, State};
-use crate::search::algorithm::{Exploration, Frontier, SearchBudget, StateId, search};
+use crate::search::algorithm::{Edge, Exploration, Frontier, SearchBudget, StateId, search};
 
 /// Every state that can be reached. They are numbered without gaps from 0, which is the start.
 pub struct WholeGraph<'w, 'l> {
@@ -34,6 +34,11 @@ impl<'w, 'l> WholeGraph<'w, 'l> {
     /// Counts the states from which the goal cannot be reached.
     pub fn count_traps(&self) -> usize {
         self.found.traps().count()
+    }
+
+    /// An edge for each move of each state, in the order of the states that they lead to.
+    pub fn edges(&self) -> &[Edge] {
+        self.found.edges()
     }
 
     pub fn is_goal(&self, id: StateId) -> bool {
