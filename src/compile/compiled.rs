@@ -64,7 +64,7 @@ pub fn compile(
         bytecode: LazyBytecode { timed_stretches, written: OnceLock::new() },
         thresholds,
         costs: costs(&world.level.rules, task.as_ref().ok()),
-        choices: fixed_choices(world, start),
+        choices: fixed_choices(&mut Machine::new(world), start),
         task,
     })
 }
@@ -177,7 +177,7 @@ fn hangs_on_floods(task: &Task) -> bool {
 }
 
 /// What is known of the costs of all moves, from the task or else from the rules as written.
-fn costs(rules: &Rules, task: Option<&Task>) -> Costs {
+pub fn costs(rules: &Rules, task: Option<&Task>) -> Costs {
     let written_costs = || rules.moves.iter().filter_map(|rule| rule.cost.as_ref());
     if written_costs().next().is_none() {
         return Costs::AllOne;
@@ -192,13 +192,13 @@ fn costs(rules: &Rules, task: Option<&Task>) -> Costs {
 }
 
 /// The moves to try, if no parameter's domain reads the state.
-fn fixed_choices(world: &World, start: &State) -> Option<Vec<Move>> {
-    let rules = &world.level.rules;
+pub fn fixed_choices(machine: &mut Machine, start: &State) -> Option<Vec<Move>> {
+    let rules = &machine.level.rules;
     let is_fixed = |domain: &Domain| matches!(domain, Domain::Values(set) if rules.is_fixed(set));
     if !rules.moves.iter().flat_map(|rule| &rule.params).all(is_fixed) {
         return None;
     }
     let mut choices = Vec::new();
-    Machine::new(world).choices(start, &mut choices).ok()?;
+    machine.choices(start, &mut choices).ok()?;
     Some(choices)
 }

@@ -28,10 +28,11 @@ mod thresholds;
 mod timeline;
 mod translate;
 
-pub use analysis::compact_world;
 #[cfg(test)]
 pub use analysis::compact_world_with;
-pub use compiled::{Compiled, compile};
+pub use analysis::{compact_world, roomy_world, rotates};
+pub use compiled::{Compiled, compile, costs, fixed_choices};
+pub use layout::roomy_layout;
 pub use regular::{FactoredSlots, TranslationAllowance, regular_slots, regular_task};
 pub use storage::{planes, states_until_dense};
 pub use thresholds::Thresholds;

@@ -1,11 +1,12 @@
-//! The search, and the two storages of a level's state graph that it can run on.
+//! The search, and the storages of a level's state graph that it can run on.
 //!
 //! `algorithm` knows nothing of puzzles. `packed` serves every level, and `planes` is faster for
-//! one piece on a large board.
+//! one piece on a large board. `recalled` keeps what it learns of one small level for the next.
 
 pub mod algorithm;
 mod packed;
 pub mod planes;
+pub mod recalled;
 mod searched;
 
 pub use algorithm::DEAD;

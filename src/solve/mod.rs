@@ -2,7 +2,7 @@
 //!
 //! This file chooses a storage, and `on_planes` or `on_packed` solves on it. `solver` has what they
 //! share, and `restarts` drives all that helps a long search. The other files add what may be
-//! requested besides a route.
+//! requested besides a route. A `Series` solves many levels that are nearly alike.
 
 mod answer;
 mod compiled_level;
@@ -22,6 +22,7 @@ mod probe;
 mod proving;
 mod refusals;
 mod restarts;
+mod series;
 mod solver;
 
 pub use answer::{
@@ -33,6 +34,7 @@ pub use dead_end::{DeadEnd, NearestApproach};
 pub use explore::{Explored, explore};
 pub use leave::leave;
 pub use refusals::{Impossible, Refusal};
+pub use series::Series;
 
 use crate::base::limits::{Limit, Limits};
 use crate::compile::{self, Horizon};

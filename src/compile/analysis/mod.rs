@@ -14,7 +14,7 @@ mod tiling;
 use super::normal::normalise;
 use super::thresholds::Thresholds;
 use crate::language::eval::{StateFormat, Tiling, World};
-use crate::language::model::{Level, Part, VarKind, Variable};
+use crate::language::model::{Level, Part, Rules, VarKind, Variable};
 use changes::Changes;
 
 /// A level with states that have room for just what its rules can bring about.
@@ -27,6 +27,23 @@ pub fn compact_world_with<'l>(level: &'l Level, thresholds: &Thresholds) -> Worl
     World::with_format(level, format(level, thresholds))
 }
 
+/// A level with states that have room for anything but a turned tile. It is made in a moment, where
+/// the analyses may take longer than a small search.
+pub fn roomy_world(level: &Level) -> World<'_> {
+    let board = &level.board;
+    let tiling =
+        if board.alphabet.is_empty() { Tiling::still(board) } else { Tiling::lettered(board) };
+    let domains = level.vars.iter().map(|var| var.domain.clone()).collect();
+    World::with_format(level, StateFormat { tiling, domains })
+}
+
+/// Whether the rules have a `rotate`, for which a `roomy_world` has no room.
+pub fn rotates(rules: &Rules) -> bool {
+    let mut rotates = false;
+    rules.walk(&mut |node| rotates |= node.writes(Part::Angles));
+    rotates
+}
+
 fn format(level: &Level, thresholds: &Thresholds) -> StateFormat {
     let rules = &level.rules;
     let is_large_set =
@@ -35,9 +52,7 @@ fn format(level: &Level, thresholds: &Thresholds) -> StateFormat {
     let mut domains = level.vars.iter().map(|var| var.domain.clone()).collect();
 
     // Most levels have nothing to analyse, and a file may have thousands of them.
-    let mut rotates = false;
-    rules.walk(&mut |node| rotates |= node.writes(Part::Angles));
-    if !needs_changes && !rotates {
+    if !needs_changes && !rotates(rules) {
         return StateFormat { tiling: Tiling::still(&level.board), domains };
     }
 

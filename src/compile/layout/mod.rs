@@ -10,4 +10,4 @@ mod planner;
 mod records;
 
 pub use places::Mobility;
-pub use planner::Planner;
+pub use planner::{Planner, roomy_layout};

@@ -124,3 +124,11 @@ impl<'p> Planner<'p> {
         Arc::new(allot(self.world, self.start, &self.constants, classes, parts))
     }
 }
+
+/// A layout that rests on no analysis of the rules: a piece may be anywhere, and every variable may
+/// change. Of the start it knows only the headings.
+pub fn roomy_layout(world: &World, start: &State) -> Layout {
+    let constants = Constants::default();
+    let classes = interchangeable(world, &constants);
+    allot(world, start, &constants, classes.iter().map(ConfinedClass::anywhere).collect(), None)
+}

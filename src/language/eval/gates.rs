@@ -98,6 +98,7 @@ impl Machine<'_, '_> {
         };
         // Whoever asks this set about a cell later on leaves no reading there.
         self.are_readings_unfit = true;
+        self.note_whole_board();
         let cells = self.world.gate_cells();
         self.add_effort(cells.len());
         let mut shut = Vec::new();

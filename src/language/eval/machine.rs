@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::fault::{Fault, MAX_ROUNDS};
+use super::inquiry::{Inquiry, Question};
 use super::local::Local;
 use super::stop::{Stop, Why};
 use super::world::World;
@@ -52,6 +53,8 @@ pub struct Machine<'w, 'l> {
     /// there were too many to keep, or a cell was made so far off the board that the same sum might
     /// overflow there.
     pub are_readings_unfit: bool,
+    /// If present, it collects all that is asked of the board as it is drawn. No tile may turn.
+    pub inquiry: Option<Inquiry>,
     /// If present, it collects every step and jump.
     pub(super) trail: Option<Vec<Leg>>,
     /// How many of those the move made before any `after` block ran.
@@ -95,6 +98,7 @@ impl<'w, 'l> Machine<'w, 'l> {
             is_together: false,
             readings: None,
             are_readings_unfit: false,
+            inquiry: None,
             trail: None,
             own_legs: 0,
         }
@@ -239,10 +243,38 @@ impl<'w, 'l> Machine<'w, 'l> {
             .map_err(|limit| Why::Limit(limit).at(span))
     }
 
-    /// Asks something of a cell's tile as it now stands. `None` off the board.
-    /// All that a move learns of the board, it learns here.
+    /// Reads anything of a cell's tile as it now stands. `None` off the board.
     #[inline(always)]
     pub(super) fn look<T: PartialEq>(
+        &mut self,
+        cell: Cell,
+        state: &State,
+        view: impl Fn(Oriented<'l>) -> T,
+    ) -> Option<T> {
+        if self.inquiry.is_some() {
+            self.note_question(cell, None, state);
+        }
+        self.read_tile(cell, state, view)
+    }
+
+    /// As `look`, for one of the commonest things to ask.
+    #[inline(always)]
+    pub(super) fn ask(&mut self, cell: Cell, state: &State, question: Question) -> Option<bool> {
+        if self.inquiry.is_some() {
+            self.note_question(cell, Some(question), state);
+        }
+        let board = &self.level.board;
+        self.read_tile(
+            cell,
+            state,
+            #[inline(always)]
+            move |here| question.of(board, here),
+        )
+    }
+
+    /// All that a move learns of a single cell, it learns here.
+    #[inline(always)]
+    fn read_tile<T: PartialEq>(
         &mut self,
         cell: Cell,
         state: &State,

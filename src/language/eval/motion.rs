@@ -3,11 +3,12 @@
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
+use super::inquiry::Question;
 use super::local::Local;
 use super::machine::{Leg, Machine};
 use super::stop::{Stop, Why};
 use crate::base::diagnostic::Span;
-use crate::language::model::{BodyId, Cell, Dir, Owner, Pick, Place, State};
+use crate::language::model::{BodyId, Cell, Dir, Owner, Pick, Place, State, TileSet};
 
 /// The pieces that a step may push.
 type PushableBodies = SmallVec<[BodyId; 16]>;
@@ -91,21 +92,11 @@ impl Machine<'_, '_> {
         for &offset in &self.level.bodies[body].shape {
             let cell = topology.shifted_nearby(from.cell, offset);
             let to = topology.shifted_nearby(cell, topology.lattice.offset(dir));
-            let lets_leave = self.look(
-                cell,
-                state,
-                #[inline(always)]
-                move |here| here.lets_leave(from.heading, dir),
-            );
+            let lets_leave = self.ask(cell, state, Question::LetsLeave(from.heading, dir));
             if lets_leave != Some(true) {
                 return Err(self.why_shut(cell, dir, from.heading, state));
             }
-            let lets_enter = self.look(
-                to,
-                state,
-                #[inline(always)]
-                move |there| there.lets_enter(dir),
-            );
+            let lets_enter = self.ask(to, state, Question::LetsEnter(dir));
             if lets_enter != Some(true) {
                 return Err(self.why_shut(to, topology.lattice.opposite(dir), None, state));
             }
@@ -175,7 +166,7 @@ impl Machine<'_, '_> {
         state: &State,
     ) -> Result<(), Stop> {
         for cell in self.level.cells_of(body, to) {
-            let room = match self.look(cell, state, |there| there.tile.wall) {
+            let room = match self.ask(cell, state, Question::IsIn(TileSet::Walls)) {
                 None => Err(Why::OffBoard(cell)),
                 Some(true) => Err(Why::Wall(cell)),
                 Some(false) if self.is_together => Ok(()),

@@ -133,6 +133,9 @@ impl Machine<'_, '_> {
             return Ok(false);
         }
         self.begin(&[]);
+        if self.inquiry.is_some() {
+            self.note_picture();
+        }
         let player = || Scalar::Cell(state.cell(0));
         let is_met = match &self.level.goal {
             Goal::Condition(condition) => self.holds(condition, state),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fault::Fault;
+use super::inquiry::Question;
 use super::local::{EarlierSet, LazySet, Local};
 use super::machine::Machine;
 use super::operator::symbol_range;
@@ -195,7 +196,7 @@ impl Machine<'_, '_> {
     #[inline]
     fn has_tile(&mut self, set: TileSet, cell: Cell, state: &State) -> bool {
         let board = &self.level.board;
-        self.look(cell, state, |here| board.is_in(set, Some(here.tile)))
+        self.ask(cell, state, Question::IsIn(set))
             .unwrap_or_else(|| board.is_in(set, None))
     }
 
@@ -215,17 +216,18 @@ impl Machine<'_, '_> {
     }
 
     /// The members of a lazy set. Those off the board are left out.
-    pub(super) fn list_set(&self, set: &LazySet, span: Span, state: &State) -> Result<Set, Stop> {
+    pub(super) fn list_set(
+        &mut self,
+        set: &LazySet,
+        span: Span,
+        state: &State,
+    ) -> Result<Set, Stop> {
         let board = &self.level.board;
-        // A range of numbers may be too long to go through.
-        let short = |set: &LazySet| match self.list_set(set, span, state)? {
-            set if set.len() > Set::MAX_LISTED => Err(Fault::SetTooLarge.at(span)),
-            set => Ok(set),
-        };
         Ok(match set {
             LazySet::Listed(set) => set.clone(),
             LazySet::Tiles(set) => {
                 self.add_effort(board.topology.area());
+                self.note_listing(*set, state);
                 let is_in = |index| board.is_in(*set, Some(self.world.tile_at(state, index).tile));
                 let cells = board.cells().filter(|&(index, _)| is_in(index));
                 cells.map(|(_, cell)| Scalar::Cell(cell)).collect()
@@ -233,16 +235,26 @@ impl Machine<'_, '_> {
             LazySet::Outside => Set::EMPTY,
             LazySet::AsOf(earlier) => self.list_set(&earlier.set, span, &earlier.state)?,
             LazySet::Union(both) => {
-                short(&both.left)?.iter().chain(short(&both.right)?.iter()).collect()
+                let left = self.list_short_set(&both.left, span, state)?;
+                let right = self.list_short_set(&both.right, span, state)?;
+                left.iter().chain(right.iter()).collect()
             }
             LazySet::Difference(both) => {
                 let without = self.list_set(&both.right, span, state)?;
-                short(&both.left)?
+                self.list_short_set(&both.left, span, state)?
                     .iter()
                     .filter(|member| !without.contains(*member))
                     .collect()
             }
         })
+    }
+
+    /// As `list_set`, for a set that is to be gone through. A range of numbers may be too long.
+    fn list_short_set(&mut self, set: &LazySet, span: Span, state: &State) -> Result<Set, Stop> {
+        match self.list_set(set, span, state)? {
+            set if set.len() > Set::MAX_LISTED => Err(Fault::SetTooLarge.at(span)),
+            set => Ok(set),
+        }
     }
 
     /// A value that is to be kept in a local, and must not follow the board from now on.

@@ -19,7 +19,7 @@ struct NewTile {
 
 impl Machine<'_, '_> {
     pub(super) fn set_symbol(
-        &self,
+        &mut self,
         cell: Cell,
         symbol: Symbol,
         state: &mut State,
@@ -30,7 +30,7 @@ impl Machine<'_, '_> {
         self.give_tile(cell, index, NewTile { letter, angle: 0, is_swapped: false }, state)
     }
 
-    pub(super) fn swap(&self, a: Cell, b: Cell, state: &mut State) -> Result<(), Why> {
+    pub(super) fn swap(&mut self, a: Cell, b: Cell, state: &mut State) -> Result<(), Why> {
         let index_a = self.index(a)?;
         let index_b = self.index(b)?;
         let from_a = self.taken_from(index_a, state);
@@ -40,7 +40,12 @@ impl Machine<'_, '_> {
     }
 
     /// Moves each tile of some cells on by so many places.
-    pub(super) fn cycle(&self, cells: &[Scalar], by: i64, state: &mut State) -> Result<(), Why> {
+    pub(super) fn cycle(
+        &mut self,
+        cells: &[Scalar],
+        by: i64,
+        state: &mut State,
+    ) -> Result<(), Why> {
         let cells: Vec<Cell> = cells.iter().map(|cell| cell.cell()).collect();
         let mut listed = HashSet::default();
         if let Some(&cell) = cells.iter().find(|&&cell| !listed.insert(cell)) {
@@ -48,19 +53,24 @@ impl Machine<'_, '_> {
         }
         let mut tiles = Vec::new();
         for &cell in &cells {
-            tiles.push(self.taken_from(self.index(cell)?, state));
+            let index = self.index(cell)?;
+            tiles.push(self.taken_from(index, state));
         }
         let places = by.checked_rem_euclid(tiles.len() as i64).unwrap_or(0);
         tiles.rotate_right(places as usize);
         self.add_effort(cells.len());
         for (cell, tile) in cells.into_iter().zip(tiles) {
-            self.give_tile(cell, self.index(cell)?, tile, state)?;
+            let index = self.index(cell)?;
+            self.give_tile(cell, index, tile, state)?;
         }
         Ok(())
     }
 
-    fn index(&self, cell: Cell) -> Result<usize, Why> {
-        self.level.board.index(cell).ok_or(Why::OffBoard(cell))
+    /// The index of a cell that is to be given a tile.
+    fn index(&mut self, cell: Cell) -> Result<usize, Why> {
+        let index = self.level.board.index(cell).ok_or(Why::OffBoard(cell))?;
+        self.note_whole_cell(index);
+        Ok(index)
     }
 
     /// What a `swap` or a `cycle` takes away from a cell.

@@ -100,10 +100,29 @@ impl Tiling {
         let tiles = 0..board.tiles.len() as u32;
         let kind = |tile| CellKind { slot: None, faces: tile..tile + 1, is_swappable: false };
         Tiling {
-            faces: tiles.clone().map(|tile| Face { tile, angle: 0, period: 1 }).collect(),
+            faces: unturned_faces(board),
             kinds: tiles.map(kind).collect(),
             ..Tiling::default()
         }
+    }
+
+    /// For a board with an alphabet, on which no tile turns: every cell has a slot, which holds its
+    /// letter. States are wide, but the rules need no analysis.
+    pub fn lettered(board: &Board) -> Tiling {
+        let area = board.topology.area();
+        let letters = board.alphabet.len() as u32;
+        let mut kinds = Vec::with_capacity(area);
+        let mut slots = Vec::with_capacity(area);
+        for index in 0..area {
+            let tile = board.map.get(index);
+            let letter = board.letter_of(tile);
+            let first_of_row = (tile - letter) as u32;
+            let faces = first_of_row..first_of_row + letters;
+            slots.push(TileSlot { faces: faces.clone(), start: letter as u16 });
+            kinds.push(CellKind { slot: Some(index as u32), faces, is_swappable: true });
+        }
+        let map = TileMap::Wide((0..area as u32).collect());
+        Tiling { faces: unturned_faces(board), kinds, slots, map: Some(map) }
     }
 
     /// Adds every angle of a tile to the run at the end of `faces`.
@@ -188,6 +207,12 @@ impl Tiling {
         let angles = |faces| self.run(faces).iter().map(|face| (face.angle, face.period));
         kind.faces == *of_slot || angles(&kind.faces).eq(angles(of_slot))
     }
+}
+
+/// One face for each tile of a board.
+fn unturned_faces(board: &Board) -> Vec<Face> {
+    let tiles = 0..board.tiles.len() as u32;
+    tiles.map(|tile| Face { tile, angle: 0, period: 1 }).collect()
 }
 
 /// How many cells each kind and each slot stands for.

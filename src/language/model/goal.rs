@@ -5,7 +5,7 @@ use super::rules::Expr;
 use super::value::{Set, Symbol};
 
 /// What counts as winning.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
     /// A condition that must hold.
     Condition(Expr),
@@ -16,7 +16,7 @@ pub enum Goal {
 }
 
 /// What a `goal grid` demands of some cells.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GoalPicture {
     /// Each of these cells must be covered by a piece that was drawn with the symbol.
     pub pieces: Vec<(Cell, Symbol)>,
@@ -25,7 +25,7 @@ pub struct GoalPicture {
 }
 
 /// A `goal pattern`: a picture that may be met in any of several places.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GoalPattern {
     /// Its cells are offsets from one of them, the *anchor*. That is the first of `pieces`, or if
     /// there are none, the first of `tiles`.

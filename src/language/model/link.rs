@@ -6,7 +6,7 @@ use super::geometry::Cell;
 use super::value::{Scalar, Set, Value};
 
 /// A one-way connection from one cell to another.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     pub from: Cell,
     pub to: Cell,

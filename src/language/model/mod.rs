@@ -13,6 +13,7 @@ mod observed;
 mod range_index;
 mod route;
 mod rules;
+mod setting;
 mod state;
 mod usage;
 mod value;

@@ -62,7 +62,7 @@ impl Rules {
 pub type Reason = u32;
 
 /// A `lose` line. A move after which its condition holds is refused.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lose {
     pub condition: Expr,
     pub because: Option<Reason>,
@@ -76,35 +76,35 @@ pub enum Owner {
 }
 
 /// A name, and where it is declared.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Name {
     pub text: String,
     pub span: Span,
 }
 
 /// An `enum`, with the names of its values in order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Enum {
     pub name: Name,
     pub values: Vec<String>,
 }
 
 /// A `def`: an expression with a name, and perhaps parameters. It changes no state.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Def {
     pub name: Name,
     pub body: Expr,
 }
 
 /// An `action`: statements with a name, and perhaps parameters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Action {
     pub name: Name,
     pub body: Block,
 }
 
 /// A `move`. Each choice of values for its parameters is one move that may be tried.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct MoveRule {
     pub name: Name,
     /// The domain of each may read the ones before it.
@@ -115,7 +115,7 @@ pub struct MoveRule {
 }
 
 /// What a move's parameter, a `for` or a quantifier ranges over.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Domain {
     /// The members of a group.
     Members(usize),
@@ -137,14 +137,14 @@ pub enum Family {
 }
 
 /// `m[k]` or `p.hp`: the variable that `Level::entry` gives for a key.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub family: Family,
     pub key: Box<Expr>,
 }
 
 /// `NAME = EXPR`, after the `with` of an `add`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Given {
     /// An index into `Rules::piece_vars`.
     pub piece_var: usize,
@@ -152,7 +152,7 @@ pub struct Given {
 }
 
 /// `x in DOMAIN where COND`, among what a step may push.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pick {
     pub domain: Domain,
     pub filter: Option<Expr>,
@@ -161,7 +161,7 @@ pub struct Pick {
 pub type Block = Vec<Stmt>;
 
 /// A statement.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stmt {
     pub kind: StmtKind,
     /// No two statements have the same.
@@ -171,7 +171,7 @@ pub struct Stmt {
 }
 
 /// What a statement does. `eval/statement.rs` gives the meaning of each kind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum StmtKind {
     Step {
         piece: Expr,
@@ -277,7 +277,7 @@ pub enum StmtKind {
 }
 
 /// An expression, with the type that the checker has found for it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
     pub kind: ExprKind,
     pub ty: Type,
@@ -291,7 +291,7 @@ impl Expr {
 }
 
 /// How an expression gets its value. `var`, `tag`, `def` and the like are indexes into `Rules`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum ExprKind {
     Constant(Value),
     Local(usize),

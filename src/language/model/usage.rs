@@ -14,14 +14,14 @@ use super::walk::Node;
 use crate::base::diagnostic::Span;
 
 /// Each different use of each piece or group, with the first place that has it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Usage {
     first_uses: HashMap<(Owner, Use), FirstUse>,
     /// Whether a move may run a `together`, in which solid pieces too can share a cell.
     pub has_together: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct FirstUse {
     /// How many other uses were met before it.
     order: usize,

@@ -38,7 +38,7 @@ pub enum VarOrigin {
 }
 
 /// A map, with its keys worked out for this level. All its variables have one kind and domain.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     pub keys: Set,
     /// The indexes in `Level::vars` of the keys' variables, in the keys' order.
@@ -51,7 +51,7 @@ impl Map {
 }
 
 /// One of a piece's variables.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OwnVar {
     /// An index into `Rules::piece_vars`.
     pub piece_var: usize,

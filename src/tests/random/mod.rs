@@ -20,6 +20,7 @@ mod pictures;
 mod planes;
 mod planted;
 mod projections;
+mod series;
 mod stacks;
 mod symmetry;
 mod threads;

@@ -6,7 +6,7 @@ use super::lattice::Lattice;
 
 /// A box of cells. A cell's *index* counts from 0 in reading order. Among hexagons the box also
 /// has gaps, which only the `Board` knows of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Topology {
     pub lattice: Lattice,
     pub wrap: Wrap,

@@ -1,0 +1,206 @@
+//! What the evaluator has asked of the board as it is drawn. On another board that gives the same
+//! answers, it would have done the same.
+
+use super::machine::Machine;
+use crate::language::model::{Board, Cell, Dir, Goal, Oriented, State, TileSet};
+
+/// One of the commonest things to ask of a tile. Most changes of a tile leave most answers alone.
+#[derive(Clone, Copy)]
+pub enum Question {
+    LetsEnter(Dir),
+    LetsWayLeave(Dir),
+    /// It has the piece's heading, and the direction of its step.
+    LetsLeave(Option<Dir>, Dir),
+    IsIn(TileSet),
+}
+
+/// The answers to like questions about one cell are the bits of one word. Each cell has a word for
+/// each of these topics.
+pub struct Topic;
+
+impl Topic {
+    const ENTRY: usize = 0;
+    const WAYS: usize = 1;
+    /// There is one of these for a piece with no heading, and then one for each heading.
+    const FIRST_EXIT: usize = 2;
+    pub const SETS: usize = Self::FIRST_EXIT + 1 + Dir::HEADINGS.len();
+    /// This word has no answers. It is a number that stands for all that there is to the cell.
+    pub const EVERYTHING: usize = Self::SETS + 1;
+    pub const COUNT: usize = Self::EVERYTHING + 1;
+}
+
+/// Where the answer to a question lies among a cell's words.
+struct AnswerBit {
+    topic: usize,
+    bit: usize,
+}
+
+/// How many sets of tiles have a bit: the walls, the open cells, and the first tags.
+const SETS_WITH_A_BIT: usize = u16::BITS as usize;
+
+impl Question {
+    #[inline(always)]
+    pub(super) fn of(self, board: &Board, here: Oriented) -> bool {
+        match self {
+            Question::LetsEnter(dir) => here.lets_enter(dir),
+            Question::LetsWayLeave(dir) => here.lets_way_leave(dir),
+            Question::LetsLeave(heading, dir) => here.lets_leave(heading, dir),
+            Question::IsIn(set) => board.is_in(set, Some(here.tile)),
+        }
+    }
+
+    /// The words of a cell that has this tile, but for that of `Topic::EVERYTHING`.
+    pub fn answers(board: &Board, tile: Oriented) -> [u16; Topic::COUNT] {
+        let mut words = [0; Topic::COUNT];
+        let mut answer = |question: Question| {
+            if let Some(AnswerBit { topic, bit }) = question.answer_bit() {
+                words[topic] |= u16::from(question.of(board, tile)) << bit;
+            }
+        };
+        // No step and no way goes in a direction that the board lacks.
+        for dir in board.lattice().directions().iter() {
+            answer(Question::LetsEnter(dir));
+            answer(Question::LetsWayLeave(dir));
+            answer(Question::LetsLeave(None, dir));
+            for heading in Dir::HEADINGS {
+                answer(Question::LetsLeave(Some(heading), dir));
+            }
+        }
+        answer(Question::IsIn(TileSet::Walls));
+        answer(Question::IsIn(TileSet::Open));
+        for tag in board.traits_of(tile.tile).tags() {
+            answer(Question::IsIn(TileSet::Tag(tag)));
+        }
+        words
+    }
+
+    /// `None` if there is no bit for it.
+    #[inline]
+    fn answer_bit(self) -> Option<AnswerBit> {
+        let (topic, bit) = match self {
+            Question::LetsEnter(dir) => (Topic::ENTRY, dir as usize),
+            Question::LetsWayLeave(dir) => (Topic::WAYS, dir as usize),
+            Question::LetsLeave(None, dir) => (Topic::FIRST_EXIT, dir as usize),
+            Question::LetsLeave(Some(heading), _) if heading.is_vertical() => return None,
+            Question::LetsLeave(Some(heading), dir) => {
+                (Topic::FIRST_EXIT + 1 + heading as usize, dir as usize)
+            }
+            Question::IsIn(TileSet::Walls) => (Topic::SETS, 0),
+            Question::IsIn(TileSet::Open) => (Topic::SETS, 1),
+            Question::IsIn(TileSet::Tag(tag)) if tag + 2 < SETS_WITH_A_BIT => {
+                (Topic::SETS, tag + 2)
+            }
+            Question::IsIn(TileSet::Tag(_) | TileSet::Gate(_)) => return None,
+        };
+        Some(AnswerBit { topic, bit })
+    }
+}
+
+/// The bits that have been asked for, of the words of a board. Those of its cells come first, and
+/// then there is one for each bit of `Topic::SETS`, a number that stands for all the cells with it.
+#[derive(Default)]
+pub struct Inquiry {
+    /// By word.
+    masks: Vec<u16>,
+    /// The words whose masks are not 0.
+    asked: Vec<u32>,
+    /// How often a cell has been looked at.
+    pub looks: u64,
+}
+
+impl Inquiry {
+    /// How many words a board of so many cells has.
+    pub fn words_for(area: usize) -> usize {
+        area * Topic::COUNT + SETS_WITH_A_BIT
+    }
+
+    pub fn new(area: usize) -> Self {
+        Self { masks: vec![0; Self::words_for(area)], ..Self::default() }
+    }
+
+    /// Gives each word that was asked for with its mask, and forgets them.
+    pub fn drain(&mut self, mut take: impl FnMut(u32, u16)) {
+        for word in self.asked.drain(..) {
+            take(word, std::mem::take(&mut self.masks[word as usize]));
+        }
+    }
+
+    #[inline]
+    fn note(&mut self, word: usize, mask: u16) {
+        self.looks += 1;
+        if self.masks[word] == 0 {
+            self.asked.push(word as u32);
+        }
+        self.masks[word] |= mask;
+    }
+}
+
+impl Machine<'_, '_> {
+    /// Notes a look at a cell, which without a question may be for anything.
+    #[inline(never)]
+    pub(super) fn note_question(&mut self, cell: Cell, question: Option<Question>, state: &State) {
+        let Some(index) = self.level.board.index(cell) else { return };
+        let answer = question.and_then(Question::answer_bit);
+        let answer = answer.filter(|_| self.is_as_drawn(index, state));
+        match (answer, &mut self.inquiry) {
+            (Some(AnswerBit { topic, bit }), Some(inquiry)) => {
+                inquiry.note(index * Topic::COUNT + topic, 1 << bit);
+            }
+            _ => self.note_whole_cell(index),
+        }
+    }
+
+    /// Notes that all the cells of a set are listed.
+    pub(super) fn note_listing(&mut self, set: TileSet, state: &State) {
+        let Some(inquiry) = &mut self.inquiry else { return };
+        let Some(AnswerBit { bit, .. }) = Question::IsIn(set).answer_bit() else {
+            return self.note_whole_board();
+        };
+        let area = self.level.board.topology.area();
+        inquiry.note(area * Topic::COUNT + bit, u16::MAX);
+        inquiry.looks += area as u64;
+        for index in 0..area {
+            if !self.is_as_drawn(index, state) {
+                self.note_whole_cell(index);
+            }
+        }
+    }
+
+    /// Notes the cells whose tiles a picture of the goal may read.
+    pub(super) fn note_picture(&mut self) {
+        let level = self.level;
+        match &level.goal {
+            Goal::Picture(picture) => {
+                for index in picture.tiles.iter().filter_map(|&(cell, _)| level.board.index(cell)) {
+                    self.note_whole_cell(index);
+                }
+            }
+            Goal::Pattern(pattern) if !pattern.picture.tiles.is_empty() => self.note_whole_board(),
+            Goal::Pattern(_) | Goal::Condition(_) | Goal::Arrive(_) => {}
+        }
+    }
+
+    pub(super) fn note_whole_board(&mut self) {
+        if self.inquiry.is_some() {
+            for index in 0..self.level.board.topology.area() {
+                self.note_whole_cell(index);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_whole_cell(&mut self, index: usize) {
+        if let Some(inquiry) = &mut self.inquiry {
+            inquiry.note(index * Topic::COUNT + Topic::EVERYTHING, u16::MAX);
+        }
+    }
+
+    /// The words of a cell do not have the answers of a tile that a move has put there.
+    #[inline]
+    fn is_as_drawn(&self, index: usize, state: &State) -> bool {
+        let board = &self.level.board;
+        let tiling = &self.world.tiling;
+        tiling.slots.is_empty()
+            || tiling.face_at(board, state, index).tile as usize == board.map.get(index)
+    }
+}
