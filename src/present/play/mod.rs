@@ -8,6 +8,7 @@
 
 mod attempt;
 mod controller;
+mod deed;
 mod gesture;
 mod guide;
 mod offer;
@@ -20,6 +21,7 @@ pub mod series;
 mod wording;
 
 pub use controller::Controller;
+pub use deed::{Deed, NarratedMove, Narrator};
 pub use gesture::Grip;
 pub use guide::{Lesson, PlayerGuide};
 pub use offer::{Offer, Offers};

@@ -83,6 +83,11 @@ impl<'s> Atlas<'s> {
 
     /// The markup of some stamps, which refers to the atlas.
     pub fn arranged(&mut self, stamps: &[Stamp]) -> String {
+        self.elements(stamps).into_iter().map(|(_, markup)| markup).collect()
+    }
+
+    /// The element of each stamp that shows anything, in the order of drawing.
+    pub(super) fn elements(&mut self, stamps: &[Stamp]) -> Vec<(Depth, String)> {
         let mut drawn = Vec::new();
         for stamp in stamps {
             if let Some(number) = self.number(&stamp.art) {
@@ -94,8 +99,14 @@ impl<'s> Atlas<'s> {
         drawn.sort_by_key(|&(number, _)| self.entries()[number].depth);
         drawn
             .into_iter()
-            .map(|(number, stamp)| self.element(number, stamp))
+            .map(|(number, stamp)| (self.entries()[number].depth, self.element(number, stamp)))
             .collect()
+    }
+
+    /// Makes an entry of some elements that are in their places, and gives the one that refers to it.
+    pub(super) fn group(&mut self, markup: String) -> String {
+        let number = self.entries.number(AtlasEntry { depth: Depth::Ground, markup });
+        format!("<use {}/>\n", self.link(number))
     }
 
     fn element(&self, number: usize, stamp: &Stamp) -> String {

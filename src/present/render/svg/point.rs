@@ -113,6 +113,10 @@ impl Vector {
         Self::new(-self.y, self.x)
     }
 
+    pub fn rounded(self) -> Point {
+        Point::new(self.x.round() as i64, self.y.round() as i64)
+    }
+
     pub fn divided_by(self, divisor: f64) -> Self {
         Self::new(self.x / divisor, self.y / divisor)
     }

@@ -1,67 +1,107 @@
-//! A page of a puzzle book: the rules, the puzzle, and beside it the answer.
+//! A page of a puzzle book: the rules, the puzzle, and the answer beside it or in stages under it.
 
-use super::canvas::{GREY, INK, centred, scaled};
+use super::canvas::{GREY, INK, centred, scaled, text_width};
+use super::figure::{FIGURE_MARGIN, SvgFigure};
 use super::geometry::CELL;
 use super::painter::Painter;
 use super::panel::{PanelHeading, SvgPanel};
-use super::point::{Point, Rectangle};
-use super::route::RouteDrawing;
+use super::point::{Point, Size};
+use super::stages::{AnswerStage, DrawnAnswer, puzzle_and_answer};
+use super::strip::{CAPTION_SIZE, CaptionedBoard, Strip, shrunk};
 use crate::base::diagnostic::counted;
 use crate::language::model::Route;
+use crate::present::render::wrap::wrap;
 use crate::present::scene::{Scene, Stage};
 
 /// A wider board has its answer under it, since two side by side would be shown too small.
 const MOST_WIDTH_BESIDE: i64 = 14 * CELL;
-/// A board that is wider still is shown only once, with its answer.
+/// A board that is wider still is shown only with its answer.
 const MOST_WIDTH_IN_A_PAIR: i64 = 32 * CELL;
 /// The list of moves is cut off after so many runs of one move, so that it stays a caption.
 const MOST_CAPTION_RUNS: usize = 120;
 /// A board with turn lists is enlarged, because their signs have fine detail.
 const SCALE_WITH_SIGNS: f64 = 1.4;
+/// Even over a tiny board, a caption has lines of so many characters.
+const LEAST_CAPTION_COLUMNS: i64 = 18;
 
 pub fn sheet(stage: &Stage, route: Option<&Route>, heading: PanelHeading) -> SvgPanel {
     let painter = &Painter::new(stage);
     let mut atlas = heading.atlas(painter);
-    let route = route.filter(|route| !route.steps.is_empty());
+    let Some(route) = route.filter(|route| !route.steps.is_empty()) else {
+        let puzzle = SvgFigure::of_board(painter, &atlas.scene(&Scene::start(stage)));
+        let mut panel = with_boards(painter, heading, &[&puzzle], 0);
+        panel.explain(&mut atlas);
+        return panel.finish(&atlas);
+    };
 
+    let (puzzle, answer) = puzzle_and_answer(&mut atlas, route);
     let mut boards = Vec::new();
-    if route.is_none() || painter.bounds().size.width <= MOST_WIDTH_IN_A_PAIR {
-        boards.push(atlas.scene(&Scene::start(stage)));
+    if painter.bounds().size.width <= MOST_WIDTH_IN_A_PAIR || answer.stages[0].figure.is_none() {
+        boards.push(&puzzle);
     }
-    let mut notes = Vec::new();
-    if let Some(route) = route {
-        let drawing = RouteDrawing::new(stage, route);
-        let end = atlas.scene(&Scene::new(stage, &stage.end_of(route)));
-        // The board fades, so that lines over it can be followed.
-        let opacity = if drawing.has_lines() { ".5" } else { "1" };
-        boards.push(format!("<g opacity=\"{opacity}\">\n{end}</g>\n{}", drawing.draw()));
-        notes = drawing.notes();
+    let mut small_boards = Vec::new();
+    match &answer.stages[..] {
+        [AnswerStage { figure: Some(only), .. }] => boards.push(only),
+        stages => small_boards.extend(stages.iter().filter_map(captioned)),
     }
+    let is_in_stages = !small_boards.is_empty();
+    let strip = Strip::new(small_boards);
 
-    let scale = if stage.level.board.has_turn_lists() { SCALE_WITH_SIGNS } else { 1.0 };
-    let Rectangle { top_left, size } = painter.bounds().scaled(scale);
-    let across = if size.width <= MOST_WIDTH_BESIDE { boards.len() } else { 1 };
-    let pitch = size.width + CELL;
-    let mut panel = SvgPanel::new(heading, across as i64 * pitch - CELL);
+    let mut panel = with_boards(painter, heading, &boards, strip.width());
+    panel.explain(&mut atlas);
+    strip.add_to(&mut panel);
+    if !is_in_stages {
+        write_captions(&mut panel, &answer);
+    }
+    for paragraph in answer.omission.into_iter().chain([answer.notes.join(" ")]) {
+        panel.write(paragraph.split(' '), GREY);
+    }
+    panel.write(move_list(route).iter().map(String::as_str), GREY);
+    panel.finish(&atlas)
+}
+
+/// A panel that begins with the puzzle, its answer, or both, at full size.
+fn with_boards(
+    painter: &Painter,
+    heading: PanelHeading,
+    boards: &[&SvgFigure],
+    least_width: i64,
+) -> SvgPanel {
+    let scale = if painter.stage.level.board.has_turn_lists() { SCALE_WITH_SIGNS } else { 1.0 };
+    let Size { width, height } = painter.bounds().scaled(scale).size;
+    let margin = (FIGURE_MARGIN as f64 * scale) as i64;
+    let across = if width <= MOST_WIDTH_BESIDE { boards.len().max(1) } else { 1 };
+    let pitch = width + CELL;
+    let widest = across.min(boards.len()) as i64 * pitch - CELL;
+    let mut panel = SvgPanel::new(heading, widest.max(least_width));
     for row in boards.chunks(across) {
         let mut markup = String::new();
         for (board, place) in row.iter().zip(0..) {
-            markup += &scaled(board, Point::new(place * pitch, 0) - top_left, scale);
+            markup += &scaled(&board.markup, Point::new(place * pitch - margin, -margin), scale);
         }
         if row.len() > 1 {
-            markup += &centred("⇒", Point::new(size.width + CELL / 2, size.height / 2), 28, INK);
+            markup += &centred("⇒", Point::new(width + CELL / 2, height / 2), 28, INK);
         }
-        panel.draw(&markup, size.height);
+        panel.draw(&markup, height);
     }
+    panel
+}
 
-    panel.explain(&mut atlas);
-    if !notes.is_empty() {
-        panel.write(notes.join(" ").split(' '), GREY);
+fn captioned(stage: &AnswerStage) -> Option<CaptionedBoard<'_>> {
+    let figure = stage.figure.as_ref()?;
+    // The number takes the room of a few characters.
+    let columns = shrunk(figure).size.width * 10 / text_width("0123456789", CAPTION_SIZE) - 4;
+    let lines = wrap(stage.caption.split(' '), "", columns.max(LEAST_CAPTION_COLUMNS) as usize);
+    let caption = lines.lines().map(String::from).collect();
+    Some(CaptionedBoard { number: stage.number, caption, figure })
+}
+
+/// The caption of the only picture, or the steps of an answer that has none.
+fn write_captions(panel: &mut SvgPanel, answer: &DrawnAnswer) {
+    for AnswerStage { number, caption, .. } in &answer.stages {
+        let number = number.map(|number| format!("{number}."));
+        panel.write(number.as_deref().into_iter().chain(caption.split(' ')), INK);
     }
-    if let Some(route) = route {
-        panel.write(move_list(route).iter().map(String::as_str), GREY);
-    }
-    panel.finish(&atlas)
 }
 
 fn move_list(route: &Route) -> Vec<String> {
