@@ -11,7 +11,7 @@ mod searched;
 
 pub use algorithm::DEAD;
 pub use packed::{
-    Canonicaliser, DenserIndex, Estimator, Indexing, MergeFailure, Packed, Routes, WholeGraph,
-    hash, zeros,
+    Canonicaliser, DenserIndex, EdgeMove, Estimator, Indexing, MergeFailure, Packed, Routes,
+    WholeGraph, hash, zeros,
 };
 pub use searched::Searched;

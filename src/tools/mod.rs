@@ -1,6 +1,7 @@
 //! What is done with levels besides solving them: reading them from other formats, measuring them,
 //! checking a player's moves and making new levels.
 
+pub mod ablation;
 pub mod analysis;
 mod controls;
 pub mod expectations;

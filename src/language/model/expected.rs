@@ -95,4 +95,6 @@ pub enum Needed {
     Move(usize),
     /// An index into `Rules::groups`. It stands for the unnamed members that the group starts with.
     Group(usize),
+    /// An index into `Rules::tags`.
+    Tag(usize),
 }

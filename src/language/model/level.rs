@@ -16,7 +16,7 @@ use super::rules::{Family, Owner, Rules};
 use super::state::{BodyId, Place};
 use super::usage::Usage;
 use super::value::{Scalar, Symbol, Value};
-use super::variable::{Map, OwnVar, VarOrigin, Variable};
+use super::variable::{DerivedVar, Map, OwnVar, VarOrigin, Variable};
 use crate::base::diagnostic::Span;
 
 /// A level that `check` has passed. Anyone may read its parts, but only `check` may put them
@@ -49,6 +49,8 @@ pub struct LevelParts {
     pub links: Links,
     /// Those of `Rules::vars`, in that order, then those of each map, then those of each body.
     pub vars: Vec<Variable>,
+    /// Those that would be otherwise if something were taken from the level.
+    pub derived_vars: Vec<DerivedVar>,
     /// Indexed like `Rules::maps`.
     pub maps: Vec<Map>,
     /// For each of `Rules::groups`, the start values that its block gives, in the block's order.

@@ -21,7 +21,8 @@ mod variable;
 mod walk;
 
 pub use board::{
-    Board, Drawing, Gate, GatedEdge, Oriented, Pen, Tile, TileMap, TileMask, TileSet, Traits,
+    Board, Drawing, Gate, GatedEdge, Oriented, Pen, SymbolKind, SymbolKinds, Tile, TileMap,
+    TileMask, TileSet, Traits,
 };
 pub use effects::{Part, Use};
 pub use expected::*;
@@ -40,5 +41,5 @@ pub use rules::*;
 pub use state::{BodyId, Place, State, VarSlot};
 pub use usage::Usage;
 pub use value::{List, Scalar, Set, Symbol, Type, Value};
-pub use variable::{Map, OwnVar, VarKind, VarOrigin, Variable};
+pub use variable::{DerivedVar, Map, OwnVar, VarKind, VarOrigin, Variable};
 pub use walk::Node;

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::rules::Expr;
 use super::state::BodyId;
 use super::value::{Scalar, Set, Value};
 
@@ -13,6 +14,22 @@ pub struct Variable {
     pub kind: VarKind,
     pub domain: Set,
     pub start: Value,
+}
+
+/// What the line of a plain variable reads from the board or the pieces, as in `var fire = spark`.
+#[derive(Clone, Debug)]
+pub struct DerivedVar {
+    /// An index into `Level::vars`.
+    pub var: usize,
+    /// This and `start` are `None` if they read neither.
+    pub domain: Option<Expr>,
+    pub start: Option<Expr>,
+}
+
+impl DerivedVar {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.domain.iter().chain(&self.start)
+    }
 }
 
 /// What a variable holds of its domain.

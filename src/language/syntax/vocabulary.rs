@@ -78,7 +78,7 @@ pub const CLAIMS: Openers = &[
     opener("unsolvable", "`expect unsolvable`"),
     opener("wins", "`expect wins \"walk(E) x3 walk(S)\"`"),
     opener("refused", "`expect refused \"walk(E) walk(N)\"`"),
-    opener("needs", "`expect needs jump`, with the name of one move or group"),
+    opener("needs", "`expect needs jump`, with the name of one move, group or tag"),
 ];
 
 pub const DECLARATIONS: Openers = &[

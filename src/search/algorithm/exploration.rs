@@ -100,8 +100,17 @@ impl Exploration {
 
     /// The edges of the best routes to the traps that are nearest to the start, if there is a trap.
     pub fn edges_to_nearest_traps(&self) -> Option<BestEdges> {
-        let nearest = self.traps().map(|trap| self.distance(trap)).min()?;
-        let ends: Vec<_> = self.traps().filter(|&trap| self.distance(trap) == nearest).collect();
+        self.edges_to_nearest(self.traps().collect())
+    }
+
+    /// The edges of the best solutions, if there is one.
+    pub fn edges_to_nearest_goals(&self) -> Option<BestEdges> {
+        self.edges_to_nearest(self.goals.iter().collect())
+    }
+
+    fn edges_to_nearest(&self, mut ends: Vec<StateId>) -> Option<BestEdges> {
+        let nearest = ends.iter().map(|&end| self.distance(end)).min()?;
+        ends.retain(|&end| self.distance(end) == nearest);
         Some(self.tight.leading_to(&ends, self.distances.len()))
     }
 }

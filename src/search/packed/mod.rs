@@ -17,7 +17,7 @@ mod whole;
 
 pub use merge::{Canonicaliser, MergeFailure};
 pub use reweight::Estimator;
-pub use routes::Routes;
+pub use routes::{EdgeMove, Routes};
 pub use space::{DenserIndex, Indexing, Packed};
 pub use table::{hash, zeros};
 pub use whole::WholeGraph;

@@ -31,10 +31,10 @@ pub struct Routes<'p, 'w, 'l> {
 }
 
 /// A move along an edge of a best route. `M` is a `Move`, or a reference to one of the kernel's.
-struct EdgeMove<M> {
-    choice: M,
+pub struct EdgeMove<M> {
+    pub choice: M,
     cost: u64,
-    to: StateId,
+    pub to: StateId,
 }
 
 /// A state that a depth-first walk has yet to visit.
@@ -117,6 +117,43 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
     /// They are those of the true state, in which every piece is still itself.
     pub fn next_moves(&mut self, machine: &mut Machine, state: &State) -> Vec<Move> {
         let Some(from) = self.graph.id_of(state) else { return Vec::new() };
+        let moves = self.edge_moves(machine, state, from);
+        moves.into_iter().map(|own| own.choice).collect()
+    }
+
+    /// The states to which a best route goes straight from this one, ascending.
+    pub fn next_states(&self, from: StateId) -> impl Iterator<Item = StateId> {
+        self.edges.leaving(from)
+    }
+
+    /// Visits each of some states as the graph keeps it, with the moves that keep to a best route.
+    pub fn visit_moves(
+        &mut self,
+        machine: &mut Machine,
+        states: &[StateId],
+        visit: &mut dyn FnMut(&mut Machine, &State, Vec<EdgeMove<Move>>),
+    ) {
+        let graph = self.graph;
+        for batch in states.chunks(LANES) {
+            if graph.rules.kernel.is_ok() {
+                self.run_kernel(batch.to_vec());
+            }
+            for &from in batch {
+                graph.unpack([from].into_iter(), |state| {
+                    let moves = self.edge_moves(machine, state, from);
+                    visit(machine, state, moves);
+                });
+            }
+        }
+    }
+
+    /// The moves of `state`, whose number is `from`, that keep to a best route.
+    fn edge_moves(
+        &mut self,
+        machine: &mut Machine,
+        state: &State,
+        from: StateId,
+    ) -> Vec<EdgeMove<Move>> {
         if self.edges.leaving(from).next().is_none() {
             return Vec::new();
         }
@@ -160,10 +197,8 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         batch
     }
 
-    /// Runs the kernel on a state and on those that best routes come to next, since a batch takes
-    /// little longer than one state.
-    fn look_ahead(&mut self, from: StateId) {
-        self.batch = self.batch_from(from);
+    fn run_kernel(&mut self, batch: Vec<StateId>) {
+        self.batch = batch;
         let words = self.graph.words(self.batch.iter().copied());
         let PackedWorker { expander, successors, .. } = &mut self.worker;
         self.fallback = expander.run_moves(&words, successors);
@@ -175,7 +210,8 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         // The state that stands for its twins has other moves than they have.
         let kernel = graph.rules.kernel.as_ref().ok().filter(|_| !graph.merges_twins())?;
         let lane = self.batch.iter().position(|&state| state == from).unwrap_or_else(|| {
-            self.look_ahead(from);
+            // A batch takes little longer than one state.
+            self.run_kernel(self.batch_from(from));
             0
         });
         if self.fallback >> lane & 1 == 1 {
@@ -222,7 +258,7 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
 }
 
 /// Of two moves between the same states, only the cheaper is on a best route.
-fn cheapest_of_each_edge(moves: Vec<EdgeMove<Move>>) -> Vec<Move> {
+fn cheapest_of_each_edge(mut moves: Vec<EdgeMove<Move>>) -> Vec<EdgeMove<Move>> {
     // Sorted, these have the least cost of each target before its others.
     let mut costs: SmallVec<[(StateId, u64); 8]> =
         moves.iter().map(|own| (own.to, own.cost)).collect();
@@ -231,9 +267,6 @@ fn cheapest_of_each_edge(moves: Vec<EdgeMove<Move>>) -> Vec<Move> {
         let (_, cost) = costs[costs.partition_point(|&(to, _)| to < target)];
         cost
     };
+    moves.retain(|own| own.cost == least_cost_to(own.to));
     moves
-        .into_iter()
-        .filter(|own| own.cost == least_cost_to(own.to))
-        .map(|own| own.choice)
-        .collect()
 }

@@ -59,6 +59,11 @@ impl<'w, 'l> WholeGraph<'w, 'l> {
         self.packed.originals(state)
     }
 
+    /// The best solutions, if there is one.
+    pub fn best_routes(&self) -> Option<Routes<'_, 'w, 'l>> {
+        Some(Routes::along(self.found.edges_to_nearest_goals()?, &self.packed))
+    }
+
     /// The best routes to the traps that are nearest to the start, if there is a trap.
     pub fn routes_to_nearest_trap(&self) -> Option<Routes<'_, 'w, 'l>> {
         Some(Routes::along(self.found.edges_to_nearest_traps()?, &self.packed))

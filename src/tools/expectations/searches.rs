@@ -5,8 +5,9 @@ use num_bigint::BigUint;
 use crate::base::diagnostic::{Code, Diagnostic, Span, counted, grouped};
 use crate::base::limits::{Limits, Stopped};
 use crate::compile::compact_world;
-use crate::language::model::{CostClaim, Expected, ExpectedNeed, Level, Needed, Route};
+use crate::language::model::{CostClaim, Expected, ExpectedNeed, Level, Route};
 use crate::solve::{Outcome, Request, solve};
+use crate::tools::ablation::Ingredient;
 
 /// The most moves of a route that a message quotes.
 const MOST_QUOTED: usize = 20;
@@ -78,14 +79,13 @@ pub fn check_need(
     need: &ExpectedNeed,
     limits: &Limits,
 ) -> Result<Option<Diagnostic>, Stopped> {
-    let rules = &level.rules;
-    let name = match need.needed {
-        Needed::Move(rule) => &rules.moves[rule].name.text,
-        Needed::Group(group) => &rules.groups[group].text,
-    };
-    let lessened = match need.needed {
-        Needed::Move(rule) => level.without_move(rule),
-        Needed::Group(group) => level.without_members(group),
+    let ingredient = Ingredient::from(need.needed);
+    let name = ingredient.name(level);
+    let Some(lessened) = ingredient.taken_from(level) else {
+        let message = format!("level \"{}\" cannot be built without `{name}`", level.name);
+        let error = Diagnostic::error(Code::FailedExpect, need.span, message)
+            .note("a variable or a cell is then left without a value to start with");
+        return Ok(Some(error.help("remove the line")));
     };
     let route = match solve(&compact_world(&lessened), Request::ANY, limits).outcome {
         Outcome::Unsolvable(_) => return Ok(None),

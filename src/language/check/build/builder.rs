@@ -58,6 +58,7 @@ impl<'a> LevelBuilder<'a> {
             limits: Vec::new(),
             links: Links::default(),
             vars: Vec::new(),
+            derived_vars: Vec::new(),
             maps: Vec::new(),
             fresh_values: vec![Vec::new(); blueprint.groups.len()],
             fresh_names: Vec::new(),

@@ -9,6 +9,7 @@ mod at_lines;
 mod board;
 mod builder;
 mod constant;
+mod derived_vars;
 mod drawing;
 mod edges;
 mod goal;
@@ -31,6 +32,8 @@ mod var_line;
 mod var_room;
 mod variables;
 mod without_members;
+mod without_piece;
+mod without_tiles;
 
 use super::blueprint::{Blueprint, Trip};
 use super::findings::Findings;

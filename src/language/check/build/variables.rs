@@ -43,6 +43,7 @@ impl LevelBuilder<'_> {
             values.extend(variables.iter().map(|variable| variable.start.clone()));
         }
         self.fresh_variables = pieces.fresh;
+        self.note_derived_vars();
     }
 
     /// It goes on after an error, so that each is reported.

@@ -5,6 +5,7 @@
 mod drawing;
 mod gate;
 mod oriented;
+mod symbol_kinds;
 mod tile;
 mod tile_map;
 mod tile_mask;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use drawing::{Drawing, Pen};
 pub use gate::{Gate, GatedEdge};
 pub use oriented::Oriented;
+pub use symbol_kinds::{SymbolKind, SymbolKinds};
 pub use tile::{Tile, TileSet, Traits};
 pub use tile_map::TileMap;
 pub use tile_mask::TileMask;

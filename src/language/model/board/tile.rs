@@ -57,6 +57,20 @@ impl Traits {
         Self { entries, unfilled, gate: None }
     }
 
+    /// The same, with only some of its tags.
+    pub fn keeping(&self, is_kept: &dyn Fn(usize) -> bool) -> Self {
+        let mut kept = self.clone();
+        kept.entries.retain(|(tag, _)| is_kept(*tag));
+        kept.unfilled = self.unfilled.filter(|&tag| is_kept(tag));
+        kept
+    }
+
+    /// The same, with the tags of another too. Its own values win.
+    pub fn joined(mut self, other: &Self) -> Self {
+        self.entries.extend_from_slice(&other.entries);
+        Self { gate: self.gate, ..Self::new(self.entries, self.unfilled) }
+    }
+
     #[inline]
     fn place_of(&self, tag: usize) -> Option<usize> {
         self.entries.binary_search_by_key(&tag, |(own, _)| *own).ok()

@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::language::check::mention::NameKind;
-use crate::language::check::typing::typer::Typer;
+use crate::language::check::typing::typer::{Global, GlobalDecl, Typer};
 use crate::language::model::{
     CostClaim, Expected, ExpectedBest, ExpectedNeed, ExpectedReplay, ExpectedSolutions, Needed,
     ReplayClaim,
@@ -46,7 +46,7 @@ impl<'a> Typer<'a> {
         }
     }
 
-    /// The move of this name, or else the group. Gives `None` after an error.
+    /// The move of this name, or else the group or the tag. Gives `None` after an error.
     fn needed(&mut self, name: &Word) -> Option<Needed> {
         if let Some(rule) = self.rules.moves.iter().position(|rule| rule.name.text == name.text) {
             let declared = self.rules.moves[rule].name.span;
@@ -58,22 +58,30 @@ impl<'a> Typer<'a> {
             self.refer(name.span, NameKind::Group, declared, None);
             return Some(Needed::Group(group));
         }
+        if let Some(GlobalDecl { global: Global::Tag(tag), at }) = self.declared(&name.text) {
+            self.refer(name.span, self.tags.tags[tag].kind(), at, None);
+            return Some(Needed::Tag(tag));
+        }
         // A move that was too large to keep has had its error.
         let has_lost_a_move = self.rules.moves.len() < self.gathered.moves.len();
         if !self.excuse(&name.text) && !has_lost_a_move {
-            self.report(self.neither_move_nor_group(name));
+            self.report(self.nothing_to_need(name));
         }
         None
     }
 
-    fn neither_move_nor_group(&self, name: &Word) -> Diagnostic {
-        let message = format!("`{}` is neither a move nor a group", name.text);
+    fn nothing_to_need(&self, name: &Word) -> Diagnostic {
+        let message = format!("`{}` is not a move, a group or a tag", name.text);
         let error = Diagnostic::error(Code::UnknownName, name.span, message);
         let moves = self.rules.moves.iter().map(|rule| &rule.name);
-        let names = moves.chain(&self.rules.groups).map(|known| known.text.as_str());
+        let names = moves
+            .chain(&self.rules.groups)
+            .chain(self.rules.tags.iter())
+            .map(|known| known.text.as_str());
         match closest(&name.text, names) {
             Some(meant) if self.declared(&name.text).is_none() => error.did_you_mean(meant),
-            _ => error.help("`expect needs` takes the name of a `move`, or of a `pieces` line"),
+            _ => error
+                .help("`expect needs` takes the name of a `move`, of a `pieces` line, or of a tag"),
         }
     }
 }

@@ -1,0 +1,230 @@
+//! Makes a level that lacks a named piece, though its rules speak of that piece.
+//!
+//! The piece is off the board from the start. What would move it is left out, with all that only
+//! leads up to that, and so is a `lose` that is about it. It is on no cell, and can make no step. If
+//! the rules read anything else of it, nothing says what they would mean, and there is no such level.
+
+use std::sync::Arc;
+
+use super::spares::spare;
+use crate::language::model::{
+    Binary, Block, Body, BodyId, Expr, ExprKind, Field, Goal, Level, LevelParts, Node, Owner, Part,
+    Rules, Scalar, Stmt, StmtKind, Type, Unary,
+};
+
+impl Level {
+    /// The same level without a single piece, which must not be the player.
+    pub fn without_piece(&self, piece: BodyId) -> Option<Level> {
+        // The rules know pieces by number, so it stays among them, as a spare that no group can add.
+        let mut parts = self.with_other_bodies(&mut |id, variables| {
+            let body = &self.bodies[id];
+            if id != piece {
+                return Some(body.clone());
+            }
+            variables.clear();
+            Some(Body { group: None, ..spare(0, body.name, false) })
+        });
+        let absence = Absence { piece };
+        parts.rules = Arc::new(absence.rules(&self.rules));
+        if let Goal::Condition(condition) = &mut parts.goal {
+            absence.settle_tests(condition);
+        }
+        if absence.is_still_read(&parts) { None } else { parts.into_lesser_level() }
+    }
+}
+
+/// Rewrites rules for the absence of one piece.
+struct Absence {
+    piece: BodyId,
+}
+
+impl Absence {
+    fn rules(&self, written: &Rules) -> Rules {
+        let mut rules = written.clone();
+        for block in blocks_of(&mut rules) {
+            self.drop_its_motion(block);
+        }
+        let defs = rules.defs.iter_mut().map(|def| &mut def.body);
+        let losses = rules.lose.iter_mut().map(|lose| &mut lose.condition);
+        for condition in defs.chain(losses).chain(&mut rules.gates) {
+            self.settle_tests(condition);
+        }
+
+        // The second pass follows calls, and so reads the whole result of the first.
+        let callees = rules.clone();
+        for block in blocks_of(&mut rules) {
+            let is_about_it = block.iter().any(|stmt| self.is_in(&callees, Node::Stmt(stmt)));
+            if is_about_it && !has_effect(&callees, block, false) {
+                block.clear();
+            }
+            self.drop_preparations(&callees, block);
+        }
+        for lose in &mut rules.lose {
+            self.drop_losses(&callees, &mut lose.condition);
+        }
+
+        // A move that only moved this piece would become a way to wait.
+        let mut as_written = written.moves.iter().zip(&callees.moves);
+        rules.moves.retain(|_| {
+            as_written.next().is_some_and(|(before, after)| {
+                changes_state(&callees, &after.body) || !changes_state(written, &before.body)
+            })
+        });
+        rules
+    }
+
+    /// Whether an expression is just the piece, or where it stands.
+    fn is(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Piece(piece) => *piece == self.piece,
+            ExprKind::Field(Field::Cell, piece) | ExprKind::CellsOf(piece) => self.is(piece),
+            _ => false,
+        }
+    }
+
+    /// Whether a node names the piece, or something that it calls does.
+    fn is_in(&self, rules: &Rules, node: Node) -> bool {
+        let is_it = |member| matches!(member, Scalar::Piece(piece, _) if piece == self.piece);
+        let names_it = |node: Node| match node {
+            Node::Expr(Expr { kind: ExprKind::Constant(value), ty, .. }) => {
+                *ty.member() == Type::Piece && value.members().any(is_it)
+            }
+            Node::Expr(expr) => self.is(expr),
+            _ => node.effects().pushed.contains(&Owner::Single(self.piece)),
+        };
+        rules.find(node, &names_it).is_some()
+    }
+
+    /// Leaves out each statement that moves or turns the piece, or hands it to an action.
+    fn drop_its_motion(&self, block: &mut Block) {
+        use StmtKind::*;
+        block.retain(|stmt| match &stmt.kind {
+            Step { piece, .. } | Jump { piece, .. } | Face { piece, .. } => !self.is(piece),
+            Call { args, .. } => !args.iter().any(|arg| arg.ty == Type::Piece && self.is(arg)),
+            _ => true,
+        });
+        for stmt in block {
+            match &mut stmt.kind {
+                Step { pushing, .. } => pushing.retain(|&owner| owner != Owner::Single(self.piece)),
+                Require(test) | If { condition: test, .. } | While { condition: test, .. } => {
+                    self.settle_tests(test);
+                }
+                _ => {}
+            }
+            for inner in blocks_in(stmt) {
+                self.drop_its_motion(inner);
+            }
+        }
+    }
+
+    /// Makes each test of whether the piece is somewhere, or can step, false.
+    fn settle_tests(&self, expr: &mut Expr) {
+        use ExprKind::{And, CanStep, In, Or, Quantify};
+        match &mut expr.kind {
+            And(a, b) | Or(a, b) => {
+                self.settle_tests(a);
+                self.settle_tests(b);
+            }
+            ExprKind::Unary(Unary::Not, inner) | Quantify { body: inner, .. } => {
+                self.settle_tests(inner);
+            }
+            ExprKind::Binary(Binary::Equal, a, b) | In { member: a, set: b }
+                if self.is(a) || self.is(b) =>
+            {
+                make_false(expr);
+            }
+            CanStep { piece, .. } if self.is(piece) => make_false(expr),
+            _ => {}
+        }
+    }
+
+    /// Leaves out what still reads the piece, where that no longer leads to anything.
+    fn drop_preparations(&self, rules: &Rules, block: &mut Block) {
+        let mut is_followed_by_effects = false;
+        for index in (0..block.len()).rev() {
+            let has_effect = has_effect(rules, &block[index..=index], true);
+            is_followed_by_effects |= has_effect;
+            let stmt = &mut block[index];
+            if !self.is_in(rules, Node::Stmt(stmt)) {
+                continue;
+            }
+            let binds_a_local = matches!(stmt.kind, StmtKind::Let(_) | StmtKind::Declare(_));
+            if !is_followed_by_effects {
+                block.truncate(index);
+            } else if !has_effect && !binds_a_local {
+                block.remove(index);
+            } else {
+                for inner in blocks_in(stmt) {
+                    self.drop_preparations(rules, inner);
+                }
+            }
+        }
+    }
+
+    /// Makes each way to lose that still reads the piece false.
+    fn drop_losses(&self, rules: &Rules, condition: &mut Expr) {
+        if let ExprKind::Or(a, b) = &mut condition.kind {
+            self.drop_losses(rules, a);
+            self.drop_losses(rules, b);
+        } else if self.is_in(rules, Node::Expr(condition)) {
+            make_false(condition);
+        }
+    }
+
+    /// Whether anything that play may run still names the piece.
+    fn is_still_read(&self, parts: &LevelParts) -> bool {
+        let rules = &parts.rules;
+        let mut roots: Vec<Node> = rules.after.iter().flatten().map(Node::Stmt).collect();
+        for rule in &rules.moves {
+            roots.extend(rule.params.iter().map(Node::Domain));
+            roots.extend(rule.cost.iter().map(Node::Expr));
+            roots.extend(rule.body.iter().map(Node::Stmt));
+        }
+        roots.extend(rules.gates.iter().chain(parts.goal.expr()).map(Node::Expr));
+        for derived in &parts.derived_vars {
+            roots.extend(derived.expressions().map(Node::Expr));
+        }
+        roots.into_iter().any(|root| self.is_in(rules, root))
+    }
+}
+
+fn make_false(expr: &mut Expr) {
+    *expr = Expr::constant(Scalar::Bool(false), Type::Bool, expr.span);
+}
+
+fn changes_state(rules: &Rules, block: &[Stmt]) -> bool {
+    let writes = |node: Node| node.writes_state();
+    block
+        .iter()
+        .any(|stmt| rules.find(Node::Stmt(stmt), &writes).is_some())
+}
+
+/// Whether some statements may change the state, or refuse the move by a `require`. If they are only
+/// a part of a block, what they do to its locals and its loop counts too.
+fn has_effect(rules: &Rules, stmts: &[Stmt], is_part: bool) -> bool {
+    let is_effect = |node: Node| match node {
+        Node::Stmt(Stmt { kind: StmtKind::Require(_), .. }) => true,
+        Node::Stmt(Stmt { kind: StmtKind::Break, .. }) => is_part,
+        _ => node.writes_state() || is_part && node.writes(Part::Locals),
+    };
+    stmts
+        .iter()
+        .any(|stmt| rules.find(Node::Stmt(stmt), &is_effect).is_some())
+}
+
+/// The bodies of all actions and moves, and the `after` blocks.
+fn blocks_of(rules: &mut Rules) -> impl Iterator<Item = &mut Block> {
+    let actions = rules.actions.iter_mut().map(|action| &mut action.body);
+    let moves = rules.moves.iter_mut().map(|rule| &mut rule.body);
+    actions.chain(moves).chain(&mut rules.after)
+}
+
+/// The blocks that are directly inside a statement.
+fn blocks_in(stmt: &mut Stmt) -> Vec<&mut Block> {
+    use StmtKind::*;
+    match &mut stmt.kind {
+        Try { body, otherwise } | If { then: body, otherwise, .. } => vec![body, otherwise],
+        Together(body) | For { body, .. } | Repeat { body, .. } | While { body, .. } => vec![body],
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,128 @@
+//! Lists the ingredients of which it is worth asking what they contribute.
+
+use fixedbitset::FixedBitSet;
+
+use super::ingredient::Ingredient;
+use crate::language::model::{
+    BodyId, ExprKind, Level, Node, Route, Scalar, Symbol, SymbolKind, SymbolKinds, TileSet, Type,
+};
+
+/// A level with more kinds of tile is a picture, or has words for cells. The rest are not listed.
+const MOST_TILE_KINDS: usize = 64;
+
+/// What the rules and the goal say of tiles.
+struct TileMentions {
+    tags: FixedBitSet,
+    /// The symbols that they write out.
+    symbols: Vec<Symbol>,
+}
+
+/// The groups, named pieces, tags and kinds of tile that a level has, in that order.
+pub fn things(level: &Level) -> Vec<Ingredient> {
+    let kinds = SymbolKinds::of(&level.board);
+    let mentions = TileMentions::of(level);
+    let tags = tags(level, &kinds, &mentions);
+
+    let has_members = |&group: &usize| unnamed_members(level, group).next().is_some();
+    let groups = (0..level.rules.groups.len()).filter(has_members);
+    let mut things: Vec<Ingredient> = groups.map(Ingredient::Group).collect();
+    things.extend((1..level.rules.pieces.len()).map(Ingredient::Piece));
+    things.extend(tags.ones().map(Ingredient::Tag));
+    for symbols in tile_kinds(&kinds, &mentions) {
+        // To take away all the tiles of a tag is to take away the tag.
+        let mut own_tags = kinds.get(symbols[0]).into_iter().flat_map(|kind| kind.traits.tags());
+        if !own_tags.any(|tag| tags.contains(tag) && kinds.having_only(tag) == symbols) {
+            things.push(Ingredient::Tiles(symbols));
+        }
+    }
+    things
+}
+
+/// The members of each group that has several. Those that `route` never chooses come first, since
+/// they are the likeliest to be idle.
+pub fn members(level: &Level, route: &Route) -> Vec<Ingredient> {
+    let mut chosen = FixedBitSet::with_capacity(level.bodies.len());
+    chosen.extend(route.distinct.iter().filter_map(|taken| taken.choice.piece()));
+    let mut members = Vec::new();
+    for is_chosen in [false, true] {
+        for group in 0..level.rules.groups.len() {
+            if unnamed_members(level, group).nth(1).is_some() {
+                let some = unnamed_members(level, group).filter(|&id| chosen[id] == is_chosen);
+                members.extend(some.map(Ingredient::Member));
+            }
+        }
+    }
+    members
+}
+
+fn unnamed_members(level: &Level, group: usize) -> impl Iterator<Item = BodyId> {
+    let members = level.members(group);
+    members.filter(|&id| level.piece_name(id).is_none() && level.bodies[id].start.is_some())
+}
+
+/// The tags that some tile has. One that only gives the ground its look is left out.
+fn tags(level: &Level, kinds: &SymbolKinds, mentions: &TileMentions) -> FixedBitSet {
+    let board = &level.board;
+    let mut tags = FixedBitSet::with_capacity(level.rules.tags.len());
+    for (tile, cells) in board.tiles.iter().zip(board.tile_counts()) {
+        let own = board.traits_of(tile).tags();
+        // A tile that is not drawn matters only if the rules lay it, and then read its tag.
+        tags.extend(
+            own.filter(|&tag| cells > 0 || mentions.tags[tag] && level.rules.assigns_symbols),
+        );
+    }
+    for tag in kinds.ground().into_iter().flat_map(|ground| ground.traits.tags()) {
+        tags.set(tag, mentions.tags[tag]);
+    }
+    tags
+}
+
+/// The symbols of each kind of tile but the ground. One that the rules write out is a kind by itself.
+fn tile_kinds(kinds: &SymbolKinds, mentions: &TileMentions) -> Vec<Vec<Symbol>> {
+    let is_written = |kind: &SymbolKind| mentions.symbols.contains(&kind.tile.symbol);
+    let are_one = |a: &SymbolKind, b: &SymbolKind| {
+        a.tile.symbol == b.tile.symbol || a.is_like(b) && !is_written(a) && !is_written(b)
+    };
+    let is_ground = |kind: &SymbolKind| {
+        kinds.ground().is_some_and(|ground| {
+            let is_its_own = is_written(kind) && !kind.tile.holds;
+            kind.tile.symbol == ground.tile.symbol || kind.is_like(ground) && !is_its_own
+        })
+    };
+    let mut firsts: Vec<&SymbolKind> = Vec::new();
+    let mut symbols: Vec<Vec<Symbol>> = Vec::new();
+    for kind in kinds.all.iter().filter(|kind| !is_ground(kind)) {
+        if let Some(place) = firsts.iter().position(|first| are_one(first, kind)) {
+            symbols[place].push(kind.tile.symbol);
+        } else if firsts.len() < MOST_TILE_KINDS {
+            firsts.push(kind);
+            symbols.push(vec![kind.tile.symbol]);
+        }
+    }
+    symbols
+}
+
+impl TileMentions {
+    fn of(level: &Level) -> Self {
+        let mut tags = FixedBitSet::with_capacity(level.rules.tags.len());
+        let mut symbols = Vec::new();
+        let mut note = |node: Node| {
+            let Node::Expr(expr) = node else { return };
+            match &expr.kind {
+                ExprKind::Tiles(TileSet::Tag(tag)) | ExprKind::Attribute { tag, .. } => {
+                    tags.insert(*tag);
+                }
+                ExprKind::Constant(value) if *expr.ty.member() == Type::Symbol => {
+                    symbols.extend(value.members().take(MOST_TILE_KINDS).map(Scalar::symbol));
+                }
+                _ => {}
+            }
+        };
+        let derived = level.derived_vars.iter().flat_map(|derived| derived.expressions());
+        for expr in derived.chain(level.goal.expr()) {
+            Node::Expr(expr).walk(&mut note);
+        }
+        level.rules.walk(&mut note);
+        Self { tags, symbols }
+    }
+}

@@ -1,0 +1,206 @@
+//! Solves a level without each of its ingredients in turn.
+//!
+//! A level without a move has no more states than the level. Without its walls or its monster it may
+//! have vastly more, so those searches share a budget. That counts states and never time, so every
+//! run gives the same answers.
+
+use super::effect::{CostRange, Effect};
+use super::ingredient::Ingredient;
+use super::inventory;
+use crate::base::limits::{Limit, Limits, Stopped};
+use crate::compile::compact_world;
+use crate::language::eval::{Machine, World, write_move};
+use crate::language::model::{Level, Route, SymbolKinds};
+use crate::solve::{Outcome, Request, solve};
+
+/// A search of a small level may see so many times the level's states, and `LEAST_STATES` more. That
+/// settles nearly all that the examples have, in about the time that it takes to start the program.
+const SMALL_LEVEL_FACTOR: u64 = 32;
+const LEAST_STATES: u64 = 10_000;
+/// But it may try no more moves and rounds of loops than this: about a twentieth of a second.
+const SMALL_LEVEL_WORK: u64 = 10_000_000;
+/// A search of any level may see so many times its states. Exploring the level took longer.
+const LARGE_LEVEL_FACTOR: u64 = 2;
+
+/// The things of a level share so many searches of the greatest size, and so do its members.
+const SEARCHES_OF_A_SMALL_LEVEL: u64 = 6;
+const SEARCHES_OF_A_LARGE_LEVEL: u64 = 2;
+
+/// Building and compiling a lesser level is reckoned as so many states for each piece, and one for
+/// so many cells. The budget has room for `FREE_SETUPS` of them, however large the board.
+const SETUP_STATES_PER_BODY: u64 = 40;
+const CELLS_PER_SETUP_STATE: u64 = 4;
+const FREE_SETUPS: u64 = 8;
+
+/// How a level fares without one ingredient.
+pub struct Contribution {
+    pub ingredient: Ingredient,
+    pub effect: Effect,
+}
+
+/// A solved level, with which the lesser ones are compared.
+#[derive(Clone, Copy)]
+pub struct Baseline<'a> {
+    pub world: &'a World<'a>,
+    /// A best solution.
+    pub route: &'a Route,
+    /// How many states it has, or how many it took to solve it.
+    pub states: u64,
+}
+
+/// What the searches of some lesser levels may use, in states.
+#[derive(Clone, Copy)]
+struct TrialBudget {
+    for_each: u64,
+    left: u64,
+    /// What a search is charged besides its states.
+    setup: u64,
+}
+
+struct Trials<'a> {
+    baseline: Baseline<'a>,
+    limits: &'a Limits,
+    done: Vec<Contribution>,
+    stopped: Option<Stopped>,
+}
+
+/// What each move, group, named piece, tag, kind of tile and member contributes. With it comes the
+/// limit that has left a figure unknown, if that was one of `limits` and not the budget.
+pub fn contributions(baseline: Baseline, limits: &Limits) -> (Vec<Contribution>, Option<Stopped>) {
+    let level = baseline.world.level;
+    let budget = TrialBudget::new(baseline);
+    let mut trials = Trials { baseline, limits, done: Vec::new(), stopped: None };
+    trials.run((0..level.rules.moves.len()).map(Ingredient::Move).collect(), None);
+    trials.run(inventory::things(level), Some(budget));
+    trials.run(inventory::members(level, baseline.route), Some(budget));
+    (trials.done, trials.stopped)
+}
+
+/// The names of the groups and tags without which a level is proved to cost the same. It takes a few
+/// times as long as solving the level does.
+pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> {
+    let world = &compact_world(level);
+    let answer = solve(world, Request::ROUTE, limits);
+    let route = match &answer.outcome {
+        Outcome::Solved(solution) => &solution.route,
+        Outcome::Stopped(stopped) => return Err(stopped.limit),
+        Outcome::Found(_) | Outcome::Unsolvable(_) | Outcome::Error(_) => return Ok(Vec::new()),
+    };
+    let baseline = Baseline { world, route, states: answer.stats.states };
+    let mut things = inventory::things(level);
+    things.retain(|thing| matches!(thing, Ingredient::Group(_) | Ingredient::Tag(_)));
+    let mut trials = Trials { baseline, limits, done: Vec::new(), stopped: None };
+    trials.run(things, Some(TrialBudget::new(baseline)));
+    if let Some(stopped) = trials.stopped {
+        return Err(stopped.limit);
+    }
+    let idle = trials.done.iter().filter(|done| done.effect == Effect::Same);
+    Ok(idle.map(|done| done.ingredient.name(level)).collect())
+}
+
+impl TrialBudget {
+    fn new(Baseline { world, states, .. }: Baseline) -> Self {
+        let level = world.level;
+        let affordable = SMALL_LEVEL_WORK / work_of_a_state(world);
+        let if_small = affordable.min(states * SMALL_LEVEL_FACTOR + LEAST_STATES);
+        let if_large = states * LARGE_LEVEL_FACTOR;
+        let setup = (level.bodies.len() as u64 + 1) * SETUP_STATES_PER_BODY
+            + level.board.topology.area() as u64 / CELLS_PER_SETUP_STATE;
+        let searches = if_small * SEARCHES_OF_A_SMALL_LEVEL + if_large * SEARCHES_OF_A_LARGE_LEVEL;
+        Self { for_each: if_small.max(if_large), left: searches + setup * FREE_SETUPS, setup }
+    }
+}
+
+/// About what it takes to expand a state: the pieces, moves and rounds of loops at the start.
+fn work_of_a_state(world: &World) -> u64 {
+    let start = world.start();
+    let mut machine = Machine::new(world);
+    let mut attempts = machine.attempts(&start);
+    let mut work = 1 + world.level.bodies.len() as u64;
+    while attempts.next().is_some() {
+        work += 1 + attempts.machine().rounds();
+    }
+    work
+}
+
+impl Trials<'_> {
+    /// Without a budget, each search has only the limits.
+    fn run(&mut self, ingredients: Vec<Ingredient>, mut budget: Option<TrialBudget>) {
+        for ingredient in ingredients {
+            // A limit on one search leaves the others worth trying, but one on the whole run does not.
+            if let Err(limit) = self.limits.look() {
+                self.stopped.get_or_insert(self.limits.status.stopped(limit));
+                return;
+            }
+            let effect = match &mut budget {
+                Some(budget) => self.try_within(&ingredient, budget),
+                None => self.try_without(&ingredient, self.limits).0,
+            };
+            if let Effect::Unsettled(CostRange { stopped, .. }) = effect
+                && (budget.is_none() || stopped.limit != Limit::States)
+            {
+                // The costs that this search ruled out are those of another level.
+                self.stopped = Some(Stopped { ruled_out: None, ..stopped });
+            }
+            self.done.push(Contribution { ingredient, effect });
+        }
+    }
+
+    fn try_within(&self, ingredient: &Ingredient, budget: &mut TrialBudget) -> Effect {
+        if budget.left <= budget.setup {
+            return Effect::Untried;
+        }
+        budget.left -= budget.setup;
+        let limits = self.limits.at_most_states(budget.for_each.min(budget.left));
+        let (effect, states) =
+            self.try_without(ingredient, &Limits { is_repeatable: true, ..limits });
+        budget.left = budget.left.saturating_sub(states);
+        effect
+    }
+
+    /// The effect of taking an ingredient away, and how many states were seen to tell that.
+    fn try_without(&self, ingredient: &Ingredient, limits: &Limits) -> (Effect, u64) {
+        let Baseline { world, route, .. } = self.baseline;
+        let Some(lesser) = ingredient.taken_from(world.level) else {
+            let lacks_ground = matches!(ingredient, Ingredient::Tiles(_))
+                && SymbolKinds::of(&world.level.board).ground().is_none();
+            return (if lacks_ground { Effect::Groundless } else { Effect::Meaningless }, 0);
+        };
+        let lesser = compact_world(&lesser);
+        let answer = solve(&lesser, Request::COST, limits);
+        let is_won = || Machine::within(&lesser, limits).is_goal(&lesser.start()) == Ok(true);
+        let effect = match answer.outcome {
+            Outcome::Solved(solution) => match Effect::of_cost(solution.cost, route.cost) {
+                Effect::Cheaper(0) if is_won() => Effect::WonAtStart,
+                effect => effect,
+            },
+            Outcome::Unsolvable(_) => Effect::Unsolvable,
+            Outcome::Error(_) => Effect::Faulty,
+            Outcome::Stopped(stopped) => {
+                Effect::Unsettled(CostRange { stopped, most: cost_of_win(&lesser, route, limits) })
+            }
+            Outcome::Found(_) => unreachable!("the best cost was demanded"),
+        };
+        (effect, answer.stats.states)
+    }
+}
+
+/// What the moves of another level's route cost until they win this one, if they do. Pieces have
+/// other numbers here, so a move is known by its text.
+fn cost_of_win(world: &World, route: &Route, limits: &Limits) -> Option<u64> {
+    let mut machine = Machine::within(world, limits);
+    let mut state = world.start();
+    let mut choices = Vec::new();
+    let mut cost: u64 = 0;
+    for taken in route.moves() {
+        machine.choices(&state, &mut choices).ok()?;
+        machine.heed_limits(choices.len()).ok()?;
+        let is_taken = |choice: &&_| write_move(world.level, &state, choice) == taken.text;
+        let choice = choices.iter().find(is_taken)?;
+        cost = cost.checked_add(machine.make(choice, &mut state).ok()?)?;
+        if machine.is_goal(&state).ok()? {
+            return Some(cost);
+        }
+    }
+    None
+}
