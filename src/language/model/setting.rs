@@ -24,6 +24,7 @@ impl Level {
             limits,
             links,
             vars,
+            derived_vars: _,
             maps,
             fresh_values,
             fresh_names,
