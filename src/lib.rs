@@ -28,6 +28,8 @@
 //! - `system`: `Puzzle::load` and `Limits::timeout`, which need files and a clock.
 //! - `cli`: the `maze` command.
 //! - `lsp`: its language server, `maze lsp`.
+//!
+//! The feature `playground` is off by default. It puts the browser playground inside the command.
 #![warn(missing_docs)]
 // Much of the core is private and serves only front ends, so only the full build can tell what is
 // unused.

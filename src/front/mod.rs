@@ -16,5 +16,7 @@ mod disk;
 #[cfg(feature = "lsp")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod lsp;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod project;
 #[cfg(feature = "web")]
 mod web;

@@ -18,5 +18,5 @@ pub use features::diagnostics::{QuickFix, diagnostics, quick_fixes};
 pub use features::highlight::{HighlightKind, highlights};
 pub use features::hover::hover;
 pub use level_edits::canvas;
-pub use level_edits::import::import_levels;
+pub use level_edits::import::{boards_as_levels, import_levels};
 pub use level_edits::improve::{ImproveRequest, Improvement, improve};

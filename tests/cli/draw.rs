@@ -145,12 +145,3 @@ fn several_levels_make_one_graph() {
         read("examples/theseus.maze").matches("\nlevel ").count()
     );
 }
-
-#[test]
-fn a_page_refuses_a_level_that_is_too_large() {
-    let run = maze_with(&["draw", "-", "--format", "html"], crate::limits::HUGE)
-        .exits(3)
-        .complains("100,000 states")
-        .complains("the playground");
-    assert_eq!(run.out, "");
-}

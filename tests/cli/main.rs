@@ -30,6 +30,7 @@ mod phases;
 mod pictures;
 mod saved_files;
 mod scale;
+mod share;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solve;

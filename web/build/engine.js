@@ -25,7 +25,13 @@ function run(program, args) {
 function addTarget() {
   const question = ["--print", "target-libdir", "--target", TARGET];
   const folder = execFileSync("rustc", question, { encoding: "utf8" }).trim();
-  if (!existsSync(folder)) run("rustup", ["target", "add", TARGET]);
+  if (existsSync(folder)) return;
+  try {
+    run("rustup", ["target", "add", TARGET]);
+  } catch {
+    console.error(`Rust's target ${TARGET} is missing, and rustup could not add it. Install it.`);
+    process.exit(1);
+  }
 }
 
 /** @returns {void} */

@@ -72,6 +72,9 @@ export function buildSite() {
     script: bundled("src/standalone.ts", { define: worker }),
   });
 
+  // The crate's feature `playground` embeds this, so that `maze draw` can make such a page too.
+  writeFileSync("generated/standalone.html", template);
+
   const page = filled("src/index.html", {
     icon,
     guard,

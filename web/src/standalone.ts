@@ -5,7 +5,7 @@ import { messageOf, part } from "./page/dom.js";
 import { showFailure } from "./page/failure.js";
 import { startGame } from "./play/game.js";
 
-/** What an exported page holds, as JSON. */
+/** What an exported page holds, as JSON. `src/front/cli/site.rs` writes it too. */
 export interface Cargo {
   project: Project;
   /** A `data:` URL of the packed WebAssembly. */

@@ -9,10 +9,12 @@ import { showName, wireMenus } from "./keep/menus.js";
 import { Opener } from "./keep/opening.js";
 import { placeIn, rememberPlace } from "./keep/place.js";
 import { PuzzleList } from "./keep/puzzles.js";
+import { openServedFile } from "./keep/served.js";
 import { Sharer } from "./keep/sharing.js";
 import { Users } from "./keep/users.js";
 import { Whereabouts } from "./keep/whereabouts.js";
 import { element, part } from "./page/dom.js";
+import { complain } from "./page/notice.js";
 import { Tabs } from "./page/tabs.js";
 import { DrawPane } from "./panes/draw.js";
 import { ImprovePane } from "./panes/improve.js";
@@ -125,6 +127,7 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
   watchSaveKey(sharer);
 
   await desk.followAddress();
+  await openServedFile(desk, adopter).catch(complain);
   keepPlace(desk, editor, tabs);
   // The buttons are disabled until there is a puzzle for them to work on.
   for (const button of document.querySelectorAll<HTMLButtonElement>("#top button")) {

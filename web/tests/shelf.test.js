@@ -42,10 +42,7 @@ visit(
     await person.sees("#whereabouts", "Changes here do not reach levels.maze");
     await person.openOwn("levels.maze");
     await person.sees("#cost", "best cost 6");
-    await person.sees(
-      "#whereabouts",
-      "Uses rules.maze: the copy that came in its link, not yours.",
-    );
+    await person.sees("#whereabouts", "Uses rules.maze: the copy that came with it, not yours.");
     await person.press("rules.maze");
     await person.press("Use mine");
     await person.sees("#cost", "best cost 2");

@@ -79,7 +79,7 @@ visit(
     const same = ["same.maze", LEVELS, { "rules.maze": RULES }];
     await person.returnsWith(keptBefore(different, same, ["rules.maze", RULES]));
     await person.sees("#cost", "best cost 6");
-    await person.sees("#whereabouts", "the copy that came in its link, not yours");
+    await person.sees("#whereabouts", "the copy that came with it, not yours");
     await person.openOwn("rules.maze");
     await person.write(rulesAt(5));
     await person.openOwn("same.maze");

@@ -4,6 +4,7 @@
 //! `input`, hands the work to `jobs`, and prints what comes back through `console`.
 
 mod args;
+mod carrying;
 mod commands;
 mod console;
 mod ending;
@@ -14,6 +15,7 @@ mod memory;
 mod origin;
 mod reading;
 mod selection;
+mod site;
 
 use std::process::ExitCode;
 

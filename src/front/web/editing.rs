@@ -9,13 +9,11 @@ use wasm_bindgen::prelude::*;
 use super::host::{Reply, replies, reply};
 use super::project::{CheckedProject, Edit, Project, Stretch};
 use crate::base::diagnostic::{Diagnostic, Label, Span, grouped};
+use crate::front::project::MOST_LEVELS;
 use crate::ide;
 use crate::language::check::CheckedLevel;
 use crate::present::render::clean;
 use crate::present::render::diagnostic::shortened;
-
-/// Each level is an entry of a menu, and a longer menu would make the page hang.
-const MOST_LEVELS: usize = 10_000;
 
 /// What checking a puzzle tells the page.
 #[derive(Serialize, Tsify)]

@@ -7,10 +7,11 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::host::{Reply, argument, limits_with_progress, replies, reply};
-use super::project::{CheckedProject, Edit, MOST_BYTES, Project, file_name};
+use super::project::{CheckedProject, Edit, Project};
 use super::solving::progress;
 use crate::base::diagnostic::{Diagnostic, Sources};
 use crate::compile::compact_world;
+use crate::front::project::{MOST_BYTES, file_name};
 use crate::ide;
 use crate::language::syntax;
 use crate::language::syntax::ast::{Decl, DeclKind};

@@ -8,17 +8,14 @@ use wasm_bindgen::prelude::*;
 
 use super::host::{Reply, reply};
 use super::project::{CheckedProject, Project};
-use crate::base::diagnostic::grouped;
 use crate::compile::compact_world;
+use crate::front::project::why_unplayable;
 use crate::language::eval::World;
 use crate::language::model::State;
 use crate::present::play::path;
 use crate::present::render::html::{Live, PagePosition, PageStage};
 use crate::present::render::svg::Painter;
 use crate::present::scene;
-
-/// Cells and pieces together. Each is an element of the page, and more would make it hang.
-const MOST_THINGS: usize = 1 << 15;
 
 #[wasm_bindgen(typescript_custom_section)]
 const PLAYER_TYPES: &str =
@@ -56,11 +53,8 @@ pub fn open(project: &Ts<Project>, level: usize) -> Reply<LiveStage> {
         Box::leak(Box::new(part))
     }
     let level = kept(CheckedProject::of(project)?).level(level)?;
-    if level.board.topology.area() + level.bodies.len() > MOST_THINGS {
-        return Err(format!(
-            "A board that is shown here may have {} cells and pieces.",
-            grouped(MOST_THINGS)
-        ));
+    if let Some(cause) = why_unplayable(level) {
+        return Err(format!("This level cannot be shown here: {cause}."));
     }
     let world = kept(compact_world(level));
     let painter = kept(Painter::new(kept(scene::Stage::new(world))));

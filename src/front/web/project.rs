@@ -1,54 +1,19 @@
-//! A puzzle as the page holds it, and its checked document.
+//! The checked document of a puzzle that the page holds.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 
 use super::host::argument;
 use super::offsets::Offsets;
 use crate::base::diagnostic::Span;
+pub use crate::front::project::Project;
 use crate::ide::{self, Document};
-use crate::language::check::{Files, Opened};
 use crate::language::model::Level;
-use crate::tools::import::{used_example, used_name};
 use crate::tools::load::Input;
-
-/// The most that a puzzle's text may hold, and that a link may unpack to.
-pub const MOST_BYTES: usize = 4 << 20;
-
-/// A puzzle, and the other files that it may use.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Project {
-    pub name: String,
-    pub text: String,
-    /// By name, what `use` finds before it looks among the examples.
-    pub files: BTreeMap<String, String>,
-}
-
-/// There are no folders, so only the last part of a path counts.
-pub fn file_name(path: &str) -> Cow<'_, str> {
-    used_name(path.rsplit(['/', '\\']).next().unwrap_or(path))
-}
-
-impl Files for &Project {
-    fn open(&mut self, _: &str, path: &str) -> Result<Opened, String> {
-        let name = &*file_name(path);
-        let bundled = || Some(used_example(name)?.text);
-        let text = self.files.get(name).map(String::as_str).or_else(bundled);
-        let text = text.ok_or("none of your puzzles has that name, and no example")?;
-        Ok(Opened { name: name.into(), identity: name.into(), bytes: text.into() })
-    }
-
-    /// A puzzle may use the example that it is named after.
-    fn identity(&self, _: &str) -> String {
-        String::new()
-    }
-}
 
 /// A stretch of the text, counted as JavaScript counts.
 #[derive(Serialize, Tsify)]

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
-use crate::language::check::{Checked, Detail, Files};
+use crate::language::check::{Checked, CheckedLevel, Detail, Files};
 use crate::language::syntax::INDENT;
 use crate::tools::generate::keep_lone_level;
 use crate::tools::load::{Input, Loaded, Overrides, load_with};
@@ -39,17 +39,26 @@ pub fn import_levels(
         (Some(program), Some(first)) => keep_lone_level(program, first),
         _ => String::new(),
     };
-    let mut taken: HashSet<String> =
-        document.levels().iter().map(|level| level.name.clone()).collect();
-    let mut count = 0;
-    for level in &loaded.checked.levels {
-        let Some(draft) = &level.draft else { continue };
-        let name = take_name(&level.name, &mut taken);
+    let taken = document.levels().iter().map(|level| level.name.clone()).collect();
+    let levels = boards_as_levels(&loaded.checked.levels, taken);
+    text += &levels.concat();
+    ImportedLevels { edit: document.append(&text), count: levels.len(), loaded }
+}
+
+/// The text of a level for each board of a collection that could be read. None has a name that is
+/// `taken`.
+pub fn boards_as_levels<'a>(
+    boards: impl IntoIterator<Item = &'a CheckedLevel>,
+    mut taken: HashSet<String>,
+) -> Vec<String> {
+    let mut levels = Vec::new();
+    for board in boards {
+        let Some(draft) = &board.draft else { continue };
+        let name = take_name(&board.name, &mut taken);
         let grid = draft.write(&draft.drawing, INDENT);
-        text += &format!("\nlevel \"{name}\" {{\n{INDENT}{grid}\n}}\n");
-        count += 1;
+        levels.push(format!("\nlevel \"{name}\" {{\n{INDENT}{grid}\n}}\n"));
     }
-    ImportedLevels { edit: document.append(&text), count, loaded }
+    levels
 }
 
 /// Puts an error in place of each board that no `grid` can draw, as a table's blanks can make it.
@@ -84,7 +93,7 @@ mod tests {
     use super::*;
     use crate::base::limits::Limits;
     use crate::ide::best_cost;
-    use crate::language::check::{CheckedLevel, NoFiles};
+    use crate::language::check::NoFiles;
     use crate::tools::import::example;
 
     fn costs_after(text: &str, name: &str, grids: &str) -> Vec<String> {

@@ -29,7 +29,7 @@ mod written;
 pub use blueprint::{Blueprint, EdgeMarks, Holding, Trip};
 pub use builtin::{BuiltIn, Meaning, Role};
 pub use checked::{Checked, CheckedLevel, Draft};
-pub use gather::replaces;
+pub use gather::{replaces, settable_name};
 pub use grid::{END_OF_FIELD, GridText, cut, is_line_of_walls, too_large};
 pub use load::{Detail, Files, NoFiles, Opened, OtherLevels, Program};
 pub use mention::{Mention, NameKind, Referent, type_in_words};

@@ -30,6 +30,16 @@ pub struct Decl {
     pub keyword: Span,
 }
 
+impl Decl {
+    /// What a level holds, or else the declaration itself.
+    pub fn flattened(&self) -> &[Decl] {
+        match &self.kind {
+            DeclKind::Level { decls, .. } => decls,
+            _ => std::slice::from_ref(self),
+        }
+    }
+}
+
 /// What a declaration says. Most variants are named after their keyword.
 #[derive(Clone, Debug)]
 pub enum DeclKind {

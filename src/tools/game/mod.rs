@@ -73,6 +73,14 @@ fn is_our_limit(limits: &Limits) -> bool {
 }
 
 impl Game {
+    /// Whether the rules alone tell too many states apart. It only counts them, so it is quick; a
+    /// game that passes may still be too large.
+    pub fn has_too_many_states(world: &World, limits: &Limits) -> bool {
+        let ours = &Limits { states: Some(MOST_STATES), ..limits.clone() };
+        is_our_limit(limits)
+            && explore(world, ours).is_err_and(|stopped| stopped.limit == Limit::States)
+    }
+
     /// The game of all that a viewer can tell apart. Without a likeness, that is what the rules can.
     pub fn as_seen(
         world: &World,
@@ -80,6 +88,9 @@ impl Game {
         limits: &Limits,
     ) -> Result<Game, NoGame> {
         let Some(likeness) = likeness else { return Game::new(world, limits) };
+        if Game::has_too_many_states(world, limits) {
+            return Err(NoGame::TooLarge);
+        }
         let mut seen = ShownStates::new(world, likeness);
         seen.enter(world.start());
         let mut game =

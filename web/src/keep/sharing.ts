@@ -120,7 +120,7 @@ export class Sharer {
 
   /** A button that saves a file which the puzzle uses. */
   #saverOf(name: string, text: string): HTMLElement {
-    const remark = this.desk.originOf(name) === "copy" ? " (the copy that came in its link)" : "";
+    const remark = this.desk.originOf(name) === "copy" ? " (the copy that came with it)" : "";
     const save = (): void => download(name, text, PLAIN_FILE);
     return element("button", { onclick: save }, `${name}, which it uses${remark}`);
   }

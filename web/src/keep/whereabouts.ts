@@ -17,7 +17,7 @@ interface UsedFile {
 }
 
 const ORIGINS: Record<Origin, string> = {
-  copy: "the copy that came in its link",
+  copy: "the copy that came with it",
   puzzle: "your puzzle",
   example: "the example",
 };
@@ -118,7 +118,7 @@ export class Whereabouts {
         effect: "The copy goes among the deleted puzzles, and can be brought back.",
       });
     }
-    const source = `It came in the puzzle's link, has ${lengthInWords(text)}`;
+    const source = `It came with the puzzle, has ${lengthInWords(text)}`;
     const fact = `${source}, and is what the puzzle is played and shared with.`;
     const choice = await ask({ title: `This puzzle has its own ${name}`, facts: [fact], answers });
     if (choice === "drop") {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 // Which levels a command works on.
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Levels")]
 pub struct LevelArgs {
     /// Only these levels: names, numbers from 1, ranges and lists, as in 2,4,7-9; repeatable

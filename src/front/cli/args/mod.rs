@@ -10,6 +10,7 @@ mod judge;
 mod levels;
 mod limits;
 mod output;
+mod publishing;
 mod solving;
 
 use clap::{ColorChoice, Parser, Subcommand};
@@ -22,6 +23,7 @@ pub use judge::{ImportArgs, JudgeArgs, JudgeFormat};
 pub use levels::LevelArgs;
 pub use limits::{LimitArgs, SearchArgs};
 pub use output::OutputArgs;
+pub use publishing::{PlaygroundArgs, ShareArgs};
 pub use solving::{Notation, PlayArgs, SolveArgs, VerifyArgs};
 
 const AFTER_HELP: &str = "\
@@ -58,6 +60,10 @@ pub enum Command {
     Play(PlayArgs),
     /// Search for a level with a longer, unique solution, and print it
     Generate(GenerateArgs),
+    /// Print a link that opens a puzzle in a published playground
+    Share(ShareArgs),
+    /// Serve the playground to a browser on this computer
+    Playground(PlaygroundArgs),
     /// Format files in place
     Fmt(FmtArgs),
     /// Read a judge's input, and print that judge's output

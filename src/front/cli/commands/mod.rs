@@ -9,6 +9,8 @@ mod fmt;
 mod generate;
 mod judge;
 mod play;
+mod playground;
+mod share;
 mod solve;
 mod test;
 mod verify;
@@ -36,6 +38,8 @@ pub fn run(command: Command, console: &mut Console) -> Done {
         }
         Command::Draw(args) => draw::run(&args, console),
         Command::Play(args) => play::run(&args, console),
+        Command::Share(args) => share::run(&args, console),
+        Command::Playground(args) => playground::run(&args, console),
         Command::Generate(args) => generate::run(&args, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         #[cfg(feature = "lsp")]

@@ -213,7 +213,7 @@ fn belongs_to_pieces<'a>(word: &Word, decls: impl Iterator<Item = &'a Decl>) -> 
 }
 
 /// The name by which `--set` can give a declaration another value.
-fn settable_name(decl: &Decl) -> Option<&str> {
+pub fn settable_name(decl: &Decl) -> Option<&str> {
     match &decl.kind {
         DeclKind::Var { name, .. } => Some(&name.text),
         DeclKind::Def { name, params, .. } if params.is_empty() => Some(&name.text),

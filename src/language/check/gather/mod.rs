@@ -9,6 +9,6 @@ mod gathered;
 mod overriding;
 mod tags;
 
-pub use gathered::Gathered;
+pub use gathered::{Gathered, settable_name};
 pub use overriding::{declared_name, replaces};
 pub use tags::{AttributeType, Bearer, TagTable, props_of};

@@ -53,7 +53,7 @@ pub struct Program {
     /// Where the text of `other_levels` came from.
     pub(super) origins: Arc<Origins>,
     /// The values of `--set`.
-    pub(super) settings: Vec<Setting>,
+    pub settings: Vec<Setting>,
     /// What reading and parsing found.
     pub(super) diagnostics: Vec<Diagnostic>,
     /// Whether a used file could not be read, so that anything may be missing.
@@ -114,6 +114,10 @@ impl Program {
         self.diagnostics.extend(other.diagnostics);
     }
 
+    pub fn has_other_levels(&self) -> bool {
+        self.other_levels.is_some()
+    }
+
     /// Applies a `--set`. Of two for one name, the later wins.
     pub fn set(&mut self, setting: Setting) {
         self.settings.retain(|earlier| earlier.name.text != setting.name.text);
@@ -121,8 +125,8 @@ impl Program {
     }
 
     /// Whether the file is run as written, so that its `expect` lines and warnings apply.
-    pub(super) fn is_as_written(&self) -> bool {
-        self.other_levels.is_none() && self.settings.is_empty()
+    pub fn is_as_written(&self) -> bool {
+        !self.has_other_levels() && self.settings.is_empty()
     }
 
     /// The declarations outside any level.
@@ -160,6 +164,11 @@ impl Program {
         &self.files[0].tree.decls
     }
 
+    /// The root file's own declarations, and then those of each used file.
+    pub fn decls_of_all_files(&self) -> impl Iterator<Item = &Decl> {
+        self.files.iter().flat_map(|file| &file.tree.decls)
+    }
+
     /// The paths of the root file's `use` lines.
     pub fn uses(&self) -> impl Iterator<Item = &Word> {
         self.decls().iter().filter_map(|decl| match &decl.kind {
@@ -168,9 +177,10 @@ impl Program {
         })
     }
 
-    /// The file that a `use` of the root file leads to, if its path is at this place.
+    /// The file that a `use` leads to, if its path is at this place.
     pub fn file_used_at(&self, place: Span) -> Option<FileId> {
-        let used = self.files[0].uses.iter().find(|used| used.path.contains(place))?;
+        let user = self.files.iter().find(|file| file.id == place.file)?;
+        let used = user.uses.iter().find(|used| used.path.contains(place))?;
         Some(self.files[used.file].id)
     }
 
@@ -193,11 +203,7 @@ impl Program {
 
     /// The grids that are drawn, inside levels or outside them. The root file's come first.
     pub fn pictures(&self) -> impl Iterator<Item = Picture> {
-        let outer = self.files.iter().flat_map(|file| &file.tree.decls);
-        let decls = outer.flat_map(|decl| match &decl.kind {
-            DeclKind::Level { decls, .. } => decls,
-            _ => std::slice::from_ref(decl),
-        });
+        let decls = self.decls_of_all_files().flat_map(Decl::flattened);
         decls.filter_map(|decl| match &decl.kind {
             DeclKind::Grid(Grid::Picture(picture)) => Some(*picture),
             _ => None,

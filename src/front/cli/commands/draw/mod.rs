@@ -29,7 +29,8 @@ pub fn run(args: &DrawArgs, console: &mut Console) -> Done {
     let out = args.output.as_deref().filter(|path| !is_stdin(path));
     let manner = manner_of(args, format)?;
     let runner = &JobRunner::for_search(&args.search);
-    let loaded = load_levels(&args.file, &args.levels, Detail::Running, runner, console)?;
+    let detail = if format == DrawFormat::Html { page::detail() } else { Detail::Running };
+    let loaded = load_levels(&args.file, &args.levels, detail, runner, console)?;
     let Some(loaded) = loaded.map(Arc::new) else { return Ok(()) };
     let mut inputs = loaded.paths.iter().chain(&loaded.boards);
     if out.is_some_and(|out| inputs.any(|input| files::are_one(input, out))) {
@@ -42,7 +43,7 @@ pub fn run(args: &DrawArgs, console: &mut Console) -> Done {
     let whole = match format {
         DrawFormat::Text => picture::as_text(&mut run, manner, style)?,
         DrawFormat::Svg => picture::as_svg(&mut run, manner)?,
-        DrawFormat::Html => page::draw(&mut run)?,
+        DrawFormat::Html => page::draw(&mut run, &args.file)?,
         DrawFormat::Dot => graph::draw(&mut run, manner)?,
     };
     let advice = run.advice;

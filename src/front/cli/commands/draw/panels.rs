@@ -41,6 +41,8 @@ pub enum NoPanel {
     /// It has an error, which is reported apart.
     Error,
     TooManyStates,
+    /// Why the playground's engine refuses it.
+    Unplayable(String),
     /// Its solution is too long to draw move by move.
     TooLong,
     Stopped(Stopped),
@@ -108,16 +110,16 @@ impl From<NoGame> for NoPanel {
 }
 
 impl NoPanel {
-    fn report(self, level_name: &str, console: &mut Console) -> Done {
+    pub fn report(self, level_name: &str, console: &mut Console) -> Done {
         let reason = match self {
             NoPanel::Error => return Ok(()),
             NoPanel::Stopped(stopped) => stopped.to_string(),
             NoPanel::TooManyStates => format!(
-                "too large to draw: the limit for a state graph is {} states and {} moves\n  \
-                 the playground (docs/playground.md) plays a level with any number, and exports it as one page",
+                "too large to draw: the limit for a state graph is {} states and {} moves",
                 grouped(MOST_STATES),
                 grouped(MOST_MOVES)
             ),
+            NoPanel::Unplayable(cause) => format!("too large for a page with the engine: {cause}"),
             NoPanel::TooLong => format!(
                 "too long to draw move by move: the limit is {} moves, and {} cells in all their boards",
                 grouped(MOST_STEPS),
