@@ -72,13 +72,29 @@ fn is_our_limit(limits: &Limits) -> bool {
     limits.states.is_none_or(|states| states >= MOST_STATES)
 }
 
+/// Counts in the search's graph, which is far quicker than making the moves again. A move that
+/// changes nothing may be left out of a game, so it is not counted.
+fn has_too_many_moves(explored: &Explored) -> bool {
+    explored
+        .graph
+        .edges()
+        .iter()
+        .filter(|edge| edge.from != edge.to)
+        .count()
+        > MOST_MOVES
+}
+
 impl Game {
-    /// Whether the rules alone tell too many states apart. It only counts them, so it is quick; a
-    /// game that passes may still be too large.
-    pub fn has_too_many_states(world: &World, limits: &Limits) -> bool {
-        let ours = &Limits { states: Some(MOST_STATES), ..limits.clone() };
-        is_our_limit(limits)
-            && explore(world, ours).is_err_and(|stopped| stopped.limit == Limit::States)
+    /// A quick test, by what the rules alone tell apart. A game that passes may still be too large.
+    pub fn is_plainly_too_large(world: &World, limits: &Limits) -> bool {
+        if !is_our_limit(limits) {
+            return false;
+        }
+        let limits = &Limits { states: Some(MOST_STATES), ..limits.clone() };
+        match explore(world, limits) {
+            Ok(explored) => explored.as_ref().is_some_and(has_too_many_moves),
+            Err(stopped) => stopped.limit == Limit::States,
+        }
     }
 
     /// The game of all that a viewer can tell apart. Without a likeness, that is what the rules can.
@@ -88,7 +104,7 @@ impl Game {
         limits: &Limits,
     ) -> Result<Game, NoGame> {
         let Some(likeness) = likeness else { return Game::new(world, limits) };
-        if Game::has_too_many_states(world, limits) {
+        if Game::is_plainly_too_large(world, limits) {
             return Err(NoGame::TooLarge);
         }
         let mut seen = ShownStates::new(world, likeness);
@@ -132,6 +148,9 @@ impl Game {
             Limit::States if is_our_limit => NoGame::TooLarge,
             _ => NoGame::Stopped(stopped),
         })?;
+        if explored.as_ref().is_some_and(has_too_many_moves) {
+            return Err(NoGame::TooLarge);
+        }
 
         let start = world.start();
         let originals = (0..world.level.bodies.len()).collect();

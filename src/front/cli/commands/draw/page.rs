@@ -69,14 +69,14 @@ pub fn draw(run: &mut DrawRun, file: &Path) -> WholeDrawing {
     Ok((!panels.is_empty()).then(|| html::page(run.title(), &panels)))
 }
 
-/// Whether some level has too many states. Counting them takes a small part of the time that
-/// writing a graph does, and one such level makes all the graphs needless.
+/// Whether some level has too many states or moves. Counting them takes a small part of the time
+/// that writing a graph does, and one such level makes all the graphs needless.
 fn plainly_needs_engine(run: &mut DrawRun) -> Result<bool, Abort> {
     let is_found = AtomicBool::new(false);
     let work = move |_: &LoadedFile, _, world: &World, limits: &Limits| {
         if !is_found.load(Relaxed)
             && why_unplayable(world.level).is_none()
-            && Game::has_too_many_states(world, limits)
+            && Game::is_plainly_too_large(world, limits)
         {
             is_found.store(true, Relaxed);
         }
