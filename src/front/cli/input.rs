@@ -68,7 +68,7 @@ pub fn load(
     };
     if file.boards.is_none() && is_boards_alone(path, &file.loaded) {
         let name = name_of(path);
-        let message = format!("`{name}` has no rules, and nothing else of a .maze file");
+        let message = format!("`{name}` is not in the maze language, and no rules are given");
         let help = "if it holds boards, add `--rules NAME`, with a .maze file or a bundled example \
                     such as `sokoban`; `maze example` lists them";
         console.report_file(Code::UnreadableFile, &name, &message, help)?;

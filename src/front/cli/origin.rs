@@ -6,7 +6,7 @@ use super::args::LevelArgs;
 use super::console::Abort;
 use super::reading::{is_stdin, name_of};
 use crate::base::diagnostic::Diagnostic;
-use crate::language::syntax::ast::{Broken, Decl, DeclKind};
+use crate::language::syntax::ast::{Decl, DeclKind};
 use crate::tools::import::{
     Example, has_boards_ending, has_sokoban_ending, nearest_example, used_example, used_name,
 };
@@ -105,7 +105,6 @@ pub fn is_boards_alone(file: &Path, loaded: &Loaded) -> bool {
         return false;
     }
     let Some(program) = &loaded.program else { return has_boards_ending(&name_of(file)) };
-    let is_alien = |decl: &Decl| matches!(decl.kind, DeclKind::Broken(Broken { kind: None, .. }));
     let is_illegible = |decl: &Decl| match &decl.kind {
         DeclKind::Broken(_) => true,
         // A board's title may read as the head of a level.
@@ -114,8 +113,7 @@ pub fn is_boards_alone(file: &Path, loaded: &Loaded) -> bool {
     };
     // On standard input, one wrong line is as likely to be a try at the language.
     let is_one_line = loaded.sources.get(loaded.root).text.trim().lines().nth(1).is_none();
-    let decls = program.decls();
-    decls.iter().any(is_alien) && decls.iter().all(is_illegible) && !(is_stdin(file) && is_one_line)
+    program.decls().iter().all(is_illegible) && !(is_stdin(file) && is_one_line)
 }
 
 fn has_maze_ending(file: &Path) -> bool {
