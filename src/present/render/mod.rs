@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod answer;
 pub mod board;
+pub mod booklet;
 mod conserved;
 pub mod dead_end;
 pub mod diagnostic;

@@ -76,7 +76,8 @@ impl Stage<'_> {
         texts.flat_map(|text| text.lines().map(String::from)).collect()
     }
 
-    fn goal_in_words(&self) -> Option<String> {
+    /// The goal in a sentence. One that is only a condition has none beside an `about`.
+    pub fn goal_in_words(&self) -> Option<String> {
         let is_marked = !self.landmarks.is_empty();
         let words = match (&self.level.goal, self.level.piece_name(0)) {
             (Goal::Picture(_), _) => "Make the board match the goal's picture.".into(),

@@ -37,5 +37,6 @@ pub enum DrawFormat {
     Text,
     Svg,
     Html,
+    Booklet,
     Dot,
 }

@@ -54,7 +54,7 @@ pub enum Command {
     Analyze(AnalyzeArgs),
     /// Replay moves, and say whether they win and whether they are best
     Verify(VerifyArgs),
-    /// Draw levels as text, an SVG picture, a playable HTML page or a DOT state graph
+    /// Draw levels as text, an SVG picture, a playable HTML page, a booklet to print or a DOT state graph
     Draw(DrawArgs),
     /// Play in the terminal
     Play(PlayArgs),

@@ -1,5 +1,6 @@
 //! `maze draw`. Each format has a file, which makes its levels' panels through `panels`.
 
+mod booklet;
 mod graph;
 mod page;
 mod panels;
@@ -44,6 +45,7 @@ pub fn run(args: &DrawArgs, console: &mut Console) -> Done {
         DrawFormat::Text => picture::as_text(&mut run, manner, style)?,
         DrawFormat::Svg => picture::as_svg(&mut run, manner)?,
         DrawFormat::Html => page::draw(&mut run, &args.file)?,
+        DrawFormat::Booklet => booklet::draw(&mut run)?,
         DrawFormat::Dot => graph::draw(&mut run, manner)?,
     };
     let advice = run.advice;
@@ -75,10 +77,17 @@ fn save(picture: &str, path: &Path, runner: &JobRunner, console: &mut Console) -
 
 /// What `--format` says, or else what the ending of the output's name does.
 fn format_of(args: &DrawArgs) -> Result<DrawFormat, Abort> {
+    let ending = args.output.as_deref().and_then(Path::extension);
+    let wants_pdf = ending.is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"));
+    if wants_pdf && matches!(args.format, None | Some(DrawFormat::Booklet)) {
+        return Err(Abort::Usage(
+            "`draw` writes no PDF; give `--format booklet -o NAME.html`, and print that from a browser".into(),
+        ));
+    }
     if let Some(format) = args.format {
         return Ok(format);
     }
-    let Some(ending) = args.output.as_deref().and_then(Path::extension) else {
+    let Some(ending) = ending else {
         return Ok(if args.animate { DrawFormat::Svg } else { DrawFormat::Text });
     };
     match ending.to_string_lossy().to_lowercase().as_str() {

@@ -46,6 +46,8 @@ pub enum NoPanel {
     /// Its solution is too long to draw move by move.
     TooLong,
     Stopped(Stopped),
+    /// A booklet has no use for it, for this reason. That is no failure.
+    NoPuzzle(&'static str),
 }
 
 impl DrawRun<'_> {
@@ -113,6 +115,10 @@ impl NoPanel {
     pub fn report(self, level_name: &str, console: &mut Console) -> Done {
         let reason = match self {
             NoPanel::Error => return Ok(()),
+            NoPanel::NoPuzzle(why) => {
+                let remark = format!("left out, since {why}");
+                return console.remark(&answer::heading(level_name, &remark, Style::default()));
+            }
             NoPanel::Stopped(stopped) => stopped.to_string(),
             NoPanel::TooManyStates => format!(
                 "too large to draw: the limit for a state graph is {} states and {} moves",

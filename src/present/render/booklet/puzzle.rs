@@ -1,0 +1,69 @@
+//! One level, with all that a booklet says of it.
+
+use super::heading::Heading;
+use super::wording::RulesInWords;
+use crate::base::diagnostic::{counted, grouped};
+use crate::language::model::Route;
+use crate::present::render::svg::{DrawnAnswer, PrintedLevel, printed};
+use crate::present::scene::Stage;
+use crate::solve::Outcome;
+
+/// A level's pictures and words. It does not yet know its number, or on which page it will stand.
+pub struct BookletPuzzle {
+    name: String,
+    pub(super) rules: RulesInWords,
+    /// The paragraphs of the level's own `about`.
+    pub(super) notes: Vec<String>,
+    pub(super) printed: PrintedLevel,
+    /// Whether its board shows turn lists.
+    pub(super) has_signs: bool,
+    pub(super) answer: DrawnAnswer,
+    /// What the answer costs: "12 moves", or "cost 17" where moves have costs of their own.
+    cost: String,
+    pub(super) is_proved_best: bool,
+}
+
+impl BookletPuzzle {
+    /// It is `None` if the outcome has no route. `index` must differ for each level of a booklet.
+    pub fn new(stage: &Stage, outcome: &Outcome, index: usize) -> Option<Self> {
+        let route = outcome.route()?;
+        let mut printed = printed(stage, Some(route), index);
+        let notes = stage.level.words.level.iter().flat_map(|text| text.lines());
+        Some(Self {
+            name: stage.level.name.to_string(),
+            rules: RulesInWords::of(stage),
+            notes: notes.map(String::from).collect(),
+            answer: printed.answer.take()?,
+            printed,
+            has_signs: stage.level.board.has_turn_lists(),
+            cost: cost_in_words(stage, route),
+            is_proved_best: outcome.cost().is_some(),
+        })
+    }
+
+    /// What stands over the puzzle.
+    pub(super) fn heading(&self, number: usize) -> Heading {
+        let label = if self.is_proved_best { "Best:" } else { "Best known:" };
+        Heading { number, name: self.name_beside(number), cost: format!("{label} {}", self.cost) }
+    }
+
+    /// What stands over its answer.
+    pub(super) fn answer_heading(&self, number: usize) -> Heading {
+        let doubt = if self.is_proved_best { "" } else { ", not proved best" };
+        Heading { number, name: self.name_beside(number), cost: format!("{}{doubt}", self.cost) }
+    }
+
+    /// Collections number their boards, and two bare numbers side by side would be a riddle.
+    fn name_beside(&self, number: usize) -> String {
+        match self.name.parse::<usize>() {
+            Ok(own) if own == number => String::new(),
+            Ok(_) => format!("Level {}", self.name),
+            Err(_) => self.name.clone(),
+        }
+    }
+}
+
+fn cost_in_words(stage: &Stage, route: &Route) -> String {
+    let has_costs = stage.level.rules.moves.iter().any(|rule| rule.cost.is_some());
+    if has_costs { format!("cost {}", grouped(route.cost)) } else { counted(route.cost, "move") }
+}
