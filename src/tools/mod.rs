@@ -12,5 +12,6 @@ pub mod import;
 pub mod load;
 pub mod notation;
 mod playback;
+pub mod redrawing;
 pub mod settle;
 pub mod verify;

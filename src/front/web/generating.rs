@@ -119,7 +119,8 @@ pub fn generate(
         pieces: pieces.map(|(_, owner)| owner).collect(),
         walls: options.walls,
         turns: options.turns,
-        is_whole_file: false,
+        keeps_outer_wall: true,
+        ..Variety::default()
     };
     let Options { cost, prefers_decisions, forbids_traps, seed, tries, .. } = options;
     let needs =

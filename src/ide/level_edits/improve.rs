@@ -9,7 +9,7 @@ use crate::language::model::Level;
 use crate::solve::Solution;
 use crate::tools::expectations::unmet_lines;
 use crate::tools::generate::{
-    Accepted, Aim, LevelWriter, Proposal, Reception, Tally, Variety, Workshop, formatted,
+    Accepted, Aim, LevelWriter, NewLevel, Proposal, Reception, Tally, Variety, Workshop, formatted,
     free_name, generate, solved_alike,
 };
 
@@ -47,9 +47,9 @@ pub fn improve(
     let sources = &document.sources;
     let program = document.program.as_ref()?;
     let original = document.levels().get(level)?;
-    let workshop = Workshop::new(original.draft.as_deref()?, original.level.as_ref()?, variety)?;
+    let workshop =
+        Workshop::new(original.draft.as_deref()?, original.level.as_ref()?, variety).ok()?;
     let unchanged = Revision::new(document, level)?;
-    let first = workshop.first();
 
     // A level is offered only if both edits, when they are read back, give the answer that was
     // found.
@@ -59,15 +59,16 @@ pub fn improve(
         if unmet.iter().any(|&line| !unchanged.owns(line)) {
             return Ok(Reception::Declined);
         }
-        let writer = LevelWriter { sources, program, original, design, solution, unmet };
-        let rough = writer.as_added_level(&free_name(program, &original.name));
+        let name = &free_name(program, &original.name);
+        let new = NewLevel { name, design, solution, unmet, needs: &[] };
+        let rough = LevelWriter { sources, program, original, levels: &[new] }.as_addition();
         let Some(text) = formatted(rough) else { return Ok(Reception::Noted) };
         let addition = document.append(&format!("\n{text}"));
         let added = document.edited(&addition, files);
         if faithful(added.levels().last(), solution, limits)?.is_none() {
             return Ok(Reception::Noted);
         }
-        for replacement in replacements(&unchanged, &first, &writer, files) {
+        for replacement in replacements(&unchanged, &new, files) {
             let replaced = document.edited(&replacement, files);
             if let Some(level) = faithful(replaced.levels().get(level), solution, limits)? {
                 keep(Improvement { level, found, addition, replacement });

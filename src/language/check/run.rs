@@ -77,7 +77,14 @@ impl<'a> FileChecker<'a> {
         let blueprint = typing::blueprint(&gathered, &self.tags, &mut self.findings);
         let goal = blueprint.goal.as_ref();
         let words = typing::words_of_level(self.sources, self.about.clone(), text.decls, goal);
-        Blueprint { name: text.name.clone(), span: text.name_span, words, ..blueprint }
+        Blueprint {
+            name: text.name.clone(),
+            span: text.name_span,
+            block: self.program.is_in_some_level(text.span).then_some(text.span),
+            file: text.span.file,
+            words,
+            ..blueprint
+        }
     }
 
     /// Reads the level's grid, and fills in the `level` and the `draft` of `checked`.

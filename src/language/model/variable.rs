@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::rules::Expr;
+use super::rules::Family;
 use super::state::BodyId;
 use super::value::{Scalar, Set, Value};
 
@@ -30,6 +31,24 @@ impl DerivedVar {
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         self.domain.iter().chain(&self.start)
     }
+}
+
+impl Variable {
+    /// `index` is its place in `Level::vars`.
+    pub fn name(&self, index: usize) -> VarName {
+        match self.origin {
+            VarOrigin::Plain => VarName::Plain(index),
+            VarOrigin::Map { map, .. } => VarName::Keyed(Family::Map(map)),
+            VarOrigin::Piece { piece_var, .. } => VarName::Keyed(Family::PieceVar(piece_var)),
+        }
+    }
+}
+
+/// The variables that one name stands for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum VarName {
+    Plain(usize),
+    Keyed(Family),
 }
 
 /// What a variable holds of its domain.

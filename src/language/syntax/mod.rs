@@ -27,6 +27,6 @@ mod window;
 pub use encoding::{MAX_FILE_BYTES, SavedAs, decode, decode_leniently};
 pub use format::{INDENT, format};
 pub use mistake::spelt_out;
-pub use parse::{Parsed, parse, parse_lossless, parse_setting};
+pub use parse::{Parsed, parse, parse_condition, parse_lossless, parse_setting};
 pub use read::composed;
 pub use vocabulary::keywords;

@@ -1,6 +1,6 @@
-//! The ways in: a file to its tree, with or without its tokens, and a setting.
+//! The ways in: a file to its tree, with or without its tokens, a setting and a condition.
 
-use super::ast::{File, Setting};
+use super::ast::{Expr, File, Setting};
 use super::grammar::{Parts, Rule};
 use super::mistake::describe;
 use super::read::Reader;
@@ -30,13 +30,7 @@ pub fn parse_lossless(sources: &Sources, file: FileId) -> Parsed {
 /// Reads a source whose whole text is `NAME=EXPR`.
 pub fn parse_setting(sources: &Sources, file: FileId) -> Result<Setting, Vec<Diagnostic>> {
     let mut reader = Reader::new(sources, file);
-    let mut parts = match reader.take(Rule::setting, None) {
-        Ok(pair) => Parts::of(pair),
-        Err(failure) => {
-            let error = describe(reader.text, file, &failure, reader.text.len());
-            return Err(vec![error]);
-        }
-    };
+    let mut parts = reader.whole_text(Rule::setting)?;
     let name = reader.word(parts.one(Rule::name));
     let value = reader.start_value(parts);
     if reader.diagnostics.is_empty() {
@@ -46,7 +40,23 @@ pub fn parse_setting(sources: &Sources, file: FileId) -> Result<Setting, Vec<Dia
     }
 }
 
-impl Reader<'_> {
+/// Reads a source whose whole text is an expression.
+pub fn parse_condition(sources: &Sources, file: FileId) -> Result<Expr, Vec<Diagnostic>> {
+    let mut reader = Reader::new(sources, file);
+    let mut parts = reader.whole_text(Rule::lone_condition)?;
+    let condition = reader.expr(parts.one(Rule::expr));
+    if reader.diagnostics.is_empty() { Ok(condition) } else { Err(reader.diagnostics) }
+}
+
+impl<'t> Reader<'t> {
+    /// The parts of a rule that must match all of the text.
+    fn whole_text(&mut self, rule: Rule) -> Result<Parts<'t>, Vec<Diagnostic>> {
+        match self.take(rule, None) {
+            Ok(pair) => Ok(Parts::of(pair)),
+            Err(failure) => Err(vec![describe(self.text, self.file, &failure, self.text.len())]),
+        }
+    }
+
     /// Reads the whole file, and records its tokens on the way.
     pub fn lossless(mut self) -> Parsed {
         self.tokens = Some(Vec::new());

@@ -6,9 +6,8 @@
 //! A seed gives one level, so a change in the order of random draws changes what users get.
 
 mod aim;
-mod design;
-mod pieces;
 mod source;
+mod variety;
 mod workshop;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -16,9 +15,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fastrand::Rng;
 
 pub use aim::{Accepted, Aim, solved_alike};
-pub use design::{Design, Variety};
-pub use source::{LevelWriter, formatted, free_name, keep_lone_level};
-pub use workshop::Workshop;
+pub use source::{
+    ChangedLine, LevelWriter, LineChanger, NewLevel, formatted, free_name, keep_lone_level,
+    says_it_needs, start_picture,
+};
+pub use variety::{BoardSize, Variety};
+pub use workshop::{Thing, Workshop};
+
+pub use crate::language::check::Design;
 
 use crate::base::limits::{Limit, Limits};
 use crate::language::model::Level;

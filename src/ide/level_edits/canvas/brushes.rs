@@ -1,11 +1,10 @@
-//! What a level can be painted with, and where.
+//! What a level can be painted with.
 
 use crate::language::check::Draft;
-use crate::language::model::{Drawing, Pattern, Symbol, number_in};
+use crate::language::model::{Pattern, Symbol, number_in};
 use crate::present::scene::spaced;
+use crate::tools::redrawing::{MOST_NAMED, drawable_symbols};
 
-/// The most brushes for symbols that tiles name. A range may name thousands.
-const MOST_NAMED: usize = 64;
 /// The most symbols without a tag or a piece that are all called "floor". Where there are more,
 /// they differ in their doors or turns.
 const MOST_FLOORS: usize = 3;
@@ -17,19 +16,10 @@ pub struct Brush {
     pub words: String,
 }
 
-/// The symbols that tiles name, in their order; then any others that are drawn.
+/// A brush for each symbol that the level can be drawn with.
 pub fn brushes(draft: &Draft) -> Vec<Brush> {
     let blueprint = &draft.blueprint;
-    let is_hex = blueprint.lattice().is_hex();
-    let mut symbols = Vec::new();
-    let named = blueprint.named_symbols().take(MOST_NAMED);
-    let blank = (is_hex || !draft.drawing.thin_walls.is_empty()).then_some(Symbol::BLANK);
-    let in_start_grid = draft.start_grid.iter().flat_map(|grid| &grid.drawing.symbols);
-    let holding = in_start_grid.filter(|&&symbol| !blueprint.held_by(symbol).is_empty());
-    let drawn = draft.drawing.symbols.iter().chain(holding).copied();
-    for symbol in named.chain(drawn).chain(blank) {
-        number_in(&mut symbols, symbol);
-    }
+    let symbols = drawable_symbols(draft);
     let nameless = symbols
         .iter()
         .filter(|&&symbol| blueprint.symbol_in_words(symbol).is_empty());
@@ -55,24 +45,4 @@ pub fn edge_brushes(draft: &Draft) -> Vec<Symbol> {
         }
     }
     marks
-}
-
-/// Tells the cells of a drawing, by index, from the places between hexagons.
-pub fn is_paintable(draft: &Draft, drawing: &Drawing) -> impl Fn(usize) -> bool + use<> {
-    // Hexagons lie like the squares of one colour of a chessboard. The first one shows which
-    // colour.
-    let old = &draft.drawing;
-    let mut wanted = None;
-    if draft.blueprint.lattice().is_hex()
-        && let Some(first) = (0..old.area()).find(|&index| old.symbol_at(index) != Symbol::BLANK)
-    {
-        wanted = Some(parity(first, old.rows, old.cols));
-    }
-    let &Drawing { rows, cols, .. } = drawing;
-    move |index| wanted.is_none_or(|wanted| parity(index, rows, cols) == wanted)
-}
-
-/// The parity of a cell's row plus its column.
-fn parity(index: usize, rows: usize, cols: usize) -> usize {
-    (index / cols % rows + index % cols) % 2
 }

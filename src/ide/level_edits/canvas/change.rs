@@ -1,15 +1,13 @@
 //! What a stroke of the pointer does to a drawing.
 
 use super::edges::walled;
-use super::grounds::Grounds;
 use super::overlay;
 use super::paint::is_placed_by_line;
-use super::renumber::{CellRenumbering, LineShift};
-use super::resize::Resizing;
 use crate::base::diagnostic::grouped;
 use crate::ide::level_edits::rewrite::{GridLayers, hex_margin};
 use crate::language::check::Draft;
 use crate::language::model::{Dir, Drawing, Pattern, Symbol};
+use crate::tools::redrawing::{CellRenumbering, Grounds, LineShift, Resizing};
 
 /// The most cells of a board that is drawn with a pointer. A larger one cannot be worked on cell by
 /// cell.

@@ -5,17 +5,16 @@ mod brushes;
 mod change;
 mod coordinates;
 mod edges;
-mod grounds;
 mod overlay;
 mod paint;
 mod redraw;
 mod renumber;
-mod resize;
 mod sample;
 #[cfg(test)]
 mod tests;
 
-pub use brushes::{Brush, brushes, edge_brushes, is_paintable};
+pub use crate::tools::redrawing::is_paintable;
+pub use brushes::{Brush, brushes, edge_brushes};
 pub use change::{DrawingChange, MOST_CELLS};
 pub use overlay::flattened;
 pub use redraw::redraw;

@@ -1,15 +1,11 @@
 //! Shares a change between a level's `grid` and the `start grid` that may lie over it. Pieces go to
 //! the `start grid`, and all else to the `grid`.
 
-use std::cmp::Reverse;
-
-use super::brushes::is_paintable;
-use super::grounds::Grounds;
 use super::paint::{self, BrushStroke, put};
-use super::resize::Resizing;
 use crate::ide::level_edits::rewrite::GridLayers;
-use crate::language::check::{Blueprint, Draft};
+use crate::language::check::Draft;
 use crate::language::model::{Drawing, Symbol};
+use crate::tools::redrawing::{Backdrop, Grounds, Resizing, holds, is_paintable, is_solid};
 
 /// The pictures with some cells painted. The error is a sentence for the user.
 pub fn painted(
@@ -49,7 +45,7 @@ pub fn painted_on_ground(
     };
     let backdrop = Backdrop::of(draft, grounds, &start);
     if stroke.moves() && !cells.is_empty() {
-        backdrop.lift(&stroke, &ground, &mut start)?;
+        lift(&stroke, &backdrop, &ground, &mut start)?;
     }
     for &cell in cells {
         let old = draft.drawing.symbol_at(cell);
@@ -81,7 +77,7 @@ fn painted_on_start(
             put(&mut ground, cell, left);
         }
         let arrived = stroke.moved_in_start_grid(start.symbol_at(cells[0]))?;
-        Backdrop::of(draft, grounds, &start).lift(&stroke, &ground, &mut start)?;
+        lift(&stroke, &Backdrop::of(draft, grounds, &start), &ground, &mut start)?;
         put(&mut start, cells[0], arrived);
     }
     for &cell in cells {
@@ -121,65 +117,17 @@ pub fn flattened(draft: &Draft) -> Drawing {
     ground
 }
 
-fn holds(blueprint: &Blueprint, symbol: Symbol) -> bool {
-    !blueprint.held_by(symbol).is_empty()
-}
-
-/// Whether no piece can start on such a cell.
-fn is_solid(blueprint: &Blueprint, symbol: Symbol) -> bool {
-    blueprint.is_wall(symbol) || symbol.is_gap_in(blueprint.lattice())
-}
-
-/// How a `start grid` draws the cells on which nothing starts.
-struct Backdrop<'d> {
-    blueprint: &'d Blueprint,
-    /// What it has over open ground.
-    filler: Symbol,
-    /// Whether it repeats the walls of the `grid`, as authors do to find their way in it.
-    repeats_walls: bool,
-}
-
-impl<'d> Backdrop<'d> {
-    fn of(draft: &'d Draft, grounds: &Grounds, start: &Drawing) -> Self {
-        let blueprint = &draft.blueprint;
-        let count = |symbol| {
-            (0..start.area())
-                .filter(|&cell| start.symbol_at(cell) == symbol)
-                .count()
-        };
-        let bare = start.symbols.iter().copied().filter(|&symbol| {
-            !holds(blueprint, symbol) && !is_solid(blueprint, symbol) && grounds.is_usable(symbol)
-        });
-        let filler = bare
-            .min_by_key(|&symbol| Reverse(count(symbol)))
-            .unwrap_or(grounds.plain);
-        let repeats_walls = (0..start.area()).any(|cell| {
-            let symbol = start.symbol_at(cell);
-            symbol == draft.drawing.symbol_at(cell) && blueprint.is_wall(symbol)
-        });
-        Self { blueprint, filler, repeats_walls }
+/// Takes the single pieces that a stroke moves out of the `start grid`.
+fn lift(
+    stroke: &BrushStroke,
+    backdrop: &Backdrop,
+    ground: &Drawing,
+    start: &mut Drawing,
+) -> Result<(), String> {
+    for cell in 0..start.area() {
+        let bare = backdrop.over(ground.symbol_at(cell));
+        let left = stroke.left_in_start_grid(start.symbol_at(cell), bare)?;
+        put(start, cell, left);
     }
-
-    /// What is drawn over a cell with this ground.
-    fn over(&self, ground: Symbol) -> Symbol {
-        let blueprint = self.blueprint;
-        let is_repeated =
-            self.repeats_walls && blueprint.is_wall(ground) && !holds(blueprint, ground);
-        if is_repeated || ground.is_gap_in(blueprint.lattice()) { ground } else { self.filler }
-    }
-
-    /// Takes the single pieces that a stroke moves out of the `start grid`.
-    fn lift(
-        &self,
-        stroke: &BrushStroke,
-        ground: &Drawing,
-        start: &mut Drawing,
-    ) -> Result<(), String> {
-        for cell in 0..start.area() {
-            let bare = self.over(ground.symbol_at(cell));
-            let left = stroke.left_in_start_grid(start.symbol_at(cell), bare)?;
-            put(start, cell, left);
-        }
-        Ok(())
-    }
+    Ok(())
 }

@@ -1,9 +1,9 @@
 //! Paints cells with a symbol. A piece is put on the ground that is there, not in place of it.
 
 use super::brushes::brushes;
-use super::grounds::Grounds;
 use crate::language::check::{Blueprint, Draft, Holding};
 use crate::language::model::{Drawing, Owner, Symbol, number_in};
+use crate::tools::redrawing::Grounds;
 
 /// Whether the symbol holds a single piece to no effect, because a `start` line places that piece.
 pub fn is_placed_by_line(draft: &Draft, symbol: Symbol) -> bool {

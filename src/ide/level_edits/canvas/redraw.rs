@@ -1,13 +1,13 @@
 //! Turns a change of a drawing into an edit of the text.
 
 use super::change::DrawingChange;
-use super::grounds::Grounds;
 use super::renumber::renumber;
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
 use crate::ide::level_edits::rewrite::{Revision, with_drawings};
 use crate::language::check::Files;
 use crate::language::model::{Drawing, Symbol};
+use crate::tools::redrawing::Grounds;
 
 /// The edit that makes a change to the level with this index. The error is a sentence for the user.
 pub fn redraw(
@@ -16,8 +16,9 @@ pub fn redraw(
     change: &DrawingChange,
     files: &mut dyn Files,
 ) -> Result<Edit, String> {
-    let original =
-        Revision::new(document, level).ok_or("This level has no grid that can be read.")?;
+    let original = Revision::new(document, level)
+        .filter(|revision| revision.draft.drawing.area() > 0)
+        .ok_or("This level has no grid that can be read.")?;
     let draft = original.draft;
     let grounds = Grounds::new(draft);
     let mut layers = change.made_to(draft, &grounds)?;

@@ -9,23 +9,7 @@ use crate::language::check::replaces;
 use crate::language::model::Owner;
 use crate::language::syntax::ast::{Decl, DeclKind};
 use crate::language::syntax::parse_lossless;
-
-/// How the rows, or the columns, are numbered after a change.
-#[derive(Clone, Copy, PartialEq)]
-pub enum LineShift {
-    None,
-    /// Every line moves by so much.
-    All(i64),
-    /// Only the last line does.
-    Last(i64),
-}
-
-/// How the coordinates of the old cells change.
-#[derive(Clone, Copy)]
-pub struct CellRenumbering {
-    pub rows: LineShift,
-    pub cols: LineShift,
-}
+use crate::tools::redrawing::{CellRenumbering, LineShift};
 
 /// Adds edits for all the coordinates that the level's lines name. The error is a sentence for the
 /// user, about a line that cannot be kept true.

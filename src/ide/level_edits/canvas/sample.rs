@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::grounds::Grounds;
 use super::overlay::{flattened, painted_on_ground};
 use super::paint::is_placed_by_line;
-use crate::language::check::CheckedLevel;
+use crate::language::check::{CheckedLevel, Design};
 use crate::language::model::{Cell, Level, Symbol};
+use crate::tools::redrawing::Grounds;
 
 /// A level that has the symbol, and a cell of it there. That is the level itself if it can be, or
 /// else one with the symbol painted in. It gives `None` if that level has errors.
@@ -31,6 +31,6 @@ pub fn sample(checked: &CheckedLevel, symbol: Symbol) -> Option<(Cow<'_, Level>,
     let layers = painted_on_ground(draft, &grounds, &[cell], symbol).ok()?;
     let level = draft
         .blueprint
-        .build_varied(layers.ground, layers.start.as_ref(), &[], &[])?;
+        .build_varied(&Design::drawn(layers.ground, layers.start))?;
     Some((Cow::Owned(level), topology.cell(cell)))
 }

@@ -6,53 +6,72 @@ use super::revision::{Revision, Section};
 use super::signs;
 use crate::base::diagnostic::Span;
 use crate::ide::edit::Edit;
-use crate::language::check::Files;
+use crate::language::check::{Design, Files};
+use crate::language::model::Level;
 use crate::language::syntax::ast::{DeclKind, Expect};
 use crate::solve::Solution;
-use crate::tools::generate::{Design, LevelWriter};
+use crate::tools::generate::{ChangedLine, LineChanger, NewLevel, says_it_needs, start_picture};
 
-/// Edits that are meant to turn the level of the design `first` into the one that `new` would
-/// write. Each covers just the level, and the one that changes least comes first.
-pub fn replacements(
-    revision: &Revision,
-    first: &Design,
-    new: &LevelWriter,
-    files: &mut dyn Files,
-) -> Vec<Edit> {
-    let LevelWriter { design, solution, unmet, .. } = *new;
-    let layers = GridLayers { ground: design.drawing.clone(), start: design.start_grid.clone() };
+/// Edits that are meant to turn a level into a new one that was made from it. Each covers just the
+/// level, and the one that changes least comes first.
+pub fn replacements(revision: &Revision, new: &NewLevel, files: &mut dyn Files) -> Vec<Edit> {
+    let design = new.design;
+    let draft = revision.draft;
+    let Some(built) = draft.blueprint.build_varied(design) else { return Vec::new() };
+    let layers = GridLayers { ground: design.drawing.clone(), start: start_picture(draft, design) };
     let Some(mut drawn) = with_drawings(revision, &layers, files) else { return Vec::new() };
-    // This is the new board with the turn lists that the text has so far.
-    let blueprint = &revision.draft.blueprint;
-    let unsigned =
-        blueprint.build_varied(layers.ground, layers.start.as_ref(), &[], &design.starts);
-    let Some(unsigned) = unsigned else { return Vec::new() };
-    move_starts(&mut drawn, first, design);
+    change_lines(&mut drawn, design, &built);
+    update_expectations(&mut drawn, new.solution, new.unmet);
+    add_needs(&mut drawn, new);
+    let edit = drawn.edit();
+    if design.signs.is_empty() {
+        return vec![edit];
+    }
+
+    // The turn lists go into `at` lines that may have just changed, so the text is read again.
+    let document = revision.document.edited(&edit, files);
+    let Some(reread) = Revision::new(&document, revision.index) else { return Vec::new() };
+    let Some(unsigned) = &document.levels()[revision.index].level else { return Vec::new() };
+    let all: Vec<_> = built
+        .board
+        .cells()
+        .map(|(index, cell)| (cell, design.signs[index]))
+        .collect();
 
     // A turn that seems to be of no use may matter after all, where pieces jump or tiles rotate.
-    let mut choices = vec![signs::that_differ(&unsigned, &design.signs), design.signs.clone()];
+    let mut choices = vec![signs::that_differ(unsigned, &all), all];
     choices.dedup();
     let mut edits = Vec::new();
     for signs in choices {
-        let mut signed = drawn.clone();
-        signs::write(&mut signed, &unsigned, &signs);
-        update_expectations(&mut signed, solution, unmet);
-        edits.push(signed.edit());
+        let mut signed = reread.clone();
+        signs::write(&mut signed, unsigned, &signs);
+        edits.push(Edit { span: edit.span, text: signed.edit().text });
     }
     edits
 }
 
-/// Changes the cell of each `start` line that has moved. A shared line gets a copy in the level.
-fn move_starts(revision: &mut Revision, first: &Design, design: &Design) {
-    for decl in revision.own_decls().iter().chain(revision.shared_decls()) {
-        let DeclKind::Start(start) = &decl.kind else { continue };
-        let mut moved = design.starts.iter().filter(|line| !first.starts.contains(line));
-        let Some((_, cell)) = moved.find(|(span, _)| *span == decl.span) else { continue };
-        let edit = Edit { span: start.cell.span, text: cell.to_string() };
-        if revision.owns(decl.span) {
-            revision.replace(edit.span, edit.text);
+/// Gives the level's lines the design's cells and start values. A shared line is overridden.
+fn change_lines(revision: &mut Revision, design: &Design, level: &Level) {
+    let sources = &revision.document.sources;
+    let original = revision.document.levels()[revision.index].span;
+    let changer = LineChanger { sources, program: revision.program, original, design, level };
+    for ChangedLine { decl, text, overriding } in changer.changed_lines() {
+        if !revision.owns(decl.span) {
+            revision.add_line(Section::Setup, overriding);
+        } else if text.is_empty() {
+            remove(revision, decl.span);
         } else {
-            revision.add_override(decl, vec![edit]);
+            revision.replace(decl.span, text);
+        }
+    }
+}
+
+/// Adds the `expect needs` lines that the level lacks.
+fn add_needs(revision: &mut Revision, new: &NewLevel) {
+    for name in new.needs {
+        let mut decls = revision.own_decls().iter().chain(revision.shared_decls());
+        if !decls.any(|decl| says_it_needs(decl, name)) {
+            revision.add_line(Section::Expectations, format!("expect needs {name}"));
         }
     }
 }

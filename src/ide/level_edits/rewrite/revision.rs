@@ -43,13 +43,13 @@ pub struct Revision<'d> {
 }
 
 impl<'d> Revision<'d> {
-    /// A revision with no edits yet. It gives `None` if the level has no grid that can be read.
+    /// A revision with no edits yet. It gives `None` if the level's grid cannot be read.
     pub fn new(document: &'d Document, index: usize) -> Option<Self> {
         let level = document.levels().get(index)?;
         Some(Self {
             document,
             program: document.program.as_ref()?,
-            draft: level.draft.as_deref().filter(|draft| draft.drawing.area() > 0)?,
+            draft: level.draft.as_deref()?,
             index,
             level,
             edits: Vec::new(),

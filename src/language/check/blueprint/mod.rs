@@ -9,6 +9,7 @@ mod overlap;
 mod palette;
 mod property;
 mod queries;
+mod written;
 
 pub use edge_marks::EdgeMarks;
 pub use lines::{
@@ -19,10 +20,11 @@ pub use overlap::{Claim, overlaps};
 pub use palette::{OTHER, Palette, TileLine};
 pub use property::{Properties, Property, PropertyKind, PropertySlot, SignExit, winning};
 pub use queries::Holding;
+pub use written::{CellRole, WrittenStart};
 
 use std::sync::{Arc, OnceLock};
 
-use crate::base::diagnostic::Span;
+use crate::base::diagnostic::{FileId, Span};
 use crate::language::model::{
     Drawing, Expected, GoalPicture, Lattice, Owner, Rules, Topology, Words,
 };
@@ -33,6 +35,10 @@ pub struct Blueprint {
     pub(super) name: String,
     /// Where a diagnostic about the level as a whole points.
     pub(super) span: Span,
+    /// The level's block. It is `None` for a file that is one level.
+    pub(super) block: Option<Span>,
+    /// The file that has the level.
+    pub(super) file: FileId,
     pub(super) rules: Arc<Rules>,
     pub(super) palette: Palette,
     /// These are indexed like `Rules::pieces`.

@@ -5,7 +5,7 @@ use super::lines::{GoalLine, StartLine};
 use super::property::{Properties, Property, PropertyKind, winning};
 use crate::base::diagnostic::Span;
 use crate::language::model::{
-    Expr, ExprKind, Given, Goal, Node, Owner, Part, Scalar, Symbol, TileSet, Value,
+    Expr, ExprKind, Given, Goal, Node, Owner, Part, Scalar, Symbol, TileSet, TurnList, Value,
 };
 
 /// A `start` line that nothing further in replaces.
@@ -13,7 +13,6 @@ pub struct PlacedByLine<'b> {
     pub owner: Owner,
     pub cell: &'b Expr,
     pub span: Span,
-    pub is_in_a_level: bool,
 }
 
 /// A piece or a group that a symbol holds.
@@ -34,6 +33,23 @@ pub struct Holding {
     with: Vec<(usize, GivenValue)>,
 }
 
+impl Holding {
+    /// Whether another differs from this one in the start value of a variable, but not in its piece
+    /// or its heading.
+    pub fn differs_in(&self, other: &Holding, piece_var: usize) -> bool {
+        self.owner == other.owner
+            && self.facing == other.facing
+            && self.given(piece_var) != other.given(piece_var)
+    }
+
+    fn given(&self, piece_var: usize) -> Option<&GivenValue> {
+        self.with
+            .iter()
+            .find(|(given, _)| *given == piece_var)
+            .map(|(_, value)| value)
+    }
+}
+
 /// What is known of a value after `with` without a board. Two that are equal have one value.
 #[derive(Clone, PartialEq)]
 enum GivenValue {
@@ -46,16 +62,11 @@ impl Blueprint {
     /// The `start` lines that hold in this level.
     pub fn start_lines(&self) -> impl Iterator<Item = PlacedByLine<'_>> {
         let lines = self.starts.iter().filter(|line| !self.is_replaced(line));
-        lines.map(|line| PlacedByLine {
-            owner: line.owner,
-            cell: &line.cell,
-            span: line.span,
-            is_in_a_level: line.rank > 0,
-        })
+        lines.map(|line| PlacedByLine { owner: line.owner, cell: &line.cell, span: line.span })
     }
 
     /// Each line for a group adds a member, so only that of a single piece can be replaced.
-    fn is_replaced(&self, line: &StartLine) -> bool {
+    pub(super) fn is_replaced(&self, line: &StartLine) -> bool {
         let replaces = |other: &StartLine| other.owner == line.owner && other.rank > line.rank;
         matches!(line.owner, Owner::Single(_)) && self.starts.iter().any(replaces)
     }
@@ -170,17 +181,30 @@ impl Blueprint {
             .collect()
     }
 
+    /// The turn list that a `tile` gives a symbol.
+    pub fn turns_of(&self, symbol: Symbol) -> Option<TurnList> {
+        self.properties(symbol).into_iter().find_map(|prop| match prop.kind {
+            PropertyKind::Turns { turns, .. } => Some(turns),
+            _ => None,
+        })
+    }
+
     /// Whether the goal asks for the cells of some tag that the symbol has.
     pub fn goal_reads(&self, symbol: Symbol) -> bool {
         let Some(GoalLine::Rule(Goal::Condition(goal) | Goal::Arrive(goal))) = &self.goal else {
             return false;
         };
+        self.reads_tag_of(goal, symbol)
+    }
+
+    /// Whether an expression asks for the cells of some tag that the symbol has.
+    pub fn reads_tag_of(&self, expr: &Expr, symbol: Symbol) -> bool {
         let tags = self.tags_of(symbol);
         let is_own_tag = |node: Node| match node {
             Node::Expr(Expr { kind: ExprKind::Tiles(TileSet::Tag(tag)), .. }) => tags.contains(tag),
             _ => false,
         };
-        !tags.is_empty() && self.rules.find(Node::Expr(goal), &is_own_tag).is_some()
+        !tags.is_empty() && self.rules.find(Node::Expr(expr), &is_own_tag).is_some()
     }
 
     /// Whether a `link` line names the symbol, which must then be drawn just once.

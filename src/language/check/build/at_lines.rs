@@ -30,6 +30,9 @@ impl<'a> LevelBuilder<'a> {
         let mut filled_at: HashMap<RankedSlot, Span> = HashMap::default();
         for at in self.ats {
             for written in &at.cells {
+                if self.omits(written) {
+                    continue;
+                }
                 let Some(cell) = self.cell(written, Built::Size, "a cell of `at`") else {
                     continue;
                 };

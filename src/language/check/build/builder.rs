@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::var_room::VarRoom;
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
 use crate::language::check::blueprint::{AtLine, Blueprint, GoalLine, GridLine, StartLine};
+use crate::language::check::design::Design;
 use crate::language::check::findings::Findings;
 use crate::language::check::grid::GridText;
 use crate::language::model::{
-    Board, Body, BodyId, Cell, Goal, GoalPicture, Level, LevelParts, Links, OwnVar, TileMap,
+    Board, Body, BodyId, Cell, Expr, Goal, GoalPicture, Level, LevelParts, Links, OwnVar, TileMap,
     Topology, Usage, VarOrigin, Variable,
 };
 
@@ -19,6 +20,8 @@ pub struct LevelBuilder<'a> {
     pub ats: &'a [AtLine],
     pub starts: &'a [StartLine],
     pub goal: Option<&'a GoalLine>,
+    /// What stands in for some of those lines' cells, and for start values.
+    pub design: Option<&'a Design>,
     pub findings: &'a mut Findings,
     /// It is `None` for a drawing that comes from no file.
     pub sources: Option<&'a Sources>,
@@ -73,6 +76,7 @@ impl<'a> LevelBuilder<'a> {
             ats: &blueprint.ats,
             starts: &blueprint.starts,
             goal: blueprint.goal.as_ref(),
+            design: None,
             findings,
             sources: None,
             text: None,
@@ -93,6 +97,11 @@ impl<'a> LevelBuilder<'a> {
 
     pub fn report(&mut self, found: Diagnostic) {
         self.findings.report(found);
+    }
+
+    /// Whether a cell of an `at` line, or a `start` line with this cell, is to be passed over.
+    pub fn omits(&self, cell: &Expr) -> bool {
+        self.design.is_some_and(|design| design.omitted.contains(&cell.span))
     }
 
     /// Where a cell is drawn, or else the nearest thing to point at.

@@ -2,6 +2,7 @@
 
 use super::builder::LevelBuilder;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::language::check::design::Design;
 use crate::language::check::findings::Findings;
 use crate::language::eval::{Machine, World};
 use crate::language::model::{Cell, Expr, ExprKind, Level, Node, Part, Scalar, State, Type, Value};
@@ -59,6 +60,7 @@ impl Built {
 pub struct ConstantReader<'l> {
     pub level: &'l Level,
     pub findings: &'l mut Findings,
+    pub design: Option<&'l Design>,
     /// The most that exists. What is meant to read more is passed over, as the level has failed.
     most_built: Built,
     /// It takes time for every piece, so it is made once, and only if it is needed.
@@ -75,6 +77,9 @@ impl ConstantReader<'_> {
         built: Built,
         what: &str,
     ) -> Option<Value> {
+        if let Some(value) = self.design.and_then(|design| design.constant_at(expr.span)) {
+            return Some(value.clone());
+        }
         if let ExprKind::Constant(value) = &expr.kind
             && expr.ty != Type::Never
         {
@@ -119,7 +124,13 @@ impl ConstantReader<'_> {
 impl LevelBuilder<'_> {
     pub fn constants(&mut self) -> ConstantReader<'_> {
         let most_built = if self.pieces_are_placed { Built::Pieces } else { Built::Links };
-        ConstantReader { level: &self.level, findings: self.findings, most_built, start: None }
+        ConstantReader {
+            level: &self.level,
+            findings: self.findings,
+            design: self.design,
+            most_built,
+            start: None,
+        }
     }
 
     /// Does the same as `ConstantReader::scalar`, for one expression.

@@ -3,15 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::language::model::{
-    Expr, ExprKind, Family, ListOp, Node, Rules, StmtKind, Value, VarKind, VarOrigin, Variable,
+    Expr, ExprKind, Family, ListOp, Node, Rules, StmtKind, Value, VarKind, VarName, Variable,
 };
-
-/// The variables that one name stands for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum VarName {
-    Plain(usize),
-    Keyed(Family),
-}
 
 /// Gives one length to the lists of each name that all start with it, if no rule can give them
 /// another. `variables` are all those of the level, with the plain ones first.
@@ -19,7 +12,7 @@ pub fn fix_lengths(rules: &Rules, mut variables: Vec<&mut Variable>) {
     let mut varying = resized_lists(rules);
     let mut lengths = HashMap::default();
     for (index, variable) in variables.iter().enumerate() {
-        let name = name_of(index, variable);
+        let name = variable.name(index);
         if let Value::List(values) = &variable.start
             && *lengths.entry(name).or_insert(values.len()) != values.len()
         {
@@ -28,18 +21,10 @@ pub fn fix_lengths(rules: &Rules, mut variables: Vec<&mut Variable>) {
     }
     for (index, variable) in variables.iter_mut().enumerate() {
         if let Value::List(values) = &variable.start
-            && !varying.contains(&name_of(index, variable))
+            && !varying.contains(&variable.name(index))
         {
             variable.kind = VarKind::List { shortest: values.len(), longest: values.len() };
         }
-    }
-}
-
-fn name_of(index: usize, variable: &Variable) -> VarName {
-    match variable.origin {
-        VarOrigin::Plain => VarName::Plain(index),
-        VarOrigin::Map { map, .. } => VarName::Keyed(Family::Map(map)),
-        VarOrigin::Piece { piece_var, .. } => VarName::Keyed(Family::PieceVar(piece_var)),
     }
 }
 

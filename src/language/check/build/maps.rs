@@ -36,7 +36,8 @@ impl ConstantReader<'_> {
         let domain = self.domain(&line.domain, "a variable's domain");
         let other = line.other.as_ref().map(|other| self.start_value(other, &[]));
         let keys = keys?;
-        let listed = self.listed_starts(line, name, &keys)?;
+        let mut listed = self.listed_starts(line, name, &keys)?;
+        self.add_new_starts(line, &keys, &mut listed);
         let other = match other {
             Some(other) => Some(other?),
             None => None,
@@ -115,6 +116,18 @@ impl ConstantReader<'_> {
             }
         }
         Some(listed)
+    }
+
+    /// Puts the values of a design in place of those that are written.
+    fn add_new_starts(&self, line: &MapLine, keys: &Set, listed: &mut [Option<ListedStart>]) {
+        let Some(design) = self.design else { return };
+        let span = line.start_span;
+        for new in design.constants_at(span) {
+            if let Some(rank) = new.key.and_then(|key| keys.rank(key)) {
+                let start = StartValue { value: new.value.clone(), span };
+                listed[rank as usize] = Some(ListedStart { key_span: span, start });
+            }
+        }
     }
 
     /// Reports a start that gives no value to some keys, of which `first` is the least by rank.

@@ -35,12 +35,15 @@ mod without_members;
 mod without_piece;
 mod without_tiles;
 
-use super::blueprint::{Blueprint, Trip};
+use super::blueprint::{Blueprint, GoalLine, Trip};
+use super::design::Design;
 use super::findings::Findings;
 use super::grid::{GridText, ReadGrid};
 use super::written::check_expected;
-use crate::base::diagnostic::{Sources, Span};
-use crate::language::model::{Cell, Drawing, Expected, Expr, Level, Scalar, TurnList, Type};
+use crate::base::diagnostic::Sources;
+use crate::language::model::{
+    Cell, Drawing, Expected, Expr, ExprKind, Goal, Level, TurnList, Type,
+};
 use builder::LevelBuilder;
 use holdings::HeldPiece;
 
@@ -92,34 +95,51 @@ fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[HeldPiece<'a>]) -> Option<L
 }
 
 impl Blueprint {
-    /// Builds the level that these rules make of another drawing and `start_grid`. `signs` gives
-    /// some cells other turn lists, and `moved` gives other cells to the `start` lines that have
-    /// those spans. Gives `None` if the level has an error.
-    pub fn build_varied(
-        &self,
-        drawing: Drawing,
-        start_grid: Option<&Drawing>,
-        signs: &[(Cell, TurnList)],
-        moved: &[(Span, Cell)],
-    ) -> Option<Level> {
+    /// Builds the level that these rules make of a design. Gives `None` if it has an error.
+    pub fn build_varied(&self, design: &Design) -> Option<Level> {
+        self.build_design(design, &mut Findings::silent())
+    }
+
+    /// Does the same as `build_varied`, but gives the message of the first error.
+    pub fn try_varied(&self, design: &Design) -> Result<Level, String> {
         let mut findings = Findings::silent();
-        let mut starts = self.starts.clone();
-        for line in &mut starts {
-            if let Some(&(_, cell)) = moved.iter().find(|(span, _)| *span == line.span) {
-                line.cell = Expr::constant(Scalar::Cell(cell), Type::Cell, line.cell.span);
-            }
-        }
-        let mut builder =
-            LevelBuilder { starts: &starts, ..LevelBuilder::new(self, &mut findings) };
-        let mut held = builder.lay_board(drawing);
-        builder.add_start_grid(start_grid, &mut held);
-        if !signs.is_empty() {
-            builder.post_signs(signs.iter().copied());
+        self.build_design(design, &mut findings).ok_or_else(|| {
+            let (errors, _) = findings.finish();
+            errors
+                .into_iter()
+                .next()
+                .map(|error| error.message)
+                .unwrap_or_default()
+        })
+    }
+
+    fn build_design(&self, design: &Design, findings: &mut Findings) -> Option<Level> {
+        let new_goal = self.goal_in(design);
+        let mut builder = LevelBuilder {
+            design: Some(design),
+            goal: new_goal.as_ref().or(self.goal.as_ref()),
+            ..LevelBuilder::new(self, findings)
+        };
+        let mut held = builder.lay_board(design.drawing.clone());
+        builder.add_start_grid(design.start_grid.as_ref(), &mut held);
+        if !design.signs.is_empty() {
+            let drawing = &design.drawing;
+            let cells = self.topology_of(drawing).cells().zip(design.signs.iter().copied());
+            let is_cell =
+                |&(index, _): &(usize, _)| !drawing.symbol_at(index).is_gap_in(self.lattice());
+            builder.post_signs(cells.enumerate().filter(is_cell).map(|(_, sign)| sign));
             if !self.rules.assigns_symbols {
                 builder.merge_tiles();
             }
         }
         finish(builder, &held)
+    }
+
+    /// The goal of a design that gives it another cell. The level keeps its goal as an expression.
+    fn goal_in(&self, design: &Design) -> Option<GoalLine> {
+        let Some(GoalLine::Rule(Goal::Arrive(written))) = &self.goal else { return None };
+        let kind = ExprKind::Constant(design.constant_at(written.span)?.clone());
+        Some(GoalLine::Rule(Goal::Arrive(Expr { kind, ty: Type::Cell, span: written.span })))
     }
 
     /// Builds a level that takes only the rules and tiles from here: `trip` and `signs` stand in

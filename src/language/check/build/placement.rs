@@ -35,6 +35,9 @@ impl<'a> LevelBuilder<'a> {
     pub fn placements(&mut self, held: &[HeldPiece<'a>]) -> Vec<Option<PiecePlacement<'a>>> {
         let mut all = self.placements_by_grid(held);
         for line in self.starts {
+            if self.omits(&line.cell) {
+                continue;
+            }
             let cells = Vec::from_iter(self.cell(&line.cell, Built::Links, "a start"));
             all.push(PiecePlacement {
                 owner: line.owner,

@@ -82,7 +82,7 @@ impl ConstantReader<'_> {
             Value::List(values) => {
                 let limit = match written.limit {
                     Some(limit) => self.scalar(limit, Built::Pieces, "a limit")?.int(),
-                    None => values.len() as i64,
+                    None => self.room_at(longest.span).unwrap_or(values.len()) as i64,
                 };
                 let start = StartLength { length: values.len(), span: longest.span };
                 self.findings.or_report(list_kind(limit, limit_span, start))?
@@ -97,6 +97,11 @@ impl ConstantReader<'_> {
             Value::Set(_) => VarKind::Set,
         };
         Some(VarBounds { written, kind, domain, limit_span })
+    }
+
+    /// The limit that a design gives to the list whose start is written here.
+    fn room_at(&self, start: Span) -> Option<usize> {
+        self.design?.constants_at(start).next()?.room
     }
 
     /// The error for a start value that is out of bounds.

@@ -30,6 +30,8 @@ pub use lint::lint_set_of_rules;
 use super::blueprint::Blueprint;
 use super::findings::Findings;
 use super::gather::{Gathered, TagTable};
+use crate::language::model::Expr;
+use crate::language::syntax::ast;
 use typer::Typer;
 
 /// Types a level. There is a blueprint even if it has errors, and `findings.failed` is then set.
@@ -41,4 +43,14 @@ pub fn blueprint<'a>(
     let blueprint = Typer::new(gathered, tags, findings).into_blueprint();
     lint::lint_rules(&blueprint, findings);
     blueprint
+}
+
+/// Types some conditions that stand outside a level, with its names.
+pub fn conditions<'a>(
+    written: &'a [ast::Expr],
+    gathered: &'a Gathered<'a>,
+    tags: &'a TagTable<'a>,
+    findings: &'a mut Findings,
+) -> Vec<Expr> {
+    Typer::new(gathered, tags, findings).into_conditions(written)
 }

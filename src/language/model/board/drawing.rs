@@ -9,7 +9,7 @@ use crate::language::model::geometry::{Dir, Sides};
 use crate::language::model::value::Symbol;
 
 /// The symbol of each cell in a box of cells, and the thin walls between them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Drawing {
     pub floors: usize,
     /// How many rows each floor has.
@@ -63,9 +63,16 @@ impl Drawing {
         self.symbols[self.map.get(index)]
     }
 
-    /// Whether each cell has the symbol that it has in another drawing of this size.
-    pub fn has_symbols_of(&self, other: &Drawing) -> bool {
-        (0..self.area()).all(|index| self.symbol_at(index) == other.symbol_at(index))
+    /// The numbers of floors, rows and columns.
+    pub fn size(&self) -> [usize; 3] {
+        [self.floors, self.rows, self.cols]
+    }
+
+    /// Whether another drawing shows the same, however it numbers its symbols.
+    pub fn looks_like(&self, other: &Drawing) -> bool {
+        self.size() == other.size()
+            && self.thin_walls == other.thin_walls
+            && (0..self.area()).all(|index| self.symbol_at(index) == other.symbol_at(index))
     }
 
     /// The mark of the thin wall on one side of a cell, if an `edge` names it.

@@ -2,7 +2,7 @@
 
 /// Each cell's place in `Board::tiles` or `Drawing::symbols`. It takes one byte a cell for as long
 /// as that is enough.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum TileMap {
     Narrow(Vec<u8>),
     Wide(Vec<u32>),

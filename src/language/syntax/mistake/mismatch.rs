@@ -164,6 +164,7 @@ fn form_of(site: &FailureSite) -> String {
     let first = site.text(0);
     let form = match site.item {
         Rule::end => return "start a new line here, or write `;`".into(),
+        Rule::lone_condition => Some("`--keep \"count(boxes) <= 3\"`"),
         Rule::setting => Some("`--set most=10`"),
         Rule::piece_var => Some(PIECE_VAR),
         Rule::block_reason => Some("`together { ... } because \"They would crash.\"`"),

@@ -25,7 +25,7 @@ use round_trip::RoundTrip;
 enum JobEnd {
     Finished,
     CutShort(Limit),
-    NothingVaries,
+    Unworkable(String),
 }
 
 pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
@@ -38,13 +38,9 @@ pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
     let Some(loaded) = loaded else { return Ok(()) };
     let checked = &loaded.levels[0];
     let Some(level) = &checked.level else { return Ok(()) };
-    if level.rules.is_boardless {
-        return Err(Abort::Usage("`generate` varies a board, and this level has none".into()));
-    }
     let Some(draft) = checked.draft.as_deref() else { return Ok(()) };
-    let mut variety = options::variety(&args.vary, draft, level)?;
+    let mut variety = Variety::named(&args.vary, draft, level).map_err(Abort::Usage)?;
     variety.is_whole_file = !args.append && !loaded.program.is_in_some_level(checked.span);
-    let varies_pieces = !variety.pieces.is_empty();
     let aim = options::aim(args, level)?;
     let addition = if args.append {
         Some(Addition { saved: fs::read(&args.file)?.into(), name: round_trip::new_name(&loaded) })
@@ -71,19 +67,10 @@ pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
     let limit = match runner.run_one(console, move |limits| job.run(limits)) {
         Ok(JobEnd::Finished) => None,
         Ok(JobEnd::CutShort(limit)) => Some(limit),
-        Ok(JobEnd::NothingVaries) => return Err(nothing_varies(varies_pieces)),
+        Ok(JobEnd::Unworkable(cause)) => return Err(Abort::Usage(cause)),
         Err(stopped) => Some(stopped.limit),
     };
     results.report(limit, args, addition, console)
-}
-
-fn nothing_varies(varies_pieces: bool) -> Abort {
-    let mut message = String::from("`--vary` leaves nothing on this board that can change");
-    if varies_pieces {
-        message +=
-            "; a drawn piece can leave its cell only if some symbol has the same tile without it";
-    }
-    Abort::Usage(message)
 }
 
 /// All that the generator's thread needs.
@@ -100,7 +87,11 @@ struct GenerateJob {
 
 impl GenerateJob {
     fn run(&self, limits: &Limits) -> JobEnd {
-        let Some(workshop) = self.workshop() else { return JobEnd::NothingVaries };
+        let workshop = match self.workshop() {
+            Some(Ok(workshop)) => workshop,
+            Some(Err(cause)) => return JobEnd::Unworkable(cause),
+            None => return JobEnd::Finished,
+        };
         let keep = |proposal: Proposal, limits: &Limits| self.keep(proposal, &workshop, limits);
         match generate(&workshop, &self.aim, limits, &self.results.tally, keep) {
             Ok(()) => JobEnd::Finished,
@@ -108,9 +99,9 @@ impl GenerateJob {
         }
     }
 
-    fn workshop(&self) -> Option<Workshop<'_>> {
+    fn workshop(&self) -> Option<Result<Workshop<'_>, String>> {
         let checked = &self.loaded.levels[0];
-        Workshop::new(checked.draft.as_deref()?, checked.level.as_ref()?, &self.variety)
+        Some(Workshop::new(checked.draft.as_deref()?, checked.level.as_ref()?, &self.variety))
     }
 
     /// Notes a level that is the best so far, if it survives being written out.

@@ -10,7 +10,7 @@ use crate::front::disk::Disk;
 use crate::language::check::Detail;
 use crate::language::syntax::SavedAs;
 use crate::solve::Solution;
-use crate::tools::generate::{Design, LevelWriter, formatted, free_name, solved_alike};
+use crate::tools::generate::{Design, LevelWriter, NewLevel, formatted, free_name, solved_alike};
 use crate::tools::load::{Input, load};
 
 /// A formatted text that has the level, and the solution that was found on reading it back.
@@ -37,12 +37,13 @@ impl RoundTrip<'_> {
         unmet: &[Span],
     ) -> Result<Option<WrittenLevel>, Limit> {
         let LoadedFile { sources, program, levels, .. } = self.loaded;
-        let writer =
-            LevelWriter { sources, program, original: &levels[0], design, solution, unmet };
+        let original = &levels[0];
+        let name =
+            &if self.saved.is_some() { new_name(self.loaded) } else { original.name.clone() };
+        let levels = &[NewLevel { name, design, solution, unmet, needs: &[] }];
+        let writer = LevelWriter { sources, program, original, levels };
         if self.saved.is_some() {
-            let name = new_name(self.loaded);
-            let level = writer.as_added_level(&name);
-            return self.read_back(level, solution);
+            return self.read_back(writer.as_addition(), solution);
         }
         // A file that needs no other is better, if it comes out right.
         for stands_alone in [true, false] {

@@ -61,6 +61,13 @@ impl<'a> Typer<'a> {
         Blueprint { rules: Arc::new(self.rules), ..blueprint }
     }
 
+    /// The rules are typed first, in the order of `into_blueprint`, so that all has the same number.
+    pub fn into_conditions(mut self, written: &'a [ast::Expr]) -> Vec<Expr> {
+        self.type_gates();
+        self.type_named_rules();
+        written.iter().map(|condition| self.condition(condition)).collect()
+    }
+
     /// Types every def, action, variable and move, so that even one that nothing uses is checked.
     fn type_named_rules(&mut self) {
         for def in 0..self.defs.len() {

@@ -1,11 +1,27 @@
 //! Gives a drawing another size. It grows and shrinks at the right, the bottom and the top floor,
 //! inside any wall that runs round it.
 
-use super::brushes::is_paintable;
 use super::grounds::Grounds;
-use super::renumber::{CellRenumbering, LineShift};
+use super::symbols::is_paintable;
 use crate::language::check::Draft;
 use crate::language::model::{Cell, Dir, Drawing, Pen, Sides, Symbol, Topology};
+
+/// How the rows, or the columns, are numbered after a change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LineShift {
+    None,
+    /// Every line moves by so much.
+    All(i64),
+    /// Only the last line does.
+    Last(i64),
+}
+
+/// How the coordinates of the old cells change.
+#[derive(Clone, Copy)]
+pub struct CellRenumbering {
+    pub rows: LineShift,
+    pub cols: LineShift,
+}
 
 /// The rows or the columns of a drawing. Either is called a line here.
 struct ResizedAxis {
@@ -13,16 +29,19 @@ struct ResizedAxis {
     old: i64,
     /// How many there will be.
     new: i64,
-    /// Whether its first and last lines are all wall.
+    /// Whether its first and last lines frame the rest, so that it grows between them.
     is_framed: bool,
 }
 
 impl ResizedAxis {
-    /// `is_wall` tells whether an old line is all wall.
-    fn new(old: usize, new: usize, is_wall: impl Fn(i64) -> bool) -> Self {
-        let old = old as i64;
-        let new = new as i64;
-        Self { old, new, is_framed: old.min(new) > 2 && is_wall(1) && is_wall(old) }
+    fn new(old: usize, new: usize, has_frame: bool) -> Self {
+        Self { old: old as i64, new: new as i64, is_framed: has_frame && old.min(new) > 2 }
+    }
+
+    /// The new line that an old one becomes, unless it is cut off.
+    fn destination(&self, line: i64) -> Option<i64> {
+        let new = if self.is_framed && line == self.old { self.new } else { line };
+        (new <= self.new && self.origin(new) == Some(line)).then_some(new)
     }
 
     /// The old line that a new one is, unless it is added. Both count from 1.
@@ -57,25 +76,46 @@ pub struct Resizing {
 }
 
 impl Resizing {
+    /// The board grows inside two opposite sides that are all wall.
     pub fn new(draft: &Draft, size: [usize; 3]) -> Self {
-        let [floors, rows, cols] = size;
         let old = &draft.drawing;
         let topology = draft.topology();
-        let is_wall = |is_on_line: &dyn Fn(&Cell) -> bool| {
-            let mut line = topology.cells().zip(0..).filter(|(cell, _)| is_on_line(cell));
+        let are_walls = |side: Dir| {
+            let is_on_end = |cell: &Cell| match side {
+                Dir::S => cell.row == 1 || cell.row == old.rows as i64,
+                _ => cell.col == 1 || cell.col == old.cols as i64,
+            };
+            let mut ends = topology.cells().zip(0..).filter(|(cell, _)| is_on_end(cell));
             !topology.lattice.is_hex()
-                && line.all(|(_, index)| draft.blueprint.is_wall(old.symbol_at(index)))
+                && ends.all(|(_, index)| draft.blueprint.is_wall(old.symbol_at(index)))
         };
+        Self::inside(
+            topology,
+            size,
+            [Dir::S, Dir::E].into_iter().filter(|&side| are_walls(side)).collect(),
+        )
+    }
+
+    /// `frames` has `S` if the last row is to stay the last, and `E` if the last column is.
+    pub fn inside(before: Topology, size: [usize; 3], frames: Sides) -> Self {
+        let [floors, rows, cols] = size;
         Self {
-            before: topology,
-            after: Topology { floors, rows, cols, ..topology },
-            down: ResizedAxis::new(old.rows, rows, |row| is_wall(&|cell| cell.row == row)),
-            across: ResizedAxis::new(old.cols, cols, |col| is_wall(&|cell| cell.col == col)),
+            before,
+            after: Topology { floors, rows, cols, ..before },
+            down: ResizedAxis::new(before.rows, rows, frames.has(Dir::S)),
+            across: ResizedAxis::new(before.cols, cols, frames.has(Dir::E)),
         }
     }
 
+    /// The new cell that an old one becomes, unless it is cut off.
+    pub fn destination(&self, cell: Cell) -> Option<Cell> {
+        let row = self.down.destination(cell.row)?;
+        let col = self.across.destination(cell.col)?;
+        Some(Cell { row, col, ..cell })
+    }
+
     /// The index on the old board of the cell that a new one is, unless it is added.
-    fn origin(&self, cell: Cell) -> Option<usize> {
+    pub fn origin(&self, cell: Cell) -> Option<usize> {
         let row = self.down.origin(cell.row)?;
         let col = self.across.origin(cell.col)?;
         self.before.index(Cell { row, col, ..cell })

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::brushes::brushes;
+use super::symbols::drawable_symbols;
 use crate::language::check::{Blueprint, Draft};
 use crate::language::model::Symbol;
 
@@ -30,8 +30,7 @@ impl<'d> Grounds<'d> {
         }
         let count = |symbol: Symbol| counts.get(&symbol).copied().unwrap_or(0);
 
-        let mut ranked: Vec<Symbol> =
-            brushes(draft).into_iter().map(|brush| brush.symbol).collect();
+        let mut ranked = drawable_symbols(draft);
         ranked.retain(|&symbol| {
             blueprint.held_by(symbol).is_empty()
                 && !blueprint.is_end_of_link(symbol)
@@ -78,6 +77,12 @@ impl<'d> Grounds<'d> {
         usable.or(self.alike(symbol).next()).unwrap_or(self.plain)
     }
 
+    /// The plainest of the symbols that are wanted, and are no walls.
+    pub fn plainest_open(&self, wanted: &[Symbol]) -> Option<Symbol> {
+        let mut ranked = self.ranked.iter().copied();
+        ranked.find(|symbol| wanted.contains(symbol) && !self.blueprint.is_wall(*symbol))
+    }
+
     /// The plainest of the walls that are wanted.
     pub fn plainest_wall(&self, is_wanted: impl Fn(Symbol) -> bool) -> Option<Symbol> {
         let mut walls = self
@@ -100,6 +105,6 @@ impl<'d> Grounds<'d> {
 }
 
 /// Whether authors draw a bare floor with this symbol, by custom.
-fn is_usual_floor(symbol: Symbol) -> bool {
+pub fn is_usual_floor(symbol: Symbol) -> bool {
     matches!(symbol.as_char(), Some('.' | ' '))
 }
