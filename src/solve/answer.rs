@@ -59,7 +59,7 @@ pub enum Outcome {
 }
 
 /// The best way to the goal. Each part but the cost is empty unless it was requested.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Solution {
     pub cost: u64,
     /// The first of the best routes, in the order of the tie-break.

@@ -13,10 +13,10 @@ use super::project::{CheckedProject, Project};
 use crate::base::diagnostic::grouped;
 use crate::ide::canvas::{MOST_CELLS, brushes};
 use crate::ide::{self, ImproveRequest, Improvement};
-use crate::language::model::{Pattern, Symbol};
-use crate::present::render::analysis::merits;
+use crate::language::model::{Level, Pattern, Symbol};
+use crate::present::render::generated::{merits, shortcomings};
 use crate::present::render::svg::draft;
-use crate::tools::generate::{Aim, Tally, USUAL_TRIES, Variety};
+use crate::tools::generate::{Aim, Measure, Need, Tally, USUAL_TRIES, Variety, WantedCosts};
 
 /// What the options may name in one level.
 #[derive(Serialize, Tsify)]
@@ -46,6 +46,24 @@ pub struct Options {
     needs: Vec<String>,
     seed: u64,
     tries: u64,
+}
+
+impl Options {
+    fn aim(&self, level: &Level) -> Aim {
+        Aim {
+            cost: self.cost.map(|cost| WantedCosts { least: cost, most: cost }),
+            measure: if self.prefers_decisions { Measure::Decisions } else { Measure::Cost },
+            forbids_traps: self.forbids_traps,
+            needs: self
+                .needs
+                .iter()
+                .filter_map(|name| Need::named(name, level))
+                .collect(),
+            is_tidy: true,
+            seed: self.seed,
+            tries: self.tries,
+        }
+    }
 }
 
 /// News of a level that is the best so far.
@@ -122,22 +140,20 @@ pub fn generate(
         keeps_outer_wall: true,
         ..Variety::default()
     };
-    let Options { cost, prefers_decisions, forbids_traps, seed, tries, .. } = options;
-    let needs =
-        (0..rules.moves.len()).filter(|&rule| options.needs.contains(&rules.moves[rule].name.text));
-    let aim = Aim { cost, prefers_decisions, forbids_traps, needs: needs.collect(), seed, tries };
+    let aim = options.aim(checked.level(level)?);
+    let tries = aim.tries;
 
     let tally = Arc::new(Tally::default());
     let watched = tally.clone();
     let limits = limits_with_progress(mebibytes, move |_| {
         format!("try {} of {}", grouped(watched.tries.load(Relaxed)), grouped(tries))
     });
-    let keep = |Improvement { level, found, addition, replacement }: Improvement| {
+    let keep = |Improvement { level, find, addition, replacement }: Improvement| {
         let (markup, bounds) = draft::start(level, "found");
-        let cost = grouped(found.solution.cost);
-        let merits = merits(&found.solution, found.decisions);
+        let mut clauses = vec![merits(find, &aim)];
+        clauses.extend(shortcomings(find, &aim));
         post(Found {
-            summary: format!("cost {cost}, {merits}"),
+            summary: clauses.join("; "),
             picture: Picture { markup, bounds },
             addition: addition.text,
             replacement: replacement.text,

@@ -1,6 +1,7 @@
 //! Runs the generator on a level of a document, and offers what it finds as edits.
 
 use super::rewrite::{Revision, replacements};
+use crate::base::diagnostic::Span;
 use crate::base::limits::{Limit, Limits};
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
@@ -9,14 +10,14 @@ use crate::language::model::Level;
 use crate::solve::Solution;
 use crate::tools::expectations::unmet_lines;
 use crate::tools::generate::{
-    Accepted, Aim, LevelWriter, NewLevel, Proposal, Reception, Tally, Variety, Workshop, formatted,
-    free_name, generate, solved_alike,
+    Aim, Find, Generator, LevelWriter, NewLevel, Tally, Variety, Workshop, best_level, formatted,
+    free_names, solved_alike,
 };
 
 /// The best level so far. Both edits have been read back, and solved to the same answer.
 pub struct Improvement<'a> {
     pub level: &'a Level,
-    pub found: &'a Accepted,
+    pub find: &'a Find,
     /// This adds it after the other levels.
     pub addition: Edit,
     /// This puts it in place of the original, whose span it has. Only the lines that must change
@@ -51,33 +52,35 @@ pub fn improve(
         Workshop::new(original.draft.as_deref()?, original.level.as_ref()?, variety).ok()?;
     let unchanged = Revision::new(document, level)?;
 
+    let lines = original.level.as_ref()?.expected.lines_that_may_fail();
+    let binding_lines: &[Span] = &lines.filter(|&line| !unchanged.owns(line)).collect::<Vec<_>>();
+    let name = &free_names(program, &original.name).next()?;
+    let needs: &[String] = &aim.needs.iter().map(|need| need.name.clone()).collect::<Vec<_>>();
+
     // A level is offered only if both edits, when they are read back, give the answer that was
     // found.
-    let offer = |Proposal { design, level: built, found }: Proposal, limits: &Limits| {
-        let solution = &found.solution;
-        let unmet = &unmet_lines(built, sources, limits)?;
-        if unmet.iter().any(|&line| !unchanged.owns(line)) {
-            return Ok(Reception::Declined);
-        }
-        let name = &free_name(program, &original.name);
-        let new = NewLevel { name, design, solution, unmet, needs: &[] };
+    let offer = |find: &Find, limits: &Limits| {
+        let Find { design, solution, .. } = find;
+        let unmet = &unmet_lines(&find.level, sources, limits)?;
+        let new = NewLevel { name, design, solution, unmet, needs };
         let rough = LevelWriter { sources, program, original, levels: &[new] }.as_addition();
-        let Some(text) = formatted(rough) else { return Ok(Reception::Noted) };
+        let Some(text) = formatted(rough) else { return Ok(false) };
         let addition = document.append(&format!("\n{text}"));
         let added = document.edited(&addition, files);
         if faithful(added.levels().last(), solution, limits)?.is_none() {
-            return Ok(Reception::Noted);
+            return Ok(false);
         }
         for replacement in replacements(&unchanged, &new, files) {
             let replaced = document.edited(&replacement, files);
             if let Some(level) = faithful(replaced.levels().get(level), solution, limits)? {
-                keep(Improvement { level, found, addition, replacement });
-                break;
+                keep(Improvement { level, find, addition, replacement });
+                return Ok(true);
             }
         }
-        Ok(Reception::Noted)
+        Ok(false)
     };
-    Some(generate(&workshop, aim, limits, tally, offer).err())
+    let generator = Generator { workshop: &workshop, aim, sources, binding_lines, limits, tally };
+    Some(best_level(&generator, offer).err())
 }
 
 /// A level that was read back, if it has the answer that the generator found.
@@ -87,8 +90,7 @@ fn faithful<'d>(
     limits: &Limits,
 ) -> Result<Option<&'d Level>, Limit> {
     let Some(level) = read.and_then(|checked| checked.level.as_ref()) else { return Ok(None) };
-    let is_alike = solved_alike(level, solution, limits)?.is_some();
-    Ok(is_alike.then_some(level))
+    Ok(solved_alike(level, solution, limits)?.then_some(level))
 }
 
 #[cfg(test)]

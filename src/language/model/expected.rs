@@ -15,6 +15,13 @@ pub struct Expected {
 }
 
 impl Expected {
+    /// The lines that a variant of the level may fail, even if it is solvable: those with moves, and
+    /// the `needs` lines.
+    pub fn lines_that_may_fail(&self) -> impl Iterator<Item = Span> {
+        let replays = self.replays.iter().map(|replay| replay.span);
+        replays.chain(self.needs.iter().map(|need| need.span))
+    }
+
     /// The condition of each `expect ... after`.
     pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
         self.replays.iter().filter_map(|replay| match &replay.claim {

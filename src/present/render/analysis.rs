@@ -5,7 +5,7 @@ use super::moves;
 use super::style::{Ink, Style};
 use crate::base::diagnostic::{counted, grouped};
 use crate::language::model::{Cell, Level, Route};
-use crate::solve::{Outcome, Solution};
+use crate::solve::Outcome;
 use crate::tools::analysis::{Analysis, StateFigures, WithoutMove};
 
 /// No more cells of a list are written, so that it fits its line.
@@ -110,13 +110,4 @@ fn survey_figures(
     }
     figures.push(Figure::of_cells("cells unreached", &survey.unreached));
     figures
-}
-
-/// What `generate` says of a level after its cost.
-pub fn merits(solution: &Solution, decisions: Option<usize>) -> String {
-    let mut text = format!("with {}", counted(&solution.count, "best solution"));
-    if let Some(places) = decisions {
-        text += &format!(" and {} to decide", counted(places, "place"));
-    }
-    text
 }

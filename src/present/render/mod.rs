@@ -8,6 +8,7 @@ mod conserved;
 pub mod dead_end;
 pub mod diagnostic;
 pub mod dot;
+pub mod generated;
 pub mod html;
 pub mod json;
 pub mod moves;

@@ -36,7 +36,7 @@ pub struct SearchArgs {
 }
 
 /// A whole number, whose digits may be grouped as the commands print them.
-fn count(text: &str) -> Result<u64, &'static str> {
+pub(super) fn count(text: &str) -> Result<u64, &'static str> {
     text.replace([',', '_'], "")
         .parse()
         .map_err(|_| "write a whole number, such as 5000000")

@@ -18,7 +18,7 @@ use clap::{ColorChoice, Parser, Subcommand};
 pub use analyze::AnalyzeArgs;
 pub use checking::{CheckArgs, FmtArgs, TestArgs};
 pub use draw::{DrawArgs, DrawFormat};
-pub use generate::{AimArg, GenerateArgs};
+pub use generate::{AimArg, ChangeArgs, GenerateArgs};
 pub use judge::{ImportArgs, JudgeArgs, JudgeFormat};
 pub use levels::LevelArgs;
 pub use limits::{LimitArgs, SearchArgs};
@@ -58,7 +58,7 @@ pub enum Command {
     Draw(DrawArgs),
     /// Play in the terminal
     Play(PlayArgs),
-    /// Search for a level with a longer, unique solution, and print it
+    /// Make a better level, or a set of levels of rising cost, from a sketch
     Generate(GenerateArgs),
     /// Print a link that opens a puzzle in a published playground
     Share(ShareArgs),

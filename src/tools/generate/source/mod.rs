@@ -10,6 +10,8 @@ mod level;
 pub use changes::{ChangedLine, LineChanger, start_picture};
 pub use level::{NewLevel, says_it_needs};
 
+use foldhash::HashSet;
+
 use crate::base::diagnostic::Sources;
 use crate::language::check::{CheckedLevel, Program, replaces};
 use crate::language::model::Level;
@@ -144,18 +146,17 @@ pub fn keep_lone_level(program: &Program, level: &CheckedLevel) -> String {
     }
 }
 
-/// A name for a new level: the original's, with the first number that no level has taken.
-pub fn free_name(program: &Program, original: &str) -> String {
-    let is_taken = |wanted: &str| {
-        program.decls().iter().any(|decl| match &decl.kind {
-            DeclKind::Level { name, .. } => name.text == wanted,
-            _ => false,
-        })
-    };
+/// Names for new levels: the original's, with each number that no level has taken.
+pub fn free_names(program: &Program, original: &str) -> impl Iterator<Item = String> {
+    let mut taken = HashSet::default();
+    for decl in program.decls() {
+        if let DeclKind::Level { name, .. } = &decl.kind {
+            taken.insert(&name.text);
+        }
+    }
     (2..)
-        .map(|number| format!("{original} {number}"))
-        .find(|name| !is_taken(name))
-        .unwrap_or_default()
+        .map(move |number| format!("{original} {number}"))
+        .filter(move |name| !taken.contains(name))
 }
 
 /// Lays out what a [`LevelWriter`] wrote. It gives `None` if that has a syntax error.

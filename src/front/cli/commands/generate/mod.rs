@@ -1,32 +1,29 @@
 //! `maze generate`.
+//!
+//! `options` reads what is wanted, and `job` runs the generator. Each level that it finds must
+//! survive a `round_trip` through text, and is then kept in the `harvest`. At the end, or at a
+//! limit, `output` prints or adds the levels, and `summary` says how the run went.
 
+mod harvest;
+mod job;
 mod options;
-mod results;
+mod output;
 mod round_trip;
+mod summary;
 
 use std::fs;
-use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
-use crate::base::diagnostic::grouped;
-use crate::base::limits::{Limit, Limits};
 use crate::front::cli::args::GenerateArgs;
 use crate::front::cli::console::{Abort, Console, Done};
-use crate::front::cli::input::{LoadedFile, load_to_vary};
+use crate::front::cli::input::load_to_vary;
 use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::is_stdin;
-use crate::tools::expectations::unmet_lines;
-use crate::tools::generate::{Aim, Proposal, Reception, Variety, Workshop, generate};
-use results::{Addition, BestLevel, GeneratorResults};
-use round_trip::RoundTrip;
-
-/// How the generator's job ended.
-enum JobEnd {
-    Finished,
-    CutShort(Limit),
-    Unworkable(String),
-}
+use crate::language::check::conditions;
+use harvest::Harvest;
+use job::{GenerateJob, JobEnd};
+use options::Batch;
+use round_trip::Manuscript;
 
 pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
     console.is_json = args.output.json;
@@ -34,103 +31,44 @@ pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
         return Err(Abort::Usage("`--append` needs a file to add to".into()));
     }
     let mut runner = JobRunner::for_search(&args.search);
-    let loaded = load_to_vary(&args.file, args.level.as_deref(), &runner, console)?;
-    let Some(loaded) = loaded else { return Ok(()) };
-    let checked = &loaded.levels[0];
-    let Some(level) = &checked.level else { return Ok(()) };
-    let Some(draft) = checked.draft.as_deref() else { return Ok(()) };
-    let mut variety = Variety::named(&args.vary, draft, level).map_err(Abort::Usage)?;
-    variety.is_whole_file = !args.append && !loaded.program.is_in_some_level(checked.span);
-    let aim = options::aim(args, level)?;
-    let addition = if args.append {
-        Some(Addition { saved: fs::read(&args.file)?.into(), name: round_trip::new_name(&loaded) })
-    } else {
-        None
-    };
+    let Some(job) = prepare(args, &runner, console)? else { return Ok(()) };
+    let job = Arc::new(job);
 
-    let results = Arc::new(GeneratorResults::default());
-    let watched = results.clone();
-    let planned = grouped(args.tries);
-    runner.describe_progress = Box::new(move |_| {
-        let done = grouped(watched.tally.tries.load(Relaxed));
-        let best = grouped(watched.tally.best_cost.load(Relaxed));
-        Some(format!("generating: try {done} of {planned}, best cost {best}"))
-    });
-    let job = GenerateJob {
-        loaded,
-        path: args.file.as_path().into(),
-        saved: addition.as_ref().map(|addition| addition.saved.clone()),
-        variety,
-        aim,
-        results: results.clone(),
-    };
-    let limit = match runner.run_one(console, move |limits| job.run(limits)) {
+    let watched = job.clone();
+    runner.describe_progress = Box::new(move |_| Some(summary::progress(&watched)));
+    let running = job.clone();
+    let limit = match runner.run_one(console, move |limits| running.run(limits)) {
         Ok(JobEnd::Finished) => None,
         Ok(JobEnd::CutShort(limit)) => Some(limit),
         Ok(JobEnd::Unworkable(cause)) => return Err(Abort::Usage(cause)),
         Err(stopped) => Some(stopped.limit),
     };
-    results.report(limit, args, addition, console)
+    output::deliver(&job, limit, console)
 }
 
-/// All that the generator's thread needs.
-struct GenerateJob {
-    /// Its first level is the one to vary.
-    loaded: LoadedFile,
-    path: Box<Path>,
-    /// The file as it is saved, if the level is to be added to it.
-    saved: Option<Arc<[u8]>>,
-    variety: Variety,
-    aim: Aim,
-    results: Arc<GeneratorResults>,
-}
+/// Gives `None` if the file or a condition has an error, which has been reported.
+fn prepare(
+    args: &GenerateArgs,
+    runner: &JobRunner,
+    console: &mut Console,
+) -> Result<Option<GenerateJob>, Abort> {
+    let loaded = load_to_vary(&args.file, args.level.as_deref(), runner, console)?;
+    let Some(mut loaded) = loaded else { return Ok(None) };
+    let checked = &loaded.levels[0];
+    let Some(level) = &checked.level else { return Ok(None) };
+    let Some(draft) = checked.draft.as_deref() else { return Ok(None) };
 
-impl GenerateJob {
-    fn run(&self, limits: &Limits) -> JobEnd {
-        let workshop = match self.workshop() {
-            Some(Ok(workshop)) => workshop,
-            Some(Err(cause)) => return JobEnd::Unworkable(cause),
-            None => return JobEnd::Finished,
-        };
-        let keep = |proposal: Proposal, limits: &Limits| self.keep(proposal, &workshop, limits);
-        match generate(&workshop, &self.aim, limits, &self.results.tally, keep) {
-            Ok(()) => JobEnd::Finished,
-            Err(limit) => JobEnd::CutShort(limit),
-        }
+    let aim = options::aim(args, level)?;
+    let mut variety = options::variety(&args.changes, draft, level)?;
+    variety.is_whole_file = !args.append && !loaded.program.is_in_some_level(checked.span);
+    match conditions(&args.wishes.keep, &mut loaded.sources, &loaded.program, checked.span) {
+        Ok(conditions) => variety.conditions = conditions,
+        Err(errors) => return console.report_all(&errors, &loaded.sources).map(|()| None),
     }
 
-    fn workshop(&self) -> Option<Result<Workshop<'_>, String>> {
-        let checked = &self.loaded.levels[0];
-        Some(Workshop::new(checked.draft.as_deref()?, checked.level.as_ref()?, &self.variety))
-    }
-
-    /// Notes a level that is the best so far, if it survives being written out.
-    fn keep(
-        &self,
-        proposal: Proposal,
-        workshop: &Workshop,
-        limits: &Limits,
-    ) -> Result<Reception, Limit> {
-        let Proposal { design, level, found } = proposal;
-        let loaded = &self.loaded;
-        let unmet = unmet_lines(level, &loaded.sources, limits)?;
-        if self.saved.is_some() && unmet.iter().any(|&line| !loaded.program.is_in_some_level(line))
-        {
-            self.results.has_failed_shared_line.store(true, Relaxed);
-            return Ok(Reception::Declined);
-        }
-        let round_trip =
-            RoundTrip { loaded, path: &self.path, saved: self.saved.as_deref(), limits };
-        let Some(written) = round_trip.write_out(design, &found.solution, &unmet)? else {
-            self.results.has_unwritable.store(true, Relaxed);
-            return Ok(Reception::Noted);
-        };
-        // An earlier run may have added the same level under another name.
-        let after_name = written.text.rsplit_once("\" {\n").map_or("", |(_, body)| body);
-        let file_text = &loaded.sources.get(loaded.root).text;
-        let is_repeat =
-            self.saved.is_some() && (*design == workshop.first() || file_text.contains(after_name));
-        *self.results.best() = Some(BestLevel { written, decisions: found.decisions, is_repeat });
-        Ok(Reception::Noted)
-    }
+    let saved = if args.append { Some(fs::read(&args.file)?) } else { None };
+    let batch = Batch::of(args);
+    let needs = aim.needs.iter().map(|need| need.name.clone()).collect();
+    let manuscript = Manuscript { loaded, path: args.file.clone(), saved, batch, needs };
+    Ok(Some(GenerateJob { manuscript, variety, aim, harvest: Harvest::default() }))
 }

@@ -1,29 +1,82 @@
 //! What the options of `generate` ask for, in the terms of one level.
 
-use crate::base::diagnostic::either;
-use crate::front::cli::args::{AimArg, GenerateArgs};
+use crate::base::diagnostic::{closest, either};
+use crate::front::cli::args::{AimArg, ChangeArgs, GenerateArgs};
 use crate::front::cli::console::Abort;
+use crate::language::check::Draft;
 use crate::language::model::Level;
-use crate::language::syntax::composed;
-use crate::tools::generate::Aim;
+use crate::tools::ablation::Ingredient;
+use crate::tools::generate::{Aim, Measure, Need, Variety};
+
+/// How many levels are wanted, and how they are to be found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Batch {
+    /// The author's level, improved.
+    One,
+    Rising(usize),
+    Random(usize),
+}
+
+impl Batch {
+    pub fn of(args: &GenerateArgs) -> Self {
+        let several = args.count.map(Self::Rising).or(args.random.map(Self::Random));
+        several.unwrap_or(Self::One)
+    }
+
+    pub fn count(self) -> usize {
+        match self {
+            Self::One => 1,
+            Self::Rising(count) | Self::Random(count) => count,
+        }
+    }
+}
 
 /// What the generator is to look for.
 pub fn aim(args: &GenerateArgs, level: &Level) -> Result<Aim, Abort> {
-    let names = || level.rules.moves.iter().map(|rule| rule.name.text.as_str());
-    let rule = |wanted: &String| {
-        names().position(|name| name == composed(wanted)).ok_or_else(|| {
-            let choices = either(names().map(|name| format!("`{name}`")));
-            Abort::Usage(format!(
-                "`--need` names `{wanted}`, which is no move of this level; give {choices}"
-            ))
-        })
-    };
+    let wishes = &args.wishes;
+    let mut needs: Vec<Need> = Vec::new();
+    for name in &wishes.need {
+        let need = need(name, level)?;
+        if !needs.iter().any(|known| known.name == need.name) {
+            needs.push(need);
+        }
+    }
     Ok(Aim {
-        cost: args.cost,
-        prefers_decisions: args.aim == AimArg::Decisions,
-        forbids_traps: args.no_traps,
-        needs: args.need.iter().map(rule).collect::<Result<_, _>>()?,
+        cost: wishes.cost,
+        measure: match wishes.aim {
+            AimArg::Cost => Measure::Cost,
+            AimArg::Decisions => Measure::Decisions,
+            AimArg::Difficulty => Measure::Difficulty,
+        },
+        forbids_traps: wishes.no_traps,
+        needs,
+        is_tidy: !args.changes.no_tidy && args.random.is_none(),
         seed: args.seed,
         tries: args.tries,
     })
+}
+
+fn need(wanted: &str, level: &Level) -> Result<Need, Abort> {
+    if let Some(need) = Need::named(wanted, level) {
+        return Ok(need);
+    }
+    let all = Ingredient::all_named(level);
+    let names = || all.iter().map(|(name, _)| name.as_str());
+    let help = match closest(wanted, names()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("give {}", either(names().map(|name| format!("`{name}`")))),
+    };
+    Err(Abort::Usage(format!(
+        "`--need` names `{wanted}`, which is no move, group or tag of this level; {help}"
+    )))
+}
+
+/// What the generator may change.
+pub fn variety(args: &ChangeArgs, draft: &Draft, level: &Level) -> Result<Variety, Abort> {
+    let variety = if args.vary.is_empty() {
+        Variety::usual(draft, level)
+    } else {
+        Variety::named(&args.vary, draft, level).map_err(Abort::Usage)?
+    };
+    Ok(Variety { size: args.size, keeps_outer_wall: !args.no_tidy, ..variety })
 }

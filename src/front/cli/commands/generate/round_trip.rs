@@ -1,7 +1,8 @@
 //! Writes a generated level out, reads it back, and solves it again to the same answer.
 
-use std::path::Path;
+use std::path::PathBuf;
 
+use super::options::Batch;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::limits::{Limit, Limits};
 use crate::front::cli::input::LoadedFile;
@@ -9,78 +10,127 @@ use crate::front::cli::reading::name_of;
 use crate::front::disk::Disk;
 use crate::language::check::Detail;
 use crate::language::syntax::SavedAs;
-use crate::solve::Solution;
-use crate::tools::generate::{Design, LevelWriter, NewLevel, formatted, free_name, solved_alike};
+use crate::tools::expectations::unmet_lines;
+use crate::tools::generate::{Find, LevelWriter, NewLevel, formatted, free_names, solved_alike};
 use crate::tools::load::{Input, load};
 
-/// A formatted text that has the level, and the solution that was found on reading it back.
-pub struct WrittenLevel {
-    pub text: String,
-    pub solution: Solution,
+/// The author's file, and what the new levels are to be part of.
+pub struct Manuscript {
+    /// Its first level is the one to vary.
+    pub loaded: LoadedFile,
+    pub path: PathBuf,
+    /// The file as it is saved, if the levels are to be added to it.
+    pub saved: Option<Vec<u8>>,
+    pub batch: Batch,
+    /// The names for which each level gets an `expect needs` line.
+    pub needs: Vec<String>,
 }
 
-/// What is needed to read a level back as a user would.
-pub struct RoundTrip<'a> {
-    pub loaded: &'a LoadedFile,
-    pub path: &'a Path,
-    /// The file as it is saved, if the level is to be added to it.
-    pub saved: Option<&'a [u8]>,
-    pub limits: &'a Limits,
+/// How a level can be written so that it keeps its meaning.
+pub struct Transcription {
+    /// The original's `expect` lines that it must leave out.
+    unmet: Vec<Span>,
+    /// Whether its file can have the text of the used files, and so need no other.
+    stands_alone: bool,
+    /// Whether it is to be added to a file that has it already.
+    pub is_in_the_file: bool,
 }
 
-impl RoundTrip<'_> {
-    /// `None` if the level changes its meaning when it is written out. The `unmet` lines are left out.
-    pub fn write_out(
-        &self,
-        design: &Design,
-        solution: &Solution,
-        unmet: &[Span],
-    ) -> Result<Option<WrittenLevel>, Limit> {
-        let LoadedFile { sources, program, levels, .. } = self.loaded;
-        let original = &levels[0];
-        let name =
-            &if self.saved.is_some() { new_name(self.loaded) } else { original.name.clone() };
-        let levels = &[NewLevel { name, design, solution, unmet, needs: &[] }];
-        let writer = LevelWriter { sources, program, original, levels };
-        if self.saved.is_some() {
-            return self.read_back(writer.as_addition(), solution);
-        }
+/// A level that is ready to be written.
+#[derive(Clone, Copy)]
+pub struct Transcribed<'a> {
+    pub find: &'a Find,
+    pub transcription: &'a Transcription,
+}
+
+impl Manuscript {
+    /// Gives `None` if the level changes its meaning when it is written out.
+    pub fn transcribe(&self, find: &Find, limits: &Limits) -> Result<Option<Transcription>, Limit> {
+        let unmet = unmet_lines(&find.level, &self.loaded.sources, limits)?;
+        let mut transcription = Transcription { unmet, stands_alone: false, is_in_the_file: false };
         // A file that needs no other is better, if it comes out right.
-        for stands_alone in [true, false] {
-            let file = writer.as_file(stands_alone);
-            if let Some(written) = self.read_back(file, solution)? {
-                return Ok(Some(written));
+        let choices: &[bool] = if self.saved.is_some() { &[false] } else { &[true, false] };
+        for &stands_alone in choices {
+            transcription.stands_alone = stands_alone;
+            // Levels share lines that one alone would have to itself, so one of several is tried
+            // beside a copy.
+            let copies = self.batch.count().min(2);
+            let level = Transcribed { find, transcription: &transcription };
+            if let Some(text) = self.write(&vec![level; copies])
+                && self.reads_back(&text, find, limits)?
+            {
+                transcription.is_in_the_file = self.has_already(&text);
+                return Ok(Some(transcription));
             }
         }
         Ok(None)
     }
 
-    /// Formats a text, and checks that its last level has the solution that is `wanted`.
-    fn read_back(&self, written: String, wanted: &Solution) -> Result<Option<WrittenLevel>, Limit> {
-        let Some(text) = formatted(written) else { return Ok(None) };
-        let file = match self.saved {
-            Some(saved) => appended(saved, &text),
-            None => text.clone().into_bytes(),
+    /// The names of so many new levels.
+    pub fn names(&self, count: usize) -> Vec<String> {
+        let original = &self.loaded.levels[0].name;
+        if self.saved.is_some() {
+            free_names(&self.loaded.program, original).take(count).collect()
+        } else if self.batch == Batch::One {
+            vec![original.clone()]
+        } else {
+            (1..=count).map(|number| number.to_string()).collect()
+        }
+    }
+
+    /// A formatted file of these levels, or the text that adds them to the author's.
+    pub fn write(&self, levels: &[Transcribed]) -> Option<String> {
+        let names = self.names(levels.len());
+        let mut new_levels = Vec::new();
+        for (level, name) in levels.iter().zip(&names) {
+            new_levels.push(NewLevel {
+                name,
+                design: &level.find.design,
+                solution: &level.find.solution,
+                unmet: &level.transcription.unmet,
+                needs: &self.needs,
+            });
+        }
+        let writer = LevelWriter {
+            sources: &self.loaded.sources,
+            program: &self.loaded.program,
+            original: &self.loaded.levels[0],
+            levels: &new_levels,
         };
-        let input = Input::new(name_of(self.path), file);
-        let checked = load(input, &mut Disk::new(self.path), Detail::Running).checked;
+        let stands_alone = levels.iter().all(|level| level.transcription.stands_alone);
+        formatted(match self.saved {
+            Some(_) => writer.as_addition(),
+            None => writer.as_file(stands_alone),
+        })
+    }
+
+    /// Whether the last level of a text has the solution that was found, when a user loads it.
+    fn reads_back(&self, text: &str, find: &Find, limits: &Limits) -> Result<bool, Limit> {
+        let file = match &self.saved {
+            Some(saved) => appended(saved, text),
+            None => text.into(),
+        };
+        let input = Input::new(name_of(&self.path), file);
+        let checked = load(input, &mut Disk::new(&self.path), Detail::Running).checked;
         // A file that is added to may have errors of its own, in other levels.
         if self.saved.is_none() && checked.diagnostics.iter().any(Diagnostic::is_error) {
-            return Ok(None);
+            return Ok(false);
         }
-        let level = checked.levels.last().and_then(|last| last.level.as_ref());
-        let Some(level) = level else { return Ok(None) };
-        let solution = solved_alike(level, wanted, self.limits)?;
-        Ok(solution.map(|solution| WrittenLevel { text, solution }))
+        match checked.levels.last().and_then(|last| last.level.as_ref()) {
+            Some(level) => solved_alike(level, &find.solution, limits),
+            None => Ok(false),
+        }
+    }
+
+    /// Whether the last level of an addition is one that an earlier run has added under another name.
+    fn has_already(&self, addition: &str) -> bool {
+        let after_name = addition.rsplit_once("\" {\n").map_or("", |(_, body)| body);
+        let file_text = &self.loaded.sources.get(self.loaded.root).text;
+        self.saved.is_some() && file_text.contains(after_name)
     }
 }
 
-/// A saved file with a level at its end, after a blank line.
-pub fn appended(saved: &[u8], level: &str) -> Vec<u8> {
-    SavedAs::append(saved, &format!("\n{level}"))
-}
-
-/// A name for the added level that the file does not have yet.
-pub fn new_name(loaded: &LoadedFile) -> String {
-    free_name(&loaded.program, &loaded.levels[0].name)
+/// A saved file with levels at its end, after a blank line.
+pub fn appended(saved: &[u8], levels: &str) -> Vec<u8> {
+    SavedAs::append(saved, &format!("\n{levels}"))
 }

@@ -1,0 +1,105 @@
+//! Runs the generator, on a thread of its own.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::harvest::{Harvest, KeptLevel};
+use super::options::Batch;
+use super::round_trip::Manuscript;
+use crate::base::diagnostic::Span;
+use crate::base::limits::{Limit, Limits};
+use crate::language::model::Level;
+use crate::tools::ablation::idle_names;
+use crate::tools::generate::{
+    Aim, Find, Generator, Variety, Workshop, best_level, rising_levels, sample_levels,
+};
+
+/// All that the generator's threads need.
+pub struct GenerateJob {
+    pub manuscript: Manuscript,
+    pub variety: Variety,
+    pub aim: Aim,
+    pub harvest: Harvest,
+}
+
+/// How the job ended.
+pub enum JobEnd {
+    Finished,
+    CutShort(Limit),
+    /// There can be no candidates, for this reason.
+    Unworkable(String),
+}
+
+impl GenerateJob {
+    pub fn run(&self, limits: &Limits) -> JobEnd {
+        let loaded = &self.manuscript.loaded;
+        let original = &loaded.levels[0];
+        let Some((draft, level)) = original.draft.as_deref().zip(original.level.as_ref()) else {
+            return JobEnd::Finished;
+        };
+        let workshop = match Workshop::new(draft, level, &self.variety) {
+            Ok(workshop) => workshop,
+            Err(cause) => return JobEnd::Unworkable(cause),
+        };
+        let generator = &Generator {
+            workshop: &workshop,
+            aim: &self.aim,
+            sources: &loaded.sources,
+            binding_lines: &self.binding_lines(level),
+            limits,
+            tally: &self.harvest.tally,
+        };
+        let unchanged = self.variety.size.is_none().then(|| workshop.first());
+        let keep = |place, find: &Find, limits: &Limits| {
+            let is_the_original = unchanged.as_ref() == Some(&find.design);
+            self.keep(place, find, is_the_original, limits)
+        };
+        let ending = match self.manuscript.batch {
+            Batch::One => best_level(generator, |find, limits| keep(0, find, limits)),
+            Batch::Rising(count) => rising_levels(generator, count, &keep),
+            Batch::Random(count) => sample_levels(generator, count, &keep),
+        };
+        ending.map_or_else(JobEnd::CutShort, |()| JobEnd::Finished)
+    }
+
+    /// A level that is added to a file has the `expect` lines that stand outside any level.
+    fn binding_lines(&self, level: &Level) -> Vec<Span> {
+        if self.manuscript.saved.is_none() {
+            return Vec::new();
+        }
+        let program = &self.manuscript.loaded.program;
+        let lines = level.expected.lines_that_may_fail();
+        lines.filter(|&line| !program.is_in_some_level(line)).collect()
+    }
+
+    /// Notes a level if it survives being written out, and says whether it does.
+    fn keep(
+        &self,
+        place: usize,
+        find: &Find,
+        is_the_original: bool,
+        limits: &Limits,
+    ) -> Result<bool, Limit> {
+        let Some(mut transcription) = self.manuscript.transcribe(find, limits)? else {
+            self.harvest.has_unwritable.store(true, Relaxed);
+            return Ok(false);
+        };
+        transcription.is_in_the_file |= is_the_original && self.manuscript.saved.is_some();
+        // One level alone is still the best that this seed gives, and the user is told so.
+        if transcription.is_in_the_file {
+            self.harvest.has_repeat.store(true, Relaxed);
+            if self.manuscript.batch != Batch::One {
+                return Ok(false);
+            }
+        }
+        let idle_names = match self.manuscript.batch {
+            Batch::Random(_) => Vec::new(),
+            // This is only for a remark, which is not worth a level.
+            Batch::One | Batch::Rising(_) => idle_names(&find.level, limits).unwrap_or_default(),
+        };
+        let find = Arc::new(find.clone());
+        let transcription = Arc::new(transcription);
+        self.harvest.put(place, KeptLevel { find, transcription, idle_names });
+        Ok(true)
+    }
+}

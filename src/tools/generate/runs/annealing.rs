@@ -1,0 +1,185 @@
+//! One run of simulated annealing: small random changes, of which ever fewer may be for the worse.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use fastrand::Rng;
+
+use super::examiner::{Candidate, Examiner, Scrutiny, Verdict};
+use super::find::Find;
+use super::generator::Generator;
+use super::merit::{Merit, Scoring};
+use super::shortlist::{Recipient, Shortlist};
+use crate::base::limits::{Limit, Limits};
+use crate::language::check::Design;
+use crate::tools::generate::aim::WantedCosts;
+
+/// The temperature at the first try, as a share of the best score so far. A candidate that is worse
+/// by this much is taken about one time in three. A hotter run leaves a local optimum more easily,
+/// but also loses more of what it has built.
+const HOTTEST: f64 = 0.06;
+/// The temperature at the last try, where little but improvements should be taken.
+const COLDEST: f64 = 0.008;
+/// A shuffle takes one try in so many, but no more than `LONGEST_SHUFFLE`. That changes each cell
+/// of a usual board several times.
+const TRIES_PER_SHUFFLING_TRY: u64 = 10;
+const LONGEST_SHUFFLE: u64 = 500;
+/// A candidate is hopeless once it has so many times the states of the level that it was made from,
+/// and so many more. It would take the time of many others, and is nearly always unsolvable or
+/// far too open. Levels can still grow to any size, a step at a time.
+const GROWTH_OF_STATES: u64 = 4;
+const FURTHER_STATES: u64 = 5000;
+
+/// Improves the author's level, and gives `keep` each that is the best so far.
+pub fn best_level(
+    generator: &Generator,
+    mut keep: impl FnMut(&Find, &Limits) -> Result<bool, Limit>,
+) -> Result<(), Limit> {
+    let mut run = AnnealingRun::new(generator, generator.aim.cost, 0);
+    run.advance(u64::MAX, &mut keep)
+}
+
+/// A run, which can be paused and taken up again on another thread.
+pub struct AnnealingRun<'g> {
+    generator: &'g Generator<'g>,
+    limits: Limits,
+    rng: Rng,
+    examiner: Examiner<'g>,
+    scoring: Scoring,
+    shortlist: Shortlist<'g>,
+    current: Design,
+    /// It is `None` until some design has made a level that could be searched.
+    current_merit: Option<Merit>,
+    /// The number of the next try. Try 0 is the author's own level.
+    attempt: u64,
+    /// Before this try any level that meets the demands is as good as another.
+    end_of_shuffle: u64,
+    is_over: bool,
+}
+
+impl<'g> AnnealingRun<'g> {
+    /// Runs with different numbers make different changes.
+    pub fn new(generator: &'g Generator<'g>, cost: Option<WantedCosts>, number: u64) -> Self {
+        Self {
+            generator,
+            limits: generator.repeatable_limits(),
+            rng: generator.stream(number),
+            examiner: Examiner::new(generator),
+            scoring: Scoring::new(cost, generator.aim.measure),
+            shortlist: Shortlist::new(generator),
+            current: generator.workshop.first(),
+            current_merit: None,
+            attempt: 0,
+            end_of_shuffle: 0,
+            is_over: false,
+        }
+    }
+
+    /// Forgets the best level, and spends the next tries on getting far from the current one.
+    pub fn shuffle(&mut self) {
+        let tries = self.generator.aim.tries;
+        self.end_of_shuffle = self.attempt + LONGEST_SHUFFLE.min(tries / TRIES_PER_SHUFFLING_TRY);
+        self.shortlist = Shortlist::new(self.generator);
+        self.is_over = self.attempt > tries;
+    }
+
+    /// Whether it has met its aim, or made all its tries.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    pub fn best(&self) -> Option<&Find> {
+        self.shortlist.best()
+    }
+
+    /// Makes up to so many more tries.
+    pub fn advance(&mut self, tries: u64, keep: &mut Recipient) -> Result<(), Limit> {
+        for _ in 0..tries {
+            if self.is_over {
+                break;
+            }
+            self.limits.look()?;
+            self.make_a_try()?;
+            self.attempt += 1;
+
+            let is_last = self.attempt > self.generator.aim.tries;
+            if is_last || self.shortlist.is_due(self.attempt, &self.scoring) {
+                self.shortlist
+                    .offer(self.attempt, &mut self.examiner, &self.scoring, keep)?;
+            }
+            let best = self.shortlist.finished_best();
+            if is_last || best.is_some_and(|best| self.scoring.is_met_by(&best.figures)) {
+                self.is_over = true;
+                // What the examiner has kept is large, and other runs may go on for long.
+                self.examiner = Examiner::new(self.generator);
+            }
+        }
+        Ok(())
+    }
+
+    fn make_a_try(&mut self) -> Result<(), Limit> {
+        if self.attempt > 0 {
+            self.generator.tally.tries.fetch_add(1, Relaxed);
+        }
+        // The level that the run starts from, or that a shuffle ends with, is a candidate too.
+        let is_a_start = self.attempt == 0 || self.attempt == self.end_of_shuffle;
+        let design = if is_a_start {
+            self.current.clone()
+        } else {
+            self.generator.workshop.mutated(&self.current, &mut self.rng)
+        };
+        if !is_a_start && design == self.current {
+            return Ok(());
+        }
+        let Some(candidate) = self.examine(design)? else { return Ok(()) };
+
+        let is_shuffling = self.attempt < self.end_of_shuffle;
+        if !is_shuffling && !self.shortlist.consider(&candidate, &self.scoring)? {
+            // Going on from it would lead the run away from the levels that can be kept.
+            return Ok(());
+        }
+        if let Some(figures) = &candidate.merit.figures {
+            self.scoring.take_note_of(figures);
+        }
+        self.current_merit = Some(candidate.merit);
+        self.current = candidate.design;
+        Ok(())
+    }
+
+    /// Gives a candidate if the run should go on from it. The Metropolis rule is drawn first, as the
+    /// least score that will do, so that the searches can end as soon as that is out of reach.
+    fn examine(&mut self, design: Design) -> Result<Option<Box<Candidate>>, Limit> {
+        let allowance = -self.temperature() * self.rng.f64().ln();
+        let is_shuffling = self.attempt < self.end_of_shuffle;
+        let Self { examiner, scoring, current_merit, .. } = self;
+        let score = |merit: &Merit| {
+            if is_shuffling { merit.bare_score() } else { scoring.score(merit) }
+        };
+        let least = current_merit.map_or(f64::MIN, |merit| score(&merit) - allowance);
+        let has_hope = |merit: &Merit| {
+            let hope =
+                if is_shuffling { merit.bare_score() } else { scoring.hoped_for_score(merit) };
+            hope >= least
+        };
+        let scrutiny = Scrutiny {
+            most_states: current_merit
+                .map(|merit| merit.states * GROWTH_OF_STATES + FURTHER_STATES),
+            most_broken_conditions: current_merit
+                .map_or(usize::MAX, |merit| merit.broken_conditions),
+            measures: !is_shuffling,
+        };
+        match examiner.examine(design, scrutiny, has_hope)? {
+            Verdict::Examined(candidate) if score(&candidate.merit) >= least => Ok(Some(candidate)),
+            Verdict::AtStateLimit => {
+                self.generator.tally.skipped.fetch_add(1, Relaxed);
+                Ok(None)
+            }
+            Verdict::Examined(_) | Verdict::Dropped | Verdict::TooLarge => Ok(None),
+        }
+    }
+
+    /// It falls geometrically.
+    fn temperature(&self) -> f64 {
+        let progress = self.attempt as f64 / self.generator.aim.tries.max(1) as f64;
+        HOTTEST * (COLDEST / HOTTEST).powf(progress)
+    }
+}

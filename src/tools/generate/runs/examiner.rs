@@ -1,0 +1,230 @@
+//! Searches a candidate, the cheapest question first, for as long as it is of interest.
+
+use foldhash::HashSet;
+use num_bigint::BigUint;
+
+use super::generator::Generator;
+use super::merit::{Figures, Merit};
+use crate::base::limits::{Limit, Limits};
+use crate::compile::compact_world;
+use crate::language::check::Design;
+use crate::language::eval::World;
+use crate::language::model::{Level, Place, Route, State};
+use crate::solve::{Answer, Outcome, Request, Series, explore, solve};
+use crate::tools::analysis::{decisions, difficulty};
+use crate::tools::generate::aim::Measure;
+
+/// The least flaw of a level that can be won without something that it should need. The rest, up
+/// to 1, shrinks as that way round gets dearer, which leads a run towards needing it.
+const LEAST_FLAW_OF_A_WAY_ROUND: f64 = 0.3;
+/// A smaller board counts as this large, or one thing on it would weigh more than a move.
+const LEAST_AREA: usize = 25;
+
+/// A design whose level has been searched.
+#[derive(Clone)]
+pub struct Candidate {
+    pub design: Design,
+    pub level: Level,
+    pub merit: Merit,
+}
+
+/// What became of a design.
+pub enum Verdict {
+    Examined(Box<Candidate>),
+    /// It makes no level, or its rules meet an error, or it ceased to be of interest.
+    Dropped,
+    /// One of its searches had more states than the scrutiny allows.
+    TooLarge,
+    /// One of its searches had more states than the user allows.
+    AtStateLimit,
+}
+
+/// How much trouble to take over a design.
+#[derive(Clone, Copy)]
+pub struct Scrutiny {
+    /// It holds for each search.
+    pub most_states: Option<u64>,
+    /// A design that fails more of the user's conditions is not searched at all.
+    pub most_broken_conditions: usize,
+    /// Whether the decisions or the difficulty are wanted, if one of those is the measure.
+    pub measures: bool,
+}
+
+/// Makes the searches of one run, and keeps from each what may serve the next.
+pub struct Examiner<'g> {
+    generator: &'g Generator<'g>,
+    /// They have the most states that are allowed for the present candidate.
+    limits: Limits,
+    levels: Series,
+    /// One for each need, for the levels that lack it.
+    lesser_levels: Vec<Series>,
+}
+
+impl<'g> Examiner<'g> {
+    pub fn new(generator: &'g Generator<'g>) -> Self {
+        Self {
+            generator,
+            limits: generator.repeatable_limits(),
+            levels: Series::default(),
+            lesser_levels: generator.aim.needs.iter().map(|_| Series::default()).collect(),
+        }
+    }
+
+    /// Learns a design's merit. Before each further search, `is_of_interest` sees the best that the
+    /// merit can still turn out to be, but for its measure.
+    pub fn examine(
+        &mut self,
+        design: Design,
+        scrutiny: Scrutiny,
+        is_of_interest: impl Fn(&Merit) -> bool,
+    ) -> Result<Verdict, Limit> {
+        let workshop = self.generator.workshop;
+        let Some(level) = workshop.build(&design) else { return Ok(Verdict::Dropped) };
+        let broken_conditions = workshop.broken_conditions(&level);
+        if broken_conditions > scrutiny.most_broken_conditions {
+            return Ok(Verdict::Dropped);
+        }
+
+        let state_limit = self.generator.limits.states;
+        self.limits.states = scrutiny.most_states.into_iter().chain(state_limit).min();
+        let merit = Merit { broken_conditions, ..Merit::default() };
+        let mut candidate = Candidate { design, level, merit };
+        let mut outcome = self.fill_in_merit(&mut candidate, is_of_interest);
+        if scrutiny.measures && outcome == Ok(true) {
+            outcome = self.measure(&mut candidate).map(|()| true);
+        }
+        match outcome {
+            Ok(true) => Ok(Verdict::Examined(Box::new(candidate))),
+            Ok(false) => Ok(Verdict::Dropped),
+            Err(Limit::States) if self.limits.states == state_limit => Ok(Verdict::AtStateLimit),
+            Err(Limit::States) => Ok(Verdict::TooLarge),
+            Err(limit) => Err(limit),
+        }
+    }
+
+    /// Says whether the candidate was of interest to the end.
+    fn fill_in_merit(
+        &mut self,
+        candidate: &mut Candidate,
+        is_of_interest: impl Fn(&Merit) -> bool,
+    ) -> Result<bool, Limit> {
+        let Candidate { design, level, merit } = candidate;
+        let aim = self.generator.aim;
+        let request = Request { count: true, ..Request::COST };
+        let Answer { outcome, stats, .. } = self.levels.solve(level, request, &self.limits);
+        merit.states = stats.states;
+        let solution = match outcome {
+            Outcome::Solved(solution) => solution,
+            Outcome::Unsolvable(_) => return Ok(is_of_interest(merit)),
+            Outcome::Stopped(stopped) => return Err(stopped.limit),
+            Outcome::Found(_) | Outcome::Error(_) => return Ok(false),
+        };
+        let mut figures = Figures {
+            cost: solution.cost,
+            doublings: doublings(&solution.count),
+            clutter: self.clutter(design, level),
+            flaws: 0.0,
+            measured: 0.0,
+        };
+        merit.figures = Some(figures);
+
+        for (need, lesser_levels) in aim.needs.iter().zip(&mut self.lesser_levels) {
+            if !is_of_interest(merit) {
+                return Ok(false);
+            }
+            let Some(lesser) = need.ingredient.taken_from(level) else { return Ok(false) };
+            let answer = lesser_levels.solve(&lesser, Request::COST, &self.limits);
+            figures.flaws += flaw_of_a_need(solution.cost, &answer.outcome)?;
+            merit.states = merit.states.max(answer.stats.states);
+            merit.figures = Some(figures);
+        }
+
+        if aim.forbids_traps && is_of_interest(merit) {
+            let world = compact_world(level);
+            let explored = explore(&world, &self.limits).map_err(|stopped| stopped.limit)?;
+            if let Some(explored) = explored {
+                let states = explored.graph.count_states();
+                let share = explored.graph.count_traps() as f64 / states as f64;
+                // The square root makes the last few traps worth removing.
+                figures.flaws += share.sqrt();
+                merit.states = merit.states.max(states as u64);
+                merit.figures = Some(figures);
+            }
+        }
+        Ok(is_of_interest(merit))
+    }
+
+    fn clutter(&self, design: &Design, level: &Level) -> f64 {
+        if !self.generator.aim.is_tidy {
+            return 0.0;
+        }
+        let area = level.board.topology.area().max(LEAST_AREA);
+        self.generator.workshop.clutter(design) as f64 / area as f64
+    }
+
+    /// Adds the decisions or the difficulty to a solvable candidate's merit, if one is the measure.
+    fn measure(&self, candidate: &mut Candidate) -> Result<(), Limit> {
+        let Candidate { level, merit, .. } = candidate;
+        let Some(figures) = &mut merit.figures else { return Ok(()) };
+        match self.generator.aim.measure {
+            Measure::Cost => {}
+            Measure::Decisions => {
+                let world = compact_world(level);
+                match solve(&world, Request::ROUTE, &self.limits).outcome {
+                    Outcome::Solved(solution) => {
+                        figures.measured = places_of_decision(&world, &solution.route) as f64;
+                    }
+                    Outcome::Stopped(stopped) => return Err(stopped.limit),
+                    Outcome::Found(_) | Outcome::Unsolvable(_) | Outcome::Error(_) => {}
+                }
+            }
+            Measure::Difficulty => {
+                let world = compact_world(level);
+                figures.measured = difficulty(&world, &self.limits)?.unwrap_or(0.0);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The logarithm to base 2 of a count. It is rounded up where the count is vast.
+fn doublings(count: &BigUint) -> f64 {
+    match u32::try_from(count) {
+        Ok(count) => f64::from(count).log2(),
+        Err(_) => count.bits() as f64,
+    }
+}
+
+/// How far a level of this cost is from needing something, given how it fares `without` that.
+fn flaw_of_a_need(cost: u64, without: &Outcome) -> Result<f64, Limit> {
+    match without {
+        Outcome::Unsolvable(_) => Ok(0.0),
+        Outcome::Solved(way_round) if way_round.cost > cost => {
+            let ease = cost as f64 / way_round.cost as f64;
+            Ok(LEAST_FLAW_OF_A_WAY_ROUND + (1.0 - LEAST_FLAW_OF_A_WAY_ROUND) * ease)
+        }
+        Outcome::Solved(_) | Outcome::Found(_) | Outcome::Error(_) => Ok(1.0),
+        Outcome::Stopped(stopped) => Err(stopped.limit),
+    }
+}
+
+/// Counts the decisions of a route. Each cell of the player counts once, so that pacing up and down
+/// gains nothing. Where moves choose among pieces, or there is no player, every decision counts.
+fn places_of_decision(world: &World, route: &Route) -> usize {
+    let level = world.level;
+    // Coming back to a cell with another heading leads nowhere new, unless the rules read it.
+    let without_idle_headings = |state: &State| {
+        let mut plain = state.clone();
+        for (body, place) in state.pieces().filter(|&(body, _)| !level.heading_matters(body)) {
+            plain.put(body, Place { heading: None, ..place });
+        }
+        Some(plain)
+    };
+    let all = decisions(world, route, without_idle_headings).into_iter().enumerate();
+    let made = all.filter(|&(_, is_decision)| is_decision).map(|(step, _)| step);
+    if level.avatar().is_some() {
+        made.map(|step| route.path[step]).collect::<HashSet<_>>().len()
+    } else {
+        made.count()
+    }
+}

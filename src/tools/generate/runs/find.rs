@@ -1,0 +1,98 @@
+//! A level that the generator offers.
+
+use super::examiner::Candidate;
+use super::merit::Figures;
+use crate::base::limits::{Limit, Limits};
+use crate::compile::compact_world;
+use crate::language::check::Design;
+use crate::language::model::Level;
+use crate::solve::{Outcome, Request, Solution, solve};
+use crate::tools::generate::aim::Measure;
+
+/// A level that meets the aim's demands, though a better one may exist.
+#[derive(Clone)]
+pub struct Find {
+    pub design: Design,
+    /// It has the `expect` lines of the original, which it need not meet.
+    pub level: Level,
+    /// It has the cost, the count and the route.
+    pub solution: Solution,
+    pub tidiness: Tidiness,
+    pub(super) figures: Figures,
+}
+
+/// Whether a level has things that do not matter to its solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tidiness {
+    /// Each thing that is left has been shown to matter.
+    Tidy,
+    /// It has too many things, or too many states without one of them, to try them all.
+    Unfinished,
+    Untouched,
+}
+
+impl Find {
+    /// Solves an acceptable candidate once more, for its route.
+    pub(super) fn of(
+        candidate: &Candidate,
+        tidiness: Tidiness,
+        limits: &Limits,
+    ) -> Result<Option<Self>, Limit> {
+        let Candidate { design, level, merit } = candidate;
+        let Some(figures) = merit.if_acceptable() else { return Ok(None) };
+        let solution = best_solution(level, Request { count: true, ..Request::ROUTE }, limits)?;
+        Ok(solution.map(|solution| Self {
+            design: design.clone(),
+            level: level.clone(),
+            solution,
+            tidiness,
+            figures,
+        }))
+    }
+
+    /// Its decisions or its difficulty, if one of those is the measure.
+    pub fn measured(&self) -> f64 {
+        self.figures.measured
+    }
+
+    /// Two levels with one solution are the same to a player, whatever else they have.
+    pub(super) fn plays_like(&self, other: &Find) -> bool {
+        self.solution.route == other.solution.route
+    }
+}
+
+/// Puts the levels of a set in the order of their difficulty if that is the measure, and otherwise
+/// of their cost. Of those that play alike only the first stays.
+pub fn in_rising_order<T: AsRef<Find>>(levels: Vec<T>, measure: Measure) -> Vec<T> {
+    let height = |find: &Find| match measure {
+        Measure::Difficulty => find.measured(),
+        Measure::Cost | Measure::Decisions => find.solution.cost as f64,
+    };
+    let mut rising: Vec<T> = Vec::new();
+    for level in levels {
+        let find = level.as_ref();
+        if !rising.iter().any(|other| other.as_ref().plays_like(find)) {
+            let place = rising.partition_point(|other| height(other.as_ref()) <= height(find));
+            rising.insert(place, level);
+        }
+    }
+    rising
+}
+
+/// Whether a level that was written out and read back has the solution that was found before.
+pub fn solved_alike(level: &Level, wanted: &Solution, limits: &Limits) -> Result<bool, Limit> {
+    let own = best_solution(level, Request { count: true, ..Request::COST }, limits)?;
+    Ok(own.is_some_and(|own| own.cost == wanted.cost && own.count == wanted.count))
+}
+
+fn best_solution(
+    level: &Level,
+    request: Request,
+    limits: &Limits,
+) -> Result<Option<Solution>, Limit> {
+    match solve(&compact_world(level), request, limits).outcome {
+        Outcome::Solved(solution) => Ok(Some(solution)),
+        Outcome::Stopped(stopped) => Err(stopped.limit),
+        Outcome::Found(_) | Outcome::Unsolvable(_) | Outcome::Error(_) => Ok(None),
+    }
+}

@@ -1,0 +1,21 @@
+//! Looks for good levels among those that a workshop can make.
+//!
+//! The `examiner` searches a candidate to learn its `merit`. An `annealing` run climbs from one
+//! candidate to the next, and its `shortlist` has the best made `tidy`, which gives a `find`. A `set` is several
+//! runs at once, and a `sample` is candidates as they come.
+
+mod annealing;
+mod examiner;
+mod find;
+mod generator;
+mod merit;
+mod sample;
+mod set;
+mod shortlist;
+mod tidy;
+
+pub use annealing::best_level;
+pub use find::{Find, Tidiness, in_rising_order, solved_alike};
+pub use generator::{Generator, Tally};
+pub use sample::sample_levels;
+pub use set::{MOST_IN_A_SET, rising_levels};

@@ -1,0 +1,120 @@
+//! The best level of one run: tidied and handed over every so often, and not at each improvement.
+
+use super::examiner::{Candidate, Examiner, Scrutiny, Verdict};
+use super::find::{Find, Tidiness};
+use super::generator::Generator;
+use super::merit::{Rank, Scoring};
+use super::tidy::{Tidied, tidy};
+use crate::base::limits::{Limit, Limits};
+
+/// After an offer the run makes so many tries for each design that was tried in tidying, which
+/// keeps that to a small share of the time.
+const TRIES_PER_TRIAL: u64 = 4;
+/// It also makes a try for each so many that it has made. A limit then loses just a small share.
+const TRIES_PER_FURTHER_TRY: u64 = 3;
+
+/// Takes a level that is the best so far, and says whether it could use it.
+pub type Recipient<'r> = dyn FnMut(&Find, &Limits) -> Result<bool, Limit> + 'r;
+
+/// Knows the best level that a run has come to, and the best that it has handed over.
+pub struct Shortlist<'g> {
+    generator: &'g Generator<'g>,
+    limits: Limits,
+    /// The highest rank of a candidate, before any tidying.
+    highest: Option<Rank>,
+    /// The candidate of that rank, until it has been offered.
+    waiting: Option<Box<Candidate>>,
+    /// No offer is due before this try.
+    next_offer: u64,
+    best: Option<Find>,
+}
+
+impl<'g> Shortlist<'g> {
+    pub fn new(generator: &'g Generator<'g>) -> Self {
+        let limits = generator.repeatable_limits();
+        Self { generator, limits, highest: None, waiting: None, next_offer: 0, best: None }
+    }
+
+    /// The best level that the recipient has taken.
+    pub fn best(&self) -> Option<&Find> {
+        self.best.as_ref()
+    }
+
+    /// The same, unless it only stands in until a level has been tidied.
+    pub fn finished_best(&self) -> Option<&Find> {
+        let is_tidy = self.generator.aim.is_tidy;
+        self.best()
+            .filter(|best| !is_tidy || best.tidiness != Tidiness::Untouched)
+    }
+
+    /// Notes a candidate if it is the best so far. It gives false for one that would be, but that
+    /// fails a binding line.
+    pub fn consider(&mut self, candidate: &Candidate, scoring: &Scoring) -> Result<bool, Limit> {
+        let Some(figures) = candidate.merit.if_acceptable() else { return Ok(true) };
+        let rank = Some(scoring.rank(&figures));
+        if rank <= self.highest {
+            return Ok(true);
+        }
+        let admission = self.generator.admits(&candidate.level, &self.limits);
+        if self.generator.tally.skip_if_too_large(admission)? != Some(true) {
+            return Ok(false);
+        }
+        self.highest = rank;
+        self.waiting = Some(Box::new(candidate.clone()));
+        Ok(true)
+    }
+
+    /// Whether a candidate has waited long enough, or may end the run.
+    pub fn is_due(&self, attempt: u64, scoring: &Scoring) -> bool {
+        let figures = self.waiting.as_ref().and_then(|candidate| candidate.merit.figures);
+        figures.is_some_and(|figures| attempt >= self.next_offer || scoring.is_met_by(&figures))
+    }
+
+    /// Tidies the candidate that is waiting, and hands it over if it is still the best then.
+    pub fn offer(
+        &mut self,
+        attempt: u64,
+        examiner: &mut Examiner<'g>,
+        scoring: &Scoring,
+        keep: &mut Recipient,
+    ) -> Result<(), Limit> {
+        let Some(candidate) = self.waiting.take() else { return Ok(()) };
+        self.next_offer = attempt + attempt / TRIES_PER_FURTHER_TRY;
+        let is_tidy = self.generator.aim.is_tidy;
+        // If a limit comes during the first tidying, an untidy level is better than none.
+        if !is_tidy || self.best.is_none() {
+            self.hand_over(&candidate, Tidiness::Untouched, keep)?;
+        }
+        if !is_tidy {
+            return Ok(());
+        }
+
+        let Tidied { candidate, tidiness, trials } =
+            tidy(candidate, self.generator, examiner, &self.limits)?;
+        self.next_offer = self.next_offer.max(attempt + trials * TRIES_PER_TRIAL);
+        let scrutiny = Scrutiny { most_states: None, most_broken_conditions: 0, measures: true };
+        let verdict = examiner.examine(candidate.design, scrutiny, |_| true)?;
+        let Verdict::Examined(measured) = verdict else { return Ok(()) };
+        let rank = measured.merit.figures.map(|figures| scoring.rank(&figures));
+        if rank > self.finished_best().map(|best| scoring.rank(&best.figures)) {
+            self.hand_over(&measured, tidiness, keep)?;
+        }
+        Ok(())
+    }
+
+    fn hand_over(
+        &mut self,
+        candidate: &Candidate,
+        tidiness: Tidiness,
+        keep: &mut Recipient,
+    ) -> Result<(), Limit> {
+        let tally = self.generator.tally;
+        let found = Find::of(candidate, tidiness, &self.limits);
+        if let Some(find) = tally.skip_if_too_large(found)?.flatten()
+            && tally.skip_if_too_large(keep(&find, &self.limits))? == Some(true)
+        {
+            self.best = Some(find);
+        }
+        Ok(())
+    }
+}
