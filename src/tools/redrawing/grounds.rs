@@ -59,7 +59,11 @@ impl<'d> Grounds<'d> {
                 Reverse(count(symbol)),
             )
         });
-        let plain = ranked.first().copied().unwrap_or(drawing.symbol_at(0));
+        let plain = ranked
+            .first()
+            .or(drawing.symbols.first())
+            .copied()
+            .unwrap_or(Symbol::BLANK);
         Self { blueprint, ranked, may_be_blank: true, plain }
     }
 

@@ -94,6 +94,9 @@ impl PartFinder<'_> {
             self.add_line(line, design, &mut layout);
         }
         tiles.choose_cells(&self.free_cells(&named, &layout), design, &layout);
+        if variety.is_cautious {
+            tiles.leave_out_pinned(blueprint, &design.drawing);
+        }
 
         let edges = if variety.walls {
             inner_edges(&mut design.drawing, topology, zones.as_deref())

@@ -48,7 +48,11 @@ impl VariedParts {
                 let is_paired = groups.is_target(ground) && tiles.counted.contains(&ground);
                 ground != floor && !tiles.walls.contains(&ground) && !is_paired
             };
-            if layout.ground_at(design, cell).is_some_and(is_special) {
+            let can_be_floor = layout
+                .on_board()
+                .with_ground(design.drawing.map.get(cell), floor)
+                .is_some();
+            if can_be_floor && layout.ground_at(design, cell).is_some_and(is_special) {
                 things.push(Thing(ThingKind::Ground(cell)));
             }
         }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::chance::{OFFERS, by_weight, index_below, one_in, one_of};
 use super::layout::BoardLayout;
-use crate::language::check::{Design, Draft};
+use crate::language::check::{Blueprint, Design, Draft};
 use crate::language::model::{Drawing, Level, Symbol, number_in};
 use crate::tools::generate::variety::{Variety, is_at_stake};
 use crate::tools::redrawing::{Grounds, holds, is_usual_floor};
@@ -99,6 +99,20 @@ impl VariedTiles {
             // None of the symbols is drawn yet, so they may replace the commonest one.
             let by_symbol = (0..design.drawing.symbols.len()).map(|symbol| drawn_as(&[symbol]));
             self.cells = by_symbol.max_by_key(Vec::len).unwrap_or_default();
+        }
+    }
+
+    /// Stops painting the special tiles that the author has only where nothing may change, such as a
+    /// sea along one side. They belong there.
+    pub fn leave_out_pinned(&mut self, blueprint: &Blueprint, drawing: &Drawing) {
+        for index in (0..self.painted.len()).rev() {
+            let symbol = self.painted[index];
+            let is_special = Some(symbol) != self.floor
+                && !blueprint.tags_of(drawing.symbols[symbol]).is_empty();
+            if is_special && self.shares[index] == 0 {
+                self.painted.remove(index);
+                self.shares.remove(index);
+            }
         }
     }
 

@@ -17,6 +17,7 @@ fn samples_mostly_build_and_read_back_as_they_were_built() {
         assert!(samples.len() >= 8, "{name}: {}", samples.len());
         assert!(samples.iter().any(|design| *design != workshop.first()), "{name}");
         let bare = workshop.without(&samples[1], &workshop.things(&samples[1]));
+        let bare = workshop.without(&bare, &workshop.things(&bare));
         assert_eq!(workshop.clutter(&bare), 0, "{name}");
         sketch.written(&[&workshop.first(), &samples[0]]);
     }

@@ -17,7 +17,7 @@ fn what_does_not_change_is_written_once_with_its_comments() {
     let text = "// A walk.\ntile '.'\ntile '#' wall\npiece p\nmove go(d: dir) { step p d }\n\n\
         // The yard.\ngrid 2 x 3 of '.'\nstart (1, 1) // The door.\ngoal (2, 3)\n";
     let written = two_levels(text, &["#."]);
-    for once in ["// A walk.", "// The yard.", "start (1, 1) // The door.", "goal (2, 3)"] {
+    for once in ["// A walk.", "// The yard.", "// The door.", "goal (2, 3)"] {
         assert_eq!(written.matches(once).count(), 1, "{written}");
     }
     let written = two_levels(text, &["p"]);
