@@ -1,6 +1,7 @@
 //! The `maze` command, run as a user runs it. One file for each feature.
 
 mod analyze;
+mod analyze_parts;
 mod any_solution;
 mod api;
 mod boards;

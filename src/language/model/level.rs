@@ -51,6 +51,8 @@ pub struct LevelParts {
     pub vars: Vec<Variable>,
     /// Those that would be otherwise if something were taken from the level.
     pub derived_vars: Vec<DerivedVar>,
+    /// The tags from which other constants have been worked out, as in `opens = bridge`.
+    pub frozen_tags: Vec<usize>,
     /// Indexed like `Rules::maps`.
     pub maps: Vec<Map>,
     /// For each of `Rules::groups`, the start values that its block gives, in the block's order.

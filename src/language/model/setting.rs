@@ -25,6 +25,7 @@ impl Level {
             links,
             vars,
             derived_vars: _,
+            frozen_tags: _,
             maps,
             fresh_values,
             fresh_names,

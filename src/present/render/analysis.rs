@@ -1,30 +1,25 @@
 //! What `analyze` and `generate` say about a level.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::answer::{advice, heading, summary};
+use super::contributions::{self, Figure};
 use super::moves;
 use super::style::{Ink, Style};
 use crate::base::diagnostic::{counted, grouped};
 use crate::language::model::{Cell, Level, Route};
-use crate::solve::Outcome;
-use crate::tools::analysis::{Analysis, StateFigures, WithoutMove};
+use crate::solve::{Outcome, Solution};
+use crate::tools::analysis::{Analysis, DistinctCount, StateFigures};
 
 /// No more cells of a list are written, so that it fits its line.
 const MOST_CELLS: usize = 8;
 const LABEL_WIDTH: usize = 18;
+/// The rows on ingredients widen their labels for a long name, but no further.
+const WIDEST_LABEL: usize = 32;
 /// The column at which values begin in the terminal: after the indent, the label and a blank.
 const VALUE_COLUMN: usize = 2 + LABEL_WIDTH + 1;
 
-/// One row of the table that `analyze` gives.
-pub struct Figure {
-    pub label: String,
-    pub value: String,
-}
-
 impl Figure {
-    fn new(label: &str, value: impl Into<String>) -> Self {
-        Self { label: label.into(), value: value.into() }
-    }
-
     /// The later lines of the route are indented to stand under the first, in the terminal.
     fn of_route(label: &str, level: &Level, route: &Route, style: Style) -> Self {
         if route.steps.is_empty() {
@@ -47,20 +42,39 @@ impl Figure {
 /// The whole answer of `analyze` for one level.
 pub fn analysis(level: &Level, analysis: &Analysis, style: Style) -> String {
     let mut text = heading(&level.name, &summary(Some(&analysis.outcome), style), style);
-    for Figure { label, value } in figures(level, analysis, style) {
-        text += &format!("  {label:LABEL_WIDTH$} {value}\n");
-    }
+    text += &lines(&level_figures(level, analysis, style));
+    text += &lines(&ingredient_figures(level, analysis, style));
     if let Some(stopped) = analysis.stopped {
         text += &advice(stopped.limit);
     }
     text
 }
 
+fn lines(figures: &[Figure]) -> String {
+    let widths = figures.iter().map(|figure| figure.label.width());
+    let width = widths
+        .filter(|&width| width <= WIDEST_LABEL)
+        .fold(LABEL_WIDTH, usize::max);
+    let mut text = String::new();
+    for Figure { label, value } in figures {
+        let padding = " ".repeat(width.saturating_sub(label.width()));
+        text += &format!("  {label}{padding} {value}\n");
+    }
+    text
+}
+
+/// All the rows of that answer.
 pub fn figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> {
+    let mut figures = level_figures(level, analysis, style);
+    figures.append(&mut ingredient_figures(level, analysis, style));
+    figures
+}
+
+fn level_figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> {
     let best_cost = analysis.outcome.cost();
     let mut figures = Vec::new();
     if let Outcome::Solved(solution) = &analysis.outcome {
-        figures.push(Figure::new("best solutions", grouped(&solution.count)));
+        figures.push(Figure::new("best solutions", solution_count(solution, analysis.distinct)));
         if solution.listed.is_empty() {
             figures.push(Figure::of_route("the first", level, &solution.route, style));
         }
@@ -68,17 +82,31 @@ pub fn figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> 
             figures.push(Figure::of_route(&format!("solution {number}"), level, route, style));
         }
     }
+    if let Some(difficulty) = analysis.difficulty {
+        figures.push(Figure::new("difficulty", grouped(difficulty)));
+    }
     if let Some(survey) = &analysis.survey {
         figures.extend(survey_figures(level, survey, best_cost.is_some(), style));
     }
-    for WithoutMove { name, outcome: without } in &analysis.needs {
-        let effect = match without.cost() {
-            Some(cost) if Some(cost) == best_cost => "the same cost: not needed".into(),
-            Some(cost) => format!("dearer: cost {}", grouped(cost)),
-            None => summary(Some(without), Style::default()),
-        };
-        figures.push(Figure::new(&format!("without `{name}`"), effect));
+    figures
+}
+
+fn solution_count(solution: &Solution, distinct: Option<DistinctCount>) -> String {
+    let all = grouped(&solution.count);
+    match distinct {
+        Some(DistinctCount { count, is_exact }) if all != "1" => {
+            let hedge = if is_exact { "" } else { "at least " };
+            format!("{all}; essentially different: {hedge}{}", grouped(count))
+        }
+        _ => all,
     }
+}
+
+fn ingredient_figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> {
+    let mut figures = match analysis.outcome.cost() {
+        Some(best) => contributions::rows(level, &analysis.contributions, best),
+        None => Vec::new(),
+    };
     // A limit that stopped the first search is in the heading already.
     if let Some(stopped) = analysis.stopped
         && !matches!(analysis.outcome, Outcome::Stopped(_))

@@ -4,6 +4,7 @@ use super::generators::random_rules::{Cast, program};
 use super::generators::shapes::Shape;
 use super::oracle::{Oracle, Truth};
 use super::*;
+use crate::tools::ablation::{Contribution, Effect, Ingredient};
 use crate::tools::analysis::analyze;
 
 const LISTED: usize = 3;
@@ -46,10 +47,23 @@ fn hold_analysis(level: &Level, cast: Cast) -> bool {
         .collect();
     assert_eq!(survey.unreached, unreached);
 
-    for (index, need) in found.needs.iter().enumerate() {
-        let lesser = level.without_move(index);
-        let truth = Oracle::new(&lesser, MOST_STATES).unwrap().truth(0);
-        assert_eq!(need.outcome.cost(), truth.cost());
+    for Contribution { ingredient, effect } in &found.contributions {
+        let Some(lesser) = ingredient.taken_from(level) else { continue };
+        let Some(oracle) = Oracle::new(&lesser, MOST_STATES) else { continue };
+        let truth = oracle.truth(0);
+        // No file gives a level with a named piece that is off the board, so no other test has one.
+        if let Ingredient::Piece(_) = ingredient {
+            for thresholds in [BYTECODE, KERNEL, BOUNDED] {
+                let answer = run(&world_of(&lesser), thresholds, Request::ROUTE);
+                assert_eq!(answer.outcome.cost(), truth.cost());
+            }
+        }
+        match effect {
+            Effect::Unsettled(_) | Effect::Untried => {}
+            Effect::Faulty => assert_eq!(truth, Truth::Error, "{ingredient:?}"),
+            Effect::Unsolvable => assert_eq!(truth, Truth::Unsolvable, "{ingredient:?}"),
+            _ => assert_eq!(effect.cost(found.outcome.cost().unwrap()), truth.cost()),
+        }
     }
     traps.count > 0 && found.outcome.cost().is_some()
 }

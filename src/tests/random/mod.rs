@@ -7,6 +7,7 @@ mod bounds;
 mod bytecode;
 mod bytecode_cases;
 mod carried;
+mod distinct;
 mod factored;
 mod features;
 mod generators;

@@ -57,7 +57,7 @@ impl Effect {
     pub fn is_open(self, best: u64) -> bool {
         match self {
             Self::Unsettled(range) => !range.is_below(best) && !range.is_above(best),
-            Self::Meaningless | Self::Groundless | Self::Untried => true,
+            Self::Faulty | Self::Meaningless | Self::Groundless | Self::Untried => true,
             _ => false,
         }
     }

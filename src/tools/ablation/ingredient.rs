@@ -44,7 +44,7 @@ impl Ingredient {
     }
 
     /// The level without it. Gives `None` if the rest has no meaning then: the rules read where the
-    /// piece is, a variable has no start value, or no tile is plain ground.
+    /// piece is, a constant relies on it, or no tile is plain ground.
     pub fn taken_from(&self, level: &Level) -> Option<Level> {
         match self {
             Self::Move(rule) => Some(level.without_move(*rule)),

@@ -60,19 +60,22 @@ fn unnamed_members(level: &Level, group: usize) -> impl Iterator<Item = BodyId> 
     members.filter(|&id| level.piece_name(id).is_none() && level.bodies[id].start.is_some())
 }
 
-/// The tags that some tile has. One that only gives the ground its look is left out.
+/// The tags that some tile has. One that only gives a look to floor is left out.
 fn tags(level: &Level, kinds: &SymbolKinds, mentions: &TileMentions) -> FixedBitSet {
     let board = &level.board;
     let mut tags = FixedBitSet::with_capacity(level.rules.tags.len());
     for (tile, cells) in board.tiles.iter().zip(board.tile_counts()) {
-        let own = board.traits_of(tile).tags();
-        // A tile that is not drawn matters only if the rules lay it, and then read its tag.
-        tags.extend(
-            own.filter(|&tag| cells > 0 || mentions.tags[tag] && level.rules.assigns_symbols),
-        );
+        // The rules may lay a tile that is not drawn.
+        if cells > 0 || level.rules.assigns_symbols {
+            tags.extend(board.traits_of(tile).tags().filter(|&tag| mentions.tags[tag]));
+        }
     }
-    for tag in kinds.ground().into_iter().flat_map(|ground| ground.traits.tags()) {
-        tags.set(tag, mentions.tags[tag]);
+    let ground = kinds.ground.as_ref();
+    for kind in &kinds.all {
+        if ground.is_some_and(|ground| !kind.passes_like(ground)) && kind.traits.tags().count() == 1
+        {
+            tags.extend(kind.traits.tags());
+        }
     }
     tags
 }
@@ -80,13 +83,16 @@ fn tags(level: &Level, kinds: &SymbolKinds, mentions: &TileMentions) -> FixedBit
 /// The symbols of each kind of tile but the ground. One that the rules write out is a kind by itself.
 fn tile_kinds(kinds: &SymbolKinds, mentions: &TileMentions) -> Vec<Vec<Symbol>> {
     let is_written = |kind: &SymbolKind| mentions.symbols.contains(&kind.tile.symbol);
+    let tags_read = |kind: &SymbolKind| kind.traits.keeping(&|tag| mentions.tags[tag]);
+    let are_alike =
+        |a: &SymbolKind, b: &SymbolKind| a.passes_like(b) && tags_read(a) == tags_read(b);
     let are_one = |a: &SymbolKind, b: &SymbolKind| {
-        a.tile.symbol == b.tile.symbol || a.is_like(b) && !is_written(a) && !is_written(b)
+        a.tile.symbol == b.tile.symbol || are_alike(a, b) && !is_written(a) && !is_written(b)
     };
     let is_ground = |kind: &SymbolKind| {
-        kinds.ground().is_some_and(|ground| {
+        kinds.ground.as_ref().is_some_and(|ground| {
             let is_its_own = is_written(kind) && !kind.tile.holds;
-            kind.tile.symbol == ground.tile.symbol || kind.is_like(ground) && !is_its_own
+            kind.tile.symbol == ground.tile.symbol || are_alike(kind, ground) && !is_its_own
         })
     };
     let mut firsts: Vec<&SymbolKind> = Vec::new();
@@ -105,6 +111,7 @@ fn tile_kinds(kinds: &SymbolKinds, mentions: &TileMentions) -> Vec<Vec<Symbol>> 
 impl TileMentions {
     fn of(level: &Level) -> Self {
         let mut tags = FixedBitSet::with_capacity(level.rules.tags.len());
+        tags.extend(level.frozen_tags.iter().copied());
         let mut symbols = Vec::new();
         let mut note = |node: Node| {
             let Node::Expr(expr) = node else { return };

@@ -11,7 +11,7 @@ use crate::base::limits::{Limit, Limits, Stopped};
 use crate::compile::compact_world;
 use crate::language::eval::{Machine, World, write_move};
 use crate::language::model::{Level, Route, SymbolKinds};
-use crate::solve::{Outcome, Request, solve};
+use crate::solve::{Outcome, Request, leave, solve};
 
 /// A search of a small level may see so many times the level's states, and `LEAST_STATES` more. That
 /// settles nearly all that the examples have, in about the time that it takes to start the program.
@@ -68,7 +68,7 @@ struct Trials<'a> {
 /// limit that has left a figure unknown, if that was one of `limits` and not the budget.
 pub fn contributions(baseline: Baseline, limits: &Limits) -> (Vec<Contribution>, Option<Stopped>) {
     let level = baseline.world.level;
-    let budget = TrialBudget::new(baseline);
+    let budget = TrialBudget::new(baseline, limits);
     let mut trials = Trials { baseline, limits, done: Vec::new(), stopped: None };
     trials.run((0..level.rules.moves.len()).map(Ingredient::Move).collect(), None);
     trials.run(inventory::things(level), Some(budget));
@@ -90,7 +90,7 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
     let mut things = inventory::things(level);
     things.retain(|thing| matches!(thing, Ingredient::Group(_) | Ingredient::Tag(_)));
     let mut trials = Trials { baseline, limits, done: Vec::new(), stopped: None };
-    trials.run(things, Some(TrialBudget::new(baseline)));
+    trials.run(things, Some(TrialBudget::new(baseline, limits)));
     if let Some(stopped) = trials.stopped {
         return Err(stopped.limit);
     }
@@ -99,9 +99,9 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
 }
 
 impl TrialBudget {
-    fn new(Baseline { world, states, .. }: Baseline) -> Self {
+    fn new(Baseline { world, states, .. }: Baseline, limits: &Limits) -> Self {
         let level = world.level;
-        let affordable = SMALL_LEVEL_WORK / work_of_a_state(world);
+        let affordable = SMALL_LEVEL_WORK / work_of_a_state(world, limits);
         let if_small = affordable.min(states * SMALL_LEVEL_FACTOR + LEAST_STATES);
         let if_large = states * LARGE_LEVEL_FACTOR;
         let setup = (level.bodies.len() as u64 + 1) * SETUP_STATES_PER_BODY
@@ -112,9 +112,9 @@ impl TrialBudget {
 }
 
 /// About what it takes to expand a state: the pieces, moves and rounds of loops at the start.
-fn work_of_a_state(world: &World) -> u64 {
-    let start = world.start();
-    let mut machine = Machine::new(world);
+fn work_of_a_state(world: &World, limits: &Limits) -> u64 {
+    let start = leave(world, &world.start()).map_or_else(|_| world.start(), |replay| replay.state);
+    let mut machine = Machine::within(world, limits);
     let mut attempts = machine.attempts(&start);
     let mut work = 1 + world.level.bodies.len() as u64;
     while attempts.next().is_some() {
@@ -163,7 +163,7 @@ impl Trials<'_> {
         let Baseline { world, route, .. } = self.baseline;
         let Some(lesser) = ingredient.taken_from(world.level) else {
             let lacks_ground = matches!(ingredient, Ingredient::Tiles(_))
-                && SymbolKinds::of(&world.level.board).ground().is_none();
+                && SymbolKinds::of(&world.level.board).ground.is_none();
             return (if lacks_ground { Effect::Groundless } else { Effect::Meaningless }, 0);
         };
         let lesser = compact_world(&lesser);

@@ -4,12 +4,14 @@ use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 
 use super::decisions::decisions;
+use super::difficulty::difficulty_of;
+use super::distinct::{DistinctCount, distinct_solutions};
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::limits::{Limits, Stopped};
-use crate::compile::compact_world;
 use crate::language::eval::World;
 use crate::language::model::{Cell, Route, State};
 use crate::solve::{Answer, Explored, Outcome, Request, Stats, explore, solve};
+use crate::tools::ablation::{Baseline, Contribution, contributions};
 
 /// All that `analyze` found out about a level before it finished or met a limit.
 pub struct Analysis {
@@ -19,15 +21,12 @@ pub struct Analysis {
     pub stopped: Option<Stopped>,
     /// This is `None` unless every reachable state was visited.
     pub survey: Option<StateFigures>,
-    /// These are in the order of the rules' moves.
-    pub needs: Vec<WithoutMove>,
-}
-
-/// How a level fares without one of its moves.
-pub struct WithoutMove {
-    /// The name of the move.
-    pub name: String,
-    pub outcome: Outcome,
+    /// This and the next two need the survey, and the last two a solution.
+    pub distinct: Option<DistinctCount>,
+    /// About how many moves a wandering player takes.
+    pub difficulty: Option<u64>,
+    /// Those of the moves come first, in the order of the rules.
+    pub contributions: Vec<Contribution>,
 }
 
 /// The figures that need every reachable state.
@@ -53,48 +52,64 @@ pub struct StateFigures {
 impl From<Answer> for Analysis {
     fn from(Answer { outcome, stats, .. }: Answer) -> Self {
         let stopped = if let Outcome::Stopped(stopped) = outcome { Some(stopped) } else { None };
-        Self { outcome, stats, stopped, survey: None, needs: Vec::new() }
+        Self {
+            outcome,
+            stats,
+            stopped,
+            survey: None,
+            distinct: None,
+            difficulty: None,
+            contributions: Vec::new(),
+        }
     }
 }
 
-/// Solves a level, visits all its states, and solves it again without each move in turn. `list` is
-/// how many best solutions to list.
+/// Solves a level, visits all its states, and solves it again without each ingredient in turn.
+/// `list` is how many best solutions to list.
 pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
     // Every state is to be looked at, so a bound would only hide errors.
     let blind = Limits { is_blind: true, ..limits.clone() };
     let request = Request { count: true, list, ..Request::ROUTE };
     let mut analysis = Analysis::from(solve(world, request, &blind));
-    let route = match &analysis.outcome {
-        Outcome::Solved(solution) => Some(&solution.route),
-        Outcome::Unsolvable(_) => None,
-        Outcome::Found(_) | Outcome::Stopped(_) | Outcome::Error(_) => return analysis,
-    };
-    match explore(world, limits) {
-        Ok(explored) => analysis.survey = Some(state_figures(world, explored.as_ref(), route)),
-        Err(stopped) => return Analysis { stopped: Some(stopped), ..analysis },
+    if !matches!(analysis.outcome, Outcome::Solved(_) | Outcome::Unsolvable(_)) {
+        return analysis;
     }
-    if route.is_some() {
-        solve_without_each_move(world, limits, &mut analysis);
+    if let Err(stopped) = add_figures_of_graph(world, limits, &mut analysis) {
+        analysis.stopped = Some(stopped);
+    }
+    if let Some(route) = analysis.outcome.route()
+        && let Some(survey) = &analysis.survey
+    {
+        let baseline = Baseline { world, route, states: survey.states as u64 };
+        let (found, stopped) = contributions(baseline, limits);
+        analysis.contributions = found;
+        analysis.stopped = analysis.stopped.or(stopped);
     }
     analysis
 }
 
-fn solve_without_each_move(world: &World, limits: &Limits, analysis: &mut Analysis) {
-    for (index, rule) in world.level.rules.moves.iter().enumerate() {
-        let lesser = world.level.without_move(index);
-        let outcome = solve(&compact_world(&lesser), Request::COST, limits).outcome;
-        if let Outcome::Stopped(stopped) = outcome {
-            // The costs that this search ruled out are those of another level.
-            analysis.stopped = Some(Stopped { ruled_out: None, ..stopped });
-        }
-        analysis
-            .needs
-            .push(WithoutMove { name: rule.name.text.clone(), outcome });
-        // A limit on one search leaves the others worth trying, but one on the whole run does not.
-        if analysis.stopped.is_some() && limits.look().is_err() {
-            break;
-        }
-    }
+/// Explores the level. Its graph is gone again before any lesser level needs the memory.
+fn add_figures_of_graph(
+    world: &World,
+    limits: &Limits,
+    analysis: &mut Analysis,
+) -> Result<(), Stopped> {
+    let explored = explore(world, limits)?;
+    let survey = state_figures(world, explored.as_ref(), analysis.outcome.route());
+    let states = analysis.survey.insert(survey).states as u64;
+    let stopped = |limit| Stopped { limit, ruled_out: None, states };
+    let (Outcome::Solved(solution), Some(explored)) = (&analysis.outcome, &explored) else {
+        analysis.distinct = Some(DistinctCount { count: 0, is_exact: true });
+        return Ok(());
+    };
+    analysis.distinct = Some(if solution.count == 1u8.into() {
+        DistinctCount { count: 1, is_exact: true }
+    } else {
+        distinct_solutions(world, &explored.graph, limits).map_err(stopped)?
+    });
+    let moves = difficulty_of(world, explored, limits).map_err(stopped)?;
+    analysis.difficulty = moves.map(|moves| moves.round() as u64);
+    Ok(())
 }
 
 /// `explored` is `None` for a level that cannot leave its start. `route` is a best solution.

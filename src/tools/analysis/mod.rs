@@ -1,9 +1,13 @@
-//! The figures of `analyze`: a level's traps and decisions, and the moves that it needs.
+//! The figures of `analyze`: a level's solutions, difficulty, traps and decisions.
 
 mod decisions;
 mod difficulty;
+mod distinct;
 mod figures;
 
 pub use decisions::decisions;
 pub use difficulty::{difficulty, difficulty_of};
-pub use figures::{Analysis, StateFigures, WithoutMove, analyze};
+pub use distinct::DistinctCount;
+#[cfg(test)]
+pub use distinct::{distinct_solutions, distinct_solutions_within};
+pub use figures::{Analysis, StateFigures, analyze};

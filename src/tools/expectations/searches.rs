@@ -84,7 +84,7 @@ pub fn check_need(
     let Some(lessened) = ingredient.taken_from(level) else {
         let message = format!("level \"{}\" cannot be built without `{name}`", level.name);
         let error = Diagnostic::error(Code::FailedExpect, need.span, message)
-            .note("a variable or a cell is then left without a value to start with");
+            .note("an attribute, a start value or a `start` is worked out from it");
         return Ok(Some(error.help("remove the line")));
     };
     let route = match solve(&compact_world(&lessened), Request::ANY, limits).outcome {

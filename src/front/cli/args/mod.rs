@@ -50,7 +50,7 @@ pub enum Command {
     Solve(SolveArgs),
     /// Check every `expect` line; a level with none must be solvable
     Test(TestArgs),
-    /// Count solutions, states and traps, and find which moves are needed
+    /// Rate each level, count its solutions and traps, and find what it does not need
     Analyze(AnalyzeArgs),
     /// Replay moves, and say whether they win and whether they are best
     Verify(VerifyArgs),

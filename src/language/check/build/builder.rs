@@ -37,6 +37,8 @@ pub struct LevelBuilder<'a> {
     /// For each group, the variables of a new member. There are none if some variable has an error.
     pub fresh_variables: Vec<Vec<Variable>>,
     pub var_room: VarRoom,
+    /// What becomes `LevelParts::frozen_tags`.
+    pub frozen_tags: Vec<usize>,
 }
 
 impl<'a> LevelBuilder<'a> {
@@ -62,6 +64,7 @@ impl<'a> LevelBuilder<'a> {
             links: Links::default(),
             vars: Vec::new(),
             derived_vars: Vec::new(),
+            frozen_tags: Vec::new(),
             maps: Vec::new(),
             fresh_values: vec![Vec::new(); blueprint.groups.len()],
             fresh_names: Vec::new(),
@@ -85,6 +88,7 @@ impl<'a> LevelBuilder<'a> {
             pieces_are_placed: false,
             fresh_variables: vec![Vec::new(); blueprint.groups.len()],
             var_room: VarRoom::default(),
+            frozen_tags: Vec::new(),
             #[expect(clippy::disallowed_methods, reason = "it is handed out only if it passes")]
             level: Level::unchecked(parts),
         }

@@ -5,7 +5,9 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::language::check::design::Design;
 use crate::language::check::findings::Findings;
 use crate::language::eval::{Machine, World};
-use crate::language::model::{Cell, Expr, ExprKind, Level, Node, Part, Scalar, State, Type, Value};
+use crate::language::model::{
+    Cell, Expr, ExprKind, Level, Node, Part, Rules, Scalar, State, TileSet, Type, Value, number_in,
+};
 
 /// How much of the level exists so far. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +63,8 @@ pub struct ConstantReader<'l> {
     pub level: &'l Level,
     pub findings: &'l mut Findings,
     pub design: Option<&'l Design>,
+    /// It gains each tag that a constant reads.
+    pub tags_read: &'l mut Vec<usize>,
     /// The most that exists. What is meant to read more is passed over, as the level has failed.
     most_built: Built,
     /// It takes time for every piece, so it is made once, and only if it is needed.
@@ -98,6 +102,7 @@ impl ConstantReader<'_> {
         if self.findings.failed && rules.find(Node::Expr(expr), &is_poison).is_some() {
             return None;
         }
+        note_tags(rules, Node::Expr(expr), self.tags_read);
         let (world, start) = self.start.get_or_insert_with(|| {
             let world = World::as_drawn(level);
             let start = world.start();
@@ -128,6 +133,7 @@ impl LevelBuilder<'_> {
             level: &self.level,
             findings: self.findings,
             design: self.design,
+            tags_read: &mut self.frozen_tags,
             most_built,
             start: None,
         }
@@ -142,6 +148,18 @@ impl LevelBuilder<'_> {
     pub fn cell(&mut self, expr: &Expr, built: Built, what: &str) -> Option<Cell> {
         self.scalar(expr, built, what).map(Scalar::cell)
     }
+}
+
+/// Adds the tags that a node reads, itself or through the defs that it calls.
+fn note_tags(rules: &Rules, node: Node, tags: &mut Vec<usize>) {
+    node.walk(&mut |inner| {
+        if let Node::Expr(Expr { kind: ExprKind::Tiles(TileSet::Tag(tag)), .. }) = inner {
+            number_in(tags, *tag);
+        }
+        if let Some(callee) = inner.effects().calls {
+            rules.visit_callee(callee, &mut |part| note_tags(rules, part, tags));
+        }
+    });
 }
 
 /// `reader` is the node, in `expr` or in a def that it calls, which reads what is not yet built.

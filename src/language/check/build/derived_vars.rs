@@ -7,8 +7,10 @@ use crate::language::eval::{Machine, World};
 use crate::language::model::{DerivedVar, Expr, Level, LevelParts, Node, Value, VarKind, Variable};
 
 impl LevelBuilder<'_> {
-    /// Notes each plain variable whose domain or start value reads more than the board's size.
+    /// Notes each plain variable whose domain or start value reads more than the board's size, and
+    /// the tags that other constants have read.
     pub fn note_derived_vars(&mut self) {
+        self.parts().frozen_tags = self.frozen_tags.clone();
         let blueprint = self.blueprint;
         let reads_the_level = |node: Node| Built::needed_by(node) > Built::Size;
         let if_derived = |expr: &Expr| {

@@ -58,7 +58,11 @@ impl ConstantReader<'_> {
 
     /// The different values of a set or a list.
     pub fn domain(&mut self, written: &Expr, what: &str) -> Option<Set> {
-        Some(match self.value(written, &[], Built::Pieces, what)? {
+        // A domain that is wider than it need be does no harm, so it freezes no tag.
+        let frozen = self.tags_read.len();
+        let value = self.value(written, &[], Built::Pieces, what);
+        self.tags_read.truncate(frozen);
+        Some(match value? {
             Value::Set(set) => set,
             list => list.members().collect(),
         })

@@ -51,12 +51,15 @@ impl LevelBuilder<'_> {
         let blueprint = self.blueprint;
         let mut room = self.var_room;
         let mut constants = self.constants();
+        let frozen = constants.tags_read.len();
         let mut plain = Vec::new();
         for (line, name) in blueprint.vars.iter().zip(&blueprint.rules.vars) {
             if let Some((bounds, start)) = constants.var_line(line, &name.text) {
                 plain.push(bounds.variable(VarOrigin::Plain, start));
             }
         }
+        // Plain variables can be worked out again, so they freeze no tag.
+        constants.tags_read.truncate(frozen);
         let mut maps = Vec::new();
         for (map, line) in blueprint.maps.iter().enumerate() {
             maps.extend(constants.map_variables(map, line, &mut room));

@@ -119,7 +119,7 @@ impl Absence {
 
     /// Makes each test of whether the piece is somewhere, or can step, false.
     fn settle_tests(&self, expr: &mut Expr) {
-        use ExprKind::{And, CanStep, In, Or, Quantify};
+        use ExprKind::{And, CanStep, In, Or, Quantify, SameSet};
         match &mut expr.kind {
             And(a, b) | Or(a, b) => {
                 self.settle_tests(a);
@@ -128,7 +128,7 @@ impl Absence {
             ExprKind::Unary(Unary::Not, inner) | Quantify { body: inner, .. } => {
                 self.settle_tests(inner);
             }
-            ExprKind::Binary(Binary::Equal, a, b) | In { member: a, set: b }
+            ExprKind::Binary(Binary::Equal, a, b) | In { member: a, set: b } | SameSet(a, b)
                 if self.is(a) || self.is(b) =>
             {
                 make_false(expr);

@@ -1,4 +1,5 @@
-//! Makes a level that lacks a tag, or some kinds of tile.
+//! Makes a level that lacks a tag, or some kinds of tile. There is no such level if a tag would
+//! go from which a constant has been worked out for good.
 
 use crate::language::model::{
     Board, Level, LevelParts, Symbol, SymbolKind, SymbolKinds, Tile, Traits,
@@ -8,10 +9,13 @@ impl Level {
     /// The same level, but that no tile has a tag, not even one that the rules lay later. The
     /// symbols that have no other tag become plain ground, so a door's wall goes with its tag.
     pub fn without_tag(&self, tag: usize) -> Option<Level> {
+        if self.frozen_tags.contains(&tag) {
+            return None;
+        }
         let kinds = SymbolKinds::of(&self.board);
         let mut parts = LevelParts::clone(self);
         let board = &mut parts.board;
-        if let Some(ground) = kinds.ground() {
+        if let Some(ground) = &kinds.ground {
             level_out(board, &kinds, &kinds.having_only(tag), ground)?;
         }
         let stripped = board.traits.iter().map(|traits| traits.keeping(&|own| own != tag));
@@ -23,8 +27,12 @@ impl Level {
     /// still lay such tiles. Gives `None` if there is no such ground.
     pub fn without_symbols(&self, symbols: &[Symbol]) -> Option<Level> {
         let kinds = SymbolKinds::of(&self.board);
+        let mut gone = symbols.iter().filter_map(|&symbol| kinds.get(symbol));
+        if gone.any(|kind| self.frozen_tags.iter().any(|&tag| kind.traits.has(tag))) {
+            return None;
+        }
         let mut parts = LevelParts::clone(self);
-        level_out(&mut parts.board, &kinds, symbols, kinds.ground()?)?;
+        level_out(&mut parts.board, &kinds, symbols, kinds.ground.as_ref()?)?;
         parts.into_lesser_level()
     }
 }

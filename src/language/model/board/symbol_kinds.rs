@@ -3,18 +3,20 @@
 use super::Board;
 use super::tile::{Tile, Traits};
 use crate::language::model::geometry::Sides;
+use crate::language::model::numbering::number_in;
 use crate::language::model::value::Symbol;
 
 /// The kind of tile that each drawn symbol stands for.
 pub struct SymbolKinds {
     /// In the order of their symbols.
     pub all: Vec<SymbolKind>,
-    /// An index into `all`.
-    ground: Option<usize>,
+    /// What a designer would draw to rub something out.
+    pub ground: Option<SymbolKind>,
 }
 
 /// What all the cells that are drawn with one symbol have. A property in which they differ is as if
 /// it were left out.
+#[derive(Clone)]
 pub struct SymbolKind {
     /// It has no thin walls, and its `traits` mean nothing.
     pub tile: Tile,
@@ -25,12 +27,23 @@ pub struct SymbolKind {
 impl SymbolKinds {
     pub fn of(board: &Board) -> Self {
         let mut all: Vec<SymbolKind> = Vec::new();
+        // The attributes whose values differ among the cells of one symbol, and so come from `at`.
+        let mut of_cells = Vec::new();
         for (tile, cells) in board.tiles.iter().zip(board.tile_counts()) {
             if cells == 0 || tile.is_gap {
                 continue;
             }
             match all.binary_search_by_key(&tile.symbol, |kind| kind.tile.symbol) {
-                Ok(place) => all[place].add(board, tile, cells),
+                Ok(place) => {
+                    let kind = &mut all[place];
+                    kind.add(board, tile, cells);
+                    let traits = board.traits_of(tile);
+                    for tag in kind.traits.tags() {
+                        if kind.traits.attribute(tag) != traits.attribute(tag) {
+                            number_in(&mut of_cells, tag);
+                        }
+                    }
+                }
                 Err(place) => {
                     let traits = board.traits_of(tile).clone();
                     let tile = Tile { thin_walls: Sides::NONE, traits: 0, ..*tile };
@@ -38,17 +51,16 @@ impl SymbolKinds {
                 }
             }
         }
-        Self { ground: find_ground(board, &all), all }
+        for kind in &mut all {
+            kind.traits = kind.traits.keeping(&|tag| !of_cells.contains(&tag));
+        }
+        let ground = drawn_ground(board, &all).cloned().or_else(|| undrawn_ground(board));
+        Self { all, ground }
     }
 
     pub fn get(&self, symbol: Symbol) -> Option<&SymbolKind> {
         let place = self.all.binary_search_by_key(&symbol, |kind| kind.tile.symbol);
         Some(&self.all[place.ok()?])
-    }
-
-    /// What a designer would draw to rub something out.
-    pub fn ground(&self) -> Option<&SymbolKind> {
-        Some(&self.all[self.ground?])
     }
 
     /// The symbols that have this tag and no other.
@@ -75,10 +87,10 @@ impl SymbolKind {
         }
     }
 
-    /// Whether only its symbol, and what that holds, set it apart from another.
-    pub fn is_like(&self, other: &SymbolKind) -> bool {
+    /// Whether it lets pieces come and go just as another does.
+    pub fn passes_like(&self, other: &SymbolKind) -> bool {
         let Tile { symbol, holds, .. } = other.tile;
-        Tile { symbol, holds, ..self.tile } == other.tile && self.traits == other.traits
+        Tile { symbol, holds, ..self.tile } == other.tile && self.traits.gate == other.traits.gate
     }
 
     fn is_open(&self) -> bool {
@@ -92,15 +104,32 @@ impl SymbolKind {
 
 /// The ground is the commonest symbol with no property at all. Failing that it is the one that most
 /// open cells have, or else one that does nothing but hold a piece.
-fn find_ground(board: &Board, all: &[SymbolKind]) -> Option<usize> {
-    let open = || all.iter().enumerate().filter(|(_, kind)| kind.is_open());
-    let open_cells: usize = open().map(|(_, kind)| kind.cells).sum();
+fn drawn_ground<'k>(board: &Board, all: &'k [SymbolKind]) -> Option<&'k SymbolKind> {
+    let open = || all.iter().filter(|kind| kind.is_open());
+    let open_cells: usize = open().map(|kind| kind.cells).sum();
     let fitness = |kind: &SymbolKind| match kind.has_no_property(board) {
         true if !kind.tile.holds => Some(3),
         _ if 2 * kind.cells > open_cells => Some(2),
         true => Some(1),
         false => None,
     };
-    let fit = open().filter_map(|(place, kind)| Some((fitness(kind)?, kind.cells, place)));
-    fit.max().map(|(.., place)| place)
+    let fit = open().filter(|kind| fitness(kind).is_some());
+    fit.max_by_key(|kind| (fitness(kind), kind.cells))
+}
+
+/// A tile with no property, and with a symbol that no rule speaks of. Where tiles can change, a cell
+/// must keep to the alphabet, so there is none.
+fn undrawn_ground(board: &Board) -> Option<SymbolKind> {
+    let tile = Tile {
+        symbol: '\0'.into(),
+        is_gap: false,
+        holds: false,
+        wall: false,
+        doors: board.lattice().directions(),
+        turns: board.lattice().every_turn(),
+        thin_walls: Sides::NONE,
+        traits: 0,
+    };
+    let ground = SymbolKind { tile, traits: Traits::default(), cells: 0 };
+    board.alphabet.is_empty().then_some(ground)
 }

@@ -1,6 +1,7 @@
 //! The records of `--json`: one object a line. `docs/commands.md` describes their fields, which
 //! are written in the order in which they are declared.
 
+mod analysis;
 mod conserved;
 mod diagnostic;
 mod route;
@@ -10,8 +11,9 @@ mod write;
 
 use serde::Serialize;
 
+pub use analysis::{analysis, brief_analysis};
 pub use diagnostic::diagnostic;
-pub use search::{analysis, replayed_test, solution, test, verification};
+pub use search::{replayed_test, solution, test, verification};
 pub use source::{Generation, generated, imported};
 pub use write::{Record, line, write_line};
 

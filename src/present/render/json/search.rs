@@ -6,14 +6,12 @@ use super::conserved::{InvariantRecord, invariants};
 use super::route::{CellList, MoveList};
 use super::write::Record;
 use crate::base::limits::KnownRoute;
-use crate::language::model::Cell;
 use crate::solve::{Answer, Outcome, Stats, Storage};
-use crate::tools::analysis::{Analysis, WithoutMove};
 use crate::tools::verify::Verified;
 
 /// The fields with which a record of a level's answer opens.
 #[derive(Serialize)]
-struct SummaryFields<'a> {
+pub(super) struct SummaryFields<'a> {
     level: &'a str,
     status: &'static str,
     cost: Option<u64>,
@@ -24,7 +22,7 @@ struct SummaryFields<'a> {
 }
 
 impl<'a> SummaryFields<'a> {
-    fn new(level: &'a str, outcome: Option<&Outcome>) -> Self {
+    pub(super) fn new(level: &'a str, outcome: Option<&Outcome>) -> Self {
         let found = if let Some(Outcome::Found(found)) = outcome { Some(found) } else { None };
         Self {
             level,
@@ -71,7 +69,7 @@ impl LimitFields {
 
 /// What `--stats` adds.
 #[derive(Serialize)]
-struct StatsRecord {
+pub(super) struct StatsRecord {
     /// The size of a state. It is `None` if no search was needed.
     bits: Option<u64>,
     /// This is `None` if no lower bound was looked for.
@@ -116,7 +114,7 @@ struct BoundRecord {
 }
 
 impl StatsRecord {
-    fn new(stats: &Stats) -> Self {
+    pub(super) fn new(stats: &Stats) -> Self {
         let Stats { storage, states, bytes, time, probed, .. } = *stats;
         let finding = stats.finding.map(|finding| FindingRecord {
             seconds: finding.time.as_secs_f64(),
@@ -218,91 +216,6 @@ pub fn test<'a>(
 pub fn replayed_test<'a>(file: &'a str, level: &'a str, passed: bool) -> impl Record {
     let summary = SummaryFields { status: "replayed", ..SummaryFields::new(level, None) };
     TestRecord { summary, file, passed, stats: None }
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename = "analysis")]
-struct AnalysisRecord<'a> {
-    #[serde(flatten)]
-    summary: SummaryFields<'a>,
-    #[serde(flatten)]
-    figures: Option<FigureFields<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<StatsRecord>,
-}
-
-/// The fields that `analyze` adds. Each is `null` if it could not be found.
-#[derive(Serialize)]
-struct FigureFields<'a> {
-    solutions: Option<String>,
-    states: Option<usize>,
-    traps: Option<usize>,
-    trap_moves: Option<MoveList<'a>>,
-    forced_moves: Option<usize>,
-    decisions: Option<usize>,
-    revisited: Option<CellList<Vec<[u32; 3]>>>,
-    unreached: Option<CellList<Vec<[u32; 3]>>>,
-    without: Vec<WithoutRecord<'a>>,
-    moves: MoveList<'a>,
-    all: Vec<MoveList<'a>>,
-}
-
-/// The answer when one move is taken out of the rules.
-#[derive(Serialize)]
-struct WithoutRecord<'a> {
-    cost: Option<u64>,
-    r#move: &'a str,
-    status: &'static str,
-}
-
-impl<'a> FigureFields<'a> {
-    fn new(analysis: &'a Analysis) -> Self {
-        let Analysis { outcome, survey, needs, .. } = analysis;
-        let solutions = match outcome {
-            Outcome::Solved(solution) => Some(solution.count.to_string()),
-            Outcome::Unsolvable(_) => Some("0".into()),
-            Outcome::Found(_) | Outcome::Stopped(_) | Outcome::Error(_) => None,
-        };
-        let listed =
-            if let Outcome::Solved(solution) = outcome { &solution.listed[..] } else { &[] };
-        let moves = |route| MoveList { route: Some(route) };
-        let cells = |cells: &[Cell]| CellList(cells.iter().map(|cell| cell.on_board()).collect());
-        let without = needs.iter().map(|WithoutMove { name, outcome }| WithoutRecord {
-            cost: outcome.cost(),
-            r#move: name,
-            status: outcome.status(),
-        });
-        let survey = survey.as_ref();
-        Self {
-            solutions,
-            states: survey.map(|survey| survey.states),
-            traps: survey.map(|survey| survey.traps),
-            trap_moves: survey.and_then(|survey| survey.way_into_trap.as_ref()).map(moves),
-            forced_moves: survey.map(|survey| survey.forced_moves),
-            decisions: survey.map(|survey| survey.decisions),
-            revisited: survey.map(|survey| cells(&survey.revisited)),
-            unreached: survey.map(|survey| cells(&survey.unreached)),
-            without: without.collect(),
-            moves: MoveList { route: outcome.route() },
-            all: listed.iter().map(moves).collect(),
-        }
-    }
-}
-
-/// The record of `analyze`.
-pub fn analysis<'a>(
-    level: &'a str,
-    found: Option<&'a Analysis>,
-    stats: Option<&Stats>,
-) -> impl Record {
-    // A limit that stopped any figure is the status of the whole.
-    let stopped = found.and_then(|found| found.stopped).map(Outcome::Stopped);
-    let outcome = stopped.as_ref().or(found.map(|found| &found.outcome));
-    AnalysisRecord {
-        summary: SummaryFields::new(level, outcome),
-        figures: found.map(FigureFields::new),
-        stats: stats.map(StatsRecord::new),
-    }
 }
 
 #[derive(Serialize)]
