@@ -38,6 +38,22 @@ pub fn things(level: &Level) -> Vec<Ingredient> {
     things
 }
 
+/// Those of its `things` that a level may be said to need.
+pub fn groups_and_tags(level: &Level) -> Vec<Ingredient> {
+    let mut things = things(level);
+    things.retain(|thing| matches!(thing, Ingredient::Group(_) | Ingredient::Tag(_)));
+    things
+}
+
+/// The names of the groups and tags that a level has, and of which a variant of it has nothing.
+pub fn lost_names(original: &Level, variant: &Level) -> Vec<String> {
+    let left = groups_and_tags(variant);
+    let lost = groups_and_tags(original)
+        .into_iter()
+        .filter(|thing| !left.contains(thing));
+    lost.map(|thing| thing.name(original)).collect()
+}
+
 /// The members of each group that has several. Those that `route` never chooses come first, since
 /// they are the likeliest to be idle.
 pub fn members(level: &Level, route: &Route) -> Vec<Ingredient> {

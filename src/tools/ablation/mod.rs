@@ -11,4 +11,5 @@ mod trials;
 
 pub use effect::{CostRange, Effect};
 pub use ingredient::Ingredient;
+pub use inventory::lost_names;
 pub use trials::{Baseline, Contribution, contributions, idle_names};

@@ -87,10 +87,8 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
         Outcome::Found(_) | Outcome::Unsolvable(_) | Outcome::Error(_) => return Ok(Vec::new()),
     };
     let baseline = Baseline { world, route, states: answer.stats.states };
-    let mut things = inventory::things(level);
-    things.retain(|thing| matches!(thing, Ingredient::Group(_) | Ingredient::Tag(_)));
     let mut trials = Trials { baseline, limits, done: Vec::new(), stopped: None };
-    trials.run(things, Some(TrialBudget::new(baseline, limits)));
+    trials.run(inventory::groups_and_tags(level), Some(TrialBudget::new(baseline, limits)));
     if let Some(stopped) = trials.stopped {
         return Err(stopped.limit);
     }

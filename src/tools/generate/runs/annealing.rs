@@ -51,9 +51,20 @@ pub struct AnnealingRun<'g> {
     current_merit: Option<Merit>,
     /// The number of the next try. Try 0 is the author's own level.
     attempt: u64,
-    /// Before this try any level that meets the demands is as good as another.
-    end_of_shuffle: u64,
+    stage: RunStage,
     is_over: bool,
+}
+
+/// What a run looks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RunStage {
+    /// Any level that meets the demands is as good as another. A run that climbed first would build
+    /// a long level of the wrong kind, and could not get from there to one of the right kind.
+    /// This lasts until it has such a level, and at least until this try.
+    Wandering {
+        until: u64,
+    },
+    Climbing,
 }
 
 impl<'g> AnnealingRun<'g> {
@@ -69,7 +80,7 @@ impl<'g> AnnealingRun<'g> {
             current: generator.workshop.first(),
             current_merit: None,
             attempt: 0,
-            end_of_shuffle: 0,
+            stage: RunStage::Wandering { until: 0 },
             is_over: false,
         }
     }
@@ -77,7 +88,8 @@ impl<'g> AnnealingRun<'g> {
     /// Forgets the best level, and spends the next tries on getting far from the current one.
     pub fn shuffle(&mut self) {
         let tries = self.generator.aim.tries;
-        self.end_of_shuffle = self.attempt + LONGEST_SHUFFLE.min(tries / TRIES_PER_SHUFFLING_TRY);
+        let until = self.attempt + LONGEST_SHUFFLE.min(tries / TRIES_PER_SHUFFLING_TRY);
+        self.stage = RunStage::Wandering { until };
         self.shortlist = Shortlist::new(self.generator);
         self.is_over = self.attempt > tries;
     }
@@ -117,28 +129,39 @@ impl<'g> AnnealingRun<'g> {
     }
 
     fn make_a_try(&mut self) -> Result<(), Limit> {
-        if self.attempt > 0 {
-            self.generator.tally.tries.fetch_add(1, Relaxed);
-        }
-        // The level that the run starts from, or that a shuffle ends with, is a candidate too.
-        let is_a_start = self.attempt == 0 || self.attempt == self.end_of_shuffle;
-        let design = if is_a_start {
-            self.current.clone()
+        if self.attempt == 0 {
+            self.try_design(self.current.clone())?;
         } else {
-            self.generator.workshop.mutated(&self.current, &mut self.rng)
-        };
-        if !is_a_start && design == self.current {
-            return Ok(());
+            self.generator.tally.tries.fetch_add(1, Relaxed);
+            let design = self.generator.workshop.mutated(&self.current, &mut self.rng);
+            if design != self.current {
+                self.try_design(design)?;
+            }
         }
-        let Some(candidate) = self.examine(design)? else { return Ok(()) };
 
-        let is_shuffling = self.attempt < self.end_of_shuffle;
-        if !is_shuffling && !self.shortlist.consider(&candidate, &self.scoring)? {
-            // Going on from it would lead the run away from the levels that can be kept.
-            return Ok(());
+        if let RunStage::Wandering { until } = self.stage
+            && self.attempt >= until
+            && self
+                .current_merit
+                .is_some_and(|merit| merit.if_acceptable().is_some())
+        {
+            // The level that it has come to is the first to be measured and considered.
+            self.stage = RunStage::Climbing;
+            self.try_design(self.current.clone())?;
         }
-        if let Some(figures) = &candidate.merit.figures {
-            self.scoring.take_note_of(figures);
+        Ok(())
+    }
+
+    fn try_design(&mut self, design: Design) -> Result<(), Limit> {
+        let Some(candidate) = self.examine(design)? else { return Ok(()) };
+        if self.stage == RunStage::Climbing {
+            if !self.shortlist.consider(&candidate, &self.scoring)? {
+                // Going on from it would lead the run away from the levels that can be kept.
+                return Ok(());
+            }
+            if let Some(figures) = &candidate.merit.figures {
+                self.scoring.take_note_of(figures);
+            }
         }
         self.current_merit = Some(candidate.merit);
         self.current = candidate.design;
@@ -149,15 +172,15 @@ impl<'g> AnnealingRun<'g> {
     /// least score that will do, so that the searches can end as soon as that is out of reach.
     fn examine(&mut self, design: Design) -> Result<Option<Box<Candidate>>, Limit> {
         let allowance = -self.temperature() * self.rng.f64().ln();
-        let is_shuffling = self.attempt < self.end_of_shuffle;
+        let is_wandering = self.stage != RunStage::Climbing;
         let Self { examiner, scoring, current_merit, .. } = self;
         let score = |merit: &Merit| {
-            if is_shuffling { merit.bare_score() } else { scoring.score(merit) }
+            if is_wandering { merit.bare_score() } else { scoring.score(merit) }
         };
         let least = current_merit.map_or(f64::MIN, |merit| score(&merit) - allowance);
         let has_hope = |merit: &Merit| {
             let hope =
-                if is_shuffling { merit.bare_score() } else { scoring.hoped_for_score(merit) };
+                if is_wandering { merit.bare_score() } else { scoring.hoped_for_score(merit) };
             hope >= least
         };
         let scrutiny = Scrutiny {
@@ -165,7 +188,7 @@ impl<'g> AnnealingRun<'g> {
                 .map(|merit| merit.states * GROWTH_OF_STATES + FURTHER_STATES),
             most_broken_conditions: current_merit
                 .map_or(usize::MAX, |merit| merit.broken_conditions),
-            measures: !is_shuffling,
+            measures: !is_wandering,
         };
         match examiner.examine(design, scrutiny, has_hope)? {
             Verdict::Examined(candidate) if score(&candidate.merit) >= least => Ok(Some(candidate)),

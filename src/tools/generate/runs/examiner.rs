@@ -14,9 +14,9 @@ use crate::solve::{Answer, Outcome, Request, Series, explore, solve};
 use crate::tools::analysis::{decisions, difficulty};
 use crate::tools::generate::aim::Measure;
 
-/// The least flaw of a level that can be won without something that it should need. The rest, up
-/// to 1, shrinks as that way round gets dearer, which leads a run towards needing it.
-const LEAST_FLAW_OF_A_WAY_ROUND: f64 = 0.3;
+/// The least flaw of a level that can be won without something that it should need. It is a whole
+/// score, so that no gain in cost makes a run give the need up.
+const FLAW_OF_A_WAY_ROUND: f64 = 1.0;
 /// A smaller board counts as this large, or one thing on it would weigh more than a move.
 const LEAST_AREA: usize = 25;
 
@@ -199,11 +199,11 @@ fn doublings(count: &BigUint) -> f64 {
 fn flaw_of_a_need(cost: u64, without: &Outcome) -> Result<f64, Limit> {
     match without {
         Outcome::Unsolvable(_) => Ok(0.0),
+        // The flaw shrinks as the way round gets dearer, which leads a run towards closing it.
         Outcome::Solved(way_round) if way_round.cost > cost => {
-            let ease = cost as f64 / way_round.cost as f64;
-            Ok(LEAST_FLAW_OF_A_WAY_ROUND + (1.0 - LEAST_FLAW_OF_A_WAY_ROUND) * ease)
+            Ok(FLAW_OF_A_WAY_ROUND + cost as f64 / way_round.cost as f64)
         }
-        Outcome::Solved(_) | Outcome::Found(_) | Outcome::Error(_) => Ok(1.0),
+        Outcome::Solved(_) | Outcome::Found(_) | Outcome::Error(_) => Ok(FLAW_OF_A_WAY_ROUND + 1.0),
         Outcome::Stopped(stopped) => Err(stopped.limit),
     }
 }

@@ -45,7 +45,7 @@ pub struct Figures {
     pub doublings: f64,
     /// The share of its cells that have a thing on them, if it is to be tidy.
     pub clutter: f64,
-    /// How far it is from having no traps, and from needing what it should. Each demand adds up to 1.
+    /// How far it is from having no traps, and from needing what it should.
     pub flaws: f64,
     /// Its decisions or its difficulty, if one of those is the measure and has been taken.
     pub measured: f64,

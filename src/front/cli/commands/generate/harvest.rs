@@ -22,7 +22,7 @@ pub struct Harvest {
 pub struct KeptLevel {
     pub find: Arc<Find>,
     pub transcription: Arc<Transcription>,
-    /// The groups and tags without which it costs the same.
+    /// The author's groups and tags that it lacks, or without which it costs the same.
     pub idle_names: Vec<String>,
 }
 

@@ -9,7 +9,7 @@ use super::round_trip::Manuscript;
 use crate::base::diagnostic::Span;
 use crate::base::limits::{Limit, Limits};
 use crate::language::model::Level;
-use crate::tools::ablation::idle_names;
+use crate::tools::ablation::{idle_names, lost_names};
 use crate::tools::generate::{
     Aim, Find, Generator, Variety, Workshop, best_level, rising_levels, sample_levels,
 };
@@ -92,14 +92,22 @@ impl GenerateJob {
                 return Ok(false);
             }
         }
-        let idle_names = match self.manuscript.batch {
-            Batch::Random(_) => Vec::new(),
-            // This is only for a remark, which is not worth a level.
-            Batch::One | Batch::Rising(_) => idle_names(&find.level, limits).unwrap_or_default(),
-        };
+        let idle_names = self.idle_names(find, limits);
         let find = Arc::new(find.clone());
         let transcription = Arc::new(transcription);
         self.harvest.put(place, KeptLevel { find, transcription, idle_names });
         Ok(true)
+    }
+
+    fn idle_names(&self, find: &Find, limits: &Limits) -> Vec<String> {
+        if let Batch::Random(_) = self.manuscript.batch {
+            return Vec::new();
+        }
+        // This is only for a remark, which is not worth losing the level to a limit.
+        let mut names = idle_names(&find.level, limits).unwrap_or_default();
+        if let Some(original) = &self.manuscript.loaded.levels[0].level {
+            names.extend(lost_names(original, &find.level));
+        }
+        names
     }
 }

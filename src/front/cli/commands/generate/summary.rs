@@ -105,7 +105,7 @@ impl Summary<'_> {
             .then(|| format!("the cost fails to rise at {}", counted(ties, "level")))
     }
 
-    /// A line for each group or tag without which some of the levels cost the same.
+    /// A line for each group or tag that is idle in some of the levels.
     fn idleness(&self) -> Vec<String> {
         let all = || self.levels.iter().flat_map(|level| &level.idle_names);
         let mut told: Vec<&String> = Vec::new();
@@ -115,12 +115,12 @@ impl Summary<'_> {
                 continue;
             }
             told.push(name);
-            let mut line = format!("without `{name}`: the same cost");
+            let mut line = format!("`{name}` makes no difference to the cost");
             if self.job.manuscript.batch != Batch::One {
                 let levels = counted(all().filter(|&other| other == name).count(), "level");
-                line += &format!(" in {levels}");
+                line += &format!(" of {levels}");
             }
-            lines.push(format!("{line}; `--need {name}` asks for more"));
+            lines.push(format!("{line}; `--need {name}` asks that it be needed"));
         }
         lines
     }
@@ -149,6 +149,8 @@ impl Summary<'_> {
             "; try another `--seed`, or let more vary"
         } else if harvest.has_unwritable.load(Relaxed) {
             "; each changes its meaning when it is written out"
+        } else if !self.job.aim.needs.is_empty() {
+            "; let more vary, or raise `--tries`; a mere obstacle is never needed"
         } else {
             "; let more vary, or raise `--tries`"
         }
