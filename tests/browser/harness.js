@@ -61,7 +61,7 @@ export async function play(file, device, game) {
     if (!isOwn) troubles.push(request.url());
   });
   await page.goto(pathToFileURL(file).href);
-  await page.waitForSelector("svg");
+  await page.waitForSelector("svg:visible");
   await game(new Person(page, device.hasTouch ? await context.newCDPSession(page) : null));
   assert.deepEqual(troubles, []);
   await context.close();

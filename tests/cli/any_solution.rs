@@ -105,6 +105,10 @@ fn a_picture_says_that_its_route_is_not_proved_best() {
             .iter()
             .any(|text| text.ends_with(", not proved best"))
     );
+    on_hard_level(&["draw", "--format", "booklet"])
+        .exits(0)
+        .prints("Best known: ")
+        .prints(" moves, not proved best");
 }
 
 #[test]

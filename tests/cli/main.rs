@@ -5,6 +5,7 @@ mod analyze_parts;
 mod any_solution;
 mod api;
 mod boards;
+mod booklet;
 mod bounds;
 mod bundled_rules;
 mod check;
