@@ -78,7 +78,13 @@ test("users' text stays text", () => {
     }`;
   return play(booklet(source), DESKTOP, async ({ page }) => {
     assert.equal(await page.title(), hostile);
-    for (const selector of ["h1", ".title-page h2 + p", ".puzzle .name", ".puzzle p", ".answer .name"]) {
+    for (const selector of [
+      "h1",
+      ".title-page h2 + p",
+      ".puzzle .name",
+      ".puzzle p",
+      ".answer .name",
+    ]) {
       assert.equal(await page.locator(selector).first().textContent(), hostile);
     }
     const labels = await page.locator("svg text").allTextContents();

@@ -11,7 +11,7 @@ fn booklet(text: &str, options: &[&str]) -> Run {
 /// The title page, the pages of puzzles, and the answers.
 fn parts(run: &Run) -> [&str; 3] {
     let (_, body) = run.out.split_once("<section class=\"title-page\">").unwrap();
-    let (title_page, rest) = body.split_once("<section class=\"puzzles\">").unwrap();
+    let (title_page, rest) = body.split_once("<section class=\"puzzles\"").unwrap();
     let (puzzles, answers) = rest.split_once("<section class=\"answers\">").unwrap();
     [title_page, puzzles, answers]
 }
@@ -69,6 +69,20 @@ fn an_icon_that_means_something_else_in_one_level_is_explained_there() {
     let [title_page, puzzles, _] = parts(&run);
     assert!(title_page.contains(">lava<") && !title_page.contains(">jam<"));
     assert!(puzzles.contains(">jam<") && !puzzles.contains(">lava<"));
+}
+
+#[test]
+fn things_that_differ_only_in_colour_get_its_initial() {
+    let with_rival = |colour: &str| {
+        let rival = format!("piece q\nstart q at (1, 2)\nlook q color \"{colour}\"");
+        let looks = "look p color \"crimson\"\nlook p, q { shape disc; label \"\" }";
+        booklet(&format!("{WALKER}{CORRIDOR}{rival}\n{looks}"), &[]).exits(0)
+    };
+    let alike = with_rival("seagreen");
+    let [title_page, puzzles, _] = parts(&alike);
+    assert!(puzzles.contains(">R</text>") && puzzles.contains(">G</text>"));
+    assert!(title_page.contains("a small letter stands for it"));
+    assert!(!with_rival("yellow").out.contains(">R</text>"));
 }
 
 #[test]

@@ -23,10 +23,12 @@ const SCALE_WITH_SIGNS: f64 = 1.6;
 const GOAL_SCALE: f64 = 0.55;
 /// However long its notes are, a board may be this tall.
 const LEAST_BOARD_ROOM: f64 = 100.0;
+/// Two rows stand at least and at most this far apart.
+const ROW_GAP: f64 = 7.0;
+const MOST_ROW_GAP: f64 = 24.0;
 
 // These lengths are those of the style sheet.
 const COLUMN_WIDTH: f64 = 85.0;
-const ROW_GAP: f64 = 7.0;
 const GOAL_GAP: f64 = 4.0;
 const GOAL_CAPTION_HEIGHT: f64 = 9.0;
 const PARAGRAPH_GAP: f64 = 2.0;
@@ -114,7 +116,10 @@ impl<'b> PuzzlePage<'b> {
     }
 
     fn markup(&self) -> String {
-        let mut markup = String::from("<section class=\"puzzles\">\n");
+        // The rows spread out into what is left of the page.
+        let spare = (PAGE_HEIGHT - self.height()) / self.rows.len() as f64;
+        let gap = (ROW_GAP + spare).clamp(ROW_GAP, MOST_ROW_GAP);
+        let mut markup = format!("<section class=\"puzzles\" style=\"--row-gap:{gap:.1}mm\">\n");
         for row in &self.rows {
             let blocks: String = row.iter().map(|block| block.markup(self.cell)).collect();
             markup += &format!("<div class=\"row\">\n{blocks}</div>\n");

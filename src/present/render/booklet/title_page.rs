@@ -12,8 +12,8 @@ const MOST_PICTURE: PaperSize = PaperSize { width: 140.0, height: 95.0 };
 const LEAST_PICTURE_HEIGHT: f64 = 35.0;
 const MOST_CELL: f64 = 16.0;
 
-/// The height of the line under the title, three headings, and the room between them all.
-const FIXED_HEIGHT: f64 = 86.0;
+/// The height of the line under the title, three headings, an aside, and the room between them all.
+const FIXED_HEIGHT: f64 = 92.0;
 /// How many times larger than usual the title and the rules are set, and the height of their lines.
 const TITLE_SCALE: f64 = 3.6;
 const TITLE_LINE: f64 = 14.0;
@@ -37,11 +37,15 @@ pub fn title_page(title: &str, rules: &SharedRules, puzzles: &[BookletPuzzle]) -
     let moves = elements("li", &rules.moves);
     let moves =
         if moves.is_empty() { moves } else { format!("<ul class=\"moves\">\n{moves}</ul>\n") };
+    let mut legend = legend_markup(&rules.legend.entries);
+    if puzzles.iter().any(|puzzle| puzzle.printed.has_colour_tags) {
+        legend += "<p class=\"aside\">Where only colour tells things apart, a small letter stands for it.</p>\n";
+    }
     let parts = [
         ("The rules", elements("p", &about)),
         ("The moves", moves),
         ("Your aim", elements("p", &aim)),
-        ("In the pictures", legend_markup(&rules.legend.entries)),
+        ("In the pictures", legend),
     ];
     for (heading, body) in parts {
         if !body.is_empty() {
@@ -54,9 +58,9 @@ pub fn title_page(title: &str, rules: &SharedRules, puzzles: &[BookletPuzzle]) -
 /// Explains the figure that stands over each puzzle.
 fn challenge(puzzles: &[BookletPuzzle]) -> &'static str {
     if puzzles.iter().all(|puzzle| puzzle.is_proved_best) {
-        "Over each puzzle is the best that can be done. Can you match it?"
+        "Each puzzle's heading gives the best that can be done. Can you match it?"
     } else {
-        "Over each puzzle is the best that can be done, or else the best that is known, \
+        "Each puzzle's heading gives the best that can be done, or else the best that is known, \
          which you might beat."
     }
 }

@@ -95,9 +95,13 @@ pub fn half_joint(to_side: Point, colour: Colour, is_only_end: bool) -> String {
 }
 
 pub fn link(geometry: BoardGeometry, arrow: &Arrow) -> String {
+    arrow_along(&link_curve(geometry, arrow), arrow)
+}
+
+pub fn link_curve(geometry: BoardGeometry, arrow: &Arrow) -> Curve {
     let from = geometry.centre(arrow.from);
     let to = geometry.centre(arrow.to);
-    let curve = if from == to {
+    if from == to {
         Curve {
             from: clear_of(from, Point::new(-1, -2)),
             to: clear_of(from, Point::new(1, -2)),
@@ -106,8 +110,7 @@ pub fn link(geometry: BoardGeometry, arrow: &Arrow) -> String {
     } else {
         let bow = bow(geometry, arrow);
         Curve { from: clear_of(from, to - from), to: clear_of(to, from - to), bow }
-    };
-    arrow_along(&curve, arrow)
+    }
 }
 
 /// Where a link that leaves a cell's centre in this direction begins to be drawn.

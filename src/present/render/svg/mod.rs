@@ -9,6 +9,7 @@
 mod animation;
 mod atlas;
 mod canvas;
+mod colour_tags;
 mod curve;
 pub mod draft;
 mod figure;

@@ -1,6 +1,7 @@
 //! The pictures of one level, each apart, for a document that lays them out itself.
 
 use super::atlas::Atlas;
+use super::colour_tags::ColourTags;
 use super::figure::{FIGURE_MARGIN, SvgFigure};
 use super::geometry::CELL;
 use super::legend::icon;
@@ -26,6 +27,8 @@ pub struct PrintedLevel {
     /// Whether that is a pattern, which may be made anywhere on the board.
     pub is_goal_anywhere: bool,
     pub legend: Vec<LegendEntry>,
+    /// Whether letters stand for colours in the puzzle, its goal and its legend.
+    pub has_colour_tags: bool,
     pub answer: Option<DrawnAnswer>,
 }
 
@@ -40,14 +43,18 @@ pub struct LegendEntry {
 pub fn printed(stage: &Stage, route: Option<&Route>, number: usize) -> PrintedLevel {
     let painter = &Painter::new(stage);
     let mut atlas = Atlas::new(painter, format!("b{number}-"));
-    let (puzzle, answer) = match route.map(|route| puzzle_and_answer(&mut atlas, route)) {
+    let start = Scene::start(stage);
+    let (mut puzzle, answer) = match route.map(|route| puzzle_and_answer(&mut atlas, route)) {
         Some((puzzle, answer)) => (puzzle, Some(answer)),
-        None => (SvgFigure::of_board(painter, &atlas.scene(&Scene::start(stage))), None),
+        None => (SvgFigure::of_board(painter, &atlas.scene(&start)), None),
     };
+    let tags = ColourTags::new(&start);
+    puzzle.markup += &SvgFigure::of_board(painter, &tags.on_scene(&start)).markup;
     let goal_scene = Scene::goal(stage);
     let goal = goal_scene.as_ref().map(|scene| {
         let (stamps, size) = painter.goal(scene);
-        SvgFigure::new(&atlas.arranged(&stamps), Rectangle::at_origin(size), FIGURE_MARGIN)
+        let markup = atlas.arranged(&stamps) + &tags.on_scene(scene);
+        SvgFigure::new(&markup, Rectangle::at_origin(size), FIGURE_MARGIN)
     });
     PrintedLevel {
         definitions: atlas.definitions(),
@@ -55,17 +62,21 @@ pub fn printed(stage: &Stage, route: Option<&Route>, number: usize) -> PrintedLe
         puzzle,
         goal,
         is_goal_anywhere: goal_scene.is_some_and(|scene| scene.is_pattern()),
-        legend: legend_entries(painter),
+        legend: legend_entries(painter, &tags),
+        has_colour_tags: !tags.is_empty(),
         answer,
     }
 }
 
-fn legend_entries(painter: &Painter) -> Vec<LegendEntry> {
+fn legend_entries(painter: &Painter, tags: &ColourTags) -> Vec<LegendEntry> {
     let top_left = Point::new(-CELL / 2, -CELL / 2);
     let cell = Rectangle { top_left, size: Size { width: CELL, height: CELL } };
     let mut entries = Vec::new();
     for line in painter.stage.legend() {
-        let drawn = |specimen| SvgFigure::new(&icon(painter, specimen), cell, ICON_MARGIN);
+        let drawn = |specimen| {
+            let markup = icon(painter, specimen) + &tags.on_icon(painter.stage, specimen);
+            SvgFigure::new(&markup, cell, ICON_MARGIN)
+        };
         let icons = line.specimens.iter().map(drawn).collect();
         entries.push(LegendEntry { icons, name: line.name });
     }
