@@ -18,6 +18,7 @@ mod expects;
 mod file_system;
 mod fmt;
 mod generate;
+mod generate_sets;
 mod grids;
 mod harness;
 mod invariants;
