@@ -101,7 +101,7 @@ fn require(program: &str, description: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// The time of its last change goes with it, so that the engine is compiled again only for a change.
+/// The time of its last change goes with it, so that the engine is not compiled again for nothing.
 fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     if let Some(folder) = to.parent() {
         fs::create_dir_all(folder)?;
@@ -150,7 +150,8 @@ fn site_expression(web: &Path) -> io::Result<String> {
     let not_built = || {
         let web = web.display();
         io::Error::other(format!(
-            "{BUILT_WEB} must name a `web` folder in which `npm run build` has run, and {web} is none"
+            "{BUILT_WEB} must name the `web` folder, after `npm run build` has run in it; \
+             there is no built site in {web}"
         ))
     };
     if !template.is_file() || !dist.is_dir() {
@@ -171,7 +172,11 @@ fn site_expression(web: &Path) -> io::Result<String> {
     }
     let engine = engine.ok_or_else(not_built)?;
     Ok(format!(
-        "{{ {statics} Some(BuiltSite {{ files: &[{files}], engine: FILE_{engine}, page_template: include_str!({template:?}) }}) }}"
+        "{{
+            {statics}
+            let page_template = include_str!({template:?});
+            Some(BuiltSite {{ files: &[{files}], engine: FILE_{engine}, page_template }})
+        }}"
     ))
 }
 

@@ -19,6 +19,7 @@ pub enum UseFolders {
     /// They are dropped, since the project goes to other people.
     Dropped,
     /// They stay where they can, since the text may be saved over the original.
+    #[cfg_attr(not(feature = "playground"), allow(dead_code))]
     Kept,
 }
 

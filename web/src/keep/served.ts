@@ -1,5 +1,5 @@
-// Opens the file that `maze playground FILE` serves, as if it had been chosen under Puzzles. Nothing
-// goes back to that file.
+// Opens the file that `maze playground FILE` serves, as if it had been chosen under Puzzles.
+// Nothing goes back to that file.
 import {
   fingerprint,
   readStored,

@@ -65,7 +65,8 @@ fn warn(link: &str, loaded: &LoadedFile, console: &mut Console) -> Done {
     }
     if link.len() > MOST_IN_A_CHAT {
         console.remark(&format!(
-            "warning: the link has {} characters, and a chat may take only {}\n  help: {SEND_LESS}\n",
+            "warning: the link has {} characters, and a chat may take only {}\n  \
+             help: {SEND_LESS}\n",
             grouped(link.len()),
             grouped(MOST_IN_A_CHAT)
         ))?;

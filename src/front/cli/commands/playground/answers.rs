@@ -38,13 +38,13 @@ pub struct HttpAnswer {
 }
 
 /// All that one server has.
-pub struct Routes {
+pub struct Router {
     pub site: &'static BuiltSite,
     pub port: u16,
     pub has_puzzle: bool,
 }
 
-impl Routes {
+impl Router {
     pub fn find(&self, request: &Request) -> Wanted {
         let refuse = |status, why| Wanted::Known(HttpAnswer::refusal(status, why));
         if !self.is_addressed_by(request) {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use tiny_http::Server;
 
-use super::answers::{HttpAnswer, Routes, Wanted};
+use super::answers::{HttpAnswer, Router, Wanted};
 use crate::base::diagnostic::Code;
 use crate::front::cli::args::PlaygroundArgs;
 use crate::front::cli::carrying::Consignment;
@@ -60,14 +60,14 @@ pub fn serve(site: &'static BuiltSite, args: &PlaygroundArgs, console: &mut Cons
     };
     announce(args, port, console)?;
 
-    let routes = Routes { site, port, has_puzzle: puzzle.is_some() };
+    let router = Router { site, port, has_puzzle: puzzle.is_some() };
     while runner.ended().is_none() {
         let request = match server.recv_timeout(PATIENCE) {
             Ok(Some(request)) => request,
             Ok(None) => continue,
             Err(error) => return give_up("cannot go on listening", &error, console),
         };
-        let answer = match routes.find(&request) {
+        let answer = match router.find(&request) {
             Wanted::Known(answer) => answer,
             Wanted::Puzzle => match puzzle.as_ref().and_then(|it| it.latest(runner, console)) {
                 Some(json) => HttpAnswer::puzzle(json),
@@ -115,13 +115,15 @@ fn announce(args: &PlaygroundArgs, port: u16, console: &mut Console) -> Done {
     console.remark("Open that address in a browser. Ctrl-C stops the server.\n")?;
     if let Some(file) = &args.file {
         console.remark(&format!(
-            "Your changes are kept in the browser, and do not go back to `{}`; Ctrl+S there saves a copy.\n",
+            "Your changes are kept in the browser, and do not go back to `{}`; \
+             Ctrl+S there saves a copy.\n",
             clean(&name_of(file))
         ))?;
     }
     if args.port.is_none() && port != USUAL_PORT {
         console.remark(&format!(
-            "note: port {USUAL_PORT} is taken, and the puzzles that the browser keeps for it do not show on this one\n"
+            "note: port {USUAL_PORT} is taken, and the puzzles that the browser keeps for it \
+             do not show on this one\n"
         ))?;
     }
     Ok(())
