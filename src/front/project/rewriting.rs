@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use crate::base::diagnostic::{FileId, Sources, Span};
 
 /// Texts, with replacements that do not overlap.
-pub struct Rewriter<'a> {
+pub struct SourceRewriter<'a> {
     sources: &'a Sources,
     replacements: BTreeMap<Span, String>,
 }
 
-impl<'a> Rewriter<'a> {
+impl<'a> SourceRewriter<'a> {
     pub fn new(sources: &'a Sources) -> Self {
         Self { sources, replacements: BTreeMap::new() }
     }

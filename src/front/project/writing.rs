@@ -5,7 +5,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::rewriting::Rewriter;
+use super::rewriting::SourceRewriter;
 use super::{Project, file_name};
 use crate::base::diagnostic::{FileId, Sources, Span};
 use crate::ide::boards_as_levels;
@@ -35,7 +35,7 @@ pub struct ProjectWriter<'a> {
 impl ProjectWriter<'_> {
     /// The project is called after `stem`. The error is a clause for the user.
     pub fn write(&self, stem: &str) -> Result<Project, String> {
-        let mut rewriter = Rewriter::new(self.sources);
+        let mut rewriter = SourceRewriter::new(self.sources);
         let names = self.name_used_files(&mut rewriter);
         self.apply_settings(&mut rewriter);
         if !self.program.is_as_written() {
@@ -52,7 +52,7 @@ impl ProjectWriter<'_> {
     }
 
     /// Gives each used file a name that no other has, and makes every `use` ask for that.
-    fn name_used_files(&self, rewriter: &mut Rewriter) -> HashMap<FileId, String> {
+    fn name_used_files(&self, rewriter: &mut SourceRewriter) -> HashMap<FileId, String> {
         let mut names = HashMap::default();
         let mut taken = HashSet::default();
         for decl in self.program.decls_of_all_files() {
@@ -69,7 +69,7 @@ impl ProjectWriter<'_> {
         names
     }
 
-    fn apply_settings(&self, rewriter: &mut Rewriter) {
+    fn apply_settings(&self, rewriter: &mut SourceRewriter) {
         for setting in &self.program.settings {
             let new = self.sources.text(setting.value.span);
             let decls = self.program.decls_of_all_files().flat_map(Decl::flattened);
@@ -83,7 +83,7 @@ impl ProjectWriter<'_> {
     }
 
     /// They were written for other boards or values. Those of used files never count.
-    fn drop_expects(&self, rewriter: &mut Rewriter) {
+    fn drop_expects(&self, rewriter: &mut SourceRewriter) {
         for decl in self.program.decls().iter().flat_map(Decl::flattened) {
             if matches!(decl.kind, DeclKind::Expect(_)) {
                 rewriter.replace(rewriter.with_comments(decl.span), String::new());
@@ -92,7 +92,7 @@ impl ProjectWriter<'_> {
     }
 
     /// The root file, with the chosen levels in place of its own.
-    fn root_text(&self, rewriter: &Rewriter) -> Result<String, String> {
+    fn root_text(&self, rewriter: &SourceRewriter) -> Result<String, String> {
         let is_level = |decl: &&Decl| matches!(decl.kind, DeclKind::Level { .. });
         let own = self.program.decls().iter().filter(is_level);
         let own: Vec<Span> = own.map(|decl| decl.span).collect();
