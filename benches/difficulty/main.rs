@@ -64,8 +64,7 @@ fn analyses(levels: &Path) -> Vec<Value> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_maze"));
     command.args(["analyze", "--json", "--max-states", &MOST_STATES.to_string()]);
     if levels.extension().is_none_or(|ending| ending != "maze") {
-        command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sokoban.maze"));
-        command.arg("--grids");
+        command.args(["--rules", "sokoban"]);
     }
     let output = command.arg(levels).output().expect("`maze` must start");
     let text = String::from_utf8(output.stdout).expect("JSON is UTF-8");
