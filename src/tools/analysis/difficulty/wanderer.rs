@@ -20,8 +20,8 @@ use crate::search::algorithm::{SearchBudget, StateId};
 /// One move, in fixed point.
 const MOVE: u64 = 1 << 20;
 
-/// So many moves from the goal, a right move is twice as likely as a wrong one. Of 10, 25 and 50,
-/// the least suits Microban's order best and the greatest Bloxorz's.
+/// So many moves from the goal, a right move is twice as likely as a wrong one. With 10 the figure
+/// follows Bloxorz's order less well, and with 50 Microban's.
 const SIGHT: u64 = 25;
 
 /// In a trap, one way on in so many is seen to be hopeless and is not tried. On Microban 5 does
