@@ -95,6 +95,16 @@ pub struct Stats {
     pub symmetry: SymmetryStats,
     /// Why a search that may be long had no kernel for all its rules.
     pub slowness: Option<String>,
+    /// `None` unless a kernel ran all the rules.
+    pub kernel: Option<KernelStats>,
+}
+
+/// How large a kernel was, and what it took to translate the rules for it.
+#[derive(Clone, Copy)]
+pub struct KernelStats {
+    pub instructions: u64,
+    pub ops_and_rounds: u64,
+    pub table_entries: u64,
 }
 
 /// What bounds gave, and what they cost.

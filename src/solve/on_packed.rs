@@ -1,6 +1,6 @@
 //! Solves a level on packed states, which serve every level and every request.
 
-use super::answer::{Engine, Outcome, Solution, Storage};
+use super::answer::{Engine, KernelStats, Outcome, Solution, Storage};
 use super::compiled_level::CompiledLevel;
 use super::invariant_reader::conserved;
 use super::listing::list;
@@ -25,6 +25,7 @@ pub fn solve(solver: &mut Solver, replay: Replay, horizon: Horizon) -> Result<Ou
     let level = CompiledLevel::new(solver.world, rules.clone(), start, solver.budget.limits);
     let ending = search_with_restarts(solver, &level);
     solver.stats.storage = storage(&rules);
+    solver.stats.kernel = kernel_stats(&rules);
     let (mut graph, verdict) = match ending? {
         SearchEnd::Searched { graph, verdict } => (*graph, verdict),
         SearchEnd::Decided(outcome) => return Ok(outcome),
@@ -73,6 +74,16 @@ fn storage(rules: &Compiled) -> Storage {
         (Err(_), _) => Engine::Bytecode,
     };
     Storage::Packed { bits: rules.layout.bits, engine }
+}
+
+fn kernel_stats(rules: &Compiled) -> Option<KernelStats> {
+    let notes = &rules.task.as_ref().ok()?.notes;
+    let kernel = rules.kernel.as_ref().ok()?;
+    Some(KernelStats {
+        instructions: (kernel.moves.code.len() + kernel.goal.code.len()) as u64,
+        ops_and_rounds: notes.ops_and_rounds,
+        table_entries: notes.table_entries,
+    })
 }
 
 /// Adds to a solution the number of best routes and the first few of them, as far as requested.

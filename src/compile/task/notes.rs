@@ -9,6 +9,9 @@ use crate::language::model::BodyId;
 ///
 /// A state is set in one of the task's fallbacks just if it is set in one of these lists of flags.
 pub struct TranslationNotes {
+    /// How many ops it has built and rounds it has unrolled, and how many entries its tables have had.
+    pub ops_and_rounds: u64,
+    pub table_entries: u64,
     /// Each is set in states where the rules have an error, so that no move leads on from them.
     pub errors: Vec<Term>,
     /// Each is set in states whose moves the circuit cannot give, though they may be legal.

@@ -221,6 +221,8 @@ fn attempt(input: &TranslationInput, unrolling: Unrolling) -> Result<Translation
     let MoveTranslator { operators, least_cost, .. } = moves;
     let goal_fallback = paths.take_fallback();
     let notes = TranslationNotes {
+        ops_and_rounds: (circuit.op_count() + circuit.budget.rounds()) as u64,
+        table_entries: circuit.budget.table_entries(),
         errors: paths.errors().to_vec(),
         unknown_moves,
         unknown_goal: paths.take_unknown(),

@@ -47,6 +47,16 @@ impl Design {
         Self { drawing, start_grid, signs: Vec::new(), constants: Vec::new(), omitted: Vec::new() }
     }
 
+    /// Whether the two are the same, but perhaps for their turn lists.
+    pub fn differs_only_in_signs(&self, other: &Design) -> bool {
+        let Design { drawing, start_grid, signs, constants, omitted } = self;
+        signs.len() == other.signs.len()
+            && *drawing == other.drawing
+            && *start_grid == other.start_grid
+            && *constants == other.constants
+            && *omitted == other.omitted
+    }
+
     /// What stands in for the expression at this place, which is not the start of a map.
     pub fn constant_at(&self, span: Span) -> Option<&Value> {
         let mut plain = self.constants.iter().take_while(|constant| constant.key.is_none());

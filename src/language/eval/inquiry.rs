@@ -118,6 +118,10 @@ impl Inquiry {
         Self { masks: vec![0; Self::words_for(area)], ..Self::default() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.asked.is_empty()
+    }
+
     /// Gives each word that was asked for with its mask, and forgets them.
     pub fn drain(&mut self, mut take: impl FnMut(u32, u16)) {
         for word in self.asked.drain(..) {

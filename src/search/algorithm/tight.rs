@@ -151,10 +151,15 @@ impl TightEdges {
         held: u64,
         budget: &mut SearchBudget,
     ) -> Result<BigUint, Limit> {
+        let edges = self.sweep(ends, id_limit);
+        // A lone route is common, and needs no counts.
+        if ends.len() == 1 && edges.array_windows().all(|[later, edge]| edge.to == later.from) {
+            return Ok(1u8.into());
+        }
+
         // For the states at hand, this has the number of best routes from there to an end.
         let mut onward: HashMap<StateId, BigUint> =
             ends.iter().map(|&end| (end, 1u8.into())).collect();
-        let edges = self.sweep(ends, id_limit);
         let edge_bytes = size_of_val(&edges[..]) as u64;
 
         // A count may be long, so it is dropped once it has been passed along every edge into its

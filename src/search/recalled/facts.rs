@@ -2,20 +2,13 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::conditions::{Conditions, Premise};
 use crate::base::bits::ones;
 use crate::language::eval::{Inquiry, Question, Topic};
 use crate::language::model::{Board, Numbering, Tile, Traits};
 
 /// About the memory that a numbered description or list of cells takes, with its entry in the table.
 const BYTES_PER_NUMBER: usize = 128;
-
-/// Some bits of one word of a board's facts, as they were when a state's moves were worked out.
-#[derive(Clone, Copy)]
-pub struct Premise {
-    word: u32,
-    mask: u16,
-    bits: u16,
-}
 
 /// All that there is to a cell, in numbers that mean the same on every board of the series.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,6 +31,9 @@ pub struct BoardFacts {
     /// The bits of `Topic::SETS` that have been listed. Only their words are kept up to date.
     listed: u16,
     listings: Numbering<FixedBitSet>,
+    pub conditions: Conditions,
+    /// A buffer for the premises of one condition.
+    premises: Vec<Premise>,
 }
 
 impl BoardFacts {
@@ -51,6 +47,8 @@ impl BoardFacts {
             answers: Vec::new(),
             listed: 0,
             listings: Numbering::default(),
+            conditions: Conditions::default(),
+            premises: Vec::new(),
         }
     }
 
@@ -100,7 +98,16 @@ impl BoardFacts {
             answers[Topic::EVERYTHING] = number as u16;
             self.answers.push(answers);
         }
-        self.words[index * Topic::COUNT..][..Topic::COUNT].copy_from_slice(&self.answers[number]);
+        for (topic, answers) in self.answers[number].into_iter().enumerate() {
+            self.set_word(index * Topic::COUNT + topic, answers);
+        }
+    }
+
+    fn set_word(&mut self, word: usize, new: u16) {
+        let old = std::mem::replace(&mut self.words[word], new);
+        if old != new {
+            self.conditions.review(word, old, new);
+        }
     }
 
     /// Works out the word that stands for all the cells that have one bit of `Topic::SETS`.
@@ -110,25 +117,24 @@ impl BoardFacts {
         for index in 0..area {
             members.set(index, self.words[index * Topic::COUNT + Topic::SETS] >> bit & 1 == 1);
         }
-        self.words[area * Topic::COUNT + bit] = self.listings.number(members) as u16;
+        let number = self.listings.number(members);
+        self.set_word(area * Topic::COUNT + bit, number as u16);
         self.listed |= 1 << bit;
     }
 
-    /// What the board says to some questions of an inquiry.
-    pub fn premise(&mut self, word: u32, mask: u16) -> Premise {
-        if let Some(bit) = (word as usize).checked_sub(self.cells.len() * Topic::COUNT)
-            && self.listed >> bit & 1 == 0
-        {
-            self.list(bit);
-        }
-        Premise { word, mask, bits: self.words[word as usize] & mask }
-    }
-
-    #[inline]
-    pub fn bear_out(&self, premises: &[Premise]) -> bool {
-        premises
-            .iter()
-            .all(|premise| self.words[premise.word as usize] & premise.mask == premise.bits)
+    /// The condition that the board answers an inquiry as it does now. The inquiry begins anew.
+    pub fn condition_of(&mut self, inquiry: &mut Inquiry) -> u32 {
+        self.premises.clear();
+        inquiry.drain(|word, mask| {
+            if let Some(bit) = (word as usize).checked_sub(self.cells.len() * Topic::COUNT)
+                && self.listed >> bit & 1 == 0
+            {
+                self.list(bit);
+            }
+            self.premises
+                .push(Premise { word, mask, bits: self.words[word as usize] & mask });
+        });
+        self.conditions.number(&self.premises)
     }
 
     /// A number for each cell. Two boards with the same numbers are the same.
@@ -141,6 +147,8 @@ impl BoardFacts {
         let numbers =
             self.descriptions.items.len() + self.rows.items.len() + self.traits.items.len();
         let listing_bytes = BYTES_PER_NUMBER + self.cells.len() / 4;
-        numbers * BYTES_PER_NUMBER + self.listings.items.len() * listing_bytes
+        numbers * BYTES_PER_NUMBER
+            + self.listings.items.len() * listing_bytes
+            + self.conditions.bytes()
     }
 }

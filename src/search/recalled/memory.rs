@@ -1,35 +1,60 @@
 //! The states that a series of levels has met, and what each has led to on the boards so far.
 
-use std::ops::Range;
-
 use smallvec::SmallVec;
 
-use super::facts::{BoardFacts, Premise};
+use super::facts::BoardFacts;
 use crate::base::costs::Costs;
+use crate::base::processor::prefetch;
 use crate::compile::task::Layout;
 use crate::compile::{costs, fixed_choices, roomy_layout};
 use crate::language::eval::{Inquiry, Machine, World};
 use crate::language::model::{Move, Numbering, State};
 use crate::search::algorithm::StateId;
 
-/// So many of a state's findings are tried before the evaluator is asked again. Four cells that may
-/// each be a wall make this many, and to try them all takes about as long as the evaluator does.
-const MOST_FINDINGS_TRIED: usize = 16;
+/// A state may have so many rulings for each that holds, since all are gone through whenever it is
+/// expanded. Beyond that, the others are dropped.
+const MOST_RULINGS_PER_HOLDING: usize = 8;
+/// About the memory that a state takes, apart from its words and its rulings on moves.
+const BYTES_PER_STATE: usize = 144;
+const RULINGS_IN_A_CACHE_LINE: usize = 64 / size_of::<Ruling>();
 
 /// A packed state. Its tiles are given by how they differ from those that are drawn, so that one
 /// which has not changed is packed alike on every board.
 type StateWords = SmallVec<[u64; 2]>;
 
-/// What the evaluator has made of one state on some board.
-#[derive(Clone)]
-struct Finding {
-    /// A run of `MoveMemory::premises`.
-    premises: Range<u32>,
-    /// A run of `MoveMemory::targets`. A goal has none.
-    moves: Range<u32>,
-    is_goal: bool,
-    /// The next of this state's findings, in `MoveMemory::older`.
-    older: Option<u32>,
+/// What one move does in one state, on the boards where a condition holds.
+///
+/// The evaluator asks its next question by the answers so far. So two rulings on one move whose
+/// conditions differ have different answers to some question, and never both hold.
+#[derive(Clone, Copy)]
+pub(super) struct Ruling {
+    pub condition: u32,
+    /// The state that it leads to, or `REFUSED`.
+    pub target: StateId,
+    /// The move's place among the state's choices. If those depend on the board, all the moves of a
+    /// state are one *part*, with the number 0, and are ruled on together.
+    pub part: u16,
+    /// A number of `MoveMemory::move_costs`.
+    pub cost: u16,
+}
+
+pub(super) const REFUSED: StateId = StateId::MAX;
+
+/// Whether a state is a goal, on the boards where a condition holds.
+#[derive(Clone, Copy)]
+pub(super) struct GoalRuling {
+    pub condition: u32,
+    pub is_goal: bool,
+}
+
+/// All that is known of one state.
+#[derive(Default)]
+pub(super) struct Dossier {
+    pub goal: SmallVec<[GoalRuling; 2]>,
+    /// A move that is refused on every board has none.
+    pub rulings: Vec<Ruling>,
+    /// How many parts have rulings. It is `None` until the state has been expanded.
+    pub parts: Option<u16>,
 }
 
 /// All that is kept from level to level. They must have one setting, and no tile may turn.
@@ -39,20 +64,16 @@ pub struct MoveMemory {
     /// The moves to try, if they are the same in every state and on every board.
     pub(super) choices: Option<Vec<Move>>,
     /// It is lent to the evaluator during a search.
-    pub(super) inquiry: Inquiry,
-    facts: BoardFacts,
+    pub(super) inquiry: Option<Inquiry>,
+    pub(super) facts: BoardFacts,
     /// The letter that each cell of the latest board is drawn with, packed as a state's tiles are.
     drawn: StateWords,
     states: Numbering<StateWords>,
-    /// By state, the finding that has served last. It is tried first.
-    latest: Vec<Option<Finding>>,
-    older: Vec<Finding>,
-    premises: Vec<Premise>,
-    targets: Vec<StateId>,
-    /// The cost of the move to each of `targets`. It is empty if all moves cost 1.
-    move_costs: Vec<u64>,
-    /// Where the moves of the next finding start in `targets`.
-    first_new_move: u32,
+    /// By state.
+    pub(super) dossiers: Vec<Dossier>,
+    /// How many rulings on moves the dossiers have room for.
+    ruling_room: usize,
+    pub(super) move_costs: Numbering<u64>,
 }
 
 impl MoveMemory {
@@ -62,21 +83,18 @@ impl MoveMemory {
         let mut machine = Machine::new(world);
         machine.inquiry = Some(Inquiry::new(area));
         let choices = fixed_choices(&mut machine, start);
-        let are_same_on_every_board = machine.inquiry.is_some_and(|inquiry| inquiry.looks == 0);
+        let are_same_on_every_board = machine.inquiry.as_ref().is_some_and(Inquiry::is_empty);
         Self {
             layout: roomy_layout(world, start),
             costs: costs(&world.level.rules, None),
             choices: choices.filter(|_| are_same_on_every_board),
-            inquiry: Inquiry::new(area),
+            inquiry: machine.inquiry,
             facts: BoardFacts::new(area),
             drawn: StateWords::new(),
             states: Numbering::default(),
-            latest: Vec::new(),
-            older: Vec::new(),
-            premises: Vec::new(),
-            targets: Vec::new(),
-            move_costs: Vec::new(),
-            first_new_move: 0,
+            dossiers: Vec::new(),
+            ruling_room: 0,
+            move_costs: Numbering::default(),
         }
     }
 
@@ -88,13 +106,19 @@ impl MoveMemory {
     /// Goes on to another level, and gives the number of the state that its search begins at.
     /// No tile may have changed in that state.
     pub fn turn_to(&mut self, world: &World, start: &State) -> StateId {
+        self.facts.conditions.reviewed = 0;
         self.facts.turn_to(&world.level.board);
-        let packed = self.pack(start);
+        let packed = self.layout.packed(start);
         self.drawn = StateWords::from_elem(0, packed.len());
         for slot in &self.layout.slots[self.layout.tiles.clone()] {
             slot.field.set(&mut self.drawn, slot.field.get(&packed));
         }
-        self.number(packed)
+        self.number(start)
+    }
+
+    /// How many premises the latest level has made it look at again.
+    pub fn reviewed_premises(&self) -> u64 {
+        self.facts.conditions.reviewed
     }
 
     /// A number for each cell of the latest board. Two boards with the same numbers are the same.
@@ -102,27 +126,19 @@ impl MoveMemory {
         self.facts.cell_numbers()
     }
 
-    pub(super) fn count_states(&self) -> usize {
-        self.latest.len()
-    }
-
-    fn pack(&self, state: &State) -> StateWords {
+    pub(super) fn number(&mut self, state: &State) -> StateId {
         let mut words = StateWords::from_elem(0, self.layout.words);
         self.layout.pack(state, &mut words);
-        words
-    }
-
-    fn number(&mut self, mut words: StateWords) -> StateId {
         self.toggle_drawn(&mut words);
         let number = self.states.number(words);
-        if number == self.latest.len() {
-            self.latest.push(None);
+        if number == self.dossiers.len() {
+            self.dossiers.push(Dossier::default());
         }
         number as StateId
     }
 
     pub(super) fn unpack(&self, id: StateId, state: &mut State) {
-        let mut words = self.states.items[id as usize].clone();
+        let mut words = StateWords::from_slice(&self.states.items[id as usize]);
         self.toggle_drawn(&mut words);
         self.layout.unpack(&words, state);
     }
@@ -134,91 +150,78 @@ impl MoveMemory {
         }
     }
 
-    /// Whether a state is a goal, if one of its findings holds on the latest board. That is then the
-    /// one whose `moves` are given.
+    /// Starts to fetch a state's dossier. A search waits for memory more than for anything else.
     #[inline]
-    pub(super) fn recall(&mut self, id: StateId) -> Option<bool> {
-        let latest = self.latest[id as usize].as_ref()?;
-        if self.holds(latest) { Some(latest.is_goal) } else { self.recall_older(id) }
+    pub(super) fn prefetch_dossier(&self, id: StateId) {
+        prefetch(&self.dossiers, id as usize);
+        // A dossier may lie in two lines of the cache.
+        prefetch(&self.dossiers, id as usize + 1);
     }
 
     #[inline]
-    fn holds(&self, finding: &Finding) -> bool {
-        self.facts.bear_out(run(&self.premises, &finding.premises))
-    }
-
-    fn recall_older(&mut self, id: StateId) -> Option<bool> {
-        let first = self.latest[id as usize].as_ref()?.older;
-        let chain = std::iter::successors(first, |&place| self.older[place as usize].older);
-        let place = chain
-            .take(MOST_FINDINGS_TRIED)
-            .find(|&place| self.holds(&self.older[place as usize]))?;
-
-        // The two findings change places, and the chain stays as it is.
-        let latest = self.latest[id as usize].as_mut()?;
-        let found = &mut self.older[place as usize];
-        std::mem::swap(latest, found);
-        std::mem::swap(&mut latest.older, &mut found.older);
-        Some(latest.is_goal)
-    }
-
-    /// The states that a state leads to by its latest finding, and the costs unless all are 1.
-    #[inline]
-    pub(super) fn moves(&self, id: StateId) -> (&[StateId], &[u64]) {
-        let finding = self.latest[id as usize].as_ref().expect("a state is tested first");
-        let costs = match self.costs {
-            Costs::AllOne => &[],
-            Costs::AtLeast(_) => run(&self.move_costs, &finding.moves),
-        };
-        (run(&self.targets, &finding.moves), costs)
-    }
-
-    /// Drops all that an unfinished finding has left.
-    pub(super) fn begin_finding(&mut self, inquiry: &mut Inquiry) {
-        inquiry.drain(|_, _| {});
-        self.first_new_move = self.targets.len() as u32;
-    }
-
-    /// Adds a move to the finding that was begun last.
-    pub(super) fn add_move(&mut self, to: &State, cost: u64) {
-        let to = self.number(self.pack(to));
-        self.targets.push(to);
-        if self.costs != Costs::AllOne {
-            self.move_costs.push(cost);
+    pub(super) fn prefetch_rulings(&self, id: StateId) {
+        let rulings = &self.dossiers[id as usize].rulings;
+        for first in [0, RULINGS_IN_A_CACHE_LINE, 2 * RULINGS_IN_A_CACHE_LINE] {
+            prefetch(rulings, first);
         }
     }
 
-    /// Makes that finding a state's latest. `inquiry` has all that was asked for it.
-    pub(super) fn end_finding(&mut self, id: StateId, is_goal: bool, inquiry: &mut Inquiry) {
-        let first_premise = self.premises.len() as u32;
-        inquiry.drain(|word, mask| self.premises.push(self.facts.premise(word, mask)));
-        let latest = &mut self.latest[id as usize];
-        let older = latest.take().map(|finding| {
-            self.older.push(finding);
-            self.older.len() as u32 - 1
-        });
-        *latest = Some(Finding {
-            premises: first_premise..self.premises.len() as u32,
-            moves: self.first_new_move..self.targets.len() as u32,
-            is_goal,
-            older,
-        });
+    /// Whether a state is a goal of the latest level, if that is known.
+    #[inline]
+    pub(super) fn is_goal(&self, id: StateId) -> Option<bool> {
+        let mut rulings = self.dossiers[id as usize].goal.iter();
+        Some(
+            rulings
+                .find(|ruling| self.facts.conditions.holds(ruling.condition))?
+                .is_goal,
+        )
+    }
+
+    pub(super) fn add_goal_ruling(&mut self, id: StateId, ruling: GoalRuling) {
+        let rulings = &mut self.dossiers[id as usize].goal;
+        rulings.truncate(MOST_RULINGS_PER_HOLDING - 1);
+        rulings.insert(0, ruling);
+    }
+
+    /// Lists the parts of an expanded state that have rulings, none of which holds.
+    pub(super) fn list_open_parts(&self, id: StateId, open: &mut Vec<u16>) {
+        let rulings = &self.dossiers[id as usize].rulings;
+        let holds = |ruling: &Ruling| self.facts.conditions.holds(ruling.condition);
+        open.clear();
+        for of_one_part in rulings.chunk_by(|a, b| a.part == b.part) {
+            if !of_one_part.iter().any(holds) {
+                open.push(of_one_part[0].part);
+            }
+        }
+    }
+
+    /// Gives a state the rulings on all its open parts, or its first ones. They must be in the
+    /// order of their parts, as they are kept.
+    pub(super) fn add_rulings(&mut self, id: StateId, new: &[Ruling]) {
+        let Dossier { rulings, parts, .. } = &mut self.dossiers[id as usize];
+        self.ruling_room -= rulings.capacity();
+        if parts.is_none() {
+            *parts = Some(new.chunk_by(|a, b| a.part == b.part).count() as u16);
+            // Most moves come to have a second ruling.
+            rulings.reserve_exact(2 * new.len());
+        }
+        let holds = |ruling: &Ruling| self.facts.conditions.holds(ruling.condition);
+        let holding = new.len() + rulings.iter().filter(|ruling| holds(ruling)).count();
+        if rulings.len() >= MOST_RULINGS_PER_HOLDING * holding {
+            rulings.retain(holds);
+        }
+        rulings.reserve_exact(new.len());
+        for &ruling in new {
+            rulings.insert(rulings.partition_point(|other| other.part <= ruling.part), ruling);
+        }
+        self.ruling_room += rulings.capacity();
     }
 
     /// About the memory that it holds. The figure is the same on every machine.
     pub fn bytes(&self) -> usize {
-        // A state's words are in a list and in a table, each time with their length.
-        let state_bytes = 2 * (self.layout.words + 3) * size_of::<u64>();
-        self.latest.len() * (state_bytes + size_of::<Finding>())
-            + size_of_val(&self.older[..])
-            + size_of_val(&self.premises[..])
-            + size_of_val(&self.targets[..])
-            + size_of_val(&self.move_costs[..])
+        let state_bytes = 2 * self.layout.words * size_of::<u64>() + BYTES_PER_STATE;
+        self.dossiers.len() * state_bytes
+            + self.ruling_room * size_of::<Ruling>()
             + self.facts.bytes()
     }
-}
-
-#[inline]
-fn run<'i, T>(items: &'i [T], places: &Range<u32>) -> &'i [T] {
-    &items[places.start as usize..places.end as usize]
 }

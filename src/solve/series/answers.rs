@@ -59,7 +59,7 @@ impl KnownAnswers {
             }
             KnownAnswer::Unsolvable { states } => (Outcome::Unsolvable(None), states),
             KnownAnswer::TooLarge { stopped, most_states } => {
-                return (allowed == most_states).then(|| stopped.into());
+                return (allowed <= most_states).then(|| stopped.into());
             }
         };
         let stats = Stats { states, ..Stats::default() };

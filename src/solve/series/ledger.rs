@@ -1,98 +1,156 @@
 //! Chooses how the next level of a series is searched, by what the earlier ones have taken.
 //!
 //! Every figure here is a rough time in nanoseconds, worked out from counts. The constants were
-//! fitted to the puzzles of `benches/generate`. None of them changes an outcome.
+//! fitted to Sokoban, Rush Hour, the Minotaur, holes and planks. None of them changes an outcome.
 
 use crate::search::recalled::Toil;
+use crate::solve::answer::{KernelStats, Stats};
 
 /// One move, round or look of the evaluator.
-const STEP: u64 = 20;
-/// One state of a search whose moves are known.
-const RECALLED_STATE: u64 = 20;
-/// One state of a search by a kernel, apart from what its rules take.
-const KERNEL_STATE: u64 = 50;
-/// How many times as fast as the evaluator bytecode is, and a kernel.
-const BYTECODE_GAIN: u64 = 4;
-const KERNEL_GAIN: u64 = 30;
+const STEP: u64 = 45;
+/// One state of a search whose moves are known, and one premise that is looked at again.
+const RECALLED_STATE: u64 = 25;
+const REVIEWED_PREMISE: u64 = 1;
 /// To write the bytecode, and to make its machine.
-const BYTECODE_SETUP: u64 = 30_000;
-/// To make a kernel takes as long as the evaluator does for so many states, since both grow with
-/// the rules.
-const STATES_PER_KERNEL_SETUP: u64 = 150;
+const BYTECODE_SETUP: u64 = 40_000;
+/// One state of a search by bytecode, apart from its rules, which run so many times as fast as the
+/// evaluator does.
+const BYTECODE_STATE: u64 = 100;
+const BYTECODE_GAIN: u64 = 5;
+/// One state of a search by a kernel, which takes a nanosecond more for each so many instructions.
+const KERNEL_STATE: u64 = 50;
+const INSTRUCTIONS_PER_NANOSECOND: u64 = 4;
+/// To make a kernel: once, for each op or round of the translation, and for each entry of its tables.
+const KERNEL_SETUP: u64 = 30_000;
+const TRANSLATED_OP: u64 = 150;
+const TABLE_ENTRY: u64 = 40;
+/// To find out that the rules are too large for a kernel.
+const FAILED_TRANSLATION: u64 = 50_000_000;
+/// Until a kernel has been made, it is taken to cost as much as the evaluator does for so many states.
+const STATES_PER_KERNEL_SETUP: u64 = 60;
+/// To find out which tiles can change takes as long as it does for so many.
+const STATES_PER_ANALYSIS: u64 = 200;
 
 /// What may be spent on filling the memory of moves before it has saved anything.
-const FIRST_CREDIT: u64 = 10_000_000;
+const FIRST_CREDIT: u64 = 8_000_000;
 /// No more savings are kept, so that a series that has outgrown its memory soon leaves it alone.
-const MOST_CREDIT: u64 = 200_000_000;
-/// What the evaluator works out may serve many more levels, so only one part in so many of its time
-/// is charged.
-const DISCOUNT: u64 = 2;
+const MOST_CREDIT: u64 = 100_000_000;
+/// To fill the memory takes the evaluator about as long as so many levels would. Until then its time
+/// is an investment, and only one part in `DISCOUNT` is charged.
+const LEVELS_TO_FILL: u64 = 40;
+const DISCOUNT: u64 = 8;
+/// That holds only for a search in which it does under one part in so many of the work.
+const WORK_PER_EVALUATED: u64 = 3;
+/// A full memory takes about so many bytes for each state of one level.
+const BYTES_PER_USUAL_STATE: u64 = 5000;
 /// A search that does without the memory earns it one part in so many of its time, to try again.
 const SHARE_TO_RETRY: u64 = 32;
-/// Bytecode gives way to a kernel at so many times the states for which the two take equally long.
-const PATIENCE: u64 = 3;
+/// Bytecode gives way to a kernel once it has taken so many times as long as making one would.
+const PATIENCE: u64 = 2;
 /// The usual number of states moves one part in so many of the way to each new one.
 const INERTIA: u64 = 8;
 /// An answer that is found in less time is not worth the time and memory to keep it.
-const LEAST_TO_KEEP: u64 = 8_000;
+const LEAST_TO_KEEP: u64 = 6_000;
 
 pub struct Ledger {
     /// The time that the memory of moves may still lose.
     credit: u64,
-    /// All that the evaluator has done for it.
-    toil: Toil,
+    /// The moves of a series of larger levels do not fit in the memory.
+    most_recalled_states: u64,
+    /// All the steps that the evaluator has made.
+    steps: u64,
+    /// How many states the evaluator has expanded for the first time, and in how many steps.
+    new_states: u64,
+    steps_for_new_states: u64,
     /// About how many states the latest searches have seen, times `INERTIA`.
     recent_states: u64,
+    /// The latest kernel's.
+    kernel: Option<KernelTimes>,
 }
 
-impl Default for Ledger {
-    fn default() -> Self {
-        // Until the evaluator has run, its rules are taken to be like Sokoban's.
-        let toil = Toil { states: 1, steps: 50, has_given_up: false };
-        Self { credit: FIRST_CREDIT, toil, recent_states: 0 }
-    }
+#[derive(Clone, Copy)]
+struct KernelTimes {
+    setup: u64,
+    state: u64,
 }
 
 impl Ledger {
-    /// How many steps of the evaluator a search by memory may take, if one is worth trying. There must
-    /// be credit for a whole level, or many a search would be cut short.
-    pub fn steps_to_spare(&self) -> Option<u64> {
-        let whole_level = self.usual_states().saturating_mul(self.evaluated_state());
-        let time = self.credit * DISCOUNT;
-        (time >= whole_level).then_some(time / STEP)
+    pub fn new(most_bytes: usize) -> Self {
+        // Until the evaluator has run, its rules are taken to be like Sokoban's.
+        Self {
+            credit: FIRST_CREDIT,
+            most_recalled_states: most_bytes as u64 / BYTES_PER_USUAL_STATE,
+            steps: 0,
+            new_states: 1,
+            steps_for_new_states: 30,
+            recent_states: 0,
+            kernel: None,
+        }
     }
 
-    /// How many states bytecode may search, if it is likely to be the quicker.
-    pub fn states_for_bytecode(&self) -> Option<u64> {
+    /// How many steps of the evaluator a search by memory may take, if one is worth trying. There must
+    /// be credit for a good part of a level, or many a search would be cut short.
+    pub fn steps_to_spare(&self) -> Option<u64> {
         let states = self.usual_states();
-        let most_states = PATIENCE * STATES_PER_KERNEL_SETUP * BYTECODE_GAIN;
+        let is_worth_trying = states <= self.most_recalled_states
+            && self.credit >= states * self.evaluated_state() / WORK_PER_EVALUATED;
+        is_worth_trying.then_some(WORK_PER_EVALUATED * self.credit / STEP)
+    }
+
+    /// How many states bytecode may search, if it is likely to be the quicker. The first search
+    /// without memory is left to a kernel, to learn what that takes.
+    pub fn states_for_bytecode(&self) -> Option<u64> {
+        let kernel = self.kernel?;
+        let states = self.usual_states();
+        let most_states = states.max(PATIENCE * kernel.setup / self.bytecode_state());
         (self.by_bytecode(states) < self.by_kernel(states)).then_some(most_states)
     }
 
-    pub fn is_worth_keeping(&self, states: u64) -> bool {
-        self.credit < FIRST_CREDIT || states.saturating_mul(RECALLED_STATE) >= LEAST_TO_KEEP
+    /// Whether to keep the answer of a search by memory. That of any other always is.
+    pub fn is_worth_keeping(states: u64) -> bool {
+        states.saturating_mul(RECALLED_STATE) >= LEAST_TO_KEEP
     }
 
-    pub fn note_search_by_memory(&mut self, states: u64, toil: Toil) {
-        self.toil.states += toil.states;
-        self.toil.steps += toil.steps;
-        let spent = states * RECALLED_STATE + toil.steps * STEP / DISCOUNT;
-        let mut saved = 0;
+    pub fn note_search_by_memory(&mut self, states: u64, toil: Toil, reviewed_premises: u64) {
+        self.new_states += toil.new_states;
+        self.steps_for_new_states += toil.steps_for_new_states;
+        self.steps += toil.steps;
+        let mut evaluating = toil.steps * STEP;
+        if evaluating * WORK_PER_EVALUATED < states * self.evaluated_state()
+            && self.steps * STEP < LEVELS_TO_FILL * self.usual_states() * self.evaluated_state()
+        {
+            evaluating /= DISCOUNT;
+        }
+        let spent = evaluating + states * RECALLED_STATE + reviewed_premises * REVIEWED_PREMISE;
         if !toil.has_given_up {
             self.note_states(states);
-            saved = self.afresh(states);
+            self.credit = self.credit.saturating_add(self.afresh(states));
         }
-        self.credit = self
-            .credit
-            .saturating_add(saved)
-            .saturating_sub(spent)
-            .min(MOST_CREDIT);
+        self.credit = self.credit.saturating_sub(spent).min(MOST_CREDIT);
     }
 
     pub fn note_search_afresh(&mut self, states: u64) {
         self.note_states(states);
         let earned = self.afresh(states) / SHARE_TO_RETRY;
         self.credit = self.credit.saturating_add(earned).min(MOST_CREDIT);
+    }
+
+    /// Takes note of what a search that was free to have a kernel has spent on that.
+    pub fn note_compiling(&mut self, stats: &Stats, changes_tiles: bool) {
+        let analysis = if changes_tiles { STATES_PER_ANALYSIS * self.evaluated_state() } else { 0 };
+        let state = self.bytecode_state();
+        self.kernel = Some(match stats.kernel {
+            Some(KernelStats { instructions, ops_and_rounds, table_entries }) => KernelTimes {
+                setup: analysis
+                    + KERNEL_SETUP
+                    + ops_and_rounds * TRANSLATED_OP
+                    + table_entries * TABLE_ENTRY,
+                state: KERNEL_STATE + instructions / INSTRUCTIONS_PER_NANOSECOND,
+            },
+            None if stats.slowness.is_some() => KernelTimes { setup: FAILED_TRANSLATION, state },
+            // The level was too small for a kernel, or had bit planes, which is as it should be.
+            None => KernelTimes { setup: analysis + BYTECODE_SETUP, state },
+        });
     }
 
     fn note_states(&mut self, states: u64) {
@@ -107,7 +165,11 @@ impl Ledger {
     }
 
     fn evaluated_state(&self) -> u64 {
-        self.toil.steps * STEP / self.toil.states
+        self.steps_for_new_states * STEP / self.new_states
+    }
+
+    fn bytecode_state(&self) -> u64 {
+        BYTECODE_STATE + self.evaluated_state() / BYTECODE_GAIN
     }
 
     /// The time for a search that has no memory.
@@ -116,14 +178,17 @@ impl Ledger {
     }
 
     fn by_bytecode(&self, states: u64) -> u64 {
-        let state = KERNEL_STATE + self.evaluated_state() / BYTECODE_GAIN;
-        states.saturating_mul(state).saturating_add(BYTECODE_SETUP)
+        states
+            .saturating_mul(self.bytecode_state())
+            .saturating_add(BYTECODE_SETUP)
     }
 
     fn by_kernel(&self, states: u64) -> u64 {
-        let state = KERNEL_STATE + self.evaluated_state() / KERNEL_GAIN;
-        states
-            .saturating_mul(state)
-            .saturating_add(STATES_PER_KERNEL_SETUP * self.evaluated_state())
+        let guess = || KernelTimes {
+            setup: STATES_PER_KERNEL_SETUP * self.evaluated_state(),
+            state: 2 * KERNEL_STATE,
+        };
+        let KernelTimes { setup, state } = self.kernel.unwrap_or_else(guess);
+        states.saturating_mul(state).saturating_add(setup)
     }
 }

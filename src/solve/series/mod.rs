@@ -33,12 +33,11 @@ const LARGEST_AREA_OF_CHANGING_TILES: usize = 16 * 16;
 const MOST_VARIABLE_BITS: u64 = 1 << 12;
 /// How many settings are kept. The levels of a series have a few if the number of pieces varies.
 const MOST_SETTINGS: usize = 8;
-/// The most memory that a series keeps from level to level.
-const MOST_BYTES: usize = 32 << 20;
 
 /// What earlier levels have shown. The outcomes are those of `solve`, whatever has come before.
-#[derive(Default)]
 pub struct Series {
+    /// About the most memory that it keeps. It forgets everything once it holds more.
+    most_bytes: usize,
     /// The latest is first.
     settings: Vec<Setting>,
     ledger: Ledger,
@@ -62,6 +61,10 @@ struct Query<'q> {
 }
 
 impl Series {
+    pub fn new(most_bytes: usize) -> Self {
+        Self { most_bytes, settings: Vec::new(), ledger: Ledger::new(most_bytes) }
+    }
+
     /// Solves a level. Only a request for no more than the cost and the count gains anything.
     pub fn solve(&mut self, level: &Level, request: Request, limits: &Limits) -> Answer {
         let in_full = || solve(&compact_world(level), request, limits);
@@ -74,7 +77,7 @@ impl Series {
             return in_full();
         }
         let most_bytes = self.put_setting_first(&world, &start);
-        let Self { settings, ledger } = self;
+        let Self { settings, ledger, .. } = self;
         let setting = &mut settings[0];
         let id = setting.moves.turn_to(&world, &start);
         setting.answers.turn_to(id, setting.moves.cell_numbers());
@@ -83,23 +86,18 @@ impl Series {
         }
 
         let query = Query { world: &world, request, limits };
-        let mut answer = None;
         if !setting.rotates
             && let Some(most_steps) = ledger.steps_to_spare()
+            && let outset = (Outset { state: start, id, most_steps, most_bytes })
+            && let Some(answer) = query.by_memory(&mut setting.moves, outset, ledger)
         {
-            let outset = Outset { state: start, id, most_steps, most_bytes };
-            answer = query.by_memory(&mut setting.moves, outset, ledger);
+            if Ledger::is_worth_keeping(answer.stats.states) {
+                setting.answers.keep(&answer, request, limits);
+            }
+            return answer;
         }
-        let answer = answer.unwrap_or_else(|| {
-            let by_bytecode = ledger.states_for_bytecode();
-            let answer = by_bytecode.and_then(|most| query.by_bytecode(setting.rotates, most));
-            let answer = answer.unwrap_or_else(in_full);
-            ledger.note_search_afresh(answer.stats.states);
-            answer
-        });
-        if ledger.is_worth_keeping(answer.stats.states) {
-            setting.answers.keep(&answer, request, limits);
-        }
+        let answer = query.afresh(setting.rotates, ledger);
+        setting.answers.keep(&answer, request, limits);
         answer
     }
 
@@ -108,7 +106,7 @@ impl Series {
         let level = world.level;
         let settings = &mut self.settings;
         let bytes: usize = settings.iter().map(Setting::bytes).sum();
-        if bytes > MOST_BYTES || settings.iter().any(|setting| setting.moves.is_full()) {
+        if bytes > self.most_bytes || settings.iter().any(|setting| setting.moves.is_full()) {
             settings.clear();
         }
         let found = settings
@@ -127,7 +125,8 @@ impl Series {
         for later in (0..place).rev() {
             settings.swap(later, later + 1);
         }
-        MOST_BYTES.saturating_sub(settings[1..].iter().map(Setting::bytes).sum())
+        self.most_bytes
+            .saturating_sub(settings[1..].iter().map(Setting::bytes).sum())
     }
 }
 
@@ -162,13 +161,14 @@ impl Query<'_> {
         outset: Outset,
         ledger: &mut Ledger,
     ) -> Option<Answer> {
+        let reviewed_premises = memory.reviewed_premises();
         let mut toil = Toil::default();
         let mut budget = SearchBudget::new(self.limits);
         budget.head_start = self.world.level.leaving.is_some().into();
         let space = Recalled::new(self.world, memory, outset, &mut toil, self.limits);
         let searched = self.search(space, &mut budget);
         let outcome = searched.unwrap_or_else(|limit| Outcome::Stopped(budget.stopped(limit)));
-        ledger.note_search_by_memory(budget.states, toil);
+        ledger.note_search_by_memory(budget.states, toil, reviewed_premises);
 
         // Costs saturate, and the greatest is an error, which `solve` words.
         if toil.has_given_up || outcome.cost() == Some(u64::MAX) {
@@ -194,6 +194,20 @@ impl Query<'_> {
                 unreachable!("this space gives up at an error, and has no horizon and no pause")
             }
         }
+    }
+
+    /// Searches with no help from earlier levels, but for the choice between bytecode and a kernel.
+    fn afresh(&self, rotates: bool, ledger: &mut Ledger) -> Answer {
+        let most_states = ledger.states_for_bytecode();
+        let by_bytecode = most_states.and_then(|most| self.by_bytecode(rotates, most));
+        let answer = by_bytecode.unwrap_or_else(|| {
+            let level = self.world.level;
+            let answer = solve(&compact_world(level), self.request, self.limits);
+            ledger.note_compiling(&answer.stats, level.rules.assigns_symbols);
+            answer
+        });
+        ledger.note_search_afresh(answer.stats.states);
+        answer
     }
 
     /// `None` if the level has more than `most_states`, and so would repay a kernel.

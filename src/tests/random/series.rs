@@ -27,7 +27,8 @@ struct Tally {
 /// which `change` makes in place.
 fn check_series(seed: u64, text: &str, tally: &mut Tally, change: impl Fn(&mut [u8], &mut Rng)) {
     let mut rng = Rng::with_seed(seed);
-    let mut series = Series::default();
+    // Some series have so little memory that they forget it now and then.
+    let mut series = Series::new(if seed % 4 == 3 { 1 << 16 } else { 1 << 24 });
     let limits = Limits::default().at_most_states(MOST_STATES);
     let mut texts = vec![text.to_owned()];
     for _ in 0..LEVELS_IN_A_SERIES {
@@ -107,7 +108,7 @@ fn a_series_agrees_with_fresh_searches_on_the_examples() {
         (include_str!("../../../examples/holes.maze"), b".#O=", b"$@X"),
         (include_str!("../../../examples/keys.maze"), b".#aAbB", b"@cC"),
         (include_str!("../../../examples/fire.maze"), b".#", b"JF"),
-        (include_str!("../../../benches/generate/planks.maze"), b".o-|", b"@X"),
+        (include_str!("../../../benches/generate/puzzles/planks.maze"), b".o-|", b"@X"),
     ];
     let mut tally = Tally::default();
     for seed in cases(20) {
@@ -131,5 +132,5 @@ fn a_series_agrees_with_fresh_searches_as_turn_lists_change() {
             text[place] = rng.choice(*b"FLRB").unwrap();
         });
     }
-    assert!(tally.solved > 0 && tally.afresh == 0, "{tally:?}");
+    assert!(tally.solved > tally.afresh, "{tally:?}");
 }

@@ -24,6 +24,7 @@ mod overlay;
 mod piece_variables;
 mod pieces;
 mod placement;
+mod signposts;
 mod spares;
 mod start_grid;
 mod symbols;
@@ -46,6 +47,7 @@ use crate::language::model::{
 };
 use builder::LevelBuilder;
 use holdings::HeldPiece;
+pub use signposts::Signposts;
 
 /// Where the pictures of a level of a file are written.
 #[derive(Clone, Copy)]

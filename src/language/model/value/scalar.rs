@@ -6,6 +6,8 @@ use crate::language::model::geometry::{Cell, Dir, Turn};
 /// Any value but a set or a list. Within one type the order is the domain's order, except for
 /// pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+// With a tag of one byte, a scalar is copied in overlapping parts, each of which waits for the last.
+#[repr(u64)]
 pub enum Scalar {
     Int(i64),
     Bool(bool),

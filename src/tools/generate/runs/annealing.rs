@@ -34,7 +34,7 @@ pub fn best_level(
     generator: &Generator,
     mut keep: impl FnMut(&Find, &Limits) -> Result<bool, Limit>,
 ) -> Result<(), Limit> {
-    let mut run = AnnealingRun::new(generator, generator.aim.cost, 0);
+    let mut run = AnnealingRun::new(generator, generator.aim.cost, 0, 1);
     run.advance(u64::MAX, &mut keep)
 }
 
@@ -68,13 +68,18 @@ enum RunStage {
 }
 
 impl<'g> AnnealingRun<'g> {
-    /// Runs with different numbers make different changes.
-    pub fn new(generator: &'g Generator<'g>, cost: Option<WantedCosts>, number: u64) -> Self {
+    /// Runs with different numbers make different changes. So many `runs` are under way at once.
+    pub fn new(
+        generator: &'g Generator<'g>,
+        cost: Option<WantedCosts>,
+        number: u64,
+        runs: usize,
+    ) -> Self {
         Self {
             generator,
             limits: generator.repeatable_limits(),
             rng: generator.stream(number),
-            examiner: Examiner::new(generator),
+            examiner: Examiner::new(generator, runs),
             scoring: Scoring::new(cost, generator.aim.measure),
             shortlist: Shortlist::new(generator),
             current: generator.workshop.first(),
@@ -122,7 +127,7 @@ impl<'g> AnnealingRun<'g> {
             if is_last || best.is_some_and(|best| self.scoring.is_met_by(&best.figures)) {
                 self.is_over = true;
                 // What the examiner has kept is large, and other runs may go on for long.
-                self.examiner = Examiner::new(self.generator);
+                self.examiner.forget();
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Searches a candidate, the cheapest question first, for as long as it is of interest.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use num_bigint::BigUint;
 
 use super::generator::Generator;
@@ -19,6 +19,14 @@ use crate::tools::generate::aim::Measure;
 const FLAW_OF_A_WAY_ROUND: f64 = 1.0;
 /// A smaller board counts as this large, or one thing on it would weigh more than a move.
 const LEAST_AREA: usize = 25;
+/// The memory that all runs together keep from one candidate to the next, and that one series does.
+/// The moves of a Sokoban room with three boxes fit in the second.
+const MOST_KEPT_BYTES: usize = 256 << 20;
+const MOST_BYTES_OF_A_SERIES: usize = 64 << 20;
+/// The dropped designs take one part in so many of what a series may. They have about so many bytes
+/// for each cell.
+const SHARE_OF_DROPPED: usize = 32;
+const BYTES_PER_CELL: usize = 16;
 
 /// A design whose level has been searched.
 #[derive(Clone)]
@@ -58,16 +66,34 @@ pub struct Examiner<'g> {
     levels: Series,
     /// One for each need, for the levels that lack it.
     lesser_levels: Vec<Series>,
+    /// The latest designs that ceased to be of interest, each with the best that its merit can be. A
+    /// run that is stuck tries the same few again and again.
+    dropped: HashMap<Design, Merit>,
+    /// The memory that each series may keep.
+    most_bytes: usize,
 }
 
 impl<'g> Examiner<'g> {
-    pub fn new(generator: &'g Generator<'g>) -> Self {
+    /// `runs` is how many examiners are at work at once.
+    pub fn new(generator: &'g Generator<'g>, runs: usize) -> Self {
+        let needs = &generator.aim.needs;
+        let most_bytes = (MOST_KEPT_BYTES / runs / (1 + needs.len())).min(MOST_BYTES_OF_A_SERIES);
         Self {
             generator,
             limits: generator.repeatable_limits(),
-            levels: Series::default(),
-            lesser_levels: generator.aim.needs.iter().map(|_| Series::default()).collect(),
+            levels: Series::new(most_bytes),
+            lesser_levels: needs.iter().map(|_| Series::new(most_bytes)).collect(),
+            dropped: HashMap::default(),
+            most_bytes,
         }
+    }
+
+    /// Gives back the memory of all that it has kept.
+    pub fn forget(&mut self) {
+        for series in self.lesser_levels.iter_mut().chain([&mut self.levels]) {
+            *series = Series::new(self.most_bytes);
+        }
+        self.dropped = HashMap::default();
     }
 
     /// Learns a design's merit. Before each further search, `is_of_interest` sees the best that the
@@ -78,6 +104,9 @@ impl<'g> Examiner<'g> {
         scrutiny: Scrutiny,
         is_of_interest: impl Fn(&Merit) -> bool,
     ) -> Result<Verdict, Limit> {
+        if self.dropped.get(&design).is_some_and(|merit| !is_of_interest(merit)) {
+            return Ok(Verdict::Dropped);
+        }
         let workshop = self.generator.workshop;
         let Some(level) = workshop.build(&design) else { return Ok(Verdict::Dropped) };
         let broken_conditions = workshop.broken_conditions(&level);
@@ -95,11 +124,22 @@ impl<'g> Examiner<'g> {
         }
         match outcome {
             Ok(true) => Ok(Verdict::Examined(Box::new(candidate))),
-            Ok(false) => Ok(Verdict::Dropped),
+            Ok(false) => {
+                self.note_dropped(candidate);
+                Ok(Verdict::Dropped)
+            }
             Err(Limit::States) if self.limits.states == state_limit => Ok(Verdict::AtStateLimit),
             Err(Limit::States) => Ok(Verdict::TooLarge),
             Err(limit) => Err(limit),
         }
+    }
+
+    fn note_dropped(&mut self, candidate: Candidate) {
+        let bytes_each = candidate.level.board.topology.area().max(LEAST_AREA) * BYTES_PER_CELL;
+        if self.dropped.len() >= self.most_bytes / SHARE_OF_DROPPED / bytes_each {
+            self.dropped.clear();
+        }
+        self.dropped.insert(candidate.design, candidate.merit);
     }
 
     /// Says whether the candidate was of interest to the end.

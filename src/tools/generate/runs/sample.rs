@@ -11,6 +11,9 @@ use super::merit::Merit;
 use crate::base::limits::{Limit, Limits, share_out};
 use crate::language::check::Design;
 
+/// Each thread has an examiner. They share their memory as if there were so many.
+const USUAL_THREADS: usize = 16;
+
 /// What one random design came to.
 enum Drawn {
     Level(Box<Find>),
@@ -40,7 +43,7 @@ pub fn sample_levels(generator: &Generator, count: usize, keep: &Keep) -> Result
         limits.thread_pool.as_deref(),
         (0..).take_while(|_| !has_ended.load(Relaxed)),
         |queue| {
-            let mut examiner = Examiner::new(generator);
+            let mut examiner = Examiner::new(generator, USUAL_THREADS);
             queue.work_through(|number| draw(number, generator, &mut examiner, limits));
         },
         |drawn| {
@@ -62,6 +65,11 @@ fn draw(
     limits: &Limits,
 ) -> Result<Drawn, Limit> {
     limits.look()?;
+    // Whether a search with a bound keeps within a limit may depend on the way in which it is run,
+    // and that on the earlier draws of this thread.
+    if limits.states.is_some() {
+        examiner.forget();
+    }
     let design = generator.workshop.sampled(&mut generator.stream(number));
     let is_wanted_cost = |cost| match generator.aim.cost {
         Some(range) => range.distance(cost) == 0,

@@ -31,7 +31,7 @@ pub fn rising_levels(generator: &Generator, count: usize, keep: &Keep) -> Result
         None => {
             // The last level comes first, since it shows how high the costs can go.
             let place = count - 1;
-            let mut last = Entrant::new(generator, place, None);
+            let mut last = Entrant::new(generator, place, None, 1);
             last.advance(u64::MAX, keep)?;
             let Some(hardest) = last.run.best() else { return Ok(()) };
             let costs = costs_below(hardest.solution.cost, place);
@@ -41,7 +41,7 @@ pub fn rising_levels(generator: &Generator, count: usize, keep: &Keep) -> Result
     };
     let others = count - entrants.len();
     for place in 0..others {
-        entrants.push(Entrant::new(generator, place, Some(costs.band(place, others))));
+        entrants.push(Entrant::new(generator, place, Some(costs.band(place, others)), others));
     }
 
     let mut stint = FIRST_STINT;
@@ -60,8 +60,13 @@ pub fn rising_levels(generator: &Generator, count: usize, keep: &Keep) -> Result
 }
 
 impl<'g> Entrant<'g> {
-    fn new(generator: &'g Generator<'g>, place: usize, cost: Option<WantedCosts>) -> Self {
-        let mut run = AnnealingRun::new(generator, cost, place as u64);
+    fn new(
+        generator: &'g Generator<'g>,
+        place: usize,
+        cost: Option<WantedCosts>,
+        runs: usize,
+    ) -> Self {
+        let mut run = AnnealingRun::new(generator, cost, place as u64, runs);
         // Otherwise the easier levels would all look like the author's.
         run.shuffle();
         Self { place, run }

@@ -32,7 +32,7 @@ pub use things::Thing;
 use super::variety::Variety;
 use crate::base::limits::{Limit, Limits};
 use crate::compile::compact_world;
-use crate::language::check::{Design, Draft};
+use crate::language::check::{Design, Draft, Signposts};
 use crate::language::eval::{Machine, World};
 use crate::language::model::{Drawing, Expr, Lattice, Level, Scalar, Symbol, Value};
 use chance::{by_weight, one_in};
@@ -48,6 +48,8 @@ const MOST_MEMBER_CHANGES: u32 = 4;
 pub struct Workshop<'d> {
     draft: &'d Draft,
     first: Design,
+    /// The level of `first`, if turn lists vary and it can simply be given others.
+    signposts: Option<Signposts>,
     parts: VariedParts,
     mutations: Vec<Mutation>,
     /// How often each of `mutations` is chosen.
@@ -65,7 +67,19 @@ impl<'d> Workshop<'d> {
             return Err(why_nothing_varies(level, variety));
         }
         let (mutations, weights) = weighted.into_iter().unzip();
-        Ok(Self { draft, first, parts, mutations, weights, conditions: variety.conditions.clone() })
+        let mut signposts = None;
+        if !first.signs.is_empty() {
+            signposts = draft.blueprint.build_varied(&first).and_then(Signposts::of);
+        }
+        Ok(Self {
+            draft,
+            first,
+            signposts,
+            parts,
+            mutations,
+            weights,
+            conditions: variety.conditions.clone(),
+        })
     }
 
     /// The author's own level, at the wanted size.
@@ -103,7 +117,12 @@ impl<'d> Workshop<'d> {
         if !can_be_written(&design.drawing, blueprint.lattice()) {
             return None;
         }
-        blueprint.build_varied(design)
+        match &self.signposts {
+            Some(signposts) if design.differs_only_in_signs(&self.first) => {
+                Some(signposts.with(&design.signs))
+            }
+            _ => blueprint.build_varied(design),
+        }
     }
 
     /// How many of the conditions the start of a level fails. One that has an error fails.
