@@ -1,13 +1,17 @@
 //! What may be changed in a level: by the user's words (`named`), or else by default (`usual`).
 
+mod background;
 mod named;
 mod usual;
 
+pub(super) use background::{background, prevailing_ground};
 pub(super) use usual::has_statement;
 
 use crate::base::diagnostic::Span;
 use crate::language::check::Blueprint;
-use crate::language::model::{Expr, ExprKind, Family, Level, Node, Owner, Symbol, VarName};
+use crate::language::model::{
+    Domain, Expr, ExprKind, Family, Level, Node, Owner, Quantifier, Symbol, VarName,
+};
 
 /// What the user lets change, and what must hold of the result.
 #[derive(Clone, Default)]
@@ -34,7 +38,7 @@ pub struct Variety {
     /// Whether the cells stay as they are that the author seems to have meant: those that a line
     /// names, and a side of the board that is all wall or all sea.
     pub is_cautious: bool,
-    /// What must hold at the start.
+    /// What must hold at the start. What a condition counts may come and go, as with a `size`.
     pub conditions: Vec<Expr>,
     /// Whether the file is one level, all of whose lines will be written anew.
     pub is_whole_file: bool,
@@ -55,6 +59,30 @@ impl Variety {
             Owner::Group(_) => None,
         };
         self.pieces.contains(&owner) || group.is_some_and(|group| self.pieces.contains(&group))
+    }
+
+    /// Whether a condition counts the members of a group.
+    pub(super) fn counts_members(&self, level: &Level, group: usize) -> bool {
+        let counts = |node: Node| match node {
+            Node::Expr(Expr { kind: ExprKind::Size(set), .. }) => {
+                matches!(set.kind, ExprKind::Covered(counted) if counted == group)
+            }
+            Node::Expr(Expr {
+                kind: ExprKind::Quantify { quantifier: Quantifier::Count, domains, .. },
+                ..
+            }) => {
+                matches!(domains[..], [Domain::Members(counted)] if counted == group)
+            }
+            _ => false,
+        };
+        self.conditions
+            .iter()
+            .any(|condition| level.rules.find(Node::Expr(condition), &counts).is_some())
+    }
+
+    /// Whether the members of a group may come and go, if they may move.
+    pub(super) fn resizes(&self, level: &Level, group: usize) -> bool {
+        self.size.is_some() || self.counts_members(level, group)
     }
 
     /// The variables of pieces that may vary, as indexes into `Rules::piece_vars`.

@@ -2,13 +2,14 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::background::background;
 use super::{Variety, variable_names};
 use crate::base::diagnostic::{closest, either};
 use crate::language::check::{CellRole, Draft};
 use crate::language::model::{Level, Pattern, Symbol};
 use crate::language::syntax::ast::PictureForm;
 use crate::language::syntax::composed;
-use crate::tools::redrawing::{Grounds, drawable_symbols, holds};
+use crate::tools::redrawing::{drawable_symbols, holds};
 
 impl Variety {
     /// What some words allow to change. The error is a clause for the user.
@@ -66,7 +67,7 @@ impl Variety {
         } else if let Some((_, name)) = variable_names(level).find(|(name, _)| *name == wanted) {
             self.variables.push(name);
         } else if let Some(tag) = rules.tags.iter().position(|tag| tag.text == wanted) {
-            self.add_tag(tag, word, draft)?;
+            self.add_tag(tag, word, draft, level)?;
         } else if word == "goal" && !rules.is_boardless {
             let cells = draft.blueprint.written_cells();
             if !cells.iter().any(|cell| cell.role == CellRole::Goal) {
@@ -82,7 +83,13 @@ impl Variety {
     }
 
     /// The tiles with a tag change places with each other, and with the plain ground.
-    fn add_tag(&mut self, tag: usize, word: &str, draft: &Draft) -> Result<(), String> {
+    fn add_tag(
+        &mut self,
+        tag: usize,
+        word: &str,
+        draft: &Draft,
+        level: &Level,
+    ) -> Result<(), String> {
         let blueprint = &draft.blueprint;
         let mut symbols = drawable_symbols(draft);
         symbols.retain(|&symbol| {
@@ -94,7 +101,7 @@ impl Variety {
             ));
         }
         self.moving.extend(symbols);
-        self.moving.push(Grounds::new(draft).plain);
+        self.moving.push(background(draft, level, &[]));
         Ok(())
     }
 }

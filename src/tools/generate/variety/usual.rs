@@ -1,6 +1,7 @@
 //! What varies if the user names nothing: all that a level's author would choose anew for the next
 //! level, and nothing that belongs to the rules.
 
+use super::background::background;
 use super::{Variety, is_at_stake, starts_from};
 use crate::language::check::{Blueprint, CellRole, Draft};
 use crate::language::model::{
@@ -82,7 +83,7 @@ impl Variety {
         if census.are_tiles_pieces {
             return;
         }
-        self.turns |= blueprint.turns_of(grounds.plain) == Some(TurnList::NONE);
+        self.turns |= blueprint.turns_of(census.plain) == Some(TurnList::NONE);
         self.walls = !draft.drawing.thin_walls.is_empty() && !level.bodies.is_empty();
 
         // A sketch may lack walls, or tiles that differ only in their doors and turns. But where
@@ -132,7 +133,14 @@ impl<'a> GroundCensus<'a> {
         let are_tiles_pieces = level.bodies.is_empty()
             && level.rules.assigns_symbols
             && !has_statement(level, &|kind| matches!(kind, StmtKind::SetSymbol { .. }));
-        Self { blueprint, level, plain: grounds.plain, drawn, counts, are_tiles_pieces }
+        Self {
+            blueprint,
+            level,
+            plain: background(draft, level, &[]),
+            drawn,
+            counts,
+            are_tiles_pieces,
+        }
     }
 
     /// `count` is the number of cells that have the symbol.

@@ -5,9 +5,9 @@ use fastrand::Rng;
 use super::chance::{OFFERS, one_of};
 use super::layout::{BoardLayout, DrawnPiece};
 use super::tiles::VariedTiles;
-use crate::language::check::{Blueprint, Design};
+use crate::language::check::{Design, Draft};
 use crate::language::model::{Domain, Expr, ExprKind, Level, Node};
-use crate::tools::generate::variety::goal_has;
+use crate::tools::generate::variety::{Variety, goal_has};
 
 /// A group may gain this many members, or more if the board has grown by more. The states of a level
 /// multiply with each, and a search of the largest should still be quick.
@@ -19,8 +19,8 @@ pub struct GroupSizes(Vec<GroupSize>);
 struct GroupSize {
     /// The symbol of the tiles, if the goal wants as many of them as there are members.
     target: Option<usize>,
-    /// The most members that it may come to have.
-    most: usize,
+    /// The most members that it may come to have. It is `None` if only tidying changes their number.
+    most: Option<usize>,
 }
 
 /// Whether the goal speaks of a group.
@@ -33,14 +33,15 @@ pub fn is_in_goal(level: &Level, group: usize) -> bool {
 }
 
 impl GroupSizes {
-    /// `level` was built from `design`, and `old_area` is that of the author's board.
+    /// `level` was built from `design`.
     pub fn new(
-        blueprint: &Blueprint,
+        draft: &Draft,
         level: &Level,
+        variety: &Variety,
         design: &Design,
         layout: &BoardLayout,
-        old_area: usize,
     ) -> Self {
+        let blueprint = &draft.blueprint;
         let area = design.drawing.area();
         let mut counts = vec![0; design.drawing.symbols.len()];
         for ground in (0..area).filter_map(|cell| layout.ground_at(design, cell)) {
@@ -55,8 +56,13 @@ impl GroupSizes {
                 counts[symbol] == members && blueprint.goal_reads(design.drawing.symbols[symbol])
             };
             let target = (0..counts.len()).find(is_target).filter(|_| is_in_goal(level, group));
-            let in_proportion = members.saturating_mul(area) / old_area.max(1);
-            GroupSize { target, most: in_proportion.max(members + LEAST_GAIN) }
+            let in_proportion = members.saturating_mul(area) / draft.drawing.area().max(1);
+            let most = if variety.counts_members(level, group) {
+                area
+            } else {
+                in_proportion.max(members + LEAST_GAIN)
+            };
+            GroupSize { target, most: variety.resizes(level, group).then_some(most) }
         };
         Self((0..level.rosters.len()).map(size_of).collect())
     }
@@ -94,6 +100,18 @@ impl GroupSizes {
             .collect()
     }
 
+    /// Those of them whose groups may grow and shrink from try to try.
+    pub fn changeable_members(
+        &self,
+        design: &Design,
+        layout: &BoardLayout,
+        tiles: &VariedTiles,
+    ) -> Vec<(DrawnPiece, usize)> {
+        let mut members = self.optional_members(design, layout, tiles);
+        members.retain(|&(_, group)| self.0[group].most.is_some());
+        members
+    }
+
     /// Adds a member like a random one, or takes that one away. The last of a group stays.
     pub fn change_one(
         &self,
@@ -102,14 +120,14 @@ impl GroupSizes {
         tiles: &VariedTiles,
         rng: &mut Rng,
     ) {
-        let members = self.optional_members(design, layout, tiles);
+        let members = self.changeable_members(design, layout, tiles);
         let Some((piece, group)) = one_of(&members, rng) else { return };
         let count = members.iter().filter(|(_, other)| *other == group).count();
         let target = self.target_of(group).zip(tiles.floor);
 
         // Only a change that is whole is kept.
         let mut changed = design.clone();
-        let is_whole = if count > 1 && (count >= self.0[group].most || rng.bool()) {
+        let is_whole = if count > 1 && (Some(count) >= self.0[group].most || rng.bool()) {
             layout.pictures[piece.picture].lift(&mut changed, layout.topology, piece.cell);
             target.is_none_or(|(target, floor)| {
                 repaint_one(&mut changed, layout, tiles, target, floor, rng)

@@ -5,6 +5,7 @@
 //! `pool` of variables. `parts` changes them at random, and `things` and `dead_parts` take them away.
 
 mod chance;
+mod conditions;
 mod dead_parts;
 mod groups;
 mod habits;
@@ -31,10 +32,8 @@ pub use things::Thing;
 
 use super::variety::Variety;
 use crate::base::limits::{Limit, Limits};
-use crate::compile::compact_world;
 use crate::language::check::{Design, Draft, Signposts};
-use crate::language::eval::{Machine, World};
-use crate::language::model::{Drawing, Expr, Lattice, Level, Scalar, Symbol, Value};
+use crate::language::model::{Drawing, Expr, Lattice, Level, Symbol};
 use chance::{by_weight, one_in};
 use parts::{Mutation, VariedParts};
 
@@ -62,7 +61,7 @@ impl<'d> Workshop<'d> {
     /// The error is a clause for the user, which says why there can be no candidates.
     pub fn new(draft: &'d Draft, level: &Level, variety: &Variety) -> Result<Self, String> {
         let (first, parts) = setup::set_up(draft, level, variety)?;
-        let weighted = parts.mutations(&first, variety.size.is_some());
+        let weighted = parts.mutations(&first);
         if weighted.is_empty() {
             return Err(why_nothing_varies(level, variety));
         }
@@ -125,20 +124,9 @@ impl<'d> Workshop<'d> {
         }
     }
 
-    /// How many of the conditions the start of a level fails. One that has an error fails.
+    /// How far the start of a level is from meeting the conditions. It is 0 only if it meets them.
     pub(super) fn broken_conditions(&self, level: &Level) -> usize {
-        if self.conditions.is_empty() {
-            return 0;
-        }
-        // Only gates need more than the board as it is drawn, and another world takes long to make.
-        let world = if level.has_gates() { compact_world(level) } else { World::as_drawn(level) };
-        let start = world.start();
-        let mut machine = Machine::new(&world);
-        let truth = Some(Value::Scalar(Scalar::Bool(true)));
-        self.conditions
-            .iter()
-            .filter(|condition| machine.value_with(&start, condition, &[]) != truth)
-            .count()
+        conditions::distance_from(&self.conditions, level)
     }
 
     /// What might be taken away: members, then special tiles, and walls last.

@@ -49,7 +49,7 @@ pub enum Mutation {
 
 impl VariedParts {
     /// The changes that can be made to the first design, each with how often it should be chosen.
-    pub fn mutations(&self, first: &Design, lets_members_come: bool) -> Vec<(Mutation, usize)> {
+    pub fn mutations(&self, first: &Design) -> Vec<(Mutation, usize)> {
         let Self { layout, tiles, .. } = self;
         let mut mutations = vec![
             (Mutation::Paint, tiles.count_paintable(first, layout)),
@@ -80,7 +80,7 @@ impl VariedParts {
                 .map(|(mutation, weight)| (mutation, weight * factor)),
         );
 
-        if lets_members_come && !self.groups.optional_members(first, layout, tiles).is_empty() {
+        if !self.groups.changeable_members(first, layout, tiles).is_empty() {
             mutations.push((Mutation::Member, total(&mutations).div_ceil(CHANGES_PER_MEMBER)));
         }
         mutations.retain(|&(_, weight)| weight > 0);

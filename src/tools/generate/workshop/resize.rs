@@ -5,15 +5,15 @@ use super::groups::is_in_goal;
 use super::named_cells::{NamedCell, named_by_lines, named_in_passing};
 use super::outer_wall::Zone;
 use super::outline::NewOutline;
-use super::pieces::{LiftedPiece, PieceSymbols};
+use super::pieces::{LiftedPiece, PictureRole, PieceSymbols};
 use super::spellings::PieceReader;
 use super::tiles::paintable;
 use crate::language::check::{CellRole, Design, Draft, NewConstant};
 use crate::language::model::{
     Cell, Drawing, Goal, Level, Owner, Scalar, Symbol, TileMap, Value, number_in,
 };
-use crate::tools::generate::variety::{BoardSize, Variety};
-use crate::tools::redrawing::{Grounds, holds, is_paintable, is_solid};
+use crate::tools::generate::variety::{BoardSize, Variety, background};
+use crate::tools::redrawing::{holds, is_paintable, is_solid};
 
 /// The author's design at another size. The error is a clause for the user.
 pub fn resized(
@@ -23,7 +23,7 @@ pub fn resized(
     design: Design,
     size: BoardSize,
 ) -> Result<Design, String> {
-    let plain = Grounds::new(draft).plain;
+    let plain = background(draft, level, &variety.conditions);
     let Some(outline) = NewOutline::new(level, size, plain)? else { return Ok(design) };
     if matches!(level.goal, Goal::Picture(_)) {
         return Err("its `goal grid` has the old size".into());
@@ -265,6 +265,13 @@ impl<'a> Resizer<'a> {
             .and_then(landing)
         {
             picture.put_down(&mut new.design, &landing);
+            return Ok(());
+        }
+        // A piece that can be drawn only on its own ground takes that along.
+        if picture.role == PictureRole::Board
+            && piece.shape.len() == 1
+            && self.put_tile(new, piece.symbol, old).is_ok()
+        {
             return Ok(());
         }
         let member = picture.get(piece.symbol).filter(|symbol| symbol.is_movable);

@@ -14,7 +14,7 @@ use super::tiles::VariedTiles;
 use super::variables::PoolMaker;
 use crate::language::check::{CellRole, Design, Draft};
 use crate::language::model::{Drawing, Level, Owner, number_in};
-use crate::tools::generate::variety::Variety;
+use crate::tools::generate::variety::{Variety, background};
 use crate::tools::redrawing::{Backdrop, Grounds, holds, is_solid};
 
 /// The author's level at the wanted size, and what may change in it. The error is a clause for the
@@ -104,7 +104,7 @@ impl PartFinder<'_> {
             Vec::new()
         };
         let arrows = if variety.turns { sign_arrows(level, design) } else { Vec::new() };
-        let groups = GroupSizes::new(blueprint, level, design, &layout, draft.drawing.area());
+        let groups = GroupSizes::new(draft, level, variety, design, &layout);
         let pools = PoolMaker { blueprint, level, variety, layout: &layout }.pools(design);
         VariedParts { layout, tiles, edges, arrows, groups, pools }
     }
@@ -118,7 +118,7 @@ impl PartFinder<'_> {
         };
         let mut closed: Vec<bool> = (0..level.board.topology.area()).map(is_closed).collect();
         if self.variety.is_cautious && zones.is_some() {
-            let plain = Grounds::new(self.draft).plain;
+            let plain = background(self.draft, self.original, &self.variety.conditions);
             for side in SQUARE_SIDES
                 .iter()
                 .filter(|&side| lining(level, side, plain).is_some())

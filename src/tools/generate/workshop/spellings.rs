@@ -41,9 +41,7 @@ impl PieceReader<'_> {
 
     fn read(&self, drawing: &mut Drawing, role: PictureRole) -> PieceSymbols {
         let spellings = self.spellings(drawing, role);
-        if self.variety.size.is_some() {
-            self.add_spares(&spellings, &mut drawing.symbols);
-        }
+        self.add_spares(&spellings, &mut drawing.symbols);
         // A new symbol may be a piece or a ground itself, which may call for further ones.
         loop {
             let known = drawing.symbols.clone();
@@ -96,9 +94,10 @@ impl PieceReader<'_> {
     /// Adds symbols that are not drawn yet, for further members of joined groups.
     fn add_spares(&self, spellings: &[Spelling], symbols: &mut Vec<Symbol>) {
         let is_spare = |spelling: &&Spelling| {
-            let Some(group) = spelling.group().map(Owner::Group) else { return false };
-            self.blueprint.is_joined(group)
-                && self.variety.may_move(self.level, group)
+            let Some(group) = spelling.group() else { return false };
+            self.blueprint.is_joined(Owner::Group(group))
+                && self.variety.may_move(self.level, Owner::Group(group))
+                && self.variety.resizes(self.level, group)
                 && !symbols.contains(&spelling.symbol)
         };
         let spares: Vec<&Spelling> = spellings.iter().filter(is_spare).take(MOST_SPARES).collect();

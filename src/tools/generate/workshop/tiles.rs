@@ -8,7 +8,7 @@ use super::chance::{OFFERS, by_weight, index_below, one_in, one_of};
 use super::layout::BoardLayout;
 use crate::language::check::{Blueprint, Design, Draft};
 use crate::language::model::{Drawing, Level, Symbol, number_in};
-use crate::tools::generate::variety::{Variety, is_at_stake};
+use crate::tools::generate::variety::{Variety, is_at_stake, prevailing_ground};
 use crate::tools::redrawing::{Grounds, holds, is_usual_floor};
 
 /// One change of a symbol in this many swaps two cells. The others paint a cell, which is the only
@@ -49,7 +49,11 @@ pub fn paintable(draft: &Draft, level: &Level, variety: &Variety) -> Vec<Symbol>
         }
     }
     for &symbol in &variety.moving {
-        if variety.size.is_some() && !is_at_stake(blueprint, level, symbol) {
+        let is_counted = variety
+            .conditions
+            .iter()
+            .any(|condition| blueprint.reads_tag_of(condition, symbol));
+        if (variety.size.is_some() || is_counted) && !is_at_stake(blueprint, level, symbol) {
             number_in(&mut symbols, symbol);
         }
     }
@@ -69,8 +73,12 @@ impl VariedTiles {
                 && blueprint.tags_of(symbol).is_empty()
                 && !holds(blueprint, symbol)
         });
-        let plainest = Grounds::new(draft).plainest_open(&[&painted[..], &counted].concat());
-        let floor = plainest.filter(|&symbol| is_floor(draft, level, symbol));
+        let varied = [&painted[..], &counted].concat();
+        let prevailing = prevailing_ground(draft, level, &variety.conditions);
+        let plainest = Grounds::new(draft).plainest_open(&varied);
+        let floor = prevailing
+            .filter(|symbol| varied.contains(symbol))
+            .or(plainest.filter(|&symbol| is_floor(blueprint, symbol)));
 
         let mut number = |symbol: Symbol| number_in(&mut drawing.symbols, symbol);
         Self {
@@ -202,21 +210,9 @@ impl VariedTiles {
     }
 }
 
-/// Whether a symbol is empty ground. A maze of numbers, of colours or of doors has none.
-fn is_floor(draft: &Draft, level: &Level, symbol: Symbol) -> bool {
-    let board = &level.board;
-    let open = || {
-        board
-            .cells()
-            .map(|(index, _)| board.tile_at(index))
-            .filter(|tile| !tile.wall)
-    };
-    let own = || open().filter(|tile| tile.symbol == symbol);
-    let is_commonest = 2 * own().count() > open().count();
-    let has_value = own().any(|tile| board.traits_of(tile).values().next().is_some());
-    let is_like_custom = ['.', ' '].into_iter().any(|custom| {
-        let custom = Symbol::from(custom);
-        draft.blueprint.names(custom) && draft.blueprint.have_one_ground(symbol, custom)
-    });
-    is_usual_floor(symbol) || is_like_custom || is_commonest && !has_value
+/// Whether a symbol is a bare floor, by custom. A maze of numbers, of colours or of doors has none.
+fn is_floor(blueprint: &Blueprint, symbol: Symbol) -> bool {
+    let is_like =
+        |custom: Symbol| blueprint.names(custom) && blueprint.have_one_ground(symbol, custom);
+    is_usual_floor(symbol) || is_like('.'.into()) || is_like(Symbol::BLANK)
 }

@@ -107,15 +107,46 @@ fn lines_follow_their_cells() {
 #[test]
 fn a_condition_may_count_a_tag_or_a_group() {
     let mut sketch = Sketch::new(&sokoban(CROOKED), &[]);
-    for (condition, broken) in
-        [("count(boxes) <= 3", 0), ("count(target) < 2", 1), ("1 / 0 == 1", 1)]
-    {
+    let cases = [
+        ("count(boxes) <= 3", 0),
+        ("count(target) < 2", 1),
+        ("count(boxes) >= 5 and count(target) == 4", 5),
+        ("count(boxes) in 6..8 or count(target) > 3", 2),
+        ("1 / 0 == 1", 1),
+    ];
+    for (condition, broken) in cases {
         sketch.keep(condition).unwrap();
         assert_eq!(sketch.workshop().unwrap().broken_conditions(sketch.level()), broken);
     }
     assert!(sketch.keep("count(boxs) < 2").unwrap_err().contains("boxs"));
     assert!(sketch.keep("count(boxes)").is_err());
     assert!(sketch.keep("count(boxes) <").is_err());
+}
+
+#[test]
+fn what_a_condition_counts_may_come_and_go() {
+    let mut sketch = Sketch::new(&sokoban(CROOKED), &[]);
+    sketch.keep("count(boxes) == 3").unwrap();
+    let workshop = sketch.workshop().unwrap();
+    assert!(
+        sketch
+            .walk(200)
+            .iter()
+            .any(|(_, level)| workshop.broken_conditions(level) == 0)
+    );
+}
+
+#[test]
+fn a_ground_that_prevails_is_the_empty_one() {
+    let text = format!("tile '~' is sea\nlose p in sea and p.row > 3\n{}", maze("@~~~/~~~./~~~X/"));
+    let sketch = Sketch::new(&text, &[]).sized(3, 5);
+    let workshop = sketch.workshop().unwrap();
+    let first = workshop.first();
+    assert_eq!(rows(&first), "@~~~~/~~~.~/~~~X~/");
+    assert_eq!(
+        rows(&workshop.without(&first, &workshop.things(&first)[..1])),
+        "@~~~~/~~~~~/~~~X~/"
+    );
 }
 
 #[test]
