@@ -4,7 +4,7 @@ use crate::base::limits::Limits;
 use crate::ide::canvas::brushes;
 use crate::ide::{Document, ImproveRequest, Improvement, improve};
 use crate::language::check::NoFiles;
-use crate::language::model::Owner;
+use crate::language::model::{Owner, VarName};
 use crate::tests::fixtures::plain_aim;
 use crate::tools::generate::{Tally, Variety};
 use crate::tools::import::EXAMPLES;
@@ -66,6 +66,21 @@ fn a_start_moves_in_its_own_line_or_overrides_a_shared_one() {
         format!("{RULES}goal (1, 1)\nstart (1, 2)\nlevel \"a\" {{ grid 1 x 4 of '.'{rest}}}\n")
     };
     assert_eq!(best(&shared(" "), &starts()), shared(&format!("\n    start (1, 4)\n{expected}")));
+}
+
+#[test]
+fn a_goal_and_a_start_value_change_in_their_own_lines_or_are_overridden() {
+    let walk = format!(
+        "{RULES}start (1, 1)\nlevel \"a\" {{\n    grid 1 x 4 of '.'\n    goal (1, 2) // Out.\n}}\n"
+    );
+    let after = best(&walk, &Variety { goal: true, ..Variety::default() });
+    assert!(after.contains("    goal (1, 4) // Out.\n    expect cost 3\n"), "{after}");
+
+    let rules = "board none\nvar n: 0..5 = 1 // Left.\nmove down { n -= 1 }\ngoal n == 0\n";
+    let variety = Variety { variables: vec![VarName::Plain(0)], ..Variety::default() };
+    assert!(best(rules, &variety).contains("var n: 0..5 = 5 // Left.\n"));
+    let after = best(&format!("{rules}level \"a\" {{ }}\n"), &variety);
+    assert!(after.starts_with(&format!("{rules}level \"a\" {{\n    var n = 5\n")), "{after}");
 }
 
 #[test]

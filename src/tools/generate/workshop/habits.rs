@@ -12,6 +12,8 @@ use crate::language::model::{Level, Scalar, Value};
 /// How many moves are watched. That covers all of a small puzzle, such as three jugs, and takes a
 /// few milliseconds.
 const MOST_MOVES: usize = 3000;
+/// Where a state is large, fewer are watched, so that all have about this many words.
+const MOST_WORDS: usize = 1 << 18;
 /// A shorter list is often in order by chance.
 const LEAST_ORDERED: usize = 3;
 
@@ -37,15 +39,16 @@ pub fn watch_play(level: &Level, vars: &[usize]) -> Vec<Vec<Value>> {
     let mut machine = Machine::new(&world);
     let mut states = vec![world.start()];
     let mut seen = HashSet::from_iter(states.clone());
-    let mut moves = 0;
+    let mut moves_left = MOST_MOVES.min(MOST_WORDS / states[0].var_words().len().max(1));
     let mut next = 0;
-    while next < states.len() && moves < MOST_MOVES {
-        let successors = machine.successors(&states[next]).unwrap_or_default();
+    while next < states.len() && moves_left > 0 {
+        let from = states[next].clone();
         next += 1;
-        for (_, _, state) in successors.into_iter().take(MOST_MOVES) {
-            moves += 1;
-            if seen.insert(state.clone()) {
-                states.push(state);
+        let made = machine.attempts(&from).filter_map(|attempt| attempt.outcome.ok());
+        for successor in made.take(moves_left) {
+            moves_left -= 1;
+            if seen.insert(successor.next.clone()) {
+                states.push(successor.next);
             }
         }
     }

@@ -6,6 +6,7 @@
 
 mod chance;
 mod conditions;
+mod cutting;
 mod dead_parts;
 mod groups;
 mod habits;

@@ -1,6 +1,7 @@
 //! Grows or shrinks the author's level. What would be cut off, and matters, goes to the nearest cell
 //! that has room, and the lines that name cells follow.
 
+use super::cutting::{Obstacles, PictureCutter};
 use super::groups::is_in_goal;
 use super::named_cells::{NamedCell, named_by_lines, named_in_passing};
 use super::outer_wall::Zone;
@@ -9,11 +10,9 @@ use super::pieces::{LiftedPiece, PictureRole, PieceSymbols};
 use super::spellings::PieceReader;
 use super::tiles::paintable;
 use crate::language::check::{CellRole, Design, Draft, NewConstant};
-use crate::language::model::{
-    Cell, Drawing, Goal, Level, Owner, Scalar, Symbol, TileMap, Value, number_in,
-};
+use crate::language::model::{Cell, Goal, Level, Owner, Scalar, Symbol, Value, number_in};
 use crate::tools::generate::variety::{BoardSize, Variety, background};
-use crate::tools::redrawing::{holds, is_paintable, is_solid};
+use crate::tools::redrawing::{holds, is_solid};
 
 /// The author's design at another size. The error is a clause for the user.
 pub fn resized(
@@ -43,12 +42,6 @@ pub fn resized(
         .or_else(|_| resizer.attempt(Obstacles::Cleared))
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Obstacles {
-    Kept,
-    Cleared,
-}
-
 /// A level, and the outline that it is to have.
 struct Resizer<'a> {
     draft: &'a Draft,
@@ -57,8 +50,8 @@ struct Resizer<'a> {
     outline: NewOutline,
     old: Design,
     pictures: Vec<PieceSymbols>,
-    /// The number of the symbol that new cells get.
-    plain: usize,
+    /// The symbol that new cells get.
+    plain: Symbol,
     /// By symbol of the board, whether it makes no difference how many cells have it.
     is_spare: Vec<bool>,
     lines: Vec<NamedCell>,
@@ -83,17 +76,17 @@ impl<'a> Resizer<'a> {
         plain: Symbol,
     ) -> Self {
         let blueprint = &draft.blueprint;
-        let plain = number_in(&mut old.drawing.symbols, plain);
+        number_in(&mut old.drawing.symbols, plain);
         let pictures = PieceReader { blueprint, level, variety }.read_all(&mut old);
         let painted = paintable(draft, level, variety);
-        let is_spare = |(number, &symbol): (usize, &Symbol)| {
+        let is_spare = |&symbol: &Symbol| {
             let is_bare = blueprint.tags_of(symbol).is_empty()
                 && !holds(blueprint, symbol)
                 && !blueprint.is_gate(symbol)
                 && !blueprint.is_end_of_link(symbol);
-            is_bare || number == plain || painted.contains(&symbol) || outline.is_lining(symbol)
+            is_bare || symbol == plain || painted.contains(&symbol) || outline.is_lining(symbol)
         };
-        let is_spare = old.drawing.symbols.iter().enumerate().map(is_spare).collect();
+        let is_spare = old.drawing.symbols.iter().map(is_spare).collect();
         let mut lines = named_by_lines(blueprint, &old, level);
         lines.retain(|line| line.is_literal);
         Self { draft, level, variety, outline, old, pictures, plain, is_spare, lines }
@@ -128,9 +121,18 @@ impl<'a> Resizer<'a> {
                 }
             }
         }
+        let Self { draft, level, plain, .. } = *self;
+        let cutter = PictureCutter {
+            draft,
+            level,
+            outline: &self.outline,
+            plain,
+            is_spare: &self.is_spare,
+            obstacles,
+        };
         let staying = self.lines.iter().filter(|line| !is_dispensable(line));
         let mut new = ResizedDesign {
-            design: self.cut_to_size(&old, obstacles),
+            design: cutter.cut(&old),
             reserved: staying.filter_map(|line| self.destination(line.cell)).collect(),
             moved: Vec::new(),
         };
@@ -149,62 +151,6 @@ impl<'a> Resizer<'a> {
             self.follow(&mut new, line)?;
         }
         Ok(new.design)
-    }
-
-    /// Both pictures at the new size, with their symbols numbered as before.
-    fn cut_to_size(&self, old: &Design, obstacles: Obstacles) -> Design {
-        let outline = &self.outline;
-        let plain = old.drawing.symbols[self.plain];
-        let mut drawing = outline.resizing.apply(&old.drawing, |_, _| plain);
-        let is_cell = is_paintable(self.draft, &drawing);
-        let ground_at = |index: usize, cell: Cell| {
-            let lining = outline.lining_at(cell);
-            let origin = outline
-                .resizing
-                .origin(cell)
-                .filter(|&origin| !self.level.board.tile_at(origin).is_gap);
-            let Some(origin) = origin else {
-                return if is_cell(index) { lining.unwrap_or(plain) } else { Symbol::BLANK };
-            };
-            let is_spare = self.is_spare[old.drawing.map.get(origin)];
-            let zone = outline.zones[origin];
-            let is_replaced = match lining {
-                Some(_) => outline.is_rebuilt && (zone == Zone::Inside || is_spare),
-                None => {
-                    is_spare
-                        && (obstacles == Obstacles::Cleared
-                            || outline.is_rebuilt && zone != Zone::Inside)
-                }
-            };
-            if is_replaced { lining.unwrap_or(plain) } else { old.drawing.symbol_at(origin) }
-        };
-        redraw(
-            &mut drawing,
-            &old.drawing,
-            outline
-                .after
-                .cells()
-                .enumerate()
-                .map(|(index, cell)| ground_at(index, cell)),
-        );
-
-        let start_grid = old.start_grid.as_ref().map(|start| {
-            let blueprint = &self.draft.blueprint;
-            let is_filler = |&symbol: &Symbol| {
-                !holds(blueprint, symbol) && !symbol.is_gap_in(blueprint.lattice())
-            };
-            let filler = start.symbols.iter().copied().find(is_filler).unwrap_or(plain);
-            let mut resized = outline.resizing.apply(start, |_, _| filler);
-            let fitted = |index: usize| match resized.symbol_at(index) {
-                _ if !is_cell(index) => Symbol::BLANK,
-                symbol if holds(blueprint, symbol) => symbol,
-                _ => filler,
-            };
-            let symbols: Vec<Symbol> = (0..resized.area()).map(fitted).collect();
-            redraw(&mut resized, start, symbols.into_iter());
-            resized
-        });
-        Design::drawn(drawing, start_grid)
     }
 
     /// Whether a piece could stand on a new cell, and nothing is there yet.
@@ -327,15 +273,6 @@ impl<'a> Resizer<'a> {
 /// Whether a line only describes its cell, and may go with that.
 fn is_dispensable(line: &NamedCell) -> bool {
     matches!(line.role, CellRole::Sign | CellRole::Detail)
-}
-
-/// Gives a drawing these symbols, numbered as they are in another.
-fn redraw(drawing: &mut Drawing, like: &Drawing, symbols: impl Iterator<Item = Symbol>) {
-    drawing.symbols.clone_from(&like.symbols);
-    drawing.map = TileMap::Narrow(Vec::new());
-    for symbol in symbols {
-        drawing.map.push(number_in(&mut drawing.symbols, symbol));
-    }
 }
 
 fn no_room(symbol: Symbol, old: Cell) -> String {
