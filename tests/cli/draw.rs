@@ -72,7 +72,7 @@ fn titles_texts_labels_and_symbols_stay_text() {
         assert!(texts.iter().filter(|text| text.contains(bad)).count() >= 3, "{texts:?}");
         assert!(
             texts.contains(&"&".into())
-                && texts.contains(&"last: &".into())
+                && texts.contains(&"last: <".into())
                 && !picture.contains('\u{202e}')
         );
     }

@@ -132,8 +132,10 @@ fn a_route_shows_every_piece_that_moves() {
     maze_with(&["solve", "-"], &source)
         .prints("[.]→ . →{.}")
         .prints("C ← . ← .");
-    // The cat is orange, and its way a darker orange.
-    assert_eq!(svg(&source).matches("stroke=\"#8f6300\"/>").count(), 2);
+    // The cat's way is dotted, from its cell to the first of its row.
+    assert!(
+        svg(&source).contains(r#"<path d="M134 90L90 90L41 90" stroke-width="3" stroke-dasharray"#)
+    );
 }
 
 #[test]

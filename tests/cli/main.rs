@@ -2,6 +2,7 @@
 
 mod analyze;
 mod analyze_parts;
+mod answers;
 mod any_solution;
 mod api;
 mod boards;

@@ -106,10 +106,10 @@ impl<'s> Narrator<'s> {
         NarratedMove { before, after, deed, legs, consequences, words, remark }
     }
 
-    /// Whether a line says it all. It does not for a button that happens to move some piece.
+    /// Whether a line says it all. It does not for a move that only happens to take some piece along.
     fn is_evident(&self, deed: &Deed, choice: &Move) -> bool {
         let Deed::Lead { body, .. } = *deed else { return false };
-        body == self.stage.level.player() || !choice.args().is_empty()
+        body == self.stage.level.avatar() || choice.piece().is_some()
     }
 
     fn deed(&self, state: &State, attempt: &Attempt) -> Deed {
@@ -132,8 +132,10 @@ impl<'s> Narrator<'s> {
     /// The deed of a move that points at nothing.
     fn unpointed(&self, state: &State, attempt: &Attempt) -> Deed {
         let level = self.stage.level;
-        let has_focus = !level.rules.is_boardless && level.avatar() == level.player();
-        if has_focus && let Some(lead) = self.focal_lead(state, attempt) {
+
+        if !level.rules.is_boardless
+            && let Some(lead) = self.focal_lead(state, attempt)
+        {
             return lead;
         }
         let mut moved = attempt.direct_legs().map(|leg| leg.body);
@@ -143,6 +145,8 @@ impl<'s> Narrator<'s> {
         {
             return lead;
         }
+        // One of a group that does not move is no more the actor than any other.
+        let has_focus = !level.rules.is_boardless && level.avatar() == level.player();
         let focus = self
             .stage
             .focus(state)

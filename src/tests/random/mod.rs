@@ -1,6 +1,7 @@
 //! Seeded property tests: every way to run a level must give the answer of a naive search.
 
 mod analysis;
+mod answers;
 mod any_route;
 mod boards;
 mod bounds;

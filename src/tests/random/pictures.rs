@@ -17,7 +17,7 @@ const FEATURES_IN_A_PROGRAM: usize = 4;
 const STEPS: usize = 12;
 
 /// Tests `count` random levels, each with its seed.
-fn each_level(count: u64, mut test: impl FnMut(u64, &World)) {
+pub(super) fn each_level(count: u64, mut test: impl FnMut(u64, &World)) {
     let mut tested = 0;
     for seed in cases(count) {
         let shape = Shape::for_seed(seed);

@@ -6,6 +6,8 @@ use super::point::{Point, Rectangle, Size};
 
 /// The room round a board, for thick walls and for marks on its edge.
 pub const FIGURE_MARGIN: i64 = 14;
+/// A line goes so far beyond a joined edge, and the margin of such a board is so much wider.
+pub const OVERSHOOT: f64 = 12.0;
 
 /// Some markup whose top left is on the origin. It may refer to definitions that stand elsewhere.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -26,7 +28,8 @@ impl SvgFigure {
 
     /// A drawing of the board and its gauges.
     pub(super) fn of_board(painter: &Painter, markup: &str) -> Self {
-        Self::new(markup, painter.bounds(), FIGURE_MARGIN)
+        let overshoot = if painter.geometry.topology.wrap.joins_edges() { OVERSHOOT } else { 0.0 };
+        Self::new(markup, painter.bounds(), FIGURE_MARGIN + overshoot as i64)
     }
 
     /// An `svg` element for an HTML document, whose style gives it a size.

@@ -5,7 +5,7 @@ use super::curve::Curve;
 use super::geometry::{BoardGeometry, CELL, HALF};
 use super::point::{Point, Size, Vector};
 use super::sprites;
-use crate::language::model::{Cell, Colour, Dir, Sides, Topology};
+use crate::language::model::{Cell, Colour, Dir, Scalar, Sides, Topology};
 use crate::present::scene::{Arrow, EdgeFigure};
 
 pub const JOINED_EDGE: &str = r##"stroke="#3d8fd1" stroke-width="5" stroke-dasharray="5 7""##;
@@ -135,6 +135,9 @@ fn bow(geometry: BoardGeometry, arrow: &Arrow) -> f64 {
     if arrow.from < arrow.to { bow } else { -bow }
 }
 
+/// Links of different kinds take these in turn, so that they differ in black and white too.
+const LINK_DASHES: [&str; 5] = ["none", "10 5", "3 3", "12 3 3 3", "3 9"];
+
 /// A link's line, its heads and its label.
 pub fn arrow_along(curve: &Curve, arrow: &Arrow) -> String {
     // A head keeps clear of the middle if a label or the other head needs the room.
@@ -148,8 +151,12 @@ pub fn arrow_along(curve: &Curve, arrow: &Arrow) -> String {
         heads += &curve.reversed().head(share, HEAD_SIZE);
     }
     let colour = arrow.colour;
+    let dashes = match arrow.kind {
+        Some(Scalar::Enum(_, number)) => LINK_DASHES[number as usize % LINK_DASHES.len()],
+        _ => "none",
+    };
     let mut markup = format!(
-        "<path d=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\"/><path d=\"{heads}\" fill=\"{colour}\"/>",
+        "<path d=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\" stroke-dasharray=\"{dashes}\"/><path d=\"{heads}\" fill=\"{colour}\"/>",
         curve.path(),
     );
     let middle = curve.at(0.5);

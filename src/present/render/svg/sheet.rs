@@ -5,7 +5,7 @@ use super::figure::{FIGURE_MARGIN, SvgFigure};
 use super::geometry::CELL;
 use super::painter::Painter;
 use super::panel::{PanelHeading, SvgPanel};
-use super::point::{Point, Size};
+use super::point::{Point, Rectangle, Size};
 use super::stages::{AnswerStage, DrawnAnswer, puzzle_and_answer};
 use super::strip::{CAPTION_SIZE, CaptionedBoard, Strip, shrunk};
 use crate::base::diagnostic::counted;
@@ -17,7 +17,7 @@ use crate::present::scene::{Scene, Stage};
 const MOST_WIDTH_BESIDE: i64 = 14 * CELL;
 /// A board that is wider still is shown only with its answer.
 const MOST_WIDTH_IN_A_PAIR: i64 = 32 * CELL;
-/// The list of moves is cut off after so many runs of one move, so that it stays a caption.
+/// The list of moves under a single picture is cut off after so many runs of one move.
 const MOST_CAPTION_RUNS: usize = 120;
 /// A board with turn lists is enlarged, because their signs have fine detail.
 const SCALE_WITH_SIGNS: f64 = 1.4;
@@ -56,7 +56,9 @@ pub fn sheet(stage: &Stage, route: Option<&Route>, heading: PanelHeading) -> Svg
     for paragraph in answer.omission.into_iter().chain([answer.notes.join(" ")]) {
         panel.write(paragraph.split(' '), GREY);
     }
-    panel.write(move_list(route).iter().map(String::as_str), GREY);
+    if answer.stages.len() == 1 {
+        panel.write(move_list(route).iter().map(String::as_str), GREY);
+    }
     panel.finish(&atlas)
 }
 
@@ -68,8 +70,11 @@ fn with_boards(
     least_width: i64,
 ) -> SvgPanel {
     let scale = if painter.stage.level.board.has_turn_lists() { SCALE_WITH_SIGNS } else { 1.0 };
-    let Size { width, height } = painter.bounds().scaled(scale).size;
     let margin = (FIGURE_MARGIN as f64 * scale) as i64;
+    let whole = boards.first().map_or(Size::default(), |board| board.size);
+    let whole = Rectangle::at_origin(whole).scaled(scale).size;
+    let width = whole.width - 2 * margin;
+    let height = whole.height - 2 * margin;
     let across = if width <= MOST_WIDTH_BESIDE { boards.len().max(1) } else { 1 };
     let pitch = width + CELL;
     let widest = across.min(boards.len()) as i64 * pitch - CELL;

@@ -59,7 +59,7 @@ impl<'f> Strip<'f> {
                 let margin = (FIGURE_MARGIN as f64 * scale) as i64;
                 markup += &scaled(&board.figure.markup, Point::new(left - margin, top), scale);
             }
-            panel.draw(&markup, top + shrunk(row[0].figure).size.height - GAP);
+            panel.draw(&markup, top + shrunk(row[0].figure).size.height - GAP / 2);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::Range;
 
 use super::plan::StagePlan;
-use super::sketch::{MoveSketch, SketchPart};
+use super::sketch::MoveSketch;
 use super::wakes::placed_wakes;
 use crate::language::model::{Route, State};
 use crate::present::play::Narrator;
@@ -33,7 +33,8 @@ impl<'s> CutStage<'s> {
             _ = plan.add(sketch);
         }
         // With no lines to go by, nobody could tell which of several moves a wake belongs to.
-        let has_wakes = moves.len() == 1 || !moves.iter().any(is_unseen);
+        let is_in_words = moves.iter().any(MoveSketch::is_unseen);
+        let has_wakes = if is_in_words { moves.len() == 1 } else { !plan.is_busy() };
         let wakes = if has_wakes { placed_wakes(&mut plan, moves) } else { Vec::new() };
         Self { moves: first..first + moves.len(), plan, wakes }
     }
@@ -60,11 +61,12 @@ pub fn cut<'s>(
     iter::from_fn(move || {
         let (mut first, start) = waiting.next()?;
         let mut trial = opened(painter, &start, &mut first);
-        let mut in_words = usize::from(is_unseen(&first));
+        let mut in_words = usize::from(first.is_unseen());
         let mut moves = vec![first];
         while let Some((next, _)) = waiting.peek() {
-            in_words += usize::from(is_unseen(next));
-            if in_words > most_in_words || trial.add(next).is_err() {
+            in_words += usize::from(next.is_unseen());
+            let is_full = in_words > most_in_words || in_words == 1 && most_in_words == 1;
+            if is_full || trial.add(next).is_err() {
                 break;
             }
             moves.extend(waiting.next().map(|(sketch, _)| sketch));
@@ -87,8 +89,4 @@ fn opened<'s>(painter: &Painter<'s>, start: &State, sketch: &mut MoveSketch) -> 
         _ = plan.add(sketch);
     }
     plan
-}
-
-fn is_unseen(sketch: &MoveSketch) -> bool {
-    matches!(sketch.parts[0], SketchPart::Unseen)
 }

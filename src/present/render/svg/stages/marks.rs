@@ -1,7 +1,7 @@
 //! The markup of a stage's lines, numbers and signs. All are black and white, and differ by shape.
 
 use super::cut::CutStage;
-use super::line::{NUMBER_RADIUS, Signpost, StageLine};
+use super::line::{BESIDE_SIGN, NUMBER_RADIUS, StageLine};
 use super::room::trimmed;
 use crate::present::render::svg::canvas::text_width;
 use crate::present::render::svg::point::{Point, Vector};
@@ -9,8 +9,7 @@ use crate::present::render::svg::point::{Point, Vector};
 const HEAD_LENGTH: f64 = 17.0;
 const WAKE_HEAD_LENGTH: f64 = 12.0;
 const SIGN_FONT: i64 = 19;
-/// From the middle of a signpost to that of the number of a line that starts there.
-const BESIDE_SIGN: Vector = Vector::new(-17.0, -21.0);
+const WHITE_STROKE: &str = " stroke=\"#fff\"";
 
 /// The paths and texts that are drawn alike.
 #[derive(Default)]
@@ -42,7 +41,9 @@ pub fn marks(stage: &CutStage) -> String {
     // A white border keeps a mark apart from a dark wall or piece.
     let MarkLayers { shafts, heads, stops, starts, discs, numbers, signs } = layers;
     let mut markup = [
-        stroked(&format!("{shafts}{heads}"), 9, " stroke=\"#fff\""),
+        stroked(&format!("{shafts}{heads}"), 9, WHITE_STROKE),
+        stroked(&format!("{wakes}{wake_heads}"), 7, WHITE_STROKE),
+        stroked(&discs, 2 * NUMBER_RADIUS as i64 + 3, WHITE_STROKE),
         stroked(&wakes, 3, " stroke-dasharray=\"1 6\""),
         stroked(&wake_heads, 3, ""),
         stroked(&shafts, 5, ""),
@@ -79,10 +80,15 @@ impl MarkLayers {
         if line.has_strides {
             self.stops.extend(line.stops.iter().map(|&stop| dot(stop)));
         }
-        self.signs.extend(line.signposts.iter().map(signpost));
+        for post in &line.signposts {
+            self.signs += &sign(&post.text(), post.at);
+        }
+        if line.repeats > 0 {
+            self.signs += &sign(&format!("×{}", line.repeats + 1), first);
+        }
 
         let start = shaft.first().copied().unwrap_or(first);
-        if line.starts_on_a_sign() {
+        if line.starts_on_a_sign() || line.repeats > 0 {
             if let Some(number) = number {
                 self.add_number(number, first + BESIDE_SIGN);
             }
@@ -105,10 +111,9 @@ impl MarkLayers {
 }
 
 /// Its text is of our own letters and numbers, so it needs no escaping.
-fn signpost(post: &Signpost) -> String {
-    let text = post.text();
-    let Point { x, y } = post.at.rounded();
-    let width = text_width(&text, SIGN_FONT) * 6 / 5 + 10;
+fn sign(text: &str, at: Vector) -> String {
+    let Point { x, y } = at.rounded();
+    let width = text_width(text, SIGN_FONT) * 6 / 5 + 10;
     format!(
         "<rect x=\"{}\" y=\"{}\" width=\"{width}\" height=\"26\" fill=\"#fff\" stroke-width=\"2\"/>\
          <text x=\"{x}\" y=\"{}\" fill=\"#000\" stroke=\"none\">{text}</text>",

@@ -87,7 +87,7 @@ pub fn puzzle_and_answer(atlas: &mut Atlas, route: &Route) -> (SvgFigure, DrawnA
             Some(cut) => drawn_stage(painter, board, cut, (boards.len() > 1).then_some(index + 1)),
             None => AnswerStage {
                 number: None,
-                caption: "the end".into(),
+                caption: if cuts.is_empty() { "no move is needed" } else { "the end" }.into(),
                 figure: Some(SvgFigure::of_board(painter, board)),
             },
         });
@@ -116,7 +116,7 @@ fn drawn_stage(
 ) -> AnswerStage {
     let mut markup = board.to_string();
     // The board fades, so that the lines stand out.
-    let has_lines = cut.plan.lines.iter().any(|line| line.is_a_way);
+    let has_lines = cut.plan.lines.iter().any(|line| line.points.len() > 1);
     if has_lines {
         let Size { width, height } = painter.geometry.size();
         markup += &format!(
@@ -127,11 +127,8 @@ fn drawn_stage(
     }
     markup += &marks(cut);
 
-    let mut clauses = Vec::from_iter(number.map(|_| words::span(&cut.moves)));
-    clauses.push(words::explanation(&cut.plan));
-    clauses.retain(|clause| !clause.is_empty());
     let figure = Some(SvgFigure::of_board(painter, &markup));
-    AnswerStage { number, caption: clauses.join(": "), figure }
+    AnswerStage { number, caption: words::caption(cut, number), figure }
 }
 
 /// Whether the end shows more than that the player has come to the tip of the last line.

@@ -1,7 +1,7 @@
 //! The marks of one stage, gathered a move at a time for as long as they stay clear.
 
-use super::line::{NUMBER_RADIUS, StageLine};
-use super::room::{Blot, TakenRoom, blots};
+use super::line::{BESIDE_SIGN, NUMBER_RADIUS, StageLine, start_gap};
+use super::room::{Blot, TakenRoom};
 use super::sketch::{HeldPiece, MoveSketch, SignMeaning, SketchPart};
 use crate::language::model::{BodyId, State, number_in};
 use crate::present::render::svg::point::Vector;
@@ -9,6 +9,9 @@ use crate::present::scene::{Stage, arrow_of};
 
 /// Among more numbers, the next is hard to find.
 const MOST_LINES: usize = 16;
+/// Each arrow of a piece, or between two places, leaves the board less like its picture. With more
+/// than this, Klotski's stages were hard to follow.
+const MOST_ARROWS: usize = 6;
 /// A caption explains no more letters and numbers than this.
 const MOST_REMARKS: usize = 4;
 /// Once so many other pieces have moved, the picture is too unlike the board to take one more.
@@ -16,6 +19,9 @@ const MOST_FOLLOWERS: usize = 4;
 /// A longer text on a signpost would hide its neighbours.
 const MOST_LETTERS_ON_A_SPOT: usize = 2;
 const SIGN_RADIUS: f64 = 22.0;
+/// An arrow whose way is taken may keep so far to one side. It is then clear of the other's number,
+/// and still within its cells.
+const KERB: f64 = 19.0;
 
 /// Why a move does not fit into a stage.
 pub struct Crowded;
@@ -31,12 +37,22 @@ pub struct StagePlan<'s> {
     pub room: TakenRoom,
     /// The pieces that have moved as a consequence.
     followers: Vec<Option<BodyId>>,
+    /// Where the last move was made, if that was on the spot.
+    stayed_at: Option<Vector>,
 }
 
 impl<'s> StagePlan<'s> {
     pub fn new(stage: &'s Stage<'s>, start: State) -> Self {
         let room = TakenRoom::default();
-        Self { stage, start, lines: Vec::new(), key: Vec::new(), room, followers: Vec::new() }
+        Self {
+            stage,
+            start,
+            lines: Vec::new(),
+            key: Vec::new(),
+            room,
+            followers: Vec::new(),
+            stayed_at: None,
+        }
     }
 
     /// Adds the next move. If that does not fit, a part of it may have been added.
@@ -46,9 +62,9 @@ impl<'s> StagePlan<'s> {
         for wake in sketch.wakes.iter().filter(|wake| !wake.is_led) {
             number_in(&mut self.followers, wake.body);
         }
-        let is_told = matches!(sketch.parts[0], SketchPart::Unseen);
-        let is_stale = !is_told && self.followers.len() > followers.max(MOST_FOLLOWERS);
+        let is_stale = !sketch.is_unseen() && self.followers.len() > followers.max(MOST_FOLLOWERS);
         require(is_first || !is_stale && self.can_find_piece(sketch))?;
+        self.stayed_at = None;
 
         for part in &sketch.parts {
             match *part {
@@ -61,8 +77,16 @@ impl<'s> StagePlan<'s> {
                 SketchPart::Unseen => self.begin(None, sketch),
             }
         }
+        let is_arrow =
+            |line: &&StageLine| line.length > 0.0 && (line.held.is_some() || !line.is_a_way);
+        require(self.lines.iter().filter(is_arrow).count() <= MOST_ARROWS)?;
         require(self.lines.len() <= MOST_LINES)?;
         require(self.remarks().len() + self.key.len() <= MOST_REMARKS)
+    }
+
+    /// Whether so many pieces move as a consequence that their ways would bury the player's.
+    pub fn is_busy(&self) -> bool {
+        self.followers.len() > MOST_FOLLOWERS
     }
 
     /// The different remarks of its lines.
@@ -77,15 +101,21 @@ impl<'s> StagePlan<'s> {
     /// Whether a reader can tell which piece a move is for. It must stand where the picture has it;
     /// or at the tip of its own line, which is the last line or ends where the picture has no piece.
     fn can_find_piece(&self, sketch: &MoveSketch) -> bool {
-        let Some(HeldPiece { body, cell }) = sketch.held else { return true };
+        let Some(HeldPiece { body, cell }) = sketch.held else {
+            // A move on the spot may hand over to another snake, which takes a new picture to show.
+            return self
+                .stayed_at
+                .zip(sketch.start())
+                .is_none_or(|(stayed, start)| stayed == start);
+        };
         let is_its_way = |line: &StageLine| line.is_a_way && line.held == Some(body);
         let Some(index) = self.lines.iter().rposition(is_its_way) else {
             return self.start.find(body).is_some_and(|place| place.cell == cell);
         };
-        let SketchPart::Run(points) = &sketch.parts[0] else { return false };
+
         let covers = |other| other != body && self.stage.world.covers(&self.start, other, cell);
         let is_bare = || !self.start.pieces().any(|(other, _)| covers(other));
-        self.lines[index].points.last() == points.first()
+        self.lines[index].points.last().copied() == sketch.start()
             && (index + 1 == self.lines.len() || is_bare())
     }
 
@@ -114,18 +144,29 @@ impl<'s> StagePlan<'s> {
         }
     }
 
-    /// Takes the last line on through some points.
+    /// Takes the last line on through some points. The straight arrow of a piece keeps to one side
+    /// of them, if only that is free.
     fn lengthen(&mut self, points: &[Vector]) -> Result<(), Crowded> {
-        let number = self.lines.len() - 1;
-        let line = &mut self.lines[number];
+        let index = self.lines.len() - 1;
+        let line = &mut self.lines[index];
         let is_new = line.points.len() == 1 && line.signposts.is_empty();
-        let length = line.length;
-        let drawn = line.lengthen(points);
-        let mut blots = blots(&drawn, number, if is_new { line.start_gap } else { length });
-        if is_new && let Some(first) = blots.first_mut() {
-            first.radius = NUMBER_RADIUS;
+        if is_new {
+            line.start_gap = start_gap(points);
         }
-        require(self.room.take(&blots))
+        if self.room.take(&line.lengthen(points, index)) {
+            return Ok(());
+        }
+        require(is_new && line.is_a_way && line.held.is_some())?;
+        let [from, to] = *points else { return Err(Crowded) };
+        let aside = (to - from).turned_right() * (KERB / (to - from).length());
+        for aside in [aside, aside * -1.0] {
+            // With no gap, its number stands beside the middle of its piece, and not on a corner.
+            line.restart_at(from + aside);
+            if self.room.take(&line.lengthen(&[from + aside, to + aside], index)) {
+                return Ok(());
+            }
+        }
+        Err(Crowded)
     }
 
     fn add_sign(
@@ -135,7 +176,10 @@ impl<'s> StagePlan<'s> {
         sketch: &MoveSketch,
     ) -> Result<(), Crowded> {
         let letter = match meaning {
-            SignMeaning::TheMove => self.letter_for(&sketch.words),
+            SignMeaning::TheMove => {
+                self.stayed_at = Some(at);
+                self.letter_for(&sketch.words)
+            }
             SignMeaning::ToFloor(dir) => arrow_of(dir).chars().next().unwrap_or_default(),
         };
         self.go_on_from(at, sketch, true);
@@ -143,8 +187,8 @@ impl<'s> StagePlan<'s> {
         let is_new = !self.lines[line].ends_on_a_sign();
         let post = self.lines[line].sign(at, letter);
         require(post.letters.len() <= MOST_LETTERS_ON_A_SPOT)?;
-        let blot = Blot { centre: at, radius: SIGN_RADIUS, line, along: post.along };
-        require(!is_new || self.room.take(&[blot]))
+        let along = post.along;
+        if is_new { self.take_room_for_sign(at, along) } else { Ok(()) }
     }
 
     /// The last word tells moves apart best: L for "turn left", and R for "turn right".
@@ -166,12 +210,28 @@ impl<'s> StagePlan<'s> {
     fn add_pointer(&mut self, lanes: &[Vec<Vector>], sketch: &MoveSketch) -> Result<(), Crowded> {
         let line = self.lines.len();
         let points = lanes.get(if lanes.len() == 1 { 0 } else { line }).ok_or(Crowded)?;
+        if let [spot] = points[..]
+            && let Some(last) = self.lines.last_mut()
+            && !last.is_a_way
+            && last.points == *points
+            && last.remark == sketch.remark
+        {
+            last.repeats += 1;
+            return if last.repeats == 1 { self.take_room_for_sign(spot, 0.0) } else { Ok(()) };
+        }
         self.begin(Some(points[0]), sketch);
         if points.len() > 1 {
             return self.lengthen(points);
         }
         let blot = Blot { centre: points[0], radius: NUMBER_RADIUS, line, along: 0.0 };
         require(self.room.take(&[blot]))
+    }
+
+    /// The sign stands so far `along` the last line. At its start, the number stands beside it.
+    fn take_room_for_sign(&mut self, at: Vector, along: f64) -> Result<(), Crowded> {
+        let sign = Blot { centre: at, radius: SIGN_RADIUS, line: self.lines.len() - 1, along };
+        let number = Blot { centre: at + BESIDE_SIGN, radius: NUMBER_RADIUS, ..sign };
+        require(self.room.take(&[sign]) && (along > 0.0 || self.room.take(&[number])))
     }
 }
 

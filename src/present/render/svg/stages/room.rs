@@ -9,7 +9,7 @@ use crate::present::render::svg::geometry::CELL;
 use crate::present::render::svg::point::{Point, Vector};
 
 /// Half of the width that a line needs to be seen apart from another.
-const LINE_RADIUS: f64 = 6.0;
+const LINE_RADIUS: f64 = 5.0;
 /// The discs of a line are so close that no other line can slip between two of them.
 const PITCH: f64 = 10.0;
 /// Two discs of one line may touch if the way between them is no more than so many times their
@@ -52,10 +52,13 @@ impl TakenRoom {
         !near.any(|other| blot.clashes_with(other))
     }
 
-    /// Takes the room of some discs. It stops at the first that is not free, and tells if all were.
+    /// Takes the room of some discs. If one is not free, it takes none, and gives false.
     pub fn take(&mut self, blots: &[Blot]) -> bool {
-        for blot in blots {
+        for (index, blot) in blots.iter().enumerate() {
             if !self.is_free(blot) {
+                for taken in &blots[..index] {
+                    self.0.entry(taken.square()).or_default().pop();
+                }
                 return false;
             }
             self.0.entry(blot.square()).or_default().push(*blot);

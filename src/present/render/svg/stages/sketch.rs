@@ -3,6 +3,7 @@
 use crate::language::eval::Leg;
 use crate::language::model::{BodyId, Cell, Dir};
 use crate::present::play::{Deed, Grip, NarratedMove, TapSpot};
+use crate::present::render::svg::figure::OVERSHOOT;
 use crate::present::render::svg::painter::Painter;
 use crate::present::render::svg::pieces::middle;
 use crate::present::render::svg::point::{Point, Vector};
@@ -98,6 +99,20 @@ impl MoveSketch {
         }
     }
 
+    /// Whether only the caption can tell it.
+    pub fn is_unseen(&self) -> bool {
+        matches!(self.parts[0], SketchPart::Unseen)
+    }
+
+    /// Where it takes up the way of what is led, if it is part of one.
+    pub fn start(&self) -> Option<Vector> {
+        match &self.parts[0] {
+            SketchPart::Run(points) => Some(points[0]),
+            SketchPart::Sign(at, _) => Some(*at),
+            SketchPart::Pointer(_) | SketchPart::Unseen => None,
+        }
+    }
+
     /// Leaves only how the move sets out, and tells the rest in words. That is for a move whose own
     /// way is a tangle.
     pub fn simplify(&mut self) {
@@ -121,7 +136,8 @@ fn led_parts(painter: &Painter, body: Option<BodyId>, legs: &[Leg]) -> Vec<Sketc
             let dir = if first.to.floor > first.from.floor { Dir::U } else { Dir::D };
             parts.push(SketchPart::Sign(at.into(), SignMeaning::ToFloor(dir)));
         } else {
-            let runs = runs(painter, &Travel { body, legs: legs.to_vec() }, offset);
+            let mut runs = runs(painter, &Travel { body, legs: legs.to_vec() }, offset);
+            overshoot_edges(&mut runs);
             parts.extend(runs.into_iter().map(SketchPart::Run));
         }
     }
@@ -134,6 +150,18 @@ fn runs(painter: &Painter, travel: &Travel, offset: Point) -> Vec<Vec<Vector>> {
         runs.push(run.iter().map(|&point| Vector::from(point + offset)).collect());
     }
     runs
+}
+
+/// Where a way is broken by joined edges, it is seen to leave the board and to come back.
+fn overshoot_edges(runs: &mut [Vec<Vector>]) {
+    let beyond =
+        |inner: Vector, end: Vector| end + (end - inner) * (OVERSHOOT / (end - inner).length());
+    for index in 1..runs.len() {
+        if let [.., inner, end] = &mut runs[index - 1][..] {
+            *end = beyond(*inner, *end);
+        }
+        runs[index][0] = beyond(runs[index][1], runs[index][0]);
+    }
 }
 
 /// From a piece's first cell to its middle.

@@ -18,8 +18,20 @@ pub fn span(moves: &Range<usize>) -> String {
     }
 }
 
-/// What the marks leave open: "press", "2, 4: pull; P = press". It may be empty.
-pub fn explanation(plan: &StagePlan) -> String {
+/// Which moves a stage has, and what its marks leave open. A picture that needs no words has none.
+pub fn caption(stage: &CutStage, number: Option<usize>) -> String {
+    let explanation = explanation(&stage.plan);
+    let is_numbered_as_its_move = stage.moves.len() == 1 && number == Some(stage.moves.end);
+    match number {
+        None if explanation.is_empty() => explanation,
+        _ if explanation.is_empty() => span(&stage.moves),
+        _ if is_numbered_as_its_move && stage.plan.lines[0].points.is_empty() => explanation,
+        _ => format!("{}: {explanation}", span(&stage.moves)),
+    }
+}
+
+/// "press", or "(2)(4) pull; P = press". It may be empty.
+fn explanation(plan: &StagePlan) -> String {
     let lines = &plan.lines;
     if lines.iter().all(|line| line.points.is_empty()) {
         return in_turn(lines);
