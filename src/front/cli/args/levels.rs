@@ -13,7 +13,7 @@ pub struct LevelArgs {
     #[arg(long, value_name = "LEVELS")]
     pub level: Vec<String>,
     /// FILE holds only boards; take the rules from this example or .maze file [default for .sok, .xsb and .slc: sokoban]
-    #[arg(long, value_name = "NAME|FILE", conflicts_with = "grids")]
+    #[arg(long, value_name = "RULES", conflicts_with = "grids")]
     pub rules: Option<PathBuf>,
     /// Take the levels from a file of boards: plain text, a judge's input, .sok, .xsb, .slc or JSON
     #[arg(long, value_name = "FILE")]
