@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::args::LevelArgs;
 use super::console::{Abort, Console, Done};
 use super::jobs::{AbandonedJob, JobRunner};
-use super::origin::{Origin, RulesOrigin, is_boards_alone};
+use super::origin::{LevelOrigin, RulesOrigin, is_boards_alone};
 use super::reading::{NotRead, ReadResult, Unreadable, name_of, read, run_reading_job};
 use super::selection::chosen_levels;
 use crate::base::diagnostic::{Code, Diagnostic, FileId, Sources, Span, grouped};
@@ -51,7 +51,7 @@ pub fn load(
     runner: &JobRunner,
     console: &mut Console,
 ) -> ReadResult<LoadedFile> {
-    let origin = Origin::of(path, selection)?;
+    let origin = LevelOrigin::of(path, selection)?;
     // Nobody named this file, so it must not take an example's place in silence.
     if let RulesOrigin::File(rules) = &origin.rules
         && rules != selection.rules.as_deref().unwrap_or(path)
@@ -78,12 +78,12 @@ pub fn load(
 }
 
 fn read_file(
-    origin: Origin,
+    origin: LevelOrigin,
     options: &LevelArgs,
     detail: Detail,
     limits: &Limits,
 ) -> Result<ReadFile, Unreadable> {
-    let Origin { rules, boards } = origin;
+    let LevelOrigin { rules, boards } = origin;
     let input = match &rules {
         RulesOrigin::File(path) => read(path, limits)?,
         RulesOrigin::Example(example) => Input::new(example.source_name(), example.text),
@@ -177,7 +177,7 @@ pub fn load_to_vary(
 ) -> Result<Option<LoadedFile>, Abort> {
     let level = Vec::from_iter(level.map(String::from));
     let selection = LevelArgs { level, ..LevelArgs::default() };
-    if Origin::of(path, &selection)?.boards.is_some() {
+    if LevelOrigin::of(path, &selection)?.boards.is_some() {
         let message = "`generate` needs a .maze file; write `use \"sokoban.maze\"` and a `level`";
         return Err(Abort::Usage(message.into()));
     }

@@ -17,7 +17,7 @@ const SOKOBAN: &str = "sokoban";
 
 /// The files that a command's levels are made of.
 #[derive(Clone)]
-pub struct Origin {
+pub struct LevelOrigin {
     pub rules: RulesOrigin,
     /// A file of boards, which stand in place of the rules' own levels.
     pub boards: Option<PathBuf>,
@@ -29,7 +29,7 @@ pub enum RulesOrigin {
     Example(&'static Example),
 }
 
-impl Origin {
+impl LevelOrigin {
     /// What a command's FILE and options mean together. Nothing is read yet.
     pub fn of(file: &Path, args: &LevelArgs) -> Result<Self, Abort> {
         let name = name_of(file);

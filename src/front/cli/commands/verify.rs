@@ -11,7 +11,7 @@ use crate::front::cli::args::VerifyArgs;
 use crate::front::cli::console::{Abort, Console, Done};
 use crate::front::cli::input::{LoadedFile, load_levels};
 use crate::front::cli::jobs::JobRunner;
-use crate::front::cli::origin::Origin;
+use crate::front::cli::origin::LevelOrigin;
 use crate::front::cli::reading::{is_stdin, name_of, read, run_reading_job};
 use crate::language::check::{CheckedLevel, Detail};
 use crate::language::model::Level;
@@ -46,7 +46,7 @@ pub fn run(args: &VerifyArgs, console: &mut Console) -> Done {
     let given = args.moves.clone().filter(|moves| moves != "-");
     // Standard input cannot hold the rules too, and a terminal is waited on only for `--moves -`.
     let would_wait = args.moves.is_none() && std::io::stdin().is_terminal();
-    let is_stdin_taken = Origin::of(&args.file, &args.levels)?.paths().any(is_stdin);
+    let is_stdin_taken = LevelOrigin::of(&args.file, &args.levels)?.paths().any(is_stdin);
     if given.is_none() && (is_stdin_taken || would_wait) {
         return Err(Abort::Usage("give the moves, as in `--moves \"walk(E) press\"`".into()));
     }

@@ -1,6 +1,6 @@
 //! The back of a booklet: each answer as a run of small boards, which flow from page to page.
 
-use super::heading::Heading;
+use super::heading::PuzzleHeading;
 use super::paper::{PAGE_WIDTH, PaperSize, elements, sized, text_length};
 use super::puzzle::BookletPuzzle;
 use crate::language::model::number_in;
@@ -46,7 +46,7 @@ pub fn answers(puzzles: &[BookletPuzzle]) -> String {
 }
 
 /// No blank stands between the elements that share a line, since it would take room.
-fn answer(answer: &DrawnAnswer, heading: &Heading) -> String {
+fn answer(answer: &DrawnAnswer, heading: &PuzzleHeading) -> String {
     let mut attributes = String::from("class=\"answer\"");
     let mut body = heading.markup();
     if let Some(layout) = StageLayout::of(answer) {
@@ -97,7 +97,7 @@ impl StageLayout {
     }
 
     /// The class and the style of the element that holds so many stages.
-    fn attributes(&self, stages: usize, heading: &Heading) -> String {
+    fn attributes(&self, stages: usize, heading: &PuzzleHeading) -> String {
         let needed = stages as f64 * (self.size.width + GAP + SLACK);
         let columns = (needed.max(heading.length() + GAP) / COLUMN_PITCH)
             .ceil()

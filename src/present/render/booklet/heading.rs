@@ -10,13 +10,13 @@ const NUMBER_WIDTH: f64 = 14.0;
 /// A name is bold, and a little larger than other text.
 const NAME_SCALE: f64 = 1.25;
 
-pub struct Heading {
+pub struct PuzzleHeading {
     pub number: usize,
     pub name: String,
     pub cost: String,
 }
 
-impl Heading {
+impl PuzzleHeading {
     /// About how wide it is on one line.
     pub fn length(&self) -> f64 {
         NUMBER_WIDTH + text_length(&self.name) * NAME_SCALE + text_length(&self.cost)

@@ -1,6 +1,6 @@
 //! One level, with all that a booklet says of it.
 
-use super::heading::Heading;
+use super::heading::PuzzleHeading;
 use super::wording::RulesInWords;
 use crate::base::diagnostic::{counted, grouped};
 use crate::language::model::Route;
@@ -42,15 +42,23 @@ impl BookletPuzzle {
     }
 
     /// What stands over the puzzle.
-    pub(super) fn heading(&self, number: usize) -> Heading {
+    pub(super) fn heading(&self, number: usize) -> PuzzleHeading {
         let label = if self.is_proved_best { "Best:" } else { "Best known:" };
-        Heading { number, name: self.name_beside(number), cost: format!("{label} {}", self.cost) }
+        PuzzleHeading {
+            number,
+            name: self.name_beside(number),
+            cost: format!("{label} {}", self.cost),
+        }
     }
 
     /// What stands over its answer.
-    pub(super) fn answer_heading(&self, number: usize) -> Heading {
+    pub(super) fn answer_heading(&self, number: usize) -> PuzzleHeading {
         let doubt = if self.is_proved_best { "" } else { ", not proved best" };
-        Heading { number, name: self.name_beside(number), cost: format!("{}{doubt}", self.cost) }
+        PuzzleHeading {
+            number,
+            name: self.name_beside(number),
+            cost: format!("{}{doubt}", self.cost),
+        }
     }
 
     /// Collections number their boards, and two bare numbers side by side would be a riddle.

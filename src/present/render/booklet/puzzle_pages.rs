@@ -1,6 +1,6 @@
 //! Shares the puzzles out among pages, and sets each page's boards as large as they will go.
 
-use super::heading::Heading;
+use super::heading::PuzzleHeading;
 use super::legend::legend_markup;
 use super::paper::{LINE_HEIGHT, PAGE_HEIGHT, PAGE_WIDTH, PaperSize, elements, line_count, sized};
 use super::puzzle::BookletPuzzle;
@@ -37,7 +37,7 @@ const LEGEND_LINE: f64 = 9.0;
 /// A puzzle with the words that stand by it.
 struct PuzzleBlock<'p> {
     puzzle: &'p BookletPuzzle,
-    heading: Heading,
+    heading: PuzzleHeading,
     notes: Vec<String>,
     legend: Vec<&'p LegendEntry>,
 }

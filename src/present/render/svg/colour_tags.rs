@@ -26,7 +26,7 @@ const ON_TILE: Point = Point { x: 18, y: 18 };
 
 /// All of a thing's appearance but its colour. A sprite counts without its palette.
 #[derive(PartialEq)]
-enum Outline {
+enum Silhouette {
     Piece {
         shape: Option<Shape>,
         pixels: Vec<Option<u8>>,
@@ -47,7 +47,7 @@ enum Outline {
 /// A thing that has a colour.
 #[derive(PartialEq)]
 struct Tinted {
-    outline: Outline,
+    silhouette: Silhouette,
     colour: Colour,
     /// Whether it is a tile that a look or the palette has coloured, and not just its sprite.
     is_painted_tile: bool,
@@ -60,9 +60,10 @@ impl Tinted {
             .sprite
             .as_ref()
             .map_or(Vec::new(), |sprite| sprite.pixels.clone());
-        let outline = Outline::Piece { shape: figure.shape, pixels, label: figure.label.clone() };
+        let silhouette =
+            Silhouette::Piece { shape: figure.shape, pixels, label: figure.label.clone() };
         (!figure.look.is_hidden).then_some(Self {
-            outline,
+            silhouette,
             colour: figure.colour,
             is_painted_tile: false,
         })
@@ -75,7 +76,7 @@ impl Tinted {
             .map(|emblem| emblem.colour)
             .or(figure.paint)
             .or(figure.tint);
-        let outline = Outline::Tile {
+        let silhouette = Silhouette::Tile {
             ground: figure.ground,
             shape: figure.emblem.map(|emblem| emblem.shape),
             pixels: sprite.map_or(Vec::new(), |sprite| sprite.pixels.clone()),
@@ -84,13 +85,13 @@ impl Tinted {
         };
         let is_painted_tile = colour.is_some();
         let colour = colour.or(sprite.map(|sprite| sprite.colours[0]))?;
-        Some(Self { outline, colour, is_painted_tile })
+        Some(Self { silhouette, colour, is_painted_tile })
     }
 
     fn link(arrow: &Arrow) -> Option<Self> {
-        let outline = Outline::Link { label: arrow.label.clone() };
+        let silhouette = Silhouette::Link { label: arrow.label.clone() };
         arrow.sprite.is_none().then_some(Self {
-            outline,
+            silhouette,
             colour: arrow.colour,
             is_painted_tile: false,
         })
@@ -99,7 +100,7 @@ impl Tinted {
     fn is_confused_with(&self, other: &Self) -> bool {
         self.colour != other.colour
             && self.colour.brightness().abs_diff(other.colour.brightness()) < CLEAR_CONTRAST
-            && self.outline == other.outline
+            && self.silhouette == other.silhouette
     }
 }
 
