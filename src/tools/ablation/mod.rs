@@ -2,8 +2,9 @@
 //!
 //! `ingredient` has the one meaning of "without", which `analyze`, `expect needs` and
 //! `generate --need` share. `inventory` lists what a level has that is worth taking away, and
-//! `trials` solves the lesser levels within a budget.
+//! `trials` solves the lesser levels within a `budget`.
 
+mod budget;
 mod effect;
 mod ingredient;
 mod inventory;

@@ -1,36 +1,14 @@
 //! Solves a level without each of its ingredients in turn.
-//!
-//! A level without a move has no more states than the level. Without its walls or its monster it may
-//! have vastly more, so those searches share a budget. That counts states and never time, so every
-//! run gives the same answers.
 
+use super::budget::{TrialBudget, states_without_a_kernel};
 use super::effect::{CostRange, Effect};
 use super::ingredient::Ingredient;
 use super::inventory;
 use crate::base::limits::{Limit, Limits, Stopped};
-use crate::compile::compact_world;
+use crate::compile::{Thresholds, compact_world};
 use crate::language::eval::{Machine, World, write_move};
 use crate::language::model::{Level, Route, SymbolKinds};
-use crate::solve::{Outcome, Request, leave, solve};
-
-/// A search of a small level may see so many times the level's states, and `LEAST_STATES` more. That
-/// settles nearly all that the examples have, in about the time that it takes to start the program.
-const SMALL_LEVEL_FACTOR: u64 = 32;
-const LEAST_STATES: u64 = 10_000;
-/// But it may try no more moves and rounds of loops than this: about a twentieth of a second.
-const SMALL_LEVEL_WORK: u64 = 10_000_000;
-/// A search of any level may see so many times its states. Exploring the level took longer.
-const LARGE_LEVEL_FACTOR: u64 = 2;
-
-/// The things of a level share so many searches of the greatest size, and so do its members.
-const SEARCHES_OF_A_SMALL_LEVEL: u64 = 6;
-const SEARCHES_OF_A_LARGE_LEVEL: u64 = 2;
-
-/// Building and compiling a lesser level is reckoned as so many states for each piece, and one for
-/// so many cells. The budget has room for `FREE_SETUPS` of them, however large the board.
-const SETUP_STATES_PER_BODY: u64 = 40;
-const CELLS_PER_SETUP_STATE: u64 = 4;
-const FREE_SETUPS: u64 = 8;
+use crate::solve::{Answer, Outcome, Request, solve};
 
 /// How a level fares without one ingredient.
 pub struct Contribution {
@@ -48,15 +26,6 @@ pub struct Baseline<'a> {
     pub states: u64,
 }
 
-/// What the searches of some lesser levels may use, in states.
-#[derive(Clone, Copy)]
-struct TrialBudget {
-    for_each: u64,
-    left: u64,
-    /// What a search is charged besides its states.
-    setup: u64,
-}
-
 struct Trials<'a> {
     baseline: Baseline<'a>,
     limits: &'a Limits,
@@ -68,7 +37,7 @@ struct Trials<'a> {
 /// limit that has left a figure unknown, if that was one of `limits` and not the budget.
 pub fn contributions(baseline: Baseline, limits: &Limits) -> (Vec<Contribution>, Option<Stopped>) {
     let level = baseline.world.level;
-    let budget = TrialBudget::new(baseline, limits);
+    let budget = TrialBudget::new(baseline.world, baseline.states, limits);
     let mut trials = Trials { baseline, limits, done: Vec::new(), stopped: None };
     trials.run((0..level.rules.moves.len()).map(Ingredient::Move).collect(), None);
     trials.run(inventory::things(level), Some(budget));
@@ -88,37 +57,15 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
     };
     let baseline = Baseline { world, route, states: answer.stats.states };
     let mut trials = Trials { baseline, limits, done: Vec::new(), stopped: None };
-    trials.run(inventory::groups_and_tags(level), Some(TrialBudget::new(baseline, limits)));
+    trials.run(
+        inventory::groups_and_tags(level),
+        Some(TrialBudget::new(baseline.world, baseline.states, limits)),
+    );
     if let Some(stopped) = trials.stopped {
         return Err(stopped.limit);
     }
     let idle = trials.done.iter().filter(|done| done.effect == Effect::Same);
     Ok(idle.map(|done| done.ingredient.name(level)).collect())
-}
-
-impl TrialBudget {
-    fn new(Baseline { world, states, .. }: Baseline, limits: &Limits) -> Self {
-        let level = world.level;
-        let affordable = SMALL_LEVEL_WORK / work_of_a_state(world, limits);
-        let if_small = affordable.min(states * SMALL_LEVEL_FACTOR + LEAST_STATES);
-        let if_large = states * LARGE_LEVEL_FACTOR;
-        let setup = (level.bodies.len() as u64 + 1) * SETUP_STATES_PER_BODY
-            + level.board.topology.area() as u64 / CELLS_PER_SETUP_STATE;
-        let searches = if_small * SEARCHES_OF_A_SMALL_LEVEL + if_large * SEARCHES_OF_A_LARGE_LEVEL;
-        Self { for_each: if_small.max(if_large), left: searches + setup * FREE_SETUPS, setup }
-    }
-}
-
-/// About what it takes to expand a state: the pieces, moves and rounds of loops at the start.
-fn work_of_a_state(world: &World, limits: &Limits) -> u64 {
-    let start = leave(world, &world.start()).map_or_else(|_| world.start(), |replay| replay.state);
-    let mut machine = Machine::within(world, limits);
-    let mut attempts = machine.attempts(&start);
-    let mut work = 1 + world.level.bodies.len() as u64;
-    while attempts.next().is_some() {
-        work += 1 + attempts.machine().rounds();
-    }
-    work
 }
 
 impl Trials<'_> {
@@ -145,14 +92,10 @@ impl Trials<'_> {
     }
 
     fn try_within(&self, ingredient: &Ingredient, budget: &mut TrialBudget) -> Effect {
-        if budget.left <= budget.setup {
-            return Effect::Untried;
-        }
-        budget.left -= budget.setup;
-        let limits = self.limits.at_most_states(budget.for_each.min(budget.left));
-        let (effect, states) =
-            self.try_without(ingredient, &Limits { is_repeatable: true, ..limits });
-        budget.left = budget.left.saturating_sub(states);
+        let Some(most) = budget.begin_search() else { return Effect::Untried };
+        let limits = Limits { is_repeatable: true, ..self.limits.at_most_states(most) };
+        let (effect, states) = self.try_without(ingredient, &limits);
+        budget.spend(states);
         effect
     }
 
@@ -165,7 +108,7 @@ impl Trials<'_> {
             return (if lacks_ground { Effect::Groundless } else { Effect::Meaningless }, 0);
         };
         let lesser = compact_world(&lesser);
-        let answer = solve(&lesser, Request::COST, limits);
+        let answer = self.best_cost(&lesser, limits);
         let is_won = || Machine::within(&lesser, limits).is_goal(&lesser.start()) == Ok(true);
         let effect = match answer.outcome {
             Outcome::Solved(solution) => match Effect::of_cost(solution.cost, route.cost) {
@@ -180,6 +123,19 @@ impl Trials<'_> {
             Outcome::Found(_) => unreachable!("the best cost was demanded"),
         };
         (effect, answer.stats.states)
+    }
+
+    fn best_cost(&self, lesser: &World, limits: &Limits) -> Answer {
+        if let Some(most) = states_without_a_kernel(self.baseline.states) {
+            let thresholds = Thresholds { bits_for_kernel: u64::MAX, ..Thresholds::USUAL };
+            let request = Request { thresholds, ..Request::COST };
+            let answer = solve(lesser, request, &limits.at_most_states(most));
+            let may_go_further = limits.states.is_none_or(|states| states > most);
+            if !may_go_further || !matches!(answer.outcome, Outcome::Stopped(_)) {
+                return answer;
+            }
+        }
+        solve(lesser, Request::COST, limits)
     }
 }
 

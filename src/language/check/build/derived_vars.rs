@@ -13,7 +13,11 @@ impl LevelBuilder<'_> {
         self.parts().frozen_tags = self.frozen_tags.clone();
         let blueprint = self.blueprint;
         let reads_the_level = |node: Node| Built::needed_by(node) > Built::Size;
+        let design = self.design;
         let if_derived = |expr: &Expr| {
+            if design.is_some_and(|design| design.constant_at(expr.span).is_some()) {
+                return None;
+            }
             let reader = blueprint.rules.find(Node::Expr(expr), &reads_the_level);
             reader.map(|_| expr.clone())
         };
