@@ -26,7 +26,7 @@ pub struct Baseline<'a> {
     pub states: u64,
 }
 
-struct Trials<'a> {
+struct AblationTrials<'a> {
     baseline: Baseline<'a>,
     limits: &'a Limits,
     done: Vec<Contribution>,
@@ -38,7 +38,7 @@ struct Trials<'a> {
 pub fn contributions(baseline: Baseline, limits: &Limits) -> (Vec<Contribution>, Option<Stopped>) {
     let level = baseline.world.level;
     let budget = TrialBudget::new(baseline.world, baseline.states, limits);
-    let mut trials = Trials { baseline, limits, done: Vec::new(), stopped: None };
+    let mut trials = AblationTrials { baseline, limits, done: Vec::new(), stopped: None };
     trials.run((0..level.rules.moves.len()).map(Ingredient::Move).collect(), None);
     trials.run(inventory::things(level), Some(budget));
     trials.run(inventory::members(level, baseline.route), Some(budget));
@@ -56,7 +56,7 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
         Outcome::Found(_) | Outcome::Unsolvable(_) | Outcome::Error(_) => return Ok(Vec::new()),
     };
     let baseline = Baseline { world, route, states: answer.stats.states };
-    let mut trials = Trials { baseline, limits, done: Vec::new(), stopped: None };
+    let mut trials = AblationTrials { baseline, limits, done: Vec::new(), stopped: None };
     trials.run(
         inventory::groups_and_tags(level),
         Some(TrialBudget::new(baseline.world, baseline.states, limits)),
@@ -68,7 +68,7 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
     Ok(idle.map(|done| done.ingredient.name(level)).collect())
 }
 
-impl Trials<'_> {
+impl AblationTrials<'_> {
     /// Without a budget, each search has only the limits.
     fn run(&mut self, ingredients: Vec<Ingredient>, mut budget: Option<TrialBudget>) {
         for ingredient in ingredients {

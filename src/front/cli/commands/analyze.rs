@@ -17,7 +17,7 @@ use crate::tools::analysis::{Analysis, analyze};
 
 /// What is asked of each level's report.
 #[derive(Clone, Copy)]
-struct ReportOptions {
+struct AnalysisOptions {
     solutions_to_list: usize,
     has_stats: bool,
     is_json: bool,
@@ -38,7 +38,7 @@ pub fn run(args: &AnalyzeArgs, console: &mut Console) -> Done {
     let runner = &JobRunner::for_search(&args.search);
     let loaded = load_levels(&args.file, &args.levels, Detail::Running, runner, console)?;
     let Some(loaded) = loaded.map(Arc::new) else { return Ok(()) };
-    let options = ReportOptions {
+    let options = AnalysisOptions {
         solutions_to_list: args.all.unwrap_or(0),
         has_stats: args.stats,
         is_json: console.is_json,
@@ -80,7 +80,7 @@ pub fn run(args: &AnalyzeArgs, console: &mut Console) -> Done {
 }
 
 impl LevelReport {
-    fn new(world: &World, options: ReportOptions, limits: &Limits) -> Self {
+    fn new(world: &World, options: AnalysisOptions, limits: &Limits) -> Self {
         let level = world.level;
         let style = options.style;
         let found = analyze(world, options.solutions_to_list, limits);
@@ -101,7 +101,7 @@ impl LevelReport {
     }
 
     /// The report on a level whose job was abandoned, or else on one that has errors.
-    fn brief(name: &str, stopped: Option<Stopped>, options: ReportOptions) -> Self {
+    fn brief(name: &str, stopped: Option<Stopped>, options: AnalysisOptions) -> Self {
         let found = stopped.map(|stopped| Analysis::from(Answer::from(stopped)));
         let text = if options.is_json {
             json::line(&json::brief_analysis(name, found.as_ref()))
