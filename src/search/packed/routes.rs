@@ -131,7 +131,7 @@ impl<'p, 'w, 'l> Routes<'p, 'w, 'l> {
         &mut self,
         machine: &mut Machine,
         states: &[StateId],
-        visit: &mut dyn FnMut(&mut Machine, &State, Vec<EdgeMove<Move>>),
+        mut visit: impl FnMut(&mut Machine, &State, Vec<EdgeMove<Move>>),
     ) {
         let graph = self.graph;
         for batch in states.chunks(LANES) {

@@ -115,7 +115,7 @@ impl<'g, 'w, 'l> SquareFinder<'g, 'w, 'l> {
     fn moves_of(&mut self, states: &[StateId]) -> Vec<(Junction, Vec<LabelledEdge>)> {
         let follows_pieces = self.names_pieces;
         let mut all = Vec::with_capacity(states.len());
-        let mut note = |machine: &mut Machine, state: &State, moves: Vec<EdgeMove<Move>>| {
+        let note = |machine: &mut Machine, state: &State, moves: Vec<EdgeMove<Move>>| {
             let mut junction = Junction::default();
             let mut edges = Vec::with_capacity(moves.len());
             for EdgeMove { choice, to, .. } in moves {
@@ -136,7 +136,7 @@ impl<'g, 'w, 'l> SquareFinder<'g, 'w, 'l> {
             }
             all.push((junction, edges));
         };
-        self.routes.visit_moves(&mut self.machine, states, &mut note);
+        self.routes.visit_moves(&mut self.machine, states, note);
         all
     }
 
