@@ -45,7 +45,7 @@ pub use joints::Joint;
 pub use legend::{LegendLine, Specimen};
 pub use links::Arrow;
 pub use looks::LookReader;
-pub use motion::{PlayedMove, Travel};
+pub use motion::Travel;
 pub use names::{arrow_of, direction_in_words, piece_label, spaced, value_in_words};
 pub use overlays::{MarkFigure, Overlay, PlacedMark};
 pub use palette::GOAL;

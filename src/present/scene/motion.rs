@@ -2,11 +2,10 @@
 
 use super::stage::Stage;
 use crate::language::eval::{Leg, Machine};
-use crate::language::model::{BodyId, Move, Route, State};
+use crate::language::model::{BodyId, Route, State};
 
 /// One move of a route, with all that a picture needs to show it.
 pub struct PlayedMove<'r> {
-    pub choice: &'r Move,
     /// The move as `solve` writes it.
     pub text: &'r str,
     pub before: State,
@@ -73,7 +72,7 @@ impl Stage<'_> {
             let (_, legs) = machine.trace(&taken.choice, &mut state);
             let travels = self.travels(&before, &state, &legs);
             let after = state.clone();
-            PlayedMove { choice: &taken.choice, text: &taken.text, before, after, travels }
+            PlayedMove { text: &taken.text, before, after, travels }
         })
     }
 

@@ -46,7 +46,7 @@ pub use geometry::{BoardGeometry, CELL, bearing};
 pub use legend::icon;
 pub use level::{MOST_CELLS_IN_STEPS, MOST_STEPS, Manner, is_too_long, level, too_large};
 pub use painter::Painter;
-pub use panel::{SvgPanel, picture};
+pub use panel::picture;
 pub use point::{Point, Rectangle, Size};
 pub use printed::{LegendEntry, PrintedLevel, printed};
 pub use sprites::SpriteDefinitions;

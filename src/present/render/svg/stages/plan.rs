@@ -2,7 +2,7 @@
 
 use super::line::{BESIDE_SIGN, NUMBER_RADIUS, StageLine, start_gap};
 use super::room::{Blot, TakenRoom};
-use super::sketch::{HeldPiece, MoveSketch, SignMeaning, SketchPart};
+use super::sketch::{GrippedPiece, MoveSketch, SignMeaning, SketchPart};
 use crate::language::model::{BodyId, State, number_in};
 use crate::present::render::svg::point::Vector;
 use crate::present::scene::{Stage, arrow_of};
@@ -101,7 +101,7 @@ impl<'s> StagePlan<'s> {
     /// Whether a reader can tell which piece a move is for. It must stand where the picture has it;
     /// or at the tip of its own line, which is the last line or ends where the picture has no piece.
     fn can_find_piece(&self, sketch: &MoveSketch) -> bool {
-        let Some(HeldPiece { body, cell }) = sketch.held else {
+        let Some(GrippedPiece { body, cell }) = sketch.held else {
             // A move on the spot may hand over to another snake, which takes a new picture to show.
             return self
                 .stayed_at

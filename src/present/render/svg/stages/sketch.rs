@@ -15,7 +15,7 @@ pub struct MoveSketch {
     /// There is at least one. A way over a joined edge or to another floor has several.
     pub parts: Vec<SketchPart>,
     /// The piece that it leads or points at, unless that is the player's own.
-    pub held: Option<HeldPiece>,
+    pub held: Option<GrippedPiece>,
     /// What the caption must say of it.
     pub remark: Option<String>,
     /// The whole move in words.
@@ -41,7 +41,7 @@ pub enum SignMeaning {
 }
 
 #[derive(Clone, Copy)]
-pub struct HeldPiece {
+pub struct GrippedPiece {
     pub body: BodyId,
     /// Where it stands before the move.
     pub cell: Cell,
@@ -91,8 +91,9 @@ impl MoveSketch {
         let held = held.filter(|&body| Some(body) != level.avatar());
         Self {
             parts,
-            held: held
-                .and_then(|body| Some(HeldPiece { body, cell: narrated.before.find(body)?.cell })),
+            held: held.and_then(|body| {
+                Some(GrippedPiece { body, cell: narrated.before.find(body)?.cell })
+            }),
             remark,
             words: narrated.words.clone(),
             wakes: wakes(painter, narrated),
