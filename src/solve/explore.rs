@@ -21,8 +21,17 @@ pub fn explore<'w, 'l>(
     world: &'w World<'l>,
     limits: &'w Limits,
 ) -> Result<Option<Explored<'w, 'l>>, Stopped> {
+    explore_with(world, Thresholds::USUAL, limits)
+}
+
+/// As `explore`, for a caller that knows better how the rules are run most quickly.
+pub fn explore_with<'w, 'l>(
+    world: &'w World<'l>,
+    thresholds: Thresholds,
+    limits: &'w Limits,
+) -> Result<Option<Explored<'w, 'l>>, Stopped> {
     let Ok(Replay { state, .. }) = leave(world, &world.start()) else { return Ok(None) };
-    let rules = compile::compile(world, &state, Thresholds::USUAL, Horizon::None, limits);
+    let rules = compile::compile(world, &state, thresholds, Horizon::None, limits);
     let mut budget = SearchBudget::new(limits);
     let packed = Packed::new(world, rules, &state, Indexing::Hashed, limits);
     match WholeGraph::explore(packed, &mut budget) {

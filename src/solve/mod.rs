@@ -31,10 +31,10 @@ pub use answer::{
 };
 pub use conserved::{Conserved, ConservedQuantity, Counted, Marks};
 pub use dead_end::{DeadEnd, NearestApproach};
-pub use explore::{Explored, explore};
+pub use explore::{Explored, explore, explore_with};
 pub use leave::leave;
 pub use refusals::{Impossible, Refusal};
-pub use series::Series;
+pub use series::{Approach, Series};
 
 use crate::base::limits::{Limit, Limits};
 use crate::compile::{self, Horizon};

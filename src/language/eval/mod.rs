@@ -23,6 +23,7 @@ mod members;
 mod motion;
 mod moves;
 mod notation;
+mod noting;
 mod operator;
 mod order;
 mod picture;

@@ -3,8 +3,12 @@
 //! Every figure here is a rough time in nanoseconds, worked out from counts. The constants were
 //! fitted to Sokoban, Rush Hour, the Minotaur, holes and planks. None of them changes an outcome.
 
+use crate::base::limits::Limits;
+use crate::compile::compact_world;
+use crate::language::model::Level;
 use crate::search::recalled::Toil;
-use crate::solve::answer::{KernelStats, Stats};
+use crate::solve::answer::{Answer, KernelStats, Request, Stats};
+use crate::solve::solve;
 
 /// One move, round or look of the evaluator.
 const STEP: u64 = 45;
@@ -42,7 +46,7 @@ const DISCOUNT: u64 = 8;
 /// That holds only for a search in which it does under one part in so many of the work.
 const WORK_PER_EVALUATED: u64 = 3;
 /// A full memory takes about so many bytes for each state of one level.
-const BYTES_PER_USUAL_STATE: u64 = 5000;
+const BYTES_PER_USUAL_STATE: u64 = 10_000;
 /// A search that does without the memory earns it one part in so many of its time, to try again.
 const SHARE_TO_RETRY: u64 = 32;
 /// Bytecode gives way to a kernel once it has taken so many times as long as making one would.
@@ -135,8 +139,18 @@ impl Ledger {
         self.credit = self.credit.saturating_add(earned).min(MOST_CREDIT);
     }
 
-    /// Takes note of what a search that was free to have a kernel has spent on that.
-    pub fn note_compiling(&mut self, stats: &Stats, changes_tiles: bool) {
+    pub fn has_seen_compiling(&self) -> bool {
+        self.kernel.is_some()
+    }
+
+    /// Solves a level as any other is solved, and takes note of what a kernel costs.
+    pub fn solve_in_full(&mut self, level: &Level, request: Request, limits: &Limits) -> Answer {
+        let answer = solve(&compact_world(level), request, limits);
+        self.note_compiling(&answer.stats, level.rules.assigns_symbols);
+        answer
+    }
+
+    fn note_compiling(&mut self, stats: &Stats, changes_tiles: bool) {
         let analysis = if changes_tiles { STATES_PER_ANALYSIS * self.evaluated_state() } else { 0 };
         let state = self.bytecode_state();
         self.kernel = Some(match stats.kernel {

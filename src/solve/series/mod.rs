@@ -52,6 +52,12 @@ struct Setting {
     answers: KnownAnswers,
 }
 
+/// How to search a level for more than a series remembers, such as a route or the whole graph.
+pub struct Approach<'l> {
+    pub world: World<'l>,
+    pub thresholds: Thresholds,
+}
+
 /// One level of a series, and what is asked of it.
 struct Query<'q> {
     /// It is a `roomy_world`.
@@ -101,6 +107,21 @@ impl Series {
         answer
     }
 
+    /// The approach that is likely to be the quickest for a level like the latest ones.
+    pub fn approach<'l>(&mut self, level: &'l Level, limits: &Limits) -> Approach<'l> {
+        if is_small(level) {
+            if !self.ledger.has_seen_compiling() {
+                self.ledger.solve_in_full(level, Request::COST, limits);
+            }
+            if self.ledger.states_for_bytecode().is_some() {
+                let world =
+                    if rotates(&level.rules) { compact_world(level) } else { roomy_world(level) };
+                return Approach { world, thresholds: without_kernel(Thresholds::USUAL) };
+            }
+        }
+        Approach { world: compact_world(level), thresholds: Thresholds::USUAL }
+    }
+
     /// Finds a level's setting, or adds it. Returns how much memory its moves may come to hold.
     fn put_setting_first(&mut self, world: &World, start: &State) -> usize {
         let level = world.level;
@@ -133,6 +154,16 @@ impl Series {
 impl Setting {
     fn bytes(&self) -> usize {
         self.moves.bytes() + self.answers.bytes()
+    }
+}
+
+/// Thresholds by which bytecode takes every state.
+fn without_kernel(thresholds: Thresholds) -> Thresholds {
+    Thresholds {
+        area_for_planes: usize::MAX,
+        bits_for_kernel: u64::MAX,
+        work_for_bytecode: 0,
+        ..thresholds
     }
 }
 
@@ -200,24 +231,15 @@ impl Query<'_> {
     fn afresh(&self, rotates: bool, ledger: &mut Ledger) -> Answer {
         let most_states = ledger.states_for_bytecode();
         let by_bytecode = most_states.and_then(|most| self.by_bytecode(rotates, most));
-        let answer = by_bytecode.unwrap_or_else(|| {
-            let level = self.world.level;
-            let answer = solve(&compact_world(level), self.request, self.limits);
-            ledger.note_compiling(&answer.stats, level.rules.assigns_symbols);
-            answer
-        });
+        let in_full = || ledger.solve_in_full(self.world.level, self.request, self.limits);
+        let answer = by_bytecode.unwrap_or_else(in_full);
         ledger.note_search_afresh(answer.stats.states);
         answer
     }
 
     /// `None` if the level has more than `most_states`, and so would repay a kernel.
     fn by_bytecode(&self, rotates: bool, most_states: u64) -> Option<Answer> {
-        let thresholds = Thresholds {
-            area_for_planes: usize::MAX,
-            bits_for_kernel: u64::MAX,
-            work_for_bytecode: 0,
-            ..self.request.thresholds
-        };
+        let thresholds = without_kernel(self.request.thresholds);
         let request = Request { thresholds, ..self.request };
         let limits = self.limits.at_most_states(most_states);
         let answer = if rotates {

@@ -7,7 +7,7 @@ use super::generators::features::features_of;
 use super::generators::random_rules::{program_with, program_with_keys_and_gates};
 use super::generators::shapes::Shape;
 use super::*;
-use crate::solve::{Series, Storage};
+use crate::solve::{Approach, Series, Storage, explore_with};
 
 const MOST_STATES: u64 = 300;
 const LEVELS_IN_A_SERIES: usize = 16;
@@ -43,6 +43,12 @@ fn check_series(seed: u64, text: &str, tally: &mut Tally, change: impl Fn(&mut [
             assert_eq!(answer.outcome.cost(), fresh.outcome.cost());
             assert_eq!(count_of(&answer), count_of(&fresh));
             assert_eq!(error_of(&answer.outcome), error_of(&fresh.outcome));
+            let Approach { world, thresholds } = series.approach(level, &limits);
+            let size_of_graph = |world: &World, thresholds| {
+                let explored = explore_with(world, thresholds, &limits).ok().flatten()?;
+                Some((explored.graph.count_states(), explored.graph.count_traps()))
+            };
+            assert_eq!(size_of_graph(&world, thresholds), size_of_graph(&world_of(level), PLAIN));
             if answer.stats.storage == Storage::None {
                 assert_eq!(answer.stats.states, fresh.stats.states);
                 tally.recalled += 1;

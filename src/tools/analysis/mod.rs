@@ -6,7 +6,7 @@ mod distinct;
 mod figures;
 
 pub use decisions::decisions;
-pub use difficulty::difficulty;
+pub use difficulty::difficulty_of;
 pub use distinct::DistinctCount;
 #[cfg(test)]
 pub use distinct::{distinct_solutions, distinct_solutions_within};

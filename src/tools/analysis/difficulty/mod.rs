@@ -13,22 +13,13 @@ mod wanderer;
 use crate::base::limits::{Limit, Limits};
 use crate::language::eval::World;
 use crate::search::algorithm::{Edge, SearchBudget, StateId};
-use crate::solve::{Explored, explore};
+use crate::solve::Explored;
 use adjacency::Adjacency;
 use remoteness::Remoteness;
 
 /// What the lists and the tables take at most.
 const BYTES_PER_STATE: u64 = 64;
 const BYTES_PER_EDGE: u64 = 8;
-
-/// Explores a level and rates it. `None` if it is unsolvable.
-pub fn difficulty(world: &World, limits: &Limits) -> Result<Option<f64>, Limit> {
-    match explore(world, limits) {
-        Ok(Some(explored)) => difficulty_of(world, &explored, limits),
-        Ok(None) => Ok(None),
-        Err(stopped) => Err(stopped.limit),
-    }
-}
 
 /// Rates a level that has been explored. `None` if it is unsolvable.
 ///

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::*;
 use crate::base::limits::MemoryPool;
 use crate::compile::compact_world;
+use crate::solve::explore;
 use crate::tests::fixtures::level_of;
 use crate::tests::scale::cases;
 
@@ -28,7 +29,10 @@ fn lapse(distance: u32) -> f64 {
 }
 
 fn of_text(text: &str, limits: &Limits) -> Result<Option<f64>, Limit> {
-    difficulty(&compact_world(&level_of(text).unwrap()), limits)
+    let level = level_of(text).unwrap();
+    let world = compact_world(&level);
+    let explored = explore(&world, limits).map_err(|stopped| stopped.limit)?;
+    explored.map_or(Ok(None), |explored| difficulty_of(&world, &explored, limits))
 }
 
 /// An empty room, to be crossed from corner to corner by these moves.

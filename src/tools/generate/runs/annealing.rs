@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 
-use super::examiner::{Candidate, Examiner, Scrutiny, Verdict};
+use super::appraiser::{Appraiser, Candidate, Scrutiny, Verdict};
 use super::find::Find;
 use super::generator::Generator;
 use super::merit::{Merit, Scoring};
@@ -43,7 +43,7 @@ pub struct AnnealingRun<'g> {
     generator: &'g Generator<'g>,
     limits: Limits,
     rng: Rng,
-    examiner: Examiner<'g>,
+    appraiser: Appraiser<'g>,
     scoring: Scoring,
     shortlist: Shortlist<'g>,
     current: Design,
@@ -79,7 +79,7 @@ impl<'g> AnnealingRun<'g> {
             generator,
             limits: generator.repeatable_limits(),
             rng: generator.stream(number),
-            examiner: Examiner::new(generator, runs),
+            appraiser: Appraiser::new(generator, runs),
             scoring: Scoring::new(cost, generator.aim.measure),
             shortlist: Shortlist::new(generator),
             current: generator.workshop.first(),
@@ -121,13 +121,13 @@ impl<'g> AnnealingRun<'g> {
             let is_last = self.attempt > self.generator.aim.tries;
             if is_last || self.shortlist.is_due(self.attempt, &self.scoring) {
                 self.shortlist
-                    .offer(self.attempt, &mut self.examiner, &self.scoring, keep)?;
+                    .offer(self.attempt, &mut self.appraiser, &self.scoring, keep)?;
             }
             let best = self.shortlist.finished_best();
             if is_last || best.is_some_and(|best| self.scoring.is_met_by(&best.figures)) {
                 self.is_over = true;
-                // What the examiner has kept is large, and other runs may go on for long.
-                self.examiner.forget();
+                // What the appraiser has kept is large, and other runs may go on for long.
+                self.appraiser.forget();
             }
         }
         Ok(())
@@ -178,7 +178,7 @@ impl<'g> AnnealingRun<'g> {
     fn examine(&mut self, design: Design) -> Result<Option<Box<Candidate>>, Limit> {
         let allowance = -self.temperature() * self.rng.f64().ln();
         let is_wandering = self.stage != RunStage::Climbing;
-        let Self { examiner, scoring, current_merit, .. } = self;
+        let Self { appraiser, scoring, current_merit, .. } = self;
         let score = |merit: &Merit| {
             if is_wandering { merit.bare_score() } else { scoring.score(merit) }
         };
@@ -195,7 +195,7 @@ impl<'g> AnnealingRun<'g> {
                 .map_or(usize::MAX, |merit| merit.broken_conditions),
             measures: !is_wandering,
         };
-        match examiner.examine(design, scrutiny, has_hope)? {
+        match appraiser.examine(design, scrutiny, has_hope)? {
             Verdict::Examined(candidate) if score(&candidate.merit) >= least => Ok(Some(candidate)),
             Verdict::AtStateLimit => {
                 self.generator.tally.skipped.fetch_add(1, Relaxed);

@@ -1,6 +1,6 @@
 //! A level that the generator offers.
 
-use super::examiner::Candidate;
+use super::appraiser::Candidate;
 use super::merit::Figures;
 use crate::base::limits::{Limit, Limits};
 use crate::compile::compact_world;

@@ -1,11 +1,11 @@
 //! Looks for good levels among those that a workshop can make.
 //!
-//! The `examiner` searches a candidate to learn its `merit`. An `annealing` run climbs from one
+//! The `appraiser` searches a candidate to learn its `merit`. An `annealing` run climbs from one
 //! candidate to the next, and its `shortlist` has the best made `tidy`, which gives a `find`. A `set` is several
 //! runs at once, and a `sample` is candidates as they come.
 
 mod annealing;
-mod examiner;
+mod appraiser;
 mod find;
 mod generator;
 mod merit;

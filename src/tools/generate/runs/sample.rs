@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use foldhash::HashSet;
 
-use super::examiner::{Examiner, Scrutiny, Verdict};
+use super::appraiser::{Appraiser, Scrutiny, Verdict};
 use super::find::{Find, Tidiness};
 use super::generator::{Generator, Keep};
 use super::merit::Merit;
 use crate::base::limits::{Limit, Limits, share_out};
 use crate::language::check::Design;
 
-/// Each thread has an examiner. They share their memory as if there were so many.
+/// Each thread has an appraiser. They share their memory as if there were so many.
 const USUAL_THREADS: usize = 16;
 
 /// What one random design came to.
@@ -43,8 +43,8 @@ pub fn sample_levels(generator: &Generator, count: usize, keep: &Keep) -> Result
         limits.thread_pool.as_deref(),
         (0..).take_while(|_| !has_ended.load(Relaxed)),
         |queue| {
-            let mut examiner = Examiner::new(generator, USUAL_THREADS);
-            queue.work_through(|number| draw(number, generator, &mut examiner, limits));
+            let mut appraiser = Appraiser::new(generator, USUAL_THREADS);
+            queue.work_through(|number| draw(number, generator, &mut appraiser, limits));
         },
         |drawn| {
             // Other threads may have made a few draws too many.
@@ -61,14 +61,14 @@ pub fn sample_levels(generator: &Generator, count: usize, keep: &Keep) -> Result
 fn draw(
     number: u64,
     generator: &Generator,
-    examiner: &mut Examiner,
+    appraiser: &mut Appraiser,
     limits: &Limits,
 ) -> Result<Drawn, Limit> {
     limits.look()?;
     // Whether a search with a bound keeps within a limit may depend on the way in which it is run,
     // and that on the earlier draws of this thread.
     if limits.states.is_some() {
-        examiner.forget();
+        appraiser.forget();
     }
     let design = generator.workshop.sampled(&mut generator.stream(number));
     let is_wanted_cost = |cost| match generator.aim.cost {
@@ -81,7 +81,7 @@ fn draw(
             .is_some_and(|figures| is_wanted_cost(figures.cost))
     };
     let scrutiny = Scrutiny { most_states: None, most_broken_conditions: 0, measures: false };
-    let candidate = match examiner.examine(design, scrutiny, will_do)? {
+    let candidate = match appraiser.examine(design, scrutiny, will_do)? {
         Verdict::Examined(candidate) => candidate,
         Verdict::Dropped | Verdict::TooLarge => return Ok(Drawn::Blank),
         Verdict::AtStateLimit => return Ok(Drawn::AtStateLimit),

@@ -1,6 +1,6 @@
 //! The best level of one run: tidied and handed over every so often, and not at each improvement.
 
-use super::examiner::{Candidate, Examiner, Scrutiny, Verdict};
+use super::appraiser::{Appraiser, Candidate, Scrutiny, Verdict};
 use super::find::{Find, Tidiness};
 use super::generator::Generator;
 use super::merit::{Rank, Scoring};
@@ -74,7 +74,7 @@ impl<'g> Shortlist<'g> {
     pub fn offer(
         &mut self,
         attempt: u64,
-        examiner: &mut Examiner<'g>,
+        appraiser: &mut Appraiser<'g>,
         scoring: &Scoring,
         keep: &mut Recipient,
     ) -> Result<(), Limit> {
@@ -90,10 +90,10 @@ impl<'g> Shortlist<'g> {
         }
 
         let Tidied { candidate, tidiness, trials } =
-            tidy(candidate, self.generator, examiner, &self.limits)?;
+            tidy(candidate, self.generator, appraiser, &self.limits)?;
         self.next_offer = self.next_offer.max(attempt + trials * TRIES_PER_TRIAL);
         let scrutiny = Scrutiny { most_states: None, most_broken_conditions: 0, measures: true };
-        let verdict = examiner.examine(candidate.design, scrutiny, |_| true)?;
+        let verdict = appraiser.examine(candidate.design, scrutiny, |_| true)?;
         let Verdict::Examined(measured) = verdict else { return Ok(()) };
         let rank = measured.merit.figures.map(|figures| scoring.rank(&figures));
         if rank > self.finished_best().map(|best| scoring.rank(&best.figures)) {

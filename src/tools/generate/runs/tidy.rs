@@ -1,6 +1,6 @@
 //! Takes away whatever does not matter to a level's solution.
 
-use super::examiner::{Candidate, Examiner, Scrutiny, Verdict};
+use super::appraiser::{Appraiser, Candidate, Scrutiny, Verdict};
 use super::find::Tidiness;
 use super::generator::Generator;
 use super::merit::Merit;
@@ -27,7 +27,7 @@ pub struct Tidied {
 pub fn tidy<'g>(
     candidate: Box<Candidate>,
     generator: &'g Generator<'g>,
-    examiner: &mut Examiner<'g>,
+    appraiser: &mut Appraiser<'g>,
     limits: &Limits,
 ) -> Result<Tidied, Limit> {
     let states = candidate.merit.states;
@@ -37,7 +37,7 @@ pub fn tidy<'g>(
         measures: false,
     };
     let tidied = Tidied { candidate, tidiness: Tidiness::Tidy, trials: 0 };
-    let mut tidier = Tidier { generator, examiner, scrutiny, limits, tidied };
+    let mut tidier = Tidier { generator, appraiser, scrutiny, limits, tidied };
     // One thing may have mattered only because of another that has now gone.
     while tidier.take_things_away()? {}
     tidier.clear_dead_parts()?;
@@ -46,7 +46,7 @@ pub fn tidy<'g>(
 
 struct Tidier<'t, 'g> {
     generator: &'g Generator<'g>,
-    examiner: &'t mut Examiner<'g>,
+    appraiser: &'t mut Appraiser<'g>,
     scrutiny: Scrutiny,
     limits: &'t Limits,
     tidied: Tidied,
@@ -106,7 +106,7 @@ impl Tidier<'_, '_> {
                 .if_acceptable()
                 .is_some_and(|own| own.cost == wanted.cost && own.doublings <= wanted.doublings)
         };
-        match self.examiner.examine(design, self.scrutiny, is_as_good)? {
+        match self.appraiser.examine(design, self.scrutiny, is_as_good)? {
             Verdict::Examined(lesser) => match self.generator.admits(&lesser.level, self.limits) {
                 Ok(true) => {
                     self.tidied.candidate = lesser;

@@ -6,12 +6,11 @@ use num_bigint::BigUint;
 use super::generator::Generator;
 use super::merit::{Figures, Merit};
 use crate::base::limits::{Limit, Limits};
-use crate::compile::compact_world;
 use crate::language::check::Design;
 use crate::language::eval::World;
 use crate::language::model::{Level, Place, Route, State};
-use crate::solve::{Answer, Outcome, Request, Series, explore, solve};
-use crate::tools::analysis::{decisions, difficulty};
+use crate::solve::{Answer, Approach, Outcome, Request, Series, explore_with, solve};
+use crate::tools::analysis::{decisions, difficulty_of};
 use crate::tools::generate::aim::Measure;
 
 /// The least flaw of a level that can be won without something that it should need. It is a whole
@@ -59,7 +58,7 @@ pub struct Scrutiny {
 }
 
 /// Makes the searches of one run, and keeps from each what may serve the next.
-pub struct Examiner<'g> {
+pub struct Appraiser<'g> {
     generator: &'g Generator<'g>,
     /// They have the most states that are allowed for the present candidate.
     limits: Limits,
@@ -73,8 +72,8 @@ pub struct Examiner<'g> {
     most_bytes: usize,
 }
 
-impl<'g> Examiner<'g> {
-    /// `runs` is how many examiners are at work at once.
+impl<'g> Appraiser<'g> {
+    /// `runs` is how many appraisers are at work at once.
     pub fn new(generator: &'g Generator<'g>, runs: usize) -> Self {
         let needs = &generator.aim.needs;
         let most_bytes = (MOST_KEPT_BYTES / runs / (1 + needs.len())).min(MOST_BYTES_OF_A_SERIES);
@@ -180,9 +179,9 @@ impl<'g> Examiner<'g> {
         }
 
         if aim.forbids_traps && is_of_interest(merit) {
-            let world = compact_world(level);
-            let explored = explore(&world, &self.limits).map_err(|stopped| stopped.limit)?;
-            if let Some(explored) = explored {
+            let Approach { world, thresholds } = self.levels.approach(level, &self.limits);
+            let explored = explore_with(&world, thresholds, &self.limits);
+            if let Some(explored) = explored.map_err(|stopped| stopped.limit)? {
                 let states = explored.graph.count_states();
                 let share = explored.graph.count_traps() as f64 / states as f64;
                 // The square root makes the last few traps worth removing.
@@ -203,14 +202,15 @@ impl<'g> Examiner<'g> {
     }
 
     /// Adds the decisions or the difficulty to a solvable candidate's merit, if one is the measure.
-    fn measure(&self, candidate: &mut Candidate) -> Result<(), Limit> {
+    fn measure(&mut self, candidate: &mut Candidate) -> Result<(), Limit> {
         let Candidate { level, merit, .. } = candidate;
         let Some(figures) = &mut merit.figures else { return Ok(()) };
         match self.generator.aim.measure {
             Measure::Cost => {}
             Measure::Decisions => {
-                let world = compact_world(level);
-                match solve(&world, Request::ROUTE, &self.limits).outcome {
+                let Approach { world, thresholds } = self.levels.approach(level, &self.limits);
+                match solve(&world, Request { thresholds, ..Request::ROUTE }, &self.limits).outcome
+                {
                     Outcome::Solved(solution) => {
                         figures.measured = places_of_decision(&world, &solution.route) as f64;
                     }
@@ -219,8 +219,12 @@ impl<'g> Examiner<'g> {
                 }
             }
             Measure::Difficulty => {
-                let world = compact_world(level);
-                figures.measured = difficulty(&world, &self.limits)?.unwrap_or(0.0);
+                let Approach { world, thresholds } = self.levels.approach(level, &self.limits);
+                let explored = explore_with(&world, thresholds, &self.limits);
+                if let Some(explored) = explored.map_err(|stopped| stopped.limit)? {
+                    let rating = difficulty_of(&world, &explored, &self.limits)?;
+                    figures.measured = rating.unwrap_or(0.0);
+                }
             }
         }
         Ok(())
