@@ -5,7 +5,7 @@ use crate::language::model::{Board, Dir, Oriented, TileSet};
 
 /// One of the commonest things to ask of a tile. Most changes of a tile leave most answers alone.
 #[derive(Clone, Copy)]
-pub enum Question {
+pub enum TileQuestion {
     LetsEnter(Dir),
     LetsWayLeave(Dir),
     /// It has the piece's heading, and the direction of its step.
@@ -37,38 +37,38 @@ pub(super) struct AnswerBit {
 /// How many sets of tiles have a bit: the walls, the open cells, and the first tags.
 const SETS_WITH_A_BIT: usize = u16::BITS as usize;
 
-impl Question {
+impl TileQuestion {
     #[inline(always)]
     pub(super) fn of(self, board: &Board, here: Oriented) -> bool {
         match self {
-            Question::LetsEnter(dir) => here.lets_enter(dir),
-            Question::LetsWayLeave(dir) => here.lets_way_leave(dir),
-            Question::LetsLeave(heading, dir) => here.lets_leave(heading, dir),
-            Question::IsIn(set) => board.is_in(set, Some(here.tile)),
+            TileQuestion::LetsEnter(dir) => here.lets_enter(dir),
+            TileQuestion::LetsWayLeave(dir) => here.lets_way_leave(dir),
+            TileQuestion::LetsLeave(heading, dir) => here.lets_leave(heading, dir),
+            TileQuestion::IsIn(set) => board.is_in(set, Some(here.tile)),
         }
     }
 
     /// The words of a cell that has this tile, but for that of `Topic::EVERYTHING`.
     pub fn answers(board: &Board, tile: Oriented) -> [u16; Topic::COUNT] {
         let mut words = [0; Topic::COUNT];
-        let mut answer = |question: Question| {
+        let mut answer = |question: TileQuestion| {
             if let Some(AnswerBit { topic, bit }) = question.answer_bit() {
                 words[topic] |= u16::from(question.of(board, tile)) << bit;
             }
         };
         // No step and no way goes in a direction that the board lacks.
         for dir in board.lattice().directions().iter() {
-            answer(Question::LetsEnter(dir));
-            answer(Question::LetsWayLeave(dir));
-            answer(Question::LetsLeave(None, dir));
+            answer(TileQuestion::LetsEnter(dir));
+            answer(TileQuestion::LetsWayLeave(dir));
+            answer(TileQuestion::LetsLeave(None, dir));
             for heading in Dir::HEADINGS {
-                answer(Question::LetsLeave(Some(heading), dir));
+                answer(TileQuestion::LetsLeave(Some(heading), dir));
             }
         }
-        answer(Question::IsIn(TileSet::Walls));
-        answer(Question::IsIn(TileSet::Open));
+        answer(TileQuestion::IsIn(TileSet::Walls));
+        answer(TileQuestion::IsIn(TileSet::Open));
         for tag in board.traits_of(tile.tile).tags() {
-            answer(Question::IsIn(TileSet::Tag(tag)));
+            answer(TileQuestion::IsIn(TileSet::Tag(tag)));
         }
         words
     }
@@ -77,19 +77,19 @@ impl Question {
     #[inline]
     pub(super) fn answer_bit(self) -> Option<AnswerBit> {
         let (topic, bit) = match self {
-            Question::LetsEnter(dir) => (Topic::ENTRY, dir as usize),
-            Question::LetsWayLeave(dir) => (Topic::WAYS, dir as usize),
-            Question::LetsLeave(None, dir) => (Topic::FIRST_EXIT, dir as usize),
-            Question::LetsLeave(Some(heading), _) if heading.is_vertical() => return None,
-            Question::LetsLeave(Some(heading), dir) => {
+            TileQuestion::LetsEnter(dir) => (Topic::ENTRY, dir as usize),
+            TileQuestion::LetsWayLeave(dir) => (Topic::WAYS, dir as usize),
+            TileQuestion::LetsLeave(None, dir) => (Topic::FIRST_EXIT, dir as usize),
+            TileQuestion::LetsLeave(Some(heading), _) if heading.is_vertical() => return None,
+            TileQuestion::LetsLeave(Some(heading), dir) => {
                 (Topic::FIRST_EXIT + 1 + heading as usize, dir as usize)
             }
-            Question::IsIn(TileSet::Walls) => (Topic::SETS, 0),
-            Question::IsIn(TileSet::Open) => (Topic::SETS, 1),
-            Question::IsIn(TileSet::Tag(tag)) if tag + 2 < SETS_WITH_A_BIT => {
+            TileQuestion::IsIn(TileSet::Walls) => (Topic::SETS, 0),
+            TileQuestion::IsIn(TileSet::Open) => (Topic::SETS, 1),
+            TileQuestion::IsIn(TileSet::Tag(tag)) if tag + 2 < SETS_WITH_A_BIT => {
                 (Topic::SETS, tag + 2)
             }
-            Question::IsIn(TileSet::Tag(_) | TileSet::Gate(_)) => return None,
+            TileQuestion::IsIn(TileSet::Tag(_) | TileSet::Gate(_)) => return None,
         };
         Some(AnswerBit { topic, bit })
     }

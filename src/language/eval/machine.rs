@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::fault::{Fault, MAX_ROUNDS};
-use super::inquiry::{Inquiry, Question};
+use super::inquiry::{Inquiry, TileQuestion};
 use super::local::Local;
 use super::stop::{Stop, Why};
 use super::world::World;
@@ -259,7 +259,12 @@ impl<'w, 'l> Machine<'w, 'l> {
 
     /// As `look`, for one of the commonest things to ask.
     #[inline(always)]
-    pub(super) fn ask(&mut self, cell: Cell, state: &State, question: Question) -> Option<bool> {
+    pub(super) fn ask(
+        &mut self,
+        cell: Cell,
+        state: &State,
+        question: TileQuestion,
+    ) -> Option<bool> {
         if self.inquiry.is_some() {
             self.note_question(cell, Some(question), state);
         }

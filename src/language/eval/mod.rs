@@ -45,7 +45,7 @@ mod world;
 
 pub use attempts::{Attempt, Successor};
 pub use fault::{Fault, MAX_CHOICES, MAX_LIST, MAX_ROUNDS, named_removal, vertical_heading};
-pub use inquiry::{Inquiry, Question, Topic};
+pub use inquiry::{Inquiry, TileQuestion, Topic};
 pub use landmarks::Landmark;
 pub use machine::{Leg, Machine, Reading, VALUES_IN_A_ROUND};
 pub use notation::write_move;

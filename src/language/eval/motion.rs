@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
-use super::inquiry::Question;
+use super::inquiry::TileQuestion;
 use super::local::Local;
 use super::machine::{Leg, Machine};
 use super::stop::{Stop, Why};
@@ -92,11 +92,11 @@ impl Machine<'_, '_> {
         for &offset in &self.level.bodies[body].shape {
             let cell = topology.shifted_nearby(from.cell, offset);
             let to = topology.shifted_nearby(cell, topology.lattice.offset(dir));
-            let lets_leave = self.ask(cell, state, Question::LetsLeave(from.heading, dir));
+            let lets_leave = self.ask(cell, state, TileQuestion::LetsLeave(from.heading, dir));
             if lets_leave != Some(true) {
                 return Err(self.why_shut(cell, dir, from.heading, state));
             }
-            let lets_enter = self.ask(to, state, Question::LetsEnter(dir));
+            let lets_enter = self.ask(to, state, TileQuestion::LetsEnter(dir));
             if lets_enter != Some(true) {
                 return Err(self.why_shut(to, topology.lattice.opposite(dir), None, state));
             }
@@ -166,7 +166,7 @@ impl Machine<'_, '_> {
         state: &State,
     ) -> Result<(), Stop> {
         for cell in self.level.cells_of(body, to) {
-            let room = match self.ask(cell, state, Question::IsIn(TileSet::Walls)) {
+            let room = match self.ask(cell, state, TileQuestion::IsIn(TileSet::Walls)) {
                 None => Err(Why::OffBoard(cell)),
                 Some(true) => Err(Why::Wall(cell)),
                 Some(false) if self.is_together => Ok(()),

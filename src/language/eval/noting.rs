@@ -1,15 +1,20 @@
 //! Notes in a machine's inquiry, if it has one, each way in which it reads the board.
 
-use super::inquiry::{AnswerBit, Question, Topic};
+use super::inquiry::{AnswerBit, TileQuestion, Topic};
 use super::machine::Machine;
 use crate::language::model::{Cell, Goal, State, TileSet};
 
 impl Machine<'_, '_> {
     /// Notes a look at a cell, which without a question may be for anything.
     #[inline(never)]
-    pub(super) fn note_question(&mut self, cell: Cell, question: Option<Question>, state: &State) {
+    pub(super) fn note_question(
+        &mut self,
+        cell: Cell,
+        question: Option<TileQuestion>,
+        state: &State,
+    ) {
         let Some(index) = self.level.board.index(cell) else { return };
-        let answer = question.and_then(Question::answer_bit);
+        let answer = question.and_then(TileQuestion::answer_bit);
         let answer = answer.filter(|_| self.is_as_drawn(index, state));
         match (answer, &mut self.inquiry) {
             (Some(AnswerBit { topic, bit }), Some(inquiry)) => {
@@ -22,7 +27,7 @@ impl Machine<'_, '_> {
     /// Notes that all the cells of a set are listed.
     pub(super) fn note_listing(&mut self, set: TileSet, state: &State) {
         let Some(inquiry) = &mut self.inquiry else { return };
-        let Some(AnswerBit { bit, .. }) = Question::IsIn(set).answer_bit() else {
+        let Some(AnswerBit { bit, .. }) = TileQuestion::IsIn(set).answer_bit() else {
             return self.note_whole_board();
         };
         let area = self.level.board.topology.area();

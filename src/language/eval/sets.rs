@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fault::Fault;
-use super::inquiry::Question;
+use super::inquiry::TileQuestion;
 use super::local::{EarlierSet, LazySet, Local};
 use super::machine::Machine;
 use super::operator::symbol_range;
@@ -196,7 +196,7 @@ impl Machine<'_, '_> {
     #[inline]
     fn has_tile(&mut self, set: TileSet, cell: Cell, state: &State) -> bool {
         let board = &self.level.board;
-        self.ask(cell, state, Question::IsIn(set))
+        self.ask(cell, state, TileQuestion::IsIn(set))
             .unwrap_or_else(|| board.is_in(set, None))
     }
 

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::fault::Fault;
 use super::gates::Hurdles;
-use super::inquiry::Question;
+use super::inquiry::TileQuestion;
 use super::local::Local;
 use super::machine::Machine;
 use super::stop::Stop;
@@ -14,11 +14,11 @@ use crate::language::model::{Cell, Dir, Expr, Scalar, State};
 impl Machine<'_, '_> {
     /// Whether a way leads from a cell in one of the board's directions.
     fn has_way(&mut self, from: Cell, dir: Dir, state: &State) -> Result<bool, Stop> {
-        if self.ask(from, state, Question::LetsWayLeave(dir)) != Some(true) {
+        if self.ask(from, state, TileQuestion::LetsWayLeave(dir)) != Some(true) {
             return Ok(false);
         }
         let to = self.level.board.topology.neighbour(from, dir);
-        if self.ask(to, state, Question::LetsEnter(dir)) != Some(true) {
+        if self.ask(to, state, TileQuestion::LetsEnter(dir)) != Some(true) {
             return Ok(false);
         }
         let mut hurdles = Hurdles::default();

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::conditions::{Conditions, Premise};
 use crate::base::bits::ones;
-use crate::language::eval::{Inquiry, Question, Topic};
+use crate::language::eval::{Inquiry, TileQuestion, Topic};
 use crate::language::model::{Board, Numbering, Tile, Traits};
 
 /// About the memory that a numbered description or list of cells takes, with its entry in the table.
@@ -94,7 +94,7 @@ impl BoardFacts {
     fn answer_for(&mut self, board: &Board, index: usize) {
         let number = self.descriptions.number(self.cells[index]);
         if number == self.answers.len() {
-            let mut answers = Question::answers(board, board.oriented(board.tile_at(index), 0));
+            let mut answers = TileQuestion::answers(board, board.oriented(board.tile_at(index), 0));
             answers[Topic::EVERYTHING] = number as u16;
             self.answers.push(answers);
         }

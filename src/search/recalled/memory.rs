@@ -16,7 +16,7 @@ use crate::search::algorithm::StateId;
 const MOST_RULINGS_PER_HOLDING: usize = 8;
 /// About the memory that a state takes, apart from its words and its rulings on moves.
 const BYTES_PER_STATE: usize = 144;
-const RULINGS_IN_A_CACHE_LINE: usize = 64 / size_of::<Ruling>();
+const RULINGS_IN_A_CACHE_LINE: usize = 64 / size_of::<MoveRuling>();
 
 /// A packed state. Its tiles are given by how they differ from those that are drawn, so that one
 /// which has not changed is packed alike on every board.
@@ -27,7 +27,7 @@ type StateWords = SmallVec<[u64; 2]>;
 /// The evaluator asks its next question by the answers so far. So two rulings on one move whose
 /// conditions differ have different answers to some question, and never both hold.
 #[derive(Clone, Copy)]
-pub(super) struct Ruling {
+pub(super) struct MoveRuling {
     pub condition: u32,
     /// The state that it leads to, or `REFUSED`.
     pub target: StateId,
@@ -52,7 +52,7 @@ pub(super) struct GoalRuling {
 pub(super) struct Dossier {
     pub goal: SmallVec<[GoalRuling; 2]>,
     /// A move that is refused on every board has none.
-    pub rulings: Vec<Ruling>,
+    pub rulings: Vec<MoveRuling>,
     /// How many parts have rulings. It is `None` until the state has been expanded.
     pub parts: Option<u16>,
 }
@@ -186,7 +186,7 @@ impl MoveMemory {
     /// Lists the parts of an expanded state that have rulings, none of which holds.
     pub(super) fn list_open_parts(&self, id: StateId, open: &mut Vec<u16>) {
         let rulings = &self.dossiers[id as usize].rulings;
-        let holds = |ruling: &Ruling| self.facts.conditions.holds(ruling.condition);
+        let holds = |ruling: &MoveRuling| self.facts.conditions.holds(ruling.condition);
         open.clear();
         for of_one_part in rulings.chunk_by(|a, b| a.part == b.part) {
             if !of_one_part.iter().any(holds) {
@@ -197,7 +197,7 @@ impl MoveMemory {
 
     /// Gives a state the rulings on all its open parts, or its first ones. They must be in the
     /// order of their parts, as they are kept.
-    pub(super) fn add_rulings(&mut self, id: StateId, new: &[Ruling]) {
+    pub(super) fn add_rulings(&mut self, id: StateId, new: &[MoveRuling]) {
         let Dossier { rulings, parts, .. } = &mut self.dossiers[id as usize];
         self.ruling_room -= rulings.capacity();
         if parts.is_none() {
@@ -205,7 +205,7 @@ impl MoveMemory {
             // Most moves come to have a second ruling.
             rulings.reserve_exact(2 * new.len());
         }
-        let holds = |ruling: &Ruling| self.facts.conditions.holds(ruling.condition);
+        let holds = |ruling: &MoveRuling| self.facts.conditions.holds(ruling.condition);
         let holding = new.len() + rulings.iter().filter(|ruling| holds(ruling)).count();
         if rulings.len() >= MOST_RULINGS_PER_HOLDING * holding {
             rulings.retain(holds);
@@ -221,7 +221,7 @@ impl MoveMemory {
     pub fn bytes(&self) -> usize {
         let state_bytes = 2 * self.layout.words * size_of::<u64>() + BYTES_PER_STATE;
         self.dossiers.len() * state_bytes
-            + self.ruling_room * size_of::<Ruling>()
+            + self.ruling_room * size_of::<MoveRuling>()
             + self.facts.bytes()
     }
 }

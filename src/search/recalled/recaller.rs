@@ -1,6 +1,6 @@
 //! Gives the moves of a state from memory, and has the evaluator rule on those that it lacks.
 
-use super::memory::{GoalRuling, MoveMemory, REFUSED, Ruling};
+use super::memory::{GoalRuling, MoveMemory, MoveRuling, REFUSED};
 use crate::base::costs::Costs;
 use crate::base::limits::{Limit, Limits};
 use crate::language::eval::{Inquiry, Machine, Stop, Why, World};
@@ -42,7 +42,7 @@ pub struct Recaller<'r> {
     next: State,
     choices: Vec<Move>,
     open_parts: Vec<u16>,
-    new_rulings: Vec<Ruling>,
+    new_rulings: Vec<MoveRuling>,
     /// The batch has so many moves. The lists that follow are longer, so that a move can be written
     /// before it is known whether it counts.
     pub(super) move_count: usize,
@@ -54,7 +54,7 @@ pub struct Recaller<'r> {
 /// Why the evaluator has given no ruling.
 enum NoRuling {
     Stopped(Stop),
-    /// A number does not fit in a `Ruling`.
+    /// A number does not fit in a `MoveRuling`.
     TooMany,
 }
 
@@ -226,7 +226,7 @@ impl<'r> Recaller<'r> {
             let ruling = self.make(&choices[usize::from(part)])?;
             if ruling.target != REFUSED || !self.inquiry().is_empty() {
                 let condition = self.end_inquiry();
-                self.new_rulings.push(Ruling { condition, part, ..ruling });
+                self.new_rulings.push(MoveRuling { condition, part, ..ruling });
             }
         }
         Ok(())
@@ -252,7 +252,7 @@ impl<'r> Recaller<'r> {
     }
 
     /// What a move does, as a ruling that still needs its condition and its part.
-    fn make(&mut self, choice: &Move) -> Result<Ruling, NoRuling> {
+    fn make(&mut self, choice: &Move) -> Result<MoveRuling, NoRuling> {
         self.next.clone_from(&self.state);
         let made = self.machine.make(choice, &mut self.next);
         self.toil.steps += 1 + self.machine.rounds();
@@ -266,13 +266,13 @@ impl<'r> Recaller<'r> {
         }
     }
 
-    fn ruling(&mut self, target: StateId, cost: u64) -> Result<Ruling, NoRuling> {
+    fn ruling(&mut self, target: StateId, cost: u64) -> Result<MoveRuling, NoRuling> {
         let cost = match self.memory.costs {
             Costs::AllOne => 0,
             Costs::AtLeast(_) => self.memory.move_costs.number(cost),
         };
         let cost = cost.try_into().map_err(|_| NoRuling::TooMany)?;
-        Ok(Ruling { condition: 0, target, part: 0, cost })
+        Ok(MoveRuling { condition: 0, target, part: 0, cost })
     }
 }
 

@@ -39,12 +39,12 @@ pub struct Series {
     /// About the most memory that it keeps. It forgets everything once it holds more.
     most_bytes: usize,
     /// The latest is first.
-    settings: Vec<Setting>,
+    settings: Vec<KnownSetting>,
     ledger: Ledger,
 }
 
 /// What is known of the levels that have one setting.
-struct Setting {
+struct KnownSetting {
     /// The first of them.
     level: Level,
     rotates: bool,
@@ -126,7 +126,7 @@ impl Series {
     fn put_setting_first(&mut self, world: &World, start: &State) -> usize {
         let level = world.level;
         let settings = &mut self.settings;
-        let bytes: usize = settings.iter().map(Setting::bytes).sum();
+        let bytes: usize = settings.iter().map(KnownSetting::bytes).sum();
         if bytes > self.most_bytes || settings.iter().any(|setting| setting.moves.is_full()) {
             settings.clear();
         }
@@ -135,7 +135,7 @@ impl Series {
             .position(|setting| level.has_setting_of(&setting.level));
         let place = found.unwrap_or_else(|| {
             settings.truncate(MOST_SETTINGS - 1);
-            settings.push(Setting {
+            settings.push(KnownSetting {
                 level: level.clone(),
                 rotates: rotates(&level.rules),
                 moves: MoveMemory::new(world, start),
@@ -147,11 +147,11 @@ impl Series {
             settings.swap(later, later + 1);
         }
         self.most_bytes
-            .saturating_sub(settings[1..].iter().map(Setting::bytes).sum())
+            .saturating_sub(settings[1..].iter().map(KnownSetting::bytes).sum())
     }
 }
 
-impl Setting {
+impl KnownSetting {
     fn bytes(&self) -> usize {
         self.moves.bytes() + self.answers.bytes()
     }
