@@ -2,11 +2,9 @@
 //! level, and nothing that belongs to the rules.
 
 use super::background::background;
-use super::{Variety, is_at_stake, starts_from};
+use super::{Variety, has_statement, is_at_stake, starts_from};
 use crate::language::check::{Blueprint, CellRole, Draft};
-use crate::language::model::{
-    Goal, Level, Node, Stmt, StmtKind, Symbol, TurnList, VarKind, number_in,
-};
+use crate::language::model::{Goal, Level, StmtKind, Symbol, TurnList, VarKind, number_in};
 use crate::tools::redrawing::{Grounds, drawable_symbols, holds, is_usual_floor};
 
 /// A special tile that is drawn no more often than this keeps its number. It is likely to be a key,
@@ -210,15 +208,4 @@ impl<'a> GroundCensus<'a> {
             && matches!(self.level.goal, Goal::Condition(_))
             && !self.drawn.iter().any(shares_a_tag)
     }
-}
-
-/// Whether the rules have such a statement anywhere.
-pub fn has_statement(level: &Level, test: &dyn Fn(&StmtKind) -> bool) -> bool {
-    let mut has_one = false;
-    level.rules.walk(&mut |node| {
-        if let Node::Stmt(Stmt { kind, .. }) = node {
-            has_one |= test(kind);
-        }
-    });
-    has_one
 }

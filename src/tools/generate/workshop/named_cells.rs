@@ -66,7 +66,7 @@ pub fn named_in_passing(level: &Level) -> Vec<Cell> {
                 found.borrow_mut().extend(cell);
             }
             Node::Expr(Expr { kind: ExprKind::Constant(value @ Value::Scalar(_)), .. }) => {
-                note_cells(value)
+                note_cells(value);
             }
             _ => {}
         }

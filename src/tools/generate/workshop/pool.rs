@@ -12,6 +12,8 @@ use crate::language::model::{Scalar, Set, Value, VarKind};
 /// Where items may change at all, one change in this many gives one a new value. The others only
 /// rearrange them, which is less likely to put the goal out of reach.
 const NEW_VALUE_ODDS: u32 = 3;
+/// How far from the old one, in the order of the domain, half of the new values lie at most.
+const NEARBY: u64 = 8;
 /// A sample is made by so many changes for each item, after which little is left of the start.
 const CHANGES_PER_ITEM: usize = 4;
 
@@ -126,7 +128,7 @@ impl VariablePool {
             return from != to && pour(items, [from, to], [ranges[first], ranges[second]], rng);
         }
         if !keeps_items && (count == 1 || one_in(NEW_VALUE_ODDS, rng)) {
-            let value = self.any_value(rng);
+            let value = self.value_after(items[from.member][from.place], rng);
             return self.replace(items, from, value);
         }
         if self.members.len() > 1 && rng.bool() {
@@ -137,6 +139,18 @@ impl VariablePool {
 
     fn any_value(&self, rng: &mut Rng) -> Scalar {
         self.domain.nth(rng.u64(..self.domain.len()))
+    }
+
+    /// A value for an item that has this one. Of a vast domain, hardly any value would make a puzzle
+    /// but those near the author's.
+    fn value_after(&self, old: Scalar, rng: &mut Rng) -> Scalar {
+        match self.domain.rank(old) {
+            Some(rank) if rng.bool() => {
+                let highest = rank.saturating_add(NEARBY).min(self.domain.len() - 1);
+                self.domain.nth(rng.u64(rank.saturating_sub(NEARBY)..=highest))
+            }
+            _ => self.any_value(rng),
+        }
     }
 
     /// Whether a variable can take another item with this value. A set has each just once.

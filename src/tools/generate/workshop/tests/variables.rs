@@ -1,5 +1,7 @@
 //! What stays true of variables as their start values change.
 
+use fastrand::Rng;
+
 use super::sketch::Sketch;
 use crate::language::model::{Level, Scalar};
 
@@ -94,4 +96,15 @@ fn a_start_value_that_reads_the_board_is_written_out() {
     let walk = sketch.walk(20);
     let designs: Vec<_> = walk.iter().map(|(design, _)| design).collect();
     assert_eq!(sketch.written(&designs).matches("var home = (").count(), designs.len());
+}
+
+#[test]
+fn a_vast_domain_gives_values_near_the_authors_too() {
+    let text = "board none\nvar n: 0..1000000000000 = 3\nmove down { n -= 1 }\ngoal n == 0\n";
+    let sketch = Sketch::new(text, &[]);
+    let workshop = sketch.workshop().unwrap();
+    let mut rng = Rng::with_seed(1);
+    let mut tries =
+        (0..20).filter_map(|_| workshop.build(&workshop.mutated(&workshop.first(), &mut rng)));
+    assert!(tries.any(|level| (4..20).contains(&starts(&level)[0][0])));
 }
