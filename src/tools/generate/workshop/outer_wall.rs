@@ -16,6 +16,16 @@ pub enum Zone {
 
 /// Each cell's zone, by index. The gaps among hexagons are outside.
 pub fn zones(level: &Level) -> Vec<Zone> {
+    find_zones(level, true)
+}
+
+/// Does the same for a board that has just been given its size, and so fills its rectangle. A room
+/// that the cut has left with nothing but a door must not be taken for the outside.
+pub fn zones_of_rectangle(level: &Level) -> Vec<Zone> {
+    find_zones(level, false)
+}
+
+fn find_zones(level: &Level, may_have_outside: bool) -> Vec<Zone> {
     let topology = level.board.topology;
     let is_visible_wall = |(index, _)| {
         let tile = level.board.tile_at(index);
@@ -23,7 +33,13 @@ pub fn zones(level: &Level) -> Vec<Zone> {
     };
     let has_visible_walls = level.board.cells().any(is_visible_wall);
     let has_piece = start_cells(level);
-    let mut finder = WallFinder { board: &level.board, topology, has_piece, has_visible_walls };
+    let mut finder = WallFinder {
+        board: &level.board,
+        topology,
+        has_piece,
+        has_visible_walls,
+        may_have_outside,
+    };
     let zones = finder.zones();
     if zones.contains(&Zone::Boundary) || !topology.wrap.joins_edges() {
         return zones;
@@ -46,6 +62,7 @@ struct WallFinder<'l> {
     has_piece: Vec<bool>,
     /// Whether a wall is drawn with something other than a blank.
     has_visible_walls: bool,
+    may_have_outside: bool,
 }
 
 impl WallFinder<'_> {
@@ -57,7 +74,11 @@ impl WallFinder<'_> {
             let tile = self.board.tile_at(index);
             if tile.is_gap {
                 zones[index] = Zone::Outside;
-            } else if !is_seen[index] && self.is_void(tile) && self.is_open_to_the_edge(index) {
+            } else if self.may_have_outside
+                && !is_seen[index]
+                && self.is_void(tile)
+                && self.is_open_to_the_edge(index)
+            {
                 for outer in self.outside_from(index, &mut is_seen) {
                     zones[outer] = Zone::Outside;
                 }
@@ -152,12 +173,18 @@ impl WallFinder<'_> {
                 }
             }
         }
-        // Blanks that hug the edge are outside, even if an exit in the wall opens onto them.
         let on_edge = stretch
             .iter()
             .filter(|&&index| self.is_open_to_the_edge(index))
             .count();
-        let hugs_edge = own.symbol == Symbol::BLANK && 3 * on_edge >= stretch.len();
-        if meets_piece || meets_open_cell && !hugs_edge { Vec::new() } else { stretch }
+        let hugs_edge = 3 * on_edge >= stretch.len();
+        // Blanks are the usual outside, so one sign is enough for them: an exit may open onto them, or
+        // they may reach far in. Another symbol is more likely the floor of a room with a door.
+        let is_outside = if own.symbol == Symbol::BLANK {
+            hugs_edge || !meets_open_cell
+        } else {
+            hugs_edge && !meets_open_cell
+        };
+        if is_outside && !meets_piece { stretch } else { Vec::new() }
     }
 }

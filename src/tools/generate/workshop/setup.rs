@@ -5,7 +5,7 @@ use super::layout::{BoardLayout, MovableLine};
 use super::named_cells::{
     NamedCell, SQUARE_SIDES, cells_along, lining, named_by_lines, named_in_passing,
 };
-use super::outer_wall::{Zone, zones};
+use super::outer_wall::{Zone, zones, zones_of_rectangle};
 use super::parts::VariedParts;
 use super::passages::{inner_edges, sign_arrows};
 use super::resize::resized;
@@ -74,7 +74,9 @@ impl PartFinder<'_> {
         let topology = level.board.topology;
         let mut tiles = VariedTiles::new(draft, original, variety, &mut design.drawing);
         let pictures = PieceReader { blueprint, level, variety }.read_all(design);
-        let zones = (variety.keeps_outer_wall && topology.area() > 0).then(|| zones(level));
+        let is_resized = design.drawing.size() != draft.drawing.size();
+        let find_zones = if is_resized { zones_of_rectangle } else { zones };
+        let zones = (variety.keeps_outer_wall && topology.area() > 0).then(|| find_zones(level));
         let mut layout = BoardLayout {
             topology,
             pictures,

@@ -2,7 +2,7 @@
 
 use super::sketch::{Sketch, rows};
 use crate::base::limits::Limits;
-use crate::language::model::Cell;
+use crate::language::model::{Cell, Level};
 use crate::tools::generate::workshop::outer_wall::{Zone, zones};
 
 const WALKER: &str = "tile '.', ' '\ntile '#' wall\ntile '@' holds p\ntile 'X' is exit\n\
@@ -83,6 +83,15 @@ fn a_board_grows_inside_its_wall_and_keeps_what_matters_as_it_shrinks() {
             .contains("no room for the")
     );
     assert!(sized(&room, 1000, 1000).unwrap_err().contains("65,536 cells"));
+}
+
+#[test]
+fn a_room_that_has_only_a_door_is_not_outside() {
+    let parted = maze("#######/#@X#.../#..#..#/#######/");
+    assert_eq!(zones_of(&parted), "#######/#.....#/#.....#/#######/");
+    let sketch = Sketch::new(&maze("#######/#@X#   /#  #  #/#######/"), &[]).sized(4, 6);
+    let is_opened = |level: &Level| !level.board.is_wall(Cell::new(2, 4));
+    assert!(sketch.walk(50).iter().any(|(_, level)| is_opened(level)));
 }
 
 #[test]
