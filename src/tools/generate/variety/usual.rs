@@ -12,7 +12,7 @@ use crate::tools::redrawing::{Grounds, drawable_symbols, holds, is_usual_floor};
 const MOST_RARE: usize = 2;
 
 /// How the cells with one symbol may change.
-enum Freedom {
+enum TileFreedom {
     None,
     Moves,
     Multiplies,
@@ -73,9 +73,9 @@ impl Variety {
         let census = GroundCensus::new(draft, level, &grounds);
         for (&symbol, &count) in census.drawn.iter().zip(&census.counts) {
             match census.freedom(symbol, count) {
-                Freedom::None => {}
-                Freedom::Moves => self.moving.push(symbol),
-                Freedom::Multiplies => self.symbols.push(symbol),
+                TileFreedom::None => {}
+                TileFreedom::Moves => self.moving.push(symbol),
+                TileFreedom::Multiplies => self.symbols.push(symbol),
             }
         }
         if census.are_tiles_pieces {
@@ -142,21 +142,21 @@ impl<'a> GroundCensus<'a> {
     }
 
     /// `count` is the number of cells that have the symbol.
-    fn freedom(&self, symbol: Symbol, count: usize) -> Freedom {
+    fn freedom(&self, symbol: Symbol, count: usize) -> TileFreedom {
         let blueprint = self.blueprint;
         if symbol.is_gap_in(blueprint.lattice())
             || holds(blueprint, symbol)
             || self.is_shape_of_board(symbol)
             || self.starts_a_list(symbol)
         {
-            return Freedom::None;
+            return TileFreedom::None;
         }
         if self.are_tiles_pieces {
             let is_empty = is_usual_floor(symbol) && !self.is_special(symbol);
             return if is_empty || blueprint.is_wall(symbol) {
-                Freedom::None
+                TileFreedom::None
             } else {
-                Freedom::Moves
+                TileFreedom::Moves
             };
         }
         let multiplies = if symbol == self.plain || !self.is_special(symbol) {
@@ -166,7 +166,7 @@ impl<'a> GroundCensus<'a> {
         } else {
             count > MOST_RARE
         };
-        if multiplies { Freedom::Multiplies } else { Freedom::Moves }
+        if multiplies { TileFreedom::Multiplies } else { TileFreedom::Moves }
     }
 
     /// Whether a symbol says more than how its cell may be entered and left.

@@ -1,6 +1,6 @@
 //! Cuts a design's pictures to a new outline, or fills them out to it. What is cut off is lost here.
 
-use super::outer_wall::Zone;
+use super::outer_wall::CellZone;
 use super::outline::NewOutline;
 use crate::language::check::{Design, Draft};
 use crate::language::model::{Cell, Drawing, Level, Symbol, TileMap, number_in};
@@ -56,7 +56,7 @@ impl PictureCutter<'_> {
             return fresh;
         };
         let is_spare = self.is_spare[old.map.get(origin)];
-        let was_inside = outline.zones[origin] == Zone::Inside;
+        let was_inside = outline.zones[origin] == CellZone::Inside;
         let is_replaced = match lining {
             Some(_) => outline.is_rebuilt && (was_inside || is_spare),
             None => {

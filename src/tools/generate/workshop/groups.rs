@@ -14,9 +14,9 @@ use crate::tools::generate::variety::{Variety, goal_has};
 const LEAST_GAIN: usize = 3;
 
 /// What is known of each group, by its index.
-pub struct GroupSizes(Vec<GroupSize>);
+pub struct VariedGroups(Vec<VariedGroup>);
 
-struct GroupSize {
+struct VariedGroup {
     /// The symbol of the tiles, if the goal wants as many of them as there are members.
     target: Option<usize>,
     /// The most members that it may come to have. It is `None` if only tidying changes their number.
@@ -32,7 +32,7 @@ pub fn is_in_goal(level: &Level, group: usize) -> bool {
     })
 }
 
-impl GroupSizes {
+impl VariedGroups {
     /// `level` was built from `design`.
     pub fn new(
         draft: &Draft,
@@ -62,7 +62,7 @@ impl GroupSizes {
             } else {
                 in_proportion.max(members + LEAST_GAIN)
             };
-            GroupSize { target, most: variety.resizes(level, group).then_some(most) }
+            VariedGroup { target, most: variety.resizes(level, group).then_some(most) }
         };
         Self((0..level.rosters.len()).map(size_of).collect())
     }

@@ -7,7 +7,7 @@ use crate::language::model::{Board, Cell, Dir, Level, Symbol, Tile, Topology, Wr
 
 /// Where a cell lies. On a board without an outer wall, all are inside.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Zone {
+pub enum CellZone {
     Inside,
     /// It is part of the outer wall, or an opening in that.
     Boundary,
@@ -15,17 +15,17 @@ pub enum Zone {
 }
 
 /// Each cell's zone, by index. The gaps among hexagons are outside.
-pub fn zones(level: &Level) -> Vec<Zone> {
+pub fn zones(level: &Level) -> Vec<CellZone> {
     find_zones(level, true)
 }
 
 /// Does the same for a board that has just been given its size, and so fills its rectangle. A room
 /// that the cut has left with nothing but a door must not be taken for the outside.
-pub fn zones_of_rectangle(level: &Level) -> Vec<Zone> {
+pub fn zones_of_rectangle(level: &Level) -> Vec<CellZone> {
     find_zones(level, false)
 }
 
-fn find_zones(level: &Level, may_have_outside: bool) -> Vec<Zone> {
+fn find_zones(level: &Level, may_have_outside: bool) -> Vec<CellZone> {
     let topology = level.board.topology;
     let is_visible_wall = |(index, _)| {
         let tile = level.board.tile_at(index);
@@ -41,7 +41,7 @@ fn find_zones(level: &Level, may_have_outside: bool) -> Vec<Zone> {
         may_have_outside,
     };
     let zones = finder.zones();
-    if zones.contains(&Zone::Boundary) || !topology.wrap.joins_edges() {
+    if zones.contains(&CellZone::Boundary) || !topology.wrap.joins_edges() {
         return zones;
     }
     // Edges that are joined may be walled all the same, but for a tunnel.
@@ -66,21 +66,21 @@ struct WallFinder<'l> {
 }
 
 impl WallFinder<'_> {
-    fn zones(&self) -> Vec<Zone> {
+    fn zones(&self) -> Vec<CellZone> {
         let area = self.topology.area();
-        let mut zones = vec![Zone::Inside; area];
+        let mut zones = vec![CellZone::Inside; area];
         let mut is_seen = vec![false; area];
         for index in 0..area {
             let tile = self.board.tile_at(index);
             if tile.is_gap {
-                zones[index] = Zone::Outside;
+                zones[index] = CellZone::Outside;
             } else if self.may_have_outside
                 && !is_seen[index]
                 && self.is_void(tile)
                 && self.is_open_to_the_edge(index)
             {
                 for outer in self.outside_from(index, &mut is_seen) {
-                    zones[outer] = Zone::Outside;
+                    zones[outer] = CellZone::Outside;
                 }
             }
         }
@@ -93,9 +93,9 @@ impl WallFinder<'_> {
 
     /// Marks the boundary of a floor if it is mostly wall. If not, the floor has no outside either,
     /// unless thin walls part that off.
-    fn settle_floor(&self, floor: Range<usize>, zones: &mut [Zone]) {
+    fn settle_floor(&self, floor: Range<usize>, zones: &mut [CellZone]) {
         let mut within: Vec<usize> = floor.clone().collect();
-        within.retain(|&index| zones[index] == Zone::Inside);
+        within.retain(|&index| zones[index] == CellZone::Inside);
         let mut boundary = within.clone();
         boundary.retain(|&index| self.touches_outside(index, zones));
         let walls = boundary
@@ -104,17 +104,17 @@ impl WallFinder<'_> {
             .count();
         if boundary.len() < within.len() && is_mostly_wall(walls, boundary.len()) {
             for index in boundary {
-                zones[index] = Zone::Boundary;
+                zones[index] = CellZone::Boundary;
             }
         } else if within.is_empty() || !self.board.has_thin_walls() {
             for index in floor.filter(|&index| !self.board.tile_at(index).is_gap) {
-                zones[index] = Zone::Inside;
+                zones[index] = CellZone::Inside;
             }
         }
     }
 
     /// Among squares a corner counts too, so that a wall keeps its own corners.
-    fn touches_outside(&self, index: usize, zones: &[Zone]) -> bool {
+    fn touches_outside(&self, index: usize, zones: &[CellZone]) -> bool {
         let cell = self.topology.cell(index);
         let mut beyond = self
             .topology
@@ -122,7 +122,7 @@ impl WallFinder<'_> {
             .compass()
             .iter()
             .map(|side| self.beside(cell, side));
-        beyond.any(|other| other.is_none_or(|other| zones[other] == Zone::Outside))
+        beyond.any(|other| other.is_none_or(|other| zones[other] == CellZone::Outside))
     }
 
     /// Whether a tile may be a stretch of nothing.

@@ -1,7 +1,7 @@
 //! Where the cells of a board go when it gets another size, and what is drawn round it there.
 
 use super::named_cells::{SQUARE_SIDES, cells_along, lining};
-use super::outer_wall::{Zone, zones};
+use super::outer_wall::{CellZone, zones};
 use crate::base::diagnostic::grouped;
 use crate::language::model::{Cell, Dir, Level, Sides, Symbol, Topology, Wrap, number_in};
 use crate::tools::generate::variety::BoardSize;
@@ -16,7 +16,7 @@ pub struct NewOutline {
     pub resizing: Resizing,
     pub after: Topology,
     /// The zones of the old board, by index.
-    pub zones: Vec<Zone>,
+    pub zones: Vec<CellZone>,
     /// Whether the old outer wall is no rectangle. It is then taken down, and a new one is built.
     pub is_rebuilt: bool,
     /// The symbol along each side that has a wall, or the like.
@@ -49,15 +49,15 @@ impl NewOutline {
         let after = Topology { rows, cols: cols * pitch, ..before };
 
         let zones = zones(level);
-        let has_outer_wall = zones.contains(&Zone::Boundary);
-        let is_rebuilt = has_outer_wall && (is_hex || zones.contains(&Zone::Outside));
+        let has_outer_wall = zones.contains(&CellZone::Boundary);
+        let is_rebuilt = has_outer_wall && (is_hex || zones.contains(&CellZone::Outside));
         let mut linings = Vec::new();
         let sides = if is_hex { before.lattice.headings() } else { SQUARE_SIDES };
         for side in sides.iter() {
             let mut cells =
                 if is_rebuilt { (0..zones.len()).collect() } else { cells_along(level, side) };
             let length = cells.len();
-            cells.retain(|&index| zones[index] == Zone::Boundary);
+            cells.retain(|&index| zones[index] == CellZone::Boundary);
             let wall =
                 commonest_wall(level, &cells).filter(|_| is_rebuilt || 2 * cells.len() > length);
             linings.extend(
@@ -100,10 +100,10 @@ impl NewOutline {
     }
 
     /// The new cell that an old one becomes, unless it is cut off or the new wall is built on it.
-    pub fn destination(&self, cell: Cell, zone: Zone) -> Option<Cell> {
+    pub fn destination(&self, cell: Cell, zone: CellZone) -> Option<Cell> {
         let new = self.resizing.destination(cell)?;
         let is_built_over =
-            self.is_rebuilt && zone == Zone::Inside && self.lining_at(new).is_some();
+            self.is_rebuilt && zone == CellZone::Inside && self.lining_at(new).is_some();
         (!is_built_over).then_some(new)
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::chance::{index_below, one_in, one_of};
-use super::groups::GroupSizes;
+use super::groups::VariedGroups;
 use super::layout::BoardLayout;
 use super::passages::{InnerEdge, SignArrow};
 use super::pool::VariablePool;
@@ -26,7 +26,7 @@ pub struct VariedParts {
     pub tiles: VariedTiles,
     pub edges: Vec<InnerEdge>,
     pub arrows: Vec<SignArrow>,
-    pub groups: GroupSizes,
+    pub groups: VariedGroups,
     pub pools: Vec<VariablePool>,
 }
 

@@ -1,6 +1,6 @@
 //! The thin walls between cells, and the arrows of turn lists, which come and go one at a time.
 
-use super::outer_wall::{Zone, is_mostly_wall};
+use super::outer_wall::{CellZone, is_mostly_wall};
 use crate::language::check::Design;
 use crate::language::model::{Cell, Dir, Drawing, Level, Place, Topology, Turn, TurnList};
 
@@ -55,12 +55,12 @@ impl SignArrow {
 pub fn inner_edges(
     drawing: &mut Drawing,
     topology: Topology,
-    zones: Option<&[Zone]>,
+    zones: Option<&[CellZone]>,
 ) -> Vec<InnerEdge> {
     if drawing.thin_walls.is_empty() {
         drawing.thin_walls = topology.cells().map(|cell| topology.rim(cell)).collect();
     }
-    let is_inside = |cell: usize| zones.is_none_or(|zones| zones[cell] == Zone::Inside);
+    let is_inside = |cell: usize| zones.is_none_or(|zones| zones[cell] == CellZone::Inside);
     let mut edges = Vec::new();
     // A cell's other two edges are those of its neighbours.
     for side in [Dir::E, Dir::S] {

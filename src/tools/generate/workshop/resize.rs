@@ -4,7 +4,7 @@
 use super::cutting::{Obstacles, PictureCutter};
 use super::groups::is_in_goal;
 use super::named_cells::{NamedCell, named_by_lines, named_in_passing};
-use super::outer_wall::Zone;
+use super::outer_wall::CellZone;
 use super::outline::NewOutline;
 use super::pieces::{LiftedPiece, PictureRole, PieceSymbols};
 use super::spellings::PieceReader;
@@ -92,12 +92,12 @@ impl<'a> Resizer<'a> {
         Self { draft, level, variety, outline, old, pictures, plain, is_spare, lines }
     }
 
-    fn zone(&self, old: Cell) -> Zone {
+    fn zone(&self, old: Cell) -> CellZone {
         self.level
             .board
             .topology
             .index(old)
-            .map_or(Zone::Outside, |index| self.outline.zones[index])
+            .map_or(CellZone::Outside, |index| self.outline.zones[index])
     }
 
     fn destination(&self, old: Cell) -> Option<Cell> {
@@ -139,7 +139,7 @@ impl<'a> Resizer<'a> {
         for (index, cell) in self.level.board.cells() {
             let symbol = old.drawing.map.get(index);
             let is_door =
-                self.zone(cell) == Zone::Boundary && !self.level.board.tile_at(index).wall;
+                self.zone(cell) == CellZone::Boundary && !self.level.board.tile_at(index).wall;
             if self.destination(cell).is_none() && (is_door || !self.is_spare[symbol]) {
                 self.put_tile(&mut new, symbol, cell)?;
             }
@@ -180,7 +180,7 @@ impl<'a> Resizer<'a> {
         let fits = |index: usize| {
             let cell = after.cell(index);
             let present = new.design.drawing.map.get(index);
-            if self.zone(old) == Zone::Boundary {
+            if self.zone(old) == CellZone::Boundary {
                 let lining = self.outline.lining_at(cell);
                 return lining == Some(new.design.drawing.symbol_at(index))
                     && !self.outline.is_corner(cell);

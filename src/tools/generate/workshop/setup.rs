@@ -1,11 +1,11 @@
 //! Works out, once for a whole run, what may change in a level and where.
 
-use super::groups::GroupSizes;
+use super::groups::VariedGroups;
 use super::layout::{BoardLayout, MovableLine};
 use super::named_cells::{
     NamedCell, SQUARE_SIDES, cells_along, lining, named_by_lines, named_in_passing,
 };
-use super::outer_wall::{Zone, zones, zones_of_rectangle};
+use super::outer_wall::{CellZone, zones, zones_of_rectangle};
 use super::parts::VariedParts;
 use super::passages::{inner_edges, sign_arrows};
 use super::resize::resized;
@@ -106,17 +106,17 @@ impl PartFinder<'_> {
             Vec::new()
         };
         let arrows = if variety.turns { sign_arrows(level, design) } else { Vec::new() };
-        let groups = GroupSizes::new(draft, level, variety, design, &layout);
+        let groups = VariedGroups::new(draft, level, variety, design, &layout);
         let pools = PoolMaker { blueprint, level, variety, layout: &layout }.pools(design);
         VariedParts { layout, tiles, edges, arrows, groups, pools }
     }
 
     /// By cell, whether it is no place for anything new.
-    fn closed_cells(&self, zones: Option<&[Zone]>) -> Vec<bool> {
+    fn closed_cells(&self, zones: Option<&[CellZone]>) -> Vec<bool> {
         let level = self.level;
         let is_closed = |index: usize| {
             level.board.tile_at(index).is_gap
-                || zones.is_some_and(|zones| zones[index] != Zone::Inside)
+                || zones.is_some_and(|zones| zones[index] != CellZone::Inside)
         };
         let mut closed: Vec<bool> = (0..level.board.topology.area()).map(is_closed).collect();
         if self.variety.is_cautious && zones.is_some() {

@@ -15,7 +15,7 @@ const MOST_NAMED: usize = 256;
 const MOST_SPARES: usize = 6;
 
 /// A symbol that is drawn, or might be.
-struct Spelling {
+struct SymbolMeaning {
     symbol: Symbol,
     holdings: Vec<Holding>,
     ground_class: usize,
@@ -57,7 +57,7 @@ impl PieceReader<'_> {
     }
 
     /// The symbols that are drawn, the commonest first, and then others that tiles name.
-    fn spellings(&self, drawing: &Drawing, role: PictureRole) -> Vec<Spelling> {
+    fn spellings(&self, drawing: &Drawing, role: PictureRole) -> Vec<SymbolMeaning> {
         let blueprint = self.blueprint;
         let mut counts = vec![0usize; drawing.symbols.len()];
         for cell in 0..drawing.area() {
@@ -86,30 +86,35 @@ impl PieceReader<'_> {
             if ground_class == classes.len() {
                 classes.push(symbol);
             }
-            spellings.push(Spelling { symbol, holdings: blueprint.holdings(symbol), ground_class });
+            spellings.push(SymbolMeaning {
+                symbol,
+                holdings: blueprint.holdings(symbol),
+                ground_class,
+            });
         }
         spellings
     }
 
     /// Adds symbols that are not drawn yet, for further members of joined groups.
-    fn add_spares(&self, spellings: &[Spelling], symbols: &mut Vec<Symbol>) {
-        let is_spare = |spelling: &&Spelling| {
+    fn add_spares(&self, spellings: &[SymbolMeaning], symbols: &mut Vec<Symbol>) {
+        let is_spare = |spelling: &&SymbolMeaning| {
             let Some(group) = spelling.group() else { return false };
             self.blueprint.is_joined(Owner::Group(group))
                 && self.variety.may_move(self.level, Owner::Group(group))
                 && self.variety.resizes(self.level, group)
                 && !symbols.contains(&spelling.symbol)
         };
-        let spares: Vec<&Spelling> = spellings.iter().filter(is_spare).take(MOST_SPARES).collect();
+        let spares: Vec<&SymbolMeaning> =
+            spellings.iter().filter(is_spare).take(MOST_SPARES).collect();
         symbols.extend(spares.iter().map(|spare| spare.symbol));
     }
 
     /// Gives `None` for a symbol that holds nothing, or that is painted like any tile.
     fn piece_symbol(
         &self,
-        own: &Spelling,
+        own: &SymbolMeaning,
         role: PictureRole,
-        spellings: &[Spelling],
+        spellings: &[SymbolMeaning],
         symbols: &mut Vec<Symbol>,
     ) -> Option<PieceSymbol> {
         let Self { blueprint, level, variety } = *self;
@@ -138,7 +143,7 @@ impl PieceReader<'_> {
             let Some(number) = symbols.iter().position(|&known| known == ground.symbol) else {
                 continue;
             };
-            let fits = |other: &&Spelling| {
+            let fits = |other: &&SymbolMeaning| {
                 other.ground_class == ground.ground_class
                     && (other.symbol == own.symbol
                         || !keeps_symbol && other.holdings == own.holdings)
@@ -172,7 +177,7 @@ impl PieceReader<'_> {
     }
 
     /// Whether two symbols hold one piece, with different values of a variable that may vary.
-    fn is_recast(&self, own: &Spelling, other: &Spelling) -> bool {
+    fn is_recast(&self, own: &SymbolMeaning, other: &SymbolMeaning) -> bool {
         let ([own], [other]) = (&own.holdings[..], &other.holdings[..]) else { return false };
         self.variety
             .piece_vars()
@@ -180,7 +185,7 @@ impl PieceReader<'_> {
     }
 }
 
-impl Spelling {
+impl SymbolMeaning {
     fn group(&self) -> Option<usize> {
         match self.holdings[..] {
             [Holding { owner: Owner::Group(group), .. }] => Some(group),

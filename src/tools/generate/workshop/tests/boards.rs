@@ -3,7 +3,7 @@
 use super::sketch::{Sketch, rows};
 use crate::base::limits::Limits;
 use crate::language::model::{Cell, Level};
-use crate::tools::generate::workshop::outer_wall::{Zone, zones};
+use crate::tools::generate::workshop::outer_wall::{CellZone, zones};
 
 const WALKER: &str = "tile '.', ' '\ntile '#' wall\ntile '@' holds p\ntile 'X' is exit\n\
     piece p\nmove go(d: dir) { step p d }\n";
@@ -24,10 +24,10 @@ fn sokoban(rows: &str) -> String {
 /// The zone of each cell: `.` inside, `#` on the boundary, and a blank outside.
 fn zones_of(text: &str) -> String {
     let sketch = Sketch::new(text, &[]);
-    let mark = |zone: &Zone| match zone {
-        Zone::Inside => '.',
-        Zone::Boundary => '#',
-        Zone::Outside => ' ',
+    let mark = |zone: &CellZone| match zone {
+        CellZone::Inside => '.',
+        CellZone::Boundary => '#',
+        CellZone::Outside => ' ',
     };
     let zones = zones(sketch.level());
     let lines = zones.chunks(sketch.level().board.topology.cols);
