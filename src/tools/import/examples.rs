@@ -75,6 +75,7 @@ examples! {
         "ricochet": "`while`, and interchangeable pieces",
         "tilt": "`for` over a group",
         "slider": "a `goal pattern`",
+        "floes": "ten generated levels, and tests of rules",
     }
     "Moving together" {
         "robots": "`together`, and `around`",

@@ -1,7 +1,7 @@
 //! How good a candidate is: as a score to climb by, and as a rank to choose the best by.
 //!
 //! Weights are shares of the best that a run has seen, so they suit levels of any size. They were
-//! tuned on the examples `theseus`, `abbott`, `sokoban`, `rush-hour` and `lights-out`.
+//! tuned on the examples `theseus`, `abbott`, `sokoban`, `holes` and `floes`.
 
 use std::cmp::Reverse;
 
@@ -15,9 +15,9 @@ const AMBIGUITY_PENALTY: f64 = 0.25;
 const HALFWAY_DOUBLINGS: f64 = 5.0;
 /// The penalty for a board that has a thing on every cell.
 const CLUTTER_PENALTY: f64 = 0.3;
-/// The weight of a cost that is outside the wanted range, where there is also a measure to raise.
+/// The weight of a cost that is above the wanted range, where there is also a measure to raise.
 /// The measure grows with the cost, and must not draw a run out of the range.
-const STRAYING_WEIGHT: f64 = 4.0;
+const EXCESS_WEIGHT: f64 = 4.0;
 /// The weight of the difficulty's logarithm. Difficulties span many orders of magnitude.
 const DIFFICULTY_WEIGHT: f64 = 0.5;
 /// A level with one best solution ranks above any other that is not worth so many times as much.
@@ -122,16 +122,14 @@ impl Scoring {
 
     fn gain(&self, figures: &Figures) -> f64 {
         let straying = self.distance(figures) as f64 / self.cost_scale;
-        match self.measure {
-            Measure::Cost if self.cost.is_some() => -straying,
-            Measure::Cost => figures.cost as f64 / self.cost_scale,
-            Measure::Decisions => {
-                figures.measured / self.measure_scale - STRAYING_WEIGHT * straying
-            }
-            Measure::Difficulty => {
-                DIFFICULTY_WEIGHT * figures.measured.ln_1p() - STRAYING_WEIGHT * straying
-            }
-        }
+        let measure = match self.measure {
+            Measure::Cost if self.cost.is_some() => return -straying,
+            Measure::Cost => return figures.cost as f64 / self.cost_scale,
+            Measure::Decisions => figures.measured / self.measure_scale,
+            Measure::Difficulty => DIFFICULTY_WEIGHT * figures.measured.ln_1p(),
+        };
+        let is_too_dear = self.cost.is_some_and(|wanted| figures.cost > wanted.most);
+        measure - if is_too_dear { EXCESS_WEIGHT * straying } else { straying }
     }
 
     fn distance(&self, figures: &Figures) -> u64 {
