@@ -123,5 +123,5 @@ fn generate_writes_back_any_board() {
         .complains("square board");
     generate(&read("examples/jugs.maze"), "x")
         .exits(2)
-        .complains("has none");
+        .complains("this level has no board, so give `jug`");
 }

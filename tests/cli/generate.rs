@@ -61,7 +61,9 @@ fn the_seed_decides_the_level() {
 #[test]
 fn an_unknown_symbol_and_a_hopeless_search_are_told() {
     generate("theseus", OPEN, &["--vary", "+x"]).exits(2).complains("'x'");
-    generate("theseus", "grid 2 x 2 of '*'; start (1, 1); goal (2, 2)", &["--vary", "*"])
+    let walled = "grid 2 x 2 of '*'; start (1, 1); goal (2, 2); at (1, 2), (2, 1) wall";
+    generate("theseus", walled, &["--vary", "*"]).exits(2).complains("two or more symbols");
+    generate("theseus", walled, &["--vary", "*+"])
         .exits(1)
         .complains("found no solvable level");
 }
@@ -123,7 +125,7 @@ fn pieces_move_and_keep_their_number_and_their_ground() {
         grid \"\"\"\nabdc\n\"\"\"; goal grid \"\"\"\nabcd\n\"\"\"";
     maze_with(&["generate", "-", "--vary", "gems", "--tries", "300"], full)
         .exits(0)
-        .prints("expect cost 3\n");
+        .prints("dcba");
     generate("sokoban", YARD, &["--vary", "boxs"])
         .exits(2)
         .complains("did you mean `boxes`?");

@@ -194,7 +194,7 @@ fn a_group_or_a_tag_can_be_needed_and_the_file_tests_that() {
     generate(BEACH, "--need barels")
         .exits(2)
         .complains("did you mean `barrels`?");
-    generate(BEACH, "--need water --tries 200")
+    generate(BEACH, "--need shell --tries 200")
         .exits(1)
         .complains("obstacle");
 }
@@ -258,8 +258,8 @@ fn samples_are_solvable_different_and_within_the_costs() {
 #[test]
 fn a_puzzle_without_a_board_gets_other_start_values() {
     let pancakes = "board none
-        var stack: [1..5] = [2, 1, 3, 4, 5]
-        move turn(n: 1..4) { swap stack[n], stack[n + 1] }
+        var stack: list of 1..5 = [2, 1, 3, 4, 5]
+        move trade(n: 1..4) { swap stack[n], stack[n + 1] }
         goal stack == [1, 2, 3, 4, 5]";
     let text = generate(pancakes, "--count 3 --cost 2..4 --tries 300").exits(0).out;
     assert_eq!(figures(&text, "cost"), [2, 3, 4]);

@@ -150,7 +150,7 @@ impl Summary<'_> {
         } else if harvest.has_unwritable.load(Relaxed) {
             "; each changes its meaning when it is written out"
         } else if !self.job.aim.needs.is_empty() {
-            "; let more vary, or raise `--tries`; a mere obstacle is never needed"
+            "; let more vary, or raise `--tries`; a level seldom needs an obstacle or a chore"
         } else {
             "; let more vary, or raise `--tries`"
         }
