@@ -3,7 +3,7 @@
 use crate::base::diagnostic::Sources;
 use crate::language::check::{Detail, NoFiles, Program, check};
 use crate::language::model::Level;
-use crate::tools::generate::{Aim, Measure};
+use crate::tools::generate::{Aim, Yardstick};
 
 /// `None` if the text has an error.
 pub fn level_of(text: &str) -> Option<Level> {
@@ -17,7 +17,7 @@ pub fn level_of(text: &str) -> Option<Level> {
 pub fn plain_aim(tries: u64) -> Aim {
     Aim {
         cost: None,
-        measure: Measure::Cost,
+        measure: Yardstick::Cost,
         is_tidy: false,
         forbids_traps: false,
         needs: Vec::new(),

@@ -62,7 +62,9 @@ fn the_seed_decides_the_level() {
 fn an_unknown_symbol_and_a_hopeless_search_are_told() {
     generate("theseus", OPEN, &["--vary", "+x"]).exits(2).complains("'x'");
     let walled = "grid 2 x 2 of '*'; start (1, 1); goal (2, 2); at (1, 2), (2, 1) wall";
-    generate("theseus", walled, &["--vary", "*"]).exits(2).complains("two or more symbols");
+    generate("theseus", walled, &["--vary", "*"])
+        .exits(2)
+        .complains("two or more symbols");
     generate("theseus", walled, &["--vary", "*+"])
         .exits(1)
         .complains("found no solvable level");

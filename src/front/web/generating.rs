@@ -16,7 +16,9 @@ use crate::ide::{self, ImproveRequest, Improvement};
 use crate::language::model::{Level, Pattern, Symbol};
 use crate::present::render::generated::{merits, shortcomings};
 use crate::present::render::svg::draft;
-use crate::tools::generate::{Aim, Measure, Need, Tally, USUAL_TRIES, Variety, WantedCosts};
+use crate::tools::generate::{
+    Aim, NeededIngredient, Tally, USUAL_TRIES, Variety, WantedCosts, Yardstick,
+};
 
 /// What the options may name in one level.
 #[derive(Serialize, Tsify)]
@@ -52,12 +54,12 @@ impl Options {
     fn aim(&self, level: &Level) -> Aim {
         Aim {
             cost: self.cost.map(|cost| WantedCosts { least: cost, most: cost }),
-            measure: if self.prefers_decisions { Measure::Decisions } else { Measure::Cost },
+            measure: if self.prefers_decisions { Yardstick::Decisions } else { Yardstick::Cost },
             forbids_traps: self.forbids_traps,
             needs: self
                 .needs
                 .iter()
-                .filter_map(|name| Need::named(name, level))
+                .filter_map(|name| NeededIngredient::named(name, level))
                 .collect(),
             is_tidy: true,
             seed: self.seed,

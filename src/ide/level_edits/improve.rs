@@ -10,7 +10,7 @@ use crate::language::model::Level;
 use crate::solve::Solution;
 use crate::tools::expectations::unmet_lines;
 use crate::tools::generate::{
-    Aim, Find, Generator, LevelWriter, NewLevel, Tally, Variety, Workshop, best_level, formatted,
+    Aim, Commission, Find, LevelWriter, NewLevel, Tally, Variety, Workshop, best_level, formatted,
     free_names, solved_alike,
 };
 
@@ -79,8 +79,8 @@ pub fn improve(
         }
         Ok(false)
     };
-    let generator = Generator { workshop: &workshop, aim, sources, binding_lines, limits, tally };
-    Some(best_level(&generator, offer).err())
+    let commission = Commission { workshop: &workshop, aim, sources, binding_lines, limits, tally };
+    Some(best_level(&commission, offer).err())
 }
 
 /// A level that was read back, if it has the answer that the generator found.

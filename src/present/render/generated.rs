@@ -1,7 +1,7 @@
 //! What the generator has found, in words, and where that falls short of its aim.
 
 use crate::base::diagnostic::{counted, grouped};
-use crate::tools::generate::{Aim, Find, Measure, Tidiness};
+use crate::tools::generate::{Aim, Find, Tidiness, Yardstick};
 
 /// Such as "cost 23, with 1 best solution and difficulty 410".
 pub fn merits(find: &Find, aim: &Aim) -> String {
@@ -9,9 +9,9 @@ pub fn merits(find: &Find, aim: &Aim) -> String {
     let solutions = counted(&find.solution.count, "best solution");
     let measured = find.measured().round() as u64;
     let measure = match aim.measure {
-        Measure::Cost => String::new(),
-        Measure::Decisions => format!(" and {} to decide", counted(measured, "place")),
-        Measure::Difficulty => format!(" and difficulty {}", grouped(measured)),
+        Yardstick::Cost => String::new(),
+        Yardstick::Decisions => format!(" and {} to decide", counted(measured, "place")),
+        Yardstick::Difficulty => format!(" and difficulty {}", grouped(measured)),
     };
     format!("cost {cost}, with {solutions}{measure}")
 }

@@ -15,9 +15,9 @@ pub const USUAL_TRIES: u64 = 20_000;
 pub struct Aim {
     /// The best costs that are wanted, or `None` for any.
     pub cost: Option<WantedCosts>,
-    pub measure: Measure,
+    pub measure: Yardstick,
     pub forbids_traps: bool,
-    pub needs: Vec<Need>,
+    pub needs: Vec<NeededIngredient>,
     /// Whether all that does not matter to the solution is to be taken away.
     pub is_tidy: bool,
     pub seed: u64,
@@ -26,7 +26,7 @@ pub struct Aim {
 
 /// What a level should have much of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Measure {
+pub enum Yardstick {
     Cost,
     /// The different cells on which its solution has a decision.
     Decisions,
@@ -34,7 +34,7 @@ pub enum Measure {
 }
 
 /// Something without which a level must be unsolvable.
-pub struct Need {
+pub struct NeededIngredient {
     /// It is as an `expect needs` line has it.
     pub name: String,
     pub ingredient: Ingredient,
@@ -47,7 +47,7 @@ pub struct WantedCosts {
     pub most: u64,
 }
 
-impl Need {
+impl NeededIngredient {
     /// The move, group or tag that has this name.
     pub fn named(wanted: &str, level: &Level) -> Option<Self> {
         let mut all = Ingredient::all_named(level).into_iter();

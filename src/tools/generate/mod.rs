@@ -12,9 +12,9 @@ mod source;
 mod variety;
 mod workshop;
 
-pub use aim::{Aim, Measure, Need, USUAL_TRIES, WantedCosts};
+pub use aim::{Aim, NeededIngredient, USUAL_TRIES, WantedCosts, Yardstick};
 pub use runs::{
-    Find, Generator, MOST_IN_A_SET, Tally, Tidiness, best_level, in_rising_order, rising_levels,
+    Commission, Find, MOST_IN_A_SET, Tally, Tidiness, best_level, in_rising_order, rising_levels,
     sample_levels, solved_alike,
 };
 pub use source::{

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::is_zero;
 use crate::base::limits::Limit;
-use crate::tools::generate::{Find, Measure};
+use crate::tools::generate::{Find, Yardstick};
 
 /// All that `generate` has to tell.
 pub struct Generation<'a> {
@@ -12,7 +12,7 @@ pub struct Generation<'a> {
     pub finds: &'a [&'a Find],
     /// Those of the finds, if several were asked for.
     pub names: Option<&'a [String]>,
-    pub measure: Measure,
+    pub measure: Yardstick,
     /// Each way in which it missed its aim.
     pub missed: &'a [String],
     /// What cut the run short.
@@ -57,7 +57,7 @@ pub fn generated<'a>(generation: &Generation<'a>) -> impl Serialize + use<'a> {
         level,
         cost: find.solution.cost,
         solutions: find.solution.count.to_string(),
-        difficulty: (measure == Measure::Difficulty).then(|| find.measured().round() as u64),
+        difficulty: (measure == Yardstick::Difficulty).then(|| find.measured().round() as u64),
     };
     let limit = limit.map(Limit::name);
     let mut record = SourceRecord { text, missed, limit, skipped, ..SourceRecord::default() };

@@ -32,12 +32,12 @@ struct Wanderer<'g> {
     successors: &'g Adjacency,
     remoteness: &'g Remoteness,
     /// A tally for each state.
-    tallies: Vec<Tally>,
+    tallies: Vec<ChoiceTally>,
 }
 
 /// What is known of one state.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct ChoiceTally {
     right_moves: u32,
     /// How many less remote states lead here.
     entrances: u32,
@@ -55,7 +55,7 @@ pub fn expected_moves(
     remoteness: &Remoteness,
     budget: &mut SearchBudget,
 ) -> Result<f64, Limit> {
-    let tallies = vec![Tally::default(); successors.count_states()];
+    let tallies = vec![ChoiceTally::default(); successors.count_states()];
     let mut wanderer = Wanderer { successors, remoteness, tallies };
     for &state in remoteness.all_states() {
         wanderer.count_ways(state);
@@ -74,7 +74,7 @@ pub fn expected_moves(
 }
 
 impl Wanderer<'_> {
-    fn tally(&self, state: StateId) -> Tally {
+    fn tally(&self, state: StateId) -> ChoiceTally {
         self.tallies[state as usize]
     }
 
@@ -105,7 +105,7 @@ impl Wanderer<'_> {
 
         // Each right move may end the detour. The entrances share it too, as nobody searches the
         // same ground afresh from each; that keeps one-way moves from making it exponential.
-        let Tally { right_moves, entrances, .. } = self.tally(state);
+        let ChoiceTally { right_moves, entrances, .. } = self.tally(state);
         let shares = right_moves.max(entrances).max(1);
         let wandering = self.tried_part(state, waste) / u64::from(shares);
         let tally = &mut self.tallies[state as usize];
@@ -115,7 +115,7 @@ impl Wanderer<'_> {
 
     /// Finds a state's `onward`. That of all less remote states must be known.
     fn weigh_right_moves(&mut self, state: StateId) {
-        let Tally { right_moves, detour, .. } = self.tally(state);
+        let ChoiceTally { right_moves, detour, .. } = self.tally(state);
         if right_moves == 0 {
             return;
         }
@@ -136,7 +136,7 @@ impl Wanderer<'_> {
 
     /// The moves that are expected from a state to the goal, if its wrong moves have this `waste`.
     fn moves_from(&self, state: StateId, waste: u64) -> u64 {
-        let Tally { right_moves, onward, .. } = self.tally(state);
+        let ChoiceTally { right_moves, onward, .. } = self.tally(state);
         let wandering = self.tried_part(state, waste) / u64::from(right_moves.max(1));
         wandering.saturating_add(onward)
     }

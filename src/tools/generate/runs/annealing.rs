@@ -4,9 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 
-use super::appraiser::{Appraiser, Candidate, Scrutiny, Verdict};
+use super::appraiser::{Appraisal, AppraisedDesign, Appraiser, Scrutiny};
+use super::commission::Commission;
 use super::find::Find;
-use super::generator::Generator;
 use super::merit::{Merit, Scoring};
 use super::shortlist::{Recipient, Shortlist};
 use crate::base::limits::{Limit, Limits};
@@ -28,19 +28,21 @@ const LONGEST_SHUFFLE: u64 = 500;
 /// far too open. Levels can still grow to any size, a step at a time.
 const GROWTH_OF_STATES: u64 = 4;
 const FURTHER_STATES: u64 = 5000;
+/// An unsolvable level shows little of the states that a solvable one will have.
+const FURTHER_STATES_IF_UNSOLVABLE: u64 = 100_000;
 
 /// Improves the author's level, and gives `keep` each that is the best so far.
 pub fn best_level(
-    generator: &Generator,
+    commission: &Commission,
     mut keep: impl FnMut(&Find, &Limits) -> Result<bool, Limit>,
 ) -> Result<(), Limit> {
-    let mut run = AnnealingRun::new(generator, generator.aim.cost, 0, 1);
+    let mut run = AnnealingRun::new(commission, commission.aim.cost, 0, 1);
     run.advance(u64::MAX, &mut keep)
 }
 
 /// A run, which can be paused and taken up again on another thread.
 pub struct AnnealingRun<'g> {
-    generator: &'g Generator<'g>,
+    commission: &'g Commission<'g>,
     limits: Limits,
     rng: Rng,
     appraiser: Appraiser<'g>,
@@ -70,19 +72,19 @@ enum RunStage {
 impl<'g> AnnealingRun<'g> {
     /// Runs with different numbers make different changes. So many `runs` are under way at once.
     pub fn new(
-        generator: &'g Generator<'g>,
+        commission: &'g Commission<'g>,
         cost: Option<WantedCosts>,
         number: u64,
         runs: usize,
     ) -> Self {
         Self {
-            generator,
-            limits: generator.repeatable_limits(),
-            rng: generator.stream(number),
-            appraiser: Appraiser::new(generator, runs),
-            scoring: Scoring::new(cost, generator.aim.measure),
-            shortlist: Shortlist::new(generator),
-            current: generator.workshop.first(),
+            commission,
+            limits: commission.repeatable_limits(),
+            rng: commission.stream(number),
+            appraiser: Appraiser::new(commission, runs),
+            scoring: Scoring::new(cost, commission.aim.measure),
+            shortlist: Shortlist::new(commission),
+            current: commission.workshop.first(),
             current_merit: None,
             attempt: 0,
             stage: RunStage::Wandering { until: 0 },
@@ -92,10 +94,10 @@ impl<'g> AnnealingRun<'g> {
 
     /// Forgets the best level, and spends the next tries on getting far from the current one.
     pub fn shuffle(&mut self) {
-        let tries = self.generator.aim.tries;
+        let tries = self.commission.aim.tries;
         let until = self.attempt + LONGEST_SHUFFLE.min(tries / TRIES_PER_SHUFFLING_TRY);
         self.stage = RunStage::Wandering { until };
-        self.shortlist = Shortlist::new(self.generator);
+        self.shortlist = Shortlist::new(self.commission);
         self.is_over = self.attempt > tries;
     }
 
@@ -118,7 +120,7 @@ impl<'g> AnnealingRun<'g> {
             self.make_a_try()?;
             self.attempt += 1;
 
-            let is_last = self.attempt > self.generator.aim.tries;
+            let is_last = self.attempt > self.commission.aim.tries;
             if is_last || self.shortlist.is_due(self.attempt, &self.scoring) {
                 self.shortlist
                     .offer(self.attempt, &mut self.appraiser, &self.scoring, keep)?;
@@ -137,8 +139,8 @@ impl<'g> AnnealingRun<'g> {
         if self.attempt == 0 {
             self.try_design(self.current.clone())?;
         } else {
-            self.generator.tally.tries.fetch_add(1, Relaxed);
-            let design = self.generator.workshop.mutated(&self.current, &mut self.rng);
+            self.commission.tally.tries.fetch_add(1, Relaxed);
+            let design = self.commission.workshop.mutated(&self.current, &mut self.rng);
             if design != self.current {
                 self.try_design(design)?;
             }
@@ -150,8 +152,9 @@ impl<'g> AnnealingRun<'g> {
                 .current_merit
                 .is_some_and(|merit| merit.if_acceptable().is_some())
         {
-            // The level that it has come to is the first to be measured and considered.
+            // The level that it has come to is the first to be measured, whatever that takes.
             self.stage = RunStage::Climbing;
+            self.current_merit = None;
             self.try_design(self.current.clone())?;
         }
         Ok(())
@@ -175,7 +178,7 @@ impl<'g> AnnealingRun<'g> {
 
     /// Gives a candidate if the run should go on from it. The Metropolis rule is drawn first, as the
     /// least score that will do, so that the searches can end as soon as that is out of reach.
-    fn examine(&mut self, design: Design) -> Result<Option<Box<Candidate>>, Limit> {
+    fn examine(&mut self, design: Design) -> Result<Option<Box<AppraisedDesign>>, Limit> {
         let allowance = -self.temperature() * self.rng.f64().ln();
         let is_wandering = self.stage != RunStage::Climbing;
         let Self { appraiser, scoring, current_merit, .. } = self;
@@ -189,25 +192,33 @@ impl<'g> AnnealingRun<'g> {
             hope >= least
         };
         let scrutiny = Scrutiny {
-            most_states: current_merit
-                .map(|merit| merit.states * GROWTH_OF_STATES + FURTHER_STATES),
+            most_states: current_merit.as_ref().map(most_states_after),
             most_broken_conditions: current_merit
                 .map_or(usize::MAX, |merit| merit.broken_conditions),
             measures: !is_wandering,
         };
         match appraiser.examine(design, scrutiny, has_hope)? {
-            Verdict::Examined(candidate) if score(&candidate.merit) >= least => Ok(Some(candidate)),
-            Verdict::AtStateLimit => {
-                self.generator.tally.skipped.fetch_add(1, Relaxed);
+            Appraisal::Examined(candidate) if score(&candidate.merit) >= least => {
+                Ok(Some(candidate))
+            }
+            Appraisal::AtStateLimit => {
+                self.commission.tally.skipped.fetch_add(1, Relaxed);
                 Ok(None)
             }
-            Verdict::Examined(_) | Verdict::Dropped | Verdict::TooLarge => Ok(None),
+            Appraisal::Examined(_) | Appraisal::Dropped | Appraisal::TooLarge => Ok(None),
         }
     }
 
     /// It falls geometrically.
     fn temperature(&self) -> f64 {
-        let progress = self.attempt as f64 / self.generator.aim.tries.max(1) as f64;
+        let progress = self.attempt as f64 / self.commission.aim.tries.max(1) as f64;
         HOTTEST * (COLDEST / HOTTEST).powf(progress)
     }
+}
+
+/// The most states of a candidate that is made from a level of this merit.
+fn most_states_after(merit: &Merit) -> u64 {
+    let further =
+        if merit.figures.is_some() { FURTHER_STATES } else { FURTHER_STATES_IF_UNSOLVABLE };
+    merit.states * GROWTH_OF_STATES + further
 }

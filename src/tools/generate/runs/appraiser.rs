@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use num_bigint::BigUint;
 
-use super::generator::Generator;
+use super::commission::Commission;
 use super::merit::{Figures, Merit};
 use crate::base::limits::{Limit, Limits};
 use crate::language::check::Design;
@@ -11,7 +11,7 @@ use crate::language::eval::World;
 use crate::language::model::{Level, Place, Route, State};
 use crate::solve::{Answer, Approach, Outcome, Request, Series, explore_with, solve};
 use crate::tools::analysis::{decisions, difficulty_of};
-use crate::tools::generate::aim::Measure;
+use crate::tools::generate::aim::Yardstick;
 
 /// The least flaw of a level that can be won without something that it should need. It is a whole
 /// score, so that no gain in cost makes a run give the need up.
@@ -29,15 +29,15 @@ const BYTES_PER_CELL: usize = 16;
 
 /// A design whose level has been searched.
 #[derive(Clone)]
-pub struct Candidate {
+pub struct AppraisedDesign {
     pub design: Design,
     pub level: Level,
     pub merit: Merit,
 }
 
 /// What became of a design.
-pub enum Verdict {
-    Examined(Box<Candidate>),
+pub enum Appraisal {
+    Examined(Box<AppraisedDesign>),
     /// It makes no level, or its rules meet an error, or it ceased to be of interest.
     Dropped,
     /// One of its searches had more states than the scrutiny allows.
@@ -59,7 +59,7 @@ pub struct Scrutiny {
 
 /// Makes the searches of one run, and keeps from each what may serve the next.
 pub struct Appraiser<'g> {
-    generator: &'g Generator<'g>,
+    commission: &'g Commission<'g>,
     /// They have the most states that are allowed for the present candidate.
     limits: Limits,
     levels: Series,
@@ -74,12 +74,12 @@ pub struct Appraiser<'g> {
 
 impl<'g> Appraiser<'g> {
     /// `runs` is how many appraisers are at work at once.
-    pub fn new(generator: &'g Generator<'g>, runs: usize) -> Self {
-        let needs = &generator.aim.needs;
+    pub fn new(commission: &'g Commission<'g>, runs: usize) -> Self {
+        let needs = &commission.aim.needs;
         let most_bytes = (MOST_KEPT_BYTES / runs / (1 + needs.len())).min(MOST_BYTES_OF_A_SERIES);
         Self {
-            generator,
-            limits: generator.repeatable_limits(),
+            commission,
+            limits: commission.repeatable_limits(),
             levels: Series::new(most_bytes),
             lesser_levels: needs.iter().map(|_| Series::new(most_bytes)).collect(),
             dropped: HashMap::default(),
@@ -102,38 +102,38 @@ impl<'g> Appraiser<'g> {
         design: Design,
         scrutiny: Scrutiny,
         is_of_interest: impl Fn(&Merit) -> bool,
-    ) -> Result<Verdict, Limit> {
+    ) -> Result<Appraisal, Limit> {
         if self.dropped.get(&design).is_some_and(|merit| !is_of_interest(merit)) {
-            return Ok(Verdict::Dropped);
+            return Ok(Appraisal::Dropped);
         }
-        let workshop = self.generator.workshop;
-        let Some(level) = workshop.build(&design) else { return Ok(Verdict::Dropped) };
+        let workshop = self.commission.workshop;
+        let Some(level) = workshop.build(&design) else { return Ok(Appraisal::Dropped) };
         let broken_conditions = workshop.broken_conditions(&level);
         if broken_conditions > scrutiny.most_broken_conditions {
-            return Ok(Verdict::Dropped);
+            return Ok(Appraisal::Dropped);
         }
 
-        let state_limit = self.generator.limits.states;
+        let state_limit = self.commission.limits.states;
         self.limits.states = scrutiny.most_states.into_iter().chain(state_limit).min();
         let merit = Merit { broken_conditions, ..Merit::default() };
-        let mut candidate = Candidate { design, level, merit };
+        let mut candidate = AppraisedDesign { design, level, merit };
         let mut outcome = self.fill_in_merit(&mut candidate, is_of_interest);
         if scrutiny.measures && outcome == Ok(true) {
             outcome = self.measure(&mut candidate).map(|()| true);
         }
         match outcome {
-            Ok(true) => Ok(Verdict::Examined(Box::new(candidate))),
+            Ok(true) => Ok(Appraisal::Examined(Box::new(candidate))),
             Ok(false) => {
                 self.note_dropped(candidate);
-                Ok(Verdict::Dropped)
+                Ok(Appraisal::Dropped)
             }
-            Err(Limit::States) if self.limits.states == state_limit => Ok(Verdict::AtStateLimit),
-            Err(Limit::States) => Ok(Verdict::TooLarge),
+            Err(Limit::States) if self.limits.states == state_limit => Ok(Appraisal::AtStateLimit),
+            Err(Limit::States) => Ok(Appraisal::TooLarge),
             Err(limit) => Err(limit),
         }
     }
 
-    fn note_dropped(&mut self, candidate: Candidate) {
+    fn note_dropped(&mut self, candidate: AppraisedDesign) {
         let bytes_each = candidate.level.board.topology.area().max(LEAST_AREA) * BYTES_PER_CELL;
         if self.dropped.len() >= self.most_bytes / SHARE_OF_DROPPED / bytes_each {
             self.dropped.clear();
@@ -144,11 +144,11 @@ impl<'g> Appraiser<'g> {
     /// Says whether the candidate was of interest to the end.
     fn fill_in_merit(
         &mut self,
-        candidate: &mut Candidate,
+        candidate: &mut AppraisedDesign,
         is_of_interest: impl Fn(&Merit) -> bool,
     ) -> Result<bool, Limit> {
-        let Candidate { design, level, merit } = candidate;
-        let aim = self.generator.aim;
+        let AppraisedDesign { design, level, merit } = candidate;
+        let aim = self.commission.aim;
         let request = Request { count: true, ..Request::COST };
         let Answer { outcome, stats, .. } = self.levels.solve(level, request, &self.limits);
         merit.states = stats.states;
@@ -194,20 +194,20 @@ impl<'g> Appraiser<'g> {
     }
 
     fn clutter(&self, design: &Design, level: &Level) -> f64 {
-        if !self.generator.aim.is_tidy {
+        if !self.commission.aim.is_tidy {
             return 0.0;
         }
         let area = level.board.topology.area().max(LEAST_AREA);
-        self.generator.workshop.clutter(design) as f64 / area as f64
+        self.commission.workshop.clutter(design) as f64 / area as f64
     }
 
     /// Adds the decisions or the difficulty to a solvable candidate's merit, if one is the measure.
-    fn measure(&mut self, candidate: &mut Candidate) -> Result<(), Limit> {
-        let Candidate { level, merit, .. } = candidate;
+    fn measure(&mut self, candidate: &mut AppraisedDesign) -> Result<(), Limit> {
+        let AppraisedDesign { level, merit, .. } = candidate;
         let Some(figures) = &mut merit.figures else { return Ok(()) };
-        match self.generator.aim.measure {
-            Measure::Cost => {}
-            Measure::Decisions => {
+        match self.commission.aim.measure {
+            Yardstick::Cost => {}
+            Yardstick::Decisions => {
                 let Approach { world, thresholds } = self.levels.approach(level, &self.limits);
                 match solve(&world, Request { thresholds, ..Request::ROUTE }, &self.limits).outcome
                 {
@@ -218,10 +218,11 @@ impl<'g> Appraiser<'g> {
                     Outcome::Found(_) | Outcome::Unsolvable(_) | Outcome::Error(_) => {}
                 }
             }
-            Measure::Difficulty => {
+            Yardstick::Difficulty => {
                 let Approach { world, thresholds } = self.levels.approach(level, &self.limits);
                 let explored = explore_with(&world, thresholds, &self.limits);
                 if let Some(explored) = explored.map_err(|stopped| stopped.limit)? {
+                    merit.states = merit.states.max(explored.graph.count_states() as u64);
                     let rating = difficulty_of(&world, &explored, &self.limits)?;
                     figures.measured = rating.unwrap_or(0.0);
                 }

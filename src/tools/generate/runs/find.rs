@@ -1,13 +1,13 @@
 //! A level that the generator offers.
 
-use super::appraiser::Candidate;
+use super::appraiser::AppraisedDesign;
 use super::merit::Figures;
 use crate::base::limits::{Limit, Limits};
 use crate::compile::compact_world;
 use crate::language::check::Design;
 use crate::language::model::Level;
 use crate::solve::{Outcome, Request, Solution, solve};
-use crate::tools::generate::aim::Measure;
+use crate::tools::generate::aim::Yardstick;
 
 /// A level that meets the aim's demands, though a better one may exist.
 #[derive(Clone)]
@@ -20,6 +20,11 @@ pub struct Find {
     pub tidiness: Tidiness,
     pub(super) figures: Figures,
 }
+
+/// Takes a level for a place among several, instead of any that had this place before. It is called
+/// at once, since a limit may leave no time at the end. It gets the limits for searches of its own,
+/// and says whether it could use the level.
+pub type Keep<'k> = dyn Fn(usize, &Find, &Limits) -> Result<bool, Limit> + Sync + 'k;
 
 /// Whether a level has things that do not matter to its solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,11 +39,11 @@ pub enum Tidiness {
 impl Find {
     /// Solves an acceptable candidate once more, for its route.
     pub(super) fn of(
-        candidate: &Candidate,
+        candidate: &AppraisedDesign,
         tidiness: Tidiness,
         limits: &Limits,
     ) -> Result<Option<Self>, Limit> {
-        let Candidate { design, level, merit } = candidate;
+        let AppraisedDesign { design, level, merit } = candidate;
         let Some(figures) = merit.if_acceptable() else { return Ok(None) };
         let solution = best_solution(level, Request { count: true, ..Request::ROUTE }, limits)?;
         Ok(solution.map(|solution| Self {
@@ -63,10 +68,10 @@ impl Find {
 
 /// Puts the levels of a set in the order of their difficulty if that is the measure, and otherwise
 /// of their cost. Of those that play alike only the first stays.
-pub fn in_rising_order<T: AsRef<Find>>(levels: Vec<T>, measure: Measure) -> Vec<T> {
+pub fn in_rising_order<T: AsRef<Find>>(levels: Vec<T>, measure: Yardstick) -> Vec<T> {
     let height = |find: &Find| match measure {
-        Measure::Difficulty => find.measured(),
-        Measure::Cost | Measure::Decisions => find.solution.cost as f64,
+        Yardstick::Difficulty => find.measured(),
+        Yardstick::Cost | Yardstick::Decisions => find.solution.cost as f64,
     };
     let mut rising: Vec<T> = Vec::new();
     for level in levels {

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use crate::tools::generate::aim::{Measure, WantedCosts};
+use crate::tools::generate::aim::{WantedCosts, Yardstick};
 
 /// The most that many best solutions can take from a score. It has a bound, since a puzzle whose
 /// moves commute has more of them with every move that it gains.
@@ -54,7 +54,7 @@ pub struct Figures {
 /// What one run climbs towards.
 pub struct Scoring {
     cost: Option<WantedCosts>,
-    measure: Measure,
+    measure: Yardstick,
     /// The highest cost so far, but no more than is wanted.
     cost_scale: f64,
     /// The most that has been measured so far.
@@ -63,7 +63,7 @@ pub struct Scoring {
 
 /// Orders levels, the best last. An earlier field counts for more than all that follow it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub struct Rank {
+pub struct Standing {
     has_moves: bool,
     distance: Reverse<u64>,
     worth: f64,
@@ -93,7 +93,7 @@ impl Merit {
 }
 
 impl Scoring {
-    pub fn new(cost: Option<WantedCosts>, measure: Measure) -> Self {
+    pub fn new(cost: Option<WantedCosts>, measure: Yardstick) -> Self {
         Self { cost, measure, cost_scale: 1.0, measure_scale: 1.0 }
     }
 
@@ -123,10 +123,10 @@ impl Scoring {
     fn gain(&self, figures: &Figures) -> f64 {
         let straying = self.distance(figures) as f64 / self.cost_scale;
         let measure = match self.measure {
-            Measure::Cost if self.cost.is_some() => return -straying,
-            Measure::Cost => return figures.cost as f64 / self.cost_scale,
-            Measure::Decisions => figures.measured / self.measure_scale,
-            Measure::Difficulty => DIFFICULTY_WEIGHT * figures.measured.ln_1p(),
+            Yardstick::Cost if self.cost.is_some() => return -straying,
+            Yardstick::Cost => return figures.cost as f64 / self.cost_scale,
+            Yardstick::Decisions => figures.measured / self.measure_scale,
+            Yardstick::Difficulty => DIFFICULTY_WEIGHT * figures.measured.ln_1p(),
         };
         let is_too_dear = self.cost.is_some_and(|wanted| figures.cost > wanted.most);
         measure - if is_too_dear { EXCESS_WEIGHT * straying } else { straying }
@@ -136,16 +136,16 @@ impl Scoring {
         self.cost.map_or(0, |range| range.distance(figures.cost))
     }
 
-    pub fn rank(&self, figures: &Figures) -> Rank {
+    pub fn rank(&self, figures: &Figures) -> Standing {
         let mut worth = match self.measure {
-            Measure::Cost if self.cost.is_some() => 1.0,
-            Measure::Cost => figures.cost as f64,
-            Measure::Decisions | Measure::Difficulty => figures.measured,
+            Yardstick::Cost if self.cost.is_some() => 1.0,
+            Yardstick::Cost => figures.cost as f64,
+            Yardstick::Decisions | Yardstick::Difficulty => figures.measured,
         };
         if figures.doublings == 0.0 {
             worth *= WORTH_OF_UNIQUENESS;
         }
-        Rank {
+        Standing {
             has_moves: figures.cost > 0,
             distance: Reverse(self.distance(figures)),
             worth,
@@ -157,7 +157,7 @@ impl Scoring {
 
     /// Whether a level is all that was asked for, so that the run can end.
     pub fn is_met_by(&self, figures: &Figures) -> bool {
-        let has_a_top = self.measure == Measure::Cost && self.cost.is_some();
+        let has_a_top = self.measure == Yardstick::Cost && self.cost.is_some();
         has_a_top && self.distance(figures) == 0 && figures.doublings == 0.0
     }
 }

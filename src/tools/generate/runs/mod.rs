@@ -6,8 +6,8 @@
 
 mod annealing;
 mod appraiser;
+mod commission;
 mod find;
-mod generator;
 mod merit;
 mod sample;
 mod set;
@@ -15,7 +15,7 @@ mod shortlist;
 mod tidy;
 
 pub use annealing::best_level;
+pub use commission::{Commission, Tally};
 pub use find::{Find, Tidiness, in_rising_order, solved_alike};
-pub use generator::{Generator, Tally};
 pub use sample::sample_levels;
 pub use set::{MOST_IN_A_SET, rising_levels};

@@ -4,14 +4,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use foldhash::HashSet;
 
-use super::appraiser::{Appraiser, Scrutiny, Verdict};
-use super::find::{Find, Tidiness};
-use super::generator::{Generator, Keep};
+use super::appraiser::{Appraisal, Appraiser, Scrutiny};
+use super::commission::Commission;
+use super::find::{Find, Keep, Tidiness};
 use super::merit::Merit;
 use crate::base::limits::{Limit, Limits, share_out};
 use crate::language::check::Design;
 
-/// Each thread has an appraiser. They share their memory as if there were so many.
+/// The state limit unless the user sets one. A random board may have any number of states, and one
+/// such draw must not hold up all the others.
+const USUAL_STATE_LIMIT: u64 = 1_000_000;
+/// The appraisers of all threads share their memory as if there were so many.
 const USUAL_THREADS: usize = 16;
 
 /// What one random design came to.
@@ -22,10 +25,9 @@ enum Drawn {
 }
 
 /// Takes the draws in their order, however many threads make them.
-struct Collector<'c> {
-    generator: &'c Generator<'c>,
+struct SampleCollector<'c> {
+    commission: &'c Commission<'c>,
     keep: &'c Keep<'c>,
-    limits: &'c Limits,
     wanted: usize,
     kept: HashSet<Design>,
     /// The draws since a level was last kept.
@@ -33,19 +35,18 @@ struct Collector<'c> {
 }
 
 /// Gives `keep` so many different levels. It gives up once the aim's tries have brought no new one.
-pub fn sample_levels(generator: &Generator, count: usize, keep: &Keep) -> Result<(), Limit> {
-    let limits = &generator.repeatable_limits();
+pub fn sample_levels(commission: &Commission, count: usize, keep: &Keep) -> Result<(), Limit> {
+    let states = commission.limits.states.or(Some(USUAL_STATE_LIMIT));
+    let limits = &Limits { states, ..commission.repeatable_limits() };
+    let commission = &Commission { limits, ..*commission };
     let kept = HashSet::default();
-    let mut collector = Collector { generator, keep, limits, wanted: count, kept, misses: 0 };
+    let mut collector = SampleCollector { commission, keep, wanted: count, kept, misses: 0 };
     let mut ending = None;
     let has_ended = AtomicBool::new(false);
     let drawing = share_out(
         limits.thread_pool.as_deref(),
         (0..).take_while(|_| !has_ended.load(Relaxed)),
-        |queue| {
-            let mut appraiser = Appraiser::new(generator, USUAL_THREADS);
-            queue.work_through(|number| draw(number, generator, &mut appraiser, limits));
-        },
+        |queue| queue.work_through(|number| draw(number, commission)),
         |drawn| {
             // Other threads may have made a few draws too many.
             if ending.is_none() {
@@ -58,20 +59,13 @@ pub fn sample_levels(generator: &Generator, count: usize, keep: &Keep) -> Result
     ending.unwrap_or(drawing)
 }
 
-fn draw(
-    number: u64,
-    generator: &Generator,
-    appraiser: &mut Appraiser,
-    limits: &Limits,
-) -> Result<Drawn, Limit> {
+fn draw(number: u64, commission: &Commission) -> Result<Drawn, Limit> {
+    let limits = commission.limits;
     limits.look()?;
-    // Whether a search with a bound keeps within a limit may depend on the way in which it is run,
-    // and that on the earlier draws of this thread.
-    if limits.states.is_some() {
-        appraiser.forget();
-    }
-    let design = generator.workshop.sampled(&mut generator.stream(number));
-    let is_wanted_cost = |cost| match generator.aim.cost {
+    // Whether a search keeps within the limit must not depend on the earlier draws of this thread.
+    let mut appraiser = Appraiser::new(commission, USUAL_THREADS);
+    let design = commission.workshop.sampled(&mut commission.stream(number));
+    let is_wanted_cost = |cost| match commission.aim.cost {
         Some(range) => range.distance(cost) == 0,
         None => cost > 0,
     };
@@ -82,11 +76,11 @@ fn draw(
     };
     let scrutiny = Scrutiny { most_states: None, most_broken_conditions: 0, measures: false };
     let candidate = match appraiser.examine(design, scrutiny, will_do)? {
-        Verdict::Examined(candidate) => candidate,
-        Verdict::Dropped | Verdict::TooLarge => return Ok(Drawn::Blank),
-        Verdict::AtStateLimit => return Ok(Drawn::AtStateLimit),
+        Appraisal::Examined(candidate) => candidate,
+        Appraisal::Dropped | Appraisal::TooLarge => return Ok(Drawn::Blank),
+        Appraisal::AtStateLimit => return Ok(Drawn::AtStateLimit),
     };
-    let found = match generator.admits(&candidate.level, limits) {
+    let found = match commission.admits(&candidate.level, limits) {
         Ok(true) => Find::of(&candidate, Tidiness::Untouched, limits),
         refusal => refusal.map(|_| None),
     };
@@ -98,14 +92,14 @@ fn draw(
     }
 }
 
-impl Collector<'_> {
+impl SampleCollector<'_> {
     fn take(&mut self, drawn: Drawn) -> Result<(), Limit> {
-        let tally = self.generator.tally;
+        let tally = self.commission.tally;
         tally.tries.fetch_add(1, Relaxed);
         self.misses += 1;
         match drawn {
             Drawn::Level(find) if !self.kept.contains(&find.design) => {
-                let reception = (self.keep)(self.kept.len(), &find, self.limits);
+                let reception = (self.keep)(self.kept.len(), &find, self.commission.limits);
                 if tally.skip_if_too_large(reception)? == Some(true) {
                     self.kept.insert(find.design);
                     self.misses = 0;
@@ -118,6 +112,6 @@ impl Collector<'_> {
     }
 
     fn is_done(&self) -> bool {
-        self.kept.len() == self.wanted || self.misses >= self.generator.aim.tries
+        self.kept.len() == self.wanted || self.misses >= self.commission.aim.tries
     }
 }

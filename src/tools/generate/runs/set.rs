@@ -4,8 +4,8 @@
 //! the threads do not show in the result, and a limit finds every level under way.
 
 use super::annealing::AnnealingRun;
-use super::find::Find;
-use super::generator::{Generator, Keep};
+use super::commission::Commission;
+use super::find::{Find, Keep};
 use crate::base::limits::{Limit, Limits, share_out};
 use crate::tools::generate::aim::WantedCosts;
 
@@ -24,14 +24,14 @@ struct Entrant<'g> {
 
 /// Gives `keep` each level that is the best so far for its place. The places are in the order of
 /// the costs that they aim at, which a run may miss.
-pub fn rising_levels(generator: &Generator, count: usize, keep: &Keep) -> Result<(), Limit> {
+pub fn rising_levels(commission: &Commission, count: usize, keep: &Keep) -> Result<(), Limit> {
     let mut entrants = Vec::new();
-    let costs = match generator.aim.cost {
+    let costs = match commission.aim.cost {
         Some(costs) => costs,
         None => {
             // The last level comes first, since it shows how high the costs can go.
             let place = count - 1;
-            let mut last = Entrant::new(generator, place, None, 1);
+            let mut last = Entrant::new(commission, place, None, 1);
             last.advance(u64::MAX, keep)?;
             let Some(hardest) = last.run.best() else { return Ok(()) };
             let costs = costs_below(hardest.solution.cost, place);
@@ -41,13 +41,13 @@ pub fn rising_levels(generator: &Generator, count: usize, keep: &Keep) -> Result
     };
     let others = count - entrants.len();
     for place in 0..others {
-        entrants.push(Entrant::new(generator, place, Some(costs.band(place, others)), others));
+        entrants.push(Entrant::new(commission, place, Some(costs.band(place, others)), others));
     }
 
     let mut stint = FIRST_STINT;
     while entrants.iter().any(|entrant| !entrant.run.is_over()) {
         share_out(
-            generator.limits.thread_pool.as_deref(),
+            commission.limits.thread_pool.as_deref(),
             // The dearest levels take longest, and so should not be the last to begin.
             entrants.iter_mut().rev(),
             |queue| queue.work_through(|entrant| entrant.advance(stint, keep)),
@@ -61,12 +61,12 @@ pub fn rising_levels(generator: &Generator, count: usize, keep: &Keep) -> Result
 
 impl<'g> Entrant<'g> {
     fn new(
-        generator: &'g Generator<'g>,
+        commission: &'g Commission<'g>,
         place: usize,
         cost: Option<WantedCosts>,
         runs: usize,
     ) -> Self {
-        let mut run = AnnealingRun::new(generator, cost, place as u64, runs);
+        let mut run = AnnealingRun::new(commission, cost, place as u64, runs);
         // Otherwise the easier levels would all look like the author's.
         run.shuffle();
         Self { place, run }

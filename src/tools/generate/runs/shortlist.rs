@@ -1,9 +1,9 @@
 //! The best level of one run: tidied and handed over every so often, and not at each improvement.
 
-use super::appraiser::{Appraiser, Candidate, Scrutiny, Verdict};
+use super::appraiser::{Appraisal, AppraisedDesign, Appraiser, Scrutiny};
+use super::commission::Commission;
 use super::find::{Find, Tidiness};
-use super::generator::Generator;
-use super::merit::{Rank, Scoring};
+use super::merit::{Scoring, Standing};
 use super::tidy::{Tidied, tidy};
 use crate::base::limits::{Limit, Limits};
 
@@ -18,21 +18,21 @@ pub type Recipient<'r> = dyn FnMut(&Find, &Limits) -> Result<bool, Limit> + 'r;
 
 /// Knows the best level that a run has come to, and the best that it has handed over.
 pub struct Shortlist<'g> {
-    generator: &'g Generator<'g>,
+    commission: &'g Commission<'g>,
     limits: Limits,
     /// The highest rank of a candidate, before any tidying.
-    highest: Option<Rank>,
+    highest: Option<Standing>,
     /// The candidate of that rank, until it has been offered.
-    waiting: Option<Box<Candidate>>,
+    waiting: Option<Box<AppraisedDesign>>,
     /// No offer is due before this try.
     next_offer: u64,
     best: Option<Find>,
 }
 
 impl<'g> Shortlist<'g> {
-    pub fn new(generator: &'g Generator<'g>) -> Self {
-        let limits = generator.repeatable_limits();
-        Self { generator, limits, highest: None, waiting: None, next_offer: 0, best: None }
+    pub fn new(commission: &'g Commission<'g>) -> Self {
+        let limits = commission.repeatable_limits();
+        Self { commission, limits, highest: None, waiting: None, next_offer: 0, best: None }
     }
 
     /// The best level that the recipient has taken.
@@ -42,21 +42,25 @@ impl<'g> Shortlist<'g> {
 
     /// The same, unless it only stands in until a level has been tidied.
     pub fn finished_best(&self) -> Option<&Find> {
-        let is_tidy = self.generator.aim.is_tidy;
+        let is_tidy = self.commission.aim.is_tidy;
         self.best()
             .filter(|best| !is_tidy || best.tidiness != Tidiness::Untouched)
     }
 
     /// Notes a candidate if it is the best so far. It gives false for one that would be, but that
     /// fails a binding line.
-    pub fn consider(&mut self, candidate: &Candidate, scoring: &Scoring) -> Result<bool, Limit> {
+    pub fn consider(
+        &mut self,
+        candidate: &AppraisedDesign,
+        scoring: &Scoring,
+    ) -> Result<bool, Limit> {
         let Some(figures) = candidate.merit.if_acceptable() else { return Ok(true) };
         let rank = Some(scoring.rank(&figures));
         if rank <= self.highest {
             return Ok(true);
         }
-        let admission = self.generator.admits(&candidate.level, &self.limits);
-        if self.generator.tally.skip_if_too_large(admission)? != Some(true) {
+        let admission = self.commission.admits(&candidate.level, &self.limits);
+        if self.commission.tally.skip_if_too_large(admission)? != Some(true) {
             return Ok(false);
         }
         self.highest = rank;
@@ -80,7 +84,7 @@ impl<'g> Shortlist<'g> {
     ) -> Result<(), Limit> {
         let Some(candidate) = self.waiting.take() else { return Ok(()) };
         self.next_offer = attempt + attempt / TRIES_PER_FURTHER_TRY;
-        let is_tidy = self.generator.aim.is_tidy;
+        let is_tidy = self.commission.aim.is_tidy;
         // If a limit comes during the first tidying, an untidy level is better than none.
         if !is_tidy || self.best.is_none() {
             self.hand_over(&candidate, Tidiness::Untouched, keep)?;
@@ -90,11 +94,11 @@ impl<'g> Shortlist<'g> {
         }
 
         let Tidied { candidate, tidiness, trials } =
-            tidy(candidate, self.generator, appraiser, &self.limits)?;
+            tidy(candidate, self.commission, appraiser, &self.limits)?;
         self.next_offer = self.next_offer.max(attempt + trials * TRIES_PER_TRIAL);
         let scrutiny = Scrutiny { most_states: None, most_broken_conditions: 0, measures: true };
         let verdict = appraiser.examine(candidate.design, scrutiny, |_| true)?;
-        let Verdict::Examined(measured) = verdict else { return Ok(()) };
+        let Appraisal::Examined(measured) = verdict else { return Ok(()) };
         let rank = measured.merit.figures.map(|figures| scoring.rank(&figures));
         if rank > self.finished_best().map(|best| scoring.rank(&best.figures)) {
             self.hand_over(&measured, tidiness, keep)?;
@@ -104,11 +108,11 @@ impl<'g> Shortlist<'g> {
 
     fn hand_over(
         &mut self,
-        candidate: &Candidate,
+        candidate: &AppraisedDesign,
         tidiness: Tidiness,
         keep: &mut Recipient,
     ) -> Result<(), Limit> {
-        let tally = self.generator.tally;
+        let tally = self.commission.tally;
         let found = Find::of(candidate, tidiness, &self.limits);
         if let Some(find) = tally.skip_if_too_large(found)?.flatten()
             && tally.skip_if_too_large(keep(&find, &self.limits))? == Some(true)

@@ -1,8 +1,8 @@
 //! Takes away whatever does not matter to a level's solution.
 
-use super::appraiser::{Appraiser, Candidate, Scrutiny, Verdict};
+use super::appraiser::{Appraisal, AppraisedDesign, Appraiser, Scrutiny};
+use super::commission::Commission;
 use super::find::Tidiness;
-use super::generator::Generator;
 use super::merit::Merit;
 use crate::base::limits::{Limit, Limits};
 use crate::language::check::Design;
@@ -16,7 +16,7 @@ const FURTHER_STATES: u64 = 200_000;
 
 /// A level with as little on it as its solution allows.
 pub struct Tidied {
-    pub candidate: Box<Candidate>,
+    pub candidate: Box<AppraisedDesign>,
     pub tidiness: Tidiness,
     /// How many designs were tried on the way.
     pub trials: u64,
@@ -25,8 +25,8 @@ pub struct Tidied {
 /// The result meets the same demands at the same cost, and has no more best solutions. It has yet
 /// to be measured.
 pub fn tidy<'g>(
-    candidate: Box<Candidate>,
-    generator: &'g Generator<'g>,
+    candidate: Box<AppraisedDesign>,
+    commission: &'g Commission<'g>,
     appraiser: &mut Appraiser<'g>,
     limits: &Limits,
 ) -> Result<Tidied, Limit> {
@@ -37,7 +37,7 @@ pub fn tidy<'g>(
         measures: false,
     };
     let tidied = Tidied { candidate, tidiness: Tidiness::Tidy, trials: 0 };
-    let mut tidier = Tidier { generator, appraiser, scrutiny, limits, tidied };
+    let mut tidier = Tidier { commission, appraiser, scrutiny, limits, tidied };
     // One thing may have mattered only because of another that has now gone.
     while tidier.take_things_away()? {}
     tidier.clear_dead_parts()?;
@@ -45,7 +45,7 @@ pub fn tidy<'g>(
 }
 
 struct Tidier<'t, 'g> {
-    generator: &'g Generator<'g>,
+    commission: &'g Commission<'g>,
     appraiser: &'t mut Appraiser<'g>,
     scrutiny: Scrutiny,
     limits: &'t Limits,
@@ -56,8 +56,8 @@ impl Tidier<'_, '_> {
     /// Goes once through the things, and says whether any went. It takes more at a time for as long
     /// as that succeeds, since on a large board most do not matter.
     fn take_things_away(&mut self) -> Result<bool, Limit> {
-        let workshop = self.generator.workshop;
-        let most_trials = self.generator.aim.tries.max(LEAST_TRIALS);
+        let workshop = self.commission.workshop;
+        let most_trials = self.commission.aim.tries.max(LEAST_TRIALS);
         let things = workshop.things(&self.tidied.candidate.design);
         self.tidied.tidiness = Tidiness::Tidy;
         let mut has_taken_any = false;
@@ -83,9 +83,15 @@ impl Tidier<'_, '_> {
     }
 
     fn clear_dead_parts(&mut self) -> Result<(), Limit> {
-        let Candidate { design, level, .. } = &*self.tidied.candidate;
-        match self.generator.workshop.without_dead_parts(design, level, self.limits) {
-            Ok(cleared) => _ = self.adopt(cleared)?,
+        let AppraisedDesign { design, level, .. } = &*self.tidied.candidate;
+        match self
+            .commission
+            .workshop
+            .without_dead_parts(design, level, self.limits)
+        {
+            Ok(cleared) => {
+                self.adopt(cleared)?;
+            }
             Err(Limit::States) => self.tidied.tidiness = Tidiness::Unfinished,
             Err(limit) => return Err(limit),
         }
@@ -107,7 +113,8 @@ impl Tidier<'_, '_> {
                 .is_some_and(|own| own.cost == wanted.cost && own.doublings <= wanted.doublings)
         };
         match self.appraiser.examine(design, self.scrutiny, is_as_good)? {
-            Verdict::Examined(lesser) => match self.generator.admits(&lesser.level, self.limits) {
+            Appraisal::Examined(lesser) => match self.commission.admits(&lesser.level, self.limits)
+            {
                 Ok(true) => {
                     self.tidied.candidate = lesser;
                     return Ok(true);
@@ -116,10 +123,10 @@ impl Tidier<'_, '_> {
                 Err(Limit::States) => self.tidied.tidiness = Tidiness::Unfinished,
                 Err(limit) => return Err(limit),
             },
-            Verdict::TooLarge | Verdict::AtStateLimit => {
+            Appraisal::TooLarge | Appraisal::AtStateLimit => {
                 self.tidied.tidiness = Tidiness::Unfinished
             }
-            Verdict::Dropped => {}
+            Appraisal::Dropped => {}
         }
         Ok(false)
     }

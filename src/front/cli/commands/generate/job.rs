@@ -11,7 +11,7 @@ use crate::base::limits::{Limit, Limits};
 use crate::language::model::Level;
 use crate::tools::ablation::{idle_names, lost_names};
 use crate::tools::generate::{
-    Aim, Find, Generator, Variety, Workshop, best_level, rising_levels, sample_levels,
+    Aim, Commission, Find, Variety, Workshop, best_level, rising_levels, sample_levels,
 };
 
 /// All that the generator's threads need.
@@ -41,7 +41,7 @@ impl GenerateJob {
             Ok(workshop) => workshop,
             Err(cause) => return JobEnd::Unworkable(cause),
         };
-        let generator = &Generator {
+        let commission = &Commission {
             workshop: &workshop,
             aim: &self.aim,
             sources: &loaded.sources,
@@ -55,9 +55,9 @@ impl GenerateJob {
             self.keep(place, find, is_the_original, limits)
         };
         let ending = match self.manuscript.batch {
-            Batch::One => best_level(generator, |find, limits| keep(0, find, limits)),
-            Batch::Rising(count) => rising_levels(generator, count, &keep),
-            Batch::Random(count) => sample_levels(generator, count, &keep),
+            Batch::One => best_level(commission, |find, limits| keep(0, find, limits)),
+            Batch::Rising(count) => rising_levels(commission, count, &keep),
+            Batch::Random(count) => sample_levels(commission, count, &keep),
         };
         ending.map_or_else(JobEnd::CutShort, |()| JobEnd::Finished)
     }

@@ -6,7 +6,7 @@ use crate::front::cli::console::Abort;
 use crate::language::check::Draft;
 use crate::language::model::Level;
 use crate::tools::ablation::Ingredient;
-use crate::tools::generate::{Aim, Measure, Need, Variety};
+use crate::tools::generate::{Aim, NeededIngredient, Variety, Yardstick};
 
 /// How many levels are wanted, and how they are to be found.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Batch {
 /// What the generator is to look for.
 pub fn aim(args: &GenerateArgs, level: &Level) -> Result<Aim, Abort> {
     let wishes = &args.wishes;
-    let mut needs: Vec<Need> = Vec::new();
+    let mut needs: Vec<NeededIngredient> = Vec::new();
     for name in &wishes.need {
         let need = need(name, level)?;
         if !needs.iter().any(|known| known.name == need.name) {
@@ -44,9 +44,9 @@ pub fn aim(args: &GenerateArgs, level: &Level) -> Result<Aim, Abort> {
     Ok(Aim {
         cost: wishes.cost,
         measure: match wishes.aim {
-            AimArg::Cost => Measure::Cost,
-            AimArg::Decisions => Measure::Decisions,
-            AimArg::Difficulty => Measure::Difficulty,
+            AimArg::Cost => Yardstick::Cost,
+            AimArg::Decisions => Yardstick::Decisions,
+            AimArg::Difficulty => Yardstick::Difficulty,
         },
         forbids_traps: wishes.no_traps,
         needs,
@@ -56,8 +56,8 @@ pub fn aim(args: &GenerateArgs, level: &Level) -> Result<Aim, Abort> {
     })
 }
 
-fn need(wanted: &str, level: &Level) -> Result<Need, Abort> {
-    if let Some(need) = Need::named(wanted, level) {
+fn need(wanted: &str, level: &Level) -> Result<NeededIngredient, Abort> {
+    if let Some(need) = NeededIngredient::named(wanted, level) {
         return Ok(need);
     }
     let all = Ingredient::all_named(level);

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::harvest::KeptLevel;
 use super::job::GenerateJob;
 use super::options::Batch;
-use super::round_trip::{Manuscript, Transcribed, appended};
+use super::round_trip::{Manuscript, ReadyLevel, appended};
 use super::summary::Summary;
 use crate::base::diagnostic::Code;
 use crate::base::limits::Limit;
@@ -68,7 +68,7 @@ fn as_text(manuscript: &Manuscript, levels: &[KeptLevel]) -> Option<String> {
     }
     let transcribed: Vec<_> = levels
         .iter()
-        .map(|level| Transcribed { find: &level.find, transcription: &level.transcription })
+        .map(|level| ReadyLevel { find: &level.find, transcription: &level.transcription })
         .collect();
     manuscript.write(&transcribed)
 }

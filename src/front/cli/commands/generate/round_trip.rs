@@ -38,7 +38,7 @@ pub struct Transcription {
 
 /// A level that is ready to be written.
 #[derive(Clone, Copy)]
-pub struct Transcribed<'a> {
+pub struct ReadyLevel<'a> {
     pub find: &'a Find,
     pub transcription: &'a Transcription,
 }
@@ -55,7 +55,7 @@ impl Manuscript {
             // Levels share lines that one alone would have to itself, so one of several is tried
             // beside a copy.
             let copies = self.batch.count().min(2);
-            let level = Transcribed { find, transcription: &transcription };
+            let level = ReadyLevel { find, transcription: &transcription };
             if let Some(text) = self.write(&vec![level; copies])
                 && self.reads_back(&text, find, limits)?
             {
@@ -79,7 +79,7 @@ impl Manuscript {
     }
 
     /// A formatted file of these levels, or the text that adds them to the author's.
-    pub fn write(&self, levels: &[Transcribed]) -> Option<String> {
+    pub fn write(&self, levels: &[ReadyLevel]) -> Option<String> {
         let names = self.names(levels.len());
         let mut new_levels = Vec::new();
         for (level, name) in levels.iter().zip(&names) {

@@ -9,7 +9,7 @@ use crate::base::diagnostic::{counted, grouped};
 use crate::base::limits::Limit;
 use crate::present::render::clean;
 use crate::present::render::generated::{merits, shortcomings, wanted};
-use crate::tools::generate::Measure;
+use crate::tools::generate::Yardstick;
 
 /// The line that is shown while the generator runs.
 pub fn progress(job: &GenerateJob) -> String {
@@ -93,7 +93,7 @@ impl Summary<'_> {
     fn ties(&self) -> Option<String> {
         let aim = &self.job.aim;
         let Batch::Rising(count) = self.job.manuscript.batch else { return None };
-        let should_rise = aim.measure != Measure::Difficulty
+        let should_rise = aim.measure != Yardstick::Difficulty
             && aim.cost.is_none_or(|costs| costs.has_room_for(count));
         let cost = |level: &KeptLevel| level.find.solution.cost;
         let ties = self

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use super::find::Find;
 use crate::base::diagnostic::{Sources, Span};
 use crate::base::limits::{Limit, Limits};
 use crate::language::model::Level;
@@ -15,7 +14,7 @@ use crate::tools::generate::workshop::Workshop;
 /// One seed gives the same candidates on every machine. A candidate that meets the state limit
 /// does so everywhere, and is skipped and counted. Any other limit ends the work, since to go on
 /// without that candidate would make the result depend on the machine.
-pub struct Generator<'a> {
+pub struct Commission<'a> {
     pub workshop: &'a Workshop<'a>,
     pub aim: &'a Aim,
     pub sources: &'a Sources,
@@ -24,11 +23,6 @@ pub struct Generator<'a> {
     pub limits: &'a Limits,
     pub tally: &'a Tally,
 }
-
-/// Takes a level for a place among several, instead of any that had this place before. It is called
-/// at once, since a limit may leave no time at the end. It gets the limits for searches of its own,
-/// and says whether it could use the level.
-pub type Keep<'k> = dyn Fn(usize, &Find, &Limits) -> Result<bool, Limit> + Sync + 'k;
 
 /// How far the work has got, for another thread to show.
 #[derive(Default)]
@@ -40,7 +34,7 @@ pub struct Tally {
     pub has_failed_binding_line: AtomicBool,
 }
 
-impl Generator<'_> {
+impl Commission<'_> {
     /// The limits under which a search gives the same on every machine.
     pub(super) fn repeatable_limits(&self) -> Limits {
         Limits { is_repeatable: true, ..self.limits.clone() }
