@@ -126,8 +126,9 @@ impl<'p> Planner<'p> {
 }
 
 /// A layout that rests on no analysis of the rules: a piece may be anywhere, and every variable may
-/// change. Of the start it knows only the headings.
-pub fn roomy_layout(world: &World, start: &State) -> Layout {
+/// change. Of the start it knows only the headings, as they are before any forced step.
+pub fn roomy_layout(world: &World) -> Layout {
+    let start = &world.start();
     let constants = Constants::default();
     let classes = interchangeable(world, &constants);
     allot(world, start, &constants, classes.iter().map(ConfinedClass::anywhere).collect(), None)

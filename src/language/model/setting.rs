@@ -29,7 +29,7 @@ impl Level {
             maps,
             fresh_values,
             fresh_names,
-            leaving: _,
+            leaving,
             goal,
             expected: _,
             usage,
@@ -39,6 +39,7 @@ impl Level {
             && are_alike(vars, &other.vars, are_like_variables)
             && are_like_boards(board, &other.board)
             && self.has_gates() == other.has_gates()
+            && leaving.is_some() == other.leaving.is_some()
             && *goal == other.goal
             && *rosters == other.rosters
             && *limits == other.limits

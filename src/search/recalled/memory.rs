@@ -85,7 +85,7 @@ impl MoveMemory {
         let choices = fixed_choices(&mut machine, start);
         let are_same_on_every_board = machine.inquiry.as_ref().is_some_and(Inquiry::is_empty);
         Self {
-            layout: roomy_layout(world, start),
+            layout: roomy_layout(world),
             costs: costs(&world.level.rules, None),
             choices: choices.filter(|_| are_same_on_every_board),
             inquiry: machine.inquiry,
@@ -104,11 +104,15 @@ impl MoveMemory {
     }
 
     /// Goes on to another level, and gives the number of the state that its search begins at.
-    /// No tile may have changed in that state.
     pub fn turn_to(&mut self, world: &World, start: &State) -> StateId {
         self.facts.conditions.reviewed = 0;
         self.facts.turn_to(&world.level.board);
-        let packed = self.layout.packed(start);
+        // A forced first step may have changed some tiles already.
+        let mut as_drawn = start.clone();
+        for (tile, slot) in as_drawn.tile_slots_mut().iter_mut().zip(&world.tiling.slots) {
+            *tile = slot.start;
+        }
+        let packed = self.layout.packed(&as_drawn);
         self.drawn = StateWords::from_elem(0, packed.len());
         for slot in &self.layout.slots[self.layout.tiles.clone()] {
             slot.field.set(&mut self.drawn, slot.field.get(&packed));

@@ -143,3 +143,69 @@ fn a_series_agrees_with_fresh_searches_as_turn_lists_change() {
     }
     assert!(tally.solved > tally.afresh, "{tally:?}");
 }
+
+/// Solves some programs in turn, each of which must fare as it does alone.
+fn check_in_turn(texts: &[String]) {
+    let mut series = Series::new(1 << 24);
+    let limits = Limits::default();
+    for text in texts {
+        let level = level_of(text).unwrap();
+        let answer = series.solve(&level, Request::COST, &limits);
+        let fresh = run(&world_of(&level), PLAIN, Request::COST);
+        assert_eq!(answer.outcome.status(), fresh.outcome.status(), "{text}");
+        assert_eq!(answer.outcome.cost(), fresh.outcome.cost(), "{text}");
+    }
+}
+
+/// A program in which something happens after the forced first step, but only if it is `armed`.
+fn with_first_reaction(reaction: &str, goal: &str, is_armed: bool) -> String {
+    format!(
+        r#"
+        tile '.', 'o'
+        piece you
+        piece dog
+        move walk(d: dir) {{ step you d }}
+        after {{ if armed {{ {reaction} }}; armed = false }}
+        goal you == (1, 3) and {goal}
+        var armed: bool = {is_armed}
+        start (1, 1) leaving E
+        start dog at (2, 1) facing NE
+        grid """
+            ...
+            ...
+            """
+        "#
+    )
+}
+
+#[test]
+fn a_tile_that_the_forced_step_changes_is_not_taken_for_a_drawn_one() {
+    let text = |is_armed| with_first_reaction("dog.symbol = 'o'", "dog.symbol == 'o'", is_armed);
+    check_in_turn(&[true, false].map(text));
+}
+
+#[test]
+fn a_series_has_room_for_a_heading_that_an_earlier_forced_step_changed() {
+    let text = |is_armed| with_first_reaction("step dog E", "dog.heading == NE", is_armed);
+    check_in_turn(&[true, false].map(text));
+}
+
+#[test]
+fn a_known_answer_does_not_lend_its_forced_step_to_another_level() {
+    let text = |start| {
+        format!(
+            r#"
+            tile '.'
+            piece you
+            var steps: 0..300 = 0
+            move walk(d: dir) {{ step you d; steps += 1 }}
+            goal steps == 300
+            grid """
+                ...
+                """
+            start {start}
+            "#
+        )
+    };
+    check_in_turn(&["(1, 1) leaving E", "(1, 2) facing E"].map(text));
+}

@@ -2,6 +2,7 @@
 
 mod boards;
 mod examples;
+mod series;
 mod sketch;
 mod texts;
 mod variables;
