@@ -37,7 +37,7 @@ export const records = (args, input) =>
     .map(JSON.parse);
 export const example = (name) => maze(["example", name]);
 
-/** The page's file, or `null` if a level is too large for one. */
+/** The page's file, or `null` if a level is too large for a page that holds its state graph. */
 export function draw(source, ...args) {
   const file = join(folder, `${pagesMade++}.${args.includes("--animate") ? "svg" : "html"}`);
   const { status, stderr } = spawnSync("maze", ["draw", "-", "-o", file, ...args], {
@@ -45,7 +45,9 @@ export function draw(source, ...args) {
     encoding: "utf8",
   });
   assert.ok(status === 0 || status === 3, stderr);
-  return status === 0 ? file : null;
+  // A binary that has the playground makes a page all the same. The playground's tests play those.
+  const hasEngine = stderr.includes("the page holds the rules and the engine");
+  return status === 0 && !hasEngine ? file : null;
 }
 
 /** The page must raise no error, and ask for nothing but itself. */
