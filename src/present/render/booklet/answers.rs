@@ -49,7 +49,7 @@ pub fn answers(puzzles: &[BookletPuzzle]) -> String {
 fn answer(answer: &DrawnAnswer, heading: &PuzzleHeading) -> String {
     let mut attributes = String::from("class=\"answer\"");
     let mut body = heading.markup();
-    if let Some(layout) = StageLayout::of(answer) {
+    if let Some(layout) = AnswerLayout::of(answer) {
         attributes = layout.attributes(answer.stages.len(), heading);
         let stages: String = answer.stages.iter().map(|stage| layout.markup(stage)).collect();
         body += &format!("<div class=\"stages\">{stages}</div>\n");
@@ -62,7 +62,7 @@ fn answer(answer: &DrawnAnswer, heading: &PuzzleHeading) -> String {
 }
 
 /// How the boards of one answer are set.
-struct StageLayout {
+struct AnswerLayout {
     cell: f64,
     /// The room for a board and its caption.
     size: PaperSize,
@@ -70,7 +70,7 @@ struct StageLayout {
     across: usize,
 }
 
-impl StageLayout {
+impl AnswerLayout {
     /// It is `None` for an answer that has only words.
     fn of(answer: &DrawnAnswer) -> Option<Self> {
         let unit = PaperSize::of(answer.stages.first()?.figure.as_ref()?, 1.0);

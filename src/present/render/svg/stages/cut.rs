@@ -3,7 +3,7 @@
 use std::iter;
 use std::ops::Range;
 
-use super::plan::StagePlan;
+use super::plan::MarkPlan;
 use super::sketch::MoveSketch;
 use super::wakes::placed_wakes;
 use crate::language::model::{Route, State};
@@ -17,18 +17,18 @@ const BOARDS_FOR_WORDS: usize = 24;
 /// Even then, a caption lists no more of them.
 const MOST_IN_WORDS: usize = 8;
 
-/// Some moves of a route, and their marks.
-pub struct CutStage<'s> {
+/// The moves of one stage, and their marks.
+pub struct RouteCut<'s> {
     /// Indexes into the route.
     pub moves: Range<usize>,
-    pub plan: StagePlan<'s>,
+    pub plan: MarkPlan<'s>,
     pub wakes: Vec<Vec<Vector>>,
 }
 
-impl<'s> CutStage<'s> {
+impl<'s> RouteCut<'s> {
     /// `first` is the index of the first of these moves, which must fit into one stage.
     fn new(painter: &Painter<'s>, start: State, first: usize, moves: &[MoveSketch]) -> Self {
-        let mut plan = StagePlan::new(painter.stage, start);
+        let mut plan = MarkPlan::new(painter.stage, start);
         for sketch in moves {
             _ = plan.add(sketch);
         }
@@ -51,7 +51,7 @@ pub fn cut<'s>(
     painter: &'s Painter<'s>,
     narrator: &'s Narrator,
     route: &'s Route,
-) -> impl Iterator<Item = CutStage<'s>> {
+) -> impl Iterator<Item = RouteCut<'s>> {
     let most_in_words = route.steps.len().div_ceil(BOARDS_FOR_WORDS).min(MOST_IN_WORDS);
     let mut waiting = narrator
         .narrate(route)
@@ -73,18 +73,18 @@ pub fn cut<'s>(
         }
         // The trial holds a part of the move that did not fit, so the plan is made again.
         drop(trial);
-        let stage = CutStage::new(painter, start, done, &moves);
-        done = stage.moves.end;
-        Some(stage)
+        let cut = RouteCut::new(painter, start, done, &moves);
+        done = cut.moves.end;
+        Some(cut)
     })
 }
 
 /// A plan with its first move, which is simplified if it does not fit even there.
-fn opened<'s>(painter: &Painter<'s>, start: &State, sketch: &mut MoveSketch) -> StagePlan<'s> {
-    let mut plan = StagePlan::new(painter.stage, start.clone());
+fn opened<'s>(painter: &Painter<'s>, start: &State, sketch: &mut MoveSketch) -> MarkPlan<'s> {
+    let mut plan = MarkPlan::new(painter.stage, start.clone());
     if plan.add(sketch).is_err() {
         sketch.simplify();
-        plan = StagePlan::new(painter.stage, start.clone());
+        plan = MarkPlan::new(painter.stage, start.clone());
         // One straight line, or one spot, always fits.
         _ = plan.add(sketch);
     }

@@ -17,7 +17,7 @@ const LONGEST_STEP: f64 = 1.45 * CELL as f64;
 
 /// The marks of some moves that follow on from each other.
 #[derive(Default)]
-pub struct StageLine {
+pub struct MarkedLine {
     /// The piece that it leads or points at, unless that is the player's own.
     pub held: Option<BodyId>,
     /// Whether it is the way of something, so that a next move can take it further.
@@ -46,7 +46,7 @@ pub struct Signpost {
     pub letters: Vec<(char, usize)>,
 }
 
-impl StageLine {
+impl MarkedLine {
     /// Takes it on through some points, of which the first is its last so far. It gives the room
     /// that the new part needs, as that of the line with this index.
     pub fn lengthen(&mut self, points: &[Vector], index: usize) -> Vec<Blot> {

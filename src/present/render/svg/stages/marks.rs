@@ -1,7 +1,7 @@
 //! The markup of a stage's lines, numbers and signs. All are black and white, and differ by shape.
 
-use super::cut::CutStage;
-use super::line::{BESIDE_SIGN, NUMBER_RADIUS, StageLine};
+use super::cut::RouteCut;
+use super::line::{BESIDE_SIGN, MarkedLine, NUMBER_RADIUS};
 use super::room::trimmed;
 use crate::present::render::svg::canvas::text_width;
 use crate::present::render::svg::point::{Point, Vector};
@@ -25,15 +25,15 @@ struct MarkLayers {
 }
 
 /// It is empty if the caption tells all.
-pub fn marks(stage: &CutStage) -> String {
-    let lines = &stage.plan.lines;
+pub fn marks(cut: &RouteCut) -> String {
+    let lines = &cut.plan.lines;
     let mut layers = MarkLayers::default();
     for (line, number) in lines.iter().zip(1..) {
         layers.add(line, (lines.len() > 1).then_some(number));
     }
     let mut wakes = String::new();
     let mut wake_heads = String::new();
-    for wake in &stage.wakes {
+    for wake in &cut.wakes {
         wakes += &path(wake);
         wake_heads += &head(wake, WAKE_HEAD_LENGTH);
     }
@@ -68,7 +68,7 @@ pub fn marks(stage: &CutStage) -> String {
 
 impl MarkLayers {
     /// A line that is alone on its board needs no number.
-    fn add(&mut self, line: &StageLine, number: Option<usize>) {
+    fn add(&mut self, line: &MarkedLine, number: Option<usize>) {
         let Some(&first) = line.points.first() else { return };
         let shaft = line.shaft();
         if line.ends_on_a_sign() {

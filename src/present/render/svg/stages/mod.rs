@@ -5,6 +5,8 @@
 //! one stage, until `room` finds that a mark would touch another, and `cut` then begins the next.
 //! So only what is drawn decides, and nothing here knows a kind of puzzle. `wakes` adds what moves
 //! as a result, `marks` writes the markup, and `words` the captions.
+//!
+//! The type `Stage` is something else: the look of the level, from `scene`.
 
 mod cut;
 mod line;
@@ -15,7 +17,7 @@ mod sketch;
 mod wakes;
 mod words;
 
-use self::cut::{CutStage, cut};
+use self::cut::{RouteCut, cut};
 use self::marks::marks;
 use self::sketch::MoveSketch;
 use super::atlas::Atlas;
@@ -69,7 +71,7 @@ pub fn puzzle_and_answer(atlas: &mut Atlas, route: &Route) -> (SvgFigure, DrawnA
     }
 
     let most = MOST_STAGES.min(MOST_CELLS_IN_STAGES / stage.level.board.topology.area().max(1));
-    let cuts: Vec<CutStage> = cut(painter, &narrator, route).take(most).collect();
+    let cuts: Vec<RouteCut> = cut(painter, &narrator, route).take(most).collect();
     let mut states: Vec<State> = cuts.iter().map(|cut| cut.plan.start.clone()).collect();
     let drawn = cuts.last().map_or(0, |last| last.moves.end);
     let end = stage.end_of(route);
@@ -92,7 +94,7 @@ pub fn puzzle_and_answer(atlas: &mut Atlas, route: &Route) -> (SvgFigure, DrawnA
             },
         });
     }
-    let has_text = |cut: &CutStage| cut.plan.lines.len() > 1 || !cut.plan.key.is_empty();
+    let has_text = |cut: &RouteCut| cut.plan.lines.len() > 1 || !cut.plan.key.is_empty();
     let answer = DrawnAnswer {
         stages,
         notes: words::notes(&cuts),
@@ -105,13 +107,13 @@ pub fn puzzle_and_answer(atlas: &mut Atlas, route: &Route) -> (SvgFigure, DrawnA
 /// The marks of just one move.
 pub fn marks_of_move(painter: &Painter, narrated: &NarratedMove) -> String {
     let sketch = MoveSketch::new(painter, narrated);
-    marks(&CutStage::of_move(painter, narrated.before.clone(), sketch))
+    marks(&RouteCut::of_move(painter, narrated.before.clone(), sketch))
 }
 
 fn drawn_stage(
     painter: &Painter,
     board: &str,
-    cut: &CutStage,
+    cut: &RouteCut,
     number: Option<usize>,
 ) -> AnswerStage {
     let mut markup = board.to_string();

@@ -1,6 +1,6 @@
 //! The marks of one stage, gathered a move at a time for as long as they stay clear.
 
-use super::line::{BESIDE_SIGN, NUMBER_RADIUS, StageLine, start_gap};
+use super::line::{BESIDE_SIGN, MarkedLine, NUMBER_RADIUS, start_gap};
 use super::room::{Blot, TakenRoom};
 use super::sketch::{GrippedPiece, MoveSketch, SignMeaning, SketchPart};
 use crate::language::model::{BodyId, State, number_in};
@@ -27,11 +27,11 @@ const KERB: f64 = 19.0;
 pub struct Crowded;
 
 /// What is drawn on one board.
-pub struct StagePlan<'s> {
+pub struct MarkPlan<'s> {
     stage: &'s Stage<'s>,
     /// The state that the picture shows.
     pub start: State,
-    pub lines: Vec<StageLine>,
+    pub lines: Vec<MarkedLine>,
     /// The letters of the signposts, each with the words of its move.
     pub key: Vec<(char, String)>,
     pub room: TakenRoom,
@@ -41,7 +41,7 @@ pub struct StagePlan<'s> {
     stayed_at: Option<Vector>,
 }
 
-impl<'s> StagePlan<'s> {
+impl<'s> MarkPlan<'s> {
     pub fn new(stage: &'s Stage<'s>, start: State) -> Self {
         let room = TakenRoom::default();
         Self {
@@ -78,7 +78,7 @@ impl<'s> StagePlan<'s> {
             }
         }
         let is_arrow =
-            |line: &&StageLine| line.length > 0.0 && (line.held.is_some() || !line.is_a_way);
+            |line: &&MarkedLine| line.length > 0.0 && (line.held.is_some() || !line.is_a_way);
         require(self.lines.iter().filter(is_arrow).count() <= MOST_ARROWS)?;
         require(self.lines.len() <= MOST_LINES)?;
         require(self.remarks().len() + self.key.len() <= MOST_REMARKS)
@@ -108,7 +108,7 @@ impl<'s> StagePlan<'s> {
                 .zip(sketch.start())
                 .is_none_or(|(stayed, start)| stayed == start);
         };
-        let is_its_way = |line: &StageLine| line.is_a_way && line.held == Some(body);
+        let is_its_way = |line: &MarkedLine| line.is_a_way && line.held == Some(body);
         let Some(index) = self.lines.iter().rposition(is_its_way) else {
             return self.start.find(body).is_some_and(|place| place.cell == cell);
         };
@@ -120,11 +120,11 @@ impl<'s> StagePlan<'s> {
     }
 
     fn begin(&mut self, at: Option<Vector>, sketch: &MoveSketch) {
-        self.lines.push(StageLine {
+        self.lines.push(MarkedLine {
             held: sketch.held.map(|held| held.body),
             points: Vec::from_iter(at),
             remark: sketch.remark.clone(),
-            ..StageLine::default()
+            ..MarkedLine::default()
         });
     }
 

@@ -2,7 +2,7 @@
 //! so they never end a stage, and are drawn only where they have room.
 
 use super::line::TIP_GAP;
-use super::plan::StagePlan;
+use super::plan::MarkPlan;
 use super::room::{TakenRoom, blots, length, trimmed};
 use super::sketch::{MoveSketch, Wake};
 use crate::present::render::svg::point::Vector;
@@ -14,7 +14,7 @@ const LEAST_LENGTH: f64 = 20.0;
 
 /// The points of each wake that has room. A piece has all of its wakes or none, since a part of its
 /// way would be taken for the whole.
-pub fn placed_wakes(plan: &mut StagePlan, moves: &[MoveSketch]) -> Vec<Vec<Vector>> {
+pub fn placed_wakes(plan: &mut MarkPlan, moves: &[MoveSketch]) -> Vec<Vec<Vector>> {
     let mut placed = Vec::new();
     let mut line = plan.lines.len();
     for ways in ways_by_piece(moves) {

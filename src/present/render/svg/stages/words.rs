@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::cut::CutStage;
-use super::line::StageLine;
-use super::plan::StagePlan;
+use super::cut::RouteCut;
+use super::line::MarkedLine;
+use super::plan::MarkPlan;
 use crate::base::diagnostic::grouped;
 use crate::present::play::NarratedMove;
 use crate::present::scene::{Readout, Stage};
@@ -19,19 +19,19 @@ pub fn span(moves: &Range<usize>) -> String {
 }
 
 /// Which moves a stage has, and what its marks leave open. A picture that needs no words has none.
-pub fn caption(stage: &CutStage, number: Option<usize>) -> String {
-    let explanation = explanation(&stage.plan);
-    let is_numbered_as_its_move = stage.moves.len() == 1 && number == Some(stage.moves.end);
+pub fn caption(cut: &RouteCut, number: Option<usize>) -> String {
+    let explanation = explanation(&cut.plan);
+    let is_numbered_as_its_move = cut.moves.len() == 1 && number == Some(cut.moves.end);
     match number {
         None if explanation.is_empty() => explanation,
-        _ if explanation.is_empty() => span(&stage.moves),
-        _ if is_numbered_as_its_move && stage.plan.lines[0].points.is_empty() => explanation,
-        _ => format!("{}: {explanation}", span(&stage.moves)),
+        _ if explanation.is_empty() => span(&cut.moves),
+        _ if is_numbered_as_its_move && cut.plan.lines[0].points.is_empty() => explanation,
+        _ => format!("{}: {explanation}", span(&cut.moves)),
     }
 }
 
 /// "press", or "(2)(4) pull; P = press". It may be empty.
-fn explanation(plan: &StagePlan) -> String {
+fn explanation(plan: &MarkPlan) -> String {
     let lines = &plan.lines;
     if lines.iter().all(|line| line.points.is_empty()) {
         return in_turn(lines);
@@ -55,7 +55,7 @@ fn explanation(plan: &StagePlan) -> String {
 }
 
 /// "tilt north, tilt west ×2".
-fn in_turn(lines: &[StageLine]) -> String {
+fn in_turn(lines: &[MarkedLine]) -> String {
     let mut runs = Vec::new();
     for run in lines.chunk_by(|a, b| a.remark == b.remark) {
         let words = run[0].remark.as_deref().unwrap_or_default();
@@ -80,32 +80,31 @@ pub fn with_changes(stage: &Stage, narrated: &NarratedMove) -> String {
 }
 
 /// A sentence for each kind of mark that some stage has.
-pub fn notes(stages: &[CutStage]) -> Vec<String> {
-    let has_line = |test: &dyn Fn(&StageLine) -> bool| {
-        stages.iter().any(|stage| stage.plan.lines.iter().any(test))
+pub fn notes(cuts: &[RouteCut]) -> Vec<String> {
+    let has_line =
+        |test: &dyn Fn(&MarkedLine) -> bool| cuts.iter().any(|cut| cut.plan.lines.iter().any(test));
+    let is_numbered = |cut: &RouteCut| {
+        cut.plan.lines.len() > 1 && cut.plan.lines.iter().any(|line| !line.points.is_empty())
     };
-    let is_numbered = |stage: &CutStage| {
-        stage.plan.lines.len() > 1 && stage.plan.lines.iter().any(|line| !line.points.is_empty())
-    };
-    let changes_floor = |line: &StageLine| {
+    let changes_floor = |line: &MarkedLine| {
         let mut letters = line.signposts.iter().flat_map(|post| &post.letters);
         letters.any(|(letter, _)| !letter.is_ascii())
     };
     let mut notes = Vec::new();
     let mut note = |applies: bool, sentence: &str| notes.extend(applies.then(|| sentence.into()));
-    note(stages.len() > 1, "Each stage shows how things stand before its moves.");
-    note(stages.iter().any(is_numbered), "Take the numbers on a board in order.");
+    note(cuts.len() > 1, "Each stage shows how things stand before its moves.");
+    note(cuts.iter().any(is_numbered), "Take the numbers on a board in order.");
     note(
         has_line(&|line| line.has_strides && !line.stops.is_empty()),
         "A dot on a line is where one move ends.",
     );
     note(
-        stages.iter().any(|stage| !stage.plan.key.is_empty()),
+        cuts.iter().any(|cut| !cut.plan.key.is_empty()),
         "A letter in a box is a move that is made on that spot.",
     );
     note(has_line(&changes_floor), "▲ and ▼ lead up and down a floor.");
     note(
-        stages.iter().any(|stage| !stage.wakes.is_empty()),
+        cuts.iter().any(|cut| !cut.wakes.is_empty()),
         "A dotted arrow is something that moves as a result.",
     );
     notes
