@@ -92,3 +92,16 @@ fn a_pdf_is_left_to_the_browser() {
         .exits(2)
         .complains("print that from a browser");
 }
+
+#[test]
+fn a_number_that_only_a_caption_has_is_explained() {
+    const NOTE: &str = "A number that is not on the board";
+    let rules = "tile '.'; tile 'o' holds balls; pieces balls; var n: 0..30 = 0
+        move roll(b: balls) { require n % 2 == 0; step b E; n += 1 }
+        move rest { require n % 2 == 1; n += 1 }
+        grid \"\"\"\no........\no........\n\"\"\"\n";
+    let answer_of = |moves| booklet(&format!("{rules}goal n == {moves}"), &[]).exits(0);
+    answer_of(30).prints("(2)(4) rest").prints(NOTE);
+    // In a short route, each rest has a stage of its own.
+    assert!(!answer_of(4).out.contains(NOTE));
+}

@@ -86,6 +86,9 @@ pub fn notes(cuts: &[RouteCut]) -> Vec<String> {
     let is_numbered = |cut: &RouteCut| {
         cut.plan.lines.len() > 1 && cut.plan.lines.iter().any(|line| !line.points.is_empty())
     };
+    let has_unmarked_number = |cut: &RouteCut| {
+        is_numbered(cut) && cut.plan.lines.iter().any(|line| line.points.is_empty())
+    };
     let changes_floor = |line: &MarkedLine| {
         let mut letters = line.signposts.iter().flat_map(|post| &post.letters);
         letters.any(|(letter, _)| !letter.is_ascii())
@@ -94,6 +97,10 @@ pub fn notes(cuts: &[RouteCut]) -> Vec<String> {
     let mut note = |applies: bool, sentence: &str| notes.extend(applies.then(|| sentence.into()));
     note(cuts.len() > 1, "Each stage shows how things stand before its moves.");
     note(cuts.iter().any(is_numbered), "Take the numbers on a board in order.");
+    note(
+        cuts.iter().any(has_unmarked_number),
+        "A number that is not on the board is a move that only the caption tells.",
+    );
     note(
         has_line(&|line| line.has_strides && !line.stops.is_empty()),
         "A dot on a line is where one move ends.",
