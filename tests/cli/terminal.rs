@@ -106,6 +106,23 @@ fn a_level_is_played_to_a_win_with_arrows_undo_and_a_hint() {
 }
 
 #[test]
+fn a_file_of_boards_is_played_by_the_rules_that_are_implied_or_named() {
+    let folder = Folder::new();
+    let boards = folder.write("a.sok", "#######\n#@ $ .#\n#######\n");
+    let mut game = Terminal::run(&["play", &boards]);
+    game.press("", "0 moves");
+    game.press("\x1b[C\x1b[C\x1b[C", "You win in 3 moves");
+    game.press("q", LEAVES_SCREEN);
+    game.ends_restored(0);
+
+    let mut game = Terminal::run(&["play", &boards, "--rules", "sokoban-pushes"]);
+    game.press("", "0 moves");
+    game.press("\x1b[C\x1b[C", "You win in 2 moves");
+    game.press("q", LEAVES_SCREEN);
+    game.ends_restored(0);
+}
+
+#[test]
 fn a_lost_game_is_noticed_unless_that_is_switched_off() {
     let mut game = Terminal::run(&["play", "examples/sokoban.maze"]);
     game.press("", "0 moves");
