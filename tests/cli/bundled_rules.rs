@@ -113,6 +113,17 @@ fn boards_without_rules_are_told_what_to_add() {
 }
 
 #[test]
+fn generate_is_not_told_to_add_options_that_it_lacks() {
+    let folder = Folder::new();
+    folder.write("a.txt", SHED);
+    folder.write("rules.maze", WALKER);
+    for (file, hint) in [("a.txt", "put a board in a `level`"), ("rules.maze", "add a `grid`")] {
+        let run = maze_in(&folder, &["generate", file], "").exits(1).complains(hint);
+        assert!(!run.err.contains("--rules") && !run.err.contains("--grids"), "{}", run.err);
+    }
+}
+
+#[test]
 fn options_that_do_not_fit_together_are_wrong_usage() {
     let folder = Folder::new();
     folder.write("a.sok", SHED);

@@ -20,6 +20,9 @@ use crate::present::render::clean;
 use crate::tools::import::BundledFiles;
 use crate::tools::load::{Input, Loaded, Overrides, load_with};
 
+/// How to give a board to a command that takes no file of boards.
+const WRITE_A_LEVEL: &str = "put a board in a `level`, after a line such as `use \"sokoban.maze\"`";
+
 /// A checked file whose diagnostics have been reported, cut down to the levels that were asked for.
 pub struct LoadedFile {
     pub sources: Sources,
@@ -69,8 +72,12 @@ pub fn load(
     if file.boards.is_none() && is_boards_alone(path, &file.loaded) {
         let name = name_of(path);
         let message = format!("`{name}` is not in the maze language, and no rules are given");
-        let help = "if it holds boards, add `--rules NAME`, with a .maze file or a bundled example \
-                    such as `sokoban`; `maze example` lists them";
+        let help = if selection.lacks_board_options {
+            WRITE_A_LEVEL
+        } else {
+            "if it holds boards, add `--rules NAME`, with a .maze file or a bundled example \
+             such as `sokoban`; `maze example` lists them"
+        };
         console.report_file(Code::UnreadableFile, &name, &message, help)?;
         return Ok(Err(NotRead::Failed));
     }
@@ -159,8 +166,12 @@ pub fn load_levels(
 ) -> Result<Option<LoadedFile>, Abort> {
     let Ok(loaded) = load(path, selection, detail, runner, console)? else { return Ok(None) };
     if loaded.levels.is_empty() && loaded.errors == 0 {
-        let help = "add a `grid`, or give boards for these rules with `--grids FILE`; \
-                    a puzzle with no board needs `board none` and a `goal`";
+        let remedy = if selection.lacks_board_options {
+            "add a `grid`"
+        } else {
+            "add a `grid`, or give boards for these rules with `--grids FILE`"
+        };
+        let help = format!("{remedy}; a puzzle with no board needs `board none` and a `goal`");
         let start = Span::new(loaded.root, 0..0);
         let error = Diagnostic::error(Code::MissingGrid, start, "this file has no level");
         console.report(&error.help(help), &loaded.sources)?;
@@ -176,10 +187,9 @@ pub fn load_to_vary(
     console: &mut Console,
 ) -> Result<Option<LoadedFile>, Abort> {
     let level = Vec::from_iter(level.map(String::from));
-    let selection = LevelArgs { level, ..LevelArgs::default() };
+    let selection = LevelArgs { level, lacks_board_options: true, ..LevelArgs::default() };
     if LevelOrigin::of(path, &selection)?.boards.is_some() {
-        let message = "`generate` needs a .maze file; write `use \"sokoban.maze\"` and a `level`";
-        return Err(Abort::Usage(message.into()));
+        return Err(Abort::Usage(format!("`generate` needs a .maze file; {WRITE_A_LEVEL}")));
     }
     let loaded = load_levels(path, &selection, Detail::Editing, runner, console)?;
     if let Some(loaded) = &loaded {

@@ -24,6 +24,9 @@ pub struct LevelArgs {
     /// Replace a `def`, or a `var`'s start value, in every level; repeatable
     #[arg(long, value_name = "NAME=EXPR", value_parser = setting)]
     pub set: Vec<String>,
+    /// The command has no `--rules` and no `--grids`, so a hint must not name them.
+    #[arg(skip)]
+    pub lacks_board_options: bool,
 }
 
 /// Checks the form of a `--set`. Its meaning is checked with the file.
