@@ -62,6 +62,65 @@ fn a_named_piece_takes_its_rules_with_it() {
 }
 
 #[test]
+fn a_missing_piece_takes_no_other_danger_with_it() {
+    let without_ann = |rules: &str| {
+        let guards = "tile 'a' holds ann; tile 'b' holds bob; piece ann; piece bob; goal out
+            def near(p: piece) = distance(you, p) == 0";
+        without(&level(&format!("{guards}; {rules}"), &["@bX.a", "...##"]), "ann")
+    };
+    for rules in [
+        "lose you in {ann, bob}",
+        "lose any(g in {ann, bob}: g == you)",
+        "lose near(ann) and you.row == 1 or near(bob)",
+        "lose you == bob and you != ann",
+        "lose you == bob or ann not in cell",
+        "lose you == bob; move nod(g: {ann, bob}) { require g == you }",
+    ] {
+        assert_eq!(without_ann(rules), json!(["solved", 4]), "{rules}");
+    }
+    for rules in [
+        "def caught = near(ann) or near(bob); lose caught",
+        "lose you == bob and distance(you, ann) > 1",
+        "lose you in around(ann) + {(1, 2)}",
+        "action both(p: piece, q: piece) { step p E; try { step q W } }; move go { both(you, ann) }",
+    ] {
+        assert_eq!(without_ann(rules), json!(["undefined", null]), "{rules}");
+    }
+}
+
+#[test]
+fn a_kind_of_tile_leaves_what_at_gave_its_only_cell() {
+    let rules = "tile '~' doors S; at (1, 3) is home; goal home";
+    assert_eq!(without(&level(rules, &["@.~", "..."]), "'~'"), json!(["solved", 2]));
+}
+
+#[test]
+fn scenery_goes_from_the_picture_of_the_goal_too() {
+    let rules = "tile '*'; move paint { you.symbol = '*' }\ngoal grid \"\"\"\n.#*\n...\n\"\"\"";
+    assert_eq!(without(&level(rules, &["@#.", "..."]), "'#'"), json!(["solved", 3]));
+}
+
+#[test]
+fn nothing_is_claimed_where_a_frozen_constant_would_change() {
+    let rules = "tile 'a' holds ann; piece ann { var mark: cell = (1, 1) }; goal out
+        after { ann.mark = you.cell }";
+    assert_eq!(without(&level(rules, &["@#X", "..a"]), "'#'"), json!(["undefined", null]));
+
+    let rules = "tile 'o' holds rocks; pieces rocks; goal you in out and toll[1] == 2
+        var toll: map of 1..2 to 0..9 = count(rocks)";
+    assert_eq!(without(&level(rules, &["@.X", "o.o"]), "rocks"), json!(["undefined", null]));
+}
+
+#[test]
+fn expect_needs_keeps_the_constants_that_read_a_group() {
+    let rules = "tile 'o' holds rocks; pieces rocks; var left: 0..9 = count(rocks); goal left == 0
+        after { for r in rocks(you) { remove r; left -= 1 } }; expect needs rocks";
+    let text = level(rules, &["@oo"]);
+    maze_with(&["test", "-"], text.as_str()).exits(0);
+    assert_eq!(without(&text, "rocks"), json!(["solved", 0]));
+}
+
+#[test]
 fn a_move_of_a_missing_piece_is_no_way_to_wait() {
     let rules = "tile 'a' holds ann; piece ann; move shoo(d: dir) { step ann d }
         var tick: bool = false; after { tick = not tick }; goal you in out and not tick";

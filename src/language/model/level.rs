@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::board::Board;
+use super::board::{Board, SymbolKinds};
 use super::effects::Use;
 use super::expected::Expected;
 use super::geometry::{Cell, Dir};
 use super::goal::Goal;
 use super::link::Links;
 use super::look::Words;
-use super::rules::{Family, Owner, Rules};
+use super::rules::{Expr, Family, Owner, Rules};
 use super::state::{BodyId, Place};
 use super::usage::Usage;
 use super::value::{Scalar, Symbol, Value};
-use super::variable::{DerivedVar, Map, OwnVar, VarOrigin, Variable};
+use super::variable::{DerivedVar, FrozenConstant, Map, OwnVar, VarOrigin, Variable};
 use crate::base::diagnostic::Span;
 
 /// A level that `check` has passed. Anyone may read its parts, but only `check` may put them
@@ -51,8 +51,9 @@ pub struct LevelParts {
     pub vars: Vec<Variable>,
     /// Those that would be otherwise if something were taken from the level.
     pub derived_vars: Vec<DerivedVar>,
-    /// The tags from which other constants have been worked out, as in `opens = bridge`.
-    pub frozen_tags: Vec<usize>,
+    pub frozen: Vec<FrozenConstant>,
+    /// Each tag that a cell has only from an `at` line, with the symbol of that cell.
+    pub tags_of_at: Vec<(Symbol, usize)>,
     /// Indexed like `Rules::maps`.
     pub maps: Vec<Map>,
     /// For each of `Rules::groups`, the start values that its block gives, in the block's order.
@@ -97,6 +98,14 @@ pub struct Body {
     pub vars: Vec<OwnVar>,
 }
 
+impl LevelParts {
+    /// The constants that read the board or the pieces.
+    pub fn derived_expressions(&self) -> impl Iterator<Item = &Expr> {
+        let of_vars = self.derived_vars.iter().flat_map(DerivedVar::expressions);
+        of_vars.chain(self.frozen.iter().map(|constant| &constant.expr))
+    }
+}
+
 impl Level {
     /// Makes a level of parts that the caller has checked.
     pub fn unchecked(parts: LevelParts) -> Self {
@@ -114,6 +123,10 @@ impl Level {
         let mut lesser = self.clone();
         Arc::make_mut(&mut lesser.0.rules).moves.remove(index);
         lesser
+    }
+
+    pub fn symbol_kinds(&self) -> SymbolKinds {
+        SymbolKinds::of(&self.board, &self.tags_of_at)
     }
 
     /// The first single piece that is declared, if there is any.

@@ -41,5 +41,7 @@ pub use rules::*;
 pub use state::{BodyId, Place, State, VarSlot};
 pub use usage::Usage;
 pub use value::{List, Scalar, Set, Symbol, Type, Value};
-pub use variable::{DerivedVar, Map, OwnVar, VarKind, VarName, VarOrigin, Variable};
+pub use variable::{
+    DerivedVar, FrozenConstant, Map, OwnVar, VarKind, VarName, VarOrigin, Variable,
+};
 pub use walk::Node;

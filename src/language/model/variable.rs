@@ -27,6 +27,17 @@ pub struct DerivedVar {
     pub start: Option<Expr>,
 }
 
+/// Any other constant that reads the board or the pieces, as in `opens = bridge`. What was made of it
+/// cannot be made again, so a lesser level is sound only if its value still serves.
+#[derive(Clone, Debug)]
+pub struct FrozenConstant {
+    pub expr: Expr,
+    pub locals: Vec<Scalar>,
+    pub value: Value,
+    /// A domain serves even if it is wider than it need be.
+    pub is_domain: bool,
+}
+
 impl DerivedVar {
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         self.domain.iter().chain(&self.start)

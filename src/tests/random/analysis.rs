@@ -48,7 +48,7 @@ fn hold_analysis(level: &Level, cast: Cast) -> bool {
     assert_eq!(survey.unreached, unreached);
 
     for Contribution { ingredient, effect } in &found.contributions {
-        let Some(lesser) = ingredient.taken_from(level) else { continue };
+        let Some(lesser) = ingredient.erased_from(level) else { continue };
         let Some(oracle) = Oracle::new(&lesser, MOST_STATES) else { continue };
         let truth = oracle.truth(0);
         // No file gives a level with a named piece that is off the board, so no other test has one.

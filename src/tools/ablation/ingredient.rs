@@ -43,12 +43,21 @@ impl Ingredient {
         all.map(|ingredient| (ingredient.name(level), ingredient)).collect()
     }
 
-    /// The level without it. Gives `None` if the rest has no meaning then: the rules read where the
-    /// piece is, a constant relies on it, or no tile is plain ground.
+    /// The level that `expect needs` must find unsolvable. It is as `erased_from` gives it, but that
+    /// constants keep the values that they had with a group's members.
     pub fn taken_from(&self, level: &Level) -> Option<Level> {
         match self {
+            Self::Group(group) => Some(level.without_members(*group)),
+            _ => self.erased_from(level),
+        }
+    }
+
+    /// The level as if it had been deleted from the file. Gives `None` if the rest has no meaning
+    /// then: the rules read where the piece is, a constant relies on it, or no tile is plain ground.
+    pub fn erased_from(&self, level: &Level) -> Option<Level> {
+        match self {
             Self::Move(rule) => Some(level.without_move(*rule)),
-            Self::Group(group) => level.without_members(*group),
+            Self::Group(group) => level.drawn_without_members(*group),
             Self::Tag(tag) => level.without_tag(*tag),
             Self::Piece(piece) => level.without_piece(*piece),
             Self::Member(member) => level.without_member(*member),

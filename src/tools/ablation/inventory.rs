@@ -19,7 +19,7 @@ struct TileMentions {
 
 /// The groups, named pieces, tags and kinds of tile that a level has, in that order.
 pub fn things(level: &Level) -> Vec<Ingredient> {
-    let kinds = SymbolKinds::of(&level.board);
+    let kinds = level.symbol_kinds();
     let mentions = TileMentions::of(level);
     let tags = tags(level, &kinds, &mentions);
 
@@ -127,7 +127,6 @@ fn tile_kinds(kinds: &SymbolKinds, mentions: &TileMentions) -> Vec<Vec<Symbol>> 
 impl TileMentions {
     fn of(level: &Level) -> Self {
         let mut tags = FixedBitSet::with_capacity(level.rules.tags.len());
-        tags.extend(level.frozen_tags.iter().copied());
         let mut symbols = Vec::new();
         let mut note = |node: Node| {
             let Node::Expr(expr) = node else { return };
@@ -141,8 +140,7 @@ impl TileMentions {
                 _ => {}
             }
         };
-        let derived = level.derived_vars.iter().flat_map(|derived| derived.expressions());
-        for expr in derived.chain(level.goal.expr()) {
+        for expr in level.derived_expressions().chain(level.goal.expr()) {
             Node::Expr(expr).walk(&mut note);
         }
         level.rules.walk(&mut note);

@@ -1,6 +1,6 @@
 //! A level without one of its ingredients, and how that fares.
 //!
-//! `ingredient` has the one meaning of "without", which `analyze`, `expect needs` and
+//! `ingredient` says what "without" means, which `analyze`, `expect needs` and
 //! `generate --need` share. `inventory` lists what a level has that is worth taking away, and
 //! `trials` solves the lesser levels within a `budget`.
 

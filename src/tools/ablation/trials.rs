@@ -7,7 +7,7 @@ use super::inventory;
 use crate::base::limits::{Limit, Limits, Stopped};
 use crate::compile::{Thresholds, compact_world};
 use crate::language::eval::{Machine, World, write_move};
-use crate::language::model::{Level, Route, SymbolKinds};
+use crate::language::model::{Level, Route};
 use crate::solve::{Answer, Outcome, Request, solve};
 
 /// How a level fares without one ingredient.
@@ -102,9 +102,9 @@ impl AblationTrials<'_> {
     /// The effect of taking an ingredient away, and how many states were seen to tell that.
     fn try_without(&self, ingredient: &Ingredient, limits: &Limits) -> (Effect, u64) {
         let Baseline { world, route, .. } = self.baseline;
-        let Some(lesser) = ingredient.taken_from(world.level) else {
+        let Some(lesser) = ingredient.erased_from(world.level) else {
             let lacks_ground = matches!(ingredient, Ingredient::Tiles(_))
-                && SymbolKinds::of(&world.level.board).ground.is_none();
+                && world.level.symbol_kinds().ground.is_none();
             return (if lacks_ground { Effect::Groundless } else { Effect::Meaningless }, 0);
         };
         let lesser = compact_world(&lesser);

@@ -8,7 +8,9 @@ use super::constant::Built;
 use super::holdings::HeldPiece;
 use super::tiles::TileSpec;
 use crate::language::check::blueprint::{Properties, Property, PropertyKind};
-use crate::language::model::{Cell, Drawing, Node, Sides, Symbol, Tile, TileMap, TurnList};
+use crate::language::model::{
+    Cell, Drawing, Node, Sides, Symbol, Tile, TileMap, TurnList, number_in,
+};
 
 impl<'a> LevelBuilder<'a> {
     /// Makes the board. Returns what its cells hold, which is placed later.
@@ -31,6 +33,7 @@ impl<'a> LevelBuilder<'a> {
         let map = &mut self.parts().board.map;
         add_specs_for_thin_walls(&mut specs, map, &drawing.thin_walls);
         add_specs_for_at_lines(&mut specs, map, &of_at);
+        self.parts().tags_of_at = tags_of_at(&specs);
 
         // An attribute that reads the board needs every tile's tags first.
         if specs
@@ -128,6 +131,25 @@ fn add_specs_for_thin_walls(specs: &mut Vec<TileSpec>, map: &mut TileMap, thin_w
         });
         map.set(index, spec);
     }
+}
+
+/// What becomes `LevelParts::tags_of_at`. An attribute that a tile only owes is among them.
+fn tags_of_at(specs: &[TileSpec]) -> Vec<(Symbol, usize)> {
+    let is_owed =
+        |prop: &Property| matches!(prop.kind, PropertyKind::Attribute { value: None, .. });
+    let mut tags = Vec::new();
+    for spec in specs {
+        for tag in spec.of_at.iter().filter_map(|prop| prop.tag()) {
+            if !spec
+                .of_symbol
+                .iter()
+                .any(|own| own.tag() == Some(tag) && !is_owed(own))
+            {
+                number_in(&mut tags, (spec.symbol, tag));
+            }
+        }
+    }
+    tags
 }
 
 /// Gives each cell that an `at` line names a spec of its own.

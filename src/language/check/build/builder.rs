@@ -9,8 +9,8 @@ use crate::language::check::design::Design;
 use crate::language::check::findings::Findings;
 use crate::language::check::grid::GridText;
 use crate::language::model::{
-    Board, Body, BodyId, Cell, Expr, Goal, GoalPicture, Level, LevelParts, Links, OwnVar, TileMap,
-    Topology, Usage, VarOrigin, Variable,
+    Board, Body, BodyId, Cell, Expr, FrozenConstant, Goal, GoalPicture, Level, LevelParts, Links,
+    OwnVar, TileMap, Topology, Usage, VarOrigin, Variable,
 };
 
 /// Holds a level that is not yet whole, and what it is made from.
@@ -37,8 +37,8 @@ pub struct LevelBuilder<'a> {
     /// For each group, the variables of a new member. There are none if some variable has an error.
     pub fresh_variables: Vec<Vec<Variable>>,
     pub var_room: VarRoom,
-    /// What becomes `LevelParts::frozen_tags`.
-    pub frozen_tags: Vec<usize>,
+    /// What becomes `LevelParts::frozen`.
+    pub frozen: Vec<FrozenConstant>,
 }
 
 impl<'a> LevelBuilder<'a> {
@@ -64,7 +64,8 @@ impl<'a> LevelBuilder<'a> {
             links: Links::default(),
             vars: Vec::new(),
             derived_vars: Vec::new(),
-            frozen_tags: Vec::new(),
+            frozen: Vec::new(),
+            tags_of_at: Vec::new(),
             maps: Vec::new(),
             fresh_values: vec![Vec::new(); blueprint.groups.len()],
             fresh_names: Vec::new(),
@@ -88,7 +89,7 @@ impl<'a> LevelBuilder<'a> {
             pieces_are_placed: false,
             fresh_variables: vec![Vec::new(); blueprint.groups.len()],
             var_room: VarRoom::default(),
-            frozen_tags: Vec::new(),
+            frozen: Vec::new(),
             #[expect(clippy::disallowed_methods, reason = "it is handed out only if it passes")]
             level: Level::unchecked(parts),
         }

@@ -6,7 +6,7 @@ use crate::language::check::design::Design;
 use crate::language::check::findings::Findings;
 use crate::language::eval::{Machine, World};
 use crate::language::model::{
-    Cell, Expr, ExprKind, Level, Node, Part, Rules, Scalar, State, TileSet, Type, Value, number_in,
+    Cell, Expr, ExprKind, FrozenConstant, Level, Node, Part, Rules, Scalar, State, Type, Value,
 };
 
 /// How much of the level exists so far. Each includes those before it.
@@ -63,8 +63,8 @@ pub struct ConstantReader<'l> {
     pub level: &'l Level,
     pub findings: &'l mut Findings,
     pub design: Option<&'l Design>,
-    /// It gains each tag that a constant reads.
-    pub tags_read: &'l mut Vec<usize>,
+    /// It gains each constant that reads the board or the pieces.
+    pub frozen: &'l mut Vec<FrozenConstant>,
     /// The most that exists. What is meant to read more is passed over, as the level has failed.
     most_built: Built,
     /// It takes time for every piece, so it is made once, and only if it is needed.
@@ -102,14 +102,23 @@ impl ConstantReader<'_> {
         if self.findings.failed && rules.find(Node::Expr(expr), &is_poison).is_some() {
             return None;
         }
-        note_tags(rules, Node::Expr(expr), self.tags_read);
         let (world, start) = self.start.get_or_insert_with(|| {
             let world = World::as_drawn(level);
             let start = world.start();
             (world, start)
         });
         match Machine::new(world).constant(expr, start, locals) {
-            Ok(value) => Some(value),
+            Ok(value) => {
+                if reads_the_level(rules, expr) {
+                    self.frozen.push(FrozenConstant {
+                        expr: expr.clone(),
+                        locals: locals.to_vec(),
+                        value: value.clone(),
+                        is_domain: false,
+                    });
+                }
+                Some(value)
+            }
             Err(stop) => {
                 self.findings.report(stop.diagnostic(level));
                 None
@@ -133,7 +142,7 @@ impl LevelBuilder<'_> {
             level: &self.level,
             findings: self.findings,
             design: self.design,
-            tags_read: &mut self.frozen_tags,
+            frozen: &mut self.frozen,
             most_built,
             start: None,
         }
@@ -150,16 +159,11 @@ impl LevelBuilder<'_> {
     }
 }
 
-/// Adds the tags that a node reads, itself or through the defs that it calls.
-fn note_tags(rules: &Rules, node: Node, tags: &mut Vec<usize>) {
-    node.walk(&mut |inner| {
-        if let Node::Expr(Expr { kind: ExprKind::Tiles(TileSet::Tag(tag)), .. }) = inner {
-            number_in(tags, *tag);
-        }
-        if let Some(callee) = inner.effects().calls {
-            rules.visit_callee(callee, &mut |part| note_tags(rules, part, tags));
-        }
-    });
+/// Whether a constant reads more than the board's size, and so may change if something is taken away.
+pub fn reads_the_level(rules: &Rules, expr: &Expr) -> bool {
+    rules
+        .find(Node::Expr(expr), &|node| Built::needed_by(node) > Built::Size)
+        .is_some()
 }
 
 /// `reader` is the node, in `expr` or in a def that it calls, which reads what is not yet built.

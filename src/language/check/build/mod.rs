@@ -4,12 +4,13 @@
 //! board is laid first, and then come the links, the pieces, the variables and the goal. A constant
 //! expression may read only what is there by the time that it is needed (`constant`).
 
+mod absence;
 mod alphabet;
 mod at_lines;
 mod board;
 mod builder;
 mod constant;
-mod derived_vars;
+mod derived;
 mod drawing;
 mod edges;
 mod goal;
@@ -91,6 +92,7 @@ fn finish<'a>(mut builder: LevelBuilder<'a>, held: &[HeldPiece<'a>]) -> Option<L
     if builder.pieces_are_placed {
         builder.limit_groups();
     }
+    builder.note_derived();
     builder.set_goal();
     builder.check_headings();
     if builder.findings.failed { None } else { Some(builder.level) }

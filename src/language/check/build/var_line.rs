@@ -58,10 +58,11 @@ impl ConstantReader<'_> {
 
     /// The different values of a set or a list.
     pub fn domain(&mut self, written: &Expr, what: &str) -> Option<Set> {
-        // A domain that is wider than it need be does no harm, so it freezes no tag.
-        let frozen = self.tags_read.len();
+        let earlier = self.frozen.len();
         let value = self.value(written, &[], Built::Pieces, what);
-        self.tags_read.truncate(frozen);
+        if let Some(constant) = self.frozen.get_mut(earlier) {
+            constant.is_domain = true;
+        }
         Some(match value? {
             Value::Set(set) => set,
             list => list.members().collect(),

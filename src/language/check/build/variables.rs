@@ -43,7 +43,6 @@ impl LevelBuilder<'_> {
             values.extend(variables.iter().map(|variable| variable.start.clone()));
         }
         self.fresh_variables = pieces.fresh;
-        self.note_derived_vars();
     }
 
     /// It goes on after an error, so that each is reported.
@@ -51,15 +50,15 @@ impl LevelBuilder<'_> {
         let blueprint = self.blueprint;
         let mut room = self.var_room;
         let mut constants = self.constants();
-        let frozen = constants.tags_read.len();
+        let earlier = constants.frozen.len();
         let mut plain = Vec::new();
         for (line, name) in blueprint.vars.iter().zip(&blueprint.rules.vars) {
             if let Some((bounds, start)) = constants.var_line(line, &name.text) {
                 plain.push(bounds.variable(VarOrigin::Plain, start));
             }
         }
-        // Plain variables can be worked out again, so they freeze no tag.
-        constants.tags_read.truncate(frozen);
+        // Plain variables can be worked out again, so they freeze nothing.
+        constants.frozen.truncate(earlier);
         let mut maps = Vec::new();
         for (map, line) in blueprint.maps.iter().enumerate() {
             maps.extend(constants.map_variables(map, line, &mut room));

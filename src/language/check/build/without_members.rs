@@ -4,17 +4,29 @@ use super::spares::spare;
 use crate::language::model::{Body, BodyId, Level, LevelParts, VarOrigin, Variable};
 
 impl Level {
-    /// The same level, but that a group starts without its unnamed members. It keeps its limit.
-    pub fn without_members(&self, group: usize) -> Option<Level> {
-        let is_unnamed = |id: BodyId| self.piece_name(id).is_none();
-        let named = self.members(group).filter(|&id| !is_unnamed(id)).count();
-        let room = self.limits[group].map_or(0, |limit| limit - named);
-        self.without_some_members(group, &is_unnamed, room)
+    /// The same level, but that a group starts without its unnamed members. Nothing else changes:
+    /// the group keeps its limit, and constants keep the values that they had with those members.
+    #[expect(clippy::disallowed_methods, reason = "no check fails for want of a member")]
+    pub fn without_members(&self, group: usize) -> Level {
+        Level::unchecked(self.parts_without_members(group))
+    }
+
+    /// The level as if the group's unnamed members had never been drawn, so its constants follow.
+    pub fn drawn_without_members(&self, group: usize) -> Option<Level> {
+        self.parts_without_members(group).into_lesser_level()
     }
 
     /// The same level, but that it starts without one unnamed member.
     pub fn without_member(&self, member: BodyId) -> Option<Level> {
         self.without_some_members(self.bodies[member].group?, &|id| id == member, 1)
+            .into_lesser_level()
+    }
+
+    fn parts_without_members(&self, group: usize) -> LevelParts {
+        let is_unnamed = |id: BodyId| self.piece_name(id).is_none();
+        let named = self.members(group).filter(|&id| !is_unnamed(id)).count();
+        let room = self.limits[group].map_or(0, |limit| limit - named);
+        self.without_some_members(group, &is_unnamed, room)
     }
 
     /// If the group can grow, `room` of those that go become spares, so that it can be filled.
@@ -23,8 +35,8 @@ impl Level {
         group: usize,
         goes: &dyn Fn(BodyId) -> bool,
         mut room: usize,
-    ) -> Option<Level> {
-        let parts = self.with_other_bodies(&mut |id, variables| {
+    ) -> LevelParts {
+        self.with_other_bodies(&mut |id, variables| {
             let body = &self.bodies[id];
             if body.group != Some(group) || !goes(id) {
                 return Some(body.clone());
@@ -35,8 +47,7 @@ impl Level {
                 variable.start = fresh.clone();
             }
             Some(spare(group, name, body.solid))
-        });
-        parts.into_lesser_level()
+        })
     }
 
     /// The level's parts, with the body that `replace` gives in place of each, if it gives any. It

@@ -1,20 +1,29 @@
 //! Makes a level that lacks a named piece, though its rules speak of that piece.
 //!
 //! The piece is off the board from the start. What would move it is left out, with all that only
-//! leads up to that, and so is a `lose` that is about it. It is on no cell, and can make no step. If
-//! the rules read anything else of it, nothing says what they would mean, and there is no such level.
+//! leads up to that, and so is a `lose` that is about it alone. It is in no set, is on no cell, and
+//! can make no step. If the rules read anything else of it, nothing says what they would mean, and
+//! there is no such level.
 
 use std::sync::Arc;
 
+use super::absence::Absence;
 use super::spares::spare;
 use crate::language::model::{
-    Binary, Block, Body, BodyId, Expr, ExprKind, Field, Goal, Level, LevelParts, Node, Owner, Part,
-    Rules, Scalar, Stmt, StmtKind, Type, Unary,
+    Binary, Block, Body, BodyId, Domain, Expr, ExprKind, Goal, Level, LevelParts, Node, Owner,
+    Part, Rules, Scalar, Stmt, StmtKind, Type, Unary, Value,
 };
 
 impl Level {
     /// The same level without a single piece, which must not be the player.
     pub fn without_piece(&self, piece: BodyId) -> Option<Level> {
+        // A group that can grow would have room for one more, but no spare for it.
+        if self.bodies[piece]
+            .group
+            .is_some_and(|group| self.fresh_names[group].is_some())
+        {
+            return None;
+        }
         // The rules know pieces by number, so it stays among them, as a spare that no group can add.
         let mut parts = self.with_other_bodies(&mut |id, variables| {
             let body = &self.bodies[id];
@@ -33,16 +42,17 @@ impl Level {
     }
 }
 
-/// Rewrites rules for the absence of one piece.
-struct Absence {
-    piece: BodyId,
-}
-
 impl Absence {
     fn rules(&self, written: &Rules) -> Rules {
         let mut rules = written.clone();
         for block in blocks_of(&mut rules) {
-            self.drop_its_motion(block);
+            self.drop_its_motion(written, block);
+        }
+        for domain in rules.moves.iter_mut().flat_map(|rule| &mut rule.params) {
+            self.drop_from_domain(domain);
+        }
+        for lose in &mut rules.lose {
+            self.drop_losses(written, &mut lose.condition);
         }
         let defs = rules.defs.iter_mut().map(|def| &mut def.body);
         let losses = rules.lose.iter_mut().map(|lose| &mut lose.condition);
@@ -59,9 +69,6 @@ impl Absence {
             }
             self.drop_preparations(&callees, block);
         }
-        for lose in &mut rules.lose {
-            self.drop_losses(&callees, &mut lose.condition);
-        }
 
         // A move that only moved this piece would become a way to wait.
         let mut as_written = written.moves.iter().zip(&callees.moves);
@@ -73,34 +80,12 @@ impl Absence {
         rules
     }
 
-    /// Whether an expression is just the piece, or where it stands.
-    fn is(&self, expr: &Expr) -> bool {
-        match &expr.kind {
-            ExprKind::Piece(piece) => *piece == self.piece,
-            ExprKind::Field(Field::Cell, piece) | ExprKind::CellsOf(piece) => self.is(piece),
-            _ => false,
-        }
-    }
-
-    /// Whether a node names the piece, or something that it calls does.
-    fn is_in(&self, rules: &Rules, node: Node) -> bool {
-        let is_it = |member| matches!(member, Scalar::Piece(piece, _) if piece == self.piece);
-        let names_it = |node: Node| match node {
-            Node::Expr(Expr { kind: ExprKind::Constant(value), ty, .. }) => {
-                *ty.member() == Type::Piece && value.members().any(is_it)
-            }
-            Node::Expr(expr) => self.is(expr),
-            _ => node.effects().pushed.contains(&Owner::Single(self.piece)),
-        };
-        rules.find(node, &names_it).is_some()
-    }
-
-    /// Leaves out each statement that moves or turns the piece, or hands it to an action.
-    fn drop_its_motion(&self, block: &mut Block) {
+    /// Leaves out each statement that moves or turns the piece, or has an action do only that.
+    fn drop_its_motion(&self, rules: &Rules, block: &mut Block) {
         use StmtKind::*;
         block.retain(|stmt| match &stmt.kind {
             Step { piece, .. } | Jump { piece, .. } | Face { piece, .. } => !self.is(piece),
-            Call { args, .. } => !args.iter().any(|arg| arg.ty == Type::Piece && self.is(arg)),
+            Call { action, args } => !self.is_its_turn(rules, *action, args),
             _ => true,
         });
         for stmt in block {
@@ -109,10 +94,18 @@ impl Absence {
                 Require(test) | If { condition: test, .. } | While { condition: test, .. } => {
                     self.settle_tests(test);
                 }
+                For { domains, filter, .. } => {
+                    for domain in domains {
+                        self.drop_from_domain(domain);
+                    }
+                    if let Some(filter) = filter {
+                        self.settle_tests(filter);
+                    }
+                }
                 _ => {}
             }
             for inner in blocks_in(stmt) {
-                self.drop_its_motion(inner);
+                self.drop_its_motion(rules, inner);
             }
         }
     }
@@ -125,8 +118,12 @@ impl Absence {
                 self.settle_tests(a);
                 self.settle_tests(b);
             }
-            ExprKind::Unary(Unary::Not, inner) | Quantify { body: inner, .. } => {
-                self.settle_tests(inner);
+            ExprKind::Unary(Unary::Not, inner) => self.settle_tests(inner),
+            Quantify { domains, body, .. } => {
+                for domain in domains {
+                    self.drop_from_domain(domain);
+                }
+                self.settle_tests(body);
             }
             ExprKind::Binary(Binary::Equal, a, b) | In { member: a, set: b } | SameSet(a, b)
                 if self.is(a) || self.is(b) =>
@@ -134,6 +131,31 @@ impl Absence {
                 make_false(expr);
             }
             CanStep { piece, .. } if self.is(piece) => make_false(expr),
+            In { set, .. } => self.drop_from_set(set),
+            _ => {}
+        }
+    }
+
+    fn drop_from_domain(&self, domain: &mut Domain) {
+        match domain {
+            Domain::Values(set) => self.drop_from_set(set),
+            Domain::Toward { domain, .. } => self.drop_from_domain(domain),
+            Domain::Members(_) | Domain::On { .. } => {}
+        }
+    }
+
+    /// Takes the piece out of a set that is written out, unless nothing would be left.
+    fn drop_from_set(&self, set: &mut Expr) {
+        match &mut set.kind {
+            ExprKind::PlacesOf(pieces) => self.drop_from_set(pieces),
+            ExprKind::SetOf(members) if !members.iter().all(|member| self.is(member)) => {
+                members.retain(|member| !self.is(member));
+            }
+            ExprKind::Constant(Value::Set(members))
+                if *set.ty.member() == Type::Piece && members.len() > 1 =>
+            {
+                *members = members.iter().filter(|&member| !self.is_value(member)).collect();
+            }
             _ => {}
         }
     }
@@ -161,12 +183,12 @@ impl Absence {
         }
     }
 
-    /// Makes each way to lose that still reads the piece false.
+    /// Makes each way to lose that is about the piece alone false.
     fn drop_losses(&self, rules: &Rules, condition: &mut Expr) {
         if let ExprKind::Or(a, b) = &mut condition.kind {
             self.drop_losses(rules, a);
             self.drop_losses(rules, b);
-        } else if self.is_in(rules, Node::Expr(condition)) {
+        } else if self.is_all_about_it(rules, condition) {
             make_false(condition);
         }
     }
@@ -181,9 +203,8 @@ impl Absence {
             roots.extend(rule.body.iter().map(Node::Stmt));
         }
         roots.extend(rules.gates.iter().chain(parts.goal.expr()).map(Node::Expr));
-        for derived in &parts.derived_vars {
-            roots.extend(derived.expressions().map(Node::Expr));
-        }
+        roots.extend(rules.lose.iter().map(|lose| Node::Expr(&lose.condition)));
+        roots.extend(parts.derived_expressions().map(Node::Expr));
         roots.into_iter().any(|root| self.is_in(rules, root))
     }
 }

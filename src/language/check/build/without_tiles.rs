@@ -1,23 +1,19 @@
-//! Makes a level that lacks a tag, or some kinds of tile. There is no such level if a tag would
-//! go from which a constant has been worked out for good.
+//! Makes a level that lacks a tag, or some kinds of tile.
 
 use crate::language::model::{
-    Board, Level, LevelParts, Symbol, SymbolKind, SymbolKinds, Tile, Traits,
+    Board, Goal, Level, LevelParts, Symbol, SymbolKind, SymbolKinds, Tile, Traits,
 };
 
 impl Level {
     /// The same level, but that no tile has a tag, not even one that the rules lay later. The
     /// symbols that have no other tag become plain ground, so a door's wall goes with its tag.
     pub fn without_tag(&self, tag: usize) -> Option<Level> {
-        if self.frozen_tags.contains(&tag) {
-            return None;
-        }
-        let kinds = SymbolKinds::of(&self.board);
+        let kinds = self.symbol_kinds();
         let mut parts = LevelParts::clone(self);
-        let board = &mut parts.board;
         if let Some(ground) = &kinds.ground {
-            level_out(board, &kinds, &kinds.having_only(tag), ground)?;
+            parts.rub_out(&kinds, &kinds.having_only(tag), ground)?;
         }
+        let board = &mut parts.board;
         let stripped = board.traits.iter().map(|traits| traits.keeping(&|own| own != tag));
         board.traits = stripped.collect();
         parts.into_lesser_level()
@@ -26,14 +22,32 @@ impl Level {
     /// The same level, but that the cells drawn with these symbols are plain ground. The rules may
     /// still lay such tiles. Gives `None` if there is no such ground.
     pub fn without_symbols(&self, symbols: &[Symbol]) -> Option<Level> {
-        let kinds = SymbolKinds::of(&self.board);
-        let mut gone = symbols.iter().filter_map(|&symbol| kinds.get(symbol));
-        if gone.any(|kind| self.frozen_tags.iter().any(|&tag| kind.traits.has(tag))) {
-            return None;
-        }
+        let kinds = self.symbol_kinds();
         let mut parts = LevelParts::clone(self);
-        level_out(&mut parts.board, &kinds, symbols, kinds.ground.as_ref()?)?;
+        parts.rub_out(&kinds, symbols, kinds.ground.as_ref()?)?;
         parts.into_lesser_level()
+    }
+}
+
+impl LevelParts {
+    /// Makes ground of some tiles. One that a `goal grid` shows in its own place is scenery, and so
+    /// goes from that picture too.
+    fn rub_out(
+        &mut self,
+        kinds: &SymbolKinds,
+        symbols: &[Symbol],
+        ground: &SymbolKind,
+    ) -> Option<()> {
+        let board = &mut self.board;
+        if let Goal::Picture(picture) = &mut self.goal {
+            for (cell, wanted) in &mut picture.tiles {
+                let drawn = board.index(*cell).map(|index| board.tile_at(index).symbol);
+                if drawn == Some(*wanted) && symbols.contains(wanted) {
+                    *wanted = ground.tile.symbol;
+                }
+            }
+        }
+        level_out(board, kinds, symbols, ground)
     }
 }
 

@@ -3,7 +3,6 @@
 use super::Board;
 use super::tile::{Tile, Traits};
 use crate::language::model::geometry::Sides;
-use crate::language::model::numbering::number_in;
 use crate::language::model::value::Symbol;
 
 /// The kind of tile that each drawn symbol stands for.
@@ -25,25 +24,15 @@ pub struct SymbolKind {
 }
 
 impl SymbolKinds {
-    pub fn of(board: &Board) -> Self {
+    /// `tags_of_at` are those that belong to single cells, even if a symbol has no other cells.
+    pub fn of(board: &Board, tags_of_at: &[(Symbol, usize)]) -> Self {
         let mut all: Vec<SymbolKind> = Vec::new();
-        // The attributes whose values differ among the cells of one symbol, and so come from `at`.
-        let mut of_cells = Vec::new();
         for (tile, cells) in board.tiles.iter().zip(board.tile_counts()) {
             if cells == 0 || tile.is_gap {
                 continue;
             }
             match all.binary_search_by_key(&tile.symbol, |kind| kind.tile.symbol) {
-                Ok(place) => {
-                    let kind = &mut all[place];
-                    kind.add(board, tile, cells);
-                    let traits = board.traits_of(tile);
-                    for tag in kind.traits.tags() {
-                        if kind.traits.attribute(tag) != traits.attribute(tag) {
-                            number_in(&mut of_cells, tag);
-                        }
-                    }
-                }
+                Ok(place) => all[place].add(board, tile, cells),
                 Err(place) => {
                     let traits = board.traits_of(tile).clone();
                     let tile = Tile { thin_walls: Sides::NONE, traits: 0, ..*tile };
@@ -52,7 +41,8 @@ impl SymbolKinds {
             }
         }
         for kind in &mut all {
-            kind.traits = kind.traits.keeping(&|tag| !of_cells.contains(&tag));
+            let symbol = kind.tile.symbol;
+            kind.traits = kind.traits.keeping(&|tag| !tags_of_at.contains(&(symbol, tag)));
         }
         let ground = drawn_ground(board, &all).cloned().or_else(|| undrawn_ground(board));
         Self { all, ground }
