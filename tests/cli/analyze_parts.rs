@@ -170,6 +170,14 @@ fn a_huge_lesser_level_is_given_up_on_without_failing() {
 }
 
 #[test]
+fn a_member_in_the_way_is_known_not_to_be_idle_without_a_search() {
+    let rules = "tile 'o' holds logs; pieces logs solid; goal out
+        move chop(log: logs) { require distance(you, log) == 1; remove log }";
+    maze_with(&["analyze", "-"], level(rules, &[&format!("@{}X", "o".repeat(60))]))
+        .prints("none of 60\n");
+}
+
+#[test]
 fn ways_across_a_room_are_one_and_ways_round_a_pillar_two() {
     let room = format!("{WALKER}grid 40 x 40 of '.'; start (1, 1); goal (40, 40)");
     assert_eq!(distinct(&room), json!(["1", true]));

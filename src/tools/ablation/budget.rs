@@ -6,26 +6,23 @@
 
 use crate::base::limits::Limits;
 use crate::language::eval::{Machine, World};
-use crate::solve::leave;
+use crate::solve::{Stats, leave};
 
 /// A search of a small level may see so many times the level's states, and `LEAST_STATES` more.
 const SMALL_LEVEL_FACTOR: u64 = 32;
 const LEAST_STATES: u64 = 10_000;
-/// But it may try no more moves and rounds of loops than this: a few hundredths of a second.
-const SMALL_LEVEL_WORK: u64 = 5_000_000;
+/// But it may try no more moves and rounds of loops than this: about a tenth of a second.
+const SMALL_LEVEL_WORK: u64 = 3_000_000;
 /// A budget has room for so many such searches.
-const SMALL_SEARCHES: u64 = 4;
-/// A search of any level may see so many times its states. Exploring the level took longer.
+const SMALL_SEARCHES: u64 = 3;
+/// A search of any level may see so many times its states. A budget has room for one such.
 const LARGE_LEVEL_FACTOR: u64 = 2;
-/// A budget has room for so many times the level's states, too.
-const LARGE_SEARCHES: u64 = 4;
 
 /// Large rules take longer to make into a kernel than a small level takes to search. So a search
-/// begins without one, for so many times the level's states and `LEAST_PLAIN_STATES` more.
-const PLAIN_FACTOR: u64 = 8;
-const LEAST_PLAIN_STATES: u64 = 2000;
-/// That is only done for a level with no more states than this.
-const MOST_STATES_FOR_PLAIN: u64 = 4000;
+/// begins without one, for about as long as the level's own took to make. That is so many moves and
+/// rounds for each op of its translation, or `WORK_OF_FAILED_KERNEL` if that came to nothing.
+const WORK_OF_KERNEL_OP: u64 = 40;
+const WORK_OF_FAILED_KERNEL: u64 = 20_000_000;
 
 /// Building and compiling a lesser level is reckoned as so many states for each piece, and one for
 /// so many cells. A budget has room for `FREE_SETUPS` of them, however large the board.
@@ -48,11 +45,12 @@ impl TrialBudget {
         let level = world.level;
         let affordable = SMALL_LEVEL_WORK / work_of_a_state(world, limits);
         let if_small = affordable.min(states * SMALL_LEVEL_FACTOR + LEAST_STATES);
+        let if_large = states * LARGE_LEVEL_FACTOR;
         let setup = (level.bodies.len() as u64 + 1) * SETUP_STATES_PER_BODY
             + level.board.topology.area() as u64 / CELLS_PER_SETUP_STATE;
         Self {
-            for_each: if_small.max(states * LARGE_LEVEL_FACTOR),
-            left: if_small * SMALL_SEARCHES + states * LARGE_SEARCHES + setup * FREE_SETUPS,
+            for_each: if_small.max(if_large),
+            left: if_large.max(if_small * SMALL_SEARCHES) + setup * FREE_SETUPS,
             setup,
         }
     }
@@ -68,9 +66,14 @@ impl TrialBudget {
     }
 }
 
-/// For how many states to search a lesser level without a kernel, given the level's own states.
-pub fn states_without_a_kernel(states: u64) -> Option<u64> {
-    (states <= MOST_STATES_FOR_PLAIN).then(|| states * PLAIN_FACTOR + LEAST_PLAIN_STATES)
+/// For how many states to search a lesser level without a kernel, given how the level was solved.
+pub fn states_without_a_kernel(world: &World, stats: &Stats, limits: &Limits) -> u64 {
+    let work = match stats.kernel {
+        Some(kernel) => kernel.ops_and_rounds * WORK_OF_KERNEL_OP,
+        None if stats.slowness.is_some() => WORK_OF_FAILED_KERNEL,
+        None => return 0,
+    };
+    work / work_of_a_state(world, limits)
 }
 
 /// About what it takes to expand a state: the pieces, moves and rounds of loops at the start.

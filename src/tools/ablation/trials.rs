@@ -8,7 +8,10 @@ use crate::base::limits::{Limit, Limits, Stopped};
 use crate::compile::{Thresholds, compact_world};
 use crate::language::eval::{Machine, World, write_move};
 use crate::language::model::{Level, Route};
-use crate::solve::{Answer, Outcome, Request, solve};
+use crate::solve::{Answer, Outcome, Request, Stats, solve};
+
+/// Once the budget is spent, so many more members are tried by playing the solution without them.
+const MOST_REPLAYS: usize = 64;
 
 /// How a level fares without one ingredient.
 pub struct Contribution {
@@ -24,11 +27,15 @@ pub struct Baseline<'a> {
     pub route: &'a Route,
     /// How many states it has, or how many it took to solve it.
     pub states: u64,
+    /// Those of the search that solved it.
+    pub stats: &'a Stats,
 }
 
 struct AblationTrials<'a> {
     baseline: Baseline<'a>,
     limits: &'a Limits,
+    states_without_a_kernel: u64,
+    replays_left: usize,
     done: Vec<Contribution>,
     stopped: Option<Stopped>,
 }
@@ -38,7 +45,7 @@ struct AblationTrials<'a> {
 pub fn contributions(baseline: Baseline, limits: &Limits) -> (Vec<Contribution>, Option<Stopped>) {
     let level = baseline.world.level;
     let budget = TrialBudget::new(baseline.world, baseline.states, limits);
-    let mut trials = AblationTrials { baseline, limits, done: Vec::new(), stopped: None };
+    let mut trials = AblationTrials::new(baseline, limits);
     trials.run((0..level.rules.moves.len()).map(Ingredient::Move).collect(), None);
     trials.run(inventory::things(level), Some(budget));
     trials.run(inventory::members(level, baseline.route), Some(budget));
@@ -55,8 +62,8 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
         Outcome::Stopped(stopped) => return Err(stopped.limit),
         Outcome::Found(_) | Outcome::Unsolvable(_) | Outcome::Error(_) => return Ok(Vec::new()),
     };
-    let baseline = Baseline { world, route, states: answer.stats.states };
-    let mut trials = AblationTrials { baseline, limits, done: Vec::new(), stopped: None };
+    let baseline = Baseline { world, route, states: answer.stats.states, stats: &answer.stats };
+    let mut trials = AblationTrials::new(baseline, limits);
     trials.run(
         inventory::groups_and_tags(level),
         Some(TrialBudget::new(baseline.world, baseline.states, limits)),
@@ -68,7 +75,22 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
     Ok(idle.map(|done| done.ingredient.name(level)).collect())
 }
 
-impl AblationTrials<'_> {
+impl<'a> AblationTrials<'a> {
+    fn new(baseline: Baseline<'a>, limits: &'a Limits) -> Self {
+        Self {
+            baseline,
+            limits,
+            states_without_a_kernel: states_without_a_kernel(
+                baseline.world,
+                baseline.stats,
+                limits,
+            ),
+            replays_left: MOST_REPLAYS,
+            done: Vec::new(),
+            stopped: None,
+        }
+    }
+
     /// Without a budget, each search has only the limits.
     fn run(&mut self, ingredients: Vec<Ingredient>, mut budget: Option<TrialBudget>) {
         for ingredient in ingredients {
@@ -91,12 +113,25 @@ impl AblationTrials<'_> {
         }
     }
 
-    fn try_within(&self, ingredient: &Ingredient, budget: &mut TrialBudget) -> Effect {
-        let Some(most) = budget.begin_search() else { return Effect::Untried };
+    fn try_within(&mut self, ingredient: &Ingredient, budget: &mut TrialBudget) -> Effect {
+        let Some(most) = budget.begin_search() else {
+            return self.try_by_replay(ingredient).unwrap_or(Effect::Untried);
+        };
         let limits = Limits { is_repeatable: true, ..self.limits.at_most_states(most) };
         let (effect, states) = self.try_without(ingredient, &limits);
         budget.spend(states);
         effect
+    }
+
+    /// Most members are in the solution's way, so that it is shorter without them. That they are not
+    /// idle then needs no search.
+    fn try_by_replay(&mut self, ingredient: &Ingredient) -> Option<Effect> {
+        let Ingredient::Member(_) = ingredient else { return None };
+        self.replays_left = self.replays_left.checked_sub(1)?;
+        let lesser = ingredient.erased_from(self.baseline.world.level)?;
+        let most = cost_of_win(&compact_world(&lesser), self.baseline.route, self.limits);
+        let stopped = Stopped { limit: Limit::States, ruled_out: None, states: 0 };
+        Some(Effect::Unsettled(CostRange { stopped, most }))
     }
 
     /// The effect of taking an ingredient away, and how many states were seen to tell that.
@@ -126,7 +161,8 @@ impl AblationTrials<'_> {
     }
 
     fn best_cost(&self, lesser: &World, limits: &Limits) -> Answer {
-        if let Some(most) = states_without_a_kernel(self.baseline.states) {
+        let most = self.states_without_a_kernel;
+        if most > 0 {
             let thresholds = Thresholds { bits_for_kernel: u64::MAX, ..Thresholds::USUAL };
             let request = Request { thresholds, ..Request::COST };
             let answer = solve(lesser, request, &limits.at_most_states(most));
@@ -140,7 +176,7 @@ impl AblationTrials<'_> {
 }
 
 /// What the moves of another level's route cost until they win this one, if they do. Pieces have
-/// other numbers here, so a move is known by its text.
+/// other numbers here, so a move is known by its text. One that cannot be made is left out.
 fn cost_of_win(world: &World, route: &Route, limits: &Limits) -> Option<u64> {
     let mut machine = Machine::within(world, limits);
     let mut state = world.start();
@@ -150,8 +186,11 @@ fn cost_of_win(world: &World, route: &Route, limits: &Limits) -> Option<u64> {
         machine.choices(&state, &mut choices).ok()?;
         machine.heed_limits(choices.len()).ok()?;
         let is_taken = |choice: &&_| write_move(world.level, &state, choice) == taken.text;
-        let choice = choices.iter().find(is_taken)?;
-        cost = cost.checked_add(machine.make(choice, &mut state).ok()?)?;
+        let Some(choice) = choices.iter().find(is_taken) else { continue };
+        let mut next = state.clone();
+        let Ok(move_cost) = machine.make(choice, &mut next) else { continue };
+        state = next;
+        cost = cost.checked_add(move_cost)?;
         if machine.is_goal(&state).ok()? {
             return Some(cost);
         }

@@ -80,7 +80,8 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
     if let Some(route) = analysis.outcome.route()
         && let Some(survey) = &analysis.survey
     {
-        let baseline = Baseline { world, route, states: survey.states as u64 };
+        let baseline =
+            Baseline { world, route, states: survey.states as u64, stats: &analysis.stats };
         let (found, stopped) = contributions(baseline, limits);
         analysis.contributions = found;
         analysis.stopped = analysis.stopped.or(stopped);
