@@ -4,7 +4,7 @@ mod background;
 mod named;
 mod usual;
 
-pub(super) use background::{background, prevailing_ground};
+pub(super) use background::{background, is_floor, prevailing_ground};
 
 use crate::base::diagnostic::Span;
 use crate::language::check::Blueprint;

@@ -74,9 +74,7 @@ impl PartFinder<'_> {
         let topology = level.board.topology;
         let mut tiles = VariedTiles::new(draft, original, variety, &mut design.drawing);
         let pictures = PieceReader { blueprint, level, variety }.read_all(design);
-        let is_resized = design.drawing.size() != draft.drawing.size();
-        let find_zones = if is_resized { zones_of_rectangle } else { zones };
-        let zones = (variety.keeps_outer_wall && topology.area() > 0).then(|| find_zones(level));
+        let zones = (variety.keeps_outer_wall && topology.area() > 0).then(|| self.zones(design));
         let mut layout = BoardLayout {
             topology,
             pictures,
@@ -109,6 +107,20 @@ impl PartFinder<'_> {
         let groups = VariedGroups::new(draft, level, variety, design, &layout);
         let pools = PoolMaker { blueprint, level, variety, layout: &layout }.pools(design);
         VariedParts { layout, tiles, edges, arrows, groups, pools }
+    }
+
+    fn zones(&self, design: &Design) -> Vec<CellZone> {
+        if design.drawing.size() == self.draft.drawing.size() {
+            return zones(self.level);
+        }
+        let mut sized = zones_of_rectangle(self.level);
+        // A board that has grown by a sea of walls has no more of an outer wall than it had before.
+        if !zones(self.original).contains(&CellZone::Boundary) {
+            for zone in sized.iter_mut().filter(|zone| **zone == CellZone::Boundary) {
+                *zone = CellZone::Inside;
+            }
+        }
+        sized
     }
 
     /// By cell, whether it is no place for anything new.

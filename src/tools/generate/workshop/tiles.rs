@@ -8,8 +8,8 @@ use super::chance::{OFFERS, by_weight, index_below, one_in, one_of};
 use super::layout::BoardLayout;
 use crate::language::check::{Blueprint, Design, Draft};
 use crate::language::model::{Drawing, Level, Symbol, number_in};
-use crate::tools::generate::variety::{Variety, is_at_stake, prevailing_ground};
-use crate::tools::redrawing::{Grounds, holds, is_usual_floor};
+use crate::tools::generate::variety::{Variety, is_at_stake, is_floor, prevailing_ground};
+use crate::tools::redrawing::{Grounds, holds};
 
 /// One change of a symbol in this many swaps two cells. The others paint a cell, which is the only
 /// way to change how many of each symbol there are.
@@ -208,11 +208,4 @@ impl VariedTiles {
             self.move_from(cell, design, layout, rng);
         }
     }
-}
-
-/// Whether a symbol is a bare floor, by custom. A maze of numbers, of colours or of doors has none.
-fn is_floor(blueprint: &Blueprint, symbol: Symbol) -> bool {
-    let is_like =
-        |custom: Symbol| blueprint.names(custom) && blueprint.have_one_ground(symbol, custom);
-    is_usual_floor(symbol) || is_like('.'.into()) || is_like(Symbol::BLANK)
 }
