@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use super::options::Batch;
-use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Sources, Span};
 use crate::base::limits::{Limit, Limits};
 use crate::front::cli::input::LoadedFile;
 use crate::front::cli::reading::name_of;
 use crate::front::disk::Disk;
 use crate::language::check::Detail;
 use crate::language::syntax::SavedAs;
+use crate::language::syntax::ast::{Decl, DeclKind};
 use crate::tools::expectations::unmet_lines;
 use crate::tools::generate::{Find, LevelWriter, NewLevel, formatted, free_names, solved_alike};
-use crate::tools::load::{Input, load};
+use crate::tools::load::{Input, Loaded, load};
 
 /// The author's file, and what the new levels are to be part of.
 pub struct Manuscript {
@@ -56,10 +57,10 @@ impl Manuscript {
             // beside a copy.
             let copies = self.batch.count().min(2);
             let level = ReadyLevel { find, transcription: &transcription };
-            if let Some(text) = self.write(&vec![level; copies])
-                && self.reads_back(&text, find, limits)?
-            {
-                transcription.is_in_the_file = self.has_already(&text);
+            let Some(text) = self.write(&vec![level; copies]) else { continue };
+            let read = self.read_back(&text);
+            if self.has_solution(&read, find, limits)? {
+                transcription.is_in_the_file = self.saved.is_some() && self.has_already(&read);
                 return Ok(Some(transcription));
             }
         }
@@ -104,14 +105,19 @@ impl Manuscript {
         })
     }
 
-    /// Whether the last level of a text has the solution that was found, when a user loads it.
-    fn reads_back(&self, text: &str, find: &Find, limits: &Limits) -> Result<bool, Limit> {
+    /// What a user would load, once the text is saved or added.
+    fn read_back(&self, text: &str) -> Loaded {
         let file = match &self.saved {
             Some(saved) => appended(saved, text),
             None => text.into(),
         };
         let input = Input::new(name_of(&self.path), file);
-        let checked = load(input, &mut Disk::new(&self.path), Detail::Running).checked;
+        load(input, &mut Disk::new(&self.path), Detail::Running)
+    }
+
+    /// Whether the last level that was read back has the solution that was found.
+    fn has_solution(&self, read: &Loaded, find: &Find, limits: &Limits) -> Result<bool, Limit> {
+        let checked = &read.checked;
         // A file that is added to may have errors of its own, in other levels.
         if self.saved.is_none() && checked.diagnostics.iter().any(Diagnostic::is_error) {
             return Ok(false);
@@ -122,12 +128,26 @@ impl Manuscript {
         }
     }
 
-    /// Whether the last level of an addition is one that an earlier run has added under another name.
-    fn has_already(&self, addition: &str) -> bool {
-        let after_name = addition.rsplit_once("\" {\n").map_or("", |(_, body)| body);
-        let file_text = &self.loaded.sources.get(self.loaded.root).text;
-        self.saved.is_some() && file_text.contains(after_name)
+    /// Whether the last level that was read back is one that an earlier run has added. Its name and
+    /// its comments may differ.
+    fn has_already(&self, read: &Loaded) -> bool {
+        let last = read.program.as_ref().and_then(|program| program.decls().last());
+        let Some(new) = last.and_then(|last| lines_of_level(&read.sources, last)) else {
+            return false;
+        };
+        let LoadedFile { sources, program, .. } = &self.loaded;
+        let mut levels = program
+            .decls()
+            .iter()
+            .filter_map(|decl| lines_of_level(sources, decl));
+        levels.any(|old| old == new)
     }
+}
+
+/// The text of each declaration in a `level`. It is `None` for anything but a level.
+fn lines_of_level<'s>(sources: &'s Sources, decl: &Decl) -> Option<Vec<&'s str>> {
+    let DeclKind::Level { decls, .. } = &decl.kind else { return None };
+    Some(decls.iter().map(|own| sources.text(own.span)).collect())
 }
 
 /// A saved file with levels at its end, after a blank line.
