@@ -39,6 +39,40 @@ grid """
     """
 "#;
 
+/// It lacks a `tile` for the water.
+const PLANKS: &str = r#"
+tile 'o' is stump
+tile '=' is plank
+tile 'S' { is stump; holds hiker }
+tile 'X' { is stump, camp }
+piece hiker
+var carrying: bool = false
+move walk(d: dir) {
+    require hiker + d in plank
+    step hiker d
+    step hiker d
+    require hiker in stump
+}
+move lift(d: dir) {
+    require not carrying and hiker + d in plank
+    (hiker + d).symbol = '~'
+    carrying = true
+}
+move lay(d: dir) {
+    require carrying and (hiker + d).symbol == '~' and hiker + d + d in stump
+    (hiker + d).symbol = '='
+    carrying = false
+}
+goal camp
+grid """
+    S=o~o~o
+    ~~~~~~~
+    o~o=o~o
+    ~~~~~~~
+    o~o~o~X
+    """
+"#;
+
 const YARD: &str = "tile '.'; tile '#' wall; piece p; move walk(d: dir) { step p d }
     grid \"\"\"\n#######\n#.....#\n#.....#\n#.....#\n#.....#\n#######\n\"\"\"\nstart (2, 2); goal (5, 6)";
 
@@ -178,6 +212,22 @@ fn nothing_can_be_taken_from_a_tidy_level() {
 }
 
 #[test]
+fn planks_over_water_are_tidied_though_the_rules_have_no_floor() {
+    for (water, size) in [("is _water", "5x7"), ("wall", "5x7"), ("wall", "7x9")] {
+        let text =
+            generate(&format!("tile '~' {water}{PLANKS}"), &format!("--size {size} --tries 100"))
+                .exits(0)
+                .out;
+        let (rules, level) = text.split_at(text.find("grid").unwrap());
+        let picture = &level[..level.find("expect").unwrap()];
+        for (at, _) in picture.match_indices(['o', '=']) {
+            let lesser = format!("{rules}{}~{}", &level[..at], &level[at + 1..]);
+            maze_with(&["test", "-"], &lesser).exits(1);
+        }
+    }
+}
+
+#[test]
 fn without_tidying_the_outer_wall_may_go() {
     let text = generate(YARD, "--vary .# --no-tidy --tries 2000").exits(0).out;
     assert!(!has_whole_outer_wall(&grids(&text)[0]), "{text}");
@@ -205,6 +255,9 @@ fn a_mechanic_that_does_not_matter_is_remarked_on() {
     generate(&dry, "--vary .s --cost 9 --tries 300")
         .exits(0)
         .complains("`barrels` makes no difference to the cost");
+    generate(&dry, "--vary barrels --tries 1")
+        .exits(0)
+        .complains("`barrels` has gone from the level");
 }
 
 #[test]
@@ -276,6 +329,19 @@ fn a_set_is_appended_under_free_names() {
         .complains("added levels \"a 2\" to \"a 4\"");
     let tested = maze(&["test", "--json", &path]).exits(0);
     assert_eq!(tested.column("test", "level"), json!(["a", "a 3", "a 2", "a 4"]));
+}
+
+#[test]
+fn a_level_is_not_appended_again_with_other_comments() {
+    let folder = Folder::new();
+    let text = "board none; var n: 0..2 = 0; move up { require n < 2; n += 1 }; goal n == 2
+        level \"a\" {\nvar n = 2 // The start.\n}\n";
+    let path = folder.write("a.maze", text);
+    let append = || {
+        maze(&["generate", &path, "--count", "2", "--cost", "1..2", "--tries", "50", "--append"])
+    };
+    append().exits(0);
+    append().exits(1).complains("no new level");
 }
 
 #[test]

@@ -22,8 +22,10 @@ pub struct Harvest {
 pub struct KeptLevel {
     pub find: Arc<Find>,
     pub transcription: Arc<Transcription>,
-    /// The author's groups and tags that it lacks, or without which it costs the same.
+    /// The groups and tags without which it costs the same.
     pub idle_names: Vec<String>,
+    /// The author's groups and tags of which it has nothing.
+    pub lost_names: Vec<String>,
 }
 
 impl AsRef<Find> for KeptLevel {

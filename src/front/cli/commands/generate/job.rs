@@ -92,22 +92,20 @@ impl GenerateJob {
                 return Ok(false);
             }
         }
-        let idle_names = self.idle_names(find, limits);
-        let find = Arc::new(find.clone());
-        let transcription = Arc::new(transcription);
-        self.harvest.put(place, KeptLevel { find, transcription, idle_names });
+        let mut kept = KeptLevel {
+            find: Arc::new(find.clone()),
+            transcription: Arc::new(transcription),
+            idle_names: Vec::new(),
+            lost_names: Vec::new(),
+        };
+        if !matches!(self.manuscript.batch, Batch::Random(_))
+            && let Some(original) = &self.manuscript.loaded.levels[0].level
+        {
+            // This is only for a remark, which is not worth losing the level to a limit.
+            kept.idle_names = idle_names(&find.level, limits).unwrap_or_default();
+            kept.lost_names = lost_names(original, &find.level);
+        }
+        self.harvest.put(place, kept);
         Ok(true)
-    }
-
-    fn idle_names(&self, find: &Find, limits: &Limits) -> Vec<String> {
-        if let Batch::Random(_) = self.manuscript.batch {
-            return Vec::new();
-        }
-        // This is only for a remark, which is not worth losing the level to a limit.
-        let mut names = idle_names(&find.level, limits).unwrap_or_default();
-        if let Some(original) = &self.manuscript.loaded.levels[0].level {
-            names.extend(lost_names(original, &find.level));
-        }
-        names
     }
 }

@@ -105,24 +105,34 @@ impl Summary<'_> {
             .then(|| format!("the cost fails to rise at {}", counted(ties, "level")))
     }
 
-    /// A line for each group or tag that is idle in some of the levels.
+    /// A line for each group or tag that is idle in some of the levels, and for each that some lack.
     fn idleness(&self) -> Vec<String> {
-        let all = || self.levels.iter().flat_map(|level| &level.idle_names);
-        let mut told: Vec<&String> = Vec::new();
+        let is_one = self.job.manuscript.batch == Batch::One;
         let mut lines = Vec::new();
-        for name in all() {
-            if told.contains(&name) {
-                continue;
-            }
-            told.push(name);
-            let mut line = format!("`{name}` makes no difference to the cost");
-            if self.job.manuscript.batch != Batch::One {
-                let levels = counted(all().filter(|&other| other == name).count(), "level");
-                line += &format!(" of {levels}");
-            }
-            lines.push(format!("{line}; `--need {name}` asks that it be needed"));
+        for (name, count) in self.tally_names(|level| &level.idle_names) {
+            let of =
+                if is_one { String::new() } else { format!(" of {}", counted(count, "level")) };
+            let help = format!("`--need {name}` asks that it be needed");
+            lines.push(format!("`{name}` makes no difference to the cost{of}; {help}"));
+        }
+        for (name, count) in self.tally_names(|level| &level.lost_names) {
+            let levels = if is_one { "the level".into() } else { counted(count, "level") };
+            let help = format!("`--need {name}` or `--keep 'count({name}) > 0'` keeps it");
+            lines.push(format!("`{name}` has gone from {levels}; {help}"));
         }
         lines
+    }
+
+    /// Each name that some levels list, and how many of them do.
+    fn tally_names(&self, names_of: fn(&KeptLevel) -> &[String]) -> Vec<(&String, usize)> {
+        let mut tally: Vec<(&String, usize)> = Vec::new();
+        for name in self.levels.iter().flat_map(names_of) {
+            match tally.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, count)) => *count += 1,
+                None => tally.push((name, 1)),
+            }
+        }
+        tally
     }
 
     /// The kind of level that the options ask for.
