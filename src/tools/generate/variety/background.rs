@@ -1,6 +1,6 @@
 //! Which ground is the empty one: that with which a board grows, and to which a tidied cell returns.
 
-use super::has_statement;
+use super::statements::has_statement;
 use crate::language::check::{Blueprint, Draft};
 use crate::language::model::{Cell, Expr, ExprKind, Level, Scalar, StmtKind, Symbol, Value};
 use crate::tools::redrawing::{Grounds, drawable_symbols, holds, is_usual_floor};

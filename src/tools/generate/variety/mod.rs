@@ -2,14 +2,16 @@
 
 mod background;
 mod named;
+mod statements;
 mod usual;
 
 pub(super) use background::{background, is_floor, prevailing_ground};
+pub(super) use statements::has_statement;
 
 use crate::base::diagnostic::Span;
 use crate::language::check::Blueprint;
 use crate::language::model::{
-    Domain, Expr, ExprKind, Family, Level, Node, Owner, Quantifier, Stmt, StmtKind, Symbol, VarName,
+    Domain, Expr, ExprKind, Family, Level, Node, Owner, Quantifier, Symbol, VarName,
 };
 
 /// What the user lets change, and what must hold of the result.
@@ -119,17 +121,6 @@ pub(super) fn is_at_stake(blueprint: &Blueprint, level: &Level, symbol: Symbol) 
 pub(super) fn goal_has(level: &Level, test: &dyn Fn(Node) -> bool) -> bool {
     let goal = level.goal.expr();
     goal.is_some_and(|goal| level.rules.find(Node::Expr(goal), &test).is_some())
-}
-
-/// Whether the rules have such a statement anywhere.
-pub(super) fn has_statement(level: &Level, test: &dyn Fn(&StmtKind) -> bool) -> bool {
-    let mut has_one = false;
-    level.rules.walk(&mut |node| {
-        if let Node::Stmt(Stmt { kind, .. }) = node {
-            has_one |= test(kind);
-        }
-    });
-    has_one
 }
 
 /// Whether a variable's start value reads a tag of the symbol.
