@@ -55,7 +55,7 @@ const JOBS: [Job; 6] = [
         file: "benches/generate/puzzles/planks.maze",
         level: "Swamp",
         varied: &[".o"],
-        tries: 100,
+        tries: 1000,
     },
     Job {
         name: "The Minotaur",

@@ -40,8 +40,12 @@ pub fn test_level(world: &World, sources: &Sources, limits: &Limits) -> TestRepo
 
 /// The lines with moves, and the `needs` lines, that a solvable level does not meet.
 pub fn unmet_lines(level: &Level, sources: &Sources, limits: &Limits) -> Result<Vec<Span>, Limit> {
-    let world = compact_world(level);
     let mut unmet = Vec::new();
+    if level.expected.lines_that_may_fail().next().is_none() {
+        // To make a world can take far longer than to solve the level.
+        return Ok(unmet);
+    }
+    let world = compact_world(level);
     for replay in &level.expected.replays {
         if replays::check(&world, replay, sources, limits)?.is_some() {
             unmet.push(replay.span);

@@ -75,8 +75,17 @@ pub struct Appraiser<'g> {
 impl<'g> Appraiser<'g> {
     /// `runs` is how many appraisers are at work at once.
     pub fn new(commission: &'g Commission<'g>, runs: usize) -> Self {
+        let series = runs * (1 + commission.aim.needs.len());
+        Self::keeping(commission, (MOST_KEPT_BYTES / series).min(MOST_BYTES_OF_A_SERIES))
+    }
+
+    /// For a design that is like no other, where filling a memory would only take time.
+    pub fn without_memory(commission: &'g Commission<'g>) -> Self {
+        Self::keeping(commission, 0)
+    }
+
+    fn keeping(commission: &'g Commission<'g>, most_bytes: usize) -> Self {
         let needs = &commission.aim.needs;
-        let most_bytes = (MOST_KEPT_BYTES / runs / (1 + needs.len())).min(MOST_BYTES_OF_A_SERIES);
         Self {
             commission,
             limits: commission.repeatable_limits(),

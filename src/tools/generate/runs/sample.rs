@@ -14,8 +14,6 @@ use crate::language::check::Design;
 /// The state limit unless the user sets one. A random board may have any number of states, and one
 /// such draw must not hold up all the others.
 const USUAL_STATE_LIMIT: u64 = 1_000_000;
-/// The appraisers of all threads share their memory as if there were so many.
-const USUAL_THREADS: usize = 16;
 
 /// What one random design came to.
 enum Drawn {
@@ -63,7 +61,7 @@ fn draw(number: u64, commission: &Commission) -> Result<Drawn, Limit> {
     let limits = commission.limits;
     limits.look()?;
     // Whether a search keeps within the limit must not depend on the earlier draws of this thread.
-    let mut appraiser = Appraiser::new(commission, USUAL_THREADS);
+    let mut appraiser = Appraiser::without_memory(commission);
     let design = commission.workshop.sampled(&mut commission.stream(number));
     let is_wanted_cost = |cost| match commission.aim.cost {
         Some(range) => range.distance(cost) == 0,
