@@ -120,6 +120,7 @@ impl<'g> AnnealingRun<'g> {
             self.make_a_try()?;
             self.attempt += 1;
 
+            self.shortlist.provide_a_stand_in(keep)?;
             let is_last = self.attempt > self.commission.aim.tries;
             if is_last || self.shortlist.is_due(self.attempt, &self.scoring) {
                 self.shortlist
@@ -192,7 +193,7 @@ impl<'g> AnnealingRun<'g> {
             hope >= least
         };
         let scrutiny = Scrutiny {
-            most_states: current_merit.as_ref().map(most_states_after),
+            most_states: current_merit.map(|merit| most_states_after(&merit, is_wandering)),
             most_broken_conditions: current_merit
                 .map_or(usize::MAX, |merit| merit.broken_conditions),
             measures: !is_wandering,
@@ -217,8 +218,13 @@ impl<'g> AnnealingRun<'g> {
 }
 
 /// The most states of a candidate that is made from a level of this merit.
-fn most_states_after(merit: &Merit) -> u64 {
-    let further =
-        if merit.figures.is_some() { FURTHER_STATES } else { FURTHER_STATES_IF_UNSOLVABLE };
-    merit.states * GROWTH_OF_STATES + further
+fn most_states_after(merit: &Merit, is_wandering: bool) -> u64 {
+    if merit.figures.is_none() {
+        merit.states * GROWTH_OF_STATES + FURTHER_STATES_IF_UNSOLVABLE
+    } else if is_wandering && merit.if_acceptable().is_some() {
+        // A shuffle strews things, each of which may double the states, and gains nothing by that.
+        merit.states.max(FURTHER_STATES)
+    } else {
+        merit.states * GROWTH_OF_STATES + FURTHER_STATES
+    }
 }

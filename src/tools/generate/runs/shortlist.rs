@@ -7,6 +7,8 @@ use super::merit::{Scoring, Standing};
 use super::tidy::{Tidied, tidy};
 use crate::base::limits::{Limit, Limits};
 
+/// Nothing is tidied before this try. The first improvements come quickly, and would waste the tidying.
+const FIRST_OFFER: u64 = 200;
 /// After an offer the run makes so many tries for each design that was tried in tidying, which
 /// keeps that to a small share of the time.
 const TRIES_PER_TRIAL: u64 = 4;
@@ -26,13 +28,24 @@ pub struct Shortlist<'g> {
     waiting: Option<Box<AppraisedDesign>>,
     /// No offer is due before this try.
     next_offer: u64,
+    /// Whether any level has been put to the recipient yet.
+    has_tried_a_stand_in: bool,
     best: Option<Find>,
 }
 
 impl<'g> Shortlist<'g> {
     pub fn new(commission: &'g Commission<'g>) -> Self {
         let limits = commission.repeatable_limits();
-        Self { commission, limits, highest: None, waiting: None, next_offer: 0, best: None }
+        let next_offer = if commission.aim.is_tidy { FIRST_OFFER } else { 0 };
+        Self {
+            commission,
+            limits,
+            highest: None,
+            waiting: None,
+            next_offer,
+            has_tried_a_stand_in: false,
+            best: None,
+        }
     }
 
     /// The best level that the recipient has taken.
@@ -74,6 +87,18 @@ impl<'g> Shortlist<'g> {
         figures.is_some_and(|figures| attempt >= self.next_offer || scoring.is_met_by(&figures))
     }
 
+    /// Hands over the first candidate as it is. If a limit comes before an offer has been made, an
+    /// untidy level is better than none.
+    pub fn provide_a_stand_in(&mut self, keep: &mut Recipient) -> Result<(), Limit> {
+        if !self.has_tried_a_stand_in
+            && let Some(candidate) = self.waiting.clone()
+        {
+            self.has_tried_a_stand_in = true;
+            self.hand_over(&candidate, Tidiness::Untouched, keep)?;
+        }
+        Ok(())
+    }
+
     /// Tidies the candidate that is waiting, and hands it over if it is still the best then.
     pub fn offer(
         &mut self,
@@ -84,13 +109,8 @@ impl<'g> Shortlist<'g> {
     ) -> Result<(), Limit> {
         let Some(candidate) = self.waiting.take() else { return Ok(()) };
         self.next_offer = attempt + attempt / TRIES_PER_FURTHER_TRY;
-        let is_tidy = self.commission.aim.is_tidy;
-        // If a limit comes during the first tidying, an untidy level is better than none.
-        if !is_tidy || self.best.is_none() {
-            self.hand_over(&candidate, Tidiness::Untouched, keep)?;
-        }
-        if !is_tidy {
-            return Ok(());
+        if !self.commission.aim.is_tidy {
+            return self.hand_over(&candidate, Tidiness::Untouched, keep);
         }
 
         let Tidied { candidate, tidiness, trials } =

@@ -124,7 +124,7 @@ impl Tidier<'_, '_> {
                 Err(limit) => return Err(limit),
             },
             Appraisal::TooLarge | Appraisal::AtStateLimit => {
-                self.tidied.tidiness = Tidiness::Unfinished
+                self.tidied.tidiness = Tidiness::Unfinished;
             }
             Appraisal::Dropped => {}
         }
