@@ -101,6 +101,20 @@ visit("files open as people save them, and can use each other", async (person) =
 });
 
 visit(
+  "a collection is read in the encoding that it declares",
+  async (person) => {
+    const rows = "<L>#####</L><L>#@$.#</L><L>#####</L>";
+    // These four bytes are the Japanese for a warehouse.
+    const xml = `<?xml version="1.0" encoding="Shift_JIS"?>
+      <SokobanLevels><Level Id="\x91\x71\x8c\xc9">${rows}</Level></SokobanLevels>`;
+    await person.drop(["yard.slc", Buffer.from(xml, "latin1")]);
+    await person.press("Add the levels");
+    await person.sees(".cm-line", '"倉庫" {best cost 1');
+  },
+  { address: "#v1/example/sokoban" },
+);
+
+visit(
   "a collection that is dropped becomes levels",
   async (person) => {
     await person.drop([

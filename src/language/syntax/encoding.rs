@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::{memchr, memchr2, memmem};
 
+use super::decoder::{DecodedText, decoded};
 use crate::base::diagnostic::{Code, Diagnostic, FileId, Severity, Sources, Span};
 
 /// The most that one input may hold. Readers need take only one byte more.
@@ -65,7 +66,7 @@ pub struct SavedAs {
 impl SavedAs {
     /// A file of mixed line ends is taken to have those of its first line.
     pub fn detect(bytes: &[u8]) -> Self {
-        let (text, encoding, _) = UTF_8.decode(bytes);
+        let DecodedText { text, encoding, .. } = decoded(bytes, UTF_8);
         let line_end = match memchr2(b'\n', b'\r', text.as_bytes()).map(|at| &text[at..]) {
             Some(rest) if rest.starts_with('\n') => "\n",
             Some(rest) if rest.starts_with("\r\n") => "\r\n",
@@ -170,7 +171,7 @@ fn to_text(bytes: Vec<u8>, declared: Option<&'static Encoding>) -> Result<String
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Illegible::at_end_of("", DecodeFault::TooLarge));
     }
-    let (text, encoding, is_damaged) = declared.unwrap_or(UTF_8).decode(&bytes);
+    let DecodedText { text, encoding, is_damaged } = decoded(&bytes, declared.unwrap_or(UTF_8));
     let damage = is_damaged.then(|| first_damage(&text, encoding, &bytes));
     if let Some(zero) = memchr(0, text.as_bytes()) {
         let first = damage.map_or(zero, |damage| damage.min(zero));

@@ -9,6 +9,7 @@
 //! it that comes before its block or its grid.
 
 pub mod ast;
+mod decoder;
 mod encoding;
 mod format;
 mod grammar;
