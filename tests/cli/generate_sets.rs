@@ -310,11 +310,11 @@ fn samples_are_solvable_different_and_within_the_costs() {
 
 #[test]
 fn a_puzzle_without_a_board_gets_other_start_values() {
-    let pancakes = "board none
+    let cards = "board none
         var stack: list of 1..5 = [2, 1, 3, 4, 5]
-        move trade(n: 1..4) { swap stack[n], stack[n + 1] }
+        move trade(n: 1..4) { let top = stack[n]; stack[n] = stack[n + 1]; stack[n + 1] = top }
         goal stack == [1, 2, 3, 4, 5]";
-    let text = generate(pancakes, "--count 3 --cost 2..4 --tries 300").exits(0).out;
+    let text = generate(cards, "--count 3 --cost 2..4 --tries 300").exits(0).out;
     assert_eq!(figures(&text, "cost"), [2, 3, 4]);
 }
 

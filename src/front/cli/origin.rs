@@ -106,7 +106,8 @@ pub fn is_boards_alone(file: &Path, loaded: &Loaded) -> bool {
     }
     let Some(program) = &loaded.program else { return has_boards_ending(&name_of(file)) };
     let is_illegible = |decl: &Decl| match &decl.kind {
-        DeclKind::Broken(_) => true,
+        // Standard input has no ending to go by, so there a keyword shows a try at the language.
+        DeclKind::Broken(broken) => broken.kind.is_none() || !is_stdin(file),
         // A board's title may read as the head of a level.
         DeclKind::Level { decls, .. } => decls.is_empty(),
         _ => false,
