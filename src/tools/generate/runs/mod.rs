@@ -1,8 +1,8 @@
 //! Looks for good levels among those that a workshop can make.
 //!
 //! The `appraiser` searches a candidate to learn its `merit`. An `annealing` run climbs from one
-//! candidate to the next, and its `shortlist` has the best made `tidy`, which gives a `find`. A `set` is several
-//! runs at once, and a `sample` is candidates as they come.
+//! candidate to the next. Its `shortlist` has the best made `tidy`, which gives a `find`. A `set` is
+//! several runs at once, and a `sample` is candidates as they come. All share one `commission`.
 
 mod annealing;
 mod appraiser;
