@@ -7,6 +7,7 @@ use super::console::Abort;
 use super::reading::{is_stdin, name_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::language::syntax::ast::{Decl, DeclKind};
+use crate::language::syntax::keywords;
 use crate::tools::import::{
     Example, has_boards_ending, has_sokoban_ending, nearest_example, used_example, used_name,
 };
@@ -107,7 +108,9 @@ pub fn is_boards_alone(file: &Path, loaded: &Loaded) -> bool {
     let Some(program) = &loaded.program else { return has_boards_ending(&name_of(file)) };
     let is_illegible = |decl: &Decl| match &decl.kind {
         // Standard input has no ending to go by, so there a keyword shows a try at the language.
-        DeclKind::Broken(broken) => broken.kind.is_none() || !is_stdin(file),
+        DeclKind::Broken(_) => {
+            !(is_stdin(file) && opens_with_keyword(loaded.sources.text(decl.span)))
+        }
         // A board's title may read as the head of a level.
         DeclKind::Level { decls, .. } => decls.is_empty(),
         _ => false,
@@ -115,6 +118,11 @@ pub fn is_boards_alone(file: &Path, loaded: &Loaded) -> bool {
     // On standard input, one wrong line is as likely to be a try at the language.
     let is_one_line = loaded.sources.get(loaded.root).text.trim().lines().nth(1).is_none();
     program.decls().iter().all(is_illegible) && !(is_stdin(file) && is_one_line)
+}
+
+fn opens_with_keyword(text: &str) -> bool {
+    let first_word = text.split_whitespace().next();
+    keywords().iter().any(|keyword| Some(keyword.as_str()) == first_word)
 }
 
 fn has_maze_ending(file: &Path) -> bool {
