@@ -55,7 +55,7 @@ pub fn improve(
     let lines = original.level.as_ref()?.expected.lines_that_may_fail();
     let binding_lines: &[Span] = &lines.filter(|&line| !unchanged.owns(line)).collect::<Vec<_>>();
     let name = &free_names(program, &original.name).next()?;
-    let needs: &[String] = &aim.needs.iter().map(|need| need.name.clone()).collect::<Vec<_>>();
+    let needs = &aim.needed_names();
 
     // A level is offered only if both edits, when they are read back, give the answer that was
     // found.

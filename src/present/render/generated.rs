@@ -7,7 +7,7 @@ use crate::tools::generate::{Aim, Find, Tidiness, Yardstick};
 pub fn merits(find: &Find, aim: &Aim) -> String {
     let cost = grouped(find.solution.cost);
     let solutions = counted(&find.solution.count, "best solution");
-    let measured = find.measured().round() as u64;
+    let measured = find.measured();
     let measure = match aim.measure {
         Yardstick::Cost => String::new(),
         Yardstick::Decisions => format!(" and {} to decide", counted(measured, "place")),

@@ -47,6 +47,13 @@ pub struct WantedCosts {
     pub most: u64,
 }
 
+impl Aim {
+    /// The names for which a new level gets an `expect needs` line.
+    pub fn needed_names(&self) -> Vec<String> {
+        self.needs.iter().map(|need| need.name.clone()).collect()
+    }
+}
+
 impl NeededIngredient {
     /// The move, group or tag that has this name.
     pub fn named(wanted: &str, level: &Level) -> Option<Self> {

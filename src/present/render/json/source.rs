@@ -57,7 +57,7 @@ pub fn generated<'a>(generation: &Generation<'a>) -> impl Serialize + use<'a> {
         level,
         cost: find.solution.cost,
         solutions: find.solution.count.to_string(),
-        difficulty: (measure == Yardstick::Difficulty).then(|| find.measured().round() as u64),
+        difficulty: (measure == Yardstick::Difficulty).then(|| find.measured()),
     };
     let limit = limit.map(Limit::name);
     let mut record = SourceRecord { text, missed, limit, skipped, ..SourceRecord::default() };

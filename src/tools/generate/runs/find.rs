@@ -55,9 +55,9 @@ impl Find {
         }))
     }
 
-    /// Its decisions or its difficulty, if one of those is the measure.
-    pub fn measured(&self) -> f64 {
-        self.figures.measured
+    /// Its decisions or its difficulty, if one of those is the measure, as the user is told them.
+    pub fn measured(&self) -> u64 {
+        self.figures.measured.round() as u64
     }
 
     /// Two levels with one solution are the same to a player, whatever else they have.
@@ -70,7 +70,7 @@ impl Find {
 /// of their cost. Of those that play alike only the first stays.
 pub fn in_rising_order<T: AsRef<Find>>(levels: Vec<T>, measure: Yardstick) -> Vec<T> {
     let height = |find: &Find| match measure {
-        Yardstick::Difficulty => find.measured(),
+        Yardstick::Difficulty => find.figures.measured,
         Yardstick::Cost | Yardstick::Decisions => find.solution.cost as f64,
     };
     let mut rising: Vec<T> = Vec::new();

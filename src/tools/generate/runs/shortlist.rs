@@ -117,8 +117,8 @@ impl<'g> Shortlist<'g> {
             tidy(candidate, self.commission, appraiser, &self.limits)?;
         self.next_offer = self.next_offer.max(attempt + trials * TRIES_PER_TRIAL);
         let scrutiny = Scrutiny { most_states: None, most_broken_conditions: 0, measures: true };
-        let verdict = appraiser.examine(candidate.design, scrutiny, |_| true)?;
-        let Appraisal::Examined(measured) = verdict else { return Ok(()) };
+        let appraisal = appraiser.examine(candidate.design, scrutiny, |_| true)?;
+        let Appraisal::Examined(measured) = appraisal else { return Ok(()) };
         let rank = measured.merit.figures.map(|figures| scoring.rank(&figures));
         if rank > self.finished_best().map(|best| scoring.rank(&best.figures)) {
             self.hand_over(&measured, tidiness, keep)?;

@@ -68,7 +68,7 @@ fn prepare(
 
     let saved = if args.append { Some(fs::read(&args.file)?) } else { None };
     let batch = Batch::of(args);
-    let needs = aim.needs.iter().map(|need| need.name.clone()).collect();
+    let needs = aim.needed_names();
     let manuscript = Manuscript { loaded, path: args.file.clone(), saved, batch, needs };
     Ok(Some(GenerateJob { manuscript, variety, aim, harvest: Harvest::default() }))
 }
