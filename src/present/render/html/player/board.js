@@ -182,7 +182,7 @@ export class Board {
    * @returns {void}
    */
   mark(marks) {
-    this.#part(".marks").innerHTML = marksMarkup(marks, this.stage.cell);
+    this.#part(".marks").innerHTML = marksMarkup(marks, this.stage);
   }
 
   /**

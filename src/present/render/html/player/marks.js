@@ -1,9 +1,11 @@
 // The SVG of what is drawn over the board: frames round cells, and an arrow.
-import { distance, minus, plus } from "./geometry.js";
-/** @import { Point, Way } from "./types.js" */
+import { distance, minus, plus, toward } from "./geometry.js";
+/** @import { Point, Stage, Way } from "./types.js" */
 
-/** How far inside their cells these frames lie, so that the cursor's frame does not hide them. */
-const FRAME_INSETS = { held: 1, target: 5 };
+/** How far inside its cell each kind of frame lies, so that the cursor's does not hide the others. */
+const FRAME_INSETS = { held: 1, target: 5, culprit: 0, cursor: 0 };
+/** Their bearings from its middle. */
+const HEXAGON_CORNERS = [0, 60, 120, 180, 240, 300];
 const FRAME_CORNER_RADIUS = 9;
 /** How far the barbs of an arrow reach back from its tip, and out to each side. */
 const BARB = { back: 14, out: 11 };
@@ -17,22 +19,38 @@ const BARB = { back: 14, out: 11 };
  * @property {Way | null} [arrow]
  */
 
-/**
- * @param {Marks} marks
- * @param {number} cell The width of a cell.
- * @returns {string}
- */
-export function marksMarkup({ held = [], targets = [], cursor, culprit, arrow }, cell) {
-  const half = cell / 2;
+/** @type {(marks: Marks, stage: Stage) => string} */
+export function marksMarkup({ held = [], targets = [], cursor, culprit, arrow }, stage) {
+  /** @type {(kind: keyof typeof FRAME_INSETS, points: Point[]) => string} */
+  const framed = (kind, points) => points.map((point) => cellFrame(kind, point, stage)).join("");
   // A rectangle gets one frame, and any other shape gets one for each cell.
-  const heldGroups = isRectangle(held, cell) ? [held] : held.map((point) => [point]);
-  let markup = "";
-  for (const points of heldGroups) markup += frameMarkup("held", points, half - FRAME_INSETS.held);
-  for (const point of targets) markup += frameMarkup("target", [point], half - FRAME_INSETS.target);
-  if (culprit) markup += frameMarkup("culprit", [culprit], half);
-  if (cursor) markup += frameMarkup("cursor", [cursor], half);
+  const isHeldInOne = !isHexagonal(stage) && isRectangle(held, stage.cell);
+  let markup = isHeldInOne ? squareFrame("held", held, stage) : framed("held", held);
+  markup += framed("target", targets);
+  if (culprit) markup += framed("culprit", [culprit]);
+  if (cursor) markup += framed("cursor", [cursor]);
   if (arrow) markup += arrowMarkup(arrow);
   return markup;
+}
+
+/**
+ * Each row of hexagons is shifted against the last, so their columns are closer than a cell is wide.
+ * @type {(stage: Stage) => boolean}
+ */
+function isHexagonal({ grid, cell }) {
+  return grid !== null && grid.pitch[0] < cell;
+}
+
+/**
+ * A frame in the shape of the board's cells.
+ * @type {(kind: keyof typeof FRAME_INSETS, centre: Point, stage: Stage) => string}
+ */
+function cellFrame(kind, centre, stage) {
+  if (!isHexagonal(stage)) return squareFrame(kind, [centre], stage);
+  const toSide = stage.cell / 2 - FRAME_INSETS[kind];
+  const toCorner = toSide / Math.cos(Math.PI / 6);
+  const corners = HEXAGON_CORNERS.map((bearing) => plus(centre, toward(bearing, toCorner)));
+  return `<polygon class="${kind}" points="${corners.join(" ")}" stroke-linejoin="round"/>`;
 }
 
 /** @type {(points: Point[]) => {left: number, top: number, width: number, height: number}} */
@@ -56,13 +74,14 @@ function isRectangle(points, cell) {
   return columns * rows === points.length;
 }
 
-/** @type {(className: string, points: Point[], margin: number) => string} */
-function frameMarkup(className, points, margin) {
+/** @type {(kind: keyof typeof FRAME_INSETS, points: Point[], stage: Stage) => string} */
+function squareFrame(kind, points, stage) {
+  const margin = stage.cell / 2 - FRAME_INSETS[kind];
   const { left, top, width, height } = boundingBox(points);
   const place = `x="${left - margin}" y="${top - margin}"`;
   const size = `width="${width + 2 * margin}" height="${height + 2 * margin}"`;
   const radius = Math.min(margin, FRAME_CORNER_RADIUS);
-  return `<rect class="${className}" ${place} ${size} rx="${radius}"/>`;
+  return `<rect class="${kind}" ${place} ${size} rx="${radius}"/>`;
 }
 
 /** @type {(way: Way) => string} */
