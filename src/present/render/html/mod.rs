@@ -30,7 +30,7 @@ const IS_PLAIN: &str = "numbers, texts and lists can all be written as JSON";
 const COMPRESSION_LEVEL: u8 = 7;
 
 /// The scripts of the page. Each comes after those that it imports.
-const MODULES: [&str; 18] = [
+const MODULES: &[&str] = &[
     include_str!("player/geometry.js"),
     include_str!("player/glide.js"),
     include_str!("player/marks.js"),
@@ -43,8 +43,13 @@ const MODULES: [&str; 18] = [
     include_str!("player/pointer.js"),
     include_str!("player/saves.js"),
     include_str!("player/game.js"),
+    include_str!("player/hand.js"),
+    include_str!("player/prompts.js"),
+    include_str!("player/score.js"),
     include_str!("player/panel.js"),
     include_str!("player/display.js"),
+    include_str!("player/turns.js"),
+    include_str!("player/hints.js"),
     include_str!("player/table.js"),
     include_str!("player/player.js"),
     include_str!("graph.js"),

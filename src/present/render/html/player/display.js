@@ -1,8 +1,9 @@
 // Shows a game on the board and in the panel. It changes nothing in the game.
 import { arrowFor, arrowForTap } from "./arrow.js";
 import { Board } from "./board.js";
-import { boardInWords, counted, moveInWords } from "./describe.js";
+import { boardInWords, moveInWords } from "./describe.js";
 import { isLegal, legalOfferOf } from "./gestures.js";
+import { scoreInWords, winInWords } from "./score.js";
 /** @import { Game } from "./game.js" */
 /** @import { Gestures } from "./gestures.js" */
 /** @import { Marks } from "./marks.js" */
@@ -33,13 +34,6 @@ export function intentOfButton(button, gestures) {
     (offer) => offer.text === move || moveInWords(gestures.stage, offer) === words,
   );
   return offer ? { offer } : { say: "That move is not possible here." };
-}
-
-/** @type {(cost: number, verdict: Advice | undefined) => string} */
-function winInWords(cost, verdict) {
-  if (verdict?.kind !== "best") return `Solved at cost ${cost}!`;
-  if (verdict.cost === cost) return `Solved at cost ${cost}, the best there is!`;
-  return `Solved at cost ${cost}. The best is ${verdict.cost}.`;
 }
 
 export class Display {
@@ -85,12 +79,12 @@ export class Display {
   report(message, verdict) {
     const { position, count, cost } = this.game.now;
     const isHopeless = verdict?.kind === "lost";
-    const score = [counted(count, "move"), `cost ${cost.toLocaleString("en")}`];
+    const score = [scoreInWords(this.stage, this.game.now)];
     if (isHopeless) score.push("cannot be won");
     this.panel.part(".score").textContent = score.join(" · ");
 
     if (position.isGoal) {
-      this.panel.say(winInWords(cost, verdict), "win");
+      this.panel.say(winInWords(this.stage, cost, verdict), "win");
     } else if (isHopeless && count === 0) {
       this.panel.say("This level cannot be won.", "refusal");
     } else if (!position.offers.some(isLegal)) {

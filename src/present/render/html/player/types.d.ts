@@ -84,6 +84,8 @@ export interface Stage {
   needsPointer: boolean;
   /** Whether directions make moves with nothing in hand. */
   isSteered: boolean;
+  /** Whether every move costs 1, so that a cost is a number of moves. */
+  countsMoves: boolean;
   lessons: {
     name: string;
     means: "drag" | "shift" | "tap" | "series" | "direction" | "button";
