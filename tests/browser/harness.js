@@ -146,11 +146,12 @@ export class Person {
   }
 
   hasMade(count) {
-    return this.sees(".score", new RegExp(`^${count} moves? `));
+    return this.sees(".score", new RegExp(`^${count} moves?\\b`));
   }
 
   hasWon(cost) {
-    return this.sees(".message", `Solved at cost ${cost}, the best there is!`);
+    const price = `(in ${cost} moves?|at cost ${cost})`;
+    return this.sees(".message", new RegExp(`Solved ${price}, the best there is!`));
   }
 
   /** The middle of a piece's first cell. */

@@ -256,7 +256,7 @@ export class Person {
       await this.type("h");
       await this.sees(".message", /^Hint: /);
       await this.type("Enter");
-      await this.sees(".score", new RegExp(`^${made} moves? `));
+      await this.sees(".score", new RegExp(`^${made} moves?\\b`));
     }
     await this.sees(".message", /the best there is!/);
   }

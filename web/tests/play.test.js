@@ -130,7 +130,7 @@ visit("hints on a hard level keep to one route, and do not call it the best", as
     const hint = await person.page.locator(".message").textContent();
     costs.push(Number(/at cost (\d+)/.exec(hint)[1]));
     await person.type("Enter");
-    await person.sees(".score", new RegExp(`^${made} moves? `));
+    await person.sees(".score", new RegExp(`^${made} moves?\\b`));
   }
   assert.deepEqual(costs, [costs[0], costs[0] - 1, costs[0] - 2]);
 });
