@@ -1,7 +1,8 @@
 // Loads the engine, and starts what the address asks for: a game, or the workbench.
 import { Engine, isHalt } from "./engine/engine.js";
 import { loadRuntime } from "./engine/runtime.js";
-import { isToPlay, linkTo, readLink } from "./keep/links.js";
+import { linkedExample } from "./gallery/example.js";
+import { editingOf, isToPlay, linkTo, readLink } from "./keep/links.js";
 import { messageOf, part } from "./page/dom.js";
 import { showFailure } from "./page/failure.js";
 import { complain } from "./page/notice.js";
@@ -10,9 +11,13 @@ import { startGame } from "./play/game.js";
 async function play(): Promise<void> {
   const runtime = await loadRuntime(ENGINE_ADDRESS);
   try {
-    const { content } = readLink(location.hash);
-    const project = await new Engine(runtime).run("unpack", content);
-    part<HTMLAnchorElement>("#remix").href = linkTo({ kind: "edit", content });
+    const source = editingOf(readLink(location.hash));
+    const engine = new Engine(runtime);
+    const project =
+      source.kind === "example"
+        ? linkedExample(await engine.run("examples"), source.content)
+        : await engine.run("unpack", source.content);
+    part<HTMLAnchorElement>("#remix").href = linkTo(source);
     part("#loading").hidden = true;
     await startGame(runtime, part("#game"), project);
   } catch (error) {

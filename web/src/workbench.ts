@@ -3,6 +3,7 @@ import { showCost } from "./editor/costs.js";
 import { Editor } from "./editor/editor.js";
 import { Engine } from "./engine/engine.js";
 import type { Runtime } from "./engine/runtime.js";
+import { wireGallery } from "./gallery/dialog.js";
 import { Adopter } from "./keep/adopting.js";
 import { Desk } from "./keep/desk.js";
 import { showName, wireMenus } from "./keep/menus.js";
@@ -122,6 +123,7 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
     sharer.refresh();
   };
 
+  wireGallery(runtime, examples);
   wireMenus(desk, users, adopter, () => editor.visit({ from: 0, to: 0 }));
   new Opener(runtime, desk, editor, adopter).listen();
   watchSaveKey(sharer);

@@ -29,7 +29,10 @@ use crate::tools::settle::route_to_draw;
 pub struct Example {
     name: &'static str,
     family: &'static str,
-    shows: &'static str,
+    title: &'static str,
+    blurb: &'static str,
+    /// How many levels it has.
+    levels: usize,
     text: &'static str,
 }
 
@@ -56,7 +59,9 @@ pub fn examples() -> Result<Vec<Ts<Example>>, String> {
     replies(EXAMPLES.iter().map(|example| Example {
         name: example.name,
         family: example.family,
-        shows: example.shows,
+        title: example.title(),
+        blurb: example.blurb,
+        levels: example.count_levels(),
         text: example.text,
     }))
 }

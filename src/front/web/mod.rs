@@ -16,3 +16,4 @@ mod offsets;
 mod playing;
 mod project;
 mod solving;
+mod thumbnail;

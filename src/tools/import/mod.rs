@@ -6,6 +6,7 @@
 pub mod cf676d;
 mod collection;
 mod examples;
+mod gallery;
 mod judge_rules;
 pub mod run_length;
 mod scanner;
@@ -13,6 +14,5 @@ mod signs;
 pub mod uva816;
 
 pub use collection::{CollectionFile, has_boards_ending, has_sokoban_ending, read_collection};
-pub use examples::{
-    BundledFiles, EXAMPLES, Example, example, nearest_example, used_example, used_name,
-};
+pub use examples::{BundledFiles, example, nearest_example, used_example, used_name};
+pub use gallery::{EXAMPLES, Example};

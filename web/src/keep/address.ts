@@ -3,6 +3,7 @@
 import { Engine } from "../engine/engine.js";
 import type { Example, Project } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
+import { linkedExample } from "../gallery/example.js";
 import { readLink } from "./links.js";
 import * as shelf from "./shelf.js";
 
@@ -17,9 +18,7 @@ export async function linkedPuzzle(
 ): Promise<Project> {
   const { kind, content } = readLink(fragment);
   if (kind !== "example") return new Engine(runtime).run("unpack", content);
-  const example = examples.find(({ name }) => name === content);
-  if (!example) throw new Error("This link is damaged: it names no example.");
-  return { name: `${example.name}.maze`, text: example.text, files: {} };
+  return linkedExample(examples, content);
 }
 
 /** The puzzle that this entry of the history was for, or else the one that was edited last. */

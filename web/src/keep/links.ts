@@ -1,5 +1,5 @@
 // A link ends in `#v1/example/NAME`, or in `#v1/edit/` or `#v1/play/` and a puzzle that the engine
-// has packed.
+// has packed. `#v1/play/example/NAME` plays an example.
 
 const VERSION = 1;
 /** A chat program may take the punctuation after a link to be a part of it, so that is let pass. */
@@ -16,6 +16,18 @@ export const linkTo = (link: Link): string => new URL(fragmentOf(link), location
 
 export const isToPlay = (fragment: string): boolean =>
   fragment.startsWith(fragmentOf({ kind: "play", content: "" }));
+
+/** No packed puzzle has a slash in it. */
+const EXAMPLE_TO_PLAY = "example/";
+
+export const fragmentToPlayExample = (name: string): string =>
+  fragmentOf({ kind: "play", content: EXAMPLE_TO_PLAY + name });
+
+/** The link that opens in the playground what a link to play holds. */
+export function editingOf({ content }: Link): Link {
+  if (!content.startsWith(EXAMPLE_TO_PLAY)) return { kind: "edit", content };
+  return { kind: "example", content: content.slice(EXAMPLE_TO_PLAY.length) };
+}
 
 /** Throws if the link cannot be read. */
 export function readLink(fragment: string): Link {

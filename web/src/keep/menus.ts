@@ -1,31 +1,11 @@
-// The menu of examples, the button for a new puzzle, and the open puzzle's name.
-import type { Example } from "../engine/protocol.js";
-import { element, part, withCode } from "../page/dom.js";
+// The button for a new puzzle, and the open puzzle's name.
+import { part } from "../page/dom.js";
 import { complain, notifyAlso } from "../page/notice.js";
 import blank from "../puzzles/blank.maze";
 import type { Adopter } from "./adopting.js";
 import type { Desk } from "./desk.js";
-import { fragmentOf } from "./links.js";
 import * as shelf from "./shelf.js";
 import type { Users } from "./users.js";
-
-function exampleEntry({ name, shows }: Example, onclick: () => void): HTMLElement {
-  const href = fragmentOf({ kind: "example", content: name });
-  const words = [element("b", {}, name), " ", element("span", {}, ...withCode(shows))];
-  return element("li", {}, element("a", { href, onclick }, ...words));
-}
-
-function listExamples({ examples }: Desk): void {
-  const dialog = part<HTMLDialogElement>("#examples");
-  const families = new Set(examples.map(({ family }) => family));
-  const sections = [...families].map((family) => {
-    const members = examples.filter((example) => example.family === family);
-    const entries = members.map((example) => exampleEntry(example, () => dialog.close()));
-    return element("section", {}, element("h3", {}, family), element("ul", {}, ...entries));
-  });
-  part(".families", dialog).replaceChildren(...sections);
-  part("#show-examples").onclick = () => dialog.showModal();
-}
 
 async function rename(desk: Desk, users: Users, wanted: string): Promise<void> {
   const before = desk.kept?.name;
@@ -47,7 +27,6 @@ export function showName({ project }: Desk): void {
 
 /** `onNew` is called once a new puzzle is open. */
 export function wireMenus(desk: Desk, users: Users, adopter: Adopter, onNew: () => void): void {
-  listExamples(desk);
   part("#new").onclick = () => {
     part<HTMLDialogElement>("#puzzles").close();
     const puzzle = { name: shelf.freeName("puzzle"), text: blank, files: {}, isSaved: false };

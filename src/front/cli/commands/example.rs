@@ -31,7 +31,7 @@ fn list_examples(output: OutputArgs, console: &mut Console) -> Done {
     for family in EXAMPLES.chunk_by(|a, b| a.family == b.family) {
         let mut text = format!("{}\n", family[0].family);
         for example in family {
-            text += &format!("  {:16}{}\n", example.name, example.shows);
+            text += &format!("  {:16}{}\n", example.name, example.blurb);
         }
         console.section(text)?;
     }
@@ -39,6 +39,6 @@ fn list_examples(output: OutputArgs, console: &mut Console) -> Done {
 }
 
 fn record<'e>(example: &'e Example, text: Option<&'e str>) -> json::ExampleRecord<'e> {
-    let Example { name, family, shows, .. } = *example;
-    json::ExampleRecord { name, family, shows, text }
+    let Example { name, family, blurb, shows, .. } = *example;
+    json::ExampleRecord { name, title: example.title(), blurb, family, shows, text }
 }

@@ -22,6 +22,8 @@ pub use write::{Record, line, write_line};
 #[serde(tag = "type", rename = "example")]
 pub struct ExampleRecord<'a> {
     pub name: &'a str,
+    pub title: &'a str,
+    pub blurb: &'a str,
     pub shows: &'a str,
     pub family: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
