@@ -156,6 +156,7 @@ export class Person {
 
   /** The middle of a piece's first cell. */
   async finds(piece) {
+    await this.page.waitForSelector(".board > svg:not([data-playing])");
     const style = await this.page.locator(`[data-piece="${piece}"]`).first().getAttribute("style");
     return style
       .match(/translate\((-?\d+)px, (-?\d+)px/)

@@ -13,13 +13,12 @@ use crate::front::project::why_unplayable;
 use crate::language::eval::World;
 use crate::language::model::State;
 use crate::present::play::path;
-use crate::present::render::html::{Live, PagePosition, PageStage};
+use crate::present::render::html::{Live, PageBeats, PagePosition, PageStage};
 use crate::present::render::svg::Painter;
 use crate::present::scene;
 
 #[wasm_bindgen(typescript_custom_section)]
-const PLAYER_TYPES: &str =
-    r#"import type { Position, Stage } from "../../src/present/render/html/player/types.js";"#;
+const PLAYER_TYPES: &str = r#"import type { BeatChanges, Position, Stage } from "../../src/present/render/html/player/types.js";"#;
 
 /// What stays the same throughout a game, under the player's TypeScript type.
 #[derive(Serialize, Tsify)]
@@ -33,6 +32,11 @@ pub struct LiveStage(PageStage);
 /// One state of a game, under the player's TypeScript type.
 pub struct LivePosition(PagePosition);
 
+/// The beats of one move, under the player's TypeScript type.
+#[derive(Serialize, Tsify)]
+#[tsify(type = "{ beats: BeatChanges[], drawings: Stage['drawings'] }")]
+pub struct LiveBeats(PageBeats);
+
 /// The level that this worker plays.
 struct OpenLevel {
     world: &'static World<'static>,
@@ -41,6 +45,22 @@ struct OpenLevel {
     latest_path: Vec<u32>,
     latest_state: State,
 }
+
+impl OpenLevel {
+    /// Makes the state that a path leads to the latest.
+    fn go_to(&mut self, path: Vec<u32>) -> Result<(), &'static str> {
+        let state = match path.strip_prefix(self.latest_path.as_slice()) {
+            Some(rest) => path::follow(self.world, self.latest_state.clone(), rest),
+            None => path::follow(self.world, self.world.start(), &path),
+        };
+        self.latest_state = state.ok_or(NO_SUCH_MOVE)?;
+        self.latest_path = path;
+        Ok(())
+    }
+}
+
+const NO_LEVEL: &str = "No level is open.";
+const NO_SUCH_MOVE: &str = "That move cannot be made.";
 
 thread_local! {
     static OPEN_LEVEL: RefCell<Option<OpenLevel>> = const { RefCell::new(None) };
@@ -72,14 +92,19 @@ pub fn open(project: &Ts<Project>, level: usize) -> Reply<LiveStage> {
 #[wasm_bindgen]
 pub fn position(path: Vec<u32>) -> Reply<LivePosition> {
     OPEN_LEVEL.with_borrow_mut(|open| {
-        let OpenLevel { world, live, latest_path, latest_state } =
-            open.as_mut().ok_or("No level is open.")?;
-        let state = match path.strip_prefix(latest_path.as_slice()) {
-            Some(rest) => path::follow(world, latest_state.clone(), rest),
-            None => path::follow(world, world.start(), &path),
-        };
-        *latest_state = state.ok_or("That move cannot be made.")?;
-        *latest_path = path;
-        reply(LivePosition(live.position(latest_state)))
+        let open = open.as_mut().ok_or(NO_LEVEL)?;
+        open.go_to(path)?;
+        reply(LivePosition(open.live.position(&open.latest_state)))
+    })
+}
+
+/// The beats of a move, which may be refused, in the position that a path leads to.
+#[wasm_bindgen]
+pub fn beats(path: Vec<u32>, number: u32) -> Reply<LiveBeats> {
+    OPEN_LEVEL.with_borrow_mut(|open| {
+        let open = open.as_mut().ok_or(NO_LEVEL)?;
+        open.go_to(path)?;
+        let choice = path::choice(open.world, &open.latest_state, number).ok_or(NO_SUCH_MOVE)?;
+        reply(LiveBeats(open.live.beats(&open.latest_state, &choice)))
     })
 }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::fault::{Fault, MAX_ROUNDS};
 use super::inquiry::{Inquiry, TileQuestion};
 use super::local::Local;
+use super::recording::Recorder;
 use super::stop::{Stop, Why};
 use super::world::World;
 use crate::base::diagnostic::Span;
@@ -59,6 +60,8 @@ pub struct Machine<'w, 'l> {
     pub(super) trail: Option<Vec<Leg>>,
     /// How many of those the move made before any `after` block ran.
     pub(super) own_legs: usize,
+    /// If present, it notes what each statement changes.
+    pub(super) recorder: Option<Box<Recorder>>,
 }
 
 /// One step or jump.
@@ -101,6 +104,7 @@ impl<'w, 'l> Machine<'w, 'l> {
             inquiry: None,
             trail: None,
             own_legs: 0,
+            recorder: None,
         }
     }
 

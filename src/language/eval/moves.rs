@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::fault::{Fault, MAX_CHOICES};
 use super::machine::{Leg, Machine};
+use super::recording::MoveEvent;
 use super::stop::{Stop, Why};
 use crate::language::model::{Cell, ForcedStep, Goal, Lose, Move, Place, Scalar, State, Stmt};
 
@@ -73,6 +74,7 @@ impl Machine<'_, '_> {
         let cost = match choice {
             Move::Leave => {
                 self.leave(state)?;
+                self.note_changes(state);
                 1
             }
             Move::Rule(rule, args) => {
@@ -95,6 +97,7 @@ impl Machine<'_, '_> {
             self.own_legs = trail.len();
         }
         for block in &rules.after {
+            self.note_event(|| MoveEvent::Reaction);
             _ = self.block(block, state)?;
         }
         for Lose { condition, because } in &rules.lose {

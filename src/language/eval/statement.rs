@@ -5,12 +5,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::fault::Fault;
 use super::local::Local;
 use super::machine::Machine;
+use super::recording::MoveEvent;
 use super::stop::{Stop, Why};
 use crate::base::diagnostic::Span;
 use crate::language::model::{Block, Dir, Domain, Expr, Place, State, Stmt, StmtKind};
 
 /// How a statement ended. `Break` says that a `break` is leaving the loop around it.
-type Flow = Result<ControlFlow<()>, Stop>;
+pub(super) type Flow = Result<ControlFlow<()>, Stop>;
 
 /// The parts of a `for`.
 struct ForLoop<'r> {
@@ -33,6 +34,15 @@ impl Machine<'_, '_> {
     /// Runs some statements, and leaves their locals bound.
     #[inline]
     pub(super) fn statements(&mut self, block: &[Stmt], state: &mut State) -> Flow {
+        if self.recorder.is_some() {
+            return self.recorded_statements(block, state);
+        }
+        self.unrecorded_statements(block, state)
+    }
+
+    /// As `statements`. Only the blocks inside them can be recorded.
+    #[inline]
+    pub(super) fn unrecorded_statements(&mut self, block: &[Stmt], state: &mut State) -> Flow {
         for stmt in block {
             match self.statement(stmt, state) {
                 Ok(Continue(())) => {}
@@ -200,6 +210,7 @@ impl Machine<'_, '_> {
         let frame = self.frame;
         let local_count = self.locals.len();
         let legs = self.trail.as_ref().map_or(0, Vec::len);
+        let mark = self.recorder.as_ref().map_or(0, |recorder| recorder.mark());
 
         let outer_log = self.undo_log.replace(Default::default());
         let ran = self.block(body, state);
@@ -217,6 +228,9 @@ impl Machine<'_, '_> {
             }
             if let Some(trail) = &mut self.trail {
                 trail.truncate(legs);
+            }
+            if let Some(recorder) = &mut self.recorder {
+                recorder.rewind(mark, state);
             }
             return self.block(otherwise, state);
         }
@@ -299,6 +313,7 @@ impl Machine<'_, '_> {
     #[inline]
     fn round(&mut self, body: &Block, span: Span, state: &mut State) -> Flow {
         self.count_round(span)?;
+        self.note_event(|| MoveEvent::Round);
         self.block(body, state)
     }
 }

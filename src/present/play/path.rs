@@ -24,6 +24,13 @@ pub fn numbers<'m>(
     moves.map(|choice| numbers[choice]).collect()
 }
 
+/// The move that has a number in a state, whether or not it can be made.
+pub fn choice(world: &World, state: &State, number: u32) -> Option<Move> {
+    choices(&mut Machine::new(world), state)
+        .into_iter()
+        .nth(number as usize)
+}
+
 /// The path of a route from a state, as far as its moves can be made.
 pub fn of_route(world: &World, mut state: State, route: &Route) -> Vec<u32> {
     let mut machine = Machine::new(world);

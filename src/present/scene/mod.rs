@@ -14,6 +14,7 @@
 //! | Any other variable or `def`, a map, a piece's variable | A [`Gauge`], which stands under the board |
 
 mod advice;
+mod beats;
 pub mod box_drawing;
 mod edges;
 mod gauges;
@@ -38,6 +39,7 @@ mod tile_figure;
 mod tiles;
 
 pub use advice::LookAdvice;
+pub use beats::{Beat, MOST_BEATS};
 pub use edges::{EdgeFigure, PlacedEdge};
 pub use gauges::{Bars, Gauge, GaugeForm, GaugeSource, Readout, Stacks};
 pub use goals::GoalMark;

@@ -20,6 +20,20 @@ pub struct Travel {
     pub legs: Vec<Leg>,
 }
 
+/// Adds each leg to the travel of its piece, which begins if it has none yet.
+pub(super) fn add_legs(travels: &mut Vec<Travel>, legs: &[Leg]) {
+    for &leg in legs {
+        // A jump on the spot shows nothing, but a step round joined edges does.
+        if leg.step.is_none() && leg.from == leg.to {
+            continue;
+        }
+        match travels.iter_mut().rfind(|travel| travel.body == Some(leg.body)) {
+            Some(travel) => travel.legs.push(leg),
+            None => travels.push(Travel { body: Some(leg.body), legs: vec![leg] }),
+        }
+    }
+}
+
 impl Stage<'_> {
     /// Sorts the legs of one move by piece, in the order in which the pieces set out.
     pub fn travels(&self, before: &State, after: &State, legs: &[Leg]) -> Vec<Travel> {
@@ -28,16 +42,8 @@ impl Stage<'_> {
             Some(walk) => (walk, &legs[1..]),
             None => (Vec::new(), legs),
         };
-        for &leg in walk.iter().chain(rest) {
-            // A jump on the spot shows nothing, but a step round joined edges does.
-            if leg.step.is_none() && leg.from == leg.to {
-                continue;
-            }
-            match travels.iter_mut().rfind(|travel| travel.body == Some(leg.body)) {
-                Some(travel) => travel.legs.push(leg),
-                None => travels.push(Travel { body: Some(leg.body), legs: vec![leg] }),
-            }
-        }
+        add_legs(&mut travels, &walk);
+        add_legs(&mut travels, rest);
         travels
     }
 

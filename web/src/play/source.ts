@@ -1,9 +1,12 @@
 // A source of positions for the player, which asks the engine for each one.
+import { withPictures } from "../../../src/present/render/html/player/beats.js";
 import type {
   Advice,
+  Beat,
   Offer,
   Source,
   Stage,
+  Stamp,
 } from "../../../src/present/render/html/player/types.js";
 import { Engine, MEMORY } from "../engine/engine.js";
 import type { Counsel, LivePosition, Plan } from "../engine/protocol.js";
@@ -81,12 +84,28 @@ export class LiveSource implements Source<Reached> {
   async at(path: number[]): Promise<LivePosition> {
     if (!this.#engine.isRunning) await this.open();
     const position = await this.#waitFor(this.#engine.call("position", Uint32Array.from(path)));
-    for (const drawing of position.drawings) this.stage.drawings.push(drawing);
-    for (const stamp of position.tracks.flat()) {
-      if (stamp.drawing !== null) stamp.drawing += this.#firstDrawing;
-    }
+    this.#takeIn(position.drawings, position.tracks.flat());
     this.onFault(position.fault);
     return position;
+  }
+
+  /** The beats of a move in the position that a path leads to, whose tracks are `before`. */
+  async beatsAt(path: number[], move: number, before: Stamp[][]): Promise<Beat[]> {
+    if (!this.#engine.isRunning) await this.open();
+    const call = this.#engine.call("beats", Uint32Array.from(path), move);
+    const { beats, drawings } = await this.#waitFor(call);
+    const changes = beats.flatMap((beat) => beat.changes);
+    const stamps = changes.flatMap(([, changed]) => changed);
+    this.#takeIn(drawings, stamps);
+    return withPictures(before, beats);
+  }
+
+  /** Adds the worker's new drawings to the stage's, and has its stamps refer to those. */
+  #takeIn(drawings: Stage["drawings"], stamps: Stamp[]): void {
+    for (const drawing of drawings) this.stage.drawings.push(drawing);
+    for (const stamp of stamps) {
+      if (stamp.drawing !== null) stamp.drawing += this.#firstDrawing;
+    }
   }
 
   start(): Promise<Reached> {
@@ -97,6 +116,11 @@ export class LiveSource implements Source<Reached> {
     const move = position.numbers[position.offers.indexOf(offer)];
     const next = await this.at([...pathTo(position), move]);
     return { ...next, from: { position, move }, plan: planAfter(position.plan, move) };
+  }
+
+  beats(position: Reached, offer: Offer): Promise<Beat[]> {
+    const move = position.numbers[position.offers.indexOf(offer)];
+    return this.beatsAt(pathTo(position), move, position.tracks);
   }
 
   async advise(position: Reached): Promise<Advice> {

@@ -1,5 +1,6 @@
 // A source of states that only walks a graph.
-/** @import { Advice, Offer, Position, Source, Stamp, Stage } from "./player/types.js" */
+import { withPictures } from "./player/beats.js";
+/** @import { Advice, Beat, BeatChanges, Offer, Position, Source, Stamp, Stage } from "./player/types.js" */
 
 /**
  * A level's states, in columns. Pieces that the rules cannot tell apart are kept sorted, so a
@@ -19,6 +20,10 @@
  * @property {number[]} leaps By exit: how many states further on it leads.
  * @property {number[][]} orders Each says, for each stored piece after a move, which it was before.
  * @property {number[]} reorder By exit: an index into the orders.
+ * @property {BeatChanges<number | null>[][]} scripts The beats of moves. A change is an index into
+ *   the track's values, or `null` for the value that the move ends with.
+ * @property {number[][]} playbills Each has a script for the first few offers of a menu.
+ * @property {number[]} playbill By state.
  */
 
 /**
@@ -78,6 +83,34 @@ class GraphSource {
 
   /**
    * @param {Stored} position
+   * @param {Offer} offer
+   * @returns {Promise<Beat[]>}
+   */
+  async beats(position, offer) {
+    const { state, order, offers, tracks } = position;
+    const { scripts, playbills, playbill } = this.#graph;
+    const script = scripts[playbills[playbill[state]][offers.indexOf(offer)] ?? 0];
+    const end = offer.reason === null ? (await this.make(position, offer)).tracks : null;
+
+    /** @type {(change: [number, number | null]) => [number, Stamp[]]} */
+    const inLevel = ([stored, value]) => {
+      const track = order[stored] ?? stored;
+      return [track, value === null ? (end ?? tracks)[track] : this.#stamps(stored, value, order)];
+    };
+    const changed = script.map(({ changes, ways, flows }) => ({
+      changes: changes.map(inLevel),
+      ways: waysOfLevelPieces(ways, order),
+      flows,
+    }));
+    const beats = withPictures(tracks, changed);
+    if (!end) return beats;
+    // A script leaves out what the last beat changes, and a move of one beat has no script.
+    const last = beats.pop() ?? { ways: offer.ways, flows: false };
+    return [...beats, { ...last, tracks: end }];
+  }
+
+  /**
+   * @param {Stored} position
    * @returns {Promise<Advice>}
    */
   async advise({ state, offers }) {
@@ -88,6 +121,19 @@ class GraphSource {
   }
 
   /**
+   * One value of a stored track. That of a piece gets the drawings of the level's own piece.
+   * @param {number} stored
+   * @param {number} value
+   * @param {number[]} order
+   * @returns {Stamp[]}
+   */
+  #stamps(stored, value, order) {
+    const stamps = this.#graph.values[stored][value];
+    const drawings = this.stage.pieces[order[stored]]?.drawings;
+    return drawings ? stamps.map((stamp) => ({ ...stamp, drawing: drawings[stamp.key] })) : stamps;
+  }
+
+  /**
    * A state, told in terms of the level's own pieces.
    * @param {number} state
    * @param {number[]} order
@@ -95,13 +141,10 @@ class GraphSource {
    */
   #position(state, order) {
     const graph = this.#graph;
-    const stored = graph.frames.map((column, track) => graph.values[track][column[state]]);
-    const tracks = [...stored];
-    for (const [track, piece] of order.entries()) {
-      const { drawings } = this.stage.pieces[piece];
-      tracks[piece] = drawings
-        ? stored[track].map((stamp) => ({ ...stamp, drawing: drawings[stamp.key] }))
-        : stored[track];
+    /** @type {Stamp[][]} */
+    const tracks = Array(graph.frames.length);
+    for (const [stored, column] of graph.frames.entries()) {
+      tracks[order[stored] ?? stored] = this.#stamps(stored, column[state], order);
     }
     const menu = graph.menus[graph.menu[state]];
     const offers = menu.map((number) => withLevelPieces(graph.offers[number], order));
@@ -137,6 +180,11 @@ function withLevelPieces(offer, order) {
   return {
     ...offer,
     piece: offer.piece === null ? null : order[offer.piece],
-    ways: offer.ways.map(([track, way]) => [order[track], way]),
+    ways: waysOfLevelPieces(offer.ways, order),
   };
+}
+
+/** @type {(ways: Offer["ways"], order: number[]) => Offer["ways"]} */
+function waysOfLevelPieces(ways, order) {
+  return ways.map(([track, way]) => [order[track], way]);
 }

@@ -7,12 +7,14 @@
 use foldhash::HashMap;
 use serde::Serialize;
 
+use super::frames::TrackValues;
 use super::offer::PageOffer;
+use super::scripts::{Script, ScriptWriter};
 use super::tracks::{PageStamp, track};
 use crate::base::limits::{Limit, Limits};
 use crate::language::model::{BodyId, Numbering};
 use crate::present::play::{Controller, Offer};
-use crate::present::render::svg::{Atlas, Painter, Stamp};
+use crate::present::render::svg::Atlas;
 use crate::present::scene::Scene;
 use crate::tools::game::{Game, GameState};
 
@@ -33,6 +35,9 @@ pub struct PageGraph {
     leaps: Vec<isize>,
     orders: Vec<Vec<BodyId>>,
     reorder: Vec<usize>,
+    scripts: Vec<Script>,
+    playbills: Vec<Vec<usize>>,
+    playbill: Vec<usize>,
 }
 
 impl PageGraph {
@@ -62,6 +67,7 @@ impl PageGraph {
         let mut offers = Numbering::default();
         let mut menus = Numbering::default();
         let mut orders = Numbering::default();
+        let mut writer = ScriptWriter::new(painter, &mut track_values, game);
         for (place, &index) in sorted.iter().enumerate() {
             limits.look()?;
             let position = &game.positions[index];
@@ -75,6 +81,9 @@ impl PageGraph {
             graph
                 .menu
                 .push(menus.number(menu.offers.iter().map(number).collect()));
+            graph
+                .playbill
+                .push(writer.playbill(&position.state, &frames[index], &menu.offers));
             if position.is_goal {
                 graph.goals.push(place);
             }
@@ -87,6 +96,8 @@ impl PageGraph {
         graph.offers = offers.items;
         graph.menus = menus.items;
         graph.orders = orders.items;
+        graph.scripts = writer.scripts.items;
+        graph.playbills = writer.playbills.items;
 
         for (number, values) in track_values.tracks.iter().enumerate() {
             graph
@@ -125,40 +136,5 @@ impl StateMenu {
             menu.offers.push(offer);
         }
         menu
-    }
-}
-
-/// Numbers the different values that each track has had.
-#[derive(Default)]
-struct TrackValues {
-    tracks: Vec<Numbering<Vec<Stamp>>>,
-    /// The numbers for each slot of tiles and its value. One slot may turn a whole board, so its
-    /// stamps are made only once for each value.
-    of_slots: HashMap<(usize, u16), u32>,
-}
-
-impl TrackValues {
-    /// A *frame* is the number of each track's value in one scene.
-    fn frame(&mut self, painter: &Painter, scene: &Scene) -> Vec<u32> {
-        let pieces = painter.piece_tracks(scene);
-        let slots = scene.state.tile_slots();
-        let later = painter.later_tracks(scene);
-        let count = pieces.len() + slots.len() + later.len();
-        self.tracks.resize_with(count, Numbering::default);
-
-        // The frame's length so far is always the index of the next track.
-        let mut frame = Vec::with_capacity(count);
-        for stamps in pieces {
-            frame.push(self.tracks[frame.len()].number(stamps) as u32);
-        }
-        for (slot, &value) in slots.iter().enumerate() {
-            let track = &mut self.tracks[frame.len()];
-            let number_anew = || track.number(painter.slot_track(scene, slot)) as u32;
-            frame.push(*self.of_slots.entry((slot, value)).or_insert_with(number_anew));
-        }
-        for stamps in later {
-            frame.push(self.tracks[frame.len()].number(stamps) as u32);
-        }
-        frame
     }
 }

@@ -2,14 +2,15 @@
 
 use serde::Serialize;
 
+use super::beats::{PageBeat, page_beats};
 use super::offer::PageOffer;
 use super::stage::PageStage;
 use super::tracks::{PageStamp, track};
 use crate::language::eval::Machine;
-use crate::language::model::State;
+use crate::language::model::{Move, State};
 use crate::present::play::{Controller, Offers, path};
-use crate::present::render::svg::{Atlas, AtlasEntry, Painter};
-use crate::present::scene::Scene;
+use crate::present::render::svg::{Atlas, AtlasEntry, Painter, Stamp};
+use crate::present::scene::{MOST_BEATS, Scene};
 
 /// The source of positions for one level that is being played.
 pub struct Live<'s> {
@@ -34,6 +35,14 @@ pub struct PagePosition {
     fault: Option<String>,
 }
 
+/// The beats of one move.
+#[derive(Serialize)]
+pub struct PageBeats {
+    beats: Vec<PageBeat<Vec<PageStamp>>>,
+    /// As in `PagePosition`.
+    drawings: Vec<AtlasEntry>,
+}
+
 impl<'s> Live<'s> {
     /// Also gives the stage, which the player must have before any position.
     pub fn new(painter: &'s Painter<'s>) -> (Self, PageStage) {
@@ -53,8 +62,7 @@ impl<'s> Live<'s> {
 
         let tracks = painter.tracks(&Scene::new(stage, state));
         let tracks = tracks.iter().map(|stamps| track(&mut self.atlas, stamps)).collect();
-        let drawings = self.atlas.entries()[self.sent..].to_vec();
-        self.sent += drawings.len();
+        let drawings = self.new_drawings();
 
         let choices = offers.all.iter().map(|offer| &offer.choice);
         PagePosition {
@@ -69,5 +77,24 @@ impl<'s> Live<'s> {
             drawings,
             fault: fault.map(|stop| stop.diagnostic(stage.level).message),
         }
+    }
+
+    pub fn beats(&mut self, state: &State, choice: &Move) -> PageBeats {
+        let painter = self.atlas.painter;
+        let beats = painter.stage.beats(state, choice, MOST_BEATS);
+        let mut pictures = vec![painter.tracks(&Scene::new(painter.stage, state))];
+        for beat in &beats {
+            pictures.push(painter.tracks(&Scene::new(painter.stage, &beat.state)));
+        }
+        let write = |_, stamps: &Vec<Stamp>| track(&mut self.atlas, stamps);
+        let beats = page_beats(painter.geometry, &beats, &pictures, write);
+        PageBeats { beats, drawings: self.new_drawings() }
+    }
+
+    /// The drawings that the player does not have yet.
+    fn new_drawings(&mut self) -> Vec<AtlasEntry> {
+        let drawings = self.atlas.entries()[self.sent..].to_vec();
+        self.sent += drawings.len();
+        drawings
     }
 }

@@ -3,9 +3,12 @@
 //! The player in `player/` knows no rule: it shows what a *source* gives it. Here the source is a
 //! level's whole state graph, which `graph.js` walks. The playground's source asks `live`.
 
+mod beats;
+mod frames;
 mod graph;
 mod live;
 mod offer;
+mod scripts;
 mod stage;
 mod tracks;
 
@@ -14,7 +17,7 @@ use base64::engine::general_purpose::STANDARD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
-pub use live::{Live, PagePosition};
+pub use live::{Live, PageBeats, PagePosition};
 pub use stage::PageStage;
 
 use super::style::clean;
@@ -33,6 +36,9 @@ const COMPRESSION_LEVEL: u8 = 7;
 const MODULES: &[&str] = &[
     include_str!("player/geometry.js"),
     include_str!("player/glide.js"),
+    include_str!("player/beats.js"),
+    include_str!("player/cast.js"),
+    include_str!("player/playback.js"),
     include_str!("player/marks.js"),
     include_str!("player/board.js"),
     include_str!("player/describe.js"),
@@ -48,6 +54,7 @@ const MODULES: &[&str] = &[
     include_str!("player/score.js"),
     include_str!("player/panel.js"),
     include_str!("player/display.js"),
+    include_str!("player/dragging.js"),
     include_str!("player/turns.js"),
     include_str!("player/hints.js"),
     include_str!("player/table.js"),

@@ -73,7 +73,7 @@ impl PageOffer {
 }
 
 /// The ways of pieces that are more than one straight line. The player needs no help with the rest.
-fn winding_ways(geometry: BoardGeometry, travels: &[Travel]) -> Vec<(BodyId, Way)> {
+pub fn winding_ways(geometry: BoardGeometry, travels: &[Travel]) -> Vec<(BodyId, Way)> {
     let mut ways = Vec::new();
     for travel in travels {
         let Some(body) = travel.body else { continue };

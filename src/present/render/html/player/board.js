@@ -1,11 +1,13 @@
 // The picture of a level: its stamps, and the marks over them.
-import { distance, least, turnBetween } from "./geometry.js";
-import { glide, transformOf } from "./glide.js";
+import { cuesOf, cuesOfLoss, durationOf } from "./beats.js";
+import { Cast, SVG } from "./cast.js";
+import { distance, least, toward } from "./geometry.js";
 import { marksMarkup } from "./marks.js";
+import { Playback } from "./playback.js";
+/** @import { Cue } from "./beats.js" */
 /** @import { Marks } from "./marks.js" */
-/** @import { Offer, Point, Stamp, Stage } from "./types.js" */
+/** @import { Beat, Offer, Point, Stamp, Stage } from "./types.js" */
 
-const SVG = "http://www.w3.org/2000/svg";
 /** Each drawing has one of so many depths, and a greater one covers a lesser. */
 const DEPTHS = 10;
 /** The depth of the cells themselves. */
@@ -15,11 +17,15 @@ const MARGIN = 8;
 const GOAL_MARGIN = 4;
 /** As a share of a cell's width. It is just enough to reach from the middle into the corners. */
 const SNAP_REACH = 0.72;
+/** How far a piece leans into what stops it, as a share of a cell's width. */
+const NUDGE_REACH = 0.14;
+/** The marks are those of a move's end. They are put off during a move that takes longer than this. */
+const MARKED_MILLISECONDS = 260;
+/** How the board shudders at the moment of a loss. */
+const SHUDDER = { frames: { translate: ["0", "-5px", "5px", "-3px", "0"] }, duration: 260 };
 
-/**
- * A stamp on the screen. Its `angle` adds up all its turns, so that each goes the short way round.
- * @typedef {{element: SVGUseElement, stamp: Stamp, angle: number}} Shown
- */
+/** @type {() => boolean} */
+const wantsLessMotion = () => matchMedia("(prefers-reduced-motion)").matches;
 
 let boardsMade = 0;
 
@@ -29,11 +35,8 @@ export class Board {
    * @type {Point[]}
    */
   stops = [];
-  /**
-   * By track and key.
-   * @type {Map<string, Shown>}
-   */
-  #shown = new Map();
+  #cast = new Cast((element, drawing, track) => this.#dress(element, drawing, track));
+  #playback = new Playback(this.#cast);
   /** How many of the stage's drawings the SVG has. */
   #defined = 0;
   /** Keeps the ids of this board's drawings apart from those of another on the page. */
@@ -98,35 +101,97 @@ export class Board {
   }
 
   /**
-   * Shows a position. A stamp that the last one also had keeps its element, and glides.
+   * Shows a position, after finishing whatever was being played.
    * @param {Stamp[][]} tracks
    * @param {Offer["ways"] | null} ways With `null`, nothing glides.
+   * @param {Beat[]} [beats] Those of the move that leads there. Without any, all happens at once.
    * @returns {void}
    */
-  show(tracks, ways) {
+  show(tracks, ways, beats = []) {
+    this.finish();
     this.#defineNewDrawings();
     this.stops = this.#stopsAmong(tracks);
-
-    const glides = ways !== null && !matchMedia("(prefers-reduced-motion)").matches;
-    const leftOver = this.#shown;
-    this.#shown = new Map();
-    for (const [track, stamps] of tracks.entries()) {
-      for (const stamp of stamps) {
-        if (stamp.drawing === null) continue;
-        const key = `${track} ${stamp.key}`;
-        const was = leftOver.get(key);
-        const now = this.#place(stamp, stamp.drawing, track, was);
-        leftOver.delete(key);
-        this.#shown.set(key, now);
-        if (!glides || !was || was.stamp === stamp) continue;
-
-        const from = { at: was.stamp.at, angle: was.angle };
-        const to = { at: stamp.at, angle: now.angle };
-        const [, way] = ways.find(([piece]) => piece === track) ?? [];
-        glide(now.element, { from, to, way }, this.stage.cell);
-      }
+    if (ways === null || wantsLessMotion()) {
+      this.#cast.show(tracks);
+      return;
     }
-    for (const { element } of leftOver.values()) element.remove();
+    const last = { ...(beats.at(-1) ?? { ways, flows: false }), tracks };
+    const cues = cuesOf(this.#cast.tracks, [...beats.slice(0, -1), last], this.stage.cell);
+    const marks = this.#part(".marks").style;
+    if (durationOf(cues) > MARKED_MILLISECONDS) marks.visibility = "hidden";
+    this.#play(cues, () => marks.removeProperty("visibility"));
+  }
+
+  /**
+   * Plays a refused move as far as it got, and takes it back. If nothing had happened, the piece
+   * only leans the way that it was to go.
+   * @param {Offer} offer
+   * @param {Beat[]} beats
+   * @returns {void}
+   */
+  refuse({ piece, grip, dir }, beats) {
+    this.finish();
+    if (wantsLessMotion()) return;
+    const { bearings, cell, player } = this.stage;
+    if (beats.length === 0) {
+      const bumped = piece ?? (grip ? null : player);
+      const bearing = dir === null ? null : bearings[dir];
+      if (bumped === null || bearing === null) return;
+      this.#cast.nudge(bumped, toward(bearing, NUDGE_REACH * cell));
+      return;
+    }
+    this.#defineNewDrawings();
+    const { out, back } = cuesOfLoss(this.#cast.tracks, beats, cell);
+    const delay = durationOf(out) - out[out.length - 1].rest;
+    const shudder = this.svg.animate(SHUDDER.frames, { delay, duration: SHUDDER.duration });
+    this.#play([...out, ...back], () => shudder.cancel());
+  }
+
+  /**
+   * @param {Cue[]} cues
+   * @param {() => void} onEnd
+   * @returns {void}
+   */
+  #play(cues, onEnd) {
+    this.svg.toggleAttribute("data-playing", true);
+    this.#playback.play(cues, () => {
+      this.svg.toggleAttribute("data-playing", false);
+      onEnd();
+    });
+  }
+
+  /**
+   * Ends at once whatever is being played.
+   * @returns {void}
+   */
+  finish() {
+    this.#playback.finish();
+  }
+
+  /**
+   * It is fulfilled when what is being played has ended, or has been cut short.
+   * @returns {Promise<void>}
+   */
+  whenStill() {
+    return this.#playback.ended;
+  }
+
+  /**
+   * Holds some stamps away from their places, under a finger. The next move takes them from there.
+   * @param {Map<string, Point>} places By the stamps' names.
+   * @returns {void}
+   */
+  lead(places) {
+    this.finish();
+    this.#cast.lead(places);
+  }
+
+  /**
+   * Lets whatever a finger has led glide back, if no move has taken it.
+   * @returns {void}
+   */
+  release() {
+    if (this.#cast.isLed) this.show(this.#cast.tracks, []);
   }
 
   /**
@@ -157,24 +222,15 @@ export class Board {
   }
 
   /**
-   * Puts a stamp in its place, and changes no more of its element than it must.
-   * @param {Stamp} stamp
-   * @param {number} drawing The stamp's own.
+   * @param {SVGUseElement} element
+   * @param {number} drawing
    * @param {number} track
-   * @param {Shown | undefined} was
-   * @returns {Shown}
+   * @returns {void}
    */
-  #place(stamp, drawing, track, was) {
-    if (was?.stamp === stamp) return was;
-    const element = was?.element ?? document.createElementNS(SVG, "use");
-    if (was?.stamp.drawing !== drawing) {
-      element.setAttribute("href", `#${this.#prefix}${drawing}`);
-      if (track < this.stage.pieces.length) element.dataset.piece = this.stage.pieces[track].name;
-      this.#part(`[data-depth="${this.#depthOf(drawing)}"]`).prepend(element);
-    }
-    const angle = was ? was.angle + turnBetween(was.angle, stamp.angle) : stamp.angle;
-    element.style.transform = transformOf({ at: stamp.at, angle });
-    return { element, stamp, angle };
+  #dress(element, drawing, track) {
+    element.setAttribute("href", `#${this.#prefix}${drawing}`);
+    if (track < this.stage.pieces.length) element.dataset.piece = this.stage.pieces[track].name;
+    this.#part(`[data-depth="${this.#depthOf(drawing)}"]`).prepend(element);
   }
 
   /**

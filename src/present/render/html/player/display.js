@@ -9,7 +9,7 @@ import { scoreInWords, winInWords } from "./score.js";
 /** @import { Marks } from "./marks.js" */
 /** @import { ListedMove, Panel } from "./panel.js" */
 /** @import { Series } from "./series.js" */
-/** @import { Advice, Intent, Offer, Point } from "./types.js" */
+/** @import { Advice, Beat, Intent, Offer, Point } from "./types.js" */
 
 /** Past this many, a move that needs a button is only in the list of all moves. */
 const MOST_BUTTONS = 12;
@@ -60,11 +60,12 @@ export class Display {
   /**
    * Shows the game's present position, and adds the buttons that its moves need.
    * @param {Offer["ways"] | null} ways With `null`, nothing glides.
+   * @param {Beat[]} [beats] Those of the move that has led there.
    * @returns {void}
    */
-  showPosition(ways) {
+  showPosition(ways, beats) {
     const { tracks, offers } = this.game.now.position;
-    this.board.show(tracks, ways);
+    this.board.show(tracks, ways, beats);
     const wanting = offers.filter((offer) => isLegal(offer) && offer.needsButton);
     const room = Math.max(MOST_BUTTONS - this.panel.namedButtons().length, 0);
     this.panel.addButtons(wanting.slice(0, room).map((offer) => moveInWords(this.stage, offer)));

@@ -1,14 +1,22 @@
-// Animates a stamp from where it was to where it is.
-import { distance, isSame, minus, plus } from "./geometry.js";
-/** @import { Point, Way } from "./types.js" */
-
-/** A longer way takes longer, so that the eye can follow it, but none holds up the next move. */
-const GLIDE_MILLISECONDS = { least: 110, aCell: 35, most: 450 };
+// The ways that stamps take from one picture to the next, and the frames that move them along.
+import { distance, isSame, least, minus, plus, scaled } from "./geometry.js";
+/** @import { Beat, Point, Stamp, Way } from "./types.js" */
 
 /**
  * Where a stamp is, and how far it is turned.
  * @typedef {{at: Point, angle: number}} Pose
  */
+
+/**
+ * A point of a way, and the distance from the way's start.
+ * @typedef {{at: Point, gone: number}} Waypoint
+ */
+
+/**
+ * Names a stamp among all those of a picture.
+ * @type {(track: number, stamp: Stamp) => string}
+ */
+export const nameOfStamp = (track, { key }) => `${track} ${key}`;
 
 /**
  * A pose as a CSS transform.
@@ -19,28 +27,39 @@ export function transformOf({ at: [x, y], angle }) {
 }
 
 /**
- * A stamp follows its piece's way, if that leads to where the stamp ends. With no way it goes
- * straight.
- * @param {SVGElement} element
- * @param {{from: Pose, to: Pose, way: Way | undefined}} motion
- * @param {number} cell The width of a cell.
- * @returns {void}
+ * The way of each stamp that a beat moves, by its name. A stamp follows its piece's way, if that
+ * leads to where the stamp ends. With no way it goes straight.
+ * @type {(before: Stamp[][], beat: Beat) => Map<string, Way>}
  */
-export function glide(element, { from, to, way }, cell) {
-  if (!way && isSame(from.at, to.at) && from.angle === to.angle) return;
-  const waypoints = waypointsOf(way ? startingAt(way, from.at) : [[from.at, to.at]]);
-  const end = waypoints[waypoints.length - 1];
-  if (!isSame(end.at, to.at)) return;
+export function waysOfStamps(before, { tracks, ways }) {
+  const found = new Map();
+  const waysOfPieces = new Map(ways);
+  for (const [track, stamps] of tracks.entries()) {
+    const winding = waysOfPieces.get(track);
+    if (stamps === before[track] && !winding) continue;
+    const origins = new Map(before[track]?.map(({ key, at }) => [key, at]));
+    for (const stamp of stamps) {
+      const from = origins.get(stamp.key);
+      if (!from || stamp.drawing === null || (!winding && isSame(from, stamp.at))) continue;
+      const way = winding ? startingAt(winding, from) : [[from, stamp.at]];
+      if (isSame(endOf(way).at, stamp.at)) found.set(nameOfStamp(track, stamp), way);
+    }
+  }
+  return found;
+}
 
-  const frames = waypoints.map(({ at, gone }, index) => {
+/**
+ * The frames of a stamp that goes along a way, and turns meanwhile.
+ * @type {(way: Way, angles: {from: number, to: number}) => Keyframe[]}
+ */
+export function framesAlong(way, { from, to }) {
+  const waypoints = waypointsOf(way);
+  const length = endOf(way).gone;
+  return waypoints.map(({ at, gone }, index) => {
     // A stamp that only turns covers no distance, so its frames are spread evenly.
-    const offset = end.gone > 0 ? gone / end.gone : index / (waypoints.length - 1);
-    const angle = from.angle + (to.angle - from.angle) * offset;
-    return { offset, transform: transformOf({ at, angle }) };
+    const offset = length > 0 ? gone / length : index / (waypoints.length - 1);
+    return { offset, transform: transformOf({ at, angle: from + (to - from) * offset }) };
   });
-  const wanted = GLIDE_MILLISECONDS.least + (GLIDE_MILLISECONDS.aCell * end.gone) / cell;
-  const duration = Math.min(wanted, GLIDE_MILLISECONDS.most);
-  element.animate(frames, { duration, easing: "ease-out" });
 }
 
 /**
@@ -53,16 +72,72 @@ export function startingAt(way, start) {
 }
 
 /**
- * The same way, from its end to its start.
- * @type {(way: Way) => Way}
+ * The same ways, each from its end to its start.
+ * @type {(ways: Beat["ways"]) => Beat["ways"]}
  */
-export function backwards(way) {
-  return way.map((run) => [...run].reverse()).reverse();
+export function backwards(ways) {
+  return ways.map(([piece, way]) => [piece, way.map((run) => [...run].reverse()).reverse()]);
 }
 
 /**
- * Each point of a way, with the distance gone so far. The leap between two runs counts for nothing.
- * @type {(way: Way) => {at: Point, gone: number}[]}
+ * The way from a point, which may be beside a way or past its end, on to that way's end.
+ * @type {(way: Way, point: Point) => Way}
+ */
+export function onwardFrom(way, point) {
+  const [run, ...later] = way;
+  const { gone } = nearestOn(way, point);
+  const ahead = waypointsOf([run]).filter((waypoint) => waypoint.gone > gone);
+  const rest = ahead.length > 0 ? ahead.map(({ at }) => at) : run.slice(-1);
+  return [[point, ...rest], ...later];
+}
+
+/**
+ * The point of a way's first run that is nearest to another.
+ * @type {(way: Way, point: Point) => Waypoint}
+ */
+export function nearestOn([run], point) {
+  const waypoints = waypointsOf([run]);
+  const feet = waypoints.slice(1).map((end, index) => {
+    const start = waypoints[index];
+    const line = minus(end.at, start.at);
+    const [x, y] = minus(point, start.at);
+    return between(start, end, (x * line[0] + y * line[1]) / (end.gone - start.gone || 1));
+  });
+  return least(feet, ({ at }) => distance(at, point)) ?? waypoints[0];
+}
+
+/**
+ * The point at a distance along a way's first run, or else the end of that.
+ * @type {(way: Way, gone: number) => Point}
+ */
+export function pointAlong([run], gone) {
+  const waypoints = waypointsOf([run]);
+  const next = waypoints.findIndex((waypoint) => waypoint.gone > gone);
+  if (next < 1) return run[run.length - 1];
+  const start = waypoints[next - 1];
+  return between(start, waypoints[next], gone - start.gone).at;
+}
+
+/**
+ * The point at a distance from the start of a line, but not beyond either end.
+ * @type {(start: Waypoint, end: Waypoint, wanted: number) => Waypoint}
+ */
+function between(start, end, wanted) {
+  const length = end.gone - start.gone;
+  const gone = Math.min(Math.max(wanted, 0), length);
+  const at = plus(start.at, scaled(minus(end.at, start.at), gone / (length || 1)));
+  return { at, gone: start.gone + gone };
+}
+
+/** @type {(way: Way) => Waypoint} */
+export function endOf(way) {
+  const waypoints = waypointsOf(way);
+  return waypoints[waypoints.length - 1];
+}
+
+/**
+ * Each point of a way. The leap between two runs counts for nothing.
+ * @type {(way: Way) => Waypoint[]}
  */
 function waypointsOf(way) {
   const waypoints = [];

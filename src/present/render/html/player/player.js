@@ -90,7 +90,7 @@ export class Player {
       tap: (event) => this.#do((table) => table.tap(at(event))),
       preview: (from, to) => this.#table?.preview(at(from), at(to)),
       drag: (from, to) => this.#do((table) => table.drag(at(from), at(to))),
-      cancel: () => this.#table?.refresh(),
+      cancel: () => this.#table?.cancelDrag(),
     });
   }
 
@@ -204,6 +204,7 @@ export class Player {
   #do(action) {
     const act = async () => {
       if (!this.#table) return;
+      this.#table.board.finish();
       // An action that was meant for an older position is not taken in the new one.
       if (this.#table.game.isStale) await this.#catchUp();
       else await action(this.#table);

@@ -3,6 +3,8 @@ import { arrowFor } from "./arrow.js";
 import { firstStop, nextStop } from "./cursor.js";
 import { whatIsAt, whereIs } from "./describe.js";
 import { Display, intentOfButton } from "./display.js";
+import { Drag } from "./dragging.js";
+import { minus } from "./geometry.js";
 import { isLegal, legalOfferOf } from "./gestures.js";
 import { Hand } from "./hand.js";
 import { askForHint } from "./hints.js";
@@ -17,6 +19,11 @@ export class Table {
   #hand;
   /** @type {Turns} */
   #turns;
+  /**
+   * The drag that is under way.
+   * @type {Drag | undefined}
+   */
+  #drag;
 
   /**
    * @param {Game} game
@@ -107,12 +114,18 @@ export class Table {
   }
 
   /**
-   * Shows the move that a drag would make if it ended here.
+   * Has what is dragged follow, and shows the move that the drag would make if it ended here.
    * @param {Point} from
    * @param {Point} to
    * @returns {void}
    */
   preview(from, to) {
+    // A key may have made a move while the finger was down.
+    if (this.#drag?.position !== this.#position) {
+      const table = { game: this.game, hand: this.#hand, board: this.board };
+      this.#drag = new Drag(table, this.#snap(from));
+    }
+    this.#drag.follow(minus(to, from));
     const offer = legalOfferOf(this.#intentOfDrag(from, to));
     const { playerAt } = this.#hand.gestures;
     this.#turns.refresh(offer && { arrow: arrowFor(this.stage, offer, playerAt) });
@@ -123,9 +136,28 @@ export class Table {
    * @param {Point} to
    * @returns {Promise<void>}
    */
-  drag(from, to) {
+  async drag(from, to) {
     this.#hand.cursor = null;
-    return this.#carryOut(this.#intentOfDrag(from, to), { letsGo: true });
+    this.#endDrag();
+    try {
+      await this.#carryOut(this.#intentOfDrag(from, to), { letsGo: true });
+    } finally {
+      // By now the finger may be dragging something else.
+      if (!this.#drag) this.board.release();
+    }
+  }
+
+  /** @returns {void} */
+  cancelDrag() {
+    this.#endDrag();
+    this.board.release();
+    this.refresh();
+  }
+
+  /** @returns {void} */
+  #endDrag() {
+    this.#drag?.end();
+    this.#drag = undefined;
   }
 
   /**

@@ -5,7 +5,7 @@ import { seriesPrompt } from "./prompts.js";
 /** @import { Display } from "./display.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Marks } from "./marks.js" */
-/** @import { Advice, Offer } from "./types.js" */
+/** @import { Advice, Beat, Offer } from "./types.js" */
 
 export class Turns {
   /**
@@ -37,11 +37,12 @@ export class Turns {
    * Takes up the position that the game has just come to.
    * @param {Offer["ways"] | null} ways With `null`, nothing glides.
    * @param {string} message
+   * @param {Beat[]} [beats] Those of the move that has led there.
    * @returns {void}
    */
-  #arrive(ways, message) {
+  #arrive(ways, message, beats) {
     this.hand.moveOn();
-    this.display.showPosition(ways);
+    this.display.showPosition(ways, beats);
     this.display.report(message || seriesPrompt(this.stage, this.hand), this.verdict);
     this.refresh();
   }
@@ -60,19 +61,22 @@ export class Turns {
    */
   async make(offer) {
     const before = this.game.now.position;
+    const beats = await this.game.source.beats(before, offer);
     await this.game.make(offer);
-    this.#arrive(offer.ways, "");
+    this.#arrive(offer.ways, "", beats);
     const move = capitalised(moveInWords(this.stage, offer));
     this.panel.speak(`${move}. ${changesInWords(this.stage, before, this.game.now.position)}`);
   }
 
   /**
    * @param {Offer} offer One that is not legal.
-   * @returns {void}
+   * @returns {Promise<void>}
    */
-  refuse({ reason, culprit }) {
-    this.panel.say(reason ?? "", "refusal");
-    this.refresh({ culprit });
+  async refuse(offer) {
+    this.panel.say(offer.reason ?? "", "refusal");
+    this.refresh({ culprit: offer.culprit });
+    const beats = await this.game.source.beats(this.game.now.position, offer);
+    this.display.board.refuse(offer, beats);
   }
 
   /** @returns {void} */
@@ -83,9 +87,7 @@ export class Turns {
     } else if (!undone.offer) {
       this.#arrive(null, "The restart is undone.");
     } else {
-      /** @type {Offer["ways"]} */
-      const waysBack = undone.offer.ways.map(([piece, way]) => [piece, backwards(way)]);
-      this.#arrive(waysBack, "");
+      this.#arrive(backwards(undone.offer.ways), "");
       const changes = changesInWords(this.stage, undone.position, this.game.now.position);
       this.panel.speak(`Undone. ${changes}`);
     }

@@ -105,6 +105,20 @@ export interface Position {
   isGoal: boolean;
 }
 
+/** Some things that happen at once, in the course of a move. */
+export interface Beat {
+  /** How things stand after it. */
+  tracks: Stamp[][];
+  ways: Offer["ways"];
+  /** Whether it goes straight on from the beat before it, with no rest. */
+  flows: boolean;
+}
+
+/** A beat with only the tracks that it changes. */
+export type BeatChanges<Value = Stamp[]> = Omit<Beat, "tracks"> & {
+  changes: [track: number, value: Value][];
+};
+
 /** What is known of the best way to win from a position. */
 export type Advice =
   | { kind: "best"; cost: number; move: string | null }
@@ -119,6 +133,8 @@ export interface Source<P extends Position = Position> {
   start(): Promise<P>;
   /** `offer` is one of the position's, and is not refused. */
   make(position: P, offer: Offer): Promise<P>;
+  /** What one of the position's offers does. A refused one has the beats before its refusal. */
+  beats(position: P, offer: Offer): Promise<Beat[]>;
   advise(position: P): Promise<Advice>;
 }
 
