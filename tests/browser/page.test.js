@@ -45,8 +45,7 @@ test("a win, the level and each game outlast a reload and a change of level", ()
     await person.hasWon(4);
     await person.sees("option", "✓ two rows");
     await person.press(page.locator("button.urged", { hasText: "Next level" }));
-    await person.sees("option:checked", "sealed off");
-    await page.selectOption(".levels", "Knossos");
+    await person.sees("option:checked", "Knossos");
     await person.tap(cell(1, 2));
     await person.hasMade(1);
     await page.selectOption(".levels", { index: 0 });

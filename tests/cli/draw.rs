@@ -84,6 +84,28 @@ fn titles_texts_labels_and_symbols_stay_text() {
 }
 
 #[test]
+fn a_page_leaves_out_levels_that_cannot_be_won_unless_it_has_no_others() {
+    let level = |name: &str, goal: &str| {
+        format!("level \"{name}\" {{ grid 1 x 2 of '.'; start (1, 1); {goal} }}\n")
+    };
+    let text = WALKER.to_string()
+        + &level("open", "goal (1, 2)")
+        + &level("test", "goal false; expect unsolvable")
+        + &level("slip", "goal false");
+    let page = maze_with(&["draw", "-", "--format", "html"], &text)
+        .exits(0)
+        .prints(r#""name":"open""#)
+        .complains("level \"test\": left out, since it has `expect unsolvable`")
+        .complains("level \"slip\": left out, since it is unsolvable");
+    assert!(!page.out.contains(r#""name":"test""#) && !page.out.contains(r#""name":"slip""#));
+    for name in ["test", "slip"] {
+        maze_with(&["draw", "-", "--format", "html", "--level", name], &text)
+            .exits(0)
+            .prints(&format!(r#""name":"{name}""#));
+    }
+}
+
+#[test]
 fn steps_are_a_board_after_each_move() {
     let text = format!("{WALKER}grid 1 x 3 of '.'; start (1, 1); goal (1, 3)");
     maze_with(&["draw", "-", "--steps"], &text).exits(0).prints(

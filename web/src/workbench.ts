@@ -78,7 +78,7 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
   const desk = new Desk(runtime, examples);
   const editor = new Editor(runtime, desk);
   const panes: Record<string, Pane> = {
-    play: new PlayPane(runtime),
+    play: new PlayPane(runtime, editor),
     draw: new DrawPane(runtime, desk, editor),
     solve: new SolvePane(runtime, editor),
     improve: new ImprovePane(runtime, desk, editor),

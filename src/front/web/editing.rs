@@ -33,6 +33,8 @@ pub struct LevelOutline {
     whole: Stretch,
     /// Where its cost is to stand, if it has no errors.
     head: Option<Stretch>,
+    /// Whether it has `expect unsolvable`.
+    expects_unsolvable: bool,
 }
 
 /// A diagnostic, for the editor to underline.
@@ -84,6 +86,7 @@ pub fn check(project: &Ts<Project>) -> Reply<Outline> {
             name: clean(name).into(),
             whole: checked.stretch(*span),
             head: head.map(|head| checked.stretch(head)),
+            expects_unsolvable: level.as_ref().is_some_and(|level| level.expected.is_unsolvable()),
         }
     };
     let mut found = ide::diagnostics(&checked);

@@ -15,6 +15,11 @@ pub struct Expected {
 }
 
 impl Expected {
+    /// Whether the level says that it cannot be won, which makes it a test and no game.
+    pub fn is_unsolvable(&self) -> bool {
+        self.best.is_some_and(|best| best.claim == CostClaim::Unsolvable)
+    }
+
     /// The lines that a variant of the level may fail, even if it is solvable: those with moves, and
     /// the `needs` lines.
     pub fn lines_that_may_fail(&self) -> impl Iterator<Item = Span> {

@@ -1,4 +1,5 @@
 // Plays the level under the cursor.
+import type { Editor } from "../editor/editor.js";
 import { wasStopped } from "../engine/engine.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
@@ -20,9 +21,16 @@ export class PlayPane implements Pane {
   /** It is settled once every level that was asked for has opened, or failed to. */
   #opened: Promise<void> = Promise.resolve();
 
-  constructor(runtime: Runtime) {
+  constructor(
+    runtime: Runtime,
+    private editor: Editor,
+  ) {
     this.#arcade = new Arcade(runtime, part("#play"));
     this.#table = this.#arcade.player.panel.root;
+    // After a click on its tab, the arrows should play, and not go on through the tabs.
+    part('[role="tablist"]').addEventListener("click", ({ detail }) => {
+      if (detail > 0 && part("#play").matches(".chosen")) this.#arcade.player.keys.focusBoard();
+    });
   }
 
   clear(): void {
@@ -35,6 +43,7 @@ export class PlayPane implements Pane {
   }
 
   show(level: Subject | undefined): void {
+    this.#leadOnFrom(level);
     const id = level?.id ?? "";
     if (this.#wanted === id) return;
     this.#wanted = id;
@@ -43,6 +52,13 @@ export class PlayPane implements Pane {
     this.#timer = setTimeout(() => {
       this.#opened = Promise.all([this.#opened, this.#open(level)]).then(() => undefined);
     }, pause);
+  }
+
+  /** Next takes the cursor to the next level that is meant to be played. */
+  #leadOnFrom(level: Subject | undefined): void {
+    const later = level && this.editor.version?.levels.slice(level.index + 1);
+    const next = later?.find(({ head, expectsUnsolvable }) => head && !expectsUnsolvable);
+    this.#arcade.player.leadOnTo(next && (() => this.editor.reveal(next.whole)));
   }
 
   async #open(level: Subject | undefined): Promise<void> {

@@ -47,11 +47,23 @@ const MODULES: &[&str] = &[
     include_str!("player/arrow.js"),
     include_str!("player/cursor.js"),
     include_str!("player/pointer.js"),
+    include_str!("player/keys.js"),
     include_str!("player/saves.js"),
     include_str!("player/game.js"),
     include_str!("player/hand.js"),
     include_str!("player/prompts.js"),
     include_str!("player/score.js"),
+    include_str!("player/elements.js"),
+    include_str!("player/markup.js"),
+    include_str!("player/cross.js"),
+    include_str!("player/shortcuts.js"),
+    include_str!("player/folds.js"),
+    include_str!("player/floors.js"),
+    include_str!("player/focus.js"),
+    include_str!("player/course.js"),
+    include_str!("player/ending.js"),
+    include_str!("player/confetti.js"),
+    include_str!("player/curtain.js"),
     include_str!("player/panel.js"),
     include_str!("player/display.js"),
     include_str!("player/dragging.js"),
@@ -61,6 +73,12 @@ const MODULES: &[&str] = &[
     include_str!("player/player.js"),
     include_str!("graph.js"),
     include_str!("page.js"),
+];
+
+const STYLE_SHEETS: &[&str] = &[
+    include_str!("player/player.css"),
+    include_str!("player/screen.css"),
+    include_str!("player/curtain.css"),
 ];
 
 /// One level's part of a page.
@@ -91,7 +109,7 @@ pub fn page(title: &str, panels: &[HtmlPanel]) -> String {
     let script = joined_modules();
     let part = |name| match name {
         "title" => svg::escaped(title),
-        "style" => include_str!("player/player.css").into(),
+        "style" => STYLE_SHEETS.concat(),
         "script" => script.clone(),
         "levels" => data.clone(),
         markup => markup.into(),

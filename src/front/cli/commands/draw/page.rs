@@ -24,7 +24,15 @@ enum PagePart {
     Graph(HtmlPanel),
     /// The name of a level whose graph is too large, and which the engine could play.
     ForEngine(String),
+    /// A level that is proved unsolvable. It is on the page only if no other level is.
+    Hopeless {
+        name: String,
+        panel: HtmlPanel,
+    },
 }
+
+/// Why a level with `expect unsolvable` is not on a page.
+const IS_A_TEST: NoPanel = NoPanel::NoPuzzle("it has `expect unsolvable`");
 
 /// How a file must be loaded. For the engine, boards from elsewhere are written out as levels.
 pub fn detail() -> Detail {
@@ -40,16 +48,35 @@ pub fn draw(run: &mut DrawRun, file: &Path) -> WholeDrawing {
     }
     let mut panels = Vec::new();
     let mut for_engine = Vec::new();
-    for part in run.panels(|_, world, limits| with_graph(world, limits))? {
+    let mut hopeless = Vec::new();
+    let has_games = has_games(run.loaded);
+    let part_of = move |_, world: &World, limits: &Limits| {
+        if has_games && world.level.expected.is_unsolvable() {
+            return IS_A_TEST.into();
+        }
+        with_graph(world, limits)
+    };
+    for part in run.panels(part_of)? {
         match part {
             PagePart::Graph(panel) => panels.push(panel),
             PagePart::ForEngine(name) => for_engine.push(name),
+            PagePart::Hopeless { name, panel } => hopeless.push((name, panel)),
+        }
+    }
+    if let Some(site) = &SITE
+        && !for_engine.is_empty()
+    {
+        return with_engine(site, run, file);
+    }
+    let has_other_panels = !panels.is_empty();
+    for (name, panel) in hopeless {
+        if has_other_panels {
+            NoPanel::NoPuzzle("it is unsolvable").report(&name, run.console)?;
+        } else {
+            panels.push(panel);
         }
     }
     if !for_engine.is_empty() {
-        if let Some(site) = &SITE {
-            return with_engine(site, run, file);
-        }
         for name in &for_engine {
             NoPanel::TooManyStates.report(name, run.console)?;
         }
@@ -69,12 +96,21 @@ pub fn draw(run: &mut DrawRun, file: &Path) -> WholeDrawing {
     Ok((!panels.is_empty()).then(|| html::page(run.title(), &panels)))
 }
 
+/// Whether some level is meant to be won. Beside one that is, those that are not are left out.
+fn has_games(loaded: &LoadedFile) -> bool {
+    let mut levels = loaded.levels.iter().filter_map(|checked| checked.level.as_ref());
+    levels.any(|level| !level.expected.is_unsolvable())
+}
+
 /// Whether some level has too many states or moves. Counting them takes a small part of the time
 /// that writing a graph does, and one such level makes all the graphs needless.
 fn plainly_needs_engine(run: &mut DrawRun) -> Result<bool, Abort> {
     let is_found = AtomicBool::new(false);
+    let has_games = has_games(run.loaded);
     let work = move |_: &LoadedFile, _, world: &World, limits: &Limits| {
+        let is_left_out = has_games && world.level.expected.is_unsolvable();
         if !is_found.load(Relaxed)
+            && !is_left_out
             && why_unplayable(world.level).is_none()
             && Game::is_plainly_too_large(world, limits)
         {
@@ -92,7 +128,9 @@ fn plainly_needs_engine(run: &mut DrawRun) -> Result<bool, Abort> {
 
 /// A page that holds the rules and the engine. No level is searched for it.
 fn with_engine(site: &BuiltSite, run: &mut DrawRun, file: &Path) -> WholeDrawing {
-    let levels = run.panels(|number, world, _| match why_unplayable(world.level) {
+    let has_games = has_games(run.loaded);
+    let levels = run.panels(move |number, world, _| match why_unplayable(world.level) {
+        _ if has_games && world.level.expected.is_unsolvable() => IS_A_TEST.into(),
         Some(cause) => NoPanel::Unplayable(cause).into(),
         None => DrawnLevel { panel: Ok(number), outcome: None, advice: Stage::new(world).advice() },
     })?;
@@ -131,10 +169,14 @@ fn with_graph(world: &World, limits: &Limits) -> DrawnLevel<PagePart> {
     };
     // The graph passes over errors, but one on the way to the goal must be told.
     let outcome = solve(world, Request::COST, limits).outcome;
+    let part_with = |panel| match outcome {
+        Outcome::Unsolvable(_) => PagePart::Hopeless { name: world.level.name.clone(), panel },
+        _ => PagePart::Graph(panel),
+    };
     let panel = match outcome {
         Outcome::Error(_) => Err(NoPanel::Error),
         _ => html::panel(stage, &game, limits)
-            .map(PagePart::Graph)
+            .map(part_with)
             .map_err(|limit| NoPanel::Stopped(limits.status.stopped(limit))),
     };
     DrawnLevel { panel, outcome: Some(outcome), advice: stage.advice() }

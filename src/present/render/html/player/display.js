@@ -93,6 +93,8 @@ export class Display {
     } else {
       this.panel.say(message);
     }
+    this.panel.showTip(this.game.steps.length === 1);
+    this.panel.onReport({ game: this.game, board: this.board, verdict });
   }
 
   /**
@@ -120,6 +122,11 @@ export class Display {
     this.panel.listMoves(".choices", this.#listed([...gestures.choices(), ...series.choices()]));
     this.#refreshButtons(gestures, hinted);
     this.#refreshNotes();
+
+    const hintAt = hintedTap?.taps[0] ?? (hinted?.key === null ? hinted.taps[0] : undefined);
+    const heldAt = sent?.[1] ?? gestures.own[0]?.grip?.[0];
+    const attended = cursor ?? heldAt ?? hintAt ?? gestures.playerAt;
+    this.panel.floors.follow(this.game.now.position, attended);
   }
 
   /**

@@ -1,55 +1,15 @@
 // The text and the buttons round the board. No button moves or is made anew during a level, so a
 // finger and the keyboard's focus stay where they are.
+import { fillCross } from "./cross.js";
 import { capitalised } from "./describe.js";
-/** @import { Dir, Stage } from "./types.js" */
-
-const MARKUP = `
-<header><h1></h1><select class="levels" aria-label="Level" autocomplete="off"></select></header>
-<div class="briefing"></div>
-<div class="table">
-  <div class="board" tabindex="0" role="application" aria-label="The board. Arrow keys play; C explores it."></div>
-  <p class="score"></p>
-  <p class="message" role="status"></p>
-  <p class="spoken" aria-live="polite"></p>
-  <div class="pad" role="group" aria-label="Moves"></div>
-  <div class="tools">
-    <button data-tool="undo">Undo</button><button data-tool="restart">Restart</button>
-    <button data-tool="hint">Hint</button><button data-tool="next">Next level</button>
-  </div>
-  <div class="choices" role="group" aria-label="Moves of what is chosen"></div>
-</div>
-<div class="notes">
-  <figure class="goal" role="img"><figcaption>The goal</figcaption><div></div></figure>
-  <ul class="legend" aria-label="Legend"></ul>
-  <ul class="lessons" aria-label="How to move"></ul>
-  <details class="all"><summary>All moves</summary><div></div></details>
-  <details class="words"><summary>The board in words</summary><ul></ul></details>
-  <details><summary>Keys</summary><ul>
-    <li><kbd>Arrows</kbd> move; <kbd>Home</kbd> <kbd>PgUp</kbd> <kbd>End</kbd> <kbd>PgDn</kbd> diagonally; <kbd>&lt;</kbd> <kbd>&gt;</kbd> up and down</li>
-    <li><kbd>C</kbd> shows a cursor, and <kbd>Enter</kbd> taps its cell; <kbd>Esc</kbd> puts it away</li>
-    <li><kbd>P</kbd> chooses the next piece</li>
-    <li><kbd>Space</kbd> is the first button with a name; <kbd>1</kbd> to <kbd>9</kbd> are each of them</li>
-    <li><kbd>U</kbd> undoes, <kbd>R</kbd> restarts, <kbd>N</kbd> is the next level</li>
-    <li><kbd>H</kbd> gives a hint, and <kbd>Enter</kbd> takes it</li>
-  </ul></details>
-</div>`;
-
-/**
- * The directions, in the order of their buttons.
- * @type {{dir: Dir, arrow: string, name: string}[]}
- */
-const PAD = [
-  { dir: 6, arrow: "←", name: "West" },
-  { dir: 7, arrow: "↖", name: "North-west" },
-  { dir: 5, arrow: "↙", name: "South-west" },
-  { dir: 0, arrow: "↑", name: "North" },
-  { dir: 4, arrow: "↓", name: "South" },
-  { dir: 1, arrow: "↗", name: "North-east" },
-  { dir: 3, arrow: "↘", name: "South-east" },
-  { dir: 2, arrow: "→", name: "East" },
-  { dir: 8, arrow: "▲", name: "Up" },
-  { dir: 9, arrow: "▼", name: "Down" },
-];
+import { element, partOf } from "./elements.js";
+import { FloorView } from "./floors.js";
+import { Folds } from "./folds.js";
+import { SCREEN_MARKUP } from "./markup.js";
+import { shortcutEntries } from "./shortcuts.js";
+/** @import { Standing } from "./course.js" */
+/** @import { Situation } from "./curtain.js" */
+/** @import { Stage } from "./types.js" */
 
 /**
  * A move as `maze solve` writes it, and in words.
@@ -65,18 +25,6 @@ const MEANS = {
   shift: "drag; or tap to choose, then use the arrows",
   button: "use its button",
 };
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {(Node | string)[]} children
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
 
 /** @type {(entry: Stage["legend"][number]) => HTMLElement} */
 function legendEntry({ icons, name }) {
@@ -94,22 +42,29 @@ function lessonEntry({ name, means, effect }) {
   return element("li", element("b", capitalised(name)), `: ${MEANS[means]}.${outcome}`);
 }
 
-/** @type {(direction: (typeof PAD)[number]) => HTMLElement} */
-function arrowButton({ dir, arrow, name }) {
-  const button = element("button", arrow);
-  button.ariaLabel = name;
-  button.title = name;
-  button.dataset.dir = String(dir);
-  return button;
+/** @type {(standing: Standing) => string} */
+function levelInList({ name, won, isHopeless }) {
+  if (isHopeless) return `${name} (cannot be won)`;
+  return won === undefined ? name : `✓ ${name}`;
 }
 
 export class Panel {
+  /**
+   * It is told how things stand after each move, and when more is known of the level.
+   * @type {(situation: Situation) => void}
+   */
+  onReport = () => {};
+  /** @type {Stage | undefined} */
+  #stage;
+
   /** @param {HTMLElement} root */
   constructor(root) {
-    root.classList.add("player");
-    root.innerHTML = MARKUP;
+    root.classList.add("player", "screen");
+    root.innerHTML = SCREEN_MARKUP;
     this.root = root;
     this.levels = /** @type {HTMLSelectElement} */ (this.part(".levels"));
+    this.folds = new Folds(root);
+    this.floors = new FloorView(this.part(".scene"));
   }
 
   /**
@@ -117,7 +72,7 @@ export class Panel {
    * @returns {HTMLElement}
    */
   part(selector) {
-    return /** @type {HTMLElement} */ (this.root.querySelector(selector));
+    return partOf(this.root, selector);
   }
 
   /**
@@ -137,33 +92,57 @@ export class Panel {
   }
 
   /**
-   * @param {{name: string, isWon: boolean}[]} levels There may be none yet.
+   * @param {Standing[]} levels There may be none yet.
+   * @param {number} present
    * @returns {void}
    */
-  listLevels(levels) {
+  listLevels(levels, present) {
     if (this.levels.length !== levels.length) {
       this.levels.replaceChildren(...levels.map(() => element("option")));
     }
-    for (const [index, { name, isWon }] of levels.entries()) {
-      this.levels.options[index].text = isWon ? `✓ ${name}` : name;
+    for (const [index, standing] of levels.entries()) {
+      this.levels.options[index].text = levelInList(standing);
     }
+    this.levels.selectedIndex = present;
+    this.part(".level-name span").textContent = levels[present]?.name ?? "";
+    this.part(".level-name").classList.toggle("won", levels[present]?.won !== undefined);
     const isAlone = levels.length < 2;
-    this.part('[data-tool="next"]').hidden = isAlone;
+    this.part(".progress").textContent = isAlone ? "" : `· ${present + 1} of ${levels.length}`;
     // A file that is one level names it after its title, or else "1". That is not worth showing.
     const dullNames = [this.part("h1").textContent, "1"];
     this.levels.hidden = isAlone && levels.every(({ name }) => dullNames.includes(name));
+    this.part("hgroup").classList.toggle("alone", this.levels.hidden);
+  }
+
+  /**
+   * @param {boolean} hasNext Whether there is another level to go on to.
+   * @returns {void}
+   */
+  offerNext(hasNext) {
+    const button = this.part('[data-tool="next"]');
+    if (button.hidden === !hasNext) return;
+    button.hidden = !hasNext;
+    this.#listKeys();
+  }
+
+  /** @returns {void} */
+  #listKeys() {
+    if (!this.#stage) return;
+    const buttons = this.namedButtons().map(({ textContent }) => textContent ?? "");
+    const hasNext = !this.part('[data-tool="next"]').hidden;
+    this.part(".keys ul").replaceChildren(...shortcutEntries(this.#stage, { buttons, hasNext }));
   }
 
   /**
    * Shows all that stays the same during a level.
    * @param {Stage} stage
-   * @param {SVGElement} board
+   * @param {SVGSVGElement} board
    * @param {string} goalMarkup
    * @returns {void}
    */
   setStage(stage, board, goalMarkup) {
-    const paragraphs = stage.briefing.map((paragraph) => element("p", paragraph));
-    this.part(".briefing").replaceChildren(...paragraphs);
+    this.#stage = stage;
+    this.folds.setRules(stage.briefing);
     this.part(".board").replaceChildren(board);
 
     this.part(".goal").hidden = !stage.goal;
@@ -172,9 +151,15 @@ export class Panel {
     this.part(".legend").replaceChildren(...stage.legend.map(legendEntry));
     this.part(".lessons").replaceChildren(...stage.lessons.map(lessonEntry));
 
-    const directions = PAD.filter(({ dir }) => stage.directions.includes(dir));
-    this.part(".pad").replaceChildren(...directions.map(arrowButton));
+    const dock = this.part(".dock");
+    dock.hidden = false;
+    dock.classList.toggle("has-cross", stage.directions.length > 0);
+    dock.classList.toggle("has-choices", stage.needsPointer);
+    fillCross(this.part(".cross"), stage);
+    this.part(".named").replaceChildren();
     this.addButtons(stage.buttons);
+    this.#listKeys();
+    this.floors.setBoard(stage, board);
   }
 
   /**
@@ -188,8 +173,9 @@ export class Panel {
       if (known.includes(words)) continue;
       const button = element("button", capitalised(words));
       button.dataset.words = words;
-      this.part(".pad").append(button);
+      this.part(".named").append(button);
     }
+    if (this.namedButtons().length > known.length) this.#listKeys();
   }
 
   /**
@@ -209,7 +195,6 @@ export class Panel {
       button.textContent = capitalised(moves[index].words);
       button.dataset.move = moves[index].text;
     }
-    if (selector === ".choices") buttons.at(-1)?.scrollIntoView({ block: "nearest" });
 
     const hasLostFocus = hadFocus && !list.contains(document.activeElement);
     if (hasLostFocus) {
@@ -236,6 +221,16 @@ export class Panel {
     // A new node is announced even if its text is the same.
     this.part(".message").replaceChildren(element("span", text));
     this.part(".message").dataset.tone = tone;
+  }
+
+  /**
+   * On a small screen the lessons are put away, so the first of them shows until play has begun.
+   * @param {boolean} isWanted
+   * @returns {void}
+   */
+  showTip(isWanted) {
+    const lesson = this.part(".lessons").firstElementChild?.textContent ?? "";
+    this.part(".message").dataset.tip = isWanted ? lesson : "";
   }
 
   /**

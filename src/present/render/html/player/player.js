@@ -1,30 +1,20 @@
 // Plays a set of levels in an element, whatever their states come from. It knows no rule.
+import { Course } from "./course.js";
+import { Curtain } from "./curtain.js";
+import { KeyShare } from "./focus.js";
 import { Game } from "./game.js";
 import { pointIn } from "./geometry.js";
+import { KEY_DIRECTIONS } from "./keys.js";
 import { Panel } from "./panel.js";
 import { watchPointer } from "./pointer.js";
 import { fingerprint, readSave, writeSave } from "./saves.js";
 import { Table } from "./table.js";
-/** @import { Dir, Level, Point } from "./types.js" */
+/** @import { Level, Point } from "./types.js" */
 
 /**
  * What the user has asked for. It runs when its turn comes.
  * @typedef {(table: Table) => unknown} Action
  */
-
-/** @type {Record<string, Dir>} */
-const KEY_DIRECTIONS = {
-  ArrowUp: 0,
-  PageUp: 1,
-  ArrowRight: 2,
-  PageDown: 3,
-  ArrowDown: 4,
-  End: 5,
-  ArrowLeft: 6,
-  Home: 7,
-  "<": 8,
-  ">": 9,
-};
 
 /**
  * By a key's name in lower case.
@@ -39,14 +29,17 @@ const KEY_TOOLS = {
   n: "next",
   p: "choose",
   c: "cursor",
+  f: "floor",
   escape: "letGo",
 };
 
 export class Player {
-  /** @type {Level[]} */
-  #levels = [];
-  /** Which of them is on the table. */
-  #index = 0;
+  #course = new Course([]);
+  /**
+   * Leads to a level that is not in the set, if the set's owner has one to follow it.
+   * @type {(() => void) | undefined}
+   */
+  #sequel;
   /** @type {Table | undefined} */
   #table;
   /** A source may take its time, so actions wait their turn. */
@@ -62,7 +55,11 @@ export class Player {
     next: () => this.#goToNextLevel(),
     choose: (table) => table.chooseNext(),
     cursor: (table) => table.toggleCursor(),
-    letGo: (table) => table.letGo(),
+    floor: () => this.panel.floors.lookAtNext(),
+    letGo: (table) => {
+      this.panel.folds.showNotes(false);
+      table.letGo();
+    },
   };
 
   /**
@@ -71,6 +68,18 @@ export class Player {
    */
   constructor(root, keyboard) {
     this.panel = new Panel(root);
+    this.keys = new KeyShare(root, this.panel.part(".board"));
+    const curtain = new Curtain(root, {
+      course: () => this.#course,
+      hasNext: () => this.#hasNext,
+      next: () => this.#do(this.#tools.next),
+      again: () => this.#do(this.#tools.restart),
+      open: (index) => this.choose(index),
+    });
+    this.panel.onReport = (situation) => {
+      void curtain.update(situation);
+      if (situation.verdict?.kind === "lost") this.#refreshLevelList();
+    };
     this.#watchBoard();
     root.addEventListener("click", (event) => this.#onClick(event));
     // A list in the notes is written when it opens. That event does not bubble.
@@ -97,21 +106,10 @@ export class Player {
   /** @returns {void} */
   #watchLevelList() {
     const list = this.panel.levels;
-    let isPointedAt = false;
-    list.addEventListener("pointerdown", () => {
-      isPointedAt = true;
-    });
-    list.addEventListener("keydown", () => {
-      isPointedAt = false;
-    });
-    list.addEventListener("change", () => {
-      this.choose(list.selectedIndex);
-      // After a choice by pointer, the arrow keys should play and not go on through the levels.
-      if (isPointedAt) this.#focusBoard();
-    });
+    list.addEventListener("change", () => this.choose(list.selectedIndex));
     // Coming back to a page, a browser may put its own idea of the choice in the list.
     window.addEventListener("pageshow", () => {
-      list.selectedIndex = this.#index;
+      list.selectedIndex = this.#course.index;
     });
   }
 
@@ -135,11 +133,30 @@ export class Player {
    * @returns {Promise<void>}
    */
   offer(title, levels, index) {
-    this.#levels = levels;
+    this.#course = new Course(levels);
     this.panel.part("h1").textContent = title;
     const lastOpen = readSave(this.#setId).level;
     const left = levels.findIndex(({ id }) => id === lastOpen);
     return this.choose(index ?? Math.max(left, 0));
+  }
+
+  /**
+   * @param {(() => void) | undefined} sequel It is what Next does in a set of one level.
+   * @returns {void}
+   */
+  leadOnTo(sequel) {
+    this.#sequel = sequel;
+    this.panel.offerNext(this.#hasNext);
+  }
+
+  /** @returns {Level[]} */
+  get #levels() {
+    return this.#course.levels;
+  }
+
+  /** @returns {boolean} */
+  get #hasNext() {
+    return this.#levels.length > 1 || this.#sequel !== undefined;
   }
 
   /**
@@ -159,8 +176,9 @@ export class Player {
     const open = async () => {
       const source = await level.open();
       const game = await Game.resume(source, level.id);
+      this.#course.index = index;
+      this.#refreshLevelList();
       this.#table = new Table(game, this.panel);
-      this.#index = index;
       if (this.#levels.length > 1) writeSave(this.#setId, { level: level.id });
     };
     return this.#enqueue(open, "This level cannot be played.");
@@ -171,7 +189,8 @@ export class Player {
    * @returns {void}
    */
   #goToNextLevel() {
-    if (this.#levels.length > 1) this.choose((this.#index + 1) % this.#levels.length);
+    if (this.#levels.length > 1) this.choose(this.#course.next());
+    else this.#sequel?.();
   }
 
   /**
@@ -189,12 +208,8 @@ export class Player {
 
   /** @returns {void} */
   #refreshLevelList() {
-    const levels = this.#levels.map(({ name, id }) => ({
-      name,
-      isWon: readSave(id).won !== undefined,
-    }));
-    this.panel.listLevels(levels);
-    this.panel.levels.selectedIndex = this.#index;
+    this.panel.listLevels(this.#course.standings(), this.#course.index);
+    this.panel.offerNext(this.#hasNext);
   }
 
   /**
@@ -224,25 +239,16 @@ export class Player {
     if (!this.#table.hasWon) this.panel.say("This game has gone on in another tab.");
   }
 
-  /** @returns {void} */
-  #focusBoard() {
-    this.panel.part(".board").focus({ preventScroll: true });
-  }
-
   /**
    * @param {MouseEvent} event
    * @returns {void}
    */
   #onClick(event) {
-    const button = /** @type {Element} */ (event.target).closest("button");
-    if (!button) return;
+    const button = /** @type {Element} */ (event.target).closest(":is(.dock, .all) button");
+    if (!(button instanceof HTMLElement)) return;
     const { tool } = button.dataset;
     if (tool) this.#do(this.#tools[tool]);
     else this.#do((table) => table.press(button));
-
-    // After a click, Space should make a move, and not press this button again.
-    const isByPointer = event.detail > 0;
-    if (isByPointer) this.#focusBoard();
   }
 
   /**
@@ -250,13 +256,9 @@ export class Player {
    * @returns {void}
    */
   #onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { key, target } = event;
-    // These elements have their own use for the key.
-    const takers = key === " " || key === "Enter" ? "select, button, summary" : "select";
-    if (target instanceof Element && target.matches(takers)) return;
-
-    const action = this.#actionOf(key);
+    const isForGame = this.keys.isForGame(event);
+    if (!isForGame || event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = this.#actionOf(event.key);
     if (!action) return;
     this.#do(action);
     event.preventDefault();

@@ -11,6 +11,8 @@ const SAVE_VERSION = 1;
  * @typedef {object} Save
  * @property {(string | null)[]} [moves] `null` stands for a restart.
  * @property {number} [won] The least cost at which the level was won.
+ * @property {number | null} [best] The least cost that there is, or `null` if it cannot be won.
+ * @property {boolean} [isFolded] For a text of rules, whether the player has put it away.
  * @property {string} [level] For a set of levels, the id of the one that was last open.
  */
 
