@@ -1,6 +1,7 @@
-// Wins every example by doing on the board what its hints show, with nothing left in hand by them.
+// Wins every example by doing what its hints show or say, by tap, drag and key.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { askForHint, waysToFollow } from "./following.js";
 import { DESKTOP, PHONE, draw, example, play, records } from "./harness.js";
 
 /** All their own levels are too large for a page. */
@@ -11,48 +12,26 @@ const SMALLER = {
   klotski: 'level "small" { grid """\nAAB\nAAC\n..D\n...\nE..\n"""; goal general == (4, 1) }',
   labyrinth: 'level "small" { grid """\n│#v##\n#─┐│#\n#│─│#\n#│└─#\n#####\n""" }',
 };
-/** No one piece is the player in these, so there is nowhere to tap. */
-const ONLY_SWIPED = ["tilt", "merge", "words"];
-/** A jelly pushes its neighbour, but a tap on that takes hold of it. */
-const NOT_TAPPED = [...ONLY_SWIPED, "jellies"];
+/** So many of a route's moves are made in every way. The rest take the ways in turn. */
+const THOROUGH_MOVES = 2;
 
-/** The hint stays on the board while its series goes on, and points at each tap in turn. */
-async function followSeries(person) {
-  while ((await person.page.locator(".arrow").count()) > 0) {
-    await person.tap((await person.arrow()).at(-1));
+async function makeHintedMove(person, made) {
+  const ways = waysToFollow(await askForHint(person));
+  const chosen = made < THOROUGH_MOVES ? ways : [ways[made % ways.length]];
+  for (const [index, follow] of chosen.entries()) {
+    if (index > 0) {
+      await person.type("u");
+      await person.hasMade(made);
+    }
+    const hint = await askForHint(person);
+    await follow(person, hint);
+    await person.hasMade(made + 1);
+    const told = await person.page.textContent(".spoken");
+    assert.ok(
+      told.toLowerCase().startsWith(`${hint.move.toLowerCase()}.`),
+      `${follow.name}: ${told}`,
+    );
   }
-}
-
-async function followHint(person, taps) {
-  const { page } = person;
-  await person.type("h");
-  await person.sees(".message", /^Hint: /);
-  if ((await page.locator(".lessons li", { hasText: "one after another" }).count()) > 0) {
-    return followSeries(person);
-  }
-  const button = await page
-    .locator('.pad .urged:is([data-words], [data-dir="8"], [data-dir="9"])')
-    .elementHandles();
-  const [held] = await page.$$eval(".held", (frames) =>
-    frames.map(({ width, height }) => [width, height].map((side) => side.baseVal.value)),
-  );
-  const isSteered = (await page.locator(".pad .urged").count()) > 0;
-  const [tail, ...rest] = button.length > 0 ? [] : await person.arrow();
-  const [, , ...size] = (await page.getAttribute(".board > svg", "viewBox")).split(" ").map(Number);
-  await person.type("Escape");
-  if (button.length > 0) return person.press(button[0]);
-  if (!held && !isSteered) return person.tap(rest.at(-1));
-  const isOnBoard = rest[0].every((part, axis) => part > 0 && part < size[axis] - 16);
-  const isStraight = rest.length === 1;
-  if (!taps || !isOnBoard || !isStraight) return person.drag([tail, held ? rest.at(-1) : rest[0]]);
-  // A large piece is sent by a tap on the furthest cell that it is to cover.
-  const isSlide = held && rest[0].some((part, axis) => part === tail[axis]);
-  const front = rest[0].map(
-    (part, axis) => part + (isSlide ? (Math.sign(part - tail[axis]) * (held[axis] - 58)) / 2 : 0),
-  );
-  const before = await page.textContent(".score");
-  if (held) await person.tap(tail);
-  if (before === (await page.textContent(".score"))) await person.tap(front);
 }
 
 for (const { name } of records(["example"])) {
@@ -66,16 +45,9 @@ for (const { name } of records(["example"])) {
       return file;
     });
     assert.equal(best.level === "small", name in SMALLER);
-    // Each move is a drag on one device and a tap on the other.
-    for (const [device, parity] of [
-      [DESKTOP, 0],
-      [PHONE, 1],
-    ]) {
+    for (const device of [DESKTOP, PHONE]) {
       await play(file, device, async (person) => {
-        for (let made = 0; made < best.moves.length; made++) {
-          await followHint(person, made % 2 === parity && !NOT_TAPPED.includes(name));
-          await person.hasMade(made + 1);
-        }
+        for (let made = 0; made < best.moves.length; made++) await makeHintedMove(person, made);
         await person.hasWon(best.cost);
       });
     }

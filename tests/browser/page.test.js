@@ -20,7 +20,7 @@ test("a page says what I am, where to go and what a button does", () =>
     await person.sees(".briefing", /Walk Theseus to the green ring.*Press turns every cell/);
     await person.sees(".legend li", "theseus (you)");
     await person.sees(".legend li", "goal");
-    await person.sees(".lessons li", "Press: use its button. It turns tiles.");
+    await person.sees(".lessons li", /^Press: .* its button\. It turns tiles\.$/);
   }));
 
 test("with no about, it says so from the rules, and shows a goal's picture", async () => {
@@ -136,7 +136,7 @@ test("a hint is an arrow on the board, and plain words", () =>
   on(PHONE, "rush-hour", async (person) => {
     await person.press("Hint");
     await person.sees(".message", "Hint: slide car E west 2.");
-    assert.deepEqual(await person.arrow(), [cell(4, 3.5), cell(4, 1.5)]);
+    assert.deepEqual(await person.arrow(), [cell(4, 3), cell(4, 1)]);
   }));
 
 test("a diagonal swipe moves Alice, and a tap moves a tile into the gap", async () => {

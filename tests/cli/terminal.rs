@@ -96,12 +96,30 @@ fn a_level_is_played_to_a_win_with_arrows_undo_and_a_hint() {
     game.press("", "[ ] theseus (you)");
     game.press("\x1b[A", "That cell has no door on its north side.");
     game.press("  ", "2 moves");
-    game.press("u", "1 move,");
+    game.press("u", "1 move ");
     game.press("r", "0 moves");
-    game.press("h", "Hint: press");
-    game.press("\r  \x1b[B", "You win in 4 moves at cost 4, the best there is");
+    game.press("h", "Hint: press. Press Enter. You can win in 4 moves.");
+    game.press("\r  \x1b[B", "You win in 4 moves, the best there is");
     game.press("q", LEAVES_SCREEN);
     game.press("", "press x3 walk(S)");
+    game.ends_restored(0);
+}
+
+#[test]
+fn arrows_that_go_on_with_a_slide_make_one_move() {
+    let folder = Folder::new();
+    let rules = "tile '.'; piece car; grid 1 x 5 of '.'; start (1, 5); goal (1, 1)
+        move slide(d: {E, W}, n: 1..3) { repeat n { step car d } }";
+    let mut game = Terminal::run(&["play", &folder.write("a.maze", rules)]);
+    game.press("", "0 moves");
+    game.press(
+        "\x1b[D\x1b[D\x1b[Dh",
+        "Hint: slide west 1. Press ← or Enter. You can win in 1 move.",
+    );
+    game.press("u", "0 moves");
+    game.press("\x1b[D\x1b[D\x1b[D\x1b[D", "You win in 2 moves, the best there is");
+    game.press("q", LEAVES_SCREEN);
+    game.press("", "slide(W, 3) slide(W, 1)");
     game.ends_restored(0);
 }
 

@@ -128,7 +128,7 @@ visit("hints on a hard level keep to one route, and do not call it the best", as
     await person.type("h");
     await person.sees(".message", /^Hint: .* not proved best\.$/);
     const hint = await person.page.locator(".message").textContent();
-    costs.push(Number(/at cost (\d+)/.exec(hint)[1]));
+    costs.push(Number(/win in (\d+) moves/.exec(hint)[1]));
     await person.type("Enter");
     await person.sees(".score", new RegExp(`^${made} moves?\\b`));
   }

@@ -51,7 +51,7 @@ visit(
   "the link to play opens on the level that was won",
   async (person) => {
     await person.returnsWith(entries);
-    await person.sees(".message", "Solved at cost 5");
+    await person.sees(".message", "Solved in 5 moves");
     assert.deepEqual(await person.page.locator(".levels option").allTextContents(), [
       "✓ First steps",
       "Deep ice",

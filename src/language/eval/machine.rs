@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::fault::{Fault, MAX_ROUNDS};
+use super::hindrance::Hindrance;
 use super::inquiry::{Inquiry, TileQuestion};
 use super::local::Local;
 use super::recording::Recorder;
@@ -46,6 +47,8 @@ pub struct Machine<'w, 'l> {
     beginning: State,
     /// Whether that is the beginning of the running move.
     knows_beginning: bool,
+    /// What stopped the step that the latest `require` asked about. Only a traced move notes it.
+    pub(super) hindrance: Option<Hindrance>,
     /// Whether a `together` is running.
     pub(super) is_together: bool,
     /// If present, it collects every look at the board. The tiling must then follow tiles.
@@ -98,6 +101,7 @@ impl<'w, 'l> Machine<'w, 'l> {
             generations: Vec::new(),
             beginning: State::default(),
             knows_beginning: false,
+            hindrance: None,
             is_together: false,
             readings: None,
             are_readings_unfit: false,

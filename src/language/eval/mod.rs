@@ -14,6 +14,7 @@ mod entries;
 mod expression;
 mod fault;
 mod gates;
+mod hindrance;
 mod inquiry;
 mod landmarks;
 mod lists;

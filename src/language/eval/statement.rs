@@ -106,7 +106,7 @@ impl Machine<'_, '_> {
             | StmtKind::AssignEntry { .. }
             | StmtKind::IncludeEntry { .. } => self.assignment(stmt, state)?,
             StmtKind::Require(condition) => {
-                if !self.holds(condition, state)? {
+                if !self.is_met(condition, stmt.span, state)? {
                     return Err(here(Why::Required));
                 }
             }

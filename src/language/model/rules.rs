@@ -56,6 +56,12 @@ impl Rules {
         let groups = self.groups.iter().zip((0..).map(Owner::Group));
         singles.chain(groups).map(|(name, owner)| (name.text.as_str(), owner))
     }
+
+    /// Whether every move costs 1, so that the cost of a route is its number of moves.
+    pub fn counts_moves(&self) -> bool {
+        let mut costs = self.moves.iter().flat_map(|rule| &rule.cost);
+        costs.all(|cost| matches!(cost.kind, ExprKind::Constant(Value::Scalar(Scalar::Int(1)))))
+    }
 }
 
 /// An index into `Rules::reasons`.

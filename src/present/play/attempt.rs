@@ -12,9 +12,13 @@ pub struct TriedMoves {
 
 /// An error in the rules stops nothing: the other moves can still be played.
 pub fn try_all(machine: &mut Machine, state: &State) -> TriedMoves {
-    let attempts = machine.attempts(state).with_legs();
+    let mut attempts = machine.attempts(state).with_legs();
     let in_listing = attempts.cut_short;
-    let all: Vec<Attempt> = attempts.collect();
+    let mut all = Vec::new();
+    while let Some(attempt) = attempts.next() {
+        let outcome = attempt.outcome.map_err(|stop| attempts.machine().true_cause(stop));
+        all.push(Attempt { outcome, ..attempt });
+    }
     let fault = in_listing.or_else(|| all.iter().find_map(Attempt::fault));
     TriedMoves { all, fault }
 }

@@ -8,13 +8,14 @@ use foldhash::{HashMap, HashSet};
 
 use super::attempt::{TriedMoves, try_all};
 use super::gesture::{Gesture, GestureReader, Grip, SeriesTap};
+use super::habits::Habits;
 use super::offer::{Made, Offer, Offers, Refused};
-use super::reasons;
-use super::roles::{Roles, TapSpots};
+use super::reasons::{self, RefusalWorth};
+use super::roles::{Roles, TapSpot, TapSpots};
 use super::sample::{TriedState, sample};
 use super::wording::Phrase;
 use crate::language::eval::{Attempt, Machine, Successor, write_move};
-use crate::language::model::{BodyId, Dir, State};
+use crate::language::model::{BodyId, Dir, Sides, State};
 use crate::present::scene::Stage;
 
 /// The most refusals that one state offers. A move with two cells for parameters may be refused in
@@ -25,6 +26,7 @@ const MOST_REFUSALS: usize = 256;
 pub struct Controller<'s> {
     pub stage: &'s Stage<'s>,
     roles: Roles,
+    habits: Habits,
     /// Whether a tap on a piece is enough, because none seems ever to have two moves.
     is_one_tap: bool,
     pub(super) sample: Vec<TriedState>,
@@ -38,6 +40,8 @@ struct Candidate {
     is_idle: bool,
     /// Its direction, once that has been given to this move alone.
     key: Option<Dir>,
+    /// How much its refusal tells, if the rules refuse it.
+    worth: Option<RefusalWorth>,
 }
 
 impl<'s> Controller<'s> {
@@ -45,7 +49,8 @@ impl<'s> Controller<'s> {
         let sample = sample(stage.world);
         let roles = Roles::new(stage, &sample);
         let is_one_tap = sample.iter().all(|sampled| one_tap_suffices(stage, &roles, sampled));
-        Self { stage, roles, is_one_tap, sample }
+        let habits = Habits::new(stage, &roles, &sample);
+        Self { stage, roles, habits, is_one_tap, sample }
     }
 
     pub fn offers(&self, state: &State) -> Offers {
@@ -56,6 +61,9 @@ impl<'s> Controller<'s> {
             .collect();
         drop_false_grips(&mut candidates);
         turn_shared_taps_into_grips(&mut candidates);
+        if self.stage.focus(state).is_none() {
+            drop_contested_taps(&mut candidates);
+        }
         self.share_out(&mut candidates);
         self.trim_refused_series(&mut candidates);
 
@@ -73,9 +81,14 @@ impl<'s> Controller<'s> {
 
     fn candidate(&self, state: &State, attempt: Attempt) -> Candidate {
         let reader = GestureReader { stage: self.stage, state, attempt: &attempt };
-        let gesture = reader.gesture(&self.roles);
+        let mut gesture = reader.gesture(&self.roles);
+        if attempt.outcome.is_err() && gesture.dir.is_none() {
+            gesture.dir = self.habits.direction(self.stage, state, &attempt, &gesture);
+        }
         let is_idle = gesture.is_pointed && attempt.next() == Some(state);
-        let mut candidate = Candidate { attempt, gesture, is_idle, key: None };
+        let stop = attempt.outcome.as_ref().err();
+        let worth = stop.map(|stop| reasons::worth(self.stage, state, stop));
+        let mut candidate = Candidate { attempt, gesture, is_idle, key: None, worth };
         if self.is_one_tap
             && candidate.is_legal()
             && let Some(grip) = &candidate.gesture.grip
@@ -140,15 +153,14 @@ impl<'s> Controller<'s> {
             Some(carry) => level.board.topology.distance(carry.from, carry.to),
             None => u64::MAX,
         };
-        let stop = candidate.attempt.outcome.as_ref().err();
-        let worth = stop.map(|stop| reasons::worth(level, stop));
-        (!candidate.is_legal(), length, Reverse(worth))
+        (!candidate.is_legal(), length, Reverse(candidate.worth))
     }
 
     fn offer(&self, state: &State, candidate: Candidate) -> Offer {
         let stage = self.stage;
-        let Candidate { attempt, gesture, is_idle, key } = candidate;
-        let phrase = Phrase::new(stage, &self.roles, state, &attempt);
+        let Candidate { attempt, gesture, is_idle, key, .. } = candidate;
+        let phrase =
+            Phrase::new(stage, &self.roles, state, &attempt).with_key(&attempt.choice, key);
         let piece = attempt
             .choice
             .piece()
@@ -247,4 +259,27 @@ fn drop_false_grips(candidates: &mut Vec<Candidate>) {
         let held = candidate.gesture.grip.as_ref().and_then(|grip| grip.piece);
         candidate.is_legal() || held.is_none_or(|piece| !steered.contains(&piece))
     });
+}
+
+/// With no player to count from, a cell that the moves of two directions would both tap, such as the
+/// gap among sliding tiles, means neither.
+fn drop_contested_taps(candidates: &mut [Candidate]) {
+    let mut claims: HashMap<TapSpot, Sides> = HashMap::default();
+    let mut plain: Vec<&mut Gesture> = candidates
+        .iter_mut()
+        .map(|candidate| &mut candidate.gesture)
+        .filter(|gesture| !gesture.is_pointed)
+        .collect();
+    for gesture in &plain {
+        let Some(dir) = gesture.dir else { continue };
+        for &spot in &gesture.taps {
+            let claimants = claims.entry(spot).or_default();
+            *claimants = claimants.with(dir);
+        }
+    }
+    for gesture in &mut plain {
+        gesture
+            .taps
+            .retain(|spot| claims.get(spot).is_none_or(|dirs| dirs.iter().count() < 2));
+    }
 }

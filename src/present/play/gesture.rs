@@ -7,6 +7,8 @@
 //! | One thing and a direction, or two things | The first is taken hold of, and dragged or sent by a tap. |
 //! | More things, or a cell for each of several pieces | A *series*: a tap on each in turn. |
 
+use foldhash::HashSet;
+
 use super::pointing::locates_a_member;
 use super::roles::{Roles, TapSpot, TapSpots, Zone};
 use crate::language::eval::{Attempt, Leg, Why};
@@ -120,6 +122,9 @@ impl GestureReader<'_> {
 
     /// The gesture of a move that points at nothing, in a level that has no player.
     fn pieceless(&self) -> Gesture {
+        if self.stage.focus(self.state).is_none() && self.named_dir().is_some() {
+            return self.of_members();
+        }
         let carry = self.carry_of_focus();
         let dir = self.named_dir().or(carry.and_then(|carry| self.dir_of(carry)));
         let topology = self.stage.level.board.topology;
@@ -131,6 +136,24 @@ impl GestureReader<'_> {
             None => carry.map(|carry| carry.to),
         };
         Gesture { dir, taps: self.spots(target), carry, ..Gesture::default() }
+    }
+
+    /// The gesture of a direction, where the rules pick which members of a group it moves. The
+    /// first that nothing pushes stands in for the player. A tap on that, or where any goes, makes it.
+    fn of_members(&self) -> Gesture {
+        let dir = self.named_dir();
+        let entered: HashSet<Cell> = self.moving_legs().map(|leg| leg.to).collect();
+        let mut cells = Vec::new();
+        let mut leader = None;
+        for leg in self.moving_legs() {
+            cells.extend(self.stage.level.cells_of(leg.body, leg.to));
+            if !entered.contains(&leg.from) {
+                leader = leader.or(Some(leg.body));
+            }
+        }
+        let carry = leader.and_then(|leader| self.carry_of(leader));
+        cells.extend(carry.map(|carry| carry.from));
+        Gesture { dir, taps: self.spots(cells), carry, ..Gesture::default() }
     }
 
     /// A tap on one thing. If that takes the player there, or if the move names the direction in

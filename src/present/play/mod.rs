@@ -11,6 +11,9 @@ mod controller;
 mod deed;
 mod gesture;
 mod guide;
+mod habits;
+mod joining;
+mod lesson;
 mod offer;
 pub mod path;
 mod pointing;
@@ -18,11 +21,15 @@ mod reasons;
 mod roles;
 mod sample;
 pub mod series;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use controller::Controller;
 pub use deed::{Deed, NarratedMove, Narrator};
 pub use gesture::Grip;
-pub use guide::{Lesson, PlayerGuide};
+pub use guide::PlayerGuide;
+pub use joining::joined;
+pub use lesson::Lesson;
 pub use offer::{Offer, Offers};
 pub use roles::TapSpot;

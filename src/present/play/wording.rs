@@ -2,9 +2,9 @@
 
 use super::pointing::locates_a_member;
 use super::roles::{NumberRole, Roles};
-use crate::language::eval::Attempt;
-use crate::language::model::{BodyId, Cell, Move, Scalar, State, Value};
-use crate::present::scene::{Stage, direction_in_words, spaced, value_in_words};
+use crate::language::eval::{Attempt, Face};
+use crate::language::model::{BodyId, Cell, Dir, Move, Scalar, State, Symbol, Value};
+use crate::present::scene::{Stage, direction_in_words, hue_name, spaced, value_in_words};
 
 /// The words of a move, but for the name of the first piece among its parameters, which goes
 /// between the two parts. That is left out because a page's graph does not keep like pieces apart.
@@ -50,6 +50,10 @@ impl Phrase {
                 {
                     stage.gauges[gauge].name_of_place(place)
                 }
+                (Scalar::Symbol(symbol), _) if let Some(colour) = colour_of(stage, symbol) => {
+                    words.push(colour.into());
+                    continue;
+                }
                 (Scalar::Link(link), _) => {
                     words.push(link_in_words(stage, link));
                     continue;
@@ -67,6 +71,14 @@ impl Phrase {
             words.insert(0, errands.join(", "));
         }
         Self { verb, rest: words.join(" ") }
+    }
+
+    /// A turn is told by the direction of its key. "Go left" would send a player to the wrong one.
+    pub(super) fn with_key(self, choice: &Move, key: Option<Dir>) -> Self {
+        match (choice.args(), key) {
+            ([Scalar::Turn(_)], Some(dir)) => Self { rest: direction_in_words(dir).into(), ..self },
+            _ => self,
+        }
     }
 
     pub fn with_piece(&self, name: Option<&str>) -> String {
@@ -105,6 +117,19 @@ fn particulars(stage: &Stage, state: &State, body: BodyId) -> Option<String> {
             .push(format!("{name} {}", value_in_words(level, &stage.world.value(state, own.var))));
     }
     Some(format!("({})", values.join(", ")))
+}
+
+/// "blue", for a symbol that a player sees only as the one tile of that colour.
+fn colour_of(stage: &Stage, symbol: Symbol) -> Option<&'static str> {
+    let tiles = &stage.level.board.tiles;
+    let hue_of = |tile: usize| {
+        let figure = stage.tile(Face { tile: tile as u32, angle: 0, period: 1 });
+        let is_bare = figure.label.is_empty() && figure.sprite.is_none();
+        hue_name(figure.paint.filter(|_| is_bare)?)
+    };
+    let hue = hue_of(tiles.iter().position(|tile| tile.symbol == symbol)?)?;
+    let mut others = (0..tiles.len()).filter(|&tile| tiles[tile].symbol != symbol);
+    others.all(|tile| hue_of(tile) != Some(hue)).then_some(hue)
 }
 
 /// "column 3"; or just "3" after a verb that says as much, like "shift col".

@@ -72,6 +72,6 @@ impl BookletPuzzle {
 }
 
 fn cost_in_words(stage: &Stage, route: &Route) -> String {
-    let has_costs = stage.level.rules.moves.iter().any(|rule| rule.cost.is_some());
+    let has_costs = !stage.level.rules.counts_moves();
     if has_costs { format!("cost {}", grouped(route.cost)) } else { counted(route.cost, "move") }
 }

@@ -48,6 +48,7 @@ const MODULES: &[&str] = &[
     include_str!("player/cursor.js"),
     include_str!("player/pointer.js"),
     include_str!("player/keys.js"),
+    include_str!("player/lessons.js"),
     include_str!("player/saves.js"),
     include_str!("player/game.js"),
     include_str!("player/hand.js"),

@@ -1,23 +1,18 @@
 //! Letters on things that differ only in colour, so that a puzzle can be solved from a grey print.
 
-use csscolorparser::Color;
-
 use super::canvas::tag;
 use super::geometry::BoardGeometry;
 use super::lines::link_curve;
 use super::point::Point;
 use crate::language::model::{Colour, Shape, Sides, number_in};
-use crate::present::scene::{Arrow, Ground, PieceFigure, Scene, Specimen, Stage, TileFigure};
+use crate::present::scene::{
+    Arrow, Ground, PieceFigure, Scene, Specimen, Stage, TileFigure, hue_name,
+};
 
 /// On a larger board the letters would be too small to read.
 const MOST_CELLS: usize = 2_500;
 /// Greys are told apart if they differ by this much in brightness, of 255.
 const CLEAR_CONTRAST: u32 = 80;
-/// A colour whose red, green and blue lie closer together is a grey, and needs no letter.
-const LEAST_CHROMA: u8 = 40;
-/// The initial of each colour's name, and the hue in degrees up to which it goes. M is magenta.
-const INITIALS: [(&str, f32); 7] =
-    [("R", 15.0), ("O", 45.0), ("Y", 70.0), ("G", 170.0), ("B", 255.0), ("P", 305.0), ("M", 340.0)];
 
 const TAG_SIZE: i64 = 17;
 /// A piece and the tile under it have their tags in opposite corners.
@@ -139,7 +134,7 @@ impl ColourTags {
             return;
         }
         let letter = match known().filter(|&known| initial(known) == initial(colour)).count() {
-            0 => initial(colour).into(),
+            0 => initial(colour),
             earlier => format!("{}{}", initial(colour), earlier + 1),
         };
         self.letters.push((colour, letter));
@@ -206,15 +201,7 @@ fn placed_things(scene: &Scene) -> Vec<(Tinted, Point)> {
     things
 }
 
-fn initial(Colour([red, green, blue]): Colour) -> &'static str {
-    if red.max(green).max(blue) - red.min(green).min(blue) < LEAST_CHROMA {
-        return "";
-    }
-    let [hue, ..] = Color::from_rgba8(red, green, blue, u8::MAX).to_hsla();
-    // Past the last hue, the circle comes round to the first.
-    let (letter, _) = INITIALS
-        .into_iter()
-        .find(|&(_, end)| hue < end)
-        .unwrap_or(INITIALS[0]);
-    letter
+/// A grey needs no letter.
+fn initial(colour: Colour) -> String {
+    hue_name(colour).map_or(String::new(), |name| name[..1].to_ascii_uppercase())
 }

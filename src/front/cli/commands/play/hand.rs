@@ -11,6 +11,8 @@ use crate::present::scene::{Ground, Scene};
 pub struct Hand {
     /// The piece, cell or line that the player has chosen to move.
     pub held: Option<Grip>,
+    /// Whether a hint has put that in hand, so that a tap on it chooses it and does not let go.
+    is_lent: bool,
     /// The taps so far of a move that needs several.
     pub tapped: Vec<TapSpot>,
     /// The cell that Enter taps, while the cursor is shown.
@@ -20,6 +22,17 @@ pub struct Hand {
 impl Hand {
     fn holds(&self, offer: &Offer) -> bool {
         self.held.is_some() && offer.gesture.grip == self.held
+    }
+
+    pub fn take(&mut self, grip: Grip) {
+        self.held = Some(grip);
+        self.is_lent = false;
+    }
+
+    /// Takes hold of what a hint moves.
+    pub fn lend(&mut self, grip: Grip) {
+        self.held = Some(grip);
+        self.is_lent = true;
     }
 
     pub fn held_cells(&self) -> Vec<Cell> {
@@ -49,9 +62,13 @@ impl Hand {
         if !self.tapped.is_empty() {
             return in_series.unwrap_or(Tap::LetGo);
         }
+        let lent = self
+            .held
+            .as_ref()
+            .filter(|grip| self.is_lent && cells_of(grip).contains(&cursor));
         match self.single_tap(cursor, offers, scene) {
             Tap::Move(index) if offers[index].outcome.is_ok() => Tap::Move(index),
-            usual @ (Tap::Hold(_) | Tap::LetGo) => usual,
+            usual @ (Tap::Hold(_) | Tap::LetGo) => lent.map_or(usual, Tap::Hold),
             usual => in_series.unwrap_or(usual),
         }
     }
@@ -109,6 +126,7 @@ impl Hand {
     /// with an empty hand, the first piece that can move is taken.
     pub fn follow(&mut self, offers: &[Offer]) {
         self.tapped.clear();
+        self.is_lent = false;
         self.point_at_sent(offers);
         let piece = self.held.take().and_then(|grip| grip.piece);
         let pieces = || legal_grips(offers).filter(|grip| grip.piece.is_some());
@@ -135,6 +153,7 @@ impl Hand {
             next = grips.first();
         }
         self.held = next.map(|&grip| grip.clone());
+        self.is_lent = false;
         if self.cursor.is_some()
             && let Some(&cell) = self.held_cells().first()
         {

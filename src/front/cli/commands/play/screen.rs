@@ -70,12 +70,20 @@ fn height(text: &str) -> usize {
 }
 
 fn heading(session: &Session, level: LevelNumber, style: Style) -> String {
-    let moves = counted(session.move_count(), "move");
-    let mut score = format!("{moves}, cost {}", grouped(session.cost()));
+    let mut score = score(session, ",");
     if level.total > 1 {
         score += &format!(" ({} of {})", level.number, level.total);
     }
     answer::heading(&session.stage.level.name, &score, style) + "\n"
+}
+
+/// The moves so far. Where that is not their cost too, the cost follows after `joint`.
+fn score(session: &Session, joint: &str) -> String {
+    let moves = counted(session.move_count(), "move");
+    if session.world.level.rules.counts_moves() {
+        return moves;
+    }
+    format!("{moves}{joint} cost {}", grouped(session.cost()))
 }
 
 /// The board, with the goal's picture beside it if there is room.
@@ -203,8 +211,7 @@ fn verdict(session: &Session, style: Style) -> String {
         None => String::new(),
     };
     let you_win = style.paint(Ink::Good, "You win");
-    let moves = counted(session.move_count(), "move");
-    format!("{you_win} in {moves} at cost {}{comparison}.", grouped(session.cost()))
+    format!("{you_win} in {}{comparison}.", score(session, " at"))
 }
 
 /// What stays on the screen after the game.

@@ -1,5 +1,15 @@
 // Where the arrow that shows a move lies, for a hint or for a drag that is under way.
-import { isSame, middle, minus, offBearing, plus, scaled, toward } from "./geometry.js";
+import {
+  distance,
+  isSame,
+  least,
+  middle,
+  minus,
+  offBearing,
+  plus,
+  scaled,
+  toward,
+} from "./geometry.js";
 import { bearingOf } from "./gestures.js";
 import { startingAt } from "./glide.js";
 /** @import { Offer, Point, SeriesTap, Stage, Way } from "./types.js" */
@@ -22,13 +32,37 @@ export function arrowFor(stage, offer, playerAt) {
   const from = grip ? middle(grip) : (carry?.[0] ?? playerAt);
 
   const way = tellingWay(offer, bearing);
-  if (way && from) return startingAt(way, from);
+  if (way && carry) return startingAt(way, grip ? frontOf(stage, grip, carry) : carry[0]);
   if (bearing !== null) return arrowToward(stage, bearing, from);
 
   const tip = taps.length > 0 ? middle(taps) : from;
   if (!tip) return null;
   if (grip && from && !isSame(from, tip)) return [[from, tip]];
   return arrowAt(stage, tip);
+}
+
+/**
+ * Where the head of an arrow is.
+ * @type {(arrow: Way) => Point}
+ */
+export function tipOf(arrow) {
+  const run = arrow.filter((run) => run.length > 1).at(-1) ?? arrow[arrow.length - 1];
+  return run[run.length - 1];
+}
+
+/**
+ * The part of a piece that goes first. An arrow from there ends on the cell that is to be tapped.
+ * @type {(stage: Stage, grip: Point[], carry: [Point, Point]) => Point}
+ */
+function frontOf({ cell }, grip, [start, end]) {
+  const [across, down] = minus(end, start);
+  /** @type {(point: Point) => number} */
+  const lead = ([x, y]) => x * across + y * down;
+  const foremost = least(grip, (point) => -lead(point)) ?? grip[0];
+  const front = grip.filter((point) => lead(point) === lead(foremost));
+  // The middle of a front that has a gap is not on the piece.
+  const centre = middle(front);
+  return front.some((point) => distance(point, centre) <= cell / 2) ? centre : foremost;
 }
 
 /**

@@ -1,4 +1,5 @@
 // One level being played: the moves so far, which are saved as they are made.
+import { isSame } from "./geometry.js";
 import { isLegal } from "./gestures.js";
 import { readSave, writeSave } from "./saves.js";
 /** @import { Offer, Position, Source } from "./types.js" */
@@ -12,7 +13,36 @@ import { readSave, writeSave } from "./saves.js";
  * @property {number} cost What those moves cost.
  */
 
+/**
+ * The moves of a position that may do the same as its move `first` and then `second`, at no more
+ * cost. The terminal does likewise, in `play/joining.rs`.
+ * @type {(position: Position, first: Offer, second: Offer) => Offer[]}
+ */
+function longerMoves({ offers }, first, second) {
+  /** @type {(offer: Offer) => boolean} */
+  const isAlike = ({ verb, piece }) => verb === first.verb && piece === first.piece;
+  const end = second.carry?.[1];
+  if (!end || !isAlike(second)) return [];
+  return offers.filter((offer) => {
+    // Whoever goes round by two keys where a third would do has made two moves.
+    const needsSeveralKeys = offer.key === null || first.key === null;
+    const endsThere = offer.carry !== null && isSame(offer.carry[1], end);
+    const isNoDearer = offer.cost <= first.cost + second.cost;
+    return isLegal(offer) && isAlike(offer) && needsSeveralKeys && endsThere && isNoDearer;
+  });
+}
+
+/** @type {(a: Position, b: Position) => boolean} */
+function lookAlike(a, b) {
+  return a.isGoal === b.isGoal && JSON.stringify(a.tracks) === JSON.stringify(b.tracks);
+}
+
 export class Game {
+  /**
+   * The step that an arrow key has just made, which the next may lengthen.
+   * @type {Step | undefined}
+   */
+  #steered;
   /** The saved moves as this tab last read or wrote them, as JSON. */
   #known = "";
 
@@ -44,7 +74,7 @@ export class Game {
       const offer = offers.find((offer) => offer.text === text && isLegal(offer));
       const isRestart = text === null;
       if (!offer && !isRestart) break;
-      await game.#step(offer ?? null);
+      game.steps.push(await game.#stepFrom(game.now, offer ?? null));
     }
     return game;
   }
@@ -70,26 +100,52 @@ export class Game {
   }
 
   /**
+   * @param {Step} before
    * @param {Offer | null} offer `null` restarts.
-   * @returns {Promise<void>}
+   * @returns {Promise<Step>}
    */
-  async #step(offer) {
-    if (!offer) {
-      this.steps.push(this.steps[0]);
-      return;
-    }
-    const before = this.now;
+  async #stepFrom(before, offer) {
+    if (!offer) return this.steps[0];
     const position = await this.source.make(before.position, offer);
-    this.steps.push({ position, offer, count: before.count + 1, cost: before.cost + offer.cost });
+    return { position, offer, count: before.count + 1, cost: before.cost + offer.cost };
   }
 
   /**
    * @param {Offer | null} offer `null` restarts.
+   * @param {{isSteered?: boolean}} [options] An arrow key makes the shortest move in its direction.
+   * So moves that are steered one after another count as one, where the rules have one for them.
    * @returns {Promise<void>}
    */
-  async make(offer) {
-    await this.#step(offer);
+  async make(offer, { isSteered = false } = {}) {
+    const step = await this.#stepFrom(this.now, offer);
+    const joined = isSteered && this.now === this.#steered ? await this.#joinedWith(step) : null;
+    if (joined) this.steps.pop();
+    this.steps.push(joined ?? step);
+    this.#steered = isSteered ? this.now : undefined;
     this.#save();
+  }
+
+  /**
+   * Has the next arrow key begin a move of its own.
+   * @returns {void}
+   */
+  endSlide() {
+    this.#steered = undefined;
+  }
+
+  /**
+   * One step that can take the place of the latest and the next, if there is one.
+   * @param {Step} next
+   * @returns {Promise<Step | null>}
+   */
+  async #joinedWith(next) {
+    const [before, latest] = this.steps.slice(-2);
+    if (!latest.offer || !next.offer) return null;
+    for (const offer of longerMoves(before.position, latest.offer, next.offer)) {
+      const step = await this.#stepFrom(before, offer);
+      if (lookAlike(step.position, next.position)) return step;
+    }
+    return null;
   }
 
   /** @returns {Step | undefined} The step that was undone, if there was one. */

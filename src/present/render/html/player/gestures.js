@@ -44,7 +44,7 @@ function legalGrips(offers) {
 }
 
 /** @type {(points: Point[] | null, point: Point) => boolean} */
-const hasPoint = (points, point) => points?.some((other) => isSame(other, point)) ?? false;
+export const hasPoint = (points, point) => points?.some((other) => isSame(other, point)) ?? false;
 
 /** @type {(offer: Offer) => number} */
 const carriedDistance = ({ carry }) => (carry ? distance(...carry) : 0);

@@ -1,9 +1,16 @@
 // What the user is in the middle of between two moves, and what a gesture means in view of that.
-import { isSame, minus } from "./geometry.js";
-import { Gestures, gripOf, isLegal, legalOfferOf } from "./gestures.js";
+import { arrowFor, tipOf } from "./arrow.js";
+import { distance, isSame, minus } from "./geometry.js";
+import { Gestures, gripOf, hasPoint, isLegal, legalOfferOf } from "./gestures.js";
 import { Series, beginsWith } from "./series.js";
 /** @import { Game } from "./game.js" */
-/** @import { Intent, Offer, Point } from "./types.js" */
+/** @import { Intent, Offer, Point, Way } from "./types.js" */
+
+/**
+ * In cells: a place this near to an arrow's tip is at its head. It is just over a half, since the
+ * tip may lie between two cells.
+ */
+const HEAD_REACH = 0.55;
 
 export class Hand {
   /** @type {Game} */
@@ -22,6 +29,11 @@ export class Hand {
   cursor = null;
   /** @type {Offer | undefined} */
   hinted;
+  /**
+   * Whether the user has yet to tap the piece that the hint points out. Such a tap chooses it,
+   * though it is in hand already.
+   */
+  #isLent = false;
 
   /** @param {Game} game */
   constructor(game) {
@@ -51,6 +63,15 @@ export class Hand {
   }
 
   /**
+   * @param {string | null} grip
+   * @returns {void}
+   */
+  hold(grip) {
+    this.held = grip;
+    this.#isLent = false;
+  }
+
+  /**
    * @param {Offer} offer
    * @returns {void}
    */
@@ -58,6 +79,9 @@ export class Hand {
     this.hinted = offer;
     this.held = gripOf(offer);
     this.tapped = [];
+    this.#isLent = true;
+    // The key that the hint names must make its move, and not move the cursor.
+    if (offer.key !== null) this.cursor = null;
   }
 
   /**
@@ -65,10 +89,58 @@ export class Hand {
    * @returns {void}
    */
   goOnWithSeries(tapped) {
+    this.#isLent = tapped.length > this.tapped.length;
     this.tapped = tapped;
     if (this.hinted && !beginsWith(this.hinted, tapped)) this.hinted = undefined;
     const sent = this.series.due[0]?.sends;
     if (this.cursor && sent) [, this.cursor] = sent;
+  }
+
+  /**
+   * The hinted move, unless the user has taken something else in hand.
+   * @returns {Offer | undefined}
+   */
+  get #followed() {
+    const { hinted, held } = this;
+    return hinted && (held === null || held === gripOf(hinted)) ? hinted : undefined;
+  }
+
+  /**
+   * @param {Offer} offer
+   * @returns {Way | null}
+   */
+  #arrowOf(offer) {
+    return arrowFor(this.#game.source.stage, offer, this.gestures.playerAt);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {Point} place
+   * @returns {boolean}
+   */
+  #isNear(point, place) {
+    return distance(point, place) < HEAD_REACH * this.#game.source.stage.cell;
+  }
+
+  /**
+   * What a tap means if it does as the hint shows. That comes before any other meaning.
+   * @param {Point} point
+   * @returns {Intent | undefined}
+   */
+  #tapOnHint(point) {
+    const offer = this.#followed;
+    if (!offer) return undefined;
+    if (offer.series.length > 0) {
+      const tapped = [...this.tapped, point];
+      const isComplete = tapped.length === offer.series.length;
+      if (beginsWith(offer, tapped)) return isComplete ? { offer } : { tapped };
+      const sent = offer.series[this.tapped.length]?.sends;
+      return this.#isLent && sent && isSame(sent[1], point) ? { tapped: this.tapped } : undefined;
+    }
+    if (hasPoint(offer.taps, point)) return { offer };
+    if (hasPoint(offer.grip, point)) return this.#isLent ? { hold: gripOf(offer) } : undefined;
+    const arrow = this.#arrowOf(offer);
+    return arrow && this.#isNear(point, tipOf(arrow)) ? { offer } : undefined;
   }
 
   /**
@@ -77,10 +149,27 @@ export class Hand {
    * @returns {Intent}
    */
   intentOfTap(point) {
+    const onHint = this.#tapOnHint(point);
+    if (onHint) return onHint;
     const inSeries = this.series.tap(point);
     if (this.tapped.length > 0) return inSeries ?? { say: "No move leads there. Begin again." };
     const usual = this.gestures.tap(point);
     return "hold" in usual || legalOfferOf(usual) ? usual : (inSeries ?? usual);
+  }
+
+  /**
+   * The hinted move, if a drag goes from one end of its arrow to the other.
+   * @param {Point} from
+   * @param {Point} to
+   * @returns {Offer | undefined}
+   */
+  #dragOnHint(from, to) {
+    const offer = this.hinted;
+    // A swipe means its own direction, wherever it happens to end.
+    if (!offer || offer.series.length > 0 || (!offer.grip && offer.key !== null)) return undefined;
+    const arrow = this.#arrowOf(offer);
+    if (!arrow) return undefined;
+    return this.#isNear(from, arrow[0][0]) && this.#isNear(to, tipOf(arrow)) ? offer : undefined;
   }
 
   /**
@@ -90,6 +179,8 @@ export class Hand {
    * @returns {Intent}
    */
   intentOfDrag(from, to, snap) {
+    const offer = this.#dragOnHint(from, to);
+    if (offer) return { offer };
     // To drag the piece whose turn it is in a series is as good as a tap where it ends.
     const sent = this.series.due[0]?.sends;
     if (sent && isSame(sent[1], snap(from))) return this.intentOfTap(snap(to));

@@ -5,6 +5,7 @@ import { capitalised } from "./describe.js";
 import { element, partOf } from "./elements.js";
 import { FloorView } from "./floors.js";
 import { Folds } from "./folds.js";
+import { lessonInWords } from "./lessons.js";
 import { SCREEN_MARKUP } from "./markup.js";
 import { shortcutEntries } from "./shortcuts.js";
 /** @import { Standing } from "./course.js" */
@@ -16,16 +17,6 @@ import { shortcutEntries } from "./shortcuts.js";
  * @typedef {{text: string, words: string}} ListedMove
  */
 
-/** How each kind of move is asked for. */
-const MEANS = {
-  direction: "swipe, tap where to go, or use the arrows",
-  tap: "tap its place on the board",
-  series: "tap the marked cells that you mean, one after another",
-  drag: "drag; or tap to choose, then tap where to",
-  shift: "drag; or tap to choose, then use the arrows",
-  button: "use its button",
-};
-
 /** @type {(entry: Stage["legend"][number]) => HTMLElement} */
 function legendEntry({ icons, name }) {
   const pictures = icons.map(
@@ -36,10 +27,9 @@ function legendEntry({ icons, name }) {
   return entry;
 }
 
-/** @type {(lesson: Stage["lessons"][number]) => HTMLElement} */
-function lessonEntry({ name, means, effect }) {
-  const outcome = effect ? ` It ${effect}.` : "";
-  return element("li", element("b", capitalised(name)), `: ${MEANS[means]}.${outcome}`);
+/** @type {(stage: Stage, lesson: Stage["lessons"][number]) => HTMLElement} */
+function lessonEntry(stage, lesson) {
+  return element("li", element("b", capitalised(lesson.name)), `: ${lessonInWords(stage, lesson)}`);
 }
 
 /** @type {(standing: Standing) => string} */
@@ -149,7 +139,9 @@ export class Panel {
     this.part(".goal").ariaLabel = `The goal, row by row: ${stage.goal?.words}`;
     this.part(".goal div").innerHTML = goalMarkup;
     this.part(".legend").replaceChildren(...stage.legend.map(legendEntry));
-    this.part(".lessons").replaceChildren(...stage.lessons.map(lessonEntry));
+    this.part(".lessons").replaceChildren(
+      ...stage.lessons.map((lesson) => lessonEntry(stage, lesson)),
+    );
 
     const dock = this.part(".dock");
     dock.hidden = false;

@@ -11,6 +11,28 @@ const DRAG_PIXELS = 14;
  * @property {() => void} cancel
  */
 
+/**
+ * Whether the latest input was a finger's, once there has been any.
+ * @type {boolean | undefined}
+ */
+let wasFinger;
+
+/**
+ * Whether to speak of taps and swipes, and not of clicks and keys.
+ * @type {() => boolean}
+ */
+export const usesFinger = () => wasFinger ?? matchMedia("(pointer: coarse)").matches;
+
+/** @type {(page: Document) => void} */
+function watchDevice(page) {
+  /** @type {(event: Event) => void} */
+  const note = (event) => {
+    wasFinger = event instanceof PointerEvent && event.pointerType !== "mouse";
+  };
+  page.addEventListener("pointerdown", note, { capture: true });
+  page.addEventListener("keydown", note, { capture: true });
+}
+
 /** @type {(from: PointerEvent, to: PointerEvent) => boolean} */
 function isFar(from, to) {
   return Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) > DRAG_PIXELS;
@@ -27,6 +49,7 @@ export function watchPointer(element, listener) {
     press = null;
   };
 
+  watchDevice(element.ownerDocument);
   // A second finger may come down anywhere.
   element.ownerDocument.addEventListener(
     "pointerdown",
@@ -56,6 +79,15 @@ export function watchPointer(element, listener) {
     else if (!hasDragged) listener.tap(press);
     press = null;
   });
+  // A browser takes a flick for a fling even where nothing scrolls, and would then spend the next
+  // tap on stopping it.
+  element.addEventListener(
+    "touchmove",
+    (event) => {
+      if (press && event.cancelable) event.preventDefault();
+    },
+    { passive: false },
+  );
   element.addEventListener("pointercancel", cancel);
   element.addEventListener("contextmenu", cancel);
 }

@@ -38,7 +38,7 @@ export function shortcutEntries(stage, { buttons, hasNext }) {
     const digit = buttons.length > 1 ? [String(index + 1)] : [];
     entries.push(shortcutEntry(index === 0 ? ["Space", ...digit] : digit, words));
   }
-  if (stage.lessons.some(({ means }) => means === "drag" || means === "shift")) {
+  if (stage.lessons.some(({ means }) => ["drag", "transfer", "shift"].includes(means))) {
     entries.push(shortcutEntry(["P"], "Choose the next thing to move"));
   }
   if (stage.needsPointer) {

@@ -58,20 +58,21 @@ export class Table {
    * A gesture that points at a place lets go after its move. Keys and buttons keep hold, so that
    * they can move the same piece again.
    * @param {Intent} intent
-   * @param {{letsGo?: boolean}} [options]
+   * @param {{letsGo?: boolean, isSteered?: boolean}} [options] A move is steered if an arrow key or
+   * its button asks for it.
    * @returns {Promise<void>}
    */
-  async #carryOut(intent, { letsGo = false } = {}) {
+  async #carryOut(intent, { letsGo = false, isSteered = false } = {}) {
     if (this.hasWon) return;
     const hand = this.#hand;
     if ("offer" in intent) {
       if (letsGo) hand.held = null;
-      if (isLegal(intent.offer)) await this.#turns.make(intent.offer);
+      if (isLegal(intent.offer)) await this.#turns.make(intent.offer, { isSteered });
       else await this.#turns.refuse(intent.offer);
       return;
     }
     if ("hold" in intent) {
-      hand.held = intent.hold;
+      hand.hold(intent.hold);
       const heldAt = hand.gestures.own[0]?.grip?.[0];
       this.panel.say(holdPrompt(this.stage, this.#position, hand));
       this.panel.speak(heldAt ? whereIs(this.stage, heldAt) : "");
@@ -165,7 +166,9 @@ export class Table {
    * @returns {Promise<void>}
    */
   async press(button) {
-    if (button) await this.#carryOut(intentOfButton(button, this.#hand.gestures));
+    if (!button) return;
+    const isSteered = button.dataset.dir !== undefined;
+    await this.#carryOut(intentOfButton(button, this.#hand.gestures), { isSteered });
   }
 
   /**
@@ -175,13 +178,13 @@ export class Table {
    */
   async steer(dir) {
     const { isSteered, needsPointer } = this.stage;
-    const { cursor, gestures, held } = this.#hand;
+    const { cursor, gestures, held, hinted } = this.#hand;
     if (cursor && !gestures.isSteeredOnly()) {
       this.#putCursor(nextStop(this.stage, this.board.stops, cursor, dir) ?? cursor);
-    } else if (needsPointer && !isSteered && held === null) {
+    } else if (needsPointer && !isSteered && held === null && hinted?.key !== dir) {
       this.toggleCursor();
     } else {
-      await this.#carryOut(gestures.steer(dir));
+      await this.#carryOut(gestures.steer(dir), { isSteered: true });
     }
   }
 

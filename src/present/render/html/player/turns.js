@@ -57,12 +57,13 @@ export class Turns {
 
   /**
    * @param {Offer} offer A legal one.
+   * @param {{isSteered: boolean}} options See `Game.make`.
    * @returns {Promise<void>}
    */
-  async make(offer) {
+  async make(offer, options) {
     const before = this.game.now.position;
     const beats = await this.game.source.beats(before, offer);
-    await this.game.make(offer);
+    await this.game.make(offer, options);
     this.#arrive(offer.ways, "", beats);
     const move = capitalised(moveInWords(this.stage, offer));
     this.panel.speak(`${move}. ${changesInWords(this.stage, before, this.game.now.position)}`);

@@ -88,7 +88,17 @@ export interface Stage {
   countsMoves: boolean;
   lessons: {
     name: string;
-    means: "drag" | "shift" | "tap" | "series" | "direction" | "button";
+    means:
+      | "drag"
+      | "transfer"
+      | "shift"
+      | "visit"
+      | "pick"
+      | "tap"
+      | "series"
+      | "direction"
+      | "swipe"
+      | "button";
     effect: string;
   }[];
   /** SVG that defines the sprites to which the drawings and the icons refer. */

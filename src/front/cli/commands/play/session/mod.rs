@@ -1,18 +1,20 @@
 //! One level being played: the moves so far, and what the keys do.
 
+mod hints;
+
 use std::time::Duration;
 
 use super::hand::Hand;
 use super::tap::Tap;
-use crate::base::diagnostic::{Diagnostic, grouped};
-use crate::base::limits::{Limit, Limits, Timer};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::{Limits, Timer};
 use crate::front::clock;
 use crate::language::eval::{Machine, Replay, World};
 use crate::language::model::{Dir, Move, Route, State};
-use crate::present::play::{Controller, Offer, Offers, PlayerGuide};
+use crate::present::play::{Controller, Offer, Offers, PlayerGuide, joined};
 use crate::present::scene::{Scene, Stage, direction_in_words};
-use crate::solve::{Found, Outcome, Request, solve_from};
-use crate::tools::hints::{HintPlan, hint};
+use crate::solve::{Outcome, Request, solve_from};
+use crate::tools::hints::HintPlan;
 
 /// How many moves have a number at once: one for each digit but 0.
 pub const MOVES_ON_A_PAGE: usize = 9;
@@ -20,8 +22,6 @@ pub const MOVES_ON_A_PAGE: usize = 9;
 const TIME_AFTER_A_MOVE: Duration = Duration::from_millis(200);
 /// For the search that tells a winner the best cost, which is waited for only once.
 const TIME_AFTER_A_WIN: Duration = Duration::from_secs(1);
-/// For a hint, unless `--timeout` is given. The player has asked for it, and can stop it.
-const TIME_FOR_A_HINT: Duration = Duration::from_secs(5);
 
 /// A game on one level. It knows nothing of the terminal.
 pub struct Session<'w> {
@@ -43,6 +43,8 @@ pub struct Session<'w> {
     is_too_deep: bool,
     /// The move that Enter makes, right after a hint.
     hinted: Option<Move>,
+    /// Whether the latest move was made by an arrow key, so that the next may lengthen it.
+    was_steered: bool,
     plan: Option<HintPlan>,
     /// The answer to the latest key.
     pub message: String,
@@ -80,6 +82,7 @@ impl<'w> Session<'w> {
             warns,
             is_too_deep: false,
             hinted: None,
+            was_steered: false,
             plan: None,
             message: String::new(),
             fault: None,
@@ -169,6 +172,7 @@ impl<'w> Session<'w> {
         self.message.clear();
         self.page = 0;
         self.hinted = None;
+        self.was_steered = false;
         if !self.has_won() {
             let Offers { all, fault } = self.controller.offers(self.state());
             self.offers = all;
@@ -217,9 +221,32 @@ impl<'w> Session<'w> {
             self.hand.move_cursor(&self.scene(), dir);
             self.foretell_tap();
         } else {
-            let otherwise = format!("No move goes {} from here.", direction_in_words(dir));
-            self.make(self.hand.steer(&self.offers, dir), &otherwise);
+            self.steer(dir);
         }
+    }
+
+    fn steer(&mut self, dir: Dir) {
+        let mut index = self.hand.steer(&self.offers, dir);
+        let is_legal = index.is_some_and(|index| self.offers[index].outcome.is_ok());
+        if let Some(second) = index
+            && is_legal
+            && self.was_steered
+        {
+            index = self.step_back_to_join(second).or(index);
+        }
+        self.make(index, &format!("No move goes {} from here.", direction_in_words(dir)));
+        self.was_steered |= is_legal;
+    }
+
+    /// If one move does the same as the latest and then this offer, it takes the latest back, and
+    /// gives the index of that one.
+    fn step_back_to_join(&mut self, second: usize) -> Option<usize> {
+        let [.., before, now] = &self.history[..] else { return None };
+        let earlier = self.controller.offers(&before.state).all;
+        let whole = joined(&earlier, now.choice.as_ref()?, &self.offers[second])?;
+        self.history.pop();
+        self.offers = earlier;
+        Some(whole)
     }
 
     /// Taps the cursor's cell; without a cursor, makes the first move that has no direction.
@@ -231,7 +258,8 @@ impl<'w> Session<'w> {
         match self.hand.tap(&self.offers, &self.scene()) {
             Tap::Move(index) => self.make(Some(index), ""),
             Tap::Hold(grip) => {
-                self.hand.held = Some(grip.clone());
+                let grip = grip.clone();
+                self.hand.take(grip);
                 self.page = 0;
                 self.message = "Where to?".into();
             }
@@ -292,59 +320,6 @@ impl<'w> Session<'w> {
     pub fn undo(&mut self, moves: usize) {
         self.history.truncate(1 + self.move_count().saturating_sub(moves));
         self.refresh();
-    }
-
-    /// Looks for a move that leads to the goal. Fails with the limit that stopped the search.
-    pub fn hint(&mut self) -> Result<(), Limit> {
-        let time = self.limits.status.timer.timeout().unwrap_or(TIME_FOR_A_HINT);
-        let limits = self.limits.timed(Timer::new(clock::now, Some(time)));
-        let state = self.state().clone();
-        match hint(self.world, &state, &mut self.plan, &limits) {
-            Outcome::Solved(best) => {
-                let prospect = format!("The goal is at cost {} from here.", grouped(best.cost));
-                self.suggest_first_move(&best.route, &prospect);
-            }
-            Outcome::Found(Found { route, .. }) => {
-                let prospect = format!("It wins at cost {}, not proved best.", grouped(route.cost));
-                self.suggest_first_move(&route, &prospect);
-                // Ctrl-C may have ended the proof, and must not go on to end the game.
-                if limits.is_interrupted() {
-                    return Err(Limit::Interrupt);
-                }
-            }
-            Outcome::Unsolvable(_) => {
-                self.message = "No hint: the goal cannot be reached from here.".into();
-            }
-            Outcome::Stopped(stopped) => {
-                self.message = format!("No hint: {stopped}.");
-                return Err(stopped.limit);
-            }
-            Outcome::Error(error) => {
-                self.message = format!("No hint, for an error in the rules: {}.", error.message);
-                self.fault = Some(*error);
-            }
-        }
-        Ok(())
-    }
-
-    fn suggest_first_move(&mut self, route: &Route, prospect: &str) {
-        let Some(first) = route.moves().next() else { return self.message.clear() };
-        let offer = self.offers.iter().find(|offer| offer.choice == first.choice);
-        if let Some(grip) = offer.and_then(|offer| offer.gesture.grip.clone()) {
-            self.hand.held = Some(grip);
-        }
-        self.hinted = Some(first.choice.clone());
-        let words = offer.map_or(first.text.clone(), |offer| offer.words(self.stage));
-        self.message = format!("Hint: {words} (Enter makes it). {prospect}");
-    }
-
-    /// Makes the move of a hint, or else taps the cursor's cell.
-    pub fn confirm(&mut self) {
-        if self.hinted.is_none() && self.hand.cursor.is_some() {
-            return self.act();
-        }
-        let is_hinted = |offer: &Offer| self.hinted.as_ref() == Some(&offer.choice);
-        self.make(self.offers.iter().position(is_hinted), "Press h for a hint first.");
     }
 
     pub fn toggle_warnings(&mut self) {
