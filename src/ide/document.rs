@@ -28,6 +28,11 @@ impl Document {
         &self.sources.get(self.root).text
     }
 
+    /// The name of the root file.
+    pub(super) fn name(&self) -> &str {
+        &self.sources.get(self.root).name
+    }
+
     pub fn title(&self) -> Option<&str> {
         self.checked.title.as_deref()
     }
@@ -40,7 +45,7 @@ impl Document {
     pub(super) fn edited(&self, Edit { span, text }: &Edit, files: &mut dyn Files) -> Self {
         let mut whole = self.text().to_owned();
         whole.replace_range(span.bytes(), text);
-        Self::new(Input::new(&self.sources.get(self.root).name, whole), files)
+        Self::new(Input::new(self.name(), whole), files)
     }
 
     /// The edit that adds some lines at the end.

@@ -1,5 +1,4 @@
 // Joins the open puzzle, its text and the panes beside it.
-import { showCost } from "./editor/costs.js";
 import { Editor } from "./editor/editor.js";
 import { Engine } from "./engine/engine.js";
 import type { Runtime } from "./engine/runtime.js";
@@ -14,37 +13,16 @@ import { openServedFile } from "./keep/served.js";
 import { Sharer } from "./keep/sharing.js";
 import { Users } from "./keep/users.js";
 import { Whereabouts } from "./keep/whereabouts.js";
-import { element, part } from "./page/dom.js";
+import { part } from "./page/dom.js";
 import { complain } from "./page/notice.js";
 import { Tabs } from "./page/tabs.js";
 import { DrawPane } from "./panes/draw.js";
 import { ImprovePane } from "./panes/improve.js";
+import { LevelBar } from "./panes/levels/bar.js";
+import { LevelsPane } from "./panes/levels/pane.js";
 import type { Pane } from "./panes/pane.js";
 import { PlayPane } from "./panes/play.js";
 import { SolvePane } from "./panes/solve.js";
-
-/** Shows the levels' names, which of them the cursor is in, and its best cost. */
-function listLevels(picker: HTMLSelectElement, { version, level, costs }: Editor): void {
-  const names = version?.levels.map(({ name }) => name) ?? [];
-  // The options that there are stay, so that a list that is open is not disturbed.
-  if (picker.length !== names.length) {
-    picker.replaceChildren(...names.map(() => element("option", {})));
-  }
-  for (const [index, name] of names.entries()) {
-    const option = picker.options[index];
-    if (option.text !== name) option.text = name;
-  }
-  picker.selectedIndex = level?.index ?? -1;
-  picker.hidden = !level;
-
-  const badge = part("#cost");
-  badge.hidden = !level;
-  if (level) {
-    const cost = costs.of(level);
-    showCost(badge, cost);
-    badge.title = cost.text;
-  }
-}
 
 /** Control and S saves the puzzle, and not the page. */
 function watchSaveKey(sharer: Sharer): void {
@@ -77,8 +55,10 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
   const examples = await new Engine(runtime).run("examples");
   const desk = new Desk(runtime, examples);
   const editor = new Editor(runtime, desk);
+  const levels = new LevelsPane(runtime, desk, editor);
   const panes: Record<string, Pane> = {
     play: new PlayPane(runtime, editor),
+    levels,
     draw: new DrawPane(runtime, desk, editor),
     solve: new SolvePane(runtime, editor),
     improve: new ImprovePane(runtime, desk, editor),
@@ -88,7 +68,7 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
     if (editor.version) panes[tabs.chosen]?.show(editor.level);
   };
   const tabs = new Tabs(showLevel);
-  const picker = part<HTMLSelectElement>("#level");
+  const bar = new LevelBar(editor);
   const users = new Users(runtime, examples);
   const adopter = new Adopter(desk, users);
   const puzzles = new PuzzleList(desk, users);
@@ -99,14 +79,13 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
     whereabouts.show(Object.keys(used));
   };
 
-  picker.onchange = () => {
-    if (editor.version) editor.reveal(editor.version.levels[picker.selectedIndex].whole);
-  };
+  levels.onDraw = () => tabs.choose("draw");
+  part("#add-level-at-hand").onclick = () => levels.changes.add().then(levels.onDraw, complain);
   editor.onVisit = () => tabs.choose("write");
   editor.onUpdate = () => {
     const title = editor.version?.outline.title || desk.project.name;
     document.title = `${title} · maze playground`;
-    listLevels(picker, editor);
+    bar.show();
     showWhereabouts();
     showLevel();
   };

@@ -41,6 +41,8 @@ pub struct Example {
 pub struct Import {
     edit: Edit,
     count: usize,
+    /// How many boards are left out, since the puzzle has them already.
+    known: usize,
     /// Errors and warnings, each with its place.
     problems: Vec<String>,
 }
@@ -112,6 +114,7 @@ pub fn collect(project: &Ts<Project>, name: &str, bytes: Vec<u8>, width: usize) 
     reply(Import {
         problems: problems.collect(),
         count: found.count,
+        known: found.known,
         edit: checked.edit(found.edit),
     })
 }

@@ -4,20 +4,24 @@ use std::num::NonZeroUsize;
 
 use foldhash::HashSet;
 
+use super::list::take_name;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
 use crate::language::check::{Checked, CheckedLevel, Detail, Files};
 use crate::language::syntax::INDENT;
+use crate::language::syntax::ast::{Decl, DeclKind};
 use crate::tools::generate::keep_lone_level;
 use crate::tools::load::{Input, Loaded, Overrides, load_with};
 
 /// What came of importing a collection.
 pub struct ImportedLevels {
-    /// This adds each board that could be read, even one that makes a level with errors.
+    /// This adds each new board that could be read, even one that makes a level with errors.
     pub edit: Edit,
     /// How many levels the edit adds.
     pub count: usize,
+    /// How many boards it leaves out, since the document has them already.
+    pub known: usize,
     /// The rules over the collection, with what was found wrong.
     pub loaded: Loaded,
 }
@@ -30,7 +34,7 @@ pub fn import_levels(
     width: Option<NonZeroUsize>,
     files: &mut dyn Files,
 ) -> ImportedLevels {
-    let rules = Input::new(&document.sources.get(document.root).name, document.text());
+    let rules = Input::new(document.name(), document.text());
     let overrides = Overrides { grids: Some(grids), width, ..Overrides::default() };
     let mut loaded = load_with(rules, overrides, files, Detail::Editing);
     refuse_unwritable(&mut loaded.checked);
@@ -40,9 +44,37 @@ pub fn import_levels(
         _ => String::new(),
     };
     let taken = document.levels().iter().map(|level| level.name.clone()).collect();
-    let levels = boards_as_levels(&loaded.checked.levels, taken);
+    let boards = &loaded.checked.levels;
+    let present = plain_boards(document);
+    let is_new = |board: &&CheckedLevel| grid_of(board).is_none_or(|grid| !present.contains(&grid));
+    let new: Vec<&CheckedLevel> = boards.iter().filter(is_new).collect();
+    let known = boards.len() - new.len();
+    let levels = boards_as_levels(new, taken);
     text += &levels.concat();
-    ImportedLevels { edit: document.append(&text), count: levels.len(), loaded }
+    ImportedLevels { edit: document.append(&text), count: levels.len(), known, loaded }
+}
+
+/// The grids of the levels that are no more than a board, as those of a collection are. Their names
+/// and their tests may have changed since they were imported.
+fn plain_boards(document: &Document) -> HashSet<String> {
+    let decls = document.program.iter().flat_map(|program| program.decls());
+    let blocks = decls.filter(|decl| matches!(decl.kind, DeclKind::Level { .. }));
+    let is_plain = |decl: &Decl| {
+        matches!(decl.kind, DeclKind::Grid(_) | DeclKind::Expect(_) | DeclKind::About(_))
+    };
+    let mut grids = HashSet::default();
+    for (block, level) in blocks.zip(document.levels()) {
+        if block.flattened().iter().all(is_plain) {
+            grids.extend(grid_of(level));
+        }
+    }
+    grids
+}
+
+/// A level's board, written as it would be imported.
+fn grid_of(level: &CheckedLevel) -> Option<String> {
+    let draft = level.draft.as_ref().filter(|draft| draft.drawing.area() > 0)?;
+    Some(draft.write(&draft.drawing, INDENT))
 }
 
 /// The text of a level for each board of a collection that could be read. None has a name that is
@@ -73,19 +105,6 @@ fn refuse_unwritable(checked: &mut Checked) {
             level.draft = None;
         }
     }
-}
-
-/// A name like the published one that can stand between quotes, and that no level has yet.
-fn take_name(published: &str, taken: &mut HashSet<String>) -> String {
-    // A title has no escapes.
-    let plain = published.replace('"', "'").replace('\n', " ");
-    let mut name = plain.clone();
-    let mut number = 1;
-    while !taken.insert(name.clone()) {
-        number += 1;
-        name = format!("{plain} ({number})");
-    }
-    name
 }
 
 #[cfg(test)]
@@ -119,6 +138,18 @@ mod tests {
         let grids = "A \"shed\"\r\n\r\n  #######\r\n  #p b .#\r\n  #######\r\n";
         let costs = costs_after(example("sokoban").unwrap().text, "yard.sok", grids);
         assert_eq!(costs, ["Doorway: best cost 12", "A 'shed': best cost 3"]);
+    }
+
+    #[test]
+    fn a_board_that_is_there_already_is_left_out() {
+        let import = |document: &Document, grids: &str| {
+            import_levels(document, Input::new("yard.sok", grids), None, &mut NoFiles)
+        };
+        let shed = "#####\n#@$.#\n#####\n";
+        let rules = Document::of(example("sokoban").unwrap().text);
+        let once = rules.edited(&import(&rules, shed).edit, &mut NoFiles);
+        let again = import(&once, &format!("{shed}\n######\n#@ $.#\n######\n"));
+        assert_eq!((again.count, again.known), (1, 1));
     }
 
     #[test]

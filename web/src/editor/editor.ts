@@ -72,6 +72,8 @@ export class Editor {
   #isOutdated = false;
   /** The timer that stops an outdated check, or 0. */
   #patience = 0;
+  /** Those who wait for the checks to end. */
+  #waiting: (() => void)[] = [];
 
   constructor(
     runtime: Runtime,
@@ -80,6 +82,9 @@ export class Editor {
     this.#engine = new Engine(runtime);
     this.costs = new Costs(runtime);
     this.costs.onFound = () => this.#refresh();
+    this.costs.corrections.onFix = (id) => {
+      this.correct(this.version?.levels.filter((level) => level.id === id) ?? []);
+    };
     const format = (): boolean => {
       this.#format().catch(complain);
       return true;
@@ -143,6 +148,28 @@ export class Editor {
     return true;
   }
 
+  /** Updates the stale `expect` lines of some levels in one edit, and returns whether it could. */
+  correct(levels: Subject[]): boolean {
+    const edit = this.costs.corrections.editFor(levels);
+    if (!edit) return false;
+    // The cursor must stay in its level, which the edit may cover and move.
+    const inHand = this.level;
+    const before = levels.filter(({ index }) => inHand && index < inHand.index);
+    const early = this.costs.corrections.editFor(before);
+    if (!this.apply(levels[0].project.text, edit)) return false;
+    if (inHand && early) {
+      const start = inHand.whole.from + early.insert.length - (early.to - early.from);
+      this.view.dispatch({ selection: { anchor: start } });
+    }
+    return true;
+  }
+
+  /** Waits until the text is checked. It gives nothing if that check has failed. */
+  async checked(): Promise<Version | undefined> {
+    if (this.#isChecking) await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    return this.#isChecked ? this.version : undefined;
+  }
+
   /** Puts the cursor at the start of a stretch, and scrolls to it. */
   reveal({ from }: Stretch): void {
     const anchor = Math.min(from, this.view.state.doc.length);
@@ -203,6 +230,7 @@ export class Editor {
     this.#patience = 0;
     this.#isChecking = false;
     if (this.#isOutdated) void this.#check();
+    else for (const resolve of this.#waiting.splice(0)) resolve();
   }
 
   /** Colours the part of the text that is in sight. */
@@ -246,7 +274,7 @@ export class Editor {
     this.level = underCursor ?? levels.at(lastIndex);
 
     const inSight = levels.filter(
-      ({ head }) => head && viewport.from <= head.to && head.to <= viewport.to,
+      ({ head, whole }) => head && viewport.from <= whole.to && whole.from <= viewport.to,
     );
     this.costs.want(this.level ? [this.level, ...inSight] : []);
     this.costs.show(this.view, inSight);

@@ -10,6 +10,14 @@ import type { Desk } from "./desk.js";
 const NO_LEVELS =
   "If it is a collection of boards, first open the puzzle or example that it is for.";
 
+/** `known` boards were read too, but the puzzle has them already. */
+function summaryOf(puzzle: string, count: number, known: number): string {
+  const read = `${counted(count + known, "level")} can be read under the rules of ${puzzle}.`;
+  if (known === 0) return count > 0 ? read : `${read} ${NO_LEVELS}`;
+  if (count === 0) return `${read} There is nothing to add: it has every board already.`;
+  return `${read} It has ${known} of them already, so ${count} will be added.`;
+}
+
 export class CollectionDialog {
   #engine: Engine;
   #busy = new Busy();
@@ -51,11 +59,10 @@ export class CollectionDialog {
     this.#problems.replaceChildren();
     try {
       const reading = this.#engine.run("collect", project, name, bytes, width);
-      const { edit, count, problems } = await this.#busy.during(reading, "Reading", () =>
+      const { edit, count, known, problems } = await this.#busy.during(reading, "Reading", () =>
         this.#engine.stop(),
       );
-      const summary = `${counted(count, "level")} can be read under the rules of ${project.name}.`;
-      this.#summary.textContent = count > 0 ? summary : `${summary} ${NO_LEVELS}`;
+      this.#summary.textContent = summaryOf(project.name, count, known);
       for (const problem of problems) {
         this.#problems.append(element("li", {}, ...withCode(problem)));
       }

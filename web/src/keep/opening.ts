@@ -19,6 +19,28 @@ const FILES_TO_A_ZIP = 4;
 const isPuzzle = ({ name }: { name: string }): boolean => PUZZLE_ENDING.test(name);
 const isZip = ({ name }: File): boolean => /\.zip$/i.test(name);
 
+/** What has come so far of the files that were dropped or chosen together. */
+interface Batch {
+  /** The most bytes that a file may have. */
+  most: number;
+  arrivals: Arrival[];
+  /** The names of the files in zips that are no puzzles. */
+  passedOver: string[];
+  /** A sentence for each file that could not be read. */
+  failures: string[];
+}
+
+/** Waits for the reading of one file. If that fails, it notes why, and gives nothing. */
+async function attempt<T>(batch: Batch, reading: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    const cause = messageOf(error);
+    batch.failures.push(cause.endsWith(".") ? cause : `${cause}.`);
+    return undefined;
+  }
+}
+
 function checkSize(name: string, size: number, most: number): void {
   if (size > most) {
     throw new Error(`${name} is too large: the playground opens files of up to ${most >> 20} MiB.`);
@@ -27,7 +49,11 @@ function checkSize(name: string, size: number, most: number): void {
 
 async function bytesOf(file: File, most: number): Promise<Uint8Array> {
   checkSize(file.name, file.size, most);
-  return new Uint8Array(await file.arrayBuffer());
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new Error(`${file.name} cannot be read. If it is a folder, drop the files in it.`);
+  }
 }
 
 async function unzipped(file: File, most: number): Promise<Packed[]> {
@@ -92,32 +118,43 @@ export class Opener {
     this.#batches = this.#batches.then(() => this.#open(files)).catch(complain);
   }
 
+  /** A file that cannot be opened keeps no other out. */
   async #open(files: File[]): Promise<void> {
     const most = await this.#engine.run("mostBytes");
-    const arrivals: Arrival[] = [];
-    const passedOver: string[] = [];
-    for (const file of files.filter(isPuzzle)) {
-      const bytes = await bytesOf(file, most);
-      const arrival = await this.#decode({ name: file.name, bytes, copies: new Map() }, most);
-      arrivals.push({ ...arrival, modified: file.lastModified });
-    }
-    for (const file of files.filter(isZip)) {
-      for (const packed of await unzipped(file, most)) {
-        if (isPuzzle(packed)) arrivals.push(await this.#decode(packed, most));
-        else passedOver.push(packed.name);
-      }
-    }
+    const batch: Batch = { most, arrivals: [], passedOver: [], failures: [] };
+    for (const file of files.filter(isPuzzle)) await attempt(batch, this.#readPuzzle(file, batch));
+    for (const file of files.filter(isZip)) await attempt(batch, this.#readZip(file, batch));
     this.#engine.stop();
-
-    await this.adopter.adopt(withRulesFirst(arrivals));
-    if (passedOver.length > 0) {
-      notifyAlso(`Only the .maze files of a zip are opened, and not ${listInWords(passedOver)}.`);
+    const collections: Packed[] = [];
+    for (const file of files.filter((file) => !isPuzzle(file) && !isZip(file))) {
+      const bytes = await attempt(batch, bytesOf(file, most));
+      if (bytes) collections.push({ name: file.name, bytes, copies: new Map() });
     }
 
-    const collections = files.filter((file) => !isPuzzle(file) && !isZip(file));
-    for (const file of collections) {
-      const bytes = await bytesOf(file, most);
-      await this.#collection.offer(file.name, bytes);
+    // Opening a puzzle clears the notice, so the news comes after that.
+    await this.adopter.adopt(withRulesFirst(batch.arrivals));
+    for (const failure of batch.failures) notifyAlso(failure);
+    if (batch.passedOver.length > 0) {
+      const names = listInWords(batch.passedOver);
+      notifyAlso(`Only the .maze files of a zip are opened, and not ${names}.`);
+    }
+    for (const { name, bytes } of collections) await this.#collection.offer(name, bytes);
+  }
+
+  async #readPuzzle(file: File, { most, arrivals }: Batch): Promise<void> {
+    const bytes = await bytesOf(file, most);
+    const arrival = await this.#decode({ name: file.name, bytes, copies: new Map() }, most);
+    arrivals.push({ ...arrival, modified: file.lastModified });
+  }
+
+  async #readZip(file: File, batch: Batch): Promise<void> {
+    for (const packed of await unzipped(file, batch.most)) {
+      if (!isPuzzle(packed)) {
+        batch.passedOver.push(packed.name);
+        continue;
+      }
+      const arrival = await attempt(batch, this.#decode(packed, batch.most));
+      if (arrival) batch.arrivals.push(arrival);
     }
   }
 

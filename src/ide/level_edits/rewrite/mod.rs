@@ -14,4 +14,4 @@ mod walls;
 pub use design::replacements;
 pub use grid::{hex_margin, with_drawings};
 pub use layers::GridLayers;
-pub use revision::Revision;
+pub use revision::{Revision, Section};

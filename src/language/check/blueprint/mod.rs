@@ -76,6 +76,10 @@ pub(super) struct Excused {
 }
 
 impl Blueprint {
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     pub fn lattice(&self) -> Lattice {
         self.rules.lattice
     }
