@@ -22,8 +22,6 @@ pub enum Sparing {
 }
 
 impl Sparing {
-    pub const ALL: [Sparing; 3] = [Sparing::Essentials, Sparing::Samples, Sparing::Everything];
-
     /// `is_first` says that no earlier cell has the symbol.
     fn spares(self, blueprint: &Blueprint, symbol: Symbol, is_first: bool) -> bool {
         let is_wanted = is_first || self == Sparing::Everything;
@@ -58,7 +56,7 @@ pub fn floors(draft: &Draft) -> Vec<Symbol> {
     floors
 }
 
-/// A level's pictures, with `floor` wherever nothing is spared.
+/// A level's pictures, with `floor` wherever nothing is spared. An outer wall stays, with its doorways.
 pub fn cleared(draft: &Draft, floor: Symbol, sparing: Sparing) -> GridLayers {
     let blueprint = &draft.blueprint;
     let old = GridLayers::of(draft);
@@ -69,7 +67,7 @@ pub fn cleared(draft: &Draft, floor: Symbol, sparing: Sparing) -> GridLayers {
     let mut ground = repainted(&old.ground, |cell, symbol, is_first| {
         if sparing.spares(blueprint, symbol, is_first) {
             symbol
-        } else if is_in_frame(cell) {
+        } else if is_in_frame(cell) && (blueprint.is_wall(symbol) || symbol == Symbol::BLANK) {
             wall
         } else {
             floor

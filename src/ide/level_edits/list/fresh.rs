@@ -71,6 +71,13 @@ fn sole_level(trial: &Document) -> Option<&CheckedLevel> {
     trial.levels().first().filter(|checked| checked.level.is_some())
 }
 
+/// A new level that will do.
+struct ClearedLevel {
+    block: String,
+    /// Whether a short search has found a solution.
+    can_be_won: bool,
+}
+
 /// Checks levels under a document's rules. Its other levels are left out, since there may be thousands.
 struct LevelTrial<'a> {
     document: &'a Document,
@@ -110,24 +117,27 @@ impl LevelTrial<'_> {
             return Some(copy);
         }
         let bare = self.checked(&self.copy_of(model, is_bare));
-        for sparing in Sparing::ALL {
-            for base in [&bare, &full] {
-                if let Some(block) = self.on_best_floor(base, draft, sparing) {
-                    return Some(block);
-                }
-            }
-        }
-        Some(copy)
+        let mut attempt = |sparing| {
+            let without_lines = self.on_best_floor(&bare, draft, sparing);
+            without_lines.or_else(|| self.on_best_floor(&full, draft, sparing))
+        };
+        // Where the essentials alone cannot be won, the other pieces are likely to be essential too.
+        let emptiest = match attempt(Sparing::Essentials) {
+            Some(level) if level.can_be_won => Some(level),
+            essentials => attempt(Sparing::Samples).or(essentials),
+        };
+        let level = emptiest.or_else(|| attempt(Sparing::Everything));
+        Some(level.map_or(copy, |level| level.block))
     }
 
-    /// The level of `base` with a cleared board that is neither wrong nor won at the start. Tiles may
-    /// differ only in their doors, so a floor on which the level can be won is preferred.
+    /// The level of `base` with a cleared board that brings no warning and is not won at the start.
+    /// Tiles may differ only in their doors, so a floor on which the level can be won is preferred.
     fn on_best_floor(
         &mut self,
         base: &Document,
         model: &Draft,
         sparing: Sparing,
-    ) -> Option<String> {
+    ) -> Option<ClearedLevel> {
         let limits = Limits::default().at_most_states(STATES_FOR_A_TRIAL);
         let mut first = None;
         for floor in floors(model) {
@@ -138,13 +148,16 @@ impl LevelTrial<'_> {
             else {
                 continue;
             };
+            if redrawn.checked.diagnostics.len() > base.checked.diagnostics.len() {
+                continue;
+            }
             let block = redrawn.sources.text(*span).to_owned();
             let outcome = solve(&compact_world(level), Request::ROUTE, &limits).outcome;
             match outcome.route() {
                 Some(route) if route.steps.is_empty() => {}
-                Some(_) => return Some(block),
+                Some(_) => return Some(ClearedLevel { block, can_be_won: true }),
                 None if matches!(outcome, Outcome::Error(_)) => {}
-                None => first = first.or(Some(block)),
+                None => first = first.or(Some(ClearedLevel { block, can_be_won: false })),
             }
         }
         first
