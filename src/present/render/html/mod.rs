@@ -59,6 +59,7 @@ const MODULES: &[&str] = &[
     include_str!("player/cross.js"),
     include_str!("player/shortcuts.js"),
     include_str!("player/folds.js"),
+    include_str!("player/attended.js"),
     include_str!("player/floors.js"),
     include_str!("player/focus.js"),
     include_str!("player/course.js"),

@@ -1,5 +1,6 @@
 // Shows a game on the board and in the panel. It changes nothing in the game.
 import { arrowFor, arrowForTap } from "./arrow.js";
+import { attendedPoint } from "./attended.js";
 import { Board } from "./board.js";
 import { boardInWords, moveInWords } from "./describe.js";
 import { isLegal, legalOfferOf } from "./gestures.js";
@@ -122,11 +123,8 @@ export class Display {
     this.panel.listMoves(".choices", this.#listed([...gestures.choices(), ...series.choices()]));
     this.#refreshButtons(gestures, hinted);
     this.#refreshNotes();
-
-    const hintAt = hintedTap?.taps[0] ?? (hinted?.key === null ? hinted.taps[0] : undefined);
-    const heldAt = sent?.[1] ?? gestures.own[0]?.grip?.[0];
-    const attended = cursor ?? heldAt ?? hintAt ?? gestures.playerAt;
-    this.panel.floors.follow(this.game.now.position, attended);
+    const point = attendedPoint(this.game, { gestures, series, cursor, hinted });
+    this.panel.floors.follow({ position: this.game.now.position, point, hinted });
   }
 
   /**

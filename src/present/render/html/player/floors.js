@@ -1,9 +1,17 @@
 // Chooses what of the picture is in view: all of it, or one floor, which follows the play.
 import { element, partOf } from "./elements.js";
 import { isSame, minus, plus, scaled } from "./geometry.js";
-/** @import { Point, Position, Stage } from "./types.js" */
+/** @import { Offer, Point, Position, Stage } from "./types.js" */
 
 /** @typedef {{corner: Point, size: Point}} Frame */
+
+/**
+ * What the view follows.
+ * @typedef {object} Lead
+ * @property {Position} position
+ * @property {Point | undefined} point What the player is attending to.
+ * @property {Offer | undefined} hinted
+ */
 
 /**
  * From the middle of a floor's outer cells to the edge of its frame, as a share of a cell. It takes
@@ -45,9 +53,11 @@ export class FloorView {
   #wantsAll;
   /**
    * What was last followed. While it stays the same, the player may look at another floor.
-   * @type {{position: Position, point: Point} | undefined}
+   * @type {Lead | undefined}
    */
   #followed;
+  /** The request for the next frame in which to look for the player's piece. */
+  #watch = 0;
 
   /** @param {HTMLElement} scene It holds the board and the buttons of the floors. */
   constructor(scene) {
@@ -66,6 +76,7 @@ export class FloorView {
     this.#frames = floorFrames(stage);
     this.#floor = 0;
     this.#followed = undefined;
+    cancelAnimationFrame(this.#watch);
 
     const buttons = this.#frames.map((_, floor) => this.#button(floor));
     const strip = partOf(this.#scene, ".floors");
@@ -90,6 +101,7 @@ export class FloorView {
    * @returns {void}
    */
   #lookAt(floor) {
+    cancelAnimationFrame(this.#watch);
     this.#wantsAll = floor === null;
     this.#floor = floor ?? this.#floor;
     this.#show();
@@ -106,25 +118,62 @@ export class FloorView {
   }
 
   /**
-   * Brings a point's floor into view, unless nothing has changed since it was last asked to.
-   * @param {Position} position
-   * @param {Point | undefined} point What the player is attending to.
+   * Brings a point's floor into view, unless nothing has happened since it was last asked to.
+   * @param {Lead} lead
    * @returns {void}
    */
-  follow(position, point) {
+  follow(lead) {
     if (this.#frames.length < 2) return;
-    this.#writeValues(position);
+    const { position, point, hinted } = lead;
     const last = this.#followed;
-    this.#followed = point && { position, point };
-    if (!point || (last?.position === position && isSame(last.point, point))) return;
-    this.bringIntoView(point);
+    this.#followed = lead;
+    this.#writeValues(position);
+    if (!point) return;
+    const isAsBefore = last?.position === position && last.hinted === hinted;
+    const isAtRest = !this.#picture?.svg.hasAttribute("data-playing");
+    if (isAtRest && isAsBefore && last.point && isSame(last.point, point)) return;
+    this.#keepUp(point, this.#playerOn(position, point));
+  }
+
+  /**
+   * The element of the player's piece, if that stands on a point.
+   * @param {Position} position
+   * @param {Point} point
+   * @returns {Element | undefined}
+   */
+  #playerOn({ tracks }, point) {
+    if (!this.#picture) return undefined;
+    const { stage, svg } = this.#picture;
+    if (stage.player === null) return undefined;
+    const [stamp] = tracks[stage.player];
+    if (!stamp || !isSame(stamp.at, point)) return undefined;
+    const name = CSS.escape(stage.pieces[stage.player].name);
+    return svg.querySelector(`[data-piece="${name}"]`) ?? undefined;
+  }
+
+  /**
+   * Stays with a piece while its move is played, so that the step onto a trapdoor is seen before
+   * the fall.
+   * @param {Point} end
+   * @param {Element | undefined} piece
+   * @returns {void}
+   */
+  #keepUp(end, piece) {
+    cancelAnimationFrame(this.#watch);
+    if (!piece?.closest("[data-playing]")) {
+      this.#bringIntoView(end);
+      return;
+    }
+    const { e: x, f: y } = new DOMMatrix(getComputedStyle(piece).transform);
+    this.#bringIntoView([x, y]);
+    this.#watch = requestAnimationFrame(() => this.#keepUp(end, piece));
   }
 
   /**
    * @param {Point} point
    * @returns {void}
    */
-  bringIntoView(point) {
+  #bringIntoView(point) {
     const floor = this.#frames.findIndex((frame) => isInFrame(frame, point));
     if (floor < 0) return;
     this.#floor = floor;
