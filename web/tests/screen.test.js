@@ -22,7 +22,7 @@ visit(
     await person.press("Next");
     await person.sees(".level-name", "two");
     await person.type("ArrowRight", "ArrowRight");
-    await person.sees(".ending .summary", "You have solved every level, all at the best.");
+    await person.sees(".ending .summary", "You have solved every level, each at the best.");
   },
   { address: linkTo("play", PATHS), device: UPRIGHT },
 );

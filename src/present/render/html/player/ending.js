@@ -10,7 +10,7 @@ export function endingInWords(standings) {
   const left = standings.filter(isStillToWin).length;
   const perfect = standings.filter(isWonAtBest).length;
   const isAllPerfect = won > 1 && perfect === won;
-  const atBest = perfect > 0 ? `, ${isAllPerfect ? "all" : perfect} at the best` : "";
+  const atBest = perfect > 0 ? `, ${isAllPerfect ? "each" : perfect} at the best` : "";
   if (left > 0) {
     const summary = `You have solved ${won} of ${counted(won + left, "level")}${atBest}.`;
     return { heading: `${counted(left, "level")} to go`, summary };
