@@ -51,8 +51,8 @@ visit(
 );
 
 visit(
-  "a puzzle that has only test levels still shows them",
-  (person) => person.sees(".message", "This level cannot be won."),
+  "a puzzle that has only test levels says so",
+  (person) => person.sees(".warning", "cannot be won"),
   { address: linkTo("play", RULES + TEST_LEVEL) },
 );
 

@@ -3,7 +3,7 @@
 /** The lines of each icon, in a square of 24 units. */
 const ICON_PATHS = {
   arrow: "M12 19V5M6 11l6-6 6 6",
-  stairs: "M3 20h6v-5h6v-5h6M7 10V3M4 6l3-3 3 3",
+  stairs: "M12 6l7 12H5z",
   undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   restart: "M19.5 14.5a8 8 0 1 1-1.5-8L20 9M20 3.5V9h-5.5",
   hint: "M9.5 21h5M9.5 17c0-3-3.5-4-3.5-8a6 6 0 0 1 12 0c0 4-3.5 5-3.5 8z",
