@@ -61,6 +61,9 @@ impl Stage<'_> {
         entries.extend(self.arrow_entries());
         entries.extend(joined_edge_entry(self.level.board.topology.wrap));
         entries.retain(|entry| !entry.specimens.is_empty());
+        // Of several names for the very same things, such as "lock" and "shut gate", the first will do.
+        let mut seen = HashSet::default();
+        entries.retain(|entry| seen.insert(entry.specimens.clone()));
         entries
     }
 
@@ -171,7 +174,15 @@ impl Stage<'_> {
     /// An entry for each tag whose tiles stand out.
     fn tag_entries(&self, tiles: &[ShownTile]) -> Vec<LegendLine> {
         let mut tiles_by_tag: BTreeMap<usize, Vec<&ShownTile>> = BTreeMap::new();
-        for tile in tiles.iter().filter(|tile| tile.figure(self).stands_out()) {
+        let is_bare = |tile: &&ShownTile| {
+            let declared = self.declared_tile(tile.face);
+            !declared.wall && self.level.board.traits_of(declared).is_empty()
+        };
+        // A tag that looks like ground without any cannot be seen, however that ground is coloured.
+        let bare: HashSet<&TileFigure> =
+            tiles.iter().filter(is_bare).map(|tile| tile.figure(self)).collect();
+        let is_telling = |figure| !bare.contains(figure) && TileFigure::stands_out(figure);
+        for tile in tiles.iter().filter(|tile| is_telling(tile.figure(self))) {
             let traits = self.level.board.traits_of(self.declared_tile(tile.face));
             for tag in traits.tags() {
                 // A set is more than a specimen can show, and a tag that every open cell has tells
@@ -186,17 +197,11 @@ impl Stage<'_> {
             }
         }
 
-        // Of several tags on the very same tiles, the first names them.
-        let mut entries = Vec::new();
-        let mut seen = HashSet::default();
-        for (tag, tiles) in tiles_by_tag {
-            let specimens = self.tile_specimens(tiles.into_iter());
-            if seen.insert(specimens.clone()) {
-                let name = spaced(&self.level.rules.tags[tag].text);
-                entries.push(LegendLine { specimens, name });
-            }
-        }
-        entries
+        let entry = |(tag, tiles): (usize, Vec<&ShownTile>)| LegendLine {
+            specimens: self.tile_specimens(tiles.into_iter()),
+            name: spaced(&self.level.rules.tags[tag].text),
+        };
+        tiles_by_tag.into_iter().map(entry).collect()
     }
 
     /// The tiles that have no tag to go by, but that the rules tell apart by their symbols.

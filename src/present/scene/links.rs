@@ -1,4 +1,4 @@
-//! Links as arrows. Two links that differ only in their direction make one arrow with two heads.
+//! Links as arrows. Two links that differ only in their direction make one line.
 
 use std::collections::VecDeque;
 use std::sync::Arc;

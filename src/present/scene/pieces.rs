@@ -32,6 +32,14 @@ pub struct PieceFigure {
     pub look: Look,
 }
 
+impl PieceFigure {
+    /// Whether it is drawn round its cell and not on it, so as to leave the cell's sign in view. A
+    /// piece is a ring by default only for that purpose.
+    pub fn is_frame(&self) -> bool {
+        self.shape == Some(Shape::Ring) && self.look.shape.is_none()
+    }
+}
+
 /// How one piece is drawn, under any look that it may come to have.
 pub struct PieceDesign<'l> {
     /// The lines of its looks, with the weakest first.

@@ -135,7 +135,8 @@ impl<'l> TileFigures<'l> {
         if look.main_colour().is_none() {
             look.colour = self.implied_colour(&look, tile);
         }
-        if look.sprite.is_some() {
+        // A place in a graph of links has no square of its own, so its sprite stands on its shape.
+        if look.sprite.is_some() && self.level.links.all.is_empty() {
             look.shape = None;
         }
         let emblem_shape = look.shape.filter(|&shape| shape != Shape::Fill);

@@ -79,6 +79,7 @@ const MODULES: &[&str] = &[
 
 const STYLE_SHEETS: &[&str] = &[
     include_str!("player/player.css"),
+    include_str!("player/drawing.css"),
     include_str!("player/screen.css"),
     include_str!("player/curtain.css"),
 ];

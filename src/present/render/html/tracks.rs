@@ -78,11 +78,13 @@ fn words(stage: &Stage, stamp: &Stamp) -> String {
         | Art::Upright { .. }
         | Art::Badge(_)
         | Art::Covered(_)
+        | Art::Exits(_)
         | Art::Unknown
         | Art::Disc { .. }
         | Art::Link(_)
         | Art::Links
-        | Art::Lines
+        | Art::ThinWalls
+        | Art::FloorFrames
         | Art::BarFrames => String::new(),
     }
 }

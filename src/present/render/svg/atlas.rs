@@ -3,9 +3,10 @@
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
+use super::canvas::daylit;
 use super::painter::Painter;
 use super::stamp::{Art, Stamp};
-use super::{gauges, lines, overlays, pieces, stacks, tiles};
+use super::{gauges, lines, overlays, pieces, signs, stacks, tiles, tubes};
 use crate::language::model::{Numbering, Shape, Sides};
 use crate::present::scene::{MarkFigure, Scene};
 
@@ -131,6 +132,15 @@ impl<'s> Atlas<'s> {
 
 /// The markup of one drawing.
 pub fn draw(painter: &Painter, art: &Art) -> String {
+    let markup = markup_of(painter, art);
+    let is_on_board = !matches!(
+        art,
+        Art::Plate { .. } | Art::Bar { .. } | Art::Peg { .. } | Art::BarFrames | Art::FloorFrames
+    );
+    if is_on_board && painter.stage.setting.is_painted { daylit(markup) } else { markup }
+}
+
+fn markup_of(painter: &Painter, art: &Art) -> String {
     let stage = painter.stage;
     let geometry = painter.geometry;
     match *art {
@@ -141,9 +151,10 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
         Art::Piece { ref figure, ref shape, part, .. } => {
             pieces::piece(geometry, figure, shape, part)
         }
-        Art::Nose(ref figure) => pieces::nose(figure),
+        Art::Nose(ref figure) => pieces::nose(stage, figure),
+        Art::Exits(exits) => signs::exit_arrows(geometry.lattice(), exits),
         Art::Covered(ref figure) => pieces::covered(geometry, figure),
-        Art::Landmark { wanted, joins } => pieces::landmark(stage, wanted, joins),
+        Art::Landmark { wanted, joins, .. } => pieces::landmark(stage, wanted, joins),
         Art::Mark { overlay, ref figure, joins } => {
             overlays::mark(geometry, &stage.overlays[overlay], figure, joins)
         }
@@ -168,9 +179,10 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
             .iter()
             .map(|arrow| lines::link(geometry, arrow))
             .collect(),
-        Art::Lines => {
-            let walls_of = |index| stage.level.board.tile_at(index).thin_walls;
-            lines::floor_frames(geometry) + &lines::thin_walls(geometry, walls_of)
+        Art::FloorFrames => lines::floor_frames(geometry),
+        Art::ThinWalls if stage.setting.has_tubes => tubes::all(geometry),
+        Art::ThinWalls => {
+            lines::thin_walls(geometry, |index| stage.level.board.tile_at(index).thin_walls)
         }
         Art::BarFrames => gauges::frames(stage, &painter.gauges),
     }
@@ -181,13 +193,15 @@ fn depth(art: &Art) -> Depth {
         Art::Ground { .. } | Art::Unknown => Depth::Ground,
         Art::Links | Art::Link(_) | Art::Bar { .. } | Art::Peg { .. } => Depth::LinksAndBars,
         Art::Upright { .. } => Depth::OnTiles,
-        Art::Lines | Art::Edge { .. } | Art::BarFrames | Art::Plate { .. } => Depth::Lines,
+        Art::FloorFrames | Art::ThinWalls | Art::Edge { .. } => Depth::Lines,
+        Art::BarFrames | Art::Plate { .. } => Depth::Lines,
+        Art::Landmark { is_behind: true, .. } => Depth::LinksAndBars,
         Art::Stroke { .. } | Art::Joint { is_over_piece: false, .. } => Depth::Marks,
         Art::Mark { ref figure, .. } => depth_of_mark(figure),
         Art::Piece { is_in_a_pile: true, .. } => Depth::LabelledMarks,
         Art::Piece { .. } | Art::Disc { .. } => Depth::Pieces,
         Art::Nose(_) | Art::Landmark { .. } | Art::Joint { .. } => Depth::BesidePieces,
-        Art::Badge(_) | Art::Covered(_) => Depth::Badges,
+        Art::Badge(_) | Art::Covered(_) | Art::Exits(_) => Depth::Badges,
     }
 }
 

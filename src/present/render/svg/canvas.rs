@@ -24,6 +24,8 @@ const BASE_LINE_DROP: i64 = 36;
 /// A label fits a cell if its characters times its font's size come to no more than this.
 const LABEL_ROOM: i64 = 84;
 pub const SMALLEST_FONT: i64 = 4;
+/// A colour of less brightness is lost on a dark page's floor, unless it gets a light edge there.
+pub const SOMBRE: u32 = 60;
 
 /// A user's text as the content of an element or of a quoted attribute.
 pub fn escaped(text: &str) -> String {
@@ -82,9 +84,20 @@ pub fn tag(text: &str, centre: Point, size: i64) -> String {
     plate + &centred(text, centre, size, INK)
 }
 
+/// The attributes of a shape of one colour, which has a darker edge.
+pub fn solid_paint(colour: Colour) -> String {
+    let class = if colour.brightness() < SOMBRE { " class=\"sombre\"" } else { "" };
+    format!("fill=\"{colour}\" stroke=\"{}\" stroke-width=\"2\"{class}", colour.darker())
+}
+
+/// Markup whose neutral colours are to stay as they are on a dark page.
+pub fn daylit(markup: String) -> String {
+    if markup.contains("class=") { format!("<g class=\"daylit\">{markup}</g>") } else { markup }
+}
+
 /// A shape that is centred on the origin, and `reach` from there to a side.
 pub fn shape(shape: Shape, colour: Colour, reach: i64) -> String {
-    let paint = format!("fill=\"{colour}\" stroke=\"{}\" stroke-width=\"2\"", colour.darker());
+    let paint = solid_paint(colour);
     let side = 2 * reach;
     let tip = reach * 6 / 5;
     match shape {

@@ -15,11 +15,6 @@ impl Curve {
         Self { from, to, bow: 0.0 }
     }
 
-    /// The same curve, from the other end.
-    pub fn reversed(&self) -> Self {
-        Self { from: self.to, to: self.from, bow: -self.bow }
-    }
-
     fn control_point(&self) -> Vector {
         let chord = self.to - self.from;
         self.from + chord * 0.5 - chord.turned_right() * self.bow

@@ -51,7 +51,9 @@ pub fn icon(painter: &Painter, specimen: &Specimen) -> String {
             .map(|x| half_joint(Point::new(x, 0), colour, false))
             .concat(),
         Specimen::Edge(figure) => gate(Point::ORIGIN, figure),
-        Specimen::Landmark(wanted) => art(Art::Landmark { wanted, joins: Sides::NONE }),
+        Specimen::Landmark(wanted) => {
+            art(Art::Landmark { wanted, joins: Sides::NONE, is_behind: false })
+        }
         Specimen::Arrow(arrow) => {
             let mut arrow = stage.arrows[arrow].clone();
             arrow.label.clear();

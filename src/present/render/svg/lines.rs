@@ -138,27 +138,22 @@ fn bow(geometry: BoardGeometry, arrow: &Arrow) -> f64 {
 /// Links of different kinds take these in turn, so that they differ in black and white too.
 const LINK_DASHES: [&str; 5] = ["none", "10 5", "3 3", "12 3 3 3", "3 9"];
 
-/// A link's line, its heads and its label.
+/// A link's line and its label. As on a map, only a link that goes one way has a head.
 pub fn arrow_along(curve: &Curve, arrow: &Arrow) -> String {
-    // A head keeps clear of the middle if a label or the other head needs the room.
-    let share = if arrow.label.is_empty() && arrow.sprite.is_none() && !arrow.goes_back {
-        0.55
-    } else {
-        0.72
-    };
-    let mut heads = curve.head(share, HEAD_SIZE);
-    if arrow.goes_back {
-        heads += &curve.reversed().head(share, HEAD_SIZE);
-    }
+    // A head keeps clear of the middle if a label needs the room.
+    let share = if arrow.label.is_empty() && arrow.sprite.is_none() { 0.55 } else { 0.72 };
     let colour = arrow.colour;
     let dashes = match arrow.kind {
         Some(Scalar::Enum(_, number)) => LINK_DASHES[number as usize % LINK_DASHES.len()],
         _ => "none",
     };
     let mut markup = format!(
-        "<path d=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\" stroke-dasharray=\"{dashes}\"/><path d=\"{heads}\" fill=\"{colour}\"/>",
+        "<path d=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\" stroke-dasharray=\"{dashes}\"/>",
         curve.path(),
     );
+    if !arrow.goes_back {
+        markup += &format!("<path d=\"{}\" fill=\"{colour}\"/>", curve.head(share, HEAD_SIZE));
+    }
     let middle = curve.at(0.5);
     let middle = Point::new(middle.x as i64, middle.y as i64);
     if let Some(sprite) = &arrow.sprite {

@@ -24,6 +24,7 @@ mod overlays;
 mod painter;
 mod panel;
 mod pieces;
+mod places;
 mod point;
 mod printed;
 mod series;
@@ -37,6 +38,7 @@ mod stamp;
 mod steps;
 mod strip;
 mod tiles;
+mod tubes;
 mod ways;
 
 pub use atlas::{Atlas, AtlasEntry};

@@ -53,11 +53,16 @@ impl<'s> Painter<'s> {
             }
         }
         for GoalMark { wanted, cell, joins } in self.stage.goal_marks() {
-            let art = Art::Landmark { wanted, joins };
+            let has_sprite = |face| self.stage.tile(face).sprite.is_some();
+            let is_behind = joins == Sides::NONE && scene.face(cell).is_some_and(has_sprite);
+            let art = Art::Landmark { wanted, joins, is_behind };
             stamps.push(Stamp::new(0, art, self.geometry.centre(cell)));
         }
         let links = (!self.stage.has_live_arrows).then_some(Art::Links);
-        for art in links.into_iter().chain([Art::Lines, Art::BarFrames]) {
+        for art in links
+            .into_iter()
+            .chain([Art::ThinWalls, Art::FloorFrames, Art::BarFrames])
+        {
             stamps.push(Stamp::new(0, art, Point::ORIGIN));
         }
         stamps
@@ -79,7 +84,8 @@ impl<'s> Painter<'s> {
             stamps.extend(painter.tile(goal, cell));
         }
         if !goal.is_pattern() {
-            stamps.extend([Art::Links, Art::Lines].map(|art| Stamp::new(0, art, Point::ORIGIN)));
+            let lines = [Art::Links, Art::ThinWalls, Art::FloorFrames];
+            stamps.extend(lines.map(|art| Stamp::new(0, art, Point::ORIGIN)));
         }
         (stamps, geometry.size())
     }
@@ -218,7 +224,7 @@ impl<'s> Painter<'s> {
         stamps
     }
 
-    /// Small signs of what pieces hide: the labels of their tiles, and pieces under them.
+    /// Small signs of what pieces hide: the labels and signs of their tiles, and pieces under them.
     fn badge_track(&self, scene: &Scene) -> Vec<Stamp> {
         let mut badges = Vec::new();
         let mut counts: HashMap<Cell, i64> = HashMap::default();
@@ -228,6 +234,7 @@ impl<'s> Painter<'s> {
                 *count += 1;
                 if *count == 1 {
                     badges.extend(self.label_badge(scene, cell));
+                    badges.extend(self.exit_badge(scene, piece));
                 } else if piece.shape.len() <= 1 {
                     // Lesser keys are those of cells.
                     let key = self.geometry.topology.area() + piece.body;
@@ -246,6 +253,16 @@ impl<'s> Painter<'s> {
         let figure = &piece.figure;
         let is_empty_ring = figure.shape == Some(Shape::Ring) && figure.label.is_empty();
         !figure.look.is_hidden && !is_empty_ring
+    }
+
+    fn exit_badge(&self, scene: &Scene, piece: &PlacedPiece) -> Option<Stamp> {
+        if !self.stage.setting.has_signs || piece.shape.len() > 1 {
+            return None;
+        }
+        let exits = signs::exits(scene, piece.at, piece.heading)?;
+        // A piece that lies under another has the same key for its own badge, and never needs both.
+        let key = self.geometry.topology.area() + piece.body;
+        Some(Stamp::new(key, Art::Exits(exits), self.geometry.centre(piece.at)))
     }
 
     fn label_badge(&self, scene: &Scene, cell: Cell) -> Option<Stamp> {

@@ -5,15 +5,17 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{INK, SMALLEST_FONT, centred, ink_on, label, shape, translated};
 use super::geometry::{BoardGeometry, HALF};
 use super::point::Point;
-use super::sprites;
+use super::{signs, sprites};
 use crate::language::model::{Cell, Colour, Dir, Owner, Shape, Sides};
 use crate::present::scene::{PieceFigure, Stage, joins};
 
 /// From the middle of a cell to the side of a piece of one cell, which leaves room for a goal's
 /// outline round it.
 const SINGLE_REACH: i64 = 20;
+/// The same for a square, which is to look as large as the blocks of a joined piece.
+const SQUARE_REACH: i64 = 24;
 /// The same for one that has a word on it.
-const WORDY_REACH: i64 = 27;
+const WORDY_REACH: i64 = 26;
 /// A word fits that if its characters times its font's size come to no more than this.
 const WORD_ROOM: i64 = 68;
 /// The same for a piece of several cells.
@@ -21,7 +23,7 @@ const JOINED_REACH: i64 = 24;
 /// The same for the links between the shapes of a piece that is not square.
 const LINK_REACH: i64 = 8;
 /// From the middle of a cell to a goal's outline.
-const OUTLINE_REACH: i64 = 27;
+const OUTLINE_REACH: i64 = 28;
 const NOSE_ON_SPRITE: Colour = Colour::hex(0x1b1f24);
 
 /// A piece whose cells are at these offsets, with the first on the origin; or just the cell `part`
@@ -69,7 +71,11 @@ pub fn piece(
         Shape::Fill => {
             on_each_cell(&|_| format!("<path d=\"{}\" fill=\"{colour}\"/>", geometry.outline()))
         }
+        _ if figure.is_frame() => signs::frame(geometry, colour),
         Shape::Ring => shapes(),
+        Shape::Square if cells.len() == 1 && !geometry.lattice().is_hex() => {
+            shape(kind, colour, SQUARE_REACH)
+        }
         _ if cells.len() == 1 => shape(kind, colour, SINGLE_REACH),
         // Larger, darker blocks underneath make one border round the whole.
         Shape::Square => blocks(colour.darker(), JOINED_REACH + 2) + &blocks(colour, JOINED_REACH),
@@ -137,21 +143,32 @@ fn joins_both_sides_of(joins: Sides, corner: Dir) -> bool {
     joins.has(clockwise) && joins.has(anticlockwise)
 }
 
-/// The pointer of a piece that heads straight up.
-pub fn nose(figure: &PieceFigure) -> String {
+/// The pointer of a piece that heads straight up. Among signs it stands where the piece has come in,
+/// at the start of the arrows that it may follow.
+pub fn nose(stage: &Stage, figure: &PieceFigure) -> String {
     if figure.look.is_hidden {
         return String::new();
     }
     // A sprite may well have its first colour just where the pointer lies.
     let colour = if figure.look.sprite.is_some() { NOSE_ON_SPRITE } else { figure.colour.darker() };
-    format!("<path d=\"M0-30l9 13h-18z\" fill=\"{colour}\" stroke=\"#fff\" stroke-width=\"1.5\"/>")
+    let paint = "stroke=\"#fff\" stroke-width=\"1.5\" stroke-linejoin=\"round\"";
+    if figure.is_frame() {
+        return format!("<path d=\"M7 22l10 17-10-4-10 4z\" fill=\"{}\" {paint}/>", figure.colour);
+    }
+    let path = if stage.setting.has_signs { "M0 25l7 11h-14z" } else { "M0-30l9 13h-18z" };
+    format!("<path d=\"{path}\" fill=\"{colour}\" {paint}/>")
 }
 
 /// One cell of a goal's outline. `joins` are the sides on which the awaited piece goes on.
 pub fn landmark(stage: &Stage, wanted: Owner, joins: Sides) -> String {
     let colour = stage.landmark_colour(wanted);
     let Some(body) = stage.awaited_piece(wanted) else {
-        return format!("<circle r=\"25\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"4\"/>");
+        if stage.setting.has_signs {
+            return signs::frame(BoardGeometry::new(stage.level.board.topology), colour);
+        }
+        return format!(
+            "<circle r=\"26\" fill=\"{colour}\" fill-opacity=\".14\" stroke=\"{colour}\" stroke-width=\"4\"/>"
+        );
     };
     let paint =
         format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"3.5\" stroke-dasharray=\"7 5\"");

@@ -1,8 +1,9 @@
 //! Turn lists as curved arrows. Traffic keeps to the right, so no two arrows coincide.
 
-use super::geometry::bearing;
+use super::geometry::{BoardGeometry, bearing};
 use crate::language::eval::World;
-use crate::language::model::{Cell, Dir, Lattice, Sides, Tile, Turn};
+use crate::language::model::{Cell, Colour, Dir, Lattice, Sides, Tile, Turn};
+use crate::present::scene::{GOAL, Scene};
 
 /// An arrow's colour tells the quarter of the compass toward which a piece heads as it arrives.
 const COLOURS: [&str; 4] = ["#2f86c9", "#d55e00", "#009e73", "#cc79a7"];
@@ -64,6 +65,44 @@ pub fn draw(lattice: Lattice, tile: &Tile, ways: Sides) -> String {
     let allowed = crossings(lattice, ways).filter(|crossing| crossing.is_allowed(tile));
     let arrows: String = allowed.map(|crossing| arrow(lattice, crossing)).collect();
     if arrows.is_empty() { CROSS.into() } else { arrows }
+}
+
+/// What marks a cell and leaves its sign in view: a line along its rim, round a faint tint.
+pub fn frame(geometry: BoardGeometry, colour: Colour) -> String {
+    format!(
+        "<path d=\"{}\" transform=\"scale(.95)\" fill=\"{colour}\" fill-opacity=\".2\" \
+         stroke=\"{colour}\" stroke-width=\"3\" stroke-linejoin=\"round\"/>",
+        geometry.outline()
+    )
+}
+
+/// The sides by which a sign lets a piece leave its cell. It is `None` if the cell has no arrows.
+pub fn exits(scene: &Scene, cell: Cell, heading: Option<Dir>) -> Option<Sides> {
+    let world = scene.stage.world;
+    let board = &world.level.board;
+    let face = scene.face(cell)?;
+    let tile = scene.stage.declared_tile(face);
+    if !has_arrows(board.lattice(), tile, ways(world, cell, tile, face.period > 1)) {
+        return None;
+    }
+    let standing = board.oriented(tile, face.angle);
+    let is_exit = |&side: &Dir| {
+        standing.lets_leave(heading, side)
+            && world.may_be_open(board.topology.neighbour(cell, side))
+    };
+    Some(board.lattice().headings().iter().filter(is_exit).collect())
+}
+
+/// A small arrow across each of these sides, to go over a piece that hides the sign.
+pub fn exit_arrows(lattice: Lattice, exits: Sides) -> String {
+    let arrow = |side| {
+        format!(
+            "<path d=\"M0-39l8 9h-5v7h-6v-7h-5z\" transform=\"rotate({})\" fill=\"{GOAL}\" \
+             stroke=\"#fff\" stroke-width=\"1.5\"/>",
+            bearing(lattice, side)
+        )
+    };
+    exits.iter().map(arrow).collect()
 }
 
 /// The arrow is drawn for a piece that heads N, and then rotated.

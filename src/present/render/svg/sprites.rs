@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{tag, text_width};
+use super::canvas::{SOMBRE, tag, text_width};
 use super::geometry::{BoardGeometry, CELL};
 use super::point::Point;
 use crate::language::model::{Level, Sprite};
@@ -80,15 +80,27 @@ fn id(sprite: &Sprite) -> String {
 /// edges even though it is asked not to.
 fn definition(id: &str, sprite: &Sprite) -> String {
     let mut paths = String::new();
+    // The first path lies under the whole figure, so a dark page can give that a light edge.
+    let mut class = if needs_halo(sprite) { " class=\"halo\"" } else { "" };
     for (colour, number) in sprite.colours.iter().zip(0..) {
         if sprite.pixels.contains(&Some(number)) {
-            paths += &format!("<path d=\"{}\" fill=\"{colour}\"/>", layer(sprite, number));
+            paths += &format!("<path d=\"{}\" fill=\"{colour}\"{class}/>", layer(sprite, number));
+            class = "";
         }
     }
     let scale = 1.0 / sprite.size as f64;
     format!(
         "<g id=\"{id}\" transform=\"translate(-.5 -.5) scale({scale:.7})\" \
          shape-rendering=\"crispEdges\">{paths}</g>\n"
+    )
+}
+
+/// Whether a sprite has a very dark pixel beside a clear one, where it would merge with a dark floor.
+fn needs_halo(sprite: &Sprite) -> bool {
+    let is_sombre = |number: u8| sprite.colours[usize::from(number)].brightness() < SOMBRE;
+    let mut pairs = sprite.pixels.chunks(sprite.size).flat_map(|row| row.windows(2));
+    pairs.any(
+        |pair| matches!(*pair, [Some(number), None] | [None, Some(number)] if is_sombre(number)),
     )
 }
 

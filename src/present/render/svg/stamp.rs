@@ -31,8 +31,10 @@ pub enum Art {
     Nose(Arc<PieceFigure>),
     /// A piece, small, over another that hides it.
     Covered(Arc<PieceFigure>),
-    /// One cell of the outline of a piece that the goal wants.
-    Landmark { wanted: Owner, joins: Sides },
+    /// The sides by which a piece may leave a cell whose sign it hides.
+    Exits(Sides),
+    /// One cell of the outline of a piece that the goal wants. It keeps behind a tile's sprite.
+    Landmark { wanted: Owner, joins: Sides, is_behind: bool },
     /// One cell of an overlay. `joins` are the sides on which it merges with a neighbour.
     Mark { overlay: usize, figure: Arc<MarkFigure>, joins: Sides },
     /// One cell of an overlay, with the line to its next cell.
@@ -53,8 +55,10 @@ pub enum Art {
     Link(Arc<Arrow>),
     /// All links, in their own places.
     Links,
-    /// All thin walls, joined edges and names of floors, in their own places.
-    Lines,
+    /// All thin walls, in their own places.
+    ThinWalls,
+    /// All joined edges and names of floors, in their own places.
+    FloorFrames,
     /// All that stands round the bars, in its own place.
     BarFrames,
 }

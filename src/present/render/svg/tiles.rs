@@ -1,16 +1,17 @@
 //! A tile: its ground, doors and arrows, which turn with it; and what stays upright on it.
 
 use super::canvas::{GREY, INK, WHITE, ink_on, label, shape, tag, text_width};
-use super::geometry::{BoardGeometry, CELL, bearing};
+use super::geometry::{BoardGeometry, bearing};
 use super::point::Point;
-use super::signs;
-use super::sprites;
+use super::{places, signs, sprites, tubes};
 use crate::language::model::{Colour, Dir, Shape, Sides, Tile};
 use crate::present::scene::{Ground, ShownTile, Stage, TileFigure};
 
 const FLOOR: &str = r##"fill="#faf8f2" stroke="#d8d3c5" class="floor""##;
 const PASSAGE: &str = r##"fill="#faf8f2" stroke="#faf8f2" class="passage""##;
 const WALL: &str = r##"fill="#3d444d" stroke="#3d444d" class="wall""##;
+/// The joints between a wall's bricks. They tell it from the floor whichever of the two is darker.
+const MORTAR: &str = r##"<path d="M-30-29h60m0 15h-60m0 15h60m0 15h-60M-22-29v15m30 0v-15M-7-14v15m30 0v-15M-22 1v15m30 0v-15M-7 16v14m30 0v-14" fill="none" stroke="#000" stroke-opacity=".3" stroke-width="1.5"/>"##;
 const STONE: &str = r##"fill="#aab3bd" stroke="#939da8" class="stone""##;
 /// What shows that a gate is shut, where its look is the same as when it is open.
 const BARS: &str = r##"<path d="M-24-20h48v40h-48zM-12-20v40M0-20v40M12-20v40" fill="none" stroke="#24292f" stroke-width="5"/>"##;
@@ -18,7 +19,10 @@ const BARS: &str = r##"<path d="M-24-20h48v40h-48zM-12-20v40M0-20v40M12-20v40" f
 const WIDTH_OF_ALL_PASSAGES: usize = 104;
 /// A badge that is narrower than this, about three characters, fits in a corner of its cell.
 const CORNER_BADGE_WIDTH: i64 = 27;
-const PLACE_NAME_SIZE: i64 = 16;
+/// A floor of more brightness would glare on a dark page, and is dimmed there.
+const PALE: u32 = 205;
+/// A sprite of this size keeps within a round emblem.
+const SPRITE_ON_EMBLEM: i64 = 34;
 
 /// All of a tile that turns with it. `ways` are the sides that lead anywhere, if it has a turn list.
 pub fn ground(stage: &Stage, shown: &ShownTile, ways: Sides) -> String {
@@ -43,7 +47,8 @@ pub fn ground(stage: &Stage, shown: &ShownTile, ways: Sides) -> String {
 /// The cell itself, with nothing on it.
 fn base(stage: &Stage, tile: &Tile, figure: &TileFigure) -> String {
     let geometry = BoardGeometry::new(stage.level.board.topology);
-    let cell = |paint: &str| format!("<path d=\"{}\" {paint}/>", geometry.outline());
+    let outline = if stage.setting.has_tubes { tubes::outline(tile) } else { geometry.outline() };
+    let cell = |paint: &str| format!("<path d=\"{outline}\" {paint}/>");
     let is_floor = figure.ground == Ground::Floor;
     // In a graph of links, a cell with a shape is just that shape.
     let is_node = !stage.arrows.is_empty() && figure.emblem.is_some() && figure.paint.is_none();
@@ -52,9 +57,13 @@ fn base(stage: &Stage, tile: &Tile, figure: &TileFigure) -> String {
     } else if is_floor && !tile.wall && stage.has_passages {
         cell(STONE) + &passages(geometry, tile, figure)
     } else if let Some(paint) = figure.paint {
-        cell(&format!("fill=\"{paint}\" stroke=\"{}\" stroke-opacity=\".25\"", paint.darker()))
+        let edge = paint.darker();
+        let class = if paint.brightness() > PALE && is_floor { " class=\"pale\"" } else { "" };
+        cell(&format!("fill=\"{paint}\" stroke=\"{edge}\" stroke-opacity=\".25\"{class}"))
     } else if !is_floor {
-        cell(WALL)
+        let is_bare = figure.label.is_empty() && figure.pointers == Sides::NONE;
+        let has_bricks = is_bare && !geometry.lattice().is_hex() && !stage.setting.has_tubes;
+        cell(WALL) + if has_bricks { MORTAR } else { "" }
     } else if let Some(tint) = figure.tint {
         cell(FLOOR) + &cell(&format!("fill=\"{tint}\" opacity=\".25\""))
     } else {
@@ -146,6 +155,17 @@ fn pointers(stage: &Stage, figure: &TileFigure) -> String {
 pub fn upright(stage: &Stage, shown: &ShownTile, ways: Sides, floors: Sides) -> String {
     let figure = shown.figure(stage);
     let tile = stage.declared_tile(shown.face);
+    let mut markup =
+        places::place(stage, figure).unwrap_or_else(|| emblem_and_label(stage, shown, ways));
+    if stage.has_stairs && figure.ground == Ground::Floor && !tile.wall {
+        markup += &stairs(figure, floors.iter().filter(|&way| tile.doors.has(way)).collect());
+    }
+    markup
+}
+
+fn emblem_and_label(stage: &Stage, shown: &ShownTile, ways: Sides) -> String {
+    let figure = shown.figure(stage);
+    let tile = stage.declared_tile(shown.face);
     let mut markup = String::new();
     if let Some(emblem) = figure.emblem {
         let reach = if emblem.shape == Shape::Square { 26 } else { 20 };
@@ -154,24 +174,21 @@ pub fn upright(stage: &Stage, shown: &ShownTile, ways: Sides, floors: Sides) -> 
 
     let text = if diagonal(figure).is_some() { "" } else { &figure.label };
     if let Some(sprite) = &figure.sprite {
-        markup += &sprites::filling(BoardGeometry::new(stage.level.board.topology), sprite);
+        markup += &match figure.emblem {
+            Some(_) => sprites::sized(sprite, SPRITE_ON_EMBLEM),
+            None => sprites::filling(BoardGeometry::new(stage.level.board.topology), sprite),
+        };
     }
     if figure.is_barred {
         markup += BARS;
     }
     if figure.sprite.is_some() || figure.is_barred {
         markup += &sprites::label(text, Point::ORIGIN);
-    } else if is_place_name(stage, text) {
-        markup += &tag(text, Point::ORIGIN, PLACE_NAME_SIZE);
     } else if signs::has_arrows(stage.level.board.lattice(), tile, ways) {
         markup += &label(text, Point::new(-20, -20), 14, ink(figure));
     } else {
         let size = if figure.is_labelled { 32 } else { 25 };
         markup += &label(text, Point::ORIGIN, size, ink(figure));
-    }
-
-    if stage.has_stairs && figure.ground == Ground::Floor && !tile.wall {
-        markup += &stairs(figure, floors.iter().filter(|&way| tile.doors.has(way)).collect());
     }
     markup
 }
@@ -190,12 +207,6 @@ fn stairs(figure: &TileFigure, ways: Sides) -> String {
         markup += &format!("<path d=\"M20 24l7-12h-14z\" {ink}/>");
     }
     markup
-}
-
-/// The cells that links join stand apart, so their names need not shrink to fit.
-fn is_place_name(stage: &Stage, text: &str) -> bool {
-    let is_word = text.len() > 2 && text.is_ascii();
-    !stage.arrows.is_empty() && is_word && text_width(text, PLACE_NAME_SIZE) < 2 * CELL
 }
 
 /// A tile's label, small, to go over a piece that hides it.

@@ -8,7 +8,9 @@ const FRAME_INSETS = { held: 1, target: 5, culprit: 0, cursor: 0 };
 const HEXAGON_CORNERS = [0, 60, 120, 180, 240, 300];
 const FRAME_CORNER_RADIUS = 9;
 /** How far the barbs of an arrow reach back from its tip, and out to each side. */
-const BARB = { back: 14, out: 11 };
+const BARB = { back: 12, out: 10 };
+/** How much of its start an arrow leaves out. */
+const CLEAR_OF_TAIL = 21;
 
 /**
  * @typedef {object} Marks
@@ -98,7 +100,11 @@ function arrowMarkup(way) {
     plus(tip, [-BARB.back * across - out * down, -BARB.back * down + out * across]);
   const head = [barb(-BARB.out), tip, barb(BARB.out)];
 
-  const path = [...runs, head].map((run) => `M${run.join("L")}`).join("");
-  // The style sheet makes the first path an outline for the second.
-  return `<g class="arrow"><path d="${path}"/><path d="${path}"/></g>`;
+  // The line begins at the rim of what moves, and so leaves its face or its label in view.
+  const tail = `stroke-dasharray="1e5" stroke-dashoffset="-${CLEAR_OF_TAIL}"`;
+  /** @type {(run: Point[], index: number) => string} */
+  const pathOf = (run, index) => `<path d="M${run.join("L")}" ${index === 0 ? tail : ""}/>`;
+  const paths = [...runs, head].map(pathOf).join("");
+  // The style sheet makes the first group an outline for the second.
+  return `<g class="arrow"><g>${paths}</g><g>${paths}</g></g>`;
 }
