@@ -24,6 +24,22 @@ fn every_example_is_bundled() {
         .complains("did you mean `sokoban`?");
 }
 
+#[test]
+fn the_examples_are_listed_as_games_here_and_in_the_manual() {
+    let list = maze(&["example"]).exits(0).out;
+    let gallery = read("docs/gallery.md");
+    for record in maze(&["example", "--json"]).exits(0).records("example") {
+        let field = |key: &str| record[key].as_str().unwrap();
+        let name = field("name");
+        let title = field("title");
+        let blurb = field("blurb");
+        assert!(read(format!("examples/{name}.maze")).contains(&format!("maze \"{title}\"\n")));
+        assert!(list.contains(blurb), "the list lacks {name}");
+        let row = format!("**{title}**<br>{blurb}<br><br>[{name}]");
+        assert!(gallery.contains(&row), "the gallery lacks {row}");
+    }
+}
+
 /// The line on which an invalid program says that its error is.
 fn marked_line(text: &str) -> usize {
     if let Some((_, rest)) = text.split_once("// error on line ") {

@@ -87,7 +87,7 @@ visit("each level has its cost beside it", async (person) => {
 
 visit("an example opens from the menu, and `use` can name it", async (person) => {
   await person.press("Examples");
-  await person.page.getByRole("link", { name: /^sokoban solid/ }).click();
+  await person.press("Open Sokoban", "link");
   await person.sees("#cost", "best cost 12");
   assert.equal(await person.text(), example("sokoban"));
   await person.write(`use "sokoban.maze"\n${level("mine", "#####", "#@$.#", "#####")}`);
