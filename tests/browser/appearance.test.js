@@ -14,7 +14,9 @@ async function coloursAt(page, points) {
     async (svg, { shot, points }) => {
       const bytes = Uint8Array.from(atob(shot), (char) => char.charCodeAt(0));
       const image = await createImageBitmap(new Blob([bytes]));
-      const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d", {
+        willReadFrequently: true,
+      });
       canvas.drawImage(image, 0, 0);
       return points.map((point) => {
         const { x, y } = new DOMPoint(...point).matrixTransform(svg.getScreenCTM());
