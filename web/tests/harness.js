@@ -1,10 +1,10 @@
-// Serves `dist` from a folder of a loopback server, and works the playground in Chromium as a
-// person does. Chromium and `maze` are taken from PATH.
+// Works the playground in a browser as a person does. That is Chromium, or Firefox if
+// `MAZE_BROWSER` is `firefox`. The browser and `maze` are taken from PATH.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { context as serverOf } from "esbuild";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { Host } from "./host.js";
 
 export const DESKTOP = { viewport: { width: 1360, height: 850 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -21,29 +21,40 @@ export const example = (name) => maze(["example", name]);
 /** The middle of a square cell, in the picture's units. */
 export const cell = (row, col) => [col * 60 - 30, row * 60 - 30];
 
+const pathOf = (command) => execFileSync("sh", ["-c", command], { encoding: "utf8" }).trim();
+
+/**
+ * Firefox is driven through WebDriver BiDi, so that it need not be Playwright's own build. From 1.65
+ * on, Playwright sends it a command that Firefox 153 lacks, so `package.json` holds that at 1.64.
+ */
+const LAUNCHERS = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: pathOf("command -v chromium"),
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+    }),
+  firefox: () =>
+    firefox.launch({
+      executablePath: pathOf("command -v firefox-esr || command -v firefox"),
+      channel: "moz-firefox",
+    }),
+};
+
 export class Site {
-  constructor(server, browser, url) {
-    this.server = server;
+  constructor(host, browser) {
+    this.host = host;
     this.browser = browser;
-    this.url = url;
+    this.url = host.url;
   }
 
   static async start() {
-    const server = await serverOf({});
-    const { port } = await server.serve({ host: "127.0.0.1", port: 0, servedir: "." });
-    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], {
-      encoding: "utf8",
-    }).trim();
-    const browser = await chromium.launch({
-      executablePath,
-      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-    });
-    return new Site(server, browser, `http://127.0.0.1:${port}/dist/`);
+    const browser = await LAUNCHERS[process.env.MAZE_BROWSER ?? "chromium"]();
+    return new Site(await Host.start(), browser);
   }
 
   async close() {
     await this.browser.close();
-    await this.server.dispose();
+    this.host.close();
   }
 
   /**
