@@ -5,6 +5,7 @@ use crate::base::diagnostic::{FileId, Sources, Span};
 use crate::language::check::{Checked, CheckedLevel, Detail, Files, Program, Referent};
 use crate::language::syntax::format;
 use crate::language::syntax::token::{Token, TokenKind};
+use crate::tools::identity::level_ids;
 use crate::tools::load::{Input, Loaded, load};
 
 /// A file with all that the checker found out about it. Offsets and spans count bytes of the
@@ -39,6 +40,12 @@ impl Document {
 
     pub fn levels(&self) -> &[CheckedLevel] {
         &self.checked.levels
+    }
+
+    /// For each level that has no errors, what its games are saved under.
+    pub fn level_ids(&self) -> Vec<Option<String>> {
+        let Some(program) = &self.program else { return Vec::new() };
+        level_ids(&self.sources, program, self.levels())
     }
 
     /// The version of the document that an edit makes, checked anew.

@@ -8,6 +8,7 @@ pub mod expectations;
 pub mod game;
 pub mod generate;
 pub mod hints;
+pub mod identity;
 pub mod import;
 pub mod load;
 pub mod notation;

@@ -37,7 +37,9 @@ visit(
     await person.sees(".cm-line", "Kept by 0.2.0 🐧");
     await person.isOn(kept.name);
     await person.sees("#cost", "best cost 5");
-    assert.deepEqual(await person.page.evaluate(() => ({ ...localStorage })), entries);
+    await person.sees("#play .message", "Solved");
+    const stored = await person.page.evaluate(() => ({ ...localStorage }));
+    assert.deepEqual({ ...stored, ...entries }, stored);
     assert.equal(await person.text(), kept.text);
 
     const [link] = linksTo("edit");

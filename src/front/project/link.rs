@@ -13,6 +13,8 @@ use crate::base::diagnostic::grouped;
 pub const VERSION: u32 = 1;
 /// Browsers differ in how long an address may be. This also bounds the work on a link from anyone.
 pub const MOST_CHARACTERS: usize = 500_000;
+/// Discord takes no longer message, and many mail programs break a longer link.
+pub const MOST_IN_A_CHAT: usize = 2_000;
 const BEST_COMPRESSION: u8 = 9;
 /// Markdown and chat programs take these for punctuation at the end of a link, and cut them off.
 const FRAGILE_ENDINGS: [char; 2] = ['_', '-'];

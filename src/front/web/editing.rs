@@ -35,6 +35,8 @@ pub struct LevelOutline {
     head: Option<Stretch>,
     /// Whether it has `expect unsolvable`.
     expects_unsolvable: bool,
+    /// If it has no errors, an id that changes only with what it means.
+    meaning: Option<String>,
 }
 
 /// A diagnostic, for the editor to underline.
@@ -77,7 +79,7 @@ pub fn check(project: &Ts<Project>) -> Reply<Outline> {
     if checked.levels().len() > MOST_LEVELS {
         return Err(format!("A puzzle may have {} levels here.", grouped(MOST_LEVELS)));
     }
-    let level = |CheckedLevel { name, span, level, .. }: &CheckedLevel| {
+    let level = |(CheckedLevel { name, span, level, .. }, meaning): (&CheckedLevel, _)| {
         // A level that a used file declares has no name in this text to stand by.
         let head = level.as_ref().map(|level| {
             if level.span.file == checked.root { level.span } else { Span::default() }
@@ -87,6 +89,7 @@ pub fn check(project: &Ts<Project>) -> Reply<Outline> {
             whole: checked.stretch(*span),
             head: head.map(|head| checked.stretch(head)),
             expects_unsolvable: level.as_ref().is_some_and(|level| level.expected.is_unsolvable()),
+            meaning,
         }
     };
     let mut found = ide::diagnostics(&checked);
@@ -94,7 +97,7 @@ pub fn check(project: &Ts<Project>) -> Reply<Outline> {
     let used = checked.sources.names().filter(|&(file, _)| file != checked.root);
     reply(Outline {
         title: clean(checked.title().unwrap_or_default()).into(),
-        levels: checked.levels().iter().map(level).collect(),
+        levels: checked.levels().iter().zip(checked.level_ids()).map(level).collect(),
         findings: found.iter().map(|found| finding(&checked, found)).collect(),
         used: used
             .map(|(file, name)| (name.into(), checked.sources.get(file).text.clone()))

@@ -1,28 +1,22 @@
-//! Files that come in and go out: examples, puzzles, collections and pictures.
+//! Files that come in: examples, puzzles and collections.
 
 use std::num::NonZeroUsize;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::host::{Reply, argument, limits_with_progress, replies, reply};
+use super::host::{Reply, replies, reply};
 use super::project::{CheckedProject, Edit, Project};
-use super::solving::progress;
 use crate::base::diagnostic::{Diagnostic, Sources};
-use crate::compile::compact_world;
 use crate::front::project::{MOST_BYTES, file_name};
 use crate::ide;
 use crate::language::syntax;
 use crate::language::syntax::ast::{Decl, DeclKind};
+use crate::present::render::clean;
 use crate::present::render::diagnostic::shortened;
-use crate::present::render::svg::{self, Manner};
-use crate::present::render::{Style, answer, clean};
-use crate::present::scene::Stage;
-use crate::solve::Outcome;
 use crate::tools::import::EXAMPLES;
 use crate::tools::load::Input;
-use crate::tools::settle::route_to_draw;
 
 /// A bundled example.
 #[derive(Serialize, Tsify)]
@@ -45,15 +39,6 @@ pub struct Import {
     known: usize,
     /// Errors and warnings, each with its place.
     problems: Vec<String>,
-}
-
-/// What an exported picture shows.
-#[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Subject {
-    Puzzle,
-    Solution,
-    Animation,
 }
 
 #[wasm_bindgen]
@@ -117,41 +102,6 @@ pub fn collect(project: &Ts<Project>, name: &str, bytes: Vec<u8>, width: usize) 
         known: found.known,
         edit: checked.edit(found.edit),
     })
-}
-
-/// One level, as `maze draw` makes it.
-#[wasm_bindgen]
-pub fn picture(
-    project: &Ts<Project>,
-    level: usize,
-    subject: &Ts<Subject>,
-    mebibytes: u32,
-) -> Result<String, String> {
-    let checked = CheckedProject::of(project)?;
-    let subject = argument(subject)?;
-    let world = compact_world(checked.level(level)?);
-    if let Some(error) = svg::too_large(world.level) {
-        return Err(error.message);
-    }
-    let mut outcome = None;
-    let mut remark = String::new();
-    if subject != Subject::Puzzle {
-        let limits = limits_with_progress(mebibytes, |status| progress(status, None));
-        let solved = route_to_draw(&world, &limits);
-        remark = answer::caption(&solved, Style::default());
-        outcome = Some(solved);
-    }
-    let route = outcome.as_ref().and_then(Outcome::route);
-    if outcome.is_some() && route.is_none() {
-        return Err(format!("There is no solution to draw: {remark}."));
-    }
-    let is_animated = subject == Subject::Animation;
-    if is_animated && route.is_some_and(|route| svg::is_too_long(world.level, route)) {
-        return Err("The solution is too long to draw move by move.".into());
-    }
-    let manner = if is_animated { Manner::Animation } else { Manner::Route };
-    let panel = svg::level(&Stage::new(&world), route, manner, 0, &remark);
-    Ok(svg::picture(checked.title().unwrap_or("Maze"), &[panel]))
 }
 
 /// A diagnostic with its place and its help, for where there is no editor to show it in.

@@ -16,3 +16,9 @@ pub fn pack(project: &Ts<Project>) -> Result<String, String> {
 pub fn unpack(text: &str) -> Reply<Project> {
     reply(link::unpacked(text)?)
 }
+
+/// The most characters of a link that is safe to send in a chat.
+#[wasm_bindgen(js_name = mostInAChat)]
+pub fn most_in_a_chat() -> usize {
+    link::MOST_IN_A_CHAT
+}

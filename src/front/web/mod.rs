@@ -8,6 +8,7 @@
 mod advising;
 mod drawing;
 mod editing;
+mod exporting;
 mod files;
 mod generating;
 mod host;

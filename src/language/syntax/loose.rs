@@ -51,6 +51,21 @@ pub fn scan(text: &str, start: usize) -> impl Iterator<Item = LooseToken<'_>> {
     tokens.filter(|token| token.rule != Rule::comment)
 }
 
+/// The tokens that bear on what some declarations do. Left out are comments, the layout, and the
+/// reasons that are given to a player.
+pub fn effective_tokens(text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    for token in scan(text, 0) {
+        let is_reason = token.rule == Rule::string && tokens.last() == Some(&"because");
+        if is_reason {
+            tokens.pop();
+        } else if !matches!(token.rule, Rule::line_end | Rule::semicolon) {
+            tokens.push(token.text);
+        }
+    }
+    tokens
+}
+
 /// Where the `else` starts, if that is the next word.
 pub fn else_ahead(text: &str, start: usize) -> Option<usize> {
     let gap = matched(Rule::to_code, &text[start..])?;

@@ -27,6 +27,7 @@ mod window;
 
 pub use encoding::{MAX_FILE_BYTES, SavedAs, decode, decode_leniently};
 pub use format::{INDENT, format};
+pub use loose::effective_tokens;
 pub use mistake::spelt_out;
 pub use parse::{Parsed, parse, parse_condition, parse_lossless, parse_setting};
 pub use read::composed;

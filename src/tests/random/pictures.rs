@@ -85,7 +85,7 @@ fn every_picture_is_well_formed() {
         let stage = Stage::new(world);
         let limits = Limits { states: Some(300), ..Limits::default() };
         if let Ok(game) = Game::new(world, &limits) {
-            assert!(html::panel(&stage, &game, &limits).is_ok());
+            assert!(html::panel(&stage, String::new(), &game, &limits).is_ok());
         }
         let outcome = solve(world, Request::ROUTE, &limits).outcome;
         let Some(route) = outcome.route() else { return };

@@ -1,5 +1,5 @@
 // One checked version of a puzzle, and a level of it.
-import { fingerprint } from "../../../src/present/render/html/player/saves.js";
+import { fingerprint, saveIds } from "../../../src/present/render/html/player/saves.js";
 import type { LevelOutline, Outline, Project } from "./protocol.js";
 
 export interface Version {
@@ -12,17 +12,26 @@ export interface Version {
 export interface Subject extends LevelOutline {
   project: Project;
   index: number;
-  /** Changes with the level and with what it shares, but not with other levels. */
+  /**
+   * Changes with the text of the level and of what it shares, but not with other levels. Release
+   * 0.2.0 saved games under it, so they are found only as long as it is made in the same way.
+   */
   id: string;
+  /** What a player's game is saved under. */
+  saveId: string;
+  /** The author's tries are saved apart, so that their own link opens unsolved. */
+  draftId: string;
 }
 
 /** Its project keeps only the files that it uses, so it can go anywhere. */
 export function versionOf({ name, text }: Project, outline: Outline): Version {
   const project = { name, text, files: outline.used };
   const shared = fingerprint(textOutsideLevels(text, outline) + JSON.stringify(outline.used));
+  const saved = saveIds(outline.levels.map(({ meaning }) => meaning ?? ""));
   const levels = outline.levels.map((level, index) => {
     const own = fingerprint(text.slice(level.whole.from, level.whole.to));
-    return { ...level, project, index, id: `${shared}-${own}` };
+    const saveId = saved[index];
+    return { ...level, project, index, id: `${shared}-${own}`, saveId, draftId: `draft.${saveId}` };
   });
   return { project, outline, levels };
 }

@@ -1,6 +1,6 @@
-// Carries over the games that were saved while the examples had the text of release 0.2.0. A game
-// is saved under a fingerprint of its rules, so it would otherwise be lost with that text.
-import { readSave, writeSave } from "../../../src/present/render/html/player/saves.js";
+// Carries over the games that were saved in the Play tab of release 0.2.0. They are under a
+// fingerprint of the puzzle's text, with the examples as they were then.
+import { carryGame, formerIds } from "../../../src/present/render/html/player/carry.js";
 import type { Example, Outline, Project } from "../engine/protocol.js";
 import { type Version, versionOf } from "../engine/version.js";
 import formerExamples from "../puzzles/examples-0.2.0.json";
@@ -30,18 +30,16 @@ async function formerVersion(
   return usesExample ? versionOf(former, { ...outline, used: files }) : undefined;
 }
 
-/** Gives each level that has no saved game the one that it had then. The old entry stays. */
+/** Gives each level that has no saved game the one that it had then. */
 export async function carryGamesOver(
   version: Version,
   examples: Example[],
   check: (project: Project) => Promise<Outline>,
 ): Promise<void> {
+  if (formerIds().length === 0) return;
   const former = await formerVersion(version, examples, check);
-  const formerIds = new Map(former?.levels.map(({ name, id }) => [name, id]));
-  for (const { name, id } of version.levels) {
-    const formerId = formerIds.get(name);
-    if (formerId === undefined) continue;
-    const { moves, won } = readSave(formerId);
-    if (moves && !readSave(id).moves) writeSave(id, { moves, won });
+  const idsThen = new Map(former?.levels.map(({ name, id }) => [name, id]));
+  for (const { name, id, draftId, head } of version.levels) {
+    if (head) carryGame(idsThen.get(name) ?? id, draftId);
   }
 }

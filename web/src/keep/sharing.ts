@@ -1,33 +1,40 @@
-// The ways out: links, the `.maze` file, pictures, and a page that plays by itself.
+// The dialog of the ways out: links, the `.maze` file, and the files that `exporting` makes.
 import type { Editor } from "../editor/editor.js";
-import { Engine, MEMORY } from "../engine/engine.js";
-import type { Project, Subject } from "../engine/protocol.js";
+import { Engine } from "../engine/engine.js";
+import type { Subject } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
+import { type Version, versionOf } from "../engine/version.js";
 import { Busy } from "../page/busy.js";
-import { element, messageOf, part } from "../page/dom.js";
+import { element, messageOf, part, withCode } from "../page/dom.js";
 import { download, PLAIN_FILE } from "../page/download.js";
-import type { Cargo } from "../standalone.js";
+import { isPlayable, whyNothingToPlay } from "../play/playable.js";
 import type { Desk } from "./desk.js";
+import { saveAs, saveBooklet, savePage, savePicture } from "./exporting.js";
 import { type Link, linkTo } from "./links.js";
 
 const LINK_KINDS = ["play", "edit"] as const;
 
 const linkField = (kind: Link["kind"]): HTMLInputElement => part(`#link-to-${kind}`);
 
-function asDataUrl(content: Blob): Promise<string> {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(String(reader.result));
-    reader.readAsDataURL(new Blob([content], { type: PLAIN_FILE }));
-  });
+/** What a player would miss. */
+function warningOfLevels(version: Version): string | undefined {
+  if (!version.levels.some(isPlayable)) {
+    return `Nothing can be played from a link or a page. ${whyNothingToPlay(version)}`;
+  }
+  const broken = version.levels.filter(({ head }) => !head);
+  if (broken.length === 0) return undefined;
+  return broken.length === 1
+    ? `“${broken[0].name}” has errors, so it is left out of play.`
+    : `${broken.length} levels have errors, so they are left out of play.`;
 }
 
-async function standalonePage({ packed }: Runtime, project: Project): Promise<string> {
-  const cargo: Cargo = { project, engine: await asDataUrl(packed) };
-  // Inside a script element, only `<` could end the data early.
-  const json = JSON.stringify(cargo).replaceAll("<", "\\u003c");
-  // A replacement that is given as a string would have its `$` signs read as patterns.
-  return PAGE_TEMPLATE.replace("%%cargo%%", () => json);
+function warningOfLength({ length }: string, mostInAChat: number): string | undefined {
+  if (length <= mostInAChat) return undefined;
+  const grouped = (count: number): string => count.toLocaleString("en");
+  return (
+    `The link has ${grouped(length)} characters, and a chat may take only ` +
+    `${grouped(mostInAChat)}. To be safe, send the page that plays offline.`
+  );
 }
 
 export class Sharer {
@@ -35,6 +42,7 @@ export class Sharer {
   #busy = new Busy();
   #dialog = part<HTMLDialogElement>("#share");
   #status = part("[role=status]", this.#dialog);
+  #warnings = part("#share-warnings");
   /** The puzzle that the links are for, as JSON. */
   #linked = "";
 
@@ -63,6 +71,7 @@ export class Sharer {
       button.onclick = () => this.#attempt(() => this.#savePicture(subject));
     }
     part("#save-page").onclick = () => this.#attempt(() => this.#savePage());
+    part("#save-booklet").onclick = () => this.#attempt(() => this.#saveBooklet());
     for (const button of document.querySelectorAll<HTMLElement>(".save")) {
       button.onclick = () => this.saveText();
     }
@@ -79,13 +88,9 @@ export class Sharer {
 
   saveText(): void {
     this.desk.catchUp();
-    this.#save(".maze", this.desk.project.text, PLAIN_FILE);
+    const { project } = this.desk;
+    saveAs(project, ".maze", project.text, PLAIN_FILE);
     this.desk.markSaved();
-  }
-
-  #save(ending: string, text: string, type: string): void {
-    const stem = this.desk.project.name.replace(/\.maze$/, "");
-    download(stem + ending, text, type);
   }
 
   /** The status line then has what the work returns, or else why it failed. */
@@ -99,23 +104,30 @@ export class Sharer {
     return this.#busy.during(work, label, () => this.#engine.stop());
   }
 
-  /** The puzzle with the files that it uses, and none of the user's others. */
-  async #whole(): Promise<Project> {
+  /** Its project has the files that the puzzle uses, and none of the user's others. */
+  async #check(): Promise<Version> {
     const { project } = this.desk;
     const outline = await this.#waitFor(this.#engine.run("check", project), "Checking");
-    return { ...project, files: outline.used };
+    return versionOf(project, outline);
   }
 
-  async #makeLinks(): Promise<string> {
+  async #makeLinks(): Promise<void> {
     for (const kind of LINK_KINDS) linkField(kind).value = "";
-    const project = await this.#whole();
+    this.#warnings.replaceChildren();
+    const version = await this.#check();
+    const { project } = version;
     const savers = Object.entries(project.files).map(([name, text]) => this.#saverOf(name, text));
     part("#used").replaceChildren(...savers);
+    this.#warn(warningOfLevels(version));
 
     const content = await this.#engine.run("pack", project);
+    const mostInAChat = await this.#engine.run("mostInAChat");
     for (const kind of LINK_KINDS) linkField(kind).value = linkTo({ kind, content });
-    const hasErrors = this.editor.version?.levels.some(({ head }) => !head);
-    return hasErrors ? "A level that has errors is left out of play." : "";
+    this.#warn(warningOfLength(linkField("play").value, mostInAChat));
+  }
+
+  #warn(text: string | undefined): void {
+    if (text) this.#warnings.append(element("p", { className: "warning" }, ...withCode(text)));
   }
 
   /** A button that saves a file which the puzzle uses. */
@@ -138,16 +150,16 @@ export class Sharer {
   }
 
   async #savePage(): Promise<void> {
-    const project = await this.#whole();
-    const page = await standalonePage(this.#engine.runtime, project);
-    this.#save(".html", page, "text/html");
+    const { project } = await this.#check();
+    await savePage(this.#engine.runtime, project);
   }
 
-  async #savePicture(subject: Subject): Promise<void> {
-    const index = this.editor.level?.index ?? 0;
-    const drawing = this.#engine.run("picture", this.desk.project, index, subject, MEMORY.asked);
-    const picture = await this.#waitFor(drawing, "Drawing");
-    const ending = subject === "puzzle" ? ".svg" : `-${subject}.svg`;
-    this.#save(ending, picture, "image/svg+xml");
+  #saveBooklet(): Promise<string> {
+    return this.#waitFor(saveBooklet(this.#engine, this.desk.project), "Finding the answers");
+  }
+
+  #savePicture(subject: Subject): Promise<void> {
+    const level = this.editor.level?.index ?? 0;
+    return this.#waitFor(savePicture(this.#engine, this.desk.project, level, subject), "Drawing");
   }
 }

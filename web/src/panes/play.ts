@@ -72,8 +72,8 @@ export class PlayPane implements Pane {
       if (!level) throw new Error("There is no level yet. A level needs a `grid`.");
       if (!level.head) throw new Error("This level has errors.");
       const source = await this.#arcade.open(level);
-      const { name, id } = level;
-      await this.#arcade.player.offer(name, [{ name, id, open: async () => source }]);
+      const { name, draftId } = level;
+      await this.#arcade.player.offer(name, [{ name, id: draftId, open: async () => source }]);
       this.#shown = level;
       this.#table.hidden = false;
       // The arrow keys play from the first moment, unless the keyboard is wanted elsewhere.

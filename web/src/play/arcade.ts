@@ -20,7 +20,10 @@ export class Arcade {
     keyboard?: Document,
   ) {
     const table = element("div", {});
-    root.append(element("div", { className: "bulletins" }, this.busy.element, this.#warning), table);
+    root.append(
+      element("div", { className: "bulletins" }, this.busy.element, this.#warning),
+      table,
+    );
     this.player = new Player(table, keyboard ?? table);
   }
 

@@ -5,6 +5,8 @@ import type { Runtime } from "../engine/runtime.js";
 import { versionOf } from "../engine/version.js";
 import { messageOf } from "../page/dom.js";
 import { Arcade } from "./arcade.js";
+import { carryProgressOver } from "./carrying.js";
+import { isPlayable, whyNothingToPlay } from "./playable.js";
 
 export async function startGame(
   runtime: Runtime,
@@ -18,16 +20,15 @@ export async function startGame(
   try {
     const check = checker.run("check", project);
     const outline = await arcade.busy.during(check, "Checking the rules", () => checker.stop());
-    const playable = versionOf(project, outline).levels.filter(({ head }) => head);
-    if (playable.length === 0) {
-      const why = outline.findings[0]?.message ?? "it has no grid";
-      throw new Error(`It has no level without errors: ${why}.`);
-    }
+    const version = versionOf(project, outline);
+    const playable = version.levels.filter(isPlayable);
+    if (playable.length === 0) throw new Error(whyNothingToPlay(version));
     document.title = outline.title || "Maze";
+    await carryProgressOver(version, document.title, (level) => arcade.open(level));
     table.hidden = false;
     const levels = playable.map((level) => ({
       name: level.name,
-      id: level.id,
+      id: level.saveId,
       open: () => arcade.open(level),
     }));
     await arcade.player.offer(document.title, levels);

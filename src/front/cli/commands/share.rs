@@ -13,9 +13,6 @@ use crate::front::project::{MOST_BYTES, MOST_LEVELS, UseFolders, link, why_unpla
 use crate::language::check::Detail;
 use crate::present::render::clean;
 
-/// Discord takes no longer message, and many mail programs break a longer link.
-const MOST_IN_A_CHAT: usize = 2_000;
-
 const SEND_LESS: &str =
     "choose some levels with `--level`, or send a page: `maze draw -o game.html`";
 
@@ -63,12 +60,12 @@ fn warn(link: &str, loaded: &LoadedFile, console: &mut Console) -> Done {
             console.remark(&format!("warning: level \"{name}\" cannot be played: {cause}\n"))?;
         }
     }
-    if link.len() > MOST_IN_A_CHAT {
+    if link.len() > link::MOST_IN_A_CHAT {
         console.remark(&format!(
             "warning: the link has {} characters, and a chat may take only {}\n  \
              help: {SEND_LESS}\n",
             grouped(link.len()),
-            grouped(MOST_IN_A_CHAT)
+            grouped(link::MOST_IN_A_CHAT)
         ))?;
     }
     Ok(())

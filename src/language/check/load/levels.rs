@@ -1,6 +1,6 @@
 //! Finds the levels of a program.
 
-use super::Program;
+use super::{Program, title_among};
 use crate::base::diagnostic::{Sources, Span};
 use crate::language::syntax::ast::{Decl, DeclKind};
 
@@ -44,7 +44,7 @@ impl Program {
             None => return None,
         };
         Some(LevelText {
-            name: self.title().unwrap_or_else(|| "1".into()),
+            name: title_among(self.decls()).unwrap_or_else(|| "1".into()),
             name_span: decl.keyword,
             span: Span::new(self.root, 0..sources.get(self.root).text.len()),
             decls: &[],
@@ -61,10 +61,12 @@ impl Program {
 
     /// The declarations of the level that has this span, or `None` if the file is one level.
     pub fn own_decls(&self, level: Span) -> Option<&[Decl]> {
-        self.decls().iter().find_map(|decl| match &decl.kind {
-            DeclKind::Level { decls, .. } if decl.span == level => Some(&decls[..]),
+        let decls = self.decls();
+        let decl = decls.get(decls.partition_point(|decl| decl.span.start < level.start))?;
+        match &decl.kind {
+            DeclKind::Level { decls, .. } if decl.span == level => Some(decls),
             _ => None,
-        })
+        }
     }
 
     /// Whether reading found an error in this level, or outside all levels.

@@ -184,11 +184,11 @@ impl Program {
         Some(self.files[used.file].id)
     }
 
+    /// The root file's title, or else that of the nearest file that it uses.
     pub(super) fn title(&self) -> Option<String> {
-        self.decls().iter().find_map(|decl| match &decl.kind {
-            DeclKind::Title(title) => Some(title.text.clone()),
-            _ => None,
-        })
+        let titled = |file: &ParsedFile| Some((file.depth, title_among(&file.tree.decls)?));
+        let (_, title) = self.files.iter().filter_map(titled).min_by_key(|(depth, _)| *depth)?;
+        Some(title)
     }
 
     /// The board of a level that declares none of its own.
@@ -209,4 +209,11 @@ impl Program {
             _ => None,
         })
     }
+}
+
+fn title_among(decls: &[Decl]) -> Option<String> {
+    decls.iter().find_map(|decl| match &decl.kind {
+        DeclKind::Title(title) => Some(title.text.clone()),
+        _ => None,
+    })
 }

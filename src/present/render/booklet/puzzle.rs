@@ -24,6 +24,15 @@ pub struct BookletPuzzle {
 }
 
 impl BookletPuzzle {
+    /// A level is no puzzle for a reader unless there is an answer to print. This says why not.
+    pub fn why_none(outcome: &Outcome) -> Option<&'static str> {
+        if matches!(outcome, Outcome::Unsolvable(_)) {
+            return Some("it is unsolvable");
+        }
+        let route = outcome.route()?;
+        route.steps.is_empty().then_some("its start meets the goal")
+    }
+
     /// It is `None` if the outcome has no route. `index` must differ for each level of a booklet.
     pub fn new(stage: &Stage, outcome: &Outcome, index: usize) -> Option<Self> {
         let route = outcome.route()?;

@@ -51,6 +51,7 @@ const MODULES: &[&str] = &[
     include_str!("player/lessons.js"),
     include_str!("player/saves.js"),
     include_str!("player/game.js"),
+    include_str!("player/carry.js"),
     include_str!("player/hand.js"),
     include_str!("player/prompts.js"),
     include_str!("player/score.js"),
@@ -88,12 +89,19 @@ const STYLE_SHEETS: &[&str] = &[
 #[derive(Serialize)]
 pub struct HtmlPanel {
     name: String,
+    /// What its games are saved under.
+    meaning: String,
     /// Its stage and its graph: JSON, compressed, in base 64.
     packed: String,
 }
 
 /// It fails if a limit is reached while the states are being written.
-pub fn panel(stage: &Stage, game: &Game, limits: &Limits) -> Result<HtmlPanel, Limit> {
+pub fn panel(
+    stage: &Stage,
+    meaning: String,
+    game: &Game,
+    limits: &Limits,
+) -> Result<HtmlPanel, Limit> {
     let painter = &Painter::new(stage);
     let controller = &Controller::new(stage);
     let mut atlas = Atlas::new(painter, String::new());
@@ -102,7 +110,7 @@ pub fn panel(stage: &Stage, game: &Game, limits: &Limits) -> Result<HtmlPanel, L
     let page_stage = PageStage::new(&mut atlas, controller);
     let json = serde_json::to_vec(&(page_stage, graph)).expect(IS_PLAIN);
     let packed = STANDARD.encode(compress_to_vec_zlib(&json, COMPRESSION_LEVEL));
-    Ok(HtmlPanel { name: clean(&stage.level.name).into(), packed })
+    Ok(HtmlPanel { name: clean(&stage.level.name).into(), meaning, packed })
 }
 
 /// Fills in the template, in which each part stands as its name between `%%` and `%%`.

@@ -1,16 +1,19 @@
 // Starts the player on the levels that the page holds.
 import { openGraph } from "./graph.js";
+import { carryWins } from "./player/carry.js";
 import { Player } from "./player/player.js";
-import { fingerprint } from "./player/saves.js";
+import { saveIds } from "./player/saves.js";
 
-/** @type {{name: string, packed: string}[]} */
+/** @type {{name: string, meaning: string, packed: string}[]} */
 const panels = JSON.parse(document.getElementById("levels")?.textContent ?? "[]");
 
-const pageLevels = panels.map(({ name, packed }) => ({
+const pageIds = saveIds(panels.map(({ meaning }) => meaning));
+const pageLevels = panels.map(({ name, packed }, index) => ({
   name,
-  id: fingerprint(name + packed),
+  id: pageIds[index],
   open: () => openGraph(packed),
 }));
+await carryWins(pageLevels, () => true);
 
 const pageRoot = /** @type {HTMLElement} */ (document.querySelector("main"));
 const pagePlayer = new Player(pageRoot, document);

@@ -25,20 +25,18 @@ pub fn draw(run: &mut DrawRun) -> WholeDrawing {
     Ok(Some(booklet(run.title(), &puzzles)))
 }
 
-/// A level is no puzzle for a reader unless there is an answer to print.
 fn with_answer(index: usize, world: &World, limits: &Limits) -> DrawnLevel<BookletPuzzle> {
     if let Some(refusal) = DrawnLevel::if_too_large(world.level) {
         return refusal;
     }
     let stage = &Stage::new(world);
     let outcome = route_to_draw(world, limits);
-    let panel = match &outcome {
-        Outcome::Unsolvable(_) => Err(NoPanel::NoPuzzle("it is unsolvable")),
-        Outcome::Stopped(stopped) => Err(NoPanel::Stopped(*stopped)),
-        _ if outcome.route().is_some_and(|route| route.steps.is_empty()) => {
-            Err(NoPanel::NoPuzzle("its start meets the goal"))
-        }
-        _ => BookletPuzzle::new(stage, &outcome, index).ok_or(NoPanel::Error),
+    let panel = if let Outcome::Stopped(stopped) = outcome {
+        Err(NoPanel::Stopped(stopped))
+    } else if let Some(why) = BookletPuzzle::why_none(&outcome) {
+        Err(NoPanel::NoPuzzle(why))
+    } else {
+        BookletPuzzle::new(stage, &outcome, index).ok_or(NoPanel::Error)
     };
     DrawnLevel { panel, outcome: Some(outcome), advice: stage.advice() }
 }

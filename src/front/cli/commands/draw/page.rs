@@ -18,6 +18,7 @@ use crate::present::render::html::{self, HtmlPanel};
 use crate::present::scene::Stage;
 use crate::solve::{Outcome, Request, solve};
 use crate::tools::game::{Game, NoGame};
+use crate::tools::identity::level_ids;
 
 /// What a level gives to a page of graphs.
 enum PagePart {
@@ -50,11 +51,13 @@ pub fn draw(run: &mut DrawRun, file: &Path) -> WholeDrawing {
     let mut for_engine = Vec::new();
     let mut hopeless = Vec::new();
     let has_games = has_games(run.loaded);
-    let part_of = move |_, world: &World, limits: &Limits| {
+    let meanings = level_ids(&run.loaded.sources, &run.loaded.program, &run.loaded.levels);
+    let part_of = move |index: usize, world: &World, limits: &Limits| {
         if has_games && world.level.expected.is_unsolvable() {
             return IS_A_TEST.into();
         }
-        with_graph(world, limits)
+        let meaning = meanings[index].clone().expect("a level that is drawn has no errors");
+        with_graph(world, meaning, limits)
     };
     for part in run.panels(part_of)? {
         match part {
@@ -154,7 +157,7 @@ fn with_engine(site: &BuiltSite, run: &mut DrawRun, file: &Path) -> WholeDrawing
 }
 
 /// A level with its whole state graph.
-fn with_graph(world: &World, limits: &Limits) -> DrawnLevel<PagePart> {
+fn with_graph(world: &World, meaning: String, limits: &Limits) -> DrawnLevel<PagePart> {
     if let Some(refusal) = DrawnLevel::if_too_large(world.level) {
         return refusal;
     }
@@ -175,7 +178,7 @@ fn with_graph(world: &World, limits: &Limits) -> DrawnLevel<PagePart> {
     };
     let panel = match outcome {
         Outcome::Error(_) => Err(NoPanel::Error),
-        _ => html::panel(stage, &game, limits)
+        _ => html::panel(stage, meaning, &game, limits)
             .map(part_with)
             .map_err(|limit| NoPanel::Stopped(limits.status.stopped(limit))),
     };

@@ -7,7 +7,7 @@ import { pointIn } from "./geometry.js";
 import { KEY_DIRECTIONS } from "./keys.js";
 import { Panel } from "./panel.js";
 import { watchPointer } from "./pointer.js";
-import { fingerprint, readSave, writeSave } from "./saves.js";
+import { choiceId, readSave, writeSave } from "./saves.js";
 import { Table } from "./table.js";
 /** @import { Level, Point } from "./types.js" */
 
@@ -35,6 +35,8 @@ const KEY_TOOLS = {
 
 export class Player {
   #course = new Course([]);
+  /** What the choice among its levels is saved under. */
+  #choiceId = "";
   /**
    * Leads to a level that is not in the set, if the set's owner has one to follow it.
    * @type {(() => void) | undefined}
@@ -135,7 +137,8 @@ export class Player {
   offer(title, levels, index) {
     this.#course = new Course(levels);
     this.panel.part("h1").textContent = title;
-    const lastOpen = readSave(this.#setId).level;
+    this.#choiceId = choiceId(title);
+    const lastOpen = readSave(this.#choiceId).level;
     const left = levels.findIndex(({ id }) => id === lastOpen);
     return this.choose(index ?? Math.max(left, 0));
   }
@@ -160,14 +163,6 @@ export class Player {
   }
 
   /**
-   * What the choice among these levels is saved under.
-   * @returns {string}
-   */
-  get #setId() {
-    return fingerprint(this.#levels.map(({ id }) => id).join());
-  }
-
-  /**
    * @param {number} index
    * @returns {Promise<void>}
    */
@@ -179,7 +174,7 @@ export class Player {
       this.#course.index = index;
       this.#refreshLevelList();
       this.#table = new Table(game, this.panel);
-      if (this.#levels.length > 1) writeSave(this.#setId, { level: level.id });
+      if (this.#levels.length > 1) writeSave(this.#choiceId, { level: level.id });
     };
     return this.#enqueue(open, "This level cannot be played.");
   }

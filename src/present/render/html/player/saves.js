@@ -1,6 +1,7 @@
 // What the browser keeps between visits. Play goes on without it where that is not allowed.
 
 const SAVE_VERSION = 1;
+const SAVE_PREFIX = "maze-game-";
 
 /**
  * A storage is given by its name, since even getting it may throw.
@@ -14,6 +15,7 @@ const SAVE_VERSION = 1;
  * @property {number | null} [best] The least cost that there is, or `null` if it cannot be won.
  * @property {boolean} [isFolded] For a text of rules, whether the player has put it away.
  * @property {string} [level] For a set of levels, the id of the one that was last open.
+ * @property {boolean} [isCarried] For a set of levels, whether older wins have been looked for.
  */
 
 const FNV_OFFSET_BASIS = 0x811c9dc5;
@@ -63,10 +65,41 @@ export function tryToStore(area, key, version, entry) {
 
 /** @type {(id: string) => Save} */
 export function readSave(id) {
-  return readStored("localStorage", `maze-game-${id}`, SAVE_VERSION) ?? {};
+  return readStored("localStorage", SAVE_PREFIX + id, SAVE_VERSION) ?? {};
 }
 
 /** @type {(id: string, changes: Save) => void} */
 export function writeSave(id, changes) {
-  tryToStore("localStorage", `maze-game-${id}`, SAVE_VERSION, { ...readSave(id), ...changes });
+  tryToStore("localStorage", SAVE_PREFIX + id, SAVE_VERSION, { ...readSave(id), ...changes });
 }
+
+/** @returns {string[]} */
+export function savedIds() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(SAVE_PREFIX));
+    return keys.map((key) => key.slice(SAVE_PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * What each level of a game is saved under. That is its meaning, and a number if an earlier level
+ * means the same.
+ * @type {(meanings: string[]) => string[]}
+ */
+export function saveIds(meanings) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  return meanings.map((meaning) => {
+    const count = (counts.get(meaning) ?? 0) + 1;
+    counts.set(meaning, count);
+    return count === 1 ? meaning : `${meaning}.${count}`;
+  });
+}
+
+/**
+ * What the choice among a game's levels is saved under.
+ * @type {(title: string) => string}
+ */
+export const choiceId = (title) => `choice.${fingerprint(title)}`;

@@ -151,7 +151,7 @@ export interface Source<P extends Position = Position> {
 /** An entry in the player's list of levels. */
 export interface Level {
   name: string;
-  /** A game is saved under this, so it must change with the level. */
+  /** A game is saved under this, so it must change with what the level means, and only then. */
   id: string;
   open(): Promise<Source>;
 }
