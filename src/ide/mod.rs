@@ -19,7 +19,7 @@ pub use features::highlight::{HighlightKind, highlights};
 pub use features::hover::hover;
 pub use level_edits::canvas;
 pub use level_edits::import::{boards_as_levels, import_levels};
-pub use level_edits::improve::{ImproveRequest, Improvement, improve};
+pub use level_edits::improve::{ImproveRequest, Improvement, Improver};
 pub use level_edits::list::{ListChange, arrange};
 pub use level_edits::restate::restate;
 pub use level_edits::sprites::{WrittenSprite, resprite, sitters};

@@ -39,7 +39,7 @@ pub use series::{Approach, Series};
 use crate::base::limits::{Limit, Limits};
 use crate::compile::{self, Horizon};
 use crate::language::eval::World;
-use crate::language::model::State;
+use crate::language::model::{Route, State};
 use crate::search::algorithm::SearchBudget;
 use solver::Solver;
 
@@ -53,6 +53,27 @@ pub fn solve(world: &World, request: Request, limits: &Limits) -> Answer {
 
 /// The best way on from any state.
 pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits) -> Answer {
+    answer(world, from, request, limits, None)
+}
+
+/// As `solve`, for a user who is watching. A long search looks for some route at once, and for
+/// cheaper ones while it proves the best. `on_route` is given each of those.
+pub fn solve_watched(
+    world: &World,
+    request: Request,
+    limits: &Limits,
+    on_route: &dyn Fn(&Route),
+) -> Answer {
+    answer(world, &world.start(), Request { fallback: true, ..request }, limits, Some(on_route))
+}
+
+fn answer(
+    world: &World,
+    from: &State,
+    request: Request,
+    limits: &Limits,
+    on_route: Option<&dyn Fn(&Route)>,
+) -> Answer {
     let budget = SearchBudget::new(limits);
     let mut solver = Solver {
         world,
@@ -61,6 +82,7 @@ pub fn solve_from(world: &World, from: &State, request: Request, limits: &Limits
         budget,
         stats: Stats::default(),
         known: None,
+        on_route,
         refutation: None,
     };
     let outcome = match solve_on_best_storage(&mut solver) {

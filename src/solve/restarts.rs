@@ -67,7 +67,7 @@ pub fn search_with_restarts<'w>(
         bound: None,
         probing: None,
         finding: Finding::new(level),
-        schedule: FindingSchedule::new(&solver.request, level.state_work()),
+        schedule: FindingSchedule::new(solver, level.state_work()),
     };
     let mut indexing = Indexing::Hashed;
     if direct_at == 0 {

@@ -23,6 +23,8 @@ pub struct Solver<'w> {
     pub stats: Stats,
     /// The cheapest route that has been found to win.
     pub known: Option<Route>,
+    /// Is told of each such route, if the user is watching them get cheaper.
+    pub on_route: Option<&'w dyn Fn(&Route)>,
     /// The invariants that have ended the search, if any have.
     pub refutation: Option<Refutation>,
 }
@@ -42,6 +44,9 @@ impl<'w> Solver<'w> {
     pub fn note_route(&mut self, route: Route) {
         self.budget.limits.status.report_route((&route).into());
         self.budget.keeps_time_back = false;
+        if let Some(on_route) = self.on_route {
+            on_route(&route);
+        }
         self.known = Some(route);
     }
 

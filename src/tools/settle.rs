@@ -36,7 +36,7 @@ pub fn best_or(mut known: Outcome, world: &World, from: &State, limits: &Limits)
 
 /// Whether a search for any route has given one that the search for the best might not give. Even
 /// one of the best cost need not be the first.
-pub fn is_provisional(answer: &Answer) -> bool {
+fn is_provisional(answer: &Answer) -> bool {
     answer.outcome.route().is_some() && answer.stats.finding.is_some()
 }
 

@@ -17,12 +17,12 @@ import { part } from "./page/dom.js";
 import { complain } from "./page/notice.js";
 import { Tabs } from "./page/tabs.js";
 import { DrawPane } from "./panes/draw.js";
-import { ImprovePane } from "./panes/improve.js";
+import { ImprovePane } from "./panes/improve/pane.js";
 import { LevelBar } from "./panes/levels/bar.js";
 import { LevelsPane } from "./panes/levels/pane.js";
 import type { Pane } from "./panes/pane.js";
 import { PlayPane } from "./panes/play.js";
-import { SolvePane } from "./panes/solve.js";
+import { SolvePane } from "./panes/solve/pane.js";
 
 /** Control and S saves the puzzle, and not the page. */
 function watchSaveKey(sharer: Sharer): void {

@@ -1,8 +1,8 @@
-// Searches: their answers, their limits, and the generator.
+// Searches: their answers and their limits.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { example, maze, records } from "./harness.js";
-import { BOUNDLESS, HARD, RULES, level, visit } from "./suite.js";
+import { example, records } from "./harness.js";
+import { BOUNDLESS, RULES, level, visit } from "./suite.js";
 
 async function solvesAsTheCommandLine(person, text) {
   const results = records(["solve", "-"], text).filter(({ type }) => type === "result");
@@ -21,7 +21,7 @@ async function solvesAsTheCommandLine(person, text) {
     // A route that is shown before the search ends need not be the first of the best.
     await person.page.locator(".details .effort").waitFor();
     assert.equal(
-      (await person.page.locator(".details .moves").allTextContents()).join(),
+      (await person.page.locator("#stepper:visible .moves").allTextContents()).join(),
       (moves ?? []).join(" "),
       level,
     );
@@ -52,7 +52,7 @@ visit("the slider steps through the solution", async (person) => {
   await isAt(30, 30);
   await person.page.getByRole("slider").fill("2");
   await isAt(150, 30);
-  await person.sees("#stepper output", "Move 2 of 3: walk(E)");
+  await person.sees("#stepper output", "Move 2 of 3: walk ");
   await person.press("Previous move");
   await isAt(90, 30);
   await person.press("Run");
@@ -66,25 +66,12 @@ visit("the slider steps through the solution", async (person) => {
   await isAt(150, 30);
 });
 
-visit(
-  "the figures are those of `maze analyze`",
-  async (person) => {
-    const [{ states, traps }] = records(["analyze", "-"], example("sokoban"));
-    await person.tab("Solve");
-    await person.press("Analyze");
-    await person.sees(".details tr", `Reachable states${states.toLocaleString("en")}`);
-    await person.sees(".details tr", `Traps${traps.toLocaleString("en")}`);
-    await person.sees(".details tr", "Without pushunsolvable");
-  },
-  { address: "#v1/example/sokoban" },
-);
-
 visit("an unsolvable level says why, and an error leads to its place", async (person) => {
   await person.write(RULES + level("shut", "@.#X"));
   await person.sees("#cost.notice", "unsolvable");
   await person.tab("Solve");
   await person.press("Find the best solution");
-  await person.sees(".details pre", "The nearest it comes to the goal at (1, 4) is (1, 2)");
+  await person.sees(".details .reason", "The nearest it comes to the goal at (1, 4) is (1, 2)");
   await person.write(`${RULES}lose 1 / (hero.col - 2) > 5\n${level("faulty", "@.X")}`);
   await person.sees("#cost.bad", "error: ");
   await person.press("Find the best solution");
@@ -135,86 +122,4 @@ visit("so is memory that the engine cannot get", async (person) => {
   );
   await person.write(RULES + level("a", "@.X"));
   await person.sees("#cost", "best cost 2");
-});
-
-visit(
-  "the generator finds the command line's level, which replaces the old one or joins it",
-  async (person) => {
-    const text = RULES + level("room", "@....", ".....", ".....", "....X");
-    const [better] = /level[^]*/.exec(
-      maze(["generate", "-", "--vary", ".#", "--tries", "2000"], text),
-    );
-    const cost = /expect cost (\d+)/.exec(better)[1];
-    await person.write(text);
-    await person.sees("#cost", "best cost 7");
-    await person.tab("Improve");
-    await person.page.getByLabel("Tries").fill("2000");
-    for (const button of ["Replace the level", "Add as a new level"]) {
-      await person.press("Improve the level");
-      await person.sees("#improve .verdict", "Finished.");
-      await person.press(button);
-      await person.sees("#cost", `best cost ${cost}`);
-      assert.equal(
-        await person.text(),
-        button.startsWith("Replace")
-          ? RULES + better
-          : `${text}\n${better.replace("room", "room 2")}`,
-      );
-      await person.page.locator(".cm-content").press("ControlOrMeta+z");
-      await person.sees("#cost", "best cost 7");
-    }
-  },
-);
-
-visit(
-  "a level that is replaced keeps its comments, and all but its grid and expectations",
-  async (person) => {
-    const lines = (rows, cost) => `${RULES}level "room" { // Mine.
-  // The hall.
-  grid """
-${rows}
-  """
-  expect cost ${cost} // Too easy?
-  expect solutions 1
-  // To do: a second exit.
-}
-`;
-    await person.write(lines("  @.X\n  ...\n  ...", 2));
-    await person.sees("#cost", "best cost 2");
-    await person.tab("Improve");
-    await person.page.getByLabel("Tries").fill("1000");
-    await person.press("Improve the level");
-    await person.sees("#improve .verdict", "Finished.");
-    await person.press("Replace the level");
-    await person.sees("#cost", "best cost 6");
-    assert.equal(await person.text(), lines("  @#X\n  .#.\n  ...", 6));
-  },
-);
-
-visit("a generator that is stopped keeps its best level", async (person) => {
-  await person.tab("Improve");
-  await person.page.getByLabel("Tries").fill("999999999");
-  await person.press("Improve the level");
-  await person.sees("#improve .busy", /try [\d,]+ of 999,999,999/);
-  await person.press("Stop");
-  await person.sees("#improve .verdict", /^Stopped at try/);
-  await person.page.selectOption("#level", "Deep ice");
-  await person.sees("#improve .stale", "another level");
-  assert.ok(await person.page.locator("#use-level").isDisabled());
-  await person.press("Add as a new level");
-  await person.sees(".cm-line", 'level "First steps 2"');
-});
-
-visit("a hard level has a route before its proof, and keeps it when stopped", async (person) => {
-  await person.write(HARD);
-  await person.sees("#cost.notice", /^solvable in \d+; at least \d+$/);
-  await person.tab("Solve");
-  await person.press("Find the best solution");
-  await person.sees("#solve .verdict", /cost \d+; the best is at least \d+/);
-  await person.press("Stop");
-  await person.sees("#solve .details", "The search for the best: stopped");
-  await person.sees("#stepper output", "The start");
-  const moves = await person.page.locator(".details .moves").textContent();
-  const [{ wins }] = records(["verify", "-", "--max-states", "1", "--moves", moves], HARD);
-  assert.ok(wins);
 });

@@ -38,7 +38,7 @@ impl Span {
 }
 
 /// One file, or other text, that has been read.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     /// The path as the user would write it.
     pub name: String,
@@ -61,7 +61,7 @@ impl Source {
 }
 
 /// Every text that a `Span` may point into.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<Source>,
 }

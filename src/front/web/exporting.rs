@@ -51,7 +51,7 @@ pub fn picture(
     let mut outcome = None;
     let mut remark = String::new();
     if subject != Subject::Puzzle {
-        let limits = limits_with_progress(mebibytes, |status| progress(status, None));
+        let limits = limits_with_progress(mebibytes, |status| progress(status, None).into());
         let solved = route_to_draw(&world, &limits);
         remark = answer::caption(&solved, Style::default());
         outcome = Some(solved);
@@ -98,7 +98,7 @@ fn booklet_puzzle(
     }
     let name = clean(&level.name).into_owned();
     let limits = limits_with_progress(mebibytes, move |status| {
-        format!("{name}: {}", progress(status, None))
+        format!("{name}: {}", progress(status, None)).into()
     });
     let world = compact_world(level);
     let outcome = route_to_draw(&world, &limits);

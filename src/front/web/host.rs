@@ -62,7 +62,17 @@ pub fn post(news: impl Tsify + Serialize) {
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename = "progress")]
 pub struct Progress {
-    text: String,
+    pub text: String,
+    /// How much of the work is done, from 0 to 1, if that can be told.
+    pub share: Option<f32>,
+    /// What is known of the answer by now, if some route is in hand.
+    pub verdict: Option<String>,
+}
+
+impl From<String> for Progress {
+    fn from(text: String) -> Self {
+        Self { text, share: None, verdict: None }
+    }
 }
 
 /// A panic and a lack of memory end in the same trap, so a panic says so first.
@@ -93,7 +103,7 @@ pub fn limits(mebibytes: u32, timeout: Option<Duration>) -> Limits {
 /// Limits with no timeout, which post what `describe` says of the work now and then.
 pub fn limits_with_progress(
     mebibytes: u32,
-    describe: impl Fn(&WorkStatus) -> String + Send + Sync + 'static,
+    describe: impl Fn(&WorkStatus) -> Progress + Send + Sync + 'static,
 ) -> Limits {
     // When the next news is due, in milliseconds of the work.
     let due = AtomicU64::new(MILLIS_BETWEEN_NEWS);
@@ -101,7 +111,7 @@ pub fn limits_with_progress(
         let now = status.elapsed().as_millis() as u64;
         if now >= due.load(Relaxed) {
             due.store(now + MILLIS_BETWEEN_NEWS, Relaxed);
-            post(Progress { text: describe(status) });
+            post(describe(status));
         }
     };
     Limits { on_progress: Some(Arc::new(post_if_due)), ..limits(mebibytes, None) }

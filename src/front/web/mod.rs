@@ -6,8 +6,10 @@
 //! Those types keep the names that the page imports, even where the core has a type of that name.
 
 mod advising;
+mod analysing;
 mod drawing;
 mod editing;
+mod explaining;
 mod exporting;
 mod files;
 mod generating;

@@ -1,4 +1,4 @@
-//! Searches: for a level's cost, its solution and its figures.
+//! Searches: for a level's cost, and for its solution.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -8,46 +8,58 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::editing::{Finding, finding};
-use super::host::{Reply, limits, limits_with_progress, post, reply};
+use super::explaining::{Reason, reasons};
+use super::host::{Progress, Reply, limits, limits_with_progress, post, reply};
 use super::project::{CheckedProject, Project};
 use crate::base::diagnostic::{counted, grouped};
 use crate::base::limits::{Limit, WorkStatus};
 use crate::compile::compact_world;
 use crate::ide::{self, CostSummary};
 use crate::language::eval::World;
-use crate::present::play::path;
-use crate::present::render::analysis::figures;
-use crate::present::render::{Style, answer, clean, dead_end};
-use crate::solve::{self, Outcome, Request, Stats};
-use crate::tools::analysis;
-use crate::tools::settle::{best_or, is_provisional};
+use crate::language::model::Route;
+use crate::present::play::{Narrator, path};
+use crate::present::render::{Style, answer, clean};
+use crate::present::scene::Stage;
+use crate::solve::{Answer, Outcome, Request, solve_watched};
 
-/// What a search or an analysis has found.
+/// A longer solution keeps the words of the rules. A player's words would take long to work out,
+/// and more room than a reply has.
+const MOST_NARRATED_MOVES: usize = 50_000;
+
+/// Moves that win.
+#[derive(Serialize, Tsify)]
+pub struct Walkthrough {
+    /// Each as `maze verify` reads it.
+    moves: Vec<String>,
+    /// Each in a player's words. It is empty if there are too many.
+    words: Vec<String>,
+    /// The moves as a `play::path`, so that the page can play them.
+    path: Vec<u32>,
+}
+
+/// What a search has found.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     #[tsify(type = r#""solved" | "found" | "unsolvable" | "limit" | "error""#)]
     status: &'static str,
-    summary: String,
+    verdict: String,
     is_short_of_memory: bool,
-    moves: Vec<String>,
-    /// The solution as a `play::path`, so that the page can play it.
-    path: Vec<u32>,
-    /// Why it is unsolvable, set for a fixed-width font.
-    explanation: String,
-    /// Each figure of an analysis, as a label and a value.
-    figures: Vec<(String, String)>,
+    solution: Option<Walkthrough>,
+    /// Why it is unsolvable.
+    reasons: Vec<Reason>,
     /// An error in the rules that the search came upon.
     finding: Option<Finding>,
-    /// The states and the time.
+    /// The states and the time, and why the search was slow if a limit ended it.
     effort: String,
 }
 
-/// News of a route that is in hand while the search for the best goes on.
+/// News of a route that is the cheapest so far, while the search for the best goes on.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename = "interim")]
 pub struct Interim {
-    report: Report,
+    verdict: String,
+    solution: Walkthrough,
 }
 
 /// The few words on a level's best cost that stand by its name, and how to colour them.
@@ -69,46 +81,31 @@ pub fn cost(project: &Ts<Project>, level: usize, mebibytes: u32, seconds: u32) -
 #[wasm_bindgen]
 pub fn solve(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Report> {
     let checked = CheckedProject::of(project)?;
+    let world = &compact_world(checked.level(level)?);
     let limits = limits_with_progress(mebibytes, |status| {
-        let cost = status.cost.load(Relaxed);
-        progress(status, (cost > 0).then_some(cost))
+        let ruled_out = ruled_out(status);
+        let verdict = status.known_route().map(|route| unproved(route.cost, ruled_out));
+        // The verdict says what is ruled out, once there is one.
+        let text = progress(status, ruled_out.filter(|_| verdict.is_none()));
+        Progress { verdict, ..text.into() }
     });
-    let world = compact_world(checked.level(level)?);
-    let first = solve::solve(&world, Request { explanation: true, ..Request::ANY }, &limits);
-    let report = Report::new(&checked, &world, &first.outcome, &first.stats);
-    if !is_provisional(&first) {
-        return reply(report);
-    }
-    // The page stops a search by ending its worker, so it must have the route before then.
-    post(Interim { report });
-    let last = best_or(first.outcome, &world, &world.start(), &limits);
-    // No other limit can have ended the proof.
-    let is_short_of_memory = matches!(last.outcome, Outcome::Found(_));
-    reply(Report {
-        is_short_of_memory,
-        ..Report::new(&checked, &world, &last.outcome, &last.stats)
-    })
+    // The page stops a search by ending its worker, so it must have each route before then.
+    let on_route = |route: &Route| {
+        let verdict = unproved(route.cost, ruled_out(&limits.status));
+        post(Interim { verdict, solution: Walkthrough::new(world, route) });
+    };
+    let request = Request { explanation: true, ..Request::ROUTE };
+    reply(Report::new(&checked, world, &solve_watched(world, request, &limits, &on_route)))
 }
 
-#[wasm_bindgen]
-pub fn analyze(project: &Ts<Project>, level: usize, mebibytes: u32) -> Reply<Report> {
-    let checked = CheckedProject::of(project)?;
-    let world = compact_world(checked.level(level)?);
-    // Most of its searches are not for the best solution, so they rule out no cost.
-    let limits = limits_with_progress(mebibytes, |status| progress(status, None));
-    let found = analysis::analyze(&world, 0, &limits);
-    let report = Report::new(&checked, &world, &found.outcome, &found.stats);
-    let warning = found.survey.as_ref().and_then(|survey| survey.warning.as_ref());
-    reply(Report {
-        figures: figures(world.level, &found, Style::default())
-            .into_iter()
-            .map(|figure| (figure.label, figure.value))
-            .collect(),
-        finding: report.finding.or(warning.map(|warning| finding(&checked, warning))),
-        is_short_of_memory: found.stopped.is_some_and(|stopped| stopped.limit == Limit::Memory),
-        effort: String::new(),
-        ..report
-    })
+/// The cost up to which the search for the best solution has found none.
+fn ruled_out(status: &WorkStatus) -> Option<u64> {
+    Some(status.cost.load(Relaxed)).filter(|&cost| cost > 0)
+}
+
+/// What is known beside a route of this `cost`, before the search for the best has ended.
+fn unproved(cost: u64, ruled_out: Option<u64>) -> String {
+    format!("cost {}; {}", grouped(cost), answer::margin(cost, ruled_out))
 }
 
 /// How a search is getting on. No solution costs `ruled_out` or less.
@@ -123,33 +120,50 @@ pub fn progress(status: &WorkStatus, ruled_out: Option<u64>) -> String {
     text
 }
 
+impl Walkthrough {
+    fn new(world: &World, route: &Route) -> Self {
+        let mut words = Vec::new();
+        if route.steps.len() <= MOST_NARRATED_MOVES {
+            words = Narrator::new(&Stage::new(world)).words(route);
+        }
+        Self {
+            moves: route.moves().map(|taken| clean(&taken.text).into()).collect(),
+            words: words.iter().map(|words| clean(words).into()).collect(),
+            path: path::of_route(world, world.start(), route),
+        }
+    }
+}
+
 impl Report {
-    fn new(checked: &CheckedProject, world: &World, outcome: &Outcome, stats: &Stats) -> Self {
-        let style = Style::default();
+    fn new(checked: &CheckedProject, world: &World, answer: &Answer) -> Self {
+        let Answer { outcome, found, stats } = answer;
         let states = counted(stats.states, "state");
         let mut report = Self {
             status: outcome.status(),
-            summary: answer::summary(Some(outcome), style),
+            verdict: answer::summary(Some(outcome), Style::default()),
             is_short_of_memory: false,
-            moves: Vec::new(),
-            path: Vec::new(),
-            explanation: answer::slowness(outcome, stats),
-            figures: Vec::new(),
+            solution: answer.route().map(|route| Walkthrough::new(world, route)),
+            reasons: Vec::new(),
             finding: None,
             effort: format!("{states} in {} ms", grouped(stats.time.as_millis())),
         };
-        if let Some(route) = outcome.route() {
-            report.moves = route.moves().map(|taken| clean(&taken.text).into()).collect();
-            report.path = path::of_route(world, world.start(), route);
-        }
         match outcome {
             Outcome::Solved(best) => {
-                report.summary += &format!(", in {}", counted(best.route.steps.len(), "move"));
+                report.verdict += &format!(", in {}", counted(best.route.steps.len(), "move"));
             }
             Outcome::Unsolvable(Some(why)) => {
-                report.explanation = dead_end::explanation(world, why, &checked.sources, style);
+                report.reasons = reasons(world, why, &checked.sources)
             }
-            Outcome::Stopped(stopped) => report.is_short_of_memory = stopped.limit == Limit::Memory,
+            Outcome::Stopped(stopped) => {
+                report.is_short_of_memory = stopped.limit == Limit::Memory;
+                if let Some(route) = found {
+                    report.status = "found";
+                    report.verdict = unproved(route.cost, stopped.ruled_out);
+                }
+                if let Some(why) = &stats.slowness {
+                    report.effort += &format!("; slow, since {}", clean(why));
+                }
+            }
             Outcome::Error(error) => report.finding = Some(finding(checked, error)),
             Outcome::Found(_) | Outcome::Unsolvable(None) => {}
         }

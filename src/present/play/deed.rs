@@ -59,20 +59,41 @@ impl<'s> Narrator<'s> {
         let mut state = self.stage.world.start();
         route.moves().map(move |taken| {
             let before = state.clone();
-            let (cost, legs) = machine.trace(&taken.choice, &mut state);
-            let outcome = cost.map(|cost| Successor { cost, next: state.clone() });
-            let attempt = Attempt { choice: taken.choice.clone(), outcome, legs };
+            let attempt = attempt_of(&mut machine, &taken.choice, &mut state);
             let rivals = try_all(&mut machine, &before).all;
             self.narrated(before, &attempt, &rivals)
         })
+    }
+
+    /// Just the words of each move, which take far less work.
+    pub fn words(&self, route: &Route) -> Vec<String> {
+        let mut machine = Machine::new(self.stage.world);
+        let mut state = self.stage.world.start();
+        let mut words = Vec::new();
+        for taken in route.moves() {
+            let before = state.clone();
+            let attempt = attempt_of(&mut machine, &taken.choice, &mut state);
+            let reader = GestureReader { stage: self.stage, state: &before, attempt: &attempt };
+            let key = reader.gesture(&self.roles).dir;
+            let phrase = Phrase::new(self.stage, &self.roles, &before, &attempt);
+            let phrase = phrase.with_key(&attempt.choice, key);
+            words.push(phrase.with_piece(self.name_of_piece(&attempt)));
+        }
+        words
+    }
+
+    fn name_of_piece(&self, attempt: &Attempt) -> Option<&str> {
+        attempt
+            .choice
+            .piece()
+            .map(|piece| self.stage.piece(piece).name.as_str())
     }
 
     fn narrated(&self, before: State, attempt: &Attempt, rivals: &[Attempt]) -> NarratedMove {
         let stage = self.stage;
         let after = attempt.next().unwrap_or(&before).clone();
         let phrase = Phrase::new(stage, &self.roles, &before, attempt);
-        let name = attempt.choice.piece().map(|piece| stage.piece(piece).name.as_str());
-        let words = phrase.with_piece(name);
+        let words = phrase.with_piece(self.name_of_piece(attempt));
 
         let mut deed = self.deed(&before, attempt);
         let mut needs_verb = !self.is_evident(&deed, &attempt.choice);
@@ -210,6 +231,13 @@ impl<'s> Narrator<'s> {
             .filter(|&dir| topology.neighbour(whole.from, dir) == last);
         vec![Leg { to: last, step, ..whole }]
     }
+}
+
+/// Makes a move, and tells how it went.
+fn attempt_of(machine: &mut Machine, choice: &Move, state: &mut State) -> Attempt {
+    let (cost, legs) = machine.trace(choice, state);
+    let outcome = cost.map(|cost| Successor { cost, next: state.clone() });
+    Attempt { choice: choice.clone(), outcome, legs }
 }
 
 /// How a move itself takes a piece to another cell, if it does.

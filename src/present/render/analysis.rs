@@ -1,4 +1,4 @@
-//! What `analyze` and `generate` say about a level.
+//! What `analyze` says about a level.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -19,14 +19,15 @@ const WIDEST_LABEL: usize = 32;
 /// The column at which values begin in the terminal: after the indent, the label and a blank.
 const VALUE_COLUMN: usize = 2 + LABEL_WIDTH + 1;
 
+/// Writes the moves of a route that has some.
+pub type RouteWriter<'w> = dyn Fn(&Route) -> String + 'w;
+
 impl Figure {
-    /// The later lines of the route are indented to stand under the first, in the terminal.
-    fn of_route(label: &str, level: &Level, route: &Route, style: Style) -> Self {
+    fn of_route(label: &str, route: &Route, write: &RouteWriter) -> Self {
         if route.steps.is_empty() {
             return Self::new(label, "no move at all");
         }
-        let list = moves::list(level, route, &" ".repeat(VALUE_COLUMN), style);
-        Self::new(label, list.trim())
+        Self::new(label, write(route))
     }
 
     fn of_cells(label: &str, cells: &[Cell]) -> Self {
@@ -42,7 +43,13 @@ impl Figure {
 /// The whole answer of `analyze` for one level.
 pub fn analysis(level: &Level, analysis: &Analysis, style: Style) -> String {
     let mut text = heading(&level.name, &summary(Some(&analysis.outcome), style), style);
-    text += &lines(&level_figures(level, analysis, style));
+    // The later lines of a route are indented to stand under the first.
+    let indent = " ".repeat(VALUE_COLUMN);
+    let write = |route: &Route| moves::list(level, route, &indent, style).trim().to_owned();
+    let mut figures = Vec::from_iter(count_figure(analysis));
+    figures.extend(solution_figures(analysis, &write));
+    figures.extend(graph_figures(analysis, &write));
+    text += &lines(&figures);
     text += &lines(&ingredient_figures(level, analysis, style));
     if let Some(stopped) = analysis.stopped {
         text += &advice(stopped.limit);
@@ -63,32 +70,41 @@ fn lines(figures: &[Figure]) -> String {
     text
 }
 
-/// All the rows of that answer.
-pub fn figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> {
-    let mut figures = level_figures(level, analysis, style);
-    figures.append(&mut ingredient_figures(level, analysis, style));
-    figures
+/// How many best solutions there are.
+pub fn count_figure(analysis: &Analysis) -> Option<Figure> {
+    let Outcome::Solved(solution) = &analysis.outcome else { return None };
+    Some(Figure::new("best solutions", solution_count(solution, analysis.distinct)))
 }
 
-fn level_figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> {
-    let best_cost = analysis.outcome.cost();
-    let mut figures = Vec::new();
-    if let Outcome::Solved(solution) = &analysis.outcome {
-        figures.push(Figure::new("best solutions", solution_count(solution, analysis.distinct)));
-        if solution.listed.is_empty() {
-            figures.push(Figure::of_route("the first", level, &solution.route, style));
-        }
-        for (route, number) in solution.listed.iter().zip(1..) {
-            figures.push(Figure::of_route(&format!("solution {number}"), level, route, style));
-        }
+fn solution_figures(analysis: &Analysis, write: &RouteWriter) -> Vec<Figure> {
+    let Outcome::Solved(solution) = &analysis.outcome else { return Vec::new() };
+    if solution.listed.is_empty() {
+        return vec![Figure::of_route("the first", &solution.route, write)];
     }
+    let numbered = solution.listed.iter().zip(1..);
+    numbered
+        .map(|(route, number)| Figure::of_route(&format!("solution {number}"), route, write))
+        .collect()
+}
+
+/// The figures that come of visiting every state.
+pub fn graph_figures(analysis: &Analysis, write: &RouteWriter) -> Vec<Figure> {
+    let mut figures = Vec::new();
     if let Some(difficulty) = analysis.difficulty {
         figures.push(Figure::new("difficulty", grouped(difficulty)));
     }
     if let Some(survey) = &analysis.survey {
-        figures.extend(survey_figures(level, survey, best_cost.is_some(), style));
+        figures.extend(survey_figures(survey, analysis.outcome.cost().is_some(), write));
     }
     figures
+}
+
+/// How the level fares without each of its parts.
+pub fn part_figures(level: &Level, analysis: &Analysis) -> Vec<Figure> {
+    match analysis.outcome.cost() {
+        Some(best) => contributions::rows(level, &analysis.contributions, best),
+        None => Vec::new(),
+    }
 }
 
 fn solution_count(solution: &Solution, distinct: Option<DistinctCount>) -> String {
@@ -103,10 +119,7 @@ fn solution_count(solution: &Solution, distinct: Option<DistinctCount>) -> Strin
 }
 
 fn ingredient_figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<Figure> {
-    let mut figures = match analysis.outcome.cost() {
-        Some(best) => contributions::rows(level, &analysis.contributions, best),
-        None => Vec::new(),
-    };
+    let mut figures = part_figures(level, analysis);
     // A limit that stopped the first search is in the heading already.
     if let Some(stopped) = analysis.stopped
         && !matches!(analysis.outcome, Outcome::Stopped(_))
@@ -116,19 +129,14 @@ fn ingredient_figures(level: &Level, analysis: &Analysis, style: Style) -> Vec<F
     figures
 }
 
-fn survey_figures(
-    level: &Level,
-    survey: &StateFigures,
-    is_solved: bool,
-    style: Style,
-) -> Vec<Figure> {
+fn survey_figures(survey: &StateFigures, is_solved: bool, write: &RouteWriter) -> Vec<Figure> {
     let mut figures = vec![
         Figure::new("reachable states", grouped(survey.states)),
         Figure::new("traps", grouped(survey.traps)),
     ];
     if is_solved {
         if let Some(route) = &survey.way_into_trap {
-            figures.push(Figure::of_route("nearest trap", level, route, style));
+            figures.push(Figure::of_route("nearest trap", route, write));
         }
         figures.extend([
             Figure::new("forced opening", counted(survey.forced_moves, "move")),

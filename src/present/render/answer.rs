@@ -1,5 +1,6 @@
 //! What `solve` says about a level.
 
+use super::passage::for_terminal;
 use super::picture::picture;
 use super::style::{Ink, Style, clean};
 use super::{dead_end, moves};
@@ -73,7 +74,7 @@ pub fn report(
             heading(name, &summary, style) + &route_in_full(world, route, letters, style)
         }
         Outcome::Unsolvable(Some(why)) => {
-            let explanation = dead_end::explanation(world, why, sources, style);
+            let explanation = for_terminal(world, &dead_end::passages(world, why, sources), style);
             format!("{}\n{explanation}", heading(name, &summary, style))
         }
         Outcome::Stopped(stopped) => {

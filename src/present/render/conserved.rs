@@ -1,35 +1,34 @@
-//! The invariants by which a level is unsolvable, in words and pictures.
+//! The invariants by which a level is unsolvable, in words and marked boards.
 
-use fixedbitset::FixedBitSet;
-
-use super::board::{BoardView, WIDTH};
-use super::picture::notes;
-use super::style::{Style, clean};
-use crate::language::eval::World;
-use crate::present::scene::{Scene, Stage};
+use super::passage::Passage;
 use crate::solve::{Conserved, ConservedQuantity, Counted, Marks};
 
 /// More invariants than this are too many to read.
 const MOST_SHOWN: usize = 4;
 
-/// Each invariant, under its pictures, and what follows from them.
-pub fn explanation(world: &World, invariants: &[Conserved], style: Style) -> String {
-    let mut text = String::new();
+/// Each invariant, under its boards, and what follows from them.
+pub fn passages(invariants: &[Conserved]) -> Vec<Passage<'_>> {
+    let mut passages = Vec::new();
     for conserved in invariants.iter().take(MOST_SHOWN) {
         if let ConservedQuantity::Marked { marks, .. } = &conserved.quantity {
-            for own in marks {
-                text += if text.is_empty() { "" } else { "\n" };
-                text += &picture(world, own, is_plain_count(marks), style);
+            for Marks { weight, cells } in marks {
+                let meaning = if is_plain_count(marks) {
+                    "marked".into()
+                } else {
+                    format!("marked {weight}")
+                };
+                passages.push(Passage::Marks { cells, meaning });
             }
         }
-        text += &paragraph(&sentence(conserved));
+        passages.push(Passage::Paragraph(sentence(conserved)));
     }
-    text + &paragraph(&match invariants.len() {
-        0 => return String::new(),
+    passages.push(Passage::Paragraph(match invariants.len() {
+        0 => return passages,
         1 => "Every state that meets the goal breaks this.".into(),
         2..=MOST_SHOWN => "Every state that meets the goal breaks one of these.".into(),
         all => format!("Every state that meets the goal breaks one of {all} such rules."),
-    })
+    }));
+    passages
 }
 
 /// Whether the explanation opens with a picture of the start.
@@ -37,29 +36,8 @@ pub fn opens_with_picture(invariants: &[Conserved]) -> bool {
     matches!(invariants.first(), Some(Conserved { quantity: ConservedQuantity::Marked { .. }, .. }))
 }
 
-fn paragraph(text: &str) -> String {
-    let options = textwrap::Options::new(WIDTH)
-        .initial_indent("  ")
-        .subsequent_indent("  ");
-    textwrap::fill(&clean(text), options) + "\n"
-}
-
 fn is_plain_count(marks: &[Marks]) -> bool {
     matches!(marks, [Marks { weight: 1, .. }])
-}
-
-fn picture(world: &World, marks: &Marks, is_plain_count: bool, style: Style) -> String {
-    let topology = world.level.board.topology;
-    let mut marked = FixedBitSet::with_capacity(topology.area());
-    marked.extend(marks.cells.iter().filter_map(|&cell| topology.index(cell)));
-    let stage = Stage::new(world);
-    let scene = Scene::start(&stage);
-    // The player's brackets would hide whether its cell is marked.
-    let view =
-        BoardView { reached: Some(&marked), brackets_player: false, ..BoardView::new(&scene) };
-    let meaning = if is_plain_count { "marked".into() } else { format!("marked {}", marks.weight) };
-    let legend = view.legend(&notes(&view, Some(&meaning)), WIDTH, style);
-    format!("{}\n{legend}\n", view.draw(style).indented())
 }
 
 /// What stays the same, and what it is at the start.

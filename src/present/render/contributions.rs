@@ -3,7 +3,7 @@
 use super::style::clean;
 use crate::base::diagnostic::{counted, grouped};
 use crate::language::model::{BodyId, Level};
-use crate::tools::ablation::{Contribution, CostRange, Effect, Ingredient};
+use crate::tools::ablation::{Contribution, CostRange, Effect, Ingredient, unnamed_members};
 
 /// With more kinds of tile, those that have one effect share a row.
 const MOST_TILE_ROWS: usize = 4;
@@ -181,17 +181,20 @@ impl MemberTally {
             return None;
         }
         let label = format!("idle `{}`", clean(&level.rules.groups[group].text));
-        let total = grouped(self.all.len());
+        let members = unnamed_members(level, group).count();
+        // The work may have been stopped before it came to them all.
+        let open = self.open + members - self.all.len();
+        let total = grouped(members);
         let mut value = match self.idle.len() {
-            0 if self.open == self.all.len() => return Some(Figure::new(&label, "not known")),
+            0 if open == members => return Some(Figure::new(&label, "not known")),
             0 => format!("none of {total}"),
             1 => format!("1 of {total}: {}", self.idle_names(level)),
             count => {
                 format!("{} of {total}, each by itself: {}", grouped(count), self.idle_names(level))
             }
         };
-        if self.open > 0 {
-            value += &format!("; {} not known", grouped(self.open));
+        if open > 0 {
+            value += &format!("; {} not known", grouped(open));
         }
         Some(Figure { label, value })
     }

@@ -1,72 +1,65 @@
 //! Why a level is unsolvable.
 
-use super::board::{BoardView, WIDTH};
 use super::conserved;
-use super::picture::notes;
-use super::style::{Ink, Style, clean};
+use super::passage::Passage;
 use crate::base::diagnostic::{Sources, counted, grouped};
 use crate::language::eval::World;
 use crate::language::model::{BodyId, Level};
-use crate::present::scene::{Scene, Stage};
 use crate::solve::{DeadEnd, Impossible, NearestApproach, Refusal};
 
 /// A picture of where the player can get to, the invariants that rule out the goal, and then each
 /// thing that the search found in the way.
-pub fn explanation(world: &World, why: &DeadEnd, sources: &Sources, style: Style) -> String {
+pub fn passages<'w>(world: &World, why: &'w DeadEnd, sources: &Sources) -> Vec<Passage<'w>> {
     let level = world.level;
-    let mut text = String::new();
+    let mut passages = Vec::new();
     if !conserved::opens_with_picture(&why.invariants) {
-        text += &reach(world, why, style);
+        passages.push(Passage::Reach(why.reached.as_ref()));
+        passages.extend(reach(world, why).map(Passage::Line));
     }
     if why.invariants.is_empty() {
-        text += &nearest(level, why);
+        passages.push(Passage::Line(nearest(level, why)));
     }
-    text += &conserved::explanation(world, &why.invariants, style);
+    passages.extend(conserved::passages(&why.invariants));
     if let Some(body) = why.stranded {
-        text += &stranded(world, body);
+        passages.push(Passage::Line(stranded(world, body)));
     }
     for Impossible { name, refusal } in &why.impossible {
-        text += &format!("  `{name}` is never possible");
-        text += &match refusal {
-            Some(refusal) => format!(". {}", refused(level, refusal, sources, style)),
-            None => ": its parameters never have a value.\n".into(),
-        };
+        let never = format!("`{name}` is never possible");
+        match refusal {
+            Some(refusal) => {
+                passages.extend(refused(&format!("{never}."), level, refusal, sources))
+            }
+            None => {
+                passages
+                    .push(Passage::Line(format!("{never}: its parameters never have a value.")));
+            }
+        }
     }
     for refusal in &why.unforeseen {
-        text += &format!("  Perhaps not meant: {}", refused(level, refusal, sources, style));
+        passages.extend(refused("Perhaps not meant:", level, refusal, sources));
     }
-    text
+    passages
 }
 
-/// The start, with the cells that the player can reach marked and counted.
-fn reach(world: &World, why: &DeadEnd, style: Style) -> String {
-    let stage = Stage::new(world);
-    let scene = Scene::start(&stage);
-    let goals = world.goal_cells();
-    let view = BoardView { reached: why.reached.as_ref(), goals: &goals, ..BoardView::new(&scene) };
-    let board = view.draw(style).indented() + "\n";
-    let Some(player) = world.level.piece_name(0) else { return board };
-    let Some(reached) = &why.reached else { return board };
-
-    // A player that cannot leave its cell covers the only round brackets with its own.
-    let reached = reached.count_ones(..);
-    let meaning = (reached > 1 || view.is_sketch()).then_some("reached");
-    let legend = view.legend(&notes(&view, meaning), WIDTH, style);
+/// A line on how many cells the player can reach.
+fn reach(world: &World, why: &DeadEnd) -> Option<String> {
+    let player = world.level.piece_name(0)?;
+    let reached = why.reached.as_ref()?.count_ones(..);
     let cells = world.level.board.topology.cells();
     let open = counted(cells.filter(|&cell| world.may_be_open(cell)).count(), "open cell");
-    format!("{board}{legend}\n  `{player}` reaches {} of {open}.\n", grouped(reached))
+    Some(format!("`{player}` reaches {} of {open}.", grouped(reached)))
 }
 
 /// A line on how near the player comes to the goal.
 fn nearest(level: &Level, why: &DeadEnd) -> String {
     let Some(NearestApproach { cell, goal }) = why.nearest else {
-        return "  No state that can be reached meets the goal.\n".into();
+        return "No state that can be reached meets the goal.".into();
     };
     if cell == goal {
-        return format!("  It gets to {goal}, but never while the whole goal holds.\n");
+        return format!("It gets to {goal}, but never while the whole goal holds.");
     }
     let distance = counted(level.board.topology.distance(goal, cell), "cell");
-    format!("  The nearest it comes to the goal at {goal} is {cell}, {distance} away.\n")
+    format!("The nearest it comes to the goal at {goal} is {cell}, {distance} away.")
 }
 
 fn stranded(world: &World, body: BodyId) -> String {
@@ -79,19 +72,24 @@ fn stranded(world: &World, body: BodyId) -> String {
         }
     };
     let cell = world.start().cell(body);
-    format!("  {piece}, at {cell}, can never reach a cell where the goal allows it.\n")
+    format!("{piece}, at {cell}, can never reach a cell where the goal allows it.")
 }
 
-/// The rest of a line, and under it the statement that refuses.
-fn refused(level: &Level, refusal: &Refusal, sources: &Sources, style: Style) -> String {
+/// A line that goes on from its `opening`, and under it the statement that refuses.
+fn refused(
+    opening: &str,
+    level: &Level,
+    refusal: &Refusal,
+    sources: &Sources,
+) -> [Passage<'static>; 2] {
     let Refusal { attempt, stop } = refusal;
     let reason = stop.reason(level);
     let full_stop = if reason.ends_with(['.', '!', '?', '"']) { "" } else { "." };
-    let sentence = format!("`{attempt}` is refused: {reason}{full_stop}");
+    let sentence = format!("{opening} `{attempt}` is refused: {reason}{full_stop}");
 
     let source = sources.get(stop.span.file);
     let (line, _) = source.line_and_column(stop.span.start as usize);
-    let place = style.paint(Ink::Faint, format_args!("{}:{line}:", clean(&source.name)));
-    let statement = sources.text(stop.span).lines().next().unwrap_or_default();
-    format!("{}\n    {place} {}\n", clean(&sentence), clean(statement))
+    let place = format!("{}:{line}:", source.name);
+    let text = sources.text(stop.span).lines().next().unwrap_or_default().into();
+    [Passage::Line(sentence), Passage::Statement { place, text }]
 }

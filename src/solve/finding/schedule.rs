@@ -5,7 +5,7 @@
 
 use super::Finding;
 use crate::base::limits::Limit;
-use crate::solve::answer::{Demand, Request};
+use crate::solve::answer::Demand;
 use crate::solve::indexing::NEVER;
 use crate::solve::solver::Solver;
 
@@ -14,6 +14,9 @@ use crate::solve::solver::Solver;
 const FIRST_TURN_FACTOR: u64 = 8;
 /// If the best route is wanted, they do one part in so many of it, until they have some route.
 const FALLBACK_DIVISOR: u64 = 64;
+/// If the user is watching, they work as if any route would do until they have one, and then do one
+/// part in so many. The proof is then only a little later than it would be without them.
+const WATCHED_DIVISOR: u64 = 4;
 /// When a limit on states or memory has ended the search, they do one part in so many of its work.
 const LAST_TURN_DIVISOR: u64 = 8;
 /// Work that takes about a twentieth of a second, which no user grudges.
@@ -30,9 +33,11 @@ pub struct FindingSchedule {
 
 impl FindingSchedule {
     /// `state_work` is what one state of a blind search takes.
-    pub fn new(request: &Request, state_work: u64) -> Self {
+    pub fn new(solver: &Solver, state_work: u64) -> Self {
+        let request = &solver.request;
         let first_work = match request.demand {
             Demand::Any | Demand::Within(_) => request.thresholds.work_for_routes,
+            Demand::Best if solver.on_route.is_some() => request.thresholds.work_for_routes,
             Demand::Best if request.fallback => request.thresholds.work_for_fallback,
             Demand::Best => NEVER,
         };
@@ -65,9 +70,15 @@ impl FindingSchedule {
         }
         let factor = if self.work == 0 { FIRST_TURN_FACTOR } else { 1 };
         let earned = self.count(states, state_work);
-        let is_fallback = solver.request.demand == Demand::Best;
-        let work =
-            if is_fallback { earned / FALLBACK_DIVISOR } else { earned.saturating_mul(factor) };
+        let is_watched = solver.on_route.is_some();
+        let is_fallback = solver.request.demand == Demand::Best && !is_watched;
+        let work = if is_fallback {
+            earned / FALLBACK_DIVISOR
+        } else if is_watched && solver.known.is_some() {
+            earned / WATCHED_DIVISOR
+        } else {
+            earned.saturating_mul(factor)
+        };
         finding.take_turn(solver, work, held)?;
 
         let has_enough = is_fallback && solver.known.is_some();

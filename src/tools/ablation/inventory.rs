@@ -71,7 +71,8 @@ pub fn members(level: &Level, route: &Route) -> Vec<Ingredient> {
     members
 }
 
-fn unnamed_members(level: &Level, group: usize) -> impl Iterator<Item = BodyId> {
+/// The members that a group starts with, and that can be taken away one by one.
+pub fn unnamed_members(level: &Level, group: usize) -> impl Iterator<Item = BodyId> {
     let members = level.members(group);
     members.filter(|&id| level.piece_name(id).is_none() && level.bodies[id].start.is_some())
 }

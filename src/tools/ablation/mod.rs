@@ -12,5 +12,5 @@ mod trials;
 
 pub use effect::{CostRange, Effect};
 pub use ingredient::Ingredient;
-pub use inventory::lost_names;
+pub use inventory::{lost_names, unnamed_members};
 pub use trials::{Baseline, Contribution, contributions, idle_names};

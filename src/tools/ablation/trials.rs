@@ -36,20 +36,24 @@ struct AblationTrials<'a> {
     limits: &'a Limits,
     states_without_a_kernel: u64,
     replays_left: usize,
-    done: Vec<Contribution>,
+    take: &'a mut dyn FnMut(Contribution),
     stopped: Option<Stopped>,
 }
 
-/// What each move, group, named piece, tag, kind of tile and member contributes. With it comes the
-/// limit that has left a figure unknown, if that was one of `limits` and not the budget.
-pub fn contributions(baseline: Baseline, limits: &Limits) -> (Vec<Contribution>, Option<Stopped>) {
+/// Gives `take` what each move, group, named piece, tag, kind of tile and member contributes. It
+/// returns the limit that has left a figure unknown, if that was one of `limits` and not the budget.
+pub fn contributions(
+    baseline: Baseline,
+    limits: &Limits,
+    take: &mut dyn FnMut(Contribution),
+) -> Option<Stopped> {
     let level = baseline.world.level;
     let budget = TrialBudget::new(baseline.world, baseline.states, limits);
-    let mut trials = AblationTrials::new(baseline, limits);
+    let mut trials = AblationTrials::new(baseline, limits, take);
     trials.run((0..level.rules.moves.len()).map(Ingredient::Move).collect(), None);
     trials.run(inventory::things(level), Some(budget));
     trials.run(inventory::members(level, baseline.route), Some(budget));
-    (trials.done, trials.stopped)
+    trials.stopped
 }
 
 /// The names of the groups and tags without which a level is proved to cost the same. It takes a few
@@ -63,7 +67,13 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
         Outcome::Found(_) | Outcome::Unsolvable(_) | Outcome::Error(_) => return Ok(Vec::new()),
     };
     let baseline = Baseline { world, route, states: answer.stats.states, stats: &answer.stats };
-    let mut trials = AblationTrials::new(baseline, limits);
+    let mut idle = Vec::new();
+    let mut take = |Contribution { ingredient, effect }| {
+        if effect == Effect::Same {
+            idle.push(ingredient.name(level));
+        }
+    };
+    let mut trials = AblationTrials::new(baseline, limits, &mut take);
     trials.run(
         inventory::groups_and_tags(level),
         Some(TrialBudget::new(baseline.world, baseline.states, limits)),
@@ -71,12 +81,15 @@ pub fn idle_names(level: &Level, limits: &Limits) -> Result<Vec<String>, Limit> 
     if let Some(stopped) = trials.stopped {
         return Err(stopped.limit);
     }
-    let idle = trials.done.iter().filter(|done| done.effect == Effect::Same);
-    Ok(idle.map(|done| done.ingredient.name(level)).collect())
+    Ok(idle)
 }
 
 impl<'a> AblationTrials<'a> {
-    fn new(baseline: Baseline<'a>, limits: &'a Limits) -> Self {
+    fn new(
+        baseline: Baseline<'a>,
+        limits: &'a Limits,
+        take: &'a mut dyn FnMut(Contribution),
+    ) -> Self {
         Self {
             baseline,
             limits,
@@ -86,7 +99,7 @@ impl<'a> AblationTrials<'a> {
                 limits,
             ),
             replays_left: MOST_REPLAYS,
-            done: Vec::new(),
+            take,
             stopped: None,
         }
     }
@@ -109,7 +122,7 @@ impl<'a> AblationTrials<'a> {
                 // The costs that this search ruled out are those of another level.
                 self.stopped = Some(Stopped { ruled_out: None, ..stopped });
             }
-            self.done.push(Contribution { ingredient, effect });
+            (self.take)(Contribution { ingredient, effect });
         }
     }
 

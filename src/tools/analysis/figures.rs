@@ -11,7 +11,7 @@ use crate::base::limits::{Limits, Stopped};
 use crate::language::eval::World;
 use crate::language::model::{Cell, Route, State};
 use crate::solve::{Answer, Explored, Outcome, Request, Stats, explore, solve};
-use crate::tools::ablation::{Baseline, Contribution, contributions};
+use crate::tools::ablation::{Baseline, Contribution, Effect, contributions};
 
 /// All that `analyze` found out about a level before it finished or met a limit.
 pub struct Analysis {
@@ -67,6 +67,16 @@ impl From<Answer> for Analysis {
 /// Solves a level, visits all its states, and solves it again without each ingredient in turn.
 /// `list` is how many best solutions to list.
 pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
+    analyze_watched(world, list, limits, &|_| {})
+}
+
+/// As `analyze`, and shows `on_figure` all that is known whenever that has grown.
+pub fn analyze_watched(
+    world: &World,
+    list: usize,
+    limits: &Limits,
+    on_figure: &dyn Fn(&Analysis),
+) -> Analysis {
     // Every state is to be looked at, so a bound would only hide errors.
     let blind = Limits { is_blind: true, ..limits.clone() };
     let request = Request { count: true, list, ..Request::ROUTE };
@@ -74,16 +84,24 @@ pub fn analyze(world: &World, list: usize, limits: &Limits) -> Analysis {
     if !matches!(analysis.outcome, Outcome::Solved(_) | Outcome::Unsolvable(_)) {
         return analysis;
     }
-    if let Err(stopped) = add_figures_of_graph(world, limits, &mut analysis) {
+    on_figure(&analysis);
+    if let Err(stopped) = add_figures_of_graph(world, limits, &mut analysis, on_figure) {
         analysis.stopped = Some(stopped);
     }
-    if let Some(route) = analysis.outcome.route()
+    on_figure(&analysis);
+    if let Some(route) = analysis.outcome.route().cloned()
         && let Some(survey) = &analysis.survey
     {
-        let baseline =
-            Baseline { world, route, states: survey.states as u64, stats: &analysis.stats };
-        let (found, stopped) = contributions(baseline, limits);
-        analysis.contributions = found;
+        let stats = &analysis.stats.clone();
+        let baseline = Baseline { world, route: &route, states: survey.states as u64, stats };
+        let stopped = contributions(baseline, limits, &mut |contribution| {
+            // Thousands of members may go untried, one right after another.
+            let is_news = contribution.effect != Effect::Untried;
+            analysis.contributions.push(contribution);
+            if is_news {
+                on_figure(&analysis);
+            }
+        });
         analysis.stopped = analysis.stopped.or(stopped);
     }
     analysis
@@ -94,10 +112,12 @@ fn add_figures_of_graph(
     world: &World,
     limits: &Limits,
     analysis: &mut Analysis,
+    on_figure: &dyn Fn(&Analysis),
 ) -> Result<(), Stopped> {
     let explored = explore(world, limits)?;
     let survey = state_figures(world, explored.as_ref(), analysis.outcome.route());
     let states = analysis.survey.insert(survey).states as u64;
+    on_figure(analysis);
     let stopped = |limit| Stopped { limit, ruled_out: None, states };
     let (Outcome::Solved(solution), Some(explored)) = (&analysis.outcome, &explored) else {
         analysis.distinct = Some(DistinctCount { count: 0, is_exact: true });
@@ -108,6 +128,7 @@ fn add_figures_of_graph(
     } else {
         distinct_solutions(world, &explored.graph, limits).map_err(stopped)?
     });
+    on_figure(analysis);
     let moves = difficulty_of(world, explored, limits).map_err(stopped)?;
     analysis.difficulty = moves.map(|moves| moves.round() as u64);
     Ok(())

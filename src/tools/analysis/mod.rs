@@ -10,4 +10,4 @@ pub use difficulty::difficulty_of;
 pub use distinct::DistinctCount;
 #[cfg(test)]
 pub use distinct::{distinct_solutions, distinct_solutions_within};
-pub use figures::{Analysis, StateFigures, analyze};
+pub use figures::{Analysis, StateFigures, analyze, analyze_watched};

@@ -10,6 +10,7 @@ use crate::tools::ablation::Ingredient;
 /// How many candidates are tried for a level unless the user says otherwise. More find better
 /// levels, and take longer in proportion.
 pub const USUAL_TRIES: u64 = 20_000;
+pub const USUAL_SEED: u64 = 1;
 
 /// What the user asks of the generator.
 pub struct Aim {
@@ -22,6 +23,15 @@ pub struct Aim {
     pub is_tidy: bool,
     pub seed: u64,
     pub tries: u64,
+}
+
+/// How many levels are wanted, and how they are to be found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Batch {
+    /// The author's level, improved.
+    One,
+    Rising(usize),
+    Random(usize),
 }
 
 /// What a level should have much of.
@@ -51,6 +61,15 @@ impl Aim {
     /// The names for which a new level gets an `expect needs` line.
     pub fn needed_names(&self) -> Vec<String> {
         self.needs.iter().map(|need| need.name.clone()).collect()
+    }
+}
+
+impl Batch {
+    pub fn count(self) -> usize {
+        match self {
+            Self::One => 1,
+            Self::Rising(count) | Self::Random(count) => count,
+        }
     }
 }
 

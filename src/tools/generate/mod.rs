@@ -7,19 +7,21 @@
 //! users get.
 
 mod aim;
+mod option_names;
 mod runs;
 mod source;
 mod variety;
 mod workshop;
 
-pub use aim::{Aim, NeededIngredient, USUAL_TRIES, WantedCosts, Yardstick};
+pub use aim::{Aim, Batch, NeededIngredient, USUAL_SEED, USUAL_TRIES, WantedCosts, Yardstick};
+pub use option_names::OptionNames;
 pub use runs::{
-    Commission, Find, MOST_IN_A_SET, Tally, Tidiness, best_level, in_rising_order, rising_levels,
-    sample_levels, solved_alike,
+    Commission, Find, Gain, Harvest, KeptLevel, MOST_IN_A_SET, Tidiness, best_level,
+    in_rising_order, rising_levels, sample_levels, solved_alike,
 };
 pub use source::{
     ChangedLine, LevelWriter, LineChanger, NewLevel, formatted, free_names, keep_lone_level,
     says_it_needs, start_picture,
 };
-pub use variety::{BoardSize, Variety};
+pub use variety::{BoardSize, Freedom, Variety};
 pub use workshop::Workshop;

@@ -1,6 +1,6 @@
 // What passes between the page and a worker. The functions and types come from `src/front/web`.
 import type * as exported from "../../generated/engine.js";
-import type { Found, Interim, Panic, Progress } from "../../generated/engine.js";
+import type { Found, Interim, Panic, Progress, Survey } from "../../generated/engine.js";
 
 export type * from "../../generated/engine.js";
 
@@ -11,7 +11,7 @@ export type Name = keyof Functions;
 export type Request = { module: WebAssembly.Module } | { name: Name; args: unknown[] };
 
 /** What a call sends while it is still at work. */
-export type News = Progress | Found | Interim;
+export type News = Progress | Found | Interim | Survey;
 
 /** After `unstarted`, a `panic`, a `trap` or an `overflow`, the worker is of no more use. */
 export type Response =

@@ -23,6 +23,7 @@ export class Busy {
   async during<T>(work: Promise<T>, label: string, stop: () => void): Promise<T> {
     this.#latest = work;
     this.#label = label;
+    this.#progress.removeAttribute("value");
     this.#stop.onclick = stop;
     this.#text.textContent = `${label}…`;
     const timer = setTimeout(() => {
@@ -36,7 +37,9 @@ export class Busy {
     }
   }
 
-  report(progress: string): void {
+  /** `share` is how much of the work is done, from 0 to 1, if that can be told. */
+  report(progress: string, share: number | null = null): void {
+    if (share !== null) this.#progress.value = share;
     this.#text.textContent = `${this.#label}: ${progress}`;
   }
 }

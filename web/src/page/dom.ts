@@ -1,4 +1,5 @@
 // Finding and making elements. Users' text only ever goes into text nodes.
+import { capitalised } from "../../../src/present/render/html/player/describe.js";
 import type { Picture } from "../engine/protocol.js";
 
 /** An element that the page is known to have. */
@@ -39,6 +40,11 @@ export function withCode(text: string): (Node | string)[] {
   // The split keeps what the group has matched, so every second piece is code.
   const pieces = text.split(/`([^`]+)`/);
   return pieces.map((piece, index) => (index % 2 === 1 ? element("code", {}, piece) : piece));
+}
+
+/** Makes a sentence of one of the engine's clauses. */
+export function sentence(clause: string): string {
+  return capitalised(clause.endsWith(".") ? clause : `${clause}.`);
 }
 
 /** A symbol of a grid, with a space made visible. */

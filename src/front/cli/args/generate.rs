@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::limits::{SearchArgs, count};
 use super::output::OutputArgs;
-use crate::tools::generate::{BoardSize, MOST_IN_A_SET, USUAL_TRIES, WantedCosts};
+use crate::tools::generate::{BoardSize, MOST_IN_A_SET, USUAL_SEED, USUAL_TRIES, WantedCosts};
 
 /// All the levels of `--random` are in memory until they are printed.
 const MOST_SAMPLES: usize = 10_000;
@@ -30,7 +30,7 @@ pub struct GenerateArgs {
     #[arg(long)]
     pub append: bool,
     /// The same seed gives the same levels
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_SEED)]
     pub seed: u64,
     /// How many changes to try for each level
     #[arg(long, value_name = "N", default_value_t = USUAL_TRIES, value_parser = count)]

@@ -1,12 +1,14 @@
 //! What the generator's level does to the text that it replaces.
 
+use std::sync::Mutex;
+
 use crate::base::limits::Limits;
 use crate::ide::canvas::brushes;
-use crate::ide::{Document, ImproveRequest, Improvement, improve};
+use crate::ide::{Document, ImproveRequest, Improver};
 use crate::language::check::NoFiles;
 use crate::language::model::{Owner, VarName};
 use crate::tests::fixtures::plain_aim;
-use crate::tools::generate::{Tally, Variety};
+use crate::tools::generate::{OptionNames, Variety};
 use crate::tools::import::EXAMPLES;
 
 const RULES: &str = "// Rules.\ntile  '.'\ntile '#' wall\npiece p\nmove go(d: dir) { step p d }\n";
@@ -14,15 +16,25 @@ const RULES: &str = "// Rules.\ntile  '.'\ntile '#' wall\npiece p\nmove go(d: di
 /// The text after each level that the generator offers in place of the first.
 fn replaced(text: &str, variety: &Variety, tries: u64) -> Vec<String> {
     let document = Document::of(text);
-    let aim = plain_aim(tries);
-    let mut texts = Vec::new();
-    let keep = |new: Improvement| {
-        assert_eq!(new.replacement.span, document.levels()[0].span);
-        texts.push(document.edited(&new.replacement, &mut NoFiles).text().to_owned());
+    let request = ImproveRequest {
+        level: 0,
+        variety: variety.clone(),
+        conditions: &[],
+        aim: plain_aim(tries),
+        count: None,
+        option_names: &OptionNames::FLAGS,
     };
-    let request = ImproveRequest { level: 0, variety, aim: &aim };
-    improve(&document, request, &Limits::default(), &Tally::default(), &mut NoFiles, keep);
-    texts
+    let Ok(improver) = Improver::new(&document, request) else { return Vec::new() };
+    let texts = Mutex::new(Vec::new());
+    let note = || {
+        let best = &improver.improvement().levels[0];
+        let replacement = best.written.replacement.as_ref().unwrap();
+        assert_eq!(replacement.span, document.levels()[0].span);
+        let text = document.edited(replacement, &mut NoFiles).text().to_owned();
+        texts.lock().unwrap().push(text);
+    };
+    improver.run(&Limits::default(), &mut NoFiles, &note).unwrap();
+    texts.into_inner().unwrap()
 }
 
 fn best(text: &str, variety: &Variety) -> String {

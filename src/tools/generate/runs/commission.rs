@@ -22,6 +22,9 @@ pub struct Commission<'a> {
     pub binding_lines: &'a [Span],
     pub limits: &'a Limits,
     pub tally: &'a Tally,
+    /// Whether the user sees each level as it is handed over, and may stop at any time. Until one
+    /// has been tidied, each better one is then handed over as it is.
+    pub is_watched: bool,
 }
 
 /// How far the work has got, for another thread to show.
@@ -30,6 +33,8 @@ pub struct Tally {
     pub tries: AtomicU64,
     /// How many candidates had more states than the state limit allows.
     pub skipped: AtomicU64,
+    /// Whether a level is being tidied. No tries are counted meanwhile, and it may take long.
+    pub is_tidying: AtomicBool,
     /// Whether some good level was passed over, since it fails a binding line.
     pub has_failed_binding_line: AtomicBool,
 }

@@ -1,13 +1,13 @@
 //! A level that the generator offers.
 
 use super::appraiser::AppraisedDesign;
-use super::merit::Figures;
+use super::merit::{Figures, Scoring};
 use crate::base::limits::{Limit, Limits};
 use crate::compile::compact_world;
 use crate::language::check::Design;
 use crate::language::model::Level;
 use crate::solve::{Outcome, Request, Solution, solve};
-use crate::tools::generate::aim::Yardstick;
+use crate::tools::generate::aim::Aim;
 
 /// A level that meets the aim's demands, though a better one may exist.
 #[derive(Clone)]
@@ -36,6 +36,17 @@ pub enum Tidiness {
     Untouched,
 }
 
+/// How a level compares with the one that it was made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gain {
+    Better,
+    /// It is no better, but has less on it or a shorter solution.
+    Simpler,
+    /// The original is all that was asked for.
+    NoneNeeded,
+    Nothing,
+}
+
 impl Find {
     /// Solves an acceptable candidate once more, for its route.
     pub(super) fn of(
@@ -60,28 +71,26 @@ impl Find {
         self.figures.measured.round() as u64
     }
 
+    pub fn gain_over(&self, original: &Find, aim: &Aim) -> Gain {
+        let scoring = Scoring::new(aim.cost, aim.measure);
+        if scoring
+            .rank(&self.figures)
+            .is_better_than(scoring.rank(&original.figures))
+        {
+            Gain::Better
+        } else if scoring.is_met_by(&original.figures) {
+            Gain::NoneNeeded
+        } else if self.design == original.design {
+            Gain::Nothing
+        } else {
+            Gain::Simpler
+        }
+    }
+
     /// Two levels with one solution are the same to a player, whatever else they have.
     pub(super) fn plays_like(&self, other: &Find) -> bool {
         self.solution.route == other.solution.route
     }
-}
-
-/// Puts the levels of a set in the order of their difficulty if that is the measure, and otherwise
-/// of their cost. Of those that play alike only the first stays.
-pub fn in_rising_order<T: AsRef<Find>>(levels: Vec<T>, measure: Yardstick) -> Vec<T> {
-    let height = |find: &Find| match measure {
-        Yardstick::Difficulty => find.figures.measured,
-        Yardstick::Cost | Yardstick::Decisions => find.solution.cost as f64,
-    };
-    let mut rising: Vec<T> = Vec::new();
-    for level in levels {
-        let find = level.as_ref();
-        if !rising.iter().any(|other| other.as_ref().plays_like(find)) {
-            let place = rising.partition_point(|other| height(other.as_ref()) <= height(find));
-            rising.insert(place, level);
-        }
-    }
-    rising
 }
 
 /// Whether a level that was written out and read back has the solution that was found before.

@@ -73,6 +73,13 @@ pub struct Standing {
     cost: Reverse<u64>,
 }
 
+impl Standing {
+    /// Whether it is higher for more than having fewer things, or fewer moves.
+    pub fn is_better_than(self, other: Self) -> bool {
+        Self { clutter: other.clutter, cost: other.cost, ..self } > other
+    }
+}
+
 impl Merit {
     /// Its figures, if it is solvable and meets every demand.
     pub fn if_acceptable(&self) -> Option<Figures> {

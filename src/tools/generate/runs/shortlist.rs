@@ -1,5 +1,7 @@
 //! The best level of one run: tidied and handed over every so often, and not at each improvement.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::appraiser::{Appraisal, AppraisedDesign, Appraiser, Scrutiny};
 use super::commission::Commission;
 use super::find::{Find, Tidiness};
@@ -28,8 +30,8 @@ pub struct Shortlist<'g> {
     waiting: Option<Box<AppraisedDesign>>,
     /// No offer is due before this try.
     next_offer: u64,
-    /// Whether any level has been put to the recipient yet.
-    has_tried_a_stand_in: bool,
+    /// Whether the next candidate that waits is to be put to the recipient as it is.
+    wants_a_stand_in: bool,
     best: Option<Find>,
 }
 
@@ -43,7 +45,7 @@ impl<'g> Shortlist<'g> {
             highest: None,
             waiting: None,
             next_offer,
-            has_tried_a_stand_in: false,
+            wants_a_stand_in: true,
             best: None,
         }
     }
@@ -77,6 +79,7 @@ impl<'g> Shortlist<'g> {
             return Ok(false);
         }
         self.highest = rank;
+        self.wants_a_stand_in |= self.commission.is_watched && self.finished_best().is_none();
         self.waiting = Some(Box::new(candidate.clone()));
         Ok(true)
     }
@@ -87,13 +90,13 @@ impl<'g> Shortlist<'g> {
         figures.is_some_and(|figures| attempt >= self.next_offer || scoring.is_met_by(&figures))
     }
 
-    /// Hands over the first candidate as it is. If a limit comes before an offer has been made, an
+    /// Hands over an early candidate as it is. If a limit comes before an offer has been made, an
     /// untidy level is better than none.
     pub fn provide_a_stand_in(&mut self, keep: &mut Recipient) -> Result<(), Limit> {
-        if !self.has_tried_a_stand_in
+        if self.wants_a_stand_in
             && let Some(candidate) = self.waiting.clone()
         {
-            self.has_tried_a_stand_in = true;
+            self.wants_a_stand_in = false;
             self.hand_over(&candidate, Tidiness::Untouched, keep)?;
         }
         Ok(())
@@ -113,8 +116,11 @@ impl<'g> Shortlist<'g> {
             return self.hand_over(&candidate, Tidiness::Untouched, keep);
         }
 
+        let is_tidying = &self.commission.tally.is_tidying;
+        is_tidying.store(true, Relaxed);
         let Tidied { candidate, tidiness, trials } =
             tidy(candidate, self.commission, appraiser, &self.limits)?;
+        is_tidying.store(false, Relaxed);
         self.next_offer = self.next_offer.max(attempt + trials * TRIES_PER_TRIAL);
         let scrutiny = Scrutiny { most_states: None, most_broken_conditions: 0, measures: true };
         let appraisal = appraiser.examine(candidate.design, scrutiny, |_| true)?;

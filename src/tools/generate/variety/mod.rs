@@ -1,11 +1,14 @@
-//! What may be changed in a level: by the user's words (`named`), or else by default (`usual`).
+//! What may be changed in a level: by the user's words (`named`), or else by default (`usual`),
+//! which a form shows as a list (`freedom`).
 
 mod background;
+mod freedom;
 mod named;
 mod statements;
 mod usual;
 
 pub(super) use background::{background, is_floor, prevailing_ground};
+pub use freedom::Freedom;
 pub(super) use statements::has_statement;
 
 use crate::base::diagnostic::Span;
@@ -39,6 +42,8 @@ pub struct Variety {
     /// Whether the cells stay as they are that the author seems to have meant: those that a line
     /// names, and a side of the board that is all wall or all sea.
     pub is_cautious: bool,
+    /// Whether the user has said what may change, and not left it to what is usual.
+    pub is_chosen: bool,
     /// What must hold at the start. What a condition counts may come and go, as with a `size`.
     pub conditions: Vec<Expr>,
     /// Whether the file is one level, all of whose lines will be written anew.

@@ -14,7 +14,7 @@ use crate::tools::redrawing::{drawable_symbols, holds};
 impl Variety {
     /// What some words allow to change. The error is a clause for the user.
     pub fn named(words: &[String], draft: &Draft, level: &Level) -> Result<Variety, String> {
-        let mut variety = Variety { keeps_outer_wall: true, ..Variety::default() };
+        let mut variety = Variety { keeps_outer_wall: true, is_chosen: true, ..Variety::default() };
         for word in words {
             if !level.rules.is_boardless {
                 variety.add_word(word, draft, level)?;

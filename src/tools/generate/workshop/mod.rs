@@ -31,6 +31,7 @@ use fastrand::Rng;
 
 pub use things::Thing;
 
+use super::option_names::OptionNames;
 use super::variety::Variety;
 use crate::base::limits::{Limit, Limits};
 use crate::language::check::{Design, Draft, Signposts};
@@ -48,6 +49,8 @@ const MOST_MEMBER_CHANGES: u32 = 4;
 pub struct Workshop<'d> {
     draft: &'d Draft,
     first: Design,
+    /// Whether `first` differs from the author's level, since it has been given a size.
+    is_resized: bool,
     /// The level of `first`, if turn lists vary and it can simply be given others.
     signposts: Option<Signposts>,
     parts: VariedParts,
@@ -60,20 +63,27 @@ pub struct Workshop<'d> {
 
 impl<'d> Workshop<'d> {
     /// The error is a clause for the user, which says why there can be no candidates.
-    pub fn new(draft: &'d Draft, level: &Level, variety: &Variety) -> Result<Self, String> {
+    pub fn new(
+        draft: &'d Draft,
+        level: &Level,
+        variety: &Variety,
+        names: &OptionNames,
+    ) -> Result<Self, String> {
         let (first, parts) = setup::set_up(draft, level, variety)?;
         let weighted = parts.mutations(&first);
         if weighted.is_empty() {
-            return Err(why_nothing_varies(level, variety));
+            return Err(why_nothing_varies(level, variety, names.vary));
         }
         let (mutations, weights) = weighted.into_iter().unzip();
         let mut signposts = None;
         if !first.signs.is_empty() {
             signposts = draft.blueprint.build_varied(&first).and_then(Signposts::of);
         }
+        let is_resized = variety.size.is_some() && !first.drawing.looks_like(&draft.drawing);
         Ok(Self {
             draft,
             first,
+            is_resized,
             signposts,
             parts,
             mutations,
@@ -85,6 +95,11 @@ impl<'d> Workshop<'d> {
     /// The author's own level, at the wanted size.
     pub fn first(&self) -> Design {
         self.first.clone()
+    }
+
+    /// Whether a design is the author's own level, with nothing changed.
+    pub fn is_original(&self, design: &Design) -> bool {
+        !self.is_resized && *design == self.first
     }
 
     /// A design with one or a few random changes. They may leave it as it was.
@@ -164,12 +179,14 @@ impl<'d> Workshop<'d> {
     }
 }
 
-fn why_nothing_varies(level: &Level, variety: &Variety) -> String {
-    if variety.is_cautious {
-        return "nothing in this level can change by default; name something with `--vary`".into();
+fn why_nothing_varies(level: &Level, variety: &Variety, option: &str) -> String {
+    if !variety.is_chosen {
+        return format!(
+            "nothing in this level can change by default; name something with {option}"
+        );
     }
     let place = if level.rules.is_boardless { "in this level" } else { "on this board" };
-    let mut message = format!("`--vary` leaves nothing {place} that can change");
+    let mut message = format!("{option} leaves nothing {place} that can change");
     if !variety.pieces.is_empty() {
         message +=
             "; a drawn piece can leave its cell only if some symbol has the same tile without it";

@@ -1,17 +1,14 @@
 //! Runs the generator, on a thread of its own.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::harvest::{Harvest, KeptLevel};
-use super::options::Batch;
-use super::round_trip::Manuscript;
+use super::round_trip::{Manuscript, Transcription};
 use crate::base::diagnostic::Span;
 use crate::base::limits::{Limit, Limits};
 use crate::language::model::Level;
-use crate::tools::ablation::{idle_names, lost_names};
 use crate::tools::generate::{
-    Aim, Commission, Find, Variety, Workshop, best_level, rising_levels, sample_levels,
+    Aim, Batch, Commission, Find, Harvest, KeptLevel, OptionNames, Variety, Workshop, best_level,
+    rising_levels, sample_levels,
 };
 
 /// All that the generator's threads need.
@@ -19,7 +16,7 @@ pub struct GenerateJob {
     pub manuscript: Manuscript,
     pub variety: Variety,
     pub aim: Aim,
-    pub harvest: Harvest,
+    pub harvest: Harvest<Transcription>,
 }
 
 /// How the job ended.
@@ -37,7 +34,7 @@ impl GenerateJob {
         let Some((draft, level)) = original.draft.as_deref().zip(original.level.as_ref()) else {
             return JobEnd::Finished;
         };
-        let workshop = match Workshop::new(draft, level, &self.variety) {
+        let workshop = match Workshop::new(draft, level, &self.variety, &OptionNames::FLAGS) {
             Ok(workshop) => workshop,
             Err(cause) => return JobEnd::Unworkable(cause),
         };
@@ -48,11 +45,10 @@ impl GenerateJob {
             binding_lines: &self.binding_lines(level),
             limits,
             tally: &self.harvest.tally,
+            is_watched: false,
         };
-        let unchanged = self.variety.size.is_none().then(|| workshop.first());
         let keep = |place, find: &Find, limits: &Limits| {
-            let is_the_original = unchanged.as_ref() == Some(&find.design);
-            self.keep(place, find, is_the_original, limits)
+            self.keep(place, find, workshop.is_original(&find.design), limits)
         };
         let ending = match self.manuscript.batch {
             Batch::One => best_level(commission, |find, limits| keep(0, find, limits)),
@@ -80,6 +76,9 @@ impl GenerateJob {
         is_the_original: bool,
         limits: &Limits,
     ) -> Result<bool, Limit> {
+        if is_the_original {
+            self.harvest.original.get_or_init(|| find.clone());
+        }
         let Some(mut transcription) = self.manuscript.transcribe(find, limits)? else {
             self.harvest.has_unwritable.store(true, Relaxed);
             return Ok(false);
@@ -92,18 +91,11 @@ impl GenerateJob {
                 return Ok(false);
             }
         }
-        let mut kept = KeptLevel {
-            find: Arc::new(find.clone()),
-            transcription: Arc::new(transcription),
-            idle_names: Vec::new(),
-            lost_names: Vec::new(),
-        };
+        let mut kept = KeptLevel::new(find, transcription);
         if !matches!(self.manuscript.batch, Batch::Random(_))
             && let Some(original) = &self.manuscript.loaded.levels[0].level
         {
-            // This is only for a remark, which is not worth losing the level to a limit.
-            kept.idle_names = idle_names(&find.level, limits).unwrap_or_default();
-            kept.lost_names = lost_names(original, &find.level);
+            kept.compare_with(original, limits);
         }
         self.harvest.put(place, kept);
         Ok(true)

@@ -1,15 +1,13 @@
 //! `maze generate`.
 //!
 //! `options` reads what is wanted, and `job` runs the generator. Each level that it finds must
-//! survive a `round_trip` through text, and is then kept in the `harvest`. At the end, or at a
-//! limit, `output` prints or adds the levels, and `summary` says how the run went.
+//! survive a `round_trip` through text, and is then kept. At the end, or at a limit, `output` prints
+//! or adds the levels, and says how the run went.
 
-mod harvest;
 mod job;
 mod options;
 mod output;
 mod round_trip;
-mod summary;
 
 use std::fs;
 use std::sync::Arc;
@@ -20,9 +18,9 @@ use crate::front::cli::input::load_to_vary;
 use crate::front::cli::jobs::JobRunner;
 use crate::front::cli::reading::is_stdin;
 use crate::language::check::conditions;
-use harvest::Harvest;
+use crate::present::render::generated::progress;
+use crate::tools::generate::Harvest;
 use job::{GenerateJob, JobEnd};
-use options::Batch;
 use round_trip::Manuscript;
 
 pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
@@ -35,7 +33,10 @@ pub fn run(args: &GenerateArgs, console: &mut Console) -> Done {
     let job = Arc::new(job);
 
     let watched = job.clone();
-    runner.describe_progress = Box::new(move |_| Some(summary::progress(&watched)));
+    runner.describe_progress = Box::new(move |_| {
+        let GenerateJob { harvest, aim, manuscript, .. } = &*watched;
+        Some(format!("generating: {}", progress(harvest, aim.tries, manuscript.batch)))
+    });
     let running = job.clone();
     let limit = match runner.run_one(console, move |limits| running.run(limits)) {
         Ok(JobEnd::Finished) => None,
@@ -67,7 +68,7 @@ fn prepare(
     }
 
     let saved = if args.append { Some(fs::read(&args.file)?) } else { None };
-    let batch = Batch::of(args);
+    let batch = options::batch(args);
     let needs = aim.needed_names();
     let manuscript = Manuscript { loaded, path: args.file.clone(), saved, batch, needs };
     Ok(Some(GenerateJob { manuscript, variety, aim, harvest: Harvest::default() }))

@@ -6,29 +6,12 @@ use crate::front::cli::console::Abort;
 use crate::language::check::Draft;
 use crate::language::model::Level;
 use crate::tools::ablation::Ingredient;
-use crate::tools::generate::{Aim, NeededIngredient, Variety, Yardstick};
+use crate::tools::generate::{Aim, Batch, NeededIngredient, Variety, Yardstick};
 
-/// How many levels are wanted, and how they are to be found.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Batch {
-    /// The author's level, improved.
-    One,
-    Rising(usize),
-    Random(usize),
-}
-
-impl Batch {
-    pub fn of(args: &GenerateArgs) -> Self {
-        let several = args.count.map(Self::Rising).or(args.random.map(Self::Random));
-        several.unwrap_or(Self::One)
-    }
-
-    pub fn count(self) -> usize {
-        match self {
-            Self::One => 1,
-            Self::Rising(count) | Self::Random(count) => count,
-        }
-    }
+/// How many levels are wanted.
+pub fn batch(args: &GenerateArgs) -> Batch {
+    let several = args.count.map(Batch::Rising).or(args.random.map(Batch::Random));
+    several.unwrap_or(Batch::One)
 }
 
 /// What the generator is to look for.

@@ -1,31 +1,39 @@
 //! Prints the levels that were found, or adds them to the file.
 
 use std::fs;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::harvest::KeptLevel;
 use super::job::GenerateJob;
-use super::options::Batch;
-use super::round_trip::{Manuscript, ReadyLevel, appended};
-use super::summary::Summary;
+use super::round_trip::{Manuscript, ReadyLevel, Transcription, appended};
 use crate::base::diagnostic::Code;
 use crate::base::limits::Limit;
 use crate::front::cli::console::{Abort, Console, Done};
 use crate::front::cli::files;
 use crate::front::cli::reading::name_of;
+use crate::present::render::generated::Summary;
 use crate::present::render::{clean, json};
-use crate::tools::generate::in_rising_order;
+use crate::tools::generate::{Batch, KeptLevel, OptionNames, in_rising_order};
 
 /// Gives the user the best levels so far, and says how the run went. `limit` is what cut it short.
 pub fn deliver(job: &GenerateJob, limit: Option<Limit>, console: &mut Console) -> Done {
     let manuscript = &job.manuscript;
     let mut levels = job.harvest.levels();
-    levels.retain(|level| !level.transcription.is_in_the_file);
+    levels.retain(|level| !level.written.is_in_the_file);
     if let Batch::Rising(_) = manuscript.batch {
         levels = in_rising_order(levels, job.aim.measure);
     }
     let names = manuscript.names(levels.len());
-    let summary = Summary { job, levels: &levels, names: &names, limit };
+    let summary = Summary {
+        aim: &job.aim,
+        variety: &job.variety,
+        batch: manuscript.batch,
+        harvest: &job.harvest,
+        levels: &levels,
+        names: &names,
+        limit,
+        option_names: &OptionNames::FLAGS,
+    };
 
     // Any of the skipped candidates might have made up for a level that is missing.
     let is_short = levels.len() < manuscript.batch.count();
@@ -46,7 +54,7 @@ pub fn deliver(job: &GenerateJob, limit: Option<Limit>, console: &mut Console) -
     };
     let is_added = add(manuscript, &text, &names, console)?;
     if console.is_json {
-        let finds: Vec<_> = levels.iter().map(AsRef::as_ref).collect();
+        let finds: Vec<_> = levels.iter().map(|level| &level.find).collect();
         console.record(json::generated(&json::Generation {
             text: &text,
             finds: &finds,
@@ -62,13 +70,13 @@ pub fn deliver(job: &GenerateJob, limit: Option<Limit>, console: &mut Console) -
     console.remark(&summary.of_levels())
 }
 
-fn as_text(manuscript: &Manuscript, levels: &[KeptLevel]) -> Option<String> {
+fn as_text(manuscript: &Manuscript, levels: &[Arc<KeptLevel<Transcription>>]) -> Option<String> {
     if levels.is_empty() {
         return None;
     }
     let transcribed: Vec<_> = levels
         .iter()
-        .map(|level| ReadyLevel { find: &level.find, transcription: &level.transcription })
+        .map(|level| ReadyLevel { find: &level.find, transcription: &level.written })
         .collect();
     manuscript.write(&transcribed)
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::options::Batch;
 use crate::base::diagnostic::{Diagnostic, Sources, Span};
 use crate::base::limits::{Limit, Limits};
 use crate::front::cli::input::LoadedFile;
@@ -12,7 +11,9 @@ use crate::language::check::Detail;
 use crate::language::syntax::SavedAs;
 use crate::language::syntax::ast::{Decl, DeclKind};
 use crate::tools::expectations::unmet_lines;
-use crate::tools::generate::{Find, LevelWriter, NewLevel, formatted, free_names, solved_alike};
+use crate::tools::generate::{
+    Batch, Find, LevelWriter, NewLevel, formatted, free_names, solved_alike,
+};
 use crate::tools::load::{Input, Loaded, load};
 
 /// The author's file, and what the new levels are to be part of.

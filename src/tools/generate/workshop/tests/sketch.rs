@@ -6,6 +6,7 @@ use crate::language::check::{Design, Detail, Draft, conditions};
 use crate::language::eval::{Machine, World};
 use crate::language::model::{Goal, Level};
 use crate::solve::Solution;
+use crate::tools::generate::option_names::OptionNames;
 use crate::tools::generate::source::{LevelWriter, NewLevel, formatted};
 use crate::tools::generate::variety::{BoardSize, Variety};
 use crate::tools::generate::workshop::Workshop;
@@ -70,7 +71,7 @@ impl Sketch {
     }
 
     pub fn workshop(&self) -> Result<Workshop<'_>, String> {
-        Workshop::new(self.draft(), self.level(), &self.variety)
+        Workshop::new(self.draft(), self.level(), &self.variety, &OptionNames::FLAGS)
     }
 
     /// The designs that build, of a random walk of so many steps from the first.
