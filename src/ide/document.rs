@@ -82,14 +82,11 @@ impl Document {
         Span::new(self.root, offset..offset)
     }
 
-    /// The name that the cursor is in, or touches.
-    pub(super) fn name_at(&self, offset: usize) -> Option<Span> {
+    /// The token of one of these kinds that the cursor is in, or touches.
+    pub(super) fn token_at(&self, offset: usize, kinds: &[TokenKind]) -> Option<&Token> {
         // A cursor touches at most two tokens: one that starts there, and the one before.
-        let touched = self.tokens_before(offset + 1).iter().rev().take(2);
-        touched
-            .filter(|token| token.kind == TokenKind::Name)
-            .map(|token| token.span)
-            .find(|name| name.contains(self.place(offset)))
+        let mut touched = self.tokens_before(offset + 1).iter().rev().take(2);
+        touched.find(|token| kinds.contains(&token.kind) && token.span.contains(self.place(offset)))
     }
 
     /// The tokens that start before the cursor.

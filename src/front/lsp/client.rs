@@ -72,7 +72,7 @@ impl Client {
             hover_provider: Some(true.into()),
             definition_provider: Some(OneOf::Left(true)),
             completion_provider: Some(CompletionOptions {
-                trigger_characters: Some(vec![".".into()]),
+                trigger_characters: Some(vec![".".into(), "\"".into()]),
                 ..Default::default()
             }),
             code_action_provider: Some(true.into()),

@@ -34,13 +34,20 @@ pub fn definition(checked: &CheckedBuffer, position: Position) -> Option<Locatio
 }
 
 pub fn completions(checked: &CheckedBuffer, position: Position) -> Vec<CompletionItem> {
-    let completions = ide::completions(&checked.document, checked.lines().offset(position));
-    let items = completions.into_iter().map(|completion| CompletionItem {
-        label: completion.word,
-        kind: Some(item_kind(completion.kind)),
-        detail: completion.description,
-        ..CompletionItem::default()
-    });
+    let found = ide::completions(&checked.document, checked.lines().offset(position), &[]);
+    let typed = checked.lines().range(found.typed);
+    let items = found
+        .words
+        .into_iter()
+        .enumerate()
+        .map(|(rank, completion)| CompletionItem {
+            text_edit: Some(TextEdit::new(typed, completion.word.clone()).into()),
+            label: completion.word,
+            kind: Some(item_kind(completion.kind)),
+            detail: completion.description,
+            sort_text: Some(format!("{rank:06}")),
+            ..CompletionItem::default()
+        });
     items.collect()
 }
 
@@ -52,6 +59,7 @@ fn item_kind(kind: CompletionKind) -> CompletionItemKind {
         CompletionKind::BuiltIn(Role::Value | Role::Domain | Role::Type)
         | CompletionKind::Keyword => CompletionItemKind::KEYWORD,
         CompletionKind::Constant => CompletionItemKind::CONSTANT,
+        CompletionKind::File => CompletionItemKind::FILE,
     }
 }
 

@@ -67,6 +67,13 @@ pub struct Passage {
     text: String,
 }
 
+/// The words for a cursor, the likeliest first, and the text that the chosen one replaces.
+#[derive(Serialize, Tsify)]
+pub struct Completions {
+    typed: Stretch,
+    words: Vec<Completion>,
+}
+
 #[derive(Serialize, Tsify)]
 pub struct Completion {
     word: String,
@@ -175,15 +182,21 @@ pub fn definition(project: &Ts<Project>, at: u32) -> Result<Option<Ts<Stretch>>,
 }
 
 #[wasm_bindgen]
-pub fn completions(project: &Ts<Project>, at: u32) -> Result<Vec<Ts<Completion>>, String> {
+pub fn completions(project: &Ts<Project>, at: u32) -> Reply<Completions> {
     let checked = CheckedProject::of(project)?;
-    let found = ide::completions(&checked, checked.offsets.in_bytes(at)).into_iter();
-    replies(found.map(|found| Completion { word: found.word, description: found.description }))
+    let files: Vec<_> = checked.project.files.keys().map(String::as_str).collect();
+    let found = ide::completions(&checked, checked.offsets.in_bytes(at), &files);
+    let words = found.words.into_iter();
+    reply(Completions {
+        typed: checked.stretch(found.typed),
+        words: words
+            .map(|found| Completion { word: found.word, description: found.description })
+            .collect(),
+    })
 }
 
+/// The text in its canonical layout, or nothing if it has syntax errors.
 #[wasm_bindgen]
-pub fn format(project: &Ts<Project>) -> Result<String, String> {
-    CheckedProject::of(project)?
-        .formatted()
-        .ok_or("Mend the syntax errors first.".into())
+pub fn format(project: &Ts<Project>) -> Result<Option<String>, String> {
+    Ok(CheckedProject::of(project)?.formatted())
 }

@@ -3,13 +3,14 @@
 use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
 use crate::language::check::Referent;
+use crate::language::syntax::token::TokenKind;
 
 /// Where the name at the cursor is declared; for the path of a `use`, the start of that file.
 pub fn definition(document: &Document, offset: usize) -> Option<Span> {
     if let Some(file) = document.program.as_ref()?.file_used_at(document.place(offset)) {
         return Some(Span::new(file, 0..0));
     }
-    match *document.referent(document.name_at(offset)?)? {
+    match *document.referent(document.token_at(offset, &[TokenKind::Name])?.span)? {
         Referent::Declared { at, .. } => Some(at),
         Referent::BuiltIn(_) => None,
     }

@@ -1,27 +1,30 @@
-//! What a name means, and what a cell of a grid is like.
+//! What a word means, and what a cell of a grid is like.
 
+use super::context::CursorContext;
 use super::description::describe;
+use super::glossary::{explain_implicit, explain_keyword, explain_shape};
 use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
-use crate::language::check::{BuiltIn, CheckedLevel, GridText, Meaning, Referent, Role};
-use crate::language::model::{Cell, Drawing, Gate, Level, Sides};
+use crate::language::check::{BuiltIn, CheckedLevel, GridText, Referent, Role};
+use crate::language::model::{Cell, Drawing, Gate, Level, Shape, Sides};
+use crate::language::syntax::token::TokenKind;
 use crate::present::render::value;
 use crate::present::scene::piece_label;
 
 /// What is shown when the pointer rests on the text.
 pub struct Hover {
-    /// The name or the cell that it is about.
+    /// The word or the cell that it is about.
     pub span: Span,
     /// Plain text, perhaps of several lines.
     pub text: String,
 }
 
-/// Describes the cell or the name at an offset.
+/// Describes the cell or the word at an offset.
 pub fn hover(document: &Document, offset: usize) -> Option<Hover> {
     let mut levels = document.levels().iter();
     levels
         .find_map(|checked| level_hover(document, checked, offset))
-        .or_else(|| name_hover(document, offset))
+        .or_else(|| word_hover(document, offset))
 }
 
 /// Describes the cell at an offset, if that lies in this level's `grid` or `start grid`.
@@ -33,20 +36,40 @@ fn level_hover(document: &Document, checked: &CheckedLevel, offset: usize) -> Op
     pictures.find_map(|(drawing, text)| cell_hover(document, checked, drawing, text, offset))
 }
 
-fn name_hover(document: &Document, offset: usize) -> Option<Hover> {
-    let span = document.name_at(offset)?;
-    let name = document.sources.text(span);
-    if let Some(referent) = document.referent(span) {
-        return Some(Hover { span, text: describe(name, referent) });
+fn word_hover(document: &Document, offset: usize) -> Option<Hover> {
+    use TokenKind::{Constant, Keyword, Name};
+    let token = document.token_at(offset, &[Name, Keyword, Constant])?;
+    let span = token.span;
+    let word = document.sources.text(span);
+    let context = CursorContext::at(document, span.start as usize);
+    let text = match document.referent(span) {
+        _ if token.kind != Name => explain_keyword(word, &context)?,
+        // A local that needs no declaration counts as declared by what it belongs to.
+        Some(referent @ Referent::Declared { at, .. }) if document.sources.text(*at) != word => {
+            explain_implicit(word).unwrap_or_else(|| describe(word, referent))
+        }
+        Some(referent) => describe(word, referent),
+        None if context.inner.previous() == "shape" => explain_shape(Shape::from_name(word)?),
+        None => describe(word, &Referent::BuiltIn(by_spelling(document, span, &context)?)),
+    };
+    Some(Hover { span, text })
+}
+
+/// The built-in that a name most likely is, where the checker has not looked it up: in a broken
+/// line, or where the grammar knows a quantifier by its spelling.
+fn by_spelling(
+    document: &Document,
+    name: Span,
+    context: &CursorContext,
+) -> Option<&'static BuiltIn> {
+    let word = document.sources.text(name);
+    if document.is_called(name) {
+        return BuiltIn::find(&[Role::Quantifier], word).or(BuiltIn::find(&[Role::Function], word));
     }
-    // The grammar knows a quantifier by its spelling, so the checker has no name to look up.
-    if !document.is_called(span) {
-        return None;
+    match context.inner.previous() {
+        "." => BuiltIn::find(&[Role::Field], word),
+        _ => BuiltIn::find(&[Role::Value, Role::Domain, Role::Type], word),
     }
-    let region = BuiltIn::find(&[Role::Function], name)
-        .filter(|built_in| matches!(built_in.meaning, Meaning::Region));
-    let quantifier = region.or_else(|| BuiltIn::find(&[Role::Quantifier], name))?;
-    Some(Hover { span, text: describe(name, &Referent::BuiltIn(quantifier)) })
 }
 
 /// Describes the cell at an offset, if that lies in `grid`, the text of one of the level's drawings.
@@ -169,6 +192,48 @@ mod tests {
             ("move a(c: $cell) {}", "domain `cell`: a set of cells"),
         ] {
             assert!(said(marked).unwrap().starts_with(start), "{marked}");
+        }
+    }
+
+    #[test]
+    fn a_keyword_is_explained_in_the_sense_of_its_place() {
+        let step = "keyword `step`\nMoves a piece by one cell. The move is refused if anything is \
+            in the way.\nAs in `step hero N`.";
+        assert_eq!(said("move go { st$ep p N }").unwrap(), step);
+        for (marked, part) in [
+            ("$after { }", "The world's turn"),
+            ("expect true $after \"\"", "from the start"),
+            ("move go $cost 2 {}", "What the move costs"),
+            ("expect $cost 2", "As in `expect cost 12`"),
+            ("tile 'a' $is ice", "Tags the cell"),
+            ("tile 'a' { wall; $is ice }", "Tags the cell"),
+            ("goal a $is b", "the same piece"),
+            ("tile 'a' wall $if true", "The wall is there"),
+            ("after { if true { } else $if true { } }", "Runs the block"),
+            ("piece p { $var hp: bool = true }", "has its own"),
+            ("move go { $require", "Refuses the move"),
+            ("tile 'a' doors $N", "North is up"),
+            ("board floors; tile 'a' doors $U", "Up a floor"),
+            ("def t = $L", "To the left"),
+            ("piece p; look p shape $ring", "An open circle"),
+            ("piece p; look p label $it.row", "this look"),
+            ("tile '1' n = int($symbol)", "is drawn with"),
+            ("goal $abs(1) &&", "without its sign"),
+        ] {
+            assert!(said(marked).is_some_and(|text| text.contains(part)), "{marked}");
+        }
+    }
+
+    #[test]
+    fn every_keyword_and_constant_of_the_examples_is_explained() {
+        for example in crate::tools::import::EXAMPLES {
+            let document = Document::of(example.text);
+            for token in document.tokens() {
+                if matches!(token.kind, TokenKind::Keyword | TokenKind::Constant) {
+                    let said = word_hover(&document, token.span.start as usize);
+                    assert!(said.is_some(), "{}", document.sources.text(token.span));
+                }
+            }
         }
     }
 

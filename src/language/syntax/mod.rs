@@ -9,6 +9,7 @@
 //! it that comes before its block or its grid.
 
 pub mod ast;
+mod continuation;
 mod decoder;
 mod encoding;
 mod format;
@@ -25,10 +26,11 @@ pub mod token;
 mod vocabulary;
 mod window;
 
+pub use continuation::{Continuations, continuations};
 pub use encoding::{MAX_FILE_BYTES, SavedAs, decode, decode_leniently};
 pub use format::{INDENT, format};
 pub use loose::effective_tokens;
 pub use mistake::spelt_out;
 pub use parse::{Parsed, parse, parse_condition, parse_lossless, parse_setting};
 pub use read::composed;
-pub use vocabulary::keywords;
+pub use vocabulary::{ItemKind, keywords, usage};

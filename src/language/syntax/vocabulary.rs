@@ -111,6 +111,55 @@ pub const DECLARATIONS: Openers = &[
     opener("edge", "`edge ':' wall if not open`"),
 ];
 
+/// The kinds of item, of which each block holds one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemKind {
+    Declaration,
+    Statement,
+    Property,
+    LookProperty,
+    PieceVariable,
+}
+
+impl ItemKind {
+    pub(super) fn rule(self) -> Rule {
+        match self {
+            Self::Declaration => Rule::declaration,
+            Self::Statement => Rule::statement,
+            Self::Property => Rule::property,
+            Self::LookProperty => Rule::look_property,
+            Self::PieceVariable => Rule::piece_var,
+        }
+    }
+
+    fn openers(self) -> Openers {
+        match self {
+            Self::Declaration => DECLARATIONS,
+            Self::Statement => STATEMENTS,
+            Self::Property => PROPERTIES,
+            Self::LookProperty => LOOKS,
+            Self::PieceVariable => const { &[opener("var", PIECE_VAR)] },
+        }
+    }
+
+    pub fn opens_with(self, word: &str) -> bool {
+        opens(self.openers(), word)
+    }
+}
+
+/// An example of what `word` opens, in an item whose first word is `opener`. That is empty if `word`
+/// is the first itself.
+pub fn usage(item: ItemKind, opener: &str, word: &str) -> Option<&'static str> {
+    let openers = match opener {
+        "" => item.openers(),
+        "tile" | "at" => PROPERTIES,
+        "look" => LOOKS,
+        "expect" => CLAIMS,
+        _ => return None,
+    };
+    example(openers, word).filter(|example| ![ANY_STATEMENT, ANY_LOOK].contains(example))
+}
+
 pub fn words(openers: Openers) -> impl Iterator<Item = &'static str> {
     openers.iter().map(|opener| opener.word)
 }

@@ -1,0 +1,161 @@
+//! The meaning of each keyword. `syntax` has the examples of those that open an item.
+
+/// One meaning of a keyword. The first in the table is the one that holds unless another fits.
+pub struct Sense {
+    /// The keyword's spellings, with blanks between.
+    pub words: &'static str,
+    /// It fits just after one of these words, or in an item that opens with one. The first word of
+    /// an item counts as following `statement`, `tile` or `piece`, as its block may be.
+    pub after: &'static str,
+    pub meaning: &'static str,
+}
+
+const fn word(words: &'static str, meaning: &'static str) -> Sense {
+    Sense { words, after: "", meaning }
+}
+
+const fn after(after: &'static str, words: &'static str, meaning: &'static str) -> Sense {
+    Sense { words, after, meaning }
+}
+
+#[rustfmt::skip]
+pub const KEYWORDS: &[Sense] = &[
+    // Declarations.
+    word("maze", "The puzzle's title."),
+    word("use", "Takes the rules of another file or of an example, without its levels."),
+    word("about", "The rules in words, for a player."),
+    word("level",
+        "One level. It has all the rules outside it, and may add to them or replace them."),
+    word("board", "The shape of the board. Without this line it has square cells, on one floor."),
+    word("tile", "Says what a symbol of a grid means."),
+    word("piece", "One thing that moves. The first piece is the player."),
+    word("pieces", "A group of things that move, of any size."),
+    word("var",
+        "A variable, which is part of the state: its name, the values that it may take, and its start."),
+    after("statement", "var", "A local that can be assigned. It is gone when its block ends."),
+    after("piece", "var", "A variable of which each of these pieces has its own."),
+    word("enum", "A set of named values."),
+    word("def", "Names an expression, which is worked out wherever it is used."),
+    word("action", "Names some statements, which `NAME(...)` then runs."),
+    word("move", "What the player can do: one move for each choice of its parameters."),
+    word("after", "The world's turn. It runs after every move, as part of that move."),
+    after("expect", "after", "Makes these moves from the start, and then tests the condition."),
+    word("goal", "How to win: a condition, or cells to which the player must get."),
+    word("lose", "A move that ends where this condition holds leads nowhere."),
+    word("start", "Places a piece at the start: the player, unless it names another."),
+    word("grid", "The cells of the board, as a picture with one symbol for each."),
+    after("start", "grid", "A second picture of the board, whose symbols only place pieces."),
+    after("goal", "grid", "A picture of the board that shows where the pieces must end."),
+    word("at", "Gives single cells properties, which replace those of their tile."),
+    after("start add", "at", "The cell on which the piece is put."),
+    word("edge",
+        "A mark of a `grid walls`: a thin wall that is there only while a condition holds."),
+    word("link", "Joins cells, as a road or a tunnel does. A rule follows a link by a jump."),
+    word("look", "How something is drawn. It never changes an answer."),
+    word("expect", "A test of the level or of its rules, which `maze test` runs."),
+
+    // Their parts.
+    word("square", "Square cells, with the directions N, E, S and W."),
+    word("diagonal", "Square cells, with steps in all eight directions."),
+    word("hex", "Hexagons, drawn in staggered rows, with the directions NE, E, SE, SW, W and NW."),
+    word("floors",
+        "Several floors, parted by blank lines in the grid. `U` and `D` lead up and down."),
+    word("wrap", "Joins opposite edges of the board: both pairs, or only `across` or `down`."),
+    word("across", "Joins only the left edge to the right."),
+    word("down", "Joins only the top edge to the bottom."),
+    word("none", "No door, or no turn, at all."),
+    after("board", "none", "There is no board: the state is all in variables."),
+    word("other", "Every symbol that no `tile` names."),
+    after("var", "other", "Every key of the map that is not listed."),
+    word("solid", "No other piece may step onto it."),
+    word("joined", "All the cells that are drawn with one symbol are one rigid piece."),
+    word("limit", "The most members that a group, or values that a list, may come to have."),
+    word("facing", "The heading with which the piece starts."),
+    word("leaving", "The player's first step, which is made before any other move."),
+    word("with", "Gives the piece's own variables their start values: `with hp = 2`."),
+    word("cost", "What the move costs. Without it, that is 1. The best solution is the cheapest."),
+    word("set", "`set of DOMAIN` holds any of those values, each at most once."),
+    word("list", "`list of DOMAIN` holds values in order. `xs[1]` is the first."),
+    word("map", "`map of KEYS to DOMAIN` has a value for each key, which is read as `m[key]`."),
+    word("of", "What a set or a list holds, or the keys of a map."),
+    after("grid", "of", "The symbol that fills the board."),
+    word("to", "The values that a map may have for a key."),
+    word("x", "Parts the sizes of a board: rows, then columns. Any floors come first."),
+    word("words", "In this picture, each word is one cell."),
+    word("walls",
+        "This picture is drawn with `+---+` and `|`, which are thin walls between its cells."),
+    word("pattern", "A picture that the pieces must form, anywhere on the board."),
+
+    // Claims.
+    after("expect", "cost", "The best solution has this cost, or one in this range."),
+    word("solutions", "There are just so many best solutions."),
+    word("solvable", "The level has a solution."),
+    word("unsolvable", "The level has no solution."),
+    word("wins", "These moves can be made, and win."),
+    word("refused", "These moves can be made, all but the last."),
+    word("needs", "The level can be solved, but not without this move, group or tag."),
+
+    // Properties.
+    word("wall", "No piece can be here."),
+    after("edge", "wall", "The mark is a thin wall while the condition holds."),
+    word("doors",
+        "The sides through which a piece may enter or leave. Without it, that is all of them."),
+    word("turns", "For each heading on arrival, the turns by which a piece may leave."),
+    word("any", "Every heading that is not listed."),
+    word("is", "Whether two pieces are the same piece. `==` compares where they stand."),
+    after("tile at", "is",
+        "Tags the cell. The tag's name is then the set of all cells that have it."),
+    word("holds", "This piece, or a member of this group, starts here."),
+    word("when", "The look holds only while this condition does."),
+    word("color colour", "A CSS colour name, or a hex code."),
+    word("label", "What is shown in place of the symbol: a text, an emoji or a value."),
+    word("shape", "The figure that is drawn."),
+    word("sprite",
+        "A small square picture. Each digit is one of its colours, counted from 0, and `.` is clear."),
+    word("hidden", "It is not drawn."),
+
+    // Statements.
+    word("step", "Moves a piece by one cell. The move is refused if anything is in the way."),
+    word("pushing",
+        "These pieces are pushed along if they are in the way: `step hero d pushing boxes`."),
+    word("require", "Refuses the move unless the condition holds."),
+    word("because",
+        "What a player is told if this refuses or loses the move: `because \"It is locked.\"`."),
+    word("let", "Names a value, which is fixed when this line runs."),
+    word("if", "`if COND then A else B` is `A` where the condition holds, and otherwise `B`."),
+    after("statement", "if", "Runs the block only if the condition holds."),
+    after("wall", "if", "The wall is there only while the condition holds."),
+    word("then", "The value where the condition holds."),
+    word("else", "What counts if the condition does not hold, or if the `try` is refused."),
+    word("for", "`{EXPR for x in DOMAIN}` is the set of those values, and `[...]` their list."),
+    after("statement", "for", "Runs the block once for each member."),
+    word("where", "Takes only the members for which the condition holds."),
+    word("toward", "Orders cells or pieces: the furthest in this direction comes first."),
+    word("repeat", "Runs the block so many times."),
+    word("while", "Runs the block again and again, as long as the condition holds."),
+    word("break", "Leaves the loop."),
+    word("try", "If the block is refused, all that it did is undone, and the move goes on."),
+    word("together",
+        "In this block pieces do not block each other. It is refused if they end in a crash."),
+    word("add", "Puts a new member of a group on the board. The group needs a `limit`."),
+    word("remove", "Takes a member of a group off the board."),
+    word("rotate", "Turns tiles where they are, with their doors, turn lists and directions."),
+    word("all", "Every cell of the board."),
+    word("clockwise", "A quarter turn to the right, or a sixth on a hex board."),
+    word("counterclockwise", "A quarter turn to the left, or a sixth on a hex board."),
+    word("half", "A half turn."),
+    word("swap", "Exchanges the tiles of two cells."),
+    word("cycle", "Moves each tile of a list of cells on to the next, and the last to the first."),
+    word("by", "By how many places the tiles move on. It may be negative."),
+    word("return", "Gives the value of a `def`, as its last statement."),
+
+    // Expressions.
+    word("and", "Holds if both sides do."),
+    word("or", "Holds if either side does."),
+    word("not", "Holds if the condition does not. `x not in SET` is the opposite of `x in SET`."),
+    word("in",
+        "`x in SET` holds if `x` is a member. In a loop or a quantifier, `x` takes each member in turn."),
+    after("piece", "in", "The piece is also a member of this group."),
+    word("true", "The condition that always holds."),
+    word("false", "The condition that never holds."),
+];
