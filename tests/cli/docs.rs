@@ -50,6 +50,7 @@ fn outcome_of(block: &Block) -> String {
 }
 
 /// A block marked `maze` must pass `maze test` with no warning, unless it is also marked `wrong`.
+/// One that is marked `part` needs only to have no syntax errors.
 /// Any block is saved under the name that follows, for the `console` blocks after it, whose output
 /// must be as shown.
 #[test]
@@ -62,6 +63,9 @@ fn every_block_runs_as_shown() {
             let name = info.iter().find(|word| word.contains('.')).unwrap_or(&"a.maze");
             let path = folder.write(name, format!("{text}\n"));
             match info[0] {
+                "maze" if info.contains(&"part") => {
+                    maze(&["fmt", &path]).exits(0);
+                }
                 "maze" => {
                     let is_wrong = info.contains(&"wrong");
                     let run = maze(&["test", &path]).exits(is_wrong.into());

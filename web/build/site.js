@@ -55,7 +55,7 @@ function writeScripts(define) {
   return basename(main);
 }
 
-/** @returns {{icon: string, style: string}} The names of what the manual's pages need. */
+/** @returns {{icon: string, style: string, script: string}} The names of what the manual's pages need. */
 export function buildSite() {
   mkdirSync("dist");
   const icon = writeAsset("dist", "icon.svg", readFileSync("src/icon.svg"));
@@ -88,5 +88,6 @@ export function buildSite() {
   });
   writeFileSync("dist/index.html", page);
   const manualStyle = writeAsset("dist", "manual.css", bundled("src/style/manual.css"));
-  return { icon, style: manualStyle };
+  const manualScript = writeAsset("dist", "manual.js", bundled("src/manual.ts"));
+  return { icon, style: manualStyle, script: manualScript };
 }

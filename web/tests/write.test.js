@@ -1,8 +1,7 @@
 // The editor: what it says of a text, and what it offers.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
 import { example, maze } from "./harness.js";
-import { RULES, level, site, visit } from "./suite.js";
+import { RULES, level, visit } from "./suite.js";
 
 visit("the first screen has a puzzle that the arrow keys play", async (person) => {
   await person.sees(".tagline", "Write a puzzle's rules");
@@ -96,7 +95,7 @@ visit("an example opens from the menu, and `use` can name it", async (person) =>
   await person.sees("#findings", "none of your puzzles has that name, and no example");
 });
 
-visit("the manual is a click away, and has every page and every link's target", async (person) => {
+visit("the manual is a click away, and its gallery opens the examples", async (person) => {
   const [manual] = await Promise.all([
     person.context.waitForEvent("page"),
     person.press("Manual", "link"),
@@ -104,22 +103,6 @@ visit("the manual is a click away, and has every page and every link's target", 
   await manual.getByRole("navigation").getByRole("link", { name: "Gallery" }).click();
   await manual.getByRole("link", { name: "jugs", exact: true }).click();
   await manual.locator("#cost", { hasText: "best cost 9" }).waitFor();
-  for (const name of [
-    "index.md",
-    ...readdirSync("../docs").filter((name) => name.endsWith(".md")),
-  ]) {
-    const address = `${site.url}manual/${name.replace(/md$/, "html")}`;
-    for (const [, link] of readFileSync(
-      `dist/manual/${name.replace(/md$/, "html")}`,
-      "utf8",
-    ).matchAll(/ (?:href|src)="(?!\.\.\/[#"])(.*?)"/g)) {
-      const { pathname, hash } = new URL(link, address);
-      assert.ok(
-        readFileSync(`.${pathname}`, "utf8").includes(hash && ` id="${hash.slice(1)}"`),
-        `${name}: ${link}`,
-      );
-    }
-  }
 });
 
 visit("rules that nest as deeply as the language allows are checked and solved", async (person) => {

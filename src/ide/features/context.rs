@@ -45,7 +45,9 @@ impl<'d> CursorContext<'d> {
     pub fn at(document: &'d Document, offset: usize) -> Self {
         let mut context = Self { outer: Vec::new(), inner: Enclosing::of(ItemKind::Declaration) };
         for token in document.tokens_before(offset) {
-            context.read(token, document.sources.text(token.span));
+            // A run of blanks may go on past the cursor, and into the next line.
+            let bytes = token.span.bytes();
+            context.read(token, &document.text()[bytes.start..bytes.end.min(offset)]);
         }
         context.inner.end_line();
         context

@@ -18,12 +18,10 @@ import type { Engine } from "../engine/engine.js";
 import type { Project } from "../engine/protocol.js";
 import { element, withCode } from "../page/dom.js";
 
-/** The word that a text ends with, which may be empty. */
-const LAST_WORD = /[\p{L}\p{M}\p{N}_]*$/u;
-/** Only so many characters before the cursor are searched for the start of its word. */
-const LONGEST_WORD = 100;
-
-const lastWordOf = (text: string): string => LAST_WORD.exec(text)?.[0] ?? "";
+/** A name that is being typed, a dot, or the quote that opens a path. */
+const INVITATION = /(?<![\p{L}\p{M}\p{N}_])[\p{L}_][\p{L}\p{M}\p{N}_]*$|[."]$/u;
+/** While what is typed stays one word or one path, the same completions hold. */
+const ONE_WORD = /^([\p{L}\p{M}\p{N}_]+|"[^"]*)$/u;
 
 function described(text: string): HTMLElement {
   return element("div", { className: "described" }, ...withCode(text));
@@ -46,18 +44,16 @@ function hover(engine: Engine, project: () => Project): Extension {
 }
 
 function completion(engine: Engine, project: () => Project): Extension {
-  const source: CompletionSource = async ({ state, pos, explicit }) => {
-    const before = state.sliceDoc(Math.max(pos - LONGEST_WORD, 0), pos);
-    const typed = lastWordOf(before);
-    const isInName = /^\D/.test(typed);
-    if (!explicit && !isInName && !before.endsWith(".")) return null;
-
-    const found = await engine.call("completions", project(), pos).catch(() => []);
-    const options = found.map(({ word, description }) => ({
+  const source: CompletionSource = async (context) => {
+    if (!context.explicit && !context.matchBefore(INVITATION)) return null;
+    const found = await engine.call("completions", project(), context.pos).catch(() => undefined);
+    if (!found?.words.length) return null;
+    const options = found.words.map(({ word, description }, rank) => ({
       label: word,
+      sortText: String(rank).padStart(6, "0"),
       info: description ? () => described(description) : undefined,
     }));
-    return { from: pos - typed.length, options, validFor: (text) => lastWordOf(text) === text };
+    return { from: found.typed.from, options, validFor: ONE_WORD };
   };
   // Nothing is chosen at first, so that Enter after a whole word is a new line. No key then takes a
   // word by accident, so the list need not ignore keys for its first moments.

@@ -1,14 +1,8 @@
 // The text, which is the only record of a puzzle. It is checked after every change.
 import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import {
-  type ChangeSpec,
-  EditorState,
-  type Extension,
-  Transaction,
-  type TransactionSpec,
-} from "@codemirror/state";
-import { Decoration, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import { EditorState, type Extension, Transaction, type TransactionSpec } from "@codemirror/state";
+import { Decoration, EditorView, type ViewUpdate } from "@codemirror/view";
 import { Engine } from "../engine/engine.js";
 import type { Edit, Example, Outline, Project, Stretch } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
@@ -16,12 +10,14 @@ import { type Subject, type Version, versionOf } from "../engine/version.js";
 import { carryGamesOver } from "../keep/carrying.js";
 import { Busy } from "../page/busy.js";
 import { element, messageOf, part } from "../page/dom.js";
-import { complain } from "../page/notice.js";
+import { complain, notifyOf } from "../page/notice.js";
 import { assistance } from "./assist.js";
 import { basics } from "./basics.js";
 import { Costs } from "./costs.js";
 import { asDiagnostic, asEntry } from "./findings.js";
+import { Formatter } from "./format.js";
 import { Marks } from "./marks.js";
+import { narrowed } from "./narrowed.js";
 
 /** A check that has taken this long gives way to that of a newer text. */
 const PATIENCE_MILLISECONDS = 500;
@@ -31,20 +27,6 @@ export interface Holder {
   readonly project: Project;
   readonly examples: Example[];
   change(text: string): void;
-}
-
-/** Only what differs is replaced, so that the cursor and the marks stay where they are. */
-function narrowed(base: string, { from, to, insert }: Edit): ChangeSpec {
-  const most = Math.min(to - from, insert.length);
-  let prefix = 0;
-  while (prefix < most && base[from + prefix] === insert[prefix]) prefix++;
-  let suffix = 0;
-  while (prefix + suffix < most && base[to - 1 - suffix] === insert.at(-1 - suffix)) suffix++;
-  return {
-    from: from + prefix,
-    to: to - suffix,
-    insert: insert.slice(prefix, insert.length - suffix),
-  };
 }
 
 /** Where the new text of an edit starts or ends, apart from white space. */
@@ -66,6 +48,7 @@ export class Editor {
   #engine: Engine;
   #busy = new Busy();
   #colours = new Marks();
+  #formatter: Formatter;
   #extensions: Extension;
   #isChecking = false;
   /** Whether something has changed since the last check began. */
@@ -85,14 +68,10 @@ export class Editor {
     this.costs.corrections.onFix = (id) => {
       this.correct(this.version?.levels.filter((level) => level.id === id) ?? []);
     };
-    const format = (): boolean => {
-      this.#format().catch(complain);
-      return true;
-    };
-    part("#format").onclick = format;
+    this.#formatter = new Formatter(this.view, this.#engine, () => holder.project);
     part("#findings").before(this.#busy.element);
     this.#extensions = [
-      keymap.of([{ key: "Shift-Alt-f", run: format }]),
+      this.#formatter.extension,
       basics,
       assistance(this.#engine, () => holder.project),
       this.#colours.extension,
@@ -108,6 +87,8 @@ export class Editor {
   /** Opens another puzzle, with a history of its own. */
   load(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    // A new state leaves the view scrolled as it was.
+    this.view.dispatch({ effects: EditorView.scrollIntoView(0, { y: "end", x: "end" }) });
     this.version = undefined;
     this.level = undefined;
     part("#findings").replaceChildren();
@@ -186,14 +167,10 @@ export class Editor {
     this.view.focus();
   }
 
-  async #format(): Promise<void> {
-    const { project } = this.holder;
-    const formatted = await this.#engine.call("format", project);
-    this.apply(project.text, { from: 0, to: project.text.length, insert: formatted });
-  }
-
-  #onUpdate({ docChanged, selectionSet, viewportChanged, state }: ViewUpdate): void {
+  #onUpdate({ docChanged, selectionSet, viewportChanged, state, transactions }: ViewUpdate): void {
     if (docChanged) {
+      const isByHand = transactions.some((change) => change.annotation(Transaction.userEvent));
+      if (isByHand) notifyOf("failure", "");
       this.holder.change(state.doc.toString());
       if (this.#isChecking && !this.#patience) {
         this.#patience = setTimeout(() => this.#engine.stop(), PATIENCE_MILLISECONDS);
@@ -203,7 +180,7 @@ export class Editor {
       // The view may not be changed from within its own update.
       queueMicrotask(() => this.#refresh());
       // If the colouring fails, the text only stays plain.
-      if (viewportChanged && this.#isChecked) this.#colour().catch(() => {});
+      if (viewportChanged) this.#colour().catch(() => {});
     }
   }
 
@@ -221,6 +198,7 @@ export class Editor {
       const check = (other: Project): Promise<Outline> => this.#engine.call("check", other);
       await carryGamesOver(version, this.holder.examples, check);
       if (doc === this.view.state.doc) this.#take(version);
+      this.#formatter.reconsider().catch(complain);
     } catch (error) {
       const words = `This text was not checked. ${messageOf(error)}`;
       const failure = element("li", { className: "is-warning" }, words);

@@ -3,7 +3,7 @@
 // follows whatever another tab does to it.
 import type { Example, Project } from "../engine/protocol.js";
 import type { Runtime } from "../engine/runtime.js";
-import { complain, notify, notifyAlso } from "../page/notice.js";
+import { complain, notify, notifyAlso, notifyOf } from "../page/notice.js";
 import starter from "../puzzles/starter.maze";
 import { linkedPuzzle, puzzleToResume, recordVisit } from "./address.js";
 import { askForPersistence } from "./persistence.js";
@@ -114,7 +114,7 @@ export class Desk {
   /** Opens a puzzle that the shelf has no room for. */
   openUnkept(puzzle: Project): void {
     const isShown = this.#show(puzzle);
-    if (isShown) notify(NO_ROOM);
+    if (isShown) notifyOf("room", NO_ROOM);
   }
 
   /**
@@ -186,7 +186,7 @@ export class Desk {
     try {
       shelf.addDeleted({ name, text, files: {} });
     } catch {
-      notify(NO_ROOM);
+      notifyOf("room", NO_ROOM);
       return;
     }
     this.#keep({ ...this.#puzzle, files });
@@ -209,7 +209,7 @@ export class Desk {
       this.#writeToShelf({ ...puzzle, name });
     } catch {
       this.#isUnsafe = true;
-      notify(NO_ROOM);
+      notifyOf("room", NO_ROOM);
     }
     this.onUpdate();
   }
@@ -218,8 +218,8 @@ export class Desk {
   #writeToShelf(puzzle: Project): void {
     const { kept, news } = store(puzzle, this.#kept);
     const isNewEntry = kept.id !== this.#kept?.id;
-    // Empty news takes away the warning that there is no room.
-    if (news || this.#isUnsafe) notify(news);
+    notifyOf("room", "");
+    if (news) notify(news);
     this.#isUnsafe = false;
     this.#kept = kept;
     if (isNewEntry) {

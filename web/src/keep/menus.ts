@@ -1,6 +1,6 @@
 // The button for a new puzzle, and the open puzzle's name.
 import { part } from "../page/dom.js";
-import { complain, notifyAlso } from "../page/notice.js";
+import { complain, notifyOf } from "../page/notice.js";
 import blank from "../puzzles/blank.maze";
 import type { Adopter } from "./adopting.js";
 import type { Desk } from "./desk.js";
@@ -13,8 +13,9 @@ async function rename(desk: Desk, users: Users, wanted: string): Promise<void> {
   const after = desk.project.name;
   part<HTMLInputElement>("#name").value = after;
   if (after === before) return;
-  if (before) notifyAlso(await users.afterLossOf(before));
-  notifyAlso(await users.afterGainOf(after));
+  const loss = before ? await users.afterLossOf(before) : "";
+  const gain = await users.afterGainOf(after);
+  notifyOf("name", `${loss} ${gain}`.trim());
 }
 
 /** Only a new name takes the place of one that is being typed. */

@@ -46,10 +46,12 @@ fn is_prose(document: &Document, offset: usize) -> bool {
     if let Some(Token { kind: Comment | String | Symbol | Grid | Range, .. }) = before.last() {
         return true;
     }
-    let texts = before.iter().rev().map(|token| document.sources.text(token.span));
-    texts
-        .take_while(|text| !text.contains('\n'))
-        .any(|text| matches!(text, "'" | "\""))
+    let line_start = document.text()[..offset].rfind('\n').unwrap_or(0);
+    let mut line = before
+        .iter()
+        .rev()
+        .take_while(|token| token.span.start as usize >= line_start);
+    line.any(|token| matches!(document.sources.text(token.span), "'" | "\""))
 }
 
 fn words(document: &Document, context: &CursorContext, start: usize) -> Vec<Completion> {

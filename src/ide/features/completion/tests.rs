@@ -191,6 +191,7 @@ fn nothing_is_offered_in_comments_quotes_and_pictures_or_after_other_dots() {
         "about \"Get to th$",
         "tile '.$'",
         "tile '.$",
+        "about \"Get to $\ngoal ice",
         "var n: 1..$",
         "grid \"\"\"\n  ..$\n  \"\"\"",
         "grid \"\"\"\n  ab$",

@@ -104,6 +104,7 @@ impl<'a> Typer<'a> {
                 let values = members.iter().map(|member| member.text.clone()).collect();
                 let number = append(&mut rules.enums, Enum { name, values });
                 for (index, member) in members.iter().enumerate() {
+                    self.mention(member.span, NameKind::EnumValue, member.span, None);
                     self.declare(member, Global::EnumValue { number, index });
                 }
                 Global::Enum(number)
