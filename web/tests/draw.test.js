@@ -94,7 +94,7 @@ visit(
   "a finger paints hexagons",
   async (person) => {
     await person.tab("Draw");
-    await person.press("o pucks, ice", "radio");
+    await person.press("o pucks", "radio");
     await person.stroke([60, 87], [120, 87]);
     await person.page.waitForURL((url) => url.hash === "");
     assert.equal(
@@ -133,7 +133,7 @@ visit(
   "a station that is moved leaves plain ground, and a new row has no goals",
   async (person) => {
     await person.tab("Draw");
-    await person.page.getByRole("radio", { name: /^home/ }).click();
+    await person.page.getByRole("radio", { name: "home you" }).click();
     await person.stroke(cell(2, 1));
     await person.hasStored("home   . . ");
     await person.press("More rows");

@@ -1,19 +1,20 @@
 //! What the page needs for drawing a level with a pointer, and the edits that come of it.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::host::{Reply, argument, reply};
+use super::brushes::{Brush, BrushChoice, SwatchMaker};
+use super::host::{Reply, reply};
 use super::project::{CheckedProject, Edit, Project};
 use crate::base::diagnostic::grouped;
-use crate::ide::canvas::{self, DrawingChange, MOST_CELLS};
-use crate::language::check::CheckedLevel;
-use crate::language::model::{Dir, Pattern, Symbol};
+use crate::ide::canvas::{
+    self, DrawingChange, DrawingTarget, GoalDrawing, LevelSheet, MOST_CELLS, PointerStroke,
+    Redrawn, Tool, ToolChoice,
+};
+use crate::language::model::{Dir, Drawing, Symbol};
 use crate::present::render::svg::{BoardGeometry, CELL, Point, Rectangle, draft};
-
-/// Each swatch costs a level of its own, so only so many cells are built for them all.
-const MOST_CELLS_FOR_SWATCHES: usize = 1 << 18;
+use crate::tools::redrawing::is_paintable_like;
 
 /// A level as the page draws on it.
 #[derive(Serialize, Tsify)]
@@ -22,9 +23,9 @@ pub struct Canvas {
     /// Floors, rows and columns.
     size: [usize; 3],
     has_floors: bool,
-    takes_walls: bool,
-    /// The marks that `edge` lines name. Each draws a thin wall that opens.
-    marks: Vec<String>,
+    /// Whether the level's goal is a picture, or may be one; and whether this is that picture.
+    has_goal: bool,
+    is_goal: bool,
     /// The width of a cell, and the path round one.
     cell: i64,
     outline: String,
@@ -32,7 +33,13 @@ pub struct Canvas {
     #[tsify(type = "([number, number] | null)[]")]
     cells: Vec<Option<Point>>,
     brushes: Vec<Brush>,
+    numbers: Vec<NumberField>,
+    /// The symbols that are drawn. The page is to define the swatch of each, as `#swatch` and its
+    /// place here.
+    drawn: Vec<BrushChoice>,
     picture: Picture,
+    /// The first error that touches this level.
+    error: Option<String>,
 }
 
 /// SVG, with its top left corner and its size.
@@ -43,104 +50,83 @@ pub struct Picture {
     pub bounds: Rectangle,
 }
 
-/// A symbol that can be painted. The page is to define each swatch as `#swatch` and its number.
+/// A number of the level, or a list of them.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Brush {
-    symbol: String,
-    words: String,
-    /// How the symbol looks in this level, as SVG. It is known only while the level has no errors.
-    swatch: Option<String>,
-    /// The symbol as a letter, for when there is no `swatch`.
-    plain_swatch: String,
+pub struct NumberField {
+    name: String,
+    values: Vec<i32>,
+    is_list: bool,
 }
 
-/// What the user has drawn. `canvas::DrawingChange` says what each means.
-#[derive(Deserialize, Tsify)]
+/// What has come of a stroke. `canvas::Redrawn` says what each part means.
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum Stroke {
-    Paint { cells: Vec<usize>, symbol: String },
-    Walls(Vec<(usize, Side)>),
-    Gates { edges: Vec<(usize, Side)>, mark: String },
-    Resize([usize; 3]),
-}
-
-/// The side of a cell on which a thin wall is drawn.
-#[derive(Clone, Copy, Deserialize, Tsify)]
-pub enum Side {
-    N,
-    E,
-    S,
-    W,
-}
-
-impl Side {
-    fn dir(self) -> Dir {
-        match self {
-            Side::N => Dir::N,
-            Side::E => Dir::E,
-            Side::S => Dir::S,
-            Side::W => Dir::W,
-        }
-    }
+pub struct StrokeOutcome {
+    edit: Edit,
+    note: String,
+    next_tool: Option<String>,
 }
 
 /// All that the page needs to let a level be drawn on, even one that has errors.
 #[wasm_bindgen]
-pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
+pub fn canvas(project: &Ts<Project>, level: usize, wants_goal: bool) -> Reply<Canvas> {
     let checked = CheckedProject::of(project)?;
-    let level = checked
+    let built = &checked
         .levels()
         .get(level)
-        .ok_or("There is no level to draw on yet.")?;
-    let level_draft = level
-        .draft
-        .as_deref()
-        .ok_or("This level has no grid that can be read.")?;
-    let topology = level_draft.topology();
-    let geometry = BoardGeometry::new(topology);
-    if topology.area() == 0 {
-        return Err("This level has no board to draw on.".into());
+        .ok_or("There is no level to draw on yet.")?
+        .level;
+    let sheet = LevelSheet::new(&checked, level)?;
+    let level_draft = sheet.draft();
+    let goal = GoalDrawing::of(&sheet);
+    let has_goal = goal.is_some();
+    let goal = goal.filter(|_| wants_goal);
+    let topology = goal
+        .as_ref()
+        .map_or(level_draft.topology(), |goal| goal.topology(level_draft));
+    let numbers = canvas::level_numbers(&sheet);
+    if topology.area() == 0 && numbers.is_empty() {
+        return Err("This level has no board to draw on, and no numbers to set.".into());
     }
     if topology.area() > MOST_CELLS {
         return Err(format!("A board that is drawn here may have {} cells.", grouped(MOST_CELLS)));
     }
-    let brushes = canvas::brushes(level_draft);
-    let is_gap = |symbol: Symbol| symbol.is_gap_in(topology.lattice);
-    let (markup, bounds) = match &level.level {
-        Some(level) => draft::start(level, "drawn"),
-        // A level with errors has no looks, so each cell shows the swatch of its symbol.
-        None => {
-            let swatch_link = |symbol| {
-                if is_gap(symbol) {
-                    return None;
-                }
-                let number = brushes.iter().position(|brush| brush.symbol == symbol)?;
-                Some(format!("#swatch{number}"))
-            };
-            let markup = draft::sketch(geometry, &canvas::flattened(level_draft), swatch_link);
-            (markup, Rectangle::at_origin(geometry.size()))
+    let geometry = BoardGeometry::new(topology);
+    let seen = goal
+        .as_ref()
+        .map_or_else(|| canvas::flattened(level_draft), |goal| goal.drawing.clone());
+    let mut swatches = SwatchMaker::new(&checked, level, geometry);
+    let toolsets = canvas::toolbox(&sheet, goal.as_ref());
+    let brushes = toolsets.iter().map(|set| swatches.brush(set)).collect();
+
+    // A goal, or a level with errors, has no looks of its own, so each cell shows a swatch.
+    let mut picture = match built {
+        Some(level) if goal.is_none() => {
+            let (markup, bounds) = draft::start(level, "drawn");
+            Picture { markup, bounds }
         }
+        _ => sketch(geometry, &seen),
     };
-    let brush = |number: usize, brush: &canvas::Brush| {
-        let is_affordable = number * topology.area() < MOST_CELLS_FOR_SWATCHES;
-        let has_swatch = is_affordable && !is_gap(brush.symbol);
-        Brush {
-            symbol: brush.symbol.to_string(),
-            words: brush.words.clone(),
-            swatch: if has_swatch { swatch(level, brush.symbol) } else { None },
-            plain_swatch: draft::plain_swatch(geometry, brush.symbol),
-        }
+    if toolsets.iter().any(|set| set.choices[0].tool == Tool::Turns) {
+        picture.markup += &draft::unshown_turns(sheet.board(), built.is_none());
+    }
+    let drawn = seen
+        .symbols
+        .iter()
+        .map(|&symbol| swatches.choice(&ToolChoice::of_symbol(symbol)));
+    let drawn = drawn.collect();
+    let is_paintable = is_paintable_like(topology.lattice, &seen, &seen);
+    let field = |number: canvas::LevelNumber| NumberField {
+        name: number.name.into(),
+        values: number.values,
+        is_list: number.is_list,
     };
-    let is_paintable = canvas::is_paintable(level_draft, &level_draft.drawing);
     reply(Canvas {
-        size: [topology.floors, topology.rows, topology.cols],
+        size: seen.size(),
         has_floors: topology.lattice.has_floors,
-        takes_walls: topology.lattice.pattern == Pattern::Square,
-        marks: canvas::edge_brushes(level_draft)
-            .iter()
-            .map(Symbol::to_string)
-            .collect(),
+        has_goal,
+        is_goal: goal.is_some(),
         cell: CELL,
         outline: geometry.outline(),
         cells: topology
@@ -148,36 +134,68 @@ pub fn canvas(project: &Ts<Project>, level: usize) -> Reply<Canvas> {
             .zip(0..)
             .map(|(cell, index)| is_paintable(index).then(|| geometry.centre(cell)))
             .collect(),
-        brushes: brushes
-            .iter()
-            .enumerate()
-            .map(|(number, each)| brush(number, each))
-            .collect(),
-        picture: Picture { markup, bounds },
+        brushes,
+        numbers: numbers.into_iter().map(field).collect(),
+        drawn,
+        picture,
+        error: level_draft.error.clone(),
     })
 }
 
-/// How a cell with this symbol looks in a level, unless it shows nothing.
-fn swatch(level: &CheckedLevel, symbol: Symbol) -> Option<String> {
-    let (sample, cell) = canvas::sample(level, symbol)?;
-    let markup = draft::swatch(&sample, cell);
-    (!markup.is_empty()).then_some(markup)
-}
-
-/// The edit of the puzzle's text that a stroke comes to.
-#[wasm_bindgen]
-pub fn redraw(project: &Ts<Project>, level: usize, stroke: &Ts<Stroke>) -> Reply<Edit> {
-    let checked = CheckedProject::of(project)?;
-    let change = match argument(stroke)? {
-        Stroke::Paint { cells, symbol } => DrawingChange::Paint(cells, Symbol::new(&symbol)),
-        Stroke::Walls(edges) => DrawingChange::Walls(directed(edges)),
-        Stroke::Gates { edges, mark } => DrawingChange::Gates(directed(edges), Symbol::new(&mark)),
-        Stroke::Resize(size) => DrawingChange::Resize(size),
+fn sketch(geometry: BoardGeometry, drawing: &Drawing) -> Picture {
+    let link = |symbol: Symbol| {
+        let number = drawing.symbols.iter().position(|&known| known == symbol)?;
+        (!symbol.is_gap_in(geometry.lattice())).then(|| format!("#swatch{number}"))
     };
-    let edit = canvas::redraw(&checked, level, &change, &mut &checked.project)?;
-    reply(checked.edit(edit))
+    let markup = draft::sketch(geometry, drawing, link);
+    Picture { markup, bounds: Rectangle::at_origin(geometry.size()) }
 }
 
-fn directed(edges: Vec<(usize, Side)>) -> Vec<(usize, Dir)> {
-    edges.into_iter().map(|(cell, side)| (cell, side.dir())).collect()
+/// Uses the tool with this key on some cells. For thin walls, `sides` has a letter for each cell.
+#[wasm_bindgen]
+pub fn stroke(
+    project: &Ts<Project>,
+    level: usize,
+    is_goal: bool,
+    tool: &str,
+    cells: Vec<usize>,
+    sides: &str,
+) -> Reply<StrokeOutcome> {
+    let checked = CheckedProject::of(project)?;
+    let sides = sides.split("").filter_map(Dir::from_name).collect();
+    let target = DrawingTarget { document: &checked, level, is_goal };
+    let stroke = PointerStroke { tool, cells, sides };
+    outcome(&checked, target.stroke(&stroke, &mut &checked.project)?)
+}
+
+#[wasm_bindgen]
+pub fn resize(
+    project: &Ts<Project>,
+    level: usize,
+    is_goal: bool,
+    floors: usize,
+    rows: usize,
+    cols: usize,
+) -> Reply<StrokeOutcome> {
+    let checked = CheckedProject::of(project)?;
+    let target = DrawingTarget { document: &checked, level, is_goal };
+    let change = DrawingChange::Resize([floors, rows, cols]);
+    outcome(&checked, target.change(&change, &mut &checked.project)?)
+}
+
+#[wasm_bindgen(js_name = setNumber)]
+pub fn set_number(
+    project: &Ts<Project>,
+    level: usize,
+    name: &str,
+    values: &[i32],
+) -> Reply<StrokeOutcome> {
+    let checked = CheckedProject::of(project)?;
+    let target = DrawingTarget { document: &checked, level, is_goal: false };
+    outcome(&checked, target.set_number(name, values, &mut &checked.project)?)
+}
+
+fn outcome(checked: &CheckedProject, redrawn: Redrawn) -> Reply<StrokeOutcome> {
+    let Redrawn { edit, note, next_tool } = redrawn;
+    reply(StrokeOutcome { edit: checked.edit(edit), note, next_tool })
 }

@@ -7,6 +7,7 @@
 
 mod advising;
 mod analysing;
+mod brushes;
 mod drawing;
 mod editing;
 mod explaining;

@@ -38,6 +38,10 @@ pub struct Draft {
     /// It is `None` unless the level has a `start grid` that could be read. If it has another size
     /// than `drawing`, the level has an error.
     pub start_grid: Option<ReadGrid>,
+    /// The same, for a `goal grid` or a `goal pattern`.
+    pub goal: Option<ReadGrid>,
+    /// The message of the first error that touches this level.
+    pub error: Option<String>,
 }
 
 impl Draft {
@@ -60,5 +64,12 @@ impl Draft {
     pub fn write_start_grid(&self, drawing: &Drawing, indent: &str) -> String {
         let form = self.start_grid.as_ref().map(|grid| grid.text.form);
         grid::write_start_grid(drawing, form, &self.blueprint, indent)
+    }
+
+    /// Does the same as `write`, for a `goal grid` or a `goal pattern`.
+    pub fn write_goal(&self, drawing: &Drawing, is_pattern: bool, indent: &str) -> String {
+        let form = self.goal.as_ref().map(|grid| grid.text.form);
+        let kind = if is_pattern { "pattern" } else { "grid" };
+        format!("goal {kind} {}", grid::write_picture(drawing, form, &self.blueprint, indent))
     }
 }

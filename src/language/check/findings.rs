@@ -26,6 +26,9 @@ pub struct Findings {
     pub lints: bool,
     /// The level whose board is being built, if any.
     pub within: Option<LevelPlace>,
+    /// With `Detail::Editing`, the message of the first error since it was last taken. It is kept
+    /// even if an earlier level has reported the same.
+    pub first_error: Option<String>,
     detail: Detail,
     root: FileId,
     /// Leads from the text made up for imported levels to the file that they came from.
@@ -70,6 +73,7 @@ impl Findings {
             failed: false,
             lints: false,
             within: None,
+            first_error: None,
             detail: Detail::Running,
             root: FileId::default(),
             origins: Arc::default(),
@@ -85,6 +89,9 @@ impl Findings {
     /// Keeps a diagnostic, unless its place has one of that code already or the list is full.
     pub fn report(&mut self, mut found: Diagnostic) {
         self.failed |= found.is_error();
+        if found.is_error() && self.detail == Detail::Editing {
+            self.first_error.get_or_insert_with(|| found.message.clone());
+        }
         found.label.span = self.origins.of(found.label.span);
         for label in &mut found.related {
             label.span = self.origins.of(label.span);

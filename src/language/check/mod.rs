@@ -29,7 +29,7 @@ mod typing;
 mod written;
 
 pub use blueprint::{Blueprint, CellRole, EdgeMarks, Holding, Trip, WrittenStart};
-pub use build::Signposts;
+pub use build::{LevelSurvey, Signposts};
 pub use builtin::{BuiltIn, Meaning, Role};
 pub use checked::{Checked, CheckedLevel, Draft};
 pub use conditions::conditions;

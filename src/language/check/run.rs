@@ -63,7 +63,9 @@ impl<'a> FileChecker<'a> {
         if self.cells > MAX_CELLS_IN_ALL || self.findings.has_had_enough() {
             return checked;
         }
-        self.findings.failed = self.program.has_syntax_error_in(text);
+        let syntax_error = self.program.syntax_error_in(text);
+        self.findings.failed = syntax_error.is_some();
+        self.findings.first_error = syntax_error.map(|error| error.message.clone());
         let blueprint = self.blueprint(text);
 
         self.findings.within = Some(LevelPlace { whole: text.span, name: text.name_span });
@@ -103,8 +105,12 @@ impl<'a> FileChecker<'a> {
             start_grid: start_grid.as_ref(),
         };
         checked.level = build::level(&blueprint, drawing, written, &mut self.findings);
-        checked.draft =
-            kept.map(|drawing| Box::new(Draft { blueprint, drawing, text, start_grid }));
+        if let Some(drawing) = kept {
+            let goal = blueprint.draw_goal(&drawing, self.sources);
+            let error = self.findings.first_error.take();
+            let draft = Draft { blueprint, drawing, text, start_grid, goal, error };
+            checked.draft = Some(Box::new(draft));
+        }
     }
 
     fn count_cells(&mut self, cells: usize, level_name: Span) {

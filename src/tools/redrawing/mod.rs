@@ -8,4 +8,4 @@ mod symbols;
 pub use backdrop::{Backdrop, holds, is_solid};
 pub use grounds::{Grounds, is_usual_floor};
 pub use resize::{CellRenumbering, LineShift, Resizing};
-pub use symbols::{MOST_NAMED, drawable_symbols, is_paintable};
+pub use symbols::{MOST_NAMED, drawable_symbols, is_paintable, is_paintable_like};

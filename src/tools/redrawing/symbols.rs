@@ -1,7 +1,7 @@
 //! What a level can be drawn with, and where.
 
 use crate::language::check::Draft;
-use crate::language::model::{Drawing, Symbol, number_in};
+use crate::language::model::{Drawing, Lattice, Symbol, number_in};
 
 /// No more of the symbols that tiles name are offered. A range may name thousands.
 pub const MOST_NAMED: usize = 64;
@@ -24,11 +24,19 @@ pub fn drawable_symbols(draft: &Draft) -> Vec<Symbol> {
 
 /// Tells the cells of a drawing, by index, from the places between hexagons.
 pub fn is_paintable(draft: &Draft, drawing: &Drawing) -> impl Fn(usize) -> bool + use<> {
+    is_paintable_like(draft.blueprint.lattice(), &draft.drawing, drawing)
+}
+
+/// Does the same as `is_paintable`, for a drawing whose cells are to lie as those of `old` do.
+pub fn is_paintable_like(
+    lattice: Lattice,
+    old: &Drawing,
+    drawing: &Drawing,
+) -> impl Fn(usize) -> bool + use<> {
     // Hexagons lie like the squares of one colour of a chessboard. The first one shows which
     // colour.
-    let old = &draft.drawing;
     let mut wanted = None;
-    if draft.blueprint.lattice().is_hex()
+    if lattice.is_hex()
         && let Some(first) = (0..old.area()).find(|&index| old.symbol_at(index) != Symbol::BLANK)
     {
         wanted = Some(parity(first, old.rows, old.cols));

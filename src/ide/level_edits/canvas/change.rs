@@ -17,6 +17,8 @@ pub const MOST_CELLS: usize = 1 << 14;
 pub enum DrawingChange {
     /// Paints these cells with a symbol.
     Paint(Vec<usize>, Symbol),
+    /// Gives each of these cells its symbol, whatever it had.
+    Put(Vec<(usize, Symbol)>),
     /// Builds all these thin walls or, if the first stands, takes them all down.
     Walls(Vec<(usize, Dir)>),
     /// Does the same with a mark that an `edge` names. Only a wall with that mark counts as standing.
@@ -33,6 +35,7 @@ impl DrawingChange {
                 Err("A `start` line places that piece. Change the line, or take it out.".into())
             }
             DrawingChange::Paint(cells, symbol) => overlay::painted(draft, grounds, cells, *symbol),
+            DrawingChange::Put(symbols) => Ok(overlay::with_symbols(draft, grounds, symbols)),
             DrawingChange::Walls(_) | DrawingChange::Gates(..)
                 if draft.blueprint.lattice().pattern != Pattern::Square =>
             {
@@ -45,25 +48,36 @@ impl DrawingChange {
                 Ok(GridLayers { ground: walled(draft, edges, Some(*mark)), start: None })
             }
             DrawingChange::Resize(size) => {
-                let area = size.iter().copied().fold(1, usize::saturating_mul);
-                if !(1..=MOST_CELLS).contains(&area) {
-                    let most = grouped(MOST_CELLS);
-                    return Err(format!("A board that is drawn here has 1 to {most} cells."));
-                }
+                check_size(*size)?;
                 Ok(overlay::resized(draft, grounds, *size))
             }
         }
     }
 
+    /// Where the rows and the columns go, if the size changes.
+    pub(super) fn resizing(&self, draft: &Draft) -> Option<Resizing> {
+        let DrawingChange::Resize(size) = self else { return None };
+        Some(Resizing::new(draft, *size))
+    }
+
     /// How the old cells are numbered in `changed`, the drawing that this change has made.
     pub(super) fn renumbering(&self, draft: &Draft, changed: &Drawing) -> CellRenumbering {
-        if let DrawingChange::Resize(size) = self
+        if let Some(resizing) = self.resizing(draft)
             && !draft.blueprint.lattice().is_hex()
         {
-            return Resizing::new(draft, *size).renumbering();
+            return resizing.renumbering();
         }
         let margin = hex_margin(draft.topology(), changed);
         let shift = |lines: i64| if lines == 0 { LineShift::None } else { LineShift::All(-lines) };
         CellRenumbering { rows: shift(margin.row), cols: shift(margin.col) }
     }
+}
+
+/// The error is a sentence for the user.
+pub fn check_size(size: [usize; 3]) -> Result<(), String> {
+    let area = size.into_iter().fold(1, usize::saturating_mul);
+    if (1..=MOST_CELLS).contains(&area) {
+        return Ok(());
+    }
+    Err(format!("A board that is drawn here has 1 to {} cells.", grouped(MOST_CELLS)))
 }

@@ -1,17 +1,24 @@
 //! Builds thin walls and takes them down, plain ones and those with the mark of an `edge`.
 
 use crate::language::check::Draft;
-use crate::language::model::{Dir, Drawing, Symbol};
+use crate::language::model::{Dir, Drawing, Symbol, Topology};
 
-/// The drawing with these walls built or, if the first stands with this `mark`, taken down.
-pub fn walled(draft: &Draft, edges: &[(usize, Dir)], mark: Option<Symbol>) -> Drawing {
-    let topology = draft.topology();
-    let mut drawing = draft.drawing.clone();
+/// A drawing of any size for such a `board`, as a picture of walls. One that had none gets a rim.
+pub fn with_rim(board: Topology, mut drawing: Drawing) -> Drawing {
+    let Drawing { floors, rows, cols, .. } = drawing;
+    let topology = Topology { floors, rows, cols, ..board };
     if drawing.thin_walls.is_empty() {
         drawing
             .thin_walls
             .extend(topology.cells().map(|cell| topology.rim(cell)));
     }
+    drawing
+}
+
+/// The drawing with these walls built or, if the first stands with this `mark`, taken down.
+pub fn walled(draft: &Draft, edges: &[(usize, Dir)], mark: Option<Symbol>) -> Drawing {
+    let topology = draft.topology();
+    let mut drawing = with_rim(topology, draft.drawing.clone());
     let mut is_to_stand = None;
     for &(cell, side) in edges.iter().filter(|(cell, _)| *cell < topology.area()) {
         let stands = drawing.thin_walls[cell].has(side) && drawing.mark_on(cell, side) == mark;

@@ -1,21 +1,36 @@
 //! Drawing a level with a pointer. Each change becomes an edit of the text, which stays the only
 //! record. All of it works on a level's draft, so it goes on while the level has errors.
+//!
+//! `toolbox` lists what a level can be drawn with, and `stroke` uses one of those tools: on its
+//! pictures by `redraw`, or on what its `lines` give.
 
 mod brushes;
 mod change;
-mod coordinates;
 mod edges;
+mod goal;
+mod lines;
 mod overlay;
 mod paint;
 mod redraw;
-mod renumber;
+mod redrawing;
 mod sample;
+mod series;
+mod sheet;
+mod stroke;
 #[cfg(test)]
 mod tests;
+mod things;
+mod tool;
+mod toolbox;
 
-pub use crate::tools::redrawing::is_paintable;
-pub use brushes::{Brush, brushes, edge_brushes};
+pub use brushes::brushes;
 pub use change::{DrawingChange, MOST_CELLS};
+pub use goal::GoalDrawing;
+pub use lines::{LevelNumber, level_numbers};
 pub use overlay::flattened;
-pub use redraw::redraw;
+pub use redrawing::Redrawn;
 pub use sample::sample;
+pub use sheet::LevelSheet;
+pub use stroke::{DrawingTarget, PointerStroke};
+pub use tool::{DrawGesture, Tool, ToolChoice, Toolset};
+pub use toolbox::toolbox;

@@ -21,12 +21,55 @@ pub fn painted(
 
     // A link looks for its end in the `grid`, whatever that holds.
     let is_piece = holds(blueprint, brush) && !blueprint.is_end_of_link(brush);
-    match GridLayers::of(draft) {
-        GridLayers { start: Some(start), .. } if is_piece && !cells.is_empty() => {
-            painted_on_start(draft, grounds, start, &cells, brush)
+    let stroke = BrushStroke::new(draft, grounds, brush);
+    let start = match GridLayers::of(draft).start {
+        _ if !is_piece || cells.is_empty() => None,
+        None if draft.start_grid.is_none() && stroke.would_erase_ground(&draft.drawing, &cells) => {
+            Some(empty_start_grid(draft, grounds))
         }
-        _ => painted_on_ground(draft, grounds, &cells, brush),
+        start => start,
+    };
+    match start {
+        Some(start) => painted_on_start(draft, grounds, start, &cells, brush),
+        None => painted_on_ground(draft, grounds, &cells, brush),
     }
+}
+
+/// A `start grid` with no piece. It repeats the level's walls, to show where its cells are.
+fn empty_start_grid(draft: &Draft, grounds: &Grounds) -> Drawing {
+    let mut start = draft.drawing.clone();
+    start.edge_marks.clear();
+    for cell in 0..start.area() {
+        if !is_solid(&draft.blueprint, start.symbol_at(cell)) {
+            put(&mut start, cell, grounds.plain);
+        }
+    }
+    start
+}
+
+/// The pictures with other symbols in some cells, as `flattened` shows them.
+pub fn with_symbols(draft: &Draft, grounds: &Grounds, symbols: &[(usize, Symbol)]) -> GridLayers {
+    let blueprint = &draft.blueprint;
+    let GridLayers { mut ground, mut start } = GridLayers::of(draft);
+    let filler = start.as_ref().map(|start| Backdrop::of(draft, grounds, start).filler);
+    for &(cell, symbol) in symbols {
+        let Some((start, filler)) = start.as_mut().zip(filler) else {
+            put(&mut ground, cell, symbol);
+            continue;
+        };
+        let old = ground.symbol_at(cell);
+        if holds(blueprint, symbol) {
+            put(start, cell, symbol);
+            if holds(blueprint, old) || is_solid(blueprint, old) {
+                put(&mut ground, cell, grounds.under(symbol));
+            }
+        } else if holds(blueprint, start.symbol_at(cell)) {
+            put(start, cell, filler);
+        } else {
+            put(&mut ground, cell, symbol);
+        }
+    }
+    GridLayers { ground, start }
 }
 
 /// Paints the `grid`. A piece of the `start grid` stays on its new ground, unless it cannot stand

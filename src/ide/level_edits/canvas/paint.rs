@@ -1,9 +1,8 @@
 //! Paints cells with a symbol. A piece is put on the ground that is there, not in place of it.
 
-use super::brushes::brushes;
 use crate::language::check::{Blueprint, Draft, Holding};
 use crate::language::model::{Drawing, Owner, Symbol, number_in};
-use crate::tools::redrawing::Grounds;
+use crate::tools::redrawing::{Grounds, drawable_symbols, holds, is_solid};
 
 /// Whether the symbol holds a single piece to no effect, because a `start` line places that piece.
 pub fn is_placed_by_line(draft: &Draft, symbol: Symbol) -> bool {
@@ -28,10 +27,9 @@ pub fn painted(stroke: &BrushStroke, old: &Drawing, cells: &[usize]) -> Result<D
         put(&mut drawing, target, arrived);
     } else {
         for &cell in cells {
-            let new = stroke
-                .standing_on(drawing.symbol_at(cell), &[])
-                .unwrap_or(stroke.brush);
-            put(&mut drawing, cell, new);
+            let old = drawing.symbol_at(cell);
+            let both = stroke.standing_on(old, &[]).or(stroke.laid_under(old));
+            put(&mut drawing, cell, both.unwrap_or(stroke.brush));
         }
     }
     Ok(drawing)
@@ -55,7 +53,7 @@ pub struct BrushStroke<'d> {
 impl<'d> BrushStroke<'d> {
     pub fn new(draft: &'d Draft, grounds: &'d Grounds<'d>, brush: Symbol) -> Self {
         let blueprint = &draft.blueprint;
-        let symbols = brushes(draft).into_iter().map(|brush| brush.symbol);
+        let symbols = drawable_symbols(draft).into_iter();
         let palette = symbols.filter(|&symbol| !blueprint.is_end_of_link(symbol)).collect();
         let owners = blueprint.holdings(brush).into_iter().map(|holding| holding.owner);
         let is_single =
@@ -124,6 +122,36 @@ impl<'d> BrushStroke<'d> {
         let plain_tags = self.blueprint.tags_of(self.grounds.plain);
         let tags = self.blueprint.tags_of(self.brush);
         self.blueprint.is_gate(self.brush) || tags.iter().any(|tag| !plain_tags.contains(tag))
+    }
+
+    /// Whether the brush's piece would take the place of ground that matters, since no symbol stands
+    /// for the two together.
+    pub fn would_erase_ground(&self, drawing: &Drawing, cells: &[usize]) -> bool {
+        let blueprint = self.blueprint;
+        let reached = if self.moves() { &cells[cells.len() - 1..] } else { cells };
+        reached.iter().map(|&cell| drawing.symbol_at(cell)).any(|old| {
+            let is_ground = !holds(blueprint, old) && !is_solid(blueprint, old);
+            is_ground
+                && !blueprint.is_end_of_link(old)
+                && !self.has_ground()
+                && self.loses(old, self.brush)
+                && self.standing_on(old, &[]).is_none()
+        })
+    }
+
+    /// The symbol for the pieces of `old` on the brush's ground. Painting the ground that they have
+    /// already erases them.
+    fn laid_under(&self, old: Symbol) -> Option<Symbol> {
+        let blueprint = self.blueprint;
+        let holdings = blueprint.holdings(old);
+        let is_loose = !holdings.iter().any(|holding| blueprint.is_joined(holding.owner));
+        let is_new_ground = !holds(blueprint, self.brush)
+            && self.has_ground()
+            && !blueprint.have_one_ground(old, self.brush);
+        if holdings.is_empty() || !is_loose || !is_new_ground {
+            return None;
+        }
+        self.symbol_for(self.brush, &holdings)
     }
 
     /// What a cell becomes when the brush is moved to it.

@@ -1,36 +1,85 @@
-//! Turns a change of a drawing into an edit of the text.
+//! Writes a change of a level's drawing into the text, and keeps the level's lines true.
 
 use super::change::DrawingChange;
-use super::renumber::renumber;
-use crate::ide::document::Document;
-use crate::ide::edit::Edit;
-use crate::ide::level_edits::rewrite::{Revision, with_drawings};
-use crate::language::check::Files;
-use crate::language::model::{Drawing, Symbol};
+use super::edges::with_rim;
+use super::goal::GoalDrawing;
+use super::lines::{LostCells, drop_unowed, evacuate, pay_owed, renumber};
+use super::redrawing::Redrawing;
+use super::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::rewrite::{GridLayers, with_drawings};
+use crate::language::check::{Draft, Files};
+use crate::language::model::{Drawing, Pattern, Symbol};
 use crate::tools::redrawing::Grounds;
 
-/// The edit that makes a change to the level with this index. The error is a sentence for the user.
+/// Makes a change to the level whose draft this is. The error is a sentence for the user.
 pub fn redraw(
-    document: &Document,
-    level: usize,
+    redrawing: &mut Redrawing,
+    draft: &Draft,
+    change: &DrawingChange,
+) -> Result<(), String> {
+    if draft.drawing.area() == 0 {
+        return Err("This level has no board to draw on.".into());
+    }
+    let ground = change.made_to(draft, &Grounds::new(draft))?.ground;
+    let lost = LostCells::new(draft, change.resizing(draft), &ground);
+    redrawing.take(&|sheet, _| evacuate(sheet, &lost))?;
+    if !matches!(change, DrawingChange::Resize(_)) {
+        redrawing.take(&|sheet, _| drop_unowed(sheet, &ground))?;
+    }
+    redrawing.take(&|sheet, files| write_pictures(sheet, change, files))?;
+    if ground
+        .symbols
+        .iter()
+        .any(|&symbol| !draft.blueprint.owed_by(symbol).is_empty())
+    {
+        redrawing.take(&|sheet, _| {
+            pay_owed(sheet);
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+fn write_pictures(
+    sheet: &mut LevelSheet,
     change: &DrawingChange,
     files: &mut dyn Files,
-) -> Result<Edit, String> {
-    let original = Revision::new(document, level)
-        .filter(|revision| revision.draft.drawing.area() > 0)
-        .ok_or("This level has no grid that can be read.")?;
-    let draft = original.draft;
-    let grounds = Grounds::new(draft);
-    let mut layers = change.made_to(draft, &grounds)?;
-    let mut written = with_drawings(&original, &layers, files);
-    if written.is_none() {
-        // Blanks are the plainest ground of many puzzles, but a grid cannot have them everywhere.
-        layers = change.made_to(draft, &grounds.without_blanks())?;
-        written = with_drawings(&original, &layers, files);
+) -> Result<(), Hindrance> {
+    let draft = sheet.draft();
+    let attempts = attempts(draft, change)?;
+    let mut written = attempts
+        .iter()
+        .filter_map(|layers| Some((layers, with_drawings(&sheet.revision, layers, files)?)));
+    let (layers, revision) = written.next().ok_or(why_unwritable(&attempts[0].ground))?;
+    sheet.revision = revision;
+    if let Some(goal) = GoalDrawing::following(sheet, change, &layers.ground) {
+        goal.write(sheet, files)?;
     }
-    let mut revision = written.ok_or_else(|| why_unwritable(&layers.ground))?;
-    renumber(&mut revision, change.renumbering(draft, &layers.ground))?;
-    Ok(revision.edit())
+    renumber(sheet, change.renumbering(draft, &layers.ground))
+}
+
+/// The pictures that a change may be written as, the best first. Blanks are the plainest ground of
+/// many puzzles, but a grid of characters cannot have them everywhere.
+fn attempts(draft: &Draft, change: &DrawingChange) -> Result<Vec<GridLayers>, String> {
+    let blueprint = &draft.blueprint;
+    let grounds = Grounds::new(draft);
+    let plain = grounds.plain;
+    let meant = change.made_to(draft, &grounds)?;
+    let mut attempts = vec![meant.clone()];
+
+    // Between posts, any cell may be blank.
+    if blueprint.lattice().pattern == Pattern::Square
+        && meant.ground.symbols.contains(&Symbol::BLANK)
+    {
+        let ground = with_rim(draft.topology(), meant.ground);
+        let start = meant.start.map(|start| with_rim(draft.topology(), start));
+        attempts.push(GridLayers { ground, start });
+    }
+    // Another symbol for the same ground keeps the author's style. A wall is the last resort.
+    let visible = grounds.without_blanks();
+    let place = if blueprint.have_one_ground(visible.plain, plain) { 1 } else { attempts.len() };
+    attempts.insert(place, change.made_to(draft, &visible)?);
+    Ok(attempts)
 }
 
 /// The likeliest reason why no grid reads back as this drawing.

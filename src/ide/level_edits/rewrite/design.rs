@@ -59,7 +59,7 @@ fn change_lines(revision: &mut Revision, design: &Design, level: &Level) {
         if !revision.owns(decl.span) {
             revision.add_line(Section::Setup, overriding);
         } else if text.is_empty() {
-            remove(revision, decl.span);
+            revision.remove(decl.span);
         } else {
             revision.replace(decl.span, text);
         }
@@ -91,24 +91,10 @@ fn update_expectations(revision: &mut Revision, solution: &Solution, unmet: &[Sp
         if let Some(line) = line {
             revision.replace(decl.span, line);
         } else if unmet.contains(&decl.span) {
-            remove(revision, decl.span);
+            revision.remove(decl.span);
         }
     }
     for line in cost.into_iter().chain(count) {
         revision.add_line(Section::Expectations, line);
     }
-}
-
-/// Removes a declaration, with its whole line if no other code is on that.
-fn remove(revision: &mut Revision, decl: Span) {
-    let first_line = revision.line_around(decl.start as usize);
-    let last_line = revision.line_around(decl.end as usize);
-    let before = revision.text(Span { end: decl.start, ..first_line });
-    let after = revision.text(Span { start: decl.end, ..last_line }).trim();
-    let is_alone = before.trim().is_empty() && (after.is_empty() || after.starts_with("//"));
-    let span = match (first_line.start as usize).checked_sub(1) {
-        Some(offset) if is_alone => Span { start: revision.line_around(offset).end, ..last_line },
-        _ => decl,
-    };
-    revision.replace(span, String::new());
 }

@@ -1,4 +1,4 @@
-//! Puts changed drawings in place of a level's `grid` and `start grid`.
+//! Puts changed drawings in place of a level's `grid`, `start grid` and picture of the goal.
 
 use super::layers::GridLayers;
 use super::revision::{OldPicture, Revision, Section};
@@ -8,11 +8,12 @@ use crate::language::check::{Draft, Files};
 use crate::language::model::{Cell, Drawing, Symbol, Topology};
 use crate::language::syntax::ast::{Decl, DeclKind, Grid, PictureForm};
 
-/// Which of a level's two pictures is meant.
+/// Which of a level's pictures is meant.
 #[derive(Clone, Copy)]
 enum GridLayer {
     Ground,
     Start,
+    Goal { is_pattern: bool },
 }
 
 /// A revision whose pictures are these drawings, or `None` if no text can say that. The new text is
@@ -32,7 +33,19 @@ pub fn with_drawings<'d>(
     }
     candidates
         .into_iter()
-        .find(|candidate| reads_back_as(candidate, layers, files))
+        .find(|candidate| reads_back(candidate, &|read| shows_both(read, layers), files))
+}
+
+/// Does the same as `with_drawings`, for a `goal grid` or a `goal pattern`.
+pub fn with_goal<'d>(
+    revision: &Revision<'d>,
+    drawing: &Drawing,
+    is_pattern: bool,
+    files: &mut dyn Files,
+) -> Option<Revision<'d>> {
+    let layer = GridLayer::Goal { is_pattern };
+    let mut candidates = ways_to_write(revision, layer, drawing).into_iter();
+    candidates.find(|candidate| reads_back(candidate, &|read| shows(read, layer, drawing), files))
 }
 
 /// Revisions that are meant to make one picture this drawing. The one that changes least is first.
@@ -48,10 +61,14 @@ fn ways_to_write<'d>(
     patched(revision, layer, drawing).into_iter().chain([anew]).collect()
 }
 
-fn reads_back_as(revision: &Revision, layers: &GridLayers, files: &mut dyn Files) -> bool {
+fn reads_back(
+    revision: &Revision,
+    is_as_meant: &dyn Fn(&Draft) -> bool,
+    files: &mut dyn Files,
+) -> bool {
     let edited = revision.document.edited(&revision.edit(), files);
     let Some(level) = edited.levels().get(revision.index) else { return false };
-    level.draft.as_deref().is_some_and(|draft| shows_both(draft, layers))
+    level.draft.as_deref().is_some_and(is_as_meant)
 }
 
 /// The level's line for a picture, unless it shares one with other levels.
@@ -59,6 +76,12 @@ fn own_line<'d>(revision: &Revision<'d>, layer: GridLayer) -> Option<&'d Decl> {
     revision.own_decls().iter().find(|decl| match layer {
         GridLayer::Ground => matches!(decl.kind, DeclKind::Grid(_)),
         GridLayer::Start => matches!(decl.kind, DeclKind::StartGrid(_)),
+        GridLayer::Goal { .. } => {
+            matches!(
+                decl.kind,
+                DeclKind::Goal(_) | DeclKind::GoalGrid(_) | DeclKind::GoalPattern(_)
+            )
+        }
     })
 }
 
@@ -71,6 +94,10 @@ fn own_picture<'d>(revision: &Revision<'d>, layer: GridLayer) -> Option<OldPictu
         }
         DeclKind::StartGrid(picture) => {
             let grid = draft.start_grid.as_ref()?;
+            Some(OldPicture { picture, text: &grid.text, drawing: &grid.drawing })
+        }
+        DeclKind::GoalGrid(picture) | DeclKind::GoalPattern(picture) => {
+            let grid = draft.goal.as_ref()?;
             Some(OldPicture { picture, text: &grid.text, drawing: &grid.drawing })
         }
         _ => None,
@@ -117,10 +144,11 @@ fn written_anew<'d>(revision: &Revision<'d>, layer: GridLayer, drawing: &Drawing
     let write = |indent| match layer {
         GridLayer::Ground => revision.draft.write(drawing, indent),
         GridLayer::Start => revision.draft.write_start_grid(drawing, indent),
+        GridLayer::Goal { is_pattern } => revision.draft.write_goal(drawing, is_pattern, indent),
     };
     let section = match layer {
         GridLayer::Ground => Section::Grid,
-        GridLayer::Start => Section::Setup,
+        GridLayer::Start | GridLayer::Goal { .. } => Section::Setup,
     };
     let mut written = revision.clone();
     match own_line(revision, layer) {
@@ -151,6 +179,10 @@ fn shows(read: &Draft, layer: GridLayer, wanted: &Drawing) -> bool {
         // Its thin walls do not matter.
         GridLayer::Start => read
             .start_grid
+            .as_ref()
+            .is_some_and(|grid| has_cells(topology, &grid.drawing, wanted)),
+        GridLayer::Goal { .. } => read
+            .goal
             .as_ref()
             .is_some_and(|grid| has_cells(topology, &grid.drawing, wanted)),
     }

@@ -111,6 +111,30 @@ impl<'d> Revision<'d> {
         self.edits.push(Edit { span, text });
     }
 
+    /// Removes a declaration, with its whole line if no other code is on that.
+    pub fn remove(&mut self, decl: Span) {
+        let first_line = self.line_around(decl.start as usize);
+        let last_line = self.line_around(decl.end as usize);
+        let before = self.text(Span { end: decl.start, ..first_line });
+        let after = self.text(Span { start: decl.end, ..last_line }).trim();
+        let is_alone = before.trim().is_empty() && (after.is_empty() || after.starts_with("//"));
+        let span = match (first_line.start as usize).checked_sub(1) {
+            Some(offset) if is_alone => Span { start: self.line_around(offset).end, ..last_line },
+            _ => decl,
+        };
+        self.replace(span, String::new());
+    }
+
+    /// Puts other items in place of a list with commas. Any comments in it get lines of their own.
+    pub fn replace_list(&mut self, list: Span, items: &[&str]) {
+        self.replace(list, items.join(", "));
+        for token in self.document.tokens() {
+            if token.kind == TokenKind::Comment && list.contains(token.span) {
+                self.add_line(Section::Setup, self.text(token.span).into());
+            }
+        }
+    }
+
     /// Adds a line after the others of its section.
     pub fn add_line(&mut self, section: Section, line: String) {
         let mut decls = self.own_decls().iter();

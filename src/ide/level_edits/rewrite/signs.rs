@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::at_lines::{CellChange, reassign};
 use super::revision::{Revision, Section};
 use crate::base::diagnostic::Span;
 use crate::language::eval::{Machine, World};
 use crate::language::model::{Cell, Dir, Level, Place, Turn, TurnList, Value};
-use crate::language::syntax::ast::{DeclKind, Expr, Prop, PropKind};
-use crate::language::syntax::token::TokenKind;
+use crate::language::syntax::ast::{Expr, Prop, PropKind};
 
 /// The turn lists that differ from a level's own in some turn that a walker could take.
 pub fn that_differ(level: &Level, signs: &[(Cell, TurnList)]) -> Vec<(Cell, TurnList)> {
@@ -40,39 +40,13 @@ pub fn write(revision: &mut Revision, level: &Level, signs: &[(Cell, TurnList)])
     if signs.is_empty() {
         return;
     }
-    let mut unwritten: BTreeMap<Cell, TurnList> = signs.iter().copied().collect();
     let named = named_cells(revision, level);
-    for decl in revision.own_decls() {
-        let DeclKind::At { cells, props } = &decl.kind else { continue };
-        let Some(turns) = props.iter().find(|prop| is_turns(prop)) else { continue };
-        let cell_of = |written: &Expr| named.range(written.span..).next().map(|(_, &cell)| cell);
-        let is_changed =
-            |written: &&Expr| cell_of(written).is_some_and(|cell| unwritten.contains_key(&cell));
-        let (mut leaving, mut staying): (Vec<&Expr>, Vec<&Expr>) =
-            cells.iter().partition(is_changed);
-
-        // If all of its cells change, the line goes on serving the first.
-        if staying.is_empty() {
-            let first = leaving.remove(0);
-            if let Some(list) = cell_of(first).and_then(|cell| unwritten.remove(&cell)) {
-                revision.replace(turns.span, format!("turns {list}"));
-            }
-            staying.push(first);
-        }
-        if !leaving.is_empty() {
-            keep_only(revision, cells[0].span.to(cells[cells.len() - 1].span), &staying);
-        }
-        // A cell that leaves the line keeps the line's other properties.
-        for written in leaving {
-            for prop in props.iter().filter(|prop| !is_turns(prop)) {
-                let line =
-                    format!("at {} {}", revision.text(written.span), revision.text(prop.span));
-                revision.add_line(Section::Setup, line);
-            }
-        }
-    }
-    for (cell, list) in unwritten {
-        revision.add_line(Section::Setup, format!("at {cell} turns {list}"));
+    let cell_of = |written: &Expr| named.range(written.span..).next().map(|(_, &cell)| cell);
+    let changes = signs
+        .iter()
+        .map(|&(cell, list)| CellChange { cell, property: Some(format!("turns {list}")) });
+    for (cell, turns) in reassign(revision, &cell_of, &is_turns, changes.collect()) {
+        revision.add_line(Section::Setup, format!("at {cell} {turns}"));
     }
 }
 
@@ -92,15 +66,4 @@ fn named_cells(revision: &Revision, level: &Level) -> BTreeMap<Span, Cell> {
         }
     }
     named
-}
-
-/// Shortens a list of cells. Any comments among them get lines of their own.
-fn keep_only(revision: &mut Revision, list: Span, staying: &[&Expr]) {
-    let texts: Vec<&str> = staying.iter().map(|cell| revision.text(cell.span)).collect();
-    revision.replace(list, texts.join(", "));
-    for token in revision.document.tokens() {
-        if token.kind == TokenKind::Comment && list.contains(token.span) {
-            revision.add_line(Section::Setup, revision.text(token.span).into());
-        }
-    }
 }

@@ -4,6 +4,7 @@
 //! generator keep one, to lay it over other drawings.
 
 mod edge_marks;
+mod kinship;
 mod lines;
 mod overlap;
 mod palette;
@@ -102,7 +103,7 @@ impl Blueprint {
         }
     }
 
-    pub(super) fn name_of(&self, owner: Owner) -> &str {
+    pub fn name_of(&self, owner: Owner) -> &str {
         match owner {
             Owner::Single(piece) => &self.rules.pieces[piece].text,
             Owner::Group(group) => &self.rules.groups[group].text,

@@ -97,7 +97,7 @@ impl Blueprint {
     }
 
     /// The properties of a symbol that nothing further in replaces.
-    fn properties(&self, symbol: Symbol) -> Properties<'_> {
+    pub(super) fn properties(&self, symbol: Symbol) -> Properties<'_> {
         let all: Properties = self.palette.properties(symbol).collect();
         winning(&all)
     }
@@ -266,7 +266,7 @@ impl Blueprint {
     }
 }
 
-fn constant(expr: &Expr) -> Option<&Value> {
+pub(super) fn constant(expr: &Expr) -> Option<&Value> {
     match &expr.kind {
         ExprKind::Constant(value) => Some(value),
         _ => None,

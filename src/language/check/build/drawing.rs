@@ -1,9 +1,9 @@
-//! The drawing that a level's own `grid` line gives, and that of its `start grid`.
+//! The drawing that a level's own `grid` line gives, and those of its `start grid` and its goal.
 
 use super::builder::LevelBuilder;
 use super::constant::Built;
 use crate::base::diagnostic::{Code, Diagnostic, Sources, Span};
-use crate::language::check::blueprint::{Blueprint, GridLine};
+use crate::language::check::blueprint::{Blueprint, GoalLine, GridLine};
 use crate::language::check::findings::Findings;
 use crate::language::check::grid::{self, GridText, ReadGrid};
 use crate::language::model::{Board, Drawing, Expr, Lattice, Scalar, Symbol};
@@ -45,6 +45,23 @@ impl Blueprint {
     ) -> Option<ReadGrid> {
         let line = self.start_grid.filter(|_| !self.rules.is_boardless)?;
         grid::read_over(self.topology_of(board), sources, line, self, findings)
+    }
+
+    /// The level's `goal grid` or `goal pattern`, if it has one that can be read. Building the level
+    /// reports what is wrong with it.
+    pub(in crate::language::check) fn draw_goal(
+        &self,
+        board: &Drawing,
+        sources: &Sources,
+    ) -> Option<ReadGrid> {
+        let findings = &mut Findings::silent();
+        match *self.goal.as_ref().filter(|_| !self.rules.is_boardless)? {
+            GoalLine::Rule(_) => None,
+            GoalLine::Pattern(line) => grid::read(sources, line, self, findings),
+            GoalLine::Picture(line) => {
+                grid::read_over(self.topology_of(board), sources, line, self, findings)
+            }
+        }
     }
 
     fn missing_grid(&self) -> Diagnostic {

@@ -28,6 +28,7 @@ mod placement;
 mod signposts;
 mod spares;
 mod start_grid;
+mod survey;
 mod symbols;
 mod tiles;
 mod var_line;
@@ -49,6 +50,7 @@ use crate::language::model::{
 use builder::LevelBuilder;
 use holdings::HeldPiece;
 pub use signposts::Signposts;
+pub use survey::LevelSurvey;
 
 /// Where the pictures of a level of a file are written.
 #[derive(Clone, Copy)]

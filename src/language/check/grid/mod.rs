@@ -25,4 +25,4 @@ pub use posts::is_line_of_walls;
 pub use size::too_large;
 pub use staggered::not_drawn;
 pub use text::{GridText, ReadGrid};
-pub use write::{why_unwritable, write, write_start_grid};
+pub use write::{why_unwritable, write, write_picture, write_start_grid};

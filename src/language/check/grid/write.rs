@@ -26,7 +26,7 @@ pub fn write(
     {
         return filled(drawing, blueprint.lattice().has_floors);
     }
-    format!("grid {}", picture(drawing, old_form, blueprint, indent))
+    format!("grid {}", write_picture(drawing, old_form, blueprint, indent))
 }
 
 /// Does the same as `write`, for a `start grid`.
@@ -36,11 +36,11 @@ pub fn write_start_grid(
     blueprint: &Blueprint,
     indent: &str,
 ) -> String {
-    format!("start grid {}", picture(drawing, old_form, blueprint, indent))
+    format!("start grid {}", write_picture(drawing, old_form, blueprint, indent))
 }
 
 /// The word for a picture's form, if it needs one, and its lines between their fences.
-fn picture(
+pub fn write_picture(
     drawing: &Drawing,
     old_form: Option<PictureForm>,
     blueprint: &Blueprint,

@@ -1,7 +1,7 @@
 //! Finds the levels of a program.
 
 use super::{Program, title_among};
-use crate::base::diagnostic::{Sources, Span};
+use crate::base::diagnostic::{Diagnostic, Sources, Span};
 use crate::language::syntax::ast::{Decl, DeclKind};
 
 /// A level as it is written, before anything is checked.
@@ -69,10 +69,13 @@ impl Program {
         }
     }
 
-    /// Whether reading found an error in this level, or outside all levels.
-    pub(in crate::language::check) fn has_syntax_error_in(&self, level: &LevelText) -> bool {
+    /// The first error that reading found in this level, or outside all levels.
+    pub(in crate::language::check) fn syntax_error_in(
+        &self,
+        level: &LevelText,
+    ) -> Option<&Diagnostic> {
         let mut errors = self.diagnostics.iter().filter(|found| found.is_error());
-        errors.any(|error| {
+        errors.find(|error| {
             let span = error.label.span;
             level.span.contains(span) || !self.is_in_some_level(span)
         })

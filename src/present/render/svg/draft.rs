@@ -7,9 +7,10 @@ use super::legend::icon;
 use super::lines::thin_walls;
 use super::painter::Painter;
 use super::point::{Point, Rectangle};
+use super::signs;
 use super::sprites::SpriteDefinitions;
 use crate::compile::compact_world;
-use crate::language::model::{Cell, Drawing, Level, Sides, Symbol};
+use crate::language::model::{Board, BodyId, Cell, Dir, Drawing, Level, Sides, Symbol};
 use crate::present::scene::{Scene, Specimen, Stage};
 
 /// The markup of a level's start, and the room that it takes. Each id begins with `prefix`.
@@ -39,6 +40,28 @@ pub fn sketch(
     markup + &thin_walls(geometry, walls_of)
 }
 
+/// The arrows of the turn lists that a picture leaves out: those that forbid only turning back, or
+/// all if it is just a sketch. Whoever draws arrows must see each one.
+pub fn unshown_turns(board: &Board, is_sketch: bool) -> String {
+    let lattice = board.lattice();
+    let geometry = BoardGeometry::new(board.topology);
+    let mut markup = String::new();
+    for (index, cell) in board.cells() {
+        let tile = board.tile_at(index);
+        let is_way = |&side: &Dir| {
+            !tile.thin_walls.has(side) && !board.is_wall(board.topology.neighbour(cell, side))
+        };
+        let ways = lattice.headings().iter().filter(is_way).collect();
+        let is_shown = !is_sketch && signs::has_arrows(lattice, tile, ways);
+        if !tile.wall && board.limits_turns(tile) && !is_shown {
+            let arrows = signs::arrows(lattice, tile, ways);
+            markup +=
+                &format!("<g transform=\"translate({})\">{arrows}</g>", geometry.centre(cell));
+        }
+    }
+    markup
+}
+
 /// One cell at the start, with the pieces that its symbol holds, centred on the origin.
 pub fn swatch(level: &Level, cell: Cell) -> String {
     let world = compact_world(level);
@@ -56,6 +79,13 @@ pub fn swatch(level: &Level, cell: Cell) -> String {
         }
     }
     with_sprites(level, &markup)
+}
+
+/// One piece as it starts, centred on the origin.
+pub fn piece_swatch(level: &Level, body: BodyId) -> String {
+    let world = compact_world(level);
+    let stage = Stage::new(&world);
+    with_sprites(level, &icon(&Painter::new(&stage), &Specimen::Piece(body)))
 }
 
 fn with_sprites(level: &Level, markup: &str) -> String {

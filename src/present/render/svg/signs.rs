@@ -62,8 +62,7 @@ pub fn draw(lattice: Lattice, tile: &Tile, ways: Sides) -> String {
     if !needs_sign(lattice, tile, ways) {
         return String::new();
     }
-    let allowed = crossings(lattice, ways).filter(|crossing| crossing.is_allowed(tile));
-    let arrows: String = allowed.map(|crossing| arrow(lattice, crossing)).collect();
+    let arrows = arrows(lattice, tile, ways);
     if arrows.is_empty() { CROSS.into() } else { arrows }
 }
 
@@ -103,6 +102,12 @@ pub fn exit_arrows(lattice: Lattice, exits: Sides) -> String {
         )
     };
     exits.iter().map(arrow).collect()
+}
+
+/// An arrow for each way through that a tile allows.
+pub fn arrows(lattice: Lattice, tile: &Tile, ways: Sides) -> String {
+    let allowed = crossings(lattice, ways).filter(|crossing| crossing.is_allowed(tile));
+    allowed.map(|crossing| arrow(lattice, crossing)).collect()
 }
 
 /// The arrow is drawn for a piece that heads N, and then rotated.

@@ -1,7 +1,7 @@
 //! Each change, from the text before to the text after.
 
 use crate::ide::Document;
-use crate::ide::canvas::{DrawingChange, brushes, redraw, sample};
+use crate::ide::canvas::{DrawingChange, DrawingTarget, brushes, sample};
 use crate::language::check::NoFiles;
 use crate::language::model::{Dir, Drawing, Symbol};
 use crate::tools::import::EXAMPLES;
@@ -20,8 +20,16 @@ pub fn changed_under(
     change: DrawingChange,
 ) -> Result<String, String> {
     let document = Document::of(&format!("{rules}{rest}"));
-    let edit = redraw(&document, level, &change, &mut NoFiles)?;
-    Ok(document.edited(&edit, &mut NoFiles).text()[rules.len()..].into())
+    Ok(redrawn(&document, level, &change)?.text()[rules.len()..].into())
+}
+
+pub fn redrawn(
+    document: &Document,
+    level: usize,
+    change: &DrawingChange,
+) -> Result<Document, String> {
+    let target = DrawingTarget { document, level, is_goal: false };
+    Ok(document.edited(&target.change(change, &mut NoFiles)?.edit, &mut NoFiles))
 }
 
 pub fn grid(form: &str, rows: &[&str]) -> String {
@@ -142,7 +150,8 @@ fn a_floor_is_added_on_top() {
 
 #[test]
 fn what_no_grid_can_say_is_refused() {
-    let blank_edge = changed(&format!("tile ' '\n{}", grid("", &["@x."])), 0, paint(&[2], " "));
+    let diagonal = format!("board diagonal\ntile ' '\n{}", grid("", &["@x."]));
+    let blank_edge = changed(&diagonal, 0, paint(&[2], " "));
     assert!(blank_edge.unwrap_err().contains("blanks"));
     let words = changed(&grid("words ", &["@ 12"]), 0, DrawingChange::Walls(vec![(0, Dir::E)]));
     assert!(words.unwrap_err().contains("one character"));
@@ -160,8 +169,7 @@ fn every_example_keeps_its_drawing_through_growing_and_shrinking() {
         let drawing =
             |document: &Document| document.levels()[0].draft.as_ref().unwrap().drawing.clone();
         let resize = |document: &Document, size| {
-            let edit = redraw(document, 0, &DrawingChange::Resize(size), &mut NoFiles);
-            document.edited(&edit.expect(example.name), &mut NoFiles)
+            redrawn(document, 0, &DrawingChange::Resize(size)).expect(example.name)
         };
         let before = drawing(&document);
         if before.area() > 0 {

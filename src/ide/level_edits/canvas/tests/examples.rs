@@ -1,10 +1,12 @@
 //! Every brush and every change of size, on the first level of every bundled example.
 
+use super::changes::redrawn;
 use crate::ide::Document;
-use crate::ide::canvas::{DrawingChange, brushes, is_paintable, redraw};
-use crate::language::check::{Draft, NoFiles};
+use crate::ide::canvas::{DrawingChange, brushes};
+use crate::language::check::Draft;
 use crate::language::model::Symbol;
 use crate::tools::import::EXAMPLES;
+use crate::tools::redrawing::is_paintable;
 
 /// The names and documents of those that have a board.
 fn examples() -> impl Iterator<Item = (&'static str, Document)> {
@@ -19,8 +21,7 @@ fn draft(document: &Document) -> &Draft {
 }
 
 fn changed(document: &Document, change: DrawingChange) -> Result<Document, String> {
-    let edit = redraw(document, 0, &change, &mut NoFiles)?;
-    Ok(document.edited(&edit, &mut NoFiles))
+    redrawn(document, 0, &change)
 }
 
 fn symbols(draft: &Draft) -> Vec<Symbol> {
@@ -103,8 +104,11 @@ fn assert_restrained(before: &Document, after: &Document, painted: usize, what: 
         assert!(!blueprint.goal_reads(new[cell]) || blueprint.goal_reads(old[cell]), "{what}");
     }
 
-    // A filled grid has to become a picture. Any other keeps all its other lines.
-    if draft(before).text.is_some() {
+    // A filled grid has to become a picture, and some strokes add a `start grid` or change what
+    // lines say of the cell. Any other keeps all its other lines.
+    let has_cell_lines = blueprint.written_cells().len() > 2 || before.text().contains("link ");
+    let is_as_long = before.text().lines().count() == after.text().lines().count();
+    if is_as_long && !has_cell_lines {
         let lines = before.text().lines().zip(after.text().lines());
         // In a start grid, a piece may leave one row for another.
         let most = 1 + others.len() + if draft(before).start_grid.is_some() { 2 } else { 0 };

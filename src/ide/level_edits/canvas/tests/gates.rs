@@ -2,7 +2,8 @@
 
 use super::changes::{changed_under, grid, paint};
 use crate::ide::Document;
-use crate::ide::canvas::{DrawingChange, edge_brushes};
+use crate::ide::canvas::DrawingChange;
+use crate::ide::canvas::brushes::edge_brushes;
 use crate::language::model::{Dir, Symbol};
 
 const RULES: &str = "tile '.'\ntile 'G' wall if shut\ntile '@' holds p\nedge ':', '=' wall if shut\n\
@@ -65,9 +66,6 @@ fn a_gate_on_a_joined_edge_is_drawn_on_both_sides() {
 fn a_gate_is_no_plain_ground() {
     let before = grid("", &["@GG"]);
     assert_eq!(changed(&before, DrawingChange::Resize([1, 1, 4])), grid("", &["@GG."]));
-    assert!(
-        changed_under(RULES, &before, 0, paint(&[1], "@"))
-            .unwrap_err()
-            .contains("`@` on `G`")
-    );
+    let both = format!("{}\nstart {}", grid("", &[".GG"]), grid("", &[".@."]));
+    assert_eq!(changed(&before, paint(&[1], "@")), both);
 }

@@ -1,8 +1,8 @@
 //! A change adds nothing that was not asked for, loses nothing, and keeps the author's layout.
 
+use super::changes::redrawn;
 use crate::ide::Document;
-use crate::ide::canvas::{DrawingChange, redraw};
-use crate::language::check::NoFiles;
+use crate::ide::canvas::DrawingChange;
 use crate::language::model::{Dir, Symbol};
 use crate::tools::import::example;
 
@@ -13,9 +13,7 @@ const WALKER: &str = "tile '.', ' '\ntile '#' wall\ntile 'X' is exit\ntile '@' h
 const HEX: &str = "board hex\ntile '.'\npiece p\n";
 
 fn changed(text: &str, change: DrawingChange) -> Result<String, String> {
-    let document = Document::of(text);
-    let edit = redraw(&document, 0, &change, &mut NoFiles)?;
-    Ok(document.edited(&edit, &mut NoFiles).text().into())
+    Ok(redrawn(&Document::of(text), 0, &change)?.text().into())
 }
 
 fn paint(cell: usize, symbol: &str) -> DrawingChange {
@@ -41,8 +39,20 @@ fn a_new_column_has_no_targets_where_a_blank_cannot_widen_the_board() {
 
     let open = "####/#@$.#/#####";
     assert_redrawn(SOKOBAN, "", open, wider(), "#### -/#@$.#-/#####-");
-    let only_blanks = SOKOBAN.replace(", '-'", "");
-    assert_redrawn(&only_blanks, "", open, wider(), "#### #/#@$.##/######");
+}
+
+#[test]
+fn a_floor_of_blanks_grows_between_posts() {
+    let rules = "tile ' '\ntile '#' wall\ntile '@' holds p\npiece p\ngoal (1, 2)\n";
+    let grown = changed(&format!("{rules}{}", grid("", "@#")), DrawingChange::Resize([1, 1, 3]));
+    let posts = "    +---+---+---+\n    | @   #     |\n    +---+---+---+\n";
+    assert_eq!(grown, Ok(format!("{rules}grid walls \"\"\"\n{posts}    \"\"\"\n")));
+}
+
+#[test]
+fn a_target_goes_under_a_box_until_it_is_painted_again() {
+    assert_redrawn(SOKOBAN, "", "#@$.#", paint(2, "."), "#@*.#");
+    assert_redrawn(SOKOBAN, "", "#@*.#", paint(2, "."), "#@..#");
 }
 
 #[test]
@@ -90,7 +100,8 @@ fn a_piece_that_moves_erases_nothing_but_bare_ground() {
     let refusal = |rules: &str, rows: &str, cell: usize| {
         changed(&format!("{rules}{}", grid("", rows)), paint(cell, "@")).unwrap_err()
     };
-    assert!(refusal(WALKER, "@.X", 2).contains("`@` on `X`"));
+    let on_exit = changed(&format!("{WALKER}{}", grid("", "@.X")), paint(2, "@")).unwrap();
+    assert!(on_exit.contains("..X\n\"\"\"\nstart grid \"\"\"\n    ..@\n"), "{on_exit}");
     assert!(refusal(SOKOBAN, "#@$.#", 2).contains("`@` on `$`"));
     let rules = format!("{WALKER}tile 'K' {{ is key; holds p }}\n");
     assert!(refusal(&rules, "K.X", 1).contains("left of `K`"));
