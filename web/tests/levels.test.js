@@ -149,8 +149,9 @@ visit("every expect is updated at once, but none without a proof", async (person
     expecting(sealed, "expect solvable"),
   );
   await begin(person, stale);
+  await card(person, "sealed").click();
   await person.press("Update every expect");
-  await person.sees("#levels [role=status]", /Updated 2 levels\. Left 1 level .*: broken/);
+  await person.sees("#levels [role=status]", /Updated 2 levels\. Left for errors .*“broken”/);
   const fresh = file(
     expecting(ONE, "expect cost 2"),
     broken,

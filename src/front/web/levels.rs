@@ -22,9 +22,12 @@ pub struct Arrangement {
 
 /// A level's `expect` lines that do not hold, and its whole text once they do.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Correction {
     lines: Vec<CorrectedLine>,
     text: String,
+    /// Whether a test outside the level fails in it. That is left to the author.
+    fails_shared_test: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -83,5 +86,6 @@ pub fn correction(
     for line in found.stale {
         lines.push(CorrectedLine { stretch: checked.stretch(line.span), truth: line.truth });
     }
-    reply(Correction { lines, text: found.text }).map(Some)
+    reply(Correction { lines, text: found.text, fails_shared_test: found.fails_shared_test })
+        .map(Some)
 }

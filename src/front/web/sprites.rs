@@ -15,7 +15,7 @@ pub struct Portrait {
     /// What `resprite` knows it by.
     target: String,
     words: String,
-    /// For a piece, the quoted symbols that draw it and have no portrait of their own.
+    /// The symbols that draw it.
     brushes: Vec<String>,
     /// CSS colours.
     colours: Vec<String>,

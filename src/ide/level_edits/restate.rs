@@ -26,6 +26,8 @@ pub struct StaleLine {
 pub struct Restatement {
     pub stale: Vec<StaleLine>,
     pub text: String,
+    /// Whether it also fails a test that stands outside it, and that no line of its own can override.
+    pub fails_shared_test: bool,
 }
 
 /// Gives `None` if the level has an error, or if the limits leave it open whether some line holds.
@@ -34,6 +36,7 @@ pub fn restate(document: &Document, index: usize, limits: &Limits) -> Option<Res
     let mut revision = Revision::new(document, index)?;
     let expected = &level.expected;
     let mut stale = Vec::new();
+    let mut fails_shared_test = false;
     for mut line in stale_lines(document, level, limits)? {
         if revision.owns(line.span) {
             let text = in_place_of(document, &line);
@@ -45,11 +48,12 @@ pub fn restate(document: &Document, index: usize, limits: &Limits) -> Option<Res
             revision.add_line(Section::Expectations, truth.clone());
             line.span = level.span;
         } else {
+            fails_shared_test = true;
             continue;
         }
         stale.push(line);
     }
-    Some(Restatement { stale, text: revision.edit().text })
+    Some(Restatement { stale, text: revision.edit().text, fails_shared_test })
 }
 
 fn stale_lines(document: &Document, level: &Level, limits: &Limits) -> Option<Vec<StaleLine>> {

@@ -56,6 +56,10 @@ export class Corrections {
     return this.#known.get(id) !== undefined;
   }
 
+  failsSharedTest({ id }: Subject): boolean {
+    return this.#known.get(id)?.failsSharedTest ?? false;
+  }
+
   keep({ id, whole }: Subject, correction: Correction | undefined): void {
     for (const line of correction?.lines ?? []) {
       line.from -= whole.from;

@@ -22,7 +22,7 @@ pub struct Sitter<'d> {
     pub target: String,
     /// What it is called in a list.
     pub words: String,
-    /// For a piece, the quoted symbols that draw it and have no sitter of their own.
+    /// The symbols that draw it.
     pub brushes: Vec<String>,
     /// The `sprite` that it has.
     pub sprite: Option<LookPart<'d>>,
@@ -96,7 +96,7 @@ pub fn sitters(document: &Document, index: usize) -> Result<Vec<Sitter<'_>>, Str
     for &part in &parts {
         let head = part.head(document);
         let is_listed = |sitter: &Sitter| {
-            sitter.target == head || sitter.sprite.is_some_and(|own| own.span == part.span)
+            sitter.target == head || sitter.sprite.is_some_and(|own| own.head(document) == head)
         };
         if part.as_sprite().is_none() || sitters.iter().any(is_listed) {
             continue;
@@ -157,7 +157,7 @@ fn sitter<'d>(parts: &[LookPart<'d>], symbol: Option<Symbol>, names: &[&str]) ->
     Sitter {
         target: symbol.map_or_else(|| names.concat(), Symbol::quoted),
         words: String::new(),
-        brushes: Vec::new(),
+        brushes: symbol.iter().map(Symbol::to_string).collect(),
         sprite: strongest(own().filter(|part| part.as_sprite().is_some())),
         emblem: label.filter(is_emblem),
     }
@@ -186,8 +186,8 @@ fn pieces_and_tiles<'d>(draft: &Draft, parts: &[LookPart<'d>]) -> Vec<Sitter<'d>
         };
         // A symbol that holds a piece needs its own picture only to differ from others that do.
         match owners.iter().position(|&(_, each)| Some(each) == owner) {
-            Some(place) if own.sprite.is_none() && !symbols.iter().any(is_alike) => {
-                sitters[place].brushes.push(own.target);
+            Some(place) if own.sprite.or(own.emblem).is_none() && !symbols.iter().any(is_alike) => {
+                sitters[place].brushes.append(&mut own.brushes);
             }
             _ => {
                 let words = spaced(&blueprint.symbol_in_words(symbol));

@@ -49,5 +49,5 @@ fn the_symbols_of_a_piece_are_listed_only_if_they_tell_pieces_apart() {
     let sitters = sitters(&document, 0).unwrap();
     let words: Vec<&str> = sitters.iter().map(|sitter| sitter.words.as_str()).collect();
     assert_eq!(words, ["p", "cars", "'.'", "'X' exit", "'a' cars", "'b' cars"]);
-    assert_eq!(sitters[0].brushes, ["'@'"]);
+    assert_eq!(sitters[0].brushes, ["@"]);
 }

@@ -78,7 +78,10 @@ fn additions(
     sprite: &WrittenSprite,
 ) -> Vec<Edit> {
     let mut edits = Vec::new();
-    let target = &sitter.target;
+    // A sprite that comes through `use` is overridden for all that share it.
+    let target = sitter
+        .sprite
+        .map_or(sitter.target.as_str(), |used| used.head(document));
     let look = |indent: &str| format!("look {target} {}", property(sprite, indent));
     if let Some(emblem) = sitter.emblem {
         let is_only_its =

@@ -9,6 +9,10 @@ import { Busy } from "../../page/busy.js";
 /** The user has asked and can stop it, so a level gets longer than it does in the background. */
 const SECONDS_FOR_A_LEVEL = 20;
 
+function inBrief([first, ...others]: Subject[]): string {
+  return others.length > 0 ? `“${first.name}” and ${others.length} more` : `“${first.name}”`;
+}
+
 export class Audit {
   readonly busy = new Busy();
   #engine: Engine;
@@ -36,10 +40,12 @@ export class Audit {
       return "The text has changed meanwhile. Try again.";
     }
     const open = levels.filter((level) => !corrections.isProved(level));
-    const updated = `Updated ${counted(stale.length, "level")}.`;
-    if (open.length === 0) return stale.length > 0 ? updated : "Every `expect` holds.";
-    const first = open.length === 1 ? open[0].name : `${open[0].name} and others`;
-    return `${updated} Left ${counted(open.length, "level")} with errors or no proof: ${first}.`;
+    const failing = levels.filter((level) => corrections.failsSharedTest(level));
+    const news = [];
+    if (stale.length > 0) news.push(`Updated ${counted(stale.length, "level")}.`);
+    if (open.length > 0) news.push(`Left for errors or want of a proof: ${inBrief(open)}.`);
+    if (failing.length > 0) news.push(`A test outside the levels fails in ${inBrief(failing)}.`);
+    return news.join(" ") || "Every `expect` holds.";
   }
 
   async #prove(levels: Subject[]): Promise<void> {

@@ -73,7 +73,7 @@ export class SpriteDialog {
     return this.#portraits[Math.max(this.#sitters.selectedIndex, 0)];
   }
 
-  /** `target` is a piece's name or a quoted symbol, as a `look` would have it. */
+  /** `target` is a piece's name or a symbol. With any other, it opens on the first thing. */
   async open(target: string): Promise<void> {
     await this.#edits;
     this.#level = this.editor.level?.index ?? 0;
