@@ -56,10 +56,12 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
   const desk = new Desk(runtime, examples);
   const editor = new Editor(runtime, desk);
   const levels = new LevelsPane(runtime, desk, editor);
+  const draw = new DrawPane(runtime, desk, editor);
+  const sprites = new SpriteDialog(runtime, desk, editor);
   const panes: Record<string, Pane> = {
     play: new PlayPane(runtime, editor),
     levels,
-    draw: new DrawPane(runtime, desk, editor),
+    draw,
     solve: new SolvePane(runtime, editor),
     improve: new ImprovePane(runtime, desk, editor),
   };
@@ -79,6 +81,7 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
     whereabouts.show(Object.keys(used));
   };
 
+  draw.onSprite = (thing) => void sprites.open(thing);
   levels.onDraw = () => tabs.choose("draw");
   part("#add-level-at-hand").onclick = () => levels.changes.add().then(levels.onDraw, complain);
   editor.onVisit = () => tabs.choose("write");
