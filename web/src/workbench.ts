@@ -23,6 +23,7 @@ import { LevelsPane } from "./panes/levels/pane.js";
 import type { Pane } from "./panes/pane.js";
 import { PlayPane } from "./panes/play.js";
 import { SolvePane } from "./panes/solve/pane.js";
+import { SpriteDialog } from "./panes/sprite/dialog.js";
 
 /** Control and S saves the puzzle, and not the page. */
 function watchSaveKey(sharer: Sharer): void {
