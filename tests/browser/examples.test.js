@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { askForHint, waysToFollow } from "./following.js";
 import { DESKTOP, PHONE, draw, example, play, records } from "./harness.js";
+import { assertFitsPhones } from "./layout.js";
 
 /** All their own levels are too large for a page. */
 const SMALLER = {
@@ -47,8 +48,12 @@ for (const { name } of records(["example"])) {
     assert.equal(best.level === "small", name in SMALLER);
     for (const device of [DESKTOP, PHONE]) {
       await play(file, device, async (person) => {
+        // A tap cannot reach a floor that is out of view.
+        const allFloors = person.page.getByRole("button", { name: "All floors" });
+        if (await allFloors.isVisible()) await person.press(allFloors);
         for (let made = 0; made < best.moves.length; made++) await makeHintedMove(person, made);
         await person.hasWon(best.cost);
+        if (device === PHONE) await assertFitsPhones(person.page, name);
       });
     }
   });
