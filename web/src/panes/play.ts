@@ -27,10 +27,16 @@ export class PlayPane implements Pane {
   ) {
     this.#arcade = new Arcade(runtime, part("#play"));
     this.#table = this.#arcade.player.panel.root;
-    // After a click on its tab, the arrows should play, and not go on through the tabs.
-    part('[role="tablist"]').addEventListener("click", ({ detail }) => {
-      if (detail > 0 && part("#play").matches(".chosen")) this.#arcade.player.keys.focusBoard();
-    });
+    part('[role="tablist"]').addEventListener("click", (event) => this.#onTab(event));
+  }
+
+  /** After a click on its tab, the arrows should play, and not go on through the tabs. */
+  #onTab({ detail, target }: MouseEvent): void {
+    const isByPointer = detail > 0;
+    if (!isByPointer || !part("#play").matches(".chosen")) return;
+    // A board that is not there yet takes the keyboard when it comes, if nothing else has it.
+    if (target instanceof HTMLElement) target.blur();
+    this.#arcade.player.keys.focusBoard();
   }
 
   clear(): void {
