@@ -222,7 +222,9 @@ export class Panel {
    */
   showTip(isWanted) {
     const lesson = this.part(".lessons").firstElementChild?.textContent ?? "";
-    this.part(".message").dataset.tip = isWanted ? lesson : "";
+    // A button with a name needs no telling.
+    const isObvious = this.#stage?.lessons[0]?.means === "button";
+    this.part(".message").dataset.tip = isWanted && !isObvious ? lesson : "";
   }
 
   /**
