@@ -5,6 +5,7 @@ import type { Runtime } from "../engine/runtime.js";
 import type { Subject } from "../engine/version.js";
 import { messageOf, part } from "../page/dom.js";
 import { Arcade } from "../play/arcade.js";
+import { isPlayable } from "../play/playable.js";
 import type { Pane } from "./pane.js";
 
 /** A change waits this long, so that no worker is started for each key of a word. */
@@ -63,7 +64,7 @@ export class PlayPane implements Pane {
   /** Next takes the cursor to the next level that is meant to be played. */
   #leadOnFrom(level: Subject | undefined): void {
     const later = level && this.editor.version?.levels.slice(level.index + 1);
-    const next = later?.find(({ head, expectsUnsolvable }) => head && !expectsUnsolvable);
+    const next = later?.find(isPlayable);
     this.#arcade.player.leadOnTo(next && (() => this.editor.reveal(next.whole)));
   }
 

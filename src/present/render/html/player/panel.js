@@ -93,7 +93,6 @@ export class Panel {
     for (const [index, standing] of levels.entries()) {
       this.levels.options[index].text = levelInList(standing);
     }
-    this.levels.selectedIndex = present;
     this.part(".level-name span").textContent = levels[present]?.name ?? "";
     this.part(".level-name").classList.toggle("won", levels[present]?.won !== undefined);
     const isAlone = levels.length < 2;

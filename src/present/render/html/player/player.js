@@ -42,6 +42,8 @@ export class Player {
    * @type {(() => void) | undefined}
    */
   #sequel;
+  /** How many levels have been asked for, and have not yet had their turn. */
+  #waitingChoices = 0;
   /** @type {Table | undefined} */
   #table;
   /** A source may take its time, so actions wait their turn. */
@@ -168,7 +170,9 @@ export class Player {
    */
   choose(index) {
     const level = this.#levels[index];
+    this.#waitingChoices++;
     const open = async () => {
+      this.#waitingChoices--;
       const source = await level.open();
       const game = await Game.resume(source, level.id);
       this.#course.index = index;
@@ -204,6 +208,8 @@ export class Player {
   /** @returns {void} */
   #refreshLevelList() {
     this.panel.listLevels(this.#course.standings(), this.#course.index);
+    // Someone who steps quickly through the list is ahead of the levels that have opened.
+    if (this.#waitingChoices === 0) this.panel.levels.selectedIndex = this.#course.index;
     this.panel.offerNext(this.#hasNext);
   }
 
