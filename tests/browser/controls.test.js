@@ -89,22 +89,31 @@ test("keys join round a corner, but not where the rules count each step", async 
   }
 });
 
-test("Undo takes the first tap after a flick", () =>
-  on(PHONE, "keys", async (person) => {
-    const { page, touch } = person;
-    const board = await page.locator(".board > svg").boundingBox();
-    const undo = await page.getByRole("button", { name: "Undo" }).boundingBox();
-    // The times that the events give make it a flick, however slowly they are sent.
-    const start = Date.now() / 1000;
-    const send = (type, touchPoints, after) =>
-      touch.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + after });
-    const along = (step) => [{ x: board.x + 30 + 40 * step, y: board.y + board.height / 2 }];
-    await send("touchStart", along(0), 0);
-    for (const step of [1, 2, 3, 4, 5]) await send("touchMove", along(step), step / 100);
-    await send("touchEnd", [], 0.055);
-    await page.touchscreen.tap(undo.x + undo.width / 2, undo.y + undo.height / 2);
-    await person.sees(".spoken", "Undone.");
-    await person.hasMade(0);
+/** Flicks to the left from a point of the screen, and taps Undo at once. */
+async function flickAndUndo({ page, touch }, { x, y }) {
+  const undo = await page.getByRole("button", { name: "Undo" }).boundingBox();
+  // The times that the events give make it a flick, however slowly they are sent.
+  const start = Date.now() / 1000;
+  const send = (type, touchPoints, after) =>
+    touch.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + after });
+  await send("touchStart", [{ x, y }], 0);
+  for (const step of [1, 2, 3, 4, 5])
+    await send("touchMove", [{ x: x - 22 * step, y }], step / 100);
+  await send("touchEnd", [], 0.055);
+  await page.touchscreen.tap(undo.x + undo.width / 2, undo.y + undo.height / 2);
+}
+
+test("Undo takes the first tap after a flick, even one that began on a hint's arrow", () =>
+  on(PHONE, "rush-hour", async (person) => {
+    for (const isHinted of [false, true]) {
+      if (isHinted) await askForHint(person);
+      const car = await person.page.locator('[data-piece="car E"]').first().boundingBox();
+      await flickAndUndo(person, { x: car.x + car.width / 5, y: car.y + car.height / 2 });
+      await person.sees(".spoken", "Undone.");
+      await person.hasMade(0);
+      await person.type("Escape");
+      await person.finds("car E");
+    }
   }));
 
 test("a key along a line that the pass forbids gives its reason", () =>

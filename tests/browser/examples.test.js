@@ -1,7 +1,7 @@
 // Wins every example by doing what its hints show or say, by tap, drag and key.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { askForHint, waysToFollow } from "./following.js";
+import { askForHint, tapUnaided, waysToFollow } from "./following.js";
 import { DESKTOP, PHONE, draw, example, play, records } from "./harness.js";
 import { assertFitsPhones } from "./layout.js";
 
@@ -16,8 +16,26 @@ const SMALLER = {
 /** So many of a route's moves are made in every way. The rest take the ways in turn. */
 const THOROUGH_MOVES = 2;
 
-async function makeHintedMove(person, made) {
-  const ways = waysToFollow(await askForHint(person));
+/**
+ * In these, not every move has a cell of its own to tap. Nothing is the player in `merge`, several
+ * balls may want one cell, and a tap on the jelly that another pushes takes hold of it.
+ */
+const NOT_TAPPED = ["merge", "tilt", "jellies"];
+
+/** Whether a hint's arrow is one straight line that ends on the board. */
+async function endsOnBoard({ page }, { first, tip }) {
+  if (first?.length !== 2 || first[1] !== tip) return false;
+  const box = await page.getAttribute(".board > svg", "viewBox");
+  const [left, top, width, height] = box.split(" ").map(Number);
+  const [x, y] = tip;
+  return x > left && x < left + width && y > top && y < top + height;
+}
+
+async function makeHintedMove(person, name, made) {
+  const shown = await askForHint(person);
+  const ways = waysToFollow(shown);
+  const hasOwnTap = !shown.isSeries && !NOT_TAPPED.includes(name);
+  if (hasOwnTap && (await endsOnBoard(person, shown))) ways.push(tapUnaided);
   const chosen = made < THOROUGH_MOVES ? ways : [ways[made % ways.length]];
   for (const [index, follow] of chosen.entries()) {
     if (index > 0) {
@@ -51,7 +69,7 @@ for (const { name } of records(["example"])) {
         // A tap cannot reach a floor that is out of view.
         const allFloors = person.page.getByRole("button", { name: "All floors" });
         if (await allFloors.isVisible()) await person.press(allFloors);
-        for (let made = 0; made < best.moves.length; made++) await makeHintedMove(person, made);
+        for (const made of best.moves.keys()) await makeHintedMove(person, name, made);
         await person.hasWon(best.cost);
         if (device === PHONE) await assertFitsPhones(person.page, name);
       });

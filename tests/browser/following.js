@@ -9,16 +9,15 @@ const KEYS = {
   PgUp: "PageUp",
   PgDn: "PageDown",
 };
-const SWIPES = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
-/** In the picture's units. It is a cell's width. */
-const SWIPE_LENGTH = 60;
+/** In the picture's units, each is a cell long. */
+const SWIPES = { up: [0, -60], down: [0, 60], left: [-60, 0], right: [60, 0] };
 
 /** The runs of the arrow on the board, without its barbs. There are none if it has no arrow. */
 async function arrowRuns({ page }) {
-  const [path] = await page.$$eval(".arrow path", (paths) =>
+  const lines = await page.$$eval(".arrow g:first-child path", (paths) =>
     paths.map((path) => path.getAttribute("d")),
   );
-  const runs = path?.split("M").slice(1, -1) ?? [];
+  const runs = lines.slice(0, -1).map((line) => line.slice("M".length));
   return runs.map((run) => run.split("L").map((point) => point.split(",").map(Number)));
 }
 
@@ -36,6 +35,7 @@ export async function askForHint(person) {
     first: runs[0],
     tip: runs.at(-1)?.at(-1),
     isSeries: how.includes("each place"),
+    needsChoice: (await page.locator(".lessons li", { hasText: ": drag" }).count()) > 0,
     isHeld: (await page.locator(".held").count()) > 0,
     isSteered: (await page.locator(".pad .urged[data-dir]").count()) > 0,
   };
@@ -63,9 +63,16 @@ async function dragAlong(person, { first, tip, isHeld }) {
 }
 
 /** The gesture is the move's own, and so works with no hint on the board too. */
-async function dragUnaided(person, hint) {
+async function dragUnaided(person, { first, isHeld, isSteered }) {
   await person.type("Escape");
-  await dragAlong(person, hint);
+  await person.drag([first[0], isHeld && !isSteered ? first.at(-1) : first[1]]);
+}
+
+/** So do taps: on any piece that it moves, and where the arrow ended unless one tap is enough. */
+export async function tapUnaided(person, { first, tip, isHeld, needsChoice }) {
+  await person.type("Escape");
+  if (isHeld) await person.tap(first[0]);
+  if (!isHeld || needsChoice) await person.tap(tip);
 }
 
 async function pressEnter(person) {
@@ -74,7 +81,7 @@ async function pressEnter(person) {
 
 async function doAsTold(person, hint) {
   const { how, first, isSeries } = hint;
-  const [, key] = how.match(/^Press (\S+)$/) ?? [];
+  const [, key] = how.match(/[Pp]ress (\S+)$/) ?? [];
   const [, button] = how.match(/^Tap “(.*)”$/) ?? [];
   if (key) return person.type(KEYS[key] ?? key);
   if (button) return person.press(button);
@@ -82,21 +89,20 @@ async function doAsTold(person, hint) {
   if (isSeries) return tapHeads(person);
   if (how.startsWith("Drag along the arrow")) return dragAlong(person, hint);
   if (/^(Tap|Click) where the arrow points/.test(how)) return tapHead(person, hint);
-  assert.match(how, /^Swipe /);
-  let end = first[0];
-  for (const [across, down] of how.match(/up|down|left|right/g).map((word) => SWIPES[word])) {
-    end = [end[0] + across * SWIPE_LENGTH, end[1] + down * SWIPE_LENGTH];
-  }
-  return person.drag([first[0], end]);
+  const [, way] = how.match(/^Swipe (\w+)$/) ?? assert.fail(how);
+  const [x, y] = first[0];
+  const [across, down] = SWIPES[way];
+  return person.drag([first[0], [x + across, y + down]]);
 }
 
 /** All that must make a hint's move. Each takes a person and that hint. */
-export function waysToFollow({ how, tip, isSeries, isHeld, isSteered }) {
+export function waysToFollow({ how, tip, isSeries, needsChoice, isHeld, isSteered }) {
   const ways = [doAsTold, pressEnter];
-  if (isSeries || !tip) return ways;
+  if (isSeries) return [...ways, tapHeads];
+  if (!tip) return ways;
   ways.push(tapHead);
   const changesFloor = /[<>▲▼]/.test(how);
   if (isHeld || (isSteered && !changesFloor)) ways.push(dragAlong, dragUnaided);
-  if (how.startsWith("Drag")) ways.push(tapPieceThenHead);
+  if (isHeld && needsChoice) ways.push(tapPieceThenHead);
   return ways;
 }

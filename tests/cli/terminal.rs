@@ -96,7 +96,7 @@ fn a_level_is_played_to_a_win_with_arrows_undo_and_a_hint() {
     game.press("", "[ ] theseus (you)");
     game.press("\x1b[A", "That cell has no door on its north side.");
     game.press("  ", "2 moves");
-    game.press("u", "1 move ");
+    game.press("u", "1 move");
     game.press("r", "0 moves");
     game.press("h", "Hint: press. Press Enter. You can win in 4 moves.");
     game.press("\r  \x1b[B", "You win in 4 moves, the best there is");
@@ -202,7 +202,7 @@ fn ctrl_c_stops_a_hint_and_then_the_game() {
     game.press("", "0 moves");
     game.press("h", "Looking for a hint");
     game.press("\x03", "No hint: interrupted");
-    game.press("1", "1 move,");
+    game.press("1", "1 move");
     game.press("\x03", LEAVES_SCREEN);
     game.ends_restored(3);
 }
@@ -212,7 +212,7 @@ fn piped_rules_can_be_played() {
     let script = "\"$0\" example keys | \"$0\" play - --color never";
     let mut game = Terminal::start("sh", &["-c", script, MAZE]);
     game.press("", "0 moves");
-    game.press("\x1b[C", "1 move,");
+    game.press("\x1b[C", "1 move");
     game.press("q", LEAVES_SCREEN);
     game.ends_restored(0);
 }
@@ -247,12 +247,12 @@ fn the_cursor_taps_cells_and_sends_what_it_has_chosen() {
     let mut lamps = Terminal::run(&["play", "examples/lights-out.maze"]);
     lamps.press("", "»O«");
     lamps.press("\x1b[B", "Enter: press (2, 2).");
-    lamps.press("\r", "1 move,");
+    lamps.press("\r", "1 move");
     let mut tubes = Terminal::run(&["play", "examples/water-sort.maze"]);
     tubes.press("", "0 moves");
     tubes.press("\r\x1b[C\r", "That tube is full.");
     tubes.press("\x1b[C\x1b[C\x1b[C", "Enter: pour column 1 to column 5.");
-    tubes.press("\r", "1 move,");
+    tubes.press("\r", "1 move");
 }
 
 #[test]

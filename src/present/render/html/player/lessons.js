@@ -2,21 +2,15 @@
 import { capitalised, moveInWords } from "./describe.js";
 import { keyName } from "./keys.js";
 import { usesFinger } from "./pointer.js";
-/** @import { Offer, Stage } from "./types.js" */
+/** @import { Dir, Offer, Stage } from "./types.js" */
 
 /** @typedef {Stage["lessons"][number]} Lesson */
 
-/** By direction. No swipe goes to another floor. */
-const SWIPES = [
-  "up",
-  "up and to the right",
-  "right",
-  "down and to the right",
-  "down",
-  "down and to the left",
-  "left",
-  "up and to the left",
-];
+/**
+ * The directions that have an arrow key, as a swipe goes. Any other is more easily pointed at.
+ * @type {Record<Dir, string>}
+ */
+const SWIPES = { 0: "up", 2: "right", 4: "down", 6: "left" };
 /** The direction that goes up a floor. */
 const UPSTAIRS = 8;
 
@@ -59,11 +53,14 @@ export function lessonInWords(stage, lesson) {
  */
 export function hintedGesture(stage, offer, { hasButton, hasSpace }) {
   const isByFinger = usesFinger();
-  if (!isByFinger && offer.key !== null) return `Press ${keyName(offer.key)}.`;
-  if (!isByFinger && hasButton) return hasSpace ? "Press Space." : "Press Enter.";
-  if (hasButton) return `Tap “${capitalised(moveInWords(stage, offer))}”.`;
-  const gesture = pointedGesture(offer, isByFinger ? "Tap" : "Click");
-  return isByFinger ? `${gesture}.` : `${gesture}, or press Enter.`;
+  const { key } = offer;
+  if (hasButton) {
+    if (isByFinger) return `Tap “${capitalised(moveInWords(stage, offer))}”.`;
+    return hasSpace ? "Press Space." : "Press Enter.";
+  }
+  if (isByFinger) return `${pointedGesture(offer, "Tap")}.`;
+  if (key !== null && key in SWIPES) return `Press ${keyName(key)}.`;
+  return `${pointedGesture(offer, "Click")}, or press ${key === null ? "Enter" : keyName(key)}.`;
 }
 
 /** @type {(offer: Offer, tap: string) => string} */
@@ -71,5 +68,6 @@ function pointedGesture({ series, isDirect, grip, key }, tap) {
   if (series.length > 0) return `${tap} each place that the arrow points to`;
   if (key !== null && key >= UPSTAIRS) return `${tap} ${key === UPSTAIRS ? "▲" : "▼"}`;
   if (!isDirect) return "Drag along the arrow";
-  return key === null || grip ? `${tap} where the arrow points` : `Swipe ${SWIPES[key]}`;
+  if (key !== null && key in SWIPES && !grip) return `Swipe ${SWIPES[key]}`;
+  return `${tap} where the arrow points`;
 }

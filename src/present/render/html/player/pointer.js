@@ -33,6 +33,26 @@ function watchDevice(page) {
   page.addEventListener("keydown", note, { capture: true });
 }
 
+/**
+ * A browser takes a flick for a fling even where nothing scrolls, and would then spend the next tap
+ * on stopping it.
+ * @type {(element: HTMLElement, isDragging: () => boolean) => void}
+ */
+function preventFlings(element, isDragging) {
+  /** @type {(event: Event) => void} */
+  const prevent = (event) => {
+    if (isDragging() && event.cancelable) event.preventDefault();
+  };
+  const mayPrevent = { passive: false };
+  element.addEventListener("touchmove", prevent, mayPrevent);
+  // A touch stays with what it began on, even if that is a mark which has since been drawn anew.
+  element.addEventListener(
+    "touchstart",
+    ({ target }) => target?.addEventListener("touchmove", prevent, mayPrevent),
+    { passive: true },
+  );
+}
+
 /** @type {(from: PointerEvent, to: PointerEvent) => boolean} */
 function isFar(from, to) {
   return Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) > DRAG_PIXELS;
@@ -79,15 +99,7 @@ export function watchPointer(element, listener) {
     else if (!hasDragged) listener.tap(press);
     press = null;
   });
-  // A browser takes a flick for a fling even where nothing scrolls, and would then spend the next
-  // tap on stopping it.
-  element.addEventListener(
-    "touchmove",
-    (event) => {
-      if (press && event.cancelable) event.preventDefault();
-    },
-    { passive: false },
-  );
+  preventFlings(element, () => press !== null);
   element.addEventListener("pointercancel", cancel);
   element.addEventListener("contextmenu", cancel);
 }
