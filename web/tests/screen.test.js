@@ -1,4 +1,4 @@
-// The game's screen with the live engine: in the Play tab, at a link to play, and on an exported page.
+// The game's screen with the live engine: in the Play tab, at a link, and on an exported page.
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -46,7 +46,10 @@ visit(
     await person.sees(".level-name", "two");
   },
   {
-    address: linkTo("play", RULES + level("one", "@X") + level("slip", "@#X") + level("two", "@.X")),
+    address: linkTo(
+      "play",
+      RULES + level("one", "@X") + level("slip", "@#X") + level("two", "@.X"),
+    ),
   },
 );
 
