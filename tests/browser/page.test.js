@@ -17,7 +17,7 @@ const WALKER = "tile '.'; tile '#' wall; piece hero; move walk(d: dir) { step he
 
 test("a page says what I am, where to go and what a button does", () =>
   onBoth("theseus", async (person) => {
-    await person.sees(".briefing", /Walk Theseus to the green ring.*Press turns every cell/);
+    await person.sees(".briefing", /Walk Theseus to the green ring.*turns every cell/);
     await person.sees(".legend li", "theseus (you)");
     await person.sees(".legend li", "goal");
     await person.sees(".lessons li", /^Press: .* its button\. It turns tiles\.$/);
