@@ -41,6 +41,13 @@ test("tubes stand apart, and have round bottoms", () =>
     assert.deepEqual(corner, [255, 255, 255]);
   }));
 
+test("a tube that can be poured into is framed whole", () =>
+  play(firstLevelOf("water-sort"), DESKTOP, async (person) => {
+    await person.tap(cell(1, 1));
+    const height = await person.page.locator(".board .target").getAttribute("height");
+    assert.ok(Number(height) > 3 * 60, height);
+  }));
+
 test("every name keeps within its station", async () => {
   const crowded = `tile other is stop; piece you; move ride(l: links(you)) { you = l.to }
     look stop shape disc; grid words """\nWimbledon Elephant_and_Castle Mammoth\n"""

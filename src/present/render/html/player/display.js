@@ -113,7 +113,7 @@ export class Display {
     const seriesHeld = sent ? [sent[1]] : series.tapped;
     this.board.mark({
       held: isInSeries ? seriesHeld : (gestures.own[0]?.grip ?? []),
-      targets: isInSeries ? series.targets() : gestures.targets(),
+      targets: isInSeries ? series.targets().map((point) => [point]) : gestures.targets(),
       cursor,
       arrow: hintedTap
         ? arrowForTap(this.stage, hintedTap)

@@ -1,5 +1,5 @@
 // Looks up which move a tap, a drag or a direction means.
-import { distance, isSame, least, middle, minus, offBearing, toward } from "./geometry.js";
+import { distance, isSame, least, minus, offBearing, toward } from "./geometry.js";
 /** @import { Dir, Intent, Offer, Point, Position, Stage } from "./types.js" */
 
 /** A swipe may be this many degrees off its direction. It is over 45, so a diagonal one counts. */
@@ -253,15 +253,15 @@ export class Gestures {
   }
 
   /**
-   * A point for each place to which the thing in hand can go.
-   * @returns {Point[]}
+   * Each place to which the thing in hand can go: a cell, or all of a column or a bar.
+   * @returns {Point[][]}
    */
   targets() {
     const targets = [];
     for (const { taps, grip, carry } of this.own.filter(isLegal)) {
       if (!grip || taps.length === 0) continue;
       const furthest = least(taps, (tap) => -distance(tap, grip[0])) ?? taps[0];
-      targets.push(carry ? furthest : middle(taps));
+      targets.push(carry ? [furthest] : taps);
     }
     return targets;
   }

@@ -1,5 +1,5 @@
 // The SVG of what is drawn over the board: frames round cells, and an arrow.
-import { distance, minus, plus, toward } from "./geometry.js";
+import { distance, isSame, minus, plus, toward } from "./geometry.js";
 /** @import { Point, Stage, Way } from "./types.js" */
 
 /** How far inside its cell each kind of frame lies, so that the cursor's does not hide the others. */
@@ -15,7 +15,7 @@ const CLEAR_OF_TAIL = 21;
 /**
  * @typedef {object} Marks
  * @property {Point[]} [held] The cells of what is in hand.
- * @property {Point[]} [targets] Where that can go.
+ * @property {Point[][]} [targets] The cells of each place where that can go.
  * @property {Point | null} [cursor]
  * @property {Point | null} [culprit] The cell to blame for a refusal.
  * @property {Way | null} [arrow]
@@ -23,14 +23,10 @@ const CLEAR_OF_TAIL = 21;
 
 /** @type {(marks: Marks, stage: Stage) => string} */
 export function marksMarkup({ held = [], targets = [], cursor, culprit, arrow }, stage) {
-  /** @type {(kind: keyof typeof FRAME_INSETS, points: Point[]) => string} */
-  const framed = (kind, points) => points.map((point) => cellFrame(kind, point, stage)).join("");
-  // A rectangle gets one frame, and any other shape gets one for each cell.
-  const isHeldInOne = !isHexagonal(stage) && isRectangle(held, stage.cell);
-  let markup = isHeldInOne ? squareFrame("held", held, stage) : framed("held", held);
-  markup += framed("target", targets);
-  if (culprit) markup += framed("culprit", [culprit]);
-  if (cursor) markup += framed("cursor", [cursor]);
+  let markup = frames("held", held, stage);
+  for (const target of targets) markup += frames("target", target, stage);
+  if (culprit) markup += frames("culprit", [culprit], stage);
+  if (cursor) markup += frames("cursor", [cursor], stage);
   if (arrow) markup += arrowMarkup(arrow);
   return markup;
 }
@@ -44,11 +40,21 @@ function isHexagonal({ grid, cell }) {
 }
 
 /**
- * A frame in the shape of the board's cells.
- * @type {(kind: keyof typeof FRAME_INSETS, centre: Point, stage: Stage) => string}
+ * A rectangle of squares gets one frame, and any other shape gets one for each cell.
+ * @type {(kind: keyof typeof FRAME_INSETS, points: Point[], stage: Stage) => string}
  */
-function cellFrame(kind, centre, stage) {
-  if (!isHexagonal(stage)) return squareFrame(kind, [centre], stage);
+function frames(kind, points, stage) {
+  // Bars and stacks stand under the board, and are made of squares whatever its cells are.
+  const isBar = points.some((point) => stage.bars.some((foot) => isSame(foot, point)));
+  if (isHexagonal(stage) && !isBar) {
+    return points.map((point) => hexagonFrame(kind, point, stage)).join("");
+  }
+  if (isRectangle(points, stage.cell)) return squareFrame(kind, points, stage);
+  return points.map((point) => squareFrame(kind, [point], stage)).join("");
+}
+
+/** @type {(kind: keyof typeof FRAME_INSETS, centre: Point, stage: Stage) => string} */
+function hexagonFrame(kind, centre, stage) {
   const toSide = stage.cell / 2 - FRAME_INSETS[kind];
   const toCorner = toSide / Math.cos(Math.PI / 6);
   const corners = HEXAGON_CORNERS.map((bearing) => plus(centre, toward(bearing, toCorner)));
