@@ -34,11 +34,11 @@ const near = ([x, y], across, down) => [x + across, y + down];
 test("tubes stand apart, and have round bottoms", () =>
   play(firstLevelOf("water-sort"), DESKTOP, async ({ page }) => {
     const lowest = cell(4, 2);
-    const points = [lowest, near(lowest, 30, 0), near(lowest, 21, 28)];
-    const [water, gap, corner] = await coloursAt(page, points);
+    const points = [lowest, near(lowest, 30, 0), near(lowest, 21, 28), [-2, 120]];
+    const [water, gap, corner, table] = await coloursAt(page, points);
     assert.deepEqual(water, [255, 215, 0]);
-    assert.deepEqual(gap, [255, 255, 255]);
-    assert.deepEqual(corner, [255, 255, 255]);
+    assert.deepEqual(gap, table);
+    assert.deepEqual(corner, table);
   }));
 
 test("a tube that can be poured into is framed whole", () =>

@@ -35,24 +35,24 @@ function filled(path, parts) {
 }
 
 /**
- * Writes the page's scripts. A player need not load the editor, so that is in one of its own.
+ * Writes the scripts of the page and of the manual. What only some of them need, such as the editor,
+ * is in a script of its own.
  * @param {Record<string, string>} define
- * @returns {string} The name of the script that the page loads.
+ * @returns {{main: string, manual: string}} The names of the scripts that pages load.
  */
 function writeScripts(define) {
-  const entry = "src/main.ts";
   const { metafile } = buildSync({
     ...OPTIONS,
     define,
-    entryPoints: [entry],
+    entryPoints: ["src/main.ts", "src/manual.ts"],
     entryNames: "[name]-[hash]",
     splitting: true,
     outdir: "dist",
     metafile: true,
   });
-  const { outputs } = metafile;
-  const [main] = Object.keys(outputs).filter((path) => outputs[path].entryPoint === entry);
-  return basename(main);
+  const outputs = Object.entries(metafile.outputs);
+  const names = new Map(outputs.map(([path, { entryPoint }]) => [entryPoint, basename(path)]));
+  return { main: names.get("src/main.ts") ?? "", manual: names.get("src/manual.ts") ?? "" };
 }
 
 /** @returns {{icon: string, style: string, script: string}} The names of what the manual's pages need. */
@@ -75,19 +75,19 @@ export function buildSite() {
   // The crate's feature `playground` embeds this, so that `maze draw` can make such a page too.
   writeFileSync("generated/standalone.html", template);
 
+  const scripts = writeScripts({
+    ...worker,
+    ENGINE_ADDRESS: JSON.stringify(engine),
+    PAGE_TEMPLATE: JSON.stringify(template),
+  });
   const page = filled("src/index.html", {
     icon,
     guard,
     guardHash: createHash("sha256").update(guard).digest("base64"),
     style: writeAsset("dist", "style.css", bundled("src/style/style.css")),
-    script: writeScripts({
-      ...worker,
-      ENGINE_ADDRESS: JSON.stringify(engine),
-      PAGE_TEMPLATE: JSON.stringify(template),
-    }),
+    script: scripts.main,
   });
   writeFileSync("dist/index.html", page);
   const manualStyle = writeAsset("dist", "manual.css", bundled("src/style/manual.css"));
-  const manualScript = writeAsset("dist", "manual.js", bundled("src/manual.ts"));
-  return { icon, style: manualStyle, script: manualScript };
+  return { icon, style: manualStyle, script: scripts.manual };
 }

@@ -28,3 +28,8 @@ for (const block of document.querySelectorAll<HTMLElement>("pre[data-file]")) vo
 // On a phone the pages are one row that scrolls, which must show the one that is open.
 const current = document.querySelector<HTMLElement>("nav [aria-current]");
 current?.parentElement?.scrollTo({ left: current.offsetLeft - innerWidth / 3 });
+
+// Only the gallery needs the engine. If that cannot be loaded, its words and links still serve.
+if (document.querySelector("[data-example]")) {
+  import("./gallery/illustrating.js").then(({ illustrate }) => illustrate()).catch(() => {});
+}

@@ -57,3 +57,13 @@ visit(
   (person) => person.sees("#notice", "it names no example"),
   { address: "#v1/play/example/chess" },
 );
+
+visit(
+  "the manual's gallery is drawn by the engine, and a picture plays its game",
+  async (person) => {
+    const picture = person.page.getByRole("link", { name: "Play Theseus and the labyrinth" });
+    await picture.locator("svg").click();
+    await person.sees("#game h1", "Theseus and the labyrinth");
+  },
+  { address: "manual/gallery.html" },
+);
