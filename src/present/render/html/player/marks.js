@@ -89,7 +89,9 @@ function squareFrame(kind, points, stage) {
   const place = `x="${left - margin}" y="${top - margin}"`;
   const size = `width="${width + 2 * margin}" height="${height + 2 * margin}"`;
   const radius = Math.min(margin, FRAME_CORNER_RADIUS);
-  return `<rect class="${kind}" ${place} ${size} rx="${radius}"/>`;
+  // A tint over all of a jug or a tube would look like water in it.
+  const fill = points.length > 1 ? 'style="fill: none"' : "";
+  return `<rect class="${kind}" ${place} ${size} rx="${radius}" ${fill}/>`;
 }
 
 /** @type {(way: Way) => string} */
