@@ -35,8 +35,8 @@ function filled(path, parts) {
 }
 
 /**
- * Writes the scripts of the page and of the manual. What only some of them need, such as the editor,
- * is in a script of its own.
+ * Writes the scripts of the page and of the manual. What only some of them need, such as the
+ * editor, is in a script of its own.
  * @param {Record<string, string>} define
  * @returns {{main: string, manual: string}} The names of the scripts that pages load.
  */
@@ -55,7 +55,7 @@ function writeScripts(define) {
   return { main: names.get("src/main.ts") ?? "", manual: names.get("src/manual.ts") ?? "" };
 }
 
-/** @returns {{icon: string, style: string, script: string}} The names of what the manual's pages need. */
+/** @returns {{icon: string, style: string, script: string}} What the manual's pages need, by name. */
 export function buildSite() {
   mkdirSync("dist");
   const icon = writeAsset("dist", "icon.svg", readFileSync("src/icon.svg"));

@@ -1,5 +1,5 @@
 // The script of the manual's pages. It gives each whole program a button that opens it in the
-// playground. That is a link to edit, which becomes a puzzle of the user's only at its first change.
+// playground. That is a link to edit, which becomes the user's own puzzle only at its first change.
 import type { Project } from "./engine/protocol.js";
 import { fragmentOf } from "./keep/links.js";
 import { element } from "./page/dom.js";

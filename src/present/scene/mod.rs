@@ -32,7 +32,7 @@ mod overlays;
 mod palette;
 mod pattern;
 mod pieces;
-mod setting;
+mod scenery;
 mod snapshot;
 mod stage;
 mod symbol_colours;

@@ -12,7 +12,7 @@ use super::observable::{Observable, observables};
 use super::overlays::{self, Overlay};
 use super::palette::{self, ColourPicker};
 use super::pieces::{self, PieceDesign, PieceFigure};
-use super::setting::Setting;
+use super::scenery::Scenery;
 use super::symbols::Symbols;
 use super::tile_figure::TileFigure;
 use super::tiles::TileFigures;
@@ -41,7 +41,7 @@ pub struct Stage<'w> {
     pub has_live_arrows: bool,
     /// The cells where the goal wants a piece.
     pub landmarks: Vec<Landmark>,
-    pub setting: Setting,
+    pub scenery: Scenery,
     /// Whether some open tile lacks a door within its floor, so that doors must be drawn.
     pub has_passages: bool,
     /// Whether some open tile lacks a door to another floor, so that stairs must be drawn.
@@ -76,7 +76,7 @@ impl<'w> Stage<'w> {
         gauges.extend(gauges::of_pieces(level, &pieces));
         let mut looks = level.rules.looks.lines().iter();
         let shut = shut_sides(level);
-        let setting = Setting::of(level, &tiles, &symbols);
+        let scenery = Scenery::of(level, &tiles, &symbols);
         Self {
             world,
             level,
@@ -91,7 +91,7 @@ impl<'w> Stage<'w> {
             has_live_arrows: looks
                 .any(|line| line.is_live() && matches!(line.subject, Subject::EnumValue(_))),
             landmarks: world.landmarks(),
-            setting,
+            scenery,
             has_passages: shut.iter().any(|side| !side.is_vertical()),
             has_stairs: shut.iter().any(|side| side.is_vertical()),
             asks_reach: asks_reach(level),

@@ -38,7 +38,7 @@ export class Thumbnails {
       if (isIntersecting) this.#due.add(target);
       else this.#due.delete(target);
     }
-    if (!this.#isDrawing) this.#drawAllDue();
+    if (!this.#isDrawing) void this.#drawAllDue();
   }
 
   async #drawAllDue(): Promise<void> {

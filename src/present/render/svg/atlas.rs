@@ -137,7 +137,7 @@ pub fn draw(painter: &Painter, art: &Art) -> String {
         art,
         Art::Plate { .. } | Art::Bar { .. } | Art::Peg { .. } | Art::BarFrames | Art::FloorFrames
     );
-    if is_on_board && painter.stage.setting.is_painted { daylit(markup) } else { markup }
+    if is_on_board && painter.stage.scenery.is_painted { daylit(markup) } else { markup }
 }
 
 fn markup_of(painter: &Painter, art: &Art) -> String {
@@ -180,7 +180,7 @@ fn markup_of(painter: &Painter, art: &Art) -> String {
             .map(|arrow| lines::link(geometry, arrow))
             .collect(),
         Art::FloorFrames => lines::floor_frames(geometry),
-        Art::ThinWalls if stage.setting.has_tubes => tubes::all(geometry),
+        Art::ThinWalls if stage.scenery.has_tubes => tubes::all(geometry),
         Art::ThinWalls => {
             lines::thin_walls(geometry, |index| stage.level.board.tile_at(index).thin_walls)
         }

@@ -256,7 +256,7 @@ impl<'s> Painter<'s> {
     }
 
     fn exit_badge(&self, scene: &Scene, piece: &PlacedPiece) -> Option<Stamp> {
-        if !self.stage.setting.has_signs || piece.shape.len() > 1 {
+        if !self.stage.scenery.has_signs || piece.shape.len() > 1 {
             return None;
         }
         let exits = signs::exits(scene, piece.at, piece.heading)?;

@@ -155,7 +155,7 @@ pub fn nose(stage: &Stage, figure: &PieceFigure) -> String {
     if figure.is_frame() {
         return format!("<path d=\"M7 22l10 17-10-4-10 4z\" fill=\"{}\" {paint}/>", figure.colour);
     }
-    let path = if stage.setting.has_signs { "M0 25l7 11h-14z" } else { "M0-30l9 13h-18z" };
+    let path = if stage.scenery.has_signs { "M0 25l7 11h-14z" } else { "M0-30l9 13h-18z" };
     format!("<path d=\"{path}\" fill=\"{colour}\" {paint}/>")
 }
 
@@ -163,7 +163,7 @@ pub fn nose(stage: &Stage, figure: &PieceFigure) -> String {
 pub fn landmark(stage: &Stage, wanted: Owner, joins: Sides) -> String {
     let colour = stage.landmark_colour(wanted);
     let Some(body) = stage.awaited_piece(wanted) else {
-        if stage.setting.has_signs {
+        if stage.scenery.has_signs {
             return signs::frame(BoardGeometry::new(stage.level.board.topology), colour);
         }
         return format!(

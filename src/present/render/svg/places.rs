@@ -25,7 +25,7 @@ pub fn place(stage: &Stage, figure: &TileFigure) -> Option<String> {
     if !is_named || figure.sprite.is_some() || figure.is_barred {
         return None;
     }
-    let most_width = if stage.setting.is_crowded { MOST_WIDTH_IN_A_CROWD } else { MOST_WIDTH };
+    let most_width = if stage.scenery.is_crowded { MOST_WIDTH_IN_A_CROWD } else { MOST_WIDTH };
     let room = most_width - 2 * PADDING;
     let lines = lines_of(name, room);
     let extent = lines.iter().map(|line| extent(line)).max()?;

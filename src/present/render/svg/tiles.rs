@@ -47,7 +47,7 @@ pub fn ground(stage: &Stage, shown: &ShownTile, ways: Sides) -> String {
 /// The cell itself, with nothing on it.
 fn base(stage: &Stage, tile: &Tile, figure: &TileFigure) -> String {
     let geometry = BoardGeometry::new(stage.level.board.topology);
-    let outline = if stage.setting.has_tubes { tubes::outline(tile) } else { geometry.outline() };
+    let outline = if stage.scenery.has_tubes { tubes::outline(tile) } else { geometry.outline() };
     let cell = |paint: &str| format!("<path d=\"{outline}\" {paint}/>");
     let is_floor = figure.ground == Ground::Floor;
     // In a graph of links, a cell with a shape is just that shape.
@@ -62,7 +62,7 @@ fn base(stage: &Stage, tile: &Tile, figure: &TileFigure) -> String {
         cell(&format!("fill=\"{paint}\" stroke=\"{edge}\" stroke-opacity=\".25\"{class}"))
     } else if !is_floor {
         let is_bare = figure.label.is_empty() && figure.pointers == Sides::NONE;
-        let has_bricks = is_bare && !geometry.lattice().is_hex() && !stage.setting.has_tubes;
+        let has_bricks = is_bare && !geometry.lattice().is_hex() && !stage.scenery.has_tubes;
         cell(WALL) + if has_bricks { MORTAR } else { "" }
     } else if let Some(tint) = figure.tint {
         cell(FLOOR) + &cell(&format!("fill=\"{tint}\" opacity=\".25\""))

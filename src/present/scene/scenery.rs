@@ -8,7 +8,7 @@ use crate::language::model::{Cell, Dir, Level, Pattern, Sides};
 
 /// Which of the ways to draw a board suit a level.
 #[derive(Clone, Copy)]
-pub struct Setting {
+pub struct Scenery {
     /// Whether thin walls make each column a vessel of its own, which is open at the top.
     pub has_tubes: bool,
     /// Whether turn lists are drawn on the cells, which nothing may hide.
@@ -20,7 +20,7 @@ pub struct Setting {
     pub is_crowded: bool,
 }
 
-impl Setting {
+impl Scenery {
     pub(super) fn of(level: &Level, tiles: &TileFigures, symbols: &Symbols) -> Self {
         let has_tubes = has_tubes(level);
         Self {
