@@ -55,7 +55,7 @@ function writeScripts(define) {
   return { main: names.get("src/main.ts") ?? "", manual: names.get("src/manual.ts") ?? "" };
 }
 
-/** @returns {{icon: string, style: string, script: string}} What the manual's pages need, by name. */
+/** @returns {{icon: string, style: string, script: string}} What the manual's pages need. */
 export function buildSite() {
   mkdirSync("dist");
   const icon = writeAsset("dist", "icon.svg", readFileSync("src/icon.svg"));
