@@ -19,7 +19,7 @@ use crate::present::render::generated::{Summary, freedom_in_words, merits, misse
 use crate::present::render::svg::draft;
 use crate::tools::ablation::Ingredient;
 use crate::tools::generate::{
-    Aim, Batch, BoardSize, Find, Freedom, Gain, NeededIngredient, OptionNames, USUAL_SEED,
+    Aim, Batch, BoardSize, DegreeOfFreedom, Find, Gain, NeededIngredient, OptionNames, USUAL_SEED,
     USUAL_TRIES, Variety, WantedCosts, Yardstick,
 };
 
@@ -127,8 +127,8 @@ impl<'c> Original<'c> {
     }
 
     /// Each freedom, with its words.
-    fn freedoms(&self, usual: &Variety) -> impl Iterator<Item = (String, Freedom<'c>)> {
-        let all = Freedom::all(self.draft, self.level, usual).into_iter();
+    fn freedoms(&self, usual: &Variety) -> impl Iterator<Item = (String, DegreeOfFreedom<'c>)> {
+        let all = DegreeOfFreedom::all(self.draft, self.level, usual).into_iter();
         all.map(|freedom| (freedom_in_words(freedom, &self.draft.blueprint), freedom))
     }
 }

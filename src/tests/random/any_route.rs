@@ -1,11 +1,13 @@
 //! Routes that need not be the best, and the depth-first probe, against the naive search.
 
+use std::cell::RefCell;
+
 use super::generators::random_rules::{Cast, program};
 use super::generators::shapes::Shape;
 use super::oracle::{Oracle, Truth};
 use super::*;
 use crate::language::eval::Replay;
-use crate::solve::{Demand, Found};
+use crate::solve::{Demand, Found, solve_watched};
 
 const MOST_STATES: usize = 1500;
 /// Every cost counts as a plateau.
@@ -85,6 +87,24 @@ fn a_fallback_route_changes_no_answer_and_outlives_a_limit() {
         }
     });
     assert_coverage(kept > 20, &format!("{kept} had a route at the limit"));
+}
+
+#[test]
+fn a_watched_search_shows_ever_cheaper_routes_and_ends_with_the_first_best() {
+    let mut shown = 0;
+    for_random_levels(300, |world, truth| {
+        let costs = RefCell::new(Vec::new());
+        let on_route = |route: &Route| {
+            assert_wins(world, route);
+            costs.borrow_mut().push(route.cost);
+        };
+        let request = Request { thresholds: PROBED, ..Request::ROUTE };
+        let outcome = solve_watched(world, request, &Limits::default(), &on_route).outcome;
+        assert_eq!(outcome.route().map(texts), truth.first());
+        assert!(costs.borrow().is_sorted_by(|earlier, later| earlier > later));
+        shown += costs.borrow().len();
+    });
+    assert_coverage(shown > 10, &format!("{shown} routes were shown"));
 }
 
 #[test]

@@ -23,5 +23,5 @@ pub use source::{
     ChangedLine, LevelWriter, LineChanger, NewLevel, formatted, free_names, keep_lone_level,
     says_it_needs, start_picture,
 };
-pub use variety::{BoardSize, Freedom, Variety};
+pub use variety::{BoardSize, DegreeOfFreedom, Variety};
 pub use workshop::Workshop;

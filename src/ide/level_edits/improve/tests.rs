@@ -6,7 +6,7 @@ use super::*;
 use crate::ide::best_cost;
 use crate::language::check::NoFiles;
 use crate::tests::fixtures::plain_aim;
-use crate::tools::generate::{BoardSize, Freedom, Gain, USUAL_TRIES, WantedCosts};
+use crate::tools::generate::{BoardSize, DegreeOfFreedom, Gain, USUAL_TRIES, WantedCosts};
 use crate::tools::import::{BundledFiles, EXAMPLES};
 use crate::tools::load::Input;
 
@@ -148,7 +148,7 @@ fn all_that_is_usual_can_be_taken_away_and_given_back() {
         let level = checked.level.as_ref().unwrap();
         let usual = usual_variety(&document);
         let mut variety = usual.clone();
-        let mut freedoms = Freedom::all(draft, level, &usual);
+        let mut freedoms = DegreeOfFreedom::all(draft, level, &usual);
         freedoms.retain(|&freedom| usual.allows(freedom));
         for &freedom in &freedoms {
             variety.toggle(freedom);

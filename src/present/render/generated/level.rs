@@ -3,23 +3,23 @@
 use crate::base::diagnostic::{counted, grouped};
 use crate::language::check::Blueprint;
 use crate::present::scene::spaced;
-use crate::tools::generate::{Aim, Find, Freedom, Tidiness, Yardstick};
+use crate::tools::generate::{Aim, DegreeOfFreedom, Find, Tidiness, Yardstick};
 use crate::tools::redrawing::is_usual_floor;
 
 /// Such as "the start of `hero`". No two of one level read alike.
-pub fn freedom_in_words(freedom: Freedom, blueprint: &Blueprint) -> String {
+pub fn freedom_in_words(freedom: DegreeOfFreedom, blueprint: &Blueprint) -> String {
     match freedom {
-        Freedom::Tiles(symbol) => {
+        DegreeOfFreedom::Tiles(symbol) => {
             let words = spaced(&blueprint.symbol_in_words(symbol));
             let plain = if is_usual_floor(symbol) { "floor" } else { "tiles" };
             let words = if words.is_empty() { plain } else { &words };
             format!("`{}` {words}", symbol.to_string().replace(' ', "␣"))
         }
-        Freedom::ThinWalls => "thin walls".into(),
-        Freedom::Turns => "turn lists".into(),
-        Freedom::Start(name, _) => format!("the start of `{name}`"),
-        Freedom::Goal => "the goal's cell".into(),
-        Freedom::Value(name, _) => format!("the value of `{name}`"),
+        DegreeOfFreedom::ThinWalls => "thin walls".into(),
+        DegreeOfFreedom::Turns => "turn lists".into(),
+        DegreeOfFreedom::Start(name, _) => format!("the start of `{name}`"),
+        DegreeOfFreedom::Goal => "the goal's cell".into(),
+        DegreeOfFreedom::Value(name, _) => format!("the value of `{name}`"),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::tools::redrawing::{drawable_symbols, holds};
 
 /// One thing that a variety allows, or does not.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Freedom<'l> {
+pub enum DegreeOfFreedom<'l> {
     /// Where the tiles with this symbol lie.
     Tiles(Symbol),
     ThinWalls,
@@ -19,7 +19,7 @@ pub enum Freedom<'l> {
     Value(&'l str, VarName),
 }
 
-impl<'l> Freedom<'l> {
+impl<'l> DegreeOfFreedom<'l> {
     /// All that makes sense in a level, which includes all that is usual there.
     pub fn all(draft: &Draft, level: &'l Level, usual: &Variety) -> Vec<Self> {
         let mut all = Vec::new();
@@ -51,34 +51,36 @@ impl<'l> Freedom<'l> {
 }
 
 impl Variety {
-    pub fn allows(&self, freedom: Freedom) -> bool {
+    pub fn allows(&self, freedom: DegreeOfFreedom) -> bool {
         match freedom {
-            Freedom::Tiles(symbol) => {
+            DegreeOfFreedom::Tiles(symbol) => {
                 self.symbols.contains(&symbol) || self.moving.contains(&symbol)
             }
-            Freedom::ThinWalls => self.walls,
-            Freedom::Turns => self.turns,
-            Freedom::Start(_, owner) => self.pieces.contains(&owner),
-            Freedom::Goal => self.goal,
-            Freedom::Value(_, variable) => self.variables.contains(&variable),
+            DegreeOfFreedom::ThinWalls => self.walls,
+            DegreeOfFreedom::Turns => self.turns,
+            DegreeOfFreedom::Start(_, owner) => self.pieces.contains(&owner),
+            DegreeOfFreedom::Goal => self.goal,
+            DegreeOfFreedom::Value(_, variable) => self.variables.contains(&variable),
         }
     }
 
     /// Allows something if it was not allowed, and otherwise forbids it.
-    pub fn toggle(&mut self, freedom: Freedom) {
+    pub fn toggle(&mut self, freedom: DegreeOfFreedom) {
         let is_new = !self.allows(freedom);
         // Caution would overrule what the user has now asked for by name.
         self.is_cautious &= !is_new;
         match freedom {
-            Freedom::Tiles(symbol) => {
+            DegreeOfFreedom::Tiles(symbol) => {
                 set_membership(&mut self.moving, symbol, false);
                 set_membership(&mut self.symbols, symbol, is_new);
             }
-            Freedom::ThinWalls => self.walls = is_new,
-            Freedom::Turns => self.turns = is_new,
-            Freedom::Start(_, owner) => set_membership(&mut self.pieces, owner, is_new),
-            Freedom::Goal => self.goal = is_new,
-            Freedom::Value(_, variable) => set_membership(&mut self.variables, variable, is_new),
+            DegreeOfFreedom::ThinWalls => self.walls = is_new,
+            DegreeOfFreedom::Turns => self.turns = is_new,
+            DegreeOfFreedom::Start(_, owner) => set_membership(&mut self.pieces, owner, is_new),
+            DegreeOfFreedom::Goal => self.goal = is_new,
+            DegreeOfFreedom::Value(_, variable) => {
+                set_membership(&mut self.variables, variable, is_new)
+            }
         }
         self.is_chosen = true;
     }

@@ -8,7 +8,7 @@ mod statements;
 mod usual;
 
 pub(super) use background::{background, is_floor, prevailing_ground};
-pub use freedom::Freedom;
+pub use freedom::DegreeOfFreedom;
 pub(super) use statements::has_statement;
 
 use crate::base::diagnostic::Span;
