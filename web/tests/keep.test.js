@@ -245,7 +245,7 @@ visit(
     await showsOnlyText(person);
     for (const [tab, button, result] of [
       ["Solve", "Find the best solution", "#stepper svg"],
-      ["Improve", "Improve the level", ".found svg"],
+      ["Improve", "Improve the level", ".found figure:first-child svg"],
       ["Draw", "Redo", ".brushes"],
     ]) {
       await person.tab(tab);

@@ -171,7 +171,11 @@ export class ImprovePane implements Pane {
     this.#undo.hidden = taking?.after !== text;
 
     const isOfRun = run.level.id === this.#level?.id;
-    const names = new Set(this.editor.version?.levels.map(({ name }) => name));
+    // Just after an edit, the editor's version still has the names of the text before it.
+    const { version } = this.editor;
+    const names = new Set(
+      version?.project.text === text ? version.levels.map(({ name }) => name) : [],
+    );
     const clash = levels.find(({ name }) => names.has(name));
     this.#replace.hidden = replacement === null;
     this.#replace.disabled = !isOfRun;

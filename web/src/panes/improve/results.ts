@@ -25,9 +25,7 @@ export class Results {
     const figures = levels.map((level) =>
       exhibit(level, original ? "New" : level.name, level.merits ?? ""),
     );
-    if (original && levels.length > 0) {
-      figures.unshift(exhibit(original, "Original", original.merits ?? cost));
-    }
+    if (original) figures.unshift(exhibit(original, "Original", original.merits ?? cost));
     part(".exhibits", this.#root).replaceChildren(...figures);
   }
 
@@ -41,15 +39,12 @@ export class Results {
   }
 
   showEnd(found: Found, ending: string): void {
-    const { verdict, isGain, misses, remarks, advice, original, levels } = found;
+    const { verdict, isGain, misses, remarks, advice, levels } = found;
     const hasMissed = misses.length > 0;
     const heading = isGain && hasMissed ? `${verdict}, but missed the aim` : verdict;
     this.#say(isGain && !hasMissed ? "solved" : "limit", capitalised(heading), sentence(ending));
 
     const notes = misses.map((miss) => note("miss", `missed its aim: ${miss}`));
-    if (original?.merits && levels.length === 0) {
-      notes.unshift(note("", `the original has ${original.merits}`));
-    }
     if (advice) notes.push(note("", advice));
     if (levels.length > 0) notes.push(...remarks.map((remark) => note("", remark)));
     part(".notes", this.#root).replaceChildren(...notes);

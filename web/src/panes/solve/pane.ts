@@ -1,7 +1,7 @@
 // Solves or analyses the level under the cursor. The answer stays until the next is asked for.
 import type { Editor } from "../../editor/editor.js";
 import { findingInWords } from "../../editor/findings.js";
-import { Engine, isHalt, MEMORY, wasStopped } from "../../engine/engine.js";
+import { Engine, Halt, isHalt, MEMORY, wasStopped } from "../../engine/engine.js";
 import type { Finding, Report, Survey, Walkthrough } from "../../engine/protocol.js";
 import type { Runtime } from "../../engine/runtime.js";
 import type { Subject } from "../../engine/version.js";
@@ -133,7 +133,7 @@ export class SolvePane implements Pane {
       if (this.#inquiry !== inquiry) return;
       const ending = endingInWords(error, progress);
       if (this.#stepper) this.#sayStanding(`${sentence(ending)} ${CHEAPEST_KNOWN}`);
-      else this.#announce(level, "limit", ending, STANDINGS.limit);
+      else this.#announce(level, "limit", ending, error instanceof Halt ? STANDINGS.limit : "");
     }
   }
 
