@@ -228,15 +228,15 @@ visit("an SVG is the one that `maze draw` makes", async (person) => {
 });
 
 const MARKUP = "</script></title><img src=x onerror=alert(1)><!--%%cargo%%$&";
-const HOSTILE = `maze "${MARKUP}"\nabout "${MARKUP}"\n${RULES}tile '<i>' wall\nlook hero label "<b>"\nlook exit label "${MARKUP}"
-lose hero.col == 1 because "${MARKUP}"\nlevel "${MARKUP}" { grid words """\n. @ X <i>\n""" }\n`;
+const HOSTILE = `maze "${MARKUP}"\nabout "${MARKUP}"\n${RULES}tile '<u>' wall\nlook hero label "<b>"\nlook exit label "${MARKUP}"
+lose hero.col == 1 because "${MARKUP}"\nlevel "${MARKUP}" { grid words """\n. @ X <u>\n""" }\n`;
 
 async function showsOnlyText(person) {
   await person.press("Hint");
   await person.page.locator(".table .board").press("ArrowLeft");
   await person.sees(".message", MARKUP);
   await person.sees(".briefing", MARKUP);
-  assert.equal(await person.page.locator('img[src="x"], i, svg b').count(), 0);
+  assert.equal(await person.page.locator('img[src="x"], u, svg b').count(), 0);
 }
 
 visit(
@@ -252,7 +252,7 @@ visit(
       await person.press(button);
       await person.page.locator(result).waitFor();
     }
-    assert.equal(await person.page.locator('img[src="x"], i, svg b').count(), 0);
+    assert.equal(await person.page.locator('img[src="x"], u, svg b').count(), 0);
     await person.press("Share");
     const { path } = await person.download(() => person.press("As one page that plays offline"));
     copyFileSync(path, `${path}.html`);
