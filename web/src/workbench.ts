@@ -82,7 +82,7 @@ export async function startWorkbench(runtime: Runtime): Promise<void> {
     whereabouts.show(Object.keys(used));
   };
 
-  draw.onSprite = (thing) => void sprites.open(thing);
+  draw.onSprite = (thing) => sprites.open(thing);
   levels.onDraw = () => tabs.choose("draw");
   part("#add-level-at-hand").onclick = () => levels.changes.add().then(levels.onDraw, complain);
   editor.onVisit = () => tabs.choose("write");

@@ -1,4 +1,4 @@
-// The `expect` lines that are proved stale, their marks in the text, and the edit that updates them.
+// The `expect` lines that are proved stale, their marks, and the edit that updates them.
 import type { Range } from "@codemirror/state";
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
 import type { Correction, Edit } from "../engine/protocol.js";
@@ -44,7 +44,7 @@ class QuickFix extends WidgetType {
 export class Corrections {
   /** A quick fix is clicked, in the level with this id. */
   onFix: (id: string) => void = () => {};
-  /** By a level's id, with places counted from its start. It has nothing where no proof was found. */
+  /** By a level's id, with places counted from its start. Where no proof was found, it has none. */
   #known = new Map<string, Correction | undefined>();
 
   wasSought({ id }: Subject): boolean {

@@ -1,5 +1,5 @@
-// Each level's best cost, beside its name, and whether its `expect` lines hold. Only the levels that
-// are in sight are searched.
+// Each level's best cost, beside its name, and whether its `expect` lines hold. Only the levels
+// that are in sight are searched.
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
 import { Engine, isHalt, MEMORY, wasStopped } from "../engine/engine.js";
 import type { Cost } from "../engine/protocol.js";

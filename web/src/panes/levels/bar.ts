@@ -38,7 +38,7 @@ export class LevelBar {
     return board;
   }
 
-  /** A player who has looked into the list, and closed it again, means the next key for the game. */
+  /** A player who has opened the list and closed it again means the next key for the game. */
   #passOn(event: KeyboardEvent): void {
     if (!this.#wasClicked || !KEYS_OF_PLAY.test(event.key)) return;
     const board = this.#focusGame();

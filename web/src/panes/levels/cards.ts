@@ -1,4 +1,4 @@
-// The cards of all levels. Only those in sight get a picture and a search, so there may be thousands.
+// The cards of all levels. There may be thousands, so only those in sight are drawn and searched.
 import type { Costs } from "../../editor/costs.js";
 import type { Subject } from "../../engine/version.js";
 import type { Thumbnails } from "../../page/thumbnails.js";

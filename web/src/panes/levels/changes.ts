@@ -74,15 +74,17 @@ export class LevelChanges {
   }
 
   undo(): Promise<void> {
-    return this.#enqueue(() => void undo(this.editor.view));
+    return this.#enqueue(() => undo(this.editor.view));
   }
 
   redo(): Promise<void> {
-    return this.#enqueue(() => void redo(this.editor.view));
+    return this.#enqueue(() => redo(this.editor.view));
   }
 
-  #enqueue(work: () => Promise<void> | void): Promise<void> {
-    const done = this.#queue.then(work);
+  #enqueue(work: () => unknown): Promise<void> {
+    const done = this.#queue.then(async () => {
+      await work();
+    });
     // Whoever asked for the work is told of its failure, and the next is not held up by it.
     this.#queue = done.catch(() => {});
     return done;

@@ -91,8 +91,9 @@ export class Dragging {
     if (!target && !isHome) return;
     delete drag.target?.element.dataset.landing;
     drag.target = target;
-    if (target)
+    if (target) {
       target.element.dataset.landing = target.index < drag.card.index ? "before" : "after";
+    }
   }
 
   #drop(): void {

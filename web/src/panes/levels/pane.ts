@@ -48,7 +48,7 @@ export class LevelsPane implements Pane {
     this.#list.onkeydown = (event) => this.#onKey(event);
     this.#root.onkeydown = (event) => {
       const step = historyStepOf(event);
-      if (step) this.#tell(this.changes[step]());
+      if (step) void this.#tell(this.changes[step]());
     };
   }
 
