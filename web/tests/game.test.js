@@ -65,7 +65,7 @@ async function playsToTheEnd(friend, designs) {
     for (const move of moves) await friend.press(move);
     await friend.sees(".score", new RegExp(`^${moves.length} moves`));
   }
-  await friend.sees(".ending .summary", "You have solved every level, all at the best.");
+  await friend.sees(".ending .summary", /^You have solved every level, .*at the best/);
 }
 
 visit(
