@@ -1,7 +1,7 @@
 //! A record of what one move does, statement by statement, so that it can be shown as it happens.
 //!
 //! The statements know nothing of it: the state is compared with a copy after each. A machine that
-//! is not recording only tests for that at each block, round and `try`.
+//! is not recording only tests for that at each block, round, `try`, `swap` and `cycle`.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -9,7 +9,7 @@ use super::machine::{Leg, Machine};
 use super::statement::Flow;
 use super::stop::Stop;
 use super::world::World;
-use crate::language::model::{BodyId, Move, Place, State, Stmt, StmtKind};
+use crate::language::model::{BodyId, Cell, Move, Place, State, Stmt, StmtKind};
 
 /// A record ends after this many events, which is far more than can be shown in a few seconds.
 const MOST_EVENTS: usize = 1 << 13;
@@ -52,6 +52,8 @@ pub enum StateChange {
     Var { var: usize, flipped: Vec<u64> },
     /// A slot of tiles has this rank now.
     Tile { slot: usize, rank: u16 },
+    /// A `swap` or a `cycle` has taken a tile to another cell. This only explains the `Tile`s beside it.
+    Carried { from: Cell, to: Cell },
 }
 
 impl StateChange {
@@ -64,6 +66,7 @@ impl StateChange {
                 }
             }
             Self::Tile { slot, rank } => state.tile_slots_mut()[slot] = rank,
+            Self::Carried { .. } => {}
         }
     }
 }
@@ -73,6 +76,8 @@ pub(super) struct Recorder {
     events: Vec<MoveEvent>,
     /// The state as the events so far leave it.
     seen: State,
+    /// The tiles that the running statement has carried.
+    carried: Vec<StateChange>,
     comparisons: usize,
     /// Whether it has ended early, for the move was too long.
     is_full: bool,
@@ -87,6 +92,7 @@ impl Recorder {
     /// Forgets all since a mark, at which the state was this.
     pub fn rewind(&mut self, mark: usize, state: &State) {
         self.events.truncate(mark);
+        self.carried.clear();
         if !self.is_full {
             self.seen.clone_from(state);
         }
@@ -113,6 +119,7 @@ impl Recorder {
     /// Notes how a state differs from the last. `trail` has all the move's legs so far.
     fn note_changes(&mut self, world: &World, state: &State, trail: &[Leg]) {
         let level = world.level;
+        let carried = std::mem::take(&mut self.carried);
         self.comparisons += level.bodies.len() + state.var_words().len() + state.tile_slots().len();
         self.is_full |= self.comparisons > MOST_COMPARISONS;
         if self.is_full {
@@ -144,6 +151,7 @@ impl Recorder {
         }
 
         if !changes.is_empty() {
+            changes.extend(carried);
             self.seen.clone_from(state);
             self.note(MoveEvent::Changed(changes));
         }
@@ -153,8 +161,13 @@ impl Recorder {
 impl Machine<'_, '_> {
     /// Makes a move on a copy of a state, and tells what it did.
     pub fn record(&mut self, choice: &Move, from: &State) -> MoveRecord {
-        let recorder =
-            Recorder { events: Vec::new(), seen: from.clone(), comparisons: 0, is_full: false };
+        let recorder = Recorder {
+            events: Vec::new(),
+            seen: from.clone(),
+            carried: Vec::new(),
+            comparisons: 0,
+            is_full: false,
+        };
         self.recorder = Some(Box::new(recorder));
         let mut state = from.clone();
         let (made, _) = self.trace(choice, &mut state);
@@ -202,6 +215,16 @@ impl Machine<'_, '_> {
     pub(super) fn note_event(&mut self, event: impl FnOnce() -> MoveEvent) {
         if let Some(recorder) = &mut self.recorder {
             recorder.note(event());
+        }
+    }
+
+    /// Notes that the tile of each of these cells has gone to the cell so many places on.
+    #[inline]
+    pub(super) fn note_cycle(&mut self, cells: &[Cell], places: usize) {
+        let Some(recorder) = &mut self.recorder else { return };
+        for (index, &from) in cells.iter().enumerate() {
+            let to = cells[(index + places) % cells.len()];
+            recorder.carried.push(StateChange::Carried { from, to });
         }
     }
 

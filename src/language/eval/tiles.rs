@@ -35,6 +35,7 @@ impl Machine<'_, '_> {
         let index_b = self.index(b)?;
         let from_a = self.taken_from(index_a, state);
         let from_b = self.taken_from(index_b, state);
+        self.note_cycle(&[a, b], 1);
         self.give_tile(a, index_a, from_b, state)?;
         self.give_tile(b, index_b, from_a, state)
     }
@@ -59,6 +60,7 @@ impl Machine<'_, '_> {
         let places = by.checked_rem_euclid(tiles.len() as i64).unwrap_or(0);
         tiles.rotate_right(places as usize);
         self.add_effort(cells.len());
+        self.note_cycle(&cells, places as usize);
         for (cell, tile) in cells.into_iter().zip(tiles) {
             let index = self.index(cell)?;
             self.give_tile(cell, index, tile, state)?;

@@ -41,7 +41,7 @@ mod tile_figure;
 mod tiles;
 
 pub use advice::LookAdvice;
-pub use beats::{Beat, MOST_BEATS};
+pub use beats::{Beat, CarriedTile, MOST_BEATS};
 pub use edges::{EdgeFigure, PlacedEdge};
 pub use gauges::{Bars, Gauge, GaugeForm, Readout, Stacks};
 pub use goals::GoalMark;

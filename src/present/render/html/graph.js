@@ -1,5 +1,5 @@
 // A source of states that only walks a graph.
-import { withPictures } from "./player/beats.js";
+import { plainBeat, withPictures } from "./player/beats.js";
 /** @import { Advice, Beat, BeatChanges, Offer, Position, Source, Stamp, Stage } from "./player/types.js" */
 
 /**
@@ -97,15 +97,15 @@ class GraphSource {
       const track = order[stored] ?? stored;
       return [track, value === null ? (end ?? tracks)[track] : this.#stamps(stored, value, order)];
     };
-    const changed = script.map(({ changes, ways, flows }) => ({
+    const changed = script.map(({ changes, ways, ...rest }) => ({
       changes: changes.map(inLevel),
       ways: waysOfLevelPieces(ways, order),
-      flows,
+      ...rest,
     }));
     const beats = withPictures(tracks, changed);
     if (!end) return beats;
-    // A script leaves out what the last beat changes, and a move of one beat has no script.
-    const last = beats.pop() ?? { ways: offer.ways, flows: false };
+    // A script leaves out what the last beat changes, and most moves of one beat have no script.
+    const last = beats.pop() ?? plainBeat(end, offer.ways);
     return [...beats, { ...last, tracks: end }];
   }
 

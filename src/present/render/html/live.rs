@@ -87,7 +87,7 @@ impl<'s> Live<'s> {
             pictures.push(painter.tracks(&Scene::new(painter.stage, &beat.state)));
         }
         let write = |_, stamps: &Vec<Stamp>| track(&mut self.atlas, stamps);
-        let beats = page_beats(painter.geometry, &beats, &pictures, write);
+        let beats = page_beats(painter, &beats, &pictures, write);
         PageBeats { beats, drawings: self.new_drawings() }
     }
 

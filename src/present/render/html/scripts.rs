@@ -22,7 +22,7 @@ pub struct ScriptWriter<'w> {
     painter: &'w Painter<'w>,
     track_values: &'w mut TrackValues,
     most_beats: usize,
-    /// The first is empty. It stands for a legal move of one beat, and for a refused move of none.
+    /// The first is empty. It stands for a legal move of which its offer tells all, and for a bump.
     pub scripts: Numbering<Script>,
     pub playbills: Numbering<Vec<usize>>,
 }
@@ -52,10 +52,12 @@ impl<'w> ScriptWriter<'w> {
     fn script(&mut self, state: &State, frame: &[u32], offer: &Offer) -> Script {
         let painter = self.painter;
         let is_legal = offer.outcome.is_ok();
-        let is_plain = |beats: usize| beats <= usize::from(is_legal);
         let beats = painter.stage.beats(state, &offer.choice, self.most_beats);
-        if is_plain(beats.len()) {
-            return Script::new();
+        match &beats[..] {
+            [] => return Script::new(),
+            [only] if is_legal && only.carried.is_empty() => return Script::new(),
+            [only] if is_legal => return vec![PageBeat::new(painter, only, Vec::new())],
+            _ => {}
         }
 
         let mut frames = vec![frame.to_vec()];
@@ -68,10 +70,7 @@ impl<'w> ScriptWriter<'w> {
         let end = &frames[beats.len()];
         let write =
             |track: usize, &value: &u32| (!is_legal || value != end[track]).then_some(value);
-        let mut script = page_beats(painter.geometry, &beats, &frames, write);
-        if is_plain(script.len()) {
-            return Script::new();
-        }
+        let mut script = page_beats(painter, &beats, &frames, write);
         if is_legal && let Some(last) = script.last_mut() {
             // It ends in the next state, which the graph has anyway.
             last.changes.clear();

@@ -143,11 +143,15 @@ impl<'s> Painter<'s> {
         tracks
     }
 
+    /// The key of what turns with a cell's tile. What stays upright on it has the next.
+    pub fn ground_key(&self, cell: Cell) -> usize {
+        2 * self.geometry.topology.index(cell).unwrap_or(0)
+    }
+
     fn tile(&self, scene: &Scene, cell: Cell) -> Vec<Stamp> {
         let board = &self.stage.level.board;
         let at = self.geometry.centre(cell);
-        // Each cell has two keys, for what turns and for what stays upright.
-        let key = 2 * self.geometry.topology.index(cell).unwrap_or(0);
+        let key = self.ground_key(cell);
         let Some(tile) = scene.tile(cell) else { return vec![Stamp::new(key, Art::Unknown, at)] };
         let face = tile.face;
 

@@ -10,11 +10,13 @@ mod timing;
 use super::motion::{Travel, add_legs};
 use super::stage::Stage;
 use crate::language::eval::{Leg, Machine, StateChange};
-use crate::language::model::{Move, State};
+use crate::language::model::{Cell, Move, State};
 use timing::{TimedStatement, timed_statements};
 
 /// With more, each would be too short to see, since a whole move takes under two seconds.
 pub const MOST_BEATS: usize = 24;
+/// If more tiles than this are carried in one beat, the eye could not follow, and they only change.
+const MOST_CARRIED: usize = 256;
 
 /// Some things that happen at once.
 pub struct Beat {
@@ -22,8 +24,16 @@ pub struct Beat {
     /// that the evaluator never had.
     pub state: State,
     pub travels: Vec<Travel>,
+    pub carried: Vec<CarriedTile>,
     /// Whether it goes straight on from the beat before it, with no rest.
     pub flows: bool,
+}
+
+/// A tile that a `swap` or a `cycle` takes to another cell, or several of them do.
+#[derive(Clone, Copy)]
+pub struct CarriedTile {
+    pub from: Cell,
+    pub to: Cell,
 }
 
 /// The statements of one beat. There is at least one.
@@ -53,14 +63,19 @@ impl Stage<'_> {
             } else {
                 add_legs(&mut travels, &legs);
             }
-            beats.push(Beat { state, travels, flows: group[0].flows });
+            beats.push(Beat { state, travels, carried: carried_in(group), flows: group[0].flows });
         }
 
         // The record of a very long move ends early, and then the last beat has all the rest.
         if let Ok(next) = record.outcome {
             match beats.last_mut() {
                 Some(last) => last.state = next,
-                None => beats.push(Beat { state: next, travels: Vec::new(), flows: false }),
+                None => beats.push(Beat {
+                    state: next,
+                    travels: Vec::new(),
+                    carried: Vec::new(),
+                    flows: false,
+                }),
             }
         }
         beats
@@ -81,6 +96,24 @@ fn legs_of(group: &[TimedStatement]) -> Vec<Leg> {
         }
     }
     legs
+}
+
+/// Each tile from where it is before a beat to where it is after.
+fn carried_in(group: &[TimedStatement]) -> Vec<CarriedTile> {
+    let mut tiles: Vec<CarriedTile> = Vec::new();
+    for statement in group {
+        let earlier = tiles.clone();
+        for change in statement.changes {
+            let StateChange::Carried { from, to } = *change else { continue };
+            match earlier.iter().position(|tile| tile.to == from) {
+                Some(index) => tiles[index].to = to,
+                None if tiles.len() == MOST_CARRIED => return Vec::new(),
+                None => tiles.push(CarriedTile { from, to }),
+            }
+        }
+    }
+    tiles.retain(|tile| tile.from != tile.to && tile.from.floor == tile.to.floor);
+    tiles
 }
 
 /// Those of one time stay in the order in which they ran.

@@ -89,6 +89,19 @@ fn a_bump_and_an_error_in_the_rules_have_no_beats() {
 }
 
 #[test]
+fn a_tile_is_followed_through_all_the_swaps_of_a_beat() {
+    let text = "tile '.', 'x'\nmove m { swap (1, 1), (1, 2); swap (1, 2), (1, 3) }\n\
+                grid \"\"\"\nx..\n\"\"\"\ngoal false";
+    let level = level_of(text).expect(text);
+    let world = World::unabridged(&level);
+    let beats =
+        Stage::new(&world).beats(&world.start(), &Move::Rule(0, [].into_iter().collect()), 3);
+    let columns = |tile: &CarriedTile| [tile.from.col, tile.to.col];
+    let carried: Vec<_> = beats[0].carried.iter().map(columns).collect();
+    assert_eq!(carried, [[1, 3], [2, 1], [3, 2]]);
+}
+
+#[test]
 fn a_long_move_keeps_its_first_beat_and_its_end() {
     let rules = "move m { you = (1, 8) }\n\
                  after { repeat 20000 { step you W; step you E }; you = (1, 4) }";

@@ -150,6 +150,7 @@ impl<'r> Timekeeper<'r> {
                 }
                 StateChange::Var { var, .. } => self.var_times[var] = time,
                 StateChange::Tile { slot, .. } => self.tile_times[slot] = time,
+                StateChange::Carried { .. } => {}
             }
         }
 
@@ -175,6 +176,7 @@ impl<'r> Timekeeper<'r> {
             StateChange::Var { var, .. } if self.level.vars[var].kind == VarKind::Set => 0,
             StateChange::Var { var, .. } => self.var_times[var],
             StateChange::Tile { slot, .. } => self.tile_times[slot],
+            StateChange::Carried { .. } => 0,
         }
     }
 

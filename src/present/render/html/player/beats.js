@@ -1,6 +1,7 @@
 // The beats of a move, and how long each is shown.
-import { backwards, endOf, waysOfStamps } from "./glide.js";
-/** @import { Beat, BeatChanges, Stamp, Way } from "./types.js" */
+import { backwards, endOf, passagesIn } from "./glide.js";
+/** @import { Passage } from "./glide.js" */
+/** @import { Beat, BeatChanges, Stamp } from "./types.js" */
 
 /** A longer way takes longer, so that the eye can follow it. */
 const GLIDE_MILLISECONDS = { least: 110, aCell: 35, most: 450 };
@@ -19,11 +20,17 @@ const LOSS_MILLISECONDS = { held: 700, back: 300 };
  * A beat with its timing, in milliseconds.
  * @typedef {object} Cue
  * @property {Stamp[][]} tracks
- * @property {Map<string, {way: Way, duration: number}>} glides By the names of the stamps.
+ * @property {Map<string, Passage & {duration: number}>} glides By the names of the stamps.
  * @property {number} duration
  * @property {string} easing
  * @property {number} rest How long all stands still after it.
  */
+
+/**
+ * A beat in which only pieces travel.
+ * @type {(tracks: Stamp[][], ways: Beat["ways"]) => Beat}
+ */
+export const plainBeat = (tracks, ways) => ({ tracks, ways, handovers: [], flows: false });
 
 /**
  * Works out the picture after each beat.
@@ -31,10 +38,10 @@ const LOSS_MILLISECONDS = { held: 700, back: 300 };
  */
 export function withPictures(before, beats) {
   let tracks = before;
-  return beats.map(({ changes, ways, flows }) => {
+  return beats.map(({ changes, ...motion }) => {
     tracks = [...tracks];
     for (const [track, stamps] of changes) tracks[track] = stamps;
-    return { tracks, ways, flows };
+    return { tracks, ...motion };
   });
 }
 
@@ -48,22 +55,22 @@ export const durationOf = (cues) => cues.reduce((sum, cue) => sum + cue.duration
  * @returns {Cue[]}
  */
 export function cuesOf(before, beats, cell) {
-  const ways = beats.map((beat, index) => waysOfStamps(beats[index - 1]?.tracks ?? before, beat));
+  const moving = beats.map((beat, index) => passagesIn(beats[index - 1]?.tracks ?? before, beat));
   /** @type {(index: number) => boolean} */
-  const glidesOn = (index) => beats[index]?.flows && ways[index - 1]?.size > 0;
+  const glidesOn = (index) => beats[index]?.flows && moving[index - 1]?.size > 0;
 
   const cues = beats.map(({ tracks }, index) => {
     const { least, aCell, most } = GLIDE_MILLISECONDS;
     const start = glidesOn(index) ? least - FLOW_MILLISECONDS : least;
     const glides = new Map();
-    let duration = ways[index].size > 0 ? 0 : CHANGE_MILLISECONDS;
-    for (const [name, way] of ways[index]) {
+    let duration = moving[index].size > 0 ? 0 : CHANGE_MILLISECONDS;
+    for (const [name, { way, source }] of moving[index]) {
       const own = Math.min(start + (aCell * endOf(way).gone) / cell, most);
-      glides.set(name, { way, duration: own });
+      glides.set(name, { way, source, duration: own });
       duration = Math.max(duration, own);
     }
     const next = index + 1;
-    const easing = glidesOn(next) && ways[next].size > 0 ? "linear" : "ease-out";
+    const easing = glidesOn(next) && moving[next].size > 0 ? "linear" : "ease-out";
     const rest = next === beats.length || glidesOn(next) ? 0 : REST_MILLISECONDS;
     return { tracks, glides, duration, easing, rest };
   });
@@ -78,9 +85,11 @@ export function cuesOfLoss(before, beats, cell) {
   const out = cuesOf(before, beats, cell);
   const last = out[out.length - 1];
   last.rest = LOSS_MILLISECONDS.held;
-  const undone = beats.map(({ ways }, index) => ({
+  /** @type {Beat[]} */
+  const undone = beats.map(({ ways, handovers }, index) => ({
     tracks: beats[index - 1]?.tracks ?? before,
     ways: backwards(ways),
+    handovers: handovers.map(([from, to]) => [to, from]),
     flows: true,
   }));
   const back = hurried(cuesOf(last.tracks, undone.reverse(), cell), LOSS_MILLISECONDS.back);

@@ -1,5 +1,5 @@
 // The picture of a level: its stamps, and the marks over them.
-import { cuesOf, cuesOfLoss, durationOf } from "./beats.js";
+import { cuesOf, cuesOfLoss, durationOf, plainBeat } from "./beats.js";
 import { Cast, SVG } from "./cast.js";
 import { distance, least, toward } from "./geometry.js";
 import { marksMarkup } from "./marks.js";
@@ -115,7 +115,7 @@ export class Board {
       this.#cast.show(tracks);
       return;
     }
-    const last = { ...(beats.at(-1) ?? { ways, flows: false }), tracks };
+    const last = { ...(beats.at(-1) ?? plainBeat(tracks, ways)), tracks };
     const cues = cuesOf(this.#cast.tracks, [...beats.slice(0, -1), last], this.stage.cell);
     const marks = this.#part(".marks").style;
     if (durationOf(cues) > MARKED_MILLISECONDS) marks.visibility = "hidden";

@@ -2,7 +2,7 @@
 import { isSame, plus, turnBetween } from "./geometry.js";
 import { framesAlong, nameOfStamp, onwardFrom, transformOf } from "./glide.js";
 /** @import { Cue } from "./beats.js" */
-/** @import { Point, Stamp } from "./types.js" */
+/** @import { Point, Stamp, Way } from "./types.js" */
 
 export const SVG = "http://www.w3.org/2000/svg";
 /** Things come and go at the end of a beat, when what glides has all but arrived. */
@@ -70,11 +70,12 @@ export class Cast {
    */
   show(tracks, cue) {
     this.#endAnimations();
-    const led = this.#led;
-    this.#letGo();
+    const led = this.#letGo();
     const leftOver = this.#shown;
     this.#shown = new Map();
     this.tracks = tracks;
+    // What these stamps showed goes on its way, so it leaves no ghost and does not snap back.
+    const taken = new Set([...(cue?.glides.values() ?? [])].map(({ source }) => source));
     for (const [track, stamps] of tracks.entries()) {
       for (const stamp of stamps) {
         if (stamp.drawing === null) continue;
@@ -82,7 +83,8 @@ export class Cast {
         const was = leftOver.get(name);
         const isRedrawn = was?.stamp.drawing !== stamp.drawing;
         // What moves takes its new look at once, since a ghost would stay behind.
-        const fades = cue && isRedrawn && (!was || isSame(was.stamp.at, stamp.at));
+        const stays = !cue?.glides.has(name) && (!was || isSame(was.stamp.at, stamp.at));
+        const fades = cue && isRedrawn && stays && !taken.has(name);
         if (fades && was) this.#leaveGhost(was.element, cue, 1);
 
         const now = this.#place(stamp, was);
@@ -91,11 +93,19 @@ export class Cast {
         this.#shown.set(name, now);
         // Under a ghost it comes all at once, or the background would shine through the two.
         if (fades) this.#fade(now.element, { opacity: [0, 1] }, cue, was ? "step-start" : "ease");
-        if (cue && was) this.#glide({ name, was, now, ledTo: led.get(name)?.at }, cue);
+        if (!cue) continue;
+
+        const glide = cue.glides.get(name);
+        const ledTo = glide || !taken.has(name) ? led.get(glide?.source ?? name) : undefined;
+        const isHandedOver = glide !== undefined && glide.source !== name;
+        if (isHandedOver) now.element.parentNode?.append(now.element);
+        const fromAngle = was && !isHandedOver ? was.angle : now.angle;
+        this.#glide(now, { glide, ledTo, fromAngle }, cue);
       }
     }
-    for (const { element } of leftOver.values()) {
-      if (cue) this.#leaveGhost(element, cue, "piece" in element.dataset ? REMOVED_SCALE : 1);
+    for (const [name, { element }] of leftOver) {
+      const scale = "piece" in element.dataset ? REMOVED_SCALE : 1;
+      if (cue && !taken.has(name)) this.#leaveGhost(element, cue, scale);
       element.remove();
     }
   }
@@ -116,15 +126,15 @@ export class Cast {
 
   /**
    * A stamp that a finger has let go of goes on from there.
-   * @param {{name: string, was: Shown, now: Shown, ledTo: Point | undefined}} change
+   * @param {Shown} now
+   * @param {{glide?: {way: Way, duration: number}, ledTo?: Point, fromAngle: number}} motion
    * @param {Cue} cue
    * @returns {void}
    */
-  #glide({ name, was, now, ledTo }, cue) {
-    const glide = cue.glides.get(name);
-    if (!glide && !ledTo && was.angle === now.angle) return;
+  #glide(now, { glide, ledTo, fromAngle }, cue) {
+    if (!glide && !ledTo && fromAngle === now.angle) return;
     const { way, duration } = glide ?? { ...cue, way: [[now.stamp.at, now.stamp.at]] };
-    const angles = { from: was.angle, to: now.angle };
+    const angles = { from: fromAngle, to: now.angle };
     const frames = framesAlong(ledTo ? onwardFrom(way, ledTo) : way, angles);
     this.#animations.push(now.element.animate(frames, { duration, easing: cue.easing }));
   }
@@ -201,13 +211,16 @@ export class Cast {
     }
   }
 
-  /** @returns {void} */
+  /** @returns {Map<string, Point>} Where the stamps had been led, by their names. */
   #letGo() {
-    for (const { shown, next } of [...this.#led.values()].reverse()) {
+    const places = new Map();
+    for (const [name, { shown, at, next }] of [...this.#led].reverse()) {
+      places.set(name, at);
       const { element, stamp, angle } = shown;
       element.style.transform = transformOf({ at: stamp.at, angle });
       element.parentNode?.insertBefore(element, next);
     }
-    this.#led = new Map();
+    this.#led.clear();
+    return places;
   }
 }

@@ -2,11 +2,11 @@
 import { arrowFor } from "./arrow.js";
 import { distance, isSame, least, plus } from "./geometry.js";
 import { bearingOf, isLegal } from "./gestures.js";
-import { nameOfStamp, nearestOn, pointAlong, startingAt, waysOfStamps } from "./glide.js";
+import { endOf, nameOfStamp, nearestOn, passagesIn, pointAlong, startingAt } from "./glide.js";
 /** @import { Board } from "./board.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Hand } from "./hand.js" */
-/** @import { Offer, Point, Way } from "./types.js" */
+/** @import { Beat, Offer, Point, Stamp, Way } from "./types.js" */
 
 /**
  * One way that a drag may take.
@@ -27,7 +27,9 @@ const ORIGIN = [0, 0];
 function coursesFrom({ source: { stage } }, { gestures, series }, start) {
   const sent = series.due[0]?.sends;
   if (sent && isSame(sent[1], start)) {
-    return series.targets().map((to) => ({ way: startingAt([[start, to]], ORIGIN), piece: sent[0] }));
+    return series
+      .targets()
+      .map((to) => ({ way: startingAt([[start, to]], ORIGIN), piece: sent[0] }));
   }
 
   const { offers, direct, playerAt } = gestures;
@@ -47,6 +49,21 @@ function coursesFrom({ source: { stage } }, { gestures, series }, start) {
     courses.push({ way: startingAt(way, ORIGIN), piece, offer });
   }
   return courses;
+}
+
+/**
+ * The way of each stamp that sets out in a beat. Of two tiles that change places, only the one that
+ * goes the finger's way is dragged.
+ * @type {(before: Stamp[][], beat: Beat, course: Way) => Map<string, Way>}
+ */
+function moversIn(before, beat, course) {
+  const movers = new Map();
+  for (const [name, { way, source }] of passagesIn(before, beat)) {
+    const goesAlong = () => nearestOn(course, endOf(startingAt(way, ORIGIN)).at).gone > 0;
+    const isTile = source !== name || endOf(way).gone === 0;
+    if (!isTile || goesAlong()) movers.set(source, way);
+  }
+  return movers;
 }
 
 /** One drag, in one position. */
@@ -113,14 +130,15 @@ export class Drag {
     /** @type {Map<string, Way>} */
     const own = new Map();
     if (piece !== null) {
-      for (const stamp of tracks[piece]) own.set(nameOfStamp(piece, stamp), startingAt(way, stamp.at));
+      for (const stamp of tracks[piece])
+        own.set(nameOfStamp(piece, stamp), startingAt(way, stamp.at));
     }
     course.movers = own;
     if (!offer) return own;
 
     const joinIn = async () => {
       const [first] = await this.#game.source.beats(this.position, offer);
-      const all = first ? waysOfStamps(tracks, first) : new Map();
+      const all = first ? moversIn(tracks, first, way) : new Map();
       // The move may begin with something else, such as the player's walk to a box.
       if (own.size === 0 || [...own.keys()].some((name) => all.has(name))) course.movers = all;
       if (this.#vector && this.position === this.#game.now.position) this.follow(this.#vector);

@@ -1,6 +1,6 @@
 // The ways that stamps take from one picture to the next, and the frames that move them along.
 import { distance, isSame, least, minus, plus, scaled } from "./geometry.js";
-/** @import { Beat, Point, Stamp, Way } from "./types.js" */
+/** @import { Beat, Point, Seat, Stamp, Way } from "./types.js" */
 
 /**
  * Where a stamp is, and how far it is turned.
@@ -10,6 +10,13 @@ import { distance, isSame, least, minus, plus, scaled } from "./geometry.js";
 /**
  * A point of a way, and the distance from the way's start.
  * @typedef {{at: Point, gone: number}} Waypoint
+ */
+
+/**
+ * How a stamp comes to its place.
+ * @typedef {object} Passage
+ * @property {Way} way
+ * @property {string} source The name of the stamp that showed the same thing at the way's start.
  */
 
 /**
@@ -27,12 +34,13 @@ export function transformOf({ at: [x, y], angle }) {
 }
 
 /**
- * The way of each stamp that a beat moves, by its name. A stamp follows its piece's way, if that
+ * The passage of each stamp that a beat moves, by its name. A stamp follows its piece's way, if that
  * leads to where the stamp ends. With no way it goes straight.
- * @type {(before: Stamp[][], beat: Beat) => Map<string, Way>}
+ * @type {(before: Stamp[][], beat: Beat) => Map<string, Passage>}
  */
-export function waysOfStamps(before, { tracks, ways }) {
-  const found = new Map();
+export function passagesIn(before, beat) {
+  const { tracks, ways } = beat;
+  const found = passagesOfTiles(before, beat);
   const waysOfPieces = new Map(ways);
   for (const [track, stamps] of tracks.entries()) {
     const winding = waysOfPieces.get(track);
@@ -42,10 +50,37 @@ export function waysOfStamps(before, { tracks, ways }) {
       const from = origins.get(stamp.key);
       if (!from || stamp.drawing === null || (!winding && isSame(from, stamp.at))) continue;
       const way = winding ? startingAt(winding, from) : [[from, stamp.at]];
-      if (isSame(endOf(way).at, stamp.at)) found.set(nameOfStamp(track, stamp), way);
+      const name = nameOfStamp(track, stamp);
+      if (isSame(endOf(way).at, stamp.at)) found.set(name, { way, source: name });
     }
   }
   return found;
+}
+
+/** @type {(before: Stamp[][], beat: Beat) => Map<string, Passage>} */
+function passagesOfTiles(before, { tracks, handovers }) {
+  const found = new Map();
+  if (handovers.length === 0) return found;
+  const givers = namesBySeat(before);
+  const takers = namesBySeat(tracks);
+  for (const [from, to] of handovers) {
+    const source = givers(from);
+    const name = takers(to);
+    if (source && name) found.set(name, { way: [[from[1], to[1]]], source });
+  }
+  return found;
+}
+
+/** @type {(tracks: Stamp[][]) => (seat: Seat) => string | undefined} */
+function namesBySeat(tracks) {
+  const names = new Map();
+  for (const [track, stamps] of tracks.entries()) {
+    for (const stamp of stamps) {
+      const seat = String([stamp.key, stamp.at]);
+      if (stamp.drawing !== null) names.set(seat, nameOfStamp(track, stamp));
+    }
+  }
+  return (seat) => names.get(String(seat));
 }
 
 /**

@@ -115,11 +115,16 @@ export interface Position {
   isGoal: boolean;
 }
 
+/** The key and the place of a stamp of a tile. */
+export type Seat = [key: number, at: Point];
+
 /** Some things that happen at once, in the course of a move. */
 export interface Beat {
   /** How things stand after it. */
   tracks: Stamp[][];
   ways: Offer["ways"];
+  /** For tiles that are carried: the stamp that showed each, and the one that does now. */
+  handovers: [from: Seat, to: Seat][];
   /** Whether it goes straight on from the beat before it, with no rest. */
   flows: boolean;
 }
