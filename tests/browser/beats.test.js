@@ -1,4 +1,5 @@
 // A move is shown as it happens, a losing one is played out, and a dragged piece follows.
+/* global window, document, DOMMatrix, DOMPoint, Element, MutationObserver */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, PHONE, cell, draw, play } from "./harness.js";
@@ -56,7 +57,7 @@ goal any(c in cars: c.col == 4)
 
 const still = (page) => page.waitForSelector(".board > svg:not([data-playing])");
 
-/** Does something, and gives each picture that the board shows until it is still: its pieces' cells. */
+/** Does something, and gives the pieces' cells in each picture until the board is still. */
 async function picturesOf({ page }, act) {
   await page.$eval(".board > svg", (svg) => {
     const cellOf = ({ style }) => {
@@ -68,7 +69,8 @@ async function picturesOf({ page }, act) {
     window.pictures = [];
     window.watcher?.disconnect();
     window.watcher = new MutationObserver(() => {
-      if (picture() !== last) window.pictures.push((last = picture()));
+      if (picture() !== last) window.pictures.push(picture());
+      last = picture();
     });
     window.watcher.observe(svg, { subtree: true, childList: true, attributes: true });
   });
@@ -152,7 +154,9 @@ test("a bump into a wall is a nudge", async () => {
 test("input ends the animation at once, and none is lost", async () => {
   await play(draw(CHASE), DESKTOP, async (person) => {
     // With the timers held, no animation ends by itself.
-    await person.page.evaluate(() => (window.setTimeout = () => 0));
+    await person.page.evaluate(() => {
+      window.setTimeout = () => 0;
+    });
     await person.type(
       "ArrowRight",
       "ArrowRight",
@@ -207,5 +211,41 @@ test("what a dragged hero pushes goes with it", async () => {
     await moveMouse(page, [70, 30]);
     await waitForPiece(page, "hero", [70, 30]);
     await waitForPiece(page, "rock", [130, 30]);
+  });
+});
+
+test("a tile that a swap carries follows the finger, and glides on from there", async () => {
+  const pegs = `
+tile 'o' is peg
+tile '.'
+look peg shape disc
+move jump(c: peg, d: dir) { require c + d in peg; swap c, c + d * 2; (c + d).symbol = '.' }
+grid """
+oo.o
+"""
+goal count(peg) == 1
+`;
+  await play(draw(pegs), DESKTOP, async (person) => {
+    const { page } = person;
+    await page.evaluate(() => {
+      const { animate } = Element.prototype;
+      window.glides = [];
+      Element.prototype.animate = function (frames, timing) {
+        const across = ({ transform }) => Math.round(new DOMMatrix(transform).e / 10) * 10;
+        if (Array.isArray(frames)) window.glides.push(frames.map(across).join(" "));
+        return animate.call(this, frames, timing);
+      };
+    });
+    await moveMouse(page, cell(1, 1));
+    await page.mouse.down();
+    await moveMouse(page, [120, 30]);
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll(".board use")].some(
+        ({ style }) => Math.abs(new DOMMatrix(style.transform).e - 120) < 2,
+      ),
+    );
+    await page.mouse.up();
+    await person.hasMade(1);
+    assert.ok((await page.evaluate(() => window.glides)).includes("120 150"));
   });
 });

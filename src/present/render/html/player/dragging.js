@@ -2,7 +2,15 @@
 import { arrowFor } from "./arrow.js";
 import { distance, isSame, least, plus } from "./geometry.js";
 import { bearingOf, isLegal } from "./gestures.js";
-import { endOf, nameOfStamp, nearestOn, passagesIn, pointAlong, startingAt } from "./glide.js";
+import {
+  endOf,
+  nameOfStamp,
+  nearestOn,
+  onwardFrom,
+  passagesIn,
+  pointAlong,
+  startingAt,
+} from "./glide.js";
 /** @import { Board } from "./board.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Hand } from "./hand.js" */
@@ -79,6 +87,8 @@ export class Drag {
    * @type {Point | null}
    */
   #vector = null;
+  /** Whether anything follows it. */
+  #isFollowed = false;
 
   /**
    * @param {{game: Game, hand: Hand, board: Board}} table
@@ -107,7 +117,21 @@ export class Drag {
     for (const [name, own] of course.movers ?? this.#findMovers(course)) {
       places.set(name, isCarried ? plus(own[0][0], vector) : pointAlong(own, gone));
     }
+    this.#isFollowed = places.size > 0;
     this.#board.lead(places);
+  }
+
+  /**
+   * The part of a move's arrow that lies ahead of what is dragged, so that it does not cover that.
+   * @param {Way | null} arrow
+   * @returns {Way | null}
+   */
+  ahead(arrow) {
+    if (!arrow || !this.#vector || !this.#isFollowed) return arrow;
+    const { cell } = this.#board.stage;
+    const start = nearestOn(arrow, plus(arrow[0][0], this.#vector)).gone + cell / 2;
+    if (endOf(arrow).gone - start < cell / 2) return null;
+    return onwardFrom(arrow, pointAlong(arrow, start));
   }
 
   /**

@@ -34,8 +34,8 @@ export function transformOf({ at: [x, y], angle }) {
 }
 
 /**
- * The passage of each stamp that a beat moves, by its name. A stamp follows its piece's way, if that
- * leads to where the stamp ends. With no way it goes straight.
+ * The passage of each stamp that a beat moves, by its name. A stamp follows its piece's way, if
+ * that leads to where the stamp ends. With no way it goes straight.
  * @type {(before: Stamp[][], beat: Beat) => Map<string, Passage>}
  */
 export function passagesIn(before, beat) {

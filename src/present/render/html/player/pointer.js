@@ -96,7 +96,8 @@ export function watchPointer(element, listener) {
   element.addEventListener("pointerup", (event) => {
     if (press?.pointerId !== event.pointerId) return;
     if (isFar(press, event)) listener.drag(press, event);
-    else if (!hasDragged) listener.tap(press);
+    else if (hasDragged) listener.cancel();
+    else listener.tap(press);
     press = null;
   });
   preventFlings(element, () => press !== null);

@@ -129,7 +129,8 @@ export class Table {
     this.#drag.follow(minus(to, from));
     const offer = legalOfferOf(this.#intentOfDrag(from, to));
     const { playerAt } = this.#hand.gestures;
-    this.#turns.refresh(offer && { arrow: arrowFor(this.stage, offer, playerAt) });
+    const arrow = offer && this.#drag.ahead(arrowFor(this.stage, offer, playerAt));
+    this.#turns.refresh({ arrow, held: [] });
   }
 
   /**
