@@ -3,7 +3,8 @@
 //! It only reports: what an error in the rules means is for each caller to say. The expander of
 //! packed states has a loop of its own, which allocates nothing.
 
-use super::machine::{Leg, Machine};
+use super::leg::Leg;
+use super::machine::Machine;
 use super::stop::Stop;
 use crate::language::model::{Move, State};
 

@@ -7,15 +7,14 @@ use smallvec::SmallVec;
 use super::fault::{Fault, MAX_ROUNDS};
 use super::hindrance::Hindrance;
 use super::inquiry::{Inquiry, TileQuestion};
+use super::leg::Leg;
 use super::local::Local;
-use super::recording::Recorder;
+use super::record::MoveRecorder;
 use super::stop::{Stop, Why};
 use super::world::World;
 use crate::base::diagnostic::Span;
 use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits};
-use crate::language::model::{
-    BodyId, Cell, Dir, Expr, Level, Oriented, Scalar, State, TileMask, Type, Value,
-};
+use crate::language::model::{Cell, Expr, Level, Oriented, Scalar, State, TileMask, Type, Value};
 
 /// How many values may be copied into a new set or list for the price of one round. Copying a value
 /// takes far less time than a round, and short lists are to cost nothing.
@@ -64,19 +63,7 @@ pub struct Machine<'w, 'l> {
     /// How many of those the move made before any `after` block ran.
     pub(super) own_legs: usize,
     /// If present, it notes what each statement changes.
-    pub(super) recorder: Option<Box<Recorder>>,
-}
-
-/// One step or jump.
-#[derive(Clone, Copy)]
-pub struct Leg {
-    pub body: BodyId,
-    pub from: Cell,
-    pub to: Cell,
-    /// `None` for a jump.
-    pub step: Option<Dir>,
-    /// Whether an `after` block made it.
-    pub is_reaction: bool,
+    pub(super) recorder: Option<Box<MoveRecorder>>,
 }
 
 /// One look at a cell.

@@ -4,8 +4,9 @@ use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::inquiry::TileQuestion;
+use super::leg::Leg;
 use super::local::Local;
-use super::machine::{Leg, Machine};
+use super::machine::Machine;
 use super::stop::{Stop, Why};
 use crate::base::diagnostic::Span;
 use crate::language::model::{BodyId, Cell, Dir, Owner, Pick, Place, State, TileSet};

@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::fault::{Fault, MAX_CHOICES};
-use super::machine::{Leg, Machine};
-use super::recording::MoveEvent;
+use super::leg::Leg;
+use super::machine::Machine;
+use super::record::MoveEvent;
 use super::stop::{Stop, Why};
 use crate::language::model::{Cell, ForcedStep, Goal, Lose, Move, Place, Scalar, State, Stmt};
 

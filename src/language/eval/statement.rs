@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::fault::Fault;
 use super::local::Local;
 use super::machine::Machine;
-use super::recording::MoveEvent;
+use super::record::MoveEvent;
 use super::stop::{Stop, Why};
 use crate::base::diagnostic::Span;
 use crate::language::model::{Block, Dir, Domain, Expr, Place, State, Stmt, StmtKind};

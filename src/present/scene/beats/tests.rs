@@ -50,22 +50,22 @@ fn a_slide_is_one_beat_and_several_pieces_slide_side_by_side() {
 #[test]
 fn each_counted_step_of_a_reaction_is_seen() {
     let walk = "move m { step you E }";
-    check(&format!("{walk} after {{ repeat 2 {{ step you E }} }}"), "223 323 423");
-    check(&format!("{walk} after {{ step you E; step you E }}"), "223 323 423");
+    check(&format!("{walk}\nafter {{ repeat 2 {{ step you E }} }}"), "223 323 423");
+    check(&format!("{walk}\nafter {{ step you E; step you E }}"), "223 323 423");
     check(
-        &format!("{walk} after {{ for b in boxes {{ repeat 2 {{ step b E }} }} }}"),
+        &format!("{walk}\nafter {{ for b in boxes {{ repeat 2 {{ step b E }} }} }}"),
         "223 234 245",
     );
 }
 
 #[test]
 fn a_fall_follows_the_step_that_causes_it() {
-    check("move m { step you E } after { while can_step(you, E) { step you E } }", "223 823");
+    check("move m { step you E }\nafter { while can_step(you, E) { step you E } }", "223 823");
 }
 
 #[test]
 fn removals_come_round_by_round_and_after_the_piece_has_moved() {
-    check("move m { while boxes != {} { remove first(boxes) } }", "1-3 1--");
+    check("move m { while boxes != {} { remove first(b in boxes: true) } }", "1-3 1--");
     check("move m { for b in boxes { step b E; remove b } }", "134 1--");
 }
 
@@ -76,9 +76,9 @@ fn what_a_try_takes_back_is_not_seen() {
 
 #[test]
 fn a_losing_move_goes_as_far_as_it_got() {
-    check("move m { step you E } after { step you E } lose you.col == 3", "223 323");
+    check("move m { step you E }\nafter { step you E }\nlose you.col == 3", "223 323");
     check("move m { step you E; require false }", "223");
-    check("move m { step you E } after { while true { step you E } }", "223 823");
+    check("move m { step you E }\nafter { while true { step you E } }", "223 823");
 }
 
 #[test]
