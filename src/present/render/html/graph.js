@@ -1,6 +1,7 @@
 // A source of states that only walks a graph.
 import { plainBeat, withPictures } from "./player/beats.js";
-/** @import { Advice, Beat, BeatChanges, Offer, Position, Source, Stamp, Stage } from "./player/types.js" */
+/** @import { Advice, Offer, Position, Source, Stamp, Stage } from "./player/types.js" */
+/** @import { Beat, BeatChanges } from "./player/types.js" */
 
 /**
  * A level's states, in columns. Pieces that the rules cannot tell apart are kept sorted, so a

@@ -19,7 +19,7 @@ const GOAL_MARGIN = 4;
 const SNAP_REACH = 0.72;
 /** How far a piece leans into what stops it, as a share of a cell's width. */
 const NUDGE_REACH = 0.14;
-/** The marks are those of a move's end. They are put off during a move that takes longer than this. */
+/** The marks are those of a move's end, so they are hidden during one that takes longer. */
 const MARKED_MILLISECONDS = 260;
 /** How the board shudders at the moment of a loss. */
 const SHUDDER = { frames: { translate: ["0", "-5px", "5px", "-3px", "0"] }, duration: 260 };

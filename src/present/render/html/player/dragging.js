@@ -22,7 +22,7 @@ import {
  * @property {Way} way It starts at the origin.
  * @property {number | null} piece The piece that is known to go that way.
  * @property {Offer} [offer] A tap of a series has none.
- * @property {Map<string, Way>} [movers] The way of each stamp that moves, once it has been asked for.
+ * @property {Map<string, Way>} [movers] The way of each stamp that moves, once that is asked for.
  */
 
 /** @type {Point} */
@@ -53,7 +53,8 @@ function coursesFrom({ source: { stage } }, { gestures, series }, start) {
     const isWanted = goesSomewhere && (isLegal(offer) || !open.has(dir));
     const way = isWanted && arrowFor(stage, offer, playerAt);
     if (!way) continue;
-    const piece = carry && isLegal(offer) ? (isPlayer ? stage.player : offer.piece) : null;
+    const subject = isPlayer ? stage.player : offer.piece;
+    const piece = carry && isLegal(offer) ? subject : null;
     courses.push({ way: startingAt(way, ORIGIN), piece, offer });
   }
   return courses;
@@ -154,8 +155,9 @@ export class Drag {
     /** @type {Map<string, Way>} */
     const own = new Map();
     if (piece !== null) {
-      for (const stamp of tracks[piece])
+      for (const stamp of tracks[piece]) {
         own.set(nameOfStamp(piece, stamp), startingAt(way, stamp.at));
+      }
     }
     course.movers = own;
     if (!offer) return own;
