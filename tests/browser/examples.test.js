@@ -32,17 +32,17 @@ async function endsOnBoard({ page }, { first, tip }) {
 }
 
 async function makeHintedMove(person, name, made) {
-  const shown = await askForHint(person);
-  const ways = waysToFollow(shown);
-  const hasOwnTap = !shown.isSeries && !NOT_TAPPED.includes(name);
-  if (hasOwnTap && (await endsOnBoard(person, shown))) ways.push(tapUnaided);
+  const hint = await askForHint(person);
+  const ways = waysToFollow(hint);
+  const hasOwnTap = !hint.isSeries && !NOT_TAPPED.includes(name);
+  if (hasOwnTap && (await endsOnBoard(person, hint))) ways.push(tapUnaided);
   const chosen = made < THOROUGH_MOVES ? ways : [ways[made % ways.length]];
   for (const [index, follow] of chosen.entries()) {
     if (index > 0) {
       await person.type("u");
       await person.hasMade(made);
+      await askForHint(person);
     }
-    const hint = await askForHint(person);
     await follow(person, hint);
     await person.hasMade(made + 1);
     const told = await person.page.textContent(".spoken");

@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::fault::{Fault, MAX_ROUNDS};
-use super::hindrance::Hindrance;
 use super::inquiry::{Inquiry, TileQuestion};
 use super::leg::Leg;
 use super::local::Local;
 use super::record::MoveRecorder;
-use super::stop::{Stop, Why};
+use super::stop::{FailedStep, Stop, Why};
 use super::world::World;
 use crate::base::diagnostic::Span;
 use crate::base::limits::{EFFORT_BETWEEN_LOOKS, Limit, Limits};
@@ -47,7 +46,7 @@ pub struct Machine<'w, 'l> {
     /// Whether that is the beginning of the running move.
     knows_beginning: bool,
     /// What stopped the step that the latest `require` asked about. Only a traced move notes it.
-    pub(super) hindrance: Option<Hindrance>,
+    pub(super) hindrance: Option<FailedStep>,
     /// Whether a `together` is running.
     pub(super) is_together: bool,
     /// If present, it collects every look at the board. The tiling must then follow tiles.

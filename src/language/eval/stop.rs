@@ -56,6 +56,16 @@ pub enum Why {
     Limit(Limit),
 }
 
+/// What stops the step that a `require` has asked about.
+#[derive(Clone, Copy)]
+pub(super) struct FailedStep {
+    /// The `require`.
+    pub span: Span,
+    pub why: Why,
+    /// Whether the `require` asks for more than this step.
+    pub is_one_of_several: bool,
+}
+
 impl Fault {
     pub fn at(self, span: Span) -> Stop {
         Why::Fault(self).at(span)

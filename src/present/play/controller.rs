@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::attempt::{TriedMoves, try_all};
 use super::gesture::{Gesture, GestureReader, Grip, SeriesTap};
-use super::habits::Habits;
+use super::habits::MoveHabits;
 use super::offer::{Made, Offer, Offers, Refused};
 use super::reasons::{self, RefusalWorth};
 use super::roles::{Roles, TapSpot, TapSpots};
@@ -26,7 +26,7 @@ const MOST_REFUSALS: usize = 256;
 pub struct Controller<'s> {
     pub stage: &'s Stage<'s>,
     roles: Roles,
-    habits: Habits,
+    habits: MoveHabits,
     /// Whether a tap on a piece is enough, because none seems ever to have two moves.
     is_one_tap: bool,
     pub(super) sample: Vec<TriedState>,
@@ -49,7 +49,7 @@ impl<'s> Controller<'s> {
         let sample = sample(stage.world);
         let roles = Roles::new(stage, &sample);
         let is_one_tap = sample.iter().all(|sampled| one_tap_suffices(stage, &roles, sampled));
-        let habits = Habits::new(stage, &roles, &sample);
+        let habits = MoveHabits::new(stage, &roles, &sample);
         Self { stage, roles, habits, is_one_tap, sample }
     }
 

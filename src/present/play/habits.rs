@@ -13,10 +13,10 @@ use crate::language::model::{Cell, Dir, Level, Move, Scalar, Sides, State, Turn}
 use crate::present::scene::Stage;
 
 /// What the sample shows of where moves go.
-pub struct Habits {
+pub struct MoveHabits {
     /// For each move that points at nothing and names no direction, an index into `courses`.
     numbers: HashMap<Move, u32>,
-    courses: Vec<Course>,
+    courses: Vec<UsualCourse>,
     /// For each rule, the directions in which it has taken a piece to the cell that it names. It
     /// is `None` once one of its moves has done something else.
     leads: Vec<Option<Sides>>,
@@ -24,13 +24,13 @@ pub struct Habits {
 
 /// What all the times that one move was made have in common.
 #[derive(Clone, Copy)]
-struct Course {
+struct UsualCourse {
     dir: Option<Dir>,
     /// From the player's heading.
     turn: Option<Turn>,
 }
 
-impl Habits {
+impl MoveHabits {
     pub fn new(stage: &Stage, roles: &Roles, sample: &[TriedState]) -> Self {
         let leads = vec![Some(Sides::default()); stage.level.rules.moves.len()];
         let mut habits = Self { numbers: HashMap::default(), courses: Vec::new(), leads };
@@ -72,7 +72,7 @@ impl Habits {
             course.turn = course.turn.filter(|_| course.turn == turn);
         } else {
             self.numbers.insert(choice.clone(), self.courses.len() as u32);
-            self.courses.push(Course { dir, turn });
+            self.courses.push(UsualCourse { dir, turn });
         }
     }
 
