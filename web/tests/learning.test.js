@@ -37,7 +37,7 @@ visit("the manual opens on the tutorial, whose programs overwrite nothing", asyn
   await manual.sees("pre .token-Function", /^walk$/);
 
   const reader = await follow(manual, openButtons(manual).nth(1));
-  await reader.sees("#cost", "9");
+  await reader.sees("#cost", "13");
   assert.equal(await reader.text(), programsOf("first-game")[1]);
   await reader.page.locator(".cm-content").focus();
   await reader.page.keyboard.type("// Mine.\n");
