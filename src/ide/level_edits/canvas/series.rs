@@ -20,8 +20,8 @@ pub fn is_joined(blueprint: &Blueprint, symbol: Symbol) -> bool {
         .any(|held| blueprint.is_joined(held.owner))
 }
 
-/// Symbols that `tile other` covers, for new things that go with those that are `drawn`, which come
-/// last. Loose pieces are numbered, unless the level has given them only letters.
+/// Symbols that `tile other` covers: those that are `drawn`, and then others that go with them.
+/// Loose pieces are numbered, unless the level has given them only letters.
 pub fn other_symbols(draft: &Draft, drawn: &[Symbol]) -> Vec<Symbol> {
     let blueprint = &draft.blueprint;
     let letters = ('A'..='Z').chain('a'..='z').chain('0'..='9').map(Symbol::from);
@@ -36,10 +36,8 @@ pub fn other_symbols(draft: &Draft, drawn: &[Symbol]) -> Vec<Symbol> {
             symbols.extend(is_other(blueprint, symbol).then_some(symbol));
         }
     }
-    for &symbol in drawn {
-        number_in(&mut symbols, symbol);
-    }
-    symbols
+    symbols.retain(|symbol| !drawn.contains(symbol));
+    [drawn, &symbols].concat()
 }
 
 /// What a stroke over some cells of the picture that is `seen` does, with the symbols of a `pool`.

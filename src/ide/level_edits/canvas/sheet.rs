@@ -107,7 +107,7 @@ impl<'d> LevelSheet<'d> {
 
     /// Makes some edits of one declaration. A shared one is left as it is if a copy can override it.
     pub(super) fn amend(&mut self, decl: &Decl, edits: Vec<Edit>) -> Result<(), Hindrance> {
-        if edits.is_empty() {
+        if edits.iter().all(|edit| self.text(edit.span) == edit.text) {
             return Ok(());
         }
         let is_overridable = match decl.kind {

@@ -112,6 +112,8 @@ export class Easel {
   #svg: SVGSVGElement | undefined;
   /** What the stroke that is under way has touched, in order. It may take several taps. */
   #touched: Touch[] = [];
+  /** How many of those are from earlier taps. */
+  #tapped = 0;
   /** Where the pointer is while it is down. */
   #pointer: Point | undefined;
   /** The cell that the keyboard draws on. */
@@ -158,6 +160,7 @@ export class Easel {
 
   dropStroke(): void {
     this.#touched = [];
+    this.#tapped = 0;
     this.#pointer = undefined;
     this.#svg?.querySelector(".wet")?.replaceChildren();
   }
@@ -176,6 +179,7 @@ export class Easel {
     }
     this.root.setPointerCapture(event.pointerId);
     this.#pointer = pointIn(this.#svg, event);
+    this.#tapped = this.#touched.length;
     this.#touch(this.#pointer, "press");
     this.#showWet();
   }
@@ -213,6 +217,11 @@ export class Easel {
       const isNew = !this.#touched.some((old) => old.cell === cell && old.side === side);
       if (isNew && meansWall(offset, width, how)) this.#touched.push({ cell, side });
     } else if (this.#touched.at(-1)?.cell !== cell) {
+      // A drag is a stroke of its own, whatever was tapped before it.
+      if (how === "drag" && this.#tapped > 0) {
+        this.#touched = this.#touched.slice(-1);
+        this.#tapped = 0;
+      }
       this.#touched.push({ cell, side });
     }
   }
@@ -242,11 +251,16 @@ export class Easel {
     part(".wet", this.root).innerHTML = markup.join("");
   }
 
-  /** Hands the stroke over, unless it needs more cells. */
+  /** Hands the stroke over, unless it is a tap that waits for more. A second tap takes that back. */
   #finishStroke(): void {
     this.#pointer = undefined;
     const touched = this.#touched;
-    if (!this.#grip || touched.length < LEAST_CELLS[this.#grip.brush.gesture]) return;
+    const added = touched.length - this.#tapped;
+    if (!this.#grip || added === 0) {
+      this.dropStroke();
+      return;
+    }
+    if (added === 1 && touched.length < LEAST_CELLS[this.#grip.brush.gesture]) return;
     this.#touched = [];
     const sides = touched.map(({ side }) => side).join("");
     this.onStroke({ hand: this.#grip.hand, cells: touched.map(({ cell }) => cell), sides });
@@ -261,6 +275,7 @@ export class Easel {
 
   /** Does with the cursor's cell what a tap would. */
   #tapCursor(at: Point): void {
+    this.#tapped = this.#touched.length;
     this.#touch(at, "press");
     this.#showWet();
     this.#finishStroke();

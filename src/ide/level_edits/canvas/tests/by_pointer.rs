@@ -1,57 +1,63 @@
 //! Someone who never types can make a level of every example. Each one's first level is drawn again
 //! on an empty board, with only the brushes that are offered, and must come out the same.
 
+use std::panic::catch_unwind;
+
 use super::drafter::Drafter;
 use crate::ide::canvas::{GoalDrawing, LevelSheet, Tool, flattened, level_numbers};
 use crate::language::model::{Cell, Dir, Drawing, Goal, Level, Owner, Scalar, Symbol, Value};
 use crate::tools::import::EXAMPLES;
 use crate::tools::redrawing::{Grounds, holds, is_paintable};
 
+/// Runs a test on every example, and names all that fail it.
+fn assert_of_every_example(test: fn(Drafter)) {
+    let fails = |text| catch_unwind(|| test(Drafter::new(text, 0))).is_err();
+    let failures = EXAMPLES.iter().filter(|example| fails(example.text));
+    let names: Vec<&str> = failures.map(|example| example.name).collect();
+    assert!(names.is_empty(), "{names:?}");
+}
+
 #[test]
 fn the_first_level_of_every_example_can_be_drawn_anew() {
-    for example in EXAMPLES {
-        let model = Drafter::new(example.text, 0);
+    assert_of_every_example(|model| {
         let mut copy = with_empty_level(&model);
         copy_numbers(&model, &mut copy);
         if model.draft().drawing.area() > 0 {
-            copy.resize(model.draft().drawing.size()).expect(example.name);
+            copy.resize(model.draft().drawing.size()).unwrap();
             copy_symbols(&model.draft().drawing, &mut copy);
             copy_pieces(&model, &mut copy);
             copy_walls(&model, &mut copy);
             copy_lines(level_of(&model), &mut copy);
             copy_goal_picture(&model, &mut copy);
         }
-        assert_eq!(copy.draft().error, None, "{}", copy.text());
-        assert_eq!(summary(&copy), summary(&model), "{}", copy.text());
-    }
+        assert_eq!(copy.draft().error, None, "{}", copy.level_text());
+        let drawn = summary(&copy);
+        let wanted = summary(&model);
+        assert_eq!(drawn.len(), wanted.len(), "{}", copy.level_text());
+        for (drawn, wanted) in drawn.iter().zip(&wanted) {
+            assert_eq!(drawn, wanted, "{}", copy.level_text());
+        }
+    });
 }
 
 #[test]
 fn no_example_has_more_brushes_than_fit_on_a_phone() {
-    for example in EXAMPLES {
-        // A screen that is 360 pixels wide has three rows of six, with the field for a symbol.
-        let brushes = Drafter::new(example.text, 0).brushes();
-        assert!(brushes.len() < 18, "{}: {}", example.name, brushes.len());
-    }
+    // A screen that is 360 pixels wide has three rows of six, with the field for a symbol.
+    assert_of_every_example(|drafter| assert!(drafter.brushes().len() < 18));
 }
 
 #[test]
 fn every_example_grows_without_an_error_and_shrinks_without_a_lost_cell() {
-    for example in EXAMPLES {
-        let mut drafter = Drafter::new(example.text, 0);
+    assert_of_every_example(|mut drafter| {
         let [floors, rows, cols] = drafter.draft().drawing.size();
         if rows > 0 {
-            drafter.resize([floors, rows + 1, cols + 2]).expect(example.name);
-            assert_eq!(drafter.draft().error, None, "{}", example.name);
-            drafter.resize([1, rows - 1, cols - 1]).expect(example.name);
+            drafter.resize([floors, rows + 1, cols + 2]).unwrap();
+            assert_eq!(drafter.draft().error, None, "{}", drafter.level_text());
+            drafter.resize([1, rows - 1, cols - 1]).unwrap();
             let error = drafter.draft().error.clone().unwrap_or_default();
-            assert!(
-                !error.contains("off the board") && !error.contains("not drawn"),
-                "{}: {error}",
-                example.name
-            );
+            assert!(!error.contains("off the board") && !error.contains("not drawn"), "{error}");
         }
-    }
+    });
 }
 
 fn level_of(drafter: &Drafter) -> &Level {
@@ -126,7 +132,7 @@ fn paint(copy: &mut Drafter, drawing: &Drawing, symbol: Symbol, is_wanted: &dyn 
     if !cells.is_empty() {
         for key in keys_for(copy, symbol) {
             copy.stroke(&key, cells.clone(), Vec::new())
-                .unwrap_or_else(|why| panic!("{why}\n{}", copy.text()));
+                .unwrap_or_else(|why| panic!("{why}\n{}", copy.level_text()));
         }
     }
 }
@@ -217,8 +223,7 @@ fn copy_start(level: &Level, piece: usize, key: &str, copy: &mut Drafter) {
     for _ in Dir::HEADINGS {
         copy.stroke(key, vec![level.board.index(start.cell).unwrap()], Vec::new())
             .unwrap();
-        let (_, own) = copy.text().split_once("level \"copy\"").unwrap();
-        if own.contains(&heading) {
+        if copy.level_text().contains(&heading) {
             return;
         }
     }
@@ -273,6 +278,7 @@ fn copy_goal_picture(model: &Drafter, copy: &mut Drafter) {
 fn summary(drafter: &Drafter) -> Vec<String> {
     let level = level_of(drafter);
     let board = &level.board;
+    let grounds = Grounds::new(drafter.draft());
     let mut lines = Vec::new();
     for (index, cell) in board.cells() {
         let tile = board.tile_at(index);
@@ -286,7 +292,8 @@ fn summary(drafter: &Drafter) -> Vec<String> {
             .collect();
         lines.push(format!("{cell} {} {:?} {walls:?} {tags:?} {values:?}", tile.wall, tile.doors));
         if level.rules.assigns_symbols {
-            lines.push(tile.symbol.to_string());
+            let is_piece = holds(&drafter.draft().blueprint, tile.symbol);
+            lines.push(if is_piece { grounds.under(tile.symbol) } else { tile.symbol }.to_string());
         }
     }
     lines.push(format!("{:?}", bends(level)));

@@ -24,6 +24,10 @@ impl Drafter {
         self.document.text()
     }
 
+    pub fn level_text(&self) -> &str {
+        self.document.sources.text(self.document.levels()[self.level].span)
+    }
+
     pub fn draft(&self) -> &Draft {
         self.document.levels()[self.level].draft.as_deref().unwrap()
     }
@@ -91,7 +95,7 @@ impl Drafter {
 
     #[track_caller]
     pub fn assert_has(&self, part: &str) {
-        assert!(self.text().contains(part), "{part:?} is not in:\n{}", self.text());
-        assert_eq!(self.draft().error, None, "{}", self.text());
+        assert!(self.text().contains(part), "{part:?} is not in:\n{}", self.level_text());
+        assert_eq!(self.draft().error, None, "{}", self.level_text());
     }
 }

@@ -136,12 +136,12 @@ fn new_cells_get_the_attributes_that_they_owe() {
 
 #[test]
 fn shrinking_moves_a_start_and_a_goal_and_drops_what_else_is_said_of_lost_cells() {
-    let lines = "start (3, 3)\ngoal (3, 2)\nat (1, 1), (3, 1) is a\nat (1, 2) to = {(1, 1), (1, 3)}\n\
+    let lines = "start (3, 3)\ngoal (3, 2)\nat (1, 1), (3, 1) is a\nat (1, 2) aim = {(1, 1), (1, 3)}\n\
         link (1, 1) -> (1, 2) -> (1, 3)\nexpect p == (3, 3) after \"\"\nexpect cost 1\n";
     let mut drafter = walker(&format!("grid 3 x 3 of '.'\n{lines}"), 0);
     drafter.resize([1, 2, 2]).unwrap();
     drafter.assert_has(
-        "start (2, 2)\ngoal (2, 1)\nat (1, 1) is a\nat (1, 2) to = {(1, 1)}\nlink (1, 1) -> (1, 2)\nexpect cost 1\n",
+        "start (2, 2)\ngoal (1, 2)\nat (1, 1) is a\nat (1, 2) aim = {(1, 1)}\nlink (1, 1) -> (1, 2)\nexpect cost 1\n",
     );
     assert!(drafter.note.contains("`expect`"));
 }

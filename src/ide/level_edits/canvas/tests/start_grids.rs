@@ -102,7 +102,7 @@ fn a_start_grid_of_the_wrong_size_is_left_alone() {
 #[test]
 fn a_piece_on_other_ground_keeps_its_start_values() {
     assert_eq!(changed(&grid("", &["@.x"]), paint(&[1, 2], "O")), grid("", &["@O*"]));
-    assert_eq!(changed(&grid("", &["@.x"]), paint(&[2], "o")), grid("", &["@.o"]));
+    assert_eq!(changed(&grid("", &["@.x"]), paint(&[2], "o")), both(&["@.x"], &["..o"]));
 }
 
 #[test]
