@@ -117,7 +117,7 @@ pub fn canvas(project: &Ts<Project>, level: usize, wants_goal: bool) -> Reply<Ca
         .map(|&symbol| swatches.choice(&ToolChoice::of_symbol(symbol)));
     let drawn = drawn.collect();
     let is_paintable = is_paintable_like(topology.lattice, &seen, &seen);
-    let field = |number: canvas::LevelNumber| NumberField {
+    let field = |number: canvas::AdjustableNumber| NumberField {
         name: number.name.into(),
         values: number.values,
         is_list: number.is_list,

@@ -4,7 +4,7 @@ use super::change::{DrawingChange, check_size};
 use super::edges::with_rim;
 use super::overlay::flattened;
 use super::paint::{BrushStroke, painted, put};
-use super::sheet::{Hindrance, LevelSheet};
+use super::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::rewrite::with_goal;
 use crate::language::check::{Draft, Files};
 use crate::language::model::{Drawing, Sides, Symbol, Topology};
@@ -121,7 +121,7 @@ impl GoalDrawing {
         &self,
         sheet: &mut LevelSheet,
         files: &mut dyn Files,
-    ) -> Result<(), Hindrance> {
+    ) -> Result<(), EditObstacle> {
         let mut written = with_goal(&sheet.revision, &self.drawing, self.is_pattern, files);
         if written.is_none() {
             // Between posts, any cell may be blank.

@@ -6,11 +6,13 @@
 
 mod brushes;
 mod change;
+mod coordinates;
 mod edges;
 mod goal;
 mod lines;
 mod overlay;
 mod paint;
+mod places;
 mod redraw;
 mod redrawing;
 mod sample;
@@ -26,7 +28,7 @@ mod toolbox;
 pub use brushes::brushes;
 pub use change::{DrawingChange, MOST_CELLS};
 pub use goal::GoalDrawing;
-pub use lines::{LevelNumber, level_numbers};
+pub use lines::{AdjustableNumber, level_numbers};
 pub use overlay::flattened;
 pub use redrawing::Redrawn;
 pub use sample::sample;

@@ -5,7 +5,7 @@ use super::edges::with_rim;
 use super::goal::GoalDrawing;
 use super::lines::{LostCells, drop_unowed, evacuate, pay_owed, renumber};
 use super::redrawing::Redrawing;
-use super::sheet::{Hindrance, LevelSheet};
+use super::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::rewrite::{GridLayers, with_drawings};
 use crate::language::check::{Draft, Files};
 use crate::language::model::{Drawing, Pattern, Symbol};
@@ -44,7 +44,7 @@ fn write_pictures(
     sheet: &mut LevelSheet,
     change: &DrawingChange,
     files: &mut dyn Files,
-) -> Result<(), Hindrance> {
+) -> Result<(), EditObstacle> {
     let draft = sheet.draft();
     let attempts = attempts(draft, change)?;
     let mut written = attempts

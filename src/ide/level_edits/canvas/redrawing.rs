@@ -2,7 +2,7 @@
 //! them all.
 
 use super::lines::unshared;
-use super::sheet::{Hindrance, LevelSheet};
+use super::sheet::{EditObstacle, LevelSheet};
 use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
@@ -18,7 +18,8 @@ pub struct Redrawn {
 }
 
 /// One step of a change. It gathers its edits in the sheet.
-pub type RedrawingStep<'s> = &'s dyn Fn(&mut LevelSheet, &mut dyn Files) -> Result<(), Hindrance>;
+pub type RedrawingStep<'s> =
+    &'s dyn Fn(&mut LevelSheet, &mut dyn Files) -> Result<(), EditObstacle>;
 
 /// A change that is under way.
 pub struct Redrawing<'d> {
@@ -53,9 +54,9 @@ impl<'d> Redrawing<'d> {
                     self.notes.append(&mut sheet.notes);
                     return Ok(());
                 }
-                Err(Hindrance::Refused(sentence)) => return Err(sentence),
+                Err(EditObstacle::Refused(sentence)) => return Err(sentence),
                 // Each round leaves fewer shared lines, so the loop ends.
-                Err(Hindrance::Shared(line)) => {
+                Err(EditObstacle::Shared(line)) => {
                     let own = unshared(document, line, self.files)?;
                     self.latest = Some(own);
                     self.notes

@@ -1,7 +1,7 @@
 //! One level as a tool sees it: the lines that hold in it, the cells that they name, and how each
 //! may be changed with no harm to other levels.
 
-use super::lines::WrittenPlaces;
+use super::places::WrittenPlaces;
 use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
 use crate::ide::edit::Edit;
@@ -11,20 +11,20 @@ use crate::language::model::{Board, Cell, Owner, Scalar};
 use crate::language::syntax::ast::{Decl, DeclKind, Expr};
 
 /// Why a change cannot be made as the text stands.
-pub enum Hindrance {
+pub enum EditObstacle {
     /// A sentence for the user.
     Refused(String),
     /// Other levels share the line at this place, and no line of this one can override it.
     Shared(Span),
 }
 
-impl From<String> for Hindrance {
+impl From<String> for EditObstacle {
     fn from(sentence: String) -> Self {
         Self::Refused(sentence)
     }
 }
 
-impl From<&str> for Hindrance {
+impl From<&str> for EditObstacle {
     fn from(sentence: &str) -> Self {
         Self::Refused(sentence.into())
     }
@@ -96,17 +96,17 @@ impl<'d> LevelSheet<'d> {
     }
 
     /// Makes sure that a line may be changed where it stands.
-    pub(super) fn claim(&self, decl: &Decl) -> Result<(), Hindrance> {
+    pub(super) fn claim(&self, decl: &Decl) -> Result<(), EditObstacle> {
         let document = self.revision.document;
         let serves_one_level = decl.span.file == document.root && document.levels().len() == 1;
         if self.revision.owns(decl.span) || serves_one_level {
             return Ok(());
         }
-        Err(Hindrance::Shared(decl.span))
+        Err(EditObstacle::Shared(decl.span))
     }
 
     /// Makes some edits of one declaration. A shared one is left as it is if a copy can override it.
-    pub(super) fn amend(&mut self, decl: &Decl, edits: Vec<Edit>) -> Result<(), Hindrance> {
+    pub(super) fn amend(&mut self, decl: &Decl, edits: Vec<Edit>) -> Result<(), EditObstacle> {
         if edits.iter().all(|edit| self.text(edit.span) == edit.text) {
             return Ok(());
         }

@@ -9,7 +9,7 @@ import {
 import type { Point } from "../../../../src/present/render/html/player/types.js";
 import type { Brush, Canvas } from "../../engine/protocol.js";
 import { part, svg } from "../../page/dom.js";
-import { arrowBetween, pictureOf } from "./icons.js";
+import { type Side, type Touch, bearingOf, easelMarkup, marksOf, wetMarkup } from "./markup.js";
 import type { Grip, Hand } from "./palette.js";
 
 /** The cells that a tool has touched, in order. For thin walls, `sides` has a letter for each. */
@@ -17,14 +17,6 @@ export interface Stroke {
   hand: Hand;
   cells: number[];
   sides: string;
-}
-
-type Side = "N" | "E" | "S" | "W";
-
-/** A cell, by its number, and the side of it that was nearest to the pointer. */
-interface Touch {
-  cell: number;
-  side: Side;
 }
 
 const KEY_SIDES: Record<string, Side | undefined> = {
@@ -56,14 +48,6 @@ const DEGREES_TO_DOUBLE = 20;
 /** Room round the board, so that its outer walls can be drawn on from both sides. */
 const MARGIN = 14;
 
-/**
- * A cell that draws nothing shows by its outline. On a board with more cells than this, that would
- * be too faint to repay its cost.
- */
-const MOST_OUTLINED = 2500;
-
-const bearingOf = (side: Side): number => 90 * "NESW".indexOf(side);
-
 /** The side of a cell that is nearest to a point, which is given from the cell's middle. */
 function sideOf([x, y]: Point): Side {
   if (Math.abs(x) > Math.abs(y)) return x > 0 ? "E" : "W";
@@ -76,34 +60,6 @@ function meansWall([x, y]: Point, width: number, how: "press" | "drag"): boolean
   const out = Math.max(Math.abs(x), Math.abs(y)) / width;
   if (along > CORNER_REACH[how]) return false;
   return how === "press" || out >= EDGE_REACH;
-}
-
-/** The level's picture over its cells' outlines, with layers for marks, wet paint and the cursor. */
-function easelMarkup({ cells, outline, picture, drawn }: Canvas): string {
-  const swatches = drawn.map(({ swatch }, number) => `<g id="swatch${number}">${swatch}</g>`);
-  const outlined = cells.length > MOST_OUTLINED ? [] : cells;
-  const places = outlined.map((at) => (at ? `<use href="#place" x="${at[0]}" y="${at[1]}"/>` : ""));
-  return [
-    `<defs><path id="place" d="${outline}"/></defs>`,
-    `<g class="places">${places.join("")}</g>`,
-    picture.markup,
-    // These come after the picture, so that its own sprites are found first.
-    `<defs>${swatches.join("")}<g id="in-hand"></g></defs>`,
-    '<g class="marks"></g><g class="wet"></g><use class="cursor" href="#place"/>',
-  ].join("");
-}
-
-/** What a brush's lines say of cells, where the picture does not show it. */
-function marksOf(brush: Brush, { cells }: Canvas): string {
-  const icon = pictureOf(brush, brush.choices[0]);
-  const marks = brush.marks.map(([cell, to]) => {
-    const from = cells[cell];
-    const target = cells[to ?? cell];
-    if (!from || !target) return "";
-    if (to !== null) return arrowBetween(from, target, brush.colour);
-    return `<g transform="translate(${from}) scale(.8)">${icon}</g>`;
-  });
-  return marks.join("");
 }
 
 export class Easel {
@@ -229,26 +185,7 @@ export class Easel {
   /** Shows the stroke until the engine has drawn the level again. */
   #showWet(): void {
     if (!this.#grip || !this.#canvas || this.#touched.length === 0) return;
-    const { gesture, colour } = this.#grip.brush;
-    const { cells, cell: width } = this.#canvas;
-    const points = this.#touched.map(({ cell }): Point => cells[cell] ?? [0, 0]);
-    const placed = (href: string, [x, y]: Point): string =>
-      `<use href="${href}" x="${x}" y="${y}"/>`;
-    let markup: string[];
-    if (gesture === "cells") {
-      markup = points.map((at) => placed("#in-hand", at));
-    } else if (gesture === "edges") {
-      const northWall = `M${-width / 2} ${-width / 2}h${width}`;
-      markup = this.#touched.map(
-        ({ side }, index) =>
-          `<path class="wall" d="${northWall}" transform="translate(${points[index]}) rotate(${bearingOf(side)})"/>`,
-      );
-    } else {
-      const ends = gesture === "pair" ? [points[0], ...points.slice(1).slice(-1)] : points;
-      markup = ends.slice(1).map((to, index) => arrowBetween(ends[index], to, colour));
-      markup.push(`<g class="origin">${placed("#place", points[0])}</g>`);
-    }
-    part(".wet", this.root).innerHTML = markup.join("");
+    part(".wet", this.root).innerHTML = wetMarkup(this.#touched, this.#grip.brush, this.#canvas);
   }
 
   /** Hands the stroke over, unless it is a tap that waits for more. A second tap takes that back. */

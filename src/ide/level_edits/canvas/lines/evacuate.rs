@@ -1,11 +1,11 @@
 //! Clears a level's lines of the cells that are about to go. A start or a goal moves to the nearest
 //! cell that stays. What is said only of a lost cell goes with it.
 
-use super::coordinates::{Coordinate, Coordinates};
 use super::links;
 use crate::base::diagnostic::Span;
 use crate::ide::edit::Edit;
-use crate::ide::level_edits::canvas::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::canvas::coordinates::{Coordinate, Coordinates};
+use crate::ide::level_edits::canvas::sheet::{EditObstacle, LevelSheet};
 use crate::language::check::Draft;
 use crate::language::model::{Cell, Drawing, Owner, Symbol, Topology, number_in};
 use crate::language::syntax::ast::{Collection, Decl, DeclKind, Expr, ExprKind, PropKind};
@@ -56,7 +56,7 @@ impl LostCells {
     }
 }
 
-pub fn evacuate(sheet: &mut LevelSheet, lost: &LostCells) -> Result<(), Hindrance> {
+pub fn evacuate(sheet: &mut LevelSheet, lost: &LostCells) -> Result<(), EditObstacle> {
     let mut evacuation = Evacuation { lost, taken: Vec::new() };
     for decl in &sheet.decls {
         if matches!(decl.kind, DeclKind::Start(_) | DeclKind::Goal(_)) {
@@ -87,7 +87,7 @@ impl Evacuation<'_> {
         sheet: &mut LevelSheet,
         decl: &Decl,
         places: &[Coordinates],
-    ) -> Result<(), Hindrance> {
+    ) -> Result<(), EditObstacle> {
         let is_lost = |span: Span| places.iter().any(|place| span.contains(place.span));
         let is_member = matches!(sheet.owner_of(decl), Some(Owner::Group(_)));
         let goes_whole = match &decl.kind {

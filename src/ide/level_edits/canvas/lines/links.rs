@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::Span;
 use crate::ide::level_edits::canvas::series::is_other;
-use crate::ide::level_edits::canvas::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::canvas::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::canvas::tool::{BoardMark, Tool, ToolChoice, Toolset};
 use crate::ide::level_edits::rewrite::Section;
 use crate::language::model::{Cell, Colour, Look, Scalar, Subject, number_in};
@@ -135,7 +135,7 @@ pub fn toggle(
     goes_back: bool,
     from: Cell,
     to: Cell,
-) -> Result<(), Hindrance> {
+) -> Result<(), EditObstacle> {
     if from == to {
         return Err("A link needs two cells.".into());
     }
@@ -196,7 +196,7 @@ pub fn remove(
     sheet: &mut LevelSheet,
     decl: &Decl,
     is_to_go: &dyn Fn(&ChainArrow) -> bool,
-) -> Result<(), Hindrance> {
+) -> Result<(), EditObstacle> {
     let mut pieces: Vec<Span> = Vec::new();
     let mut is_changed = false;
     for arrow in chains_of(decl).iter().flat_map(arrows_of) {

@@ -2,13 +2,11 @@
 //! changes.
 
 mod attributes;
-mod coordinates;
 mod evacuate;
 mod links;
 mod numbers;
 mod owed;
 mod place;
-mod places;
 mod properties;
 mod renumber;
 mod sharing;
@@ -16,14 +14,13 @@ mod start;
 mod turns;
 
 pub use evacuate::{LostCells, evacuate};
-pub use numbers::{LevelNumber, level_numbers, set_number};
+pub use numbers::{AdjustableNumber, level_numbers, set_number};
 pub use owed::{drop_unowed, pay_owed};
-pub use places::WrittenPlaces;
 
 pub use renumber::renumber;
 pub use sharing::unshared;
 
-use super::sheet::{Hindrance, LevelSheet};
+use super::sheet::{EditObstacle, LevelSheet};
 use super::tool::{Tool, Toolset};
 use crate::language::model::Cell;
 
@@ -38,7 +35,7 @@ pub fn toolsets(sheet: &LevelSheet) -> Vec<Toolset> {
 }
 
 /// Uses one of those tools on the cells that a stroke has touched, of which there is at least one.
-pub fn apply(sheet: &mut LevelSheet, tool: &Tool, cells: &[Cell]) -> Result<(), Hindrance> {
+pub fn apply(sheet: &mut LevelSheet, tool: &Tool, cells: &[Cell]) -> Result<(), EditObstacle> {
     let first = cells[0];
     let last = cells[cells.len() - 1];
     match tool {

@@ -1,7 +1,7 @@
 //! The numbers in which levels differ, such as `def discs = 5` or `var top = 2`.
 
 use crate::ide::edit::Edit;
-use crate::ide::level_edits::canvas::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::canvas::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::rewrite::Section;
 use crate::language::syntax::ast::{Decl, DeclKind, Expr};
 
@@ -11,7 +11,7 @@ const MOST_IN_A_LIST: usize = 16;
 const MOST_NUMBERS: usize = 12;
 
 /// A `def` or a variable's start that is written as a number, or as a list of them.
-pub struct LevelNumber<'d> {
+pub struct AdjustableNumber<'d> {
     pub name: &'d str,
     pub values: Vec<i32>,
     pub is_list: bool,
@@ -31,7 +31,7 @@ fn line_of<'d>(sheet: &LevelSheet<'d>, name: &str) -> Option<&'d Decl> {
     decls.find(|decl| named_value(decl).is_some_and(|(own, _)| own == name))
 }
 
-fn number<'d>(sheet: &LevelSheet<'d>, decl: &'d Decl) -> Option<LevelNumber<'d>> {
+fn number<'d>(sheet: &LevelSheet<'d>, decl: &'d Decl) -> Option<AdjustableNumber<'d>> {
     let (name, value) = named_value(decl)?;
     let text = sheet.text(value.span);
     let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
@@ -39,14 +39,14 @@ fn number<'d>(sheet: &LevelSheet<'d>, decl: &'d Decl) -> Option<LevelNumber<'d>>
     for part in list.unwrap_or(text).splitn(MOST_IN_A_LIST, ',') {
         values.push(part.trim().parse().ok()?);
     }
-    Some(LevelNumber { name, values, is_list: list.is_some() })
+    Some(AdjustableNumber { name, values, is_list: list.is_some() })
 }
 
 /// Each such `def`, and each variable that some level gives a start of its own. Without a board,
 /// the variables are the level.
-pub fn level_numbers<'d>(sheet: &LevelSheet<'d>) -> Vec<LevelNumber<'d>> {
+pub fn level_numbers<'d>(sheet: &LevelSheet<'d>) -> Vec<AdjustableNumber<'d>> {
     let is_boardless = sheet.draft().drawing.area() == 0;
-    let mut numbers: Vec<LevelNumber> = Vec::new();
+    let mut numbers: Vec<AdjustableNumber> = Vec::new();
     for decl in sheet.precedents() {
         let Some((name, _)) = named_value(decl) else { continue };
         let is_declaration = matches!(decl.kind, DeclKind::Var { domain: Some(_), .. });
@@ -58,7 +58,7 @@ pub fn level_numbers<'d>(sheet: &LevelSheet<'d>) -> Vec<LevelNumber<'d>> {
     numbers
 }
 
-pub fn set_number(sheet: &mut LevelSheet, name: &str, values: &[i32]) -> Result<(), Hindrance> {
+pub fn set_number(sheet: &mut LevelSheet, name: &str, values: &[i32]) -> Result<(), EditObstacle> {
     let line = line_of(sheet, name);
     let (decl, old) = line
         .and_then(|decl| Some((decl, number(sheet, decl)?)))

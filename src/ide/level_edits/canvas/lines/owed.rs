@@ -2,7 +2,7 @@
 
 use super::attributes::cell_attributes;
 use super::properties::{add_line, assign, is_attribute};
-use crate::ide::level_edits::canvas::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::canvas::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::rewrite::CellChange;
 use crate::language::model::{Drawing, number_in};
 
@@ -43,7 +43,7 @@ pub fn pay_owed(sheet: &mut LevelSheet) {
 
 /// Takes from the cells that are painted over the attributes which only their old tiles had.
 /// `ground` is the drawing after the stroke.
-pub fn drop_unowed(sheet: &mut LevelSheet, ground: &Drawing) -> Result<(), Hindrance> {
+pub fn drop_unowed(sheet: &mut LevelSheet, ground: &Drawing) -> Result<(), EditObstacle> {
     let draft = sheet.draft();
     let blueprint = &draft.blueprint;
     let mut names = Vec::new();

@@ -1,8 +1,8 @@
 //! Moves a cell that the goal names, or a `def` or a variable that stands for a place.
 
-use super::coordinates::Coordinates;
 use crate::ide::edit::Edit;
-use crate::ide::level_edits::canvas::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::canvas::coordinates::Coordinates;
+use crate::ide::level_edits::canvas::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::canvas::tool::{BoardMark, Tool, ToolChoice, Toolset};
 use crate::ide::level_edits::rewrite::Section;
 use crate::language::check::replaces;
@@ -83,7 +83,7 @@ pub fn place(
     name: &str,
     number: usize,
     cell: Cell,
-) -> Result<(), Hindrance> {
+) -> Result<(), EditObstacle> {
     let lines = place_lines(sheet);
     let Some(line) = lines.iter().find(|line| line.name == name) else {
         sheet.revision.add_line(Section::Setup, format!("{GOAL} {cell}"));

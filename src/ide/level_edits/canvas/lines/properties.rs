@@ -2,7 +2,7 @@
 
 use super::attributes::cell_attributes;
 use super::sharing::is_same_property;
-use crate::ide::level_edits::canvas::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::canvas::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::canvas::tool::{BoardMark, PointerKind, Tool, ToolChoice, Toolset};
 use crate::ide::level_edits::rewrite::{CellChange, Section, reassign};
 use crate::language::check::compact;
@@ -129,7 +129,7 @@ fn members(sheet: &LevelSheet, cell: Cell, name: &str) -> Vec<Scalar> {
 }
 
 /// Gives some cells a property or, if the first has it, takes it from them all.
-pub fn toggle(sheet: &mut LevelSheet, property: &str, cells: &[Cell]) -> Result<(), Hindrance> {
+pub fn toggle(sheet: &mut LevelSheet, property: &str, cells: &[Cell]) -> Result<(), EditObstacle> {
     let sources = &sheet.revision.document.sources;
     let wanted = compact(property);
     let is_it = |prop: &Prop| compact(sources.text(prop.span)) == wanted;
@@ -179,7 +179,7 @@ pub fn point(
     kind: PointerKind,
     from: Cell,
     to: Cell,
-) -> Result<(), Hindrance> {
+) -> Result<(), EditObstacle> {
     let lattice = sheet.draft().blueprint.lattice();
     let offset = to - from;
     let rough = Cell::new(offset.row.signum(), offset.col.signum()).on_floor(offset.floor.signum());
@@ -213,7 +213,7 @@ pub fn assign(
     sheet: &mut LevelSheet,
     is_meant: &dyn Fn(&Prop) -> bool,
     changes: Vec<CellChange>,
-) -> Result<(), Hindrance> {
+) -> Result<(), EditObstacle> {
     // A line of the level can give a cell another value, but cannot take one away.
     let loses = |cell| {
         changes
@@ -225,7 +225,7 @@ pub fn assign(
             && props.iter().any(is_meant)
             && cells.iter().any(|cell| loses(sheet.cell_of(cell)))
         {
-            return Err(Hindrance::Shared(decl.span));
+            return Err(EditObstacle::Shared(decl.span));
         }
     }
     let mut revision = sheet.revision.clone();

@@ -2,15 +2,15 @@
 //! other coordinates. A hex board counts from its first cells, and a wall round a board moves as it
 //! grows.
 
-use super::coordinates::{Coordinate, Coordinates};
 use crate::ide::edit::Edit;
-use crate::ide::level_edits::canvas::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::canvas::coordinates::{Coordinate, Coordinates};
+use crate::ide::level_edits::canvas::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::rewrite::Revision;
 use crate::language::syntax::ast::{Decl, DeclKind};
 use crate::tools::redrawing::{CellRenumbering, LineShift};
 
 /// Adds edits for all the coordinates that the level's lines name.
-pub fn renumber(sheet: &mut LevelSheet, renumbering: CellRenumbering) -> Result<(), Hindrance> {
+pub fn renumber(sheet: &mut LevelSheet, renumbering: CellRenumbering) -> Result<(), EditObstacle> {
     if renumbering.rows == LineShift::None && renumbering.cols == LineShift::None {
         return Ok(());
     }

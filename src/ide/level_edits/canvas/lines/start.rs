@@ -1,7 +1,7 @@
 //! Places pieces by `start` lines, and turns them.
 
 use crate::ide::edit::Edit;
-use crate::ide::level_edits::canvas::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::canvas::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::canvas::tool::{BoardMark, Tool, ToolChoice, Toolset};
 use crate::ide::level_edits::rewrite::Section;
 use crate::language::model::{Cell, Dir, Owner, Scalar};
@@ -44,7 +44,7 @@ pub fn place(
     owner: Owner,
     leaves: bool,
     cell: Cell,
-) -> Result<(), Hindrance> {
+) -> Result<(), EditObstacle> {
     if sheet.survey.board.is_wall(cell) {
         return Err("Nothing can start in a wall.".into());
     }

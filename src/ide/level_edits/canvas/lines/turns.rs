@@ -1,6 +1,6 @@
 //! Draws turn lists: a path through some cells gives each the arrow that lets a piece follow it.
 
-use crate::ide::level_edits::canvas::sheet::{Hindrance, LevelSheet};
+use crate::ide::level_edits::canvas::sheet::{EditObstacle, LevelSheet};
 use crate::ide::level_edits::canvas::tool::{Tool, Toolset};
 use crate::ide::level_edits::rewrite::{CellChange, Section, reassign};
 use crate::language::model::{Cell, Dir, Topology, Turn, TurnList};
@@ -47,7 +47,7 @@ fn bend(topology: Topology, cells: &[Cell]) -> Option<PathBend> {
 }
 
 /// Allows every turn along a path or, if all are allowed, forbids them.
-pub fn toggle(sheet: &mut LevelSheet, path: &[Cell]) -> Result<(), Hindrance> {
+pub fn toggle(sheet: &mut LevelSheet, path: &[Cell]) -> Result<(), EditObstacle> {
     let board = &sheet.survey.board;
     let bends: Vec<PathBend> = path
         .windows(3)
