@@ -138,13 +138,21 @@ fn decls_in_force<'d>(revision: &Revision<'d>) -> Vec<&'d Decl> {
         if matches!(decl.kind, DeclKind::Start(_)) {
             return owner_of(revision, decl).is_none();
         }
-        let is_replaced_by = |inner: &[Decl]| inner.iter().any(|inner| replaces(inner, decl));
+        let is_replaced_by = |inner: &[Decl]| inner.iter().any(|inner| overrides(inner, decl));
         let is_in_used_file = decl.span.file != revision.document.root;
         is_replaced_by(own) || is_in_used_file && is_replaced_by(revision.program.decls())
     };
     // An `expect` that levels share is about all their boards, so it follows none of them.
     let is_kept = |decl: &&Decl| !matches!(decl.kind, DeclKind::Expect(_)) && !is_replaced(decl);
     own.iter().chain(revision.shared_decls().filter(is_kept)).collect()
+}
+
+/// A start value further in leaves nothing of a variable's line that a tool would change.
+fn overrides(inner: &Decl, outer: &Decl) -> bool {
+    match (&inner.kind, &outer.kind) {
+        (DeclKind::Var { name, .. }, DeclKind::Var { name: other, .. }) => name.text == other.text,
+        _ => replaces(inner, outer),
+    }
 }
 
 fn owner_of(revision: &Revision, decl: &Decl) -> Option<Owner> {

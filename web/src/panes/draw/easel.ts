@@ -188,7 +188,7 @@ export class Easel {
     part(".wet", this.root).innerHTML = wetMarkup(this.#touched, this.#grip.brush, this.#canvas);
   }
 
-  /** Hands the stroke over, unless it is a tap that waits for more. A second tap takes that back. */
+  /** Hands the stroke over, unless it is a tap that waits for more. Another there ends it. */
   #finishStroke(): void {
     this.#pointer = undefined;
     const touched = this.#touched;

@@ -19,7 +19,7 @@ const MOST_OUTLINED = 2500;
 
 export const bearingOf = (side: Side): number => 90 * "NESW".indexOf(side);
 
-/** The level's picture over its cells' outlines, with layers for marks, wet paint and the cursor. */
+/** The level's picture over its cells' outlines, and layers for marks, paint and the cursor. */
 export function easelMarkup({ cells, outline, picture, drawn }: Canvas): string {
   const swatches = drawn.map(({ swatch }, number) => `<g id="swatch${number}">${swatch}</g>`);
   const outlined = cells.length > MOST_OUTLINED ? [] : cells;

@@ -170,6 +170,15 @@ fn lines_that_add_up_are_copied_to_each_level_before_one_changes_them() {
 }
 
 #[test]
+fn a_variable_that_holds_a_cell_moves_once() {
+    let shared = "grid 3 x 3 of '.'\nstart (1, 1)\nvar den: cell = (3, 3)\ngoal p == den\n";
+    let mut drafter = walker(&format!("{shared}level \"a\" {{\n    var den = (1, 3)\n}}\n"), 0);
+    drafter.drag("den", &[(3, 1)]);
+    drafter.resize([1, 2, 3]).unwrap();
+    drafter.assert_has("of '.'\n    var den = (2, 1)\n}");
+}
+
+#[test]
 fn a_number_is_set_for_one_level() {
     let mut jugs = first_level_of("jugs");
     jugs.set_number("size", &[8, 5, 3]);
