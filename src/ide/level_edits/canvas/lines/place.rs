@@ -91,7 +91,12 @@ pub fn place(
     };
     let Some(set) = line.set else {
         let edit = Edit { span: line.places[number].span, text: cell.to_string() };
-        return sheet.amend(line.decl, vec![edit]);
+        if is_in_force(sheet, line.decl) {
+            return sheet.amend(line.decl, vec![edit]);
+        }
+        // Another level's line is copied even if it names this very cell.
+        sheet.revision.add_override(line.decl, vec![edit]);
+        return Ok(());
     };
     let others = line.places.iter().filter(|place| cell_at(sheet, place) != cell);
     let mut members: Vec<String> = others.map(|place| sheet.text(place.span).into()).collect();
@@ -105,6 +110,10 @@ pub fn place(
         line.decl,
         vec![Edit { span: set.span, text: format!("{{{}}}", members.join(", ")) }],
     )
+}
+
+fn is_in_force(sheet: &LevelSheet, line: &Decl) -> bool {
+    sheet.decls.iter().any(|decl| decl.span == line.span)
 }
 
 /// The cell at a place. One that cannot be worked out is off the board.
@@ -126,8 +135,7 @@ impl PlaceLine<'_> {
         let draft = sheet.draft();
         let is_pictured = draft.error.is_none()
             && matches!(&self.decl.kind, DeclKind::Goal(goal) if goal.span == self.places[0].span);
-        let is_in_force = sheet.decls.iter().any(|decl| decl.span == self.decl.span);
-        if is_in_force && !is_pictured {
+        if is_in_force(sheet, self.decl) && !is_pictured {
             let cells = self.places.iter().map(|place| cell_at(sheet, place));
             let cells = cells.filter_map(|cell| draft.topology().index(cell));
             toolset.marks.extend(cells.map(|cell| BoardMark { cell, to: None }));

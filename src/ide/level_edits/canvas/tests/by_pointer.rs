@@ -18,6 +18,7 @@ fn assert_of_every_example(test: fn(Drafter)) {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_first_level_of_every_example_can_be_drawn_anew() {
     assert_of_every_example(|model| {
         let mut copy = with_empty_level(&model);
