@@ -190,10 +190,12 @@ impl ThingSorter<'_> {
             None => "floor".into(),
         };
         let cycles = symbols.len() > 1;
-        let hint = match series::is_joined(blueprint, first) {
-            _ if cycles => hint,
-            true => "Drag over all its cells. Start on it to extend it.",
-            false => "",
+        let hint = if cycles {
+            hint
+        } else if series::is_joined(blueprint, first) {
+            "Drag over all its cells. Start on it to extend it."
+        } else {
+            ""
         };
         let choices = symbols.iter().take(MOST_NAMED).copied().map(ToolChoice::of_symbol);
         Toolset { cycles, ..Toolset::new(&name, hint, choices.collect()) }

@@ -201,9 +201,10 @@ pub fn point(
         _ => String::new(),
     };
     let value = members.iter().map(written).collect::<Vec<_>>().join(", ");
-    let property = match kind.is_set {
-        true => Some(format!("{name} = {{{value}}}")),
-        false => (!had).then(|| format!("{name} = {value}")),
+    let property = if kind.is_set {
+        Some(format!("{name} = {{{value}}}"))
+    } else {
+        (!had).then(|| format!("{name} = {value}"))
     };
     assign(sheet, &|prop| is_attribute(prop, name), vec![CellChange { cell: from, property }])
 }
