@@ -7,7 +7,7 @@ import { gfmHeadingId } from "marked-gfm-heading-id";
 import { writeAsset } from "./assets.js";
 import { coloured, escaped } from "./colouring.js";
 
-/** @typedef {{ name: string, title: string, path: string }} Page Its path is from the repository's root. */
+/** @typedef {{ name: string, title: string, path: string }} Page `path` is from the root. */
 
 const FRONT_PAGE = "docs/first-game.md";
 /** Whoever needs these has the source, so the site saves their bytes. */
