@@ -27,7 +27,7 @@ pub fn passages<'w>(world: &World, why: &'w DeadEnd, sources: &Sources) -> Vec<P
         let never = format!("`{name}` is never possible");
         match refusal {
             Some(refusal) => {
-                passages.extend(refused(&format!("{never}."), level, refusal, sources))
+                passages.extend(refused(&format!("{never}."), level, refusal, sources));
             }
             None => {
                 passages
