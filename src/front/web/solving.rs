@@ -152,7 +152,7 @@ impl Report {
                 report.verdict += &format!(", in {}", counted(best.route.steps.len(), "move"));
             }
             Outcome::Unsolvable(Some(why)) => {
-                report.reasons = reasons(world, why, &checked.sources)
+                report.reasons = reasons(world, why, &checked.sources);
             }
             Outcome::Stopped(stopped) => {
                 report.is_short_of_memory = stopped.limit == Limit::Memory;

@@ -79,7 +79,7 @@ impl Variety {
             DegreeOfFreedom::Start(_, owner) => set_membership(&mut self.pieces, owner, is_new),
             DegreeOfFreedom::Goal => self.goal = is_new,
             DegreeOfFreedom::Value(_, variable) => {
-                set_membership(&mut self.variables, variable, is_new)
+                set_membership(&mut self.variables, variable, is_new);
             }
         }
         self.is_chosen = true;
