@@ -1,7 +1,8 @@
 //! Builds thin walls and takes them down, plain ones and those with the mark of an `edge`.
 
 use crate::language::check::Draft;
-use crate::language::model::{Dir, Drawing, Symbol, Topology};
+use crate::language::model::{Dir, Drawing, Pattern, Symbol, Topology, number_in};
+use crate::tools::redrawing::MOST_NAMED;
 
 /// A drawing of any size for such a `board`, as a picture of walls. One that had none gets a rim.
 pub fn with_rim(board: Topology, mut drawing: Drawing) -> Drawing {
@@ -38,4 +39,16 @@ pub fn walled(draft: &Draft, edges: &[(usize, Dir)], mark: Option<Symbol>) -> Dr
         }
     }
     drawing
+}
+
+/// The marks that thin walls can be drawn with, since an `edge` names them.
+pub fn edge_brushes(draft: &Draft) -> Vec<Symbol> {
+    let mut marks = Vec::new();
+    if draft.blueprint.lattice().pattern == Pattern::Square {
+        let drawn = draft.drawing.edge_marks.values().copied();
+        for mark in draft.blueprint.edge_marks().take(MOST_NAMED).chain(drawn) {
+            number_in(&mut marks, mark);
+        }
+    }
+    marks
 }

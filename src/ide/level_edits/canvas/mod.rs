@@ -4,7 +4,6 @@
 //! `toolbox` lists what a level can be drawn with, and `stroke` uses one of those tools: on its
 //! pictures by `redraw`, or on what its `lines` give.
 
-mod brushes;
 mod change;
 mod coordinates;
 mod edges;
@@ -25,7 +24,6 @@ mod things;
 mod tool;
 mod toolbox;
 
-pub use brushes::brushes;
 pub use change::{DrawingChange, MOST_CELLS};
 pub use goal::GoalDrawing;
 pub use lines::{AdjustableNumber, level_numbers};

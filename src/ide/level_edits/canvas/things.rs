@@ -156,7 +156,8 @@ impl ThingSorter<'_> {
             series::is_other(blueprint, first) && (holds(blueprint, first) || is_place);
         let is_group = |owner| matches!(owner, Owner::Group(_));
         let are_members = blueprint.held_by(first).iter().all(|held| is_group(held.owner));
-        if !is_open_ended && !(is_joined && are_members && kind.len() > 1) {
+        let is_fleet = is_joined && are_members && kind.len() > 1;
+        if !is_open_ended && !is_fleet {
             return None;
         }
         let pool = if is_open_ended {

@@ -1,6 +1,6 @@
 //! Lists all that a level can be drawn with.
 
-use super::brushes::edge_brushes;
+use super::edges::edge_brushes;
 use super::goal::{GoalDrawing, WILDCARD};
 use super::paint::is_placed_by_line;
 use super::sheet::LevelSheet;

@@ -3,13 +3,13 @@
 use std::sync::Mutex;
 
 use crate::base::limits::Limits;
-use crate::ide::canvas::brushes;
 use crate::ide::{Document, ImproveRequest, Improver};
 use crate::language::check::NoFiles;
 use crate::language::model::{Owner, VarName};
 use crate::tests::fixtures::plain_aim;
 use crate::tools::generate::{OptionNames, Variety};
 use crate::tools::import::EXAMPLES;
+use crate::tools::redrawing::drawable_symbols;
 
 const RULES: &str = "// Rules.\ntile  '.'\ntile '#' wall\npiece p\nmove go(d: dir) { step p d }\n";
 
@@ -158,7 +158,7 @@ fn every_example_keeps_its_comments_and_its_other_lines() {
         if draft.drawing.area() == 0 {
             continue;
         }
-        let mut symbols: Vec<_> = brushes(draft).iter().map(|brush| brush.symbol).collect();
+        let mut symbols = drawable_symbols(draft);
         symbols.retain(|&symbol| {
             draft.blueprint.held_by(symbol).is_empty()
                 && !symbol.is_gap_in(draft.blueprint.lattice())

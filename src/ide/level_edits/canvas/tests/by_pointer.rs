@@ -103,7 +103,7 @@ fn keys_for(copy: &Drafter, symbol: Symbol) -> Vec<String> {
         match choice.tool {
             Tool::Symbol(own) => offered.push(own),
             Tool::Series(pool) if pool.contains(&symbol) || !blueprint.names(symbol) => {
-                offered.push(symbol)
+                offered.push(symbol);
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! Each change, from the text before to the text after.
 
 use crate::ide::Document;
-use crate::ide::canvas::{DrawingChange, DrawingTarget, brushes, sample};
+use crate::ide::canvas::{DrawingChange, DrawingTarget, sample};
 use crate::language::check::NoFiles;
 use crate::language::model::{Dir, Drawing, Symbol};
 use crate::tools::import::EXAMPLES;
@@ -190,11 +190,6 @@ fn every_example_keeps_its_drawing_through_growing_and_shrinking() {
 fn a_symbol_that_is_not_drawn_has_a_sample_too() {
     let document = Document::of(&format!("{RULES}{}", grid("", &["@.x"])));
     let checked = &document.levels()[0];
-    let words: Vec<String> = brushes(checked.draft.as_ref().unwrap())
-        .into_iter()
-        .map(|brush| brush.words)
-        .collect();
-    assert_eq!(words, ["floor", "floor", "wall", "exit", "p, exit", "p"]);
     let (level, cell) = sample(checked, '#'.into()).unwrap();
     assert!(level.board.is_wall(cell));
 }

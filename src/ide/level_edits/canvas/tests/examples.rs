@@ -2,11 +2,11 @@
 
 use super::changes::redrawn;
 use crate::ide::Document;
-use crate::ide::canvas::{DrawingChange, brushes};
+use crate::ide::canvas::DrawingChange;
 use crate::language::check::Draft;
 use crate::language::model::Symbol;
 use crate::tools::import::EXAMPLES;
-use crate::tools::redrawing::is_paintable;
+use crate::tools::redrawing::{drawable_symbols, is_paintable};
 
 /// The names and documents of those that have a board.
 fn examples() -> impl Iterator<Item = (&'static str, Document)> {
@@ -83,13 +83,13 @@ fn a_stroke_changes_only_its_own_cell_and_the_one_that_a_piece_leaves() {
 
         // Each brush takes another cell, so that together they meet many kinds of ground.
         let mut strokes = 0;
-        for (number, brush) in brushes(before).iter().enumerate().take(12) {
+        for (number, symbol) in drawable_symbols(before).into_iter().enumerate().take(12) {
             let cell = cells[(cells.len() / 2 + 5 * number) % cells.len()];
-            if brush.symbol.is_gap_in(before.blueprint.lattice()) {
+            if symbol.is_gap_in(before.blueprint.lattice()) {
                 continue;
             }
-            if let Ok(after) = changed(&document, DrawingChange::Paint(vec![cell], brush.symbol)) {
-                assert_restrained(&document, &after, cell, &format!("{name}, {}", brush.symbol));
+            if let Ok(after) = changed(&document, DrawingChange::Paint(vec![cell], symbol)) {
+                assert_restrained(&document, &after, cell, &format!("{name}, {symbol}"));
                 strokes += 1;
             }
         }

@@ -3,7 +3,7 @@
 use super::changes::{changed_under, grid, paint};
 use crate::ide::Document;
 use crate::ide::canvas::DrawingChange;
-use crate::ide::canvas::brushes::edge_brushes;
+use crate::ide::canvas::edges::edge_brushes;
 use crate::language::model::{Dir, Symbol};
 
 const RULES: &str = "tile '.'\ntile 'G' wall if shut\ntile '@' holds p\nedge ':', '=' wall if shut\n\
