@@ -6,3 +6,4 @@ pub mod diagnostic;
 pub mod limits;
 pub mod processor;
 pub mod search_thresholds;
+pub mod unicode;

@@ -1,5 +1,5 @@
 // Colours the manual's programs with the engine's own highlighter, as the editor does.
-import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { highlights, initSync } from "../generated/engine.js";
 
 /** These have the colour of plain text, so they need no markup. */
@@ -8,8 +8,7 @@ const PLAIN = new Set(["Variable", "Operator"]);
 /** @type {(text: string) => string} */
 export const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
-const UNPACK = ["--decompress", "--stdout", "generated/engine_bg.wasm.xz"];
-initSync({ module: execFileSync("xz", UNPACK, { maxBuffer: Infinity }) });
+initSync({ module: readFileSync("generated/engine_bg.wasm") });
 
 /**
  * @param {string} text A program, or a part of one.

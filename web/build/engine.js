@@ -1,8 +1,12 @@
 // Compiles the crate's `web` feature to WebAssembly, and writes its bindings to `generated/`.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { sortedByOperand } from "../src/engine/operands.js";
+import { attributesOfColdCode } from "./thrift.js";
 
 const TARGET = "wasm32-unknown-unknown";
+/** From the root of the repository. */
+const BUILT = `target/${TARGET}/web`;
 /** As much as a thread that solves has in the command line. */
 const STACK_BYTES = 8 << 20;
 /** No work may grow past this, so a puzzle cannot take the whole machine. */
@@ -11,7 +15,7 @@ const MOST_BYTES = 2 ** 31;
  * These options of LLVM make the engine as small as `opt-level = "s"` does. That level vectorises
  * no loop, and so makes bit planes three times as slow.
  */
-const THRIFT = ["inline-threshold=25", "inlinehint-threshold=200", "unroll-threshold=0"];
+const THRIFT = ["inlinedefault-threshold=25", "inlinehint-threshold=200", "unroll-threshold=0"];
 
 /**
  * Runs a program at the root of the repository.
@@ -34,18 +38,40 @@ function addTarget() {
   }
 }
 
-/** @returns {void} */
-function compile() {
+/**
+ * @param {string[]} options For the compiler.
+ * @returns {string[]} The arguments of the `cargo` that builds the engine.
+ */
+function buildWith(options) {
   const what = ["--lib", "--crate-type", "cdylib", "--profile", "web"];
   const where = ["--target", TARGET, "--target-dir", "target"];
   const features = ["--no-default-features", "--features", "web"];
-  const forCompiler = [
-    "-Ctarget-feature=+simd128",
-    ...THRIFT.map((option) => `-Cllvm-args=-${option}`),
+  const forCompiler = ["-Ctarget-feature=+simd128", "-Csymbol-mangling-version=v0", ...options];
+  return ["rustc", "--locked", ...what, ...where, ...features, "--", ...forCompiler];
+}
+
+/**
+ * It builds quickly, only to learn the functions' symbols.
+ * @returns {string} The linker's map.
+ */
+function compileRoughly() {
+  const quickly = ["-Copt-level=0", "-Clto=off", "-Ccodegen-units=16"];
+  run("cargo", buildWith([...quickly, `-Clink-arg=--Map=${BUILT}/map`]));
+  return readFileSync(`../${BUILT}/map`, "utf8");
+}
+
+/** @type {(linkMap: string) => void} */
+function compileWithCare(linkMap) {
+  writeFileSync(`../${BUILT}/cold.csv`, attributesOfColdCode(linkMap));
+  const forLlvm = [...THRIFT, `forceattrs-csv-path=${BUILT}/cold.csv`];
+  const args = buildWith([
+    ...forLlvm.map((option) => `-Cllvm-args=-${option}`),
     `-Clink-arg=-zstack-size=${STACK_BYTES}`,
     `-Clink-arg=--max-memory=${MOST_BYTES}`,
-  ];
-  run("cargo", ["rustc", "--locked", ...what, ...where, ...features, "--", ...forCompiler]);
+  ]);
+  console.log("Optimising the engine, which takes some minutes");
+  // LLVM remarks on each function that has been inlined away, so its output shows only on a failure.
+  execFileSync("cargo", args, { cwd: "..", stdio: "pipe", maxBuffer: Infinity });
 }
 
 /**
@@ -67,13 +93,24 @@ function installBindgen() {
 function writeBindings() {
   const how = ["--target", "web", "--omit-default-module-path", "--remove-name-section"];
   const where = ["--out-dir", "web/generated", "--out-name", "engine"];
-  run(installBindgen(), [`target/${TARGET}/web/mazelang.wasm`, ...how, ...where]);
+  run(installBindgen(), [`${BUILT}/mazelang.wasm`, ...how, ...where]);
+}
+
+/**
+ * `src/engine/runtime.ts` undoes this.
+ * @returns {void}
+ */
+function pack() {
+  const input = sortedByOperand(readFileSync("generated/engine_bg.wasm"));
+  const options = ["--check=crc32", "--lzma2=preset=6e,pb=0"];
+  const packed = execFileSync("xz", options, { input, maxBuffer: Infinity });
+  writeFileSync("generated/engine.bin", packed);
 }
 
 /** @returns {void} */
 export function buildEngine() {
   addTarget();
-  compile();
+  compileWithCare(compileRoughly());
   writeBindings();
-  run("xz", ["--force", "--extreme", "--check=crc32", "web/generated/engine_bg.wasm"]);
+  pack();
 }

@@ -60,7 +60,7 @@ export function buildSite() {
   mkdirSync("dist");
   const icon = writeAsset("dist", "icon.svg", readFileSync("src/icon.svg"));
   // Some hosts serve only the endings on a list, which has `.bin` and not `.xz`.
-  const engine = writeAsset("dist", "engine.bin", readFileSync("generated/engine_bg.wasm.xz"));
+  const engine = writeAsset("dist", "engine.bin", readFileSync("generated/engine.bin"));
   const guard = bundled("src/guard.ts", { format: "iife", target: "es2015" });
 
   // A page that is opened as a file can start only a classic worker.

@@ -291,7 +291,7 @@ visit(
   { address: linkTo("play", ENDLESS) },
 );
 
-test("the site is at most 2.25 MB, with each file gzipped", () => {
+test("the site is at most 2 MB, with each file gzipped", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
@@ -299,5 +299,5 @@ test("the site is at most 2.25 MB, with each file gzipped", () => {
     (sum, { parentPath, name }) => sum + gzipSync(readFileSync(`${parentPath}/${name}`)).length,
     0,
   );
-  assert.ok(bytes <= 2_250_000, `${bytes} bytes`);
+  assert.ok(bytes <= 2_000_000, `${bytes} bytes`);
 });

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::base::diagnostic::{closest, counted};
-use crate::language::syntax::composed;
+use crate::base::unicode::composed;
 
 /// When a level is not found, the message names those that there are, up to this many.
 const MOST_LEVELS_NAMED: usize = 6;

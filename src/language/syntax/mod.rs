@@ -32,5 +32,4 @@ pub use format::{INDENT, format};
 pub use loose::effective_tokens;
 pub use mistake::spelt_out;
 pub use parse::{Parsed, parse, parse_condition, parse_lossless, parse_setting};
-pub use read::composed;
 pub use vocabulary::{ItemKind, keywords, usage};

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::base::diagnostic::grouped;
+use crate::base::unicode::composed;
 use crate::language::model::Level;
-use crate::language::syntax::composed;
 use crate::tools::ablation::Ingredient;
 
 /// How many candidates are tried for a level unless the user says otherwise. More find better

@@ -1,6 +1,7 @@
 // What workers are made from. It is loaded once, so the page then needs nothing more from its host.
 import { XzReadableStream } from "xz-decompress";
 import { messageOf } from "../page/dom.js";
+import { restoredModule } from "./operands.js";
 
 export interface Runtime {
   /** The address of a worker's script, in the page's own memory. */
@@ -14,8 +15,8 @@ export interface Runtime {
 const SIMD_PROBE = Uint8Array.of(0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
 
 /**
- * The WebAssembly at `address` is packed with xz: a file host may not compress it, and gzip leaves
- * two fifths more. An error names its cause in whole sentences.
+ * The WebAssembly at `address` is sorted by operand and packed with xz: a file host may not compress
+ * it, and gzip leaves half as much again. An error names its cause in whole sentences.
  */
 export async function loadRuntime(address: string): Promise<Runtime> {
   await checkBrowser();
@@ -55,9 +56,9 @@ async function download(address: string): Promise<Blob> {
   return response.blob().catch(lost);
 }
 
-async function unpack(packed: Blob): Promise<ArrayBuffer> {
+async function unpack(packed: Blob): Promise<BufferSource> {
   try {
-    return await new Response(new XzReadableStream(packed.stream())).arrayBuffer();
+    return restoredModule(await new Response(new XzReadableStream(packed.stream())).arrayBuffer());
   } catch {
     throw new Error("The engine's file is damaged, or the host has sent another in its place.");
   }

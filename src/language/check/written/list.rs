@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::base::diagnostic::Span;
+use crate::base::unicode::composed;
 
 /// One move by its name and arguments, made `count` times in a row.
 pub struct WrittenMove {
@@ -71,11 +70,11 @@ fn move_chars(text: &str) -> impl Iterator<Item = MoveChar> {
 /// A move in the form in which moves are compared: in Unicode's NFC, and without empty brackets or
 /// blanks that do not matter.
 pub fn compact(text: &str) -> String {
-    let mut compact: String = move_chars(text)
+    let essential: String = move_chars(text)
         .filter(|found| found.is_quoted || !found.char.is_whitespace())
         .map(|found| found.char)
-        .nfc()
         .collect();
+    let mut compact = composed(&essential);
     if compact.ends_with("()") {
         compact.truncate(compact.len() - "()".len());
     }

@@ -5,8 +5,8 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
 use foldhash::HashMap;
-use unicode_normalization::UnicodeNormalization;
 
+use crate::base::unicode::composed;
 use crate::language::model::geometry::Lattice;
 
 /// A code point, or the number of a longer text in a process-wide table, so that it is `Copy`.
@@ -34,7 +34,7 @@ impl Symbol {
         if let [byte] = text.as_bytes() {
             return Symbol(u32::from(*byte));
         }
-        let text: String = text.nfc().collect();
+        let text = composed(text);
         let mut chars = text.chars();
         if let Some(only) = chars.next()
             && chars.next().is_none()

@@ -15,4 +15,4 @@ mod recovery;
 mod statement;
 mod variable;
 
-pub use reader::{Reader, composed};
+pub use reader::Reader;

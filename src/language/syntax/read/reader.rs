@@ -7,10 +7,10 @@
 use std::ops::Range;
 
 use pest::iterators::Pair;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::base::diagnostic::text::bytes_in;
 use crate::base::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
+use crate::base::unicode::composed;
 use crate::language::syntax::ast::Word;
 use crate::language::syntax::grammar::Rule;
 use crate::language::syntax::limits::MAX_DEPTH;
@@ -172,11 +172,6 @@ impl<'t> Reader<'t> {
         };
         Word { text, span: self.span_of(&pair) }
     }
-}
-
-/// The text in Unicode's form NFC, in which names and symbols are compared.
-pub fn composed(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
 /// Drops each backslash, and keeps the character after it as it is.

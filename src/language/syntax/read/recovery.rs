@@ -4,9 +4,10 @@
 //! can: these are guesses from indentation, and from whether the file's braces balance.
 
 use super::list::ItemList;
-use super::reader::{Reader, composed};
+use super::reader::Reader;
 use crate::base::diagnostic::text::line_end;
 use crate::base::diagnostic::{Code, Diagnostic, closest};
+use crate::base::unicode::composed;
 use crate::language::syntax::ast::{Broken, DeclKeyword, Word};
 use crate::language::syntax::grammar::Rule;
 use crate::language::syntax::limits::MAX_ITEM_BYTES;

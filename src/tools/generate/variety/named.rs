@@ -5,10 +5,10 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::background::background;
 use super::{Variety, variable_names};
 use crate::base::diagnostic::{closest, either};
+use crate::base::unicode::composed;
 use crate::language::check::{CellRole, Draft};
 use crate::language::model::{Level, Pattern, Symbol};
 use crate::language::syntax::ast::PictureForm;
-use crate::language::syntax::composed;
 use crate::tools::redrawing::{drawable_symbols, holds};
 
 impl Variety {

@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use crate::base::diagnostic::text::bytes_in;
 use crate::base::diagnostic::{Code, Diagnostic, FileId, MAX_ERRORS, Origins, Sources, Span};
+use crate::base::unicode::composed;
 use crate::language::check::{END_OF_FIELD, OtherLevels};
+use crate::language::syntax::MAX_FILE_BYTES;
 use crate::language::syntax::ast::{
     Broken, Decl, DeclKeyword, DeclKind, Grid, Picture, PictureForm, Word,
 };
-use crate::language::syntax::{MAX_FILE_BYTES, composed};
 
 /// The text that a reader writes for the checker, with the place in the published file of each
 /// part.
